@@ -1,0 +1,16 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void sc_describe(sc_error *error, sc_result code, const char *format, ...) {
+    if (!error) {
+        return;
+    }
+    sc_error described = {.code = code};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(described.message, sizeof described.message, format, arguments);
+    va_end(arguments);
+    *error = described;
+}

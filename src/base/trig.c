@@ -1,0 +1,102 @@
+/* Each function reduces its argument, then sums a Taylor series in doubles, far enough that the
+ * error is below a float's last bit. */
+#include "base/trig.h"
+
+#include "base/vec.h"
+
+static const double PI = 3.14159265358979323846;
+static const double LN_2 = 0.69314718055994530942;
+
+/* Sums a polynomial whose highest power comes first. */
+static double polynomial(double x, const double *terms, size_t count) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum = sum * x + terms[i];
+    }
+    return sum;
+}
+
+static float sine_of_turns(double turns) {
+    static const double TERMS[] = {
+        1.0 / 6227020800, -1.0 / 39916800, 1.0 / 362880, -1.0 / 5040, 1.0 / 120, -1.0 / 6, 1};
+    double part = turns - floor(turns + 0.5);
+    if (fabs(part) > 0.25) {
+        part = copysign(0.5, part) - part;
+    }
+    const double x = part * 2 * PI;
+    return (float)(x * polynomial(x * x, TERMS, COUNT_OF(TERMS)));
+}
+
+float sc_sin(float radians) {
+    return sine_of_turns((double)radians / (2 * PI));
+}
+
+float sc_cos(float radians) {
+    return sine_of_turns((double)radians / (2 * PI) + 0.25);
+}
+
+float sc_sin_degrees(float degrees) {
+    return sine_of_turns((double)degrees / 360);
+}
+
+float sc_cos_degrees(float degrees) {
+    return sine_of_turns((double)degrees / 360 + 0.25);
+}
+
+/* For a ratio from 0 to 1. */
+static double arctangent(double ratio) {
+    static const double TERMS[] = {1.0 / 17, -1.0 / 15, 1.0 / 13, -1.0 / 11, 1.0 / 9,
+                                   -1.0 / 7, 1.0 / 5,   -1.0 / 3, 1};
+    static const double TAN_EIGHTH_PI = 0.41421356237309504880;
+    const bool shifted = ratio > TAN_EIGHTH_PI;
+    const double x = shifted ? (ratio - 1) / (ratio + 1) : ratio;
+    return (shifted ? PI / 4 : 0) + x * polynomial(x * x, TERMS, COUNT_OF(TERMS));
+}
+
+static double angle_of(float y, float x) {
+    const double across = fabs((double)x);
+    const double up = fabs((double)y);
+    if (across == 0 && up == 0) {
+        return 0;
+    }
+    double angle = up > across ? PI / 2 - arctangent(across / up) : arctangent(up / across);
+    if (x < 0) {
+        angle = PI - angle;
+    }
+    return y < 0 ? -angle : angle;
+}
+
+float sc_atan2(float y, float x) {
+    return (float)angle_of(y, x);
+}
+
+float sc_exp(float x) {
+    static const double TERMS[] = {1.0 / 40320, 1.0 / 5040, 1.0 / 720, 1.0 / 120, 1.0 / 24,
+                                   1.0 / 6,     1.0 / 2,    1,         1};
+    if (x < -87) {
+        return 0; /* rather than a denormal */
+    }
+    const double power = (double)minf(x, 88);
+    const double doublings = floor(power / LN_2 + 0.5);
+    const double rest = power - doublings * LN_2;
+    return (float)ldexp(polynomial(rest, TERMS, COUNT_OF(TERMS)), (int)doublings);
+}
+
+float sc_wrap_degrees(float degrees) {
+    if (degrees > -180 && degrees <= 180) {
+        return degrees;
+    }
+    return (float)((double)degrees - 360 * ceil((double)degrees / 360 - 0.5));
+}
+
+sc_vec3 sc_yaw_direction(float yaw) {
+    return vec3(sc_sin_degrees(yaw), 0, sc_cos_degrees(yaw));
+}
+
+float sc_direction_yaw(sc_vec3 direction) {
+    return (float)(angle_of(direction.x, direction.z) * (180 / PI));
+}
+
+float sc_slope_degrees(sc_vec3 normal) {
+    return (float)(angle_of(vec_flat_length(normal), normal.y) * (180 / PI));
+}

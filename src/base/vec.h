@@ -1,0 +1,105 @@
+/* Arithmetic on three floats. */
+#ifndef SC_BASE_VEC_H
+#define SC_BASE_VEC_H
+
+#include <math.h>
+
+#include "base/scalar.h"
+#include "sconce.h"
+
+static inline sc_vec3 vec3(float x, float y, float z) {
+    return (sc_vec3){x, y, z};
+}
+
+static inline sc_vec3 vec_add(sc_vec3 a, sc_vec3 b) {
+    return vec3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline sc_vec3 vec_sub(sc_vec3 a, sc_vec3 b) {
+    return vec3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline sc_vec3 vec_scale(sc_vec3 v, float factor) {
+    return vec3(v.x * factor, v.y * factor, v.z * factor);
+}
+
+/* from + direction * amount */
+static inline sc_vec3 vec_along(sc_vec3 from, sc_vec3 direction, float amount) {
+    return vec_add(from, vec_scale(direction, amount));
+}
+
+static inline sc_vec3 vec_lerp(sc_vec3 from, sc_vec3 to, float fraction) {
+    return vec_along(from, vec_sub(to, from), fraction);
+}
+
+static inline sc_vec3 vec_raise(sc_vec3 v, float height) {
+    return vec3(v.x, v.y + height, v.z);
+}
+
+/* The horizontal part. */
+static inline sc_vec3 vec_flat(sc_vec3 v) {
+    return vec3(v.x, 0, v.z);
+}
+
+static inline sc_vec3 vec_min(sc_vec3 a, sc_vec3 b) {
+    return vec3(minf(a.x, b.x), minf(a.y, b.y), minf(a.z, b.z));
+}
+
+static inline sc_vec3 vec_max(sc_vec3 a, sc_vec3 b) {
+    return vec3(maxf(a.x, b.x), maxf(a.y, b.y), maxf(a.z, b.z));
+}
+
+static inline float vec_dot(sc_vec3 a, sc_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline sc_vec3 vec_cross(sc_vec3 a, sc_vec3 b) {
+    return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline float vec_length(sc_vec3 v) {
+    return sqrtf(vec_dot(v, v));
+}
+
+static inline float vec_distance(sc_vec3 a, sc_vec3 b) {
+    return vec_length(vec_sub(a, b));
+}
+
+static inline float vec_flat_length(sc_vec3 v) {
+    return sqrtf(v.x * v.x + v.z * v.z);
+}
+
+static inline float vec_flat_distance(sc_vec3 a, sc_vec3 b) {
+    return vec_flat_length(vec_sub(a, b));
+}
+
+/* Length 1, or zero for a vector too short to have a direction. */
+static inline sc_vec3 vec_unit(sc_vec3 v) {
+    const float length = vec_length(v);
+    return length > 1e-12f ? vec_scale(v, 1 / length) : vec3(0, 0, 0);
+}
+
+static inline bool vec_is_finite(sc_vec3 v) {
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+/* A box along the axes. */
+typedef struct sc_box {
+    sc_vec3 low, high;
+} sc_box;
+
+static inline sc_box box_around(sc_vec3 centre, float reach) {
+    const sc_vec3 half = vec3(reach, reach, reach);
+    return (sc_box){vec_sub(centre, half), vec_add(centre, half)};
+}
+
+static inline sc_box box_join(sc_box a, sc_box b) {
+    return (sc_box){vec_min(a.low, b.low), vec_max(a.high, b.high)};
+}
+
+static inline bool box_overlaps(sc_box a, sc_box b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y &&
+           b.low.y <= a.high.y && a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+#endif

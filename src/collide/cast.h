@@ -1,0 +1,25 @@
+/* The first thing that a ray or a sphere meets. Ties go to the lowest triangle index. */
+#ifndef SC_COLLIDE_CAST_H
+#define SC_COLLIDE_CAST_H
+
+#include "collide/world.h"
+
+typedef struct sc_hit {
+    float fraction; /* of the way from start to end */
+    sc_vec3 point;  /* on the triangle */
+    sc_vec3 normal; /* from the triangle toward the caster */
+    uint32_t triangle;
+    int32_t solid;
+} sc_hit;
+
+/* Each returns whether it hit. On a miss `fraction` is 1 and `solid` is SC_NO_SOLID. */
+bool sc_cast_ray(const sc_space *space, sc_vec3 from, sc_vec3 to, sc_hit *hit);
+
+/* A sphere that starts on or in a triangle is stopped at once if it moves toward it, and is free to
+ * move along it or away. */
+bool sc_cast_sphere(const sc_space *space, sc_vec3 from, sc_vec3 to, float radius, sc_hit *hit);
+
+/* The nearest point within `reach` of a point; `fraction` is its distance over the reach. */
+bool sc_find_nearest(const sc_space *space, sc_vec3 from, float reach, sc_hit *hit);
+
+#endif

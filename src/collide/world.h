@@ -1,0 +1,40 @@
+/* The triangle world. Everything in it is in floats, relative to its origin. */
+#ifndef SC_COLLIDE_WORLD_H
+#define SC_COLLIDE_WORLD_H
+
+#include "base/vec.h"
+
+enum {
+    SC_MOST_TRIANGLES = 2000000,
+    SC_WIDEST_WORLD = 4000,
+    SC_FARTHEST_WORLD = 100000
+};
+
+/* Triangles keep the order in which they were given, solid after solid. One with no area keeps its
+ * index, has a zero normal, and is never found by a query. */
+typedef struct sc_triangle {
+    sc_vec3 a, b, c;
+    sc_vec3 normal;
+} sc_triangle;
+
+uint32_t sc_world_triangle_count(const sc_world *world);
+const sc_triangle *sc_world_triangles(const sc_world *world);
+uint32_t sc_world_solid_count(const sc_world *world);
+int32_t sc_world_solid_of(const sc_world *world, uint32_t triangle);
+uint8_t sc_world_surface(const sc_world *world, uint32_t triangle);
+sc_box sc_world_bounds(const sc_world *world);
+
+sc_vec3 sc_world_local(const sc_world *world, sc_point point);
+sc_point sc_world_point(const sc_world *world, sc_vec3 local);
+
+/* The world as one run finds it: some solids may be switched off, for doors. */
+typedef struct sc_space {
+    const sc_world *world;
+    const uint32_t *solids_off; /* a bit for each solid; NULL if all are on */
+} sc_space;
+
+/* Calls `visit` for each triangle whose bounds touch the box, until it returns false. */
+typedef bool sc_visitor(void *context, uint32_t index, const sc_triangle *triangle);
+void sc_visit_box(const sc_space *space, sc_box box, sc_visitor *visit, void *context);
+
+#endif

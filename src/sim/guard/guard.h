@@ -1,0 +1,124 @@
+/* A guard: it senses, its tree chooses, and the chosen action drives its capsule. */
+#ifndef SC_SIM_GUARD_GUARD_H
+#define SC_SIM_GUARD_GUARD_H
+
+#include "sim/guard/tree.h"
+#include "sim/mover/mover.h"
+
+enum {
+    SC_GUARD_MODES = SC_GUARD_ATTACK + 1,
+    SC_MOST_GUARDS = 256,
+    SC_MOST_CRUMBS = 64
+};
+
+extern const char *const SC_GUARD_MODE_NAMES[SC_GUARD_MODES];
+
+SC_PLAIN_BEGIN
+typedef struct sc_senses {
+    float distance;   /* to the hero */
+    float angle;      /* off its facing, 0 to 180 */
+    float seen_time;  /* seconds */
+    sc_vec3 place;    /* where it last saw or heard the hero */
+    bool sees, heard; /* in this tick */
+    bool remembers;
+    bool by_sight; /* whether `place` was seen, not heard */
+} sc_senses;
+
+typedef struct sc_guard {
+    sc_mover mover;
+    sc_senses senses;
+    sc_guard_mode mode;
+    int32_t swing_ticks; /* 1 on the first tick of a swing; 0 when not swinging */
+    int32_t stun_ticks;  /* left */
+    sc_vec3 crumbs[SC_MOST_CRUMBS];
+    uint32_t crumb_count;
+} sc_guard;
+SC_PLAIN_END
+
+/* A guard as a level describes it. */
+typedef struct sc_guard_plan {
+    const char *name;
+    sc_vec3 post;
+    float yaw;
+    const sc_vec3 *patrol;
+    uint32_t patrol_count;
+    const sc_tree *tree; /* NULL for the default */
+    const sc_setting *settings;
+    uint32_t setting_count;
+} sc_guard_plan;
+
+/* A patrol with its legs solved: a loop, or the post alone. */
+typedef struct sc_route {
+    const sc_vec3 *points;
+    uint32_t count;
+    int32_t unreachable; /* the first patrol point that it cannot get to, or -1 */
+} sc_route;
+
+/* All that never changes about a level's guards: their trees, walk graphs and routes. */
+typedef struct sc_garrison sc_garrison;
+
+/* The world and the plans, with all that they point to, must outlive it. */
+sc_result sc_garrison_create(const sc_world *world, const sc_guard_plan *plans, uint32_t count,
+                             const sc_params *params, sc_garrison **garrison, sc_error *error);
+void sc_garrison_destroy(sc_garrison *garrison);
+const sc_route *sc_garrison_route(const sc_garrison *garrison, uint32_t guard);
+const sc_tree *sc_garrison_tree(const sc_garrison *garrison, uint32_t guard);
+
+/* The parameters in force for one guard: the run's, with its own settings on top. */
+sc_params sc_guard_params_for(const sc_guard_plan *plan, const sc_params *params);
+
+/* One run's scratch memory for all its guards. It never changes an answer. */
+typedef struct sc_guard_scratch sc_guard_scratch;
+sc_guard_scratch *sc_guard_scratch_create(const sc_garrison *garrison);
+void sc_guard_scratch_destroy(sc_guard_scratch *scratch);
+
+/* The hero, as far as a guard can know it. */
+typedef struct sc_quarry {
+    sc_body body;
+    float noise; /* the radius of this tick's noise; 0 for none */
+    bool lit;
+    bool absent; /* dead or teleporting: not to be seen, hit or bumped into */
+} sc_quarry;
+
+/* A hit, for whoever takes it to apply. */
+typedef struct sc_blow {
+    float damage;
+    sc_vec3 push; /* a velocity, held for `push_ticks` */
+    int32_t push_ticks;
+} sc_blow;
+
+typedef struct sc_guard_context {
+    const sc_garrison *garrison;
+    uint32_t index;
+    const sc_params *params; /* this guard's own */
+    const sc_space *space;
+    sc_quarry quarry;
+    const sc_body *guards; /* every guard as the tick began, this one included */
+    uint32_t guard_count;
+    sc_fact_source facts;    /* for the tree's field conditions */
+    void *memory;            /* state: sc_tree_memory_size bytes, aligned to 8 */
+    sc_node_report *reports; /* out: one for each node of its tree */
+    sc_guard_scratch *scratch;
+    sc_log *log;
+} sc_guard_context;
+
+void sc_guard_start(sc_guard *guard, const sc_guard_context *context);
+
+/* Returns true, and fills `blow`, if it hits the hero in this tick. */
+bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_blow *blow);
+
+void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ticks);
+
+/* The drawn fan: rays from the eye, left to right, cut at walls. `params` are the guard's own. */
+enum {
+    SC_FAN_RAYS = 40
+};
+typedef struct sc_fan {
+    sc_vec3 eye;
+    sc_vec3 ends[SC_FAN_RAYS];
+} sc_fan;
+
+sc_fan sc_guard_fan(const sc_guard *guard, const sc_params *params, bool hero_lit,
+                    const sc_space *space);
+
+#endif

@@ -1,0 +1,21 @@
+/* The tick: state + command + parameters -> next state + events + reasons. */
+#ifndef SC_SIM_SIM_H
+#define SC_SIM_SIM_H
+
+#include "sim/frame.h"
+
+/* One thread's scratch memory for a stage. It can step any frame of that stage, in any order. */
+typedef struct sc_sim sc_sim;
+
+sc_result sc_sim_create(const sc_stage *stage, sc_sim **sim, sc_error *error);
+void sc_sim_destroy(sc_sim *sim);
+
+/* Makes the frame tick 0, under these parameters. */
+void sc_sim_start(sc_sim *sim, sc_frame *frame, const sc_params *params);
+
+void sc_sim_tick(sc_sim *sim, sc_frame *frame, const sc_command *command);
+
+/* Moves the hero, at rest, between ticks. */
+void sc_sim_place_hero(sc_sim *sim, sc_frame *frame, sc_vec3 foot);
+
+#endif
