@@ -14,18 +14,22 @@ static int fold(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
-const char *sc_after_prefix(const char *name, const char *prefix) {
-    for (; *prefix; name++, prefix++) {
-        if (fold(*name) != fold(*prefix)) {
-            return NULL;
-        }
+static size_t shared_letters(const char *a, const char *b) {
+    size_t count = 0;
+    while (a[count] && fold(a[count]) == fold(b[count])) {
+        count++;
     }
-    return name;
+    return count;
 }
 
 bool sc_same_name(const char *a, const char *b) {
-    const char *rest = sc_after_prefix(a, b);
-    return rest && !*rest;
+    const size_t shared = shared_letters(a, b);
+    return !a[shared] && !b[shared];
+}
+
+const char *sc_after_prefix(const char *name, const char *prefix) {
+    const size_t shared = shared_letters(name, prefix);
+    return prefix[shared] ? NULL : name + shared;
 }
 
 int32_t sc_find_name(const char *name, const char *const *names, size_t count) {

@@ -1,0 +1,15 @@
+#include "raster/image.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+
+sc_result image_init(image *picture, int32_t width, int32_t height, sc_error *error) {
+    *picture = (image){calloc((size_t)width * (size_t)height, sizeof(rgba)), width, height, width};
+    return picture->pixels ? SC_OK : SC_NO_MEMORY(error);
+}
+
+void image_release(image *picture) {
+    free(picture->pixels);
+    *picture = (image){0};
+}

@@ -1,0 +1,42 @@
+/* A picture in memory. */
+#ifndef RASTER_IMAGE_H
+#define RASTER_IMAGE_H
+
+#include "sconce.h"
+
+enum {
+    IMAGE_LONGEST_SIDE = 8192
+};
+
+/* sRGB, with alpha that is not premultiplied. */
+typedef struct rgba {
+    uint8_t r, g, b, a;
+} rgba;
+
+/* An opaque colour from 0xRRGGBB. */
+static inline rgba rgb(uint32_t hex) {
+    return (rgba){(uint8_t)(hex >> 16), (uint8_t)(hex >> 8), (uint8_t)hex, 255};
+}
+
+/* Rows run from the top. A part of an image is an image too, with its parent's stride. */
+typedef struct image {
+    rgba *pixels;
+    int32_t width, height;
+    int32_t stride; /* pixels from one row to the next */
+} image;
+
+/* It starts transparent. */
+sc_result image_init(image *picture, int32_t width, int32_t height, sc_error *error);
+void image_release(image *picture);
+
+static inline rgba *image_row(const image *picture, int32_t y) {
+    return picture->pixels + (size_t)y * (size_t)picture->stride;
+}
+
+/* Shares the parent's pixels, and must lie inside it. */
+static inline image image_part(const image *parent, int32_t x, int32_t y, int32_t width,
+                               int32_t height) {
+    return (image){image_row(parent, y) + x, width, height, parent->stride};
+}
+
+#endif
