@@ -1,0 +1,30 @@
+#include "scene/palette.h"
+
+const uint32_t PALETTE_CONTACTS[SC_CONTACT_CLASSES] = {
+    [SC_CONTACT_GROUND] = PALETTE_GREEN,
+    [SC_CONTACT_STEEP] = PALETTE_ORANGE,
+    [SC_CONTACT_WALL] = PALETTE_SKY,
+    [SC_CONTACT_CEILING] = PALETTE_PINK,
+};
+
+const uint32_t PALETTE_GUARD_MODES[SC_GUARD_MODES] = {
+    [SC_GUARD_PATROL] = PALETTE_GREEN,   [SC_GUARD_RETURN] = PALETTE_BLUE,
+    [SC_GUARD_SUSPECT] = PALETTE_YELLOW, [SC_GUARD_CHASE] = PALETTE_RED,
+    [SC_GUARD_ATTACK] = PALETTE_ORANGE,
+};
+
+const uint32_t PALETTE_ZONES[SC_ZONES] = {
+    [SC_ZONE_NONE] = 0x8d8a94,   [SC_ZONE_HOUSE] = 0xb07c48,  [SC_ZONE_MEADOW] = 0x74b84a,
+    [SC_ZONE_FOREST] = 0x3f7a45, [SC_ZONE_DESERT] = 0xe0bd7a, [SC_ZONE_CAVE] = 0x625c80,
+};
+
+uint32_t palette_capsule(const sc_mover *mover) {
+    static const sc_contact_class BY_INTEREST[] = {SC_CONTACT_CEILING, SC_CONTACT_STEEP,
+                                                   SC_CONTACT_WALL, SC_CONTACT_GROUND};
+    for (size_t i = 0; i < COUNT_OF(BY_INTEREST); i++) {
+        if ((mover->touching >> BY_INTEREST[i]) & 1U) {
+            return PALETTE_CONTACTS[BY_INTEREST[i]];
+        }
+    }
+    return mover->grounded ? PALETTE_CONTACTS[SC_CONTACT_GROUND] : PALETTE_AIRBORNE;
+}

@@ -1,0 +1,37 @@
+/* The colours that mean something, shared by the pictures and the terminal. Each is 0xRRGGBB. */
+#ifndef SCENE_PALETTE_H
+#define SCENE_PALETTE_H
+
+#include "sim/guard/guard.h"
+
+enum {
+    PALETTE_GREEN = 0x5fe07a,
+    PALETTE_YELLOW = 0xffd84a,
+    PALETTE_ORANGE = 0xff9a36,
+    PALETTE_RED = 0xff4d4d,
+    PALETTE_PINK = 0xff7fc4,
+    PALETTE_BLUE = 0x5c96ff,
+    PALETTE_SKY = 0x6fd0ff,
+    PALETTE_VIOLET = 0xb48cff,
+    PALETTE_WHITE = 0xf4f1ea,
+    PALETTE_INK = 0x14111f,
+
+    PALETTE_AIRBORNE = PALETTE_WHITE, /* a capsule that touches nothing */
+    PALETTE_ARM_FREE = PALETTE_GREEN,
+    PALETTE_ARM_BLOCKED = PALETTE_RED,
+    PALETTE_NOISE = 0xbfeaff,
+    PALETTE_TRAIL = 0xffe9b0,
+    PALETTE_AIM = PALETTE_WHITE,
+    PALETTE_TELEPORT = PALETTE_VIOLET,
+    PALETTE_LANTERN = 0xffd27a,
+    PALETTE_DEADLY = 0xff5a1f
+};
+
+extern const uint32_t PALETTE_CONTACTS[SC_CONTACT_CLASSES];
+extern const uint32_t PALETTE_GUARD_MODES[SC_GUARD_MODES];
+extern const uint32_t PALETTE_ZONES[SC_ZONES];
+
+/* The colour of the most telling thing that a capsule touches: a wall says more than the ground. */
+uint32_t palette_capsule(const sc_mover *mover);
+
+#endif
