@@ -1,0 +1,39 @@
+/* A moment as a finished picture: one of the four views, with its panels on top. */
+#ifndef SCENE_PICTURE_H
+#define SCENE_PICTURE_H
+
+#include "level/level.h"
+#include "raster/image.h"
+#include "run/moment.h"
+
+typedef struct picture_options {
+    level_view view;
+    int32_t guard;    /* whose tree is shown; SC_NO_GUARD for the most alert */
+    bool clean;       /* no overlays, panels or text */
+    bool flat;        /* no panels or text, and few colours: for a terminal's half blocks */
+    bool transparent; /* the sprite view's runner alone, filling the picture */
+    bool thumbnail;   /* one of many on a sheet: only what stays legible, and no caption */
+} picture_options;
+
+/* What all the pictures of one level share: its scenery, baked light and fonts. Making one takes a
+ * moment. It never changes afterwards, so threads can share it. The level must outlive it. */
+typedef struct studio studio;
+
+sc_result studio_create(const level *place, studio **made, sc_error *error);
+void studio_destroy(studio *shared);
+
+/* What a font lacks and which package has it, as one line; NULL if nothing. */
+const char *studio_font_warning(const studio *shared);
+
+/* One thread's memory for drawing. It takes pictures of any size and view. */
+typedef struct easel easel;
+
+sc_result easel_create(const studio *shared, easel **made, sc_error *error);
+void easel_destroy(easel *own);
+
+/* Fills the whole image. With `b`, which may be NULL, the two runs share it, each labelled with the
+ * parameters in which they differ. */
+sc_result picture_draw(easel *own, const moment *a, const moment *b, const picture_options *options,
+                       const image *picture, sc_error *error);
+
+#endif
