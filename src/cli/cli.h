@@ -1,0 +1,109 @@
+/* What the commands share: their options, opening a run, and reporting trouble. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "base/error.h"
+#include "run/run.h"
+
+enum {
+    STATUS_OK,
+    STATUS_DIFFERENT, /* a check failed, or two runs differ */
+    STATUS_TROUBLE
+};
+
+/* ---- Commands -------------------------------------------------------------------------------- */
+
+/* The groups of shared options that a command can take. All take --lang and --help. */
+enum {
+    TAKES_SET = 1 << 0,
+    TAKES_VERSUS = 1 << 1,
+    TAKES_TICKS = 1 << 2,
+    TAKES_TICK = 1 << 3,
+    TAKES_LEVEL = 1 << 4,
+    TAKES_GUARD = 1 << 5,
+    TAKES_IMPORT = 1 << 6, /* --hero, --scale and --up */
+    TAKES_FILES = 1 << 7   /* more than one FILE */
+};
+
+/* One row feeds both the parser and --help. */
+typedef struct cli_option {
+    const char *name;
+    char letter;       /* or 0 */
+    const char *value; /* its name in the help; NULL if it takes none */
+    const char *help;
+} cli_option;
+
+enum {
+    MOST_OWN_OPTIONS = 16
+};
+
+/* A command line, parsed. */
+typedef struct cli_request {
+    char *const *files;
+    int file_count;
+    const char *file; /* the first, or the default level */
+
+    /* The command's own options, in the order of its table: the value, "" for a switch that was
+     * given, and NULL for one that was not. */
+    const char *own[MOST_OWN_OPTIONS];
+
+    setting_list settings, versus;
+    int32_t first, last; /* --ticks; see cli_range */
+    int32_t tick;        /* --tick, or NO_TICK */
+    const char *level;   /* these are as typed, or NULL */
+    const char *guard;
+    const char *hero, *scale, *up;
+} cli_request;
+
+typedef struct cli_command {
+    const char *name;
+    const char *operands; /* "[FILE]" */
+    const char *summary;
+    unsigned shared; /* TAKES_ bits */
+    const cli_option *options;
+    size_t option_count;
+    int (*main)(const cli_request *request); /* gives the exit status */
+} cli_command;
+
+/* Each is defined in the file of its name, and has a row in main.c. */
+extern const cli_command PLAY_COMMAND, RENDER_COMMAND, TRACE_COMMAND, WHY_COMMAND, DIFF_COMMAND,
+    CHECK_COMMAND, PARAMS_COMMAND, NEW_COMMAND;
+
+/* Parses the arguments that follow argv[0] and runs the command. */
+int cli_run(const cli_command *command, int argc, char **argv);
+
+/* A whole number within limits; `option` is for the message: "--every". */
+sc_result cli_parse_count(const char *option, const char *text, int32_t low, int32_t high,
+                          int32_t *count, sc_error *error);
+
+/* ---- Opening a run --------------------------------------------------------------------------- */
+
+/* Loads a file with the request's --hero, --scale and --up. Prints nothing. */
+sc_result cli_load(const cli_request *request, const char *file, level **place, sc_error *error);
+
+/* Loads a file and starts its run, under --set, --versus and --level, and prints any warnings. Only
+ * the terminal needs more than a forward-only run. */
+sc_result cli_open(const cli_request *request, const char *file, bool forward_only, run **play,
+                   sc_error *error);
+
+/* --ticks, or else the whole run. */
+typedef struct tick_range {
+    int32_t first, last;
+} tick_range;
+
+sc_result cli_range(const cli_request *request, const run *play, tick_range *range,
+                    sc_error *error);
+
+/* --guard's index, or SC_NO_GUARD if it was not given. */
+sc_result cli_guard(const cli_request *request, const run *play, int32_t *guard, sc_error *error);
+
+/* Warns if the ticks played so far have departed from the file's recorded hashes. */
+void cli_warn_of_departure(const char *file, const run *play);
+
+/* ---- Messages, on standard error, with people's text kept as text ---------------------------- */
+
+/* Prints the error and returns STATUS_TROUBLE. */
+int cli_fail(const sc_error *error);
+void cli_say(const char *format, ...) SC_PRINTF(1, 2);
+
+#endif
