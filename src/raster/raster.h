@@ -1,0 +1,100 @@
+/* The 3D rasterizer: describe a frame, and draw it into an image. The same frame gives the same
+ * pixels on every processor and with any number of threads. */
+#ifndef RASTER_RASTER_H
+#define RASTER_RASTER_H
+
+#include "raster/lens.h"
+#include "raster/shadows.h"
+
+/* An opaque triangle for one frame. It takes baked shadows, but casts and takes no others. */
+typedef struct raster_triangle {
+    raster_face face;   /* its material is one of the mesh's */
+    sc_vec3 normals[3]; /* unit vectors, or all zero for a flat triangle */
+} raster_triangle;
+
+/* A translucent triangle: unlit, two-sided, free of fog and ink. Veils are laid over the opaque
+ * picture in the order given, and two that share an edge leave no seam. */
+typedef struct raster_veil {
+    sc_vec3 corners[3];
+    rgba colours[3];
+    bool additive; /* adds its colour, times alpha, instead of covering */
+    bool on_top;   /* nothing hides it */
+} raster_veil;
+
+/* Stands in for a character: it casts soft shadows on the mesh, and darkens the ground nearby. */
+typedef struct raster_capsule {
+    sc_vec3 from, to; /* the centres of its ends */
+    float radius;
+} raster_capsule;
+
+/* Light is linear: a colour of 0x808080 at strength 1 is a quarter of full light. */
+typedef struct raster_lighting {
+    rgba sky, ground; /* ambient light on faces that look up, and down */
+    rgba key;
+    float key_strength;
+    float key_shadow;              /* how much of the key light a shadow takes away, 0 to 1 */
+    sc_vec3 toward_key;            /* the same as the shadows were made with */
+    const raster_shadows *shadows; /* brings its torches; NULL for neither */
+    const float *flicker;          /* a factor on each torch's strength; may be NULL */
+    const raster_lamp *lamps;      /* more lights, which cast no shadows */
+    uint32_t lamp_count;
+    const raster_capsule *capsules;
+    uint32_t capsule_count;
+} raster_lighting;
+
+/* Fog thickens from none at `clear` to all at `full`. There is none if they are equal. */
+typedef struct raster_fog {
+    rgba colour;
+    float clear, full;
+} raster_fog;
+
+/* Ways to see past the mesh. They leave other triangles, and all shadows, as they are. */
+typedef struct raster_cutaway {
+    /* A soft round window on `centre`, in which faces that stand before it fade. */
+    sc_vec3 centre;
+    float radius;   /* in metres at the centre; 0 for no window */
+    float strength; /* 1 makes them vanish; 0.8 leaves a ghost */
+    float floor;    /* faces wholly below this height stay */
+
+    /* All that is above `ceiling` is sliced off, in the whole picture. */
+    bool sliced;
+    float ceiling;
+} raster_cutaway;
+
+/* Zero switches any part off, but for the lens and the mesh. Nothing is kept after drawing. */
+typedef struct raster_frame {
+    lens view;
+    const raster_mesh *mesh;
+    const raster_triangle *triangles;
+    uint32_t triangle_count;
+    const raster_veil *veils;
+    uint32_t veil_count;
+
+    raster_lighting lighting;
+    raster_fog distance_fog; /* by distance along the lens's axis */
+    raster_fog height_fog;   /* by height: `full` is below `clear` for a dark pit */
+    rgba backdrop_top, backdrop_bottom;
+    rgba ink; /* outlines at silhouettes and creases, by its alpha */
+    raster_cutaway cutaway;
+    float seconds; /* moves the patterns that drift */
+    bool flat;     /* no patterns, and light in a few steps: long runs of one colour */
+} raster_frame;
+
+/* Working memory and threads, reused from frame to frame. It draws one frame at a time. */
+typedef struct rasterizer rasterizer;
+
+/* `threads` counts the caller's: with 1 it starts none. */
+sc_result raster_create(int32_t threads, rasterizer **raster, sc_error *error);
+void raster_destroy(rasterizer *raster);
+
+/* Sets every pixel of `target`, opaque. Triangles that are not finite are left out. */
+sc_result raster_draw(rasterizer *raster, const raster_frame *frame, const image *target,
+                      sc_error *error);
+
+/* The names of the instruction sets that can run here, fastest first, and then NULL. */
+const char *raster_instruction_set(uint32_t index);
+
+/* A rasterizer starts with the fastest. This picks another, for tests and benchmarks. */
+sc_result raster_use(rasterizer *raster, const char *instruction_set, sc_error *error);
+
+#endif
