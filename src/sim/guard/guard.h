@@ -8,21 +8,43 @@
 enum {
     SC_GUARD_MODES = SC_GUARD_ATTACK + 1,
     SC_MOST_GUARDS = 256,
-    SC_MOST_CRUMBS = 64
+    SC_MOST_CRUMBS = 64,
+    SC_MOST_WAYPOINTS = 32
 };
 
 extern const char *const SC_GUARD_MODE_NAMES[SC_GUARD_MODES];
 
 SC_PLAIN_BEGIN
 typedef struct sc_senses {
-    float distance;   /* to the hero */
-    float angle;      /* off its facing, 0 to 180 */
-    float seen_time;  /* seconds */
-    sc_vec3 place;    /* where it last saw or heard the hero */
-    bool sees, heard; /* in this tick */
+    float distance;     /* to the hero */
+    float angle;        /* off its facing, 0 to 180 */
+    float seen_time;    /* seconds */
+    sc_vec3 place;      /* where it last saw or heard the hero */
+    int32_t place_age;  /* ticks since then */
+    int32_t echo_ticks; /* left until the next footstep is due, after hearing one */
+    bool sees, heard;   /* in this tick */
     bool remembers;
     bool by_sight; /* whether `place` was seen, not heard */
 } sc_senses;
+
+typedef enum sc_way_kind {
+    SC_WAY_UNPLANNED,
+    SC_WAY_STRAIGHT,
+    SC_WAY_DETOUR,  /* the points lead to the goal */
+    SC_WAY_PARTIAL, /* they lead nearer to it */
+    SC_WAY_DEAD_END /* it can get no nearer */
+} sc_way_kind;
+
+/* How it means to get to where it is going. */
+typedef struct sc_way {
+    sc_way_kind kind;
+    sc_vec3 goal; /* as it was when the way was planned */
+    sc_vec3 points[SC_MOST_WAYPOINTS];
+    uint32_t count, next;
+    sc_vec3 mark;    /* where it last made headway */
+    float strain;    /* the distance it has tried to walk since */
+    uint32_t stalls; /* on the way to this goal */
+} sc_way;
 
 typedef struct sc_guard {
     sc_mover mover;
@@ -32,6 +54,18 @@ typedef struct sc_guard {
     int32_t stun_ticks;  /* left */
     sc_vec3 crumbs[SC_MOST_CRUMBS];
     uint32_t crumb_count;
+    sc_way way;
+    uint32_t clock;      /* ticks since the start */
+    int32_t plan_wait;   /* ticks until it may plan again */
+    uint32_t route_next; /* the point of its route that it is walking to */
+    float pace;          /* the speed that it has worked up to */
+    int32_t look_ticks;  /* 1 on the first tick of a look round; 0 when not looking */
+    float look_yaw;      /* the middle of that look */
+    sc_vec3 push;
+    int32_t push_ticks; /* left */
+    uint16_t laps;      /* 0, or 1 once it has been round its route */
+    bool detouring;     /* round something that has blocked its route */
+    bool reeling;       /* it has been struck, and has yet to notice from where */
 } sc_guard;
 SC_PLAIN_END
 
@@ -45,6 +79,8 @@ typedef struct sc_guard_plan {
     const sc_tree *tree; /* NULL for the default */
     const sc_setting *settings;
     uint32_t setting_count;
+    const uint32_t *doors; /* solids that its paths lead through whenever they are off */
+    uint32_t door_count;
 } sc_guard_plan;
 
 /* A patrol with its legs solved: a loop, or the post alone. */
@@ -93,7 +129,8 @@ typedef struct sc_guard_context {
     const sc_params *params; /* this guard's own */
     const sc_space *space;
     sc_quarry quarry;
-    const sc_body *guards; /* every guard as the tick began, this one included */
+    const sc_body *guards;      /* every guard as the tick began, this one included */
+    const sc_guard_mode *modes; /* theirs, likewise; NULL lets guards walk through each other */
     uint32_t guard_count;
     sc_fact_source facts;    /* for the tree's field conditions */
     void *memory;            /* state: sc_tree_memory_size bytes, aligned to 8 */
