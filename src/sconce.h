@@ -249,8 +249,8 @@ typedef enum sc_motion {
     SC_MOTION_DEAD
 } sc_motion;
 
-/* Joints are in radians from hanging straight down. A positive hip, shoulder or elbow swings the
- * limb forward, a positive knee folds it back, and a positive lean tips the body forward. */
+/* Angles are in radians, about the x axis of a body that faces +z. Limbs hang straight down at 0
+ * and swing backward as the angle grows; a positive lean tips the body forward. */
 typedef enum sc_channel {
     SC_HIP_L,
     SC_HIP_R,
