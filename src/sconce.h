@@ -311,7 +311,8 @@ typedef struct sc_leaf_call {
     sc_point go_to;     /* out: where to walk, round any walls */
     float speed;        /* out: how fast; 0 stands still */
     float value, limit; /* out: the numbers that a condition compared */
-    uint32_t reserved[8];
+    sc_guard_mode mode; /* out: the state that an action shows */
+    uint32_t reserved[7];
 } sc_leaf_call;
 
 typedef struct sc_leaf {

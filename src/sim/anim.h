@@ -5,29 +5,31 @@
 #include "base/plain.h"
 #include "sim/log.h"
 #include "sim/params.h"
+#include "sim/pose.h"
 
 enum {
-    SC_MOTIONS = SC_MOTION_DEAD + 1,
-    SC_CHANNELS = SC_SQUASH + 1
+    SC_MOTIONS = SC_MOTION_DEAD + 1
 };
 
 extern const char *const SC_MOTION_NAMES[SC_MOTIONS];
 
 SC_PLAIN_BEGIN
-typedef struct sc_pose {
-    float channels[SC_CHANNELS];
-} sc_pose;
+/* Whatever was showing at a change. Its gaits go on cycling as they fade; the rest holds still. */
+typedef struct sc_mix {
+    float gaits[SC_GAITS]; /* the share of each */
+    sc_pose held;          /* already scaled by its share */
+    float rate;
+} sc_mix;
 
 typedef struct sc_anim {
     sc_pose pose;
-    sc_pose from_pose; /* as it was at the change, used when that was in mid-blend */
+    sc_mix fading;
     sc_motion state, from;
-    float weight; /* of `state`; `from` has the rest */
-    float phase;  /* 0 to 1, shared by every state so that the feet never swap */
-    float rate;   /* cycles a second, blended */
-    float from_rate;
-    int32_t ticks;      /* since the change */
-    int32_t from_ticks; /* how long `from` had run by then; -1 if it was itself a blend */
+    float weight;  /* of `state`; `fading` has the rest */
+    float phase;   /* 0 to 1, shared by every gait so that the feet never swap */
+    float rate;    /* cycles a second, blended */
+    float clock;   /* 0 to 1 through a motion that is not a gait */
+    int32_t ticks; /* since the change */
 } sc_anim;
 SC_PLAIN_END
 

@@ -16,6 +16,10 @@ typedef enum sc_hero_mode {
 
 extern const char *const SC_HERO_MODE_NAMES[SC_HERO_MODES];
 
+enum {
+    SC_NO_PAD = -1
+};
+
 SC_PLAIN_BEGIN
 typedef struct sc_hero {
     sc_mover mover;
@@ -25,7 +29,7 @@ typedef struct sc_hero {
     sc_vec3 velocity;   /* the mover's, plus flight and knock-back */
     int32_t hold_ticks; /* for which jump has been held; -1 once that press has had its flight */
     int32_t pit_ticks;
-    int32_t pad;          /* the teleport in use or last arrived on; -1 for none */
+    int32_t pad;          /* the teleport in use or just arrived on, or SC_NO_PAD */
     int32_t swing_ticks;  /* 1 on the first tick of a swing; 0 when not swinging */
     int32_t stride_ticks; /* since the last footstep */
     float noise;          /* the radius of this tick's noise; 0 for none */
@@ -45,6 +49,11 @@ typedef struct sc_hero_context {
     uint32_t guard_count;
 } sc_hero_context;
 
+/* Dead or teleporting: it takes no input, and guards take no notice of it. */
+static inline bool sc_hero_is_absent(const sc_hero *hero) {
+    return hero->mode == SC_MODE_DEAD || hero->mode == SC_MODE_TELEPORT;
+}
+
 void sc_hero_enter(sc_hero *hero, sc_hero_mode mode);
 
 /* At rest at a place, keeping what it carries. */
@@ -54,5 +63,8 @@ void sc_hero_tick(sc_hero *hero, const sc_command *command, const sc_hero_contex
 
 /* The horizontal velocity that a command asks for at this speed. */
 sc_vec3 sc_command_wish(const sc_command *command, float speed);
+
+/* How far a footstep at this speed is heard; 0 if it is quiet. */
+float sc_noise_radius(const sc_params *params, sc_zone zone, float speed);
 
 #endif

@@ -11,7 +11,7 @@ enum {
 
 extern const char *const SC_EVENT_NAMES[SC_EVENT_KINDS];
 
-/* A full log drops what comes last. The hero goes first in a tick, so it loses nothing. */
+/* A full log drops what comes last, but there is room for all that a tick usually gives. */
 typedef struct sc_log {
     sc_event *events;
     sc_reason *reasons;

@@ -18,4 +18,9 @@ void sc_sim_tick(sc_sim *sim, sc_frame *frame, const sc_command *command);
 /* Moves the hero, at rest, between ticks. */
 void sc_sim_place_hero(sc_sim *sim, sc_frame *frame, sc_vec3 foot);
 
+/* Parts of the tick, for a game that runs one system alone. */
+void sc_sim_begin_tick(sc_sim *sim, sc_frame *frame);
+sc_mover_context sc_sim_mover_context(sc_sim *sim, sc_frame *frame);
+bool sc_sim_tick_guard(sc_sim *sim, sc_frame *frame, uint32_t index, sc_blow *blow);
+
 #endif

@@ -31,6 +31,7 @@ typedef struct sc_guard_slot {
 typedef struct sc_stage {
     sc_layout layout;
     sc_garrison *garrison;
+    const char **names; /* of the guards */
     sc_cast cast;
     sc_guard_slot *slots;
     size_t solids_off; /* bytes into the state */
