@@ -15,6 +15,10 @@ typedef struct sc_hit {
 /* Each returns whether it hit. On a miss `fraction` is 1 and `solid` is SC_NO_SOLID. */
 bool sc_cast_ray(const sc_space *space, sc_vec3 from, sc_vec3 to, sc_hit *hit);
 
+/* The same answer, sooner where `nearby` covers the ray. */
+bool sc_cast_ray_near(const sc_space *space, const sc_nearby *nearby, sc_vec3 from, sc_vec3 to,
+                      sc_hit *hit);
+
 /* A sphere that starts on or in a triangle is stopped at once if it moves toward it, and is free to
  * move along it or away. */
 bool sc_cast_sphere(const sc_space *space, sc_vec3 from, sc_vec3 to, float radius, sc_hit *hit);

@@ -37,4 +37,13 @@ typedef struct sc_space {
 typedef bool sc_visitor(void *context, uint32_t index, const sc_triangle *triangle);
 void sc_visit_box(const sc_space *space, sc_box box, sc_visitor *visit, void *context);
 
+/* Scratch memory that shortens searches round one place in one world. It never changes an answer:
+ * a search that it does not cover starts from the top. */
+typedef struct sc_nearby sc_nearby;
+sc_nearby *sc_nearby_create(void);
+void sc_nearby_destroy(sc_nearby *nearby);
+
+/* Makes it cover a box and some way round, unless it does already. */
+void sc_nearby_cover(sc_nearby *nearby, const sc_world *world, sc_box box);
+
 #endif

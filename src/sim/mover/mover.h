@@ -55,16 +55,11 @@ typedef struct sc_drive {
     uint32_t body_count;
 } sc_drive;
 
-/* Scratch memory for one capsule in one world. It never changes an answer. */
-typedef struct sc_nearby sc_nearby;
-sc_nearby *sc_nearby_create(void);
-void sc_nearby_destroy(sc_nearby *nearby);
-
 typedef struct sc_mover_context {
     const sc_mover_params *params;
     const sc_space *space;
-    sc_nearby *nearby;
-    sc_log *log; /* may be NULL */
+    sc_nearby *nearby; /* may be NULL */
+    sc_log *log;       /* may be NULL */
 } sc_mover_context;
 
 /* Puts it at rest at a place, settled on the ground if that is where the place is. */

@@ -1,0 +1,148 @@
+/* Sweeps by Newton's method. The distance to a triangle is convex along any straight move, so each
+ * step falls short of the touch: nothing is passed through, however thin it is. */
+#include "collide/capsule.h"
+
+#include "collide/gap.h"
+#include "collide/tree.h"
+
+enum {
+    MOST_NEWTON_STEPS = 24,
+    LEG_GROWTH = 3
+};
+
+static const float TOUCHING = 1e-5f; /* metres from a surface that count as on it */
+static const float GRAZE = 3e-5f;    /* metres deeper that a move along a surface may round to */
+static const float SEARCH_SLACK = 0.01f;
+
+typedef struct query {
+    const sc_space *space;
+    const sc_nearby *nearby;
+    sc_capsule capsule;
+    sc_vec3 direction;
+    float distance; /* 0 asks for an overlap */
+    sc_touch best;
+} query;
+
+static sc_packet load_packet(const query *q, const uint32_t indices[SC_LANES]) {
+    const sc_triangle *all = q->space->world->triangles;
+    const sc_triangle *t[] = {all + indices[0], all + indices[1], all + indices[2],
+                              all + indices[3]};
+    const sc_lanes3 bottom = lanes3_of(q->capsule.bottom);
+    return (sc_packet){{lanes3_sub(lanes3_from(t[0]->a, t[1]->a, t[2]->a, t[3]->a), bottom),
+                        lanes3_sub(lanes3_from(t[0]->b, t[1]->b, t[2]->b, t[3]->b), bottom),
+                        lanes3_sub(lanes3_from(t[0]->c, t[1]->c, t[2]->c, t[3]->c), bottom)},
+                       lanes3_from(t[0]->normal, t[1]->normal, t[2]->normal, t[3]->normal)};
+}
+
+/* Keeps whichever of the lanes in `found` has the least score, if it beats the best so far. */
+static void keep_best(query *q, const uint32_t indices[SC_LANES], uint32_t found, sc_lanes scores,
+                      const sc_gaps *gaps) {
+    while (found) {
+        const int32_t lane = take_lane(&found);
+        const float score = scores[lane];
+        if (score < q->best.distance ||
+            (score == q->best.distance && indices[lane] < q->best.triangle)) {
+            const sc_vec3 normal = lanes3_get(&gaps->normal, lane);
+            const sc_vec3 bottom = vec_along(q->capsule.bottom, q->direction, score);
+            const sc_vec3 on_axis = vec_raise(bottom, gaps->height[lane]);
+            const sc_vec3 point = vec_along(on_axis, normal, -maxf(gaps->distance[lane], 0));
+            q->best = (sc_touch){score, point, normal, indices[lane]};
+        }
+    }
+}
+
+static void test_packet(query *q, const uint32_t indices[SC_LANES]) {
+    const sc_packet packet = load_packet(q, indices);
+    const sc_lanes radius = lanes_of(q->capsule.radius);
+    sc_lanes3 shift = lanes3_of(vec3(0, 0, 0));
+    sc_gaps gaps;
+    sc_measure_gaps(&packet, &shift, q->capsule.length, &gaps);
+    if (q->distance == 0) {
+        keep_best(q, indices, mask_bits(gaps.distance <= radius), gaps.distance, &gaps);
+        return;
+    }
+
+    const sc_lanes3 direction = lanes3_of(q->direction);
+    const sc_lanes closest_allowed = lanes_min(radius, gaps.distance - GRAZE);
+    sc_lanes swept = lanes_of(0);
+    sc_mask open = {-1, -1, -1, -1};
+    for (int32_t step = 1;; step++) {
+        const sc_lanes closing = -lanes3_dot(gaps.normal, direction);
+        const sc_lanes room = gaps.distance - radius;
+        open &= (closing > 0) & (gaps.distance - closing * (q->distance - swept) < closest_allowed);
+        const sc_mask touching = step < MOST_NEWTON_STEPS ? open & (room <= TOUCHING) : open;
+        keep_best(q, indices, mask_bits(touching), swept, &gaps);
+        open &= ~touching;
+        swept += lanes_pick(open, room, lanes_of(0)) / lanes_pick(open, closing, lanes_of(1));
+        open &= swept <= q->best.distance;
+        if (!mask_bits(open)) {
+            return;
+        }
+        shift = lanes3_scale(direction, swept);
+        sc_measure_gaps(&packet, &shift, q->capsule.length, &gaps);
+    }
+}
+
+/* Tests, four at a time, the triangles whose bounds come within a radius of the swept axis's. */
+static bool run_query(query *q) {
+    const sc_vec3 start = q->capsule.bottom;
+    const sc_vec3 end = vec_along(start, q->direction, q->distance);
+    const sc_box axis = {vec_min(start, end), vec_raise(vec_max(start, end), q->capsule.length)};
+    const float radius = q->capsule.radius;
+    sc_search search;
+    sc_search_start(&search, q->space->world, q->nearby, box_grow(axis, radius + SEARCH_SLACK));
+
+    q->best.distance = INFINITY;
+    uint32_t indices[SC_LANES];
+    uint32_t count = 0;
+    while (search.count > 0) {
+        const sc_branch *branch = search.pending[--search.count];
+        for (uint32_t near = branch_near(branch, axis, radius); near;) {
+            const uint32_t child = branch->children[take_lane(&near)];
+            if (search_meet(&search, q->space, child)) {
+                indices[count++] = child - SC_LEAF;
+            }
+            if (count == SC_LANES) {
+                test_packet(q, indices);
+                count = 0;
+            }
+        }
+    }
+    if (count > 0) {
+        for (; count < SC_LANES; count++) {
+            indices[count] = indices[0];
+        }
+        test_packet(q, indices);
+    }
+    return q->best.distance < INFINITY;
+}
+
+bool sc_sweep_capsule(const sc_space *space, const sc_nearby *nearby, const sc_capsule *capsule,
+                      const sc_sweep *sweep, sc_touch *touch) {
+    query q = {space, nearby, *capsule, .direction = sweep->direction};
+    /* The bounds of a long slanting leg would hold much that the capsule never comes near. */
+    const float longest_leg = maxf(2 * capsule->radius, sweep->distance / 16);
+    float leg = minf(sweep->first_leg, longest_leg);
+    float done = 0;
+    while (done < sweep->distance) {
+        const float next = minf(done + leg, sweep->distance);
+        q.capsule.bottom = vec_along(capsule->bottom, sweep->direction, done);
+        q.distance = next - done;
+        if (run_query(&q)) {
+            *touch = q.best;
+            touch->distance += done;
+            return true;
+        }
+        done = next;
+        leg = minf(leg * LEG_GROWTH, longest_leg);
+    }
+    return false;
+}
+
+bool sc_overlap_capsule(const sc_space *space, const sc_nearby *nearby, const sc_capsule *capsule,
+                        sc_touch *touch) {
+    query q = {space, nearby, *capsule, .distance = 0};
+    const bool found = run_query(&q);
+    *touch = q.best;
+    return found;
+}
