@@ -2,14 +2,26 @@
 #ifndef RUN_EXPECT_H
 #define RUN_EXPECT_H
 
-#include <stdio.h>
-
+#include "level/script.h"
 #include "run/run.h"
+
+/* How one expectation is faring. Start it from zero, and show it the ticks in order. */
+typedef struct outcome {
+    bool settled; /* no later tick can change it */
+    bool seen;    /* it has been shown a tick of its range */
+
+    /* The tick that settled it; until then, the one that came nearest. */
+    int32_t tick;
+    sc_verdict verdict;
+} outcome;
+
+void outcome_update(outcome *result, const level_expectation *expected, const moment *now);
+bool outcome_holds(const outcome *result, const level_expectation *expected);
 
 /* Adds an expectation, to be saved with the run, and says whether the run meets it. The text is a
  * condition, after an optional `always`, `never` or `eventually`, over ticks `first` to `last`.
  * With `first` at NO_TICK, a bare condition is about the present tick and the others are about the
- * whole run. */
+ * whole run. The run must not be forward-only. */
 sc_result run_expect(run *play, const char *text, int32_t first, int32_t last, bool *holds,
                      sc_error *error);
 

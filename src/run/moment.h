@@ -63,6 +63,10 @@ static inline int32_t moment_tick(const moment *now) {
     return now->frame.state->tick;
 }
 
+static inline bool moment_meets(const moment *now, const sc_condition *condition) {
+    return sc_condition_test(condition, (sc_fact_source){&now->frame, SC_NO_GUARD}).holds;
+}
+
 /* The level and the stage must outlive the moment. */
 sc_result moment_init(moment *now, const level *place, const sc_stage *stage, sc_error *error);
 void moment_release(moment *now);

@@ -26,10 +26,9 @@ typedef struct setting_list {
 } setting_list;
 
 typedef struct run_setup {
-    setting_list settings;  /* over the level's own `set` */
-    setting_list versus;    /* what B changes; none for no B */
-    const level *recording; /* if given, its input, expectations and length replace the level's */
-    bool forward_only;      /* keeps no history: the timeline is empty, and going back is slow */
+    setting_list settings; /* over the level's own `set` */
+    setting_list versus;   /* what B changes; none for no B */
+    bool forward_only;     /* keeps no history: the timeline is empty, and going back is slow */
 } run_setup;
 
 /* Starts at tick 0. It takes over the level, even on failure, and frees it with its last copy.

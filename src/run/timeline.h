@@ -15,6 +15,8 @@ typedef struct tick_summary {
     bool piloted;
 } tick_summary;
 
+tick_summary summarise(const moment *now);
+
 /* Indexed by tick, from 0 as far as has been simulated; run_work takes it on to run_end. It is
  * valid until the run next moves, works or changes. */
 typedef struct timeline {
@@ -32,7 +34,8 @@ int32_t timeline_previous(timeline line, int32_t from, uint32_t events);
 tick_summary timeline_span(timeline line, int32_t first, int32_t last);
 
 /* Fills `values` with a field at `count` ticks from `first` on, without moving the run. The last
- * field asked for is remembered over 4096 ticks, so a plot can ask again for every frame. */
+ * field asked for is remembered over 4096 ticks, so a plot can ask again for every frame. The run
+ * must not be forward-only. */
 void run_values(run *play, run_side side, sc_field field, int32_t first, int32_t count,
                 double *values);
 

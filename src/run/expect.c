@@ -1,0 +1,84 @@
+/* Judges expectations, and takes new ones from a line of text. */
+#include "run/expect.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/names.h"
+#include "run/inside.h"
+
+/* A condition came nearer to holding if it got to a later clause, or missed by less. */
+static bool is_nearer(const sc_verdict *a, const sc_verdict *b) {
+    if (a->clause != b->clause) {
+        return a->clause > b->clause;
+    }
+    return fabs(a->value - a->limit) < fabs(b->value - b->limit);
+}
+
+void outcome_update(outcome *result, const level_expectation *expected, const moment *now) {
+    const int32_t tick = moment_tick(now);
+    if (result->settled || tick < expected->first || tick > expected->last) {
+        return;
+    }
+    const sc_verdict verdict =
+        sc_condition_test(&expected->condition, (sc_fact_source){&now->frame, SC_NO_GUARD});
+    const bool settled = verdict.holds != (expected->quantifier == LEVEL_ALWAYS);
+    if (settled || !result->seen || is_nearer(&verdict, &result->verdict)) {
+        *result = (outcome){.settled = settled, .seen = true, .tick = tick, .verdict = verdict};
+    }
+}
+
+bool outcome_holds(const outcome *result, const level_expectation *expected) {
+    return result->settled == (expected->quantifier == LEVEL_EVENTUALLY);
+}
+
+/* Reads the quantifier, if there is one, and leaves the rest as the text. */
+static level_expectation read_expectation(const char *text, int32_t tick) {
+    text += strspn(text, " ");
+    for (int i = 0; i < LEVEL_QUANTIFIERS; i++) {
+        const char *rest = sc_after_prefix(text, LEVEL_QUANTIFIER_NAMES[i]);
+        if (rest && (*rest == ' ' || *rest == ':')) {
+            return (level_expectation){.quantifier = (level_quantifier)i,
+                                       .text = rest + strspn(rest, ": "),
+                                       .last = LEVEL_TO_THE_END};
+        }
+    }
+    return (level_expectation){
+        .quantifier = LEVEL_ALWAYS, .text = text, .first = tick, .last = tick};
+}
+
+static sc_result add_wish(run *play, const level_expectation *expected, sc_error *error) {
+    wish *grown = reallocarray(play->wishes, play->wish_count + 1, sizeof *grown);
+    if (!grown) {
+        return SC_NO_MEMORY(error);
+    }
+    play->wishes = grown;
+    char *text = strdup(expected->text);
+    if (!text) {
+        return SC_NO_MEMORY(error);
+    }
+    grown[play->wish_count++] = (wish){expected->quantifier, text, expected->first, expected->last};
+    return SC_OK;
+}
+
+sc_result run_expect(run *play, const char *text, int32_t first, int32_t last, bool *holds,
+                     sc_error *error) {
+    run_arrive(play);
+    level_expectation expected = read_expectation(text, run_tick(play));
+    if (first != NO_TICK) {
+        expected.first = mini(first, last);
+        expected.last = maxi(first, last);
+    }
+    const sc_result result =
+        sc_condition_parse(expected.text, &run_level(play)->cast, &expected.condition, error);
+    if (result != SC_OK) {
+        return result;
+    }
+    outcome found = {0};
+    const int32_t end = mini(expected.last, run_end(play));
+    for (int32_t tick = expected.first; tick <= end && !found.settled; tick++) {
+        outcome_update(&found, &expected, lane_peek(play->lanes[RUN_A], tick));
+    }
+    *holds = outcome_holds(&found, &expected);
+    return add_wish(play, &expected, error);
+}

@@ -1,0 +1,39 @@
+/* The inside of a run, for the files of this folder alone. */
+#ifndef RUN_INSIDE_H
+#define RUN_INSIDE_H
+
+#include "base/error.h"
+#include "run/lane.h"
+#include "run/undo.h"
+
+/* An expectation added by hand. It stays text, as a reload may change the guards that it names. */
+typedef struct wish {
+    level_quantifier quantifier;
+    char *text;
+    int32_t first, last;
+} wish;
+
+struct run {
+    tape tape;
+    lane *lanes[RUN_SIDES]; /* B's may be NULL */
+    bool forward_only;
+    bool overridden; /* it was started with settings of its own */
+
+    int32_t goal;
+    sc_condition until; /* ends the way to the goal early, if it has any clauses */
+
+    undo_stack undo;
+    wish *wishes;
+    size_t wish_count;
+};
+
+/* Replaces the lanes with new ones, at tick 0, for the tape as it is now. On failure they stay. */
+sc_result run_build_lanes(run *play, venue *like, setting_list versus, sc_error *error);
+
+/* The tape has changed from this tick on. */
+void run_forget(run *play, int32_t tick);
+
+/* Works until it is at its goal. */
+void run_arrive(run *play);
+
+#endif

@@ -1,0 +1,190 @@
+/* Plays a run through once more, noting each command and some hashes, and writes that down. */
+#include "run/record.h"
+
+#include <stdlib.h>
+
+#include "level/file.h"
+#include "level/recording.h"
+#include "run/expect.h"
+#include "run/inside.h"
+#include "run/tuning.h"
+
+enum {
+    HASH_TICKS = 30
+};
+
+/* The parts of a level_script, while they are being filled. */
+typedef struct recording {
+    sc_setting *settings;
+    tape inputs;
+    level_hash *hashes;
+    size_t hash_count;
+    level_expectation *expectations;
+    uint32_t expectation_count;
+    outcome *outcomes; /* of the level's own expectations */
+} recording;
+
+static void release(recording *take) {
+    free(take->settings);
+    tape_release(&take->inputs);
+    free(take->hashes);
+    free(take->expectations);
+    free(take->outcomes);
+}
+
+static sc_result allocate(recording *take, const run *play, sc_error *error) {
+    const size_t most = run_level(play)->script.expectation_count + play->wish_count + 1;
+    *take = (recording){
+        .settings = calloc(SC_PARAM_COUNT, sizeof(sc_setting)),
+        .hashes = calloc((size_t)run_end(play) / HASH_TICKS + 2, sizeof(level_hash)),
+        .expectations = calloc(most, sizeof(level_expectation)),
+        .outcomes = calloc(most, sizeof(outcome)),
+    };
+    const bool whole = take->settings && take->hashes && take->expectations && take->outcomes;
+    return whole ? SC_OK : SC_NO_MEMORY(error);
+}
+
+/* The autopilot's commands are written like anyone's, so that a replay does not steer afresh. */
+static sc_result note_inputs(tape *out, const playhead *head, const sc_command *before,
+                             sc_error *error) {
+    const moment *now = &head->now;
+    const int32_t tick = moment_tick(now);
+    const size_t first = tape_index(head->tape, tick);
+    const size_t end = tape_index(head->tape, tick + 1);
+    const sc_result result = tape_reserve(out, end - first + 2, error);
+    if (result != SC_OK) {
+        return result;
+    }
+    for (size_t i = first; i < end; i++) {
+        if (head->tape->inputs[i].kind == LEVEL_INPUT_SETTING) {
+            tape_insert(out, &head->tape->inputs[i]);
+        }
+    }
+    if (now->placed) {
+        tape_insert(out, &(level_input){tick, LEVEL_INPUT_PLACE, .place = now->place});
+    }
+    if (tick == 1 || (tick > 1 && !command_same(before, &now->command))) {
+        tape_insert(out, &(level_input){tick, LEVEL_INPUT_COMMAND, .command = now->command});
+    }
+    return SC_OK;
+}
+
+static sc_result replay(recording *take, const run *play, sc_error *error) {
+    const level_script *own = &run_level(play)->script;
+    playhead head;
+    sc_result result =
+        playhead_init(&head, play->lanes[RUN_A]->venue, &play->tape, (setting_list){0}, error);
+    for (int32_t tick = 0; result == SC_OK && tick <= run_end(play); tick++) {
+        const sc_command before = head.now.command;
+        if (tick > 0) {
+            playhead_step(&head);
+        }
+        if (tick % HASH_TICKS == 0 || tick == run_end(play)) {
+            take->hashes[take->hash_count++] = (level_hash){tick, sc_frame_hash(&head.now.frame)};
+        }
+        for (uint32_t i = 0; i < own->expectation_count; i++) {
+            outcome_update(&take->outcomes[i], &own->expectations[i], &head.now);
+        }
+        result = note_inputs(&take->inputs, &head, &before, error);
+    }
+    playhead_release(&head);
+    return result;
+}
+
+/* A branch may have cut the run short of an expectation's ticks. */
+static void keep(recording *take, level_expectation expected, int32_t end) {
+    if (expected.first <= end) {
+        expected.last =
+            expected.last == LEVEL_TO_THE_END ? expected.last : mini(expected.last, end);
+        take->expectations[take->expectation_count++] = expected;
+    }
+}
+
+static void gather_expectations(recording *take, const run *play) {
+    const level *place = run_level(play);
+    for (uint32_t i = 0; i < place->script.expectation_count; i++) {
+        const level_expectation *expected = &place->script.expectations[i];
+        if (!play->tape.improvised || outcome_holds(&take->outcomes[i], expected)) {
+            keep(take, *expected, run_end(play));
+        }
+    }
+    for (size_t i = 0; i < play->wish_count; i++) {
+        const wish *added = &play->wishes[i];
+        level_expectation expected = {.quantifier = added->quantifier,
+                                      .text = added->text,
+                                      .first = added->first,
+                                      .last = added->last};
+        if (sc_condition_parse(added->text, &place->cast, &expected.condition, NULL) == SC_OK) {
+            keep(take, expected, run_end(play));
+        }
+    }
+}
+
+static sc_result save(const run *play, const char *path, unsigned flags, uint32_t *left_out,
+                      sc_error *error) {
+    const level *place = run_level(play);
+    recording take;
+    sc_result result = allocate(&take, play, error);
+    if (result == SC_OK) {
+        result = replay(&take, play, error);
+    }
+    if (result == SC_OK) {
+        gather_expectations(&take, play);
+        const sc_params defaults = sc_params_default();
+        const level_script script = {
+            .settings = take.settings,
+            .setting_count = (uint32_t)tuning_changes(&play->tape.start, &defaults, take.settings),
+            .ticks = run_end(play),
+            .inputs = take.inputs.inputs,
+            .input_count = take.inputs.count,
+            .expectations = take.expectations,
+            .expectation_count = take.expectation_count,
+            .hashes = take.hashes,
+            .hash_count = take.hash_count,
+            .simulation = SC_SIMULATION_VERSION,
+        };
+        result = level_save_recording(path, flags | FILE_DURABLE, place, &script, error);
+    }
+    if (left_out) {
+        *left_out =
+            place->script.expectation_count + (uint32_t)play->wish_count - take.expectation_count;
+    }
+    release(&take);
+    return result;
+}
+
+sc_result run_save(const run *play, const char *path, uint32_t *left_out, sc_error *error) {
+    return save(play, path, 0, left_out, error);
+}
+
+bool run_has_hashes(const run *play) {
+    return run_level(play)->script.hash_count > 0 && !play->overridden && !play->tape.improvised &&
+           !play->tape.tuned;
+}
+
+int32_t run_departure(const run *play) {
+    return run_has_hashes(play) ? play->lanes[RUN_A]->departure : NO_TICK;
+}
+
+char *last_run_path(void) {
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    const bool has_state = state && state[0] == '/'; /* a relative one is to be ignored */
+    char *path = NULL;
+    if (!has_state && (!home || !*home)) {
+        return NULL;
+    }
+    const int length = asprintf(&path, "%s%s/sconce/last.yaml", has_state ? state : home,
+                                has_state ? "" : "/.local/state");
+    return length < 0 ? NULL : path;
+}
+
+sc_result run_save_last(const run *play, sc_error *error) {
+    char *path = last_run_path();
+    if (!path) {
+        return SC_FAIL(error, SC_IO_FAILED, "nowhere to keep the run; set HOME or XDG_STATE_HOME");
+    }
+    const sc_result result = save(play, path, FILE_MAKE_FOLDERS, NULL, error);
+    free(path);
+    return result;
+}

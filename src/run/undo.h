@@ -1,0 +1,36 @@
+/* The futures that branches have replaced. Each shares its past with the tape in use. */
+#ifndef RUN_UNDO_H
+#define RUN_UNDO_H
+
+#include "run/tape.h"
+
+enum {
+    MOST_BRANCHES = 64,
+    NO_PARAM = -1
+};
+
+typedef struct branch {
+    int32_t fork;  /* the first tick that differs */
+    int32_t tick;  /* on show when it was made */
+    int32_t param; /* whose change made it, or NO_PARAM */
+    size_t shared; /* inputs, before those of `rest` */
+    tape rest;
+} branch;
+
+typedef struct undo_stack {
+    branch branches[MOST_BRANCHES]; /* oldest first, and the oldest go when it is too large */
+    size_t count;
+} undo_stack;
+
+/* Keeps the tape as it is, before a change from `where.fork` on. It fills in `shared` and `rest`.
+ * The steps of one slider at one tick are kept as one branch. */
+sc_result undo_push(undo_stack *stack, const tape *reel, branch where, sc_error *error);
+
+/* Makes the tape as it was before the newest branch. */
+sc_result undo_rebuild(const undo_stack *stack, const tape *reel, tape *old, sc_error *error);
+
+void undo_drop_newest(undo_stack *stack);
+void undo_clear(undo_stack *stack);
+size_t undo_size(const undo_stack *stack);
+
+#endif
