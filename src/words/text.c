@@ -27,6 +27,11 @@ void phrase_add(phrase *line, const char *format, ...) {
     va_end(arguments);
 }
 
+phrase phrase_around(const char *pattern, const char *inside) {
+    const char *blank = strstr(pattern, "%s");
+    return phrase_of("%.*s%s%s", (int)(blank - pattern), pattern, inside, blank + 2);
+}
+
 /* These reorder the text around them, and so can disguise it. */
 static bool overrides_direction(wchar_t letter) {
     return (letter >= 0x202A && letter <= 0x202E) || (letter >= 0x2066 && letter <= 0x2069);

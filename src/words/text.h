@@ -14,6 +14,9 @@ typedef struct phrase {
 phrase phrase_of(const char *format, ...) SC_PRINTF(1, 2);
 void phrase_add(phrase *line, const char *format, ...) SC_PRINTF(2, 3);
 
+/* Puts a text at the one %s of a pattern, which may come from a table. */
+phrase phrase_around(const char *pattern, const char *inside);
+
 /* Reads one character and moves past it. Control characters and bytes that are not UTF-8 come back
  * as U+FFFD, and line breaks and tabs as spaces, so the result is always safe to show. */
 uint32_t text_next(const char **text);

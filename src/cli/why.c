@@ -1,0 +1,128 @@
+/* sconce why: one tick's decisions, or every refusal and sighting of a run, in sentences. */
+#include "cli/cli.h"
+
+#include <stdlib.h>
+
+#include "words/explain.h"
+#include "words/language.h"
+
+/* A reason that goes on, with breaks shorter than this, is one story and is told once. */
+enum {
+    SAME_STORY_TICKS = 15
+};
+
+/* For one actor, the tick after which each reason would be news again. */
+typedef struct told {
+    int32_t quiet_until[SC_REASON_CODES];
+} told;
+
+static void print_sentence(void *context, weight importance, const char *sentence) {
+    (void)context;
+    (void)importance;
+    fputs("  ", stdout);
+    text_put_plain(stdout, sentence);
+    putchar('\n');
+}
+
+static void explain_one_tick(run *play, int32_t tick, int32_t guard) {
+    run_seek(play, tick);
+    const moment *now = run_now(play);
+    printf(tr("Tick %d (%.2f s)"), tick, (double)tick / SC_TICK_RATE);
+    putchar('\n');
+    for (uint32_t i = 0; i < now->frame.log.event_count; i++) {
+        print_sentence(NULL, WEIGHT_NOTABLE,
+                       phrase_of("* %s", explain_event(now, &now->frame.log.events[i]).text).text);
+    }
+    explain_tick(now, guard == SC_NO_GUARD ? sc_frame_most_alert(&now->frame) : guard,
+                 print_sentence, NULL);
+}
+
+/* A refused press that the buffer then turns into a jump was no failure; one that it forgets is
+ * given again, with the event. */
+static bool may_yet_jump(const sc_log *log, const sc_reason *reason) {
+    const bool refusal = reason->code >= SC_JUMP_TOO_LATE && reason->code <= SC_JUMP_NO_FOOTING;
+    return refusal && !sc_log_has(log, SC_EVENT_JUMP_MISSED);
+}
+
+static bool is_news(const moment *now, const sc_reason *reason, told *by_actor) {
+    const sc_log *log = &now->frame.log;
+    if (reason->code == SC_GUARD_CHANGED) {
+        return true;
+    }
+    if (reason_weight(reason->code) != WEIGHT_DECISIVE || may_yet_jump(log, reason)) {
+        return false;
+    }
+    int32_t *quiet_until = &by_actor[reason->actor + 1].quiet_until[reason->code];
+    const bool sighting = reason->code == SC_SIGHT_CLEAR || reason->code == SC_SIGHT_X_RAY;
+    const bool news =
+        moment_tick(now) >= *quiet_until || (sighting && sc_log_has(log, SC_EVENT_SPOTTED));
+    *quiet_until = moment_tick(now) + SAME_STORY_TICKS;
+    return news;
+}
+
+static uint32_t print_news(const moment *now, int32_t guard, told *by_actor) {
+    uint32_t printed = 0;
+    for (uint32_t i = 0; i < now->frame.log.reason_count; i++) {
+        const sc_reason *reason = &now->frame.log.reasons[i];
+        const bool wanted =
+            guard == SC_NO_GUARD || reason->actor == SC_HERO || reason->actor == guard;
+        if (wanted && is_news(now, reason, by_actor)) {
+            printf(tr("tick %5d"), moment_tick(now));
+            print_sentence(NULL, WEIGHT_DECISIVE, explain_reason(now, reason).text);
+            printed++;
+        }
+    }
+    return printed;
+}
+
+static sc_result explain_whole_run(run *play, tick_range range, int32_t guard, sc_error *error) {
+    told *by_actor = calloc(run_now(play)->frame.stage->layout.guard_count + 1, sizeof *by_actor);
+    if (!by_actor) {
+        return SC_NO_MEMORY(error);
+    }
+    uint32_t printed = 0;
+    for (int32_t tick = range.first; tick <= range.last && !ferror(stdout); tick++) {
+        run_seek(play, tick);
+        printed += print_news(run_now(play), guard, by_actor);
+    }
+    if (printed == 0) {
+        printf(tr("Nothing was refused, seen or heard in ticks %d to %d."), range.first,
+               range.last);
+        putchar('\n');
+    }
+    free(by_actor);
+    return SC_OK;
+}
+
+static sc_result explain(const cli_request *request, run *play, sc_error *error) {
+    int32_t guard = SC_NO_GUARD;
+    tick_range range;
+    if (cli_guard(request, play, &guard, error) != SC_OK ||
+        cli_range(request, play, &range, error) != SC_OK) {
+        return error->code;
+    }
+    if (request->tick == NO_TICK) {
+        return explain_whole_run(play, range, guard, error);
+    }
+    explain_one_tick(play, request->tick, guard);
+    return SC_OK;
+}
+
+static int why_main(const cli_request *request) {
+    sc_error error;
+    run *play = NULL;
+    if (cli_open(request, request->file, true, &play, &error) != SC_OK) {
+        return cli_fail(&error);
+    }
+    const sc_result result = explain(request, play, &error);
+    cli_warn_of_departure(request->file, play);
+    run_destroy(play);
+    return result == SC_OK ? STATUS_OK : cli_fail(&error);
+}
+
+const cli_command WHY_COMMAND = {
+    .name = "why",
+    .operands = "[FILE]",
+    .summary = "explain one tick, or every refusal and sighting of the run",
+    .shared = TAKES_SET | TAKES_TICK | TAKES_TICKS | TAKES_LEVEL | TAKES_GUARD | TAKES_IMPORT,
+    .main = why_main};

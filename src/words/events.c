@@ -1,0 +1,67 @@
+/* Events as lines of a log, as toasts, and as what a guard says. */
+#include "words/explain.h"
+
+#include "base/tick.h"
+#include "words/language.h"
+#include "words/template.h"
+
+typedef struct event_row {
+    const char *line, *toast;
+} event_row;
+
+/* The blank {0} is the value taken as ticks, in seconds. */
+static const event_row EVENTS[SC_EVENT_KINDS] = {
+    [SC_EVENT_JUMP] = {TR_LATER("jumped at {value m/s}"), NULL},
+    [SC_EVENT_COYOTE] = {TR_LATER("coyote jump, {value ticks} late"),
+                         TR_LATER("Coyote jump, {0 s} late")},
+    [SC_EVENT_BUFFERED] = {TR_LATER("buffered jump, {value ticks} early"),
+                           TR_LATER("Buffered jump, {0 s} early")},
+    [SC_EVENT_JUMP_MISSED] = {TR_LATER("a jump press came to nothing"), TR_LATER("Jump missed")},
+    [SC_EVENT_LEAVE] = {TR_LATER("left the ground at {value m/s}"), NULL},
+    [SC_EVENT_LAND] = {TR_LATER("landed at {value m/s}"), NULL},
+    [SC_EVENT_BUMP] = {TR_LATER("bumped, losing {value m/s}"), NULL},
+    [SC_EVENT_STEP] = {TR_LATER("stepped up {value m}"), TR_LATER("Step +{value fixed}")},
+    [SC_EVENT_STEP_REFUSED] = {TR_LATER("no step onto {value m}"), TR_LATER("No step: {value m}")},
+    [SC_EVENT_FOOTSTEP] = {TR_LATER("footstep, heard for {value m}"), NULL},
+    [SC_EVENT_FLY] = {TR_LATER("took flight, battery {value whole}"), TR_LATER("Flying")},
+    [SC_EVENT_TELEPORT] = {TR_LATER("teleporting {value m}"), TR_LATER("Teleporting")},
+    [SC_EVENT_DEATH] = {TR_LATER("died"), TR_LATER("Defeated")},
+    [SC_EVENT_RESPAWN] = {TR_LATER("back at the start"), TR_LATER("Back at the start")},
+    [SC_EVENT_HEARD] = {TR_LATER("{who} heard the hero at {value m}"), NULL},
+    [SC_EVENT_SPOTTED] = {TR_LATER("{who} spotted the hero at {value m}"), NULL},
+    [SC_EVENT_LOST] = {TR_LATER("{who} lost the hero"), NULL},
+    [SC_EVENT_HIT] = {TR_LATER("{who} hit the hero for {value number}"),
+                      TR_LATER("Hit, -{value number} health")},
+    [SC_EVENT_ATTACK] = {TR_LATER("swung the sword"), NULL},
+    [SC_EVENT_STUN] = {TR_LATER("{who} is stunned for {value s}"),
+                       TR_LATER("Stunned for {value s}")},
+    [SC_EVENT_PICKUP] = {TR_LATER("picked up the lantern"), TR_LATER("Lantern found")},
+};
+
+static phrase fill(const char *sentence, const moment *now, const sc_event *event) {
+    const sc_reason numbers = {
+        .actor = event->actor, .value = event->value, .more = {event->value * SC_DT}};
+    return template_fill(sentence, now, &numbers);
+}
+
+phrase explain_event(const moment *now, const sc_event *event) {
+    return fill(EVENTS[event->kind].line, now, event);
+}
+
+phrase toast_text(const sc_event *event) {
+    return EVENTS[event->kind].toast ? fill(EVENTS[event->kind].toast, NULL, event) : (phrase){""};
+}
+
+const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool by_sight) {
+    const bool was_fighting = from >= SC_GUARD_CHASE;
+    if (to >= SC_GUARD_CHASE) {
+        return was_fighting ? NULL : tr("Spotted!");
+    }
+    if (was_fighting) {
+        return tr("Lost them…");
+    }
+    if (to == SC_GUARD_SUSPECT) {
+        return by_sight ? tr("Huh?") : tr("Heard something!");
+    }
+    return from == SC_GUARD_SUSPECT ? tr("Must be the wind.") : NULL;
+}
