@@ -25,15 +25,16 @@ void studio_destroy(studio *shared);
 /* What a font lacks and which package has it, as one line; NULL if nothing. */
 const char *studio_font_warning(const studio *shared);
 
-/* One thread's memory for drawing. It takes pictures of any size and view. */
-typedef struct easel easel;
+/* Memory for drawing one picture at a time, of any size and view. */
+typedef struct painter painter;
 
-sc_result easel_create(const studio *shared, easel **made, sc_error *error);
-void easel_destroy(easel *own);
+/* `threads` share each picture, and count the caller's. */
+sc_result painter_create(const studio *shared, int32_t threads, painter **made, sc_error *error);
+void painter_destroy(painter *own);
 
 /* Fills the whole image. With `b`, which may be NULL, the two runs share it, each labelled with the
  * parameters in which they differ. */
-sc_result picture_draw(easel *own, const moment *a, const moment *b, const picture_options *options,
-                       const image *picture, sc_error *error);
+sc_result picture_draw(painter *own, const moment *a, const moment *b,
+                       const picture_options *options, const image *picture, sc_error *error);
 
 #endif
