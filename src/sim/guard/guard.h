@@ -41,9 +41,8 @@ typedef struct sc_way {
     sc_vec3 goal; /* as it was when the way was planned */
     sc_vec3 points[SC_MOST_WAYPOINTS];
     uint32_t count, next;
-    sc_vec3 mark;    /* where it last made headway */
-    float strain;    /* the distance it has tried to walk since */
-    uint32_t stalls; /* on the way to this goal */
+    sc_vec3 mark; /* where it last made headway */
+    float strain; /* the distance it has tried to walk since */
 } sc_way;
 
 typedef struct sc_guard {
@@ -63,7 +62,7 @@ typedef struct sc_guard {
     float look_yaw;      /* the middle of that look */
     sc_vec3 push;
     int32_t push_ticks; /* left */
-    uint16_t laps;      /* 0, or 1 once it has been round its route */
+    uint16_t stalls;    /* on the way to one goal */
     bool detouring;     /* round something that has blocked its route */
     bool reeling;       /* it has been struck, and has yet to notice from where */
 } sc_guard;

@@ -1,0 +1,181 @@
+/* Solves each leg of a patrol: straight if it can be, or else a path pulled taut. */
+#include "sim/guard/route.h"
+
+#include <stdlib.h>
+
+enum {
+    SMALL_ROOM = 20000, /* nodes */
+    MOST_SPLITS = 12
+};
+
+/* Metres. */
+static const float MOST_SAG = 0.25f;
+static const float SEED_SPACING = 8;
+
+typedef struct solver {
+    sc_beat *beat;
+    sc_survey *survey;
+    sc_search *search;
+} solver;
+
+static sc_vec3 last_point(const sc_beat *beat) {
+    return beat->points[beat->count - 1];
+}
+
+static void append(const solver *solver, sc_vec3 point) {
+    sc_beat *beat = solver->beat;
+    if (beat->count > 0 && vec_distance(last_point(beat), point) < SC_KEEP_LINE) {
+        return;
+    }
+    if (beat->count == beat->capacity) {
+        const uint32_t capacity = 2 * beat->capacity + 16;
+        sc_vec3 *points = realloc(beat->points, capacity * sizeof *points);
+        if (points == NULL) {
+            solver->survey->out_of_memory = true;
+            return;
+        }
+        beat->points = points;
+        beat->capacity = capacity;
+    }
+    beat->points[beat->count++] = point;
+}
+
+static sc_trial walk_on(const solver *solver, sc_vec3 to) {
+    return sc_try_walk(last_point(solver->beat), to, SC_KEEP_LINE, &solver->survey->walker);
+}
+
+/* A straight walk gets more points where it goes over a rise or through a dip. */
+static void append_over_ground(const solver *solver, sc_vec3 to, int32_t splits_left) {
+    const sc_trial trial = walk_on(solver, to);
+    if (trial.sag > MOST_SAG && splits_left > 0) {
+        append_over_ground(solver, trial.bend, splits_left - 1);
+        append_over_ground(solver, to, splits_left - 1);
+    } else {
+        append(solver, to);
+    }
+}
+
+static bool in_reach(const solver *solver, const sc_path *path, int32_t step) {
+    const sc_trial trial = walk_on(solver, solver->survey->graph->nodes[path->nodes[step]].at);
+    return trial_arrived(&trial);
+}
+
+/* A far step of the path that can be walked to in a straight line: by doubling, then halving. */
+static int32_t farthest_step(const solver *solver, const sc_path *path, int32_t step) {
+    int32_t leap = 1;
+    for (; step + leap < path->count && in_reach(solver, path, step + leap); leap *= 2) {
+        step += leap;
+    }
+    for (leap /= 2; leap > 0; leap /= 2) {
+        if (step + leap < path->count && in_reach(solver, path, step + leap)) {
+            step += leap;
+        }
+    }
+    return step;
+}
+
+/* Appends the straight way to a goal, if there is one. */
+static bool go_straight(const solver *solver, sc_vec3 goal) {
+    const sc_trial trial = walk_on(solver, goal);
+    if (trial.gap < SC_NEAR_ENOUGH) {
+        append_over_ground(solver, trial.end, MOST_SPLITS);
+    }
+    return trial.gap < SC_NEAR_ENOUGH;
+}
+
+static sc_path search_between(const solver *solver, int32_t from, int32_t to, sc_vec3 goal,
+                              int32_t most_nodes) {
+    sc_survey *survey = solver->survey;
+    const sc_query query = {survey->graph, survey->walker.space, from,  to,
+                            goal,          most_nodes,           survey};
+    return sc_find_path(solver->search, &query);
+}
+
+/* A goal that is walled in is found out from inside, which saves searching all that is outside. */
+static sc_path find_path(const solver *solver, sc_vec3 start, sc_vec3 goal) {
+    sc_survey *survey = solver->survey;
+    sc_survey_seed(survey, start);
+    sc_survey_seed(survey, goal);
+    const int32_t from = sc_graph_locate(survey->graph, start, false, &survey->walker);
+    const int32_t to = sc_graph_locate(survey->graph, goal, true, &survey->walker);
+    survey->out_of_memory |= !sc_search_reserve(solver->search, survey->graph->capacity);
+    if (from == SC_NO_NODE || survey->out_of_memory) {
+        return (sc_path){.end = SC_PATH_NONE};
+    }
+    const bool hopeless =
+        to == SC_NO_NODE || search_between(solver, to, from, start, SMALL_ROOM).end == SC_PATH_NONE;
+    return search_between(solver, from, to, goal, hopeless ? SMALL_ROOM : SC_MOST_NODES);
+}
+
+/* Goes to the goal, or as near as it can. */
+static bool solve_leg(const solver *solver, sc_vec3 goal) {
+    if (go_straight(solver, goal)) {
+        return true;
+    }
+    const sc_path path = find_path(solver, last_point(solver->beat), goal);
+    const bool found = path.end == SC_PATH_FOUND;
+    for (int32_t step = 0; step < path.count; step++) {
+        step = farthest_step(solver, &path, step);
+        if (found && step == path.count - 1 && go_straight(solver, goal)) {
+            return true;
+        }
+        append_over_ground(solver, solver->survey->graph->nodes[path.nodes[step]].at, MOST_SPLITS);
+    }
+    if (found) {
+        const sc_mover_context *walker = &solver->survey->walker;
+        append(solver, sc_try_walk(last_point(solver->beat), goal, SC_MAY_SLIDE, walker).end);
+    }
+    return found;
+}
+
+static void seed_along(const sc_beat *beat, sc_survey *survey) {
+    sc_survey_seed(survey, beat->points[0]);
+    for (uint32_t i = 1; i < beat->count; i++) {
+        const sc_vec3 from = beat->points[i - 1];
+        const int32_t seeds = 1 + (int32_t)(vec_distance(from, beat->points[i]) / SEED_SPACING);
+        for (int32_t seed = 1; seed <= seeds; seed++) {
+            sc_survey_seed(survey, vec_lerp(from, beat->points[i], (float)seed / (float)seeds));
+        }
+    }
+}
+
+void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, sc_search *search) {
+    const solver solver = {beat, survey, search};
+    const sc_space *space = survey->walker.space;
+    sc_mover at_post;
+    sc_mover_place(&at_post, sc_ground_under(space, plan->post), 0, &survey->walker);
+    append(&solver, at_post.foot);
+
+    int32_t unreachable = -1;
+    for (uint32_t i = 0; i < plan->patrol_count && !survey->out_of_memory; i++) {
+        if (!solve_leg(&solver, sc_ground_under(space, plan->patrol[i])) && unreachable < 0) {
+            unreachable = (int32_t)i;
+        }
+        if (i == 0) {
+            beat->loop_start = beat->count - 1;
+        }
+    }
+    if (!survey->out_of_memory) {
+        solve_leg(&solver, beat->points[beat->loop_start]);
+        const uint32_t corners = beat->count - 1 - beat->loop_start;
+        beat->route =
+            (sc_route){&beat->points[beat->loop_start], corners > 0 ? corners : 1, unreachable};
+        seed_along(beat, survey);
+    }
+}
+
+sc_vec3 sc_beat_point(const sc_beat *beat, uint32_t next) {
+    return next < beat->count ? beat->points[next] : last_point(beat);
+}
+
+uint32_t sc_beat_after(const sc_beat *beat, uint32_t next) {
+    return next + 1 < beat->count ? next + 1 : beat->loop_start + 1;
+}
+
+sc_vec3 sc_beat_nearest(const sc_beat *beat, uint32_t next, sc_vec3 to) {
+    const sc_vec3 from = beat->points[next - 1];
+    const sc_vec3 along = vec_sub(sc_beat_point(beat, next), from);
+    const float squared = vec_dot(vec_flat(along), along);
+    const float share = squared > 0 ? vec_dot(vec_flat(along), vec_sub(to, from)) / squared : 0;
+    return vec_along(from, along, clampf(share, 0, 1));
+}

@@ -1,0 +1,25 @@
+/* A guard's patrol, solved at load into straight pieces that it can walk without thinking. */
+#ifndef SC_SIM_GUARD_ROUTE_H
+#define SC_SIM_GUARD_ROUTE_H
+
+#include "sim/guard/guard.h"
+#include "sim/guard/walk/search.h"
+
+/* The post, the way from there to the first patrol point, and once round, back to that point. */
+typedef struct sc_beat {
+    sc_vec3 *points;
+    uint32_t count, capacity;
+    uint32_t loop_start;
+    sc_route route;
+} sc_beat;
+
+/* Running out of memory is reported in the survey. Free `points` afterwards. */
+void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, sc_search *search);
+
+/* These take the index of the point that the guard is walking to, which is `count` once it has
+ * nowhere more to go. */
+sc_vec3 sc_beat_point(const sc_beat *beat, uint32_t next);
+uint32_t sc_beat_after(const sc_beat *beat, uint32_t next);
+sc_vec3 sc_beat_nearest(const sc_beat *beat, uint32_t next, sc_vec3 to);
+
+#endif

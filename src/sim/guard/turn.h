@@ -1,0 +1,79 @@
+/* One guard's turn in a tick, and the steps that make it up: sense, think, move. */
+#ifndef SC_SIM_GUARD_TURN_H
+#define SC_SIM_GUARD_TURN_H
+
+#include "sim/guard/garrison.h"
+
+/* What the tree's action asks of the body. Zeroed, it stands still. */
+typedef struct sc_intent {
+    sc_guard_mode mode;
+    sc_vec3 toward; /* reached in a straight line */
+    float speed;
+    float yaw; /* to turn to, if `faces`; otherwise it looks where it is going */
+    bool faces;
+    bool homing; /* on its route or on the way back, so it drops no breadcrumbs */
+    bool travelling, swinging, looking, detouring; /* each keeps its part of the state alive */
+} sc_intent;
+
+typedef struct sc_turn {
+    sc_guard *guard;
+    const sc_guard_context *context;
+    const sc_guard_params *params;
+    const sc_duty *duty;
+    sc_intent intent;
+    bool acted; /* an action has set the intent */
+    bool hit;
+} sc_turn;
+
+/* senses.c */
+void sc_sense(sc_turn *turn);
+void sc_take_bearing(sc_guard *guard, sc_vec3 hero);
+float sc_sight_range(const sc_guard_params *params, bool hero_lit);
+void sc_forget(sc_senses *senses);
+/* The ticks for which it goes on walking to the remembered place. */
+int32_t sc_memory_span(const sc_turn *turn);
+/* The solid between its eye and the hero's, or SC_NO_SOLID. */
+int32_t sc_solid_in_the_way(const sc_turn *turn);
+
+/* think.c */
+/* Unless it is awake the tree is not read, and whatever was running is halted. */
+void sc_think(sc_turn *turn, bool awake);
+
+/* way.c */
+typedef enum sc_going {
+    SC_GOING,
+    SC_BLOCKED /* it is as near as it can get, for now */
+} sc_going;
+
+/* Sets the intent to walk toward a goal, round whatever is in the way. */
+sc_going sc_walk_to(sc_turn *turn, sc_vec3 goal, float speed);
+/* Starts on a new goal. If the straight way is known to be clear, it plans only on being stopped.
+ */
+void sc_set_out(sc_guard *guard, sc_vec3 goal, bool known_clear);
+
+/* trail.c */
+void sc_drop_crumb(sc_guard *guard, float spacing, float width);
+
+/* stride.c */
+void sc_stride(sc_turn *turn);
+sc_mover_context sc_body_context(const sc_guard_context *context);
+
+static inline void explain(const sc_turn *turn, sc_reason reason) {
+    sc_log_reason(turn->context->log, reason);
+}
+
+static inline void announce(const sc_turn *turn, sc_event_kind kind, float value) {
+    const sc_event event = {.kind = kind, .value = value, .at = turn->guard->mover.foot};
+    sc_log_event(turn->context->log, event);
+}
+
+static inline bool is_hunting(sc_guard_mode mode) {
+    return mode >= SC_GUARD_CHASE;
+}
+
+static inline float route_gap(const sc_turn *turn) {
+    const sc_vec3 foot = turn->guard->mover.foot;
+    return walking_gap(foot, sc_beat_nearest(&turn->duty->beat, turn->guard->route_next, foot));
+}
+
+#endif

@@ -1,0 +1,16 @@
+/* Open, nearly level ground, where a node's links need no trial walks. */
+#ifndef SC_SIM_GUARD_WALK_CLEARING_H
+#define SC_SIM_GUARD_WALK_CLEARING_H
+
+#include "sim/guard/walk/graph.h"
+
+typedef struct sc_clearing {
+    bool found;
+    float heights[SC_HEADINGS]; /* of the ground in the middle of each column beside it */
+    uint32_t triangles;         /* that were looked at */
+} sc_clearing;
+
+/* Looks at the square that a capsule covers on its way to the eight columns round a column. */
+sc_clearing sc_find_clearing(sc_column column, float y, const sc_mover_context *context);
+
+#endif

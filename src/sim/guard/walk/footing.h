@@ -1,0 +1,29 @@
+/* Where a guard will set foot: never over a drop that it could not climb, or on what is deadly. */
+#ifndef SC_SIM_GUARD_WALK_FOOTING_H
+#define SC_SIM_GUARD_WALK_FOOTING_H
+
+#include "sim/mover/mover.h"
+
+/* Places further apart in height than this are on different floors. */
+#define SC_SAME_FLOOR 0.6f
+
+/* The last line of defence, tested on every step that a guard takes. */
+bool sc_has_footing(const sc_mover *mover, const sc_mover_context *context);
+
+/* The stricter test that paths pass: there is ground ahead, to the left and to the right. */
+bool sc_has_margin(sc_vec3 foot, sc_vec3 heading, const sc_mover_context *context);
+
+/* The ground under a place up to a jump's height above it; otherwise the place itself. */
+sc_vec3 sc_ground_under(const sc_space *space, sc_vec3 place);
+
+/* The distance over the ground, plus any difference in height beyond one floor's. */
+static inline float walking_gap(sc_vec3 a, sc_vec3 b) {
+    return vec_flat_distance(a, b) + maxf(fabsf(a.y - b.y) - SC_SAME_FLOOR, 0);
+}
+
+/* A horizontal vector, turned an eighth of a circle toward higher yaw (side 1) or lower (-1). */
+static inline sc_vec3 veer(sc_vec3 v, float side) {
+    return vec_scale(vec3(v.x + side * v.z, 0, v.z - side * v.x), 0.70710678f);
+}
+
+#endif

@@ -1,0 +1,173 @@
+/* A* with a binary heap. Ties go to the lower node. */
+#include "sim/guard/walk/search.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CLOSED = -1
+};
+
+/* On open ground many paths tie. Leaning on the estimate tries one of them instead of all. */
+static const float EAGERNESS = 1.01f;
+static const float DIAGONAL_EXTRA = 0.41421356f;
+/* A metre too high or too low is this many times as far from the goal as a metre to the side. */
+static const float HEIGHT_WEIGHT = 2;
+
+typedef struct sc_visit {
+    uint32_t stamp;
+    float cost;
+    int32_t parent;
+    int32_t slot; /* in the heap, or CLOSED */
+} visit;
+
+typedef struct sc_candidate {
+    float estimate;
+    int32_t node;
+} candidate;
+
+bool sc_search_reserve(sc_search *search, int32_t node_count) {
+    if (node_count <= search->capacity) {
+        return true;
+    }
+    const size_t count = (size_t)node_count;
+    sc_search larger = *search;
+    larger.visits = calloc(count, sizeof(visit));
+    larger.heap = malloc(count * sizeof(candidate));
+    larger.path = malloc(count * sizeof(int32_t));
+    larger.capacity = node_count;
+    if (larger.visits == NULL || larger.heap == NULL || larger.path == NULL) {
+        sc_search_release(&larger);
+        return false;
+    }
+    if (search->capacity > 0) {
+        memcpy(larger.visits, search->visits, (size_t)search->capacity * sizeof(visit));
+        memcpy(larger.heap, search->heap, (size_t)search->heap_count * sizeof(candidate));
+    }
+    sc_search_release(search);
+    *search = larger;
+    return true;
+}
+
+void sc_search_release(sc_search *search) {
+    free(search->visits);
+    free(search->heap);
+    free(search->path);
+}
+
+static bool comes_first(candidate a, candidate b) {
+    return a.estimate < b.estimate || (a.estimate == b.estimate && a.node < b.node);
+}
+
+static void seat(sc_search *search, int32_t slot, candidate entry) {
+    search->heap[slot] = entry;
+    search->visits[entry.node].slot = slot;
+}
+
+static void sift_up(sc_search *search, int32_t slot, candidate entry) {
+    for (; slot > 0 && comes_first(entry, search->heap[(slot - 1) / 2]); slot = (slot - 1) / 2) {
+        seat(search, slot, search->heap[(slot - 1) / 2]);
+    }
+    seat(search, slot, entry);
+}
+
+static int32_t pop(sc_search *search) {
+    const int32_t first = search->heap[0].node;
+    const int32_t count = --search->heap_count;
+    int32_t slot = 0;
+    for (int32_t child = 1; child < count; child = 2 * slot + 1) {
+        child += child + 1 < count && comes_first(search->heap[child + 1], search->heap[child]);
+        seat(search, slot, search->heap[child]);
+        slot = child;
+    }
+    sift_up(search, slot, search->heap[count]);
+    search->visits[first].slot = CLOSED;
+    return first;
+}
+
+static float lattice_distance(sc_vec3 a, sc_vec3 b) {
+    const float x = fabsf(a.x - b.x);
+    const float z = fabsf(a.z - b.z);
+    return maxf(x, z) + DIAGONAL_EXTRA * minf(x, z);
+}
+
+static bool is_barred(const sc_space *space, int32_t door) {
+    return door != SC_NO_SOLID &&
+           (space->solids_off == NULL || ((space->solids_off[door / 32] >> (door % 32)) & 1U) == 0);
+}
+
+static void offer(sc_search *search, const sc_query *query, int32_t index, int32_t parent) {
+    visit *seen = &search->visits[index];
+    const bool is_new = seen->stamp != search->stamp;
+    if (!is_new && seen->slot == CLOSED) {
+        return;
+    }
+    const sc_walk_node *node = &query->graph->nodes[index];
+    const float cost =
+        search->visits[parent].cost + vec_distance(query->graph->nodes[parent].at, node->at);
+    if ((is_new || cost < seen->cost) && !is_barred(query->space, node->door)) {
+        *seen = (visit){search->stamp, cost, parent, is_new ? search->heap_count++ : seen->slot};
+        const float estimate = cost + EAGERNESS * lattice_distance(node->at, query->goal);
+        sift_up(search, seen->slot, (candidate){estimate, index});
+    }
+}
+
+static void begin(sc_search *search, int32_t from) {
+    if (++search->stamp == 0) {
+        memset(search->visits, 0, (size_t)search->capacity * sizeof(visit));
+        search->stamp = 1;
+    }
+    search->visits[from] = (visit){.stamp = search->stamp, .parent = SC_NO_NODE};
+    search->heap[0] = (candidate){.node = from};
+    search->heap_count = 1;
+}
+
+static bool survey_ahead(sc_search *search, sc_survey *survey, int32_t index) {
+    survey->work_left--;
+    if (!sc_survey_node(survey, index)) {
+        return false;
+    }
+    survey->out_of_memory |= !sc_search_reserve(search, survey->graph->capacity);
+    return !survey->out_of_memory;
+}
+
+static sc_path trace_back(sc_search *search, int32_t last, sc_path_end end) {
+    int32_t count = 0;
+    for (int32_t node = last; node != SC_NO_NODE; node = search->visits[node].parent) {
+        count++;
+    }
+    for (int32_t node = last, i = count; i > 0; node = search->visits[node].parent) {
+        search->path[--i] = node;
+    }
+    return (sc_path){end, search->path, count, search->visits[last].cost};
+}
+
+sc_path sc_find_path(sc_search *search, const sc_query *query) {
+    int32_t nearest = query->from;
+    float shortest = INFINITY;
+    begin(search, query->from);
+    for (int32_t looked_at = 0; search->heap_count > 0; looked_at++) {
+        const int32_t index = pop(search);
+        if (index == query->to) {
+            return trace_back(search, index, SC_PATH_FOUND);
+        }
+        const sc_vec3 at = query->graph->nodes[index].at;
+        const float gap =
+            vec_flat_distance(at, query->goal) + HEIGHT_WEIGHT * fabsf(at.y - query->goal.y);
+        if (gap < shortest) {
+            nearest = index;
+            shortest = gap;
+        }
+        if (looked_at == query->most_nodes ||
+            (query->survey != NULL && !survey_ahead(search, query->survey, index))) {
+            return trace_back(search, nearest, SC_PATH_CUT_SHORT);
+        }
+        const int32_t *links = query->graph->nodes[index].links;
+        for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
+            if (links[heading] != SC_NO_NODE) {
+                offer(search, query, links[heading], index);
+            }
+        }
+    }
+    return trace_back(search, nearest, SC_PATH_NONE);
+}

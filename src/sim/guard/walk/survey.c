@@ -1,0 +1,135 @@
+/* Links each node to the columns round it: at once in a clearing, elsewhere by walking there. */
+#include "sim/guard/walk/survey.h"
+
+#include "collide/cast.h"
+#include "sim/guard/walk/clearing.h"
+
+enum {
+    ALL_HEADINGS = (1 << SC_HEADINGS) - 1,
+    TRIANGLES_PER_STRIDE = 16
+};
+
+/* Metres. */
+static const float STEEPEST_LINK = 1.0f;
+static const float HALF_LINK = 0.4f; /* a link through a door has an end this near to it */
+static const float CENTRED = 0.01f;
+
+static int32_t door_at(const sc_survey *survey, sc_vec3 at) {
+    const sc_mover_params *body = survey->walker.params;
+    const float reach = maxf(body->radius, HALF_LINK);
+    sc_hit hit;
+    if (survey->doors != NULL &&
+        (sc_find_nearest(survey->doors, vec_raise(at, body->radius), reach, &hit) ||
+         sc_find_nearest(survey->doors, vec_raise(at, body->height - body->radius), reach, &hit))) {
+        return hit.solid;
+    }
+    return SC_NO_SOLID;
+}
+
+/* The node on this floor of this column, added if there is none. */
+static int32_t node_at(sc_survey *survey, sc_vec3 at) {
+    int32_t index = sc_graph_find(survey->graph, sc_column_of(at), at.y, SC_SAME_FLOOR);
+    if (index == SC_NO_NODE) {
+        index = sc_graph_add(survey->graph, at);
+        if (index == SC_NO_NODE) {
+            survey->out_of_memory = true;
+        } else {
+            survey->graph->nodes[index].door = door_at(survey, at);
+        }
+    }
+    return index;
+}
+
+static void join(sc_graph *graph, int32_t from, int32_t heading, int32_t to) {
+    if (to != SC_NO_NODE) {
+        const int32_t back = opposite_heading(heading);
+        graph->nodes[from].links[heading] = to;
+        graph->nodes[to].links[back] = from;
+        graph->nodes[to].tried |= (uint8_t)(1U << back);
+    }
+}
+
+static sc_trial walk(sc_survey *survey, sc_vec3 from, sc_vec3 to) {
+    const sc_trial trial = sc_try_walk(from, to, SC_MAY_SLIDE, &survey->walker);
+    survey->work_left -= trial.strides;
+    return trial;
+}
+
+/* A capsule gets down more than it can climb, and a guard must always be able to come back. */
+static bool is_reversible(sc_survey *survey, sc_vec3 from, const sc_trial *there) {
+    if (from.y - there->end.y + there->sag <= survey->walker.params->step_height / 2) {
+        return true;
+    }
+    const sc_trial back = walk(survey, there->end, from);
+    return trial_arrived(&back);
+}
+
+static void link_by_walking(sc_survey *survey, int32_t index, int32_t heading) {
+    sc_graph *graph = survey->graph;
+    const sc_vec3 from = graph->nodes[index].at;
+    const sc_column column = sc_column_beside(graph->nodes[index].column, heading);
+    const int32_t known = sc_graph_find(graph, column, from.y, STEEPEST_LINK);
+    const sc_vec3 to =
+        known == SC_NO_NODE ? sc_column_centre(column, from.y) : graph->nodes[known].at;
+
+    const sc_trial trial = walk(survey, from, to);
+    const sc_column reached = sc_column_of(trial.end);
+    const bool arrived = known == SC_NO_NODE ? reached.x == column.x && reached.z == column.z
+                                             : trial_arrived(&trial);
+    if (arrived && is_reversible(survey, from, &trial)) {
+        join(graph, index, heading, known == SC_NO_NODE ? node_at(survey, trial.end) : known);
+    }
+}
+
+static sc_clearing clearing_round(sc_survey *survey, const sc_walk_node *node) {
+    if (vec_flat_distance(node->at, sc_column_centre(node->column, 0)) > CENTRED) {
+        return (sc_clearing){.found = false};
+    }
+    const sc_clearing clearing = sc_find_clearing(node->column, node->at.y, &survey->walker);
+    survey->work_left -= 1 + clearing.triangles / TRIANGLES_PER_STRIDE;
+    return clearing;
+}
+
+bool sc_survey_node(sc_survey *survey, int32_t index) {
+    sc_graph *graph = survey->graph;
+    const sc_walk_node node = graph->nodes[index];
+    if (survey->work_left <= 0 || survey->out_of_memory ||
+        graph->count > SC_MOST_NODES - SC_HEADINGS) {
+        return false;
+    }
+    if (node.tried == ALL_HEADINGS) {
+        return true;
+    }
+    const sc_clearing clearing = clearing_round(survey, &node);
+    for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
+        if ((node.tried >> heading) & 1U) {
+            continue;
+        }
+        if (clearing.found) {
+            const sc_column column = sc_column_beside(node.column, heading);
+            const sc_vec3 at = sc_column_centre(column, clearing.heights[heading]);
+            join(graph, index, heading, node_at(survey, at));
+        } else {
+            link_by_walking(survey, index, heading);
+        }
+    }
+    graph->nodes[index].tried = ALL_HEADINGS;
+    return true;
+}
+
+void sc_survey_seed(sc_survey *survey, sc_vec3 place) {
+    sc_mover mover;
+    sc_mover_place(&mover, sc_ground_under(survey->walker.space, place), 0, &survey->walker);
+    if (sc_has_footing(&mover, &survey->walker) && survey->graph->count < SC_MOST_NODES) {
+        const sc_vec3 centre = sc_column_centre(sc_column_of(mover.foot), mover.foot.y);
+        node_at(survey, walk(survey, mover.foot, centre).end);
+    }
+}
+
+void sc_survey_spread(sc_survey *survey, int32_t most_nodes) {
+    const sc_graph *graph = survey->graph;
+    int32_t index = 0;
+    while (index < graph->count && graph->count < most_nodes && sc_survey_node(survey, index)) {
+        index++;
+    }
+}

@@ -1,0 +1,29 @@
+/* Whether a guard can walk somewhere is settled by trying it, on the mover that it walks with. */
+#ifndef SC_SIM_GUARD_WALK_TRIAL_H
+#define SC_SIM_GUARD_WALK_TRIAL_H
+
+#include "sim/guard/walk/footing.h"
+
+/* How far to either side a trial may slide, in metres. */
+#define SC_KEEP_LINE 0.04f
+#define SC_MAY_SLIDE 0.35f
+
+/* A goal may be this far from where a capsule fits, beside a wall or an edge. */
+#define SC_NEAR_ENOUGH 0.2f
+
+typedef struct sc_trial {
+    sc_vec3 end;  /* the last place that it stood safely */
+    float gap;    /* from there to the goal */
+    sc_vec3 bend; /* where it was farthest above or below the straight line */
+    float sag;    /* and by how much */
+    uint32_t strides;
+} sc_trial;
+
+/* Walks at the goal until it is there, is stopped, strays beyond the leeway or nears a drop. */
+sc_trial sc_try_walk(sc_vec3 from, sc_vec3 to, float leeway, const sc_mover_context *context);
+
+static inline bool trial_arrived(const sc_trial *trial) {
+    return trial->gap < SC_KEEP_LINE;
+}
+
+#endif

@@ -1,0 +1,184 @@
+/* Finds and follows the way to a goal: straight if that works, else a path with its corners cut. */
+#include "base/tick.h"
+#include "sim/guard/turn.h"
+
+enum {
+    PLANS_PER_TICK = 4, /* guards take turns beyond this, so that no tick is long */
+    SEARCH_NODES = 4000,
+    REPLAN_TICKS = 15,
+    RETRY_TICKS = 40, /* after a search that did not get there */
+    CUT_EVERY = 12,   /* ticks between tries at cutting a corner */
+    LONGEST_CUT = 8,  /* points */
+    MOST_STALLS = 3
+};
+
+/* Metres. */
+static const float LONGEST_TRIAL = 12;
+static const float CUT_DISTANCE = 6;
+static const float GOAL_MOVED = 0.5f;
+static const float AT_POINT = 0.05f;
+static const float HEADWAY = 0.1f;
+static const float MOST_STRAIN = 0.4f;
+
+void sc_set_out(sc_guard *guard, sc_vec3 goal, bool known_clear) {
+    guard->way = (sc_way){
+        .kind = known_clear ? SC_WAY_STRAIGHT : SC_WAY_UNPLANNED,
+        .goal = goal,
+        .mark = guard->mover.foot,
+    };
+    guard->stalls = 0;
+}
+
+static sc_mover_context trial_context(const sc_turn *turn) {
+    sc_mover_context context = sc_body_context(turn->context);
+    context.nearby = turn->context->scratch->for_trials;
+    return context;
+}
+
+static bool falls_due(const sc_turn *turn, uint32_t period) {
+    return (turn->guard->clock + turn->context->index) % period == 0;
+}
+
+static bool may_plan(const sc_turn *turn) {
+    const uint32_t period = (turn->context->garrison->count + PLANS_PER_TICK - 1) / PLANS_PER_TICK;
+    return turn->guard->plan_wait == 0 && falls_due(turn, period);
+}
+
+static void cut_corner(const sc_turn *turn) {
+    const sc_mover_context context = trial_context(turn);
+    const sc_vec3 foot = turn->guard->mover.foot;
+    sc_way *way = &turn->guard->way;
+    for (uint32_t cut = LONGEST_CUT; cut > 0; cut /= 2) {
+        const uint32_t later = way->next + cut;
+        if (later < way->count && vec_distance(foot, way->points[later]) < CUT_DISTANCE) {
+            const sc_trial trial = sc_try_walk(foot, way->points[later], SC_KEEP_LINE, &context);
+            if (trial_arrived(&trial)) {
+                way->next = later;
+                return;
+            }
+        }
+    }
+}
+
+static void add_point(sc_way *way, sc_vec3 point) {
+    way->points[way->count++] = point;
+}
+
+/* Returns the path's length. Off the graph, the best that it knows is to slide straight on. */
+static float search_way(const sc_turn *turn, sc_vec3 ahead) {
+    const sc_mover_context context = trial_context(turn);
+    const sc_graph *graph = &turn->duty->squad->graph;
+    const sc_vec3 foot = turn->guard->mover.foot;
+    sc_way *way = &turn->guard->way;
+    const sc_query query = {
+        .graph = graph,
+        .space = context.space,
+        .from = sc_graph_locate(graph, foot, false, &context),
+        .to = sc_graph_locate(graph, way->goal, true, &context),
+        .goal = way->goal,
+        .most_nodes = SEARCH_NODES,
+    };
+    sc_path path = {.end = SC_PATH_NONE};
+    if (query.from != SC_NO_NODE) {
+        path = sc_find_path(&turn->context->scratch->search, &query);
+    }
+    for (int32_t i = 0; i < mini(path.count, SC_MOST_WAYPOINTS); i++) {
+        add_point(way, graph->nodes[path.nodes[i]].at);
+    }
+    if (path.end == SC_PATH_FOUND) {
+        way->kind = path.count <= SC_MOST_WAYPOINTS ? SC_WAY_DETOUR : SC_WAY_PARTIAL;
+        return path.length + vec_distance(foot, way->points[0]) +
+               vec_distance(graph->nodes[query.to].at, way->goal);
+    }
+    if (path.count <= 1) {
+        way->count = 0;
+        add_point(way, sc_try_walk(foot, ahead, SC_MAY_SLIDE, &context).end);
+    }
+    const sc_vec3 end =
+        path.count > 1 ? graph->nodes[path.nodes[path.count - 1]].at : way->points[0];
+    const float left = vec_distance(end, way->goal);
+    way->kind = vec_distance(foot, end) > SC_COLUMN_WIDTH ? SC_WAY_PARTIAL : SC_WAY_DEAD_END;
+    turn->guard->plan_wait = RETRY_TICKS;
+    explain(turn, (sc_reason){.code = SC_GUARD_NO_PATH, .value = left, .at = end});
+    return 0;
+}
+
+/* After a stall it no longer trusts the straight way, and keeps to the graph for a while. */
+static void plan(const sc_turn *turn, sc_vec3 goal, bool stalled) {
+    sc_guard *guard = turn->guard;
+    const sc_mover_context context = trial_context(turn);
+    const sc_vec3 foot = guard->mover.foot;
+    const float distance = vec_distance(foot, goal);
+    const bool is_far = distance > LONGEST_TRIAL;
+    const sc_vec3 ahead = is_far ? vec_lerp(foot, goal, LONGEST_TRIAL / distance) : goal;
+    const bool is_straight =
+        !is_far && sc_try_walk(foot, goal, SC_KEEP_LINE, &context).gap < SC_NEAR_ENOUGH;
+
+    guard->way = (sc_way){.kind = SC_WAY_STRAIGHT, .goal = goal, .mark = foot};
+    guard->plan_wait = REPLAN_TICKS;
+    if (is_straight && !stalled) {
+        return;
+    }
+    const float length = search_way(turn, ahead);
+    if (length > 0 && !is_straight) {
+        explain(turn, (sc_reason){
+                          .code = SC_GUARD_DETOUR, .value = length, .limit = distance, .at = goal});
+    }
+    if (!stalled) {
+        cut_corner(turn);
+    }
+}
+
+static bool has_stalled(sc_guard *guard) {
+    sc_way *way = &guard->way;
+    way->strain += guard->pace * SC_DT;
+    if (vec_distance(guard->mover.foot, way->mark) > HEADWAY) {
+        way->mark = guard->mover.foot;
+        way->strain = 0;
+    }
+    return way->strain > MOST_STRAIN;
+}
+
+static bool is_spent(const sc_way *way) {
+    switch (way->kind) {
+    case SC_WAY_STRAIGHT:
+    case SC_WAY_DETOUR:
+        return false;
+    case SC_WAY_PARTIAL:
+        return way->next + (way->count == SC_MOST_WAYPOINTS ? LONGEST_CUT : 0) >= way->count;
+    case SC_WAY_UNPLANNED:
+    case SC_WAY_DEAD_END:
+        break;
+    }
+    return true;
+}
+
+static void keep_up_to_date(const sc_turn *turn, sc_vec3 goal) {
+    sc_guard *guard = turn->guard;
+    const bool moved = vec_distance(goal, guard->way.goal) > GOAL_MOVED;
+    const bool stalled = has_stalled(guard);
+    if ((moved || stalled || is_spent(&guard->way)) && may_plan(turn)) {
+        guard->stalls = (uint16_t)(moved ? 0 : mini(guard->stalls + stalled, MOST_STALLS));
+        plan(turn, goal, stalled);
+    } else if (guard->way.next < guard->way.count && falls_due(turn, CUT_EVERY)) {
+        cut_corner(turn);
+    }
+}
+
+sc_going sc_walk_to(sc_turn *turn, sc_vec3 goal, float speed) {
+    const sc_guard *guard = turn->guard;
+    sc_way *way = &turn->guard->way;
+    keep_up_to_date(turn, goal);
+    while (way->next < way->count &&
+           vec_flat_distance(guard->mover.foot, way->points[way->next]) < AT_POINT) {
+        way->next++;
+    }
+    const bool has_point = way->next < way->count;
+    const bool goes_on = has_point || way->kind < SC_WAY_PARTIAL;
+    turn->intent.toward = has_point ? way->points[way->next] : goal;
+    turn->intent.speed = goes_on ? speed : 0;
+    turn->intent.travelling = true;
+    const bool is_stuck =
+        guard->stalls == MOST_STALLS || (way->kind == SC_WAY_DEAD_END && !goes_on);
+    return is_stuck ? SC_BLOCKED : SC_GOING;
+}
