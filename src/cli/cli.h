@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "run/run.h"
+#include "words/text.h"
 
 enum {
     STATUS_OK,
@@ -78,10 +79,10 @@ sc_result cli_parse_count(const char *option, const char *text, int32_t low, int
 
 /* ---- Opening a run --------------------------------------------------------------------------- */
 
-/* Loads a file with the request's --hero, --scale and --up. Prints nothing. */
+/* Loads a file under the request's --level, --hero, --scale and --up. Prints nothing. */
 sc_result cli_load(const cli_request *request, const char *file, level **place, sc_error *error);
 
-/* Loads a file and starts its run, under --set, --versus and --level, and prints any warnings. Only
+/* Loads a file and starts its run, under --set and --versus, and prints any warnings. Only
  * the terminal needs more than a forward-only run. */
 sc_result cli_open(const cli_request *request, const char *file, bool forward_only, run **play,
                    sc_error *error);
@@ -99,11 +100,21 @@ sc_result cli_guard(const cli_request *request, const run *play, int32_t *guard,
 
 /* Warns if the ticks played so far have departed from the file's recorded hashes. */
 void cli_warn_of_departure(const char *file, const run *play);
+phrase cli_departure(const run *play);
+
+/* Writes a line with the command that opens this run in the terminal, paused at a tick. */
+void cli_put_reopening(FILE *out, const cli_request *request, const char *file, int32_t tick);
+
+/* NAME=VALUE */
+phrase cli_setting(sc_setting setting);
 
 /* ---- Messages, on standard error, with people's text kept as text ---------------------------- */
 
 /* Prints the error and returns STATUS_TROUBLE. */
 int cli_fail(const sc_error *error);
+
+/* One line each; only the first puts the program's name before it. */
 void cli_say(const char *format, ...) SC_PRINTF(1, 2);
+void cli_tell(const char *line);
 
 #endif

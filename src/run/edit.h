@@ -16,7 +16,7 @@ sc_result run_resume_autopilot(run *play, sc_error *error);
 /* Replaces the command of that one tick, and keeps the input after it. */
 sc_result run_amend(run *play, const sc_command *command, sc_error *error);
 
-/* Puts the hero somewhere, at rest, in the file's own coordinates. */
+/* Puts the hero somewhere, in the file's own coordinates, and lets go of the controls. */
 sc_result run_place(run *play, sc_point foot, sc_error *error);
 
 /* ---- These may leave it seeking its way back to a tick: call run_work ------------------------ */

@@ -11,7 +11,7 @@ static sc_result begin_change(run *play, sc_error *error) {
     }
     sc_result result = tape_reserve(&play->tape, 2, error);
     if (result == SC_OK &&
-        (tick < play->tape.end || tape_index(&play->tape, tick + 1) < play->tape.count)) {
+        (tick < play->tape.end || tape_index(&play->tape, tick + 2) < play->tape.count)) {
         const branch where = {.fork = tick + 1, .tick = tick, .param = NO_PARAM};
         result = undo_push(&play->undo, &play->tape, where, error);
     }
@@ -47,6 +47,9 @@ static sc_result take_over(run *play, level_input input, sc_error *error) {
     play->tape.end = input.tick;
     if (!is_driving_already(run_now(play), &input)) {
         tape_insert(&play->tape, &input);
+    }
+    if (input.kind == LEVEL_INPUT_PLACE) { /* or the autopilot would take the hero away again */
+        tape_insert(&play->tape, &(level_input){.tick = input.tick, .kind = LEVEL_INPUT_COMMAND});
     }
     end_change(play);
     return SC_OK;

@@ -179,12 +179,8 @@ sc_params run_next_params(const run *play) {
     const tape *reel = &play->tape;
     const bool is_known = !run_is_seeking(play);
     sc_params params = is_known ? run_now(play)->frame.params : reel->start;
-    const size_t end = tape_index(reel, play->goal + 2);
-    for (size_t i = is_known ? tape_index(reel, play->goal + 1) : 0; i < end; i++) {
-        if (reel->inputs[i].kind == LEVEL_INPUT_SETTING) {
-            sc_params_apply(&params, &reel->inputs[i].setting, 1);
-        }
-    }
+    inputs_apply_settings(reel->inputs, is_known ? tape_index(reel, play->goal + 1) : 0,
+                          tape_index(reel, play->goal + 2), &params);
     return params;
 }
 

@@ -14,11 +14,8 @@ static bool is_opening_setting(const level_input *input, const level_input *like
 sc_params starting_params(const level *place, const sc_setting *settings, size_t count) {
     sc_params params = level_params(place);
     const level_script *script = &place->script;
-    for (size_t i = 0; i < script->input_count && script->inputs[i].tick == 0; i++) {
-        if (is_opening_setting(&script->inputs[i], NULL)) {
-            sc_params_apply(&params, &script->inputs[i].setting, 1);
-        }
-    }
+    inputs_apply_settings(script->inputs, 0, inputs_from(script->inputs, script->input_count, 1),
+                          &params);
     sc_params_apply(&params, settings, count);
     return params;
 }
@@ -98,6 +95,14 @@ size_t inputs_from(const level_input *inputs, size_t count, int32_t tick) {
 
 size_t tape_index(const tape *reel, int32_t tick) {
     return inputs_from(reel->inputs, reel->count, tick);
+}
+
+void inputs_apply_settings(const level_input *inputs, size_t first, size_t end, sc_params *params) {
+    for (size_t i = first; i < end; i++) {
+        if (inputs[i].kind == LEVEL_INPUT_SETTING) {
+            sc_params_apply(params, &inputs[i].setting, 1);
+        }
+    }
 }
 
 bool input_drives(const level_input *input) {

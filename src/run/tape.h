@@ -39,6 +39,9 @@ void tape_remove(tape *reel, size_t first, input_test *goes, const level_input *
 size_t inputs_from(const level_input *inputs, size_t count, int32_t tick);
 size_t tape_index(const tape *reel, int32_t tick);
 
+/* Applies the settings among the inputs from index `first` up to `end`. */
+void inputs_apply_settings(const level_input *inputs, size_t first, size_t end, sc_params *params);
+
 /* Whether it says who drives: a command, or a return to the autopilot. */
 bool input_drives(const level_input *input);
 

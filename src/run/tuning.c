@@ -6,7 +6,7 @@ const char *const TUNING_FORMAT_NAMES[TUNING_FORMATS] = {"yaml", "c"};
 size_t tuning_changes(const sc_params *params, const sc_params *base, sc_setting *changes) {
     size_t count = 0;
     for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
-        if (sc_params_get(params, i) != sc_params_get(base, i)) {
+        if (!base || sc_params_get(params, i) != sc_params_get(base, i)) {
             changes[count++] = (sc_setting){i, sc_params_get(params, i)};
         }
     }

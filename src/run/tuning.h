@@ -14,8 +14,8 @@ typedef enum tuning_format {
 
 extern const char *const TUNING_FORMAT_NAMES[TUNING_FORMATS];
 
-/* Lists the parameters that differ from `base`, and returns how many. `changes` has room for
- * SC_PARAM_COUNT. */
+/* Lists the parameters that differ from `base`, or all if it is NULL, and returns how many.
+ * `changes` has room for SC_PARAM_COUNT. */
 size_t tuning_changes(const sc_params *params, const sc_params *base, sc_setting *changes);
 
 /* A `set:` section, or calls of sc_set, one to a line. */

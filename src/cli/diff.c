@@ -1,0 +1,115 @@
+/* sconce diff: the first tick at which two runs differ, and how. */
+#include <string.h>
+
+#include "cli/cli.h"
+#include "level/level.h"
+#include "run/compare.h"
+
+enum {
+    MOST_SHOWN = 60 /* fields */
+};
+
+static void put_sides(const run *play) {
+    const setting_list versus = run_versus(play);
+    for (int side = RUN_A; side < RUN_SIDES; side++) {
+        printf("%c:", side == RUN_A ? 'A' : 'B');
+        for (size_t i = 0; i < versus.count; i++) {
+            sc_setting setting = versus.items[i];
+            if (side == RUN_A) {
+                setting.value = sc_params_get(&run_now(play)->frame.params, setting.param);
+            }
+            printf(" %s", cli_setting(setting).text);
+        }
+        putchar('\n');
+    }
+}
+
+static void put_field(sc_field field, const moment *a, const moment *b) {
+    const sc_field_info *info = sc_field_describe(field);
+    const sc_field_text in_a = sc_field_format(field, &a->frame);
+    const sc_field_text in_b = sc_field_format(field, &b->frame);
+    const sc_field_text name = sc_field_name(field, &a->level->cast);
+    fputs("  ", stdout);
+    text_put_plain(stdout, name.text);
+    printf("%*s %12s %12s", maxi(0, 18 - (int32_t)strlen(name.text)), "",
+           in_a.text[0] ? in_a.text : "-", in_b.text[0] ? in_b.text : "-");
+    if (info->kind == SC_FIELD_NUMBER) {
+        printf(" %+12.3g%s%s", sc_field_value(field, &b->frame) - sc_field_value(field, &a->frame),
+               *info->unit ? " " : "", info->unit);
+    }
+    putchar('\n');
+}
+
+static void put_difference(const cli_request *request, const run *play) {
+    sc_field fields[MOST_SHOWN];
+    const uint32_t count = differing_fields(run_now(play), run_other(play), fields, MOST_SHOWN);
+    printf("The runs first differ at tick %d (%.2f s).\n", run_tick(play),
+           (double)run_tick(play) / SC_TICK_RATE);
+    put_sides(play);
+    printf("\n  %-18s %12s %12s %12s\n", "field", "A", "B", "B - A");
+    for (uint32_t i = 0; i < count && i < MOST_SHOWN; i++) {
+        put_field(fields[i], run_now(play), run_other(play));
+    }
+    if (count > MOST_SHOWN) {
+        printf("  and %u more\n", count - MOST_SHOWN);
+    }
+    printf("\nSee it: ");
+    cli_put_reopening(stdout, request, request->file, run_tick(play));
+}
+
+static int compare(const cli_request *request, run *play, tick_range range) {
+    bool same_hashes = true;
+    for (int32_t tick = range.first; tick <= range.last; tick++) {
+        run_seek(play, tick);
+        if (differing_fields(run_now(play), run_other(play), NULL, 0) > 0) {
+            put_difference(request, play);
+            return STATUS_DIFFERENT;
+        }
+        same_hashes = same_hashes && sc_frame_hash(&run_now(play)->frame) ==
+                                         sc_frame_hash(&run_other(play)->frame);
+    }
+    printf("The runs are the same from tick %d to %d%s.\n", range.first, range.last,
+           same_hashes ? "" : ", but for inner state that never comes to matter");
+    put_sides(play);
+    return STATUS_OK;
+}
+
+/* With no --versus, the file's own comparison. */
+static sc_result ensure_versus(cli_request *request, run *play, sc_error *error) {
+    const level *place = run_level(play);
+    if (request->versus.count > 0) {
+        return SC_OK;
+    }
+    if (place->versus_count == 0) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT,
+                       "diff has nothing to compare; add --versus NAME=VALUE");
+    }
+    request->versus = (setting_list){place->versus, place->versus_count};
+    return run_set_versus(play, request->versus, error);
+}
+
+static int diff_main(const cli_request *given) {
+    cli_request request = *given;
+    run *play = NULL;
+    tick_range range;
+    sc_error error;
+    int status = STATUS_OK;
+    if (cli_open(&request, request.file, true, &play, &error) == SC_OK &&
+        ensure_versus(&request, play, &error) == SC_OK &&
+        cli_range(&request, play, &range, &error) == SC_OK) {
+        status = compare(&request, play, range);
+        cli_warn_of_departure(request.file, play);
+    } else {
+        status = cli_fail(&error);
+    }
+    run_destroy(play);
+    return status;
+}
+
+const cli_command DIFF_COMMAND = {
+    .name = "diff",
+    .operands = "[FILE] --versus NAME=VALUE",
+    .summary = "print the first tick at which two runs differ, and how",
+    .shared = TAKES_SET | TAKES_VERSUS | TAKES_TICKS | TAKES_LEVEL | TAKES_IMPORT,
+    .main = diff_main,
+};

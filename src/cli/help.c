@@ -1,0 +1,74 @@
+/* Prints --help. */
+#include "cli/help.h"
+
+#include <string.h>
+
+#include "level/level.h"
+#include "words/text.h"
+
+enum {
+    PAGE_COLUMNS = 79,
+    OPTION_COLUMNS = 28
+};
+
+/* Ends the line with the text, which starts at column `indent` and wraps back to it. */
+static void put_wrapped(const char *text, int indent) {
+    for (int column = indent; *text; text += strspn(text, " ")) {
+        const int length = (int)strcspn(text, " ");
+        if (column > indent && column + 1 + length > PAGE_COLUMNS) {
+            printf("\n%*s", indent, "");
+            column = indent;
+        }
+        column += printf("%s%.*s", column > indent ? " " : "", length, text);
+        text += length;
+    }
+    putchar('\n');
+}
+
+static void put_entry(const char *term, const char *meaning, int indent) {
+    const int used = printf("  %s", term);
+    if (used + 2 > indent) {
+        printf("\n%*s", indent, "");
+    } else {
+        printf("%*s", indent - used, "");
+    }
+    put_wrapped(meaning, indent);
+}
+
+void help_with_program(const cli_command *const *commands, size_t count) {
+    puts("Usage: sconce [COMMAND] [FILE] [OPTION]...\n"
+         "A workbench for the feel of a 3D action game: play it in a terminal, step it\n"
+         "back and forth, read why things happened, and render the moment for review.\n\n"
+         "Commands:");
+    for (size_t i = 0; i < count; i++) {
+        const phrase summary = phrase_of("%s%s", commands[i]->summary, i ? "" : " (the default)");
+        put_entry(commands[i]->name, summary.text, 10);
+    }
+    printf("\nFILE is a level or a recording, a bare mesh or Moving AI map, or one of these:\n ");
+    for (size_t i = 0; level_built_in_name(i); i++) {
+        printf(" %s", level_built_in_name(i));
+    }
+    puts("\n\nExamples:\n"
+         "  sconce guard                              watch the demo, then take over\n"
+         "  sconce why controller                     why each jump or step was refused\n"
+         "  sconce diff guard --versus guard.range=4  what one number changes\n"
+         "  sconce render guard --sheet               a contact sheet of the run\n\n"
+         "See `sconce COMMAND --help` for options, and `man sconce` for the rest.");
+}
+
+void help_with_command(const cli_command *command) {
+    printf("Usage: sconce %s %s [OPTION]...\n  ", command->name, command->operands);
+    put_wrapped(command->summary, 2);
+    puts("\nOptions:");
+    const cli_option *options[MOST_OPTIONS];
+    const size_t count = list_options(command, options);
+    for (size_t i = 0; i < count; i++) {
+        const cli_option *option = options[i];
+        phrase term = option->letter ? phrase_of("-%c, ", option->letter) : phrase_of("    ");
+        phrase_add(&term, "--%s", option->name);
+        if (option->value) {
+            phrase_add(&term, " %s", option->value);
+        }
+        put_entry(term.text, option->help, OPTION_COLUMNS);
+    }
+}

@@ -1,0 +1,18 @@
+/* --help, made from the same tables that the parser reads. */
+#ifndef CLI_HELP_H
+#define CLI_HELP_H
+
+#include "cli/cli.h"
+
+enum {
+    MOST_OPTIONS = MOST_OWN_OPTIONS + 16
+};
+
+/* Lists a command's own options, then the shared ones that it takes, and returns how many. */
+size_t list_options(const cli_command *command, const cli_option *options[MOST_OPTIONS]);
+
+/* The first command is the default. */
+void help_with_program(const cli_command *const *commands, size_t count);
+void help_with_command(const cli_command *command);
+
+#endif

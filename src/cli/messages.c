@@ -1,0 +1,39 @@
+/* Errors and warnings, one line each, on standard error. */
+#include <stdarg.h>
+#include <string.h>
+
+#include "cli/cli.h"
+
+void cli_tell(const char *line) {
+    text_put_plain(stderr, line);
+    fputc('\n', stderr);
+}
+
+void cli_say(const char *format, ...) {
+    char line[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    fputs("sconce: ", stderr);
+    cli_tell(line);
+}
+
+/* Whether it starts "file:line:", which editors look for at the very start of a line. */
+static bool names_a_line(const char *message) {
+    const char *end = strstr(message, ": ");
+    const char *digits = end;
+    while (digits && digits > message && strchr("0123456789", digits[-1])) {
+        digits--;
+    }
+    return digits != end && digits > message && digits[-1] == ':';
+}
+
+int cli_fail(const sc_error *error) {
+    if (names_a_line(error->message)) {
+        cli_tell(error->message);
+    } else {
+        cli_say("%s", error->message);
+    }
+    return STATUS_TROUBLE;
+}

@@ -1,0 +1,124 @@
+/* From a command line to a run. */
+#include <string.h>
+
+#include "base/names.h"
+#include "cli/cli.h"
+#include "level/level.h"
+#include "run/record.h"
+#include "words/text.h"
+
+static sc_result parse_point(const char *text, sc_point *point, sc_error *error) {
+    double *const parts[] = {&point->x, &point->y, &point->z};
+    const char *rest = text;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        rest += strspn(rest, " ");
+        const size_t length = strcspn(rest, ",");
+        const bool is_last = i + 1 == COUNT_OF(parts);
+        if (is_last != !rest[length] ||
+            sc_parse_number(phrase_of("%.*s", (int)length, rest).text, parts[i], NULL) != SC_OK) {
+            return SC_FAIL(error, SC_BAD_ARGUMENT,
+                           "--hero: \"%.80s\" is not a place; give X,Y,Z, such as 0,1.5,-4", text);
+        }
+        rest += length + 1;
+    }
+    return SC_OK;
+}
+
+static sc_result parse_import(const cli_request *request, level_options *options, sc_error *error) {
+    *options = (level_options){.has_hero = request->hero != NULL};
+    if (request->scale &&
+        (sc_parse_number(request->scale, &options->scale, NULL) != SC_OK || options->scale <= 0)) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT,
+                       "--scale: \"%.80s\" will not do; give a number above 0", request->scale);
+    }
+    options->z_up = request->up && sc_same_name(request->up, "z");
+    if (request->up && !options->z_up && !sc_same_name(request->up, "y")) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "--up: \"%.80s\" will not do; give y or z",
+                       request->up);
+    }
+    return request->hero ? parse_point(request->hero, &options->hero, error) : SC_OK;
+}
+
+sc_result cli_load(const cli_request *request, const char *file, level **place, sc_error *error) {
+    level_options options;
+    level *recording = NULL;
+    sc_result result = parse_import(request, &options, error);
+    if (result == SC_OK && request->level) {
+        result = level_load(file, NULL, &recording, error);
+    }
+    if (result == SC_OK) {
+        options.replay = recording;
+        result = level_load(request->level ? request->level : file, &options, place, error);
+    }
+    level_destroy(recording);
+    return result;
+}
+
+static void warn_about(const moment *start) {
+    const level *place = start->level;
+    for (uint32_t i = 0; i < place->warning_count; i++) {
+        cli_tell(place->warnings[i]);
+    }
+    for (uint32_t i = 0; i < place->layout.guard_count; i++) {
+        sc_error warning;
+        if (level_patrol_warning(place, start->frame.stage, i, &warning)) {
+            cli_tell(warning.message);
+        }
+    }
+}
+
+sc_result cli_open(const cli_request *request, const char *file, bool forward_only, run **play,
+                   sc_error *error) {
+    level *place = NULL;
+    sc_result result = cli_load(request, file, &place, error);
+    if (result == SC_OK) {
+        const run_setup setup = {request->settings, request->versus, forward_only};
+        result = run_create(place, &setup, play, error);
+    }
+    if (result == SC_OK) {
+        warn_about(run_now(*play));
+    }
+    return result;
+}
+
+sc_result cli_range(const cli_request *request, const run *play, tick_range *range,
+                    sc_error *error) {
+    *range = (tick_range){request->first, request->last == NO_TICK ? run_end(play) : request->last};
+    if (range->first > range->last) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE,
+                       "--ticks: the run ends at tick %d; to go past that, give both ends, as A:B",
+                       range->last);
+    }
+    return SC_OK;
+}
+
+sc_result cli_guard(const cli_request *request, const run *play, int32_t *guard, sc_error *error) {
+    const sc_cast *cast = &run_level(play)->cast;
+    *guard = SC_NO_GUARD;
+    if (!request->guard) {
+        return SC_OK;
+    }
+    if (cast->count == 0) {
+        return SC_FAIL(error, SC_UNKNOWN_NAME, "--guard: this level has no guards");
+    }
+    return sc_choose_name(request->guard, cast->names, cast->count, "guard", guard, error);
+}
+
+void cli_warn_of_departure(const char *file, const run *play) {
+    if (run_departure(play) != NO_TICK) {
+        cli_tell(phrase_of("%s: warning: %s", file, cli_departure(play).text).text);
+    }
+}
+
+phrase cli_departure(const run *play) {
+    const uint32_t recorded_by = run_level(play)->script.simulation;
+    phrase line =
+        phrase_of("the run departs from its recorded hashes at tick %d; ", run_departure(play));
+    if (recorded_by && recorded_by != SC_SIMULATION_VERSION) {
+        phrase_add(&line, "it was recorded with simulation %u, and this is %d", recorded_by,
+                   SC_SIMULATION_VERSION);
+    } else {
+        phrase_add(&line, "if the file was edited on purpose, save it again");
+    }
+    return line;
+}

@@ -1,0 +1,106 @@
+/* sconce params: every parameter, or those that a file has changed. */
+#include <stdlib.h>
+
+#include "base/names.h"
+#include "base/tick.h"
+#include "cli/cli.h"
+#include "run/tape.h"
+#include "run/tuning.h"
+
+enum {
+    CHANGED,
+    FORMAT
+};
+
+static const cli_option OPTIONS[] = {
+    [CHANGED] = {"changed", 0, NULL, "only those that differ from their defaults, ready to paste"},
+    [FORMAT] = {"format", 0, "yaml|c", "as a level's `set`, or as calls of sc_set"},
+};
+
+static phrase describe_range(const sc_param *param, sc_range range) {
+    if (param->kind == SC_PARAM_SWITCH) {
+        return phrase_of("on, off");
+    }
+    return phrase_of("%g to %g", (double)range.low, (double)range.high);
+}
+
+static void put_param(uint32_t index, const sc_params *in_force) {
+    const sc_param *param = &SC_PARAMS[index];
+    const sc_setting now = {index, sc_params_get(in_force, index)};
+    printf("%-22s %-8s %-15s %-13s %-5s %s", param->name,
+           sc_setting_text((sc_setting){index, param->initial}).text,
+           describe_range(param, param->limits).text, describe_range(param, param->slider).text,
+           *param->unit ? param->unit : "-", param->meaning);
+    if (param->kind == SC_PARAM_TIME) {
+        printf(" (%d ticks)", to_ticks(param->initial));
+    }
+    fputs(param->fixed ? "; fixed for a run" : "", stdout);
+    if (now.value != param->initial) {
+        printf(" [set to %s]", sc_setting_text(now).text);
+    }
+    putchar('\n');
+}
+
+static void put_table(const sc_params *in_force) {
+    printf("%-22s %-8s %-15s %-13s %-5s %s\n", "NAME", "DEFAULT", "RANGE", "SLIDER", "UNIT",
+           "MEANING");
+    for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
+        put_param(i, in_force);
+    }
+}
+
+static sc_result put_pasteable(const cli_request *request, const sc_params *in_force,
+                               sc_error *error) {
+    int32_t format = TUNING_YAML;
+    if (request->own[FORMAT] && sc_choose_name(request->own[FORMAT], TUNING_FORMAT_NAMES,
+                                               TUNING_FORMATS, "format", &format, error) != SC_OK) {
+        return error->code;
+    }
+    sc_setting *settings = calloc(SC_PARAM_COUNT, sizeof *settings);
+    if (!settings) {
+        return SC_NO_MEMORY(error);
+    }
+    const sc_params defaults = sc_params_default();
+    const size_t count =
+        tuning_changes(in_force, request->own[CHANGED] ? &defaults : NULL, settings);
+    tuning_write(stdout, settings, count, (tuning_format)format);
+    free(settings);
+    return SC_OK;
+}
+
+/* As they stand at the end of the run, so that a recording gives what its sliders were left at. */
+static sc_result read_params(const cli_request *request, sc_params *params, sc_error *error) {
+    level *place = NULL;
+    const sc_result result = cli_load(request, request->file, &place, error);
+    if (result != SC_OK) {
+        return result;
+    }
+    *params = level_params(place);
+    inputs_apply_settings(place->script.inputs, 0, place->script.input_count, params);
+    level_destroy(place);
+    return SC_OK;
+}
+
+static int params_main(const cli_request *request) {
+    sc_error error;
+    sc_params params = sc_params_default();
+    if (request->file_count > 0 && read_params(request, &params, &error) != SC_OK) {
+        return cli_fail(&error);
+    }
+    sc_params_apply(&params, request->settings.items, request->settings.count);
+    if (!request->own[CHANGED] && !request->own[FORMAT]) {
+        put_table(&params);
+        return STATUS_OK;
+    }
+    return put_pasteable(request, &params, &error) == SC_OK ? STATUS_OK : cli_fail(&error);
+}
+
+const cli_command PARAMS_COMMAND = {
+    .name = "params",
+    .operands = "[FILE]",
+    .summary = "list the parameters, or those that a file has changed",
+    .shared = TAKES_SET | TAKES_IMPORT,
+    .options = OPTIONS,
+    .option_count = COUNT_OF(OPTIONS),
+    .main = params_main,
+};

@@ -1,0 +1,163 @@
+/* sconce trace: a row of fields for each tick. */
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/names.h"
+#include "cli/cli.h"
+#include "level/level.h"
+
+enum {
+    FIELDS,
+    FORMAT
+};
+
+static const cli_option OPTIONS[] = {
+    [FIELDS] = {"fields", 0, "A,B", "the columns after tick, such as event,hero.*; by default all"},
+    [FORMAT] = {"format", 0, "csv|jsonl", "CSV with a header (the default), or JSON lines"},
+};
+
+enum {
+    CSV,
+    JSON_LINES
+};
+
+static const char *const FORMAT_NAMES[] = {[CSV] = "csv", [JSON_LINES] = "jsonl"};
+
+/* Names and values are plain words and numbers, which CSV never has to quote. */
+typedef struct column {
+    sc_field field;
+    run_side side;
+    sc_field_text name;
+} column;
+
+typedef struct table {
+    const sc_cast *cast;
+    column *columns; /* room for every field of both sides */
+    size_t count;
+    int32_t format;
+} table;
+
+static void add_column(table *out, sc_field field) {
+    for (size_t i = 0; i < out->count; i++) {
+        if (!memcmp(&out->columns[i].field, &field, sizeof field)) {
+            return;
+        }
+    }
+    out->columns[out->count++] = (column){field, RUN_A, sc_field_name(field, out->cast)};
+}
+
+static sc_result add_matching(table *out, const char *pattern, sc_error *error) {
+    bool matched = false;
+    for (uint32_t i = 0; i < sc_field_count(out->cast); i++) {
+        if (fnmatch(pattern, sc_field_name(sc_field_at(i), out->cast).text, FNM_CASEFOLD) == 0) {
+            add_column(out, sc_field_at(i));
+            matched = true;
+        }
+    }
+    sc_field field;
+    return matched ? SC_OK : sc_field_find(pattern, out->cast, &field, error);
+}
+
+static sc_result choose_columns(table *out, const char *list, bool has_b, sc_error *error) {
+    static const char GAPS[] = ", ";
+    add_column(out, sc_field_at(0));
+    for (list += strspn(list, GAPS); *list; list += strspn(list, GAPS)) {
+        const size_t length = strcspn(list, GAPS);
+        const sc_result result =
+            add_matching(out, phrase_of("%.*s", (int)length, list).text, error);
+        if (result != SC_OK) {
+            return SC_FAIL(error, result, "--fields: %s", error->message);
+        }
+        list += length;
+    }
+    for (size_t i = 1, count = out->count; has_b && i < count; i++) {
+        column *twin = &out->columns[out->count++];
+        *twin = (column){.field = out->columns[i].field, .side = RUN_B};
+        snprintf(twin->name.text, sizeof twin->name.text, "B:%.200s",
+                 sc_field_name(twin->field, out->cast).text);
+    }
+    return SC_OK;
+}
+
+static void put_header(const table *out) {
+    for (size_t i = 0; i < out->count; i++) {
+        text_put_plain(stdout, out->columns[i].name.text);
+        putchar(i + 1 < out->count ? ',' : '\n');
+    }
+}
+
+static void put_member(const column *which, const char *value) {
+    const sc_field_kind kind = sc_field_describe(which->field)->kind;
+    const bool is_text = kind == SC_FIELD_NAME || kind == SC_FIELD_SET || kind == SC_FIELD_HASH;
+    text_put_json(stdout, which->name.text);
+    printf(is_text ? ":\"%s\"" : ":%s", value);
+}
+
+static void put_row(const table *out, const run *play) {
+    for (size_t i = 0; i < out->count; i++) {
+        const column *which = &out->columns[i];
+        const moment *now = which->side == RUN_A ? run_now(play) : run_other(play);
+        const sc_field_text value = sc_field_format(which->field, &now->frame);
+        if (out->format == CSV) {
+            fputs(i > 0 ? "," : "", stdout);
+            fputs(value.text, stdout);
+        } else {
+            putchar(i > 0 ? ',' : '{');
+            put_member(which, value.text);
+        }
+    }
+    puts(out->format == CSV ? "" : "}");
+}
+
+static void put_table(const table *out, run *play, tick_range range) {
+    if (out->format == CSV) {
+        put_header(out);
+    }
+    for (int32_t tick = range.first; tick <= range.last && !ferror(stdout); tick++) {
+        run_seek(play, tick);
+        put_row(out, play);
+    }
+}
+
+static sc_result trace(const cli_request *request, run *play, sc_error *error) {
+    table out = {.cast = &run_level(play)->cast};
+    out.columns = calloc((size_t)RUN_SIDES * sc_field_count(out.cast), sizeof(column));
+    tick_range range;
+    sc_result result = out.columns ? cli_range(request, play, &range, error) : SC_NO_MEMORY(error);
+    if (result == SC_OK && request->own[FORMAT]) {
+        result = sc_choose_name(request->own[FORMAT], FORMAT_NAMES, COUNT_OF(FORMAT_NAMES),
+                                "format", &out.format, error);
+    }
+    if (result == SC_OK) {
+        const char *list = request->own[FIELDS] ? request->own[FIELDS] : "*";
+        result = choose_columns(&out, list, run_other(play) != NULL, error);
+    }
+    if (result == SC_OK) {
+        put_table(&out, play, range);
+        cli_warn_of_departure(request->file, play);
+    }
+    free(out.columns);
+    return result;
+}
+
+static int trace_main(const cli_request *request) {
+    run *play = NULL;
+    sc_error error;
+    sc_result result = cli_open(request, request->file, true, &play, &error);
+    if (result == SC_OK) {
+        result = trace(request, play, &error);
+    }
+    run_destroy(play);
+    return result == SC_OK ? STATUS_OK : cli_fail(&error);
+}
+
+const cli_command TRACE_COMMAND = {
+    .name = "trace",
+    .operands = "[FILE]",
+    .summary = "print a row of fields for each tick",
+    .shared = TAKES_SET | TAKES_VERSUS | TAKES_TICKS | TAKES_LEVEL | TAKES_IMPORT,
+    .options = OPTIONS,
+    .option_count = COUNT_OF(OPTIONS),
+    .main = trace_main,
+};
