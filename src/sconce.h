@@ -1,6 +1,10 @@
 /* libsconce: a capsule mover, a spring-arm camera, a behaviour-tree guard and an animator, stepped
  * at 60 ticks a second. See sconce(3) for examples.
  *
+ *     sc_world_create(&floor, 1, &world, &error);
+ *     sc_mover_create(world, &(sc_mover_def){.at = {0, 0, 0}}, &mover, &error);
+ *     sc_mover_step(mover, &(sc_command){.move_x = 1}, &hero, &error);
+ *
  * Units are metres, seconds and degrees; y is up. Yaw 0 faces +z and yaw 90 faces +x. A position
  * is the foot of a capsule.
  *
@@ -322,6 +326,164 @@ typedef struct sc_leaf {
     uint32_t memory_size;
     uint32_t reserved[5];
 } sc_leaf;
+
+/* ---- Systems --------------------------------------------------------------------------------- */
+
+/* A mover, a camera, a group of guards or an animator. Each runs alone, on one thread at a time.
+ * Its world must outlive it; nothing else that you pass in need outlive the call. Every `error`
+ * may be NULL, and a call that fails changes nothing. */
+typedef struct sc_system sc_system;
+
+SC_API void sc_destroy(sc_system *system);
+
+/* A parameter by the name that `sconce params` lists. A switch is 0 or 1. */
+typedef struct sc_value {
+    const char *name;
+    double value;
+} sc_value;
+
+SC_API sc_result sc_set(sc_system *system, const char *name, double value, sc_error *error);
+SC_API sc_result sc_get(const sc_system *system, const char *name, double *value, sc_error *error);
+
+/* Switches one of the world's solids off or on, for this system alone. It is part of the state. */
+SC_API sc_result sc_switch_solid(sc_system *system, uint32_t solid, bool on, sc_error *error);
+
+/* Rollback. The state is plain bytes, without the parameters, and can be restored into any system
+ * that was made the same way by the same release. */
+SC_API size_t sc_state_size(const sc_system *system);
+SC_API uint64_t sc_state_hash(const sc_system *system);
+SC_API sc_result sc_save(const sc_system *system, void *state, size_t size, sc_error *error);
+SC_API sc_result sc_restore(sc_system *system, const void *state, size_t size, sc_error *error);
+
+/* What happened in the last step, and why. The system owns both, until its next step. */
+SC_API const sc_event *sc_events(const sc_system *system, uint32_t *count);
+SC_API const sc_reason *sc_reasons(const sc_system *system, uint32_t *count);
+
+/* "jump", "land" and so on; NULL for a kind that this release lacks. */
+SC_API const char *sc_event_name(sc_event_kind kind);
+
+/* A character at one tick. The mover gives one, and the other systems take it. With a controller
+ * of your own, fill in what you have and leave the rest zero. */
+typedef struct sc_figure {
+    sc_point foot;
+    sc_vec3 velocity;
+    float yaw;
+    float body_offset; /* of the drawn body above the foot, while it eases over a step */
+    float noise;       /* the radius within which this tick's footstep is heard; 0 for none */
+    uint32_t touching; /* a bit for each sc_contact_class */
+    sc_zone zone;
+    sc_motion action; /* what to play whatever the speed; SC_MOTION_IDLE for nothing */
+    bool grounded;
+    bool on_deadly; /* it touched a deadly surface; what follows is up to you */
+    bool lit;       /* guards see it from farther off */
+    bool placed;    /* it was put here, so a camera cuts to it */
+    uint32_t reserved[8];
+} sc_figure;
+
+/* ---- The mover ------------------------------------------------------------------------------- */
+
+typedef struct sc_mover_def {
+    sc_point at;
+    float yaw;
+    uint32_t value_count;
+    const sc_value *values; /* set before it is placed. "battery.max" starts at 0: no flight */
+    uint32_t reserved[8];
+} sc_mover_def;
+
+SC_API sc_result sc_mover_create(const sc_world *world, const sc_mover_def *def, sc_system **mover,
+                                 sc_error *error);
+SC_API sc_result sc_mover_step(sc_system *mover, const sc_command *command, sc_figure *figure,
+                               sc_error *error);
+
+/* Puts it somewhere else, at rest. */
+SC_API sc_result sc_mover_put(sc_system *mover, sc_point at, sc_error *error);
+
+/* Adds a velocity for some ticks, as a guard's hit does. */
+SC_API sc_result sc_mover_push(sc_system *mover, sc_vec3 velocity, uint32_t ticks, sc_error *error);
+
+/* Takes the next piece of a file, and returns false if it could not. */
+typedef bool sc_writer(void *user, const char *bytes, size_t size);
+
+/* Writes the world, the parameters and every command from now on as a level file, which the
+ * workbench plays to the same positions. Call it before the first step. A push, a switched solid or
+ * a restored state cannot be replayed, so the file ends there. */
+SC_API sc_result sc_mover_record(sc_system *mover, sc_writer *write, void *user, sc_error *error);
+
+/* Ends the file, and fails if any write did. */
+SC_API sc_result sc_mover_end_recording(sc_system *mover, sc_error *error);
+
+/* ---- The camera ------------------------------------------------------------------------------ */
+
+typedef struct sc_shot {
+    sc_point lens, target;
+    sc_vec3 up;
+    float fov; /* vertical; keep your near plane at 0.1 m or less */
+    float yaw, pitch;
+    float arm;     /* from the pivot to the lens */
+    float opacity; /* with which to draw the hero; under 1 when the lens is pressed against it */
+    uint32_t reserved[8];
+} sc_shot;
+
+SC_API sc_result sc_camera_create(const sc_world *world, sc_system **camera, sc_error *error);
+
+/* Only the command's aim is read. With NULL the camera swings in behind the hero. */
+SC_API sc_result sc_camera_step(sc_system *camera, const sc_figure *hero, const sc_command *aim,
+                                sc_shot *shot, sc_error *error);
+
+/* ---- The animator ---------------------------------------------------------------------------- */
+
+typedef struct sc_stance {
+    float channels[16]; /* by sc_channel */
+    sc_motion state, from;
+    float weight; /* of `state`, 0 to 1 */
+    float phase;  /* of the stride, 0 to 1 */
+    uint32_t reserved[8];
+} sc_stance;
+
+SC_API sc_result sc_animator_create(sc_system **animator, sc_error *error);
+SC_API sc_result sc_animator_step(sc_system *animator, const sc_figure *figure, sc_stance *stance,
+                                  sc_error *error);
+
+/* ---- Guards ---------------------------------------------------------------------------------- */
+
+typedef struct sc_guard_def {
+    sc_point post;
+    float yaw;
+    uint32_t patrol_count, node_count, leaf_count, value_count, door_count;
+    const sc_point *patrol; /* a loop; with none it stands at its post */
+    const sc_node *nodes;   /* its tree; with none it has the usual one */
+    const sc_leaf *leaves;  /* your own conditions and actions; each `user` must outlive it */
+    const sc_value *values; /* its own, which sc_set does not change */
+    const uint32_t *doors;  /* solids that its paths go through while they are switched off */
+    uint32_t reserved[8];
+} sc_guard_def;
+
+typedef struct sc_guard_report {
+    sc_figure figure;
+    sc_guard_mode mode;
+    bool sees;
+    bool hit; /* the hero, in this tick; the next three are then for you to apply */
+    float damage;
+    sc_vec3 push; /* a velocity */
+    uint32_t push_ticks;
+    uint32_t reserved[8];
+} sc_guard_report;
+
+/* Guards made together share a walk graph and keep out of each other's way. In field conditions
+ * they are guard1, guard2 and so on. */
+SC_API sc_result sc_guards_create(const sc_world *world, const sc_guard_def *defs, uint32_t count,
+                                  sc_system **guards, sc_error *error);
+
+/* Fills one report for each guard. `hero` is NULL while there is none to see. */
+SC_API sc_result sc_guards_step(sc_system *guards, const sc_figure *hero, sc_guard_report *reports,
+                                sc_error *error);
+
+/* Stuns one for some ticks, and throws it at this velocity for "guard.knockback_time". */
+SC_API sc_result sc_guards_stun(sc_system *guards, uint32_t guard, uint32_t ticks, sc_vec3 push,
+                                sc_error *error);
+
+/* What a node of a guard's tree did in the last step; SC_SKIPPED if there is no such node. */
+SC_API sc_node_status sc_guards_node(const sc_system *guards, uint32_t guard, uint32_t node);
 
 #ifdef __cplusplus
 }

@@ -7,7 +7,6 @@
 /* The lens keeps 0.15 m clear, which holds the near plane's corners. The rest is for rounding. */
 static const float LENS_CLEARANCE = 0.152f;
 static const float PIVOT_CLEARANCE = 0.16f;
-static const float STEEPEST = 89;       /* degrees, for the aim and the arm */
 static const float LOWEST_DUCK = -45;   /* degrees */
 static const float RISE_STEP = 10;      /* degrees between the directions tried */
 static const float RISE_RATE = 8;       /* how fast it sinks back, and starts to rise */
@@ -27,7 +26,7 @@ typedef struct boom {
 } boom;
 
 static sc_vec3 boom_point(const boom *arm, float rise, float length) {
-    const float elevation = clampf(arm->elevation + rise, -STEEPEST, STEEPEST);
+    const float elevation = clampf(arm->elevation + rise, -SC_STEEPEST_AIM, SC_STEEPEST_AIM);
     const sc_vec3 behind = vec_along(arm->pivot, arm->forward, -length * sc_cos_degrees(elevation));
     return vec_raise(behind, length * sc_sin_degrees(elevation));
 }
@@ -67,7 +66,7 @@ static float rise_needed(const boom *arm, float radius) {
     if (has_room(arm, 0, radius)) {
         return 0;
     }
-    const float up = swing_for_room(arm, STEEPEST - arm->elevation, radius);
+    const float up = swing_for_room(arm, SC_STEEPEST_AIM - arm->elevation, radius);
     return up > 0 ? up : swing_for_room(arm, minf(LOWEST_DUCK - arm->elevation, 0), radius);
 }
 
@@ -96,7 +95,7 @@ static boom make_boom(const sc_camera *camera, const sc_camera_context *context)
     return (boom){context->space,
                   camera->pivot,
                   sc_yaw_direction(camera->yaw),
-                  clampf(elevation, -STEEPEST, STEEPEST),
+                  clampf(elevation, -SC_STEEPEST_AIM, SC_STEEPEST_AIM),
                   full,
                   minf(params->min, full)};
 }
@@ -221,7 +220,7 @@ void sc_camera_aim(sc_camera *camera, const sc_command *command, float subject_y
                    const sc_camera_params *params) {
     camera->yaw = command->steer_yaw ? sc_wrap_degrees(command->yaw)
                                      : sc_ease_degrees(camera->yaw, subject_yaw, params->yaw_rate);
-    camera->pitch = clampf(command->pitch, -STEEPEST, STEEPEST);
+    camera->pitch = clampf(command->pitch, -SC_STEEPEST_AIM, SC_STEEPEST_AIM);
 }
 
 sc_vec3 sc_camera_aim_direction(const sc_camera *camera) {

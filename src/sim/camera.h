@@ -8,6 +8,7 @@
 #include "sim/params.h"
 
 #define SC_CAMERA_NEAR 0.1f
+#define SC_STEEPEST_AIM 89.0f /* degrees; the arm keeps to it too */
 
 SC_PLAIN_BEGIN
 typedef struct sc_camera {

@@ -18,6 +18,16 @@ void sc_hero_enter(sc_hero *hero, sc_hero_mode mode) {
     }
 }
 
+sc_motion sc_hero_action(const sc_hero *hero) {
+    if (hero->mode == SC_MODE_DEAD) {
+        return SC_MOTION_DEAD;
+    }
+    if (hero->swing_ticks > 0) {
+        return SC_MOTION_SLASH;
+    }
+    return hero->mode == SC_MODE_FLY ? SC_MOTION_FLY : SC_MOTION_IDLE;
+}
+
 static sc_hero_mode footing(const sc_hero *hero) {
     return hero->mover.grounded ? SC_MODE_GROUND : SC_MODE_AIR;
 }
@@ -142,7 +152,7 @@ static void drift(sc_hero *hero, const sc_hero_context *context) {
 }
 
 void sc_hero_tick(sc_hero *hero, const sc_command *command, const sc_hero_context *context) {
-    hero->mode_ticks++;
+    hero->mode_ticks = mini(hero->mode_ticks, INT32_MAX - 1) + 1;
     if (sc_hero_is_absent(hero)) {
         drift(hero, context);
     } else {

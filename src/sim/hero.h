@@ -54,6 +54,9 @@ static inline bool sc_hero_is_absent(const sc_hero *hero) {
     return hero->mode == SC_MODE_DEAD || hero->mode == SC_MODE_TELEPORT;
 }
 
+/* What it plays whatever its speed; SC_MOTION_IDLE for nothing. */
+sc_motion sc_hero_action(const sc_hero *hero);
+
 void sc_hero_enter(sc_hero *hero, sc_hero_mode mode);
 
 /* At rest at a place, keeping what it carries. */

@@ -40,50 +40,38 @@ void sc_sim_destroy(sc_sim *sim) {
 
 /* ---- The hero -------------------------------------------------------------------------------- */
 
-sc_mover_context sc_sim_mover_context(sc_sim *sim, sc_frame *frame) {
+static sc_mover_context mover_context(sc_sim *sim, sc_frame *frame) {
     sim->space = sc_frame_space(frame);
     return (sc_mover_context){&frame->params.mover, &sim->space, sim->nearby, &frame->log};
 }
 
-static void control_hero(sc_sim *sim, sc_frame *frame, const sc_command *command) {
+void sc_sim_tick_hero(sc_sim *sim, sc_frame *frame, const sc_command *command) {
     sc_state *state = frame->state;
     if (!sc_hero_is_absent(&state->hero)) {
         sc_camera_aim(&state->camera, command, state->hero.mover.yaw, &frame->params.camera);
     }
     const sc_hero_context context = {.params = &frame->params,
-                                     .mover = sc_sim_mover_context(sim, frame),
+                                     .mover = mover_context(sim, frame),
                                      .status = &state->status,
                                      .aim = sc_camera_aim_direction(&state->camera),
                                      .guards = sim->bodies,
                                      .guard_count = frame->stage->layout.guard_count};
     sc_hero_tick(&state->hero, command, &context);
-}
 
-static void wear_hero(sc_frame *frame) {
-    const sc_hero *hero = &frame->state->hero;
+    const sc_hero *hero = &state->hero;
     const sc_wear wear = {hero->zone, .flying = hero->mode == SC_MODE_FLY,
                           .resting = hero->mode == SC_MODE_GROUND};
-    sc_status_tick(&frame->state->status, wear, &frame->params.status);
-}
-
-static sc_motion hero_action(const sc_hero *hero) {
-    if (hero->mode == SC_MODE_DEAD) {
-        return SC_MOTION_DEAD;
-    }
-    if (hero->swing_ticks > 0) {
-        return SC_MOTION_SLASH;
-    }
-    return hero->mode == SC_MODE_FLY ? SC_MOTION_FLY : SC_MOTION_IDLE;
+    sc_status_tick(&state->status, wear, &frame->params.status);
 }
 
 static void animate_hero(sc_frame *frame) {
     const sc_hero *hero = &frame->state->hero;
     const sc_anim_cue cue = {vec_flat_length(hero->mover.velocity), hero->mover.grounded,
-                             hero_action(hero), frame->params.hero.attack_time};
+                             sc_hero_action(hero), frame->params.hero.attack_time};
     sc_anim_tick(&frame->state->anim, &cue, &frame->params.anim, &frame->log);
 }
 
-static void film_hero(sc_frame *frame, bool cut) {
+void sc_sim_film_hero(sc_frame *frame, bool cut) {
     const sc_mover *hero = &frame->state->hero.mover;
     const sc_space space = sc_frame_space(frame);
     const sc_subject subject = {hero->foot, hero->body_y, hero->yaw, frame->params.mover.radius,
@@ -179,9 +167,9 @@ void sc_sim_place_hero(sc_sim *sim, sc_frame *frame, sc_vec3 foot) {
     if (state->status.health <= 0) {
         state->status = sc_status_full(&frame->params.status);
     }
-    const sc_mover_context context = sc_sim_mover_context(sim, frame);
+    const sc_mover_context context = mover_context(sim, frame);
     sc_hero_place(&state->hero, foot, state->hero.mover.yaw, &context);
-    film_hero(frame, true);
+    sc_sim_film_hero(frame, true);
 }
 
 void sc_sim_start(sc_sim *sim, sc_frame *frame, const sc_params *params) {
@@ -200,15 +188,14 @@ void sc_sim_start(sc_sim *sim, sc_frame *frame, const sc_params *params) {
 
 void sc_sim_begin_tick(sc_sim *sim, sc_frame *frame) {
     sc_log_clear(&frame->log);
-    frame->state->tick++;
+    frame->state->tick = frame->state->tick % INT32_MAX + 1; /* a game may run for over a year */
     note_guards(sim, frame);
 }
 
 void sc_sim_tick(sc_sim *sim, sc_frame *frame, const sc_command *command) {
-    const sc_mover_context mover = sc_sim_mover_context(sim, frame);
+    const sc_mover_context mover = mover_context(sim, frame);
     sc_sim_begin_tick(sim, frame);
-    control_hero(sim, frame, command);
-    wear_hero(frame);
+    sc_sim_tick_hero(sim, frame, command);
     sc_sword_tick(frame);
     tick_guards(sim, frame);
     const bool moved_away = sc_fate_tick(frame, &mover);
@@ -216,5 +203,5 @@ void sc_sim_tick(sc_sim *sim, sc_frame *frame, const sc_command *command) {
         frame->state->camera.yaw = frame->state->hero.mover.yaw;
     }
     animate_hero(frame);
-    film_hero(frame, moved_away);
+    sc_sim_film_hero(frame, moved_away);
 }

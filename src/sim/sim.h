@@ -20,7 +20,8 @@ void sc_sim_place_hero(sc_sim *sim, sc_frame *frame, sc_vec3 foot);
 
 /* Parts of the tick, for a game that runs one system alone. */
 void sc_sim_begin_tick(sc_sim *sim, sc_frame *frame);
-sc_mover_context sc_sim_mover_context(sc_sim *sim, sc_frame *frame);
+void sc_sim_tick_hero(sc_sim *sim, sc_frame *frame, const sc_command *command);
+void sc_sim_film_hero(sc_frame *frame, bool cut);
 bool sc_sim_tick_guard(sc_sim *sim, sc_frame *frame, uint32_t index, sc_blow *blow);
 
 #endif
