@@ -2,6 +2,8 @@
 #ifndef SCENE_JOB_JOB_H
 #define SCENE_JOB_JOB_H
 
+#include <stdio.h>
+
 #include "scene/job/request.h"
 
 typedef struct job job;
@@ -34,5 +36,8 @@ typedef struct job_report {
 
 /* Waits for it to end, and frees it. The report is filled even if it failed. */
 sc_result job_finish(job *work, job_report *report, sc_error *error);
+
+/* A line with the folder and the size, and over SSH another with the command that fetches it. */
+void job_report_write(FILE *out, const job_report *report);
 
 #endif

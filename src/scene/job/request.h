@@ -42,6 +42,8 @@ typedef enum job_option {
 /* The whole run, in its level's own view. */
 job_request job_request_for(const run *play);
 
+bool job_request_streams(const job_request *request);
+
 /* `value` is ignored for a switch. */
 sc_result job_request_set(job_request *request, job_option option, const char *value,
                           sc_error *error);

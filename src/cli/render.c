@@ -1,0 +1,137 @@
+/* sconce render: frames, a contact sheet or a sprite sheet. */
+#include <signal.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/scalar.h"
+#include "cli/cli.h"
+#include "scene/job/job.h"
+
+enum {
+    BAR_CELLS = 30,
+    BAR_MILLISECONDS = 100,
+    LOG_PARTS = 4 /* a log gets a line for each such part of the work, rather than a bar */
+};
+
+static const cli_option OPTIONS[] = {JOB_OPTION_ROWS};
+
+static volatile sig_atomic_t interruption;
+
+static void note_interruption(int signal_number) {
+    interruption = signal_number;
+}
+
+/* The frames in hand are finished first, so that no temporary file is left. */
+static void catch_interruptions(void) {
+    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+    const struct sigaction once = {.sa_handler = note_interruption, .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
+        struct sigaction before;
+        if (sigaction(SIGNALS[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            sigaction(SIGNALS[i], &once, NULL);
+        }
+    }
+}
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void draw_bar(job_progress progress, double seconds) {
+    char bar[BAR_CELLS + 1] = "";
+    memset(bar, '.', BAR_CELLS);
+    memset(bar, '#', (size_t)(progress.done * BAR_CELLS / progress.total));
+    fprintf(stderr, "\r[%s] %d/%d", bar, progress.done, progress.total);
+    if (progress.done > 0) {
+        const double rate = progress.done / seconds;
+        fprintf(stderr, "  %.0f frames/s  %.0f s left", rate, (progress.total - progress.done) / rate);
+    }
+    fputs("\033[K", stderr);
+}
+
+static void watch(job *work) {
+    const bool live = isatty(STDERR_FILENO);
+    const double start = seconds_now();
+    int32_t logged = 0;
+    for (job_progress now; !(now = job_wait(work, BAR_MILLISECONDS)).ended;) {
+        const int32_t part = now.done * LOG_PARTS / now.total;
+        if (interruption) {
+            job_cancel(work);
+        } else if (live) {
+            draw_bar(now, seconds_now() - start);
+        } else if (part > logged && part < LOG_PARTS && seconds_now() - start > 1) {
+            fprintf(stderr, "%d/%d frames\n", now.done, now.total);
+            logged = part;
+        }
+    }
+    if (live) {
+        fputs("\r\033[K", stderr);
+    }
+}
+
+static sc_result read_request(const cli_request *request, const run *play, job_request *asked,
+                              sc_error *error) {
+    *asked = job_request_for(play);
+    tick_range range = {0};
+    sc_result result = cli_range(request, play, &range, error);
+    asked->first = range.first;
+    asked->last = range.last;
+    for (job_option option = 0; option < JOB_OPTIONS && result == SC_OK; option++) {
+        if (request->own[option]) {
+            result = job_request_set(asked, option, request->own[option], error);
+        }
+    }
+    if (result == SC_OK && job_request_streams(asked) && isatty(STDOUT_FILENO)) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT,
+                       "-o - would write PNGs to the terminal; pipe them to a program such as ffmpeg");
+    }
+    return result == SC_OK ? cli_guard(request, play, &asked->picture.guard, error) : result;
+}
+
+static int render(const cli_request *request) {
+    sc_error error;
+    run *play = NULL;
+    job *work = NULL;
+    job_request asked;
+    const bool started = cli_open(request, request->file, true, &play, &error) == SC_OK &&
+                         read_request(request, play, &asked, &error) == SC_OK &&
+                         job_start(play, &asked, &work, &error) == SC_OK;
+    run_destroy(play);
+    if (!started) {
+        return cli_fail(&error);
+    }
+    if (!job_request_streams(&asked)) {
+        catch_interruptions();
+    }
+    watch(work);
+
+    job_report report;
+    if (job_finish(work, &report, &error) != SC_OK) {
+        return cli_fail(&error);
+    }
+    if (interruption) {
+        raise(interruption);
+    }
+    if (report.font_warning) {
+        cli_say("warning: %s", report.font_warning);
+    }
+    if (report.departure != NO_TICK) {
+        cli_say("%s: warning: the run departs from its recorded hashes at tick %d", request->file,
+                report.departure);
+    }
+    job_report_write(job_request_streams(&asked) ? stderr : stdout, &report);
+    return STATUS_OK;
+}
+
+const cli_command RENDER_COMMAND = {
+    "render",
+    "[FILE]",
+    "write PNG frames with a page that plays them, or a sheet",
+    TAKES_SET | TAKES_VERSUS | TAKES_TICKS | TAKES_LEVEL | TAKES_GUARD | TAKES_IMPORT,
+    OPTIONS,
+    COUNT_OF(OPTIONS),
+    render,
+};

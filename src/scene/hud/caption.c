@@ -1,0 +1,136 @@
+/* What a picture is of: the level, the tick, and the values in force. */
+#include "scene/hud/panels.h"
+#include "scene/hud/strips.h"
+#include "words/explain.h"
+#include "words/language.h"
+#include "words/text.h"
+
+#define CHIP_PITCH 25.0f
+
+enum {
+    MOST_LISTED = 5
+};
+
+/* The first few parameters whose values differ from those of `base`. */
+typedef struct differences {
+    phrase lines[MOST_LISTED];
+    uint32_t count;
+} differences;
+
+/* It leaves out any that also differ in `except`, which may be NULL. */
+static differences list_differences(const sc_params *params, const sc_params *base,
+                                    const sc_params *except) {
+    differences list = {.count = 0};
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
+        const sc_setting own = {i, sc_params_get(params, i)};
+        if (own.value == sc_params_get(base, i) ||
+            (except && own.value != sc_params_get(except, i))) {
+            continue;
+        }
+        if (++found > MOST_LISTED) {
+            list.lines[MOST_LISTED - 1] = phrase_of(tr("and %u more"), found - MOST_LISTED + 1);
+        } else {
+            list.lines[list.count++] =
+                phrase_of("%s = %s", SC_PARAMS[i].name, sc_setting_text(own).text);
+        }
+    }
+    return list;
+}
+
+static differences list_changes(const hud *over) {
+    const sc_params defaults = sc_params_default();
+    return list_differences(&over->now->frame.params, &defaults,
+                            over->rival ? &over->rival->frame.params : NULL);
+}
+
+static phrase clock_text(const moment *now) {
+    const int32_t tick = moment_tick(now);
+    return phrase_of(tr("tick %d · %.2f s"), tick, (double)tick / SC_TICK_RATE);
+}
+
+rect draw_caption(const hud *over, point top_left, float widest) {
+    const char *title = hud_title(over->now->level);
+    const phrase when = clock_text(over->now);
+    const float room = widest - 2 * PANEL_PADDING;
+    const lettering heading = {18, HUD_GOLD, .bold = true, .widest = room};
+    const lettering clock = {13, HUD_SOFT, .widest = room};
+
+    /* The least width keeps the panel still while the digits grow. */
+    const float width = maxf(maxf(hud_text_width(over, heading, title), minf(room, 132)),
+                             hud_text_width(over, clock, when.text));
+    const rect panel = rect_at(top_left.x, top_left.y, width + 2 * PANEL_PADDING, CAPTION_HEIGHT);
+    hud_panel(over, panel);
+    hud_text(over, point_shift(top_left, PANEL_PADDING, 20), heading, title);
+    hud_text(over, point_shift(top_left, PANEL_PADDING, 42), clock, when.text);
+    return panel;
+}
+
+rect draw_changes(const hud *over, point top_left, float widest) {
+    const differences changed = list_changes(over);
+    for (uint32_t i = 0; i < changed.count; i++) {
+        hud_chip(over, point_shift(top_left, 0, 10 + CHIP_PITCH * (float)i),
+                 (lettering){12.5f, HUD_GOLD, .widest = widest}, tint(HUD_PANEL, 0.85f),
+                 changed.lines[i].text);
+    }
+    return rect_at(top_left.x, top_left.y, widest, CHIP_PITCH * (float)changed.count);
+}
+
+rect draw_versus_label(const hud *over, point top_left, float widest) {
+    const float indent = 46;
+    const float pitch = 21;
+    const uint32_t colour = over->is_b ? HUD_RUN_B : HUD_RUN_A;
+    differences values =
+        list_differences(&over->now->frame.params, &over->rival->frame.params, NULL);
+    if (values.count == 0) {
+        values.lines[values.count++] = phrase_of("%s", tr("the same values"));
+    }
+
+    float width = 0;
+    lettering style = {16, colour, .bold = true};
+    for (uint32_t i = 0; i < values.count; i++) {
+        width = maxf(width, hud_text_width(over, style, values.lines[i].text));
+    }
+    /* The value is at the end of the line, so shrink it rather than cut it. */
+    const float shrink = clampf((widest - indent - PANEL_PADDING) / maxf(width, 1), 0.5f, 1);
+    style.size *= shrink;
+    const rect panel = rect_at(top_left.x, top_left.y, indent + width * shrink + PANEL_PADDING,
+                               pitch * (float)(values.count + 1));
+    hud_panel(over, panel);
+
+    const point medal = point_shift(top_left, 23, pitch);
+    canvas_fill(&over->on, shape_disc(medal, 14), rgb(colour));
+    hud_text(over, medal, (lettering){17, PALETTE_INK, .bold = true, .align = ALIGN_MIDDLE},
+             over->is_b ? "B" : "A");
+    for (uint32_t i = 0; i < values.count; i++) {
+        hud_text(over, point_shift(top_left, indent, pitch * (float)(i + 1)), style,
+                 values.lines[i].text);
+    }
+    return panel;
+}
+
+void strip_heading(typecase *type, const moment *a, const moment *b, const image *strip) {
+    const hud over = {canvas_on(strip, (float)strip->height / 64), type, a, b};
+    const float right = canvas_bounds(&over.on).right;
+    point pen = {2, 28};
+    pen.x += 22 + hud_text(&over, pen, (lettering){30, HUD_GOLD, .bold = true, .widest = right - 2},
+                           hud_title(a->level));
+    const differences changed = list_changes(&over);
+    for (uint32_t i = 0; i < changed.count && pen.x < right - 100; i++) {
+        const lettering style = {16, HUD_TEXT, .widest = right - pen.x};
+        pen.x = 10 + hud_chip(&over, pen, style, rgb(0x2c2947), changed.lines[i].text).right;
+    }
+}
+
+void strip_label(typecase *type, const moment *now, const image *strip) {
+    const hud over = {canvas_on(strip, (float)strip->height / 32), .type = type};
+    const float right = canvas_bounds(&over.on).right - 2;
+    const float room = right - 20 -
+                       hud_text(&over, xy(2, 17), (lettering){16, HUD_TEXT, .bold = true, .widest = right},
+                                clock_text(now).text);
+    if (now->glow->notice_count > 0 && room > 80) {
+        const notice *news = &now->glow->notices[now->glow->notice_count - 1];
+        hud_text(&over, xy(right, 17), (lettering){14, HUD_SOFT, .align = ALIGN_RIGHT, .widest = room},
+                 phrase_of("%d: %s", moment_tick(now) - news->age, explain_event(now, &news->event).text).text);
+    }
+}

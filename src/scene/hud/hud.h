@@ -1,0 +1,30 @@
+/* The panels and labels laid over a picture. Lengths are in units of one pixel at 1280 x 720. */
+#ifndef SCENE_HUD_HUD_H
+#define SCENE_HUD_HUD_H
+
+#include "level/level.h"
+#include "raster/flat/type.h"
+#include "raster/lens.h"
+#include "run/moment.h"
+
+typedef struct hud {
+    canvas on;
+    typecase *type;
+    const moment *now;
+    const moment *rival; /* the other run of a comparison, or NULL */
+    bool is_b;           /* whether `now` is run B */
+    level_view view;
+    lens through;  /* what a 3D view was drawn through */
+    int32_t guard; /* whose tree is shown, or SC_NO_GUARD */
+    bool captioned;
+} hud;
+
+/* The pixels to a unit for a picture of this size: small pictures get larger type. */
+float hud_scale(int32_t width, int32_t height);
+
+void hud_draw(const hud *over);
+
+/* The level's title in the language in use. */
+const char *hud_title(const level *place);
+
+#endif

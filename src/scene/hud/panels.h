@@ -1,0 +1,36 @@
+/* The parts of the hud. Each is drawn from a corner, and gives the room that it took. */
+#ifndef SCENE_HUD_PANELS_H
+#define SCENE_HUD_PANELS_H
+
+#include "scene/hud/widgets.h"
+
+#define CAPTION_HEIGHT 58.0f
+
+/* The level's title and the tick. */
+rect draw_caption(const hud *over, point top_left, float widest);
+
+/* The parameters that are not at their defaults. */
+rect draw_changes(const hud *over, point top_left, float widest);
+
+/* Which run this is, and its values where the other's differ. */
+rect draw_versus_label(const hud *over, point top_left, float widest);
+
+/* Health, battery, and what the hero is doing. */
+rect draw_vitals(const hud *over, point bottom_left, bool brief);
+
+/* The latest events, newest first. `at` is on the top edge, at the side given by `align`. */
+void draw_toasts(const hud *over, point at, alignment align, float widest, uint32_t most);
+
+/* The guard's tree in up to `tallest`, or if brief only the branch that runs. */
+rect draw_tree(const hud *over, point top_right, float tallest, bool brief);
+
+/* The camera's arm from above. */
+rect draw_minimap(const hud *over, point bottom_right, float side);
+
+/* The animation's states, and the blend between two of them. */
+rect draw_motions(const hud *over, point top_right, bool brief);
+
+/* Over each guard's head: its mode, and what it last said. */
+void draw_badges(const hud *over);
+
+#endif

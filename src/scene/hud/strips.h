@@ -1,0 +1,13 @@
+/* The writing on a contact sheet. Each fills a strip of it, in type to suit the strip's height. */
+#ifndef SCENE_HUD_STRIPS_H
+#define SCENE_HUD_STRIPS_H
+
+#include "scene/hud/hud.h"
+
+/* The title and the changed parameters. `b` may be NULL. */
+void strip_heading(typecase *type, const moment *a, const moment *b, const image *strip);
+
+/* The tick, and the last thing that happened. */
+void strip_label(typecase *type, const moment *now, const image *strip);
+
+#endif

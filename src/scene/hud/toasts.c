@@ -1,0 +1,55 @@
+/* Short notes on what has just happened. */
+#include <string.h>
+
+#include "scene/hud/panels.h"
+#include "words/explain.h"
+
+#define TOAST_PITCH 34.0f
+
+enum {
+    TOAST_TICKS = 100
+};
+
+static uint32_t toast_colour(sc_event_kind kind) {
+    switch (kind) {
+    case SC_EVENT_JUMP_MISSED:
+    case SC_EVENT_STEP_REFUSED:
+    case SC_EVENT_DEATH:
+    case SC_EVENT_HIT:
+    case SC_EVENT_SPOTTED:
+        return 0xff8a80;
+    case SC_EVENT_FLY:
+        return PALETTE_SKY;
+    case SC_EVENT_TELEPORT:
+        return PALETTE_TELEPORT;
+    case SC_EVENT_STEP:
+        return PALETTE_GREEN;
+    default:
+        return HUD_GOLD;
+    }
+}
+
+static void draw_toast(const hud *over, point at, lettering style, const notice *news,
+                       const char *text) {
+    const hud toast = hud_popping(over, at, news->age, TOAST_TICKS);
+    style.colour = toast_colour(news->event.kind);
+    const rect pill = hud_chip(&toast, xy(0, 0), style, tint(HUD_PANEL, 0.9f), text);
+    canvas_fill(&toast.on, shape_stroked(shape_box(pill, rect_height(pill)), 1.5f),
+                tint(style.colour, 0.8f));
+}
+
+void draw_toasts(const hud *over, point at, alignment align, float widest, uint32_t most) {
+    const afterglow *glow = over->now->glow;
+    const lettering style = {16, .bold = true, .align = align, .widest = widest};
+    phrase above = {""};
+    uint32_t shown = 0;
+    for (uint32_t i = glow->notice_count; i-- > 0 && shown < most;) {
+        const notice *news = &glow->notices[i];
+        const phrase text = toast_text(&news->event);
+        if (news->age < TOAST_TICKS && *text.text && strcmp(text.text, above.text) != 0) {
+            draw_toast(over, point_shift(at, 0, 14 + TOAST_PITCH * (float)shown++), style, news,
+                       text.text);
+            above = text;
+        }
+    }
+}

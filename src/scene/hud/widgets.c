@@ -1,0 +1,100 @@
+/* Text, panels, chips, meters and arrows. */
+#include "scene/hud/widgets.h"
+
+#include "words/text.h"
+
+#define PANEL_RADIUS 11.0f
+
+enum {
+    MOST_CHARACTERS = 160,
+    ELLIPSIS = 0x2026,
+    POP_TICKS = 6,
+    FADE_TICKS = 15
+};
+
+typedef struct fitted {
+    uint32_t characters[MOST_CHARACTERS + 1];
+    type_style style;
+    float width;
+} fitted;
+
+static fitted fit(const hud *over, lettering style, const char *text) {
+    fitted line = {.style = {style.size, style.bold, rgb(style.colour)}};
+    size_t count = 0;
+    while (*text && count < MOST_CHARACTERS) {
+        line.characters[count++] = text_next(&text);
+    }
+    line.width = type_width(over->type, line.characters, line.style);
+    while (style.widest != 0 && line.width > style.widest + 0.5f && count > 1) {
+        line.characters[--count] = 0;
+        line.characters[count - 1] = ELLIPSIS;
+        line.width = type_width(over->type, line.characters, line.style);
+    }
+    return line;
+}
+
+static float left_edge(float x, alignment align, float width) {
+    return x - width * (float)align / ALIGN_RIGHT;
+}
+
+float hud_text(const hud *over, point at, lettering style, const char *text) {
+    const fitted line = fit(over, style, text);
+    at.x = left_edge(at.x, style.align, line.width);
+    type_draw(over->type, &over->on, at, line.characters, line.style);
+    return line.width;
+}
+
+float hud_text_width(const hud *over, lettering style, const char *text) {
+    return fit(over, style, text).width;
+}
+
+void hud_panel(const hud *over, rect bounds) {
+    const shape glass = shape_box(canvas_snap(&over->on, bounds), PANEL_RADIUS);
+    const float hair = maxf(1, 1 / over->on.scale);
+    canvas_fill(&over->on, shape_stroked(shape_grown(glass, 2 * hair), 2 * hair), tint(0, 0.28f));
+    canvas_shade(&over->on, glass, tint(0x201d3a, 0.9f), tint(HUD_PANEL, 0.88f));
+    canvas_shade(&over->on, shape_stroked(glass, hair), tint(HUD_TEXT, 0.3f), tint(HUD_TEXT, 0.1f));
+}
+
+rect hud_chip(const hud *over, point at, lettering style, rgba fill, const char *text) {
+    const float padding = style.size * 0.7f;
+    const float height = style.size * 1.7f;
+    style.widest -= style.widest != 0 ? 2 * padding : 0;
+    const float width = hud_text_width(over, style, text) + 2 * padding;
+    const rect pill = canvas_snap(
+        &over->on, rect_at(left_edge(at.x, style.align, width), at.y - height / 2, width, height));
+    canvas_fill(&over->on, shape_box(pill, height), fill);
+    style.align = ALIGN_MIDDLE;
+    hud_text(over, rect_centre(pill), style, text);
+    return pill;
+}
+
+void hud_meter(const hud *over, rect bounds, float fraction, uint32_t colour) {
+    rect filled = canvas_snap(&over->on, bounds);
+    const shape track = shape_box(filled, rect_height(filled));
+    canvas_fill(&over->on, shape_grown(track, 1), tint(0, 0.55f));
+    canvas_fill(&over->on, track, tint(colour, 0.16f));
+    filled.right = lerpf(filled.left, filled.right, clampf(fraction, 0, 1));
+    const canvas part = canvas_clipped(&over->on, filled);
+    canvas_shade(&part, track, rgba_mix(rgb(colour), rgb(0xffffff), 0.35f),
+                 rgba_mix(rgb(colour), rgb(0), 0.15f));
+}
+
+void hud_arrow(const hud *over, point from, point to, float width, rgba colour) {
+    const point along = point_unit(point_sub(to, from));
+    const float head = 3 + 2 * width;
+    const point neck = point_along(to, along, -head);
+    canvas_fill(&over->on, shape_line(from, neck, width), colour);
+    canvas_fill(&over->on,
+                shape_triangle(to, point_along(neck, point_across(along), head * 0.55f),
+                               point_along(neck, point_across(along), -head * 0.55f)),
+                colour);
+}
+
+/* It starts a little large, so that it can be read on the very tick of its event. */
+hud hud_popping(const hud *over, point at, int32_t age, int32_t life) {
+    hud popping = *over;
+    popping.on = canvas_zoomed(&over->on, at, lerpf(1.14f, 1, smoothstep((float)age / POP_TICKS)));
+    popping.on.opacity *= smoothstep((float)(life - age) / FADE_TICKS);
+    return popping;
+}

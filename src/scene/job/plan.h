@@ -1,0 +1,44 @@
+/* A request with everything settled: which ticks, how large, and where each goes. */
+#ifndef SCENE_JOB_PLAN_H
+#define SCENE_JOB_PLAN_H
+
+#include "raster/flat/png.h"
+#include "scene/job/request.h"
+
+/* In pixels. A sprite sheet has no heading or labels. */
+typedef struct sheet_layout {
+    int32_t columns;
+    int32_t gap, heading, label;
+    int32_t width, height;
+} sheet_layout;
+
+typedef struct job_plan {
+    job_request request; /* `every` is still 0 on a sheet that spreads its frames over the range */
+    int32_t frames;
+    bool streamed;
+    png_recipe recipe;
+    sheet_layout sheet;
+} job_plan;
+
+sc_result plan_make(const job_request *request, const run *play, job_plan *plan, sc_error *error);
+
+int32_t plan_tick(const job_plan *plan, int32_t frame);
+
+/* How pictures of this kind are compressed. */
+png_recipe plan_recipe(const picture_options *picture);
+
+/* "000123.png" */
+typedef struct frame_name {
+    char text[16];
+} frame_name;
+
+frame_name frame_name_of(int32_t tick);
+
+/* A file in the plan's folder. */
+typedef struct plan_path {
+    char text[PATH_MAX + sizeof(frame_name)];
+} plan_path;
+
+plan_path plan_path_of(const job_plan *plan, const char *name);
+
+#endif

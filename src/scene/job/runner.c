@@ -1,0 +1,201 @@
+/* The runner: round limbs hung from a pose, with an ink line round each group of them. */
+#include "base/trig.h"
+#include "scene/sprite/parts.h"
+
+#define HIP_HEIGHT 40.0f
+#define THIGH 17.5f
+#define SHIN 17.5f
+#define UPPER_ARM 12.5f
+#define FOREARM 11.5f
+#define INK_WIDTH 1.5f
+
+enum {
+    INK = 0x2a1f3d,
+    SKIN = 0xffcf9f,
+    BLUSH = 0xff9d8a,
+    HAIR = 0x7a4426,
+    HAIR_SHINE = 0xa2622f,
+    TUNIC = 0x3d8bf5,
+    TUNIC_SHINE = 0x72b2ff,
+    TROUSERS = 0xf6ecd6,
+    LEATHER = 0x99552b,
+    BUCKLE = 0xffd84a,
+    SCARF = 0xf2453d,
+    SCARF_SHADE = 0xcc2f38,
+    WHITE = 0xffffff,
+
+    SCARF_LINKS = 6,
+    MOST_PIECES = 12
+};
+
+/* A joint's place, and the way that is down for what hangs from it. Forward is +x. */
+typedef struct joint {
+    point at, down;
+} joint;
+
+static point place_on(joint base, float forward, float down) {
+    return point_along(point_along(base.at, base.down, down), point_across(base.down), -forward);
+}
+
+/* A positive turn swings what hangs from it backward. */
+static joint joint_on(joint base, float forward, float down, float turn) {
+    const point turned = point_along(xy(0, 0), base.down, sc_cos(turn));
+    return (joint){place_on(base, forward, down),
+                   point_along(turned, point_across(base.down), sc_sin(turn))};
+}
+
+/* Pieces that share one outline. */
+typedef struct group {
+    const canvas *on;
+    point stretch; /* mirrors and squashes the figure */
+    float shade;   /* darkens the far side's limbs */
+    shape pieces[MOST_PIECES];
+    uint32_t colours[MOST_PIECES];
+    size_t count;
+} group;
+
+static point stretched(const group *set, point at) {
+    return xy(at.x * set->stretch.x, at.y * set->stretch.y);
+}
+
+static void add(group *set, shape piece, uint32_t colour) {
+    set->pieces[set->count] = piece;
+    set->colours[set->count++] = colour;
+}
+
+static void add_limb(group *set, point from, float from_radius, point to, float to_radius,
+                     uint32_t colour) {
+    add(set, shape_limb(stretched(set, from), from_radius, stretched(set, to), to_radius), colour);
+}
+
+static void add_disc(group *set, point at, float radius, uint32_t colour) {
+    add_limb(set, at, radius, at, radius, colour);
+}
+
+static void add_oval(group *set, joint base, point at, point radii, uint32_t colour) {
+    add(set,
+        shape_oval(stretched(set, place_on(base, at.x, at.y)), radii,
+                   stretched(set, point_across(base.down))),
+        colour);
+}
+
+static void paint(group *set, bool inked) {
+    for (size_t i = 0; inked && i < set->count; i++) {
+        canvas_fill(set->on, shape_grown(set->pieces[i], INK_WIDTH), rgb(INK));
+    }
+    for (size_t i = 0; i < set->count; i++) {
+        canvas_fill(set->on, set->pieces[i], rgba_mix(rgb(set->colours[i]), rgb(0x3a3070), set->shade));
+    }
+    set->count = 0;
+}
+
+static void draw_leg(group *set, joint pelvis, float hip_turn, float knee_turn) {
+    const joint hip = joint_on(pelvis, 0, 0, hip_turn);
+    const joint knee = joint_on(hip, 0, THIGH, knee_turn);
+    const joint ankle = joint_on(knee, 0, SHIN, 0);
+    add_limb(set, hip.at, 6.2f, knee.at, 4.9f, TROUSERS);
+    add_limb(set, knee.at, 4.9f, ankle.at, 4, TROUSERS);
+    paint(set, true);
+    add_limb(set, place_on(ankle, 0, -6), 4.9f, place_on(ankle, 0, 0.5f), 4.5f, LEATHER);
+    add_limb(set, place_on(ankle, 0, 1), 4, place_on(ankle, 7, 1), 4.2f, LEATHER);
+    paint(set, true);
+    add_limb(set, place_on(ankle, 6.5f, -0.8f), 1, place_on(ankle, 8.2f, -0.4f), 1, 0xd08d52);
+    paint(set, false);
+}
+
+static void draw_arm(group *set, joint chest, float shoulder_turn, float elbow_turn) {
+    const joint shoulder = joint_on(chest, -1, 0, shoulder_turn);
+    const joint elbow = joint_on(shoulder, 0, UPPER_ARM, elbow_turn);
+    const point hand = place_on(elbow, 0, FOREARM);
+    add_limb(set, shoulder.at, 3.9f, elbow.at, 3.5f, SKIN);
+    add_limb(set, elbow.at, 3.5f, hand, 3.2f, SKIN);
+    add_disc(set, hand, 4.7f, SKIN);
+    paint(set, true);
+    add_limb(set, shoulder.at, 5, place_on(shoulder, 0, 5), 4.8f, TUNIC_SHINE);
+    paint(set, true);
+}
+
+static void draw_trunk(group *set, joint pelvis) {
+    add_limb(set, place_on(pelvis, 0, -4), 10.6f, place_on(pelvis, 0, -19), 9.4f, TUNIC);
+    paint(set, true);
+    add_limb(set, place_on(pelvis, -9.5f, -3), 2.1f, place_on(pelvis, 9.5f, -3), 2.1f, LEATHER);
+    add_oval(set, pelvis, xy(7.5f, -3), xy(2.6f, 3), BUCKLE);
+    paint(set, true);
+}
+
+/* It hangs when the runner stands, and streams out in a wave when it runs. */
+static void draw_scarf_tail(group *set, joint neck, const runner *figure) {
+    joint link = {place_on(neck, -7, 1), xy(0, 1)};
+    link = joint_on(link, 0, 0, lerpf(0.55f, 1.55f, figure->haste));
+    for (int32_t i = 0; i < SCARF_LINKS; i++) {
+        const float wave = sc_sin_degrees(figure->seconds * 900 - (float)i * 65);
+        const float droop = (1 - figure->haste) * -0.12f;
+        const joint next = joint_on(link, 0, 5.2f, wave * lerpf(0.02f, 0.36f, figure->haste) + droop);
+        const float radius = 2.7f + 0.28f * (float)i;
+        add_limb(set, link.at, radius, next.at, radius + 0.28f, SCARF_SHADE);
+        link = next;
+    }
+    paint(set, true);
+}
+
+static void draw_face(group *set, joint head, float seconds) {
+    const float blink_cycle = seconds / 3.3f;
+    const bool blinking = blink_cycle - floorf(blink_cycle) > 0.965f;
+    add_oval(set, head, xy(3.5f, 7), xy(3.6f, 2.4f), BLUSH);
+    add_limb(set, place_on(head, 8.5f, 9.2f), 0.6f, place_on(head, 10.5f, 10.2f), 0.75f, INK);
+    add_limb(set, place_on(head, 10.5f, 10.2f), 0.75f, place_on(head, 13, 9.8f), 0.6f, INK);
+    if (blinking) {
+        add_limb(set, place_on(head, 6, 1.5f), 0.8f, place_on(head, 11.5f, 1.5f), 0.8f, INK);
+    } else {
+        add_oval(set, head, xy(8.6f, 0), xy(3.9f, 5), WHITE);
+        add_oval(set, head, xy(9.8f, 0.2f), xy(2.5f, 3.9f), INK);
+        add_disc(set, place_on(head, 10.5f, -1.4f), 1.05f, WHITE);
+    }
+    paint(set, false);
+}
+
+static void draw_head(group *set, joint head, float seconds) {
+    static const struct {
+        point root, tip;
+        float radius;
+    } LOCKS[] = {
+        {{-8, 3}, {-19, 8}, 6.5f},    {{-9, -4}, {-23, -5}, 7.5f}, {{-5, -9}, {-18, -18}, 8},
+        {{2, -11}, {-5, -23}, 7.5f},  {{5, -12}, {19, -9}, 6},
+    };
+    add_disc(set, head.at, 16.5f, SKIN);
+    add_disc(set, place_on(head, 16, 4), 2.6f, SKIN);
+    paint(set, true);
+    draw_face(set, head, seconds);
+    for (size_t i = 0; i < COUNT_OF(LOCKS); i++) {
+        add_limb(set, place_on(head, LOCKS[i].root.x, LOCKS[i].root.y), LOCKS[i].radius,
+                 place_on(head, LOCKS[i].tip.x, LOCKS[i].tip.y), 1.2f, HAIR);
+    }
+    add_oval(set, head, xy(-2, -10), xy(13, 8), HAIR);
+    paint(set, true);
+    add_limb(set, place_on(head, -5, -12), 1, place_on(head, 5, -14), 1.8f, HAIR_SHINE);
+    paint(set, false);
+    add_disc(set, place_on(head, -3.5f, 3.5f), 3.2f, SKIN);
+    paint(set, true);
+}
+
+void draw_runner(const canvas *on, const runner *figure) {
+    const float *pose = figure->pose->channels;
+    const float squash = maxf(pose[SC_SQUASH], 0.1f);
+    group set = {on, .stretch = {figure->facing / sqrtf(squash), squash}};
+    const joint ground = {xy(0, 0), xy(0, 1)};
+    const joint pelvis = joint_on(ground, 0, -HIP_HEIGHT - pose[SC_BOB], pose[SC_LEAN]);
+    const joint chest = joint_on(pelvis, 0, -19, 0);
+    const joint neck = joint_on(pelvis, 0.5f, -27, -pose[SC_LEAN] / 2);
+
+    set.shade = 0.25f;
+    draw_arm(&set, chest, pose[SC_SHOULDER_L], pose[SC_ELBOW_L]);
+    draw_leg(&set, pelvis, pose[SC_HIP_L], pose[SC_KNEE_L]);
+    set.shade = 0;
+    draw_scarf_tail(&set, neck, figure);
+    draw_leg(&set, pelvis, pose[SC_HIP_R], pose[SC_KNEE_R]);
+    draw_trunk(&set, pelvis);
+    add_limb(&set, place_on(neck, -6, 0.5f), 4, place_on(neck, 6.5f, 1.5f), 4, SCARF);
+    paint(&set, true);
+    draw_head(&set, joint_on(neck, 1.5f, -16.5f, 0), figure->seconds);
+    draw_arm(&set, chest, pose[SC_SHOULDER_R], pose[SC_ELBOW_R]);
+}

@@ -1,0 +1,257 @@
+/* An endless meadow in layers, each of which scrolls at its own rate. */
+#include "base/hash.h"
+#include "base/trig.h"
+#include "scene/sprite/parts.h"
+
+#define HORIZON (-11.0f) /* the far edge of the grass that the runner is on */
+#define TURF_DEPTH 15.0f
+#define CLOUD_DRIFT 2.5f /* units a second */
+
+/* One of many things strewn along a layer. It draws about its own (0, 0). */
+typedef struct prop {
+    canvas on;
+    uint64_t seed;
+    float seconds;
+} prop;
+
+/* The next of the prop's own numbers, which are the same whenever it is drawn. */
+static float roll(prop *thing, float low, float high) {
+    thing->seed = sc_scramble(thing->seed + 1);
+    return lerpf(low, high, (float)(thing->seed >> 40) / (float)(1 << 24));
+}
+
+static void disc(const prop *thing, float x, float y, float radius, uint32_t colour) {
+    canvas_fill(&thing->on, shape_disc(xy(x, y), radius), rgb(colour));
+}
+
+static void draw_cloud(prop *thing) {
+    static const struct {
+        float x, radius;
+    } PUFFS[] = {{-25, 8}, {-13, 13}, {4, 17}, {20, 11}, {31, 7}};
+    const canvas above = canvas_clipped(&thing->on, (rect){-50, -50, 50, 0});
+    const float side = roll(thing, -1, 1) < 0 ? -1 : 1;
+    for (int32_t lit = 0; lit < 2; lit++) {
+        for (size_t i = 0; i < COUNT_OF(PUFFS); i++) {
+            const point at = {side * PUFFS[i].x - (float)lit, -PUFFS[i].radius * 0.55f - 2.6f * (float)lit};
+            canvas_fill(&above, shape_disc(at, PUFFS[i].radius - 0.4f * (float)lit),
+                        rgb(lit ? 0xffffff : 0xd5ecfc));
+        }
+    }
+}
+
+static void draw_peak(prop *thing) {
+    const canvas *on = &thing->on;
+    const point top = {0, -100};
+    const float spread = roll(thing, 85, 115);
+    const point left = {-spread, 0};
+    const point right = {spread, 0};
+    const point ridge = {spread * 0.25f, 0};
+    canvas_fill(on, shape_grown(shape_triangle(top, left, right), 4), rgb(0x9dc8ee));
+    canvas_fill(on, shape_triangle(point_shift(top, 1, -3), ridge, point_shift(right, 5, 0)),
+                rgb(0x8ab6e6));
+    const point snow[] = {point_lerp(top, left, 0.2f), point_lerp(top, right, 0.2f)};
+    canvas_fill(on, shape_grown(shape_triangle(top, snow[0], snow[1]), 4.2f), rgb(0xf2f9ff));
+    for (int32_t i = 0; i < 3; i++) {
+        const point at = point_lerp(snow[0], snow[1], 0.1f + 0.4f * (float)i);
+        canvas_fill(on, shape_limb(at, 6, point_shift(at, (float)(i - 1) * 3, i == 1 ? 11 : 7), 2),
+                    rgb(0xf2f9ff));
+    }
+}
+
+static void draw_pine(prop *thing) {
+    for (int32_t i = 0; i < 3; i++) {
+        const float foot = -7 * (float)i;
+        const float half = 8 - 1.8f * (float)i;
+        const shape tier = shape_triangle(xy(0, foot - 12), xy(-half, foot), xy(half, foot));
+        canvas_fill(&thing->on, shape_grown(tier, 1), rgb(0x62bba0));
+    }
+}
+
+static void draw_tree(prop *thing) {
+    static const struct {
+        float x, y, radius;
+    } CROWN[] = {{-13, -36, 12}, {13, -37, 13}, {0, -50, 16}, {0, -35, 13}};
+    canvas_fill(&thing->on, shape_limb(xy(0, 4), 4, xy(0, -30), 2.6f), rgb(0x9a6a48));
+    for (int32_t lit = 0; lit < 2; lit++) {
+        const float in = 2.2f * (float)lit;
+        for (size_t i = 0; i < COUNT_OF(CROWN); i++) {
+            disc(thing, CROWN[i].x - in * 0.6f, CROWN[i].y - in * 0.8f, CROWN[i].radius - in,
+                 lit ? 0x4fbb68 : 0x35a062);
+        }
+    }
+    disc(thing, -6, -56, 4.5f, 0x7bd578);
+    disc(thing, -12, -50, 2.2f, 0x7bd578);
+    for (int32_t i = roll(thing, 0, 1) < 0.4f ? 0 : 3; i < 3; i++) {
+        disc(thing, 12 * (float)(i - 1), i == 1 ? -46 : roll(thing, -40, -33), 2.2f, 0xff6b57);
+    }
+}
+
+static void draw_fence(prop *thing) {
+    for (int32_t rail = 0; rail < 2; rail++) {
+        const float y = -6 - 8 * (float)rail;
+        canvas_fill(&thing->on, shape_line(xy(-27, y), xy(27, y), 3), rgb(0xe2c9a0));
+    }
+    for (int32_t post = 0; post < 4; post++) {
+        const float x = 14 * (float)post - 21;
+        canvas_fill(&thing->on, shape_line(xy(x, 4), xy(x, -18), 5), rgb(0xfff3d8));
+    }
+}
+
+static void draw_hedge(prop *thing) {
+    if (roll(thing, 0, 1) < 0.35f) {
+        draw_fence(thing);
+        return;
+    }
+    for (int32_t lit = 0; lit < 2; lit++) {
+        const float in = 1.8f * (float)lit;
+        for (int32_t i = -1; i <= 1; i++) {
+            disc(thing, 12 * (float)i - in / 2, (i ? -2.0f : -5.0f) - in * 0.7f, (i ? 9.0f : 13.0f) - in,
+                 lit ? 0x3fb257 : 0x2c9650);
+        }
+    }
+}
+
+static void draw_blades(prop *thing, uint32_t colour) {
+    const float sway = sc_sin_degrees(thing->seconds * 110 + roll(thing, 0, 360));
+    for (int32_t i = -1; i <= 1; i++) {
+        const point tip = {3.6f * (float)i + sway, i ? -5.5f : -8};
+        canvas_fill(&thing->on, shape_limb(xy(1.5f * (float)i, 0), 1.3f, tip, 0.3f), rgb(colour));
+    }
+}
+
+static void draw_plant(prop *thing) {
+    static const uint32_t PETALS[] = {0xffffff, 0xff8fb8, 0xffe45c};
+    const size_t kind = (size_t)roll(thing, 0, 7);
+    if (kind >= COUNT_OF(PETALS)) {
+        draw_blades(thing, 0x49b544);
+        return;
+    }
+    canvas_fill(&thing->on, shape_line(xy(0, 0), xy(0, -7), 1), rgb(0x3a9c3e));
+    for (int32_t i = 0; i < 5; i++) {
+        const float angle = 72 * (float)i;
+        disc(thing, 2.2f * sc_sin_degrees(angle), -8 - 2.2f * sc_cos_degrees(angle), 1.6f, PETALS[kind]);
+    }
+    disc(thing, 0, -8, 1.3f, 0xffa82e);
+}
+
+static void draw_pebble(prop *thing) {
+    const float width = roll(thing, 3, 6);
+    canvas_fill(&thing->on, shape_oval(xy(0, 0.9f), xy(width, 2.8f), xy(1, 0)), rgb(0x9c6238));
+    canvas_fill(&thing->on, shape_oval(xy(0, 0), xy(width, 2.6f), xy(1, 0)), rgb(0xdba56c));
+}
+
+static void draw_turf_shadow(prop *thing) {
+    disc(thing, 0, 2.6f, 8, 0x965c36);
+}
+
+static void draw_turf_edge(prop *thing) {
+    disc(thing, 0, 0, 8, 0x47b442);
+}
+
+static void draw_near_grass(prop *thing) {
+    draw_blades(thing, 0x23833f);
+}
+
+/* Rolling ground: two waves about a height. */
+typedef struct ridge {
+    float y, swell, wavelength;
+    float scroll;
+} ridge;
+
+static float ridge_y(const void *context, float x) {
+    const ridge *line = context;
+    const float angle = (x + line->scroll) * 360 / line->wavelength;
+    return line->y + line->swell * (sc_sin_degrees(angle) + 0.45f * sc_sin_degrees(angle * 2.37f + 70));
+}
+
+/* A layer is props, or with none a hill. Either stands on its ridge. */
+typedef struct layer {
+    float rate; /* 1 moves with the ground */
+    ridge ground;
+    void (*draw)(prop *thing);
+    float spacing;
+    float scatter;         /* 0 keeps the props in an even row */
+    float depth;           /* by which they may stand lower */
+    float least, greatest; /* their sizes */
+    uint32_t colour, rim;  /* of a hill */
+} layer;
+
+#define FAR_HILLS 0.14f, {-66, 11, 310}
+#define NEAR_HILLS 0.36f, {-36, 8, 270}
+#define LEVEL(rate, y) rate, {y, 0, 1}
+
+static const layer CLOUDS = {LEVEL(0.04f, -218), draw_cloud, 125, 0.55f, 72, 0.6f, 1.15f, 0, 0};
+
+static const layer BEHIND[] = {
+    {LEVEL(0.07f, -42), draw_peak, 128, 0.6f, 0, 0.62f, 1.05f, 0, 0},
+    {FAR_HILLS, draw_pine, 34, 1, 5, 0.5f, 0.9f, 0, 0},
+    {FAR_HILLS, .colour = 0x85d3a8, .rim = 0xa5e3b8},
+    {NEAR_HILLS, draw_tree, 120, 0.7f, 2, 0.62f, 1.0f, 0, 0},
+    {NEAR_HILLS, .colour = 0x68c96e, .rim = 0x93df7c},
+    {LEVEL(0.72f, HORIZON), draw_hedge, 135, 0.55f, 0, 0.85f, 1.15f, 0, 0},
+    {LEVEL(1, HORIZON), .colour = 0x86dc52, .rim = 0xb6f06e},
+    {LEVEL(1, TURF_DEPTH), .colour = 0xbb7c48, .rim = 0xbb7c48},
+    {LEVEL(1, TURF_DEPTH), draw_turf_shadow, 13, 0, 0, 1, 1, 0, 0},
+    {LEVEL(1, TURF_DEPTH), draw_turf_edge, 13, 0, 0, 1, 1, 0, 0},
+    {LEVEL(1, TURF_DEPTH + 17), draw_pebble, 30, 0.7f, 17, 0.6f, 1.1f, 0, 0},
+    {LEVEL(1, HORIZON + 3), draw_plant, 31, 0.9f, 4, 0.75f, 1, 0, 0},
+};
+
+static const layer BEFORE[] = {
+    {LEVEL(1, 9), draw_plant, 58, 0.9f, 5, 0.85f, 1.1f, 0, 0},
+    {LEVEL(1.45f, 55), draw_near_grass, 120, 0.9f, 0, 2, 3.2f, 0, 0},
+};
+
+static void draw_props(const canvas *on, const layer *row, const ridge *ground, float seconds) {
+    const rect view = canvas_bounds(on);
+    const int32_t first = (int32_t)floorf((view.left + ground->scroll) / row->spacing) - 2;
+    const int32_t last = (int32_t)floorf((view.right + ground->scroll) / row->spacing) + 2;
+    for (int32_t i = first; i <= last; i++) {
+        prop thing = {.seed = sc_hash((uint64_t)i, &row->spacing, sizeof(float)), .seconds = seconds};
+        const float x = ((float)i + roll(&thing, 0, row->scatter)) * row->spacing - ground->scroll;
+        const float y = ridge_y(ground, x) + roll(&thing, 0, row->depth);
+        thing.on = canvas_zoomed(on, xy(x, y), roll(&thing, row->least, row->greatest));
+        row->draw(&thing);
+    }
+}
+
+static void draw_layer(const canvas *on, const layer *row, float scroll, float seconds) {
+    ridge ground = row->ground;
+    ground.scroll = scroll * row->rate;
+    if (row->draw) {
+        draw_props(on, row, &ground, seconds);
+        return;
+    }
+    /* A hill need only reach down to the grass, which hides the rest. */
+    const float floor = ground.y < HORIZON ? HORIZON + 2 : canvas_bounds(on).bottom + 1;
+    canvas_fill_below(on, ridge_y, &ground, floor, rgb(row->rim));
+    ground.y += 2.4f;
+    canvas_fill_below(on, ridge_y, &ground, floor, rgb(row->colour));
+}
+
+static void draw_sky(const canvas *on) {
+    const rect view = canvas_bounds(on);
+    const point sun = {view.left * 0.42f, -196};
+    rect sky = rect_grow(view, 2 / on->scale);
+    sky.bottom = HORIZON;
+    canvas_shade(on, shape_box(sky, 0), rgb(on->crisp ? 0x7ccbfa : 0x45aef5),
+                 rgb(on->crisp ? 0x7ccbfa : 0xdcf6ff));
+    for (int32_t halo = on->crisp ? 0 : 2; halo > 0; halo--) {
+        canvas_fill(on, shape_disc(sun, 17 + 9 * (float)halo), rgba_faded(rgb(0xfffbd8), 0.2f));
+    }
+    canvas_fill(on, shape_disc(sun, 17), rgb(0xfff3a0));
+}
+
+void draw_background(const canvas *on, float scroll, float seconds) {
+    draw_sky(on);
+    draw_layer(on, &CLOUDS, scroll + seconds * CLOUD_DRIFT / CLOUDS.rate, seconds);
+    for (size_t i = 0; i < COUNT_OF(BEHIND); i++) {
+        draw_layer(on, &BEHIND[i], scroll, seconds);
+    }
+}
+
+void draw_foreground(const canvas *on, float scroll, float seconds) {
+    for (size_t i = 0; i < COUNT_OF(BEFORE); i++) {
+        draw_layer(on, &BEFORE[i], scroll, seconds);
+    }
+}

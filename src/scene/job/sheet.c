@@ -1,0 +1,111 @@
+/* Many frames in one picture: a labelled contact sheet, or a sprite sheet with its JSON. */
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "scene/hud/strips.h"
+#include "scene/job/inside.h"
+#include "scene/sprite/sprite.h"
+#include "scene/studio.h"
+
+#define SHEET_FILE "sheet.png"
+#define SHEET_COLOUR 0x0d0c16
+
+typedef struct cell {
+    int32_t x, y;
+} cell;
+
+static cell cell_of(const job_plan *plan, int32_t frame) {
+    const sheet_layout *sheet = &plan->sheet;
+    const int32_t across = plan->request.width + sheet->gap;
+    const int32_t down = plan->request.height + sheet->label + sheet->gap;
+    return (cell){sheet->gap + frame % sheet->columns * across,
+                  sheet->gap + sheet->heading + frame / sheet->columns * down};
+}
+
+sc_result sheet_begin(job *work, sc_error *error) {
+    image *sheet = &work->sheet;
+    const sc_result result =
+        image_init(sheet, work->plan.sheet.width, work->plan.sheet.height, error);
+    if (result == SC_OK && !work->plan.request.picture.transparent) {
+        blend_span(sheet->pixels, sheet->width * sheet->height, rgb(SHEET_COLOUR));
+    }
+    return result;
+}
+
+sc_result sheet_draw_cell(job *work, painter *own, int32_t frame, const moment *a, const moment *b,
+                          sc_error *error) {
+    const job_request *request = &work->plan.request;
+    const sheet_layout *layout = &work->plan.sheet;
+    const cell at = cell_of(&work->plan, frame);
+    if (!request->picture.transparent) {
+        const language before = studio_speak(work->shared);
+        const image label =
+            image_part(&work->sheet, at.x, at.y + request->height, request->width, layout->label);
+        strip_label(own->type, a, &label);
+        if (frame == 0) {
+            const image heading = image_part(&work->sheet, layout->gap, layout->gap,
+                                             layout->width - 2 * layout->gap, layout->heading);
+            strip_heading(own->type, a, b, &heading);
+        }
+        language_use_on_thread(before);
+    }
+    const image pixels = image_part(&work->sheet, at.x, at.y, request->width, request->height);
+    return picture_draw(own, a, b, &request->picture, &pixels, error);
+}
+
+/* One entry of TexturePacker's JSON hash. The duration is in milliseconds, as Aseprite adds it. */
+static void put_sprite(FILE *out, const job_plan *plan, int32_t frame) {
+    const cell at = cell_of(plan, frame);
+    const int32_t width = plan->request.width;
+    const int32_t height = plan->request.height;
+    const int32_t ticks = maxi(plan_tick(plan, frame + 1) - plan_tick(plan, frame), 1);
+    const point pivot = sprite_pivot(width, height);
+    fprintf(out,
+            "    \"%s\": {\n"
+            "      \"frame\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d},\n"
+            "      \"rotated\": false,\n"
+            "      \"trimmed\": false,\n"
+            "      \"spriteSourceSize\": {\"x\": 0, \"y\": 0, \"w\": %d, \"h\": %d},\n"
+            "      \"sourceSize\": {\"w\": %d, \"h\": %d},\n"
+            "      \"pivot\": {\"x\": %.4f, \"y\": %.4f},\n"
+            "      \"duration\": %d\n"
+            "    }%s\n",
+            frame_name_of(plan_tick(plan, frame)).text, at.x, at.y, width, height, width, height,
+            width, height, (double)pivot.x / width, (double)pivot.y / height,
+            (int32_t)(ticks * 1000.0 / SC_TICK_RATE + 0.5), frame + 1 < plan->frames ? "," : "");
+}
+
+static void put_atlas(job *work, FILE *out) {
+    const job_plan *plan = &work->plan;
+    fputs("{\n  \"frames\": {\n", out);
+    for (int32_t frame = 0; frame < plan->frames; frame++) {
+        put_sprite(out, plan, frame);
+    }
+    fprintf(out,
+            "  },\n"
+            "  \"meta\": {\n"
+            "    \"app\": \"sconce\",\n"
+            "    \"version\": \"" SC_VERSION "\",\n"
+            "    \"image\": \"" SHEET_FILE "\",\n"
+            "    \"format\": \"RGBA8888\",\n"
+            "    \"size\": {\"w\": %d, \"h\": %d},\n"
+            "    \"scale\": \"1\"\n"
+            "  }\n"
+            "}\n",
+            plan->sheet.width, plan->sheet.height);
+}
+
+sc_result sheet_write(job *work, sc_error *error) {
+    png_file file = {0};
+    sc_result result = png_encode(&work->sheet, work->plan.recipe, &file, error);
+    if (result == SC_OK) {
+        result = job_deliver(work, SHEET_FILE, file.bytes, file.size, error);
+    }
+    free(file.bytes);
+    if (result != SC_OK || work->plan.streamed) {
+        return result;
+    }
+    work->report.main_file = SHEET_FILE;
+    return work->plan.request.picture.transparent ? job_compose(work, "sheet.json", put_atlas, error)
+                                                  : SC_OK;
+}

@@ -1,0 +1,18 @@
+/* The sprite view: the hero's pose on a cartoon runner, seen from the side. */
+#ifndef SCENE_SPRITE_SPRITE_H
+#define SCENE_SPRITE_SPRITE_H
+
+#include "raster/flat/point.h"
+#include "raster/image.h"
+#include "run/moment.h"
+
+/* Sets every pixel. `flat` keeps to a few colours. */
+void sprite_draw_scene(const moment *now, bool flat, const image *pixels);
+
+/* Only the runner, facing right, over what the image holds. */
+void sprite_draw_alone(const moment *now, const image *pixels);
+
+/* The pixel on which a runner drawn alone stands. */
+point sprite_pivot(int32_t width, int32_t height);
+
+#endif

@@ -1,0 +1,72 @@
+/* What pictures are drawn with. */
+#include "scene/studio.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+
+sc_result studio_create(const level *place, studio **made, sc_error *error) {
+    studio *shared = calloc(1, sizeof *shared);
+    sc_result result = shared ? fonts_open(&shared->faces, error) : SC_NO_MEMORY(error);
+    if (result == SC_OK) {
+        result = diorama_create(place, &shared->set, error);
+    }
+    if (result != SC_OK) {
+        studio_destroy(shared);
+        shared = NULL;
+    }
+    *made = shared;
+    return result;
+}
+
+void studio_destroy(studio *shared) {
+    if (shared) {
+        diorama_destroy(shared->set);
+        fonts_close(shared->faces);
+        free(shared);
+    }
+}
+
+static bool lacks_hangul(const studio *shared) {
+    return language_in_use() == LANGUAGE_KOREAN && !fonts_have(shared->faces, FONTS_HANGUL_SAMPLE);
+}
+
+const char *studio_font_warning(const studio *shared) {
+    if (!fonts_have(shared->faces, FONTS_LATIN_SAMPLE)) {
+        return "no font was found, so the pictures have no text; install fonts-dejavu-core";
+    }
+    return lacks_hangul(shared) ? "no font has Hangul, so the pictures are in English; "
+                                  "install fonts-nanum"
+                                : NULL;
+}
+
+language studio_speak(const studio *shared) {
+    const language before = language_in_use();
+    if (lacks_hangul(shared)) {
+        language_use_on_thread(LANGUAGE_ENGLISH);
+    }
+    return before;
+}
+
+sc_result painter_create(const studio *shared, int32_t threads, painter **made, sc_error *error) {
+    painter *own = calloc(1, sizeof *own);
+    sc_result result = own ? typecase_create(shared->faces, &own->type, error) : SC_NO_MEMORY(error);
+    if (result == SC_OK) {
+        own->shared = shared;
+        result = easel_create(threads, &own->stand, error);
+    }
+    if (result != SC_OK) {
+        painter_destroy(own);
+        own = NULL;
+    }
+    *made = own;
+    return result;
+}
+
+void painter_destroy(painter *own) {
+    if (own) {
+        easel_destroy(own->stand);
+        typecase_destroy(own->type);
+        free(own);
+    }
+}
