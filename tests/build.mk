@@ -12,7 +12,7 @@ test:
 	@.make/packages build test
 	@$(MAKE) --no-print-directory -s $(JOBS) test-programs
 	@SCONCE='$(abspath $(OUT)/sconce)' FILES='$(abspath $(FILES))' \
-	    tests/run $(OUT)/tests/logs $(TEST_PROGRAMS) $(TEST_SCRIPTS)
+	    tests/harness $(OUT)/tests/logs $(TEST_PROGRAMS) $(TEST_SCRIPTS)
 
 test-programs: $(OUT)/sconce $(TEST_PROGRAMS)
 
