@@ -19,6 +19,29 @@ typedef struct sc_contact {
     uint32_t triangle;
 } sc_contact;
 
+/* How it came to be in the air. */
+typedef enum sc_departure {
+    SC_PLACED_IN_AIR,
+    SC_WALKED_OFF,
+    SC_JUMPED
+} sc_departure;
+
+/* Its time in the air, kept to explain how that ends. All zero on the ground. */
+typedef struct sc_arc {
+    sc_departure departure;
+    sc_vec3 start; /* the foot, at the jump or on leaving the ground */
+    float apex;    /* above the start */
+    int32_t ticks; /* since the start */
+} sc_arc;
+
+/* The last press, while it has not led to a jump. All zero if there is none. */
+typedef struct sc_press {
+    int32_t ticks;          /* 1 in the tick of the press */
+    sc_reason_code refusal; /* why it did not jump then */
+    float value, limit;     /* and the numbers that were compared */
+    int32_t solid;
+} sc_press;
+
 typedef struct sc_mover {
     sc_vec3 foot;
     sc_vec3 velocity; /* its own, without what the drive carries */
@@ -26,13 +49,18 @@ typedef struct sc_mover {
     float body_y;                          /* the drawn body's foot, which eases over steps */
     sc_contact contacts[SC_MOST_CONTACTS]; /* this tick's; the unused ones are zero */
     uint32_t contact_count;
-    uint32_t touching;   /* a bit for each sc_contact_class met in this tick */
-    float slope;         /* of the ground or steep surface under it; 0 in the air */
-    int32_t air_ticks;   /* 0 on the ground */
-    int32_t coyote_left; /* ticks in which a press would still jump */
-    int32_t buffer_left; /* ticks for which the last press is still remembered */
-    uint8_t ground_zone; /* of the ground last stood on */
-    bool touched_deadly; /* in this tick */
+    uint32_t touching;     /* a bit for each sc_contact_class met in this tick */
+    float slope;           /* of the ground or steep surface under it; 0 in the air */
+    int32_t air_ticks;     /* 0 on the ground */
+    int32_t coyote_left;   /* ticks in which a press would still jump */
+    int32_t buffer_left;   /* ticks for which the last press is still remembered */
+    sc_vec3 ground_point;  /* where it last stood, which steps and drops are measured from */
+    sc_vec3 ground_normal; /* of the surface there */
+    sc_arc arc;
+    sc_press press;
+    int32_t bump_hush, refusal_hush; /* ticks for which a contact still counts as the same one */
+    uint8_t ground_zone;             /* of the ground last stood on */
+    bool touched_deadly;             /* in this tick */
     bool grounded;
     bool jump_held;
 } sc_mover;

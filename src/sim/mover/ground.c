@@ -1,0 +1,82 @@
+/* Gaining, keeping and losing the ground. */
+#include "base/tick.h"
+#include "base/trig.h"
+#include "sim/mover/move.h"
+
+enum {
+    MOST_SLIDES = 3
+};
+
+void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing) {
+    sc_mover *mover = move->mover;
+    const sc_vec3 was = mover->ground_normal;
+    if (!mover->grounded || was.x != footing->normal.x || was.z != footing->normal.z) {
+        mover->slope = sc_slope_degrees(footing->normal);
+    }
+    mover->grounded = true;
+    mover->ground_point = footing->point;
+    mover->ground_normal = footing->normal;
+    mover->ground_zone = sc_world_surface(move->space->world, footing->triangle) & SC_ZONE_MASK;
+    contact.kind = SC_CONTACT_GROUND;
+    sc_move_touch(move, &contact);
+}
+
+void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *footing) {
+    sc_move_report_landing(move, contact);
+    sc_move_stand(move, *contact, footing);
+    sc_mover *mover = move->mover;
+    mover->velocity.y = 0;
+    mover->arc = (sc_arc){0};
+    mover->air_ticks = 0;
+    mover->coyote_left = 0;
+    move->carry.y = 0;
+    move->landed = true;
+}
+
+void sc_move_depart(sc_move *move, sc_departure how) {
+    sc_mover *mover = move->mover;
+    mover->grounded = false;
+    mover->slope = 0;
+    mover->arc = (sc_arc){.departure = how, .start = mover->foot};
+    mover->coyote_left = how == SC_WALKED_OFF ? to_ticks(move->params->coyote) : 0;
+    if (how == SC_WALKED_OFF) {
+        sc_move_report_leaving(move);
+    }
+}
+
+static bool bears_it(const sc_descent *descent, const sc_contact *contact,
+                     const sc_ledge *footing) {
+    return footing->verdict == SC_STEPPED && footing->point.y >= descent->lowest &&
+           (contact->kind == SC_CONTACT_GROUND || footing->point.y <= descent->highest);
+}
+
+/* A wall or a bank beside it may be met before the ground is, so it slides down past those. */
+sc_settling sc_move_settle(sc_move *move, const sc_descent *descent) {
+    sc_mover *mover = move->mover;
+    const sc_vec3 start = mover->foot;
+    float left = descent->lifted + descent->reach + SC_SKIN;
+    float straight_drop = left;
+    sc_planes passed;
+    passed.count = 0;
+    while (passed.count < MOST_SLIDES) {
+        sc_obstacle below;
+        float share = 0;
+        const sc_vec3 by = sc_planes_slide(&passed, vec3(0, -left, 0));
+        if (!sc_move_advance(move, by, descent->likely, &below, &share) ||
+            vec_flat_distance(mover->foot, start) > descent->drift) {
+            break;
+        }
+        if (!below.is_body) {
+            const sc_ledge footing = sc_move_find_footing(move, &below.contact, descent->highest);
+            if (bears_it(descent, &below.contact, &footing)) {
+                sc_move_stand(move, below.contact, &footing);
+                return SC_SETTLED;
+            }
+        }
+        straight_drop = passed.count == 0 ? left * share : straight_drop;
+        left *= 1 - share;
+        planes_add(&passed, below.contact.normal);
+    }
+    mover->foot = vec_raise(start, -minf(descent->lifted, straight_drop));
+    return passed.count == 0 ? SC_NOTHING_BELOW : SC_NO_FOOTHOLD;
+}

@@ -1,0 +1,87 @@
+/* Decides whether something in the way is a step, by feeling for its top with rays. Heights are
+ * those of the surfaces, so the answer does not depend on speed, heading or the capsule's curve. */
+#include "sim/mover/move.h"
+
+/* How far in from the contact it feels, in metres: just past a sharp edge, then over a bevel. */
+static const float INSETS[] = {0.002f, 0.02f, 0.05f, 0.1f, 0.2f, 0.3f};
+
+static sc_ledge ledge_at(const sc_contact *contact, sc_vec3 normal, float base) {
+    return (sc_ledge){SC_STEPPED, contact->point, normal, contact->triangle, base, 0};
+}
+
+/* The height to feel down from: a step up, but under any roof. */
+static float highest_top(const sc_move *move, float base) {
+    const float limit = base + move->params->step_height + 2 * SC_SKIN;
+    const sc_vec3 head = vec_raise(move->mover->foot, move->height);
+    sc_hit roof;
+    if (limit > head.y && move_ray(move, head, vec3(head.x, limit, head.z), &roof)) {
+        return roof.point.y - SC_SKIN;
+    }
+    return limit;
+}
+
+sc_ledge sc_move_find_ledge(const sc_move *move, const sc_contact *contact, float base) {
+    sc_ledge ledge = ledge_at(contact, contact->normal, base);
+    ledge.verdict = SC_STEP_TOO_HIGH;
+    const float limit = highest_top(move, base);
+    if (contact->point.y > limit) {
+        return ledge;
+    }
+
+    const sc_vec3 inward = contact_inward(contact);
+    const sc_vec3 above = {contact->point.x, limit, contact->point.z};
+    const float lead_in = move->params->radius * vec_flat_length(contact->normal);
+    const float deepest = INSETS[COUNT_OF(INSETS) - 1];
+    sc_hit hit;
+    move_ray(move, vec_along(above, inward, -lead_in), vec_along(above, inward, deepest + SC_SKIN),
+             &hit);
+    const float open = hit.fraction * (lead_in + deepest + SC_SKIN) - lead_in;
+
+    for (size_t i = 0; i < COUNT_OF(INSETS) && INSETS[i] < open; i++) {
+        const sc_vec3 from = vec_along(above, inward, INSETS[i]);
+        if (!move_ray(move, from, vec3(from.x, contact->point.y - SC_SAME_LEVEL, from.z), &hit)) {
+            /* A rail or a ridge, which falls away on its far side. */
+            return (sc_ledge){SC_STEPPED, ledge.point, {0, 1, 0}, ledge.triangle, base, 0};
+        }
+        const bool walkable = hit.normal.y >= move->ground_cosine;
+        ledge = (sc_ledge){walkable ? SC_STEPPED : SC_STEP_TOO_STEEP,
+                           hit.point,
+                           hit.normal,
+                           hit.triangle,
+                           base,
+                           0};
+        if (walkable) {
+            break;
+        }
+    }
+    /* A leaning wall is not a ledge with a steep top. */
+    if (ledge.verdict == SC_STEP_TOO_STEEP &&
+        sc_move_classify(move, ledge.normal) == SC_CONTACT_WALL) {
+        ledge.verdict = SC_STEP_TOO_HIGH;
+    }
+    return ledge;
+}
+
+sc_ledge sc_move_judge_step(const sc_move *move, const sc_contact *contact, float base) {
+    sc_ledge ledge = sc_move_find_ledge(move, contact, base);
+    sc_hit roof;
+    if (ledge.verdict == SC_STEPPED &&
+        move_ray(move, vec_raise(ledge.point, SC_SAME_LEVEL),
+                 vec_raise(ledge.point, move->height + SC_SKIN), &roof)) {
+        ledge.verdict = SC_STEP_NO_HEADROOM;
+        ledge.room = roof.point.y - ledge.point.y;
+    }
+    return ledge;
+}
+
+sc_ledge sc_move_find_footing(const sc_move *move, const sc_contact *contact, float base) {
+    const sc_vec3 face = move_face(move, contact->triangle);
+    if (face.y >= move->ground_cosine) {
+        return ledge_at(contact, face, base);
+    }
+    const sc_ledge ledge = sc_move_find_ledge(move, contact, minf(base, contact->point.y));
+    if (ledge.verdict != SC_STEPPED && contact->kind == SC_CONTACT_GROUND) {
+        return ledge_at(contact, contact->normal, base);
+    }
+    return ledge;
+}

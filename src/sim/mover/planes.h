@@ -1,0 +1,33 @@
+/* The surfaces that one move has met, and what they leave of a velocity. */
+#ifndef SC_SIM_MOVER_PLANES_H
+#define SC_SIM_MOVER_PLANES_H
+
+#include "base/vec.h"
+
+enum {
+    SC_MOST_PLANES = 8
+};
+
+typedef struct sc_planes {
+    int32_t count;
+    sc_vec3 normals[SC_MOST_PLANES];
+} sc_planes;
+
+static inline void planes_add(sc_planes *planes, sc_vec3 normal) {
+    if (planes->count < SC_MOST_PLANES) {
+        planes->normals[planes->count++] = normal;
+    }
+}
+
+/* How far a slope rises under a horizontal move. */
+static inline float rise_along(sc_vec3 normal, sc_vec3 move) {
+    return -(normal.x * move.x + normal.z * move.z) / normal.y;
+}
+
+/* The nearest vector that goes into none of them: along one, along a crease, or zero. */
+sc_vec3 sc_planes_slide(const sc_planes *planes, sc_vec3 wish);
+
+/* Raises a move until it clears them all. Unlike sliding, this keeps its horizontal speed. */
+sc_vec3 sc_planes_climb(const sc_planes *planes, sc_vec3 wish);
+
+#endif

@@ -1,0 +1,196 @@
+/* Logs what a move met. An event marks the start of a contact; its reason repeats while it lasts.
+ */
+#include "base/tick.h"
+#include "base/trig.h"
+#include "sim/mover/move.h"
+
+enum {
+    HUSH_TICKS = 6 /* a contact that resumes within this time is the same one */
+};
+
+static const float SAME_WALL = 0.8f; /* the cosine between two normals */
+static const float JOLT = 1;         /* m/s lost to a second wall, for that to be a bump too */
+static const float HIGHEST_LIP =
+    3; /* metres above the foot, for a jump to have been meant for it */
+static const float LIP_INSET = 0.05f; /* metres */
+
+static void tell_event(const sc_move *move, sc_event_kind kind, float value, sc_vec3 at) {
+    sc_log_event(move->log, (sc_event){.kind = kind, .value = value, .at = at});
+}
+
+static void tell_reason(const sc_move *move, const sc_contact *about, sc_reason reason) {
+    reason.at = about->point;
+    sc_log_reason_about(move->log, move_solid(move, about->triangle), reason);
+}
+
+void sc_move_report_leaving(const sc_move *move) {
+    if (!move->log) {
+        return;
+    }
+    const sc_mover *mover = move->mover;
+    tell_event(move, SC_EVENT_LEAVE, vec_flat_length(mover->velocity), mover->foot);
+    sc_log_reason(move->log, (sc_reason){.code = SC_LEFT_GROUND,
+                                         .value = sc_survey_drop(move),
+                                         .limit = move->params->snap ? snap_reach(move->params) : 0,
+                                         .at = mover->foot});
+}
+
+void sc_move_report_landing(const sc_move *move, const sc_contact *contact) {
+    const sc_mover *mover = move->mover;
+    const float speed = maxf(-(mover->velocity.y + move->carry.y), 0);
+    tell_event(move, SC_EVENT_LAND, speed, mover->foot);
+    tell_reason(move, contact,
+                (sc_reason){.code = SC_LANDED,
+                            .value = speed,
+                            .more = {(float)(mover->air_ticks + 1), mover->arc.apex,
+                                     vec_flat_distance(mover->foot, mover->arc.start)}});
+    sc_move_report_early_press(move);
+}
+
+/* Whether there is ground on top of a lip. */
+static bool can_stand_on(const sc_move *move, sc_vec3 lip, const sc_contact *contact) {
+    const sc_vec3 top = vec_along(lip, contact_inward(contact), LIP_INSET);
+    sc_hit hit;
+    return move_ray(move, vec_raise(top, 2 * LIP_INSET), vec_raise(top, -2 * LIP_INSET), &hit) &&
+           hit.normal.y >= move->ground_cosine;
+}
+
+/* Says so if a jump has met the side of a ledge that it will not now get onto. */
+static void report_short_jump(const sc_move *move, const sc_contact *contact) {
+    const sc_mover *mover = move->mover;
+    const sc_mover_params *params = move->params;
+    const float upward = maxf(mover->velocity.y, 0);
+    if (mover->arc.departure != SC_JUMPED || move->drive->weightless || params->gravity <= 0) {
+        return;
+    }
+    const float rise_left = maxf(upward * upward / (2 * params->gravity) - upward * SC_DT / 2, 0);
+    const sc_vec3 lip = sc_survey_lip(move, contact);
+    const float depth = lip.y - mover->foot.y;
+    const float curve =
+        params->radius * (1 - move->ground_cosine); /* it lands from this far below */
+    if (depth - rise_left <= curve || depth > HIGHEST_LIP || !can_stand_on(move, lip, contact)) {
+        return;
+    }
+    const float apex = maxf(mover->arc.apex, mover->foot.y + rise_left - mover->arc.start.y);
+    sc_log_reason_about(move->log, move_solid(move, contact->triangle),
+                        (sc_reason){.code = SC_JUMP_SHORT,
+                                    .value = depth,
+                                    .at = lip,
+                                    .more = {sc_survey_take_off(move, lip), apex,
+                                             vec_flat_distance(mover->foot, mover->arc.start)}});
+}
+
+static bool was_touching(const sc_mover *before, sc_vec3 normal) {
+    for (uint32_t i = 0; i < before->contact_count; i++) {
+        if (vec_dot(before->contacts[i].normal, normal) > SAME_WALL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_new(const sc_impact *impact, const sc_mover *before, int32_t hush) {
+    return hush == 0 ||
+           (impact->speed_lost > JOLT && !was_touching(before, impact->contact.normal));
+}
+
+static void report_wall(const sc_move *move, const sc_mover *before) {
+    const sc_impact *wall = &move->news.wall;
+    const sc_mover *mover = move->mover;
+    const bool bumped = is_new(wall, before, before->bump_hush);
+    if (bumped) {
+        tell_event(move, SC_EVENT_BUMP, wall->speed_lost, wall->contact.point);
+    }
+    /* A jump from right beside a wall makes no new bump, so it is judged at its top. */
+    const bool topped_out = before->velocity.y > 0 && mover->velocity.y <= 0;
+    if (bumped || topped_out) {
+        report_short_jump(move, &wall->contact);
+    }
+    tell_reason(move, &wall->contact,
+                (sc_reason){.code = SC_WALL,
+                            .value = wall->speed_lost,
+                            .more = {vec_flat_length(vec_add(mover->velocity, move->carry))}});
+}
+
+static void report_ceiling(const sc_move *move, const sc_mover *before) {
+    const sc_impact *ceiling = &move->news.ceiling;
+    if (!(before->touching & 1U << SC_CONTACT_CEILING)) {
+        tell_event(move, SC_EVENT_BUMP, ceiling->speed_lost, ceiling->contact.point);
+    }
+    tell_reason(move, &ceiling->contact,
+                (sc_reason){.code = SC_CEILING, .value = ceiling->speed_lost});
+}
+
+static void report_refusal(const sc_move *move, const sc_mover *before) {
+    const sc_ledge *ledge = &move->news.refused;
+    const sc_contact *contact = &move->news.refusal.contact;
+    const sc_mover_params *params = move->params;
+    const bool too_steep = ledge->verdict == SC_STEP_TOO_STEEP;
+    const float top =
+        ledge->verdict == SC_STEP_NO_HEADROOM ? ledge->point.y : sc_survey_lip(move, contact).y;
+    const float height = top - ledge->base;
+    sc_reason reason = {.code = ledge->verdict, .value = height, .limit = params->step_height};
+    if (ledge->verdict != SC_STEP_TOO_HIGH) {
+        reason.value = too_steep ? sc_slope_degrees(ledge->normal) : ledge->room;
+        reason.limit = too_steep ? params->slope_limit : move->height;
+        reason.more[0] = height;
+    }
+    if (is_new(&move->news.wall, before, before->refusal_hush)) {
+        tell_event(move, SC_EVENT_STEP_REFUSED, height, contact->point);
+    }
+    tell_reason(move, contact, reason);
+}
+
+static void report_step(const sc_move *move) {
+    const sc_ledge *ledge = &move->news.climbed;
+    const float height = ledge->point.y - ledge->base;
+    tell_event(move, SC_EVENT_STEP, height, ledge->point);
+    sc_log_reason_about(move->log, move_solid(move, ledge->triangle),
+                        (sc_reason){.code = SC_STEPPED,
+                                    .value = height,
+                                    .limit = move->params->step_height,
+                                    .at = ledge->point});
+}
+
+static void report_news(const sc_move *move, const sc_mover *before) {
+    const sc_news *news = &move->news;
+    if (news->stepped) {
+        report_step(move);
+    }
+    if (news->refusal.happened) {
+        report_refusal(move, before);
+    }
+    if (news->wall.happened) {
+        report_wall(move, before);
+    }
+    if (news->ceiling.happened) {
+        report_ceiling(move, before);
+    }
+    if (news->slope.happened) {
+        tell_reason(move, &news->slope.contact,
+                    (sc_reason){.code = SC_SLIDING,
+                                .value = sc_slope_degrees(news->slope.contact.normal),
+                                .limit = move->params->slope_limit});
+    }
+    if (news->body.happened) {
+        sc_log_reason(move->log, (sc_reason){.code = SC_BODY_IN_WAY,
+                                             .value = news->body.speed_lost,
+                                             .at = news->body.contact.point});
+    }
+    if (news->snapped > 0 && move->params->snap) {
+        sc_log_reason(move->log, (sc_reason){.code = SC_SNAPPED,
+                                             .value = news->snapped,
+                                             .limit = snap_reach(move->params),
+                                             .at = move->mover->foot});
+    }
+}
+
+void sc_move_report(sc_move *move, const sc_mover *before) {
+    sc_mover *mover = move->mover;
+    mover->bump_hush = move->news.wall.happened ? HUSH_TICKS : maxi(mover->bump_hush - 1, 0);
+    mover->refusal_hush =
+        move->news.refusal.happened ? HUSH_TICKS : maxi(mover->refusal_hush - 1, 0);
+    if (move->log) {
+        report_news(move, before);
+    }
+}

@@ -1,0 +1,174 @@
+/* Walks in strides of at most a radius. Each goes along the ground and up any step, then settles.
+ */
+#include "base/tick.h"
+#include "sim/mover/move.h"
+
+enum {
+    MOST_STRIDES = 256 /* in a tick; beyond that they lengthen */
+};
+
+static const float LEAST_UPRIGHT_Y =
+    -0.05f;                              /* a normal below this is an overhang's, not a ledge's */
+static const float LEAST_LIFT = 0.0005f; /* metres */
+
+typedef struct stride {
+    sc_vec3 velocity, carry; /* as they were before anything was met */
+    sc_planes walls;         /* flattened, so that none can be climbed */
+    sc_planes slopes;
+    sc_vec3 ground_point, ground_normal; /* the last that it met */
+    bool may_step, stepped;
+    sc_ledge climbed;
+} stride;
+
+/* Where the ground would be under a point, if it went on rising as it does. */
+static float base_under(const stride *s, sc_vec3 point) {
+    return s->ground_point.y +
+           maxf(rise_along(s->ground_normal, vec_sub(point, s->ground_point)), 0);
+}
+
+static void meet_ground(sc_move *move, stride *s, const sc_contact *contact) {
+    const sc_vec3 face = move_face(move, contact->triangle);
+    planes_add(&s->slopes, contact->normal);
+    s->ground_point = contact->point;
+    s->ground_normal = face.y >= move->ground_cosine ? face : vec3(0, 1, 0);
+    sc_move_touch(move, contact);
+}
+
+/* Lifts the foot level with the ledge. Settling then brings it down onto the edge. */
+static bool step_up(sc_move *move, stride *s, const sc_contact *contact) {
+    const sc_ledge ledge = sc_move_judge_step(move, contact, base_under(s, contact->point));
+    if (ledge.verdict != SC_STEPPED) {
+        if (!sc_move_is_slope(move, contact)) {
+            move->news.refusal = (sc_impact){true, *contact, 0};
+            move->news.refused = ledge;
+        }
+        return false;
+    }
+    const float lift = maxf(ledge.point.y, contact->point.y) + SC_SKIN - move->mover->foot.y;
+    sc_obstacle roof;
+    float share = 0;
+    sc_move_advance(move, vec3(0, lift, 0), lift, &roof, &share);
+    if (lift * share < LEAST_LIFT) {
+        return false;
+    }
+    if (!s->stepped || ledge.point.y - ledge.base > s->climbed.point.y - s->climbed.base) {
+        s->climbed = ledge;
+    }
+    s->stepped = true;
+    s->slopes.count = 0;
+    s->ground_point = ledge.point;
+    s->ground_normal = ledge.normal;
+    planes_add(&s->slopes, ledge.normal);
+    return true;
+}
+
+/* An overhang bars whichever headings the rising ground would carry into it. */
+static sc_vec3 barred_heading(const stride *s, sc_vec3 normal, bool climbing) {
+    if (normal.y < 0 && climbing) {
+        const sc_vec3 slope = s->slopes.normals[s->slopes.count - 1];
+        normal = vec_along(normal, slope, -normal.y / slope.y);
+    }
+    return vec_unit(vec_flat(normal));
+}
+
+static void go_along(sc_move *move, stride *s, float time) {
+    const sc_vec3 wish = vec_flat(vec_add(s->velocity, s->carry));
+    for (int32_t i = 0; i < SC_MOST_PLANES; i++) {
+        const sc_vec3 by =
+            sc_planes_climb(&s->slopes, vec_scale(sc_planes_slide(&s->walls, wish), time));
+        sc_obstacle obstacle;
+        float share = 0;
+        if (!sc_move_advance(move, by, INFINITY, &obstacle, &share)) {
+            return;
+        }
+        time *= 1 - share;
+        const sc_contact *contact = &obstacle.contact;
+        const bool may_step =
+            s->may_step && !obstacle.is_body && contact->normal.y > LEAST_UPRIGHT_Y;
+        if (contact->kind == SC_CONTACT_GROUND) {
+            meet_ground(move, s, contact);
+        } else if (!may_step || !step_up(move, s, contact)) {
+            planes_add(&s->walls, barred_heading(s, contact->normal, by.y > 0));
+            sc_move_collide(move, &obstacle, sc_planes_slide(&s->walls, s->velocity),
+                            sc_planes_slide(&s->walls, s->carry));
+        }
+    }
+}
+
+/* With the snap off, the ground is kept only as far as one tick of gravity would follow it. */
+static float unaided_drop(const sc_move *move) {
+    return move->params->gravity * SC_DT * SC_DT + SC_SKIN;
+}
+
+static sc_descent plan_descent(const sc_move *move, const stride *s, sc_vec3 start) {
+    const sc_mover *mover = move->mover;
+    const sc_vec3 moved = vec_sub(mover->foot, start);
+    const bool snaps = move->params->snap || move->landed;
+    const float reach = maxf(snap_reach(move->params), unaided_drop(move));
+    const float step = s->stepped ? move->params->step_height : 0;
+    return (sc_descent){
+        .lifted = maxf(moved.y, 0),
+        .reach = snaps ? reach : unaided_drop(move),
+        .likely = maxf(moved.y - rise_along(mover->ground_normal, moved), 0) + 4 * SC_SKIN,
+        .drift = vec_flat_length(moved) + SC_SAME_LEVEL,
+        .highest = s->ground_point.y + maxf(step, SC_SAME_LEVEL),
+        .lowest = mover->ground_point.y - reach - SC_SKIN,
+    };
+}
+
+static sc_settling take_stride(sc_move *move, float time, bool may_step, bool *stepped) {
+    sc_mover *mover = move->mover;
+    const sc_vec3 start = mover->foot;
+    const float start_level = mover->ground_point.y;
+    stride s = {.velocity = mover->velocity,
+                .carry = move->carry,
+                .ground_point = mover->ground_point,
+                .ground_normal = mover->ground_normal,
+                .may_step = may_step};
+    planes_add(&s.slopes, mover->ground_normal);
+    go_along(move, &s, time);
+
+    const sc_descent descent = plan_descent(move, &s, start);
+    const sc_settling settling = sc_move_settle(move, &descent);
+    *stepped = s.stepped;
+    if (settling != SC_SETTLED) {
+        return settling;
+    }
+    if (s.stepped &&
+        minf(s.climbed.point.y, mover->ground_point.y) > s.climbed.base + SC_SAME_LEVEL) {
+        move->news.stepped = true;
+        move->news.climbed = s.climbed;
+    }
+    if (start.y - mover->foot.y > unaided_drop(move)) {
+        move->news.snapped += maxf(start.y - mover->foot.y, start_level - mover->ground_point.y);
+    }
+    return SC_SETTLED;
+}
+
+/* A step that ends on nothing to stand on is taken back, and its ledge is then a wall. */
+static bool stride_on(sc_move *move, float time) {
+    const sc_mover mover = *move->mover;
+    const sc_vec3 carry = move->carry;
+    bool stepped = false;
+    sc_settling settling = take_stride(move, time, true, &stepped);
+    if (settling == SC_NO_FOOTHOLD && stepped) {
+        *move->mover = mover;
+        move->carry = carry;
+        settling = take_stride(move, time, false, &stepped);
+    }
+    return settling == SC_SETTLED;
+}
+
+float sc_move_walk(sc_move *move, float time) {
+    while (time > 0 && move->mover->grounded) {
+        const float speed = vec_flat_length(vec_add(move->mover->velocity, move->carry));
+        const float radius = move->params->radius;
+        const float span =
+            speed * time > radius ? maxf(radius / speed, SC_DT / MOST_STRIDES) : time;
+        if (!stride_on(move, minf(span, time))) {
+            sc_move_depart(move, SC_WALKED_OFF);
+        }
+        time -= span;
+    }
+    return time;
+}
