@@ -30,6 +30,7 @@ typedef struct raster_capsule {
 /* Light is linear: a colour of 0x808080 at strength 1 is a quarter of full light. */
 typedef struct raster_lighting {
     rgba sky, ground; /* ambient light on faces that look up, and down */
+    rgba rim;         /* light on the edges of triangles that are not the mesh's */
     rgba key;
     float key_strength;
     float key_shadow;              /* how much of the key light a shadow takes away, 0 to 1 */

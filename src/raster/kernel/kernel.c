@@ -1,0 +1,49 @@
+/* The life of a tile. The steps are headers so that this one file, built once for each instruction
+ * set (see build.mk), holds all the code that depends on it. */
+#include "raster/kernel/cover.h"
+#include "raster/kernel/ink.h"
+#include "raster/kernel/project.h"
+#include "raster/kernel/resolve.h"
+#include "raster/kernel/shade.h"
+#include "raster/kernel/veil.h"
+
+#ifndef KERNEL
+#define KERNEL raster_kernel_baseline
+#endif
+
+static void colour_in(tile *area) {
+    if (shade(area)) {
+        ink(area);
+    }
+    lay_veils(area);
+}
+
+static void draw_tile(const pass *job, uint32_t index) {
+    tile area;
+    area.job = job;
+    area.index = index;
+    area.left = (int32_t)index % job->port.tiles_across * TILE_WIDTH - 1;
+    area.top = (int32_t)index / job->port.tiles_across * TILE_HEIGHT - 1;
+    area.width = mini(job->port.width - area.left - 1, TILE_WIDTH);
+    area.height = mini(job->port.height - area.top - 1, TILE_HEIGHT);
+
+    const bool some_fade = cover(&area, false);
+    if (job->depths != NULL) {
+        write_depths(&area);
+        return;
+    }
+    tile_pixels pixels;
+    colour_in(&area);
+    resolve(&area, &pixels);
+
+    /* In the cutaway's window the tile is drawn again without what fades, and the two are mixed. */
+    tile_opening opening;
+    if (some_fade && measure_opening(&area, &opening)) {
+        cover(&area, true);
+        colour_in(&area);
+        resolve_through(&area, &opening, &pixels);
+    }
+    write_pixels(&area, &pixels);
+}
+
+const raster_kernel KERNEL = {project, draw_tile};

@@ -1,0 +1,96 @@
+/* Takes a cluster's triangles to the screen, and drops those that cannot show. */
+#ifndef RASTER_KERNEL_PROJECT_H
+#define RASTER_KERNEL_PROJECT_H
+
+#include "raster/kernel/triples.h"
+#include "raster/pipeline/pass.h"
+
+/* The planes that a corner may be outside of. */
+enum {
+    OFF_LEFT = 1,
+    OFF_RIGHT = 2,
+    OFF_TOP = 4,
+    OFF_BOTTOM = 8,
+    OFF_NEAR = 16,
+    OFF_CEILING = 32,
+    OFF_GUARD = 64, /* on any side, so three such corners may still span the picture */
+    NEEDS_CLIPPING = OFF_NEAR | OFF_CEILING | OFF_GUARD
+};
+
+typedef struct projected {
+    ints x, y; /* in subpixels */
+    floats nearness;
+    ints outside;
+} projected;
+
+INLINE triples to_local(const viewport *port, triples point) {
+    const triples offset = minus(point, spread(port->view.eye));
+    return (triples){dot(offset, spread(port->view.right)) * port->zoom,
+                     dot(offset, spread(port->view.up)) * -port->zoom,
+                     dot(offset, spread(port->view.forward))};
+}
+
+INLINE floats flip_depth(const viewport *port, floats depth) {
+    return port->view.orthographic ? -depth : 1 / depth;
+}
+
+INLINE projected project_corner(const viewport *port, triples point, float ceiling) {
+    const triples local = to_local(port, point);
+    const floats spread_out = port->view.orthographic ? splat(1) : local.z;
+    const floats side = spread_out * (port->centre_x + 2);
+    const floats top = spread_out * (port->centre_y + 2);
+    const mask guarded =
+        greater(magnitude(local.x), magnitude(local.y)) < spread_out * (float)(GUARD_PIXELS - 1);
+
+    projected corner;
+    corner.outside = ((local.x < -side) & OFF_LEFT) | ((local.x > side) & OFF_RIGHT) |
+                     ((local.y < -top) & OFF_TOP) | ((local.y > top) & OFF_BOTTOM) |
+                     ((local.z < port->view.near) & OFF_NEAR) |
+                     ((point.y > ceiling) & OFF_CEILING) | (~guarded & OFF_GUARD);
+    corner.nearness = flip_depth(port, local.z);
+    const floats shrink = port->view.orthographic ? splat(1) : corner.nearness;
+    corner.x = floor_to_ints((local.x * shrink + port->centre_x) * (float)SUBPIXELS + 0.5f);
+    corner.y = floor_to_ints((local.y * shrink + port->centre_y) * (float)SUBPIXELS + 0.5f);
+    return corner;
+}
+
+/* Rounding may hide that a sliver faces away, but never makes one seem to. */
+INLINE mask faces_away(const projected at[3]) {
+    return to_floats(at[1].x - at[0].x) * to_floats(at[2].y - at[0].y) >
+           to_floats(at[2].x - at[0].x) * to_floats(at[1].y - at[0].y);
+}
+
+static void project(const pass *job, const source *from, batch *into) {
+    const cluster *group = from->group;
+    const uint64_t drawn = job->depths != NULL ? group->casting : group->present;
+    const float ceiling = pass_slices(job, from) ? job->frame->cutaway.ceiling : INFINITY;
+    for (uint32_t first = 0; first < CLUSTER_SIZE; first += LANES) {
+        projected at[3];
+        for (int32_t i = 0; i < 3; i++) {
+            const triples point = {load(&group->corners[i][0][first]),
+                                   load(&group->corners[i][1][first]),
+                                   load(&group->corners[i][2][first])};
+            at[i] = project_corner(&job->port, point, ceiling);
+        }
+        const uint32_t in_view =
+            lane_bits((at[0].outside & at[1].outside & at[2].outside & ~OFF_GUARD) == 0);
+        const uint32_t cut =
+            lane_bits(((at[0].outside | at[1].outside | at[2].outside) & NEEDS_CLIPPING) != 0);
+        const uint64_t shown =
+            cut | ~lane_bits(faces_away(at)) | pass_two_sided(job, group) >> first;
+
+        for (uint64_t left = drawn >> first & in_view & shown; left != 0; left &= left - 1) {
+            const uint32_t lane = (uint32_t)__builtin_ctzll(left);
+            if (cut >> lane & 1) {
+                batch_add_clipped(into, job, from, first + lane);
+                continue;
+            }
+            const screen_corner corners[3] = {{at[0].x[lane], at[0].y[lane], at[0].nearness[lane]},
+                                              {at[1].x[lane], at[1].y[lane], at[1].nearness[lane]},
+                                              {at[2].x[lane], at[2].y[lane], at[2].nearness[lane]}};
+            batch_add(into, job, from, first + lane, corners);
+        }
+    }
+}
+
+#endif

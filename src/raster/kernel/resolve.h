@@ -1,0 +1,108 @@
+/* Turns a tile's samples into pixels, or into a shadow map's depths. */
+#ifndef RASTER_KERNEL_RESOLVE_H
+#define RASTER_KERNEL_RESOLVE_H
+
+#include "raster/kernel/project.h"
+#include "raster/kernel/tile.h"
+
+static const float WINDOW_RIM = 0.4f;          /* the part of its radius over which it fades */
+static const float WINDOW_DEPTH_METRES = 0.5f; /* and the same toward its centre, in depth */
+
+#define OPAQUE 0xff000000U
+
+typedef struct tile_pixels {
+    uint32_t colours[TILE_ROWS][TILE_COLUMNS];
+} tile_pixels;
+
+INLINE words average_colour(const tile *area, int32_t column, int32_t row) {
+    words outer = splat_word(0x020002);
+    words green = splat_word(0x000200);
+    UNROLLED
+    for (int32_t s = 0; s < SAMPLES; s++) {
+        const words colour = load_words(&area->paint[sample_at(column, row, s)]);
+        outer += colour & RED_AND_BLUE;
+        green += colour & GREEN;
+    }
+    return (outer >> 2 & RED_AND_BLUE) | (green >> 2 & GREEN);
+}
+
+static void resolve(const tile *area, tile_pixels *into) {
+    for (int32_t row = 1; row <= area->height; row++) {
+        for (int32_t column = 0; column <= area->width; column += LANES) {
+            store_words(&into->colours[row][column], average_colour(area, column, row) | OPAQUE);
+        }
+    }
+}
+
+/* The distance of a pixel's nearest sample, or of its farthest. */
+INLINE floats extreme_distance(const tile *area, int32_t column, int32_t row, bool nearest) {
+    floats found = load(&area->nearness[sample_at(column, row, 0)]);
+    UNROLLED
+    for (int32_t s = 1; s < SAMPLES; s++) {
+        const floats nearness = load(&area->nearness[sample_at(column, row, s)]);
+        found = nearest ? greater(found, nearness) : lesser(found, nearness);
+    }
+    return flip_depth(&area->job->port, found);
+}
+
+/* How far the cutaway's window is open at each pixel of a tile. */
+typedef struct tile_opening {
+    float amounts[TILE_ROWS][TILE_COLUMNS];
+} tile_opening;
+
+/* False if it is shut all over. */
+static bool measure_opening(const tile *area, tile_opening *into) {
+    const window *opening = &area->job->opening;
+    const float strength = minf(area->job->frame->cutaway.strength, 1);
+    mask open = {0};
+    for (int32_t row = 1; row <= area->height; row++) {
+        for (int32_t column = 0; column <= area->width; column += LANES) {
+            const floats x = to_floats(count_from(area->left + column)) + (0.5f - opening->x);
+            const float y = (float)(area->top + row) + (0.5f - opening->y);
+            const floats inward = 1 - root(x * x + y * y) * (1 / opening->radius);
+            const floats before = opening->distance - extreme_distance(area, column, row, true);
+            const floats amount = ease(inward * (1 / WINDOW_RIM)) *
+                                  ease(before * (1 / WINDOW_DEPTH_METRES)) * strength;
+            store(&into->amounts[row][column], amount);
+            open |= (amount > 0) & in_picture(area, column);
+        }
+    }
+    return any(open);
+}
+
+static void resolve_through(const tile *area, const tile_opening *opening, tile_pixels *into) {
+    for (int32_t row = 1; row <= area->height; row++) {
+        for (int32_t column = 0; column <= area->width; column += LANES) {
+            uint32_t *pixels = &into->colours[row][column];
+            store_words(pixels, blend_packed(load_words(pixels), average_colour(area, column, row),
+                                             load(&opening->amounts[row][column])) |
+                                    OPAQUE);
+        }
+    }
+}
+
+static void write_pixels(const tile *area, const tile_pixels *from) {
+    for (int32_t row = 1; row <= area->height; row++) {
+        memcpy(image_row(area->job->target, area->top + row) + area->left + 1,
+               &from->colours[row][1], (size_t)area->width * sizeof(rgba));
+    }
+}
+
+/* A texel takes its farthest sample, which is the least likely to shade its own surface. */
+static void write_depths(const tile *area) {
+    const viewport *port = &area->job->port;
+    for (int32_t row = 1; row <= area->height; row++) {
+        uint32_t depths[TILE_COLUMNS] = {0};
+        for (int32_t column = 0; column <= area->width; column += LANES) {
+            const floats steps =
+                extreme_distance(area, column, row, false) * (SHADOW_FAR / port->view.far);
+            store_words(&depths[column], (words)to_ints(clamp(steps + 0.5f, 0, SHADOW_FAR)));
+        }
+        const int32_t first = (area->top + row) * port->width + area->left;
+        for (int32_t column = 1; column <= area->width; column++) {
+            area->job->depths[first + column] = (uint16_t)depths[column];
+        }
+    }
+}
+
+#endif

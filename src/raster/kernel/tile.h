@@ -1,0 +1,53 @@
+/* The samples of one tile, small enough to stay in a core's own cache. */
+#ifndef RASTER_KERNEL_TILE_H
+#define RASTER_KERNEL_TILE_H
+
+#include "raster/kernel/triples.h"
+#include "raster/pipeline/pass.h"
+
+enum {
+    SAMPLES = 4,
+    EIGHTHS = 8,
+    TILE_SAMPLES = TILE_ROWS * SAMPLES * TILE_COLUMNS
+};
+
+/* Where a pixel's samples lie, in eighths of it: a tilted square, so no two share a row. */
+static const int32_t SAMPLE_X[SAMPLES] = {3, 7, 1, 5};
+static const int32_t SAMPLE_Y[SAMPLES] = {1, 3, 5, 7};
+
+typedef struct tile {
+    _Alignas(64) float nearness[TILE_SAMPLES];
+    uint32_t facing[TILE_SAMPLES];
+    /* Shading turns paint into the colour seen, with how much ink it takes in the top byte. */
+    uint32_t paint[TILE_SAMPLES];
+
+    const pass *job;
+    uint32_t index;
+    int32_t left, top;     /* where column 0 and row 0, which are border, lie in the picture */
+    int32_t width, height; /* of what is in the picture: columns and rows from 1 up to these */
+} tile;
+
+INLINE int32_t sample_at(int32_t column, int32_t row, int32_t sample) {
+    return (row * SAMPLES + sample) * TILE_COLUMNS + column;
+}
+
+/* Which of the lanes from a column on are in the picture. */
+INLINE mask in_picture(const tile *area, int32_t column) {
+    return (count_from(column) >= 1) & (count_from(column) <= area->width);
+}
+
+/* The shards of one batch that may touch a tile. */
+typedef struct shard_list {
+    const shard *shards;
+    const uint32_t *next, *end;
+} shard_list;
+
+INLINE shard_list shards_in(const tile *area, uint32_t batch_index) {
+    const batch *from = &area->job->batches[batch_index];
+    const uint32_t *starts = from->starts.bytes;
+    const uint32_t *entries = from->entries.bytes;
+    return (shard_list){from->shards.bytes, entries + starts[area->index],
+                        entries + starts[area->index + 1]};
+}
+
+#endif

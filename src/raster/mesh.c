@@ -1,0 +1,132 @@
+/* Sorts a mesh's faces along a Z curve, so that each run of them is a compact cluster. */
+#include "raster/mesh.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "raster/pipeline/cluster.h"
+
+enum {
+    AXIS_BITS = 10,
+    AXIS_CELLS = 1 << AXIS_BITS
+};
+
+typedef struct placed_face {
+    uint32_t place; /* along the curve */
+    uint32_t index;
+} placed_face;
+
+static sc_box face_box(const raster_face *face) {
+    const sc_vec3 *at = face->corners;
+    return (sc_box){vec_min(at[0], vec_min(at[1], at[2])), vec_max(at[0], vec_max(at[1], at[2]))};
+}
+
+/* A cell's number, with two zeros between each pair of its bits. */
+static uint32_t spread(float cell) {
+    uint32_t bits = (uint32_t)clampf(cell, 0, AXIS_CELLS - 1);
+    bits = (bits | bits << 16) & 0x030000ff;
+    bits = (bits | bits << 8) & 0x0300f00f;
+    bits = (bits | bits << 4) & 0x030c30c3;
+    return (bits | bits << 2) & 0x09249249;
+}
+
+static void place_faces(const raster_face *faces, uint32_t count, placed_face *placed) {
+    sc_box all = NO_BOX;
+    for (uint32_t i = 0; i < count; i++) {
+        all = box_join(face_box(&faces[i]), all);
+    }
+    const float cells_per_metre = AXIS_CELLS / maxf(vec_distance(all.low, all.high), 1);
+    for (uint32_t i = 0; i < count; i++) {
+        const sc_box box = face_box(&faces[i]);
+        const sc_vec3 cell =
+            vec_scale(vec_sub(vec_lerp(box.low, box.high, 0.5f), all.low), cells_per_metre);
+        placed[i] = (placed_face){spread(cell.x) | spread(cell.z) << 1 | spread(cell.y) << 2, i};
+    }
+}
+
+/* One pass of a radix sort. */
+static void sort_by_digit(const placed_face *from, placed_face *to, uint32_t count,
+                          uint32_t digit) {
+    const uint32_t shift = digit * AXIS_BITS;
+    uint32_t starts[AXIS_CELLS + 1] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        starts[(from[i].place >> shift) % AXIS_CELLS + 1]++;
+    }
+    for (uint32_t i = 1; i < AXIS_CELLS; i++) {
+        starts[i] += starts[i - 1];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        to[starts[(from[i].place >> shift) % AXIS_CELLS]++] = from[i];
+    }
+}
+
+/* `work` has room for the faces twice over. */
+static void fill_clusters(raster_mesh *mesh, const raster_face *faces, uint32_t count,
+                          placed_face *work) {
+    placed_face *sorted = work + count;
+    place_faces(faces, count, work);
+    sort_by_digit(work, sorted, count, 0);
+    sort_by_digit(sorted, work, count, 1);
+    sort_by_digit(work, sorted, count, 2);
+
+    mesh->bounds = NO_BOX;
+    for (uint32_t i = 0; i < count; i++) {
+        const raster_face *face = &faces[sorted[i].index];
+        sc_box *box = &mesh->boxes[i / CLUSTER_SIZE];
+        if (i % CLUSTER_SIZE == 0) {
+            *box = NO_BOX;
+        }
+        if (cluster_put_face(&mesh->clusters[i / CLUSTER_SIZE], i % CLUSTER_SIZE, face,
+                             &mesh->materials[face->material])) {
+            *box = box_join(*box, face_box(face));
+            mesh->bounds = box_join(mesh->bounds, *box);
+        }
+    }
+    if (mesh->bounds.low.x > mesh->bounds.high.x) {
+        mesh->bounds = box_around(vec3(0, 0, 0), 0);
+    }
+}
+
+sc_result raster_mesh_create(const raster_face *faces, uint32_t face_count,
+                             const material *materials, uint32_t material_count, raster_mesh **mesh,
+                             sc_error *error) {
+    *mesh = NULL;
+    if (material_count < 1 || material_count > RASTER_MOST_MATERIALS) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE, "a mesh has 1 to %d materials, not %u",
+                       RASTER_MOST_MATERIALS, material_count);
+    }
+    for (uint32_t i = 0; i < face_count; i++) {
+        if (faces[i].material >= material_count) {
+            return SC_FAIL(error, SC_BAD_ARGUMENT, "face %u uses material %u, but there are %u", i,
+                           faces[i].material, material_count);
+        }
+    }
+    raster_mesh *made = calloc(1, sizeof *made);
+    if (made == NULL) {
+        return SC_NO_MEMORY(error);
+    }
+    made->material_count = material_count;
+    memcpy(made->materials, materials, material_count * sizeof *materials);
+    made->cluster_count = clusters_for(face_count);
+    made->clusters = calloc(made->cluster_count + 1, sizeof *made->clusters);
+    made->boxes = calloc(made->cluster_count + 1, sizeof *made->boxes);
+    placed_face *work = calloc(2 * (size_t)face_count + 1, sizeof *work);
+    if (made->clusters == NULL || made->boxes == NULL || work == NULL) {
+        free(work);
+        raster_mesh_destroy(made);
+        return SC_NO_MEMORY(error);
+    }
+    fill_clusters(made, faces, face_count, work);
+    free(work);
+    *mesh = made;
+    return SC_OK;
+}
+
+void raster_mesh_destroy(raster_mesh *mesh) {
+    if (mesh != NULL) {
+        free(mesh->clusters);
+        free(mesh->boxes);
+        free(mesh);
+    }
+}

@@ -1,0 +1,55 @@
+/* Packing a triangle into a cluster. */
+#include "raster/pipeline/cluster.h"
+
+static const float FARTHEST_METRES = 1e7f;
+static const float PLANES_PER_METRE = 16;
+
+static uint32_t normal_byte(float part) {
+    return (uint32_t)(int32_t)floorf(clampf(part, -1, 1) * NORMAL_STEPS + 0.5f) & 0xff;
+}
+
+static uint32_t facing_word(const sc_vec3 corners[3]) {
+    const sc_vec3 normal =
+        vec_unit(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
+    const int32_t plane = (int32_t)floorf(vec_dot(normal, corners[0]) * PLANES_PER_METRE + 0.3f);
+    return normal_byte(normal.x) | normal_byte(normal.y) << 8 | normal_byte(normal.z) << 16 |
+           ((uint32_t)plane & 0x7f) << 24;
+}
+
+uint32_t facing_reversed(uint32_t facing) {
+    uint32_t reversed = facing & 0xff000000;
+    for (uint32_t shift = 0; shift < 24; shift += 8) {
+        reversed |= (-(facing >> shift) & 0xff) << shift;
+    }
+    return reversed;
+}
+
+static bool is_within_reach(sc_vec3 point) {
+    return fabsf(point.x) + fabsf(point.y) + fabsf(point.z) < FARTHEST_METRES;
+}
+
+bool cluster_put_corners(cluster *group, uint32_t slot, const sc_vec3 corners[3], bool two_sided) {
+    if (!is_within_reach(corners[0]) || !is_within_reach(corners[1]) ||
+        !is_within_reach(corners[2])) {
+        return false;
+    }
+    for (int32_t i = 0; i < 3; i++) {
+        group->corners[i][0][slot] = corners[i].x;
+        group->corners[i][1][slot] = corners[i].y;
+        group->corners[i][2][slot] = corners[i].z;
+    }
+    group->present |= UINT64_C(1) << slot;
+    group->two_sided |= (uint64_t)two_sided << slot;
+    return true;
+}
+
+bool cluster_put_face(cluster *group, uint32_t slot, const raster_face *face,
+                      const material *stuff) {
+    if (!cluster_put_corners(group, slot, face->corners, stuff->two_sided)) {
+        return false;
+    }
+    group->paint[slot] = paint_word(face->colour, face->material);
+    group->facing[slot] = facing_word(face->corners);
+    group->casting |= (uint64_t)!stuff->shadowless << slot;
+    return true;
+}

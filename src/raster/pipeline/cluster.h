@@ -1,0 +1,56 @@
+/* Triangles in groups that are culled together, laid out to be read a vector at a time. */
+#ifndef RASTER_PIPELINE_CLUSTER_H
+#define RASTER_PIPELINE_CLUSTER_H
+
+#include "raster/mesh.h"
+
+enum {
+    CLUSTER_SIZE = 64,
+    BACKDROP_MATERIAL = RASTER_MOST_MATERIALS,
+    NORMAL_STEPS = 127
+};
+
+/* Two words say all that shading needs to know of a surface, so samples with the same two are
+ * shaded once, whichever triangles they came from.
+ *   paint:  red, green, blue and the material, from the lowest byte up.
+ *   facing: the normal as three signed bytes, 7 bits that tell parallel planes apart, and: */
+#define FACING_MOVES 0x80000000U /* the surface is not part of the mesh */
+
+typedef struct cluster {
+    float corners[3][3][CLUSTER_SIZE]; /* by corner, axis and triangle */
+    uint32_t paint[CLUSTER_SIZE];
+    uint32_t facing[CLUSTER_SIZE];
+    uint64_t present, two_sided, casting; /* a bit for each triangle */
+} cluster;
+
+struct raster_mesh {
+    cluster *clusters;
+    sc_box *boxes; /* one for each cluster */
+    uint32_t cluster_count;
+    sc_box bounds;
+    uint32_t material_count;
+    material materials[RASTER_MOST_MATERIALS];
+};
+
+/* Each fills one slot of a cluster that began as zero, unless a corner is not finite. */
+bool cluster_put_corners(cluster *group, uint32_t slot, const sc_vec3 corners[3], bool two_sided);
+bool cluster_put_face(cluster *group, uint32_t slot, const raster_face *face,
+                      const material *stuff);
+
+static inline sc_vec3 cluster_corner(const cluster *group, uint32_t slot, int32_t corner) {
+    return vec3(group->corners[corner][0][slot], group->corners[corner][1][slot],
+                group->corners[corner][2][slot]);
+}
+
+static inline uint32_t clusters_for(uint32_t triangle_count) {
+    return triangle_count / CLUSTER_SIZE + (triangle_count % CLUSTER_SIZE != 0);
+}
+
+static inline uint32_t paint_word(rgba colour, uint32_t top_byte) {
+    return colour.r | (uint32_t)colour.g << 8 | (uint32_t)colour.b << 16 | top_byte << 24;
+}
+
+/* The same surface, seen from behind. */
+uint32_t facing_reversed(uint32_t facing);
+
+#endif

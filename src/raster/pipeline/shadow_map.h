@@ -1,0 +1,49 @@
+/* What a light sees: for each texel, how far its light travels. */
+#ifndef RASTER_PIPELINE_SHADOW_MAP_H
+#define RASTER_PIPELINE_SHADOW_MAP_H
+
+#include <pthread.h>
+
+#include "raster/pipeline/viewport.h"
+#include "raster/raster.h"
+
+enum {
+    SHADOW_FAR = UINT16_MAX, /* the depth of the light's far plane */
+    CUBE_MARGIN = 2          /* texels by which a cube's faces overlap, for the filter */
+};
+
+/* A cube's six faces lie one under another: +x, -x, +y, -y, +z, -z. Across and down a face run
+ * the next two axes in the cycle x, y, z. */
+typedef struct shadow_map {
+    int32_t width, height;
+    uint16_t *depths;
+    /* The least and, in the high half, the greatest of the 3 x 3 depths round each texel. Most
+     * points are nearer or farther than all nine, and this settles them in one read. */
+    uint32_t *bounds;
+} shadow_map;
+
+typedef struct torch {
+    raster_lamp lamp;
+    shadow_map cube; /* empty until it is baked */
+} torch;
+
+struct raster_shadows {
+    const raster_mesh *mesh;
+    viewport key_port;
+    shadow_map key;
+    pthread_mutex_t lock;    /* held to bake a cube, or to see whether one is baked */
+    pthread_mutex_t *baking; /* that lock, for those who hold the rest as const */
+    int32_t cube_size;
+    uint32_t torch_count;
+    torch *torches;
+};
+
+/* The texels to the metre on a cube's face, at 1 m from the light. */
+static inline float cube_zoom(int32_t size) {
+    return (float)size / 2 - CUBE_MARGIN;
+}
+
+/* A torch's cube, baked with `raster` if this is its first use. NULL if memory ran out. */
+const shadow_map *shadows_cube(const raster_shadows *shadows, uint32_t index, rasterizer *raster);
+
+#endif

@@ -1,0 +1,165 @@
+/* Bakes shadow maps: one for the key light, and a cube for each torch. */
+#include "raster/shadows.h"
+
+#include "base/error.h"
+#include "raster/pipeline/pass.h"
+
+/* Maps are as fine as looks good, and coarser where that would take too much memory. */
+static const float FINEST_KEY_TEXEL_METRES = 0.03f;
+static const float MOST_KEY_TEXELS = 3e6f;
+static const float LONGEST_KEY_SIDE = 4000;
+static const float MOST_CUBE_TEXELS = 5e6f; /* of all torches together */
+static const float TORCH_NEAR_METRES = 0.04f;
+
+enum {
+    KEY_MARGIN = 4, /* empty texels on each side: what lies outside the map is lit */
+    SMALLEST_CUBE = 48,
+    LARGEST_CUBE = 160
+};
+
+static void map_release(shadow_map *map) {
+    free(map->depths);
+    free(map->bounds);
+    *map = (shadow_map){0};
+}
+
+static bool map_init(shadow_map *map, int32_t width, int32_t height) {
+    const size_t count = (size_t)width * (size_t)height;
+    /* Depths are read in pairs, so the last needs a partner. */
+    *map = (shadow_map){width, height, calloc(count + 1, sizeof *map->depths),
+                        calloc(count, sizeof *map->bounds)};
+    return map->depths != NULL && map->bounds != NULL;
+}
+
+static void find_bounds(shadow_map *map) {
+    const int32_t width = map->width;
+    int32_t least[3] = {0}; /* of the last three columns */
+    int32_t most[3] = {0};
+    for (int32_t i = width; i < width * (map->height - 1); i++) {
+        const uint16_t *at = &map->depths[i];
+        least[0] = least[1];
+        least[1] = least[2];
+        least[2] = mini(at[-width], mini(at[0], at[width]));
+        most[0] = most[1];
+        most[1] = most[2];
+        most[2] = maxi(at[-width], maxi(at[0], at[width]));
+        map->bounds[i - 1] = (uint32_t)mini(least[0], mini(least[1], least[2])) |
+                             (uint32_t)maxi(most[0], maxi(most[1], most[2])) << 16;
+    }
+}
+
+/* The orthographic view from the key light that just holds a box. */
+static viewport key_viewport(sc_box box, sc_vec3 toward_key) {
+    lens view = lens_orthographic(vec3(0, 0, 0), vec_scale(toward_key, -1), 1);
+    const sc_vec3 size = vec_sub(box.high, box.low);
+    const sc_vec3 axes[3] = {view.right, view.up, view.forward};
+    float spans[3];
+    for (int32_t i = 0; i < 3; i++) {
+        spans[i] =
+            fabsf(axes[i].x) * size.x + fabsf(axes[i].y) * size.y + fabsf(axes[i].z) * size.z;
+    }
+    const float texel =
+        maxf(maxf(FINEST_KEY_TEXEL_METRES, maxf(spans[0], spans[1]) / LONGEST_KEY_SIDE),
+             sqrtf(spans[0] * spans[1] / MOST_KEY_TEXELS));
+    const int32_t width = (int32_t)(spans[0] / texel) + 2 * KEY_MARGIN;
+    const int32_t height = (int32_t)(spans[1] / texel) + 2 * KEY_MARGIN;
+    view.far = spans[2] + 2;
+    view.eye = vec_along(vec_lerp(box.low, box.high, 0.5f), view.forward, -view.far / 2);
+    view.half_height = (float)height * texel / 2;
+    return viewport_of(&view, width, height);
+}
+
+static bool bake_key(raster_shadows *shadows, sc_vec3 toward_key) {
+    shadows->key_port = key_viewport(shadows->mesh->bounds, toward_key);
+    const viewport *port = &shadows->key_port;
+    rasterizer *raster = NULL;
+    const bool baked = map_init(&shadows->key, port->width, port->height) &&
+                       raster_create(1, &raster, NULL) == SC_OK &&
+                       raster_draw_depths(raster, shadows->mesh, port, false, shadows->key.depths);
+    raster_destroy(raster);
+    if (baked) {
+        find_bounds(&shadows->key);
+    }
+    return baked;
+}
+
+static viewport cube_viewport(const raster_lamp *lamp, int32_t face, int32_t size) {
+    static const sc_vec3 AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    const int32_t axis = face / 2;
+    const lens view = {.eye = lamp->at,
+                       .right = AXES[(axis + 1) % 3],
+                       .up = vec_scale(AXES[(axis + 2) % 3], -1),
+                       .forward = vec_scale(AXES[axis], face % 2 == 0 ? 1 : -1),
+                       .half_height = (float)size / 2 / cube_zoom(size),
+                       .near = TORCH_NEAR_METRES,
+                       .far = lamp->range};
+    return viewport_of(&view, size, size);
+}
+
+static void bake_cube(const raster_shadows *shadows, torch *light, rasterizer *raster) {
+    const int32_t size = shadows->cube_size;
+    bool baked = map_init(&light->cube, size, 6 * size);
+    for (int32_t face = 0; face < 6 && baked; face++) {
+        const viewport port = cube_viewport(&light->lamp, face, size);
+        const int32_t first = face * size * size;
+        baked = raster_draw_depths(raster, shadows->mesh, &port, true, &light->cube.depths[first]);
+    }
+    if (baked) {
+        find_bounds(&light->cube);
+    } else {
+        map_release(&light->cube);
+    }
+}
+
+const shadow_map *shadows_cube(const raster_shadows *shadows, uint32_t index, rasterizer *raster) {
+    torch *light = &shadows->torches[index];
+    pthread_mutex_lock(shadows->baking);
+    if (light->cube.depths == NULL) {
+        bake_cube(shadows, light, raster);
+    }
+    const bool baked = light->cube.depths != NULL;
+    pthread_mutex_unlock(shadows->baking);
+    return baked ? &light->cube : NULL;
+}
+
+sc_result raster_shadows_create(const raster_mesh *mesh, sc_vec3 toward_key,
+                                const raster_lamp *torches, uint32_t torch_count,
+                                raster_shadows **shadows, sc_error *error) {
+    *shadows = NULL;
+    if (!vec_is_finite(toward_key)) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "the key light's direction is not finite");
+    }
+    raster_shadows *made = calloc(1, sizeof *made);
+    if (made == NULL) {
+        return SC_NO_MEMORY(error);
+    }
+    made->mesh = mesh;
+    made->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    made->baking = &made->lock;
+    made->cube_size = clampi((int32_t)sqrtf(MOST_CUBE_TEXELS / 6 / ((float)torch_count + 1)),
+                             SMALLEST_CUBE, LARGEST_CUBE);
+    made->torches = calloc((size_t)torch_count + 1, sizeof *made->torches);
+    if (made->torches == NULL || !bake_key(made, toward_key)) {
+        raster_shadows_destroy(made);
+        return SC_NO_MEMORY(error);
+    }
+    made->torch_count = torch_count;
+    for (uint32_t i = 0; i < torch_count; i++) {
+        made->torches[i].lamp = torches[i];
+    }
+    *shadows = made;
+    return SC_OK;
+}
+
+void raster_shadows_destroy(raster_shadows *shadows) {
+    if (shadows == NULL) {
+        return;
+    }
+    for (uint32_t i = 0; i < shadows->torch_count; i++) {
+        map_release(&shadows->torches[i].cube);
+    }
+    map_release(&shadows->key);
+    pthread_mutex_destroy(&shadows->lock);
+    free(shadows->torches);
+    free(shadows);
+}
