@@ -110,7 +110,8 @@ rect draw_versus_label(const hud *over, point top_left, float widest) {
 }
 
 void strip_heading(typecase *type, const moment *a, const moment *b, const image *strip) {
-    const hud over = {canvas_on(strip, (float)strip->height / 64), type, a, b};
+    const hud over = {canvas_on(strip, (float)strip->height / 64), .type = type, .now = a,
+                      .rival = b};
     const float right = canvas_bounds(&over.on).right;
     point pen = {2, 28};
     pen.x += 22 + hud_text(&over, pen, (lettering){30, HUD_GOLD, .bold = true, .widest = right - 2},
@@ -125,12 +126,15 @@ void strip_heading(typecase *type, const moment *a, const moment *b, const image
 void strip_label(typecase *type, const moment *now, const image *strip) {
     const hud over = {canvas_on(strip, (float)strip->height / 32), .type = type};
     const float right = canvas_bounds(&over.on).right - 2;
-    const float room = right - 20 -
-                       hud_text(&over, xy(2, 17), (lettering){16, HUD_TEXT, .bold = true, .widest = right},
-                                clock_text(now).text);
+    const float room =
+        right - 20 -
+        hud_text(&over, xy(2, 17), (lettering){16, HUD_TEXT, .bold = true, .widest = right},
+                 clock_text(now).text);
     if (now->glow->notice_count > 0 && room > 80) {
         const notice *news = &now->glow->notices[now->glow->notice_count - 1];
-        hud_text(&over, xy(right, 17), (lettering){14, HUD_SOFT, .align = ALIGN_RIGHT, .widest = room},
-                 phrase_of("%d: %s", moment_tick(now) - news->age, explain_event(now, &news->event).text).text);
+        hud_text(
+            &over, xy(right, 17), (lettering){14, HUD_SOFT, .align = ALIGN_RIGHT, .widest = room},
+            phrase_of("%d: %s", moment_tick(now) - news->age, explain_event(now, &news->event).text)
+                .text);
     }
 }

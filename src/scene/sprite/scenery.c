@@ -32,7 +32,8 @@ static void draw_cloud(prop *thing) {
     const float side = roll(thing, -1, 1) < 0 ? -1 : 1;
     for (int32_t lit = 0; lit < 2; lit++) {
         for (size_t i = 0; i < COUNT_OF(PUFFS); i++) {
-            const point at = {side * PUFFS[i].x - (float)lit, -PUFFS[i].radius * 0.55f - 2.6f * (float)lit};
+            const point at = {side * PUFFS[i].x - (float)lit,
+                              -PUFFS[i].radius * 0.55f - 2.6f * (float)lit};
             canvas_fill(&above, shape_disc(at, PUFFS[i].radius - 0.4f * (float)lit),
                         rgb(lit ? 0xffffff : 0xd5ecfc));
         }
@@ -105,8 +106,8 @@ static void draw_hedge(prop *thing) {
     for (int32_t lit = 0; lit < 2; lit++) {
         const float in = 1.8f * (float)lit;
         for (int32_t i = -1; i <= 1; i++) {
-            disc(thing, 12 * (float)i - in / 2, (i ? -2.0f : -5.0f) - in * 0.7f, (i ? 9.0f : 13.0f) - in,
-                 lit ? 0x3fb257 : 0x2c9650);
+            disc(thing, 12 * (float)i - in / 2, (i ? -2.0f : -5.0f) - in * 0.7f,
+                 (i ? 9.0f : 13.0f) - in, lit ? 0x3fb257 : 0x2c9650);
         }
     }
 }
@@ -129,7 +130,8 @@ static void draw_plant(prop *thing) {
     canvas_fill(&thing->on, shape_line(xy(0, 0), xy(0, -7), 1), rgb(0x3a9c3e));
     for (int32_t i = 0; i < 5; i++) {
         const float angle = 72 * (float)i;
-        disc(thing, 2.2f * sc_sin_degrees(angle), -8 - 2.2f * sc_cos_degrees(angle), 1.6f, PETALS[kind]);
+        disc(thing, 2.2f * sc_sin_degrees(angle), -8 - 2.2f * sc_cos_degrees(angle), 1.6f,
+             PETALS[kind]);
     }
     disc(thing, 0, -8, 1.3f, 0xffa82e);
 }
@@ -161,7 +163,8 @@ typedef struct ridge {
 static float ridge_y(const void *context, float x) {
     const ridge *line = context;
     const float angle = (x + line->scroll) * 360 / line->wavelength;
-    return line->y + line->swell * (sc_sin_degrees(angle) + 0.45f * sc_sin_degrees(angle * 2.37f + 70));
+    return line->y +
+           line->swell * (sc_sin_degrees(angle) + 0.45f * sc_sin_degrees(angle * 2.37f + 70));
 }
 
 /* A layer is props, or with none a hill. Either stands on its ridge. */
@@ -176,9 +179,18 @@ typedef struct layer {
     uint32_t colour, rim;  /* of a hill */
 } layer;
 
-#define FAR_HILLS 0.14f, {-66, 11, 310}
-#define NEAR_HILLS 0.36f, {-36, 8, 270}
-#define LEVEL(rate, y) rate, {y, 0, 1}
+#define FAR_HILLS                                                                                  \
+    0.14f, {                                                                                       \
+        -66, 11, 310, 0                                                                            \
+    }
+#define NEAR_HILLS                                                                                 \
+    0.36f, {                                                                                       \
+        -36, 8, 270, 0                                                                             \
+    }
+#define LEVEL(rate, y)                                                                             \
+    rate, {                                                                                        \
+        y, 0, 1, 0                                                                                 \
+    }
 
 static const layer CLOUDS = {LEVEL(0.04f, -218), draw_cloud, 125, 0.55f, 72, 0.6f, 1.15f, 0, 0};
 
@@ -207,7 +219,8 @@ static void draw_props(const canvas *on, const layer *row, const ridge *ground, 
     const int32_t first = (int32_t)floorf((view.left + ground->scroll) / row->spacing) - 2;
     const int32_t last = (int32_t)floorf((view.right + ground->scroll) / row->spacing) + 2;
     for (int32_t i = first; i <= last; i++) {
-        prop thing = {.seed = sc_hash((uint64_t)i, &row->spacing, sizeof(float)), .seconds = seconds};
+        prop thing = {.seed = sc_hash((uint64_t)i, &row->spacing, sizeof(float)),
+                      .seconds = seconds};
         const float x = ((float)i + roll(&thing, 0, row->scatter)) * row->spacing - ground->scroll;
         const float y = ridge_y(ground, x) + roll(&thing, 0, row->depth);
         thing.on = canvas_zoomed(on, xy(x, y), roll(&thing, row->least, row->greatest));

@@ -84,7 +84,8 @@ static void paint(group *set, bool inked) {
         canvas_fill(set->on, shape_grown(set->pieces[i], INK_WIDTH), rgb(INK));
     }
     for (size_t i = 0; i < set->count; i++) {
-        canvas_fill(set->on, set->pieces[i], rgba_mix(rgb(set->colours[i]), rgb(0x3a3070), set->shade));
+        canvas_fill(set->on, set->pieces[i],
+                    rgba_mix(rgb(set->colours[i]), rgb(0x3a3070), set->shade));
     }
     set->count = 0;
 }
@@ -130,7 +131,8 @@ static void draw_scarf_tail(group *set, joint neck, const runner *figure) {
     for (int32_t i = 0; i < SCARF_LINKS; i++) {
         const float wave = sc_sin_degrees(figure->seconds * 900 - (float)i * 65);
         const float droop = (1 - figure->haste) * -0.12f;
-        const joint next = joint_on(link, 0, 5.2f, wave * lerpf(0.02f, 0.36f, figure->haste) + droop);
+        const joint next =
+            joint_on(link, 0, 5.2f, wave * lerpf(0.02f, 0.36f, figure->haste) + droop);
         const float radius = 2.7f + 0.28f * (float)i;
         add_limb(set, link.at, radius, next.at, radius + 0.28f, SCARF_SHADE);
         link = next;
@@ -159,8 +161,8 @@ static void draw_head(group *set, joint head, float seconds) {
         point root, tip;
         float radius;
     } LOCKS[] = {
-        {{-8, 3}, {-19, 8}, 6.5f},    {{-9, -4}, {-23, -5}, 7.5f}, {{-5, -9}, {-18, -18}, 8},
-        {{2, -11}, {-5, -23}, 7.5f},  {{5, -12}, {19, -9}, 6},
+        {{-8, 3}, {-19, 8}, 6.5f},   {{-9, -4}, {-23, -5}, 7.5f}, {{-5, -9}, {-18, -18}, 8},
+        {{2, -11}, {-5, -23}, 7.5f}, {{5, -12}, {19, -9}, 6},
     };
     add_disc(set, head.at, 16.5f, SKIN);
     add_disc(set, place_on(head, 16, 4), 2.6f, SKIN);
