@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "raster/pipeline/cluster.h"
+#include "raster/pipeline/viewport.h"
 
 enum {
     AXIS_BITS = 10,
