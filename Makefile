@@ -1,6 +1,7 @@
 # make            builds out/sconce            make run     sets up, builds and plays
 # make lib        builds libsconce alone       make test    sets up, builds and tests
 # make lint       format, tidy, warnings       make clean   empties out/
+# make install    also uninstall and dist      make bench   also fuzz and exact
 
 VERSION := $(shell sed -n 's/^.define SC_VERSION "\(.*\)"/\1/p' src/sconce.h)
 OUT     ?= out
@@ -9,7 +10,10 @@ JOBS    := -j$(shell getconf _NPROCESSORS_ONLN)
 
 # These follow the caller's CFLAGS, so that no choice of theirs changes a hash or a pixel.
 # gcc's vectoriser fuses multiply-adds even when told not to contract.
-EXACT := -fno-fast-math -fno-math-errno -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize
+EXACT := -fno-fast-math -fno-unsafe-math-optimizations -fno-math-errno -ffp-contract=off \
+         -fno-tree-vectorize -fno-tree-slp-vectorize -fno-lto
+# -Ofast would also link in code that flushes denormals, whatever follows it.
+override CFLAGS := $(patsubst -Ofast,-O3,$(CFLAGS))
 
 LIBRARIES  := ncursesw yaml-0.1 assimp libdeflate fontconfig
 system      = $(patsubst -I%,-isystem %,$(filter -I%,$(shell pkg-config --cflags $(1))))
@@ -25,21 +29,20 @@ CORE_SOURCES := $(call find,src/base src/collide src/sim,*.c)
 APP_SOURCES  := $(filter-out $(CORE_SOURCES) src/cli/main.c,$(call find,src,*.c))
 CORE_OBJECTS  = $(call objects,$(CORE_SOURCES))
 APP_OBJECTS   = $(call objects,$(APP_SOURCES))
-ARCHIVES     := $(OUT)/obj/workbench.a $(OUT)/libsconce.a
+ARCHIVES     := $(OUT)/obj/workbench.a $(OUT)/obj/core.a
 
-.PHONY: all lib run clean
+.PHONY: all run clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(OUT)/sconce
+all: $(OUT)/sconce lib
 
 include $(wildcard src/*/build.mk .make/*.mk tests/build.mk tests/*/build.mk)
 
-lib: $(OUT)/libsconce.a
-
 run:
 	@.make/packages build
-	@$(MAKE) --no-print-directory -s $(JOBS) all
+	@$(MAKE) -q $(OUT)/sconce >/dev/null || echo "Building $(OUT)/sconce..." >&2
+	@$(MAKE) --no-print-directory -s $(JOBS) $(OUT)/sconce
 	@$(OUT)/sconce play $(LEVEL)
 
 clean:
@@ -48,14 +51,14 @@ clean:
 $(OUT)/sconce: $(call objects,src/cli/main.c) $(ARCHIVES)
 	$(LINK) -o $@ $^ $(APP_LIBS)
 
-$(OUT)/libsconce.a: $(CORE_OBJECTS)
+$(OUT)/obj/core.a: $(CORE_OBJECTS)
 $(OUT)/obj/workbench.a: $(APP_OBJECTS)
 $(ARCHIVES):
 	@mkdir -p $(@D) && rm -f $@
 	$(AR) qcs $@ $^
 
 FLAGS = $(APP_FLAGS)
-$(CORE_OBJECTS): FLAGS = $(CORE_FLAGS) -fPIC -fvisibility=hidden
+$(CORE_OBJECTS): FLAGS = $(CORE_FLAGS) -fPIC -fvisibility=hidden -ffunction-sections
 $(APP_OBJECTS): | $(EMBEDDED)
 $(OUT)/obj/%.o: %.c
 	@mkdir -p $(@D)

@@ -4,7 +4,7 @@
 TEST_LIBRARIES := cmocka vterm
 TEST_FLAGS      = $(APP_FLAGS) -Itests $(call system,$(TEST_LIBRARIES))
 TEST_PROGRAMS   = $(patsubst %.c,$(OUT)/%,$(call find,$(ONLY),test_*.c))
-TEST_SCRIPTS    = $(call find,$(ONLY),test_*.sh)
+TEST_SCRIPTS    = $(filter-out $(SKIP:=/%),$(call find,$(ONLY),test_*.sh))
 
 .PHONY: test test-programs
 
