@@ -1,7 +1,8 @@
 /* stb_image_write lays out the file, and libdeflate compresses and sums it.
  *
- * stb takes its filter and level from globals, and filters a byte at a time. So it is handed rows
- * that are filtered already, and the hook that compresses them writes in which filter that was. */
+ * stb takes its filter and level from globals, cannot leave alpha out, and filters a byte at a
+ * time. So its filters are off, and the hook that compresses its rows first fills them in afresh.
+ */
 #include "raster/flat/png.h"
 
 #include <libdeflate.h>
@@ -22,23 +23,71 @@ static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_s
 #include <stb/stb_image_write.h>
 #pragma GCC diagnostic pop
 
-typedef uint8_t lanes __attribute__((vector_size(16)));
+enum {
+    GROUP = 4 /* pixels that are filtered at once */
+};
+
+typedef uint8_t lanes __attribute__((vector_size(GROUP * sizeof(rgba))));
 
 /* What the hook needs to know of the picture that this thread is encoding. */
 static thread_local struct {
+    const image *picture;
     png_recipe recipe;
-    size_t row_size;
 } current;
 
 __attribute__((constructor)) static void turn_stb_filters_off(void) {
     stbi_write_force_png_filter = PNG_FILTER_NONE;
 }
 
+static size_t channels_of(png_recipe recipe) {
+    return recipe.alpha ? 4 : 3;
+}
+
+/* Writes the first `channels` bytes of each pixel, less those of its base. */
+static uint8_t *put_differences(uint8_t *bytes, size_t channels, const rgba *pixels,
+                                const rgba *bases, int32_t count) {
+    int32_t x = 0;
+    for (; x + GROUP < count; x += GROUP) {
+        lanes group;
+        lanes base;
+        memcpy(&group, pixels + x, sizeof group);
+        memcpy(&base, bases + x, sizeof base);
+        group -= base;
+        /* An alpha that is not wanted is overwritten by the next pixel. */
+#pragma GCC unroll 4
+        for (size_t i = 0; i < GROUP; i++, bytes += channels) {
+            memcpy(bytes, (const uint8_t *)&group + i * sizeof(rgba), sizeof(rgba));
+        }
+    }
+    for (; x < count; x++) {
+        for (size_t i = 0; i < channels; i++) {
+            *bytes++ =
+                (uint8_t)(((const uint8_t *)&pixels[x])[i] - ((const uint8_t *)&bases[x])[i]);
+        }
+    }
+    return bytes;
+}
+
+static void filter_rows(const image *picture, png_recipe recipe, uint8_t *bytes) {
+    static const rgba NOTHING[IMAGE_LONGEST_SIDE];
+    const size_t channels = channels_of(recipe);
+    for (int32_t y = 0; y < picture->height; y++) {
+        const rgba *row = image_row(picture, y);
+        *bytes++ = (uint8_t)recipe.filter;
+        if (recipe.filter == PNG_FILTER_LEFT) {
+            bytes = put_differences(bytes, channels, row, NOTHING, 1);
+            bytes = put_differences(bytes, channels, row + 1, row, picture->width - 1);
+        } else {
+            const bool above = recipe.filter == PNG_FILTER_ABOVE && y > 0;
+            bytes = put_differences(bytes, channels, row,
+                                    above ? image_row(picture, y - 1) : NOTHING, picture->width);
+        }
+    }
+}
+
 static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_size, int unused) {
     (void)unused;
-    for (size_t at = 0; at < (size_t)size; at += 1 + current.row_size) {
-        rows[at] = (unsigned char)current.recipe.filter;
-    }
+    filter_rows(current.picture, current.recipe, rows);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(current.recipe.effort);
     if (!compressor) {
         return NULL;
@@ -52,56 +101,13 @@ static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_s
     return packed;
 }
 
-/* Without alpha, each pixel overwrites the last byte of the one before, and the last spills over.
- */
-static void pack(const image *picture, size_t channels, uint8_t *bytes) {
-    for (int32_t y = 0; y < picture->height; y++) {
-        const rgba *row = image_row(picture, y);
-        const rgba *end = row + picture->width;
-        for (; row < end; row++, bytes += channels) {
-            memcpy(bytes, row, sizeof *row);
-        }
-    }
-}
-
-/* Takes from each byte the one `reach` before it, going backward so that those are still whole. */
-static void subtract_earlier(uint8_t *bytes, size_t size, size_t reach) {
-    while (size >= reach + sizeof(lanes)) {
-        size -= sizeof(lanes);
-        lanes these;
-        lanes earlier;
-        memcpy(&these, bytes + size, sizeof these);
-        memcpy(&earlier, bytes + size - reach, sizeof earlier);
-        these -= earlier;
-        memcpy(bytes + size, &these, sizeof these);
-    }
-    for (; size > reach; size--) {
-        bytes[size - 1] = (uint8_t)(bytes[size - 1] - bytes[size - 1 - reach]);
-    }
-}
-
 sc_result png_encode(const image *picture, png_recipe recipe, png_file *file, sc_error *error) {
-    const size_t channels = recipe.alpha ? 4 : 3;
-    const size_t row_size = (size_t)picture->width * channels;
-    const size_t size = row_size * (size_t)picture->height;
-    uint8_t *bytes = malloc(size + 1);
-    if (!bytes) {
-        return SC_NO_MEMORY(error);
-    }
-    pack(picture, channels, bytes);
-    if (recipe.filter == PNG_FILTER_ABOVE) {
-        subtract_earlier(bytes, size, row_size);
-    }
-    for (size_t at = 0; recipe.filter == PNG_FILTER_LEFT && at < size; at += row_size) {
-        subtract_earlier(bytes + at, row_size, channels);
-    }
-
+    current.picture = picture;
     current.recipe = recipe;
-    current.row_size = row_size;
-    int length = 0;
-    file->bytes =
-        stbi_write_png_to_mem(bytes, 0, picture->width, picture->height, (int)channels, &length);
-    file->size = (size_t)length;
-    free(bytes);
+    int size = 0;
+    file->bytes = stbi_write_png_to_mem((const unsigned char *)picture->pixels,
+                                        picture->stride * (int)sizeof(rgba), picture->width,
+                                        picture->height, (int)channels_of(recipe), &size);
+    file->size = (size_t)size;
     return file->bytes ? SC_OK : SC_NO_MEMORY(error);
 }

@@ -8,7 +8,7 @@
 
 typedef struct hand {
     job *work;
-    int32_t threads; /* that share each of its frames, where there are more threads than frames */
+    int32_t threads; /* that share each of its frames, */
     pthread_t thread;
     painter *own;
     image frame;
@@ -110,7 +110,7 @@ static void *labour(void *context) {
 }
 
 void crew_draw_frames(job *work) {
-    const int32_t wanted = mini(work->plan.request.threads, work->plan.frames);
+    const int32_t wanted = work->plan.frames_at_once;
     hand *hands = calloc((size_t)wanted, sizeof *hands);
     if (!hands) {
         sc_error error;

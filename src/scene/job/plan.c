@@ -15,7 +15,8 @@ enum {
     SPRITE_GAP = 2, /* so that a game's filtering does not bleed one sprite into the next */
     LEAST_CELL_HEIGHT = 36,
 
-    /* The default number of threads leaves this many pixels in the making, at most. */
+    /* Pixels in the making at once, which is what takes the memory. -j raises the limit. */
+    USUAL_PIXELS_AT_ONCE = 8 * FRAME_WIDTH * FRAME_HEIGHT,
     MOST_PIXELS_AT_ONCE = 64 << 20
 };
 
@@ -111,6 +112,17 @@ static sc_result plan_sheet(job_plan *plan, bool compared, sc_error *error) {
     return SC_OK;
 }
 
+/* Two frames at once let one be drawn while the other is compressed. */
+static void plan_threads(job_plan *plan) {
+    job_request *request = &plan->request;
+    const int32_t pixels = request->width * request->height;
+    const int32_t most = maxi(MOST_PIXELS_AT_ONCE / pixels, 1);
+    plan->frames_at_once =
+        request->threads ? most : mini(maxi(USUAL_PIXELS_AT_ONCE / pixels, 2), most);
+    request->threads = request->threads ? request->threads : count_cores();
+    plan->frames_at_once = mini(plan->frames_at_once, mini(request->threads, plan->frames));
+}
+
 sc_result plan_make(const job_request *request, const run *play, job_plan *plan, sc_error *error) {
     *plan = (job_plan){*request, .streamed = job_request_streams(request)};
     job_request *settled = &plan->request;
@@ -129,10 +141,7 @@ sc_result plan_make(const job_request *request, const run *play, job_plan *plan,
     }
     plan->frames = settled->every ? span / settled->every + 1 : mini(span + 1, SHEET_FRAMES);
     const sc_result result = settled->sheet ? plan_sheet(plan, run_other(play), error) : SC_OK;
-    if (!settled->threads) {
-        settled->threads =
-            clampi(MOST_PIXELS_AT_ONCE / (settled->width * settled->height), 1, count_cores());
-    }
+    plan_threads(plan);
     plan->recipe = plan_recipe(&settled->picture);
     return result;
 }

@@ -15,6 +15,7 @@ typedef struct sheet_layout {
 typedef struct job_plan {
     job_request request; /* `every` is still 0 on a sheet that spreads its frames over the range */
     int32_t frames;
+    int32_t frames_at_once; /* the threads are shared out among them */
     bool streamed;
     png_recipe recipe;
     sheet_layout sheet;

@@ -5,18 +5,20 @@
 #define HIP_HEIGHT 40.0f
 #define THIGH 17.5f
 #define SHIN 17.5f
-#define UPPER_ARM 12.5f
-#define FOREARM 11.5f
-#define INK_WIDTH 1.5f
+#define UPPER_ARM 14.0f
+#define FOREARM 13.0f
+#define INK_WIDTH 1.4f
+#define WAIST_BEND 0.25f /* radians */
 
 enum {
     INK = 0x2a1f3d,
+    SHADOW = 0x70284a,
     SKIN = 0xffcf9f,
     BLUSH = 0xff9d8a,
     HAIR = 0x7a4426,
     HAIR_SHINE = 0xa2622f,
-    TUNIC = 0x3d8bf5,
-    TUNIC_SHINE = 0x72b2ff,
+    TUNIC = 0x2f7ff0,
+    SLEEVE = 0x7dbaff,
     TROUSERS = 0xf6ecd6,
     LEATHER = 0x99552b,
     BUCKLE = 0xffd84a,
@@ -24,7 +26,7 @@ enum {
     SCARF_SHADE = 0xcc2f38,
     WHITE = 0xffffff,
 
-    SCARF_LINKS = 6,
+    SCARF_LINKS = 10,
     MOST_PIECES = 12
 };
 
@@ -85,7 +87,7 @@ static void paint(group *set, bool inked) {
     }
     for (size_t i = 0; i < set->count; i++) {
         canvas_fill(set->on, set->pieces[i],
-                    rgba_mix(rgb(set->colours[i]), rgb(0x3a3070), set->shade));
+                    rgba_mix(rgb(set->colours[i]), rgb(SHADOW), set->shade));
     }
     set->count = 0;
 }
@@ -107,12 +109,11 @@ static void draw_leg(group *set, joint pelvis, float hip_turn, float knee_turn) 
 static void draw_arm(group *set, joint chest, float shoulder_turn, float elbow_turn) {
     const joint shoulder = joint_on(chest, -1, 0, shoulder_turn);
     const joint elbow = joint_on(shoulder, 0, UPPER_ARM, elbow_turn);
-    const point hand = place_on(elbow, 0, FOREARM);
-    add_limb(set, shoulder.at, 3.9f, elbow.at, 3.5f, SKIN);
-    add_limb(set, elbow.at, 3.5f, hand, 3.2f, SKIN);
-    add_disc(set, hand, 4.7f, SKIN);
+    add_limb(set, shoulder.at, 4.6f, elbow.at, 3.8f, SLEEVE);
+    add_limb(set, elbow.at, 3.8f, place_on(elbow, 0, FOREARM - 5), 3.7f, SLEEVE);
     paint(set, true);
-    add_limb(set, shoulder.at, 5, place_on(shoulder, 0, 5), 4.8f, TUNIC_SHINE);
+    add_disc(set, place_on(elbow, 0, FOREARM), 4.6f, SKIN);
+    add_disc(set, place_on(elbow, 3.6f, FOREARM - 1.6f), 1.9f, SKIN);
     paint(set, true);
 }
 
@@ -125,17 +126,20 @@ static void draw_trunk(group *set, joint pelvis) {
 }
 
 /* It hangs when the runner stands, and streams out in a wave when it runs. */
-static void draw_scarf_tail(group *set, joint neck, const runner *figure) {
+static void draw_scarf_tail(group *set, joint neck, const runner *figure, float length, float lag) {
+    const float flap = lerpf(0.05f, 0.42f, figure->haste);
     joint link = {place_on(neck, -7, 1), xy(0, 1)};
-    link = joint_on(link, 0, 0, lerpf(0.55f, 1.55f, figure->haste));
-    for (int32_t i = 0; i < SCARF_LINKS; i++) {
-        const float wave = sc_sin_degrees(figure->seconds * 900 - (float)i * 65);
-        const float droop = (1 - figure->haste) * -0.12f;
-        const joint next =
-            joint_on(link, 0, 5.2f, wave * lerpf(0.02f, 0.36f, figure->haste) + droop);
-        const float radius = 2.7f + 0.28f * (float)i;
-        add_limb(set, link.at, radius, next.at, radius + 0.28f, SCARF_SHADE);
-        link = next;
+    float radius = 2.2f;
+    for (int32_t i = 1; i <= SCARF_LINKS; i++) {
+        const float along = (float)i / SCARF_LINKS;
+        const float wave = sc_sin_degrees(figure->seconds * 720 - along * 400 - lag * 300);
+        const float lift = lerpf(0.75f - 0.7f * along, 1.72f, figure->haste) - lag;
+        const joint swung =
+            joint_on((joint){link.at, xy(0, 1)}, 0, 0, lift + flap * along * wave * 1.6f);
+        const float next_radius = 0.7f + 2.5f * sc_sin_degrees(35 + 140 * along * along);
+        link.at = place_on(swung, 0, length / SCARF_LINKS);
+        add_limb(set, swung.at, radius, link.at, next_radius, lag > 0 ? SCARF_SHADE : SCARF);
+        radius = next_radius;
     }
     paint(set, true);
 }
@@ -143,9 +147,9 @@ static void draw_scarf_tail(group *set, joint neck, const runner *figure) {
 static void draw_face(group *set, joint head, float seconds) {
     const float blink_cycle = seconds / 3.3f;
     const bool blinking = blink_cycle - floorf(blink_cycle) > 0.965f;
-    add_oval(set, head, xy(3.5f, 7), xy(3.6f, 2.4f), BLUSH);
-    add_limb(set, place_on(head, 8.5f, 9.2f), 0.6f, place_on(head, 10.5f, 10.2f), 0.75f, INK);
-    add_limb(set, place_on(head, 10.5f, 10.2f), 0.75f, place_on(head, 13, 9.8f), 0.6f, INK);
+    add_oval(set, head, xy(3.6f, 6.6f), xy(3.1f, 2), BLUSH);
+    add_limb(set, place_on(head, 6.2f, 9.6f), 0.5f, place_on(head, 8, 11), 0.7f, INK);
+    add_limb(set, place_on(head, 8, 11), 0.7f, place_on(head, 10.4f, 10.9f), 0.5f, INK);
     if (blinking) {
         add_limb(set, place_on(head, 6, 1.5f), 0.8f, place_on(head, 11.5f, 1.5f), 0.8f, INK);
     } else {
@@ -162,17 +166,17 @@ static void draw_head(group *set, joint head, float seconds) {
         float radius;
     } LOCKS[] = {
         {{-8, 3}, {-19, 8}, 6.5f},   {{-9, -4}, {-23, -5}, 7.5f}, {{-5, -9}, {-18, -18}, 8},
-        {{2, -11}, {-5, -23}, 7.5f}, {{5, -12}, {19, -9}, 6},
+        {{2, -11}, {-5, -23}, 7.5f}, {{6, -13}, {17, -17}, 5.5f}, {{7, -13}, {17, -7}, 4.8f},
     };
     add_disc(set, head.at, 16.5f, SKIN);
-    add_disc(set, place_on(head, 16, 4), 2.6f, SKIN);
+    add_disc(set, place_on(head, 15.6f, 4.4f), 2.3f, SKIN);
     paint(set, true);
     draw_face(set, head, seconds);
     for (size_t i = 0; i < COUNT_OF(LOCKS); i++) {
         add_limb(set, place_on(head, LOCKS[i].root.x, LOCKS[i].root.y), LOCKS[i].radius,
                  place_on(head, LOCKS[i].tip.x, LOCKS[i].tip.y), 1.2f, HAIR);
     }
-    add_oval(set, head, xy(-2, -10), xy(13, 8), HAIR);
+    add_oval(set, head, xy(-3, -11), xy(13, 7.5f), HAIR);
     paint(set, true);
     add_limb(set, place_on(head, -5, -12), 1, place_on(head, 5, -14), 1.8f, HAIR_SHINE);
     paint(set, false);
@@ -186,15 +190,19 @@ void draw_runner(const canvas *on, const runner *figure) {
     group set = {on, .stretch = {figure->facing / sqrtf(squash), squash}};
     const joint ground = {xy(0, 0), xy(0, 1)};
     const joint pelvis = joint_on(ground, 0, -HIP_HEIGHT - pose[SC_BOB], pose[SC_LEAN]);
+    /* A runner's lean is at the waist; only a greater one takes the legs along. */
+    const joint seat = joint_on(pelvis, 0, 0, -clampf(pose[SC_LEAN], 0, WAIST_BEND));
     const joint chest = joint_on(pelvis, 0, -19, 0);
     const joint neck = joint_on(pelvis, 0.5f, -27, -pose[SC_LEAN] / 2);
 
-    set.shade = 0.25f;
+    draw_scarf_tail(&set, neck, figure, 27, 0.3f);
+    draw_scarf_tail(&set, neck, figure, 38, 0);
+    set.shade = 0.22f;
     draw_arm(&set, chest, pose[SC_SHOULDER_L], pose[SC_ELBOW_L]);
-    draw_leg(&set, pelvis, pose[SC_HIP_L], pose[SC_KNEE_L]);
+    draw_leg(&set, seat, pose[SC_HIP_L], pose[SC_KNEE_L]);
     set.shade = 0;
-    draw_scarf_tail(&set, neck, figure);
-    draw_leg(&set, pelvis, pose[SC_HIP_R], pose[SC_KNEE_R]);
+
+    draw_leg(&set, seat, pose[SC_HIP_R], pose[SC_KNEE_R]);
     draw_trunk(&set, pelvis);
     add_limb(&set, place_on(neck, -6, 0.5f), 4, place_on(neck, 6.5f, 1.5f), 4, SCARF);
     paint(&set, true);

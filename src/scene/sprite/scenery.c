@@ -4,7 +4,8 @@
 #include "scene/sprite/parts.h"
 
 #define HORIZON (-11.0f) /* the far edge of the grass that the runner is on */
-#define TURF_DEPTH 15.0f
+#define TURF_DEPTH 16.0f
+#define TURF_SIDE 0x55bd47
 #define CLOUD_DRIFT 2.5f /* units a second */
 
 /* One of many things strewn along a layer. It draws about its own (0, 0). */
@@ -26,16 +27,19 @@ static void disc(const prop *thing, float x, float y, float radius, uint32_t col
 
 static void draw_cloud(prop *thing) {
     static const struct {
-        float x, radius;
-    } PUFFS[] = {{-25, 8}, {-13, 13}, {4, 17}, {20, 11}, {31, 7}};
-    const canvas above = canvas_clipped(&thing->on, (rect){-50, -50, 50, 0});
+        float x, y, radius;
+    } PUFFS[] = {{-17, -10, 11}, {2, -15, 16}, {20, -9, 10}};
     const float side = roll(thing, -1, 1) < 0 ? -1 : 1;
+    const float half = roll(thing, 27, 36);
     for (int32_t lit = 0; lit < 2; lit++) {
+        const float in = 1.7f * (float)lit;
+        const uint32_t colour = lit ? 0xffffff : 0xd3ebfd;
+        canvas_fill(&thing->on,
+                    shape_line(xy(-half - in, -4 - in), xy(half - in, -4 - in), 14 - 2 * in),
+                    rgb(colour));
         for (size_t i = 0; i < COUNT_OF(PUFFS); i++) {
-            const point at = {side * PUFFS[i].x - (float)lit,
-                              -PUFFS[i].radius * 0.55f - 2.6f * (float)lit};
-            canvas_fill(&above, shape_disc(at, PUFFS[i].radius - 0.4f * (float)lit),
-                        rgb(lit ? 0xffffff : 0xd5ecfc));
+            disc(thing, side * PUFFS[i].x - in * 0.6f, PUFFS[i].y - in * 0.9f, PUFFS[i].radius - in,
+                 colour);
         }
     }
 }
@@ -43,19 +47,26 @@ static void draw_cloud(prop *thing) {
 static void draw_peak(prop *thing) {
     const canvas *on = &thing->on;
     const point top = {0, -100};
-    const float spread = roll(thing, 85, 115);
-    const point left = {-spread, 0};
-    const point right = {spread, 0};
-    const point ridge = {spread * 0.25f, 0};
-    canvas_fill(on, shape_grown(shape_triangle(top, left, right), 4), rgb(0x9dc8ee));
-    canvas_fill(on, shape_triangle(point_shift(top, 1, -3), ridge, point_shift(right, 5, 0)),
-                rgb(0x8ab6e6));
-    const point snow[] = {point_lerp(top, left, 0.2f), point_lerp(top, right, 0.2f)};
-    canvas_fill(on, shape_grown(shape_triangle(top, snow[0], snow[1]), 4.2f), rgb(0xf2f9ff));
-    for (int32_t i = 0; i < 3; i++) {
-        const point at = point_lerp(snow[0], snow[1], 0.1f + 0.4f * (float)i);
-        canvas_fill(on, shape_limb(at, 6, point_shift(at, (float)(i - 1) * 3, i == 1 ? 11 : 7), 2),
-                    rgb(0xf2f9ff));
+    const point left = {-roll(thing, 90, 130), 0};
+    const point right = {roll(thing, 90, 130), 0};
+    const point spur = {roll(thing, 10, 40), 0};
+    const float snow = roll(thing, 0.2f, 0.27f);
+    canvas_fill(on, shape_grown(shape_triangle(top, left, right), 3), rgb(0xa3cdf1));
+    canvas_fill(on, shape_grown(shape_triangle(top, spur, right), 3), rgb(0x8db9e8));
+
+    /* The cap's lower edge zigzags from the left slope to the right. */
+    const point hem[] = {
+        point_lerp(top, left, snow),
+        point_lerp(top, point_lerp(left, spur, 0.4f), snow * 0.75f),
+        point_lerp(top, point_lerp(left, spur, 0.65f), snow * 1.3f),
+        point_lerp(top, spur, snow * 0.8f),
+        point_lerp(top, point_lerp(spur, right, 0.4f), snow * 1.2f),
+        point_lerp(top, point_lerp(spur, right, 0.65f), snow * 0.8f),
+        point_lerp(top, right, snow),
+    };
+    for (size_t i = 1; i < COUNT_OF(hem); i++) {
+        canvas_fill(on, shape_grown(shape_triangle(top, hem[i - 1], hem[i]), 3.1f),
+                    rgb(i > COUNT_OF(hem) / 2 ? 0xdcedfc : 0xf8fcff));
     }
 }
 
@@ -143,15 +154,28 @@ static void draw_pebble(prop *thing) {
 }
 
 static void draw_turf_shadow(prop *thing) {
-    disc(thing, 0, 2.6f, 8, 0x965c36);
+    disc(thing, 0, 3, 7.5f, 0x9a5f37);
 }
 
 static void draw_turf_edge(prop *thing) {
-    disc(thing, 0, 0, 8, 0x47b442);
+    disc(thing, 0, 0, 7.5f, TURF_SIDE);
 }
 
-static void draw_near_grass(prop *thing) {
-    draw_blades(thing, 0x23833f);
+static void draw_thicket(prop *thing) {
+    static const struct {
+        float x, y, radius;
+    } CLUMPS[] = {{-27, 3, 9}, {-14, -2, 12}, {4, -4, 14}, {21, 1, 11}, {33, 5, 8}};
+    const float side = roll(thing, -1, 1) < 0 ? -1 : 1;
+    for (int32_t lit = 0; lit < 2; lit++) {
+        const float in = 2 * (float)lit;
+        for (size_t i = 0; i < COUNT_OF(CLUMPS); i++) {
+            disc(thing, side * CLUMPS[i].x + in * 0.4f, CLUMPS[i].y + in * 0.8f,
+                 CLUMPS[i].radius - in * 0.4f, lit ? 0x1f8a4c : 0x37a856);
+        }
+    }
+    for (int32_t i = -1; i <= 1; i++) {
+        disc(thing, side * (15 * (float)i + 2), i ? -5 : -10, 1.5f, 0xfff3d8);
+    }
 }
 
 /* Rolling ground: two waves about a height. */
@@ -173,8 +197,8 @@ typedef struct layer {
     ridge ground;
     void (*draw)(prop *thing);
     float spacing;
-    float scatter;         /* 0 keeps the props in an even row */
-    float depth;           /* by which they may stand lower */
+    float scatter; /* 0 keeps the props in an even row */
+    float depth;   /* by which they may stand lower; of a hill, how far it shows, if not all */
     float least, greatest; /* their sizes */
     uint32_t colour, rim;  /* of a hill */
 } layer;
@@ -197,21 +221,23 @@ static const layer CLOUDS = {LEVEL(0.04f, -218), draw_cloud, 125, 0.55f, 72, 0.6
 static const layer BEHIND[] = {
     {LEVEL(0.07f, -42), draw_peak, 128, 0.6f, 0, 0.62f, 1.05f, 0, 0},
     {FAR_HILLS, draw_pine, 34, 1, 5, 0.5f, 0.9f, 0, 0},
-    {FAR_HILLS, .colour = 0x85d3a8, .rim = 0xa5e3b8},
+    {FAR_HILLS, .depth = 46, .colour = 0x85d3a8, .rim = 0xa5e3b8},
     {NEAR_HILLS, draw_tree, 120, 0.7f, 2, 0.62f, 1.0f, 0, 0},
-    {NEAR_HILLS, .colour = 0x68c96e, .rim = 0x93df7c},
+    {NEAR_HILLS, .depth = 27, .colour = 0x68c96e, .rim = 0x93df7c},
     {LEVEL(0.72f, HORIZON), draw_hedge, 135, 0.55f, 0, 0.85f, 1.15f, 0, 0},
-    {LEVEL(1, HORIZON), .colour = 0x86dc52, .rim = 0xb6f06e},
-    {LEVEL(1, TURF_DEPTH), .colour = 0xbb7c48, .rim = 0xbb7c48},
+    {LEVEL(1, HORIZON), .depth = 29, .colour = 0x8ade54, .rim = 0xb6f06e},
+    {LEVEL(1, TURF_DEPTH), .colour = 0xc0814b, .rim = 0xc0814b},
     {LEVEL(1, TURF_DEPTH), draw_turf_shadow, 13, 0, 0, 1, 1, 0, 0},
     {LEVEL(1, TURF_DEPTH), draw_turf_edge, 13, 0, 0, 1, 1, 0, 0},
+    {LEVEL(1, TURF_DEPTH - 9), .colour = 0x8ade54, .rim = 0x8ade54, .depth = 5},
+    {LEVEL(1, TURF_DEPTH - 4.4f), .colour = TURF_SIDE, .rim = 0x72cf4b, .depth = 5},
     {LEVEL(1, TURF_DEPTH + 17), draw_pebble, 30, 0.7f, 17, 0.6f, 1.1f, 0, 0},
     {LEVEL(1, HORIZON + 3), draw_plant, 31, 0.9f, 4, 0.75f, 1, 0, 0},
 };
 
 static const layer BEFORE[] = {
-    {LEVEL(1, 9), draw_plant, 58, 0.9f, 5, 0.85f, 1.1f, 0, 0},
-    {LEVEL(1.45f, 55), draw_near_grass, 120, 0.9f, 0, 2, 3.2f, 0, 0},
+    {LEVEL(1, 8), draw_plant, 58, 0.9f, 2, 0.85f, 1.1f, 0, 0},
+    {LEVEL(1.5f, 53), draw_thicket, 230, 0.6f, 0, 0.8f, 1.2f, 0, 0},
 };
 
 static void draw_props(const canvas *on, const layer *row, const ridge *ground, float seconds) {
@@ -235,8 +261,7 @@ static void draw_layer(const canvas *on, const layer *row, float scroll, float s
         draw_props(on, row, &ground, seconds);
         return;
     }
-    /* A hill need only reach down to the grass, which hides the rest. */
-    const float floor = ground.y < HORIZON ? HORIZON + 2 : canvas_bounds(on).bottom + 1;
+    const float floor = row->depth > 0 ? ground.y + row->depth : canvas_bounds(on).bottom + 1;
     canvas_fill_below(on, ridge_y, &ground, floor, rgb(row->rim));
     ground.y += 2.4f;
     canvas_fill_below(on, ridge_y, &ground, floor, rgb(row->colour));
@@ -250,7 +275,7 @@ static void draw_sky(const canvas *on) {
     canvas_shade(on, shape_box(sky, 0), rgb(on->crisp ? 0x7ccbfa : 0x45aef5),
                  rgb(on->crisp ? 0x7ccbfa : 0xdcf6ff));
     for (int32_t halo = on->crisp ? 0 : 2; halo > 0; halo--) {
-        canvas_fill(on, shape_disc(sun, 17 + 9 * (float)halo), rgba_faded(rgb(0xfffbd8), 0.2f));
+        canvas_fill(on, shape_disc(sun, 17 + 9 * (float)halo), rgba_faded(rgb(0xf4fdff), 0.2f));
     }
     canvas_fill(on, shape_disc(sun, 17), rgb(0xfff3a0));
 }

@@ -12,7 +12,7 @@
 #define LEAST_SCENE_WIDTH 230.0f
 #define GROUND_DEPTH 52.0f  /* from the runner's feet to the bottom of the picture */
 #define HIGHEST_LIFT 120.0f /* keeps its head in the picture */
-#define CELL_SIDE 140.0f    /* holds any pose */
+#define CELL_SIDE 148.0f    /* holds any pose */
 #define CELL_FLOOR 10.0f
 #define FULL_HASTE_SPEED 4.0f /* m/s */
 
