@@ -1,0 +1,317 @@
+/* The mesh stays in a vertex buffer, back faces are culled, and the shader is built for each count
+ * of lamps so that its loop is unrolled. A frame is drawn into a 4-sample framebuffer object and
+ * resolved into a plain one. */
+#include "bench/llvmpipe.h"
+
+#define GL_GLEXT_PROTOTYPES
+#include <GL/osmesa.h>
+#include <stb/stb_image_write.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "raster/pipeline/pass.h"
+
+enum {
+    MOST_LAMPS = 64,
+    PEER_SAMPLES = 4
+};
+
+typedef struct vertex {
+    sc_vec3 at, normal;
+    rgba colour;
+} vertex;
+
+struct llvmpipe {
+    OSMesaContext context;
+    rgba window; /* a context must have one, but nothing is drawn there */
+    GLuint sampled, resolved;
+    GLuint mesh, stream; /* vertex buffers */
+    uint32_t face_count;
+    GLuint lit_programs[MOST_LAMPS + 1], veil_program;
+};
+
+/* The picture comes out upside down, which is top row first in memory. */
+static const char VERTEX_SHADER[] =
+    "layout(location = 0) in vec3 at;\n"
+    "layout(location = 1) in vec3 facing;\n"
+    "layout(location = 2) in vec4 tint;\n"
+    "uniform vec3 eye, right, up, forward, projection;\n"
+    "out vec3 point, normal; out vec4 colour;\n"
+    "void main() {\n"
+    "    vec3 way = at - eye; float depth = dot(way, forward);\n"
+    "    point = at; normal = facing; colour = tint;\n"
+    "    gl_Position = vec4(vec3(dot(way, right), -dot(way, up), -2) * projection, 0) +\n"
+    "                  vec4(0, 0, depth, depth);\n"
+    "}\n";
+
+static const char LIT_SHADER[] =
+    "uniform vec3 sky, ground, key, toward_key, fog_colour, fog_range;\n"
+    "uniform vec4 lamp_at[LAMPS + 1]; uniform vec3 lamp_light[LAMPS + 1];\n"
+    "in vec3 point, normal; in vec4 colour; out vec4 seen;\n"
+    "void main() {\n"
+    "    vec3 light = mix(ground, sky, normal.y * 0.5 + 0.5);\n"
+    "    light += key * max(dot(normal, toward_key), 0.0);\n"
+    "    for (int i = 0; i < LAMPS; i++) {\n"
+    "        vec3 way = lamp_at[i].xyz - point; float span = length(way);\n"
+    "        float square_on = max(dot(normal, way) / span, 0.0);\n"
+    "        float left = max(1.0 - span * lamp_at[i].w, 0.0);\n"
+    "        light += lamp_light[i] * (left * left * square_on * (2.0 - square_on));\n"
+    "    }\n"
+    "    vec3 bright = min(colour.rgb * sqrt(light), 1.25), excess = max(bright - 0.75, 0.0);\n"
+    "    float fog = smoothstep(0.0, 1.0, (point.y - fog_range.x) * fog_range.y);\n"
+    "    seen = vec4(mix(bright - excess * excess, fog_colour, fog), 1);\n"
+    "}\n";
+
+static const char VEIL_SHADER[] = "in vec4 colour; out vec4 seen; void main() { seen = colour; }\n";
+
+static void require(bool holds, const char *what) {
+    if (!holds) {
+        fprintf(stderr, "llvmpipe: %s failed\n", what);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static GLuint build_program(const char *fragment_shader, uint32_t lamp_count) {
+    char heading[64];
+    snprintf(heading, sizeof heading, "#version 330 core\n#define LAMPS %u\n", lamp_count);
+    const GLuint program = glCreateProgram();
+    for (int32_t i = 0; i < 2; i++) {
+        const GLuint shader = glCreateShader(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+        const char *const parts[] = {heading, i == 0 ? VERTEX_SHADER : fragment_shader};
+        glShaderSource(shader, 2, parts, NULL);
+        glCompileShader(shader);
+        glAttachShader(program, shader);
+    }
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    require(linked, "building a shader");
+    return program;
+}
+
+static void attach(GLenum place, GLenum format, GLsizei samples, int32_t width, int32_t height) {
+    GLuint buffer = 0;
+    glGenRenderbuffers(1, &buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width, height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, place, GL_RENDERBUFFER, buffer);
+}
+
+static GLuint make_framebuffer(GLsizei samples, int32_t width, int32_t height) {
+    GLuint framebuffer = 0;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, samples, width, height);
+    if (samples > 0) {
+        attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples, width, height);
+    }
+    GLint granted = 0;
+    glGetIntegerv(GL_SAMPLES, &granted);
+    require(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE &&
+                granted == samples,
+            "making a framebuffer");
+    return framebuffer;
+}
+
+/* Binds a buffer, and gives it room for some triangles until it is unmapped. */
+static vertex *map_triangles(GLuint buffer, uint32_t count, GLenum usage) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(vertex) * 3 * (count + 1)), NULL, usage);
+    vertex *room = glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY);
+    require(room != NULL, "mapping a buffer");
+    return room;
+}
+
+static void put_face(vertex *to, const raster_face *face, const sc_vec3 *normals) {
+    const sc_vec3 *at = face->corners;
+    const sc_vec3 flat = vec_unit(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
+    const bool smooth = normals != NULL && vec_length(normals[0]) > 0;
+    for (int32_t i = 0; i < 3; i++) {
+        to[i] = (vertex){at[i], smooth ? normals[i] : flat, face->colour};
+    }
+}
+
+void llvmpipe_use_callers_threads(void) {
+    setenv("GALLIUM_DRIVER", "llvmpipe", 1);
+    setenv("LP_NUM_THREADS", "0", 1);
+}
+
+llvmpipe *llvmpipe_create(int32_t width, int32_t height, const raster_face *faces,
+                          uint32_t face_count) {
+    static const int CORE_3_3[] = {OSMESA_PROFILE,
+                                   OSMESA_CORE_PROFILE,
+                                   OSMESA_CONTEXT_MAJOR_VERSION,
+                                   3,
+                                   OSMESA_CONTEXT_MINOR_VERSION,
+                                   3,
+                                   0};
+    llvmpipe *peer = calloc(1, sizeof *peer);
+    if (peer == NULL) {
+        abort();
+    }
+    peer->context = OSMesaCreateContextAttribs(CORE_3_3, NULL);
+    require(peer->context &&
+                OSMesaMakeCurrent(peer->context, &peer->window, GL_UNSIGNED_BYTE, 1, 1),
+            "making a context");
+    peer->sampled = make_framebuffer(PEER_SAMPLES, width, height);
+    peer->resolved = make_framebuffer(0, width, height);
+    peer->veil_program = build_program(VEIL_SHADER, 0);
+    glViewport(0, 0, width, height);
+    glEnable(GL_DEPTH_TEST);
+    glFrontFace(GL_CW);
+
+    GLuint layout = 0;
+    glGenVertexArrays(1, &layout);
+    glBindVertexArray(layout);
+    for (GLuint i = 0; i < 3; i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribBinding(i, 0);
+    }
+    glVertexAttribFormat(0, 3, GL_FLOAT, GL_FALSE, offsetof(vertex, at));
+    glVertexAttribFormat(1, 3, GL_FLOAT, GL_FALSE, offsetof(vertex, normal));
+    glVertexAttribFormat(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(vertex, colour));
+
+    glGenBuffers(1, &peer->mesh);
+    glGenBuffers(1, &peer->stream);
+    vertex *vertices = map_triangles(peer->mesh, face_count, GL_STATIC_DRAW);
+    for (size_t i = 0; i < face_count; i++) {
+        put_face(&vertices[3 * i], &faces[i], NULL);
+    }
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+    peer->face_count = face_count;
+    return peer;
+}
+
+void llvmpipe_destroy(llvmpipe *peer) {
+    OSMesaDestroyContext(peer->context);
+    free(peer);
+}
+
+const char *llvmpipe_version(void) {
+    return (const char *)glGetString(GL_RENDERER);
+}
+
+static void set_vector(GLuint program, const char *name, sc_vec3 value) {
+    glUniform3f(glGetUniformLocation(program, name), value.x, value.y, value.z);
+}
+
+static void use_program(GLuint program, const lens *view, const image *target) {
+    const float tall = 1 / view->half_height;
+    glUseProgram(program);
+    set_vector(program, "eye", view->eye);
+    set_vector(program, "right", view->right);
+    set_vector(program, "up", view->up);
+    set_vector(program, "forward", view->forward);
+    set_vector(program, "projection",
+               vec3(tall * (float)target->height / (float)target->width, tall, view->near));
+}
+
+static sc_vec3 fractions_of(rgba colour) {
+    return vec_scale(vec3(colour.r, colour.g, colour.b), 1.0f / 255);
+}
+
+/* Only lamps whose light can be in view are handed on. */
+static void use_lights(llvmpipe *peer, const raster_frame *frame, const image *target) {
+    const raster_lighting *lighting = &frame->lighting;
+    const viewport port = viewport_of(&frame->view, target->width, target->height);
+    float places[MOST_LAMPS][4];
+    sc_vec3 lights[MOST_LAMPS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < lighting->lamp_count && count < MOST_LAMPS; i++) {
+        const raster_lamp *lamp = &lighting->lamps[i];
+        if (viewport_may_see(&port, box_around(lamp->at, lamp->range))) {
+            const float place[4] = {lamp->at.x, lamp->at.y, lamp->at.z, 1 / lamp->range};
+            memcpy(places[count], place, sizeof place);
+            lights[count++] = linear_light(lamp->colour, lamp->strength);
+        }
+    }
+    if (peer->lit_programs[count] == 0) {
+        peer->lit_programs[count] = build_program(LIT_SHADER, count);
+    }
+    const GLuint program = peer->lit_programs[count];
+    const raster_fog *fog = &frame->height_fog;
+    use_program(program, &frame->view, target);
+    glUniform4fv(glGetUniformLocation(program, "lamp_at"), (GLsizei)count, places[0]);
+    glUniform3fv(glGetUniformLocation(program, "lamp_light"), (GLsizei)count, &lights[0].x);
+    set_vector(program, "sky", linear_light(lighting->sky, 1));
+    set_vector(program, "ground", linear_light(lighting->ground, 1));
+    set_vector(program, "key", linear_light(lighting->key, lighting->key_strength));
+    set_vector(program, "toward_key", vec_unit(lighting->toward_key));
+    set_vector(program, "fog_colour", fractions_of(fog->colour));
+    set_vector(program, "fog_range",
+               vec3(fog->clear, fog->full == fog->clear ? 0 : 1 / (fog->full - fog->clear), 0));
+}
+
+static void draw_buffer(GLuint buffer, uint32_t triangle_count) {
+    glBindVertexBuffer(0, buffer, 0, sizeof(vertex));
+    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)(3 * triangle_count));
+}
+
+static void draw_opaque(const llvmpipe *peer, const raster_frame *frame) {
+    vertex *vertices = map_triangles(peer->stream, frame->triangle_count, GL_STREAM_DRAW);
+    for (size_t i = 0; i < frame->triangle_count; i++) {
+        put_face(&vertices[3 * i], &frame->triangles[i].face, frame->triangles[i].normals);
+    }
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+    glEnable(GL_CULL_FACE);
+    glDisable(GL_BLEND);
+    draw_buffer(peer->stream, frame->triangle_count);
+    draw_buffer(peer->mesh, peer->face_count);
+}
+
+/* Colours are premultiplied, so that one call draws additive veils with the rest. */
+static void draw_veils(const llvmpipe *peer, const raster_frame *frame) {
+    vertex *vertices = map_triangles(peer->stream, frame->veil_count, GL_STREAM_DRAW);
+    for (size_t i = 0; i < (size_t)frame->veil_count * 3; i++) {
+        const raster_veil *veil = &frame->veils[i / 3];
+        const rgba tint = veil->colours[i % 3];
+        vertices[i] = (vertex){.at = veil->corners[i % 3],
+                               .colour = {tint.r * tint.a / 255, tint.g * tint.a / 255,
+                                          tint.b * tint.a / 255, veil->additive ? 0 : tint.a}};
+    }
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glDepthMask(GL_FALSE);
+    draw_buffer(peer->stream, frame->veil_count);
+    glDepthMask(GL_TRUE);
+}
+
+void llvmpipe_draw(llvmpipe *peer, const raster_frame *frame, const image *target) {
+    const sc_vec3 backdrop = fractions_of(frame->backdrop_top);
+    const int32_t width = target->width;
+    const int32_t height = target->height;
+    glBindFramebuffer(GL_FRAMEBUFFER, peer->sampled);
+    glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    use_lights(peer, frame, target);
+    draw_opaque(peer, frame);
+    use_program(peer->veil_program, &frame->view, target);
+    draw_veils(peer, frame);
+
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, peer->resolved);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, peer->resolved);
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, target->pixels);
+    require(glGetError() == GL_NO_ERROR, "drawing");
+}
+
+double write_side_by_side(const char *path, const image *left, const image *right) {
+    image both;
+    require(image_init(&both, 2 * left->width, left->height, NULL) == SC_OK, "making a picture");
+    double apart = 0;
+    for (int32_t y = 0; y < left->height; y++) {
+        for (int32_t x = 0; x < left->width; x++) {
+            const rgba a = image_row(left, y)[x];
+            const rgba b = image_row(right, y)[x];
+            image_row(&both, y)[x] = a;
+            image_row(&both, y)[x + left->width] = b;
+            apart += abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b);
+        }
+    }
+    require(stbi_write_png(path, both.width, both.height, 4, both.pixels, 0), path);
+    image_release(&both);
+    return apart / (3.0 * left->width * left->height);
+}

@@ -1,0 +1,140 @@
+/* The rasterizer beside Mesa's llvmpipe: raster FOLDER [--quick].
+ *
+ * Both draw the quarter view of a hall at 1280 x 720 with 4 samples a pixel, on one thread, into
+ * memory. The hall has 5,000 triangles and then 200,000. The lighting is the same, pixel by pixel:
+ * sky and ground, a key light and four lamps, with no patterns, shadows or ink. llvmpipe's vectors
+ * are 256 bits wide, so the ratio is taken with Sconce held to AVX2 where there is a choice.
+ *
+ * The two take turns, and the figures are medians of CPU time. Their pictures go side by side into
+ * FOLDER, Sconce's on the left, and it is an error if they differ by more than rounding. */
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "bench/llvmpipe.h"
+#include "bench/timing.h"
+#include "support/hall.h"
+
+enum {
+    WIDTH = 1280,
+    HEIGHT = 720,
+    MOST_ROUNDS = 31
+};
+
+static const double MOST_MEAN_DIFFERENCE = 0.5; /* of 255 */
+
+typedef struct contest {
+    rasterizer *raster;
+    image ours, theirs;
+    const char *folder;
+    const char *held_to;
+    size_t rounds;
+} contest;
+
+static void check(sc_result result) {
+    if (result != SC_OK) {
+        fputs("raster: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static raster_mesh *plain_mesh(hall *room) {
+    const material plain = {0};
+    for (uint32_t i = 0; i < room->face_count; i++) {
+        room->faces[i].material = 0;
+    }
+    raster_mesh *mesh = NULL;
+    check(raster_mesh_create(room->faces, room->face_count, &plain, 1, &mesh, NULL));
+    return mesh;
+}
+
+static raster_frame plain_frame(const hall *room, const raster_mesh *mesh) {
+    const raster_frame full = hall_frame(room, HALL_QUARTER);
+    return (raster_frame){.view = full.view,
+                          .mesh = mesh,
+                          .lighting = {.sky = full.lighting.sky,
+                                       .ground = full.lighting.ground,
+                                       .key = full.lighting.key,
+                                       .key_strength = full.lighting.key_strength,
+                                       .toward_key = full.lighting.toward_key,
+                                       .lamps = HALL_LAMPS,
+                                       .lamp_count = HALL_TORCHES},
+                          .height_fog = full.height_fog};
+}
+
+static double time_ours(const contest *match, const raster_frame *frame, const char *set) {
+    check(raster_use(match->raster, set, NULL));
+    const double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
+    check(raster_draw(match->raster, frame, &match->ours, NULL));
+    return clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
+}
+
+static double time_theirs(const contest *match, const raster_frame *frame, llvmpipe *peer) {
+    const double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
+    llvmpipe_draw(peer, frame, &match->theirs);
+    return clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
+}
+
+static double race(const contest *match, const raster_frame *frame, llvmpipe *peer) {
+    double times[4][MOST_ROUNDS]; /* llvmpipe's, and then each instruction set's */
+    time_theirs(match, frame, peer);
+    time_ours(match, frame, match->held_to);
+    for (size_t round = 0; round < match->rounds; round++) {
+        times[0][round] = time_theirs(match, frame, peer);
+        for (uint32_t i = 0; raster_instruction_set(i) != NULL; i++) {
+            times[i + 1][round] = time_ours(match, frame, raster_instruction_set(i));
+        }
+    }
+    const double theirs = median(times[0], match->rounds);
+    double ratio = 0;
+    printf("%s %.1f ms", llvmpipe_version(), theirs * 1e3);
+    for (uint32_t i = 0; raster_instruction_set(i) != NULL; i++) {
+        const double ours = median(times[i + 1], match->rounds);
+        printf(", %s %.1f", raster_instruction_set(i), ours * 1e3);
+        ratio = strcmp(raster_instruction_set(i), match->held_to) == 0 ? theirs / ours : ratio;
+    }
+    return ratio;
+}
+
+static double measure(const contest *match, uint32_t face_count) {
+    hall room = hall_create(face_count);
+    raster_mesh *mesh = plain_mesh(&room);
+    llvmpipe *peer = llvmpipe_create(WIDTH, HEIGHT, room.faces, face_count);
+    const raster_frame frame = plain_frame(&room, mesh);
+    printf("raster: %u triangles: ", face_count);
+    const double ratio = race(match, &frame, peer);
+
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/raster-%u.png", match->folder, face_count);
+    const double apart = write_side_by_side(path, &match->ours, &match->theirs);
+    printf("\nraster: the halves of %s differ by %.2f of 255 on average\n", path, apart);
+    if (apart > MOST_MEAN_DIFFERENCE) {
+        fputs("raster: the two did not draw the same picture\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    llvmpipe_destroy(peer);
+    raster_mesh_destroy(mesh);
+    hall_destroy(&room);
+    return ratio;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        fputs("usage: raster FOLDER [--quick]\n", stderr);
+        return EXIT_FAILURE;
+    }
+    contest match = {.folder = argv[1], .rounds = argc > 2 ? 7 : MOST_ROUNDS};
+    llvmpipe_use_callers_threads();
+    check(raster_create(1, &match.raster, NULL));
+    check(image_init(&match.ours, WIDTH, HEIGHT, NULL));
+    check(image_init(&match.theirs, WIDTH, HEIGHT, NULL));
+    match.held_to =
+        raster_use(match.raster, "avx2", NULL) == SC_OK ? "avx2" : raster_instruction_set(0);
+    const double few = measure(&match, 5000);
+    const double many = measure(&match, 200000);
+    printf("ratio raster %.2f\n", few < many ? few : many);
+    image_release(&match.ours);
+    image_release(&match.theirs);
+    raster_destroy(match.raster);
+    return EXIT_SUCCESS;
+}
