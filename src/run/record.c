@@ -44,6 +44,18 @@ static sc_result allocate(recording *take, const run *play, sc_error *error) {
     return whole ? SC_OK : SC_NO_MEMORY(error);
 }
 
+/* What was changed for the whole run is input too, so that it goes along to another level. */
+static sc_result note_opening_settings(recording *take, const run *play, sc_error *error) {
+    const sc_params own = level_params(run_level(play));
+    const size_t count = tuning_changes(&play->tape.start, &own, take->settings);
+    const sc_result result = tape_reserve(&take->inputs, count, error);
+    for (size_t i = 0; result == SC_OK && i < count; i++) {
+        tape_insert(&take->inputs,
+                    &(level_input){0, LEVEL_INPUT_SETTING, .setting = take->settings[i]});
+    }
+    return result;
+}
+
 /* The autopilot's commands are written like anyone's, so that a replay does not steer afresh. */
 static sc_result note_inputs(tape *out, const playhead *head, const sc_command *before,
                              sc_error *error) {
@@ -126,14 +138,16 @@ static sc_result save(const run *play, const char *path, unsigned flags, uint32_
     recording take;
     sc_result result = allocate(&take, play, error);
     if (result == SC_OK) {
+        result = note_opening_settings(&take, play, error);
+    }
+    if (result == SC_OK) {
         result = replay(&take, play, error);
     }
     if (result == SC_OK) {
         gather_expectations(&take, play);
-        const sc_params defaults = sc_params_default();
         const level_script script = {
-            .settings = take.settings,
-            .setting_count = (uint32_t)tuning_changes(&play->tape.start, &defaults, take.settings),
+            .settings = place->script.settings,
+            .setting_count = place->script.setting_count,
             .ticks = run_end(play),
             .inputs = take.inputs.inputs,
             .input_count = take.inputs.count,

@@ -1,0 +1,130 @@
+/* Runs for tests. */
+#include "support/runs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/testing.h"
+
+static void require(sc_result result, const sc_error *error) {
+    if (result != SC_OK) {
+        fail_msg("%s", error->message);
+    }
+}
+
+level *level_of_text(const char *text) {
+    level *place = NULL;
+    sc_error error;
+    require(level_load_text("test.yaml", text, strlen(text), NULL, &place, &error), &error);
+    return place;
+}
+
+static run *run_of_level(level *place) {
+    run *play = NULL;
+    sc_error error;
+    require(run_create(place, &(run_setup){0}, &play, &error), &error);
+    return play;
+}
+
+run *run_of_text(const char *text) {
+    return run_of_level(level_of_text(text));
+}
+
+run *run_of_file(const char *path) {
+    level *place = NULL;
+    sc_error error;
+    require(level_load(path, NULL, &place, &error), &error);
+    return run_of_level(place);
+}
+
+sc_setting setting_of(const char *text) {
+    sc_setting setting;
+    sc_error error;
+    require(sc_setting_parse(text, &setting, &error), &error);
+    return setting;
+}
+
+void play_for(run *play, sc_command command, int32_t ticks) {
+    sc_error error;
+    for (int32_t i = 0; i < ticks; i++) {
+        require(run_play(play, &command, &error), &error);
+    }
+}
+
+static bool one_in(uint64_t *seed, float odds) {
+    return random_between(seed, 0, odds) < 1;
+}
+
+void play_at_random(run *play, uint64_t *seed, int32_t ticks) {
+    while (ticks > 0) {
+        sc_command command = {0};
+        command.move_x = random_between(seed, -1.2f, 1.2f);
+        command.move_z = random_between(seed, -1.2f, 1.2f);
+        command.yaw = random_between(seed, -180, 180);
+        command.pitch = one_in(seed, 4) ? random_between(seed, -40, 20) : 0;
+        command.steer_yaw = one_in(seed, 3);
+        command.jump = one_in(seed, 4);
+        command.attack = one_in(seed, 6);
+        command.light = one_in(seed, 10);
+        const int32_t held = mini(ticks, (int32_t)random_between(seed, 1, 45));
+        play_for(play, command, held);
+        ticks -= held;
+    }
+}
+
+void slide(run *play, const char *setting, run_span span) {
+    sc_error error;
+    require(run_set(play, setting_of(setting), span, &error), &error);
+    run_seek(play, run_goal(play));
+}
+
+void finish_work(run *play) {
+    while (run_work(play, 100)) {
+    }
+}
+
+int32_t step_until(run *play, const char *condition, int32_t limit) {
+    sc_condition parsed;
+    sc_error error;
+    require(sc_condition_parse(condition, &run_level(play)->cast, &parsed, &error), &error);
+    do {
+        if (run_tick(play) >= limit) {
+            fail_msg("not by tick %d: %s", limit, condition);
+        }
+        run_step(play);
+    } while (!run_meets(play, &parsed));
+    return run_tick(play);
+}
+
+double value_of(const moment *now, const char *field) {
+    sc_field found;
+    sc_error error;
+    require(sc_field_find(field, &now->level->cast, &found, &error), &error);
+    return sc_field_value(found, &now->frame);
+}
+
+uint64_t hash_now(const run *play) {
+    return sc_frame_hash(&run_now(play)->frame);
+}
+
+uint64_t *hashes_of(const run *play) {
+    run *copy = NULL;
+    sc_error error;
+    require(run_copy(play, &copy, &error), &error);
+    uint64_t *hashes = calloc((size_t)run_end(play) + 1, sizeof *hashes);
+    for (int32_t tick = 0; hashes && tick <= run_end(play); tick++) {
+        run_seek(copy, tick);
+        hashes[tick] = hash_now(copy);
+    }
+    run_destroy(copy);
+    return hashes;
+}
+
+void assert_hashes(run *play, const uint64_t *hashes, int32_t last) {
+    for (int32_t tick = 0; tick <= last; tick++) {
+        run_seek(play, tick);
+        if (hash_now(play) != hashes[tick]) {
+            fail_msg("the hash differs at tick %d", tick);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+/* Runs for tests: opened from text, played at random, and compared by their hashes. */
+#ifndef TESTS_SUPPORT_RUNS_H
+#define TESTS_SUPPORT_RUNS_H
+
+#include "level/level.h"
+#include "run/edit.h"
+
+/* The start of a level: a flat floor 200 m across, with the hero in its middle. */
+#define PLAIN                                                                                      \
+    "sconce: 1\nhero: {at: [0, 0, 0]}\nsolids:\n  - box: [[-100, -1, -100], [100, 0, 100]]\n"
+
+/* Each fails the test if it cannot do its job. */
+level *level_of_text(const char *text);
+run *run_of_text(const char *text);
+run *run_of_file(const char *path);
+sc_setting setting_of(const char *text); /* "stat.speed=6" */
+
+/* Plays live: one command for all these ticks, or a new random one every few. */
+void play_for(run *play, sc_command command, int32_t ticks);
+void play_at_random(run *play, uint64_t *seed, int32_t ticks);
+
+/* Moves a slider, and waits for the run to get back to its tick. */
+void slide(run *play, const char *setting, run_span span);
+void finish_work(run *play);
+
+/* Steps to the next tick that meets the condition, and fails the test if none does by `limit`. */
+int32_t step_until(run *play, const char *condition, int32_t limit);
+
+double value_of(const moment *now, const char *field);
+uint64_t hash_now(const run *play);
+
+/* Those of ticks 0 to run_end, from a fresh copy. Free them. */
+uint64_t *hashes_of(const run *play);
+
+/* Seeks to each tick up to `last` in turn. */
+void assert_hashes(run *play, const uint64_t *hashes, int32_t last);
+
+#endif
