@@ -1,0 +1,205 @@
+#include "scene/models/figures.h"
+
+#include "base/tick.h"
+#include "level/level.h"
+#include "scene/models/fire.h"
+#include "scene/models/placeholders.h"
+#include "scene/models/rig.h"
+#include "scene/models/strokes.h"
+#include "scene/models/tint.h"
+#include "scene/palette.h"
+
+enum {
+    HURT_FLASH_TICKS = 14,
+    DAZE_STARS = 3
+};
+
+#define MESH_GREY 0xb4b0bc
+#define SHADOW_REACH 4.0f /* a figure this far out of the picture may still cast into it */
+
+typedef struct figure {
+    const model *built_in;
+    const level_model *mesh;
+    sc_body body;
+    stance joints[JOINT_NAMES];
+} figure;
+
+sc_body figure_body(const moment *now, int32_t actor) {
+    const sc_frame *frame = &now->frame;
+    const sc_mover *mover = &frame->state->hero.mover;
+    float radius = frame->params.mover.radius;
+    float height = frame->params.mover.height;
+    if (actor != SC_HERO) {
+        const sc_params own =
+            sc_guard_params_for(&now->level->layout.guards[actor], &frame->params);
+        mover = &frame->state->guards[actor].guard.mover;
+        radius = own.guard.radius;
+        height = own.guard.height;
+    }
+    return (sc_body){vec3(mover->foot.x, mover->body_y, mover->foot.z), radius,
+                     maxf(height, 2 * radius)};
+}
+
+static void pose_figure(figure *who, const sc_pose *pose, sc_vec3 degrees) {
+    const stance feet = stance_turn(stance_at(who->body.foot), degrees);
+    rig_pose(&who->built_in->body, pose, stance_scale(feet, who->body.height / MODEL_HEIGHT),
+             who->joints);
+}
+
+/* A mesh has no joints, so all of it follows the pelvis: it bobs, leans, squashes and falls. */
+static void draw_mesh(sketch *out, const figure *who, wash over) {
+    const sc_vec3 soles = vec3(0, -who->built_in->body.hip.y, 0);
+    const stance where = stance_scale(stance_move(who->joints[ROOT], soles), MODEL_HEIGHT);
+    for (size_t i = 0; i < who->mesh->triangle_count; i++) {
+        raster_triangle triangle = {0};
+        for (size_t corner = 0; corner < 3; corner++) {
+            triangle.face.corners[corner] =
+                stance_point(&where, who->mesh->corners[3 * i + corner]);
+        }
+        const level_colour colour = who->mesh->colours[i];
+        shape_facet(out, &triangle,
+                    wash_paint(over, colour == LEVEL_STONE ? MESH_GREY : colour, HIDE + TWO_SIDED));
+    }
+}
+
+static void draw_figure(sketch *out, const figure *who, wash over) {
+    const float girth = 0.21f * who->body.height;
+    sketch_capsule(out,
+                   (raster_capsule){stance_point(&who->joints[ROOT], vec3(0, -0.08f, 0)),
+                                    stance_point(&who->joints[HEAD], vec3(0, 0.22f, 0)), girth});
+    if (!sketch_shows(out, who->joints[HEAD].at, who->body.height)) {
+        return;
+    }
+    if (who->mesh->triangle_count > 0) {
+        draw_mesh(out, who, over);
+    } else {
+        model_draw(out, who->built_in, who->joints, over);
+    }
+}
+
+/* The arc that a weapon has just swept. `progress` runs from 0 to 1 as it comes down. */
+static void draw_swoosh(sketch *out, const figure *who, float yaw, float progress,
+                        uint32_t colour) {
+    enum {
+        STEPS = 10
+    };
+    if (progress <= 0 || progress >= 1.6f) {
+        return;
+    }
+    const stance chest = stance_facing(vec_raise(who->body.foot, 0.5f * who->body.height), yaw);
+    const stance plane = stance_scale(stance_turn(chest, vec3(0, 0, 38)), 0.85f * who->body.height);
+    const float head = lerpf(-5, 135, minf(progress, 1));
+    const float tail = lerpf(-15, 135, maxf(progress - 0.6f, 0));
+    sc_vec3 corners[4] = {0};
+    for (int32_t i = 0; i <= STEPS; i++) {
+        const float share = (float)i / STEPS;
+        const stance blade = stance_turn(plane, vec3(lerpf(tail, head, share), 0, 0));
+        corners[0] = corners[3];
+        corners[1] = corners[2];
+        corners[2] = stance_point(&blade, vec3(0, 1, 0));
+        corners[3] = stance_point(&blade, vec3(0, 1 - 0.36f * share, 0));
+        if (i > 0) {
+            stroke_band(out, corners, tint(colour, 0.85f * (share - 1.0f / STEPS)),
+                        tint(colour, 0.85f * share), false);
+        }
+    }
+}
+
+static void draw_booster(sketch *out, const figure *knight, int32_t tick) {
+    const stance *torso = &knight->joints[TORSO];
+    const sc_vec3 exhaust = stance_vector(torso, vec3(0, -0.85f, -0.16f));
+    const sc_vec3 middle = stance_point(torso, vec3(0, -0.15f, -0.28f));
+    const float size = knight->body.height;
+    stroke_glow(out, middle, 0.8f * size, tint(PALETTE_ORANGE, 0.55f));
+    for (int32_t side = -1; side <= 1; side += 2) {
+        const sc_vec3 nozzle = stance_point(torso, vec3(0.08f * (float)side, 0.06f, -0.22f));
+        fire_flame(out, nozzle, exhaust, 0.085f * size, dice_of(side, 0), 2 * tick);
+    }
+    const sparks trail = {middle, vec_scale(exhaust, 2.4f), 0.2f, 0.06f, rgb(PALETTE_YELLOW), 9,
+                          16};
+    fire_sparks(out, &trail, dice_of(0, 0), tick);
+    sketch_lamp(out, (raster_lamp){vec_add(middle, exhaust), 4.5f, rgb(0xffa050), 1.3f});
+}
+
+static void draw_lantern(sketch *out, const figure *knight, bool lit, wash over) {
+    const stance belt = stance_move(knight->joints[ROOT], vec3(-0.2f, 0.02f, -0.15f));
+    const stance lantern = stance_scale(belt, 0.72f);
+    if (!lit) {
+        over.colour = tint(PALETTE_INK, 0.45f);
+    }
+    model_draw(out, &PLACEHOLDERS[MODEL_LANTERN], &lantern, over);
+    if (lit) {
+        stroke_glow(out, belt.at, 0.6f, tint(PALETTE_LANTERN, 0.5f));
+        const sc_vec3 above = vec_raise(knight->body.foot, knight->body.height + 0.7f);
+        sketch_lamp(out, (raster_lamp){above, 7.5f, rgb(0xffd9a0), 1.25f});
+    }
+}
+
+void figure_draw_hero(sketch *out, const moment *now, float opacity) {
+    const sc_state *state = now->frame.state;
+    const sc_hero *hero = &state->hero;
+    const sc_hero_params *params = &now->frame.params.hero;
+    figure knight = {.built_in = &PLACEHOLDERS[MODEL_KNIGHT],
+                     .mesh = &now->level->hero_model,
+                     .body = figure_body(now, SC_HERO)};
+
+    const float hurt = maxf(1 - (float)now->glow->hit_age / HURT_FLASH_TICKS, 0);
+    wash over = {tint(PALETTE_RED, 0.7f * hurt), 1 - opacity};
+    float yaw = hero->mover.yaw;
+    if (hero->mode == SC_MODE_TELEPORT) {
+        const float gone =
+            smoothstep(to_seconds(hero->mode_ticks) / maxf(params->teleport_time, SC_DT));
+        over.colour = tint(PALETTE_TELEPORT, 0.9f * gone);
+        yaw += 540 * gone * gone;
+        knight.body.foot.y += 0.7f * gone;
+        knight.body.height *= 1 - 0.6f * gone * gone;
+    }
+    pose_figure(&knight, &state->anim.pose, vec3(-14 * hurt, yaw, 0));
+    draw_figure(out, &knight, over);
+
+    if (hero->has_lantern) {
+        draw_lantern(out, &knight, hero->lit, over);
+    }
+    if (hero->mode == SC_MODE_FLY) {
+        draw_booster(out, &knight, state->tick);
+    }
+    const float swing = to_seconds(hero->swing_ticks) / maxf(params->attack_time, SC_DT);
+    draw_swoosh(out, &knight, yaw, (swing - 0.35f) / 0.4f, 0xe6f4ff);
+}
+
+static void draw_daze(sketch *out, const figure *goblin, int32_t tick) {
+    const sc_vec3 crown = vec_raise(goblin->body.foot, 1.08f * goblin->body.height);
+    for (int32_t i = 0; i < DAZE_STARS; i++) {
+        const float degrees = 360 * (cycle_of(tick, 45) + (float)i / DAZE_STARS);
+        const sc_vec3 at = vec_along(crown, sc_yaw_direction(degrees), 0.36f);
+        const stance star = stance_turn(stroke_billboard(out, at, 0.12f), vec3(0, 0, degrees));
+        stroke_star(out, &star, 5, rgb(PALETTE_YELLOW));
+    }
+}
+
+void figure_draw_guard(sketch *out, const moment *now, uint32_t index) {
+    const sc_sentry *sentry = &now->frame.state->guards[index];
+    const sc_guard *guard = &sentry->guard;
+    figure goblin = {.built_in = &PLACEHOLDERS[MODEL_GOBLIN],
+                     .mesh = &now->level->guards[index].model,
+                     .body = figure_body(now, (int32_t)index)};
+    if (!sketch_shows(out, guard->mover.foot, SHADOW_REACH + goblin.body.height) ||
+        guard->mover.foot.y > out->ceiling) {
+        return;
+    }
+
+    const float daze = minf((float)guard->stun_ticks / 10, 1);
+    const sc_vec3 reel = sc_yaw_direction(360 * cycle_of(moment_tick(now), 40));
+    pose_figure(&goblin, &sentry->anim.pose,
+                vec3(daze * (8 * reel.z - 6), guard->mover.yaw, daze * 9 * reel.x));
+    draw_figure(out, &goblin, (wash){.colour = tint(PALETTE_WHITE, 0.2f * daze)});
+    if (daze > 0) {
+        draw_daze(out, &goblin, moment_tick(now));
+    }
+    if (guard->swing_ticks > 0) {
+        const sc_params own =
+            sc_guard_params_for(&now->level->layout.guards[index], &now->frame.params);
+        const float swing = to_seconds(guard->swing_ticks) / maxf(own.guard.swing_time, SC_DT);
+        draw_swoosh(out, &goblin, guard->mover.yaw, (swing - 0.38f) / 0.17f, 0xffc890);
+    }
+}

@@ -1,0 +1,62 @@
+#include "scene/models/fire.h"
+
+#include "scene/models/strokes.h"
+#include "scene/models/tint.h"
+
+float fire_flicker(dice seed, int32_t tick) {
+    return 1 + 0.09f * dice_wander(seed, tick, 13) + 0.05f * dice_wander(seed, tick + 999, 4);
+}
+
+/* A teardrop whose tip is bent aside by `sway`. */
+static void draw_tongue(sketch *out, const stance *where, float sway, rgba base, rgba tip) {
+    static const struct {
+        float height, width;
+    } OUTLINE[] = {{0, 0.3f},     {0.08f, 0.75f}, {0.24f, 1}, {0.42f, 0.88f},
+                   {0.62f, 0.5f}, {0.8f, 0.2f},   {1, 0}};
+    for (size_t i = 1; i < COUNT_OF(OUTLINE); i++) {
+        const float low = OUTLINE[i - 1].height;
+        const float high = OUTLINE[i].height;
+        const sc_vec3 below = stance_point(where, vec3(sway * low * low, low, 0));
+        const sc_vec3 above = stance_point(where, vec3(sway * high * high, high, 0));
+        const sc_vec3 corners[4] = {vec_along(below, where->x, -OUTLINE[i - 1].width),
+                                    vec_along(below, where->x, OUTLINE[i - 1].width),
+                                    vec_along(above, where->x, OUTLINE[i].width),
+                                    vec_along(above, where->x, -OUTLINE[i].width)};
+        stroke_band(out, corners, tint_mix(base, tip, low), tint_mix(base, tip, high), false);
+    }
+}
+
+void fire_flame(sketch *out, sc_vec3 base, sc_vec3 reach, float radius, dice seed, int32_t tick) {
+    static const struct {
+        float width, height;
+        uint32_t base, tip;
+    } LAYERS[] = {{1, 1, 0xff8a1e, 0xf0401c},
+                  {0.7f, 0.72f, 0xffd23e, 0xffa028},
+                  {0.4f, 0.42f, 0xffffe8, 0xfff0a0}};
+
+    /* Seen end on it would be a sliver, so it always rises at least a little up the picture. */
+    const sc_vec3 toward = sketch_toward_lens(out, base);
+    const float end_on = fabsf(vec_dot(vec_unit(reach), toward));
+    const sc_vec3 rise = vec_along(reach, out->view.up, 2 * radius * smoothstep(5 * end_on - 4));
+    const stance flame = {.at = vec_along(base, toward, 0.6f * radius),
+                          .x = vec_scale(vec_unit(vec_cross(rise, toward)), radius),
+                          .y = vec_scale(rise, 1 + 0.16f * dice_wander(seed, tick + 500, 5))};
+    for (size_t i = 0; i < COUNT_OF(LAYERS); i++) {
+        const stance layer = stance_stretch(flame, vec3(LAYERS[i].width, LAYERS[i].height, 0));
+        const float sway = 0.7f * dice_wander(seed, tick + 2000 - 2 * (int32_t)i, 7);
+        draw_tongue(out, &layer, sway, rgb(LAYERS[i].base), rgb(LAYERS[i].tip));
+    }
+}
+
+void fire_sparks(sketch *out, const sparks *shower, dice seed, int32_t tick) {
+    for (int32_t i = 0; i < shower->count; i++) {
+        const int32_t age = tick + (int32_t)dice_roll(seed, (uint32_t)i, 0, 1000);
+        const dice own = dice_of((int64_t)(seed.seed >> 8) + i, age / shower->life_ticks);
+        const float life = cycle_of(age, shower->life_ticks);
+        const sc_vec3 stray = vec3(dice_roll(own, 0, -1, 1), 0, dice_roll(own, 1, -1, 1));
+        const sc_vec3 at = vec_along(vec_along(shower->from, shower->travel, life), stray,
+                                     shower->spread * (0.6f + 0.4f * life));
+        const stance spark = stroke_billboard(out, at, shower->size * (1 - 0.6f * life));
+        stroke_star(out, &spark, 4, tint_fade(shower->colour, minf(6 * life, 2 - 2 * life)));
+    }
+}

@@ -1,0 +1,25 @@
+/* Flames and sparks. They move with the tick, and with nothing else. */
+#ifndef SCENE_MODELS_FIRE_H
+#define SCENE_MODELS_FIRE_H
+
+#include "scene/models/dice.h"
+#include "scene/models/sketch.h"
+
+/* About 1. */
+float fire_flicker(dice seed, int32_t tick);
+
+/* `reach` runs from its base to its tip. */
+void fire_flame(sketch *out, sc_vec3 base, sc_vec3 reach, float radius, dice seed, int32_t tick);
+
+typedef struct sparks {
+    sc_vec3 from;
+    sc_vec3 travel; /* of each, in its life */
+    float spread;   /* how far from there they start and stray */
+    float size;
+    rgba colour;
+    int32_t count, life_ticks;
+} sparks;
+
+void fire_sparks(sketch *out, const sparks *shower, dice seed, int32_t tick);
+
+#endif

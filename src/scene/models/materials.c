@@ -1,0 +1,48 @@
+#include "scene/models/materials.h"
+
+/* clang-format off */
+static const material MATERIALS[MATERIAL_NAMES] = {
+    [MATTE] = {.emission = 0},
+    [HIDE] = {.emission = 0.08f},
+    [METAL] = {.emission = 0.08f},
+    [GLOWING] = {.unlit = true, .shadowless = true},
+    [GEM] = {.emission = 0.5f, .shadowless = true},
+    [FITTING] = {.shadowless = true},
+    /*            kind             width  height joint   varies grain  bevel  accent                joint */
+    [MASONRY] = {
+        .top  = {PATTERN_FLAGS,   1.0f,  1.0f,  0.035f, 0.13f, 0.07f, 0.16f, {150, 128, 104, 90},  {34, 30, 48, 190}},
+        .side = {PATTERN_BLOCKS,  0.72f, 0.36f, 0.035f, 0.17f, 0.08f, 0.22f, {140, 112, 100, 100}, {28, 24, 42, 200}}},
+    [DRESSED_STONE] = {
+        .top  = {PATTERN_CELLS,   0.9f,  0.9f,  0,      0.03f, 0.09f, 0,     {0},                  {0}},
+        .side = {PATTERN_CELLS,   0.9f,  0.9f,  0,      0.03f, 0.09f, 0,     {0},                  {0}}},
+    [PLANKS] = {
+        .top  = {PATTERN_BLOCKS,  1.9f,  0.24f, 0.02f,  0.13f, 0.08f, 0.12f, {120, 70, 40, 90},    {48, 26, 18, 200}},
+        .side = {PATTERN_BLOCKS,  2.3f,  0.2f,  0.02f,  0.13f, 0.08f, 0.14f, {120, 70, 40, 90},    {48, 26, 18, 200}}},
+    [TURF] = {
+        .top  = {PATTERN_TUFTS,   0.9f,  0.9f,  0.03f,  0.10f, 0.06f, 0,     {176, 200, 80, 110},  {52, 112, 56, 170}},
+        .side = {PATTERN_CELLS,   0.6f,  0.4f,  0.04f,  0.14f, 0.10f, 0.16f, {120, 112, 108, 130}, {48, 32, 30, 150}}},
+    [LEAF_LITTER] = {
+        .top  = {PATTERN_LEAVES,  0.34f, 0.34f, 0.03f,  0.18f, 0.06f, 0.12f, {190, 130, 50, 170},  {44, 70, 46, 230}},
+        .side = {PATTERN_CELLS,   0.6f,  0.4f,  0.04f,  0.14f, 0.10f, 0.16f, {70, 100, 60, 130},   {36, 28, 26, 150}}},
+    [SAND] = {
+        .top  = {PATTERN_RIPPLES, 1.6f,  0.36f, 0.07f,  0.05f, 0.05f, 0.10f, {240, 208, 150, 90},  {180, 130, 76, 90}},
+        .side = {PATTERN_BLOCKS,  1.3f,  0.3f,  0.025f, 0.10f, 0.08f, 0.14f, {190, 120, 76, 110},  {104, 66, 44, 150}}},
+    [ROCK] = {
+        .top  = {PATTERN_CELLS,   0.8f,  0.8f,  0.04f,  0.14f, 0.10f, 0.18f, {76, 110, 130, 100},  {22, 18, 38, 190}},
+        .side = {PATTERN_CELLS,   0.7f,  0.9f,  0.05f,  0.18f, 0.10f, 0.24f, {76, 96, 130, 100},   {18, 14, 32, 200}}},
+    /*                                                                                                              glow  drift */
+    [LAVA] = {
+        .top  = {PATTERN_CELLS,   0.7f,  0.7f,  0.10f,  0.35f, 0.20f, 0.10f, {70, 16, 16, 220},    {255, 170, 44, 255}, 1.1f, 0.08f},
+        .side = {PATTERN_CELLS,   0.5f,  0.5f,  0.07f,  0.35f, 0.20f, 0.10f, {70, 16, 16, 220},    {255, 140, 36, 255}, 1.0f, 0.08f},
+        .emission = 0.55f},
+    [DISTANT_ROCK] = {.shadowless = true},
+};
+/* clang-format on */
+
+void materials_list(material list[MATERIAL_COUNT]) {
+    for (int32_t i = 0; i < MATERIAL_NAMES; i++) {
+        list[i] = MATERIALS[i];
+        list[i + TWO_SIDED] = MATERIALS[i];
+        list[i + TWO_SIDED].two_sided = true;
+    }
+}

@@ -1,0 +1,53 @@
+#include "scene/models/puffs.h"
+
+#include "scene/models/dice.h"
+#include "scene/models/strokes.h"
+#include "scene/models/tint.h"
+#include "scene/palette.h"
+
+/* A ring of dust balls or stars that spreads and fades. */
+typedef struct puff {
+    int32_t count, ticks;
+    uint32_t colour;
+    bool starry;
+    float height, spread, rise, size;
+} puff;
+
+#define DUST 0xe4dcd0
+
+static const puff PUFFS[SC_EVENT_KINDS] = {
+    [SC_EVENT_JUMP] = {6, 18, DUST, false, 0.08f, 0.4f, 0.1f, 0.1f},
+    [SC_EVENT_LAND] = {9, 20, DUST, false, 0.08f, 0.65f, 0.12f, 0.12f},
+    [SC_EVENT_HIT] = {7, 16, PALETTE_YELLOW, true, 0.75f, 0.75f, 0.4f, 0.16f},
+    [SC_EVENT_STUN] = {7, 16, PALETTE_WHITE, true, 0.8f, 0.75f, 0.4f, 0.16f},
+    [SC_EVENT_PICKUP] = {10, 36, PALETTE_LANTERN, true, 0.5f, 0.9f, 0.9f, 0.13f},
+    [SC_EVENT_RESPAWN] = {10, 30, PALETTE_SKY, true, 0.2f, 0.7f, 1.3f, 0.13f},
+    [SC_EVENT_DEATH] = {9, 40, 0x5a5468, false, 0.3f, 0.6f, 1, 0.2f},
+};
+
+static void draw_puff(sketch *out, const puff *kind, sc_vec3 centre, float life) {
+    const dice seed = dice_at(centre);
+    const float flown = 1 - (1 - life) * (1 - life);
+    for (int32_t i = 0; i < kind->count; i++) {
+        const float vigour = dice_roll(seed, (uint32_t)i, 0.65f, 1);
+        const sc_vec3 outward = sc_yaw_direction(360 * ((float)i + vigour) / (float)kind->count);
+        const sc_vec3 at = vec_along(vec_raise(centre, kind->height + kind->rise * flown * vigour),
+                                     outward, kind->spread * lerpf(0.3f, vigour, flown));
+        const stance mote = stroke_billboard(out, at, kind->size * vigour * (1 - life * life));
+        if (kind->starry) {
+            stroke_star(out, &mote, 4, rgb(kind->colour));
+        } else {
+            stroke_disc(out, &mote, tint(kind->colour, 0.6f), tint(kind->colour, 0.45f));
+        }
+    }
+}
+
+void puffs_draw(sketch *out, const moment *now) {
+    for (uint32_t i = 0; i < now->glow->notice_count; i++) {
+        const notice *recent = &now->glow->notices[i];
+        const puff *kind = &PUFFS[recent->event.kind];
+        if (recent->age < kind->ticks) {
+            draw_puff(out, kind, recent->event.at, (float)recent->age / (float)kind->ticks);
+        }
+    }
+}

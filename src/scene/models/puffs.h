@@ -1,0 +1,10 @@
+/* The dust and sparkle that recent events leave in the air. */
+#ifndef SCENE_MODELS_PUFFS_H
+#define SCENE_MODELS_PUFFS_H
+
+#include "run/moment.h"
+#include "scene/models/sketch.h"
+
+void puffs_draw(sketch *out, const moment *now);
+
+#endif

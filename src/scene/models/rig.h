@@ -1,0 +1,11 @@
+/* A pose's channels as the places of a character's joints. */
+#ifndef SCENE_MODELS_RIG_H
+#define SCENE_MODELS_RIG_H
+
+#include "scene/models/model.h"
+#include "sim/anim.h"
+
+/* `feet` stands on the ground and carries the character's scale. */
+void rig_pose(const build *body, const sc_pose *pose, stance feet, stance joints[JOINT_NAMES]);
+
+#endif

@@ -1,0 +1,24 @@
+/* Marks that show what the simulation is doing. A clean picture has none of them. */
+#ifndef SCENE_OVERLAYS_OVERLAYS_H
+#define SCENE_OVERLAYS_OVERLAYS_H
+
+#include "level/level.h"
+#include "run/moment.h"
+#include "scene/models/strokes.h"
+
+#define OVERLAY_LIFT 0.045f /* marks on the ground float this high, clear of its trim */
+
+/* Routes, fans, breadcrumbs and lines of sight. */
+void overlay_guards(sketch *out, const moment *now);
+
+/* Noise, the trail, the capsule with its contacts, the aim and the camera's arm. */
+void overlay_hero(sketch *out, const moment *now, level_view view);
+
+/* `to`, moved up or down onto ground that could be walked to from `from`, if there is some. Both
+ * are at foot level. */
+sc_vec3 overlay_drape(const sc_space *space, sc_vec3 from, sc_vec3 to);
+
+/* A circle on the ground round a foot-level point. */
+void overlay_ring(sketch *out, sc_vec3 centre, float radius, pen ink);
+
+#endif

@@ -1,0 +1,64 @@
+#include "scene/world/mood.h"
+
+#include "scene/models/tint.h"
+
+#define HAZE_DEPTH 6.5f
+
+const sc_vec3 TOWARD_KEY = {-0.38f, 0.78f, 0.497f};
+
+static const mood NIGHT = {.night = true,
+                           .sky_light = 0x6c78b0,
+                           .ground_light = 0x504a70,
+                           .key_light = 0xb4c4ff,
+                           .key_strength = 0.55f,
+                           .key_shadow = 0.9f,
+                           .zenith = 0x0b0c20,
+                           .haze = 0x1a1c38,
+                           .crags = 0x4c4c78,
+                           .halo = 0.45f};
+
+static const mood DAY = {.sky_light = 0x9aa8d0,
+                         .ground_light = 0x8c8490,
+                         .key_light = 0xfff0d4,
+                         .key_strength = 0.9f,
+                         .key_shadow = 0.9f,
+                         .zenith = 0x4c8fdc,
+                         .haze = 0xa9cdec,
+                         .crags = 0x8c9cc0};
+
+/* The lowest ground that is meant to be stood on, and not the bottom of a pit. */
+static float lowest_floor(const level *place) {
+    const sc_triangle *faces = sc_world_triangles(place->world);
+    float lowest = place->layout.start.y;
+    for (uint32_t i = 0; i < sc_world_triangle_count(place->world); i++) {
+        const float height = minf(faces[i].a.y, minf(faces[i].b.y, faces[i].c.y));
+        if (faces[i].normal.y > 0.5f && height > place->layout.pit) {
+            lowest = minf(lowest, height);
+        }
+    }
+    return lowest;
+}
+
+mood mood_of(const level *place) {
+    mood air = place->torch_count > 0 ? NIGHT : DAY;
+    air.floor = lowest_floor(place) - 0.3f;
+    air.abyss = air.floor - HAZE_DEPTH;
+    return air;
+}
+
+void mood_apply(const mood *air, float subject_distance, raster_frame *frame) {
+    raster_lighting *light = &frame->lighting;
+    light->sky = rgb(air->sky_light);
+    light->ground = rgb(air->ground_light);
+    light->key = rgb(air->key_light);
+    light->key_strength = air->key_strength;
+    light->key_shadow = air->key_shadow;
+    light->toward_key = TOWARD_KEY;
+
+    const rgba haze = rgb(air->haze);
+    const float visibility = air->night ? 60 : 160;
+    frame->distance_fog = (raster_fog){haze, subject_distance + 4, subject_distance + visibility};
+    frame->height_fog = (raster_fog){haze, air->floor, air->abyss};
+    frame->backdrop_top = haze;
+    frame->backdrop_bottom = haze;
+}

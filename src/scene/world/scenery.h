@@ -1,0 +1,40 @@
+/* All that never moves. Dressing lies flat on the level or stays below the knee, so that the
+ * picture never misleads about what can be walked through. */
+#ifndef SCENE_WORLD_SCENERY_H
+#define SCENE_WORLD_SCENERY_H
+
+#include "scene/models/shape.h"
+#include "scene/world/mood.h"
+
+typedef struct scenery {
+    const level *place;
+    const mood *air;
+    sketch *out;
+    pile *skirts; /* of `skirt` */
+} scenery;
+
+/* The shade along the foot of a wall. */
+typedef struct skirt {
+    sc_vec3 from, to;
+    sc_vec3 outward; /* as long as it is wide */
+} skirt;
+
+/* What one of the level's triangles is made of, seen from above or from the side. */
+paint scenery_coat(const level *place, uint32_t triangle, bool on_top);
+
+/* Whether a solid is a box, ramp, stairs or grid. Only those are given trim. */
+bool scenery_is_built(const level_solid *solid);
+bool scenery_is_crate(const level_solid *solid);
+
+/* A flat quadrilateral, anticlockwise. */
+void scenery_quad(sketch *out, const sc_vec3 corners[4], paint coat);
+
+void scenery_add_solids(const scenery *set);   /* the level's own triangles */
+void scenery_add_trim(const scenery *set);     /* coping, footings and skirts */
+void scenery_add_litter(const scenery *set);   /* what grows or lies on the ground */
+void scenery_add_backdrop(const scenery *set); /* crags in the haze */
+
+void scenery_draw_skirts(sketch *out, const pile *skirts);
+void scenery_draw_sky(sketch *out, const mood *air);
+
+#endif

@@ -1,0 +1,84 @@
+/* The level's own triangles, each in the material that its zone or colour calls for. */
+#include "scene/models/materials.h"
+#include "scene/models/tint.h"
+#include "scene/world/probe.h"
+#include "scene/world/scenery.h"
+
+#define LAVA_COLOUR 0xb8301c
+#define LARGEST_CRATE 1.6f
+
+static const struct {
+    material_name material;
+    uint32_t top, side;
+} GROUNDS[SC_ZONES] = {
+    [SC_ZONE_NONE] = {MASONRY, 0x96929a, 0x8c8898},
+    [SC_ZONE_HOUSE] = {PLANKS, 0xb9844e, 0x96633a},
+    [SC_ZONE_MEADOW] = {TURF, 0x74b84a, 0x8a6446},
+    [SC_ZONE_FOREST] = {LEAF_LITTER, 0x5c9444, 0x6c523c},
+    [SC_ZONE_DESERT] = {SAND, 0xe4c07c, 0xcc9c62},
+    [SC_ZONE_CAVE] = {ROCK, 0x6e6890, 0x605a84},
+};
+
+bool scenery_is_built(const level_solid *solid) {
+    return solid->kind != LEVEL_MESH && solid->kind != LEVEL_TRIANGLES;
+}
+
+static bool is_brown(level_colour colour) {
+    const rgba c = rgb(colour);
+    return colour != LEVEL_STONE && c.r < 200 && c.r > c.g + 20 && c.g > c.b + 15 && 2 * c.g > c.r;
+}
+
+bool scenery_is_crate(const level_solid *solid) {
+    const sc_vec3 size = vec_sub(solid->box.high, solid->box.low);
+    return solid->kind == LEVEL_BOX && is_brown(solid->colour) && !(solid->surface & SC_DEADLY) &&
+           maxf(size.x, maxf(size.y, size.z)) <= LARGEST_CRATE &&
+           minf(size.x, minf(size.y, size.z)) >= 0.35f;
+}
+
+paint scenery_coat(const level *place, uint32_t triangle, bool on_top) {
+    const level_colour own = place->colours[triangle];
+    const uint8_t surface = sc_world_surface(place->world, triangle);
+    const sc_zone zone = (sc_zone)(surface & SC_ZONE_MASK);
+    if (surface & SC_DEADLY) {
+        return (paint){rgb(own == LEVEL_STONE ? LAVA_COLOUR : own), LAVA};
+    }
+    if (own == LEVEL_STONE) {
+        return (paint){rgb(on_top ? GROUNDS[zone].top : GROUNDS[zone].side),
+                       (uint8_t)GROUNDS[zone].material};
+    }
+    if (zone != SC_ZONE_NONE) {
+        return (paint){rgb(own), (uint8_t)GROUNDS[zone].material};
+    }
+    if (!scenery_is_built(&place->solids[sc_world_solid_of(place->world, triangle)])) {
+        return (paint){rgb(own), DRESSED_STONE};
+    }
+    return (paint){rgb(own), is_brown(own) ? PLANKS : MASONRY};
+}
+
+void scenery_quad(sketch *out, const sc_vec3 corners[4], paint coat) {
+    shape_facet(out, &(raster_triangle){.face.corners = {corners[0], corners[1], corners[2]}},
+                coat);
+    shape_facet(out, &(raster_triangle){.face.corners = {corners[0], corners[2], corners[3]}},
+                coat);
+}
+
+void scenery_add_solids(const scenery *set) {
+    const level *place = set->place;
+    const sc_triangle *faces = sc_world_triangles(place->world);
+
+    /* Triangles collide from both sides, so loose ones are drawn from both. But rooms modelled from
+     * within are left open from without, like a doll's house. */
+    const bool indoors = probe_burial(place->world, vec_raise(place->layout.start, 0.5f)) < 0;
+    for (uint32_t s = 0; s < place->solid_count; s++) {
+        const level_solid *solid = &place->solids[s];
+        const bool one_sided = scenery_is_built(solid) || (indoors && solid->kind == LEVEL_MESH);
+        for (uint32_t i = 0; i < solid->triangle_count; i++) {
+            const uint32_t index = solid->first_triangle + i;
+            const sc_triangle *face = &faces[index];
+            paint coat = scenery_coat(place, index, fabsf(face->normal.y) > 0.6f);
+            coat.material += one_sided ? 0 : TWO_SIDED;
+            shape_facet(set->out, &(raster_triangle){.face.corners = {face->a, face->b, face->c}},
+                        coat);
+        }
+    }
+}

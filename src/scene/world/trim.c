@@ -1,0 +1,217 @@
+/* Walks round the top of everything built, and finishes each edge that drops away: stones along
+ * its rim, and under it either shade on the ground or a footing down into the haze. */
+#include "scene/models/dice.h"
+#include "scene/models/materials.h"
+#include "scene/models/strokes.h"
+#include "scene/models/tint.h"
+#include "scene/palette.h"
+#include "scene/world/probe.h"
+#include "scene/world/scenery.h"
+#include "scene/world/walls.h"
+
+#define STONE_LENGTH 0.7f
+#define RIM_DEPTH 0.36f
+#define WIDEST_COPING 1.25f
+#define OVERHANG 0.035f
+#define CLEARANCE 0.06f /* how far outside an edge it looks */
+#define LEAST_DROP 0.1f
+#define MOST_STONES 24000 /* a level that would take more keeps its plain edges */
+
+/* One side of a terrace, from its left end as seen from outside. */
+typedef struct edge {
+    stance start; /* x runs along it, and z outward */
+    float length, depth;
+} edge;
+
+static edge edge_of(const terrace *top, int32_t side) {
+    const sc_vec3 size = vec_sub(top->box.high, top->box.low);
+    const float length = side % 2 ? size.z : size.x;
+    const float depth = side % 2 ? size.x : size.z;
+    const stance middle =
+        stance_facing(vec_lerp(top->box.low, top->box.high, 0.5f), 90 * (float)side);
+    return (edge){stance_move(middle, vec3(-length / 2, 0, depth / 2)), length, depth};
+}
+
+/* How far the ground lies below the edge, just outside it: negative against a wall, and infinite
+ * over the void. */
+static float drop_at(const sc_world *world, const edge *side, float along) {
+    const sc_vec3 outside = stance_point(&side->start, vec3(along, 0.03f, CLEARANCE));
+    sc_hit ground;
+    if (probe_burial(world, outside) > 0) {
+        return -1;
+    }
+    return probe_down(world, outside, SC_WIDEST_WORLD, &ground) ? side->start.at.y - ground.point.y
+                                                                : INFINITY;
+}
+
+static bool is_covered(const sc_world *world, const edge *side, float along) {
+    const sc_vec3 inside = vec3(along, 0.03f, -minf(side->depth, RIM_DEPTH) / 2);
+    return probe_burial(world, stance_point(&side->start, inside)) > 0;
+}
+
+/* A wall or a stair, which one row of stones spans. */
+static bool is_narrow(const sc_world *world, const terrace *top, int32_t side) {
+    const edge front = edge_of(top, side);
+    const edge back = edge_of(top, (side + 2) % 4);
+    return front.depth <= minf(WIDEST_COPING, front.length) &&
+           fabsf(drop_at(world, &front, front.length / 2)) > LEAST_DROP &&
+           fabsf(drop_at(world, &back, back.length / 2)) > LEAST_DROP;
+}
+
+static paint rim_coat(paint ground, dice luck) {
+    const float tone = dice_roll(luck, 0, 0.94f, 1.08f);
+    if (ground.material == MASONRY) {
+        const rgba pale = tint_mix(ground.colour, rgb(0xd0c4b4), dice_roll(luck, 1, 0.2f, 0.42f));
+        return (paint){tint_brighten(pale, tone), DRESSED_STONE};
+    }
+    if (ground.material == PLANKS) {
+        return (paint){tint_brighten(ground.colour, 0.72f * tone), DRESSED_STONE};
+    }
+    return (paint){tint_brighten(ground.colour, tone), ground.material};
+}
+
+static void lay_stone(const scenery *set, const edge *side, float from, float to, float depth,
+                      paint ground) {
+    const stance middle = stance_move(side->start, vec3((from + to) / 2, 0, -depth / 2));
+    const dice luck = dice_at(middle.at);
+    const float proud = dice_roll(luck, 2, 0.006f, 0.022f);
+    const float thickness = dice_roll(luck, 3, 0.15f, 0.19f);
+    const float gap = ground.material == MASONRY ? 0.008f : 0;
+    const sc_vec3 half = {(to - from) / 2 - gap, thickness / 2,
+                          depth / 2 + OVERHANG * dice_roll(luck, 4, 0.7f, 1.2f)};
+    const stance stone = stance_stretch(stance_move(middle, vec3(0, proud - half.y, 0)), half);
+    shape_draw(set->out, SLAB, &stone, rim_coat(ground, luck));
+}
+
+/* Carries the side of a floor on down until the haze hides it. */
+static void add_footing(const scenery *set, const edge *side, float from, float to,
+                        const terrace *top) {
+    const level_solid *solid =
+        &set->place->solids[sc_world_solid_of(set->place->world, top->triangle)];
+    const float high = solid->box.low.y - side->start.at.y;
+    const float low = set->air->abyss - side->start.at.y;
+    if (solid->box.low.y < set->air->floor + 0.05f && low < high) {
+        const sc_vec3 corners[4] = {stance_point(&side->start, vec3(from, low, 0)),
+                                    stance_point(&side->start, vec3(to, low, 0)),
+                                    stance_point(&side->start, vec3(to, high, 0)),
+                                    stance_point(&side->start, vec3(from, high, 0))};
+        scenery_quad(set->out, corners, scenery_coat(set->place, top->triangle, false));
+    }
+}
+
+static void add_skirt(pile *skirts, const edge *side, float from, float to, float drop) {
+    const skirt shade = {stance_point(&side->start, vec3(from, 0.026f - drop, 0)),
+                         stance_point(&side->start, vec3(to, 0.026f - drop, 0)),
+                         vec_scale(side->start.z, minf(0.15f + 0.3f * drop, 0.5f))};
+    skirt *last = skirts->count ? (skirt *)skirts->items + skirts->count - 1 : NULL;
+    if (last && vec_distance(last->to, shade.from) < 1e-3f &&
+        vec_distance(last->outward, shade.outward) < 1e-3f) {
+        last->to = shade.to;
+    } else {
+        pile_add(skirts, &shade, sizeof shade);
+    }
+}
+
+/* Whether the face under an edge comes all the way down to level ground. */
+static bool meets_ground(const sc_world *world, const edge *side, float from, float to,
+                         float drop) {
+    const sc_vec3 foot = stance_point(&side->start, vec3((from + to) / 2, 0.05f - drop, CLEARANCE));
+    sc_hit wall;
+    return probe_toward(world, foot, side->start.z, -2 * CLEARANCE, &wall) &&
+           fabsf(drop_at(world, side, from + 0.02f) - drop) < 0.02f &&
+           fabsf(drop_at(world, side, to - 0.02f) - drop) < 0.02f;
+}
+
+static void finish_span(const scenery *set, const terrace *top, const edge *side, float from,
+                        float to, float drop) {
+    if (isinf(drop)) {
+        add_footing(set, side, from, to, top);
+    } else if (meets_ground(set->place->world, side, from, to, drop)) {
+        add_skirt(set->skirts, side, from, to, drop);
+        const wall_span span = {stance_move(side->start, vec3((from + to) / 2, -drop, 0)),
+                                to - from, drop, side->length,
+                                scenery_coat(set->place, top->triangle, false)};
+        walls_dress(set, &span);
+    }
+}
+
+/* Where the joint before one of a side's stones falls. */
+static float joint_at(const edge *side, int32_t stone, int32_t count) {
+    const float stray = dice_roll(dice_at(side->start.at), (uint32_t)stone, -0.2f, 0.2f);
+    return side->length * ((float)stone + (stone % count ? stray : 0)) / (float)count;
+}
+
+/* `depth` is that of its stones, or 0 for none. A row that spans the terrace has no breaks. */
+static void trim_edge(const scenery *set, const terrace *top, const edge *side, float depth) {
+    const sc_world *world = set->place->world;
+    const paint ground = scenery_coat(set->place, top->triangle, true);
+    const int32_t count = maxi((int32_t)(side->length / maxf(STONE_LENGTH, depth) + 0.5f), 1);
+    for (int32_t i = 0; i < count; i++) {
+        const float from = joint_at(side, i, count);
+        const float to = joint_at(side, i + 1, count);
+        const float drop = drop_at(world, side, (from + to) / 2);
+        if (drop > LEAST_DROP) {
+            finish_span(set, top, side, from, to, drop);
+        }
+        if (depth > 0 && (drop > LEAST_DROP || depth == side->depth) &&
+            !is_covered(world, side, (from + to) / 2)) {
+            lay_stone(set, side, from - (i == 0 ? OVERHANG : 0),
+                      to + (i == count - 1 ? OVERHANG : 0), depth, ground);
+        }
+    }
+}
+
+static void trim_terrace(const scenery *set, const terrace *top, const level_solid *solid) {
+    const sc_world *world = set->place->world;
+    const bool bare =
+        scenery_is_crate(solid) || (sc_world_surface(world, top->triangle) & SC_DEADLY);
+    const int32_t longer = edge_of(top, 0).length < edge_of(top, 1).length;
+    const bool narrow = is_narrow(world, top, longer);
+    for (int32_t i = 0; i < 4; i++) {
+        const edge side = edge_of(top, i);
+        const float spanning = i == longer ? side.depth : 0;
+        const float depth = narrow ? spanning : minf(RIM_DEPTH, 0.49f * side.depth);
+        trim_edge(set, top, &side, bare ? 0 : depth);
+    }
+}
+
+static bool terrace_to_trim(const level *place, uint32_t triangle, terrace *top) {
+    return probe_terrace(place->world, triangle, top) &&
+           scenery_is_built(&place->solids[sc_world_solid_of(place->world, triangle)]);
+}
+
+void scenery_add_trim(const scenery *set) {
+    const level *place = set->place;
+    const uint32_t triangle_count = sc_world_triangle_count(place->world);
+    terrace top;
+    float stones = 0;
+    for (uint32_t i = 0; i < triangle_count; i++) {
+        if (terrace_to_trim(place, i, &top)) {
+            stones += 2 + (edge_of(&top, 0).length + edge_of(&top, 1).length) / STONE_LENGTH;
+        }
+    }
+    for (uint32_t i = 0; i < triangle_count && stones <= MOST_STONES; i++) {
+        if (terrace_to_trim(place, i, &top)) {
+            trim_terrace(set, &top, &place->solids[sc_world_solid_of(place->world, i)]);
+        }
+    }
+    for (uint32_t i = 0; i < place->solid_count; i++) {
+        if (scenery_is_crate(&place->solids[i])) {
+            walls_frame_crate(set->out, &place->solids[i]);
+        }
+    }
+}
+
+void scenery_draw_skirts(sketch *out, const pile *skirts) {
+    const skirt *all = skirts->items;
+    for (uint32_t i = 0; i < skirts->count; i++) {
+        const skirt *shade = &all[i];
+        const sc_vec3 middle = vec_lerp(shade->from, shade->to, 0.5f);
+        if (middle.y < out->ceiling &&
+            sketch_shows(out, middle, vec_distance(middle, shade->to) + 0.5f)) {
+            const sc_vec3 corners[4] = {shade->from, shade->to, vec_add(shade->to, shade->outward),
+                                        vec_add(shade->from, shade->outward)};
+            stroke_band(out, corners, tint(PALETTE_INK, 0.42f), tint(PALETTE_INK, 0), false);
+        }
+    }
+}

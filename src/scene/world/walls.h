@@ -1,0 +1,18 @@
+/* What is fixed to upright faces: plinths, banners and ivy, and the battens of a crate. */
+#ifndef SCENE_WORLD_WALLS_H
+#define SCENE_WORLD_WALLS_H
+
+#include "scene/world/scenery.h"
+
+/* A stretch of wall, about a stone wide, that stands on level ground. */
+typedef struct wall_span {
+    stance foot; /* in its middle, facing out */
+    float width, height;
+    float wall_length;
+    paint coat;
+} wall_span;
+
+void walls_dress(const scenery *set, const wall_span *span);
+void walls_frame_crate(sketch *out, const level_solid *crate);
+
+#endif
