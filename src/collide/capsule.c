@@ -71,10 +71,11 @@ static void test_packet(query *q, const uint32_t indices[SC_LANES]) {
         const sc_lanes room = gaps.distance - radius;
         open &= (closing > 0) & (gaps.distance - closing * (q->distance - swept) < closest_allowed);
         const sc_mask touching = step < MOST_NEWTON_STEPS ? open & (room <= TOUCHING) : open;
+        /* Even the last hair's breadth is taken, or a seam's edge could tie with its face. */
+        const sc_lanes ahead = lanes_pick(open, lanes_max(room, lanes_of(0)), lanes_of(0));
+        swept += ahead / lanes_pick(open, closing, lanes_of(1));
         keep_best(q, indices, mask_bits(touching), swept, &gaps);
-        open &= ~touching;
-        swept += lanes_pick(open, room, lanes_of(0)) / lanes_pick(open, closing, lanes_of(1));
-        open &= swept <= q->best.distance;
+        open &= ~touching & (swept <= q->best.distance);
         if (!mask_bits(open)) {
             return;
         }

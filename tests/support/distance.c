@@ -32,12 +32,18 @@ double distance_to_triangle(sc_vec3 point, const sc_triangle *triangle) {
     return distance_from(point_of(point), triangle);
 }
 
-/* A ternary search, which is sound because the distance is convex along the segment. */
-static double distance_from_segment(sc_point from, sc_point to, const sc_triangle *triangle) {
+/* A ternary search, which is sound because the distance is convex along the segment. It gives up
+ * once what is left of the segment is too short to come within `most`. */
+static double distance_from_segment(sc_point from, sc_point to, const sc_triangle *triangle,
+                                    double most) {
     for (int32_t i = 0; i < 36; i++) {
         const sc_point early = between(from, to, 1.0 / 3);
         const sc_point late = between(from, to, 2.0 / 3);
-        if (distance_from(early, triangle) < distance_from(late, triangle)) {
+        const double from_early = distance_from(early, triangle);
+        if (from_early - sqrt(point_dot(point_sub(to, early), point_sub(to, early))) > most) {
+            return most;
+        }
+        if (from_early < distance_from(late, triangle)) {
             to = late;
         } else {
             from = early;
@@ -55,7 +61,7 @@ double distance_to_world(const sc_world *world, sc_vec3 from, sc_vec3 to, float 
         const sc_box bounds = {vec_min(t->a, vec_min(t->b, t->c)),
                                vec_max(t->a, vec_max(t->b, t->c))};
         if (box_overlaps(bounds, reach) && vec_length(t->normal) > 0) {
-            least = fmin(least, distance_from_segment(point_of(from), point_of(to), t));
+            least = fmin(least, distance_from_segment(point_of(from), point_of(to), t, least));
         }
     }
     return least;

@@ -28,6 +28,8 @@ int rig_destroy(void **state) {
 void rig_reset(rig *r) {
     arena_release(&r->scene);
     sc_nearby_destroy(r->context.nearby);
+    memset(r->solids_off, 0, sizeof r->solids_off);
+    r->scene.space.solids_off = r->solids_off;
     r->params = sc_params_default().mover;
     r->context = (sc_mover_context){&r->params, &r->scene.space, sc_nearby_create(), &r->log};
 }

@@ -14,12 +14,14 @@
 
 #define RIG_TEST(test) cmocka_unit_test_setup_teardown(test, rig_create, rig_destroy)
 #define RIG_SPEED 4.2f
+#define RIG_MOST_SOLIDS 1024
 
 typedef struct rig {
     arena scene;
     sc_mover_params params;
     sc_mover mover;
     sc_drive drive;
+    uint32_t solids_off[RIG_MOST_SOLIDS / 32]; /* a bit for each */
     sc_log log;
     sc_mover_context context;
     /* All since rig_start: */

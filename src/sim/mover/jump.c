@@ -59,7 +59,7 @@ static sc_press refuse(const sc_move *move) {
         return (sc_press){1, SC_JUMP_NO_FOOTING, mover->slope, params->slope_limit,
                           solid_slid_on(move)};
     }
-    if (mover->arc.departure == SC_JUMPED) {
+    if (mover->arc.departure != SC_WALKED_OFF) {
         return (sc_press){1, SC_JUMP_SPENT, (float)mover->arc.ticks,
                           (float)to_ticks(params->buffer), SC_NO_SOLID};
     }

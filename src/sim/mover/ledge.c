@@ -43,21 +43,13 @@ sc_ledge sc_move_find_ledge(const sc_move *move, const sc_contact *contact, floa
             /* A rail or a ridge, which falls away on its far side. */
             return (sc_ledge){SC_STEPPED, ledge.point, {0, 1, 0}, ledge.triangle, base, 0};
         }
-        const bool walkable = hit.normal.y >= move->ground_cosine;
-        ledge = (sc_ledge){walkable ? SC_STEPPED : SC_STEP_TOO_STEEP,
-                           hit.point,
-                           hit.normal,
-                           hit.triangle,
-                           base,
-                           0};
-        if (walkable) {
-            break;
+        const sc_contact_class top = sc_move_classify(move, hit.normal);
+        if (top == SC_CONTACT_GROUND) {
+            return (sc_ledge){SC_STEPPED, hit.point, hit.normal, hit.triangle, base, 0};
         }
-    }
-    /* A leaning wall is not a ledge with a steep top. */
-    if (ledge.verdict == SC_STEP_TOO_STEEP &&
-        sc_move_classify(move, ledge.normal) == SC_CONTACT_WALL) {
-        ledge.verdict = SC_STEP_TOO_HIGH;
+        if (top == SC_CONTACT_STEEP && ledge.verdict != SC_STEP_TOO_STEEP) {
+            ledge = (sc_ledge){SC_STEP_TOO_STEEP, hit.point, hit.normal, hit.triangle, base, 0};
+        }
     }
     return ledge;
 }

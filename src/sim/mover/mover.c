@@ -95,6 +95,10 @@ static void follow_arc(sc_move *move) {
     mover->arc.ticks = mini(mover->arc.ticks + 1, MOST_TICKS);
     mover->arc.apex = maxf(mover->arc.apex, mover->foot.y - mover->arc.start.y);
     mover->slope = slope->happened ? sc_slope_degrees(slope->contact.normal) : 0;
+    const bool sinking = mover->velocity.y <= 0 && !move->drive->weightless;
+    if (mover->arc.departure == SC_JUMPED && sinking && move->news.wall.happened) {
+        mover->arc.departure = SC_JUMP_BLOCKED;
+    }
 }
 
 /* The drawn body lags the foot's changes of height on the ground, but keeps up with a jump. */

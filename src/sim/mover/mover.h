@@ -23,7 +23,8 @@ typedef struct sc_contact {
 typedef enum sc_departure {
     SC_PLACED_IN_AIR,
     SC_WALKED_OFF,
-    SC_JUMPED
+    SC_JUMPED,
+    SC_JUMP_BLOCKED /* it jumped, and has met a wall with no rise left */
 } sc_departure;
 
 /* Its time in the air, kept to explain how that ends. All zero on the ground. */

@@ -55,28 +55,19 @@ static bool can_stand_on(const sc_move *move, sc_vec3 lip, const sc_contact *con
            hit.normal.y >= move->ground_cosine;
 }
 
-/* Says so if a jump has met the side of a ledge that it will not now get onto. */
+/* Says so if a jump has come down against the side of a ledge that it might have been meant for. */
 static void report_short_jump(const sc_move *move, const sc_contact *contact) {
     const sc_mover *mover = move->mover;
-    const sc_mover_params *params = move->params;
-    const float upward = maxf(mover->velocity.y, 0);
-    if (mover->arc.departure != SC_JUMPED || move->drive->weightless || params->gravity <= 0) {
-        return;
-    }
-    const float rise_left = maxf(upward * upward / (2 * params->gravity) - upward * SC_DT / 2, 0);
     const sc_vec3 lip = sc_survey_lip(move, contact);
     const float depth = lip.y - mover->foot.y;
-    const float curve =
-        params->radius * (1 - move->ground_cosine); /* it lands from this far below */
-    if (depth - rise_left <= curve || depth > HIGHEST_LIP || !can_stand_on(move, lip, contact)) {
+    if (depth > HIGHEST_LIP || !can_stand_on(move, lip, contact)) {
         return;
     }
-    const float apex = maxf(mover->arc.apex, mover->foot.y + rise_left - mover->arc.start.y);
     sc_log_reason_about(move->log, move_solid(move, contact->triangle),
                         (sc_reason){.code = SC_JUMP_SHORT,
                                     .value = depth,
                                     .at = lip,
-                                    .more = {sc_survey_take_off(move, lip), apex,
+                                    .more = {sc_survey_take_off(move, lip), mover->arc.apex,
                                              vec_flat_distance(mover->foot, mover->arc.start)}});
 }
 
@@ -97,13 +88,10 @@ static bool is_new(const sc_impact *impact, const sc_mover *before, int32_t hush
 static void report_wall(const sc_move *move, const sc_mover *before) {
     const sc_impact *wall = &move->news.wall;
     const sc_mover *mover = move->mover;
-    const bool bumped = is_new(wall, before, before->bump_hush);
-    if (bumped) {
+    if (is_new(wall, before, before->bump_hush)) {
         tell_event(move, SC_EVENT_BUMP, wall->speed_lost, wall->contact.point);
     }
-    /* A jump from right beside a wall makes no new bump, so it is judged at its top. */
-    const bool topped_out = before->velocity.y > 0 && mover->velocity.y <= 0;
-    if (bumped || topped_out) {
+    if (mover->arc.departure == SC_JUMP_BLOCKED && before->arc.departure != SC_JUMP_BLOCKED) {
         report_short_jump(move, &wall->contact);
     }
     tell_reason(move, &wall->contact,
@@ -127,7 +115,7 @@ static void report_refusal(const sc_move *move, const sc_mover *before) {
     const sc_mover_params *params = move->params;
     const bool too_steep = ledge->verdict == SC_STEP_TOO_STEEP;
     const float top =
-        ledge->verdict == SC_STEP_NO_HEADROOM ? ledge->point.y : sc_survey_lip(move, contact).y;
+        ledge->verdict == SC_STEP_TOO_HIGH ? sc_survey_lip(move, contact).y : ledge->point.y;
     const float height = top - ledge->base;
     sc_reason reason = {.code = ledge->verdict, .value = height, .limit = params->step_height};
     if (ledge->verdict != SC_STEP_TOO_HIGH) {

@@ -1,0 +1,238 @@
+/* A tick of the mover beside a tick of Jolt's CharacterVirtual.
+ *
+ * Both get the same triangles, capsule, step height, snap and seeded input: a run at full speed
+ * that turns every second or so and jumps every five. A yard is rolling ground of 1 m cells with a
+ * block, a ledge, a flight of stairs or a ramp every 5 m; the dense floor has 10 cm cells. The run
+ * starts again somewhere else every ten seconds, so that the two stay on like ground and visit the
+ * whole level. Sconce records its events and reasons, as it does in play.
+ *
+ * The two take turns, and the figure is the median of their CPU times. Distance walked, height
+ * climbed and time on the ground show the work done; distances over 10% apart are an error. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/trig.h"
+#include "bench/jolt.h"
+#include "sim/mover/mover.h"
+#include "support/arena.h"
+#include "support/testing.h"
+
+enum {
+    LEG_TICKS = 10 * SC_TICK_RATE,
+    MOST_ROUNDS = 15
+};
+
+static const float SPEED = 4.2f;
+static const float PLOT = 5; /* metres between obstacles */
+static const double MOST_DISAGREEMENT = 0.1;
+
+typedef struct course {
+    const char *name;
+    int32_t cells;
+    float cell_size;
+    bool has_obstacles;
+} course;
+
+typedef struct leg {
+    sc_vec3 start;
+    sc_vec3 wishes[LEG_TICKS];
+    bool jumps[LEG_TICKS];
+} leg;
+
+typedef struct work {
+    double seconds, walked, climbed;
+    int32_t ground_ticks;
+} work;
+
+/* One of the two, as the race sees it. */
+typedef struct runner {
+    void *self;
+    void (*place)(void *self, sc_vec3 foot);
+    bool (*tick)(void *self, sc_vec3 wish, bool jump, sc_vec3 *foot);
+} runner;
+
+typedef struct walker {
+    sc_mover mover;
+    sc_mover_context context;
+} walker;
+
+static void place_ours(void *self, sc_vec3 foot) {
+    walker *w = self;
+    sc_mover_place(&w->mover, foot, 0, &w->context);
+}
+
+static bool tick_ours(void *self, sc_vec3 wish, bool jump, sc_vec3 *foot) {
+    walker *w = self;
+    sc_log_clear(w->context.log);
+    sc_mover_tick(&w->mover, &(sc_drive){.wish = wish, .jump = jump}, &w->context);
+    *foot = w->mover.foot;
+    return w->mover.grounded;
+}
+
+static void place_theirs(void *self, sc_vec3 foot) {
+    jolt_place(self, foot);
+}
+
+static bool tick_theirs(void *self, sc_vec3 wish, bool jump, sc_vec3 *foot) {
+    return jolt_tick(self, wish, jump, foot);
+}
+
+static float rolling(float x, float z) {
+    return 0.3f * sc_sin(0.35f * x) * sc_cos(0.3f * z) + 0.05f * sc_sin(1.3f * x + 0.9f * z);
+}
+
+static void add_obstacle(arena *scene, float x, float z, uint64_t *seed) {
+    const sc_vec3 low = {x + 1, rolling(x + 2, z + 2) - 0.2f, z + 1};
+    const sc_vec3 far =
+        vec_add(low, vec3(random_between(seed, 1.5f, 3), 0, random_between(seed, 1.5f, 3)));
+    const arena_side up = (arena_side)random_between(seed, 0, 4);
+    switch ((int32_t)random_between(seed, 0, 4)) {
+    case 0:
+        arena_box(scene, low, vec_raise(far, 2));
+        break;
+    case 1:
+        arena_box(scene, low, vec_raise(far, 0.4f));
+        break;
+    case 2:
+        arena_stairs(scene, low, vec_raise(far, 1), up, 5);
+        break;
+    default:
+        arena_ramp(scene, low, vec_raise(far, 1), up);
+    }
+}
+
+static float half_width(const course *c) {
+    return (float)c->cells * c->cell_size / 2;
+}
+
+static void build_course(arena *scene, const course *c) {
+    const float half = half_width(c);
+    arena_terrain(scene, c->cells, c->cell_size, rolling);
+    for (int32_t side = -1; side <= 1; side += 2) {
+        const float edge = (float)side * half;
+        arena_box(scene, vec3(edge, -1, -half), vec3(edge + (float)side, 5, half));
+        arena_box(scene, vec3(-half, -1, edge), vec3(half, 5, edge + (float)side));
+    }
+    uint64_t seed = 1;
+    const int32_t plots = c->has_obstacles ? (int32_t)(2 * half / PLOT) : 0;
+    for (int32_t row = 0; row < plots; row++) {
+        for (int32_t column = 0; column < plots; column++) {
+            add_obstacle(scene, (float)column * PLOT - half, (float)row * PLOT - half, &seed);
+        }
+    }
+    arena_finish(scene);
+}
+
+/* It starts on a corner between plots, where nothing stands. */
+static void plan_leg(leg *plan, const course *c, uint64_t *seed) {
+    const float plots = floorf(2 * half_width(c) / PLOT);
+    const float x = floorf(random_between(seed, 1, plots)) * PLOT - half_width(c);
+    const float z = floorf(random_between(seed, 1, plots)) * PLOT - half_width(c);
+    plan->start = vec3(x, rolling(x, z) + 0.04f, z);
+    float yaw = random_between(seed, 0, 360);
+    for (int32_t tick = 0; tick < LEG_TICKS; tick++) {
+        if (random_between(seed, 0, SC_TICK_RATE) < 1) {
+            yaw += random_between(seed, -150, 150);
+        }
+        plan->wishes[tick] = vec_scale(sc_yaw_direction(yaw), SPEED);
+        plan->jumps[tick] = random_between(seed, 0, 5 * SC_TICK_RATE) < 1;
+    }
+}
+
+static double cpu_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static work run_legs(const runner *r, const leg *legs, int32_t count) {
+    work done = {.seconds = -cpu_seconds()};
+    for (const leg *plan = legs; plan < legs + count; plan++) {
+        r->place(r->self, plan->start);
+        sc_vec3 foot = plan->start;
+        for (int32_t tick = 0; tick < LEG_TICKS; tick++) {
+            const sc_vec3 was = foot;
+            done.ground_ticks += r->tick(r->self, plan->wishes[tick], plan->jumps[tick], &foot);
+            done.walked += vec_flat_distance(foot, was);
+            done.climbed += maxf(foot.y - was.y, 0);
+        }
+    }
+    done.seconds += cpu_seconds();
+    return done;
+}
+
+static int by_time(const void *a, const void *b) {
+    const double difference = ((const work *)a)->seconds - ((const work *)b)->seconds;
+    return (difference > 0) - (difference < 0);
+}
+
+static work print_median(const char *name, work *rounds, int32_t count, int32_t ticks) {
+    qsort(rounds, (size_t)count, sizeof *rounds, by_time);
+    const work median = rounds[count / 2];
+    printf("  %-6s %7.3f us a tick; walked %.0f m, climbed %.0f m, %.0f%% on the ground\n", name,
+           1e6 * median.seconds / ticks, median.walked, median.climbed,
+           100.0 * median.ground_ticks / ticks);
+    return median;
+}
+
+/* Jolt's time over ours. */
+static double race(const runner *ours, const runner *theirs, const course *c, bool quick) {
+    const int32_t leg_count = quick ? 20 : 100;
+    const int32_t round_count = quick ? 5 : MOST_ROUNDS;
+    leg *legs = calloc((size_t)leg_count, sizeof *legs);
+    uint64_t seed = 2;
+    for (int32_t i = 0; i < leg_count; i++) {
+        plan_leg(&legs[i], c, &seed);
+    }
+    work our_rounds[MOST_ROUNDS];
+    work their_rounds[MOST_ROUNDS];
+    for (int32_t i = 0; i < round_count; i++) {
+        our_rounds[i] = run_legs(ours, legs, leg_count);
+        their_rounds[i] = run_legs(theirs, legs, leg_count);
+    }
+    free(legs);
+
+    const work us = print_median("Sconce", our_rounds, round_count, leg_count * LEG_TICKS);
+    const work them = print_median("Jolt", their_rounds, round_count, leg_count * LEG_TICKS);
+    if (fabs(us.walked / them.walked - 1) > MOST_DISAGREEMENT) {
+        fprintf(stderr, "mover: the two did not do the same work\n");
+        exit(EXIT_FAILURE);
+    }
+    return them.seconds / us.seconds;
+}
+
+static double measure(const course *c, bool quick) {
+    arena scene = {0};
+    build_course(&scene, c);
+    printf("mover: %s, %u triangles\n", c->name, sc_world_triangle_count(scene.world));
+
+    const sc_mover_params p = sc_params_default().mover;
+    const jolt_tuning tuning = {
+        p.radius,      p.height,   p.slope_limit, p.step_height, p.step_height + p.snap_margin,
+        p.ground_rate, p.air_rate, p.gravity,     p.jump_speed};
+    jolt_walker *jolt = jolt_create(scene.corners, scene.corner_count, &tuning);
+    sc_log log;
+    if (sc_log_init(&log, 0, NULL) != SC_OK) {
+        abort();
+    }
+    walker sconce = {.context = {&p, &scene.space, sc_nearby_create(), &log}};
+
+    const double ratio = race(&(runner){&sconce, place_ours, tick_ours},
+                              &(runner){jolt, place_theirs, tick_theirs}, c, quick);
+    sc_nearby_destroy(sconce.context.nearby);
+    sc_log_release(&log);
+    jolt_destroy(jolt);
+    arena_release(&scene);
+    return ratio;
+}
+
+int main(int argc, char **argv) {
+    const bool quick = argc > 1 && strcmp(argv[1], "--quick") == 0;
+    const double small = measure(&(course){"a small yard", 42, 1, true}, quick);
+    const double large = measure(&(course){"a large yard", 262, 1, true}, quick);
+    const double dense = measure(&(course){"a dense floor", 304, 0.1f, false}, quick);
+    printf("ratio mover %.2f\nratio mover-dense %.2f\n", fmin(small, large), dense);
+    return 0;
+}

@@ -1,0 +1,56 @@
+#include "support/roam.h"
+
+#include "base/tick.h"
+
+static const double MOST_OVERLAP = 0.001;
+
+static bool one_in(roaming *walk, float ticks) {
+    return random_between(&walk->seed, 0, ticks) < 1;
+}
+
+static void change_input(sc_drive *drive, roaming *walk) {
+    if (one_in(walk, 30)) {
+        const float stick = one_in(walk, 4) ? random_between(&walk->seed, 0, 1) : 1;
+        drive->wish = rig_heading(random_between(&walk->seed, 0, 360), stick * walk->speed);
+    }
+    if (one_in(walk, drive->jump ? 5 : 80)) {
+        drive->jump = !drive->jump;
+    }
+    if (one_in(walk, drive->weightless ? 20 : 900)) {
+        drive->weightless = !drive->weightless;
+        const float climb = random_between(&walk->seed, -1, 1) * walk->speed;
+        drive->carry = drive->weightless ? vec_raise(drive->wish, climb) : vec3(0, 0, 0);
+    }
+}
+
+static void check_numbers(const rig *r) {
+    const sc_mover *mover = &r->mover;
+    assert_true(vec_is_finite(mover->foot) && vec_is_finite(mover->velocity));
+    assert_true(vec_is_finite(vec3(mover->yaw, mover->body_y, mover->slope)));
+    for (uint32_t i = 0; i < r->log.reason_count; i++) {
+        const sc_reason *reason = &r->log.reasons[i];
+        assert_true(vec_is_finite(reason->at) && isfinite(reason->value));
+        assert_true(vec_is_finite(vec3(reason->more[0], reason->more[1], reason->more[2])));
+    }
+}
+
+/* Settling may slide it down a bank, aside by as much again and by 2 cm more. */
+static float farthest_move(const rig *r, const sc_mover *before, float speed) {
+    const float fall = r->params.jump_speed + r->params.gravity * SC_DT;
+    const float most = vec_length(before->velocity) + speed + fall + vec_length(r->drive.carry);
+    return 2 * most * SC_DT + 0.021f;
+}
+
+void roam(rig *r, roaming *walk, int32_t ticks) {
+    for (int32_t i = 0; i < ticks; i++) {
+        const sc_mover before = r->mover;
+        change_input(&r->drive, walk);
+        rig_run(r, 1);
+        const float moved = vec_flat_distance(r->mover.foot, before.foot);
+        walk->walked += moved;
+        check_numbers(r);
+        assert_between(rig_overlap(r), 0, MOST_OVERLAP);
+        assert_between(moved, 0, farthest_move(r, &before, walk->speed));
+        assert_false(rig_has_reason(r, SC_PUSHED_OUT));
+    }
+}
