@@ -1,0 +1,135 @@
+#!/bin/sh
+# sconce check
+. "$(dirname "$0")/fixtures.sh"
+
+plain 'expect:' '  - always: hero.hp > 0' '  - never: event == death' \
+    '  - {eventually: hero.x > 1 and event == jump, ticks: [1, 20]}' >good.yaml
+plain 'expect:' '  - always: hero.x < 2.55' '  - never: event == jump' \
+    '  - {eventually: hero.y > 2, ticks: [1, 90]}' '  - always: hero.hp > 0' >bad.yaml
+
+xpath() {
+    xmllint --xpath "$1" junit.xml
+}
+
+passes_are_tap_with_a_plan() {
+    sconce check good.yaml good.yaml >tap
+    test "$(head -n 1 tap)" = 1..6
+    test "$(grep -c '^ok [1-6] - good.yaml:' tap)" -eq 6
+}
+
+a_failure_gives_the_tick_the_values_and_the_command_that_opens_it() {
+    exits 1 sconce check bad.yaml --set move.snap=off >tap
+    grep -x 'not ok 1 - bad.yaml:8: always hero.x < 2.55' tap
+    grep '^# false at tick 26: hero.x = 2\.60' tap
+    grep -x '# see it: sconce play bad.yaml --set move.snap=off --tick 26 --paused' tap
+    grep '^# true at tick 20: event = jump' tap
+    grep '^# never true; it came nearest at tick 41: hero.y = 1\.2[23]' tap
+    grep '^ok 4' tap
+}
+
+a_range_limits_an_expectation_and_may_pass_the_end() {
+    plain 'expect:' '  - {never: event == jump, ticks: [21, 100]}' \
+        '  - {eventually: hero.x > 14, ticks: [0, 150]}' '  - never: hero.x > 14' >ranged.yaml
+    sconce check ranged.yaml
+}
+
+a_file_with_nothing_to_check_is_skipped() {
+    sconce check plain.yaml | grep '^ok 1 - plain.yaml # SKIP'
+}
+
+junit_has_a_suite_for_each_file() {
+    exits 1 sconce check good.yaml bad.yaml plain.yaml --junit junit.xml
+    test "$(xpath 'count(//testsuite)')" -eq 3
+    test "$(xpath 'string(/testsuites/@tests)')" -eq 8
+    test "$(xpath 'string(//testsuite[@name="bad.yaml"]/@failures)')" -eq 3
+    test "$(xpath 'count(//skipped)')" -eq 1
+    xpath 'string(//failure)' | grep -F -- '--tick 26 --paused'
+}
+
+pit_to() {
+    echo "{sconce: 1, hero: {at: [0, 0, 0]}, solids: [{box: [[-2, -1, -2], [3, 0, 2]]},"
+    echo " {box: [[$1, -1, -2], [40, 0, 2]]}]${2:-}}"
+}
+
+widening_the_pit_fails_under_level() {
+    pit_to 5 ', ticks: 150, expect: [{always: hero.y > -0.1}],
+        input: [{tick: 1, move: [1, 0]}, {tick: 46, jump: true}, {tick: 47, jump: false}]' >run.yaml
+    pit_to 5 >pit.yaml
+    sconce check run.yaml --level pit.yaml | grep '^ok 1'
+    pit_to 7 >pit.yaml
+    exits 1 sconce check run.yaml --level pit.yaml >tap
+    grep 'see it: sconce play run.yaml --level pit.yaml --tick' tap
+    sconce trace run.yaml --level pit.yaml --fields event | grep -c . | grep -x 152
+}
+
+hash_at() {
+    sconce trace plain.yaml --fields hash --ticks "$1" | sed -n 's/^[0-9]*,//p'
+}
+
+recorded() {
+    plain "simulation: $1" "hashes: {10: '$(hash_at 10)', 30: '$(hash_at 30)', 60: '$(hash_at 60)'}"
+}
+
+hashes_are_compared_unless_something_is_changed() {
+    recorded 1 >same.yaml
+    sconce check same.yaml | grep '^ok 1 - same.yaml: matches its recorded hashes'
+    sed 's/tick: 20,/tick: 19,/' same.yaml >edited.yaml
+    exits 1 sconce check edited.yaml >tap
+    grep 'departs from its recorded hashes at tick 30' tap
+    sconce check edited.yaml --set stat.speed=2 | grep SKIP
+    sconce check edited.yaml --level plain.yaml | grep SKIP
+}
+
+a_recording_from_another_simulation_opens_whole_and_says_where_it_departs() {
+    recorded 9999 | sed 's/tick: 20,/tick: 19,/' >old.yaml
+    sconce trace old.yaml >rows 2>errors
+    test "$(wc -l <rows)" -eq 102
+    grep 'warning: .* at tick 30; it was recorded with simulation 9999' errors
+}
+
+a_file_name_stays_text() {
+    name=$(printf '던전 <b>&"\033[31m # TODO\n.yaml')
+    cp bad.yaml "$name"
+    exits 1 sconce check "$name" --junit junit.xml >tap
+    exits 1 grep "$(printf '\033')" tap junit.xml
+    exits 1 grep -vE '^(1\.\.4|ok |not ok |# )' tap
+    exits 1 grep '^not ok.*[^\]# TODO' tap
+    test "$(xpath 'count(//b)')" -eq 0
+    xpath 'string(//testsuite/@name)' | grep -F '던전 <b>&"'
+}
+
+the_command_in_a_failure_can_be_pasted() {
+    name="it's \$(a) 던전.yaml"
+    cp bad.yaml "$name"
+    exits 1 sconce check "$name" >tap
+    eval "set -- $(sed -n 's/^# see it: //p' tap | head -n 1)"
+    test "$3" = "$name"
+}
+
+trouble_writes_nothing() {
+    rm -f junit.xml
+    plain 'expect: [{always: hero.hpp > 0}]' >typo.yaml
+    refuses 'did you mean "hero.hp"' check good.yaml typo.yaml --junit junit.xml
+    grep '^typo.yaml:7:[0-9]*: ' message
+    refuses missing.yaml check good.yaml missing.yaml --junit junit.xml
+    refuses 'needs a FILE' check
+    test ! -e junit.xml
+}
+
+a_report_that_cannot_be_written_is_trouble() {
+    exits 2 sconce check good.yaml --junit /dev/full 2>errors
+    grep 'No space left' errors
+}
+
+check passes_are_tap_with_a_plan
+check a_failure_gives_the_tick_the_values_and_the_command_that_opens_it
+check a_range_limits_an_expectation_and_may_pass_the_end
+check a_file_with_nothing_to_check_is_skipped
+check junit_has_a_suite_for_each_file
+check widening_the_pit_fails_under_level
+check hashes_are_compared_unless_something_is_changed
+check a_recording_from_another_simulation_opens_whole_and_says_where_it_departs
+check a_file_name_stays_text
+check the_command_in_a_failure_can_be_pasted
+check trouble_writes_nothing
+check a_report_that_cannot_be_written_is_trouble

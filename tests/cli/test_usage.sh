@@ -1,0 +1,101 @@
+#!/bin/sh
+# What all commands share: help, options, messages, and a manual that matches them.
+. "$(dirname "$0")/fixtures.sh"
+
+COMMANDS='play render trace why diff check params new'
+
+help_names_every_command_and_built_in_level() {
+    sconce --help >usage
+    for word in $COMMANDS dungeon controller camera guard flight sprite; do
+        grep -qw "$word" usage
+    done
+    sconce -h | cmp - usage
+    sconce help | cmp - usage
+}
+
+help_fits_eighty_columns() {
+    for command in '' $COMMANDS; do
+        test "$(sconce help $command | wc -L)" -lt 80
+    done
+}
+
+takes() {
+    command=$1
+    shift
+    sconce "$command" --help >usage
+    for option in "$@" lang help; do
+        grep -q -- "--$option " usage
+    done
+}
+
+each_command_takes_its_promised_options() {
+    takes play paused fps ascii tick set versus level guard hero scale up
+    takes render output view size every clean sheet jobs ticks set versus level guard hero scale up
+    takes trace fields format ticks set level hero scale up
+    takes why tick ticks set level guard hero scale up
+    takes diff versus ticks set level hero scale up
+    takes check junit set level
+    takes params changed format set
+    takes new mesh
+}
+
+the_version_is_the_headers() {
+    version=$(sed -n 's/^.define SC_VERSION "\(.*\)"/\1/p' "$root/src/sconce.h")
+    test "$(sconce --version)" = "sconce $version"
+    test "$(sconce trace --version)" = "sconce $version"
+}
+
+options_go_before_or_after_the_file_in_either_form() {
+    sconce trace plain.yaml --ticks 5 --set stat.speed=2 >one
+    sconce trace --ticks=5 --set=STAT.SPEED=2 -- plain.yaml | cmp - one
+}
+
+mistakes_get_one_line_with_the_nearest_name() {
+    refuses 'did you mean "render"' rendr
+    refuses 'did you mean "--fields"' trace --feilds hero.x
+    refuses 'unknown option "-q"' trace -q
+    refuses '--ticks needs a value' trace --ticks
+    refuses '--changed takes no value' params --changed=yes
+    refuses 'takes one FILE' trace guard camera
+    refuses 'the command goes first' --lang ko trace guard
+    refuses 'did you mean "jump.coyote"' trace --set coyote=0
+    refuses 'NAME=VALUE' trace --set jump.coyote
+    refuses '--versus: ' diff --versus guard.range=101
+    refuses 'nan' trace --set stat.speed=nan
+    refuses 'decimal point' trace --set stat.speed=0,5
+    refuses 'did you mean "grik"' why guard --guard grk
+    refuses 'no guards' why controller --guard grik
+    refuses 'give X,Y,Z' trace --hero 1,2
+    refuses 'above 0' trace --scale 0
+    refuses 'give y or z' trace --up x
+    refuses 'ko' trace --lang fr
+    refuses 'dungeon' trace dungoen
+}
+
+what_was_typed_stays_text_in_a_message() {
+    bad=$(printf '던전\033]0;title\007\n\377')
+    for option in --fields --set --ticks --format --hero --level --; do
+        refuses 던전 trace "$option" "$bad"
+        exits 1 grep "$(printf '[\033\007]')" message
+    done
+}
+
+the_manual_has_every_option_field_and_event() {
+    mandoc -Tlint "$root/man/sconce.1"
+    mandoc -Tascii -Owidth=500 "$root/man/sconce.1" | sed 's/.\x08//g' >manual
+    options=$(for command in $COMMANDS; do sconce help "$command"; done | grep -o -- '--[a-z]*')
+    fields=$(sconce trace guard --ticks 0 | head -n 1 | tr , '\n' | sed 's/.*\.//')
+    events=$(sed -n 's/^ *SC_EVENT_\([A-Z_]*\).*/\1/p' "$root/src/sconce.h" | tr A-Z a-z)
+    for word in $(printf '%s\n' "$options" "$fields" "$events" | sort -u); do
+        grep -qw -- "$word" manual
+    done
+}
+
+check help_names_every_command_and_built_in_level
+check help_fits_eighty_columns
+check each_command_takes_its_promised_options
+check the_version_is_the_headers
+check options_go_before_or_after_the_file_in_either_form
+check mistakes_get_one_line_with_the_nearest_name
+check what_was_typed_stays_text_in_a_message
+check the_manual_has_every_option_field_and_event
