@@ -10,6 +10,7 @@ static const double LN_2 = 0.69314718055994530942;
 /* Sums a polynomial whose highest power comes first. */
 static double polynomial(double x, const double *terms, size_t count) {
     double sum = 0;
+#pragma GCC unroll 9
     for (size_t i = 0; i < count; i++) {
         sum = sum * x + terms[i];
     }
@@ -77,6 +78,9 @@ float sc_exp(float x) {
         return 0; /* rather than a denormal */
     }
     const double power = (double)minf(x, 88);
+    if (fabs(power) < LN_2 / 2) {
+        return (float)polynomial(power, TERMS, COUNT_OF(TERMS));
+    }
     const double doublings = floor(power / LN_2 + 0.5);
     const double rest = power - doublings * LN_2;
     return (float)ldexp(polynomial(rest, TERMS, COUNT_OF(TERMS)), (int)doublings);

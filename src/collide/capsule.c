@@ -12,6 +12,7 @@ enum {
 
 static const float TOUCHING = 1e-5f; /* metres from a surface that count as on it */
 static const float GRAZE = 3e-5f;    /* metres deeper that a move along a surface may round to */
+static const float LEAST_CLOSING = 1e-9f; /* keeps a divisor from zero */
 static const float SEARCH_SLACK = 0.01f;
 
 typedef struct query {
@@ -21,7 +22,16 @@ typedef struct query {
     sc_vec3 direction;
     float distance; /* 0 asks for an overlap */
     sc_touch best;
+    sc_lanes nearest; /* to the axis, at the start */
 } query;
+
+/* Four triangles, as measured from some way along the sweep. */
+typedef struct probe {
+    const uint32_t *indices;
+    sc_packet packet;
+    sc_lanes swept;
+    sc_gaps gaps;
+} probe;
 
 static sc_packet load_packet(const query *q, const uint32_t indices[SC_LANES]) {
     const sc_triangle *all = q->space->world->triangles;
@@ -35,52 +45,70 @@ static sc_packet load_packet(const query *q, const uint32_t indices[SC_LANES]) {
 }
 
 /* Keeps whichever of the lanes in `found` has the least score, if it beats the best so far. */
-static void keep_best(query *q, const uint32_t indices[SC_LANES], uint32_t found, sc_lanes scores,
-                      const sc_gaps *gaps) {
-    while (found) {
-        const int32_t lane = take_lane(&found);
+static void keep_best(query *q, const probe *p, sc_mask found, sc_lanes scores) {
+    for (uint32_t left = mask_bits(found); left;) {
+        const int32_t lane = take_lane(&left);
         const float score = scores[lane];
-        if (score < q->best.distance ||
-            (score == q->best.distance && indices[lane] < q->best.triangle)) {
-            const sc_vec3 normal = lanes3_get(&gaps->normal, lane);
-            const sc_vec3 bottom = vec_along(q->capsule.bottom, q->direction, score);
-            const sc_vec3 on_axis = vec_raise(bottom, gaps->height[lane]);
-            const sc_vec3 point = vec_along(on_axis, normal, -maxf(gaps->distance[lane], 0));
-            q->best = (sc_touch){score, point, normal, indices[lane]};
+        const uint32_t index = p->indices[lane];
+        if (score < q->best.distance || (score == q->best.distance && index < q->best.triangle)) {
+            const sc_vec3 normal = lanes3_get(&p->gaps.normal, lane);
+            const sc_vec3 bottom = vec_along(q->capsule.bottom, q->direction, p->swept[lane]);
+            const sc_vec3 on_axis = vec_raise(bottom, p->gaps.height[lane]);
+            const sc_vec3 point = vec_along(on_axis, normal, -maxf(p->gaps.distance[lane], 0));
+            q->best = (sc_touch){score, point, normal, index, 0};
         }
     }
 }
 
-static void test_packet(query *q, const uint32_t indices[SC_LANES]) {
-    const sc_packet packet = load_packet(q, indices);
-    const sc_lanes radius = lanes_of(q->capsule.radius);
-    sc_lanes3 shift = lanes3_of(vec3(0, 0, 0));
-    sc_gaps gaps;
-    sc_measure_gaps(&packet, &shift, q->capsule.length, &gaps);
-    if (q->distance == 0) {
-        keep_best(q, indices, mask_bits(gaps.distance <= radius), gaps.distance, &gaps);
-        return;
-    }
+static void measure(const query *q, probe *p, sc_lanes swept) {
+    const sc_lanes3 shift = lanes3_scale(lanes3_of(q->direction), swept);
+    p->swept = swept;
+    sc_measure_gaps(&p->packet, &shift, q->capsule.length, &p->gaps);
+}
 
-    const sc_lanes3 direction = lanes3_of(q->direction);
-    const sc_lanes closest_allowed = lanes_min(radius, gaps.distance - GRAZE);
-    sc_lanes swept = lanes_of(0);
+static void close_in(query *q, probe *p) {
+    const sc_lanes zero = lanes_of(0);
+    const float radius = q->capsule.radius;
+    const sc_gaps *gaps = &p->gaps;
+    const sc_lanes closest_allowed = lanes_min(lanes_of(radius), gaps->distance - GRAZE);
     sc_mask open = {-1, -1, -1, -1};
     for (int32_t step = 1;; step++) {
-        const sc_lanes closing = -lanes3_dot(gaps.normal, direction);
-        const sc_lanes room = gaps.distance - radius;
-        open &= (closing > 0) & (gaps.distance - closing * (q->distance - swept) < closest_allowed);
-        const sc_mask touching = step < MOST_NEWTON_STEPS ? open & (room <= TOUCHING) : open;
-        /* Even the last hair's breadth is taken, or a seam's edge could tie with its face. */
-        const sc_lanes ahead = lanes_pick(open, lanes_max(room, lanes_of(0)), lanes_of(0));
-        swept += ahead / lanes_pick(open, closing, lanes_of(1));
-        keep_best(q, indices, mask_bits(touching), swept, &gaps);
+        const sc_lanes closing = -lanes3_dot(gaps->normal, lanes3_of(q->direction));
+        const sc_lanes at_the_end = gaps->distance - closing * (q->distance - p->swept);
+        open &= (closing > 0) & (at_the_end < closest_allowed);
+        if (!mask_bits(open)) {
+            return;
+        }
+        const sc_lanes pace =
+            lanes_pick(open, 1 / lanes_max(closing, lanes_of(LEAST_CLOSING)), zero);
+        const sc_lanes ahead = lanes_max(gaps->distance - radius, zero) * pace;
+        const sc_lanes swept = p->swept + ahead;
+
+        /* How much farther off the surface may curve on the way. An edge is given all of that, so
+         * that at a seam the face comes first. */
+        const sc_lanes doubt =
+            ahead * ahead * lanes_max(1 - closing * closing, zero) * (0.5f / radius);
+        const sc_mask sure = doubt <= TOUCHING;
+        const sc_mask touching = step < MOST_NEWTON_STEPS ? open & sure : open;
+        keep_best(q, p, touching, swept + lanes_pick(sure & ~gaps->on_face, doubt * pace, zero));
         open &= ~touching & (swept <= q->best.distance);
         if (!mask_bits(open)) {
             return;
         }
-        shift = lanes3_scale(direction, swept);
-        sc_measure_gaps(&packet, &shift, q->capsule.length, &gaps);
+        measure(q, p, swept);
+    }
+}
+
+static void test_packet(query *q, const uint32_t indices[SC_LANES]) {
+    probe p;
+    p.indices = indices;
+    p.packet = load_packet(q, indices);
+    measure(q, &p, lanes_of(0));
+    q->nearest = lanes_min(q->nearest, p.gaps.distance);
+    if (q->distance == 0) {
+        keep_best(q, &p, p.gaps.distance <= q->capsule.radius, p.gaps.distance);
+    } else {
+        close_in(q, &p);
     }
 }
 
@@ -94,6 +122,7 @@ static bool run_query(query *q) {
     sc_search_start(&search, q->space->world, q->nearby, box_grow(axis, radius + SEARCH_SLACK));
 
     q->best.distance = INFINITY;
+    q->nearest = lanes_of(radius);
     uint32_t indices[SC_LANES];
     uint32_t count = 0;
     while (search.count > 0) {
@@ -115,6 +144,7 @@ static bool run_query(query *q) {
         }
         test_packet(q, indices);
     }
+    q->best.sunk = radius - lanes_least(q->nearest);
     return q->best.distance < INFINITY;
 }
 
@@ -125,12 +155,14 @@ bool sc_sweep_capsule(const sc_space *space, const sc_nearby *nearby, const sc_c
     const float longest_leg = maxf(2 * capsule->radius, sweep->distance / 16);
     float leg = minf(sweep->first_leg, longest_leg);
     float done = 0;
+    touch->sunk = 0;
     while (done < sweep->distance) {
         const float next = minf(done + leg, sweep->distance);
         q.capsule.bottom = vec_along(capsule->bottom, sweep->direction, done);
         q.distance = next - done;
-        if (run_query(&q)) {
-            *touch = q.best;
+        const bool found = run_query(&q);
+        *touch = q.best;
+        if (found) {
             touch->distance += done;
             return true;
         }

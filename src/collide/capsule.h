@@ -15,6 +15,7 @@ typedef struct sc_touch {
     sc_vec3 point;  /* on the triangle */
     sc_vec3 normal; /* from the triangle toward the capsule */
     uint32_t triangle;
+    float sunk; /* how deep in any triangle the capsule started; given even with no touch */
 } sc_touch;
 
 typedef struct sc_sweep {

@@ -100,7 +100,7 @@ bool sc_cast_ray_near(const sc_space *space, const sc_nearby *nearby, sc_vec3 fr
     }
     const sc_vec3 normal = triangles[found].normal;
     const float facing = vec_dot(normal, vec_sub(to, from)) > 0 ? -1.0f : 1.0f;
-    const sc_touch touch = {0, vec_lerp(from, to, first), vec_scale(normal, facing), found};
+    const sc_touch touch = {0, vec_lerp(from, to, first), vec_scale(normal, facing), found, 0};
     return report(space, &touch, first, hit);
 }
 

@@ -20,7 +20,7 @@ static inline sc_gaps gap_to_plane(sc_lanes3 corner, sc_lanes3 normal, sc_lanes 
     const sc_lanes crossing = low / lanes_pick(distance < 0, low - high, lanes_of(1));
     const sc_lanes end = lanes_pick(high < low, lanes_of(1), lanes_of(0));
     return (sc_gaps){distance, lanes3_scale(normal, side),
-                     length * lanes_pick(distance < 0, crossing, end)};
+                     .height = length * lanes_pick(distance < 0, crossing, end)};
 }
 
 /* Whether the axis, at this height, is over the face. A point within rounding of an edge is left to
@@ -69,4 +69,5 @@ void sc_measure_gaps(const sc_packet *packet, const sc_lanes3 *shift, float leng
     gaps->distance = lanes_pick(on_face, face.distance, distance);
     gaps->normal = lanes3_pick(on_face | (best.squared < TINY), face.normal, normal);
     gaps->height = lanes_pick(on_face, face.height, best.height);
+    gaps->on_face = on_face;
 }

@@ -14,6 +14,7 @@ typedef struct sc_gaps {
     sc_lanes distance; /* negative where the axis pierces the triangle, by its shorter end */
     sc_lanes3 normal;  /* from the triangle toward the axis */
     sc_lanes height;   /* of the line's end, up the axis */
+    sc_mask on_face;   /* rather than on an edge */
 } sc_gaps;
 
 /* Each lane has its own axis, moved by `shift`. */

@@ -77,6 +77,10 @@ static inline sc_lanes lanes_clamp(sc_lanes value, sc_lanes low, sc_lanes high) 
     return lanes_min(lanes_max(value, low), high);
 }
 
+static inline float lanes_least(sc_lanes a) {
+    return minf(minf(a[0], a[1]), minf(a[2], a[3]));
+}
+
 static inline sc_lanes3 lanes3_of(sc_vec3 v) {
     return (sc_lanes3){lanes_of(v.x), lanes_of(v.y), lanes_of(v.z)};
 }

@@ -11,10 +11,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/trig.h"
 #include "bench/jolt.h"
+#include "bench/timing.h"
 #include "sim/mover/mover.h"
 #include "support/arena.h"
 #include "support/testing.h"
@@ -141,14 +141,8 @@ static void plan_leg(leg *plan, const course *c, uint64_t *seed) {
     }
 }
 
-static double cpu_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static work run_legs(const runner *r, const leg *legs, int32_t count) {
-    work done = {.seconds = -cpu_seconds()};
+    work done = {.seconds = -clock_seconds(CLOCK_THREAD_CPUTIME_ID)};
     for (const leg *plan = legs; plan < legs + count; plan++) {
         r->place(r->self, plan->start);
         sc_vec3 foot = plan->start;
@@ -159,22 +153,22 @@ static work run_legs(const runner *r, const leg *legs, int32_t count) {
             done.climbed += maxf(foot.y - was.y, 0);
         }
     }
-    done.seconds += cpu_seconds();
+    done.seconds += clock_seconds(CLOCK_THREAD_CPUTIME_ID);
     return done;
 }
 
-static int by_time(const void *a, const void *b) {
-    const double difference = ((const work *)a)->seconds - ((const work *)b)->seconds;
-    return (difference > 0) - (difference < 0);
-}
-
-static work print_median(const char *name, work *rounds, int32_t count, int32_t ticks) {
-    qsort(rounds, (size_t)count, sizeof *rounds, by_time);
-    const work median = rounds[count / 2];
+/* Every round does the same work, so only the times differ. */
+static work print_median(const char *name, const work *rounds, int32_t count, int32_t ticks) {
+    double times[MOST_ROUNDS];
+    for (int32_t i = 0; i < count; i++) {
+        times[i] = rounds[i].seconds;
+    }
+    work done = rounds[0];
+    done.seconds = median(times, (size_t)count);
     printf("  %-6s %7.3f us a tick; walked %.0f m, climbed %.0f m, %.0f%% on the ground\n", name,
-           1e6 * median.seconds / ticks, median.walked, median.climbed,
-           100.0 * median.ground_ticks / ticks);
-    return median;
+           1e6 * done.seconds / ticks, done.walked, done.climbed,
+           100.0 * done.ground_ticks / ticks);
+    return done;
 }
 
 /* Jolt's time over ours. */

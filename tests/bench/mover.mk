@@ -20,6 +20,6 @@ $(OUT)/obj/tests/bench/jolt.o: tests/bench/jolt.cpp | $(JOLT)/lib/libJolt.so
 	@mkdir -p $(@D)
 	$(CXX) $(JOLT_FLAGS) -Isrc -Itests -Wall -Wextra -O2 -ffp-contract=off -MMD -MP -c -o $@ $<
 
-$(OUT)/bench/mover: $(addprefix $(OUT)/obj/tests/bench/,mover.o jolt.o) $(OUT)/obj/support.a $(OUT)/libsconce.a
+$(OUT)/bench/mover: $(addprefix $(OUT)/obj/tests/bench/,mover.o jolt.o) $(OUT)/obj/support.a $(OUT)/obj/core.a
 	@mkdir -p $(@D)
 	$(CXX) $(LDFLAGS) -o $@ $^ -L$(JOLT)/lib -Wl,-rpath,$(abspath $(JOLT)/lib) -lJolt -lcmocka -pthread

@@ -12,9 +12,9 @@ typedef struct surroundings {
 } surroundings;
 
 static sc_vec3 deflect(const surroundings *met, sc_vec3 velocity) {
-    sc_vec3 allowed = sc_planes_slide(&met->flattened, vec_flat(velocity));
+    sc_vec3 allowed = planes_slide(&met->flattened, vec_flat(velocity));
     allowed.y = met->roofed ? minf(velocity.y, 0) : velocity.y;
-    return sc_planes_slide(&met->all, allowed);
+    return planes_slide(&met->all, allowed);
 }
 
 static void add_surface(surroundings *met, const sc_contact *contact) {
@@ -42,7 +42,7 @@ static bool is_landing(const sc_move *move, const sc_contact *contact, float upw
 
 /* In a gap narrower than itself it rests on a ledge's edge, or it could never get out. */
 static bool land_if_wedged(sc_move *move, const surroundings *met) {
-    if (met->all.count < 2 || sc_planes_slide(&met->all, vec3(0, -1, 0)).y < -HELD_UP) {
+    if (met->all.count < 2 || planes_slide(&met->all, vec3(0, -1, 0)).y < -HELD_UP) {
         return false;
     }
     for (uint32_t i = 0; i < move->mover->contact_count; i++) {
@@ -60,7 +60,7 @@ float sc_move_fall(sc_move *move, float time) {
     const sc_vec3 wish = vec_add(velocity, carry);
     surroundings met = {0};
     for (int32_t i = 0; i < SC_MOST_PLANES; i++) {
-        const sc_vec3 by = sc_planes_climb(&met.edges, vec_scale(deflect(&met, wish), time));
+        const sc_vec3 by = planes_climb(&met.edges, vec_scale(deflect(&met, wish), time));
         sc_obstacle obstacle;
         float share = 0;
         if (!sc_move_advance(move, by, INFINITY, &obstacle, &share)) {

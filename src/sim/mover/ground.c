@@ -61,7 +61,7 @@ sc_settling sc_move_settle(sc_move *move, const sc_descent *descent) {
     while (passed.count < MOST_SLIDES) {
         sc_obstacle below;
         float share = 0;
-        const sc_vec3 by = sc_planes_slide(&passed, vec3(0, -left, 0));
+        const sc_vec3 by = planes_slide(&passed, vec3(0, -left, 0));
         if (!sc_move_advance(move, by, descent->likely, &below, &share) ||
             vec_flat_distance(mover->foot, start) > descent->drift) {
             break;

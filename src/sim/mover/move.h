@@ -65,6 +65,7 @@ typedef struct sc_move {
     float ground_cosine; /* the least y of a walkable normal */
     sc_vec3 carry;       /* what is left of the drive's */
     bool landed;
+    bool is_clear; /* of the level, as its last sweep found */
     sc_news news;
 } sc_move;
 

@@ -41,7 +41,7 @@ static sc_vec3 usable_wish(const sc_move *move) {
             planes_add(&uphill, vec_unit(vec_flat(mover->contacts[i].normal)));
         }
     }
-    return sc_planes_slide(&uphill, wish);
+    return planes_slide(&uphill, wish);
 }
 
 static void steer(sc_move *move) {
@@ -144,8 +144,10 @@ void sc_mover_tick(sc_mover *mover, const sc_drive *drive, const sc_mover_contex
 
     forget_contacts(mover);
     look_around(&move);
-    sc_move_unstick(&move);
     travel(&move);
+    if (!move.is_clear) {
+        sc_move_unstick(&move);
+    }
     if (!mover->grounded) {
         follow_arc(&move);
     }

@@ -12,7 +12,7 @@ static bool is_clear(const sc_planes *planes, sc_vec3 move, float allowance) {
     return true;
 }
 
-sc_vec3 sc_planes_slide(const sc_planes *planes, sc_vec3 wish) {
+sc_vec3 sc_planes_project(const sc_planes *planes, sc_vec3 wish) {
     if (is_clear(planes, wish, 0)) {
         return wish;
     }
@@ -36,11 +36,4 @@ sc_vec3 sc_planes_slide(const sc_planes *planes, sc_vec3 wish) {
         }
     }
     return best;
-}
-
-sc_vec3 sc_planes_climb(const sc_planes *planes, sc_vec3 wish) {
-    for (int32_t i = 0; i < planes->count; i++) {
-        wish.y = maxf(wish.y, rise_along(planes->normals[i], wish));
-    }
-    return wish;
 }

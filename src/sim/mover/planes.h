@@ -25,9 +25,18 @@ static inline float rise_along(sc_vec3 normal, sc_vec3 move) {
 }
 
 /* The nearest vector that goes into none of them: along one, along a crease, or zero. */
-sc_vec3 sc_planes_slide(const sc_planes *planes, sc_vec3 wish);
+sc_vec3 sc_planes_project(const sc_planes *planes, sc_vec3 wish);
+
+static inline sc_vec3 planes_slide(const sc_planes *planes, sc_vec3 wish) {
+    return planes->count == 0 ? wish : sc_planes_project(planes, wish);
+}
 
 /* Raises a move until it clears them all. Unlike sliding, this keeps its horizontal speed. */
-sc_vec3 sc_planes_climb(const sc_planes *planes, sc_vec3 wish);
+static inline sc_vec3 planes_climb(const sc_planes *planes, sc_vec3 wish) {
+    for (int32_t i = 0; i < planes->count; i++) {
+        wish.y = maxf(wish.y, rise_along(planes->normals[i], wish));
+    }
+    return wish;
+}
 
 #endif

@@ -2,46 +2,49 @@
 #include "sim/mover/move.h"
 
 enum {
-    HALVINGS = 12
+    MOST_TRIANGLES = 256 /* that one measurement follows */
 };
 
 /* All in metres. */
-static const float TALLEST_WALL = 100;
-static const float LONGEST_RUN_UP = 50;
 static const float DEEPEST_DROP = 10;
 static const float WALL_DEPTH = 0.03f; /* either side of a face, within which a wall counts as it */
-static const float FIRST_PACE = 0.1f;
+static const float CRACK = 0.002f;     /* between two triangles, that does not end a surface */
 
-/* A line to search along for the place where something ends. */
+/* A line along a surface, to be followed to where that ends. */
 typedef struct trail {
-    const sc_move *move;
     sc_vec3 start, way;
-    sc_vec3 feeler; /* a ray from this far before each point to this far after it */
+    sc_vec3 feeler; /* the surface is within this much of the line, to either side */
 } trail;
 
-static bool is_solid_at(const trail *t, float distance) {
-    const sc_vec3 point = vec_along(t->start, t->way, distance);
-    sc_hit hit;
-    return move_ray(t->move, vec_sub(point, t->feeler), vec_add(point, t->feeler), &hit);
+/* How far along the trail a triangle reaches, as seen down the feeler. */
+static float far_side(const trail *line, const sc_triangle *triangle) {
+    const sc_vec3 corners[] = {triangle->a, triangle->b, triangle->c, triangle->a};
+    const float winding = vec_dot(triangle->normal, line->feeler) < 0 ? -1.0f : 1.0f;
+    float nearest = INFINITY;
+    for (int32_t i = 0; i < 3; i++) {
+        const sc_vec3 outward =
+            vec_scale(vec_cross(vec_sub(corners[i + 1], corners[i]), line->feeler), winding);
+        const float leaving = vec_dot(outward, line->way);
+        if (leaving > 0) {
+            nearest = minf(nearest, vec_dot(outward, vec_sub(corners[i], line->start)) / leaving);
+        }
+    }
+    return nearest < INFINITY ? nearest : 0;
 }
 
-/* The distance at which the feeler's answer stops being `was`: by lengthening paces, then halves.
- */
-static float find_change(const trail *t, bool was, float farthest) {
-    float same = 0;
-    float changed = minf(FIRST_PACE, farthest);
-    while (is_solid_at(t, changed) == was) {
-        if (changed >= farthest) {
-            return farthest;
+/* How far the surface goes, triangle after triangle; 0 if it is not there at the start. */
+static float follow(const sc_move *move, const trail *line, float farthest) {
+    const sc_triangle *triangles = sc_world_triangles(move->space->world);
+    float reached = 0;
+    for (int32_t i = 0; i < MOST_TRIANGLES && reached < farthest; i++) {
+        const sc_vec3 next = vec_along(line->start, line->way, reached + CRACK);
+        sc_hit hit;
+        if (!move_ray(move, vec_sub(next, line->feeler), vec_add(next, line->feeler), &hit)) {
+            break;
         }
-        same = changed;
-        changed = minf(changed + maxf(FIRST_PACE, changed / 4), farthest);
+        reached = maxf(far_side(line, &triangles[hit.triangle]), reached + CRACK);
     }
-    for (int32_t i = 0; i < HALVINGS; i++) {
-        const float middle = (same + changed) / 2;
-        *(is_solid_at(t, middle) == was ? &same : &changed) = middle;
-    }
-    return changed;
+    return minf(reached, farthest);
 }
 
 sc_vec3 sc_survey_lip(const sc_move *move, const sc_contact *contact) {
@@ -50,27 +53,23 @@ sc_vec3 sc_survey_lip(const sc_move *move, const sc_contact *contact) {
     const bool leans = sc_move_classify(move, face) == SC_CONTACT_WALL;
     const float facing = vec_dot(face, inward);
     const float lean = leans && fabsf(facing) > 0.5f ? -face.y / facing : 0;
-    const trail up = {move, contact->point, vec_raise(vec_scale(inward, lean), 1),
+    const trail up = {contact->point, vec_raise(vec_scale(inward, lean), 1),
                       vec_scale(inward, WALL_DEPTH)};
-    return vec_along(up.start, up.way, find_change(&up, true, TALLEST_WALL));
+    return vec_along(up.start, up.way, follow(move, &up, SC_WIDEST_WORLD));
 }
 
 float sc_survey_take_off(const sc_move *move, sc_vec3 lip) {
-    const sc_vec3 start = move->mover->arc.start;
-    const float span = minf(vec_flat_distance(lip, start), LONGEST_RUN_UP);
-    const sc_vec3 heading = vec_unit(vec_flat(vec_sub(move->mover->foot, start)));
-    const sc_vec3 ground = move->mover->ground_point;
-    const float level = ground.y + rise_along(move->mover->ground_normal, vec_sub(start, ground));
-    const float rise = rise_along(move->mover->ground_normal, heading);
-    trail along = {move,
-                   {start.x, level, start.z},
-                   vec_raise(heading, rise),
-                   {0, -snap_reach(move->params) - SC_SAME_LEVEL, 0}};
-    if (is_solid_at(&along, 0)) {
-        return find_change(&along, true, span);
-    }
-    along.way = vec_scale(along.way, -1);
-    return -find_change(&along, false, vec_flat_distance(start, ground) + FIRST_PACE);
+    const sc_mover *mover = move->mover;
+    const sc_vec3 from_ground = vec_flat(vec_sub(mover->arc.start, mover->ground_point));
+    const sc_vec3 heading = vec_unit(vec_flat(vec_sub(lip, mover->arc.start)));
+    const trail ahead = {
+        vec_add(mover->ground_point,
+                vec_raise(from_ground, rise_along(mover->ground_normal, from_ground))),
+        vec_raise(heading, rise_along(mover->ground_normal, heading)),
+        {0, -snap_reach(move->params) - SC_SAME_LEVEL, 0}};
+    const float ground_left = follow(move, &ahead, vec_flat_distance(lip, mover->arc.start));
+    /* Past the edge, the edge is what it last stood on. */
+    return ground_left > 0 ? ground_left : -vec_length(from_ground);
 }
 
 float sc_survey_drop(const sc_move *move) {

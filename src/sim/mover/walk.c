@@ -74,8 +74,7 @@ static sc_vec3 barred_heading(const stride *s, sc_vec3 normal, bool climbing) {
 static void go_along(sc_move *move, stride *s, float time) {
     const sc_vec3 wish = vec_flat(vec_add(s->velocity, s->carry));
     for (int32_t i = 0; i < SC_MOST_PLANES; i++) {
-        const sc_vec3 by =
-            sc_planes_climb(&s->slopes, vec_scale(sc_planes_slide(&s->walls, wish), time));
+        const sc_vec3 by = planes_climb(&s->slopes, vec_scale(planes_slide(&s->walls, wish), time));
         sc_obstacle obstacle;
         float share = 0;
         if (!sc_move_advance(move, by, INFINITY, &obstacle, &share)) {
@@ -89,8 +88,8 @@ static void go_along(sc_move *move, stride *s, float time) {
             meet_ground(move, s, contact);
         } else if (!may_step || !step_up(move, s, contact)) {
             planes_add(&s->walls, barred_heading(s, contact->normal, by.y > 0));
-            sc_move_collide(move, &obstacle, sc_planes_slide(&s->walls, s->velocity),
-                            sc_planes_slide(&s->walls, s->carry));
+            sc_move_collide(move, &obstacle, planes_slide(&s->walls, s->velocity),
+                            planes_slide(&s->walls, s->carry));
         }
     }
 }
