@@ -33,6 +33,7 @@ static sc_result build_mesh(diorama *set, const level *place, sc_error *error) {
     const scenery parts = {place, &set->air, &still, &set->skirts};
     scenery_add_solids(&parts);
     scenery_add_trim(&parts);
+    scenery_add_paving(&parts);
     scenery_add_litter(&parts);
     scenery_add_backdrop(&parts);
     const bool installed = fixtures_install(&set->lights, &parts);

@@ -18,6 +18,11 @@ static inline dice dice_at(sc_vec3 place) {
                    (int64_t)(place.z * 64));
 }
 
+/* Dice for one of the many parts of a thing. */
+static inline dice dice_within(dice whole, int64_t index) {
+    return dice_of((int64_t)(whole.seed >> 8), index);
+}
+
 /* In [low, high). Each `throw_number` is independent, so the order of the calls does not matter. */
 static inline float dice_roll(dice d, uint32_t throw_number, float low, float high) {
     return lerpf(low, high, (float)(sc_scramble(d.seed + throw_number) >> 40) / 0x1p24f);

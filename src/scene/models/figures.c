@@ -1,6 +1,7 @@
 #include "scene/models/figures.h"
 
 #include "base/tick.h"
+#include "collide/cast.h"
 #include "level/level.h"
 #include "scene/models/fire.h"
 #include "scene/models/placeholders.h"
@@ -14,6 +15,7 @@ enum {
     DAZE_STARS = 3
 };
 
+#define BLOT_REACH 8.0f
 #define MESH_GREY 0xb4b0bc
 #define SHADOW_REACH 4.0f /* a figure this far out of the picture may still cast into it */
 
@@ -62,7 +64,23 @@ static void draw_mesh(sketch *out, const figure *who, wash over) {
     }
 }
 
-static void draw_figure(sketch *out, const figure *who, wash over) {
+/* Straight below, to show where a jump will come down. */
+static void draw_blot(sketch *out, const sc_world *world, sc_body body, float opacity) {
+    sc_hit ground;
+    if (sc_cast_ray(&(sc_space){.world = world}, vec_raise(body.foot, body.radius),
+                    vec_raise(body.foot, -BLOT_REACH), &ground)) {
+        const sc_vec3 across =
+            vec_scale(vec_unit(vec_cross(ground.normal, vec3(0, 0, 1))), 1.35f * body.radius);
+        const stance blot = {vec_along(ground.point, ground.normal, 0.03f), across,
+                             vec_cross(ground.normal, across), ground.normal};
+        const stance core = stance_scale(blot, 0.75f);
+        const rgba shade = tint(PALETTE_INK, 0.3f * opacity * (1 - ground.fraction));
+        stroke_disc(out, &blot, shade, tint_fade(shade, 0.2f));
+        stroke_disc(out, &core, shade, tint_fade(shade, 0.5f));
+    }
+}
+
+static void draw_figure(sketch *out, const moment *now, const figure *who, wash over) {
     const float girth = 0.21f * who->body.height;
     sketch_capsule(out,
                    (raster_capsule){stance_point(&who->joints[ROOT], vec3(0, -0.08f, 0)),
@@ -70,6 +88,7 @@ static void draw_figure(sketch *out, const figure *who, wash over) {
     if (!sketch_shows(out, who->joints[HEAD].at, who->body.height)) {
         return;
     }
+    draw_blot(out, now->level->world, who->body, 1 - over.transparency);
     if (who->mesh->triangle_count > 0) {
         draw_mesh(out, who, over);
     } else {
@@ -155,7 +174,7 @@ void figure_draw_hero(sketch *out, const moment *now, float opacity) {
         knight.body.height *= 1 - 0.6f * gone * gone;
     }
     pose_figure(&knight, &state->anim.pose, vec3(-14 * hurt, yaw, 0));
-    draw_figure(out, &knight, over);
+    draw_figure(out, now, &knight, over);
 
     if (hero->has_lantern) {
         draw_lantern(out, &knight, hero->lit, over);
@@ -192,7 +211,7 @@ void figure_draw_guard(sketch *out, const moment *now, uint32_t index) {
     const sc_vec3 reel = sc_yaw_direction(360 * cycle_of(moment_tick(now), 40));
     pose_figure(&goblin, &sentry->anim.pose,
                 vec3(daze * (8 * reel.z - 6), guard->mover.yaw, daze * 9 * reel.x));
-    draw_figure(out, &goblin, (wash){.colour = tint(PALETTE_WHITE, 0.2f * daze)});
+    draw_figure(out, now, &goblin, (wash){.colour = tint(PALETTE_WHITE, 0.2f * daze)});
     if (daze > 0) {
         draw_daze(out, &goblin, moment_tick(now));
     }

@@ -51,7 +51,7 @@ void fire_flame(sketch *out, sc_vec3 base, sc_vec3 reach, float radius, dice see
 void fire_sparks(sketch *out, const sparks *shower, dice seed, int32_t tick) {
     for (int32_t i = 0; i < shower->count; i++) {
         const int32_t age = tick + (int32_t)dice_roll(seed, (uint32_t)i, 0, 1000);
-        const dice own = dice_of((int64_t)(seed.seed >> 8) + i, age / shower->life_ticks);
+        const dice own = dice_within(dice_within(seed, i), age / shower->life_ticks);
         const float life = cycle_of(age, shower->life_ticks);
         const sc_vec3 stray = vec3(dice_roll(own, 0, -1, 1), 0, dice_roll(own, 1, -1, 1));
         const sc_vec3 at = vec_along(vec_along(shower->from, shower->travel, life), stray,

@@ -3,15 +3,22 @@
 /* clang-format off */
 static const material MATERIALS[MATERIAL_NAMES] = {
     [MATTE] = {.emission = 0},
-    [HIDE] = {.emission = 0.08f},
-    [METAL] = {.emission = 0.08f},
+    [HIDE] = {.emission = 0.17f},
+    [METAL] = {.emission = 0.12f},
     [GLOWING] = {.unlit = true, .shadowless = true},
     [GEM] = {.emission = 0.5f, .shadowless = true},
     [FITTING] = {.shadowless = true},
+    [FOLIAGE] = {.emission = 0.06f, .shadowless = true},
     /*            kind             width  height joint   varies grain  bevel  accent                joint */
     [MASONRY] = {
-        .top  = {PATTERN_FLAGS,   1.0f,  1.0f,  0.035f, 0.13f, 0.07f, 0.16f, {150, 128, 104, 90},  {34, 30, 48, 190}},
+        .top  = {PATTERN_FLAGS,   FLAG_SIZE, FLAG_SIZE,  0.035f, 0.13f, 0.07f, 0.16f, {150, 128, 104, 90},  {34, 30, 48, 190}},
         .side = {PATTERN_BLOCKS,  0.72f, 0.36f, 0.035f, 0.17f, 0.08f, 0.22f, {140, 112, 100, 100}, {28, 24, 42, 200}}},
+    [COBBLES] = {
+        .top  = {PATTERN_CELLS,   0.25f, 0.25f, 0.03f,  0.12f, 0,     0.14f, {150, 146, 140, 160}, {52, 46, 52, 170}}},
+    [HEDGE] = {
+        .top  = {PATTERN_LEAVES,  0.24f, 0.26f, 0.03f,  0.22f, 0,     0.14f, {150, 196, 80, 150},  {30, 72, 48, 220}},
+        .side = {PATTERN_LEAVES,  0.24f, 0.26f, 0.03f,  0.22f, 0,     0.14f, {120, 176, 76, 130},  {26, 62, 46, 230}},
+        .emission = 0.05f},
     [DRESSED_STONE] = {
         .top  = {PATTERN_CELLS,   0.9f,  0.9f,  0,      0.03f, 0.09f, 0,     {0},                  {0}},
         .side = {PATTERN_CELLS,   0.9f,  0.9f,  0,      0.03f, 0.09f, 0,     {0},                  {0}}},
@@ -19,7 +26,7 @@ static const material MATERIALS[MATERIAL_NAMES] = {
         .top  = {PATTERN_BLOCKS,  1.9f,  0.24f, 0.02f,  0.13f, 0.08f, 0.12f, {120, 70, 40, 90},    {48, 26, 18, 200}},
         .side = {PATTERN_BLOCKS,  2.3f,  0.2f,  0.02f,  0.13f, 0.08f, 0.14f, {120, 70, 40, 90},    {48, 26, 18, 200}}},
     [TURF] = {
-        .top  = {PATTERN_TUFTS,   0.9f,  0.9f,  0.03f,  0.10f, 0.06f, 0,     {176, 200, 80, 110},  {52, 112, 56, 170}},
+        .top  = {PATTERN_TUFTS,   0.5f,  0.2f,  0.035f, 0.10f, 0.04f, 0,     {176, 200, 80, 110},  {52, 112, 56, 170}},
         .side = {PATTERN_CELLS,   0.6f,  0.4f,  0.04f,  0.14f, 0.10f, 0.16f, {120, 112, 108, 130}, {48, 32, 30, 150}}},
     [LEAF_LITTER] = {
         .top  = {PATTERN_LEAVES,  0.34f, 0.34f, 0.03f,  0.18f, 0.06f, 0.12f, {190, 130, 50, 170},  {44, 70, 46, 230}},

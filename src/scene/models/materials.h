@@ -11,7 +11,10 @@ typedef enum material_name {
     GLOWING,
     GEM,
     FITTING, /* casts no shadow: what holds a flame, and what is too small to need one */
+    FOLIAGE, /* too fine for ink */
     MASONRY,
+    COBBLES,
+    HEDGE,
     DRESSED_STONE,
     PLANKS,
     TURF,
@@ -28,6 +31,9 @@ enum {
     TWO_SIDED = MATERIAL_NAMES,
     MATERIAL_COUNT = 2 * MATERIAL_NAMES
 };
+
+#define FLAG_SIZE 1.0f    /* of the squares that masonry is paved in */
+#define DECAL_LIFT 0.002f /* a flat mark lies this far above the ground: too little to be inked */
 
 void materials_list(material list[MATERIAL_COUNT]);
 

@@ -25,8 +25,8 @@ static void draw_part(sketch *out, const part *piece, const stance *joints, wash
     const stance *joint = &joints[piece->joint];
     if (!is_under_a_pixel(out, piece, joint)) {
         const stance turned = stance_turn(stance_move(*joint, piece->at), piece->degrees);
-        const stance where = stance_stretch(turned, piece->half_size);
-        shape_draw(out, piece->shape, &where, wash_paint(over, piece->colour, piece->material));
+        shape_place(out, piece->shape, turned, piece->half_size,
+                    wash_paint(over, piece->colour, piece->material));
     }
 }
 

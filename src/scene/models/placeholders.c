@@ -11,14 +11,16 @@ enum {
     CRIMSON = 0xa82a3c,
     LEATHER = 0x74452b,
     WOOD = 0x9a6334,
-    SKIN = 0x7cc242,
+    SKIN = 0x8fd044,
     DARK_SKIN = 0x5c9c36,
     EAR = 0xd98f7a,
+    JERKIN = 0x8e4a86,
     RAGS = 0x8a4f35,
     IVORY = 0xf6eed6,
     EMBER = 0xff8a2a,
     CANDLE = 0xffe9a6,
-    GRASS = 0x8ccc52,
+    PETAL = 0xfffaf0,
+    GRASS = 0xa4dc60,
     DARK_GRASS = 0x4f9a48,
     STONE = 0x8e8a98,
     CAVE = 0x6b6490,
@@ -38,7 +40,7 @@ static const part KNIGHT[] = {
     {TORSO,     ONE,  BALL,   {0, .22f, 0},           {.215f, .2f, .18f},     {0, 0, 0},      ROYAL, HIDE},
     {TORSO,     ONE,  DRUM,   {0, .1f, 0},            {.2f, .028f, .17f},     {0, 0, 0},      LEATHER, HIDE},
     {TORSO,     ONE,  BLOCK,  {0, .1f, .168f},        {.04f, .036f, .014f},   {0, 0, 0},      GOLD, METAL},
-    {TORSO,     ONE,  BALL,   {0, .255f, .06f},       {.165f, .12f, .14f},    {0, 0, 0},      STEEL, METAL},
+    {TORSO,     ONE,  LEAF,   {0, .25f, .178f},       {.065f, .085f, .02f},   {-8, 0, 180},   GOLD, METAL},
     {TORSO,     ONE,  DRUM,   {0, .375f, 0},          {.175f, .035f, .16f},   {0, 0, 0},      SCARLET, HIDE},
     /* The booster. */
     {TORSO,     PAIR, DRUM,   {.08f, .22f, -.22f},    {.07f, .1f, .07f},      {0, 0, 0},      GOLD, METAL},
@@ -54,16 +56,16 @@ static const part KNIGHT[] = {
     {HEAD,      PAIR, DOME,   {.255f, .17f, 0},       {.06f, .02f, .06f},     {0, 0, -90},    GOLD, METAL},
     {HEAD,      ONE,  BELL,   {0, .49f, 0},           {.05f, .03f, .05f},     {0, 0, 0},      GOLD, METAL},
     {CREST,     ONE,  PEAR,   {0, .075f, -.02f},      {.068f, .1f, .085f},    {-15, 0, 0},    SCARLET, HIDE},
-    {CREST,     ONE,  BALL,   {0, .125f, -.13f},      {.074f, .082f, .135f},  {-8, 0, 0},     SCARLET, HIDE},
-    {CREST,     ONE,  PEAR,   {0, .02f, -.28f},       {.066f, .14f, .075f},   {38, 0, 0},     SCARLET, HIDE},
+    {CREST,     ONE,  BALL,   {0, .125f, -.13f},      {.095f, .095f, .17f} ,  {-8, 0, 0},     SCARLET, HIDE},
+    {CREST,     ONE,  PEAR,   {0, .01f, -.31f},       {.085f, .16f, .09f} ,   {38, 0, 0},     SCARLET, HIDE},
     {ARM_L,     PAIR, DOME,   {.015f, .02f, 0},       {.105f, .062f, .11f},   {0, 0, -22},    STEEL, METAL},
     {ARM_L,     PAIR, DRUM,   {0, -.08f, 0},          {.055f, .08f, .055f},   {0, 0, 0},      ROYAL, HIDE},
     {FOREARM_L, PAIR, BELL,   {0, -.05f, 0},          {.068f, .06f, .068f},   {180, 0, 0},    STEEL, METAL},
     {FOREARM_L, PAIR, BALL,   {0, -.135f, 0},         {.066f, .066f, .066f},  {0, 0, 0},      LEATHER, HIDE},
     /* The shield. */
-    {FOREARM_L, ONE,  DRUM,   {.085f, -.08f, .03f},   {.19f, .018f, .19f},    {0, -25, -90},  GOLD, METAL},
-    {FOREARM_L, ONE,  DOME,   {.113f, -.08f, .043f},  {.155f, .018f, .155f},  {0, -25, -90},  ROYAL, METAL},
-    {FOREARM_L, ONE,  DOME,   {.138f, -.08f, .055f},  {.055f, .022f, .055f},  {0, -25, -90},  GOLD, METAL},
+    {FOREARM_L, ONE,  DRUM,   {.085f, -.08f, .03f},   {.19f, .018f, .19f},    {0, -35, -90},  GOLD, METAL},
+    {FOREARM_L, ONE,  DOME,   {.113f, -.08f, .043f},  {.155f, .018f, .155f},  {0, -35, -90},  ROYAL, METAL},
+    {FOREARM_L, ONE,  DOME,   {.138f, -.08f, .055f},  {.055f, .022f, .055f},  {0, -35, -90},  GOLD, METAL},
     /* The sword. */
     {WEAPON,    ONE,  BALL,   {0, -.09f, 0},          {.034f, .034f, .034f},  {0, 0, 0},      GOLD, METAL},
     {WEAPON,    ONE,  BLOCK,  {0, .075f, 0},          {.11f, .02f, .028f},    {0, 40, 0},     GOLD, METAL},
@@ -75,8 +77,7 @@ static const part GOBLIN[] = {
     {SHIN_L,    PAIR, DRUM,   {0, -.06f, 0},          {.056f, .09f, .056f},   {0, 0, 0},      SKIN, HIDE},
     {SHIN_L,    PAIR, DOME,   {.01f, -.125f, .06f},   {.09f, .045f, .15f},    {0, 12, 0},     SKIN, HIDE},
     {TORSO,     ONE,  BELL,   {0, .0f, 0},            {.26f, .09f, .23f},     {0, 0, 0},      RAGS, HIDE},
-    {TORSO,     ONE,  BALL,   {0, .22f, .01f},        {.245f, .24f, .22f},    {0, 0, 0},      SKIN, HIDE},
-    {TORSO,     ONE,  BALL,   {0, .19f, .1f},         {.17f, .15f, .15f},     {0, 0, 0},      0xb5d96a, HIDE},
+    {TORSO,     ONE,  BALL,   {0, .22f, .01f},        {.245f, .24f, .22f},    {0, 0, 0},      JERKIN, HIDE},
     {TORSO,     ONE,  DRUM,   {0, .08f, .01f},        {.232f, .026f, .215f},  {0, 0, 0},      IRON, HIDE},
     {TORSO,     ONE,  BALL,   {0, .08f, .225f},       {.045f, .042f, .025f},  {0, 0, 0},      IVORY, HIDE},
     {TORSO,     ONE,  DRUM,   {0, .25f, .01f},        {.262f, .028f, .238f},  {0, 0, 38},     LEATHER, HIDE},
@@ -155,27 +156,38 @@ static const part BANNER[] = {
     {ROOT,      ONE,  BLOCK,  {0, -.71f, .04f},       {.09f, .018f, .003f},   {0, 0, 0},      GOLD, FITTING},
 };
 
+static const part GRATE[] = {
+    {ROOT,      ONE,  SLAB,   {0, 0, 0},              {.48f, .008f, .48f},    {0, 0, 0},      STONE, FITTING},
+    {ROOT,      ONE,  DISC,   {0, 0, 0},              {.4f, .01f, .4f},       {0, 0, 0},      0x5e5c6c, FITTING},
+    {ROOT,      ONE,  SQUARE, {0, 0, 0},              {.03f, .012f, .3f},     {0, 0, 0},      SLIT, FITTING},
+    {ROOT,      PAIR, SQUARE, {.125f, 0, 0},          {.03f, .012f, .27f},    {0, 0, 0},      SLIT, FITTING},
+    {ROOT,      PAIR, SQUARE, {.25f, 0, 0},           {.03f, .012f, .17f},    {0, 0, 0},      SLIT, FITTING},
+};
+
 static const part TUFT[] = {
-    {ROOT,      ONE,  SPIKE,  {0, .11f, 0},           {.035f, .12f, .035f},   {6, 0, 0},      GRASS, FITTING},
-    {ROOT,      PAIR, SPIKE,  {.065f, .08f, .01f},    {.033f, .1f, .033f},    {0, 0, -24},    GRASS, FITTING},
-    {ROOT,      ONE,  SPIKE,  {0, .07f, -.06f},       {.033f, .085f, .033f},  {-28, 0, 0},    DARK_GRASS, FITTING},
+    {ROOT,      ONE,  SPIKE,  {0, .12f, 0},           {.045f, .13f, .045f},   {6, 0, 0},      GRASS, FOLIAGE},
+    {ROOT,      PAIR, SPIKE,  {.08f, .09f, .01f},     {.042f, .11f, .042f},   {0, 0, -28},    GRASS, FOLIAGE},
+    {ROOT,      PAIR, SPIKE,  {.04f, .07f, -.08f},    {.042f, .09f, .042f},   {-32, 0, -14},  DARK_GRASS, FOLIAGE},
 };
 
 static const part DAISY[] = {
-    {ROOT,      PAIR, SPIKE,  {.04f, .06f, 0},        {.028f, .08f, .028f},   {0, 0, -28},    DARK_GRASS, FITTING},
-    {ROOT,      ONE,  BOULDER,{0, .14f, 0},           {.075f, .016f, .075f},  {14, 0, 0},     0xfffaf0, FITTING},
-    {ROOT,      ONE,  BOULDER,{0, .16f, .005f},       {.03f, .014f, .03f},    {14, 0, 0},     GOLD, FITTING},
+    {ROOT,      PAIR, SPIKE,  {.05f, .05f, 0},        {.032f, .08f, .032f},   {0, 0, -36},    DARK_GRASS, FOLIAGE},
+    {ROOT,      ONE,  LEAF,   {0, .13f, 0},           {.035f, .1f, .008f},    {90, 0, 0},     PETAL, FOLIAGE},
+    {ROOT,      ONE,  LEAF,   {0, .13f, 0},           {.035f, .1f, .008f},    {90, 120, 0},   PETAL, FOLIAGE},
+    {ROOT,      ONE,  LEAF,   {0, .13f, 0},           {.035f, .1f, .008f},    {90, 240, 0},   PETAL, FOLIAGE},
+    {ROOT,      ONE,  DISC,   {0, .13f, 0},           {.028f, .012f, .028f},  {0, 0, 0},      GOLD, FOLIAGE},
 };
 
 static const part POPPY[] = {
-    {ROOT,      PAIR, SPIKE,  {.03f, .08f, 0},        {.026f, .1f, .026f},    {0, 0, -18},    DARK_GRASS, FITTING},
-    {ROOT,      ONE,  BOULDER,{0, .18f, 0},           {.06f, .03f, .06f},     {10, 0, 0},     0xff6f7d, FITTING},
+    {ROOT,      PAIR, SPIKE,  {.04f, .07f, 0},        {.03f, .1f, .03f},      {0, 0, -26},    DARK_GRASS, FOLIAGE},
+    {ROOT,      ONE,  BOULDER,{0, .16f, 0},           {.065f, .022f, .065f},  {10, 0, 0},     0xff7a8c, FOLIAGE},
+    {ROOT,      ONE,  DISC,   {0, .17f, 0},           {.022f, .016f, .022f},  {10, 0, 0},     CANDLE, FOLIAGE},
 };
 
 static const part FERN[] = {
-    {ROOT,      PAIR, BLADE,  {.15f, .11f, .06f},     {.012f, .19f, .07f},    {0, -25, -55},  DARK_GRASS, FITTING},
-    {ROOT,      PAIR, BLADE,  {.09f, .12f, -.12f},    {.012f, .18f, .065f},   {0, 55, -50},   0x66b04e, FITTING},
-    {ROOT,      ONE,  BLADE,  {0, .14f, .12f},        {.065f, .18f, .012f},   {42, 0, 0},     0x66b04e, FITTING},
+    {ROOT,      PAIR, LEAF,   {.19f, .11f, .08f},     {.012f, .25f, .085f},   {0, -25, -62},  0x5cb05c, FOLIAGE},
+    {ROOT,      PAIR, LEAF,   {.11f, .12f, -.16f},    {.012f, .23f, .08f},    {0, 55, -58},   0x7cc45a, FOLIAGE},
+    {ROOT,      ONE,  LEAF,   {0, .14f, .16f},        {.08f, .23f, .012f},    {52, 0, 0},     0x8cd062, FOLIAGE},
 };
 
 static const part TOADSTOOLS[] = {
@@ -217,8 +229,8 @@ static const part STALAGMITES[] = {
 };
 
 static const part WEED[] = {
-    {ROOT,      ONE,  SPIKE,  {0, .07f, 0},           {.03f, .085f, .03f},    {10, 0, 0},     0x6f9a58, FITTING},
-    {ROOT,      PAIR, SPIKE,  {.055f, .05f, .01f},    {.028f, .07f, .028f},   {0, 0, -34},    0x5c8a54, FITTING},
+    {ROOT,      ONE,  SPIKE,  {0, .07f, 0},           {.03f, .085f, .03f},    {10, 0, 0},     0x84b060, FOLIAGE},
+    {ROOT,      PAIR, SPIKE,  {.055f, .05f, .01f},    {.028f, .07f, .028f},   {0, 0, -34},    0x6c9c58, FOLIAGE},
 };
 
 #define PARTS(list) .parts = (list), .part_count = COUNT_OF(list)
@@ -233,6 +245,7 @@ const model PLACEHOLDERS[MODEL_NAMES] = {
     [MODEL_STAND] = {PARTS(STAND)},
     [MODEL_PAD] = {PARTS(PAD)},
     [MODEL_BANNER] = {PARTS(BANNER)},
+    [MODEL_GRATE] = {PARTS(GRATE)},
     [MODEL_TUFT] = {PARTS(TUFT)},
     [MODEL_DAISY] = {PARTS(DAISY)},
     [MODEL_POPPY] = {PARTS(POPPY)},

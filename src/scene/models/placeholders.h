@@ -14,6 +14,7 @@ typedef enum model_name {
     MODEL_STAND,   /* a brazier's: 1 high, and stretched to fit */
     MODEL_PAD,
     MODEL_BANNER, /* about its rod */
+    MODEL_GRATE,
     MODEL_TUFT,
     MODEL_DAISY,
     MODEL_POPPY,

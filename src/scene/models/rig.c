@@ -33,8 +33,8 @@ static void pose_limbs(const build *body, const sc_pose *pose, int32_t side, sta
 /* A weapon is carried upright from a low hand, and reaches out along a raised arm. */
 static stance grip(const build *body, const sc_pose *pose, stance forearm) {
     const float raised = -degrees_of(pose, SC_SHOULDER_R) - degrees_of(pose, SC_ELBOW_R);
-    const float wrist = lerpf(68, 135, smoothstep((raised - 20) / 70));
-    return stance_turn(stance_move(forearm, vec3(0, -body->forearm, 0)), vec3(wrist, 0, 14));
+    const float wrist = lerpf(48, 135, smoothstep((raised - 35) / 75));
+    return stance_turn(stance_move(forearm, vec3(0, -body->forearm, 0)), vec3(wrist, 0, 18));
 }
 
 void rig_pose(const build *body, const sc_pose *pose, stance feet, stance joints[JOINT_NAMES]) {
@@ -49,7 +49,7 @@ void rig_pose(const build *body, const sc_pose *pose, stance feet, stance joints
     joints[TORSO] = stance_turn(joints[ROOT], vec3(body->stoop, twist, 0));
 
     /* The head looks ahead whatever the body does, and a little up, to show its face. */
-    const float nod = -0.7f * maxf(lean, 0) - body->stoop - 7;
+    const float nod = -0.7f * maxf(lean, 0) - body->stoop - 11;
     joints[HEAD] = stance_turn(stance_move(joints[TORSO], body->neck), vec3(nod, -twist, 0));
     joints[CREST] =
         stance_turn(stance_move(joints[HEAD], vec3(0, 0.48f, 0)),

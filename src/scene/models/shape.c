@@ -30,7 +30,7 @@ static const profile PROFILES[SHAPE_NAMES] = {
     [CONE]    = {0,  0,  4, {{0, -1}, {.9f, -1}, {1, -.85f}, {0, 1}}},
     [PEAR]    = {0,  0,  7, {{0, -1}, {.34f, -.97f}, {.44f, -.4f}, {.9f, .35f}, {1, .65f}, {.7f, .93f}, {0, 1}}},
     [BLOCK]   = {4,  45, 4, {{0, -1}, {ROOT_2, -1}, {ROOT_2, 1}, {0, 1}}},
-    [SLAB]    = {4,  45, 4, {{ROOT_2, -1}, {ROOT_2, .6f}, {1.32f, 1}, {0, 1}}},
+    [SLAB]    = {4,  45, 4, {{ROOT_2, -1}, {ROOT_2, .8f}, {1.3f, 1}, {0, 1}}},
     [BLADE]   = {4,  0,  4, {{0, -1}, {.85f, -1}, {1, .62f}, {0, 1}}},
     [SPIKE]   = {3,  0,  2, {{1, -1}, {0, 1}}},
     [LEAF]    = {4,  0,  3, {{0, -1}, {1, -.3f}, {0, 1}}},
@@ -40,6 +40,9 @@ static const profile PROFILES[SHAPE_NAMES] = {
     [CRAG]    = {5,  0,  4, {{1, -1}, {.62f, -.1f}, {.3f, .7f}, {0, 1}}},
     [BOWL]    = {8,  0,  6, {{0, -1}, {.45f, -1}, {.9f, .1f}, {1, 1}, {.8f, 1}, {0, .2f}}},
     [DAIS]    = {16, 0,  3, {{1, -1}, {.94f, 1}, {0, 1}}},
+    [BUSH]    = {7,  0,  5, {{.5f, -1}, {.95f, -.45f}, {1, .2f}, {.65f, .82f}, {0, 1}}},
+    [DISC]    = {10, 0,  2, {{1, 1}, {0, 1}}},
+    [SQUARE]  = {4,  45, 2, {{ROOT_2, 1}, {0, 1}}},
 };
 /* clang-format on */
 
@@ -126,9 +129,10 @@ static void set_up(lathe *tool, const sketch *out, shape_name name, const stance
     tool->spokes[tool->sides] = tool->spokes[0];
 }
 
-void shape_draw(sketch *out, shape_name name, const stance *where, paint coat) {
+void shape_place(sketch *out, shape_name name, stance centre, sc_vec3 half_size, paint coat) {
+    const stance where = stance_stretch(centre, half_size);
     lathe tool;
-    set_up(&tool, out, name, where);
+    set_up(&tool, out, name, &where);
     const ring *rings = tool.outline->rings;
     const bool coarse = tool.sides < 9 && (name == BALL || name == DOME);
     const int32_t stride = coarse ? 2 : 1;

@@ -26,6 +26,10 @@ typedef enum shape_name {
     CRAG,
     BOWL,
     DAIS,
+    BUSH,
+    /* Flat, at the top of the cube. */
+    DISC,
+    SQUARE,
     SHAPE_NAMES
 } shape_name;
 
@@ -35,7 +39,7 @@ typedef struct paint {
 } paint;
 
 /* Smooth shapes get as many sides as their size in the picture calls for. */
-void shape_draw(sketch *out, shape_name name, const stance *where, paint coat);
+void shape_place(sketch *out, shape_name name, stance centre, sc_vec3 half_size, paint coat);
 
 /* One triangle, whose own colour and material are replaced by the coat. */
 void shape_facet(sketch *out, raster_triangle *triangle, paint coat);

@@ -4,11 +4,9 @@
 
 enum {
     REFERENCE_HEIGHT = 720,
-    DISC_SIDES = 12,
+    DISC_SIDES = 16,
     MOST_DASHES = 2000
 };
-
-#define ARC_STEP_DEGREES 15.0f
 
 float stroke_width(const sketch *out, sc_vec3 at, float width) {
     return sketch_pixel(out, at) * maxf(width * (float)out->height / REFERENCE_HEIGHT, 1);
@@ -82,7 +80,10 @@ void stroke_arrow(sketch *out, sc_vec3 from, sc_vec3 to, pen ink) {
 }
 
 void stroke_arc(sketch *out, const stance *circle, float from_degrees, float to_degrees, pen ink) {
-    const int32_t steps = (int32_t)ceilf((to_degrees - from_degrees) / ARC_STEP_DEGREES);
+    /* A chord of this many degrees strays about a third of a pixel from the arc. */
+    const float chord = clampf(
+        90 * sqrtf(sketch_pixel(out, circle->at) / maxf(vec_length(circle->x), 1e-3f)), 4, 45);
+    const int32_t steps = (int32_t)ceilf((to_degrees - from_degrees) / chord);
     sc_vec3 last = {0};
     sc_vec3 last_across = {0};
     for (int32_t i = 0; i <= steps; i++) {

@@ -30,9 +30,9 @@ void scenery_add_backdrop(const scenery *set) {
                             bounds.low.z - CRAG_BELT + dice_roll(luck, 3, 0, size.z)};
         const sc_vec3 nearest = vec_max(bounds.low, vec_min(at, bounds.high));
         if (vec_flat_distance(at, nearest) > radius + 0.5f) {
-            const stance crag = stance_stretch(stance_facing(at, dice_roll(luck, 4, 0, 360)),
-                                               vec3(radius, half_height, radius));
-            shape_draw(set->out, CRAG, &crag, (paint){rgb(set->air->crags), DISTANT_ROCK});
+            shape_place(set->out, CRAG, stance_facing(at, dice_roll(luck, 4, 0, 360)),
+                        vec3(radius, half_height, radius),
+                        (paint){rgb(set->air->crags), DISTANT_ROCK});
         }
     }
 }

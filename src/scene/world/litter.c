@@ -39,8 +39,7 @@ static float props_due(const level *place, uint32_t index) {
     return area * SOWINGS[surface].density;
 }
 
-/* Open ground all round it, at its own height, and no pad. */
-static bool has_room(const level *place, sc_vec3 at) {
+bool scenery_has_room(const level *place, sc_vec3 at, float radius) {
     for (uint32_t i = 0; i < place->layout.teleport_count; i++) {
         const sc_teleport *link = &place->layout.teleports[i];
         if (vec_distance(at, link->from) < 0.9f || vec_distance(at, link->to) < 0.9f) {
@@ -48,7 +47,7 @@ static bool has_room(const level *place, sc_vec3 at) {
         }
     }
     for (int32_t side = 0; side < 4; side++) {
-        const sc_vec3 near = vec_along(at, sc_yaw_direction(90 * (float)side), 0.3f);
+        const sc_vec3 near = vec_along(at, sc_yaw_direction(90 * (float)side), radius);
         sc_hit ground;
         if (probe_burial(place->world, vec_raise(near, 0.12f)) > 0 ||
             !probe_down(place->world, vec_raise(near, 0.15f), 0.3f, &ground) ||
@@ -63,7 +62,7 @@ static void sow(const scenery *set, uint32_t index, dice luck) {
     const sc_triangle *face = &sc_world_triangles(set->place->world)[index];
     const sc_vec3 on_edge = vec_lerp(face->b, face->c, dice_roll(luck, 0, 0, 1));
     const sc_vec3 at = vec_lerp(face->a, on_edge, sqrtf(dice_roll(luck, 1, 0, 1)));
-    if (has_room(set->place, at)) {
+    if (scenery_has_room(set->place, at, 0.3f)) {
         const sowing *mix = &SOWINGS[sc_world_surface(set->place->world, index)];
         const model_name kind = mix->kinds[(int32_t)dice_roll(luck, 2, 0, MOST_KINDS - 0.01f)];
         const stance where = stance_facing(at, dice_roll(luck, 3, 0, 360));

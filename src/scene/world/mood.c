@@ -4,18 +4,18 @@
 
 #define HAZE_DEPTH 6.5f
 
-const sc_vec3 TOWARD_KEY = {-0.38f, 0.78f, 0.497f};
+const sc_vec3 TOWARD_KEY = {-0.48f, 0.7f, 0.529f};
 
 static const mood NIGHT = {.night = true,
-                           .sky_light = 0x6c78b0,
-                           .ground_light = 0x504a70,
-                           .key_light = 0xb4c4ff,
-                           .key_strength = 0.55f,
+                           .sky_light = 0x546aa4,
+                           .ground_light = 0x48506c,
+                           .key_light = 0xa4bcf8,
+                           .key_strength = 0.66f,
                            .key_shadow = 0.9f,
                            .zenith = 0x0b0c20,
-                           .haze = 0x1a1c38,
-                           .crags = 0x4c4c78,
-                           .halo = 0.45f};
+                           .haze = 0x151a34,
+                           .crags = 0x56608a,
+                           .halo = 0.55f};
 
 static const mood DAY = {.sky_light = 0x9aa8d0,
                          .ground_light = 0x8c8490,
@@ -50,6 +50,7 @@ void mood_apply(const mood *air, float subject_distance, raster_frame *frame) {
     raster_lighting *light = &frame->lighting;
     light->sky = rgb(air->sky_light);
     light->ground = rgb(air->ground_light);
+    light->rim = rgb(0xb0c4e8);
     light->key = rgb(air->key_light);
     light->key_strength = air->key_strength;
     light->key_shadow = air->key_shadow;

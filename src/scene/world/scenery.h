@@ -5,6 +5,7 @@
 
 #include "scene/models/shape.h"
 #include "scene/world/mood.h"
+#include "scene/world/probe.h"
 
 typedef struct scenery {
     const level *place;
@@ -16,14 +17,18 @@ typedef struct scenery {
 /* The shade along the foot of a wall. */
 typedef struct skirt {
     sc_vec3 from, to;
-    sc_vec3 outward; /* as long as it is wide */
+    sc_vec3 outer_from, outer_to;
 } skirt;
 
 /* What one of the level's triangles is made of, seen from above or from the side. */
 paint scenery_coat(const level *place, uint32_t triangle, bool on_top);
 
-/* Whether a solid is a box, ramp, stairs or grid. Only those are given trim. */
-bool scenery_is_built(const level_solid *solid);
+/* Steps through the tops of the boxes, stairs and grid. `cursor` starts at 0. */
+bool scenery_next_terrace(const level *place, uint32_t *cursor, terrace *top);
+
+/* Whether there is open, level, harmless ground all round a point, with no pad on it. */
+bool scenery_has_room(const level *place, sc_vec3 at, float radius);
+
 bool scenery_is_crate(const level_solid *solid);
 
 /* A flat quadrilateral, anticlockwise. */
@@ -31,6 +36,7 @@ void scenery_quad(sketch *out, const sc_vec3 corners[4], paint coat);
 
 void scenery_add_solids(const scenery *set);   /* the level's own triangles */
 void scenery_add_trim(const scenery *set);     /* coping, footings and skirts */
+void scenery_add_paving(const scenery *set);   /* wear on the flags */
 void scenery_add_litter(const scenery *set);   /* what grows or lies on the ground */
 void scenery_add_backdrop(const scenery *set); /* crags in the haze */
 

@@ -11,7 +11,7 @@ static const struct {
     material_name material;
     uint32_t top, side;
 } GROUNDS[SC_ZONES] = {
-    [SC_ZONE_NONE] = {MASONRY, 0x96929a, 0x8c8898},
+    [SC_ZONE_NONE] = {MASONRY, 0x9a968e, 0x908c8c},
     [SC_ZONE_HOUSE] = {PLANKS, 0xb9844e, 0x96633a},
     [SC_ZONE_MEADOW] = {TURF, 0x74b84a, 0x8a6446},
     [SC_ZONE_FOREST] = {LEAF_LITTER, 0x5c9444, 0x6c523c},
@@ -19,13 +19,29 @@ static const struct {
     [SC_ZONE_CAVE] = {ROCK, 0x6e6890, 0x605a84},
 };
 
-bool scenery_is_built(const level_solid *solid) {
+static bool is_built(const level_solid *solid) {
     return solid->kind != LEVEL_MESH && solid->kind != LEVEL_TRIANGLES;
 }
 
 static bool is_brown(level_colour colour) {
     const rgba c = rgb(colour);
     return colour != LEVEL_STONE && c.r < 200 && c.r > c.g + 20 && c.g > c.b + 15 && 2 * c.g > c.r;
+}
+
+static bool is_green(level_colour colour) {
+    const rgba c = rgb(colour);
+    return c.g > c.r + 25 && c.g > c.b + 25;
+}
+
+bool scenery_next_terrace(const level *place, uint32_t *cursor, terrace *top) {
+    while (*cursor < sc_world_triangle_count(place->world)) {
+        const uint32_t triangle = (*cursor)++;
+        if (probe_terrace(place->world, triangle, top) &&
+            is_built(&place->solids[sc_world_solid_of(place->world, triangle)])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool scenery_is_crate(const level_solid *solid) {
@@ -49,8 +65,11 @@ paint scenery_coat(const level *place, uint32_t triangle, bool on_top) {
     if (zone != SC_ZONE_NONE) {
         return (paint){rgb(own), (uint8_t)GROUNDS[zone].material};
     }
-    if (!scenery_is_built(&place->solids[sc_world_solid_of(place->world, triangle)])) {
+    if (!is_built(&place->solids[sc_world_solid_of(place->world, triangle)])) {
         return (paint){rgb(own), DRESSED_STONE};
+    }
+    if (is_green(own)) {
+        return (paint){rgb(own), HEDGE};
     }
     return (paint){rgb(own), is_brown(own) ? PLANKS : MASONRY};
 }
@@ -71,7 +90,7 @@ void scenery_add_solids(const scenery *set) {
     const bool indoors = probe_burial(place->world, vec_raise(place->layout.start, 0.5f)) < 0;
     for (uint32_t s = 0; s < place->solid_count; s++) {
         const level_solid *solid = &place->solids[s];
-        const bool one_sided = scenery_is_built(solid) || (indoors && solid->kind == LEVEL_MESH);
+        const bool one_sided = is_built(solid) || (indoors && solid->kind == LEVEL_MESH);
         for (uint32_t i = 0; i < solid->triangle_count; i++) {
             const uint32_t index = solid->first_triangle + i;
             const sc_triangle *face = &faces[index];

@@ -5,7 +5,7 @@
 #include "scene/models/strokes.h"
 #include "scene/models/tint.h"
 #include "scene/palette.h"
-#include "scene/world/probe.h"
+#include "scene/world/rims.h"
 #include "scene/world/scenery.h"
 #include "scene/world/walls.h"
 
@@ -58,29 +58,17 @@ static bool is_narrow(const sc_world *world, const terrace *top, int32_t side) {
            fabsf(drop_at(world, &back, back.length / 2)) > LEAST_DROP;
 }
 
-static paint rim_coat(paint ground, dice luck) {
-    const float tone = dice_roll(luck, 0, 0.94f, 1.08f);
-    if (ground.material == MASONRY) {
-        const rgba pale = tint_mix(ground.colour, rgb(0xd0c4b4), dice_roll(luck, 1, 0.2f, 0.42f));
-        return (paint){tint_brighten(pale, tone), DRESSED_STONE};
-    }
-    if (ground.material == PLANKS) {
-        return (paint){tint_brighten(ground.colour, 0.72f * tone), DRESSED_STONE};
-    }
-    return (paint){tint_brighten(ground.colour, tone), ground.material};
+static rim_span span_of(const edge *side, float from, float to, float depth, paint ground) {
+    return (rim_span){stance_move(side->start, vec3((from + to) / 2, 0, 0)), to - from, depth,
+                      ground};
 }
 
-static void lay_stone(const scenery *set, const edge *side, float from, float to, float depth,
-                      paint ground) {
-    const stance middle = stance_move(side->start, vec3((from + to) / 2, 0, -depth / 2));
-    const dice luck = dice_at(middle.at);
-    const float proud = dice_roll(luck, 2, 0.006f, 0.022f);
-    const float thickness = dice_roll(luck, 3, 0.15f, 0.19f);
-    const float gap = ground.material == MASONRY ? 0.008f : 0;
-    const sc_vec3 half = {(to - from) / 2 - gap, thickness / 2,
-                          depth / 2 + OVERHANG * dice_roll(luck, 4, 0.7f, 1.2f)};
-    const stance stone = stance_stretch(stance_move(middle, vec3(0, proud - half.y, 0)), half);
-    shape_draw(set->out, SLAB, &stone, rim_coat(ground, luck));
+static void spill_over(const scenery *set, const rim_span *span) {
+    sc_hit beyond;
+    if (probe_down(set->place->world, stance_point(&span->middle, vec3(0, 0.03f, 0.3f)), 0.04f,
+                   &beyond)) {
+        rim_spill(set->out, span, scenery_coat(set->place, beyond.triangle, true));
+    }
 }
 
 /* Carries the side of a floor on down until the haze hides it. */
@@ -100,13 +88,17 @@ static void add_footing(const scenery *set, const edge *side, float from, float 
 }
 
 static void add_skirt(pile *skirts, const edge *side, float from, float to, float drop) {
-    const skirt shade = {stance_point(&side->start, vec3(from, 0.026f - drop, 0)),
-                         stance_point(&side->start, vec3(to, 0.026f - drop, 0)),
-                         vec_scale(side->start.z, minf(0.15f + 0.3f * drop, 0.5f))};
+    const float width = minf(0.15f + 0.3f * drop, 0.5f);
+    const stance foot = stance_move(side->start, vec3(0, 0.026f - drop, 0));
+    /* Mitred at the corners, to meet the next side's. */
+    const skirt shade = {
+        stance_point(&foot, vec3(from, 0, 0)), stance_point(&foot, vec3(to, 0, 0)),
+        stance_point(&foot, vec3(from > 0 ? from : -width, 0, width)),
+        stance_point(&foot, vec3(to < side->length - 0.01f ? to : to + width, 0, width))};
     skirt *last = skirts->count ? (skirt *)skirts->items + skirts->count - 1 : NULL;
-    if (last && vec_distance(last->to, shade.from) < 1e-3f &&
-        vec_distance(last->outward, shade.outward) < 1e-3f) {
+    if (last && from > 0 && vec_distance(last->outer_to, shade.outer_from) < 1e-3f) {
         last->to = shade.to;
+        last->outer_to = shade.outer_to;
     } else {
         pile_add(skirts, &shade, sizeof shade);
     }
@@ -152,11 +144,15 @@ static void trim_edge(const scenery *set, const terrace *top, const edge *side, 
         const float drop = drop_at(world, side, (from + to) / 2);
         if (drop > LEAST_DROP) {
             finish_span(set, top, side, from, to, drop);
+        } else if (drop >= -0.01f) {
+            const rim_span span = span_of(side, from, to, 0, ground);
+            spill_over(set, &span);
         }
         if (depth > 0 && (drop > LEAST_DROP || depth == side->depth) &&
             !is_covered(world, side, (from + to) / 2)) {
-            lay_stone(set, side, from - (i == 0 ? OVERHANG : 0),
-                      to + (i == count - 1 ? OVERHANG : 0), depth, ground);
+            const rim_span span = span_of(side, from - (i == 0 ? OVERHANG : 0),
+                                          to + (i == count - 1 ? OVERHANG : 0), depth, ground);
+            rim_finish(set->out, &span);
         }
     }
 }
@@ -166,7 +162,8 @@ static void trim_terrace(const scenery *set, const terrace *top, const level_sol
     const bool bare =
         scenery_is_crate(solid) || (sc_world_surface(world, top->triangle) & SC_DEADLY);
     const int32_t longer = edge_of(top, 0).length < edge_of(top, 1).length;
-    const bool narrow = is_narrow(world, top, longer);
+    const bool narrow =
+        rim_is_laid(scenery_coat(set->place, top->triangle, true)) && is_narrow(world, top, longer);
     for (int32_t i = 0; i < 4; i++) {
         const edge side = edge_of(top, i);
         const float spanning = i == longer ? side.depth : 0;
@@ -175,25 +172,15 @@ static void trim_terrace(const scenery *set, const terrace *top, const level_sol
     }
 }
 
-static bool terrace_to_trim(const level *place, uint32_t triangle, terrace *top) {
-    return probe_terrace(place->world, triangle, top) &&
-           scenery_is_built(&place->solids[sc_world_solid_of(place->world, triangle)]);
-}
-
 void scenery_add_trim(const scenery *set) {
     const level *place = set->place;
-    const uint32_t triangle_count = sc_world_triangle_count(place->world);
     terrace top;
     float stones = 0;
-    for (uint32_t i = 0; i < triangle_count; i++) {
-        if (terrace_to_trim(place, i, &top)) {
-            stones += 2 + (edge_of(&top, 0).length + edge_of(&top, 1).length) / STONE_LENGTH;
-        }
+    for (uint32_t i = 0; scenery_next_terrace(place, &i, &top);) {
+        stones += 2 + (edge_of(&top, 0).length + edge_of(&top, 1).length) / STONE_LENGTH;
     }
-    for (uint32_t i = 0; i < triangle_count && stones <= MOST_STONES; i++) {
-        if (terrace_to_trim(place, i, &top)) {
-            trim_terrace(set, &top, &place->solids[sc_world_solid_of(place->world, i)]);
-        }
+    for (uint32_t i = 0; stones <= MOST_STONES && scenery_next_terrace(place, &i, &top);) {
+        trim_terrace(set, &top, &place->solids[sc_world_solid_of(place->world, top.triangle)]);
     }
     for (uint32_t i = 0; i < place->solid_count; i++) {
         if (scenery_is_crate(&place->solids[i])) {
@@ -209,8 +196,7 @@ void scenery_draw_skirts(sketch *out, const pile *skirts) {
         const sc_vec3 middle = vec_lerp(shade->from, shade->to, 0.5f);
         if (middle.y < out->ceiling &&
             sketch_shows(out, middle, vec_distance(middle, shade->to) + 0.5f)) {
-            const sc_vec3 corners[4] = {shade->from, shade->to, vec_add(shade->to, shade->outward),
-                                        vec_add(shade->from, shade->outward)};
+            const sc_vec3 corners[4] = {shade->from, shade->to, shade->outer_to, shade->outer_from};
             stroke_band(out, corners, tint(PALETTE_INK, 0.42f), tint(PALETTE_INK, 0), false);
         }
     }

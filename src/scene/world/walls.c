@@ -8,14 +8,14 @@
 
 static void add_block(sketch *out, shape_name shape, stance where, sc_vec3 at, sc_vec3 half,
                       paint coat) {
-    const stance block = stance_stretch(stance_move(where, at), half);
-    shape_draw(out, shape, &block, coat);
+    shape_place(out, shape, stance_move(where, at), half, coat);
 }
 
 static void add_plinth(sketch *out, const wall_span *span, dice luck) {
-    const rgba colour = tint_brighten(span->coat.colour, dice_roll(luck, 0, 0.84f, 1));
-    const float proud = dice_roll(luck, 1, 0.03f, 0.045f);
-    add_block(out, SLAB, span->foot, vec3(0, 0.11f, 0), vec3(span->width / 2, 0.11f, proud),
+    const rgba colour = tint_brighten(span->coat.colour, dice_roll(luck, 0, 0.9f, 1.12f));
+    const float high = dice_roll(luck, 4, 0.13f, 0.16f);
+    add_block(out, BLOCK, span->foot, vec3(0, high, 0),
+              vec3(span->width / 2 - 0.012f, high, dice_roll(luck, 1, 0.035f, 0.06f)),
               (paint){colour, DRESSED_STONE});
 }
 
@@ -29,14 +29,14 @@ static void add_ivy(sketch *out, const wall_span *span, dice luck) {
         const float reach = dice_roll(luck, 10 + strand, 0.3f, 0.85f) * (1 - 2 * fabsf(across));
         const int32_t leaves = 2 + (int32_t)(reach * minf(span->height, 2.4f) / 0.12f);
         for (int32_t i = 0; i < leaves; i++) {
-            const dice own = dice_of((int64_t)(luck.seed >> 8) + strand, i);
+            const dice own = dice_within(dice_within(luck, strand), i);
             const sc_vec3 at = {across + dice_roll(own, 0, -0.05f, 0.05f),
                                 span->height - 0.03f - 0.12f * (float)i, i < 2 ? 0.06f : 0.025f};
             const stance leaf = stance_turn(stance_move(span->foot, at),
                                             vec3(-14, 0, 180 + dice_roll(own, 1, -50, 50)));
             const rgba green = tint_mix(rgb(0x3f7d46), rgb(0x86b850), dice_roll(own, 2, 0, 1));
             add_block(out, LEAF, leaf, vec3(0, 0, 0), vec3(0.075f, 0.095f, 0.012f),
-                      (paint){green, FITTING});
+                      (paint){green, FOLIAGE});
         }
     }
 }

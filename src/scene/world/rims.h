@@ -1,0 +1,23 @@
+/* How each kind of ground ends: in coping, a beam, boulders, or turf that spills over. */
+#ifndef SCENE_WORLD_RIMS_H
+#define SCENE_WORLD_RIMS_H
+
+#include "scene/models/shape.h"
+
+/* A piece of an edge, about a stone long. */
+typedef struct rim_span {
+    stance middle; /* on the edge, facing out */
+    float length, depth;
+    paint ground;
+} rim_span;
+
+/* Whether its rim is of slabs, which can span a wall from side to side. */
+bool rim_is_laid(paint ground);
+
+/* Where the ground drops away. */
+void rim_finish(sketch *out, const rim_span *span);
+
+/* Where it meets other ground at its own height. */
+void rim_spill(sketch *out, const rim_span *span, paint neighbour);
+
+#endif
