@@ -26,6 +26,16 @@ int yard_tear_down(void **state) {
     return 0;
 }
 
+yard *yard_renew(void **state) {
+    yard_tear_down(state);
+    assert_int_equal(yard_set_up(state), 0);
+    return *state;
+}
+
+void yard_lay_floor(yard *y) {
+    arena_box(&y->scene, vec3(-30, -1, -30), vec3(30, 0, 30));
+}
+
 sc_guard_plan *yard_post(yard *y, sc_vec3 post, float yaw) {
     const uint32_t index = y->layout.guard_count++;
     assert_true(index < YARD_GUARDS);
@@ -56,6 +66,9 @@ sc_guard_plan *yard_post_patrol(yard *y, sc_vec3 from, sc_vec3 to) {
 }
 
 void yard_start(yard *y, sc_vec3 hero) {
+    y->scene.surface = SC_ZONE_NONE;
+    arena_box(&y->scene, vec_sub(YARD_FAR_AWAY, vec3(2, 1, 2)),
+              vec_add(YARD_FAR_AWAY, vec3(2, 0, 2)));
     y->layout.world = arena_finish(&y->scene)->world;
     y->layout.start = hero;
     assert_int_equal(sc_stage_create(&y->layout, &y->params, &y->stage, NULL), SC_OK);

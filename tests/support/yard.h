@@ -1,7 +1,7 @@
 /* Plays guards and a hero in an arena. Build the scene, post the guards, then start:
  *
  *     yard *y = *state;
- *     arena_floor(&y->scene);
+ *     yard_lay_floor(y);
  *     yard_post(y, vec3(0, 0, 0), 90);
  *     yard_start(y, vec3(4, 0, 0));
  *     yard_run(y, 60); */
@@ -35,8 +35,14 @@ typedef struct yard {
 int yard_set_up(void **state);
 int yard_tear_down(void **state);
 
-/* Out of every guard's sight and hearing, on arena_floor. */
+/* Empties it, for a test that tries several scenes. */
+yard *yard_renew(void **state);
+
+/* Out of every guard's sight and hearing, on an island that the start adds. */
 #define YARD_FAR_AWAY vec3(90, 0, 90)
+
+/* 60 m square, with its top at y = 0. */
+void yard_lay_floor(yard *y);
 
 sc_guard_plan *yard_post(yard *y, sc_vec3 post, float yaw);
 

@@ -6,7 +6,7 @@
 static yard *post_statue(void **state) {
     static const sc_node STAND = {SC_NODE_DO, .text = "stand"};
     yard *y = *state;
-    arena_floor(&y->scene);
+    yard_lay_floor(y);
     yard_post(y, vec3(0, 0, 0), 0);
     yard_plant_tree(y, &(sc_tree_def){.nodes = &STAND, .node_count = 1});
     return y;

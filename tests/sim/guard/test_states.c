@@ -4,7 +4,7 @@
 
 static yard *post_at_origin(void **state) {
     yard *y = *state;
-    arena_floor(&y->scene);
+    yard_lay_floor(y);
     yard_post(y, vec3(0, 0, 0), 0);
     return y;
 }
@@ -29,8 +29,8 @@ static void it_suspects_at_tick_1_and_chases_at_tick_19(void **state) {
 
 static void each_state_has_its_speed(void **state) {
     yard *y = *state;
-    arena_floor(&y->scene);
-    yard_post_patrol(y, vec3(0, 0, 0), vec3(0, 0, 30));
+    yard_lay_floor(y);
+    yard_post_patrol(y, vec3(0, 0, 0), vec3(0, 0, 20));
     yard_start(y, YARD_FAR_AWAY);
     yard_run(y, 45);
     assert_near(speed_of(y), 1.3, 0.01);
@@ -127,7 +127,7 @@ static void it_walks_to_a_sound_looks_both_ways_and_forgets(void **state) {
 static void it_gives_up_on_a_sound_after_270_ticks_and_still_looks_round(void **state) {
     yard *y = post_at_origin(state);
     yard_start(y, YARD_FAR_AWAY);
-    yard_make_noise(y, vec3(40, 0, 0));
+    yard_make_noise(y, vec3(25, 0, 0));
     assert_int_equal(yard_await_reason(y, SC_GUARD_GAVE_UP, 600), 270);
     assert_int_equal(yard_await_mode(y, SC_GUARD_RETURN, 600), 156);
 }
@@ -168,7 +168,7 @@ static void it_goes_back_to_its_post_and_faces_as_it_did(void **state) {
 
 static void it_resumes_its_patrol_forward(void **state) {
     yard *y = *state;
-    arena_floor(&y->scene);
+    yard_lay_floor(y);
     yard_post_patrol(y, vec3(0, 0, 0), vec3(0, 0, 20));
     yard_start(y, YARD_FAR_AWAY);
     yard_await_place(y, vec3(0, 0, 3), 0.05f, 300);
@@ -211,6 +211,7 @@ static void a_loop_in_its_trail_is_cut(void **state) {
 /* Through a slalom, so that the straight way between far crumbs is blocked. */
 static void a_trail_too_long_to_keep_still_leads_home(void **state) {
     yard *y = post_at_origin(state);
+    arena_box(&y->scene, vec3(-5, -1, -80), vec3(5, 0, -30));
     for (int32_t i = 1; i < 20; i++) {
         const float edge = i % 2 == 0 ? 1 : -1;
         arena_box(&y->scene, vec3(edge, 0, -4 * (float)i),
@@ -228,7 +229,7 @@ static void a_trail_too_long_to_keep_still_leads_home(void **state) {
 
 static void the_sword_stuns_it_for_a_second_and_spoils_its_swing(void **state) {
     yard *y = *state;
-    arena_floor(&y->scene);
+    yard_lay_floor(y);
     yard_post(y, vec3(0, 0, 1), 180);
     yard_start(y, vec3(0, 0, 0));
     y->command.attack = true;

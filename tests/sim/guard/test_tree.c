@@ -1,0 +1,307 @@
+/* Trees as data: each kind of node, a game's own leaves, and what every node records. */
+#include "support/yard.h"
+
+#define SELECTOR(count) ((sc_node){SC_NODE_SELECTOR, .child_count = (count)})
+#define SEQUENCE(count) ((sc_node){SC_NODE_SEQUENCE, .child_count = (count)})
+#define NOT ((sc_node){SC_NODE_NOT, .child_count = 1})
+#define IF(condition) ((sc_node){SC_NODE_IF, .text = (condition)})
+#define DO(action) ((sc_node){SC_NODE_DO, .text = (action)})
+#define WAIT(time) ((sc_node){SC_NODE_WAIT, .seconds = (time)})
+#define COOLDOWN(time) ((sc_node){SC_NODE_COOLDOWN, .child_count = 1, .seconds = (time)})
+
+/* What the game behind the leaves below is told, and has seen. */
+typedef struct game {
+    bool alarm;
+    int32_t ring_ticks; /* that `ring` takes */
+    int32_t starts, halts, finishes;
+} game;
+
+static sc_node_status alarm_is_on(sc_leaf_call *call) {
+    call->value = 7;
+    call->limit = 3;
+    return ((const game *)call->user)->alarm ? SC_SUCCEEDED : SC_FAILED;
+}
+
+static sc_node_status ring(sc_leaf_call *call) {
+    game *g = call->user;
+    int32_t *ticks = call->memory;
+    if (call->halted) {
+        g->halts++;
+        return SC_FAILED;
+    }
+    g->starts += ++*ticks == 1;
+    g->finishes += *ticks == g->ring_ticks;
+    return *ticks == g->ring_ticks ? SC_SUCCEEDED : SC_RUNNING;
+}
+
+static sc_node_status run_to_bell(sc_leaf_call *call) {
+    call->go_to = (sc_point){0, 0, -6};
+    call->speed = 3;
+    call->mode = SC_GUARD_SUSPECT;
+    return SC_RUNNING;
+}
+
+static void start_with(yard *y, game *g, const sc_node *nodes, uint32_t count) {
+    const sc_leaf leaves[] = {{"alarm", alarm_is_on, .user = g},
+                              {"ring", ring, .user = g, .memory_size = sizeof(int32_t)},
+                              {"run_to_bell", run_to_bell, .user = g}};
+    yard_lay_floor(y);
+    yard_post(y, vec3(0, 0, 0), 0);
+    yard_plant_tree(y, &(sc_tree_def){nodes, count, leaves, COUNT_OF(leaves), .cast = {0}});
+    yard_start(y, YARD_FAR_AWAY);
+}
+
+/* A letter for each node: skipped, Failed, Succeeded or Running. */
+static void assert_statuses(const yard *y, const char *expected) {
+    char found[32] = {0};
+    for (uint32_t i = 0; i < sc_tree_size(sc_garrison_tree(y->stage->garrison, 0)); i++) {
+        found[i] = ".FSR"[sc_frame_reports(&y->frame, 0)[i].status];
+    }
+    assert_string_equal(found, expected);
+}
+
+static void assert_compared(const yard *y, uint32_t node, sc_test test, float value, float limit) {
+    const sc_node_report *report = &sc_frame_reports(&y->frame, 0)[node];
+    assert_int_equal(report->test, test);
+    assert_near(report->value, value, 1e-3);
+    assert_near(report->limit, limit, 1e-3);
+}
+
+static void the_usual_tree_records_every_node_and_its_numbers(void **state) {
+    yard *y = *state;
+    yard_lay_floor(y);
+    yard_post(y, vec3(0, 0, 0), 0);
+    yard_start(y, YARD_FAR_AWAY);
+    yard_tick(y);
+    assert_statuses(y, "RFF.FF.FF.FF.R");
+    assert_compared(y, 11, SC_TEST_OFF_ROUTE, 0, 0.3f);
+
+    yard_put_hero(y, vec3(0, 0, 4));
+    yard_tick(y);
+    assert_statuses(y, "RFF.FF.RSR....");
+    assert_compared(y, 2, SC_TEST_DISTANCE, 4, 1.15f);
+    assert_compared(y, 5, SC_TEST_SEEN_TIME, 1.0f / 60, 0.3f);
+    assert_compared(y, 9, SC_TEST_GOAL, 4, 1.9f);
+
+    yard_await_mode(y, SC_GUARD_CHASE, 18);
+    assert_statuses(y, "RFF.RSR.......");
+    yard_await_mode(y, SC_GUARD_ATTACK, 120);
+    yard_tick(y);
+    assert_statuses(y, "RRSR..........");
+    assert_compared(y, 3, SC_TEST_MID_SWING, 2.0f / 60, 0.85f);
+
+    yard_put_hero(y, YARD_FAR_AWAY);
+    yard_await_mode(y, SC_GUARD_RETURN, 600);
+    assert_statuses(y, "RFF.FF.FF.RSR.");
+    assert_int_equal(sc_frame_reports(&y->frame, 0)[11].test, SC_TEST_CRUMBS);
+}
+
+static void not_swaps_success_and_failure_but_not_running(void **state) {
+    const sc_node nodes[] = {SEQUENCE(2), NOT, IF("alarm"), NOT, DO("stand")};
+    game g = {.alarm = false};
+    start_with(*state, &g, nodes, COUNT_OF(nodes));
+    yard_tick(*state);
+    assert_statuses(*state, "RSFRR");
+    g.alarm = true;
+    yard_tick(*state);
+    assert_statuses(*state, "FFS..");
+    assert_compared(*state, 2, SC_TEST_NUMBERS, 7, 3);
+}
+
+static void wait_stands_still_for_its_time_and_then_lets_the_sequence_on(void **state) {
+    const sc_node nodes[] = {SEQUENCE(2), WAIT(0.5f), DO("run_to_bell")};
+    start_with(*state, NULL, nodes, COUNT_OF(nodes));
+    yard_run(*state, 30);
+    assert_statuses(*state, "RR.");
+    assert_compared(*state, 1, SC_TEST_TIMER, 29.0f / 60, 0.5f);
+    assert_near(yard_foot(*state, 0).z, 0, 0);
+    for (int32_t tick = 0; tick < 60; tick++) {
+        yard_tick(*state);
+        assert_statuses(*state, "RSR");
+    }
+}
+
+static void an_interrupted_wait_starts_again(void **state) {
+    const sc_node nodes[] = {SEQUENCE(3), IF("alarm"), WAIT(0.5f), DO("stand")};
+    game g = {.alarm = true};
+    start_with(*state, &g, nodes, COUNT_OF(nodes));
+    yard_run(*state, 20);
+    g.alarm = false;
+    yard_tick(*state);
+    g.alarm = true;
+    yard_run(*state, 30);
+    assert_statuses(*state, "RSR.");
+    yard_tick(*state);
+    assert_statuses(*state, "RSSR");
+}
+
+static void cooldown_fails_for_its_time_after_its_child_has_run(void **state) {
+    const sc_node nodes[] = {SELECTOR(2), COOLDOWN(1), DO("ring"), DO("stand")};
+    game g = {.ring_ticks = 10};
+    start_with(*state, &g, nodes, COUNT_OF(nodes));
+    yard_run(*state, 10);
+    assert_statuses(*state, "SSS.");
+    yard_run(*state, 60);
+    assert_statuses(*state, "RF.R");
+    assert_int_equal(g.starts, 1);
+    yard_tick(*state);
+    assert_statuses(*state, "RRR.");
+    assert_int_equal(g.starts, 2);
+}
+
+static void a_child_that_fails_starts_no_cooldown(void **state) {
+    const sc_node nodes[] = {COOLDOWN(1), IF("alarm")};
+    game g = {.alarm = false};
+    start_with(*state, &g, nodes, COUNT_OF(nodes));
+    yard_tick(*state);
+    g.alarm = true;
+    yard_tick(*state);
+    assert_statuses(*state, "SS");
+}
+
+static void a_field_condition_reads_the_guard_that_asks(void **state) {
+    const sc_node nodes[] = {SELECTOR(2), IF("self.distance < 2 and hero.hp > 50"), DO("stand")};
+    yard *y = *state;
+    yard_lay_floor(y);
+    yard_post(y, vec3(0, 0, 0), 0);
+    yard_plant_tree(y, &(sc_tree_def){.nodes = nodes, .node_count = COUNT_OF(nodes)});
+    yard_post(y, vec3(4, 0, 0), 0)->tree = y->tree;
+    yard_start(y, vec3(3, 0, 0));
+    yard_tick(y);
+    assert_statuses(y, "RFR");
+    assert_compared(y, 1, SC_TEST_NUMBERS, 3, 2);
+    assert_int_equal(sc_frame_reports(&y->frame, 1)[1].status, SC_SUCCEEDED);
+}
+
+static void an_interrupted_action_is_halted_once_and_starts_afresh(void **state) {
+    const sc_node nodes[] = {SELECTOR(2), SEQUENCE(2), IF("alarm"), DO("ring"), DO("stand")};
+    game g = {.alarm = true, .ring_ticks = 10};
+    start_with(*state, &g, nodes, COUNT_OF(nodes));
+    yard_run(*state, 6);
+    g.alarm = false;
+    yard_run(*state, 6);
+    assert_int_equal(g.halts, 1);
+    g.alarm = true;
+    yard_run(*state, 9);
+    assert_int_equal(g.starts, 2);
+    assert_int_equal(g.finishes, 0);
+    yard_tick(*state);
+    assert_int_equal(g.finishes, 1);
+    g.alarm = false;
+    yard_tick(*state);
+    assert_int_equal(g.halts, 1);
+}
+
+static void a_stun_halts_the_running_action(void **state) {
+    const sc_node nodes[] = {DO("ring")};
+    game g = {.ring_ticks = 100};
+    start_with(*state, &g, nodes, COUNT_OF(nodes));
+    yard_run(*state, 5);
+    sc_guard_stun(yard_guard(*state, 0), 10, vec3(0, 0, 0), 0);
+    yard_run(*state, 10);
+    assert_statuses(*state, ".");
+    assert_int_equal(g.halts, 1);
+    yard_tick(*state);
+    assert_int_equal(g.starts, 2);
+}
+
+static void a_sequence_does_not_repeat_an_action_that_it_has_finished(void **state) {
+    const sc_node nodes[] = {SEQUENCE(2), DO("ring"), DO("stand")};
+    game g = {.ring_ticks = 3};
+    start_with(*state, &g, nodes, COUNT_OF(nodes));
+    yard_run(*state, 30);
+    assert_statuses(*state, "RSR");
+    assert_int_equal(g.starts, 1);
+}
+
+static void a_games_own_action_walks_round_walls(void **state) {
+    const sc_node nodes[] = {DO("run_to_bell")};
+    yard *y = *state;
+    arena_box(&y->scene, vec3(-2, 0, -3), vec3(2, 2, -2));
+    start_with(y, NULL, nodes, COUNT_OF(nodes));
+    yard_await_place(y, vec3(0, 0, -6), 0.01f, 200);
+    assert_int_equal(yard_guard(y, 0)->mode, SC_GUARD_SUSPECT);
+}
+
+static void a_leafs_memory_rewinds_with_the_state(void **state) {
+    const sc_node nodes[] = {DO("ring")};
+    yard *y = *state;
+    game g = {.ring_ticks = 10};
+    start_with(y, &g, nodes, COUNT_OF(nodes));
+    yard_run(y, 4);
+    sc_frame saved;
+    assert_int_equal(sc_frame_init(&saved, y->stage, NULL), SC_OK);
+    sc_frame_copy(&saved, &y->frame);
+    yard_run(y, 5);
+    sc_frame_copy(&y->frame, &saved);
+    sc_frame_release(&saved);
+    yard_run(y, 5);
+    assert_statuses(y, "R");
+    yard_tick(y);
+    assert_statuses(y, "S");
+}
+
+static void watch_turns_to_the_hero_and_stays_put(void **state) {
+    const sc_node nodes[] = {SELECTOR(2), DO("watch"), DO("stand")};
+    yard *y = *state;
+    start_with(y, NULL, nodes, COUNT_OF(nodes));
+    yard_make_noise(y, vec3(-3, 0, 0));
+    yard_run(y, 60);
+    assert_near(yard_guard(y, 0)->mover.yaw, -90, 0.1);
+    assert_near(vec_flat_length(yard_foot(y, 0)), 0, 0);
+    yard_await_mode(y, SC_GUARD_PATROL, 270 + 156);
+}
+
+static void flee_runs_from_the_hero(void **state) {
+    const sc_node nodes[] = {SELECTOR(2), DO("flee"), DO("patrol")};
+    yard *y = *state;
+    start_with(y, NULL, nodes, COUNT_OF(nodes));
+    yard_make_noise(y, vec3(-3, 0, 0));
+    yard_run(y, 120);
+    assert_between(yard_foot(y, 0).x, 5, 2 * 2.9);
+    yard_await_mode(y, SC_GUARD_PATROL, 600);
+    yard_await_place(y, vec3(0, 0, 0), 0.2f, 1200);
+}
+
+static void assert_refused(const sc_node *nodes, uint32_t count, uint32_t node, const char *says) {
+    sc_tree *tree = NULL;
+    uint32_t bad_node = UINT32_MAX;
+    sc_error error;
+    const sc_tree_def def = {.nodes = nodes, .node_count = count};
+    assert_int_not_equal(sc_tree_create(&def, &tree, &bad_node, &error), SC_OK);
+    assert_int_equal(bad_node, node);
+    assert_contains(error.message, says);
+}
+
+static void a_bad_tree_is_refused_at_the_node_at_fault(void **state) {
+    (void)state;
+    assert_refused((sc_node[]){SELECTOR(2), DO("chase"), DO("patorl")}, 3, 2, "patrol");
+    assert_refused((sc_node[]){NOT, IF("chase")}, 2, 1, "use `do`");
+    assert_refused((sc_node[]){IF("self.distanse < 2")}, 1, 0, "distance");
+    assert_refused((sc_node[]){SEQUENCE(3), DO("chase")}, 2, 0, "1 of its 3 children");
+    assert_refused((sc_node[]){DO("chase"), DO("chase")}, 2, 1, "one root");
+    assert_refused((sc_node[]){SELECTOR(0)}, 1, 0, "at least one child");
+    assert_refused((sc_node[]){WAIT(NAN)}, 1, 0, "seconds");
+    assert_refused((sc_node[]){DO(NULL)}, 1, 0, "name of an action");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        yard_test(the_usual_tree_records_every_node_and_its_numbers),
+        yard_test(not_swaps_success_and_failure_but_not_running),
+        yard_test(wait_stands_still_for_its_time_and_then_lets_the_sequence_on),
+        yard_test(an_interrupted_wait_starts_again),
+        yard_test(cooldown_fails_for_its_time_after_its_child_has_run),
+        yard_test(a_child_that_fails_starts_no_cooldown),
+        yard_test(a_field_condition_reads_the_guard_that_asks),
+        yard_test(an_interrupted_action_is_halted_once_and_starts_afresh),
+        yard_test(a_stun_halts_the_running_action),
+        yard_test(a_sequence_does_not_repeat_an_action_that_it_has_finished),
+        yard_test(a_games_own_action_walks_round_walls),
+        yard_test(a_leafs_memory_rewinds_with_the_state),
+        yard_test(watch_turns_to_the_hero_and_stays_put),
+        yard_test(flee_runs_from_the_hero),
+        cmocka_unit_test(a_bad_tree_is_refused_at_the_node_at_fault),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
