@@ -52,9 +52,10 @@ static void keep_best(query *q, const probe *p, sc_mask found, sc_lanes scores) 
         const uint32_t index = p->indices[lane];
         if (score < q->best.distance || (score == q->best.distance && index < q->best.triangle)) {
             const sc_vec3 normal = lanes3_get(&p->gaps.normal, lane);
-            const sc_vec3 bottom = vec_along(q->capsule.bottom, q->direction, p->swept[lane]);
+            const sc_vec3 bottom = vec_along(q->capsule.bottom, q->direction, score);
             const sc_vec3 on_axis = vec_raise(bottom, p->gaps.height[lane]);
-            const sc_vec3 point = vec_along(on_axis, normal, -maxf(p->gaps.distance[lane], 0));
+            const sc_vec3 point =
+                vec_along(on_axis, normal, -clampf(p->gaps.distance[lane], 0, q->capsule.radius));
             q->best = (sc_touch){score, point, normal, index, 0};
         }
     }
@@ -81,16 +82,17 @@ static void close_in(query *q, probe *p) {
         }
         const sc_lanes pace =
             lanes_pick(open, 1 / lanes_max(closing, lanes_of(LEAST_CLOSING)), zero);
-        const sc_lanes ahead = lanes_max(gaps->distance - radius, zero) * pace;
+        const sc_lanes room = lanes_max(gaps->distance - radius, zero);
+        const sc_lanes ahead = room * pace;
         const sc_lanes swept = p->swept + ahead;
 
-        /* How much farther off the surface may curve on the way. An edge is given all of that, so
-         * that at a seam the face comes first. */
-        const sc_lanes doubt =
-            ahead * ahead * lanes_max(1 - closing * closing, zero) * (0.5f / radius);
-        const sc_mask sure = doubt <= TOUCHING;
+        /* On a face the step is exact, and a short one cannot take it far enough past an edge to
+         * matter. */
+        const sc_lanes aside_squared = ahead * ahead * (1 - closing * closing);
+        const sc_mask sure =
+            (room <= TOUCHING) | (gaps->on_face & (aside_squared <= 2 * radius * TOUCHING));
         const sc_mask touching = step < MOST_NEWTON_STEPS ? open & sure : open;
-        keep_best(q, p, touching, swept + lanes_pick(sure & ~gaps->on_face, doubt * pace, zero));
+        keep_best(q, p, touching, swept);
         open &= ~touching & (swept <= q->best.distance);
         if (!mask_bits(open)) {
             return;

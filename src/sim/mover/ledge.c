@@ -20,6 +20,13 @@ static float highest_top(const sc_move *move, float base) {
     return limit;
 }
 
+/* The rays may slip past the upright edge of a thin wall, which does not make it a low one. */
+static bool is_a_top(const sc_move *move, const sc_contact *contact, float limit) {
+    const sc_triangle *t = &sc_world_triangles(move->space->world)[contact->triangle];
+    return sc_move_classify(move, contact->normal) < SC_CONTACT_WALL ||
+           maxf(t->a.y, maxf(t->b.y, t->c.y)) <= limit;
+}
+
 sc_ledge sc_move_find_ledge(const sc_move *move, const sc_contact *contact, float base) {
     sc_ledge ledge = ledge_at(contact, contact->normal, base);
     ledge.verdict = SC_STEP_TOO_HIGH;
@@ -41,7 +48,8 @@ sc_ledge sc_move_find_ledge(const sc_move *move, const sc_contact *contact, floa
         const sc_vec3 from = vec_along(above, inward, INSETS[i]);
         if (!move_ray(move, from, vec3(from.x, contact->point.y - SC_SAME_LEVEL, from.z), &hit)) {
             /* A rail or a ridge, which falls away on its far side. */
-            return (sc_ledge){SC_STEPPED, ledge.point, {0, 1, 0}, ledge.triangle, base, 0};
+            const sc_ledge rail = {SC_STEPPED, ledge.point, {0, 1, 0}, ledge.triangle, base, 0};
+            return is_a_top(move, contact, limit) ? rail : ledge;
         }
         const sc_contact_class top = sc_move_classify(move, hit.normal);
         if (top == SC_CONTACT_GROUND) {
