@@ -14,11 +14,16 @@
 #include "scene/world/framing.h"
 #include "scene/world/scenery.h"
 
+enum {
+    MOST_BARE_FACES = 200000 /* a larger level is not worth keeping twice */
+};
+
 struct diorama {
     mood air;
     fixtures lights;
     pile skirts;
     raster_mesh *mesh;
+    raster_mesh *bare_mesh; /* with no dressing, which is only noise in a terminal; may be NULL */
     raster_shadows *shadows;
 };
 
@@ -28,22 +33,31 @@ struct easel {
     pile flicker;
 };
 
-static sc_result build_mesh(diorama *set, const level *place, sc_error *error) {
+static sc_result make_mesh(const sketch *still, uint32_t face_count, raster_mesh **mesh,
+                           sc_error *error) {
+    material materials[MATERIAL_COUNT];
+    materials_list(materials);
+    return raster_mesh_create(still->faces.items, face_count, materials, MATERIAL_COUNT, mesh,
+                              error);
+}
+
+static sc_result build_meshes(diorama *set, const level *place, sc_error *error) {
     sketch still = {.lasting = true};
     const scenery parts = {place, &set->air, &still, &set->skirts};
     scenery_add_solids(&parts);
+    const bool installed = fixtures_install(&set->lights, &parts);
+    const uint32_t bare_count = still.faces.count;
     scenery_add_trim(&parts);
     scenery_add_paving(&parts);
     scenery_add_litter(&parts);
     scenery_add_backdrop(&parts);
-    const bool installed = fixtures_install(&set->lights, &parts);
 
-    material materials[MATERIAL_COUNT];
-    materials_list(materials);
-    const sc_result result = !installed || sketch_failed(&still) || set->skirts.failed
-                                 ? SC_NO_MEMORY(error)
-                                 : raster_mesh_create(still.faces.items, still.faces.count,
-                                                      materials, MATERIAL_COUNT, &set->mesh, error);
+    sc_result result = !installed || sketch_failed(&still) || set->skirts.failed
+                           ? SC_NO_MEMORY(error)
+                           : make_mesh(&still, still.faces.count, &set->mesh, error);
+    if (result == SC_OK && bare_count <= MOST_BARE_FACES) {
+        result = make_mesh(&still, bare_count, &set->bare_mesh, error);
+    }
     sketch_release(&still);
     return result;
 }
@@ -55,7 +69,7 @@ sc_result diorama_create(const level *place, diorama **set, sc_error *error) {
         return SC_NO_MEMORY(error);
     }
     made->air = mood_of(place);
-    sc_result result = build_mesh(made, place, error);
+    sc_result result = build_meshes(made, place, error);
     if (result == SC_OK) {
         const pile *torches = &made->lights.torch_lamps;
         result = raster_shadows_create(made->mesh, TOWARD_KEY, torches->items, torches->count,
@@ -73,6 +87,7 @@ void diorama_destroy(diorama *set) {
     if (set) {
         raster_shadows_destroy(set->shadows);
         raster_mesh_destroy(set->mesh);
+        raster_mesh_destroy(set->bare_mesh);
         fixtures_release(&set->lights);
         pile_release(&set->skirts);
         free(set);
@@ -147,7 +162,7 @@ sc_result diorama_draw(const diorama *set, easel *stand, const moment *now, shot
 
     raster_frame frame = {
         .view = view,
-        .mesh = set->mesh,
+        .mesh = options.flat && set->bare_mesh ? set->bare_mesh : set->mesh,
         .triangles = out->triangles.items,
         .triangle_count = out->triangles.count,
         .veils = out->veils.items,

@@ -99,6 +99,13 @@ void stroke_arc(sketch *out, const stance *circle, float from_degrees, float to_
     }
 }
 
+void stroke_ring(sketch *out, sc_vec3 centre, float radius, pen ink) {
+    if (sketch_shows(out, centre, radius)) {
+        const stance circle = stance_scale(stance_at(centre), radius);
+        stroke_arc(out, &circle, 0, 360, ink);
+    }
+}
+
 stance stroke_billboard(const sketch *out, sc_vec3 at, float size) {
     const lens *view = &out->view;
     return stance_scale((stance){at, view->right, view->up, vec_scale(view->forward, -1)}, size);
@@ -136,10 +143,12 @@ void stroke_glow(sketch *out, sc_vec3 at, float radius, rgba colour) {
     } FALLOFF[] = {{0, 1}, {0.22f, 0.5f}, {0.55f, 0.14f}, {1, 0}};
     const int32_t sides = radius > 8 * sketch_pixel(out, at) ? 16 : 6;
 
-    /* Drawn nearer than its source, or the wall behind would cut it with a hard edge. */
-    const float nearer = minf(0.7f * radius, vec_distance(at, out->view.eye) / 2);
-    const stance disc =
-        stroke_billboard(out, vec_along(at, sketch_toward_lens(out, at), nearer), radius);
+    /* Drawn nearer than its source, or the wall behind would cut it with a hard edge. It fades out
+     * before it can fill the picture. */
+    const float distance = vec_distance(at, out->view.eye);
+    const stance disc = stroke_billboard(
+        out, vec_along(at, sketch_toward_lens(out, at), minf(0.4f * radius, distance / 2)), radius);
+    colour = tint_fade(colour, smoothstep(distance / (3 * radius) - 0.5f));
     for (size_t r = 1; r < COUNT_OF(FALLOFF); r++) {
         for (int32_t i = 0; i < sides; i++) {
             const sc_vec3 corners[4] = {corner_of(&disc, i, sides, FALLOFF[r - 1].radius),

@@ -29,6 +29,9 @@ void stroke_arrow(sketch *out, sc_vec3 from, sc_vec3 to, pen ink);
 /* Part of the circle through the stance's z and x axes, turning from z toward x. */
 void stroke_arc(sketch *out, const stance *circle, float from_degrees, float to_degrees, pen ink);
 
+/* A level circle. */
+void stroke_ring(sketch *out, sc_vec3 centre, float radius, pen ink);
+
 /* At a point, with y and x up and across the picture, and z toward the lens. */
 stance stroke_billboard(const sketch *out, sc_vec3 at, float size);
 

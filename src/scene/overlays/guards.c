@@ -4,6 +4,9 @@
 #include "scene/models/tint.h"
 #include "scene/overlays/overlays.h"
 #include "scene/palette.h"
+#include "scene/world/probe.h"
+
+#define HIGHEST_STEP 0.3f
 
 enum {
     FAN_RINGS = 10
@@ -15,7 +18,20 @@ typedef struct draped_fan {
     bool level;
 } draped_fan;
 
-static void drape_fan(draped_fan *draped, const sc_fan *fan, sc_vec3 foot, const sc_space *space) {
+/* The ground under `to`, if slopes or steps lead there from `from`; else the level of `from`. */
+static sc_vec3 drape(const level *place, sc_vec3 from, sc_vec3 to) {
+    const float reach = 0.05f + 0.8f * vec_flat_distance(from, to);
+    sc_hit ground;
+    to.y = from.y;
+    if (!probe_down(place->world, vec_raise(to, reach), 2 * reach, &ground)) {
+        return to;
+    }
+    const level_solid_kind kind = place->solids[ground.solid].kind;
+    const bool sheer = kind == LEVEL_BOX || kind == LEVEL_GRID;
+    return sheer && fabsf(ground.point.y - from.y) > HIGHEST_STEP ? to : ground.point;
+}
+
+static void drape_fan(draped_fan *draped, const sc_fan *fan, sc_vec3 foot, const level *place) {
     draped->level = true;
     for (int32_t ray = 0; ray < SC_FAN_RAYS; ray++) {
         sc_vec3 at = foot;
@@ -23,7 +39,7 @@ static void drape_fan(draped_fan *draped, const sc_fan *fan, sc_vec3 foot, const
         for (int32_t ring = 1; ring <= FAN_RINGS; ring++) {
             /* It stops just short, or its end would find the top of the wall that cut it. */
             const float share = 0.998f * (float)ring / FAN_RINGS;
-            at = overlay_drape(space, at, vec_lerp(fan->eye, fan->ends[ray], share));
+            at = drape(place, at, vec_lerp(fan->eye, fan->ends[ray], share));
             draped->points[ray][ring] = vec_raise(at, OVERLAY_LIFT);
             draped->level = draped->level && fabsf(at.y - foot.y) < OVERLAY_LIFT / 2;
         }
@@ -43,7 +59,7 @@ static void draw_fan(sketch *out, const moment *now, const sc_guard *guard, cons
     const sc_space space = sc_frame_space(&now->frame);
     const sc_fan fan = sc_guard_fan(guard, own, now->frame.state->hero.lit, &space);
     draped_fan draped;
-    drape_fan(&draped, &fan, guard->mover.foot, &space);
+    drape_fan(&draped, &fan, guard->mover.foot, now->level);
 
     const uint32_t colour = PALETTE_GUARD_MODES[guard->mode];
     const pen rim = {tint(colour, 0.85f), 2, false};

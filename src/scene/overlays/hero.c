@@ -40,8 +40,8 @@ static void draw_capsule(sketch *out, sc_body body, pen ink) {
     stroke_line(out, vec_sub(low, across), vec_sub(high, across), ink);
 
     const pen faint = {tint_fade(ink.colour, 0.55f), 0.75f * ink.width, false};
-    overlay_ring(out, vec_raise(low, -OVERLAY_LIFT), body.radius, faint);
-    overlay_ring(out, vec_raise(high, -OVERLAY_LIFT), body.radius, faint);
+    stroke_ring(out, low, body.radius, faint);
+    stroke_ring(out, high, body.radius, faint);
 }
 
 static void draw_contacts(sketch *out, const sc_mover *mover) {

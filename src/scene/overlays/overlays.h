@@ -14,11 +14,8 @@ void overlay_guards(sketch *out, const moment *now);
 /* Noise, the trail, the capsule with its contacts, the aim and the camera's arm. */
 void overlay_hero(sketch *out, const moment *now, level_view view);
 
-/* `to`, moved up or down onto ground that could be walked to from `from`, if there is some. Both
- * are at foot level. */
-sc_vec3 overlay_drape(const sc_space *space, sc_vec3 from, sc_vec3 to);
-
-/* A circle on the ground round a foot-level point. */
-void overlay_ring(sketch *out, sc_vec3 centre, float radius, pen ink);
+static inline void overlay_ring(sketch *out, sc_vec3 foot, float radius, pen ink) {
+    stroke_ring(out, vec_raise(foot, OVERLAY_LIFT), radius, ink);
+}
 
 #endif

@@ -14,7 +14,7 @@ enum {
 #define WALL_REACH 0.6f /* a torch this near a wall is fixed to it */
 #define TALLEST_STAND 3.0f
 #define TORCH_RANGE 7.0f
-#define TORCH_STRENGTH 3.2f
+#define TORCH_STRENGTH 2.9f
 #define TORCH_COLOUR 0xffa840
 #define VENT_SPACING 2.2f
 

@@ -10,9 +10,15 @@
 #define ROOF_REACH 30.0f      /* anything higher is not a roof */
 #define DESIGNED_ASPECT 1.33f /* a narrower picture keeps the width of this one */
 
+/* It does not follow the hero down a pit, where there is nothing to see. */
+static sc_vec3 focus_of(const moment *now) {
+    const sc_vec3 focus = now->glow->focus;
+    return vec3(focus.x, maxf(focus.y, now->level->layout.pit), focus.z);
+}
+
 static lens quarter_lens(const moment *now, float zoom) {
     const level_framing *framing = &now->level->framing;
-    const sc_vec3 hero = vec_raise(now->glow->focus, 0.5f);
+    const sc_vec3 hero = vec_raise(focus_of(now), 0.5f);
     sc_vec3 target = hero;
     if (framing->fixed) {
         /* Close up, a fixed target would leave the hero out. */
@@ -43,7 +49,7 @@ static lens top_lens(const moment *now, float zoom, float aspect) {
     const sc_vec3 hero = figure_body(now, SC_HERO).foot;
     const float high = TOP_METRES / zoom;
     const float wide = high * aspect;
-    sc_vec3 target = now->glow->focus;
+    sc_vec3 target = focus_of(now);
     target.x = keep_within(target.x, wide, bounds.low.x, bounds.high.x);
     target.z = keep_within(target.z, high, bounds.low.z, bounds.high.z);
     target.x = clampf(target.x, hero.x - 0.44f * wide, hero.x + 0.44f * wide);
@@ -89,8 +95,9 @@ static float hidden_share(const sc_space *space, sc_body hero, const lens *throu
 }
 
 raster_cutaway framing_cutaway(const moment *now, level_view view, const lens *through) {
-    if (view == LEVEL_VIEW_FOLLOW) {
-        return (raster_cutaway){0}; /* what blocks this view is what it is there to show */
+    /* What blocks the follow view is what it is there to show. */
+    if (view == LEVEL_VIEW_FOLLOW || now->frame.state->hero.pit_ticks > 0) {
+        return (raster_cutaway){0};
     }
     const sc_space space = {.world = now->level->world};
     const sc_body hero = figure_body(now, SC_HERO);

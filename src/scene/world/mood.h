@@ -9,7 +9,8 @@ typedef struct mood {
     bool night;
     uint32_t sky_light, ground_light, key_light;
     float key_strength, key_shadow;
-    uint32_t zenith, haze; /* all that is far away or far below melts into the haze */
+    uint32_t zenith, horizon, hills;
+    uint32_t haze; /* all that is far away or far below melts into the haze */
     uint32_t crags;
     float halo;         /* the strength of a light that goes with the hero */
     float floor, abyss; /* the heights at which haze starts, and at which it hides everything */

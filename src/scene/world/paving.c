@@ -2,10 +2,11 @@
 #include "scene/models/dice.h"
 #include "scene/models/placeholders.h"
 #include "scene/models/tint.h"
-#include "scene/world/probe.h"
+#include "scene/world/rims.h"
 #include "scene/world/scenery.h"
 
 #define MOST_SQUARES 40000.0f /* a larger floor is left plain */
+#define LARGEST_RAMP 200.0f   /* square metres; and so is a larger ramp */
 #define MOSS 0x6f9458
 #define EARTH 0x8c847a
 
@@ -65,6 +66,32 @@ static void age_terrace(const scenery *set, const terrace *top, paint flags) {
     }
 }
 
+/* Courses of slabs across a slope, so that it stands out from the floor. */
+static void pave_ramp(const scenery *set, const level_solid *ramp) {
+    const sc_vec3 size = vec_sub(ramp->box.high, ramp->box.low);
+    const float run = fabsf(vec_dot(size, ramp->up));
+    const float width = size.x + size.z - run;
+    const float length = sqrtf(run * run + size.y * size.y);
+    const paint coat = scenery_coat(set->place, ramp->first_triangle, true);
+    if (coat.material != MASONRY || width * length > LARGEST_RAMP) {
+        return;
+    }
+    const stance slope =
+        stance_turn(stance_at(vec_lerp(ramp->box.low, ramp->box.high, 0.5f)),
+                    vec3(-to_degrees(sc_atan2(size.y, run)), sc_direction_yaw(ramp->up), 0));
+    const int32_t courses = 1 + (int32_t)(length / 0.45f);
+    for (int32_t course = 0; course < courses; course++) {
+        const int32_t slabs = 1 + (int32_t)(width / 1.5f) + course % 2;
+        const float depth = length / (float)courses;
+        for (int32_t i = 0; i < slabs; i++) {
+            const sc_vec3 at = {width * (((float)i + 0.5f) / (float)slabs - 0.5f), 0,
+                                depth * (float)(course + 1) - length / 2};
+            rim_finish(set->out, &(rim_span){stance_move(slope, at), width / (float)slabs, depth,
+                                             -0.01f, coat});
+        }
+    }
+}
+
 void scenery_add_paving(const scenery *set) {
     const level *place = set->place;
     float squares = 0;
@@ -77,6 +104,11 @@ void scenery_add_paving(const scenery *set) {
         const sc_vec3 size = vec_sub(top.box.high, top.box.low);
         if (ground.material == MASONRY && minf(size.x, size.z) >= 2 * FLAG_SIZE) {
             age_terrace(set, &top, ground);
+        }
+    }
+    for (uint32_t i = 0; i < place->solid_count; i++) {
+        if (place->solids[i].kind == LEVEL_RAMP) {
+            pave_ramp(set, &place->solids[i]);
         }
     }
 }

@@ -4,13 +4,12 @@
 #include "scene/models/materials.h"
 #include "scene/models/tint.h"
 
-#define OVERHANG 0.035f
-#define PALE_STONE 0xd0c8b8
+#define PALE_STONE 0xe8dcc4
 
 static void lay_slab(sketch *out, const rim_span *span, rgba colour, dice luck) {
     const float proud = dice_roll(luck, 2, 0.006f, 0.022f);
-    const sc_vec3 half = {span->length / 2 - 0.004f, dice_roll(luck, 3, 0.075f, 0.095f),
-                          span->depth / 2 + OVERHANG * dice_roll(luck, 4, 0.6f, 1.3f)};
+    const sc_vec3 half = {span->length / 2 - 0.01f, dice_roll(luck, 3, 0.075f, 0.095f),
+                          span->depth / 2 + span->overhang * dice_roll(luck, 4, 0.6f, 1.3f)};
     shape_place(out, SLAB, stance_move(span->middle, vec3(0, proud - half.y, -span->depth / 2)),
                 half, (paint){colour, DRESSED_STONE});
 }
@@ -42,8 +41,7 @@ void rim_finish(sketch *out, const rim_span *span) {
     const float tone = dice_roll(luck, 0, 0.9f, 1.08f);
     switch (ground.material) {
     case MASONRY: {
-        const rgba pale =
-            tint_mix(ground.colour, rgb(PALE_STONE), dice_roll(luck, 1, 0.15f, 0.45f));
+        const rgba pale = tint_mix(ground.colour, rgb(PALE_STONE), dice_roll(luck, 1, 0.3f, 0.58f));
         lay_slab(out, span, tint_brighten(pale, tone), luck);
         break;
     }

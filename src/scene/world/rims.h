@@ -7,7 +7,7 @@
 /* A piece of an edge, about a stone long. */
 typedef struct rim_span {
     stance middle; /* on the edge, facing out */
-    float length, depth;
+    float length, depth, overhang;
     paint ground;
 } rim_span;
 

@@ -11,7 +11,7 @@ static const struct {
     material_name material;
     uint32_t top, side;
 } GROUNDS[SC_ZONES] = {
-    [SC_ZONE_NONE] = {MASONRY, 0x9a968e, 0x908c8c},
+    [SC_ZONE_NONE] = {MASONRY, 0x94908a, 0x908c8c},
     [SC_ZONE_HOUSE] = {PLANKS, 0xb9844e, 0x96633a},
     [SC_ZONE_MEADOW] = {TURF, 0x74b84a, 0x8a6446},
     [SC_ZONE_FOREST] = {LEAF_LITTER, 0x5c9444, 0x6c523c},

@@ -60,7 +60,7 @@ static bool is_narrow(const sc_world *world, const terrace *top, int32_t side) {
 
 static rim_span span_of(const edge *side, float from, float to, float depth, paint ground) {
     return (rim_span){stance_move(side->start, vec3((from + to) / 2, 0, 0)), to - from, depth,
-                      ground};
+                      OVERHANG, ground};
 }
 
 static void spill_over(const scenery *set, const rim_span *span) {
