@@ -51,7 +51,7 @@ static bool bears_it(const sc_descent *descent, const sc_contact *contact,
 }
 
 /* A wall or a bank beside it may be met before the ground is, so it slides down past those. */
-sc_settling sc_move_settle(sc_move *move, const sc_descent *descent) {
+sc_settling sc_move_settle(sc_move *move, const sc_descent *descent, sc_ledge *footing) {
     sc_mover *mover = move->mover;
     const sc_vec3 start = mover->foot;
     float left = descent->lifted + descent->reach + SC_SKIN;
@@ -67,10 +67,10 @@ sc_settling sc_move_settle(sc_move *move, const sc_descent *descent) {
             break;
         }
         if (!below.is_body) {
-            const sc_ledge footing = sc_move_find_footing(move, &below.contact, descent->highest);
-            if (bears_it(descent, &below.contact, &footing)) {
-                sc_move_stand(move, below.contact, &footing);
-                return SC_SETTLED;
+            *footing = sc_move_find_footing(move, &below.contact, descent->highest);
+            if (bears_it(descent, &below.contact, footing)) {
+                sc_move_stand(move, below.contact, footing);
+                return below.contact.kind == SC_CONTACT_GROUND ? SC_SETTLED : SC_SETTLED_ON_EDGE;
             }
         }
         straight_drop = passed.count == 0 ? left * share : straight_drop;

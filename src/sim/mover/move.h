@@ -141,11 +141,12 @@ typedef struct sc_descent {
 
 typedef enum sc_settling {
     SC_SETTLED,
+    SC_SETTLED_ON_EDGE, /* which pushes too far sideways to be ground for a landing */
     SC_NOTHING_BELOW,
     SC_NO_FOOTHOLD
 } sc_settling;
 
-sc_settling sc_move_settle(sc_move *move, const sc_descent *descent);
+sc_settling sc_move_settle(sc_move *move, const sc_descent *descent, sc_ledge *footing);
 void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing);
 void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *footing);
 void sc_move_depart(sc_move *move, sc_departure how);

@@ -129,7 +129,9 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
                                 .drift = SC_SAME_LEVEL,
                                 .highest = mover->foot.y + move.params->step_height,
                                 .lowest = -INFINITY};
-    if (sc_move_settle(&move, &descent) != SC_SETTLED) {
+    sc_ledge footing;
+    sc_move_settle(&move, &descent, &footing);
+    if (!mover->grounded) {
         sc_move_depart(&move, SC_PLACED_IN_AIR);
     }
     mover->body_y = mover->foot.y;

@@ -47,14 +47,24 @@ static float follow(const sc_move *move, const trail *line, float farthest) {
     return minf(reached, farthest);
 }
 
+/* Up the face that was touched, from just inside it, since a contact may be on a wall's very end.
+ */
+static trail trail_up_wall(const sc_move *move, const sc_contact *contact, sc_vec3 face) {
+    const sc_triangle *t = &sc_world_triangles(move->space->world)[contact->triangle];
+    const sc_vec3 middle = vec_scale(vec_add(t->a, vec_add(t->b, t->c)), 1.0f / 3);
+    const sc_vec3 inside =
+        vec_along(contact->point, vec_unit(vec_flat(vec_sub(middle, contact->point))), CRACK);
+    const sc_vec3 outward = vec_unit(vec_flat(face));
+    const float lean = -face.y / vec_flat_length(face);
+    return (trail){inside, vec_raise(vec_scale(outward, lean), 1), vec_scale(outward, WALL_DEPTH)};
+}
+
 sc_vec3 sc_survey_lip(const sc_move *move, const sc_contact *contact) {
-    const sc_vec3 inward = contact_inward(contact);
     const sc_vec3 face = move_face(move, contact->triangle);
-    const bool leans = sc_move_classify(move, face) == SC_CONTACT_WALL;
-    const float facing = vec_dot(face, inward);
-    const float lean = leans && fabsf(facing) > 0.5f ? -face.y / facing : 0;
-    const trail up = {contact->point, vec_raise(vec_scale(inward, lean), 1),
-                      vec_scale(inward, WALL_DEPTH)};
+    const trail up =
+        sc_move_classify(move, face) == SC_CONTACT_WALL
+            ? trail_up_wall(move, contact, face)
+            : (trail){contact->point, {0, 1, 0}, vec_scale(contact_inward(contact), WALL_DEPTH)};
     return vec_along(up.start, up.way, follow(move, &up, SC_WIDEST_WORLD));
 }
 

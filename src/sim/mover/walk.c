@@ -34,6 +34,13 @@ static void meet_ground(sc_move *move, stride *s, const sc_contact *contact) {
     sc_move_touch(move, contact);
 }
 
+static void note_step(stride *s, const sc_ledge *ledge) {
+    if (!s->stepped || ledge->point.y - ledge->base > s->climbed.point.y - s->climbed.base) {
+        s->climbed = *ledge;
+    }
+    s->stepped = true;
+}
+
 /* Lifts the foot level with the ledge. Settling then brings it down onto the edge. */
 static bool step_up(sc_move *move, stride *s, const sc_contact *contact) {
     const sc_ledge ledge = sc_move_judge_step(move, contact, base_under(s, contact->point));
@@ -51,10 +58,7 @@ static bool step_up(sc_move *move, stride *s, const sc_contact *contact) {
     if (lift * share < LEAST_LIFT) {
         return false;
     }
-    if (!s->stepped || ledge.point.y - ledge.base > s->climbed.point.y - s->climbed.base) {
-        s->climbed = ledge;
-    }
-    s->stepped = true;
+    note_step(s, &ledge);
     s->slopes.count = 0;
     s->ground_point = ledge.point;
     s->ground_normal = ledge.normal;
@@ -104,13 +108,13 @@ static sc_descent plan_descent(const sc_move *move, const stride *s, sc_vec3 sta
     const sc_vec3 moved = vec_sub(mover->foot, start);
     const bool snaps = move->params->snap || move->landed;
     const float reach = maxf(snap_reach(move->params), unaided_drop(move));
-    const float step = s->stepped ? move->params->step_height : 0;
+
     return (sc_descent){
         .lifted = maxf(moved.y, 0),
         .reach = snaps ? reach : unaided_drop(move),
         .likely = maxf(moved.y - rise_along(mover->ground_normal, moved), 0) + 4 * SC_SKIN,
         .drift = vec_flat_length(moved) + SC_SAME_LEVEL,
-        .highest = s->ground_point.y + maxf(step, SC_SAME_LEVEL),
+        .highest = s->ground_point.y + maxf(move->params->step_height + SC_SKIN, SC_SAME_LEVEL),
         .lowest = mover->ground_point.y - reach - SC_SKIN,
     };
 }
@@ -128,10 +132,15 @@ static sc_settling take_stride(sc_move *move, float time, bool may_step, bool *s
     go_along(move, &s, time);
 
     const sc_descent descent = plan_descent(move, &s, start);
-    const sc_settling settling = sc_move_settle(move, &descent);
+    sc_ledge footing;
+    const sc_settling settling = sc_move_settle(move, &descent, &footing);
     *stepped = s.stepped;
-    if (settling != SC_SETTLED) {
+    if (settling == SC_NOTHING_BELOW || settling == SC_NO_FOOTHOLD) {
         return settling;
+    }
+    if (settling == SC_SETTLED_ON_EDGE && !s.stepped) {
+        footing.base = base_under(&s, footing.point);
+        note_step(&s, &footing);
     }
     if (s.stepped &&
         minf(s.climbed.point.y, mover->ground_point.y) > s.climbed.base + SC_SAME_LEVEL) {
