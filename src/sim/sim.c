@@ -13,7 +13,7 @@ struct sc_sim {
     sc_guard_scratch *guards;
     sc_space space;
     sc_body bodies[SC_MOST_GUARDS]; /* as the tick began */
-    sc_guard_mode modes[SC_MOST_GUARDS];
+    sc_fellow fellows[SC_MOST_GUARDS];
 };
 
 sc_result sc_sim_create(const sc_stage *stage, sc_sim **sim, sc_error *error) {
@@ -95,7 +95,7 @@ static void note_guards(sc_sim *sim, const sc_frame *frame) {
         const sc_guard_params own = params_of_guard(frame, i).guard;
         sim->bodies[i] =
             (sc_body){frame->state->guards[i].guard.mover.foot, own.radius, own.height};
-        sim->modes[i] = frame->state->guards[i].guard.mode;
+        sim->fellows[i] = sc_guard_as_fellow(&frame->state->guards[i].guard);
     }
 }
 
@@ -111,7 +111,7 @@ static sc_guard_context guard_context(sc_sim *sim, sc_frame *frame, uint32_t ind
                               .space = &sim->space,
                               .quarry = {body, hero->noise, hero->lit, sc_hero_is_absent(hero)},
                               .guards = sim->bodies,
-                              .modes = sim->modes,
+                              .fellows = sim->fellows,
                               .guard_count = stage->layout.guard_count,
                               .facts = {frame, (int32_t)index},
                               .memory = (char *)frame->state + stage->slots[index].memory,

@@ -181,8 +181,8 @@ static sc_node_report go_back(sc_turn *turn, bool fresh) {
 static sc_node_report patrol(sc_turn *turn, bool fresh) {
     sc_guard *guard = turn->guard;
     const sc_beat *beat = &turn->duty->beat;
-    const bool arrived =
-        gap_to(turn, sc_beat_point(beat, guard->route_next)) <= turn->params->reach;
+    const bool arrived = gap_to(turn, sc_beat_point(beat, guard->route_next)) <=
+                         sc_beat_reach(beat, guard->route_next, turn->params->reach);
     const bool on_route = arrived || route_gap(turn) <= turn->params->off_route;
     turn->intent = (sc_intent){.mode = SC_GUARD_PATROL, .homing = true};
     if (on_route) {
@@ -200,7 +200,8 @@ static sc_node_report patrol(sc_turn *turn, bool fresh) {
         sc_set_out(guard, goal, on_route);
     }
     const sc_going going = sc_walk_to(turn, goal, turn->params->patrol_speed);
-    turn->intent.detouring = guard->way.kind > SC_WAY_STRAIGHT || (guard->detouring && !arrived);
+    turn->intent.detouring = guard->way.kind > SC_WAY_STRAIGHT || guard->swerve != 0 ||
+                             guard->queueing || (guard->detouring && !arrived);
     if (going == SC_BLOCKED) {
         guard->route_next = sc_beat_after(beat, guard->route_next);
         sc_set_out(guard, goal, false);

@@ -34,7 +34,9 @@ static bool belongs_to(const sc_squad *squad, const sc_guard_params *build,
     const sc_mover_params *body = &squad->body;
     return body->radius == build->radius && body->height == build->height &&
            body->step_height == build->step_height && body->slope_limit == build->slope_limit &&
-           squad->doors == plan->doors && squad->door_count == plan->door_count;
+           squad->door_count == plan->door_count &&
+           (plan->door_count == 0 ||
+            memcmp(squad->doors, plan->doors, plan->door_count * sizeof *plan->doors) == 0);
 }
 
 static const sc_squad *squad_for(sc_garrison *garrison, const sc_guard_plan *plan,
@@ -166,7 +168,7 @@ void sc_garrison_destroy(sc_garrison *garrison) {
         return;
     }
     for (uint32_t i = 0; i < garrison->count; i++) {
-        free(garrison->duties[i].beat.points);
+        sc_beat_release(&garrison->duties[i].beat);
     }
     for (uint32_t i = 0; i < garrison->squad_count; i++) {
         sc_graph_release(&garrison->squads[i].graph);

@@ -41,8 +41,9 @@ typedef struct sc_way {
     sc_vec3 goal; /* as it was when the way was planned */
     sc_vec3 points[SC_MOST_WAYPOINTS];
     uint32_t count, next;
-    sc_vec3 mark; /* where it last made headway */
-    float strain; /* the distance it has tried to walk since */
+    uint32_t cramped; /* a bit for each point, if the stretch that leads to it is */
+    sc_vec3 mark;     /* where it last made headway */
+    float strain;     /* the distance it has tried to walk since */
 } sc_way;
 
 typedef struct sc_guard {
@@ -58,11 +59,14 @@ typedef struct sc_guard {
     int32_t plan_wait;   /* ticks until it may plan again */
     uint32_t route_next; /* the point of its route that it is walking to */
     float pace;          /* the speed that it has worked up to */
+    float swerve;        /* sideways over forward, to pass someone; positive toward higher yaw */
+    int32_t held_ticks;  /* for which another guard has been in its way */
     int32_t look_ticks;  /* 1 on the first tick of a look round; 0 when not looking */
     float look_yaw;      /* the middle of that look */
     sc_vec3 push;
     int32_t push_ticks; /* left */
-    uint16_t stalls;    /* on the way to one goal */
+    uint8_t stalls;     /* on the way to one goal */
+    bool queueing;      /* behind another guard, which is not a stall */
     bool detouring;     /* round something that has blocked its route */
     bool reeling;       /* it has been struck, and has yet to notice from where */
 } sc_guard;
@@ -115,6 +119,17 @@ typedef struct sc_quarry {
     bool absent; /* dead or teleporting: not to be seen, hit or bumped into */
 } sc_quarry;
 
+/* What one guard knows of another, beside its body. */
+typedef struct sc_fellow {
+    sc_vec3 velocity;
+    sc_guard_mode mode;
+    bool walking; /* or trying to */
+} sc_fellow;
+
+static inline sc_fellow sc_guard_as_fellow(const sc_guard *guard) {
+    return (sc_fellow){guard->mover.velocity, guard->mode, guard->pace > 0};
+}
+
 /* A hit, for whoever takes it to apply. */
 typedef struct sc_blow {
     float damage;
@@ -128,8 +143,8 @@ typedef struct sc_guard_context {
     const sc_params *params; /* this guard's own */
     const sc_space *space;
     sc_quarry quarry;
-    const sc_body *guards;      /* every guard as the tick began, this one included */
-    const sc_guard_mode *modes; /* theirs, likewise; NULL lets guards walk through each other */
+    const sc_body *guards;    /* every guard as the tick began, this one included */
+    const sc_fellow *fellows; /* likewise */
     uint32_t guard_count;
     sc_fact_source facts;    /* for the tree's field conditions */
     void *memory;            /* state: sc_tree_memory_size bytes, aligned to 8 */

@@ -30,13 +30,16 @@ static void append(const solver *solver, sc_vec3 point) {
     if (beat->count == beat->capacity) {
         const uint32_t capacity = 2 * beat->capacity + 16;
         sc_vec3 *points = realloc(beat->points, capacity * sizeof *points);
-        if (points == NULL) {
+        beat->points = points != NULL ? points : beat->points;
+        bool *given = realloc(beat->given, capacity * sizeof *given);
+        beat->given = given != NULL ? given : beat->given;
+        if (points == NULL || given == NULL) {
             solver->survey->out_of_memory = true;
             return;
         }
-        beat->points = points;
         beat->capacity = capacity;
     }
+    beat->given[beat->count] = false;
     beat->points[beat->count++] = point;
 }
 
@@ -55,21 +58,33 @@ static void append_over_ground(const solver *solver, sc_vec3 to, int32_t splits_
     }
 }
 
-static bool in_reach(const solver *solver, const sc_path *path, int32_t step) {
-    const sc_trial trial = walk_on(solver, solver->survey->graph->nodes[path->nodes[step]].at);
+/* A short cut may be as cramped as the links that it replaces, and no more. */
+static bool can_cut(const solver *solver, const sc_path *path, int32_t first, int32_t last) {
+    if (last >= path->count) {
+        return false;
+    }
+    const sc_graph *graph = solver->survey->graph;
+    float cramped = 0;
+    for (int32_t step = maxi(first, 1); step <= last; step++) {
+        cramped += sc_graph_is_cramped(graph, path->nodes[step - 1], path->nodes[step])
+                       ? SC_COLUMN_WIDTH
+                       : 0;
+    }
+    const sc_trial trial =
+        sc_try_stroll(last_point(solver->beat), graph->nodes[path->nodes[last]].at, SC_KEEP_LINE,
+                      cramped, &solver->survey->walker);
     return trial_arrived(&trial);
 }
 
 /* A far step of the path that can be walked to in a straight line: by doubling, then halving. */
-static int32_t farthest_step(const solver *solver, const sc_path *path, int32_t step) {
+static int32_t farthest_step(const solver *solver, const sc_path *path, int32_t first) {
+    int32_t step = first;
     int32_t leap = 1;
-    for (; step + leap < path->count && in_reach(solver, path, step + leap); leap *= 2) {
+    for (; can_cut(solver, path, first, step + leap); leap *= 2) {
         step += leap;
     }
     for (leap /= 2; leap > 0; leap /= 2) {
-        if (step + leap < path->count && in_reach(solver, path, step + leap)) {
-            step += leap;
-        }
+        step += can_cut(solver, path, first, step + leap) ? leap : 0;
     }
     return step;
 }
@@ -151,17 +166,28 @@ void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, 
         if (!solve_leg(&solver, sc_ground_under(space, plan->patrol[i])) && unreachable < 0) {
             unreachable = (int32_t)i;
         }
+        beat->given[beat->count - 1] = true;
         if (i == 0) {
             beat->loop_start = beat->count - 1;
         }
     }
     if (!survey->out_of_memory) {
         solve_leg(&solver, beat->points[beat->loop_start]);
+        beat->given[beat->count - 1] = true;
         const uint32_t corners = beat->count - 1 - beat->loop_start;
         beat->route =
             (sc_route){&beat->points[beat->loop_start], corners > 0 ? corners : 1, unreachable};
         seed_along(beat, survey);
     }
+}
+
+void sc_beat_release(sc_beat *beat) {
+    free(beat->points);
+    free(beat->given);
+}
+
+float sc_beat_reach(const sc_beat *beat, uint32_t next, float reach) {
+    return next >= beat->count || beat->given[next] ? reach : SC_AT_POINT;
 }
 
 sc_vec3 sc_beat_point(const sc_beat *beat, uint32_t next) {

@@ -54,6 +54,19 @@ void sc_set_out(sc_guard *guard, sc_vec3 goal, bool known_clear);
 /* trail.c */
 void sc_drop_crumb(sc_guard *guard, float spacing, float width);
 
+/* crowd.c */
+enum {
+    SC_MOST_NEIGHBOURS = 12
+};
+
+typedef struct sc_crowd {
+    sc_vec3 wish;                       /* bent to pass them */
+    sc_body bodies[SC_MOST_NEIGHBOURS]; /* that it must not walk into */
+    uint32_t count;
+} sc_crowd;
+
+sc_crowd sc_mind_crowd(const sc_turn *turn, sc_vec3 wish);
+
 /* stride.c */
 void sc_stride(sc_turn *turn);
 sc_mover_context sc_body_context(const sc_guard_context *context);

@@ -16,7 +16,6 @@ enum {
 static const float LONGEST_TRIAL = 12;
 static const float CUT_DISTANCE = 6;
 static const float GOAL_MOVED = 0.5f;
-static const float AT_POINT = 0.05f;
 static const float HEADWAY = 0.1f;
 static const float MOST_STRAIN = 0.4f;
 
@@ -44,19 +43,30 @@ static bool may_plan(const sc_turn *turn) {
     return turn->guard->plan_wait == 0 && falls_due(turn, period);
 }
 
-static void cut_corner(const sc_turn *turn) {
+/* A short cut may be as cramped as the stretches that it replaces, and no more. */
+static bool try_cut(const sc_turn *turn, uint32_t later) {
     const sc_mover_context context = trial_context(turn);
     const sc_vec3 foot = turn->guard->mover.foot;
     sc_way *way = &turn->guard->way;
-    for (uint32_t cut = LONGEST_CUT; cut > 0; cut /= 2) {
-        const uint32_t later = way->next + cut;
-        if (later < way->count && vec_distance(foot, way->points[later]) < CUT_DISTANCE) {
-            const sc_trial trial = sc_try_walk(foot, way->points[later], SC_KEEP_LINE, &context);
-            if (trial_arrived(&trial)) {
-                way->next = later;
-                return;
-            }
-        }
+    if (later >= way->count || vec_distance(foot, way->points[later]) > CUT_DISTANCE) {
+        return false;
+    }
+    float cramped = 0;
+    for (uint32_t i = way->next; i <= later; i++) {
+        cramped += (way->cramped >> i) & 1U ? SC_COLUMN_WIDTH : 0;
+    }
+    const sc_trial trial = sc_try_stroll(foot, way->points[later], SC_KEEP_LINE, cramped, &context);
+    if (trial_arrived(&trial)) {
+        way->next = later;
+        way->cramped |= (uint32_t)(trial.cramped > 0) << later;
+    }
+    return way->next == later;
+}
+
+static void cut_corner(const sc_turn *turn) {
+    uint32_t cut = LONGEST_CUT;
+    while (cut > 0 && !try_cut(turn, turn->guard->way.next + cut)) {
+        cut /= 2;
     }
 }
 
@@ -84,10 +94,13 @@ static float search_way(const sc_turn *turn, sc_vec3 ahead) {
     }
     for (int32_t i = 0; i < mini(path.count, SC_MOST_WAYPOINTS); i++) {
         add_point(way, graph->nodes[path.nodes[i]].at);
+        if (i > 0 && sc_graph_is_cramped(graph, path.nodes[i - 1], path.nodes[i])) {
+            way->cramped |= 1U << i;
+        }
     }
     if (path.end == SC_PATH_FOUND) {
         way->kind = path.count <= SC_MOST_WAYPOINTS ? SC_WAY_DETOUR : SC_WAY_PARTIAL;
-        return path.length + vec_distance(foot, way->points[0]) +
+        return sc_path_length(graph, &path) + vec_distance(foot, way->points[0]) +
                vec_distance(graph->nodes[query.to].at, way->goal);
     }
     if (path.count <= 1) {
@@ -131,7 +144,7 @@ static void plan(const sc_turn *turn, sc_vec3 goal, bool stalled) {
 
 static bool has_stalled(sc_guard *guard) {
     sc_way *way = &guard->way;
-    way->strain += guard->pace * SC_DT;
+    way->strain += guard->queueing ? 0 : guard->pace * SC_DT;
     if (vec_distance(guard->mover.foot, way->mark) > HEADWAY) {
         way->mark = guard->mover.foot;
         way->strain = 0;
@@ -158,7 +171,7 @@ static void keep_up_to_date(const sc_turn *turn, sc_vec3 goal) {
     const bool moved = vec_distance(goal, guard->way.goal) > GOAL_MOVED;
     const bool stalled = has_stalled(guard);
     if ((moved || stalled || is_spent(&guard->way)) && may_plan(turn)) {
-        guard->stalls = (uint16_t)(moved ? 0 : mini(guard->stalls + stalled, MOST_STALLS));
+        guard->stalls = (uint8_t)(moved ? 0 : mini(guard->stalls + stalled, MOST_STALLS));
         plan(turn, goal, stalled);
     } else if (guard->way.next < guard->way.count && falls_due(turn, CUT_EVERY)) {
         cut_corner(turn);
@@ -170,7 +183,7 @@ sc_going sc_walk_to(sc_turn *turn, sc_vec3 goal, float speed) {
     sc_way *way = &turn->guard->way;
     keep_up_to_date(turn, goal);
     while (way->next < way->count &&
-           vec_flat_distance(guard->mover.foot, way->points[way->next]) < AT_POINT) {
+           vec_flat_distance(guard->mover.foot, way->points[way->next]) < SC_AT_POINT) {
         way->next++;
     }
     const bool has_point = way->next < way->count;

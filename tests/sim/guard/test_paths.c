@@ -41,6 +41,7 @@ static void walk_one_lap(yard *y, sc_vec3 from, sc_vec3 to, float longest_leg) {
 /* It hears a noise and has all the time that it needs to get there. */
 static void investigate(yard *y, sc_vec3 place, float longest) {
     y->frame.params.guard.sound_memory = 600;
+    y->frame.params.guard.sight_memory = 600;
     yard_make_noise(y, place);
     yard_await_reason(y, SC_GUARD_ARRIVED, (int32_t)(longest / 1.9f * 60) + 15);
 }

@@ -1,6 +1,7 @@
 /* Casts that feel for the ground under and ahead of a guard. */
 #include "sim/guard/walk/footing.h"
 
+#include "collide/capsule.h"
 #include "collide/cast.h"
 
 /* Shares of the capsule's radius. */
@@ -8,8 +9,11 @@ static const float MOST_OVERHANG = 0.75f;
 static const float FEELER_REACH = 0.75f;
 static const float FEELER_RADIUS = 0.15f;
 
+static const float EASY_STEP = 0.75f; /* of the step height */
+
 /* Metres. */
-static const float STEP_SLACK = 0.02f;
+static const float WALL_GAP = 0.1f;
+static const float STEP_SLACK = 0.04f; /* more than a trial allows, so no tried walk is refused */
 static const float GROUND_ABOVE = 0.25f;
 static const float GROUND_BELOW = 2.5f;
 
@@ -54,7 +58,7 @@ static bool feels_ground(sc_vec3 foot, sc_vec3 direction, const sc_mover_context
     const sc_vec3 from = vec_raise(at, radius);
     const sc_vec3 to = vec_raise(at, -context->params->step_height - radius);
     sc_hit hit;
-    return (sc_cast_ray(context->space, from, to, &hit) ||
+    return (sc_cast_ray_near(context->space, context->nearby, from, to, &hit) ||
             sc_cast_sphere(context->space, from, to, radius * FEELER_RADIUS, &hit)) &&
            is_harmless(context->space, &hit);
 }
@@ -62,6 +66,34 @@ static bool feels_ground(sc_vec3 foot, sc_vec3 direction, const sc_mover_context
 bool sc_has_margin(sc_vec3 foot, sc_vec3 heading, const sc_mover_context *context) {
     return feels_ground(foot, veer(heading, 1), context) &&
            feels_ground(foot, veer(heading, -1), context);
+}
+
+/* The height of harmless ground within `reach` above or below a place, or NAN. */
+static float level_at(sc_vec3 place, float reach, const sc_mover_context *context) {
+    sc_hit hit;
+    const bool found = sc_cast_ray_near(context->space, context->nearby, vec_raise(place, reach),
+                                        vec_raise(place, -reach), &hit);
+    return found && is_harmless(context->space, &hit) ? hit.point.y : NAN;
+}
+
+bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_context *context) {
+    const sc_mover_params *body = context->params;
+    const float width = body->radius + WALL_GAP;
+    const float waist = width + body->step_height;
+    const float easy = body->step_height * EASY_STEP + STEP_SLACK;
+    const float last_level = *level;
+    *level = level_at(foot, waist, context);
+
+    const sc_capsule trunk = {vec_raise(foot, waist), maxf(body->height - width - waist, 0), width};
+    sc_touch touch;
+    if (fabsf(*level - last_level) > easy ||
+        sc_overlap_capsule(context->space, context->nearby, &trunk, &touch)) {
+        return false;
+    }
+    const sc_vec3 side = sideways(heading);
+    const float left = level_at(vec_along(foot, side, width), waist, context);
+    const float right = level_at(vec_along(foot, side, -width), waist, context);
+    return fabsf(left + right - 2 * *level) <= easy;
 }
 
 sc_vec3 sc_ground_under(const sc_space *space, sc_vec3 place) {

@@ -13,12 +13,21 @@ bool sc_has_footing(const sc_mover *mover, const sc_mover_context *context);
 /* The stricter test that paths pass: there is ground ahead, to the left and to the right. */
 bool sc_has_margin(sc_vec3 foot, sc_vec3 heading, const sc_mover_context *context);
 
+/* What paths prefer: a gap to every wall, and even ground to both sides. `level` is the height of
+ * the ground a stride ago, or NAN, and is brought up to date. */
+bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_context *context);
+
 /* The ground under a place up to a jump's height above it; otherwise the place itself. */
 sc_vec3 sc_ground_under(const sc_space *space, sc_vec3 place);
 
 /* The distance over the ground, plus any difference in height beyond one floor's. */
 static inline float walking_gap(sc_vec3 a, sc_vec3 b) {
     return vec_flat_distance(a, b) + maxf(fabsf(a.y - b.y) - SC_SAME_FLOOR, 0);
+}
+
+/* A horizontal vector, turned a quarter of a circle toward higher yaw. */
+static inline sc_vec3 sideways(sc_vec3 v) {
+    return vec3(v.z, 0, -v.x);
 }
 
 /* A horizontal vector, turned an eighth of a circle toward higher yaw (side 1) or lower (-1). */

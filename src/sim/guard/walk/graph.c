@@ -58,6 +58,16 @@ int32_t sc_graph_find(const sc_graph *graph, sc_column column, float y, float re
     return nearest;
 }
 
+bool sc_graph_is_cramped(const sc_graph *graph, int32_t from, int32_t to) {
+    const sc_walk_node *node = &graph->nodes[from];
+    for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
+        if (node->links[heading] == to) {
+            return (node->cramped >> heading) & 1U;
+        }
+    }
+    return false;
+}
+
 static void file_node(sc_graph *graph, int32_t index) {
     int32_t *bucket = bucket_of(graph, graph->nodes[index].column);
     graph->nodes[index].next_in_bucket = *bucket;

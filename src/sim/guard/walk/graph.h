@@ -23,7 +23,8 @@ typedef struct sc_walk_node {
     int32_t links[SC_HEADINGS]; /* each can be walked both ways */
     int32_t door;               /* the solid that bars it when on, or SC_NO_SOLID */
     int32_t next_in_bucket;
-    uint8_t tried; /* a bit for each heading that has been surveyed */
+    uint8_t tried;   /* a bit for each heading that has been surveyed */
+    uint8_t cramped; /* and for each link that brushes a wall or skirts a drop */
 } sc_walk_node;
 
 /* Zeroed, it is empty. It grows only while a level loads. */
@@ -45,6 +46,9 @@ static inline int32_t opposite_heading(int32_t heading) {
 
 /* The column's node that is nearest to a height and within reach of it, or SC_NO_NODE. */
 int32_t sc_graph_find(const sc_graph *graph, sc_column column, float y, float reach);
+
+/* Whether the link between two nodes is a cramped one. */
+bool sc_graph_is_cramped(const sc_graph *graph, int32_t from, int32_t to);
 
 /* Gives SC_NO_NODE when out of memory. It may move the nodes. */
 int32_t sc_graph_add(sc_graph *graph, sc_vec3 at);

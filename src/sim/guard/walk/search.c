@@ -10,6 +10,8 @@ enum {
 
 /* On open ground many paths tie. Leaning on the estimate tries one of them instead of all. */
 static const float EAGERNESS = 1.01f;
+/* A cramped metre counts as this many, so a path keeps off walls and edges where it can. */
+static const float CRAMPED_WEIGHT = 3;
 static const float DIAGONAL_EXTRA = 0.41421356f;
 /* A metre too high or too low is this many times as far from the goal as a metre to the side. */
 static const float HEIGHT_WEIGHT = 2;
@@ -96,15 +98,17 @@ static bool is_barred(const sc_space *space, int32_t door) {
            (space->solids_off == NULL || ((space->solids_off[door / 32] >> (door % 32)) & 1U) == 0);
 }
 
-static void offer(sc_search *search, const sc_query *query, int32_t index, int32_t parent) {
+static void offer(sc_search *search, const sc_query *query, int32_t parent, int32_t heading) {
+    const sc_walk_node *from = &query->graph->nodes[parent];
+    const int32_t index = from->links[heading];
     visit *seen = &search->visits[index];
     const bool is_new = seen->stamp != search->stamp;
     if (!is_new && seen->slot == CLOSED) {
         return;
     }
     const sc_walk_node *node = &query->graph->nodes[index];
-    const float cost =
-        search->visits[parent].cost + vec_distance(query->graph->nodes[parent].at, node->at);
+    const float weight = (from->cramped >> heading) & 1U ? CRAMPED_WEIGHT : 1;
+    const float cost = search->visits[parent].cost + weight * vec_distance(from->at, node->at);
     if ((is_new || cost < seen->cost) && !is_barred(query->space, node->door)) {
         *seen = (visit){search->stamp, cost, parent, is_new ? search->heap_count++ : seen->slot};
         const float estimate = cost + EAGERNESS * lattice_distance(node->at, query->goal);
@@ -139,7 +143,7 @@ static sc_path trace_back(sc_search *search, int32_t last, sc_path_end end) {
     for (int32_t node = last, i = count; i > 0; node = search->visits[node].parent) {
         search->path[--i] = node;
     }
-    return (sc_path){end, search->path, count, search->visits[last].cost};
+    return (sc_path){end, search->path, count};
 }
 
 sc_path sc_find_path(sc_search *search, const sc_query *query) {
@@ -165,9 +169,18 @@ sc_path sc_find_path(sc_search *search, const sc_query *query) {
         const int32_t *links = query->graph->nodes[index].links;
         for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
             if (links[heading] != SC_NO_NODE) {
-                offer(search, query, links[heading], index);
+                offer(search, query, index, heading);
             }
         }
     }
     return trace_back(search, nearest, SC_PATH_NONE);
+}
+
+float sc_path_length(const sc_graph *graph, const sc_path *path) {
+    float length = 0;
+    for (int32_t i = 1; i < path->count; i++) {
+        length +=
+            vec_distance(graph->nodes[path->nodes[i - 1]].at, graph->nodes[path->nodes[i]].at);
+    }
+    return length;
 }

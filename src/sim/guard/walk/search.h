@@ -38,9 +38,9 @@ typedef struct sc_path {
     sc_path_end end;
     const int32_t *nodes; /* the first is the query's `from` */
     int32_t count;
-    float length;
 } sc_path;
 
 sc_path sc_find_path(sc_search *search, const sc_query *query);
+float sc_path_length(const sc_graph *graph, const sc_path *path);
 
 #endif

@@ -40,12 +40,16 @@ static int32_t node_at(sc_survey *survey, sc_vec3 at) {
     return index;
 }
 
-static void join(sc_graph *graph, int32_t from, int32_t heading, int32_t to) {
+static void attach(sc_walk_node *node, int32_t heading, int32_t to, bool cramped) {
+    node->links[heading] = to;
+    node->tried |= (uint8_t)(1U << heading);
+    node->cramped |= (uint8_t)((uint32_t)cramped << heading);
+}
+
+static void join(sc_graph *graph, int32_t from, int32_t heading, int32_t to, bool cramped) {
     if (to != SC_NO_NODE) {
-        const int32_t back = opposite_heading(heading);
-        graph->nodes[from].links[heading] = to;
-        graph->nodes[to].links[back] = from;
-        graph->nodes[to].tried |= (uint8_t)(1U << back);
+        attach(&graph->nodes[from], heading, to, cramped);
+        attach(&graph->nodes[to], opposite_heading(heading), from, cramped);
     }
 }
 
@@ -72,12 +76,14 @@ static void link_by_walking(sc_survey *survey, int32_t index, int32_t heading) {
     const sc_vec3 to =
         known == SC_NO_NODE ? sc_column_centre(column, from.y) : graph->nodes[known].at;
 
-    const sc_trial trial = walk(survey, from, to);
+    const sc_trial trial = sc_try_stroll(from, to, SC_MAY_SLIDE, INFINITY, &survey->walker);
+    survey->work_left -= trial.strides;
     const sc_column reached = sc_column_of(trial.end);
     const bool arrived = known == SC_NO_NODE ? reached.x == column.x && reached.z == column.z
                                              : trial_arrived(&trial);
     if (arrived && is_reversible(survey, from, &trial)) {
-        join(graph, index, heading, known == SC_NO_NODE ? node_at(survey, trial.end) : known);
+        join(graph, index, heading, known == SC_NO_NODE ? node_at(survey, trial.end) : known,
+             trial.cramped > 0);
     }
 }
 
@@ -108,7 +114,7 @@ bool sc_survey_node(sc_survey *survey, int32_t index) {
         if (clearing.found) {
             const sc_column column = sc_column_beside(node.column, heading);
             const sc_vec3 at = sc_column_centre(column, clearing.heights[heading]);
-            join(graph, index, heading, node_at(survey, at));
+            join(graph, index, heading, node_at(survey, at), false);
         } else {
             link_by_walking(survey, index, heading);
         }
