@@ -141,7 +141,7 @@ void sc_move_unstick(sc_move *move) {
     const sc_vec3 push = vec_sub(place, mover->foot);
     mover->foot = place;
     mover->ground_point = vec_add(mover->ground_point, push);
-    if (vec_length(push) > WORTH_TELLING) {
+    if (deepest.depth > WORTH_TELLING) {
         mover->touched_deadly |=
             (sc_world_surface(move->space->world, deepest.contact.triangle) & SC_DEADLY) != 0;
         sc_log_reason_about(move->log, move_solid(move, deepest.contact.triangle),

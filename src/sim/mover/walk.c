@@ -11,6 +11,12 @@ static const float LEAST_UPRIGHT_Y =
     -0.05f;                              /* a normal below this is an overhang's, not a ledge's */
 static const float LEAST_LIFT = 0.0005f; /* metres */
 
+typedef enum outcome {
+    GROUND_KEPT,
+    GROUND_LOST,
+    STEP_FAILED
+} outcome;
+
 typedef struct stride {
     sc_vec3 velocity, carry; /* as they were before anything was met */
     sc_planes walls;         /* flattened, so that none can be climbed */
@@ -20,10 +26,14 @@ typedef struct stride {
     sc_ledge climbed;
 } stride;
 
-/* Where the ground would be under a point, if it went on rising as it does. */
-static float base_under(const stride *s, sc_vec3 point) {
-    return s->ground_point.y +
-           maxf(rise_along(s->ground_normal, vec_sub(point, s->ground_point)), 0);
+/* Where the ground would be under a point, if it went on rising as it does. Once the capsule has
+ * sunk below that plane it is over an edge, and the ground plainly does not go on. */
+static float base_under(const sc_move *move, const stride *s, sc_vec3 point) {
+    const float radius = move->params->radius;
+    const sc_vec3 to_centre = vec_sub(vec_raise(move->mover->foot, radius), s->ground_point);
+    const bool goes_on = vec_dot(to_centre, s->ground_normal) > radius - SC_SAME_LEVEL;
+    const float rise = rise_along(s->ground_normal, vec_sub(point, s->ground_point));
+    return s->ground_point.y + (goes_on ? maxf(rise, 0) : 0);
 }
 
 static void meet_ground(sc_move *move, stride *s, const sc_contact *contact) {
@@ -43,7 +53,7 @@ static void note_step(stride *s, const sc_ledge *ledge) {
 
 /* Lifts the foot level with the ledge. Settling then brings it down onto the edge. */
 static bool step_up(sc_move *move, stride *s, const sc_contact *contact) {
-    const sc_ledge ledge = sc_move_judge_step(move, contact, base_under(s, contact->point));
+    const sc_ledge ledge = sc_move_judge_step(move, contact, base_under(move, s, contact->point));
     if (ledge.verdict != SC_STEPPED) {
         if (!sc_move_is_slope(move, contact)) {
             move->news.refusal = (sc_impact){true, *contact, 0};
@@ -119,7 +129,13 @@ static sc_descent plan_descent(const sc_move *move, const stride *s, sc_vec3 sta
     };
 }
 
-static sc_settling take_stride(sc_move *move, float time, bool may_step, bool *stepped) {
+static void note_snap(sc_move *move, float foot_drop, float ground_drop) {
+    if (foot_drop > unaided_drop(move)) {
+        move->news.snapped += maxf(foot_drop, ground_drop);
+    }
+}
+
+static outcome take_stride(sc_move *move, float time, bool may_step) {
     sc_mover *mover = move->mover;
     const sc_vec3 start = mover->foot;
     const float start_level = mover->ground_point.y;
@@ -131,40 +147,40 @@ static sc_settling take_stride(sc_move *move, float time, bool may_step, bool *s
     planes_add(&s.slopes, mover->ground_normal);
     go_along(move, &s, time);
 
+    const sc_vec3 reached = mover->foot;
     const sc_descent descent = plan_descent(move, &s, start);
     sc_ledge footing;
     const sc_settling settling = sc_move_settle(move, &descent, &footing);
-    *stepped = s.stepped;
     if (settling == SC_NOTHING_BELOW || settling == SC_NO_FOOTHOLD) {
-        return settling;
+        return s.stepped && settling == SC_NO_FOOTHOLD ? STEP_FAILED : GROUND_LOST;
     }
     if (settling == SC_SETTLED_ON_EDGE && !s.stepped) {
-        footing.base = base_under(&s, footing.point);
+        footing.base = base_under(move, &s, footing.point);
         note_step(&s, &footing);
     }
-    if (s.stepped &&
-        minf(s.climbed.point.y, mover->ground_point.y) > s.climbed.base + SC_SAME_LEVEL) {
+    if (s.stepped && minf(s.climbed.point.y, footing.point.y) > s.climbed.base + SC_SAME_LEVEL) {
         move->news.stepped = true;
         move->news.climbed = s.climbed;
+    } else if (s.stepped && may_step &&
+               vec_flat_distance(mover->foot, reached) >
+                   vec_flat_distance(start, reached) / 2 + SC_SKIN) {
+        return STEP_FAILED; /* it slid back off */
     }
-    if (start.y - mover->foot.y > unaided_drop(move)) {
-        move->news.snapped += maxf(start.y - mover->foot.y, start_level - mover->ground_point.y);
-    }
-    return SC_SETTLED;
+    note_snap(move, start.y - mover->foot.y, start_level - footing.point.y);
+    return GROUND_KEPT;
 }
 
 /* A step that ends on nothing to stand on is taken back, and its ledge is then a wall. */
 static bool stride_on(sc_move *move, float time) {
     const sc_mover mover = *move->mover;
     const sc_vec3 carry = move->carry;
-    bool stepped = false;
-    sc_settling settling = take_stride(move, time, true, &stepped);
-    if (settling == SC_NO_FOOTHOLD && stepped) {
-        *move->mover = mover;
-        move->carry = carry;
-        settling = take_stride(move, time, false, &stepped);
+    const outcome result = take_stride(move, time, true);
+    if (result != STEP_FAILED) {
+        return result == GROUND_KEPT;
     }
-    return settling == SC_SETTLED;
+    *move->mover = mover;
+    move->carry = carry;
+    return take_stride(move, time, false) == GROUND_KEPT;
 }
 
 float sc_move_walk(sc_move *move, float time) {
