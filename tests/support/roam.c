@@ -34,6 +34,29 @@ static void check_numbers(const rig *r) {
     }
 }
 
+/* The numbers that a reason compares must bear it out. */
+static void check_reason(const sc_reason *reason) {
+    switch (reason->code) {
+    case SC_STEPPED:
+    case SC_SNAPPED:
+    case SC_STEP_NO_HEADROOM:
+        assert_between(reason->value, 0, reason->limit + 0.004f);
+        break;
+
+    case SC_STEP_TOO_STEEP:
+    case SC_SLIDING:
+    case SC_JUMP_TOO_LATE:
+    case SC_JUMP_TOO_EARLY:
+        assert_between(reason->value, reason->limit, INFINITY);
+        break;
+    case SC_JUMP_SHORT:
+        assert_between(reason->value, 0, INFINITY);
+        break;
+    default:
+        break;
+    }
+}
+
 /* Settling may slide it down a bank, aside by as much again and by 2 cm more. */
 static float farthest_move(const rig *r, const sc_mover *before, float speed) {
     const float fall = r->params.jump_speed + r->params.gravity * SC_DT;
@@ -49,6 +72,9 @@ void roam(rig *r, roaming *walk, int32_t ticks) {
         const float moved = vec_flat_distance(r->mover.foot, before.foot);
         walk->walked += moved;
         check_numbers(r);
+        for (uint32_t j = 0; j < r->log.reason_count; j++) {
+            check_reason(&r->log.reasons[j]);
+        }
         assert_between(rig_overlap(r), 0, MOST_OVERLAP);
         assert_between(moved, 0, farthest_move(r, &before, walk->speed));
         assert_false(rig_has_reason(r, SC_PUSHED_OUT));

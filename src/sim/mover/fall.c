@@ -40,11 +40,12 @@ static bool is_landing(const sc_move *move, const sc_contact *contact, float upw
            vec_dot(contact->normal, move_face(move, contact->triangle)) > ON_FACE;
 }
 
-/* In a gap narrower than itself it rests on a ledge's edge, or it could never get out. */
-static bool land_if_wedged(sc_move *move, const surroundings *met) {
-    if (met->all.count < 2 || planes_slide(&met->all, vec3(0, -1, 0)).y < -HELD_UP) {
-        return false;
-    }
+static bool is_held_up(const surroundings *met) {
+    return met->all.count > 1 && planes_slide(&met->all, vec3(0, -1, 0)).y >= -HELD_UP;
+}
+
+/* In a gap narrower than itself it rests on a ledge's edge, whichever way that pushes. */
+static bool land_on_an_edge(sc_move *move) {
     for (uint32_t i = 0; i < move->mover->contact_count; i++) {
         const sc_contact contact = move->mover->contacts[i];
         if (contact.normal.y > 0 && try_to_land(move, &contact, SC_SAME_LEVEL)) {
@@ -71,7 +72,8 @@ float sc_move_fall(sc_move *move, float time) {
         if (contact->kind != SC_CONTACT_GROUND) {
             add_surface(&met, contact);
             sc_move_collide(move, &obstacle, deflect(&met, velocity), deflect(&met, carry));
-            if (wish.y < 0 && land_if_wedged(move, &met)) {
+            move->mover->wedged = wish.y < 0 && is_held_up(&met);
+            if (move->mover->wedged && land_on_an_edge(move)) {
                 return time;
             }
         } else if (is_landing(move, contact, wish.y) && try_to_land(move, contact, INFINITY)) {

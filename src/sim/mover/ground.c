@@ -27,6 +27,8 @@ void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *foot
     sc_mover *mover = move->mover;
     mover->velocity.y = 0;
     mover->arc = (sc_arc){0};
+    mover->fell_short = false;
+    mover->wedged = false;
     mover->air_ticks = 0;
     mover->coyote_left = 0;
     move->carry.y = 0;
@@ -37,6 +39,7 @@ void sc_move_depart(sc_move *move, sc_departure how) {
     sc_mover *mover = move->mover;
     mover->grounded = false;
     mover->slope = 0;
+    mover->fell_short = false;
     mover->arc = (sc_arc){.departure = how, .start = mover->foot};
     mover->coyote_left = how == SC_WALKED_OFF ? to_ticks(move->params->coyote) : 0;
     if (how == SC_WALKED_OFF) {

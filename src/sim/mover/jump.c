@@ -12,13 +12,17 @@ static void tell(const sc_move *move, sc_event_kind kind, sc_reason reason) {
     sc_log_reason(move->log, reason);
 }
 
+static bool can_push_off(const sc_mover *mover) {
+    return mover->grounded || mover->wedged;
+}
+
 static void take_off(sc_move *move) {
     sc_mover *mover = move->mover;
     const sc_mover_params *params = move->params;
     const int32_t age = mover->press.ticks - 1;
     sc_log_event(move->log,
                  (sc_event){.kind = SC_EVENT_JUMP, .value = params->jump_speed, .at = mover->foot});
-    if (!mover->grounded) {
+    if (!can_push_off(mover)) {
         tell(move, SC_EVENT_COYOTE,
              (sc_reason){.code = SC_JUMP_COYOTE,
                          .value = (float)mover->air_ticks,
@@ -30,11 +34,12 @@ static void take_off(sc_move *move) {
                          .value = (float)age,
                          .limit = (float)to_ticks(params->buffer)});
     }
-    if (mover->grounded && age == 0) {
-        sc_log_reason(move->log, (sc_reason){.code = SC_JUMP_FROM_GROUND,
-                                             .value = params->jump_speed,
-                                             .more = {vec_flat_length(mover->velocity)},
-                                             .at = mover->foot});
+    if (can_push_off(mover) && age == 0) {
+        sc_log_reason(move->log,
+                      (sc_reason){.code = SC_JUMP_FROM_GROUND,
+                                  .value = params->jump_speed,
+                                  .more = {vec_flat_length(mover->velocity), mover->wedged},
+                                  .at = mover->foot});
     }
     mover->velocity.y = params->jump_speed;
     mover->press = (sc_press){0};
@@ -59,7 +64,7 @@ static sc_press refuse(const sc_move *move) {
         return (sc_press){1, SC_JUMP_NO_FOOTING, mover->slope, params->slope_limit,
                           solid_slid_on(move)};
     }
-    if (mover->arc.departure != SC_WALKED_OFF) {
+    if (mover->arc.departure == SC_JUMPED) {
         return (sc_press){1, SC_JUMP_SPENT, (float)mover->arc.ticks,
                           (float)to_ticks(params->buffer), SC_NO_SOLID};
     }
@@ -94,7 +99,7 @@ void sc_move_jump(sc_move *move) {
     const int32_t buffer = to_ticks(move->params->buffer);
     const bool pressed = move->drive->jump && !mover->jump_held;
     const bool wanted = pressed || mover->buffer_left > 0;
-    const bool allowed = mover->grounded || mover->coyote_left > 0;
+    const bool allowed = can_push_off(mover) || mover->coyote_left > 0;
     mover->jump_held = move->drive->jump;
     mover->coyote_left = maxi(mover->coyote_left - 1, 0);
     age_press(mover, buffer);

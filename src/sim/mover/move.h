@@ -51,7 +51,7 @@ typedef struct sc_news {
     sc_impact wall, slope, ceiling, body, refusal;
     sc_ledge refused, climbed;
     bool stepped;
-    float snapped; /* the drop */
+    float snapped; /* the deepest drop of any stride */
 } sc_news;
 
 typedef struct sc_move {
@@ -178,7 +178,7 @@ sc_vec3 sc_survey_lip(const sc_move *move, const sc_contact *contact);
 /* How far short of the ground's edge a jump toward `lip` took off; negative if past the edge. */
 float sc_survey_take_off(const sc_move *move, sc_vec3 lip);
 
-/* From the ground just left to what is under the foot; negative if nothing is near. */
-float sc_survey_drop(const sc_move *move);
+/* What is under the foot, if that is near. */
+bool sc_survey_below(const sc_move *move, sc_hit *hit);
 
 #endif

@@ -64,6 +64,7 @@ static void forget_contacts(sc_mover *mover) {
     mover->contact_count = 0;
     mover->touching = 0;
     mover->touched_deadly = false;
+    mover->wedged = false;
 }
 
 static void look_around(const sc_move *move) {
@@ -94,11 +95,9 @@ static void follow_arc(sc_move *move) {
     mover->air_ticks = mini(mover->air_ticks + 1, MOST_TICKS);
     mover->arc.ticks = mini(mover->arc.ticks + 1, MOST_TICKS);
     mover->arc.apex = maxf(mover->arc.apex, mover->foot.y - mover->arc.start.y);
-    mover->slope = slope->happened ? sc_slope_degrees(slope->contact.normal) : 0;
+    mover->slope = slope->happened ? sc_slope_degrees(move_face(move, slope->contact.triangle)) : 0;
     const bool sinking = mover->velocity.y <= 0 && !move->drive->weightless;
-    if (mover->arc.departure == SC_JUMPED && sinking && move->news.wall.happened) {
-        mover->arc.departure = SC_JUMP_BLOCKED;
-    }
+    mover->fell_short |= mover->arc.departure == SC_JUMPED && sinking && move->news.wall.happened;
 }
 
 /* The drawn body lags the foot's changes of height on the ground, but keeps up with a jump. */

@@ -23,8 +23,7 @@ typedef struct sc_contact {
 typedef enum sc_departure {
     SC_PLACED_IN_AIR,
     SC_WALKED_OFF,
-    SC_JUMPED,
-    SC_JUMP_BLOCKED /* it jumped, and has met a wall with no rise left */
+    SC_JUMPED
 } sc_departure;
 
 /* Its time in the air, kept to explain how that ends. All zero on the ground. */
@@ -59,7 +58,9 @@ typedef struct sc_mover {
     sc_vec3 ground_normal; /* of the surface there */
     sc_arc arc;
     sc_press press;
-    int32_t bump_hush, refusal_hush; /* ticks for which a contact still counts as the same one */
+    uint8_t bump_hush, refusal_hush; /* ticks for which a contact still counts as the same one */
+    bool fell_short;                 /* this jump has met a wall with no rise left */
+    bool wedged;                     /* between steep faces: no footing, but it may jump out */
     uint8_t ground_zone;             /* of the ground last stood on */
     bool touched_deadly;             /* in this tick */
     bool grounded;

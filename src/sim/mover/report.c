@@ -10,8 +10,7 @@ enum {
 
 static const float SAME_WALL = 0.8f; /* the cosine between two normals */
 static const float JOLT = 1;         /* m/s lost to a second wall, for that to be a bump too */
-static const float HIGHEST_LIP =
-    3; /* metres above the foot, for a jump to have been meant for it */
+static const float NEAR_MISS = 1; /* metres from a jump's apex up to a lip that it was meant for */
 static const float LIP_INSET = 0.05f; /* metres */
 
 static void tell_event(const sc_move *move, sc_event_kind kind, float value, sc_vec3 at) {
@@ -23,16 +22,28 @@ static void tell_reason(const sc_move *move, const sc_contact *about, sc_reason 
     sc_log_reason_about(move->log, move_solid(move, about->triangle), reason);
 }
 
-void sc_move_report_leaving(const sc_move *move) {
-    if (!move->log) {
-        return;
-    }
+static void report_drop(const sc_move *move) {
     const sc_mover *mover = move->mover;
-    tell_event(move, SC_EVENT_LEAVE, vec_flat_length(mover->velocity), mover->foot);
-    sc_log_reason(move->log, (sc_reason){.code = SC_LEFT_GROUND,
-                                         .value = sc_survey_drop(move),
-                                         .limit = move->params->snap ? snap_reach(move->params) : 0,
-                                         .at = mover->foot});
+    const sc_mover_params *params = move->params;
+    sc_reason reason = {.code = SC_LEFT_GROUND,
+                        .value = -1,
+                        .limit = params->snap ? snap_reach(params) : 0,
+                        .at = mover->foot};
+    sc_hit below;
+    if (sc_survey_below(move, &below)) {
+        reason.value = maxf(mover->ground_point.y - below.point.y, 0);
+        reason.more[0] = sc_slope_degrees(below.normal);
+        reason.more[1] = params->slope_limit;
+    }
+    sc_log_reason(move->log, reason);
+}
+
+void sc_move_report_leaving(const sc_move *move) {
+    const bool lifted_off = move->carry.y > 0;
+    tell_event(move, SC_EVENT_LEAVE, vec_flat_length(move->mover->velocity), move->mover->foot);
+    if (move->log && !lifted_off) {
+        report_drop(move);
+    }
 }
 
 void sc_move_report_landing(const sc_move *move, const sc_contact *contact) {
@@ -59,13 +70,13 @@ static bool can_stand_on(const sc_move *move, sc_vec3 lip, const sc_contact *con
 static void report_short_jump(const sc_move *move, const sc_contact *contact) {
     const sc_mover *mover = move->mover;
     const sc_vec3 lip = sc_survey_lip(move, contact);
-    const float depth = lip.y - mover->foot.y;
-    if (depth > HIGHEST_LIP || !can_stand_on(move, lip, contact)) {
+    if (lip.y > mover->arc.start.y + mover->arc.apex + NEAR_MISS ||
+        !can_stand_on(move, lip, contact)) {
         return;
     }
     sc_log_reason_about(move->log, move_solid(move, contact->triangle),
                         (sc_reason){.code = SC_JUMP_SHORT,
-                                    .value = depth,
+                                    .value = lip.y - mover->foot.y,
                                     .at = lip,
                                     .more = {sc_survey_take_off(move, lip), mover->arc.apex,
                                              vec_flat_distance(mover->foot, mover->arc.start)}});
@@ -91,8 +102,13 @@ static void report_wall(const sc_move *move, const sc_mover *before) {
     if (is_new(wall, before, before->bump_hush)) {
         tell_event(move, SC_EVENT_BUMP, wall->speed_lost, wall->contact.point);
     }
-    if (mover->arc.departure == SC_JUMP_BLOCKED && before->arc.departure != SC_JUMP_BLOCKED) {
+    if (mover->fell_short && !before->fell_short) {
         report_short_jump(move, &wall->contact);
+    }
+    if (wall->contact.kind == SC_CONTACT_CEILING && !move->news.refusal.happened) {
+        const float room = move->height - move->params->radius * (1 + wall->contact.normal.y);
+        tell_reason(move, &wall->contact,
+                    (sc_reason){.code = SC_STEP_NO_HEADROOM, .value = room, .limit = move->height});
     }
     tell_reason(move, &wall->contact,
                 (sc_reason){.code = SC_WALL,
@@ -107,6 +123,15 @@ static void report_ceiling(const sc_move *move, const sc_mover *before) {
     }
     tell_reason(move, &ceiling->contact,
                 (sc_reason){.code = SC_CEILING, .value = ceiling->speed_lost});
+}
+
+static void report_slope(const sc_move *move) {
+    const sc_contact *contact = &move->news.slope.contact;
+    tell_reason(move, contact,
+                (sc_reason){.code = SC_SLIDING,
+                            .value = sc_slope_degrees(move_face(move, contact->triangle)),
+                            .limit = move->params->slope_limit,
+                            .more = {move->mover->grounded, move->mover->wedged}});
 }
 
 static void report_refusal(const sc_move *move, const sc_mover *before) {
@@ -155,10 +180,7 @@ static void report_news(const sc_move *move, const sc_mover *before) {
         report_ceiling(move, before);
     }
     if (news->slope.happened) {
-        tell_reason(move, &news->slope.contact,
-                    (sc_reason){.code = SC_SLIDING,
-                                .value = sc_slope_degrees(news->slope.contact.normal),
-                                .limit = move->params->slope_limit});
+        report_slope(move);
     }
     if (news->body.happened) {
         sc_log_reason(move->log, (sc_reason){.code = SC_BODY_IN_WAY,
@@ -173,11 +195,14 @@ static void report_news(const sc_move *move, const sc_mover *before) {
     }
 }
 
+static uint8_t next_hush(uint8_t hush, const sc_impact *impact) {
+    return (uint8_t)(impact->happened ? HUSH_TICKS : maxi(hush - 1, 0));
+}
+
 void sc_move_report(sc_move *move, const sc_mover *before) {
     sc_mover *mover = move->mover;
-    mover->bump_hush = move->news.wall.happened ? HUSH_TICKS : maxi(mover->bump_hush - 1, 0);
-    mover->refusal_hush =
-        move->news.refusal.happened ? HUSH_TICKS : maxi(mover->refusal_hush - 1, 0);
+    mover->bump_hush = next_hush(mover->bump_hush, &move->news.wall);
+    mover->refusal_hush = next_hush(mover->refusal_hush, &move->news.refusal);
     if (move->log) {
         report_news(move, before);
     }

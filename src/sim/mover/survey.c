@@ -82,11 +82,7 @@ float sc_survey_take_off(const sc_move *move, sc_vec3 lip) {
     return ground_left > 0 ? ground_left : -vec_length(from_ground);
 }
 
-float sc_survey_drop(const sc_move *move) {
+bool sc_survey_below(const sc_move *move, sc_hit *hit) {
     const sc_vec3 foot = move->mover->foot;
-    sc_hit hit;
-    if (!move_ray(move, foot, vec_raise(foot, -DEEPEST_DROP), &hit)) {
-        return -1;
-    }
-    return maxf(move->mover->ground_point.y - hit.point.y, 0);
+    return move_ray(move, foot, vec_raise(foot, -DEEPEST_DROP), hit);
 }

@@ -51,22 +51,30 @@ static void note_step(stride *s, const sc_ledge *ledge) {
     s->stepped = true;
 }
 
+static bool refuse_step(sc_move *move, const sc_contact *contact, const sc_ledge *ledge) {
+    if (!sc_move_is_slope(move, contact)) {
+        move->news.refusal = (sc_impact){true, *contact, 0};
+        move->news.refused = *ledge;
+    }
+    return false;
+}
+
 /* Lifts the foot level with the ledge. Settling then brings it down onto the edge. */
 static bool step_up(sc_move *move, stride *s, const sc_contact *contact) {
-    const sc_ledge ledge = sc_move_judge_step(move, contact, base_under(move, s, contact->point));
+    sc_ledge ledge = sc_move_judge_step(move, contact, base_under(move, s, contact->point));
     if (ledge.verdict != SC_STEPPED) {
-        if (!sc_move_is_slope(move, contact)) {
-            move->news.refusal = (sc_impact){true, *contact, 0};
-            move->news.refused = ledge;
-        }
-        return false;
+        return refuse_step(move, contact, &ledge);
     }
     const float lift = maxf(ledge.point.y, contact->point.y) + SC_SKIN - move->mover->foot.y;
+    if (lift < LEAST_LIFT) {
+        return false;
+    }
     sc_obstacle roof;
     float share = 0;
-    sc_move_advance(move, vec3(0, lift, 0), lift, &roof, &share);
-    if (lift * share < LEAST_LIFT) {
-        return false;
+    if (sc_move_advance(move, vec3(0, lift, 0), lift, &roof, &share) && lift * share < LEAST_LIFT) {
+        ledge.verdict = SC_STEP_NO_HEADROOM;
+        ledge.room = maxf(roof.contact.point.y - ledge.point.y, 0);
+        return refuse_step(move, contact, &ledge);
     }
     note_step(s, &ledge);
     s->slopes.count = 0;
@@ -131,7 +139,7 @@ static sc_descent plan_descent(const sc_move *move, const stride *s, sc_vec3 sta
 
 static void note_snap(sc_move *move, float foot_drop, float ground_drop) {
     if (foot_drop > unaided_drop(move)) {
-        move->news.snapped += maxf(foot_drop, ground_drop);
+        move->news.snapped = maxf(move->news.snapped, maxf(foot_drop, ground_drop));
     }
 }
 

@@ -160,6 +160,26 @@ static void a_step_needs_headroom(void **state) {
     assert_near(r->mover.foot.y, 0.25, 0.002);
 }
 
+static void a_low_lintel_gives_its_height(void **state) {
+    rig *r = *state;
+    arena_floor(&r->scene);
+    arena_box(&r->scene, vec3(1, 1.15f, -2), vec3(2, 3, 2));
+    walk(r, vec3(0, 0, 0), 0, RIG_SPEED);
+    rig_until(r, SC_EVENT_BUMP);
+    assert_near(rig_reason(r, SC_STEP_NO_HEADROOM)->value, 1.15, 0.002);
+    assert_near(rig_reason(r, SC_STEP_NO_HEADROOM)->more[0], 0, 0);
+}
+
+static void ground_that_turns_too_steep_is_named_on_leaving(void **state) {
+    rig *r = *state;
+    build_ledge(r, 3);
+    arena_ramp(&r->scene, vec3(-1, 0, -2), vec3(1, 3, 2), TOWARD_PLUS_X);
+    walk(r, vec3(2, 3, 0), 180, 1);
+    rig_until(r, SC_EVENT_LEAVE);
+    assert_near(rig_reason(r, SC_LEFT_GROUND)->more[0], 56.31, 0.01);
+    assert_near(rig_reason(r, SC_LEFT_GROUND)->more[1], 45, 0);
+}
+
 static void a_step_needs_a_walkable_top(void **state) {
     rig *r = *state;
     build_ledge(r, 0.2f);
@@ -228,6 +248,8 @@ int main(void) {
         RIG_TEST(a_step_at_the_top_of_a_ramp_is_measured_from_the_ramp),
         RIG_TEST(a_refused_step_gives_the_real_height),
         RIG_TEST(a_step_needs_headroom),
+        RIG_TEST(a_low_lintel_gives_its_height),
+        RIG_TEST(ground_that_turns_too_steep_is_named_on_leaving),
         RIG_TEST(a_step_needs_a_walkable_top),
         RIG_TEST(the_snap_reaches_a_step_and_its_margin),
         RIG_TEST(a_snap_gives_its_drop),

@@ -39,7 +39,7 @@ static void it_leaves_two_walls_and_a_floor_at_once(void **state) {
     assert_true(r->mover.grounded);
 }
 
-static void it_does_not_sink_into_a_crease(void **state) {
+static void it_does_not_sink_into_a_crease_and_can_jump_out(void **state) {
     static const float RISES[] = {0.5f, 1.5f, 4};
     rig *r = *state;
     for (size_t i = 0; i < COUNT_OF(RISES); i++) {
@@ -54,6 +54,9 @@ static void it_does_not_sink_into_a_crease(void **state) {
         r->drive.wish = rig_heading(90, RIG_SPEED);
         rig_run(r, 60);
         assert_between(r->mover.foot.z, 2.9, 3.81);
+        assert_int_equal(r->mover.grounded, RISES[i] < 1);
+        rig_press(r);
+        assert_near(rig_reason(r, SC_JUMP_FROM_GROUND)->more[1], RISES[i] > 1, 0);
     }
 }
 
@@ -186,7 +189,7 @@ int main(void) {
         RIG_TEST(it_starts_clear_of_a_floor_with_no_launch),
         RIG_TEST(it_leaves_a_wall_by_the_shortest_way),
         RIG_TEST(it_leaves_two_walls_and_a_floor_at_once),
-        RIG_TEST(it_does_not_sink_into_a_crease),
+        RIG_TEST(it_does_not_sink_into_a_crease_and_can_jump_out),
         RIG_TEST(it_rests_on_a_narrow_slot_and_can_jump_out),
         RIG_TEST(it_passes_a_gap_only_if_it_fits),
         RIG_TEST(a_door_stops_it_only_while_it_is_on),

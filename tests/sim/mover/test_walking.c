@@ -177,6 +177,7 @@ static void a_steep_slope_is_a_wall_from_the_ground(void **state) {
     assert_near(r->mover.velocity.z, 2.970, 0.002);
     assert_near(rig_reason(r, SC_SLIDING)->value, 51, 0.01);
     assert_int_equal(r->ticks_in_air, 0);
+    assert_true(rig_reason(r, SC_SLIDING)->more[0] == 1);
     assert_int_equal(r->events[SC_EVENT_STEP_REFUSED], 0);
 }
 
