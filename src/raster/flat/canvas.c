@@ -71,11 +71,12 @@ static uint32_t cover_at(const canvas *on, float distance, float fringe) {
 static void fill_row(const canvas *on, const shape *figure, int32_t y, int32_t x, int32_t end,
                      rgba colour) {
     const float fringe = maxf(figure->blur, 1) / 2;
-    const float certainty = shape_certainty(figure);
+    const certainty sure = shape_certainty(figure);
     rgba *row = image_row(&on->pixels, y);
     while (x < end) {
         const float distance = shape_distance(figure, xy((float)x + 0.5f, (float)y + 0.5f));
-        const int32_t stride = pixel_within(fabsf(distance) * certainty - fringe, end - x);
+        const int32_t stride =
+            pixel_within(fabsf(distance) * sure.share - sure.slack - fringe, end - x);
         if (stride == 0) {
             blend_pixel(row + x, colour, cover_at(on, distance, fringe));
         } else if (distance < 0) {

@@ -73,16 +73,19 @@ static float line_distance(point from, point to, float taper, point at) {
     return point_length(point_along(offset, line, -along)) - taper * along;
 }
 
-/* One step of Newton's method toward the place where the point's share of the radii is 1. */
+/* One step of Newton's method toward the place where the point's share of the radii is 1. Off
+ * the tip of a thin oval that falls short, so it is never less than the distance from its box. */
 static float oval_distance(const shape *oval, point at) {
+    const point radii = oval->b;
     const point offset = point_sub(at, oval->a);
-    const point share = {point_dot(offset, oval->c) / oval->b.x,
-                         point_cross(oval->c, offset) / oval->b.y};
+    const point own = {point_dot(offset, oval->c), point_cross(oval->c, offset)};
+    const point share = {own.x / radii.x, own.y / radii.y};
     const float size = point_length(share);
     if (size < TINY) {
-        return -minf(oval->b.x, oval->b.y);
+        return -minf(radii.x, radii.y);
     }
-    return (size - 1) * size / point_length(xy(share.x / oval->b.x, share.y / oval->b.y));
+    return maxf((size - 1) * size / point_length(xy(share.x / radii.x, share.y / radii.y)),
+                box_distance(xy(-radii.x, -radii.y), radii, own));
 }
 
 static float triangle_distance(const shape *triangle, point at) {
@@ -116,10 +119,11 @@ float shape_distance(const shape *figure, point at) {
     return figure->stroke > 0 ? maxf(distance, -distance - figure->stroke) : distance;
 }
 
-float shape_certainty(const shape *figure) {
+certainty shape_certainty(const shape *figure) {
     if (figure->kind == SHAPE_OVAL) {
-        return minf(figure->b.x, figure->b.y) / maxf(figure->b.x, figure->b.y);
+        const float share = minf(figure->b.x, figure->b.y) / maxf(figure->b.x, figure->b.y);
+        return (certainty){share, (fabsf(figure->grown) + figure->stroke) * (1 - share)};
     }
     const float length = maxf(point_length(point_sub(figure->b, figure->a)), TINY);
-    return length / (length + fabsf(figure->taper));
+    return (certainty){length / (length + fabsf(figure->taper)), 0};
 }

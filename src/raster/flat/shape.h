@@ -53,7 +53,11 @@ rect shape_bounds(const shape *figure);
 /* From the edge: negative inside. It is exact near the edge. */
 float shape_distance(const shape *figure, point at);
 
-/* The share of that distance, up to 1, within which there is certainly no edge. */
-float shape_certainty(const shape *figure);
+/* There is certainly no edge within a `share` of that distance, less the `slack`. */
+typedef struct certainty {
+    float share, slack;
+} certainty;
+
+certainty shape_certainty(const shape *figure);
 
 #endif

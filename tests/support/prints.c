@@ -1,0 +1,66 @@
+#include "support/prints.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_PNG
+#define STBI_NO_STDIO
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb/stb_image.h>
+
+#include "level/file.h"
+#include "support/testing.h"
+
+image print_blank(int32_t width, int32_t height, rgba colour) {
+    image picture;
+    assert_int_equal(image_init(&picture, width, height, NULL), SC_OK);
+    for (int32_t i = 0; i < width * height; i++) {
+        picture.pixels[i] = colour;
+    }
+    return picture;
+}
+
+image print_decode(const void *png, size_t size) {
+    int width = 0;
+    int height = 0;
+    rgba *pixels = (rgba *)stbi_load_from_memory(png, (int)size, &width, &height, NULL, 4);
+    assert_non_null(pixels);
+    return (image){pixels, width, height, width};
+}
+
+image print_read(const char *path) {
+    char *bytes = NULL;
+    size_t size = 0;
+    assert_int_equal(file_read(path, &bytes, &size, NULL), SC_OK);
+    const image picture = print_decode(bytes, size);
+    free(bytes);
+    return picture;
+}
+
+bool print_same_colour(rgba a, rgba b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+int32_t print_differences(const image *a, const image *b) {
+    assert_int_equal(a->width, b->width);
+    assert_int_equal(a->height, b->height);
+    int32_t count = 0;
+    for (int32_t y = 0; y < a->height; y++) {
+        for (int32_t x = 0; x < a->width; x++) {
+            count += !print_same_colour(image_row(a, y)[x], image_row(b, y)[x]);
+        }
+    }
+    return count;
+}
+
+int32_t print_count(const image *picture, rgba colour) {
+    int32_t count = 0;
+    for (int32_t y = 0; y < picture->height; y++) {
+        for (int32_t x = 0; x < picture->width; x++) {
+            count += print_same_colour(image_row(picture, y)[x], colour);
+        }
+    }
+    return count;
+}

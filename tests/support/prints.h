@@ -1,0 +1,18 @@
+/* Pictures in tests: making, decoding and comparing them. */
+#ifndef TESTS_SUPPORT_PRINTS_H
+#define TESTS_SUPPORT_PRINTS_H
+
+#include "raster/image.h"
+
+/* Release each with image_release. Decoding is by stb_image, and fails the test if it cannot. */
+image print_blank(int32_t width, int32_t height, rgba colour);
+image print_decode(const void *png, size_t size);
+image print_read(const char *path);
+
+bool print_same_colour(rgba a, rgba b);
+
+/* Both count pixels. The two images must be of one size. */
+int32_t print_differences(const image *a, const image *b);
+int32_t print_count(const image *picture, rgba colour);
+
+#endif
