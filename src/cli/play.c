@@ -1,0 +1,90 @@
+/* sconce play: the workbench in a terminal. */
+#include <stdlib.h>
+
+#include "base/scalar.h"
+#include "cli/cli.h"
+#include "tui/tui.h"
+
+enum {
+    PLAY_PAUSED,
+    PLAY_FPS,
+    PLAY_ASCII
+};
+
+enum {
+    MOST_FPS = 240
+};
+
+static const cli_option OPTIONS[] = {
+    [PLAY_PAUSED] = {"paused", 0, NULL, "start paused"},
+    [PLAY_FPS] = {"fps", 0, "N", "draw at most N frames a second (default: 30); ticks stay at 60"},
+    [PLAY_ASCII] = {"ascii", 0, NULL, "draw with ASCII characters alone"},
+};
+
+static sc_result reload(const void *source, level **place, sc_error *error) {
+    const cli_request *request = source;
+    return cli_load(request, request->file, place, error);
+}
+
+static sc_result read_options(const cli_request *request, const run *play, tui_options *options,
+                              sc_error *error) {
+    tick_range range = {0};
+    sc_result result = cli_range(request, play, &range, error);
+    const bool is_whole = request->first == 0 && request->last == NO_TICK;
+    *options = (tui_options){.fps = TUI_DEFAULT_FPS,
+                             .paused = request->own[PLAY_PAUSED] != NULL,
+                             .tick = request->tick == NO_TICK ? range.first : request->tick,
+                             .first = range.first,
+                             .last = is_whole ? NO_TICK : range.last,
+                             .reload = reload,
+                             .source = request};
+    if (result == SC_OK && request->own[PLAY_FPS]) {
+        result =
+            cli_parse_count("--fps", request->own[PLAY_FPS], 1, MOST_FPS, &options->fps, error);
+    }
+    return result == SC_OK ? cli_guard(request, play, &options->guard, error) : result;
+}
+
+/* What the session has to say is held back until the terminal is the shell's again. */
+static sc_result play_in_terminal(run **play, tui_options *options, bool ascii, sc_error *error) {
+    char *farewell = NULL;
+    size_t size = 0;
+    options->farewell = open_memstream(&farewell, &size);
+    if (!options->farewell) {
+        return SC_NO_MEMORY(error);
+    }
+    console *tty = NULL;
+    sc_result result = terminal_open(ascii, &tty, error);
+    if (result == SC_OK) {
+        result = tui_play(play, tty, options, error);
+        terminal_close(tty);
+        clearerr(stdout); /* a terminal that has hung up is no failure of ours */
+    }
+    if (fclose(options->farewell) == 0) {
+        fputs(farewell, stderr);
+    }
+    free(farewell);
+    return result;
+}
+
+static int play_level(const cli_request *request) {
+    sc_error error;
+    run *play = NULL;
+    tui_options options;
+    const bool played =
+        cli_open(request, request->file, false, &play, &error) == SC_OK &&
+        read_options(request, play, &options, &error) == SC_OK &&
+        play_in_terminal(&play, &options, request->own[PLAY_ASCII] != NULL, &error) == SC_OK;
+    run_destroy(play);
+    return played ? STATUS_OK : cli_fail(&error);
+}
+
+const cli_command PLAY_COMMAND = {
+    "play",
+    "[FILE]",
+    "play, rewind and tune a level in the terminal; ? lists the keys",
+    TAKES_SET | TAKES_VERSUS | TAKES_TICKS | TAKES_TICK | TAKES_LEVEL | TAKES_GUARD | TAKES_IMPORT,
+    OPTIONS,
+    COUNT_OF(OPTIONS),
+    play_level,
+};

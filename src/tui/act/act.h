@@ -1,0 +1,76 @@
+/* All that keys, the mouse and commands can do to a session. */
+#ifndef TUI_ACT_ACT_H
+#define TUI_ACT_ACT_H
+
+#include "tui/session.h"
+
+/* What a row of the table of actions does. `which` of the row's keys was pressed, from 0. */
+typedef void deed(session *s, int32_t which);
+
+/* Of a pair of keys, the first goes back or down and the second on or up. */
+static inline int32_t sign_of(int32_t which) {
+    return which ? 1 : -1;
+}
+
+/* keys.c and mouse.c */
+void act_on_key(session *s, input key);
+void act_on_mouse(session *s, input mouse);
+
+/* steer.c: the hero */
+deed steer_move, steer_stop, steer_walk, steer_jump, steer_hold, steer_tool, steer_aim,
+    steer_autopilot;
+deed steer_end_move, steer_end_jump;
+
+/* time.c: the run */
+deed time_pause, time_step, time_leap, time_event, time_trouble, time_end, time_gear, time_mark,
+    time_undo, time_restart;
+
+double time_speed(const session *s);
+
+/* Plays the ticks that have fallen due, and returns whether there were any. */
+bool time_keep(session *s);
+
+/* Each pauses, and may leave an errand for the run's work to finish. */
+void time_go_to(session *s, int32_t tick);
+void time_go_until(session *s, const sc_condition *condition);
+
+/* Ends an errand that is done, or gives it up. */
+void time_check_errand(session *s);
+void time_interrupt(session *s);
+
+/* look.c: views, panels and the second run */
+deed look_view, look_turn, look_panel, look_scroll, look_guard, look_zoom, look_pan, look_versus,
+    look_ghost, look_back;
+
+/* Chooses the view and the plot that suit a level. */
+void look_at_level(session *s);
+void look_scroll_panel(session *s, panel_kind panel, int32_t rows);
+
+/* Moves the top view by this many cells. */
+void look_shift(session *s, int32_t columns, int32_t rows);
+void look_compare(session *s, setting_list versus);
+
+/* sliders.c */
+deed sliders_choose, sliders_nudge, sliders_span, sliders_reset;
+
+void sliders_arrange(session *s);
+void sliders_select(session *s, uint32_t param);
+
+/* Puts the chosen one at this share of its range. */
+void sliders_drag(session *s, float share);
+bool sliders_set(session *s, sc_setting setting, bool whole_run);
+
+/* files.c: the level's file, the last run, and renders */
+void files_open(session *s);
+
+/* Sees to a saved level or a render, and returns whether there is something new to show. */
+bool files_tend(session *s);
+sc_result files_close(session *s, sc_error *error);
+
+void files_reload(session *s);
+void files_recall(session *s);
+
+/* Writes the parameters that differ from the defaults, and returns how many do. */
+size_t files_write_tuning(const session *s, FILE *out);
+
+#endif

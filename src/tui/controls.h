@@ -1,0 +1,61 @@
+/* Keys into commands. Most terminals never say that a key was let go, so a direction is latched,
+ * and a repeat is told from a press by its timing. */
+#ifndef TUI_CONTROLS_H
+#define TUI_CONTROLS_H
+
+#include "sim/log.h"
+
+typedef enum bearing {
+    BEARING_UP,
+    BEARING_LEFT,
+    BEARING_DOWN,
+    BEARING_RIGHT,
+    BEARINGS
+} bearing;
+
+/* A key going down. Times are in seconds. */
+typedef struct stroke {
+    double time;
+    double gap;    /* since the key before it, if that was the same key; else INFINITY */
+    bool released; /* its release will be reported, and is to be acted on */
+} stroke;
+
+/* Whether it comes too soon after the last to be a finger's. */
+bool stroke_repeats(stroke press);
+
+typedef struct controls {
+    sc_command command; /* for the next tick; its buttons are taps, which last for that tick */
+    float heading;      /* the yaw that was up the screen when a direction was last pressed */
+    unsigned latched;   /* a bit for each bearing */
+    unsigned down;      /* those whose keys are known to be down */
+    bearing last;
+    double last_time;
+    double doubt_until; /* a tap of jump counts at this time, unless a repeat follows; else 0 */
+    bool walking, holding_jump;
+} controls;
+
+/* Carries on from someone else's command. */
+void controls_adopt(controls *keys, const sc_command *command);
+
+void controls_move(controls *keys, bearing way, float heading, stroke press);
+void controls_let_go(controls *keys, bearing way);
+void controls_stop(controls *keys);
+void controls_toggle_walk(controls *keys);
+
+void controls_jump(controls *keys, stroke press);
+void controls_toggle_hold(controls *keys, stroke press);
+
+/* Turns the aim a notch from where it is. */
+void controls_aim(controls *keys, bearing way, float yaw);
+
+/* The command as it stands. */
+sc_command controls_command(const controls *keys);
+
+/* Call these before and after each tick that the controls drive. */
+void controls_before_tick(controls *keys, double now);
+void controls_after_tick(controls *keys, const sc_log *log);
+
+/* The arrow that shows a direction in the world, on a screen whose top faces `heading`. */
+uint32_t arrow_toward(sc_vec3 direction, float heading);
+
+#endif

@@ -1,0 +1,57 @@
+/* Where run B parts from A, and the fields in which they differ now. */
+#include "run/compare.h"
+#include "tui/panels/panels.h"
+#include "tui/theme.h"
+#include "words/language.h"
+
+enum {
+    MOST_FIELDS = 48,
+    VALUE_CELLS = 8,
+    ENTRY_CELLS = 38 /* a wide panel has several columns of them */
+};
+
+heading compare_heading(const session *s) {
+    const int32_t parting = run_first_difference(s->play);
+    if (parting != NO_TICK) {
+        return (heading){phrase_of(tr("first differ at tick %d"), parting), THEME_B};
+    }
+    return (heading){phrase_of("%s", run_other(s->play) ? tr("no difference") : ""), THEME_QUIET};
+}
+
+static phrase value_text(sc_field field, const moment *now) {
+    if (sc_field_describe(field)->kind == SC_FIELD_NUMBER) {
+        return phrase_of("%.3f", sc_field_value(field, &now->frame));
+    }
+    const sc_field_text value = sc_field_format(field, &now->frame);
+    return phrase_of("%.*s", VALUE_CELLS - 1, *value.text ? value.text : "-");
+}
+
+int32_t compare_write(session *s, const pane *out, int32_t y) {
+    const moment *a = run_now(s->play);
+    const moment *b = run_other(s->play);
+    if (!b) {
+        return pane_paragraph(out, 0, y,
+                              tr("Type :versus NAME=VALUE to run a second value on the same input, "
+                                 "or press b for the level's own comparison."),
+                              plain(THEME_QUIET));
+    }
+    sc_field fields[MOST_FIELDS];
+    const int32_t count = mini((int32_t)differing_fields(a, b, fields, MOST_FIELDS), MOST_FIELDS);
+    if (count == 0) {
+        return pane_paragraph(out, 0, y, tr("A and B are the same at this tick."),
+                              plain(THEME_QUIET));
+    }
+    const int32_t columns = maxi(out->width / ENTRY_CELLS, 1);
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t x = i % columns * ENTRY_CELLS;
+        const int32_t row = y + i / columns;
+        const int32_t end = x + mini(out->width, ENTRY_CELLS - 4);
+        pane_text(out, x, row, sc_field_name(fields[i], &a->level->cast).text, plain(THEME_QUIET));
+        pane_text_before(out, end, row,
+                         phrase_of("%*s", VALUE_CELLS, value_text(fields[i], b).text).text,
+                         plain(THEME_B));
+        pane_text_before(out, end - VALUE_CELLS, row,
+                         phrase_of(" %s", value_text(fields[i], a).text).text, plain(THEME_ACCENT));
+    }
+    return y + (count + columns - 1) / columns;
+}

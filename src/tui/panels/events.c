@@ -1,0 +1,92 @@
+/* The log of events round the present tick, and how each kind is marked. */
+#include "tui/panels/panels.h"
+#include "tui/theme.h"
+#include "words/explain.h"
+#include "words/language.h"
+
+/* The weightiest first. */
+static const struct {
+    sc_event_kind kind;
+    event_sign sign;
+    const char *name;
+} SIGNS[] = {
+    {SC_EVENT_DEATH, {'X', PALETTE_RED}, TR_LATER("death")},
+    {SC_EVENT_SPOTTED, {'!', PALETTE_RED}, TR_LATER("spotted")},
+    {SC_EVENT_JUMP_MISSED, {U'✗', PALETTE_RED}, TR_LATER("jump missed")},
+    {SC_EVENT_STEP_REFUSED, {U'✗', PALETTE_ORANGE}, TR_LATER("step refused")},
+    {SC_EVENT_HIT, {'*', PALETTE_ORANGE}, TR_LATER("hit")},
+    {SC_EVENT_HEARD, {'?', PALETTE_YELLOW}, TR_LATER("heard")},
+    {SC_EVENT_LOST, {U'○', PALETTE_BLUE}, TR_LATER("lost")},
+    {SC_EVENT_TELEPORT, {U'◎', PALETTE_TELEPORT}, TR_LATER("teleport")},
+    {SC_EVENT_FLY, {U'▲', PALETTE_SKY}, TR_LATER("fly")},
+    {SC_EVENT_PICKUP, {U'✦', PALETTE_LANTERN}, TR_LATER("pickup")},
+    {SC_EVENT_STUN, {'/', PALETTE_YELLOW}, TR_LATER("stun")},
+    {SC_EVENT_COYOTE, {U'◆', PALETTE_YELLOW}, TR_LATER("coyote")},
+    {SC_EVENT_BUFFERED, {U'◆', PALETTE_YELLOW}, TR_LATER("buffered")},
+    {SC_EVENT_JUMP, {U'◆', PALETTE_GREEN}, TR_LATER("jump")},
+    {SC_EVENT_RESPAWN, {'@', PALETTE_WHITE}, TR_LATER("respawn")},
+    {SC_EVENT_ATTACK, {'/', PALETTE_WHITE}, TR_LATER("attack")},
+    {SC_EVENT_STEP, {U'▴', PALETTE_GREEN}, TR_LATER("step up")},
+    {SC_EVENT_BUMP, {U'•', PALETTE_SKY}, TR_LATER("bump")},
+    {SC_EVENT_LAND, {U'▾', 0x9e9e9e}, TR_LATER("land")},
+    {SC_EVENT_LEAVE, {U'◦', 0x9e9e9e}, TR_LATER("leave")},
+};
+
+event_sign sign_of_events(uint32_t events) {
+    for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
+        if ((events >> SIGNS[i].kind) & 1U) {
+            return SIGNS[i].sign;
+        }
+    }
+    return (event_sign){' ', PALETTE_WHITE};
+}
+
+phrase events_text(uint32_t events) {
+    phrase text = {""};
+    for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
+        if ((events >> SIGNS[i].kind) & 1U) {
+            phrase_add(&text, "%s%s", *text.text ? ", " : "", tr(SIGNS[i].name));
+        }
+    }
+    return text;
+}
+
+/* The moment still knows the numbers of the last few; of the rest the timeline has only names. */
+static phrase describe(const moment *now, int32_t tick, uint32_t events, int32_t room) {
+    phrase text = {""};
+    for (uint32_t i = 0; i < now->glow->notice_count; i++) {
+        const notice *recent = &now->glow->notices[i];
+        if (moment_tick(now) - recent->age == tick) {
+            phrase_add(&text, "%s%s", *text.text ? "; " : "",
+                       explain_event(now, &recent->event).text);
+        }
+    }
+    return *text.text && cells_wide(text.text) <= room ? text : events_text(events);
+}
+
+void events_draw(session *s, const pane *out) {
+    const moment *now = run_now(s->play);
+    const timeline line = run_timeline(s->play, RUN_A);
+    const int32_t present = moment_tick(now);
+    const int32_t digits = cells_wide(phrase_of("%d", line.count).text);
+    int32_t tick = present + 1;
+    for (int32_t row = 0; row < (out->height * 2 + 2) / 3 && tick != NO_TICK; row++) {
+        tick = timeline_previous(line, tick, NOTABLE_EVENTS);
+    }
+    tick = timeline_next(line, tick - (tick != NO_TICK), NOTABLE_EVENTS);
+    if (tick == NO_TICK) {
+        pane_paragraph(out, 0, 0, tr("Nothing has happened yet."), plain(THEME_FAINT));
+    }
+    for (int32_t y = 0; y < out->height && tick != NO_TICK; y++) {
+        const uint32_t events = line.ticks[tick].events;
+        const event_sign sign = sign_of_events(events);
+        const style look = plain(tick <= present ? THEME_TEXT : THEME_FAINT);
+        pane_text(out, 0, y, phrase_of("%*d", digits, tick).text,
+                  tick == present ? lit(THEME_ACCENT) : plain(THEME_FAINT));
+        pane_put(out, digits + 1, y, sign.glyph, bold(rgb(sign.colour)));
+        pane_text(out, digits + 3, y, describe(now, tick, events, out->width - digits - 3).text,
+                  look);
+        session_hotspot(s, out, (hotspot){SPOT_TICK, {0, y, out->width, 1}, tick});
+        tick = timeline_next(line, tick, NOTABLE_EVENTS);
+    }
+}

@@ -1,0 +1,78 @@
+/* The hero's status, contacts and timers, and the camera's arm. */
+#include "base/tick.h"
+#include "tui/panels/panels.h"
+#include "tui/theme.h"
+#include "words/language.h"
+
+enum {
+    LABEL_CELLS = 9,
+    VALUE_CELLS = 11
+};
+
+heading hero_heading(const session *s) {
+    const sc_hero *hero = &run_now(s->play)->frame.state->hero;
+    phrase text = phrase_of("%s", tr(SC_HERO_MODE_NAMES[hero->mode]));
+    if (hero->zone != SC_ZONE_NONE) {
+        phrase_add(&text, " · %s", tr(SC_ZONE_NAMES[hero->zone]));
+    }
+    if (hero->lit) {
+        phrase_add(&text, " ✦");
+    }
+    return (heading){text, rgb(palette_capsule(&hero->mover))};
+}
+
+/* "battery ███░░ 61/100" */
+static void put_meter(const pane *out, int32_t y, const char *name, float value, float most,
+                      int32_t decimals, uint32_t colour) {
+    const area bar = {LABEL_CELLS, y, out->width - LABEL_CELLS - VALUE_CELLS, 1};
+    pane_text(out, 0, y, name, plain(THEME_QUIET));
+    pane_gauge(out, bar, most > 0 ? value / most : 0, rgb(colour));
+    pane_text_before(out, out->width, y,
+                     phrase_of("%.*f/%.*f", decimals, (double)value, decimals, (double)most).text,
+                     plain(THEME_TEXT));
+}
+
+static void put_contacts(const pane *out, int32_t y, const sc_mover *body) {
+    static const char *const NAMES[SC_CONTACT_CLASSES] = {TR_LATER("ground"), TR_LATER("steep"),
+                                                          TR_LATER("wall"), TR_LATER("ceiling")};
+    int32_t x = LABEL_CELLS;
+    pane_text(out, 0, y, tr("contact"), plain(THEME_QUIET));
+    for (uint32_t kind = 0; kind < SC_CONTACT_CLASSES; kind++) {
+        if ((body->touching >> kind) & 1U) {
+            phrase name = phrase_of("%s", tr(NAMES[kind]));
+            if (kind <= SC_CONTACT_STEEP && body->slope >= 0.5f) {
+                phrase_add(&name, " %.0f°", (double)body->slope);
+            }
+            x = pane_text(out, x, y, name.text, bold(rgb(PALETTE_CONTACTS[kind]))) + 1;
+        }
+    }
+    if (!body->touching) {
+        pane_text(out, x, y, phrase_of(tr("none, for %d ticks"), body->air_ticks).text,
+                  plain(THEME_FAINT));
+    }
+}
+
+int32_t hero_write(session *s, const pane *out, int32_t y) {
+    const sc_frame *frame = &run_now(s->play)->frame;
+    const sc_params *params = &frame->params;
+    const sc_hero *hero = &frame->state->hero;
+    const sc_camera *camera = &frame->state->camera;
+    const float full_arm = vec_distance(camera->pivot, camera->wanted);
+    const int32_t hold = to_ticks(params->hero.fly_hold);
+    put_meter(out, y++, tr("HP"), (float)frame->state->status.health, params->status.health_max, 0,
+              PALETTE_RED);
+    put_meter(out, y++, tr("battery"), (float)frame->state->status.battery,
+              params->status.battery_max, 0, PALETTE_SKY);
+    put_meter(out, y++, tr("speed/SP"), vec_flat_length(hero->velocity),
+              sc_stat_speed(&params->status, hero->zone), 2, PALETTE_GREEN);
+    put_contacts(out, y++, &hero->mover);
+    put_meter(out, y++, tr("coyote"), (float)hero->mover.coyote_left,
+              (float)to_ticks(params->mover.coyote), 0, PALETTE_YELLOW);
+    put_meter(out, y++, tr("buffer"), (float)hero->mover.buffer_left,
+              (float)to_ticks(params->mover.buffer), 0, PALETTE_YELLOW);
+    put_meter(out, y++, tr("fly hold"), (float)clampi(hero->hold_ticks, 0, hold), (float)hold, 0,
+              PALETTE_YELLOW);
+    put_meter(out, y++, tr("camera"), camera->arm, full_arm, 2,
+              camera->free < full_arm - 0.01f ? PALETTE_ARM_BLOCKED : PALETTE_ARM_FREE);
+    return y;
+}

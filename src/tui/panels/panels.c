@@ -1,0 +1,51 @@
+/* The table of panels, and the two that are only a few lines. */
+#include "tui/panels/panels.h"
+
+#include "tui/theme.h"
+#include "words/language.h"
+
+static void side_panel_draw(session *s, const pane *out) {
+    subject shown = subject_of(s, RUN_A);
+    shown.wish.zoom = 0;
+    shown.ghost = run_other(s->play);
+    shown.ghost_trail = run_timeline(s->play, RUN_B);
+    side_draw(&s->lookouts[RUN_A].cut, &shown, out);
+}
+
+static int32_t notes_write(session *s, const pane *out, int32_t y) {
+    const level_words *words = session_words(s);
+    y = pane_paragraph(out, 0, y, words->title, bold(THEME_BRIGHT));
+    for (uint32_t i = 0; i < words->note_count; i++) {
+        pane_put(out, 0, y, U'•', plain(THEME_ACCENT));
+        y = pane_paragraph(out, 2, y, words->notes[i], plain(THEME_TEXT));
+    }
+    return words->note_count > 0
+               ? y
+               : pane_paragraph(out, 0, y, tr("This level has no notes."), plain(THEME_FAINT));
+}
+
+const panel_row PANELS[PANEL_KINDS] = {
+    [PANEL_SLIDERS] = {TR_LATER("Sliders"), .draw = sliders_draw, .is_long = true},
+    [PANEL_WHY] = {TR_LATER("Why"), why_heading, .write = why_write, .is_long = true},
+    [PANEL_SIDE] = {TR_LATER("Side"), .draw = side_panel_draw},
+    [PANEL_TREE] = {TR_LATER("Tree"), tree_heading, .draw = tree_draw, .is_long = true},
+    [PANEL_HERO] = {TR_LATER("Hero"), hero_heading, .write = hero_write},
+    [PANEL_MOTION] = {TR_LATER("Animation"), motion_heading, .draw = motion_draw},
+    [PANEL_EVENTS] = {TR_LATER("Events"), .draw = events_draw},
+    [PANEL_PLOT] = {TR_LATER("Plot"), plot_heading, .draw = plot_draw},
+    [PANEL_NOTES] = {TR_LATER("Notes"), .write = notes_write, .is_long = true},
+    [PANEL_COMPARE] = {TR_LATER("A/B"), compare_heading, .write = compare_write},
+};
+
+void scroll_draw(session *s, writer *write, int32_t *scroll, const pane *out) {
+    const int32_t hidden = maxi(write(s, &(pane){.width = out->width - 1}, 0) - out->height, 0);
+    const pane text = pane_part(out, (area){0, 0, out->width - 1, out->height});
+    *scroll = clampi(*scroll, 0, hidden);
+    write(s, &text, -*scroll);
+    if (*scroll > 0) {
+        pane_put(out, out->width - 1, 0, U'▴', plain(THEME_ACCENT));
+    }
+    if (*scroll < hidden) {
+        pane_put(out, out->width - 1, out->height - 1, U'▾', plain(THEME_ACCENT));
+    }
+}

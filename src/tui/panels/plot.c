@@ -1,0 +1,95 @@
+/* Any field over the seconds round the present tick, for both runs. */
+#include "tui/panels/panels.h"
+#include "tui/theme.h"
+
+enum {
+    PLOT_TICKS = 4 * SC_TICK_RATE,
+    PAGE_TICKS = PLOT_TICKS / 3 /* it moves on by this many at a time, to spare the link */
+};
+
+typedef struct curve {
+    double values[PLOT_TICKS];
+    int32_t count;
+} curve;
+
+typedef struct scale {
+    double low, high;
+} scale;
+
+heading plot_heading(const session *s) {
+    return (heading){phrase_of("%s", sc_field_name(s->plotted, &run_level(s->play)->cast).text),
+                     THEME_GOOD};
+}
+
+static void widen(scale *range, const curve *line) {
+    for (int32_t i = 0; i < line->count; i++) {
+        range->low = fmin(range->low, line->values[i]);
+        range->high = fmax(range->high, line->values[i]);
+    }
+}
+
+static phrase axis_label(const sc_field_info *field, double value) {
+    if (field->kind == SC_FIELD_NAME) {
+        return phrase_of("%s", field->names[(size_t)value]);
+    }
+    return phrase_of(field->kind == SC_FIELD_NUMBER ? "%.2f" : "%.6g", value + 0.0);
+}
+
+static dot dot_of(const pane *chart, scale range, int32_t index, double value) {
+    const double span = range.high - range.low;
+    const float share = span > 1e-4 ? (float)((value - range.low) / span) : 0.5f;
+    return (dot){(float)(index * chart->width * DOTS_ACROSS) / PLOT_TICKS,
+                 0.5f + (1 - share) * (float)(chart->height * DOTS_DOWN - 1)};
+}
+
+static void draw_curve(const pane *chart, scale range, const curve *line, rgba colour) {
+    for (int32_t i = 0; i < line->count; i++) {
+        const int32_t before = maxi(i - 1, 0);
+        dots_line(&(pen){chart, colour, 0, false},
+                  dot_of(chart, range, before, line->values[before]),
+                  dot_of(chart, range, i, line->values[i]));
+    }
+}
+
+static void draw_legend(const session *s, const pane *out, int32_t y) {
+    const moment *other = run_other(s->play);
+    const phrase value =
+        phrase_of("%s %s", sc_field_format(s->plotted, &run_now(s->play)->frame).text,
+                  sc_field_describe(s->plotted)->unit);
+    const int32_t x = pane_text(out, 0, y, value.text, bold(THEME_GOOD));
+    if (other) {
+        pane_text(out, x + 2, y,
+                  phrase_of("B %s", sc_field_format(s->plotted, &other->frame).text).text,
+                  bold(THEME_B));
+    }
+}
+
+void plot_draw(session *s, const pane *out) {
+    const int32_t tick = run_tick(s->play);
+    const int32_t first = maxi(tick / PAGE_TICKS - 1, 0) * PAGE_TICKS;
+    curve lines[RUN_SIDES];
+    scale range = {(double)INFINITY, -(double)INFINITY};
+    for (run_side side = RUN_A; side < RUN_SIDES; side++) {
+        curve *line = &lines[side];
+        line->count = clampi(run_timeline(s->play, side).count - first, 0, PLOT_TICKS);
+        if (line->count > 0) {
+            run_values(s->play, side, s->plotted, first, line->count, line->values);
+        }
+        widen(&range, line);
+    }
+    if (lines[RUN_A].count == 0) {
+        return;
+    }
+    const phrase high = axis_label(sc_field_describe(s->plotted), range.high);
+    const phrase low = axis_label(sc_field_describe(s->plotted), range.low);
+    const int32_t margin = maxi(cells_wide(high.text), cells_wide(low.text));
+    const pane chart =
+        pane_part(out, (area){margin + 1, 0, out->width - margin - 2, out->height - 1});
+    pane_text_before(out, margin, 0, high.text, plain(THEME_FAINT));
+    pane_text_before(out, margin, chart.height - 1, low.text, plain(THEME_FAINT));
+    const int32_t cursor = dot_column(&chart, dot_of(&chart, range, tick - first, range.low));
+    pane_fill(&chart, (area){cursor, 0, 1, chart.height}, U'│', on(THEME_RULE, THEME_BAR));
+    draw_curve(&chart, range, &lines[RUN_B], THEME_B);
+    draw_curve(&chart, range, &lines[RUN_A], THEME_GOOD);
+    draw_legend(s, out, out->height - 1);
+}

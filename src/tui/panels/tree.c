@@ -1,0 +1,193 @@
+/* A guard's behaviour tree with the running node lit, and what its eyes measured. */
+#include "tui/panels/panels.h"
+#include "tui/theme.h"
+#include "words/explain.h"
+#include "words/language.h"
+
+enum {
+    SIGHT_ROWS = 2,
+    INDENT = 2,
+    DEEPEST_INDENT = 6,
+    ACTION_COLUMN = 16 /* where the second node of a folded row starts, if the first is short */
+};
+
+/* Ever shorter ways to show every leaf. */
+typedef enum fold {
+    FOLD_NOTHING,
+    FOLD_SEQUENCES, /* a sequence's row goes to its first leaf, and the rest hang under that */
+    FOLD_PAIRS      /* and a sequence of two leaves is one row */
+} fold;
+
+typedef struct sketch {
+    const sc_tree *tree;
+    const sc_node_report *reports;
+    fold folding;
+    rgba colour; /* of the guard's mode */
+    const pane *out;
+    int32_t y;
+    int32_t running_row;
+} sketch;
+
+static const sc_node *node_at(const sketch *plan, uint32_t node) {
+    return sc_tree_node(plan->tree, node);
+}
+
+/* `bars` has a bit for each level above at which a branch is still to come. */
+static int32_t draw_twigs(const sketch *plan, int32_t depth, uint32_t bars) {
+    depth = mini(depth, DEEPEST_INDENT);
+    for (int32_t step = 1; step <= depth; step++) {
+        const bool goes_on = (bars >> step) & 1U;
+        const uint32_t elbow = goes_on ? U'├' : U'└';
+        const uint32_t stem = goes_on ? U'│' : ' ';
+        pane_put(plan->out, (step - 1) * INDENT, plan->y, step == depth ? elbow : stem,
+                 plain(THEME_RULE));
+    }
+    return depth * INDENT;
+}
+
+static int32_t draw_label(sketch *plan, int32_t x, uint32_t node) {
+    static const char *const MARKS[] = {"·", "✗", "✓", "▶"};
+    const rgba marks[] = {THEME_FAINT, THEME_BAD, THEME_GOOD, plan->colour};
+    const sc_node_status status = plan->reports[node].status;
+    const phrase label = node_label(node_at(plan, node));
+    if (status == SC_RUNNING && node_at(plan, node)->child_count == 0) {
+        plan->running_row = plan->y;
+        return pane_text(plan->out, x, plan->y, phrase_of("▶ %s ", label.text).text,
+                         lit(plan->colour));
+    }
+    pane_text(plan->out, x, plan->y, MARKS[status], bold(marks[status]));
+    return pane_text(plan->out, x + 2, plan->y, label.text,
+                     plain(status == SC_SKIPPED ? THEME_FAINT : THEME_TEXT));
+}
+
+static void draw_detail(const sketch *plan, int32_t x, uint32_t node) {
+    const phrase detail = node_detail(&plan->reports[node]);
+    if (x + 1 + cells_wide(detail.text) <= plan->out->width) {
+        pane_text_before(plan->out, plan->out->width, plan->y, detail.text, plain(THEME_QUIET));
+    }
+}
+
+static bool is_leaf(const sketch *plan, uint32_t node) {
+    return node_at(plan, node)->child_count == 0;
+}
+
+/* Draws a node and all under it, and returns the node that comes next. */
+static uint32_t draw_node(sketch *plan, uint32_t node, int32_t depth, uint32_t bars) {
+    uint32_t children = node_at(plan, node)->child_count;
+    const bool folds = plan->folding != FOLD_NOTHING && children > 0 &&
+                       node_at(plan, node)->kind == SC_NODE_SEQUENCE && is_leaf(plan, node + 1);
+    const uint32_t shown = node + folds;
+    uint32_t next = shown + 1;
+    children -= folds;
+    int32_t x = draw_label(plan, draw_twigs(plan, depth, bars), shown);
+    if (folds && plan->folding == FOLD_PAIRS && children == 1 && is_leaf(plan, next)) {
+        const int32_t start = maxi(x + 1, ACTION_COLUMN);
+        if (start + 3 + cells_wide(node_label(node_at(plan, next)).text) <= plan->out->width) {
+            x = draw_label(plan, start, next++);
+            children = 0;
+        }
+    }
+    if (next == shown + 1 || plan->out->width > 2 * ACTION_COLUMN + 8) {
+        draw_detail(plan, x, shown);
+    }
+    plan->y++;
+    const uint32_t bit = 1U << mini(depth + 1, DEEPEST_INDENT);
+    for (; children > 0; children--) {
+        next = draw_node(plan, next, depth + 1, children > 1 ? bars | bit : bars & ~bit);
+    }
+    return next;
+}
+
+/* The fullest sketch that fits in these rows, or else the shortest. Its `y` is its height. */
+static sketch choose_sketch(const session *s, uint32_t guard, int32_t width, int32_t rows) {
+    const sc_frame *frame = &run_now(s->play)->frame;
+    const pane nowhere = {.width = width};
+    sketch plan = {.tree = sc_garrison_tree(frame->stage->garrison, guard),
+                   .reports = sc_frame_reports(frame, guard),
+                   .colour = rgb(PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]),
+                   .out = &nowhere};
+    for (fold folding = FOLD_NOTHING; folding <= FOLD_PAIRS && (plan.y == 0 || plan.y > rows);
+         folding++) {
+        plan.folding = folding;
+        plan.y = 0;
+        draw_node(&plan, 0, 0, 0);
+    }
+    plan.out = NULL;
+    return plan;
+}
+
+/* Enough for any guard, so that the panel keeps its size as they take turns. */
+int32_t tree_rows(const session *s, int32_t width, int32_t most) {
+    int32_t rows = 0;
+    for (uint32_t i = 0; i < run_level(s->play)->cast.count; i++) {
+        rows = maxi(rows, choose_sketch(s, i, width, most - SIGHT_ROWS).y);
+    }
+    return rows + SIGHT_ROWS;
+}
+
+heading tree_heading(const session *s) {
+    const moment *now = run_now(s->play);
+    const int32_t guard = session_guard(s, now);
+    if (guard == SC_NO_GUARD) {
+        return (heading){0};
+    }
+    const sc_guard_mode mode = now->frame.state->guards[guard].guard.mode;
+    return (heading){
+        phrase_of("%s · %s", now->level->cast.names[guard], tr(SC_GUARD_MODE_NAMES[mode])),
+        rgb(PALETTE_GUARD_MODES[mode])};
+}
+
+static int32_t draw_check(const pane *out, int32_t x, int32_t y, sc_node_status status,
+                          phrase text) {
+    static const char *const MARKS[] = {"·", "✗", "✓"};
+    const rgba colours[] = {THEME_FAINT, THEME_BAD, THEME_GOOD};
+    pane_text(out, x, y, MARKS[status], bold(colours[status]));
+    return pane_text(out, x + 2, y, text.text,
+                     plain(status == SC_SKIPPED ? THEME_FAINT : THEME_QUIET));
+}
+
+static const char *relation(float value, float limit) {
+    return value < limit ? "<" : ">";
+}
+
+/* Sight tests distance, angle and the line in turn, and its reason says which one failed. */
+static void draw_sight(const sc_reason *sight, const pane *out, int32_t y) {
+    const sc_reason_code code = sight->code;
+    const bool near = code != SC_SIGHT_TOO_FAR;
+    const bool ahead = near && code != SC_SIGHT_WIDE;
+    const sc_node_status angle = ahead ? SC_SUCCEEDED : SC_FAILED;
+    const sc_node_status line = code == SC_SIGHT_BLOCKED ? SC_FAILED : SC_SUCCEEDED;
+    int32_t x = draw_check(out, 0, y, near ? SC_SUCCEEDED : SC_FAILED,
+                           phrase_of("%.2f m %s %.3g", (double)sight->value,
+                                     relation(sight->value, sight->limit), (double)sight->limit));
+    draw_check(out, maxi(x + 1, ACTION_COLUMN), y, near ? angle : SC_SKIPPED,
+               phrase_of("%.0f° %s %.0f°", (double)sight->more[0],
+                         relation(sight->more[0], sight->more[1]), (double)sight->more[1]));
+    const char *verdict = code == SC_SIGHT_CLEAR ? tr("line clear") : tr("line blocked");
+    x = draw_check(out, 0, y + 1, ahead ? line : SC_SKIPPED,
+                   phrase_of("%s", ahead ? verdict : tr("line")));
+    pane_text(out, maxi(x + 1, ACTION_COLUMN) + 2, y + 1,
+              phrase_of(tr("seen %.2f s"), (double)sight->more[2]).text, plain(THEME_QUIET));
+}
+
+void tree_draw(session *s, const pane *out) {
+    const moment *now = run_now(s->play);
+    const int32_t guard = session_guard(s, now);
+    if (guard == SC_NO_GUARD) {
+        pane_paragraph(out, 0, 0, tr("This level has no guards."), plain(THEME_FAINT));
+        return;
+    }
+    const int32_t rows = maxi(out->height - SIGHT_ROWS, 1);
+    const pane nodes = pane_part(out, (area){0, 0, out->width, rows});
+    sketch plan = choose_sketch(s, (uint32_t)guard, out->width, rows);
+    const int32_t height = plan.y;
+    plan.out = &nodes;
+    plan.y = -clampi(plan.running_row - rows / 2, 0, maxi(height - rows, 0));
+    draw_node(&plan, 0, 0, 0);
+    for (sc_reason_code code = SC_SIGHT_CLEAR; code <= SC_SIGHT_X_RAY; code++) {
+        const sc_reason *sight = sc_log_find(&now->frame.log, code, guard);
+        if (sight) {
+            draw_sight(sight, out, mini(height + 1, rows));
+        }
+    }
+}

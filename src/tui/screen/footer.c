@@ -1,0 +1,104 @@
+/* The last row: the keys that matter now, or the command being typed and ways to finish it. */
+#include <string.h>
+
+#include "tui/act/actions.h"
+#include "tui/line/commands.h"
+#include "tui/panels/panels.h"
+#include "tui/screen/screen.h"
+#include "tui/theme.h"
+#include "words/language.h"
+
+enum {
+    HINT_GAP = 2
+};
+
+int32_t hint_draw(const pane *out, int32_t x, const char *keys, const char *text) {
+    const int32_t end = x + cells_wide(keys) + 1 + cells_wide(text);
+    if (end > out->width) {
+        return x;
+    }
+    pane_text(out, pane_text(out, x, 0, keys, bold(THEME_ACCENT)) + 1, 0, text, plain(THEME_TEXT));
+    return end + HINT_GAP;
+}
+
+static unsigned situation(const session *s) {
+    if (s->panel == PANEL_SLIDERS) {
+        return WHILE_SLIDING;
+    }
+    const bool reads = s->panel != NO_PANEL && (PANELS[s->panel].write || s->panel == PANEL_PLOT);
+    return (s->time.paused ? WHILE_PAUSED : WHILE_PLAYING) | (reads ? WHILE_READING : 0) |
+           (run_other(s->play) ? WHILE_COMPARING : 0);
+}
+
+void hints_draw(const session *s, const pane *out) {
+    pane_fill(out, (area){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
+    const int32_t help = out->width - cells_wide(tr("help")) - 3;
+    hint_draw(out, help, "?", tr("help"));
+
+    const pane row = pane_part(out, (area){0, 0, help - HINT_GAP, 1});
+    int32_t x = 1;
+    if (s->render) {
+        const phrase progress =
+            phrase_of(tr("rendering %d/%d"), s->progress.done, s->progress.total);
+        x = pane_text(&row, 0, 0, phrase_of(" %s ", progress.text).text, lit(rgb(PALETTE_SKY))) + 1;
+    }
+    for (const action *next = ACTIONS; next < ACTIONS + ACTION_COUNT; next++) {
+        if (next->hinted & situation(s)) {
+            const size_t most = next->press == look_view ? 1 : BEARINGS;
+            x = hint_draw(&row, x, action_keys(next, most).text, tr(next->hint));
+        }
+    }
+}
+
+static void draw_offers(const session *s, const pane *row) {
+    const editor *line = &s->line;
+    offers found;
+    line_offers(s, line->completion < 0 ? line->text : line->draft, &found);
+    int32_t first = maxi(line->completion, 0);
+    for (int32_t width = 0; first > 0 && width < row->width / 2; first--) {
+        width += cells_wide(found.items[first - 1]) + HINT_GAP;
+    }
+    int32_t x = found.count > 0 ? hint_draw(row, 1, "tab", "") - HINT_GAP : 0;
+    for (int32_t i = first; i < found.count && x < row->width; i++) {
+        const size_t length = strlen(found.items[i]);
+        found.items[i][length - (found.items[i][length - 1] == ' ')] = '\0';
+        x = pane_text(row, x, 0, found.items[i],
+                      i == line->completion ? lit(THEME_ACCENT) : plain(THEME_QUIET)) +
+            HINT_GAP;
+    }
+}
+
+/* A long line slides left, so that the cursor stays in sight. */
+static void draw_line(const editor *line, const pane *row) {
+    const char *shown = line->text;
+    const char *cursor = line->text + line->cursor;
+    while (shown < cursor && cells_wide(shown) - cells_wide(cursor) > row->width - 4) {
+        text_next(&shown);
+    }
+    pane_put(row, 0, 0, shown == line->text ? ':' : U'…', bold(THEME_ACCENT));
+    pane_text(row, 1, 0, shown, plain(THEME_BRIGHT));
+    cell *under = pane_at(row, 1 + cells_wide(shown) - cells_wide(cursor), 0);
+    if (under) {
+        under->style.reverse = true;
+    }
+}
+
+void prompt_draw(const session *s, const pane *out) {
+    const int32_t bottom = out->height - 1;
+    const pane usage = pane_part(out, (area){0, bottom - 2, out->width, 1});
+    const pane choices = pane_part(out, (area){0, bottom - 1, out->width, 1});
+    const pane typed = pane_part(out, (area){0, bottom, out->width, 1});
+    pane_fill(out, (area){0, bottom - 2, out->width, 3}, ' ', on(THEME_TEXT, THEME_BAR));
+
+    const char *rest = NULL;
+    const command *row = command_of(s->line.text, &rest);
+    if (row) {
+        const phrase form = phrase_of(":%s %s", row->name, row->usage);
+        pane_text(&usage, pane_text(&usage, 1, 0, form.text, bold(THEME_TEXT)) + HINT_GAP, 0,
+                  tr(row->help), plain(THEME_QUIET));
+    } else {
+        hint_draw(&usage, hint_draw(&usage, 1, "↑ ↓", tr("history")), "esc", tr("close"));
+    }
+    draw_offers(s, &choices);
+    draw_line(&s->line, &typed);
+}

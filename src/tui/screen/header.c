@@ -1,0 +1,118 @@
+/* The top row: the level, the time, the hero's place, and who is playing. */
+#include <stdlib.h>
+#include <wchar.h>
+
+#include "tui/screen/screen.h"
+#include "tui/theme.h"
+#include "words/language.h"
+
+enum {
+    GAP = 2,
+    SHORTEST_TITLE = 8
+};
+
+/* What the keys will ask of the next tick. */
+static phrase orders_text(const session *s) {
+    const sc_command next = controls_command(&s->keys);
+    const sc_vec3 move = vec3(next.move_x, 0, next.move_z);
+    const uint32_t arrow = vec_length(move) > 0 ? arrow_toward(move, session_heading(s)) : U'•';
+    phrase text = phrase_of("%s %lc", s->time.paused ? tr("next") : tr("you"), (wint_t)arrow);
+    const struct {
+        bool applies;
+        const char *word;
+    } flags[] = {{s->keys.walking, tr("walk")},
+                 {s->keys.command.jump, tr("jump")},
+                 {s->keys.holding_jump, tr("hold")},
+                 {next.attack, tr("sword")},
+                 {next.light, tr("lantern")}};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        if (flags[i].applies) {
+            phrase_add(&text, " %s", flags[i].word);
+        }
+    }
+    return text;
+}
+
+static phrase driver_text(const session *s) {
+    if (s->time.driver != DRIVER_TAPE) {
+        return orders_text(s);
+    }
+    const level *place = run_level(s->play);
+    const bool has_input = place->script.input_count > 0 || s->time.has_steered;
+    const bool piloted = run_now(s->play)->piloted || (place->route_count > 0 && !has_input);
+    if (piloted) {
+        return phrase_of("%s", tr("autopilot"));
+    }
+    return has_input ? phrase_of("%s", tr("replay")) : phrase_of("%s •", tr("you"));
+}
+
+static phrase pace_text(const session *s) {
+    if (run_is_seeking(s->play) || s->time.errand != ERRAND_NONE) {
+        return phrase_of("» %s", tr("seeking"));
+    }
+    const int32_t gear = s->time.gear;
+    phrase text = session_is_running(s) ? phrase_of("▶") : phrase_of("‖ %s", tr("paused"));
+    if (gear != 0) {
+        phrase_add(&text, gear < 0 ? " 1/%d×" : " %d×", 1 << abs(gear));
+    }
+    return text;
+}
+
+static phrase position_text(const moment *now) {
+    const sc_point at = sc_world_point(now->level->world, now->frame.state->hero.mover.foot);
+    const double parts[] = {at.x, at.y, at.z};
+    phrase text = {""};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        phrase_add(&text, "%s%.2f", i ? ", " : "", round(parts[i] * 100) / 100 + 0.0);
+    }
+    return text;
+}
+
+/* Draws a field leftward from `x`, at least `width` wide so that its neighbours hold still. */
+static int32_t put_field(const pane *out, int32_t x, int32_t width, phrase text, style look) {
+    const int32_t left = x - maxi(width, cells_wide(text.text));
+    if (left < 0) {
+        return x;
+    }
+    pane_text(out, left, 0, text.text, look);
+    return left - GAP;
+}
+
+void header_draw(const session *s, const pane *out) {
+    enum {
+        DRIVER_CELLS = 11,
+        PLACE_CELLS = 18,
+        WITH_PLACE = 60,
+        WITH_SECONDS = 100
+    };
+    const moment *now = run_now(s->play);
+    const int32_t tick = moment_tick(now);
+    const bool is_live = s->time.driver != DRIVER_TAPE;
+    pane_fill(out, (area){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
+
+    int32_t x = out->width - 1;
+    if (out->width >= WITH_PLACE * 2 / 3) {
+        x = put_field(out, x, DRIVER_CELLS, driver_text(s),
+                      is_live ? bold(THEME_GOOD) : plain(rgb(PALETTE_SKY)));
+    }
+    if (out->width >= WITH_PLACE) {
+        x = put_field(out, x, PLACE_CELLS, position_text(now), plain(THEME_QUIET));
+    }
+    if (out->width >= WITH_SECONDS) {
+        x = put_field(out, x, 8, phrase_of(tr("%.2f s"), (double)tick / SC_TICK_RATE),
+                      plain(THEME_QUIET));
+    }
+    const int32_t end = maxi(run_end(s->play), tick);
+    x = put_field(out, x, cells_wide(phrase_of(tr("tick %d / %d"), end, end).text),
+                  phrase_of(tr("tick %d / %d"), tick, end), bold(THEME_BRIGHT));
+    x = put_field(out, x, 0, pace_text(s), bold(session_is_running(s) ? THEME_GOOD : THEME_ACCENT));
+
+    const char *title = session_words(s)->title;
+    const pane left = pane_part(out, (area){0, 0, x + 1, 1});
+    const bool is_branded = left.width >= cells_wide(title) + 10;
+    if (left.width >= SHORTEST_TITLE) {
+        const int32_t start =
+            is_branded ? pane_text(&left, 0, 0, " sconce ", lit(THEME_ACCENT)) : 0;
+        pane_text(&left, start + 1, 0, title, bold(THEME_TEXT));
+    }
+}

@@ -1,0 +1,191 @@
+/* The pages that cover the screen: the help, made from the tables, and the tuning. */
+#include <stdlib.h>
+
+#include "run/tuning.h"
+#include "tui/act/actions.h"
+#include "tui/line/commands.h"
+#include "tui/panels/panels.h"
+#include "tui/screen/screen.h"
+#include "tui/theme.h"
+#include "words/language.h"
+
+enum {
+    KEY_CELLS = 11,
+    COLUMN_CELLS = 38,
+    COMMAND_CELLS = 22,
+    WIDEST_PAGE = 110
+};
+
+static int32_t put_entry(const pane *out, int32_t y, int32_t indent, const char *name, style look,
+                         const char *text) {
+    const bool fits = cells_wide(name) < indent && out->width > 2 * indent;
+    pane_text(out, 0, y, name, look);
+    return pane_paragraph(out, fits ? indent : 2, fits ? y : y + 1, text, plain(THEME_TEXT));
+}
+
+/* A part of a pane that may have no rows, as when a page is only being measured. */
+static pane column_of(const pane *out, int32_t x, int32_t width) {
+    return (pane){out->height > 0 ? out->cells + x : NULL, width, out->height, out->stride};
+}
+
+static int32_t write_group(const pane *out, int32_t y, action_group group) {
+    pane_text(out, 0, y++, tr(GROUP_NAMES[group]), bold(THEME_BRIGHT));
+    for (const action *row = ACTIONS; row < ACTIONS + ACTION_COUNT; row++) {
+        if (row->group == group && row->help) {
+            y = put_entry(out, y, KEY_CELLS, action_keys(row, MOST_KEYS).text, bold(THEME_ACCENT),
+                          tr(row->help));
+        }
+    }
+    return y;
+}
+
+static int32_t write_keys(session *s, const pane *out, int32_t y) {
+    const bool two = out->width >= 2 * COLUMN_CELLS;
+    const int32_t gap = s->screen.height >= 28;
+    const int32_t width = two ? out->width / 2 : out->width;
+    const pane columns[] = {column_of(out, 0, width - two), column_of(out, two ? width : 0, width)};
+    int32_t ends[] = {y, y};
+    for (int32_t group = 0; group < ACTION_GROUPS; group++) {
+        const bool right = two && group >= GROUP_LOOK;
+        ends[right] = write_group(&columns[right], ends[right], (action_group)group) + gap;
+    }
+    return maxi(ends[0], ends[1]);
+}
+
+static int32_t write_jobs(session *s, const pane *out, int32_t y) {
+    static const char *const JOBS[][2] = {
+        {TR_LATER("Play"),
+         TR_LATER("Tap w a s d to take over: the hero keeps going until x. z walks, which guards "
+                  "cannot hear. f jumps and then flies, along the aim (+); f again drops.")},
+        {TR_LATER("Why did that jump fail?"),
+         TR_LATER("{ goes back to the last refusal, and , and . step round it. Read Why and Side. "
+                  "While paused, space then . jumps on exactly that tick; u undoes it.")},
+        {TR_LATER("Why did the guard see me?"),
+         TR_LATER("{ and } go from sighting to sighting. Tree shows which branch ran and which "
+                  "failed; 2 gives every reason in full.")},
+        {TR_LATER("Which value is better?"),
+         TR_LATER("Type :versus camera.return=5 to run it beside the present value, on the same "
+                  "input; b does so for the level's own choice. Or press 1 for the sliders.")},
+        {TR_LATER("Send it for review"),
+         TR_LATER("Press m at each end of the stretch. :render draws its frames, and :render "
+                  "--sheet a contact sheet. :expect hero.hp > 0 adds a check, and :save run.yaml "
+                  "writes one file. In CI: sconce check run.yaml --level LEVEL")},
+    };
+    for (size_t i = 0; i < COUNT_OF(JOBS); i++) {
+        pane_text(out, 0, y, tr(JOBS[i][0]), bold(THEME_ACCENT));
+        y = pane_paragraph(out, 2, y + 1, tr(JOBS[i][1]), plain(THEME_TEXT));
+        y += s->screen.height >= 22 && i + 1 < COUNT_OF(JOBS);
+    }
+    return y;
+}
+
+static int32_t write_commands(session *s, const pane *out, int32_t y) {
+    (void)s;
+    for (const command *row = COMMANDS; row < COMMANDS + COMMAND_COUNT; row++) {
+        y = put_entry(out, y, COMMAND_CELLS, phrase_of(":%s %s", row->name, row->usage).text,
+                      bold(THEME_ACCENT), tr(row->help));
+    }
+    return y;
+}
+
+static int32_t write_event_signs(const pane *out, int32_t y) {
+    int32_t x = 0;
+    for (int32_t kind = 0; kind < SC_EVENT_KINDS; kind++) {
+        const event_sign sign = sign_of_events(UINT32_C(1) << kind);
+        const phrase name = events_text(UINT32_C(1) << kind);
+        if (*name.text && x + cells_wide(name.text) + 2 > out->width) {
+            x = 0;
+            y++;
+        }
+        if (*name.text) {
+            pane_put(out, x, y, sign.glyph, bold(rgb(sign.colour)));
+            x = pane_text(out, x + 2, y, name.text, plain(THEME_TEXT)) + 2;
+        }
+    }
+    return y + 1;
+}
+
+static int32_t write_signs(session *s, const pane *out, int32_t y) {
+    static const struct {
+        const char *glyphs;
+        uint32_t colour;
+        const char *meaning;
+    } SIGNS[] = {
+        {"@ →", PALETTE_GREEN,
+         TR_LATER("the hero and its facing: green on ground, blue at a wall, orange on a steep "
+                  "slope, pink at a ceiling. An arrow on a surface is its push.")},
+        {"G ⡪⡪", PALETTE_YELLOW, TR_LATER("a guard, and what it can see; • are its breadcrumbs")},
+        {"C □ +", PALETTE_GREEN, TR_LATER("the camera, where it would like to be, and the aim")},
+        {"█ ▒ ░", PALETTE_VIOLET, TR_LATER("a wall, and higher ground, marked with its height")},
+        {"≡ ▸", PALETTE_WHITE,
+         TR_LATER("stairs, and a slope, pointing uphill; orange is too steep")},
+        {"× ◎ ✦ ♦", PALETTE_ORANGE, TR_LATER("deadly ground, a teleport, the lantern, a torch")},
+        {"B g c ≠", PALETTE_VIOLET,
+         TR_LATER("run B's hero, guards and camera, and the first tick at which it differs")},
+    };
+    (void)s;
+    for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
+        y = put_entry(out, y, KEY_CELLS, SIGNS[i].glyphs, bold(rgb(SIGNS[i].colour)),
+                      tr(SIGNS[i].meaning));
+    }
+    y = pane_paragraph(out, 0, y + 1,
+                       tr("The timeline rises with the guards' alarm, and marks these events:"),
+                       bold(THEME_BRIGHT));
+    return pane_paragraph(out, 0, write_event_signs(out, y) + 1,
+                          tr("The mouse drags the timeline, the sliders and the map. The wheel "
+                             "steps, scrolls and zooms. A click on the map gives its coordinates."),
+                          plain(THEME_TEXT));
+}
+
+/* A row of tabs, the page that is chosen, and a row of hints. */
+static void draw_book(session *s, const pane *out, const char *const *names, int32_t count,
+                      int32_t chosen, writer *write) {
+    const pane top = pane_part(out, (area){0, 0, out->width, 1});
+    const pane bottom = pane_part(out, (area){0, out->height - 1, out->width, 1});
+    const int32_t margin = s->focus == FOCUS_HELP;
+    const int32_t gap = out->height >= 24;
+    const pane page = pane_part(out, (area){margin, 1 + gap, mini(out->width - margin, WIDEST_PAGE),
+                                            out->height - 2 - gap});
+    pane_fill(&top, (area){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
+    pane_fill(&bottom, (area){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
+    for (int32_t i = 0, x = 0; i < count; i++) {
+        x = pane_text(&top, x, 0, phrase_of(" %s ", tr(names[i])).text,
+                      i == chosen ? lit(THEME_ACCENT) : plain(THEME_TEXT)) +
+            1;
+    }
+    const phrase next = phrase_of(tr("next: %s"), tr(names[(chosen + 1) % count]));
+    const int32_t x =
+        hint_draw(&bottom, hint_draw(&bottom, 1, "tab", next.text), "esc", tr("close"));
+    hint_draw(&bottom, x, "↑ ↓", tr("scroll"));
+    if (page.width > 0) {
+        scroll_draw(s, write, &s->page_scroll, &page);
+    }
+}
+
+void help_draw(session *s, const pane *out) {
+    static const char *const NAMES[HELP_PAGES] = {TR_LATER("Keys"), TR_LATER("How do I…"),
+                                                  TR_LATER("Commands"), TR_LATER("Signs")};
+    static writer *const PAGES[HELP_PAGES] = {write_keys, write_jobs, write_commands, write_signs};
+    draw_book(s, out, NAMES, HELP_PAGES, s->page, PAGES[s->page]);
+}
+
+static int32_t write_tuning(session *s, const pane *out, int32_t y) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *lines = open_memstream(&text, &size);
+    if (lines) {
+        files_write_tuning(s, lines);
+        y = fclose(lines) == 0 ? pane_paragraph(out, 0, y, text, plain(THEME_BRIGHT)) : y;
+    }
+    free(text);
+    return pane_paragraph(out, 0, y + (size > 0),
+                          size > 0 ? tr("These differ from the defaults. Select them to copy; they "
+                                        "are printed again when you quit.")
+                                   : tr("Every parameter is at its default."),
+                          plain(THEME_FAINT));
+}
+
+void tuning_draw(session *s, const pane *out) {
+    static const char *const NAMES[TUNING_FORMATS] = {TR_LATER("For a level"), TR_LATER("For C")};
+    draw_book(s, out, NAMES, TUNING_FORMATS, s->tuning_asked, write_tuning);
+}

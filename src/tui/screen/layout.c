@@ -1,0 +1,175 @@
+/* The views get the top left, the reasons a strip under them, and the panels a column. */
+#include "tui/screen/layout.h"
+
+#include "tui/panels/panels.h"
+
+/* All in cells; a box's rows count its title. */
+enum {
+    NARROWEST_WITH_PANELS = 72,
+    SHORTEST_WITH_PANELS = 18,
+    SHORTEST_WITH_TIMELINE = 12,
+    SHORTEST_WITH_HINTS = 5,
+    NARROWEST_COLUMN = 31,
+    WIDEST_COLUMN = 50,
+    MAP_ROWS = 15,
+    THIN_STRIP_ROWS = 5,
+    TALL_BODY_ROWS = 32,
+    DEEPEST_STRIP = 14,
+    SIDE_COLUMNS = 32,
+    PLOT_FROM_COLUMNS = 110,
+    SPLIT_BESIDE_PANELS = 130,
+    FEWEST_TURN_ROWS = 8,
+    READING_ROWS = 14, /* that a long list wants */
+    PINNED_ROWS = 10
+};
+
+static void add(layout *plan, slot next) {
+    if (next.box.height > 0) {
+        plan->slots[plan->slot_count++] = next;
+    }
+}
+
+/* Each takes a part off one edge of a box, and returns it. */
+static area take_top(area *box, int32_t rows) {
+    const area part = {box->x, box->y, box->width, rows};
+    box->y += rows;
+    box->height -= rows;
+    return part;
+}
+
+static area take_bottom(area *box, int32_t rows) {
+    box->height -= rows;
+    return (area){box->x, box->y + box->height, box->width, rows};
+}
+
+static area take_right(area *box, int32_t columns) {
+    box->width -= columns + 1;
+    return (area){box->x + box->width + 1, box->y, columns, box->height};
+}
+
+static bool shows(const layout *plan, panel_kind panel) {
+    bool found = false;
+    for (int32_t i = 0; i < plan->slot_count; i++) {
+        found = found || plan->slots[i].panel == panel;
+    }
+    return found;
+}
+
+static bool is_split(const session *s) {
+    return run_other(s->play) && !s->as_ghost;
+}
+
+static void add_views(layout *plan, const session *s, area box) {
+    plan->stage = box;
+    if (is_split(s) && box.width >= 3) {
+        add(plan, (slot){take_right(&box, (box.width - 1) / 2), NO_PANEL, RUN_B, false});
+    }
+    add(plan, (slot){box, NO_PANEL, RUN_A, false});
+}
+
+static void add_strip(layout *plan, const session *s, area box) {
+    const panel_kind last = run_other(s->play) ? PANEL_COMPARE : PANEL_PLOT;
+    if (box.height <= THIN_STRIP_ROWS) {
+        const bool compares = run_other(s->play) && s->panel == NO_PANEL;
+        const panel_kind usual = s->panel == PANEL_WHY ? PANEL_EVENTS : PANEL_WHY;
+        add(plan, (slot){.box = box, .panel = compares ? PANEL_COMPARE : usual});
+        return;
+    }
+    if (box.width >= PLOT_FROM_COLUMNS) {
+        add(plan, (slot){.box = take_right(&box, box.width / 3 - 2), .panel = last});
+    }
+    if (box.width > 2 * SIDE_COLUMNS && s->view != VIEW_SIDE) {
+        add(plan, (slot){.box = take_right(&box, box.width - SIDE_COLUMNS), .panel = PANEL_WHY});
+        add(plan, (slot){.box = box, .panel = PANEL_SIDE});
+    } else {
+        add(plan, (slot){.box = box, .panel = PANEL_WHY});
+    }
+}
+
+/* What the level is mostly about. */
+static panel_kind leading_panel(const session *s) {
+    const level *place = run_level(s->play);
+    if (place->cast.count > 0) {
+        return PANEL_TREE;
+    }
+    return place->view == LEVEL_VIEW_SPRITE ? PANEL_MOTION : PANEL_HERO;
+}
+
+static panel_kind turn_panel(const layout *plan, const session *s) {
+    if (s->panel != NO_PANEL) {
+        return s->panel;
+    }
+    if (run_other(s->play) && !shows(plan, PANEL_COMPARE)) {
+        return PANEL_COMPARE;
+    }
+    return shows(plan, PANEL_SIDE) || s->view == VIEW_SIDE ? PANEL_SLIDERS : PANEL_SIDE;
+}
+
+static void add_column(layout *plan, const session *s, area box) {
+    const panel_kind turn = turn_panel(plan, s);
+    const bool reads = s->panel != NO_PANEL && PANELS[turn].is_long;
+    const int32_t spare = box.height - (reads ? READING_ROWS : FEWEST_TURN_ROWS);
+    const panel_kind lead = leading_panel(s);
+    const int32_t wanted =
+        1 + (lead == PANEL_TREE
+                 ? tree_rows(s, box.width - 1,
+                             spare - 1 - (box.height >= TALL_BODY_ROWS) * (HERO_ROWS + 4))
+                 : HERO_ROWS);
+    if (lead != turn && wanted <= spare) {
+        add(plan, (slot){.box = take_top(&box, wanted), .panel = lead});
+    } else if (s->panel == NO_PANEL) {
+        add(plan, (slot){box, lead, RUN_A, true});
+        return;
+    }
+    const panel_kind second = lead == PANEL_HERO ? PANEL_MOTION : PANEL_HERO;
+    if (second != turn && box.height > HERO_ROWS + READING_ROWS) {
+        add(plan, (slot){.box = take_top(&box, HERO_ROWS + 1), .panel = second});
+    }
+    add(plan, (slot){box, turn, RUN_A, true});
+}
+
+static int32_t strip_rows(int32_t body_rows) {
+    if (body_rows >= TALL_BODY_ROWS) {
+        return mini(body_rows / 4 + 1, DEEPEST_STRIP);
+    }
+    return body_rows - MAP_ROWS >= 3 ? mini(body_rows - MAP_ROWS, THIN_STRIP_ROWS) : 0;
+}
+
+layout layout_of(const session *s) {
+    area body = {0, 0, s->tty->width, s->tty->height};
+    layout plan = {.titled =
+                       body.width >= NARROWEST_WITH_PANELS && body.height >= SHORTEST_WITH_PANELS};
+    plan.header = take_top(&body, s->tty->height > 2);
+    plan.footer = take_bottom(&body, s->tty->height >= SHORTEST_WITH_HINTS);
+    plan.timeline = take_bottom(&body, s->tty->height >= SHORTEST_WITH_TIMELINE ? 2 : 0);
+    if (!plan.titled && s->panel != NO_PANEL) {
+        plan.stage = body;
+        add(&plan, (slot){body, s->panel, RUN_A, true});
+        return plan;
+    }
+    const bool needs_width =
+        is_split(s) && s->panel == NO_PANEL && body.width < SPLIT_BESIDE_PANELS;
+    area column = {0};
+    if (plan.titled && !needs_width) {
+        column = take_right(&body, clampi(body.width * 3 / 10, NARROWEST_COLUMN, WIDEST_COLUMN));
+    }
+    if (plan.titled) {
+        add_strip(&plan, s, take_bottom(&body, strip_rows(body.height)));
+    }
+    add_views(&plan, s, body);
+    if (column.height > 0) {
+        add_column(&plan, s, column);
+    }
+    return plan;
+}
+
+bool layout_pins(const layout *plan, panel_kind panel) {
+    bool pinned = false;
+    for (int32_t i = 0; i < plan->slot_count; i++) {
+        const slot *place = &plan->slots[i];
+        pinned = pinned || (place->panel == panel && !place->takes_turns &&
+                            (place->box.height >= PINNED_ROWS || !PANELS[panel].is_long) &&
+                            place->box.height > THIN_STRIP_ROWS);
+    }
+    return pinned;
+}

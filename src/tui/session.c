@@ -1,0 +1,109 @@
+/* Messages, and the questions that many parts ask of a session. */
+#include "tui/session.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#include "base/trig.h"
+#include "words/language.h"
+
+#define GLANCE_SECONDS 2.0
+#define READ_BYTES_A_SECOND 15.0
+
+SC_PRINTF(3, 0)
+static void say(session *s, bool is_trouble, const char *format, va_list arguments) {
+    vsnprintf(s->said.text, sizeof s->said.text, format, arguments);
+    s->said.is_trouble = is_trouble;
+    s->said.until = s->now + GLANCE_SECONDS + (double)strlen(s->said.text) / READ_BYTES_A_SECOND;
+}
+
+void session_tell(session *s, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say(s, false, format, arguments);
+    va_end(arguments);
+}
+
+void session_warn(session *s, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say(s, true, format, arguments);
+    va_end(arguments);
+}
+
+bool session_ok(session *s, sc_result result) {
+    if (result != SC_OK) {
+        session_warn(s, "%s", tr(s->error.message));
+    }
+    return result == SC_OK;
+}
+
+bool session_is_running(const session *s) {
+    return !s->time.paused && s->focus == FOCUS_GAME && !run_is_seeking(s->play);
+}
+
+int32_t session_guard(const session *s, const moment *now) {
+    const bool chosen = s->guard != SC_NO_GUARD && (uint32_t)s->guard < now->level->cast.count;
+    return chosen ? s->guard : sc_frame_most_alert(&now->frame);
+}
+
+bool session_range(const session *s, int32_t *first, int32_t *last) {
+    if (s->time.mark_from == NO_TICK) {
+        return false;
+    }
+    const int32_t other = s->time.mark_to == NO_TICK ? run_goal(s->play) : s->time.mark_to;
+    *first = mini(s->time.mark_from, other);
+    *last = maxi(s->time.mark_from, other);
+    return true;
+}
+
+float session_heading(const session *s) {
+    const sc_vec3 right = s->lookouts[RUN_A].cut.right;
+    if (s->view == VIEW_SIDE && vec_length(right) > 0) {
+        return sc_wrap_degrees(sc_direction_yaw(right) + 90);
+    }
+    return s->view > VIEW_SIDE ? picture_heading(run_now(s->play), picture_view(s->view))
+                               : NORTH_YAW;
+}
+
+const level_words *session_words(const session *s) {
+    const level *place = run_level(s->play);
+    return language_in_use() == LANGUAGE_KOREAN ? &place->korean : &place->english;
+}
+
+void session_drop_views(session *s) {
+    projector_release(&s->lamp);
+    for (size_t side = 0; side < RUN_SIDES; side++) {
+        terrain_release(&s->lookouts[side].map);
+    }
+    s->recent.tick = NO_TICK;
+}
+
+void session_hotspot(session *s, const pane *out, hotspot spot) {
+    const cell *corner = pane_at(out, spot.box.x, spot.box.y);
+    if (corner && spot.box.width > 0 && s->spot_count < MOST_HOTSPOTS) {
+        const int32_t offset = (int32_t)(corner - s->screen.cells);
+        spot.box.x = offset % s->screen.stride;
+        spot.box.y = offset / s->screen.stride;
+        s->spots[s->spot_count++] = spot;
+    }
+}
+
+phrase settings_text(setting_list settings) {
+    phrase line = {""};
+    for (size_t i = 0; i < settings.count; i++) {
+        phrase_add(&line, "%s%s=%s", i ? ", " : "", SC_PARAMS[settings.items[i].param].name,
+                   sc_setting_text(settings.items[i]).text);
+    }
+    return line;
+}
+
+static sc_number_text to_millimetres(double metres) {
+    return sc_format_double(round(metres * 1000) / 1000 + 0.0);
+}
+
+phrase place_text(const level *place, sc_vec3 local) {
+    const sc_point at = sc_world_point(place->world, local);
+    return phrase_of("[%s, %s, %s]", to_millimetres(at.x).text, to_millimetres(at.y).text,
+                     to_millimetres(at.z).text);
+}

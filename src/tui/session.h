@@ -1,0 +1,190 @@
+/* All that the workbench remembers between keys. act/ and line/ change it; screen/, panels/ and
+ * views/ draw it. */
+#ifndef TUI_SESSION_H
+#define TUI_SESSION_H
+
+#include "scene/job/job.h"
+#include "tui/controls.h"
+#include "tui/line/editor.h"
+#include "tui/metronome.h"
+#include "tui/tui.h"
+#include "tui/views/views.h"
+#include "tui/watch.h"
+#include "words/text.h"
+
+/* In the order of their turns on tab, and of their number keys. */
+typedef enum panel_kind {
+    PANEL_SLIDERS,
+    PANEL_WHY,
+    PANEL_SIDE,
+    PANEL_TREE,
+    PANEL_HERO,
+    PANEL_MOTION,
+    PANEL_EVENTS,
+    PANEL_PLOT,
+    PANEL_NOTES,
+    PANEL_COMPARE,
+    PANEL_KINDS,
+    NO_PANEL = PANEL_KINDS
+} panel_kind;
+
+/* What has the keyboard. Time stands still for all but the first. */
+typedef enum focus {
+    FOCUS_GAME,
+    FOCUS_LINE,
+    FOCUS_HELP,
+    FOCUS_TUNING
+} focus;
+
+/* Who gives the next tick its command. */
+typedef enum driver {
+    DRIVER_TAPE,   /* what was played there before, the file's input or the autopilot */
+    DRIVER_AMENDS, /* the keys for that one tick, and then the tape again */
+    DRIVER_KEYS
+} driver;
+
+/* A move through time that may take a while, and that a key gives up. */
+typedef enum errand {
+    ERRAND_NONE,
+    ERRAND_TICK,
+    ERRAND_EVENT,
+    ERRAND_CONDITION
+} errand;
+
+typedef struct transport {
+    bool paused;
+    int32_t gear; /* the speed is two to this power */
+    metronome beat;
+    driver driver;
+    bool has_steered; /* so the keys take over again where a replay of them ends */
+    errand errand;
+    uint32_t sought_events;
+    sc_condition sought_condition;
+    int32_t mark_from, mark_to; /* NO_TICK until each is set */
+} transport;
+
+/* The latest refusal or sighting, which would otherwise be gone before it could be read. */
+typedef struct recollection {
+    int32_t tick; /* or NO_TICK */
+    phrase sentence;
+} recollection;
+
+typedef struct slider_bank {
+    uint32_t *order; /* of the parameters: those that the level talks about come first */
+    int32_t chosen;  /* an index into that */
+    bool whole_run;
+} slider_bank;
+
+/* What one run's views keep from frame to frame. */
+typedef struct lookout {
+    terrain map;
+    section cut;
+} lookout;
+
+typedef enum spot_kind {
+    SPOT_VIEW,     /* `value` is the run_side */
+    SPOT_TIMELINE, /* the ticks that it spans */
+    SPOT_PANEL,    /* the panel_kind */
+    SPOT_TAB,      /* the panel_kind */
+    SPOT_TICK,     /* the tick */
+    SPOT_SLIDER,   /* its place in the order */
+    SPOT_TRACK,    /* the same */
+    SPOT_SPAN
+} spot_kind;
+
+/* A part of the last frame that answers to the mouse. A later one lies over an earlier. */
+typedef struct hotspot {
+    spot_kind kind;
+    area box;
+    int32_t value;
+} hotspot;
+
+enum {
+    MOST_HOTSPOTS = 320
+};
+
+typedef struct message {
+    char text[2048]; /* empty for none */
+    bool is_trouble;
+    double until; /* it goes at this time if the run is playing, and otherwise with a key */
+} message;
+
+typedef struct session {
+    run *play;
+    console *tty;
+    const tui_options *options;
+    double now;
+    sc_error error; /* for session_ok */
+    bool done;
+
+    focus focus;
+    controls keys;
+    stroke stroke; /* of the key being acted on */
+    uint32_t last_key;
+    bool keys_release; /* the terminal says when a key is let go */
+    transport time;
+    recollection recent;
+    slider_bank sliders;
+    editor line;
+
+    view_kind view;
+    framing wish;
+    bool as_ghost; /* B is drawn over A, not beside it */
+    int32_t guard; /* as chosen; see session_guard */
+    panel_kind panel;
+    int32_t scrolls[PANEL_KINDS];
+    sc_field plotted;
+    int32_t page, page_scroll; /* of the help, or the format of the tuning */
+    lookout lookouts[RUN_SIDES];
+    projector lamp;
+
+    pane screen;
+    hotspot spots[MOST_HOTSPOTS];
+    int32_t spot_count;
+    hotspot grabbed; /* by the button that is down */
+    input pointer;   /* where it was last seen */
+
+    message said;
+    phrase broken; /* what is wrong with the level's file; empty if nothing */
+    watch files;
+    bool is_recalled;     /* it is the last session's run, not the one asked for */
+    bool warned_of_drift; /* from the recorded hashes */
+    int32_t tuning_asked; /* the tuning_format last shown, or -1 */
+    job *render;
+    job_progress progress;
+} session;
+
+/* Each replaces the message on show. */
+void session_tell(session *s, const char *format, ...) SC_PRINTF(2, 3);
+void session_warn(session *s, const char *format, ...) SC_PRINTF(2, 3);
+
+/* Whether a call that was given `&s->error` succeeded. If not, the error is shown. */
+bool session_ok(session *s, sc_result result);
+
+bool session_is_running(const session *s);
+
+/* The guard whose tree is shown, or SC_NO_GUARD. */
+int32_t session_guard(const session *s, const moment *now);
+
+/* The marked ticks, with the present one as the end while only one is marked. False if none are. */
+bool session_range(const session *s, int32_t *first, int32_t *last);
+
+/* The yaw that leads up the screen in the present view. */
+float session_heading(const session *s);
+
+/* The level's title and notes, in the language in use. */
+const level_words *session_words(const session *s);
+
+/* Forgets all that was drawn of a level, before that is replaced. */
+void session_drop_views(session *s);
+
+/* Lets a part of a pane of the screen answer to the mouse. */
+void session_hotspot(session *s, const pane *out, hotspot spot);
+
+/* In the file's own coordinates, as it would give them: "[1.25, 0, -3]". */
+phrase place_text(const level *place, sc_vec3 local);
+
+/* "jump.coyote=0.2, move.snap=off" */
+phrase settings_text(setting_list settings);
+
+#endif

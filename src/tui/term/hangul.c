@@ -1,0 +1,47 @@
+/* With a Korean layout on, `wasd` arrives as ㅈㅁㄴㅇ. This finds the keys that were pressed. */
+#include "tui/term/input.h"
+
+#include "base/scalar.h"
+
+enum {
+    FIRST_LETTER = 0x3131,
+    FIRST_SYLLABLE = 0xac00,
+    CONSONANT_COUNT = 30,
+    VOWEL_COUNT = 21
+};
+
+/* The standard two-set layout, in Unicode's order: the consonants from ㄱ, then the vowels. */
+static const char LETTERS[CONSONANT_COUNT + VOWEL_COUNT][3] = {
+    "r",  "R",  "rt", "s", "sw", "sg", "e",  "E",  "f", "fr", "fa", "fq", "ft",
+    "fx", "fv", "fg", "a", "q",  "Q",  "qt", "t",  "T", "d",  "w",  "W",  "c",
+    "z",  "x",  "v",  "g", "k",  "o",  "i",  "O",  "j", "p",  "u",  "P",  "h",
+    "hk", "ho", "hl", "y", "n",  "nj", "np", "nl", "b", "m",  "ml", "l"};
+
+/* An input method joins letters into syllables: a consonant, a vowel and perhaps an ending. */
+static const char OPENINGS[] = "rRseEfaqQtTdwWczxvg";
+static const char ENDINGS[][3] = {"",   "r",  "R",  "rt", "s",  "sw", "sg", "e", "f",  "fr",
+                                  "fa", "fq", "ft", "fx", "fv", "fg", "a",  "q", "qt", "t",
+                                  "T",  "d",  "w",  "c",  "z",  "x",  "v",  "g"};
+
+static size_t append(uint32_t *strokes, size_t count, const char *keys) {
+    for (; *keys; keys++) {
+        strokes[count++] = (uint8_t)*keys;
+    }
+    return count;
+}
+
+size_t input_strokes(uint32_t key, uint32_t strokes[MOST_STROKES]) {
+    if (key >= FIRST_LETTER && key < FIRST_LETTER + COUNT_OF(LETTERS)) {
+        return append(strokes, 0, LETTERS[key - FIRST_LETTER]);
+    }
+    const size_t per_opening = VOWEL_COUNT * COUNT_OF(ENDINGS);
+    if (key < FIRST_SYLLABLE || key >= FIRST_SYLLABLE + (sizeof OPENINGS - 1) * per_opening) {
+        strokes[0] = key;
+        return 1;
+    }
+    const size_t syllable = key - FIRST_SYLLABLE;
+    const size_t vowel = syllable % per_opening / COUNT_OF(ENDINGS);
+    strokes[0] = (uint8_t)OPENINGS[syllable / per_opening];
+    const size_t count = append(strokes, 1, LETTERS[CONSONANT_COUNT + vowel]);
+    return append(strokes, count, ENDINGS[syllable % COUNT_OF(ENDINGS)]);
+}

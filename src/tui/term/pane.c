@@ -1,0 +1,132 @@
+/* Cells, and text laid out by its measured width. */
+#include "tui/term/pane.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "base/scalar.h"
+#include "words/text.h"
+
+sc_result pane_resize(pane *whole, int32_t width, int32_t height, sc_error *error) {
+    cell *cells = calloc((size_t)width * (size_t)height + 1, sizeof *cells);
+    if (!cells) {
+        return SC_NO_MEMORY(error);
+    }
+    free(whole->cells);
+    *whole = (pane){cells, width, height, width};
+    return SC_OK;
+}
+
+void pane_release(pane *whole) {
+    free(whole->cells);
+    *whole = (pane){0};
+}
+
+pane pane_part(const pane *parent, area box) {
+    cell *corner = pane_at(parent, box.x, box.y);
+    if (!corner || box.width <= 0 || box.height <= 0) {
+        return (pane){0};
+    }
+    return (pane){corner, mini(box.width, parent->width - box.x),
+                  mini(box.height, parent->height - box.y), parent->stride};
+}
+
+cell *pane_at(const pane *out, int32_t x, int32_t y) {
+    if (!area_holds((area){0, 0, out->width, out->height}, x, y)) {
+        return NULL;
+    }
+    return out->cells + (size_t)y * (size_t)out->stride + x;
+}
+
+bool cell_equal(const cell *a, const cell *b) {
+    return a->glyph == b->glyph && memcmp(&a->style, &b->style, sizeof a->style) == 0;
+}
+
+void pane_put(const pane *out, int32_t x, int32_t y, uint32_t glyph, style look) {
+    cell *target = pane_at(out, x, y);
+    if (target) {
+        look.back = look.back.a ? look.back : target->style.back;
+        *target = (cell){glyph, look};
+    }
+}
+
+void pane_fill(const pane *out, area box, uint32_t glyph, style look) {
+    for (int32_t y = box.y; y < box.y + box.height; y++) {
+        for (int32_t x = box.x; x < box.x + box.width; x++) {
+            pane_put(out, x, y, glyph, look);
+        }
+    }
+}
+
+static int32_t glyph_width(uint32_t glyph) {
+    return maxi(wcwidth((wchar_t)glyph), 0);
+}
+
+int32_t cells_wide(const char *text) {
+    int32_t width = 0;
+    while (*text) {
+        width += glyph_width(text_next(&text));
+    }
+    return width;
+}
+
+static int32_t put_span(const pane *out, int32_t x, int32_t y, const char *text, const char *end,
+                        style look) {
+    const int32_t start = x;
+    while (text < end) {
+        const uint32_t glyph = text_next(&text);
+        const int32_t width = glyph_width(glyph);
+        if (x + width > out->width) {
+            if (x > start) {
+                pane_put(out, out->width - 1, y, U'…', look);
+            }
+            return maxi(x, out->width);
+        }
+        for (int32_t i = 0; i < width; i++) {
+            pane_put(out, x++, y, i == 0 ? glyph : 0, look);
+        }
+    }
+    return x;
+}
+
+int32_t pane_text(const pane *out, int32_t x, int32_t y, const char *text, style look) {
+    return put_span(out, x, y, text, text + strlen(text), look);
+}
+
+int32_t pane_text_before(const pane *out, int32_t x, int32_t y, const char *text, style look) {
+    const int32_t start = x - cells_wide(text);
+    pane_text(out, start, y, text, look);
+    return start;
+}
+
+/* Where a line of this width ends: at a space if there is one, and after one character at least. */
+static const char *line_end(const char *text, int32_t room) {
+    const char *last_space = NULL;
+    const char *at = text;
+    while (*at && *at != '\n') {
+        const char *before = at;
+        last_space = *at == ' ' ? at : last_space;
+        room -= glyph_width(text_next(&at));
+        if (room < 0 && before > text) {
+            return last_space ? last_space : before;
+        }
+    }
+    return at;
+}
+
+int32_t pane_paragraph(const pane *out, int32_t x, int32_t y, const char *text, style look) {
+    while (*text) {
+        const char *end = line_end(text, out->width - x);
+        put_span(out, x, y++, text, end, look);
+        text = *end == ' ' || *end == '\n' ? end + 1 : end;
+    }
+    return y;
+}
+
+int32_t pane_gauge(const pane *out, area bar, float share, rgba colour) {
+    const int32_t full = (int32_t)(clampf(share, 0, 1) * (float)bar.width + 0.5f);
+    pane_fill(out, bar, U'░', plain(rgb(0x585858)));
+    pane_fill(out, (area){bar.x, bar.y, full, bar.height}, U'█', plain(colour));
+    return bar.x + bar.width;
+}

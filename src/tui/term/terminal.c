@@ -1,0 +1,253 @@
+/* A real terminal as a console: its modes, its signals and its input. */
+#include "tui/term/console.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/scalar.h"
+#include "tui/term/display.h"
+#include "tui/term/pacer.h"
+
+#define REPORTS_ON "\033[?1002h\033[?1006h\033[?1004h" /* mouse drags, in decimal; focus */
+#define REPORTS_OFF "\033[?1004l\033[?1006l\033[?1002l"
+#define ASK_CURSOR "\033[6n"
+#define ASK_KITTY "\033[?u"
+#define KITTY_ON "\033[>31u" /* every key's press, repeat and release, with its text */
+#define KITTY_OFF "\033[<u"
+
+#define ESCAPE_SECONDS 0.025  /* after which a lone ESC is the escape key */
+#define SEQUENCE_SECONDS 0.25 /* after which any other unfinished input is dropped */
+#define DRAIN_SECONDS 0.5
+
+static const int SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH};
+
+typedef struct terminal {
+    console base;
+    display curses;
+    struct sigaction old_actions[COUNT_OF(SIGNALS)];
+    char pending[1024];
+    size_t pending_size;
+    double pending_since;
+    int32_t unanswered;
+    bool kitty, mouse, hung_up;
+} terminal;
+
+/* A handler writes its signal's number here, which wakes the poll. */
+static int signal_pipe[2];
+
+static void note_signal(int number) {
+    const int saved = errno;
+    const char byte = (char)number;
+    const ssize_t ignored = write(signal_pipe[1], &byte, 1);
+    (void)ignored;
+    errno = saved;
+}
+
+static double read_clock(console *self) {
+    (void)self;
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static void send_codes(const char *codes) {
+    fputs(codes, stdout);
+    fflush(stdout);
+}
+
+static input measure(terminal *tty) {
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0) {
+        tty->base.width = size.ws_col;
+        tty->base.height = size.ws_row;
+    }
+    display_resize(tty->base.width, tty->base.height);
+    return (input){.kind = INPUT_REPAINT};
+}
+
+static input take_signal(terminal *tty) {
+    char number = 0;
+    if (read(signal_pipe[0], &number, 1) != 1) {
+        return (input){0};
+    }
+    if (number == SIGTSTP) {
+        return (input){.kind = INPUT_KEY, .key = CONTROL('z')};
+    }
+    return number == SIGWINCH || number == SIGCONT ? measure(tty) : (input){.kind = INPUT_END};
+}
+
+static void take_bytes(terminal *tty) {
+    const ssize_t size = read(STDIN_FILENO, tty->pending + tty->pending_size,
+                              sizeof tty->pending - tty->pending_size);
+    if (size > 0) {
+        tty->pending_size += (size_t)size;
+        tty->pending_since = read_clock(&tty->base);
+    } else if (size == 0 || (errno != EINTR && errno != EAGAIN)) {
+        tty->hung_up = true;
+    }
+}
+
+static input take_pending(terminal *tty, bool stale) {
+    input next = {0};
+    for (size_t used = 1; used > 0 && next.kind == INPUT_NOTHING;) {
+        used = input_decode(tty->pending, tty->pending_size,
+                            stale || tty->pending_size == sizeof tty->pending, &next);
+        tty->pending_size -= used;
+        memmove(tty->pending, tty->pending + used, tty->pending_size);
+    }
+    if (next.kind == INPUT_CURSOR_REPORT) {
+        tty->unanswered = maxi(tty->unanswered - 1, 0);
+    }
+    return next;
+}
+
+static double stale_time(const terminal *tty) {
+    if (tty->pending_size == 0) {
+        return (double)INFINITY;
+    }
+    const bool lone_escape = tty->pending_size == 1 && tty->pending[0] == PRESS_ESCAPE;
+    return tty->pending_since + (lone_escape ? ESCAPE_SECONDS : SEQUENCE_SECONDS);
+}
+
+static input next_input(terminal *tty, double until) {
+    input next = take_pending(tty, false);
+    while (next.kind == INPUT_NOTHING && !tty->hung_up) {
+        const double wait = fmin(until, stale_time(tty)) - read_clock(&tty->base);
+        struct pollfd sources[] = {{signal_pipe[0], POLLIN, 0},
+                                   {STDIN_FILENO, POLLIN, 0},
+                                   {tty->base.doorbell, POLLIN, 0}};
+        const int ready =
+            poll(sources, COUNT_OF(sources), isinf(wait) ? -1 : (int)ceil(fmax(wait, 0) * 1000));
+        if (sources[0].revents) {
+            return take_signal(tty);
+        }
+        if (sources[2].revents) {
+            return (input){.kind = INPUT_DOORBELL};
+        }
+        if (sources[1].revents) {
+            take_bytes(tty);
+        }
+        const double now = read_clock(&tty->base);
+        next = take_pending(tty, ready == 0 && now >= stale_time(tty));
+        if (now >= until) {
+            break;
+        }
+    }
+    return tty->hung_up ? (input){.kind = INPUT_END} : next;
+}
+
+static input read_input(console *self, double until) {
+    terminal *tty = (terminal *)self;
+    const input next = next_input(tty, until);
+    if (next.kind == INPUT_KITTY_REPORT && !tty->kitty) {
+        tty->kitty = true;
+        send_codes(KITTY_ON);
+    }
+    return next.kind == INPUT_KEY && next.key == CONTROL('l') ? measure(tty) : next;
+}
+
+static void show(console *self, const pane *screen, bool ask) {
+    terminal *tty = (terminal *)self;
+    display_show(&tty->curses, screen);
+    if (tty->mouse == self->selecting) {
+        tty->mouse = !self->selecting;
+        send_codes(tty->mouse ? REPORTS_ON : REPORTS_OFF);
+    }
+    if (ask) {
+        send_codes(ASK_CURSOR);
+        tty->unanswered++;
+    }
+}
+
+/* An answer still on its way would be typed at the shell's prompt, so it is waited for. */
+static void end_reports(terminal *tty) {
+    send_codes(tty->kitty ? KITTY_OFF REPORTS_OFF : REPORTS_OFF);
+    tty->kitty = tty->mouse = false;
+    tty->base.doorbell = -1;
+    const double until = read_clock(&tty->base) + DRAIN_SECONDS;
+    while (tty->unanswered > 0 && !tty->hung_up && read_clock(&tty->base) < until) {
+        next_input(tty, until);
+    }
+    tty->unanswered = 0;
+}
+
+static void suspend(console *self) {
+    end_reports((terminal *)self);
+    display_leave();
+    struct sigaction ours;
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
+    kill(0, SIGTSTP); /* the whole job, so that the `make` of `make run` stops too */
+    sigaction(SIGTSTP, &ours, NULL);
+    display_enter();
+    send_codes(ASK_KITTY);
+}
+
+/* A multiplexer answers cursor reports itself, however far behind its own client is. */
+static double byte_budget(void) {
+    if (!getenv("TMUX") && !getenv("STY")) {
+        return (double)INFINITY;
+    }
+    return getenv("SSH_CONNECTION") ? SLOW_LINK_BYTES : 10 * SLOW_LINK_BYTES;
+}
+
+static void release(terminal *tty) {
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
+        sigaction(SIGNALS[i], &tty->old_actions[i], NULL);
+    }
+    close(signal_pipe[0]);
+    close(signal_pipe[1]);
+    free(tty);
+}
+
+sc_result terminal_open(bool ascii, console **opened, sc_error *error) {
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
+        return SC_FAIL(error, SC_IO_FAILED,
+                       "play needs a terminal; use ssh -t, or else render, trace or why");
+    }
+    terminal *tty = calloc(1, sizeof *tty);
+    if (!tty || pipe2(signal_pipe, O_CLOEXEC | O_NONBLOCK) != 0) {
+        free(tty);
+        return SC_FAIL(error, SC_IO_FAILED, "cannot open the terminal: %s", strerror(errno));
+    }
+    /* Curses leaves alone the signals that already have a handler. */
+    const struct sigaction noting = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
+        sigaction(SIGNALS[i], &noting, &tty->old_actions[i]);
+    }
+    const sc_result result = display_open(&tty->curses, ascii, error);
+    if (result != SC_OK) {
+        release(tty);
+        return result;
+    }
+    tty->base = (console){.width = 80,
+                          .height = 24,
+                          .colours = tty->curses.colours,
+                          .ascii = ascii,
+                          .byte_budget = byte_budget(),
+                          .doorbell = -1,
+                          .now = read_clock,
+                          .read = read_input,
+                          .show = show,
+                          .suspend = suspend};
+    measure(tty);
+    send_codes(ASK_KITTY);
+    *opened = &tty->base;
+    return SC_OK;
+}
+
+void terminal_close(console *opened) {
+    terminal *tty = (terminal *)opened;
+    end_reports(tty);
+    display_close(&tty->curses);
+    release(tty);
+}

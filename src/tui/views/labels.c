@@ -1,0 +1,126 @@
+/* Words on the map: the height of each platform, the name of each zone, and where the pits are. */
+#include "tui/views/terrain.h"
+
+#include "level/level.h"
+#include "tui/theme.h"
+#include "words/language.h"
+#include "words/text.h"
+
+#define SAME_HEIGHT 0.03f
+#define WORTH_SAYING_METRES 0.2f
+
+enum {
+    UNSEEN = -2,
+    LAST = -1
+};
+
+/* A connected area of one height and one surface, as a list through its samples' links. */
+typedef struct region {
+    int32_t first, count;
+    int32_t sum_x, sum_y;
+    bool reaches_edge;
+} region;
+
+static bool alike(const sc_world *world, const sample *a, const sample *b) {
+    return a->kind == b->kind &&
+           (a->kind != SAMPLE_FLOOR ||
+            (fabsf(a->y - b->y) < SAME_HEIGHT &&
+             sc_world_surface(world, a->triangle) == sc_world_surface(world, b->triangle)));
+}
+
+static region flood(const survey *land, const sc_world *world, int32_t first) {
+    region found = {.first = first};
+    sample *tail = &land->samples[first];
+    tail->next = LAST;
+    for (int32_t i = first; i != LAST; i = land->samples[i].next) {
+        const int32_t x = i % land->width;
+        const int32_t y = i / land->width;
+        found.count++;
+        found.sum_x += x;
+        found.sum_y += y;
+        for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
+            sample *beside = survey_at(land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
+            found.reaches_edge = found.reaches_edge || !beside;
+            if (beside && beside->next == UNSEEN && alike(world, beside, &land->samples[first])) {
+                tail->next = (int32_t)(beside - land->samples);
+                tail = beside;
+                tail->next = LAST;
+            }
+        }
+    }
+    return found;
+}
+
+static phrase label_of(const survey *land, const sc_world *world, const region *found) {
+    const sample *here = &land->samples[found->first];
+    if (here->kind == SAMPLE_PIT || (here->kind == SAMPLE_VOID && !found->reaches_edge)) {
+        return phrase_of("%s", here->kind == SAMPLE_PIT ? tr("pit") : tr("no floor"));
+    }
+    phrase label = {""};
+    if (here->kind != SAMPLE_FLOOR) {
+        return label;
+    }
+    const uint8_t surface = sc_world_surface(world, here->triangle);
+    if (surface != SC_ZONE_NONE) {
+        phrase_add(&label, "%s", surface & SC_DEADLY ? tr("deadly") : tr(SC_ZONE_NAMES[surface]));
+    }
+    if (fabsf(here->y - land->base) > WORTH_SAYING_METRES) {
+        phrase_add(&label, "%s%+.1f", surface ? " " : "", (double)(here->y - land->base));
+    }
+    return label;
+}
+
+/* Whether the cells from this sample rightward, and one to each side, are all like it. */
+static bool has_room(const survey *land, const sc_world *world, int32_t x, int32_t y,
+                     int32_t width) {
+    for (int32_t i = -1; i <= width; i++) {
+        for (int32_t down = 0; down < 2; down++) {
+            const sample *other = survey_at(land, x + i, y + down);
+            if (!other || !alike(world, other, survey_at(land, x, y))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void write_label(const terrain *map, const sc_world *world, const region *found) {
+    const survey *land = &map->land;
+    const phrase label = label_of(land, world, found);
+    const int32_t width = cells_wide(label.text);
+    int32_t best = LAST;
+    int32_t best_distance = INT32_MAX;
+    for (int32_t i = found->first; i != LAST && width > 0; i = land->samples[i].next) {
+        const int32_t x = i % land->width;
+        const int32_t y = i / land->width;
+        const int32_t across = x + width / 2 - found->sum_x / found->count;
+        const int32_t down = y - found->sum_y / found->count;
+        const int32_t distance = across * across + down * down;
+        if (y % 2 == 0 && distance < best_distance && has_room(land, world, x, y, width)) {
+            best = i;
+            best_distance = distance;
+        }
+    }
+    if (best != LAST) {
+        pane_text(&map->cells, best % land->width, best / land->width / 2, label.text,
+                  plain(land->samples[best].kind == SAMPLE_FLOOR ? THEME_TEXT : THEME_FAINT));
+    }
+}
+
+void terrain_label(const terrain *map, const level *place) {
+    enum {
+        SMALLEST_REGION = 10
+    };
+    const survey *land = &map->land;
+    for (int32_t i = 0; i < land->width * land->height; i++) {
+        land->samples[i].next = UNSEEN;
+    }
+    for (int32_t i = 0; i < land->width * land->height; i++) {
+        if (land->samples[i].next == UNSEEN) {
+            const region found = flood(land, place->world, i);
+            if (found.count >= SMALLEST_REGION) {
+                write_label(map, place->world, &found);
+            }
+        }
+    }
+}

@@ -1,0 +1,217 @@
+/* The side view: a vertical cut through the capsule, along the way that it is going. */
+#include "tui/views/views.h"
+
+#include <stdlib.h>
+
+#include "base/trig.h"
+#include "collide/cast.h"
+#include "tui/controls.h"
+#include "tui/theme.h"
+#include "tui/views/column.h"
+
+#define SHOWN_METRES 4.0f /* from top to bottom, before any zoom */
+#define ZOOM_FACTOR 1.4f
+#define NEAR_PLANE_METRES 0.8f /* what is farther from the cut is left out */
+#define GROUND_COLOUR rgb(0x5f5f87)
+
+enum {
+    EIGHTHS = 8
+};
+
+typedef struct plane {
+    const pane *out;
+    sc_space space;
+    sc_vec3 corner, right;
+    float scale; /* metres across a cell; it is twice as many down */
+} plane;
+
+static dot dot_of(const plane *cut, sc_vec3 place) {
+    const sc_vec3 offset = vec_scale(vec_sub(place, cut->corner), DOTS_ACROSS / cut->scale);
+    return (dot){vec_dot(offset, cut->right), -offset.y};
+}
+
+static sc_vec3 place_of(const plane *cut, float x, float y) {
+    return vec_raise(vec_along(cut->corner, cut->right, x * cut->scale), -2 * y * cut->scale);
+}
+
+static bool is_near(const plane *cut, sc_vec3 place) {
+    const sc_vec3 across = vec3(-cut->right.z, 0, cut->right.x);
+    return fabsf(vec_dot(vec_sub(place, cut->corner), across)) < NEAR_PLANE_METRES;
+}
+
+static void mark(const plane *cut, dot at, uint32_t glyph, style look) {
+    pane_put(cut->out, dot_column(cut->out, at), dot_row(cut->out, at), glyph, look);
+}
+
+/* Into the wall that it is pressed against, or else the way that it faces. East is never left. */
+static sc_vec3 choose_right(const sc_mover *hero) {
+    sc_vec3 way = sc_yaw_direction(hero->yaw);
+    for (uint32_t i = 0; i < hero->contact_count; i++) {
+        const sc_contact *contact = &hero->contacts[i];
+        if (contact->kind == SC_CONTACT_WALL || contact->kind == SC_CONTACT_STEEP) {
+            way = vec_unit(vec_flat(contact->normal));
+        }
+    }
+    return way.x - way.z / 4 < 0 ? vec_scale(way, -1) : way;
+}
+
+/* A cell is a whole share of the radius, so that a wall that is touched starts at a cell's edge. */
+static float choose_scale(const pane *out, float radius, int32_t zoom) {
+    float wanted = SHOWN_METRES / 2 / (float)out->height;
+    for (int32_t i = 0; i < abs(zoom); i++) {
+        wanted *= zoom > 0 ? 1 / ZOOM_FACTOR : ZOOM_FACTOR;
+    }
+    return wanted > 1.3f * radius ? wanted : radius / maxf(floorf(radius / wanted + 0.3f), 1);
+}
+
+static void aim_plane(plane *cut, section *held, const sc_mover *hero) {
+    const int32_t floor_row = cut->out->height - maxi(cut->out->height / 4, 1);
+    const float metres_above = (float)floor_row * 2 * cut->scale;
+    const float metres_below = (float)(cut->out->height - floor_row) * 2 * cut->scale;
+    const float height = hero->foot.y - held->floor;
+    if (hero->grounded || vec_length(held->right) == 0) {
+        held->floor = hero->foot.y;
+    } else {
+        held->floor += height - clampf(height, -metres_below, maxf(metres_above - 1.3f, 0));
+    }
+    held->right = cut->right = choose_right(hero);
+    const int32_t middle = cut->out->width / 2;
+    cut->corner = vec_along(hero->foot, cut->right, -(float)middle * cut->scale);
+    cut->corner.y = held->floor + metres_above;
+}
+
+static bool meets_face(const plane *cut, sc_vec3 from, sc_vec3 to) {
+    sc_hit hit;
+    return sc_cast_ray(&cut->space, from, to, &hit);
+}
+
+/* A bit for each eighth of a cell that is solid, the lowest first. */
+static uint32_t solid_eighths(const plane *cut, const column *line, int32_t row) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < EIGHTHS; i++) {
+        const float y = place_of(cut, 0, (float)row + 1 - ((float)i + 0.5f) / EIGHTHS).y;
+        bits |= column_lid(line, y) ? 1U << i : 0;
+    }
+    return bits;
+}
+
+/* For a cell in the open: a floor, roof or wall with no thickness may still pass through it. */
+static uint32_t bare_face_glyph(const plane *cut, const column *line, int32_t x, int32_t row) {
+    const crossing *face = column_floor(line, place_of(cut, 0, (float)row + 0.1f).y);
+    if (face && face->y > place_of(cut, 0, (float)row + 0.9f).y) {
+        return U'─';
+    }
+    const float y = (float)row + 0.5f;
+    return meets_face(cut, place_of(cut, (float)x, y), place_of(cut, (float)x + 1, y)) ? U'│' : ' ';
+}
+
+static void draw_solids(const plane *cut) {
+    for (int32_t x = 0; x < cut->out->width; x++) {
+        column line;
+        column_take(&line, &cut->space,
+                    place_of(cut, (float)x + 0.5f, (float)cut->out->height / 2));
+        for (int32_t row = 0; row < cut->out->height; row++) {
+            const uint32_t bits = solid_eighths(cut, &line, row);
+            uint32_t glyph = U'▀';
+            if (bits == 0) {
+                glyph = bare_face_glyph(cut, &line, x, row);
+            } else if (bits & 1U) {
+                glyph = U'▁' + (uint32_t)(31 - __builtin_clz(bits));
+            }
+            pane_put(cut->out, x, row, glyph,
+                     on(GROUND_COLOUR, glyph == U'█' ? GROUND_COLOUR : THEME_BACK));
+        }
+    }
+}
+
+/* A bare face is drawn only where no solid beside it already shows that wall. */
+static void tidy_bare_faces(const pane *out) {
+    for (int32_t row = 0; row < out->height; row++) {
+        for (int32_t x = 0; x < out->width; x++) {
+            cell *here = pane_at(out, x, row);
+            const cell *left = pane_at(out, x - 1, row);
+            const cell *right = pane_at(out, x + 1, row);
+            if (here->glyph == U'│' &&
+                ((left && is_block(left->glyph)) || (right && is_block(right->glyph)))) {
+                here->glyph = ' ';
+            }
+        }
+    }
+}
+
+static void draw_trail(const plane *cut, timeline trail, const subject *shown, rgba colour) {
+    const int32_t tick = moment_tick(shown->now);
+    const int32_t last = mini(tick + mini(shown->ticks_ahead, SC_TICK_RATE), trail.count - 1);
+    for (int32_t i = maxi(tick - SC_TICK_RATE, 0); i <= last; i++) {
+        if (is_near(cut, trail.ticks[i].foot)) {
+            dots_point(&(pen){cut->out, colour, 0, true},
+                       dot_of(cut, vec_raise(trail.ticks[i].foot, cut->scale / 4)));
+        }
+    }
+}
+
+static void draw_capsule(const plane *cut, sc_body body, rgba colour) {
+    const pen with = {cut->out, colour, 0, false};
+    const dot low = dot_of(cut, vec_raise(body.foot, body.radius));
+    const dot high =
+        dot_of(cut, vec_raise(body.foot, maxf(body.height - body.radius, body.radius)));
+    const float radius = body.radius * DOTS_ACROSS / cut->scale - 0.4f;
+    dots_arc(&with, low, radius, 0, 180);
+    dots_arc(&with, high, radius, 180, 360);
+    dots_line(&with, (dot){low.x - radius, low.y}, (dot){high.x - radius, high.y});
+    dots_line(&with, (dot){low.x + radius, low.y}, (dot){high.x + radius, high.y});
+}
+
+static void draw_hero(const plane *cut, const moment *now, rgba colour) {
+    const sc_mover_params *shape = &now->frame.params.mover;
+    draw_capsule(cut, (sc_body){now->frame.state->hero.mover.foot, shape->radius, shape->height},
+                 colour);
+}
+
+static void draw_guards(const plane *cut, const sc_frame *frame) {
+    for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
+        const sc_guard *guard = &frame->state->guards[i].guard;
+        const sc_guard_params *shape = &frame->params.guard;
+        if (is_near(cut, guard->mover.foot)) {
+            draw_capsule(cut, (sc_body){guard->mover.foot, shape->radius, shape->height},
+                         rgb(PALETTE_GUARD_MODES[guard->mode]));
+        }
+    }
+}
+
+/* Each arrow stands just inside the surface, and points the way that it pushes. */
+static void draw_contacts(const plane *cut, const sc_mover *hero) {
+    for (uint32_t i = 0; i < hero->contact_count; i++) {
+        const sc_contact *contact = &hero->contacts[i];
+        const sc_vec3 push = vec3(vec_dot(contact->normal, cut->right), 0, -contact->normal.y);
+        mark(cut, dot_of(cut, vec_along(contact->point, contact->normal, -cut->scale / 2)),
+             arrow_toward(push, NORTH_YAW), bold(rgb(PALETTE_CONTACTS[contact->kind])));
+    }
+}
+
+static void draw_aim(const plane *cut, const moment *now) {
+    const sc_vec3 foot = now->frame.state->hero.mover.foot;
+    const sc_vec3 chest = vec_raise(foot, now->frame.params.mover.height * 0.7f);
+    const sc_vec3 aim = sc_camera_aim_direction(&now->frame.state->camera);
+    mark(cut, dot_of(cut, vec_along(chest, aim, 2)), '+', plain(THEME_QUIET));
+}
+
+void side_draw(section *held, const subject *shown, const pane *out) {
+    const moment *now = shown->now;
+    const sc_mover *hero = &now->frame.state->hero.mover;
+    plane cut = {.out = out, .space = sc_frame_space(&now->frame)};
+    cut.scale = choose_scale(out, now->frame.params.mover.radius, shown->wish.zoom);
+    aim_plane(&cut, held, hero);
+
+    draw_solids(&cut);
+    tidy_bare_faces(out);
+    draw_aim(&cut, now);
+    draw_trail(&cut, shown->ghost_trail, shown, THEME_B);
+    draw_trail(&cut, shown->trail, shown, rgb(0xafaf87));
+    draw_guards(&cut, &now->frame);
+    if (shown->ghost) {
+        draw_hero(&cut, shown->ghost, THEME_B);
+    }
+    draw_hero(&cut, now, rgb(palette_capsule(hero)));
+    draw_contacts(&cut, hero);
+}

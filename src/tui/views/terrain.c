@@ -1,0 +1,152 @@
+/* A survey as cells. Brightness gives the height, and the glyph says the same without colour. */
+#include "tui/views/terrain.h"
+
+#include <uchar.h>
+
+#include "base/trig.h"
+#include "level/level.h"
+#include "tui/theme.h"
+
+#define LEVEL_NORMAL_Y 0.995f
+#define LOWEST_STEP 0.08f
+#define HIGHEST_STEP 0.32f
+#define RAISED_METRES 0.2f
+#define HIGH_METRES 1.0f
+#define DEEP_METRES 3.0f
+
+static const char32_t ZONE_GLYPHS[SC_ZONES] = {
+    [SC_ZONE_NONE] = U'·',   [SC_ZONE_HOUSE] = U'=',  [SC_ZONE_MEADOW] = U'"',
+    [SC_ZONE_FOREST] = U'♣', [SC_ZONE_DESERT] = U'~', [SC_ZONE_CAVE] = U'∴'};
+
+static rgba grey(int32_t value) {
+    return (rgba){(uint8_t)value, (uint8_t)value, (uint8_t)value, 255};
+}
+
+static int32_t floor_shade(const survey *land, const sample *here) {
+    return (int32_t)clampf(48 + 26 * (here->y - land->base), 18, 98);
+}
+
+static rgba ground_colour(const survey *land, const sample *here) {
+    return here->kind == SAMPLE_FLOOR ? grey(floor_shade(land, here)) : THEME_VOID;
+}
+
+static bool on_lattice(const terrain *map, int32_t x, int32_t y, int32_t spacing) {
+    return (map->view.left + x) % spacing == 0 &&
+           ((map->view.top + y) % spacing + spacing) % spacing < 2;
+}
+
+static bool is_stair(const terrain *map, const level *place, const sample *here, int32_t x,
+                     int32_t y) {
+    if (place->solids[sc_world_solid_of(place->world, here->triangle)].kind == LEVEL_STAIRS) {
+        return true;
+    }
+    for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
+        const sample *beside =
+            survey_at(&map->land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
+        if (beside && beside->kind == SAMPLE_FLOOR && here->y - beside->y > LOWEST_STEP &&
+            here->y - beside->y < HIGHEST_STEP &&
+            sc_world_triangles(place->world)[beside->triangle].normal.y > LEVEL_NORMAL_Y) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint32_t uphill_glyph(sc_vec3 normal) {
+    if (fabsf(normal.x) > fabsf(normal.z)) {
+        return normal.x * normal.y > 0 ? U'◂' : U'▸';
+    }
+    return normal.z * normal.y > 0 ? U'▴' : U'▾';
+}
+
+static cell floor_cell(const terrain *map, const level *place, int32_t x, int32_t y) {
+    const sample *here = survey_at(&map->land, x, y);
+    const uint8_t surface = sc_world_surface(place->world, here->triangle);
+    const uint32_t zone = surface & SC_ZONE_MASK;
+    const sc_vec3 normal = sc_world_triangles(place->world)[here->triangle].normal;
+    const level_colour paint = place->colours[here->triangle];
+    const float height = here->y - map->land.base;
+    const int32_t shade = floor_shade(&map->land, here);
+    const rgba back = grey(shade);
+    const bool patterned = (map->view.left + x + (map->view.top + y) / 2) % 2 == 0;
+
+    if (surface & SC_DEADLY) {
+        return (cell){U'×', on(rgb(PALETTE_DEADLY), rgb(0x5f0000))};
+    }
+    if (fabsf(normal.y) < sc_cos_degrees(map->slope_limit)) {
+        return (cell){uphill_glyph(normal), on(rgb(PALETTE_CONTACTS[SC_CONTACT_STEEP]), back)};
+    }
+    if (fabsf(normal.y) < LEVEL_NORMAL_Y) {
+        return (cell){patterned ? uphill_glyph(normal) : ' ', on(grey(shade + 70), back)};
+    }
+    if (is_stair(map, place, here, x, y)) {
+        return (cell){U'≡', on(grey(shade + 90), back)};
+    }
+    if (zone != SC_ZONE_NONE) {
+        const bool marked = on_lattice(map, x, y, viewport_grid(&map->view));
+        return (cell){marked ? ZONE_GLYPHS[zone] : ' ', on(rgb(PALETTE_ZONES[zone]), back)};
+    }
+    if (height > RAISED_METRES) {
+        return (cell){height > HIGH_METRES ? U'▒' : U'░',
+                      on(paint == LEVEL_STONE ? grey(shade + 40) : rgb(paint), back)};
+    }
+    const int32_t spacing = viewport_grid(&map->view) * (height < -DEEP_METRES ? 2 : 1);
+    return (cell){on_lattice(map, x, y, spacing) ? U'·' : ' ', on(grey(shade + 50), back)};
+}
+
+static cell map_cell(const terrain *map, const level *place, int32_t x, int32_t row) {
+    const sample *upper = survey_at(&map->land, x, 2 * row);
+    const sample *lower = survey_at(&map->land, x, 2 * row + 1);
+    if (upper->kind == SAMPLE_WALL && lower->kind == SAMPLE_WALL) {
+        return (cell){U'█', on(THEME_WALL, THEME_WALL)};
+    }
+    if (upper->kind == SAMPLE_WALL) {
+        return (cell){U'▀', on(THEME_WALL, ground_colour(&map->land, lower))};
+    }
+    if (lower->kind == SAMPLE_WALL) {
+        return (cell){U'▄', on(THEME_WALL, ground_colour(&map->land, upper))};
+    }
+    if (upper->kind != SAMPLE_FLOOR && lower->kind != SAMPLE_FLOOR) {
+        return (cell){' ', on(THEME_FAINT, THEME_VOID)};
+    }
+    const bool upper_shows =
+        upper->kind == SAMPLE_FLOOR && (lower->kind != SAMPLE_FLOOR || upper->y >= lower->y);
+    return floor_cell(map, place, x, upper_shows ? 2 * row : 2 * row + 1);
+}
+
+/* It moves in jumps, so that stairs and leaps do not redraw the map on every tick. */
+static float storey_of(const terrain *map, const sc_mover *hero) {
+    const float slack = hero->grounded ? 0.45f : 2;
+    return map->cells.cells && fabsf(hero->foot.y - map->storey) < slack ? map->storey
+                                                                         : hero->foot.y;
+}
+
+sc_result terrain_update(terrain *map, const viewport *view, const moment *now, sc_error *error) {
+    const float storey = storey_of(map, &now->frame.state->hero.mover);
+    const float slope_limit = now->frame.params.mover.slope_limit;
+    if (viewport_equal(view, &map->view) && storey == map->storey &&
+        slope_limit == map->slope_limit) {
+        return SC_OK;
+    }
+    if (pane_resize(&map->cells, view->columns, view->rows, error) != SC_OK ||
+        survey_take(&map->land, view, &now->frame, storey, error) != SC_OK) {
+        terrain_release(map);
+        return SC_OUT_OF_MEMORY;
+    }
+    map->view = *view;
+    map->storey = storey;
+    map->slope_limit = slope_limit;
+    for (int32_t row = 0; row < view->rows; row++) {
+        for (int32_t x = 0; x < view->columns; x++) {
+            *pane_at(&map->cells, x, row) = map_cell(map, now->level, x, row);
+        }
+    }
+    terrain_label(map, now->level);
+    return SC_OK;
+}
+
+void terrain_release(terrain *map) {
+    survey_release(&map->land);
+    pane_release(&map->cells);
+    *map = (terrain){0};
+}

@@ -1,0 +1,274 @@
+/* The top view: all that moves, drawn over the terrain from the least telling to the most. */
+#include "tui/views/views.h"
+
+#include <string.h>
+
+#include "base/trig.h"
+#include "tui/controls.h"
+#include "tui/term/reduce.h"
+#include "tui/theme.h"
+#include "words/explain.h"
+#include "words/language.h"
+
+#define STOREY_METRES 3.5f   /* what is farther above or below the hero is on another storey */
+#define TELEPORT_METRES 2.0f /* a longer move in one tick leaves no trail */
+#define AIM_METRES 2.0f
+#define GROUND_NORMAL_LEAN 0.1f
+#define OUTLINED_DOTS 2.9f /* the radius from which a capsule has room for an outline */
+
+enum {
+    BUBBLE_TICKS = 100
+};
+
+typedef struct chart {
+    const pane *out;
+    const viewport *view;
+    const moment *now;
+    const sc_hero *hero;
+} chart;
+
+static dot dot_of(const chart *map, sc_vec3 place) {
+    return viewport_dot(map->view, place);
+}
+
+static float dots_in(const chart *map, float metres) {
+    return metres * DOTS_ACROSS / map->view->scale;
+}
+
+static bool on_storey(const chart *map, sc_vec3 place) {
+    return fabsf(place.y - map->hero->mover.foot.y) < STOREY_METRES;
+}
+
+static area cell_of(const chart *map, sc_vec3 place) {
+    const dot at = dot_of(map, place);
+    return (area){dot_column(map->out, at), dot_row(map->out, at), 1, 1};
+}
+
+static void mark(const chart *map, sc_vec3 place, uint32_t glyph, style look) {
+    if (on_storey(map, place)) {
+        pane_fill(map->out, cell_of(map, place), glyph, look);
+    }
+}
+
+static void line(const chart *map, sc_vec3 from, sc_vec3 to, rgba colour, int32_t dash) {
+    dots_line(&(pen){map->out, colour, dash, true}, dot_of(map, from), dot_of(map, to));
+}
+
+static void ring(const chart *map, sc_vec3 centre, float radius, rgba colour, int32_t dash) {
+    dots_arc(&(pen){map->out, colour, dash, true}, dot_of(map, centre), dots_in(map, radius), 0,
+             360);
+}
+
+/* Puts a glyph some way from a place, and never on the place's own cell. */
+static void mark_beside(const chart *map, sc_vec3 place, sc_vec3 direction, float metres,
+                        uint32_t glyph, style look) {
+    const area centre = cell_of(map, place);
+    const sc_vec3 way = vec_unit(vec_flat(direction));
+    area at = cell_of(map, vec_along(place, way, metres));
+    if (at.x == centre.x && at.y == centre.y) {
+        at.x += (way.x > 0.38f) - (way.x < -0.38f);
+        at.y += (way.z > 0.38f) - (way.z < -0.38f);
+    }
+    const cell *under = pane_at(map->out, at.x, at.y);
+    if (under && pane_at(map->out, centre.x, centre.y)) {
+        const bool on_wall = brightness_of(under->style.back) > 110;
+        look.back = on_wall ? THEME_RULE : look.back;
+        pane_fill(map->out, at, glyph, look);
+    }
+}
+
+static void draw_fixtures(const chart *map) {
+    const level *place = map->now->level;
+    for (uint32_t i = 0; i < place->torch_count; i++) {
+        mark(map, place->torches[i], U'♦', on(THEME_ACCENT, rgb(0x875f00)));
+    }
+    for (uint32_t i = 0; i < place->layout.teleport_count; i++) {
+        mark(map, place->layout.teleports[i].to, U'◦', plain(rgb(PALETTE_TELEPORT)));
+        mark(map, place->layout.teleports[i].from, U'◎', lit(rgb(PALETTE_TELEPORT)));
+    }
+    for (uint32_t i = 0; i < place->layout.lantern_count && !map->hero->has_lantern; i++) {
+        mark(map, place->layout.lanterns[i], U'✦', bold(rgb(PALETTE_LANTERN)));
+    }
+}
+
+static void draw_route(const chart *map, uint32_t guard) {
+    const sc_route *route = sc_garrison_route(map->now->frame.stage->garrison, guard);
+    for (uint32_t i = 0; i < route->count; i++) {
+        if (on_storey(map, route->points[i])) {
+            line(map, route->points[i], route->points[(i + 1) % route->count], rgb(0x5f875f), 1);
+        }
+    }
+}
+
+static void draw_trail(const chart *map, timeline trail, const subject *shown, rgba colour) {
+    const int32_t tick = moment_tick(map->now);
+    const int32_t last = mini(tick + shown->ticks_ahead, trail.count - 1);
+    for (int32_t i = maxi(tick - shown->ticks_behind, 0); i < last; i++) {
+        const sc_vec3 from = trail.ticks[i].foot;
+        const sc_vec3 to = trail.ticks[i + 1].foot;
+        if (on_storey(map, from) && vec_distance(from, to) < TELEPORT_METRES) {
+            line(map, from, to, colour, 0);
+        }
+    }
+}
+
+static void draw_senses(const chart *map, uint32_t index) {
+    const sc_frame *frame = &map->now->frame;
+    const sc_guard *guard = &frame->state->guards[index].guard;
+    const sc_params params =
+        sc_guard_params_for(&frame->stage->layout.guards[index], &frame->params);
+    const sc_vec3 middle =
+        viewport_place(map->view, (float)map->view->columns / 2, (float)map->view->rows);
+    const float reach = (float)(map->view->columns + map->view->rows) * map->view->scale +
+                        params.guard.range * params.guard.lit_range;
+    if (!on_storey(map, guard->mover.foot) ||
+        vec_flat_distance(guard->mover.foot, middle) > reach) {
+        return;
+    }
+    const sc_space space = sc_frame_space(frame);
+    const sc_fan fan = sc_guard_fan(guard, &params, map->hero->lit, &space);
+    const pen tint = {map->out, rgb(PALETTE_GUARD_MODES[guard->mode]), 0, true};
+    for (int32_t i = 0; i + 1 < SC_FAN_RAYS; i++) {
+        dots_shade(&tint, dot_of(map, fan.eye), dot_of(map, fan.ends[i]),
+                   dot_of(map, fan.ends[i + 1]));
+    }
+    for (uint32_t i = 0; i < guard->crumb_count; i++) {
+        mark(map, guard->crumbs[i], U'•', plain(rgb(PALETTE_GUARD_MODES[SC_GUARD_RETURN])));
+    }
+    if (guard->senses.sees) {
+        line(map, fan.eye, map->hero->mover.foot, THEME_BRIGHT, 2);
+    } else if (guard->senses.remembers) {
+        mark(map, guard->senses.place, '?', bold(rgb(PALETTE_GUARD_MODES[SC_GUARD_SUSPECT])));
+    }
+}
+
+static void draw_noise(const chart *map) {
+    const afterglow *glow = map->now->glow;
+    for (uint32_t i = 0; i < glow->ring_count; i++) {
+        const noise_ring *noise = &glow->rings[i];
+        const float spread = (float)(noise->age + 1) / (RING_TICKS / 3.0f);
+        if (spread < 2) {
+            ring(map, noise->centre, noise->radius * minf(spread, 1), rgb(0x87afd7), 2);
+        }
+    }
+}
+
+static void draw_camera(const chart *map) {
+    const sc_camera *camera = &map->now->frame.state->camera;
+    const pen blocked = {map->out, rgb(PALETTE_ARM_BLOCKED), 0, false};
+    line(map, camera->pivot, camera->stop, rgb(PALETTE_ARM_FREE), 0);
+    if (vec_distance(camera->stop, camera->wanted) > 0.01f) {
+        dots_line(&blocked, dot_of(map, camera->stop), dot_of(map, camera->wanted));
+        pane_fill(map->out, cell_of(map, camera->wanted), U'□', plain(blocked.colour));
+    }
+    const bool in_wall = camera->arm > camera->free + 0.15f;
+    pane_fill(map->out, cell_of(map, camera->lens), 'C',
+              lit(rgb(in_wall ? PALETTE_ARM_BLOCKED : PALETTE_ARM_FREE)));
+    const sc_vec3 aim = vec_along(map->hero->mover.foot, sc_yaw_direction(camera->yaw), AIM_METRES);
+    mark(map, aim, '+', plain(rgb(PALETTE_AIM)));
+}
+
+static void draw_capsule(const chart *map, const sc_mover *body, float radius, uint32_t glyph,
+                         rgba colour) {
+    const sc_vec3 facing = sc_yaw_direction(body->yaw);
+    if (dots_in(map, radius) >= OUTLINED_DOTS) {
+        ring(map, body->foot, radius, colour, 0);
+    }
+    mark_beside(map, body->foot, facing, radius, arrow_toward(facing, NORTH_YAW), bold(colour));
+    pane_fill(map->out, cell_of(map, body->foot), glyph, lit(colour));
+}
+
+/* Each arrow stands where the surface is, and points the way that it pushes. */
+static void draw_contacts(const chart *map, float radius) {
+    const sc_mover *body = &map->hero->mover;
+    for (uint32_t i = 0; i < body->contact_count; i++) {
+        const sc_contact *contact = &body->contacts[i];
+        if (vec_flat_length(contact->normal) > GROUND_NORMAL_LEAN) {
+            mark_beside(map, body->foot, vec_scale(contact->normal, -1),
+                        radius + map->view->scale / 2, arrow_toward(contact->normal, NORTH_YAW),
+                        bold(rgb(PALETTE_CONTACTS[contact->kind])));
+        }
+    }
+}
+
+/* The badge, or a bubble in its place, goes on the side away from the hero. */
+static void draw_badge(const chart *map, uint32_t index) {
+    const sc_guard *guard = &map->now->frame.state->guards[index].guard;
+    const mode_change *change = &map->now->glow->changes[index];
+    const area at = cell_of(map, guard->mover.foot);
+    if (!on_storey(map, guard->mover.foot) || !pane_at(map->out, at.x, at.y)) {
+        return;
+    }
+    const char *said =
+        change->age < BUBBLE_TICKS ? bubble_text(change->from, change->to, change->by_sight) : NULL;
+    const char *state =
+        guard->stun_ticks > 0 ? tr("stunned") : tr(SC_GUARD_MODE_NAMES[guard->mode]);
+    const phrase badge = said ? phrase_of("“%s”", said) : phrase_of("%s", state);
+    const rgba colour = rgb(PALETTE_GUARD_MODES[guard->mode]);
+    const int32_t width = cells_wide(badge.text);
+    const int32_t gap = 1 + (int32_t)(dots_in(map, map->now->frame.params.guard.radius) / 3);
+    const int32_t hero_row = cell_of(map, map->hero->mover.foot).y;
+    const bool below = at.y < gap || (hero_row < at.y && hero_row >= at.y - gap - 1);
+    pane_text(map->out, clampi(at.x - width / 2, 0, map->out->width - width),
+              below ? at.y + gap : at.y - gap, badge.text,
+              said ? lit(colour) : on(colour, THEME_BACK));
+}
+
+static void draw_guards(const chart *map, const moment *now, bool ghostly) {
+    for (uint32_t i = 0; i < now->frame.stage->layout.guard_count; i++) {
+        const sc_guard *guard = &now->frame.state->guards[i].guard;
+        if (ghostly) {
+            mark(map, guard->mover.foot, 'g', bold(THEME_B));
+        } else if (on_storey(map, guard->mover.foot)) {
+            draw_capsule(map, &guard->mover, now->frame.params.guard.radius, 'G',
+                         rgb(PALETTE_GUARD_MODES[guard->mode]));
+        }
+    }
+}
+
+static void draw_ghost(const chart *map, const moment *ghost) {
+    const sc_state *state = ghost->frame.state;
+    pane_fill(map->out, cell_of(map, state->camera.lens), 'c', bold(THEME_B));
+    draw_guards(map, ghost, true);
+    draw_capsule(map, &state->hero.mover, ghost->frame.params.mover.radius, 'B', THEME_B);
+}
+
+sc_result top_draw(terrain *map, const subject *shown, const pane *out, sc_error *error) {
+    const moment *now = shown->now;
+    const sc_hero *hero = &now->frame.state->hero;
+    const viewport view =
+        viewport_follow(&map->view, out, &shown->wish, now->level->world, hero->mover.foot);
+    const sc_result result = terrain_update(map, &view, now, error);
+    if (result != SC_OK) {
+        return result;
+    }
+    for (int32_t y = 0; y < out->height; y++) {
+        memcpy(pane_at(out, 0, y), pane_at(&map->cells, 0, y), (size_t)out->width * sizeof(cell));
+    }
+
+    const chart over = {out, &view, now, hero};
+    const uint32_t guard_count = now->frame.stage->layout.guard_count;
+    if (shown->guard != SC_NO_GUARD) {
+        draw_route(&over, (uint32_t)shown->guard);
+    }
+    draw_trail(&over, shown->ghost_trail, shown, THEME_B);
+    draw_trail(&over, shown->trail, shown, rgb(0xafaf87));
+    draw_noise(&over);
+    for (uint32_t i = 0; i < guard_count; i++) {
+        draw_senses(&over, i);
+    }
+    draw_fixtures(&over);
+    draw_camera(&over);
+    for (uint32_t i = 0; i < guard_count; i++) {
+        draw_badge(&over, i);
+    }
+    if (shown->ghost) {
+        draw_ghost(&over, shown->ghost);
+    }
+    const float radius = now->frame.params.mover.radius;
+    draw_capsule(&over, &hero->mover, radius, '@', rgb(palette_capsule(&hero->mover)));
+    draw_contacts(&over, radius);
+    draw_guards(&over, now, false);
+    pane_fill(out, cell_of(&over, hero->mover.foot), '@', lit(rgb(palette_capsule(&hero->mover))));
+    return SC_OK;
+}
