@@ -45,25 +45,24 @@ static sc_result read_options(const cli_request *request, const run *play, tui_o
     return result == SC_OK ? cli_guard(request, play, &options->guard, error) : result;
 }
 
-/* What the session has to say is held back until the terminal is the shell's again. */
-static sc_result play_in_terminal(run **play, tui_options *options, bool ascii, sc_error *error) {
-    char *farewell = NULL;
-    size_t size = 0;
-    options->farewell = open_memstream(&farewell, &size);
-    if (!options->farewell) {
-        return SC_NO_MEMORY(error);
-    }
+/* It takes over the run. That is kept before the terminal is let go, while a second signal is still
+ * harmless. */
+static sc_result play_in_terminal(run *play, const tui_options *options, bool ascii,
+                                  sc_error *error) {
     console *tty = NULL;
+    workbench *bench = NULL;
     sc_result result = terminal_open(ascii, &tty, error);
-    if (result == SC_OK) {
-        result = tui_play(play, tty, options, error);
-        terminal_close(tty);
-        clearerr(stdout); /* a terminal that has hung up is no failure of ours */
+    if (result != SC_OK) {
+        run_destroy(play);
+        return result;
     }
-    if (fclose(options->farewell) == 0) {
-        fputs(farewell, stderr);
+    result = tui_open(play, tty, options, &bench, error);
+    for (bool goes_on = result == SC_OK; goes_on;) {
+        goes_on = tui_turn(bench);
     }
-    free(farewell);
+    result = result == SC_OK ? tui_close(bench, error) : result;
+    terminal_close(tty);
+    clearerr(stdout); /* a terminal that has hung up is no failure of ours */
     return result;
 }
 
@@ -71,12 +70,26 @@ static int play_level(const cli_request *request) {
     sc_error error;
     run *play = NULL;
     tui_options options;
-    const bool played =
-        cli_open(request, request->file, false, &play, &error) == SC_OK &&
-        read_options(request, play, &options, &error) == SC_OK &&
-        play_in_terminal(&play, &options, request->own[PLAY_ASCII] != NULL, &error) == SC_OK;
-    run_destroy(play);
-    return played ? STATUS_OK : cli_fail(&error);
+    if (cli_open(request, request->file, false, &play, &error) != SC_OK ||
+        read_options(request, play, &options, &error) != SC_OK) {
+        run_destroy(play);
+        return cli_fail(&error);
+    }
+    char *farewell = NULL;
+    size_t size = 0;
+    options.farewell = open_memstream(&farewell, &size);
+    if (!options.farewell) {
+        run_destroy(play);
+        sc_describe(&error, SC_OUT_OF_MEMORY, "out of memory");
+        return cli_fail(&error);
+    }
+    const sc_result result =
+        play_in_terminal(play, &options, request->own[PLAY_ASCII] != NULL, &error);
+    if (fclose(options.farewell) == 0) {
+        fputs(farewell, stderr);
+    }
+    free(farewell);
+    return result == SC_OK ? STATUS_OK : cli_fail(&error);
 }
 
 const cli_command PLAY_COMMAND = {

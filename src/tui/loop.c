@@ -16,14 +16,14 @@ enum {
     MOST_INPUTS_A_FRAME = 64
 };
 
-typedef struct loop {
+struct workbench {
     session state;
     pacer link;
     pane shown;
     bool stale;   /* the screen may no longer show the session */
     bool repaint; /* and must be sent even if it does */
     bool busy;    /* the run has work left */
-} loop;
+};
 
 static double read_clock(session *s) {
     s->now = s->tty->now(s->tty);
@@ -35,7 +35,7 @@ static void excuse_since(session *s, double start) {
     s->time.beat.excused += read_clock(s) - start;
 }
 
-static void work(loop *bench) {
+static void work(workbench *bench) {
     session *s = &bench->state;
     const double start = read_clock(s);
     bench->stale = bench->stale || bench->busy;
@@ -49,25 +49,25 @@ static void work(loop *bench) {
     excuse_since(s, start);
 }
 
-static sc_result fit_screen(loop *bench, sc_error *error) {
+static bool fit_screen(workbench *bench) {
     session *s = &bench->state;
-    if (s->screen.width == s->tty->width && s->screen.height == s->tty->height) {
-        return SC_OK;
-    }
-    const sc_result result = pane_resize(&s->screen, s->tty->width, s->tty->height, error);
-    return result == SC_OK ? pane_resize(&bench->shown, s->tty->width, s->tty->height, error)
-                           : result;
+    const int32_t width = s->tty->width;
+    const int32_t height = s->tty->height;
+    return (s->screen.width == width && s->screen.height == height) ||
+           (pane_resize(&bench->shown, width, height, &s->error) == SC_OK &&
+            pane_resize(&s->screen, width, height, &s->error) == SC_OK);
 }
 
-static sc_result draw(loop *bench, sc_error *error) {
+static void draw(workbench *bench) {
     session *s = &bench->state;
     const double start = read_clock(s);
     if (!bench->stale || start < pacer_next_frame(&bench->link)) {
-        return SC_OK;
+        return;
     }
-    const sc_result result = fit_screen(bench, error);
-    if (result != SC_OK) {
-        return result;
+    if (!fit_screen(bench)) {
+        fprintf(s->options->farewell, "%s\n", s->error.message);
+        s->done = true;
+        return;
     }
     screen_draw(s);
     const size_t bytes = bytes_between(&bench->shown, &s->screen);
@@ -81,10 +81,9 @@ static sc_result draw(loop *bench, sc_error *error) {
     }
     bench->stale = bench->repaint = false;
     excuse_since(s, start);
-    return SC_OK;
 }
 
-static double next_duty(const loop *bench) {
+static double next_duty(const workbench *bench) {
     const session *s = &bench->state;
     double time = bench->busy ? s->now : s->files.due;
     if (session_is_running(s)) {
@@ -96,7 +95,7 @@ static double next_duty(const loop *bench) {
     return bench->stale ? fmin(time, pacer_next_frame(&bench->link)) : time;
 }
 
-static void take(loop *bench, input next) {
+static void take(workbench *bench, input next) {
     session *s = &bench->state;
     switch (next.kind) {
     case INPUT_NOTHING:
@@ -129,7 +128,7 @@ static void take(loop *bench, input next) {
 }
 
 /* Takes all that is waiting, so that keys never queue up behind slow frames. */
-static void listen(loop *bench) {
+static void listen(workbench *bench) {
     session *s = &bench->state;
     double until = next_duty(bench);
     for (int32_t i = 0; i < MOST_INPUTS_A_FRAME && !s->done; i++) {
@@ -144,56 +143,64 @@ static void listen(loop *bench) {
     }
 }
 
-static sc_result begin(session *s, sc_error *error) {
+static void begin(session *s) {
     const tui_options *options = s->options;
-    s->time = (transport){.paused = options->paused, .mark_from = NO_TICK, .mark_to = NO_TICK};
-    if (options->last != NO_TICK) {
-        s->time.mark_from = options->first;
-        s->time.mark_to = options->last;
-    }
+    s->time = (transport){.paused = options->paused,
+                          .mark_from = options->last == NO_TICK ? NO_TICK : options->first,
+                          .mark_to = options->last};
     s->guard = options->guard;
     s->panel = NO_PANEL;
     s->recent.tick = NO_TICK;
     s->tuning_asked = -1;
     s->files.descriptor = -1;
-    s->sliders.order = calloc(SC_PARAM_COUNT, sizeof *s->sliders.order);
-    if (!s->sliders.order) {
-        return SC_NO_MEMORY(error);
-    }
     metronome_start(&s->time.beat, read_clock(s));
     look_at_level(s);
     sliders_arrange(s);
     files_open(s);
     run_head_for(s->play, options->tick);
+}
+
+sc_result tui_open(run *play, console *tty, const tui_options *options, workbench **opened,
+                   sc_error *error) {
+    workbench *bench = calloc(1, sizeof *bench);
+    uint32_t *order = calloc(SC_PARAM_COUNT, sizeof *order);
+    if (!bench || !order) {
+        free(bench);
+        free(order);
+        run_destroy(play);
+        return SC_NO_MEMORY(error);
+    }
+    bench->state.play = play;
+    bench->state.tty = tty;
+    bench->state.options = options;
+    bench->state.sliders.order = order;
+    bench->link = (pacer){.frame_seconds = 1.0 / options->fps, .byte_budget = tty->byte_budget};
+    bench->stale = true;
+    begin(&bench->state);
+    *opened = bench;
     return SC_OK;
 }
 
-sc_result tui_play(run **play, console *tty, const tui_options *options, sc_error *error) {
-    loop *bench = calloc(1, sizeof *bench);
-    if (!bench) {
-        return SC_NO_MEMORY(error);
-    }
+bool tui_turn(workbench *bench) {
+    bench->stale = files_tend(&bench->state) || bench->stale;
+    work(bench);
+    draw(bench);
+    listen(bench);
+    return !bench->state.done;
+}
+
+sc_result tui_close(workbench *bench, sc_error *error) {
     session *s = &bench->state;
-    s->play = *play;
-    s->tty = tty;
-    s->options = options;
-    bench->link = (pacer){.frame_seconds = 1.0 / options->fps, .byte_budget = tty->byte_budget};
-    bench->stale = true;
-
-    sc_result result = begin(s, error);
-    while (result == SC_OK && !s->done) {
-        bench->stale = files_tend(s) || bench->stale;
-        work(bench);
-        result = draw(bench, error);
-        listen(bench);
-    }
-    const sc_result kept = files_close(s, result == SC_OK ? error : NULL);
-
+    const sc_result result = files_close(s, error);
     session_drop_views(s);
+    run_destroy(s->play);
     pane_release(&s->screen);
     pane_release(&bench->shown);
     free(s->sliders.order);
-    *play = s->play;
     free(bench);
-    return result == SC_OK ? kept : result;
+    return result;
+}
+
+const run *tui_run(const workbench *bench) {
+    return bench->state.play;
 }

@@ -26,8 +26,20 @@ typedef struct tui_options {
     FILE *farewell;
 } tui_options;
 
-/* Plays until the user quits or the terminal goes away, and then keeps the run for next time. It
- * may put another run in the place of the one that it is given. */
-sc_result tui_play(run **play, console *tty, const tui_options *options, sc_error *error);
+typedef struct workbench workbench;
+
+/* It takes over the run, even on failure. The console and the options must outlive it. */
+sc_result tui_open(run *play, console *tty, const tui_options *options, workbench **opened,
+                   sc_error *error);
+
+/* Draws what is due, then waits for input or the next tick and acts on it. Returns false once the
+ * user has quit or the terminal has gone. */
+bool tui_turn(workbench *bench);
+
+/* Keeps the run for next time, and frees all. */
+sc_result tui_close(workbench *bench, sc_error *error);
+
+/* The run being played, until the next turn. */
+const run *tui_run(const workbench *bench);
 
 #endif
