@@ -29,8 +29,7 @@ INLINE words smooth_facing(const sc_vec3 normals[3], bool reversed, triples shar
     const triples sum =
         share_out(share, spread(normals[0]), spread(normals[1]), spread(normals[2]));
     const triples normal = scaled(unit(sum), splat(reversed ? -1 : 1));
-    return normal_byte(normal.x) | normal_byte(normal.y) << 8 | normal_byte(normal.z) << 16 |
-           FACING_MOVES;
+    return normal_byte(normal.x) | normal_byte(normal.y) << 8 | normal_byte(normal.z) << 16;
 }
 
 /* `limit` is the nearness beyond which the shard is left out, if `limited`. */
@@ -51,7 +50,8 @@ INLINE void cover_shard(tile *area, const shard *piece, bool smooth, bool limite
             }
             if (smooth) {
                 facing = smooth_facing(whole->normals, piece->reversed,
-                                       shares_at(&corners, column, row));
+                                       shares_at(&corners, column, row)) |
+                         (piece->facing & (FACING_MOVES | FACING_INKLESS));
             }
             UNROLLED
             for (int32_t s = 0; s < SAMPLES; s++) {

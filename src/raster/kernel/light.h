@@ -7,6 +7,9 @@
 static const float SHOULDER = 191; /* brighter colours than this bend over to reach white later */
 static const float FLAT_STEPS = 7; /* of light, and of fog */
 
+static const float HIGHLIGHT_COSINE = 0.93f;
+static const float HIGHLIGHT_EDGE = 0.03f;
+
 INLINE floats lit_past_capsules(const nearby *near, capsule_set blockers, const surface *at,
                                 triples toward, floats distance) {
     floats lit = splat(1);
@@ -90,6 +93,16 @@ INLINE triples lit_colour(const raster_frame *frame, const nearby *near, const s
                      expose(at->colour.z, light.z + at->emission, frame->flat)};
 }
 
+INLINE triples with_highlight(const nearby *near, const surface *at, triples colour) {
+    if (!any(at->gloss > 0)) {
+        return colour;
+    }
+    const triples halfway = unit(minus(spread(near->toward_key), unit(at->sight)));
+    const floats inside =
+        (dot(unit(at->bumped), halfway) - HIGHLIGHT_COSINE) * (1 / HIGHLIGHT_EDGE);
+    return blend(colour, spread(vec3(255, 255, 255)), ease(inside) * at->gloss);
+}
+
 /* Fog hides ink as it hides colour. */
 INLINE void add_fog(const raster_fog *fog, floats measure, bool flat, triples *colour,
                     floats *ink) {
@@ -111,8 +124,9 @@ static words light_fragments(const pass *job, const nearby *near, const fragment
     }
     surface at = surface_of(&job->port, from);
     apply_materials(job, from->paint, solid, &at);
-    triples colour = pick_triples(at.lit, lit_colour(frame, near, &at), at.colour);
-    floats ink = only(at.lit, splat(255));
+    triples colour =
+        pick_triples(at.lit, with_highlight(near, &at, lit_colour(frame, near, &at)), at.colour);
+    floats ink = only(at.lit & ((from->facing & FACING_INKLESS) == 0), splat(255));
     add_fog(&frame->height_fog, at.point.y, frame->flat, &colour, &ink);
     add_fog(&frame->distance_fog, at.distance, frame->flat, &colour, &ink);
     return pick_words(solid, pack_colour(colour) | to_byte(ink) << 24, backdrop);

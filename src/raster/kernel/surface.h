@@ -21,7 +21,7 @@ typedef struct surface {
     triples normal;
     triples bumped; /* the normal, as the pattern tilts it */
     triples colour;
-    floats emission;
+    floats emission, gloss;
     mask lit, moves;
 } surface;
 
@@ -49,6 +49,7 @@ INLINE surface surface_of(const viewport *port, const fragments *from) {
     at.bumped = at.normal;
     at.colour = unpack_colour(from->paint);
     at.emission = splat(0);
+    at.gloss = splat(0);
     at.lit = (mask){0};
     at.moves = (ints)from->facing < 0;
     return at;
@@ -115,6 +116,7 @@ INLINE void apply_materials(const pass *job, words paint, mask wanted, surface *
         const material *stuff = &job->frame->mesh->materials[key >> 1];
         const pattern *design = top ? &stuff->top : &stuff->side;
         at->emission += only(which, splat(stuff->emission));
+        at->gloss += only(which, splat(stuff->gloss));
         if (!stuff->unlit) {
             at->lit |= which & wanted;
         }

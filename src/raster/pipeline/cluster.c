@@ -2,7 +2,7 @@
 #include "raster/pipeline/cluster.h"
 
 static const float FARTHEST_METRES = 1e7f;
-static const float PLANES_PER_METRE = 16;
+static const float PLANES_PER_METRE = 13.7f; /* not round, as a level's heights are */
 
 static uint32_t normal_byte(float part) {
     return (uint32_t)(int32_t)floorf(clampf(part, -1, 1) * NORMAL_STEPS + 0.5f) & 0xff;
@@ -13,7 +13,7 @@ static uint32_t facing_word(const sc_vec3 corners[3]) {
         vec_unit(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
     const int32_t plane = (int32_t)floorf(vec_dot(normal, corners[0]) * PLANES_PER_METRE + 0.3f);
     return normal_byte(normal.x) | normal_byte(normal.y) << 8 | normal_byte(normal.z) << 16 |
-           ((uint32_t)plane & 0x7f) << 24;
+           ((uint32_t)plane & 0x3f) << 24;
 }
 
 uint32_t facing_reversed(uint32_t facing) {
@@ -49,7 +49,7 @@ bool cluster_put_face(cluster *group, uint32_t slot, const raster_face *face,
         return false;
     }
     group->paint[slot] = paint_word(face->colour, face->material);
-    group->facing[slot] = facing_word(face->corners);
+    group->facing[slot] = facing_word(face->corners) | (stuff->inkless ? FACING_INKLESS : 0);
     group->casting |= (uint64_t)!stuff->shadowless << slot;
     return true;
 }
