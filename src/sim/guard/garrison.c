@@ -61,15 +61,15 @@ static const sc_squad *squad_for(sc_garrison *garrison, const sc_guard_plan *pla
 }
 
 static void survey_routes(sc_garrison *garrison, const sc_squad *squad, sc_survey *survey) {
-    sc_search search = {0};
+    sc_finder finder = {0};
     survey->work_left = ROUTE_WORK / garrison->squad_count;
     for (uint32_t i = 0; i < garrison->count; i++) {
         sc_duty *duty = &garrison->duties[i];
         if (duty->squad == squad) {
-            sc_beat_solve(&duty->beat, duty->plan, survey, &search);
+            sc_beat_solve(&duty->beat, duty->plan, survey, &finder);
         }
     }
-    sc_search_release(&search);
+    sc_finder_release(&finder);
     survey->work_left = SPREAD_WORK / garrison->squad_count;
     sc_survey_spread(survey, squad->graph.count + SPREAD_NODES / (int32_t)garrison->squad_count);
 }
@@ -197,7 +197,7 @@ sc_guard_scratch *sc_guard_scratch_create(const sc_garrison *garrison) {
         const sc_graph *graph = &garrison->duties[scratch->count].squad->graph;
         scratch->nearby[scratch->count] = sc_nearby_create();
         made = made && scratch->nearby[scratch->count] != NULL &&
-               sc_search_reserve(&scratch->search, graph->count);
+               sc_finder_reserve(&scratch->finder, graph->count);
     }
     if (!made) {
         sc_guard_scratch_destroy(scratch);
@@ -214,6 +214,6 @@ void sc_guard_scratch_destroy(sc_guard_scratch *scratch) {
         sc_nearby_destroy(scratch->nearby[i]);
     }
     sc_nearby_destroy(scratch->for_trials);
-    sc_search_release(&scratch->search);
+    sc_finder_release(&scratch->finder);
     free(scratch);
 }

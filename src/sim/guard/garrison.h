@@ -28,7 +28,7 @@ struct sc_garrison {
 };
 
 struct sc_guard_scratch {
-    sc_search search;
+    sc_finder finder;
     sc_nearby *for_trials;
     uint32_t count;
     sc_nearby *nearby[]; /* one for each guard */

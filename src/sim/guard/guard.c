@@ -78,15 +78,16 @@ static sc_blow blow_from(const sc_turn *turn) {
 }
 
 bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_blow *blow) {
-    if (guard->mover.foot.y < sc_world_bounds(context->space->world).low.y - FALLEN_OUT) {
-        sc_guard_start(guard, context);
-    }
     sc_turn turn = {
         .guard = guard,
         .context = context,
         .params = &context->params->guard,
         .duty = &context->garrison->duties[context->index],
     };
+    if (guard->mover.foot.y < sc_world_bounds(context->space->world).low.y - FALLEN_OUT) {
+        sc_think(&turn, false);
+        sc_guard_start(guard, context);
+    }
     guard->clock++;
     guard->plan_wait = maxi(guard->plan_wait - 1, 0);
 

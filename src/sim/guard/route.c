@@ -15,7 +15,7 @@ static const float SEED_SPACING = 8;
 typedef struct solver {
     sc_beat *beat;
     sc_survey *survey;
-    sc_search *search;
+    sc_finder *finder;
 } solver;
 
 static sc_vec3 last_point(const sc_beat *beat) {
@@ -44,7 +44,8 @@ static void append(const solver *solver, sc_vec3 point) {
 }
 
 static sc_trial walk_on(const solver *solver, sc_vec3 to) {
-    return sc_try_walk(last_point(solver->beat), to, SC_KEEP_LINE, &solver->survey->walker);
+    return sc_try_stroll(last_point(solver->beat), to, SC_KEEP_LINE, INFINITY,
+                         &solver->survey->walker);
 }
 
 /* A straight walk gets more points where it goes over a rise or through a dip. */
@@ -103,7 +104,7 @@ static sc_path search_between(const solver *solver, int32_t from, int32_t to, sc
     sc_survey *survey = solver->survey;
     const sc_query query = {survey->graph, survey->walker.space, from,  to,
                             goal,          most_nodes,           survey};
-    return sc_find_path(solver->search, &query);
+    return sc_find_path(solver->finder, &query);
 }
 
 /* A goal that is walled in is found out from inside, which saves searching all that is outside. */
@@ -113,7 +114,7 @@ static sc_path find_path(const solver *solver, sc_vec3 start, sc_vec3 goal) {
     sc_survey_seed(survey, goal);
     const int32_t from = sc_graph_locate(survey->graph, start, false, &survey->walker);
     const int32_t to = sc_graph_locate(survey->graph, goal, true, &survey->walker);
-    survey->out_of_memory |= !sc_search_reserve(solver->search, survey->graph->capacity);
+    survey->out_of_memory |= !sc_finder_reserve(solver->finder, survey->graph->capacity);
     if (from == SC_NO_NODE || survey->out_of_memory) {
         return (sc_path){.end = SC_PATH_NONE};
     }
@@ -154,8 +155,8 @@ static void seed_along(const sc_beat *beat, sc_survey *survey) {
     }
 }
 
-void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, sc_search *search) {
-    const solver solver = {beat, survey, search};
+void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, sc_finder *finder) {
+    const solver solver = {beat, survey, finder};
     const sc_space *space = survey->walker.space;
     sc_mover at_post;
     sc_mover_place(&at_post, sc_ground_under(space, plan->post), 0, &survey->walker);
@@ -172,7 +173,9 @@ void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, 
         }
     }
     if (!survey->out_of_memory) {
-        solve_leg(&solver, beat->points[beat->loop_start]);
+        if (!solve_leg(&solver, beat->points[beat->loop_start]) && unreachable < 0) {
+            unreachable = 0;
+        }
         beat->given[beat->count - 1] = true;
         const uint32_t corners = beat->count - 1 - beat->loop_start;
         beat->route =

@@ -15,7 +15,7 @@ typedef struct sc_beat {
 } sc_beat;
 
 /* Running out of memory is reported in the survey. */
-void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, sc_search *search);
+void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, sc_finder *finder);
 void sc_beat_release(sc_beat *beat);
 
 /* These take the index of the point that the guard is walking to, which is `count` once it has

@@ -4,6 +4,8 @@
 #include "sim/guard/turn.h"
 
 static const float LEAST_SPEED = 0.01f; /* metres a second: slower has no direction */
+static const float UNHINDERED = 0.9f;   /* of the move that it wished for */
+static const float STRETCH = 0.08f;     /* metres */
 
 sc_mover_context sc_body_context(const sc_guard_context *context) {
     return (sc_mover_context){
@@ -34,22 +36,52 @@ static void turn_body(const sc_turn *turn, sc_vec3 wish) {
     }
 }
 
-/* A move that would cost it its footing is tried to either side, and then not made at all. */
+typedef enum hold {
+    NO_HOLD,
+    OVERHANGING,
+    FIRM
+} hold;
+
+static hold hold_of(const sc_mover *mover, const sc_mover_context *context) {
+    if (sc_has_footing(mover, context)) {
+        return FIRM;
+    }
+    return mover->grounded && !mover->touched_deadly ? OVERHANGING : NO_HOLD;
+}
+
+/* A move that would weaken its hold is tried to either side, and then not made at all. */
 static void move_with_care(sc_mover *mover, sc_drive drive, const sc_mover_context *context) {
     const sc_mover before = *mover;
-    sc_mover_tick(mover, &drive, context);
-    if (sc_has_footing(mover, context) || !sc_has_footing(&before, context)) {
-        return;
-    }
-    const sc_vec3 others[] = {veer(drive.wish, 1), veer(drive.wish, -1), vec3(0, 0, 0)};
-    drive.carry = vec3(0, 0, 0);
-    for (size_t i = 0; i < COUNT_OF(others); i++) {
+    const sc_vec3 wishes[] = {drive.wish, veer(drive.wish, 1), veer(drive.wish, -1), vec3(0, 0, 0)};
+    for (size_t i = 0; i < COUNT_OF(wishes); i++) {
         *mover = before;
-        drive.wish = others[i];
+        drive.wish = wishes[i];
         sc_mover_tick(mover, &drive, context);
-        if (sc_has_footing(mover, context)) {
+        const hold now = hold_of(mover, context);
+        if (now == FIRM || now >= hold_of(&before, context)) {
             return;
         }
+        drive.carry = vec3(0, 0, 0);
+    }
+}
+
+static float share_covered(sc_vec3 from, sc_vec3 to, sc_vec3 wish) {
+    return vec_dot(vec_sub(to, from), wish) / (vec_dot(wish, wish) * SC_DT);
+}
+
+/* A trial takes longer strides than the guard, on a line a little to one side, so a ledge at the
+ * very limit may pass the one and stop the other. The guard then stretches to match. */
+static void stretch(sc_mover *mover, const sc_mover *before, const sc_drive *drive,
+                    sc_mover_context context) {
+    sc_mover_params body = *context.params;
+    body.step_height += STRETCH;
+    context.params = &body;
+    sc_mover stretched = *before;
+    sc_mover_tick(&stretched, drive, &context);
+    if (hold_of(&stretched, &context) != NO_HOLD &&
+        share_covered(before->foot, stretched.foot, drive->wish) >
+            share_covered(before->foot, mover->foot, drive->wish)) {
+        *mover = stretched;
     }
 }
 
@@ -63,10 +95,17 @@ void sc_stride(sc_turn *turn) {
         .bodies = crowd.bodies,
         .body_count = crowd.count,
     };
-    if (guard->push_ticks > 0) {
+    const bool pushed = guard->push_ticks > 0;
+    if (pushed) {
         guard->push_ticks--;
         drive.carry = guard->push;
     }
     turn_body(turn, drive.wish);
+    const sc_mover before = guard->mover;
     move_with_care(&guard->mover, drive, &context);
+    if (turn->intent.tried && !pushed && !guard->queueing &&
+        vec_flat_length(drive.wish) > LEAST_SPEED &&
+        share_covered(before.foot, guard->mover.foot, drive.wish) < UNHINDERED) {
+        stretch(&guard->mover, &before, &drive, context);
+    }
 }

@@ -11,6 +11,7 @@ typedef struct sc_intent {
     float speed;
     float yaw; /* to turn to, if `faces`; otherwise it looks where it is going */
     bool faces;
+    bool tried;  /* a trial walk has got there from about here */
     bool homing; /* on its route or on the way back, so it drops no breadcrumbs */
     bool travelling, swinging, looking, detouring; /* each keeps its part of the state alive */
 } sc_intent;

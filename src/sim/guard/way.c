@@ -105,7 +105,7 @@ static float search_way(const sc_turn *turn, sc_vec3 ahead) {
     }
     if (path.count <= 1) {
         way->count = 0;
-        add_point(way, sc_try_walk(foot, ahead, SC_MAY_SLIDE, &context).end);
+        add_point(way, sc_try_stroll(foot, ahead, SC_MAY_SLIDE, INFINITY, &context).end);
     }
     const sc_vec3 end =
         path.count > 1 ? graph->nodes[path.nodes[path.count - 1]].at : way->points[0];
@@ -125,7 +125,7 @@ static void plan(const sc_turn *turn, sc_vec3 goal, bool stalled) {
     const bool is_far = distance > LONGEST_TRIAL;
     const sc_vec3 ahead = is_far ? vec_lerp(foot, goal, LONGEST_TRIAL / distance) : goal;
     const bool is_straight =
-        !is_far && sc_try_walk(foot, goal, SC_KEEP_LINE, &context).gap < SC_NEAR_ENOUGH;
+        !is_far && sc_try_stroll(foot, goal, SC_KEEP_LINE, INFINITY, &context).gap < SC_NEAR_ENOUGH;
 
     guard->way = (sc_way){.kind = SC_WAY_STRAIGHT, .goal = goal, .mark = foot};
     guard->plan_wait = REPLAN_TICKS;
@@ -190,6 +190,8 @@ sc_going sc_walk_to(sc_turn *turn, sc_vec3 goal, float speed) {
     const bool goes_on = has_point || way->kind < SC_WAY_PARTIAL;
     turn->intent.toward = has_point ? way->points[way->next] : goal;
     turn->intent.speed = goes_on ? speed : 0;
+    turn->intent.tried =
+        has_point || (way->kind != SC_WAY_UNPLANNED && vec_distance(goal, way->goal) < SC_AT_POINT);
     turn->intent.travelling = true;
     const bool is_stuck =
         guard->stalls == MOST_STALLS || (way->kind == SC_WAY_DEAD_END && !goes_on);

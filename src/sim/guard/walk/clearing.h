@@ -1,4 +1,4 @@
-/* Open, nearly level ground, where a node's links need no trial walks. */
+/* Open, even ground, where a node's links need no trial walks. */
 #ifndef SC_SIM_GUARD_WALK_CLEARING_H
 #define SC_SIM_GUARD_WALK_CLEARING_H
 
@@ -6,7 +6,7 @@
 
 typedef struct sc_clearing {
     bool found;
-    float heights[SC_HEADINGS]; /* of the ground in the middle of each column beside it */
+    float heights[SC_HEADINGS]; /* of a foot in the middle of each column beside it */
     uint32_t triangles;         /* that were looked at */
 } sc_clearing;
 

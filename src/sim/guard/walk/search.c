@@ -28,62 +28,62 @@ typedef struct sc_candidate {
     int32_t node;
 } candidate;
 
-bool sc_search_reserve(sc_search *search, int32_t node_count) {
-    if (node_count <= search->capacity) {
+bool sc_finder_reserve(sc_finder *finder, int32_t node_count) {
+    if (node_count <= finder->capacity) {
         return true;
     }
     const size_t count = (size_t)node_count;
-    sc_search larger = *search;
+    sc_finder larger = *finder;
     larger.visits = calloc(count, sizeof(visit));
     larger.heap = malloc(count * sizeof(candidate));
     larger.path = malloc(count * sizeof(int32_t));
     larger.capacity = node_count;
     if (larger.visits == NULL || larger.heap == NULL || larger.path == NULL) {
-        sc_search_release(&larger);
+        sc_finder_release(&larger);
         return false;
     }
-    if (search->capacity > 0) {
-        memcpy(larger.visits, search->visits, (size_t)search->capacity * sizeof(visit));
-        memcpy(larger.heap, search->heap, (size_t)search->heap_count * sizeof(candidate));
+    if (finder->capacity > 0) {
+        memcpy(larger.visits, finder->visits, (size_t)finder->capacity * sizeof(visit));
+        memcpy(larger.heap, finder->heap, (size_t)finder->heap_count * sizeof(candidate));
     }
-    sc_search_release(search);
-    *search = larger;
+    sc_finder_release(finder);
+    *finder = larger;
     return true;
 }
 
-void sc_search_release(sc_search *search) {
-    free(search->visits);
-    free(search->heap);
-    free(search->path);
+void sc_finder_release(sc_finder *finder) {
+    free(finder->visits);
+    free(finder->heap);
+    free(finder->path);
 }
 
 static bool comes_first(candidate a, candidate b) {
     return a.estimate < b.estimate || (a.estimate == b.estimate && a.node < b.node);
 }
 
-static void seat(sc_search *search, int32_t slot, candidate entry) {
-    search->heap[slot] = entry;
-    search->visits[entry.node].slot = slot;
+static void seat(sc_finder *finder, int32_t slot, candidate entry) {
+    finder->heap[slot] = entry;
+    finder->visits[entry.node].slot = slot;
 }
 
-static void sift_up(sc_search *search, int32_t slot, candidate entry) {
-    for (; slot > 0 && comes_first(entry, search->heap[(slot - 1) / 2]); slot = (slot - 1) / 2) {
-        seat(search, slot, search->heap[(slot - 1) / 2]);
+static void sift_up(sc_finder *finder, int32_t slot, candidate entry) {
+    for (; slot > 0 && comes_first(entry, finder->heap[(slot - 1) / 2]); slot = (slot - 1) / 2) {
+        seat(finder, slot, finder->heap[(slot - 1) / 2]);
     }
-    seat(search, slot, entry);
+    seat(finder, slot, entry);
 }
 
-static int32_t pop(sc_search *search) {
-    const int32_t first = search->heap[0].node;
-    const int32_t count = --search->heap_count;
+static int32_t pop(sc_finder *finder) {
+    const int32_t first = finder->heap[0].node;
+    const int32_t count = --finder->heap_count;
     int32_t slot = 0;
     for (int32_t child = 1; child < count; child = 2 * slot + 1) {
-        child += child + 1 < count && comes_first(search->heap[child + 1], search->heap[child]);
-        seat(search, slot, search->heap[child]);
+        child += child + 1 < count && comes_first(finder->heap[child + 1], finder->heap[child]);
+        seat(finder, slot, finder->heap[child]);
         slot = child;
     }
-    sift_up(search, slot, search->heap[count]);
-    search->visits[first].slot = CLOSED;
+    sift_up(finder, slot, finder->heap[count]);
+    finder->visits[first].slot = CLOSED;
     return first;
 }
 
@@ -98,62 +98,62 @@ static bool is_barred(const sc_space *space, int32_t door) {
            (space->solids_off == NULL || ((space->solids_off[door / 32] >> (door % 32)) & 1U) == 0);
 }
 
-static void offer(sc_search *search, const sc_query *query, int32_t parent, int32_t heading) {
+static void offer(sc_finder *finder, const sc_query *query, int32_t parent, int32_t heading) {
     const sc_walk_node *from = &query->graph->nodes[parent];
     const int32_t index = from->links[heading];
-    visit *seen = &search->visits[index];
-    const bool is_new = seen->stamp != search->stamp;
+    visit *seen = &finder->visits[index];
+    const bool is_new = seen->stamp != finder->stamp;
     if (!is_new && seen->slot == CLOSED) {
         return;
     }
     const sc_walk_node *node = &query->graph->nodes[index];
     const float weight = (from->cramped >> heading) & 1U ? CRAMPED_WEIGHT : 1;
-    const float cost = search->visits[parent].cost + weight * vec_distance(from->at, node->at);
+    const float cost = finder->visits[parent].cost + weight * vec_distance(from->at, node->at);
     if ((is_new || cost < seen->cost) && !is_barred(query->space, node->door)) {
-        *seen = (visit){search->stamp, cost, parent, is_new ? search->heap_count++ : seen->slot};
+        *seen = (visit){finder->stamp, cost, parent, is_new ? finder->heap_count++ : seen->slot};
         const float estimate = cost + EAGERNESS * lattice_distance(node->at, query->goal);
-        sift_up(search, seen->slot, (candidate){estimate, index});
+        sift_up(finder, seen->slot, (candidate){estimate, index});
     }
 }
 
-static void begin(sc_search *search, int32_t from) {
-    if (++search->stamp == 0) {
-        memset(search->visits, 0, (size_t)search->capacity * sizeof(visit));
-        search->stamp = 1;
+static void begin(sc_finder *finder, int32_t from) {
+    if (++finder->stamp == 0) {
+        memset(finder->visits, 0, (size_t)finder->capacity * sizeof(visit));
+        finder->stamp = 1;
     }
-    search->visits[from] = (visit){.stamp = search->stamp, .parent = SC_NO_NODE};
-    search->heap[0] = (candidate){.node = from};
-    search->heap_count = 1;
+    finder->visits[from] = (visit){.stamp = finder->stamp, .parent = SC_NO_NODE};
+    finder->heap[0] = (candidate){.node = from};
+    finder->heap_count = 1;
 }
 
-static bool survey_ahead(sc_search *search, sc_survey *survey, int32_t index) {
+static bool survey_ahead(sc_finder *finder, sc_survey *survey, int32_t index) {
     survey->work_left--;
     if (!sc_survey_node(survey, index)) {
         return false;
     }
-    survey->out_of_memory |= !sc_search_reserve(search, survey->graph->capacity);
+    survey->out_of_memory |= !sc_finder_reserve(finder, survey->graph->capacity);
     return !survey->out_of_memory;
 }
 
-static sc_path trace_back(sc_search *search, int32_t last, sc_path_end end) {
+static sc_path trace_back(sc_finder *finder, int32_t last, sc_path_end end) {
     int32_t count = 0;
-    for (int32_t node = last; node != SC_NO_NODE; node = search->visits[node].parent) {
+    for (int32_t node = last; node != SC_NO_NODE; node = finder->visits[node].parent) {
         count++;
     }
-    for (int32_t node = last, i = count; i > 0; node = search->visits[node].parent) {
-        search->path[--i] = node;
+    for (int32_t node = last, i = count; i > 0; node = finder->visits[node].parent) {
+        finder->path[--i] = node;
     }
-    return (sc_path){end, search->path, count};
+    return (sc_path){end, finder->path, count};
 }
 
-sc_path sc_find_path(sc_search *search, const sc_query *query) {
+sc_path sc_find_path(sc_finder *finder, const sc_query *query) {
     int32_t nearest = query->from;
     float shortest = INFINITY;
-    begin(search, query->from);
-    for (int32_t looked_at = 0; search->heap_count > 0; looked_at++) {
-        const int32_t index = pop(search);
+    begin(finder, query->from);
+    for (int32_t looked_at = 0; finder->heap_count > 0; looked_at++) {
+        const int32_t index = pop(finder);
         if (index == query->to) {
-            return trace_back(search, index, SC_PATH_FOUND);
+            return trace_back(finder, index, SC_PATH_FOUND);
         }
         const sc_vec3 at = query->graph->nodes[index].at;
         const float gap =
@@ -163,17 +163,17 @@ sc_path sc_find_path(sc_search *search, const sc_query *query) {
             shortest = gap;
         }
         if (looked_at == query->most_nodes ||
-            (query->survey != NULL && !survey_ahead(search, query->survey, index))) {
-            return trace_back(search, nearest, SC_PATH_CUT_SHORT);
+            (query->survey != NULL && !survey_ahead(finder, query->survey, index))) {
+            return trace_back(finder, nearest, SC_PATH_CUT_SHORT);
         }
         const int32_t *links = query->graph->nodes[index].links;
         for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
             if (links[heading] != SC_NO_NODE) {
-                offer(search, query, index, heading);
+                offer(finder, query, index, heading);
             }
         }
     }
-    return trace_back(search, nearest, SC_PATH_NONE);
+    return trace_back(finder, nearest, SC_PATH_NONE);
 }
 
 float sc_path_length(const sc_graph *graph, const sc_path *path) {

@@ -5,17 +5,17 @@
 #include "sim/guard/walk/survey.h"
 
 /* Scratch memory. Zeroed, it is empty. */
-typedef struct sc_search {
+typedef struct sc_finder {
     struct sc_visit *visits;
     struct sc_candidate *heap;
     int32_t *path;
     int32_t capacity, heap_count;
     uint32_t stamp; /* marks the visits that belong to this search */
-} sc_search;
+} sc_finder;
 
 /* Makes room to search a graph of this many nodes. */
-bool sc_search_reserve(sc_search *search, int32_t node_count);
-void sc_search_release(sc_search *search);
+bool sc_finder_reserve(sc_finder *finder, int32_t node_count);
+void sc_finder_release(sc_finder *finder);
 
 typedef struct sc_query {
     const sc_graph *graph;
@@ -40,7 +40,7 @@ typedef struct sc_path {
     int32_t count;
 } sc_path;
 
-sc_path sc_find_path(sc_search *search, const sc_query *query);
+sc_path sc_find_path(sc_finder *finder, const sc_query *query);
 float sc_path_length(const sc_graph *graph, const sc_path *path);
 
 #endif

@@ -11,7 +11,8 @@ enum {
 
 /* Metres. */
 static const float STEEPEST_LINK = 1.0f;
-static const float HALF_LINK = 0.4f; /* a link through a door has an end this near to it */
+static const float HALF_LINK = 0.4f;   /* a link through a door has an end this near to it */
+static const float SAME_LEDGE = 0.25f; /* a column has one node within this height */
 static const float CENTRED = 0.01f;
 
 static int32_t door_at(const sc_survey *survey, sc_vec3 at) {
@@ -26,21 +27,24 @@ static int32_t door_at(const sc_survey *survey, sc_vec3 at) {
     return SC_NO_SOLID;
 }
 
-/* The node on this floor of this column, added if there is none. */
-static int32_t node_at(sc_survey *survey, sc_vec3 at) {
-    int32_t index = sc_graph_find(survey->graph, sc_column_of(at), at.y, SC_SAME_FLOOR);
+/* Gives SC_NO_NODE if the column has one at about that height already. */
+static int32_t add_node(sc_survey *survey, sc_vec3 at) {
+    if (sc_graph_find(survey->graph, sc_column_of(at), at.y, SAME_LEDGE) != SC_NO_NODE) {
+        return SC_NO_NODE;
+    }
+    const int32_t index = sc_graph_add(survey->graph, at);
     if (index == SC_NO_NODE) {
-        index = sc_graph_add(survey->graph, at);
-        if (index == SC_NO_NODE) {
-            survey->out_of_memory = true;
-        } else {
-            survey->graph->nodes[index].door = door_at(survey, at);
-        }
+        survey->out_of_memory = true;
+    } else {
+        survey->graph->nodes[index].door = door_at(survey, at);
     }
     return index;
 }
 
 static void attach(sc_walk_node *node, int32_t heading, int32_t to, bool cramped) {
+    if (node->links[heading] != SC_NO_NODE) {
+        return;
+    }
     node->links[heading] = to;
     node->tried |= (uint8_t)(1U << heading);
     node->cramped |= (uint8_t)((uint32_t)cramped << heading);
@@ -54,36 +58,61 @@ static void join(sc_graph *graph, int32_t from, int32_t heading, int32_t to, boo
 }
 
 static sc_trial walk(sc_survey *survey, sc_vec3 from, sc_vec3 to) {
-    const sc_trial trial = sc_try_walk(from, to, SC_MAY_SLIDE, &survey->walker);
+    const sc_trial trial = sc_try_stroll(from, to, SC_MAY_SLIDE, INFINITY, &survey->walker);
     survey->work_left -= trial.strides;
     return trial;
 }
 
-/* A capsule gets down more than it can climb, and a guard must always be able to come back. */
+/* Going up and coming down have different limits, and a guard must always be able to come back. */
 static bool is_reversible(sc_survey *survey, sc_vec3 from, const sc_trial *there) {
-    if (from.y - there->end.y + there->sag <= survey->walker.params->step_height / 2) {
+    if (fabsf(from.y - there->end.y) + there->sag <= survey->walker.params->step_height / 2) {
         return true;
     }
     const sc_trial back = walk(survey, there->end, from);
     return trial_arrived(&back);
 }
 
+static bool link_to_known(sc_survey *survey, int32_t index, int32_t heading, int32_t known) {
+    const sc_vec3 from = survey->graph->nodes[index].at;
+    const sc_vec3 to = survey->graph->nodes[known].at;
+    const sc_trial trial = walk(survey, from, to);
+    const bool linked = trial_arrived(&trial) && fabsf(trial.end.y - to.y) < SAME_LEDGE &&
+                        is_reversible(survey, from, &trial);
+    if (linked) {
+        join(survey->graph, index, heading, known, trial.cramped > 0);
+    }
+    return linked;
+}
+
+/* A node that it cannot get to may be on a ledge, with room for another on the floor beside it. */
 static void link_by_walking(sc_survey *survey, int32_t index, int32_t heading) {
     sc_graph *graph = survey->graph;
     const sc_vec3 from = graph->nodes[index].at;
     const sc_column column = sc_column_beside(graph->nodes[index].column, heading);
     const int32_t known = sc_graph_find(graph, column, from.y, STEEPEST_LINK);
-    const sc_vec3 to =
-        known == SC_NO_NODE ? sc_column_centre(column, from.y) : graph->nodes[known].at;
-
-    const sc_trial trial = sc_try_stroll(from, to, SC_MAY_SLIDE, INFINITY, &survey->walker);
-    survey->work_left -= trial.strides;
+    if (known != SC_NO_NODE && (link_to_known(survey, index, heading, known) ||
+                                fabsf(graph->nodes[known].at.y - from.y) <= SAME_LEDGE)) {
+        return;
+    }
+    const sc_trial trial = walk(survey, from, sc_column_centre(column, from.y));
     const sc_column reached = sc_column_of(trial.end);
-    const bool arrived = known == SC_NO_NODE ? reached.x == column.x && reached.z == column.z
-                                             : trial_arrived(&trial);
-    if (arrived && is_reversible(survey, from, &trial)) {
-        join(graph, index, heading, known == SC_NO_NODE ? node_at(survey, trial.end) : known,
-             trial.cramped > 0);
+    if (reached.x == column.x && reached.z == column.z && is_reversible(survey, from, &trial)) {
+        join(graph, index, heading, add_node(survey, trial.end), trial.cramped > 0);
+    }
+}
+
+/* The clearing vouches for the middle of the column, not for a node that lies elsewhere in it. */
+static void link_in_clearing(sc_survey *survey, int32_t index, int32_t heading, float y) {
+    sc_graph *graph = survey->graph;
+    const sc_column column = sc_column_beside(graph->nodes[index].column, heading);
+    const sc_vec3 at = sc_column_centre(column, y);
+    const int32_t known = sc_graph_find(graph, column, y, SAME_LEDGE);
+    if (known == SC_NO_NODE) {
+        join(graph, index, heading, add_node(survey, at), false);
+    } else if (vec_flat_distance(graph->nodes[known].at, at) <= CENTRED) {
+        join(graph, index, heading, known, false);
+    } else {
+        link_to_known(survey, index, heading, known);
     }
 }
 
@@ -112,9 +141,7 @@ bool sc_survey_node(sc_survey *survey, int32_t index) {
             continue;
         }
         if (clearing.found) {
-            const sc_column column = sc_column_beside(node.column, heading);
-            const sc_vec3 at = sc_column_centre(column, clearing.heights[heading]);
-            join(graph, index, heading, node_at(survey, at), false);
+            link_in_clearing(survey, index, heading, clearing.heights[heading]);
         } else {
             link_by_walking(survey, index, heading);
         }
@@ -128,7 +155,7 @@ void sc_survey_seed(sc_survey *survey, sc_vec3 place) {
     sc_mover_place(&mover, sc_ground_under(survey->walker.space, place), 0, &survey->walker);
     if (sc_has_footing(&mover, &survey->walker) && survey->graph->count < SC_MOST_NODES) {
         const sc_vec3 centre = sc_column_centre(sc_column_of(mover.foot), mover.foot.y);
-        node_at(survey, walk(survey, mover.foot, centre).end);
+        add_node(survey, walk(survey, mover.foot, centre).end);
     }
 }
 

@@ -1,14 +1,31 @@
-/* A trial walk, in the longest strides that the mover takes whole. */
+/* A trial walk, in long strides. What they get over only just is tried again in short ones,
+ * there and back. */
 #include "sim/guard/walk/trial.h"
 
 #include "base/tick.h"
 #include "sim/mover/planes.h"
 
-static const float STRIDE = 0.49f;       /* of the capsule's radius */
+enum {
+    SETTLING_TICKS = 10
+};
+
+/* Shares of the capsule's radius. */
+static const float LONG_STRIDE = 0.49f;
+static const float SHORT_STRIDE = 0.08f;
+
 static const float LEAST_HEADWAY = 0.2f; /* of a stride */
-static const float THERE = 0.005f;       /* metres */
-static const float ROUNDING = 0.005f;    /* metres */
-static const float UNMEASURED = -1;
+
+/* Metres. */
+static const float ROUNDING = 0.005f;
+static const float SPARE_HEADROOM = 0.02f;
+
+typedef struct attempt {
+    sc_vec3 from, to;
+    float leeway;
+    bool minds_room;
+    float most_cramped;
+    float stride;
+} attempt;
 
 static void note_height(sc_trial *trial, sc_vec3 foot, float line_y) {
     const float sag = fabsf(foot.y - line_y);
@@ -18,54 +35,101 @@ static void note_height(sc_trial *trial, sc_vec3 foot, float line_y) {
     }
 }
 
-/* The snap takes a capsule down more than it can climb, and a guard must be able to come back. */
-static bool has_dropped(const sc_mover *before, const sc_mover *after, float step_height) {
-    const sc_vec3 moved = vec_sub(after->ground_point, before->ground_point);
-    const float slope = minf(
-        minf(rise_along(before->ground_normal, moved), rise_along(after->ground_normal, moved)), 0);
-    return slope - moved.y > step_height + ROUNDING;
+/* On uneven ground a node may be a little above where the capsule comes to rest. */
+static sc_mover stand_at(sc_vec3 place, const sc_mover_context *context) {
+    sc_mover mover;
+    sc_mover_place(&mover, place, 0, context);
+    for (int32_t tick = 0; tick < SETTLING_TICKS && !mover.grounded; tick++) {
+        sc_mover_tick(&mover, &(sc_drive){0}, context);
+    }
+    return mover;
 }
 
-sc_trial sc_try_stroll(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
-                       const sc_mover_context *context) {
-    const float length = vec_flat_distance(from, to);
-    const sc_vec3 line = vec_unit(vec_flat(vec_sub(to, from)));
-    sc_trial trial = {.end = from, .bend = from};
-    float level = NAN;
-    sc_mover mover;
-    sc_mover_place(&mover, from, 0, context);
+/* How far the ground rose in a stride, beyond what its slope accounts for. */
+static float step_between(const sc_mover *before, const sc_mover *after) {
+    const sc_vec3 moved = vec_sub(after->ground_point, before->ground_point);
+    const float early = rise_along(before->ground_normal, moved);
+    const float late = rise_along(after->ground_normal, moved);
+    return moved.y - clampf(moved.y, minf(minf(early, late), 0), maxf(maxf(early, late), 0));
+}
 
-    for (float left = length; left > THERE;) {
-        const float stride = minf(left, context->params->radius * STRIDE);
-        const sc_vec3 heading = vec_unit(vec_flat(vec_sub(to, mover.foot)));
+/* The snap takes a capsule down more than it can climb, and a guard must be able to come back. */
+static bool is_safe(const sc_mover *mover, float step, sc_vec3 heading,
+                    const sc_mover_context *context) {
+    return -step <= context->params->step_height + ROUNDING && sc_has_footing(mover, context) &&
+           sc_has_margin(mover->foot, heading, context);
+}
+
+static bool is_scrambling(const sc_mover *before, const sc_mover *after, float step,
+                          const sc_mover_params *body) {
+    const bool scrapes = after->touching != 1U << SC_CONTACT_GROUND;
+    return fabsf(step) > body->step_height / 2 ||
+           (scrapes && fabsf(after->foot.y - before->foot.y) > ROUNDING);
+}
+
+static sc_trial stride_out(const attempt *plan, const sc_mover_context *context) {
+    const float length = vec_flat_distance(plan->from, plan->to);
+    const sc_vec3 line = vec_unit(vec_flat(vec_sub(plan->to, plan->from)));
+    sc_trial trial = {.end = plan->from, .bend = plan->from};
+    sc_mover mover = stand_at(plan->from, context);
+    float level = NAN;
+
+    for (float left = length; left > ROUNDING;) {
+        const float stride = minf(left, context->params->radius * plan->stride);
+        const sc_vec3 heading = vec_unit(vec_flat(vec_sub(plan->to, mover.foot)));
         const sc_drive drive = {.wish = vec_scale(heading, stride / SC_DT), .keep_yaw = true};
         const sc_mover before = mover;
         sc_mover_tick(&mover, &drive, context);
         trial.strides++;
 
-        const float now_left = vec_flat_distance(mover.foot, to);
-        const float stray = fabsf(vec_cross(line, vec_sub(mover.foot, from)).y);
-        if (stray > leeway || has_dropped(&before, &mover, context->params->step_height) ||
-            !sc_has_footing(&mover, context) || !sc_has_margin(mover.foot, heading, context)) {
+        const float step = step_between(&before, &mover);
+        const float stray = fabsf(vec_cross(line, vec_sub(mover.foot, plan->from)).y);
+        if (stray > plan->leeway || !is_safe(&mover, step, heading, context)) {
             break;
         }
-        if (most_cramped != UNMEASURED && !sc_has_room(mover.foot, heading, &level, context)) {
+        if (plan->minds_room && !sc_has_room(mover.foot, heading, &level, context)) {
             trial.cramped += stride;
-            if (trial.cramped > most_cramped) {
+            trial.scrambled |= is_scrambling(&before, &mover, step, context->params);
+            if (trial.cramped > plan->most_cramped) {
                 break;
             }
         }
+        const float now_left = vec_flat_distance(mover.foot, plan->to);
         trial.end = mover.foot;
-        note_height(&trial, mover.foot, lerpf(to.y, from.y, now_left / length));
+        note_height(&trial, mover.foot, lerpf(plan->to.y, plan->from.y, now_left / length));
         if (left - now_left < stride * LEAST_HEADWAY) {
             break;
         }
         left = now_left;
     }
-    trial.gap = walking_gap(trial.end, to);
+    trial.gap = walking_gap(trial.end, plan->to);
     return trial;
 }
 
+/* With a body a shade larger, so that a guard on nearly the same line is sure to fit. */
+static sc_trial walk(const attempt *plan, const sc_mover_context *context) {
+    sc_mover_params body = *context->params;
+    body.radius += ROUNDING;
+    body.height += SPARE_HEADROOM;
+    return stride_out(plan, &(sc_mover_context){&body, context->space, context->nearby, NULL});
+}
+
 sc_trial sc_try_walk(sc_vec3 from, sc_vec3 to, float leeway, const sc_mover_context *context) {
-    return sc_try_stroll(from, to, leeway, UNMEASURED, context);
+    return walk(&(attempt){from, to, leeway, .stride = LONG_STRIDE}, context);
+}
+
+sc_trial sc_try_stroll(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
+                       const sc_mover_context *context) {
+    const sc_trial rough =
+        walk(&(attempt){from, to, leeway, true, most_cramped, LONG_STRIDE}, context);
+    if (!rough.scrambled || rough.cramped > most_cramped) {
+        return rough;
+    }
+    sc_trial fine = walk(&(attempt){from, rough.end, leeway, .stride = SHORT_STRIDE}, context);
+    const sc_trial back = walk(&(attempt){fine.end, from, leeway, .stride = SHORT_STRIDE}, context);
+    fine.end = back.gap < SC_NEAR_ENOUGH ? fine.end : from;
+    fine.gap = walking_gap(fine.end, to);
+    fine.cramped = rough.cramped;
+    fine.strides += rough.strides + back.strides;
+    return fine;
 }

@@ -15,11 +15,12 @@
 #define SC_NEAR_ENOUGH 0.2f
 
 typedef struct sc_trial {
-    sc_vec3 end;   /* the last place that it stood safely */
-    float gap;     /* from there to the goal */
-    sc_vec3 bend;  /* where it was farthest above or below the straight line */
-    float sag;     /* and by how much */
-    float cramped; /* the distance that it went without room, if that was measured */
+    sc_vec3 end;    /* the last place that it stood safely */
+    float gap;      /* from there to the goal */
+    sc_vec3 bend;   /* where it was farthest above or below the straight line */
+    float sag;      /* and by how much */
+    float cramped;  /* the distance that it went without room, if that was measured */
+    bool scrambled; /* over a step or along a wall on a slope, where it was cramped */
     uint32_t strides;
 } sc_trial;
 
