@@ -90,7 +90,7 @@ static float search_way(const sc_turn *turn, sc_vec3 ahead) {
     };
     sc_path path = {.end = SC_PATH_NONE};
     if (query.from != SC_NO_NODE) {
-        path = sc_find_path(&turn->context->scratch->search, &query);
+        path = sc_find_path(&turn->context->scratch->finder, &query);
     }
     for (int32_t i = 0; i < mini(path.count, SC_MOST_WAYPOINTS); i++) {
         add_point(way, graph->nodes[path.nodes[i]].at);
