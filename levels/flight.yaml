@@ -1,0 +1,85 @@
+# Stats, status and the controller: zones, flight on a battery, a pad, a sword and a lantern.
+sconce: 1
+title: Zones and flight
+notes:
+  - "Look for: each zone has its own footsteps. Leaves and sand lower the speed stat, SP, on the
+    very next tick; sand hurts and the house heals. Hold jump for half a second to fly along the
+    aim. The demo's three flights end on release, on a wall, and on an empty battery."
+  - "It also picks up the lantern, stuns the goblin, takes the pad and steps on the lava. In the
+    comparison the battery never drains, and the last flight overshoots."
+  - "Try: battery.drain 10 to 100, battery.charge 5 to 100, fly.hold 0.1 to 1 and fly.speed 5 to 30.
+    Move stat.speed while running."
+ko:
+  title: 지형과 비행
+  notes:
+    - "확인 방법: 지형마다 발소리가 다릅니다. 숲과 사막에 들어서면 바로 다음 틱에 속도 스탯(SP)이
+      떨어지고, 사막에서는 체력이 줄며 집에서는 회복됩니다. 점프를 0.5초 누르고 있으면 조준 방향으로
+      납니다. 데모의 세 비행은 각각 키를 떼서, 벽에 부딪혀서, 배터리가 바닥나서 끝납니다."
+    - "랜턴을 줍고, 고블린을 기절시키고, 순간이동 발판을 탄 뒤 용암도 밟아 봅니다. 비교 화면은
+      배터리가 닳지 않아 마지막 비행에서 섬을 지나쳐 버립니다."
+    - "조절할 값: battery.drain 10~100, battery.charge 5~100, fly.hold 0.1~1, fly.speed 5~30. 달리는
+      도중에 stat.speed도 바꿔 보세요."
+set: {move.instant: on}
+versus: {battery.drain: 0}
+framing: {offset: [6, 14, 16], fov: 34}
+
+pit: -3
+hero: {at: [-10, 0, 0], yaw: 90}
+guards:
+  - {name: dozy, at: [29, 0, 1.5], yaw: 60, tree: dummy}
+trees:
+  dummy: {do: stand}
+lanterns: [[26.5, 0, -1]]
+teleports: [{from: [-6, 0, -2.5], to: [24, 0, 3.5]}]
+solids:
+  # the home island, a strip of each zone
+  - {box: [[-12, -2, -4], [-8, 0, 4]], zone: house}
+  - {box: [[-8, -2, -4], [-4, 0, 4]], zone: meadow}
+  - {box: [[-4, -2, -4], [0, 0, 4]], zone: forest}
+  - {box: [[0, -2, -4], [4, 0, 4]], zone: desert}
+  - {box: [[4, -2, -4], [8, 0, 4]], zone: cave}
+  - box: [[-12.4, -2, -4.4], [-12, 2.2, 4]]
+  - box: [[-12, -2, -4.4], [-8, 2.2, -4]]
+  - {box: [[-11.7, 0, -3.7], [-10.8, 0.8, -2.8]], colour: "#a36d40"}
+  # rocks in the gulf, to show the speed
+  - {box: [[10.5, -4, -5], [12.5, -1, -3]], zone: meadow}
+  - {box: [[14, -4, 2.5], [15.5, -1.6, 4]], zone: meadow}
+  - {box: [[17, -4, -6], [19.5, -0.4, -3.5]], zone: meadow}
+  # the far island
+  - box: [[22, -2, -11], [33, 0, 6]]
+  - {box: [[27, 0, -11], [32, 7, -8]], name: the tower}
+  - {box: [[26.5, 0, 3], [29.5, 0.04, 5.2]], deadly: true, name: the lava}
+
+ticks: 1500
+route:
+  # through the five zones
+  - wait: 0.3
+  - to: [6.5, 0, 0]
+  # three flights: let go over the far island, hit the tower, run dry on the way home
+  - {fly: 3, to: [24, 0, 0]}
+  - to: [26.5, 0, -1]
+  - light: on
+  - attack: dozy
+  - to: [29.5, 0, 0]
+  - {fly: 2, yaw: 180, pitch: 15}
+  - light: off
+  - to: [29.5, 0, 0]
+  - {fly: 6, yaw: -90, pitch: 60}
+  # the pad, then the lava, which ends the lap
+  - to: [-6, 0, -2.5]
+  - {to: [28, 0, 4], until: event == respawn, timeout: 6}
+
+expect:
+  - eventually: hero.zone == house and event == footstep
+  - eventually: hero.zone == meadow and event == footstep
+  - eventually: hero.zone == forest and hero.speed > 3.77 and hero.speed < 3.79
+  - eventually: hero.zone == desert and hero.speed > 3.35 and hero.speed < 3.37
+  - eventually: hero.zone == cave and hero.hp < 99
+  # the three flights
+  - eventually: hero.mode == fly and hero.x > 14 and hero.x < 16 and hero.vx > 14
+  - eventually: hero.contact == wall and hero.mode == air and hero.y > 1.5
+  - eventually: hero.mode == air and hero.battery == 0
+  - eventually: hero.light == 1
+  - eventually: event == stun
+  - eventually: event == teleport
+  - eventually: event == death and hero.x > 26
