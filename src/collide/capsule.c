@@ -22,7 +22,8 @@ typedef struct query {
     sc_vec3 direction;
     float distance; /* 0 asks for an overlap */
     sc_touch best;
-    sc_lanes nearest; /* to the axis, at the start */
+    sc_lanes nearest;                         /* to the axis, at the start */
+    uint8_t in_any_surface, in_every_surface; /* bits */
 } query;
 
 /* Four triangles, as measured from some way along the sweep. */
@@ -56,7 +57,7 @@ static void keep_best(query *q, const probe *p, sc_mask found, sc_lanes scores) 
             const sc_vec3 on_axis = vec_raise(bottom, p->gaps.height[lane]);
             const sc_vec3 point =
                 vec_along(on_axis, normal, -clampf(p->gaps.distance[lane], 0, q->capsule.radius));
-            q->best = (sc_touch){score, point, normal, index, 0};
+            q->best = (sc_touch){score, point, normal, index};
         }
     }
 }
@@ -103,6 +104,7 @@ static void close_in(query *q, probe *p) {
 
 static void test_packet(query *q, const uint32_t indices[SC_LANES]) {
     probe p;
+
     p.indices = indices;
     p.packet = load_packet(q, indices);
     measure(q, &p, lanes_of(0));
@@ -112,6 +114,20 @@ static void test_packet(query *q, const uint32_t indices[SC_LANES]) {
     } else {
         close_in(q, &p);
     }
+}
+
+/* Notes a triangle's surface, and rules it out if the whole sweep stays off its plane. */
+static inline bool may_touch(query *q, uint32_t index) {
+    const sc_world *world = q->space->world;
+    q->in_any_surface |= world->surfaces[index];
+    q->in_every_surface &= world->surfaces[index];
+
+    const sc_triangle *t = &world->triangles[index];
+    const float start = vec_dot(t->normal, vec_sub(q->capsule.bottom, t->a));
+    const float by_move = vec_dot(t->normal, q->direction) * q->distance;
+    const float by_axis = t->normal.y * q->capsule.length;
+    const float middle = start + (by_move + by_axis) / 2;
+    return fabsf(middle) - (fabsf(by_move) + fabsf(by_axis)) / 2 <= q->capsule.radius;
 }
 
 /* Tests, four at a time, the triangles whose bounds come within a radius of the swept axis's. */
@@ -125,13 +141,15 @@ static bool run_query(query *q) {
 
     q->best.distance = INFINITY;
     q->nearest = lanes_of(radius);
+    q->in_any_surface = 0;
+    q->in_every_surface = UINT8_MAX;
     uint32_t indices[SC_LANES];
     uint32_t count = 0;
     while (search.count > 0) {
         const sc_branch *branch = search.pending[--search.count];
-        for (uint32_t near = branch_near(branch, axis, radius); near;) {
+        for (uint32_t near = branch_near(branch, axis, radius + SC_PASSING); near;) {
             const uint32_t child = branch->children[take_lane(&near)];
-            if (search_meet(&search, q->space, child)) {
+            if (search_meet(&search, q->space, child) && may_touch(q, child - SC_LEAF)) {
                 indices[count++] = child - SC_LEAF;
             }
             if (count == SC_LANES) {
@@ -146,25 +164,27 @@ static bool run_query(query *q) {
         }
         test_packet(q, indices);
     }
-    q->best.sunk = radius - lanes_least(q->nearest);
+
     return q->best.distance < INFINITY;
 }
 
 bool sc_sweep_capsule(const sc_space *space, const sc_nearby *nearby, const sc_capsule *capsule,
-                      const sc_sweep *sweep, sc_touch *touch) {
+                      const sc_sweep *sweep, sc_touch *touch, sc_passage *passage) {
     query q = {space, nearby, *capsule, .direction = sweep->direction};
     /* The bounds of a long slanting leg would hold much that the capsule never comes near. */
     const float longest_leg = maxf(2 * capsule->radius, sweep->distance / 16);
     float leg = minf(sweep->first_leg, longest_leg);
     float done = 0;
-    touch->sunk = 0;
+    *passage = (sc_passage){0};
     while (done < sweep->distance) {
         const float next = minf(done + leg, sweep->distance);
         q.capsule.bottom = vec_along(capsule->bottom, sweep->direction, done);
         q.distance = next - done;
         const bool found = run_query(&q);
-        *touch = q.best;
+        *passage = (sc_passage){capsule->radius - lanes_least(q.nearest),
+                                q.in_any_surface != q.in_every_surface};
         if (found) {
+            *touch = q.best;
             touch->distance += done;
             return true;
         }
@@ -180,4 +200,17 @@ bool sc_overlap_capsule(const sc_space *space, const sc_nearby *nearby, const sc
     const bool found = run_query(&q);
     *touch = q.best;
     return found;
+}
+
+bool sc_measure_to_face(const sc_space *space, const sc_capsule *capsule, uint32_t triangle,
+                        sc_touch *touch) {
+    const sc_triangle *t = &space->world->triangles[triangle];
+    const sc_vec3 a = vec_sub(t->a, capsule->bottom);
+    const sc_vec3 b = vec_sub(t->b, capsule->bottom);
+    const sc_vec3 c = vec_sub(t->c, capsule->bottom);
+    const sc_vec3 upward = t->normal.y < 0 ? vec_scale(t->normal, -1) : t->normal;
+    const float distance = -vec_dot(upward, a);
+    *touch = (sc_touch){distance, vec_along(capsule->bottom, upward, -distance), upward, triangle};
+    return vec_dot(vec_cross(a, b), t->normal) > 0 && vec_dot(vec_cross(b, c), t->normal) > 0 &&
+           vec_dot(vec_cross(c, a), t->normal) > 0 && space_has(space, triangle);
 }

@@ -15,7 +15,7 @@ typedef struct sc_touch {
     sc_vec3 point;  /* on the triangle */
     sc_vec3 normal; /* from the triangle toward the capsule */
     uint32_t triangle;
-    float sunk; /* how deep in any triangle the capsule started; given even with no touch */
+
 } sc_touch;
 
 typedef struct sc_sweep {
@@ -24,13 +24,26 @@ typedef struct sc_sweep {
     float first_leg; /* it looks this far, then farther and farther: short, if a touch is likely */
 } sc_sweep;
 
+/* What a sweep learns on the way, whether or not it is stopped. */
+typedef struct sc_passage {
+    float sunk;          /* how deep in any triangle it started */
+    bool mixed_surfaces; /* among the triangles that may be within SC_PASSING of it */
+} sc_passage;
+
+#define SC_PASSING 0.001f
+
 /* The first triangle in its way. One that it starts in stops it only from going deeper.
  * `nearby` may be NULL. */
 bool sc_sweep_capsule(const sc_space *space, const sc_nearby *nearby, const sc_capsule *capsule,
-                      const sc_sweep *sweep, sc_touch *touch);
+                      const sc_sweep *sweep, sc_touch *touch, sc_passage *passage);
 
 /* The triangle that reaches deepest into it. */
 bool sc_overlap_capsule(const sc_space *space, const sc_nearby *nearby, const sc_capsule *capsule,
+                        sc_touch *touch);
+
+/* The same for one triangle, with no search: false unless the capsule's lower end is over its face.
+ */
+bool sc_measure_to_face(const sc_space *space, const sc_capsule *capsule, uint32_t triangle,
                         sc_touch *touch);
 
 #endif

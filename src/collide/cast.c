@@ -100,7 +100,7 @@ bool sc_cast_ray_near(const sc_space *space, const sc_nearby *nearby, sc_vec3 fr
     }
     const sc_vec3 normal = triangles[found].normal;
     const float facing = vec_dot(normal, vec_sub(to, from)) > 0 ? -1.0f : 1.0f;
-    const sc_touch touch = {0, vec_lerp(from, to, first), vec_scale(normal, facing), found, 0};
+    const sc_touch touch = {0, vec_lerp(from, to, first), vec_scale(normal, facing), found};
     return report(space, &touch, first, hit);
 }
 
@@ -116,7 +116,8 @@ bool sc_cast_sphere(const sc_space *space, sc_vec3 from, sc_vec3 to, float radiu
     const float length = vec_distance(from, to);
     const sc_sweep sweep = {vec_unit(vec_sub(to, from)), length, length};
     sc_touch touch;
-    if (!sc_sweep_capsule(space, NULL, &sphere, &sweep, &touch)) {
+    sc_passage passage;
+    if (!sc_sweep_capsule(space, NULL, &sphere, &sweep, &touch, &passage)) {
         return miss(to, hit);
     }
     return report(space, &touch, minf(touch.distance / length, 1), hit);

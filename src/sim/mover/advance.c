@@ -86,8 +86,10 @@ bool sc_move_advance(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obsta
     const sc_capsule capsule = move_capsule(move, move->mover->foot, SC_CLEARANCE);
     const sc_sweep sweep = {vec_scale(by, 1 / distance), distance, likely};
     sc_touch touch;
-    bool stopped = sc_sweep_capsule(move->space, move->nearby, &capsule, &sweep, &touch);
-    move->is_clear = touch.sunk < SC_CLEARANCE / 2;
+    sc_passage passage;
+    bool stopped = sc_sweep_capsule(move->space, move->nearby, &capsule, &sweep, &touch, &passage);
+    move->is_clear = passage.sunk < SC_CLEARANCE / 2;
+    move->one_surface = !passage.mixed_surfaces;
     if (stopped) {
         const float closing = maxf(-vec_dot(touch.normal, sweep.direction), 1e-6f);
         const float free = touch.distance - (SC_SKIN - SC_CLEARANCE) / closing;

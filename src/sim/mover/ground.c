@@ -7,6 +7,8 @@ enum {
     MOST_SLIDES = 3
 };
 
+static const float ROUNDING = 0.0001f; /* metres beyond the skin that still count as resting */
+
 void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing) {
     sc_mover *mover = move->mover;
     const sc_vec3 was = mover->ground_normal;
@@ -16,6 +18,7 @@ void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing) {
     mover->grounded = true;
     mover->ground_point = footing->point;
     mover->ground_normal = footing->normal;
+    mover->ground_triangle = footing->triangle;
     mover->ground_zone = sc_world_surface(move->space->world, footing->triangle) & SC_ZONE_MASK;
     contact.kind = SC_CONTACT_GROUND;
     sc_move_touch(move, &contact);
@@ -53,8 +56,29 @@ static bool bears_it(const sc_descent *descent, const sc_contact *contact,
            (contact->kind == SC_CONTACT_GROUND || footing->point.y <= descent->highest);
 }
 
+/* Most strides end on the face that they began on, and then there is nothing to search for, unless
+ * another surface may lie flush with that one. */
+static bool stays_on_its_face(sc_move *move, sc_ledge *footing) {
+    const sc_capsule capsule = move_capsule(move, move->mover->foot, 0);
+    sc_touch touch;
+    if (!move->one_surface ||
+        !sc_measure_to_face(move->space, &capsule, move->mover->ground_triangle, &touch)) {
+        return false;
+    }
+    const float gap = touch.distance - capsule.radius;
+    if (gap < SC_CLEARANCE || gap > SC_SKIN + ROUNDING || touch.normal.y < move->ground_cosine) {
+        return false;
+    }
+    *footing = (sc_ledge){SC_STEPPED, touch.point, touch.normal, touch.triangle, 0, 0};
+    sc_move_stand(move, sc_move_contact(move, &touch), footing);
+    return true;
+}
+
 /* A wall or a bank beside it may be met before the ground is, so it slides down past those. */
 sc_settling sc_move_settle(sc_move *move, const sc_descent *descent, sc_ledge *footing) {
+    if (stays_on_its_face(move, footing)) {
+        return SC_SETTLED;
+    }
     sc_mover *mover = move->mover;
     const sc_vec3 start = mover->foot;
     float left = descent->lifted + descent->reach + SC_SKIN;

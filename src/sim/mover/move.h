@@ -65,7 +65,8 @@ typedef struct sc_move {
     float ground_cosine; /* the least y of a walkable normal */
     sc_vec3 carry;       /* what is left of the drive's */
     bool landed;
-    bool is_clear; /* of the level, as its last sweep found */
+    bool is_clear;    /* of the level, as its last sweep found */
+    bool one_surface; /* and all that it passed had the same zone and deadliness */
     sc_news news;
 } sc_move;
 

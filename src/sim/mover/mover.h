@@ -56,6 +56,7 @@ typedef struct sc_mover {
     int32_t buffer_left;   /* ticks for which the last press is still remembered */
     sc_vec3 ground_point;  /* where it last stood, which steps and drops are measured from */
     sc_vec3 ground_normal; /* of the surface there */
+    uint32_t ground_triangle;
     sc_arc arc;
     sc_press press;
     uint8_t bump_hush, refusal_hush; /* ticks for which a contact still counts as the same one */

@@ -93,10 +93,22 @@ static sc_vec3 barred_heading(const stride *s, sc_vec3 normal, bool climbing) {
     return vec_unit(vec_flat(normal));
 }
 
+/* With the snap off, the ground is kept only as far as one tick of gravity would follow it. */
+static float unaided_drop(const sc_move *move) {
+    return move->params->gravity * SC_DT * SC_DT + SC_SKIN;
+}
+
+static float longest_drop(const sc_move *move) {
+    const bool snaps = move->params->snap || move->landed;
+    return maxf(snaps ? snap_reach(move->params) : 0, unaided_drop(move));
+}
+
 static void go_along(sc_move *move, stride *s, float time) {
     const sc_vec3 wish = vec_flat(vec_add(s->velocity, s->carry));
+    const float lowest = move->mover->foot.y - longest_drop(move);
     for (int32_t i = 0; i < SC_MOST_PLANES; i++) {
-        const sc_vec3 by = planes_climb(&s->slopes, vec_scale(planes_slide(&s->walls, wish), time));
+        const sc_vec3 run = vec_scale(planes_slide(&s->walls, wish), time);
+        const sc_vec3 by = planes_climb(&s->slopes, vec_raise(run, lowest - move->mover->foot.y));
         sc_obstacle obstacle;
         float share = 0;
         if (!sc_move_advance(move, by, INFINITY, &obstacle, &share)) {
@@ -116,20 +128,14 @@ static void go_along(sc_move *move, stride *s, float time) {
     }
 }
 
-/* With the snap off, the ground is kept only as far as one tick of gravity would follow it. */
-static float unaided_drop(const sc_move *move) {
-    return move->params->gravity * SC_DT * SC_DT + SC_SKIN;
-}
-
 static sc_descent plan_descent(const sc_move *move, const stride *s, sc_vec3 start) {
     const sc_mover *mover = move->mover;
     const sc_vec3 moved = vec_sub(mover->foot, start);
-    const bool snaps = move->params->snap || move->landed;
     const float reach = maxf(snap_reach(move->params), unaided_drop(move));
 
     return (sc_descent){
         .lifted = maxf(moved.y, 0),
-        .reach = snaps ? reach : unaided_drop(move),
+        .reach = maxf(longest_drop(move) + minf(moved.y, 0), 0),
         .likely = maxf(moved.y - rise_along(mover->ground_normal, moved), 0) + 4 * SC_SKIN,
         .drift = vec_flat_length(moved) + SC_SAME_LEVEL,
         .highest = s->ground_point.y + maxf(move->params->step_height + SC_SKIN, SC_SAME_LEVEL),

@@ -230,6 +230,24 @@ static void it_knows_the_zone_underfoot_and_deadly_walls(void **state) {
     assert_int_equal(r->mover.ground_zone, SC_ZONE_CAVE);
 }
 
+static void it_feels_a_patch_that_lies_on_a_wide_floor(void **state) {
+    static const float THICKNESSES[] = {0, 0.0005f, 0.01f};
+    rig *r = *state;
+    for (size_t i = 0; i < COUNT_OF(THICKNESSES); i++) {
+        rig_reset(r);
+        r->scene.surface = SC_ZONE_MEADOW;
+        arena_box(&r->scene, vec3(11, -1, -1), vec3(13, THICKNESSES[i], 1));
+        r->scene.surface = SC_ZONE_CAVE;
+        arena_floor(&r->scene);
+        rig_start(r, vec3(10, 0, 0));
+        r->drive.wish = rig_heading(0, RIG_SPEED);
+        rig_run(r, 30);
+        assert_int_equal(r->mover.ground_zone, SC_ZONE_MEADOW);
+        rig_run(r, 30);
+        assert_int_equal(r->mover.ground_zone, SC_ZONE_CAVE);
+    }
+}
+
 static void it_slides_round_another_body_and_cannot_stand_on_it(void **state) {
     const sc_body other = {{2, 0, 0.1f}, 0.35f, 1.25f};
     rig *r = *state;
@@ -267,6 +285,7 @@ int main(void) {
         RIG_TEST(the_snap_holds_it_over_a_crest_at_any_speed),
         RIG_TEST(a_sloping_roof_stops_it_without_pressing_it_down),
         RIG_TEST(it_knows_the_zone_underfoot_and_deadly_walls),
+        RIG_TEST(it_feels_a_patch_that_lies_on_a_wide_floor),
         RIG_TEST(it_slides_round_another_body_and_cannot_stand_on_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
