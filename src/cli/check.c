@@ -97,18 +97,24 @@ static sc_result add_finding(const trial *test, finding found, const char *probl
     return result;
 }
 
+/* Only a number can come near. */
+static const char *complaint(const level_expectation *expected, const outcome *result) {
+    if (expected->quantifier != LEVEL_EVENTUALLY) {
+        return expected->quantifier == LEVEL_ALWAYS ? "false at" : "true at";
+    }
+    const uint32_t clause = result->verdict.clause;
+    return clause > 0 || clause_is_numeric(&expected->condition.clauses[clause])
+               ? "never true; it came nearest at"
+               : "never true, from";
+}
+
 static sc_result judge(const trial *test, const level_expectation *expected, const witness *seen,
                        sc_error *error) {
-    static const char *const COMPLAINTS[LEVEL_QUANTIFIERS] = {
-        [LEVEL_ALWAYS] = "false at",
-        [LEVEL_NEVER] = "true at",
-        [LEVEL_EVENTUALLY] = "never true; it came nearest at",
-    };
     phrase name = phrase_of("%s %s", LEVEL_QUANTIFIER_NAMES[expected->quantifier], expected->text);
     if (expected->last != LEVEL_TO_THE_END) {
         phrase_add(&name, ", ticks %d to %d", expected->first, expected->last);
     }
-    const phrase problem = phrase_of("%s tick %d: %s", COMPLAINTS[expected->quantifier],
+    const phrase problem = phrase_of("%s tick %d: %s", complaint(expected, &seen->outcome),
                                      seen->outcome.tick, seen->values.text);
     return add_finding(test, (finding){.line = expected->line, .name = name.text},
                        outcome_holds(&seen->outcome, expected) ? NULL : problem.text,

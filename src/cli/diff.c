@@ -1,12 +1,13 @@
 /* sconce diff: the first tick at which two runs differ, and how. */
-#include <string.h>
+#include <wchar.h>
 
 #include "cli/cli.h"
 #include "level/level.h"
 #include "run/compare.h"
 
 enum {
-    MOST_SHOWN = 60 /* fields */
+    MOST_SHOWN = 60, /* fields */
+    NAME_COLUMNS = 18
 };
 
 static void put_sides(const run *play) {
@@ -24,6 +25,14 @@ static void put_sides(const run *play) {
     }
 }
 
+static int columns_of(const char *text) {
+    int columns = 0;
+    while (*text) {
+        columns += wcwidth((wchar_t)text_next(&text));
+    }
+    return columns;
+}
+
 static void put_field(sc_field field, const moment *a, const moment *b) {
     const sc_field_info *info = sc_field_describe(field);
     const sc_field_text in_a = sc_field_format(field, &a->frame);
@@ -31,7 +40,7 @@ static void put_field(sc_field field, const moment *a, const moment *b) {
     const sc_field_text name = sc_field_name(field, &a->level->cast);
     fputs("  ", stdout);
     text_put_plain(stdout, name.text);
-    printf("%*s %12s %12s", maxi(0, 18 - (int32_t)strlen(name.text)), "",
+    printf("%*s %12s %12s", maxi(0, NAME_COLUMNS - columns_of(name.text)), "",
            in_a.text[0] ? in_a.text : "-", in_b.text[0] ? in_b.text : "-");
     if (info->kind == SC_FIELD_NUMBER) {
         printf(" %+12.3g%s%s", sc_field_value(field, &b->frame) - sc_field_value(field, &a->frame),
@@ -46,7 +55,7 @@ static void put_difference(const cli_request *request, const run *play) {
     printf("The runs first differ at tick %d (%.2f s).\n", run_tick(play),
            (double)run_tick(play) / SC_TICK_RATE);
     put_sides(play);
-    printf("\n  %-18s %12s %12s %12s\n", "field", "A", "B", "B - A");
+    printf("\n  %-*s %12s %12s %12s\n", NAME_COLUMNS, "field", "A", "B", "B - A");
     for (uint32_t i = 0; i < count && i < MOST_SHOWN; i++) {
         put_field(fields[i], run_now(play), run_other(play));
     }

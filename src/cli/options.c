@@ -231,7 +231,8 @@ static int parse_and_run(parser *line, int argc, char **argv) {
     request->file_count = argc - optind;
     request->file = request->file_count > 0 ? request->files[0] : DEFAULT_LEVEL;
     if (request->file_count > 1 && !(line->command->shared & TAKES_FILES)) {
-        cli_say("%s takes one FILE, but got \"%s\" and \"%s\"; see `sconce --help`",
+        cli_say("%s takes one FILE, but got \"%s\" and \"%s\"; the command goes first, and a name "
+                "with spaces needs quotes",
                 line->command->name, request->files[0], request->files[1]);
         return STATUS_TROUBLE;
     }

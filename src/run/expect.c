@@ -7,12 +7,18 @@
 #include "base/names.h"
 #include "run/inside.h"
 
+bool clause_is_numeric(const sc_clause *clause) {
+    const sc_field_kind kind = sc_field_describe(clause->field)->kind;
+    return kind == SC_FIELD_NUMBER || kind == SC_FIELD_COUNT;
+}
+
 /* A condition came nearer to holding if it got to a later clause, or missed by less. */
-static bool is_nearer(const sc_verdict *a, const sc_verdict *b) {
+static bool is_nearer(const sc_condition *condition, const sc_verdict *a, const sc_verdict *b) {
     if (a->clause != b->clause) {
         return a->clause > b->clause;
     }
-    return fabs(a->value - a->limit) < fabs(b->value - b->limit);
+    return clause_is_numeric(&condition->clauses[a->clause]) &&
+           fabs(a->value - a->limit) < fabs(b->value - b->limit);
 }
 
 void outcome_update(outcome *result, const level_expectation *expected, const moment *now) {
@@ -23,7 +29,7 @@ void outcome_update(outcome *result, const level_expectation *expected, const mo
     const sc_verdict verdict =
         sc_condition_test(&expected->condition, (sc_fact_source){&now->frame, SC_NO_GUARD});
     const bool settled = verdict.holds != (expected->quantifier == LEVEL_ALWAYS);
-    if (settled || !result->seen || is_nearer(&verdict, &result->verdict)) {
+    if (settled || !result->seen || is_nearer(&expected->condition, &verdict, &result->verdict)) {
         *result = (outcome){.settled = settled, .seen = true, .tick = tick, .verdict = verdict};
     }
 }

@@ -15,6 +15,9 @@ typedef struct outcome {
     sc_verdict verdict;
 } outcome;
 
+/* Whether it can be missed by more or by less. */
+bool clause_is_numeric(const sc_clause *clause);
+
 void outcome_update(outcome *result, const level_expectation *expected, const moment *now);
 bool outcome_holds(const outcome *result, const level_expectation *expected);
 

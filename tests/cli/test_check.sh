@@ -27,6 +27,12 @@ a_failure_gives_the_tick_the_values_and_the_command_that_opens_it() {
     grep '^ok 4' tap
 }
 
+an_event_that_never_comes_has_no_nearest_tick() {
+    plain 'expect: [{eventually: event == fly, ticks: [5, 90]}]' >grounded.yaml
+    exits 1 sconce check grounded.yaml >tap
+    grep '^# never true, from tick 5: ' tap
+}
+
 a_range_limits_an_expectation_and_may_pass_the_end() {
     plain 'expect:' '  - {never: event == jump, ticks: [21, 100]}' \
         '  - {eventually: hero.x > 14, ticks: [0, 150]}' '  - never: hero.x > 14' >ranged.yaml
@@ -123,6 +129,7 @@ a_report_that_cannot_be_written_is_trouble() {
 
 check passes_are_tap_with_a_plan
 check a_failure_gives_the_tick_the_values_and_the_command_that_opens_it
+check an_event_that_never_comes_has_no_nearest_tick
 check a_range_limits_an_expectation_and_may_pass_the_end
 check a_file_with_nothing_to_check_is_skipped
 check junit_has_a_suite_for_each_file
