@@ -59,7 +59,7 @@ static void a_ray_stops_at_the_first_triangle(void **state) {
         const sc_vec3 short_of = vec_lerp(from, to, hit.fraction * 0.98f);
         assert_true(distance_to_world(scene->world, from, short_of, 0.1f) > 5e-6);
     }
-    assert_between(hits, TRIALS / 10, TRIALS * 9 / 10);
+    assert_between(hits, 0.1 * TRIALS, 0.9 * TRIALS);
 }
 
 static void a_sphere_stops_where_it_first_touches(void **state) {
