@@ -61,12 +61,10 @@ double troop_walk_to(troop *t, sc_vec3 goal, float within, int32_t longest_pause
 }
 
 void troop_hear(troop *t, sc_vec3 place) {
-    sc_blow blow;
-    t->params.guard.range = 0;
     t->params.guard.sound_memory = 600;
-    t->context.quarry = (sc_quarry){.body = {place, 0.32f, 1.25f}, .noise = 1000};
+    t->guard.senses = (sc_senses){.place = place, .remembers = true};
+    sc_blow blow;
     sc_guard_tick(&t->guard, &t->context, &blow);
-    t->context.quarry.absent = true;
 }
 
 level *open_public_level(const char *name, const level_options *options) {

@@ -44,7 +44,7 @@ static int32_t walk_scenarios(const char *map, const char *scenarios, int32_t ev
     troop t = {.space.world = place->world};
     FILE *file = fopen(public_file(scenarios), "r");
     assert_non_null(file);
-    double published[SC_MOST_GUARDS];
+    double published[SC_MOST_GUARDS] = {0};
     double row[5];
     int32_t walks = 0;
     for (int32_t line = 0; read_scenario(file, row); line++) {
