@@ -74,6 +74,8 @@ hunt_result hunt_in(const level *place, hunt_size size) {
               .size = size};
     h.params.noise.radius = 100;
     h.params.noise.speed = 0;
+    h.params.guard.sound_memory = 30;
+    h.params.guard.sight_memory = 30;
     h.params.guard.damage = 0;
 
     uint64_t seed = 1;

@@ -5,12 +5,34 @@
 #include "sim/guard/garrison.h"
 #include "support/testing.h"
 
-static bool has_room(const sc_walk_node *node) {
-    int32_t easy_links = 0;
-    for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
-        easy_links += node->links[heading] != SC_NO_NODE && !((node->cramped >> heading) & 1U);
+static bool is_easy(const sc_walk_node *node, int32_t heading) {
+    return node->links[heading] != SC_NO_NODE && !((node->cramped >> heading) & 1U);
+}
+
+/* Whether a squeeze is found depends on where the survey starts, so none is counted on. */
+static void flood(const sc_graph *graph, sc_vec3 start, float within, haunts *all) {
+    int32_t *queue = calloc((size_t)graph->count, sizeof *queue);
+    bool *queued = calloc((size_t)graph->count, sizeof *queued);
+    if (queue == NULL || queued == NULL) {
+        abort();
     }
-    return easy_links >= SC_HEADINGS / 2;
+    queued[0] = true;
+    for (int32_t next = 0, count = 1; next < count; next++) {
+        const sc_walk_node *node = &graph->nodes[queue[next]];
+        int32_t easy_links = 0;
+        for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
+            easy_links += is_easy(node, heading);
+            if (is_easy(node, heading) && !queued[node->links[heading]]) {
+                queued[node->links[heading]] = true;
+                queue[count++] = node->links[heading];
+            }
+        }
+        if (easy_links >= SC_HEADINGS / 2 && vec_distance(node->at, start) < within) {
+            all->places[all->count++] = node->at;
+        }
+    }
+    free(queue);
+    free(queued);
 }
 
 haunts haunts_find(const sc_world *world, sc_vec3 start, float within) {
@@ -22,10 +44,8 @@ haunts haunts_find(const sc_world *world, sc_vec3 start, float within) {
     }
     const sc_graph *graph = &garrison->squads[0].graph;
     haunts all = {.places = calloc((size_t)graph->count + 1, sizeof(sc_vec3))};
-    for (int32_t i = 0; all.places != NULL && i < graph->count; i++) {
-        if (has_room(&graph->nodes[i]) && vec_distance(graph->nodes[i].at, start) < within) {
-            all.places[all.count++] = graph->nodes[i].at;
-        }
+    if (all.places != NULL && graph->count > 0) {
+        flood(graph, start, within, &all);
     }
     sc_garrison_destroy(garrison);
     if (all.count == 0) {

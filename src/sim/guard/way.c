@@ -3,7 +3,7 @@
 #include "sim/guard/turn.h"
 
 enum {
-    PLANS_PER_TICK = 4, /* guards take turns beyond this, so that no tick is long */
+    PLANS_PER_TICK = 3, /* guards take turns beyond this, so that no tick is long */
     SEARCH_NODES = 4000,
     REPLAN_TICKS = 15,
     RETRY_TICKS = 40, /* after a search that did not get there */
@@ -18,6 +18,9 @@ static const float CUT_DISTANCE = 6;
 static const float GOAL_MOVED = 0.5f;
 static const float HEADWAY = 0.1f;
 static const float MOST_STRAIN = 0.4f;
+
+/* Of its distance: the first steps toward a far goal hardly depend on just where it is. */
+static const float FAR_GOAL_MOVED = 0.2f;
 
 void sc_set_out(sc_guard *guard, sc_vec3 goal, bool known_clear) {
     guard->way = (sc_way){
@@ -168,7 +171,8 @@ static bool is_spent(const sc_way *way) {
 
 static void keep_up_to_date(const sc_turn *turn, sc_vec3 goal) {
     sc_guard *guard = turn->guard;
-    const bool moved = vec_distance(goal, guard->way.goal) > GOAL_MOVED;
+    const float slack = maxf(GOAL_MOVED, FAR_GOAL_MOVED * vec_distance(guard->mover.foot, goal));
+    const bool moved = vec_distance(goal, guard->way.goal) > slack;
     const bool stalled = has_stalled(guard);
     if ((moved || stalled || is_spent(&guard->way)) && may_plan(turn)) {
         guard->stalls = (uint8_t)(moved ? 0 : mini(guard->stalls + stalled, MOST_STALLS));

@@ -8,6 +8,8 @@
 #include "support/testing.h"
 #include "support/troop.h"
 
+static const float EARSHOT = 15; /* metres: a search during a tick is local */
+
 /* Each guard patrols between two places, then is called to a third and finds its way back. */
 static void run_errands(const sc_world *world, sc_vec3 start, int32_t guards) {
     uint64_t seed = 11;
@@ -22,7 +24,10 @@ static void run_errands(const sc_world *world, sc_vec3 start, int32_t guards) {
         troop_call_up(&t, i);
         troop_walk_to(&t, t.ends[i][1], 0.21f, 30);
         troop_walk_to(&t, t.ends[i][0], 0.21f, 30);
-        const sc_vec3 noise = haunts_pick(&all, &seed);
+        sc_vec3 noise = haunts_pick(&all, &seed);
+        while (vec_distance(noise, t.ends[i][0]) > EARSHOT) {
+            noise = haunts_pick(&all, &seed);
+        }
         troop_hear(&t, noise);
         troop_walk_to(&t, noise, 0.36f, 60);
         troop_walk_to(&t, t.ends[i][1], 0.21f, 156 + 60);
