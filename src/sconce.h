@@ -161,22 +161,22 @@ typedef struct sc_event {
 /* Each comment gives `value`, `limit`, then `more`, with - for unused. Times are in ticks unless
  * marked (s). */
 typedef enum sc_reason_code {
-    SC_JUMP_FROM_GROUND, /* take-off speed, -, horizontal speed */
+    SC_JUMP_FROM_GROUND, /* take-off speed, -, horizontal speed, 1 if out of a steep crease */
     SC_JUMP_COYOTE,      /* time since leaving the ground, coyote time */
     SC_JUMP_BUFFERED,    /* time since the press, buffer time */
     SC_JUMP_TOO_LATE,    /* time from leaving the ground to the press, coyote time, press's age */
     SC_JUMP_SPENT,       /* time from the last jump to the press, buffer time, press's age */
-    SC_JUMP_NO_FOOTING,  /* slope, slope limit, press's age */
+    SC_JUMP_NO_FOOTING,  /* slope (0 if it has never touched ground), slope limit, press's age */
     SC_JUMP_TOO_EARLY,   /* time from the press to the first tick that could jump, buffer time */
     SC_JUMP_SHORT,       /* depth below the lip, -, take-off before the edge, apex, distance */
     SC_LANDED,           /* falling speed, -, time in the air, apex, distance */
-    SC_LEFT_GROUND,      /* drop below (negative if none is near), reach of the snap (0 if off) */
+    SC_LEFT_GROUND,      /* drop (negative if none), snap's reach (0 if off), slope, slope limit */
     SC_SNAPPED,          /* drop, reach of the snap */
     SC_STEPPED,          /* height, step height */
     SC_STEP_TOO_HIGH,    /* height, step height */
     SC_STEP_NO_HEADROOM, /* room above the ledge, capsule height, the ledge's height */
     SC_STEP_TOO_STEEP,   /* slope on top, slope limit, the ledge's height */
-    SC_SLIDING,          /* slope, slope limit */
+    SC_SLIDING,          /* slope, slope limit, 1 if standing at its foot, 1 if wedged */
     SC_WALL,             /* speed removed, -, speed kept */
     SC_CEILING,          /* upward speed removed */
     SC_PUSHED_OUT,       /* distance */

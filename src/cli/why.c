@@ -40,8 +40,7 @@ static void explain_one_tick(run *play, int32_t tick, int32_t guard) {
 /* A refused press that the buffer then turns into a jump was no failure; one that it forgets is
  * given again, with the event. */
 static bool may_yet_jump(const sc_log *log, const sc_reason *reason) {
-    const bool refusal = reason->code >= SC_JUMP_TOO_LATE && reason->code <= SC_JUMP_NO_FOOTING;
-    return refusal && !sc_log_has(log, SC_EVENT_JUMP_MISSED);
+    return reason_refuses_press(reason) && !sc_log_has(log, SC_EVENT_JUMP_MISSED);
 }
 
 static bool is_news(const moment *now, const sc_reason *reason, told *by_actor) {

@@ -23,10 +23,21 @@ typedef struct boom {
     sc_vec3 pivot, forward;
     float elevation; /* degrees above level, before any rise */
     float full, shortest;
+    float girth; /* how far from the hero's axis the lens is clear of it */
 } boom;
 
+static float elevation_of(const boom *arm, float rise) {
+    return clampf(arm->elevation + rise, -SC_STEEPEST_AIM, SC_STEEPEST_AIM);
+}
+
+/* Pointing steeply down, the shortest arm would end inside the hero. */
+static float least_length(const boom *arm, float rise) {
+    const float dip = -elevation_of(arm, rise);
+    return clampf(arm->girth * sc_sin_degrees(dip) / sc_cos_degrees(dip), arm->shortest, arm->full);
+}
+
 static sc_vec3 boom_point(const boom *arm, float rise, float length) {
-    const float elevation = clampf(arm->elevation + rise, -SC_STEEPEST_AIM, SC_STEEPEST_AIM);
+    const float elevation = elevation_of(arm, rise);
     const sc_vec3 behind = vec_along(arm->pivot, arm->forward, -length * sc_cos_degrees(elevation));
     return vec_raise(behind, length * sc_sin_degrees(elevation));
 }
@@ -39,7 +50,8 @@ static float sweep(const boom *arm, float rise, float length, float radius, sc_h
 
 static bool has_room(const boom *arm, float rise, float radius) {
     sc_hit hit;
-    return sweep(arm, rise, arm->shortest, radius, &hit) >= arm->shortest;
+    const float least = least_length(arm, rise);
+    return sweep(arm, rise, least, radius, &hit) >= least;
 }
 
 /* The least swing toward `farthest` that leaves room for the shortest arm; 0 if none does. */
@@ -61,13 +73,18 @@ static float swing_for_room(const boom *arm, float farthest, float radius) {
     return 0;
 }
 
-/* Up over the hero's head or, under a roof, down behind its back. */
+/* Up over the hero's head or, under a roof, down behind its back. With no room either way, it
+ * at least keeps from pointing into the hero. */
 static float rise_needed(const boom *arm, float radius) {
     if (has_room(arm, 0, radius)) {
         return 0;
     }
     const float up = swing_for_room(arm, SC_STEEPEST_AIM - arm->elevation, radius);
-    return up > 0 ? up : swing_for_room(arm, minf(LOWEST_DUCK - arm->elevation, 0), radius);
+    const float lowest = LOWEST_DUCK - arm->elevation;
+    if (up > 0 || lowest > 0) {
+        return up > 0 ? up : lowest;
+    }
+    return swing_for_room(arm, lowest, radius);
 }
 
 /* The pivot is above the capsule, so it is swept up to from inside, where there is surely room. */
@@ -87,7 +104,8 @@ static sc_vec3 find_pivot(const sc_subject *subject, const sc_camera_context *co
     return pivot;
 }
 
-static boom make_boom(const sc_camera *camera, const sc_camera_context *context) {
+static boom make_boom(const sc_camera *camera, const sc_subject *subject,
+                      const sc_camera_context *context) {
     const sc_camera_params *params = context->params;
     const float above = params->height - params->pivot;
     const float full = sqrtf(params->distance * params->distance + above * above);
@@ -97,17 +115,20 @@ static boom make_boom(const sc_camera *camera, const sc_camera_context *context)
                   sc_yaw_direction(camera->yaw),
                   clampf(elevation, -SC_STEEPEST_AIM, SC_STEEPEST_AIM),
                   full,
-                  minf(params->min, full)};
+                  minf(params->min, full),
+                  subject->radius + LENS_CLEARANCE};
 }
 
 /* Easing alone trails through walls, so the eased arm is cut to what a small sphere can reach.
  * That comes last: the wall wins over the shortest arm. */
 static void clamp_arm(sc_camera *camera, const boom *arm, sc_hit *hit) {
-    const float eased = clampf(camera->arm, arm->shortest, arm->full);
+    const float least = least_length(arm, camera->rise);
+    const float eased = clampf(camera->arm, least, arm->full);
     camera->arm = sweep(arm, camera->rise, eased, LENS_CLEARANCE, hit);
-    if (camera->arm < arm->shortest) {
+    if (camera->arm < least) {
         camera->rise = rise_needed(arm, LENS_CLEARANCE);
-        camera->arm = sweep(arm, camera->rise, arm->shortest, LENS_CLEARANCE, hit);
+        const float length = least_length(arm, camera->rise);
+        camera->arm = sweep(arm, camera->rise, length, LENS_CLEARANCE, hit);
     }
 }
 
@@ -155,7 +176,7 @@ static void extend_arm(sc_camera *camera, const boom *arm, bool cut,
     }
 
     const float length = maxf(camera->free, arm->shortest);
-    const float rise = camera->free < arm->shortest ? rise_needed(arm, params->radius) : 0;
+    const float rise = camera->free < least_length(arm, 0) ? rise_needed(arm, params->radius) : 0;
     const float rate = length < camera->arm ? params->pull_rate : params->return_rate;
     camera->arm = cut ? length : sc_ease(camera->arm, length, rate);
     camera->rise = cut ? rise : sc_ease(camera->rise, rise, RISE_RATE);
@@ -202,7 +223,7 @@ static void look(sc_camera *camera, const boom *arm, const sc_subject *subject,
 static void place(sc_camera *camera, const sc_subject *subject, bool cut,
                   const sc_camera_context *context) {
     camera->pivot = find_pivot(subject, context);
-    const boom arm = make_boom(camera, context);
+    const boom arm = make_boom(camera, subject, context);
     extend_arm(camera, &arm, cut, context);
     look(camera, &arm, subject, context->params);
 }

@@ -14,6 +14,9 @@ typedef enum weight {
 
 weight reason_weight(sc_reason_code code);
 
+/* Such a reason comes on the press, and again if the buffer forgets the press. */
+bool reason_refuses_press(const sc_reason *reason);
+
 /* "No jump: pressed 9 ticks after leaving the ledge; coyote time allows 7." */
 phrase explain_reason(const moment *now, const sc_reason *reason);
 

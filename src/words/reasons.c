@@ -26,8 +26,8 @@ static const reason_row REASONS[SC_REASON_CODES] = {
         {WEIGHT_DECISIVE,
          TR_LATER("No jump: a {value deg} slope gives no footing; the limit is {limit deg}.")},
     [SC_JUMP_TOO_EARLY] = {WEIGHT_DECISIVE,
-                           TR_LATER("No jump: pressed {value ticks} too early; the buffer keeps a "
-                                    "press for {limit ticks}.")},
+                           TR_LATER("No jump: pressed {value ticks} before it could jump again; "
+                                    "the buffer keeps a press for {limit whole}.")},
     [SC_JUMP_SHORT] = {WEIGHT_DECISIVE,
                        TR_LATER("The jump fell short: it hit {solid} {value m} below the lip. It "
                                 "took off {0 m} before the edge, rose {1 m} and covered {2 m}.")},
@@ -185,18 +185,46 @@ static const reason_row REASONS[SC_REASON_CODES] = {
                          TR_LATER("Animation: {1 motion} to {0 motion}, over {2 s}.")},
 };
 
-/* Where a number stands for "none", the usual sentence would mislead. */
-static const char *special_sentence(const sc_reason *reason) {
+/* Where a number stands for "none", or marks a special case, the usual sentence would mislead. */
+static const char *special_jump(const sc_reason *reason) {
+    if (reason->code == SC_JUMP_FROM_GROUND && reason->more[1] > 0) {
+        return TR_LATER("Jumped out from between two steep faces, at {value m/s}.");
+    }
+    if (reason->code == SC_JUMP_NO_FOOTING && reason->value == 0) {
+        return TR_LATER("No jump: it has not touched the ground since it was placed.");
+    }
+    if (reason->code == SC_JUMP_SHORT && reason->more[0] < 0) {
+        return TR_LATER("The jump fell short: it hit {solid} {value m} below the lip. It took off "
+                        "{-0 m} past the edge, rose {1 m} and covered {2 m}.");
+    }
+    return NULL;
+}
+
+static const char *special_footing(const sc_reason *reason) {
     if (reason->code == SC_LEFT_GROUND && reason->value < 0) {
         return TR_LATER("Walked off a ledge, with no ground near below.");
+    }
+    if (reason->code == SC_LEFT_GROUND && reason->more[0] > reason->more[1]) {
+        return TR_LATER("Left the ground: below is a {0 deg} slope; footing ends at {1 deg}.");
     }
     if (reason->code == SC_LEFT_GROUND && reason->limit == 0) {
         return TR_LATER("Left the ground: it drops {value m}, and the snap is off.");
     }
-    if (reason->code == SC_JUMP_SHORT && reason->more[0] < 0) {
-        return TR_LATER("The jump fell short: it hit {solid} {value m} below the lip. It rose {1 "
-                        "m} and covered {2 m}.");
+    if (reason->code == SC_SLIDING && reason->more[1] > 0) {
+        return TR_LATER(
+            "Wedged: {solid} slopes at {value deg}, too steep to stand on; a jump gets out.");
     }
+    if (reason->code == SC_SLIDING && reason->more[0] > 0) {
+        return TR_LATER(
+            "Too steep to walk up: {solid} slopes at {value deg}; the limit is {limit deg}.");
+    }
+    if (reason->code == SC_STEP_NO_HEADROOM && reason->more[0] == 0) {
+        return TR_LATER("No headroom: {solid} leaves {value m}; the capsule needs {limit m}.");
+    }
+    return NULL;
+}
+
+static const char *special_sentence(const sc_reason *reason) {
     if (reason->code == SC_FLY_CONTACT && reason->more[1] == SC_CONTACT_GROUND) {
         return TR_LATER("Flight ended after {value ticks}: it landed on {solid}, with {0 whole} "
                         "left in the battery.");
@@ -208,7 +236,11 @@ static const char *special_sentence(const sc_reason *reason) {
         return TR_LATER("Animation: {1 motion} to {0 motion}, over {2 s}; at {value m/s} the speed "
                         "has crossed {limit m/s}.");
     }
-    return NULL;
+    return reason->code <= SC_JUMP_SHORT ? special_jump(reason) : special_footing(reason);
+}
+
+bool reason_refuses_press(const sc_reason *reason) {
+    return reason->code >= SC_JUMP_TOO_LATE && reason->code <= SC_JUMP_NO_FOOTING;
 }
 
 weight reason_weight(sc_reason_code code) {
@@ -217,5 +249,11 @@ weight reason_weight(sc_reason_code code) {
 
 phrase explain_reason(const moment *now, const sc_reason *reason) {
     const char *special = special_sentence(reason);
-    return template_fill(special ? special : REASONS[reason->code].sentence, now, reason);
+    phrase sentence =
+        template_fill(special ? special : REASONS[reason->code].sentence, now, reason);
+    if (reason_refuses_press(reason) && reason->more[0] > 0) {
+        const char *age = TR_LATER("That press, {0 ticks} ago, is now forgotten.");
+        phrase_add(&sentence, " %s", template_fill(age, now, reason).text);
+    }
+    return sentence;
 }

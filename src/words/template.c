@@ -51,6 +51,9 @@ static phrase solid_name(const moment *now, int32_t index) {
 }
 
 static float number_named(const char *name, const sc_reason *numbers) {
+    if (name[0] == '-') {
+        return -number_named(name + 1, numbers);
+    }
     if (name[0] >= '0' && name[0] <= '2') {
         return numbers->more[name[0] - '0'];
     }

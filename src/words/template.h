@@ -1,7 +1,7 @@
 /* Sentences with blanks: "{who} sees {value m} off; the range is {limit m}."
  *
  * A blank is {who}, {solid}, or a number and how to word it. The numbers are those of a reason:
- * value, limit, and 0, 1 and 2 for `more`. A translation may use them in any order. */
+ * value, limit, and 0, 1 and 2 for `more`; a minus negates one. A translation may reorder them. */
 #ifndef WORDS_TEMPLATE_H
 #define WORDS_TEMPLATE_H
 
