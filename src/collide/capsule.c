@@ -104,7 +104,6 @@ static void close_in(query *q, probe *p) {
 
 static void test_packet(query *q, const uint32_t indices[SC_LANES]) {
     probe p;
-
     p.indices = indices;
     p.packet = load_packet(q, indices);
     measure(q, &p, lanes_of(0));
@@ -164,7 +163,6 @@ static bool run_query(query *q) {
         }
         test_packet(q, indices);
     }
-
     return q->best.distance < INFINITY;
 }
 

@@ -15,7 +15,6 @@ typedef struct sc_touch {
     sc_vec3 point;  /* on the triangle */
     sc_vec3 normal; /* from the triangle toward the capsule */
     uint32_t triangle;
-
 } sc_touch;
 
 typedef struct sc_sweep {
@@ -24,13 +23,13 @@ typedef struct sc_sweep {
     float first_leg; /* it looks this far, then farther and farther: short, if a touch is likely */
 } sc_sweep;
 
+#define SC_PASSING 0.001f /* metres */
+
 /* What a sweep learns on the way, whether or not it is stopped. */
 typedef struct sc_passage {
     float sunk;          /* how deep in any triangle it started */
     bool mixed_surfaces; /* among the triangles that may be within SC_PASSING of it */
 } sc_passage;
-
-#define SC_PASSING 0.001f
 
 /* The first triangle in its way. One that it starts in stops it only from going deeper.
  * `nearby` may be NULL. */
@@ -41,8 +40,7 @@ bool sc_sweep_capsule(const sc_space *space, const sc_nearby *nearby, const sc_c
 bool sc_overlap_capsule(const sc_space *space, const sc_nearby *nearby, const sc_capsule *capsule,
                         sc_touch *touch);
 
-/* The same for one triangle, with no search: false unless the capsule's lower end is over its face.
- */
+/* From the bottom of its axis to one triangle's face. False if it is not over that face. */
 bool sc_measure_to_face(const sc_space *space, const sc_capsule *capsule, uint32_t triangle,
                         sc_touch *touch);
 

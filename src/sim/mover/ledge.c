@@ -5,6 +5,14 @@
 /* How far in from the contact it feels, in metres: just past a sharp edge, then over a bevel. */
 static const float INSETS[] = {0.002f, 0.02f, 0.05f, 0.1f, 0.2f, 0.3f};
 
+/* A tread shallower than this is only a setback in a wall, or stepped walls could be run up. */
+static const float LEAST_TREAD = 0.08f; /* metres */
+static const float SAME_FACING = 0.97f; /* the cosine between the faces below and above it */
+
+static sc_ledge ledge_hit(sc_reason_code verdict, const sc_hit *hit, float base) {
+    return (sc_ledge){verdict, hit->point, hit->normal, hit->triangle, base, 0};
+}
+
 static sc_ledge ledge_at(const sc_contact *contact, sc_vec3 normal, float base) {
     return (sc_ledge){SC_STEPPED, contact->point, normal, contact->triangle, base, 0};
 }
@@ -27,36 +35,44 @@ static bool is_a_top(const sc_move *move, const sc_contact *contact, float limit
            maxf(t->a.y, maxf(t->b.y, t->c.y)) <= limit;
 }
 
+/* How far past a contact there is open air at a height; `blocker` is what ends it. */
+static float open_depth(const sc_move *move, const sc_contact *contact, float height,
+                        sc_hit *blocker) {
+    const sc_vec3 inward = contact_inward(contact);
+    const sc_vec3 above = {contact->point.x, height, contact->point.z};
+    const float lead_in = move->params->radius * vec_flat_length(contact->normal);
+    const float deepest = INSETS[COUNT_OF(INSETS) - 1] + SC_SKIN;
+    move_ray(move, vec_along(above, inward, -lead_in), vec_along(above, inward, deepest), blocker);
+    return blocker->fraction * (lead_in + deepest) - lead_in;
+}
+
 sc_ledge sc_move_find_ledge(const sc_move *move, const sc_contact *contact, float base) {
-    sc_ledge ledge = ledge_at(contact, contact->normal, base);
-    ledge.verdict = SC_STEP_TOO_HIGH;
+    sc_ledge ledge = {SC_STEP_TOO_HIGH,  contact->point, contact->normal,
+                      contact->triangle, base,           0};
     const float limit = highest_top(move, base);
     if (contact->point.y > limit) {
         return ledge;
     }
 
     const sc_vec3 inward = contact_inward(contact);
-    const sc_vec3 above = {contact->point.x, limit, contact->point.z};
-    const float lead_in = move->params->radius * vec_flat_length(contact->normal);
-    const float deepest = INSETS[COUNT_OF(INSETS) - 1];
     sc_hit hit;
-    move_ray(move, vec_along(above, inward, -lead_in), vec_along(above, inward, deepest + SC_SKIN),
-             &hit);
-    const float open = hit.fraction * (lead_in + deepest + SC_SKIN) - lead_in;
-
+    const float open = open_depth(move, contact, limit, &hit);
+    if (open < LEAST_TREAD && vec_dot(hit.normal, inward) < -SAME_FACING) {
+        return ledge_hit(SC_STEP_TOO_HIGH, &hit, base);
+    }
     for (size_t i = 0; i < COUNT_OF(INSETS) && INSETS[i] < open; i++) {
-        const sc_vec3 from = vec_along(above, inward, INSETS[i]);
-        if (!move_ray(move, from, vec3(from.x, contact->point.y - SC_SAME_LEVEL, from.z), &hit)) {
+        const sc_vec3 over = vec_along(contact->point, inward, INSETS[i]);
+        if (!move_ray(move, vec3(over.x, limit, over.z), vec_raise(over, -SC_SAME_LEVEL), &hit)) {
             /* A rail or a ridge, which falls away on its far side. */
             const sc_ledge rail = {SC_STEPPED, ledge.point, {0, 1, 0}, ledge.triangle, base, 0};
             return is_a_top(move, contact, limit) ? rail : ledge;
         }
         const sc_contact_class top = sc_move_classify(move, hit.normal);
         if (top == SC_CONTACT_GROUND) {
-            return (sc_ledge){SC_STEPPED, hit.point, hit.normal, hit.triangle, base, 0};
+            return ledge_hit(SC_STEPPED, &hit, base);
         }
         if (top == SC_CONTACT_STEEP && ledge.verdict != SC_STEP_TOO_STEEP) {
-            ledge = (sc_ledge){SC_STEP_TOO_STEEP, hit.point, hit.normal, hit.triangle, base, 0};
+            ledge = ledge_hit(SC_STEP_TOO_STEEP, &hit, base);
         }
     }
     return ledge;

@@ -18,8 +18,8 @@
 
 /* It rests SC_SKIN off a surface, but is stopped only by one that it would come within SC_CLEARANCE
  * of. The difference is what lets it glide over seams and along walls, whatever the rounding. */
-#define SC_SKIN 0.001f
-#define SC_CLEARANCE 0.00025f
+#define SC_SKIN 0.0008f
+#define SC_CLEARANCE 0.0002f
 
 /* Heights that differ by less than this are one level. */
 #define SC_SAME_LEVEL 0.02f

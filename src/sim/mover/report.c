@@ -139,8 +139,9 @@ static void report_refusal(const sc_move *move, const sc_mover *before) {
     const sc_contact *contact = &move->news.refusal.contact;
     const sc_mover_params *params = move->params;
     const bool too_steep = ledge->verdict == SC_STEP_TOO_STEEP;
+    const sc_contact riser = {ledge->point, ledge->normal, SC_CONTACT_WALL, ledge->triangle};
     const float top =
-        ledge->verdict == SC_STEP_TOO_HIGH ? sc_survey_lip(move, contact).y : ledge->point.y;
+        ledge->verdict == SC_STEP_TOO_HIGH ? sc_survey_lip(move, &riser).y : ledge->point.y;
     const float height = top - ledge->base;
     sc_reason reason = {.code = ledge->verdict, .value = height, .limit = params->step_height};
     if (ledge->verdict != SC_STEP_TOO_HIGH) {
@@ -151,7 +152,7 @@ static void report_refusal(const sc_move *move, const sc_mover *before) {
     if (is_new(&move->news.wall, before, before->refusal_hush)) {
         tell_event(move, SC_EVENT_STEP_REFUSED, height, contact->point);
     }
-    tell_reason(move, contact, reason);
+    tell_reason(move, ledge->verdict == SC_STEP_TOO_HIGH ? &riser : contact, reason);
 }
 
 static void report_step(const sc_move *move) {

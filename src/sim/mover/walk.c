@@ -1,5 +1,4 @@
-/* Walks in strides of at most a radius. Each goes along the ground and up any step, then settles.
- */
+/* Walks in strides of up to a radius: along the ground, up any step, then down to settle. */
 #include "base/tick.h"
 #include "sim/mover/move.h"
 
@@ -7,9 +6,8 @@ enum {
     MOST_STRIDES = 256 /* in a tick; beyond that they lengthen */
 };
 
-static const float LEAST_UPRIGHT_Y =
-    -0.05f;                              /* a normal below this is an overhang's, not a ledge's */
-static const float LEAST_LIFT = 0.0005f; /* metres */
+static const float LEAST_UPRIGHT_Y = -0.05f; /* a lower normal is an overhang's */
+static const float LEAST_LIFT = 0.0005f;     /* metres */
 
 typedef enum outcome {
     GROUND_KEPT,
@@ -132,7 +130,6 @@ static sc_descent plan_descent(const sc_move *move, const stride *s, sc_vec3 sta
     const sc_mover *mover = move->mover;
     const sc_vec3 moved = vec_sub(mover->foot, start);
     const float reach = maxf(snap_reach(move->params), unaided_drop(move));
-
     return (sc_descent){
         .lifted = maxf(moved.y, 0),
         .reach = maxf(longest_drop(move) + minf(moved.y, 0), 0),
@@ -147,6 +144,10 @@ static void note_snap(sc_move *move, float foot_drop, float ground_drop) {
     if (foot_drop > unaided_drop(move)) {
         move->news.snapped = maxf(move->news.snapped, maxf(foot_drop, ground_drop));
     }
+}
+
+static bool slid_back(sc_vec3 start, sc_vec3 reached, sc_vec3 settled) {
+    return vec_flat_distance(settled, reached) > vec_flat_distance(start, reached) / 2 + SC_SKIN;
 }
 
 static outcome take_stride(sc_move *move, float time, bool may_step) {
@@ -175,10 +176,8 @@ static outcome take_stride(sc_move *move, float time, bool may_step) {
     if (s.stepped && minf(s.climbed.point.y, footing.point.y) > s.climbed.base + SC_SAME_LEVEL) {
         move->news.stepped = true;
         move->news.climbed = s.climbed;
-    } else if (s.stepped && may_step &&
-               vec_flat_distance(mover->foot, reached) >
-                   vec_flat_distance(start, reached) / 2 + SC_SKIN) {
-        return STEP_FAILED; /* it slid back off */
+    } else if (s.stepped && may_step && slid_back(start, reached, mover->foot)) {
+        return STEP_FAILED;
     }
     note_snap(move, start.y - mover->foot.y, start_level - footing.point.y);
     return GROUND_KEPT;

@@ -119,6 +119,25 @@ static void bevels_and_thin_rails_are_steps_too(void **state) {
     assert_int_equal(r->ticks_in_air, 0);
 }
 
+static void a_wall_with_setbacks_is_not_a_staircase(void **state) {
+    static const float TREADS[] = {0.005f, 0.02f, 0.07f, 0.1f};
+    rig *r = *state;
+    for (size_t i = 0; i < COUNT_OF(TREADS); i++) {
+        const sc_vec3 top = {1 + 8 * TREADS[i], 2, 9};
+        rig_reset(r);
+        arena_floor(&r->scene);
+        arena_stairs(&r->scene, vec3(1, 0, -9), top, TOWARD_PLUS_X, 8);
+        walk(r, vec3(0, 0, 0), 10, RIG_SPEED);
+        rig_run(r, 60);
+        if (TREADS[i] < 0.08f) {
+            assert_near(r->highest, 0, 0.002);
+            assert_between(rig_reason(r, SC_STEP_TOO_HIGH)->value, 0.499, 2.001);
+        } else {
+            assert_near(r->highest, 2, 0.01);
+        }
+    }
+}
+
 static void a_step_at_the_top_of_a_ramp_is_measured_from_the_ramp(void **state) {
     rig *r = *state;
     arena_floor(&r->scene);
@@ -245,6 +264,7 @@ int main(void) {
         RIG_TEST(stairs_are_walked_up_and_down_without_leaving_them),
         RIG_TEST(stairs_are_climbed_while_leaning_on_their_wall),
         RIG_TEST(bevels_and_thin_rails_are_steps_too),
+        RIG_TEST(a_wall_with_setbacks_is_not_a_staircase),
         RIG_TEST(a_step_at_the_top_of_a_ramp_is_measured_from_the_ramp),
         RIG_TEST(a_refused_step_gives_the_real_height),
         RIG_TEST(a_step_needs_headroom),

@@ -108,10 +108,12 @@ static void seams_are_not_felt_even_far_from_the_origin(void **state) {
         rig_press(r);
         rig_until(r, SC_EVENT_LAND);
         assert_int_equal(r->tick, 45);
+        const float level = r->mover.foot.y;
         r->drive.wish = rig_heading(0, RIG_SPEED);
         for (int32_t tick = 0; tick < 120; tick++) {
             rig_run(r, 1);
-            assert_near(r->mover.foot.y, 0.001, 1e-5);
+            assert_between(r->mover.foot.y, 0, 0.001);
+            assert_near(r->mover.foot.y, level, 1e-5);
         }
         assert_near(r->mover.foot.x - start.x, 1 + 3.806 + 4.2, 0.002);
         assert_int_equal(r->touched, 1 << SC_CONTACT_GROUND);
