@@ -43,14 +43,17 @@ static void append(const solver *solver, sc_vec3 point) {
     beat->points[beat->count++] = point;
 }
 
-static sc_trial walk_on(const solver *solver, sc_vec3 to) {
-    return sc_try_stroll(last_point(solver->beat), to, SC_KEEP_LINE, INFINITY,
-                         &solver->survey->walker);
+static sc_trial walk_on(const solver *solver, sc_vec3 to, float most_cramped) {
+    sc_survey *survey = solver->survey;
+    const sc_trial trial =
+        sc_try_stroll(last_point(solver->beat), to, SC_KEEP_LINE, most_cramped, &survey->walker);
+    survey->work_left -= trial.strides;
+    return trial;
 }
 
 /* A straight walk gets more points where it goes over a rise or through a dip. */
 static void append_over_ground(const solver *solver, sc_vec3 to, int32_t splits_left) {
-    const sc_trial trial = walk_on(solver, to);
+    const sc_trial trial = walk_on(solver, to, INFINITY);
     if (trial.sag > MOST_SAG && splits_left > 0) {
         append_over_ground(solver, trial.bend, splits_left - 1);
         append_over_ground(solver, to, splits_left - 1);
@@ -71,9 +74,7 @@ static bool can_cut(const solver *solver, const sc_path *path, int32_t first, in
                        ? SC_COLUMN_WIDTH
                        : 0;
     }
-    const sc_trial trial =
-        sc_try_stroll(last_point(solver->beat), graph->nodes[path->nodes[last]].at, SC_KEEP_LINE,
-                      cramped, &solver->survey->walker);
+    const sc_trial trial = walk_on(solver, graph->nodes[path->nodes[last]].at, cramped);
     return trial_arrived(&trial);
 }
 
@@ -92,7 +93,7 @@ static int32_t farthest_step(const solver *solver, const sc_path *path, int32_t 
 
 /* Appends the straight way to a goal, if there is one. */
 static bool go_straight(const solver *solver, sc_vec3 goal) {
-    const sc_trial trial = walk_on(solver, goal);
+    const sc_trial trial = walk_on(solver, goal, INFINITY);
     if (trial.gap < SC_NEAR_ENOUGH) {
         append_over_ground(solver, trial.end, MOST_SPLITS);
     }
@@ -125,6 +126,9 @@ static sc_path find_path(const solver *solver, sc_vec3 start, sc_vec3 goal) {
 
 /* Goes to the goal, or as near as it can. */
 static bool solve_leg(const solver *solver, sc_vec3 goal) {
+    if (solver->survey->work_left <= 0) {
+        return false;
+    }
     if (go_straight(solver, goal)) {
         return true;
     }
@@ -142,6 +146,18 @@ static bool solve_leg(const solver *solver, sc_vec3 goal) {
         append(solver, sc_try_walk(last_point(solver->beat), goal, SC_MAY_SLIDE, walker).end);
     }
     return found;
+}
+
+/* Between two points, the way back is the way there. */
+static bool close_loop(const solver *solver, uint32_t patrol_count) {
+    const sc_beat *beat = solver->beat;
+    if (patrol_count != 2) {
+        return solve_leg(solver, beat->points[beat->loop_start]);
+    }
+    for (uint32_t i = beat->count - 1; i > beat->loop_start; i--) {
+        append(solver, beat->points[i - 1]);
+    }
+    return true;
 }
 
 static void seed_along(const sc_beat *beat, sc_survey *survey) {
@@ -173,7 +189,7 @@ void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, 
         }
     }
     if (!survey->out_of_memory) {
-        if (!solve_leg(&solver, beat->points[beat->loop_start]) && unreachable < 0) {
+        if (!close_loop(&solver, plan->patrol_count) && unreachable < 0) {
             unreachable = 0;
         }
         beat->given[beat->count - 1] = true;

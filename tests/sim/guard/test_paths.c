@@ -57,6 +57,23 @@ static void a_patrol_goes_round_a_block_for_ten_laps(void **state) {
     }
 }
 
+static void the_way_from_its_post_to_its_patrol_is_not_part_of_the_loop(void **state) {
+    yard *y = *state;
+    yard_lay_floor(y);
+    yard_post(y, vec3(-6, 0, 0), 0);
+    yard_add_patrol_point(y, vec3(0, 0, 0));
+    yard_add_patrol_point(y, vec3(4, 0, 0));
+    yard_add_patrol_point(y, vec3(4, 0, 3));
+    yard_start(y, YARD_FAR_AWAY);
+    assert_int_equal(route_of(y)->count, 3);
+    patrol_to(y, vec3(0, 0, 0), 6);
+    for (int32_t i = 0; i < 2; i++) {
+        patrol_to(y, vec3(4, 0, 0), 4.2f);
+        patrol_to(y, vec3(4, 0, 3), 3);
+        patrol_to(y, vec3(0, 0, 0), 5);
+    }
+}
+
 static void assert_clear_of_walls(const yard *y, float gap) {
     const sc_vec3 waist = vec_raise(yard_foot(y, 0), 0.9f);
     assert_between(distance_to_world(y->layout.world, waist, waist, 0.8f), 0.35f + gap, 1);
@@ -301,6 +318,7 @@ static void earlier_searches_never_change_a_path(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         yard_test(a_patrol_goes_round_a_block_for_ten_laps),
+        yard_test(the_way_from_its_post_to_its_patrol_is_not_part_of_the_loop),
         yard_test(it_gives_corners_some_room),
         yard_test(it_takes_stairs_up_and_down),
         yard_test(it_takes_the_gentle_ramp_and_not_the_steep_one),

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    CLOSED = -1
+    CLOSED = -1,
+    NODES_PER_STRIDE = 16 /* that a search looks at, for the same work */
 };
 
 /* On open ground many paths tie. Leaning on the estimate tries one of them instead of all. */
@@ -127,7 +128,7 @@ static void begin(sc_finder *finder, int32_t from) {
 }
 
 static bool survey_ahead(sc_finder *finder, sc_survey *survey, int32_t index) {
-    survey->work_left--;
+    survey->work_left -= index % NODES_PER_STRIDE == 0;
     if (!sc_survey_node(survey, index)) {
         return false;
     }
