@@ -90,7 +90,11 @@ float sc_wrap_degrees(float degrees) {
     if (degrees > -180 && degrees <= 180) {
         return degrees;
     }
-    return (float)((double)degrees - 360 * ceil((double)degrees / 360 - 0.5));
+    const float rest = fmodf(degrees, 360) + 0.0f; /* exact, like sqrt; adding 0 turns -0 into 0 */
+    if (rest > 180) {
+        return rest - 360;
+    }
+    return rest > -180 ? rest : rest + 360;
 }
 
 sc_vec3 sc_yaw_direction(float yaw) {
