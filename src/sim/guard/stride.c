@@ -49,10 +49,11 @@ static hold hold_of(const sc_mover *mover, const sc_mover_context *context) {
     return mover->grounded && !mover->touched_deadly ? OVERHANGING : NO_HOLD;
 }
 
-/* A move that would weaken its hold is tried to either side, and then not made at all. */
+/* A move that would weaken its hold is tried to either side, and then not made at all: not even
+ * a shove from another body sends it over an edge. */
 static void move_with_care(sc_mover *mover, sc_drive drive, const sc_mover_context *context) {
     const sc_mover before = *mover;
-    const sc_vec3 wishes[] = {drive.wish, veer(drive.wish, 1), veer(drive.wish, -1), vec3(0, 0, 0)};
+    const sc_vec3 wishes[] = {drive.wish, veer(drive.wish, 1), veer(drive.wish, -1)};
     for (size_t i = 0; i < COUNT_OF(wishes); i++) {
         *mover = before;
         drive.wish = wishes[i];
@@ -63,6 +64,8 @@ static void move_with_care(sc_mover *mover, sc_drive drive, const sc_mover_conte
         }
         drive.carry = vec3(0, 0, 0);
     }
+    *mover = before;
+    sc_mover_tick(mover, &(sc_drive){.keep_yaw = true}, context);
 }
 
 static float share_covered(sc_vec3 from, sc_vec3 to, sc_vec3 wish) {

@@ -1,5 +1,6 @@
 /* Guards with each other and with the hero: nobody is walked through, and nobody is jammed. */
 #include "base/trig.h"
+#include "support/distance.h"
 #include "support/yard.h"
 
 static float closest_pair(const yard *y) {
@@ -193,6 +194,60 @@ static void guards_posted_on_one_spot_come_apart_in_a_chase(void **state) {
     assert_between(closest_pair(y), 0.65, 2);
 }
 
+static void build_courtyard(yard *y, uint64_t *seed) {
+    build_doorway(y, 1);
+    arena_stairs(&y->scene, vec3(3, 0, -6), vec3(5, 1, -4.5f), TOWARD_PLUS_X, 5);
+    arena_box(&y->scene, vec3(5, 0, -6), vec3(9, 1, -3));
+    for (int32_t i = 0; i < 6; i++) {
+        const float x = random_between(seed, -7, -2);
+        const sc_vec3 low = vec3(i % 2 == 0 ? x : x + 9, 0, random_between(seed, -2, 3));
+        arena_box(&y->scene, low, vec_add(low, vec3(0.6f, 0.25f * (float)(i + 1), 0.9f)));
+    }
+    yard_post_patrol(y, vec3(-8, 0, -5), vec3(8, 1, -5));
+    yard_post_patrol(y, vec3(8, 0, 5), vec3(-8, 0, 5));
+    yard_post_patrol(y, vec3(-8, 0, 0), vec3(-2, 0, -4));
+    yard_post(y, vec3(2, 0, -4), 0);
+    yard_post(y, vec3(-2, 0, 5), 180);
+}
+
+static void assert_all_stand_clear(const yard *y) {
+    for (uint32_t i = 0; i < y->layout.guard_count; i++) {
+        const sc_vec3 foot = yard_foot(y, i);
+        assert_true(yard_guard(y, i)->mover.grounded);
+        assert_between(
+            distance_to_world(y->layout.world, vec_raise(foot, 0.35f), vec_raise(foot, 0.9f), 0.4f),
+            0.349, 1);
+    }
+}
+
+/* The hero runs, jumps and swings at random for a minute, and then leaves. */
+static void after_a_brawl_every_guard_is_back_on_its_route(void **state) {
+    for (uint64_t round = 0; round < 6; round++) {
+        uint64_t seed = round;
+        yard *y = yard_renew(state);
+        build_courtyard(y, &seed);
+        y->layout.pit = -1;
+        yard_start(y, vec3(-3, 0, -4));
+        for (int32_t turn = 0; turn < 180; turn++) {
+            const sc_vec3 heading = sc_yaw_direction(random_between(&seed, 0, 360));
+            const float whim = random_between(&seed, 0, 1);
+            y->command =
+                (sc_command){heading.x, heading.z, .jump = whim<0.15f, .attack = whim> 0.6f};
+            yard_run(y, 20);
+            assert_all_stand_clear(y);
+        }
+        y->command = (sc_command){0};
+        yard_put_hero(y, YARD_FAR_AWAY);
+        yard_run(y, 40 * 60);
+        for (int32_t tick = 0; tick < 20 * 60; tick++) {
+            yard_tick(y);
+            for (uint32_t i = 0; i < y->layout.guard_count; i++) {
+                assert_int_equal(yard_guard(y, i)->mode, SC_GUARD_PATROL);
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         yard_test(the_hero_cannot_run_through_a_guard),
@@ -204,6 +259,7 @@ int main(void) {
         yard_test(a_pack_gets_through_a_doorway_and_surrounds_the_hero),
         yard_test(a_pack_all_gets_home_through_a_doorway),
         yard_test(guards_posted_on_one_spot_come_apart_in_a_chase),
+        yard_test(after_a_brawl_every_guard_is_back_on_its_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

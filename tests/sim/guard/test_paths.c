@@ -177,6 +177,26 @@ static void a_patrol_point_out_of_reach_is_reported_and_the_rest_are_walked(void
     patrol_to(y, vec3(0, 0, 0), 4.1f);
 }
 
+static void a_post_and_patrol_points_in_the_air_mean_the_ground_below(void **state) {
+    yard *y = *state;
+    yard_lay_floor(y);
+    yard_post_patrol(y, vec3(0, 6, 0), vec3(4, 9, 0));
+    yard_start(y, YARD_FAR_AWAY);
+    yard_await_place(y, vec3(4, 0, 0), 0.21f, 300);
+    lap(y, vec3(4, 0, 0), vec3(0, 0, 0), 4);
+}
+
+static void it_comes_up_after_a_hero_that_teeters_on_a_ledge(void **state) {
+    yard *y = *state;
+    yard_lay_floor(y);
+    arena_box(&y->scene, vec3(2, 0, -2), vec3(5, 1.5f, 2));
+    arena_ramp(&y->scene, vec3(3, 0, 2), vec3(5, 1.5f, 5), TOWARD_MINUS_Z);
+    yard_post(y, vec3(0, 0, 0), 90);
+    yard_start(y, vec3(1.85f, 1.47f, 0));
+    y->frame.params.guard.sight_memory = 10;
+    yard_await_reason(y, SC_SWING_HIT, 480);
+}
+
 /* Open toward -z, so that from inside it the way to +z starts in the wrong direction. */
 static void build_pocket(yard *y) {
     yard_lay_floor(y);
@@ -327,6 +347,8 @@ int main(void) {
         yard_test(it_goes_round_holes_low_roofs_and_what_is_deadly),
         yard_test(its_own_step_height_decides_and_the_heros_does_not),
         yard_test(a_patrol_point_out_of_reach_is_reported_and_the_rest_are_walked),
+        yard_test(a_post_and_patrol_points_in_the_air_mean_the_ground_below),
+        yard_test(it_comes_up_after_a_hero_that_teeters_on_a_ledge),
         yard_test(it_investigates_and_returns_round_a_wall),
         yard_test(it_chases_round_a_wall_that_it_sees_over),
         yard_test(it_does_not_follow_the_hero_over_a_drop),

@@ -15,7 +15,7 @@ static const float EASY_STEP = 0.75f; /* of the step height */
 static const float WALL_GAP = 0.1f;
 static const float STEP_SLACK = 0.04f; /* more than a trial allows, so no tried walk is refused */
 static const float GROUND_ABOVE = 0.25f;
-static const float GROUND_BELOW = 2.5f;
+static const float SOLE_RADIUS = 0.3f;
 
 static bool is_harmless(const sc_space *space, const sc_hit *hit) {
     return (sc_world_surface(space->world, hit->triangle) & SC_DEADLY) == 0;
@@ -96,10 +96,13 @@ bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_con
     return fabsf(left + right - 2 * *level) <= easy;
 }
 
+/* With a sphere, since a capsule can stand with its middle over an edge. */
 sc_vec3 sc_ground_under(const sc_space *space, sc_vec3 place) {
+    const sc_vec3 from = vec_raise(place, GROUND_ABOVE + SOLE_RADIUS);
+    const float bottom = minf(sc_world_bounds(space->world).low.y, from.y);
     sc_hit hit;
-    if (sc_cast_ray(space, vec_raise(place, GROUND_ABOVE), vec_raise(place, -GROUND_BELOW), &hit)) {
-        place.y = hit.point.y;
+    if (sc_cast_sphere(space, from, vec3(place.x, bottom, place.z), SOLE_RADIUS, &hit)) {
+        place.y = lerpf(from.y, bottom, hit.fraction) - SOLE_RADIUS;
     }
     return place;
 }

@@ -17,7 +17,7 @@ bool sc_has_margin(sc_vec3 foot, sc_vec3 heading, const sc_mover_context *contex
  * the ground a stride ago, or NAN, and is brought up to date. */
 bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_context *context);
 
-/* The ground under a place up to a jump's height above it; otherwise the place itself. */
+/* Where something dropped at a place would stand; with nothing under it, the place itself. */
 sc_vec3 sc_ground_under(const sc_space *space, sc_vec3 place);
 
 /* The distance over the ground, plus any difference in height beyond one floor's. */
