@@ -7,6 +7,7 @@ enum {
     MOST_SLIDES = 3
 };
 
+static const float LEAST_BEARING_Y = 0.001f; /* of the normal: its side rests on nothing */
 static const float ROUNDING = 0.0001f; /* metres beyond the skin that still count as resting */
 
 void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing) {
@@ -52,7 +53,8 @@ void sc_move_depart(sc_move *move, sc_departure how) {
 
 static bool bears_it(const sc_descent *descent, const sc_contact *contact,
                      const sc_ledge *footing) {
-    return footing->verdict == SC_STEPPED && footing->point.y >= descent->lowest &&
+    return footing->verdict == SC_STEPPED && contact->normal.y > LEAST_BEARING_Y &&
+           footing->point.y >= descent->lowest &&
            (contact->kind == SC_CONTACT_GROUND || footing->point.y <= descent->highest);
 }
 

@@ -3,7 +3,8 @@
 #include "sim/mover/move.h"
 
 enum {
-    MOST_STRIDES = 256 /* in a tick; beyond that they lengthen */
+    MOST_STRIDES = 256, /* in a tick; beyond that they lengthen */
+    MOST_DUCKS = 6      /* in a stride */
 };
 
 static const float LEAST_UPRIGHT_Y = -0.05f; /* a lower normal is an overhang's */
@@ -20,6 +21,8 @@ typedef struct stride {
     sc_planes walls;         /* flattened, so that none can be climbed */
     sc_planes slopes;
     sc_vec3 ground_point, ground_normal; /* the last that it met */
+    float lowest;                        /* that the foot may go */
+    int32_t ducks;
     bool may_step, stepped;
     sc_ledge climbed;
 } stride;
@@ -57,13 +60,15 @@ static bool refuse_step(sc_move *move, const sc_contact *contact, const sc_ledge
     return false;
 }
 
-/* Lifts the foot level with the ledge. Settling then brings it down onto the edge. */
+/* Lifts the foot level with the ledge, or less if a roof has made it duck. Settling then brings it
+ * down onto the edge. */
 static bool step_up(sc_move *move, stride *s, const sc_contact *contact) {
     sc_ledge ledge = sc_move_judge_step(move, contact, base_under(move, s, contact->point));
     if (ledge.verdict != SC_STEPPED) {
         return refuse_step(move, contact, &ledge);
     }
-    const float lift = maxf(ledge.point.y, contact->point.y) + SC_SKIN - move->mover->foot.y;
+    const float to_top = maxf(ledge.point.y, contact->point.y) + SC_SKIN - move->mover->foot.y;
+    const float lift = to_top / (float)(1 + s->ducks);
     if (lift < LEAST_LIFT) {
         return false;
     }
@@ -82,13 +87,11 @@ static bool step_up(sc_move *move, stride *s, const sc_contact *contact) {
     return true;
 }
 
-/* An overhang bars whichever headings the rising ground would carry into it. */
-static sc_vec3 barred_heading(const stride *s, sc_vec3 normal, bool climbing) {
-    if (normal.y < 0 && climbing) {
-        const sc_vec3 slope = s->slopes.normals[s->slopes.count - 1];
-        normal = vec_along(normal, slope, -normal.y / slope.y);
-    }
-    return vec_unit(vec_flat(normal));
+/* The upright plane through the crease that a surface makes with the ground. Merely flattening a
+ * bank or an overhang would be wrong wherever the ground slopes. */
+static sc_vec3 barred_heading(const stride *s, sc_vec3 normal) {
+    const sc_vec3 slope = s->slopes.normals[s->slopes.count - 1];
+    return vec_unit(vec_flat(vec_along(normal, slope, -normal.y / slope.y)));
 }
 
 /* With the snap off, the ground is kept only as far as one tick of gravity would follow it. */
@@ -101,25 +104,48 @@ static float longest_drop(const sc_move *move) {
     return maxf(snaps ? snap_reach(move->params) : 0, unaided_drop(move));
 }
 
+/* Coming off a step it has room under it, and may pass a low roof by dropping early. */
+static bool duck(sc_move *move, float lowest) {
+    const sc_vec3 start = move->mover->foot;
+    sc_obstacle below;
+    float share = 0;
+    if (sc_move_advance(move, vec3(0, lowest - start.y, 0), INFINITY, &below, &share) &&
+        start.y - move->mover->foot.y > LEAST_LIFT) {
+        return true;
+    }
+    move->mover->foot = start;
+    return false;
+}
+
+static bool get_past(sc_move *move, stride *s, const sc_obstacle *obstacle) {
+    const sc_contact *contact = &obstacle->contact;
+    if (contact->kind == SC_CONTACT_GROUND) {
+        meet_ground(move, s, contact);
+        return true;
+    }
+    if (contact->kind == SC_CONTACT_CEILING) {
+        const bool ducked = s->ducks < MOST_DUCKS && duck(move, s->lowest);
+        s->ducks += ducked;
+        return ducked;
+    }
+    return s->may_step && !obstacle->is_body && contact->normal.y > LEAST_UPRIGHT_Y &&
+           step_up(move, s, contact);
+}
+
 static void go_along(sc_move *move, stride *s, float time) {
     const sc_vec3 wish = vec_flat(vec_add(s->velocity, s->carry));
-    const float lowest = move->mover->foot.y - longest_drop(move);
-    for (int32_t i = 0; i < SC_MOST_PLANES; i++) {
+    for (int32_t i = 0; i < SC_MOST_PLANES + 2 * s->ducks; i++) {
         const sc_vec3 run = vec_scale(planes_slide(&s->walls, wish), time);
-        const sc_vec3 by = planes_climb(&s->slopes, vec_raise(run, lowest - move->mover->foot.y));
+        const sc_vec3 by =
+            planes_climb(&s->slopes, vec_raise(run, s->lowest - move->mover->foot.y));
         sc_obstacle obstacle;
         float share = 0;
         if (!sc_move_advance(move, by, INFINITY, &obstacle, &share)) {
             return;
         }
         time *= 1 - share;
-        const sc_contact *contact = &obstacle.contact;
-        const bool may_step =
-            s->may_step && !obstacle.is_body && contact->normal.y > LEAST_UPRIGHT_Y;
-        if (contact->kind == SC_CONTACT_GROUND) {
-            meet_ground(move, s, contact);
-        } else if (!may_step || !step_up(move, s, contact)) {
-            planes_add(&s->walls, barred_heading(s, contact->normal, by.y > 0));
+        if (!get_past(move, s, &obstacle)) {
+            planes_add(&s->walls, barred_heading(s, obstacle.contact.normal));
             sc_move_collide(move, &obstacle, planes_slide(&s->walls, s->velocity),
                             planes_slide(&s->walls, s->carry));
         }
@@ -158,6 +184,7 @@ static outcome take_stride(sc_move *move, float time, bool may_step) {
                 .carry = move->carry,
                 .ground_point = mover->ground_point,
                 .ground_normal = mover->ground_normal,
+                .lowest = start.y - longest_drop(move),
                 .may_step = may_step};
     planes_add(&s.slopes, mover->ground_normal);
     go_along(move, &s, time);

@@ -69,6 +69,34 @@ static void stairs_cost_no_speed_up_or_down(void **state) {
     }
 }
 
+/* The roof follows the noses of the steps, from 2 cm more than the capsule needs to roll over them.
+ */
+static void a_tight_stairwell_costs_no_speed(void **state) {
+    rig *r = *state;
+    for (uint64_t i = 0; i < TRIALS; i++) {
+        trial t = begin_trial(r, i);
+        const float rise = draw(&t, 0.12f, 0.29f);
+        const float tread = draw(&t, 0.28f, 0.6f);
+        const float slope = rise / tread;
+        const float room = 0.61f + 0.64f * sqrtf(1 + slope * slope) + draw(&t, 0.02f, 0.2f);
+        const float speed = draw(&t, 0.5f, 6);
+        const sc_vec3 top = {1 + 6 * tread, 6 * rise, 9};
+        const float low = rise + room - slope * tread;
+        arena_floor(&r->scene);
+        arena_stairs(&r->scene, vec3(1, 0, -9), top, TOWARD_PLUS_X, 6);
+        arena_quad(&r->scene, vec3(1 - tread, low, -9), vec3(1 - tread, low, 9),
+                   vec3(top.x, low + 7 * rise, 9), vec3(top.x, low + 7 * rise, -9));
+        start(r, &t, vec3(0, 0, 0), vec3(speed, 0, 0));
+        const int32_t ticks = (int32_t)(60 * top.x / speed);
+        rig_run(r, ticks);
+        assert_near(place(r, &t).x, speed * (float)ticks / 60, 0.01);
+        r->drive.wish = vec_scale(r->drive.wish, -1);
+        rig_run(r, ticks);
+        assert_near(place(r, &t).x, 0, 0.02);
+        assert_int_equal(r->ticks_in_air, 0);
+    }
+}
+
 static void a_wall_of_any_tiles_is_smooth_and_measured_whole(void **state) {
     rig *r = *state;
     for (uint64_t i = 0; i < TRIALS; i++) {
@@ -115,6 +143,28 @@ static void it_slides_round_a_corner_or_a_thin_walls_end(void **state) {
         rig_run(r, 45);
         assert_true(place(r, &t).x > 2.5f);
         assert_near(r->highest, 0, 0.002);
+    }
+}
+
+/* The ground is level across the crease, so the way along it is the same at any tilt. */
+static void a_bank_beside_a_slope_is_slid_along_uphill_and_down(void **state) {
+    rig *r = *state;
+    for (uint64_t i = 0; i < TRIALS; i++) {
+        trial t = begin_trial(r, i);
+        const float rise = 20 * draw(&t, -0.9f, 0.9f);
+        const float lean = draw(&t, -1, 2.5f);
+        const sc_vec3 wish = rig_heading(draw(&t, 5, 30), draw(&t, 1, 6));
+        const sc_vec3 from = {-20, -rise, 1};
+        const sc_vec3 to = {20, rise, 1};
+        arena_quad(&r->scene, from, to, vec3(20, rise, -9), vec3(-20, -rise, -9));
+        arena_quad(&r->scene, from, to, vec3(20, rise + 5, 1 + lean),
+                   vec3(-20, 5 - rise, 1 + lean));
+        start(r, &t, vec3(-3, -0.15f * rise, 0.7f), wish);
+        rig_run(r, 120);
+        const float x = place(r, &t).x;
+        rig_run(r, 60);
+        assert_near((place(r, &t).x - x) / wish.x, 1, 0.01);
+        assert_int_equal(r->events[SC_EVENT_LEAVE], 0);
     }
 }
 
@@ -175,8 +225,10 @@ static void a_rough_cliff_is_not_climbed(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(stairs_cost_no_speed_up_or_down),
+        RIG_TEST(a_tight_stairwell_costs_no_speed),
         RIG_TEST(a_wall_of_any_tiles_is_smooth_and_measured_whole),
         RIG_TEST(it_slides_round_a_corner_or_a_thin_walls_end),
+        RIG_TEST(a_bank_beside_a_slope_is_slid_along_uphill_and_down),
         RIG_TEST(rough_ground_is_never_left_and_costs_no_speed),
         RIG_TEST(a_rough_cliff_is_not_climbed),
     };
