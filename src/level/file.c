@@ -44,8 +44,7 @@ sc_result file_make_folders(const char *path, sc_error *error) {
 
 /* Opens a new file beside the target. Unlike mkstemp, this leaves its mode to the umask. */
 static FILE *open_temporary(file_draft *draft) {
-    const char *slash = strrchr(draft->target, '/');
-    const int folder_length = slash ? (int)(slash + 1 - draft->target) : 0;
+    const int folder_length = (int)(file_name(draft->target) - draft->target);
     for (unsigned attempt = 0;; attempt++) {
         char *name = NULL;
         if (asprintf(&name, "%.*s.sconce-%d-%u.tmp", folder_length, draft->target, gettid(),
@@ -202,4 +201,9 @@ sc_result file_read(const char *path, char **bytes, size_t *size, sc_error *erro
                        path, FILE_MOST_BYTES >> 20);
     }
     return cannot("read", path, cause, error);
+}
+
+const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }

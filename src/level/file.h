@@ -40,4 +40,7 @@ sc_result file_make_folders(const char *path, sc_error *error);
 /* Up to FILE_MOST_BYTES, with a zero added after them. Free `bytes`. */
 sc_result file_read(const char *path, char **bytes, size_t *size, sc_error *error);
 
+/* Points past the folder. */
+const char *file_name(const char *path);
+
 #endif

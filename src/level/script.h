@@ -74,7 +74,7 @@ typedef enum level_step_kind {
     LEVEL_STEP_JUMP,   /* {jump: now}; {jump: late, by: 5}; {jump: early, by: 4}; each takes `to` */
     LEVEL_STEP_FLY,    /* {fly: 1.5, pitch: 10}, toward `to` or `yaw` */
     LEVEL_STEP_ATTACK, /* {attack: on}, or {attack: grik} to go for that guard */
-    LEVEL_STEP_LIGHT,  /* {light: on}: presses the lantern's key */
+    LEVEL_STEP_LIGHT,  /* {light: on}; {light: off} */
     LEVEL_STEP_AIM,    /* {aim: 90, pitch: -10}; {aim: auto} */
     LEVEL_STEP_UNTIL,  /* {until: grik.state == patrol}, standing still */
     LEVEL_STEP_HIDE,   /* {hide: grik, behind: [2, 0, 3]} */
@@ -92,6 +92,7 @@ typedef struct level_step {
     level_step_kind kind;
     uint32_t line;
     bool has_to, has_yaw, has_pitch, has_until;
+    bool light_on;
     sc_vec3 to;       /* `to` or `behind`, relative to the world's origin */
     float pace;       /* the stick's length; 1 by default */
     float yaw, pitch; /* `aim: auto` has no yaw */

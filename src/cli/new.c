@@ -1,0 +1,189 @@
+/* sconce new: a commented level to start from, on its own or round a mesh. */
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/cli.h"
+#include "level/file.h"
+#include "level/spot.h"
+
+enum {
+    MESH
+};
+
+static const cli_option OPTIONS[] = {
+    [MESH] = {"mesh", 0, "MESH", "build it round this mesh or Moving AI map"},
+};
+
+static const unsigned char STARTER[] = {
+#include "cli/starter.yaml.inc"
+};
+
+/* The way from a file's folder to another file, so that the two can be moved together. */
+static sc_result path_from(const char *file, const char *target, char way[PATH_MAX],
+                           sc_error *error) {
+    char folder[PATH_MAX];
+    char from[PATH_MAX];
+    char to[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(file_name(file) - file), file);
+    if (!realpath(folder, from)) {
+        return SC_FAIL(error, SC_IO_FAILED, "%s: its folder is not there; make that first", file);
+    }
+    snprintf(folder, sizeof folder, "%.*s.", (int)(file_name(target) - target), target);
+    if (!realpath(folder, to)) {
+        return SC_FAIL(error, SC_IO_FAILED, "%s: its folder is not there", target);
+    }
+    const char *up = from;
+    const char *down = to;
+    while (up[0] && up[1] && strcspn(up + 1, "/") == strcspn(down + (*down != 0), "/") &&
+           strncmp(up, down, 1 + strcspn(up + 1, "/")) == 0) {
+        down += 1 + strcspn(up + 1, "/");
+        up += 1 + strcspn(up + 1, "/");
+    }
+    FILE *out = fmemopen(way, PATH_MAX, "w");
+    if (!out) {
+        return SC_NO_MEMORY(error);
+    }
+    const bool share_nothing = up == from; /* then the whole path is the clearer */
+    for (; !share_nothing && *up; up++) {
+        fputs(*up == '/' ? "../" : "", out);
+    }
+    down += !share_nothing && *down;
+    fprintf(out, "%s%s%s", down, *down && strcmp(down, "/") != 0 ? "/" : "", file_name(target));
+    fclose(out);
+    return SC_OK;
+}
+
+static phrase place_text(sc_point place) {
+    return phrase_of("[%s, %s, %s]", sc_format_double(place.x).text, sc_format_double(place.y).text,
+                     sc_format_double(place.z).text);
+}
+
+/* JSON's strings are YAML's too. */
+static void put_source(FILE *out, const cli_request *request, const level *bare, const char *way) {
+    const bool is_map = bare->solids[0].kind == LEVEL_GRID;
+    fputs(is_map ? "grid:\n  file: " : "solids:\n  - mesh: ", out);
+    text_put_json(out, way);
+    if (request->scale) {
+        fprintf(out, is_map ? "\n  cell: %s" : "\n    scale: %s", request->scale);
+    }
+    if (request->up && !is_map) {
+        fprintf(out, "\n    up: %s", request->up);
+    }
+    fputs(is_map ? "\n"
+                 : "\n    # `scale: 0.01` suits a mesh in centimetres, and `up: z` one with z up.\n"
+                   "    # Zones and deadly surfaces go by the name of a material or an object:\n"
+                   "    # surfaces: {Grass: {zone: meadow}, Lava*: {deadly: on}}\n",
+          out);
+}
+
+static void put_guard(FILE *out, const level_spots *spots) {
+    const phrase post = place_text(spots->patrol[0]);
+    fprintf(out,
+            "\n# A guard finds its own way from each point of its patrol to the next.\n"
+            "guards:\n"
+            "  - name: grik\n"
+            "    at: %s\n"
+            "    patrol: [%s, %s]\n"
+            "\n# The autopilot, which plays until you take over. It walks in straight lines.\n"
+            "ticks: 900\n"
+            "route:\n",
+            post.text, place_text(spots->patrol[1]).text, post.text);
+    for (uint32_t i = 1; i < spots->trail_count; i++) {
+        const bool is_last = i + 1 == spots->trail_count;
+        fprintf(out, "  - {to: %s%s}\n", place_text(spots->trail[i]).text,
+                is_last ? ", until: grik.state == chase, timeout: 10" : "");
+    }
+    for (uint32_t i = spots->trail_count - 1; i-- > 0;) {
+        fprintf(out, "  - {to: %s%s}\n", place_text(spots->trail[i]).text,
+                i == 0 ? ", wait: 3" : "");
+    }
+    fputs("\n# `sconce check FILE` plays the run and tests these.\n"
+          "expect:\n"
+          "  - eventually: grik.state == chase\n",
+          out);
+}
+
+static void put_level(FILE *out, const cli_request *request, const level *bare, const char *way,
+                      const level_spots *spots) {
+    const char *starter = (const char *)STARTER;
+    fprintf(out, "%.*s", (int)(strstr(starter, "title:") - starter), starter);
+    fputs("title: ", out);
+    text_put_json(out, bare->name);
+    fputs("\n\n# Tuning. `sconce params` lists every name.\nset: {jump.speed: 6.8}\n\n", out);
+    put_source(out, request, bare, way);
+    fprintf(out,
+            "\n# While playing, :here shows where the hero stands, and :place X,Y,Z moves it.\n"
+            "hero: {at: %s, yaw: %s}\n"
+            "torches: [%s]\n",
+            place_text(spots->hero).text, sc_format_float(spots->hero_yaw).text,
+            place_text((sc_point){spots->hero.x, ceil(spots->hero.y) + 2, spots->hero.z}).text);
+    if (spots->has_patrol) {
+        put_guard(out, spots);
+    }
+}
+
+static sc_result write_round(const cli_request *request, const level *bare, sc_error *error) {
+    if (bare->solids[0].line > 0) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "--mesh: %s is a level; give a mesh or a map",
+                       bare->path);
+    }
+    char way[PATH_MAX];
+    level_spots spots;
+    file_draft draft;
+    sc_result result = path_from(request->file, bare->path, way, error);
+    if (result == SC_OK) {
+        result = level_find_patrol(bare, &spots, error);
+    }
+    if (result == SC_OK) {
+        result = file_begin(request->file, FILE_KEEP_EXISTING, &draft, error);
+    }
+    if (result != SC_OK) {
+        return result;
+    }
+    for (uint32_t i = 0; i < bare->warning_count; i++) {
+        cli_tell(bare->warnings[i]);
+    }
+    put_level(draft.stream, request, bare, way, &spots);
+    return file_commit(&draft, error);
+}
+
+static sc_result write_starter(const cli_request *request, sc_error *error) {
+    if (request->file_count == 0) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "new needs a name; try `sconce new crypt.yaml`");
+    }
+    if (!request->own[MESH] && (request->hero || request->scale || request->up)) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "--hero, --scale and --up need a mesh; add --mesh");
+    }
+    if (!request->own[MESH]) {
+        return file_write(request->file, FILE_KEEP_EXISTING, STARTER, sizeof STARTER - 1, error);
+    }
+    level *bare = NULL;
+    sc_result result = cli_load(request, request->own[MESH], &bare, error);
+    if (result == SC_OK) {
+        result = write_round(request, bare, error);
+    }
+    level_destroy(bare);
+    return result;
+}
+
+static int new_main(const cli_request *request) {
+    sc_error error;
+    if (write_starter(request, &error) != SC_OK) {
+        return cli_fail(&error);
+    }
+    fputs("Edit it, and watch it with: sconce play ", stderr);
+    text_put_shell(stderr, request->file);
+    fputc('\n', stderr);
+    return STATUS_OK;
+}
+
+const cli_command NEW_COMMAND = {
+    .name = "new",
+    .operands = "FILE",
+    .summary = "write a commented level to start from",
+    .shared = TAKES_IMPORT,
+    .options = OPTIONS,
+    .option_count = COUNT_OF(OPTIONS),
+    .main = new_main,
+};

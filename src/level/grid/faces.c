@@ -1,0 +1,150 @@
+/* A grid's surface: a slab of floor, and walls that stand on it. Like tiles merge into rectangles,
+ * and their exposed sides into strips, so a 512 x 512 maze takes a few thousand triangles. */
+#include <string.h>
+
+#include "level/grid/tiles.h"
+
+static const double FLOOR_THICKNESS = 1; /* metres */
+static const level_colour LAVA = 0xd8481c;
+
+/* What a tile is made of in one layer, as a letter; 0 where the layer has nothing. */
+typedef char material_rule(char tile);
+
+typedef struct layer {
+    reader *in;
+    const tiles *grid;
+    pile *facets;
+    material_rule *rule;
+} layer;
+
+static char floor_material(char tile) {
+    if (tile == '_') {
+        return 0;
+    }
+    return (char)(strchr("xhmfdc", tile) ? tile : '.');
+}
+
+static char slab_material(char tile) {
+    return tile == '_' ? 0 : '.';
+}
+
+static char wall_material(char tile) {
+    return is_wall(tile) ? '#' : 0;
+}
+
+static paint paint_of(char material) {
+    static const char ZONES[] = "hmfdc"; /* in the order of sc_zone */
+    const char *zone = strchr(ZONES, material);
+    if (zone) {
+        return (paint){LEVEL_STONE, (uint8_t)(SC_ZONE_HOUSE + (zone - ZONES))};
+    }
+    return material == 'x' ? (paint){LAVA, SC_DEADLY} : BARE_STONE;
+}
+
+static char material_at(const layer *of, int32_t column, int32_t row) {
+    return of->rule(tile_at(of->grid, column, row));
+}
+
+/* ---- Level faces ----------------------------------------------------------------------------- */
+
+static bool is_run_of(const char *materials, char material, int32_t length) {
+    for (int32_t i = 0; i < length; i++) {
+        if (materials[i] != material) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Takes the widest, then deepest, rectangle that starts at a tile out of those that are left. */
+static void add_rectangle(const layer *of, char *left, int32_t first, double height,
+                          double facing) {
+    const tiles *grid = of->grid;
+    const int32_t column = first % grid->columns;
+    const int32_t row = first / grid->columns;
+    const char material = left[first];
+    int32_t width = 1;
+    while (column + width < grid->columns && left[first + width] == material) {
+        width++;
+    }
+    int32_t end = row;
+    for (char *run = left + first; end < grid->rows; end++) {
+        if (!is_run_of(run + (ptrdiff_t)(end - row) * grid->columns, material, width)) {
+            break;
+        }
+        memset(run + (ptrdiff_t)(end - row) * grid->columns, 0, (size_t)width);
+    }
+    const sc_point corners[] = {
+        tiles_point(grid, column, height, row), tiles_point(grid, column + width, height, row),
+        tiles_point(grid, column + width, height, end), tiles_point(grid, column, height, end)};
+    facets_add_face(of->in, of->facets, corners, 4, (sc_point){0, facing, 0}, paint_of(material));
+}
+
+static void add_sheet(const layer *of, double height, double facing) {
+    const int32_t count = of->grid->columns * of->grid->rows;
+    char *left = TAKE(of->in, &of->in->scratch, char, (size_t)count);
+    for (int32_t i = 0; i < count; i++) {
+        left[i] = of->rule(of->grid->letters[i]);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        if (left[i]) {
+            add_rectangle(of, left, i, height, facing);
+        }
+    }
+}
+
+/* ---- Upright faces --------------------------------------------------------------------------- */
+
+typedef struct side {
+    int32_t columns, rows; /* the step to the neighbour that it faces */
+    double bottom, top;
+} side;
+
+static bool is_exposed(const layer *of, const side *face, int32_t column, int32_t row) {
+    return material_at(of, column, row) &&
+           !material_at(of, column + face->columns, row + face->rows);
+}
+
+/* Adds the strip that starts at this tile, if one does. */
+static void add_strip(const layer *of, const side *face, int32_t column, int32_t row) {
+    const int32_t across = face->rows != 0;
+    const int32_t down = face->columns != 0;
+    if (!is_exposed(of, face, column, row) || is_exposed(of, face, column - across, row - down)) {
+        return;
+    }
+    int32_t length = 1;
+    while (is_exposed(of, face, column + across * length, row + down * length)) {
+        length++;
+    }
+    const int32_t x = column + (face->columns > 0);
+    const int32_t z = row + (face->rows > 0);
+    const sc_point corners[] = {
+        tiles_point(of->grid, x, face->bottom, z), tiles_point(of->grid, x, face->top, z),
+        tiles_point(of->grid, x + across * length, face->top, z + down * length),
+        tiles_point(of->grid, x + across * length, face->bottom, z + down * length)};
+    facets_add_face(of->in, of->facets, corners, 4, (sc_point){face->columns, 0, face->rows},
+                    BARE_STONE);
+}
+
+static void add_sides(const layer *of, double bottom, double top) {
+    const side faces[] = {
+        {1, 0, bottom, top}, {-1, 0, bottom, top}, {0, 1, bottom, top}, {0, -1, bottom, top}};
+    for (int32_t row = 0; row < of->grid->rows && of->facets->count <= SC_MOST_TRIANGLES; row++) {
+        for (int32_t column = 0; column < of->grid->columns; column++) {
+            for (size_t i = 0; i < COUNT_OF(faces); i++) {
+                add_strip(of, &faces[i], column, row);
+            }
+        }
+    }
+}
+
+void tiles_add_faces(reader *in, const tiles *grid, pile *facets) {
+    const layer floors = {in, grid, facets, floor_material};
+    const layer slab = {in, grid, facets, slab_material};
+    const layer walls = {in, grid, facets, wall_material};
+    add_sheet(&floors, 0, 1);
+    add_sheet(&walls, grid->height, 1);
+    add_sides(&walls, 0, grid->height);
+    add_sides(&slab, -FLOOR_THICKNESS, 0);
+    add_sheet(&slab, -FLOOR_THICKNESS, -1);
+}

@@ -1,0 +1,107 @@
+/* The map format of the Moving AI benchmarks: a header, then a letter for each tile. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/names.h"
+#include "level/grid/tiles.h"
+
+/* Ground, ground, swamp, out of bounds twice, trees and water; then each in our own legend. */
+static const char THEIRS[] = ".GS@OTW"
+                             "gsotw";
+static const char OURS[] = "..m###_"
+                           ".m##_";
+
+#define HEADER "a Moving AI map starts with `type octile`, `height H`, `width W` and `map`"
+
+typedef struct word {
+    char text[16];
+    mark at;
+} word;
+
+static bool is_space(int32_t letter) {
+    return letter == ' ' || letter == '\t' || letter == '\n';
+}
+
+static word next_word(source *text) {
+    while (is_space(source_peek(text))) {
+        source_next(text);
+    }
+    word next = {.at = text->at};
+    for (size_t i = 0; i + 1 < sizeof next.text && source_peek(text) > ' '; i++) {
+        const int32_t letter = source_next(text);
+        next.text[i] = (char)(letter < 0x7f ? letter : '?');
+    }
+    return next;
+}
+
+static int32_t read_side(reader *in, source *text) {
+    const word number = next_word(text);
+    const long long side = strtoll(number.text, NULL, 10);
+    if (number.text[strspn(number.text, "0123456789")] || side < 1) {
+        refuse(in, number.at, "\"%s\" is not a count of tiles; give a whole number above 0",
+               number.text);
+    }
+    if (side > MOST_TILES_A_SIDE) {
+        refuse(in, number.at, "the grid is over the limit of %d x %d tiles; make it smaller",
+               MOST_TILES_A_SIDE, MOST_TILES_A_SIDE);
+    }
+    return (int32_t)side;
+}
+
+static void read_header(reader *in, source *text, tiles *grid) {
+    word key = next_word(text);
+    for (; !sc_same_name(key.text, "map"); key = next_word(text)) {
+        if (sc_same_name(key.text, "height")) {
+            grid->rows = read_side(in, text);
+        } else if (sc_same_name(key.text, "width")) {
+            grid->columns = read_side(in, text);
+        } else if (sc_same_name(key.text, "type")) {
+            next_word(text);
+        } else {
+            refuse(in, key.at, "\"%s\" is not expected here; " HEADER, key.text);
+        }
+    }
+    if (grid->rows == 0 || grid->columns == 0) {
+        refuse(in, key.at, "the %s is missing; " HEADER, grid->rows == 0 ? "height" : "width");
+    }
+}
+
+static void read_row(reader *in, source *text, tiles *grid, int32_t row) {
+    while (is_space(source_peek(text))) {
+        source_next(text);
+    }
+    if (source_peek(text) == SOURCE_END) {
+        refuse(in, text->at, "the map ends after %d of its %d rows; correct `height`, or add them",
+               row, grid->rows);
+    }
+    for (int32_t column = 0; column < grid->columns; column++) {
+        const mark at = text->at;
+        const int32_t letter = source_next(text);
+        if (letter == SOURCE_END || is_space(letter)) {
+            refuse(in, at, "this row has %d of its %d tiles; correct `width`, or add them", column,
+                   grid->columns);
+        }
+        const char *known = letter > 0 && letter < 0x7f ? strchr(THEIRS, letter) : NULL;
+        if (!known) {
+            refuse(in, at, "unknown tile; a Moving AI map has . G S to walk on, and @ O T W");
+        }
+        grid->letters[row * grid->columns + column] = OURS[known - THEIRS];
+    }
+    if (source_peek(text) != SOURCE_END && !is_space(source_peek(text))) {
+        refuse(in, text->at, "this row has over %d tiles; correct `width`, or shorten it",
+               grid->columns);
+    }
+}
+
+void read_moving_ai(reader *in, source text, tiles *grid) {
+    read_header(in, &text, grid);
+    grid->letters = TAKE(in, in->kept, char, (size_t)grid->columns *(size_t)grid->rows);
+    for (int32_t row = 0; row < grid->rows; row++) {
+        read_row(in, &text, grid, row);
+    }
+    const word extra = next_word(&text);
+    if (extra.text[0]) {
+        refuse(in, extra.at, "the map has over %d rows; correct `height`, or remove them",
+               grid->rows);
+    }
+}

@@ -1,0 +1,255 @@
+#include "level/grid/tiles.h"
+
+#include <string.h>
+
+#include "level/yaml/syntax.h"
+
+static const char LEGEND[] = "#._@gtxhmfdc";
+static const double USUAL_HEIGHT = 2;     /* metres of wall: well over a guard's eye */
+static const double SMALLEST = 0.01;      /* metres, of a cell or a wall */
+static const double TORCH_SHARE = 0.75;   /* of the way up its wall */
+static const double HIGHEST_TORCH = 2;    /* metres */
+static const double TORCH_BRACKET = 0.12; /* metres out from the wall */
+
+/* The first two face the quarter view's lens. */
+static const struct way {
+    int32_t columns, rows;
+    float yaw;
+} WAYS[] = {{0, 1, 0}, {1, 0, 90}, {0, -1, 180}, {-1, 0, -90}};
+
+/* A row as the file gives it. */
+typedef struct map_row {
+    const char *text;
+    size_t length;
+    mark at;
+    bool in_line; /* each tile is a column further into the file */
+} map_row;
+
+char tile_at(const tiles *grid, int32_t column, int32_t row) {
+    if (column < 0 || column >= grid->columns || row < 0 || row >= grid->rows) {
+        return '_';
+    }
+    return grid->letters[row * grid->columns + column];
+}
+
+bool is_wall(char tile) {
+    return tile == '#' || tile == 't';
+}
+
+static bool is_open(char tile) {
+    return !is_wall(tile) && tile != '_';
+}
+
+sc_point tiles_point(const tiles *grid, double column, double height, double row) {
+    return (sc_point){grid->at.x + column * grid->cell, grid->at.y + height,
+                      grid->at.z + row * grid->cell};
+}
+
+/* ---- Rows ------------------------------------------------------------------------------------ */
+
+/* After a first row that starts with spaces, YAML takes each row that starts with # for a comment,
+ * and the map ends there. */
+static void check_for_lost_rows(const draft *level, const doc_node *map) {
+    source after = source_at(level->text, (mark){map->last_line, 1});
+    source_skip_blanks(&after);
+    const mark at = after.at;
+    if (map->last_line <= map->at.line || at.column <= map->key_at.column ||
+        source_peek(&after) != '#') {
+        return;
+    }
+    size_t walls = 0;
+    int32_t letter = source_next(&after);
+    for (; letter > 0 && letter < 0x7f && (letter == ' ' || strchr(LEGEND, letter));
+         letter = source_next(&after)) {
+        walls++;
+    }
+    if (walls > 1 && (letter == '\n' || letter == SOURCE_END)) {
+        refuse(level->in, at,
+               "this row is indented less than the first, so it reads as a "
+               "comment; " HOW_TO_WRITE_A_MAP);
+    }
+}
+
+static mark first_tile_mark(const draft *level, const doc_node *map) {
+    const size_t blank_rows = strspn(map->text, "\n");
+    source first = source_at(level->text, (mark){map->at.line + 1 + (uint32_t)blank_rows, 1});
+    source_skip_blanks(&first);
+    const uint32_t own_spaces = (uint32_t)strspn(map->text + blank_rows, " \t");
+    return (mark){map->at.line + 1,
+                  first.at.column > own_spaces ? first.at.column - own_spaces : 1};
+}
+
+static void add_row(reader *in, pile *rows, map_row added) {
+    while (added.length > 0 && strchr(" \t\r", added.text[added.length - 1])) {
+        added.length--;
+    }
+    if (added.length > MOST_TILES_A_SIDE || rows->count == MOST_TILES_A_SIDE) {
+        refuse(in, added.at, "the grid is over the limit of %d x %d tiles; make it smaller",
+               MOST_TILES_A_SIDE, MOST_TILES_A_SIDE);
+    }
+    pile_add(in, rows, &added);
+}
+
+static void split_rows(const draft *level, const doc_node *map, pile *rows) {
+    reader *in = level->in;
+    const bool is_literal = map->style == DOC_LITERAL;
+    const bool is_folded = map->style == DOC_QUOTED
+                               ? map->last_line > map->at.line && !strchr(map->text, '\n')
+                               : !is_literal && map->last_line > map->key_at.line;
+    if (map->kind == DOC_NOTHING || is_folded) {
+        refuse(in, map->key_at,
+               "without a | the rows of a map are joined, or dropped as "
+               "comments; " HOW_TO_WRITE_A_MAP);
+    }
+    mark at = map->at;
+    if (is_literal) {
+        check_for_lost_rows(level, map);
+        at = first_tile_mark(level, map);
+    }
+    for (const char *text = map->text; *text; at.line += is_literal) {
+        const size_t length = strcspn(text, "\n");
+        add_row(in, rows, (map_row){text, length, at, is_literal});
+        text += length + (text[length] == '\n');
+    }
+}
+
+static const pile *read_rows(const draft *level, const doc_node *map) {
+    reader *in = level->in;
+    pile *rows = pile_create(in, &in->scratch, sizeof(map_row));
+    if (map->kind == DOC_TEXT || map->kind == DOC_NOTHING) {
+        split_rows(level, map, rows);
+        return rows;
+    }
+    for (const doc_node *item = doc_items(in, map, UINT32_MAX); item; item = item->next) {
+        const char *text = doc_text(in, item);
+        add_row(in, rows, (map_row){text, strlen(text), item->at, false});
+    }
+    return rows;
+}
+
+static mark mark_in(const map_row *line, int32_t column) {
+    return (mark){line->at.line, line->at.column + (line->in_line ? (uint32_t)column : 0)};
+}
+
+static char read_tile(reader *in, const map_row *line, int32_t column) {
+    if ((size_t)column >= line->length || line->text[column] == ' ') {
+        return '_';
+    }
+    const char *letter = line->text + column;
+    const char tile = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
+    if (tile == '\t') {
+        refuse(in, mark_in(line, column), "a tab is not a tile; write _ for a hole");
+    }
+    if (!strchr(LEGEND, tile)) {
+        int length = 1;
+        while ((letter[length] & 0xc0) == 0x80) {
+            length++;
+        }
+        refuse(in, mark_in(line, column),
+               "unknown tile \"%.*s\"; use # wall, . floor, _ hole, @ hero, g guard, t torch, "
+               "x deadly, or a zone's h, m, f, d or c",
+               length, letter);
+    }
+    return tile;
+}
+
+/* ---- Who and what is on them ----------------------------------------------------------------- */
+
+static tile_mark stand_on(const tiles *grid, int32_t column, int32_t row, mark at) {
+    tile_mark stand = {tiles_point(grid, column + 0.5, 0, row + 0.5), 0, at};
+    int32_t longest = 0;
+    for (const struct way *way = WAYS; way < WAYS + COUNT_OF(WAYS); way++) {
+        int32_t length = 1;
+        while (is_open(tile_at(grid, column + way->columns * length, row + way->rows * length))) {
+            length++;
+        }
+        if (length > longest) {
+            longest = length;
+            stand.yaw = way->yaw;
+        }
+    }
+    return stand;
+}
+
+static sc_point torch_on(const tiles *grid, int32_t column, int32_t row) {
+    const struct way *side = WAYS;
+    for (const struct way *way = WAYS + COUNT_OF(WAYS); way-- > WAYS;) {
+        side = is_open(tile_at(grid, column + way->columns, row + way->rows)) ? way : side;
+    }
+    const double out = 0.5 + TORCH_BRACKET / grid->cell;
+    return tiles_point(grid, column + 0.5 + side->columns * out,
+                       fmin(grid->height * TORCH_SHARE, HIGHEST_TORCH),
+                       row + 0.5 + side->rows * out);
+}
+
+static void note_tile(reader *in, tiles *grid, int32_t column, int32_t row, mark at) {
+    const char tile = tile_at(grid, column, row);
+    if (tile == '@') {
+        if (grid->has_hero) {
+            refuse(in, at, "there is a second @, after the one on line %u; keep only one",
+                   grid->hero.at.line);
+        }
+        grid->has_hero = true;
+        grid->hero = stand_on(grid, column, row, at);
+    } else if (tile == 'g') {
+        if (grid->guards->count == SC_MOST_GUARDS) {
+            refuse(in, at, "this guard is over the limit of %d; remove some", SC_MOST_GUARDS);
+        }
+        const tile_mark guard = stand_on(grid, column, row, at);
+        pile_add(in, grid->guards, &guard);
+    } else if (tile == 't') {
+        const sc_point torch = torch_on(grid, column, row);
+        pile_add(in, grid->torches, &torch);
+    }
+}
+
+static void read_map(const draft *level, const doc_node *map, tiles *grid) {
+    reader *in = level->in;
+    const pile *listed = read_rows(level, map);
+    const map_row *rows = listed->items;
+    grid->rows = (int32_t)listed->count;
+    for (int32_t i = 0; i < grid->rows; i++) {
+        grid->columns = maxi(grid->columns, (int32_t)rows[i].length);
+    }
+    const int32_t count = grid->columns * grid->rows;
+    grid->letters = TAKE(in, in->kept, char, (size_t)count);
+    for (int32_t i = 0; i < count; i++) {
+        grid->letters[i] = read_tile(in, &rows[i / grid->columns], i % grid->columns);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t column = i % grid->columns;
+        note_tile(in, grid, column, i / grid->columns, mark_in(&rows[i / grid->columns], column));
+    }
+}
+
+static void read_map_file(draft *level, const doc_node *name, tiles *grid) {
+    reader *in = level->in;
+    const char *own_path = in->path;
+    size_t size = 0;
+    in->path = draft_find_file(level, name);
+    const char *bytes = take_file(in, in->path, &size);
+    read_moving_ai(in, source_open(bytes, size), grid);
+    in->path = own_path;
+}
+
+const tiles *read_tiles(draft *level, const doc_node *node) {
+    static const char *const SOURCES[] = {"map", "file"};
+    reader *in = level->in;
+    if (node->kind == DOC_TEXT) {
+        refuse(in, node->at, "`grid` holds keys; put its rows under `map: |`, or name a `file`");
+    }
+    doc_check_keys(in, node, NAMES("at", "cell", "height", "map", "file"));
+    const doc_node *at = doc_get(node, "at");
+    tiles *grid = TAKE(in, in->kept, tiles, 1);
+    grid->at = at ? doc_point(in, at) : (sc_point){0};
+    grid->cell = doc_number_or(in, node, "cell", SMALLEST, SC_WIDEST_WORLD, 1);
+    grid->height = doc_number_or(in, node, "height", SMALLEST, SC_WIDEST_WORLD, USUAL_HEIGHT);
+    grid->guards = pile_create(in, in->kept, sizeof(tile_mark));
+    grid->torches = pile_create(in, in->kept, sizeof(sc_point));
+    if (doc_one_of(in, node, SOURCES, COUNT_OF(SOURCES), "a grid") == 0) {
+        read_map(level, doc_get(node, "map"), grid);
+    } else {
+        read_map_file(level, doc_get(node, "file"), grid);
+    }
+    return grid;
+}

@@ -1,0 +1,209 @@
+/* From a path to a level: what kind of file it is, then its sections in order. */
+#include "level/level.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/names.h"
+#include "level/built_in.h"
+#include "level/file.h"
+#include "level/mesh/import.h"
+#include "level/sections/sections.h"
+
+/* What to load, and where to put it. With no text, the path is opened. */
+typedef struct request {
+    const char *text;
+    size_t size;
+    level_options options;
+    level *out;
+} request;
+
+/* From the last dot, or the empty end of the path. */
+static const char *extension(const char *path) {
+    const char *name = file_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot > name ? dot : name + strlen(name);
+}
+
+/* ---- A level file ---------------------------------------------------------------------------- */
+
+static void check_format(reader *in, const doc_node *entry) {
+    if (!sc_same_name(entry->key, "sconce")) {
+        return;
+    }
+    if (doc_number(in, entry, 1, INT32_MAX) > LEVEL_FORMAT) {
+        refuse(in, entry->at,
+               "the file is in format %s, newer than the %d that this release reads; update Sconce",
+               entry->text, LEVEL_FORMAT);
+    }
+}
+
+static void parse_level_file(draft *level, const char *text, size_t size) {
+    static const doc_packer *const PACKERS[] = {&TRIANGLE_PACKER, &INPUT_PACKER, &HASH_PACKER,
+                                                NULL};
+    reader *in = level->in;
+    if (level->options.scale != 0 || level->options.z_up) {
+        refuse(in, WHOLE_FILE,
+               "--scale and --up are for a bare mesh or map; in a level, give the mesh `scale` and "
+               "`up`");
+    }
+    level->text = source_open(text, size);
+    level->root = doc_parse(in, level->text, &(doc_rules){PACKERS, check_format});
+    const doc_node *format = doc_find(level->root, "sconce");
+    if (!format) {
+        refuse(in, level->root->at, "this is not a level file; one starts with `sconce: %d`%s",
+               LEVEL_FORMAT, size == 0 ? ", and this one is empty" : "");
+    }
+    check_format(in, format);
+    doc_check_keys(in, level->root,
+                   NAMES("sconce", "title", "notes", "ko", "view", "framing", "versus", "set",
+                         "solids", "grid", "pit", "hero", "guards", "trees", "torches", "lanterns",
+                         "teleports", "ticks", "input", "route", "expect", "simulation", "hashes"));
+}
+
+/* ---- A bare mesh or map ---------------------------------------------------------------------- */
+
+static void add_text(reader *in, doc_node *map, const char *key, const char *text) {
+    doc_add(in, map, key, DOC_TEXT)->text = take_text(in, in->kept, "%s", text);
+}
+
+/* The document that someone would have written round it. */
+static void make_up_document(draft *level, bool is_map) {
+    reader *in = level->in;
+    doc_node *root = doc_add(in, NULL, "", DOC_MAP);
+    doc_node *parent = is_map ? root : doc_add(in, root, "solids", DOC_LIST);
+    doc_node *solid = doc_add(in, parent, is_map ? "grid" : "solids", DOC_MAP);
+    add_text(in, solid, is_map ? "file" : "mesh", in->path);
+    if (level->options.scale != 0) {
+        add_text(in, solid, is_map ? "cell" : "scale", sc_format_double(level->options.scale).text);
+    }
+    if (level->options.z_up && is_map) {
+        refuse(in, WHOLE_FILE, "a map always lies flat; leave out --up");
+    }
+    if (level->options.z_up) {
+        add_text(in, solid, "up", "z");
+    }
+    level->root = root;
+    level->bare = true;
+}
+
+/* ---- Opening a path -------------------------------------------------------------------------- */
+
+static void open_built_in(draft *level, int cause) {
+    reader *in = level->in;
+    const char *text = built_in_text(in->path);
+    if (text) {
+        level->out->built_in = true;
+        parse_level_file(level, text, strlen(text));
+        return;
+    }
+    if (cause != ENOENT || strpbrk(in->path, "./")) {
+        refuse(in, WHOLE_FILE, "cannot read: %s; give a level file, a mesh or a map",
+               strerror(cause));
+    }
+    sc_suggestion suggestion = {.typed = in->path};
+    for (size_t i = 0; level_built_in_name(i); i++) {
+        sc_suggest(&suggestion, level_built_in_name(i));
+    }
+    refuse(in, WHOLE_FILE, "there is no such file or built-in level; did you mean \"%s\"?",
+           suggestion.nearest);
+}
+
+static bool is_mesh_extension(const char *dotted) {
+    static const char *const LEVEL_FILES[] = {"", ".yaml", ".yml", ".json"};
+    return sc_find_name(dotted, LEVEL_FILES, COUNT_OF(LEVEL_FILES)) < 0 && import_knows(dotted);
+}
+
+static void open_path(draft *level) {
+    reader *in = level->in;
+    struct stat status;
+    const bool exists = stat(in->path, &status) == 0;
+    if (!exists || S_ISDIR(status.st_mode)) {
+        open_built_in(level, exists ? EISDIR : errno);
+        return;
+    }
+    pile_add(in, level->files, &level->out->path);
+    const bool is_map = sc_same_name(extension(in->path), ".map");
+    if (is_map || is_mesh_extension(extension(in->path))) {
+        make_up_document(level, is_map);
+        return;
+    }
+    size_t size = 0;
+    const char *text = take_file(in, in->path, &size);
+    parse_level_file(level, text, size);
+}
+
+static void load(reader *in, void *context) {
+    const request *asked = context;
+    struct level *out = asked->out;
+    const char *name = file_name(in->path);
+    out->path = take_text(in, in->kept, "%s", in->path);
+    out->name = take_text(in, in->kept, "%.*s", (int)(extension(name) - name), name);
+    draft level = {.in = in, .out = out, .options = asked->options};
+    level.files = pile_create(in, in->kept, sizeof(const char *));
+    if (asked->text) {
+        parse_level_file(&level, asked->text, asked->size);
+    } else {
+        open_path(&level);
+    }
+    out->store->root = level.root;
+
+    read_world(&level);
+    read_looks(&level);
+    read_script(&level);
+    read_hero(&level);
+    read_guards(&level);
+    read_props(&level);
+    read_route(&level);
+    read_expectations(&level);
+    if (level.options.replay) {
+        take_replay(&level, level.options.replay);
+    }
+    out->files = level.files->items;
+    out->file_count = (uint32_t)level.files->count;
+    out->warnings = in->warnings ? in->warnings->items : NULL;
+    out->warning_count = in->warnings ? (uint32_t)in->warnings->count : 0;
+}
+
+sc_result level_load_text(const char *path, const char *text, size_t size,
+                          const level_options *options, level **loaded, sc_error *error) {
+    *loaded = NULL;
+    level *out = calloc(1, sizeof *out);
+    level_store *store = calloc(1, sizeof *store);
+    if (!out || !store) {
+        free(out);
+        free(store);
+        return SC_NO_MEMORY(error);
+    }
+    out->store = store;
+    request asked = {text, size, options ? *options : (level_options){0}, out};
+    reader in = {.path = path, .kept = &store->pool};
+    const sc_result result = reader_attempt(&in, load, &asked, error);
+    if (result != SC_OK) {
+        level_destroy(out);
+        return result;
+    }
+    *loaded = out;
+    return SC_OK;
+}
+
+sc_result level_load(const char *path, const level_options *options, level **loaded,
+                     sc_error *error) {
+    return level_load_text(path, NULL, 0, options, loaded, error);
+}
+
+void level_destroy(level *loaded) {
+    if (loaded) {
+        pool_empty(&loaded->store->pool);
+        free(loaded->store);
+        free(loaded);
+    }
+}
+
+sc_params level_params(const level *loaded) {
+    sc_params params = sc_params_default();
+    sc_params_apply(&params, loaded->script.settings, loaded->script.setting_count);
+    return params;
+}

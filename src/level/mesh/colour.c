@@ -1,0 +1,168 @@
+#include "level/mesh/colour.h"
+
+#include <string.h>
+
+#include "level/mesh/scene.h"
+#include "level/mesh/texture.h"
+
+enum {
+    SHADES = 256,
+    SAMPLE_ROWS = 4, /* of a triangle's lattice of texture samples */
+    ROOT_STEPS = 24
+};
+
+/* What Assimp gives a material that the file names and does not define. */
+static const float UNDEFINED_GREY = 0.6f;
+
+/* Colours are multiplied as light, that is, in linear terms. */
+typedef struct dye {
+    bool is_given;
+    sc_vec3 light;
+    texture image;
+    uint32_t channel; /* of texture coordinates */
+    struct aiUVTransform shift;
+} dye;
+
+struct dyes {
+    dye *by_material;
+    bool is_linear; /* glTF's numbers are light; other formats mean them as seen on a screen */
+    float light_of_shade[SHADES];
+    const char *lost_texture;
+};
+
+/* The sRGB curve, with its power of 2.4 as x^2 times the fifth root of x^2, since the C library's
+ * pow differs from one machine to another. */
+static float light_of(double shade) {
+    if (shade <= 0.04045) {
+        return (float)(shade / 12.92);
+    }
+    const double x = (shade + 0.055) / 1.055;
+    double root = 1;
+    for (int32_t i = 0; i < ROOT_STEPS; i++) {
+        root = (4 * root + x * x / (root * root * root * root)) / 5;
+    }
+    return (float)(x * x * root);
+}
+
+static uint32_t shade_of(const dyes *all, float light) {
+    uint32_t shade = 0;
+    for (uint32_t step = SHADES / 2; step > 0; step /= 2) {
+        const float *above = &all->light_of_shade[shade + step];
+        shade += light >= (above[-1] + above[0]) / 2 ? step : 0;
+    }
+    return shade;
+}
+
+static float light_of_number(const dyes *all, float number) {
+    const float share = number > 0 ? minf(number, 1) : 0;
+    return all->is_linear ? share : all->light_of_shade[lrintf(share * (SHADES - 1))];
+}
+
+static sc_vec3 light_of_colour(const dyes *all, struct aiColor4D colour) {
+    return vec3(light_of_number(all, colour.r), light_of_number(all, colour.g),
+                light_of_number(all, colour.b));
+}
+
+static sc_vec3 filtered(sc_vec3 light, sc_vec3 by) {
+    return vec3(light.x * by.x, light.y * by.y, light.z * by.z);
+}
+
+static bool is_made_up(const struct aiMaterial *material, struct aiColor4D colour) {
+    struct aiString name = {0};
+    aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+    const bool is_grey = colour.r == colour.g && colour.g == colour.b;
+    const bool is_unnamed = !name.data[0] || strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0;
+    return is_grey && (colour.r == UNDEFINED_GREY || (is_unnamed && colour.r == 1));
+}
+
+static dye read_dye(dyes *all, textures *images, const struct aiMaterial *material) {
+    struct aiColor4D colour = {1, 1, 1, 1};
+    const bool has_colour = aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &colour) == 0;
+    dye read = {.is_given = has_colour && !is_made_up(material, colour), .light = {1, 1, 1}};
+    if (read.is_given) {
+        read.light = light_of_colour(all, colour);
+    }
+    struct aiString file;
+    if (aiGetMaterialTexture(material, aiTextureType_DIFFUSE, 0, &file, NULL, &read.channel, NULL,
+                             NULL, NULL, NULL) != 0) {
+        return read;
+    }
+    read.image = texture_find(images, file.data);
+    if (!read.image.pixels) {
+        all->lost_texture = take_text(images->in, images->in->kept, "%s", file.data);
+        read.is_given &= colour.r < 1 || colour.g < 1 || colour.b < 1;
+        return read;
+    }
+    /* Outside glTF a texture takes the place of the colour, which exporters leave grey or black. */
+    read.light = all->is_linear ? read.light : vec3(1, 1, 1);
+    read.is_given = true;
+    read.shift.mScaling = (struct aiVector2D){1, 1};
+    unsigned floats = sizeof read.shift / sizeof(ai_real);
+    aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM(aiTextureType_DIFFUSE, 0),
+                            &read.shift.mTranslation.x, &floats);
+    return read;
+}
+
+dyes *dyes_create(reader *in, const struct aiScene *scene, const char *path) {
+    dyes *all = TAKE(in, in->kept, dyes, 1);
+    all->is_linear = scene_is_gltf(scene);
+    all->lost_texture = "";
+    for (int32_t shade = 0; shade < SHADES; shade++) {
+        all->light_of_shade[shade] = light_of((double)shade / (SHADES - 1));
+    }
+    textures images = textures_create(in, scene, path);
+    all->by_material = TAKE(in, in->kept, dye, scene->mNumMaterials);
+    for (uint32_t i = 0; i < scene->mNumMaterials; i++) {
+        all->by_material[i] = read_dye(all, &images, scene->mMaterials[i]);
+    }
+    return all;
+}
+
+const char *dyes_lost_texture(const dyes *all) {
+    return all->lost_texture;
+}
+
+/* The mean of a lattice of samples, all well inside the triangle, and so inside its own patch of
+ * a palette or an atlas. */
+static sc_vec3 sample_texture(const dyes *all, const dye *own, const struct aiVector3D *uv,
+                              const uint32_t vertices[3]) {
+    sc_vec3 sum = {0, 0, 0};
+    float count = 0;
+    for (int32_t i = 0; i < SAMPLE_ROWS; i++) {
+        for (int32_t j = 0; i + j < SAMPLE_ROWS; j++) {
+            const float b = (i + 1.0f / 3) / SAMPLE_ROWS;
+            const float c = (j + 1.0f / 3) / SAMPLE_ROWS;
+            const float a = 1 - b - c;
+            const float u = a * uv[vertices[0]].x + b * uv[vertices[1]].x + c * uv[vertices[2]].x;
+            const float v = a * uv[vertices[0]].y + b * uv[vertices[1]].y + c * uv[vertices[2]].y;
+            const uint8_t *pixel =
+                texture_pixel(&own->image, u * own->shift.mScaling.x + own->shift.mTranslation.x,
+                              v * own->shift.mScaling.y + own->shift.mTranslation.y);
+            sum = vec_add(sum, vec3(all->light_of_shade[pixel[0]], all->light_of_shade[pixel[1]],
+                                    all->light_of_shade[pixel[2]]));
+            count++;
+        }
+    }
+    return vec_scale(sum, 1 / count);
+}
+
+level_colour dye_triangle(const dyes *all, const struct aiMesh *mesh, const uint32_t vertices[3]) {
+    const dye *own = &all->by_material[mesh->mMaterialIndex];
+    if (!own->is_given && !mesh->mColors[0]) {
+        return LEVEL_STONE;
+    }
+    sc_vec3 light = own->light;
+    if (own->image.pixels && own->channel < AI_MAX_NUMBER_OF_TEXTURECOORDS &&
+        mesh->mTextureCoords[own->channel]) {
+        light =
+            filtered(light, sample_texture(all, own, mesh->mTextureCoords[own->channel], vertices));
+    }
+    if (mesh->mColors[0]) {
+        sc_vec3 mean = {0, 0, 0};
+        for (size_t i = 0; i < 3; i++) {
+            mean = vec_along(mean, light_of_colour(all, mesh->mColors[0][vertices[i]]), 1.0f / 3);
+        }
+        light = filtered(light, mean);
+    }
+    return shade_of(all, light.x) << 16 | shade_of(all, light.y) << 8 | shade_of(all, light.z);
+}

@@ -1,0 +1,19 @@
+/* One colour for a triangle, from its material, its texture and its vertices. */
+#ifndef LEVEL_MESH_COLOUR_H
+#define LEVEL_MESH_COLOUR_H
+
+#include <assimp/scene.h>
+
+#include "level/level.h"
+#include "level/reader.h"
+
+typedef struct dyes dyes;
+
+/* `path` is the scene's file, beside which its textures are looked for. */
+dyes *dyes_create(reader *in, const struct aiScene *scene, const char *path);
+level_colour dye_triangle(const dyes *all, const struct aiMesh *mesh, const uint32_t vertices[3]);
+
+/* One that could not be read, or "". */
+const char *dyes_lost_texture(const dyes *all);
+
+#endif

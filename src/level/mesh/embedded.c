@@ -1,0 +1,79 @@
+#include "level/mesh/embedded.h"
+
+#include <string.h>
+
+#include "collide/precise.h"
+#include "level/yaml/base64.h"
+#include "level/yaml/values.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "arrays are embedded as they are");
+
+enum {
+    TRIANGLE_BYTES = 3 * sizeof(sc_vec3),
+    MOST_COLOUR = 0xffffff
+};
+
+#define DAMAGED "the recording is damaged, so save it again"
+
+/* NULL if it is not given. */
+static const void *read_array(reader *in, const doc_node *node, size_t size) {
+    size_t found = 0;
+    const void *bytes = node ? doc_bytes(in, node, &found) : NULL;
+    if (node && found != size) {
+        refuse(in, node->at, "`%s` has %zu bytes, and its triangles need %zu; " DAMAGED, node->key,
+               found, size);
+    }
+    return bytes;
+}
+
+const import *read_embedded_mesh(reader *in, const doc_node *map) {
+    doc_check_keys(in, map, NAMES("corners", "colours", "surfaces"));
+    const doc_node *node = doc_need(in, map, "corners", "corners: BASE64");
+    size_t size = 0;
+    const sc_vec3 *corners = doc_bytes(in, node, &size);
+    const size_t count = size / TRIANGLE_BYTES;
+    if (count == 0 || size % TRIANGLE_BYTES != 0) {
+        refuse(in, node->at, "`corners` does not hold whole triangles; " DAMAGED);
+    }
+    if (count > SC_MOST_TRIANGLES) {
+        refuse(in, node->at, "there are over %d triangles; use fewer", SC_MOST_TRIANGLES);
+    }
+    const level_colour *colours = read_array(in, doc_get(map, "colours"), count * sizeof *colours);
+    const uint8_t *surfaces = read_array(in, doc_get(map, "surfaces"), count);
+
+    facet *facets = TAKE(in, &in->scratch, facet, count);
+    for (size_t i = 0; i < count; i++) {
+        const sc_vec3 *own = corners + 3 * i;
+        const paint finish = {colours ? colours[i] : LEVEL_STONE, surfaces ? surfaces[i] : 0};
+        if (!vec_is_finite(own[0]) || !vec_is_finite(own[1]) || !vec_is_finite(own[2]) ||
+            (finish.surface & SC_ZONE_MASK) > SC_ZONE_CAVE ||
+            (finish.colour > MOST_COLOUR && finish.colour != LEVEL_STONE)) {
+            refuse(in, node->at, "triangle %zu has an impossible value; " DAMAGED, i + 1);
+        }
+        facets[i] = (facet){{point_of(own[0]), point_of(own[1]), point_of(own[2])}, finish};
+    }
+    import *mesh = TAKE(in, &in->scratch, import, 1);
+    *mesh = (import){.facets = facets, .count = count, .lost_texture = ""};
+    return mesh;
+}
+
+static bool is_all(const void *bytes, size_t size, uint8_t value) {
+    const uint8_t *first = bytes;
+    return first[0] == value && memcmp(first, first + 1, size - 1) == 0;
+}
+
+void emit_embedded_mesh(emitter *out, const sc_vec3 *corners, const level_colour *colours,
+                        const uint8_t *surfaces, size_t count) {
+    emit_open_map(out, EMIT_BLOCK);
+    emit_word(out, "corners");
+    emit_bytes(out, corners, count * TRIANGLE_BYTES);
+    if (!is_all(colours, count * sizeof *colours, (uint8_t)LEVEL_STONE)) {
+        emit_word(out, "colours");
+        emit_bytes(out, colours, count * sizeof *colours);
+    }
+    if (surfaces && !is_all(surfaces, count, SC_ZONE_NONE)) {
+        emit_word(out, "surfaces");
+        emit_bytes(out, surfaces, count);
+    }
+    emit_close_map(out);
+}

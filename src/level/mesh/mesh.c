@@ -1,0 +1,102 @@
+/* Finds and reads a mesh, and sizes one up as a model. */
+#include "level/mesh/mesh.h"
+
+#include <string.h>
+
+#include "collide/precise.h"
+#include "level/mesh/embedded.h"
+#include "level/sections/sections.h"
+
+static const double LEAST_SCALE = 1e-6, MOST_SCALE = 1e6;
+static const double WIDEST_MODEL = 100; /* times its height */
+static const double FITTED = 1e-4;      /* of its height: no error that the eye could see */
+
+typedef struct known_mesh {
+    const char *path;
+    const import *mesh;
+} known_mesh;
+
+static void release_output(void *output) {
+    child_output_release(output);
+}
+
+static const import *import_named(draft *level, const doc_node *name, const char *path) {
+    reader *in = level->in;
+    const char *prefix = level->bare ? "" : take_text(in, &in->scratch, "%.120s: ", name->text);
+    child_output *output = TAKE(in, &in->scratch, child_output, 1);
+    import *mesh = TAKE(in, &in->scratch, import, 1);
+    adopt(in, &in->scratch, output, release_output);
+    if (import_file(path, output, mesh, &in->error) != SC_OK) {
+        refuse(in, name->at, "%s%s", prefix, in->error.message);
+    }
+    if (mesh->lost_texture[0]) {
+        warn_at(in, name->at,
+                "%sits texture %s cannot be read, so that part is plain; put it beside the mesh, "
+                "as PNG or JPEG",
+                prefix, mesh->lost_texture);
+    }
+    return mesh;
+}
+
+const import *read_mesh(draft *level, const doc_node *source) {
+    reader *in = level->in;
+    if (source->kind == DOC_MAP) {
+        return read_embedded_mesh(in, source);
+    }
+    if (!level->imports) {
+        level->imports = pile_create(in, &in->scratch, sizeof(known_mesh));
+    }
+    const char *path = draft_find_file(level, source);
+    const known_mesh *known = level->imports->items;
+    for (size_t i = 0; i < level->imports->count; i++) {
+        if (strcmp(known[i].path, path) == 0) {
+            return known[i].mesh;
+        }
+    }
+    const known_mesh added = {path, import_named(level, source, path)};
+    pile_add(in, level->imports, &added);
+    return added.mesh;
+}
+
+placement read_mesh_placement(reader *in, const doc_node *map) {
+    const doc_node *up = doc_get(map, "up");
+    const bool z_up = up && (doc_is(up, "z") || doc_is(up, "+z"));
+    if (up && !z_up && !doc_is(up, "y") && !doc_is(up, "+y")) {
+        refuse(in, up->at, "a mesh's `up` is the axis that points up in its file; give y or z");
+    }
+    return (placement){.z_up = z_up,
+                       .scale = doc_number_or(in, map, "scale", LEAST_SCALE, MOST_SCALE, 1),
+                       .yaw = read_yaw(in, map)};
+}
+
+level_model read_model(draft *level, const doc_node *node) {
+    reader *in = level->in;
+    if (!node) {
+        return (level_model){0};
+    }
+    const doc_node *source = node;
+    if (node->kind == DOC_MAP) {
+        doc_check_keys(in, node, NAMES("mesh", "up", "yaw"));
+        source = doc_need(in, node, "mesh", "mesh: knight.glb");
+    }
+    const import *mesh = read_mesh(level, source);
+    placement how = read_mesh_placement(in, node);
+    level->model_triangles += mesh->count;
+    if (level->model_triangles > SC_MOST_TRIANGLES) {
+        refuse(in, node->at, "the models have over the limit of %d triangles; use simpler ones",
+               SC_MOST_TRIANGLES);
+    }
+    const extent box = facets_extent(mesh->facets, mesh->count, &how);
+    const double height = box.high.y - box.low.y;
+    if (!(height > 0 && extent_widest(box) <= height * WIDEST_MODEL)) {
+        refuse(in, node->at, "this model lies flat; if z is up in it, give {mesh: FILE, up: z}");
+    }
+    /* A recording's model has been fitted once, and must keep its bits. */
+    const sc_point foot = {(box.low.x + box.high.x) / 2 / height, box.low.y / height,
+                           (box.low.z + box.high.z) / 2 / height};
+    const bool is_fitted = fabs(height - 1) < FITTED && point_dot(foot, foot) < FITTED * FITTED;
+    how.scale = is_fitted ? 1 : 1 / height;
+    const soup made =
+        soup_make(in, in->kept, mesh->facets, mesh->count, &how, is_fitted ? (sc_point){0} : foot);
+    return (level_model){made.corners, made.colours, made.count};
+}

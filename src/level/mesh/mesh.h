@@ -1,0 +1,26 @@
+/* Meshes as a level file uses them: as solids, and as characters' models. */
+#ifndef LEVEL_MESH_MESH_H
+#define LEVEL_MESH_MESH_H
+
+#include "level/draft.h"
+#include "level/mesh/import.h"
+
+/* `source` names a file, or holds a recording's embedded triangles. */
+const import *read_mesh(draft *level, const doc_node *source);
+
+/* `up`, `scale` and `yaw`. */
+placement read_mesh_placement(reader *in, const doc_node *map);
+
+/* Gives each part of a mesh its zone, deadliness and colour: from the words in its names, then
+ * from the solid's own keys, then from the solid's `surfaces`. */
+void finish_mesh(reader *in, const import *mesh, const doc_node *solid, soup *poured);
+
+/* Warns of a mesh that is plainly in centimetres, or z-up. */
+void hint_at_units(const draft *level, const import *mesh, const doc_node *solid,
+                   const placement *how);
+const char *mesh_scale_advice(const draft *level);
+
+/* `node` may be NULL, for the built-in character. */
+level_model read_model(draft *level, const doc_node *node);
+
+#endif

@@ -1,0 +1,88 @@
+/* Zones, deadliness and colours, by the names of a mesh's materials and objects. */
+#include <fnmatch.h>
+#include <string.h>
+
+#include "base/names.h"
+#include "level/mesh/mesh.h"
+#include "level/sections/finish.h"
+#include "sim/status.h"
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+typedef struct name {
+    char text[sizeof(import_part)];
+} name;
+
+/* Takes the next run of bytes up to a length, and moves past it and one more. */
+static name next_name(const char **rest, size_t length) {
+    name next;
+    memcpy(next.text, *rest, length);
+    next.text[length] = '\0';
+    *rest += length + ((*rest)[length] != '\0');
+    return next;
+}
+
+/* "floor_cave" and "Spikes.deadly". The first zone named wins: a material's before an object's. */
+static finish finish_of_words(const import_part *part) {
+    finish coat = {.paint = BARE_STONE};
+    for (const char *rest = part->names; *rest;) {
+        const name word = next_name(&rest, strspn(rest, LETTERS));
+        const int32_t zone = sc_find_name(word.text, SC_ZONE_NAMES, SC_ZONES);
+        if (zone > SC_ZONE_NONE && !(coat.given & SC_ZONE_MASK)) {
+            coat.paint.surface |= (uint8_t)zone;
+            coat.given |= SC_ZONE_MASK;
+        } else if (sc_same_name(word.text, "deadly")) {
+            coat.paint.surface |= SC_DEADLY;
+            coat.given |= SC_DEADLY;
+        }
+    }
+    return coat;
+}
+
+static bool is_named(const import_part *part, const char *pattern) {
+    for (const char *rest = part->names; *rest;) {
+        const name own = next_name(&rest, strcspn(rest, "\n"));
+        if (sc_same_name(pattern, own.text) || fnmatch(pattern, own.text, FNM_CASEFOLD) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+_Noreturn static void refuse_name(reader *in, const import *mesh, const doc_node *entry) {
+    sc_suggestion suggestion = {.typed = entry->key};
+    for (size_t i = 0; i < mesh->part_count; i++) {
+        for (const char *rest = mesh->parts[i].names; *rest;) {
+            sc_suggest(&suggestion, next_name(&rest, strcspn(rest, "\n")).text);
+        }
+    }
+    sc_unknown_name(&suggestion, "material or object", &in->error);
+    refuse(in, entry->key_at, "%s", in->error.message);
+}
+
+static void finish_named(reader *in, const import *mesh, const doc_node *entry, soup *poured) {
+    doc_check_keys(in, entry, NAMES(FINISH_KEYS));
+    const finish coat = read_finish(in, entry);
+    bool found = false;
+    for (size_t i = 0; i < mesh->part_count; i++) {
+        if (is_named(&mesh->parts[i], entry->key)) {
+            apply_finish(coat, poured, mesh->parts[i].first, mesh->parts[i].count);
+            found = true;
+        }
+    }
+    if (!found) {
+        refuse_name(in, mesh, entry);
+    }
+}
+
+void finish_mesh(reader *in, const import *mesh, const doc_node *solid, soup *poured) {
+    for (size_t i = 0; i < mesh->part_count; i++) {
+        const import_part *part = &mesh->parts[i];
+        apply_finish(finish_of_words(part), poured, part->first, part->count);
+    }
+    apply_finish(read_finish(in, solid), poured, 0, poured->count);
+    for (const doc_node *entry = doc_entries(in, doc_get(solid, "surfaces")); entry;
+         entry = entry->next) {
+        finish_named(in, mesh, entry, poured);
+    }
+}

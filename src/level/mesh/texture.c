@@ -1,0 +1,115 @@
+#include "level/mesh/texture.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/scalar.h"
+#include "level/file.h"
+
+#define STB_IMAGE_STATIC
+#define STBI_NO_HDR
+#define STBI_NO_LINEAR
+#ifndef __clang_analyzer__
+#define STB_IMAGE_IMPLEMENTATION
+#endif
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb/stb_image.h>
+
+enum {
+    CHANNELS = 3
+};
+
+typedef struct known_texture {
+    const char *name;
+    texture image;
+} known_texture;
+
+textures textures_create(reader *in, const struct aiScene *scene, const char *path) {
+    return (textures){in, scene, path, pile_create(in, in->kept, sizeof(known_texture))};
+}
+
+/* Assimp calls an embedded one "*N", or by the file that it once was. */
+static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name) {
+    for (uint32_t i = 0; i < scene->mNumTextures; i++) {
+        if (name[0] == '*' ? strtoul(name + 1, NULL, 10) == i
+                           : strcmp(scene->mTextures[i]->mFilename.data, name) == 0) {
+            return scene->mTextures[i];
+        }
+    }
+    return NULL;
+}
+
+static texture read_embedded(reader *in, const struct aiTexture *embedded) {
+    texture image = {NULL, (int)embedded->mWidth, (int)embedded->mHeight};
+    if (embedded->mHeight == 0) { /* a whole image file, mWidth bytes long */
+        image.pixels = stbi_load_from_memory((const stbi_uc *)embedded->pcData, image.width,
+                                             &image.width, &image.height, NULL, CHANNELS);
+        return image;
+    }
+    const size_t count = (size_t)embedded->mWidth * embedded->mHeight;
+    uint8_t *pixels = TAKE(in, in->kept, uint8_t, CHANNELS * count);
+    for (size_t i = 0; i < count; i++) {
+        const struct aiTexel texel = embedded->pcData[i];
+        memcpy(pixels + CHANNELS * i, (const uint8_t[]){texel.r, texel.g, texel.b}, CHANNELS);
+    }
+    image.pixels = count > 0 ? pixels : NULL;
+    return image;
+}
+
+/* glTF gives a URI, with %20 for a space, and Windows gives backslashes. */
+static void make_into_path(char *name) {
+    const char *from = name;
+    for (; *from; from++, name++) {
+        if (from[0] == '%' && isxdigit((unsigned char)from[1]) &&
+            isxdigit((unsigned char)from[2])) {
+            *name = (char)strtol((const char[]){from[1], from[2], '\0'}, NULL, 16);
+            from += 2;
+        } else {
+            *name = (char)(*from == '\\' ? '/' : *from);
+        }
+    }
+    *name = '\0';
+}
+
+/* Exporters often write the path on the artist's machine, so its tails are tried too. */
+static texture read_beside(const textures *all, const char *name) {
+    reader *in = all->in;
+    char *given = take_text(in, in->kept, "%s", name);
+    make_into_path(given);
+    texture image = {0};
+    for (const char *tail = given; !image.pixels && *tail;) {
+        const int folder = tail[0] == '/' ? 0 : (int)(file_name(all->path) - all->path);
+        const char *path = take_text(in, in->kept, "%.*s%s", folder, all->path, tail);
+        image.pixels = stbi_load(path, &image.width, &image.height, NULL, CHANNELS);
+        tail += strcspn(tail, "/");
+        tail += *tail == '/';
+    }
+    return image;
+}
+
+texture texture_find(textures *all, const char *name) {
+    const known_texture *known = all->known->items;
+    for (size_t i = 0; i < all->known->count; i++) {
+        if (strcmp(known[i].name, name) == 0) {
+            return known[i].image;
+        }
+    }
+    const struct aiTexture *embedded = find_embedded(all->scene, name);
+    const known_texture added = {take_text(all->in, all->in->kept, "%s", name),
+                                 embedded ? read_embedded(all->in, embedded)
+                                          : read_beside(all, name)};
+    pile_add(all->in, all->known, &added);
+    return added.image;
+}
+
+static size_t wrapped(float share, int size) {
+    const float within = isfinite(share) ? share - floorf(share) : 0;
+    return (size_t)mini((int32_t)(within * (float)size), size - 1);
+}
+
+const uint8_t *texture_pixel(const texture *image, float u, float v) {
+    const size_t row = wrapped(-v, image->height);
+    return image->pixels + CHANNELS * (row * (size_t)image->width + wrapped(u, image->width));
+}

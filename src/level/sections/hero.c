@@ -1,0 +1,76 @@
+/* `hero`: where the run starts. */
+#include "level/grid/tiles.h"
+#include "level/mesh/mesh.h"
+#include "level/sections/sections.h"
+#include "level/spot.h"
+#include "level/start.h"
+
+float read_yaw(reader *in, const doc_node *map) {
+    const doc_node *yaw = doc_get(map, "yaw");
+    return yaw ? doc_float(in, yaw) : 0;
+}
+
+static sc_point find_start(draft *level, mark at) {
+    reader *in = level->in;
+    level_spots spots;
+    const sc_result result = level_find_spots(level->out, &spots, &in->error);
+    if (result == SC_OUT_OF_MEMORY) {
+        refuse_for_memory(in);
+    }
+    if (level->bare && result != SC_OK) {
+        refuse(in, at,
+               "found no floor with room for the hero; try --up z or another --scale, or give "
+               "--hero X,Y,Z");
+    }
+    if (!level->bare) {
+        const sc_point spot = result == SC_OK ? spots.hero : (sc_point){0};
+        refuse(in, at, "the hero has no place to start; add `hero: {at: [%s, %s, %s]}`%s",
+               sc_format_double(spot.x).text, sc_format_double(spot.y).text,
+               sc_format_double(spot.z).text,
+               level->out->store->tiles ? ", or an @ in the map" : "");
+    }
+    level->out->layout.start_yaw = spots.hero_yaw;
+    return spots.hero;
+}
+
+static sc_point chosen_start(reader *in, sc_point place) {
+    if (fmax(fabs(place.x), fmax(fabs(place.y), fabs(place.z))) > SC_FARTHEST_WORLD) {
+        refuse(in, WHOLE_FILE, "--hero is past the limit of %d km from the origin; move it nearer",
+               SC_FARTHEST_WORLD / 1000);
+    }
+    return place;
+}
+
+void read_hero(draft *level) {
+    reader *in = level->in;
+    struct level *out = level->out;
+    const doc_node *hero = doc_get(level->root, "hero");
+    doc_check_keys(in, hero, NAMES("at", "yaw", "model"));
+    const doc_node *given = doc_get(hero, "at");
+    const tiles *grid = out->store->tiles;
+    mark at = hero ? hero->key_at : level->root->at;
+    sc_point start = {0};
+    if (given) {
+        start = doc_point(in, given);
+        at = given->at;
+    } else if (grid && grid->has_hero) {
+        start = grid->hero.place;
+        at = grid->hero.at;
+        out->layout.start_yaw = grid->hero.yaw;
+    } else if (!level->options.has_hero) {
+        start = find_start(level, at);
+    }
+    if (level->options.has_hero) {
+        start = chosen_start(in, level->options.hero);
+        at = WHOLE_FILE;
+    }
+    if (doc_get(hero, "yaw")) {
+        out->layout.start_yaw = read_yaw(in, hero);
+    }
+    out->store->hero = start;
+    out->layout.start = sc_world_local(out->world, start);
+    out->hero_model = read_model(level, doc_get(hero, "model"));
+
+    const sc_mover_params body = level_params(out).mover;
+    warn_of_start(level, at, "the hero", out->layout.start, (build){body.radius, body.height});
+}

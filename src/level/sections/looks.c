@@ -1,0 +1,64 @@
+/* `title`, `notes`, `ko`, `view` and `framing`: how a level presents itself. */
+#include "level/sections/sections.h"
+
+static const level_framing USUAL_FRAMING = {.offset = {5.6f, 10.8f, 9.6f}, .fov = 30};
+static const double NARROWEST_FOV = 1, WIDEST_FOV = 120; /* degrees */
+static const float NEAREST_LENS = 0.5f;                  /* metres from the target */
+
+const char *const LEVEL_VIEW_NAMES[LEVEL_VIEWS] = {"quarter", "follow", "top", "sprite"};
+
+static level_words read_words(reader *in, const doc_node *map, level_words words) {
+    const doc_node *title = doc_get(map, "title");
+    const doc_node *notes = doc_get(map, "notes");
+    if (title) {
+        words.title = doc_text(in, title);
+    }
+    if (notes && notes->kind == DOC_TEXT) {
+        words.notes = &notes->text;
+        words.note_count = 1;
+    } else if (notes) {
+        const char **paragraphs = TAKE(in, in->kept, const char *, doc_count(notes));
+        words.notes = paragraphs;
+        words.note_count = 0;
+        for (const doc_node *note = doc_items(in, notes, MOST_LISTED); note; note = note->next) {
+            paragraphs[words.note_count++] = doc_text(in, note);
+        }
+    }
+    return words;
+}
+
+static level_framing read_framing(const draft *level, const doc_node *map) {
+    reader *in = level->in;
+    doc_check_keys(in, map, NAMES("target", "offset", "fov"));
+    const doc_node *target = doc_get(map, "target");
+    const doc_node *offset = doc_get(map, "offset");
+    level_framing framing = USUAL_FRAMING;
+    if (target) {
+        framing.fixed = true;
+        framing.target = draft_place(level, target);
+    }
+    if (offset) {
+        const sc_point given = doc_point(in, offset);
+        framing.offset = vec3((float)given.x, (float)given.y, (float)given.z);
+        if (vec_length(framing.offset) < NEAREST_LENS) {
+            refuse(in, offset->at, "`offset` puts the lens on its target; move it farther off");
+        }
+    }
+    framing.fov =
+        (float)doc_number_or(in, map, "fov", NARROWEST_FOV, WIDEST_FOV, (double)framing.fov);
+    return framing;
+}
+
+void read_looks(draft *level) {
+    reader *in = level->in;
+    struct level *out = level->out;
+    const doc_node *korean = doc_get(level->root, "ko");
+    const doc_node *view = doc_get(level->root, "view");
+    doc_check_keys(in, korean, NAMES("title", "notes"));
+    out->english = read_words(in, level->root, (level_words){.title = out->name});
+    out->korean = read_words(in, korean, out->english);
+    if (view) {
+        out->view = (level_view)doc_choice(in, view, LEVEL_VIEW_NAMES, LEVEL_VIEWS, "view");
+    }
+    out->framing = read_framing(level, doc_get(level->root, "framing"));
+}

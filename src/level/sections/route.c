@@ -1,0 +1,133 @@
+/* `route`: the autopilot's steps. */
+#include "base/tick.h"
+#include "level/sections/sections.h"
+
+#define COMMON_KEYS "to", "pace", "wait", "until", "timeout", "yaw", "pitch"
+
+static const double LONGEST_TIME = (double)LEVEL_MOST_TICKS / SC_TICK_RATE; /* seconds */
+static const double STEEPEST_PITCH = 90;                                    /* degrees */
+
+/* A step is of the first kind whose key it has. */
+static const struct kind {
+    level_step_kind kind;
+    const char *const *keys;
+} KINDS[] = {
+    {LEVEL_STEP_JUMP, NAMES("jump", "by", COMMON_KEYS)},
+    {LEVEL_STEP_FLY, NAMES("fly", COMMON_KEYS)},
+    {LEVEL_STEP_ATTACK, NAMES("attack", COMMON_KEYS)},
+    {LEVEL_STEP_LIGHT, NAMES("light", COMMON_KEYS)},
+    {LEVEL_STEP_AIM, NAMES("aim", COMMON_KEYS)},
+    {LEVEL_STEP_HIDE, NAMES("hide", "behind", COMMON_KEYS)},
+    {LEVEL_STEP_TO, NAMES(COMMON_KEYS)},
+    {LEVEL_STEP_UNTIL, NAMES("until", COMMON_KEYS)},
+    {LEVEL_STEP_WAIT, NAMES("wait", COMMON_KEYS)},
+};
+
+static int32_t read_time(reader *in, const doc_node *map, const char *key) {
+    return to_ticks((float)doc_number_or(in, map, key, 0, LONGEST_TIME, 0));
+}
+
+static int32_t read_guard(const draft *level, const doc_node *node) {
+    const sc_cast *cast = &level->out->cast;
+    return (int32_t)doc_choice(level->in, node, cast->names, cast->count, "guard");
+}
+
+static void read_common(const draft *level, const doc_node *item, level_step *step) {
+    reader *in = level->in;
+    const doc_node *to = doc_get(item, "to");
+    const doc_node *until = doc_get(item, "until");
+    step->line = item->at.line;
+    step->guard = SC_NO_GUARD;
+    step->has_to = to != NULL;
+    step->to = to ? draft_place(level, to) : vec3(0, 0, 0);
+    step->pace = (float)doc_number_or(in, item, "pace", 0, 1, 1);
+    step->has_yaw = doc_get(item, "yaw") != NULL;
+    step->yaw = read_yaw(in, item);
+    step->has_pitch = doc_get(item, "pitch") != NULL;
+    step->pitch = (float)doc_number_or(in, item, "pitch", -STEEPEST_PITCH, STEEPEST_PITCH, 0);
+    step->wait_ticks = read_time(in, item, "wait");
+    step->timeout_ticks = read_time(in, item, "timeout");
+    step->has_until = until != NULL;
+    if (until) {
+        read_condition(level, until, &step->until);
+    }
+}
+
+static void read_jump(reader *in, const doc_node *item, const doc_node *when, level_step *step) {
+    static const char *const TIMINGS[] = {"now", "late", "early"};
+    bool on = false;
+    if (sc_parse_switch(doc_text(in, when), &on, NULL) != SC_OK || !on) {
+        step->timing =
+            (level_jump_timing)doc_choice(in, when, TIMINGS, COUNT_OF(TIMINGS), "timing");
+    }
+    if (step->timing != LEVEL_JUMP_NOW) {
+        step->by_ticks = doc_whole(in, doc_need(in, item, "by", "by: 5"), 0, LEVEL_MOST_TICKS);
+    } else {
+        doc_allow_keys(in, item, NAMES("jump", COMMON_KEYS), "jump: now");
+    }
+}
+
+static void read_own(const draft *level, const doc_node *item, const doc_node *own,
+                     level_step *step) {
+    reader *in = level->in;
+    bool on = false;
+    switch (step->kind) {
+    case LEVEL_STEP_JUMP:
+        read_jump(in, item, own, step);
+        break;
+    case LEVEL_STEP_FLY:
+        step->fly_ticks = read_time(in, item, "fly");
+        break;
+    case LEVEL_STEP_ATTACK:
+        if (sc_parse_switch(doc_text(in, own), &on, NULL) != SC_OK || !on) {
+            step->guard = read_guard(level, own);
+        }
+        break;
+    case LEVEL_STEP_LIGHT:
+        step->light_on = doc_switch(in, own);
+        break;
+    case LEVEL_STEP_AIM:
+        step->has_yaw = !doc_is(own, "auto");
+        step->yaw = step->has_yaw ? doc_float(in, own) : 0;
+        break;
+    case LEVEL_STEP_HIDE:
+        step->guard = read_guard(level, own);
+        step->to = draft_place(level, doc_need(in, item, "behind", "behind: [2, 0, 3]"));
+        step->has_to = true;
+        break;
+    default:
+        break;
+    }
+}
+
+static void read_step(const draft *level, const doc_node *item, level_step *step) {
+    reader *in = level->in;
+    doc_check_keys(
+        in, item,
+        NAMES("jump", "by", "fly", "attack", "light", "aim", "hide", "behind", COMMON_KEYS));
+    for (const struct kind *row = KINDS; row < KINDS + COUNT_OF(KINDS); row++) {
+        const doc_node *own = doc_get(item, row->keys[0]);
+        if (own) {
+            doc_allow_keys(in, item, row->keys, row->keys[0]);
+            step->kind = row->kind;
+            read_common(level, item, step);
+            read_own(level, item, own, step);
+            return;
+        }
+    }
+    refuse(
+        in, item->at,
+        "this step does nothing; give it to, jump, fly, attack, light, aim, hide, until or wait");
+}
+
+void read_route(draft *level) {
+    reader *in = level->in;
+    const doc_node *list = doc_get(level->root, "route");
+    const doc_node *item = doc_items(in, list, MOST_LISTED);
+    level_step *steps = TAKE(in, in->kept, level_step, doc_count(list));
+    level->out->route = steps;
+    level->out->route_count = doc_count(list);
+    for (; item; item = item->next) {
+        read_step(level, item, steps++);
+    }
+}

@@ -1,0 +1,260 @@
+/* `solids`, `grid` and `pit`: everything that becomes the world. */
+#include <string.h>
+
+#include "base/names.h"
+#include "collide/precise.h"
+#include "level/grid/tiles.h"
+#include "level/mesh/mesh.h"
+#include "level/sections/finish.h"
+#include "level/sections/sections.h"
+#include "level/sections/shapes.h"
+
+#define SOLID_KEYS FINISH_KEYS, "name", "at"
+
+enum {
+    MOST_STEPS = 10000
+};
+
+static const double USUAL_RISE = 0.2; /* metres a step, where `steps` is not given */
+static const float PIT_DEPTH = 2;     /* metres below the lowest solid */
+
+const char *const LEVEL_SOLID_NAMES[LEVEL_SOLID_KINDS] = {"box",       "ramp", "stairs",
+                                                          "triangles", "mesh", "grid"};
+
+static const char *const *const KEYS_OF_KIND[] = {
+    [LEVEL_BOX] = NAMES("box", SOLID_KEYS),
+    [LEVEL_RAMP] = NAMES("ramp", "up", SOLID_KEYS),
+    [LEVEL_STAIRS] = NAMES("stairs", "up", "steps", SOLID_KEYS),
+    [LEVEL_TRIANGLES] = NAMES("triangles", SOLID_KEYS),
+    [LEVEL_MESH] = NAMES("mesh", "yaw", "scale", "up", "surfaces", SOLID_KEYS),
+};
+
+/* The solids so far. */
+typedef struct site {
+    draft *level;
+    level_solid *solids;
+    soup *soups;
+    extent *extents;
+    uint32_t count;
+    size_t triangle_count;
+    extent whole;
+    pile *facets; /* of the shape in hand */
+} site;
+
+static void pack_triangle(reader *in, const doc_node *item, pile *packed) {
+    if (packed->count == SC_MOST_TRIANGLES) {
+        refuse(in, item->at, "there are over %d triangles; use fewer", SC_MOST_TRIANGLES);
+    }
+    facet face = {.paint = BARE_STONE};
+    const doc_node *corner = doc_tuple(in, item, 3, "three corners a triangle, each [x, y, z]");
+    for (size_t i = 0; i < 3; i++, corner = corner->next) {
+        face.corners[i] = doc_point(in, corner);
+    }
+    pile_add(in, packed, &face);
+}
+
+const doc_packer TRIANGLE_PACKER = {"triangles", sizeof(facet), pack_triangle};
+
+/* ---- Limits ---------------------------------------------------------------------------------- */
+
+static void check_limits(const site *all, mark at, level_solid_kind kind) {
+    reader *in = all->level->in;
+    const double widest = extent_widest(all->whole);
+    const double farthest = extent_widest(
+        (extent){{0, 0, 0}, point_max(all->whole.high, point_sub((sc_point){0}, all->whole.low))});
+    if (all->triangle_count > SC_MOST_TRIANGLES) {
+        refuse(in, at, "this takes the level past the limit of %d triangles; make it simpler",
+               SC_MOST_TRIANGLES);
+    }
+    if (!(widest <= SC_WIDEST_WORLD)) {
+        refuse(in, at, "this makes the level %.6g m across, over the limit of %d m; %s",
+               ceil(widest), SC_WIDEST_WORLD,
+               kind == LEVEL_MESH ? mesh_scale_advice(all->level) : "make it smaller or nearer");
+    }
+    if (!(farthest <= SC_FARTHEST_WORLD)) {
+        refuse(in, at, "this lies past the limit of %d km from the origin; move it nearer",
+               SC_FARTHEST_WORLD / 1000);
+    }
+}
+
+/* Makes the soup of the solid in hand, unless it would pass a limit. */
+static soup *pour(site *all, mark at, const facet *facets, size_t count, const placement *how,
+                  bool keeps_centre) {
+    reader *in = all->level->in;
+    level_solid *solid = &all->solids[all->count];
+    if (count == 0) {
+        refuse(in, at, "this solid has no surface; give it a size, or remove it");
+    }
+    const extent box = facets_extent(facets, count, how);
+    all->extents[all->count] = (extent){point_add(box.low, how->at), point_add(box.high, how->at)};
+    all->whole = extent_join(all->whole, all->extents[all->count]);
+    solid->line = at.line;
+    solid->first_triangle = (uint32_t)all->triangle_count;
+    solid->triangle_count = (uint32_t)count;
+    all->triangle_count += count;
+    check_limits(all, at, solid->kind);
+
+    soup *poured = &all->soups[all->count++];
+    *poured = soup_make(in, solid->kind == LEVEL_MESH ? in->kept : &in->scratch, facets, count, how,
+                        keeps_centre ? (sc_point){0} : soup_centre(box));
+    return poured;
+}
+
+/* ---- Each kind ------------------------------------------------------------------------------- */
+
+static sc_vec3 read_rise(reader *in, const doc_node *node) {
+    static const char *const WAYS[] = {"+x", "+z", "x", "z", "-x", "-z"};
+    const doc_node *up = doc_need(in, node, "up", "up: -z");
+    const int32_t way = sc_find_name(doc_text(in, up), WAYS, COUNT_OF(WAYS));
+    if (way < 0) {
+        refuse(in, up->at, "`up` cannot be \"%.80s\"; give the way it rises: +x, -x, +z or -z",
+               up->text);
+    }
+    const float sign = WAYS[way][0] == '-' ? -1 : 1;
+    return way % 2 == 0 ? vec3(sign, 0, 0) : vec3(0, 0, sign);
+}
+
+static void build_shape(reader *in, const doc_node *node, level_solid *solid, pile *facets) {
+    const doc_node *first = doc_tuple(in, doc_get(node, LEVEL_SOLID_NAMES[solid->kind]), 2,
+                                      "two opposite corners, each [x, y, z]");
+    const sc_point a = doc_point(in, first);
+    const sc_point b = doc_point(in, first->next);
+    const extent box = {point_min(a, b), point_max(a, b)};
+    facets->count = 0;
+    if (solid->kind == LEVEL_BOX) {
+        add_stairs(in, facets, box, vec3(1, 0, 0), 1);
+        return;
+    }
+    solid->up = read_rise(in, node);
+    if (solid->kind == LEVEL_RAMP) {
+        add_ramp(in, facets, box, solid->up);
+        return;
+    }
+    const doc_node *steps = doc_get(node, "steps");
+    const int32_t usual = (int32_t)round((box.high.y - box.low.y) / USUAL_RISE);
+    solid->steps =
+        (uint32_t)(steps ? doc_whole(in, steps, 1, MOST_STEPS) : clampi(usual, 1, MOST_STEPS));
+    add_stairs(in, facets, box, solid->up, solid->steps);
+}
+
+static level_solid_kind read_kind(reader *in, const doc_node *node) {
+    if (node->kind != DOC_MAP) {
+        refuse(in, node->at, "this is not a solid; write one like {box: [[0, 0, 0], [1, 1, 1]]}");
+    }
+    doc_check_keys(in, node,
+                   NAMES("box", "ramp", "stairs", "triangles", "mesh", "up", "steps", "yaw",
+                         "scale", "surfaces", SOLID_KEYS));
+    const uint32_t kind = doc_one_of(in, node, LEVEL_SOLID_NAMES, LEVEL_GRID, "a solid");
+    doc_allow_keys(in, node, KEYS_OF_KIND[kind], LEVEL_SOLID_NAMES[kind]);
+    return (level_solid_kind)kind;
+}
+
+static void read_solid(site *all, const doc_node *node) {
+    reader *in = all->level->in;
+    level_solid *solid = &all->solids[all->count];
+    solid->kind = read_kind(in, node);
+    const doc_node *name = doc_get(node, "name");
+    const doc_node *at = doc_get(node, "at");
+    const finish coat = read_finish(in, node);
+    solid->name = name ? doc_text(in, name) : NULL;
+    solid->surface = coat.paint.surface;
+    solid->colour = coat.paint.colour;
+
+    placement how = solid->kind == LEVEL_MESH ? read_mesh_placement(in, node) : IN_PLACE;
+    how.at = at ? doc_point(in, at) : (sc_point){0};
+    if (solid->kind == LEVEL_MESH) {
+        const import *mesh = read_mesh(all->level, doc_get(node, "mesh"));
+        finish_mesh(in, mesh, node, pour(all, node->at, mesh->facets, mesh->count, &how, false));
+        hint_at_units(all->level, mesh, node, &how);
+        return;
+    }
+    const pile *facets = all->facets;
+    if (solid->kind == LEVEL_TRIANGLES) {
+        facets = doc_packed(in, doc_get(node, "triangles"), &TRIANGLE_PACKER);
+    } else {
+        build_shape(in, node, solid, all->facets);
+    }
+    /* Triangles given from an `at` are a game's own floats, which must keep their bits. */
+    const bool keeps_centre = solid->kind == LEVEL_TRIANGLES && at;
+    soup *poured = pour(all, node->at, facets->items, facets->count, &how, keeps_centre);
+    apply_finish(coat, poured, 0, poured->count);
+}
+
+static void read_grid(site *all, const doc_node *node) {
+    const tiles *grid = read_tiles(all->level, node);
+    all->level->out->store->tiles = grid;
+    all->solids[all->count] = (level_solid){.kind = LEVEL_GRID, .colour = LEVEL_STONE};
+    all->facets->count = 0;
+    tiles_add_faces(all->level->in, grid, all->facets);
+    pour(all, node->key_at, all->facets->items, all->facets->count, &IN_PLACE, false);
+}
+
+/* ---- The world ------------------------------------------------------------------------------- */
+
+static void release_world(void *world) {
+    sc_world_destroy(world);
+}
+
+static void make_world(site *all) {
+    reader *in = all->level->in;
+    level *out = all->level->out;
+    sc_solid *solids = TAKE(in, &in->scratch, sc_solid, all->count);
+    level_colour *colours = TAKE(in, in->kept, level_colour, all->triangle_count);
+    for (uint32_t i = 0; i < all->count; i++) {
+        const soup *poured = &all->soups[i];
+        solids[i] = (sc_solid){.vertices = &poured->corners->x,
+                               .surfaces = poured->surfaces,
+                               .triangle_count = poured->count,
+                               .at = poured->at};
+        memcpy(colours + all->solids[i].first_triangle, poured->colours,
+               poured->count * sizeof *colours);
+    }
+    sc_world *world = NULL;
+    insist(in, WHOLE_FILE, sc_world_create(solids, all->count, &world, &in->error));
+    adopt(in, in->kept, world, release_world);
+    for (uint32_t i = 0; i < all->count; i++) {
+        all->solids[i].box = (sc_box){sc_world_local(world, all->extents[i].low),
+                                      sc_world_local(world, all->extents[i].high)};
+        all->soups[i] = all->solids[i].kind == LEVEL_MESH ? all->soups[i] : (soup){0};
+    }
+    out->world = out->layout.world = world;
+    out->solids = all->solids;
+    out->solid_count = all->count;
+    out->colours = colours;
+    out->store->soups = all->soups;
+}
+
+static float read_pit(const draft *level) {
+    const sc_world *world = level->out->world;
+    const doc_node *pit = doc_get(level->root, "pit");
+    if (!pit) {
+        return sc_world_bounds(world).low.y - PIT_DEPTH;
+    }
+    const double height = doc_number(level->in, pit, -SC_FARTHEST_WORLD, SC_FARTHEST_WORLD);
+    return sc_world_local(world, (sc_point){0, height, 0}).y;
+}
+
+void read_world(draft *level) {
+    reader *in = level->in;
+    const doc_node *list = doc_get(level->root, "solids");
+    const doc_node *grid = doc_get(level->root, "grid");
+    const size_t most = (size_t)doc_count(list) + 1;
+    site all = {.level = level, .whole = NO_EXTENT};
+    all.solids = TAKE(in, in->kept, level_solid, most);
+    all.soups = TAKE(in, in->kept, soup, most);
+    all.extents = TAKE(in, &in->scratch, extent, most);
+    all.facets = pile_create(in, &in->scratch, sizeof(facet));
+    for (const doc_node *node = doc_items(in, list, SC_MOST_TRIANGLES); node; node = node->next) {
+        read_solid(&all, node);
+    }
+    if (grid) {
+        read_grid(&all, grid);
+    }
+    if (all.count == 0) {
+        refuse(in, list ? list->key_at : level->root->at,
+               "there is nothing to stand on; add `solids: [{box: [[-5, -1, -5], [5, 0, 5]]}]` or "
+               "a `grid`");
+    }
+    make_world(&all);
+    level->out->layout.pit = read_pit(level);
+}

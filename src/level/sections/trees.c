@@ -1,0 +1,82 @@
+/* One of `trees`, from nested keys to the array of nodes that the core takes. */
+#include "level/sections/sections.h"
+
+enum {
+    MOST_NODES = 4096 /* past the core's own limit, but well short of what aliases can make */
+};
+
+static const char *const KINDS[] = {
+    [SC_NODE_SELECTOR] = "selector",
+    [SC_NODE_SEQUENCE] = "sequence",
+    [SC_NODE_IF] = "if",
+    [SC_NODE_DO] = "do",
+    [SC_NODE_NOT] = "not",
+    [SC_NODE_WAIT] = "wait",
+};
+
+typedef struct sapling {
+    reader *in;
+    pile *nodes, *marks;
+} sapling;
+
+static void add_node(const sapling *tree, sc_node node, mark at) {
+    if (tree->nodes->count == MOST_NODES) {
+        refuse(tree->in, at, "this tree has too many nodes; make it smaller");
+    }
+    pile_add(tree->in, tree->nodes, &node);
+    pile_add(tree->in, tree->marks, &at);
+}
+
+static void grow(const sapling *tree, const doc_node *map) {
+    reader *in = tree->in;
+    if (map->kind != DOC_MAP) {
+        refuse(in, map->at,
+               "this is not one node of a tree; write one like {if: spotted} or "
+               "{do: chase}, and put several in a `selector` or a `sequence`");
+    }
+    doc_check_keys(in, map, NAMES("selector", "sequence", "if", "do", "not", "wait", "cooldown"));
+    const doc_node *cooldown = doc_get(map, "cooldown");
+    if (cooldown) {
+        const float seconds = doc_float(in, cooldown);
+        add_node(tree, (sc_node){.kind = SC_NODE_COOLDOWN, .child_count = 1, .seconds = seconds},
+                 cooldown->at);
+    }
+    sc_node node = {.kind = (sc_node_kind)doc_one_of(in, map, KINDS, COUNT_OF(KINDS), "a node")};
+    const doc_node *value = doc_get(map, KINDS[node.kind]);
+    if (node.kind == SC_NODE_IF || node.kind == SC_NODE_DO) {
+        node.text = doc_text(in, value);
+    } else if (node.kind == SC_NODE_WAIT) {
+        node.seconds = doc_float(in, value);
+    }
+    const bool is_leaf = node.text || node.kind == SC_NODE_WAIT;
+    const bool has_one = node.kind == SC_NODE_NOT && value->kind != DOC_LIST;
+    node.child_count = has_one ? 1 : doc_count(value);
+    add_node(tree, node, value->at);
+    if (has_one) {
+        grow(tree, value);
+    } else if (!is_leaf) {
+        for (const doc_node *child = doc_items(in, value, MOST_NODES); child; child = child->next) {
+            grow(tree, child);
+        }
+    }
+}
+
+static void release_tree(void *tree) {
+    sc_tree_destroy(tree);
+}
+
+const sc_tree *read_tree(const draft *level, const doc_node *root) {
+    reader *in = level->in;
+    const sapling young = {in, pile_create(in, &in->scratch, sizeof(sc_node)),
+                           pile_create(in, &in->scratch, sizeof(mark))};
+    grow(&young, root);
+    const sc_tree_def def = {.nodes = young.nodes->items,
+                             .node_count = (uint32_t)young.nodes->count,
+                             .cast = level->out->cast};
+    sc_tree *tree = NULL;
+    uint32_t bad_node = 0;
+    const sc_result result = sc_tree_create(&def, &tree, &bad_node, &in->error);
+    insist(in, ((const mark *)young.marks->items)[bad_node], result);
+    adopt(in, in->kept, tree, release_tree);
+    return tree;
+}

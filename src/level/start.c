@@ -1,0 +1,78 @@
+#include "level/start.h"
+
+#include "collide/cast.h"
+
+static const float HARMLESS_DROP = 0.5f; /* metres */
+
+/* A mesh need not be closed, or wound any one way, so it has no inside to speak of. */
+int32_t solid_around(const level *loaded, sc_vec3 point) {
+    const sc_space space = {loaded->world, NULL};
+    const float top = sc_world_bounds(loaded->world).high.y + 1;
+    sc_hit hit;
+    if (point.y >= top || !sc_cast_ray(&space, point, vec3(point.x, top, point.z), &hit)) {
+        return SC_NO_SOLID;
+    }
+    const level_solid_kind kind = loaded->solids[hit.solid].kind;
+    const bool from_within = sc_world_triangles(loaded->world)[hit.triangle].normal.y > 0;
+    return from_within && kind != LEVEL_MESH && kind != LEVEL_TRIANGLES ? hit.solid : SC_NO_SOLID;
+}
+
+/* Shallow overlaps are left to the mover, which pushes out of them unnoticed. */
+static int32_t solid_deep_in(const level *loaded, sc_vec3 foot, build body) {
+    const sc_space space = {loaded->world, NULL};
+    const sc_vec3 low = vec_raise(foot, body.radius);
+    const sc_vec3 high = vec_raise(foot, maxf(body.height - body.radius, body.radius));
+    sc_hit hit;
+    return sc_cast_ray(&space, high, low, &hit) ? hit.solid : solid_around(loaded, low);
+}
+
+static sc_number_text height_text(const level *loaded, sc_vec3 point) {
+    return sc_format_double(round(sc_world_point(loaded->world, point).y * 1000) / 1000 + 0.0);
+}
+
+void warn_of_start(const draft *level, mark at, const char *who, sc_vec3 foot, build body) {
+    const struct level *out = level->out;
+    const int32_t solid = solid_deep_in(out, foot, body);
+    if (solid != SC_NO_SOLID) {
+        warn_at(level->in, at,
+                "%s starts deep inside a solid, the %s%s; move the start into the open", who,
+                LEVEL_SOLID_NAMES[out->solids[solid].kind],
+                level->bare ? ""
+                            : take_text(level->in, &level->in->scratch, " on line %u",
+                                        out->solids[solid].line));
+        return;
+    }
+    const sc_space space = {out->world, NULL};
+    const sc_vec3 from = vec_raise(foot, body.radius);
+    const sc_vec3 to = vec3(foot.x, minf(sc_world_bounds(out->world).low.y, from.y) - 1, foot.z);
+    sc_hit hit;
+    if (!sc_cast_ray(&space, from, to, &hit) && !sc_find_nearest(&space, foot, body.radius, &hit)) {
+        warn_at(level->in, at,
+                "%s starts in mid-air with nothing below; move the start onto a floor", who);
+    } else if (foot.y - hit.point.y > HARMLESS_DROP) {
+        warn_at(level->in, at, "%s starts in mid-air; the floor below is at y = %s", who,
+                height_text(out, hit.point).text);
+    } else if (foot.y < out->layout.pit) {
+        warn_at(level->in, at, "%s starts below `pit`; lower that to under y = %s", who,
+                height_text(out, foot).text);
+    }
+}
+
+bool level_patrol_warning(const level *loaded, const sc_stage *stage, uint32_t guard,
+                          sc_error *warning) {
+    const int32_t index = sc_garrison_route(stage->garrison, guard)->unreachable;
+    const doc_node *patrol = loaded->store->patrols[guard];
+    if (index < 0 || (uint32_t)index >= doc_count(patrol)) {
+        return false;
+    }
+    const doc_node *point = patrol->first;
+    for (int32_t i = 0; i < index; i++) {
+        point = point->next;
+    }
+    sc_describe(warning, SC_OK,
+                "warning: %s cannot reach patrol point %d; move it onto a floor that the guard can "
+                "walk to",
+                loaded->cast.names[guard], index + 1);
+    locate_message(warning, loaded->path, point->at);
+    return true;
+}

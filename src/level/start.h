@@ -1,0 +1,17 @@
+/* Warnings about where a character starts. */
+#ifndef LEVEL_START_H
+#define LEVEL_START_H
+
+#include "level/draft.h"
+
+typedef struct build {
+    float radius, height;
+} build;
+
+/* The box, ramp, stairs or grid wall that a point is inside, or SC_NO_SOLID. */
+int32_t solid_around(const level *loaded, sc_vec3 point);
+
+/* Warns of a start in mid-air, deep in a solid, or in the pit. */
+void warn_of_start(const draft *level, mark at, const char *who, sc_vec3 foot, build body);
+
+#endif

@@ -1,0 +1,59 @@
+#include "level/yaml/base64.h"
+
+#include <string.h>
+
+#include "level/yaml/values.h"
+
+static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+enum {
+    DIGIT_BITS = 6,
+    BYTES_A_LINE = 66
+};
+
+const void *doc_bytes(reader *in, const doc_node *node, size_t *size) {
+    int8_t values[256];
+    memset(values, -1, sizeof values);
+    for (int8_t value = 0; DIGITS[value]; value++) {
+        values[(uint8_t)DIGITS[value]] = value;
+    }
+    const char *text = doc_text(in, node);
+    uint8_t *bytes = TAKE(in, &in->scratch, uint8_t, strlen(text) / 4 * 3 + 3);
+    uint32_t bits = 0;
+    uint32_t held = 0;
+    for (*size = 0; *text; text++) {
+        if (values[(uint8_t)*text] >= 0) {
+            bits = bits << DIGIT_BITS | (uint8_t)values[(uint8_t)*text];
+            held += DIGIT_BITS;
+        } else if (!strchr("= \n", *text)) {
+            refuse(in, node->at, "`%s` is not base64; save the recording again", node->key);
+        }
+        if (held >= 8) {
+            held -= 8;
+            bytes[(*size)++] = (uint8_t)(bits >> held);
+        }
+    }
+    return bytes;
+}
+
+void emit_bytes(emitter *out, const void *bytes, size_t size) {
+    reader *in = out->in;
+    const pool before = in->scratch;
+    const uint8_t *from = bytes;
+    char *text = TAKE(in, &in->scratch, char, (size + 2) / 3 * 4 + size / BYTES_A_LINE + 2);
+    char *end = text;
+    for (size_t i = 0; i < size; i += 3) {
+        uint32_t bits = 0;
+        for (size_t k = i; k < i + 3; k++) {
+            bits = bits << 8 | (k < size ? from[k] : 0);
+        }
+        for (size_t k = 0; k < 4; k++) {
+            *end++ = (char)(i + k <= size ? DIGITS[bits >> (3 - k) * DIGIT_BITS & 0x3f] : '=');
+        }
+        if ((i + 3) % BYTES_A_LINE == 0 || i + 3 >= size) {
+            *end++ = '\n';
+        }
+    }
+    emit_text(out, text, DOC_LITERAL);
+    pool_rewind(&in->scratch, before);
+}

@@ -1,0 +1,357 @@
+/* Built from libyaml's events, which leave limits, aliases, merges and repeated keys to us. */
+#include "level/yaml/document.h"
+
+#include <search.h>
+#include <string.h>
+
+#include "base/names.h"
+#include "base/scalar.h"
+#include "level/file.h"
+#include "level/yaml/syntax.h"
+
+enum {
+    MOST_NESTING = 64,
+    MOST_NODES = 2500000, /* enough to reach the limit on triangles with boxes */
+    MOST_KEYS = 512
+};
+
+typedef struct anchor {
+    const char *name;
+    const doc_node *node; /* NULL until its end has been read */
+    size_t bytes;         /* with its own aliases expanded */
+    int32_t height;
+} anchor;
+
+typedef struct builder {
+    reader *in;
+    source text;
+    const doc_rules *rules;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    void *anchors; /* a tsearch tree */
+    size_t anchor_count, node_count;
+    size_t aliased_bytes;
+    int32_t deepest;
+    const char *packing; /* the key of the list being packed */
+    doc_node last_key;   /* a copy, whose text is `last_key_text` */
+    char last_key_text[16];
+} builder;
+
+/* A list or map whose children are being added. */
+typedef struct family {
+    doc_node *parent, *youngest;
+} family;
+
+static doc_node *read_node(builder *build, const char *key, int32_t depth);
+
+static mark here(const builder *build) {
+    return syntax_mark(build->event.start_mark);
+}
+
+static yaml_event_type_t advance(builder *build) {
+    yaml_event_delete(&build->event);
+    if (!yaml_parser_parse(&build->parser, &build->event)) {
+        refuse_syntax(build->in, &build->parser, build->text, &build->last_key);
+    }
+    return build->event.type;
+}
+
+static doc_node *copy_node(builder *build, const doc_node *original) {
+    if (++build->node_count > MOST_NODES) {
+        refuse(build->in, here(build), "the file has over %d values; move geometry into a mesh",
+               MOST_NODES);
+    }
+    doc_node *copy = TAKE(build->in, build->in->kept, doc_node, 1);
+    *copy = *original;
+    copy->next = NULL;
+    return copy;
+}
+
+static void add_child(family *to, doc_node *child) {
+    *(to->youngest ? &to->youngest->next : &to->parent->first) = child;
+    to->youngest = child;
+    to->parent->count++;
+}
+
+static void reach_depth(builder *build, int32_t depth) {
+    if (depth > MOST_NESTING) {
+        refuse(build->in, here(build), "nesting is deeper than the limit of %d; flatten it",
+               MOST_NESTING);
+    }
+    build->deepest = maxi(build->deepest, depth);
+}
+
+/* ---- Anchors and aliases --------------------------------------------------------------------- */
+
+static int compare_anchors(const void *a, const void *b) {
+    return strcmp(((const anchor *)a)->name, ((const anchor *)b)->name);
+}
+
+/* A later anchor of the same name takes the earlier one's place. */
+static anchor *drop_anchor(builder *build, const yaml_char_t *name) {
+    anchor *made = TAKE(build->in, &build->in->scratch, anchor, 1);
+    made->name = take_text(build->in, &build->in->scratch, "%s", (const char *)name);
+    anchor **slot = tsearch(made, &build->anchors, compare_anchors);
+    if (!slot) {
+        refuse_for_memory(build->in);
+    }
+    build->anchor_count++;
+    return *slot = made;
+}
+
+static doc_node *read_alias(builder *build, int32_t depth) {
+    const anchor wanted = {.name = (const char *)build->event.data.alias.anchor};
+    anchor *const *found = tfind(&wanted, &build->anchors, compare_anchors);
+    if (!found) {
+        refuse(build->in, here(build),
+               "the alias *%.80s has no anchor before it; mark a value with &, or quote this one",
+               wanted.name);
+    }
+    if (!(*found)->node) {
+        refuse(build->in, here(build), "the alias *%.80s is inside its own anchor; move it out",
+               wanted.name);
+    }
+    build->aliased_bytes += (*found)->bytes;
+    if (build->text.size + build->aliased_bytes > FILE_MOST_BYTES) {
+        refuse(build->in, here(build),
+               "aliases expand the file past the limit of %d MiB; use fewer",
+               FILE_MOST_BYTES >> 20);
+    }
+    reach_depth(build, depth + (*found)->height);
+    return copy_node(build, (*found)->node);
+}
+
+/* ---- Scalars, lists and maps ----------------------------------------------------------------- */
+
+static doc_style style_of(yaml_scalar_style_t style) {
+    switch (style) {
+    case YAML_PLAIN_SCALAR_STYLE:
+        return DOC_PLAIN;
+    case YAML_LITERAL_SCALAR_STYLE:
+        return DOC_LITERAL;
+    case YAML_FOLDED_SCALAR_STYLE:
+        return DOC_FOLDED;
+    default:
+        return DOC_QUOTED;
+    }
+}
+
+static void read_scalar(builder *build, doc_node *node) {
+    static const char *const NULLS[] = {"", "~", "null"};
+    const char *text = (const char *)build->event.data.scalar.value;
+    const size_t length = build->event.data.scalar.length;
+    if (strlen(text) != length) {
+        refuse(build->in, node->at, "this text holds a zero byte; remove it");
+    }
+    node->style = style_of(build->event.data.scalar.style);
+    const bool is_null =
+        node->style == DOC_PLAIN && sc_find_name(text, NULLS, COUNT_OF(NULLS)) >= 0;
+    node->kind = is_null ? DOC_NOTHING : DOC_TEXT;
+    node->text = memcpy(TAKE(build->in, build->in->kept, char, length + 1), text, length);
+    node->last_line = syntax_mark(build->event.end_mark).line;
+}
+
+static void read_packed(builder *build, doc_node *list, const doc_packer *packer, int32_t depth) {
+    reader *in = build->in;
+    pile *packed = pile_create(in, in->kept, packer->item_size);
+    list->kind = DOC_PACKED;
+    list->packer = packer;
+    list->packed = packed;
+    while (advance(build) != YAML_SEQUENCE_END_EVENT) {
+        const pool before = *in->kept;
+        const size_t anchor_count = build->anchor_count;
+        const size_t node_count = build->node_count;
+        packer->pack(in, read_node(build, list->key, depth), packed);
+        if (build->anchor_count == anchor_count) {
+            pool_rewind(in->kept, before);
+            build->node_count = node_count;
+        }
+    }
+}
+
+static void read_list(builder *build, doc_node *list, int32_t depth) {
+    family items = {list, NULL};
+    list->kind = DOC_LIST;
+    while (advance(build) != YAML_SEQUENCE_END_EVENT) {
+        add_child(&items, read_node(build, list->key, depth));
+    }
+}
+
+static void add_entry(builder *build, family *entries, doc_node *entry) {
+    if (entries->parent->count == MOST_KEYS) {
+        refuse(build->in, entry->key_at, "there are over %d keys here; remove some", MOST_KEYS);
+    }
+    add_child(entries, entry);
+}
+
+/* `<<` adds the entries of a map, or of each in a list, whose keys are not there yet. */
+static void merge(builder *build, family *entries, const doc_node *from) {
+    if (from->kind != DOC_MAP && from->kind != DOC_LIST) {
+        refuse(build->in, from->at, "<< merges keys with values; give it an alias of some");
+    }
+    for (const doc_node *child = from->first; child; child = child->next) {
+        if (from->kind == DOC_LIST) {
+            merge(build, entries, child);
+        } else if (!doc_find(entries->parent, child->key)) {
+            add_entry(build, entries, copy_node(build, child));
+        }
+    }
+}
+
+static doc_node *read_entry(builder *build, int32_t depth) {
+    const mark at = here(build);
+    const doc_node *key = read_node(build, "", depth);
+    build->node_count--;
+    if (key->kind != DOC_TEXT && key->kind != DOC_NOTHING) {
+        refuse(build->in, at, "a key must be a word; look for a doubled bracket or a stray colon");
+    }
+    snprintf(build->last_key_text, sizeof build->last_key_text, "%s", key->text);
+    build->last_key = (doc_node){.key = build->last_key_text, .key_at = at, .kind = DOC_NOTHING};
+    advance(build);
+    doc_node *entry = read_node(build, key->text, depth);
+    entry->key_at = at;
+    build->last_key.kind = entry->kind;
+    check_entry_syntax(build->in, entry);
+    return entry;
+}
+
+static void read_map(builder *build, doc_node *map, int32_t depth) {
+    family entries = {map, NULL};
+    const doc_node *merged = NULL;
+    map->kind = DOC_MAP;
+    while (advance(build) != YAML_MAPPING_END_EVENT) {
+        doc_node *entry = read_entry(build, depth);
+        const bool merges = strcmp(entry->key, "<<") == 0;
+        const doc_node *twin = merges ? merged : doc_find(map, entry->key);
+        if (twin) {
+            refuse(build->in, entry->key_at,
+                   "duplicate key \"%.80s\", first given on line %u; keep only one", entry->key,
+                   twin->key_at.line);
+        }
+        if (depth == 1) {
+            build->rules->preview(build->in, entry);
+        }
+        if (merges) {
+            merged = entry;
+        } else {
+            add_entry(build, &entries, entry);
+        }
+    }
+    if (merged) {
+        merge(build, &entries, merged);
+    }
+}
+
+static const doc_packer *packer_for(const builder *build, const char *key) {
+    const doc_packer *const *packer = build->rules->packers;
+    while (*packer && !sc_same_name((*packer)->key, key)) {
+        packer++;
+    }
+    return *packer;
+}
+
+static doc_node *read_value(builder *build, const char *key, int32_t depth) {
+    doc_node *node = copy_node(build, &(doc_node){.key = key, .at = here(build)});
+    if (build->event.type == YAML_SCALAR_EVENT) {
+        read_scalar(build, node);
+        return node;
+    }
+    reach_depth(build, depth + 1);
+    if (build->event.type == YAML_MAPPING_START_EVENT) {
+        read_map(build, node, depth + 1);
+        return node;
+    }
+    /* The items of a packed list share its key, but are not packed themselves. */
+    const doc_packer *packer = key == build->packing ? NULL : packer_for(build, key);
+    if (packer) {
+        const char *outer = build->packing;
+        build->packing = key;
+        read_packed(build, node, packer, depth + 1);
+        build->packing = outer;
+    } else {
+        read_list(build, node, depth + 1);
+    }
+    return node;
+}
+
+static doc_node *read_anchored(builder *build, anchor *dropped, const char *key, int32_t depth) {
+    const size_t start = build->event.start_mark.index + build->aliased_bytes;
+    const int32_t deepest = build->deepest;
+    build->deepest = depth;
+    doc_node *node = read_value(build, key, depth);
+    dropped->node = node;
+    dropped->bytes = build->event.end_mark.index + build->aliased_bytes - start;
+    dropped->height = build->deepest - depth;
+    build->deepest = maxi(build->deepest, deepest);
+    return node;
+}
+
+/* Reads the node that the current event starts; `depth` lists and maps are round it. */
+static doc_node *read_node(builder *build, const char *key, int32_t depth) {
+    if (build->event.type == YAML_ALIAS_EVENT) {
+        doc_node *copy = read_alias(build, depth);
+        copy->key = key;
+        return copy;
+    }
+    const yaml_char_t *name = check_node_syntax(build->in, &build->event);
+    return name ? read_anchored(build, drop_anchor(build, name), key, depth)
+                : read_value(build, key, depth);
+}
+
+/* ---- The whole file -------------------------------------------------------------------------- */
+
+static void leave_to_pool(void *unused) {
+    (void)unused;
+}
+
+static void release_builder(void *released) {
+    builder *build = released;
+    tdestroy(build->anchors, leave_to_pool);
+    yaml_event_delete(&build->event);
+    yaml_parser_delete(&build->parser);
+}
+
+const doc_node *doc_parse(reader *in, source text, const doc_rules *rules) {
+    builder *build = TAKE(in, &in->scratch, builder, 1);
+    *build = (builder){.in = in, .text = text, .rules = rules, .last_key.key = ""};
+    if (!yaml_parser_initialize(&build->parser)) {
+        refuse_for_memory(in);
+    }
+    adopt(in, &in->scratch, build, release_builder);
+    yaml_parser_set_input_string(&build->parser, text.bytes, text.size);
+
+    advance(build);
+    if (advance(build) != YAML_DOCUMENT_START_EVENT) {
+        return copy_node(build, &(doc_node){.key = "", .at = {1, 1}, .text = ""});
+    }
+    advance(build);
+    const doc_node *root = read_node(build, "", 0);
+    advance(build);
+    while (advance(build) == YAML_DOCUMENT_START_EVENT) {
+        const mark at = here(build);
+        if (advance(build) != YAML_SCALAR_EVENT || build->event.data.scalar.length > 0) {
+            refuse(in, at, "a second document starts here; a file holds one level, so split it");
+        }
+        advance(build);
+    }
+    return root;
+}
+
+const doc_node *doc_find(const doc_node *map, const char *key) {
+    const doc_node *entry = map && map->kind == DOC_MAP ? map->first : NULL;
+    while (entry && !sc_same_name(entry->key, key)) {
+        entry = entry->next;
+    }
+    return entry;
+}
+
+doc_node *doc_add(reader *in, doc_node *parent, const char *key, doc_kind kind) {
+    doc_node *node = TAKE(in, in->kept, doc_node, 1);
+    *node = (doc_node){.kind = kind, .style = DOC_QUOTED, .key = key};
+    if (parent) {
+        node->next = parent->first;
+        parent->first = node;
+        parent->count++;
+    }
+    return node;
+}

@@ -1,0 +1,161 @@
+#include "level/yaml/emit.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "level/file.h"
+
+enum {
+    LINE_WIDTH = 160
+};
+
+static int write_out(void *context, unsigned char *bytes, size_t size) {
+    emitter *out = context;
+    out->size += size;
+    return out->size <= FILE_MOST_BYTES && fwrite(bytes, 1, size, out->stream) == size;
+}
+
+/* `made` is what the event's initializer returned. */
+static void send(emitter *out, yaml_event_t *event, int made) {
+    if (made && yaml_emitter_emit(&out->yaml, event)) {
+        return;
+    }
+    if (out->size > FILE_MOST_BYTES) {
+        refuse(out->in, WHOLE_FILE,
+               "the recording would be over the limit of %d MiB; record a shorter run",
+               FILE_MOST_BYTES >> 20);
+    }
+    insist(out->in, WHOLE_FILE,
+           SC_FAIL(&out->in->error, SC_IO_FAILED, "cannot write: %s", strerror(errno)));
+}
+
+static void release_emitter(void *released) {
+    yaml_emitter_delete(released);
+}
+
+emitter *emit_begin(reader *in, FILE *stream) {
+    emitter *out = TAKE(in, &in->scratch, emitter, 1);
+    *out = (emitter){.in = in, .stream = stream};
+    if (!yaml_emitter_initialize(&out->yaml)) {
+        refuse_for_memory(in);
+    }
+    adopt(in, &in->scratch, &out->yaml, release_emitter);
+    yaml_emitter_set_output(&out->yaml, write_out, out);
+    yaml_emitter_set_unicode(&out->yaml, 1);
+    yaml_emitter_set_width(&out->yaml, LINE_WIDTH);
+    yaml_event_t event;
+    send(out, &event, yaml_stream_start_event_initialize(&event, YAML_UTF8_ENCODING));
+    send(out, &event, yaml_document_start_event_initialize(&event, NULL, NULL, NULL, 1));
+    return out;
+}
+
+void emit_end(emitter *out) {
+    yaml_event_t event;
+    send(out, &event, yaml_document_end_event_initialize(&event, 1));
+    send(out, &event, yaml_stream_end_event_initialize(&event));
+}
+
+void emit_open_map(emitter *out, emit_layout layout) {
+    yaml_event_t event;
+    send(out, &event,
+         yaml_mapping_start_event_initialize(&event, NULL, NULL, 1,
+                                             layout == EMIT_FLOW ? YAML_FLOW_MAPPING_STYLE
+                                                                 : YAML_BLOCK_MAPPING_STYLE));
+}
+
+void emit_close_map(emitter *out) {
+    yaml_event_t event;
+    send(out, &event, yaml_mapping_end_event_initialize(&event));
+}
+
+void emit_open_list(emitter *out, emit_layout layout) {
+    yaml_event_t event;
+    send(out, &event,
+         yaml_sequence_start_event_initialize(&event, NULL, NULL, 1,
+                                              layout == EMIT_FLOW ? YAML_FLOW_SEQUENCE_STYLE
+                                                                  : YAML_BLOCK_SEQUENCE_STYLE));
+}
+
+void emit_close_list(emitter *out) {
+    yaml_event_t event;
+    send(out, &event, yaml_sequence_end_event_initialize(&event));
+}
+
+bool emit_can_hold(const char *text) {
+    yaml_event_t event = {0};
+    const bool made = yaml_scalar_event_initialize(&event, NULL, NULL, (const yaml_char_t *)text,
+                                                   -1, 1, 1, YAML_ANY_SCALAR_STYLE);
+    yaml_event_delete(&event);
+    return made;
+}
+
+void emit_text(emitter *out, const char *text, doc_style style) {
+    static const yaml_scalar_style_t STYLES[] = {[DOC_PLAIN] = YAML_PLAIN_SCALAR_STYLE,
+                                                 [DOC_QUOTED] = YAML_DOUBLE_QUOTED_SCALAR_STYLE,
+                                                 [DOC_LITERAL] = YAML_LITERAL_SCALAR_STYLE,
+                                                 [DOC_FOLDED] = YAML_DOUBLE_QUOTED_SCALAR_STYLE};
+    yaml_event_t event;
+    send(out, &event,
+         yaml_scalar_event_initialize(&event, NULL, NULL, (const yaml_char_t *)text, -1, 1, 1,
+                                      STYLES[style]));
+}
+
+void emit_word(emitter *out, const char *text) {
+    emit_text(out, text, DOC_PLAIN);
+}
+
+void emit_whole(emitter *out, int64_t value) {
+    char text[24];
+    snprintf(text, sizeof text, "%" PRId64, value);
+    emit_word(out, text);
+}
+
+void emit_float(emitter *out, float value) {
+    emit_word(out, sc_format_float(value).text);
+}
+
+void emit_double(emitter *out, double value) {
+    emit_word(out, sc_format_double(value).text);
+}
+
+void emit_point(emitter *out, sc_point point) {
+    emit_open_list(out, EMIT_FLOW);
+    emit_double(out, point.x);
+    emit_double(out, point.y);
+    emit_double(out, point.z);
+    emit_close_list(out);
+}
+
+/* Brackets suit what has no map inside it, and no paragraphs. */
+static bool is_compact(const doc_node *node) {
+    for (const doc_node *child = node->first; child; child = child->next) {
+        if (child->kind == DOC_MAP || (child->kind == DOC_LIST && !is_compact(child)) ||
+            (child->kind == DOC_TEXT && strlen(child->text) > LINE_WIDTH / 4)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void emit_node(emitter *out, const doc_node *node) {
+    if (node->kind == DOC_TEXT) {
+        emit_text(out, node->text, node->style);
+    } else if (node->kind == DOC_LIST) {
+        emit_open_list(out, is_compact(node) ? EMIT_FLOW : EMIT_BLOCK);
+        for (const doc_node *item = node->first; item; item = item->next) {
+            emit_node(out, item);
+        }
+        emit_close_list(out);
+    } else if (node->kind == DOC_MAP) {
+        emit_open_map(out, is_compact(node) ? EMIT_FLOW : EMIT_BLOCK);
+        for (const doc_node *entry = node->first; entry; entry = entry->next) {
+            emit_word(out, entry->key);
+            emit_node(out, entry);
+        }
+        emit_close_map(out);
+    } else {
+        emit_word(out, "null");
+    }
+}

@@ -1,0 +1,119 @@
+#include "level/yaml/syntax.h"
+
+#include <string.h>
+
+#include "base/names.h"
+
+#define USE_NOT                                                                                    \
+    "a leading ! is a YAML tag, not a negation; use `not`, as {not: {if: spotted}}, or quote it"
+
+mark syntax_mark(yaml_mark_t at) {
+    return (mark){(uint32_t)at.line + 1, (uint32_t)at.column + 1};
+}
+
+/* libyaml gives only a byte offset for these, which may be inside the character at fault. */
+_Noreturn static void refuse_encoding(reader *in, const yaml_parser_t *parser, source text) {
+    mark at = text.at;
+    while (text.offset <= parser->problem_offset && source_peek(&text) != SOURCE_END) {
+        at = text.at;
+        const bool is_foreign = source_next(&text) > 0x7f;
+        if (is_foreign && text.offset == parser->problem_offset &&
+            strstr(parser->problem, "trailing")) {
+            break;
+        }
+    }
+    if (strstr(parser->problem, "control")) {
+        refuse(in, at, "control character U+%04X; remove it, and save the file as UTF-8 text",
+               (unsigned)parser->problem_value);
+    }
+    refuse(in, at, "this is not UTF-8, but perhaps CP949 or Latin-1; save the file as UTF-8");
+}
+
+static bool mentions(const char *text, const char *part) {
+    return text && strstr(text, part);
+}
+
+static const char *advice_for(const yaml_parser_t *parser) {
+    if (mentions(parser->context, "quoted")) {
+        return "close the quotes, and write \\\\ or / for a backslash inside them";
+    }
+    if (mentions(parser->problem, "':'")) {
+        return "write `key: value`, with a space after the colon";
+    }
+    if (mentions(parser->context, "flow")) {
+        return "look for a missing comma or bracket";
+    }
+    if (mentions(parser->problem, "mapping values")) {
+        return "check the indentation, and quote any text that holds a colon";
+    }
+    return "check the indentation, and quote any text that starts with a sign";
+}
+
+void refuse_syntax(reader *in, const yaml_parser_t *parser, source text, const doc_node *last_key) {
+    if (parser->error == YAML_MEMORY_ERROR) {
+        refuse_for_memory(in);
+    }
+    if (parser->error == YAML_READER_ERROR) {
+        refuse_encoding(in, parser, text);
+    }
+    const mark at = syntax_mark(parser->problem_mark);
+    const source culprit = source_at(text, at);
+    if (source_peek(&culprit) == '\t') {
+        refuse(in, at, "a tab cannot indent YAML; use spaces");
+    }
+    if (mentions(parser->context, " tag")) {
+        refuse(in, syntax_mark(parser->context_mark), USE_NOT);
+    }
+    if (sc_same_name(last_key->key, "colour") && last_key->kind == DOC_NOTHING) {
+        refuse(in, last_key->key_at, "`colour` has no value, since " QUOTE_THE_COLOUR);
+    }
+    if (sc_same_name(last_key->key, "map") && at.column > last_key->key_at.column) {
+        refuse(in, at, "this does not read as a row of the map; " HOW_TO_WRITE_A_MAP);
+    }
+    if (parser->context) {
+        refuse(in, at, "%s, %s that starts on line %u; %s", parser->problem, parser->context,
+               syntax_mark(parser->context_mark).line, advice_for(parser));
+    }
+    refuse(in, at, "%s; %s", parser->problem, advice_for(parser));
+}
+
+/* Standard tags, such as the !!binary that some writers add, change nothing. */
+static void check_tag(reader *in, const yaml_event_t *event, const yaml_char_t *tag) {
+    if (tag && tag[0] == '!') {
+        refuse(in, syntax_mark(event->start_mark), USE_NOT);
+    }
+}
+
+const yaml_char_t *check_node_syntax(reader *in, const yaml_event_t *event) {
+    switch (event->type) {
+    case YAML_SCALAR_EVENT:
+        check_tag(in, event, event->data.scalar.tag);
+        return event->data.scalar.anchor;
+    case YAML_SEQUENCE_START_EVENT:
+        check_tag(in, event, event->data.sequence_start.tag);
+        return event->data.sequence_start.anchor;
+    default:
+        check_tag(in, event, event->data.mapping_start.tag);
+        return event->data.mapping_start.anchor;
+    }
+}
+
+void check_entry_syntax(reader *in, const doc_node *entry) {
+    const char *key = entry->key;
+    if (entry->kind != DOC_NOTHING || entry->text[0] || !key[0]) {
+        return;
+    }
+    if (!key[strspn(key, "0123456789")]) {
+        refuse(in, entry->key_at,
+               "the comma before %.40s splits a number in two; use a decimal point, as in 0.25",
+               key);
+    }
+    if (strchr(key, ':') || strchr(key, '=')) {
+        refuse(in, entry->key_at,
+               "\"%.80s\" reads as one word; write `key: value`, with a space after the colon",
+               key);
+    }
+    if (sc_same_name(key, "colour")) {
+        refuse(in, entry->key_at, "`colour` has no value, since " QUOTE_THE_COLOUR);
+    }
+}

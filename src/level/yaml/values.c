@@ -1,0 +1,232 @@
+#include "level/yaml/values.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/names.h"
+#include "base/number.h"
+#include "collide/world.h"
+
+/* Halfway from the largest float to infinity: all below it rounds to a finite float. */
+static const double FLOAT_EDGE = 0x1.ffffffp127;
+
+_Noreturn static void refuse_kind(reader *in, const doc_node *node, const char *wanted) {
+    if (node->kind == DOC_NOTHING) {
+        refuse(in, node->at, "`%.80s` has no value; give %s", node->key, wanted);
+    }
+    if (node->kind == DOC_TEXT) {
+        refuse(in, node->at, "`%.80s` cannot take \"%.80s\" here; give %s", node->key, node->text,
+               wanted);
+    }
+    refuse(in, node->at, "`%.80s` cannot take %s here; give %s", node->key,
+           node->kind == DOC_MAP ? "keys with values" : "this list", wanted);
+}
+
+static bool is_absent(const doc_node *node) {
+    return !node || node->kind == DOC_NOTHING;
+}
+
+const doc_node *doc_get(const doc_node *map, const char *key) {
+    const doc_node *value = doc_find(map, key);
+    return value && value->kind == DOC_NOTHING && value->text[0] ? NULL : value;
+}
+
+const doc_node *doc_need(reader *in, const doc_node *map, const char *key, const char *example) {
+    const doc_node *value = doc_get(map, key);
+    if (!value) {
+        refuse(in, map->at, "`%s` is missing here; add one like `%s`", key, example);
+    }
+    return value;
+}
+
+const doc_node *doc_items(reader *in, const doc_node *list, uint32_t most) {
+    if (is_absent(list)) {
+        return NULL;
+    }
+    if (list->kind != DOC_LIST) {
+        refuse_kind(in, list, "a list, in [ ] or with a dash before each item");
+    }
+    if (list->count > most) {
+        refuse(in, list->at, "`%.80s` has %u items, over the limit of %u; remove some", list->key,
+               list->count, most);
+    }
+    return list->first;
+}
+
+const doc_node *doc_entries(reader *in, const doc_node *map) {
+    if (is_absent(map)) {
+        return NULL;
+    }
+    if (map->kind != DOC_MAP) {
+        refuse_kind(in, map, "keys with values, as {key: value}");
+    }
+    return map->first;
+}
+
+uint32_t doc_count(const doc_node *node) {
+    return node && (node->kind == DOC_LIST || node->kind == DOC_MAP) ? node->count : 0;
+}
+
+const pile *doc_packed(reader *in, const doc_node *list, const doc_packer *packer) {
+    if (list && list->kind == DOC_PACKED && list->packer == packer) {
+        return list->packed;
+    }
+    pile *packed = pile_create(in, in->kept, packer->item_size);
+    for (const doc_node *item = doc_items(in, list, UINT32_MAX); item; item = item->next) {
+        packer->pack(in, item, packed);
+    }
+    return packed;
+}
+
+static size_t count_names(const char *const *names) {
+    size_t count = 0;
+    while (names[count]) {
+        count++;
+    }
+    return count;
+}
+
+void doc_allow_keys(reader *in, const doc_node *map, const char *const *keys, const char *chosen) {
+    for (const doc_node *entry = doc_entries(in, map); entry; entry = entry->next) {
+        if (sc_find_name(entry->key, keys, count_names(keys)) < 0 && doc_get(map, entry->key)) {
+            refuse(in, entry->key_at, "`%s` does not go with `%s`; remove it", entry->key, chosen);
+        }
+    }
+}
+
+void doc_check_keys(reader *in, const doc_node *map, const char *const *keys) {
+    const size_t count = count_names(keys);
+    for (const doc_node *entry = doc_entries(in, map); entry; entry = entry->next) {
+        int32_t index = 0;
+        insist(in, entry->key_at,
+               sc_choose_name(entry->key, keys, count, "key", &index, &in->error));
+    }
+}
+
+uint32_t doc_one_of(reader *in, const doc_node *map, const char *const *keys, size_t count,
+                    const char *what) {
+    int32_t chosen = -1;
+    for (const doc_node *entry = doc_entries(in, map); entry; entry = entry->next) {
+        const int32_t index = doc_get(map, entry->key) ? sc_find_name(entry->key, keys, count) : -1;
+        if (index >= 0 && chosen >= 0) {
+            refuse(in, entry->key_at, "%s cannot have both `%s` and `%s`; keep one here", what,
+                   keys[chosen], keys[index]);
+        }
+        chosen = maxi(chosen, index);
+    }
+    if (chosen < 0) {
+        const char *choices = keys[0];
+        for (size_t i = 1; i < count; i++) {
+            choices = take_text(in, &in->scratch, "%s%s%s", choices, i + 1 < count ? ", " : " or ",
+                                keys[i]);
+        }
+        refuse(in, map->at, "%s is incomplete; give it %s", what, choices);
+    }
+    return (uint32_t)chosen;
+}
+
+static const char *scalar(reader *in, const doc_node *node, const char *wanted) {
+    if (node->kind != DOC_TEXT) {
+        refuse_kind(in, node, wanted);
+    }
+    return node->text;
+}
+
+const char *doc_text(reader *in, const doc_node *node) {
+    return scalar(in, node, "text, in quotes if it holds a colon, a # or brackets");
+}
+
+bool doc_is(const doc_node *node, const char *word) {
+    return node->kind == DOC_TEXT && sc_same_name(node->text, word);
+}
+
+bool doc_switch(reader *in, const doc_node *node) {
+    bool on = false;
+    insist(in, node->at, sc_parse_switch(scalar(in, node, "on or off"), &on, &in->error));
+    return on;
+}
+
+uint32_t doc_choice(reader *in, const doc_node *node, const char *const *names, size_t count,
+                    const char *kind) {
+    int32_t index = 0;
+    insist(in, node->at,
+           sc_choose_name(scalar(in, node, "a name"), names, count, kind, &index, &in->error));
+    return (uint32_t)index;
+}
+
+static double any_number(reader *in, const doc_node *node) {
+    double value = 0;
+    insist(in, node->at, sc_parse_number(scalar(in, node, "a number"), &value, &in->error));
+    return value;
+}
+
+double doc_number(reader *in, const doc_node *node, double low, double high) {
+    const double value = any_number(in, node);
+    if (value < low || value > high) {
+        refuse(in, node->at, "`%.80s` cannot be %s; give a value from %s to %s", node->key,
+               node->text, sc_format_double(low).text, sc_format_double(high).text);
+    }
+    return value;
+}
+
+int32_t doc_whole(reader *in, const doc_node *node, int32_t low, int32_t high) {
+    const double value = doc_number(in, node, low, high);
+    if (value != floor(value)) {
+        refuse(in, node->at, "`%.80s` cannot be %s; give a whole number", node->key, node->text);
+    }
+    return (int32_t)value;
+}
+
+float doc_float(reader *in, const doc_node *node) {
+    const double value = any_number(in, node);
+    if (fabs(value) >= FLOAT_EDGE) {
+        refuse(in, node->at, "`%.80s` cannot be %s; give a smaller number", node->key, node->text);
+    }
+    return (float)value;
+}
+
+double doc_number_or(reader *in, const doc_node *map, const char *key, double low, double high,
+                     double usual) {
+    const doc_node *node = doc_get(map, key);
+    return node ? doc_number(in, node, low, high) : usual;
+}
+
+const doc_node *doc_tuple(reader *in, const doc_node *list, uint32_t count, const char *form) {
+    if (list->kind != DOC_LIST) {
+        refuse_kind(in, list, form);
+    }
+    if (list->count != count) {
+        const bool may_be_split = list->count > count && list->first->kind == DOC_TEXT;
+        refuse(in, list->at, "`%.80s` needs %u values here, not %u; give %s%s", list->key, count,
+               list->count, form, may_be_split ? ", and use a decimal point, not a comma" : "");
+    }
+    return list->first;
+}
+
+static double coordinate(reader *in, const doc_node *node) {
+    const double value = any_number(in, node);
+    if (fabs(value) > SC_FARTHEST_WORLD) {
+        refuse(in, node->at, "%s is past the limit of %d km from the origin; move it nearer",
+               node->text, SC_FARTHEST_WORLD / 1000);
+    }
+    return value;
+}
+
+sc_point doc_point(reader *in, const doc_node *node) {
+    const doc_node *first = doc_tuple(in, node, 3, "[x, y, z]");
+    const double x = coordinate(in, first);
+    const double y = coordinate(in, first->next);
+    return (sc_point){x, y, coordinate(in, first->next->next)};
+}
+
+uint32_t doc_colour(reader *in, const doc_node *node) {
+    const char *text = scalar(in, node, "a colour like \"#c03020\"");
+    const char *digits = text + (text[0] == '#');
+    const size_t length = strspn(digits, "0123456789abcdefABCDEF");
+    if (digits[length] || (length != 3 && length != 6)) {
+        refuse(in, node->at, "\"%.80s\" is not a colour; write one like \"#c03020\"", text);
+    }
+    const uint32_t value = (uint32_t)strtoul(digits, NULL, 16);
+    return length == 6 ? value
+                       : ((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) * 0x11;
+}

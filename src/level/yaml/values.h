@@ -1,0 +1,56 @@
+/* A document's nodes as typed values. Each function refuses a node that will not do. */
+#ifndef LEVEL_YAML_VALUES_H
+#define LEVEL_YAML_VALUES_H
+
+#include "level/yaml/document.h"
+
+/* A list of names that ends with NULL. */
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Like doc_find, but a null counts as absent. */
+const doc_node *doc_get(const doc_node *map, const char *key);
+
+/* `example` shows the key with a value: "at: [0, 0, 0]". */
+const doc_node *doc_need(reader *in, const doc_node *map, const char *key, const char *example);
+
+/* The first child, to be followed through `next`. A node that is NULL or nothing has none. */
+const doc_node *doc_items(reader *in, const doc_node *list, uint32_t most);
+const doc_node *doc_entries(reader *in, const doc_node *map);
+uint32_t doc_count(const doc_node *node);
+
+/* What the packer makes of a list, whether or not that was done as it was read. */
+const pile *doc_packed(reader *in, const doc_node *list, const doc_packer *packer);
+
+void doc_check_keys(reader *in, const doc_node *map, const char *const *keys);
+
+/* For keys that are all known, but may not suit the `chosen` one. */
+void doc_allow_keys(reader *in, const doc_node *map, const char *const *keys, const char *chosen);
+
+/* Which of some keys a map has. It must have exactly one; `what` is "a solid" or the like. */
+uint32_t doc_one_of(reader *in, const doc_node *map, const char *const *keys, size_t count,
+                    const char *what);
+
+const char *doc_text(reader *in, const doc_node *node);
+bool doc_is(const doc_node *node, const char *word);
+bool doc_switch(reader *in, const doc_node *node);
+uint32_t doc_choice(reader *in, const doc_node *node, const char *const *names, size_t count,
+                    const char *kind);
+
+double doc_number(reader *in, const doc_node *node, double low, double high);
+int32_t doc_whole(reader *in, const doc_node *node, int32_t low, int32_t high);
+float doc_float(reader *in, const doc_node *node);
+
+/* The number under a key, or `usual` if there is none. */
+double doc_number_or(reader *in, const doc_node *map, const char *key, double low, double high,
+                     double usual);
+
+/* The first of exactly `count` items; `form` shows them: "[x, z]". */
+const doc_node *doc_tuple(reader *in, const doc_node *list, uint32_t count, const char *form);
+
+/* [x, y, z], within the limit on distance from the origin. */
+sc_point doc_point(reader *in, const doc_node *node);
+
+/* "#rrggbb" or "#rgb". */
+uint32_t doc_colour(reader *in, const doc_node *node);
+
+#endif
