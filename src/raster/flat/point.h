@@ -84,6 +84,10 @@ static inline rect rect_join(rect a, rect b) {
                   maxf(a.bottom, b.bottom)};
 }
 
+static inline bool rect_overlaps(rect a, rect b) {
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
 static inline float rect_width(rect r) {
     return r.right - r.left;
 }

@@ -6,6 +6,8 @@
 #include "words/language.h"
 
 #define BADGE_HEIGHT 20.0f
+#define BUBBLE_HEIGHT 30.0f
+#define CLEARANCE 12.0f /* from the picture's edge and from a panel */
 
 enum {
     BUBBLE_TICKS = 80,
@@ -18,81 +20,143 @@ static const char *const MODE_MARKS[SC_GUARD_MODES] = {
     [SC_GUARD_CHASE] = "!",  [SC_GUARD_ATTACK] = "!!",
 };
 
-/* Whether the top of a guard's head can be seen, and where. Other views see through walls. */
-static bool find_head(const hud *over, int32_t guard, point *head) {
+static const lettering BADGE_STYLE = {12, PALETTE_INK, .bold = true, .align = ALIGN_MIDDLE};
+static const lettering BUBBLE_STYLE = {16, PALETTE_INK, .bold = true, .align = ALIGN_MIDDLE};
+
+/* What one guard wears. */
+typedef struct tag {
+    int32_t index;
+    const sc_guard *guard;
+    const char *mode;
+    const char *words; /* or NULL */
+    point head;
+} tag;
+
+/* Whether a guard gets a label, and where its head is. Only the follow view is stopped by walls. */
+static bool find_head(const hud *over, tag *label) {
     const image *pixels = &over->on.pixels;
-    const sc_vec3 top = diorama_overhead(over->now, guard);
+    const sc_vec3 top = diorama_overhead(over->now, label->index);
     const lens_spot spot = lens_project(&over->through, pixels->width, pixels->height, top);
-    if (spot.distance < over->through.near || spot.x < 0 || spot.x > (float)pixels->width ||
-        spot.y < 0 || spot.y > (float)pixels->height) {
+    const bool in_frame = spot.x >= 0 && spot.x <= (float)pixels->width && spot.y >= 0 &&
+                          spot.y <= (float)pixels->height;
+    const bool matters = label->index == over->guard && label->guard->mode >= SC_GUARD_SUSPECT;
+    if (spot.distance < over->through.near || !(in_frame || matters)) {
         return false;
     }
     /* From straight above, a label on the head would hide the whole guard. */
-    const float clearance = over->view == LEVEL_VIEW_TOP ? 22 : 4;
-    *head = xy(spot.x / over->on.scale, spot.y / over->on.scale - clearance);
+    const float lift = over->view == LEVEL_VIEW_TOP ? 22 : 4;
+    label->head = xy(spot.x / over->on.scale, spot.y / over->on.scale - lift);
 
     const sc_space space = sc_frame_space(&over->now->frame);
     sc_hit wall;
-    return over->view != LEVEL_VIEW_FOLLOW || !sc_cast_ray(&space, over->through.eye, top, &wall);
+    return matters || over->view != LEVEL_VIEW_FOLLOW ||
+           !sc_cast_ray(&space, over->through.eye, top, &wall);
+}
+
+/* The nearest place at which a box, given about that place, is in the picture and on no panel. */
+static point make_room(const hud *over, point at, rect box, const clutter *panels) {
+    const rect view = rect_grow(canvas_bounds(&over->on), -CLEARANCE);
+    at = xy(clampf(at.x, view.left - box.left, view.right - box.right),
+            clampf(at.y, view.top - box.top, view.bottom - box.bottom));
+    for (size_t i = 0; i < panels->count; i++) {
+        const rect panel = rect_grow(panels->rects[i], CLEARANCE);
+        const rect here = rect_shift(box, at.x, at.y);
+        if (rect_overlaps(here, panel)) {
+            const point inward = point_sub(rect_centre(view), rect_centre(panel));
+            const float right = inward.x > 0 ? panel.right - here.left : panel.left - here.right;
+            const float down = inward.y > 0 ? panel.bottom - here.top : panel.top - here.bottom;
+            at = fabsf(right) < fabsf(down) ? point_shift(at, right, 0) : point_shift(at, 0, down);
+        }
+    }
+    return at;
 }
 
 /* How near the guard is to being sure of what it sees. */
-static void draw_doubt(const hud *over, int32_t index, point under) {
+static void draw_doubt(const hud *over, const tag *label, point under) {
     const sc_frame *frame = &over->now->frame;
-    const sc_guard *guard = &frame->state->guards[index].guard;
-    if (guard->mode < SC_GUARD_CHASE && guard->senses.seen_time > 0) {
+    if (label->guard->mode < SC_GUARD_CHASE && label->guard->senses.seen_time > 0) {
         const sc_params own =
-            sc_guard_params_for(&frame->stage->layout.guards[index], &frame->params);
+            sc_guard_params_for(&frame->stage->layout.guards[label->index], &frame->params);
         hud_meter(over, rect_around(under, 40, 4),
-                  guard->senses.seen_time / maxf(own.guard.spot_time, 1e-3f), PALETTE_YELLOW);
+                  label->guard->senses.seen_time / maxf(own.guard.spot_time, 1e-3f),
+                  PALETTE_YELLOW);
     }
 }
 
-static void draw_badge(const hud *over, int32_t index, point head) {
-    const sc_frame *frame = &over->now->frame;
-    const sc_guard *guard = &frame->state->guards[index].guard;
-    const bool spelt = index == over->guard || frame->stage->layout.guard_count <= CROWD;
-    const char *name = guard->stun_ticks > 0 ? tr("stunned") : tr(SC_GUARD_MODE_NAMES[guard->mode]);
-    const lettering style = {12, PALETTE_INK, .bold = true, .align = ALIGN_MIDDLE};
-    const rect pill = hud_chip(over, point_shift(head, 0, -BADGE_HEIGHT / 2), style,
-                               rgb(PALETTE_GUARD_MODES[guard->mode]),
-                               spelt ? name : MODE_MARKS[guard->mode]);
-    canvas_fill(&over->on, shape_stroked(shape_box(rect_grow(pill, 1.5f), BADGE_HEIGHT), 2),
-                rgb(PALETTE_INK));
-    draw_doubt(over, index, point_shift(head, 0, 5));
+static rect badge_box(const hud *over, const char *mode) {
+    return rect_around(xy(0, -BADGE_HEIGHT / 2), hud_text_width(over, BADGE_STYLE, mode) + 17,
+                       BADGE_HEIGHT);
 }
 
-static void draw_bubble(const hud *over, int32_t index, point head) {
+/* One that had to leave its guard points back at it. */
+static void draw_badge(const hud *over, const tag *label, point at) {
+    const rect pill = rect_shift(badge_box(over, label->mode), at.x, at.y);
+    const point middle = rect_centre(pill);
+    const point away = point_sub(label->head, at);
+    const point toward = point_unit(away);
+    const point root = point_shift(middle, toward.x * (rect_width(pill) - BADGE_HEIGHT) / 2, 0);
+    const float reach = minf(point_length(away) / 2, BADGE_HEIGHT);
+    const shape parts[] = {shape_box(canvas_snap(&over->on, pill), BADGE_HEIGHT),
+                           shape_limb(root, 7, point_along(root, toward, reach), 0.5f)};
+    hud_sticker(over, parts, COUNT_OF(parts), PALETTE_GUARD_MODES[label->guard->mode]);
+    hud_text(over, middle, BADGE_STYLE, label->mode);
+    draw_doubt(over, label, point_shift(at, 0, 5));
+}
+
+static rect bubble_box(const hud *over, const char *words) {
+    return rect_around(xy(0, -BUBBLE_HEIGHT / 2 - 9),
+                       hud_text_width(over, BUBBLE_STYLE, words) + 22, BUBBLE_HEIGHT);
+}
+
+static void draw_bubble(const hud *over, const tag *label, point tip) {
+    const mode_change *change = &over->now->glow->changes[label->index];
+    const hud bubble = hud_popping(over, tip, change->age, BUBBLE_TICKS);
+    const rect box = bubble_box(over, label->words);
+    const shape parts[] = {shape_box(box, 11), shape_triangle(xy(0, -1), xy(-6, -11), xy(7, -11))};
+    lettering style = BUBBLE_STYLE;
+    style.colour = change->to >= SC_GUARD_CHASE ? 0xc4202c : style.colour;
+    hud_sticker(&bubble, parts, COUNT_OF(parts), HUD_PAPER);
+    hud_text(&bubble, rect_centre(box), style, label->words);
+}
+
+static tag tag_of(const hud *over, int32_t index) {
+    const sc_frame *frame = &over->now->frame;
+    const sc_guard *guard = &frame->state->guards[index].guard;
     const mode_change *change = &over->now->glow->changes[index];
-    const char *words = bubble_text(change->from, change->to, change->by_sight);
-    if (change->age >= BUBBLE_TICKS || !words) {
+    tag label = {index, guard, .mode = MODE_MARKS[guard->mode]};
+    if (index == over->guard || frame->stage->layout.guard_count <= CROWD) {
+        label.mode = guard->stun_ticks > 0 ? tr("stunned") : tr(SC_GUARD_MODE_NAMES[guard->mode]);
+        label.words = change->age < BUBBLE_TICKS
+                          ? bubble_text(change->from, change->to, change->by_sight)
+                          : NULL;
+    }
+    return label;
+}
+
+static void draw_tag(const hud *over, int32_t index, const clutter *panels) {
+    const float rise = BADGE_HEIGHT + 5;
+    tag label = tag_of(over, index);
+    if (!find_head(over, &label)) {
         return;
     }
-    const hud bubble =
-        hud_popping(over, point_shift(head, 0, -BADGE_HEIGHT - 5), change->age, BUBBLE_TICKS);
-    const uint32_t ink = change->to >= SC_GUARD_CHASE ? 0xc4202c : PALETTE_INK;
-    const lettering style = {16, ink, .bold = true, .align = ALIGN_MIDDLE};
-    const point middle = {0, -24};
-    const shape parts[] = {
-        shape_box(rect_around(middle, hud_text_width(over, style, words) + 22, 30), 11),
-        shape_triangle(xy(0, -1), xy(-6, -10), xy(7, -10)),
-    };
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        canvas_fill(&bubble.on, shape_grown(parts[i], 2), rgb(PALETTE_INK));
+    rect box = badge_box(over, label.mode);
+    if (label.words) {
+        box = rect_join(box, rect_shift(bubble_box(over, label.words), 0, -rise));
     }
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        canvas_fill(&bubble.on, parts[i], rgb(0xfffdf6));
+    const point at = make_room(over, label.head, box, panels);
+    if (label.words) {
+        draw_bubble(over, &label, point_shift(at, 0, -rise));
     }
-    hud_text(&bubble, middle, style, words);
+    draw_badge(over, &label, at);
 }
 
-void draw_badges(const hud *over) {
-    const int32_t count = (int32_t)over->now->frame.stage->layout.guard_count;
-    for (int32_t i = 0; i < count; i++) {
-        point head;
-        if (find_head(over, i, &head)) {
-            draw_badge(over, i, head);
-            draw_bubble(over, i, head);
+void draw_badges(const hud *over, const clutter *panels) {
+    for (int32_t i = 0; i < (int32_t)over->now->frame.stage->layout.guard_count; i++) {
+        if (i != over->guard) {
+            draw_tag(over, i, panels);
         }
+    }
+    if (over->guard != SC_NO_GUARD) {
+        draw_tag(over, over->guard, panels);
     }
 }

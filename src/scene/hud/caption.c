@@ -68,12 +68,14 @@ rect draw_caption(const hud *over, point top_left, float widest) {
 
 rect draw_changes(const hud *over, point top_left, float widest) {
     const differences changed = list_changes(over);
+    rect taken = rect_at(top_left.x, top_left.y, 0, CHIP_PITCH * (float)changed.count);
     for (uint32_t i = 0; i < changed.count; i++) {
-        hud_chip(over, point_shift(top_left, 0, 10 + CHIP_PITCH * (float)i),
-                 (lettering){12.5f, HUD_GOLD, .widest = widest}, tint(HUD_PANEL, 0.85f),
-                 changed.lines[i].text);
+        taken = rect_join(taken,
+                          hud_chip(over, point_shift(top_left, 0, 10 + CHIP_PITCH * (float)i),
+                                   (lettering){12.5f, PALETTE_INK, .bold = true, .widest = widest},
+                                   rgb(HUD_GOLD), changed.lines[i].text));
     }
-    return rect_at(top_left.x, top_left.y, widest, CHIP_PITCH * (float)changed.count);
+    return taken;
 }
 
 rect draw_versus_label(const hud *over, point top_left, float widest) {
@@ -123,6 +125,18 @@ void strip_heading(typecase *type, const moment *a, const moment *b, const image
     }
 }
 
+/* The latest of what has just happened, leaving out the routine unless there is nothing else. */
+static const notice *find_news(const afterglow *glow) {
+    for (uint32_t i = glow->notice_count; i-- > 0;) {
+        const sc_event *event = &glow->notices[i].event;
+        if (*toast_text(event).text || event->kind == SC_EVENT_SPOTTED ||
+            event->kind == SC_EVENT_LOST) {
+            return &glow->notices[i];
+        }
+    }
+    return glow->notice_count > 0 ? &glow->notices[glow->notice_count - 1] : NULL;
+}
+
 void strip_label(typecase *type, const moment *now, const image *strip) {
     const hud over = {canvas_on(strip, (float)strip->height / 32), .type = type};
     const float right = canvas_bounds(&over.on).right - 2;
@@ -130,8 +144,8 @@ void strip_label(typecase *type, const moment *now, const image *strip) {
         right - 20 -
         hud_text(&over, xy(2, 17), (lettering){16, HUD_TEXT, .bold = true, .widest = right},
                  clock_text(now).text);
-    if (now->glow->notice_count > 0 && room > 80) {
-        const notice *news = &now->glow->notices[now->glow->notice_count - 1];
+    const notice *news = find_news(now->glow);
+    if (news && room > 80) {
         hud_text(
             &over, xy(right, 17), (lettering){14, HUD_SOFT, .align = ALIGN_RIGHT, .widest = room},
             phrase_of("%d: %s", moment_tick(now) - news->age, explain_event(now, &news->event).text)

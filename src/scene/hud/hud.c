@@ -4,6 +4,7 @@
 
 #define MARGIN 16.0f
 #define GAP 8.0f
+#define WIDEST_CAPTION 340.0f
 #define LEGIBLE_SCALE 0.8f
 
 /* With less room than this, panels are brief; with less than the last, there are none. */
@@ -20,34 +21,64 @@ const char *hud_title(const level *place) {
     return language_in_use() == LANGUAGE_KOREAN ? place->korean.title : place->english.title;
 }
 
+typedef struct layout {
+    const hud *over;
+    rect area;
+    bool narrow, low;
+    clutter panels;
+} layout;
+
+static rect note(layout *page, rect panel) {
+    if (rect_height(panel) > 0) {
+        page->panels.rects[page->panels.count++] = panel;
+    }
+    return panel;
+}
+
 /* Returns how far left the panels at the top reach. */
-static float draw_right_side(const hud *over, rect area, bool brief) {
+static float draw_right_side(layout *page) {
+    const hud *over = page->over;
+    const bool brief = page->narrow || page->low;
+    rect area = page->area;
     const point corner = {area.right, area.top};
     if (over->view == LEVEL_VIEW_SPRITE) {
         return draw_motions(over, corner, brief).left;
     }
     if (over->view == LEVEL_VIEW_FOLLOW) {
-        const float side = clampf(minf(rect_width(area), rect_height(area)) * 0.33f, 110, 224);
-        area.bottom = draw_minimap(over, xy(area.right, area.bottom), side).top - GAP;
+        const float side = clampf(minf(rect_width(area), rect_height(area)) * 0.35f, 110, 236);
+        area.bottom = note(page, draw_minimap(over, xy(area.right, area.bottom), side)).top - GAP;
     }
-    return over->guard == SC_NO_GUARD ? area.right
-                                      : draw_tree(over, corner, rect_height(area), brief).left;
+    if (over->guard == SC_NO_GUARD) {
+        return area.right;
+    }
+    return note(page, draw_tree(over, corner, page->low ? 0 : rect_height(area), brief)).left;
+}
+
+static void draw_bottom_left(layout *page) {
+    const hud *over = page->over;
+    point corner = {page->area.left, page->area.bottom};
+    if (over->view != LEVEL_VIEW_SPRITE) {
+        corner.y = note(page, draw_vitals(over, corner, page->narrow || page->low)).top - GAP;
+    }
+    if (over->captioned && over->rival && !over->is_b) {
+        note(page, draw_caption(over, point_shift(corner, 0, -CAPTION_HEIGHT),
+                                rect_width(page->area) / 2));
+    }
 }
 
 /* Returns how far down they reach. */
-static float draw_top_left(const hud *over, rect column) {
+static float draw_top_left(layout *page, float width) {
+    const hud *over = page->over;
+    point corner = {page->area.left, page->area.top};
     if (over->rival) {
-        column.top = draw_versus_label(over, xy(column.left, column.top), rect_width(column)).bottom;
-        column.top += GAP;
-    }
-    if (over->captioned && !over->rival) {
-        column.top = draw_caption(over, xy(column.left, column.top), rect_width(column)).bottom;
-        column.top += GAP;
+        corner.y = note(page, draw_versus_label(over, corner, width)).bottom + GAP;
+    } else if (over->captioned) {
+        corner.y = note(page, draw_caption(over, corner, width)).bottom + GAP;
     }
     if (over->captioned && !over->is_b) {
-        column.top = draw_changes(over, xy(column.left, column.top), rect_width(column)).bottom;
+        corner.y = note(page, draw_changes(over, corner, width)).bottom;
     }
-    return column.top;
+    return corner.y;
 }
 
 void hud_draw(const hud *over) {
@@ -55,24 +86,25 @@ void hud_draw(const hud *over) {
         return;
     }
     const rect whole = canvas_bounds(&over->on);
-    const bool brief = rect_width(whole) < ROOMY_WIDTH || rect_height(whole) < ROOMY_HEIGHT;
-    const rect area = rect_grow(whole, brief ? -MARGIN * 0.7f : -MARGIN);
-    float bottom = area.bottom;
-    if (over->view != LEVEL_VIEW_SPRITE) {
-        draw_badges(over);
-        bottom = draw_vitals(over, xy(area.left, bottom), brief).top - GAP;
+    if (over->rival) {
+        canvas_fill(&over->on, shape_box(canvas_snap(&over->on, rect_at(0, 0, whole.right, 4)), 0),
+                    rgb(over->is_b ? HUD_RUN_B : HUD_RUN_A));
     }
-    if (over->captioned && over->rival && !over->is_b) {
-        draw_caption(over, xy(area.left, bottom - CAPTION_HEIGHT), rect_width(area) / 2);
-    }
+    layout page = {over, .narrow = rect_width(whole) < ROOMY_WIDTH,
+                   .low = rect_height(whole) < ROOMY_HEIGHT};
+    const bool brief = page.narrow || page.low;
+    page.area = rect_grow(whole, brief ? -MARGIN * 0.7f : -MARGIN);
 
-    rect column = area;
-    column.right = minf(draw_right_side(over, area, brief) - GAP, area.left + 360);
-    column.top = draw_top_left(over, column);
+    draw_bottom_left(&page);
+    const float width = minf(draw_right_side(&page) - GAP - page.area.left, WIDEST_CAPTION);
+    const float below = draw_top_left(&page, width);
+    if (over->view != LEVEL_VIEW_SPRITE) {
+        draw_badges(over, &page.panels);
+    }
     if (brief) {
-        draw_toasts(over, xy(column.left, column.top), ALIGN_LEFT, rect_width(column), 2);
+        draw_toasts(over, xy(page.area.left, below), ALIGN_LEFT, width, 2);
     } else {
-        const float middle = rect_centre(area).x;
-        draw_toasts(over, xy(middle, area.top + 4), ALIGN_MIDDLE, 2 * (middle - column.right), 3);
+        draw_toasts(over, xy(rect_centre(whole).x, page.area.top + 4), ALIGN_MIDDLE,
+                    rect_width(page.area) - 2 * width, 3);
     }
 }

@@ -5,34 +5,39 @@
 #include "words/text.h"
 
 #define FOOTER_HEIGHT 26.0f
-#define RIM 5.0f
+#define RIM 7.0f
+#define LABELLED_SIDE 170.0f
 #define FLOOR_DEPTH 4.0f /* metres below the pivot that still show */
 #define WALL_REACH 6.0f  /* and above it */
 
 enum {
+    VOID_COLOUR = 0x100e1f,
     FLOOR_COLOUR = 0x34365a,
     WALL_COLOUR = 0x74789f,
-    EDGE_COLOUR = 0xb9bde0
+    EDGE_COLOUR = 0xb9bde0,
+    FARTHEST_DOT = 16 /* metres */
 };
 
-/* The level is cut level with the pivot. As in the top view, x runs right and z down. */
+/* The level is cut level with the pivot. Up is the way that the camera looks. */
 typedef struct chart {
     hud over; /* with (0, 0) in the middle */
     sc_vec3 centre;
     float units_per_metre;
+    sc_vec3 ahead;
 } chart;
 
-static point plot(const chart *map, sc_vec3 place) {
-    return xy((place.x - map->centre.x) * map->units_per_metre,
-              (place.z - map->centre.z) * map->units_per_metre);
+static point turned(const chart *map, sc_vec3 v) {
+    return xy(v.z * map->ahead.x - v.x * map->ahead.z, -v.x * map->ahead.x - v.z * map->ahead.z);
 }
 
-/* Unsmoothed, so that no seam shows between two triangles. */
+static point plot(const chart *map, sc_vec3 place) {
+    return point_along(xy(0, 0), turned(map, vec_sub(place, map->centre)), map->units_per_metre);
+}
+
+/* Grown by half a pixel, so that no seam shows between two triangles. */
 static void fill_triangle(const chart *map, const sc_triangle *face, rgba colour) {
-    canvas crisp = map->over.on;
-    crisp.crisp = true;
     const shape plan = shape_triangle(plot(map, face->a), plot(map, face->b), plot(map, face->c));
-    canvas_fill(&crisp, shape_grown(plan, 0.05f), colour);
+    canvas_fill(&map->over.on, shape_grown(plan, 0.5f / map->over.on.scale), colour);
 }
 
 static float height_of(const sc_triangle *face) {
@@ -79,41 +84,51 @@ static bool chart_edge(void *context, uint32_t index, const sc_triangle *face) {
     return true;
 }
 
+/* A dot every metre, fixed to the level, to show the scale and the turning. */
+static void chart_grid(const chart *map, float reach) {
+    const int32_t lines = (int32_t)minf(reach + 1, FARTHEST_DOT);
+    const sc_vec3 corner = vec3(floorf(map->centre.x), 0, floorf(map->centre.z));
+    for (int32_t x = -lines; x <= lines; x++) {
+        for (int32_t z = -lines; z <= lines; z++) {
+            const point at = plot(map, vec_add(corner, vec3((float)x, 0, (float)z)));
+            canvas_fill(&map->over.on, shape_disc(at, 1), tint(EDGE_COLOUR, 0.3f));
+        }
+    }
+}
+
 static void chart_level(chart *map, float reach) {
     const sc_space space = sc_frame_space(&map->over.now->frame);
     const sc_box cut = {vec_sub(map->centre, vec3(reach, 0, reach)),
                         vec_add(map->centre, vec3(reach, 0, reach))};
     sc_visit_box(&space, (sc_box){vec_raise(cut.low, -FLOOR_DEPTH), cut.high}, chart_floor, map);
+    chart_grid(map, reach);
     sc_visit_box(&space, (sc_box){cut.low, vec_raise(cut.high, WALL_REACH)}, chart_block, map);
     sc_visit_box(&space, cut, chart_edge, map);
 }
 
-static point heading(float yaw) {
-    const sc_vec3 direction = sc_yaw_direction(yaw);
-    return xy(direction.x, direction.z);
-}
-
 static void chart_body(const chart *map, const sc_mover *body, uint32_t colour) {
     const point at = plot(map, body->foot);
-    const shape drop = shape_limb(at, 4.5f, point_along(at, heading(body->yaw), 8), 0.5f);
-    canvas_fill(&map->over.on, shape_grown(drop, 1.5f), rgb(PALETTE_INK));
-    canvas_fill(&map->over.on, drop, rgb(colour));
+    const shape drop =
+        shape_limb(at, 6, point_along(at, turned(map, sc_yaw_direction(body->yaw)), 11), 0.5f);
+    hud_sticker(&map->over, &drop, 1, colour);
 }
 
-/* A film camera: a body, and a hood that opens the way it looks. */
-static void chart_camera(const chart *map, point at, point ahead, rgba colour, float stroke) {
-    const point mouth = point_along(at, ahead, 11);
+/* A film camera: a body, and a hood that opens the way it looks. The wanted one is hollow. */
+static void chart_camera(const chart *map, point at, uint32_t colour, bool hollow) {
     const shape parts[] = {
-        shape_disc(at, 4.5f),
-        shape_triangle(point_along(at, ahead, 3), point_along(mouth, point_across(ahead), 5),
-                       point_along(mouth, point_across(ahead), -5)),
+        shape_box(rect_around(at, 12, 13), 3),
+        shape_triangle(point_shift(at, 0, -3), point_shift(at, -6, -13), point_shift(at, 6, -13)),
     };
-    for (size_t i = 0; i < COUNT_OF(parts) && stroke == 0; i++) {
-        canvas_fill(&map->over.on, shape_grown(parts[i], 1.5f), rgb(PALETTE_INK));
+    hud_sticker(&map->over, parts, COUNT_OF(parts), colour);
+    for (size_t i = 0; hollow && i < COUNT_OF(parts); i++) {
+        canvas_fill(&map->over.on, shape_grown(parts[i], -1.5f), rgb(HUD_PANEL));
     }
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        canvas_fill(&map->over.on, shape_stroked(parts[i], stroke), colour);
-    }
+}
+
+static void chart_label(const chart *map, point at, alignment side, uint32_t colour,
+                        const char *text) {
+    hud_chip(&map->over, point_shift(at, side == ALIGN_LEFT ? 14 : -14, -1),
+             (lettering){10.5f, colour, .bold = true, .align = side}, tint(HUD_PANEL, 0.8f), text);
 }
 
 static void chart_arm(const chart *map, const sc_camera *camera, bool blocked) {
@@ -124,14 +139,20 @@ static void chart_arm(const chart *map, const sc_camera *camera, bool blocked) {
     const float radius = map->over.now->frame.params.camera.radius * map->units_per_metre;
     const uint32_t verdict = blocked ? PALETTE_ARM_BLOCKED : PALETTE_ARM_FREE;
 
-    canvas_fill(on, shape_line(pivot, stop, 2 * radius), tint(PALETTE_ARM_FREE, 0.22f));
-    canvas_fill(on, shape_line(pivot, stop, 2.4f), rgb(PALETTE_ARM_FREE));
+    canvas_fill(on, shape_line(pivot, stop, 2 * radius), tint(PALETTE_ARM_FREE, 0.25f));
+    canvas_fill(on, shape_line(pivot, stop, 2.6f), rgb(PALETTE_ARM_FREE));
     if (blocked) {
-        canvas_dash(on, shape_line(stop, wanted, 2.2f), 4.5f, rgb(PALETTE_ARM_BLOCKED));
+        canvas_dash(on, shape_line(stop, wanted, 2.6f), 5.5f, rgb(PALETTE_ARM_BLOCKED));
     }
-    chart_camera(map, wanted, heading(camera->yaw), rgb(blocked ? verdict : HUD_SOFT), 1.4f);
-    chart_camera(map, plot(map, camera->lens), heading(camera->yaw), rgb(HUD_TEXT), 0);
-    canvas_fill(on, shape_stroked(shape_disc(stop, radius + 1.5f), 1.6f), rgb(verdict));
+    chart_camera(map, wanted, blocked ? verdict : HUD_SOFT, true);
+    canvas_fill(on, shape_stroked(shape_disc(stop, radius + 2), 2), rgb(verdict));
+}
+
+static void chart_labels(const chart *map, const sc_camera *camera, bool blocked) {
+    const point real = plot(map, camera->lens);
+    const point wanted = plot(map, camera->wanted);
+    chart_label(map, real, ALIGN_LEFT, HUD_TEXT, tr("camera"));
+    chart_label(map, wanted, ALIGN_RIGHT, blocked ? HUD_ALARM : HUD_SOFT, tr("wanted"));
 }
 
 rect draw_minimap(const hud *over, point bottom_right, float side) {
@@ -144,23 +165,30 @@ rect draw_minimap(const hud *over, point bottom_right, float side) {
     const rect window = rect_grow(rect_at(panel.left, panel.top, side, side), -RIM);
     hud_panel(over, panel);
 
-    /* Centred part of the way down the arm, to show it as large as will fit. */
-    const float reach = maxf(frame->params.camera.distance, 2) * 0.95f;
-    chart map = {*over, vec_lerp(camera->pivot, camera->wanted, 0.35f), side / (2 * reach)};
-    map.centre.y = camera->pivot.y;
+    /* The arm hangs straight down the map, as large as will fit. */
+    const float arm = maxf(frame->params.camera.distance, 2);
+    const float reach = arm * 0.76f;
+    const sc_vec3 ahead = sc_yaw_direction(camera->yaw);
+    chart map = {*over, vec_add(camera->pivot, vec_scale(ahead, -0.42f * arm)), side / (2 * reach),
+                 ahead};
     const canvas clipped = canvas_clipped(&over->on, window);
     map.over.on = canvas_zoomed(&clipped, rect_centre(window), 1);
-    chart_level(&map, reach);
+    canvas_fill(&over->on, shape_box(canvas_snap(&over->on, window), 0), rgb(VOID_COLOUR));
+    chart_level(&map, reach * 1.42f); /* to the corners, however it is turned */
     for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
         const sc_guard *guard = &frame->state->guards[i].guard;
         chart_body(&map, &guard->mover, PALETTE_GUARD_MODES[guard->mode]);
     }
-    chart_body(&map, &frame->state->hero.mover, PALETTE_BLUE);
     chart_arm(&map, camera, blocked);
+    chart_body(&map, &frame->state->hero.mover, PALETTE_BLUE);
+    chart_camera(&map, plot(&map, camera->lens), HUD_TEXT, false);
+    if (side > LABELLED_SIDE) {
+        chart_labels(&map, camera, blocked);
+    }
 
     hud_text(over, xy(rect_centre(panel).x, panel.bottom - FOOTER_HEIGHT / 2),
-             (lettering){side > 150 ? 13 : 11, blocked ? 0xff8a80 : PALETTE_ARM_FREE, .bold = true,
-                         .align = ALIGN_MIDDLE, .widest = side - 6},
+             (lettering){side > LABELLED_SIDE ? 13 : 11, blocked ? HUD_ALARM : PALETTE_ARM_FREE,
+                         .bold = true, .align = ALIGN_MIDDLE, .widest = side - 6},
              phrase_of(tr("arm %.2f / %.2f m"), (double)camera->arm, (double)full).text);
     return panel;
 }

@@ -5,6 +5,17 @@
 #include "scene/hud/widgets.h"
 
 #define CAPTION_HEIGHT 58.0f
+#define SIGHT_HEIGHT 60.0f
+
+enum {
+    MOST_PANELS = 8
+};
+
+/* The room that panels have taken so far. */
+typedef struct clutter {
+    rect rects[MOST_PANELS];
+    size_t count;
+} clutter;
 
 /* The level's title and the tick. */
 rect draw_caption(const hud *over, point top_left, float widest);
@@ -21,8 +32,9 @@ rect draw_vitals(const hud *over, point bottom_left, bool brief);
 /* The latest events, newest first. `at` is on the top edge, at the side given by `align`. */
 void draw_toasts(const hud *over, point at, alignment align, float widest, uint32_t most);
 
-/* The guard's tree in up to `tallest`, or if brief only the branch that runs. */
+/* As much of the guard's tree as fits in `tallest`, and unless brief what its eyes measured. */
 rect draw_tree(const hud *over, point top_right, float tallest, bool brief);
+void draw_sight(const hud *over, point top_left, float right);
 
 /* The camera's arm from above. */
 rect draw_minimap(const hud *over, point bottom_right, float side);
@@ -30,7 +42,7 @@ rect draw_minimap(const hud *over, point bottom_right, float side);
 /* The animation's states, and the blend between two of them. */
 rect draw_motions(const hud *over, point top_right, bool brief);
 
-/* Over each guard's head: its mode, and what it last said. */
-void draw_badges(const hud *over);
+/* Over each guard's head: its mode, and what it last said. They keep off the panels. */
+void draw_badges(const hud *over, const clutter *panels);
 
 #endif

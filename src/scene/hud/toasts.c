@@ -17,7 +17,7 @@ static uint32_t toast_colour(sc_event_kind kind) {
     case SC_EVENT_DEATH:
     case SC_EVENT_HIT:
     case SC_EVENT_SPOTTED:
-        return 0xff8a80;
+        return HUD_ALARM;
     case SC_EVENT_FLY:
         return PALETTE_SKY;
     case SC_EVENT_TELEPORT:

@@ -1,230 +1,174 @@
-/* A guard's behaviour tree with the running branch lit, and what its eyes have measured. */
+/* A guard's behaviour tree, with the running branch lit. */
+#include "base/names.h"
+#include "scene/hud/outline.h"
 #include "scene/hud/panels.h"
 #include "words/explain.h"
 #include "words/language.h"
 
-#define FULL_WIDTH 292.0f
-#define BRIEF_WIDTH 208.0f
-#define HEADER_HEIGHT 38.0f
-#define ROW_HEIGHT 21.0f
-#define INDENT 14.0f
+#define FULL_WIDTH 318.0f
+#define BRIEF_WIDTH 214.0f
+#define HEADER_HEIGHT 36.0f
+#define ROW_HEIGHT 24.0f
+#define GAP 5.0f
+#define INDENT 15.0f
+#define ACTION_WIDTH 70.0f
+#define ACTION_HEIGHT 19.0f
 
 enum {
-    MOST_ROWS = 40,
-    DEEPEST_INDENT = 6,
-    SIGHT_ROWS = 3
+    DEEPEST_INDENT = 5,
+    IDLE_TWIG = 0x55527a
 };
 
-static const uint32_t STATUS_COLOURS[] = {
-    [SC_SKIPPED] = HUD_FAINT,
-    [SC_FAILED] = 0xff7a7a,
-    [SC_SUCCEEDED] = PALETTE_GREEN,
-    [SC_RUNNING] = HUD_GOLD,
-};
+typedef struct listing {
+    const hud *over;
+    outline lines;
+    rect column;
+    uint32_t lit; /* the colour of the guard's mode */
+} listing;
 
-/* The nodes that get a row. */
-typedef struct outline {
-    const sc_tree *tree;
-    const sc_node_report *reports;
-    uint32_t nodes[MOST_ROWS];
-    uint32_t count;
-} outline;
-
-/* Ever shorter ways to show a tree. */
-typedef enum extent {
-    EVERY_NODE,
-    VISITED_NODES,
-    CHOSEN_LEAVES
-} extent;
-
-static bool is_shown(const outline *rows, uint32_t node, extent shown) {
-    const sc_node_status status = rows->reports[node].status;
-    if (shown == CHOSEN_LEAVES) {
-        return status >= SC_SUCCEEDED && sc_tree_node(rows->tree, node)->child_count == 0;
-    }
-    return shown == EVERY_NODE || status != SC_SKIPPED;
+static const sc_node *node_of(const listing *list, int32_t node) {
+    return sc_tree_node(list->lines.tree, (uint32_t)node);
 }
 
-/* Keeps the last that fit, among which is the one that runs. Returns whether that is all. */
-static bool list_rows(outline *rows, extent shown, uint32_t most) {
-    const uint32_t size = sc_tree_size(rows->tree);
-    uint32_t first = size;
-    for (uint32_t room = most; first > 0 && room > 0;) {
-        room -= is_shown(rows, --first, shown);
-    }
-    rows->count = 0;
-    for (uint32_t node = first; node < size; node++) {
-        if (is_shown(rows, node, shown)) {
-            rows->nodes[rows->count++] = node;
+static sc_node_status status_of(const listing *list, int32_t node) {
+    return node == NO_NODE ? SC_SKIPPED : list->lines.reports[node].status;
+}
+
+/* Where a row's mark goes. A lone row needs no indent. */
+static point start_of(const listing *list, int32_t row) {
+    const int32_t depth = list->lines.count > 1 ? list->lines.rows[row].depth : 0;
+    return xy(list->column.left + INDENT * (float)mini(depth, DEEPEST_INDENT),
+              list->column.top + ROW_HEIGHT * ((float)row + 0.5f));
+}
+
+/* The elbows up from the marks to their parents': those of the running branch, or all the others.
+ */
+static void draw_twigs(const listing *list, bool running) {
+    const outline_row *rows = list->lines.rows;
+    for (int32_t i = 0; i < list->lines.count; i++) {
+        const point mark = start_of(list, i);
+        if (rows[i].branch == NO_NODE || mark.x == list->column.left ||
+            running != (status_of(list, rows[i].branch) == SC_RUNNING)) {
+            continue;
         }
+        int32_t above = i - 1;
+        while (above >= 0 && rows[above].depth >= rows[i].depth) {
+            above--;
+        }
+        const point elbow = point_shift(mark, -INDENT, 0);
+        const rgba colour = rgb(running ? HUD_GOLD : IDLE_TWIG);
+        hud_rule(list->over, point_shift(elbow, 0, 8 - ROW_HEIGHT * (float)(i - above)), elbow,
+                 colour);
+        hud_rule(list->over, elbow, point_shift(mark, -7, 0), colour);
     }
-    return first == 0;
 }
 
-static void draw_mark(const hud *over, point at, sc_node_status status, uint32_t colour) {
-    const canvas on = canvas_zoomed(&over->on, at, 1);
-    if (status == SC_FAILED) {
-        canvas_fill(&on, shape_line(xy(-3, -3), xy(3, 3), 2), rgb(colour));
-        canvas_fill(&on, shape_line(xy(-3, 3), xy(3, -3), 2), rgb(colour));
-    } else if (status == SC_SUCCEEDED) {
-        canvas_fill(&on, shape_line(xy(-4, 0.5f), xy(-1.3f, 3.3f), 2), rgb(colour));
-        canvas_fill(&on, shape_line(xy(-1.3f, 3.3f), xy(4, -3.3f), 2), rgb(colour));
-    } else if (status == SC_RUNNING) {
-        canvas_fill(&on, shape_grown(shape_triangle(xy(-2.5f, -3.5f), xy(-2.5f, 3.5f), xy(3.5f, 0)), 1),
-                    rgb(colour));
+/* An action that is named for a mode has that mode's colour, so the panel is also the key. */
+static void draw_action(const listing *list, int32_t action, rect box) {
+    const hud *over = list->over;
+    const sc_node *node = node_of(list, action);
+    const int32_t mode = sc_find_name(node->text, SC_GUARD_MODE_NAMES, SC_GUARD_MODES);
+    const shape pill = shape_box(canvas_snap(&over->on, box), ACTION_HEIGHT);
+    lettering style = {12, mode < 0 ? HUD_SOFT : PALETTE_GUARD_MODES[mode], .align = ALIGN_MIDDLE,
+                       .widest = ACTION_WIDTH - 8};
+    if (status_of(list, action) >= SC_SUCCEEDED) {
+        canvas_fill(&over->on, shape_blurred(shape_grown(pill, 2), 10), tint(list->lit, 0.55f));
+        canvas_fill(&over->on, pill, rgb(list->lit));
+        style.colour = PALETTE_INK;
+        style.bold = true;
     } else {
-        canvas_fill(&on, shape_stroked(shape_disc(xy(0, 0), 3.2f), 1.3f), rgb(colour));
+        canvas_fill(&over->on, pill, tint(style.colour, 0.1f));
+        canvas_fill(&over->on, shape_stroked(pill, 1), tint(style.colour, 0.3f));
+        style.colour = colour_between(style.colour, HUD_FAINT, 0.55f);
+    }
+    hud_text(over, rect_centre(box), style, node_label(node).text);
+}
+
+/* Gives where its words end. */
+static float draw_step(const listing *list, const outline_row *row, point start, float right) {
+    const int32_t tested = row->node + row->negation;
+    phrase label = node_label(node_of(list, tested));
+    if (row->negation) {
+        label = phrase_of(tr("not %s"), label.text);
+    }
+    return hud_verdict(list->over, start, right, status_of(list, row->node), label.text,
+                       node_detail(&list->lines.reports[tested]).text);
+}
+
+static void draw_row(const listing *list, int32_t index) {
+    const hud *over = list->over;
+    const outline_row *row = &list->lines.rows[index];
+    const point start = start_of(list, index);
+    const rect box = rect_at(list->column.right - ACTION_WIDTH, start.y - ACTION_HEIGHT / 2,
+                             ACTION_WIDTH, ACTION_HEIGHT);
+    const bool acting = status_of(list, row->action) >= SC_SUCCEEDED;
+    if (acting) {
+        const rect band = {start.x - 9, box.top - 2, box.right + 2, box.bottom + 2};
+        canvas_fill(&over->on, shape_box(band, ROW_HEIGHT), tint(list->lit, 0.2f));
+    }
+    float end = start.x - 14;
+    if (row->node != NO_NODE) {
+        end = draw_step(list, row, start, row->action != NO_NODE ? box.left - 8 : box.right);
+    }
+    if (row->action != NO_NODE) {
+        if (box.left - end > 24) {
+            hud_arrow(over, xy(end + 7, start.y), xy(box.left - 4, start.y), 1.2f,
+                      rgb(acting ? list->lit : IDLE_TWIG));
+        }
+        draw_action(list, row->action, box);
     }
 }
 
-/* A mark and a label on the left, and a detail on the right. `lit` is its pill's colour, or 0. */
-static void draw_row(const hud *over, rect row, sc_node_status status, uint32_t lit,
-                     const char *label, const char *detail) {
-    const float y = rect_centre(row).y;
-    lettering name = {13, status == SC_SKIPPED ? HUD_FAINT : HUD_TEXT, .bold = lit != 0};
-    lettering note = {11.5f, HUD_SOFT, .align = ALIGN_RIGHT};
-    if (lit) {
-        const rect pill = {row.left - 9, row.top + 0.5f, row.right + 5, row.bottom - 0.5f};
-        canvas_fill(&over->on, shape_blurred(shape_box(rect_grow(pill, 1), 8), 8), tint(lit, 0.5f));
-        canvas_fill(&over->on, shape_box(canvas_snap(&over->on, pill), 7), rgb(lit));
-        name.colour = note.colour = PALETTE_INK;
-    }
-    draw_mark(over, xy(row.left, y), status, lit ? PALETTE_INK : STATUS_COLOURS[status]);
-    name.widest = rect_width(row) - 11;
-    note.widest = name.widest - hud_text(over, xy(row.left + 11, y), name, label) - 8;
-    if (note.widest >= hud_text_width(over, (lettering){.size = note.size}, detail)) {
-        hud_text(over, xy(row.right, y), note, detail);
-    }
-}
-
-static float indent_of(const outline *rows, uint32_t row) {
-    return INDENT * (float)mini((int32_t)sc_tree_depth(rows->tree, rows->nodes[row]), DEEPEST_INDENT);
-}
-
-/* The elbow from a row's mark up to its parent's. */
-static void draw_twig(const hud *over, const outline *rows, uint32_t row, point mark, rgba colour) {
-    const float indent = indent_of(rows, row);
-    uint32_t above = row;
-    while (above > 0 && indent_of(rows, above - 1) >= indent) {
-        above--;
-    }
-    const float hair = maxf(1.2f, 1 / over->on.scale);
-    const float rise = ROW_HEIGHT * (float)(row - above + 1) - 8;
-    const rect stem = rect_at(mark.x - INDENT - hair / 2, mark.y - rise, hair, rise);
-    const rect arm = rect_at(stem.left, mark.y - hair / 2, INDENT - 6, hair);
-    canvas_fill(&over->on, shape_box(canvas_snap(&over->on, stem), 0), colour);
-    canvas_fill(&over->on, shape_box(canvas_snap(&over->on, arm), 0), colour);
-}
-
-/* Either the twigs of the running branch, or all the others. */
-static void draw_twigs(const hud *over, const outline *rows, point top_left, bool running) {
-    for (uint32_t i = 0; i < rows->count; i++) {
-        const float indent = indent_of(rows, i);
-        if (indent > 0 && running == (rows->reports[rows->nodes[i]].status == SC_RUNNING)) {
-            draw_twig(over, rows, i, point_shift(top_left, indent, ROW_HEIGHT * ((float)i + 0.5f)),
-                      rgb(running ? HUD_GOLD : 0x4c4968));
+/* The guard's name, and how the action that runs is getting on. */
+static void draw_header(const listing *list, rect panel) {
+    const hud *over = list->over;
+    const point left = {panel.left + PANEL_PADDING, panel.top + HEADER_HEIGHT / 2};
+    const float width = rect_width(panel) - 2 * PANEL_PADDING;
+    canvas_fill(&over->on, shape_disc(point_shift(left, 5, 0), 5), rgb(list->lit));
+    const float taken = 28 + hud_text(over, point_shift(left, 16, 0),
+                                      (lettering){16, HUD_TEXT, .bold = true, .widest = width - 16},
+                                      over->now->frame.stage->cast.names[over->guard]);
+    for (int32_t i = 0; i < list->lines.count && width - taken > 40; i++) {
+        const int32_t action = list->lines.rows[i].action;
+        if (status_of(list, action) == SC_RUNNING) {
+            hud_text(over, point_shift(left, width, 0),
+                     (lettering){12, list->lit, .align = ALIGN_RIGHT, .widest = width - taken},
+                     node_detail(&list->lines.reports[action]).text);
         }
     }
 }
 
-static void draw_nodes(const hud *over, const outline *rows, rect column, uint32_t lit, bool nested) {
-    if (nested) {
-        draw_twigs(over, rows, xy(column.left, column.top), false);
-        draw_twigs(over, rows, xy(column.left, column.top), true);
-    }
-    for (uint32_t i = 0; i < rows->count; i++) {
-        const sc_node *node = sc_tree_node(rows->tree, rows->nodes[i]);
-        const sc_node_report *report = &rows->reports[rows->nodes[i]];
-        const bool acting = report->status == SC_RUNNING && node->child_count == 0;
-        const float top = column.top + ROW_HEIGHT * (float)i;
-        const rect row = {column.left + (nested ? indent_of(rows, i) : 0), top, column.right,
-                          top + ROW_HEIGHT};
-        draw_row(over, row, report->status, acting ? lit : 0, node_label(node).text,
-                 node_detail(report).text);
-    }
-}
-
-static const sc_reason *find_sight(const hud *over) {
-    const sc_reason *found = NULL;
-    for (sc_reason_code code = SC_SIGHT_CLEAR; code <= SC_SIGHT_X_RAY && !found; code++) {
-        found = sc_log_find(&over->now->frame.log, code, over->guard);
-    }
-    return found;
-}
-
-/* The three tests of sight in the order that they are made. Those after a failure were not. */
-static void draw_sight(const hud *over, const sc_reason *sight, rect column) {
-    const char *line = sight->code == SC_SIGHT_CLEAR   ? tr("clear")
-                       : sight->code == SC_SIGHT_X_RAY ? tr("through a wall")
-                                                       : "";
-    const struct {
-        const char *label;
-        phrase detail;
-        sc_reason_code failure;
-    } tests[SIGHT_ROWS] = {
-        {tr("in range"), phrase_of(tr("%.2f m of %.1f"), (double)sight->value, (double)sight->limit),
-         SC_SIGHT_TOO_FAR},
-        {tr("in view"), phrase_of(tr("%.0f° of %.0f°"), (double)sight->more[0], (double)sight->more[1]),
-         SC_SIGHT_WIDE},
-        {tr("line of sight"), phrase_of("%s", sight->code == SC_SIGHT_BLOCKED ? tr("blocked") : line),
-         SC_SIGHT_BLOCKED},
-    };
-    sc_node_status reached = SC_SUCCEEDED;
-    for (size_t i = 0; i < SIGHT_ROWS; i++) {
-        const bool failed = sight->code == tests[i].failure;
-        const rect row = rect_at(column.left, column.top + ROW_HEIGHT * (float)i, rect_width(column),
-                                 ROW_HEIGHT);
-        draw_row(over, row, failed ? SC_FAILED : reached, 0, tests[i].label, tests[i].detail.text);
-        reached = failed ? SC_SKIPPED : reached;
-    }
-}
-
-static void draw_rule(const hud *over, rect panel, float y) {
-    const rect rule = {panel.left + 1, y, panel.right - 1, y + maxf(1, 1 / over->on.scale)};
-    canvas_fill(&over->on, shape_box(canvas_snap(&over->on, rule), 0), tint(HUD_TEXT, 0.13f));
-}
-
-static void draw_header(const hud *over, rect panel, sc_guard_mode mode) {
-    const float y = panel.top + HEADER_HEIGHT / 2;
-    const rect chip = hud_chip(over, xy(panel.right - PANEL_PADDING + 3, y),
-                               (lettering){12, PALETTE_INK, .bold = true, .align = ALIGN_RIGHT},
-                               rgb(PALETTE_GUARD_MODES[mode]), tr(SC_GUARD_MODE_NAMES[mode]));
-    const float left = panel.left + PANEL_PADDING;
-    hud_text(over, xy(left, y), (lettering){16, HUD_TEXT, .bold = true, .widest = chip.left - left - 6},
-             over->now->frame.stage->cast.names[over->guard]);
-    draw_rule(over, panel, panel.top + HEADER_HEIGHT - 1);
+static void draw_divider(const hud *over, rect panel, float y) {
+    hud_rule(over, xy(panel.left + 2, y), xy(panel.right - 2, y), tint(HUD_TEXT, 0.13f));
 }
 
 rect draw_tree(const hud *over, point top_right, float tallest, bool brief) {
     const sc_frame *frame = &over->now->frame;
     const uint32_t guard = (uint32_t)over->guard;
-    const sc_guard_mode mode = frame->state->guards[guard].guard.mode;
-    const float gap = 6;
-    const float sight_height = brief ? 0 : SIGHT_ROWS * ROW_HEIGHT + 2 * gap;
-    const float room = (tallest - HEADER_HEIGHT - sight_height - 2 * gap) / ROW_HEIGHT;
-    const uint32_t most = (uint32_t)clampf(room, 1, brief ? 3 : MOST_ROWS);
+    const float sight_height = brief ? 0 : SIGHT_HEIGHT + 2 * GAP;
+    const float room = (tallest - HEADER_HEIGHT - sight_height - 2 * GAP) / ROW_HEIGHT;
+    listing list = {over,
+                    outline_of(sc_garrison_tree(frame->stage->garrison, guard),
+                               sc_frame_reports(frame, guard), (int32_t)room),
+                    .lit = PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]};
 
-    outline rows = {.tree = sc_garrison_tree(frame->stage->garrison, guard),
-                    .reports = sc_frame_reports(frame, guard)};
-    if (!list_rows(&rows, brief ? CHOSEN_LEAVES : EVERY_NODE, most) && !brief) {
-        list_rows(&rows, VISITED_NODES, most);
-    }
-
-    const float width = brief ? BRIEF_WIDTH : FULL_WIDTH;
-    const sc_reason *sight = brief ? NULL : find_sight(over);
-    const float nodes_end = top_right.y + HEADER_HEIGHT + ROW_HEIGHT * (float)rows.count + 2 * gap;
-    const rect panel = {top_right.x - width, top_right.y, top_right.x,
-                        nodes_end + (sight ? sight_height : 0)};
+    const float rows_top = top_right.y + HEADER_HEIGHT;
+    const float rows_end = rows_top + ROW_HEIGHT * (float)list.lines.count + 2 * GAP;
+    const rect panel = {top_right.x - (brief ? BRIEF_WIDTH : FULL_WIDTH), top_right.y, top_right.x,
+                        rows_end + sight_height};
+    list.column = (rect){panel.left + PANEL_PADDING + 5, rows_top + GAP,
+                         panel.right - PANEL_PADDING + 2, rows_end};
     hud_panel(over, panel);
-    draw_header(over, panel, mode);
-
-    rect column = {panel.left + PANEL_PADDING + 5, panel.top + HEADER_HEIGHT + gap,
-                   panel.right - PANEL_PADDING, panel.bottom};
-    draw_nodes(over, &rows, column, PALETTE_GUARD_MODES[mode], !brief);
-    if (sight) {
-        draw_rule(over, panel, nodes_end);
-        column.top = nodes_end + gap;
-        draw_sight(over, sight, column);
+    draw_header(&list, panel);
+    draw_divider(over, panel, rows_top);
+    draw_twigs(&list, false);
+    draw_twigs(&list, true);
+    for (int32_t i = 0; i < list.lines.count; i++) {
+        draw_row(&list, i);
+    }
+    if (!brief) {
+        draw_divider(over, panel, rows_end);
+        draw_sight(over, xy(list.column.left, rows_end + GAP), panel.right - PANEL_PADDING);
     }
     return panel;
 }

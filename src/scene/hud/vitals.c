@@ -33,20 +33,40 @@ static void draw_gauge(const hud *over, gauge reading, point left, float width) 
 }
 
 static void draw_doing(const hud *over, point left, float width) {
-    const sc_hero *hero = &over->now->frame.state->hero;
-    const phrase speed = phrase_of(tr("%.1f m/s"), (double)vec_flat_length(hero->velocity));
+    const sc_frame *frame = &over->now->frame;
+    const sc_hero *hero = &frame->state->hero;
+    const float speed =
+        hero->mode == SC_MODE_FLY ? vec_length(hero->velocity) : vec_flat_length(hero->velocity);
+    const phrase pace = phrase_of(tr("%.1f m/s · SP %.1f"), (double)speed,
+                                  (double)sc_stat_speed(&frame->params.status, hero->zone));
     width -= hud_text(over, point_shift(left, width, 0),
-                      (lettering){12.5f, HUD_SOFT, .align = ALIGN_RIGHT}, speed.text);
+                      (lettering){12, HUD_SOFT, .align = ALIGN_RIGHT}, pace.text);
     canvas_fill(&over->on, shape_disc(point_shift(left, 7, 0), 4.5f),
                 rgb(palette_capsule(&hero->mover)));
-    float x = 22;
-    x += hud_text(over, point_shift(left, x, 0), (lettering){13, HUD_TEXT, .bold = true},
-                  tr(SC_HERO_MODE_NAMES[hero->mode]));
+    hud_text(over, point_shift(left, 22, 0),
+             (lettering){13, HUD_TEXT, .bold = true, .widest = width - 28},
+             tr(SC_HERO_MODE_NAMES[hero->mode]));
+}
+
+/* Tabs on top of the panel: the zone with its footsteps' sound, and the lantern. */
+static rect draw_tabs(const hud *over, rect panel) {
+    const sc_hero *hero = &over->now->frame.state->hero;
+    const lettering style = {12, PALETTE_INK, .bold = true};
+    point pen = {panel.left, panel.top - 16};
     if (hero->zone != SC_ZONE_NONE) {
-        hud_text(over, point_shift(left, x + 8, 0),
-                 (lettering){13, PALETTE_ZONES[hero->zone], .widest = width - x - 12},
-                 tr(SC_ZONE_NAMES[hero->zone]));
+        const phrase zone =
+            phrase_of("%s · %s", tr(SC_ZONE_NAMES[hero->zone]), tr(SC_ZONE_SOUNDS[hero->zone]));
+        const rgba fill = rgb(colour_between(PALETTE_ZONES[hero->zone], HUD_TEXT, 0.4f));
+        const rect tab = hud_chip(over, pen, style, fill, zone.text);
+        panel = rect_join(panel, tab);
+        pen.x = tab.right + 6;
     }
+    if (hero->has_lantern) {
+        panel =
+            rect_join(panel, hud_chip(over, pen, style, rgb(hero->lit ? PALETTE_LANTERN : HUD_SOFT),
+                                      hero->lit ? tr("light on") : tr("light off")));
+    }
+    return panel;
 }
 
 rect draw_vitals(const hud *over, point bottom_left, bool brief) {
@@ -56,7 +76,7 @@ rect draw_vitals(const hud *over, point bottom_left, bool brief) {
         {draw_heart, PALETTE_RED, status->health, frame->params.status.health_max},
         {draw_bolt, PALETTE_SKY, status->battery, frame->params.status.battery_max},
     };
-    const float width = brief ? 130 : 220;
+    const float width = brief ? 130 : 224;
     const float height = ROW_PITCH * (brief ? 2.0f : 3.0f) + 12;
     const rect panel =
         rect_at(bottom_left.x, bottom_left.y - height, width + 2 * PANEL_PADDING, height);
@@ -70,5 +90,5 @@ rect draw_vitals(const hud *over, point bottom_left, bool brief) {
     for (size_t i = 0; i < COUNT_OF(gauges); i++) {
         draw_gauge(over, gauges[i], point_shift(row, 0, ROW_PITCH * (float)i), width);
     }
-    return panel;
+    return draw_tabs(over, panel);
 }

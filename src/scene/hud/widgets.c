@@ -52,7 +52,7 @@ void hud_panel(const hud *over, rect bounds) {
     const shape glass = shape_box(canvas_snap(&over->on, bounds), PANEL_RADIUS);
     const float hair = maxf(1, 1 / over->on.scale);
     canvas_fill(&over->on, shape_stroked(shape_grown(glass, 2 * hair), 2 * hair), tint(0, 0.28f));
-    canvas_shade(&over->on, glass, tint(0x201d3a, 0.9f), tint(HUD_PANEL, 0.88f));
+    canvas_shade(&over->on, glass, tint(0x201d3a, 0.93f), tint(HUD_PANEL, 0.92f));
     canvas_shade(&over->on, shape_stroked(glass, hair), tint(HUD_TEXT, 0.3f), tint(HUD_TEXT, 0.1f));
 }
 
@@ -67,6 +67,21 @@ rect hud_chip(const hud *over, point at, lettering style, rgba fill, const char 
     style.align = ALIGN_MIDDLE;
     hud_text(over, rect_centre(pill), style, text);
     return pill;
+}
+
+void hud_sticker(const hud *over, const shape *parts, size_t count, uint32_t colour) {
+    for (size_t i = 0; i < count; i++) {
+        canvas_fill(&over->on, shape_grown(parts[i], 1.7f), rgb(PALETTE_INK));
+    }
+    for (size_t i = 0; i < count; i++) {
+        canvas_fill(&over->on, parts[i], rgb(colour));
+    }
+}
+
+void hud_rule(const hud *over, point from, point to, rgba colour) {
+    const float hair = maxf(floorf(over->on.scale + 0.4f), 1) / over->on.scale;
+    const rect line = rect_join(rect_around(from, hair, hair), rect_around(to, hair, hair));
+    canvas_fill(&over->on, shape_box(canvas_snap(&over->on, line), 0), colour);
 }
 
 void hud_meter(const hud *over, rect bounds, float fraction, uint32_t colour) {

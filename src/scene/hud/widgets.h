@@ -9,8 +9,10 @@ enum {
     HUD_PANEL = 0x151327,
     HUD_TEXT = PALETTE_WHITE,
     HUD_SOFT = 0xb4b0cc,
-    HUD_FAINT = 0x7d7a9c,
+    HUD_FAINT = 0x8a87aa,
     HUD_GOLD = 0xffd27a,
+    HUD_ALARM = 0xff8a80,
+    HUD_PAPER = 0xfffdf6,
     HUD_RUN_A = PALETTE_SKY,
     HUD_RUN_B = PALETTE_ORANGE
 };
@@ -35,6 +37,11 @@ static inline rgba tint(uint32_t colour, float opacity) {
     return rgba_faded(rgb(colour), opacity);
 }
 
+static inline uint32_t colour_between(uint32_t from, uint32_t to, float fraction) {
+    const rgba mixed = rgba_mix(rgb(from), rgb(to), fraction);
+    return (uint32_t)mixed.r << 16 | (uint32_t)mixed.g << 8 | mixed.b;
+}
+
 /* `at` is half way up the capitals. Both give the text's width. */
 float hud_text(const hud *over, point at, lettering style, const char *text);
 float hud_text_width(const hud *over, lettering style, const char *text);
@@ -44,6 +51,16 @@ void hud_panel(const hud *over, rect bounds);
 
 /* Text in a pill, which is aligned to `at` as the text would be. */
 rect hud_chip(const hud *over, point at, lettering style, rgba fill, const char *text);
+
+/* Shapes of one colour, with one line of ink round them all. */
+void hud_sticker(const hud *over, const shape *parts, size_t count, uint32_t colour);
+
+/* A sharp thin line, level or upright. */
+void hud_rule(const hud *over, point from, point to, rgba colour);
+
+/* A test's mark and label, and its detail up to `right` if that fits. Gives where the words end. */
+float hud_verdict(const hud *over, point mark, float right, sc_node_status status,
+                  const char *label, const char *detail);
 
 void hud_meter(const hud *over, rect bounds, float fraction, uint32_t colour);
 void hud_arrow(const hud *over, point from, point to, float width, rgba colour);

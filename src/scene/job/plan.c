@@ -39,6 +39,14 @@ int32_t plan_tick(const job_plan *plan, int32_t frame) {
            (request->every ? frame * request->every : frame * span / maxi(plan->frames - 1, 1));
 }
 
+sheet_cell plan_cell(const job_plan *plan, int32_t frame) {
+    const sheet_layout *sheet = &plan->sheet;
+    const int32_t across = plan->request.width + sheet->gap;
+    const int32_t down = plan->request.height + sheet->label + sheet->gap;
+    return (sheet_cell){sheet->gap + frame % sheet->columns * across,
+                        sheet->gap + sheet->heading + frame / sheet->columns * down};
+}
+
 png_recipe plan_recipe(const picture_options *picture) {
     return (png_recipe){PNG_FILTER_ABOVE, .effort = 1, .alpha = picture->transparent};
 }

@@ -25,6 +25,13 @@ sc_result plan_make(const job_request *request, const run *play, job_plan *plan,
 
 int32_t plan_tick(const job_plan *plan, int32_t frame);
 
+/* The top left corner of a frame on the sheet. */
+typedef struct sheet_cell {
+    int32_t x, y;
+} sheet_cell;
+
+sheet_cell plan_cell(const job_plan *plan, int32_t frame);
+
 /* How pictures of this kind are compressed. */
 png_recipe plan_recipe(const picture_options *picture);
 

@@ -10,18 +10,6 @@
 #define SHEET_FILE "sheet.png"
 #define SHEET_COLOUR 0x0d0c16
 
-typedef struct cell {
-    int32_t x, y;
-} cell;
-
-static cell cell_of(const job_plan *plan, int32_t frame) {
-    const sheet_layout *sheet = &plan->sheet;
-    const int32_t across = plan->request.width + sheet->gap;
-    const int32_t down = plan->request.height + sheet->label + sheet->gap;
-    return (cell){sheet->gap + frame % sheet->columns * across,
-                  sheet->gap + sheet->heading + frame / sheet->columns * down};
-}
-
 sc_result sheet_begin(job *work, sc_error *error) {
     image *sheet = &work->sheet;
     const sc_result result =
@@ -36,7 +24,7 @@ sc_result sheet_draw_cell(job *work, painter *own, int32_t frame, const moment *
                           sc_error *error) {
     const job_request *request = &work->plan.request;
     const sheet_layout *layout = &work->plan.sheet;
-    const cell at = cell_of(&work->plan, frame);
+    const sheet_cell at = plan_cell(&work->plan, frame);
     if (!request->picture.transparent) {
         const language before = studio_speak(work->shared);
         const image label =
@@ -55,7 +43,7 @@ sc_result sheet_draw_cell(job *work, painter *own, int32_t frame, const moment *
 
 /* One entry of TexturePacker's JSON hash. The duration is in milliseconds, as Aseprite adds it. */
 static void put_sprite(FILE *out, const job_plan *plan, int32_t frame) {
-    const cell at = cell_of(plan, frame);
+    const sheet_cell at = plan_cell(plan, frame);
     const int32_t width = plan->request.width;
     const int32_t height = plan->request.height;
     const int32_t ticks = maxi(plan_tick(plan, frame + 1) - plan_tick(plan, frame), 1);
@@ -106,6 +94,7 @@ sc_result sheet_write(job *work, sc_error *error) {
         return result;
     }
     work->report.main_file = SHEET_FILE;
-    return work->plan.request.picture.transparent ? job_compose(work, "sheet.json", put_atlas, error)
-                                                  : SC_OK;
+    return work->plan.request.picture.transparent
+               ? job_compose(work, "sheet.json", put_atlas, error)
+               : SC_OK;
 }

@@ -1,0 +1,54 @@
+/* The three tests of a guard's sight, in the order that they are made. */
+#include "scene/hud/panels.h"
+#include "words/language.h"
+#include "words/text.h"
+
+enum {
+    TESTS = 3
+};
+
+static const struct {
+    const char *label;
+    sc_reason_code failure;
+} ROWS[TESTS] = {
+    {TR_LATER("in range"), SC_SIGHT_TOO_FAR},
+    {TR_LATER("in view"), SC_SIGHT_WIDE},
+    {TR_LATER("line of sight"), SC_SIGHT_BLOCKED},
+};
+
+/* NULL if the guard did not look in this tick. */
+static const sc_reason *find_sight(const hud *over) {
+    const sc_reason *found = NULL;
+    for (sc_reason_code code = SC_SIGHT_CLEAR; code <= SC_SIGHT_X_RAY && !found; code++) {
+        found = sc_log_find(&over->now->frame.log, code, over->guard);
+    }
+    return found;
+}
+
+static phrase measured(const sc_reason *sight, sc_reason_code test) {
+    if (test == SC_SIGHT_TOO_FAR) {
+        return phrase_of(tr("%.2f m of %.1f"), (double)sight->value, (double)sight->limit);
+    }
+    if (test == SC_SIGHT_WIDE) {
+        return phrase_of(tr("%.0f° of %.0f°"), (double)sight->more[0], (double)sight->more[1]);
+    }
+    if (sight->code == SC_SIGHT_X_RAY) {
+        return phrase_of("%s", tr("through a wall"));
+    }
+    return phrase_of("%s", sight->code == SC_SIGHT_BLOCKED ? tr("blocked") : tr("clear"));
+}
+
+void draw_sight(const hud *over, point top_left, float right) {
+    const sc_reason *sight = find_sight(over);
+    bool made = sight != NULL;
+    for (size_t i = 0; i < TESTS; i++) {
+        const point start = point_shift(top_left, 0, SIGHT_HEIGHT * ((float)i + 0.5f) / TESTS);
+        if (!made) {
+            hud_verdict(over, start, right, SC_SKIPPED, tr(ROWS[i].label), "");
+            continue;
+        }
+        made = sight->code != ROWS[i].failure;
+        hud_verdict(over, start, right, made ? SC_SUCCEEDED : SC_FAILED, tr(ROWS[i].label),
+                    measured(sight, ROWS[i].failure).text);
+    }
+}

@@ -1,0 +1,174 @@
+#!/bin/sh
+# sconce render
+. "$(dirname "$0")/fixtures.sh"
+unset SSH_CONNECTION
+
+render() {
+    sconce render --size 160x90 "$@"
+}
+
+# The width, height and colour type from a PNG's header: 2 is RGB and 6 is RGBA.
+header_of() {
+    od -An -tu1 -j16 -N10 "$1" | awk '{ print $3 * 256 + $4 "x" $7 * 256 + $8, $10 }'
+}
+
+listing() {
+    (cd "$1" && find . -type f | sed 's|^\./||' | sort | xargs)
+}
+
+ends_as_a_png() {
+    test "$(tail -c 8 "$1" | head -c 4)" = IEND
+}
+
+# Makes fontconfig offer only the fonts whose paths match.
+keep_fonts() {
+    cat >fonts.conf <<END
+<fontconfig><dir>/usr/share/fonts</dir><cachedir>$scratch/font-cache</cachedir><selectfont>
+<acceptfont><glob>$1</glob></acceptfont><rejectfont><glob>*</glob></rejectfont>
+</selectfont></fontconfig>
+END
+    export FONTCONFIG_FILE="$scratch/fonts.conf"
+}
+
+frames_are_named_by_tick_in_a_folder_under_out() {
+    sconce render plain.yaml --ticks 98:100 >said
+    test "$(listing out/frames/plain)" = '000098.png 000099.png 000100.png index.html'
+    test "$(header_of out/frames/plain/000099.png)" = '1280x720 2'
+    grep -Ex '3 frames, [0-9.]+ [KM]iB: out/frames/plain/index.html' said
+}
+
+every_counts_from_the_first_tick() {
+    render plain.yaml --ticks 3:14 --every 4 -o every
+    test "$(listing every)" = '000003.png 000007.png 000011.png index.html'
+}
+
+ranges_join_into_the_same_sequence() {
+    render "$1" --ticks 100:300 --every 50 --size 480x270 -j 1 -o "whole-$1"
+    render "$1" --ticks 250:300 --every 50 --size 480x270 -j 7 -o "parts-$1"
+    render "$1" --ticks 100:200 --every 50 --size 480x270 -j 2 -o "parts-$1" >said
+    diff -r "whole-$1" "parts-$1"
+    grep 'earlier renders: 2' said
+    exits 1 cmp "whole-$1/000100.png" "whole-$1/000300.png"
+}
+
+a_stream_is_the_same_frames_in_order() {
+    render plain.yaml --ticks 0:30 -o files
+    render plain.yaml --ticks 0:30 -j 4 -o - >stream
+    cat files/*.png | cmp - stream
+    test ! -e ./-
+}
+
+any_size_can_be_drawn() {
+    for size in 1x1 2x300 8192x3 333x517; do
+        sconce render guard --ticks 0:0 --view "$1" --size $size --versus jump.speed=5 -o sized
+        test "$(header_of sized/000000.png)" = "$size 2"
+    done
+}
+
+a_contact_sheet_has_twelve_frames_unless_told() {
+    render plain.yaml --sheet -o contact | grep -E '^12 frames, .*: contact/sheet.png$'
+    test "$(listing contact)" = sheet.png
+    render plain.yaml --sheet --every 25 -o contact | grep '^5 frames'
+    render plain.yaml --sheet --ticks 4:6 -o contact | grep '^3 frames'
+    render plain.yaml --sheet --ticks 4:6 -o - | cmp - contact/sheet.png
+}
+
+a_sprite_sheet_comes_with_its_atlas() {
+    sconce render plain.yaml --sheet --view sprite --clean --every 30 --size 64x80 -o atlas
+    test "$(header_of atlas/sheet.png)" = "$(jq -r '.meta.size | "\(.w)x\(.h) 6"' atlas/sheet.json)"
+    jq -e '.meta.image == "sheet.png" and
+        (.frames | keys) == ["000000.png", "000030.png", "000060.png", "000090.png"] and
+        ([.frames[].frame] | unique | length) == 4 and
+        all(.frames[]; .frame.w == 64 and .frame.h == 80 and .sourceSize == {w: 64, h: 80} and
+            .rotated == false and .trimmed == false and .duration == 500)' atlas/sheet.json
+}
+
+over_ssh_the_last_line_fetches_the_folder() {
+    SSH_CONNECTION='192.0.2.1 50000 192.0.2.7 22' render plain.yaml --ticks 0:0 -o near >said
+    test "$(tail -n 1 said)" = "scp -r $(id -un)@192.0.2.7:$(pwd -P)/near ."
+    SSH_CONNECTION='2001:db8::1 50000 2001:db8::7 2222' render plain.yaml --ticks 0:0 -o 'a b' >said
+    test "$(tail -n 1 said)" = "scp -r -P 2222 '$(id -un)@[2001:db8::7]:$(pwd -P)/a b' ."
+}
+
+a_mistake_is_refused_before_anything_is_written() {
+    for size in 0x10 8193x10 10 10x 1.5x2 -4x4; do
+        refuses '--size takes WxH' render plain.yaml --size $size -o never
+    done
+    refuses --every render plain.yaml --every 0 -o never
+    refuses --jobs render plain.yaml -j many -o never
+    refuses quarter render plain.yaml --view quater -o never
+    refuses grik render guard --guard grk -o never
+    refuses 'do not fit on a sheet' render plain.yaml --sheet --size 4000x4000 -o never
+    test ! -e never
+    refuses plain.yaml/under render plain.yaml -o plain.yaml/under
+}
+
+a_full_disk_leaves_no_half_written_file() {
+    render plain.yaml --ticks 0:0 -o full
+    cp -r full before
+    (ulimit -f 8 && exits 2 "$SCONCE" render plain.yaml --ticks 0:5 -o full 2>&1) | grep 'full/00000.\.png'
+    diff -r before full
+    exits 2 render plain.yaml -o - >/dev/full 2>said
+    grep 'No space left' said
+}
+
+a_closed_pipe_ends_it() {
+    { exits 2 render plain.yaml --ticks 0:1000000 -o - && touch ended; } | head -c 100 >/dev/null
+    test -e ended
+}
+
+a_signal_leaves_only_whole_frames() {
+    # A script's background jobs ignore SIGINT unless they are told not to.
+    env --default-signal "$SCONCE" render plain.yaml --size 160x90 --ticks 0:1000000 -o "$1" &
+    until [ -e "$1/000003.png" ]; do kill -0 $! && sleep 0.02; done
+    kill -s "$1" $!
+    exits "$2" wait $!
+    for name in $(listing "$1"); do
+        ends_as_a_png "$1/$name"
+        expr "$name" : '[0-9]*\.png$'
+    done
+}
+
+korean_is_drawn_in_hangul() {
+    sconce render guard --ticks 0:0 --lang en -o - >english.png
+    sconce render guard --ticks 0:0 --lang ko -o - >korean.png 2>said
+    exits 1 grep fonts-nanum said
+    exits 1 cmp english.png korean.png
+}
+
+without_hangul_it_draws_english_and_names_the_package() {
+    keep_fonts '*DejaVu*'
+    sconce render guard --ticks 0:0 --lang en -o - >english.png
+    sconce render guard --ticks 0:0 --lang ko -o - 2>said | cmp - english.png
+    grep 'install fonts-nanum' said
+}
+
+a_clean_picture_needs_no_font() {
+    render guard --ticks 9:9 --size 640x360 --clean -o - >with.png
+    keep_fonts none
+    render guard --ticks 9:9 --size 640x360 --clean -o - 2>said | cmp - with.png
+    exits 1 grep install said
+    render guard --ticks 9:9 --size 640x360 -o fontless 2>said
+    grep 'install fonts-dejavu-core' said
+}
+
+check frames_are_named_by_tick_in_a_folder_under_out
+check every_counts_from_the_first_tick
+for name in guard camera sprite; do
+    check ranges_join_into_the_same_sequence $name
+done
+check a_stream_is_the_same_frames_in_order
+for view in quarter follow top sprite; do
+    check any_size_can_be_drawn $view
+done
+check a_contact_sheet_has_twelve_frames_unless_told
+check a_sprite_sheet_comes_with_its_atlas
+check over_ssh_the_last_line_fetches_the_folder
+check a_mistake_is_refused_before_anything_is_written
+check a_full_disk_leaves_no_half_written_file
+check a_closed_pipe_ends_it
+check a_signal_leaves_only_whole_frames INT 130
+check a_signal_leaves_only_whole_frames TERM 143
+check korean_is_drawn_in_hangul
+check without_hangul_it_draws_english_and_names_the_package
+check a_clean_picture_needs_no_font

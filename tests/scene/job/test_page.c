@@ -1,0 +1,160 @@
+/* index.html, opened from the disk in headless Chromium and worked by keys and clicks. */
+#include "support/browser.h"
+#include "support/runs.h"
+#include "support/shoots.h"
+#include "support/testing.h"
+
+#define TITLE "<b>지하</b> & </title></script><!--"
+
+/* It jumps at tick 20, and so lands at tick 64. */
+#define JUMP                                                                                       \
+    PLAIN "title: '" TITLE "'\nview: sprite\nticks: 100\n"                                         \
+          "input: [{tick: 20, jump: true}, {tick: 21, jump: false}]\n"
+
+#define FRAME "document.querySelector('#frame')"
+
+static bool has_browser;
+static run *play;
+
+static int set_up(void **state) {
+    if (shoots_set_up(state) != 0) {
+        return 1;
+    }
+    play = run_of_text(JUMP);
+    shoot(play, "all", "--size 64x36");
+    has_browser = browser_start(shoot_path("profile").text);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    browser_stop();
+    run_destroy(play);
+    return shoots_tear_down(state);
+}
+
+static void open_page(const char *name) {
+    if (!has_browser) {
+        skip();
+    }
+    browser_open(shoot_path(name).text);
+}
+
+static void await_frame(int32_t tick) {
+    browser_await(
+        phrase_of(FRAME ".src.endsWith('/%06d.png') && " FRAME ".naturalWidth == 64", tick).text);
+    assert_contains(browser_ask("document.querySelector('#clock').value").text,
+                    phrase_of("tick %d ", tick).text);
+}
+
+static void press_for(const char *key, int32_t tick) {
+    browser_press(key);
+    await_frame(tick);
+}
+
+static void click_for(const char *selector, int32_t tick) {
+    browser_click(selector);
+    await_frame(tick);
+}
+
+static void keys_and_buttons_step_and_stop_at_the_ends(void **state) {
+    (void)state;
+    open_page("all/index.html");
+    await_frame(0);
+    press_for("ArrowLeft", 0);
+    press_for("ArrowRight", 1);
+    press_for(".", 2);
+    click_for("#on", 3);
+    click_for("#back", 2);
+    press_for(",", 1);
+    press_for("End", 100);
+    press_for(".", 100);
+    click_for("#scrub", 50);
+    press_for("ArrowRight", 51);
+}
+
+static void it_plays_until_it_is_paused(void **state) {
+    (void)state;
+    open_page("all/index.html");
+    browser_click("#play");
+    browser_await(FRAME ".src.slice(-10) > '000005.png'");
+    browser_press(" ");
+    const phrase paused_at = browser_ask(FRAME ".src");
+    browser_ask("setTimeout(() => window.later = true, 200)");
+    browser_await("window.later");
+    assert_string_equal(browser_ask(FRAME ".src").text, paused_at.text);
+}
+
+static void events_are_marked_and_lead_to_their_frames(void **state) {
+    (void)state;
+    open_page("all/index.html");
+    assert_string_equal(
+        browser_ask("document.querySelector('#marks [data-kind=jump]').style.left").text, "20%");
+    press_for("]", 20);
+    click_for("#events [data-kind=land]", 64);
+    assert_contains(browser_ask("document.querySelector('.latest').textContent").text, "landed");
+    press_for("[", 20);
+    click_for("#marks [data-kind=land]", 64);
+}
+
+static void the_address_names_a_tick(void **state) {
+    (void)state;
+    open_page("all/index.html#42");
+    await_frame(42);
+    press_for(".", 43);
+    assert_string_equal(browser_ask("location.hash").text, "#43");
+}
+
+static void a_title_stays_text(void **state) {
+    (void)state;
+    open_page("all/index.html");
+    assert_string_equal(browser_ask("document.querySelector('h1').textContent == '" TITLE "'").text,
+                        "true");
+    assert_string_equal(browser_ask("document.querySelector('b')").text, "null");
+}
+
+static void it_needs_nothing_from_the_network(void **state) {
+    (void)state;
+    open_page("all/index.html");
+    assert_string_equal(
+        browser_ask("/(https?:)?\\/\\/\\w/.test(document.documentElement.outerHTML)").text,
+        "false");
+}
+
+static void frames_copied_in_from_other_machines_join_on(void **state) {
+    (void)state;
+    shoot(play, "joined", "--size 64x36 --ticks 40:60 --every 10");
+    shoot(play, "elsewhere", "--size 64x36 --every 10");
+    for (int32_t tick = 10; tick <= 90; tick += 10) {
+        assert_int_equal(rename(shoot_path(phrase_of("elsewhere/%06d.png", tick).text).text,
+                                shoot_path(phrase_of("joined/%06d.png", tick).text).text),
+                         0);
+    }
+    open_page("joined/index.html");
+    await_frame(10);
+    press_for("]", 20);
+    press_for("End", 90);
+}
+
+static void a_lost_frame_is_reported(void **state) {
+    (void)state;
+    shoot(play, "holed", "--size 64x36 --ticks 0:2");
+    assert_int_equal(remove(shoot_path("holed/000001.png").text), 0);
+    open_page("holed/index.html#1");
+    browser_await("!document.querySelector('#missing').hidden");
+    press_for(".", 2);
+    browser_await("document.querySelector('#missing').hidden");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keys_and_buttons_step_and_stop_at_the_ends),
+        cmocka_unit_test(it_plays_until_it_is_paused),
+        cmocka_unit_test(events_are_marked_and_lead_to_their_frames),
+        cmocka_unit_test(the_address_names_a_tick),
+        cmocka_unit_test(a_title_stays_text),
+        cmocka_unit_test(it_needs_nothing_from_the_network),
+        cmocka_unit_test(frames_copied_in_from_other_machines_join_on),
+        cmocka_unit_test(a_lost_frame_is_reported),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}

@@ -1,0 +1,53 @@
+#include "support/shoots.h"
+
+#include <ftw.h>
+#include <locale.h>
+#include <stdlib.h>
+
+#include "support/testing.h"
+
+static phrase scratch;
+
+int shoots_set_up(void **state) {
+    (void)state;
+    setlocale(LC_CTYPE, "C.UTF-8");
+    scratch = phrase_of("%s/sconce-XXXXXX", P_tmpdir);
+    return mkdtemp(scratch.text) == NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
+    (void)facts;
+    (void)kind;
+    (void)place;
+    return remove(path);
+}
+
+int shoots_tear_down(void **state) {
+    (void)state;
+    return nftw(scratch.text, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+phrase shoot_path(const char *name) {
+    return phrase_of("%s/%s", scratch.text, name);
+}
+
+job *shoot_start(const run *play, const char *name, const char *options) {
+    job_request request = job_request_for(play);
+    job *work = NULL;
+    sc_error error;
+    if (job_request_set(&request, JOB_OUTPUT, shoot_path(name).text, &error) != SC_OK ||
+        job_request_parse(&request, options, play, &error) != SC_OK ||
+        job_start(play, &request, &work, &error) != SC_OK) {
+        fail_msg("%s", error.message);
+    }
+    return work;
+}
+
+job_report shoot(const run *play, const char *name, const char *options) {
+    job_report report;
+    sc_error error;
+    if (job_finish(shoot_start(play, name, options), &report, &error) != SC_OK) {
+        fail_msg("%s", error.message);
+    }
+    return report;
+}

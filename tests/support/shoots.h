@@ -1,0 +1,20 @@
+/* Render jobs for tests, each into a scratch folder. */
+#ifndef TESTS_SUPPORT_SHOOTS_H
+#define TESTS_SUPPORT_SHOOTS_H
+
+#include "scene/job/job.h"
+#include "words/text.h"
+
+/* A cmocka group's set-up and tear-down, which make and remove the scratch folder. */
+int shoots_set_up(void **state);
+int shoots_tear_down(void **state);
+
+phrase shoot_path(const char *name);
+
+/* Starts rendering into a folder of this name, with options as they are typed. */
+job *shoot_start(const run *play, const char *name, const char *options);
+
+/* The same, to the end. Either fails the test if the job does. */
+job_report shoot(const run *play, const char *name, const char *options);
+
+#endif
