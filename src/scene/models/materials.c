@@ -4,11 +4,11 @@
 static const material MATERIALS[MATERIAL_NAMES] = {
     [MATTE] = {.emission = 0},
     [HIDE] = {.emission = 0.17f},
-    [METAL] = {.emission = 0.12f},
+    [METAL] = {.emission = 0.1f, .gloss = 0.7f},
     [GLOWING] = {.unlit = true, .shadowless = true},
     [GEM] = {.emission = 0.5f, .shadowless = true},
     [FITTING] = {.shadowless = true},
-    [FOLIAGE] = {.emission = 0.06f, .shadowless = true},
+    [FOLIAGE] = {.emission = 0.06f, .inkless = true, .shadowless = true},
     /*            kind             width  height joint   varies grain  bevel  accent                joint */
     [MASONRY] = {
         .top  = {PATTERN_FLAGS,   FLAG_SIZE, FLAG_SIZE,  0.035f, 0.13f, 0.07f, 0.16f, {150, 128, 104, 90},  {34, 30, 48, 190}},
@@ -42,7 +42,7 @@ static const material MATERIALS[MATERIAL_NAMES] = {
         .top  = {PATTERN_CELLS,   0.7f,  0.7f,  0.10f,  0.35f, 0.20f, 0.10f, {70, 16, 16, 220},    {255, 170, 44, 255}, 1.1f, 0.08f},
         .side = {PATTERN_CELLS,   0.5f,  0.5f,  0.07f,  0.35f, 0.20f, 0.10f, {70, 16, 16, 220},    {255, 140, 36, 255}, 1.0f, 0.08f},
         .emission = 0.55f},
-    [DISTANT_ROCK] = {.shadowless = true},
+    [DISTANT_ROCK] = {.inkless = true,.shadowless = true},
 };
 /* clang-format on */
 

@@ -2,7 +2,7 @@
 
 #include "scene/models/tint.h"
 
-#define HAZE_DEPTH 6.5f
+#define HAZE_DEPTH 5.0f
 
 const sc_vec3 TOWARD_KEY = {-0.48f, 0.7f, 0.529f};
 

@@ -118,6 +118,7 @@ static void finish_span(const scenery *set, const terrace *top, const edge *side
                         float to, float drop) {
     if (isinf(drop)) {
         add_footing(set, side, from, to, top);
+ walls_buttress(set, &(wall_span){stance_move(side->start, vec3((from + to) / 2, 0, 0)), to - from, 0, side->length, scenery_coat(set->place, top->triangle, false)});
     } else if (meets_ground(set->place->world, side, from, to, drop)) {
         add_skirt(set->skirts, side, from, to, drop);
         const wall_span span = {stance_move(side->start, vec3((from + to) / 2, -drop, 0)),

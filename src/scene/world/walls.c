@@ -4,6 +4,7 @@
 #include "scene/models/placeholders.h"
 #include "scene/models/tint.h"
 
+#define BUTTRESS_SPACING 3.4f
 #define BATTEN 0.05f /* half its width */
 
 static void add_block(sketch *out, shape_name shape, stance where, sc_vec3 at, sc_vec3 half,
@@ -68,6 +69,25 @@ void walls_dress(const scenery *set, const wall_span *span) {
         model_place(set->out, &PLACEHOLDERS[chance > 0.86f ? MODEL_PEBBLES : MODEL_WEED],
                     stance_turn(spot, vec3(0, dice_roll(luck, 3, 0, 360), 0)));
     }
+}
+
+void walls_buttress(const scenery *set, const wall_span *span) {
+    const sc_vec3 at = span->foot.at;
+    const sc_vec3 beyond = vec_along(at, span->foot.z, 0.5f);
+    const sc_vec3 below = vec3(at.x, set->air->floor, at.z);
+    const float along = vec_dot(at, span->foot.x);
+    const float off_centre = BUTTRESS_SPACING * floorf(along / BUTTRESS_SPACING + 0.5f) - along;
+    sc_hit wall;
+    if (span->coat.material != MASONRY || fabsf(off_centre) > span->width / 2 ||
+        box_overlaps(sc_world_bounds(set->place->world), box_around(beyond, 0)) ||
+        !probe_toward(set->place->world, vec_along(vec_raise(below, 0.2f), span->foot.z, 0.1f), span->foot.z, -0.2f, &wall)) {
+        return;
+    }
+    const stance top = stance_move(span->foot, vec3(off_centre, below.y - at.y, 0));
+    const float half_height = (below.y - set->air->abyss) / 2;
+    const paint cap = {tint_brighten(span->coat.colour, 1.2f), DRESSED_STONE};
+    add_block(set->out, BLOCK, top, vec3(0, -0.3f - half_height, 0), vec3(0.34f, half_height, 0.26f), span->coat);
+    shape_place(set->out, BLOCK, stance_turn(stance_move(top, vec3(0, -0.2f, 0)), vec3(-35, 0, 0)), vec3(0.38f, 0.36f, 0.17f), cap);
 }
 
 void walls_frame_crate(sketch *out, const level_solid *crate) {

@@ -13,6 +13,9 @@ typedef struct wall_span {
 } wall_span;
 
 void walls_dress(const scenery *set, const wall_span *span);
+/* For a span that stands over the void: its foot is the top of the wall. */
+void walls_buttress(const scenery *set, const wall_span *span);
+
 void walls_frame_crate(sketch *out, const level_solid *crate);
 
 #endif
