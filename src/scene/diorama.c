@@ -21,7 +21,7 @@ enum {
 struct diorama {
     mood air;
     fixtures lights;
-    pile skirts;
+    tray skirts;
     raster_mesh *mesh;
     raster_mesh *bare_mesh; /* with no dressing, which is only noise in a terminal; may be NULL */
     raster_shadows *shadows;
@@ -30,7 +30,7 @@ struct diorama {
 struct easel {
     rasterizer *raster;
     sketch drawing;
-    pile flicker;
+    tray flicker;
 };
 
 static sc_result make_mesh(const sketch *still, uint32_t face_count, raster_mesh **mesh,
@@ -71,7 +71,7 @@ sc_result diorama_create(const level *place, diorama **set, sc_error *error) {
     made->air = mood_of(place);
     sc_result result = build_meshes(made, place, error);
     if (result == SC_OK) {
-        const pile *torches = &made->lights.torch_lamps;
+        const tray *torches = &made->lights.torch_lamps;
         result = raster_shadows_create(made->mesh, TOWARD_KEY, torches->items, torches->count,
                                        &made->shadows, error);
     }
@@ -89,7 +89,7 @@ void diorama_destroy(diorama *set) {
         raster_mesh_destroy(set->mesh);
         raster_mesh_destroy(set->bare_mesh);
         fixtures_release(&set->lights);
-        pile_release(&set->skirts);
+        tray_release(&set->skirts);
         free(set);
     }
 }
@@ -111,7 +111,7 @@ void easel_destroy(easel *stand) {
     if (stand) {
         raster_destroy(stand->raster);
         sketch_release(&stand->drawing);
-        pile_release(&stand->flicker);
+        tray_release(&stand->flicker);
         free(stand);
     }
 }
@@ -145,7 +145,7 @@ static void sketch_moment(const diorama *set, easel *stand, const moment *now, s
     }
     puffs_draw(out, now);
     fixtures_draw(&set->lights, out, now, ambient_tick);
-    pile_empty(&stand->flicker);
+    tray_empty(&stand->flicker);
     fixtures_flicker(&set->lights, ambient_tick, &stand->flicker);
 }
 

@@ -5,18 +5,18 @@ void sketch_begin(sketch *out, const lens *view, const image *target, float ceil
     out->width = target->width;
     out->height = target->height;
     out->ceiling = ceiling;
-    pile_empty(&out->triangles);
-    pile_empty(&out->veils);
-    pile_empty(&out->lamps);
-    pile_empty(&out->capsules);
+    tray_empty(&out->triangles);
+    tray_empty(&out->veils);
+    tray_empty(&out->lamps);
+    tray_empty(&out->capsules);
 }
 
 void sketch_release(sketch *out) {
-    pile_release(&out->faces);
-    pile_release(&out->triangles);
-    pile_release(&out->veils);
-    pile_release(&out->lamps);
-    pile_release(&out->capsules);
+    tray_release(&out->faces);
+    tray_release(&out->triangles);
+    tray_release(&out->veils);
+    tray_release(&out->lamps);
+    tray_release(&out->capsules);
 }
 
 bool sketch_failed(const sketch *out) {
@@ -54,22 +54,22 @@ sc_vec3 sketch_toward_lens(const sketch *out, sc_vec3 at) {
 
 void sketch_triangle(sketch *out, const raster_triangle *triangle) {
     if (out->lasting) {
-        pile_add(&out->faces, &triangle->face, sizeof triangle->face);
+        tray_add(&out->faces, &triangle->face, sizeof triangle->face);
     } else {
-        pile_add(&out->triangles, triangle, sizeof *triangle);
+        tray_add(&out->triangles, triangle, sizeof *triangle);
     }
 }
 
 void sketch_veil(sketch *out, const raster_veil *veil) {
-    pile_add(&out->veils, veil, sizeof *veil);
+    tray_add(&out->veils, veil, sizeof *veil);
 }
 
 void sketch_lamp(sketch *out, raster_lamp lamp) {
     if (sketch_shows(out, lamp.at, lamp.range)) {
-        pile_add(&out->lamps, &lamp, sizeof lamp);
+        tray_add(&out->lamps, &lamp, sizeof lamp);
     }
 }
 
 void sketch_capsule(sketch *out, raster_capsule capsule) {
-    pile_add(&out->capsules, &capsule, sizeof capsule);
+    tray_add(&out->capsules, &capsule, sizeof capsule);
 }

@@ -3,15 +3,15 @@
 #define SCENE_MODELS_SKETCH_H
 
 #include "raster/raster.h"
-#include "scene/models/pile.h"
+#include "scene/models/tray.h"
 
 typedef struct sketch {
     bool lasting; /* it gathers `faces` for a mesh, and has no lens */
     lens view;
     int32_t width, height;
     float ceiling; /* what is wholly above it is not shown */
-    pile faces;
-    pile triangles, veils, lamps, capsules;
+    tray faces;
+    tray triangles, veils, lamps, capsules;
 } sketch;
 
 /* Empties it for a new frame. */

@@ -51,11 +51,11 @@ static void install_torch(fixtures *lights, const scenery *set, sc_vec3 at) {
     }
     const sc_vec3 flame = vec_raise(at, -0.07f);
     const raster_lamp light = {lamp, TORCH_RANGE, rgb(TORCH_COLOUR), TORCH_STRENGTH};
-    pile_add(&lights->flames, &flame, sizeof flame);
-    pile_add(&lights->torch_lamps, &light, sizeof light);
+    tray_add(&lights->flames, &flame, sizeof flame);
+    tray_add(&lights->torch_lamps, &light, sizeof light);
 }
 
-static bool is_near_a_vent(const pile *vents, sc_vec3 at) {
+static bool is_near_a_vent(const tray *vents, sc_vec3 at) {
     const sc_vec3 *all = vents->items;
     for (uint32_t i = 0; i < vents->count; i++) {
         if (vec_distance(all[i], at) < VENT_SPACING) {
@@ -65,7 +65,7 @@ static bool is_near_a_vent(const pile *vents, sc_vec3 at) {
     return false;
 }
 
-static void find_vents(pile *vents, const sc_world *world) {
+static void find_vents(tray *vents, const sc_world *world) {
     enum {
         TRIES = 12
     };
@@ -78,7 +78,7 @@ static void find_vents(pile *vents, const sc_world *world) {
                 vec_lerp(faces[i].b, faces[i].c, dice_roll(luck, 0, 0.2f, 0.8f));
             const sc_vec3 at = vec_lerp(faces[i].a, on_edge, dice_roll(luck, 1, 0.3f, 0.85f));
             if (!is_near_a_vent(vents, at)) {
-                pile_add(vents, &at, sizeof at);
+                tray_add(vents, &at, sizeof at);
             }
         }
     }
@@ -97,9 +97,9 @@ bool fixtures_install(fixtures *lights, const scenery *set) {
 }
 
 void fixtures_release(fixtures *lights) {
-    pile_release(&lights->flames);
-    pile_release(&lights->torch_lamps);
-    pile_release(&lights->vents);
+    tray_release(&lights->flames);
+    tray_release(&lights->torch_lamps);
+    tray_release(&lights->vents);
 }
 
 static void draw_torch(sketch *out, sc_vec3 base, int32_t tick) {
@@ -190,10 +190,10 @@ void fixtures_draw(const fixtures *lights, sketch *out, const moment *now, int32
     }
 }
 
-void fixtures_flicker(const fixtures *lights, int32_t tick, pile *factors) {
+void fixtures_flicker(const fixtures *lights, int32_t tick, tray *factors) {
     const sc_vec3 *flames = lights->flames.items;
     for (uint32_t i = 0; i < lights->flames.count; i++) {
         const float factor = fire_flicker(dice_at(flames[i]), tick);
-        pile_add(factors, &factor, sizeof factor);
+        tray_add(factors, &factor, sizeof factor);
     }
 }

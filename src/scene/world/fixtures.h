@@ -6,9 +6,9 @@
 #include "scene/world/scenery.h"
 
 typedef struct fixtures {
-    pile flames;      /* of sc_vec3: the base of each torch's */
-    pile torch_lamps; /* of raster_lamp, in the same order */
-    pile vents;       /* of sc_vec3: places on deadly ground that glow and spit */
+    tray flames;      /* of sc_vec3: the base of each torch's */
+    tray torch_lamps; /* of raster_lamp, in the same order */
+    tray vents;       /* of sc_vec3: places on deadly ground that glow and spit */
 } fixtures;
 
 /* Adds their holders to the scenery. Returns false if memory runs out. */
@@ -18,6 +18,6 @@ void fixtures_release(fixtures *lights);
 void fixtures_draw(const fixtures *lights, sketch *out, const moment *now, int32_t tick);
 
 /* Adds a float for each torch: the factor on its strength. */
-void fixtures_flicker(const fixtures *lights, int32_t tick, pile *factors);
+void fixtures_flicker(const fixtures *lights, int32_t tick, tray *factors);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct scenery {
     const level *place;
     const mood *air;
     sketch *out;
-    pile *skirts; /* of `skirt` */
+    tray *skirts; /* of `skirt` */
 } scenery;
 
 /* The shade along the foot of a wall. */
@@ -40,7 +40,7 @@ void scenery_add_paving(const scenery *set);   /* wear on the flags */
 void scenery_add_litter(const scenery *set);   /* what grows or lies on the ground */
 void scenery_add_backdrop(const scenery *set); /* crags in the haze */
 
-void scenery_draw_skirts(sketch *out, const pile *skirts);
+void scenery_draw_skirts(sketch *out, const tray *skirts);
 void scenery_draw_sky(sketch *out, const mood *air);
 
 #endif

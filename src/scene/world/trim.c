@@ -87,7 +87,7 @@ static void add_footing(const scenery *set, const edge *side, float from, float 
     }
 }
 
-static void add_skirt(pile *skirts, const edge *side, float from, float to, float drop) {
+static void add_skirt(tray *skirts, const edge *side, float from, float to, float drop) {
     const float width = minf(0.15f + 0.3f * drop, 0.5f);
     const stance foot = stance_move(side->start, vec3(0, 0.026f - drop, 0));
     /* Mitred at the corners, to meet the next side's. */
@@ -100,7 +100,7 @@ static void add_skirt(pile *skirts, const edge *side, float from, float to, floa
         last->to = shade.to;
         last->outer_to = shade.outer_to;
     } else {
-        pile_add(skirts, &shade, sizeof shade);
+        tray_add(skirts, &shade, sizeof shade);
     }
 }
 
@@ -118,7 +118,9 @@ static void finish_span(const scenery *set, const terrace *top, const edge *side
                         float to, float drop) {
     if (isinf(drop)) {
         add_footing(set, side, from, to, top);
- walls_buttress(set, &(wall_span){stance_move(side->start, vec3((from + to) / 2, 0, 0)), to - from, 0, side->length, scenery_coat(set->place, top->triangle, false)});
+        walls_buttress(set, &(wall_span){stance_move(side->start, vec3((from + to) / 2, 0, 0)),
+                                         to - from, 0, side->length,
+                                         scenery_coat(set->place, top->triangle, false)});
     } else if (meets_ground(set->place->world, side, from, to, drop)) {
         add_skirt(set->skirts, side, from, to, drop);
         const wall_span span = {stance_move(side->start, vec3((from + to) / 2, -drop, 0)),
@@ -190,7 +192,7 @@ void scenery_add_trim(const scenery *set) {
     }
 }
 
-void scenery_draw_skirts(sketch *out, const pile *skirts) {
+void scenery_draw_skirts(sketch *out, const tray *skirts) {
     const skirt *all = skirts->items;
     for (uint32_t i = 0; i < skirts->count; i++) {
         const skirt *shade = &all[i];
