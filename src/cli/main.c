@@ -11,10 +11,8 @@
 #include "cli/help.h"
 
 static const cli_command *const COMMANDS[] = {
-    &TRACE_COMMAND,
-    &DIFF_COMMAND,
-    &CHECK_COMMAND,
-    &PARAMS_COMMAND,
+    &PLAY_COMMAND, &RENDER_COMMAND, &TRACE_COMMAND,  &WHY_COMMAND,
+    &DIFF_COMMAND, &CHECK_COMMAND,  &PARAMS_COMMAND, &NEW_COMMAND,
 };
 
 enum {

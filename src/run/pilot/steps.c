@@ -209,10 +209,12 @@ static bool light(step_turn *turn) {
     if (turn->progress->pressed) {
         return true;
     }
-    if (walk(turn)) {
+    const bool arrived = walk(turn);
+    const bool is_so = turn->hero->lit == turn->step->light_on;
+    if (arrived && !is_so) {
         press_once(turn, &turn->command.light, turn->now->command.light);
     }
-    return false;
+    return arrived && is_so;
 }
 
 static bool aim(step_turn *turn) {
