@@ -64,6 +64,14 @@ static float farthest_move(const rig *r, const sc_mover *before, float speed) {
     return 2 * most * SC_DT + 0.021f;
 }
 
+/* It may be stopped, but not while it still claims to be moving. */
+static void check_progress(const rig *r, roaming *walk, float moved) {
+    const float due = vec_flat_length(r->mover.velocity) * SC_DT;
+    const bool stalled = !r->drive.weightless && due > 0.01f && moved < due / 10;
+    walk->stalled_ticks = stalled ? walk->stalled_ticks + 1 : 0;
+    assert_between(walk->stalled_ticks, 0, 5);
+}
+
 void roam(rig *r, roaming *walk, int32_t ticks) {
     for (int32_t i = 0; i < ticks; i++) {
         const sc_mover before = r->mover;
@@ -72,6 +80,7 @@ void roam(rig *r, roaming *walk, int32_t ticks) {
         const float moved = vec_flat_distance(r->mover.foot, before.foot);
         walk->walked += moved;
         check_numbers(r);
+        check_progress(r, walk, moved);
         for (uint32_t j = 0; j < r->log.reason_count; j++) {
             check_reason(&r->log.reasons[j]);
         }

@@ -8,10 +8,11 @@ typedef struct roaming {
     uint64_t seed;
     float speed;
     double walked; /* so far */
+    int32_t stalled_ticks;
 } roaming;
 
-/* Fails on an overlap of over 1 mm, a number that is not finite, or a move that is faster than its
- * drive and gravity account for. */
+/* Fails on an overlap of over 1 mm, a number that is not finite, a reason that its own numbers
+ * belie, a stall, or a move that is faster than its drive and gravity account for. */
 void roam(rig *r, roaming *walk, int32_t ticks);
 
 #endif

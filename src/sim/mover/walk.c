@@ -89,8 +89,13 @@ static bool step_up(sc_move *move, stride *s, const sc_contact *contact) {
 
 /* The upright plane through the crease that a surface makes with the ground. Merely flattening a
  * bank or an overhang would be wrong wherever the ground slopes. */
-static sc_vec3 barred_heading(const stride *s, sc_vec3 normal) {
-    const sc_vec3 slope = s->slopes.normals[s->slopes.count - 1];
+static sc_vec3 barred_heading(const stride *s, sc_vec3 normal, sc_vec3 run) {
+    sc_vec3 slope = s->slopes.normals[0];
+    for (int32_t i = 1; i < s->slopes.count; i++) {
+        if (rise_along(s->slopes.normals[i], run) > rise_along(slope, run)) {
+            slope = s->slopes.normals[i];
+        }
+    }
     return vec_unit(vec_flat(vec_along(normal, slope, -normal.y / slope.y)));
 }
 
@@ -145,7 +150,7 @@ static void go_along(sc_move *move, stride *s, float time) {
         }
         time *= 1 - share;
         if (!get_past(move, s, &obstacle)) {
-            planes_add(&s->walls, barred_heading(s, obstacle.contact.normal));
+            planes_add(&s->walls, barred_heading(s, obstacle.contact.normal, run));
             sc_move_collide(move, &obstacle, planes_slide(&s->walls, s->velocity),
                             planes_slide(&s->walls, s->carry));
         }
