@@ -8,6 +8,9 @@
 #include "base/scalar.h"
 #include "words/translations.h"
 
+const translation *const KOREAN[] = {KOREAN_CORE, KOREAN_PARAMS, KOREAN_PICTURES, KOREAN_TERMINAL,
+                                     NULL};
+
 static language process_language;
 static _Thread_local bool thread_overrides;
 static _Thread_local language thread_language;
@@ -49,10 +52,13 @@ language language_in_use(void) {
 }
 
 const char *tr(const char *english) {
-    if (language_in_use() == LANGUAGE_KOREAN) {
-        for (size_t i = 0; i < KOREAN_COUNT; i++) {
-            if (strcmp(KOREAN[i].english, english) == 0) {
-                return KOREAN[i].translated;
+    if (language_in_use() == LANGUAGE_ENGLISH) {
+        return english;
+    }
+    for (const translation *const *table = KOREAN; *table; table++) {
+        for (const translation *row = *table; row->english; row++) {
+            if (strcmp(row->english, english) == 0) {
+                return row->translated;
             }
         }
     }

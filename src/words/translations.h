@@ -1,4 +1,5 @@
-/* One table for each language but English. */
+/* Each language but English, in tables that end with a row of NULLs. A format that reorders its
+ * arguments numbers them all: %2$s, %1$d. */
 #ifndef WORDS_TRANSLATIONS_H
 #define WORDS_TRANSLATIONS_H
 
@@ -8,7 +9,11 @@ typedef struct translation {
     const char *english, *translated;
 } translation;
 
-extern const translation KOREAN[];
-extern const size_t KOREAN_COUNT;
+/* A Korean particle depends on the word before it, so a name is followed only by a colon or by a
+ * particle with one form. */
+extern const translation KOREAN_CORE[], KOREAN_PARAMS[], KOREAN_PICTURES[], KOREAN_TERMINAL[];
+
+/* Those tables, then NULL. */
+extern const translation *const KOREAN[];
 
 #endif
