@@ -63,7 +63,7 @@ static run *start_run(level *place) {
 /* ---- Crowds ---- */
 
 static hunt_result time_hunt(const bench *b, const level *place, uint32_t guards) {
-    const hunt_size size = b->quick ? (hunt_size){guards, guards > CROWD ? 120 : 600, 1}
+    const hunt_size size = b->quick ? (hunt_size){guards, guards > CROWD ? 300 : 600, 1}
                                     : (hunt_size){guards, 1800, MOST_ROUNDS};
     const hunt_result result = hunt_in(place, size);
     if (result.alert_share < 0.9) {

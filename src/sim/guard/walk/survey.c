@@ -6,7 +6,8 @@
 
 enum {
     ALL_HEADINGS = (1 << SC_HEADINGS) - 1,
-    TRIANGLES_PER_STRIDE = 16
+    TRIANGLES_PER_STRIDE = 16,
+    CLEARINGS_AHEAD = 4096 /* nodes */
 };
 
 /* Metres. */
@@ -68,7 +69,8 @@ static bool is_reversible(sc_survey *survey, sc_vec3 from, const sc_trial *there
     if (fabsf(from.y - there->end.y) + there->sag <= survey->walker.params->step_height / 2) {
         return true;
     }
-    const sc_trial back = walk(survey, there->end, from);
+    const sc_trial back = sc_try_walk(there->end, from, SC_MAY_SLIDE, &survey->walker);
+    survey->work_left -= back.strides;
     return trial_arrived(&back);
 }
 
@@ -116,37 +118,49 @@ static void link_in_clearing(sc_survey *survey, int32_t index, int32_t heading, 
     }
 }
 
-static sc_clearing clearing_round(sc_survey *survey, const sc_walk_node *node) {
-    if (vec_flat_distance(node->at, sc_column_centre(node->column, 0)) > CENTRED) {
-        return (sc_clearing){.found = false};
-    }
-    const sc_clearing clearing = sc_find_clearing(node->column, node->at.y, &survey->walker);
-    survey->work_left -= 1 + clearing.triangles / TRIANGLES_PER_STRIDE;
-    return clearing;
+static bool is_untried(const sc_survey *survey, int32_t index, int32_t heading) {
+    return ((survey->graph->nodes[index].tried >> heading) & 1U) == 0;
 }
 
-bool sc_survey_node(sc_survey *survey, int32_t index) {
-    sc_graph *graph = survey->graph;
-    const sc_walk_node node = graph->nodes[index];
-    if (survey->work_left <= 0 || survey->out_of_memory ||
-        graph->count > SC_MOST_NODES - SC_HEADINGS) {
-        return false;
+/* Makes all of a node's links if it stands in a clearing, and otherwise none. */
+static void survey_clearing(sc_survey *survey, int32_t index) {
+    const sc_walk_node node = survey->graph->nodes[index];
+    if (node.tried == ALL_HEADINGS ||
+        vec_flat_distance(node.at, sc_column_centre(node.column, 0)) > CENTRED) {
+        return;
     }
-    if (node.tried == ALL_HEADINGS) {
-        return true;
-    }
-    const sc_clearing clearing = clearing_round(survey, &node);
-    for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
-        if ((node.tried >> heading) & 1U) {
-            continue;
+    const sc_clearing clearing = sc_find_clearing(node.column, node.at.y, &survey->walker);
+    survey->work_left -= 1 + clearing.triangles / TRIANGLES_PER_STRIDE;
+    if (clearing.found) {
+        for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
+            if (is_untried(survey, index, heading)) {
+                link_in_clearing(survey, index, heading, clearing.heights[heading]);
+            }
         }
-        if (clearing.found) {
-            link_in_clearing(survey, index, heading, clearing.heights[heading]);
-        } else {
+        survey->graph->nodes[index].tried = ALL_HEADINGS;
+    }
+}
+
+static void survey_on_foot(sc_survey *survey, int32_t index) {
+    for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
+        if (is_untried(survey, index, heading)) {
             link_by_walking(survey, index, heading);
         }
     }
-    graph->nodes[index].tried = ALL_HEADINGS;
+    survey->graph->nodes[index].tried = ALL_HEADINGS;
+}
+
+static bool may_go_on(const sc_survey *survey, int32_t most_nodes) {
+    return survey->work_left > 0 && !survey->out_of_memory &&
+           survey->graph->count < mini(most_nodes, SC_MOST_NODES - 2 * SC_HEADINGS);
+}
+
+bool sc_survey_node(sc_survey *survey, int32_t index) {
+    if (!may_go_on(survey, SC_MOST_NODES)) {
+        return false;
+    }
+    survey_clearing(survey, index);
+    survey_on_foot(survey, index);
     return true;
 }
 
@@ -159,10 +173,15 @@ void sc_survey_seed(sc_survey *survey, sc_vec3 place) {
     }
 }
 
+/* Clearings go first: each link that they make is one that need not be walked. */
 void sc_survey_spread(sc_survey *survey, int32_t most_nodes) {
-    const sc_graph *graph = survey->graph;
-    int32_t index = 0;
-    while (index < graph->count && graph->count < most_nodes && sc_survey_node(survey, index)) {
-        index++;
+    int32_t cleared = 0;
+    int32_t walked = 0;
+    while (walked < survey->graph->count && may_go_on(survey, most_nodes)) {
+        if (cleared < mini(survey->graph->count, walked + CLEARINGS_AHEAD)) {
+            survey_clearing(survey, cleared++);
+        } else {
+            survey_on_foot(survey, walked++);
+        }
     }
 }
