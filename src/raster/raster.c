@@ -16,7 +16,7 @@ struct rasterizer {
     crew *team;
     scratch clusters; /* the frame's own triangles, and then its veils */
     scratch sources;
-    scratch glows;
+    scratch glows, casters;
     uint32_t threads;
     batch batches[]; /* one for each thread, and one for veils */
 };
@@ -50,6 +50,7 @@ void raster_destroy(rasterizer *raster) {
     free(raster->clusters.bytes);
     free(raster->sources.bytes);
     free(raster->glows.bytes);
+    free(raster->casters.bytes);
     free(raster);
 }
 
@@ -125,46 +126,6 @@ static bool deal_sources(rasterizer *raster, const pass *job) {
     return true;
 }
 
-/* ---- Lights --------------------------------------------------------------------------------- */
-
-static bool shines_in_view(const pass *job, const raster_lamp *lamp) {
-    return lamp->range > 0 && viewport_may_see(&job->port, box_around(lamp->at, lamp->range));
-}
-
-static glow glow_of(const raster_lamp *lamp, float flicker, const shadow_map *cube) {
-    return (glow){lamp->at, lamp->range, linear_light(lamp->colour, lamp->strength * flicker),
-                  cube};
-}
-
-static bool gather_glows(rasterizer *raster, pass *job) {
-    const raster_lighting *lighting = &job->frame->lighting;
-    const uint32_t torch_count = lighting->shadows != NULL ? lighting->shadows->torch_count : 0;
-    glow *glows =
-        scratch_reserve(&raster->glows, (size_t)torch_count + lighting->lamp_count, sizeof *glows);
-    if (glows == NULL) {
-        return false;
-    }
-    job->glows = glows;
-    for (uint32_t i = 0; i < lighting->lamp_count; i++) {
-        if (shines_in_view(job, &lighting->lamps[i])) {
-            glows[job->glow_count++] = glow_of(&lighting->lamps[i], 1, NULL);
-        }
-    }
-    for (uint32_t i = 0; i < torch_count; i++) {
-        const raster_lamp *lamp = &lighting->shadows->torches[i].lamp;
-        if (!shines_in_view(job, lamp)) {
-            continue;
-        }
-        const shadow_map *cube = shadows_cube(lighting->shadows, i, raster);
-        if (cube == NULL) {
-            return false;
-        }
-        glows[job->glow_count++] =
-            glow_of(lamp, lighting->flicker != NULL ? lighting->flicker[i] : 1, cube);
-    }
-    return true;
-}
-
 /* ---- Drawing -------------------------------------------------------------------------------- */
 
 static void fill_batch(void *context, uint32_t index) {
@@ -201,6 +162,22 @@ bool raster_draw_depths(rasterizer *raster, const raster_mesh *mesh, const viewp
     pass job = {.port = *port, .frame = &frame, .backs_cast = backs_cast};
     job.depths = depths;
     return run_pass(raster, &job);
+}
+
+static bool gather_lights(rasterizer *raster, pass *job) {
+    const raster_lighting *lighting = &job->frame->lighting;
+    const uint32_t torch_count = lighting->shadows != NULL ? lighting->shadows->torch_count : 0;
+    glow *glows =
+        scratch_reserve(&raster->glows, (size_t)torch_count + lighting->lamp_count, sizeof *glows);
+    caster *casters = scratch_reserve(&raster->casters, lighting->capsule_count, sizeof *casters);
+    if (glows == NULL || casters == NULL) {
+        return false;
+    }
+    job->wide = wide_lights_of(lighting);
+    job->glows = glows;
+    job->casters = casters;
+    job->caster_count = list_casters(lighting, &job->port, casters);
+    return list_glows(lighting, &job->port, raster, glows, &job->glow_count);
 }
 
 static window window_of(const raster_frame *frame, const image *target) {
@@ -249,5 +226,5 @@ sc_result raster_draw(rasterizer *raster, const raster_frame *frame, const image
                 .frame = frame,
                 .target = target,
                 .opening = window_of(frame, target)};
-    return gather_glows(raster, &job) && run_pass(raster, &job) ? SC_OK : SC_NO_MEMORY(error);
+    return gather_lights(raster, &job) && run_pass(raster, &job) ? SC_OK : SC_NO_MEMORY(error);
 }

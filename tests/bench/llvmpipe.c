@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "raster/pipeline/pass.h"
+#include "raster/pipeline/lights.h"
 
 enum {
     MOST_LAMPS = 64,

@@ -12,9 +12,8 @@
 #endif
 
 static void colour_in(tile *area) {
-    if (shade(area)) {
-        ink(area);
-    }
+    shade(area);
+    ink(area);
     lay_veils(area);
 }
 

@@ -4,8 +4,9 @@
 #define RASTER_KERNEL_LANES_H
 
 #include <stdbool.h>
-#include <stdint.h>
 #include <string.h>
+
+#include "base/scalar.h"
 
 #ifndef LANES
 #define LANES 4
@@ -17,6 +18,7 @@
 typedef float floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t ints __attribute__((vector_size(4 * LANES)));
 typedef uint32_t words __attribute__((vector_size(4 * LANES)));
+typedef float quad __attribute__((vector_size(16)));
 typedef ints mask; /* what a comparison gives: all ones or all zeros in each lane */
 
 #include "raster/kernel/native.h"
@@ -66,6 +68,21 @@ INLINE words pick_words(mask which, words yes, words no) {
 /* Zero in the other lanes. */
 INLINE floats only(mask which, floats value) {
     return (floats)(which & (ints)value);
+}
+
+/* NaN in the other lanes. */
+INLINE floats or_nan(mask which, floats value) {
+    return (floats)(~which | (ints)value);
+}
+
+INLINE float least_lane(floats value) {
+    quad quads[LANES / 4];
+    memcpy(quads, &value, sizeof value);
+    UNROLLED
+    for (int32_t i = 1; i < LANES / 4; i++) {
+        quads[0] = lesser_quad(quads[0], quads[i]);
+    }
+    return minf(minf(quads[0][0], quads[0][1]), minf(quads[0][2], quads[0][3]));
 }
 
 INLINE floats magnitude(floats value) {

@@ -1,135 +1,144 @@
-/* Lights a vector of fragments, and gives the colours that the lens sees. */
+/* Adds up the light that falls on a strip. Lights that cannot reach its extent are passed over,
+ * and since they would have added exactly nothing, no pixel depends on which strip it is in. */
 #ifndef RASTER_KERNEL_LIGHT_H
 #define RASTER_KERNEL_LIGHT_H
 
-#include "raster/kernel/nearby.h"
+#include "raster/kernel/shadow.h"
 
-static const float SHOULDER = 191; /* brighter colours than this bend over to reach white later */
-static const float FLAT_STEPS = 7; /* of light, and of fog */
+static const float CONTACT_RADII = 2.2f; /* how far round a capsule the ground is darkened */
+static const float CONTACT_DARKNESS = 0.7f;
 
-static const float HIGHLIGHT_COSINE = 0.93f;
-static const float HIGHLIGHT_EDGE = 0.03f;
-
-INLINE floats lit_past_capsules(const nearby *near, capsule_set blockers, const surface *at,
-                                triples toward, floats distance) {
-    floats lit = splat(1);
-    for (; blockers != 0; blockers &= blockers - 1) {
-        lit *= lit_past_capsule(near->capsules[__builtin_ctzll(blockers)], at->point, toward,
-                                distance);
-    }
-    return pick(at->moves, splat(1), lit);
+INLINE bool reaches(sc_vec3 from, float range, sc_box box) {
+    const sc_vec3 gap = vec_sub(from, vec_min(vec_max(from, box.low), box.high));
+    return vec_dot(gap, gap) < range * range * 1.001f;
 }
 
-INLINE triples ambient_light(const nearby *near, const surface *at) {
-    triples light = blend(spread(near->ground), spread(near->sky), at->bumped.y * 0.5f + 0.5f);
-    for (capsule_set left = near->touching; left != 0; left &= left - 1) {
-        const floats open = open_beside_capsule(near->capsules[__builtin_ctzll(left)], at->point);
-        light = scaled(light, pick(at->moves, splat(1), open));
+/* How much ambient light is left beside the lower ends of the capsules. */
+static void find_openness(const pass *job, const strip *batch, floats *open) {
+    for (int32_t i = 0; i < batch->count; i++) {
+        open[i] = splat(1);
     }
-    if (any(at->moves)) {
-        const floats edge_on = saturate(1 + dot(at->normal, unit(at->sight)));
-        light = along(light, spread(near->rim), only(at->moves, edge_on * edge_on));
+    for (uint32_t c = 0; c < job->caster_count; c++) {
+        const raster_capsule *body = &job->casters[c].body;
+        const sc_vec3 foot = body->from.y < body->to.y ? body->from : body->to;
+        const float reach = body->radius * CONTACT_RADII;
+        const int32_t count = reaches(foot, reach, batch->extent) ? batch->count : 0;
+        for (int32_t i = 0; i < count; i++) {
+            const surface *at = &batch->surfaces[i];
+            const triples gap = minus(spread(foot), at->point);
+            const floats close = saturate(1.25f - dot(gap, gap) * (1.25f / (reach * reach)));
+            open[i] *= 1 - only(~at->moves, close * close * CONTACT_DARKNESS);
+        }
     }
-    return light;
 }
 
-INLINE floats key_light(const raster_lighting *lighting, const nearby *near, const surface *at) {
-    const triples toward = spread(near->toward_key);
-    const floats square_on = greater(dot(at->bumped, toward), splat(0));
-    const mask wanted = at->lit & (square_on > 0);
-    if (lighting->key_shadow <= 0 || !any(wanted)) {
-        return square_on;
+static void add_ambient_light(const pass *job, strip *batch) {
+    const wide_lights wide = job->wide;
+    floats open[STRIP_VECTORS];
+    find_openness(job, batch, open);
+    for (int32_t i = 0; i < batch->count; i++) {
+        surface *at = &batch->surfaces[i];
+        const triples emission = {at->light.x, at->light.x, at->light.x};
+        const triples ambient =
+            blend(spread(wide.ground), spread(wide.sky), at->bumped.y * 0.5f + 0.5f);
+        at->light = along(emission, ambient, open[i]);
+        if (any(at->moves)) {
+            const floats edge_on = saturate(1 + dot(at->normal, unit(at->sight)));
+            at->light = along(at->light, spread(wide.rim), only(at->moves, edge_on * edge_on));
+        }
     }
-    floats lit =
-        lit_past_capsules(near, near->key_blockers, at, toward, splat(CAPSULE_REACH_METRES));
-    if (lighting->shadows != NULL) {
-        lit *= lit_by_key(lighting->shadows, at, wanted);
-    }
-    return square_on * (1 - (1 - lit) * lighting->key_shadow);
 }
 
-INLINE floats glow_light(const nearby *near, uint32_t index, const surface *at) {
-    const glow *light = near->glows[index];
-    const triples way = minus(spread(light->at), at->point);
-    const floats square = dot(way, way);
-    const mask wanted =
-        at->lit & (square < light->range * light->range) & (dot(way, at->normal) > 0);
-    if (!any(wanted)) {
-        return splat(0);
+/* `darkness` is how much of the light a whole shadow takes away. */
+INLINE void add_beam(const beam *light, sc_vec3 colour, float darkness) {
+    for (int32_t i = 0; i < light->count; i++) {
+        const ray *path = &light->rays[i];
+        const floats amount = path->amount * (1 - (1 - path->unshaded) * darkness);
+        path->at->light = along(path->at->light, spread(colour), only(path->amount > 0, amount));
     }
-    const floats distance = root(square);
+}
+
+static void add_key_light(const pass *job, strip *batch) {
+    const raster_lighting *lighting = &job->frame->lighting;
+    const sc_vec3 toward = job->wide.toward_key;
+    beam light;
+    light.count = 0;
+    for (int32_t i = 0; i < batch->count; i++) {
+        ray *path = &light.rays[light.count];
+        path->at = &batch->surfaces[i];
+        path->toward = spread(toward);
+        path->distance = splat(CAPSULE_REACH_METRES);
+        path->amount = only(path->at->lit, dot(path->at->bumped, path->toward));
+        path->unshaded = splat(1);
+        light.count += any(path->amount > 0);
+    }
+    if (lighting->key_shadow > 0) {
+        if (lighting->shadows != NULL) {
+            shade_key_by_mesh(lighting->shadows, &light);
+        }
+        shade_by_capsules(job, batch, vec_scale(toward, CAPSULE_REACH_METRES), &light);
+    }
+    add_beam(&light, job->wide.key, lighting->key_shadow);
+}
+
+INLINE ray *cast_ray(const glow *source, surface *at, ray *path) {
+    const triples way = minus(spread(source->at), at->point);
+    const floats distance = root(dot(way, way));
     const triples toward = scaled(way, 1 / distance);
     const floats square_on = saturate(dot(at->bumped, toward));
-    const floats left = 1 - distance * (1 / light->range);
+    const floats left = saturate(1 - distance * (1 / source->range));
+    path->at = at;
+    path->toward = toward;
+    path->distance = distance;
     /* Slanting light counts for more than its cosine, or a low torch would barely reach the floor.
      */
-    floats amount = left * left * square_on * (2 - square_on);
-    if (light->cube != NULL) {
-        amount *= lit_by_torch(light, at, distance, wanted);
-        amount *= lit_past_capsules(near, near->glow_blockers[index], at, toward, distance);
-    }
-    return only(wanted, amount);
+    path->amount =
+        only(at->lit & (dot(way, at->normal) > 0), left * left * square_on * (2 - square_on));
+    return path;
 }
 
-INLINE floats in_steps(floats amount) {
-    return to_floats(floor_to_ints(amount * FLAT_STEPS + 0.5f)) * (1 / FLAT_STEPS);
-}
-
-INLINE floats expose(floats colour, floats light, bool flat) {
-    const floats gain = root(greater(light, splat(0)));
-    const floats linear = lesser(colour * (flat ? in_steps(gain) : gain), splat(510 - SHOULDER));
-    const floats excess = greater(linear - SHOULDER, splat(0));
-    return linear - excess * excess * (0.25f / (255 - SHOULDER));
-}
-
-INLINE triples lit_colour(const raster_frame *frame, const nearby *near, const surface *at) {
-    triples light =
-        along(ambient_light(near, at), spread(near->key), key_light(&frame->lighting, near, at));
-    for (uint32_t i = 0; i < near->glow_count; i++) {
-        light = along(light, spread(near->glows[i]->light), glow_light(near, i, at));
-    }
-    return (triples){expose(at->colour.x, light.x + at->emission, frame->flat),
-                     expose(at->colour.y, light.y + at->emission, frame->flat),
-                     expose(at->colour.z, light.z + at->emission, frame->flat)};
-}
-
-INLINE triples with_highlight(const nearby *near, const surface *at, triples colour) {
-    if (!any(at->gloss > 0)) {
-        return colour;
-    }
-    const triples halfway = unit(minus(spread(near->toward_key), unit(at->sight)));
-    const floats inside =
-        (dot(unit(at->bumped), halfway) - HIGHLIGHT_COSINE) * (1 / HIGHLIGHT_EDGE);
-    return blend(colour, spread(vec3(255, 255, 255)), ease(inside) * at->gloss);
-}
-
-/* Fog hides ink as it hides colour. */
-INLINE void add_fog(const raster_fog *fog, floats measure, bool flat, triples *colour,
-                    floats *ink) {
-    if (fog->full != fog->clear) {
-        const floats smooth = ease((measure - fog->clear) * (1 / (fog->full - fog->clear)));
-        const floats thickness = flat ? in_steps(smooth) : smooth;
-        *colour = blend(*colour, spread_colour(fog->colour), thickness);
-        *ink *= 1 - thickness;
+static void add_lamp(glow source, strip *batch) {
+    for (int32_t i = 0; i < batch->count; i++) {
+        surface *at = &batch->surfaces[i];
+        ray path;
+        at->light = along(at->light, spread(source.light), cast_ray(&source, at, &path)->amount);
     }
 }
 
-/* Packed colours, with how much ink each takes in the top byte. */
-static words light_fragments(const pass *job, const nearby *near, const fragments *from) {
-    const raster_frame *frame = job->frame;
-    const mask solid = from->paint >> 24 != (uint32_t)BACKDROP_MATERIAL;
-    const words backdrop = from->paint & 0xffffffU;
-    if (!any(solid)) {
-        return backdrop;
+static void add_torch(const pass *job, glow source, strip *batch) {
+    beam light;
+    for (int32_t i = 0; i < batch->count; i++) {
+        cast_ray(&source, &batch->surfaces[i], &light.rays[i]);
     }
-    surface at = surface_of(&job->port, from);
-    apply_materials(job, from->paint, solid, &at);
-    triples colour =
-        pick_triples(at.lit, with_highlight(near, &at, lit_colour(frame, near, &at)), at.colour);
-    floats ink = only(at.lit & ((from->facing & FACING_INKLESS) == 0), splat(255));
-    add_fog(&frame->height_fog, at.point.y, frame->flat, &colour, &ink);
-    add_fog(&frame->distance_fog, at.distance, frame->flat, &colour, &ink);
-    return pick_words(solid, pack_colour(colour) | to_byte(ink) << 24, backdrop);
+    mask reached = {0};
+    for (int32_t i = 0; i < batch->count; i++) {
+        reached |= light.rays[i].amount > 0;
+    }
+    if (!any(reached)) {
+        return;
+    }
+    light.count = batch->count;
+    shade_torch_by_mesh(source, &light);
+    shade_by_capsules(job, batch,
+                      vec_sub(source.at, vec_lerp(batch->extent.low, batch->extent.high, 0.5f)),
+                      &light);
+    add_beam(&light, source.light, 1);
+}
+
+static void add_lights(const pass *job, strip *batch) {
+    add_ambient_light(job, batch);
+    add_key_light(job, batch);
+    for (uint32_t i = 0; i < job->glow_count; i++) {
+        const glow *source = &job->glows[i];
+        if (!reaches(source->at, source->range, batch->extent)) {
+            continue;
+        }
+        if (source->cube != NULL) {
+            add_torch(job, *source, batch);
+        } else {
+            add_lamp(*source, batch);
+        }
+    }
 }
 
 #endif

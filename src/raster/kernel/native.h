@@ -36,6 +36,14 @@ INLINE floats lesser(floats a, floats b) {
 #endif
 }
 
+INLINE quad lesser_quad(quad a, quad b) {
+#ifdef X86
+    return _mm_min_ps(a, b);
+#else
+    return lesser(a, b);
+#endif
+}
+
 INLINE floats greater(floats a, floats b) {
 #ifdef X86
     return X86(max_ps)(a, b);

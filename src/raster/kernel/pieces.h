@@ -140,18 +140,18 @@ INLINE piece_point leaves(const pattern *design, const chart *at) {
 }
 
 /* Dice that change smoothly, for patterns that have patches instead of pieces. */
-INLINE words patches(floats amount) {
+INLINE words smooth_dice(floats amount) {
     return to_byte(amount * 127 + 127) * 0x01010101U;
 }
 
 INLINE piece_point tufts(const pattern *design, const chart *at) {
-    const floats patch = noise(at->u * (0.25f / design->width), at->v * (0.25f / design->width));
+    const floats lushness = noise(at->u * (0.25f / design->width), at->v * (0.25f / design->width));
     floats blades = splat(0);
     for (int32_t layer = 0; layer < 2; layer++) {
         const piece_point blade = strew(at, layer, design->height, design->joint_width, 1.8f);
         blades = greater(blades, (1 - blade.joint) * saturate(roll(blade.dice, 3) + 0.6f));
     }
-    return (piece_point){patches(patch), blades, splat(0), splat(0)};
+    return (piece_point){smooth_dice(lushness), blades, splat(0), splat(0)};
 }
 
 INLINE piece_point ripples(const pattern *design, const chart *at) {
@@ -159,7 +159,7 @@ INLINE piece_point ripples(const pattern *design, const chart *at) {
     const floats wave = in_cells((at->v + at->u * 0.35f) * (1 / design->height) + warp).part - 0.5f;
     const floats trough =
         line_cover(magnitude(wave) * design->height, design->joint_width, at->sharp_v);
-    return (piece_point){patches(warp), trough * saturate(warp + 0.8f), splat(0),
+    return (piece_point){smooth_dice(warp), trough * saturate(warp + 0.8f), splat(0),
                          wave * (0.5f - magnitude(wave)) * -12};
 }
 

@@ -1,13 +1,18 @@
 /* Turns each sample's paint into a colour, lighting each surface in a pixel only once.
- * The surface at a pixel's first sample is lit in place. The others, which only edges have, wait
- * in a queue until there are enough to fill a vector. */
+ * The surfaces at pixels' first samples are lit a block at a time. The others, which only edges
+ * have, wait in a queue until there are enough to fill a strip. */
 #ifndef RASTER_KERNEL_SHADE_H
 #define RASTER_KERNEL_SHADE_H
 
+#include "raster/kernel/expose.h"
 #include "raster/kernel/light.h"
+#include "raster/kernel/pattern.h"
+#include "raster/kernel/tile.h"
 
 enum {
-    QUEUE_SIZE = (SAMPLES - 1) * TILE_COLUMNS + 2 * LANES
+    QUEUE_SIZE = SAMPLES * STRIP_SIZE + LANES,
+    ALL_SAMPLES = (1 << SAMPLES) - 1,
+    VECTORS_ACROSS_STRIP = STRIP_COLUMNS / LANES
 };
 
 typedef struct fragment_queue {
@@ -17,28 +22,37 @@ typedef struct fragment_queue {
     int32_t count;
 } fragment_queue;
 
-/* The fragments that begin at one sample of a vector of pixels. `members` gets a bit for each
- * sample that is part of them. */
-INLINE fragments fragments_from(const tile *area, int32_t column, int32_t row, int32_t first,
-                                ints *members) {
-    fragments found = {.paint = load_words(&area->paint[sample_at(column, row, first)]),
-                       .facing = load_words(&area->facing[sample_at(column, row, first)])};
-    ints tally = {
-        0}; /* a byte each for the members' bits, their count, and their sums of x and y */
+static void shade_strip(const pass *job, strip *batch) {
+    locate_strip(&job->port, batch);
+    apply_materials(job, batch);
+    add_lights(job, batch);
+    expose_strip(job, batch);
+}
+
+/* The fragments that begin at one sample of a vector of pixels. Returns a bit for each sample that
+ * is part of them. */
+INLINE ints find_fragments(const tile *area, int32_t column, int32_t row, int32_t first,
+                           fragments *found) {
+    const words paint = load_words(&area->paint[sample_at(column, row, first)]);
+    const words facing = load_words(&area->facing[sample_at(column, row, first)]);
+    floats nearness = splat(0);
+    ints tally = {0}; /* a byte each for the members' bits, their count, and sums of x and y */
     UNROLLED
     for (int32_t s = first; s < SAMPLES; s++) {
         const int32_t at = sample_at(column, row, s);
-        const mask same = (load_words(&area->paint[at]) == found.paint) &
-                          (load_words(&area->facing[at]) == found.facing);
+        const mask same = ((load_words(&area->paint[at]) ^ paint) |
+                           (load_words(&area->facing[at]) ^ facing)) == 0;
         tally += same & (1 << s | 1 << 8 | SAMPLE_X[s] << 16 | SAMPLE_Y[s] << 24);
-        found.nearness += only(same, load(&area->nearness[at]));
+        nearness += only(same, load(&area->nearness[at]));
     }
     const floats each = 1 / byte_of((words)tally, 1);
-    found.nearness *= each;
-    found.x = to_floats(count_from(area->left + column)) + byte_of((words)tally, 2) * each * 0.125f;
-    found.y = (float)(area->top + row) + byte_of((words)tally, 3) * each * 0.125f;
-    *members = tally & 0xff;
-    return found;
+    found->x = to_floats(count_from(area->left + column)) +
+               byte_of((words)tally, 2) * each * (1.0f / EIGHTHS);
+    found->y = (float)(area->top + row) + byte_of((words)tally, 3) * each * (1.0f / EIGHTHS);
+    found->nearness = nearness * each;
+    found->paint = paint;
+    found->facing = facing;
+    return tally & ALL_SAMPLES;
 }
 
 /* Queues the fragments of all the samples that are not yet `taken`. */
@@ -51,8 +65,8 @@ static void queue_others(fragment_queue *queue, const tile *area, int32_t column
         if (left == 0) {
             continue;
         }
-        ints members;
-        const fragments found = fragments_from(area, column, row, first, &members);
+        fragments found;
+        const ints members = find_fragments(area, column, row, first, &found);
         taken |= members;
         const ints owners = count_from(sample_at(column, row, 0)) << SAMPLES | members;
         for (; left != 0; left &= left - 1, count++) {
@@ -68,55 +82,82 @@ static void queue_others(fragment_queue *queue, const tile *area, int32_t column
     queue->count = count;
 }
 
-/* Lights the last vector of the queue, or as much of one as there is. */
-static void light_queued(fragment_queue *queue, tile *area, const nearby *near) {
-    const int32_t first = maxi(queue->count - LANES, 0);
-    const mask queued = count_from(first) < queue->count;
-    const fragments batched = {only(queued, load(&queue->x[first])),
-                               only(queued, load(&queue->y[first])),
-                               pick(queued, load(&queue->nearness[first]), splat(1)),
-                               load_words(&queue->paint[first]) | (words)~queued,
-                               load_words(&queue->facing[first]) & (words)queued};
-    const words colours = light_fragments(area->job, near, &batched);
-    for (int32_t i = first; i < queue->count; i++) {
-        uint32_t *pixel = &area->paint[queue->owners[i] >> SAMPLES];
+/* Fills the queue's last vector with copies of its last fragment. */
+static void pad(fragment_queue *queue) {
+    const int32_t end = queue->count;
+    store(&queue->x[end], splat(queue->x[end - 1]));
+    store(&queue->y[end], splat(queue->y[end - 1]));
+    store(&queue->nearness[end], splat(queue->nearness[end - 1]));
+    store_words(&queue->paint[end], splat_word(queue->paint[end - 1]));
+    store_words(&queue->facing[end], splat_word(queue->facing[end - 1]));
+}
+
+/* Shades the last strip of the queue, or as much of one as there is. */
+static void shade_queued(fragment_queue *queue, tile *area, strip *batch) {
+    const int32_t first = maxi(queue->count - STRIP_SIZE, 0);
+    pad(queue);
+    batch->count = 0;
+    for (int32_t i = first; i < queue->count; i += LANES) {
+        batch->sources[batch->count++] =
+            (fragments){load(&queue->x[i]), load(&queue->y[i]), load(&queue->nearness[i]),
+                        load_words(&queue->paint[i]), load_words(&queue->facing[i])};
+    }
+    shade_strip(area->job, batch);
+    for (int32_t i = 0; i < queue->count - first; i++) {
+        const int32_t owners = queue->owners[first + i];
+        const uint32_t colour = batch->colours[(uint32_t)i / LANES][(uint32_t)i % LANES];
         UNROLLED
         for (int32_t s = 1; s < SAMPLES; s++) {
-            uint32_t *sample = &pixel[sample_at(0, 0, s)];
-            const uint32_t shown = -(uint32_t)(queue->owners[i] >> s & 1);
-            *sample = (*sample & ~shown) | (colours[i - first] & shown);
+            uint32_t *sample = &area->paint[(owners >> SAMPLES) + sample_at(0, 0, s)];
+            const uint32_t shown = -(uint32_t)(owners >> s & 1);
+            *sample = (*sample & ~shown) | (colour & shown);
         }
     }
     queue->count = first;
 }
 
-/* False if there was nothing but backdrop, which needs no light and takes no ink. */
-static bool shade(tile *area) {
-    sc_box extent;
-    if (!find_extent(area, &extent)) {
-        return false;
+static void shade_block(fragment_queue *queue, tile *area, int32_t left, int32_t top,
+                        strip *batch) {
+    mask solid = {0};
+    batch->count = mini(STRIP_ROWS, area->height + 1 - top) * VECTORS_ACROSS_STRIP;
+    for (int32_t i = 0; i < batch->count; i++) {
+        const int32_t column = left + i % VECTORS_ACROSS_STRIP * LANES;
+        const int32_t row = top + i / VECTORS_ACROSS_STRIP;
+        const ints members = find_fragments(area, column, row, 0, &batch->sources[i]);
+        if (any(members != ALL_SAMPLES)) {
+            queue_others(queue, area, column, row, members);
+        }
+        solid |= is_solid(&batch->sources[i]);
+        batch->colours[i] = batch->sources[i].paint & 0xffffffU;
     }
-    nearby near;
-    find_nearby(&near, area->job, extent);
-    fragment_queue queue = {.count = 0};
-    for (int32_t row = 1; row <= area->height; row++) {
-        for (int32_t column = 0; column <= area->width; column += LANES) {
-            ints members;
-            const fragments found = fragments_from(area, column, row, 0, &members);
-            if (any(members != (1 << SAMPLES) - 1)) {
-                queue_others(&queue, area, column, row, members);
-            }
-            const words colours = light_fragments(area->job, &near, &found);
-            UNROLLED
-            for (int32_t s = 0; s < SAMPLES; s++) {
-                store_words(&area->paint[sample_at(column, row, s)], colours);
+    if (any(solid)) {
+        shade_strip(area->job, batch);
+    }
+    for (int32_t i = 0; i < batch->count; i++) {
+        const int32_t column = left + i % VECTORS_ACROSS_STRIP * LANES;
+        UNROLLED
+        for (int32_t s = 0; s < SAMPLES; s++) {
+            store_words(&area->paint[sample_at(column, top + i / VECTORS_ACROSS_STRIP, s)],
+                        batch->colours[i]);
+        }
+    }
+}
+
+static void shade(tile *area) {
+    strip batch;
+    fragment_queue queue;
+    queue.count = 0;
+    for (int32_t top = 1; top <= area->height; top += STRIP_ROWS) {
+        for (int32_t left = 0; left <= area->width; left += STRIP_COLUMNS) {
+            shade_block(&queue, area, left, top, &batch);
+            while (queue.count >= STRIP_SIZE) {
+                shade_queued(&queue, area, &batch);
             }
         }
-        while (queue.count >= (row < area->height ? LANES : 1)) {
-            light_queued(&queue, area, &near);
-        }
     }
-    return true;
+    if (queue.count > 0) {
+        shade_queued(&queue, area, &batch);
+    }
 }
 
 #endif

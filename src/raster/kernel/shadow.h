@@ -1,4 +1,4 @@
-/* How much of a light reaches a point, past the mesh and past the capsules. */
+/* How much of a light reaches a strip, past the mesh and past the capsules. */
 #ifndef RASTER_KERNEL_SHADOW_H
 #define RASTER_KERNEL_SHADOW_H
 
@@ -8,14 +8,36 @@
 static const float LIFT_TEXELS = 1.9f;
 static const float DEPTH_SLACK = 2; /* in a map's own steps */
 
-static const float CAPSULE_REACH_METRES = 5; /* where its shadow has faded away */
-static const float PENUMBRA_METRES = 0.04f;
-static const float PENUMBRA_GROWTH = 0.06f;
-static const float CONTACT_RADII = 2.2f; /* how far round a capsule the ground is darkened */
-static const float CONTACT_DARKNESS = 0.7f;
+/* One light, on its way to one vector of fragments. */
+typedef struct ray {
+    surface *at;
+    triples toward;      /* the light, as a unit vector */
+    floats distance;     /* to the light */
+    floats amount;       /* before shadows */
+    floats unshaded;     /* the part of that which they leave */
+    floats across, down; /* in the light's map, in texels */
+    ints texel, depth;
+} ray;
+
+/* One light's rays to a strip, without those that bring nothing. */
+typedef struct beam {
+    ray rays[STRIP_VECTORS];
+    int32_t count;
+} beam;
+
+/* ---- The mesh ------------------------------------------------------------------------------- */
+
+/* `fraction` is how far the point is toward the light's far plane. */
+INLINE void aim_at_map(const shadow_map *map, floats x, floats y, floats fraction, ray *path) {
+    path->across = clamp(x, 1, (float)map->width - 1.01f);
+    path->down = clamp(y, 1, (float)map->height - 1.01f);
+    path->texel = to_ints(path->down) * map->width + to_ints(path->across);
+    path->depth = to_ints(clamp(fraction * (float)SHADOW_FAR - DEPTH_SLACK, 0, SHADOW_FAR));
+}
 
 /* The weights of a quadratic B-spline on three texels. */
-INLINE triples filter_weights(floats part) {
+INLINE triples filter_weights(floats place) {
+    const floats part = place - to_floats(to_ints(place));
     const floats before = 0.5f * (1 - part) * (1 - part);
     const floats after = 0.5f * part * part;
     return (triples){before, 1 - before - after, after};
@@ -29,72 +51,101 @@ INLINE floats lit_in_row(const shadow_map *map, ints texel, ints depth, triples 
            only((ints)(last & 0xffffU) >= depth, weights.z);
 }
 
-/* `fraction` is how far the point is toward the light's far plane. */
-INLINE floats lit_in_map(const shadow_map *map, floats x, floats y, floats fraction, mask wanted) {
-    const floats across = clamp(x, 1, (float)map->width - 1.01f);
-    const floats down = clamp(y, 1, (float)map->height - 1.01f);
-    const ints texel = to_ints(down) * map->width + to_ints(across);
-    const ints depth = to_ints(clamp(fraction * (float)SHADOW_FAR - DEPTH_SLACK, 0, SHADOW_FAR));
-    const words bounds = gather(map->bounds, texel * 4);
-    const mask clear = depth <= (ints)(bounds & 0xffffU);
-    const mask partial = ~clear & (depth <= (ints)(bounds >> 16));
-    floats lit = only(clear, splat(1));
-    if (any(partial & wanted)) {
-        const triples columns = filter_weights(across - to_floats(to_ints(across)));
-        const triples rows = {lit_in_row(map, texel - map->width, depth, columns),
-                              lit_in_row(map, texel, depth, columns),
-                              lit_in_row(map, texel + map->width, depth, columns)};
-        lit = pick(partial, dot(rows, filter_weights(down - to_floats(to_ints(down)))), lit);
+INLINE floats filtered(const shadow_map *map, const ray *path) {
+    const triples columns = filter_weights(path->across);
+    const triples rows = {lit_in_row(map, path->texel - map->width, path->depth, columns),
+                          lit_in_row(map, path->texel, path->depth, columns),
+                          lit_in_row(map, path->texel + map->width, path->depth, columns)};
+    return dot(rows, filter_weights(path->down));
+}
+
+static void shade_by_map(const shadow_map *map, beam *light) {
+    words bounds[STRIP_VECTORS];
+    for (int32_t i = 0; i < light->count; i++) {
+        bounds[i] = gather(map->bounds, light->rays[i].texel * 4);
     }
-    return lit;
+    for (int32_t i = 0; i < light->count; i++) {
+        ray *path = &light->rays[i];
+        const mask clear = path->depth <= (ints)(bounds[i] & 0xffffU);
+        const mask partial = ~clear & (path->depth <= (ints)(bounds[i] >> 16)) & (path->amount > 0);
+        path->unshaded = only(clear, splat(1));
+        if (any(partial)) {
+            path->unshaded = pick(partial, filtered(map, path), path->unshaded);
+        }
+    }
 }
 
-INLINE floats lit_by_key(const raster_shadows *shadows, const surface *at, mask wanted) {
-    const viewport *port = &shadows->key_port;
-    const triples local =
-        to_local(port, along(at->point, at->normal, splat(LIFT_TEXELS / port->zoom)));
-    return lit_in_map(&shadows->key, local.x + port->centre_x, local.y + port->centre_y,
-                      local.z * (1 / port->view.far), wanted);
+static void shade_key_by_mesh(const raster_shadows *shadows, beam *light) {
+    const viewport port = shadows->key_port;
+    const shadow_map map = shadows->key;
+    for (int32_t i = 0; i < light->count; i++) {
+        const surface *at = light->rays[i].at;
+        const triples local =
+            to_local(&port, along(at->point, at->normal, splat(LIFT_TEXELS / port.zoom)));
+        aim_at_map(&map, local.x + port.centre_x, local.y + port.centre_y,
+                   local.z * (1 / port.view.far), &light->rays[i]);
+    }
+    shade_by_map(&map, light);
 }
 
-INLINE floats lit_by_torch(const glow *light, const surface *at, floats distance, mask wanted) {
-    const float size = (float)light->cube->width;
-    const float zoom = cube_zoom(light->cube->width);
-    const triples ray =
-        along(minus(at->point, spread(light->at)), at->normal, distance * (LIFT_TEXELS / zoom));
-    const mask on_x = magnitude(ray.x) >= greater(magnitude(ray.y), magnitude(ray.z));
-    const mask on_y = magnitude(ray.y) >= magnitude(ray.z);
-    const triples turned = pick_triples(on_x, (triples){ray.y, ray.z, ray.x},
-                                        pick_triples(on_y, (triples){ray.z, ray.x, ray.y}, ray));
-    const floats face = only(~on_x, pick(on_y, splat(2), splat(4))) + only(turned.z < 0, splat(1));
-    const floats depth = magnitude(turned.z);
-    const floats shrink = zoom / depth;
-    return lit_in_map(light->cube, turned.x * shrink + size / 2,
-                      turned.y * shrink + (face + 0.5f) * size, depth * (1 / light->range), wanted);
+static void shade_torch_by_mesh(glow source, beam *light) {
+    const shadow_map cube = *source.cube;
+    const float size = (float)cube.width;
+    const float zoom = cube_zoom(cube.width);
+    for (int32_t i = 0; i < light->count; i++) {
+        ray *path = &light->rays[i];
+        const triples out = along(minus(path->at->point, spread(source.at)), path->at->normal,
+                                  path->distance * (LIFT_TEXELS / zoom));
+        const mask on_x = magnitude(out.x) >= greater(magnitude(out.y), magnitude(out.z));
+        const mask on_y = magnitude(out.y) >= magnitude(out.z);
+        const triples turned =
+            pick_triples(on_x, (triples){out.y, out.z, out.x},
+                         pick_triples(on_y, (triples){out.z, out.x, out.y}, out));
+        const floats face =
+            only(~on_x, pick(on_y, splat(2), splat(4))) + only(turned.z < 0, splat(1));
+        const floats depth = magnitude(turned.z);
+        const floats shrink = zoom / depth;
+        aim_at_map(&cube, turned.x * shrink + size / 2, turned.y * shrink + (face + 0.5f) * size,
+                   depth * (1 / source.range), path);
+    }
+    shade_by_map(&cube, light);
 }
 
-/* `toward` is a unit vector, and the light is `distance` along it. */
-INLINE floats lit_past_capsule(const raster_capsule *body, triples point, triples toward,
-                               floats distance) {
+/* ---- Capsules ------------------------------------------------------------------------------- */
+
+INLINE floats hidden_by_capsule(const raster_capsule *body, const ray *path) {
     const sc_vec3 axis = vec_sub(body->to, body->from);
-    const triples start = minus(spread(body->from), point);
-    const floats slant = dot(toward, spread(axis));
-    const floats up_axis = saturate((dot(start, toward) * slant - dot(start, spread(axis))) /
+    const triples start = minus(spread(body->from), path->at->point);
+    const floats slant = dot(path->toward, spread(axis));
+    const floats up_axis = saturate((dot(start, path->toward) * slant - dot(start, spread(axis))) /
                                     (vec_dot(axis, axis) + 1e-6f - slant * slant));
     const triples nearest = along(start, spread(axis), up_axis);
-    const floats travelled = lesser(greater(dot(nearest, toward), splat(0)), distance);
-    const triples gap = along(nearest, toward, -travelled);
+    const floats travelled = lesser(greater(dot(nearest, path->toward), splat(0)), path->distance);
+    const triples gap = along(nearest, path->toward, -travelled);
     const floats penumbra = PENUMBRA_METRES + PENUMBRA_GROWTH * travelled;
-    const floats hidden = ease(0.5f + (body->radius - root(dot(gap, gap))) / (2 * penumbra));
-    return 1 - hidden * saturate(2 - travelled * (2 / CAPSULE_REACH_METRES));
+    return ease(0.5f + (body->radius - root(dot(gap, gap))) / (2 * penumbra)) *
+           saturate(2 - travelled * (2 / CAPSULE_REACH_METRES));
 }
 
-/* The ambient light that is left beside the lower end of a capsule. */
-INLINE floats open_beside_capsule(const raster_capsule *body, triples point) {
-    const triples gap = minus(spread(body->from.y < body->to.y ? body->from : body->to), point);
-    const float reach = body->radius * CONTACT_RADII;
-    const floats close = saturate(1.25f - dot(gap, gap) * (1.25f / (reach * reach)));
-    return 1 - close * close * CONTACT_DARKNESS;
+/* `way` leads from the middle of the strip to the light. */
+static void shade_by_capsules(const pass *job, const strip *batch, sc_vec3 way, beam *light) {
+    const sc_vec3 middle = vec_lerp(batch->extent.low, batch->extent.high, 0.5f);
+    const float spread_metres = vec_distance(middle, batch->extent.high);
+    const float per_way = 1 / vec_dot(way, way);
+    for (uint32_t c = 0; c < job->caster_count; c++) {
+        const caster *shape = &job->casters[c];
+        const sc_vec3 offset = vec_sub(shape->centre, middle);
+        const sc_vec3 miss = vec_along(offset, way, -clampf(vec_dot(offset, way) * per_way, 0, 1));
+        const float reach = spread_metres + shape->bulk;
+        if (vec_dot(miss, miss) > reach * reach) {
+            continue;
+        }
+        const raster_capsule body = shape->body;
+        for (int32_t i = 0; i < light->count; i++) {
+            ray *path = &light->rays[i];
+            path->unshaded *= 1 - only(~path->at->moves, hidden_by_capsule(&body, path));
+        }
+    }
 }
 
 #endif

@@ -13,6 +13,10 @@ INLINE triples spread(sc_vec3 v) {
     return (triples){splat(v.x), splat(v.y), splat(v.z)};
 }
 
+INLINE triples plus(triples a, triples b) {
+    return (triples){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
 INLINE triples minus(triples a, triples b) {
     return (triples){a.x - b.x, a.y - b.y, a.z - b.z};
 }

@@ -4,8 +4,8 @@
 #define RASTER_PIPELINE_PASS_H
 
 #include "raster/pipeline/cluster.h"
+#include "raster/pipeline/lights.h"
 #include "raster/pipeline/scratch.h"
-#include "raster/pipeline/shadow_map.h"
 #include "raster/pipeline/viewport.h"
 #include "raster/raster.h"
 
@@ -49,14 +49,6 @@ typedef struct batch {
     bool out_of_memory;
 } batch;
 
-/* A point light whose reach is in view. */
-typedef struct glow {
-    sc_vec3 at;
-    float range;
-    sc_vec3 light;
-    const shadow_map *cube; /* NULL if it casts no shadows */
-} glow;
-
 /* The cutaway's window, in pixels. */
 typedef struct window {
     float x, y, radius;
@@ -72,8 +64,10 @@ typedef struct pass {
 
     /* For a picture. */
     const image *target;
+    wide_lights wide;
     const glow *glows;
-    uint32_t glow_count;
+    const caster *casters;
+    uint32_t glow_count, caster_count;
     window opening;
 
     /* For a shadow map, whose rows are as long as the viewport is wide. */
@@ -103,12 +97,6 @@ void batch_release(batch *old);
 /* Draws the mesh's casters, as the lens sees them, into `depths`. False if memory ran out. */
 bool raster_draw_depths(rasterizer *raster, const raster_mesh *mesh, const viewport *port,
                         bool backs_cast, uint16_t *depths);
-
-/* Light adds up in linear units, taken to be the squares of a colour's parts. */
-static inline sc_vec3 linear_light(rgba colour, float strength) {
-    const sc_vec3 c = vec_scale(vec3(colour.r, colour.g, colour.b), 1.0f / 255);
-    return vec_scale(vec3(c.x * c.x, c.y * c.y, c.z * c.z), strength);
-}
 
 /* The triangles of a cluster that may be seen from behind. */
 static inline uint64_t pass_two_sided(const pass *job, const cluster *group) {

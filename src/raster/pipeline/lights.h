@@ -1,0 +1,45 @@
+/* A frame's lights as the kernel wants them: linear, and only those that can matter in view. */
+#ifndef RASTER_PIPELINE_LIGHTS_H
+#define RASTER_PIPELINE_LIGHTS_H
+
+#include "raster/pipeline/shadow_map.h"
+
+static const float CAPSULE_REACH_METRES = 5; /* where its shadow has faded away */
+static const float PENUMBRA_METRES = 0.04f;
+static const float PENUMBRA_GROWTH = 0.06f; /* with each metre from the capsule */
+
+/* The lights that are everywhere. */
+typedef struct wide_lights {
+    sc_vec3 sky, ground, rim, key;
+    sc_vec3 toward_key; /* a unit vector */
+} wide_lights;
+
+/* A point light. */
+typedef struct glow {
+    sc_vec3 at;
+    float range;
+    sc_vec3 light;
+    const shadow_map *cube; /* NULL if it casts no shadows */
+} glow;
+
+/* A capsule, and a ball that holds it and its widest penumbra. */
+typedef struct caster {
+    raster_capsule body;
+    sc_vec3 centre;
+    float bulk;
+} caster;
+
+/* Light adds up in linear units, taken to be the squares of a colour's parts. */
+sc_vec3 linear_light(rgba colour, float strength);
+
+wide_lights wide_lights_of(const raster_lighting *lighting);
+
+/* Fills `glows`, which has room for every lamp and torch, and bakes what it must with `raster`.
+ * False if memory ran out. */
+bool list_glows(const raster_lighting *lighting, const viewport *port, rasterizer *raster,
+                glow *glows, uint32_t *count);
+
+/* Fills `casters`, which has room for every capsule, and returns their count. */
+uint32_t list_casters(const raster_lighting *lighting, const viewport *port, caster *casters);
+
+#endif
