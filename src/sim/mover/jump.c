@@ -3,7 +3,7 @@
 #include "sim/mover/move.h"
 
 enum {
-    NEARLY_IN_TIME = 20 /* ticks past the buffer for which a landing still blames an early press */
+    NEARLY_IN_TIME = 12 /* ticks past the buffer for which a landing still blames an early press */
 };
 
 static void tell(const sc_move *move, sc_event_kind kind, sc_reason reason) {
@@ -116,12 +116,18 @@ void sc_move_jump(sc_move *move) {
     }
 }
 
+/* A press that was late for one ledge and early for the next is blamed on the nearer miss. */
 void sc_move_report_early_press(const sc_move *move) {
     const sc_mover *mover = move->mover;
-    if (mover->press.ticks > 0 && mover->buffer_left == 0) {
+    const sc_press *press = &mover->press;
+    const float age = (float)press->ticks;
+    const float buffer = (float)to_ticks(move->params->buffer);
+    const bool was_late =
+        press->refusal == SC_JUMP_TOO_LATE && press->value - press->limit < age - buffer;
+    if (press->ticks > 0 && mover->buffer_left == 0 && !was_late) {
         sc_log_reason(move->log, (sc_reason){.code = SC_JUMP_TOO_EARLY,
-                                             .value = (float)mover->press.ticks,
-                                             .limit = (float)to_ticks(move->params->buffer),
+                                             .value = age,
+                                             .limit = buffer,
                                              .at = mover->foot});
     }
 }

@@ -90,6 +90,17 @@ static void a_late_press_is_explained_when_made_and_when_missed(void **state) {
     assert_int_equal(r->events[SC_EVENT_JUMP_MISSED], 1);
 }
 
+static void a_press_just_too_late_is_not_also_called_early(void **state) {
+    rig *r = *state;
+    arena_box(&r->scene, vec3(3, -20, -9), vec3(19, -1.5f, 9));
+    run_off_a_cliff(r);
+    rig_run(r, 7);
+    rig_press(r);
+    rig_until(r, SC_EVENT_LAND);
+    assert_int_equal(r->events[SC_EVENT_JUMP_MISSED], 1);
+    assert_false(rig_has_reason(r, SC_JUMP_TOO_EARLY));
+}
+
 static void with_no_grace_a_press_is_missed_at_once(void **state) {
     rig *r = *state;
     r->params.coyote = 0;
@@ -270,6 +281,7 @@ int main(void) {
         RIG_TEST(a_fall_stops_gaining_speed),
         RIG_TEST(coyote_time_allows_seven_ticks),
         RIG_TEST(a_late_press_is_explained_when_made_and_when_missed),
+        RIG_TEST(a_press_just_too_late_is_not_also_called_early),
         RIG_TEST(with_no_grace_a_press_is_missed_at_once),
         RIG_TEST(the_buffer_keeps_a_press_from_eight_ticks_before_landing),
         RIG_TEST(an_earlier_press_is_blamed_on_landing),
