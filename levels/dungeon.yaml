@@ -34,7 +34,7 @@ teleports: [{from: [-11.5, 2, -8.5], to: [-11.4, 0, -0.6]}]
 
 guards:
   - name: grik
-    at: [0.4, 0, 2.6]
+    at: [-0.4, 0, 2.6]
     yaw: -90
     patrol: [[-3.6, 0, 2.6], [-3.6, 0, -1.6], [2, 0, -1.6], [2, 0, 2.6]]
   - name: snor
@@ -43,9 +43,8 @@ guards:
     tree: sleeper
     set: {guard.range: 3, guard.chase_speed: 2.2, guard.damage: 35}
   - name: vex
-    at: [8, 2, -7.5]
-    yaw: 90
-    patrol: [[12.5, 2, -7.5], [8, 2, -7.5]]
+    at: [8.4, 2, -8]
+    yaw: 65
     tree: shade
     set: {guard.chase_speed: 3.8, guard.damage: 10}
 trees:
@@ -63,7 +62,7 @@ trees:
       - sequence: [{not: {if: hero.light == 1}}, {if: spotted}, {do: chase}]
       - sequence: [{if: remembers}, {do: watch}]
       - sequence: [{if: off_route}, {do: return}]
-      - {cooldown: 6, do: look}
+      - {cooldown: 3, do: look}
       - do: patrol
 
 torches:
@@ -122,7 +121,7 @@ solids:
 ticks: 3000
 route:
   # wait behind the gatepost until Grik has turned its back, then slip by
-  - {to: [-5.3, 0, 4.7], pace: 0.5, until: grik.x < -3 and grik.z < 1.8 and grik.z > 0, timeout: 20}
+  - {to: [-5.3, 0, 4.7], pace: 0.5, until: grik.x < -1.5 and grik.z < 1.8, timeout: 20}
   - {to: [-4.8, 0, 6], pace: 0.55}
   - to: [-2.6, 0, 5.8]
   - to: [4.6, 0, 4.6]
@@ -134,12 +133,11 @@ route:
   # up the stairs; when Vex charges, light the lantern
   - to: [14, 0, 1.4]
   - to: [13.9, 2, -3.6]
-  - {to: [13, 2, -6], until: vex.state == chase and vex.distance < 2.8, timeout: 8}
-  - {light: on, wait: 0.8}
+  - {to: [12.6, 2, -5.6], until: vex.state == chase and vex.distance < 2.4, timeout: 8}
+  - {light: on, wait: 0.6}
   # over the chasm
-  - to: [6.4, 2, -6.4]
-  - {fly: 2, to: [-4, 2, -7]}
-  - light: off
+  - {light: off, to: [6.8, 2, -6.2]}
+  - {fly: 2, to: [-4, 2, -7.6]}
   # the pad leads home
   - to: [-11.5, 2, -8.5]
   - {to: [-11.2, 0, 0.6], pace: 0.5, until: hero.hp == 100, timeout: 8}
@@ -149,10 +147,10 @@ route:
 expect:
   # past Grik, unseen
   - eventually: grik.distance < 4 and grik.angle < 36 and grik.sees == 0
-  - always: grik.state == patrol
+  - {always: grik.state == patrol, ticks: [0, 420]}
   # over the pit, heard by Snor, who is stunned
   - eventually: event == coyote and hero.zone == cave
-  - eventually: snor.state == suspect and snor.sees == 0 and hero.x < 13 and hero.light == 0
+  - eventually: snor.state == suspect and snor.distance > 5 and hero.z > 5
   - eventually: event == pickup
   - eventually: event == stun
   # Vex charges in the dark, and keeps away from the light

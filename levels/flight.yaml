@@ -30,7 +30,7 @@ guards:
 trees:
   dummy: {do: stand}
 lanterns: [[26.5, 0, -1]]
-teleports: [{from: [-6, 0, -2.5], to: [24, 0, 3.5]}]
+teleports: [{from: [25, 0, -6], to: [50.5, 0, 0]}]
 solids:
   # the home island, a strip of each zone
   - {box: [[-12, -2, -4], [-8, 0, 4]], zone: house}
@@ -41,33 +41,37 @@ solids:
   - box: [[-12.4, -2, -4.4], [-12, 2.2, 4]]
   - box: [[-12, -2, -4.4], [-8, 2.2, -4]]
   - {box: [[-11.7, 0, -3.7], [-10.8, 0.8, -2.8]], colour: "#a36d40"}
+  - {box: [[-12, -2, 4], [-8, -0.1, 6]], deadly: true, name: the lava}
   # rocks in the gulf, to show the speed
   - {box: [[10.5, -4, -5], [12.5, -1, -3]], zone: meadow}
   - {box: [[14, -4, 2.5], [15.5, -1.6, 4]], zone: meadow}
   - {box: [[17, -4, -6], [19.5, -0.4, -3.5]], zone: meadow}
-  # the far island
-  - box: [[22, -2, -11], [33, 0, 6]]
+  # the tower's island, and a rock that is one full battery from the house
+  - box: [[22, -2, -11], [33, 0, 4]]
   - {box: [[27, 0, -11], [32, 7, -8]], name: the tower}
-  - {box: [[26.5, 0, 3], [29.5, 0.04, 5.2]], deadly: true, name: the lava}
+  - {box: [[48, -2, -2.5], [53, 0, 2.5]], zone: meadow}
 
 ticks: 1500
 route:
   # through the five zones
   - wait: 0.3
   - to: [6.5, 0, 0]
-  # three flights: let go over the far island, hit the tower, run dry on the way home
+  # fly the gulf, and let go over the island
   - {fly: 3, to: [24, 0, 0]}
   - to: [26.5, 0, -1]
   - light: on
   - attack: dozy
+  # fly into the tower
   - to: [29.5, 0, 0]
   - {fly: 2, yaw: 180, pitch: 15}
   - light: off
-  - to: [29.5, 0, 0]
-  - {fly: 6, yaw: -90, pitch: 60}
-  # the pad, then the lava, which ends the lap
-  - to: [-6, 0, -2.5]
-  - {to: [28, 0, 4], until: event == respawn, timeout: 6}
+  # take the pad, and fly home until the battery is dry
+  - to: [25, 0, -6]
+  - {aim: -90, wait: 0.4}
+  - {fly: 5, pitch: 2, wait: 1}
+  # the lava ends the lap
+  - aim: auto
+  - {to: [-10, 0, 5], until: event == respawn, timeout: 5}
 
 expect:
   - eventually: hero.zone == house and event == footstep
@@ -79,7 +83,8 @@ expect:
   - eventually: hero.mode == fly and hero.x > 14 and hero.x < 16 and hero.vx > 14
   - eventually: hero.contact == wall and hero.mode == air and hero.y > 1.5
   - eventually: hero.mode == air and hero.battery == 0
+  - eventually: hero.zone == house and hero.battery < 50 and hero.hp == 100
   - eventually: hero.light == 1
   - eventually: event == stun
   - eventually: event == teleport
-  - eventually: event == death and hero.x > 26
+  - eventually: event == death and hero.z > 3.5

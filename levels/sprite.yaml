@@ -24,7 +24,7 @@ solids:
   - {box: [[-20, -1, -3], [40, 0, 3]], zone: meadow}
 teleports: [{from: [22, 0, 0], to: [0, 0, 0]}]
 
-ticks: 660
+ticks: 600
 route:
   - wait: 1.2
   - {to: [3, 0, 0], pace: 0.4}
