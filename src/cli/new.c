@@ -77,6 +77,14 @@ static void put_source(FILE *out, const cli_request *request, const level *bare,
           out);
 }
 
+static void put_ground(FILE *out, const level *bare) {
+    for (uint32_t i = 1; i < bare->solid_count; i++) {
+        fprintf(out, "  - box: [%s, %s]\n",
+                place_text(sc_world_point(bare->world, bare->solids[i].box.low)).text,
+                place_text(sc_world_point(bare->world, bare->solids[i].box.high)).text);
+    }
+}
+
 static void put_guard(FILE *out, const level_spots *spots) {
     const phrase post = place_text(spots->patrol[0]);
     fprintf(out,
@@ -112,6 +120,7 @@ static void put_level(FILE *out, const cli_request *request, const level *bare, 
     text_put_json(out, bare->name);
     fputs("\n\n# Tuning. `sconce params` lists every name.\nset: {jump.speed: 6.8}\n\n", out);
     put_source(out, request, bare, way);
+    put_ground(out, bare);
     fprintf(out,
             "\n# While playing, :here shows where the hero stands, and :place X,Y,Z moves it.\n"
             "hero: {at: %s, yaw: %s}\n"

@@ -40,7 +40,8 @@ sc_result file_make_folders(const char *path, sc_error *error);
 /* Up to FILE_MOST_BYTES, with a zero added after them. Free `bytes`. */
 sc_result file_read(const char *path, char **bytes, size_t *size, sc_error *error);
 
-/* Points past the folder. */
+/* Parts of a path: "crypt.yaml", and ".yaml" or "". */
 const char *file_name(const char *path);
+const char *file_extension(const char *path);
 
 #endif

@@ -7,9 +7,9 @@
 #include <sys/stat.h>
 
 #include "base/names.h"
+#include "level/bare.h"
 #include "level/built_in.h"
 #include "level/file.h"
-#include "level/mesh/import.h"
 #include "level/sections/sections.h"
 
 /* What to load, and where to put it. With no text, the path is opened. */
@@ -19,13 +19,6 @@ typedef struct request {
     level_options options;
     level *out;
 } request;
-
-/* From the last dot, or the empty end of the path. */
-static const char *extension(const char *path) {
-    const char *name = file_name(path);
-    const char *dot = strrchr(name, '.');
-    return dot && dot > name ? dot : name + strlen(name);
-}
 
 /* ---- A level file ---------------------------------------------------------------------------- */
 
@@ -63,32 +56,6 @@ static void parse_level_file(draft *level, const char *text, size_t size) {
                          "teleports", "ticks", "input", "route", "expect", "simulation", "hashes"));
 }
 
-/* ---- A bare mesh or map ---------------------------------------------------------------------- */
-
-static void add_text(reader *in, doc_node *map, const char *key, const char *text) {
-    doc_add(in, map, key, DOC_TEXT)->text = take_text(in, in->kept, "%s", text);
-}
-
-/* The document that someone would have written round it. */
-static void make_up_document(draft *level, bool is_map) {
-    reader *in = level->in;
-    doc_node *root = doc_add(in, NULL, "", DOC_MAP);
-    doc_node *parent = is_map ? root : doc_add(in, root, "solids", DOC_LIST);
-    doc_node *solid = doc_add(in, parent, is_map ? "grid" : "solids", DOC_MAP);
-    add_text(in, solid, is_map ? "file" : "mesh", in->path);
-    if (level->options.scale != 0) {
-        add_text(in, solid, is_map ? "cell" : "scale", sc_format_double(level->options.scale).text);
-    }
-    if (level->options.z_up && is_map) {
-        refuse(in, WHOLE_FILE, "a map always lies flat; leave out --up");
-    }
-    if (level->options.z_up) {
-        add_text(in, solid, "up", "z");
-    }
-    level->root = root;
-    level->bare = true;
-}
-
 /* ---- Opening a path -------------------------------------------------------------------------- */
 
 static void open_built_in(draft *level, int cause) {
@@ -111,11 +78,6 @@ static void open_built_in(draft *level, int cause) {
            suggestion.nearest);
 }
 
-static bool is_mesh_extension(const char *dotted) {
-    static const char *const LEVEL_FILES[] = {"", ".yaml", ".yml", ".json"};
-    return sc_find_name(dotted, LEVEL_FILES, COUNT_OF(LEVEL_FILES)) < 0 && import_knows(dotted);
-}
-
 static void open_path(draft *level) {
     reader *in = level->in;
     struct stat status;
@@ -125,9 +87,11 @@ static void open_path(draft *level) {
         return;
     }
     pile_add(in, level->files, &level->out->path);
-    const bool is_map = sc_same_name(extension(in->path), ".map");
-    if (is_map || is_mesh_extension(extension(in->path))) {
-        make_up_document(level, is_map);
+    if (sc_same_name(file_extension(in->path), ".scen")) {
+        refuse(in, WHOLE_FILE, "this is a list of paths, not a place; open the .map that it names");
+    }
+    if (is_bare(in->path)) {
+        level->bare = true;
         return;
     }
     size_t size = 0;
@@ -140,7 +104,7 @@ static void load(reader *in, void *context) {
     struct level *out = asked->out;
     const char *name = file_name(in->path);
     out->path = take_text(in, in->kept, "%s", in->path);
-    out->name = take_text(in, in->kept, "%.*s", (int)(extension(name) - name), name);
+    out->name = take_text(in, in->kept, "%.*s", (int)(file_extension(name) - name), name);
     draft level = {.in = in, .out = out, .options = asked->options};
     level.files = pile_create(in, in->kept, sizeof(const char *));
     if (asked->text) {
@@ -148,9 +112,12 @@ static void load(reader *in, void *context) {
     } else {
         open_path(&level);
     }
+    if (level.bare) {
+        read_bare_world(&level);
+    } else {
+        read_world(&level);
+    }
     out->store->root = level.root;
-
-    read_world(&level);
     read_looks(&level);
     read_script(&level);
     read_hero(&level);

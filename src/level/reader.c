@@ -80,7 +80,12 @@ void warn_at(reader *in, mark at, const char *format, ...) {
     if (!in->warnings) {
         in->warnings = pile_create(in, in->kept, sizeof(const char *));
     }
-    if (in->warnings->count < MOST_WARNINGS) {
+    const char *const *given = in->warnings->items;
+    bool is_new = in->warnings->count < MOST_WARNINGS;
+    for (size_t i = 0; is_new && i < in->warnings->count; i++) {
+        is_new = strcmp(given[i], warning.message) != 0;
+    }
+    if (is_new) {
         const char *line = take_text(in, in->kept, "%s", warning.message);
         pile_add(in, in->warnings, &line);
     }

@@ -22,7 +22,7 @@ typedef struct import {
 /* Whether Assimp reads files that end like this: ".obj". */
 bool import_knows(const char *extension);
 
-/* `mesh` points into `output`, which is the caller's to release. Messages do not name the file. */
+/* `mesh` points into `output`, which is the caller's to release. */
 sc_result import_file(const char *path, child_output *output, import *mesh, sc_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/names.h"
 #include "collide/precise.h"
 #include "level/mesh/embedded.h"
 #include "level/sections/sections.h"
@@ -27,7 +28,9 @@ static const import *import_named(draft *level, const doc_node *name, const char
     import *mesh = TAKE(in, &in->scratch, import, 1);
     adopt(in, &in->scratch, output, release_output);
     if (import_file(path, output, mesh, &in->error) != SC_OK) {
-        refuse(in, name->at, "%s%s", prefix, in->error.message);
+        const char *cause =
+            sc_after_prefix(in->error.message, take_text(in, &in->scratch, "%s: ", path));
+        refuse(in, name->at, "%s%s", prefix, cause ? cause : in->error.message);
     }
     if (mesh->lost_texture[0]) {
         warn_at(in, name->at,

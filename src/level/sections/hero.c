@@ -10,27 +10,13 @@ float read_yaw(reader *in, const doc_node *map) {
     return yaw ? doc_float(in, yaw) : 0;
 }
 
-static sc_point find_start(draft *level, mark at) {
-    reader *in = level->in;
-    level_spots spots;
-    const sc_result result = level_find_spots(level->out, &spots, &in->error);
-    if (result == SC_OUT_OF_MEMORY) {
-        refuse_for_memory(in);
-    }
-    if (level->bare && result != SC_OK) {
-        refuse(in, at,
-               "found no floor with room for the hero; try --up z or another --scale, or give "
-               "--hero X,Y,Z");
-    }
-    if (!level->bare) {
-        const sc_point spot = result == SC_OK ? spots.hero : (sc_point){0};
-        refuse(in, at, "the hero has no place to start; add `hero: {at: [%s, %s, %s]}`%s",
-               sc_format_double(spot.x).text, sc_format_double(spot.y).text,
-               sc_format_double(spot.z).text,
-               level->out->store->tiles ? ", or an @ in the map" : "");
-    }
-    level->out->layout.start_yaw = spots.hero_yaw;
-    return spots.hero;
+_Noreturn static void refuse_no_start(const draft *level, mark at) {
+    level_spots spots = {0};
+    level_find_spots(level->out, &spots, NULL);
+    refuse(level->in, at, "the hero has no place to start; add `hero: {at: [%s, %s, %s]}`%s",
+           sc_format_double(spots.hero.x).text, sc_format_double(spots.hero.y).text,
+           sc_format_double(spots.hero.z).text,
+           level->out->store->tiles ? ", or an @ in the map" : "");
 }
 
 static sc_point chosen_start(reader *in, sc_point place) {
@@ -58,7 +44,7 @@ void read_hero(draft *level) {
         at = grid->hero.at;
         out->layout.start_yaw = grid->hero.yaw;
     } else if (!level->options.has_hero) {
-        start = find_start(level, at);
+        refuse_no_start(level, at);
     }
     if (level->options.has_hero) {
         start = chosen_start(in, level->options.hero);

@@ -37,11 +37,6 @@ typedef struct builder {
     char last_key_text[16];
 } builder;
 
-/* A list or map whose children are being added. */
-typedef struct family {
-    doc_node *parent, *youngest;
-} family;
-
 static doc_node *read_node(builder *build, const char *key, int32_t depth);
 
 static mark here(const builder *build) {
@@ -67,10 +62,10 @@ static doc_node *copy_node(builder *build, const doc_node *original) {
     return copy;
 }
 
-static void add_child(family *to, doc_node *child) {
-    *(to->youngest ? &to->youngest->next : &to->parent->first) = child;
-    to->youngest = child;
-    to->parent->count++;
+static void add_child(doc_node *parent, doc_node *child) {
+    *(parent->last ? &parent->last->next : &parent->first) = child;
+    parent->last = child;
+    parent->count++;
 }
 
 static void reach_depth(builder *build, int32_t depth) {
@@ -170,30 +165,29 @@ static void read_packed(builder *build, doc_node *list, const doc_packer *packer
 }
 
 static void read_list(builder *build, doc_node *list, int32_t depth) {
-    family items = {list, NULL};
     list->kind = DOC_LIST;
     while (advance(build) != YAML_SEQUENCE_END_EVENT) {
-        add_child(&items, read_node(build, list->key, depth));
+        add_child(list, read_node(build, list->key, depth));
     }
 }
 
-static void add_entry(builder *build, family *entries, doc_node *entry) {
-    if (entries->parent->count == MOST_KEYS) {
+static void add_entry(builder *build, doc_node *map, doc_node *entry) {
+    if (map->count == MOST_KEYS) {
         refuse(build->in, entry->key_at, "there are over %d keys here; remove some", MOST_KEYS);
     }
-    add_child(entries, entry);
+    add_child(map, entry);
 }
 
 /* `<<` adds the entries of a map, or of each in a list, whose keys are not there yet. */
-static void merge(builder *build, family *entries, const doc_node *from) {
+static void merge(builder *build, doc_node *map, const doc_node *from) {
     if (from->kind != DOC_MAP && from->kind != DOC_LIST) {
         refuse(build->in, from->at, "<< merges keys with values; give it an alias of some");
     }
     for (const doc_node *child = from->first; child; child = child->next) {
         if (from->kind == DOC_LIST) {
-            merge(build, entries, child);
-        } else if (!doc_find(entries->parent, child->key)) {
-            add_entry(build, entries, copy_node(build, child));
+            merge(build, map, child);
+        } else if (!doc_find(map, child->key)) {
+            add_entry(build, map, copy_node(build, child));
         }
     }
 }
@@ -216,7 +210,6 @@ static doc_node *read_entry(builder *build, int32_t depth) {
 }
 
 static void read_map(builder *build, doc_node *map, int32_t depth) {
-    family entries = {map, NULL};
     const doc_node *merged = NULL;
     map->kind = DOC_MAP;
     while (advance(build) != YAML_MAPPING_END_EVENT) {
@@ -234,11 +227,11 @@ static void read_map(builder *build, doc_node *map, int32_t depth) {
         if (merges) {
             merged = entry;
         } else {
-            add_entry(build, &entries, entry);
+            add_entry(build, map, entry);
         }
     }
     if (merged) {
-        merge(build, &entries, merged);
+        merge(build, map, merged);
     }
 }
 
@@ -251,7 +244,7 @@ static const doc_packer *packer_for(const builder *build, const char *key) {
 }
 
 static doc_node *read_value(builder *build, const char *key, int32_t depth) {
-    doc_node *node = copy_node(build, &(doc_node){.key = key, .at = here(build)});
+    doc_node *node = copy_node(build, &(doc_node){.key = key, .at = here(build), .count = 0});
     if (build->event.type == YAML_SCALAR_EVENT) {
         read_scalar(build, node);
         return node;
@@ -347,11 +340,9 @@ const doc_node *doc_find(const doc_node *map, const char *key) {
 
 doc_node *doc_add(reader *in, doc_node *parent, const char *key, doc_kind kind) {
     doc_node *node = TAKE(in, in->kept, doc_node, 1);
-    *node = (doc_node){.kind = kind, .style = DOC_QUOTED, .key = key};
+    *node = (doc_node){.kind = kind, .style = DOC_QUOTED, .key = key, .count = 0};
     if (parent) {
-        node->next = parent->first;
-        parent->first = node;
-        parent->count++;
+        add_child(parent, node);
     }
     return node;
 }

@@ -40,6 +40,7 @@ struct doc_node {
         };
         struct {
             const doc_node *first;
+            doc_node *last;
             uint32_t count;
         };
         struct {
@@ -62,7 +63,7 @@ const doc_node *doc_parse(reader *in, source text, const doc_rules *rules);
 /* A map's value for a key in any letter case, or NULL. `map` may be NULL or of another kind. */
 const doc_node *doc_find(const doc_node *map, const char *key);
 
-/* For making a tree by hand: adds a node to the front of a list or map, which may be NULL. */
+/* For making a tree by hand: adds a node to a list or map, which may be NULL. */
 doc_node *doc_add(reader *in, doc_node *parent, const char *key, doc_kind kind);
 
 #endif

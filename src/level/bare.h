@@ -1,0 +1,13 @@
+/* A mesh or map that is opened directly gets the document that someone would write round it. */
+#ifndef LEVEL_BARE_H
+#define LEVEL_BARE_H
+
+#include "level/draft.h"
+
+/* By the path's extension. */
+bool is_bare(const char *path);
+
+/* Makes up the document, with a place for the hero, and reads its world. */
+void read_bare_world(draft *level);
+
+#endif

@@ -1,0 +1,23 @@
+/* Any text as a condition. One that parses must name only fields that exist. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "fuzz/trial.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const char *const GUARDS[] = {"grik", "snor", "vex"};
+    const sc_cast cast = {GUARDS, COUNT_OF(GUARDS), true};
+    char *text = strndup((const char *)data, size);
+    sc_condition condition;
+    if (sc_condition_parse(text, &cast, &condition, &(sc_error){0}) == SC_OK) {
+        require(condition.count >= 1 && condition.count <= SC_MOST_CLAUSES, text);
+        for (uint32_t i = 0; i < condition.count; i++) {
+            const sc_clause *clause = &condition.clauses[i];
+            const sc_field_info *info = sc_field_describe(clause->field);
+            require(clause->field.guard < (int32_t)cast.count && isfinite(clause->value), text);
+            require(!info->names || clause->value < info->name_count, text);
+        }
+    }
+    free(text);
+    return 0;
+}

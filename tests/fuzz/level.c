@@ -1,0 +1,7 @@
+/* Any bytes as a level file. */
+#include "fuzz/trial.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    try_level(size > 0 ? (const char *)data : "", size);
+    return 0;
+}

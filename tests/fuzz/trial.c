@@ -1,0 +1,63 @@
+#include "fuzz/trial.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "level/recording.h"
+
+/* No file can be beside it. */
+#define PATH "/dev/null/level.yaml"
+
+void require(bool holds, const char *complaint) {
+    if (!holds) {
+        fprintf(stderr, "%s\n", complaint);
+        abort();
+    }
+}
+
+static bool same_bytes(const void *a, const void *b, size_t size) {
+    return size == 0 || memcmp(a, b, size) == 0;
+}
+
+static void compare(const level *a, const level *b) {
+    const size_t count = sc_world_triangle_count(a->world);
+    require(count == sc_world_triangle_count(b->world) &&
+                same_bytes(sc_world_triangles(a->world), sc_world_triangles(b->world),
+                           count * sizeof(sc_triangle)) &&
+                same_bytes(a->colours, b->colours, count * sizeof *a->colours),
+            "the recording has other triangles");
+    require(a->layout.guard_count == b->layout.guard_count && a->torch_count == b->torch_count &&
+                a->route_count == b->route_count && a->layout.pit == b->layout.pit &&
+                same_bytes(&a->layout.start, &b->layout.start, sizeof a->layout.start),
+            "the recording has another layout");
+    require(a->script.input_count == b->script.input_count &&
+                a->script.expectation_count == b->script.expectation_count &&
+                a->script.hash_count == b->script.hash_count,
+            "the recording has another script");
+}
+
+static void try_recording(const level *loaded) {
+    char *text = NULL;
+    size_t size = 0;
+    sc_error error;
+    level *again = NULL;
+    FILE *out = open_memstream(&text, &size);
+    require(level_write_recording(out, loaded, &loaded->script, &error) == SC_OK, error.message);
+    fclose(out);
+    require(level_load_text(PATH, text, size, NULL, &again, &error) == SC_OK, error.message);
+    compare(loaded, again);
+    level_destroy(again);
+    free(text);
+}
+
+void try_level(const char *text, size_t size) {
+    sc_error error;
+    level *loaded = NULL;
+    if (level_load_text(PATH, text, size, NULL, &loaded, &error) == SC_OK) {
+        try_recording(loaded);
+        level_destroy(loaded);
+    } else {
+        require(strncmp(error.message, PATH ":", strlen(PATH ":")) == 0, error.message);
+        require(!strchr(error.message, '\n'), error.message);
+    }
+}
