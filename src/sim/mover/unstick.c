@@ -7,7 +7,7 @@ enum {
     PASSES = 4,
     RELAXATIONS = 32,
     ESCAPE_HEADINGS = 8,
-    ESCAPE_RINGS = 12
+    ESCAPE_RINGS = 24
 };
 
 static const float WORTH_TELLING = 0.002f; /* metres; anything less is only the skin */
@@ -123,8 +123,7 @@ static bool find_way_out(const sc_move *move, const overlap *deepest, sc_vec3 *p
         }
     }
     const sc_vec3 pushed = push_out(move, *deepest, &depth_left);
-    const bool is_better = depth_left < deepest->depth / 2 && can_reach(move, pushed);
-    if (is_better) {
+    if (depth_left < minf(deepest->depth / 2, SC_SAME_LEVEL) && can_reach(move, pushed)) {
         *place = pushed;
         return true;
     }

@@ -39,6 +39,20 @@ static void it_leaves_two_walls_and_a_floor_at_once(void **state) {
     assert_true(r->mover.grounded);
 }
 
+static void it_rises_out_of_solids_that_are_stacked(void **state) {
+    static const float THICKNESSES[] = {0.2f, 0.5f, 0.8f, 1.2f};
+    rig *r = *state;
+    for (size_t i = 0; i < COUNT_OF(THICKNESSES); i++) {
+        rig_reset(r);
+        arena_floor(&r->scene);
+        arena_box(&r->scene, vec3(-9, 0, -9), vec3(9, THICKNESSES[i], 9));
+        rig_start(r, vec3(0, 0, 0));
+        rig_run(r, 10);
+        assert_near(vec_distance(r->mover.foot, vec3(0, THICKNESSES[i], 0)), 0, 0.002);
+        assert_true(r->mover.grounded);
+    }
+}
+
 static void it_does_not_sink_into_a_crease_and_can_jump_out(void **state) {
     static const float RISES[] = {0.5f, 1.5f, 4};
     rig *r = *state;
@@ -189,6 +203,7 @@ int main(void) {
         RIG_TEST(it_starts_clear_of_a_floor_with_no_launch),
         RIG_TEST(it_leaves_a_wall_by_the_shortest_way),
         RIG_TEST(it_leaves_two_walls_and_a_floor_at_once),
+        RIG_TEST(it_rises_out_of_solids_that_are_stacked),
         RIG_TEST(it_does_not_sink_into_a_crease_and_can_jump_out),
         RIG_TEST(it_rests_on_a_narrow_slot_and_can_jump_out),
         RIG_TEST(it_passes_a_gap_only_if_it_fits),
