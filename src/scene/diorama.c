@@ -11,7 +11,7 @@
 #include "scene/overlays/overlays.h"
 #include "scene/palette.h"
 #include "scene/world/fixtures.h"
-#include "scene/world/framing.h"
+#include "scene/world/cutaway.h"
 #include "scene/world/scenery.h"
 
 enum {
@@ -121,7 +121,7 @@ static void add_halo(sketch *out, const moment *now, float strength) {
     const sc_vec3 above = vec_raise(hero.foot, hero.height + 1);
     const sc_vec3 at = vec_along(above, vec_flat(sketch_toward_lens(out, above)), 1.2f);
     if (strength > 0) {
-        sketch_lamp(out, (raster_lamp){at, 5.5f, rgb(0xffe8cc), strength});
+        sketch_lamp(out, (raster_lamp){at, 5.5f, rgb(0xffdcb0), strength});
     }
 }
 
@@ -152,7 +152,7 @@ static void sketch_moment(const diorama *set, easel *stand, const moment *now, s
 sc_result diorama_draw(const diorama *set, easel *stand, const moment *now, shot options,
                        const image *target, sc_error *error) {
     const lens view = diorama_lens(now, options, target->width, target->height);
-    const raster_cutaway cutaway = framing_cutaway(now, options.view, &view);
+    const raster_cutaway cutaway = cutaway_for(now, options.view, &view);
     sketch *out = &stand->drawing;
     sketch_begin(out, &view, target, cutaway.sliced ? cutaway.ceiling : INFINITY);
     sketch_moment(set, stand, now, options);

@@ -129,7 +129,7 @@ static void draw_booster(sketch *out, const figure *knight, int32_t tick) {
     const sc_vec3 exhaust = stance_vector(torso, vec3(0, -0.85f, -0.16f));
     const sc_vec3 middle = stance_point(torso, vec3(0, -0.15f, -0.28f));
     const float size = knight->body.height;
-    stroke_glow(out, middle, 0.8f * size, tint(PALETTE_ORANGE, 0.55f));
+    stroke_glow(out, vec_along(middle, exhaust, 0.4f), 0.6f * size, tint(PALETTE_ORANGE, 0.35f));
     for (int32_t side = -1; side <= 1; side += 2) {
         const sc_vec3 nozzle = stance_point(torso, vec3(0.08f * (float)side, 0.06f, -0.22f));
         fire_flame(out, nozzle, exhaust, 0.085f * size, dice_of(side, 0), 2 * tick);

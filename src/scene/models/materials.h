@@ -14,6 +14,7 @@ typedef enum material_name {
     FOLIAGE, /* too fine for ink */
     MASONRY,
     COBBLES,
+    PANELS, /* a mesh's own colour, ruled faintly to show scale and speed */
     HEDGE,
     DRESSED_STONE,
     PLANKS,
@@ -23,6 +24,7 @@ typedef enum material_name {
     ROCK,
     LAVA,
     DISTANT_ROCK,
+    CLOUD,
     MATERIAL_NAMES
 } material_name;
 

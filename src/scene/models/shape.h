@@ -27,6 +27,7 @@ typedef enum shape_name {
     BOWL,
     DAIS,
     BUSH,
+    BILLOW,
     /* Flat, at the top of the cube. */
     DISC,
     SQUARE,

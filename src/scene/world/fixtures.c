@@ -139,7 +139,7 @@ static void draw_pad(sketch *out, sc_vec3 at, int32_t tick) {
         const sc_vec3 right =
             vec_along(at, sc_yaw_direction(360.0f * (float)(i + 1) / SIDES), 0.5f);
         const sc_vec3 corners[4] = {left, right, vec_raise(right, height), vec_raise(left, height)};
-        stroke_band(out, corners, tint(PALETTE_TELEPORT, 0.4f), tint(PALETTE_TELEPORT, 0), true);
+        stroke_band(out, corners, tint(PALETTE_TELEPORT, 0.5f), tint(PALETTE_TELEPORT, 0), false);
     }
     fire_sparks(out, &(sparks){at, {0, 1.6f, 0}, 0.4f, 0.07f, rgb(0xeadcff), 8, 70}, seed, tick);
 }

@@ -7,10 +7,10 @@
 const sc_vec3 TOWARD_KEY = {-0.48f, 0.7f, 0.529f};
 
 static const mood NIGHT = {.night = true,
-                           .sky_light = 0x546aa4,
+                           .sky_light = 0x5c72ac,
                            .ground_light = 0x48506c,
                            .key_light = 0xa4bcf8,
-                           .key_strength = 0.66f,
+                           .key_strength = 0.72f,
                            .key_shadow = 0.9f,
                            .zenith = 0x10132e,
                            .horizon = 0x41508c,
@@ -19,16 +19,16 @@ static const mood NIGHT = {.night = true,
                            .crags = 0x56608a,
                            .halo = 0.55f};
 
-static const mood DAY = {.sky_light = 0x9aa8d0,
+static const mood DAY = {.sky_light = 0x8c9cd4,
                          .ground_light = 0x8c8490,
-                         .key_light = 0xfff0d4,
-                         .key_strength = 0.9f,
+                         .key_light = 0xffecc4,
+                         .key_strength = 1.02f,
                          .key_shadow = 0.9f,
                          .zenith = 0x4c94e4,
                          .horizon = 0xd4ecfa,
-                         .hills = 0x7ea6d0,
-                         .haze = 0xa9cdec,
-                         .crags = 0x8c9cc0};
+                         .hills = 0x76a4d8,
+                         .haze = 0x80b6e8,
+                         .crags = 0x7c98bc};
 
 /* The lowest ground that is meant to be stood on, and not the bottom of a pit. */
 static float lowest_floor(const level *place) {

@@ -17,7 +17,7 @@ static void lay_slab(sketch *out, const rim_span *span, rgba colour, dice luck) 
 /* Rounded lumps, sunk in the edge so that only their shoulders show. */
 static void lay_lumps(sketch *out, const rim_span *span, shape_name shape, sc_vec3 size, paint coat,
                       dice luck) {
-    const int32_t count = 1 + (int32_t)(span->length / (1.3f * size.x));
+    const int32_t count = 1 + (int32_t)(span->length / (1.7f * size.x));
     for (int32_t i = 0; i < count; i++) {
         const dice own = dice_within(luck, i);
         const sc_vec3 half = vec_scale(size, dice_roll(own, 0, 0.8f, 1.15f));
@@ -52,7 +52,7 @@ void rim_finish(sketch *out, const rim_span *span) {
         lay_slab(out, span, tint_brighten(ground.colour, 0.94f * tone), luck);
         break;
     case ROCK:
-        lay_lumps(out, span, BOULDER, vec3(0.32f, 0.24f, 0.29f),
+        lay_lumps(out, span, BOULDER, vec3(0.55f, 0.26f, 0.5f),
                   (paint){ground.colour, DRESSED_STONE}, luck);
         break;
     case HEDGE:

@@ -23,6 +23,11 @@ typedef struct skirt {
 /* What one of the level's triangles is made of, seen from above or from the side. */
 paint scenery_coat(const level *place, uint32_t triangle, bool on_top);
 
+/* Triangles collide from both sides, so loose ones are drawn from both. But a level whose rooms were
+ * modelled from within is indoors, and its meshes are left open from without, like a doll's house. */
+bool scenery_is_indoors(const level *place);
+bool scenery_is_two_sided(const level_solid *solid, bool indoors);
+
 /* Steps through the tops of the boxes, stairs and grid. `cursor` starts at 0. */
 bool scenery_next_terrace(const level *place, uint32_t *cursor, terrace *top);
 

@@ -14,13 +14,21 @@ static const struct {
     [SC_ZONE_NONE] = {MASONRY, 0x94908a, 0x908c8c},
     [SC_ZONE_HOUSE] = {PLANKS, 0xb9844e, 0x96633a},
     [SC_ZONE_MEADOW] = {TURF, 0x74b84a, 0x8a6446},
-    [SC_ZONE_FOREST] = {LEAF_LITTER, 0x5c9444, 0x6c523c},
+    [SC_ZONE_FOREST] = {LEAF_LITTER, 0x5a9040, 0x6c523c},
     [SC_ZONE_DESERT] = {SAND, 0xe4c07c, 0xcc9c62},
     [SC_ZONE_CAVE] = {ROCK, 0x6e6890, 0x605a84},
 };
 
 static bool is_built(const level_solid *solid) {
     return solid->kind != LEVEL_MESH && solid->kind != LEVEL_TRIANGLES;
+}
+
+bool scenery_is_indoors(const level *place) {
+    return probe_burial(place->world, vec_raise(place->layout.start, 0.5f)) < 0;
+}
+
+bool scenery_is_two_sided(const level_solid *solid, bool indoors) {
+    return solid->kind == LEVEL_TRIANGLES || (solid->kind == LEVEL_MESH && !indoors);
 }
 
 static bool is_brown(level_colour colour) {
@@ -66,7 +74,7 @@ paint scenery_coat(const level *place, uint32_t triangle, bool on_top) {
         return (paint){rgb(own), (uint8_t)GROUNDS[zone].material};
     }
     if (!is_built(&place->solids[sc_world_solid_of(place->world, triangle)])) {
-        return (paint){rgb(own), DRESSED_STONE};
+        return (paint){rgb(own), PANELS};
     }
     if (is_green(own)) {
         return (paint){rgb(own), HEDGE};
@@ -84,18 +92,15 @@ void scenery_quad(sketch *out, const sc_vec3 corners[4], paint coat) {
 void scenery_add_solids(const scenery *set) {
     const level *place = set->place;
     const sc_triangle *faces = sc_world_triangles(place->world);
-
-    /* Triangles collide from both sides, so loose ones are drawn from both. But rooms modelled from
-     * within are left open from without, like a doll's house. */
-    const bool indoors = probe_burial(place->world, vec_raise(place->layout.start, 0.5f)) < 0;
+    const bool indoors = scenery_is_indoors(place);
     for (uint32_t s = 0; s < place->solid_count; s++) {
         const level_solid *solid = &place->solids[s];
-        const bool one_sided = is_built(solid) || (indoors && solid->kind == LEVEL_MESH);
+        
         for (uint32_t i = 0; i < solid->triangle_count; i++) {
             const uint32_t index = solid->first_triangle + i;
             const sc_triangle *face = &faces[index];
             paint coat = scenery_coat(place, index, fabsf(face->normal.y) > 0.6f);
-            coat.material += one_sided ? 0 : TWO_SIDED;
+            coat.material += scenery_is_two_sided(solid, indoors) ? TWO_SIDED : 0;
             shape_facet(set->out, &(raster_triangle){.face.corners = {face->a, face->b, face->c}},
                         coat);
         }

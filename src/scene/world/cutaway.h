@@ -1,0 +1,11 @@
+/* What a view sees through, to keep the hero in sight. */
+#ifndef SCENE_WORLD_CUTAWAY_H
+#define SCENE_WORLD_CUTAWAY_H
+
+#include "level/level.h"
+#include "raster/raster.h"
+#include "run/moment.h"
+
+raster_cutaway cutaway_for(const moment *now, level_view view, const lens *through);
+
+#endif
