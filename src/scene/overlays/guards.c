@@ -129,10 +129,14 @@ static void draw_intent(sketch *out, const sc_guard *guard) {
 }
 
 static void draw_sight(sketch *out, const moment *now, const sc_guard *guard, float eye_height) {
-    stroke_dashes(out, vec_raise(guard->mover.foot, eye_height),
-                  vec_raise(now->frame.state->hero.mover.foot, eye_height), 0.3f,
-                  cycle_of(moment_tick(now), 16),
-                  (pen){rgb(PALETTE_GUARD_MODES[guard->mode]), 3, false});
+    const sc_vec3 from = vec_raise(guard->mover.foot, eye_height);
+    const sc_vec3 to = vec_raise(now->frame.state->hero.mover.foot, eye_height);
+    const float phase = cycle_of(moment_tick(now), 16);
+    const rgba colour = rgb(PALETTE_GUARD_MODES[guard->mode]);
+    /* Cased, to stand out from the fan of the same colour. */
+    stroke_dashes(out, from, to, 0.3f, phase, (pen){tint_brighten(colour, 0.45f), 6, false});
+    stroke_dashes(out, from, to, 0.3f, phase,
+                  (pen){tint_mix(colour, rgb(PALETTE_WHITE), 0.6f), 3, false});
 }
 
 void overlay_guards(sketch *out, const moment *now) {

@@ -22,7 +22,7 @@ static void lay_lumps(sketch *out, const rim_span *span, shape_name shape, sc_ve
         const dice own = dice_within(luck, i);
         const sc_vec3 half = vec_scale(size, dice_roll(own, 0, 0.8f, 1.15f));
         const sc_vec3 at = {span->length * (((float)i + 0.5f) / (float)count - 0.5f),
-                            0.25f * size.y - half.y, 0.09f - half.z};
+                            0.25f * size.y - half.y, 0.25f * size.z - half.z};
         const stance lump =
             stance_turn(stance_move(span->middle, at), vec3(0, dice_roll(own, 1, 0, 360), 0));
         shape_place(
