@@ -8,7 +8,8 @@
 
 /* A reason that goes on, with breaks shorter than this, is one story and is told once. */
 enum {
-    SAME_STORY_TICKS = 15
+    SAME_STORY_TICKS = 15,
+    SAME_FOOTSTEPS_TICKS = 45
 };
 
 /* For one actor, the tick after which each reason would be news again. */
@@ -55,7 +56,8 @@ static bool is_news(const moment *now, const sc_reason *reason, told *by_actor) 
     const bool sighting = reason->code == SC_SIGHT_CLEAR || reason->code == SC_SIGHT_X_RAY;
     const bool news =
         moment_tick(now) >= *quiet_until || (sighting && sc_log_has(log, SC_EVENT_SPOTTED));
-    *quiet_until = moment_tick(now) + SAME_STORY_TICKS;
+    *quiet_until = moment_tick(now) +
+                   (reason->code == SC_NOISE_HEARD ? SAME_FOOTSTEPS_TICKS : SAME_STORY_TICKS);
     return news;
 }
 

@@ -5,6 +5,8 @@
 #include "words/language.h"
 #include "words/template.h"
 
+static const float PLAINLY_A_WALL = 1; /* metres */
+
 typedef struct event_row {
     const char *line, *toast;
 } event_row;
@@ -49,7 +51,9 @@ phrase explain_event(const moment *now, const sc_event *event) {
 }
 
 phrase toast_text(const sc_event *event) {
-    return EVENTS[event->kind].toast ? fill(EVENTS[event->kind].toast, NULL, event) : (phrase){""};
+    const char *toast = EVENTS[event->kind].toast;
+    const bool obvious = event->kind == SC_EVENT_STEP_REFUSED && event->value > PLAINLY_A_WALL;
+    return toast && !obvious ? fill(toast, NULL, event) : (phrase){""};
 }
 
 const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool by_sight) {
