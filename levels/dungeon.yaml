@@ -57,9 +57,9 @@ trees:
       - do: patrol
   shade:
     selector:
-      - sequence: [{if: hero.light == 1 and self.distance < 5}, {do: flee}]
+      - sequence: [{if: hero.light == 1}, {if: self.distance < 5}, {do: flee}]
       - sequence: [{if: can_attack}, {do: attack}]
-      - sequence: [{not: {if: hero.light == 1}}, {if: spotted}, {do: chase}]
+      - sequence: [{if: spotted}, {not: {if: hero.light == 1}}, {do: chase}]
       - sequence: [{if: remembers}, {do: watch}]
       - sequence: [{if: off_route}, {do: return}]
       - {cooldown: 3, do: look}
@@ -105,7 +105,7 @@ solids:
   - {box: [[-10.4, 0, 2.1], [-8.9, 1.6, 2.5]], name: the house}
   - {box: [[-13.7, 0, -2.7], [-12.8, 0.8, -1.8]], colour: "#a36d40"}
   # cover in the meadow
-  - {box: [[-2.2, 0, 0], [0.6, 1.4, 0.9]], name: the old wall}
+  - {box: [[-2.2, 0, 0], [0.6, 1.4, 0.9]], colour: &leaves "#3c7a34", name: the hedge}
   - {box: [[-4.7, 0, 3.7], [-3.9, 1.5, 5.2]], name: the gatepost}
   - {box: [[-7.9, 0, -2.6], [-7, 0.8, -1.7]], colour: "#a36d40"}
   # the cave
@@ -117,8 +117,15 @@ solids:
   - {box: [[6.4, 2, -4.6], [7.2, 2.9, -3.8]], name: a column}
   - {box: [[-12.9, 2, -10.7], [-12.3, 3.8, -10.1]], name: a standing stone}
   - {box: [[-10.3, 2, -10.7], [-9.7, 3.5, -10.1]], name: a standing stone}
+  # trees
+  - {box: [[-3.7, 2, -11], [-3.2, 3.9, -10.5]], colour: &bark "#5c4030", name: a tree}
+  - {box: [[-4.5, 3.9, -11.8], [-2.4, 4.8, -9.7]], colour: *leaves, name: a tree}
+  - {box: [[-7.9, 2, -10.5], [-7.4, 4.1, -10]], colour: *bark, name: a tree}
+  - {box: [[-8.8, 4.1, -11.4], [-6.5, 5.1, -9.1]], colour: *leaves, name: a tree}
+  - {box: [[-12.9, 2, -5.3], [-12.4, 3.9, -4.8]], colour: *bark, name: a tree}
+  - {box: [[-13.7, 3.9, -6.1], [-11.6, 4.8, -4]], colour: *leaves, name: a tree}
 
-ticks: 3000
+ticks: 1620
 route:
   # wait behind the gatepost until Grik has turned its back, then slip by
   - {to: [-5.3, 0, 4.7], pace: 0.5, until: grik.x < -1.5 and grik.z < 1.8, timeout: 20}

@@ -51,7 +51,7 @@ solids:
   - {box: [[27, 0, -11], [32, 7, -8]], name: the tower}
   - {box: [[48, -2, -2.5], [53, 0, 2.5]], zone: meadow}
 
-ticks: 1500
+ticks: 1210
 route:
   # through the five zones
   - wait: 0.3
