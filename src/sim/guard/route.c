@@ -113,8 +113,8 @@ static sc_path find_path(const solver *solver, sc_vec3 start, sc_vec3 goal) {
     sc_survey *survey = solver->survey;
     sc_survey_seed(survey, start);
     sc_survey_seed(survey, goal);
-    const int32_t from = sc_graph_locate(survey->graph, start, false, &survey->walker);
-    const int32_t to = sc_graph_locate(survey->graph, goal, true, &survey->walker);
+    const int32_t from = sc_graph_way_on(survey->graph, start, &survey->walker);
+    const int32_t to = sc_graph_way_off(survey->graph, goal, &survey->walker);
     survey->out_of_memory |= !sc_finder_reserve(solver->finder, survey->graph->capacity);
     if (from == SC_NO_NODE || survey->out_of_memory) {
         return (sc_path){.end = SC_PATH_NONE};

@@ -86,8 +86,8 @@ static float search_way(const sc_turn *turn, sc_vec3 ahead) {
     const sc_query query = {
         .graph = graph,
         .space = context.space,
-        .from = sc_graph_locate(graph, foot, false, &context),
-        .to = sc_graph_locate(graph, way->goal, true, &context),
+        .from = sc_graph_way_on(graph, foot, &context),
+        .to = sc_graph_way_off(graph, way->goal, &context),
         .goal = way->goal,
         .most_nodes = SEARCH_NODES,
     };

@@ -117,8 +117,9 @@ static bool connects(sc_vec3 node, sc_vec3 place, bool is_goal, const sc_mover_c
     return trial_arrived(&trial);
 }
 
-int32_t sc_graph_locate(const sc_graph *graph, sc_vec3 place, bool is_goal,
-                        const sc_mover_context *context) {
+/* With no context to try them in, any node will do. */
+static int32_t nearest_round(const sc_graph *graph, sc_vec3 place, bool is_goal,
+                             const sc_mover_context *context) {
     const sc_column middle = sc_column_of(place);
     int32_t nearest = SC_NO_NODE;
     float shortest = INFINITY;
@@ -128,11 +129,21 @@ int32_t sc_graph_locate(const sc_graph *graph, sc_vec3 place, bool is_goal,
         if (index == SC_NO_NODE) {
             continue;
         }
-        const float distance = vec_distance(graph->nodes[index].at, place);
-        if (distance < shortest && connects(graph->nodes[index].at, place, is_goal, context)) {
+        const sc_vec3 at = graph->nodes[index].at;
+        if (vec_distance(at, place) < shortest &&
+            (context == NULL || connects(at, place, is_goal, context))) {
             nearest = index;
-            shortest = distance;
+            shortest = vec_distance(at, place);
         }
     }
     return nearest;
+}
+
+int32_t sc_graph_way_on(const sc_graph *graph, sc_vec3 place, const sc_mover_context *context) {
+    const int32_t proved = nearest_round(graph, place, false, context);
+    return proved != SC_NO_NODE ? proved : nearest_round(graph, place, false, NULL);
+}
+
+int32_t sc_graph_way_off(const sc_graph *graph, sc_vec3 goal, const sc_mover_context *context) {
+    return nearest_round(graph, goal, true, context);
 }

@@ -53,8 +53,11 @@ bool sc_graph_is_cramped(const sc_graph *graph, int32_t from, int32_t to);
 /* Gives SC_NO_NODE when out of memory. It may move the nodes. */
 int32_t sc_graph_add(sc_graph *graph, sc_vec3 at);
 
-/* The nearest node that can be walked to from a place or, for a goal, that leads to the place. */
-int32_t sc_graph_locate(const sc_graph *graph, sc_vec3 place, bool is_goal,
-                        const sc_mover_context *context);
+/* The nearest node that can be walked to from a place. A guard that has been pushed where no trial
+ * would go gets the nearest of any, which is still its best hope. */
+int32_t sc_graph_way_on(const sc_graph *graph, sc_vec3 place, const sc_mover_context *context);
+
+/* The nearest node from which a goal can be walked to. */
+int32_t sc_graph_way_off(const sc_graph *graph, sc_vec3 goal, const sc_mover_context *context);
 
 #endif

@@ -60,13 +60,6 @@ static bool is_safe(const sc_mover *mover, float step, sc_vec3 heading,
            sc_has_margin(mover->foot, heading, context);
 }
 
-static bool is_scrambling(const sc_mover *before, const sc_mover *after, float step,
-                          const sc_mover_params *body) {
-    const bool scrapes = after->touching != 1U << SC_CONTACT_GROUND;
-    return fabsf(step) > body->step_height / 2 ||
-           (scrapes && fabsf(after->foot.y - before->foot.y) > ROUNDING);
-}
-
 static sc_trial stride_out(const attempt *plan, const sc_mover_context *context) {
     const float length = vec_flat_distance(plan->from, plan->to);
     const sc_vec3 line = vec_unit(vec_flat(vec_sub(plan->to, plan->from)));
@@ -89,7 +82,7 @@ static sc_trial stride_out(const attempt *plan, const sc_mover_context *context)
         }
         if (plan->minds_room && !sc_has_room(mover.foot, heading, &level, context)) {
             trial.cramped += stride;
-            trial.scrambled |= is_scrambling(&before, &mover, step, context->params);
+            trial.scrambled |= fabsf(step) > context->params->step_height / 2;
             if (trial.cramped > plan->most_cramped) {
                 break;
             }

@@ -20,7 +20,7 @@ typedef struct sc_trial {
     sc_vec3 bend;   /* where it was farthest above or below the straight line */
     float sag;      /* and by how much */
     float cramped;  /* the distance that it went without room, if that was measured */
-    bool scrambled; /* over a step or along a wall on a slope, where it was cramped */
+    bool scrambled; /* up or down a step, where it was cramped */
     uint32_t strides;
 } sc_trial;
 
