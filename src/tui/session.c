@@ -98,12 +98,12 @@ phrase settings_text(setting_list settings) {
     return line;
 }
 
-static sc_number_text to_millimetres(double metres) {
-    return sc_format_double(round(metres * 1000) / 1000 + 0.0);
+static sc_number_text to_centimetres(double metres) {
+    return sc_format_double(round(metres * 100) / 100 + 0.0);
 }
 
 phrase place_text(const level *place, sc_vec3 local) {
     const sc_point at = sc_world_point(place->world, local);
-    return phrase_of("[%s, %s, %s]", to_millimetres(at.x).text, to_millimetres(at.y).text,
-                     to_millimetres(at.z).text);
+    return phrase_of("[%s, %s, %s]", to_centimetres(at.x).text, to_centimetres(at.y).text,
+                     to_centimetres(at.z).text);
 }

@@ -147,6 +147,7 @@ typedef struct session {
     message said;
     phrase broken; /* what is wrong with the level's file; empty if nothing */
     watch files;
+    bool offers_last;     /* until a key is pressed or the demo is well under way */
     bool is_recalled;     /* it is the last session's run, not the one asked for */
     bool warned_of_drift; /* from the recorded hashes */
     int32_t tuning_asked; /* the tuning_format last shown, or -1 */

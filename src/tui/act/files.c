@@ -33,9 +33,8 @@ static bool has_last_run(void) {
 
 void files_open(session *s) {
     watch_start(&s->files, run_level(s->play));
-    if (!show_first_warning(s) && has_last_run()) {
-        session_tell(s, "%s", tr("Your last run was kept. :last opens it."));
-    }
+    show_first_warning(s);
+    s->offers_last = has_last_run();
 }
 
 void files_reload(session *s) {

@@ -32,6 +32,7 @@ static void press(session *s, uint32_t key, bool is_repeat) {
                          .gap = key == s->last_key ? s->now - s->stroke.time : (double)INFINITY,
                          .released = s->keys_release && !s->time.paused};
     s->last_key = key;
+    s->offers_last = false;
     if (!found.row ||
         (is_repeat && found.row->group == GROUP_HERO && found.row->press != steer_aim)) {
         return;

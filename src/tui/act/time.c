@@ -11,6 +11,7 @@
 
 enum {
     LEAP_TICKS = 15,
+    OFFER_TICKS = 6 * SC_TICK_RATE, /* for which the last run is offered */
     LOWEST_GEAR = -4,
     HIGHEST_GEAR = 3,
     TAP_TICKS = 2, /* in which a button goes down and comes up again */
@@ -72,6 +73,7 @@ bool time_keep(session *s) {
     if (s->now > s->said.until) {
         s->said.text[0] = '\0';
     }
+    s->offers_last = s->offers_last && run_tick(s->play) < OFFER_TICKS;
     return due > 0;
 }
 

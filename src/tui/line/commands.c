@@ -245,8 +245,10 @@ static void view(session *s, const char *text) {
 static void guard(session *s, const char *text) {
     const sc_cast *cast = &run_level(s->play)->cast;
     int32_t index = SC_NO_GUARD;
-    if (!*text ||
-        session_ok(s, sc_choose_name(text, cast->names, cast->count, "guard", &index, &s->error))) {
+    if (cast->count == 0) {
+        session_warn(s, "%s", tr("This level has no guards."));
+    } else if (!*text || session_ok(s, sc_choose_name(text, cast->names, cast->count, "guard",
+                                                      &index, &s->error))) {
         s->guard = index;
     }
 }

@@ -42,6 +42,7 @@ enum {
 typedef struct offers {
     size_t start; /* of that word, in the line */
     const char *word;
+    bool by_part; /* names are matched after their dot, since none starts that way */
     char items[MOST_OFFERS][OFFER_BYTES];
     int32_t count;
 } offers;

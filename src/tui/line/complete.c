@@ -11,8 +11,8 @@
 /* A name is also found by its part after a dot: "coy" finds jump.coyote. */
 static void offer(offers *found, const char *name, const char *ending) {
     const char *part = strchr(name, '.');
-    const bool matches =
-        sc_after_prefix(name, found->word) || (part && sc_after_prefix(part + 1, found->word));
+    const bool matches = sc_after_prefix(name, found->word) ||
+                         (found->by_part && part && sc_after_prefix(part + 1, found->word));
     if (matches && found->count < MOST_OFFERS && strlen(name) + strlen(ending) < OFFER_BYTES) {
         stpcpy(stpcpy(found->items[found->count++], name), ending);
     }
@@ -115,7 +115,7 @@ static void offer_render_options(const char *line, offers *found) {
     }
 }
 
-void line_offers(const session *s, const char *line, offers *found) {
+static void gather(const session *s, const char *line, offers *found) {
     const sc_cast *cast = &run_level(s->play)->cast;
     const char *rest = NULL;
     const command *row = command_of(line, &rest);
@@ -154,6 +154,15 @@ void line_offers(const session *s, const char *line, offers *found) {
         break;
     case OPERAND_OTHER:
         break;
+    }
+}
+
+void line_offers(const session *s, const char *line, offers *found) {
+    found->by_part = false;
+    gather(s, line, found);
+    if (found->count == 0) {
+        found->by_part = true;
+        gather(s, line, found);
     }
 }
 

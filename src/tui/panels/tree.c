@@ -63,7 +63,9 @@ static int32_t draw_label(sketch *plan, int32_t x, uint32_t node) {
 static void draw_detail(const sketch *plan, int32_t x, uint32_t node) {
     const phrase detail = node_detail(&plan->reports[node]);
     if (x + 1 + cells_wide(detail.text) <= plan->out->width) {
-        pane_text_before(plan->out, plan->out->width, plan->y, detail.text, plain(THEME_QUIET));
+        pane_text_before(plan->out,
+                         plan->out->width - (x + 1 + cells_wide(detail.text) < plan->out->width),
+                         plan->y, detail.text, plain(THEME_QUIET));
     }
 }
 
@@ -116,11 +118,16 @@ static sketch choose_sketch(const session *s, uint32_t guard, int32_t width, int
     return plan;
 }
 
-/* Enough for any guard, so that the panel keeps its size as they take turns. */
+/* Enough for any guard if there is room, so that the panel keeps its size as they take turns. */
 int32_t tree_rows(const session *s, int32_t width, int32_t most) {
     int32_t rows = 0;
     for (uint32_t i = 0; i < run_level(s->play)->cast.count; i++) {
         rows = maxi(rows, choose_sketch(s, i, width, most - SIGHT_ROWS).y);
+    }
+    if (rows + SIGHT_ROWS > most) {
+        rows =
+            choose_sketch(s, (uint32_t)session_guard(s, run_now(s->play)), width, most - SIGHT_ROWS)
+                .y;
     }
     return rows + SIGHT_ROWS;
 }

@@ -21,13 +21,14 @@ int32_t hint_draw(const pane *out, int32_t x, const char *keys, const char *text
     return end + HINT_GAP;
 }
 
-static unsigned situation(const session *s) {
-    if (s->panel == PANEL_SLIDERS) {
-        return WHILE_SLIDING;
+static int32_t draw_hints_for(const pane *row, int32_t x, unsigned situation) {
+    for (const action *next = ACTIONS; next < ACTIONS + ACTION_COUNT; next++) {
+        if (next->hinted & situation) {
+            const size_t most = next->press == look_view ? 1 : BEARINGS;
+            x = hint_draw(row, x, action_keys(next, most).text, tr(next->hint));
+        }
     }
-    const bool reads = s->panel != NO_PANEL && (PANELS[s->panel].write || s->panel == PANEL_PLOT);
-    return (s->time.paused ? WHILE_PAUSED : WHILE_PLAYING) | (reads ? WHILE_READING : 0) |
-           (run_other(s->play) ? WHILE_COMPARING : 0);
+    return x;
 }
 
 void hints_draw(const session *s, const pane *out) {
@@ -42,12 +43,14 @@ void hints_draw(const session *s, const pane *out) {
             phrase_of(tr("rendering %d/%d"), s->progress.done, s->progress.total);
         x = pane_text(&row, 0, 0, phrase_of(" %s ", progress.text).text, lit(rgb(PALETTE_SKY))) + 1;
     }
-    for (const action *next = ACTIONS; next < ACTIONS + ACTION_COUNT; next++) {
-        if (next->hinted & situation(s)) {
-            const size_t most = next->press == look_view ? 1 : BEARINGS;
-            x = hint_draw(&row, x, action_keys(next, most).text, tr(next->hint));
-        }
+    if (s->panel == PANEL_SLIDERS) {
+        draw_hints_for(&row, x, WHILE_SLIDING);
+        return;
     }
+    const bool reads = s->panel != NO_PANEL && (PANELS[s->panel].write || s->panel == PANEL_PLOT);
+    x = draw_hints_for(&row, x,
+                       (reads ? WHILE_READING : 0) | (run_other(s->play) ? WHILE_COMPARING : 0));
+    draw_hints_for(&row, x, s->time.paused ? WHILE_PAUSED : WHILE_PLAYING);
 }
 
 static void draw_offers(const session *s, const pane *row) {

@@ -181,29 +181,29 @@ static void draw_slot(session *s, const layout *plan, const slot *place) {
     }
 }
 
-/* Across the top or the bottom of the views, on as many rows as it takes. */
-static void draw_message(const pane *stage, const char *text, style look, bool on_top) {
+/* Across the top or the bottom of a pane, on as many rows as it takes. */
+static void draw_banner(const pane *out, const char *text, style look, bool on_top) {
     const int32_t rows =
-        mini(pane_paragraph(&(pane){.width = stage->width - 1}, 1, 0, text, look), stage->height);
-    const area box = {0, on_top ? 0 : stage->height - rows, stage->width, rows};
-    pane_fill(stage, box, ' ', look);
-    const pane lines = pane_part(stage, (area){0, box.y, box.width - 1, rows});
+        mini(pane_paragraph(&(pane){.width = out->width - 1}, 1, 0, text, look), out->height);
+    const area box = {0, on_top ? 0 : out->height - rows, out->width, rows};
+    pane_fill(out, box, ' ', look);
+    const pane lines = pane_part(out, (area){0, box.y, box.width - 1, rows});
     pane_paragraph(&lines, 1, 0, text, look);
 }
 
+/* What is wrong with the level stays over the views; any other message takes the hints' row. */
 static void draw_messages(const session *s, const layout *plan) {
     const style trouble = {.fore = THEME_BRIGHT, .back = THEME_ALARM, .bold = true};
-    area box = plan->stage;
-    box.y += plan->titled;
-    box.height -= plan->titled;
-    const pane stage = pane_part(&s->screen, box);
+    const style news = on(THEME_BRIGHT, THEME_NOTE);
+    const pane stage = pane_part(&s->screen, plan->stage);
     if (*s->broken.text) {
         char text[2 * sizeof(phrase)];
         snprintf(text, sizeof text, "%s\n%s", s->broken.text, tr("The last good level plays on."));
-        draw_message(&stage, text, trouble, true);
+        draw_banner(&stage, text, trouble, true);
+    } else if (s->offers_last) {
+        draw_banner(&stage, tr("Your last run was kept. :last opens it."), news, true);
     }
-    draw_message(&stage, s->said.text, s->said.is_trouble ? trouble : on(THEME_BRIGHT, THEME_NOTE),
-                 false);
+    draw_banner(&s->screen, s->said.text, s->said.is_trouble ? trouble : news, false);
 }
 
 void screen_draw(session *s) {
@@ -226,10 +226,9 @@ void screen_draw(session *s) {
     const pane footer = pane_part(screen, plan.footer);
     header_draw(s, &header);
     timeline_draw(s, &line);
+    hints_draw(s, &footer);
     draw_messages(s, &plan);
     if (s->focus == FOCUS_LINE) {
         prompt_draw(s, screen);
-    } else {
-        hints_draw(s, &footer);
     }
 }

@@ -17,25 +17,28 @@ static bool must_wait(const pacer *link) {
     return link->has_answered && link->unanswered >= allowed;
 }
 
+/* Until the terminal has answered once, the link is taken to be a slow one. */
 double pacer_next_frame(const pacer *link) {
-    return must_wait(link) ? link->asked_time + ANSWER_LOST_SECONDS : link->next_time;
+    if (!link->has_answered) {
+        return fmax(link->next_time, link->sent_time + (double)link->last_bytes / SLOW_LINK_BYTES);
+    }
+    return must_wait(link) ? link->sent_time + ANSWER_LOST_SECONDS : link->next_time;
 }
 
 bool pacer_send(pacer *link, size_t bytes, double now) {
     if (must_wait(link)) {
         link->unanswered = 0;
     }
-    const double budget =
-        link->has_answered ? link->byte_budget : fmin(link->byte_budget, SLOW_LINK_BYTES);
+
     /* A frame that is a little late does not delay the next, or the rate would fall short. */
     const double start = now - link->next_time < link->frame_seconds ? link->next_time : now;
-    link->next_time = fmax(start + link->frame_seconds, now + (double)bytes / budget);
+    link->next_time = fmax(start + link->frame_seconds, now + (double)bytes / link->byte_budget);
+    link->sent_time = now;
     link->last_bytes = bytes;
     if (link->unanswered >= MOST_UNANSWERED) {
         return false;
     }
     link->unanswered++;
-    link->asked_time = now;
     return true;
 }
 

@@ -15,7 +15,7 @@ typedef struct pacer {
     double frame_seconds;
     double byte_budget; /* a second */
     double next_time;
-    double asked_time;
+    double sent_time;
     size_t last_bytes;
     int32_t unanswered;
     bool has_answered;

@@ -126,7 +126,7 @@ int32_t pane_paragraph(const pane *out, int32_t x, int32_t y, const char *text, 
 
 int32_t pane_gauge(const pane *out, area bar, float share, rgba colour) {
     const int32_t full = (int32_t)(clampf(share, 0, 1) * (float)bar.width + 0.5f);
-    pane_fill(out, bar, U'░', plain(rgb(0x585858)));
-    pane_fill(out, (area){bar.x, bar.y, full, bar.height}, U'█', plain(colour));
+    pane_fill(out, bar, U'·', plain(rgb(0x585858)));
+    pane_fill(out, (area){bar.x, bar.y, full, bar.height}, U'■', plain(colour));
     return bar.x + bar.width;
 }

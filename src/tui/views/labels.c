@@ -84,7 +84,7 @@ static bool has_room(const survey *land, const sc_world *world, int32_t x, int32
     return true;
 }
 
-static void write_label(const terrain *map, const sc_world *world, const region *found) {
+static void place_label(terrain *map, const sc_world *world, const region *found) {
     const survey *land = &map->land;
     const phrase label = label_of(land, world, found);
     const int32_t width = cells_wide(label.text);
@@ -101,17 +101,35 @@ static void write_label(const terrain *map, const sc_world *world, const region 
             best_distance = distance;
         }
     }
-    if (best != LAST) {
-        pane_text(&map->cells, best % land->width, best / land->width / 2, label.text,
-                  plain(land->samples[best].kind == SAMPLE_FLOOR ? THEME_TEXT : THEME_FAINT));
+    if (best != LAST && map->label_count < MOST_LABELS) {
+        map_label *placed = &map->labels[map->label_count++];
+        placed->box = (area){best % land->width, best / land->width / 2, width, 1};
+        placed->colour = land->samples[best].kind == SAMPLE_FLOOR ? THEME_TEXT : THEME_FAINT;
+        snprintf(placed->text, sizeof placed->text, "%.*s", (int)sizeof placed->text - 1,
+                 label.text);
     }
 }
 
-void terrain_label(const terrain *map, const level *place) {
+void terrain_write_labels(const terrain *map, const pane *out) {
+    for (const map_label *label = map->labels; label < map->labels + map->label_count; label++) {
+        const area box = label->box;
+        bool is_clear = true;
+        for (int32_t x = box.x; x < box.x + box.width; x++) {
+            is_clear =
+                is_clear && cell_equal(pane_at(out, x, box.y), pane_at(&map->cells, x, box.y));
+        }
+        if (is_clear) {
+            pane_text(out, box.x, box.y, label->text, plain(label->colour));
+        }
+    }
+}
+
+void terrain_label(terrain *map, const level *place) {
     enum {
         SMALLEST_REGION = 10
     };
     const survey *land = &map->land;
+    map->label_count = 0;
     for (int32_t i = 0; i < land->width * land->height; i++) {
         land->samples[i].next = UNSEEN;
     }
@@ -119,7 +137,7 @@ void terrain_label(const terrain *map, const level *place) {
         if (land->samples[i].next == UNSEEN) {
             const region found = flood(land, place->world, i);
             if (found.count >= SMALLEST_REGION) {
-                write_label(map, place->world, &found);
+                place_label(map, place->world, &found);
             }
         }
     }

@@ -9,7 +9,7 @@
 #include "tui/theme.h"
 #include "tui/views/column.h"
 
-#define SHOWN_METRES 4.0f /* from top to bottom, before any zoom */
+#define SHOWN_METRES 3.4f /* from top to bottom, before any zoom */
 #define ZOOM_FACTOR 1.4f
 #define NEAR_PLANE_METRES 0.8f /* what is farther from the cut is left out */
 #define GROUND_COLOUR rgb(0x5f5f87)
@@ -40,7 +40,13 @@ static bool is_near(const plane *cut, sc_vec3 place) {
 }
 
 static void mark(const plane *cut, dot at, uint32_t glyph, style look) {
-    pane_put(cut->out, dot_column(cut->out, at), dot_row(cut->out, at), glyph, look);
+    cell *under = pane_at(cut->out, dot_column(cut->out, at), dot_row(cut->out, at));
+    if (under) {
+        const bool is_solid =
+            under->glyph == U'▀' || (under->glyph >= U'▄' && under->glyph <= U'█');
+        look.back = is_solid ? GROUND_COLOUR : under->style.back;
+        *under = (cell){glyph, look};
+    }
 }
 
 /* Into the wall that it is pressed against, or else the way that it faces. East is never left. */
@@ -61,7 +67,7 @@ static float choose_scale(const pane *out, float radius, int32_t zoom) {
     for (int32_t i = 0; i < abs(zoom); i++) {
         wanted *= zoom > 0 ? 1 / ZOOM_FACTOR : ZOOM_FACTOR;
     }
-    return wanted > 1.3f * radius ? wanted : radius / maxf(floorf(radius / wanted + 0.3f), 1);
+    return wanted > 1.3f * radius ? wanted : radius / maxf(floorf(radius / wanted + 0.5f), 1);
 }
 
 static void aim_plane(plane *cut, section *held, const sc_mover *hero) {

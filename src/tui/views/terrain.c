@@ -18,12 +18,19 @@ static const char32_t ZONE_GLYPHS[SC_ZONES] = {
     [SC_ZONE_NONE] = U'·',   [SC_ZONE_HOUSE] = U'=',  [SC_ZONE_MEADOW] = U'"',
     [SC_ZONE_FOREST] = U'♣', [SC_ZONE_DESERT] = U'~', [SC_ZONE_CAVE] = U'∴'};
 
+/* Quieter than the pictures' own, so that what moves stands out. */
+static const uint32_t ZONE_INKS[SC_ZONES] = {[SC_ZONE_HOUSE] = 0xaf875f,
+                                             [SC_ZONE_MEADOW] = 0x87875f,
+                                             [SC_ZONE_FOREST] = 0x5faf5f,
+                                             [SC_ZONE_DESERT] = 0xd7af87,
+                                             [SC_ZONE_CAVE] = 0x8787af};
+
 static rgba grey(int32_t value) {
     return (rgba){(uint8_t)value, (uint8_t)value, (uint8_t)value, 255};
 }
 
 static int32_t floor_shade(const survey *land, const sample *here) {
-    return (int32_t)clampf(48 + 26 * (here->y - land->base), 18, 98);
+    return (int32_t)clampf(38 + 16 * (here->y - land->base), 18, 78);
 }
 
 static rgba ground_colour(const survey *land, const sample *here) {
@@ -33,6 +40,12 @@ static rgba ground_colour(const survey *land, const sample *here) {
 static bool on_lattice(const terrain *map, int32_t x, int32_t y, int32_t spacing) {
     return (map->view.left + x) % spacing == 0 &&
            ((map->view.top + y) % spacing + spacing) % spacing < 2;
+}
+
+/* Every fourth cell, each row shifted from the last: enough for a texture, and no more. */
+static bool staggered(const terrain *map, int32_t x, int32_t y) {
+    const uint32_t row = (uint32_t)(map->view.top + y - y % 2) / 2;
+    return ((uint32_t)(map->view.left + x) + 2 * row) % 4 == 0;
 }
 
 static bool is_stair(const terrain *map, const level *place, const sample *here, int32_t x,
@@ -71,7 +84,7 @@ static cell floor_cell(const terrain *map, const level *place, int32_t x, int32_
     const bool patterned = (map->view.left + x + (map->view.top + y) / 2) % 2 == 0;
 
     if (surface & SC_DEADLY) {
-        return (cell){U'×', on(rgb(PALETTE_DEADLY), rgb(0x5f0000))};
+        return (cell){patterned ? U'×' : ' ', on(rgb(PALETTE_DEADLY), rgb(0x5f0000))};
     }
     if (fabsf(normal.y) < sc_cos_degrees(map->slope_limit)) {
         return (cell){uphill_glyph(normal), on(rgb(PALETTE_CONTACTS[SC_CONTACT_STEEP]), back)};
@@ -83,8 +96,8 @@ static cell floor_cell(const terrain *map, const level *place, int32_t x, int32_
         return (cell){U'≡', on(grey(shade + 90), back)};
     }
     if (zone != SC_ZONE_NONE) {
-        const bool marked = on_lattice(map, x, y, viewport_grid(&map->view));
-        return (cell){marked ? ZONE_GLYPHS[zone] : ' ', on(rgb(PALETTE_ZONES[zone]), back)};
+        return (cell){staggered(map, x, y) ? ZONE_GLYPHS[zone] : ' ',
+                      on(rgb(ZONE_INKS[zone]), back)};
     }
     if (height > RAISED_METRES) {
         return (cell){height > HIGH_METRES ? U'▒' : U'░',

@@ -1,6 +1,7 @@
 /* The top view: all that moves, drawn over the terrain from the least telling to the most. */
 #include "tui/views/views.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/trig.h"
@@ -80,7 +81,7 @@ static void mark_beside(const chart *map, sc_vec3 place, sc_vec3 direction, floa
 static void draw_fixtures(const chart *map) {
     const level *place = map->now->level;
     for (uint32_t i = 0; i < place->torch_count; i++) {
-        mark(map, place->torches[i], U'♦', on(THEME_ACCENT, rgb(0x875f00)));
+        mark(map, place->torches[i], U'♦', plain(THEME_ACCENT));
     }
     for (uint32_t i = 0; i < place->layout.teleport_count; i++) {
         mark(map, place->layout.teleports[i].to, U'◦', plain(rgb(PALETTE_TELEPORT)));
@@ -156,14 +157,14 @@ static void draw_noise(const chart *map) {
 static void draw_camera(const chart *map) {
     const sc_camera *camera = &map->now->frame.state->camera;
     const pen blocked = {map->out, rgb(PALETTE_ARM_BLOCKED), 0, false};
-    line(map, camera->pivot, camera->stop, rgb(PALETTE_ARM_FREE), 0);
+    line(map, camera->pivot, camera->stop, rgb(0x00af5f), 0);
     if (vec_distance(camera->stop, camera->wanted) > 0.01f) {
         dots_line(&blocked, dot_of(map, camera->stop), dot_of(map, camera->wanted));
         pane_fill(map->out, cell_of(map, camera->wanted), U'□', plain(blocked.colour));
     }
     const bool in_wall = camera->arm > camera->free + 0.15f;
     pane_fill(map->out, cell_of(map, camera->lens), 'C',
-              lit(rgb(in_wall ? PALETTE_ARM_BLOCKED : PALETTE_ARM_FREE)));
+              bold(rgb(in_wall ? PALETTE_ARM_BLOCKED : PALETTE_ARM_FREE)));
     const sc_vec3 aim = vec_along(map->hero->mover.foot, sc_yaw_direction(camera->yaw), AIM_METRES);
     mark(map, aim, '+', plain(rgb(PALETTE_AIM)));
 }
@@ -191,7 +192,7 @@ static void draw_contacts(const chart *map, float radius) {
     }
 }
 
-/* The badge, or a bubble in its place, goes on the side away from the hero. */
+/* The badge, or a bubble in its place, goes on the side away from the hero or its gaze. */
 static void draw_badge(const chart *map, uint32_t index) {
     const sc_guard *guard = &map->now->frame.state->guards[index].guard;
     const mode_change *change = &map->now->glow->changes[index];
@@ -208,7 +209,10 @@ static void draw_badge(const chart *map, uint32_t index) {
     const int32_t width = cells_wide(badge.text);
     const int32_t gap = 1 + (int32_t)(dots_in(map, map->now->frame.params.guard.radius) / 3);
     const int32_t hero_row = cell_of(map, map->hero->mover.foot).y;
-    const bool below = at.y < gap || (hero_row < at.y && hero_row >= at.y - gap - 1);
+    const bool hero_is_near = hero_row != at.y && abs(hero_row - at.y) <= gap + 1;
+    const bool faces_up = sc_yaw_direction(guard->mover.yaw).z < -0.3f;
+    const bool below = at.y < gap || (at.y + gap < map->out->height &&
+                                      (hero_is_near ? hero_row < at.y : faces_up));
     pane_text(map->out, clampi(at.x - width / 2, 0, map->out->width - width),
               below ? at.y + gap : at.y - gap, badge.text,
               said ? lit(colour) : on(colour, THEME_BACK));
@@ -269,6 +273,9 @@ sc_result top_draw(terrain *map, const subject *shown, const pane *out, sc_error
     draw_capsule(&over, &hero->mover, radius, '@', rgb(palette_capsule(&hero->mover)));
     draw_contacts(&over, radius);
     draw_guards(&over, now, false);
-    pane_fill(out, cell_of(&over, hero->mover.foot), '@', lit(rgb(palette_capsule(&hero->mover))));
+    const uint32_t colour = palette_capsule(&hero->mover); /* green would pass for a guard's */
+    pane_fill(out, cell_of(&over, hero->mover.foot), '@',
+              lit(colour == PALETTE_GREEN ? THEME_BRIGHT : rgb(colour)));
+    terrain_write_labels(map, out);
     return SC_OK;
 }

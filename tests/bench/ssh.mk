@@ -1,0 +1,14 @@
+# The terminal through a real sshd and a slow link, and the time to its first screen.
+
+BENCHES += bench-ssh
+
+.PHONY: bench-ssh
+
+bench-ssh:
+	@.make/packages libvterm-dev openssh-server openssh-client
+	@$(MAKE) --no-print-directory -s $(OUT)/sconce $(OUT)/bench/ssh
+	@$(OUT)/bench/ssh '$(abspath $(OUT)/sconce)' $(BENCH_FLAGS)
+
+$(OUT)/bench/ssh: $(call objects,$(addprefix tests/,bench/ssh.c bench/slow_link.c support/emulator.c))
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(shell pkg-config --libs vterm) -lutil -lm

@@ -1,0 +1,317 @@
+/* The program itself on a pseudo-terminal, seen through a terminal emulator. */
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <termios.h>
+
+#include "run/record.h"
+#include "support/emulator.h"
+#include "support/puppet.h"
+#include "tui/scenes.h"
+#include "words/text.h"
+
+#define see(tty, part)                                                                             \
+    do {                                                                                           \
+        emulator_wait_frame(tty, part);                                                            \
+        assert_contains((tty)->text, part);                                                        \
+    } while (0)
+
+enum {
+    MAP_COLUMNS = 48,
+    MAP_TOP = 2,
+    MAP_ROWS = 14
+};
+
+/* The puppet only lends its scratch folder. `text` is saved there as $LEVEL. */
+static emulator *start(void **state, const char *text, int height, const char *line) {
+    puppet *hand = *state;
+    snprintf(hand->path, sizeof hand->path, "%s/level.yaml", hand->folder);
+    puppet_save_level(hand, text);
+    setenv("LEVEL", hand->path, 1);
+    setenv("SCONCE", "out/sconce", 0);
+    emulator *tty = emulator_start(80, height, line);
+    assert_non_null(tty);
+    return tty;
+}
+
+static void quit(emulator *tty) {
+    emulator_type(tty, "q");
+    assert_true(emulator_wait_end(tty));
+    assert_int_equal(emulator_close(tty), 0);
+}
+
+static uint32_t glyph_at(const emulator *tty, int x, int y) {
+    return emulator_cell(tty, x, y).chars[0];
+}
+
+static VTermPos find_glyph(const emulator *tty, uint32_t glyph, area box) {
+    for (int i = 0; i < box.width * box.height; i++) {
+        const VTermPos at = {.row = box.y + i / box.width, .col = box.x + i % box.width};
+        if (glyph_at(tty, at.col, at.row) == glyph) {
+            return at;
+        }
+    }
+    fail_msg("U+%04X is not there:\n%s", glyph, tty->text);
+    return (VTermPos){0};
+}
+
+static VTermColor colour_at(const emulator *tty, VTermPos at) {
+    VTermColor colour = emulator_cell(tty, at.col, at.row).fg;
+    vterm_screen_convert_color_to_rgb(vterm_obtain_screen(tty->term), &colour);
+    return colour;
+}
+
+static void wait_for_tick(emulator *tty, int32_t tick) {
+    const double deadline = emulator_clock() + 60;
+    while (emulator_tick(tty) < tick && !tty->ended && emulator_clock() < deadline) {
+        emulator_pump(tty, 1);
+    }
+    assert_true(emulator_tick(tty) >= tick);
+}
+
+static void the_first_screen_shows_the_demo_playing(void **state) {
+    emulator *tty = start(state, "", 23, "exec \"$SCONCE\"");
+    see(tty, "autopilot");
+    assert_contains(tty->text, "@");
+    assert_contains(tty->text, "Tree");
+    wait_for_tick(tty, emulator_tick(tty) + 10);
+    quit(tty);
+}
+
+static void a_wall_and_the_ground_are_both_shown_as_contacts(void **state) {
+    emulator *tty = start(state, WALLED, 24, "exec \"$SCONCE\" \"$LEVEL\" --tick 120 --paused");
+    see(tty, "tick 120 /");
+    assert_contains(tty->text, "ground wall");
+    assert_contains(tty->text, "Touching a wall");
+    const VTermPos hero = find_glyph(tty, '@', (area){0, MAP_TOP, MAP_COLUMNS, MAP_ROWS});
+    find_glyph(tty, U'←', (area){hero.col + 1, hero.row, 2, 1});
+
+    const area side = {MAP_COLUMNS + 1, 10, 31, 11};
+    const VTermPos up = find_glyph(tty, U'↑', side);
+    const VTermPos back = find_glyph(tty, U'←', side);
+    assert_true(back.col > up.col && back.row < up.row);
+    const VTermColor ground = colour_at(tty, up);
+    const VTermColor wall = colour_at(tty, back);
+    assert_true(ground.rgb.green > ground.rgb.red && ground.rgb.green > ground.rgb.blue);
+    assert_true(wall.rgb.blue > wall.rgb.green && wall.rgb.green > wall.rgb.red);
+    quit(tty);
+}
+
+static int count_dots(const emulator *tty, int from, int to, int y) {
+    int count = 0;
+    for (int x = from; x < to; x++) {
+        count += glyph_at(tty, x, y) >> 8 == 0x28;
+    }
+    return count;
+}
+
+static void the_fan_ends_at_a_pillar_and_passes_beside_it(void **state) {
+    emulator *tty = start(state, PILLARED, 24, "exec \"$SCONCE\" \"$LEVEL\" --tick 5 --paused");
+    see(tty, "tick 5 /");
+    const VTermPos guard = find_glyph(tty, 'G', (area){0, MAP_TOP, MAP_COLUMNS, MAP_ROWS});
+    const VTermPos pillar = find_glyph(tty, U'█', (area){guard.col, guard.row, 20, 1});
+    const int metre = (pillar.col - guard.col + 1) / 3; /* in columns; a row is two */
+    assert_true(count_dots(tty, guard.col + 2, pillar.col, guard.row) >= 2 * metre);
+    assert_int_equal(count_dots(tty, pillar.col, MAP_COLUMNS, guard.row), 0);
+    /* 2.4 m to the side and 4.5 m ahead is 28 degrees off, and the pillar hides only 18. */
+    assert_true(count_dots(tty, pillar.col + metre, MAP_COLUMNS, guard.row - metre * 6 / 5) > 0);
+    quit(tty);
+}
+
+static void korean_keeps_the_panels_aligned_with_no_korean_locale(void **state) {
+    emulator *tty = start(
+        state, WATCHED "title: 고블린 경비병\n", 24,
+        "LANG=ko_KR.UTF-8 LOCPATH=/nonexistent exec \"$SCONCE\" \"$LEVEL\" --tick 20 --paused");
+    see(tty, "들켰다!");
+    assert_contains(tty->text, "고블린 경비병");
+    assert_contains(tty->text, "추격");
+    for (int y = 1; y <= 20; y++) {
+        const uint32_t glyph = glyph_at(tty, MAP_COLUMNS, y);
+        assert_true(glyph == U'│' || glyph == U'┬' || glyph == U'├' || glyph == U'┤' ||
+                    glyph == U'┼');
+    }
+    quit(tty);
+}
+
+static void ascii_sends_nothing_else_on_any_page(void **state) {
+    static const char *const STEPS[][2] = {
+        {"1", "Sliders"},    {"5", "coyote"},        {"6", "weight"},
+        {"8", "hero.speed"}, {"v", "side view"},     {"v", "quarter view"},
+        {"?", "restart"},    {"\t\t\t", "timeline"}, {"?", "quarter view"}};
+    emulator *tty =
+        start(state, WATCHED, 24, "exec \"$SCONCE\" \"$LEVEL\" --ascii --tick 20 --paused");
+    see(tty, "tick 20 /");
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        emulator_type(tty, STEPS[i][0]);
+        see(tty, STEPS[i][1]);
+    }
+    for (size_t i = 0; i < tty->received_size; i++) {
+        assert_in_range((uint8_t)tty->received[i], 1, 127);
+    }
+    quit(tty);
+}
+
+/* The highest palette entry on the screen, or -1 if all is in the default colours. */
+static int highest_colour(void **state, const char *environment) {
+    emulator *tty =
+        start(state, WATCHED, 24,
+              phrase_of("%s exec \"$SCONCE\" \"$LEVEL\" --tick 20 --paused", environment).text);
+    see(tty, "▶ chase");
+    assert_contains(tty->text, "@");
+    int highest = -1;
+    for (int i = 0; i < 80 * 24; i++) {
+        const VTermScreenCell here = emulator_cell(tty, i % 80, i / 80);
+        highest = VTERM_COLOR_IS_INDEXED(&here.fg) ? maxi(highest, here.fg.indexed.idx) : highest;
+        highest = VTERM_COLOR_IS_INDEXED(&here.bg) ? maxi(highest, here.bg.indexed.idx) : highest;
+    }
+    quit(tty);
+    return highest;
+}
+
+static void it_makes_do_with_the_colours_and_the_locale_that_there_are(void **state) {
+    assert_int_equal(highest_colour(state, "NO_COLOR=1"), -1);
+    assert_int_equal(highest_colour(state, "TERM=vt100"), -1);
+    assert_int_equal(highest_colour(state, "TERM=xterm"), 7);
+    assert_between(highest_colour(state, "TERM=xterm-unheard-of"), 16, 255);
+    assert_between(highest_colour(state, "LANG=xx_XX.UTF-8"), 16, 255);
+}
+
+static void it_follows_a_resize_down_to_one_cell_and_back(void **state) {
+    emulator *tty = start(state, WATCHED, 24, "exec \"$SCONCE\" \"$LEVEL\" --paused");
+    see(tty, "Tree");
+    emulator_resize(tty, 160, 50);
+    see(tty, "Sliders");
+    emulator_resize(tty, 2, 2);
+    emulator_type(tty, ".");
+    emulator_resize(tty, 44, 12);
+    see(tty, "tick 1 /");
+    assert_true(emulator_wait_gone(tty, "Tree"));
+    see(tty, "@");
+    quit(tty);
+}
+
+static void expect_kept_run(int32_t ticks) {
+    char *path = last_run_path();
+    run *kept = run_of_file(path);
+    run_seek(kept, run_end(kept));
+    assert_true(run_tick(kept) >= ticks);
+    assert_true(value_of(run_now(kept), "hero.x") > 0.5);
+    assert_true(run_has_hashes(kept));
+    assert_int_equal(run_departure(kept), NO_TICK);
+    run_destroy(kept);
+    free(path);
+}
+
+static emulator *start_running_east(void **state, const char *line) {
+    emulator *tty = start(state, PLAIN, 24, line);
+    see(tty, "paused");
+    emulator_type(tty, "dp");
+    wait_for_tick(tty, 20);
+    return tty;
+}
+
+#define PLAY_PAUSED "\"$SCONCE\" \"$LEVEL\" --paused"
+
+static void a_terminal_killed_in_mid_play_leaves_the_run(void **state) {
+    emulator *tty = start_running_east(state, "exec " PLAY_PAUSED);
+    const int32_t seen = emulator_tick(tty);
+    assert_int_equal(emulator_close(tty), 0);
+    expect_kept_run(seen);
+}
+
+static void expect_sane(const emulator *tty) {
+    struct termios modes;
+    assert_int_equal(tcgetattr(tty->master, &modes), 0);
+    assert_true((modes.c_lflag & ECHO) && (modes.c_lflag & ICANON));
+    assert_null(strstr(tty->text, "top view"));
+    assert_null(strstr(tty->text, "^[")); /* no answer was left to be echoed */
+    assert_contains(tty->received, "\033[?1002l");
+}
+
+static void sigterm_keeps_the_run_and_restores_the_terminal(void **state) {
+    emulator *tty = start_running_east(state, "exec " PLAY_PAUSED);
+    kill(tty->child, SIGTERM);
+    assert_true(emulator_wait_for(tty, "last.yaml"));
+    expect_sane(tty);
+    assert_true(emulator_wait_end(tty));
+    assert_int_equal(emulator_close(tty), 0);
+    expect_kept_run(20);
+}
+
+static void control_z_and_control_c_leave_the_terminal_sane(void **state) {
+    emulator *tty = start_running_east(
+        state, "set -m; " PLAY_PAUSED "; echo stopped; read line; fg; echo ended $?; read line");
+    emulator_type(tty, "\032");
+    assert_true(emulator_wait_for(tty, "stopped"));
+    expect_sane(tty);
+    emulator_type(tty, "\n");
+    see(tty, "top view");
+    emulator_type(tty, "\003");
+    assert_true(emulator_wait_for(tty, "ended 0"));
+    expect_sane(tty);
+    emulator_close(tty);
+    expect_kept_run(20);
+}
+
+static void kitty_mode_is_used_where_it_answers_and_left_at_the_end(void **state) {
+    emulator *tty = start(state, PLAIN, 24, "exec " PLAY_PAUSED);
+    see(tty, "paused");
+    assert_null(strstr(tty->received, "\033[>31u"));
+    emulator_type(tty, "\033[?0u\033[46;1:1;46u\033[46;1:3u");
+    see(tty, "tick 1 /");
+    assert_contains(tty->received, "\033[>31u");
+    emulator_type(tty, "\033[99;5u");
+    assert_true(emulator_wait_end(tty));
+    assert_contains(tty->received, "\033[<u");
+    assert_int_equal(emulator_close(tty), 0);
+}
+
+static void a_paused_level_reloads_when_it_is_saved(void **state) {
+    emulator *tty = start(state, PLAIN "title: Before\n", 24, "exec " PLAY_PAUSED " --tick 9");
+    see(tty, "Before");
+    puppet_save_level(*state, PLAIN "title: Afterwards\n");
+    see(tty, "Afterwards");
+    see(tty, "tick 9 /");
+    quit(tty);
+}
+
+static void a_key_gives_up_a_long_seek(void **state) {
+    emulator *tty = start(state, WATCHED, 24, "exec " PLAY_PAUSED);
+    see(tty, "paused");
+    emulator_type(tty, ":goto 10000000\r");
+    see(tty, "seeking");
+    emulator_type(tty, "x");
+    see(tty, "Stopped at tick");
+    assert_between(emulator_tick(tty), 1, 9999999);
+    kill(tty->child, SIGKILL); /* rather than wait for all those ticks to be kept */
+    emulator_close(tty);
+}
+
+static void without_a_terminal_it_says_so(void **state) {
+    emulator *tty = start(state, PLAIN, 24, "exec " PLAY_PAUSED " </dev/null");
+    assert_true(emulator_wait_end(tty));
+    assert_contains(tty->text, "play needs a terminal");
+    const int status = emulator_close(tty);
+    assert_int_equal(WEXITSTATUS(status), 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        puppet_test(the_first_screen_shows_the_demo_playing),
+        puppet_test(a_wall_and_the_ground_are_both_shown_as_contacts),
+        puppet_test(the_fan_ends_at_a_pillar_and_passes_beside_it),
+        puppet_test(korean_keeps_the_panels_aligned_with_no_korean_locale),
+        puppet_test(ascii_sends_nothing_else_on_any_page),
+        puppet_test(it_makes_do_with_the_colours_and_the_locale_that_there_are),
+        puppet_test(it_follows_a_resize_down_to_one_cell_and_back),
+        puppet_test(a_terminal_killed_in_mid_play_leaves_the_run),
+        puppet_test(sigterm_keeps_the_run_and_restores_the_terminal),
+        puppet_test(control_z_and_control_c_leave_the_terminal_sane),
+        puppet_test(kitty_mode_is_used_where_it_answers_and_left_at_the_end),
+        puppet_test(a_paused_level_reloads_when_it_is_saved),
+        puppet_test(a_key_gives_up_a_long_seek),
+        puppet_test(without_a_terminal_it_says_so),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
