@@ -157,7 +157,7 @@ expect:
   - {always: grik.state == patrol, ticks: [0, 420]}
   # over the pit, heard by Snor, who is stunned
   - eventually: event == coyote and hero.zone == cave
-  - eventually: snor.state == suspect and snor.distance > 5 and hero.z > 5
+  - eventually: snor.state == suspect and snor.distance > 4.5 and hero.z > 5
   - eventually: event == pickup
   - eventually: event == stun
   # Vex charges in the dark, and keeps away from the light

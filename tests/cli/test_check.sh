@@ -73,7 +73,10 @@ hash_at() {
 }
 
 recorded() {
-    plain "simulation: $1" "hashes: {10: '$(hash_at 10)', 30: '$(hash_at 30)', 60: '$(hash_at 60)'}"
+    plain "simulation: $1" hashes:
+    for tick in 10 30 60; do
+        echo "  - {tick: $tick, hash: '$(hash_at "$tick")'}"
+    done
 }
 
 hashes_are_compared_unless_something_is_changed() {

@@ -42,7 +42,7 @@ int main(void) {
 END
     # shellcheck disable=SC2086 # lists of words
     ${CC:-cc} ${CFLAGS:-} -std=c11 -Wall -Werror -I"$root/src" -o game game.c \
-        "$(dirname "$SCONCE")/libsconce.a" ${LDFLAGS:-} -lm
+        "$(dirname "$SCONCE")/obj/core.a" ${LDFLAGS:-} -lm
     ./game
 }
 
