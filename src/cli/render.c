@@ -7,9 +7,14 @@
 #include "base/scalar.h"
 #include "cli/cli.h"
 #include "scene/job/job.h"
+#include "words/language.h"
+
+#define CLEAR_LINE "\r\033[K"
+#define NO_WRAP "\033[?7l"
+#define WRAP "\033[?7h"
 
 enum {
-    BAR_CELLS = 30,
+    BAR_CELLS = 24,
     BAR_MILLISECONDS = 100,
     LOG_PARTS = 4 /* a log gets a line for each such part of the work, rather than a bar */
 };
@@ -40,16 +45,22 @@ static double seconds_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+/* The line is not let wrap, so that it can be drawn over in a terminal of any width. */
 static void draw_bar(job_progress progress, double seconds) {
     char bar[BAR_CELLS + 1] = "";
     memset(bar, '.', BAR_CELLS);
     memset(bar, '#', (size_t)(progress.done * BAR_CELLS / progress.total));
-    fprintf(stderr, "\r[%s] %d/%d", bar, progress.done, progress.total);
+    phrase line = phrase_of("[%s] %d/%d", bar, progress.done, progress.total);
     if (progress.done > 0) {
         const double rate = progress.done / seconds;
-        fprintf(stderr, "  %.0f frames/s  %.0f s left", rate, (progress.total - progress.done) / rate);
+        phrase_add(&line, "  ");
+        phrase_add(&line, tr("%.0f frames/s, %.0f s left"), rate,
+                   (progress.total - progress.done) / rate);
     }
-    fputs("\033[K", stderr);
+    if (progress.bytes > 0) {
+        phrase_add(&line, "  %s", job_size_text(progress.bytes).text);
+    }
+    fprintf(stderr, CLEAR_LINE NO_WRAP "%s" WRAP, line.text);
 }
 
 static void watch(job *work) {
@@ -63,12 +74,12 @@ static void watch(job *work) {
         } else if (live) {
             draw_bar(now, seconds_now() - start);
         } else if (part > logged && part < LOG_PARTS && seconds_now() - start > 1) {
-            fprintf(stderr, "%d/%d frames\n", now.done, now.total);
+            cli_tell(phrase_of(tr("%d/%d frames"), now.done, now.total).text);
             logged = part;
         }
     }
     if (live) {
-        fputs("\r\033[K", stderr);
+        fputs(CLEAR_LINE, stderr);
     }
 }
 
@@ -85,8 +96,9 @@ static sc_result read_request(const cli_request *request, const run *play, job_r
         }
     }
     if (result == SC_OK && job_request_streams(asked) && isatty(STDOUT_FILENO)) {
-        return SC_FAIL(error, SC_BAD_ARGUMENT,
-                       "-o - would write PNGs to the terminal; pipe them to a program such as ffmpeg");
+        return SC_FAIL(
+            error, SC_BAD_ARGUMENT,
+            "-o - would write PNGs to the terminal; pipe them to a program such as ffmpeg");
     }
     return result == SC_OK ? cli_guard(request, play, &asked->picture.guard, error) : result;
 }

@@ -5,9 +5,6 @@
 #include "scene/sprite/sprite.h"
 #include "scene/studio.h"
 
-/* Half a picture is narrow, so its lens stands back to keep some of the width. */
-#define SHARED_ZOOM 0.8f
-
 static sc_result draw_view(painter *own, const moment *now, const picture_options *options,
                            shot take, const image *pixels, sc_error *error) {
     if (options->view != LEVEL_VIEW_SPRITE) {
@@ -25,7 +22,7 @@ static sc_result draw_view(painter *own, const moment *now, const picture_option
 static sc_result draw_pane(painter *own, hud over, const picture_options *options,
                            sc_error *error) {
     const image *pixels = &over.on.pixels;
-    const shot take = {options->view, options->clean, options->flat, over.rival ? SHARED_ZOOM : 1};
+    const shot take = {options->view, options->clean, options->flat, .zoom = 1};
     const sc_result result = draw_view(own, over.now, options, take, pixels, error);
     if (result != SC_OK || options->clean || options->flat) {
         return result;
@@ -66,7 +63,8 @@ sc_result picture_draw(painter *own, const moment *a, const moment *b,
     }
 
     if (!options->transparent) {
-        canvas_fill(&over.on, shape_box(rect_grow(canvas_bounds(&over.on), 2), 0), rgb(PALETTE_INK));
+        canvas_fill(&over.on, shape_box(rect_grow(canvas_bounds(&over.on), 2), 0),
+                    rgb(PALETTE_INK));
     }
     sc_result result = SC_OK;
     for (int32_t side = 0; side < 2 && result == SC_OK; side++) {

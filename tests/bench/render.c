@@ -30,6 +30,7 @@ static double measure(char *sconce, char *folder, int every) {
     posix_spawn_file_actions_t quiet;
     posix_spawn_file_actions_init(&quiet);
     posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&quiet, STDOUT_FILENO, STDERR_FILENO);
 
     const double start = clock_seconds(CLOCK_MONOTONIC);
     pid_t child = 0;
@@ -37,7 +38,8 @@ static double measure(char *sconce, char *folder, int every) {
     struct rusage used;
     if (posix_spawn(&child, sconce, &quiet, NULL, arguments, environ) != 0 ||
         wait4(child, &status, 0, &used) != child || status != 0) {
-        fputs("render: sconce failed\n", stderr);
+        fprintf(stderr, "render: this failed: %s render dungeon %s %s -o %s\n", sconce, ticks, step,
+                folder);
         exit(EXIT_FAILURE);
     }
     const double seconds = clock_seconds(CLOCK_MONOTONIC) - start;

@@ -24,7 +24,7 @@ ends_as_a_png() {
 keep_fonts() {
     cat >fonts.conf <<END
 <fontconfig><dir>/usr/share/fonts</dir><cachedir>$scratch/font-cache</cachedir><selectfont>
-<acceptfont><glob>$1</glob></acceptfont><rejectfont><glob>*</glob></rejectfont>
+<acceptfont><glob>$1</glob></acceptfont><rejectfont><glob>*.*</glob></rejectfont>
 </selectfont></fontconfig>
 END
     export FONTCONFIG_FILE="$scratch/fonts.conf"
@@ -100,7 +100,7 @@ a_mistake_is_refused_before_anything_is_written() {
     refuses grik render guard --guard grk -o never
     refuses 'do not fit on a sheet' render plain.yaml --sheet --size 4000x4000 -o never
     test ! -e never
-    refuses plain.yaml/under render plain.yaml -o plain.yaml/under
+    refuses 'cannot make the folder' render plain.yaml -o plain.yaml/under
 }
 
 a_full_disk_leaves_no_half_written_file() {

@@ -18,9 +18,9 @@ enum {
     HEIGHT = 720
 };
 
-static const picture_options QUARTER = {LEVEL_VIEW_QUARTER, SC_NO_GUARD};
-static const picture_options FOLLOW = {LEVEL_VIEW_FOLLOW, SC_NO_GUARD};
-static const picture_options SPRITE = {LEVEL_VIEW_SPRITE, SC_NO_GUARD};
+static const picture_options QUARTER = {LEVEL_VIEW_QUARTER, .guard = SC_NO_GUARD};
+static const picture_options FOLLOW = {LEVEL_VIEW_FOLLOW, .guard = SC_NO_GUARD};
+static const picture_options SPRITE = {LEVEL_VIEW_SPRITE, .guard = SC_NO_GUARD};
 
 /* Shares of a picture. */
 static const rect TOP_LEFT = {0, 0, 0.3f, 0.3f};
@@ -83,7 +83,7 @@ static void a_picture_is_the_same_however_its_tick_was_reached(void **state) {
     sitting straight = sit(GUARDED, NULL);
     sitting roundabout = sit(GUARDED, NULL);
     for (level_view view = 0; view < (level_view)LEVEL_VIEWS; view++) {
-        const picture_options options = {view, SC_NO_GUARD};
+        const picture_options options = {view, .guard = SC_NO_GUARD};
         draw(&straight, 30, options);
         draw(&roundabout, 200, FOLLOW);
         draw(&roundabout, 30, options);
@@ -99,7 +99,7 @@ static void a_picture_is_the_same_however_its_tick_was_reached(void **state) {
 
 static void the_tree_on_the_right_is_lit_in_the_colour_of_its_guard(void **state) {
     (void)state;
-    const int32_t row = 2000; /* pixels */
+    const int32_t row = 700; /* pixels: over half of an action's pill */
     sitting now = sit(GUARDED, NULL);
     draw(&now, 18, QUARTER);
     assert_true(count_in(&now, TOP_RIGHT, PALETTE_YELLOW) > row);

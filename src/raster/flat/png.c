@@ -78,9 +78,7 @@ static void filter_rows(const image *picture, png_recipe recipe, uint8_t *bytes)
             bytes = put_differences(bytes, channels, row, NOTHING, 1);
             bytes = put_differences(bytes, channels, row + 1, row, picture->width - 1);
         } else {
-            const bool above = recipe.filter == PNG_FILTER_ABOVE && y > 0;
-            bytes = put_differences(bytes, channels, row,
-                                    above ? image_row(picture, y - 1) : NOTHING, picture->width);
+            bytes = put_differences(bytes, channels, row, NOTHING, picture->width);
         }
     }
 }

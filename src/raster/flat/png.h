@@ -7,8 +7,7 @@
 /* What is taken from each byte before compression. The values are the format's. */
 typedef enum png_filter {
     PNG_FILTER_NONE,
-    PNG_FILTER_LEFT,
-    PNG_FILTER_ABOVE
+    PNG_FILTER_LEFT
 } png_filter;
 
 typedef struct png_recipe {

@@ -20,14 +20,14 @@ static const char *const MODE_MARKS[SC_GUARD_MODES] = {
     [SC_GUARD_CHASE] = "!",  [SC_GUARD_ATTACK] = "!!",
 };
 
-static const lettering BADGE_STYLE = {12, PALETTE_INK, .bold = true, .align = ALIGN_MIDDLE};
+static const lettering BADGE_STYLE = {12, PALETTE_INK, true, ALIGN_MIDDLE, .widest = 200};
 static const lettering BUBBLE_STYLE = {16, PALETTE_INK, .bold = true, .align = ALIGN_MIDDLE};
 
 /* What one guard wears. */
 typedef struct tag {
     int32_t index;
     const sc_guard *guard;
-    const char *mode;
+    phrase mode;
     const char *words; /* or NULL */
     point head;
 } tag;
@@ -90,7 +90,7 @@ static rect badge_box(const hud *over, const char *mode) {
 
 /* One that had to leave its guard points back at it. */
 static void draw_badge(const hud *over, const tag *label, point at) {
-    const rect pill = rect_shift(badge_box(over, label->mode), at.x, at.y);
+    const rect pill = rect_shift(badge_box(over, label->mode.text), at.x, at.y);
     const point middle = rect_centre(pill);
     const point away = point_sub(label->head, at);
     const point toward = point_unit(away);
@@ -99,7 +99,7 @@ static void draw_badge(const hud *over, const tag *label, point at) {
     const shape parts[] = {shape_box(canvas_snap(&over->on, pill), BADGE_HEIGHT),
                            shape_limb(root, 7, point_along(root, toward, reach), 0.5f)};
     hud_sticker(over, parts, COUNT_OF(parts), PALETTE_GUARD_MODES[label->guard->mode]);
-    hud_text(over, middle, BADGE_STYLE, label->mode);
+    hud_text(over, middle, BADGE_STYLE, label->mode.text);
     draw_doubt(over, label, point_shift(at, 0, 5));
 }
 
@@ -121,16 +121,19 @@ static void draw_bubble(const hud *over, const tag *label, point tip) {
 
 static tag tag_of(const hud *over, int32_t index) {
     const sc_frame *frame = &over->now->frame;
+    const sc_cast *cast = &frame->stage->cast;
     const sc_guard *guard = &frame->state->guards[index].guard;
-    const mode_change *change = &over->now->glow->changes[index];
-    tag label = {index, guard, .mode = MODE_MARKS[guard->mode]};
-    if (index == over->guard || frame->stage->layout.guard_count <= CROWD) {
-        label.mode = guard->stun_ticks > 0 ? tr("stunned") : tr(SC_GUARD_MODE_NAMES[guard->mode]);
-        label.words = change->age < BUBBLE_TICKS
-                          ? bubble_text(change->from, change->to, change->by_sight)
-                          : NULL;
+    if (index != over->guard && cast->count > CROWD) {
+        return (tag){index, guard, .mode = phrase_of("%s", MODE_MARKS[guard->mode])};
     }
-    return label;
+    const mode_change *change = &over->now->glow->changes[index];
+    const char *mode = guard->stun_ticks > 0 ? tr("stunned") : tr(SC_GUARD_MODE_NAMES[guard->mode]);
+    const bool named = index == over->guard && cast->count > 1; /* to say whose tree is shown */
+    return (tag){index, guard,
+                 named ? phrase_of("%s · %s", cast->names[index], mode) : phrase_of("%s", mode),
+                 .words = change->age < BUBBLE_TICKS
+                              ? bubble_text(change->from, change->to, change->by_sight)
+                              : NULL};
 }
 
 static void draw_tag(const hud *over, int32_t index, const clutter *panels) {
@@ -139,7 +142,7 @@ static void draw_tag(const hud *over, int32_t index, const clutter *panels) {
     if (!find_head(over, &label)) {
         return;
     }
-    rect box = badge_box(over, label.mode);
+    rect box = badge_box(over, label.mode.text);
     if (label.words) {
         box = rect_join(box, rect_shift(bubble_box(over, label.words), 0, -rise));
     }

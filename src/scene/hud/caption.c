@@ -53,7 +53,8 @@ rect draw_caption(const hud *over, point top_left, float widest) {
     const char *title = hud_title(over->now->level);
     const phrase when = clock_text(over->now);
     const float room = widest - 2 * PANEL_PADDING;
-    const lettering heading = {18, HUD_GOLD, .bold = true, .widest = room};
+    const lettering heading =
+        hud_squeezed(over, (lettering){18, HUD_GOLD, .bold = true, .widest = room}, title);
     const lettering clock = {13, HUD_SOFT, .widest = room};
 
     /* The least width keeps the panel still while the digits grow. */
@@ -70,10 +71,10 @@ rect draw_changes(const hud *over, point top_left, float widest) {
     const differences changed = list_changes(over);
     rect taken = rect_at(top_left.x, top_left.y, 0, CHIP_PITCH * (float)changed.count);
     for (uint32_t i = 0; i < changed.count; i++) {
-        taken = rect_join(taken,
-                          hud_chip(over, point_shift(top_left, 0, 10 + CHIP_PITCH * (float)i),
-                                   (lettering){12.5f, PALETTE_INK, .bold = true, .widest = widest},
-                                   rgb(HUD_GOLD), changed.lines[i].text));
+        const point left = point_shift(top_left, 0, 10 + CHIP_PITCH * (float)i);
+        taken =
+            rect_join(taken, hud_chip(over, left, (lettering){12.5f, HUD_GOLD, .widest = widest},
+                                      changed.lines[i].text));
     }
     return taken;
 }
@@ -120,8 +121,8 @@ void strip_heading(typecase *type, const moment *a, const moment *b, const image
                            hud_title(a->level));
     const differences changed = list_changes(&over);
     for (uint32_t i = 0; i < changed.count && pen.x < right - 100; i++) {
-        const lettering style = {16, HUD_TEXT, .widest = right - pen.x};
-        pen.x = 10 + hud_chip(&over, pen, style, rgb(0x2c2947), changed.lines[i].text).right;
+        const lettering style = {16, HUD_GOLD, .widest = right - pen.x};
+        pen.x = 10 + hud_chip(&over, pen, style, changed.lines[i].text).right;
     }
 }
 

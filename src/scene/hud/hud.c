@@ -4,7 +4,7 @@
 
 #define MARGIN 16.0f
 #define GAP 8.0f
-#define WIDEST_CAPTION 340.0f
+#define WIDEST_CAPTION 400.0f
 #define LEGIBLE_SCALE 0.8f
 
 /* With less room than this, panels are brief; with less than the last, there are none. */

@@ -116,19 +116,19 @@ static void chart_body(const chart *map, const sc_mover *body, uint32_t colour) 
 /* A film camera: a body, and a hood that opens the way it looks. The wanted one is hollow. */
 static void chart_camera(const chart *map, point at, uint32_t colour, bool hollow) {
     const shape parts[] = {
-        shape_box(rect_around(at, 12, 13), 3),
-        shape_triangle(point_shift(at, 0, -3), point_shift(at, -6, -13), point_shift(at, 6, -13)),
+        shape_box(rect_around(point_shift(at, 0, 2), 9, 9), 2.5f),
+        shape_triangle(at, point_shift(at, -4.5f, -7), point_shift(at, 4.5f, -7)),
     };
     hud_sticker(&map->over, parts, COUNT_OF(parts), colour);
     for (size_t i = 0; hollow && i < COUNT_OF(parts); i++) {
-        canvas_fill(&map->over.on, shape_grown(parts[i], -1.5f), rgb(HUD_PANEL));
+        canvas_fill(&map->over.on, shape_grown(parts[i], -1.4f), rgb(HUD_PANEL));
     }
 }
 
 static void chart_label(const chart *map, point at, alignment side, uint32_t colour,
                         const char *text) {
-    hud_chip(&map->over, point_shift(at, side == ALIGN_LEFT ? 14 : -14, -1),
-             (lettering){10.5f, colour, .bold = true, .align = side}, tint(HUD_PANEL, 0.8f), text);
+    hud_chip(&map->over, point_shift(at, side == ALIGN_LEFT ? 16 : -16, 0),
+             (lettering){11, colour, .align = side}, text);
 }
 
 static void chart_arm(const chart *map, const sc_camera *camera, bool blocked) {
@@ -144,8 +144,9 @@ static void chart_arm(const chart *map, const sc_camera *camera, bool blocked) {
     if (blocked) {
         canvas_dash(on, shape_line(stop, wanted, 2.6f), 5.5f, rgb(PALETTE_ARM_BLOCKED));
     }
-    chart_camera(map, wanted, blocked ? verdict : HUD_SOFT, true);
+    canvas_fill(on, shape_disc(stop, radius + 2), rgba_mix(rgb(HUD_PANEL), rgb(verdict), 0.35f));
     canvas_fill(on, shape_stroked(shape_disc(stop, radius + 2), 2), rgb(verdict));
+    chart_camera(map, wanted, blocked ? verdict : HUD_SOFT, true);
 }
 
 static void chart_labels(const chart *map, const sc_camera *camera, bool blocked) {

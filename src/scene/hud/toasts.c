@@ -33,9 +33,7 @@ static void draw_toast(const hud *over, point at, lettering style, const notice 
                        const char *text) {
     const hud toast = hud_popping(over, at, news->age, TOAST_TICKS);
     style.colour = toast_colour(news->event.kind);
-    const rect pill = hud_chip(&toast, xy(0, 0), style, tint(HUD_PANEL, 0.9f), text);
-    canvas_fill(&toast.on, shape_stroked(shape_box(pill, rect_height(pill)), 1.5f),
-                tint(style.colour, 0.8f));
+    hud_chip(&toast, xy(0, 0), style, text);
 }
 
 void draw_toasts(const hud *over, point at, alignment align, float widest, uint32_t most) {

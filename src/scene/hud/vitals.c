@@ -51,20 +51,20 @@ static void draw_doing(const hud *over, point left, float width) {
 /* Tabs on top of the panel: the zone with its footsteps' sound, and the lantern. */
 static rect draw_tabs(const hud *over, rect panel) {
     const sc_hero *hero = &over->now->frame.state->hero;
-    const lettering style = {12, PALETTE_INK, .bold = true};
+    lettering style = {12, colour_between(PALETTE_ZONES[hero->zone], HUD_TEXT, 0.45f),
+                       .bold = true};
     point pen = {panel.left, panel.top - 16};
     if (hero->zone != SC_ZONE_NONE) {
         const phrase zone =
             phrase_of("%s · %s", tr(SC_ZONE_NAMES[hero->zone]), tr(SC_ZONE_SOUNDS[hero->zone]));
-        const rgba fill = rgb(colour_between(PALETTE_ZONES[hero->zone], HUD_TEXT, 0.4f));
-        const rect tab = hud_chip(over, pen, style, fill, zone.text);
+        const rect tab = hud_chip(over, pen, style, zone.text);
         panel = rect_join(panel, tab);
         pen.x = tab.right + 6;
     }
     if (hero->has_lantern) {
-        panel =
-            rect_join(panel, hud_chip(over, pen, style, rgb(hero->lit ? PALETTE_LANTERN : HUD_SOFT),
-                                      hero->lit ? tr("light on") : tr("light off")));
+        style.colour = hero->lit ? PALETTE_LANTERN : HUD_FAINT;
+        panel = rect_join(panel,
+                          hud_chip(over, pen, style, hero->lit ? tr("light on") : tr("light off")));
     }
     return panel;
 }

@@ -4,6 +4,7 @@
 #include "words/text.h"
 
 #define PANEL_RADIUS 11.0f
+#define LEAST_SQUEEZE 0.72f
 
 enum {
     MOST_CHARACTERS = 160,
@@ -48,22 +49,30 @@ float hud_text_width(const hud *over, lettering style, const char *text) {
     return fit(over, style, text).width;
 }
 
+lettering hud_squeezed(const hud *over, lettering style, const char *text) {
+    const float width = hud_text_width(over, (lettering){style.size, .bold = style.bold}, text);
+    style.size *= clampf(style.widest / maxf(width, 1), LEAST_SQUEEZE, 1);
+    return style;
+}
+
 void hud_panel(const hud *over, rect bounds) {
     const shape glass = shape_box(canvas_snap(&over->on, bounds), PANEL_RADIUS);
     const float hair = maxf(1, 1 / over->on.scale);
-    canvas_fill(&over->on, shape_stroked(shape_grown(glass, 2 * hair), 2 * hair), tint(0, 0.28f));
+    canvas_fill(&over->on, shape_stroked(shape_grown(glass, 2 * hair), 2 * hair), tint(0, 0.2f));
     canvas_shade(&over->on, glass, tint(0x201d3a, 0.93f), tint(HUD_PANEL, 0.92f));
     canvas_shade(&over->on, shape_stroked(glass, hair), tint(HUD_TEXT, 0.3f), tint(HUD_TEXT, 0.1f));
 }
 
-rect hud_chip(const hud *over, point at, lettering style, rgba fill, const char *text) {
+rect hud_chip(const hud *over, point at, lettering style, const char *text) {
     const float padding = style.size * 0.7f;
     const float height = style.size * 1.7f;
     style.widest -= style.widest != 0 ? 2 * padding : 0;
     const float width = hud_text_width(over, style, text) + 2 * padding;
     const rect pill = canvas_snap(
         &over->on, rect_at(left_edge(at.x, style.align, width), at.y - height / 2, width, height));
-    canvas_fill(&over->on, shape_box(pill, height), fill);
+    canvas_fill(&over->on, shape_box(pill, height), tint(HUD_PANEL, 0.92f));
+    canvas_fill(&over->on, shape_stroked(shape_box(pill, height), style.size / 11),
+                tint(style.colour, style.bold ? 0.75f : 0.4f));
     style.align = ALIGN_MIDDLE;
     hud_text(over, rect_centre(pill), style, text);
     return pill;

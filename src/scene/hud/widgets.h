@@ -46,11 +46,14 @@ static inline uint32_t colour_between(uint32_t from, uint32_t to, float fraction
 float hud_text(const hud *over, point at, lettering style, const char *text);
 float hud_text_width(const hud *over, lettering style, const char *text);
 
+/* The style, made somewhat smaller if the text would otherwise be cut. */
+lettering hud_squeezed(const hud *over, lettering style, const char *text);
+
 /* Smoked glass to write on. */
 void hud_panel(const hud *over, rect bounds);
 
-/* Text in a pill, which is aligned to `at` as the text would be. */
-rect hud_chip(const hud *over, point at, lettering style, rgba fill, const char *text);
+/* Text in a dark pill, which is aligned to `at` as the text would be. */
+rect hud_chip(const hud *over, point at, lettering style, const char *text);
 
 /* Shapes of one colour, with one line of ink round them all. */
 void hud_sticker(const hud *over, const shape *parts, size_t count, uint32_t colour);

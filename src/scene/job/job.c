@@ -50,9 +50,9 @@ static sc_result stream(const char *bytes, size_t size, sc_error *error) {
 
 sc_result job_deliver(job *work, const char *name, const void *bytes, size_t size,
                       sc_error *error) {
-    const sc_result result =
-        work->plan.streamed ? stream(bytes, size, error)
-                            : file_write(plan_path_of(&work->plan, name).text, 0, bytes, size, error);
+    const sc_result result = work->plan.streamed ? stream(bytes, size, error)
+                                                 : file_write(plan_path_of(&work->plan, name).text,
+                                                              0, bytes, size, error);
     pthread_mutex_lock(&work->lock);
     work->report.bytes += result == SC_OK ? size : 0;
     pthread_mutex_unlock(&work->lock);
@@ -119,8 +119,9 @@ static sc_result start_director(job *work, sc_error *error) {
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
     const int trouble = pthread_create(&work->director, NULL, direct, work);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return trouble ? SC_FAIL(error, SC_OUT_OF_MEMORY, "cannot start a thread: %s", strerror(trouble))
-                   : SC_OK;
+    return trouble
+               ? SC_FAIL(error, SC_OUT_OF_MEMORY, "cannot start a thread: %s", strerror(trouble))
+               : SC_OK;
 }
 
 static void destroy(job *work) {
@@ -168,7 +169,8 @@ job_progress job_wait(job *work, int32_t milliseconds) {
     for (int late = milliseconds <= 0; !late && !work->ended;) {
         late = pthread_cond_timedwait(&work->all_done, &work->lock, &until);
     }
-    const job_progress progress = {work->report.frames, work->plan.frames, work->ended};
+    const job_progress progress = {work->report.frames, work->plan.frames, work->report.bytes,
+                                   work->ended};
     pthread_mutex_unlock(&work->lock);
     return progress;
 }

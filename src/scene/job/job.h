@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "scene/job/request.h"
+#include "words/text.h"
 
 typedef struct job job;
 
@@ -14,6 +15,7 @@ sc_result job_start(const run *play, const job_request *request, job **started, 
 
 typedef struct job_progress {
     int32_t done, total; /* frames */
+    uint64_t bytes;      /* written */
     bool ended;
 } job_progress;
 
@@ -36,6 +38,9 @@ typedef struct job_report {
 
 /* Waits for it to end, and frees it. The report is filled even if it failed. */
 sc_result job_finish(job *work, job_report *report, sc_error *error);
+
+/* "3.8 MiB" */
+phrase job_size_text(uint64_t bytes);
 
 /* A line with the folder and the size, and over SSH another with the command that fetches it. */
 void job_report_write(FILE *out, const job_report *report);

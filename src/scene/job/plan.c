@@ -47,8 +47,12 @@ sheet_cell plan_cell(const job_plan *plan, int32_t frame) {
                         sheet->gap + sheet->heading + frame / sheet->columns * down};
 }
 
+/* Flat colours repeat as they are; lit stone packs best as differences. A higher effort takes half
+ * as long again to save 3%. */
 png_recipe plan_recipe(const picture_options *picture) {
-    return (png_recipe){PNG_FILTER_ABOVE, .effort = 1, .alpha = picture->transparent};
+    const png_filter filter =
+        picture->view == LEVEL_VIEW_SPRITE ? PNG_FILTER_NONE : PNG_FILTER_LEFT;
+    return (png_recipe){filter, .effort = 1, .alpha = picture->transparent};
 }
 
 /* Frames that would not belong in one sequence get different folders. */

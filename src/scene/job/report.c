@@ -8,7 +8,7 @@
 #include "words/language.h"
 #include "words/text.h"
 
-static phrase size_text(uint64_t bytes) {
+phrase job_size_text(uint64_t bytes) {
     const double kibibytes = (double)bytes / 1024;
     if (kibibytes < 1024) {
         return phrase_of("%.0f KiB", kibibytes < 1 ? 1 : kibibytes);
@@ -41,7 +41,7 @@ static void put_fetch_command(FILE *out, const char *folder) {
 }
 
 void job_report_write(FILE *out, const job_report *report) {
-    const phrase size = size_text(report->bytes);
+    const phrase size = job_size_text(report->bytes);
     if (report->earlier_frames > 0) {
         fprintf(out, tr("Frames kept from earlier renders: %d."), report->earlier_frames);
         fputc('\n', out);

@@ -270,10 +270,9 @@ static void draw_layer(const canvas *on, const layer *row, float scroll, float s
 static void draw_sky(const canvas *on) {
     const rect view = canvas_bounds(on);
     const point sun = {view.left * 0.42f, -196};
-    rect sky = rect_grow(view, 2 / on->scale);
-    sky.bottom = HORIZON;
+    const rect sky = rect_grow(view, 2 / on->scale);
     canvas_shade(on, shape_box(sky, 0), rgb(on->crisp ? 0x7ccbfa : 0x45aef5),
-                 rgb(on->crisp ? 0x7ccbfa : 0xdcf6ff));
+                 rgb(on->crisp ? 0x7ccbfa : 0xf4fdff));
     for (int32_t halo = on->crisp ? 0 : 2; halo > 0; halo--) {
         canvas_fill(on, shape_disc(sun, 17 + 9 * (float)halo), rgba_faded(rgb(0xf4fdff), 0.2f));
     }
