@@ -21,7 +21,7 @@ ko:
       도중에 stat.speed도 바꿔 보세요."
 set: {move.instant: on}
 versus: {battery.drain: 0}
-framing: {offset: [6, 14, 16], fov: 34}
+framing: {offset: [4.6, 11.5, 14], fov: 32}
 
 pit: -3
 hero: {at: [-10, 0, 0], yaw: 90}

@@ -19,6 +19,8 @@ enum {
 #define MESH_GREY 0xb4b0bc
 #define SHADOW_REACH 4.0f /* a figure this far out of the picture may still cast into it */
 
+static const uint32_t LIVERIES[] = {0x9a4c90, 0xc8742c, 0x34506c, 0xa83434};
+
 typedef struct figure {
     const model *built_in;
     const level_model *mesh;
@@ -163,7 +165,7 @@ void figure_draw_hero(sketch *out, const moment *now, float opacity) {
                      .body = figure_body(now, SC_HERO)};
 
     const float hurt = maxf(1 - (float)now->glow->hit_age / HURT_FLASH_TICKS, 0);
-    wash over = {tint(PALETTE_RED, 0.7f * hurt), 1 - opacity};
+    wash over = {.colour = tint(PALETTE_RED, 0.7f * hurt), .transparency = 1 - opacity};
     float yaw = hero->mover.yaw;
     if (hero->mode == SC_MODE_TELEPORT) {
         const float gone =
@@ -211,7 +213,9 @@ void figure_draw_guard(sketch *out, const moment *now, uint32_t index) {
     const sc_vec3 reel = sc_yaw_direction(360 * cycle_of(moment_tick(now), 40));
     pose_figure(&goblin, &sentry->anim.pose,
                 vec3(daze * (8 * reel.z - 6), guard->mover.yaw, daze * 9 * reel.x));
-    draw_figure(out, now, &goblin, (wash){.colour = tint(PALETTE_WHITE, 0.2f * daze)});
+    draw_figure(out, now, &goblin,
+                (wash){.colour = tint(PALETTE_WHITE, 0.2f * daze),
+                       .livery = LIVERIES[index % COUNT_OF(LIVERIES)]});
     if (daze > 0) {
         draw_daze(out, &goblin, moment_tick(now));
     }

@@ -18,6 +18,8 @@ static const material MATERIALS[MATERIAL_NAMES] = {
     [PANELS] = {
         .top  = {PATTERN_FLAGS,   2.0f,  2.0f,  0.025f, 0.03f, 0,     0.06f, {0},                  {112, 120, 144, 80}},
         .side = {PATTERN_BLOCKS,  2.0f,  1.0f,  0.025f, 0.03f, 0,     0.06f, {0},                  {112, 120, 144, 80}}},
+    [BARK] = {
+        .side = {PATTERN_CELLS,   0.14f, 0.7f,  0.025f, 0.16f, 0,     0.16f, {84, 96, 56, 110},    {44, 28, 24, 190}}},
     [HEDGE] = {
         .top  = {PATTERN_LEAVES,  0.24f, 0.26f, 0.03f,  0.22f, 0,     0.14f, {150, 196, 80, 150},  {30, 72, 48, 220}},
         .side = {PATTERN_LEAVES,  0.24f, 0.26f, 0.03f,  0.22f, 0,     0.14f, {120, 176, 76, 130},  {26, 62, 46, 230}},
@@ -42,8 +44,8 @@ static const material MATERIALS[MATERIAL_NAMES] = {
         .side = {PATTERN_CELLS,   0.7f,  0.9f,  0.05f,  0.18f, 0.10f, 0.24f, {76, 96, 130, 100},   {18, 14, 32, 200}}},
     /*                                                                                                              glow  drift */
     [LAVA] = {
-        .top  = {PATTERN_CELLS,   0.7f,  0.7f,  0.10f,  0.35f, 0.20f, 0.10f, {70, 16, 16, 220},    {255, 170, 44, 255}, 1.1f, 0.08f},
-        .side = {PATTERN_CELLS,   0.5f,  0.5f,  0.07f,  0.35f, 0.20f, 0.10f, {70, 16, 16, 220},    {255, 140, 36, 255}, 1.0f, 0.08f},
+        .top  = {PATTERN_CELLS,   0.8f,  0.6f,  0.11f,  0.25f, 0.35f, 0.30f, {236, 72, 16, 190},   {255, 128, 24, 255}, 0.7f, 0.08f},
+        .side = {PATTERN_CELLS,   0.5f,  0.5f,  0.07f,  0.35f, 0.20f, 0.10f, {255, 104, 20, 235},  {255, 140, 36, 255}, 0.6f, 0.08f},
         .emission = 0.55f},
     [CLOUD] = {.unlit = true, .inkless = true, .shadowless = true},
     [DISTANT_ROCK] = {.inkless = true,.shadowless = true},

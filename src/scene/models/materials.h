@@ -16,6 +16,7 @@ typedef enum material_name {
     COBBLES,
     PANELS, /* a mesh's own colour, ruled faintly to show scale and speed */
     HEDGE,
+    BARK,
     DRESSED_STONE,
     PLANKS,
     TURF,

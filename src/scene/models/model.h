@@ -54,10 +54,16 @@ typedef struct model {
     build body;
 } model;
 
+/* A part of this colour takes that of its wearer. */
+enum {
+    LIVERY = 0x1000000
+};
+
 /* Laid over a model's own colours. Zero leaves them alone. */
 typedef struct wash {
     rgba colour; /* by its alpha */
     float transparency;
+    uint32_t livery;
 } wash;
 
 paint wash_paint(wash over, uint32_t colour, uint8_t material_index);

@@ -14,7 +14,6 @@ enum {
     SKIN = 0x8fd044,
     DARK_SKIN = 0x5c9c36,
     EAR = 0xd98f7a,
-    JERKIN = 0x8e4a86,
     RAGS = 0x8a4f35,
     IVORY = 0xf6eed6,
     EMBER = 0xff8a2a,
@@ -77,7 +76,7 @@ static const part GOBLIN[] = {
     {SHIN_L,    PAIR, DRUM,   {0, -.06f, 0},          {.056f, .09f, .056f},   {0, 0, 0},      SKIN, HIDE},
     {SHIN_L,    PAIR, DOME,   {.01f, -.125f, .06f},   {.09f, .045f, .15f},    {0, 12, 0},     SKIN, HIDE},
     {TORSO,     ONE,  BELL,   {0, .0f, 0},            {.26f, .09f, .23f},     {0, 0, 0},      RAGS, HIDE},
-    {TORSO,     ONE,  BALL,   {0, .22f, .01f},        {.245f, .24f, .22f},    {0, 0, 0},      JERKIN, HIDE},
+    {TORSO,     ONE,  BALL,   {0, .22f, .01f},        {.245f, .24f, .22f},    {0, 0, 0},      LIVERY, HIDE},
     {TORSO,     ONE,  DRUM,   {0, .08f, .01f},        {.232f, .026f, .215f},  {0, 0, 0},      IRON, HIDE},
     {TORSO,     ONE,  BALL,   {0, .08f, .225f},       {.045f, .042f, .025f},  {0, 0, 0},      IVORY, HIDE},
     {TORSO,     ONE,  DRUM,   {0, .25f, .01f},        {.262f, .028f, .238f},  {0, 0, 38},     LEATHER, HIDE},
@@ -164,6 +163,15 @@ static const part GRATE[] = {
     {ROOT,      PAIR, SQUARE, {.25f, 0, 0},           {.03f, .012f, .17f},    {0, 0, 0},      SLIT, FITTING},
 };
 
+static const part RUG[] = {
+    {ROOT,      ONE,  SQUARE, {0, 0, 0},              {1.1f, .004f, .75f},    {0, 0, 0},      0x2c5c7c, FITTING},
+    {ROOT,      ONE,  SQUARE, {0, 0, 0},              {1.0f, .005f, .65f},    {0, 0, 0},      0xd8bc84, FITTING},
+    {ROOT,      ONE,  SQUARE, {0, 0, 0},              {.95f, .006f, .6f},     {0, 0, 0},      0x35749a, FITTING},
+    {ROOT,      ONE,  SQUARE, {0, 0, 0},              {.32f, .007f, .32f},    {0, 45, 0},     0xd8bc84, FITTING},
+    {ROOT,      ONE,  SQUARE, {0, 0, 0},              {.23f, .008f, .23f},    {0, 45, 0},     CRIMSON, FITTING},
+    {ROOT,      PAIR, SQUARE, {.68f, 0, 0},           {.11f, .007f, .11f},    {0, 45, 0},     0xd8bc84, FITTING},
+};
+
 static const part TUFT[] = {
     {ROOT,      ONE,  SPIKE,  {0, .12f, 0},           {.045f, .13f, .045f},   {6, 0, 0},      GRASS, FOLIAGE},
     {ROOT,      PAIR, SPIKE,  {.08f, .09f, .01f},     {.042f, .11f, .042f},   {0, 0, -28},    GRASS, FOLIAGE},
@@ -246,6 +254,7 @@ const model PLACEHOLDERS[MODEL_NAMES] = {
     [MODEL_PAD] = {PARTS(PAD)},
     [MODEL_BANNER] = {PARTS(BANNER)},
     [MODEL_GRATE] = {PARTS(GRATE)},
+    [MODEL_RUG] = {PARTS(RUG)},
     [MODEL_TUFT] = {PARTS(TUFT)},
     [MODEL_DAISY] = {PARTS(DAISY)},
     [MODEL_POPPY] = {PARTS(POPPY)},

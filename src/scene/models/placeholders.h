@@ -15,6 +15,7 @@ typedef enum model_name {
     MODEL_PAD,
     MODEL_BANNER, /* about its rod */
     MODEL_GRATE,
+    MODEL_RUG,
     MODEL_TUFT,
     MODEL_DAISY,
     MODEL_POPPY,

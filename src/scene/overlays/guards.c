@@ -7,6 +7,7 @@
 #include "scene/world/probe.h"
 
 #define HIGHEST_STEP 0.3f
+#define HEAD_ROOM 0.4f /* a line of sight stops this short of each face */
 
 enum {
     FAN_RINGS = 10
@@ -48,7 +49,8 @@ static void drape_fan(draped_fan *draped, const sc_fan *fan, sc_vec3 foot, const
 
 /* It fades with distance, so that a ray cut short matches its longer neighbour. */
 static rgba fan_colour(uint32_t colour, const sc_fan *fan, sc_vec3 at, float range) {
-    return tint(colour, lerpf(0.36f, 0.13f, vec_flat_distance(fan->eye, at) / range));
+    const rgba pale = tint_mix(rgb(colour), rgb(PALETTE_WHITE), 0.12f);
+    return tint_fade(pale, lerpf(0.42f, 0.12f, vec_flat_distance(fan->eye, at) / range));
 }
 
 static void draw_fan(sketch *out, const moment *now, const sc_guard *guard, const sc_params *own) {
@@ -62,7 +64,7 @@ static void draw_fan(sketch *out, const moment *now, const sc_guard *guard, cons
     drape_fan(&draped, &fan, guard->mover.foot, now->level);
 
     const uint32_t colour = PALETTE_GUARD_MODES[guard->mode];
-    const pen rim = {tint(colour, 0.85f), 2, false};
+    const pen rim = {tint_mix(rgb(colour), tint(PALETTE_WHITE, 0.7f), 0.3f), 2.2f, false};
     const int32_t stride = draped.level ? FAN_RINGS : 1;
     for (int32_t ray = 1; ray < SC_FAN_RAYS; ray++) {
         const sc_vec3 *left = draped.points[ray - 1];
@@ -129,8 +131,11 @@ static void draw_intent(sketch *out, const sc_guard *guard) {
 }
 
 static void draw_sight(sketch *out, const moment *now, const sc_guard *guard, float eye_height) {
-    const sc_vec3 from = vec_raise(guard->mover.foot, eye_height);
-    const sc_vec3 to = vec_raise(now->frame.state->hero.mover.foot, eye_height);
+    const sc_vec3 eye = vec_raise(guard->mover.foot, eye_height);
+    const sc_vec3 seen = vec_raise(now->frame.state->hero.mover.foot, eye_height);
+    const float inset = HEAD_ROOM / maxf(vec_distance(eye, seen), 2 * HEAD_ROOM);
+    const sc_vec3 from = vec_lerp(eye, seen, inset);
+    const sc_vec3 to = vec_lerp(seen, eye, inset);
     const float phase = cycle_of(moment_tick(now), 16);
     const rgba colour = rgb(PALETTE_GUARD_MODES[guard->mode]);
     /* Cased, to stand out from the fan of the same colour. */

@@ -13,10 +13,10 @@ enum {
 
 #define WALL_REACH 0.6f /* a torch this near a wall is fixed to it */
 #define TALLEST_STAND 3.0f
-#define TORCH_RANGE 7.0f
-#define TORCH_STRENGTH 2.9f
-#define TORCH_COLOUR 0xffa840
-#define VENT_SPACING 2.2f
+#define TORCH_RANGE 6.2f
+#define TORCH_STRENGTH 3.3f
+#define TORCH_COLOUR 0xffac34
+#define VENT_SPACING 2.6f
 
 static bool nearest_wall(const sc_world *world, sc_vec3 at, sc_hit *wall) {
     wall->fraction = 1;
@@ -116,8 +116,8 @@ static void draw_torch(sketch *out, sc_vec3 base, int32_t tick) {
 
 static void draw_vent(sketch *out, sc_vec3 at, int32_t tick) {
     const dice seed = dice_at(at);
-    sketch_lamp(out, (raster_lamp){vec_raise(at, 0.7f), 3.2f, rgb(0xff6428),
-                                   0.9f * fire_flicker(seed, tick / 2)});
+    sketch_lamp(out, (raster_lamp){vec_raise(at, 0.7f), 3.6f, rgb(0xff7030),
+                                   1.5f * fire_flicker(seed, tick / 2)});
     if (sketch_shows(out, at, 1.5f)) {
         fire_sparks(out, &(sparks){at, {0, 1.2f, 0}, 0.45f, 0.05f, rgb(0xffb040), 4, 80}, seed,
                     tick);

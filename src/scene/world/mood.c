@@ -7,9 +7,9 @@
 const sc_vec3 TOWARD_KEY = {-0.48f, 0.7f, 0.529f};
 
 static const mood NIGHT = {.night = true,
-                           .sky_light = 0x5c72ac,
+                           .sky_light = 0x526ea4,
                            .ground_light = 0x48506c,
-                           .key_light = 0xa4bcf8,
+                           .key_light = 0x9cbcf0,
                            .key_strength = 0.72f,
                            .key_shadow = 0.9f,
                            .zenith = 0x10132e,

@@ -1,4 +1,4 @@
-/* Breaks up a floor of flags with squares that are mossy, cracked, missing or barred. */
+/* What lies flat on a floor: flags that are mossy, cracked or barred, rugs, and a ramp's slabs. */
 #include "scene/models/dice.h"
 #include "scene/models/placeholders.h"
 #include "scene/models/tint.h"
@@ -66,6 +66,15 @@ static void age_terrace(const scenery *set, const terrace *top, paint flags) {
     }
 }
 
+static void lay_rug(const scenery *set, const terrace *top) {
+    const sc_vec3 size = vec_sub(top->box.high, top->box.low);
+    const sc_vec3 middle = vec_lerp(top->box.low, top->box.high, 0.5f);
+    if (minf(size.x, size.z) >= 3 && scenery_has_room(set->place, middle, 1.1f)) {
+        model_place(set->out, &PLACEHOLDERS[MODEL_RUG],
+                    stance_facing(middle, size.x < size.z ? 90 : 0));
+    }
+}
+
 /* Courses of slabs across a slope, so that it stands out from the floor. */
 static void pave_ramp(const scenery *set, const level_solid *ramp) {
     const sc_vec3 size = vec_sub(ramp->box.high, ramp->box.low);
@@ -104,6 +113,8 @@ void scenery_add_paving(const scenery *set) {
         const sc_vec3 size = vec_sub(top.box.high, top.box.low);
         if (ground.material == MASONRY && minf(size.x, size.z) >= 2 * FLAG_SIZE) {
             age_terrace(set, &top, ground);
+        } else if (ground.material == PLANKS) {
+            lay_rug(set, &top);
         }
     }
     for (uint32_t i = 0; i < place->solid_count; i++) {

@@ -4,6 +4,7 @@
 #include "scene/models/materials.h"
 #include "scene/models/tint.h"
 
+#define BOARD_WIDTH 0.3f
 #define PALE_STONE 0xe8dcc4
 
 static void lay_slab(sketch *out, const rim_span *span, rgba colour, dice luck) {
@@ -12,6 +13,19 @@ static void lay_slab(sketch *out, const rim_span *span, rgba colour, dice luck) 
                           span->depth / 2 + span->overhang * dice_roll(luck, 4, 0.6f, 1.3f)};
     shape_place(out, SLAB, stance_move(span->middle, vec3(0, proud - half.y, -span->depth / 2)),
                 half, (paint){colour, DRESSED_STONE});
+}
+
+static void lay_boards(sketch *out, const rim_span *span, dice luck) {
+    const int32_t count = 1 + (int32_t)(span->length / BOARD_WIDTH);
+    rim_span board = *span;
+    board.length = span->length / (float)count;
+    for (int32_t i = 0; i < count; i++) {
+        const dice own = dice_within(luck, i);
+        board.middle = stance_move(span->middle,
+                                   vec3(board.length * ((float)i + 0.5f) - span->length / 2, 0, 0));
+        lay_slab(out, &board, tint_brighten(span->ground.colour, dice_roll(own, 0, 0.92f, 1.25f)),
+                 own);
+    }
 }
 
 /* Rounded lumps, sunk in the edge so that only their shoulders show. */
@@ -46,7 +60,7 @@ void rim_finish(sketch *out, const rim_span *span) {
         break;
     }
     case PLANKS:
-        lay_slab(out, span, tint_brighten(ground.colour, 0.72f * tone), luck);
+        lay_boards(out, span, luck);
         break;
     case SAND:
         lay_slab(out, span, tint_brighten(ground.colour, 0.94f * tone), luck);
@@ -55,9 +69,7 @@ void rim_finish(sketch *out, const rim_span *span) {
         lay_lumps(out, span, BOULDER, vec3(0.55f, 0.26f, 0.5f),
                   (paint){ground.colour, DRESSED_STONE}, luck);
         break;
-    case HEDGE:
-        lay_lumps(out, span, BUSH, vec3(0.33f, 0.33f, 0.33f), ground, luck);
-        break;
+
     case TURF:
     case LEAF_LITTER:
         lay_lumps(out, span, BUSH, vec3(0.3f, 0.11f, 0.28f), (paint){ground.colour, FOLIAGE}, luck);

@@ -4,7 +4,8 @@
 #include "scene/world/probe.h"
 #include "scene/world/scenery.h"
 
-#define LAVA_COLOUR 0xb8301c
+#define LAVA_COLOUR 0x54201c
+#define PIT_GLOOM 0.25f
 #define LARGEST_CRATE 1.6f
 
 static const struct {
@@ -52,11 +53,17 @@ bool scenery_next_terrace(const level *place, uint32_t *cursor, terrace *top) {
     return false;
 }
 
+static bool is_trunk(const level_solid *solid) {
+    const sc_vec3 size = vec_sub(solid->box.high, solid->box.low);
+    return solid->kind == LEVEL_BOX && is_brown(solid->colour) &&
+           size.y > 2.5f * maxf(size.x, size.z);
+}
+
 bool scenery_is_crate(const level_solid *solid) {
     const sc_vec3 size = vec_sub(solid->box.high, solid->box.low);
     return solid->kind == LEVEL_BOX && is_brown(solid->colour) && !(solid->surface & SC_DEADLY) &&
            maxf(size.x, maxf(size.y, size.z)) <= LARGEST_CRATE &&
-           minf(size.x, minf(size.y, size.z)) >= 0.35f;
+           minf(size.x, minf(size.y, size.z)) >= 0.35f && !is_trunk(solid);
 }
 
 paint scenery_coat(const level *place, uint32_t triangle, bool on_top) {
@@ -73,8 +80,12 @@ paint scenery_coat(const level *place, uint32_t triangle, bool on_top) {
     if (zone != SC_ZONE_NONE) {
         return (paint){rgb(own), (uint8_t)GROUNDS[zone].material};
     }
-    if (!is_built(&place->solids[sc_world_solid_of(place->world, triangle)])) {
+    const level_solid *solid = &place->solids[sc_world_solid_of(place->world, triangle)];
+    if (!is_built(solid)) {
         return (paint){rgb(own), PANELS};
+    }
+    if (is_trunk(solid)) {
+        return (paint){rgb(own), BARK};
     }
     if (is_green(own)) {
         return (paint){rgb(own), HEDGE};
@@ -95,11 +106,15 @@ void scenery_add_solids(const scenery *set) {
     const bool indoors = scenery_is_indoors(place);
     for (uint32_t s = 0; s < place->solid_count; s++) {
         const level_solid *solid = &place->solids[s];
-        
+
         for (uint32_t i = 0; i < solid->triangle_count; i++) {
             const uint32_t index = solid->first_triangle + i;
             const sc_triangle *face = &faces[index];
             paint coat = scenery_coat(place, index, fabsf(face->normal.y) > 0.6f);
+            if (coat.material != LAVA && face->normal.y > 0.6f &&
+                maxf(face->a.y, maxf(face->b.y, face->c.y)) < place->layout.pit) {
+                coat.colour = tint_brighten(coat.colour, PIT_GLOOM);
+            }
             coat.material += scenery_is_two_sided(solid, indoors) ? TWO_SIDED : 0;
             shape_facet(set->out, &(raster_triangle){.face.corners = {face->a, face->b, face->c}},
                         coat);

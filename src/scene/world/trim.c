@@ -162,16 +162,20 @@ static void trim_edge(const scenery *set, const terrace *top, const edge *side, 
 
 static void trim_terrace(const scenery *set, const terrace *top, const level_solid *solid) {
     const sc_world *world = set->place->world;
-    const bool bare =
-        scenery_is_crate(solid) || (sc_world_surface(world, top->triangle) & SC_DEADLY);
+    const paint ground = scenery_coat(set->place, top->triangle, true);
+    const bool crate = scenery_is_crate(solid);
+    if (crate) {
+        walls_frame_crate(set->out, solid);
+    } else if (ground.material == HEDGE && solid->kind == LEVEL_BOX) {
+        walls_grow_hedge(set->out, solid->box, ground);
+    }
     const int32_t longer = edge_of(top, 0).length < edge_of(top, 1).length;
-    const bool narrow =
-        rim_is_laid(scenery_coat(set->place, top->triangle, true)) && is_narrow(world, top, longer);
+    const bool narrow = rim_is_laid(ground) && is_narrow(world, top, longer);
     for (int32_t i = 0; i < 4; i++) {
         const edge side = edge_of(top, i);
         const float spanning = i == longer ? side.depth : 0;
         const float depth = narrow ? spanning : minf(RIM_DEPTH, 0.49f * side.depth);
-        trim_edge(set, top, &side, bare ? 0 : depth);
+        trim_edge(set, top, &side, crate ? 0 : depth);
     }
 }
 
@@ -184,11 +188,6 @@ void scenery_add_trim(const scenery *set) {
     }
     for (uint32_t i = 0; stones <= MOST_STONES && scenery_next_terrace(place, &i, &top);) {
         trim_terrace(set, &top, &place->solids[sc_world_solid_of(place->world, top.triangle)]);
-    }
-    for (uint32_t i = 0; i < place->solid_count; i++) {
-        if (scenery_is_crate(&place->solids[i])) {
-            walls_frame_crate(set->out, &place->solids[i]);
-        }
     }
 }
 

@@ -5,7 +5,8 @@
 #include "scene/models/tint.h"
 
 #define BUTTRESS_SPACING 3.4f
-#define BATTEN 0.05f /* half its width */
+#define MOST_BUSHES 600.0f /* a larger hedge stays clipped square */
+#define BATTEN 0.05f       /* half its width */
 
 static void add_block(sketch *out, shape_name shape, stance where, sc_vec3 at, sc_vec3 half,
                       paint coat) {
@@ -80,14 +81,17 @@ void walls_buttress(const scenery *set, const wall_span *span) {
     sc_hit wall;
     if (span->coat.material != MASONRY || fabsf(off_centre) > span->width / 2 ||
         box_overlaps(sc_world_bounds(set->place->world), box_around(beyond, 0)) ||
-        !probe_toward(set->place->world, vec_along(vec_raise(below, 0.2f), span->foot.z, 0.1f), span->foot.z, -0.2f, &wall)) {
+        !probe_toward(set->place->world, vec_along(vec_raise(below, 0.2f), span->foot.z, 0.1f),
+                      span->foot.z, -0.2f, &wall)) {
         return;
     }
     const stance top = stance_move(span->foot, vec3(off_centre, below.y - at.y, 0));
     const float half_height = (below.y - set->air->abyss) / 2;
-    const paint cap = {tint_brighten(span->coat.colour, 1.2f), DRESSED_STONE};
-    add_block(set->out, BLOCK, top, vec3(0, -0.3f - half_height, 0), vec3(0.34f, half_height, 0.26f), span->coat);
-    shape_place(set->out, BLOCK, stance_turn(stance_move(top, vec3(0, -0.2f, 0)), vec3(-35, 0, 0)), vec3(0.38f, 0.36f, 0.17f), cap);
+    const paint cap = {tint_brighten(span->coat.colour, 0.9f), DRESSED_STONE};
+    add_block(set->out, BLOCK, top, vec3(0, -0.3f - half_height, 0),
+              vec3(0.34f, half_height, 0.26f), span->coat);
+    shape_place(set->out, BLOCK, stance_turn(stance_move(top, vec3(0, -0.2f, 0)), vec3(-45, 0, 0)),
+                vec3(0.37f, 0.33f, 0.13f), cap);
 }
 
 void walls_frame_crate(sketch *out, const level_solid *crate) {
@@ -108,5 +112,32 @@ void walls_frame_crate(sketch *out, const level_solid *crate) {
                   (paint){tint_brighten(wood.colour, 0.8f), MATTE});
         add_block(out, BLOCK, brace, vec3(0, 0, 0),
                   vec3(sqrtf(wide * wide + high * high), 0.8f * BATTEN, BATTEN - 0.005f), wood);
+    }
+}
+
+void walls_grow_hedge(sketch *out, sc_box hedge, paint leaves) {
+    const sc_vec3 size = vec_sub(hedge.high, hedge.low);
+    const float radius = minf(minf(size.x, size.z), minf(size.y, 1)) / 2;
+    const sc_vec3 room = vec_sub(size, vec_scale(vec3(1, 1, 1), 1.3f * radius));
+    const sc_vec3 cells = vec_scale(room, 0.9f / maxf(radius, 0.1f));
+    const int32_t last[3] = {1 + (int32_t)cells.x, 1 + (int32_t)cells.y, 1 + (int32_t)cells.z};
+    if ((cells.x + 2) * (cells.y + 2) * (cells.z + 2) > MOST_BUSHES) {
+        return;
+    }
+    for (int32_t i = 0; i < (last[0] + 1) * (last[1] + 1) * (last[2] + 1); i++) {
+        const int32_t row = i / (last[0] + 1);
+        const int32_t layer = row / (last[1] + 1);
+        const sc_vec3 share = {(float)(i % (last[0] + 1)) / (float)last[0],
+                               (float)(row % (last[1] + 1)) / (float)last[1],
+                               (float)layer / (float)last[2]};
+        const sc_vec3 at = vec_add(
+            vec_lerp(hedge.low, hedge.high, 0.5f),
+            vec3(room.x * (share.x - 0.5f), room.y * (share.y - 0.5f), room.z * (share.z - 0.5f)));
+        const dice luck = dice_at(at);
+        const float reach = radius * dice_roll(luck, 0, 0.95f, 1.2f);
+        const float tone = lerpf(0.85f, 1.25f, share.y) * dice_roll(luck, 1, 0.9f, 1.1f);
+        shape_place(out, BUSH, stance_facing(at, dice_roll(luck, 2, 0, 360)),
+                    vec3(reach, 0.9f * reach, reach),
+                    (paint){tint_brighten(leaves.colour, tone), HEDGE});
     }
 }

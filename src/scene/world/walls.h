@@ -1,4 +1,4 @@
-/* What is fixed to upright faces: plinths, banners and ivy, and the battens of a crate. */
+/* What is fixed to upright faces: plinths, banners, ivy, buttresses, battens and bushes. */
 #ifndef SCENE_WORLD_WALLS_H
 #define SCENE_WORLD_WALLS_H
 
@@ -17,5 +17,6 @@ void walls_dress(const scenery *set, const wall_span *span);
 void walls_buttress(const scenery *set, const wall_span *span);
 
 void walls_frame_crate(sketch *out, const level_solid *crate);
+void walls_grow_hedge(sketch *out, sc_box hedge, paint leaves);
 
 #endif
