@@ -3,8 +3,7 @@
 
 static const float LEAST_STEEP_Y = 0.08f; /* of a contact's normal */
 static const float LEAST_WALL_Y = -0.3f;
-static const float SAME_NORMAL = 0.999f; /* as a cosine */
-static const float NO_MOVE = 1e-5f;      /* metres */
+static const float NO_MOVE = 1e-5f; /* metres */
 
 sc_contact_class sc_move_classify(const sc_move *move, sc_vec3 normal) {
     if (normal.y >= move->ground_cosine) {
@@ -113,8 +112,9 @@ void sc_move_touch(sc_move *move, const sc_contact *contact) {
     uint32_t slot = 0;
     for (; slot < mover->contact_count && slot < SC_MOST_CONTACTS - 1; slot++) {
         const sc_contact *old = &mover->contacts[slot];
-        if (old->kind == contact->kind && (old->kind == SC_CONTACT_GROUND ||
-                                           vec_dot(old->normal, contact->normal) > SAME_NORMAL)) {
+        if (old->kind == contact->kind &&
+            (old->kind == SC_CONTACT_GROUND ||
+             vec_dot(old->normal, contact->normal) > SC_SAME_NORMAL)) {
             break;
         }
     }

@@ -1,8 +1,7 @@
 /* Moves through the air, sliding along what it meets until something bears it. */
 #include "sim/mover/move.h"
 
-static const float ON_FACE = 0.999f; /* the cosine between a contact's normal and its triangle's */
-static const float HELD_UP = 0.01f;  /* the share of its falling speed left to a wedged capsule */
+static const float HELD_UP = 0.01f; /* the share of its falling speed left to a wedged capsule */
 
 typedef struct surroundings {
     sc_planes all;
@@ -36,8 +35,7 @@ static bool try_to_land(sc_move *move, const sc_contact *contact, float most_abo
 
 /* Brushing an edge on the way up does not end a jump. */
 static bool is_landing(const sc_move *move, const sc_contact *contact, float upward_speed) {
-    return upward_speed <= 0 ||
-           vec_dot(contact->normal, move_face(move, contact->triangle)) > ON_FACE;
+    return upward_speed <= 0 || is_on_face(move, contact);
 }
 
 static bool is_held_up(const surroundings *met) {

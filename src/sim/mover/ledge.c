@@ -90,14 +90,33 @@ sc_ledge sc_move_judge_step(const sc_move *move, const sc_contact *contact, floa
     return ledge;
 }
 
+/* Whether a steep face comes down to ground soon enough to be a step's bevel, and not a slope. */
+static bool has_a_toe(const sc_move *move, const sc_contact *contact, float top) {
+    const float lowest = top - snap_reach(move->params) - SC_SKIN;
+    for (size_t i = 0; i < COUNT_OF(INSETS); i++) {
+        const sc_vec3 from = vec_along(contact->point, contact_inward(contact), -INSETS[i]);
+        sc_hit hit;
+        if (move_ray(move, vec_raise(from, SC_SKIN), vec3(from.x, lowest, from.z), &hit) &&
+            hit.normal.y >= move->ground_cosine) {
+            return true;
+        }
+    }
+    return false;
+}
+
 sc_ledge sc_move_find_footing(const sc_move *move, const sc_contact *contact, float base) {
     const sc_vec3 face = move_face(move, contact->triangle);
     if (face.y >= move->ground_cosine) {
         return ledge_at(contact, face, base);
     }
-    const sc_ledge ledge = sc_move_find_ledge(move, contact, minf(base, contact->point.y));
-    if (ledge.verdict != SC_STEPPED && contact->kind == SC_CONTACT_GROUND) {
-        return ledge_at(contact, contact->normal, base);
+    sc_ledge ledge = sc_move_find_ledge(move, contact, minf(base, contact->point.y));
+    if (contact->kind == SC_CONTACT_GROUND) {
+        return ledge.verdict == SC_STEPPED ? ledge : ledge_at(contact, contact->normal, base);
+    }
+    const bool below_the_edge =
+        is_on_face(move, contact) || ledge.point.y > contact->point.y + SC_SAME_LEVEL;
+    if (ledge.verdict == SC_STEPPED && below_the_edge && !has_a_toe(move, contact, ledge.point.y)) {
+        ledge.verdict = SC_STEP_TOO_STEEP;
     }
     return ledge;
 }

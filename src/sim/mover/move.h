@@ -24,6 +24,9 @@
 /* Heights that differ by less than this are one level. */
 #define SC_SAME_LEVEL 0.02f
 
+/* The cosine above which two normals are one. */
+#define SC_SAME_NORMAL 0.999f
+
 /* What stopped a move: a triangle, or another body. */
 typedef struct sc_obstacle {
     sc_contact contact;
@@ -90,6 +93,11 @@ static inline sc_capsule move_capsule(const sc_move *move, sc_vec3 foot, float p
 
 static inline float snap_reach(const sc_mover_params *params) {
     return params->step_height + params->snap_margin;
+}
+
+/* As opposed to on one of the triangle's edges. */
+static inline bool is_on_face(const sc_move *move, const sc_contact *contact) {
+    return vec_dot(contact->normal, move_face(move, contact->triangle)) > SC_SAME_NORMAL;
 }
 
 /* Horizontally, from the capsule into what it touches. */

@@ -97,6 +97,52 @@ static void a_tight_stairwell_costs_no_speed(void **state) {
     }
 }
 
+static void bevelled_stairs_are_walked_like_square_ones(void **state) {
+    rig *r = *state;
+    for (uint64_t i = 0; i < TRIALS; i++) {
+        trial t = begin_trial(r, i);
+        const float rise = draw(&t, 0.12f, 0.29f);
+        const float bevel = rise * draw(&t, 0.1f, 1);
+        const float inset = bevel * draw(&t, 0.3f, 0.95f);
+        const float tread = inset + draw(&t, 0.25f, 0.5f);
+        const sc_vec3 wish = rig_heading(draw(&t, 0, 60), draw(&t, 0.5f, 6));
+        arena_floor(&r->scene);
+        for (int32_t step = 0; step < 4; step++) {
+            const float x = 1 + (float)step * tread;
+            const float y = (float)(step + 1) * rise;
+            arena_box(&r->scene, vec3(x, -1, -20), vec3(9, y - bevel, 20));
+            arena_ramp(&r->scene, vec3(x, y - bevel, -20), vec3(x + inset, y, 20), TOWARD_PLUS_X);
+            arena_box(&r->scene, vec3(x + inset, -1, -20), vec3(9, y, 20));
+        }
+        start(r, &t, vec3(0, 0, 0), wish);
+        const int32_t ticks = (int32_t)(60 * (2 + 4 * tread) / wish.x);
+        rig_run(r, ticks);
+        assert_near(place(r, &t).x, wish.x * (float)ticks / 60, 0.01);
+        r->drive.wish = vec_scale(r->drive.wish, -1);
+        rig_run(r, ticks);
+        assert_near(place(r, &t).x, 0, 0.02);
+        assert_int_equal(r->ticks_in_air, 0);
+    }
+}
+
+static void footing_ends_where_a_steep_face_begins(void **state) {
+    rig *r = *state;
+    for (uint64_t i = 0; i < TRIALS; i++) {
+        trial t = begin_trial(r, i);
+        const float slope = draw(&t, 47, 75);
+        const float run = 3 * sc_cos_degrees(slope) / sc_sin_degrees(slope);
+        arena_ramp(&r->scene, vec3(0, -3, -9), vec3(run, 0, 9), TOWARD_MINUS_X);
+        if (i % 2) {
+            arena_box(&r->scene, vec3(-9, -3, -9), vec3(0, 0, 9));
+        } else {
+            arena_ramp(&r->scene, vec3(-run, -3, -9), vec3(0, 0, 9), TOWARD_PLUS_X);
+        }
+        start(r, &t, vec3(0, 0, 0), vec3(0.3f, 0, 0));
+        rig_until(r, SC_EVENT_LEAVE);
+        assert_between(place(r, &t).x, 0.32 * sqrt(0.5), 0.32f * sc_sin_degrees(slope) + 0.011f);
+    }
+}
+
 static void a_wall_of_any_tiles_is_smooth_and_measured_whole(void **state) {
     rig *r = *state;
     for (uint64_t i = 0; i < TRIALS; i++) {
@@ -226,6 +272,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(stairs_cost_no_speed_up_or_down),
         RIG_TEST(a_tight_stairwell_costs_no_speed),
+        RIG_TEST(bevelled_stairs_are_walked_like_square_ones),
+        RIG_TEST(footing_ends_where_a_steep_face_begins),
         RIG_TEST(a_wall_of_any_tiles_is_smooth_and_measured_whole),
         RIG_TEST(it_slides_round_a_corner_or_a_thin_walls_end),
         RIG_TEST(a_bank_beside_a_slope_is_slid_along_uphill_and_down),
