@@ -9,7 +9,7 @@ title: The goblin keep
 notes:
   - "Fetch the lantern from the cave, climb to the desert, fly the chasm (hold jump), and take the
     pad in the forest home, where the house heals you."
-  - "Look for: three guards with three trees. Grik walks the usual round: slip past behind it. Snor
+  - "Look for: three guards with three trees. Grik keeps to the meadow: slip past behind it. Snor
     is half blind and slow to wake, but the cave carries your footsteps: walk. Vex outruns you on
     sand, but flees from a lit lantern."
   - "Try: noise.sneak on to run past Snor, guard.half_angle 70 for a harder meadow, and
@@ -19,7 +19,7 @@ ko:
   notes:
     - "동굴에서 랜턴을 챙겨 사막으로 올라간 뒤, 점프를 길게 눌러 협곡을 날아서 건너세요. 숲의 발판을
       밟으면 집으로 돌아와 체력을 회복합니다."
-    - "확인 방법: 경비병 셋의 트리가 모두 다릅니다. grik은 평범하게 순찰하니 등 뒤로 지나가세요.
+    - "확인 방법: 경비병 셋의 트리가 모두 다릅니다. grik은 풀밭만 순찰하니 등 뒤로 지나가세요.
       snor는 눈이 어둡고 잠이 많지만 동굴에서는 발소리가 울리니 걸어야 합니다. vex는 모래 위에서
       주인공보다 빠르지만 랜턴을 켜면 달아납니다."
     - "조절할 값: noise.sneak을 켜면 snor 옆을 달려서 지나갈 수 있습니다. guard.half_angle이 70이면
@@ -37,6 +37,7 @@ guards:
     at: [-0.4, 0, 2.6]
     yaw: -90
     patrol: [[-3.6, 0, 2.6], [-3.6, 0, -1.6], [2, 0, -1.6], [2, 0, 2.6]]
+    tree: warden
   - name: snor
     at: [10.6, 0, 0.6]
     yaw: -120
@@ -48,6 +49,15 @@ guards:
     tree: shade
     set: {guard.chase_speed: 3.8, guard.damage: 10}
 trees:
+  # never follows the hero into the cave
+  warden:
+    selector:
+      - sequence: [{if: can_attack}, {do: attack}]
+      - sequence: [{if: spotted}, {if: hero.x < 4}, {do: chase}]
+      - sequence: [{if: remembers}, {if: hero.x < 4}, {do: suspect}]
+      - sequence: [{if: off_route}, {do: return}]
+      - do: patrol
+  # takes a moment to wake
   sleeper:
     selector:
       - sequence: [{if: can_attack}, {do: attack}]
@@ -55,6 +65,7 @@ trees:
       - sequence: [{if: remembers}, {wait: 0.8}, {do: suspect}]
       - sequence: [{if: off_route}, {do: return}]
       - do: patrol
+  # keeps to its post, looks round now and then, and fears the light
   shade:
     selector:
       - sequence: [{if: hero.light == 1}, {if: self.distance < 5}, {do: flee}]
@@ -127,8 +138,11 @@ solids:
 
 ticks: 1620
 route:
-  # wait behind the gatepost until Grik has turned its back, then slip by
-  - {to: [-5.3, 0, 4.7], pace: 0.5, until: grik.x < -1.5 and grik.z < 1.8, timeout: 20}
+  # wait behind the gatepost until Grik has turned its back, then slip by; if seen, just go
+  - to: [-5.3, 0, 4.7]
+    pace: 0.5
+    until: grik.x < -1.5 and grik.z < 1.8 or grik.sees == 1
+    timeout: 20
   - {to: [-4.8, 0, 6], pace: 0.55}
   - to: [-2.6, 0, 5.8]
   - to: [4.6, 0, 4.6]
@@ -139,15 +153,15 @@ route:
   - {attack: snor, timeout: 3}
   # up the stairs; when Vex charges, light the lantern
   - to: [14, 0, 1.4]
-  - to: [13.9, 2, -3.6]
-  - {to: [12.6, 2, -5.6], until: vex.state == chase and vex.distance < 2.4, timeout: 8}
+  - {light: off, to: [13.9, 2, -3.6]}
+  - {to: [12.6, 2, -5.6], until: vex.state == chase and vex.distance < 2.4, timeout: 2.5}
   - {light: on, wait: 0.6}
   # over the chasm
   - {light: off, to: [6.8, 2, -6.2]}
   - {fly: 2, to: [-4, 2, -7.6]}
   # the pad leads home
   - to: [-11.5, 2, -8.5]
-  - {to: [-11.2, 0, 0.6], pace: 0.5, until: hero.hp == 100, timeout: 8}
+  - {to: [-11.2, 0, 0.6], pace: 0.5, until: hero.hp == 100 or grik.sees == 1, timeout: 8}
   - {to: [-11.2, 0, 3.6], pace: 0.55}
   - {to: [-5.6, 0, 4.9], pace: 0.55}
 
