@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/require.h"
 #include "raster/pipeline/lights.h"
 
 enum {
@@ -28,6 +29,7 @@ struct llvmpipe {
     GLuint sampled, resolved;
     GLuint mesh, stream; /* vertex buffers */
     uint32_t face_count;
+    char version[64];
     GLuint lit_programs[MOST_LAMPS + 1], veil_program;
 };
 
@@ -65,13 +67,6 @@ static const char LIT_SHADER[] =
 
 static const char VEIL_SHADER[] = "in vec4 colour; out vec4 seen; void main() { seen = colour; }\n";
 
-static void require(bool holds, const char *what) {
-    if (!holds) {
-        fprintf(stderr, "llvmpipe: %s failed\n", what);
-        exit(EXIT_FAILURE);
-    }
-}
-
 static GLuint build_program(const char *fragment_shader, uint32_t lamp_count) {
     char heading[64];
     snprintf(heading, sizeof heading, "#version 330 core\n#define LAMPS %u\n", lamp_count);
@@ -86,7 +81,7 @@ static GLuint build_program(const char *fragment_shader, uint32_t lamp_count) {
     glLinkProgram(program);
     GLint linked = 0;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    require(linked, "building a shader");
+    require(linked, "llvmpipe cannot build a shader");
     return program;
 }
 
@@ -110,7 +105,7 @@ static GLuint make_framebuffer(GLsizei samples, int32_t width, int32_t height) {
     glGetIntegerv(GL_SAMPLES, &granted);
     require(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE &&
                 granted == samples,
-            "making a framebuffer");
+            "llvmpipe cannot make a framebuffer");
     return framebuffer;
 }
 
@@ -119,7 +114,7 @@ static vertex *map_triangles(GLuint buffer, uint32_t count, GLenum usage) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(vertex) * 3 * (count + 1)), NULL, usage);
     vertex *room = glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY);
-    require(room != NULL, "mapping a buffer");
+    require(room != NULL, "llvmpipe cannot map a buffer");
     return room;
 }
 
@@ -130,6 +125,16 @@ static void put_face(vertex *to, const raster_face *face, const sc_vec3 *normals
     for (int32_t i = 0; i < 3; i++) {
         to[i] = (vertex){at[i], smooth ? normals[i] : flat, face->colour};
     }
+}
+
+static void enter(llvmpipe *peer) {
+    require(peer->context &&
+                OSMesaMakeCurrent(peer->context, &peer->window, GL_UNSIGNED_BYTE, 1, 1),
+            "llvmpipe cannot make a context");
+}
+
+static void leave(void) {
+    OSMesaMakeCurrent(NULL, NULL, GL_UNSIGNED_BYTE, 0, 0);
 }
 
 void llvmpipe_use_callers_threads(void) {
@@ -147,13 +152,9 @@ llvmpipe *llvmpipe_create(int32_t width, int32_t height, const raster_face *face
                                    3,
                                    0};
     llvmpipe *peer = calloc(1, sizeof *peer);
-    if (peer == NULL) {
-        abort();
-    }
+    require(peer != NULL, "out of memory");
     peer->context = OSMesaCreateContextAttribs(CORE_3_3, NULL);
-    require(peer->context &&
-                OSMesaMakeCurrent(peer->context, &peer->window, GL_UNSIGNED_BYTE, 1, 1),
-            "making a context");
+    enter(peer);
     peer->sampled = make_framebuffer(PEER_SAMPLES, width, height);
     peer->resolved = make_framebuffer(0, width, height);
     peer->veil_program = build_program(VEIL_SHADER, 0);
@@ -180,6 +181,8 @@ llvmpipe *llvmpipe_create(int32_t width, int32_t height, const raster_face *face
     }
     glUnmapBuffer(GL_ARRAY_BUFFER);
     peer->face_count = face_count;
+    snprintf(peer->version, sizeof peer->version, "%s", (const char *)glGetString(GL_RENDERER));
+    leave();
     return peer;
 }
 
@@ -188,8 +191,8 @@ void llvmpipe_destroy(llvmpipe *peer) {
     free(peer);
 }
 
-const char *llvmpipe_version(void) {
-    return (const char *)glGetString(GL_RENDERER);
+const char *llvmpipe_version(const llvmpipe *peer) {
+    return peer->version;
 }
 
 static void set_vector(GLuint program, const char *name, sc_vec3 value) {
@@ -283,6 +286,7 @@ void llvmpipe_draw(llvmpipe *peer, const raster_frame *frame, const image *targe
     const sc_vec3 backdrop = fractions_of(frame->backdrop_top);
     const int32_t width = target->width;
     const int32_t height = target->height;
+    enter(peer);
     glBindFramebuffer(GL_FRAMEBUFFER, peer->sampled);
     glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -295,12 +299,13 @@ void llvmpipe_draw(llvmpipe *peer, const raster_frame *frame, const image *targe
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, peer->resolved);
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, target->pixels);
-    require(glGetError() == GL_NO_ERROR, "drawing");
+    require(glGetError() == GL_NO_ERROR, "llvmpipe cannot draw");
+    leave();
 }
 
 double write_side_by_side(const char *path, const image *left, const image *right) {
     image both;
-    require(image_init(&both, 2 * left->width, left->height, NULL) == SC_OK, "making a picture");
+    require(image_init(&both, 2 * left->width, left->height, NULL) == SC_OK, "out of memory");
     double apart = 0;
     for (int32_t y = 0; y < left->height; y++) {
         for (int32_t x = 0; x < left->width; x++) {

@@ -1,5 +1,6 @@
-/* Mesa's llvmpipe as a peer: it draws a frame's triangles and veils under the same lights and fog.
- * It is spared the patterns, shadows, ink and cutaway. Any failure ends the program. */
+/* Mesa's llvmpipe as a peer: it draws a frame's triangles and veils under the same lights, in
+ * perspective. It is spared the distance fog, patterns, shadows, ink and cutaway. Any failure ends
+ * the program. */
 #ifndef TESTS_BENCH_LLVMPIPE_H
 #define TESTS_BENCH_LLVMPIPE_H
 
@@ -7,13 +8,13 @@
 
 typedef struct llvmpipe llvmpipe;
 
-/* Call it first. Each peer then works only in the thread that made it. */
+/* Call it first. Each peer then works only in the thread that asks it to draw. */
 void llvmpipe_use_callers_threads(void);
 
 llvmpipe *llvmpipe_create(int32_t width, int32_t height, const raster_face *faces,
                           uint32_t face_count);
 void llvmpipe_destroy(llvmpipe *peer);
-const char *llvmpipe_version(void);
+const char *llvmpipe_version(const llvmpipe *peer);
 
 /* The faces stand in for the frame's mesh. Torches must be given among its lamps. */
 void llvmpipe_draw(llvmpipe *peer, const raster_frame *frame, const image *target);

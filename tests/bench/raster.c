@@ -12,6 +12,7 @@
 #include <string.h>
 
 #include "bench/llvmpipe.h"
+#include "bench/require.h"
 #include "bench/timing.h"
 #include "support/hall.h"
 
@@ -32,10 +33,7 @@ typedef struct contest {
 } contest;
 
 static void check(sc_result result) {
-    if (result != SC_OK) {
-        fputs("raster: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
-    }
+    require(result == SC_OK, "out of memory");
 }
 
 static raster_mesh *plain_mesh(hall *room) {
@@ -87,7 +85,7 @@ static double race(const contest *match, const raster_frame *frame, llvmpipe *pe
     }
     const double theirs = median(times[0], match->rounds);
     double ratio = 0;
-    printf("%s %.1f ms", llvmpipe_version(), theirs * 1e3);
+    printf("%s %.1f ms", llvmpipe_version(peer), theirs * 1e3);
     for (uint32_t i = 0; raster_instruction_set(i) != NULL; i++) {
         const double ours = median(times[i + 1], match->rounds);
         printf(", %s %.1f", raster_instruction_set(i), ours * 1e3);
@@ -108,10 +106,7 @@ static double measure(const contest *match, uint32_t face_count) {
     snprintf(path, sizeof path, "%s/raster-%u.png", match->folder, face_count);
     const double apart = write_side_by_side(path, &match->ours, &match->theirs);
     printf("\nraster: the halves of %s differ by %.2f of 255 on average\n", path, apart);
-    if (apart > MOST_MEAN_DIFFERENCE) {
-        fputs("raster: the two did not draw the same picture\n", stderr);
-        exit(EXIT_FAILURE);
-    }
+    require(apart <= MOST_MEAN_DIFFERENCE, "the two did not draw the same picture");
     llvmpipe_destroy(peer);
     raster_mesh_destroy(mesh);
     hall_destroy(&room);
@@ -119,10 +114,7 @@ static double measure(const contest *match, uint32_t face_count) {
 }
 
 int main(int argc, char **argv) {
-    if (argc < 2) {
-        fputs("usage: raster FOLDER [--quick]\n", stderr);
-        return EXIT_FAILURE;
-    }
+    require(argc >= 2, "usage: raster FOLDER [--quick]");
     contest match = {.folder = argv[1], .rounds = argc > 2 ? 7 : MOST_ROUNDS};
     llvmpipe_use_callers_threads();
     check(raster_create(1, &match.raster, NULL));

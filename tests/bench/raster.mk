@@ -1,15 +1,20 @@
-# Drawing beside Mesa's llvmpipe.
+# Drawing beside Mesa's llvmpipe: the rasterizer alone, and whole frames.
 
-BENCHES       += bench-raster
-LLVMPIPE_LIBS  = $(shell pkg-config --libs osmesa stb) $(APP_LIBS)
+BENCHES += bench-raster bench-frames
 
-.PHONY: bench-raster
+.PHONY: bench-raster bench-frames
 
-bench-raster: bench-%:
+bench-raster bench-frames: bench-%:
 	@.make/packages libosmesa6-dev
 	@$(MAKE) --no-print-directory -s $(OUT)/bench/$*
+	@rm -rf $(OUT)/bench/dungeon
 	@$(OUT)/bench/$* $(OUT)/bench $(BENCH_FLAGS)
 
-$(OUT)/bench/raster: $(call objects,tests/bench/raster.c tests/bench/llvmpipe.c tests/support/hall.c) $(ARCHIVES)
+$(OUT)/bench/raster: $(OUT)/obj/tests/support/hall.o
+$(OUT)/bench/frames: $(OUT)/obj/tests/bench/capture.o
+$(OUT)/bench/frames: WRAPS := -Wl,--wrap=raster_draw,--wrap=raster_mesh_create
+
+$(OUT)/bench/raster $(OUT)/bench/frames: $(OUT)/bench/%: $(OUT)/obj/tests/bench/%.o \
+        $(OUT)/obj/tests/bench/llvmpipe.o $(ARCHIVES)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(LLVMPIPE_LIBS)
+	$(LINK) $(WRAPS) -o $@ $(filter %.o,$^) $(ARCHIVES) $(APP_LIBS) $(shell pkg-config --libs osmesa stb)

@@ -13,7 +13,7 @@ static void clear(tile *area) {
         const words paint = pack_colour(blend(spread_colour(frame->backdrop_top),
                                               spread_colour(frame->backdrop_bottom), down)) |
                             (uint32_t)BACKDROP_MATERIAL << 24;
-        for (int32_t at = sample_at(0, row, 0); at < sample_at(0, row + 1, 0); at += LANES) {
+        for (int32_t at = sample_at(0, row, 0); at < sample_at(0, row, SAMPLES); at += LANES) {
             store(&area->nearness[at], far);
             store_words(&area->paint[at], paint);
             store_words(&area->facing[at], splat_word(0));
@@ -32,8 +32,34 @@ INLINE words smooth_facing(const sc_vec3 normals[3], bool reversed, triples shar
     return normal_byte(normal.x) | normal_byte(normal.y) << 8 | normal_byte(normal.z) << 16;
 }
 
-/* `limit` is the nearness beyond which the shard is left out, if `limited`. */
-INLINE void cover_shard(tile *area, const shard *piece, bool smooth, bool limited, float limit) {
+/* Takes the samples that the shard wins at a vector of pixels, and says whether there are any.
+ * `limit` is the nearness beyond which it is left out. */
+INLINE bool win_samples(tile *area, const scan *walk, const scan_step *step, int32_t first,
+                        const float *limit, mask won[SAMPLES]) {
+    mask some = {0};
+    UNROLLED
+    for (int32_t s = 0; s < SAMPLES; s++) {
+        float *sample = &area->nearness[first + sample_at(0, 0, s)];
+        const floats nearness = scan_nearness(walk, step, s);
+        const floats before = load(sample);
+        won[s] = scan_covers(walk, step, s) & (nearness > before);
+        if (limit != NULL) {
+            won[s] &= nearness < *limit;
+        }
+        store(sample, pick(won[s], nearness, before));
+        some |= won[s];
+    }
+    return any(some);
+}
+
+INLINE void mark_samples(uint32_t *first, const mask won[SAMPLES], words value) {
+    UNROLLED
+    for (int32_t s = 0; s < SAMPLES; s++) {
+        store_where(won[s], &first[sample_at(0, 0, s)], value);
+    }
+}
+
+INLINE void cover_shard(tile *area, const shard *piece, bool smooth, const float *limit) {
     scan walk;
     if (!scan_begin(&walk, area, piece)) {
         return;
@@ -43,9 +69,11 @@ INLINE void cover_shard(tile *area, const shard *piece, bool smooth, bool limite
     const words paint = splat_word(piece->paint);
     words facing = splat_word(piece->facing);
     for (int32_t column = walk.first_column; column <= walk.last_column; column += LANES) {
-        for (int32_t row = walk.first_row; row <= walk.last_row; row++) {
-            scan_step step;
-            if (!scan_to(&walk, column, row, &step)) {
+        scan_step step = scan_start(&walk, column);
+        for (int32_t row = walk.first_row; row <= walk.last_row; row++, scan_down(&walk, &step)) {
+            const int32_t at = sample_at(column, row, 0);
+            mask won[SAMPLES];
+            if (!scan_touches(&walk, &step) || !win_samples(area, &walk, &step, at, limit, won)) {
                 continue;
             }
             if (smooth) {
@@ -53,20 +81,8 @@ INLINE void cover_shard(tile *area, const shard *piece, bool smooth, bool limite
                                        shares_at(&corners, column, row)) |
                          (piece->facing & (FACING_MOVES | FACING_INKLESS));
             }
-            UNROLLED
-            for (int32_t s = 0; s < SAMPLES; s++) {
-                const int32_t at = sample_at(column, row, s);
-                const floats nearness = scan_nearness(&walk, &step, s);
-                const floats before = load(&area->nearness[at]);
-                mask won = scan_covers(&walk, &step, s) & (nearness > before);
-                if (limited) {
-                    won &= nearness < limit;
-                }
-                store(&area->nearness[at], pick(won, nearness, before));
-                store_words(&area->paint[at], pick_words(won, paint, load_words(&area->paint[at])));
-                store_words(&area->facing[at],
-                            pick_words(won, facing, load_words(&area->facing[at])));
-            }
+            mark_samples(&area->paint[at], won, paint);
+            mark_samples(&area->facing[at], won, facing);
         }
     }
 }
@@ -83,11 +99,11 @@ static bool cover(tile *area, bool opened) {
             const shard *piece = &list.shards[*list.next];
             some_fade |= piece->fades;
             if (piece->smooth) {
-                cover_shard(area, piece, true, false, 0);
+                cover_shard(area, piece, true, NULL);
             } else if (opened && piece->fades) {
-                cover_shard(area, piece, false, true, limit);
+                cover_shard(area, piece, false, &limit);
             } else {
-                cover_shard(area, piece, false, false, 0);
+                cover_shard(area, piece, false, NULL);
             }
         }
     }

@@ -65,6 +65,10 @@ INLINE words pick_words(mask which, words yes, words no) {
     return (words)pick(which, (floats)yes, (floats)no);
 }
 
+INLINE void store_where(mask which, uint32_t *to, words value) {
+    store_words(to, pick_words(which, value, load_words(to)));
+}
+
 /* Zero in the other lanes. */
 INLINE floats only(mask which, floats value) {
     return (floats)(which & (ints)value);

@@ -75,31 +75,52 @@ INLINE piece_point flags(const pattern *design, const chart *at) {
                 height * design->height);
 }
 
+/* The site of a cell that is some steps from the point's own. */
+typedef struct site {
+    words dice;
+    floats u, v, square; /* the way to it, in cells, and the square of its length */
+} site;
+
+INLINE site site_at(cells across, cells down, words seed, floats step_u, floats step_v) {
+    const words dice = scramble(seed);
+    const floats u = byte_of(dice, 3) * (0.8f / 255) + (step_u + 0.1f - across.part);
+    const floats v = byte_of(dice, 2) * (0.8f / 255) + (step_v + 0.1f - down.part);
+    return (site){dice, u, v, u * u + v * v};
+}
+
+/* A rank orders sites by distance, and has their steps, plus one, in its last four bits. */
+INLINE site ranked_site(cells across, cells down, floats rank) {
+    const words step_u = ((words)rank & 3U) - 1;
+    const words step_v = ((words)rank >> 2 & 3U) - 1;
+    return site_at(across, down, cell_seed(across.whole + step_u, down.whole + step_v),
+                   to_floats((ints)step_u), to_floats((ints)step_v));
+}
+
 /* Each cell of a grid holds a site, and a piece is all that is nearest to one site. */
 INLINE piece_point polygons(const pattern *design, const chart *at) {
     const cells across = in_cells(at->u * (1 / design->width));
     const cells down = in_cells(at->v * (1 / design->height));
-    const words home = cell_seed(across.whole, down.whole);
-    triples first = {splat(0), splat(0), splat(9)}; /* the way to a site, and its square */
-    triples second = first;
-    words dice = home;
-    for (int32_t j = -1; j <= 1; j++) {
+    const words corner = cell_seed(across.whole - 1, down.whole - 1);
+    floats best = splat(INFINITY);
+    floats next = best;
+    UNROLLED
+    for (uint32_t j = 0; j < 3; j++) {
         UNROLLED
-        for (int32_t i = -1; i <= 1; i++) {
-            const words rolled = scramble(home + ((uint32_t)i * STRIDE_U + (uint32_t)j * STRIDE_V));
-            const floats u = roll(rolled, 3) * 0.4f + ((float)i + 0.5f) - across.part;
-            const floats v = roll(rolled, 2) * 0.4f + ((float)j + 0.5f) - down.part;
-            const triples site = {u, v, u * u + v * v};
-            const mask nearest = site.z < first.z;
-            second = pick_triples(nearest, first, pick_triples(site.z < second.z, site, second));
-            first = pick_triples(nearest, site, first);
-            dice = pick_words(nearest, rolled, dice);
+        for (uint32_t i = 0; i < 3; i++) {
+            const site near = site_at(across, down, corner + (i * STRIDE_U + j * STRIDE_V),
+                                      splat((float)i - 1), splat((float)j - 1));
+            const floats rank = (floats)(((words)(near.square + 1) & ~0xfU) | (j << 2 | i));
+            next = lesser(next, greater(best, rank));
+            best = lesser(best, rank);
         }
     }
-    const floats out_u = (second.x - first.x) * (1 / design->width);
-    const floats out_v = (second.y - first.y) * (1 / design->height);
+    const site first = ranked_site(across, down, best);
+    const site second = ranked_site(across, down, next);
+    const words dice = first.dice;
+    const floats out_u = (second.u - first.u) * (1 / design->width);
+    const floats out_v = (second.v - first.v) * (1 / design->height);
     const floats shrink = 1 / root(out_u * out_u + out_v * out_v + 1e-9f);
-    const floats to_joint = (second.z - first.z) * 0.5f * shrink;
+    const floats to_joint = (second.square - first.square) * 0.5f * shrink;
     const floats sharp = (at->sharp_u + at->sharp_v) * 0.5f;
     const floats lean = rim(design, to_joint, sharp) * shrink;
     return (piece_point){scramble(dice), line_cover(to_joint, design->joint_width, sharp),

@@ -27,7 +27,7 @@ typedef struct scan {
 /* The values at the corners of a vector of pixels. */
 typedef struct scan_step {
     ints edges[3];
-    floats nearness;
+    floats row, top_nearness;
 } scan_step;
 
 INLINE edge edge_of(const tile *area, const shard *piece, int32_t from, int32_t to) {
@@ -77,19 +77,33 @@ INLINE bool scan_begin(scan *walk, const tile *area, const shard *piece) {
     return true;
 }
 
-/* False if the shard misses every one of these pixels. */
-INLINE bool scan_to(const scan *walk, int32_t column, int32_t row, scan_step *step) {
+/* The first row, from a column on. */
+INLINE scan_step scan_start(const scan *walk, int32_t column) {
     const ints columns = count_from(column);
-    ints missed = {0};
+    scan_step step = {.row = splat((float)walk->first_row),
+                      .top_nearness = to_floats(columns) * walk->nearness_dx + walk->nearness};
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
         const edge *side = &walk->edges[i];
-        step->edges[i] = columns * (side->dx * EIGHTHS) + (side->at + side->dy * EIGHTHS * row);
-        missed |= step->edges[i] + walk->best_offsets[i];
+        step.edges[i] =
+            columns * (side->dx * EIGHTHS) + (side->at + side->dy * EIGHTHS * walk->first_row);
     }
-    step->nearness =
-        to_floats(columns) * walk->nearness_dx + (walk->nearness + walk->nearness_dy * (float)row);
-    return any(~missed);
+    return step;
+}
+
+INLINE void scan_down(const scan *walk, scan_step *step) {
+    UNROLLED
+    for (int32_t i = 0; i < 3; i++) {
+        step->edges[i] += walk->edges[i].dy * EIGHTHS;
+    }
+    step->row += 1;
+}
+
+/* False if the shard misses every one of these pixels. */
+INLINE bool scan_touches(const scan *walk, const scan_step *step) {
+    const int32_t *offsets = walk->best_offsets;
+    return any(~((step->edges[0] + offsets[0]) | (step->edges[1] + offsets[1]) |
+                 (step->edges[2] + offsets[2])));
 }
 
 INLINE mask scan_covers(const scan *walk, const scan_step *step, int32_t sample) {
@@ -99,7 +113,7 @@ INLINE mask scan_covers(const scan *walk, const scan_step *step, int32_t sample)
 }
 
 INLINE floats scan_nearness(const scan *walk, const scan_step *step, int32_t sample) {
-    return step->nearness + walk->nearness_offsets[sample];
+    return step->top_nearness + step->row * walk->nearness_dy + walk->nearness_offsets[sample];
 }
 
 /* Each corner's share of a triangle, up to a common factor, as x * column + y * row + z. They come

@@ -55,6 +55,26 @@ INLINE ints find_fragments(const tile *area, int32_t column, int32_t row, int32_
     return tally & ALL_SAMPLES;
 }
 
+/* The same for the first sample, but quicker: false unless each pixel shows just one surface. */
+INLINE bool find_whole_pixels(const tile *area, int32_t column, int32_t row, fragments *found) {
+    const int32_t first = sample_at(column, row, 0);
+    const words paint = load_words(&area->paint[first]);
+    const words facing = load_words(&area->facing[first]);
+    floats nearness = load(&area->nearness[first]);
+    words differences = {0};
+    UNROLLED
+    for (int32_t s = 1; s < SAMPLES; s++) {
+        const int32_t at = sample_at(column, row, s);
+        differences |=
+            (load_words(&area->paint[at]) ^ paint) | (load_words(&area->facing[at]) ^ facing);
+        nearness += load(&area->nearness[at]);
+    }
+    *found = (fragments){to_floats(count_from(area->left + column)) + 0.5f,
+                         splat((float)(area->top + row) + 0.5f), nearness * (1.0f / SAMPLES), paint,
+                         facing};
+    return !any(differences != 0);
+}
+
 /* Queues the fragments of all the samples that are not yet `taken`. */
 static void queue_others(fragment_queue *queue, const tile *area, int32_t column, int32_t row,
                          ints taken) {
@@ -123,9 +143,9 @@ static void shade_block(fragment_queue *queue, tile *area, int32_t left, int32_t
     for (int32_t i = 0; i < batch->count; i++) {
         const int32_t column = left + i % VECTORS_ACROSS_STRIP * LANES;
         const int32_t row = top + i / VECTORS_ACROSS_STRIP;
-        const ints members = find_fragments(area, column, row, 0, &batch->sources[i]);
-        if (any(members != ALL_SAMPLES)) {
-            queue_others(queue, area, column, row, members);
+        if (!find_whole_pixels(area, column, row, &batch->sources[i])) {
+            queue_others(queue, area, column, row,
+                         find_fragments(area, column, row, 0, &batch->sources[i]));
         }
         solid |= is_solid(&batch->sources[i]);
         batch->colours[i] = batch->sources[i].paint & 0xffffffU;

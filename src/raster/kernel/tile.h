@@ -8,7 +8,10 @@
 enum {
     SAMPLES = 4,
     EIGHTHS = 8,
-    TILE_SAMPLES = TILE_ROWS * SAMPLES * TILE_COLUMNS
+    /* The spare cache lines keep a column's rows, and the three arrays, out of one cache set. */
+    LINE_WORDS = 16,
+    ROW_SAMPLES = SAMPLES * TILE_COLUMNS + LINE_WORDS,
+    TILE_SAMPLES = TILE_ROWS * ROW_SAMPLES + 5 * LINE_WORDS
 };
 
 /* Where a pixel's samples lie, in eighths of it: a tilted square, so no two share a row. */
@@ -28,7 +31,7 @@ typedef struct tile {
 } tile;
 
 INLINE int32_t sample_at(int32_t column, int32_t row, int32_t sample) {
-    return (row * SAMPLES + sample) * TILE_COLUMNS + column;
+    return row * ROW_SAMPLES + sample * TILE_COLUMNS + column;
 }
 
 /* Which of the lanes from a column on are in the picture. */

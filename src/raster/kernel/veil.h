@@ -22,7 +22,7 @@ INLINE void veil_pixels(tile *area, const raster_veil *veil, const scan *walk,
         const words under = load_words(&area->paint[at]);
         const words over =
             veil->additive ? add_packed(under, packed) : blend_packed(under, packed, alpha);
-        store_words(&area->paint[at], pick_words(shown, over, under));
+        store_where(shown, &area->paint[at], over);
     }
 }
 
@@ -34,9 +34,9 @@ static void veil_shard(tile *area, const shard *piece) {
     const raster_veil veil = area->job->frame->veils[piece->index];
     const shares corners = shares_of(area, veil.corners);
     for (int32_t column = walk.first_column; column <= walk.last_column; column += LANES) {
-        for (int32_t row = walk.first_row; row <= walk.last_row; row++) {
-            scan_step step;
-            if (scan_to(&walk, column, row, &step)) {
+        scan_step step = scan_start(&walk, column);
+        for (int32_t row = walk.first_row; row <= walk.last_row; row++, scan_down(&walk, &step)) {
+            if (scan_touches(&walk, &step)) {
                 veil_pixels(area, &veil, &walk, &step, sample_at(column, row, 0),
                             shares_at(&corners, column, row));
             }

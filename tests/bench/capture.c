@@ -1,0 +1,70 @@
+#include "bench/capture.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+#include "bench/timing.h"
+#include "raster/pipeline/shadow_map.h"
+
+static capture *current;
+static atomic_flag drawing = ATOMIC_FLAG_INIT;
+static double first_frame_seconds;
+
+__typeof__(raster_mesh_create) real_mesh_create __asm__("__real_raster_mesh_create");
+__typeof__(raster_mesh_create) heard_mesh_create __asm__("__wrap_raster_mesh_create");
+__typeof__(raster_draw) real_draw __asm__("__real_raster_draw");
+__typeof__(raster_draw) heard_draw __asm__("__wrap_raster_draw");
+
+void capture_into(capture *copy) {
+    current = copy;
+}
+
+double capture_first_frame_seconds(void) {
+    atomic_flag_clear(&drawing);
+    return first_frame_seconds;
+}
+
+/* With room for `spare` items more. */
+static void *copy_of(const void *items, size_t count, size_t spare, size_t size) {
+    void *copy = calloc(count + spare + 1, size);
+    if (copy == NULL) {
+        abort();
+    }
+    return count > 0 ? memcpy(copy, items, count * size) : copy;
+}
+
+sc_result heard_mesh_create(const raster_face *faces, uint32_t face_count,
+                            const material *materials, uint32_t material_count, raster_mesh **mesh,
+                            sc_error *error) {
+    if (current != NULL && current->faces == NULL) {
+        current->faces = copy_of(faces, face_count, 0, sizeof *faces);
+        current->face_count = face_count;
+    }
+    return real_mesh_create(faces, face_count, materials, material_count, mesh, error);
+}
+
+static void keep_frame(raster_frame *copy, const raster_frame *frame) {
+    const raster_lighting *lighting = &frame->lighting;
+    const uint32_t torch_count = lighting->shadows->torch_count;
+    raster_lamp *lamps = copy_of(lighting->lamps, lighting->lamp_count, torch_count, sizeof *lamps);
+    for (uint32_t i = 0; i < torch_count; i++) {
+        lamps[lighting->lamp_count + i] = lighting->shadows->torches[i].lamp;
+        lamps[lighting->lamp_count + i].strength *= lighting->flicker[i];
+    }
+    *copy = *frame;
+    copy->triangles = copy_of(frame->triangles, frame->triangle_count, 0, sizeof *frame->triangles);
+    copy->veils = copy_of(frame->veils, frame->veil_count, 0, sizeof *frame->veils);
+    copy->lighting.lamps = lamps;
+    copy->lighting.lamp_count += torch_count;
+}
+
+sc_result heard_draw(rasterizer *raster, const raster_frame *frame, const image *target,
+                     sc_error *error) {
+    if (!atomic_flag_test_and_set(&drawing)) {
+        first_frame_seconds = clock_seconds(CLOCK_MONOTONIC);
+    }
+    if (current != NULL && current->frame_count < CAPTURE_MOST_FRAMES) {
+        keep_frame(&current->frames[current->frame_count++], frame);
+    }
+    return real_draw(raster, frame, target, error);
+}

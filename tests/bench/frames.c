@@ -1,0 +1,175 @@
+/* Rendering `dungeon` to files, beside llvmpipe and stock stb_image_write: frames FOLDER [--quick].
+ *
+ * Sconce runs the job behind `sconce render`, at 1280 x 720 with everything on, for frames spread
+ * evenly over the demo. The peer is handed the triangles and lights of those same frames ready
+ * made, and draws no patterns, shadows, ink or panels. It has a context for each core, which takes
+ * whole frames from drawing to file, so none of its cores waits for another.
+ *
+ * Sconce on one thread, on two and on all cores takes turns with the peer. The figures are medians
+ * of the time by the clock from the start of the first frame to the last file, so loading is left
+ * out on both sides, but not Sconce's simulation or its baking of the torches' shadows. One frame
+ * from each goes side by side into FOLDER, Sconce's on the left. */
+#include <locale.h>
+#include <pthread.h>
+#include <stb/stb_image.h>
+#include <stb/stb_image_write.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "bench/capture.h"
+#include "bench/llvmpipe.h"
+#include "bench/require.h"
+#include "bench/timing.h"
+#include "scene/job/job.h"
+
+enum {
+    WIDTH = 1280,
+    HEIGHT = 720,
+    CHANNELS = 3,
+    MOST_ROUNDS = 5
+};
+
+typedef struct contest {
+    run *play;
+    job_request request;
+    capture scene;
+    const char *folder;
+    uint32_t cores;
+} contest;
+
+/* One of the peer's threads. */
+typedef struct worker {
+    const contest *match;
+    uint32_t index;
+    llvmpipe *peer;
+    image picture;
+    pthread_t thread;
+} worker;
+
+static sc_error error;
+
+static void check(sc_result result) {
+    require(result == SC_OK, error.message);
+}
+
+static double time_ours(contest *match, uint32_t threads) {
+    job *work = NULL;
+    job_report report;
+    match->request.threads = (int32_t)threads;
+    check(job_start(match->play, &match->request, &work, &error));
+    check(job_finish(work, &report, &error));
+    require(report.frames == (int32_t)match->scene.frame_count,
+            "the frames do not match the peer's");
+    return clock_seconds(CLOCK_MONOTONIC) - capture_first_frame_seconds();
+}
+
+/* As RGB, which stb encodes sooner. The pixels are packed in place. */
+static void write_frame(const worker *self, uint32_t frame) {
+    uint8_t *bytes = &self->picture.pixels->r;
+    for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++) {
+        memmove(&bytes[i * CHANNELS], &self->picture.pixels[i], CHANNELS);
+    }
+    char path[PATH_MAX + 32];
+    snprintf(path, sizeof path, "%s/llvmpipe-%u.png", self->match->request.folder, frame);
+    require(stbi_write_png(path, WIDTH, HEIGHT, CHANNELS, bytes, 0), path);
+}
+
+static void *draw_share(void *context) {
+    const worker *self = context;
+    const capture *scene = &self->match->scene;
+    for (uint32_t i = self->index; i < scene->frame_count; i += self->match->cores) {
+        llvmpipe_draw(self->peer, &scene->frames[i], &self->picture);
+        write_frame(self, i);
+    }
+    return NULL;
+}
+
+static double time_theirs(const contest *match, worker *workers) {
+    const double start = clock_seconds(CLOCK_MONOTONIC);
+    for (uint32_t i = 0; i < match->cores; i++) {
+        require(!pthread_create(&workers[i].thread, NULL, draw_share, &workers[i]), "no thread");
+    }
+    for (uint32_t i = 0; i < match->cores; i++) {
+        pthread_join(workers[i].thread, NULL);
+    }
+    return clock_seconds(CLOCK_MONOTONIC) - start;
+}
+
+static image first_frame(const contest *match, const char *name) {
+    char path[PATH_MAX + 32];
+    image picture = {.stride = WIDTH};
+    snprintf(path, sizeof path, "%s/%s", match->request.folder, name);
+    picture.pixels = (rgba *)stbi_load(path, &picture.width, &picture.height, NULL, sizeof(rgba));
+    require(picture.pixels != NULL, path);
+    return picture;
+}
+
+static void show_both(const contest *match) {
+    image ours = first_frame(match, "000000.png");
+    image theirs = first_frame(match, "llvmpipe-0.png");
+    const raster_frame *first = &match->scene.frames[0];
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/frames.png", match->folder);
+    write_side_by_side(path, &ours, &theirs);
+    printf("frames: %s shows both with %u triangles, %u veils and %u lamps\n", path,
+           match->scene.face_count + first->triangle_count, first->veil_count,
+           first->lighting.lamp_count);
+    image_release(&ours);
+    image_release(&theirs);
+}
+
+static void race(contest *match, worker *workers, size_t rounds) {
+    double one[MOST_ROUNDS];
+    double two[MOST_ROUNDS];
+    double all[MOST_ROUNDS];
+    double theirs[MOST_ROUNDS];
+    for (size_t i = 0; i < rounds; i++) {
+        theirs[i] = time_theirs(match, workers);
+        one[i] = time_ours(match, 1);
+        two[i] = time_ours(match, 2);
+        all[i] = match->cores == 2 ? two[i] : time_ours(match, match->cores);
+    }
+    const double each = 1e3 / match->scene.frame_count;
+    printf("frames: ms for each of %u: %.1f on one thread, %.1f on two; on %u cores %.1f, and "
+           "llvmpipe with stb %.1f\n",
+           match->scene.frame_count, median(one, rounds) * each, median(two, rounds) * each,
+           match->cores, median(all, rounds) * each, median(theirs, rounds) * each);
+    show_both(match);
+    printf("ratio frames %.2f\n", median(theirs, rounds) / median(all, rounds));
+    printf("ratio threads %.2f\n", median(one, rounds) / median(two, rounds));
+}
+
+static void prepare(contest *match, int32_t frames) {
+    level *place = NULL;
+    check(level_load("dungeon", NULL, &place, &error));
+    check(run_create(place, &(run_setup){.forward_only = true}, &match->play, &error));
+    match->request = job_request_for(match->play);
+    match->request.every = match->request.last / frames + 1;
+    snprintf(match->request.folder, sizeof match->request.folder, "%s/dungeon", match->folder);
+    capture_into(&match->scene);
+    time_ours(match, 1);
+    capture_into(NULL);
+}
+
+int main(int argc, char **argv) {
+    require(argc >= 2, "usage: frames FOLDER [--quick]");
+    static contest match;
+    static worker workers[CAPTURE_MOST_FRAMES];
+    const bool quick = argc > 2;
+    setlocale(LC_CTYPE, "C.UTF-8");
+    match.folder = argv[1];
+    match.cores = (uint32_t)mini((int32_t)sysconf(_SC_NPROCESSORS_ONLN), CAPTURE_MOST_FRAMES);
+    prepare(&match, clampi((quick ? 6 : 32) * (int32_t)match.cores, 1, CAPTURE_MOST_FRAMES));
+    llvmpipe_use_callers_threads();
+    for (uint32_t i = 0; i < match.cores; i++) {
+        workers[i] = (worker){
+            .match = &match,
+            .index = i,
+            .peer = llvmpipe_create(WIDTH, HEIGHT, match.scene.faces, match.scene.face_count)};
+        check(image_init(&workers[i].picture, WIDTH, HEIGHT, &error));
+    }
+    race(&match, workers, quick ? 3 : MOST_ROUNDS);
+    run_destroy(match.play);
+    return EXIT_SUCCESS;
+}
