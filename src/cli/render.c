@@ -1,4 +1,5 @@
 /* sconce render: frames, a contact sheet or a sprite sheet. */
+#include <malloc.h>
 #include <signal.h>
 #include <string.h>
 #include <time.h>
@@ -14,6 +15,7 @@
 #define WRAP "\033[?7h"
 
 enum {
+    KEPT_BYTES = 16 << 20,
     BAR_CELLS = 24,
     BAR_MILLISECONDS = 100,
     LOG_PARTS = 4 /* a log gets a line for each such part of the work, rather than a bar */
@@ -37,6 +39,12 @@ static void catch_interruptions(void) {
             sigaction(SIGNALS[i], &once, NULL);
         }
     }
+}
+
+/* Each frame takes and frees megabytes. Giving them back to the system each time costs 5%. */
+static void keep_freed_memory(void) {
+    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES / 2);
+    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
 }
 
 static double seconds_now(void) {
@@ -108,6 +116,7 @@ static int render(const cli_request *request) {
     run *play = NULL;
     job *work = NULL;
     job_request asked;
+    keep_freed_memory();
     const bool started = cli_open(request, request->file, true, &play, &error) == SC_OK &&
                          read_request(request, play, &asked, &error) == SC_OK &&
                          job_start(play, &asked, &work, &error) == SC_OK;

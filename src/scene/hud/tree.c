@@ -107,8 +107,13 @@ static void draw_row(const listing *list, int32_t index) {
         canvas_fill(&over->on, shape_box(band, ROW_HEIGHT), tint(list->lit, 0.2f));
     }
     float end = start.x - 14;
+    const float right = row->action != NO_NODE ? box.left - 8 : box.right;
     if (row->node != NO_NODE) {
-        end = draw_step(list, row, start, row->action != NO_NODE ? box.left - 8 : box.right);
+        end = draw_step(list, row, start, right);
+    } else if (row->branch != NO_NODE) {
+        const bool reached = status_of(list, row->action) != SC_SKIPPED;
+        end =
+            hud_verdict(over, start, right, reached ? SC_SUCCEEDED : SC_SKIPPED, tr("always"), "");
     }
     if (row->action != NO_NODE) {
         if (box.left - end > 24) {

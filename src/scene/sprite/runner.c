@@ -138,6 +138,7 @@ static void draw_scarf_tail(group *set, joint neck, const runner *figure, float 
             joint_on((joint){link.at, xy(0, 1)}, 0, 0, lift + flap * along * wave * 1.6f);
         const float next_radius = 0.7f + 2.5f * sc_sin_degrees(35 + 140 * along * along);
         link.at = place_on(swung, 0, length / SCARF_LINKS);
+        link.at.y = minf(link.at.y, -next_radius); /* it lies on the ground */
         add_limb(set, swung.at, radius, link.at, next_radius, lag > 0 ? SCARF_SHADE : SCARF);
         radius = next_radius;
     }
