@@ -161,6 +161,12 @@ static sc_result write_starter(const cli_request *request, sc_error *error) {
     if (request->file_count == 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "new needs a name; try `sconce new crypt.yaml`");
     }
+    if (level_is_bare(request->file)) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT,
+                       "%s would be opened as a mesh or a map; end the name in .yaml, and give a "
+                       "mesh with --mesh",
+                       request->file);
+    }
     if (!request->own[MESH] && (request->hero || request->scale || request->up)) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "--hero, --scale and --up need a mesh; add --mesh");
     }

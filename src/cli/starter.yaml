@@ -62,8 +62,9 @@ route:
   - {to: [8.3, 0, 9]}
   - {jump: now, to: [4, 0, 9]}
   - {to: [3, 0, 7]}
-  - {to: [2.5, 0, 2.5]}
-  - {to: [1.6, 0, 1.6], until: grik.state == patrol, timeout: 20}
+  - {to: [3, 0, 4.4]}
+  - {to: [4.5, 0, 4.5], pace: 0.5, until: grik.state == patrol, timeout: 20}
+  - {to: [3, 0, 4.4]}
 
 # `sconce check FILE` plays the run and tests these.
 expect:

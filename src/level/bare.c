@@ -43,7 +43,7 @@ static bool is_map(const char *path) {
     return sc_same_name(file_extension(path), ".map");
 }
 
-bool is_bare(const char *path) {
+bool level_is_bare(const char *path) {
     static const char *const LEVEL_FILES[] = {"", ".yaml", ".yml", ".json"};
     const char *extension = file_extension(path);
     return is_map(path) || (sc_find_name(extension, LEVEL_FILES, COUNT_OF(LEVEL_FILES)) < 0 &&

@@ -4,9 +4,6 @@
 
 #include "level/draft.h"
 
-/* By the path's extension. */
-bool is_bare(const char *path);
-
 /* Makes up the document, with a place for the hero, and reads its world. */
 void read_bare_world(draft *level);
 

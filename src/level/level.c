@@ -90,7 +90,7 @@ static void open_path(draft *level) {
     if (sc_same_name(file_extension(in->path), ".scen")) {
         refuse(in, WHOLE_FILE, "this is a list of paths, not a place; open the .map that it names");
     }
-    if (is_bare(in->path)) {
+    if (level_is_bare(in->path)) {
         level->bare = true;
         return;
     }

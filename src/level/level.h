@@ -136,6 +136,9 @@ sc_result level_load(const char *path, const level_options *options, level **loa
 sc_result level_load_text(const char *path, const char *text, size_t size,
                           const level_options *options, level **loaded, sc_error *error);
 
+/* Whether a path's extension is that of a mesh or a map. */
+bool level_is_bare(const char *path);
+
 void level_destroy(level *loaded);
 
 /* The built-in levels' names, then NULL. */

@@ -1,0 +1,77 @@
+#!/bin/sh
+# A file as people really save it gives the same hashes as a clean one.
+. "$(dirname "$0")/../cli/fixtures.sh"
+
+hashes() {
+    sconce trace "$1" --fields hash --ticks 0:120
+}
+
+cp -r "$root/tests/formats/1" clean
+printf 'mtllib porch.mtl\nusemtl deadly\n' | cat - clean/porch.obj >clean/painted.obj
+printf 'newmtl deadly\nKd 1 0 0\n' >clean/porch.mtl
+cat >clean/painted.yaml <<'END'
+{sconce: 1, hero: {at: [0.5, 0, 0.2]}, solids: [{mesh: painted.obj, scale: 4}]}
+END
+
+bom() { printf '\357\273\277' && cat; }
+crlf() { sed 's/$/\r/'; }
+utf16le() { bom | crlf | iconv -f UTF-8 -t UTF-16LE; }
+utf16be() { bom | iconv -f UTF-8 -t UTF-16BE; }
+no_last_newline() { head -c -1; }
+trailing_spaces() { sed 's/$/  /'; }
+
+assert_same() { # FOLDER
+    for file in level.yaml map.yaml painted.yaml rooms.map; do
+        hashes clean/$file >wanted
+        hashes "$1/$file" | cmp - wanted
+    done
+}
+
+saved_with() {
+    mkdir "$1"
+    for file in clean/*; do
+        "$1" <"$file" >"$1/${file#clean/}"
+    done
+    assert_same "$1"
+}
+
+in_capitals() {
+    cp -r clean capitals
+    tr '[:lower:]' '[:upper:]' <clean/level.yaml | sed 's/PORCH.OBJ/porch.obj/' >capitals/level.yaml
+    tr '[:lower:]' '[:upper:]' <clean/rooms.map >capitals/rooms.map
+    assert_same capitals
+}
+
+in_a_korean_folder() {
+    cp -r clean '지하 감옥'
+    mv '지하 감옥/porch.obj' '지하 감옥/현관 1.OBJ'
+    sed -i 's/porch.obj/현관 1.OBJ/; s/^title: .*/title: 지하 감옥/' '지하 감옥/level.yaml'
+    assert_same '지하 감옥'
+    hashes clean/level.yaml >wanted
+    LC_ALL=C hashes '지하 감옥/level.yaml' | cmp - wanted
+}
+
+in_a_locale_with_a_decimal_comma() {
+    mkdir locales
+    localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8
+    sconce trace clean/level.yaml >wanted
+    export LOCPATH="$PWD/locales" LC_ALL=de_DE.UTF-8
+    test "$(locale decimal_point)" = ,
+    sconce trace clean/level.yaml | cmp - wanted
+}
+
+as_json_indented_with_tabs() {
+    printf '{\n\t"sconce":1.0,\n\t"pit":null,\n\t"grid":{"map":"##\\n@."},\n\t"input":[\n' >a.json
+    printf '\t\t{"tick":1,"move":[1E0,0],"jump":true}]\n}\n' >>a.json
+    printf 'sconce: 1\ngrid:\n  map: |\n    ##\n    @.\ninput: [{tick: 1, move: [1, 0], jump: on}]' >a.yaml
+    hashes a.yaml >wanted
+    hashes a.json | cmp - wanted
+}
+
+for form in bom crlf utf16le utf16be no_last_newline trailing_spaces; do
+    check saved_with $form
+done
+check in_capitals
+check in_a_korean_folder
+check in_a_locale_with_a_decimal_comma
+check as_json_indented_with_tabs
