@@ -1,6 +1,7 @@
 #include "scene/diorama.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/tick.h"
@@ -10,13 +11,15 @@
 #include "scene/models/tint.h"
 #include "scene/overlays/overlays.h"
 #include "scene/palette.h"
-#include "scene/world/fixtures.h"
 #include "scene/world/cutaway.h"
+#include "scene/world/fixtures.h"
 #include "scene/world/scenery.h"
 
 enum {
     MOST_BARE_FACES = 200000 /* a larger level is not worth keeping twice */
 };
+
+#define INK_STRENGTH 0.85f
 
 struct diorama {
     mood air;
@@ -33,33 +36,36 @@ struct easel {
     tray flicker;
 };
 
-static sc_result make_mesh(const sketch *still, uint32_t face_count, raster_mesh **mesh,
-                           sc_error *error) {
+/* Releases the sketch. */
+static sc_result make_mesh(sketch *still, bool complete, raster_mesh **mesh, sc_error *error) {
     material materials[MATERIAL_COUNT];
     materials_list(materials);
-    return raster_mesh_create(still->faces.items, face_count, materials, MATERIAL_COUNT, mesh,
-                              error);
+    const sc_result result = complete && !sketch_failed(still)
+                                 ? raster_mesh_create(still->faces.items, still->faces.count,
+                                                      materials, MATERIAL_COUNT, mesh, error)
+                                 : SC_NO_MEMORY(error);
+    sketch_release(still);
+    return result;
 }
 
-static sc_result build_meshes(diorama *set, const level *place, sc_error *error) {
+static sc_result build(diorama *set, const level *place, sc_error *error) {
     sketch still = {.lasting = true};
     const scenery parts = {place, &set->air, &still, &set->skirts};
-    scenery_add_solids(&parts);
-    const bool installed = fixtures_install(&set->lights, &parts);
-    const uint32_t bare_count = still.faces.count;
+    scenery_add_solids(&parts, false);
     scenery_add_trim(&parts);
     scenery_add_paving(&parts);
     scenery_add_litter(&parts);
     scenery_add_backdrop(&parts);
-
-    sc_result result = !installed || sketch_failed(&still) || set->skirts.failed
-                           ? SC_NO_MEMORY(error)
-                           : make_mesh(&still, still.faces.count, &set->mesh, error);
-    if (result == SC_OK && bare_count <= MOST_BARE_FACES) {
-        result = make_mesh(&still, bare_count, &set->bare_mesh, error);
+    const bool installed = fixtures_install(&set->lights, &parts);
+    sc_result result = make_mesh(&still, installed && !set->skirts.failed, &set->mesh, error);
+    if (result == SC_OK && sc_world_triangle_count(place->world) <= MOST_BARE_FACES) {
+        scenery_add_solids(&parts, true);
+        result = make_mesh(&still, true, &set->bare_mesh, error);
     }
-    sketch_release(&still);
-    return result;
+    const tray *torches = &set->lights.torch_lamps;
+    return result != SC_OK ? result
+                           : raster_shadows_create(set->mesh, TOWARD_KEY, torches->items,
+                                                   torches->count, &set->shadows, error);
 }
 
 sc_result diorama_create(const level *place, diorama **set, sc_error *error) {
@@ -69,12 +75,7 @@ sc_result diorama_create(const level *place, diorama **set, sc_error *error) {
         return SC_NO_MEMORY(error);
     }
     made->air = mood_of(place);
-    sc_result result = build_meshes(made, place, error);
-    if (result == SC_OK) {
-        const tray *torches = &made->lights.torch_lamps;
-        result = raster_shadows_create(made->mesh, TOWARD_KEY, torches->items, torches->count,
-                                       &made->shadows, error);
-    }
+    const sc_result result = build(made, place, error);
     if (result != SC_OK) {
         diorama_destroy(made);
         return result;
@@ -116,6 +117,7 @@ void easel_destroy(easel *stand) {
     }
 }
 
+/* Keeps the hero's face out of the dark, wherever the torches are. */
 static void add_halo(sketch *out, const moment *now, float strength) {
     const sc_body hero = figure_body(now, SC_HERO);
     const sc_vec3 above = vec_raise(hero.foot, hero.height + 1);
@@ -125,11 +127,18 @@ static void add_halo(sketch *out, const moment *now, float strength) {
     }
 }
 
-/* Veils cover one another in this order: shade, then marks on the ground, then fire. */
-static void sketch_moment(const diorama *set, easel *stand, const moment *now, shot options) {
-    sketch *out = &stand->drawing;
-    const sc_state *state = now->frame.state;
-    const int32_t ambient_tick = options.flat ? 0 : state->tick;
+/* The plume stands above the capsule, so it fades before the camera itself is squeezed. */
+static float hero_opacity(const moment *now, level_view view) {
+    const sc_camera *camera = &now->frame.state->camera;
+    const float room = vec_distance(camera->lens, diorama_overhead(now, SC_HERO));
+    return view == LEVEL_VIEW_FOLLOW
+               ? minf(camera->hero_opacity, 1 - 0.65f * smoothstep(2.1f - 2 * room))
+               : 1;
+}
+
+/* Veils cover one another in this order: sky and shade, then marks, then fire. The hero's triangles
+ * come last, and it returns how many come before them. */
+static uint32_t sketch_moment(const diorama *set, sketch *out, const moment *now, shot options) {
     if (!options.flat) {
         scenery_draw_sky(out, &set->air);
         scenery_draw_skirts(out, &set->skirts);
@@ -139,14 +148,47 @@ static void sketch_moment(const diorama *set, easel *stand, const moment *now, s
         overlay_guards(out, now);
         overlay_hero(out, now, options.view);
     }
-    figure_draw_hero(out, now, options.view == LEVEL_VIEW_FOLLOW ? state->camera.hero_opacity : 1);
     for (uint32_t i = 0; i < now->level->layout.guard_count; i++) {
         figure_draw_guard(out, now, i);
     }
     puffs_draw(out, now);
-    fixtures_draw(&set->lights, out, now, ambient_tick);
-    tray_empty(&stand->flicker);
-    fixtures_flicker(&set->lights, ambient_tick, &stand->flicker);
+    fixtures_draw(&set->lights, out, now, options.flat ? 0 : moment_tick(now));
+    const uint32_t before_hero = out->triangles.count;
+    figure_draw_hero(out, now);
+    return before_hero;
+}
+
+static raster_lighting lamps_of(const diorama *set, easel *stand, int32_t tick) {
+    const sketch *drawn = &stand->drawing;
+    fixtures_flicker(&set->lights, tick, &stand->flicker);
+    return (raster_lighting){.shadows = set->shadows,
+                             .flicker = stand->flicker.items,
+                             .lamps = drawn->lamps.items,
+                             .lamp_count = drawn->lamps.count,
+                             .capsules = drawn->capsules.items,
+                             .capsule_count = drawn->capsules.count};
+}
+
+/* Draws a second frame faintly over the first. Mixing in one with no hero makes the hero
+ * see-through without showing what is inside. */
+static sc_result mix_in(easel *stand, const raster_frame *frame, float share, const image *target,
+                        sc_error *error) {
+    image second;
+    sc_result result = image_init(&second, target->width, target->height, error);
+    if (result != SC_OK) {
+        return result;
+    }
+    result = raster_draw(stand->raster, frame, &second, error);
+    for (int32_t y = 0; y < target->height && result == SC_OK; y++) {
+        rgba *row = image_row(target, y);
+        const rgba *over = image_row(&second, y);
+        for (int32_t x = 0; x < target->width; x++) {
+            row[x] =
+                memcmp(&row[x], &over[x], sizeof(rgba)) ? tint_mix(row[x], over[x], share) : row[x];
+        }
+    }
+    image_release(&second);
+    return result;
 }
 
 sc_result diorama_draw(const diorama *set, easel *stand, const moment *now, shot options,
@@ -155,10 +197,8 @@ sc_result diorama_draw(const diorama *set, easel *stand, const moment *now, shot
     const raster_cutaway cutaway = cutaway_for(now, options.view, &view);
     sketch *out = &stand->drawing;
     sketch_begin(out, &view, target, cutaway.sliced ? cutaway.ceiling : INFINITY);
-    sketch_moment(set, stand, now, options);
-    if (sketch_failed(out) || stand->flicker.failed) {
-        return SC_NO_MEMORY(error);
-    }
+    tray_empty(&stand->flicker);
+    const uint32_t before_hero = sketch_moment(set, out, now, options);
 
     raster_frame frame = {
         .view = view,
@@ -167,17 +207,21 @@ sc_result diorama_draw(const diorama *set, easel *stand, const moment *now, shot
         .triangle_count = out->triangles.count,
         .veils = out->veils.items,
         .veil_count = out->veils.count,
-        .lighting = {.shadows = set->shadows,
-                     .flicker = stand->flicker.items,
-                     .lamps = out->lamps.items,
-                     .lamp_count = out->lamps.count,
-                     .capsules = out->capsules.items,
-                     .capsule_count = out->capsules.count},
-        .ink = tint(PALETTE_INK, options.flat ? 0 : 0.75f),
         .cutaway = cutaway,
-        .seconds = options.flat ? 0 : to_seconds(moment_tick(now)),
         .flat = options.flat,
     };
-    mood_apply(&set->air, vec_distance(view.eye, now->frame.state->hero.mover.foot), &frame);
-    return raster_draw(stand->raster, &frame, target, error);
+    if (!options.flat) {
+        frame.lighting = lamps_of(set, stand, moment_tick(now));
+        frame.ink = tint(PALETTE_INK, INK_STRENGTH);
+        frame.seconds = to_seconds(moment_tick(now));
+    }
+    mood_apply(&set->air, vec_dot(vec_sub(now->glow->focus, view.eye), view.forward), &frame);
+    if (sketch_failed(out) || stand->flicker.failed) {
+        return SC_NO_MEMORY(error);
+    }
+    const sc_result result = raster_draw(stand->raster, &frame, target, error);
+    const float opacity = hero_opacity(now, options.view);
+    frame.triangle_count = before_hero;
+    return result == SC_OK && opacity < 1 ? mix_in(stand, &frame, 1 - opacity, target, error)
+                                          : result;
 }

@@ -25,7 +25,7 @@ void easel_destroy(easel *stand);
 typedef struct shot {
     level_view view; /* quarter, follow or top */
     bool clean;      /* no overlays */
-    bool flat;       /* for a terminal: no patterns, flicker or ink, and light in a few steps */
+    bool flat;       /* for a terminal: plain colours in even light, and closer if it is small */
     float zoom;      /* quarter and top: 2 stands half as far away; 0 counts as 1 */
 } shot;
 

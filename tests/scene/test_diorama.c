@@ -103,6 +103,10 @@ static bool is_red(rgba pixel) {
     return pixel.r > 110 && pixel.r > 2 * pixel.g && pixel.r > 2 * pixel.b;
 }
 
+static bool is_pink(rgba pixel) {
+    return pixel.r > pixel.g + 30 && pixel.r > pixel.b + 30;
+}
+
 static bool is_green(rgba pixel) {
     return pixel.g > pixel.r + 35 && pixel.g > pixel.b + 25;
 }
@@ -135,12 +139,14 @@ static void the_hero_shows_through_a_roof_and_a_wall(void **state) {
     (void)state;
     static const char *const HIDDEN[] = {FLOOR "- box: [[-9, 2.6, -9], [9, 3, 9]]\n",
                                          FLOOR "- box: [[-5, 0, 1], [5, 4, 1.5]]\n"};
-    const shot shots[] = {CLEAN, CLEAN_TOP, {.view = LEVEL_VIEW_QUARTER, .clean = true, .flat = true}};
+    const shot shots[] = {
+        CLEAN, CLEAN_TOP, {.view = LEVEL_VIEW_QUARTER, .clean = true, .flat = true}};
     for (size_t view = 0; view < COUNT_OF(shots); view++) {
         const int32_t in_the_open = plume_pixels_in(FLOOR, shots[view]);
         assert_true(in_the_open >= 6);
         for (size_t i = 0; i < COUNT_OF(HIDDEN); i++) {
-            assert_between(plume_pixels_in(HIDDEN[i], shots[view]), in_the_open / 3, 2 * in_the_open);
+            assert_between(plume_pixels_in(HIDDEN[i], shots[view]), in_the_open / 3,
+                           2 * in_the_open);
         }
     }
 }
@@ -275,8 +281,10 @@ static void loose_triangles_keep_their_colours_without_a_torch(void **state) {
         FLOOR "- {triangles: [[[2, 1, 0], [2, 1, 4], [6, 1, 0]]], colour: '#2060c0'}\n"
               "- {triangles: [[[-2, 1, 0], [-2, 1, 4], [-6, 1, 0]]], colour: '#c08020'}\n");
     photo taken = take(&at, 0, CLEAN_TOP);
-    assert_between(vec_distance(colour_at(&taken, (sc_point){3, 1, 1}), vec3(0x20, 0x60, 0xc0)), 0, 30);
-    assert_between(vec_distance(colour_at(&taken, (sc_point){-3, 1, 1}), vec3(0xc0, 0x80, 0x20)), 0, 30);
+    assert_between(vec_distance(colour_at(&taken, (sc_point){3, 1, 1}), vec3(0x20, 0x60, 0xc0)), 0,
+                   30);
+    assert_between(vec_distance(colour_at(&taken, (sc_point){-3, 1, 1}), vec3(0xc0, 0x80, 0x20)), 0,
+                   30);
     image_release(&taken.pixels);
     leave(&at);
 }
@@ -302,6 +310,40 @@ static void a_model_takes_the_place_of_the_knight(void **state) {
     leave(&empty);
 }
 
+/* With its back to a wall, the camera rises, until the plume all but touches it. */
+static void the_hero_is_see_through_when_the_camera_is_squeezed(void **state) {
+    (void)state;
+    const shot follow = {.view = LEVEL_VIEW_FOLLOW, .clean = true};
+    sitting at = sit_for_text(FLOOR "- box: [[-3, 0, -1], [3, 3, -0.33]]\n");
+    sitting open = sit_for_text(FLOOR);
+    photo squeezed = take(&at, 30, follow);
+    photo roomy = take(&open, 30, follow);
+    assert_true(count_where(roomy.pixels, is_red) > 50);
+    assert_int_equal(count_where(squeezed.pixels, is_red), 0);
+    assert_true(count_where(squeezed.pixels, is_pink) > 500);
+    image_release(&squeezed.pixels);
+    image_release(&roomy.pixels);
+    leave(&at);
+    leave(&open);
+}
+
+static void the_lens_keeps_up_with_a_very_fast_hero(void **state) {
+    (void)state;
+    sitting at = sit_for_text(FLOOR "- box: [[12, -1, -2], [90, 0, 2]]\n"
+                                    "set: {stat.speed: 60}\ninput: [{tick: 1, move: [1, 0]}]\n");
+    for (int32_t tick = 0; tick <= 80; tick += 10) {
+        run_seek(at.play, tick);
+        const moment *now = run_now(at.play);
+        const lens views[] = {diorama_lens(now, CLEAN, WIDTH, HEIGHT),
+                              diorama_lens(now, CLEAN_TOP, HEIGHT, WIDTH)};
+        const sc_vec3 foot = now->frame.state->hero.mover.foot;
+        assert_between(lens_project(&views[0], WIDTH, HEIGHT, foot).x, 0, WIDTH);
+        assert_between(lens_project(&views[0], WIDTH, HEIGHT, foot).y, 0, HEIGHT);
+        assert_between(lens_project(&views[1], HEIGHT, WIDTH, foot).x, 0, HEIGHT);
+    }
+    leave(&at);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hero_shows_through_a_roof_and_a_wall),
@@ -315,6 +357,8 @@ int main(void) {
         cmocka_unit_test(torches_flicker_but_not_in_a_terminal),
         cmocka_unit_test(loose_triangles_keep_their_colours_without_a_torch),
         cmocka_unit_test(a_model_takes_the_place_of_the_knight),
+        cmocka_unit_test(the_hero_is_see_through_when_the_camera_is_squeezed),
+        cmocka_unit_test(the_lens_keeps_up_with_a_very_fast_hero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

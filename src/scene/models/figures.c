@@ -67,7 +67,7 @@ static void draw_mesh(sketch *out, const figure *who, wash over) {
 }
 
 /* Straight below, to show where a jump will come down. */
-static void draw_blot(sketch *out, const sc_world *world, sc_body body, float opacity) {
+static void draw_blot(sketch *out, const sc_world *world, sc_body body) {
     sc_hit ground;
     if (sc_cast_ray(&(sc_space){.world = world}, vec_raise(body.foot, body.radius),
                     vec_raise(body.foot, -BLOT_REACH), &ground)) {
@@ -76,7 +76,7 @@ static void draw_blot(sketch *out, const sc_world *world, sc_body body, float op
         const stance blot = {vec_along(ground.point, ground.normal, 0.03f), across,
                              vec_cross(ground.normal, across), ground.normal};
         const stance core = stance_scale(blot, 0.75f);
-        const rgba shade = tint(PALETTE_INK, 0.3f * opacity * (1 - ground.fraction));
+        const rgba shade = tint(PALETTE_INK, 0.3f * (1 - ground.fraction));
         stroke_disc(out, &blot, shade, tint_fade(shade, 0.2f));
         stroke_disc(out, &core, shade, tint_fade(shade, 0.5f));
     }
@@ -90,7 +90,7 @@ static void draw_figure(sketch *out, const moment *now, const figure *who, wash 
     if (!sketch_shows(out, who->joints[HEAD].at, who->body.height)) {
         return;
     }
-    draw_blot(out, now->level->world, who->body, 1 - over.transparency);
+    draw_blot(out, now->level->world, who->body);
     if (who->mesh->triangle_count > 0) {
         draw_mesh(out, who, over);
     } else {
@@ -156,7 +156,7 @@ static void draw_lantern(sketch *out, const figure *knight, bool lit, wash over)
     }
 }
 
-void figure_draw_hero(sketch *out, const moment *now, float opacity) {
+void figure_draw_hero(sketch *out, const moment *now) {
     const sc_state *state = now->frame.state;
     const sc_hero *hero = &state->hero;
     const sc_hero_params *params = &now->frame.params.hero;
@@ -165,7 +165,7 @@ void figure_draw_hero(sketch *out, const moment *now, float opacity) {
                      .body = figure_body(now, SC_HERO)};
 
     const float hurt = maxf(1 - (float)now->glow->hit_age / HURT_FLASH_TICKS, 0);
-    wash over = {.colour = tint(PALETTE_RED, 0.7f * hurt), .transparency = 1 - opacity};
+    wash over = {.colour = tint(PALETTE_RED, 0.7f * hurt)};
     float yaw = hero->mover.yaw;
     if (hero->mode == SC_MODE_TELEPORT) {
         const float gone =

@@ -8,7 +8,7 @@
 /* The capsule of a guard or of SC_HERO, about its drawn foot. */
 sc_body figure_body(const moment *now, int32_t actor);
 
-void figure_draw_hero(sketch *out, const moment *now, float opacity);
+void figure_draw_hero(sketch *out, const moment *now);
 void figure_draw_guard(sketch *out, const moment *now, uint32_t index);
 
 #endif

@@ -41,10 +41,12 @@ void fire_flame(sketch *out, sc_vec3 base, sc_vec3 reach, float radius, dice see
     const stance flame = {.at = vec_along(base, toward, 0.6f * radius),
                           .x = vec_scale(vec_unit(vec_cross(rise, toward)), radius),
                           .y = vec_scale(rise, 1 + 0.16f * dice_wander(seed, tick + 500, 5))};
+    /* A follow camera passes right through flames. */
+    const float opacity = smoothstep(vec_distance(base, out->view.eye) - 0.7f);
     for (size_t i = 0; i < COUNT_OF(LAYERS); i++) {
         const stance layer = stance_stretch(flame, vec3(LAYERS[i].width, LAYERS[i].height, 0));
         const float sway = 0.7f * dice_wander(seed, tick + 2000 - 2 * (int32_t)i, 7);
-        draw_tongue(out, &layer, sway, rgb(LAYERS[i].base), rgb(LAYERS[i].tip));
+        draw_tongue(out, &layer, sway, tint(LAYERS[i].base, opacity), tint(LAYERS[i].tip, opacity));
     }
 }
 

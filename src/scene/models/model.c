@@ -3,10 +3,8 @@
 #include "scene/models/tint.h"
 
 paint wash_paint(wash over, uint32_t colour, uint8_t material_index) {
-    rgba washed = tint_mix(rgb(colour == LIVERY ? over.livery : colour), over.colour,
-                           (float)over.colour.a / UINT8_MAX);
-    washed.a = tint_byte((1 - over.transparency) * UINT8_MAX);
-    return (paint){washed, material_index};
+    const rgba own = rgb(colour == LIVERY ? over.livery : colour);
+    return (paint){tint_mix(own, over.colour, (float)over.colour.a / UINT8_MAX), material_index};
 }
 
 static part mirrored(part left) {

@@ -62,7 +62,7 @@ enum {
 /* Laid over a model's own colours. Zero leaves them alone. */
 typedef struct wash {
     rgba colour; /* by its alpha */
-    float transparency;
+
     uint32_t livery;
 } wash;
 

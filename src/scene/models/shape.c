@@ -1,7 +1,5 @@
 #include "scene/models/shape.h"
 
-#include "scene/models/tint.h"
-
 enum {
     PROFILE_RINGS = 9,
     MOST_SIDES = 20
@@ -59,28 +57,10 @@ typedef struct lathe {
     sc_vec3 spokes[MOST_SIDES + 1];
 } lathe;
 
-/* Veils take no light, so a see-through facet is shaded here, as if lit from the lens and above. */
-static void draw_ghost(sketch *out, const raster_face *face, sc_vec3 normal) {
-    const float light = 0.62f + 0.25f * normal.y - 0.2f * vec_dot(normal, out->view.forward);
-    const rgba colour = tint_brighten(face->colour, light);
-    const sc_vec3 *corners = face->corners;
-    sketch_veil(out, &(raster_veil){.corners = {corners[0], corners[1], corners[2]},
-                                    .colours = {colour, colour, colour}});
-}
-
 void shape_facet(sketch *out, raster_triangle *triangle, paint coat) {
     triangle->face.colour = coat.colour;
     triangle->face.material = coat.material;
-    if (coat.colour.a == UINT8_MAX) {
-        sketch_triangle(out, triangle);
-        return;
-    }
-    const sc_vec3 *corners = triangle->face.corners;
-    const sc_vec3 normal =
-        vec_unit(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
-    if (vec_dot(normal, sketch_toward_lens(out, corners[0])) > 0) {
-        draw_ghost(out, &triangle->face, normal);
-    }
+    sketch_triangle(out, triangle);
 }
 
 static void draw_between(sketch *out, const vertex *a, const vertex *b, const vertex *c,

@@ -35,7 +35,7 @@ typedef enum shape_name {
 } shape_name;
 
 typedef struct paint {
-    rgba colour; /* see-through unless its alpha is full */
+    rgba colour;
     uint8_t material;
 } paint;
 

@@ -149,13 +149,16 @@ void overlay_guards(sketch *out, const moment *now) {
     for (uint32_t i = 0; i < layout->guard_count; i++) {
         const sc_guard *guard = &now->frame.state->guards[i].guard;
         const sc_params own = sc_guard_params_for(&layout->guards[i], &now->frame.params);
-        draw_route(out, now, i);
         if (guard->mover.foot.y > out->ceiling) {
             continue;
         }
         if (guard->stun_ticks == 0) {
             draw_fan(out, now, guard, &own);
         }
+        if (!overlay_has_room(out)) {
+            continue;
+        }
+        draw_route(out, now, i);
         draw_intent(out, guard);
         draw_crumbs(out, guard);
         if (guard->senses.sees) {

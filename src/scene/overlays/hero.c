@@ -77,6 +77,9 @@ void overlay_hero(sketch *out, const moment *now, level_view view) {
     const sc_mover *mover = &state->hero.mover;
     sc_body body = figure_body(now, SC_HERO);
     body.foot = mover->foot;
+    if (!overlay_has_room(out)) {
+        return;
+    }
     draw_noise(out, now->glow);
     draw_trail(out, now->glow);
     if (sc_hero_is_absent(&state->hero)) {

@@ -14,6 +14,11 @@ void overlay_guards(sketch *out, const moment *now);
 /* Noise, the trail, the capsule with its contacts, the aim and the camera's arm. */
 void overlay_hero(sketch *out, const moment *now, level_view view);
 
+/* Lines are at least a pixel wide, so in a tiny picture most would hide what they mark. */
+static inline bool overlay_has_room(const sketch *out) {
+    return out->height >= 150;
+}
+
 static inline void overlay_ring(sketch *out, sc_vec3 foot, float radius, pen ink) {
     stroke_ring(out, vec_raise(foot, OVERLAY_LIFT), radius, ink);
 }

@@ -89,9 +89,6 @@ bool fixtures_install(fixtures *lights, const scenery *set) {
     for (uint32_t i = 0; i < place->torch_count; i++) {
         install_torch(lights, set, place->torches[i]);
     }
-    for (uint32_t i = 0; i < place->layout.teleport_count; i++) {
-        model_place(set->out, &PLACEHOLDERS[MODEL_PAD], stance_at(place->layout.teleports[i].from));
-    }
     find_vents(&lights->vents, place->world);
     return !lights->flames.failed && !lights->torch_lamps.failed && !lights->vents.failed;
 }
@@ -132,6 +129,7 @@ static void draw_pad(sketch *out, sc_vec3 at, int32_t tick) {
     if (!sketch_shows(out, at, 2)) {
         return;
     }
+    model_place(out, &PLACEHOLDERS[MODEL_PAD], stance_at(at));
     const dice seed = dice_at(at);
     const float height = 1.1f + 0.15f * dice_wander(seed, tick, 30);
     for (int32_t i = 0; i < SIDES; i++) {

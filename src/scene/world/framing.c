@@ -5,7 +5,8 @@
 #define TOP_METRES 15.0f      /* of ground, from the top of the picture to the bottom */
 #define TOP_LEAN 0.3f         /* just enough to show the faces of walls and of people */
 #define TOP_ALTITUDE 60.0f    /* above the hero */
-#define LEASH 0.72f /* the share of the way to the picture's edge that the hero may get */
+#define LEGIBLE_HEIGHT 110.0f /* pixels; a terminal with fewer stands closer */
+#define LEASH 0.72f           /* the share of the way to the picture's edge that the hero may get */
 #define DESIGNED_ASPECT 1.33f /* a narrower picture keeps the width of this one */
 
 /* The lens does not follow the hero down a pit, where there is nothing to see. */
@@ -36,10 +37,12 @@ static lens quarter_lens(const moment *now, float zoom, float aspect) {
     const level_framing *framing = &now->level->framing;
     const sc_vec3 hero = vec_raise(out_of_the_pit(now, now->glow->focus), 0.5f);
     /* Close up, a fixed target would leave the hero out. */
-    const sc_vec3 target = framing->fixed ? vec_lerp(framing->target, hero, clampf(2 - 2 / zoom, 0, 1)) : hero;
-    lens view = lens_perspective(vec_along(target, framing->offset, 1 / zoom), target, framing->fov);
+    const sc_vec3 target =
+        framing->fixed ? vec_lerp(framing->target, hero, clampf(2 - 2 / zoom, 0, 1)) : hero;
+    lens view =
+        lens_perspective(vec_along(target, framing->offset, 1 / zoom), target, framing->fov);
     view.half_height *= maxf(DESIGNED_ASPECT / aspect, 1);
-    return framing->fixed ? view : leashed(view, now, aspect);
+    return framing->fixed && zoom <= 1 ? view : leashed(view, now, aspect);
 }
 
 static lens follow_lens(const moment *now) {
@@ -65,16 +68,20 @@ static lens top_lens(const moment *now, float zoom, float aspect) {
     sc_vec3 target = out_of_the_pit(now, now->glow->focus);
     target.x = keep_within(target.x, high * aspect, bounds.low.x, bounds.high.x);
     target.z = keep_within(target.z, high, bounds.low.z, bounds.high.z);
-    return leashed(lens_orthographic(vec_along(target, vec3(0, 1, TOP_LEAN), TOP_ALTITUDE), target, high), now, aspect);
+    return leashed(
+        lens_orthographic(vec_along(target, vec3(0, 1, TOP_LEAN), TOP_ALTITUDE), target, high), now,
+        aspect);
 }
 
 lens diorama_lens(const moment *now, shot options, int32_t width, int32_t height) {
     const float aspect = (float)width / (float)height;
-    const float zoom = options.zoom > 0 ? options.zoom : 1;
+    const float closer = options.flat ? clampf(LEGIBLE_HEIGHT / (float)height, 1, 1.6f) : 1;
+    const float zoom = closer * (options.zoom > 0 ? options.zoom : 1);
     if (options.view == LEVEL_VIEW_FOLLOW) {
         return follow_lens(now);
     }
-    return options.view == LEVEL_VIEW_TOP ? top_lens(now, zoom, aspect) : quarter_lens(now, zoom, aspect);
+    return options.view == LEVEL_VIEW_TOP ? top_lens(now, zoom, aspect)
+                                          : quarter_lens(now, zoom, aspect);
 }
 
 sc_vec3 diorama_overhead(const moment *now, int32_t actor) {

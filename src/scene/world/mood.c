@@ -2,6 +2,7 @@
 
 #include "scene/models/tint.h"
 
+#define KEY_SHADOW 0.9f
 #define HAZE_DEPTH 5.0f
 
 const sc_vec3 TOWARD_KEY = {-0.48f, 0.7f, 0.529f};
@@ -11,7 +12,7 @@ static const mood NIGHT = {.night = true,
                            .ground_light = 0x48506c,
                            .key_light = 0x9cbcf0,
                            .key_strength = 0.72f,
-                           .key_shadow = 0.9f,
+                           .visibility = 60,
                            .zenith = 0x10132e,
                            .horizon = 0x41508c,
                            .hills = 0x1c2344,
@@ -23,7 +24,7 @@ static const mood DAY = {.sky_light = 0x8c9cd4,
                          .ground_light = 0x8c8490,
                          .key_light = 0xffecc4,
                          .key_strength = 1.02f,
-                         .key_shadow = 0.9f,
+                         .visibility = 200,
                          .zenith = 0x4c94e4,
                          .horizon = 0xd4ecfa,
                          .hills = 0x76a4d8,
@@ -50,20 +51,34 @@ mood mood_of(const level *place) {
     return air;
 }
 
-void mood_apply(const mood *air, float subject_distance, raster_frame *frame) {
-    raster_lighting *light = &frame->lighting;
+/* Each side of a box gets its own clear tone, by night as by day. */
+static void light_evenly(raster_lighting *light) {
+    light->sky = rgb(0x8890b0);
+    light->ground = rgb(0x606480);
+    light->key = rgb(0xfff8ec);
+    light->key_strength = 0.8f;
+}
+
+static void light_by_the_hour(const mood *air, raster_lighting *light) {
     light->sky = rgb(air->sky_light);
     light->ground = rgb(air->ground_light);
     light->rim = rgb(0xb0c4e8);
     light->key = rgb(air->key_light);
     light->key_strength = air->key_strength;
-    light->key_shadow = air->key_shadow;
-    light->toward_key = TOWARD_KEY;
+    light->key_shadow = KEY_SHADOW;
+}
 
+void mood_apply(const mood *air, float subject_distance, raster_frame *frame) {
     const rgba haze = rgb(air->haze);
-    const float visibility = air->night ? 60 : 160;
-    frame->distance_fog = (raster_fog){haze, subject_distance + 4, subject_distance + visibility};
+    frame->lighting.toward_key = TOWARD_KEY;
     frame->height_fog = (raster_fog){haze, air->floor, air->abyss};
     frame->backdrop_top = haze;
     frame->backdrop_bottom = haze;
+    if (frame->flat) {
+        light_evenly(&frame->lighting);
+    } else {
+        light_by_the_hour(air, &frame->lighting);
+        frame->distance_fog =
+            (raster_fog){haze, subject_distance + 4, subject_distance + air->visibility};
+    }
 }

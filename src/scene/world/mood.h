@@ -8,7 +8,8 @@
 typedef struct mood {
     bool night;
     uint32_t sky_light, ground_light, key_light;
-    float key_strength, key_shadow;
+    float key_strength;
+    float visibility; /* metres beyond the action */
     uint32_t zenith, horizon, hills;
     uint32_t haze; /* all that is far away or far below melts into the haze */
     uint32_t crags;

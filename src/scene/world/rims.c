@@ -5,6 +5,7 @@
 #include "scene/models/tint.h"
 
 #define BOARD_WIDTH 0.3f
+#define CINDER 0x463440
 #define PALE_STONE 0xe8dcc4
 
 static void lay_slab(sketch *out, const rim_span *span, rgba colour, dice luck) {
@@ -89,6 +90,10 @@ void rim_spill(sketch *out, const rim_span *span, paint neighbour) {
     enum {
         PATCHES = 3
     };
+    if (span->ground.material == LAVA && neighbour.material != LAVA) {
+        lay_lumps(out, span, BOULDER, vec3(0.17f, 0.12f, 0.15f), (paint){rgb(CINDER), MATTE},
+                  dice_at(span->middle.at));
+    }
     if (looseness(span->ground) <= looseness(neighbour) || neighbour.material == LAVA) {
         return;
     }

@@ -23,8 +23,9 @@ typedef struct skirt {
 /* What one of the level's triangles is made of, seen from above or from the side. */
 paint scenery_coat(const level *place, uint32_t triangle, bool on_top);
 
-/* Triangles collide from both sides, so loose ones are drawn from both. But a level whose rooms were
- * modelled from within is indoors, and its meshes are left open from without, like a doll's house. */
+/* Triangles collide from both sides, so loose ones are drawn from both. But a level whose rooms
+ * were modelled from within is indoors, and its meshes are left open from without, like a doll's
+ * house. */
 bool scenery_is_indoors(const level *place);
 bool scenery_is_two_sided(const level_solid *solid, bool indoors);
 
@@ -39,7 +40,9 @@ bool scenery_is_crate(const level_solid *solid);
 /* A flat quadrilateral, anticlockwise. */
 void scenery_quad(sketch *out, const sc_vec3 corners[4], paint coat);
 
-void scenery_add_solids(const scenery *set);   /* the level's own triangles */
+/* The level's own triangles. `bare` colours them to be read with no dressing. */
+void scenery_add_solids(const scenery *set, bool bare);
+
 void scenery_add_trim(const scenery *set);     /* coping, footings and skirts */
 void scenery_add_paving(const scenery *set);   /* wear on the flags */
 void scenery_add_litter(const scenery *set);   /* what grows or lies on the ground */

@@ -1,11 +1,12 @@
 /* The level's own triangles, each in the material that its zone or colour calls for. */
 #include "scene/models/materials.h"
 #include "scene/models/tint.h"
-#include "scene/world/probe.h"
+#include "scene/palette.h"
 #include "scene/world/scenery.h"
 
 #define LAVA_COLOUR 0x54201c
 #define PIT_GLOOM 0.25f
+#define LEAST_TOP_NORMAL_Y 0.64f /* where the rasterizer changes pattern */
 #define LARGEST_CRATE 1.6f
 
 static const struct {
@@ -100,21 +101,41 @@ void scenery_quad(sketch *out, const sc_vec3 corners[4], paint coat) {
                 coat);
 }
 
-void scenery_add_solids(const scenery *set) {
+/* With no pattern or coping to tell them apart, lava is bright, and floors are paler by height. */
+static rgba bare_colour(const level *place, paint coat, const sc_triangle *face) {
+    const float height = minf(face->a.y, minf(face->b.y, face->c.y)) - place->layout.start.y;
+    if (coat.material == LAVA) {
+        return rgb(PALETTE_DEADLY);
+    }
+    if (coat.material == MASONRY && face->normal.y > LEAST_TOP_NORMAL_Y) {
+        return tint_brighten(coat.colour, height > 0.2f ? minf(1.1f + 0.15f * height, 1.4f) : 0.8f);
+    }
+    return coat.colour;
+}
+
+static paint coat_of_face(const level *place, uint32_t index, bool bare) {
+    const sc_triangle *face = &sc_world_triangles(place->world)[index];
+    const bool on_top = fabsf(face->normal.y) > LEAST_TOP_NORMAL_Y;
+    paint coat = scenery_coat(place, index, on_top);
+    if (bare) {
+        coat.colour = bare_colour(place, coat, face);
+    }
+    if (on_top && coat.material != LAVA &&
+        maxf(face->a.y, maxf(face->b.y, face->c.y)) < place->layout.pit) {
+        coat.colour = tint_brighten(coat.colour, PIT_GLOOM);
+    }
+    return coat;
+}
+
+void scenery_add_solids(const scenery *set, bool bare) {
     const level *place = set->place;
-    const sc_triangle *faces = sc_world_triangles(place->world);
     const bool indoors = scenery_is_indoors(place);
     for (uint32_t s = 0; s < place->solid_count; s++) {
         const level_solid *solid = &place->solids[s];
-
-        for (uint32_t i = 0; i < solid->triangle_count; i++) {
-            const uint32_t index = solid->first_triangle + i;
-            const sc_triangle *face = &faces[index];
-            paint coat = scenery_coat(place, index, fabsf(face->normal.y) > 0.6f);
-            if (coat.material != LAVA && face->normal.y > 0.6f &&
-                maxf(face->a.y, maxf(face->b.y, face->c.y)) < place->layout.pit) {
-                coat.colour = tint_brighten(coat.colour, PIT_GLOOM);
-            }
+        for (uint32_t i = solid->first_triangle; i < solid->first_triangle + solid->triangle_count;
+             i++) {
+            const sc_triangle *face = &sc_world_triangles(place->world)[i];
+            paint coat = coat_of_face(place, i, bare);
             coat.material += scenery_is_two_sided(solid, indoors) ? TWO_SIDED : 0;
             shape_facet(set->out, &(raster_triangle){.face.corners = {face->a, face->b, face->c}},
                         coat);

@@ -65,8 +65,8 @@ static rim_span span_of(const edge *side, float from, float to, float depth, pai
 
 static void spill_over(const scenery *set, const rim_span *span) {
     sc_hit beyond;
-    if (probe_down(set->place->world, stance_point(&span->middle, vec3(0, 0.03f, 0.3f)), 0.04f,
-                   &beyond)) {
+    if (probe_down(set->place->world, stance_point(&span->middle, vec3(0, 0.03f, 0.3f)),
+                   0.03f + LEAST_DROP, &beyond)) {
         rim_spill(set->out, span, scenery_coat(set->place, beyond.triangle, true));
     }
 }
@@ -147,7 +147,7 @@ static void trim_edge(const scenery *set, const terrace *top, const edge *side, 
         const float drop = drop_at(world, side, (from + to) / 2);
         if (drop > LEAST_DROP) {
             finish_span(set, top, side, from, to, drop);
-        } else if (drop >= -0.01f) {
+        } else if (drop >= -0.01f && (drop <= 0.01f || ground.material == LAVA)) {
             const rim_span span = span_of(side, from, to, 0, ground);
             spill_over(set, &span);
         }

@@ -117,7 +117,7 @@ void walls_frame_crate(sketch *out, const level_solid *crate) {
 
 void walls_grow_hedge(sketch *out, sc_box hedge, paint leaves) {
     const sc_vec3 size = vec_sub(hedge.high, hedge.low);
-    const float radius = minf(minf(size.x, size.z), minf(size.y, 1)) / 2;
+    const float radius = minf(minf(size.x, size.z), minf(size.y, 0.8f)) / 2;
     const sc_vec3 room = vec_sub(size, vec_scale(vec3(1, 1, 1), 1.3f * radius));
     const sc_vec3 cells = vec_scale(room, 0.9f / maxf(radius, 0.1f));
     const int32_t last[3] = {1 + (int32_t)cells.x, 1 + (int32_t)cells.y, 1 + (int32_t)cells.z};
