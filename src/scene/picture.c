@@ -22,7 +22,7 @@ static sc_result draw_view(painter *own, const moment *now, const picture_option
 static sc_result draw_pane(painter *own, hud over, const picture_options *options,
                            sc_error *error) {
     const image *pixels = &over.on.pixels;
-    const shot take = {options->view, options->clean, options->flat, .zoom = 1};
+    const shot take = {options->view, options->clean, options->flat, .zoom = options->zoom};
     const sc_result result = draw_view(own, over.now, options, take, pixels, error);
     if (result != SC_OK || options->clean || options->flat) {
         return result;

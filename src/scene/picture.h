@@ -13,6 +13,7 @@ typedef struct picture_options {
     bool flat;        /* no panels or text, and few colours: for a terminal's half blocks */
     bool transparent; /* the sprite view's runner alone, filling the picture */
     bool thumbnail;   /* one of many on a sheet: only what stays legible, and no caption */
+    float zoom;       /* of the quarter and top views: 2 stands half as far away; 0 counts as 1 */
 } picture_options;
 
 /* What all the pictures of one level share: its scenery, baked light and fonts. Making one takes a

@@ -58,8 +58,8 @@ bool session_range(const session *s, int32_t *first, int32_t *last) {
 }
 
 float session_heading(const session *s) {
-    const sc_vec3 right = s->lookouts[RUN_A].cut.right;
-    if (s->view == VIEW_SIDE && vec_length(right) > 0) {
+    if (s->view == VIEW_SIDE) {
+        const sc_vec3 right = side_right(&run_now(s->play)->frame.state->hero.mover);
         return sc_wrap_degrees(sc_direction_yaw(right) + 90);
     }
     return s->view > VIEW_SIDE ? picture_heading(run_now(s->play), picture_view(s->view))
@@ -74,7 +74,7 @@ const level_words *session_words(const session *s) {
 void session_drop_views(session *s) {
     projector_release(&s->lamp);
     for (size_t side = 0; side < RUN_SIDES; side++) {
-        terrain_release(&s->lookouts[side].map);
+        terrain_release(&s->maps[side]);
     }
     s->recent.tick = NO_TICK;
 }

@@ -75,12 +75,6 @@ typedef struct slider_bank {
     bool whole_run;
 } slider_bank;
 
-/* What one run's views keep from frame to frame. */
-typedef struct lookout {
-    terrain map;
-    section cut;
-} lookout;
-
 typedef enum spot_kind {
     SPOT_VIEW,     /* `value` is the run_side */
     SPOT_TIMELINE, /* the ticks that it spans */
@@ -135,7 +129,7 @@ typedef struct session {
     int32_t scrolls[PANEL_KINDS];
     sc_field plotted;
     int32_t page, page_scroll; /* of the help, or the format of the tuning */
-    lookout lookouts[RUN_SIDES];
+    terrain maps[RUN_SIDES];
     projector lamp;
 
     pane screen;

@@ -138,6 +138,15 @@ static void the_map_shows_the_storey_that_the_hero_is_on(void **state) {
     assert_shows(hand, "♣");
 }
 
+static void a_fall_into_a_pit_leaves_the_map_as_it_was(void **state) {
+    puppet *hand = puppet_open(
+        state,
+        "sconce: 1\nhero: {at: [0, 0, 0]}\npit: -1\nsolids:\n"
+        "  - {box: [[-6, -3, -4], [1, 0, 4]], zone: forest}\n  - box: [[1, -4, -4], [6, -3, 4]]\n");
+    puppet_type(hand, "d:until hero.y < -2.9\r");
+    assert_shows(hand, "♣");
+}
+
 static void the_cameras_arm_is_green_up_to_the_wall_and_red_beyond(void **state) {
     puppet *hand = puppet_open(state, WALLED);
     puppet_type(hand, "a:place 1,0,0\rjjjjjjjjjjjjj"); /* a yaw of 97.5 degrees */
@@ -204,6 +213,7 @@ int main(void) {
         puppet_test(a_title_stays_text),
         puppet_test(the_map_follows_zooms_and_pans),
         puppet_test(the_map_shows_the_storey_that_the_hero_is_on),
+        puppet_test(a_fall_into_a_pit_leaves_the_map_as_it_was),
         puppet_test(the_cameras_arm_is_green_up_to_the_wall_and_red_beyond),
         puppet_test(the_pictures_are_live_in_half_blocks),
         puppet_test(the_mouse_scrubs_the_timeline),

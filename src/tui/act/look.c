@@ -8,7 +8,7 @@ enum {
     PAN_COLUMNS = 8,
     PAN_ROWS = 4,
     SCROLL_ROWS = 5,
-    FARTHEST_SIDE_ZOOM = 6
+    MOST_ZOOM_STEPS = 4
 };
 
 void look_at_level(session *s) {
@@ -91,16 +91,16 @@ void look_guard(session *s, int32_t which) {
 
 void look_zoom(session *s, int32_t which) {
     const int32_t step = sign_of(which);
-    if (s->view == VIEW_SIDE) {
-        s->wish.zoom = clampi(s->wish.zoom + step, -FARTHEST_SIDE_ZOOM, FARTHEST_SIDE_ZOOM);
+    if (s->view == VIEW_SIDE || s->view == VIEW_QUARTER) {
+        s->wish.zoom = clampi(s->wish.zoom + step, -MOST_ZOOM_STEPS, MOST_ZOOM_STEPS);
     } else if (s->view == VIEW_TOP &&
-               viewport_can_zoom(&s->lookouts[RUN_A].map.view, s->wish.zoom + step)) {
+               viewport_can_zoom(&s->maps[RUN_A].view, s->wish.zoom + step)) {
         s->wish.zoom += step;
     }
 }
 
 void look_shift(session *s, int32_t columns, int32_t rows) {
-    const viewport *view = &s->lookouts[RUN_A].map.view;
+    const viewport *view = &s->maps[RUN_A].view;
     if (s->view != VIEW_TOP || view->columns == 0) {
         return;
     }
@@ -126,7 +126,7 @@ void look_compare(session *s, setting_list versus) {
     if (!session_ok(s, run_set_versus(s->play, versus, &s->error))) {
         return;
     }
-    terrain_release(&s->lookouts[RUN_B].map);
+    terrain_release(&s->maps[RUN_B]);
     if (versus.count > 0) {
         s->panel = NO_PANEL;
     } else {

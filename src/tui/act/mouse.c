@@ -18,7 +18,7 @@ static float share_across(area box, int32_t x) {
 
 /* Where the floor under the pointer is, for whoever is writing the level. */
 static void tell_place(session *s, hotspot spot, input mouse) {
-    const terrain *map = &s->lookouts[spot.value].map;
+    const terrain *map = &s->maps[spot.value];
     const int32_t x = mouse.x - spot.box.x;
     const int32_t y = 2 * (mouse.y - spot.box.y);
     const sample *under = s->view == VIEW_TOP ? survey_at(&map->land, x, y) : NULL;

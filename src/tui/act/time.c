@@ -1,4 +1,5 @@
 /* Moving through the run: playing, stepping, seeking, marking and taking back. */
+#include "run/compare.h"
 #include "run/edit.h"
 #include "tui/act/act.h"
 #include "words/explain.h"
@@ -138,13 +139,26 @@ void time_leap(session *s, int32_t which) {
     step_by(s, sign_of(which) * LEAP_TICKS);
 }
 
+/* The tick at which B parts from A counts as an event of every kind. */
+static int32_t nearest_stop(const session *s, bool later) {
+    const timeline line = run_timeline(s->play, RUN_A);
+    const int32_t from = run_goal(s->play);
+    const int32_t parting = run_first_difference(s->play);
+    const int32_t event =
+        (later ? timeline_next : timeline_previous)(line, from, s->time.sought_events);
+    if (parting == NO_TICK || (later ? parting <= from : parting >= from)) {
+        return event;
+    }
+    return later && event != NO_TICK ? mini(event, parting) : maxi(event, parting);
+}
+
 /* The timeline may not have been filled in as far as the next one yet. */
 static void look_for_next_event(session *s) {
-    const timeline line = run_timeline(s->play, RUN_A);
-    const int32_t tick = timeline_next(line, run_goal(s->play), s->time.sought_events);
-    if (tick != NO_TICK) {
+    const int32_t known = run_timeline(s->play, run_other(s->play) ? RUN_B : RUN_A).count;
+    const int32_t tick = nearest_stop(s, true);
+    if (tick != NO_TICK && tick < known) {
         time_go_to(s, tick);
-    } else if (line.count > run_end(s->play)) {
+    } else if (known > run_end(s->play) && run_timeline(s->play, RUN_A).count >= known) {
         s->time.errand = ERRAND_NONE;
         session_tell(s, "%s", tr("No such event after this tick. [ and { go back; p plays on."));
     }
@@ -163,7 +177,7 @@ static void go_to_event(session *s, bool later, uint32_t events) {
         look_for_next_event(s);
         return;
     }
-    const int32_t tick = timeline_previous(run_timeline(s->play, RUN_A), run_goal(s->play), events);
+    const int32_t tick = nearest_stop(s, false);
     if (tick == NO_TICK) {
         session_tell(s, "%s", tr("No such event before this tick. ] and } go on."));
     } else {

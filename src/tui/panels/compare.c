@@ -6,7 +6,7 @@
 
 enum {
     MOST_FIELDS = 48,
-    VALUE_CELLS = 8,
+    VALUE_CELLS = 9,
     ENTRY_CELLS = 38 /* a wide panel has several columns of them */
 };
 
@@ -45,7 +45,7 @@ int32_t compare_write(session *s, const pane *out, int32_t y) {
     for (int32_t i = 0; i < count; i++) {
         const int32_t x = i % columns * ENTRY_CELLS;
         const int32_t row = y + i / columns;
-        const int32_t end = x + mini(out->width, ENTRY_CELLS - 4);
+        const int32_t end = x + mini(out->width, ENTRY_CELLS - 2);
         pane_text(out, x, row, sc_field_name(fields[i], &a->level->cast).text, plain(THEME_QUIET));
         pane_text_before(out, end, row,
                          phrase_of("%*s", VALUE_CELLS, value_text(fields[i], b).text).text,

@@ -9,7 +9,7 @@ static void side_panel_draw(session *s, const pane *out) {
     shown.wish.zoom = 0;
     shown.ghost = run_other(s->play);
     shown.ghost_trail = run_timeline(s->play, RUN_B);
-    side_draw(&s->lookouts[RUN_A].cut, &shown, out);
+    side_draw(&shown, out);
 }
 
 static int32_t notes_write(session *s, const pane *out, int32_t y) {

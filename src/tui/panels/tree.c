@@ -138,10 +138,9 @@ heading tree_heading(const session *s) {
     if (guard == SC_NO_GUARD) {
         return (heading){0};
     }
-    const sc_guard_mode mode = now->frame.state->guards[guard].guard.mode;
-    return (heading){
-        phrase_of("%s · %s", now->level->cast.names[guard], tr(SC_GUARD_MODE_NAMES[mode])),
-        rgb(PALETTE_GUARD_MODES[mode])};
+    const sc_guard *watched = &now->frame.state->guards[guard].guard;
+    return (heading){phrase_of("%s · %s", now->level->cast.names[guard], guard_state_name(watched)),
+                     rgb(PALETTE_GUARD_MODES[watched->mode])};
 }
 
 static int32_t draw_check(const pane *out, int32_t x, int32_t y, sc_node_status status,

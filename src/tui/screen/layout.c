@@ -17,7 +17,7 @@ enum {
     DEEPEST_STRIP = 14,
     SIDE_COLUMNS = 32,
     PLOT_FROM_COLUMNS = 110,
-    SPLIT_BESIDE_PANELS = 130,
+    ROOMY_COLUMNS = 120, /* with fewer, a picture or a split takes the panels' room until tab */
     FEWEST_TURN_ROWS = 8,
     READING_ROWS = 14, /* that a long list wants */
     PINNED_ROWS = 10
@@ -72,6 +72,9 @@ static void add_strip(layout *plan, const session *s, area box) {
     if (box.height <= THIN_STRIP_ROWS) {
         const bool compares = run_other(s->play) && s->panel == NO_PANEL;
         const panel_kind usual = s->panel == PANEL_WHY ? PANEL_EVENTS : PANEL_WHY;
+        if (compares && box.width >= NARROWEST_WITH_PANELS) {
+            add(plan, (slot){.box = take_right(&box, (box.width - 1) / 2), .panel = PANEL_PLOT});
+        }
         add(plan, (slot){.box = box, .panel = compares ? PANEL_COMPARE : usual});
         return;
     }
@@ -147,13 +150,15 @@ layout layout_of(const session *s) {
         add(&plan, (slot){body, s->panel, RUN_A, true});
         return plan;
     }
-    const bool needs_width =
-        is_split(s) && s->panel == NO_PANEL && body.width < SPLIT_BESIDE_PANELS;
+    const bool is_cramped = s->panel == NO_PANEL && body.width < ROOMY_COLUMNS;
+    const bool is_picture = s->view > VIEW_SIDE;
+    const bool needs_width = is_cramped && (is_split(s) || (is_picture && s->view != VIEW_SPRITE));
+    const bool needs_height = is_cramped && is_picture && !is_split(s);
     area column = {0};
     if (plan.titled && !needs_width) {
         column = take_right(&body, clampi(body.width * 3 / 10, NARROWEST_COLUMN, WIDEST_COLUMN));
     }
-    if (plan.titled) {
+    if (plan.titled && !needs_height) {
         add_strip(&plan, s, take_bottom(&body, strip_rows(body.height)));
     }
     add_views(&plan, s, body);

@@ -40,11 +40,11 @@ static void draw_view(session *s, run_side side, const pane *out) {
     }
     sc_result result = SC_OK;
     if (s->view == VIEW_TOP) {
-        result = top_draw(&s->lookouts[side].map, &shown, out, &s->error);
+        result = top_draw(&s->maps[side], &shown, out, &s->error);
     } else if (s->view == VIEW_SIDE) {
-        side_draw(&s->lookouts[side].cut, &shown, out);
+        side_draw(&shown, out);
     } else {
-        result = projector_draw(&s->lamp, shown.now, picture_view(s->view),
+        result = projector_draw(&s->lamp, &shown, picture_view(s->view),
                                 s->tty->colours == 256 && !s->tty->ascii, out, &s->error);
     }
     if (result != SC_OK) {
@@ -92,18 +92,22 @@ static void draw_view_title(const session *s, run_side side, const pane *row) {
         x = draw_title(row, x, side_label(s, side).text,
                        lit(side == RUN_A ? THEME_ACCENT : THEME_B));
     }
-    if (side == RUN_A || s->as_ghost) {
+    if (!run_other(s->play) || s->as_ghost) {
         x = draw_title(row, x, phrase_of(tr("%s view"), tr(VIEW_NAMES[s->view])).text,
                        bold(THEME_TEXT));
     }
     if (s->wish.panned && s->view == VIEW_TOP) {
         x = draw_title(row, x, tr("C follows"), plain(THEME_ACCENT));
     }
-    const int32_t rest =
-        draw_vital(row, x, row->width - 1, tr("battery"), frame->state->status.battery,
-                   frame->params.status.battery_max, rgb(PALETTE_SKY));
-    draw_vital(row, x, rest, tr("HP"), frame->state->status.health, frame->params.status.health_max,
-               THEME_BAD);
+    /* Beside a run's label there is room for one gauge, so a full one gives way. */
+    const sc_status *status = &frame->state->status;
+    const sc_status_params *full = &frame->params.status;
+    int32_t end = row->width - 1;
+    if (!run_other(s->play) || status->battery < (double)full->battery_max) {
+        end = draw_vital(row, x, end, tr("battery"), status->battery, full->battery_max,
+                         rgb(PALETTE_SKY));
+    }
+    draw_vital(row, x, end, tr("HP"), status->health, full->health_max, THEME_BAD);
 }
 
 /* A dot for each panel, after the key that turns them. */

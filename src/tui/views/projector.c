@@ -7,6 +7,14 @@
 #include "tui/term/reduce.h"
 #include "tui/theme.h"
 
+#define LEGIBLE_ROWS 56.0f /* with fewer, the lens comes nearer, so that the hero can be made out  \
+                            */
+#define NEAREST 2.0f
+
+enum {
+    OVERLAID_ROWS = 30 /* with fewer, the overlays would hide the characters */
+};
+
 static sc_result prepare(projector *lamp, const level *place, const pane *out, sc_error *error) {
     sc_result result = lamp->shared ? SC_OK : studio_create(place, &lamp->shared, error);
     if (result == SC_OK && !lamp->own) {
@@ -37,11 +45,17 @@ static cell shaded_cell(rgba upper, rgba lower) {
                   on(colour_of_256(nearest_of_256(upper)), THEME_BACK)};
 }
 
-sc_result projector_draw(projector *lamp, const moment *now, level_view view, bool in_blocks,
+sc_result projector_draw(projector *lamp, const subject *shown, level_view view, bool in_blocks,
                          const pane *out, sc_error *error) {
+    const moment *now = shown->now;
     sc_result result = prepare(lamp, now->level, out, error);
     if (result == SC_OK) {
-        const picture_options options = {.view = view, .guard = SC_NO_GUARD, .flat = true};
+        const float nearness = clampf(LEGIBLE_ROWS / (float)out->height, 1, NEAREST);
+        const picture_options options = {.view = view,
+                                         .guard = SC_NO_GUARD,
+                                         .clean = out->height < OVERLAID_ROWS,
+                                         .flat = true,
+                                         .zoom = nearness * zoom_factor(shown->wish.zoom)};
         result = picture_draw(lamp->own, now, NULL, &options, &lamp->picture, error);
     }
     for (int32_t y = 0; y < out->height && result == SC_OK; y++) {

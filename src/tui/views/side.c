@@ -1,8 +1,6 @@
 /* The side view: a vertical cut through the capsule, along the way that it is going. */
 #include "tui/views/views.h"
 
-#include <stdlib.h>
-
 #include "base/trig.h"
 #include "collide/cast.h"
 #include "tui/controls.h"
@@ -10,7 +8,7 @@
 #include "tui/views/column.h"
 
 #define SHOWN_METRES 3.4f /* from top to bottom, before any zoom */
-#define ZOOM_FACTOR 1.4f
+#define HEADROOM_METRES 1.3f
 #define NEAR_PLANE_METRES 0.8f /* what is farther from the cut is left out */
 #define GROUND_COLOUR rgb(0x5f5f87)
 
@@ -50,7 +48,7 @@ static void mark(const plane *cut, dot at, uint32_t glyph, style look) {
 }
 
 /* Into the wall that it is pressed against, or else the way that it faces. East is never left. */
-static sc_vec3 choose_right(const sc_mover *hero) {
+sc_vec3 side_right(const sc_mover *hero) {
     sc_vec3 way = sc_yaw_direction(hero->yaw);
     for (uint32_t i = 0; i < hero->contact_count; i++) {
         const sc_contact *contact = &hero->contacts[i];
@@ -63,27 +61,21 @@ static sc_vec3 choose_right(const sc_mover *hero) {
 
 /* A cell is a whole share of the radius, so that a wall that is touched starts at a cell's edge. */
 static float choose_scale(const pane *out, float radius, int32_t zoom) {
-    float wanted = SHOWN_METRES / 2 / (float)out->height;
-    for (int32_t i = 0; i < abs(zoom); i++) {
-        wanted *= zoom > 0 ? 1 / ZOOM_FACTOR : ZOOM_FACTOR;
-    }
+    const float wanted = SHOWN_METRES / 2 / (float)out->height / zoom_factor(zoom);
     return wanted > 1.3f * radius ? wanted : radius / maxf(floorf(radius / wanted + 0.5f), 1);
 }
 
-static void aim_plane(plane *cut, section *held, const sc_mover *hero) {
+/* The floor that it left holds still through a jump, for as long as the capsule stays in sight. */
+static void aim_plane(plane *cut, const sc_mover *hero) {
     const int32_t floor_row = cut->out->height - maxi(cut->out->height / 4, 1);
     const float metres_above = (float)floor_row * 2 * cut->scale;
     const float metres_below = (float)(cut->out->height - floor_row) * 2 * cut->scale;
-    const float height = hero->foot.y - held->floor;
-    if (hero->grounded || vec_length(held->right) == 0) {
-        held->floor = hero->foot.y;
-    } else {
-        held->floor += height - clampf(height, -metres_below, maxf(metres_above - 1.3f, 0));
-    }
-    held->right = cut->right = choose_right(hero);
+    const float height = hero->grounded ? 0 : hero->foot.y - hero->ground_point.y;
+    const float shown = clampf(height, -metres_below, maxf(metres_above - HEADROOM_METRES, 0));
     const int32_t middle = cut->out->width / 2;
+    cut->right = side_right(hero);
     cut->corner = vec_along(hero->foot, cut->right, -(float)middle * cut->scale);
-    cut->corner.y = held->floor + metres_above;
+    cut->corner.y += metres_above - shown;
 }
 
 static bool meets_face(const plane *cut, sc_vec3 from, sc_vec3 to) {
@@ -202,12 +194,12 @@ static void draw_aim(const plane *cut, const moment *now) {
     mark(cut, dot_of(cut, vec_along(chest, aim, 2)), '+', plain(THEME_QUIET));
 }
 
-void side_draw(section *held, const subject *shown, const pane *out) {
+void side_draw(const subject *shown, const pane *out) {
     const moment *now = shown->now;
     const sc_mover *hero = &now->frame.state->hero.mover;
     plane cut = {.out = out, .space = sc_frame_space(&now->frame)};
     cut.scale = choose_scale(out, now->frame.params.mover.radius, shown->wish.zoom);
-    aim_plane(&cut, held, hero);
+    aim_plane(&cut, hero);
 
     draw_solids(&cut);
     tidy_bare_faces(out);

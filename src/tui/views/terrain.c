@@ -13,6 +13,8 @@
 #define RAISED_METRES 0.2f
 #define HIGH_METRES 1.0f
 #define DEEP_METRES 3.0f
+#define LEAP_METRES 1.5f
+#define SAME_STOREY_METRES 0.45f
 
 static const char32_t ZONE_GLYPHS[SC_ZONES] = {
     [SC_ZONE_NONE] = U'·',   [SC_ZONE_HOUSE] = U'=',  [SC_ZONE_MEADOW] = U'"',
@@ -127,15 +129,22 @@ static cell map_cell(const terrain *map, const level *place, int32_t x, int32_t 
     return floor_cell(map, place, x, upper_shows ? 2 * row : 2 * row + 1);
 }
 
-/* It moves in jumps, so that stairs and leaps do not redraw the map on every tick. */
-static float storey_of(const terrain *map, const sc_mover *hero) {
-    const float slack = hero->grounded ? 0.45f : 2;
-    return map->cells.cells && fabsf(hero->foot.y - map->storey) < slack ? map->storey
-                                                                         : hero->foot.y;
+/* It moves in jumps, so that stairs and leaps do not redraw the map on every tick. A fall is shown
+ * on the storey that it left, and the bottom of a pit is no storey. */
+static float storey_of(const terrain *map, const sc_frame *frame) {
+    const sc_mover *hero = &frame->state->hero.mover;
+    const sc_layout *layout = &frame->stage->layout;
+    const bool is_drawn = map->cells.cells != NULL;
+    const float height =
+        hero->grounded ? hero->foot.y : maxf(hero->ground_point.y, hero->foot.y - LEAP_METRES);
+    if (height < layout->pit) {
+        return is_drawn ? map->storey : layout->start.y;
+    }
+    return is_drawn && fabsf(height - map->storey) < SAME_STOREY_METRES ? map->storey : height;
 }
 
 sc_result terrain_update(terrain *map, const viewport *view, const moment *now, sc_error *error) {
-    const float storey = storey_of(map, &now->frame.state->hero.mover);
+    const float storey = storey_of(map, &now->frame);
     const float slope_limit = now->frame.params.mover.slope_limit;
     if (viewport_equal(view, &map->view) && storey == map->storey &&
         slope_limit == map->slope_limit) {

@@ -71,7 +71,8 @@ static void mark_beside(const chart *map, sc_vec3 place, sc_vec3 direction, floa
         at.y += (way.z > 0.38f) - (way.z < -0.38f);
     }
     const cell *under = pane_at(map->out, at.x, at.y);
-    if (under && pane_at(map->out, centre.x, centre.y)) {
+    const bool on_badge = under && (under->style.reverse || under->style.back.r == THEME_BACK.r);
+    if (under && !on_badge && pane_at(map->out, centre.x, centre.y)) {
         const bool on_wall = brightness_of(under->style.back) > 110;
         look.back = on_wall ? THEME_RULE : look.back;
         pane_fill(map->out, at, glyph, look);
@@ -192,6 +193,10 @@ static void draw_contacts(const chart *map, float radius) {
     }
 }
 
+const char *guard_state_name(const sc_guard *guard) {
+    return guard->stun_ticks > 0 ? tr("stunned") : tr(SC_GUARD_MODE_NAMES[guard->mode]);
+}
+
 /* The badge, or a bubble in its place, goes on the side away from the hero or its gaze. */
 static void draw_badge(const chart *map, uint32_t index) {
     const sc_guard *guard = &map->now->frame.state->guards[index].guard;
@@ -202,8 +207,7 @@ static void draw_badge(const chart *map, uint32_t index) {
     }
     const char *said =
         change->age < BUBBLE_TICKS ? bubble_text(change->from, change->to, change->by_sight) : NULL;
-    const char *state =
-        guard->stun_ticks > 0 ? tr("stunned") : tr(SC_GUARD_MODE_NAMES[guard->mode]);
+    const char *state = guard_state_name(guard);
     const phrase badge = said ? phrase_of("“%s”", said) : phrase_of("%s", state);
     const rgba colour = rgb(PALETTE_GUARD_MODES[guard->mode]);
     const int32_t width = cells_wide(badge.text);
@@ -257,7 +261,9 @@ sc_result top_draw(terrain *map, const subject *shown, const pane *out, sc_error
     }
     draw_trail(&over, shown->ghost_trail, shown, THEME_B);
     draw_trail(&over, shown->trail, shown, rgb(0xafaf87));
-    draw_noise(&over);
+    if (guard_count > 0) {
+        draw_noise(&over);
+    }
     for (uint32_t i = 0; i < guard_count; i++) {
         draw_senses(&over, i);
     }

@@ -12,6 +12,11 @@ typedef struct framing {
     sc_vec3 centre; /* if panned */
 } framing;
 
+/* How much nearer that many steps bring a view that has no fixed scales. */
+static inline float zoom_factor(int32_t steps) {
+    return powf(1.4f, (float)steps);
+}
+
 /* It is made of square samples, one across a cell and two down, counted from the file's origin. */
 typedef struct viewport {
     int32_t left, top;

@@ -33,13 +33,13 @@ typedef struct subject {
 
 sc_result top_draw(terrain *map, const subject *shown, const pane *out, sc_error *error);
 
-/* Where the side view cuts. Start from zeroes. */
-typedef struct section {
-    sc_vec3 right;
-    float floor; /* the height that it holds still while the hero jumps */
-} section;
+/* In the language in use. */
+const char *guard_state_name(const sc_guard *guard);
 
-void side_draw(section *cut, const subject *shown, const pane *out);
+void side_draw(const subject *shown, const pane *out);
+
+/* The direction in the world that leads right in the side view. */
+sc_vec3 side_right(const sc_mover *hero);
 
 /* The rasterizer's memory, made when it is first needed. Release it before the level. */
 typedef struct projector {
@@ -49,7 +49,7 @@ typedef struct projector {
 } projector;
 
 /* Without `in_blocks`, it is drawn in characters of rising density. */
-sc_result projector_draw(projector *lamp, const moment *now, level_view view, bool in_blocks,
+sc_result projector_draw(projector *lamp, const subject *shown, level_view view, bool in_blocks,
                          const pane *out, sc_error *error);
 void projector_release(projector *lamp);
 
