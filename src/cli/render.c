@@ -111,40 +111,48 @@ static sc_result read_request(const cli_request *request, const run *play, job_r
     return result == SC_OK ? cli_guard(request, play, &asked->picture.guard, error) : result;
 }
 
-static int render(const cli_request *request) {
-    sc_error error;
-    run *play = NULL;
-    job *work = NULL;
+static sc_result render_run(const cli_request *request, run *play, sc_error *error) {
     job_request asked;
-    keep_freed_memory();
-    const bool started = cli_open(request, request->file, true, &play, &error) == SC_OK &&
-                         read_request(request, play, &asked, &error) == SC_OK &&
-                         job_start(play, &asked, &work, &error) == SC_OK;
-    run_destroy(play);
-    if (!started) {
-        return cli_fail(&error);
+    job *work = NULL;
+    job_report report;
+    sc_result result = read_request(request, play, &asked, error);
+    if (result != SC_OK) {
+        return result;
     }
-    if (!job_request_streams(&asked)) {
+    const bool streamed = job_request_streams(&asked);
+    if (!streamed) {
         catch_interruptions();
     }
-    watch(work);
-
-    job_report report;
-    if (job_finish(work, &report, &error) != SC_OK) {
-        return cli_fail(&error);
+    result = job_start(play, &asked, &work, error);
+    if (result == SC_OK) {
+        watch(work);
+        result = job_finish(work, &report, error);
     }
-    if (interruption) {
-        raise(interruption);
+    if (result != SC_OK || interruption) {
+        return result;
     }
     if (report.font_warning) {
         cli_say("warning: %s", report.font_warning);
     }
     if (report.departure != NO_TICK) {
-        cli_say("%s: warning: the run departs from its recorded hashes at tick %d", request->file,
-                report.departure);
+        run_seek(play, report.departure);
+        cli_warn_of_departure(request->file, play);
     }
-    job_report_write(job_request_streams(&asked) ? stderr : stdout, &report);
-    return STATUS_OK;
+    job_report_write(streamed ? stderr : stdout, &report);
+    return SC_OK;
+}
+
+static int render(const cli_request *request) {
+    sc_error error;
+    run *play = NULL;
+    keep_freed_memory();
+    const bool done = cli_open(request, request->file, true, &play, &error) == SC_OK &&
+                      render_run(request, play, &error) == SC_OK;
+    run_destroy(play);
+    if (interruption) {
+        raise(interruption); /* so that a calling script stops too */
+    }
+    return done ? STATUS_OK : cli_fail(&error);
 }
 
 const cli_command RENDER_COMMAND = {

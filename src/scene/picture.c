@@ -50,28 +50,22 @@ static image pane_of(const image *picture, int32_t seam, bool second) {
 
 sc_result picture_draw(painter *own, const moment *a, const moment *b,
                        const picture_options *options, const image *picture, sc_error *error) {
-    hud over = {
-        .on = canvas_on(picture, hud_scale(picture->width, picture->height)),
-        .type = own->type,
-        .now = a,
-        .view = options->view,
-        .captioned = !options->thumbnail,
-    };
     const int32_t seam = 1 + maxi(picture->width, picture->height) / 400;
-    if (!b || pane_of(picture, seam, false).width == 0) {
-        return draw_pane(own, over, options, error);
-    }
-
-    if (!options->transparent) {
-        canvas_fill(&over.on, shape_box(rect_grow(canvas_bounds(&over.on), 2), 0),
-                    rgb(PALETTE_INK));
+    const int32_t panes = b && pane_of(picture, seam, false).width > 0 ? 2 : 1;
+    for (int32_t y = 0; panes > 1 && !options->transparent && y < picture->height; y++) {
+        blend_span(image_row(picture, y), picture->width, rgb(PALETTE_INK));
     }
     sc_result result = SC_OK;
-    for (int32_t side = 0; side < 2 && result == SC_OK; side++) {
-        over.is_b = side == 1;
-        over.now = over.is_b ? b : a;
-        over.rival = over.is_b ? a : b;
-        over.on.pixels = pane_of(picture, seam, over.is_b);
+    for (int32_t side = 0; side < panes && result == SC_OK; side++) {
+        const bool is_b = side == 1;
+        const image pane = panes > 1 ? pane_of(picture, seam, is_b) : *picture;
+        const hud over = {.on = canvas_on(&pane, hud_scale(picture, &pane)),
+                          .type = own->type,
+                          .now = is_b ? b : a,
+                          .rival = is_b ? a : b,
+                          .is_b = is_b,
+                          .view = options->view,
+                          .captioned = !options->thumbnail};
         result = draw_pane(own, over, options, error);
     }
     return result;

@@ -129,6 +129,13 @@ a_signal_leaves_only_whole_frames() {
     done
 }
 
+a_recording_that_departs_from_its_hashes_is_drawn_with_a_warning() {
+    plain 'hashes: {30: 0123456789abcdef}' >departing.yaml
+    render departing.yaml --ticks 40:40 -o departed 2>said
+    grep 'departs from its recorded hashes at tick 30' said
+    ends_as_a_png departed/000040.png
+}
+
 korean_is_drawn_in_hangul() {
     sconce render guard --ticks 0:0 --lang en -o - >english.png
     sconce render guard --ticks 0:0 --lang ko -o - >korean.png 2>said
@@ -169,6 +176,7 @@ check a_full_disk_leaves_no_half_written_file
 check a_closed_pipe_ends_it
 check a_signal_leaves_only_whole_frames INT 130
 check a_signal_leaves_only_whole_frames TERM 143
+check a_recording_that_departs_from_its_hashes_is_drawn_with_a_warning
 check korean_is_drawn_in_hangul
 check without_hangul_it_draws_english_and_names_the_package
 check a_clean_picture_needs_no_font

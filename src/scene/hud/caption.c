@@ -5,6 +5,7 @@
 #include "words/language.h"
 #include "words/text.h"
 
+#define CAPTION_HEIGHT 58.0f
 #define CHIP_PITCH 25.0f
 
 enum {
@@ -95,7 +96,7 @@ rect draw_versus_label(const hud *over, point top_left, float widest) {
         width = maxf(width, hud_text_width(over, style, values.lines[i].text));
     }
     /* The value is at the end of the line, so shrink it rather than cut it. */
-    const float shrink = clampf((widest - indent - PANEL_PADDING) / maxf(width, 1), 0.5f, 1);
+    const float shrink = minf((widest - indent - PANEL_PADDING) / maxf(width, 1), 1);
     style.size *= shrink;
     const rect panel = rect_at(top_left.x, top_left.y, indent + width * shrink + PANEL_PADDING,
                                pitch * (float)(values.count + 1));

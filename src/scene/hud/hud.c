@@ -6,15 +6,20 @@
 #define GAP 8.0f
 #define WIDEST_CAPTION 400.0f
 #define LEGIBLE_SCALE 0.8f
+#define LEAST_SCALE 0.1f /* below which there are no panels */
 
-/* With less room than this, panels are brief; with less than the last, there are none. */
+/* With less room than this, panels are brief; they shrink rather than have less than the least. */
 #define ROOMY_WIDTH 960.0f
 #define ROOMY_HEIGHT 540.0f
-#define LEAST_SCALE 0.35f
+#define LEAST_WIDTH 580.0f
+#define LEAST_HEIGHT 400.0f
 
-float hud_scale(int32_t width, int32_t height) {
-    const float fit = minf((float)maxi(width, height) / 1280, (float)mini(width, height) / 720);
-    return maxf(fit, minf(fit * 1.7f, LEGIBLE_SCALE));
+float hud_scale(const image *picture, const image *pane) {
+    const float fit = minf((float)maxi(picture->width, picture->height) / 1280,
+                           (float)mini(picture->width, picture->height) / 720);
+    const float legible = maxf(fit, minf(fit * 1.7f, LEGIBLE_SCALE));
+    return minf(legible,
+                minf((float)pane->width / LEAST_WIDTH, (float)pane->height / LEAST_HEIGHT));
 }
 
 const char *hud_title(const level *place) {
@@ -54,28 +59,17 @@ static float draw_right_side(layout *page) {
     return note(page, draw_tree(over, corner, page->low ? 0 : rect_height(area), brief)).left;
 }
 
-static void draw_bottom_left(layout *page) {
-    const hud *over = page->over;
-    point corner = {page->area.left, page->area.bottom};
-    if (over->view != LEVEL_VIEW_SPRITE) {
-        corner.y = note(page, draw_vitals(over, corner, page->narrow || page->low)).top - GAP;
-    }
-    if (over->captioned && over->rival && !over->is_b) {
-        note(page, draw_caption(over, point_shift(corner, 0, -CAPTION_HEIGHT),
-                                rect_width(page->area) / 2));
-    }
-}
-
-/* Returns how far down they reach. */
+/* Two runs share one caption between them. Returns how far down it reaches. */
 static float draw_top_left(layout *page, float width) {
     const hud *over = page->over;
     point corner = {page->area.left, page->area.top};
     if (over->rival) {
         corner.y = note(page, draw_versus_label(over, corner, width)).bottom + GAP;
-    } else if (over->captioned) {
-        corner.y = note(page, draw_caption(over, corner, width)).bottom + GAP;
     }
     if (over->captioned && !over->is_b) {
+        corner.y = note(page, draw_caption(over, corner, width)).bottom + GAP;
+    }
+    if (over->captioned && (over->is_b || !over->rival)) {
         corner.y = note(page, draw_changes(over, corner, width)).bottom;
     }
     return corner.y;
@@ -95,10 +89,10 @@ void hud_draw(const hud *over) {
     const bool brief = page.narrow || page.low;
     page.area = rect_grow(whole, brief ? -MARGIN * 0.7f : -MARGIN);
 
-    draw_bottom_left(&page);
     const float width = minf(draw_right_side(&page) - GAP - page.area.left, WIDEST_CAPTION);
     const float below = draw_top_left(&page, width);
     if (over->view != LEVEL_VIEW_SPRITE) {
+        note(&page, draw_vitals(over, xy(page.area.left, page.area.bottom), brief));
         draw_badges(over, &page.panels);
     }
     if (brief) {

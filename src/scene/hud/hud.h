@@ -19,8 +19,8 @@ typedef struct hud {
     bool captioned;
 } hud;
 
-/* The pixels to a unit for a picture of this size: small pictures get larger type. */
-float hud_scale(int32_t width, int32_t height);
+/* The pixels to a unit in one pane of a picture: small pictures get larger type. */
+float hud_scale(const image *picture, const image *pane);
 
 void hud_draw(const hud *over);
 

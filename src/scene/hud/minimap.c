@@ -24,6 +24,7 @@ typedef struct chart {
     sc_vec3 centre;
     float units_per_metre;
     sc_vec3 ahead;
+    float aspect; /* of the picture that it lies on */
 } chart;
 
 static point turned(const chart *map, sc_vec3 v) {
@@ -113,16 +114,25 @@ static void chart_body(const chart *map, const sc_mover *body, uint32_t colour) 
     hud_sticker(&map->over, &drop, 1, colour);
 }
 
-/* A film camera: a body, and a hood that opens the way it looks. The wanted one is hollow. */
+/* A camera from above: a body and a lens. The wanted one is hollow. */
 static void chart_camera(const chart *map, point at, uint32_t colour, bool hollow) {
     const shape parts[] = {
-        shape_box(rect_around(point_shift(at, 0, 2), 9, 9), 2.5f),
-        shape_triangle(at, point_shift(at, -4.5f, -7), point_shift(at, 4.5f, -7)),
+        shape_box(rect_around(point_shift(at, 0, 2), 13, 8), 1.5f),
+        shape_box(rect_around(point_shift(at, 0, -2), 6, 8), 1),
     };
     hud_sticker(&map->over, parts, COUNT_OF(parts), colour);
     for (size_t i = 0; hollow && i < COUNT_OF(parts); i++) {
         canvas_fill(&map->over.on, shape_grown(parts[i], -1.4f), rgb(HUD_PANEL));
     }
+}
+
+/* What the lens takes in, fading with distance. */
+static void chart_view(const chart *map, point at, float length) {
+    const lens *through = &map->over.through;
+    const float spread = length * through->half_height * map->aspect;
+    const shape wedge =
+        shape_triangle(at, point_shift(at, -spread, -length), point_shift(at, spread, -length));
+    canvas_shade(&map->over.on, wedge, tint(HUD_TEXT, 0), tint(HUD_TEXT, 0.3f));
 }
 
 static void chart_label(const chart *map, point at, alignment side, uint32_t colour,
@@ -171,7 +181,7 @@ rect draw_minimap(const hud *over, point bottom_right, float side) {
     const float reach = arm * 0.76f;
     const sc_vec3 ahead = sc_yaw_direction(camera->yaw);
     chart map = {*over, vec_add(camera->pivot, vec_scale(ahead, -0.42f * arm)), side / (2 * reach),
-                 ahead};
+                 ahead, (float)over->on.pixels.width / (float)over->on.pixels.height};
     const canvas clipped = canvas_clipped(&over->on, window);
     map.over.on = canvas_zoomed(&clipped, rect_centre(window), 1);
     canvas_fill(&over->on, shape_box(canvas_snap(&over->on, window), 0), rgb(VOID_COLOUR));
@@ -180,6 +190,7 @@ rect draw_minimap(const hud *over, point bottom_right, float side) {
         const sc_guard *guard = &frame->state->guards[i].guard;
         chart_body(&map, &guard->mover, PALETTE_GUARD_MODES[guard->mode]);
     }
+    chart_view(&map, plot(&map, camera->lens), side * 0.45f);
     chart_arm(&map, camera, blocked);
     chart_body(&map, &frame->state->hero.mover, PALETTE_BLUE);
     chart_camera(&map, plot(&map, camera->lens), HUD_TEXT, false);

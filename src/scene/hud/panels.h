@@ -4,7 +4,6 @@
 
 #include "scene/hud/widgets.h"
 
-#define CAPTION_HEIGHT 58.0f
 #define SIGHT_HEIGHT 60.0f
 
 enum {

@@ -106,6 +106,11 @@ static void draw_row(const listing *list, int32_t index) {
         const rect band = {start.x - 9, box.top - 2, box.right + 2, box.bottom + 2};
         canvas_fill(&over->on, shape_box(band, ROW_HEIGHT), tint(list->lit, 0.2f));
     }
+    if (row->branch == NO_NODE && index > 0) {
+        /* A later step hangs from the one above. */
+        hud_rule(over, point_shift(start, 0, 7 - ROW_HEIGHT), point_shift(start, 0, -7),
+                 rgb(status_of(list, row->node) >= SC_SUCCEEDED ? HUD_GOLD : IDLE_TWIG));
+    }
     float end = start.x - 14;
     const float right = row->action != NO_NODE ? box.left - 8 : box.right;
     if (row->node != NO_NODE) {

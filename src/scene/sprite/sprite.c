@@ -9,7 +9,7 @@
 /* At this scale a stride covers the ground that goes by, so the feet do not skate. */
 #define UNITS_PER_METRE 68.0f
 #define SCENE_HEIGHT 300.0f
-#define LEAST_SCENE_WIDTH 230.0f
+#define LEAST_SCENE_WIDTH 290.0f
 #define GROUND_DEPTH 52.0f  /* from the runner's feet to the bottom of the picture */
 #define HIGHEST_LIFT 120.0f /* keeps its head in the picture */
 #define CELL_SIDE 148.0f    /* holds any pose */
