@@ -68,8 +68,16 @@ bool sc_has_margin(sc_vec3 foot, sc_vec3 heading, const sc_mover_context *contex
            feels_ground(foot, veer(heading, -1), context);
 }
 
-/* The height of harmless ground within `reach` above or below a place, or NAN. */
-static float level_at(sc_vec3 place, float reach, const sc_mover_context *context) {
+static float width_wanted(const sc_mover_params *body) {
+    return body->radius + WALL_GAP;
+}
+
+static float waist_of(const sc_mover_params *body) {
+    return width_wanted(body) + body->step_height;
+}
+
+float sc_level_at(sc_vec3 place, const sc_mover_context *context) {
+    const float reach = waist_of(context->params);
     sc_hit hit;
     const bool found = sc_cast_ray_near(context->space, context->nearby, vec_raise(place, reach),
                                         vec_raise(place, -reach), &hit);
@@ -78,11 +86,11 @@ static float level_at(sc_vec3 place, float reach, const sc_mover_context *contex
 
 bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_context *context) {
     const sc_mover_params *body = context->params;
-    const float width = body->radius + WALL_GAP;
-    const float waist = width + body->step_height;
+    const float width = width_wanted(body);
+    const float waist = waist_of(body);
     const float easy = body->step_height * EASY_STEP + STEP_SLACK;
     const float last_level = *level;
-    *level = level_at(foot, waist, context);
+    *level = sc_level_at(foot, context);
 
     const sc_capsule trunk = {vec_raise(foot, waist), maxf(body->height - width - waist, 0), width};
     sc_touch touch;
@@ -91,8 +99,8 @@ bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_con
         return false;
     }
     const sc_vec3 side = sideways(heading);
-    const float left = level_at(vec_along(foot, side, width), waist, context);
-    const float right = level_at(vec_along(foot, side, -width), waist, context);
+    const float left = sc_level_at(vec_along(foot, side, width), context);
+    const float right = sc_level_at(vec_along(foot, side, -width), context);
     return fabsf(left + right - 2 * *level) <= easy;
 }
 

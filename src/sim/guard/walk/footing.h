@@ -13,8 +13,11 @@ bool sc_has_footing(const sc_mover *mover, const sc_mover_context *context);
 /* The stricter test that paths pass: there is ground ahead, to the left and to the right. */
 bool sc_has_margin(sc_vec3 foot, sc_vec3 heading, const sc_mover_context *context);
 
+/* The height of harmless ground within a waist's height above or below a place, or NAN. */
+float sc_level_at(sc_vec3 place, const sc_mover_context *context);
+
 /* What paths prefer: a gap to every wall, and even ground to both sides. `level` is the height of
- * the ground a stride ago, or NAN, and is brought up to date. */
+ * the ground a stride ago, and is brought up to date. */
 bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_context *context);
 
 /* Where something dropped at a place would stand; with nothing under it, the place itself. */

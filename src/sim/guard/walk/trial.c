@@ -53,11 +53,11 @@ static float step_between(const sc_mover *before, const sc_mover *after) {
     return moved.y - clampf(moved.y, minf(minf(early, late), 0), maxf(maxf(early, late), 0));
 }
 
-/* The snap takes a capsule down more than it can climb, and a guard must be able to come back. */
+/* A capsule can snap down, or wriggle up, more than a step; but it could not do so in reverse. */
 static bool is_safe(const sc_mover *mover, float step, sc_vec3 heading,
                     const sc_mover_context *context) {
-    return -step <= context->params->step_height + ROUNDING && sc_has_footing(mover, context) &&
-           sc_has_margin(mover->foot, heading, context);
+    return fabsf(step) <= context->params->step_height + ROUNDING &&
+           sc_has_footing(mover, context) && sc_has_margin(mover->foot, heading, context);
 }
 
 static sc_trial stride_out(const attempt *plan, const sc_mover_context *context) {
@@ -65,7 +65,7 @@ static sc_trial stride_out(const attempt *plan, const sc_mover_context *context)
     const sc_vec3 line = vec_unit(vec_flat(vec_sub(plan->to, plan->from)));
     sc_trial trial = {.end = plan->from, .bend = plan->from};
     sc_mover mover = stand_at(plan->from, context);
-    float level = NAN;
+    float level = plan->minds_room ? sc_level_at(mover.foot, context) : NAN;
 
     for (float left = length; left > ROUNDING;) {
         const float stride = minf(left, context->params->radius * plan->stride);
