@@ -51,8 +51,8 @@ static sc_result make_mesh(sketch *still, bool complete, raster_mesh **mesh, sc_
 static sc_result build(diorama *set, const level *place, sc_error *error) {
     sketch still = {.lasting = true};
     const scenery parts = {place, &set->air, &still, &set->skirts};
-    scenery_add_solids(&parts, false);
-    scenery_add_trim(&parts);
+    const bool trimmed = scenery_add_trim(&parts);
+    scenery_add_solids(&parts, !trimmed);
     scenery_add_paving(&parts);
     scenery_add_litter(&parts);
     scenery_add_backdrop(&parts);

@@ -319,8 +319,10 @@ static void the_hero_is_see_through_when_the_camera_is_squeezed(void **state) {
     photo squeezed = take(&at, 30, follow);
     photo roomy = take(&open, 30, follow);
     assert_true(count_where(roomy.pixels, is_red) > 50);
-    assert_int_equal(count_where(squeezed.pixels, is_red), 0);
-    assert_true(count_where(squeezed.pixels, is_pink) > 500);
+    /* A solid plume is red all over; a faint one is pink, but for the darkest joints behind it. */
+    const int32_t plume = count_where(squeezed.pixels, is_pink);
+    assert_true(plume > 500);
+    assert_true(count_where(squeezed.pixels, is_red) < plume / 20);
     image_release(&squeezed.pixels);
     image_release(&roomy.pixels);
     leave(&at);

@@ -20,7 +20,7 @@ static const mood NIGHT = {.night = true,
                            .crags = 0x56608a,
                            .halo = 0.55f};
 
-static const mood DAY = {.sky_light = 0x8c9cd4,
+static const mood DAY = {.sky_light = 0x8a9ed6,
                          .ground_light = 0x8c8490,
                          .key_light = 0xffecc4,
                          .key_strength = 1.02f,

@@ -43,7 +43,9 @@ void scenery_quad(sketch *out, const sc_vec3 corners[4], paint coat);
 /* The level's own triangles. `bare` colours them to be read with no dressing. */
 void scenery_add_solids(const scenery *set, bool bare);
 
-void scenery_add_trim(const scenery *set);     /* coping, footings and skirts */
+/* Coping, footings and skirts. Returns false for a level too large to be given them. */
+bool scenery_add_trim(const scenery *set);
+
 void scenery_add_paving(const scenery *set);   /* wear on the flags */
 void scenery_add_litter(const scenery *set);   /* what grows or lies on the ground */
 void scenery_add_backdrop(const scenery *set); /* crags in the haze */

@@ -17,7 +17,7 @@ static const struct {
     [SC_ZONE_HOUSE] = {PLANKS, 0xb9844e, 0x96633a},
     [SC_ZONE_MEADOW] = {TURF, 0x74b84a, 0x8a6446},
     [SC_ZONE_FOREST] = {LEAF_LITTER, 0x5a9040, 0x6c523c},
-    [SC_ZONE_DESERT] = {SAND, 0xe4c07c, 0xcc9c62},
+    [SC_ZONE_DESERT] = {SAND, 0xeebc78, 0xcc9c62},
     [SC_ZONE_CAVE] = {ROCK, 0x6e6890, 0x605a84},
 };
 

@@ -15,7 +15,7 @@
 #define OVERHANG 0.035f
 #define CLEARANCE 0.06f /* how far outside an edge it looks */
 #define LEAST_DROP 0.1f
-#define MOST_STONES 24000 /* a level that would take more keeps its plain edges */
+#define MOST_STONES 8000 /* a level that would take more keeps its plain edges */
 
 /* One side of a terrace, from its left end as seen from outside. */
 typedef struct edge {
@@ -179,7 +179,7 @@ static void trim_terrace(const scenery *set, const terrace *top, const level_sol
     }
 }
 
-void scenery_add_trim(const scenery *set) {
+bool scenery_add_trim(const scenery *set) {
     const level *place = set->place;
     terrace top;
     float stones = 0;
@@ -189,6 +189,7 @@ void scenery_add_trim(const scenery *set) {
     for (uint32_t i = 0; stones <= MOST_STONES && scenery_next_terrace(place, &i, &top);) {
         trim_terrace(set, &top, &place->solids[sc_world_solid_of(place->world, top.triangle)]);
     }
+    return stones <= MOST_STONES;
 }
 
 void scenery_draw_skirts(sketch *out, const tray *skirts) {
