@@ -120,8 +120,8 @@ solids:
   - {box: [[-4.7, 0, 3.7], [-3.9, 1.5, 5.2]], name: the gatepost}
   - {box: [[-7.9, 0, -2.6], [-7, 0.8, -1.7]], colour: "#a36d40"}
   # the cave
-  - {box: [[4, 0, -3], [4.6, 2.2, 3.6]], name: the cave wall}
-  - {box: [[4, 0, 5.6], [4.6, 1.4, 7]], name: the cave wall}
+  - {box: [[4, 0, -3], [4.6, 2.2, 3.6]], zone: cave, name: the cave wall}
+  - {box: [[4, 0, 5.6], [4.6, 1.4, 7]], zone: cave, name: the cave wall}
   - {box: [[5.2, 0, -2.6], [7.6, 0.04, -0.8]], deadly: true, name: the lava}
   # ruins on the terraces
   - {box: [[9.6, 2, -10.6], [10.4, 4, -9.8]], name: a column}

@@ -42,6 +42,8 @@ solids:
   - box: [[-12, -2, -4.4], [-8, 2.2, -4]]
   - {box: [[-11.7, 0, -3.7], [-10.8, 0.8, -2.8]], colour: "#a36d40"}
   - {box: [[-12, -2, 4], [-8, -0.1, 6]], deadly: true, name: the lava}
+  - {box: [[-2.4, 0, -3], [-2, 1.6, -2.6]], colour: "#8a5c38", name: a tree}
+  - {box: [[-3.1, 1.6, -3.7], [-1.3, 2.9, -1.9]], colour: "#4a8c44", name: a tree}
   # rocks in the gulf, to show the speed
   - {box: [[10.5, -4, -5], [12.5, -1, -3]], zone: meadow}
   - {box: [[14, -4, 2.5], [15.5, -1.6, 4]], zone: meadow}

@@ -105,7 +105,7 @@ static const char *complaint(const level_expectation *expected, const outcome *r
     const uint32_t clause = result->verdict.clause;
     return clause > 0 || clause_is_numeric(&expected->condition.clauses[clause])
                ? "never true; it came nearest at"
-               : "never true, from";
+               : "never true; for example at";
 }
 
 static sc_result judge(const trial *test, const level_expectation *expected, const witness *seen,

@@ -8,6 +8,7 @@
 
 enum {
     PAGE_COLUMNS = 79,
+    COMMAND_COLUMNS = 10,
     OPTION_COLUMNS = 28
 };
 
@@ -41,15 +42,15 @@ void help_with_program(const cli_command *const *commands, size_t count) {
          "back and forth, read why things happened, and render the moment for review.\n\n"
          "Commands:");
     for (size_t i = 0; i < count; i++) {
-        const phrase summary = phrase_of("%s%s", commands[i]->summary, i ? "" : " (the default)");
-        put_entry(commands[i]->name, summary.text, 10);
+        put_entry(commands[i]->name, commands[i]->summary, COMMAND_COLUMNS);
     }
     printf("\nFILE is a level or a recording, a bare mesh or Moving AI map, or one of these:\n ");
     for (size_t i = 0; level_built_in_name(i); i++) {
         printf(" %s", level_built_in_name(i));
     }
     puts("\n\nExamples:\n"
-         "  sconce guard                              watch the demo, then take over\n"
+         "  sconce                                    watch the dungeon, then take over\n"
+         "  sconce guard                              the same for another level\n"
          "  sconce why controller                     why each jump or step was refused\n"
          "  sconce diff guard --versus guard.range=4  what one number changes\n"
          "  sconce render guard --sheet               a contact sheet of the run\n\n"

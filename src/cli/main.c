@@ -59,7 +59,7 @@ static int dispatch(int argc, char **argv) {
     if (check_not_mistyped(word, &error) != SC_OK) {
         return cli_fail(&error);
     }
-    return cli_run(COMMANDS[0], argc, argv);
+    return cli_run(&PLAY_COMMAND, argc, argv);
 }
 
 int main(int argc, char **argv) {

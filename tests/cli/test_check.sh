@@ -30,7 +30,7 @@ a_failure_gives_the_tick_the_values_and_the_command_that_opens_it() {
 an_event_that_never_comes_has_no_nearest_tick() {
     plain 'expect: [{eventually: event == fly, ticks: [5, 90]}]' >grounded.yaml
     exits 1 sconce check grounded.yaml >tap
-    grep '^# never true, from tick 5: ' tap
+    grep '^# never true; for example at tick 5: ' tap
 }
 
 a_range_limits_an_expectation_and_may_pass_the_end() {

@@ -111,6 +111,13 @@ static void a_recording_can_be_played_on_and_saved_again(void **state) {
     run_destroy(assert_replays(play));
 }
 
+static void the_autopilots_straight_walk_is_one_line_of_input(void **state) {
+    (void)state;
+    run *play = assert_replays(run_of_text(PLAIN "route: [{to: [70, 0, 30]}]"));
+    assert_int_equal(run_level(play)->script.input_count, 1);
+    run_destroy(play);
+}
+
 static void a_run_on_a_public_mesh_replays(void **state) {
     (void)state;
     uint64_t seed = 8;
@@ -200,6 +207,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_live_play_replays_to_the_same_hash_on_every_tick),
         cmocka_unit_test(a_recording_can_be_played_on_and_saved_again),
+        cmocka_unit_test(the_autopilots_straight_walk_is_one_line_of_input),
         cmocka_unit_test(a_run_on_a_public_mesh_replays),
         cmocka_unit_test(widening_the_pit_breaks_a_saved_expectation),
         cmocka_unit_test(sliders_go_with_the_input_but_the_levels_own_values_do_not),

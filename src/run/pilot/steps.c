@@ -8,6 +8,8 @@
 static const float PASSING_REACH = 0.25f;   /* metres from a point that it only passes */
 static const float STOPPING_REACH = 0.02f;  /* and from one that it stops at */
 static const float PROGRESS = 0.05f;        /* metres that count as getting nearer */
+static const float STICK_SLACK = 0.02f;     /* radians off course before it steers again */
+static const float STICK_ROUNDING = 1e-5f;  /* by which two lengths of the stick are the same */
 static const float FLIGHT_CLEARANCE = 0.5f; /* metres above the point flown to */
 static const float STRIKING_SHARE = 0.85f;  /* of the sword's reach */
 static const float COVER_RADIUS = 1.15f;    /* metres from the middle of what it hides behind */
@@ -15,15 +17,19 @@ static const float COVER_STRIDE = 35;       /* degrees round it at a time, so as
 
 /* ---- Steering -------------------------------------------------------------------------------- */
 
-static void push_stick(step_turn *turn, sc_vec3 way, float length) {
-    const sc_vec3 stick = vec_scale(vec_unit(vec_flat(way)), length);
-    turn->command.move_x = stick.x;
-    turn->command.move_z = stick.z;
-}
-
 static void keep_stick(step_turn *turn) {
     turn->command.move_x = turn->now->command.move_x;
     turn->command.move_z = turn->now->command.move_z;
+}
+
+/* A steady hand: a straight walk is one line of a recording, not one for each tick. */
+static void push_stick(step_turn *turn, sc_vec3 way, float length) {
+    const sc_vec3 stick = vec_scale(vec_unit(vec_flat(way)), length);
+    const sc_vec3 held = vec3(turn->now->command.move_x, 0, turn->now->command.move_z);
+    const bool is_steady = fabsf(vec_length(held) - length) < STICK_ROUNDING &&
+                           vec_distance(stick, held) < STICK_SLACK * length;
+    turn->command.move_x = is_steady ? held.x : stick.x;
+    turn->command.move_z = is_steady ? held.z : stick.z;
 }
 
 static void note_distance(step_progress *progress, float distance) {
