@@ -3,8 +3,6 @@
 #include "base/trig.h"
 #include "sim/guard/leaf.h"
 
-static const float FLEE_DISTANCE = 4; /* metres ahead, at which it aims */
-
 static const sc_node_report NO_MEMORY = {SC_FAILED, SC_TEST_NO_MEMORY, 0, 0};
 
 static sc_node_report progress(bool done, sc_test test, float value, float limit) {
@@ -230,19 +228,19 @@ static sc_node_report watch(sc_turn *turn, bool fresh) {
     return progress(false, SC_TEST_NONE, 0, 0);
 }
 
+/* Cornered, it turns to face the hero. */
 static sc_node_report flee(sc_turn *turn, bool fresh) {
     const sc_guard *guard = turn->guard;
-    (void)fresh;
     if (!guard->senses.remembers) {
         return NO_MEMORY;
     }
-    const sc_vec3 away = vec_unit(vec_flat(vec_sub(guard->mover.foot, guard->senses.place)));
-    const sc_vec3 goal = vec_along(guard->mover.foot, away, FLEE_DISTANCE);
     turn->intent = (sc_intent){.mode = SC_GUARD_SUSPECT};
-    if (sc_walk_to(turn, goal, turn->params->chase_speed) == SC_BLOCKED) {
+    const sc_vec3 refuge = sc_choose_refuge(turn, guard->senses.place, fresh);
+    if (gap_to(turn, refuge) <= turn->params->reach ||
+        sc_walk_to(turn, refuge, turn->params->chase_speed) == SC_BLOCKED) {
         face(turn, guard->senses.place);
     }
-    return heading_for(turn, goal);
+    return heading_for(turn, refuge);
 }
 
 const sc_builtin SC_ACTIONS[] = {

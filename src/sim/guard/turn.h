@@ -48,9 +48,12 @@ typedef enum sc_going {
 
 /* Sets the intent to walk toward a goal, round whatever is in the way. */
 sc_going sc_walk_to(sc_turn *turn, sc_vec3 goal, float speed);
-/* Starts on a new goal. If the straight way is known to be clear, it plans only on being stopped.
- */
+/* Starts on a new goal. Where the straight way is known to be clear, it plans only if stopped. */
 void sc_set_out(sc_guard *guard, sc_vec3 goal, bool known_clear);
+
+/* Somewhere farther from a threat, in a straight line; where it stands, if it is cornered. It keeps
+ * its choice for a while, unless it is to choose afresh. */
+sc_vec3 sc_choose_refuge(const sc_turn *turn, sc_vec3 threat, bool afresh);
 
 /* trail.c */
 void sc_drop_crumb(sc_guard *guard, float spacing, float width);

@@ -1,4 +1,5 @@
 /* Trees as data: each kind of node, a game's own leaves, and what every node records. */
+#include "base/trig.h"
 #include "support/yard.h"
 
 #define SELECTOR(count) ((sc_node){SC_NODE_SELECTOR, .child_count = (count)})
@@ -263,6 +264,24 @@ static void flee_runs_from_the_hero(void **state) {
     yard_await_place(y, vec3(0, 0, 0), 0.2f, 1200);
 }
 
+static void flee_runs_along_a_wall_and_stands_at_bay_in_a_corner(void **state) {
+    const sc_node nodes[] = {DO("flee")};
+    yard *y = *state;
+    arena_box(&y->scene, vec3(2, 0, -9), vec3(3, 2, 9));
+    arena_box(&y->scene, vec3(-9, 0, 4), vec3(2, 2, 5));
+    start_with(y, NULL, nodes, COUNT_OF(nodes));
+    yard_make_noise(y, vec3(-3, 0, -1));
+    yard_run(y, 180);
+    const sc_vec3 corner = yard_foot(y, 0);
+    assert_between(vec_distance(corner, vec3(2, 0, 4)), 0, 1.5);
+    const float bearing = sc_direction_yaw(vec_sub(vec3(-3, 0, -1), corner));
+    for (int32_t tick = 0; tick < 120; tick++) {
+        yard_tick(y);
+        assert_near(vec_distance(yard_foot(y, 0), corner), 0, 0.001);
+        assert_near(yard_guard(y, 0)->mover.yaw, bearing, 1);
+    }
+}
+
 static void assert_refused(const sc_node *nodes, uint32_t count, uint32_t node, const char *says) {
     sc_tree *tree = NULL;
     uint32_t bad_node = UINT32_MAX;
@@ -301,6 +320,7 @@ int main(void) {
         yard_test(a_leafs_memory_rewinds_with_the_state),
         yard_test(watch_turns_to_the_hero_and_stays_put),
         yard_test(flee_runs_from_the_hero),
+        yard_test(flee_runs_along_a_wall_and_stands_at_bay_in_a_corner),
         cmocka_unit_test(a_bad_tree_is_refused_at_the_node_at_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
