@@ -40,15 +40,18 @@ struct easel {
 static sc_result make_mesh(sketch *still, bool complete, raster_mesh **mesh, sc_error *error) {
     material materials[MATERIAL_COUNT];
     materials_list(materials);
-    const sc_result result = complete && !sketch_failed(still)
-                                 ? raster_mesh_create(still->faces.items, still->faces.count,
-                                                      materials, MATERIAL_COUNT, mesh, error)
-                                 : SC_NO_MEMORY(error);
+    sc_result result;
+    if (complete && !sketch_failed(still)) {
+        result = raster_mesh_create(still->faces.items, still->faces.count, materials,
+                                    MATERIAL_COUNT, mesh, error);
+    } else {
+        result = SC_NO_MEMORY(error);
+    }
     sketch_release(still);
     return result;
 }
 
-static sc_result build(diorama *set, const level *place, sc_error *error) {
+static sc_result furnish(diorama *set, const level *place, sc_error *error) {
     sketch still = {.lasting = true};
     const scenery parts = {place, &set->air, &still, &set->skirts};
     const bool trimmed = scenery_add_trim(&parts);
@@ -75,7 +78,7 @@ sc_result diorama_create(const level *place, diorama **set, sc_error *error) {
         return SC_NO_MEMORY(error);
     }
     made->air = mood_of(place);
-    const sc_result result = build(made, place, error);
+    const sc_result result = furnish(made, place, error);
     if (result != SC_OK) {
         diorama_destroy(made);
         return result;

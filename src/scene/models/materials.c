@@ -3,7 +3,7 @@
 /* clang-format off */
 static const material MATERIALS[MATERIAL_NAMES] = {
     [MATTE] = {.emission = 0},
-    [HIDE] = {.emission = 0.17f},
+    [HIDE] = {.emission = 0.24f},
     [METAL] = {.emission = 0.1f, .gloss = 0.7f},
     [GLOWING] = {.unlit = true, .shadowless = true},
     [GEM] = {.emission = 0.5f, .shadowless = true},

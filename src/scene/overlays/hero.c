@@ -30,8 +30,8 @@ static void draw_capsule(sketch *out, sc_body body, pen ink) {
     const sc_vec3 low = vec_raise(body.foot, body.radius);
     const sc_vec3 high = vec_raise(body.foot, body.height - body.radius);
     const sc_vec3 toward = sketch_toward_lens(out, low);
-    const sc_vec3 level = vec_unit(vec_cross(vec3(0, 1, 0), toward));
-    const sc_vec3 side = vec_length(level) > 0 ? level : out->view.right;
+    const sc_vec3 square = vec_unit(vec_cross(vec3(0, 1, 0), toward));
+    const sc_vec3 side = vec_length(square) > 0 ? square : out->view.right;
     const sc_vec3 across = vec_scale(side, body.radius);
     const sc_vec3 up = vec_cross(toward, across);
     stroke_arc(out, &(stance){.at = high, .x = across, .z = up}, -90, 90, ink);

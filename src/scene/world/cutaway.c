@@ -10,7 +10,7 @@ enum {
 };
 
 #define GOLDEN_DEGREES 137.5f
-#define ROOF_REACH 30.0f /* anything higher is not a roof */
+#define ROOF_REACH 30.0f  /* anything higher is not a roof */
 #define SURROUNDINGS 2.6f /* the radius round the hero that is worth seeing too */
 #define SMALLEST_WINDOW 1.9f
 #define LARGEST_WINDOW 12.0f
@@ -26,10 +26,13 @@ static bool is_hidden(const sight *look, sc_vec3 point) {
     const lens *view = look->through;
     const sc_world *world = look->place->world;
     const sc_vec3 offset = vec_sub(view->eye, point);
-    const sc_vec3 eye = view->orthographic ? vec_along(point, view->forward, vec_dot(offset, view->forward)) : view->eye;
+    const sc_vec3 eye = view->orthographic
+                            ? vec_along(point, view->forward, vec_dot(offset, view->forward))
+                            : view->eye;
     const sc_vec3 toward = vec_unit(vec_sub(eye, point));
     sc_hit hit;
-    for (int32_t i = 0; i < MOST_FACES && sc_cast_ray(&(sc_space){.world = world}, point, eye, &hit); i++) {
+    for (int32_t i = 0;
+         i < MOST_FACES && sc_cast_ray(&(sc_space){.world = world}, point, eye, &hit); i++) {
         if (vec_dot(sc_world_triangles(world)[hit.triangle].normal, toward) > 0 ||
             scenery_is_two_sided(&look->place->solids[hit.solid], look->indoors)) {
             return true;
@@ -44,7 +47,8 @@ static float hidden_share_of_body(const sight *look, sc_body hero) {
     for (int32_t i = 0; i < RAYS; i++) {
         const float up = hero.height * lerpf(0.3f, 0.95f, (float)i / (RAYS - 1));
         const float across = hero.radius * 0.8f * sc_sin_degrees(GOLDEN_DEGREES * (float)i);
-        hidden += is_hidden(look, vec_along(vec_raise(hero.foot, up), look->through->right, across));
+        hidden +=
+            is_hidden(look, vec_along(vec_raise(hero.foot, up), look->through->right, across));
     }
     return (float)hidden / RAYS;
 }
@@ -52,7 +56,8 @@ static float hidden_share_of_body(const sight *look, sc_body hero) {
 static float hidden_share_around(const sight *look, sc_vec3 head) {
     int32_t hidden = 0;
     for (int32_t i = 0; i < RAYS; i++) {
-        hidden += is_hidden(look, vec_along(head, sc_yaw_direction(360.0f * (float)i / RAYS), SURROUNDINGS));
+        hidden += is_hidden(
+            look, vec_along(head, sc_yaw_direction(360.0f * (float)i / RAYS), SURROUNDINGS));
     }
     return (float)hidden / RAYS;
 }
@@ -65,16 +70,20 @@ raster_cutaway cutaway_for(const moment *now, level_view view, const lens *throu
     }
     const sight look = {now->level, through, scenery_is_indoors(now->level)};
     const sc_body hero = figure_body(now, SC_HERO);
-    raster_cutaway window = {.centre = vec_raise(hero.foot, 0.55f * hero.height), .floor = hero.foot.y + 0.45f};
+    raster_cutaway window = {.centre = vec_raise(hero.foot, 0.55f * hero.height),
+                             .floor = hero.foot.y + 0.45f};
     sc_hit roof;
-    if (view == LEVEL_VIEW_TOP && probe_toward(now->level->world, window.centre, vec3(0, 1, 0), ROOF_REACH, &roof)) {
+    if (view == LEVEL_VIEW_TOP &&
+        probe_toward(now->level->world, window.centre, vec3(0, 1, 0), ROOF_REACH, &roof)) {
         window.sliced = true;
         window.ceiling = roof.point.y - 0.05f;
     }
     const float hidden = smoothstep(2 * hidden_share_of_body(&look, hero));
     if (hidden > 0) {
-        const float spread = smoothstep(2 * hidden_share_around(&look, vec_raise(hero.foot, hero.height)) - 1);
-        window.radius = lerpf(SMALLEST_WINDOW, LARGEST_WINDOW, spread) * maxf(hero.height / MODEL_HEIGHT, 1);
+        const float spread =
+            smoothstep(2 * hidden_share_around(&look, vec_raise(hero.foot, hero.height)) - 1);
+        window.radius =
+            lerpf(SMALLEST_WINDOW, LARGEST_WINDOW, spread) * maxf(hero.height / MODEL_HEIGHT, 1);
         window.strength = hidden * lerpf(0.8f, 1, spread);
     }
     return window;

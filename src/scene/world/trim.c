@@ -2,9 +2,6 @@
  * its rim, and under it either shade on the ground or a footing down into the haze. */
 #include "scene/models/dice.h"
 #include "scene/models/materials.h"
-#include "scene/models/strokes.h"
-#include "scene/models/tint.h"
-#include "scene/palette.h"
 #include "scene/world/rims.h"
 #include "scene/world/scenery.h"
 #include "scene/world/walls.h"
@@ -190,17 +187,4 @@ bool scenery_add_trim(const scenery *set) {
         trim_terrace(set, &top, &place->solids[sc_world_solid_of(place->world, top.triangle)]);
     }
     return stones <= MOST_STONES;
-}
-
-void scenery_draw_skirts(sketch *out, const tray *skirts) {
-    const skirt *all = skirts->items;
-    for (uint32_t i = 0; i < skirts->count; i++) {
-        const skirt *shade = &all[i];
-        const sc_vec3 middle = vec_lerp(shade->from, shade->to, 0.5f);
-        if (middle.y < out->ceiling &&
-            sketch_shows(out, middle, vec_distance(middle, shade->to) + 0.5f)) {
-            const sc_vec3 corners[4] = {shade->from, shade->to, shade->outer_to, shade->outer_from};
-            stroke_band(out, corners, tint(PALETTE_INK, 0.42f), tint(PALETTE_INK, 0), false);
-        }
-    }
 }
