@@ -82,11 +82,11 @@ typedef struct level_guard {
 } level_guard;
 
 typedef struct level {
-    const char *path; /* as it was given: a file, or the name of a built-in level */
-    const char *name; /* the path without its folder and extension */
-    bool built_in;
-    const char *const *files; /* all that were read to make it */
+    const char *path;         /* as it was given: a file, or the name of a built-in level */
+    const char *name;         /* the path without its folder and extension */
+    const char *const *files; /* the level file, meshes and maps that were read to make it */
     uint32_t file_count;
+    bool built_in;
 
     level_words english; /* the title is `name` if the file gives none */
     level_words korean;  /* the same as `english` where the file gives none */
@@ -98,11 +98,10 @@ typedef struct level {
     const sc_world *world;
     sc_layout layout;
     sc_cast cast;
-    const level_solid *solids; /* by the world's solid index */
-    uint32_t solid_count;
     const level_colour *colours; /* by the world's triangle index */
+    const level_solid *solids;   /* by the world's solid index */
     const sc_vec3 *torches;
-    uint32_t torch_count;
+    uint32_t solid_count, torch_count;
     level_model hero_model;
     const level_guard *guards; /* as many as layout.guards */
 

@@ -30,15 +30,18 @@ static int32_t peek_unit(const source *text) {
     return text->wide ? unit[!text->big_endian] << 8 | unit[text->big_endian] : unit[0];
 }
 
-/* Whether the next unit belongs to the character that began with `first`. */
-static bool continues(const source *text, int32_t first) {
-    const int32_t unit = peek_unit(text);
-    return first > 0x7f && (text->wide ? (unit & 0xfc00) == 0xdc00 : (unit & 0xc0) == 0x80);
-}
-
-int32_t source_peek(const source *text) {
-    const int32_t unit = peek_unit(text);
-    return unit == '\r' ? '\n' : unit;
+/* Takes in the units that follow a character's first. */
+static int32_t finish_character(source *text, int32_t first) {
+    const int32_t shift = text->wide ? 10 : 6;
+    const int32_t follower = text->wide ? 0xdc00 : 0x80;
+    int32_t code = first;
+    int32_t count = 0;
+    for (; count < (text->wide ? 1 : 3) && peek_unit(text) >> shift == follower >> shift; count++) {
+        code = (code & 0xfffff) << shift | (peek_unit(text) - follower);
+        text->offset += unit_size(text);
+    }
+    code &= count > 0 && !text->wide ? (1 << (5 * count + 6)) - 1 : INT32_MAX;
+    return code > 0x7f ? code : first;
 }
 
 int32_t source_next(source *text) {
@@ -46,18 +49,21 @@ int32_t source_next(source *text) {
     if (first == SOURCE_END) {
         return SOURCE_END;
     }
-    do {
-        text->offset += unit_size(text);
-    } while (continues(text, first));
+    text->offset += unit_size(text);
     if (first != '\r' && first != '\n') {
         text->at.column++;
-        return first;
+        return first > 0x7f ? finish_character(text, first) : first;
     }
     if (first == '\r' && peek_unit(text) == '\n') {
         text->offset += unit_size(text);
     }
     text->at = (mark){text->at.line + 1, 1};
     return '\n';
+}
+
+int32_t source_peek(const source *text) {
+    source ahead = *text;
+    return source_next(&ahead);
 }
 
 source source_at(source text, mark at) {

@@ -19,7 +19,7 @@ typedef struct source {
 /* At the first character, which is after any byte order mark. */
 source source_open(const char *bytes, size_t size);
 
-/* Exact for ASCII only: any other character is some value above 127. A line ends with '\n'. */
+/* A code point, exact up to U+FFFF; what is not one is above 127 too. A line ends with '\n'. */
 int32_t source_peek(const source *text);
 int32_t source_next(source *text);
 

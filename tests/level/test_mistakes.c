@@ -58,6 +58,13 @@ static void signs_that_yaml_takes_for_its_own_are_explained(void **state) {
         {PLAIN "torches: [[0, 0, 0]\nticks: 5\n", "6:1", "line 5"});
 }
 
+static void what_comes_of_pasting_is_named(void **state) {
+    CHECK({"```yaml\n" PLAIN "```\n", "1:1", "backtick"},
+          {"sconce:\u00a01\ntitle: a\n", "1:8", "U+00A0 only looks like a space"},
+          {PLAIN "ko:\n\u00a0\u00a0title: a\n", "6:1", "U+00A0"},
+          {PLAIN "ko: {title: 지하,\u3000notes: a}\n", "5:16", "U+3000"});
+}
+
 static void a_decimal_comma_is_never_misread(void **state) {
     CHECK({PLAIN "set: {jump.coyote: 0,25}\n", "5:22", "decimal point"},
           {PLAIN "pit: -1,5\n", "5:6", "decimal point"},
@@ -195,6 +202,7 @@ int main(void) {
         cmocka_unit_test(another_encoding_is_found_where_it_is),
         cmocka_unit_test(a_tab_is_called_a_tab),
         cmocka_unit_test(signs_that_yaml_takes_for_its_own_are_explained),
+        cmocka_unit_test(what_comes_of_pasting_is_named),
         cmocka_unit_test(a_decimal_comma_is_never_misread),
         cmocka_unit_test(a_map_that_yaml_would_mangle_is_refused),
         cmocka_unit_test(an_unknown_name_gets_the_nearest),

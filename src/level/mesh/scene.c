@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/scalar.h"
+#include "level/mesh/opener.h"
 
 #define LFS_POINTER "version https://git-lfs"
 
@@ -54,7 +55,8 @@ const struct aiScene *scene_open(reader *in, const char *path) {
     check_file(in, path);
     struct aiPropertyStore *properties = aiCreatePropertyStore();
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    const struct aiScene *scene = aiImportFileExWithProperties(path, 0, NULL, properties);
+    struct aiFileIO opener = opener_create();
+    const struct aiScene *scene = aiImportFileExWithProperties(path, 0, &opener, properties);
     aiReleasePropertyStore(properties);
     if (!scene || !scene->mRootNode) {
         const char *cause = aiGetErrorString();

@@ -205,7 +205,7 @@ static doc_node *read_entry(builder *build, int32_t depth) {
     doc_node *entry = read_node(build, key->text, depth);
     entry->key_at = at;
     build->last_key.kind = entry->kind;
-    check_entry_syntax(build->in, entry);
+    check_entry_syntax(build->in, build->text, entry);
     return entry;
 }
 

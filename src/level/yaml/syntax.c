@@ -7,6 +7,12 @@
 #define USE_NOT                                                                                    \
     "a leading ! is a YAML tag, not a negation; use `not`, as {not: {if: spotted}}, or quote it"
 
+/* What a web page, and a Korean or Japanese keyboard, can put in place of a space. */
+enum {
+    NO_BREAK_SPACE = 0xa0,
+    WIDE_SPACE = 0x3000
+};
+
 mark syntax_mark(yaml_mark_t at) {
     return (mark){(uint32_t)at.line + 1, (uint32_t)at.column + 1};
 }
@@ -27,6 +33,21 @@ _Noreturn static void refuse_encoding(reader *in, const yaml_parser_t *parser, s
                (unsigned)parser->problem_value);
     }
     refuse(in, at, "this is not UTF-8, but perhaps CP949 or Latin-1; save the file as UTF-8");
+}
+
+static bool is_false_space(int32_t letter) {
+    return letter == NO_BREAK_SPACE || letter == WIDE_SPACE;
+}
+
+static void refuse_false_spaces(reader *in, source text, uint32_t first_line, uint32_t last_line) {
+    text = source_at(text, (mark){first_line, 1});
+    for (int32_t letter = 0; text.at.line <= last_line && letter != SOURCE_END;) {
+        const mark at = text.at;
+        letter = source_next(&text);
+        if (is_false_space(letter)) {
+            refuse(in, at, "U+%04X only looks like a space; type a plain one", (unsigned)letter);
+        }
+    }
 }
 
 static bool mentions(const char *text, const char *part) {
@@ -61,6 +82,11 @@ void refuse_syntax(reader *in, const yaml_parser_t *parser, source text, const d
     if (source_peek(&culprit) == '\t') {
         refuse(in, at, "a tab cannot indent YAML; use spaces");
     }
+    if (source_peek(&culprit) == '`') {
+        refuse(in, at,
+               "YAML cannot start with a backtick; remove any ``` lines, or quote the text");
+    }
+    refuse_false_spaces(in, text, at.line - 1, at.line);
     if (mentions(parser->context, " tag")) {
         refuse(in, syntax_mark(parser->context_mark), USE_NOT);
     }
@@ -98,8 +124,17 @@ const yaml_char_t *check_node_syntax(reader *in, const yaml_event_t *event) {
     }
 }
 
-void check_entry_syntax(reader *in, const doc_node *entry) {
+static bool starts_falsely(const char *text) {
+    const source start = source_open(text, strnlen(text, 4));
+    return is_false_space(source_peek(&start));
+}
+
+void check_entry_syntax(reader *in, source text, const doc_node *entry) {
     const char *key = entry->key;
+    if (starts_falsely(key) ||
+        (entry->kind == DOC_TEXT && entry->style == DOC_PLAIN && starts_falsely(entry->text))) {
+        refuse_false_spaces(in, text, entry->key_at.line, entry->at.line);
+    }
     if (entry->kind != DOC_NOTHING || entry->text[0] || !key[0]) {
         return;
     }

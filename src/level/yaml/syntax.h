@@ -18,6 +18,6 @@ _Noreturn void refuse_syntax(reader *in, const yaml_parser_t *parser, source tex
 
 /* Takes the event that starts a scalar, list or map, and gives its anchor or NULL. */
 const yaml_char_t *check_node_syntax(reader *in, const yaml_event_t *event);
-void check_entry_syntax(reader *in, const doc_node *entry);
+void check_entry_syntax(reader *in, source text, const doc_node *entry);
 
 #endif
