@@ -71,21 +71,24 @@ static void fill_clusters(raster_mesh *mesh, const raster_face *faces, uint32_t 
     sort_by_digit(sorted, work, count, 1);
     sort_by_digit(work, sorted, count, 2);
 
-    mesh->bounds = NO_BOX;
+    mesh->casters = NO_BOX;
     for (uint32_t i = 0; i < count; i++) {
         const raster_face *face = &faces[sorted[i].index];
         sc_box *box = &mesh->boxes[i / CLUSTER_SIZE];
-        if (i % CLUSTER_SIZE == 0) {
+        cluster *group = &mesh->clusters[i / CLUSTER_SIZE];
+        const uint32_t slot = i % CLUSTER_SIZE;
+        if (slot == 0) {
             *box = NO_BOX;
         }
-        if (cluster_put_face(&mesh->clusters[i / CLUSTER_SIZE], i % CLUSTER_SIZE, face,
-                             &mesh->materials[face->material])) {
+        if (cluster_put_face(group, slot, face, &mesh->materials[face->material])) {
             *box = box_join(*box, face_box(face));
-            mesh->bounds = box_join(mesh->bounds, *box);
+        }
+        if (group->casting >> slot & 1) {
+            mesh->casters = box_join(mesh->casters, face_box(face));
         }
     }
-    if (mesh->bounds.low.x > mesh->bounds.high.x) {
-        mesh->bounds = box_around(vec3(0, 0, 0), 0);
+    if (mesh->casters.low.x > mesh->casters.high.x) {
+        mesh->casters = box_around(vec3(0, 0, 0), 0);
     }
 }
 

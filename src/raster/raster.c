@@ -17,6 +17,7 @@ struct rasterizer {
     scratch clusters; /* the frame's own triangles, and then its veils */
     scratch sources;
     scratch glows, casters;
+    close_key close;
     uint32_t threads;
     batch batches[]; /* one for each thread, and one for veils */
 };
@@ -51,6 +52,7 @@ void raster_destroy(rasterizer *raster) {
     free(raster->sources.bytes);
     free(raster->glows.bytes);
     free(raster->casters.bytes);
+    shadow_map_release(&raster->close.fine.map);
     free(raster);
 }
 
@@ -164,6 +166,16 @@ bool raster_draw_depths(rasterizer *raster, const raster_mesh *mesh, const viewp
     return run_pass(raster, &job);
 }
 
+static bool sharpen_key(rasterizer *raster, pass *job) {
+    const raster_lighting *lighting = &job->frame->lighting;
+    if (lighting->shadows == NULL || !shadows_are_coarse(lighting->shadows) || job->frame->flat ||
+        !vec_is_finite(lighting->focus)) {
+        return true;
+    }
+    job->close_key = &raster->close.fine;
+    return shadows_focus(lighting->shadows, lighting->focus, raster, &raster->close);
+}
+
 static bool gather_lights(rasterizer *raster, pass *job) {
     const raster_lighting *lighting = &job->frame->lighting;
     const uint32_t torch_count = lighting->shadows != NULL ? lighting->shadows->torch_count : 0;
@@ -177,7 +189,8 @@ static bool gather_lights(rasterizer *raster, pass *job) {
     job->glows = glows;
     job->casters = casters;
     job->caster_count = list_casters(lighting, &job->port, casters);
-    return list_glows(lighting, &job->port, raster, glows, &job->glow_count);
+    return sharpen_key(raster, job) &&
+           list_glows(lighting, &job->port, raster, glows, &job->glow_count);
 }
 
 static window window_of(const raster_frame *frame, const image *target) {

@@ -36,8 +36,9 @@ typedef struct raster_lighting {
     float key_shadow;              /* how much of the key light a shadow takes away, 0 to 1 */
     sc_vec3 toward_key;            /* the same as the shadows were made with */
     const raster_shadows *shadows; /* brings its torches; NULL for neither */
-    const float *flicker;          /* a factor on each torch's strength; may be NULL */
-    const raster_lamp *lamps;      /* more lights, which cast no shadows */
+    sc_vec3 focus;        /* in a large level, the key light's shadows are sharpest round this */
+    const float *flicker; /* a factor on each torch's strength; may be NULL */
+    const raster_lamp *lamps; /* more lights, which cast no shadows */
     uint32_t lamp_count;
     const raster_capsule *capsules;
     uint32_t capsule_count;

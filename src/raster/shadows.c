@@ -1,6 +1,8 @@
 /* Bakes shadow maps: one for the key light, and a cube for each torch. */
 #include "raster/shadows.h"
 
+#include <stdatomic.h>
+
 #include "base/error.h"
 #include "raster/pipeline/pass.h"
 
@@ -9,15 +11,19 @@ static const float FINEST_KEY_TEXEL_METRES = 0.03f;
 static const float MOST_KEY_TEXELS = 3e6f;
 static const float LONGEST_KEY_SIDE = 4000;
 static const float MOST_CUBE_TEXELS = 5e6f; /* of all torches together */
+static const float COARSE_KEY_TEXEL_METRES = 0.08f;
+static const float CLOSE_KEY_TEXEL_METRES = 0.04f;
 static const float TORCH_NEAR_METRES = 0.04f;
 
 enum {
     KEY_MARGIN = 4, /* empty texels on each side: what lies outside the map is lit */
+    CLOSE_KEY_SIDE = 1000,
+    CLOSE_KEY_STRIDE = 200, /* texels that it moves at a time */
     SMALLEST_CUBE = 48,
     LARGEST_CUBE = 160
 };
 
-static void map_release(shadow_map *map) {
+void shadow_map_release(shadow_map *map) {
     free(map->depths);
     free(map->bounds);
     *map = (shadow_map){0};
@@ -69,18 +75,49 @@ static viewport key_viewport(sc_box box, sc_vec3 toward_key) {
     return viewport_of(&view, width, height);
 }
 
-static bool bake_key(raster_shadows *shadows, sc_vec3 toward_key) {
-    shadows->key_port = key_viewport(shadows->mesh->bounds, toward_key);
-    const viewport *port = &shadows->key_port;
-    rasterizer *raster = NULL;
-    const bool baked = map_init(&shadows->key, port->width, port->height) &&
-                       raster_create(1, &raster, NULL) == SC_OK &&
-                       raster_draw_depths(raster, shadows->mesh, port, false, shadows->key.depths);
-    raster_destroy(raster);
-    if (baked) {
-        find_bounds(&shadows->key);
+static bool bake_key(const raster_mesh *mesh, rasterizer *raster, key_map *key) {
+    shadow_map_release(&key->map);
+    if (!map_init(&key->map, key->port.width, key->port.height) ||
+        !raster_draw_depths(raster, mesh, &key->port, false, key->map.depths)) {
+        return false;
     }
+    find_bounds(&key->map);
+    return true;
+}
+
+static bool bake_whole_key(raster_shadows *shadows, sc_vec3 toward_key) {
+    shadows->key.port = key_viewport(shadows->mesh->casters, toward_key);
+    rasterizer *raster = NULL;
+    const bool baked =
+        raster_create(1, &raster, NULL) == SC_OK && bake_key(shadows->mesh, raster, &shadows->key);
+    raster_destroy(raster);
     return baked;
+}
+
+bool shadows_are_coarse(const raster_shadows *shadows) {
+    return shadows->key.port.zoom * COARSE_KEY_TEXEL_METRES < 1;
+}
+
+/* It moves in whole texels, so that no shadow stirs when it does. */
+static viewport close_viewport(lens view, sc_vec3 focus) {
+    const float stride = CLOSE_KEY_STRIDE * CLOSE_KEY_TEXEL_METRES;
+    const sc_vec3 offset = vec_sub(focus, view.eye);
+    const float right = floorf(vec_dot(offset, view.right) / stride + 0.5f) * stride;
+    const float up = floorf(vec_dot(offset, view.up) / stride + 0.5f) * stride;
+    view.eye = vec_along(vec_along(view.eye, view.right, right), view.up, up);
+    view.half_height = CLOSE_KEY_SIDE * CLOSE_KEY_TEXEL_METRES / 2;
+    return viewport_of(&view, CLOSE_KEY_SIDE, CLOSE_KEY_SIDE);
+}
+
+bool shadows_focus(const raster_shadows *shadows, sc_vec3 focus, rasterizer *raster,
+                   close_key *close) {
+    const viewport port = close_viewport(shadows->key.port.view, focus);
+    if (close->serial != shadows->serial ||
+        vec_distance(port.view.eye, close->fine.port.view.eye) > 0) {
+        close->fine.port = port;
+        close->serial = bake_key(shadows->mesh, raster, &close->fine) ? shadows->serial : 0;
+    }
+    return close->serial != 0;
 }
 
 static viewport cube_viewport(const raster_lamp *lamp, int32_t face, int32_t size) {
@@ -107,7 +144,7 @@ static void bake_cube(const raster_shadows *shadows, torch *light, rasterizer *r
     if (baked) {
         find_bounds(&light->cube);
     } else {
-        map_release(&light->cube);
+        shadow_map_release(&light->cube);
     }
 }
 
@@ -133,13 +170,15 @@ sc_result raster_shadows_create(const raster_mesh *mesh, sc_vec3 toward_key,
     if (made == NULL) {
         return SC_NO_MEMORY(error);
     }
+    static atomic_uint_least64_t made_so_far;
+    made->serial = ++made_so_far;
     made->mesh = mesh;
     made->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     made->baking = &made->lock;
     made->cube_size = clampi((int32_t)sqrtf(MOST_CUBE_TEXELS / 6 / ((float)torch_count + 1)),
                              SMALLEST_CUBE, LARGEST_CUBE);
     made->torches = calloc((size_t)torch_count + 1, sizeof *made->torches);
-    if (made->torches == NULL || !bake_key(made, toward_key)) {
+    if (made->torches == NULL || !bake_whole_key(made, toward_key)) {
         raster_shadows_destroy(made);
         return SC_NO_MEMORY(error);
     }
@@ -156,9 +195,9 @@ void raster_shadows_destroy(raster_shadows *shadows) {
         return;
     }
     for (uint32_t i = 0; i < shadows->torch_count; i++) {
-        map_release(&shadows->torches[i].cube);
+        shadow_map_release(&shadows->torches[i].cube);
     }
-    map_release(&shadows->key);
+    shadow_map_release(&shadows->key.map);
     pthread_mutex_destroy(&shadows->lock);
     free(shadows->torches);
     free(shadows);

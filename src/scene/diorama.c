@@ -215,6 +215,7 @@ sc_result diorama_draw(const diorama *set, easel *stand, const moment *now, shot
     };
     if (!options.flat) {
         frame.lighting = lamps_of(set, stand, moment_tick(now));
+        frame.lighting.focus = now->frame.state->hero.mover.foot;
         frame.ink = tint(PALETTE_INK, INK_STRENGTH);
         frame.seconds = to_seconds(moment_tick(now));
     }

@@ -88,6 +88,21 @@ static void the_key_lights_shadow_is_as_long_as_its_slant_says(void **state) {
     assert_int_equal(plate_red_at(scene, vec3(-1, 0, 2.15f)), lit);
 }
 
+static void a_thin_post_keeps_its_shadow_in_a_level_kilometres_wide(void **state) {
+    (void)state;
+    for (int32_t metres = -10; metres <= 10; metres += 5) {
+        plate *scene = sunny_floor(vec3(2, 1, 0));
+        plate_add_sheet(scene, vec3(-900, -1, 900), vec3(1800, 0, 0), vec3(0, 0, -1800), GREY,
+                        PLATE_LIT);
+        plate_add_sheet(scene, vec3(0, 0, 0.2f), vec3(0, 0, -0.4f), vec3(0, 2, 0), GREY, PLATE_LIT);
+        scene->frame.lighting.focus = vec3(0, 0, (float)metres);
+        plate_draw(scene);
+        assert_int_equal(plate_red_at(scene, vec3(-2, 0, 0.05f)), 0);
+        assert_int_equal(plate_red_at(scene, vec3(-2, 0, 0.35f)),
+                         plate_red_at(scene, vec3(3, 0, 0)));
+    }
+}
+
 static void a_shadowless_material_casts_none(void **state) {
     (void)state;
     plate *scene = sunny_floor(vec3(2, 1, 0));
@@ -239,6 +254,7 @@ int main(void) {
         cmocka_unit_test(a_lamp_fades_evenly_to_nothing_at_its_range),
         cmocka_unit_test(each_of_a_thousand_lamps_lights_its_own_spot),
         cmocka_unit_test(the_key_lights_shadow_is_as_long_as_its_slant_says),
+        cmocka_unit_test(a_thin_post_keeps_its_shadow_in_a_level_kilometres_wide),
         cmocka_unit_test(a_shadowless_material_casts_none),
         cmocka_unit_test(a_torchs_shadow_spreads_from_it_whichever_way_the_caster_faces),
         cmocka_unit_test(no_torchlight_leaks_behind_a_wall_that_it_grazes),

@@ -89,6 +89,41 @@ static void a_frame_owes_nothing_to_the_last_and_stays_in_its_part_of_the_image(
     image_release(&alone);
 }
 
+/* One far face makes the level so large that the key light needs its fine map. */
+static void fine_shadows_follow_the_focus_and_the_level(void **state) {
+    static const material PLAIN[RASTER_MOST_MATERIALS];
+    const hall *room = *state;
+    raster_face faces[300];
+    memcpy(faces, room->faces, sizeof faces);
+    faces[0] = (raster_face){.corners = {{900, 0, 900}, {901, 0, 900}, {900, 0, 899}}};
+    rasterizer *raster = NULL;
+    assert_int_equal(raster_create(1, &raster, NULL), SC_OK);
+    for (uint32_t count = 100; count <= COUNT_OF(faces); count += 200) {
+        raster_frame frame = hall_frame(room, HALL_QUARTER);
+        raster_mesh *mesh = NULL;
+        raster_shadows *shadows = NULL;
+        assert_int_equal(raster_mesh_create(faces, count, PLAIN, COUNT_OF(PLAIN), &mesh, NULL),
+                         SC_OK);
+        assert_int_equal(
+            raster_shadows_create(mesh, frame.lighting.toward_key, NULL, 0, &shadows, NULL), SC_OK);
+        frame.mesh = mesh;
+        frame.lighting.shadows = shadows;
+        for (int32_t i = 0; i < 3; i++) {
+            frame.lighting.focus = vec3(i == 1 ? 18 : 0, 0, 0);
+            image fresh = draw(&frame, 160, 90, 1, raster_instruction_set(0));
+            image reused;
+            assert_int_equal(image_init(&reused, 160, 90, NULL), SC_OK);
+            assert_int_equal(raster_draw(raster, &frame, &reused, NULL), SC_OK);
+            assert_true(same_pixels(&fresh, &reused));
+            image_release(&fresh);
+            image_release(&reused);
+        }
+        raster_shadows_destroy(shadows);
+        raster_mesh_destroy(mesh);
+    }
+    raster_destroy(raster);
+}
+
 /* The floor fills the view, and its triangles reach far past the guard band. */
 static void the_smallest_and_the_longest_pictures_are_filled(void **state) {
     static const int32_t SIZES[][2] = {{1, 1}, {IMAGE_LONGEST_SIDE, 8}, {8, IMAGE_LONGEST_SIDE}};
@@ -135,6 +170,7 @@ int main(void) {
         cmocka_unit_test(pixels_are_the_same_for_every_instruction_set_and_thread_count),
         cmocka_unit_test(shadows_are_the_same_whichever_instruction_set_bakes_them),
         cmocka_unit_test(a_frame_owes_nothing_to_the_last_and_stays_in_its_part_of_the_image),
+        cmocka_unit_test(fine_shadows_follow_the_focus_and_the_level),
         cmocka_unit_test(the_smallest_and_the_longest_pictures_are_filled),
         cmocka_unit_test(what_cannot_be_drawn_is_refused_with_its_cause),
     };

@@ -74,7 +74,7 @@ static void add_key_light(const pass *job, strip *batch) {
     }
     if (lighting->key_shadow > 0) {
         if (lighting->shadows != NULL) {
-            shade_key_by_mesh(lighting->shadows, &light);
+            shade_key_by_mesh(job, &light);
         }
         shade_by_capsules(job, batch, vec_scale(toward, CAPSULE_REACH_METRES), &light);
     }

@@ -75,9 +75,9 @@ static void shade_by_map(const shadow_map *map, beam *light) {
     }
 }
 
-static void shade_key_by_mesh(const raster_shadows *shadows, beam *light) {
-    const viewport port = shadows->key_port;
-    const shadow_map map = shadows->key;
+static void shade_by_key_map(const key_map *key, beam *light) {
+    const viewport port = key->port;
+    const shadow_map map = key->map;
     for (int32_t i = 0; i < light->count; i++) {
         const surface *at = light->rays[i].at;
         const triples local =
@@ -86,6 +86,27 @@ static void shade_key_by_mesh(const raster_shadows *shadows, beam *light) {
                    local.z * (1 / port.view.far), &light->rays[i]);
     }
     shade_by_map(&map, light);
+}
+
+static void shade_key_by_mesh(const pass *job, beam *light) {
+    const raster_lighting *lighting = &job->frame->lighting;
+    shade_by_key_map(&lighting->shadows->key, light);
+    if (job->close_key == NULL) {
+        return;
+    }
+    floats coarse[STRIP_VECTORS];
+    for (int32_t i = 0; i < light->count; i++) {
+        coarse[i] = light->rays[i].unshaded;
+    }
+    shade_by_key_map(job->close_key, light);
+    for (int32_t i = 0; i < light->count; i++) {
+        ray *path = &light->rays[i];
+        const triples offset = minus(path->at->point, spread(lighting->focus));
+        const triples aside = along(offset, path->toward, -dot(offset, path->toward));
+        const floats far = (root(dot(aside, aside)) - CLOSE_KEY_WHOLE_METRES) *
+                           (1 / (CLOSE_KEY_GONE_METRES - CLOSE_KEY_WHOLE_METRES));
+        path->unshaded = mix(path->unshaded, coarse[i], saturate(far));
+    }
 }
 
 static void shade_torch_by_mesh(glow source, beam *light) {

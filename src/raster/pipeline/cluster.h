@@ -28,7 +28,7 @@ struct raster_mesh {
     cluster *clusters;
     sc_box *boxes; /* one for each cluster */
     uint32_t cluster_count;
-    sc_box bounds;
+    sc_box casters; /* round all that casts shadows */
     uint32_t material_count;
     material materials[RASTER_MOST_MATERIALS];
 };

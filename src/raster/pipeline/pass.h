@@ -65,6 +65,7 @@ typedef struct pass {
     /* For a picture. */
     const image *target;
     wide_lights wide;
+    const key_map *close_key; /* or NULL */
     const glow *glows;
     const caster *casters;
     uint32_t glow_count, caster_count;

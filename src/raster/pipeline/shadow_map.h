@@ -22,6 +22,21 @@ typedef struct shadow_map {
     uint32_t *bounds;
 } shadow_map;
 
+typedef struct key_map {
+    viewport port;
+    shadow_map map;
+} key_map;
+
+/* A large level's key map is coarse, so each rasterizer keeps a fine one of the ground round the
+ * frame's focus. It gives way to the coarse one between these distances, across the light. */
+static const float CLOSE_KEY_WHOLE_METRES = 12;
+static const float CLOSE_KEY_GONE_METRES = 15.5f;
+
+typedef struct close_key {
+    key_map fine;
+    uint64_t serial; /* of the shadows that it belongs to; 0 for none */
+} close_key;
+
 typedef struct torch {
     raster_lamp lamp;
     shadow_map cube; /* empty until it is baked */
@@ -29,8 +44,8 @@ typedef struct torch {
 
 struct raster_shadows {
     const raster_mesh *mesh;
-    viewport key_port;
-    shadow_map key;
+    uint64_t serial;
+    key_map key;
     pthread_mutex_t lock;    /* held to bake a cube, or to see whether one is baked */
     pthread_mutex_t *baking; /* that lock, for those who hold the rest as const */
     int32_t cube_size;
@@ -42,6 +57,14 @@ struct raster_shadows {
 static inline float cube_zoom(int32_t size) {
     return (float)size / 2 - CUBE_MARGIN;
 }
+
+void shadow_map_release(shadow_map *map);
+
+bool shadows_are_coarse(const raster_shadows *shadows);
+
+/* Bakes `close` again with `raster`, unless it is still right. False if memory ran out. */
+bool shadows_focus(const raster_shadows *shadows, sc_vec3 focus, rasterizer *raster,
+                   close_key *close);
 
 /* A torch's cube, baked with `raster` if this is its first use. NULL if memory ran out. */
 const shadow_map *shadows_cube(const raster_shadows *shadows, uint32_t index, rasterizer *raster);
