@@ -44,23 +44,23 @@ INLINE void add_fog(const raster_fog *fog, floats measure, bool flat, triples *c
     }
 }
 
-static void expose_strip(const pass *job, strip *batch) {
+static void expose_strip(const pass *job, strip *span) {
     const raster_fog height_fog = job->frame->height_fog;
     const raster_fog distance_fog = job->frame->distance_fog;
     const bool flat = job->frame->flat;
-    for (int32_t i = 0; i < batch->count; i++) {
-        surface *at = &batch->surfaces[i];
+    for (int32_t i = 0; i < span->count; i++) {
+        surface *at = &span->surfaces[i];
         at->colour = pick_triples(at->lit, lit_colour(at, job->wide.toward_key, flat), at->colour);
     }
-    for (int32_t i = 0; i < batch->count; i++) {
-        const surface *at = &batch->surfaces[i];
-        const fragments *from = &batch->sources[i];
+    for (int32_t i = 0; i < span->count; i++) {
+        const surface *at = &span->surfaces[i];
+        const fragments *from = &span->sources[i];
         triples colour = at->colour;
         floats ink = only(at->lit & ((from->facing & FACING_INKLESS) == 0), splat(255));
         add_fog(&height_fog, at->point.y, flat, &colour, &ink);
         add_fog(&distance_fog, at->distance, flat, &colour, &ink);
-        batch->colours[i] = pick_words(is_solid(from), pack_colour(colour) | to_byte(ink) << 24,
-                                       from->paint & 0xffffffU);
+        span->colours[i] = pick_words(is_solid(from), pack_colour(colour) | to_byte(ink) << 24,
+                                      from->paint & 0xffffffU);
     }
 }
 

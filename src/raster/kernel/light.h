@@ -14,17 +14,17 @@ INLINE bool reaches(sc_vec3 from, float range, sc_box box) {
 }
 
 /* How much ambient light is left beside the lower ends of the capsules. */
-static void find_openness(const pass *job, const strip *batch, floats *open) {
-    for (int32_t i = 0; i < batch->count; i++) {
+static void find_openness(const pass *job, const strip *span, floats *open) {
+    for (int32_t i = 0; i < span->count; i++) {
         open[i] = splat(1);
     }
     for (uint32_t c = 0; c < job->caster_count; c++) {
         const raster_capsule *body = &job->casters[c].body;
         const sc_vec3 foot = body->from.y < body->to.y ? body->from : body->to;
         const float reach = body->radius * CONTACT_RADII;
-        const int32_t count = reaches(foot, reach, batch->extent) ? batch->count : 0;
+        const int32_t count = reaches(foot, reach, span->extent) ? span->count : 0;
         for (int32_t i = 0; i < count; i++) {
-            const surface *at = &batch->surfaces[i];
+            const surface *at = &span->surfaces[i];
             const triples gap = minus(spread(foot), at->point);
             const floats close = saturate(1.25f - dot(gap, gap) * (1.25f / (reach * reach)));
             open[i] *= 1 - only(~at->moves, close * close * CONTACT_DARKNESS);
@@ -32,12 +32,12 @@ static void find_openness(const pass *job, const strip *batch, floats *open) {
     }
 }
 
-static void add_ambient_light(const pass *job, strip *batch) {
+static void add_ambient_light(const pass *job, strip *span) {
     const wide_lights wide = job->wide;
     floats open[STRIP_VECTORS];
-    find_openness(job, batch, open);
-    for (int32_t i = 0; i < batch->count; i++) {
-        surface *at = &batch->surfaces[i];
+    find_openness(job, span, open);
+    for (int32_t i = 0; i < span->count; i++) {
+        surface *at = &span->surfaces[i];
         const triples emission = {at->light.x, at->light.x, at->light.x};
         const triples ambient =
             blend(spread(wide.ground), spread(wide.sky), at->bumped.y * 0.5f + 0.5f);
@@ -58,14 +58,14 @@ INLINE void add_beam(const beam *light, sc_vec3 colour, float darkness) {
     }
 }
 
-static void add_key_light(const pass *job, strip *batch) {
+static void add_key_light(const pass *job, strip *span) {
     const raster_lighting *lighting = &job->frame->lighting;
     const sc_vec3 toward = job->wide.toward_key;
     beam light;
     light.count = 0;
-    for (int32_t i = 0; i < batch->count; i++) {
+    for (int32_t i = 0; i < span->count; i++) {
         ray *path = &light.rays[light.count];
-        path->at = &batch->surfaces[i];
+        path->at = &span->surfaces[i];
         path->toward = spread(toward);
         path->distance = splat(CAPSULE_REACH_METRES);
         path->amount = only(path->at->lit, dot(path->at->bumped, path->toward));
@@ -76,17 +76,17 @@ static void add_key_light(const pass *job, strip *batch) {
         if (lighting->shadows != NULL) {
             shade_key_by_mesh(job, &light);
         }
-        shade_by_capsules(job, batch, vec_scale(toward, CAPSULE_REACH_METRES), &light);
+        shade_by_capsules(job, span, vec_scale(toward, CAPSULE_REACH_METRES), &light);
     }
     add_beam(&light, job->wide.key, lighting->key_shadow);
 }
 
-INLINE ray *cast_ray(const glow *source, surface *at, ray *path) {
-    const triples way = minus(spread(source->at), at->point);
+INLINE void cast_ray(const glow *lamp, surface *at, ray *path) {
+    const triples way = minus(spread(lamp->at), at->point);
     const floats distance = root(dot(way, way));
     const triples toward = scaled(way, 1 / distance);
     const floats square_on = saturate(dot(at->bumped, toward));
-    const floats left = saturate(1 - distance * (1 / source->range));
+    const floats left = saturate(1 - distance * (1 / lamp->range));
     path->at = at;
     path->toward = toward;
     path->distance = distance;
@@ -94,49 +94,48 @@ INLINE ray *cast_ray(const glow *source, surface *at, ray *path) {
      */
     path->amount =
         only(at->lit & (dot(way, at->normal) > 0), left * left * square_on * (2 - square_on));
-    return path;
 }
 
-static void add_lamp(glow source, strip *batch) {
-    for (int32_t i = 0; i < batch->count; i++) {
-        surface *at = &batch->surfaces[i];
+static void add_lamp(glow lamp, strip *span) {
+    for (int32_t i = 0; i < span->count; i++) {
+        surface *at = &span->surfaces[i];
         ray path;
-        at->light = along(at->light, spread(source.light), cast_ray(&source, at, &path)->amount);
+        cast_ray(&lamp, at, &path);
+        at->light = along(at->light, spread(lamp.light), path.amount);
     }
 }
 
-static void add_torch(const pass *job, glow source, strip *batch) {
+static void add_torch(const pass *job, glow lamp, strip *span) {
     beam light;
-    for (int32_t i = 0; i < batch->count; i++) {
-        cast_ray(&source, &batch->surfaces[i], &light.rays[i]);
+    for (int32_t i = 0; i < span->count; i++) {
+        cast_ray(&lamp, &span->surfaces[i], &light.rays[i]);
     }
     mask reached = {0};
-    for (int32_t i = 0; i < batch->count; i++) {
+    for (int32_t i = 0; i < span->count; i++) {
         reached |= light.rays[i].amount > 0;
     }
     if (!any(reached)) {
         return;
     }
-    light.count = batch->count;
-    shade_torch_by_mesh(source, &light);
-    shade_by_capsules(job, batch,
-                      vec_sub(source.at, vec_lerp(batch->extent.low, batch->extent.high, 0.5f)),
-                      &light);
-    add_beam(&light, source.light, 1);
+    light.count = span->count;
+    shade_torch_by_mesh(lamp, &light);
+    shade_by_capsules(
+        job, span, vec_sub(lamp.at, vec_lerp(span->extent.low, span->extent.high, 0.5f)), &light);
+    add_beam(&light, lamp.light, 1);
 }
 
-static void add_lights(const pass *job, strip *batch) {
-    add_ambient_light(job, batch);
-    add_key_light(job, batch);
+static void add_lights(const pass *job, strip *span) {
+    add_ambient_light(job, span);
+    add_key_light(job, span);
     for (uint32_t i = 0; i < job->glow_count; i++) {
-        const glow *source = &job->glows[i];
-        if (!reaches(source->at, source->range, batch->extent)) {
+        const glow *lamp = &job->glows[i];
+        if (!reaches(lamp->at, lamp->range, span->extent)) {
             continue;
         }
-        if (source->cube != NULL) {
-            add_torch(job, *source, batch);
+        if (lamp->cube != NULL) {
+            add_torch(job, *lamp, span);
         } else {
-            add_lamp(*source, batch);
+            add_lamp(*lamp, span);
         }
     }
 }

@@ -1,5 +1,6 @@
 /* The few operations that the compiler's vectors lack, for each instruction set:
  *   lesser, greater   a < b ? a : b, and a > b ? a : b
+ *   lesser_quad       the same for four lanes
  *   root              the square root
  *   pick              yes in the lanes of a mask, and no in the others
  *   lane_bits         a bit for each lane that is negative

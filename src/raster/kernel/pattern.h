@@ -91,13 +91,13 @@ enum {
 
 /* A key is twice a material's index, and one more on a top. Those that are dealt with are struck.
  */
-static void apply_material(const pass *job, strip *batch, ints *keys, int32_t key) {
+static void apply_material(const pass *job, strip *span, ints *keys, int32_t key) {
     const material *stuff = &job->frame->mesh->materials[key >> 1];
     const pattern *design = key & 1 ? &stuff->top : &stuff->side;
     patch parts[STRIP_VECTORS];
     int32_t count = 0;
-    for (int32_t i = 0; i < batch->count; i++) {
-        surface *at = &batch->surfaces[i];
+    for (int32_t i = 0; i < span->count; i++) {
+        surface *at = &span->surfaces[i];
         const mask which = keys[i] == key;
         keys[i] |= which;
         at->light.x += only(which, splat(stuff->emission));
@@ -113,17 +113,17 @@ static void apply_material(const pass *job, strip *batch, ints *keys, int32_t ke
     }
 }
 
-/* Takes each material in the strip in turn. What a surface gives off is left in its red light. */
-static void apply_materials(const pass *job, strip *batch) {
+/* Takes each material in the strip in turn.  */
+static void apply_materials(const pass *job, strip *span) {
     ints keys[STRIP_VECTORS];
-    for (int32_t i = 0; i < batch->count; i++) {
-        const surface *at = &batch->surfaces[i];
+    for (int32_t i = 0; i < span->count; i++) {
+        const surface *at = &span->surfaces[i];
         const mask tops = magnitude(at->normal.y) > LEAST_TOP_NORMAL_Y;
-        keys[i] = (ints)(batch->sources[i].paint >> 24 << 1) | (tops & 1) | ~at->lit;
+        keys[i] = (ints)(span->sources[i].paint >> 24 << 1) | (tops & 1) | ~at->lit;
     }
-    for (int32_t i = 0; i < batch->count; i++) {
+    for (int32_t i = 0; i < span->count; i++) {
         while (any(keys[i] != NO_KEY)) {
-            apply_material(job, batch, keys, keys[i][__builtin_ctz(lane_bits(keys[i] != NO_KEY))]);
+            apply_material(job, span, keys, keys[i][__builtin_ctz(lane_bits(keys[i] != NO_KEY))]);
         }
     }
 }

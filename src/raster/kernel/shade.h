@@ -22,11 +22,11 @@ typedef struct fragment_queue {
     int32_t count;
 } fragment_queue;
 
-static void shade_strip(const pass *job, strip *batch) {
-    locate_strip(&job->port, batch);
-    apply_materials(job, batch);
-    add_lights(job, batch);
-    expose_strip(job, batch);
+static void shade_strip(const pass *job, strip *span) {
+    locate_strip(&job->port, span);
+    apply_materials(job, span);
+    add_lights(job, span);
+    expose_strip(job, span);
 }
 
 /* The fragments that begin at one sample of a vector of pixels. Returns a bit for each sample that
@@ -113,19 +113,19 @@ static void pad(fragment_queue *queue) {
 }
 
 /* Shades the last strip of the queue, or as much of one as there is. */
-static void shade_queued(fragment_queue *queue, tile *area, strip *batch) {
+static void shade_queued(fragment_queue *queue, tile *area, strip *span) {
     const int32_t first = maxi(queue->count - STRIP_SIZE, 0);
     pad(queue);
-    batch->count = 0;
+    span->count = 0;
     for (int32_t i = first; i < queue->count; i += LANES) {
-        batch->sources[batch->count++] =
+        span->sources[span->count++] =
             (fragments){load(&queue->x[i]), load(&queue->y[i]), load(&queue->nearness[i]),
                         load_words(&queue->paint[i]), load_words(&queue->facing[i])};
     }
-    shade_strip(area->job, batch);
+    shade_strip(area->job, span);
     for (int32_t i = 0; i < queue->count - first; i++) {
         const int32_t owners = queue->owners[first + i];
-        const uint32_t colour = batch->colours[(uint32_t)i / LANES][(uint32_t)i % LANES];
+        const uint32_t colour = span->colours[(uint32_t)i / LANES][(uint32_t)i % LANES];
         UNROLLED
         for (int32_t s = 1; s < SAMPLES; s++) {
             uint32_t *sample = &area->paint[(owners >> SAMPLES) + sample_at(0, 0, s)];
@@ -136,47 +136,46 @@ static void shade_queued(fragment_queue *queue, tile *area, strip *batch) {
     queue->count = first;
 }
 
-static void shade_block(fragment_queue *queue, tile *area, int32_t left, int32_t top,
-                        strip *batch) {
+static void shade_block(fragment_queue *queue, tile *area, int32_t left, int32_t top, strip *span) {
     mask solid = {0};
-    batch->count = mini(STRIP_ROWS, area->height + 1 - top) * VECTORS_ACROSS_STRIP;
-    for (int32_t i = 0; i < batch->count; i++) {
+    span->count = mini(STRIP_ROWS, area->height + 1 - top) * VECTORS_ACROSS_STRIP;
+    for (int32_t i = 0; i < span->count; i++) {
         const int32_t column = left + i % VECTORS_ACROSS_STRIP * LANES;
         const int32_t row = top + i / VECTORS_ACROSS_STRIP;
-        if (!find_whole_pixels(area, column, row, &batch->sources[i])) {
+        if (!find_whole_pixels(area, column, row, &span->sources[i])) {
             queue_others(queue, area, column, row,
-                         find_fragments(area, column, row, 0, &batch->sources[i]));
+                         find_fragments(area, column, row, 0, &span->sources[i]));
         }
-        solid |= is_solid(&batch->sources[i]);
-        batch->colours[i] = batch->sources[i].paint & 0xffffffU;
+        solid |= is_solid(&span->sources[i]);
+        span->colours[i] = span->sources[i].paint & 0xffffffU;
     }
     if (any(solid)) {
-        shade_strip(area->job, batch);
+        shade_strip(area->job, span);
     }
-    for (int32_t i = 0; i < batch->count; i++) {
+    for (int32_t i = 0; i < span->count; i++) {
         const int32_t column = left + i % VECTORS_ACROSS_STRIP * LANES;
         UNROLLED
         for (int32_t s = 0; s < SAMPLES; s++) {
             store_words(&area->paint[sample_at(column, top + i / VECTORS_ACROSS_STRIP, s)],
-                        batch->colours[i]);
+                        span->colours[i]);
         }
     }
 }
 
 static void shade(tile *area) {
-    strip batch;
+    strip span;
     fragment_queue queue;
     queue.count = 0;
     for (int32_t top = 1; top <= area->height; top += STRIP_ROWS) {
         for (int32_t left = 0; left <= area->width; left += STRIP_COLUMNS) {
-            shade_block(&queue, area, left, top, &batch);
+            shade_block(&queue, area, left, top, &span);
             while (queue.count >= STRIP_SIZE) {
-                shade_queued(&queue, area, &batch);
+                shade_queued(&queue, area, &span);
             }
         }
     }
     if (queue.count > 0) {
-        shade_queued(&queue, area, &batch);
+        shade_queued(&queue, area, &span);
     }
 }
 

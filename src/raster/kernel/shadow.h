@@ -109,13 +109,13 @@ static void shade_key_by_mesh(const pass *job, beam *light) {
     }
 }
 
-static void shade_torch_by_mesh(glow source, beam *light) {
-    const shadow_map cube = *source.cube;
+static void shade_torch_by_mesh(glow lamp, beam *light) {
+    const shadow_map cube = *lamp.cube;
     const float size = (float)cube.width;
     const float zoom = cube_zoom(cube.width);
     for (int32_t i = 0; i < light->count; i++) {
         ray *path = &light->rays[i];
-        const triples out = along(minus(path->at->point, spread(source.at)), path->at->normal,
+        const triples out = along(minus(path->at->point, spread(lamp.at)), path->at->normal,
                                   path->distance * (LIFT_TEXELS / zoom));
         const mask on_x = magnitude(out.x) >= greater(magnitude(out.y), magnitude(out.z));
         const mask on_y = magnitude(out.y) >= magnitude(out.z);
@@ -127,7 +127,7 @@ static void shade_torch_by_mesh(glow source, beam *light) {
         const floats depth = magnitude(turned.z);
         const floats shrink = zoom / depth;
         aim_at_map(&cube, turned.x * shrink + size / 2, turned.y * shrink + (face + 0.5f) * size,
-                   depth * (1 / source.range), path);
+                   depth * (1 / lamp.range), path);
     }
     shade_by_map(&cube, light);
 }
@@ -149,9 +149,9 @@ INLINE floats hidden_by_capsule(const raster_capsule *body, const ray *path) {
 }
 
 /* `way` leads from the middle of the strip to the light. */
-static void shade_by_capsules(const pass *job, const strip *batch, sc_vec3 way, beam *light) {
-    const sc_vec3 middle = vec_lerp(batch->extent.low, batch->extent.high, 0.5f);
-    const float spread_metres = vec_distance(middle, batch->extent.high);
+static void shade_by_capsules(const pass *job, const strip *span, sc_vec3 way, beam *light) {
+    const sc_vec3 middle = vec_lerp(span->extent.low, span->extent.high, 0.5f);
+    const float spread_metres = vec_distance(middle, span->extent.high);
     const float per_way = 1 / vec_dot(way, way);
     for (uint32_t c = 0; c < job->caster_count; c++) {
         const caster *shape = &job->casters[c];

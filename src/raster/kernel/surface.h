@@ -27,7 +27,7 @@ typedef struct surface {
     triples normal;
     triples bumped; /* the normal, as the pattern tilts it */
     triples colour;
-    triples light;
+    triples light; /* until lights are added, its red holds what the surface gives off */
     floats gloss;
     mask lit, moves;
 } surface;
@@ -71,13 +71,13 @@ INLINE void locate(const viewport *port, const fragments *from, surface *at) {
     at->moves = (ints)from->facing < 0;
 }
 
-static void locate_strip(const viewport *shared_port, strip *batch) {
+static void locate_strip(const viewport *shared_port, strip *span) {
     const viewport port = *shared_port; /* a copy, which the compiler knows to be constant */
     triples low = spread(NO_BOX.low);
     triples high = spread(NO_BOX.high);
-    for (int32_t i = 0; i < batch->count; i++) {
-        surface *at = &batch->surfaces[i];
-        locate(&port, &batch->sources[i], at);
+    for (int32_t i = 0; i < span->count; i++) {
+        surface *at = &span->surfaces[i];
+        locate(&port, &span->sources[i], at);
         /* A backdrop's lane is made NaN, which `lesser` and `greater` pass over. */
         const triples point = {or_nan(at->lit, at->point.x), or_nan(at->lit, at->point.y),
                                or_nan(at->lit, at->point.z)};
@@ -85,8 +85,8 @@ static void locate_strip(const viewport *shared_port, strip *batch) {
         high =
             (triples){greater(point.x, high.x), greater(point.y, high.y), greater(point.z, high.z)};
     }
-    batch->extent = (sc_box){{least_lane(low.x), least_lane(low.y), least_lane(low.z)},
-                             {-least_lane(-high.x), -least_lane(-high.y), -least_lane(-high.z)}};
+    span->extent = (sc_box){{least_lane(low.x), least_lane(low.y), least_lane(low.z)},
+                            {-least_lane(-high.x), -least_lane(-high.y), -least_lane(-high.z)}};
 }
 
 #endif

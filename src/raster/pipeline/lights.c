@@ -1,3 +1,4 @@
+/* Picks out and prepares a frame's lights. */
 #include "raster/pipeline/lights.h"
 
 sc_vec3 linear_light(rgba colour, float strength) {
