@@ -112,6 +112,11 @@ static void put_guard(FILE *out, const level_spots *spots) {
           out);
 }
 
+/* On the far side from the quarter view's lens, and at about the height of a wall torch. */
+static sc_point torch_behind(sc_point hero) {
+    return (sc_point){round(hero.x) - 1.5, round(hero.y * 10 + 18) / 10, round(hero.z) - 1.5};
+}
+
 static void put_level(FILE *out, const cli_request *request, const level *bare, const char *way,
                       const level_spots *spots) {
     const char *starter = (const char *)STARTER;
@@ -126,7 +131,7 @@ static void put_level(FILE *out, const cli_request *request, const level *bare, 
             "hero: {at: %s, yaw: %s}\n"
             "torches: [%s]\n",
             place_text(spots->hero).text, sc_format_float(spots->hero_yaw).text,
-            place_text((sc_point){spots->hero.x, ceil(spots->hero.y) + 2, spots->hero.z}).text);
+            place_text(torch_behind(spots->hero)).text);
     if (spots->has_patrol) {
         put_guard(out, spots);
     }

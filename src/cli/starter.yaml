@@ -3,7 +3,7 @@
 sconce: 1
 title: My first level
 notes:
-  - The demo runs into the guard's view, slips out of it, and jumps the pit.
+  - The demo lets the guard see it, jumps the pit to get away, and then turns to fight.
   - Type :here to see where the hero stands, and :place X,Y,Z to move it.
 
 # Tuning. `sconce params` lists every name. One key plays `versus` side by side with `set`.
@@ -63,8 +63,9 @@ route:
   - {jump: now, to: [4, 0, 9]}
   - {to: [3, 0, 7]}
   - {to: [3, 0, 4.4]}
-  - {to: [4.5, 0, 4.5], pace: 0.5, until: grik.state == patrol, timeout: 20}
-  - {to: [3, 0, 4.4]}
+  - {to: [3, 0, 2], until: grik.distance < 1.8, timeout: 8}
+  - {attack: grik}
+  - {to: [2.5, 0, 5.5]}
 
 # `sconce check FILE` plays the run and tests these.
 expect:
