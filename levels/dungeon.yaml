@@ -172,7 +172,7 @@ expect:
   # over the pit, heard by Snor, who is stunned
   - eventually: event == coyote and hero.zone == cave
   - eventually: snor.state == suspect and snor.distance > 4.5 and hero.z > 5
-  - eventually: event == pickup
+  - {eventually: event == pickup, ticks: [0, 600]}
   - eventually: event == stun
   # Vex charges in the dark, and keeps away from the light
   - eventually: vex.state == chase and hero.light == 0

@@ -19,44 +19,41 @@ enum {
     LIKELY_SLIP = 2 /* letters by which a word may differ from a command, and be taken for it */
 };
 
-static const cli_command *find_command(const char *name) {
+/* The command that is nearest to a word, which it may miss by `suggestion->distance`. */
+static const cli_command *nearest_command(sc_suggestion *suggestion) {
+    const cli_command *nearest = COMMANDS[0];
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (sc_same_name(name, COMMANDS[i]->name)) {
-            return COMMANDS[i];
-        }
+        sc_suggest(suggestion, COMMANDS[i]->name);
+        nearest = strcmp(suggestion->nearest, COMMANDS[i]->name) == 0 ? COMMANDS[i] : nearest;
     }
-    return NULL;
+    return nearest;
+}
+
+static void help_with(const char *topic) {
+    sc_suggestion suggestion = {.typed = topic};
+    const cli_command *command = nearest_command(&suggestion);
+    if (suggestion.distance <= LIKELY_SLIP) {
+        help_with_command(command);
+    } else {
+        help_with_program(COMMANDS, COUNT_OF(COMMANDS));
+    }
 }
 
 /* A word that is no command is a level to play, unless it looks like a mistyped command. */
-static sc_result check_not_mistyped(const char *word, sc_error *error) {
-    sc_suggestion suggestion = {.typed = word};
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        sc_suggest(&suggestion, COMMANDS[i]->name);
-    }
-    if (word[0] == '-' || suggestion.distance > LIKELY_SLIP || access(word, F_OK) == 0) {
-        return SC_OK;
-    }
-    return sc_unknown_name(&suggestion, "command", error);
-}
-
 static int dispatch(int argc, char **argv) {
     const char *word = argc > 1 ? argv[1] : "--";
     if (!strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help")) {
-        const cli_command *topic = argc > 2 ? find_command(argv[2]) : NULL;
-        if (topic) {
-            help_with_command(topic);
-        } else {
-            help_with_program(COMMANDS, COUNT_OF(COMMANDS));
-        }
+        help_with(argc > 2 ? argv[2] : "");
         return STATUS_OK;
     }
-    const cli_command *command = find_command(word);
-    if (command) {
+    sc_suggestion suggestion = {.typed = word};
+    const cli_command *command = nearest_command(&suggestion);
+    if (suggestion.distance == 0) {
         return cli_run(command, argc - 1, argv + 1);
     }
-    sc_error error;
-    if (check_not_mistyped(word, &error) != SC_OK) {
+    if (word[0] != '-' && suggestion.distance <= LIKELY_SLIP && access(word, F_OK) != 0) {
+        sc_error error;
+        sc_unknown_name(&suggestion, "command", &error);
         return cli_fail(&error);
     }
     return cli_run(&PLAY_COMMAND, argc, argv);

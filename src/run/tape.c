@@ -23,11 +23,16 @@ sc_params starting_params(const level *place, const sc_setting *settings, size_t
 /* Fills an empty tape with `inputs[first]` up to `inputs[count]`. */
 static sc_result fill(tape *reel, const level_input *inputs, size_t first, size_t count,
                       sc_error *error) {
-    const sc_result result = tape_reserve(reel, count - first, error);
-    for (size_t i = first; result == SC_OK && i < count; i++) {
-        reel->inputs[reel->count++] = inputs[i];
+    if (first >= count) {
+        return SC_OK;
     }
-    return result;
+    reel->inputs = reallocarray(NULL, count - first, sizeof *inputs);
+    if (!reel->inputs) {
+        return SC_NO_MEMORY(error);
+    }
+    reel->count = reel->capacity = count - first;
+    memcpy(reel->inputs, inputs + first, reel->count * sizeof *inputs);
+    return SC_OK;
 }
 
 sc_result tape_load(tape *reel, const level *place, const sc_params *start, sc_error *error) {

@@ -27,7 +27,7 @@ keeps_showing_it() {
     sed -e "s/^ticks:.*/ticks: $((8 * lap))/" \
         -e "s/^  - \(eventually: .*\)/  - {\1, ticks: [$((5 * lap)), $((8 * lap))]}/" \
         "$root/levels/$1.yaml" >later.yaml
-    sconce check later.yaml
+    sconce check later.yaml >tap || { grep -A 1 '^not ok' tap; false; }
 }
 
 # fails LEVEL SETTING TEXT: with that setting, an expectation that has the text fails.
