@@ -1,4 +1,6 @@
 /* Finding the way: on patrol, to a place, and back. Links obey the mover's own rules. */
+#include <string.h>
+
 #include "base/trig.h"
 #include "support/distance.h"
 #include "support/yard.h"
@@ -314,6 +316,35 @@ static void it_is_put_back_at_its_post_when_its_floor_is_taken_away(void **state
     assert_true(yard_guard(y, 0)->mover.grounded);
 }
 
+static void patrol_investigate_and_resume(yard *y, const char *setting) {
+    arena_box(&y->scene, vec3(-7, -1, -5), vec3(7, 0, 5));
+    arena_box(&y->scene, vec3(-1, 0, -1), vec3(1, 2, 1));
+    yard_post_patrol(y, vec3(-4, 0, 0), vec3(4, 0, 0));
+    yard_start(y, YARD_FAR_AWAY);
+    yard_await_place(y, vec3(4, 0, 0), 0.51f, 1200);
+    yard_make_noise(y, vec3(-3, 0, 3));
+    yard_await_mode(y, SC_GUARD_PATROL, 2400);
+    for (int32_t tick = 0; tick < 900; tick++) {
+        yard_tick(y);
+        if (yard_guard(y, 0)->mode != SC_GUARD_PATROL) {
+            fail_msg("with %s it strays from its route", setting);
+        }
+    }
+    yard_await_place(y, vec3(-4, 0, 0), 0.51f, 2400);
+}
+
+static void it_keeps_to_its_patrol_at_both_ends_of_every_slider(void **state) {
+    for (uint32_t i = 0; i < 2 * SC_PARAM_COUNT; i++) {
+        const sc_param *param = &SC_PARAMS[i / 2];
+        if (strncmp(param->name, "guard.", strlen("guard.")) == 0) {
+            yard *y = yard_renew(state);
+            const sc_setting end = {i / 2, i % 2 == 0 ? param->slider.low : param->slider.high};
+            sc_params_apply(&y->params, &end, 1);
+            patrol_investigate_and_resume(y, param->name);
+        }
+    }
+}
+
 /* One scratch has searched before and the other has not. */
 static void earlier_searches_never_change_a_path(void **state) {
     yard *y = *state;
@@ -357,6 +388,7 @@ int main(void) {
         yard_test(a_patrol_goes_round_a_door_that_is_shut_on_it),
         yard_test(it_comes_home_another_way_when_a_door_shuts_behind_it),
         yard_test(it_is_put_back_at_its_post_when_its_floor_is_taken_away),
+        yard_test(it_keeps_to_its_patrol_at_both_ends_of_every_slider),
         yard_test(earlier_searches_never_change_a_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
