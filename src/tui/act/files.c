@@ -127,6 +127,8 @@ static bool tend_render(session *s) {
     s->progress = job_wait(s->render, 0);
     if (s->progress.ended) {
         finish_render(s);
+    } else if (before.done == 0 && s->progress.done > 0 && isfinite(s->said.until)) {
+        s->said.text[0] = '\0'; /* it would hide the count of frames */
     }
     return s->progress.ended || s->progress.done != before.done;
 }

@@ -121,8 +121,11 @@ static sketch choose_sketch(const session *s, uint32_t guard, int32_t width, int
 /* Enough for any guard if there is room, so that the panel keeps its size as they take turns. */
 int32_t tree_rows(const session *s, int32_t width, int32_t most) {
     int32_t rows = 0;
+    const sc_garrison *garrison = run_now(s->play)->frame.stage->garrison;
     for (uint32_t i = 0; i < run_level(s->play)->cast.count; i++) {
-        rows = maxi(rows, choose_sketch(s, i, width, most - SIGHT_ROWS).y);
+        if (i == 0 || sc_garrison_tree(garrison, i) != sc_garrison_tree(garrison, i - 1)) {
+            rows = maxi(rows, choose_sketch(s, i, width, most - SIGHT_ROWS).y);
+        }
     }
     if (rows + SIGHT_ROWS > most) {
         rows =
