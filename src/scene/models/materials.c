@@ -44,8 +44,8 @@ static const material MATERIALS[MATERIAL_NAMES] = {
         .side = {PATTERN_CELLS,   0.7f,  0.9f,  0.05f,  0.18f, 0.10f, 0.24f, {76, 96, 130, 100},   {18, 14, 32, 200}}},
     /*                                                                                                              glow  drift */
     [LAVA] = {
-        .top  = {PATTERN_CELLS,   0.8f,  0.6f,  0.11f,  0.25f, 0.35f, 0.30f, {236, 72, 16, 190},   {255, 128, 24, 255}, 0.7f, 0.08f},
-        .side = {PATTERN_CELLS,   0.5f,  0.5f,  0.07f,  0.35f, 0.20f, 0.10f, {255, 104, 20, 235},  {255, 140, 36, 255}, 0.6f, 0.08f},
+        .top  = {PATTERN_CELLS,   0.8f,  0.6f,  0.075f, 0.25f, 0.35f, 0.40f, {228, 64, 16, 170},   {255, 116, 24, 255}, 0.8f, 0.08f},
+        .side = {PATTERN_CELLS,   0.5f,  0.5f,  0.045f, 0.25f, 0.20f, 0.30f, {150, 40, 16, 110},   {255, 96, 24, 255}, 0.6f, 0.08f},
         .emission = 0.55f},
     [CLOUD] = {.unlit = true, .inkless = true, .shadowless = true},
     [DISTANT_ROCK] = {.inkless = true,.shadowless = true},

@@ -200,10 +200,10 @@ static const part FERN[] = {
 
 static const part TOADSTOOLS[] = {
     {ROOT,      ONE,  COLUMN, {0, .07f, 0},           {.035f, .07f, .035f},   {0, 0, 0},      IVORY, FITTING},
-    {ROOT,      ONE,  BOULDER,{0, .17f, 0},           {.12f, .05f, .12f},     {0, 0, 6},      0xe0483c, FITTING},
-    {ROOT,      PAIR, BOULDER,{.05f, .212f, .02f},    {.022f, .008f, .022f},  {0, 0, -16},    IVORY, FITTING},
+    {ROOT,      ONE,  BOULDER,{0, .17f, 0},           {.12f, .05f, .12f},     {0, 0, 6},      0xf04c3c, HIDE},
+    {ROOT,      PAIR, BOULDER,{.05f, .212f, .02f},    {.028f, .01f, .028f},   {0, 0, -16},    IVORY, FOLIAGE},
     {ROOT,      ONE,  COLUMN, {.15f, .04f, .08f},     {.024f, .04f, .024f},   {0, 0, 0},      IVORY, FITTING},
-    {ROOT,      ONE,  BOULDER,{.155f, .1f, .08f},     {.07f, .032f, .07f},    {0, 0, -12},    0xf08a3c, FITTING},
+    {ROOT,      ONE,  BOULDER,{.155f, .1f, .08f},     {.07f, .032f, .07f},    {0, 0, -12},    0xf89a3c, HIDE},
 };
 
 static const part PEBBLES[] = {

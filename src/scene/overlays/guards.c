@@ -32,15 +32,29 @@ static sc_vec3 drape(const level *place, sc_vec3 from, sc_vec3 to) {
     return sheer && fabsf(ground.point.y - from.y) > HIGHEST_STEP ? to : ground.point;
 }
 
+/* The share of a move along one axis that stays between two bounds. */
+static float share_within(float from, float to, float low, float high) {
+    const float kept = clampf(to, minf(low, from), maxf(high, from));
+    return kept == to ? 1 : (kept - from) / (to - from);
+}
+
+/* Beyond the level's edge there is no ground to draw on. */
+static sc_vec3 end_within(sc_box bounds, sc_vec3 eye, sc_vec3 end) {
+    return vec_lerp(eye, end,
+                    minf(share_within(eye.x, end.x, bounds.low.x, bounds.high.x),
+                         share_within(eye.z, end.z, bounds.low.z, bounds.high.z)));
+}
+
 static void drape_fan(draped_fan *draped, const sc_fan *fan, sc_vec3 foot, const level *place) {
     draped->level = true;
     for (int32_t ray = 0; ray < SC_FAN_RAYS; ray++) {
+        const sc_vec3 end = end_within(sc_world_bounds(place->world), fan->eye, fan->ends[ray]);
         sc_vec3 at = foot;
         draped->points[ray][0] = vec_raise(at, OVERLAY_LIFT);
         for (int32_t ring = 1; ring <= FAN_RINGS; ring++) {
             /* It stops just short, or its end would find the top of the wall that cut it. */
             const float share = 0.998f * (float)ring / FAN_RINGS;
-            at = drape(place, at, vec_lerp(fan->eye, fan->ends[ray], share));
+            at = drape(place, at, vec_lerp(fan->eye, end, share));
             draped->points[ray][ring] = vec_raise(at, OVERLAY_LIFT);
             draped->level = draped->level && fabsf(at.y - foot.y) < OVERLAY_LIFT / 2;
         }

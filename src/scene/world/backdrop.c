@@ -5,7 +5,7 @@
 #include "scene/world/scenery.h"
 
 enum {
-    MOST_CRAGS = 260
+    MOST_CRAGS = 400
 };
 
 #define CRAG_SPACING 3.4f
@@ -34,6 +34,12 @@ static void add_cloud(const scenery *set, sc_vec3 base, float radius, dice luck)
     }
 }
 
+static bool is_under_open_sky(const sc_world *world, sc_vec3 base, float radius) {
+    sc_hit hit;
+    return !sc_cast_sphere(&(sc_space){.world = world}, vec_raise(base, -radius),
+                           vec_raise(base, SC_WIDEST_WORLD), radius, &hit);
+}
+
 /* They stay well below the floor and clear of it, so that none looks like somewhere to land. */
 void scenery_add_backdrop(const scenery *set) {
     const sc_box bounds = sc_world_bounds(set->place->world);
@@ -48,7 +54,8 @@ void scenery_add_backdrop(const scenery *set) {
                               bounds.low.z - CRAG_BELT + dice_roll(luck, 3, 0, size.z)};
         const sc_vec3 nearest = vec_max(bounds.low, vec_min(base, bounds.high));
         const float clearance = vec_flat_distance(base, nearest) / radius;
-        if (!set->air->night && i % 3 == 0 && clearance > 1.8f) {
+        if (!set->air->night && i % 3 == 0 &&
+            is_under_open_sky(set->place->world, base, 1.8f * radius)) {
             add_cloud(set, base, radius, luck);
         } else if ((set->air->night || i % 3 == 1) && clearance > 1.3f) {
             add_crag(set, base, radius, luck);

@@ -45,7 +45,7 @@ static float lowest_floor(const level *place) {
 }
 
 mood mood_of(const level *place) {
-    mood air = place->torch_count > 0 ? NIGHT : DAY;
+    mood air = mood_is_night(place) ? NIGHT : DAY;
     air.floor = lowest_floor(place) - 0.3f;
     air.abyss = air.floor - HAZE_DEPTH;
     return air;

@@ -19,6 +19,10 @@ typedef struct mood {
 
 extern const sc_vec3 TOWARD_KEY;
 
+static inline bool mood_is_night(const level *place) {
+    return place->torch_count > 0;
+}
+
 mood mood_of(const level *place);
 
 /* Sets the frame's light, fog and backdrop, given its lens and how far away the action is. */

@@ -6,7 +6,7 @@
 
 #define BOARD_WIDTH 0.3f
 #define CINDER 0x463440
-#define PALE_STONE 0xe8dcc4
+#define PALE_STONE 0xf4e6c8
 
 static void lay_slab(sketch *out, const rim_span *span, rgba colour, dice luck) {
     const float proud = dice_roll(luck, 2, 0.006f, 0.022f);
@@ -56,7 +56,8 @@ void rim_finish(sketch *out, const rim_span *span) {
     const float tone = dice_roll(luck, 0, 0.9f, 1.08f);
     switch (ground.material) {
     case MASONRY: {
-        const rgba pale = tint_mix(ground.colour, rgb(PALE_STONE), dice_roll(luck, 1, 0.3f, 0.58f));
+        const rgba pale =
+            tint_mix(ground.colour, rgb(PALE_STONE), dice_roll(luck, 1, 0.38f, 0.64f));
         lay_slab(out, span, tint_brighten(pale, tone), luck);
         break;
     }

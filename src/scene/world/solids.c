@@ -5,6 +5,8 @@
 #include "scene/world/scenery.h"
 
 #define LAVA_COLOUR 0x54201c
+#define SUNLIT_FLAGS 0x9c9890
+#define SUNLIT_WALL 0xbcac94
 #define PIT_GLOOM 0.25f
 #define LEAST_TOP_NORMAL_Y 0.64f /* where the rasterizer changes pattern */
 #define LARGEST_CRATE 1.6f
@@ -73,6 +75,9 @@ paint scenery_coat(const level *place, uint32_t triangle, bool on_top) {
     const sc_zone zone = (sc_zone)(surface & SC_ZONE_MASK);
     if (surface & SC_DEADLY) {
         return (paint){rgb(own == LEVEL_STONE ? LAVA_COLOUR : own), LAVA};
+    }
+    if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !mood_is_night(place)) {
+        return (paint){rgb(on_top ? SUNLIT_FLAGS : SUNLIT_WALL), MASONRY};
     }
     if (own == LEVEL_STONE) {
         return (paint){rgb(on_top ? GROUNDS[zone].top : GROUNDS[zone].side),

@@ -47,12 +47,14 @@ static bool is_covered(const sc_world *world, const edge *side, float along) {
 }
 
 /* A wall or a stair, which one row of stones spans. */
-static bool is_narrow(const sc_world *world, const terrace *top, int32_t side) {
+static bool is_narrow(const level *place, const terrace *top, int32_t side) {
+    const sc_world *world = place->world;
     const edge front = edge_of(top, side);
     const edge back = edge_of(top, (side + 2) % 4);
     return front.depth <= minf(WIDEST_COPING, front.length) &&
-           fabsf(drop_at(world, &front, front.length / 2)) > LEAST_DROP &&
-           fabsf(drop_at(world, &back, back.length / 2)) > LEAST_DROP;
+           (top->box.low.y > place->layout.start.y + 1 ||
+            (fabsf(drop_at(world, &front, front.length / 2)) > LEAST_DROP &&
+             fabsf(drop_at(world, &back, back.length / 2)) > LEAST_DROP));
 }
 
 static rim_span span_of(const edge *side, float from, float to, float depth, paint ground) {
@@ -158,7 +160,6 @@ static void trim_edge(const scenery *set, const terrace *top, const edge *side, 
 }
 
 static void trim_terrace(const scenery *set, const terrace *top, const level_solid *solid) {
-    const sc_world *world = set->place->world;
     const paint ground = scenery_coat(set->place, top->triangle, true);
     const bool crate = scenery_is_crate(solid);
     if (crate) {
@@ -167,7 +168,7 @@ static void trim_terrace(const scenery *set, const terrace *top, const level_sol
         walls_grow_hedge(set->out, solid->box, ground);
     }
     const int32_t longer = edge_of(top, 0).length < edge_of(top, 1).length;
-    const bool narrow = rim_is_laid(ground) && is_narrow(world, top, longer);
+    const bool narrow = rim_is_laid(ground) && is_narrow(set->place, top, longer);
     for (int32_t i = 0; i < 4; i++) {
         const edge side = edge_of(top, i);
         const float spanning = i == longer ? side.depth : 0;

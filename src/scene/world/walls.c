@@ -63,7 +63,7 @@ void walls_dress(const scenery *set, const wall_span *span) {
     if (span->height >= 2 && span->wall_length > 4 && fabsf(torch - 1.5f) < span->width / 2) {
         const sc_vec3 rod = vec3(0, minf(span->height - 0.28f, 2.5f), 0);
         model_place(set->out, &PLACEHOLDERS[MODEL_BANNER], stance_move(span->foot, rod));
-    } else if (chance < 0.11f && torch > 0.9f) {
+    } else if (chance < 0.12f && torch > 0.9f && span->wall_length > 2) {
         add_ivy(set->out, span, luck);
     } else if (chance > 0.72f) {
         const stance spot = stance_move(span->foot, vec3(0, 0, 0.15f));
