@@ -21,21 +21,21 @@ static void add_point(reader *in, doc_node *parent, const char *key, sc_point po
 }
 
 /* Returns the list of solids, or the root for a map. */
-static doc_node *make_up_document(draft *level, doc_node *root, bool is_map) {
-    reader *in = level->in;
+static doc_node *make_up_document(draft *load, doc_node *root, bool is_map) {
+    reader *in = load->in;
     doc_node *parent = is_map ? root : doc_add(in, root, "solids", DOC_LIST);
     doc_node *solid = doc_add(in, parent, is_map ? "grid" : "solids", DOC_MAP);
-    doc_add(in, solid, is_map ? "file" : "mesh", DOC_TEXT)->text = level->out->path;
-    if (level->options.scale != 0) {
-        add_number(in, solid, is_map ? "cell" : "scale", level->options.scale);
+    doc_add(in, solid, is_map ? "file" : "mesh", DOC_TEXT)->text = load->out->path;
+    if (load->options.scale != 0) {
+        add_number(in, solid, is_map ? "cell" : "scale", load->options.scale);
     }
-    if (level->options.z_up && is_map) {
+    if (load->options.z_up && is_map) {
         refuse(in, WHOLE_FILE, "a map always lies flat; leave out --up");
     }
-    if (level->options.z_up) {
+    if (load->options.z_up) {
         doc_add(in, solid, "up", DOC_TEXT)->text = "z";
     }
-    level->root = root;
+    load->root = root;
     return parent;
 }
 
@@ -50,17 +50,17 @@ bool level_is_bare(const char *path) {
                             import_knows(extension));
 }
 
-static bool find_spots(const draft *level, level_spots *spots) {
-    const sc_result result = level_find_spots(level->out, spots, NULL);
+static bool find_spots(const draft *load, level_spots *spots) {
+    const sc_result result = level_find_spots(load->out, spots, NULL);
     if (result == SC_OUT_OF_MEMORY) {
-        refuse_for_memory(level->in);
+        refuse_for_memory(load->in);
     }
     return result == SC_OK;
 }
 
-static void add_ground(draft *level, doc_node *solids) {
-    reader *in = level->in;
-    const sc_world *world = level->out->world;
+static void add_ground(draft *load, doc_node *solids) {
+    reader *in = load->in;
+    const sc_world *world = load->out->world;
     const sc_box mesh = sc_world_bounds(world);
     const sc_point low = sc_world_point(world, mesh.low);
     const sc_point high = sc_world_point(world, mesh.high);
@@ -69,23 +69,23 @@ static void add_ground(draft *level, doc_node *solids) {
               (sc_point){floor(low.x - GROUND_MARGIN), low.y - 1, floor(low.z - GROUND_MARGIN)});
     add_point(in, box, "box",
               (sc_point){ceil(high.x + GROUND_MARGIN), low.y, ceil(high.z + GROUND_MARGIN)});
-    read_world(level);
+    read_world(load);
     warn_at(in, WHOLE_FILE, "it has no floor with room for the hero, so it stands on a plain one");
 }
 
-void read_bare_world(draft *level) {
-    reader *in = level->in;
+void read_bare_world(draft *load) {
+    reader *in = load->in;
     doc_node *root = doc_add(in, NULL, "", DOC_MAP);
-    doc_node *solids = make_up_document(level, root, is_map(in->path));
-    read_world(level);
-    if (level->options.has_hero) {
+    doc_node *solids = make_up_document(load, root, is_map(in->path));
+    read_world(load);
+    if (load->options.has_hero) {
         return;
     }
     level_spots spots;
-    bool found = find_spots(level, &spots);
+    bool found = find_spots(load, &spots);
     if (!found && !is_map(in->path)) {
-        add_ground(level, solids);
-        found = find_spots(level, &spots);
+        add_ground(load, solids);
+        found = find_spots(load, &spots);
     }
     if (!found) {
         refuse(in, WHOLE_FILE,

@@ -5,6 +5,6 @@
 #include "level/draft.h"
 
 /* Makes up the document, with a place for the hero, and reads its world. */
-void read_bare_world(draft *level);
+void read_bare_world(draft *load);
 
 #endif

@@ -21,17 +21,18 @@ _Noreturn static void refuse_missing(reader *in, mark at, const char *path, int 
         }
         closedir(folder);
     }
-    if (suggestion.nearest[0] && suggestion.nearest[0] != '.' && suggestion.distance <= 2) {
+    if (suggestion.nearest[0] && suggestion.nearest[0] != '.' &&
+        suggestion.distance <= LIKELY_SLIP) {
         refuse(in, at, "there is no file %.200s; did you mean \"%s\"?", path, suggestion.nearest);
     }
     refuse(in, at, "cannot read %.200s: %s; give its path from the level file's folder", path,
            strerror(cause));
 }
 
-const char *draft_find_file(draft *level, const doc_node *name) {
-    reader *in = level->in;
+const char *draft_find_file(draft *load, const doc_node *name) {
+    reader *in = load->in;
     const char *given = doc_text(in, name);
-    if (level->bare) {
+    if (load->bare) {
         return given;
     }
     const int length = given[0] == '/' ? 0 : (int)(file_name(in->path) - in->path);
@@ -46,16 +47,16 @@ const char *draft_find_file(draft *level, const doc_node *name) {
     if (!S_ISREG(status.st_mode)) {
         refuse(in, name->at, "%.200s is a folder or a device; name a file", path);
     }
-    const char *const *known = level->files->items;
-    for (size_t i = 0; i < level->files->count; i++) {
+    const char *const *known = load->files->items;
+    for (size_t i = 0; i < load->files->count; i++) {
         if (strcmp(known[i], path) == 0) {
             return known[i];
         }
     }
-    pile_add(in, level->files, &path);
+    pile_add(in, load->files, &path);
     return path;
 }
 
-sc_vec3 draft_place(const draft *level, const doc_node *node) {
-    return sc_world_local(level->out->world, doc_point(level->in, node));
+sc_vec3 draft_place(const draft *load, const doc_node *node) {
+    return sc_world_local(load->out->world, doc_point(load->in, node));
 }

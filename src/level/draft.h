@@ -5,6 +5,10 @@
 #include "level/soup.h"
 #include "level/yaml/values.h"
 
+enum {
+    LIKELY_SLIP = 2 /* letters by which a mistyped name differs from the one meant */
+};
+
 /* A recording is the document again, with these in place of what was read from other files. */
 typedef struct level_store {
     pool pool;
@@ -28,9 +32,9 @@ typedef struct draft {
 } draft;
 
 /* The path of a file that a node names, which is then listed among the level's files. */
-const char *draft_find_file(draft *level, const doc_node *name);
+const char *draft_find_file(draft *load, const doc_node *name);
 
 /* [x, y, z], relative to the world's origin. */
-sc_vec3 draft_place(const draft *level, const doc_node *node);
+sc_vec3 draft_place(const draft *load, const doc_node *node);
 
 #endif

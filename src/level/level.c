@@ -33,24 +33,24 @@ static void check_format(reader *in, const doc_node *entry) {
     }
 }
 
-static void parse_level_file(draft *level, const char *text, size_t size) {
+static void parse_level_file(draft *load, const char *text, size_t size) {
     static const doc_packer *const PACKERS[] = {&TRIANGLE_PACKER, &INPUT_PACKER, &HASH_PACKER,
                                                 NULL};
-    reader *in = level->in;
-    if (level->options.scale != 0 || level->options.z_up) {
+    reader *in = load->in;
+    if (load->options.scale != 0 || load->options.z_up) {
         refuse(in, WHOLE_FILE,
                "--scale and --up are for a bare mesh or map; in a level, give the mesh `scale` and "
                "`up`");
     }
-    level->text = source_open(text, size);
-    level->root = doc_parse(in, level->text, &(doc_rules){PACKERS, check_format});
-    const doc_node *format = doc_find(level->root, "sconce");
+    load->text = source_open(text, size);
+    load->root = doc_parse(in, load->text, &(doc_rules){PACKERS, check_format});
+    const doc_node *format = doc_find(load->root, "sconce");
     if (!format) {
-        refuse(in, level->root->at, "this is not a level file; one starts with `sconce: %d`%s",
+        refuse(in, load->root->at, "this is not a level file; one starts with `sconce: %d`%s",
                LEVEL_FORMAT, size == 0 ? ", and this one is empty" : "");
     }
     check_format(in, format);
-    doc_check_keys(in, level->root,
+    doc_check_keys(in, load->root,
                    NAMES("sconce", "title", "notes", "ko", "view", "framing", "versus", "set",
                          "solids", "grid", "pit", "hero", "guards", "trees", "torches", "lanterns",
                          "teleports", "ticks", "input", "route", "expect", "simulation", "hashes"));
@@ -58,12 +58,12 @@ static void parse_level_file(draft *level, const char *text, size_t size) {
 
 /* ---- Opening a path -------------------------------------------------------------------------- */
 
-static void open_built_in(draft *level, int cause) {
-    reader *in = level->in;
+static void open_built_in(draft *load, int cause) {
+    reader *in = load->in;
     const char *text = built_in_text(in->path);
     if (text) {
-        level->out->built_in = true;
-        parse_level_file(level, text, strlen(text));
+        load->out->built_in = true;
+        parse_level_file(load, text, strlen(text));
         return;
     }
     if (cause != ENOENT || strpbrk(in->path, "./")) {
@@ -74,62 +74,65 @@ static void open_built_in(draft *level, int cause) {
     for (size_t i = 0; level_built_in_name(i); i++) {
         sc_suggest(&suggestion, level_built_in_name(i));
     }
-    refuse(in, WHOLE_FILE, "there is no such file or built-in level; did you mean \"%s\"?",
-           suggestion.nearest);
+    if (suggestion.distance <= LIKELY_SLIP) {
+        refuse(in, WHOLE_FILE, "there is no such file or built-in level; did you mean \"%s\"?",
+               suggestion.nearest);
+    }
+    refuse(in, WHOLE_FILE, "there is no such file or built-in level; --help lists those");
 }
 
-static void open_path(draft *level) {
-    reader *in = level->in;
+static void open_path(draft *load) {
+    reader *in = load->in;
     struct stat status;
     const bool exists = stat(in->path, &status) == 0;
     if (!exists || S_ISDIR(status.st_mode)) {
-        open_built_in(level, exists ? EISDIR : errno);
+        open_built_in(load, exists ? EISDIR : errno);
         return;
     }
-    pile_add(in, level->files, &level->out->path);
+    pile_add(in, load->files, &load->out->path);
     if (sc_same_name(file_extension(in->path), ".scen")) {
         refuse(in, WHOLE_FILE, "this is a list of paths, not a place; open the .map that it names");
     }
     if (level_is_bare(in->path)) {
-        level->bare = true;
+        load->bare = true;
         return;
     }
     size_t size = 0;
     const char *text = take_file(in, in->path, &size);
-    parse_level_file(level, text, size);
+    parse_level_file(load, text, size);
 }
 
-static void load(reader *in, void *context) {
+static void read_all(reader *in, void *context) {
     const request *asked = context;
-    struct level *out = asked->out;
+    level *out = asked->out;
     const char *name = file_name(in->path);
     out->path = take_text(in, in->kept, "%s", in->path);
     out->name = take_text(in, in->kept, "%.*s", (int)(file_extension(name) - name), name);
-    draft level = {.in = in, .out = out, .options = asked->options};
-    level.files = pile_create(in, in->kept, sizeof(const char *));
+    draft load = {.in = in, .out = out, .options = asked->options};
+    load.files = pile_create(in, in->kept, sizeof(const char *));
     if (asked->text) {
-        parse_level_file(&level, asked->text, asked->size);
+        parse_level_file(&load, asked->text, asked->size);
     } else {
-        open_path(&level);
+        open_path(&load);
     }
-    if (level.bare) {
-        read_bare_world(&level);
+    if (load.bare) {
+        read_bare_world(&load);
     } else {
-        read_world(&level);
+        read_world(&load);
     }
-    out->store->root = level.root;
-    read_looks(&level);
-    read_script(&level);
-    read_hero(&level);
-    read_guards(&level);
-    read_props(&level);
-    read_route(&level);
-    read_expectations(&level);
-    if (level.options.replay) {
-        take_replay(&level, level.options.replay);
+    out->store->root = load.root;
+    read_looks(&load);
+    read_script(&load);
+    read_hero(&load);
+    read_guards(&load);
+    read_props(&load);
+    read_route(&load);
+    read_expectations(&load);
+    if (load.options.replay) {
+        take_replay(&load, load.options.replay);
     }
-    out->files = level.files->items;
-    out->file_count = (uint32_t)level.files->count;
+    out->files = load.files->items;
+    out->file_count = (uint32_t)load.files->count;
     out->warnings = in->warnings ? in->warnings->items : NULL;
     out->warning_count = in->warnings ? (uint32_t)in->warnings->count : 0;
 }
@@ -147,7 +150,7 @@ sc_result level_load_text(const char *path, const char *text, size_t size,
     out->store = store;
     request asked = {text, size, options ? *options : (level_options){0}, out};
     reader in = {.path = path, .kept = &store->pool};
-    const sc_result result = reader_attempt(&in, load, &asked, error);
+    const sc_result result = reader_attempt(&in, read_all, &asked, error);
     if (result != SC_OK) {
         level_destroy(out);
         return result;

@@ -30,16 +30,16 @@ static sc_number_text height_text(const level *loaded, sc_vec3 point) {
     return sc_format_double(round(sc_world_point(loaded->world, point).y * 1000) / 1000 + 0.0);
 }
 
-void warn_of_start(const draft *level, mark at, const char *who, sc_vec3 foot, build body) {
-    const struct level *out = level->out;
+void warn_of_start(const draft *load, mark at, const char *who, sc_vec3 foot, build body) {
+    const level *out = load->out;
     const int32_t solid = solid_deep_in(out, foot, body);
     if (solid != SC_NO_SOLID) {
-        warn_at(level->in, at,
+        warn_at(load->in, at,
                 "%s starts deep inside a solid, the %s%s; move the start into the open", who,
                 LEVEL_SOLID_NAMES[out->solids[solid].kind],
-                level->bare ? ""
-                            : take_text(level->in, &level->in->scratch, " on line %u",
-                                        out->solids[solid].line));
+                load->bare ? ""
+                           : take_text(load->in, &load->in->scratch, " on line %u",
+                                       out->solids[solid].line));
         return;
     }
     const sc_space space = {out->world, NULL};
@@ -47,13 +47,13 @@ void warn_of_start(const draft *level, mark at, const char *who, sc_vec3 foot, b
     const sc_vec3 to = vec3(foot.x, minf(sc_world_bounds(out->world).low.y, from.y) - 1, foot.z);
     sc_hit hit;
     if (!sc_cast_ray(&space, from, to, &hit) && !sc_find_nearest(&space, foot, body.radius, &hit)) {
-        warn_at(level->in, at,
+        warn_at(load->in, at,
                 "%s starts in mid-air with nothing below; move the start onto a floor", who);
     } else if (foot.y - hit.point.y > HARMLESS_DROP) {
-        warn_at(level->in, at, "%s starts in mid-air; the floor below is at y = %s", who,
+        warn_at(load->in, at, "%s starts in mid-air; the floor below is at y = %s", who,
                 height_text(out, hit.point).text);
     } else if (foot.y < out->layout.pit) {
-        warn_at(level->in, at, "%s starts below `pit`; lower that to under y = %s", who,
+        warn_at(load->in, at, "%s starts below `pit`; lower that to under y = %s", who,
                 height_text(out, foot).text);
     }
 }

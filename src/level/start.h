@@ -12,6 +12,6 @@ typedef struct build {
 int32_t solid_around(const level *loaded, sc_vec3 point);
 
 /* Warns of a start in mid-air, deep in a solid, or in the pit. */
-void warn_of_start(const draft *level, mark at, const char *who, sc_vec3 foot, build body);
+void warn_of_start(const draft *load, mark at, const char *who, sc_vec3 foot, build body);
 
 #endif

@@ -42,8 +42,8 @@ static void write_gltf(const char *rest) {
 #define ONE_NODE "\"nodes\": [{\"mesh\": 0}],"
 #define TEXTURED(uri)                                                                              \
     ONE_NODE                                                                                       \
-        "\"materials\": [{\"pbrMetallicRoughness\": {\"baseColorTexture\": {\"index\": 0}}}],"     \
-        "\"textures\": [{\"source\": 0}], \"images\": [{\"uri\": \"" uri "\"}]"
+    "\"materials\": [{\"pbrMetallicRoughness\": {\"baseColorTexture\": {\"index\": 0}}}],"         \
+    "\"textures\": [{\"source\": 0}], \"images\": [{\"uri\": \"" uri "\"}]"
 /* A PPM image of four pixels: "abc" and "def" above, "ghi" and "jkl" below. */
 #define IMAGE "P6 2 2 255\nabcdefghijkl"
 #define IMAGE_IN_BASE64 "UDYgMiAyIDI1NQphYmNkZWZnaGlqa2w="

@@ -42,6 +42,12 @@ in_capitals() {
     assert_same capitals
 }
 
+with_an_indented_mesh() {
+    cp -r clean indented
+    sed -i 's/^/  /' indented/*.obj indented/*.mtl
+    assert_same indented
+}
+
 in_a_korean_folder() {
     cp -r clean '지하 감옥'
     mv '지하 감옥/porch.obj' '지하 감옥/현관 1.OBJ'
@@ -72,6 +78,7 @@ for form in bom crlf utf16le utf16be no_last_newline trailing_spaces; do
     check saved_with $form
 done
 check in_capitals
+check with_an_indented_mesh
 check in_a_korean_folder
 check in_a_locale_with_a_decimal_comma
 check as_json_indented_with_tabs

@@ -49,8 +49,8 @@ sc_point tiles_point(const tiles *grid, double column, double height, double row
 
 /* After a first row that starts with spaces, YAML takes each row that starts with # for a comment,
  * and the map ends there. */
-static void check_for_lost_rows(const draft *level, const doc_node *map) {
-    source after = source_at(level->text, (mark){map->last_line, 1});
+static void check_for_lost_rows(const draft *load, const doc_node *map) {
+    source after = source_at(load->text, (mark){map->last_line, 1});
     source_skip_blanks(&after);
     const mark at = after.at;
     if (map->last_line <= map->at.line || at.column <= map->key_at.column ||
@@ -64,15 +64,15 @@ static void check_for_lost_rows(const draft *level, const doc_node *map) {
         walls++;
     }
     if (walls > 1 && (letter == '\n' || letter == SOURCE_END)) {
-        refuse(level->in, at,
+        refuse(load->in, at,
                "this row is indented less than the first, so it reads as a "
                "comment; " HOW_TO_WRITE_A_MAP);
     }
 }
 
-static mark first_tile_mark(const draft *level, const doc_node *map) {
+static mark first_tile_mark(const draft *load, const doc_node *map) {
     const size_t blank_rows = strspn(map->text, "\n");
-    source first = source_at(level->text, (mark){map->at.line + 1 + (uint32_t)blank_rows, 1});
+    source first = source_at(load->text, (mark){map->at.line + 1 + (uint32_t)blank_rows, 1});
     source_skip_blanks(&first);
     const uint32_t own_spaces = (uint32_t)strspn(map->text + blank_rows, " \t");
     return (mark){map->at.line + 1,
@@ -90,8 +90,8 @@ static void add_row(reader *in, pile *rows, map_row added) {
     pile_add(in, rows, &added);
 }
 
-static void split_rows(const draft *level, const doc_node *map, pile *rows) {
-    reader *in = level->in;
+static void split_rows(const draft *load, const doc_node *map, pile *rows) {
+    reader *in = load->in;
     const bool is_literal = map->style == DOC_LITERAL;
     const bool is_folded = map->style == DOC_QUOTED
                                ? map->last_line > map->at.line && !strchr(map->text, '\n')
@@ -103,8 +103,8 @@ static void split_rows(const draft *level, const doc_node *map, pile *rows) {
     }
     mark at = map->at;
     if (is_literal) {
-        check_for_lost_rows(level, map);
-        at = first_tile_mark(level, map);
+        check_for_lost_rows(load, map);
+        at = first_tile_mark(load, map);
     }
     for (const char *text = map->text; *text; at.line += is_literal) {
         const size_t length = strcspn(text, "\n");
@@ -113,11 +113,11 @@ static void split_rows(const draft *level, const doc_node *map, pile *rows) {
     }
 }
 
-static const pile *read_rows(const draft *level, const doc_node *map) {
-    reader *in = level->in;
+static const pile *read_rows(const draft *load, const doc_node *map) {
+    reader *in = load->in;
     pile *rows = pile_create(in, &in->scratch, sizeof(map_row));
     if (map->kind == DOC_TEXT || map->kind == DOC_NOTHING) {
-        split_rows(level, map, rows);
+        split_rows(load, map, rows);
         return rows;
     }
     for (const doc_node *item = doc_items(in, map, UINT32_MAX); item; item = item->next) {
@@ -203,9 +203,9 @@ static void note_tile(reader *in, tiles *grid, int32_t column, int32_t row, mark
     }
 }
 
-static void read_map(const draft *level, const doc_node *map, tiles *grid) {
-    reader *in = level->in;
-    const pile *listed = read_rows(level, map);
+static void read_map(const draft *load, const doc_node *map, tiles *grid) {
+    reader *in = load->in;
+    const pile *listed = read_rows(load, map);
     const map_row *rows = listed->items;
     grid->rows = (int32_t)listed->count;
     for (int32_t i = 0; i < grid->rows; i++) {
@@ -222,19 +222,19 @@ static void read_map(const draft *level, const doc_node *map, tiles *grid) {
     }
 }
 
-static void read_map_file(draft *level, const doc_node *name, tiles *grid) {
-    reader *in = level->in;
+static void read_map_file(draft *load, const doc_node *name, tiles *grid) {
+    reader *in = load->in;
     const char *own_path = in->path;
     size_t size = 0;
-    in->path = draft_find_file(level, name);
+    in->path = draft_find_file(load, name);
     const char *bytes = take_file(in, in->path, &size);
     read_moving_ai(in, source_open(bytes, size), grid);
     in->path = own_path;
 }
 
-const tiles *read_tiles(draft *level, const doc_node *node) {
+const tiles *read_tiles(draft *load, const doc_node *node) {
     static const char *const SOURCES[] = {"map", "file"};
-    reader *in = level->in;
+    reader *in = load->in;
     if (node->kind == DOC_TEXT) {
         refuse(in, node->at, "`grid` holds keys; put its rows under `map: |`, or name a `file`");
     }
@@ -247,9 +247,9 @@ const tiles *read_tiles(draft *level, const doc_node *node) {
     grid->guards = pile_create(in, in->kept, sizeof(tile_mark));
     grid->torches = pile_create(in, in->kept, sizeof(sc_point));
     if (doc_one_of(in, node, SOURCES, COUNT_OF(SOURCES), "a grid") == 0) {
-        read_map(level, doc_get(node, "map"), grid);
+        read_map(load, doc_get(node, "map"), grid);
     } else {
-        read_map_file(level, doc_get(node, "file"), grid);
+        read_map_file(load, doc_get(node, "file"), grid);
     }
     return grid;
 }

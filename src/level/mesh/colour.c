@@ -130,8 +130,8 @@ static sc_vec3 sample_texture(const dyes *all, const dye *own, const struct aiVe
     float count = 0;
     for (int32_t i = 0; i < SAMPLE_ROWS; i++) {
         for (int32_t j = 0; i + j < SAMPLE_ROWS; j++) {
-            const float b = (i + 1.0f / 3) / SAMPLE_ROWS;
-            const float c = (j + 1.0f / 3) / SAMPLE_ROWS;
+            const float b = ((float)i + 1.0f / 3) / SAMPLE_ROWS;
+            const float c = ((float)j + 1.0f / 3) / SAMPLE_ROWS;
             const float a = 1 - b - c;
             const float u = a * uv[vertices[0]].x + b * uv[vertices[1]].x + c * uv[vertices[2]].x;
             const float v = a * uv[vertices[0]].y + b * uv[vertices[1]].y + c * uv[vertices[2]].y;

@@ -7,9 +7,9 @@ static const double CENTIMETRES_HIGH = 180, CENTIMETRES_WIDE = 400;
 static const double FLAT_CENTIMETRES_WIDE = 1500;
 static const double SMALLEST_FLOOR = 4; /* metres; anything less is a prop, which may lie any way */
 
-const char *mesh_scale_advice(const draft *level) {
-    return level->bare ? "if it is in centimetres, add --scale 0.01"
-                       : "if it is in centimetres, add `scale: 0.01`";
+const char *mesh_scale_advice(const draft *load) {
+    return load->bare ? "if it is in centimetres, add --scale 0.01"
+                      : "if it is in centimetres, add `scale: 0.01`";
 }
 
 /* The area that faces along each axis, either way. */
@@ -31,7 +31,7 @@ static bool looks_z_up(const import *mesh, sc_point size, double scale) {
     return areas.z > fmax(areas.x, areas.y);
 }
 
-void hint_at_units(const draft *level, const import *mesh, const doc_node *solid,
+void hint_at_units(const draft *load, const import *mesh, const doc_node *solid,
                    const placement *how) {
     if (mesh->part_count == 0) { /* it is embedded, and had its hints when it was first read */
         return;
@@ -43,12 +43,12 @@ void hint_at_units(const draft *level, const import *mesh, const doc_node *solid
     const double widest = extent_widest(box);
     if (!doc_get(solid, "scale") &&
         widest > (height > CENTIMETRES_HIGH ? CENTIMETRES_WIDE : FLAT_CENTIMETRES_WIDE)) {
-        warn_at(level->in, solid->at, "the mesh is %.0f m across and %.0f m high; %s, or else %s",
-                widest, height, mesh_scale_advice(level), level->bare ? "--scale 1" : "`scale: 1`");
+        warn_at(load->in, solid->at, "the mesh is %.0f m across and %.0f m high; %s, or else %s",
+                widest, height, mesh_scale_advice(load), load->bare ? "--scale 1" : "`scale: 1`");
     }
     if (seems_z_up) {
-        warn_at(level->in, solid->at,
+        warn_at(load->in, solid->at,
                 "the mesh seems to stand on its side; if z is up in it, add %s",
-                level->bare ? "--up z" : "`up: z`, or else `up: y`");
+                load->bare ? "--up z" : "`up: z`, or else `up: y`");
     }
 }

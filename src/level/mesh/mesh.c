@@ -21,9 +21,9 @@ static void release_output(void *output) {
     child_output_release(output);
 }
 
-static const import *import_named(draft *level, const doc_node *name, const char *path) {
-    reader *in = level->in;
-    const char *prefix = level->bare ? "" : take_text(in, &in->scratch, "%.120s: ", name->text);
+static const import *import_named(draft *load, const doc_node *name, const char *path) {
+    reader *in = load->in;
+    const char *prefix = load->bare ? "" : take_text(in, &in->scratch, "%.120s: ", name->text);
     child_output *output = TAKE(in, &in->scratch, child_output, 1);
     import *mesh = TAKE(in, &in->scratch, import, 1);
     adopt(in, &in->scratch, output, release_output);
@@ -41,23 +41,23 @@ static const import *import_named(draft *level, const doc_node *name, const char
     return mesh;
 }
 
-const import *read_mesh(draft *level, const doc_node *source) {
-    reader *in = level->in;
-    if (source->kind == DOC_MAP) {
-        return read_embedded_mesh(in, source);
+const import *read_mesh(draft *load, const doc_node *origin) {
+    reader *in = load->in;
+    if (origin->kind == DOC_MAP) {
+        return read_embedded_mesh(in, origin);
     }
-    if (!level->imports) {
-        level->imports = pile_create(in, &in->scratch, sizeof(known_mesh));
+    if (!load->imports) {
+        load->imports = pile_create(in, &in->scratch, sizeof(known_mesh));
     }
-    const char *path = draft_find_file(level, source);
-    const known_mesh *known = level->imports->items;
-    for (size_t i = 0; i < level->imports->count; i++) {
+    const char *path = draft_find_file(load, origin);
+    const known_mesh *known = load->imports->items;
+    for (size_t i = 0; i < load->imports->count; i++) {
         if (strcmp(known[i].path, path) == 0) {
             return known[i].mesh;
         }
     }
-    const known_mesh added = {path, import_named(level, source, path)};
-    pile_add(in, level->imports, &added);
+    const known_mesh added = {path, import_named(load, origin, path)};
+    pile_add(in, load->imports, &added);
     return added.mesh;
 }
 
@@ -72,20 +72,20 @@ placement read_mesh_placement(reader *in, const doc_node *map) {
                        .yaw = read_yaw(in, map)};
 }
 
-level_model read_model(draft *level, const doc_node *node) {
-    reader *in = level->in;
+level_model read_model(draft *load, const doc_node *node) {
+    reader *in = load->in;
     if (!node) {
         return (level_model){0};
     }
-    const doc_node *source = node;
+    const doc_node *origin = node;
     if (node->kind == DOC_MAP) {
         doc_check_keys(in, node, NAMES("mesh", "up", "yaw"));
-        source = doc_need(in, node, "mesh", "mesh: knight.glb");
+        origin = doc_need(in, node, "mesh", "mesh: knight.glb");
     }
-    const import *mesh = read_mesh(level, source);
+    const import *mesh = read_mesh(load, origin);
     placement how = read_mesh_placement(in, node);
-    level->model_triangles += mesh->count;
-    if (level->model_triangles > SC_MOST_TRIANGLES) {
+    load->model_triangles += mesh->count;
+    if (load->model_triangles > SC_MOST_TRIANGLES) {
         refuse(in, node->at, "the models have over the limit of %d triangles; use simpler ones",
                SC_MOST_TRIANGLES);
     }

@@ -5,8 +5,8 @@
 #include "level/draft.h"
 #include "level/mesh/import.h"
 
-/* `source` names a file, or holds a recording's embedded triangles. */
-const import *read_mesh(draft *level, const doc_node *source);
+/* `origin` names a file, or holds a recording's embedded triangles. */
+const import *read_mesh(draft *load, const doc_node *origin);
 
 /* `up`, `scale` and `yaw`. */
 placement read_mesh_placement(reader *in, const doc_node *map);
@@ -16,11 +16,11 @@ placement read_mesh_placement(reader *in, const doc_node *map);
 void finish_mesh(reader *in, const import *mesh, const doc_node *solid, soup *poured);
 
 /* Warns of a mesh that is plainly in centimetres, or z-up. */
-void hint_at_units(const draft *level, const import *mesh, const doc_node *solid,
+void hint_at_units(const draft *load, const import *mesh, const doc_node *solid,
                    const placement *how);
-const char *mesh_scale_advice(const draft *level);
+const char *mesh_scale_advice(const draft *load);
 
 /* `node` may be NULL, for the built-in character. */
-level_model read_model(draft *level, const doc_node *node);
+level_model read_model(draft *load, const doc_node *node);
 
 #endif

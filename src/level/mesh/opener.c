@@ -65,6 +65,17 @@ static bool make_utf8(opened *own) {
     return converted;
 }
 
+static void unindent(opened *own) {
+    size_t kept = 0;
+    for (size_t i = 0; i < own->size; i++) {
+        const bool starts_line = kept == 0 || own->bytes[kept - 1] == '\n';
+        if (!starts_line || (own->bytes[i] != ' ' && own->bytes[i] != '\t')) {
+            own->bytes[kept++] = own->bytes[i];
+        }
+    }
+    own->size = kept;
+}
+
 static void close_file(struct aiFileIO *system, struct aiFile *file) {
     (void)system;
     free(((opened *)file)->bytes);
@@ -86,6 +97,9 @@ static struct aiFile *open_file(struct aiFileIO *system, const char *path, const
     if (file_read(path, &own->bytes, &own->size, NULL) != SC_OK || (is_text && !make_utf8(own))) {
         close_file(system, &own->file);
         return NULL;
+    }
+    if (sc_same_name(file_extension(path), ".obj")) {
+        unindent(own);
     }
     return &own->file;
 }

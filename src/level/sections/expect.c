@@ -5,10 +5,10 @@
 
 const char *const LEVEL_QUANTIFIER_NAMES[LEVEL_QUANTIFIERS] = {"always", "never", "eventually"};
 
-void read_condition(const draft *level, const doc_node *node, sc_condition *condition) {
-    reader *in = level->in;
+void read_condition(const draft *load, const doc_node *node, sc_condition *condition) {
+    reader *in = load->in;
     insist(in, node->at,
-           sc_condition_parse(doc_text(in, node), &level->out->cast, condition, &in->error));
+           sc_condition_parse(doc_text(in, node), &load->out->cast, condition, &in->error));
 }
 
 static void read_range(reader *in, const doc_node *ticks, level_expectation *expected) {
@@ -24,9 +24,8 @@ static void read_range(reader *in, const doc_node *ticks, level_expectation *exp
     }
 }
 
-static void read_expectation(const draft *level, const doc_node *item,
-                             level_expectation *expected) {
-    reader *in = level->in;
+static void read_expectation(const draft *load, const doc_node *item, level_expectation *expected) {
+    reader *in = load->in;
     if (item->kind == DOC_TEXT) {
         refuse(in, item->at,
                "this does not say when; start it with always:, never: or eventually:");
@@ -36,7 +35,7 @@ static void read_expectation(const draft *level, const doc_node *item,
                                                         LEVEL_QUANTIFIERS, "an expectation");
     const doc_node *condition = doc_get(item, LEVEL_QUANTIFIER_NAMES[expected->quantifier]);
     const doc_node *ticks = doc_get(item, "ticks");
-    read_condition(level, condition, &expected->condition);
+    read_condition(load, condition, &expected->condition);
     expected->text = take_text(in, in->kept, "%s", condition->text);
     expected->line = item->at.line;
     expected->last = LEVEL_TO_THE_END;
@@ -45,24 +44,24 @@ static void read_expectation(const draft *level, const doc_node *item,
     }
 }
 
-static void read_list(draft *level, const doc_node *list) {
-    reader *in = level->in;
+static void read_list(draft *load, const doc_node *list) {
+    reader *in = load->in;
     const doc_node *item = doc_items(in, list, MOST_LISTED);
     level_expectation *expectations = TAKE(in, in->kept, level_expectation, doc_count(list));
-    level->out->script.expectations = expectations;
-    level->out->script.expectation_count = doc_count(list);
+    load->out->script.expectations = expectations;
+    load->out->script.expectation_count = doc_count(list);
     for (; item; item = item->next) {
-        read_expectation(level, item, expectations++);
+        read_expectation(load, item, expectations++);
     }
 }
 
-void read_expectations(draft *level) {
-    read_list(level, doc_get(level->root, "expect"));
+void read_expectations(draft *load) {
+    read_list(load, doc_get(load->root, "expect"));
 }
 
-void take_replay(draft *level, const struct level *recording) {
-    reader *in = level->in;
-    level_script *script = &level->out->script;
+void take_replay(draft *load, const level *recording) {
+    reader *in = load->in;
+    level_script *script = &load->out->script;
     const size_t count = recording->script.input_count;
     level_input *inputs = TAKE(in, in->kept, level_input, count);
     if (count > 0) {
@@ -76,6 +75,6 @@ void take_replay(draft *level, const struct level *recording) {
 
     /* They are read afresh, since the guards that they name may have changed places, or gone. */
     in->path = recording->path;
-    read_list(level, doc_get(recording->store->root, "expect"));
-    in->path = level->out->path;
+    read_list(load, doc_get(recording->store->root, "expect"));
+    in->path = load->out->path;
 }

@@ -6,7 +6,7 @@
 #include "level/start.h"
 
 typedef struct muster {
-    draft *level;
+    draft *load;
     sc_guard_plan *plans;
     level_guard *guards;
     const char **names;
@@ -19,7 +19,7 @@ typedef struct muster {
 
 /* A listed guard with no `at` takes a g tile, and each tile left over is a guard of its own. */
 static uint32_t count_guards(const muster *all, const doc_node *list) {
-    reader *in = all->level->in;
+    reader *in = all->load->in;
     size_t unlisted = all->tiles_left;
     for (const doc_node *item = doc_items(in, list, SC_MOST_GUARDS); item; item = item->next) {
         doc_check_keys(in, item, NAMES("name", "at", "yaw", "patrol", "tree", "set", "model"));
@@ -34,12 +34,12 @@ static uint32_t count_guards(const muster *all, const doc_node *list) {
 }
 
 static void name_guards(const muster *all, const doc_node *item, uint32_t count) {
-    reader *in = all->level->in;
+    reader *in = all->load->in;
     for (uint32_t i = 0; i < count; i++, item = item ? item->next : NULL) {
         const doc_node *name = doc_get(item, "name");
         all->names[i] = name ? doc_text(in, name) : take_text(in, in->kept, "guard%u", i + 1);
         const doc_node *culprit = name ? name : item;
-        const mark at = culprit ? culprit->at : doc_get(all->level->root, "grid")->key_at;
+        const mark at = culprit ? culprit->at : doc_get(all->load->root, "grid")->key_at;
         insist(in, at, sc_check_guard_name(all->names[i], &in->error));
         if (sc_find_name(all->names[i], all->names, i) >= 0) {
             refuse(in, at, "two guards are named \"%s\"; give each its own `name`", all->names[i]);
@@ -48,62 +48,62 @@ static void name_guards(const muster *all, const doc_node *item, uint32_t count)
 }
 
 static void read_trees(muster *all) {
-    reader *in = all->level->in;
-    const doc_node *map = doc_get(all->level->root, "trees");
+    reader *in = all->load->in;
+    const doc_node *map = doc_get(all->load->root, "trees");
     all->tree_names = TAKE(in, &in->scratch, const char *, doc_count(map));
     all->trees = TAKE(in, &in->scratch, const sc_tree *, doc_count(map));
     for (const doc_node *entry = doc_entries(in, map); entry; entry = entry->next) {
         all->tree_names[all->tree_count] = entry->key;
-        all->trees[all->tree_count++] = read_tree(all->level, entry);
+        all->trees[all->tree_count++] = read_tree(all->load, entry);
     }
 }
 
 /* Returns where in the file the post was given. */
 static mark read_post(muster *all, const doc_node *item, sc_guard_plan *plan) {
-    reader *in = all->level->in;
+    reader *in = all->load->in;
     if (doc_get(item, "at") || all->tiles_left == 0) {
-        plan->post = draft_place(all->level, doc_need(in, item, "at", "at: [0, 0, 0]"));
+        plan->post = draft_place(all->load, doc_need(in, item, "at", "at: [0, 0, 0]"));
         plan->yaw = read_yaw(in, item);
         return item->at;
     }
     const tile_mark *tile = all->next_tile++;
     all->tiles_left--;
-    plan->post = sc_world_local(all->level->out->world, tile->place);
+    plan->post = sc_world_local(all->load->out->world, tile->place);
     plan->yaw = doc_get(item, "yaw") ? read_yaw(in, item) : tile->yaw;
     return item ? item->at : tile->at;
 }
 
 /* `item` is NULL for a guard that is only a tile. */
 static void read_guard(muster *all, const doc_node *item, uint32_t index) {
-    draft *level = all->level;
-    reader *in = level->in;
+    draft *load = all->load;
+    reader *in = load->in;
     sc_guard_plan *plan = &all->plans[index];
     const doc_node *patrol = doc_get(item, "patrol");
     const doc_node *tree = doc_get(item, "tree");
     const mark at = read_post(all, item, plan);
     plan->name = all->names[index];
-    plan->patrol = read_places(level, patrol, 0);
+    plan->patrol = read_places(load, patrol, 0);
     plan->patrol_count = doc_count(patrol);
     plan->settings = read_settings(in, doc_get(item, "set"), &plan->setting_count);
     if (tree && tree->kind == DOC_MAP) {
-        plan->tree = read_tree(level, tree);
+        plan->tree = read_tree(load, tree);
     } else if (tree) {
         plan->tree = all->trees[doc_choice(in, tree, all->tree_names, all->tree_count, "tree")];
     }
     all->guards[index] =
-        (level_guard){read_model(level, doc_get(item, "model")), at.line, at.column};
-    level->out->store->patrols[index] = patrol;
+        (level_guard){read_model(load, doc_get(item, "model")), at.line, at.column};
+    load->out->store->patrols[index] = patrol;
 
-    const sc_params run = level_params(level->out);
+    const sc_params run = level_params(load->out);
     const sc_guard_params own = sc_guard_params_for(plan, &run).guard;
-    warn_of_start(level, at, plan->name, plan->post, (build){own.radius, own.height});
+    warn_of_start(load, at, plan->name, plan->post, (build){own.radius, own.height});
 }
 
-void read_guards(draft *level) {
-    reader *in = level->in;
-    struct level *out = level->out;
-    const doc_node *list = doc_get(level->root, "guards");
-    muster all = {.level = level};
+void read_guards(draft *load) {
+    reader *in = load->in;
+    level *out = load->out;
+    const doc_node *list = doc_get(load->root, "guards");
+    muster all = {.load = load};
     if (out->store->tiles) {
         all.next_tile = out->store->tiles->guards->items;
         all.tiles_left = out->store->tiles->guards->count;

@@ -10,13 +10,13 @@ float read_yaw(reader *in, const doc_node *map) {
     return yaw ? doc_float(in, yaw) : 0;
 }
 
-_Noreturn static void refuse_no_start(const draft *level, mark at) {
+_Noreturn static void refuse_no_start(const draft *load, mark at) {
     level_spots spots = {0};
-    level_find_spots(level->out, &spots, NULL);
-    refuse(level->in, at, "the hero has no place to start; add `hero: {at: [%s, %s, %s]}`%s",
+    level_find_spots(load->out, &spots, NULL);
+    refuse(load->in, at, "the hero has no place to start; add `hero: {at: [%s, %s, %s]}`%s",
            sc_format_double(spots.hero.x).text, sc_format_double(spots.hero.y).text,
            sc_format_double(spots.hero.z).text,
-           level->out->store->tiles ? ", or an @ in the map" : "");
+           load->out->store->tiles ? ", or an @ in the map" : "");
 }
 
 static sc_point chosen_start(reader *in, sc_point place) {
@@ -27,14 +27,14 @@ static sc_point chosen_start(reader *in, sc_point place) {
     return place;
 }
 
-void read_hero(draft *level) {
-    reader *in = level->in;
-    struct level *out = level->out;
-    const doc_node *hero = doc_get(level->root, "hero");
+void read_hero(draft *load) {
+    reader *in = load->in;
+    level *out = load->out;
+    const doc_node *hero = doc_get(load->root, "hero");
     doc_check_keys(in, hero, NAMES("at", "yaw", "model"));
     const doc_node *given = doc_get(hero, "at");
     const tiles *grid = out->store->tiles;
-    mark at = hero ? hero->key_at : level->root->at;
+    mark at = hero ? hero->key_at : load->root->at;
     sc_point start = {0};
     if (given) {
         start = doc_point(in, given);
@@ -43,11 +43,11 @@ void read_hero(draft *level) {
         start = grid->hero.place;
         at = grid->hero.at;
         out->layout.start_yaw = grid->hero.yaw;
-    } else if (!level->options.has_hero) {
-        refuse_no_start(level, at);
+    } else if (!load->options.has_hero) {
+        refuse_no_start(load, at);
     }
-    if (level->options.has_hero) {
-        start = chosen_start(in, level->options.hero);
+    if (load->options.has_hero) {
+        start = chosen_start(in, load->options.hero);
         at = WHOLE_FILE;
     }
     if (doc_get(hero, "yaw")) {
@@ -55,8 +55,8 @@ void read_hero(draft *level) {
     }
     out->store->hero = start;
     out->layout.start = sc_world_local(out->world, start);
-    out->hero_model = read_model(level, doc_get(hero, "model"));
+    out->hero_model = read_model(load, doc_get(hero, "model"));
 
     const sc_mover_params body = level_params(out).mover;
-    warn_of_start(level, at, "the hero", out->layout.start, (build){body.radius, body.height});
+    warn_of_start(load, at, "the hero", out->layout.start, (build){body.radius, body.height});
 }

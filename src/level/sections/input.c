@@ -127,15 +127,15 @@ static void pack_hash(reader *in, const doc_node *item, pile *packed) {
 const doc_packer INPUT_PACKER = {"input", sizeof(level_input), pack_input};
 const doc_packer HASH_PACKER = {"hashes", sizeof(level_hash), pack_hash};
 
-void read_script(draft *level) {
-    reader *in = level->in;
-    level_script *script = &level->out->script;
-    const doc_node *root = level->root;
+void read_script(draft *load) {
+    reader *in = load->in;
+    level_script *script = &load->out->script;
+    const doc_node *root = load->root;
     const doc_node *ticks = doc_get(root, "ticks");
     const doc_node *simulation = doc_get(root, "simulation");
     const pile *inputs = doc_packed(in, doc_get(root, "input"), &INPUT_PACKER);
     const pile *hashes = doc_packed(in, doc_get(root, "hashes"), &HASH_PACKER);
-    level->out->versus = read_settings(in, doc_get(root, "versus"), &level->out->versus_count);
+    load->out->versus = read_settings(in, doc_get(root, "versus"), &load->out->versus_count);
     script->settings = read_settings(in, doc_get(root, "set"), &script->setting_count);
     script->ticks = ticks ? doc_whole(in, ticks, 0, LEVEL_MOST_TICKS) : LEVEL_DEFAULT_TICKS;
     script->simulation = simulation ? (uint32_t)doc_whole(in, simulation, 0, INT32_MAX) : 0;

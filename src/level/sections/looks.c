@@ -27,15 +27,15 @@ static level_words read_words(reader *in, const doc_node *map, level_words words
     return words;
 }
 
-static level_framing read_framing(const draft *level, const doc_node *map) {
-    reader *in = level->in;
+static level_framing read_framing(const draft *load, const doc_node *map) {
+    reader *in = load->in;
     doc_check_keys(in, map, NAMES("target", "offset", "fov"));
     const doc_node *target = doc_get(map, "target");
     const doc_node *offset = doc_get(map, "offset");
     level_framing framing = USUAL_FRAMING;
     if (target) {
         framing.fixed = true;
-        framing.target = draft_place(level, target);
+        framing.target = draft_place(load, target);
     }
     if (offset) {
         const sc_point given = doc_point(in, offset);
@@ -49,16 +49,16 @@ static level_framing read_framing(const draft *level, const doc_node *map) {
     return framing;
 }
 
-void read_looks(draft *level) {
-    reader *in = level->in;
-    struct level *out = level->out;
-    const doc_node *korean = doc_get(level->root, "ko");
-    const doc_node *view = doc_get(level->root, "view");
+void read_looks(draft *load) {
+    reader *in = load->in;
+    level *out = load->out;
+    const doc_node *korean = doc_get(load->root, "ko");
+    const doc_node *view = doc_get(load->root, "view");
     doc_check_keys(in, korean, NAMES("title", "notes"));
-    out->english = read_words(in, level->root, (level_words){.title = out->name});
+    out->english = read_words(in, load->root, (level_words){.title = out->name});
     out->korean = read_words(in, korean, out->english);
     if (view) {
         out->view = (level_view)doc_choice(in, view, LEVEL_VIEW_NAMES, LEVEL_VIEWS, "view");
     }
-    out->framing = read_framing(level, doc_get(level->root, "framing"));
+    out->framing = read_framing(load, doc_get(load->root, "framing"));
 }

@@ -2,24 +2,24 @@
 #include "level/grid/tiles.h"
 #include "level/sections/sections.h"
 
-sc_vec3 *read_places(const draft *level, const doc_node *list, size_t spare) {
-    reader *in = level->in;
+sc_vec3 *read_places(const draft *load, const doc_node *list, size_t spare) {
+    reader *in = load->in;
     const doc_node *item = doc_items(in, list, MOST_LISTED);
     sc_vec3 *places = TAKE(in, in->kept, sc_vec3, doc_count(list) + spare);
     if (item && item->kind == DOC_TEXT) {
         refuse(in, list->at, "`%s` is a list of places; give even one as [[x, y, z]]", list->key);
     }
     for (sc_vec3 *place = places; item; item = item->next) {
-        *place++ = draft_place(level, item);
+        *place++ = draft_place(load, item);
     }
     return places;
 }
 
-static void read_torches(draft *level) {
-    struct level *out = level->out;
-    const doc_node *list = doc_get(level->root, "torches");
+static void read_torches(draft *load) {
+    level *out = load->out;
+    const doc_node *list = doc_get(load->root, "torches");
     const pile *tiled = out->store->tiles ? out->store->tiles->torches : &(const pile){0};
-    sc_vec3 *torches = read_places(level, list, tiled->count);
+    sc_vec3 *torches = read_places(load, list, tiled->count);
     out->torches = torches;
     out->torch_count = doc_count(list);
     for (size_t i = 0; i < tiled->count; i++) {
@@ -27,24 +27,24 @@ static void read_torches(draft *level) {
     }
 }
 
-static void read_teleports(draft *level) {
-    reader *in = level->in;
-    const doc_node *list = doc_get(level->root, "teleports");
+static void read_teleports(draft *load) {
+    reader *in = load->in;
+    const doc_node *list = doc_get(load->root, "teleports");
     const doc_node *item = doc_items(in, list, MOST_LISTED);
     sc_teleport *pad = TAKE(in, in->kept, sc_teleport, doc_count(list));
-    level->out->layout.teleports = pad;
-    level->out->layout.teleport_count = doc_count(list);
+    load->out->layout.teleports = pad;
+    load->out->layout.teleport_count = doc_count(list);
     for (; item; item = item->next, pad++) {
         doc_check_keys(in, item, NAMES("from", "to"));
-        pad->from = draft_place(level, doc_need(in, item, "from", "from: [0, 0, 0]"));
-        pad->to = draft_place(level, doc_need(in, item, "to", "to: [5, 0, 0]"));
+        pad->from = draft_place(load, doc_need(in, item, "from", "from: [0, 0, 0]"));
+        pad->to = draft_place(load, doc_need(in, item, "to", "to: [5, 0, 0]"));
     }
 }
 
-void read_props(draft *level) {
-    const doc_node *lanterns = doc_get(level->root, "lanterns");
-    level->out->layout.lanterns = read_places(level, lanterns, 0);
-    level->out->layout.lantern_count = doc_count(lanterns);
-    read_torches(level);
-    read_teleports(level);
+void read_props(draft *load) {
+    const doc_node *lanterns = doc_get(load->root, "lanterns");
+    load->out->layout.lanterns = read_places(load, lanterns, 0);
+    load->out->layout.lantern_count = doc_count(lanterns);
+    read_torches(load);
+    read_teleports(load);
 }

@@ -27,19 +27,19 @@ static int32_t read_time(reader *in, const doc_node *map, const char *key) {
     return to_ticks((float)doc_number_or(in, map, key, 0, LONGEST_TIME, 0));
 }
 
-static int32_t read_guard(const draft *level, const doc_node *node) {
-    const sc_cast *cast = &level->out->cast;
-    return (int32_t)doc_choice(level->in, node, cast->names, cast->count, "guard");
+static int32_t read_guard(const draft *load, const doc_node *node) {
+    const sc_cast *cast = &load->out->cast;
+    return (int32_t)doc_choice(load->in, node, cast->names, cast->count, "guard");
 }
 
-static void read_common(const draft *level, const doc_node *item, level_step *step) {
-    reader *in = level->in;
+static void read_common(const draft *load, const doc_node *item, level_step *step) {
+    reader *in = load->in;
     const doc_node *to = doc_get(item, "to");
     const doc_node *until = doc_get(item, "until");
     step->line = item->at.line;
     step->guard = SC_NO_GUARD;
     step->has_to = to != NULL;
-    step->to = to ? draft_place(level, to) : vec3(0, 0, 0);
+    step->to = to ? draft_place(load, to) : vec3(0, 0, 0);
     step->pace = (float)doc_number_or(in, item, "pace", 0, 1, 1);
     step->has_yaw = doc_get(item, "yaw") != NULL;
     step->yaw = read_yaw(in, item);
@@ -49,7 +49,7 @@ static void read_common(const draft *level, const doc_node *item, level_step *st
     step->timeout_ticks = read_time(in, item, "timeout");
     step->has_until = until != NULL;
     if (until) {
-        read_condition(level, until, &step->until);
+        read_condition(load, until, &step->until);
     }
 }
 
@@ -67,9 +67,9 @@ static void read_jump(reader *in, const doc_node *item, const doc_node *when, le
     }
 }
 
-static void read_own(const draft *level, const doc_node *item, const doc_node *own,
+static void read_own(const draft *load, const doc_node *item, const doc_node *own,
                      level_step *step) {
-    reader *in = level->in;
+    reader *in = load->in;
     bool on = false;
     switch (step->kind) {
     case LEVEL_STEP_JUMP:
@@ -80,7 +80,7 @@ static void read_own(const draft *level, const doc_node *item, const doc_node *o
         break;
     case LEVEL_STEP_ATTACK:
         if (sc_parse_switch(doc_text(in, own), &on, NULL) != SC_OK || !on) {
-            step->guard = read_guard(level, own);
+            step->guard = read_guard(load, own);
         }
         break;
     case LEVEL_STEP_LIGHT:
@@ -91,8 +91,8 @@ static void read_own(const draft *level, const doc_node *item, const doc_node *o
         step->yaw = step->has_yaw ? doc_float(in, own) : 0;
         break;
     case LEVEL_STEP_HIDE:
-        step->guard = read_guard(level, own);
-        step->to = draft_place(level, doc_need(in, item, "behind", "behind: [2, 0, 3]"));
+        step->guard = read_guard(load, own);
+        step->to = draft_place(load, doc_need(in, item, "behind", "behind: [2, 0, 3]"));
         step->has_to = true;
         break;
     default:
@@ -100,8 +100,8 @@ static void read_own(const draft *level, const doc_node *item, const doc_node *o
     }
 }
 
-static void read_step(const draft *level, const doc_node *item, level_step *step) {
-    reader *in = level->in;
+static void read_step(const draft *load, const doc_node *item, level_step *step) {
+    reader *in = load->in;
     doc_check_keys(
         in, item,
         NAMES("jump", "by", "fly", "attack", "light", "aim", "hide", "behind", COMMON_KEYS));
@@ -110,8 +110,8 @@ static void read_step(const draft *level, const doc_node *item, level_step *step
         if (own) {
             doc_allow_keys(in, item, row->keys, row->keys[0]);
             step->kind = row->kind;
-            read_common(level, item, step);
-            read_own(level, item, own, step);
+            read_common(load, item, step);
+            read_own(load, item, own, step);
             return;
         }
     }
@@ -120,14 +120,14 @@ static void read_step(const draft *level, const doc_node *item, level_step *step
         "this step does nothing; give it to, jump, fly, attack, light, aim, hide, until or wait");
 }
 
-void read_route(draft *level) {
-    reader *in = level->in;
-    const doc_node *list = doc_get(level->root, "route");
+void read_route(draft *load) {
+    reader *in = load->in;
+    const doc_node *list = doc_get(load->root, "route");
     const doc_node *item = doc_items(in, list, MOST_LISTED);
     level_step *steps = TAKE(in, in->kept, level_step, doc_count(list));
-    level->out->route = steps;
-    level->out->route_count = doc_count(list);
+    load->out->route = steps;
+    load->out->route_count = doc_count(list);
     for (; item; item = item->next) {
-        read_step(level, item, steps++);
+        read_step(load, item, steps++);
     }
 }

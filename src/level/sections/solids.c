@@ -31,7 +31,7 @@ static const char *const *const KEYS_OF_KIND[] = {
 
 /* The solids so far. */
 typedef struct site {
-    draft *level;
+    draft *load;
     level_solid *solids;
     soup *soups;
     extent *extents;
@@ -58,7 +58,7 @@ const doc_packer TRIANGLE_PACKER = {"triangles", sizeof(facet), pack_triangle};
 /* ---- Limits ---------------------------------------------------------------------------------- */
 
 static void check_limits(const site *all, mark at, level_solid_kind kind) {
-    reader *in = all->level->in;
+    reader *in = all->load->in;
     const double widest = extent_widest(all->whole);
     const double farthest = extent_widest(
         (extent){{0, 0, 0}, point_max(all->whole.high, point_sub((sc_point){0}, all->whole.low))});
@@ -69,7 +69,7 @@ static void check_limits(const site *all, mark at, level_solid_kind kind) {
     if (!(widest <= SC_WIDEST_WORLD)) {
         refuse(in, at, "this makes the level %.6g m across, over the limit of %d m; %s",
                ceil(widest), SC_WIDEST_WORLD,
-               kind == LEVEL_MESH ? mesh_scale_advice(all->level) : "make it smaller or nearer");
+               kind == LEVEL_MESH ? mesh_scale_advice(all->load) : "make it smaller or nearer");
     }
     if (!(farthest <= SC_FARTHEST_WORLD)) {
         refuse(in, at, "this lies past the limit of %d km from the origin; move it nearer",
@@ -80,7 +80,7 @@ static void check_limits(const site *all, mark at, level_solid_kind kind) {
 /* Makes the soup of the solid in hand, unless it would pass a limit. */
 static soup *pour(site *all, mark at, const facet *facets, size_t count, const placement *how,
                   bool keeps_centre) {
-    reader *in = all->level->in;
+    reader *in = all->load->in;
     level_solid *solid = &all->solids[all->count];
     if (count == 0) {
         refuse(in, at, "this solid has no surface; give it a size, or remove it");
@@ -150,7 +150,7 @@ static level_solid_kind read_kind(reader *in, const doc_node *node) {
 }
 
 static void read_solid(site *all, const doc_node *node) {
-    reader *in = all->level->in;
+    reader *in = all->load->in;
     level_solid *solid = &all->solids[all->count];
     solid->kind = read_kind(in, node);
     const doc_node *name = doc_get(node, "name");
@@ -163,9 +163,9 @@ static void read_solid(site *all, const doc_node *node) {
     placement how = solid->kind == LEVEL_MESH ? read_mesh_placement(in, node) : IN_PLACE;
     how.at = at ? doc_point(in, at) : (sc_point){0};
     if (solid->kind == LEVEL_MESH) {
-        const import *mesh = read_mesh(all->level, doc_get(node, "mesh"));
+        const import *mesh = read_mesh(all->load, doc_get(node, "mesh"));
         finish_mesh(in, mesh, node, pour(all, node->at, mesh->facets, mesh->count, &how, false));
-        hint_at_units(all->level, mesh, node, &how);
+        hint_at_units(all->load, mesh, node, &how);
         return;
     }
     const pile *facets = all->facets;
@@ -181,11 +181,11 @@ static void read_solid(site *all, const doc_node *node) {
 }
 
 static void read_grid(site *all, const doc_node *node) {
-    const tiles *grid = read_tiles(all->level, node);
-    all->level->out->store->tiles = grid;
+    const tiles *grid = read_tiles(all->load, node);
+    all->load->out->store->tiles = grid;
     all->solids[all->count] = (level_solid){.kind = LEVEL_GRID, .colour = LEVEL_STONE};
     all->facets->count = 0;
-    tiles_add_faces(all->level->in, grid, all->facets);
+    tiles_add_faces(all->load->in, grid, all->facets);
     pour(all, node->key_at, all->facets->items, all->facets->count, &IN_PLACE, false);
 }
 
@@ -196,8 +196,8 @@ static void release_world(void *world) {
 }
 
 static void make_world(site *all) {
-    reader *in = all->level->in;
-    level *out = all->level->out;
+    reader *in = all->load->in;
+    level *out = all->load->out;
     sc_solid *solids = TAKE(in, &in->scratch, sc_solid, all->count);
     level_colour *colours = TAKE(in, in->kept, level_colour, all->triangle_count);
     for (uint32_t i = 0; i < all->count; i++) {
@@ -224,22 +224,22 @@ static void make_world(site *all) {
     out->store->soups = all->soups;
 }
 
-static float read_pit(const draft *level) {
-    const sc_world *world = level->out->world;
-    const doc_node *pit = doc_get(level->root, "pit");
+static float read_pit(const draft *load) {
+    const sc_world *world = load->out->world;
+    const doc_node *pit = doc_get(load->root, "pit");
     if (!pit) {
         return sc_world_bounds(world).low.y - PIT_DEPTH;
     }
-    const double height = doc_number(level->in, pit, -SC_FARTHEST_WORLD, SC_FARTHEST_WORLD);
+    const double height = doc_number(load->in, pit, -SC_FARTHEST_WORLD, SC_FARTHEST_WORLD);
     return sc_world_local(world, (sc_point){0, height, 0}).y;
 }
 
-void read_world(draft *level) {
-    reader *in = level->in;
-    const doc_node *list = doc_get(level->root, "solids");
-    const doc_node *grid = doc_get(level->root, "grid");
+void read_world(draft *load) {
+    reader *in = load->in;
+    const doc_node *list = doc_get(load->root, "solids");
+    const doc_node *grid = doc_get(load->root, "grid");
     const size_t most = (size_t)doc_count(list) + 1;
-    site all = {.level = level, .whole = NO_EXTENT};
+    site all = {.load = load, .whole = NO_EXTENT};
     all.solids = TAKE(in, in->kept, level_solid, most);
     all.soups = TAKE(in, in->kept, soup, most);
     all.extents = TAKE(in, &in->scratch, extent, most);
@@ -251,10 +251,10 @@ void read_world(draft *level) {
         read_grid(&all, grid);
     }
     if (all.count == 0) {
-        refuse(in, list ? list->key_at : level->root->at,
+        refuse(in, list ? list->key_at : load->root->at,
                "there is nothing to stand on; add `solids: [{box: [[-5, -1, -5], [5, 0, 5]]}]` or "
                "a `grid`");
     }
     make_world(&all);
-    level->out->layout.pit = read_pit(level);
+    load->out->layout.pit = read_pit(load);
 }

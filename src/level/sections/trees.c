@@ -65,14 +65,14 @@ static void release_tree(void *tree) {
     sc_tree_destroy(tree);
 }
 
-const sc_tree *read_tree(const draft *level, const doc_node *root) {
-    reader *in = level->in;
+const sc_tree *read_tree(const draft *load, const doc_node *root) {
+    reader *in = load->in;
     const sapling young = {in, pile_create(in, &in->scratch, sizeof(sc_node)),
                            pile_create(in, &in->scratch, sizeof(mark))};
     grow(&young, root);
     const sc_tree_def def = {.nodes = young.nodes->items,
                              .node_count = (uint32_t)young.nodes->count,
-                             .cast = level->out->cast};
+                             .cast = load->out->cast};
     sc_tree *tree = NULL;
     uint32_t bad_node = 0;
     const sc_result result = sc_tree_create(&def, &tree, &bad_node, &in->error);

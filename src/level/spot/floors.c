@@ -65,8 +65,8 @@ static bool is_floor(const survey *land, const sc_hit *hit) {
 
 static void sound_column(const survey *land, int32_t column, int32_t row) {
     const sc_box bounds = sc_world_bounds(land->loaded->world);
-    sc_vec3 from = vec3(land->corner.x + (column + 0.5f) * land->spacing, bounds.high.y + 1,
-                        land->corner.z + (row + 0.5f) * land->spacing);
+    sc_vec3 from = vec3(land->corner.x + ((float)column + 0.5f) * land->spacing, bounds.high.y + 1,
+                        land->corner.z + ((float)row + 0.5f) * land->spacing);
     const sc_vec3 to = vec3(from.x, bounds.low.y - 1, from.z);
     sc_hit hit;
     for (int32_t i = 0; i < MOST_SURFACES && sc_cast_ray(&land->space, from, to, &hit); i++) {

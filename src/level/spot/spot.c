@@ -41,10 +41,10 @@ static flood flood_create(reader *in, const floors *land) {
     return made;
 }
 
-static void reach(flood *water, int32_t plot, int32_t steps) {
-    if (plot != NO_PLOT && water->steps[plot] == UNREACHED) {
-        water->steps[plot] = steps;
-        water->order[water->count++] = plot;
+static void reach(flood *water, int32_t index, int32_t steps) {
+    if (index != NO_PLOT && water->steps[index] == UNREACHED) {
+        water->steps[index] = steps;
+        water->order[water->count++] = index;
     }
 }
 
@@ -97,8 +97,8 @@ static flood largest_floor(reader *in, const floors *land) {
     return largest;
 }
 
-static float metres(const search *hunt, const flood *water, int32_t plot) {
-    return (float)water->steps[plot] * hunt->land.spacing;
+static float metres(const search *hunt, const flood *water, int32_t index) {
+    return (float)water->steps[index] * hunt->land.spacing;
 }
 
 /* The most room, and then the nearest to the middle of the floor. */
@@ -143,8 +143,8 @@ static int32_t choose_stop(const search *hunt, const flood *water, float wanted,
     return best;
 }
 
-static sc_point rounded_place(const search *hunt, int32_t plot) {
-    const sc_point place = sc_world_point(hunt->loaded->world, hunt->land.plots[plot].foot);
+static sc_point rounded_place(const search *hunt, int32_t index) {
+    const sc_point place = sc_world_point(hunt->loaded->world, hunt->land.plots[index].foot);
     return (sc_point){round(place.x * 100) / 100 + 0.0, round(place.y * 1000) / 1000 + 0.0,
                       round(place.z * 100) / 100 + 0.0};
 }

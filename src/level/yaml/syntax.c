@@ -19,6 +19,11 @@ mark syntax_mark(yaml_mark_t at) {
 
 /* libyaml gives only a byte offset for these, which may be inside the character at fault. */
 _Noreturn static void refuse_encoding(reader *in, const yaml_parser_t *parser, source text) {
+    if (!text.wide && memchr(text.bytes, 0, text.size)) {
+        refuse(in, text.at,
+               "this is not text, nor a kind of mesh that is known; give a level "
+               "file saved as UTF-8, a mesh or a map");
+    }
     mark at = text.at;
     while (text.offset <= parser->problem_offset && source_peek(&text) != SOURCE_END) {
         at = text.at;
