@@ -124,6 +124,19 @@ static void a_guard_wears_its_mode_and_speaks_only_after_a_change(void **state) 
     leave(&now);
 }
 
+static void an_alert_guard_out_of_the_picture_is_pointed_to_from_its_edge(void **state) {
+    (void)state;
+    const rect left_edge = {0, 0.15f, 0.15f, 0.8f};
+    sitting now = sit(ROOM "guards: [{at: [-11, 0, 6], yaw: 118}]\n"
+                           "set: {guard.range: 20, guard.chase_speed: 0}\n",
+                      NULL);
+    draw(&now, 0, QUARTER);
+    assert_int_equal(count_in(&now, left_edge, HUD_PAPER), 0);
+    draw(&now, 25, QUARTER);
+    assert_true(count_in(&now, left_edge, HUD_PAPER) > 1000);
+    leave(&now);
+}
+
 /* The longest run of bright red in a row. */
 static int32_t measure_health(const sitting *now) {
     const image part = part_of(&now->picture, BOTTOM_LEFT);
@@ -255,6 +268,7 @@ int main(void) {
         cmocka_unit_test(a_picture_is_the_same_however_its_tick_was_reached),
         cmocka_unit_test(the_tree_on_the_right_is_lit_in_the_colour_of_its_guard),
         cmocka_unit_test(a_guard_wears_its_mode_and_speaks_only_after_a_change),
+        cmocka_unit_test(an_alert_guard_out_of_the_picture_is_pointed_to_from_its_edge),
         cmocka_unit_test(the_health_bar_is_as_long_as_the_health),
         cmocka_unit_test(a_changed_value_is_named_in_the_caption),
         cmocka_unit_test(the_minimap_shows_red_only_beyond_a_wall),

@@ -53,6 +53,15 @@ static bool find_head(const hud *over, tag *label) {
            !sc_cast_ray(&space, over->through.eye, top, &wall);
 }
 
+static bool is_covered(point at, const clutter *panels) {
+    for (size_t i = 0; i < panels->count; i++) {
+        if (rect_overlaps(rect_around(at, 1, 1), panels->rects[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The nearest place at which a box, given about that place, is in the picture and on no panel. */
 static point make_room(const hud *over, point at, rect box, const clutter *panels) {
     const rect view = rect_grow(canvas_bounds(&over->on), -CLEARANCE);
@@ -139,7 +148,7 @@ static tag tag_of(const hud *over, int32_t index) {
 static void draw_tag(const hud *over, int32_t index, const clutter *panels) {
     const float rise = BADGE_HEIGHT + 5;
     tag label = tag_of(over, index);
-    if (!find_head(over, &label)) {
+    if (!find_head(over, &label) || (index != over->guard && is_covered(label.head, panels))) {
         return;
     }
     rect box = badge_box(over, label.mode.text);

@@ -48,7 +48,7 @@ static float height_of(const sc_triangle *face) {
 static bool chart_floor(void *context, uint32_t index, const sc_triangle *face) {
     (void)index;
     const chart *map = context;
-    if (face->normal.y > 0.5f && height_of(face) < map->centre.y) {
+    if (fabsf(face->normal.y) > 0.5f && height_of(face) < map->centre.y) {
         fill_triangle(map, face, rgb(FLOOR_COLOUR));
     }
     return true;

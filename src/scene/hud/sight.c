@@ -26,11 +26,12 @@ static const sc_reason *find_sight(const hud *over) {
 }
 
 static phrase measured(const sc_reason *sight, sc_reason_code test) {
+    const char sign = sight->code == test ? '>' : '<';
     if (test == SC_SIGHT_TOO_FAR) {
-        return phrase_of(tr("%.2f m of %.1f"), (double)sight->value, (double)sight->limit);
+        return phrase_of("%.2f m %c %.1f", (double)sight->value, sign, (double)sight->limit);
     }
     if (test == SC_SIGHT_WIDE) {
-        return phrase_of(tr("%.0f° of %.0f°"), (double)sight->more[0], (double)sight->more[1]);
+        return phrase_of("%.0f° %c %.0f°", (double)sight->more[0], sign, (double)sight->more[1]);
     }
     if (sight->code == SC_SIGHT_X_RAY) {
         return phrase_of("%s", tr("through a wall"));
