@@ -26,7 +26,7 @@ typedef struct tiles {
     pile *torches; /* of sc_point */
 } tiles;
 
-const tiles *read_tiles(draft *load, const doc_node *grid);
+const tiles *read_tiles(draft *load, const doc_node *node);
 
 /* Fills in the letters, columns and rows. */
 void read_moving_ai(reader *in, source text, tiles *grid);

@@ -27,7 +27,7 @@ static uint32_t count_guards(const muster *all, const doc_node *list) {
     }
     const size_t count = doc_count(list) + unlisted;
     if (count > SC_MOST_GUARDS) {
-        refuse(in, all->next_tile[all->tiles_left - (count - SC_MOST_GUARDS)].at,
+        refuse(in, doc_get(all->load->root, "grid")->key_at,
                "there are %zu guards, over the limit of %d; remove some", count, SC_MOST_GUARDS);
     }
     return (uint32_t)count;
@@ -61,7 +61,7 @@ static void read_trees(muster *all) {
 /* Returns where in the file the post was given. */
 static mark read_post(muster *all, const doc_node *item, sc_guard_plan *plan) {
     reader *in = all->load->in;
-    if (doc_get(item, "at") || all->tiles_left == 0) {
+    if (item && (doc_get(item, "at") || all->tiles_left == 0)) {
         plan->post = draft_place(all->load, doc_need(in, item, "at", "at: [0, 0, 0]"));
         plan->yaw = read_yaw(in, item);
         return item->at;
@@ -104,10 +104,9 @@ void read_guards(draft *load) {
     level *out = load->out;
     const doc_node *list = doc_get(load->root, "guards");
     muster all = {.load = load};
-    if (out->store->tiles) {
-        all.next_tile = out->store->tiles->guards->items;
-        all.tiles_left = out->store->tiles->guards->count;
-    }
+    const pile *tiled = out->store->tiles ? out->store->tiles->guards : &(const pile){0};
+    all.next_tile = tiled->items;
+    all.tiles_left = tiled->count;
     const uint32_t count = count_guards(&all, list);
     out->layout.guards = all.plans = TAKE(in, in->kept, sc_guard_plan, count);
     out->layout.guard_count = count;

@@ -33,6 +33,10 @@ const sc_setting *read_settings(reader *in, const doc_node *map, uint32_t *count
     return settings;
 }
 
+float read_pitch(reader *in, const doc_node *map, float usual) {
+    return (float)doc_number_or(in, map, "pitch", -STEEPEST_PITCH, STEEPEST_PITCH, (double)usual);
+}
+
 static void change_switch(reader *in, const doc_node *node, bool *held) {
     if (node) {
         *held = doc_switch(in, node);
@@ -51,8 +55,7 @@ static sc_command changed_command(reader *in, const doc_node *item, sc_command c
         command.steer_yaw = !doc_is(yaw, "auto");
         command.yaw = command.steer_yaw ? doc_float(in, yaw) : 0;
     }
-    command.pitch = (float)doc_number_or(in, item, "pitch", -STEEPEST_PITCH, STEEPEST_PITCH,
-                                         (double)command.pitch);
+    command.pitch = read_pitch(in, item, command.pitch);
     change_switch(in, doc_get(item, "jump"), &command.jump);
     change_switch(in, doc_get(item, "attack"), &command.attack);
     change_switch(in, doc_get(item, "light"), &command.light);

@@ -5,7 +5,6 @@
 #define COMMON_KEYS "to", "pace", "wait", "until", "timeout", "yaw", "pitch"
 
 static const double LONGEST_TIME = (double)LEVEL_MOST_TICKS / SC_TICK_RATE; /* seconds */
-static const double STEEPEST_PITCH = 90;                                    /* degrees */
 
 /* A step is of the first kind whose key it has. */
 static const struct kind {
@@ -44,7 +43,7 @@ static void read_common(const draft *load, const doc_node *item, level_step *ste
     step->has_yaw = doc_get(item, "yaw") != NULL;
     step->yaw = read_yaw(in, item);
     step->has_pitch = doc_get(item, "pitch") != NULL;
-    step->pitch = (float)doc_number_or(in, item, "pitch", -STEEPEST_PITCH, STEEPEST_PITCH, 0);
+    step->pitch = read_pitch(in, item, 0);
     step->wait_ticks = read_time(in, item, "wait");
     step->timeout_ticks = read_time(in, item, "timeout");
     step->has_until = until != NULL;
