@@ -104,7 +104,8 @@ void read_guards(draft *load) {
     level *out = load->out;
     const doc_node *list = doc_get(load->root, "guards");
     muster all = {.load = load};
-    const pile *tiled = out->store->tiles ? out->store->tiles->guards : &(const pile){0};
+    const pile *tiled = out->store->tiles ? out->store->tiles->guards
+                                          : pile_create(in, &in->scratch, sizeof(tile_mark));
     all.next_tile = tiled->items;
     all.tiles_left = tiled->count;
     const uint32_t count = count_guards(&all, list);
