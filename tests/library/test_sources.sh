@@ -20,9 +20,9 @@ installs_and_runs_elsewhere() { # WAY_TO_GET_THE_SOURCE
     sconce=$scratch/$1/bin/sconce
     "$1" "$source"
     make -s -C "$source" -j "$(nproc)" install PREFIX="$scratch/$1" CFLAGS='-O0 -ffast-math' \
-        LDFLAGS=-Wl,--build-id=0x5c0ce5
+        LDFLAGS=-Wl,--build-id=0x5c0ce5aa
     rm -rf "$source"
-    readelf -n "$sconce" | grep -q 5c0ce5
+    readelf -n "$sconce" | grep -q 5c0ce5aa
 
     mkdir "$scratch/$1/elsewhere"
     cd "$scratch/$1/elsewhere"

@@ -68,6 +68,7 @@ static void add_leaves(const sc_builtin *leaves) {
 static int gather_texts(void **state) {
     (void)state;
     add_names(SC_ZONE_NAMES, SC_ZONES);
+    add_names(SC_ZONE_SOUNDS, SC_ZONES);
     add_names(SC_HERO_MODE_NAMES, SC_HERO_MODES);
     add_names(SC_GUARD_MODE_NAMES, SC_GUARD_MODES);
     add_names(SC_MOTION_NAMES, SC_MOTIONS);
