@@ -142,6 +142,7 @@ static float hero_opacity(const moment *now, level_view view) {
 /* Veils cover one another in this order: sky and shade, then marks, then fire. The hero's triangles
  * come last, and it returns how many come before them. */
 static uint32_t sketch_moment(const diorama *set, sketch *out, const moment *now, shot options) {
+    scenery_draw_cuts(out, now->level);
     if (!options.flat) {
         scenery_draw_sky(out, &set->air);
         scenery_draw_skirts(out, &set->skirts);

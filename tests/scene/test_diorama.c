@@ -219,6 +219,21 @@ static void a_fan_is_cut_at_a_wall_and_absent_when_clean(void **state) {
     leave(&at);
 }
 
+static void a_fan_fades_where_the_ground_drops_away(void **state) {
+    (void)state;
+    sitting at = sit_for_text(FLOOR "- box: [[-8, 0, -6], [-3.5, 2, 0]]\n"
+                                    "guards: [{at: [-6, 2, -3], yaw: 90}]\n");
+    photo marked = take(&at, 1, MARKED_TOP);
+    photo clean = take(&at, 1, CLEAN_TOP);
+    const sc_point on_the_terrace = {-4.4, 2, -3};
+    const sc_point in_mid_air = {-1.5, 2, -4};
+    assert_true(colour_at(&marked, on_the_terrace).y > colour_at(&clean, on_the_terrace).y + 12);
+    assert_near(colour_at(&marked, in_mid_air).y, colour_at(&clean, in_mid_air).y, 6);
+    image_release(&marked.pixels);
+    image_release(&clean.pixels);
+    leave(&at);
+}
+
 static void the_capsule_takes_its_contacts_colour_and_is_absent_when_clean(void **state) {
     (void)state;
     sitting at = sit_for_text(FLOOR "- box: [[-1.5, 0, -3], [-1, 0.8, 3]]\n"
@@ -354,6 +369,7 @@ int main(void) {
         cmocka_unit_test(a_frame_depends_only_on_its_tick),
         cmocka_unit_test(drawing_never_changes_a_hash),
         cmocka_unit_test(a_fan_is_cut_at_a_wall_and_absent_when_clean),
+        cmocka_unit_test(a_fan_fades_where_the_ground_drops_away),
         cmocka_unit_test(the_capsule_takes_its_contacts_colour_and_is_absent_when_clean),
         cmocka_unit_test(a_torch_warms_the_floor_and_casts_a_shadow),
         cmocka_unit_test(torches_flicker_but_not_in_a_terminal),

@@ -29,7 +29,10 @@ static bool should_fade(const shard *piece, const pass *job, const cluster *grou
     const sc_vec3 c = cluster_corner(group, slot, 2);
     const float side =
         vec_dot(vec_cross(vec_sub(b, a), vec_sub(c, a)), vec_sub(cutaway->centre, a));
-    return maxf(a.y, maxf(b.y, c.y)) >= cutaway->floor && (side < 0) != piece->reversed;
+    const bool overhead =
+        cutaway->headroom > 0 && minf(a.y, minf(b.y, c.y)) >= cutaway->centre.y + cutaway->headroom;
+    return overhead ||
+           (maxf(a.y, maxf(b.y, c.y)) >= cutaway->floor && (side < 0) != piece->reversed);
 }
 
 static void dress(shard *piece, const pass *job, const source *from, uint32_t slot) {

@@ -11,6 +11,9 @@
 /* Routes, fans, breadcrumbs and lines of sight. */
 void overlay_guards(sketch *out, const moment *now);
 
+/* `own` are the guard's parameters. */
+void overlay_fan(sketch *out, const moment *now, const sc_guard *guard, const sc_params *own);
+
 /* Noise, the trail, the capsule with its contacts, the aim and the camera's arm. */
 void overlay_hero(sketch *out, const moment *now, level_view view);
 

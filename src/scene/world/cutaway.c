@@ -73,9 +73,9 @@ raster_cutaway cutaway_for(const moment *now, level_view view, const lens *throu
     raster_cutaway window = {.centre = vec_raise(hero.foot, 0.55f * hero.height),
                              .floor = hero.foot.y + 0.45f};
     sc_hit roof;
-    if (view == LEVEL_VIEW_TOP &&
-        probe_toward(now->level->world, window.centre, vec3(0, 1, 0), ROOF_REACH, &roof)) {
-        window.sliced = true;
+    if (probe_toward(now->level->world, window.centre, vec3(0, 1, 0), ROOF_REACH, &roof)) {
+        window.headroom = roof.point.y - window.centre.y;
+        window.sliced = view == LEVEL_VIEW_TOP;
         window.ceiling = roof.point.y - 0.05f;
     }
     const float hidden = smoothstep(2 * hidden_share_of_body(&look, hero));

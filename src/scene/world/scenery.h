@@ -50,6 +50,8 @@ void scenery_add_paving(const scenery *set);   /* wear on the flags */
 void scenery_add_litter(const scenery *set);   /* what grows or lies on the ground */
 void scenery_add_backdrop(const scenery *set); /* crags in the haze */
 
+/* Closes the boxes that the sketch's ceiling slices through. */
+void scenery_draw_cuts(sketch *out, const level *place);
 void scenery_draw_skirts(sketch *out, const tray *skirts);
 void scenery_draw_sky(sketch *out, const mood *air);
 

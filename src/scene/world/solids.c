@@ -7,6 +7,7 @@
 #define LAVA_COLOUR 0x54201c
 #define SUNLIT_FLAGS 0x9c9890
 #define SUNLIT_WALL 0xbcac94
+#define CUT_STONE 0xc8c0b4
 #define PIT_GLOOM 0.25f
 #define LEAST_TOP_NORMAL_Y 0.64f /* where the rasterizer changes pattern */
 #define LARGEST_CRATE 1.6f
@@ -144,6 +145,17 @@ void scenery_add_solids(const scenery *set, bool bare) {
             coat.material += scenery_is_two_sided(solid, indoors) ? TWO_SIDED : 0;
             shape_facet(set->out, &(raster_triangle){.face.corners = {face->a, face->b, face->c}},
                         coat);
+        }
+    }
+}
+
+void scenery_draw_cuts(sketch *out, const level *place) {
+    for (uint32_t i = 0; i < place->solid_count && isfinite(out->ceiling); i++) {
+        const sc_box box = place->solids[i].box;
+        const sc_vec3 half = vec_flat(vec_scale(vec_sub(box.high, box.low), 0.5f));
+        const sc_vec3 middle = {box.low.x + half.x, out->ceiling - 0.01f, box.low.z + half.z};
+        if (place->solids[i].kind == LEVEL_BOX && box.low.y < middle.y && middle.y < box.high.y) {
+            shape_place(out, SQUARE, stance_at(middle), half, (paint){rgb(CUT_STONE), MATTE});
         }
     }
 }

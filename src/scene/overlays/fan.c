@@ -1,0 +1,131 @@
+/* A guard's field of view, laid on the ground. */
+#include "scene/models/tint.h"
+#include "scene/overlays/overlays.h"
+#include "scene/palette.h"
+#include "scene/world/probe.h"
+
+enum {
+    FAN_RINGS = 10
+};
+
+#define HIGHEST_STEP 0.3f
+
+typedef struct fan_point {
+    sc_vec3 at;
+    bool hangs; /* over a drop */
+} fan_point;
+
+/* The fan brought down from the eye onto the ground. */
+typedef struct draped_fan {
+    fan_point points[SC_FAN_RAYS][FAN_RINGS + 1];
+    bool level;
+} draped_fan;
+
+/* On a slope a step above the edges of the steps, so that none cuts through the fan. */
+static sc_vec3 over_the_nosings(const level_solid *stairs, sc_vec3 at) {
+    const sc_vec3 size = vec_sub(stairs->box.high, stairs->box.low);
+    const sc_vec3 middle = vec_lerp(stairs->box.low, stairs->box.high, 0.5f);
+    const float climbed =
+        0.5f + vec_dot(vec_sub(at, middle), stairs->up) / fabsf(vec_dot(size, stairs->up));
+    at.y = stairs->box.low.y + size.y * minf(climbed + 2 / (float)stairs->steps, 1);
+    return at;
+}
+
+/* The ground under `to`, if slopes or steps lead there from `from`; else the level of `from`. */
+static fan_point drape(const level *place, sc_vec3 from, sc_vec3 to) {
+    const float reach = HIGHEST_STEP + 0.8f * vec_flat_distance(from, to);
+    sc_hit ground;
+    to.y = from.y;
+    if (!probe_down(place->world, vec_raise(to, reach), 2 * reach, &ground)) {
+        return (fan_point){to, probe_burial(place->world, to) <= 0};
+    }
+    const level_solid *solid = &place->solids[ground.solid];
+    if (solid->kind == LEVEL_STAIRS) {
+        return (fan_point){over_the_nosings(solid, ground.point), false};
+    }
+    const bool sheer = solid->kind == LEVEL_BOX || solid->kind == LEVEL_GRID;
+    const float rise = ground.point.y - from.y;
+    return sheer && fabsf(rise) > HIGHEST_STEP ? (fan_point){to, rise < 0}
+                                               : (fan_point){ground.point, false};
+}
+
+/* The share of a move along one axis that stays between two bounds. */
+static float share_within(float from, float to, float low, float high) {
+    const float kept = clampf(to, minf(low, from), maxf(high, from));
+    return kept == to ? 1 : (kept - from) / (to - from);
+}
+
+/* Beyond the level's edge there is no ground to draw on. */
+static sc_vec3 end_within(sc_box bounds, sc_vec3 eye, sc_vec3 end) {
+    return vec_lerp(eye, end,
+                    minf(share_within(eye.x, end.x, bounds.low.x, bounds.high.x),
+                         share_within(eye.z, end.z, bounds.low.z, bounds.high.z)));
+}
+
+static void drape_fan(draped_fan *draped, const sc_fan *fan, sc_vec3 foot, const level *place) {
+    draped->level = true;
+    for (int32_t ray = 0; ray < SC_FAN_RAYS; ray++) {
+        const sc_vec3 end = end_within(sc_world_bounds(place->world), fan->eye, fan->ends[ray]);
+        fan_point point = {foot, false};
+        for (int32_t ring = 0; ring <= FAN_RINGS; ring++) {
+            if (ring > 0) {
+                /* It stops just short, or its end would find the top of the wall that cut it. */
+                point = drape(place, point.at,
+                              vec_lerp(fan->eye, end, 0.998f * (float)ring / FAN_RINGS));
+            }
+            draped->points[ray][ring] = (fan_point){vec_raise(point.at, OVERLAY_LIFT), point.hangs};
+            draped->level =
+                draped->level && !point.hangs && fabsf(point.at.y - foot.y) < OVERLAY_LIFT / 2;
+        }
+    }
+}
+
+/* It fades with distance, so that a ray cut short matches its longer neighbour, and over a drop. */
+static void draw_fan_patch(sketch *out, const fan_point points[4], rgba colour, sc_vec3 eye,
+                           float range) {
+    sc_vec3 corners[4];
+    rgba colours[4];
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        const float strength = lerpf(0.42f, 0.12f, vec_flat_distance(eye, points[i].at) / range);
+        corners[i] = points[i].at;
+        colours[i] = tint_fade(colour, points[i].hangs ? 0.04f : strength);
+    }
+    stroke_patch(out, corners, colours);
+}
+
+static void draw_fan_rim(sketch *out, fan_point from, fan_point to, pen ink) {
+    if (!from.hangs && !to.hangs && fabsf(from.at.y - to.at.y) < 2 * HIGHEST_STEP) {
+        stroke_line(out, from.at, to.at, ink);
+    }
+}
+
+void overlay_fan(sketch *out, const moment *now, const sc_guard *guard, const sc_params *own) {
+    const float range = maxf(own->guard.range * maxf(own->guard.lit_range, 1), 0.01f);
+    if (!sketch_shows(out, guard->mover.foot, range)) {
+        return;
+    }
+    const sc_space space = sc_frame_space(&now->frame);
+    const sc_fan fan = sc_guard_fan(guard, own, now->frame.state->hero.lit, &space);
+    draped_fan draped;
+    drape_fan(&draped, &fan, guard->mover.foot, now->level);
+
+    const uint32_t colour = PALETTE_GUARD_MODES[guard->mode];
+    const rgba fill = tint_mix(rgb(colour), rgb(PALETTE_WHITE), 0.12f);
+    const pen rim = {tint_mix(rgb(colour), tint(PALETTE_WHITE, 0.7f), 0.3f), 2.2f, false};
+    const int32_t stride = draped.level ? FAN_RINGS : 1;
+    for (int32_t ray = 1; ray < SC_FAN_RAYS; ray++) {
+        const fan_point *left = draped.points[ray - 1];
+        const fan_point *right = draped.points[ray];
+        for (int32_t ring = 0; ring < FAN_RINGS; ring += stride) {
+            const fan_point corners[4] = {left[ring], right[ring], right[ring + stride],
+                                          left[ring + stride]};
+            draw_fan_patch(out, corners, fill, fan.eye, range);
+        }
+        draw_fan_rim(out, left[FAN_RINGS], right[FAN_RINGS], rim);
+    }
+    for (int32_t ring = 0; ring < FAN_RINGS; ring += stride) {
+        for (int32_t ray = 0; ray < SC_FAN_RAYS; ray += SC_FAN_RAYS - 1) {
+            draw_fan_rim(out, draped.points[ray][ring], draped.points[ray][ring + stride], rim);
+        }
+    }
+}
