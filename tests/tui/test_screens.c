@@ -117,6 +117,19 @@ static void a_title_stays_text(void **state) {
     assert_shows(hand, "a\uFFFD[2Jb%n");
 }
 
+static void every_leaf_of_a_longer_tree_keeps_its_row_or_shares_one(void **state) {
+    puppet *hand = puppet_open(
+        state, PLAIN
+        "guards: [{at: [9, 0, 0], tree: slow}]\ntrees:\n  slow:\n    selector:\n"
+        "      - sequence: [{if: can_attack}, {do: attack}]\n"
+        "      - sequence: [{if: spotted}, {wait: 1}, {do: chase}]\n"
+        "      - sequence: [{if: remembers}, {wait: 2}, {do: suspect}]\n      - do: patrol\n");
+    assert_int_equal(puppet_find(hand, "can attack").y, puppet_find(hand, "· attack").y);
+    assert_int_equal(puppet_find(hand, "wait 1 s").y, puppet_find(hand, "spotted").y + 1);
+    assert_int_equal(puppet_find(hand, "wait 2 s").y, puppet_find(hand, "suspect").y);
+    assert_shows(hand, " Side ");
+}
+
 static void the_map_follows_zooms_and_pans(void **state) {
     puppet *hand = puppet_open(state, WATCHED);
     const int32_t apart = puppet_find(hand, "G").x - puppet_find(hand, "@").x;
@@ -211,6 +224,7 @@ int main(void) {
         puppet_test(drawing_never_changes_a_hash),
         puppet_test(random_keys_at_random_sizes_leave_a_whole_screen),
         puppet_test(a_title_stays_text),
+        puppet_test(every_leaf_of_a_longer_tree_keeps_its_row_or_shares_one),
         puppet_test(the_map_follows_zooms_and_pans),
         puppet_test(the_map_shows_the_storey_that_the_hero_is_on),
         puppet_test(a_fall_into_a_pit_leaves_the_map_as_it_was),

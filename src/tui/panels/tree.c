@@ -15,7 +15,7 @@ enum {
 typedef enum fold {
     FOLD_NOTHING,
     FOLD_SEQUENCES, /* a sequence's row goes to its first leaf, and the rest hang under that */
-    FOLD_PAIRS      /* and a sequence of two leaves is one row */
+    FOLD_PAIRS      /* and its last two leaves share a row */
 } fold;
 
 typedef struct sketch {
@@ -73,28 +73,50 @@ static bool is_leaf(const sketch *plan, uint32_t node) {
     return node_at(plan, node)->child_count == 0;
 }
 
+/* With its mark, and a space after it. */
+static int32_t label_width(const sketch *plan, uint32_t node) {
+    return cells_wide(node_label(node_at(plan, node)).text) + 3;
+}
+
+static bool can_pair(const sketch *plan, uint32_t first, int32_t second_x) {
+    return is_leaf(plan, first) && is_leaf(plan, first + 1) &&
+           second_x + label_width(plan, first + 1) <= plan->out->width;
+}
+
+/* Draws a row for a node, with the next beside it if both are leaves and `pairs`. Returns how many
+ * nodes the row holds. */
+static uint32_t draw_row(sketch *plan, uint32_t node, int32_t x, bool pairs) {
+    const int32_t start = maxi(x + label_width(plan, node), ACTION_COLUMN);
+    x = draw_label(plan, x, node);
+    pairs = pairs && can_pair(plan, node, start);
+    if (pairs) {
+        x = draw_label(plan, start, node + 1);
+    }
+    if (!pairs || plan->out->width > 2 * ACTION_COLUMN + 8) {
+        draw_detail(plan, x, node);
+    }
+    plan->y++;
+    return pairs ? 2 : 1;
+}
+
 /* Draws a node and all under it, and returns the node that comes next. */
 static uint32_t draw_node(sketch *plan, uint32_t node, int32_t depth, uint32_t bars) {
     uint32_t children = node_at(plan, node)->child_count;
-    const bool folds = plan->folding != FOLD_NOTHING && children > 0 &&
-                       node_at(plan, node)->kind == SC_NODE_SEQUENCE && is_leaf(plan, node + 1);
-    const uint32_t shown = node + folds;
-    uint32_t next = shown + 1;
-    children -= folds;
-    int32_t x = draw_label(plan, draw_twigs(plan, depth, bars), shown);
-    if (folds && plan->folding == FOLD_PAIRS && children == 1 && is_leaf(plan, next)) {
-        const int32_t start = maxi(x + 1, ACTION_COLUMN);
-        if (start + 3 + cells_wide(node_label(node_at(plan, next)).text) <= plan->out->width) {
-            x = draw_label(plan, start, next++);
-            children = 0;
-        }
-    }
-    if (next == shown + 1 || plan->out->width > 2 * ACTION_COLUMN + 8) {
-        draw_detail(plan, x, shown);
-    }
-    plan->y++;
+    const bool in_order =
+        plan->folding != FOLD_NOTHING && node_at(plan, node)->kind == SC_NODE_SEQUENCE;
+    const bool folds = in_order && children > 0 && is_leaf(plan, node + 1);
+    const bool pairs = in_order && plan->folding == FOLD_PAIRS;
+    uint32_t next = node + folds;
+    next += draw_row(plan, next, draw_twigs(plan, depth, bars), pairs && folds && children == 2);
+    children -= next - node - 1;
+
     const uint32_t bit = 1U << mini(depth + 1, DEEPEST_INDENT);
+    const int32_t indent = mini(depth + 1, DEEPEST_INDENT) * INDENT;
     for (; children > 0; children--) {
+        if (pairs && children == 2 &&
+            can_pair(plan, next, maxi(indent + label_width(plan, next), ACTION_COLUMN))) {
+            return next + draw_row(plan, next, draw_twigs(plan, depth + 1, bars & ~bit), true);
+        }
         next = draw_node(plan, next, depth + 1, children > 1 ? bars | bit : bars & ~bit);
     }
     return next;

@@ -33,10 +33,10 @@ static int32_t draw_hints_for(const pane *row, int32_t x, unsigned situation) {
 
 void hints_draw(const session *s, const pane *out) {
     pane_fill(out, (area){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
-    const int32_t help = out->width - cells_wide(tr("help")) - 3;
+    const int32_t help = out->width - cells_wide(tr("help")) - 4;
     hint_draw(out, help, "?", tr("help"));
 
-    const pane row = pane_part(out, (area){0, 0, help - HINT_GAP, 1});
+    const pane row = pane_part(out, (area){0, 0, help - 1, 1});
     int32_t x = 1;
     if (s->render) {
         const phrase progress =

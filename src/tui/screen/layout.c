@@ -113,11 +113,10 @@ static void add_column(layout *plan, const session *s, area box) {
     const bool reads = s->panel != NO_PANEL && PANELS[turn].is_long;
     const int32_t spare = box.height - (reads ? READING_ROWS : FEWEST_TURN_ROWS);
     const panel_kind lead = leading_panel(s);
+    const int32_t for_tree =
+        box.height >= TALL_BODY_ROWS ? box.height - HERO_ROWS - READING_ROWS : spare;
     const int32_t wanted =
-        1 + (lead == PANEL_TREE
-                 ? tree_rows(s, box.width - 1,
-                             spare - 1 - (box.height >= TALL_BODY_ROWS) * (HERO_ROWS + 4))
-                 : HERO_ROWS);
+        1 + (lead == PANEL_TREE ? tree_rows(s, box.width - 1, for_tree - 1) : HERO_ROWS);
     if (lead != turn && wanted <= spare) {
         add(plan, (slot){.box = take_top(&box, wanted), .panel = lead});
     } else if (s->panel == NO_PANEL) {
@@ -125,7 +124,7 @@ static void add_column(layout *plan, const session *s, area box) {
         return;
     }
     const panel_kind second = lead == PANEL_HERO ? PANEL_MOTION : PANEL_HERO;
-    if (second != turn && box.height > HERO_ROWS + READING_ROWS) {
+    if (second != turn && box.height >= HERO_ROWS + READING_ROWS) {
         add(plan, (slot){.box = take_top(&box, HERO_ROWS + 1), .panel = second});
     }
     add(plan, (slot){box, turn, RUN_A, true});

@@ -188,17 +188,17 @@ static void draw_slot(session *s, const layout *plan, const slot *place) {
 /* Across the top or the bottom of a pane, on as many rows as it takes. */
 static void draw_banner(const pane *out, const char *text, style look, bool on_top) {
     const int32_t rows =
-        mini(pane_paragraph(&(pane){.width = out->width - 1}, 1, 0, text, look), out->height);
+        mini(pane_paragraph(&(pane){.width = out->width - 2}, 1, 0, text, look), out->height);
     const area box = {0, on_top ? 0 : out->height - rows, out->width, rows};
     pane_fill(out, box, ' ', look);
-    const pane lines = pane_part(out, (area){0, box.y, box.width - 1, rows});
+    const pane lines = pane_part(out, (area){0, box.y, box.width - 2, rows});
     pane_paragraph(&lines, 1, 0, text, look);
 }
 
 /* What is wrong with the level stays over the views; any other message takes the hints' row. */
 static void draw_messages(const session *s, const layout *plan) {
-    const style trouble = {.fore = THEME_BRIGHT, .back = THEME_ALARM, .bold = true};
-    const style news = on(THEME_BRIGHT, THEME_NOTE);
+    const style trouble = {.fore = THEME_ALARM, .back = THEME_BRIGHT, .reverse = true};
+    const style news = {.fore = THEME_NOTE, .back = THEME_BRIGHT, .reverse = true};
     const pane stage = pane_part(&s->screen, plan->stage);
     if (*s->broken.text) {
         char text[2 * sizeof(phrase)];

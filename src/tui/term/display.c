@@ -97,9 +97,13 @@ static attr_t attributes_of(const display *curses, style look) {
 }
 
 /* What to show for a cell. Half of a wide character, left by drawing over it, is a space. */
-static wchar_t shown_glyph(const display *curses, const cell *here, const cell *next) {
+static wchar_t shown_glyph(const display *curses, const pane *screen, int32_t x, int32_t y) {
+    const cell *here = pane_at(screen, x, y);
+    const cell *next = pane_at(screen, x + 1, y);
     const bool wide = wcwidth((wchar_t)here->glyph) == 2;
-    if (here->glyph == 0 || (wide && (!next || next->glyph != 0))) {
+    /* Curses may fill the very last cell by inserting the one before it, which must be narrow. */
+    const bool in_corner = y == screen->height - 1 && x >= screen->width - 3;
+    if (here->glyph == 0 || (wide && (in_corner || !next || next->glyph != 0))) {
         return L' ';
     }
     const bool was_asked_for = wide && language_in_use() == LANGUAGE_KOREAN;
@@ -116,7 +120,7 @@ static void show_row(const display *curses, const pane *screen, int32_t y) {
             attributes = attributes_of(curses, here->style);
             pair = pair_of(curses, here->style);
         }
-        const wchar_t text[] = {shown_glyph(curses, here, pane_at(screen, x + 1, y)), 0};
+        const wchar_t text[] = {shown_glyph(curses, screen, x, y), 0};
         cchar_t shown;
         /* COLOR_PAIR and the short argument both cut the pair's number off. */
         setcchar(&shown, text, attributes, 0, &pair);

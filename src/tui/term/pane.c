@@ -100,13 +100,19 @@ int32_t pane_text_before(const pane *out, int32_t x, int32_t y, const char *text
     return start;
 }
 
+/* Whether a word is "m", "s" or "m/s", which stays with its number. */
+static bool starts_unit(const char *word) {
+    const size_t length = strspn(word, "ms/");
+    return length > 0 && strchr(" ,.;:)", word[length]);
+}
+
 /* Where a line of this width ends: at a space if there is one, and after one character at least. */
 static const char *line_end(const char *text, int32_t room) {
     const char *last_space = NULL;
     const char *at = text;
     while (*at && *at != '\n') {
         const char *before = at;
-        last_space = *at == ' ' ? at : last_space;
+        last_space = *at == ' ' && !starts_unit(at + 1) ? at : last_space;
         room -= glyph_width(text_next(&at));
         if (room < 0 && before > text) {
             return last_space ? last_space : before;

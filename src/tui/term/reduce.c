@@ -66,7 +66,7 @@ int32_t text_of_8(rgba colour) {
 }
 
 int32_t background_of_8(rgba colour) {
-    const bool is_dark = maxi(colour.r, maxi(colour.g, colour.b)) < 128;
+    const bool is_dark = maxi(colour.r, maxi(colour.g, colour.b)) < 144;
     return is_dark || text_of_8(colour) == ANSI_WHITE ? ANSI_BLACK : text_of_8(colour);
 }
 

@@ -1,8 +1,6 @@
 /* A survey as cells. Brightness gives the height, and the glyph says the same without colour. */
 #include "tui/views/terrain.h"
 
-#include <uchar.h>
-
 #include "base/trig.h"
 #include "level/level.h"
 #include "tui/theme.h"
@@ -16,16 +14,14 @@
 #define LEAP_METRES 1.5f
 #define SAME_STOREY_METRES 0.45f
 
-static const char32_t ZONE_GLYPHS[SC_ZONES] = {
-    [SC_ZONE_NONE] = U'·',   [SC_ZONE_HOUSE] = U'=',  [SC_ZONE_MEADOW] = U'"',
-    [SC_ZONE_FOREST] = U'♣', [SC_ZONE_DESERT] = U'~', [SC_ZONE_CAVE] = U'∴'};
-
-/* Quieter than the pictures' own, so that what moves stands out. */
-static const uint32_t ZONE_INKS[SC_ZONES] = {[SC_ZONE_HOUSE] = 0xaf875f,
-                                             [SC_ZONE_MEADOW] = 0x87875f,
-                                             [SC_ZONE_FOREST] = 0x5faf5f,
-                                             [SC_ZONE_DESERT] = 0xd7af87,
-                                             [SC_ZONE_CAVE] = 0x8787af};
+/* The darkest of xterm's colours that still say what they are, so that what moves stands out. */
+static const struct {
+    uint32_t glyph, ink, ground;
+} ZONE_LOOKS[SC_ZONES] = {[SC_ZONE_HOUSE] = {U'=', 0xaf875f, 0x875f00},
+                          [SC_ZONE_MEADOW] = {U'"', 0x5f8700, 0x005f00},
+                          [SC_ZONE_FOREST] = {U'♣', 0x00af5f, 0x005f5f},
+                          [SC_ZONE_DESERT] = {U'~', 0xafaf5f, 0x5f5f00},
+                          [SC_ZONE_CAVE] = {U'∴', 0x5f5f87, 0x1c1c1c}};
 
 static rgba grey(int32_t value) {
     return (rgba){(uint8_t)value, (uint8_t)value, (uint8_t)value, 255};
@@ -98,12 +94,12 @@ static cell floor_cell(const terrain *map, const level *place, int32_t x, int32_
         return (cell){U'≡', on(grey(shade + 90), back)};
     }
     if (zone != SC_ZONE_NONE) {
-        return (cell){staggered(map, x, y) ? ZONE_GLYPHS[zone] : ' ',
-                      on(rgb(ZONE_INKS[zone]), back)};
+        return (cell){staggered(map, x, y) ? ZONE_LOOKS[zone].glyph : ' ',
+                      on(rgb(ZONE_LOOKS[zone].ink), rgb(ZONE_LOOKS[zone].ground))};
     }
     if (height > RAISED_METRES) {
         return (cell){height > HIGH_METRES ? U'▒' : U'░',
-                      on(paint == LEVEL_STONE ? grey(shade + 40) : rgb(paint), back)};
+                      on(paint == LEVEL_STONE ? grey(shade + 110) : rgb(paint), back)};
     }
     const int32_t spacing = viewport_grid(&map->view) * (height < -DEEP_METRES ? 2 : 1);
     return (cell){on_lattice(map, x, y, spacing) ? U'·' : ' ', on(grey(shade + 50), back)};

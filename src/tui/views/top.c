@@ -158,7 +158,6 @@ static void draw_noise(const chart *map) {
 static void draw_camera(const chart *map) {
     const sc_camera *camera = &map->now->frame.state->camera;
     const pen blocked = {map->out, rgb(PALETTE_ARM_BLOCKED), 0, false};
-    line(map, camera->pivot, camera->stop, rgb(0x00af5f), 0);
     if (vec_distance(camera->stop, camera->wanted) > 0.01f) {
         dots_line(&blocked, dot_of(map, camera->stop), dot_of(map, camera->wanted));
         pane_fill(map->out, cell_of(map, camera->wanted), U'□', plain(blocked.colour));
@@ -261,6 +260,8 @@ sc_result top_draw(terrain *map, const subject *shown, const pane *out, sc_error
     }
     draw_trail(&over, shown->ghost_trail, shown, THEME_B);
     draw_trail(&over, shown->trail, shown, rgb(0xafaf87));
+    /* Under the fans, which it would otherwise seem to cut short. */
+    line(&over, now->frame.state->camera.pivot, now->frame.state->camera.stop, rgb(0x00d75f), 0);
     if (guard_count > 0) {
         draw_noise(&over);
     }
