@@ -5,10 +5,9 @@
 #include "support/runs.h"
 
 /* Runs east, and jumps at ticks 30 and 200; each jump lands 44 ticks later. */
-#define HOPS                                                                                       \
-    PLAIN                                                                                          \
-        "input:\n  - {tick: 1, move: [1, 0]}\n  - {tick: 30, jump: true}\n"                        \
-        "  - {tick: 31, jump: false}\n  - {tick: 200, jump: true}\n  - {tick: 201, jump: false}\n"
+#define HOP(press, release)                                                                        \
+    "  - {tick: " #press ", jump: true}\n  - {tick: " #release ", jump: false}\n"
+#define HOPS PLAIN "input:\n  - {tick: 1, move: [1, 0]}\n" HOP(30, 31) HOP(200, 201)
 
 /* A room 12 m by 8, with a wall across it from x = 3 to 4, which the hero runs into. */
 #define WALLED                                                                                     \

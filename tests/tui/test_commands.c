@@ -90,7 +90,7 @@ static void versus_shows_both_values_side_by_side_and_where_they_part(void **sta
     assert_shows(hand, "first differ at tick 30");
     assert_near(puppet_find(hand, "≠").x, 1 + 77 * 30.0 / 600, 0.5);
     assert_shows(hand, "hero.y");
-    puppet_type(hand, ":versus stat.speed=3\r[[");
+    puppet_type(hand, ":versus move.ground_rate=3\r[[");
     assert_int_equal(puppet_tick(hand), 1);
     puppet_type(hand, ":versus off\r");
     assert_null(run_other(tui_run(hand->bench)));

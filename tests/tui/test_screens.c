@@ -176,7 +176,7 @@ static void the_pictures_are_live_in_half_blocks(void **state) {
     static const char *const VIEWS[] = {":view quarter\r", ":view follow\r", ":view sprite\r"};
     puppet *hand = puppet_open(state, WALLED);
     for (size_t i = 0; i < COUNT_OF(VIEWS); i++) {
-        cell before[14][48];
+        cell before[14][80];
         int32_t blocks = 0;
         int32_t changed = 0;
         puppet_type(hand, "\033[H");
@@ -185,12 +185,13 @@ static void the_pictures_are_live_in_half_blocks(void **state) {
             memcpy(before[y], pane_at(&hand->screen, 0, y + 2), sizeof before[y]);
         }
         puppet_type(hand, ">>>");
-        for (int32_t n = 0; n < 14 * 48; n++) {
-            const cell *here = pane_at(&hand->screen, n % 48, n / 48 + 2);
+        for (int32_t n = 0; n < 14 * 80; n++) {
+            const cell *here = pane_at(&hand->screen, n % 80, n / 80 + 2);
             blocks += here->glyph == U'▀';
-            changed += !cell_equal(here, &before[n / 48][n % 48]);
+            changed += !cell_equal(here, &before[n / 80][n % 80]);
         }
-        assert_true(blocks > 20 && changed > 20);
+        assert_between(blocks, 21, 14 * 80);
+        assert_between(changed, 21, 14 * 80);
     }
 }
 

@@ -7,8 +7,8 @@
 #include "tui/term/reduce.h"
 #include "tui/theme.h"
 
-#define LEGIBLE_ROWS 56.0f /* with fewer, the lens comes nearer, so that the hero can be made out  \
-                            */
+/* With fewer rows the lens comes nearer, so that the hero can be made out. */
+#define LEGIBLE_ROWS 56.0f
 #define NEAREST 2.0f
 
 enum {
