@@ -145,7 +145,7 @@ static void the_hero_shows_through_a_roof_and_a_wall(void **state) {
         const int32_t in_the_open = plume_pixels_in(FLOOR, shots[view]);
         assert_true(in_the_open >= 6);
         for (size_t i = 0; i < COUNT_OF(HIDDEN); i++) {
-            assert_between(plume_pixels_in(HIDDEN[i], shots[view]), in_the_open / 3,
+            assert_between(plume_pixels_in(HIDDEN[i], shots[view]), in_the_open / 3.0,
                            2 * in_the_open);
         }
     }

@@ -130,7 +130,8 @@ INLINE piece_point polygons(const pattern *design, const chart *at) {
 /* One layer of pointed ovals, each in a cell of its own. Its `joint` is what they leave bare. */
 INLINE piece_point strew(const chart *at, int32_t layer, float length, float breadth,
                          float upright) {
-    const float cell = length * 1.3f;
+    /* Layers on one grid would line up in stripes. */
+    const float cell = length * (1.3f + 0.13f * (float)layer);
     const cells across = in_cells(at->u * (1 / cell) + (float)layer * 0.37f);
     const cells down = in_cells(at->v * (1 / cell) + (float)layer * 0.61f);
     const words place =

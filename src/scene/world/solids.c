@@ -142,7 +142,9 @@ void scenery_add_solids(const scenery *set, bool bare) {
              i++) {
             const sc_triangle *face = &sc_world_triangles(place->world)[i];
             paint coat = coat_of_face(place, i, bare);
-            coat.material += scenery_is_two_sided(solid, indoors) ? TWO_SIDED : 0;
+            if (scenery_is_two_sided(solid, indoors)) {
+                coat.material += TWO_SIDED;
+            }
             shape_facet(set->out, &(raster_triangle){.face.corners = {face->a, face->b, face->c}},
                         coat);
         }
