@@ -30,7 +30,7 @@ enum {
 
 typedef struct action {
     action_group group;
-    uint32_t keys[MOST_KEYS]; /* the unused ones are 0 */
+    uint32_t keys[MOST_KEYS + 1]; /* ended by 0 */
     deed *press;
     const char *help; /* NULL leaves it out of the help */
     const char *hint;

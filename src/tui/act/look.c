@@ -57,7 +57,7 @@ static void plot_another(session *s, int32_t step) {
                              sc_field_at((uint32_t)index).guard != s->plotted.guard)) {
         index++;
     }
-    s->plotted = sc_field_at((uint32_t)((index + count + step) % count));
+    s->plotted = sc_field_at((uint32_t)clampi(index + step, 0, count - 1));
 }
 
 void look_scroll_panel(session *s, panel_kind panel, int32_t rows) {

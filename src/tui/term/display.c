@@ -4,6 +4,7 @@
 #include <curses.h>
 #include <stdlib.h>
 #include <string.h>
+#include <term.h>
 #include <wchar.h>
 
 #include "base/error.h"
@@ -18,8 +19,12 @@ enum {
 
 /* The server often has no description of the client's terminal, which is then one like xterm. */
 static SCREEN *open_screen(void) {
-    SCREEN *screen = newterm(NULL, stdout, stdin);
-    return screen ? screen : newterm(FALLBACK_TERM, stdout, stdin);
+    int status = 0;
+    const bool is_known = setupterm(NULL, fileno(stdout), &status) == OK;
+    if (is_known) {
+        del_curterm(cur_term);
+    }
+    return newterm(is_known ? NULL : FALLBACK_TERM, stdout, stdin);
 }
 
 static int32_t start_colours(void) {
