@@ -68,7 +68,7 @@ trees:
   # keeps to its post, looks round now and then, and fears the light
   shade:
     selector:
-      - sequence: [{if: hero.light == 1}, {if: self.distance < 5}, {do: flee}]
+      - sequence: [{if: hero.light == 1}, {if: remembers}, {do: flee}]
       - sequence: [{if: can_attack}, {do: attack}]
       - sequence: [{if: spotted}, {not: {if: hero.light == 1}}, {do: chase}]
       - sequence: [{if: remembers}, {do: watch}]

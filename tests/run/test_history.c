@@ -93,6 +93,31 @@ static void an_hour_with_three_guards_is_near_and_small(void **state) {
     run_destroy(play);
 }
 
+static void a_thinned_history_still_gives_every_tick(void **state) {
+    (void)state;
+    enum {
+        SAMPLES = 10
+    };
+    const int32_t spacing = AN_HOUR / 2;
+    uint64_t forward[SAMPLES];
+    uint64_t longest = 0;
+    run *play = run_of_text(PLAIN);
+    for (int32_t i = 0; i < SAMPLES; i++) {
+        run_seek(play, (i + 1) * spacing);
+        forward[i] = hash_now(play);
+    }
+    for (int32_t i = SAMPLES - 1; i >= 0; i--) {
+        const uint64_t before = run_ticks_simulated(play);
+        run_seek(play, (i + 1) * spacing);
+        assert_int_equal(hash_now(play), forward[i]);
+        const uint64_t rerun = run_ticks_simulated(play) - before;
+        longest = rerun > longest ? rerun : longest;
+    }
+    assert_between(longest, MOST_RERUN_TICKS, 10 * MOST_RERUN_TICKS);
+    assert_between(run_history_size(play), 1, MOST_HISTORY_BYTES);
+    run_destroy(play);
+}
+
 static void a_tick_in_view_is_one_step_away(void **state) {
     (void)state;
     run *play = run_of_file("guard");
@@ -198,6 +223,7 @@ int main(void) {
         cmocka_unit_test(stepping_back_gives_the_forward_hash),
         cmocka_unit_test(a_tick_looks_the_same_however_it_was_reached),
         cmocka_unit_test(an_hour_with_three_guards_is_near_and_small),
+        cmocka_unit_test(a_thinned_history_still_gives_every_tick),
         cmocka_unit_test(a_tick_in_view_is_one_step_away),
         cmocka_unit_test(a_long_seek_goes_in_slices_and_can_be_stopped),
         cmocka_unit_test(until_stops_at_the_next_match_or_at_its_limit),
