@@ -170,7 +170,7 @@ static double seconds_of(struct timeval time) {
 
 /* Peak memory is inherited by a new process, so all sizes are opened before any is played. */
 static void time_growth(const bench *b) {
-    const size_t sizes = COUNT_OF(HILL_CELLS) - b->quick;
+    const size_t sizes = b->quick ? COUNT_OF(HILL_CELLS) - 1 : COUNT_OF(HILL_CELLS);
     struct rusage costs[COUNT_OF(HILL_CELLS)];
     for (size_t i = 0; i < sizes; i++) {
         write_hills(b->mesh, HILL_CELLS[i]);

@@ -23,6 +23,7 @@ int yard_tear_down(void **state) {
     sc_tree_destroy(y->tree);
     arena_release(&y->scene);
     free(y);
+    *state = NULL;
     return 0;
 }
 

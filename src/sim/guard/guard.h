@@ -77,13 +77,11 @@ typedef struct sc_guard_plan {
     const char *name;
     sc_vec3 post;
     float yaw;
-    const sc_vec3 *patrol;
-    uint32_t patrol_count;
     const sc_tree *tree; /* NULL for the default */
+    const sc_vec3 *patrol;
     const sc_setting *settings;
-    uint32_t setting_count;
     const uint32_t *doors; /* solids that its paths lead through whenever they are off */
-    uint32_t door_count;
+    uint32_t patrol_count, setting_count, door_count;
 } sc_guard_plan;
 
 /* A patrol with its legs solved: a loop, or the post alone. */

@@ -12,17 +12,17 @@ enum {
 static const float MOST_SAG = 0.25f;
 static const float SEED_SPACING = 8;
 
-typedef struct solver {
+typedef struct beat_solver {
     sc_beat *beat;
     sc_survey *survey;
     sc_finder *finder;
-} solver;
+} beat_solver;
 
 static sc_vec3 last_point(const sc_beat *beat) {
     return beat->points[beat->count - 1];
 }
 
-static void append(const solver *solver, sc_vec3 point) {
+static void append(const beat_solver *solver, sc_vec3 point) {
     sc_beat *beat = solver->beat;
     if (beat->count > 0 && vec_distance(last_point(beat), point) < SC_KEEP_LINE) {
         return;
@@ -43,7 +43,7 @@ static void append(const solver *solver, sc_vec3 point) {
     beat->points[beat->count++] = point;
 }
 
-static sc_trial walk_on(const solver *solver, sc_vec3 to, float most_cramped) {
+static sc_trial walk_on(const beat_solver *solver, sc_vec3 to, float most_cramped) {
     sc_survey *survey = solver->survey;
     const sc_trial trial =
         sc_try_stroll(last_point(solver->beat), to, SC_KEEP_LINE, most_cramped, &survey->walker);
@@ -52,7 +52,7 @@ static sc_trial walk_on(const solver *solver, sc_vec3 to, float most_cramped) {
 }
 
 /* A straight walk gets more points where it goes over a rise or through a dip. */
-static void append_over_ground(const solver *solver, sc_vec3 to, int32_t splits_left) {
+static void append_over_ground(const beat_solver *solver, sc_vec3 to, int32_t splits_left) {
     const sc_trial trial = walk_on(solver, to, INFINITY);
     if (trial.sag > MOST_SAG && splits_left > 0) {
         append_over_ground(solver, trial.bend, splits_left - 1);
@@ -63,7 +63,7 @@ static void append_over_ground(const solver *solver, sc_vec3 to, int32_t splits_
 }
 
 /* A short cut may be as cramped as the links that it replaces, and no more. */
-static bool can_cut(const solver *solver, const sc_path *path, int32_t first, int32_t last) {
+static bool can_cut(const beat_solver *solver, const sc_path *path, int32_t first, int32_t last) {
     if (last >= path->count) {
         return false;
     }
@@ -79,7 +79,7 @@ static bool can_cut(const solver *solver, const sc_path *path, int32_t first, in
 }
 
 /* A far step of the path that can be walked to in a straight line: by doubling, then halving. */
-static int32_t farthest_step(const solver *solver, const sc_path *path, int32_t first) {
+static int32_t farthest_step(const beat_solver *solver, const sc_path *path, int32_t first) {
     int32_t step = first;
     int32_t leap = 1;
     for (; can_cut(solver, path, first, step + leap); leap *= 2) {
@@ -92,7 +92,7 @@ static int32_t farthest_step(const solver *solver, const sc_path *path, int32_t 
 }
 
 /* Appends the straight way to a goal, if there is one. */
-static bool go_straight(const solver *solver, sc_vec3 goal) {
+static bool go_straight(const beat_solver *solver, sc_vec3 goal) {
     const sc_trial trial = walk_on(solver, goal, INFINITY);
     if (trial.gap < SC_NEAR_ENOUGH) {
         append_over_ground(solver, trial.end, MOST_SPLITS);
@@ -100,7 +100,7 @@ static bool go_straight(const solver *solver, sc_vec3 goal) {
     return trial.gap < SC_NEAR_ENOUGH;
 }
 
-static sc_path search_between(const solver *solver, int32_t from, int32_t to, sc_vec3 goal,
+static sc_path search_between(const beat_solver *solver, int32_t from, int32_t to, sc_vec3 goal,
                               int32_t most_nodes) {
     sc_survey *survey = solver->survey;
     const sc_query query = {survey->graph, survey->walker.space, from,  to,
@@ -109,7 +109,7 @@ static sc_path search_between(const solver *solver, int32_t from, int32_t to, sc
 }
 
 /* A goal that is walled in is found out from inside, which saves searching all that is outside. */
-static sc_path find_path(const solver *solver, sc_vec3 start, sc_vec3 goal) {
+static sc_path find_path(const beat_solver *solver, sc_vec3 start, sc_vec3 goal) {
     sc_survey *survey = solver->survey;
     sc_survey_seed(survey, start);
     sc_survey_seed(survey, goal);
@@ -125,7 +125,7 @@ static sc_path find_path(const solver *solver, sc_vec3 start, sc_vec3 goal) {
 }
 
 /* Goes to the goal, or as near as it can. */
-static bool solve_leg(const solver *solver, sc_vec3 goal) {
+static bool solve_leg(const beat_solver *solver, sc_vec3 goal) {
     if (solver->survey->work_left <= 0) {
         return false;
     }
@@ -149,7 +149,7 @@ static bool solve_leg(const solver *solver, sc_vec3 goal) {
 }
 
 /* Between two points, the way back is the way there. */
-static bool close_loop(const solver *solver, uint32_t patrol_count) {
+static bool close_loop(const beat_solver *solver, uint32_t patrol_count) {
     const sc_beat *beat = solver->beat;
     if (patrol_count != 2) {
         return solve_leg(solver, beat->points[beat->loop_start]);
@@ -172,7 +172,7 @@ static void seed_along(const sc_beat *beat, sc_survey *survey) {
 }
 
 void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, sc_finder *finder) {
-    const solver solver = {beat, survey, finder};
+    const beat_solver solver = {beat, survey, finder};
     const sc_space *space = survey->walker.space;
     sc_mover at_post;
     sc_mover_place(&at_post, sc_ground_under(space, plan->post), 0, &survey->walker);

@@ -28,12 +28,12 @@ static const struct shape {
     [SC_NODE_COOLDOWN] = {"cooldown", 1, 1, "exactly one child"},
 };
 
-typedef struct builder {
+typedef struct tree_builder {
     const sc_tree_def *def;
     sc_tree *tree;
     uint32_t at; /* the node that an error is about */
     sc_error *error;
-} builder;
+} tree_builder;
 
 static const sc_builtin *find_builtin(const sc_builtin *list, const char *name) {
     for (; list->name != NULL; list++) {
@@ -44,7 +44,7 @@ static const sc_builtin *find_builtin(const sc_builtin *list, const char *name) 
     return NULL;
 }
 
-static bool take_own_leaf(const builder *builder, sc_twig *twig) {
+static bool take_own_leaf(const tree_builder *builder, sc_twig *twig) {
     for (uint32_t i = 0; i < builder->def->leaf_count; i++) {
         const sc_leaf *leaf = &builder->def->leaves[i];
         if (sc_same_name(leaf->name, twig->node.text)) {
@@ -59,7 +59,7 @@ static bool take_own_leaf(const builder *builder, sc_twig *twig) {
     return false;
 }
 
-static sc_result refuse_name(const builder *builder, const char *name, bool is_action) {
+static sc_result refuse_name(const tree_builder *builder, const char *name, bool is_action) {
     if (find_builtin(is_action ? SC_CONDITIONS : SC_ACTIONS, name) != NULL) {
         return SC_FAIL(builder->error, SC_UNKNOWN_NAME, "\"%s\" is %s; use `%s` for it", name,
                        is_action ? "a condition" : "an action", is_action ? "if" : "do");
@@ -74,7 +74,7 @@ static sc_result refuse_name(const builder *builder, const char *name, bool is_a
     return sc_unknown_name(&suggestion, is_action ? "action" : "condition", builder->error);
 }
 
-static sc_result parse_comparison(const builder *builder, sc_twig *twig) {
+static sc_result parse_comparison(const tree_builder *builder, sc_twig *twig) {
     sc_cast cast = builder->def->cast;
     cast.has_self = true;
     twig->comparison = malloc(sizeof *twig->comparison);
@@ -85,17 +85,17 @@ static sc_result parse_comparison(const builder *builder, sc_twig *twig) {
 }
 
 /* A game's own name comes first, so it can stand in for a built-in one. */
-static sc_result resolve_leaf(const builder *builder, sc_twig *twig, const char *text) {
+static sc_result resolve_leaf(const tree_builder *builder, sc_twig *twig, const char *text) {
     const bool is_action = twig->node.kind == SC_NODE_DO;
     if (text == NULL || text[0] == '\0') {
         return SC_FAIL(builder->error, SC_BAD_ARGUMENT, "`%s` needs the name of %s",
                        SHAPES[twig->node.kind].name, is_action ? "an action" : "a condition");
     }
-    char *copy = malloc(strlen(text) + 1);
-    if (copy == NULL) {
+    twig->text = malloc(strlen(text) + 1);
+    if (twig->text == NULL) {
         return SC_NO_MEMORY(builder->error);
     }
-    twig->node.text = memcpy(copy, text, strlen(text) + 1);
+    twig->node.text = memcpy(twig->text, text, strlen(text) + 1);
     if (take_own_leaf(builder, twig)) {
         return SC_OK;
     }
@@ -130,7 +130,7 @@ static sc_result check_node(const sc_node *node, uint32_t depth, sc_error *error
 }
 
 /* Takes the next node, with all its descendants. */
-static sc_result grow(builder *builder, uint32_t depth) {
+static sc_result grow(tree_builder *builder, uint32_t depth) {
     sc_tree *tree = builder->tree;
     const uint32_t index = builder->at = tree->count++;
     const sc_node *node = &builder->def->nodes[index];
@@ -175,7 +175,7 @@ static sc_result check_def(const sc_tree_def *def, sc_error *error) {
     return SC_OK;
 }
 
-static sc_result build(builder *builder) {
+static sc_result build(tree_builder *builder) {
     const uint32_t count = builder->def->node_count;
     sc_result result = check_def(builder->def, builder->error);
     if (result != SC_OK) {
@@ -197,7 +197,7 @@ static sc_result build(builder *builder) {
 
 sc_result sc_tree_create(const sc_tree_def *def, sc_tree **tree, uint32_t *bad_node,
                          sc_error *error) {
-    builder builder = {.def = def, .error = error};
+    tree_builder builder = {.def = def, .error = error};
     const sc_result result = build(&builder);
     if (result == SC_OK) {
         *tree = builder.tree;
@@ -212,7 +212,7 @@ sc_result sc_tree_create(const sc_tree_def *def, sc_tree **tree, uint32_t *bad_n
 
 void sc_tree_destroy(sc_tree *tree) {
     for (uint32_t i = 0; tree != NULL && i < tree->count; i++) {
-        free((char *)tree->twigs[i].node.text);
+        free(tree->twigs[i].text);
         free(tree->twigs[i].comparison);
     }
     free(tree);

@@ -51,6 +51,7 @@ sc_going sc_walk_to(sc_turn *turn, sc_vec3 goal, float speed);
 /* Starts on a new goal. Where the straight way is known to be clear, it plans only if stopped. */
 void sc_set_out(sc_guard *guard, sc_vec3 goal, bool known_clear);
 
+/* refuge.c */
 /* Somewhere farther from a threat, in a straight line; where it stands, if it is cornered. It keeps
  * its choice for a while, unless it is to choose afresh. */
 sc_vec3 sc_choose_refuge(const sc_turn *turn, sc_vec3 threat, bool afresh);
@@ -82,6 +83,17 @@ static inline void explain(const sc_turn *turn, sc_reason reason) {
 static inline void announce(const sc_turn *turn, sc_event_kind kind, float value) {
     const sc_event event = {.kind = kind, .value = value, .at = turn->guard->mover.foot};
     sc_log_event(turn->context->log, event);
+}
+
+static inline sc_mover_context trial_context(const sc_turn *turn) {
+    sc_mover_context context = sc_body_context(turn->context);
+    context.nearby = turn->context->scratch->for_trials;
+    return context;
+}
+
+/* Once in a period, and not for all the guards at once. */
+static inline bool falls_due(const sc_turn *turn, uint32_t period) {
+    return (turn->guard->clock + turn->context->index) % period == 0;
 }
 
 static inline bool is_hunting(sc_guard_mode mode) {

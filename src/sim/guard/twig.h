@@ -6,6 +6,7 @@
 
 typedef struct sc_twig {
     sc_node node;
+    char *text; /* the copy that the node points to */
     uint32_t depth;
     uint32_t end; /* the first node after its descendants */
     bool acts;    /* it or a descendant does more than ask */

@@ -1,6 +1,5 @@
 /* Finds and follows the way to a goal: straight if that works, else a path with its corners cut. */
 #include "base/tick.h"
-#include "base/trig.h"
 #include "sim/guard/turn.h"
 
 enum {
@@ -9,7 +8,6 @@ enum {
     REPLAN_TICKS = 15,
     RETRY_TICKS = 40, /* after a search that did not get there */
     CUT_EVERY = 12,   /* ticks between tries at cutting a corner */
-    FLEE_EVERY = 20,  /* ticks between choices of refuge */
     LONGEST_CUT = 8,  /* points */
     MOST_STALLS = 3
 };
@@ -18,7 +16,6 @@ enum {
 static const float LONGEST_TRIAL = 12;
 static const float CUT_DISTANCE = 6;
 static const float GOAL_MOVED = 0.5f;
-static const float FLEE_DISTANCE = 4;
 static const float HEADWAY = 0.1f;
 static const float MOST_STRAIN = 0.4f;
 
@@ -32,16 +29,6 @@ void sc_set_out(sc_guard *guard, sc_vec3 goal, bool known_clear) {
         .mark = guard->mover.foot,
     };
     guard->stalls = 0;
-}
-
-static sc_mover_context trial_context(const sc_turn *turn) {
-    sc_mover_context context = sc_body_context(turn->context);
-    context.nearby = turn->context->scratch->for_trials;
-    return context;
-}
-
-static bool falls_due(const sc_turn *turn, uint32_t period) {
-    return (turn->guard->clock + turn->context->index) % period == 0;
 }
 
 static bool may_plan(const sc_turn *turn) {
@@ -203,24 +190,4 @@ sc_going sc_walk_to(sc_turn *turn, sc_vec3 goal, float speed) {
     const bool is_stuck =
         guard->stalls == MOST_STALLS || (way->kind == SC_WAY_DEAD_END && !goes_on);
     return is_stuck ? SC_BLOCKED : SC_GOING;
-}
-
-sc_vec3 sc_choose_refuge(const sc_turn *turn, sc_vec3 threat, bool afresh) {
-    static const float TURNS[] = {0, 45, -45, 90, -90};
-    sc_guard *guard = turn->guard;
-    if (afresh || falls_due(turn, FLEE_EVERY)) {
-        const sc_mover_context context = trial_context(turn);
-        const sc_vec3 foot = guard->mover.foot;
-        const float away = sc_direction_yaw(vec_sub(foot, threat));
-        sc_vec3 best = foot;
-        for (size_t i = 0; i < COUNT_OF(TURNS); i++) {
-            const sc_vec3 aim = vec_along(foot, sc_yaw_direction(away + TURNS[i]), FLEE_DISTANCE);
-            const sc_vec3 end = sc_try_stroll(foot, aim, SC_KEEP_LINE, INFINITY, &context).end;
-            if (vec_distance(end, threat) > vec_distance(best, threat) + GOAL_MOVED) {
-                best = end;
-            }
-        }
-        sc_set_out(guard, best, true);
-    }
-    return guard->way.goal;
 }

@@ -13,7 +13,7 @@ enum {
 static const float FLATNESS = 0.002f; /* metres: rounding, not a step */
 static const float ON_EDGE = -1e-4f;  /* of a triangle's size: a sample on a seam is covered */
 
-typedef struct scan {
+typedef struct square_scan {
     const sc_world *world;
     sc_vec3 centre;
     sc_vec3 rise; /* of the plane, for each metre along x and z */
@@ -23,7 +23,7 @@ typedef struct scan {
     float heights[SIDE][SIDE];
     uint32_t triangles;
     bool obstructed;
-} scan;
+} square_scan;
 
 /* A triangle as the plane sees it: a corner, and the edges from there. */
 typedef struct facet {
@@ -34,21 +34,21 @@ static sc_vec3 rise_of(sc_vec3 normal) {
     return vec_scale(vec_flat(normal), -1 / normal.y);
 }
 
-static sc_vec3 levelled(const scan *scan, sc_vec3 offset) {
+static sc_vec3 levelled(const square_scan *scan, sc_vec3 offset) {
     return vec_raise(offset, -vec_dot(scan->rise, offset));
 }
 
 /* The most that a slope gains from the middle of the square to a corner. */
-static float gain_across(const scan *scan, sc_vec3 rise) {
+static float gain_across(const square_scan *scan, sc_vec3 rise) {
     return (fabsf(rise.x) + fabsf(rise.z)) * scan->offsets[SIDE - 1];
 }
 
-static bool lies_low(const scan *scan, sc_vec3 corner, sc_vec3 normal) {
+static bool lies_low(const square_scan *scan, sc_vec3 corner, sc_vec3 normal) {
     const sc_vec3 rise = vec_sub(rise_of(normal), scan->rise);
     return corner.y - vec_dot(rise, corner) + gain_across(scan, rise) <= scan->tolerance;
 }
 
-static void sample(scan *scan, const facet *f) {
+static void sample(square_scan *scan, const facet *f) {
     const float per_area = 1 / (f->ab.x * f->ac.z - f->ab.z * f->ac.x);
     const float first = minf(minf(f->ab.x, f->ac.x), 0) - FLATNESS;
     const float last = maxf(maxf(f->ab.x, f->ac.x), 0) + FLATNESS;
@@ -66,7 +66,7 @@ static void sample(scan *scan, const facet *f) {
 }
 
 static bool inspect(void *context, uint32_t index, const sc_triangle *triangle) {
-    scan *scan = context;
+    square_scan *scan = context;
     const facet f = {levelled(scan, vec_sub(triangle->a, scan->centre)),
                      levelled(scan, vec_sub(triangle->b, triangle->a)),
                      levelled(scan, vec_sub(triangle->c, triangle->a))};
@@ -82,7 +82,7 @@ static bool inspect(void *context, uint32_t index, const sc_triangle *triangle) 
     return !scan->obstructed;
 }
 
-static bool all_on_ground(const scan *scan) {
+static bool all_on_ground(const square_scan *scan) {
     for (int32_t i = 0; i < SIDE; i++) {
         for (int32_t j = 0; j < SIDE; j++) {
             if (scan->heights[i][j] < -scan->tolerance) {
@@ -93,7 +93,7 @@ static bool all_on_ground(const scan *scan) {
     return true;
 }
 
-static void scan_square(scan *scan, const sc_mover_context *context) {
+static void scan_square(square_scan *scan, const sc_mover_context *context) {
     const sc_mover_params *body = context->params;
     const float reach = scan->offsets[SIDE - 1];
     const float below = scan->tolerance + gain_across(scan, scan->rise);
@@ -117,7 +117,7 @@ sc_clearing sc_find_clearing(sc_column column, float y, const sc_mover_context *
         return (sc_clearing){.found = false};
     }
     const float reach = SC_COLUMN_WIDTH + body->radius;
-    scan scan = {
+    square_scan scan = {
         .world = context->space->world,
         .centre = sc_column_centre(column, ground.point.y),
         .rise = rise_of(ground.normal),

@@ -34,21 +34,17 @@ bool sc_finder_reserve(sc_finder *finder, int32_t node_count) {
         return true;
     }
     const size_t count = (size_t)node_count;
-    sc_finder larger = *finder;
-    larger.visits = calloc(count, sizeof(visit));
-    larger.heap = malloc(count * sizeof(candidate));
-    larger.path = malloc(count * sizeof(int32_t));
-    larger.capacity = node_count;
-    if (larger.visits == NULL || larger.heap == NULL || larger.path == NULL) {
-        sc_finder_release(&larger);
+    visit *visits = realloc(finder->visits, count * sizeof *visits);
+    finder->visits = visits != NULL ? visits : finder->visits;
+    candidate *heap = realloc(finder->heap, count * sizeof *heap);
+    finder->heap = heap != NULL ? heap : finder->heap;
+    int32_t *path = realloc(finder->path, count * sizeof *path);
+    finder->path = path != NULL ? path : finder->path;
+    if (visits == NULL || heap == NULL || path == NULL) {
         return false;
     }
-    if (finder->capacity > 0) {
-        memcpy(larger.visits, finder->visits, (size_t)finder->capacity * sizeof(visit));
-        memcpy(larger.heap, finder->heap, (size_t)finder->heap_count * sizeof(candidate));
-    }
-    sc_finder_release(finder);
-    *finder = larger;
+    memset(visits + finder->capacity, 0, (count - (size_t)finder->capacity) * sizeof *visits);
+    finder->capacity = node_count;
     return true;
 }
 
