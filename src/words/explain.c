@@ -34,9 +34,6 @@ void explain_tick(const moment *now, int32_t guard, listener *say, void *context
         moving_explained = moving_explained || is_about_moving(&log->reasons[i]);
     }
     for (int32_t rank = WEIGHT_DECISIVE; rank >= WEIGHT_ROUTINE; rank--) {
-        if (rank == WEIGHT_ROUTINE && !moving_explained) {
-            say(context, WEIGHT_ROUTINE, describe_hero(now).text);
-        }
         for (uint32_t i = 0; i < log->reason_count; i++) {
             const sc_reason *reason = &log->reasons[i];
             const bool wanted =
@@ -45,6 +42,9 @@ void explain_tick(const moment *now, int32_t guard, listener *say, void *context
                 say(context, (weight)rank, explain_reason(now, reason).text);
             }
         }
+    }
+    if (!moving_explained) {
+        say(context, WEIGHT_ROUTINE, describe_hero(now).text);
     }
     if (guard != SC_NO_GUARD) {
         explain_branches(now, (uint32_t)guard, say, context);

@@ -125,6 +125,15 @@ static void braces_find_the_sighting_and_the_screen_explains_it(void **state) {
     assert_shows(hand, "▶ chase");
 }
 
+static void braces_stop_at_a_kerb_and_pass_over_a_wall(void **state) {
+    puppet *hand = puppet_open(
+        state, PLAIN "  - box: [[2, 0, -4], [3, 2.5, 4]]\n  - box: [[-3, 0, -4], [-2, 0.4, 4]]\n"
+                     "input:\n  - {tick: 1, move: [1, 0]}\n  - {tick: 90, move: [-1, 0]}\n");
+    puppet_type(hand, "}");
+    assert_near(puppet_field(hand, "hero.x"), -2 + 0.32, 0.01);
+    assert_shows(hand, "No step");
+}
+
 static void scrubbing_leaps_and_goes_to_either_end(void **state) {
     puppet *hand = puppet_open(state, HOPS);
     puppet_type(hand, ">>><");
@@ -214,6 +223,7 @@ int main(void) {
         puppet_test(stepping_back_gives_the_hashes_that_going_forward_did),
         puppet_test(brackets_go_from_event_to_event_but_not_to_footsteps),
         puppet_test(braces_find_the_sighting_and_the_screen_explains_it),
+        puppet_test(braces_stop_at_a_kerb_and_pass_over_a_wall),
         puppet_test(scrubbing_leaps_and_goes_to_either_end),
         puppet_test(a_jump_is_placed_on_an_exact_tick_and_the_rest_stays),
         puppet_test(a_recorded_jump_can_be_taken_out),

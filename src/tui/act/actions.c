@@ -83,7 +83,7 @@ const action ACTIONS[] = {
     {GROUP_LOOK, {PRESS_PAGE_UP, PRESS_PAGE_DOWN}, look_scroll, TR_LATER("scroll the panel"),
      TR_LATER("scroll"), WHILE_READING, NULL},
     {GROUP_LOOK, {'v', 'V'}, look_view, TR_LATER("view: top, side, 3D, sprite"), TR_LATER("view"),
-     WHILE_PLAYING | WHILE_PAUSED, NULL},
+     WHILE_PLAYING, NULL},
     {GROUP_LOOK, {'b'}, look_versus, TR_LATER("the level's A/B, on or off"), TR_LATER("end A/B"),
      WHILE_COMPARING, NULL},
     {GROUP_LOOK, {'B'}, look_ghost, TR_LATER("B as a ghost, or beside A"), TR_LATER("ghost"),
@@ -95,7 +95,7 @@ const action ACTIONS[] = {
      TR_LATER("pan; C follows the hero"), NULL, 0, NULL},
 
     {GROUP_OTHER, {':'}, open_line, TR_LATER("type a command"), TR_LATER("command"),
-     WHILE_PLAYING | WHILE_PAUSED, NULL},
+     WHILE_PAUSED, NULL},
     {GROUP_OTHER, {PRESS_ESCAPE}, look_back, TR_LATER("close a panel; stop a seek"),
      TR_LATER("close"), WHILE_SLIDING, NULL},
     {GROUP_OTHER, {'?'}, open_help, TR_LATER("this help"), NULL, 0, NULL},

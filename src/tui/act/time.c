@@ -5,6 +5,7 @@
 #include "words/explain.h"
 #include "words/language.h"
 
+#define WALL_METRES 1.0f
 #define EVENT_BIT(kind) (UINT32_C(1) << (kind))
 #define TROUBLES                                                                                   \
     (EVENT_BIT(SC_EVENT_JUMP_MISSED) | EVENT_BIT(SC_EVENT_STEP_REFUSED) |                          \
@@ -139,13 +140,33 @@ void time_leap(session *s, int32_t which) {
     step_by(s, sign_of(which) * LEAP_TICKS);
 }
 
+/* Whether a tick's only trouble is a refused step onto what is plainly a wall. */
+static bool is_mere_wall(const session *s, int32_t tick) {
+    const uint32_t events = run_timeline(s->play, RUN_A).ticks[tick].events & s->time.sought_events;
+    if (s->time.sought_events != TROUBLES || events != EVENT_BIT(SC_EVENT_STEP_REFUSED)) {
+        return false;
+    }
+    const int32_t present = run_goal(s->play);
+    run_seek(s->play, tick);
+    const sc_log *log = &run_now(s->play)->frame.log;
+    bool is_wall = true;
+    for (uint32_t i = 0; i < log->event_count; i++) {
+        const sc_event *event = &log->events[i];
+        is_wall = is_wall && (event->kind != SC_EVENT_STEP_REFUSED || event->value > WALL_METRES);
+    }
+    run_seek(s->play, present);
+    return is_wall;
+}
+
 /* The tick at which B parts from A counts as an event of every kind. */
 static int32_t nearest_stop(const session *s, bool later) {
-    const timeline line = run_timeline(s->play, RUN_A);
     const int32_t from = run_goal(s->play);
     const int32_t parting = run_first_difference(s->play);
-    const int32_t event =
-        (later ? timeline_next : timeline_previous)(line, from, s->time.sought_events);
+    int32_t event = from;
+    do {
+        event = (later ? timeline_next : timeline_previous)(run_timeline(s->play, RUN_A), event,
+                                                            s->time.sought_events);
+    } while (event != NO_TICK && is_mere_wall(s, event));
     if (parting == NO_TICK || (later ? parting <= from : parting >= from)) {
         return event;
     }

@@ -140,7 +140,8 @@ static void save_over(session *s, const char *text) {
         return;
     }
     const phrase note =
-        phrase_of(tr("Expectations left out, since they no longer apply: %u."), left_out);
+        phrase_of(tr("Left out %u of the level's expectations: they were written for other input."),
+                  left_out);
     session_tell(s, tr("Saved ticks 0 to %d. To replay it: sconce check %s\n%s"), run_end(s->play),
                  text, left_out ? note.text : "");
     s->said.until = (double)INFINITY;

@@ -89,10 +89,15 @@ static uint32_t draw_row(sketch *plan, uint32_t node, int32_t x, bool pairs) {
     const int32_t start = maxi(x + label_width(plan, node), ACTION_COLUMN);
     x = draw_label(plan, x, node);
     pairs = pairs && can_pair(plan, node, start);
-    if (pairs) {
+    const bool is_wide = plan->out->width > 2 * ACTION_COLUMN + 8;
+    /* A near miss says more than the name of the action that it held back. */
+    const sc_node_report *report = &plan->reports[node];
+    const bool nearly = report->status == SC_FAILED &&
+                        (report->test == SC_TEST_SEEN_TIME || report->test == SC_TEST_DISTANCE);
+    if (pairs && (is_wide || !nearly)) {
         x = draw_label(plan, start, node + 1);
     }
-    if (!pairs || plan->out->width > 2 * ACTION_COLUMN + 8) {
+    if (!pairs || is_wide || nearly) {
         draw_detail(plan, x, node);
     }
     plan->y++;
@@ -192,8 +197,9 @@ static void draw_sight(const sc_reason *sight, const pane *out, int32_t y) {
                            phrase_of("%.2f m %s %.3g", (double)sight->value,
                                      relation(sight->value, sight->limit), (double)sight->limit));
     draw_check(out, maxi(x + 1, ACTION_COLUMN), y, near ? angle : SC_SKIPPED,
-               phrase_of("%.0f° %s %.0f°", (double)sight->more[0],
-                         relation(sight->more[0], sight->more[1]), (double)sight->more[1]));
+               phrase_of("%.*f° %s %.0f°", fabsf(sight->more[0] - sight->more[1]) < 1,
+                         (double)sight->more[0], relation(sight->more[0], sight->more[1]),
+                         (double)sight->more[1]));
     const char *verdict = code == SC_SIGHT_CLEAR ? tr("line clear") : tr("line blocked");
     x = draw_check(out, 0, y + 1, ahead ? line : SC_SKIPPED,
                    phrase_of("%s", ahead ? verdict : tr("line")));

@@ -61,8 +61,9 @@ static int32_t write_jobs(session *s, const pane *out, int32_t y) {
          TR_LATER("{ goes back to the last refusal, and , and . step round it. Read Why and Side. "
                   "While paused, space then . jumps on exactly that tick; u undoes it.")},
         {TR_LATER("Why did the guard see me?"),
-         TR_LATER("{ and } go from sighting to sighting. Tree shows which branch ran and which "
-                  "failed; 2 gives every reason in full.")},
+         TR_LATER(
+             "{ and } stop where you were heard or seen. Tree shows which branch ran and which "
+             "failed; 2 gives every reason in full.")},
         {TR_LATER("Which value is better?"),
          TR_LATER("Type :versus camera.return=5 to run it beside the present value, on the same "
                   "input; b does so for the level's own choice. Or press 1 for the sliders.")},

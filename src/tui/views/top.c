@@ -97,7 +97,7 @@ static void draw_route(const chart *map, uint32_t guard) {
     const sc_route *route = sc_garrison_route(map->now->frame.stage->garrison, guard);
     for (uint32_t i = 0; i < route->count; i++) {
         if (on_storey(map, route->points[i])) {
-            line(map, route->points[i], route->points[(i + 1) % route->count], rgb(0x5f875f), 1);
+            line(map, route->points[i], route->points[(i + 1) % route->count], rgb(0x5f5f5f), 1);
         }
     }
 }
@@ -233,6 +233,20 @@ static void draw_guards(const chart *map, const moment *now, bool ghostly) {
     }
 }
 
+/* A watched guard that is off the map is pointed to from the edge. */
+static void point_to_guard(const chart *map, uint32_t index) {
+    const sc_guard *guard = &map->now->frame.state->guards[index].guard;
+    const area at = cell_of(map, guard->mover.foot);
+    if (!pane_at(map->out, at.x, at.y)) {
+        const int32_t x = clampi(at.x, 0, map->out->width - 2);
+        const int32_t y = clampi(at.y, 0, map->out->height - 1);
+        const sc_vec3 way = vec_sub(guard->mover.foot, map->hero->mover.foot);
+        const style look = on(rgb(PALETTE_GUARD_MODES[guard->mode]), THEME_BACK);
+        pane_put(map->out, x, y, 'G', look);
+        pane_put(map->out, x + 1, y, arrow_toward(way, NORTH_YAW), look);
+    }
+}
+
 static void draw_ghost(const chart *map, const moment *ghost) {
     const sc_state *state = ghost->frame.state;
     pane_fill(map->out, cell_of(map, state->camera.lens), 'c', bold(THEME_B));
@@ -272,6 +286,9 @@ sc_result top_draw(terrain *map, const subject *shown, const pane *out, sc_error
     draw_camera(&over);
     for (uint32_t i = 0; i < guard_count; i++) {
         draw_badge(&over, i);
+    }
+    if (shown->guard != SC_NO_GUARD) {
+        point_to_guard(&over, (uint32_t)shown->guard);
     }
     if (shown->ghost) {
         draw_ghost(&over, shown->ghost);

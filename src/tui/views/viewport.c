@@ -3,14 +3,16 @@
 
 /* Metres a sample. */
 static const float SCALES[] = {0.05f,    0.0625f, 0.1f,  0.125f, 1.0f / 6, 0.2f, 0.25f,
-                               1.0f / 3, 0.4f,    0.45f, 0.5f,   1,        2,    4,
-                               8,        16,      32,    64,     160};
+                               1.0f / 3, 0.4f,    0.45f, 0.5f,   0.75f,    1,    2,
+                               4,        8,       16,    32,     64,       160};
 
 #define NEAREST_FIT 0.1f
 #define FARTHEST_FIT 0.45f
 #define FIT_SLACK 0.999f
 #define FOLLOWED_METRES 13.0f /* from top to bottom, in a level too large to be shown whole */
-#define OFF_THE_EDGES 0.01f   /* of a sample: levels put their edges at round numbers */
+#define VAST_METRES 60.0f /* each way: such a level has halls that a nearer view would not span */
+#define VAST_FOLLOWED_METRES 21.0f
+#define OFF_THE_EDGES 0.01f /* of a sample: levels put their edges at round numbers */
 
 static int32_t first_scale_over(float metres) {
     int32_t index = 0;
@@ -24,6 +26,9 @@ static int32_t usual_scale(const pane *out, sc_box bounds) {
     const sc_vec3 size = vec_sub(bounds.high, bounds.low);
     const float samples_down = 2 * (float)out->height;
     const float fit = maxf(size.x / (float)out->width, size.z / samples_down);
+    if (minf(size.x, size.z) > VAST_METRES) {
+        return first_scale_over(clampf(VAST_FOLLOWED_METRES / samples_down, 0.25f, 0.75f));
+    }
     const float usual = fit * FIT_SLACK <= FARTHEST_FIT
                             ? maxf(fit, NEAREST_FIT)
                             : clampf(FOLLOWED_METRES / samples_down, 0.25f, 0.4f);

@@ -107,8 +107,8 @@ const translation KOREAN_TERMINAL[] = {
      "추가했고, 이 플레이는 조건을 만족합니다. :save로 함께 저장합니다."},
     {"Added, but this run does not meet it, so check will fail.",
      "추가했지만 이 플레이는 조건을 만족하지 않아 check가 실패합니다."},
-    {"Expectations left out, since they no longer apply: %u.",
-     "더는 맞지 않아 뺀 기대 조건: %u개."},
+    {"Left out %u of the level's expectations: they were written for other input.",
+     "다른 입력에 맞춰 쓴 레벨의 기대 조건 %u개는 뺐습니다."},
     {"Saved ticks 0 to %d. To replay it: sconce check %s\n%s",
      "0~%d틱을 저장했습니다. 재실행: sconce check %s\n%s"},
     {"%s already exists. :save! replaces it.", "이미 있는 파일입니다: %s. 덮어쓰려면 :save!"},
@@ -220,9 +220,9 @@ const translation KOREAN_TERMINAL[] = {
      "{로 마지막 거부로 돌아가 ,와 .로 앞뒤를 살핍니다. 이유와 단면 패널을 읽으세요. 멈춘 "
      "상태에서 스페이스와 .를 차례로 누르면 정확히 그 틱에 점프하고, u로 취소합니다."},
     {"Why did the guard see me?", "경비병은 왜 나를 봤을까?"},
-    {"{ and } go from sighting to sighting. Tree shows which branch ran and which failed; 2 "
+    {"{ and } stop where you were heard or seen. Tree shows which branch ran and which failed; 2 "
      "gives every reason in full.",
-     "{와 }로 발각된 순간을 오갑니다. 트리 패널에 실행된 가지와 실패한 가지가 나오고, 2를 "
+     "{와 }로 소리나 모습을 들킨 순간을 오갑니다. 트리 패널에 실행된 가지와 실패한 가지가 나오고, 2를 "
      "누르면 모든 이유가 나옵니다."},
     {"Which value is better?", "어느 값이 더 나을까?"},
     {"Type :versus camera.return=5 to run it beside the present value, on the same input; b "
