@@ -57,8 +57,7 @@ typedef struct raster_cutaway {
     float radius;   /* in metres at the centre; 0 for no window */
     float strength; /* 1 makes them vanish; 0.8 leaves a ghost */
     float floor;    /* faces wholly below this height stay */
-    float
-        headroom; /* faces wholly this far above the centre fade wherever they stand; 0 for none */
+    float headroom; /* faces wholly this far above the centre fade too; 0 for none */
 
     /* All that is above `ceiling` is sliced off, in the whole picture. */
     bool sliced;

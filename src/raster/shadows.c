@@ -134,6 +134,9 @@ static viewport cube_viewport(const raster_lamp *lamp, int32_t face, int32_t siz
 }
 
 static void bake_cube(const raster_shadows *shadows, torch *light, rasterizer *raster) {
+    if (light->cube.depths != NULL) {
+        return;
+    }
     const int32_t size = shadows->cube_size;
     bool baked = map_init(&light->cube, size, 6 * size);
     for (int32_t face = 0; face < 6 && baked; face++) {
@@ -148,14 +151,20 @@ static void bake_cube(const raster_shadows *shadows, torch *light, rasterizer *r
     }
 }
 
+void shadows_start_cube(const raster_shadows *shadows, uint32_t index, rasterizer *raster) {
+    torch *light = &shadows->torches[index];
+    if (pthread_mutex_trylock(&light->lock) == 0) {
+        bake_cube(shadows, light, raster);
+        pthread_mutex_unlock(&light->lock);
+    }
+}
+
 const shadow_map *shadows_cube(const raster_shadows *shadows, uint32_t index, rasterizer *raster) {
     torch *light = &shadows->torches[index];
-    pthread_mutex_lock(shadows->baking);
-    if (light->cube.depths == NULL) {
-        bake_cube(shadows, light, raster);
-    }
+    pthread_mutex_lock(&light->lock);
+    bake_cube(shadows, light, raster);
     const bool baked = light->cube.depths != NULL;
-    pthread_mutex_unlock(shadows->baking);
+    pthread_mutex_unlock(&light->lock);
     return baked ? &light->cube : NULL;
 }
 
@@ -173,8 +182,6 @@ sc_result raster_shadows_create(const raster_mesh *mesh, sc_vec3 toward_key,
     static atomic_uint_least64_t made_so_far;
     made->serial = ++made_so_far;
     made->mesh = mesh;
-    made->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    made->baking = &made->lock;
     made->cube_size = clampi((int32_t)sqrtf(MOST_CUBE_TEXELS / 6 / ((float)torch_count + 1)),
                              SMALLEST_CUBE, LARGEST_CUBE);
     made->torches = calloc((size_t)torch_count + 1, sizeof *made->torches);
@@ -184,7 +191,7 @@ sc_result raster_shadows_create(const raster_mesh *mesh, sc_vec3 toward_key,
     }
     made->torch_count = torch_count;
     for (uint32_t i = 0; i < torch_count; i++) {
-        made->torches[i].lamp = torches[i];
+        made->torches[i] = (torch){.lamp = torches[i], .lock = PTHREAD_MUTEX_INITIALIZER};
     }
     *shadows = made;
     return SC_OK;
@@ -196,9 +203,9 @@ void raster_shadows_destroy(raster_shadows *shadows) {
     }
     for (uint32_t i = 0; i < shadows->torch_count; i++) {
         shadow_map_release(&shadows->torches[i].cube);
+        pthread_mutex_destroy(&shadows->torches[i].lock);
     }
     shadow_map_release(&shadows->key.map);
-    pthread_mutex_destroy(&shadows->lock);
     free(shadows->torches);
     free(shadows);
 }

@@ -105,6 +105,20 @@ static void the_window_spares_what_is_below_its_floor(void **state) {
     assert_int_equal(plate_red_at(scene, MIDDLE), 100);
 }
 
+static void the_window_fades_a_roof_even_with_its_centre_on_the_lenss_side(void **state) {
+    (void)state;
+    for (int32_t roofed = 0; roofed <= 1; roofed++) {
+        plate *scene = plate_begin();
+        add_wall(scene, -10, 200);
+        plate_add_sheet(scene, vec3(-20, 5, 2), vec3(40, 0, 0), vec3(0, 5, 20), rgb(0x640000),
+                        PLATE_UNLIT);
+        scene->frame.cutaway =
+            (raster_cutaway){.radius = 30, .strength = 1, .headroom = roofed ? 4 : 0};
+        plate_draw(scene);
+        assert_int_equal(plate_red_at(scene, vec3(0, 7.5f, 0)), roofed ? 200 : 100);
+    }
+}
+
 static void the_slice_cuts_the_mesh_and_spares_other_triangles(void **state) {
     (void)state;
     const raster_triangle figure = {
@@ -128,6 +142,7 @@ int main(void) {
         cmocka_unit_test(the_window_fades_only_what_stands_before_its_centre),
         cmocka_unit_test(a_weak_window_leaves_a_ghost),
         cmocka_unit_test(the_window_spares_what_is_below_its_floor),
+        cmocka_unit_test(the_window_fades_a_roof_even_with_its_centre_on_the_lenss_side),
         cmocka_unit_test(the_slice_cuts_the_mesh_and_spares_other_triangles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

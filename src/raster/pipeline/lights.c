@@ -23,8 +23,18 @@ static glow glow_of(const raster_lamp *lamp, float flicker, const shadow_map *cu
                   cube};
 }
 
+/* Threads that come to the same new torches together bake one each, instead of queuing. */
+static void start_cubes(const raster_shadows *shadows, const viewport *port, rasterizer *raster) {
+    for (uint32_t i = 0; shadows != NULL && i < shadows->torch_count; i++) {
+        if (shines_in_view(port, &shadows->torches[i].lamp)) {
+            shadows_start_cube(shadows, i, raster);
+        }
+    }
+}
+
 bool list_glows(const raster_lighting *lighting, const viewport *port, rasterizer *raster,
                 glow *glows, uint32_t *count) {
+    start_cubes(lighting->shadows, port, raster);
     *count = 0;
     for (uint32_t i = 0; i < lighting->lamp_count; i++) {
         if (shines_in_view(port, &lighting->lamps[i])) {

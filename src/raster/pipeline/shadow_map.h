@@ -39,15 +39,14 @@ typedef struct close_key {
 
 typedef struct torch {
     raster_lamp lamp;
-    shadow_map cube; /* empty until it is baked */
+    shadow_map cube;      /* empty until it is baked */
+    pthread_mutex_t lock; /* held to bake it, or to see whether it is baked */
 } torch;
 
 struct raster_shadows {
     const raster_mesh *mesh;
     uint64_t serial;
     key_map key;
-    pthread_mutex_t lock;    /* held to bake a cube, or to see whether one is baked */
-    pthread_mutex_t *baking; /* that lock, for those who hold the rest as const */
     int32_t cube_size;
     uint32_t torch_count;
     torch *torches;
@@ -65,6 +64,9 @@ bool shadows_are_coarse(const raster_shadows *shadows);
 /* Bakes `close` again with `raster`, unless it is still right. False if memory ran out. */
 bool shadows_focus(const raster_shadows *shadows, sc_vec3 focus, rasterizer *raster,
                    close_key *close);
+
+/* Bakes a torch's cube if it needs it, unless another thread is at it. */
+void shadows_start_cube(const raster_shadows *shadows, uint32_t index, rasterizer *raster);
 
 /* A torch's cube, baked with `raster` if this is its first use. NULL if memory ran out. */
 const shadow_map *shadows_cube(const raster_shadows *shadows, uint32_t index, rasterizer *raster);
