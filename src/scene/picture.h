@@ -23,8 +23,9 @@ typedef struct studio studio;
 sc_result studio_create(const level *place, studio **made, sc_error *error);
 void studio_destroy(studio *shared);
 
-/* What a font lacks and which package has it, as one line; NULL if nothing. */
-const char *studio_font_warning(const studio *shared);
+/* Pictures have no text unless this is called before they are drawn. Gives what the fonts lack and
+ * which package has it, as one line, or NULL. */
+const char *studio_load_fonts(studio *shared);
 
 /* Memory for drawing one picture at a time, of any size and view. */
 typedef struct painter painter;

@@ -7,7 +7,7 @@
 
 sc_result studio_create(const level *place, studio **made, sc_error *error) {
     studio *shared = calloc(1, sizeof *shared);
-    sc_result result = shared ? fonts_open(&shared->faces, error) : SC_NO_MEMORY(error);
+    sc_result result = shared ? fonts_create(&shared->faces, error) : SC_NO_MEMORY(error);
     if (result == SC_OK) {
         result = diorama_create(place, &shared->set, error);
     }
@@ -22,7 +22,7 @@ sc_result studio_create(const level *place, studio **made, sc_error *error) {
 void studio_destroy(studio *shared) {
     if (shared) {
         diorama_destroy(shared->set);
-        fonts_close(shared->faces);
+        fonts_destroy(shared->faces);
         free(shared);
     }
 }
@@ -31,7 +31,8 @@ static bool lacks_hangul(const studio *shared) {
     return language_in_use() == LANGUAGE_KOREAN && !fonts_have(shared->faces, FONTS_HANGUL_SAMPLE);
 }
 
-const char *studio_font_warning(const studio *shared) {
+const char *studio_load_fonts(studio *shared) {
+    fonts_load(shared->faces);
     if (!fonts_have(shared->faces, FONTS_LATIN_SAMPLE)) {
         return "no font was found, so the pictures have no text; install fonts-dejavu-core";
     }
@@ -50,7 +51,8 @@ language studio_speak(const studio *shared) {
 
 sc_result painter_create(const studio *shared, int32_t threads, painter **made, sc_error *error) {
     painter *own = calloc(1, sizeof *own);
-    sc_result result = own ? typecase_create(shared->faces, &own->type, error) : SC_NO_MEMORY(error);
+    sc_result result =
+        own ? typecase_create(shared->faces, &own->type, error) : SC_NO_MEMORY(error);
     if (result == SC_OK) {
         own->shared = shared;
         result = easel_create(threads, &own->stand, error);

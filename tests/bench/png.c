@@ -88,6 +88,9 @@ int main(int argc, char **argv) {
                 image_init(&picture, WIDTH, HEIGHT, &error) == SC_OK,
             error.message);
 
+    const char *lack = studio_load_fonts(shared);
+    require(!lack, lack);
+
     const picture_options options = job_request_for(play).picture;
     results ours;
     results theirs;

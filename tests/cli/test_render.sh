@@ -130,7 +130,7 @@ a_signal_leaves_only_whole_frames() {
 }
 
 a_recording_that_departs_from_its_hashes_is_drawn_with_a_warning() {
-    plain 'hashes: {30: 0123456789abcdef}' >departing.yaml
+    plain "hashes: [{tick: 30, hash: '0123456789abcdef'}]" >departing.yaml
     render departing.yaml --ticks 40:40 -o departed 2>said
     grep 'departs from its recorded hashes at tick 30' said
     ends_as_a_png departed/000040.png

@@ -42,6 +42,7 @@ static sitting sit(const char *text, const char *versus) {
     const run_setup setup = {.versus = {&change, versus != NULL}};
     assert_int_equal(run_create(level_of_text(text), &setup, &now.play, NULL), SC_OK);
     assert_int_equal(studio_create(run_level(now.play), &now.shared, NULL), SC_OK);
+    studio_load_fonts(now.shared);
     assert_int_equal(painter_create(now.shared, 1, &now.own, NULL), SC_OK);
     return now;
 }

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef __clang_analyzer__ /* which would report on stb's own code */
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
+#endif
 #define STBI_ONLY_PNG
 #define STBI_NO_STDIO
 #pragma GCC diagnostic ignored "-Wunused-function"

@@ -108,11 +108,12 @@ static void face_find(face *font, FcConfig *config, const struct wish *wish) {
     FcPatternDestroy(pattern);
 }
 
-sc_result fonts_open(fonts **opened, sc_error *error) {
-    fonts *set = *opened = calloc(1, sizeof *set);
-    if (!set) {
-        return SC_NO_MEMORY(error);
-    }
+sc_result fonts_create(fonts **made, sc_error *error) {
+    *made = calloc(1, sizeof **made);
+    return *made ? SC_OK : SC_NO_MEMORY(error);
+}
+
+void fonts_load(fonts *set) {
     FcConfig *config = FcInitLoadConfigAndFonts();
     if (config) {
         for (size_t i = 0; i < COUNT_OF(WISHES); i++) {
@@ -120,10 +121,9 @@ sc_result fonts_open(fonts **opened, sc_error *error) {
         }
         FcConfigDestroy(config);
     }
-    return SC_OK;
 }
 
-void fonts_close(fonts *set) {
+void fonts_destroy(fonts *set) {
     for (size_t i = 0; set && i < COUNT_OF(WISHES); i++) {
         face_close(&set->faces[i]);
     }

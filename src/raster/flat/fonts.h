@@ -9,12 +9,13 @@ enum {
     FONTS_HANGUL_SAMPLE = 0xd7a3 /* the last syllable, which a partial font lacks */
 };
 
-/* They never change once open, so threads can share them. */
+/* They never change once loaded, so threads can share them. */
 typedef struct fonts fonts;
 
-/* Having no font is not a failure: text is then left out. */
-sc_result fonts_open(fonts **opened, sc_error *error);
-void fonts_close(fonts *set);
+/* A set starts empty. Finding no font to load is not a failure: text is then left out. */
+sc_result fonts_create(fonts **made, sc_error *error);
+void fonts_load(fonts *set);
+void fonts_destroy(fonts *set);
 
 bool fonts_have(const fonts *set, uint32_t character);
 

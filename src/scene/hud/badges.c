@@ -128,6 +128,10 @@ static void draw_bubble(const hud *over, const tag *label, point tip) {
     hud_text(&bubble, rect_centre(box), style, label->words);
 }
 
+const char *guard_doing(const sc_guard *guard) {
+    return guard->stun_ticks > 0 ? tr("stunned") : tr(SC_GUARD_MODE_NAMES[guard->mode]);
+}
+
 static tag tag_of(const hud *over, int32_t index) {
     const sc_frame *frame = &over->now->frame;
     const sc_cast *cast = &frame->stage->cast;
@@ -136,7 +140,7 @@ static tag tag_of(const hud *over, int32_t index) {
         return (tag){index, guard, .mode = phrase_of("%s", MODE_MARKS[guard->mode])};
     }
     const mode_change *change = &over->now->glow->changes[index];
-    const char *mode = guard->stun_ticks > 0 ? tr("stunned") : tr(SC_GUARD_MODE_NAMES[guard->mode]);
+    const char *mode = guard_doing(guard);
     const bool named = index == over->guard && cast->count > 1; /* to say whose tree is shown */
     return (tag){index, guard,
                  named ? phrase_of("%s · %s", cast->names[index], mode) : phrase_of("%s", mode),

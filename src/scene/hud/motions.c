@@ -35,7 +35,8 @@ static uint32_t colour_of(sc_motion motion) {
 }
 
 static float share_of(const sc_anim *anim, sc_motion motion) {
-    return (anim->state == motion ? anim->weight : 0) + (anim->from == motion ? 1 - anim->weight : 0);
+    return (anim->state == motion ? anim->weight : 0) +
+           (anim->from == motion ? 1 - anim->weight : 0);
 }
 
 static void draw_link(const hud *over, const sc_anim *anim, const struct link *link) {
@@ -80,7 +81,8 @@ static void draw_weight(const hud *over, const sc_anim *anim, rect row) {
 rect draw_motions(const hud *over, point top_right, bool brief) {
     const sc_anim *anim = &over->now->frame.state->anim;
     const float zoom = brief ? BRIEF_ZOOM : 1;
-    const rect panel = rect_at(top_right.x - PANEL_WIDTH * zoom, top_right.y, PANEL_WIDTH * zoom, 164 * zoom);
+    const rect panel =
+        rect_at(top_right.x - PANEL_WIDTH * zoom, top_right.y, PANEL_WIDTH * zoom, 164 * zoom);
     hud_panel(over, panel);
 
     hud inside = *over;

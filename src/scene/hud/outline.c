@@ -20,7 +20,7 @@ static const sc_node *node_at(const folding *fold, int32_t index) {
 static void add_row(folding *fold, outline_row row) {
     outline *made = &fold->made;
     const int32_t first = row.node != NO_NODE ? row.node : row.action;
-    if (fold->visited_only && first > 0 && made->reports[first].status == SC_SKIPPED) {
+    if (fold->visited_only && made->reports[first].status == SC_SKIPPED) {
         return;
     }
     if (made->count == fold->most) {

@@ -41,6 +41,9 @@ rect draw_minimap(const hud *over, point bottom_right, float side);
 /* The animation's states, and the blend between two of them. */
 rect draw_motions(const hud *over, point top_right, bool brief);
 
+/* Its mode, unless it is stunned. */
+const char *guard_doing(const sc_guard *guard);
+
 /* Over each guard's head: its mode, and what it last said. They keep off the panels. */
 void draw_badges(const hud *over, const clutter *panels);
 

@@ -25,13 +25,26 @@ static const sc_reason *find_sight(const hud *over) {
     return found;
 }
 
+/* The decimals that it takes for a value not to read as its limit. */
+static int digits_to_tell(float value, float limit, int least) {
+    static const float UNITS[] = {1, 0.1f, 0.01f, 0.001f};
+    int digits = least;
+    while (digits < (int)COUNT_OF(UNITS) && fabsf(value - limit) < UNITS[digits]) {
+        digits++;
+    }
+    return digits;
+}
+
 static phrase measured(const sc_reason *sight, sc_reason_code test) {
     const char sign = sight->code == test ? '>' : '<';
     if (test == SC_SIGHT_TOO_FAR) {
-        return phrase_of("%.2f m %c %.1f", (double)sight->value, sign, (double)sight->limit);
+        const int digits = digits_to_tell(sight->value, sight->limit, 2);
+        return phrase_of("%.*f m %c %g", digits, (double)sight->value, sign, (double)sight->limit);
     }
     if (test == SC_SIGHT_WIDE) {
-        return phrase_of("%.0f° %c %.0f°", (double)sight->more[0], sign, (double)sight->more[1]);
+        const int digits = digits_to_tell(sight->more[0], sight->more[1], 0);
+        return phrase_of("%.*f° %c %g°", digits, (double)sight->more[0], sign,
+                         (double)sight->more[1]);
     }
     if (sight->code == SC_SIGHT_X_RAY) {
         return phrase_of("%s", tr("through a wall"));

@@ -102,9 +102,12 @@ static void draw_row(const listing *list, int32_t index) {
     const rect box = rect_at(list->column.right - ACTION_WIDTH, start.y - ACTION_HEIGHT / 2,
                              ACTION_WIDTH, ACTION_HEIGHT);
     const bool acting = status_of(list, row->action) >= SC_SUCCEEDED;
-    if (acting) {
+    const bool waiting =
+        status_of(list, row->node) == SC_RUNNING && node_of(list, row->node)->child_count == 0;
+    if (acting || waiting) {
         const rect band = {start.x - 9, box.top - 2, box.right + 2, box.bottom + 2};
-        canvas_fill(&over->on, shape_box(band, ROW_HEIGHT), tint(list->lit, 0.2f));
+        canvas_fill(&over->on, shape_box(band, ROW_HEIGHT),
+                    tint(acting ? list->lit : HUD_GOLD, 0.2f));
     }
     if (row->branch == NO_NODE && index > 0) {
         /* A later step hangs from the one above. */
@@ -129,23 +132,27 @@ static void draw_row(const listing *list, int32_t index) {
     }
 }
 
-/* The guard's name, and how the action that runs is getting on. */
+/* How the action that runs is getting on. Between actions, the mode that the last one left. */
+static phrase progress_of(const listing *list) {
+    for (int32_t i = 0; i < list->lines.count; i++) {
+        const int32_t action = list->lines.rows[i].action;
+        if (status_of(list, action) == SC_RUNNING) {
+            return node_detail(&list->lines.reports[action]);
+        }
+    }
+    const sc_guard *guard = &list->over->now->frame.state->guards[list->over->guard].guard;
+    return phrase_of("%s", guard_doing(guard));
+}
 static void draw_header(const listing *list, rect panel) {
     const hud *over = list->over;
     const point left = {panel.left + PANEL_PADDING, panel.top + HEADER_HEIGHT / 2};
     const float width = rect_width(panel) - 2 * PANEL_PADDING;
+    const lettering note = {12, list->lit, .align = ALIGN_RIGHT, .widest = width / 2};
+    const float taken = hud_text(over, point_shift(left, width, 0), note, progress_of(list).text);
     canvas_fill(&over->on, shape_disc(point_shift(left, 5, 0), 5), rgb(list->lit));
-    const float taken = 28 + hud_text(over, point_shift(left, 16, 0),
-                                      (lettering){16, HUD_TEXT, .bold = true, .widest = width - 16},
-                                      over->now->frame.stage->cast.names[over->guard]);
-    for (int32_t i = 0; i < list->lines.count && width - taken > 40; i++) {
-        const int32_t action = list->lines.rows[i].action;
-        if (status_of(list, action) == SC_RUNNING) {
-            hud_text(over, point_shift(left, width, 0),
-                     (lettering){12, list->lit, .align = ALIGN_RIGHT, .widest = width - taken},
-                     node_detail(&list->lines.reports[action]).text);
-        }
-    }
+    hud_text(over, point_shift(left, 16, 0),
+             (lettering){16, HUD_TEXT, .bold = true, .widest = width - taken - 24},
+             over->now->frame.stage->cast.names[over->guard]);
 }
 
 static void draw_divider(const hud *over, rect panel, float y) {
@@ -163,14 +170,17 @@ rect draw_tree(const hud *over, point top_right, float tallest, bool brief) {
                     .lit = PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]};
 
     const float rows_top = top_right.y + HEADER_HEIGHT;
-    const float rows_end = rows_top + ROW_HEIGHT * (float)list.lines.count + 2 * GAP;
+    const float rows_end =
+        rows_top + (list.lines.count > 0 ? ROW_HEIGHT * (float)list.lines.count + 2 * GAP : 0);
     const rect panel = {top_right.x - (brief ? BRIEF_WIDTH : FULL_WIDTH), top_right.y, top_right.x,
                         rows_end + sight_height};
     list.column = (rect){panel.left + PANEL_PADDING + 5, rows_top + GAP,
                          panel.right - PANEL_PADDING + 2, rows_end};
     hud_panel(over, panel);
     draw_header(&list, panel);
-    draw_divider(over, panel, rows_top);
+    if (list.lines.count > 0) {
+        draw_divider(over, panel, rows_top);
+    }
     draw_twigs(&list, false);
     draw_twigs(&list, true);
     for (int32_t i = 0; i < list.lines.count; i++) {

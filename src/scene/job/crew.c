@@ -110,7 +110,7 @@ static void *labour(void *context) {
 }
 
 void crew_draw_frames(job *work) {
-    const int32_t wanted = work->plan.frames_at_once;
+    const int32_t wanted = maxi(work->plan.frames_at_once, 1);
     hand *hands = calloc((size_t)wanted, sizeof *hands);
     if (!hands) {
         sc_error error;

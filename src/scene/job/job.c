@@ -86,7 +86,7 @@ static sc_result produce(job *work, sc_error *error) {
         return result;
     }
     if (!work->plan.request.picture.clean || (sheet && !work->plan.request.picture.transparent)) {
-        work->report.font_warning = studio_font_warning(work->shared);
+        work->report.font_warning = studio_load_fonts(work->shared);
     }
     crew_draw_frames(work);
     work->report.departure = run_departure(work->play);

@@ -27,7 +27,8 @@ static const struct {
 } OPTIONS[TYPED_OPTIONS] = {JOB_OPTION_ROWS{"ticks", 0, "A:B", NULL}, {"guard", 0, "NAME", NULL}};
 
 job_request job_request_for(const run *play) {
-    return (job_request){.picture = {run_level(play)->view, SC_NO_GUARD}, .last = run_end(play)};
+    return (job_request){.picture = {.view = run_level(play)->view, .guard = SC_NO_GUARD},
+                         .last = run_end(play)};
 }
 
 bool job_request_streams(const job_request *request) {
@@ -129,12 +130,14 @@ static sc_result read_words(job_request *request, int count, char **words, const
     for (int code; (code = getopt_long(count, words, "+:o:j:", table, NULL)) != -1;) {
         if (code == ':' || code == '?') {
             return SC_FAIL(error, SC_BAD_ARGUMENT,
-                           code == ':' ? "%.80s needs a value"
-                                       : "render has no option %.80s here; see sconce render --help",
+                           code == ':'
+                               ? "%.80s needs a value"
+                               : "render has no option %.80s here; see sconce render --help",
                            words[optind - 1]);
         }
         const int option = code == 'o' ? JOB_OUTPUT : code;
-        const sc_result result = set_typed(request, code == 'j' ? JOB_THREADS : option, play, error);
+        const sc_result result =
+            set_typed(request, code == 'j' ? JOB_THREADS : option, play, error);
         if (result != SC_OK) {
             return result;
         }
@@ -158,7 +161,8 @@ sc_result job_request_parse(job_request *request, const char *line, const run *p
     }
     char name[] = "render";
     split.we_wordv[0] = name;
-    const sc_result result = read_words(request, (int)split.we_wordc + 1, split.we_wordv, play, error);
+    const sc_result result =
+        read_words(request, (int)split.we_wordc + 1, split.we_wordv, play, error);
     split.we_wordv[0] = NULL;
     wordfree(&split);
     return result;

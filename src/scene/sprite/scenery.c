@@ -193,9 +193,9 @@ static float ridge_y(const void *context, float x) {
 
 /* A layer is props, or with none a hill. Either stands on its ridge. */
 typedef struct layer {
+    void (*draw)(prop *thing);
     float rate; /* 1 moves with the ground */
     ridge ground;
-    void (*draw)(prop *thing);
     float spacing;
     float scatter; /* 0 keeps the props in an even row */
     float depth;   /* by which they may stand lower; of a hill, how far it shows, if not all */
@@ -216,28 +216,28 @@ typedef struct layer {
         y, 0, 1, 0                                                                                 \
     }
 
-static const layer CLOUDS = {LEVEL(0.04f, -218), draw_cloud, 125, 0.55f, 72, 0.6f, 1.15f, 0, 0};
+static const layer CLOUDS = {draw_cloud, LEVEL(0.04f, -218), 125, 0.55f, 72, 0.6f, 1.15f, 0, 0};
 
 static const layer BEHIND[] = {
-    {LEVEL(0.07f, -42), draw_peak, 128, 0.6f, 0, 0.62f, 1.05f, 0, 0},
-    {FAR_HILLS, draw_pine, 34, 1, 5, 0.5f, 0.9f, 0, 0},
-    {FAR_HILLS, .depth = 46, .colour = 0x85d3a8, .rim = 0xa5e3b8},
-    {NEAR_HILLS, draw_tree, 120, 0.7f, 2, 0.62f, 1.0f, 0, 0},
-    {NEAR_HILLS, .depth = 27, .colour = 0x68c96e, .rim = 0x93df7c},
-    {LEVEL(0.72f, HORIZON), draw_hedge, 135, 0.55f, 0, 0.85f, 1.15f, 0, 0},
-    {LEVEL(1, HORIZON), .depth = 29, .colour = 0x8ade54, .rim = 0xb6f06e},
-    {LEVEL(1, TURF_DEPTH), .colour = 0xc0814b, .rim = 0xc0814b},
-    {LEVEL(1, TURF_DEPTH), draw_turf_shadow, 13, 0, 0, 1, 1, 0, 0},
-    {LEVEL(1, TURF_DEPTH), draw_turf_edge, 13, 0, 0, 1, 1, 0, 0},
-    {LEVEL(1, TURF_DEPTH - 9), .colour = 0x8ade54, .rim = 0x8ade54, .depth = 5},
-    {LEVEL(1, TURF_DEPTH - 4.4f), .colour = TURF_SIDE, .rim = 0x72cf4b, .depth = 5},
-    {LEVEL(1, TURF_DEPTH + 17), draw_pebble, 30, 0.7f, 17, 0.6f, 1.1f, 0, 0},
-    {LEVEL(1, HORIZON + 3), draw_plant, 31, 0.9f, 4, 0.75f, 1, 0, 0},
+    {draw_peak, LEVEL(0.07f, -42), 128, 0.6f, 0, 0.62f, 1.05f, 0, 0},
+    {draw_pine, FAR_HILLS, 34, 1, 5, 0.5f, 0.9f, 0, 0},
+    {NULL, FAR_HILLS, .depth = 46, .colour = 0x85d3a8, .rim = 0xa5e3b8},
+    {draw_tree, NEAR_HILLS, 120, 0.7f, 2, 0.62f, 1.0f, 0, 0},
+    {NULL, NEAR_HILLS, .depth = 27, .colour = 0x68c96e, .rim = 0x93df7c},
+    {draw_hedge, LEVEL(0.72f, HORIZON), 135, 0.55f, 0, 0.85f, 1.15f, 0, 0},
+    {NULL, LEVEL(1, HORIZON), .depth = 29, .colour = 0x8ade54, .rim = 0xb6f06e},
+    {NULL, LEVEL(1, TURF_DEPTH), .colour = 0xc0814b, .rim = 0xc0814b},
+    {draw_turf_shadow, LEVEL(1, TURF_DEPTH), 13, 0, 0, 1, 1, 0, 0},
+    {draw_turf_edge, LEVEL(1, TURF_DEPTH), 13, 0, 0, 1, 1, 0, 0},
+    {NULL, LEVEL(1, TURF_DEPTH - 9), .colour = 0x8ade54, .rim = 0x8ade54, .depth = 5},
+    {NULL, LEVEL(1, TURF_DEPTH - 4.4f), .colour = TURF_SIDE, .rim = 0x72cf4b, .depth = 5},
+    {draw_pebble, LEVEL(1, TURF_DEPTH + 17), 30, 0.7f, 17, 0.6f, 1.1f, 0, 0},
+    {draw_plant, LEVEL(1, HORIZON + 3), 31, 0.9f, 4, 0.75f, 1, 0, 0},
 };
 
 static const layer BEFORE[] = {
-    {LEVEL(1, 8), draw_plant, 58, 0.9f, 2, 0.85f, 1.1f, 0, 0},
-    {LEVEL(1.5f, 53), draw_thicket, 230, 0.6f, 0, 0.8f, 1.2f, 0, 0},
+    {draw_plant, LEVEL(1, 8), 58, 0.9f, 2, 0.85f, 1.1f, 0, 0},
+    {draw_thicket, LEVEL(1.5f, 53), 230, 0.6f, 0, 0.8f, 1.2f, 0, 0},
 };
 
 static void draw_props(const canvas *on, const layer *row, const ridge *ground, float seconds) {

@@ -18,13 +18,15 @@ static typecase *type;
 
 static int open_fonts(void **state) {
     (void)state;
-    return fonts_open(&faces, NULL) != SC_OK || typecase_create(faces, &type, NULL) != SC_OK;
+    assert_int_equal(fonts_create(&faces, NULL), SC_OK);
+    fonts_load(faces);
+    return typecase_create(faces, &type, NULL) != SC_OK;
 }
 
 static int close_fonts(void **state) {
     (void)state;
     typecase_destroy(type);
-    fonts_close(faces);
+    fonts_destroy(faces);
     return 0;
 }
 

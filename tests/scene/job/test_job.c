@@ -14,6 +14,7 @@ static image draw_now(const run *play, picture_options options, int32_t width, i
     painter *own = NULL;
     image picture = print_blank(width, height, (rgba){0});
     assert_int_equal(studio_create(run_level(play), &shared, NULL), SC_OK);
+    studio_load_fonts(shared);
     assert_int_equal(painter_create(shared, 1, &own, NULL), SC_OK);
     assert_int_equal(picture_draw(own, run_now(play), NULL, &options, &picture, NULL), SC_OK);
     painter_destroy(own);
@@ -128,8 +129,8 @@ static void a_long_sheet_shrinks_its_frames_to_fit(void **state) {
     run *play = run_of_text(RUNNING);
     const job_plan plan = plan_for(play, "--sheet --ticks 0:599 --every 1");
     assert_int_equal(plan.frames, 600);
-    assert_between(plan.sheet.width, IMAGE_LONGEST_SIDE / 2, IMAGE_LONGEST_SIDE);
-    assert_between(plan.sheet.height, IMAGE_LONGEST_SIDE / 2, IMAGE_LONGEST_SIDE);
+    assert_between(plan.sheet.width, IMAGE_LONGEST_SIDE / 2.0, IMAGE_LONGEST_SIDE);
+    assert_between(plan.sheet.height, IMAGE_LONGEST_SIDE / 2.0, IMAGE_LONGEST_SIDE);
     run_destroy(play);
 }
 
