@@ -275,6 +275,7 @@ typedef enum sc_guard_mode {
     SC_GUARD_PATROL,
     SC_GUARD_RETURN,
     SC_GUARD_SUSPECT,
+    SC_GUARD_FLEE, /* only under a tree that has `flee` in it */
     SC_GUARD_CHASE,
     SC_GUARD_ATTACK
 } sc_guard_mode;

@@ -68,7 +68,7 @@ static void advance_change(mode_change *change, const sc_guard *guard) {
     if (guard->mode == change->to || (is_fighting(guard->mode) && is_fighting(change->to))) {
         change->age = older(change->age);
     } else {
-        *change = (mode_change){change->to, guard->mode, guard->senses.by_sight, 0};
+        *change = (mode_change){change->to, guard->mode, guard->senses.sees, 0};
     }
 }
 

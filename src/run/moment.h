@@ -33,7 +33,7 @@ typedef struct noise_ring {
 /* A guard's last change of mode, for its bubble. One between chase and attack does not count. */
 typedef struct mode_change {
     sc_guard_mode from, to;
-    bool by_sight;
+    bool sees; /* the hero, at the change */
     int32_t age;
 } mode_change;
 

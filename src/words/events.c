@@ -56,16 +56,19 @@ phrase toast_text(const sc_event *event) {
     return toast && !obvious ? fill(toast, NULL, event) : (phrase){""};
 }
 
-const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool by_sight) {
+const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees) {
     const bool was_fighting = from >= SC_GUARD_CHASE;
     if (to >= SC_GUARD_CHASE) {
         return was_fighting ? NULL : tr("Spotted!");
     }
-    if (was_fighting) {
-        return tr("Lost them…");
+    if (to == SC_GUARD_FLEE) {
+        return tr("Yikes!");
     }
-    if (to == SC_GUARD_SUSPECT) {
-        return by_sight ? tr("Huh?") : tr("Heard something!");
+    if (was_fighting) {
+        return sees ? NULL : tr("Lost them…");
+    }
+    if (to == SC_GUARD_SUSPECT && from != SC_GUARD_FLEE) {
+        return sees ? tr("Huh?") : tr("Heard something!");
     }
     return from == SC_GUARD_SUSPECT ? tr("Must be the wind.") : NULL;
 }

@@ -27,7 +27,7 @@ phrase explain_event(const moment *now, const sc_event *event);
 phrase toast_text(const sc_event *event);
 
 /* What a guard says on changing mode ("Spotted!"), or NULL if it says nothing. */
-const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool by_sight);
+const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees);
 
 /* A node's label ("can attack") and what settled it ("2.41 m > 1.15"), which may be empty. */
 phrase node_label(const sc_node *node);

@@ -48,7 +48,10 @@ static void a_guard_speaks_on_a_change_but_not_between_chase_and_attack(void **s
     assert_string_equal(bubble_text(SC_GUARD_PATROL, SC_GUARD_SUSPECT, true), "Huh?");
     assert_string_equal(bubble_text(SC_GUARD_RETURN, SC_GUARD_SUSPECT, false), "Heard something!");
     assert_string_equal(bubble_text(SC_GUARD_SUSPECT, SC_GUARD_CHASE, true), "Spotted!");
-    assert_string_equal(bubble_text(SC_GUARD_CHASE, SC_GUARD_SUSPECT, true), "Lost them…");
+    assert_string_equal(bubble_text(SC_GUARD_CHASE, SC_GUARD_SUSPECT, false), "Lost them…");
+    assert_null(bubble_text(SC_GUARD_CHASE, SC_GUARD_SUSPECT, true));
+    assert_string_equal(bubble_text(SC_GUARD_CHASE, SC_GUARD_FLEE, true), "Yikes!");
+    assert_null(bubble_text(SC_GUARD_FLEE, SC_GUARD_SUSPECT, false));
     assert_null(bubble_text(SC_GUARD_CHASE, SC_GUARD_ATTACK, true));
     assert_null(bubble_text(SC_GUARD_ATTACK, SC_GUARD_CHASE, true));
 }

@@ -16,8 +16,8 @@ enum {
 
 /* A signal besides colour. */
 static const char *const MODE_MARKS[SC_GUARD_MODES] = {
-    [SC_GUARD_PATROL] = "·", [SC_GUARD_RETURN] = "«",  [SC_GUARD_SUSPECT] = "?",
-    [SC_GUARD_CHASE] = "!",  [SC_GUARD_ATTACK] = "!!",
+    [SC_GUARD_PATROL] = "·", [SC_GUARD_RETURN] = "«", [SC_GUARD_SUSPECT] = "?",
+    [SC_GUARD_FLEE] = "»",   [SC_GUARD_CHASE] = "!",  [SC_GUARD_ATTACK] = "!!",
 };
 
 static const lettering BADGE_STYLE = {12, PALETTE_INK, true, ALIGN_MIDDLE, .widest = 200};
@@ -145,7 +145,7 @@ static tag tag_of(const hud *over, int32_t index) {
     return (tag){index, guard,
                  named ? phrase_of("%s · %s", cast->names[index], mode) : phrase_of("%s", mode),
                  .words = change->age < BUBBLE_TICKS
-                              ? bubble_text(change->from, change->to, change->by_sight)
+                              ? bubble_text(change->from, change->to, change->sees)
                               : NULL};
 }
 

@@ -234,7 +234,7 @@ static sc_node_report flee(sc_turn *turn, bool fresh) {
     if (!guard->senses.remembers) {
         return NO_MEMORY;
     }
-    turn->intent = (sc_intent){.mode = SC_GUARD_SUSPECT};
+    turn->intent = (sc_intent){.mode = SC_GUARD_FLEE};
     const sc_vec3 refuge = sc_choose_refuge(turn, guard->senses.place, fresh);
     if (gap_to(turn, refuge) <= turn->params->reach ||
         sc_walk_to(turn, refuge, turn->params->chase_speed) == SC_BLOCKED) {

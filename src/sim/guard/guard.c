@@ -4,8 +4,8 @@
 #include "base/tick.h"
 #include "sim/guard/turn.h"
 
-const char *const SC_GUARD_MODE_NAMES[SC_GUARD_MODES] = {"patrol", "return", "suspect", "chase",
-                                                         "attack"};
+const char *const SC_GUARD_MODE_NAMES[SC_GUARD_MODES] = {"patrol", "return", "suspect",
+                                                         "flee",   "chase",  "attack"};
 
 /* Metres below the level, at which a guard whose floor was switched off is put back at its post. */
 static const float FALLEN_OUT = 20;
@@ -46,8 +46,10 @@ static void change_mode(const sc_turn *turn, sc_guard_mode mode) {
                               .value = (float)mode,
                               .limit = (float)guard->mode,
                               .at = guard->mover.foot});
-    if (is_hunting(mode) != is_hunting(guard->mode)) {
-        announce(turn, is_hunting(mode) ? SC_EVENT_SPOTTED : SC_EVENT_LOST, guard->senses.distance);
+    if (is_hunting(mode) && !is_hunting(guard->mode)) {
+        announce(turn, SC_EVENT_SPOTTED, guard->senses.distance);
+    } else if (!is_hunting(mode) && is_hunting(guard->mode) && !guard->senses.sees) {
+        announce(turn, SC_EVENT_LOST, guard->senses.distance);
     }
     guard->mode = mode;
 }

@@ -52,14 +52,21 @@ static sc_node_report read_not(sc_turn *turn, uint32_t index) {
                                 : verdict(status == SC_FAILED, SC_TEST_NONE, 0, 0);
 }
 
-/* It stays in the state that it was in. */
+/* It stays in the state that it was in, as far as that is true of one who stands still. */
+static sc_guard_mode mode_while_waiting(const sc_guard *guard) {
+    if (is_hunting(guard->mode) && guard->senses.sees) {
+        return SC_GUARD_CHASE;
+    }
+    return guard->mode > SC_GUARD_SUSPECT ? SC_GUARD_SUSPECT : guard->mode;
+}
+
 static sc_node_report read_wait(sc_turn *turn, uint32_t index, bool fresh) {
     sc_twig_memory *memory = memory_at(turn, index);
     const int32_t length = to_ticks(twig_at(turn, index)->node.seconds);
     const int32_t waited = fresh ? 0 : memory->count;
     memory->count = waited + 1;
     if (waited < length && !turn->acted) {
-        turn->intent = (sc_intent){.mode = turn->guard->mode};
+        turn->intent = (sc_intent){.mode = mode_while_waiting(turn->guard)};
     }
     return (sc_node_report){waited < length ? SC_RUNNING : SC_SUCCEEDED, SC_TEST_TIMER,
                             to_seconds(waited), to_seconds(length)};

@@ -23,7 +23,7 @@ static int32_t column_of(int32_t tick, int32_t span, int32_t width) {
 }
 
 static void draw_cell(const pane *bar, int32_t x, tick_summary all, bool is_past) {
-    static const uint32_t HEIGHTS[SC_GUARD_MODES] = {U'▂', U'▃', U'▅', U'▇', U'█'};
+    static const uint32_t HEIGHTS[SC_GUARD_MODES] = {U'▂', U'▃', U'▅', U'▆', U'▇', U'█'};
     const event_sign sign = sign_of_events(all.events);
     const rgba calm = is_past ? THEME_FAINT : THEME_RULE;
     pane_put(bar, x, 0, sign.glyph, plain(rgb(sign.colour)));

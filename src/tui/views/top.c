@@ -205,7 +205,7 @@ static void draw_badge(const chart *map, uint32_t index) {
         return;
     }
     const char *said =
-        change->age < BUBBLE_TICKS ? bubble_text(change->from, change->to, change->by_sight) : NULL;
+        change->age < BUBBLE_TICKS ? bubble_text(change->from, change->to, change->sees) : NULL;
     const char *state = guard_state_name(guard);
     const phrase badge = said ? phrase_of("“%s”", said) : phrase_of("%s", state);
     const rgba colour = rgb(PALETTE_GUARD_MODES[guard->mode]);

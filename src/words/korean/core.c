@@ -115,6 +115,7 @@ const translation KOREAN_CORE[] = {
     {"Lantern found", "랜턴 획득"},
     {"Spotted!", "들켰다!"},
     {"Lost them…", "놓쳤다…"},
+    {"Yikes!", "으악!"},
     {"Huh?", "어?"},
     {"Heard something!", "무슨 소리지?"},
     {"Must be the wind.", "바람 소리였나."},

@@ -19,4 +19,5 @@ expect:
   - {always: grik.state == suspect and hero.hp == 80, ticks: [52, 171]}
   - {always: grik.state == attack, ticks: [172, 199]}
   - {always: hero.hp == 60, ticks: [199, 600]}
+  - {always: grik.state == flee, ticks: [200, 300]}
   - {eventually: grik.z < -6.9, ticks: [200, 400]}

@@ -282,6 +282,31 @@ static void flee_runs_along_a_wall_and_stands_at_bay_in_a_corner(void **state) {
     }
 }
 
+static void a_guard_that_turns_tail_has_not_lost_the_hero(void **state) {
+    const sc_node nodes[] = {SELECTOR(2), SEQUENCE(2), IF("alarm"), DO("flee"), DO("chase")};
+    yard *y = *state;
+    game g = {.alarm = false};
+    start_with(y, &g, nodes, COUNT_OF(nodes));
+    yard_put_hero(y, vec3(0, 0, 5));
+    yard_await_mode(y, SC_GUARD_CHASE, 1);
+    g.alarm = true;
+    for (int32_t tick = 0; tick < 60; tick++) {
+        yard_await_mode(y, SC_GUARD_FLEE, 1);
+        assert_false(sc_log_has(&y->frame.log, SC_EVENT_LOST));
+    }
+}
+
+static void a_wait_after_losing_the_hero_is_not_a_chase(void **state) {
+    const sc_node nodes[] = {SELECTOR(2), SEQUENCE(2), IF("sees"), DO("chase"), WAIT(1)};
+    yard *y = *state;
+    start_with(y, NULL, nodes, COUNT_OF(nodes));
+    yard_put_hero(y, vec3(0, 0, 5));
+    yard_await_mode(y, SC_GUARD_CHASE, 1);
+    yard_put_hero(y, YARD_FAR_AWAY);
+    yard_await_mode(y, SC_GUARD_SUSPECT, 1);
+    assert_true(sc_log_has(&y->frame.log, SC_EVENT_LOST));
+}
+
 static void assert_refused(const sc_node *nodes, uint32_t count, uint32_t node, const char *says) {
     sc_tree *tree = NULL;
     uint32_t bad_node = UINT32_MAX;
@@ -321,6 +346,8 @@ int main(void) {
         yard_test(watch_turns_to_the_hero_and_stays_put),
         yard_test(flee_runs_from_the_hero),
         yard_test(flee_runs_along_a_wall_and_stands_at_bay_in_a_corner),
+        yard_test(a_guard_that_turns_tail_has_not_lost_the_hero),
+        yard_test(a_wait_after_losing_the_hero_is_not_a_chase),
         cmocka_unit_test(a_bad_tree_is_refused_at_the_node_at_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
