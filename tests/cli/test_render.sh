@@ -83,6 +83,13 @@ a_sprite_sheet_comes_with_its_atlas() {
             .rotated == false and .trimmed == false and .duration == 500)' atlas/sheet.json
 }
 
+# A walk is 1.25 cycles a second.
+a_sprite_sheet_left_to_choose_holds_a_cycle_of_each_motion() {
+    sconce render sprite --sheet --clean --size 32x32 -o cycles
+    jq -e '(.animations | map_values(length)) == {idle: 1, walk: 4, run: 4, jump: 3} and
+        ([.frames[.animations.walk[]].duration] | add - 800 | fabs) < 20' cycles/sheet.json
+}
+
 over_ssh_the_last_line_fetches_the_folder() {
     SSH_CONNECTION='192.0.2.1 50000 192.0.2.7 22' render plain.yaml --ticks 0:0 -o near >said
     test "$(tail -n 1 said)" = "scp -r $(id -un)@192.0.2.7:$(pwd -P)/near ."
@@ -170,6 +177,7 @@ for view in quarter follow top sprite; do
 done
 check a_contact_sheet_has_twelve_frames_unless_told
 check a_sprite_sheet_comes_with_its_atlas
+check a_sprite_sheet_left_to_choose_holds_a_cycle_of_each_motion
 check over_ssh_the_last_line_fetches_the_folder
 check a_mistake_is_refused_before_anything_is_written
 check a_full_disk_leaves_no_half_written_file

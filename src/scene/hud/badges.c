@@ -7,6 +7,7 @@
 
 #define BADGE_HEIGHT 20.0f
 #define BUBBLE_HEIGHT 30.0f
+#define HERO_WIDTH 0.9f /* metres */
 #define CLEARANCE 12.0f /* from the picture's edge and from a panel */
 
 enum {
@@ -60,6 +61,27 @@ static bool is_covered(point at, const clutter *panels) {
         }
     }
     return false;
+}
+
+/* Moves a box sideways off the hero, unless the hero fills too much of the picture. */
+static point step_aside(const hud *over, point at, rect box) {
+    const image *pixels = &over->on.pixels;
+    const sc_frame *frame = &over->now->frame;
+    const sc_vec3 foot = frame->state->hero.mover.foot;
+    const lens_spot low = lens_project(&over->through, pixels->width, pixels->height, foot);
+    const lens_spot high = lens_project(&over->through, pixels->width, pixels->height,
+                                        diorama_overhead(over->now, SC_HERO));
+    const float unit = over->on.scale;
+    const float width = HERO_WIDTH / lens_pixel_size(&over->through, pixels->height, foot) / unit;
+    const rect hero = rect_join(rect_around(xy(low.x / unit, low.y / unit), width, width / 4),
+                                rect_around(xy(high.x / unit, high.y / unit), width, width / 4));
+    const rect here = rect_shift(box, at.x, at.y);
+    if (minf(low.distance, high.distance) < over->through.near || !rect_overlaps(here, hero) ||
+        width > canvas_bounds(&over->on).right / 4) {
+        return at;
+    }
+    return point_shift(
+        at, at.x < rect_centre(hero).x ? hero.left - here.right : hero.right - here.left, 0);
 }
 
 /* The nearest place at which a box, given about that place, is in the picture and on no panel. */
@@ -159,7 +181,7 @@ static void draw_tag(const hud *over, int32_t index, const clutter *panels) {
     if (label.words) {
         box = rect_join(box, rect_shift(bubble_box(over, label.words), 0, -rise));
     }
-    const point at = make_room(over, label.head, box, panels);
+    const point at = make_room(over, step_aside(over, label.head, box), box, panels);
     if (label.words) {
         draw_bubble(over, &label, point_shift(at, 0, -rise));
     }

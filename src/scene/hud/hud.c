@@ -59,7 +59,7 @@ static float draw_right_side(layout *page) {
     return note(page, draw_tree(over, corner, page->low ? 0 : rect_height(area), brief)).left;
 }
 
-/* Two runs share one caption between them. Returns how far down it reaches. */
+/* Two runs have one caption. Returns how far down it reaches. */
 static float draw_top_left(layout *page, float width) {
     const hud *over = page->over;
     point corner = {page->area.left, page->area.top};
@@ -69,7 +69,7 @@ static float draw_top_left(layout *page, float width) {
     if (over->captioned && !over->is_b) {
         corner.y = note(page, draw_caption(over, corner, width)).bottom + GAP;
     }
-    if (over->captioned && (over->is_b || !over->rival)) {
+    if (over->captioned) {
         corner.y = note(page, draw_changes(over, corner, width)).bottom;
     }
     return corner.y;

@@ -91,8 +91,12 @@ static float draw_step(const listing *list, const outline_row *row, point start,
     if (row->negation) {
         label = phrase_of(tr("not %s"), label.text);
     }
+    /* A label such as "hero.light == 1" gains nothing from "1 = 1". */
+    const sc_node_report *report = &list->lines.reports[tested];
+    const bool plain = report->test == SC_TEST_NUMBERS && report->value == report->limit;
+    const phrase detail = node_detail(report);
     return hud_verdict(list->over, start, right, status_of(list, row->node), label.text,
-                       node_detail(&list->lines.reports[tested]).text);
+                       plain ? "" : detail.text);
 }
 
 static void draw_row(const listing *list, int32_t index) {
@@ -118,7 +122,7 @@ static void draw_row(const listing *list, int32_t index) {
     const float right = row->action != NO_NODE ? box.left - 8 : box.right;
     if (row->node != NO_NODE) {
         end = draw_step(list, row, start, right);
-    } else if (row->branch != NO_NODE) {
+    } else if (row->branch != NO_NODE || row->depth == 0) {
         const bool reached = status_of(list, row->action) != SC_SKIPPED;
         end =
             hud_verdict(over, start, right, reached ? SC_SUCCEEDED : SC_SKIPPED, tr("always"), "");

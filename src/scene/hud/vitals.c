@@ -37,7 +37,7 @@ static void draw_doing(const hud *over, point left, float width) {
     const sc_hero *hero = &frame->state->hero;
     const float speed =
         hero->mode == SC_MODE_FLY ? vec_length(hero->velocity) : vec_flat_length(hero->velocity);
-    const phrase pace = phrase_of(tr("%.1f m/s · SP %.1f"), (double)speed,
+    const phrase pace = phrase_of(tr("%.1f m/s · top %.1f"), (double)speed,
                                   (double)sc_stat_speed(&frame->params.status, hero->zone));
     width -= hud_text(over, point_shift(left, width, 0),
                       (lettering){12, HUD_SOFT, .align = ALIGN_RIGHT}, pace.text);

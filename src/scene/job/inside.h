@@ -18,6 +18,7 @@ struct job {
     job_plan plan;
     studio *shared;
     image sheet;
+    sc_motion *motions; /* the hero's, in each frame of a sheet */
     frame_set found;
     job_report report;
     pthread_t director;
@@ -48,6 +49,7 @@ typedef void composer(job *work, FILE *out);
 sc_result job_compose(job *work, const char *name, composer *compose, sc_error *error);
 
 /* Each returns when its part of the job is done. */
+void picks_choose(job *work);
 void crew_draw_frames(job *work);
 sc_result sheet_begin(job *work, sc_error *error);
 sc_result sheet_draw_cell(job *work, painter *own, int32_t frame, const moment *a, const moment *b,

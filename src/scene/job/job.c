@@ -126,6 +126,7 @@ static sc_result start_director(job *work, sc_error *error) {
 
 static void destroy(job *work) {
     image_release(&work->sheet);
+    free(work->motions);
     studio_destroy(work->shared);
     run_destroy(work->play);
     free(work);

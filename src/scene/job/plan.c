@@ -10,7 +10,7 @@
 enum {
     FRAME_WIDTH = 1280,
     FRAME_HEIGHT = 720,
-    SHEET_FRAMES = 12,
+
     SPRITE_SIDE = 256,
     SPRITE_GAP = 2, /* so that a game's filtering does not bleed one sprite into the next */
     LEAST_CELL_HEIGHT = 36,
@@ -34,9 +34,12 @@ plan_path plan_path_of(const job_plan *plan, const char *name) {
 
 int32_t plan_tick(const job_plan *plan, int32_t frame) {
     const job_request *request = &plan->request;
-    const int32_t span = request->last - request->first;
-    return request->first +
-           (request->every ? frame * request->every : frame * span / maxi(plan->frames - 1, 1));
+    return request->every ? request->first + frame * request->every : plan->picks[frame].tick;
+}
+
+sheet_pick plan_slice(int32_t start, int32_t length, int32_t slice, int32_t count) {
+    return (sheet_pick){start + (2 * slice + 1) * length / (2 * count),
+                        (slice + 1) * length / count - slice * length / count};
 }
 
 sheet_cell plan_cell(const job_plan *plan, int32_t frame) {
@@ -153,6 +156,9 @@ sc_result plan_make(const job_request *request, const run *play, job_plan *plan,
     }
     plan->frames = settled->every ? span / settled->every + 1 : mini(span + 1, SHEET_FRAMES);
     const sc_result result = settled->sheet ? plan_sheet(plan, run_other(play), error) : SC_OK;
+    for (int32_t i = 0; !settled->every && i < plan->frames; i++) {
+        plan->picks[i] = plan_slice(settled->first, span + 1, i, plan->frames);
+    }
     plan_threads(plan);
     plan->recipe = plan_recipe(&settled->picture);
     return result;

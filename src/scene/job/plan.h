@@ -5,6 +5,15 @@
 #include "raster/flat/png.h"
 #include "scene/job/request.h"
 
+enum {
+    SHEET_FRAMES = 12 /* unless --every is given */
+};
+
+/* A tick, and how many ticks it stands for. */
+typedef struct sheet_pick {
+    int32_t tick, length;
+} sheet_pick;
+
 /* In pixels. A sprite sheet has no heading or labels. */
 typedef struct sheet_layout {
     int32_t columns;
@@ -13,17 +22,21 @@ typedef struct sheet_layout {
 } sheet_layout;
 
 typedef struct job_plan {
-    job_request request; /* `every` is still 0 on a sheet that spreads its frames over the range */
+    job_request request; /* `every` is still 0 on a sheet that picks its own ticks */
     int32_t frames;
     int32_t frames_at_once; /* the threads are shared out among them */
     bool streamed;
     png_recipe recipe;
     sheet_layout sheet;
+    sheet_pick picks[SHEET_FRAMES]; /* used when `every` is 0 */
 } job_plan;
 
 sc_result plan_make(const job_request *request, const run *play, job_plan *plan, sc_error *error);
 
 int32_t plan_tick(const job_plan *plan, int32_t frame);
+
+/* The middle of one of the `count` equal slices of a stretch of ticks. */
+sheet_pick plan_slice(int32_t start, int32_t length, int32_t slice, int32_t count);
 
 /* The top left corner of a frame on the sheet. */
 typedef struct sheet_cell {

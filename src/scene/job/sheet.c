@@ -11,6 +11,11 @@
 #define SHEET_COLOUR 0x0d0c16
 
 sc_result sheet_begin(job *work, sc_error *error) {
+    picks_choose(work);
+    work->motions = calloc((size_t)work->plan.frames, sizeof *work->motions);
+    if (!work->motions) {
+        return SC_NO_MEMORY(error);
+    }
     image *sheet = &work->sheet;
     const sc_result result =
         image_init(sheet, work->plan.sheet.width, work->plan.sheet.height, error);
@@ -25,6 +30,7 @@ sc_result sheet_draw_cell(job *work, painter *own, int32_t frame, const moment *
     const job_request *request = &work->plan.request;
     const sheet_layout *layout = &work->plan.sheet;
     const sheet_cell at = plan_cell(&work->plan, frame);
+    work->motions[frame] = a->frame.state->anim.state;
     if (!request->picture.transparent) {
         const language before = studio_speak(work->shared);
         const image label =
@@ -46,7 +52,7 @@ static void put_sprite(FILE *out, const job_plan *plan, int32_t frame) {
     const sheet_cell at = plan_cell(plan, frame);
     const int32_t width = plan->request.width;
     const int32_t height = plan->request.height;
-    const int32_t ticks = maxi(plan_tick(plan, frame + 1) - plan_tick(plan, frame), 1);
+    const int32_t ticks = plan->request.every ? plan->request.every : plan->picks[frame].length;
     const point pivot = sprite_pivot(width, height);
     fprintf(out,
             "    \"%s\": {\n"
@@ -63,12 +69,34 @@ static void put_sprite(FILE *out, const job_plan *plan, int32_t frame) {
             (int32_t)(ticks * 1000.0 / SC_TICK_RATE + 0.5), frame + 1 < plan->frames ? "," : "");
 }
 
+/* The frames of each motion, by its name, as TexturePacker lists them for PixiJS. */
+static void put_animations(FILE *out, const job *work) {
+    const char *before = "";
+    for (sc_motion motion = 0; motion < (sc_motion)SC_MOTIONS; motion++) {
+        int32_t count = 0;
+        for (int32_t frame = 0; frame < work->plan.frames; frame++) {
+            if (work->motions[frame] != motion) {
+                continue;
+            }
+            if (count++ == 0) {
+                fprintf(out, "%s\n    \"%s\": [", before, SC_MOTION_NAMES[motion]);
+                before = "],";
+            }
+            fprintf(out, "%s\"%s\"", count > 1 ? ", " : "",
+                    frame_name_of(plan_tick(&work->plan, frame)).text);
+        }
+    }
+    fputs("]\n", out);
+}
+
 static void put_atlas(job *work, FILE *out) {
     const job_plan *plan = &work->plan;
     fputs("{\n  \"frames\": {\n", out);
     for (int32_t frame = 0; frame < plan->frames; frame++) {
         put_sprite(out, plan, frame);
     }
+    fputs("  },\n  \"animations\": {", out);
+    put_animations(out, work);
     fprintf(out,
             "  },\n"
             "  \"meta\": {\n"

@@ -19,7 +19,7 @@ const translation KOREAN_PICTURES[] = {
     {"clear", "트임"},
     {"not %s", "%s 아님"},
     {"always", "항상"},
-    {"%.1f m/s · SP %.1f", "%.1f m/s · SP %.1f"},
+    {"%.1f m/s · top %.1f", "%.1f m/s · 최고 %.1f"},
     {"light on", "불 켬"},
     {"light off", "불 끔"},
     {"Play", "재생"},

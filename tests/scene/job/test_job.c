@@ -100,6 +100,14 @@ static job_plan plan_for(const run *play, const char *options) {
     return plan;
 }
 
+static void check_cell(const run *play, const job_plan *plan, const image *sheet, int32_t frame) {
+    image alone = draw_now(play, plan->request.picture, 120, 90);
+    const sheet_cell at = plan_cell(plan, frame);
+    const image cell = image_part(sheet, at.x, at.y, 120, 90);
+    assert_int_equal(print_differences(&alone, &cell), 0);
+    image_release(&alone);
+}
+
 static void check_cells(const char *options) {
     run *play = run_of_text(RUNNING);
     const job_plan plan = plan_for(play, options);
@@ -108,20 +116,33 @@ static void check_cells(const char *options) {
     assert_int_equal(plan.frames, 12);
     for (int32_t frame = 0; frame < plan.frames; frame++) {
         run_seek(play, frame * 10);
-        image alone = draw_now(play, plan.request.picture, 120, 90);
-        const sheet_cell at = plan_cell(&plan, frame);
-        const image cell = image_part(&sheet, at.x, at.y, 120, 90);
-        assert_int_equal(print_differences(&alone, &cell), 0);
-        image_release(&alone);
+        check_cell(play, &plan, &sheet, frame);
     }
     image_release(&sheet);
     run_destroy(play);
 }
 
-static void a_sheet_spreads_its_frames_from_the_first_tick_to_the_last(void **state) {
+static void each_cell_of_a_sheet_is_the_picture_of_its_tick(void **state) {
     (void)state;
-    check_cells("--sheet --size 120x90");
-    check_cells("--sheet --size 120x90 --clean");
+    check_cells("--sheet --every 10 --size 120x90");
+    check_cells("--sheet --every 10 --size 120x90 --clean");
+}
+
+static void a_sheet_left_to_choose_catches_a_jump_between_its_even_ticks(void **state) {
+    (void)state;
+    const char *options = "--sheet --size 120x90";
+    run *play = run_of_text(
+        PLAIN
+        "view: sprite\nticks: 1199\ninput: [{tick: 401, jump: true}, {tick: 402, jump: false}]\n");
+    const job_plan plan = plan_for(play, options);
+    shoot(play, "chosen", options);
+    image sheet = print_read(shoot_path("chosen/sheet.png").text);
+    for (int32_t frame = 0; frame < SHEET_FRAMES; frame++) {
+        run_seek(play, frame == 4 ? 421 : 50 + 100 * frame);
+        check_cell(play, &plan, &sheet, frame);
+    }
+    image_release(&sheet);
+    run_destroy(play);
 }
 
 static void a_long_sheet_shrinks_its_frames_to_fit(void **state) {
@@ -147,7 +168,8 @@ int main(void) {
         cmocka_unit_test(it_draws_what_was_played_whatever_happens_to_the_run_next),
         cmocka_unit_test(cancelling_keeps_the_frames_so_far),
         cmocka_unit_test(typed_options_are_split_as_in_a_shell),
-        cmocka_unit_test(a_sheet_spreads_its_frames_from_the_first_tick_to_the_last),
+        cmocka_unit_test(each_cell_of_a_sheet_is_the_picture_of_its_tick),
+        cmocka_unit_test(a_sheet_left_to_choose_catches_a_jump_between_its_even_ticks),
         cmocka_unit_test(a_long_sheet_shrinks_its_frames_to_fit),
         cmocka_unit_test(the_largest_frames_are_made_one_at_a_time),
     };
