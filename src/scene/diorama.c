@@ -124,7 +124,7 @@ void easel_destroy(easel *stand) {
 static void add_halo(sketch *out, const moment *now, float strength) {
     const sc_body hero = figure_body(now, SC_HERO);
     const sc_vec3 above = vec_raise(hero.foot, hero.height + 1);
-    const sc_vec3 at = vec_along(above, vec_flat(sketch_toward_lens(out, above)), 1.2f);
+    const sc_vec3 at = vec_along(above, vec_flat(sketch_toward_lens(out, above)), 1.7f);
     if (strength > 0) {
         sketch_lamp(out, (raster_lamp){at, 5.5f, rgb(0xffdcb0), strength});
     }
@@ -150,7 +150,8 @@ static uint32_t sketch_moment(const diorama *set, sketch *out, const moment *now
     }
     if (!options.clean) {
         overlay_guards(out, now);
-        overlay_hero(out, now, options.view);
+        overlay_hero(out, now, options.view,
+                     mood_clarity(&set->air, diorama_overhead(now, SC_HERO).y));
     }
     for (uint32_t i = 0; i < now->level->layout.guard_count; i++) {
         figure_draw_guard(out, now, i);

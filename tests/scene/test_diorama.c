@@ -252,6 +252,54 @@ static void the_capsule_takes_its_contacts_colour_and_is_absent_when_clean(void 
     leave(&at);
 }
 
+/* The wall's face is at x = -1, and the capsule's far side is at x = -0.4. */
+static void each_normal_shows_clear_of_the_body(void **state) {
+    (void)state;
+    sitting at = sit_for_text(FLOOR "- box: [[-1.5, 0, -3], [-1, 0.8, 3]]\n"
+                                    "input: [{tick: 1, move: [-0.5, 0]}]\n");
+    photo taken = take(&at, 90, (shot){.zoom = 2});
+    assert_true(count_where(around(&taken, (sc_point){0.25, 0.45, 0}, 12), is_sky_blue) > 15);
+    assert_true(count_where(around(&taken, (sc_point){-1.2, 0.55, 0.3}, 8), is_green) > 15);
+    image_release(&taken.pixels);
+    leave(&at);
+}
+
+/* The shaft is too narrow for the lens to see down. */
+static void the_hero_shows_at_the_bottom_of_a_pit(void **state) {
+    (void)state;
+    sitting at = sit_for_text("sconce: 1\nhero: {at: [0, 0, 0]}\npit: -1\nsolids:\n"
+                              "- box: [[-6, -3, -6], [6, -2, 6]]\n"
+                              "- box: [[-6, -2, 0.6], [6, 0, 6]]\n");
+    photo taken = take(&at, 45, CLEAN);
+    assert_true(run_now(at.play)->frame.state->hero.pit_ticks > 0);
+    assert_true(count_where(taken.pixels, is_red) >= plume_pixels_in(FLOOR, CLEAN) / 3);
+    image_release(&taken.pixels);
+    leave(&at);
+}
+
+/* The hero runs along an edge at z = 12, past a guard who looks out over it. */
+static void no_ring_or_fan_hangs_over_the_void(void **state) {
+    (void)state;
+    sitting at = sit_for_text("sconce: 1\nhero: {at: [-4, 0, 11.4]}\nsolids:\n"
+                              "- box: [[-12, -1, -12], [12, 0, 12]]\n"
+                              "- box: [[-12, -1, 20], [12, 0, 21]]\n"
+                              "guards: [{at: [5, 0, 10], yaw: 0}]\n"
+                              "input: [{tick: 1, move: [1, 0]}]\n");
+    photo marked = take(&at, 60, MARKED_TOP);
+    photo clean = take(&at, 60, CLEAN_TOP);
+    assert_true(run_now(at.play)->glow->ring_count > 0);
+    assert_false(are_alike(&marked, &clean));
+    const int32_t first_row = (int32_t)spot_of(&marked, (sc_point){0, 0, 12.3}).y;
+    assert_between(first_row, 0, HEIGHT - 40);
+    for (int32_t y = first_row; y < HEIGHT; y++) {
+        assert_memory_equal(image_row(&marked.pixels, y), image_row(&clean.pixels, y),
+                            sizeof(rgba) * WIDTH);
+    }
+    image_release(&marked.pixels);
+    image_release(&clean.pixels);
+    leave(&at);
+}
+
 static float warmth_at(const photo *taken, sc_point point) {
     const sc_vec3 colour = colour_at(taken, point);
     return colour.x / colour.z;
@@ -371,6 +419,9 @@ int main(void) {
         cmocka_unit_test(a_fan_is_cut_at_a_wall_and_absent_when_clean),
         cmocka_unit_test(a_fan_fades_where_the_ground_drops_away),
         cmocka_unit_test(the_capsule_takes_its_contacts_colour_and_is_absent_when_clean),
+        cmocka_unit_test(each_normal_shows_clear_of_the_body),
+        cmocka_unit_test(the_hero_shows_at_the_bottom_of_a_pit),
+        cmocka_unit_test(no_ring_or_fan_hangs_over_the_void),
         cmocka_unit_test(a_torch_warms_the_floor_and_casts_a_shadow),
         cmocka_unit_test(torches_flicker_but_not_in_a_terminal),
         cmocka_unit_test(loose_triangles_keep_their_colours_without_a_torch),

@@ -9,6 +9,7 @@ static const material MATERIALS[MATERIAL_NAMES] = {
     [GEM] = {.emission = 0.5f, .shadowless = true},
     [FITTING] = {.shadowless = true},
     [FOLIAGE] = {.emission = 0.06f, .inkless = true, .shadowless = true},
+    [MORTAR] = {.inkless = true, .shadowless = true},
     /*            kind             width  height joint   varies grain  bevel  accent                joint, its glow, drift */
     [MASONRY] = {
         .top  = {PATTERN_FLAGS,   FLAG_SIZE, FLAG_SIZE, 0.035f, 0.13f, 0.07f, 0.16f, {150, 128, 104, 90},  {34, 30, 48, 190}, 0, 0},

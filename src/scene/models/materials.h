@@ -17,6 +17,7 @@ typedef enum material_name {
     PANELS, /* a mesh's own colour, ruled faintly to show scale and speed */
     HEDGE,
     BARK,
+    MORTAR,
     DRESSED_STONE,
     PLANKS,
     TURF,

@@ -1,7 +1,7 @@
 #include "scene/models/placeholders.h"
 
 enum {
-    STEEL = 0xd5dcea,
+    STEEL = 0x9fb5de,
     DARK_STEEL = 0x77819c,
     IRON = 0x3b3644,
     SLIT = 0x191528,
@@ -54,17 +54,25 @@ static const part KNIGHT[] = {
     {HEAD,      PAIR, BALL,   {.08f, .192f, .236f},   {.027f, .033f, .014f},  {0, 20, 0},     0xc9f4ff, GLOWING},
     {HEAD,      PAIR, DOME,   {.255f, .17f, 0},       {.06f, .02f, .06f},     {0, 0, -90},    GOLD, METAL},
     {HEAD,      ONE,  BELL,   {0, .49f, 0},           {.05f, .03f, .05f},     {0, 0, 0},      GOLD, METAL},
-    {CREST,     ONE,  PEAR,   {0, .075f, -.02f},      {.068f, .1f, .085f},    {-15, 0, 0},    SCARLET, HIDE},
-    {CREST,     ONE,  BALL,   {0, .125f, -.13f},      {.095f, .095f, .17f} ,  {-8, 0, 0},     SCARLET, HIDE},
-    {CREST,     ONE,  PEAR,   {0, .01f, -.31f},       {.085f, .16f, .09f} ,   {38, 0, 0},     SCARLET, HIDE},
+    {HEAD,      ONE,  DOME,   {0, .385f, 0},          {.03f, .115f, .256f},   {0, 0, 0},      DARK_STEEL, METAL},
+    {HEAD,      ONE,  BELL,   {0, .045f, -.035f},     {.262f, .045f, .24f},   {0, 0, 0},      DARK_STEEL, METAL},
+    /* The plume: feathers that rise, sweep back and fall. */
+    {CREST,     ONE,  QUILL,  {0, .12f, -.02f},       {.06f, .15f, .055f},    {-14, 0, 0},    SCARLET, HIDE},
+    {CREST,     ONE,  QUILL,  {0, .125f, -.13f},      {.07f, .2f, .055f},     {-52, 0, 0},    SCARLET, HIDE},
+    {CREST,     ONE,  QUILL,  {0, .07f, -.21f},       {.065f, .21f, .045f},   {-92, 0, 0},    SCARLET, HIDE},
+    {CREST,     ONE,  QUILL,  {0, -.04f, -.26f},      {.06f, .21f, .035f},    {-132, 0, 0},   SCARLET, HIDE},
+    {CREST,     PAIR, QUILL,  {.055f, .08f, -.14f},   {.05f, .19f, .04f},     {-70, -20, 0},  0xc83038, HIDE},
+    {CREST,     PAIR, QUILL,  {.075f, -.005f, -.2f},  {.052f, .2f, .03f},     {-116, -20, 0}, CRIMSON, HIDE},
     {ARM_L,     PAIR, DOME,   {.015f, .02f, 0},       {.105f, .062f, .11f},   {0, 0, -22},    STEEL, METAL},
     {ARM_L,     PAIR, DRUM,   {0, -.08f, 0},          {.055f, .08f, .055f},   {0, 0, 0},      ROYAL, HIDE},
     {FOREARM_L, PAIR, BELL,   {0, -.05f, 0},          {.068f, .06f, .068f},   {180, 0, 0},    STEEL, METAL},
     {FOREARM_L, PAIR, BALL,   {0, -.135f, 0},         {.066f, .066f, .066f},  {0, 0, 0},      LEATHER, HIDE},
     /* The shield. */
-    {FOREARM_L, ONE,  DRUM,   {.085f, -.08f, .03f},   {.19f, .018f, .19f},    {0, -35, -90},  GOLD, METAL},
-    {FOREARM_L, ONE,  DOME,   {.113f, -.08f, .043f},  {.155f, .018f, .155f},  {0, -35, -90},  ROYAL, METAL},
-    {FOREARM_L, ONE,  DOME,   {.138f, -.08f, .055f},  {.055f, .022f, .055f},  {0, -35, -90},  GOLD, METAL},
+    {FOREARM_L, ONE,  DRUM,   {.075f, -.08f, .03f},   {.19f, .02f, .19f},     {0, -35, -90},  GOLD, METAL},
+    {FOREARM_L, ONE,  DOME,   {.103f, -.08f, .05f},   {.158f, .018f, .158f},  {0, -35, -90},  ROYAL, HIDE},
+    {FOREARM_L, ONE,  DOME,   {.124f, -.08f, .064f},  {.055f, .022f, .055f},  {0, -35, -90},  GOLD, METAL},
+    {FOREARM_L, ONE,  DRUM,   {.062f, -.08f, .021f},  {.165f, .012f, .165f},  {0, -35, -90},  LEATHER, HIDE},
+    {FOREARM_L, ONE,  BLOCK,  {.012f, -.07f, .005f},  {.07f, .02f, .074f},    {0, -35, 0},    IRON, HIDE},
     /* The sword. */
     {WEAPON,    ONE,  BALL,   {0, -.09f, 0},          {.034f, .034f, .034f},  {0, 0, 0},      GOLD, METAL},
     {WEAPON,    ONE,  BLOCK,  {0, .075f, 0},          {.11f, .02f, .028f},    {0, 40, 0},     GOLD, METAL},

@@ -13,7 +13,8 @@ typedef enum shape_name {
     DRUM,
     BELL, /* a drum that is wider below */
     CONE,
-    PEAR, /* thick end up */
+    PEAR,  /* thick end up */
+    QUILL, /* a feather, pointed end up */
     /* Faceted. */
     BLOCK,
     SLAB, /* a block with chamfered top edges and no underside */

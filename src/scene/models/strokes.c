@@ -1,12 +1,16 @@
 #include "scene/models/strokes.h"
 
 #include "scene/models/tint.h"
+#include "scene/palette.h"
 
 enum {
     REFERENCE_HEIGHT = 720,
     DISC_SIDES = 16,
     MOST_DASHES = 2000
 };
+
+#define LEAST_SPREAD 0.3f
+#define ARROW_CASING 1.5f /* pixels */
 
 float stroke_width(const sketch *out, sc_vec3 at, float width) {
     return sketch_pixel(out, at) * maxf(width * (float)out->height / REFERENCE_HEIGHT, 1);
@@ -70,13 +74,26 @@ void stroke_dashes(sketch *out, sc_vec3 from, sc_vec3 to, float period, float ph
     }
 }
 
-void stroke_arrow(sketch *out, sc_vec3 from, sc_vec3 to, pen ink) {
+float stroke_spread(const sketch *out, sc_vec3 at, sc_vec3 direction) {
+    return maxf(vec_length(vec_cross(direction, sketch_toward_lens(out, at))), LEAST_SPREAD);
+}
+
+/* `swell` grows its outline by that many pixels all round. */
+static void draw_arrow(sketch *out, sc_vec3 from, sc_vec3 to, pen ink, float swell) {
     const sc_vec3 direction = vec_unit(vec_sub(to, from));
-    const float head = minf(stroke_width(out, to, 4 * ink.width), vec_distance(from, to) / 2);
-    const sc_vec3 neck = vec_along(to, direction, -head);
-    stroke_line(out, from, neck, ink);
-    draw_span(out, neck, half_across(out, neck, direction, 3.6f * ink.width), to, vec3(0, 0, 0),
-              ink);
+    const float head = 4 * ink.width;
+    const float pixel = stroke_width(out, to, head) / head / stroke_spread(out, to, direction);
+    const sc_vec3 neck = vec_along(to, direction, -(head + swell) * pixel);
+    const sc_vec3 tip = vec_along(to, direction, 2.4f * swell * pixel);
+    stroke_line(out, vec_along(from, direction, -swell * pixel), neck,
+                (pen){ink.colour, ink.width + 2 * swell, ink.on_top});
+    draw_span(out, neck, half_across(out, neck, direction, 0.9f * head + 3.1f * swell), tip,
+              vec3(0, 0, 0), ink);
+}
+
+void stroke_arrow(sketch *out, sc_vec3 from, sc_vec3 to, pen ink) {
+    draw_arrow(out, from, to, (pen){rgb(PALETTE_INK), ink.width, ink.on_top}, ARROW_CASING);
+    draw_arrow(out, from, to, ink, 0);
 }
 
 void stroke_arc(sketch *out, const stance *circle, float from_degrees, float to_degrees, pen ink) {

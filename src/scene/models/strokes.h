@@ -24,6 +24,11 @@ void stroke_line(sketch *out, sc_vec3 from, sc_vec3 to, pen ink);
 
 /* `period` is the length of a dash and its gap; `phase` slides them forward by a share of that. */
 void stroke_dashes(sketch *out, sc_vec3 from, sc_vec3 to, float period, float phase, pen ink);
+
+/* The share of a length along a unit direction that the lens sees. It stays well above 0. */
+float stroke_spread(const sketch *out, sc_vec3 at, sc_vec3 direction);
+
+/* Cased in ink, to show against anything. */
 void stroke_arrow(sketch *out, sc_vec3 from, sc_vec3 to, pen ink);
 
 /* Part of the circle through the stance's z and x axes, turning from z toward x. */

@@ -5,7 +5,8 @@
 #include "scene/world/probe.h"
 
 enum {
-    FAN_RINGS = 10
+    FAN_RINGS = 10,
+    BRINK_HALVINGS = 5
 };
 
 #define HIGHEST_STEP 0.3f
@@ -49,33 +50,47 @@ static fan_point drape(const level *place, sc_vec3 from, sc_vec3 to) {
                                                : (fan_point){ground.point, false};
 }
 
-/* The share of a move along one axis that stays between two bounds. */
-static float share_within(float from, float to, float low, float high) {
-    const float kept = clampf(to, minf(low, from), maxf(high, from));
-    return kept == to ? 1 : (kept - from) / (to - from);
+/* The last ground on the way from a point that has some to one that hangs. */
+static fan_point brink_between(const level *place, fan_point firm, sc_vec3 beyond) {
+    for (int32_t i = 0; i < BRINK_HALVINGS; i++) {
+        const fan_point middle = drape(place, firm.at, vec_lerp(firm.at, beyond, 0.5f));
+        if (middle.hangs) {
+            beyond = middle.at;
+        } else {
+            firm = middle;
+        }
+    }
+    return firm;
 }
 
-/* Beyond the level's edge there is no ground to draw on. */
-static sc_vec3 end_within(sc_box bounds, sc_vec3 eye, sc_vec3 end) {
-    return vec_lerp(eye, end,
-                    minf(share_within(eye.x, end.x, bounds.low.x, bounds.high.x),
-                         share_within(eye.z, end.z, bounds.low.z, bounds.high.z)));
+/* A ray that never finds ground again ends at the brink. */
+static void drape_ray(fan_point points[FAN_RINGS + 1], const level *place, sc_vec3 foot,
+                      sc_vec3 end) {
+    int32_t last_firm = 0;
+    points[0] = (fan_point){foot, false};
+    for (int32_t ring = 1; ring <= FAN_RINGS; ring++) {
+        /* It stops just short, or its end would find the top of the wall that cut it. */
+        points[ring] = drape(place, points[ring - 1].at,
+                             vec_lerp(foot, end, 0.998f * (float)ring / FAN_RINGS));
+        last_firm = points[ring].hangs ? last_firm : ring;
+    }
+    if (last_firm < FAN_RINGS) {
+        const fan_point brink = brink_between(place, points[last_firm], points[last_firm + 1].at);
+        for (int32_t ring = last_firm + 1; ring <= FAN_RINGS; ring++) {
+            points[ring] = brink;
+        }
+    }
 }
 
 static void drape_fan(draped_fan *draped, const sc_fan *fan, sc_vec3 foot, const level *place) {
     draped->level = true;
     for (int32_t ray = 0; ray < SC_FAN_RAYS; ray++) {
-        const sc_vec3 end = end_within(sc_world_bounds(place->world), fan->eye, fan->ends[ray]);
-        fan_point point = {foot, false};
+        drape_ray(draped->points[ray], place, foot, fan->ends[ray]);
         for (int32_t ring = 0; ring <= FAN_RINGS; ring++) {
-            if (ring > 0) {
-                /* It stops just short, or its end would find the top of the wall that cut it. */
-                point = drape(place, point.at,
-                              vec_lerp(fan->eye, end, 0.998f * (float)ring / FAN_RINGS));
-            }
-            draped->points[ray][ring] = (fan_point){vec_raise(point.at, OVERLAY_LIFT), point.hangs};
+            fan_point *point = &draped->points[ray][ring];
             draped->level =
-                draped->level && !point.hangs && fabsf(point.at.y - foot.y) < OVERLAY_LIFT / 2;
+                draped->level && !point->hangs && fabsf(point->at.y - foot.y) < OVERLAY_LIFT / 2;
+            point->at.y += OVERLAY_LIFT;
         }
     }
 }

@@ -6,14 +6,20 @@
 
 #define HEAD_ROOM 0.4f /* a line of sight stops this short of each face */
 
+/* Pale on a dark casing, since grass is as green as a patrol. */
 static void draw_leg(sketch *out, sc_vec3 from, sc_vec3 to, pen ink) {
-    stroke_dashes(out, vec_raise(from, OVERLAY_LIFT), vec_raise(to, OVERLAY_LIFT), 0.36f, 0, ink);
+    const pen pens[] = {{tint(PALETTE_INK, 0.6f), ink.width + 2.6f, false},
+                        {tint_mix(ink.colour, rgb(PALETTE_WHITE), 0.4f), ink.width, false}};
+    for (size_t i = 0; i < COUNT_OF(pens); i++) {
+        stroke_dashes(out, vec_raise(from, OVERLAY_LIFT), vec_raise(to, OVERLAY_LIFT), 0.44f, 0,
+                      pens[i]);
+    }
 }
 
 static void draw_route(sketch *out, const moment *now, uint32_t index) {
     const sc_route *route = sc_garrison_route(now->frame.stage->garrison, index);
     const sc_guard_plan *plan = &now->level->layout.guards[index];
-    const pen ink = {tint(PALETTE_GUARD_MODES[SC_GUARD_PATROL], 0.5f), 2, false};
+    const pen ink = {tint(PALETTE_GUARD_MODES[SC_GUARD_PATROL], 0.7f), 2, false};
     for (uint32_t i = 0; i < route->count; i++) {
         draw_leg(out, route->points[i], route->points[(i + 1) % route->count], ink);
     }

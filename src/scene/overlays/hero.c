@@ -3,16 +3,35 @@
 #include "scene/models/tint.h"
 #include "scene/overlays/overlays.h"
 #include "scene/palette.h"
+#include "scene/world/probe.h"
 
-#define NORMAL_LENGTH 0.75f
-#define AIM_LENGTH 1.5f
+#define AIM_LENGTH 1.3f
+#define RING_DROP 2.5f /* ground further below a noise than this does not carry its ring */
 
-static void draw_noise(sketch *out, const afterglow *glow) {
+/* Only the arcs that have ground under them. */
+static void draw_ripple(sketch *out, const sc_world *world, sc_vec3 centre, float radius, pen ink) {
+    enum {
+        ARCS = 60,
+        ARC_DEGREES = 360 / ARCS
+    };
+    const stance circle = stance_scale(stance_at(vec_raise(centre, OVERLAY_LIFT)), radius);
+    for (int32_t i = 0; i < ARCS; i++) {
+        const float from = (float)(i * ARC_DEGREES);
+        const sc_vec3 middle = stance_point(&circle, sc_yaw_direction(from + 0.5f * ARC_DEGREES));
+        sc_hit ground;
+        if (sketch_shows(out, middle, 0.1f * radius) &&
+            probe_down(world, middle, RING_DROP, &ground)) {
+            stroke_arc(out, &circle, from, from + ARC_DEGREES, ink);
+        }
+    }
+}
+
+static void draw_noise(sketch *out, const sc_world *world, const afterglow *glow) {
     for (uint32_t i = 0; i < glow->ring_count; i++) {
         const noise_ring *noise = &glow->rings[i];
         const float left = 1 - (float)(noise->age + 1) / (RING_TICKS + 1);
-        overlay_ring(out, noise->centre, noise->radius * (1 - left * left * left),
-                     (pen){tint(PALETTE_NOISE, 0.6f * left), 1 + 2 * left, false});
+        draw_ripple(out, world, noise->centre, noise->radius * (1 - left * left * left),
+                    (pen){tint(PALETTE_NOISE, 0.6f * left), 1 + 2 * left, false});
     }
 }
 
@@ -25,7 +44,8 @@ static void draw_trail(sketch *out, const afterglow *glow) {
     }
 }
 
-/* Its outline from the lens, and a hoop at each end of its straight part. */
+/* Its outline from the lens, and a hoop at each end of its straight part. The figure hides
+ * what is behind it or within it. */
 static void draw_capsule(sketch *out, sc_body body, pen ink) {
     const sc_vec3 low = vec_raise(body.foot, body.radius);
     const sc_vec3 high = vec_raise(body.foot, body.height - body.radius);
@@ -39,26 +59,25 @@ static void draw_capsule(sketch *out, sc_body body, pen ink) {
     stroke_line(out, vec_add(low, across), vec_add(high, across), ink);
     stroke_line(out, vec_sub(low, across), vec_sub(high, across), ink);
 
-    const pen faint = {tint_fade(ink.colour, 0.55f), 0.75f * ink.width, false};
+    const pen faint = {tint_fade(ink.colour, 0.35f), 0.75f * ink.width, false};
     stroke_ring(out, low, body.radius, faint);
     stroke_ring(out, high, body.radius, faint);
 }
 
-static void draw_contacts(sketch *out, const sc_mover *mover) {
-    for (uint32_t i = 0; i < mover->contact_count; i++) {
-        const sc_contact *contact = &mover->contacts[i];
-        const rgba colour = rgb(PALETTE_CONTACTS[contact->kind]);
-        stroke_arrow(out, contact->point, vec_along(contact->point, contact->normal, NORMAL_LENGTH),
-                     (pen){colour, 2.6f, true});
-    }
-}
-
-static void draw_aim(sketch *out, sc_body body, const sc_camera *camera) {
+/* A dotted line to a pair of cross hairs, so that it is not taken for a normal. */
+static void draw_aim(sketch *out, sc_body body, const sc_camera *camera, float opacity) {
     const sc_vec3 aim = sc_camera_aim_direction(camera);
     const sc_vec3 chest = vec_raise(body.foot, 0.55f * body.height);
-    stroke_arrow(out, vec_along(chest, aim, body.radius + 0.3f),
-                 vec_along(chest, aim, body.radius + AIM_LENGTH),
-                 (pen){tint(PALETTE_AIM, 0.6f), 2, false});
+    const sc_vec3 mark = vec_along(chest, aim, body.radius + AIM_LENGTH);
+    const stance sight = stroke_billboard(out, mark, stroke_width(out, mark, 5.5f));
+    const pen ink = {tint(PALETTE_AIM, opacity), 1.3f, false};
+    stroke_dashes(out, vec_along(chest, aim, body.radius + 0.3f), vec_along(mark, aim, -0.2f),
+                  0.11f, 0, ink);
+    stroke_arc(out, &(stance){.at = mark, .x = sight.x, .z = sight.y}, 0, 360, ink);
+    for (int32_t hair = 0; hair < 4; hair++) {
+        const sc_vec3 spoke = vec_scale(hair % 2 ? sight.x : sight.y, hair < 2 ? 1 : -1);
+        stroke_line(out, vec_along(mark, spoke, 0.5f), vec_along(mark, spoke, 1.7f), ink);
+    }
 }
 
 static void draw_arm(sketch *out, const sc_camera *camera, float radius) {
@@ -72,7 +91,7 @@ static void draw_arm(sketch *out, const sc_camera *camera, float radius) {
     stroke_disc(out, &dot, rgb(PALETTE_WHITE), rgb(PALETTE_WHITE));
 }
 
-void overlay_hero(sketch *out, const moment *now, level_view view) {
+void overlay_hero(sketch *out, const moment *now, level_view view, float clarity) {
     const sc_state *state = now->frame.state;
     const sc_mover *mover = &state->hero.mover;
     sc_body body = figure_body(now, SC_HERO);
@@ -80,14 +99,17 @@ void overlay_hero(sketch *out, const moment *now, level_view view) {
     if (!overlay_has_room(out)) {
         return;
     }
-    draw_noise(out, now->glow);
+    draw_noise(out, now->level->world, now->glow);
     draw_trail(out, now->glow);
     if (sc_hero_is_absent(&state->hero)) {
         return;
     }
-    draw_aim(out, body, &state->camera);
-    draw_capsule(out, body, (pen){tint(palette_capsule(mover), 0.8f), 1.6f, true});
-    draw_contacts(out, mover);
+    /* Only flight follows the aim, so it is faint until the hero leaves the ground. */
+    draw_aim(out, body, &state->camera, clarity * (mover->grounded ? 0.3f : 0.7f));
+    draw_capsule(out, body, (pen){tint(palette_capsule(mover), 0.7f * clarity), 1.4f, false});
+    if (clarity > 0) {
+        overlay_contacts(out, body, mover);
+    }
 
     /* In the quarter view it would cross the action, so only a level about the camera has it. */
     if (view == LEVEL_VIEW_TOP ||

@@ -14,8 +14,11 @@ void overlay_guards(sketch *out, const moment *now);
 /* `own` are the guard's parameters. */
 void overlay_fan(sketch *out, const moment *now, const sc_guard *guard, const sc_params *own);
 
-/* Noise, the trail, the capsule with its contacts, the aim and the camera's arm. */
-void overlay_hero(sketch *out, const moment *now, level_view view);
+/* Noise, the trail, the capsule with its contacts, the aim and the camera's arm. `clarity` is how
+ * much of the hero the haze leaves, from 0 to 1. */
+void overlay_hero(sketch *out, const moment *now, level_view view, float clarity);
+
+void overlay_contacts(sketch *out, sc_body body, const sc_mover *mover);
 
 /* Lines are at least a pixel wide, so in a tiny picture most would hide what they mark. */
 static inline bool overlay_has_room(const sketch *out) {

@@ -65,15 +65,17 @@ static float hidden_share_around(const sight *look, sc_vec3 head) {
 /* A pillar gets a small window and leaves a ghost. A roof gets a wide one, and goes altogether. */
 raster_cutaway cutaway_for(const moment *now, level_view view, const lens *through) {
     /* What blocks the follow view is what it is there to show. */
-    if (view == LEVEL_VIEW_FOLLOW || now->frame.state->hero.pit_ticks > 0) {
+    if (view == LEVEL_VIEW_FOLLOW) {
         return (raster_cutaway){0};
     }
     const sight look = {now->level, through, scenery_is_indoors(now->level)};
     const sc_body hero = figure_body(now, SC_HERO);
     raster_cutaway window = {.centre = vec_raise(hero.foot, 0.55f * hero.height),
                              .floor = hero.foot.y + 0.45f};
+    /* Down a pit the whole level is overhead, and it should stay. */
+    const bool sunk = now->frame.state->hero.pit_ticks > 0;
     sc_hit roof;
-    if (probe_toward(now->level->world, window.centre, vec3(0, 1, 0), ROOF_REACH, &roof)) {
+    if (!sunk && probe_toward(now->level->world, window.centre, vec3(0, 1, 0), ROOF_REACH, &roof)) {
         window.headroom = roof.point.y - window.centre.y;
         window.sliced = view == LEVEL_VIEW_TOP;
         window.ceiling = roof.point.y - 0.05f;
@@ -81,10 +83,12 @@ raster_cutaway cutaway_for(const moment *now, level_view view, const lens *throu
     const float hidden = smoothstep(2 * hidden_share_of_body(&look, hero));
     if (hidden > 0) {
         const float spread =
-            smoothstep(2 * hidden_share_around(&look, vec_raise(hero.foot, hero.height)) - 1);
+            sunk
+                ? 0
+                : smoothstep(2 * hidden_share_around(&look, vec_raise(hero.foot, hero.height)) - 1);
         window.radius =
             lerpf(SMALLEST_WINDOW, LARGEST_WINDOW, spread) * maxf(hero.height / MODEL_HEIGHT, 1);
-        window.strength = hidden * lerpf(0.8f, 1, spread);
+        window.strength = hidden * (sunk ? 1 : lerpf(0.8f, 1, spread));
     }
     return window;
 }

@@ -7,6 +7,7 @@
 #define TOP_ALTITUDE 60.0f    /* above the hero */
 #define LEGIBLE_HEIGHT 110.0f /* pixels; a terminal with fewer stands closer */
 #define LEASH 0.72f           /* the share of the way to the picture's edge that the hero may get */
+#define TOP_LEASH 0.42f       /* the same from above, where the panels cover the corners */
 #define DESIGNED_ASPECT 1.33f /* a narrower picture keeps the width of this one */
 
 /* The lens does not follow the hero down a pit, where there is nothing to see. */
@@ -23,10 +24,10 @@ static float slide_to_keep(const lens *view, sc_vec3 axis, sc_vec3 point, float 
 }
 
 /* A flying hero outruns the target, which only eases after it. */
-static lens leashed(lens view, const moment *now, float aspect) {
+static lens leashed(lens view, const moment *now, float leash, float aspect) {
     const sc_body hero = figure_body(now, SC_HERO);
     const sc_vec3 chest = vec_raise(out_of_the_pit(now, hero.foot), hero.height / 2);
-    const float reach = LEASH * view.half_height;
+    const float reach = leash * view.half_height;
     const float across = slide_to_keep(&view, view.right, chest, reach * aspect);
     const float up = slide_to_keep(&view, view.up, chest, reach);
     view.eye = vec_along(vec_along(view.eye, view.right, across), view.up, up);
@@ -42,7 +43,7 @@ static lens quarter_lens(const moment *now, float zoom, float aspect) {
     lens view =
         lens_perspective(vec_along(target, framing->offset, 1 / zoom), target, framing->fov);
     view.half_height *= maxf(DESIGNED_ASPECT / aspect, 1);
-    return framing->fixed && zoom <= 1 ? view : leashed(view, now, aspect);
+    return framing->fixed && zoom <= 1 ? view : leashed(view, now, LEASH, aspect);
 }
 
 static lens follow_lens(const moment *now) {
@@ -70,7 +71,7 @@ static lens top_lens(const moment *now, float zoom, float aspect) {
     target.z = keep_within(target.z, high, bounds.low.z, bounds.high.z);
     return leashed(
         lens_orthographic(vec_along(target, vec3(0, 1, TOP_LEAN), TOP_ALTITUDE), target, high), now,
-        aspect);
+        TOP_LEASH, aspect);
 }
 
 lens diorama_lens(const moment *now, shot options, int32_t width, int32_t height) {

@@ -1,6 +1,7 @@
 #include "scene/world/mood.h"
 
 #include "scene/models/tint.h"
+#include "scene/world/scenery.h"
 
 #define KEY_SHADOW 0.9f
 #define HAZE_DEPTH 5.0f
@@ -46,9 +47,15 @@ static float lowest_floor(const level *place) {
 
 mood mood_of(const level *place) {
     mood air = mood_is_night(place) ? NIGHT : DAY;
+    /* Indoors, the shadows would be those of vaults that are not drawn. */
+    air.key_shadow = scenery_is_indoors(place) ? 0 : KEY_SHADOW;
     air.floor = lowest_floor(place) - 0.3f;
     air.abyss = air.floor - HAZE_DEPTH;
     return air;
+}
+
+float mood_clarity(const mood *air, float height) {
+    return smoothstep((height - air->abyss) / HAZE_DEPTH);
 }
 
 /* Each side of a box gets its own clear tone, by night as by day. */
@@ -65,7 +72,7 @@ static void light_by_the_hour(const mood *air, raster_lighting *light) {
     light->rim = rgb(0xb0c4e8);
     light->key = rgb(air->key_light);
     light->key_strength = air->key_strength;
-    light->key_shadow = KEY_SHADOW;
+    light->key_shadow = air->key_shadow;
 }
 
 void mood_apply(const mood *air, float subject_distance, raster_frame *frame) {

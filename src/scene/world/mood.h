@@ -9,6 +9,7 @@ typedef struct mood {
     bool night;
     uint32_t sky_light, ground_light, key_light;
     float key_strength;
+    float key_shadow;
     float visibility; /* metres beyond the action */
     uint32_t zenith, horizon, hills;
     uint32_t haze; /* all that is far away or far below melts into the haze */
@@ -24,6 +25,9 @@ static inline bool mood_is_night(const level *place) {
 }
 
 mood mood_of(const level *place);
+
+/* How much of something at a height shows through the haze, from 0 to 1. */
+float mood_clarity(const mood *air, float height);
 
 /* Sets the frame's light, fog and backdrop, given its lens and how far away the action is. */
 void mood_apply(const mood *air, float subject_distance, raster_frame *frame);

@@ -81,6 +81,15 @@ void rim_finish(sketch *out, const rim_span *span) {
     }
 }
 
+void rim_point(sketch *out, const rim_span *span) {
+    if (span->ground.material == MASONRY) {
+        shape_place(out, SQUARE,
+                    stance_move(span->middle, vec3(-span->length / 2, 0, -span->depth / 2)),
+                    vec3(0.02f, 0.01f, span->depth / 2 + span->overhang / 2),
+                    (paint){tint_brighten(span->ground.colour, 0.36f), MORTAR});
+    }
+}
+
 /* Looser ground lies on top of firmer. */
 static int32_t looseness(paint ground) {
     static const int32_t RANKS[MATERIAL_NAMES] = {[TURF] = 1, [LEAF_LITTER] = 2, [SAND] = 3};

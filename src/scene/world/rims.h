@@ -17,6 +17,9 @@ bool rim_is_laid(paint ground);
 /* Where the ground drops away. */
 void rim_finish(sketch *out, const rim_span *span);
 
+/* Fills the joint at a span's left end. Left empty, so fine a groove takes its ink in dots. */
+void rim_point(sketch *out, const rim_span *span);
+
 /* Where it meets other ground at its own height. */
 void rim_spill(sketch *out, const rim_span *span, paint neighbour);
 

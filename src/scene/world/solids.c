@@ -7,6 +7,8 @@
 #define LAVA_COLOUR 0x54201c
 #define SUNLIT_FLAGS 0x9c9890
 #define SUNLIT_WALL 0xbcac94
+#define IMPORTED_FLOOR 0xccac90
+#define IMPORTED_WALL 0x6c6a84
 #define CUT_STONE 0xc8c0b4
 #define PIT_GLOOM 0.25f
 #define LEAST_TOP_NORMAL_Y 0.64f /* where the rasterizer changes pattern */
@@ -74,11 +76,18 @@ paint scenery_coat(const level *place, uint32_t triangle, bool on_top) {
     const level_colour own = place->colours[triangle];
     const uint8_t surface = sc_world_surface(place->world, triangle);
     const sc_zone zone = (sc_zone)(surface & SC_ZONE_MASK);
+    const level_solid *solid = &place->solids[sc_world_solid_of(place->world, triangle)];
     if (surface & SC_DEADLY) {
         return (paint){rgb(own == LEVEL_STONE ? LAVA_COLOUR : own), LAVA};
     }
     if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !mood_is_night(place)) {
         return (paint){rgb(on_top ? SUNLIT_FLAGS : SUNLIT_WALL), MASONRY};
+    }
+    if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !is_built(solid)) {
+        /* It has no coping or skirts, so only colour tells its floors from its walls by night. */
+        const bool trodden = on_top && (sc_world_triangles(place->world)[triangle].normal.y > 0 ||
+                                        solid->kind == LEVEL_TRIANGLES);
+        return (paint){rgb(trodden ? IMPORTED_FLOOR : IMPORTED_WALL), MASONRY};
     }
     if (own == LEVEL_STONE) {
         return (paint){rgb(on_top ? GROUNDS[zone].top : GROUNDS[zone].side),
@@ -87,7 +96,6 @@ paint scenery_coat(const level *place, uint32_t triangle, bool on_top) {
     if (zone != SC_ZONE_NONE) {
         return (paint){rgb(own), (uint8_t)GROUNDS[zone].material};
     }
-    const level_solid *solid = &place->solids[sc_world_solid_of(place->world, triangle)];
     if (!is_built(solid)) {
         return (paint){rgb(own), PANELS};
     }

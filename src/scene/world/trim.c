@@ -78,11 +78,19 @@ static void add_footing(const scenery *set, const edge *side, float from, float 
     const float high = solid->box.low.y - side->start.at.y;
     const float low = set->air->abyss - side->start.at.y;
     if (solid->box.low.y < set->air->floor + 0.05f && low < high) {
+        /* A grid's side is not always made of what lies on top of it. */
+        const sc_vec3 outside =
+            stance_point(&side->start, vec3((from + to) / 2, high + 0.02f, CLEARANCE));
+        sc_hit above;
+        const uint32_t like =
+            probe_toward(set->place->world, outside, side->start.z, -2 * CLEARANCE, &above)
+                ? above.triangle
+                : top->triangle;
         const sc_vec3 corners[4] = {stance_point(&side->start, vec3(from, low, 0)),
                                     stance_point(&side->start, vec3(to, low, 0)),
                                     stance_point(&side->start, vec3(to, high, 0)),
                                     stance_point(&side->start, vec3(from, high, 0))};
-        scenery_quad(set->out, corners, scenery_coat(set->place, top->triangle, false));
+        scenery_quad(set->out, corners, scenery_coat(set->place, like, false));
     }
 }
 
@@ -116,7 +124,6 @@ static bool meets_ground(const sc_world *world, const edge *side, float from, fl
 static void finish_span(const scenery *set, const terrace *top, const edge *side, float from,
                         float to, float drop) {
     if (isinf(drop)) {
-        add_footing(set, side, from, to, top);
         walls_buttress(set, &(wall_span){stance_move(side->start, vec3((from + to) / 2, 0, 0)),
                                          to - from, 0, side->length,
                                          scenery_coat(set->place, top->triangle, false)});
@@ -144,6 +151,11 @@ static void trim_edge(const scenery *set, const terrace *top, const edge *side, 
         const float from = joint_at(side, i, count);
         const float to = joint_at(side, i + 1, count);
         const float drop = drop_at(world, side, (from + to) / 2);
+        /* A stone may reach only partly over a hole, and the footing must leave no slit. */
+        if (isinf(drop) || isinf(drop_at(world, side, from + CLEARANCE)) ||
+            isinf(drop_at(world, side, to - CLEARANCE))) {
+            add_footing(set, side, from, to, top);
+        }
         if (drop > LEAST_DROP) {
             finish_span(set, top, side, from, to, drop);
         } else if (drop >= -0.01f && (drop <= 0.01f || ground.material == LAVA)) {
@@ -155,6 +167,9 @@ static void trim_edge(const scenery *set, const terrace *top, const edge *side, 
             const rim_span span = span_of(side, from - (i == 0 ? OVERHANG : 0),
                                           to + (i == count - 1 ? OVERHANG : 0), depth, ground);
             rim_finish(set->out, &span);
+            if (i > 0) {
+                rim_point(set->out, &span);
+            }
         }
     }
 }
