@@ -215,7 +215,7 @@ int main(int argc, char **argv) {
 
     puts("\nlevel          triangles guards  tick ms worst ms x real time  alert   m/s  hits");
     time_public_crowds(&b);
-    write_hills(b.mesh, HILL_CELLS[1]);
+    write_hills(b.mesh, HILL_CELLS[b.quick ? 0 : 1]);
     time_crowds_in(&b, b.mesh, &AT_THE_MIDDLE);
     remove(b.mesh);
     time_play();
