@@ -11,6 +11,10 @@ enum {
     MESH
 };
 
+enum {
+    NAMES_WIDTH = 72 /* bytes of names and their quotes in one line of a comment */
+};
+
 static const cli_option OPTIONS[] = {
     [MESH] = {"mesh", 0, "MESH", "build it round this mesh or Moving AI map"},
 };
@@ -59,6 +63,35 @@ static phrase place_text(sc_point place) {
                      sc_format_double(place.z).text);
 }
 
+static void put_names(FILE *out, const char *label, const level_names *list) {
+    size_t used = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const size_t length = strlen(list->names[i]) + strlen(" \"\"");
+        if (i == 0 || used + length > NAMES_WIDTH) {
+            fprintf(out, "\n    #   %-10s", i == 0 ? label : "");
+            used = 0;
+        }
+        fputc(' ', out);
+        text_put_json(out, list->names[i]);
+        used += length;
+    }
+    fputs(list->has_more ? " and more" : "", out);
+}
+
+static void put_surfaces(FILE *out, const level_bare_mesh *mesh) {
+    const level_names *examples = mesh->materials.count > 0 ? &mesh->materials : &mesh->objects;
+    if (examples->count == 0) {
+        return;
+    }
+    fputs("\n    # A zone, `deadly: on` or a colour can go by any of these names; * is any text.",
+          out);
+    put_names(out, "materials", &mesh->materials);
+    put_names(out, "objects", &mesh->objects);
+    fputs("\n    # surfaces: {", out);
+    text_put_json(out, examples->names[0]);
+    fputs(": {zone: meadow}}", out);
+}
+
 /* JSON's strings are YAML's too. */
 static void put_source(FILE *out, const cli_request *request, const level *bare, const char *way) {
     const bool is_map = bare->solids[0].kind == LEVEL_GRID;
@@ -70,11 +103,13 @@ static void put_source(FILE *out, const cli_request *request, const level *bare,
     if (request->up && !is_map) {
         fprintf(out, "\n    up: %s", request->up);
     }
-    fputs(is_map ? "\n"
-                 : "\n    # `scale: 0.01` suits a mesh in centimetres, and `up: z` one with z up.\n"
-                   "    # Zones and deadly surfaces go by the name of a material or an object:\n"
-                   "    # surfaces: {Grass: {zone: meadow}, Lava*: {deadly: on}}\n",
-          out);
+    if (!is_map) {
+        fputs("\n    # The places below suit the mesh as it lies now. For another size or axis, run"
+              "\n    # `sconce new` again with --scale or --up.",
+              out);
+        put_surfaces(out, &bare->bare_mesh);
+    }
+    fputc('\n', out);
 }
 
 static void put_ground(FILE *out, const level *bare) {
@@ -137,6 +172,25 @@ static void put_level(FILE *out, const cli_request *request, const level *bare, 
     }
 }
 
+/* Every place in the level would be wrong once the mesh was put right, so ask before writing. */
+static sc_result check_units(const level *bare, sc_error *error) {
+    static const struct {
+        const char *seems, *mend, *keep;
+    } DOUBTS[] = {
+        {"be in centimetres", "--scale 0.01", "--scale 1"},
+        {"stand on its side", "--up z", "--up y"},
+        {"be in centimetres and to stand on its side", "--scale 0.01 --up z", "--scale 1 --up y"},
+    };
+    const int32_t doubt = bare->bare_mesh.seems_centimetres + 2 * bare->bare_mesh.seems_z_up - 1;
+    if (doubt < 0) {
+        return SC_OK;
+    }
+    return SC_FAIL(error, SC_BAD_ARGUMENT,
+                   "%.200s seems to %s, so nothing was written; run this again with %s, or with %s "
+                   "to take it as it is",
+                   bare->path, DOUBTS[doubt].seems, DOUBTS[doubt].mend, DOUBTS[doubt].keep);
+}
+
 static sc_result write_round(const cli_request *request, const level *bare, sc_error *error) {
     if (bare->solids[0].line > 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "--mesh: %s is a level; give a mesh or a map",
@@ -145,7 +199,10 @@ static sc_result write_round(const cli_request *request, const level *bare, sc_e
     char way[PATH_MAX];
     level_spots spots;
     file_draft draft;
-    sc_result result = path_from(request->file, bare->path, way, error);
+    sc_result result = check_units(bare, error);
+    if (result == SC_OK) {
+        result = path_from(request->file, bare->path, way, error);
+    }
     if (result == SC_OK) {
         result = level_find_patrol(bare, &spots, error);
     }

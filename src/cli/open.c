@@ -32,7 +32,8 @@ static sc_result parse_import(const cli_request *request, level_options *options
                        "--scale: \"%.80s\" will not do; give a number above 0", request->scale);
     }
     options->z_up = request->up && sc_same_name(request->up, "z");
-    if (request->up && !options->z_up && !sc_same_name(request->up, "y")) {
+    options->y_up = request->up && sc_same_name(request->up, "y");
+    if (request->up && !options->z_up && !options->y_up) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "--up: \"%.80s\" will not do; give y or z",
                        request->up);
     }

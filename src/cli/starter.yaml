@@ -53,13 +53,15 @@ trees:
       - sequence: [{if: off_route}, {do: return}]
       - do: patrol
 
-# The autopilot, which plays until you take over.
-ticks: 900
+# The autopilot, which plays until you take over. It walks in straight lines, and loops.
+ticks: 1800
 route:
   - {to: [3, 0, 7]}
-  - {to: [7, 0, 6.8], until: grik.state == chase, timeout: 8}
+  - {to: [7, 0, 6.8]}
+  - {until: grik.state == chase, timeout: 8}
+  - {to: [9.5, 0, 7]}
   - {to: [10, 0, 9]}
-  - {to: [8.3, 0, 9]}
+  - {to: [8.5, 0, 9]}
   - {jump: now, to: [4, 0, 9]}
   - {to: [3, 0, 7]}
   - {to: [3, 0, 4.4]}
@@ -70,5 +72,6 @@ route:
 # `sconce check FILE` plays the run and tests these.
 expect:
   - always: hero.hp > 0
+  - never: event == respawn
   - eventually: grik.state == chase
-  - eventually: event == jump
+  - {eventually: event == jump, ticks: [900, end]}

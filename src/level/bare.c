@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "level/file.h"
-#include "level/mesh/import.h"
+#include "level/mesh/mesh.h"
 #include "level/sections/sections.h"
 #include "level/spot.h"
 
@@ -32,8 +32,8 @@ static doc_node *make_up_document(draft *load, doc_node *root, bool is_map) {
     if (load->options.z_up && is_map) {
         refuse(in, WHOLE_FILE, "a map always lies flat; leave out --up");
     }
-    if (load->options.z_up) {
-        doc_add(in, solid, "up", DOC_TEXT)->text = "z";
+    if (!is_map && (load->options.z_up || load->options.y_up)) {
+        doc_add(in, solid, "up", DOC_TEXT)->text = load->options.z_up ? "z" : "y";
     }
     load->root = root;
     return parent;
@@ -78,6 +78,9 @@ void read_bare_world(draft *load) {
     doc_node *root = doc_add(in, NULL, "", DOC_MAP);
     doc_node *solids = make_up_document(load, root, is_map(in->path));
     read_world(load);
+    if (!is_map(in->path)) {
+        list_mesh_names(in, read_mesh(load, doc_get(solids->first, "mesh")), &load->out->bare_mesh);
+    }
     if (load->options.has_hero) {
         return;
     }

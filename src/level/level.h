@@ -81,12 +81,25 @@ typedef struct level_guard {
     uint32_t line, column;
 } level_guard;
 
+typedef struct level_names {
+    const char *const *names; /* each once, in the file's order */
+    uint32_t count;
+    bool has_more; /* than are listed */
+} level_names;
+
+/* What was learnt of a mesh that was opened bare. */
+typedef struct level_bare_mesh {
+    bool seems_centimetres, seems_z_up; /* and the options did not say */
+    level_names materials, objects;
+} level_bare_mesh;
+
 typedef struct level {
     const char *path;         /* as it was given: a file, or the name of a built-in level */
     const char *name;         /* the path without its folder and extension */
     const char *const *files; /* the level file, meshes and maps that were read to make it */
     uint32_t file_count;
     bool built_in;
+    level_bare_mesh bare_mesh; /* zero for anything else */
 
     level_words english; /* the title is `name` if the file gives none */
     level_words korean;  /* the same as `english` where the file gives none */
@@ -121,6 +134,7 @@ typedef struct level_options {
     sc_point hero;
     double scale;
     bool z_up;
+    bool y_up; /* as by default, but with no hint that it may be z; any file */
     /* Any file: take `input`, `ticks` and `expect` from this recording, and drop the hashes. The
      * level keeps no pointer into it. */
     const level *replay;

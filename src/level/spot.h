@@ -18,8 +18,8 @@ typedef struct level_spots {
     uint32_t trail_count;
 } level_spots;
 
-/* Puts the hero in the open on the largest floor, and fails if there is no floor at all. It reads
- * only the level's world, solids and settings. */
+/* Puts the hero on the largest floor, with room and something to see, and fails if there is no
+ * floor at all. It reads only the level's world, solids and settings. */
 sc_result level_find_spots(const level *loaded, level_spots *spots, sc_error *error);
 
 /* The same round the level's own hero. */

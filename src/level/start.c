@@ -3,6 +3,7 @@
 #include "collide/cast.h"
 
 static const float HARMLESS_DROP = 0.5f; /* metres */
+static const float ON_THE_FLOOR = 0.25f; /* metres above or below it */
 
 /* A mesh need not be closed, or wound any one way, so it has no inside to speak of. */
 int32_t solid_around(const level *loaded, sc_vec3 point) {
@@ -58,6 +59,46 @@ void warn_of_start(const draft *load, mark at, const char *who, sc_vec3 foot, bu
     }
 }
 
+/* The floor nearest in height, straight above or below a place, that no solid buries. */
+static bool find_nearest_floor(const level *loaded, sc_vec3 place, sc_hit *nearest) {
+    const sc_space space = {loaded->world, NULL};
+    const sc_box bounds = sc_world_bounds(loaded->world);
+    const sc_vec3 to = vec3(place.x, bounds.low.y - 1, place.z);
+    sc_vec3 from = vec3(place.x, bounds.high.y + 1, place.z);
+    float least = INFINITY;
+    sc_hit hit;
+    while (sc_cast_ray(&space, from, to, &hit)) {
+        const float gap = fabsf(hit.point.y - place.y);
+        const bool faces_up = sc_world_triangles(loaded->world)[hit.triangle].normal.y > 0;
+        if (gap < least && (faces_up || gap <= ON_THE_FLOOR) &&
+            solid_around(loaded, vec_raise(hit.point, PAST_SURFACE)) == SC_NO_SOLID) {
+            least = gap;
+            *nearest = hit;
+        }
+        from.y = minf(hit.point.y, from.y) - PAST_SURFACE;
+    }
+    return isfinite(least);
+}
+
+static void explain_out_of_reach(const level *loaded, sc_vec3 place, sc_error *why) {
+    sc_hit ground = {0};
+    if (!find_nearest_floor(loaded, place, &ground)) {
+        sc_describe(why, SC_OK, "there is no floor at it, above it or below it; move it onto one");
+    } else if (fabsf(ground.point.y - place.y) > ON_THE_FLOOR) {
+        sc_describe(why, SC_OK,
+                    "there is no floor at it, and the nearest is %s it, at y = %s; move it onto a "
+                    "floor that the guard can walk to",
+                    ground.point.y > place.y ? "above" : "below",
+                    height_text(loaded, ground.point).text);
+    } else if (sc_world_surface(loaded->world, ground.triangle) & SC_DEADLY) {
+        sc_describe(why, SC_OK, "the floor there is deadly; move it onto a safe one");
+    } else {
+        sc_describe(why, SC_OK,
+                    "it is on a floor, but there is no way to it; look for a wall, a gap, a "
+                    "narrow door or a step over guard.step_height");
+    }
+}
+
 bool level_patrol_warning(const level *loaded, const sc_stage *stage, uint32_t guard,
                           sc_error *warning) {
     const int32_t index = sc_garrison_route(stage->garrison, guard)->unreachable;
@@ -69,10 +110,9 @@ bool level_patrol_warning(const level *loaded, const sc_stage *stage, uint32_t g
     for (int32_t i = 0; i < index; i++) {
         point = point->next;
     }
-    sc_describe(warning, SC_OK,
-                "warning: %s cannot reach patrol point %d; move it onto a floor that the guard can "
-                "walk to",
-                loaded->cast.names[guard], index + 1);
+    explain_out_of_reach(loaded, loaded->layout.guards[guard].patrol[index], warning);
+    sc_describe(warning, SC_OK, "warning: %s cannot reach patrol point %d: %s",
+                loaded->cast.names[guard], index + 1, warning->message);
     locate_message(warning, loaded->path, point->at);
     return true;
 }

@@ -4,6 +4,8 @@
 
 #include "level/draft.h"
 
+#define PAST_SURFACE 0.01f /* metres, from which a ray no longer meets it */
+
 typedef struct build {
     float radius, height;
 } build;

@@ -45,6 +45,19 @@ static void a_guard_with_no_place_takes_the_next_tile(void **state) {
     level_destroy(loaded);
 }
 
+static void people_stand_on_the_floor_that_is_round_them(void **state) {
+    (void)state;
+    level *loaded = level_of_text("sconce: 1\ngrid:\n  map: |\n"
+                                  "    #h######x#\n"
+                                  "    h@.#cgg#gx\n"
+                                  "    ####.gm###\n");
+    assert_int_equal(surface_at(loaded, 1.5, 1.5), SC_ZONE_HOUSE);
+    assert_int_equal(surface_at(loaded, 5.5, 1.5), SC_ZONE_CAVE);
+    assert_int_equal(surface_at(loaded, 5.5, 2.5), SC_ZONE_NONE);
+    assert_int_equal(surface_at(loaded, 8.5, 1.5), SC_ZONE_NONE);
+    level_destroy(loaded);
+}
+
 static void a_comment_after_the_map_is_not_a_lost_row(void **state) {
     (void)state;
     level_destroy(level_of_text("sconce: 1\ngrid:\n  map: |\n    @..\n   # the end\n  ####\n"));
@@ -135,6 +148,7 @@ int main(void) {
         cmocka_unit_test(a_map_opens_with_the_hero_in_its_largest_room),
         cmocka_unit_test(a_mistake_in_a_map_is_placed_in_the_map),
         cmocka_unit_test(the_public_maze_takes_few_triangles),
+        cmocka_unit_test(people_stand_on_the_floor_that_is_round_them),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -201,7 +201,7 @@ static void centimetres_and_z_up_get_a_hint_that_works(void **state) {
     level *mended = level_of_file("hall.obj", &(level_options){.scale = 0.01, .z_up = true});
     assert_int_equal(mended->warning_count, 0);
     assert_near(mended->layout.start.x, 10, 0.5);
-    assert_near(mended->layout.start.z, -5, 0.5);
+    assert_between(mended->layout.start.z, -5 / sqrt(2), -2); /* the wall at z = 0 is in view */
     level_destroy(mended);
     write_text("town.obj", "v 0 0 0\nv 0 0 9000\nv 9000 0 0\nf 1 2 3\n");
     assert_contains(refusal_of(WITH_MESH("mesh: town.obj")), "`scale: 0.01`");
@@ -213,6 +213,18 @@ static void the_hero_starts_under_the_roof_and_not_on_it(void **state) {
                SQUARE "v -1 3 -1\nv -1 3 11\nv 11 3 11\nv 11 3 -1\nf 1 2 3 4\nf 5 6 7 8\n");
     level *loaded = level_of_file("a.obj", NULL);
     assert_near(vec_distance(loaded->layout.start, vec3(5, 0, 5)), 0, 0.5);
+    level_destroy(loaded);
+}
+
+/* A yard 60 m square, with a kerb 0.2 m high along x = 50. */
+static void the_hero_starts_with_something_in_view(void **state) {
+    (void)state;
+    write_text("a.obj", "v 0 0 0\nv 0 0 60\nv 60 0 60\nv 60 0 0\nf 1 2 3 4\n"
+                        "v 50 0 10\nv 50 0 20\nv 50 0.2 20\nv 50 0.2 10\nf 5 6 7 8\n");
+    level *loaded = level_of_file("a.obj", NULL);
+    const sc_point start = sc_world_point(loaded->world, loaded->layout.start);
+    assert_between(start.x, 45, 55);
+    assert_between(start.z, 10, 20);
     level_destroy(loaded);
 }
 
@@ -314,6 +326,7 @@ int main(void) {
         cmocka_unit_test(a_reader_that_crashes_or_hangs_is_only_an_error),
         cmocka_unit_test(the_public_meshes_open_whole_and_need_no_hint),
         cmocka_unit_test(the_public_character_has_the_colours_of_its_texture),
+        cmocka_unit_test(the_hero_starts_with_something_in_view),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

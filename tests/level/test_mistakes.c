@@ -49,6 +49,14 @@ static void signs_that_yaml_takes_for_its_own_are_explained(void **state) {
         {PLAIN "  - {box: [[0, 0, 0], [1, 1, 1]], colour: #c03020}\n  - box: []\n", "5:35",
          "quote the colour"},
         {PLAIN "  - {box: [[0, 0, 0], [1, 1, 1]], colour: #c03020}\n", "5:35", "quote the colour"},
+        {PLAIN "  - {colour: #c03020}\nticks: 5\n", "5:6", "quote the colour"},
+        {PLAIN "  - {name: \"a: #1\", color: #fff, zone: cave}\r\n\n# b\npit: 0\n", "5:21",
+         "quote the colour"},
+        {PLAIN "  - {zone: cave,\n     colour: #fff}\n\n\n@\n", "6:6", "quote the colour"},
+        {"solids: [{colour: #fff},\n  {zone: cave}]\n", "1:11", "quote the colour"},
+        {PLAIN "ko: {title: a, # notes: #1\n  notes: b\npit: 0\n", "7:4", "missing comma"},
+        {PLAIN "trees:\n  a:\n    not:\n      - {if: !spotted}\npit: 0\n", "8:14", "use `not`"},
+        {PLAIN "trees: {a: {not: [{if: !spotted}, {do: look}]}}\n", "5:24", "use `not`"},
         {PLAIN "trees:\n  a:\n    if: !spotted\n", "7:9", "use `not`"},
         {PLAIN "trees: {a: {if: !spotted}}\n", "5:17", "use `not`"},
         {PLAIN "trees: {a: {if: ! spotted}}\n", "5:17", "use `not`"},
@@ -102,13 +110,28 @@ static void an_unknown_name_gets_the_nearest(void **state) {
            "\"grik\""});
 }
 
+#define ASKING(condition) PLAIN "trees: {a: {if: " condition "}}\n", "5:17"
+
+static void habits_from_other_languages_are_put_right(void **state) {
+    CHECK({ASKING("not sees"), "{not: {if: sees}}"}, {ASKING("'!spotted'"), "a `not` node"},
+          {ASKING("hero.hp > 0 and NOT hears"), "a `not` node"},
+          {ASKING("sees and self.distance < 3"), "`self.sees == 1`"},
+          {ASKING("hero.hp != 0 or distance<3"), "`self.distance`"},
+          {ASKING("spotted or hears"), "an `if` of its own"},
+          {ASKING("self.distance < 3 and hears"), "an `if` of its own"},
+          {PLAIN "expect: [{always: not hero.grounded}]\n", "5:19", "turn the comparison round"},
+          {PLAIN "set:\n  jump:\n    speed: 3\n", "6:3", "`jump.speed: 3`"},
+          {PLAIN "versus: {jump: {sped: 3}}\n", "5:17", "\"jump.speed\""},
+          {PLAIN "input: [{tick: 1, set: {move: {snap: off}}}]\n", "5:25", "`move.snap: off`"});
+}
+
 static void a_value_of_the_wrong_kind_is_refused(void **state) {
     CHECK({PLAIN "pit: .nan\n", "5:6", "not a finite number"},
           {PLAIN "pit: 1e999\n", "5:6", "not a finite number"},
           {PLAIN "pit:\n", "5:5", "has no value"}, {PLAIN "ticks: 1.5\n", "5:8", "whole number"},
           {PLAIN "set: {guard.range: 101}\n", "5:20", "0 to 100"},
           {PLAIN "input: [{tick: 1, move: [1e39, 0]}]\n", "5:26", "smaller"},
-          {PLAIN "input: [{tick: 5, jump: on}, {tick: 4}]\n", "5:37", "in order"},
+          {PLAIN "hashes: [{tick: 5, hash: 0123456789abcdef}, {tick: 4}]\n", "5:45", "in order"},
           {PLAIN "input: [{jump: on}]\n", "5:9", "`tick` is missing"},
           {PLAIN "input: [5]\n", "5:9", "keys with values"},
           {PLAIN "torches: [0, 1, 2]\n", "5:10", "[[x, y, z]]"},
@@ -197,6 +220,31 @@ static void a_patrol_point_out_of_reach_gets_a_warning(void **state) {
     run_destroy(play);
 }
 
+static void a_patrol_warning_says_why(void **state) {
+    (void)state;
+    static const char *const POINTS[][2] = {
+        {"4, 4, 4", "on a floor, but there is no way to it"},
+        {"4, 0, 4", "the nearest is above it, at y = 4;"},
+        {"4, 6, 4", "the nearest is below it, at y = 4;"},
+        {"0, -3, 5", "the nearest is above it, at y = 0;"},
+        {"20, 0, 0", "no floor at it, above it or below it"},
+        {"11, 0, 0", "deadly"},
+    };
+    for (size_t i = 0; i < COUNT_OF(POINTS); i++) {
+        char text[512];
+        snprintf(text, sizeof text,
+                 FLOOR "  - {box: [[9, -1, -9], [13, 0, 9]], deadly: on}\nhero: {at: [0, 0, 0]}\n"
+                       "guards: [{at: [-5, 0, 0], patrol: [[%s]]}]\n",
+                 POINTS[i][0]);
+        run *play = run_of_text(text);
+        sc_error warning;
+        assert_true(
+            level_patrol_warning(run_now(play)->level, run_now(play)->frame.stage, 0, &warning));
+        assert_contains(warning.message, POINTS[i][1]);
+        run_destroy(play);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(another_encoding_is_found_where_it_is),
@@ -206,12 +254,14 @@ int main(void) {
         cmocka_unit_test(a_decimal_comma_is_never_misread),
         cmocka_unit_test(a_map_that_yaml_would_mangle_is_refused),
         cmocka_unit_test(an_unknown_name_gets_the_nearest),
+        cmocka_unit_test(habits_from_other_languages_are_put_right),
         cmocka_unit_test(a_value_of_the_wrong_kind_is_refused),
         cmocka_unit_test(what_a_level_must_have_is_asked_for),
         cmocka_unit_test(what_libyaml_leaves_to_its_caller_is_checked),
         cmocka_unit_test(a_long_path_leaves_room_for_the_cause),
         cmocka_unit_test(a_doubtful_start_gets_a_warning),
         cmocka_unit_test(a_patrol_point_out_of_reach_gets_a_warning),
+        cmocka_unit_test(a_patrol_warning_says_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,6 +15,37 @@ the_starter_passes() {
     passes crypt.yaml
 }
 
+the_starters_demo_loops_without_a_fall() {
+    sconce new loop.yaml
+    sconce trace loop.yaml --ticks 0:6000 --fields event >events
+    test "$(grep -c jump events)" -ge 10
+    exits 1 grep -E 'respawn|death' events
+}
+
+a_mesh_in_doubt_is_settled_before_anything_is_written() {
+    printf 'v 0 0 0\nv 30 0 0\nv 30 30 0\nv 0 30 0\nf 1 2 3 4\n' >wall.obj
+    sed 's/30/3000/g' yard.obj >wide.obj
+    sed 's/30/3000/g' wall.obj >both.obj
+    refuses "again with --up z, or with --up y" new n.yaml --mesh wall.obj
+    refuses "again with --scale 0.01, or with --scale 1" new n.yaml --mesh wide.obj
+    refuses "again with --scale 0.01 --up z," new n.yaml --mesh both.obj
+    sconce new n.yaml --mesh wall.obj --up z
+    passes n.yaml
+    sconce new kept.yaml --mesh wall.obj --up y
+    sconce trace kept.yaml --ticks 0:0 >rows 2>warnings
+    exits 1 grep warning warnings
+}
+
+a_meshs_names_are_listed_and_the_example_works() {
+    printf 'newmtl Old "moss"\nKd 0 1 0\n' >named.mtl
+    { printf 'mtllib named.mtl\no Lawn\nusemtl Old "moss"\n' && cat yard.obj; } >named.obj
+    sconce new named.yaml --mesh named.obj
+    grep -E '# +materials +"Old .+moss.+"$' named.yaml
+    grep -E '# +objects +"Lawn"$' named.yaml
+    sed 's/# surfaces:/surfaces:/' named.yaml >zoned.yaml
+    sconce trace zoned.yaml --ticks 5:5 --fields hero.zone | grep meadow
+}
+
 a_file_is_never_replaced() {
     echo mine >mine.yaml
     refuses "already exists" new mine.yaml
@@ -58,6 +89,9 @@ a_guard_works_on() {
 }
 
 check the_starter_passes
+check the_starters_demo_loops_without_a_fall
+check a_mesh_in_doubt_is_settled_before_anything_is_written
+check a_meshs_names_are_listed_and_the_example_works
 check a_file_is_never_replaced
 check a_mistake_writes_nothing
 check a_full_disk_leaves_no_file

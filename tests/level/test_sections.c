@@ -91,6 +91,34 @@ static void input_holds_until_it_is_given_again(void **state) {
     level_destroy(loaded);
 }
 
+static void input_acts_in_order_of_tick_and_then_of_the_file(void **state) {
+    (void)state;
+    level *loaded = level_of_text(PLAIN "input:\n"
+                                        "  - {tick: 9, jump: on}\n"
+                                        "  - {tick: 20, move: [0, 1], light: on}\n"
+                                        "  - {tick: 9, jump: off}\n"
+                                        "  - {tick: 2, move: [1, 0]}\n");
+    const level_input *input = loaded->script.inputs;
+    assert_int_equal(loaded->script.input_count, 4);
+    assert_true(input[0].tick == 2 && !input[0].command.jump && !input[0].command.light);
+    assert_true(input[1].tick == 9 && input[1].command.jump);
+    assert_true(input[2].tick == 9 && !input[2].command.jump && !input[2].command.light);
+    assert_near(input[2].command.move_x, 1, 0);
+    assert_true(input[3].tick == 20 && input[3].command.light);
+    level_destroy(loaded);
+}
+
+static void sentry_is_the_usual_tree_unless_the_file_has_its_own(void **state) {
+    (void)state;
+    level *usual = level_of_text(PLAIN "guards: [{at: [3, 0, 0], tree: sentry}]\n");
+    assert_null(usual->layout.guards[0].tree);
+    level_destroy(usual);
+    level *own = level_of_text(PLAIN "guards: [{at: [3, 0, 0], tree: sentry}]\n"
+                                     "trees: {Sentry: {do: stand}}\n");
+    assert_int_equal(sc_tree_size(own->layout.guards[0].tree), 1);
+    level_destroy(own);
+}
+
 static void own_keys_win_over_merged_ones(void **state) {
     (void)state;
     level *loaded = level_of_text(PLAIN "guards:\n"
@@ -165,6 +193,8 @@ int main(void) {
         cmocka_unit_test(aliases_reach_into_and_out_of_the_long_lists),
         cmocka_unit_test(every_built_in_level_loads_by_name_without_a_warning),
         cmocka_unit_test(a_replay_finds_its_guards_again_by_name),
+        cmocka_unit_test(input_acts_in_order_of_tick_and_then_of_the_file),
+        cmocka_unit_test(sentry_is_the_usual_tree_unless_the_file_has_its_own),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

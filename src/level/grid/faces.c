@@ -45,6 +45,44 @@ static char material_at(const layer *of, int32_t column, int32_t row) {
     return of->rule(tile_at(of->grid, column, row));
 }
 
+static bool is_stood_on(char tile) {
+    return tile == '@' || tile == 'g';
+}
+
+/* The commonest of the floors on a tile's four sides, past anyone else who stands there. Plain
+ * floor wins a tie. */
+static char floor_round(const tiles *grid, int32_t column, int32_t row) {
+    static const char FLOORS[] = ".hmfdc";
+    static const int32_t STEPS[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    int32_t votes[sizeof FLOORS] = {0};
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        char tile = '@';
+        for (int32_t far = 1; is_stood_on(tile); far++) {
+            tile = tile_at(grid, column + STEPS[i][0] * far, row + STEPS[i][1] * far);
+        }
+        votes[strchrnul(FLOORS, tile) - FLOORS]++;
+    }
+    size_t best = 0;
+    for (size_t i = 1; FLOORS[i]; i++) {
+        best = votes[i] > votes[best] ? i : best;
+    }
+    return FLOORS[best];
+}
+
+/* A copy in which each @ and g has become the floor that it stands on. */
+static tiles without_people(reader *in, const tiles *grid) {
+    const int32_t count = grid->columns * grid->rows;
+    tiles empty = *grid;
+    empty.letters = TAKE(in, &in->scratch, char, (size_t)count);
+    for (int32_t i = 0; i < count; i++) {
+        empty.letters[i] = grid->letters[i];
+        if (is_stood_on(grid->letters[i])) {
+            empty.letters[i] = floor_round(grid, i % grid->columns, i / grid->columns);
+        }
+    }
+    return empty;
+}
+
 /* ---- Level faces ----------------------------------------------------------------------------- */
 
 static bool is_run_of(const char *materials, char material, int32_t length) {
@@ -139,7 +177,8 @@ static void add_sides(const layer *of, double bottom, double top) {
 }
 
 void tiles_add_faces(reader *in, const tiles *grid, pile *facets) {
-    const layer floors = {in, grid, facets, floor_material};
+    const tiles empty = without_people(in, grid);
+    const layer floors = {in, &empty, facets, floor_material};
     const layer slab = {in, grid, facets, slab_material};
     const layer walls = {in, grid, facets, wall_material};
     add_sheet(&floors, 0, 1);

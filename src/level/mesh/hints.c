@@ -41,14 +41,20 @@ void hint_at_units(const draft *load, const import *mesh, const doc_node *solid,
     const bool seems_z_up = !doc_get(solid, "up") && looks_z_up(mesh, size, how->scale);
     const double height = seems_z_up || how->z_up ? size.z : size.y;
     const double widest = extent_widest(box);
-    if (!doc_get(solid, "scale") &&
-        widest > (height > CENTIMETRES_HIGH ? CENTIMETRES_WIDE : FLAT_CENTIMETRES_WIDE)) {
+    const bool seems_centimetres =
+        !doc_get(solid, "scale") &&
+        widest > (height > CENTIMETRES_HIGH ? CENTIMETRES_WIDE : FLAT_CENTIMETRES_WIDE);
+    if (load->bare) {
+        load->out->bare_mesh.seems_centimetres = seems_centimetres;
+        load->out->bare_mesh.seems_z_up = seems_z_up;
+    }
+    if (seems_centimetres) {
         warn_at(load->in, solid->at, "the mesh is %.0f m across and %.0f m high; %s, or else %s",
                 widest, height, mesh_scale_advice(load), load->bare ? "--scale 1" : "`scale: 1`");
     }
     if (seems_z_up) {
         warn_at(load->in, solid->at,
                 "the mesh seems to stand on its side; if z is up in it, add %s",
-                load->bare ? "--up z" : "`up: z`, or else `up: y`");
+                load->bare ? "--up z, or else --up y" : "`up: z`, or else `up: y`");
     }
 }

@@ -143,6 +143,7 @@ static void add_part(harvest *crop, const struct aiNode *node, const struct aiMe
     struct aiString material = {0};
     aiGetMaterialString(crop->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME, &material);
     add_name(&part, &material);
+    part.has_material = part.names[0] != '\0';
     add_name(&part, &mesh->mName);
     add_name(&part, &node->mName);
     /* Assimp names the root after the file. */

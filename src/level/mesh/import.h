@@ -8,7 +8,8 @@
 /* A run of triangles with one material, in one object. */
 typedef struct import_part {
     uint32_t first, count;
-    char names[504]; /* the material, the mesh, the object and its parents, each ending in '\n' */
+    bool has_material; /* false if it has no name, and so is not among these */
+    char names[503];   /* the material, the mesh, the object and its parents, each ending in '\n' */
 } import_part;
 
 typedef struct import {

@@ -15,6 +15,9 @@ placement read_mesh_placement(reader *in, const doc_node *map);
  * from the solid's own keys, then from the solid's `surfaces`. */
 void finish_mesh(reader *in, const import *mesh, const doc_node *solid, soup *poured);
 
+/* The names that `surfaces` can go by, in the kept pool. */
+void list_mesh_names(reader *in, const import *mesh, level_bare_mesh *listed);
+
 /* Warns of a mesh that is plainly in centimetres, or z-up. */
 void hint_at_units(const draft *load, const import *mesh, const doc_node *solid,
                    const placement *how);

@@ -9,6 +9,10 @@
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
+enum {
+    MOST_NAMES_LISTED = 256 /* of materials, and of objects */
+};
+
 typedef struct name {
     char text[sizeof(import_part)];
 } name;
@@ -84,5 +88,27 @@ void finish_mesh(reader *in, const import *mesh, const doc_node *solid, soup *po
     for (const doc_node *entry = doc_entries(in, doc_get(solid, "surfaces")); entry;
          entry = entry->next) {
         finish_named(in, mesh, entry, poured);
+    }
+}
+
+void list_mesh_names(reader *in, const import *mesh, level_bare_mesh *listed) {
+    const char **materials = TAKE(in, in->kept, const char *, MOST_NAMES_LISTED);
+    const char **objects = TAKE(in, in->kept, const char *, MOST_NAMES_LISTED);
+    listed->materials.names = materials;
+    listed->objects.names = objects;
+    for (const import_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
+        for (const char *rest = part->names; *rest;) {
+            const bool is_material = part->has_material && rest == part->names;
+            level_names *list = is_material ? &listed->materials : &listed->objects;
+            const name own = next_name(&rest, strcspn(rest, "\n"));
+            if (list->has_more || sc_find_name(own.text, list->names, list->count) >= 0) {
+                continue;
+            }
+            list->has_more = list->count == MOST_NAMES_LISTED;
+            if (!list->has_more) {
+                (is_material ? materials : objects)[list->count++] =
+                    take_text(in, in->kept, "%s", own.text);
+            }
+        }
     }
 }

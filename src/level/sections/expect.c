@@ -2,10 +2,12 @@
 #include <string.h>
 
 #include "level/sections/sections.h"
+#include "level/sections/slips.h"
 
 const char *const LEVEL_QUANTIFIER_NAMES[LEVEL_QUANTIFIERS] = {"always", "never", "eventually"};
 
 void read_condition(const draft *load, const doc_node *node, sc_condition *condition) {
+    check_condition_wording(load->in, node);
     reader *in = load->in;
     insist(in, node->at,
            sc_condition_parse(doc_text(in, node), &load->out->cast, condition, &in->error));

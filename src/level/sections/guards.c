@@ -50,12 +50,14 @@ static void name_guards(const muster *all, const doc_node *item, uint32_t count)
 static void read_trees(muster *all) {
     reader *in = all->load->in;
     const doc_node *map = doc_get(all->load->root, "trees");
-    all->tree_names = TAKE(in, &in->scratch, const char *, doc_count(map));
-    all->trees = TAKE(in, &in->scratch, const sc_tree *, doc_count(map));
+    all->tree_names = TAKE(in, &in->scratch, const char *, doc_count(map) + 1);
+    all->trees = TAKE(in, &in->scratch, const sc_tree *, doc_count(map) + 1);
     for (const doc_node *entry = doc_entries(in, map); entry; entry = entry->next) {
         all->tree_names[all->tree_count] = entry->key;
         all->trees[all->tree_count++] = read_tree(all->load, entry);
     }
+    /* Last, so that a file's own of this name wins. A plan with no tree gets the usual one. */
+    all->tree_names[all->tree_count++] = "sentry";
 }
 
 /* Returns where in the file the post was given. */

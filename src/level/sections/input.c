@@ -12,7 +12,31 @@ enum {
 
 static const double STEEPEST_PITCH = 90; /* degrees */
 
+/* An input as its entry gives it. What it leaves out is known only once all are in order. */
+typedef struct loose_input {
+    level_input input;
+    uint32_t order; /* in the file */
+    struct command_parts {
+        bool move : 1, yaw : 1, pitch : 1, jump : 1, attack : 1, light : 1;
+    } given;
+} loose_input;
+
+static void refuse_nesting(reader *in, const doc_node *entry) {
+    const doc_node *inner = entry->kind == DOC_MAP ? entry->first : NULL;
+    if (!inner) {
+        return;
+    }
+    const char *name = take_text(in, &in->scratch, "%.40s.%.40s", entry->key, inner->key);
+    uint32_t param = 0;
+    if (sc_param_find(entry->key, &param, NULL) != SC_OK) {
+        insist(in, inner->key_at, sc_param_find(name, &param, &in->error));
+        refuse(in, entry->key_at, "parameters do not nest; write each name whole, as `%s: %.40s`",
+               name, inner->kind == DOC_TEXT ? inner->text : "VALUE");
+    }
+}
+
 static sc_setting read_setting(reader *in, const doc_node *entry) {
+    refuse_nesting(in, entry);
     uint32_t param = 0;
     sc_setting setting = {0};
     insist(in, entry->key_at, sc_param_find(entry->key, &param, &in->error));
@@ -33,91 +57,129 @@ const sc_setting *read_settings(reader *in, const doc_node *map, uint32_t *count
     return settings;
 }
 
-float read_pitch(reader *in, const doc_node *map, float usual) {
-    return (float)doc_number_or(in, map, "pitch", -STEEPEST_PITCH, STEEPEST_PITCH, (double)usual);
+float read_pitch(reader *in, const doc_node *map) {
+    return (float)doc_number_or(in, map, "pitch", -STEEPEST_PITCH, STEEPEST_PITCH, 0);
 }
 
-static void change_switch(reader *in, const doc_node *node, bool *held) {
-    if (node) {
-        *held = doc_switch(in, node);
-    }
+static bool read_switch(reader *in, const doc_node *item, const char *key, bool *value) {
+    const doc_node *node = doc_get(item, key);
+    *value = node && doc_switch(in, node);
+    return node != NULL;
 }
 
-static sc_command changed_command(reader *in, const doc_node *item, sc_command command) {
+static struct command_parts read_command(reader *in, const doc_node *item, sc_command *command) {
     const doc_node *move = doc_get(item, "move");
     const doc_node *yaw = doc_get(item, "yaw");
+    struct command_parts given = {
+        .move = move != NULL, .yaw = yaw != NULL, .pitch = doc_get(item, "pitch") != NULL};
     if (move) {
         const doc_node *x = doc_tuple(in, move, 2, "[x, z]");
-        command.move_x = doc_float(in, x);
-        command.move_z = doc_float(in, x->next);
+        command->move_x = doc_float(in, x);
+        command->move_z = doc_float(in, x->next);
     }
-    if (yaw) {
-        command.steer_yaw = !doc_is(yaw, "auto");
-        command.yaw = command.steer_yaw ? doc_float(in, yaw) : 0;
-    }
-    command.pitch = read_pitch(in, item, command.pitch);
-    change_switch(in, doc_get(item, "jump"), &command.jump);
-    change_switch(in, doc_get(item, "attack"), &command.attack);
-    change_switch(in, doc_get(item, "light"), &command.light);
-    return command;
+    command->steer_yaw = yaw && !doc_is(yaw, "auto");
+    command->yaw = command->steer_yaw ? doc_float(in, yaw) : 0;
+    command->pitch = read_pitch(in, item);
+    given.jump = read_switch(in, item, "jump", &command->jump);
+    given.attack = read_switch(in, item, "attack", &command->attack);
+    given.light = read_switch(in, item, "light", &command->light);
+    return given;
 }
 
-static sc_command last_command(const pile *packed) {
-    const level_input *inputs = packed->items;
-    for (size_t i = packed->count; i-- > 0;) {
-        if (inputs[i].kind == LEVEL_INPUT_COMMAND) {
-            return inputs[i].command;
-        }
+static void change_command(sc_command *held, const loose_input *by) {
+    const sc_command *next = &by->input.command;
+    if (by->given.move) {
+        held->move_x = next->move_x;
+        held->move_z = next->move_z;
     }
-    return (sc_command){0};
+    if (by->given.yaw) {
+        held->steer_yaw = next->steer_yaw;
+        held->yaw = next->yaw;
+    }
+    held->pitch = by->given.pitch ? next->pitch : held->pitch;
+    held->jump = by->given.jump ? next->jump : held->jump;
+    held->attack = by->given.attack ? next->attack : held->attack;
+    held->light = by->given.light ? next->light : held->light;
 }
 
-static int32_t read_tick(reader *in, const doc_node *item, int32_t last) {
-    const doc_node *node = doc_need(in, item, "tick", "tick: 1");
-    const int32_t tick = doc_whole(in, node, 0, LEVEL_MOST_TICKS);
-    if (tick < last) {
-        refuse(in, node->at, "tick %d comes after tick %d; put the entries in order", tick, last);
-    }
-    return tick;
+static int32_t read_tick(reader *in, const doc_node *item) {
+    return doc_whole(in, doc_need(in, item, "tick", "tick: 1"), 0, LEVEL_MOST_TICKS);
+}
+
+static loose_input *add_input(reader *in, pile *packed, level_input input) {
+    pile_add(in, packed, &(loose_input){.input = input, .order = (uint32_t)packed->count});
+    return (loose_input *)packed->items + packed->count - 1;
 }
 
 static void pack_command(reader *in, const doc_node *item, int32_t tick, pile *packed) {
-    const doc_node *autopilot = doc_get(item, "autopilot");
-    const bool steers_itself = autopilot && doc_switch(in, autopilot);
-    bool commands = autopilot && !steers_itself;
+    bool steers_itself = false;
+    bool commands = read_switch(in, item, "autopilot", &steers_itself) && !steers_itself;
     for (const char *const *key = NAMES(COMMAND_KEYS); *key && !commands; key++) {
         commands = doc_get(item, *key) != NULL;
     }
     if (commands) {
-        const sc_command command = changed_command(in, item, last_command(packed));
-        pile_add(in, packed, &(level_input){tick, LEVEL_INPUT_COMMAND, .command = command});
+        loose_input *added =
+            add_input(in, packed, (level_input){.tick = tick, .kind = LEVEL_INPUT_COMMAND});
+        added->given = read_command(in, item, &added->input.command);
     }
     if (steers_itself) {
-        pile_add(in, packed, &(level_input){.tick = tick, .kind = LEVEL_INPUT_AUTOPILOT});
+        add_input(in, packed, (level_input){.tick = tick, .kind = LEVEL_INPUT_AUTOPILOT});
     }
 }
 
 static void pack_input(reader *in, const doc_node *item, pile *packed) {
     doc_check_keys(in, item, NAMES("tick", COMMAND_KEYS, "set", "place", "autopilot"));
-    const level_input *inputs = packed->items;
-    const int32_t tick = read_tick(in, item, packed->count ? inputs[packed->count - 1].tick : 0);
+    const int32_t tick = read_tick(in, item);
     for (const doc_node *entry = doc_entries(in, doc_get(item, "set")); entry;
          entry = entry->next) {
-        pile_add(in, packed,
-                 &(level_input){tick, LEVEL_INPUT_SETTING, .setting = read_setting(in, entry)});
+        add_input(in, packed,
+                  (level_input){tick, LEVEL_INPUT_SETTING, .setting = read_setting(in, entry)});
     }
     const doc_node *place = doc_get(item, "place");
     if (place) {
-        pile_add(in, packed,
-                 &(level_input){tick, LEVEL_INPUT_PLACE, .place = doc_point(in, place)});
+        add_input(in, packed,
+                  (level_input){tick, LEVEL_INPUT_PLACE, .place = doc_point(in, place)});
     }
     pack_command(in, item, tick, packed);
+}
+
+static int compare_inputs(const void *a, const void *b) {
+    const loose_input *first = a;
+    const loose_input *second = b;
+    if (first->input.tick != second->input.tick) {
+        return first->input.tick - second->input.tick;
+    }
+    return (first->order > second->order) - (first->order < second->order);
+}
+
+/* Sorts by tick and makes each command whole. The result takes the pile's own memory, so that a
+ * long recording is not held twice. */
+static const level_input *settle_inputs(const pile *packed) {
+    loose_input *loose = packed->items;
+    level_input *settled = packed->items;
+    if (packed->count > 0) {
+        qsort(loose, packed->count, sizeof *loose, compare_inputs);
+    }
+    sc_command held = {0};
+    for (size_t i = 0; i < packed->count; i++) {
+        loose_input next = loose[i];
+        if (next.input.kind == LEVEL_INPUT_COMMAND) {
+            change_command(&held, &next);
+            next.input.command = held;
+        }
+        memcpy(&settled[i], &next.input, sizeof *settled);
+    }
+    return settled;
 }
 
 static void pack_hash(reader *in, const doc_node *item, pile *packed) {
     doc_check_keys(in, item, NAMES("tick", "hash"));
     const level_hash *hashes = packed->items;
-    const int32_t tick = read_tick(in, item, packed->count ? hashes[packed->count - 1].tick : 0);
+    const int32_t last = packed->count ? hashes[packed->count - 1].tick : 0;
+    const int32_t tick = read_tick(in, item);
+    if (tick < last) {
+        refuse(in, item->at, "tick %d comes after tick %d; put the hashes in order", tick, last);
+    }
     const doc_node *node = doc_need(in, item, "hash", "hash: \"0123456789abcdef\"");
     const char *text = doc_text(in, node);
     if (strlen(text) != HASH_DIGITS || text[strspn(text, "0123456789abcdefABCDEF")]) {
@@ -127,7 +189,7 @@ static void pack_hash(reader *in, const doc_node *item, pile *packed) {
     pile_add(in, packed, &(level_hash){tick, strtoull(text, NULL, 16)});
 }
 
-const doc_packer INPUT_PACKER = {"input", sizeof(level_input), pack_input};
+const doc_packer INPUT_PACKER = {"input", sizeof(loose_input), pack_input};
 const doc_packer HASH_PACKER = {"hashes", sizeof(level_hash), pack_hash};
 
 void read_script(draft *load) {
@@ -142,7 +204,7 @@ void read_script(draft *load) {
     script->settings = read_settings(in, doc_get(root, "set"), &script->setting_count);
     script->ticks = ticks ? doc_whole(in, ticks, 0, LEVEL_MOST_TICKS) : LEVEL_DEFAULT_TICKS;
     script->simulation = simulation ? (uint32_t)doc_whole(in, simulation, 0, INT32_MAX) : 0;
-    script->inputs = inputs->items;
+    script->inputs = settle_inputs(inputs);
     script->input_count = inputs->count;
     script->hashes = hashes->items;
     script->hash_count = hashes->count;

@@ -43,7 +43,7 @@ static void read_common(const draft *load, const doc_node *item, level_step *ste
     step->has_yaw = doc_get(item, "yaw") != NULL;
     step->yaw = read_yaw(in, item);
     step->has_pitch = doc_get(item, "pitch") != NULL;
-    step->pitch = read_pitch(in, item, 0);
+    step->pitch = read_pitch(in, item);
     step->wait_ticks = read_time(in, item, "wait");
     step->timeout_ticks = read_time(in, item, "timeout");
     step->has_until = until != NULL;

@@ -27,7 +27,7 @@ const sc_setting *read_settings(reader *in, const doc_node *map, uint32_t *count
 void read_condition(const draft *load, const doc_node *node, sc_condition *condition);
 const sc_tree *read_tree(const draft *load, const doc_node *root);
 float read_yaw(reader *in, const doc_node *map);
-float read_pitch(reader *in, const doc_node *map, float usual);
+float read_pitch(reader *in, const doc_node *map);
 
 /* A list of [x, y, z], with room for `spare` more. */
 sc_vec3 *read_places(const draft *load, const doc_node *list, size_t spare);

@@ -1,5 +1,6 @@
 /* One of `trees`, from nested keys to the array of nodes that the core takes. */
 #include "level/sections/sections.h"
+#include "level/sections/slips.h"
 
 enum {
     MOST_NODES = 4096 /* past the core's own limit, but well short of what aliases can make */
@@ -43,6 +44,9 @@ static void grow(const sapling *tree, const doc_node *map) {
     }
     sc_node node = {.kind = (sc_node_kind)doc_one_of(in, map, KINDS, COUNT_OF(KINDS), "a node")};
     const doc_node *value = doc_get(map, KINDS[node.kind]);
+    if (node.kind == SC_NODE_IF) {
+        check_if_wording(in, value);
+    }
     if (node.kind == SC_NODE_IF || node.kind == SC_NODE_DO) {
         node.text = doc_text(in, value);
     } else if (node.kind == SC_NODE_WAIT) {

@@ -14,7 +14,6 @@ enum {
 static const float FINEST_SPACING = 0.5f; /* metres */
 static const float ELBOW_ROOM = 0.4f;     /* metres round a plot: a guard's radius, and a little */
 static const float GENTLE_SLOPE = 35;     /* degrees */
-static const float PAST_SURFACE = 0.01f;  /* metres */
 
 typedef struct survey {
     reader *in;

@@ -3,15 +3,20 @@
 #include <string.h>
 
 #include "base/trig.h"
+#include "collide/cast.h"
 #include "level/draft.h"
 #include "level/spot/floors.h"
 
 enum {
     UNREACHED = -1,
+    BEARINGS = 8,
+    AMPLE_SIGHTS = 4, /* bearings on which something stands; more is no better */
     INDOOR_WEIGHT = 3 /* so that a building's floor wins over its roof */
 };
 
-static const float AMPLE_ROOM = 3; /* metres to an edge; more is no better */
+static const float AMPLE_ROOM = 2;      /* metres to an edge; more is no better */
+static const float IN_VIEW = 5;         /* metres from the hero that the quarter view takes in */
+static const float LOWEST_SIGHT = 0.1f; /* metres over the floor */
 static const float GUARD_ROOM = 1.5f;
 static const float POST_DISTANCE = 12; /* metres of walking from the hero */
 static const float NEAREST_BEAT = 8;   /* and to the nearest that the patrol should come */
@@ -101,7 +106,20 @@ static float metres(const search *hunt, const flood *water, int32_t index) {
     return (float)water->steps[index] * hunt->land.spacing;
 }
 
-/* The most room, and then the nearest to the middle of the floor. */
+/* On how many bearings a wall, a step or a slope is in view. */
+static int32_t count_sights(const search *hunt, sc_vec3 foot) {
+    const sc_space space = {hunt->loaded->world, NULL};
+    const sc_vec3 from = vec_raise(foot, LOWEST_SIGHT);
+    int32_t sights = 0;
+    for (int32_t i = 0; i < BEARINGS && sights < AMPLE_SIGHTS; i++) {
+        const sc_vec3 way = sc_yaw_direction(360.0f * (float)i / BEARINGS);
+        sc_hit hit;
+        sights += sc_cast_ray(&space, from, vec_along(from, way, IN_VIEW), &hit);
+    }
+    return sights;
+}
+
+/* The most room, then the most in view, and then the nearest to the middle of the floor. */
 static int32_t choose_start(const search *hunt, flood floor) {
     const plot *plots = hunt->land.plots;
     sc_vec3 middle = {0, 0, 0};
@@ -110,12 +128,19 @@ static int32_t choose_start(const search *hunt, flood floor) {
     }
     int32_t best = NO_PLOT;
     float most_room = -1;
+    int32_t most_sights = 0;
     float nearest = 0;
     for (int32_t i = 0; i < floor.count; i++) {
         const int32_t own = floor.order[i];
         const float room = minf(metres(hunt, &hunt->from_edge, own), AMPLE_ROOM);
         const float distance = vec_distance(plots[own].foot, middle);
-        if (room > most_room || (room == most_room && distance < nearest)) {
+        const int32_t to_beat = room > most_room ? -1 : most_sights - (distance < nearest);
+        if (room < most_room || to_beat == AMPLE_SIGHTS) {
+            continue;
+        }
+        const int32_t sights = count_sights(hunt, plots[own].foot);
+        if (sights > to_beat) {
+            most_sights = sights;
             best = own;
             most_room = room;
             nearest = distance;

@@ -200,11 +200,10 @@ static doc_node *read_entry(builder *build, int32_t depth) {
         refuse(build->in, at, "a key must be a word; look for a doubled bracket or a stray colon");
     }
     snprintf(build->last_key_text, sizeof build->last_key_text, "%s", key->text);
-    build->last_key = (doc_node){.key = build->last_key_text, .key_at = at, .kind = DOC_NOTHING};
+    build->last_key = (doc_node){.key = build->last_key_text, .key_at = at};
     advance(build);
     doc_node *entry = read_node(build, key->text, depth);
     entry->key_at = at;
-    build->last_key.kind = entry->kind;
     check_entry_syntax(build->in, build->text, entry);
     return entry;
 }

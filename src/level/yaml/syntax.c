@@ -55,8 +55,53 @@ static void refuse_false_spaces(reader *in, source text, uint32_t first_line, ui
     }
 }
 
+static bool is_blank(int32_t letter) {
+    return letter == ' ' || letter == '\t' || letter == '\n' || letter == SOURCE_END;
+}
+
+/* Moves past a line, and refuses a `key: #value` in it. */
+static void refuse_hashed_value(reader *in, source *text) {
+    mark word_at = text->at;
+    int32_t last = ' ';
+    int32_t last_seen = ' '; /* not counting blanks */
+    int32_t quote = 0;
+    bool in_comment = false;
+    while (last != '\n' && last != SOURCE_END) {
+        const mark at = text->at;
+        const int32_t letter = source_next(text);
+        const bool starts_word = is_blank(last) || last == '{' || last == '[' || last == ',';
+        if (quote || in_comment) {
+            quote = letter == quote ? 0 : quote;
+        } else if (letter == '#' && is_blank(last)) {
+            if (last_seen == ':' && !is_blank(source_peek(text))) {
+                refuse(in, word_at, "this key has no value, since " QUOTE_THE_COLOUR);
+            }
+            in_comment = true;
+        } else if (starts_word && !is_blank(letter)) {
+            word_at = at;
+            quote = letter == '"' || letter == '\'' ? letter : 0;
+        }
+        last = letter;
+        last_seen = is_blank(letter) ? last_seen : letter;
+    }
+}
+
 static bool mentions(const char *text, const char *part) {
     return text && strstr(text, part);
+}
+
+/* Inside braces a comment takes the closing brace with it, and the parser fails lines later. */
+static void refuse_lost_brace(reader *in, const yaml_parser_t *parser, source text, mark last_key) {
+    const bool names_start = mentions(parser->context, "flow");
+    if (!names_start && parser->flow_level == 0) {
+        return;
+    }
+    const uint32_t start = syntax_mark(parser->context_mark).line;
+    text = source_at(text, (mark){names_start && start < last_key.line ? start : last_key.line, 1});
+    while (text.at.line <= syntax_mark(parser->problem_mark).line &&
+           source_peek(&text) != SOURCE_END) {
+        refuse_hashed_value(in, &text);
+    }
 }
 
 static const char *advice_for(const yaml_parser_t *parser) {
@@ -83,6 +128,7 @@ void refuse_syntax(reader *in, const yaml_parser_t *parser, source text, const d
         refuse_encoding(in, parser, text);
     }
     const mark at = syntax_mark(parser->problem_mark);
+    refuse_lost_brace(in, parser, text, last_key->key_at);
     const source culprit = source_at(text, at);
     if (source_peek(&culprit) == '\t') {
         refuse(in, at, "a tab cannot indent YAML; use spaces");
@@ -94,9 +140,6 @@ void refuse_syntax(reader *in, const yaml_parser_t *parser, source text, const d
     refuse_false_spaces(in, text, at.line - 1, at.line);
     if (mentions(parser->context, " tag")) {
         refuse(in, syntax_mark(parser->context_mark), USE_NOT);
-    }
-    if (sc_same_name(last_key->key, "colour") && last_key->kind == DOC_NOTHING) {
-        refuse(in, last_key->key_at, "`colour` has no value, since " QUOTE_THE_COLOUR);
     }
     if (sc_same_name(last_key->key, "map") && at.column > last_key->key_at.column) {
         refuse(in, at, "this does not read as a row of the map; " HOW_TO_WRITE_A_MAP);

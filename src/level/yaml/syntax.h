@@ -12,7 +12,7 @@
 
 mark syntax_mark(yaml_mark_t at);
 
-/* For a parser that has failed. `last_key` has the kind of its value, or DOC_NOTHING before one. */
+/* For a parser that has failed. `last_key` is the last that it gave, without its value. */
 _Noreturn void refuse_syntax(reader *in, const yaml_parser_t *parser, source text,
                              const doc_node *last_key);
 
