@@ -2,16 +2,17 @@
 #include "run/edit.h"
 #include "run/inside.h"
 
-/* Readies the tape for up to two new inputs. A future that they will replace is kept for undo. */
-static sc_result begin_change(run *play, sc_error *error) {
+/* Readies the tape for up to two new inputs. A future that they will replace is kept for undo,
+ * and a leap to another place can always be undone. */
+static sc_result begin_change(run *play, bool is_leap, sc_error *error) {
     run_arrive(play);
     const int32_t tick = run_tick(play);
     if (tick == LEVEL_MOST_TICKS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "a run ends at tick %d; restart it", tick);
     }
     sc_result result = tape_reserve(&play->tape, 2, error);
-    if (result == SC_OK &&
-        (tick < play->tape.end || tape_index(&play->tape, tick + 2) < play->tape.count)) {
+    if (result == SC_OK && (is_leap || tick < play->tape.end ||
+                            tape_index(&play->tape, tick + 2) < play->tape.count)) {
         const branch where = {.fork = tick + 1, .tick = tick, .param = NO_PARAM};
         result = undo_push(&play->undo, &play->tape, where, error);
     }
@@ -38,7 +39,7 @@ static bool is_driving_already(const moment *now, const level_input *input) {
 
 /* The input replaces the whole future, but for a slider just moved. */
 static sc_result take_over(run *play, level_input input, sc_error *error) {
-    const sc_result result = begin_change(play, error);
+    const sc_result result = begin_change(play, input.kind == LEVEL_INPUT_PLACE, error);
     if (result != SC_OK) {
         return result;
     }
@@ -95,7 +96,7 @@ static bool drives_until(const level_input *input, const level_input *like) {
 }
 
 sc_result run_amend(run *play, const sc_command *command, sc_error *error) {
-    const sc_result result = begin_change(play, error);
+    const sc_result result = begin_change(play, false, error);
     if (result != SC_OK) {
         return result;
     }

@@ -156,6 +156,7 @@ static void begin(session *s) {
     metronome_start(&s->time.beat, read_clock(s));
     look_at_level(s);
     sliders_arrange(s);
+    look_for_comparison(s);
     files_open(s);
     run_head_for(s->play, options->tick);
 }

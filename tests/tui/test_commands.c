@@ -175,6 +175,22 @@ static void here_gives_what_place_takes(void **state) {
     assert_shows(hand, "-7.00, 0.00, 2.00");
 }
 
+static void a_place_in_the_void_gets_a_warning_and_can_be_undone(void **state) {
+    puppet *hand = puppet_open(state, PLAIN);
+    puppet_type(hand, ":place {at: [7, 0, 6.5], yaw: 95}\r");
+    assert_shows(hand, "7.00, 0.00, 6.50");
+    assert_hides(hand, "no floor under");
+    puppet_type(hand, ":place 500,7,500\r");
+    assert_shows(hand, "no floor under");
+    puppet_type(hand, "u");
+    assert_shows(hand, "7.00, 0.00, 6.50");
+}
+
+static void the_camera_level_opens_with_its_comparison(void **state) {
+    puppet *hand = puppet_open(state, "camera");
+    assert_shows(hand, " B camera.");
+}
+
 static void tab_completes_commands_parameters_fields_and_values(void **state) {
     static const char *const LINES[][2] = {
         {"ve\t", ":versus "},
@@ -246,6 +262,8 @@ int main(void) {
         puppet_test(tuning_is_ready_to_paste_and_printed_again_at_the_end),
         puppet_test(render_draws_the_marked_range_while_play_goes_on),
         puppet_test(here_gives_what_place_takes),
+        puppet_test(a_place_in_the_void_gets_a_warning_and_can_be_undone),
+        puppet_test(the_camera_level_opens_with_its_comparison),
         puppet_test(tab_completes_commands_parameters_fields_and_values),
         puppet_test(the_line_is_edited_and_recalled),
         puppet_test(a_mistake_is_named_and_changes_nothing),

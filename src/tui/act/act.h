@@ -44,6 +44,9 @@ deed look_view, look_turn, look_panel, look_scroll, look_guard, look_zoom, look_
 
 /* Chooses the view and the plot that suit a level. */
 void look_at_level(session *s);
+/* Starts the comparison of the built-in level that is about the camera, whose point it is. */
+void look_for_comparison(session *s);
+
 void look_scroll_panel(session *s, panel_kind panel, int32_t rows);
 
 /* Moves the top view by this many cells. */

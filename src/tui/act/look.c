@@ -146,6 +146,13 @@ void look_versus(session *s, int32_t which) {
     }
 }
 
+void look_for_comparison(session *s) {
+    const level *place = run_level(s->play);
+    if (place->built_in && place->view == LEVEL_VIEW_FOLLOW && !run_other(s->play)) {
+        look_versus(s, 0);
+    }
+}
+
 void look_ghost(session *s, int32_t which) {
     const bool starts = !run_other(s->play);
     s->as_ghost = starts || !s->as_ghost;

@@ -11,6 +11,7 @@
 #include "run/record.h"
 #include "run/tuning.h"
 #include "tui/act/act.h"
+#include "tui/views/column.h"
 #include "words/language.h"
 
 enum {
@@ -204,6 +205,10 @@ static void here(session *s, const char *text) {
 static bool read_point(const char *text, sc_point *point) {
     static const char BETWEEN[] = " ,[]";
     double *const parts[] = {&point->x, &point->y, &point->z};
+    const char *list = strchr(text, '[');
+    const phrase numbers =
+        phrase_of("%.*s", (int)strcspn(list ? list : text, "]"), list ? list : text);
+    text = numbers.text;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         text += strspn(text, BETWEEN);
         const int length = (int)strcspn(text, BETWEEN);
@@ -215,6 +220,14 @@ static bool read_point(const char *text, sc_point *point) {
     return !text[strspn(text, BETWEEN)];
 }
 
+static bool has_floor_under(const moment *now) {
+    const sc_space space = sc_frame_space(&now->frame);
+    const sc_vec3 foot = now->frame.state->hero.mover.foot;
+    column line;
+    column_take(&line, &space, foot);
+    return column_floor(&line, foot.y + now->frame.params.mover.radius) != NULL;
+}
+
 static void place(session *s, const char *text) {
     sc_point foot;
     if (!read_point(text, &foot)) {
@@ -224,6 +237,9 @@ static void place(session *s, const char *text) {
         s->time.driver = DRIVER_KEYS;
         s->time.has_steered = true;
         s->wish.panned = false;
+        if (!has_floor_under(run_now(s->play))) {
+            session_warn(s, "%s", tr("There is no floor under that place. u takes it back."));
+        }
     }
 }
 
