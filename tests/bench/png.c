@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "bench/require.h"
 #include "bench/timing.h"
 #include "scene/job/plan.h"
 
@@ -26,13 +27,6 @@ typedef struct results {
     double seconds[MOST_FRAMES];
     double bytes[MOST_FRAMES];
 } results;
-
-static void require(bool holds, const char *complaint) {
-    if (!holds) {
-        fprintf(stderr, "png: %s\n", complaint);
-        exit(EXIT_FAILURE);
-    }
-}
 
 static void keep(void *context, void *bytes, int size) {
     png_file *file = context;

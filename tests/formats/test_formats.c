@@ -1,6 +1,6 @@
 /* Files saved in format 1 keep opening whole. The samples are never edited: a change that fails
  * here would fail on people's own files. Run from the top of the project. */
-#include "run/run.h"
+#include "run/record.h"
 #include "support/loading.h"
 #include "support/runs.h"
 #include "support/testing.h"
@@ -135,6 +135,16 @@ static void its_recording_opens_whole_and_alone(void **state) {
     run_destroy(play);
 }
 
+/* When this fails, raise SC_SIMULATION_VERSION, and pin a recording that the new one has saved. */
+static void the_simulation_changes_only_with_its_version(void **state) {
+    (void)state;
+    run *play = open_whole(SAMPLES "recording.yaml");
+    assert_int_equal(run_level(play)->script.simulation, SC_SIMULATION_VERSION);
+    assert_true(run_has_hashes(play));
+    assert_int_equal(run_departure(play), NO_TICK);
+    run_destroy(play);
+}
+
 static void a_level_on_a_map_file_opens_whole(void **state) {
     (void)state;
     level *loaded = level_of_file(SAMPLES "map.yaml", NULL);
@@ -149,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_with_every_key_opens_whole),
         cmocka_unit_test(its_recording_opens_whole_and_alone),
+        cmocka_unit_test(the_simulation_changes_only_with_its_version),
         cmocka_unit_test(a_level_on_a_map_file_opens_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -129,7 +129,7 @@ static void a_torchs_shadow_spreads_from_it_whichever_way_the_caster_faces(void 
 }
 
 /* The filter blurs a shadow's edge by about 0.1 m, 6 m from the torch. */
-static void no_torchlight_leaks_behind_a_wall_that_it_grazes(void **state) {
+static void behind_a_wall_that_it_grazes_torchlight_ends_within_the_blur(void **state) {
     (void)state;
     plate *scene = dark_floor();
     scene->torch = (raster_lamp){{0.3f, 1.8f, 0}, 9, WHITE, 3};
@@ -257,7 +257,7 @@ int main(void) {
         cmocka_unit_test(a_thin_post_keeps_its_shadow_in_a_level_kilometres_wide),
         cmocka_unit_test(a_shadowless_material_casts_none),
         cmocka_unit_test(a_torchs_shadow_spreads_from_it_whichever_way_the_caster_faces),
-        cmocka_unit_test(no_torchlight_leaks_behind_a_wall_that_it_grazes),
+        cmocka_unit_test(behind_a_wall_that_it_grazes_torchlight_ends_within_the_blur),
         cmocka_unit_test(a_bare_slope_never_shades_itself),
         cmocka_unit_test(flicker_scales_a_torch),
         cmocka_unit_test(a_capsule_shades_the_ground_behind_it_from_each_light),

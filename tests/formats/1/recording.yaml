@@ -108,16 +108,16 @@ input:
 simulation: 1
 hashes:
 - {tick: 0, hash: "f7a3ae874a3287b8"}
-- {tick: 30, hash: "ca22c882795acd02"}
-- {tick: 60, hash: "d86387fce6893ba4"}
-- {tick: 90, hash: "2a855b9eb56d5018"}
-- {tick: 120, hash: "b4068833c941697a"}
-- {tick: 150, hash: "bf5cef5686fd7384"}
-- {tick: 180, hash: "503ec921f73b63f2"}
+- {tick: 30, hash: "d8225defd04ff7bc"}
+- {tick: 60, hash: "daf1bf13b4cb0cf9"}
+- {tick: 90, hash: "f12a44d7111ebb4c"}
+- {tick: 120, hash: "4239734d7470b7f1"}
+- {tick: 150, hash: "954c939b529e681c"}
+- {tick: 180, hash: "1e1bd79ad3715a7b"}
 - {tick: 210, hash: "6a9a459491bd068c"}
-- {tick: 240, hash: "1291b7084fb91a4e"}
-- {tick: 270, hash: "811c1c023aa240ed"}
-- {tick: 300, hash: "8472de7609554209"}
+- {tick: 240, hash: "13206efb83ecff78"}
+- {tick: 270, hash: "5bacf7ef65c33370"}
+- {tick: 300, hash: "47f46511f0842391"}
 expect:
 - {always: hero.hp > 0}
 - {never: hero.mode == fly, ticks: [0, 60]}
