@@ -50,7 +50,8 @@ typedef enum sc_result {
     SC_UNKNOWN_NAME,
     SC_OUT_OF_RANGE,
     SC_OUT_OF_MEMORY,
-    SC_IO_FAILED
+    SC_IO_FAILED,
+    SC_CUT_SHORT
 } sc_result;
 
 /* Filled by a call that fails, if you pass one. The message is one line of English. */
@@ -146,7 +147,8 @@ typedef enum sc_event_kind {
     SC_EVENT_HIT,          /* damage to the hero */
     SC_EVENT_ATTACK,       /* none; the hero starts a swing */
     SC_EVENT_STUN,         /* seconds */
-    SC_EVENT_PICKUP        /* none; the lantern */
+    SC_EVENT_PICKUP,       /* none; the lantern */
+    SC_EVENT_JUMP_SHORT    /* depth below the lip that it did not reach */
 } sc_event_kind;
 
 typedef struct sc_event {
@@ -169,6 +171,7 @@ typedef enum sc_reason_code {
     SC_JUMP_NO_FOOTING,  /* slope (0 if it has never touched ground), slope limit, press's age */
     SC_JUMP_TOO_EARLY,   /* time from the press to the first tick that could jump, buffer time */
     SC_JUMP_SHORT,       /* depth below the lip, -, take-off before the edge, apex, distance */
+    SC_JUMP_INTO_GAP,    /* the same, with the gap still to cross as the limit */
     SC_LANDED,           /* falling speed, -, time in the air, apex, distance */
     SC_LEFT_GROUND,      /* drop (negative if none), snap's reach (0 if off), slope, slope limit */
     SC_SNAPPED,          /* drop, reach of the snap */
@@ -290,7 +293,7 @@ typedef enum sc_node_kind {
     SC_NODE_COOLDOWN  /* fails for `seconds` after its one child has run */
 } sc_node_kind;
 
-/* A tree is an array of these, each parent before its children. */
+/* A tree is an array of these, depth first: a node, then each of its children's subtrees. */
 typedef struct sc_node {
     sc_node_kind kind;
     uint32_t child_count;
@@ -314,7 +317,7 @@ typedef struct sc_leaf_call {
     bool sees;
     bool halted;        /* it was running and has been interrupted; the status is ignored */
     sc_point go_to;     /* out: where to walk, round any walls */
-    float speed;        /* out: how fast; 0 stands still */
+    float speed;        /* out: how fast; 0, or a place that is not finite, stands still */
     float value, limit; /* out: the numbers that a condition compared */
     sc_guard_mode mode; /* out: the state that an action shows */
     uint32_t reserved[7];
@@ -337,7 +340,8 @@ typedef struct sc_system sc_system;
 
 SC_API void sc_destroy(sc_system *system);
 
-/* A parameter by the name that `sconce params` lists. A switch is 0 or 1. */
+/* A parameter by the name that `sconce params` lists. A switch is 0 or 1. Every system takes every
+ * name and reads those that concern it, so one tuning can be given to them all. */
 typedef struct sc_value {
     const char *name;
     double value;
@@ -410,7 +414,7 @@ typedef bool sc_writer(void *user, const char *bytes, size_t size);
  * a restored state cannot be replayed, so the file ends there. */
 SC_API sc_result sc_mover_record(sc_system *mover, sc_writer *write, void *user, sc_error *error);
 
-/* Ends the file, and fails if any write did. */
+/* Ends the file. SC_IO_FAILED if any write failed; SC_CUT_SHORT if it is whole but ended early. */
 SC_API sc_result sc_mover_end_recording(sc_system *mover, sc_error *error);
 
 /* ---- The camera ------------------------------------------------------------------------------ */
@@ -418,10 +422,10 @@ SC_API sc_result sc_mover_end_recording(sc_system *mover, sc_error *error);
 typedef struct sc_shot {
     sc_point lens, target;
     sc_vec3 up;
-    float fov; /* vertical; keep your near plane at 0.1 m or less */
-    float yaw, pitch;
-    float arm;     /* from the pivot to the lens */
-    float opacity; /* with which to draw the hero; under 1 when the lens is pressed against it */
+    float fov;        /* vertical; keep your near plane at 0.1 m or less */
+    float yaw, pitch; /* the aim, as in sc_command; the view is from `lens` to `target` */
+    float arm;        /* from the pivot to the lens */
+    float opacity;    /* with which to draw the hero; under 1 when the lens is pressed against it */
     uint32_t reserved[8];
 } sc_shot;
 
@@ -483,7 +487,8 @@ SC_API sc_result sc_guards_step(sc_system *guards, const sc_figure *hero, sc_gua
 SC_API sc_result sc_guards_stun(sc_system *guards, uint32_t guard, uint32_t ticks, sc_vec3 push,
                                 sc_error *error);
 
-/* What a node of a guard's tree did in the last step; SC_SKIPPED if there is no such node. */
+/* What a node of a guard's tree did in the last step; SC_SKIPPED if there is no such node. The
+ * usual tree's attack, chase, suspect, return and patrol are nodes 3, 6, 9, 12 and 13. */
 SC_API sc_node_status sc_guards_node(const sc_system *guards, uint32_t guard, uint32_t node);
 
 #ifdef __cplusplus

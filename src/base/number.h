@@ -5,7 +5,7 @@
 #include "sconce.h"
 
 typedef struct sc_number_text {
-    char text[32];
+    char text[40];
 } sc_number_text;
 
 /* The whole text must be one finite number. */

@@ -22,7 +22,7 @@ void tuning_write(FILE *out, const sc_setting *settings, size_t count, tuning_fo
         if (format == TUNING_YAML) {
             fprintf(out, "  %s: %s\n", name, sc_setting_text(settings[i]).text);
         } else {
-            fprintf(out, "sc_set(system, \"%s\", %s, NULL);\n", name,
+            fprintf(out, "sc_set(my_system, \"%s\", %s, NULL);\n", name,
                     sc_format_float(settings[i].value).text);
         }
     }

@@ -34,6 +34,7 @@ const char *const SC_EVENT_NAMES[SC_EVENT_KINDS] = {
     [SC_EVENT_ATTACK] = "attack",
     [SC_EVENT_STUN] = "stun",
     [SC_EVENT_PICKUP] = "pickup",
+    [SC_EVENT_JUMP_SHORT] = "jump_short",
 };
 
 sc_result sc_log_init(sc_log *log, uint32_t guard_count, sc_error *error) {

@@ -5,7 +5,7 @@
 #include "sconce.h"
 
 enum {
-    SC_EVENT_KINDS = SC_EVENT_PICKUP + 1,
+    SC_EVENT_KINDS = SC_EVENT_JUMP_SHORT + 1,
     SC_REASON_CODES = SC_ANIM_CHANGED + 1
 };
 

@@ -57,6 +57,9 @@ sc_result sc_setting_check(uint32_t param, double value, sc_setting *setting, sc
                        sc_format_float(row->limits.low).text,
                        sc_format_float(row->limits.high).text);
     }
+    if (row->kind == SC_PARAM_SWITCH && rounded != 0 && rounded != 1) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE, "%s is a switch; give 0 or 1", row->name);
+    }
     *setting = (sc_setting){param, rounded + 0.0f}; /* adding zero turns -0 into 0 */
     return SC_OK;
 }

@@ -38,6 +38,7 @@ static const event_row EVENTS[SC_EVENT_KINDS] = {
     [SC_EVENT_STUN] = {TR_LATER("{who} is stunned for {value s}"),
                        TR_LATER("Stunned for {value s}")},
     [SC_EVENT_PICKUP] = {TR_LATER("picked up the lantern"), TR_LATER("Lantern found")},
+    [SC_EVENT_JUMP_SHORT] = {TR_LATER("a jump fell short"), TR_LATER("Fell short")},
 };
 
 static phrase fill(const char *sentence, const moment *now, const sc_event *event) {

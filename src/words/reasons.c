@@ -31,6 +31,10 @@ static const reason_row REASONS[SC_REASON_CODES] = {
     [SC_JUMP_SHORT] = {WEIGHT_DECISIVE,
                        TR_LATER("The jump fell short: it hit {solid} {value m} below the lip. It "
                                 "took off {0 m} before the edge, rose {1 m} and covered {2 m}.")},
+    [SC_JUMP_INTO_GAP] =
+        {WEIGHT_DECISIVE,
+         TR_LATER("The jump fell short: {value m} below the lip of {solid}, there is still {limit "
+                  "m} to cross. It took off {0 m} before the edge, rose {1 m} and covered {2 m}.")},
     [SC_LANDED] =
         {WEIGHT_NOTABLE,
          TR_LATER(
@@ -88,7 +92,8 @@ static const reason_row REASONS[SC_REASON_CODES] = {
                          TR_LATER("Entered the zone {value zone}: speed × {0 number}, noise × {1 "
                                   "number}, health {2 number} a second.")},
     [SC_IN_PIT] = {WEIGHT_NOTABLE,
-                   TR_LATER("In the pit for {value ticks}; back to the start at {limit whole}.")},
+                   TR_LATER(
+                       "In the pit for {value ticks}; back to the start after {limit ticks}.")},
     [SC_TOUCHED_DEADLY] = {WEIGHT_DECISIVE,
                            TR_LATER(
                                "Touched {solid}, which is deadly: {value whole} health lost.")},
@@ -197,6 +202,11 @@ static const char *special_jump(const sc_reason *reason) {
         return TR_LATER("The jump fell short: it hit {solid} {value m} below the lip. It took off "
                         "{-0 m} past the edge, rose {1 m} and covered {2 m}.");
     }
+    if (reason->code == SC_JUMP_INTO_GAP && reason->more[0] < 0) {
+        return TR_LATER(
+            "The jump fell short: {value m} below the lip of {solid}, there is still {limit m} to "
+            "cross. It took off {-0 m} past the edge, rose {1 m} and covered {2 m}.");
+    }
     return NULL;
 }
 
@@ -236,7 +246,7 @@ static const char *special_sentence(const sc_reason *reason) {
         return TR_LATER("Animation: {1 motion} to {0 motion}, over {2 s}; at {value m/s} the speed "
                         "has crossed {limit m/s}.");
     }
-    return reason->code <= SC_JUMP_SHORT ? special_jump(reason) : special_footing(reason);
+    return reason->code <= SC_JUMP_INTO_GAP ? special_jump(reason) : special_footing(reason);
 }
 
 bool reason_refuses_press(const sc_reason *reason) {

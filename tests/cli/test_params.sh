@@ -30,13 +30,13 @@ pasted_c_compiles_and_sets_the_values() {
     cat >game.c <<END
 #include <sconce.h>
 int main(void) {
-    sc_system *system = NULL;
+    sc_system *my_system = NULL;
     double blend = 1, time = 0;
-    sc_animator_create(&system, NULL);
+    sc_animator_create(&my_system, NULL);
     $(sconce params plain.yaml --changed --format c --set anim.blend=off --set anim.blend_time=0.1)
-    sc_get(system, "anim.blend", &blend, NULL);
-    sc_get(system, "anim.blend_time", &time, NULL);
-    sc_destroy(system);
+    sc_get(my_system, "anim.blend", &blend, NULL);
+    sc_get(my_system, "anim.blend_time", &time, NULL);
+    sc_destroy(my_system);
     return !(blend == 0 && time == 0.1f);
 }
 END

@@ -15,7 +15,7 @@ prints_what_is_shown() {
     sh -e "$1" >printed
     [ -s "$1.out" ]
     while read -r line; do
-        grep -F "$line" printed
+        grep -F "${line% …}" printed
     done <"$1.out"
 }
 

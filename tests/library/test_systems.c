@@ -160,6 +160,8 @@ static void bad_arguments_are_errors_and_change_nothing(void **state) {
         sc_switch_solid(mover, 2, false, NULL),
         sc_switch_solid(g->systems[ANIMATOR], 0, false, NULL),
         sc_set(mover, NULL, 1, NULL),
+        sc_set(mover, "move.snap", 0.5, NULL),
+        sc_mover_end_recording(mover, NULL),
         sc_set(mover, "jump.speed", NAN, NULL),
         sc_set(g->systems[GUARDS], "guard.radius", 0.5, NULL),
         sc_get(mover, "jump.speed", NULL, NULL),
@@ -220,7 +222,7 @@ static void a_recording_ends_whole_at_what_cannot_be_replayed(void **state) {
     play(g, 1, 7);
     sc_switch_solid(g->systems[MOVER], 1, false, NULL);
     play(g, 8, 50);
-    assert_int_equal(sc_mover_end_recording(g->systems[MOVER], NULL), SC_OK);
+    assert_int_equal(sc_mover_end_recording(g->systems[MOVER], NULL), SC_CUT_SHORT);
     assert_string_equal(
         strstr(g->file, "# It ends"),
         "# It ends here: a solid was switched, which cannot be replayed.\nticks: 7\n");

@@ -145,7 +145,7 @@ static void only_save_with_a_bang_replaces_a_file(void **state) {
 static void tuning_is_ready_to_paste_and_printed_again_at_the_end(void **state) {
     puppet *hand = puppet_open(state, PLAIN);
     puppet_type(hand, ":set jump.coyote=0.2 move.snap=off\r:tuning c\r");
-    assert_shows(hand, "\nsc_set(system, \"jump.coyote\", 0.2, NULL);");
+    assert_shows(hand, "\nsc_set(my_system, \"jump.coyote\", 0.2, NULL);");
     assert_true(hand->tty.selecting);
     puppet_type(hand, "\t");
     assert_shows(hand, "\n  move.snap: off ");

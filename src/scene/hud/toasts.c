@@ -13,6 +13,7 @@ enum {
 static uint32_t toast_colour(sc_event_kind kind) {
     switch (kind) {
     case SC_EVENT_JUMP_MISSED:
+    case SC_EVENT_JUMP_SHORT:
     case SC_EVENT_STEP_REFUSED:
     case SC_EVENT_DEATH:
     case SC_EVENT_HIT:

@@ -99,8 +99,16 @@ sc_result sc_mover_end_recording(sc_system *mover, sc_error *error) {
     if (!sc_is_kind(mover, SC_SYSTEM_MOVER, error)) {
         return SC_BAD_ARGUMENT;
     }
-    sc_record_end(&mover->recorder, mover->frame.state->tick, NULL);
-    return mover->recorder.failed
-               ? SC_FAIL(error, SC_IO_FAILED, "the writer failed, so the file is not whole")
+    sc_recorder *recorder = &mover->recorder;
+    if (!recorder->started) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "this mover is not being recorded");
+    }
+    sc_record_end(recorder, mover->frame.state->tick, NULL);
+    if (recorder->failed) {
+        return SC_FAIL(error, SC_IO_FAILED, "the writer failed, so the file is not whole");
+    }
+    return recorder->cut_by
+               ? SC_FAIL(error, SC_CUT_SHORT, "the file ends where %s, which cannot be replayed",
+                         recorder->cut_by)
                : SC_OK;
 }

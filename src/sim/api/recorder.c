@@ -77,6 +77,7 @@ void sc_record_start(sc_recorder *recorder, const sc_frame *frame, sc_writer *wr
     const sc_layout *layout = &frame->stage->layout;
     recorder->write = write;
     recorder->user = user;
+    recorder->started = true;
     recorder->too_late = true;
     put(recorder, "sconce: 1\ntitle: A recorded mover\n");
     put_starting_params(recorder);
@@ -134,7 +135,8 @@ void sc_record_place(sc_recorder *recorder, int32_t tick, sc_point at) {
 }
 
 void sc_record_end(sc_recorder *recorder, int32_t tick, const char *cause) {
-    if (cause) {
+    if (cause && recorder->write) {
+        recorder->cut_by = cause;
         put(recorder, "# It ends here: %s, which cannot be replayed.\n", cause);
     }
     put(recorder, "ticks: %d\n", tick);

@@ -10,7 +10,8 @@ typedef struct sc_recorder {
     void *user;
     sc_command last;
     bool too_late; /* something has happened that a file started now would lack */
-    bool failed;
+    bool started, failed;
+    const char *cut_by; /* what ended it early, or NULL */
 } sc_recorder;
 
 void sc_record_start(sc_recorder *recorder, const sc_frame *frame, sc_writer *write, void *user);

@@ -12,6 +12,9 @@ static const float SAME_WALL = 0.8f; /* the cosine between two normals */
 static const float JOLT = 1;         /* m/s lost to a second wall, for that to be a bump too */
 static const float NEAR_MISS = 1; /* metres from a jump's apex up to a lip that it was meant for */
 static const float LIP_INSET = 0.05f; /* metres */
+static const float INTO_GAP = 0.5f;   /* metres below the take-off */
+static const float WIDEST_MISS = 4; /* metres; a ledge any farther was not what the jump was for */
+static const float ABOUT_TO_HIT = 0.1f; /* metres; the hit itself will then be reported */
 
 static void tell_event(const sc_move *move, sc_event_kind kind, float value, sc_vec3 at) {
     sc_log_event(move->log, (sc_event){.kind = kind, .value = value, .at = at});
@@ -66,20 +69,42 @@ static bool can_stand_on(const sc_move *move, sc_vec3 lip, const sc_contact *con
            hit.normal.y >= move->ground_cosine;
 }
 
-/* Says so if a jump has come down against the side of a ledge that it might have been meant for. */
-static void report_short_jump(const sc_move *move, const sc_contact *contact) {
+/* Says so if a jump has come down before the side of a ledge that it might have been meant for. */
+static void report_short_jump(const sc_move *move, const sc_contact *contact, float gap) {
     const sc_mover *mover = move->mover;
     const sc_vec3 lip = sc_survey_lip(move, contact);
     if (lip.y > mover->arc.start.y + mover->arc.apex + NEAR_MISS ||
         !can_stand_on(move, lip, contact)) {
         return;
     }
+    tell_event(move, SC_EVENT_JUMP_SHORT, lip.y - mover->foot.y, lip);
     sc_log_reason_about(move->log, move_solid(move, contact->triangle),
-                        (sc_reason){.code = SC_JUMP_SHORT,
+                        (sc_reason){.code = gap > 0 ? SC_JUMP_INTO_GAP : SC_JUMP_SHORT,
                                     .value = lip.y - mover->foot.y,
+                                    .limit = gap,
                                     .at = lip,
                                     .more = {sc_survey_take_off(move, lip), mover->arc.apex,
                                              vec_flat_distance(mover->foot, mover->arc.start)}});
+}
+
+/* A jump that drops into a gap may never meet the far side, so that is looked for on the way down.
+ */
+static void report_gap(const sc_move *move, const sc_mover *before) {
+    const sc_mover *mover = move->mover;
+    const float sunk = mover->arc.start.y - INTO_GAP;
+    if (mover->arc.departure != SC_JUMPED || mover->fell_short || move->drive->weightless ||
+        before->foot.y < sunk || mover->foot.y >= sunk) {
+        return;
+    }
+    const sc_vec3 heading = vec_unit(vec_flat(vec_sub(mover->foot, mover->arc.start)));
+    const sc_vec3 front = vec_along(mover->foot, heading, move->params->radius);
+    sc_hit hit;
+    if (move_ray(move, front, vec_along(front, heading, WIDEST_MISS), &hit) &&
+        sc_move_classify(move, hit.normal) == SC_CONTACT_WALL &&
+        hit.fraction * WIDEST_MISS > ABOUT_TO_HIT) {
+        const sc_contact side = {hit.point, hit.normal, SC_CONTACT_WALL, hit.triangle};
+        report_short_jump(move, &side, hit.fraction * WIDEST_MISS);
+    }
 }
 
 static bool was_touching(const sc_mover *before, sc_vec3 normal) {
@@ -103,7 +128,7 @@ static void report_wall(const sc_move *move, const sc_mover *before) {
         tell_event(move, SC_EVENT_BUMP, wall->speed_lost, wall->contact.point);
     }
     if (mover->fell_short && !before->fell_short) {
-        report_short_jump(move, &wall->contact);
+        report_short_jump(move, &wall->contact, 0);
     }
     if (wall->contact.kind == SC_CONTACT_CEILING && !move->news.refusal.happened) {
         const float room = move->height - move->params->radius * (1 + wall->contact.normal.y);
@@ -168,6 +193,7 @@ static void report_step(const sc_move *move) {
 
 static void report_news(const sc_move *move, const sc_mover *before) {
     const sc_news *news = &move->news;
+    report_gap(move, before);
     if (news->stepped) {
         report_step(move);
     }

@@ -13,6 +13,7 @@ static const struct {
     {SC_EVENT_DEATH, {'X', PALETTE_RED}, TR_LATER("death")},
     {SC_EVENT_SPOTTED, {'!', PALETTE_RED}, TR_LATER("spotted")},
     {SC_EVENT_JUMP_MISSED, {U'✗', PALETTE_RED}, TR_LATER("jump missed")},
+    {SC_EVENT_JUMP_SHORT, {U'✗', PALETTE_RED}, TR_LATER("fell short")},
     {SC_EVENT_STEP_REFUSED, {'#', PALETTE_ORANGE}, TR_LATER("step refused")},
     {SC_EVENT_HIT, {'*', PALETTE_ORANGE}, TR_LATER("hit")},
     {SC_EVENT_HEARD, {'?', PALETTE_YELLOW}, TR_LATER("heard")},

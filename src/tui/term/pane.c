@@ -100,10 +100,11 @@ int32_t pane_text_before(const pane *out, int32_t x, int32_t y, const char *text
     return start;
 }
 
-/* Whether a word is "m", "s" or "m/s", which stays with its number. */
+/* Whether a word is "m", "s" or "m/s", which stays with its number. Korean joins a particle to it.
+ */
 static bool starts_unit(const char *word) {
     const size_t length = strspn(word, "ms/");
-    return length > 0 && strchr(" ,.;:)", word[length]);
+    return length > 0 && (strchr(" ,.;:()", word[length]) || word[length] & 0x80);
 }
 
 /* Where a line of this width ends: at a space if there is one, and after one character at least. */

@@ -21,7 +21,7 @@ const translation KOREAN_PARAMS[] = {
     {"how fast the drawn body catches up over a step",
      "턱을 넘을 때 그려지는 몸이 따라오는 빠르기"},
     {"upward speed at take-off", "뛰어오르는 순간의 상승 속도"},
-    {"a jump still works this long after leaving a ledge", "턱을 벗어난 뒤에도 점프가 되는 시간"},
+    {"a jump still works this long after leaving a ledge", "발판을 벗어난 뒤에도 점프가 되는 시간"},
     {"a press is remembered for this long", "점프 입력을 기억하는 시간"},
     {"time below the pit's height before going back to the start",
      "구덩이에 빠진 뒤 시작 지점으로 돌아가기까지의 시간"},

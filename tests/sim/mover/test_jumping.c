@@ -227,6 +227,18 @@ static void a_jump_on_a_gap_that_is_too_wide_is_measured(void **state) {
     }
 }
 
+static void a_jump_that_never_meets_the_far_side_is_measured_on_its_way_down(void **state) {
+    rig *r = *state;
+    const int32_t ledge = jump_a_gap(r, -0.5f, 6, 0);
+    rig_until(r, SC_EVENT_JUMP_SHORT);
+    const sc_reason *reason = rig_reason(r, SC_JUMP_INTO_GAP);
+    assert_int_equal(r->tick - 20, 49); /* the first tick that is over 0.5 m down */
+    assert_near(reason->value, -(6.8 * 49 - 0.3 * 49 * 50 / 2) / 60, 0.002);
+    assert_near(reason->limit, 6.5 - 49 * 0.07 - 0.32, 0.002);
+    assert_near(reason->more[0], 0.5, 0.002);
+    assert_int_equal(reason->solid, ledge);
+}
+
 static void a_jump_at_a_ledge_that_is_too_high_is_told_once(void **state) {
     rig *r = *state;
     jump_a_gap(r, -0.5f, 0, 1.6f);
@@ -291,6 +303,7 @@ int main(void) {
         RIG_TEST(a_jump_up_a_walkable_slope_leaves_it),
         RIG_TEST(a_ceiling_takes_only_the_upward_speed),
         RIG_TEST(a_jump_on_a_gap_that_is_too_wide_is_measured),
+        RIG_TEST(a_jump_that_never_meets_the_far_side_is_measured_on_its_way_down),
         RIG_TEST(a_jump_at_a_ledge_that_is_too_high_is_told_once),
         RIG_TEST(a_jump_that_gets_there_is_not_called_short),
         RIG_TEST(a_thin_wall_is_never_crossed),
