@@ -32,8 +32,10 @@ sc_result run_set(run *play, sc_setting setting, run_span span, sc_error *error)
 /* Back to tick 0 and the file's own input, with the present parameters for the whole run. */
 sc_result run_restart(run *play, sc_error *error);
 
-/* Back to the tick, and the future, that the last branch left. Fails if there is none. */
+/* Back to the tick, and the future, that the last branch left; or, if an expectation was added
+ * since, only takes that back. Fails if there is neither. */
 sc_result run_undo(run *play, sc_error *error);
+bool run_undoes_expectation(const run *play);
 size_t run_undo_count(const run *play);
 
 /* Plays the same input, changed parameters included, on a new version of the level. Until someone

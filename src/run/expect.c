@@ -64,10 +64,20 @@ static sc_result add_wish(run *play, const level_expectation *expected, sc_error
         return SC_NO_MEMORY(error);
     }
     grown[play->wish_count++] = (wish){expected->quantifier, text, expected->first, expected->last};
+    undo_push_wish(&play->undo);
     return SC_OK;
 }
 
-sc_result run_expect(run *play, const char *text, int32_t first, int32_t last, bool *holds,
+static outcome judge(run *play, const level_expectation *expected) {
+    outcome found = {0};
+    const int32_t end = mini(expected->last, run_end(play));
+    for (int32_t tick = expected->first; tick <= end && !found.settled; tick++) {
+        outcome_update(&found, expected, lane_peek(play->lanes[RUN_A], tick));
+    }
+    return found;
+}
+
+sc_result run_expect(run *play, const char *text, int32_t first, int32_t last, reading *read,
                      sc_error *error) {
     run_arrive(play);
     level_expectation expected = read_expectation(text, run_tick(play));
@@ -80,11 +90,18 @@ sc_result run_expect(run *play, const char *text, int32_t first, int32_t last, b
     if (result != SC_OK) {
         return result;
     }
-    outcome found = {0};
-    const int32_t end = mini(expected.last, run_end(play));
-    for (int32_t tick = expected.first; tick <= end && !found.settled; tick++) {
-        outcome_update(&found, &expected, lane_peek(play->lanes[RUN_A], tick));
+    const outcome found = judge(play, &expected);
+    *read = (reading){.quantifier = expected.quantifier,
+                      .condition = expected.text,
+                      .first = expected.first,
+                      .last = expected.last == LEVEL_TO_THE_END ? run_end(play) : expected.last,
+                      .holds = outcome_holds(&found, &expected),
+                      .met_at = NO_TICK};
+    if (!read->holds && expected.quantifier == LEVEL_ALWAYS) {
+        level_expectation milder = expected;
+        milder.quantifier = LEVEL_EVENTUALLY;
+        const outcome once = judge(play, &milder);
+        read->met_at = once.settled ? once.tick : NO_TICK;
     }
-    *holds = outcome_holds(&found, &expected);
     return add_wish(play, &expected, error);
 }

@@ -21,11 +21,20 @@ bool clause_is_numeric(const sc_clause *clause);
 void outcome_update(outcome *result, const level_expectation *expected, const moment *now);
 bool outcome_holds(const outcome *result, const level_expectation *expected);
 
-/* Adds an expectation, to be saved with the run, and says whether the run meets it. The text is a
+/* How a new expectation was read, and how the run fares by it. */
+typedef struct reading {
+    level_quantifier quantifier;
+    const char *condition; /* within the text that was given */
+    int32_t first, last;
+    bool holds;
+    int32_t met_at; /* for an `always` that fails, the first tick that meets it; else NO_TICK */
+} reading;
+
+/* Adds an expectation, to be saved with the run or taken back by run_undo. The text is a
  * condition, after an optional `always`, `never` or `eventually`, over ticks `first` to `last`.
  * With `first` at NO_TICK, a bare condition is about the present tick and the others are about the
  * whole run. The run must not be forward-only. */
-sc_result run_expect(run *play, const char *text, int32_t first, int32_t last, bool *holds,
+sc_result run_expect(run *play, const char *text, int32_t first, int32_t last, reading *read,
                      sc_error *error);
 
 #endif

@@ -102,7 +102,8 @@ static bool add_summary(history *past, const moment *now) {
         past->summaries = grown;
         past->summary_capacity = capacity;
     }
-    past->summaries[past->summary_count++] = summarise(now);
+    tick_summary *next = &past->summaries[past->summary_count++];
+    *next = summarise(now, past->summary_count > 1 ? next - 1 : NULL);
     return true;
 }
 

@@ -1,4 +1,6 @@
 /* Changes that play a stretch again: a parameter, a restart, an undo, and a reloaded level. */
+#include <stdlib.h>
+
 #include "run/compare.h"
 #include "run/edit.h"
 #include "run/inside.h"
@@ -24,11 +26,19 @@ static sc_result change_tape(run *play, tape *other, venue *site, int32_t fork, 
     return result;
 }
 
-/* The same, as a branch that can be undone. */
+/* Expectations belong to no one tape, so they can still be taken back. */
+static void forget_futures(run *play) {
+    undo_clear(&play->undo);
+    for (size_t i = 0; i < play->wish_count; i++) {
+        undo_push_wish(&play->undo);
+    }
+}
+
+/* The same as change_tape, as a branch that can be undone. */
 static sc_result branch_to(run *play, tape *other, branch where, sc_error *error) {
     const sc_result result = change_tape(play, other, play->lanes[RUN_A]->venue, where.fork, error);
     if (result == SC_OK && undo_push(&play->undo, other, where, NULL) != SC_OK) {
-        undo_clear(&play->undo); /* the older branches no longer fit this tape */
+        forget_futures(play); /* the older branches no longer fit this tape */
     }
     return result;
 }
@@ -110,6 +120,11 @@ sc_result run_undo(run *play, sc_error *error) {
     if (play->undo.count == 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "there is nothing to undo");
     }
+    if (run_undoes_expectation(play)) {
+        free(play->wishes[--play->wish_count].text);
+        undo_drop_newest(&play->undo);
+        return SC_OK;
+    }
     const branch *newest = &play->undo.branches[play->undo.count - 1];
     tape old;
     sc_result result = undo_rebuild(&play->undo, &play->tape, &old, error);
@@ -122,6 +137,10 @@ sc_result run_undo(run *play, sc_error *error) {
     }
     tape_release(&old);
     return result;
+}
+
+bool run_undoes_expectation(const run *play) {
+    return play->undo.count > 0 && play->undo.branches[play->undo.count - 1].is_wish;
 }
 
 size_t run_undo_count(const run *play) {
@@ -168,7 +187,7 @@ sc_result run_reload(run *play, level *place, sc_error *error) {
         result = change_tape(play, &other, site, 0, error);
     }
     if (result == SC_OK) {
-        undo_clear(&play->undo);
+        forget_futures(play);
     }
     venue_release(site);
     tape_release(&other);

@@ -18,13 +18,27 @@ static uint32_t digest_fields(const sc_frame *frame) {
     return (uint32_t)digest;
 }
 
-tick_summary summarise(const moment *now) {
+static uint16_t count_watchers(const sc_frame *frame) {
+    uint16_t count = 0;
+    for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
+        count += frame->state->guards[i].guard.senses.sees;
+    }
+    return count;
+}
+
+tick_summary summarise(const moment *now, const tick_summary *before) {
     const sc_frame *frame = &now->frame;
     const int32_t guard = sc_frame_most_alert(frame);
     const sc_guard_mode alert =
         guard == SC_NO_GUARD ? SC_GUARD_PATROL : frame->state->guards[guard].guard.mode;
-    return (tick_summary){frame->state->hero.mover.foot, frame->log.kinds, digest_fields(frame),
-                          (uint8_t)alert, now->piloted};
+    const uint16_t watchers = count_watchers(frame);
+    const uint32_t sighting = before && watchers > before->watchers ? SIGHTING_BEGINS : 0;
+    return (tick_summary){frame->state->hero.mover.foot,
+                          frame->log.kinds | sighting,
+                          digest_fields(frame),
+                          (uint8_t)alert,
+                          now->piloted,
+                          watchers};
 }
 
 timeline run_timeline(const run *play, run_side side) {

@@ -4,18 +4,23 @@
 
 #include "run/run.h"
 
+/* The bit after those of the sc_event_kinds: more guards see the hero than did a tick before. */
+#define SIGHTING_BEGINS (UINT32_C(1) << SC_EVENT_KINDS)
+
 /* Every kind of event but footsteps, as a bit for each sc_event_kind. */
-#define NOTABLE_EVENTS (~(UINT32_C(1) << SC_EVENT_FOOTSTEP))
+#define NOTABLE_EVENTS (~(UINT32_C(1) << SC_EVENT_FOOTSTEP | SIGHTING_BEGINS))
 
 typedef struct tick_summary {
     sc_vec3 foot;    /* the hero's, relative to the world's origin */
-    uint32_t events; /* a bit for each sc_event_kind */
+    uint32_t events; /* a bit for each sc_event_kind, and SIGHTING_BEGINS */
     uint32_t digest; /* of every field but the hash */
     uint8_t alert;   /* the sc_guard_mode of the most alert guard */
     bool piloted;
+    uint16_t watchers; /* how many guards see the hero */
 } tick_summary;
 
-tick_summary summarise(const moment *now);
+/* `before` is the summary of the tick before, or NULL at the start. */
+tick_summary summarise(const moment *now, const tick_summary *before);
 
 /* Indexed by tick, from 0 as far as has been simulated; run_work takes it on to run_end. It is
  * valid until the run next moves, works or changes. */

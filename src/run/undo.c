@@ -13,6 +13,16 @@ static void drop_oldest(undo_stack *stack) {
     memmove(stack->branches, stack->branches + 1, stack->count * sizeof(branch));
 }
 
+static void add_newest(undo_stack *stack, branch where) {
+    if (stack->count == MOST_BRANCHES) {
+        drop_oldest(stack);
+    }
+    stack->branches[stack->count++] = where;
+    while (stack->count > 1 && undo_size(stack) > UNDO_BYTES) {
+        drop_oldest(stack);
+    }
+}
+
 static bool continues(const branch *where, const branch *last) {
     return where->param != NO_PARAM && where->param == last->param && where->fork == last->fork &&
            where->tick == last->tick;
@@ -27,14 +37,12 @@ sc_result undo_push(undo_stack *stack, const tape *reel, branch where, sc_error 
     if (result != SC_OK) {
         return result;
     }
-    if (stack->count == MOST_BRANCHES) {
-        drop_oldest(stack);
-    }
-    stack->branches[stack->count++] = where;
-    while (stack->count > 1 && undo_size(stack) > UNDO_BYTES) {
-        drop_oldest(stack);
-    }
+    add_newest(stack, where);
     return SC_OK;
+}
+
+void undo_push_wish(undo_stack *stack) {
+    add_newest(stack, (branch){.is_wish = true, .param = NO_PARAM});
 }
 
 sc_result undo_rebuild(const undo_stack *stack, const tape *reel, tape *old, sc_error *error) {

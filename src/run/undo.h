@@ -10,6 +10,7 @@ enum {
 };
 
 typedef struct branch {
+    bool is_wish;  /* it only added the run's newest expectation, and the rest is unused */
     int32_t fork;  /* the first tick that differs */
     int32_t tick;  /* on show when it was made */
     int32_t param; /* whose change made it, or NO_PARAM */
@@ -25,6 +26,9 @@ typedef struct undo_stack {
 /* Keeps the tape as it is, before a change from `where.fork` on. It fills in `shared` and `rest`.
  * The steps of one slider at one tick are kept as one branch. */
 sc_result undo_push(undo_stack *stack, const tape *reel, branch where, sc_error *error);
+
+/* Notes that an expectation was added, so that it is taken back in its turn. */
+void undo_push_wish(undo_stack *stack);
 
 /* Makes the tape as it was before the newest branch. */
 sc_result undo_rebuild(const undo_stack *stack, const tape *reel, tape *old, sc_error *error);

@@ -52,9 +52,9 @@ static run *assert_replays(run *play) {
 }
 
 static bool expect(run *play, const char *text, int32_t first, int32_t last) {
-    bool holds = false;
-    assert_int_equal(run_expect(play, text, first, last, &holds, NULL), SC_OK);
-    return holds;
+    reading read;
+    assert_int_equal(run_expect(play, text, first, last, &read, NULL), SC_OK);
+    return read.holds;
 }
 
 /* Whether the saved run meets its first expectation on this level. */
@@ -162,8 +162,8 @@ static void an_expectation_is_judged_over_its_ticks(void **state) {
     assert_true(expect(play, "Never: event == jump", 0, 45));
     assert_false(expect(play, "never event == jump", 46, 0));
     assert_false(expect(play, "event == jump", NO_TICK, NO_TICK));
-    bool holds = false;
-    assert_int_equal(run_expect(play, "hero.q > 1", NO_TICK, NO_TICK, &holds, NULL),
+    reading read;
+    assert_int_equal(run_expect(play, "hero.q > 1", NO_TICK, NO_TICK, &read, NULL),
                      SC_UNKNOWN_NAME);
     play = assert_replays(play);
     assert_int_equal(run_level(play)->script.expectation_count, 4);

@@ -133,6 +133,43 @@ static int32_t ticks_in(const char *path) {
     return ticks;
 }
 
+static void undo_after_expect_takes_back_that_and_nothing_else(void **state) {
+    puppet *hand = open_in_folder(state, HOPS);
+    puppet_type(hand, ":goto 100\r ....");
+    const uint64_t jumped = puppet_hash(hand);
+    puppet_type(hand, ":expect hero.y > 0\r:expect hero.y > 50\r");
+    assert_shows(hand, "at tick 104 only");
+    assert_shows(hand, "u takes it back");
+    assert_hides(hand, "eventually");
+    puppet_type(hand, "u");
+    assert_shows(hand, "expectation is taken back");
+    assert_int_equal(puppet_hash(hand), jumped);
+    puppet_type(hand, ":save run.yaml\r");
+    run *saved = run_of_file("run.yaml");
+    assert_int_equal(run_level(saved)->script.expectation_count, 1);
+    assert_string_equal(run_level(saved)->script.expectations[0].text, "hero.y > 0");
+    run_destroy(saved);
+    puppet_type(hand, "uu");
+    assert_int_equal(puppet_tick(hand), 100);
+}
+
+static void an_expectation_can_be_taken_back_after_a_reload(void **state) {
+    puppet *hand = puppet_open(state, HOPS);
+    puppet_type(hand, ":expect hero.y > 50\r:reload\ru");
+    assert_false(run_is_edited(tui_run(hand->bench)));
+}
+
+static void a_bare_expect_on_a_range_says_always_and_may_suggest_eventually(void **state) {
+    puppet *hand = puppet_open(state, HOPS);
+    puppet_type(hand, ">m>>m:expect event == jump\r");
+    assert_shows(hand, "always, ticks 15 to 45");
+    assert_shows(hand, "It holds at tick 30.");
+    assert_shows(hand, ":expect eventually event == jump");
+    puppet_type(hand, "u:expect hero.y > 50\r");
+    assert_shows(hand, "does not meet it");
+    assert_hides(hand, "eventually");
+}
+
 static void only_save_with_a_bang_replaces_a_file(void **state) {
     puppet *hand = open_in_folder(state, PLAIN);
     puppet_type(hand, "d>:save run.yaml\r>:sa run.yaml\r");
@@ -258,6 +295,9 @@ int main(void) {
         puppet_test(versus_shows_both_values_side_by_side_and_where_they_part),
         puppet_test(one_key_turns_on_the_levels_comparison_and_another_makes_it_a_ghost),
         puppet_test(a_saved_run_replays_with_its_slider_and_its_expectation),
+        puppet_test(undo_after_expect_takes_back_that_and_nothing_else),
+        puppet_test(an_expectation_can_be_taken_back_after_a_reload),
+        puppet_test(a_bare_expect_on_a_range_says_always_and_may_suggest_eventually),
         puppet_test(only_save_with_a_bang_replaces_a_file),
         puppet_test(tuning_is_ready_to_paste_and_printed_again_at_the_end),
         puppet_test(render_draws_the_marked_range_while_play_goes_on),

@@ -117,12 +117,24 @@ static void brackets_go_from_event_to_event_but_not_to_footsteps(void **state) {
 
 static void braces_find_the_sighting_and_the_screen_explains_it(void **state) {
     puppet *hand = puppet_open(state, WATCHED);
-    puppet_type(hand, "}");
+    puppet_type(hand, "}}");
     assert_int_equal(puppet_tick(hand), 19);
     assert_shows(hand, "grik sees the hero");
     assert_shows(hand, "✓ line clear");
     assert_shows(hand, "✗ can attack");
     assert_shows(hand, "▶ chase");
+}
+
+static void braces_stop_where_each_guard_begins_to_see_the_hero(void **state) {
+    puppet *hand = puppet_open(state, WATCHED "  - {name: mog, at: [-9, 0, 0], yaw: 90}\n"
+                                              "input:\n  - {tick: 1, move: [-1, 0]}\n");
+    puppet_type(hand, ":until mog.sees == 1\r");
+    const int32_t second = puppet_tick(hand);
+    assert_true(second > 19);
+    puppet_type(hand, ".{");
+    assert_int_equal(puppet_tick(hand), second);
+    puppet_type(hand, ":goto 0\r}");
+    assert_int_equal(puppet_tick(hand), 1);
 }
 
 static void braces_stop_at_a_kerb_and_pass_over_a_wall(void **state) {
@@ -223,6 +235,7 @@ int main(void) {
         puppet_test(stepping_back_gives_the_hashes_that_going_forward_did),
         puppet_test(brackets_go_from_event_to_event_but_not_to_footsteps),
         puppet_test(braces_find_the_sighting_and_the_screen_explains_it),
+        puppet_test(braces_stop_where_each_guard_begins_to_see_the_hero),
         puppet_test(braces_stop_at_a_kerb_and_pass_over_a_wall),
         puppet_test(scrubbing_leaps_and_goes_to_either_end),
         puppet_test(a_jump_is_placed_on_an_exact_tick_and_the_rest_stays),

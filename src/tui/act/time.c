@@ -9,7 +9,8 @@
 #define EVENT_BIT(kind) (UINT32_C(1) << (kind))
 #define TROUBLES                                                                                   \
     (EVENT_BIT(SC_EVENT_JUMP_MISSED) | EVENT_BIT(SC_EVENT_STEP_REFUSED) |                          \
-     EVENT_BIT(SC_EVENT_HEARD) | EVENT_BIT(SC_EVENT_SPOTTED) | EVENT_BIT(SC_EVENT_DEATH))
+     EVENT_BIT(SC_EVENT_HEARD) | EVENT_BIT(SC_EVENT_SPOTTED) | EVENT_BIT(SC_EVENT_DEATH) |         \
+     SIGHTING_BEGINS)
 
 enum {
     LEAP_TICKS = 15,
@@ -188,7 +189,8 @@ static void look_for_next_event(session *s) {
 static void go_to_event(session *s, bool later, uint32_t events) {
     if (later && s->time.driver == DRIVER_AMENDS) {
         advance(s);
-        if (run_now(s->play)->frame.log.kinds & events) {
+        const int32_t tick = run_tick(s->play);
+        if (timeline_span(run_timeline(s->play, RUN_A), tick, tick).events & events) {
             return;
         }
     }
@@ -266,7 +268,15 @@ void time_undo(session *s, int32_t which) {
     (void)which;
     if (run_undo_count(s->play) == 0) {
         session_tell(s, "%s", tr("Nothing to undo."));
-    } else if (session_ok(s, run_undo(s->play, &s->error))) {
+        return;
+    }
+    const bool is_expectation = run_undoes_expectation(s->play);
+    if (!session_ok(s, run_undo(s->play, &s->error))) {
+        return;
+    }
+    if (is_expectation) {
+        session_tell(s, "%s", tr("Undone: the last expectation is taken back."));
+    } else {
         let_go(s, ERRAND_NONE);
         s->recent.tick = NO_TICK;
         session_tell(s, tr("Undone: the old future from tick %d is back."), run_goal(s->play));

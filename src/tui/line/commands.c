@@ -104,19 +104,35 @@ static void versus(session *s, const char *text) {
     }
 }
 
+static phrase scope_text(const reading *read) {
+    if (read->quantifier == LEVEL_ALWAYS && read->first == read->last) {
+        return phrase_of(tr("at tick %d only"), read->first);
+    }
+    return phrase_of(tr("%s, ticks %d to %d"), LEVEL_QUANTIFIER_NAMES[read->quantifier],
+                     read->first, read->last);
+}
+
 static void expect(session *s, const char *text) {
     int32_t first = NO_TICK;
     int32_t last = NO_TICK;
-    bool holds = false;
+    reading read;
     session_range(s, &first, &last);
-    if (!session_ok(s, run_expect(s->play, text, first, last, &holds, &s->error))) {
+    if (!session_ok(s, run_expect(s->play, text, first, last, &read, &s->error))) {
         return;
     }
-    if (holds) {
-        session_tell(s, "%s", tr("Added, and this run meets it. :save writes it with the run."));
-    } else {
-        session_warn(s, "%s", tr("Added, but this run does not meet it, so check will fail."));
+    const phrase scope = scope_text(&read);
+    if (read.holds) {
+        session_tell(s, tr("Added (%s), and this run meets it. :save writes it with the run."),
+                     scope.text);
+        return;
     }
+    const phrase advice =
+        phrase_of(tr("It holds at tick %d. If once is enough: u, then\n:expect eventually %s"),
+                  read.met_at, read.condition);
+    session_warn(
+        s,
+        tr("Added (%s), but this run does not meet it, so check will fail. u takes it back.\n%s"),
+        scope.text, read.met_at == NO_TICK ? "" : advice.text);
 }
 
 /* A path as it would be typed at a shell: perhaps in quotes, perhaps from the home folder. */
