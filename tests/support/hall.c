@@ -234,7 +234,8 @@ raster_frame hall_frame(const hall *room, hall_view view) {
                           .backdrop_top = rgb(0x1c1c34),
                           .backdrop_bottom = rgb(0x0c0c18),
                           .ink = {16, 12, 28, view == HALL_FLAT ? 0 : 200},
-                          .cutaway = {vec3(0, 0.7f, 0), 1.5f, 0.85f, 0.3f, view == HALL_TOP, 2.8f},
+                          .cutaway = {vec3(0, 0.7f, 0), 1.5f, 0.85f, 0.3f,
+                                      .sliced = view == HALL_TOP, .ceiling = 2.8f},
                           .seconds = 1.5f,
                           .flat = view == HALL_FLAT};
 }
