@@ -33,6 +33,9 @@ sc_result run_build_lanes(run *play, venue *like, setting_list versus, sc_error 
 /* The tape has changed from this tick on. */
 void run_forget(run *play, int32_t tick);
 
+/* Measures the gap between A and B over at most `budget` more ticks. Returns what is left. */
+int32_t run_measure_gap(run *play, int32_t budget);
+
 /* Works until it is at its goal. */
 void run_arrive(run *play);
 

@@ -46,9 +46,23 @@ static void forget_values(series *plotted, int32_t tick) {
     }
 }
 
+static void forget_gap(gauge *apart, int32_t tick) {
+    if (apart->tick >= tick) {
+        *apart = (gauge){.is_on = apart->is_on};
+    }
+    apart->measured = mini(apart->measured, tick);
+}
+
+bool lane_plots(const lane *side, sc_field field) {
+    return side->plotted.field.row == field.row && side->plotted.field.guard == field.guard;
+}
+
 void lane_plot(lane *side, sc_field field) {
-    side->plotted.field = field;
-    forget_values(&side->plotted, 0);
+    if (!lane_plots(side, field)) {
+        side->plotted.field = field;
+        forget_values(&side->plotted, 0);
+        forget_gap(&side->apart, 0);
+    }
 }
 
 static sc_result equip(lane *side, venue *like, const tape *reel, setting_list pinned,
@@ -83,7 +97,8 @@ sc_result lane_create(venue *like, const tape *reel, setting_list pinned, bool f
         return result;
     }
     side->departure = NO_TICK;
-    lane_plot(side, sc_field_at(0));
+    side->plotted.field = sc_field_at(0);
+    forget_values(&side->plotted, 0);
     observe(side, &side->head);
     *made = side;
     return SC_OK;
@@ -138,6 +153,7 @@ void lane_forget(lane *side, int32_t tick) {
     if (side->past) {
         history_forget(side->past, tick);
         forget_values(&side->plotted, tick);
+        forget_gap(&side->apart, tick);
         if (playhead_tick(&side->scout) >= tick) {
             rewind_head(side, &side->scout);
         }

@@ -15,12 +15,21 @@ typedef struct series {
     double values[SERIES_TICKS];
 } series;
 
+/* B's search for the tick at which the plotted field is farthest from A's. */
+typedef struct gauge {
+    bool is_on;
+    int32_t measured; /* ticks, from 0 */
+    int32_t tick;     /* of the widest gap, if that is over 0 */
+    double widest;
+} gauge;
+
 typedef struct lane {
     venue *venue;
     playhead head;  /* the tick on show */
     playhead scout; /* visits other ticks; a forward-only lane has neither this nor a history */
     history *past;
     series plotted;
+    gauge apart;
     int32_t departure; /* the first tick that missed the level's hash, or NO_TICK */
     uint64_t ticks_simulated;
     sc_setting pinned[];
@@ -41,7 +50,8 @@ const moment *lane_peek(lane *side, int32_t tick);
 /* The tape has changed from this tick on. A playhead that was that far goes back to tick 0. */
 void lane_forget(lane *side, int32_t tick);
 
-/* Starts to remember a field, in place of the last. */
+/* Starts to remember a field in place of the last, unless it is the same. */
 void lane_plot(lane *side, sc_field field);
+bool lane_plots(const lane *side, sc_field field);
 
 #endif

@@ -60,7 +60,7 @@ bool run_work(run *play, int32_t budget) {
     for (int i = 0; i < RUN_SIDES && play->lanes[i]; i++) {
         budget = survey(play->lanes[i], play->tape.end, budget);
     }
-    return budget <= 0;
+    return run_measure_gap(play, budget) <= 0;
 }
 
 void run_arrive(run *play) {

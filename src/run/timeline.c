@@ -83,9 +83,7 @@ void run_values(run *play, run_side side, sc_field field, int32_t first, int32_t
                 double *values) {
     lane *source = play->lanes[side];
     const series *plotted = &source->plotted;
-    if (plotted->field.row != field.row || plotted->field.guard != field.guard) {
-        lane_plot(source, field);
-    }
+    lane_plot(source, field);
     for (int32_t i = 0; i < count; i++) {
         const int32_t tick = clampi(first + i, 0, LEVEL_MOST_TICKS);
         const int32_t slot = tick % SERIES_TICKS;

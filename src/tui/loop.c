@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "run/compare.h"
 #include "tui/act/act.h"
 #include "tui/screen/screen.h"
 #include "tui/term/pacer.h"
@@ -39,6 +40,7 @@ static void work(workbench *bench) {
     session *s = &bench->state;
     const double start = read_clock(s);
     bench->stale = bench->stale || bench->busy;
+    run_gauge(s->play, s->plotted);
     do {
         bench->busy = run_work(s->play, SLICE_TICKS);
         time_check_errand(s);

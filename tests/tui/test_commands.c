@@ -96,6 +96,20 @@ static void versus_shows_both_values_side_by_side_and_where_they_part(void **sta
     assert_null(run_other(tui_run(hand->bench)));
 }
 
+static void braces_stop_where_the_plotted_field_differs_most(void **state) {
+    puppet *hand = puppet_open(state, PLAIN "ticks: 150\ninput:\n" HOP(30, 31));
+    puppet_type(hand, ":versus jump.speed=9\r:plot hero.y\r\033");
+    puppet_type(hand, "}}");
+    /* B draws away from A for as long as both are in the air, and A lands at tick 74. */
+    const int32_t widest = puppet_tick(hand);
+    assert_between(widest, 73, 74);
+    assert_shows(hand, phrase_of("hero.y differs most at tick %d", widest).text);
+    puppet_type(hand, ">>{");
+    assert_int_equal(puppet_tick(hand), widest);
+    puppet_type(hand, ":set! jump.speed=9\r\033");
+    assert_hides(hand, "differs most");
+}
+
 static void one_key_turns_on_the_levels_comparison_and_another_makes_it_a_ghost(void **state) {
     puppet *hand = puppet_open(state, HOPS "versus: {stat.speed: 3}\n");
     puppet_type(hand, "b:goto 120\r");
@@ -293,6 +307,7 @@ int main(void) {
         puppet_test(a_slider_on_the_whole_run_plays_the_same_input_again_at_once),
         puppet_test(the_parameters_that_a_level_talks_about_come_first),
         puppet_test(versus_shows_both_values_side_by_side_and_where_they_part),
+        puppet_test(braces_stop_where_the_plotted_field_differs_most),
         puppet_test(one_key_turns_on_the_levels_comparison_and_another_makes_it_a_ghost),
         puppet_test(a_saved_run_replays_with_its_slider_and_its_expectation),
         puppet_test(undo_after_expect_takes_back_that_and_nothing_else),

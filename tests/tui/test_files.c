@@ -64,6 +64,7 @@ static void the_last_run_is_offered_and_opens_as_it_ended(void **state) {
     puppet_type(hand, ">>q"); /* only watched, so it replaces nothing */
     puppet_open(state, HOPS);
     assert_shows(hand, ":last");
+    assert_shows(hand, "top view");
     puppet_type(hand, ":last\r");
     assert_int_equal(puppet_hash(hand), played);
 }

@@ -47,7 +47,7 @@ static void tab_reaches_every_panel(void **state) {
                                         "no notes",       ":versus", "No \"attack\", since"};
     bool seen[COUNT_OF(SIGNS)] = {false};
     puppet *hand = puppet_open(state, WATCHED);
-    puppet_type(hand, "}");
+    puppet_type(hand, "}}");
     for (int turn = 0; turn < PANEL_KINDS; turn++) {
         puppet_type(hand, "\t");
         for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
@@ -195,6 +195,44 @@ static void the_pictures_are_live_in_half_blocks(void **state) {
     }
 }
 
+static void the_side_view_names_the_way_that_is_right(void **state) {
+    puppet *hand = puppet_open(state, PLAIN);
+    puppet_type(hand, ":view side\r");
+    assert_shows(hand, "→ -z");
+    puppet_type(hand, "d>>>>");
+    assert_true(puppet_field(hand, "hero.z") < -1);
+    puppet_type(hand, ":view top\rx>d>>>>:view side\r");
+    assert_shows(hand, "→ +x");
+}
+
+static void the_small_quarter_view_shows_a_guard_four_metres_away(void **state) {
+    static const char *const PLACES[] = {"4, 0, 0",  "-4, 0, 0",   "0, 0, 4",
+                                         "0, 0, -4", "2, 0, 3.46", "-2, 0, -3.46"};
+    enum {
+        ROWS = 18,
+        COLUMNS = 80
+    };
+    puppet *hand = puppet_open(state, PLAIN);
+    puppet_resize(hand, COLUMNS, 23);
+    puppet_type(hand, ":view quarter\r");
+    cell empty[ROWS][COLUMNS];
+    for (int32_t y = 0; y < ROWS; y++) {
+        memcpy(empty[y], pane_at(&hand->screen, 0, y + 2), sizeof empty[y]);
+    }
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
+        puppet_open(state,
+                    phrase_of(PLAIN "guards:\n  - {name: grik, at: [%s]}\n", PLACES[i]).text);
+        puppet_resize(hand, COLUMNS, 23);
+        puppet_type(hand, ":view quarter\r");
+        int32_t changed = 0;
+        for (int32_t n = 0; n < ROWS * COLUMNS; n++) {
+            changed += !cell_equal(pane_at(&hand->screen, n % COLUMNS, n / COLUMNS + 2),
+                                   &empty[n / COLUMNS][n % COLUMNS]);
+        }
+        assert_between(changed, 3, 200);
+    }
+}
+
 static void the_mouse_scrubs_the_timeline(void **state) {
     puppet *hand = puppet_open(state, HOPS);
     const area start = puppet_find(hand, "┃");
@@ -231,6 +269,8 @@ int main(void) {
         puppet_test(a_fall_into_a_pit_leaves_the_map_as_it_was),
         puppet_test(the_cameras_arm_is_green_up_to_the_wall_and_red_beyond),
         puppet_test(the_pictures_are_live_in_half_blocks),
+        puppet_test(the_side_view_names_the_way_that_is_right),
+        puppet_test(the_small_quarter_view_shows_a_guard_four_metres_away),
         puppet_test(the_mouse_scrubs_the_timeline),
         puppet_test(the_mouse_drags_a_slider),
     };

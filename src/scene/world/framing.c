@@ -5,7 +5,6 @@
 #define TOP_METRES 15.0f      /* of ground, from the top of the picture to the bottom */
 #define TOP_LEAN 0.3f         /* just enough to show the faces of walls and of people */
 #define TOP_ALTITUDE 60.0f    /* above the hero */
-#define LEGIBLE_HEIGHT 110.0f /* pixels; a terminal with fewer stands closer */
 #define LEASH 0.72f           /* the share of the way to the picture's edge that the hero may get */
 #define TOP_LEASH 0.42f       /* the same from above, where the panels cover the corners */
 #define DESIGNED_ASPECT 1.33f /* a narrower picture keeps the width of this one */
@@ -76,8 +75,7 @@ static lens top_lens(const moment *now, float zoom, float aspect) {
 
 lens diorama_lens(const moment *now, shot options, int32_t width, int32_t height) {
     const float aspect = (float)width / (float)height;
-    const float closer = options.flat ? clampf(LEGIBLE_HEIGHT / (float)height, 1, 1.6f) : 1;
-    const float zoom = closer * (options.zoom > 0 ? options.zoom : 1);
+    const float zoom = options.zoom > 0 ? options.zoom : 1;
     if (options.view == LEVEL_VIEW_FOLLOW) {
         return follow_lens(now);
     }

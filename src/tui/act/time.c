@@ -159,23 +159,37 @@ static bool is_mere_wall(const session *s, int32_t tick) {
     return is_wall;
 }
 
-/* The tick at which B parts from A counts as an event of every kind. */
+/* Whichever of two ticks comes first on the way from `from`. `best` is on that way, or NO_TICK. */
+static int32_t nearer_stop(int32_t from, bool later, int32_t best, int32_t other) {
+    if (other == NO_TICK || (later ? other <= from : other >= from)) {
+        return best;
+    }
+    return later && best != NO_TICK ? mini(best, other) : maxi(best, other);
+}
+
+static gap sought_gap(const session *s) {
+    return s->time.sought_events == TROUBLES ? run_widest_gap(s->play, s->plotted)
+                                             : (gap){.tick = NO_TICK, .is_final = true};
+}
+
+/* The tick at which B parts from A counts as an event of every kind, and the one at which they are
+ * farthest apart as a trouble. */
 static int32_t nearest_stop(const session *s, bool later) {
     const int32_t from = run_goal(s->play);
-    const int32_t parting = run_first_difference(s->play);
     int32_t event = from;
     do {
         event = (later ? timeline_next : timeline_previous)(run_timeline(s->play, RUN_A), event,
                                                             s->time.sought_events);
     } while (event != NO_TICK && is_mere_wall(s, event));
-    if (parting == NO_TICK || (later ? parting <= from : parting >= from)) {
-        return event;
-    }
-    return later && event != NO_TICK ? mini(event, parting) : maxi(event, parting);
+    event = nearer_stop(from, later, event, run_first_difference(s->play));
+    return nearer_stop(from, later, event, sought_gap(s).tick);
 }
 
 /* The timeline may not have been filled in as far as the next one yet. */
 static void look_for_next_event(session *s) {
+    if (!sought_gap(s).is_final) {
+        return;
+    }
     const int32_t known = run_timeline(s->play, run_other(s->play) ? RUN_B : RUN_A).count;
     const int32_t tick = nearest_stop(s, true);
     if (tick != NO_TICK && tick < known) {

@@ -26,6 +26,17 @@ static phrase value_text(sc_field field, const moment *now) {
     return phrase_of("%.*s", VALUE_CELLS - 1, *value.text ? value.text : "-");
 }
 
+static int32_t write_widest_gap(const session *s, const pane *out, int32_t y) {
+    const gap widest = run_widest_gap(s->play, s->plotted);
+    if (widest.tick == NO_TICK) {
+        return y;
+    }
+    const phrase text =
+        phrase_of(tr("%s differs most at tick %d"),
+                  sc_field_name(s->plotted, &run_level(s->play)->cast).text, widest.tick);
+    return pane_paragraph(out, 0, y, text.text, plain(THEME_B));
+}
+
 int32_t compare_write(session *s, const pane *out, int32_t y) {
     const moment *a = run_now(s->play);
     const moment *b = run_other(s->play);
@@ -35,6 +46,7 @@ int32_t compare_write(session *s, const pane *out, int32_t y) {
                                  "or press b for the level's own comparison."),
                               plain(THEME_QUIET));
     }
+    y = write_widest_gap(s, out, y);
     sc_field fields[MOST_FIELDS];
     const int32_t count = mini((int32_t)differing_fields(a, b, fields, MOST_FIELDS), MOST_FIELDS);
     if (count == 0) {

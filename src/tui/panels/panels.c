@@ -4,6 +4,10 @@
 #include "tui/theme.h"
 #include "words/language.h"
 
+static heading side_heading(const session *s) {
+    return (heading){side_axis_text(&run_now(s->play)->frame.state->hero.mover), THEME_QUIET};
+}
+
 static void side_panel_draw(session *s, const pane *out) {
     subject shown = subject_of(s, RUN_A);
     shown.wish.zoom = 0;
@@ -27,7 +31,7 @@ static int32_t notes_write(session *s, const pane *out, int32_t y) {
 const panel_row PANELS[PANEL_KINDS] = {
     [PANEL_SLIDERS] = {TR_LATER("Sliders"), .draw = sliders_draw, .is_long = true},
     [PANEL_WHY] = {TR_LATER("Why"), why_heading, .write = why_write, .is_long = true},
-    [PANEL_SIDE] = {TR_LATER("Side"), .draw = side_panel_draw},
+    [PANEL_SIDE] = {TR_LATER("Side"), side_heading, .draw = side_panel_draw},
     [PANEL_TREE] = {TR_LATER("Tree"), tree_heading, .draw = tree_draw, .is_long = true},
     [PANEL_HERO] = {TR_LATER("Hero"), hero_heading, .write = hero_write},
     [PANEL_MOTION] = {TR_LATER("Animation"), motion_heading, .draw = motion_draw},

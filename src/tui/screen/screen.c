@@ -96,6 +96,9 @@ static void draw_view_title(const session *s, run_side side, const pane *row) {
         x = draw_title(row, x, phrase_of(tr("%s view"), tr(VIEW_NAMES[s->view])).text,
                        bold(THEME_TEXT));
     }
+    if (s->view == VIEW_SIDE) {
+        x = draw_title(row, x, side_axis_text(&frame->state->hero.mover).text, plain(THEME_TEXT));
+    }
     if (s->wish.panned && s->view == VIEW_TOP) {
         x = draw_title(row, x, tr("C follows"), plain(THEME_ACCENT));
     }
@@ -205,7 +208,7 @@ static void draw_messages(const session *s, const layout *plan) {
         snprintf(text, sizeof text, "%s\n%s", s->broken.text, tr("The last good level plays on."));
         draw_banner(&stage, text, trouble, true);
     } else if (s->offers_last) {
-        draw_banner(&stage, tr("Your last run was kept. :last opens it."), news, true);
+        draw_banner(&stage, tr("Your last run was kept. :last opens it."), news, false);
     }
     draw_banner(&s->screen, s->said.text, s->said.is_trouble ? trouble : news, false);
 }

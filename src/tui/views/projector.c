@@ -7,9 +7,10 @@
 #include "tui/term/reduce.h"
 #include "tui/theme.h"
 
-/* With fewer rows the lens comes nearer, so that the hero can be made out. */
+/* With fewer rows the lens comes nearer, so that the hero can be made out, but never so near
+ * that a guard 4 m away in any direction is left out. */
 #define LEGIBLE_ROWS 56.0f
-#define NEAREST 2.0f
+#define LEAST_SHOWN_METRES 7.0f /* from top to bottom, at the hero */
 
 enum {
     OVERLAID_ROWS = 30 /* with fewer, the overlays would hide the characters */
@@ -45,12 +46,18 @@ static cell shaded_cell(rgba upper, rgba lower) {
                   on(colour_of_256(nearest_of_256(upper)), THEME_BACK)};
 }
 
+static float nearness_for(const level_framing *stand, int32_t rows) {
+    const float half_angle = to_radians(stand->fov / 2);
+    const float shown_metres = 2 * vec_length(stand->offset) * tanf(half_angle);
+    return maxf(minf(LEGIBLE_ROWS / (float)rows, shown_metres / LEAST_SHOWN_METRES), 1);
+}
+
 sc_result projector_draw(projector *lamp, const subject *shown, level_view view, bool in_blocks,
                          const pane *out, sc_error *error) {
     const moment *now = shown->now;
     sc_result result = prepare(lamp, now->level, out, error);
     if (result == SC_OK) {
-        const float nearness = clampf(LEGIBLE_ROWS / (float)out->height, 1, NEAREST);
+        const float nearness = nearness_for(&now->level->framing, out->height);
         const picture_options options = {.view = view,
                                          .guard = SC_NO_GUARD,
                                          .clean = out->height < OVERLAID_ROWS,

@@ -1,11 +1,14 @@
 /* The side view: a vertical cut through the capsule, along the way that it is going. */
 #include "tui/views/views.h"
 
+#include <stdlib.h>
+
 #include "base/trig.h"
 #include "collide/cast.h"
 #include "tui/controls.h"
 #include "tui/theme.h"
 #include "tui/views/column.h"
+#include "words/language.h"
 
 #define SHOWN_METRES 3.4f /* from top to bottom, before any zoom */
 #define HEADROOM_METRES 1.3f
@@ -57,6 +60,14 @@ sc_vec3 side_right(const sc_mover *hero) {
         }
     }
     return way.x - way.z / 4 < 0 ? vec_scale(way, -1) : way;
+}
+
+phrase side_axis_text(const sc_mover *hero) {
+    const long yaw = lroundf(sc_direction_yaw(side_right(hero)));
+    if (yaw == 90) {
+        return phrase_of("→ +x");
+    }
+    return labs(yaw) == 180 ? phrase_of("→ -z") : phrase_of(tr("→ yaw %ld"), yaw);
 }
 
 /* A cell is a whole share of the radius, so that a wall that is touched starts at a cell's edge. */

@@ -5,6 +5,7 @@
 #include "run/timeline.h"
 #include "scene/picture.h"
 #include "tui/views/terrain.h"
+#include "words/text.h"
 
 typedef enum view_kind {
     VIEW_TOP,
@@ -40,6 +41,9 @@ void side_draw(const subject *shown, const pane *out);
 
 /* The direction in the world that leads right in the side view. */
 sc_vec3 side_right(const sc_mover *hero);
+
+/* The same for a title: "→ +x", or its yaw. */
+phrase side_axis_text(const sc_mover *hero);
 
 /* The rasterizer's memory, made when it is first needed. Release it before the level. */
 typedef struct projector {

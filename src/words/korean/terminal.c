@@ -145,6 +145,7 @@ const translation KOREAN_TERMINAL[] = {
     {"open the run that was kept last time", "지난번에 보관한 플레이 열기"},
     {"There is no command \"%s\". Did you mean :%s?", "\"%s\" 명령은 없습니다. 비슷한 명령: :%s"},
     {"first differ at tick %d", "%d틱에서 처음 달라짐"},
+    {"%s differs most at tick %d", "%s 차이는 %d틱에서 가장 큼"},
     {"no difference", "차이 없음"},
     {"Type :versus NAME=VALUE to run a second value on the same input, or press b for the "
      "level's own comparison.",
@@ -185,6 +186,7 @@ const translation KOREAN_TERMINAL[] = {
     {"This level has no notes.", "이 레벨에는 메모가 없습니다."},
     {"Sliders", "슬라이더"},
     {"Why", "이유"},
+    {"→ yaw %ld", "→ 방향 %ld도"},
     {"Side", "단면"},
     {"Tree", "트리"},
     {"Hero", "주인공"},
