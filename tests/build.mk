@@ -11,7 +11,7 @@ TEST_SCRIPTS    = $(filter-out $(SKIP:=/%),$(call find,$(ONLY),test_*.sh))
 test:
 	@.make/packages build test
 	@$(MAKE) --no-print-directory -s $(JOBS) test-programs
-	@SCONCE='$(abspath $(OUT)/sconce)' FILES='$(abspath $(FILES))' \
+	@SCONCE='$(abspath $(OUT)/sconce)' FILES='$(abspath $(FILES))' CFLAGS='$(CFLAGS)' \
 	    tests/harness $(OUT)/tests/logs $(TEST_PROGRAMS) $(TEST_SCRIPTS)
 
 test-programs: $(OUT)/sconce $(TEST_PROGRAMS)

@@ -8,9 +8,9 @@
 #define WALL_METRES 1.0f
 #define EVENT_BIT(kind) (UINT32_C(1) << (kind))
 #define TROUBLES                                                                                   \
-    (EVENT_BIT(SC_EVENT_JUMP_MISSED) | EVENT_BIT(SC_EVENT_STEP_REFUSED) |                          \
-     EVENT_BIT(SC_EVENT_HEARD) | EVENT_BIT(SC_EVENT_SPOTTED) | EVENT_BIT(SC_EVENT_DEATH) |         \
-     SIGHTING_BEGINS)
+    (EVENT_BIT(SC_EVENT_JUMP_MISSED) | EVENT_BIT(SC_EVENT_JUMP_SHORT) |                            \
+     EVENT_BIT(SC_EVENT_STEP_REFUSED) | EVENT_BIT(SC_EVENT_HEARD) | EVENT_BIT(SC_EVENT_SPOTTED) |  \
+     EVENT_BIT(SC_EVENT_DEATH) | SIGHTING_BEGINS)
 
 enum {
     LEAP_TICKS = 15,
