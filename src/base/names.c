@@ -7,7 +7,8 @@
 #include "base/scalar.h"
 
 enum {
-    LONGEST_COMPARED = 64
+    LONGEST_COMPARED = 64,
+    MOST_LISTED = 12 /* names, in place of a nearest one that is nothing like what was typed */
 };
 
 static int fold(char letter) {
@@ -92,5 +93,14 @@ sc_result sc_choose_name(const char *name, const char *const *names, size_t coun
     for (size_t i = 0; i < count; i++) {
         sc_suggest(&suggestion, names[i]);
     }
-    return sc_unknown_name(&suggestion, kind, error);
+    const bool is_far = 2 * (size_t)suggestion.distance > strlen(name) + 1;
+    if (!is_far || count > MOST_LISTED) {
+        return sc_unknown_name(&suggestion, kind, error);
+    }
+    char list[sizeof error->message] = "";
+    for (size_t i = 0; i < count; i++) {
+        const size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, "%s%s", i ? ", " : "", names[i]);
+    }
+    return SC_FAIL(error, SC_UNKNOWN_NAME, "unknown %s \"%.80s\"; use one of %s", kind, name, list);
 }

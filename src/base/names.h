@@ -25,7 +25,7 @@ void sc_suggest(sc_suggestion *suggestion, const char *name);
 /* Describes `unknown KIND "typed"; did you mean "nearest"?` and returns SC_UNKNOWN_NAME. */
 sc_result sc_unknown_name(const sc_suggestion *suggestion, const char *kind, sc_error *error);
 
-/* Finds a name in a list, or fails with the nearest. */
+/* Finds a name in a list, or fails with the nearest; with all of a short list if none is near. */
 sc_result sc_choose_name(const char *name, const char *const *names, size_t count, const char *kind,
                          int32_t *index, sc_error *error);
 

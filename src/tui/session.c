@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/trig.h"
+#include "words/errors.h"
 #include "words/language.h"
 
 #define GLANCE_SECONDS 2.0
@@ -33,7 +34,7 @@ void session_warn(session *s, const char *format, ...) {
 
 bool session_ok(session *s, sc_result result) {
     if (result != SC_OK) {
-        session_warn(s, "%s", tr(s->error.message));
+        session_warn(s, "%s", tr_error(s->error.message).text);
     }
     return result == SC_OK;
 }

@@ -5,7 +5,7 @@
 #include "words/language.h"
 #include "words/template.h"
 
-static const float PLAINLY_A_WALL = 1; /* metres */
+static const float PLAINLY_A_WALL = 1.25f; /* metres: more than the usual jump clears */
 
 typedef struct event_row {
     const char *line, *toast;
@@ -36,7 +36,7 @@ static const event_row EVENTS[SC_EVENT_KINDS] = {
                       TR_LATER("Hit, -{value number} health")},
     [SC_EVENT_ATTACK] = {TR_LATER("swung the sword"), NULL},
     [SC_EVENT_STUN] = {TR_LATER("{who} is stunned for {value s}"),
-                       TR_LATER("Stunned for {value s}")},
+                       TR_LATER("Guard stunned for {value s}")},
     [SC_EVENT_PICKUP] = {TR_LATER("picked up the lantern"), TR_LATER("Lantern found")},
     [SC_EVENT_JUMP_SHORT] = {TR_LATER("a jump fell short"), TR_LATER("Fell short")},
 };
@@ -51,10 +51,13 @@ phrase explain_event(const moment *now, const sc_event *event) {
     return fill(EVENTS[event->kind].line, now, event);
 }
 
+bool is_plain_wall(const sc_event *event) {
+    return event->kind == SC_EVENT_STEP_REFUSED && event->value > PLAINLY_A_WALL;
+}
+
 phrase toast_text(const sc_event *event) {
     const char *toast = EVENTS[event->kind].toast;
-    const bool obvious = event->kind == SC_EVENT_STEP_REFUSED && event->value > PLAINLY_A_WALL;
-    return toast && !obvious ? fill(toast, NULL, event) : (phrase){""};
+    return toast && !is_plain_wall(event) ? fill(toast, NULL, event) : (phrase){""};
 }
 
 const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees) {

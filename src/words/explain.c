@@ -17,8 +17,10 @@ static phrase describe_hero(const moment *now) {
     }
     if (!hero->mover.grounded) {
         return template_fill(
-            TR_LATER("In the air for {0 ticks}: {value m/s} across, {1 m/s} upward."), now,
-            &numbers);
+            hero->velocity.y < 0
+                ? TR_LATER("In the air for {0 ticks}: {value m/s} across, {-1 m/s} downward.")
+                : TR_LATER("In the air for {0 ticks}: {value m/s} across, {1 m/s} upward."),
+            now, &numbers);
     }
     return template_fill(TR_LATER("On the ground, moving at {value m/s}."), now, &numbers);
 }

@@ -23,6 +23,9 @@ phrase explain_reason(const moment *now, const sc_reason *reason);
 /* "grik spotted the hero at 2.41 m" */
 phrase explain_event(const moment *now, const sc_event *event);
 
+/* A step refused at what nobody would take for a ledge. */
+bool is_plain_wall(const sc_event *event);
+
 /* "Coyote jump, 0.07 s late", or empty for an event that gets no toast. */
 phrase toast_text(const sc_event *event);
 

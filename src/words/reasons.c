@@ -29,7 +29,7 @@ static const reason_row REASONS[SC_REASON_CODES] = {
                            TR_LATER("No jump: pressed {value ticks} before it could jump again; "
                                     "the buffer keeps a press for {limit whole}.")},
     [SC_JUMP_SHORT] = {WEIGHT_DECISIVE,
-                       TR_LATER("The jump fell short: it hit {solid} {value m} below the lip. It "
+                       TR_LATER("The jump fell short: it hit {solid}, {value m} below the lip. It "
                                 "took off {0 m} before the edge, rose {1 m} and covered {2 m}.")},
     [SC_JUMP_INTO_GAP] =
         {WEIGHT_DECISIVE,
@@ -199,7 +199,7 @@ static const char *special_jump(const sc_reason *reason) {
         return TR_LATER("No jump: it has not touched the ground since it was placed.");
     }
     if (reason->code == SC_JUMP_SHORT && reason->more[0] < 0) {
-        return TR_LATER("The jump fell short: it hit {solid} {value m} below the lip. It took off "
+        return TR_LATER("The jump fell short: it hit {solid}, {value m} below the lip. It took off "
                         "{-0 m} past the edge, rose {1 m} and covered {2 m}.");
     }
     if (reason->code == SC_JUMP_INTO_GAP && reason->more[0] < 0) {

@@ -16,4 +16,8 @@ extern const translation KOREAN_CORE[], KOREAN_PARAMS[], KOREAN_PICTURES[], KORE
 /* Those tables, then NULL. */
 extern const translation *const KOREAN[];
 
+/* For tr_error. A * stands for any text, which {0}, {1} and so on put back. The first match wins.
+ */
+extern const translation KOREAN_ERRORS[];
+
 #endif

@@ -29,7 +29,7 @@ a_late_jump_gives_both_counts() {
 a_short_jump_gives_the_take_off_the_apex_and_the_lip() {
     ledge short.yaml '{tick: 25, jump: true}, {tick: 26, jump: false}' 'box: [[5.5, -4, -3], [9, 0, 3]]'
     "$SCONCE" why "$scratch/short.yaml" |
-        grep -E 'fell short: it hit the box at line 8 [0-9.]+ m below the lip.* before the edge, rose 1.23 m'
+        grep -E 'fell short: it hit the box at line 8, [0-9.]+ m below the lip.* before the edge, rose 1.23 m'
 }
 
 a_guard_tells_what_it_saw_and_which_branches_failed() {

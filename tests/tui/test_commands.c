@@ -4,6 +4,7 @@
 
 #include "support/puppet.h"
 #include "tui/scenes.h"
+#include "words/language.h"
 #include "words/text.h"
 
 #define UP "\033[A"
@@ -87,7 +88,7 @@ static void versus_shows_both_values_side_by_side_and_where_they_part(void **sta
     const area b = puppet_find(hand, "B jump.speed=9");
     assert_int_equal(a.y, b.y);
     assert_true(a.x < 40 && b.x > 40);
-    assert_shows(hand, "first differ at tick 30");
+    assert_shows(hand, "first differ at 30 ");
     assert_near(puppet_find(hand, "≠").x, 1 + 77 * 30.0 / 600, 0.5);
     assert_shows(hand, "hero.y");
     puppet_type(hand, ":versus move.ground_rate=3\r[[");
@@ -299,6 +300,22 @@ static void a_mistake_is_named_and_changes_nothing(void **state) {
     }
 }
 
+static void a_mistake_is_answered_in_korean_when_that_is_in_use(void **state) {
+    static const char *const MISTAKES[][2] = {
+        {":set guard.rnage=3\r", "혹시 \"guard.range\" 아닌가요?"},
+        {":set jump.speed=fast\r", "jump.speed: \"fast\": 숫자가 아닙니다"},
+        {":expect grik.state == 추격\r", "다음 중에서 고르세요: patrol, return"},
+        {":render --shet\r", "--shet: 여기서는 쓸 수 없는 옵션입니다"},
+    };
+    puppet *hand = puppet_open(state, WATCHED);
+    for (size_t i = 0; i < COUNT_OF(MISTAKES); i++) {
+        language_use(LANGUAGE_KOREAN);
+        puppet_type(hand, MISTAKES[i][0]);
+        language_use(LANGUAGE_ENGLISH);
+        assert_shows(hand, MISTAKES[i][1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         puppet_test(set_acts_from_the_next_tick_and_with_a_bang_throughout),
@@ -322,6 +339,7 @@ int main(void) {
         puppet_test(tab_completes_commands_parameters_fields_and_values),
         puppet_test(the_line_is_edited_and_recalled),
         puppet_test(a_mistake_is_named_and_changes_nothing),
+        puppet_test(a_mistake_is_answered_in_korean_when_that_is_in_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -254,6 +254,13 @@ static void the_mouse_drags_a_slider(void **state) {
     assert_near(run_next_params(tui_run(hand->bench)).guard.range, 10, 0);
 }
 
+static void a_steep_face_beside_the_ground_shows_its_own_slope(void **state) {
+    puppet *hand = puppet_open(state, PLAIN "  - {ramp: [[1, 0, -4], [2, 2, 4]], up: +x}\n"
+                                            "input: [{tick: 1, move: [1, 0]}]\n");
+    puppet_type(hand, ":goto 60\r5");
+    assert_shows(hand, "ground steep 63°");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         puppet_test(the_smallest_full_screen_has_its_map_and_the_whole_tree),
@@ -273,6 +280,7 @@ int main(void) {
         puppet_test(the_small_quarter_view_shows_a_guard_four_metres_away),
         puppet_test(the_mouse_scrubs_the_timeline),
         puppet_test(the_mouse_drags_a_slider),
+        puppet_test(a_steep_face_beside_the_ground_shows_its_own_slope),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,13 +137,15 @@ static void braces_stop_where_each_guard_begins_to_see_the_hero(void **state) {
     assert_int_equal(puppet_tick(hand), 1);
 }
 
-static void braces_stop_at_a_kerb_and_pass_over_a_wall(void **state) {
+static void braces_stop_at_a_kerb_and_at_a_wall_as_a_last_resort(void **state) {
     puppet *hand = puppet_open(
         state, PLAIN "  - box: [[2, 0, -4], [3, 2.5, 4]]\n  - box: [[-3, 0, -4], [-2, 0.4, 4]]\n"
                      "input:\n  - {tick: 1, move: [1, 0]}\n  - {tick: 90, move: [-1, 0]}\n");
     puppet_type(hand, "}");
     assert_near(puppet_field(hand, "hero.x"), -2 + 0.32, 0.01);
     assert_shows(hand, "No step");
+    puppet_type(hand, "{");
+    assert_near(puppet_field(hand, "hero.x"), 2 - 0.32, 0.01);
 }
 
 static void scrubbing_leaps_and_goes_to_either_end(void **state) {
@@ -222,6 +224,19 @@ static void restart_goes_back_to_the_file_and_can_be_undone(void **state) {
     assert_near(puppet_field(hand, "hero.x"), -3.806, 0.01);
 }
 
+static void braces_stop_at_the_press_of_a_missed_jump(void **state) {
+    static const struct {
+        const char *keys;
+        int32_t tick;
+    } STOPS[] = {{"}", 40}, {"}", 55}, {"}", 55}, {"{", 40}, {"...{", 40}, {"\033[F{", 55}};
+    puppet *hand = puppet_open(state, PLAIN "input:\n" HOP(30, 31) HOP(40, 41) HOP(55, 56));
+    for (size_t i = 0; i < COUNT_OF(STOPS); i++) {
+        puppet_type(hand, STOPS[i].keys);
+        assert_int_equal(puppet_tick(hand), STOPS[i].tick);
+        assert_shows(hand, "No jump");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         puppet_test(ten_seconds_at_five_frames_a_second_are_600_ticks),
@@ -236,7 +251,7 @@ int main(void) {
         puppet_test(brackets_go_from_event_to_event_but_not_to_footsteps),
         puppet_test(braces_find_the_sighting_and_the_screen_explains_it),
         puppet_test(braces_stop_where_each_guard_begins_to_see_the_hero),
-        puppet_test(braces_stop_at_a_kerb_and_pass_over_a_wall),
+        puppet_test(braces_stop_at_a_kerb_and_at_a_wall_as_a_last_resort),
         puppet_test(scrubbing_leaps_and_goes_to_either_end),
         puppet_test(a_jump_is_placed_on_an_exact_tick_and_the_rest_stays),
         puppet_test(a_recorded_jump_can_be_taken_out),
@@ -245,6 +260,7 @@ int main(void) {
         puppet_test(until_stops_at_the_first_tick_that_holds),
         puppet_test(a_refusal_stays_readable_after_its_tick),
         puppet_test(restart_goes_back_to_the_file_and_can_be_undone),
+        puppet_test(braces_stop_at_the_press_of_a_missed_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

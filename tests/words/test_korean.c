@@ -2,6 +2,7 @@
 #include "support/testing.h"
 
 #include <ftw.h>
+#include <glob.h>
 #include <printf.h>
 #include <regex.h>
 #include <stdio.h>
@@ -10,6 +11,7 @@
 
 #include "sim/frame.h"
 #include "sim/guard/leaf.h"
+#include "words/errors.h"
 #include "words/explain.h"
 #include "words/language.h"
 #include "words/translations.h"
@@ -35,22 +37,30 @@ static phrase read_literals(const char *source) {
     return text;
 }
 
-static int add_marked_texts(const char *path, const struct stat *status, int kind) {
-    (void)status;
-    FILE *file = kind == FTW_F ? fopen(path, "r") : NULL;
+/* `opening` ends with the quote that starts a text. */
+static void find_texts(const char *path, const char *opening, void (*take)(const char *text)) {
+    FILE *file = fopen(path, "r");
+    assert_non_null(file);
     char *source = NULL;
     size_t size = 0;
-    if (file && getdelim(&source, &size, '\0', file) > 0) {
-        regex_t mark;
-        regmatch_t found;
-        assert_int_equal(regcomp(&mark, "[^a-z_](tr|TR_LATER)\\([ \n]*\"", REG_EXTENDED), 0);
-        for (const char *at = source; regexec(&mark, at, 1, &found, 0) == 0; at += found.rm_eo) {
-            add_text(read_literals(at + found.rm_eo - 1).text);
-        }
-        regfree(&mark);
+    assert_true(getdelim(&source, &size, '\0', file) > 0);
+    regex_t mark;
+    regmatch_t found;
+    assert_int_equal(regcomp(&mark, opening, REG_EXTENDED), 0);
+    for (const char *at = source; regexec(&mark, at, 1, &found, 0) == 0; at += found.rm_eo) {
+        take(read_literals(at + found.rm_eo - 1).text);
     }
+    regfree(&mark);
     free(source);
-    return file ? fclose(file) : 0;
+    fclose(file);
+}
+
+static int add_marked_texts(const char *path, const struct stat *status, int kind) {
+    (void)status;
+    if (kind == FTW_F) {
+        find_texts(path, "[^a-z_](tr|TR_LATER)\\([ \n]*\"", add_text);
+    }
+    return 0;
 }
 
 static void add_names(const char *const *names, size_t count) {
@@ -143,6 +153,36 @@ static void a_translation_takes_the_same_arguments_and_blanks(void **state) {
     for_each_row(takes_the_same_arguments);
 }
 
+/* A format stands in for the messages that are made from it. */
+static void require_korean_error(const char *format) {
+    const bool only_wraps = strcmp(format, "%s: %s") == 0;
+    const bool is_of_a_level = strstr(format, "give the guard") || strstr(format, "name a guard");
+    if (!only_wraps && !is_of_a_level && strcmp(tr_error(format).text, format) == 0) {
+        fail_msg("no Korean for the error: %s", format);
+    }
+}
+
+static void every_error_that_a_command_can_meet_has_a_translation(void **state) {
+    (void)state;
+    glob_t files;
+    assert_int_equal(
+        glob("src/{base/*,sim/{field,params,condition},run/*,scene/job/*,level/file}.c", GLOB_BRACE,
+             NULL, &files),
+        0);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        find_texts(files.gl_pathv[i], "SC_FAIL\\([^\";]*\"", require_korean_error);
+    }
+    globfree(&files);
+}
+
+static void an_error_keeps_the_names_and_numbers_in_it(void **state) {
+    (void)state;
+    assert_string_equal(tr_error("unknown field \"a{1}%s*\"; did you mean \"tick\"?").text,
+                        "\"a{1}%s*\": 없는 이름입니다. 혹시 \"tick\" 아닌가요?");
+    assert_string_equal(tr_error("guard.range cannot be 999; give a value from 0 to 100").text,
+                        "guard.range: 범위를 벗어났습니다(999). 0부터 100까지의 값을 주세요.");
+}
+
 static void the_locale_chooses_the_language_whether_or_not_it_is_installed(void **state) {
     (void)state;
     unsetenv("LC_ALL");
@@ -158,6 +198,8 @@ int main(void) {
         cmocka_unit_test(every_text_has_a_translation),
         cmocka_unit_test(no_translation_is_stale_or_given_twice),
         cmocka_unit_test(a_translation_takes_the_same_arguments_and_blanks),
+        cmocka_unit_test(every_error_that_a_command_can_meet_has_a_translation),
+        cmocka_unit_test(an_error_keeps_the_names_and_numbers_in_it),
         cmocka_unit_test(the_locale_chooses_the_language_whether_or_not_it_is_installed),
     };
     return cmocka_run_group_tests(tests, gather_texts, NULL);

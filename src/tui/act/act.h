@@ -22,8 +22,7 @@ deed steer_move, steer_stop, steer_walk, steer_jump, steer_hold, steer_tool, ste
 deed steer_end_move, steer_end_jump;
 
 /* time.c: the run */
-deed time_pause, time_step, time_leap, time_event, time_trouble, time_end, time_gear, time_mark,
-    time_undo, time_restart;
+deed time_pause, time_step, time_leap, time_end, time_gear, time_mark, time_undo, time_restart;
 
 double time_speed(const session *s);
 
@@ -31,12 +30,19 @@ double time_speed(const session *s);
 bool time_keep(session *s);
 
 /* Each pauses, and may leave an errand for the run's work to finish. */
+void time_let_go(session *s, errand next);
 void time_go_to(session *s, int32_t tick);
 void time_go_until(session *s, const sc_condition *condition);
 
 /* Ends an errand that is done, or gives it up. */
 void time_check_errand(session *s);
 void time_interrupt(session *s);
+
+/* stops.c: from event to event */
+deed stops_event, stops_trouble;
+
+/* Goes to the next stop, once the timeline has been filled in as far as that. */
+void stops_look_ahead(session *s);
 
 /* look.c: views, panels and the second run */
 deed look_view, look_turn, look_panel, look_scroll, look_guard, look_zoom, look_pan, look_versus,

@@ -57,9 +57,9 @@ const action ACTIONS[] = {
     {GROUP_TIME, {',', '.'}, time_step, TR_LATER("a tick back, or on"), TR_LATER("step"),
      WHILE_PAUSED, NULL},
     {GROUP_TIME, {'<', '>'}, time_leap, TR_LATER("scrub, 15 ticks at a time"), NULL, 0, NULL},
-    {GROUP_TIME, {'[', ']'}, time_event, TR_LATER("last or next event"), TR_LATER("event"),
+    {GROUP_TIME, {'[', ']'}, stops_event, TR_LATER("last or next event"), TR_LATER("event"),
      WHILE_PAUSED, NULL},
-    {GROUP_TIME, {'{', '}'}, time_trouble, TR_LATER("only refusals, sightings"),
+    {GROUP_TIME, {'{', '}'}, stops_trouble, TR_LATER("only refusals, sightings"),
      TR_LATER("trouble"), WHILE_PAUSED, NULL},
     {GROUP_TIME, {PRESS_HOME, PRESS_END}, time_end, TR_LATER("start, or end"), NULL, 0, NULL},
     {GROUP_TIME, {'(', ')'}, time_gear, TR_LATER("slower, or faster"), NULL, 0, NULL},
@@ -99,7 +99,7 @@ const action ACTIONS[] = {
     {GROUP_OTHER, {PRESS_ESCAPE}, look_back, TR_LATER("close a panel; stop a seek"),
      TR_LATER("close"), WHILE_SLIDING, NULL},
     {GROUP_OTHER, {'?'}, open_help, TR_LATER("this help"), NULL, 0, NULL},
-    {GROUP_OTHER, {'q'}, quit, TR_LATER("quit, and keep the run"), TR_LATER("quit"),
+    {GROUP_OTHER, {'q'}, quit, TR_LATER("quit, and keep your play"), TR_LATER("quit"),
      WHILE_PLAYING | WHILE_PAUSED, NULL},
 };
 // clang-format on

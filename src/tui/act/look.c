@@ -66,7 +66,7 @@ void look_scroll_panel(session *s, panel_kind panel, int32_t rows) {
     } else if (panel == PANEL_PLOT) {
         plot_another(s, rows > 0 ? 1 : -1);
     } else if (panel == PANEL_EVENTS) {
-        time_event(s, rows > 0);
+        stops_event(s, rows > 0);
     } else {
         s->scrolls[panel] = maxi(s->scrolls[panel] + rows, 0);
     }

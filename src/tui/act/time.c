@@ -1,16 +1,8 @@
 /* Moving through the run: playing, stepping, seeking, marking and taking back. */
-#include "run/compare.h"
 #include "run/edit.h"
 #include "tui/act/act.h"
 #include "words/explain.h"
 #include "words/language.h"
-
-#define WALL_METRES 1.0f
-#define EVENT_BIT(kind) (UINT32_C(1) << (kind))
-#define TROUBLES                                                                                   \
-    (EVENT_BIT(SC_EVENT_JUMP_MISSED) | EVENT_BIT(SC_EVENT_JUMP_SHORT) |                            \
-     EVENT_BIT(SC_EVENT_STEP_REFUSED) | EVENT_BIT(SC_EVENT_HEARD) | EVENT_BIT(SC_EVENT_SPOTTED) |  \
-     EVENT_BIT(SC_EVENT_DEATH) | SIGHTING_BEGINS)
 
 enum {
     LEAP_TICKS = 15,
@@ -90,7 +82,7 @@ static bool has_orders(const session *s) {
     return s->time.driver != DRIVER_TAPE;
 }
 
-static void let_go(session *s, errand next) {
+void time_let_go(session *s, errand next) {
     s->time.paused = true;
     s->time.driver = DRIVER_TAPE;
     s->time.errand = next;
@@ -100,7 +92,7 @@ void time_go_to(session *s, int32_t tick) {
     for (int32_t i = 0; i < TAP_TICKS && has_orders(s) && run_goal(s->play) < tick; i++) {
         advance(s);
     }
-    let_go(s, ERRAND_TICK);
+    time_let_go(s, ERRAND_TICK);
     if (tick < s->recent.tick) {
         s->recent.tick = NO_TICK;
     }
@@ -112,11 +104,11 @@ void time_go_until(session *s, const sc_condition *condition) {
     for (int32_t i = 0; i < TAP_TICKS && has_orders(s); i++) {
         advance(s);
         if (run_meets(s->play, condition)) {
-            let_go(s, ERRAND_CONDITION);
+            time_let_go(s, ERRAND_CONDITION);
             return;
         }
     }
-    let_go(s, ERRAND_CONDITION);
+    time_let_go(s, ERRAND_CONDITION);
     const int32_t tick = run_goal(s->play);
     const int32_t end = run_end(s->play);
     run_head_until(s->play, condition, tick < end ? end : tick + SEARCH_PAST_END_TICKS);
@@ -141,95 +133,6 @@ void time_leap(session *s, int32_t which) {
     step_by(s, sign_of(which) * LEAP_TICKS);
 }
 
-/* Whether a tick's only trouble is a refused step onto what is plainly a wall. */
-static bool is_mere_wall(const session *s, int32_t tick) {
-    const uint32_t events = run_timeline(s->play, RUN_A).ticks[tick].events & s->time.sought_events;
-    if (s->time.sought_events != TROUBLES || events != EVENT_BIT(SC_EVENT_STEP_REFUSED)) {
-        return false;
-    }
-    const int32_t present = run_goal(s->play);
-    run_seek(s->play, tick);
-    const sc_log *log = &run_now(s->play)->frame.log;
-    bool is_wall = true;
-    for (uint32_t i = 0; i < log->event_count; i++) {
-        const sc_event *event = &log->events[i];
-        is_wall = is_wall && (event->kind != SC_EVENT_STEP_REFUSED || event->value > WALL_METRES);
-    }
-    run_seek(s->play, present);
-    return is_wall;
-}
-
-/* Whichever of two ticks comes first on the way from `from`. `best` is on that way, or NO_TICK. */
-static int32_t nearer_stop(int32_t from, bool later, int32_t best, int32_t other) {
-    if (other == NO_TICK || (later ? other <= from : other >= from)) {
-        return best;
-    }
-    return later && best != NO_TICK ? mini(best, other) : maxi(best, other);
-}
-
-static gap sought_gap(const session *s) {
-    return s->time.sought_events == TROUBLES ? run_widest_gap(s->play, s->plotted)
-                                             : (gap){.tick = NO_TICK, .is_final = true};
-}
-
-/* The tick at which B parts from A counts as an event of every kind, and the one at which they are
- * farthest apart as a trouble. */
-static int32_t nearest_stop(const session *s, bool later) {
-    const int32_t from = run_goal(s->play);
-    int32_t event = from;
-    do {
-        event = (later ? timeline_next : timeline_previous)(run_timeline(s->play, RUN_A), event,
-                                                            s->time.sought_events);
-    } while (event != NO_TICK && is_mere_wall(s, event));
-    event = nearer_stop(from, later, event, run_first_difference(s->play));
-    return nearer_stop(from, later, event, sought_gap(s).tick);
-}
-
-/* The timeline may not have been filled in as far as the next one yet. */
-static void look_for_next_event(session *s) {
-    if (!sought_gap(s).is_final) {
-        return;
-    }
-    const int32_t known = run_timeline(s->play, run_other(s->play) ? RUN_B : RUN_A).count;
-    const int32_t tick = nearest_stop(s, true);
-    if (tick != NO_TICK && tick < known) {
-        time_go_to(s, tick);
-    } else if (known > run_end(s->play) && run_timeline(s->play, RUN_A).count >= known) {
-        s->time.errand = ERRAND_NONE;
-        session_tell(s, "%s", tr("No such event after this tick. [ and { go back; p plays on."));
-    }
-}
-
-static void go_to_event(session *s, bool later, uint32_t events) {
-    if (later && s->time.driver == DRIVER_AMENDS) {
-        advance(s);
-        const int32_t tick = run_tick(s->play);
-        if (timeline_span(run_timeline(s->play, RUN_A), tick, tick).events & events) {
-            return;
-        }
-    }
-    let_go(s, later ? ERRAND_EVENT : ERRAND_NONE);
-    s->time.sought_events = events;
-    if (later) {
-        look_for_next_event(s);
-        return;
-    }
-    const int32_t tick = nearest_stop(s, false);
-    if (tick == NO_TICK) {
-        session_tell(s, "%s", tr("No such event before this tick. ] and } go on."));
-    } else {
-        time_go_to(s, tick);
-    }
-}
-
-void time_event(session *s, int32_t which) {
-    go_to_event(s, which, NOTABLE_EVENTS);
-}
-
-void time_trouble(session *s, int32_t which) {
-    go_to_event(s, which, TROUBLES);
-}
-
 void time_end(session *s, int32_t which) {
     s->time.driver = DRIVER_TAPE;
     time_go_to(s, which ? run_end(s->play) : 0);
@@ -237,7 +140,7 @@ void time_end(session *s, int32_t which) {
 
 void time_check_errand(session *s) {
     if (s->time.errand == ERRAND_EVENT) {
-        look_for_next_event(s);
+        stops_look_ahead(s);
     }
     if (s->time.errand == ERRAND_EVENT || run_is_seeking(s->play)) {
         return;
@@ -253,7 +156,7 @@ void time_check_errand(session *s) {
 
 void time_interrupt(session *s) {
     run_stop(s->play);
-    let_go(s, ERRAND_NONE);
+    time_let_go(s, ERRAND_NONE);
     session_tell(s, tr("Stopped at tick %d."), run_tick(s->play));
 }
 
@@ -291,7 +194,7 @@ void time_undo(session *s, int32_t which) {
     if (is_expectation) {
         session_tell(s, "%s", tr("Undone: the last expectation is taken back."));
     } else {
-        let_go(s, ERRAND_NONE);
+        time_let_go(s, ERRAND_NONE);
         s->recent.tick = NO_TICK;
         session_tell(s, tr("Undone: the old future from tick %d is back."), run_goal(s->play));
     }

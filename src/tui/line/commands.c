@@ -334,7 +334,7 @@ const command COMMANDS[] = {
     {"reload", "", OPERAND_OTHER, reload, TR_LATER("read the level again, as saving its file does")},
     {"last", "", OPERAND_OTHER, last, TR_LATER("open the run that was kept last time")},
     {"help", "", OPERAND_OTHER, help, TR_LATER("this help")},
-    {"quit", "", OPERAND_OTHER, quit, TR_LATER("quit, and keep the run")},
+    {"quit", "", OPERAND_OTHER, quit, TR_LATER("quit, and keep your play")},
 };
 // clang-format on
 

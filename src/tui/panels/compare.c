@@ -1,4 +1,6 @@
 /* Where run B parts from A, and the fields in which they differ now. */
+#include <string.h>
+
 #include "run/compare.h"
 #include "tui/panels/panels.h"
 #include "tui/theme.h"
@@ -13,7 +15,7 @@ enum {
 heading compare_heading(const session *s) {
     const int32_t parting = run_first_difference(s->play);
     if (parting != NO_TICK) {
-        return (heading){phrase_of(tr("first differ at tick %d"), parting), THEME_B};
+        return (heading){phrase_of(tr("first differ at %d"), parting), THEME_B};
     }
     return (heading){phrase_of("%s", run_other(s->play) ? tr("no difference") : ""), THEME_QUIET};
 }
@@ -37,6 +39,22 @@ static int32_t write_widest_gap(const session *s, const pane *out, int32_t y) {
     return pane_paragraph(out, 0, y, text.text, plain(THEME_B));
 }
 
+/* The plotted field is the one that the comparison is about, so it must not be out of sight. */
+static void put_first(sc_field wanted, sc_field *fields, int32_t count) {
+    for (int32_t i = 1; i < count; i++) {
+        if (memcmp(&fields[i], &wanted, sizeof wanted) == 0) {
+            memmove(fields + 1, fields, (size_t)i * sizeof *fields);
+            fields[0] = wanted;
+        }
+    }
+}
+
+static void put_pair(const pane *out, int32_t x, int32_t y, const char *a, const char *b) {
+    const int32_t end = x + mini(out->width, ENTRY_CELLS - 2);
+    pane_text_before(out, end, y, phrase_of("%*s", VALUE_CELLS, b).text, plain(THEME_B));
+    pane_text_before(out, end - VALUE_CELLS, y, phrase_of(" %s", a).text, plain(THEME_ACCENT));
+}
+
 int32_t compare_write(session *s, const pane *out, int32_t y) {
     const moment *a = run_now(s->play);
     const moment *b = run_other(s->play);
@@ -54,16 +72,16 @@ int32_t compare_write(session *s, const pane *out, int32_t y) {
                               plain(THEME_QUIET));
     }
     const int32_t columns = maxi(out->width / ENTRY_CELLS, 1);
+    put_first(s->plotted, fields, count);
+    for (int32_t i = 0; i < mini(columns, count); i++) {
+        put_pair(out, i * ENTRY_CELLS, y, "A", "B");
+    }
+    y++;
     for (int32_t i = 0; i < count; i++) {
         const int32_t x = i % columns * ENTRY_CELLS;
         const int32_t row = y + i / columns;
-        const int32_t end = x + mini(out->width, ENTRY_CELLS - 2);
         pane_text(out, x, row, sc_field_name(fields[i], &a->level->cast).text, plain(THEME_QUIET));
-        pane_text_before(out, end, row,
-                         phrase_of("%*s", VALUE_CELLS, value_text(fields[i], b).text).text,
-                         plain(THEME_B));
-        pane_text_before(out, end - VALUE_CELLS, row,
-                         phrase_of(" %s", value_text(fields[i], a).text).text, plain(THEME_ACCENT));
+        put_pair(out, x, row, value_text(fields[i], a).text, value_text(fields[i], b).text);
     }
     return y + (count + columns - 1) / columns;
 }

@@ -1,5 +1,6 @@
 /* The hero's status, contacts and timers, and the camera's arm. */
 #include "base/tick.h"
+#include "base/trig.h"
 #include "tui/panels/panels.h"
 #include "tui/theme.h"
 #include "words/language.h"
@@ -32,7 +33,24 @@ static void put_meter(const pane *out, int32_t y, const char *name, float value,
                      plain(THEME_TEXT));
 }
 
-static void put_contacts(const pane *out, int32_t y, const sc_mover *body) {
+/* The mover's own slope is of what is under it, which a steep face beside it is not. */
+static float slope_of(const sc_frame *frame, uint32_t kind) {
+    const sc_mover *body = &frame->state->hero.mover;
+    if (kind == (body->grounded ? SC_CONTACT_GROUND : SC_CONTACT_STEEP)) {
+        return body->slope;
+    }
+    for (uint32_t i = 0; kind == SC_CONTACT_STEEP && i < body->contact_count; i++) {
+        if (body->contacts[i].kind == SC_CONTACT_STEEP) {
+            const sc_triangle *faces = sc_world_triangles(sc_frame_space(frame).world);
+            const float degrees = sc_slope_degrees(faces[body->contacts[i].triangle].normal);
+            return minf(degrees, 180 - degrees);
+        }
+    }
+    return 0;
+}
+
+static void put_contacts(const pane *out, int32_t y, const sc_frame *frame) {
+    const sc_mover *body = &frame->state->hero.mover;
     static const char *const NAMES[SC_CONTACT_CLASSES] = {TR_LATER("ground"), TR_LATER("steep"),
                                                           TR_LATER("wall"), TR_LATER("ceiling")};
     int32_t x = LABEL_CELLS;
@@ -40,8 +58,9 @@ static void put_contacts(const pane *out, int32_t y, const sc_mover *body) {
     for (uint32_t kind = 0; kind < SC_CONTACT_CLASSES; kind++) {
         if ((body->touching >> kind) & 1U) {
             phrase name = phrase_of("%s", tr(NAMES[kind]));
-            if (kind <= SC_CONTACT_STEEP && body->slope >= 0.5f) {
-                phrase_add(&name, " %.0f°", (double)body->slope);
+            const float slope = slope_of(frame, kind);
+            if (slope >= 0.5f) {
+                phrase_add(&name, " %.0f°", (double)slope);
             }
             x = pane_text(out, x, y, name.text, bold(rgb(PALETTE_CONTACTS[kind]))) + 1;
         }
@@ -65,7 +84,7 @@ int32_t hero_write(session *s, const pane *out, int32_t y) {
               params->status.battery_max, 0, PALETTE_SKY);
     put_meter(out, y++, tr("speed/SP"), vec_flat_length(hero->velocity),
               sc_stat_speed(&params->status, hero->zone), 2, PALETTE_GREEN);
-    put_contacts(out, y++, &hero->mover);
+    put_contacts(out, y++, frame);
     put_meter(out, y++, tr("coyote"), (float)hero->mover.coyote_left,
               (float)to_ticks(params->mover.coyote), 0, PALETTE_YELLOW);
     put_meter(out, y++, tr("buffer"), (float)hero->mover.buffer_left,

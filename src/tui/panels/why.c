@@ -16,7 +16,8 @@ typedef struct page {
 
 heading why_heading(const session *s) {
     const uint32_t events = run_now(s->play)->frame.log.kinds;
-    return (heading){s->time.paused ? events_text(events) : (phrase){""},
+    const phrase names = events_text(s->time.paused ? events : 0);
+    return (heading){phrase_of("%s%s", *names.text ? "· " : "", names.text),
                      rgb(sign_of_events(events).colour)};
 }
 

@@ -54,7 +54,7 @@ static int32_t write_keys(session *s, const pane *out, int32_t y) {
 
 static int32_t write_jobs(session *s, const pane *out, int32_t y) {
     static const char *const JOBS[][2] = {
-        {TR_LATER("Play"),
+        {TR_LATER("Play it"),
          TR_LATER("Tap w a s d to take over: the hero keeps going until x. z walks, which guards "
                   "cannot hear. f jumps and then flies, along the aim (+); f again drops.")},
         {TR_LATER("Why did that jump fail?"),

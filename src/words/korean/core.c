@@ -46,7 +46,7 @@ const translation KOREAN_CORE[] = {
     {"Tick %d (%.2f s)", "%d틱 (%.2f초)"},
     {"tick %5d", "%5d틱"},
     {"Nothing was refused, seen or heard in ticks %d to %d.",
-     "%d틱부터 %d틱까지는 거부된 동작도, 보거나 들은 것도 없습니다."},
+     "%d틱부터 %d틱까지는 실패한 동작도, 보거나 들은 것도 없습니다."},
     {"not seen", "안 보임"},
     {"the hero is not in sight", "주인공이 보이지 않음"},
     {"the hero is {value m} away, and a swing starts within {limit m}",
@@ -77,8 +77,8 @@ const translation KOREAN_CORE[] = {
     {"not", "부정"},
     {"wait {value number} s", "대기 {value number}초"},
     {"cooldown {value number} s", "쿨다운 {value number}초"},
-    {"No \"%s\", since \"%s\" holds", "\"%s\" 건너뜀, \"%s\" 성립"},
-    {"No \"%s\", since \"%s\" fails", "\"%s\" 건너뜀, \"%s\" 실패"},
+    {"No \"%s\", since \"%s\" holds", "\"%s\" 가지는 \"%s\" 조건이 맞아 건너뜁니다"},
+    {"No \"%s\", since \"%s\" fails", "\"%s\" 가지는 \"%s\"에서 실패해 건너뜁니다"},
     {"%s runs \"%s\"", "%s: \"%s\" 실행 중"},
     {"jumped at {value m/s}", "{value m/s}로 점프"},
     {"coyote jump, {value ticks} late", "코요테 점프, {value ticks} 늦음"},
@@ -110,7 +110,7 @@ const translation KOREAN_CORE[] = {
     {"Hit, -{value number} health", "피격, 체력 -{value number}"},
     {"swung the sword", "검을 휘두름"},
     {"{who} is stunned for {value s}", "{who}: {value s} 동안 기절"},
-    {"Stunned for {value s}", "{value s} 기절"},
+    {"Guard stunned for {value s}", "경비병 {value s} 기절"},
     {"picked up the lantern", "랜턴을 주움"},
     {"Lantern found", "랜턴 획득"},
     {"a jump fell short", "점프가 짧았음"},
@@ -125,6 +125,8 @@ const translation KOREAN_CORE[] = {
      "{value m/s}로 비행 중이고, 배터리는 {2 whole} 남았습니다."},
     {"In the air for {0 ticks}: {value m/s} across, {1 m/s} upward.",
      "{0 ticks}째 공중에 있습니다. 수평 {value m/s}, 위로 {1 m/s}."},
+    {"In the air for {0 ticks}: {value m/s} across, {-1 m/s} downward.",
+     "{0 ticks}째 공중에 있습니다. 수평 {value m/s}, 아래로 {-1 m/s}."},
     {"On the ground, moving at {value m/s}.", "지면에서 {value m/s}로 움직입니다."},
     {"Jumped from the ground at {value m/s}, moving at {0 m/s}.",
      "{0 m/s}로 움직이다가 지면에서 {value m/s}로 점프했습니다."},
@@ -145,7 +147,7 @@ const translation KOREAN_CORE[] = {
      "{limit whole}.",
      "점프 실패: 다시 뛸 수 있기 {value ticks} 전에 눌렀습니다. 입력은 {limit whole}틱 동안 "
      "유지됩니다."},
-    {"The jump fell short: it hit {solid} {value m} below the lip. It took off {0 m} before the "
+    {"The jump fell short: it hit {solid}, {value m} below the lip. It took off {0 m} before the "
      "edge, rose {1 m} and covered {2 m}.",
      "점프가 짧았습니다. {solid}의 윗면보다 {value m} 아래에 부딪혔습니다. 가장자리 {0 m} "
      "앞에서 뛰어 {1 m} 오르고 {2 m} 갔습니다."},
@@ -279,7 +281,7 @@ const translation KOREAN_CORE[] = {
      "두 급경사 사이에서 {value m/s}로 뛰어나왔습니다."},
     {"No jump: it has not touched the ground since it was placed.",
      "점프 실패: 배치된 뒤로 아직 지면에 닿지 않았습니다."},
-    {"The jump fell short: it hit {solid} {value m} below the lip. It took off {-0 m} past the "
+    {"The jump fell short: it hit {solid}, {value m} below the lip. It took off {-0 m} past the "
      "edge, rose {1 m} and covered {2 m}.",
      "점프가 짧았습니다. {solid}의 윗면보다 {value m} 아래에 부딪혔습니다. 가장자리를 {-0 m} "
      "지나서 뛰어 {1 m} 오르고 {2 m} 갔습니다."},

@@ -60,7 +60,7 @@ const translation KOREAN_TERMINAL[] = {
     {"close a panel; stop a seek", "패널 닫기, 탐색 중단"},
     {"close", "닫기"},
     {"this help", "이 도움말"},
-    {"quit, and keep the run", "플레이를 보관하고 종료"},
+    {"quit, and keep your play", "직접 한 플레이를 보관하고 종료"},
     {"quit", "종료"},
     {"The last run has no level file to read again.",
      "지난 플레이에는 다시 읽을 레벨 파일이 없습니다."},
@@ -144,7 +144,7 @@ const translation KOREAN_TERMINAL[] = {
     {"read the level again, as saving its file does", "파일을 저장했을 때처럼 레벨 다시 읽기"},
     {"open the run that was kept last time", "지난번에 보관한 플레이 열기"},
     {"There is no command \"%s\". Did you mean :%s?", "\"%s\" 명령은 없습니다. 비슷한 명령: :%s"},
-    {"first differ at tick %d", "%d틱에서 처음 달라짐"},
+    {"first differ at %d", "%d틱에서 처음 달라짐"},
     {"%s differs most at tick %d", "%s 차이는 %d틱에서 가장 큼"},
     {"no difference", "차이 없음"},
     {"Type :versus NAME=VALUE to run a second value on the same input, or press b for the "
@@ -201,7 +201,7 @@ const translation KOREAN_TERMINAL[] = {
     {"line clear", "시야 확보"},
     {"line blocked", "시선 막힘"},
     {"line", "시선"},
-    {"seen %.2f s", "%.2f초 봄"},
+    {"seen %.2f s", "%.2f초 노출"},
     {"Tick %d: %s", "%d틱: %s"},
     {"help", "도움말"},
     {"rendering %d/%d", "렌더링 %d/%d"},
@@ -221,10 +221,11 @@ const translation KOREAN_TERMINAL[] = {
      "hear. f jumps and then flies, along the aim (+); f again drops.",
      "w a s d를 누르면 직접 조종합니다. x를 누를 때까지 계속 갑니다. z는 경비병이 듣지 못하는 "
      "걷기입니다. f는 점프한 뒤 조준 방향(+)으로 날고, 다시 누르면 떨어집니다."},
+    {"Play it", "플레이"},
     {"Why did that jump fail?", "그 점프는 왜 실패했을까?"},
     {"{ goes back to the last refusal, and , and . step round it. Read Why and Side. While "
      "paused, space then . jumps on exactly that tick; u undoes it.",
-     "{로 마지막 거부로 돌아가 ,와 .로 앞뒤를 살핍니다. 이유와 단면 패널을 읽으세요. 멈춘 "
+     "{로 마지막 실패로 돌아가 ,와 .로 앞뒤를 살핍니다. 이유와 단면 패널을 읽으세요. 멈춘 "
      "상태에서 스페이스와 .를 차례로 누르면 정확히 그 틱에 점프하고, u로 취소합니다."},
     {"Why did the guard see me?", "경비병은 왜 나를 봤을까?"},
     {"{ and } stop where you were heard or seen. Tree shows which branch ran and which failed; "
@@ -240,7 +241,7 @@ const translation KOREAN_TERMINAL[] = {
     {"Press m at each end of the stretch. :render draws its frames, and :render --sheet a "
      "contact sheet. :expect hero.hp > 0 adds a check, and :save run.yaml writes one file. In "
      "CI: sconce check run.yaml --level LEVEL",
-     "구간의 양 끝에서 m을 누릅니다. :render는 프레임을, :render --sheet는 밀착 시트를 "
+     "구간의 양 끝에서 m을 누릅니다. :render는 프레임을, :render --sheet는 콘택트 시트를 "
      "그립니다. :expect hero.hp > 0은 검사를 추가하고, :save run.yaml은 파일 하나로 저장합니다. "
      "CI에서는 sconce check run.yaml --level LEVEL"},
     {"the hero and its facing: green on ground, blue at a wall, orange on a steep slope, pink "
