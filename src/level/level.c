@@ -11,6 +11,7 @@
 #include "level/built_in.h"
 #include "level/file.h"
 #include "level/sections/sections.h"
+#include "level/sections/slips.h"
 
 /* What to load, and where to put it. With no text, the path is opened. */
 typedef struct request {
@@ -50,6 +51,7 @@ static void parse_level_file(draft *load, const char *text, size_t size) {
                LEVEL_FORMAT, size == 0 ? ", and this one is empty" : "");
     }
     check_format(in, format);
+    check_for_stray_tree(in, load->root);
     doc_check_keys(in, load->root,
                    NAMES("sconce", "title", "notes", "ko", "view", "framing", "versus", "set",
                          "solids", "grid", "pit", "hero", "guards", "trees", "torches", "lanterns",

@@ -31,34 +31,6 @@ static sc_number_text height_text(const level *loaded, sc_vec3 point) {
     return sc_format_double(round(sc_world_point(loaded->world, point).y * 1000) / 1000 + 0.0);
 }
 
-void warn_of_start(const draft *load, mark at, const char *who, sc_vec3 foot, build body) {
-    const level *out = load->out;
-    const int32_t solid = solid_deep_in(out, foot, body);
-    if (solid != SC_NO_SOLID) {
-        warn_at(load->in, at,
-                "%s starts deep inside a solid, the %s%s; move the start into the open", who,
-                LEVEL_SOLID_NAMES[out->solids[solid].kind],
-                load->bare ? ""
-                           : take_text(load->in, &load->in->scratch, " on line %u",
-                                       out->solids[solid].line));
-        return;
-    }
-    const sc_space space = {out->world, NULL};
-    const sc_vec3 from = vec_raise(foot, body.radius);
-    const sc_vec3 to = vec3(foot.x, minf(sc_world_bounds(out->world).low.y, from.y) - 1, foot.z);
-    sc_hit hit;
-    if (!sc_cast_ray(&space, from, to, &hit) && !sc_find_nearest(&space, foot, body.radius, &hit)) {
-        warn_at(load->in, at,
-                "%s starts in mid-air with nothing below; move the start onto a floor", who);
-    } else if (foot.y - hit.point.y > HARMLESS_DROP) {
-        warn_at(load->in, at, "%s starts in mid-air; the floor below is at y = %s", who,
-                height_text(out, hit.point).text);
-    } else if (foot.y < out->layout.pit) {
-        warn_at(load->in, at, "%s starts below `pit`; lower that to under y = %s", who,
-                height_text(out, foot).text);
-    }
-}
-
 /* The floor nearest in height, straight above or below a place, that no solid buries. */
 static bool find_nearest_floor(const level *loaded, sc_vec3 place, sc_hit *nearest) {
     const sc_space space = {loaded->world, NULL};
@@ -80,10 +52,48 @@ static bool find_nearest_floor(const level *loaded, sc_vec3 place, sc_hit *neare
     return isfinite(least);
 }
 
+void warn_of_start(const draft *load, mark at, const char *who, sc_vec3 foot, build body) {
+    const level *out = load->out;
+    const int32_t solid = solid_deep_in(out, foot, body);
+    if (solid != SC_NO_SOLID) {
+        warn_at(load->in, at,
+                "%s starts deep inside a solid, the %s%s; move the start into the open", who,
+                LEVEL_SOLID_NAMES[out->solids[solid].kind],
+                load->bare ? ""
+                           : take_text(load->in, &load->in->scratch, " on line %u",
+                                       out->solids[solid].line));
+        return;
+    }
+    const sc_space space = {out->world, NULL};
+    const sc_vec3 from = vec_raise(foot, body.radius);
+    const sc_vec3 to = vec3(foot.x, minf(sc_world_bounds(out->world).low.y, from.y) - 1, foot.z);
+    sc_hit hit;
+    if (!sc_cast_ray(&space, from, to, &hit) && !sc_find_nearest(&space, foot, body.radius, &hit)) {
+        if (find_nearest_floor(out, foot, &hit)) {
+            warn_at(load->in, at, "%s starts under the level; the floor above is at y = %s", who,
+                    height_text(out, hit.point).text);
+        } else {
+            warn_at(load->in, at,
+                    "%s starts in mid-air with nothing below; move the start onto a floor", who);
+        }
+    } else if (foot.y - hit.point.y > HARMLESS_DROP) {
+        warn_at(load->in, at, "%s starts in mid-air; the floor below is at y = %s", who,
+                height_text(out, hit.point).text);
+    } else if (foot.y < out->layout.pit) {
+        warn_at(load->in, at, "%s starts below `pit`; lower that to under y = %s", who,
+                height_text(out, foot).text);
+    }
+}
+
 static void explain_out_of_reach(const level *loaded, sc_vec3 place, sc_error *why) {
     sc_hit ground = {0};
     if (!find_nearest_floor(loaded, place, &ground)) {
         sc_describe(why, SC_OK, "there is no floor at it, above it or below it; move it onto one");
+    } else if (solid_around(loaded, vec_raise(place, ON_THE_FLOOR)) != SC_NO_SOLID) {
+        sc_describe(
+            why, SC_OK,
+            "it is inside a solid, and the nearest floor is at y = %s; move it into the open",
+            height_text(loaded, ground.point).text);
     } else if (fabsf(ground.point.y - place.y) > ON_THE_FLOOR) {
         sc_describe(why, SC_OK,
                     "there is no floor at it, and the nearest is %s it, at y = %s; move it onto a "

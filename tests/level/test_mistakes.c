@@ -68,6 +68,8 @@ static void signs_that_yaml_takes_for_its_own_are_explained(void **state) {
 
 static void what_comes_of_pasting_is_named(void **state) {
     CHECK({"```yaml\n" PLAIN "```\n", "1:1", "backtick"},
+          {PLAIN "guards:\n  - name: a\n    {at: [3, 0, 0], yaw: 9}\npit: 0\n", "7:5",
+           "drop the braces"},
           {"sconce:\u00a01\ntitle: a\n", "1:8", "U+00A0 only looks like a space"},
           {PLAIN "ko:\n\u00a0\u00a0title: a\n", "6:1", "U+00A0"},
           {PLAIN "ko: {title: 지하,\u3000notes: a}\n", "5:16", "U+3000"});
@@ -90,6 +92,7 @@ static void a_map_that_yaml_would_mangle_is_refused(void **state) {
           {PLAIN "grid:\n  map: \"###\n    #.#\"\n", "6:3", "map: |"},
           {PLAIN "grid:\n  map: |\n      ##\n    ###.\n", "8:5", "_ for a hole"},
           {PLAIN "grid:\n  map: |\n      ..\n    ....\n", "8:5", "_ for a hole"},
+          {PLAIN "grid:\n  map: |\n    ###\n   #.#\n    #.#\n    @..\n", "8:4", "map: |"},
           {PLAIN "grid:\n  map: |\n    ###\n    #.?\n", "8:7", "unknown tile \"?\""},
           {PLAIN "grid:\n  map: |\n    #■#\n", "7:6", "unknown tile \"■\""},
           {PLAIN "grid:\n  map: |\n    @.\n    .@\n", "8:6", "second @"});
@@ -137,6 +140,8 @@ static void a_value_of_the_wrong_kind_is_refused(void **state) {
           {PLAIN "torches: [0, 1, 2]\n", "5:10", "[[x, y, z]]"},
           {PLAIN "expect: [hero.hp > 0]\n", "5:10", "always:"},
           {PLAIN "expect: [{always: tick > 0, ticks: [9, 1]}]\n", "5:36", "backward"},
+          {PLAIN "trees:\nsentry:\n  selector: [{do: stand}]\n", "6:1", "under `trees:`"},
+          {PLAIN "grid: {map: .g}\nguards: [{name: a}, {name: b}]\n", "6:21", "no g left"},
           {PLAIN "route: [{pace: 1}]\n", "5:9", "does nothing"},
           {PLAIN "route: [{jump: now, fly: 1}]\n", "5:21", "does not go with"},
           {PLAIN "    colour: red\n", "5:13", "#c03020"},
@@ -197,6 +202,7 @@ static void a_doubtful_start_gets_a_warning(void **state) {
     assert_warns(FLOOR "hero: {at: [0, 3, 0]}", ":5:12: warning: the hero starts in mid-air");
     assert_warns(FLOOR "hero: {at: [4, 9, 4]}", "the floor below is at y = 4");
     assert_warns(FLOOR "hero: {at: [20, 0, 0]}", "nothing below");
+    assert_warns(FLOOR "hero: {at: [0, -5, 0]}", "the floor above is at y = 0");
     assert_warns(FLOOR "hero: {at: [4, 0, 4]}", "deep inside a solid, the box on line 4");
     assert_warns(FLOOR "hero: {at: [0, -0.6, 0]}", "the box on line 3");
     assert_warns(FLOOR "hero: {at: [0, 0, 0]}\npit: 1", "below `pit`");
@@ -224,7 +230,7 @@ static void a_patrol_warning_says_why(void **state) {
     (void)state;
     static const char *const POINTS[][2] = {
         {"4, 4, 4", "on a floor, but there is no way to it"},
-        {"4, 0, 4", "the nearest is above it, at y = 4;"},
+        {"4, 0, 4", "inside a solid, and the nearest floor is at y = 4;"},
         {"4, 6, 4", "the nearest is below it, at y = 4;"},
         {"0, -3, 5", "the nearest is above it, at y = 0;"},
         {"20, 0, 0", "no floor at it, above it or below it"},
@@ -245,6 +251,17 @@ static void a_patrol_warning_says_why(void **state) {
     }
 }
 
+static void a_row_out_of_line_gets_a_warning(void **state) {
+    (void)state;
+    assert_warns(PLAIN "grid:\n  at: [5, 0, 5]\n  map: |\n   ###\n    #.#\n    ###\n",
+                 ":8:4: warning: this row");
+    assert_warns(PLAIN "grid:\n  at: [5, 0, 5]\n  map: |\n    ###\n     #.#\n    ###\n",
+                 ":9:5: warning: this row");
+    assert_warns(PLAIN "grid:\n  at: [5, 0, 5]\n  map: |\n    ###\n    _#.#\n    ###\n", NULL);
+    assert_warns(PLAIN "grid:\n  at: [5, 0, 5]\n  map: |\n    ###\n     .#\n    ###\n", NULL);
+    assert_warns(PLAIN "grid:\n  at: [5, 0, 5]\n  map: |\n    ..\n     ..\n      ..\n", NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(another_encoding_is_found_where_it_is),
@@ -262,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_doubtful_start_gets_a_warning),
         cmocka_unit_test(a_patrol_point_out_of_reach_gets_a_warning),
         cmocka_unit_test(a_patrol_warning_says_why),
+        cmocka_unit_test(a_row_out_of_line_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

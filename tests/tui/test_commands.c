@@ -316,6 +316,12 @@ static void a_mistake_is_answered_in_korean_when_that_is_in_use(void **state) {
     }
 }
 
+static void a_place_under_the_level_names_the_floor_above(void **state) {
+    puppet *hand = puppet_open(state, PLAIN);
+    puppet_type(hand, ":place 2,-7,3\r");
+    assert_shows(hand, "[2, 0, 3]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         puppet_test(set_acts_from_the_next_tick_and_with_a_bang_throughout),
@@ -340,6 +346,7 @@ int main(void) {
         puppet_test(the_line_is_edited_and_recalled),
         puppet_test(a_mistake_is_named_and_changes_nothing),
         puppet_test(a_mistake_is_answered_in_korean_when_that_is_in_use),
+        puppet_test(a_place_under_the_level_names_the_floor_above),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

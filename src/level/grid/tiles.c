@@ -127,6 +127,33 @@ static const pile *read_rows(const draft *load, const doc_node *map) {
     return rows;
 }
 
+static size_t indent_of(const map_row *line) {
+    return line->length > 0 ? strspn(line->text, " ") : 0;
+}
+
+/* A space is a hole, so a slip in indenting is no error: it only shears the map. The sign of one is
+ * a single row out of line among rows of one width. */
+static void warn_of_shear(reader *in, const map_row *rows, size_t count) {
+    if (count < 3) {
+        return;
+    }
+    const size_t usual = indent_of(&rows[indent_of(&rows[0]) == indent_of(&rows[1]) ? 0 : 2]);
+    const size_t width = rows[0].length - indent_of(&rows[0]);
+    const map_row *odd = NULL;
+    for (const map_row *line = rows; line < rows + count; line++) {
+        const bool is_odd = indent_of(line) != usual;
+        if (line->length - indent_of(line) != width || (is_odd && odd)) {
+            return;
+        }
+        odd = is_odd ? line : odd;
+    }
+    if (odd) {
+        warn_at(in, odd->at,
+                "this row is out of line with the others, and a space reads as a hole; indent the "
+                "rows alike, or write _ for each hole");
+    }
+}
+
 static mark mark_in(const map_row *line, int32_t column) {
     return (mark){line->at.line, line->at.column + (line->in_line ? (uint32_t)column : 0)};
 }
@@ -207,6 +234,7 @@ static void read_map(const draft *load, const doc_node *map, tiles *grid) {
     reader *in = load->in;
     const pile *listed = read_rows(load, map);
     const map_row *rows = listed->items;
+    warn_of_shear(in, rows, listed->count);
     grid->rows = (int32_t)listed->count;
     for (int32_t i = 0; i < grid->rows; i++) {
         grid->columns = maxi(grid->columns, (int32_t)rows[i].length);

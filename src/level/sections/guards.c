@@ -63,6 +63,9 @@ static void read_trees(muster *all) {
 /* Returns where in the file the post was given. */
 static mark read_post(muster *all, const doc_node *item, sc_guard_plan *plan) {
     reader *in = all->load->in;
+    if (item && !doc_get(item, "at") && all->tiles_left == 0 && all->load->out->store->tiles) {
+        refuse(in, item->at, "the map has no g left for this guard; draw one, or give it an `at`");
+    }
     if (item && (doc_get(item, "at") || all->tiles_left == 0)) {
         plan->post = draft_place(all->load, doc_need(in, item, "at", "at: [0, 0, 0]"));
         plan->yaw = read_yaw(in, item);

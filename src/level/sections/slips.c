@@ -85,3 +85,12 @@ void check_if_wording(reader *in, const doc_node *condition) {
         check_if_clause(in, condition->at, &word);
     }
 }
+
+void check_for_stray_tree(reader *in, const doc_node *root) {
+    for (const doc_node *entry = doc_entries(in, root); entry; entry = entry->next) {
+        const bool is_tree = doc_find(entry, "selector") || doc_find(entry, "sequence");
+        if (is_tree && !sc_same_name(entry->key, "trees")) {
+            refuse(in, entry->key_at, "\"%.80s\" is a tree; indent it under `trees:`", entry->key);
+        }
+    }
+}

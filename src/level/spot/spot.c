@@ -15,6 +15,7 @@ enum {
 };
 
 static const float AMPLE_ROOM = 2;      /* metres to an edge; more is no better */
+static const float UNEVEN_SHARE = 0.9f; /* of its room that a plot on uneven ground counts */
 static const float IN_VIEW = 5;         /* metres from the hero that the quarter view takes in */
 static const float LOWEST_SIGHT = 0.1f; /* metres over the floor */
 static const float GUARD_ROOM = 1.5f;
@@ -119,6 +120,19 @@ static int32_t count_sights(const search *hunt, sc_vec3 foot) {
     return sights;
 }
 
+/* A ramp or a step beside a plot would lift the capsule off it, so that costs a little. */
+static float room_at(const search *hunt, int32_t index) {
+    const plot *plots = hunt->land.plots;
+    bool is_level = true;
+    for (size_t side = 0; side < PLOT_SIDES; side++) {
+        const int32_t next = plots[index].neighbours[side];
+        is_level = is_level && next != NO_PLOT &&
+                   fabsf(plots[next].foot.y - plots[index].foot.y) < LOWEST_SIGHT / 2;
+    }
+    const float room = minf(metres(hunt, &hunt->from_edge, index), AMPLE_ROOM);
+    return is_level ? room : room * UNEVEN_SHARE;
+}
+
 /* The most room, then the most in view, and then the nearest to the middle of the floor. */
 static int32_t choose_start(const search *hunt, flood floor) {
     const plot *plots = hunt->land.plots;
@@ -132,7 +146,7 @@ static int32_t choose_start(const search *hunt, flood floor) {
     float nearest = 0;
     for (int32_t i = 0; i < floor.count; i++) {
         const int32_t own = floor.order[i];
-        const float room = minf(metres(hunt, &hunt->from_edge, own), AMPLE_ROOM);
+        const float room = room_at(hunt, own);
         const float distance = vec_distance(plots[own].foot, middle);
         const int32_t to_beat = room > most_room ? -1 : most_sights - (distance < nearest);
         if (room < most_room || to_beat == AMPLE_SIGHTS) {

@@ -120,6 +120,33 @@ static const char *advice_for(const yaml_parser_t *parser) {
     return "check the indentation, and quote any text that starts with a sign";
 }
 
+/* A row that starts with # and is indented too little reads as a comment, so the parser fails only
+ * at a later one. */
+static mark first_outdented_row(source text, uint32_t key_line, mark failed_at) {
+    uint32_t margin = 0;
+    for (uint32_t line = key_line + 1; line < failed_at.line; line++) {
+        text = source_at(text, (mark){line, 1});
+        source_skip_blanks(&text);
+        if (source_peek(&text) == '\n') {
+            continue;
+        }
+        if (text.at.column < margin) {
+            return text.at;
+        }
+        margin = margin ? margin : text.at.column;
+    }
+    return failed_at;
+}
+
+static void refuse_stray_braces(reader *in, const yaml_parser_t *parser, source text) {
+    const source start = source_at(text, syntax_mark(parser->context_mark));
+    if (mentions(parser->context, "simple key") && source_peek(&start) == '{') {
+        refuse(in, start.at,
+               "keys in braces cannot join the keys above; drop the braces, and give each key a "
+               "line of its own");
+    }
+}
+
 void refuse_syntax(reader *in, const yaml_parser_t *parser, source text, const doc_node *last_key) {
     if (parser->error == YAML_MEMORY_ERROR) {
         refuse_for_memory(in);
@@ -142,8 +169,10 @@ void refuse_syntax(reader *in, const yaml_parser_t *parser, source text, const d
         refuse(in, syntax_mark(parser->context_mark), USE_NOT);
     }
     if (sc_same_name(last_key->key, "map") && at.column > last_key->key_at.column) {
-        refuse(in, at, "this does not read as a row of the map; " HOW_TO_WRITE_A_MAP);
+        refuse(in, first_outdented_row(text, last_key->key_at.line, at),
+               "this does not read as a row of the map; " HOW_TO_WRITE_A_MAP);
     }
+    refuse_stray_braces(in, parser, text);
     if (parser->context) {
         refuse(in, at, "%s, %s that starts on line %u; %s", parser->problem, parser->context,
                syntax_mark(parser->context_mark).line, advice_for(parser));

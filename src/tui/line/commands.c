@@ -236,12 +236,24 @@ static bool read_point(const char *text, sc_point *point) {
     return !text[strspn(text, BETWEEN)];
 }
 
-static bool has_floor_under(const moment *now) {
+static void warn_of_void(session *s) {
+    const moment *now = run_now(s->play);
     const sc_space space = sc_frame_space(&now->frame);
-    const sc_vec3 foot = now->frame.state->hero.mover.foot;
+    sc_vec3 foot = now->frame.state->hero.mover.foot;
     column line;
     column_take(&line, &space, foot);
-    return column_floor(&line, foot.y + now->frame.params.mover.radius) != NULL;
+    if (column_floor(&line, foot.y + now->frame.params.mover.radius)) {
+        return;
+    }
+    for (int32_t i = 0; i < line.count; i++) {
+        if (line.crossings[i].faces_up) {
+            foot.y = line.crossings[i].y;
+            session_warn(s, tr("That place is under the level. The floor above it is at %s."),
+                         place_text(now->level, foot).text);
+            return;
+        }
+    }
+    session_warn(s, "%s", tr("There is no floor under that place. u takes it back."));
 }
 
 static void place(session *s, const char *text) {
@@ -253,9 +265,7 @@ static void place(session *s, const char *text) {
         s->time.driver = DRIVER_KEYS;
         s->time.has_steered = true;
         s->wish.panned = false;
-        if (!has_floor_under(run_now(s->play))) {
-            session_warn(s, "%s", tr("There is no floor under that place. u takes it back."));
-        }
+        warn_of_void(s);
     }
 }
 

@@ -118,6 +118,8 @@ const translation KOREAN_TERMINAL[] = {
      "렌더링 중입니다. :render stop으로 중단합니다."},
     {"Rendering ticks %d to %d in the background.", "%d~%d틱을 백그라운드에서 렌더링합니다."},
     {"Give three numbers, such as :place 0,1.5,-4", ":place 0,1.5,-4처럼 숫자 세 개를 입력하세요"},
+    {"That place is under the level. The floor above it is at %s.",
+     "그 위치는 레벨 아래입니다. 그 위의 바닥: %s"},
     {"There is no floor under that place. u takes it back.",
      "그 위치 아래에는 바닥이 없습니다. u로 되돌립니다."},
     {"go to a tick", "그 틱으로 이동"},
