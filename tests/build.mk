@@ -9,6 +9,7 @@ TEST_SCRIPTS    = $(filter-out $(SKIP:=/%),$(call find,$(ONLY),test_*.sh))
 .PHONY: test test-programs
 
 test:
+	$(if $(filter-out $(wildcard $(ONLY)),$(ONLY)),$(error ONLY takes folders or files in tests/))
 	@.make/packages build test
 	@$(MAKE) --no-print-directory -s $(JOBS) test-programs
 	@SCONCE='$(abspath $(OUT)/sconce)' FILES='$(abspath $(FILES))' CFLAGS='$(CFLAGS)' \

@@ -11,7 +11,6 @@
 #include "run/record.h"
 #include "run/tuning.h"
 #include "tui/act/act.h"
-#include "tui/views/column.h"
 #include "words/language.h"
 
 enum {
@@ -209,66 +208,6 @@ static void tuning(session *s, const char *text) {
     }
 }
 
-static void here(session *s, const char *text) {
-    (void)text;
-    const sc_mover *hero = &run_now(s->play)->frame.state->hero.mover;
-    session_tell(s, "{at: %s, yaw: %ld}", place_text(run_level(s->play), hero->foot).text,
-                 lroundf(hero->yaw));
-    s->said.until = (double)INFINITY;
-}
-
-/* It takes what :here prints, brackets and all. */
-static bool read_point(const char *text, sc_point *point) {
-    static const char BETWEEN[] = " ,[]";
-    double *const parts[] = {&point->x, &point->y, &point->z};
-    const char *list = strchr(text, '[');
-    const phrase numbers =
-        phrase_of("%.*s", (int)strcspn(list ? list : text, "]"), list ? list : text);
-    text = numbers.text;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        text += strspn(text, BETWEEN);
-        const int length = (int)strcspn(text, BETWEEN);
-        if (sc_parse_number(phrase_of("%.*s", length, text).text, parts[i], NULL) != SC_OK) {
-            return false;
-        }
-        text += length;
-    }
-    return !text[strspn(text, BETWEEN)];
-}
-
-static void warn_of_void(session *s) {
-    const moment *now = run_now(s->play);
-    const sc_space space = sc_frame_space(&now->frame);
-    sc_vec3 foot = now->frame.state->hero.mover.foot;
-    column line;
-    column_take(&line, &space, foot);
-    if (column_floor(&line, foot.y + now->frame.params.mover.radius)) {
-        return;
-    }
-    for (int32_t i = 0; i < line.count; i++) {
-        if (line.crossings[i].faces_up) {
-            foot.y = line.crossings[i].y;
-            session_warn(s, tr("That place is under the level. The floor above it is at %s."),
-                         place_text(now->level, foot).text);
-            return;
-        }
-    }
-    session_warn(s, "%s", tr("There is no floor under that place. u takes it back."));
-}
-
-static void place(session *s, const char *text) {
-    sc_point foot;
-    if (!read_point(text, &foot)) {
-        session_warn(s, "%s", tr("Give three numbers, such as :place 0,1.5,-4"));
-    } else if (session_ok(s, run_place(s->play, foot, &s->error))) {
-        controls_adopt(&s->keys, &(sc_command){0});
-        s->time.driver = DRIVER_KEYS;
-        s->time.has_steered = true;
-        s->wish.panned = false;
-        warn_of_void(s);
-    }
-}
-
 static void plot(session *s, const char *text) {
     sc_field field;
     if (session_ok(s, sc_field_find(text, &run_level(s->play)->cast, &field, &s->error))) {
@@ -337,8 +276,9 @@ const command COMMANDS[] = {
     {"render", "[OPTIONS]", OPERAND_RENDER, render,
      TR_LATER("PNG frames of the marked range: --sheet, --view V, --size WxH, --every N, --clean, "
               "-o DIR")},
-    {"here", "", OPERAND_OTHER, here, TR_LATER("the hero's place, as a level file gives it")},
-    {"place", "X,Y,Z", OPERAND_OTHER, place, TR_LATER("put the hero there")},
+    {"here", "", OPERAND_OTHER, command_here,
+     TR_LATER("the hero's place, as a level file gives it")},
+    {"place", "X,Y,Z", OPERAND_OTHER, command_place, TR_LATER("put the hero there")},
     {"view", "NAME", OPERAND_VIEW, view, TR_LATER("top, side, quarter, follow or sprite")},
     {"guard", "[NAME]", OPERAND_GUARD, guard, TR_LATER("watch that guard, or the most alert")},
     {"reload", "", OPERAND_OTHER, reload, TR_LATER("read the level again, as saving its file does")},

@@ -33,6 +33,10 @@ const command *command_of(const char *line, const char **rest);
 
 void command_run(session *s, const char *line);
 
+/* places.c */
+void command_here(session *s, const char *text);
+void command_place(session *s, const char *text);
+
 enum {
     MOST_OFFERS = 160,
     OFFER_BYTES = 256

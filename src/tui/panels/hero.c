@@ -12,7 +12,8 @@ enum {
 
 heading hero_heading(const session *s) {
     const sc_hero *hero = &run_now(s->play)->frame.state->hero;
-    phrase text = phrase_of("%s", tr(SC_HERO_MODE_NAMES[hero->mode]));
+    phrase text =
+        phrase_of("%s%s", run_other(s->play) ? "A · " : "", tr(SC_HERO_MODE_NAMES[hero->mode]));
     if (hero->zone != SC_ZONE_NONE) {
         phrase_add(&text, " · %s", tr(SC_ZONE_NAMES[hero->zone]));
     }
