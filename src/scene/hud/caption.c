@@ -1,4 +1,6 @@
 /* What a picture is of: the level, the tick, and the values in force. */
+#include <string.h>
+
 #include "scene/hud/panels.h"
 #include "scene/hud/strips.h"
 #include "words/explain.h"
@@ -139,18 +141,53 @@ static const notice *find_news(const afterglow *glow) {
     return glow->notice_count > 0 ? &glow->notices[glow->notice_count - 1] : NULL;
 }
 
-void strip_label(typecase *type, const moment *now, const image *strip) {
+/* The sentence for the first of these reasons that the hero has, or an empty one. */
+static phrase explain_first(const moment *now, const sc_reason_code *codes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const sc_reason *reason = sc_log_find(&now->frame.log, codes[i], SC_HERO);
+        if (reason) {
+            return explain_reason(now, reason);
+        }
+    }
+    return (phrase){""};
+}
+
+/* Without the figures after its colon, which the minimap gives. */
+static phrase camera_story(const moment *now) {
+    static const sc_reason_code CAMERA[] = {SC_CAMERA_PULLED_IN, SC_CAMERA_RETURNING};
+    phrase story = explain_first(now, CAMERA, COUNT_OF(CAMERA));
+    char *colon = strrchr(story.text, ':');
+    if (colon) {
+        *colon = '\0';
+    }
+    return story;
+}
+
+/* What the picture shows but no event tells of, or else the news, or else what the camera does. */
+static phrase find_story(const moment *now, level_view view) {
+    static const sc_reason_code UNTOLD[] = {SC_CEILING, SC_SLIDING, SC_FLY_EMPTY, SC_FLY_CONTACT};
+    const phrase untold = explain_first(now, UNTOLD, COUNT_OF(UNTOLD));
+    const notice *news = find_news(now->glow);
+    if (*untold.text) {
+        return untold;
+    }
+    if (news) {
+        return phrase_of("%d: %s", moment_tick(now) - news->age,
+                         explain_event(now, &news->event).text);
+    }
+    return view == LEVEL_VIEW_FOLLOW ? camera_story(now) : (phrase){""};
+}
+
+void strip_label(typecase *type, const moment *now, level_view view, const image *strip) {
     const hud over = {canvas_on(strip, (float)strip->height / 32), .type = type};
     const float right = canvas_bounds(&over.on).right - 2;
     const float room =
         right - 20 -
         hud_text(&over, xy(2, 17), (lettering){16, HUD_TEXT, .bold = true, .widest = right},
                  clock_text(now).text);
-    const notice *news = find_news(now->glow);
-    if (news && room > 80) {
-        hud_text(
-            &over, xy(right, 17), (lettering){14, HUD_SOFT, .align = ALIGN_RIGHT, .widest = room},
-            phrase_of("%d: %s", moment_tick(now) - news->age, explain_event(now, &news->event).text)
-                .text);
+    if (room > 80) {
+        const lettering style = {14, HUD_SOFT, .align = ALIGN_RIGHT, .widest = room};
+        const phrase story = find_story(now, view);
+        hud_text(&over, xy(right, 17), hud_squeezed(&over, style, story.text), story.text);
     }
 }

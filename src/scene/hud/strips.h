@@ -7,7 +7,7 @@
 /* The title and the changed parameters. `b` may be NULL. */
 void strip_heading(typecase *type, const moment *a, const moment *b, const image *strip);
 
-/* The tick, and the last thing that happened. */
-void strip_label(typecase *type, const moment *now, const image *strip);
+/* The tick, and what is happening or last happened. */
+void strip_label(typecase *type, const moment *now, level_view view, const image *strip);
 
 #endif

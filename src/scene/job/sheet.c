@@ -35,7 +35,7 @@ sc_result sheet_draw_cell(job *work, painter *own, int32_t frame, const moment *
         const language before = studio_speak(work->shared);
         const image label =
             image_part(&work->sheet, at.x, at.y + request->height, request->width, layout->label);
-        strip_label(own->type, a, &label);
+        strip_label(own->type, a, request->picture.view, &label);
         if (frame == 0) {
             const image heading = image_part(&work->sheet, layout->gap, layout->gap,
                                              layout->width - 2 * layout->gap, layout->heading);
