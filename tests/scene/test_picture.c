@@ -1,7 +1,7 @@
 /* What the panels show, where they keep to, and that a picture depends on its tick alone. */
 #include <locale.h>
 
-#include "scene/hud/widgets.h"
+#include "scene/hud/panels.h"
 #include "scene/picture.h"
 #include "scene/sprite/sprite.h"
 #include "support/prints.h"
@@ -163,6 +163,25 @@ static void the_health_bar_is_as_long_as_the_health(void **state) {
     leave(&now);
 }
 
+static void a_flight_has_no_top_speed_and_an_arrival_no_distance(void **state) {
+    (void)state;
+    run *play = run_of_text(GUARDED "input: [{tick: 1, jump: true}]\n");
+    assert_contains(hero_pace(&run_now(play)->frame).text, "top 4.2");
+    const sc_guard *guard = &run_now(play)->frame.state->guards[0].guard;
+    assert_string_equal(
+        guard_progress(guard,
+                       &(sc_node_report){.status = SC_RUNNING, .test = SC_TEST_GOAL, .value = 2})
+            .text,
+        "2.00 m to go");
+    assert_string_equal(
+        guard_progress(guard, &(sc_node_report){.status = SC_RUNNING, .test = SC_TEST_GOAL}).text,
+        "patrol");
+    run_seek(play, 50);
+    assert_int_equal(run_now(play)->frame.state->hero.mode, SC_MODE_FLY);
+    assert_string_equal(hero_pace(&run_now(play)->frame).text, "15.0 m/s");
+    run_destroy(play);
+}
+
 static void a_changed_value_is_named_in_the_caption(void **state) {
     (void)state;
     sitting usual = sit(ROOM, NULL);
@@ -271,6 +290,7 @@ int main(void) {
         cmocka_unit_test(a_guard_wears_its_mode_and_speaks_only_after_a_change),
         cmocka_unit_test(an_alert_guard_out_of_the_picture_is_pointed_to_from_its_edge),
         cmocka_unit_test(the_health_bar_is_as_long_as_the_health),
+        cmocka_unit_test(a_flight_has_no_top_speed_and_an_arrival_no_distance),
         cmocka_unit_test(a_changed_value_is_named_in_the_caption),
         cmocka_unit_test(the_minimap_shows_red_only_beyond_a_wall),
         cmocka_unit_test(the_graph_lights_the_state_that_is_playing),

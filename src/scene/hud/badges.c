@@ -7,6 +7,7 @@
 
 #define BADGE_HEIGHT 20.0f
 #define BUBBLE_HEIGHT 30.0f
+#define LONGEST_TAIL 26.0f
 #define HERO_WIDTH 0.9f /* metres */
 #define CLEARANCE 12.0f /* from the picture's edge and from a panel */
 
@@ -30,7 +31,8 @@ typedef struct tag {
     const sc_guard *guard;
     phrase mode;
     const char *words; /* or NULL */
-    point head;
+    point head;        /* just above it, where the badge belongs */
+    point face;        /* what tails point at */
 } tag;
 
 /* Whether a guard gets a label, and where its head is. Only the follow view is stopped by walls. */
@@ -47,6 +49,11 @@ static bool find_head(const hud *over, tag *label) {
     /* From straight above, a label on the head would hide the whole guard. */
     const float lift = over->view == LEVEL_VIEW_TOP ? 22 : 4;
     label->head = xy(spot.x / over->on.scale, spot.y / over->on.scale - lift);
+    const sc_vec3 face = vec_lerp(label->guard->mover.foot, top, 0.75f);
+    const lens_spot aim = lens_project(&over->through, pixels->width, pixels->height, face);
+    label->face = aim.distance < over->through.near
+                      ? label->head
+                      : xy(aim.x / over->on.scale, aim.y / over->on.scale);
 
     const sc_space space = sc_frame_space(&over->now->frame);
     sc_hit wall;
@@ -119,16 +126,22 @@ static rect badge_box(const hud *over, const char *mode) {
                        BADGE_HEIGHT);
 }
 
+/* A tail from the part of a box that is nearest to `target`, which stands out by up to `reach`. */
+static shape tail_toward(rect box, point target, float reach) {
+    const float half = rect_height(box) / 2;
+    const point root = {clampf(target.x, box.left + half, box.right - half), box.top + half};
+    const point offset = point_sub(target, root);
+    const float length = minf(point_length(offset), half + minf(reach, LONGEST_TAIL));
+    return shape_limb(root, 0.75f * half, point_along(root, point_unit(offset), length), 0.5f);
+}
+
 /* One that had to leave its guard points back at it. */
 static void draw_badge(const hud *over, const tag *label, point at) {
     const rect pill = rect_shift(badge_box(over, label->mode.text), at.x, at.y);
     const point middle = rect_centre(pill);
-    const point away = point_sub(label->head, at);
-    const point toward = point_unit(away);
-    const point root = point_shift(middle, toward.x * (rect_width(pill) - BADGE_HEIGHT) / 2, 0);
-    const float reach = minf(point_length(away) / 2, BADGE_HEIGHT);
+    const float strayed = point_length(point_sub(label->head, at));
     const shape parts[] = {shape_box(canvas_snap(&over->on, pill), BADGE_HEIGHT),
-                           shape_limb(root, 7, point_along(root, toward, reach), 0.5f)};
+                           tail_toward(pill, label->face, minf(strayed / 2 - 1, CLEARANCE))};
     hud_sticker(over, parts, COUNT_OF(parts), PALETTE_GUARD_MODES[label->guard->mode]);
     hud_text(over, middle, BADGE_STYLE, label->mode.text);
     draw_doubt(over, label, point_shift(at, 0, 5));
@@ -143,7 +156,10 @@ static void draw_bubble(const hud *over, const tag *label, point tip) {
     const mode_change *change = &over->now->glow->changes[label->index];
     const hud bubble = hud_popping(over, tip, change->age, BUBBLE_TICKS);
     const rect box = bubble_box(over, label->words);
-    const shape parts[] = {shape_box(box, 11), shape_triangle(xy(0, -1), xy(-6, -11), xy(7, -11))};
+    const float beyond = fabsf(label->face.x - tip.x) - rect_width(box) / 2 + BUBBLE_HEIGHT / 2;
+    const float reach = 9 + maxf(beyond, 0) / 2;
+    const shape parts[] = {shape_box(box, 11),
+                           tail_toward(box, point_sub(label->face, tip), reach)};
     lettering style = BUBBLE_STYLE;
     style.colour = change->to >= SC_GUARD_CHASE ? 0xc4202c : style.colour;
     hud_sticker(&bubble, parts, COUNT_OF(parts), HUD_PAPER);
@@ -177,13 +193,20 @@ static void draw_tag(const hud *over, int32_t index, const clutter *panels) {
     if (!find_head(over, &label) || (index != over->guard && is_covered(label.head, panels))) {
         return;
     }
-    rect box = badge_box(over, label.mode.text);
+    /* Each steps aside by itself, so that a wide bubble does not drag the badge from its guard. */
+    const rect badge = badge_box(over, label.mode.text);
+    const point badge_at = step_aside(over, label.head, badge);
+    point bubble_offset = {0, -rise};
+    rect both = badge;
     if (label.words) {
-        box = rect_join(box, rect_shift(bubble_box(over, label.words), 0, -rise));
+        const rect bubble = bubble_box(over, label.words);
+        bubble_offset =
+            point_sub(step_aside(over, point_shift(badge_at, 0, -rise), bubble), badge_at);
+        both = rect_join(both, rect_shift(bubble, bubble_offset.x, bubble_offset.y));
     }
-    const point at = make_room(over, step_aside(over, label.head, box), box, panels);
+    const point at = make_room(over, badge_at, both, panels);
     if (label.words) {
-        draw_bubble(over, &label, point_shift(at, 0, -rise));
+        draw_bubble(over, &label, point_add(at, bubble_offset));
     }
     draw_badge(over, &label, at);
 }

@@ -3,6 +3,7 @@
 #define SCENE_HUD_PANELS_H
 
 #include "scene/hud/widgets.h"
+#include "words/text.h"
 
 #define SIGHT_HEIGHT 60.0f
 
@@ -40,6 +41,12 @@ rect draw_minimap(const hud *over, point bottom_right, float side);
 
 /* The animation's states, and the blend between two of them. */
 rect draw_motions(const hud *over, point top_right, bool brief);
+
+/* "3.1 m/s · top 4.2" */
+phrase hero_pace(const sc_frame *frame);
+
+/* How the action that runs is getting on. With none, or nowhere to go, what the guard is doing. */
+phrase guard_progress(const sc_guard *guard, const sc_node_report *running);
 
 /* Its mode, unless it is stunned. */
 const char *guard_doing(const sc_guard *guard);

@@ -13,6 +13,7 @@
 #define INDENT 15.0f
 #define ACTION_WIDTH 70.0f
 #define ACTION_HEIGHT 19.0f
+#define ARRIVED 0.05f /* metres from a goal */
 
 enum {
     DEEPEST_INDENT = 5,
@@ -136,17 +137,22 @@ static void draw_row(const listing *list, int32_t index) {
     }
 }
 
-/* How the action that runs is getting on. Between actions, the mode that the last one left. */
+phrase guard_progress(const sc_guard *guard, const sc_node_report *running) {
+    const bool idle = !running || (running->test == SC_TEST_GOAL && running->value < ARRIVED);
+    return idle ? phrase_of("%s", guard_doing(guard)) : node_detail(running);
+}
+
 static phrase progress_of(const listing *list) {
+    const sc_guard *guard = &list->over->now->frame.state->guards[list->over->guard].guard;
     for (int32_t i = 0; i < list->lines.count; i++) {
         const int32_t action = list->lines.rows[i].action;
         if (status_of(list, action) == SC_RUNNING) {
-            return node_detail(&list->lines.reports[action]);
+            return guard_progress(guard, &list->lines.reports[action]);
         }
     }
-    const sc_guard *guard = &list->over->now->frame.state->guards[list->over->guard].guard;
-    return phrase_of("%s", guard_doing(guard));
+    return guard_progress(guard, NULL);
 }
+
 static void draw_header(const listing *list, rect panel) {
     const hud *over = list->over;
     const point left = {panel.left + PANEL_PADDING, panel.top + HEADER_HEIGHT / 2};

@@ -32,13 +32,19 @@ static void draw_gauge(const hud *over, gauge reading, point left, float width) 
              phrase_of("%.0f", ceil(reading.value)).text);
 }
 
-static void draw_doing(const hud *over, point left, float width) {
-    const sc_frame *frame = &over->now->frame;
+/* The top speed is that of running, which says nothing of a flight. */
+phrase hero_pace(const sc_frame *frame) {
     const sc_hero *hero = &frame->state->hero;
-    const float speed =
-        hero->mode == SC_MODE_FLY ? vec_length(hero->velocity) : vec_flat_length(hero->velocity);
-    const phrase pace = phrase_of(tr("%.1f m/s · top %.1f"), (double)speed,
-                                  (double)sc_stat_speed(&frame->params.status, hero->zone));
+    if (hero->mode == SC_MODE_FLY) {
+        return phrase_of("%.1f m/s", (double)vec_length(hero->velocity));
+    }
+    return phrase_of(tr("%.1f m/s · top %.1f"), (double)vec_flat_length(hero->velocity),
+                     (double)sc_stat_speed(&frame->params.status, hero->zone));
+}
+
+static void draw_doing(const hud *over, point left, float width) {
+    const sc_hero *hero = &over->now->frame.state->hero;
+    const phrase pace = hero_pace(&over->now->frame);
     width -= hud_text(over, point_shift(left, width, 0),
                       (lettering){12, HUD_SOFT, .align = ALIGN_RIGHT}, pace.text);
     canvas_fill(&over->on, shape_disc(point_shift(left, 7, 0), 4.5f),
