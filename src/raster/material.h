@@ -38,6 +38,7 @@ typedef struct material {
     bool unlit;      /* exactly its own colour, but for pattern and fog */
     bool two_sided;  /* otherwise seen only from where its corners run anticlockwise */
     bool shadowless; /* casts no shadow: a roof, a torch's bracket */
+    bool shy;        /* keeps out of the lens's elbow room: leaves that nothing collides with */
 } material;
 
 #endif

@@ -58,10 +58,14 @@ typedef struct raster_cutaway {
     float strength; /* 1 makes them vanish; 0.8 leaves a ghost */
     float floor;    /* faces wholly below this height stay */
     float headroom; /* faces wholly this far above the centre fade too; 0 for none */
+    bool crisp;     /* its rim is sharp instead */
 
     /* All that is above `ceiling` is sliced off, in the whole picture. */
     bool sliced;
     float ceiling;
+
+    /* Faces of a shy material are left out when they come this near to the lens. */
+    float elbow_room;
 } raster_cutaway;
 
 /* Zero switches any part off, but for the lens and the mesh. Nothing is kept after drawing. */

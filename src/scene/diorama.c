@@ -204,6 +204,7 @@ sc_result diorama_draw(const diorama *set, easel *stand, const moment *now, shot
     sketch_begin(out, &view, target, cutaway.sliced ? cutaway.ceiling : INFINITY);
     tray_empty(&stand->flicker);
     const uint32_t before_hero = sketch_moment(set, out, now, options);
+    cutaway_draw_rim(out, &cutaway);
 
     raster_frame frame = {
         .view = view,

@@ -54,6 +54,7 @@ typedef struct tile_opening {
 static bool measure_opening(const tile *area, tile_opening *into) {
     const window *opening = &area->job->opening;
     const float strength = minf(area->job->frame->cutaway.strength, 1);
+    const float sharpness = area->job->frame->cutaway.crisp ? opening->radius : 1 / WINDOW_RIM;
     mask open = {0};
     for (int32_t row = 1; row <= area->height; row++) {
         for (int32_t column = 0; column <= area->width; column += LANES) {
@@ -61,8 +62,8 @@ static bool measure_opening(const tile *area, tile_opening *into) {
             const float y = (float)(area->top + row) + (0.5f - opening->y);
             const floats inward = 1 - root(x * x + y * y) * (1 / opening->radius);
             const floats before = opening->distance - extreme_distance(area, column, row, true);
-            const floats amount = ease(inward * (1 / WINDOW_RIM)) *
-                                  ease(before * (1 / WINDOW_DEPTH_METRES)) * strength;
+            const floats amount =
+                ease(inward * sharpness) * ease(before * (1 / WINDOW_DEPTH_METRES)) * strength;
             store(&into->amounts[row][column], amount);
             open |= (amount > 0) & in_picture(area, column);
         }

@@ -35,6 +35,14 @@ static bool should_fade(const shard *piece, const pass *job, const cluster *grou
            (maxf(a.y, maxf(b.y, c.y)) >= cutaway->floor && (side < 0) != piece->reversed);
 }
 
+static bool crowds_the_lens(const pass *job, const source *from, uint32_t slot) {
+    const raster_frame *frame = job->frame;
+    return frame->cutaway.elbow_room > 0 && from->kind == SOURCE_MESH &&
+           frame->mesh->materials[from->group->paint[slot] >> 24].shy &&
+           vec_distance(cluster_corner(from->group, slot, 0), frame->view.eye) <
+               frame->cutaway.elbow_room;
+}
+
 static void dress(shard *piece, const pass *job, const source *from, uint32_t slot) {
     const uint32_t facing = from->group->facing[slot];
     piece->paint = from->group->paint[slot];
@@ -55,7 +63,8 @@ void batch_add(batch *into, const pass *job, const source *from, uint32_t slot,
     const int64_t area = (int64_t)(corners[1].x - a->x) * (corners[2].y - a->y) -
                          (int64_t)(corners[2].x - a->x) * (corners[1].y - a->y);
     const bool reversed = area > 0;
-    if (area == 0 || (reversed && !(pass_two_sided(job, from->group) >> slot & 1))) {
+    if (area == 0 || (reversed && !(pass_two_sided(job, from->group) >> slot & 1)) ||
+        crowds_the_lens(job, from, slot)) {
         return;
     }
     shard *shards = scratch_reserve(&into->shards, into->shard_count + 1, sizeof *shards);

@@ -9,6 +9,7 @@ static const material MATERIALS[MATERIAL_NAMES] = {
     [GEM] = {.emission = 0.5f, .shadowless = true},
     [FITTING] = {.shadowless = true},
     [FOLIAGE] = {.emission = 0.06f, .inkless = true, .shadowless = true},
+    [IVY] = {.shadowless = true, .shy = true},
     [MORTAR] = {.inkless = true, .shadowless = true},
     /*            kind             width  height joint   varies grain  bevel  accent                joint, its glow, drift */
     [MASONRY] = {

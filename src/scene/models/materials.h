@@ -12,6 +12,7 @@ typedef enum material_name {
     GEM,
     FITTING, /* casts no shadow: what holds a flame, and what is too small to need one */
     FOLIAGE, /* too fine for ink */
+    IVY,
     MASONRY,
     COBBLES,
     PANELS, /* a mesh's own colour, ruled faintly to show scale and speed */

@@ -9,11 +9,13 @@ enum {
     BRINK_HALVINGS = 5
 };
 
+#define TINY_FAN_STRENGTH 0.55f
 #define HIGHEST_STEP 0.3f
 
 typedef struct fan_point {
     sc_vec3 at;
     bool hangs; /* over a drop */
+    bool rough; /* on a mesh, whose steps may lie anywhere between this point and the next */
 } fan_point;
 
 /* The fan brought down from the eye onto the ground. */
@@ -38,16 +40,19 @@ static fan_point drape(const level *place, sc_vec3 from, sc_vec3 to) {
     sc_hit ground;
     to.y = from.y;
     if (!probe_down(place->world, vec_raise(to, reach), 2 * reach, &ground)) {
-        return (fan_point){to, probe_burial(place->world, to) <= 0};
+        return (fan_point){to, .hangs = probe_burial(place->world, to) <= 0};
     }
     const level_solid *solid = &place->solids[ground.solid];
     if (solid->kind == LEVEL_STAIRS) {
-        return (fan_point){over_the_nosings(solid, ground.point), false};
+        return (fan_point){over_the_nosings(solid, ground.point), .hangs = false};
     }
     const bool sheer = solid->kind == LEVEL_BOX || solid->kind == LEVEL_GRID;
     const float rise = ground.point.y - from.y;
-    return sheer && fabsf(rise) > HIGHEST_STEP ? (fan_point){to, rise < 0}
-                                               : (fan_point){ground.point, false};
+    if (sheer && fabsf(rise) > HIGHEST_STEP) {
+        return (fan_point){to, .hangs = rise < 0};
+    }
+    return (fan_point){ground.point,
+                       .rough = solid->kind == LEVEL_MESH || solid->kind == LEVEL_TRIANGLES};
 }
 
 /* The last ground on the way from a point that has some to one that hangs. */
@@ -67,7 +72,7 @@ static fan_point brink_between(const level *place, fan_point firm, sc_vec3 beyon
 static void drape_ray(fan_point points[FAN_RINGS + 1], const level *place, sc_vec3 foot,
                       sc_vec3 end) {
     int32_t last_firm = 0;
-    points[0] = (fan_point){foot, false};
+    points[0] = (fan_point){foot, .hangs = false};
     for (int32_t ring = 1; ring <= FAN_RINGS; ring++) {
         /* It stops just short, or its end would find the top of the wall that cut it. */
         points[ring] = drape(place, points[ring - 1].at,
@@ -95,13 +100,41 @@ static void drape_fan(draped_fan *draped, const sc_fan *fan, sc_vec3 foot, const
     }
 }
 
-/* It fades with distance, so that a ray cut short matches its longer neighbour, and over a drop. */
+/* The highest rough ground among a point and its neighbours, short of the top of a wall. */
+static float crest_near(const draped_fan *draped, int32_t ray, int32_t ring) {
+    const float own = draped->points[ray][ring].at.y;
+    float crest = own;
+    for (int32_t i = maxi(ray - 1, 0); i <= mini(ray + 1, SC_FAN_RAYS - 1); i++) {
+        for (int32_t j = maxi(ring - 1, 0); j <= mini(ring + 1, FAN_RINGS); j++) {
+            const fan_point *near = &draped->points[i][j];
+            if (near->rough && near->at.y < own + 2 * HIGHEST_STEP) {
+                crest = maxf(crest, near->at.y);
+            }
+        }
+    }
+    return crest;
+}
+
+/* Lifts each patch to its highest corner, so that no step between two corners cuts through it. */
+static void clear_the_steps(draped_fan *draped) {
+    const draped_fan ground = *draped;
+    for (int32_t ray = 0; ray < SC_FAN_RAYS; ray++) {
+        for (int32_t ring = 0; ring <= FAN_RINGS; ring++) {
+            draped->points[ray][ring].at.y = crest_near(&ground, ray, ring);
+        }
+    }
+}
+
+/* It fades with distance, so that a ray cut short matches its longer neighbour, and over a drop.
+ * In a tiny picture it is one flat colour, which a terminal's palette does not break into bands. */
 static void draw_fan_patch(sketch *out, const fan_point points[4], rgba colour, sc_vec3 eye,
                            float range) {
     sc_vec3 corners[4];
     rgba colours[4];
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        const float strength = lerpf(0.42f, 0.12f, vec_flat_distance(eye, points[i].at) / range);
+        const float along = vec_flat_distance(eye, points[i].at) / range;
+        const float strength =
+            overlay_has_room(out) ? lerpf(0.42f, 0.12f, along) : TINY_FAN_STRENGTH;
         corners[i] = points[i].at;
         colours[i] = tint_fade(colour, points[i].hangs ? 0.04f : strength);
     }
@@ -109,7 +142,8 @@ static void draw_fan_patch(sketch *out, const fan_point points[4], rgba colour, 
 }
 
 static void draw_fan_rim(sketch *out, fan_point from, fan_point to, pen ink) {
-    if (!from.hangs && !to.hangs && fabsf(from.at.y - to.at.y) < 2 * HIGHEST_STEP) {
+    if (overlay_has_room(out) && !from.hangs && !to.hangs &&
+        fabsf(from.at.y - to.at.y) < 2 * HIGHEST_STEP) {
         stroke_line(out, from.at, to.at, ink);
     }
 }
@@ -123,9 +157,14 @@ void overlay_fan(sketch *out, const moment *now, const sc_guard *guard, const sc
     const sc_fan fan = sc_guard_fan(guard, own, now->frame.state->hero.lit, &space);
     draped_fan draped;
     drape_fan(&draped, &fan, guard->mover.foot, now->level);
+    if (!draped.level) {
+        clear_the_steps(&draped);
+    }
 
     const uint32_t colour = PALETTE_GUARD_MODES[guard->mode];
-    const rgba fill = tint_mix(rgb(colour), rgb(PALETTE_WHITE), 0.12f);
+    /* With no rim, only paleness tells a green fan from grass. */
+    const rgba fill =
+        tint_mix(rgb(colour), rgb(PALETTE_WHITE), overlay_has_room(out) ? 0.12f : 0.4f);
     const pen rim = {tint_mix(rgb(colour), tint(PALETTE_WHITE, 0.7f), 0.3f), 2.2f, false};
     const int32_t stride = draped.level ? FAN_RINGS : 1;
     for (int32_t ray = 1; ray < SC_FAN_RAYS; ray++) {

@@ -2,6 +2,9 @@
 
 #include "scene/models/figures.h"
 #include "scene/models/model.h"
+#include "scene/models/strokes.h"
+#include "scene/models/tint.h"
+#include "scene/palette.h"
 #include "scene/world/scenery.h"
 
 enum {
@@ -14,6 +17,9 @@ enum {
 #define SURROUNDINGS 2.6f /* the radius round the hero that is worth seeing too */
 #define SMALLEST_WINDOW 1.9f
 #define LARGEST_WINDOW 12.0f
+#define PORTHOLE 1.1f
+#define PORTHOLE_RIM 0xf4e6c8
+#define ELBOW_ROOM 1.3f /* any nearer, and one leaf is as large as the hero's head */
 
 typedef struct sight {
     const level *place;
@@ -66,29 +72,44 @@ static float hidden_share_around(const sight *look, sc_vec3 head) {
 raster_cutaway cutaway_for(const moment *now, level_view view, const lens *through) {
     /* What blocks the follow view is what it is there to show. */
     if (view == LEVEL_VIEW_FOLLOW) {
-        return (raster_cutaway){0};
+        return (raster_cutaway){.elbow_room = ELBOW_ROOM};
     }
     const sight look = {now->level, through, scenery_is_indoors(now->level)};
     const sc_body hero = figure_body(now, SC_HERO);
     raster_cutaway window = {.centre = vec_raise(hero.foot, 0.55f * hero.height),
                              .floor = hero.foot.y + 0.45f};
-    /* Down a pit the whole level is overhead, and it should stay. */
-    const bool sunk = now->frame.state->hero.pit_ticks > 0;
+    const float size = maxf(hero.height / MODEL_HEIGHT, 1);
+    const float hidden = smoothstep(2 * hidden_share_of_body(&look, hero));
+    /* Down a pit the whole level is overhead, and it should stay. A soft window on so dark a place
+     * would look like a stain on the floor, so it gets a porthole. */
+    if (now->frame.state->hero.pit_ticks > 0) {
+        window.radius = PORTHOLE * size;
+        window.strength = hidden;
+        window.headroom = 0.1f;
+        window.crisp = true;
+        return window;
+    }
     sc_hit roof;
-    if (!sunk && probe_toward(now->level->world, window.centre, vec3(0, 1, 0), ROOF_REACH, &roof)) {
+    if (probe_toward(now->level->world, window.centre, vec3(0, 1, 0), ROOF_REACH, &roof)) {
         window.headroom = roof.point.y - window.centre.y;
         window.sliced = view == LEVEL_VIEW_TOP;
         window.ceiling = roof.point.y - 0.05f;
     }
-    const float hidden = smoothstep(2 * hidden_share_of_body(&look, hero));
     if (hidden > 0) {
         const float spread =
-            sunk
-                ? 0
-                : smoothstep(2 * hidden_share_around(&look, vec_raise(hero.foot, hero.height)) - 1);
-        window.radius =
-            lerpf(SMALLEST_WINDOW, LARGEST_WINDOW, spread) * maxf(hero.height / MODEL_HEIGHT, 1);
-        window.strength = hidden * (sunk ? 1 : lerpf(0.8f, 1, spread));
+            smoothstep(2 * hidden_share_around(&look, vec_raise(hero.foot, hero.height)) - 1);
+        window.radius = lerpf(SMALLEST_WINDOW, LARGEST_WINDOW, spread) * size;
+        window.strength = hidden * lerpf(0.8f, 1, spread);
     }
     return window;
+}
+
+void cutaway_draw_rim(sketch *out, const raster_cutaway *window) {
+    if (!window->crisp || window->strength <= 0) {
+        return;
+    }
+    const stance circle = {window->centre, vec_scale(out->view.right, window->radius),
+                           out->view.forward, vec_scale(out->view.up, window->radius)};
+    stroke_arc(out, &circle, 0, 360, (pen){tint(PALETTE_INK, window->strength), 7, true});
+    stroke_arc(out, &circle, 0, 360, (pen){tint(PORTHOLE_RIM, window->strength), 3.5f, true});
 }

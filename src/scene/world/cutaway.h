@@ -5,7 +5,11 @@
 #include "level/level.h"
 #include "raster/raster.h"
 #include "run/moment.h"
+#include "scene/models/sketch.h"
 
 raster_cutaway cutaway_for(const moment *now, level_view view, const lens *through);
+
+/* Rings a crisp window, and draws nothing for a soft one. */
+void cutaway_draw_rim(sketch *out, const raster_cutaway *window);
 
 #endif

@@ -3,6 +3,7 @@
 #include "scene/models/tint.h"
 #include "scene/palette.h"
 #include "scene/world/scenery.h"
+#include "scene/world/steps.h"
 
 #define LAVA_COLOUR 0x54201c
 #define SUNLIT_FLAGS 0x9c9890
@@ -10,6 +11,8 @@
 #define IMPORTED_FLOOR 0xccac90
 #define IMPORTED_WALL 0x6c6a84
 #define CUT_STONE 0xc8c0b4
+#define NOSING_SHADE 1.08f
+#define TREAD_SHADE 0.88f
 #define PIT_GLOOM 0.25f
 #define LEAST_TOP_NORMAL_Y 0.64f /* where the rasterizer changes pattern */
 #define LARGEST_CRATE 1.6f
@@ -141,21 +144,40 @@ static paint coat_of_face(const level *place, uint32_t index, bool bare) {
     return coat;
 }
 
-void scenery_add_solids(const scenery *set, bool bare) {
+/* Flags would run on from one tread to the next, and make a mesh's stairs look flat. */
+static paint dress_steps(const scenery *set, uint32_t index, paint coat) {
+    const sc_world *world = set->place->world;
+    const sc_triangle *face = &sc_world_triangles(world)[index];
+    const rgba floor = rgb(mood_is_night(set->place) ? IMPORTED_FLOOR : SUNLIT_FLAGS);
+    steps_add_nosing(set->out, world, face, (paint){tint_brighten(floor, NOSING_SHADE), MORTAR});
+    if (!steps_is_trodden(world, face)) {
+        return coat;
+    }
+    return (paint){tint_brighten(coat.colour, TREAD_SHADE), DRESSED_STONE};
+}
+
+static void add_face(const scenery *set, uint32_t index, bool bare, bool indoors) {
     const level *place = set->place;
-    const bool indoors = scenery_is_indoors(place);
-    for (uint32_t s = 0; s < place->solid_count; s++) {
-        const level_solid *solid = &place->solids[s];
-        for (uint32_t i = solid->first_triangle; i < solid->first_triangle + solid->triangle_count;
-             i++) {
-            const sc_triangle *face = &sc_world_triangles(place->world)[i];
-            paint coat = coat_of_face(place, i, bare);
-            if (scenery_is_two_sided(solid, indoors)) {
-                coat.material += TWO_SIDED;
-            }
-            shape_facet(set->out, &(raster_triangle){.face.corners = {face->a, face->b, face->c}},
-                        coat);
-        }
+    const level_solid *solid = &place->solids[sc_world_solid_of(place->world, index)];
+    const sc_triangle *face = &sc_world_triangles(place->world)[index];
+    /* From without, a doll's house has no near wall, and its cornice would hang in the air. */
+    if (indoors && solid->kind == LEVEL_MESH && steps_is_cornice(place->world, face)) {
+        return;
+    }
+    paint coat = coat_of_face(place, index, bare);
+    if (!bare && !is_built(solid) && coat.material == MASONRY) {
+        coat = dress_steps(set, index, coat);
+    }
+    if (scenery_is_two_sided(solid, indoors)) {
+        coat.material += TWO_SIDED;
+    }
+    shape_facet(set->out, &(raster_triangle){.face.corners = {face->a, face->b, face->c}}, coat);
+}
+
+void scenery_add_solids(const scenery *set, bool bare) {
+    const bool indoors = scenery_is_indoors(set->place);
+    for (uint32_t i = 0; i < sc_world_triangle_count(set->place->world); i++) {
+        add_face(set, i, bare, indoors);
     }
 }
 

@@ -38,7 +38,7 @@ static void add_ivy(sketch *out, const wall_span *span, dice luck) {
                                             vec3(-14, 0, 180 + dice_roll(own, 1, -50, 50)));
             const rgba green = tint_mix(rgb(0x3f7d46), rgb(0x86b850), dice_roll(own, 2, 0, 1));
             add_block(out, LEAF, leaf, vec3(0, 0, 0), vec3(0.075f, 0.095f, 0.012f),
-                      (paint){green, FITTING});
+                      (paint){green, IVY});
         }
     }
 }
