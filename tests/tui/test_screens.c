@@ -151,6 +151,22 @@ static void the_map_shows_the_storey_that_the_hero_is_on(void **state) {
     assert_shows(hand, "♣");
 }
 
+static void an_upper_storey_is_plain_floor_and_a_block_is_not(void **state) {
+    puppet *hand = puppet_open(state, PLAIN "  - box: [[-30, 4, -30], [30, 4.3, 30]]\n"
+                                            "  - box: [[2, 0, -1], [4, 1.5, 1]]\n");
+    assert_shows(hand, "▒");
+    puppet_type(hand, ":place 0,4.3,0\r");
+    assert_hides(hand, "▒");
+}
+
+static void the_stairs_of_a_public_dungeon_are_marked(void **state) {
+    puppet *hand = puppet_open(
+        state, phrase_of("sconce: 1\nhero: {at: [19, 11.3, -57]}\nsolids: [mesh: '%s']\n",
+                         public_file("dungeon.obj"))
+                   .text);
+    assert_shows(hand, "█≡≡≡≡≡");
+}
+
 static void a_fall_into_a_pit_leaves_the_map_as_it_was(void **state) {
     puppet *hand = puppet_open(
         state,
@@ -205,6 +221,7 @@ static void the_side_view_names_the_way_that_is_right(void **state) {
     assert_shows(hand, "→ +x");
 }
 
+/* Its guards have no fan, so that only their bodies count. */
 static void the_small_quarter_view_shows_a_guard_four_metres_away(void **state) {
     static const char *const PLACES[] = {"4, 0, 0",  "-4, 0, 0",   "0, 0, 4",
                                          "0, 0, -4", "2, 0, 3.46", "-2, 0, -3.46"};
@@ -220,8 +237,9 @@ static void the_small_quarter_view_shows_a_guard_four_metres_away(void **state) 
         memcpy(empty[y], pane_at(&hand->screen, 0, y + 2), sizeof empty[y]);
     }
     for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
-        puppet_open(state,
-                    phrase_of(PLAIN "guards:\n  - {name: grik, at: [%s]}\n", PLACES[i]).text);
+        puppet_open(
+            state,
+            phrase_of(PLAIN "guards: [{at: [%s], set: {guard.range: 0}}]\n", PLACES[i]).text);
         puppet_resize(hand, COLUMNS, 23);
         puppet_type(hand, ":view quarter\r");
         int32_t changed = 0;
@@ -231,6 +249,18 @@ static void the_small_quarter_view_shows_a_guard_four_metres_away(void **state) 
         }
         assert_between(changed, 3, 200);
     }
+}
+
+static void the_small_quarter_view_shows_a_guards_fan(void **state) {
+    puppet *hand = puppet_open(state, PLAIN "guards: [{at: [-2, 0, -2], yaw: 90}]\n");
+    puppet_resize(hand, 80, 23);
+    puppet_type(hand, ":view quarter\r");
+    int32_t green = 0;
+    for (int32_t n = 0; n < 18 * 80; n++) {
+        const rgba back = pane_at(&hand->screen, n % 80, n / 80 + 2)->style.back;
+        green += back.g > back.r + 30;
+    }
+    assert_between(green, 60, 400);
 }
 
 static void the_mouse_scrubs_the_timeline(void **state) {
@@ -273,11 +303,14 @@ int main(void) {
         puppet_test(every_leaf_of_a_longer_tree_keeps_its_row_or_shares_one),
         puppet_test(the_map_follows_zooms_and_pans),
         puppet_test(the_map_shows_the_storey_that_the_hero_is_on),
+        puppet_test(an_upper_storey_is_plain_floor_and_a_block_is_not),
+        puppet_test(the_stairs_of_a_public_dungeon_are_marked),
         puppet_test(a_fall_into_a_pit_leaves_the_map_as_it_was),
         puppet_test(the_cameras_arm_is_green_up_to_the_wall_and_red_beyond),
         puppet_test(the_pictures_are_live_in_half_blocks),
         puppet_test(the_side_view_names_the_way_that_is_right),
         puppet_test(the_small_quarter_view_shows_a_guard_four_metres_away),
+        puppet_test(the_small_quarter_view_shows_a_guards_fan),
         puppet_test(the_mouse_scrubs_the_timeline),
         puppet_test(the_mouse_drags_a_slider),
         puppet_test(a_steep_face_beside_the_ground_shows_its_own_slope),

@@ -12,10 +12,6 @@
 #define LEGIBLE_ROWS 56.0f
 #define LEAST_SHOWN_METRES 7.0f /* from top to bottom, at the hero */
 
-enum {
-    OVERLAID_ROWS = 30 /* with fewer, the overlays would hide the characters */
-};
-
 static sc_result prepare(projector *lamp, const level *place, const pane *out, sc_error *error) {
     sc_result result = lamp->shared ? SC_OK : studio_create(place, &lamp->shared, error);
     if (result == SC_OK && !lamp->own) {
@@ -60,7 +56,6 @@ sc_result projector_draw(projector *lamp, const subject *shown, level_view view,
         const float nearness = nearness_for(&now->level->framing, out->height);
         const picture_options options = {.view = view,
                                          .guard = SC_NO_GUARD,
-                                         .clean = out->height < OVERLAID_ROWS,
                                          .flat = true,
                                          .zoom = nearness * zoom_factor(shown->wish.zoom)};
         result = picture_draw(lamp->own, now, NULL, &options, &lamp->picture, error);

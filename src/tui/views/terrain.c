@@ -6,10 +6,12 @@
 #include "tui/theme.h"
 
 #define LEVEL_NORMAL_Y 0.995f
+#define LEAST_RISE 0.02f
 #define LOWEST_STEP 0.08f
 #define HIGHEST_STEP 0.32f
 #define RAISED_METRES 0.2f
 #define HIGH_METRES 1.0f
+#define UPSTAIRS_METRES 2.5f /* anything higher is a floor of its own, not a block on this one */
 #define DEEP_METRES 3.0f
 #define LEAP_METRES 1.5f
 #define SAME_STOREY_METRES 0.45f
@@ -46,9 +48,27 @@ static bool staggered(const terrain *map, int32_t x, int32_t y) {
     return ((uint32_t)(map->view.left + x) + 2 * row) % 4 == 0;
 }
 
+/* From far away, a sample may be several steps from the next. */
+static bool is_between_heights(const terrain *map, int32_t x, int32_t y) {
+    const survey *land = &map->land;
+    const float most = maxf(HIGHEST_STEP, map->view.scale);
+    const float height = survey_at(land, x, y)->y;
+    bool has_lower = false;
+    bool has_higher = false;
+    for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
+        const sample *beside = survey_at(land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
+        const float rise = beside && beside->kind == SAMPLE_FLOOR ? beside->y - height : 0;
+        has_lower = has_lower || (rise < -LEAST_RISE && rise > -most);
+        has_higher = has_higher || (rise > LEAST_RISE && rise < most);
+    }
+    return has_lower && has_higher;
+}
+
+/* A mesh's stairs are known only by their shape, and their treads may be worn or bevelled. */
 static bool is_stair(const terrain *map, const level *place, const sample *here, int32_t x,
                      int32_t y) {
-    if (place->solids[sc_world_solid_of(place->world, here->triangle)].kind == LEVEL_STAIRS) {
+    if (place->solids[sc_world_solid_of(place->world, here->triangle)].kind == LEVEL_STAIRS ||
+        is_between_heights(map, x, y)) {
         return true;
     }
     for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
@@ -97,7 +117,7 @@ static cell floor_cell(const terrain *map, const level *place, int32_t x, int32_
         return (cell){staggered(map, x, y) ? ZONE_LOOKS[zone].glyph : ' ',
                       on(rgb(ZONE_LOOKS[zone].ink), rgb(ZONE_LOOKS[zone].ground))};
     }
-    if (height > RAISED_METRES) {
+    if (height > RAISED_METRES && height < UPSTAIRS_METRES) {
         return (cell){height > HIGH_METRES ? U'▒' : U'░',
                       on(paint == LEVEL_STONE ? grey(shade + 110) : rgb(paint), back)};
     }
