@@ -37,6 +37,16 @@ static void a_ramp_is_trodden_only_over_steps(void **state) {
     assert_false(holds_at(PLAIN RAMP, 2.7, steps_is_trodden));
 }
 
+static void a_tread_is_trodden_where_it_pokes_through_a_ramp(void **state) {
+    (void)state;
+#define SUNKEN_RAMP                                                                                \
+    "  - triangles: [[[1.8, 0, -2], [1.8, 0, 2], [3, 0.6, 2]],"                                    \
+    " [[1.8, 0, -2], [3, 0.6, 2], [3, 0.6, -2]]]\n"
+    assert_true(holds_at(STEPS SUNKEN_RAMP, 2.05, steps_is_trodden));
+    assert_true(holds_at(STEPS SUNKEN_RAMP, 2.45, steps_is_trodden));
+    assert_false(holds_at(STEPS SUNKEN_RAMP, 4, steps_is_trodden));
+}
+
 static void a_ledge_is_a_cornice_only_close_under_a_roof(void **state) {
     (void)state;
 #define LEDGE PLAIN "  - box: [[2, 2.6, -2], [2.3, 2.8, 2]]\n"
@@ -48,6 +58,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tread_is_trodden_but_not_the_floor_or_the_landing),
         cmocka_unit_test(a_ramp_is_trodden_only_over_steps),
+        cmocka_unit_test(a_tread_is_trodden_where_it_pokes_through_a_ramp),
         cmocka_unit_test(a_ledge_is_a_cornice_only_close_under_a_roof),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,6 +11,10 @@
 #define LEVEL_NORMAL_Y 0.995f
 #define RAMP_NORMAL_Y 0.7f
 #define RISER_SHADE 0.42f
+#define JUST_PAST 0.0005f
+#define DRAPE_LIFT 0.015f /* clears the ridges of a ramp between a band's corners */
+#define LONGEST_PIECE 0.25f
+#define MOST_PIECES 64.0f
 #define HAIR 0.02f /* the least that tells one side of a face from the other */
 #define WIDEST_CORNICE 0.6f
 #define CORNICE_HEADROOM 1.2f
@@ -35,10 +39,29 @@ static ribbon ribbon_of(const sc_triangle *face) {
                     vec_length(vec_cross(edges[0], edges[1])) / maxf(vec_length(longest), HAIR)};
 }
 
-/* How far the ground at a point is above it. With none within two steps, 0. */
+static bool is_a_ramp(sc_vec3 normal) {
+    return fabsf(normal.y) >= RAMP_NORMAL_Y && fabsf(normal.y) < LEVEL_NORMAL_Y;
+}
+
+/* Levels lay a ramp over their steps to smooth the walk, and it may weave in and out of them. */
+static bool probe_past_ramps(const sc_world *world, sc_vec3 from, sc_vec3 direction, float reach,
+                             sc_hit *hit) {
+    while (reach > 0 && probe_toward(world, from, direction, reach, hit)) {
+        if (!is_a_ramp(hit->normal)) {
+            return true;
+        }
+        const float passed = hit->fraction * reach + JUST_PAST;
+        from = vec_along(from, direction, passed);
+        reach -= passed;
+    }
+    return false;
+}
+
+/* How far the level ground at a point is above it. With none within two steps, 0. */
 static float rise_at(const sc_world *world, sc_vec3 at) {
     sc_hit ground;
-    return probe_down(world, vec_raise(at, 2 * HIGHEST_RISER), 6 * HIGHEST_RISER, &ground)
+    return probe_past_ramps(world, vec_raise(at, 2 * HIGHEST_RISER), vec3(0, -1, 0),
+                            6 * HIGHEST_RISER, &ground)
                ? ground.point.y - at.y
                : 0;
 }
@@ -49,7 +72,7 @@ static bool is_a_step(float rise) {
 
 static bool climbs_toward(const sc_world *world, sc_vec3 from, sc_vec3 direction) {
     sc_hit riser;
-    if (!probe_toward(world, vec_raise(from, HAIR), direction, DEEPEST_TREAD, &riser)) {
+    if (!probe_past_ramps(world, vec_raise(from, HAIR), direction, DEEPEST_TREAD, &riser)) {
         return false;
     }
     const sc_vec3 foot = {riser.point.x, from.y, riser.point.z};
@@ -65,9 +88,10 @@ static bool is_tread(const sc_world *world, const sc_triangle *face) {
             climbs_toward(world, band.middle, vec_scale(band.across, -1)));
 }
 
-static bool has_a_step_under(const sc_world *world, sc_vec3 at) {
+static bool has_a_step_near(const sc_world *world, sc_vec3 at) {
     sc_hit under;
-    return probe_down(world, vec_raise(at, -HAIR), HIGHEST_RISER, &under) &&
+    return probe_past_ramps(world, vec_raise(at, HIGHEST_RISER), vec3(0, -1, 0), 2 * HIGHEST_RISER,
+                            &under) &&
            under.normal.y >= LEVEL_NORMAL_Y &&
            is_tread(world, &sc_world_triangles(world)[under.triangle]);
 }
@@ -77,8 +101,8 @@ static bool covers_steps(const sc_world *world, const sc_triangle *face) {
     const sc_vec3 middle = ribbon_of(face).middle;
     const sc_vec3 downhill =
         vec_unit(vec_cross(vec_cross(vec3(0, 1, 0), face->normal), face->normal));
-    return has_a_step_under(world, middle) ||
-           has_a_step_under(world, vec_along(middle, downhill, NOSING_DEPTH));
+    return has_a_step_near(world, middle) ||
+           has_a_step_near(world, vec_along(middle, downhill, NOSING_DEPTH));
 }
 
 bool steps_is_trodden(const sc_world *world, const sc_triangle *face) {
@@ -97,31 +121,55 @@ bool steps_is_cornice(const sc_world *world, const sc_triangle *face) {
            !probe_down(world, vec_along(above, band.across, -WIDEST_CORNICE), CORNICE_DROP, &hit);
 }
 
-static void add_band(sketch *out, sc_vec3 from, sc_vec3 to, sc_vec3 width, paint coat) {
-    const sc_vec3 corners[4] = {from, to, vec_add(to, width), vec_add(from, width)};
+/* Just above whatever is uppermost there: the step, or a ramp laid over it. */
+static sc_vec3 draped(const sc_world *world, sc_vec3 at) {
+    sc_hit top;
+    const bool found = probe_down(world, vec_raise(at, HIGHEST_RISER), 2 * HIGHEST_RISER, &top);
+    return vec_raise(found ? top.point : at, DRAPE_LIFT);
+}
+
+/* Along an edge, between two offsets from it. */
+static void add_band(sketch *out, const sc_world *world, const sc_vec3 edge[2], sc_vec3 near,
+                     sc_vec3 far, paint coat) {
+    const sc_vec3 corners[4] = {
+        draped(world, vec_add(edge[0], near)), draped(world, vec_add(edge[1], near)),
+        draped(world, vec_add(edge[1], far)), draped(world, vec_add(edge[0], far))};
     scenery_quad(out, corners, coat);
 }
 
+static bool is_under_a_ramp(const sc_world *world, sc_vec3 at) {
+    sc_hit top;
+    return probe_down(world, vec_raise(at, HIGHEST_RISER), 2 * HIGHEST_RISER, &top) &&
+           is_a_ramp(top.normal);
+}
+
 /* Only if the step is on the left of the edge, and lower ground on its right. On a ramp, a dark
- * band stands for the riser that it hides. */
+ * band stands for the riser that it hides, and both bands are in pieces to follow its bends. */
 static void mark_edge(sketch *out, const sc_world *world, sc_vec3 from, sc_vec3 to, paint coat) {
     const sc_vec3 middle = vec_lerp(from, to, 0.5f);
     const sc_vec3 outward = vec_unit(vec_cross(vec_sub(to, from), vec3(0, 1, 0)));
-    if (!is_a_step(-rise_at(world, vec_along(middle, outward, 1.5f * NOSING_DEPTH)))) {
+    const sc_vec3 front = vec_scale(outward, NOSING_DEPTH);
+    const sc_vec3 back = vec_scale(outward, -NOSING_DEPTH);
+    if (!is_a_step(-rise_at(world, vec_add(middle, front))) ||
+        fabsf(rise_at(world, vec_add(middle, back))) > HAIR) {
         return;
     }
-    /* Behind the edge the ground is level, or it is a ramp that was laid over the steps. */
-    const float climb = rise_at(world, vec_along(middle, outward, -NOSING_DEPTH));
-    if (climb < -HAIR || climb > NOSING_DEPTH) {
+    const sc_vec3 lip = vec_scale(outward, -DECAL_LIFT);
+    if (!is_under_a_ramp(world, vec_add(middle, front)) &&
+        !is_under_a_ramp(world, vec_add(middle, back))) {
+        const sc_vec3 left = vec_raise(from, 2 * DECAL_LIFT);
+        const sc_vec3 right = vec_raise(to, 2 * DECAL_LIFT);
+        scenery_quad(out, (sc_vec3[]){left, right, vec_add(right, back), vec_add(left, back)},
+                     coat);
         return;
     }
-    const sc_vec3 inward = vec_raise(vec_scale(outward, -NOSING_DEPTH), climb);
-    from = vec_raise(from, 2 * DECAL_LIFT);
-    to = vec_raise(to, 2 * DECAL_LIFT);
-    add_band(out, from, to, inward, coat);
-    if (climb > HAIR) {
-        coat.colour = tint_brighten(coat.colour, RISER_SHADE);
-        add_band(out, to, from, vec_scale(inward, -1), coat);
+    const paint shade = {tint_brighten(coat.colour, RISER_SHADE), coat.material};
+    const float pieces = minf(ceilf(vec_distance(from, to) / LONGEST_PIECE), MOST_PIECES);
+    for (int32_t i = 0; i < (int32_t)pieces; i++) {
+        const sc_vec3 piece[2] = {vec_lerp(from, to, (float)i / pieces),
+                                  vec_lerp(from, to, (float)(i + 1) / pieces)};
+        add_band(out, world, piece, lip, back, coat);
+        add_band(out, world, piece, front, lip, shade);
     }
 }
 
