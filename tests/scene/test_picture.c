@@ -211,6 +211,22 @@ static void the_minimap_shows_red_only_beyond_a_wall(void **state) {
     leave(&walled);
 }
 
+static void the_minimap_draws_no_wall_where_the_arm_clears_a_slope(void **state) {
+    (void)state;
+    const rect map = {0.82f, 0.64f, 0.98f, 0.94f};
+    sitting open = sit(ROOM, NULL);
+    sitting sloped = sit(ROOM "  - triangles: [[[-9, 0, -1], [0, 2, -5], [9, 0, -1]]]\n", NULL);
+    sitting walled = sit(ROOM "  - triangles: [[[2, 0, 9], [2, 9, -2], [2, 0, -9]]]\n", NULL);
+    draw(&open, 60, FOLLOW);
+    draw(&sloped, 60, FOLLOW);
+    draw(&walled, 60, FOLLOW);
+    assert_int_equal(differences_in(&open, &sloped, map), 0);
+    assert_true(differences_in(&open, &walled, map) > 200);
+    leave(&open);
+    leave(&sloped);
+    leave(&walled);
+}
+
 static void the_graph_lights_the_state_that_is_playing(void **state) {
     (void)state;
     sitting now = sit(ROOM "input: [{tick: 10, move: [1, 0]}]\n", NULL);
@@ -293,6 +309,7 @@ int main(void) {
         cmocka_unit_test(a_flight_has_no_top_speed_and_an_arrival_no_distance),
         cmocka_unit_test(a_changed_value_is_named_in_the_caption),
         cmocka_unit_test(the_minimap_shows_red_only_beyond_a_wall),
+        cmocka_unit_test(the_minimap_draws_no_wall_where_the_arm_clears_a_slope),
         cmocka_unit_test(the_graph_lights_the_state_that_is_playing),
         cmocka_unit_test(each_half_of_a_comparison_is_its_own_run_with_a_label),
         cmocka_unit_test(the_meadow_sets_every_pixel_at_any_size),

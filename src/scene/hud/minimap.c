@@ -18,13 +18,16 @@ enum {
     FARTHEST_DOT = 16 /* metres */
 };
 
-/* The level is cut level with the pivot. Up is the way that the camera looks. */
+/* The level is cut level with the pivot. Behind it a mesh is cut along the arm, so that stairs
+ * under a free arm do not look like a wall across it. Up is the way that the camera looks. */
 typedef struct chart {
     hud over; /* with (0, 0) in the middle */
     sc_vec3 centre;
     float units_per_metre;
     sc_vec3 ahead;
     float aspect; /* of the picture that it lies on */
+    sc_vec3 pivot;
+    float climb; /* of the cut through a mesh, per metre behind the pivot */
 } chart;
 
 static point turned(const chart *map, sc_vec3 v) {
@@ -45,10 +48,22 @@ static float height_of(const sc_triangle *face) {
     return (face->a.y + face->b.y + face->c.y) / 3;
 }
 
+static bool is_block(const chart *map, uint32_t index) {
+    const level *place = map->over.now->level;
+    const level_solid *solid = &place->solids[sc_world_solid_of(place->world, index)];
+    return solid->kind == LEVEL_BOX || solid->kind == LEVEL_GRID;
+}
+
+static float above_cut(const chart *map, uint32_t index, sc_vec3 place) {
+    const sc_vec3 offset = vec_sub(place, map->pivot);
+    return offset.y + (is_block(map, index) ? 0 : map->climb * vec_dot(offset, map->ahead));
+}
+
 static bool chart_floor(void *context, uint32_t index, const sc_triangle *face) {
-    (void)index;
     const chart *map = context;
-    if (fabsf(face->normal.y) > 0.5f && height_of(face) < map->centre.y) {
+    const sc_vec3 middle = vec_lerp(face->a, vec_lerp(face->b, face->c, 0.5f), 2.0f / 3);
+    if (fabsf(face->normal.y) > 0.5f &&
+        (middle.y < map->pivot.y || above_cut(map, index, middle) < 0)) {
         fill_triangle(map, face, rgb(FLOOR_COLOUR));
     }
     return true;
@@ -59,22 +74,21 @@ static bool chart_block(void *context, uint32_t index, const sc_triangle *face) 
     const chart *map = context;
     const level *place = map->over.now->level;
     const level_solid *solid = &place->solids[sc_world_solid_of(place->world, index)];
-    if ((solid->kind == LEVEL_BOX || solid->kind == LEVEL_GRID) && face->normal.y > 0.5f &&
-        solid->box.low.y < map->centre.y && height_of(face) > map->centre.y) {
+    if (is_block(map, index) && face->normal.y > 0.5f && solid->box.low.y < map->centre.y &&
+        height_of(face) > map->centre.y) {
         fill_triangle(map, face, rgb(WALL_COLOUR));
     }
     return true;
 }
 
 static bool chart_edge(void *context, uint32_t index, const sc_triangle *face) {
-    (void)index;
     const chart *map = context;
     const sc_vec3 corners[] = {face->a, face->b, face->c, face->a};
     point ends[2];
     size_t count = 0;
     for (size_t i = 0; i < 3; i++) {
-        const float from = corners[i].y - map->centre.y;
-        const float to = corners[i + 1].y - map->centre.y;
+        const float from = above_cut(map, index, corners[i]);
+        const float to = above_cut(map, index, corners[i + 1]);
         if ((from < 0) != (to < 0)) {
             ends[count++] = plot(map, vec_lerp(corners[i], corners[i + 1], from / (from - to)));
         }
@@ -97,14 +111,28 @@ static void chart_grid(const chart *map, float reach) {
     }
 }
 
+/* The cut bends at the pivot, so each half of the map has its own plane. */
+static void chart_edges(const chart *map, const sc_space *space, sc_box box, float reach) {
+    const float far = reach * map->units_per_metre;
+    const float bend = plot(map, map->pivot).y;
+    chart before = *map;
+    chart behind = *map;
+    before.over.on = canvas_clipped(&map->over.on, (rect){-far, -far, far, bend});
+    behind.over.on = canvas_clipped(&map->over.on, (rect){-far, bend, far, far});
+    before.climb = 0;
+    sc_visit_box(space, box, chart_edge, &before);
+    sc_visit_box(space, box, chart_edge, &behind);
+}
+
 static void chart_level(chart *map, float reach) {
     const sc_space space = sc_frame_space(&map->over.now->frame);
     const sc_box cut = {vec_sub(map->centre, vec3(reach, 0, reach)),
                         vec_add(map->centre, vec3(reach, 0, reach))};
-    sc_visit_box(&space, (sc_box){vec_raise(cut.low, -FLOOR_DEPTH), cut.high}, chart_floor, map);
+    const sc_box above = {cut.low, vec_raise(cut.high, WALL_REACH)};
+    sc_visit_box(&space, (sc_box){vec_raise(cut.low, -FLOOR_DEPTH), above.high}, chart_floor, map);
     chart_grid(map, reach);
-    sc_visit_box(&space, (sc_box){cut.low, vec_raise(cut.high, WALL_REACH)}, chart_block, map);
-    sc_visit_box(&space, cut, chart_edge, map);
+    sc_visit_box(&space, above, chart_block, map);
+    chart_edges(map, &space, above, reach);
 }
 
 static void chart_body(const chart *map, const sc_mover *body, uint32_t colour) {
@@ -180,8 +208,14 @@ rect draw_minimap(const hud *over, point bottom_right, float side) {
     const float arm = maxf(frame->params.camera.distance, 2);
     const float reach = arm * 0.76f;
     const sc_vec3 ahead = sc_yaw_direction(camera->yaw);
-    chart map = {*over, vec_add(camera->pivot, vec_scale(ahead, -0.42f * arm)), side / (2 * reach),
-                 ahead, (float)over->on.pixels.width / (float)over->on.pixels.height};
+    const sc_vec3 back = vec_sub(camera->wanted, camera->pivot);
+    chart map = {*over,
+                 vec_add(camera->pivot, vec_scale(ahead, -0.42f * arm)),
+                 side / (2 * reach),
+                 ahead,
+                 (float)over->on.pixels.width / (float)over->on.pixels.height,
+                 camera->pivot,
+                 maxf(back.y, 0) / maxf(vec_length(vec_flat(back)), 0.1f)};
     const canvas clipped = canvas_clipped(&over->on, window);
     map.over.on = canvas_zoomed(&clipped, rect_centre(window), 1);
     canvas_fill(&over->on, shape_box(canvas_snap(&over->on, window), 0), rgb(VOID_COLOUR));
