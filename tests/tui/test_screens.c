@@ -4,7 +4,9 @@
 #include "support/puppet.h"
 #include "tui/act/actions.h"
 #include "tui/line/commands.h"
+#include "tui/panels/panels.h"
 #include "tui/scenes.h"
+#include "tui/term/reduce.h"
 
 static void click(puppet *hand, input_kind kind, int32_t x, int32_t y) {
     puppet_send(hand, (input){.kind = kind, .x = x, .y = y});
@@ -291,8 +293,20 @@ static void a_steep_face_beside_the_ground_shows_its_own_slope(void **state) {
     assert_shows(hand, "ground steep 63°");
 }
 
+static void no_two_events_look_alike_in_ascii_without_colour(void **state) {
+    (void)state;
+    bool taken[128] = {false};
+    for (int32_t kind = 0; kind < SC_EVENT_KINDS; kind++) {
+        const uint32_t glyph = nearest_ascii(sign_of_events(UINT32_C(1) << kind).glyph);
+        assert_false(taken[glyph]);
+        taken[glyph] = glyph != ' ';
+    }
+    assert_true(taken['!']);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_two_events_look_alike_in_ascii_without_colour),
         puppet_test(the_smallest_full_screen_has_its_map_and_the_whole_tree),
         puppet_test(a_large_screen_shows_more_panels_and_a_small_one_the_map_alone),
         puppet_test(tab_reaches_every_panel),

@@ -4,7 +4,7 @@
 #include "words/explain.h"
 #include "words/language.h"
 
-/* The weightiest first. */
+/* The weightiest first. No two look alike, even in ASCII and without colour. */
 static const struct {
     sc_event_kind kind;
     event_sign sign;
@@ -13,24 +13,24 @@ static const struct {
     {SC_EVENT_DEATH, {'X', PALETTE_RED}, TR_LATER("death")},
     {SC_EVENT_SPOTTED, {'!', PALETTE_RED}, TR_LATER("spotted")},
     {SC_EVENT_JUMP_MISSED, {U'✗', PALETTE_RED}, TR_LATER("jump missed")},
-    {SC_EVENT_JUMP_SHORT, {U'✗', PALETTE_RED}, TR_LATER("fell short")},
+    {SC_EVENT_JUMP_SHORT, {'s', PALETTE_RED}, TR_LATER("fell short")},
     {SC_EVENT_STEP_REFUSED, {'#', PALETTE_ORANGE}, TR_LATER("step refused")},
-    {SC_EVENT_HIT, {'*', PALETTE_ORANGE}, TR_LATER("hit")},
+    {SC_EVENT_HIT, {'%', PALETTE_ORANGE}, TR_LATER("hit")},
     {SC_EVENT_HEARD, {'?', PALETTE_YELLOW}, TR_LATER("heard")},
-    {SC_EVENT_LOST, {U'○', PALETTE_BLUE}, TR_LATER("lost")},
+    {SC_EVENT_LOST, {'~', PALETTE_BLUE}, TR_LATER("lost")},
     {SC_EVENT_TELEPORT, {U'◎', PALETTE_TELEPORT}, TR_LATER("teleport")},
-    {SC_EVENT_FLY, {U'▲', PALETTE_SKY}, TR_LATER("fly")},
-    {SC_EVENT_PICKUP, {U'✦', PALETTE_LANTERN}, TR_LATER("pickup")},
-    {SC_EVENT_STUN, {'/', PALETTE_YELLOW}, TR_LATER("stun")},
-    {SC_EVENT_COYOTE, {U'◆', PALETTE_YELLOW}, TR_LATER("coyote")},
-    {SC_EVENT_BUFFERED, {U'◆', PALETTE_YELLOW}, TR_LATER("buffered")},
+    {SC_EVENT_FLY, {'F', PALETTE_SKY}, TR_LATER("fly")},
+    {SC_EVENT_PICKUP, {'$', PALETTE_LANTERN}, TR_LATER("pickup")},
+    {SC_EVENT_STUN, {'z', PALETTE_YELLOW}, TR_LATER("stun")},
+    {SC_EVENT_COYOTE, {'c', PALETTE_YELLOW}, TR_LATER("coyote")},
+    {SC_EVENT_BUFFERED, {'b', PALETTE_YELLOW}, TR_LATER("buffered")},
     {SC_EVENT_JUMP, {U'◆', PALETTE_GREEN}, TR_LATER("jump")},
     {SC_EVENT_RESPAWN, {'@', PALETTE_WHITE}, TR_LATER("respawn")},
     {SC_EVENT_ATTACK, {'/', PALETTE_WHITE}, TR_LATER("attack")},
     {SC_EVENT_STEP, {U'▴', PALETTE_GREEN}, TR_LATER("step up")},
-    {SC_EVENT_BUMP, {U'•', PALETTE_SKY}, TR_LATER("bump")},
+    {SC_EVENT_BUMP, {']', PALETTE_SKY}, TR_LATER("bump")},
     {SC_EVENT_LAND, {U'▾', 0x9e9e9e}, TR_LATER("land")},
-    {SC_EVENT_LEAVE, {U'◦', 0x9e9e9e}, TR_LATER("leave")},
+    {SC_EVENT_LEAVE, {U'↘', 0x9e9e9e}, TR_LATER("leave")},
 };
 
 event_sign sign_of_events(uint32_t events) {
