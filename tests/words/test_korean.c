@@ -180,7 +180,7 @@ static void an_error_keeps_the_names_and_numbers_in_it(void **state) {
     assert_string_equal(tr_error("unknown field \"a{1}%s*\"; did you mean \"tick\"?").text,
                         "\"a{1}%s*\": 없는 이름입니다. 혹시 \"tick\" 아닌가요?");
     assert_string_equal(tr_error("guard.range cannot be 999; give a value from 0 to 100").text,
-                        "guard.range: 범위를 벗어났습니다(999). 0부터 100까지의 값을 주세요.");
+                        "guard.range: 범위를 벗어났습니다(999). 0부터 100까지의 값을 입력하세요.");
 }
 
 static void the_locale_chooses_the_language_whether_or_not_it_is_installed(void **state) {

@@ -244,11 +244,11 @@ const translation KOREAN_CORE[] = {
      "{who}: 가림 판정이 꺼져 {solid} 너머로 주인공이 보입니다. 거리 {value m}(한계 {limit m}), "
      "각도 {0 deg}(한계 {1 deg})."},
     {"{who} heard a footstep {value m} away; the noise carries {limit m}.",
-     "{who}: {value m} 떨어진 발소리를 들었습니다. 소음 반경은 {limit m}입니다."},
+     "{who}: {value m} 떨어진 곳의 발소리를 들었습니다. 소음 반경은 {limit m}입니다."},
     {"{who} did not hear a footstep {value m} away; the noise carries {limit m}.",
-     "{who}: {value m} 떨어진 발소리를 못 들었습니다. 소음 반경은 {limit m}입니다."},
+     "{who}: {value m} 떨어진 곳의 발소리를 못 들었습니다. 소음 반경은 {limit m}입니다."},
     {"{who} did not hear a footstep {value m} away: {solid} muffles its {0 m} to {limit m}.",
-     "{who}: {value m} 떨어진 발소리를 못 들었습니다. {solid} 때문에 {0 m}가 {limit m}로 "
+     "{who}: {value m} 떨어진 곳의 발소리를 못 들었습니다. {solid} 때문에 {0 m}가 {limit m}로 "
      "줄었습니다."},
     {"A quiet footstep: {value m/s}, and noise starts above {limit m/s}.",
      "조용한 발걸음: 속도는 {value m/s}이고, {limit m/s}를 넘어야 소리가 납니다."},
