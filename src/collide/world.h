@@ -17,6 +17,10 @@ typedef struct sc_triangle {
     sc_vec3 normal;
 } sc_triangle;
 
+static inline sc_vec3 sc_triangle_middle(const sc_triangle *face) {
+    return vec_scale(vec_add(face->a, vec_add(face->b, face->c)), 1.0f / 3);
+}
+
 uint32_t sc_world_triangle_count(const sc_world *world);
 const sc_triangle *sc_world_triangles(const sc_world *world);
 uint32_t sc_world_solid_count(const sc_world *world);

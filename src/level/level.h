@@ -69,6 +69,11 @@ typedef struct level_solid {
     uint32_t first_triangle, triangle_count;
 } level_solid;
 
+/* Whether it has only level tops and sheer sides. */
+static inline bool level_is_block(const level_solid *solid) {
+    return solid->kind == LEVEL_BOX || solid->kind == LEVEL_GRID;
+}
+
 /* A character's mesh. It stands on y = 0, centred, is 1 high and faces +z. */
 typedef struct level_model {
     const sc_vec3 *corners;      /* three a triangle */
@@ -127,6 +132,10 @@ typedef struct level {
 
     struct level_store *store; /* what it owns */
 } level;
+
+static inline const level_solid *level_solid_of(const level *loaded, uint32_t triangle) {
+    return &loaded->solids[sc_world_solid_of(loaded->world, triangle)];
+}
 
 /* Zero is the default of each. They are refused for a level file unless noted. */
 typedef struct level_options {

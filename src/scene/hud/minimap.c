@@ -44,24 +44,15 @@ static void fill_triangle(const chart *map, const sc_triangle *face, rgba colour
     canvas_fill(&map->over.on, shape_grown(plan, 0.5f / map->over.on.scale), colour);
 }
 
-static float height_of(const sc_triangle *face) {
-    return (face->a.y + face->b.y + face->c.y) / 3;
-}
-
-static bool is_block(const chart *map, uint32_t index) {
-    const level *place = map->over.now->level;
-    const level_solid *solid = &place->solids[sc_world_solid_of(place->world, index)];
-    return solid->kind == LEVEL_BOX || solid->kind == LEVEL_GRID;
-}
-
 static float above_cut(const chart *map, uint32_t index, sc_vec3 place) {
     const sc_vec3 offset = vec_sub(place, map->pivot);
-    return offset.y + (is_block(map, index) ? 0 : map->climb * vec_dot(offset, map->ahead));
+    const bool block = level_is_block(level_solid_of(map->over.now->level, index));
+    return offset.y + (block ? 0 : map->climb * vec_dot(offset, map->ahead));
 }
 
 static bool chart_floor(void *context, uint32_t index, const sc_triangle *face) {
     const chart *map = context;
-    const sc_vec3 middle = vec_lerp(face->a, vec_lerp(face->b, face->c, 0.5f), 2.0f / 3);
+    const sc_vec3 middle = sc_triangle_middle(face);
     if (fabsf(face->normal.y) > 0.5f &&
         (middle.y < map->pivot.y || above_cut(map, index, middle) < 0)) {
         fill_triangle(map, face, rgb(FLOOR_COLOUR));
@@ -72,10 +63,9 @@ static bool chart_floor(void *context, uint32_t index, const sc_triangle *face) 
 /* The top of a block that rises through the cut. A mesh has no inside, and gets only edges. */
 static bool chart_block(void *context, uint32_t index, const sc_triangle *face) {
     const chart *map = context;
-    const level *place = map->over.now->level;
-    const level_solid *solid = &place->solids[sc_world_solid_of(place->world, index)];
-    if (is_block(map, index) && face->normal.y > 0.5f && solid->box.low.y < map->centre.y &&
-        height_of(face) > map->centre.y) {
+    const level_solid *solid = level_solid_of(map->over.now->level, index);
+    if (level_is_block(solid) && face->normal.y > 0.5f && solid->box.low.y < map->centre.y &&
+        sc_triangle_middle(face).y > map->centre.y) {
         fill_triangle(map, face, rgb(WALL_COLOUR));
     }
     return true;

@@ -46,9 +46,8 @@ static fan_point drape(const level *place, sc_vec3 from, sc_vec3 to) {
     if (solid->kind == LEVEL_STAIRS) {
         return (fan_point){over_the_nosings(solid, ground.point), .hangs = false};
     }
-    const bool sheer = solid->kind == LEVEL_BOX || solid->kind == LEVEL_GRID;
     const float rise = ground.point.y - from.y;
-    if (sheer && fabsf(rise) > HIGHEST_STEP) {
+    if (level_is_block(solid) && fabsf(rise) > HIGHEST_STEP) {
         return (fan_point){to, .hangs = rise < 0};
     }
     return (fan_point){ground.point,

@@ -55,7 +55,7 @@ bool scenery_next_terrace(const level *place, uint32_t *cursor, terrace *top) {
     while (*cursor < sc_world_triangle_count(place->world)) {
         const uint32_t triangle = (*cursor)++;
         if (probe_terrace(place->world, triangle, top) &&
-            is_built(&place->solids[sc_world_solid_of(place->world, triangle)])) {
+            is_built(level_solid_of(place, triangle))) {
             return true;
         }
     }
@@ -79,7 +79,7 @@ paint scenery_coat(const level *place, uint32_t triangle, bool on_top) {
     const level_colour own = place->colours[triangle];
     const uint8_t surface = sc_world_surface(place->world, triangle);
     const sc_zone zone = (sc_zone)(surface & SC_ZONE_MASK);
-    const level_solid *solid = &place->solids[sc_world_solid_of(place->world, triangle)];
+    const level_solid *solid = level_solid_of(place, triangle);
     if (surface & SC_DEADLY) {
         return (paint){rgb(own == LEVEL_STONE ? LAVA_COLOUR : own), LAVA};
     }
@@ -158,7 +158,7 @@ static paint dress_steps(const scenery *set, uint32_t index, paint coat) {
 
 static void add_face(const scenery *set, uint32_t index, bool bare, bool indoors) {
     const level *place = set->place;
-    const level_solid *solid = &place->solids[sc_world_solid_of(place->world, index)];
+    const level_solid *solid = level_solid_of(place, index);
     const sc_triangle *face = &sc_world_triangles(place->world)[index];
     /* From without, a doll's house has no near wall, and its cornice would hang in the air. */
     if (indoors && solid->kind == LEVEL_MESH && steps_is_cornice(place->world, face)) {

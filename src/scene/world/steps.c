@@ -34,8 +34,7 @@ static ribbon ribbon_of(const sc_triangle *face) {
     for (size_t i = 1; i < COUNT_OF(edges); i++) {
         longest = vec_length(edges[i]) > vec_length(longest) ? edges[i] : longest;
     }
-    return (ribbon){vec_lerp(face->a, vec_lerp(face->b, face->c, 0.5f), 2.0f / 3),
-                    vec_unit(vec_cross(longest, vec3(0, 1, 0))),
+    return (ribbon){sc_triangle_middle(face), vec_unit(vec_cross(longest, vec3(0, 1, 0))),
                     vec_length(vec_cross(edges[0], edges[1])) / maxf(vec_length(longest), HAIR)};
 }
 
@@ -98,7 +97,7 @@ static bool has_a_step_near(const sc_world *world, sc_vec3 at) {
 
 /* Two places are tried, since one may lie just on a step's edge. */
 static bool covers_steps(const sc_world *world, const sc_triangle *face) {
-    const sc_vec3 middle = ribbon_of(face).middle;
+    const sc_vec3 middle = sc_triangle_middle(face);
     const sc_vec3 downhill =
         vec_unit(vec_cross(vec_cross(vec3(0, 1, 0), face->normal), face->normal));
     return has_a_step_near(world, middle) ||
@@ -121,56 +120,63 @@ bool steps_is_cornice(const sc_world *world, const sc_triangle *face) {
            !probe_down(world, vec_along(above, band.across, -WIDEST_CORNICE), CORNICE_DROP, &hit);
 }
 
-/* Just above whatever is uppermost there: the step, or a ramp laid over it. */
-static sc_vec3 draped(const sc_world *world, sc_vec3 at) {
-    sc_hit top;
-    const bool found = probe_down(world, vec_raise(at, HIGHEST_RISER), 2 * HIGHEST_RISER, &top);
-    return vec_raise(found ? top.point : at, DRAPE_LIFT);
-}
-
-/* Along an edge, between two offsets from it. */
-static void add_band(sketch *out, const sc_world *world, const sc_vec3 edge[2], sc_vec3 near,
-                     sc_vec3 far, paint coat) {
-    const sc_vec3 corners[4] = {
-        draped(world, vec_add(edge[0], near)), draped(world, vec_add(edge[1], near)),
-        draped(world, vec_add(edge[1], far)), draped(world, vec_add(edge[0], far))};
-    scenery_quad(out, corners, coat);
+/* Whatever is uppermost within a step of a point: a tread, or a ramp laid over it. */
+static bool probe_top(const sc_world *world, sc_vec3 at, sc_hit *top) {
+    return probe_down(world, vec_raise(at, HIGHEST_RISER), 2 * HIGHEST_RISER, top);
 }
 
 static bool is_under_a_ramp(const sc_world *world, sc_vec3 at) {
     sc_hit top;
-    return probe_down(world, vec_raise(at, HIGHEST_RISER), 2 * HIGHEST_RISER, &top) &&
-           is_a_ramp(top.normal);
+    return probe_top(world, at, &top) && is_a_ramp(top.normal);
 }
 
-/* Only if the step is on the left of the edge, and lower ground on its right. On a ramp, a dark
- * band stands for the riser that it hides, and both bands are in pieces to follow its bends. */
+static sc_vec3 draped(const sc_world *world, sc_vec3 at) {
+    sc_hit top;
+    return vec_raise(probe_top(world, at, &top) ? top.point : at, DRAPE_LIFT);
+}
+
+/* Where the two bands begin, meet and end, at one place along a step's edge. */
+typedef struct rib {
+    sc_vec3 front, lip, back;
+} rib;
+
+static rib rib_at(const sc_world *world, sc_vec3 at, sc_vec3 outward) {
+    return (rib){draped(world, vec_along(at, outward, NOSING_DEPTH)),
+                 draped(world, vec_along(at, outward, -DECAL_LIFT)),
+                 draped(world, vec_along(at, outward, -NOSING_DEPTH))};
+}
+
+/* A dark band stands for the riser that a ramp hides. Both are in pieces, to follow its bends. */
+static void drape_edge(sketch *out, const sc_world *world, sc_vec3 from, sc_vec3 to,
+                       sc_vec3 outward, paint coat) {
+    const paint shade = {tint_brighten(coat.colour, RISER_SHADE), coat.material};
+    const float pieces = minf(ceilf(vec_distance(from, to) / LONGEST_PIECE), MOST_PIECES);
+    rib last = rib_at(world, from, outward);
+    for (int32_t i = 1; i <= (int32_t)pieces; i++) {
+        const rib next = rib_at(world, vec_lerp(from, to, (float)i / pieces), outward);
+        scenery_quad(out, (sc_vec3[]){last.lip, next.lip, next.back, last.back}, coat);
+        scenery_quad(out, (sc_vec3[]){last.front, next.front, next.lip, last.lip}, shade);
+        last = next;
+    }
+}
+
+/* Only if the step is on the left of the edge, and lower ground on its right. */
 static void mark_edge(sketch *out, const sc_world *world, sc_vec3 from, sc_vec3 to, paint coat) {
     const sc_vec3 middle = vec_lerp(from, to, 0.5f);
     const sc_vec3 outward = vec_unit(vec_cross(vec_sub(to, from), vec3(0, 1, 0)));
-    const sc_vec3 front = vec_scale(outward, NOSING_DEPTH);
-    const sc_vec3 back = vec_scale(outward, -NOSING_DEPTH);
-    if (!is_a_step(-rise_at(world, vec_add(middle, front))) ||
-        fabsf(rise_at(world, vec_add(middle, back))) > HAIR) {
+    const sc_vec3 inward = vec_scale(outward, -NOSING_DEPTH);
+    const sc_vec3 front = vec_sub(middle, inward);
+    const sc_vec3 back = vec_add(middle, inward);
+    if (!is_a_step(-rise_at(world, front)) || fabsf(rise_at(world, back)) > HAIR) {
         return;
     }
-    const sc_vec3 lip = vec_scale(outward, -DECAL_LIFT);
-    if (!is_under_a_ramp(world, vec_add(middle, front)) &&
-        !is_under_a_ramp(world, vec_add(middle, back))) {
-        const sc_vec3 left = vec_raise(from, 2 * DECAL_LIFT);
-        const sc_vec3 right = vec_raise(to, 2 * DECAL_LIFT);
-        scenery_quad(out, (sc_vec3[]){left, right, vec_add(right, back), vec_add(left, back)},
-                     coat);
+    if (is_under_a_ramp(world, front) || is_under_a_ramp(world, back)) {
+        drape_edge(out, world, from, to, outward, coat);
         return;
     }
-    const paint shade = {tint_brighten(coat.colour, RISER_SHADE), coat.material};
-    const float pieces = minf(ceilf(vec_distance(from, to) / LONGEST_PIECE), MOST_PIECES);
-    for (int32_t i = 0; i < (int32_t)pieces; i++) {
-        const sc_vec3 piece[2] = {vec_lerp(from, to, (float)i / pieces),
-                                  vec_lerp(from, to, (float)(i + 1) / pieces)};
-        add_band(out, world, piece, lip, back, coat);
-        add_band(out, world, piece, front, lip, shade);
-    }
+    from = vec_raise(from, 2 * DECAL_LIFT);
+    to = vec_raise(to, 2 * DECAL_LIFT);
+    scenery_quad(out, (sc_vec3[]){from, to, vec_add(to, inward), vec_add(from, inward)}, coat);
 }
 
 void steps_add_nosing(sketch *out, const sc_world *world, const sc_triangle *face, paint coat) {

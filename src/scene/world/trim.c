@@ -73,8 +73,7 @@ static void spill_over(const scenery *set, const rim_span *span) {
 /* Carries the side of a floor on down until the haze hides it. */
 static void add_footing(const scenery *set, const edge *side, float from, float to,
                         const terrace *top) {
-    const level_solid *solid =
-        &set->place->solids[sc_world_solid_of(set->place->world, top->triangle)];
+    const level_solid *solid = level_solid_of(set->place, top->triangle);
     const float high = solid->box.low.y - side->start.at.y;
     const float low = set->air->abyss - side->start.at.y;
     if (solid->box.low.y < set->air->floor + 0.05f && low < high) {
@@ -200,7 +199,7 @@ bool scenery_add_trim(const scenery *set) {
         stones += 2 + (edge_of(&top, 0).length + edge_of(&top, 1).length) / STONE_LENGTH;
     }
     for (uint32_t i = 0; stones <= MOST_STONES && scenery_next_terrace(place, &i, &top);) {
-        trim_terrace(set, &top, &place->solids[sc_world_solid_of(place->world, top.triangle)]);
+        trim_terrace(set, &top, level_solid_of(place, top.triangle));
     }
     return stones <= MOST_STONES;
 }

@@ -51,7 +51,7 @@ static float follow(const sc_move *move, const trail *line, float farthest) {
  */
 static trail trail_up_wall(const sc_move *move, const sc_contact *contact, sc_vec3 face) {
     const sc_triangle *t = &sc_world_triangles(move->space->world)[contact->triangle];
-    const sc_vec3 middle = vec_scale(vec_add(t->a, vec_add(t->b, t->c)), 1.0f / 3);
+    const sc_vec3 middle = sc_triangle_middle(t);
     const sc_vec3 inside =
         vec_along(contact->point, vec_unit(vec_flat(vec_sub(middle, contact->point))), CRACK);
     const sc_vec3 outward = vec_unit(vec_flat(face));

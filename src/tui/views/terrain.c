@@ -67,7 +67,7 @@ static bool is_between_heights(const terrain *map, int32_t x, int32_t y) {
 /* A mesh's stairs are known only by their shape, and their treads may be worn or bevelled. */
 static bool is_stair(const terrain *map, const level *place, const sample *here, int32_t x,
                      int32_t y) {
-    if (place->solids[sc_world_solid_of(place->world, here->triangle)].kind == LEVEL_STAIRS ||
+    if (level_solid_of(place, here->triangle)->kind == LEVEL_STAIRS ||
         is_between_heights(map, x, y)) {
         return true;
     }
