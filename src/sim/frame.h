@@ -9,7 +9,7 @@
 
 /* Raised whenever the same input would give another hash. */
 enum {
-    SC_SIMULATION_VERSION = 1
+    SC_SIMULATION_VERSION = 2
 };
 
 SC_PLAIN_BEGIN

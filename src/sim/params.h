@@ -10,7 +10,7 @@ enum {
 
 typedef struct sc_mover_params {
     float radius, height; /* a height under twice the radius counts as twice the radius */
-    float slope_limit, step_height, snap_margin;
+    float slope_limit, stair_limit, step_height, snap_margin;
     float ground_rate, air_rate;
     float gravity, max_fall;
     float jump_speed, coyote, buffer;
@@ -36,7 +36,7 @@ typedef struct sc_hero_params {
 } sc_hero_params;
 
 typedef struct sc_noise_params {
-    float radius, muffle, speed, interval;
+    float radius, muffle, speed, landing, interval;
     bool sneak;
 } sc_noise_params;
 
@@ -48,11 +48,11 @@ typedef struct sc_camera_params {
 
 typedef struct sc_guard_params {
     float radius, height, step_height, slope_limit; /* fixed for a run: they shape the walk graph */
-    float range, half_angle, eye_height, lit_range;
+    float range, half_angle, half_pitch, eye_height, lit_range;
     float seen_max, seen_drain, spot_time;
     float attack_range, swing_time, hit_time, hit_range, damage, knockback, knockback_time;
     float chase_speed, suspect_speed, return_speed, patrol_speed, turn_rate;
-    float look_time, look_angle, sight_memory, sound_memory;
+    float look_time, look_angle, sight_memory, sound_memory, patience;
     float arrive, reach, off_route, crumb_spacing;
     bool occlusion;
 } sc_guard_params;
