@@ -97,8 +97,8 @@ sc_vec3 rig_heading(float degrees, float speed) {
 }
 
 double rig_overlap(const rig *r) {
-    const float radius = r->params.radius;
+    const float radius = r->mover.radius;
     const sc_vec3 bottom = vec_raise(r->mover.foot, radius);
-    const sc_vec3 top = vec_raise(bottom, maxf(r->params.height - 2 * radius, 0));
+    const sc_vec3 top = vec_raise(bottom, r->mover.height - 2 * radius);
     return (double)radius - distance_to_world(r->scene.space.world, bottom, top, radius);
 }

@@ -70,7 +70,7 @@ sc_vec3 sc_move_shove(const sc_move *move) {
         const float overlap = body_spacing(move, body) - distance;
         if (overlap > SC_SKIN) {
             const sc_vec3 away = distance > NO_MOVE ? vec_unit(offset) : vec3(1, 0, 0);
-            shove = vec_along(shove, away, minf(overlap, move->params->radius / 2));
+            shove = vec_along(shove, away, minf(overlap, move->mover->radius / 2));
         }
     }
     return shove;

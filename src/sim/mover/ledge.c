@@ -20,7 +20,7 @@ static sc_ledge ledge_at(const sc_contact *contact, sc_vec3 normal, float base) 
 /* The height to feel down from: a step up, but under any roof. */
 static float highest_top(const sc_move *move, float base) {
     const float limit = base + move->params->step_height + 2 * SC_SKIN;
-    const sc_vec3 head = vec_raise(move->mover->foot, move->height);
+    const sc_vec3 head = vec_raise(move->mover->foot, move->mover->height);
     sc_hit roof;
     if (limit > head.y && move_ray(move, head, vec3(head.x, limit, head.z), &roof)) {
         return roof.point.y - SC_SKIN;
@@ -40,7 +40,7 @@ static float open_depth(const sc_move *move, const sc_contact *contact, float he
                         sc_hit *blocker) {
     const sc_vec3 inward = contact_inward(contact);
     const sc_vec3 above = {contact->point.x, height, contact->point.z};
-    const float lead_in = move->params->radius * vec_flat_length(contact->normal);
+    const float lead_in = move->mover->radius * vec_flat_length(contact->normal);
     const float deepest = INSETS[COUNT_OF(INSETS) - 1] + SC_SKIN;
     move_ray(move, vec_along(above, inward, -lead_in), vec_along(above, inward, deepest), blocker);
     return blocker->fraction * (lead_in + deepest) - lead_in;
@@ -83,7 +83,7 @@ sc_ledge sc_move_judge_step(const sc_move *move, const sc_contact *contact, floa
     sc_hit roof;
     if (ledge.verdict == SC_STEPPED &&
         move_ray(move, vec_raise(ledge.point, SC_SAME_LEVEL),
-                 vec_raise(ledge.point, move->height + SC_SKIN), &roof)) {
+                 vec_raise(ledge.point, move->mover->height + SC_SKIN), &roof)) {
         ledge.verdict = SC_STEP_NO_HEADROOM;
         ledge.room = roof.point.y - ledge.point.y;
     }

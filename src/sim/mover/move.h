@@ -2,6 +2,7 @@
  *
  *   mover.c    steering, gravity, and the order of the rest
  *   jump.c     presses, the buffer and coyote time
+ *   resize.c   to the size that is asked for, where that fits
  *   unstick.c  out of whatever it starts in
  *   walk.c     along the ground and up steps     ledge.c   is that a step?
  *   ground.c   back down onto the ground
@@ -64,7 +65,6 @@ typedef struct sc_move {
     const sc_space *space;
     sc_nearby *nearby;
     sc_log *log;
-    float height;        /* never under twice the radius */
     float ground_cosine; /* the least y of a walkable normal */
     sc_vec3 carry;       /* what is left of the drive's */
     bool landed;
@@ -87,8 +87,9 @@ static inline bool move_ray(const sc_move *move, sc_vec3 from, sc_vec3 to, sc_hi
 }
 
 static inline sc_capsule move_capsule(const sc_move *move, sc_vec3 foot, float padding) {
-    const float radius = move->params->radius;
-    return (sc_capsule){vec_raise(foot, radius), move->height - 2 * radius, radius + padding};
+    const float radius = move->mover->radius;
+    return (sc_capsule){vec_raise(foot, radius), move->mover->height - 2 * radius,
+                        radius + padding};
 }
 
 static inline float snap_reach(const sc_mover_params *params) {
@@ -165,7 +166,17 @@ void sc_move_depart(sc_move *move, sc_departure how);
 float sc_move_walk(sc_move *move, float time);
 float sc_move_fall(sc_move *move, float time);
 
-/* ---- unstick.c, jump.c ---- */
+/* ---- resize.c, unstick.c, jump.c ---- */
+
+static inline float full_height(const sc_mover_params *params) {
+    return maxf(params->height, 2 * params->radius);
+}
+
+void sc_move_resize(sc_move *move);
+
+/* The clear place that the surfaces it overlaps push it to, if there is one. `deepest` is with
+ * the surface that reaches farthest in, if any does. */
+bool sc_move_find_room(const sc_move *move, sc_vec3 *place, sc_contact *deepest);
 
 void sc_move_unstick(sc_move *move);
 void sc_move_jump(sc_move *move);

@@ -1,4 +1,4 @@
-/* The order of a tick: steer, jump, fall, move against the level, turn. */
+/* The order of a tick: resize, steer, jump, fall, move against the level, turn. */
 #include "sim/mover/mover.h"
 
 #include <string.h>
@@ -23,7 +23,6 @@ static sc_move begin_move(sc_mover *mover, const sc_drive *drive, const sc_mover
                      .space = context->space,
                      .nearby = context->nearby,
                      .log = context->log,
-                     .height = maxf(params->height, 2 * params->radius),
                      .ground_cosine = sc_cos_degrees(params->slope_limit) - SLOPE_SLACK,
                      .carry = drive->carry};
 }
@@ -69,11 +68,11 @@ static void forget_contacts(sc_mover *mover) {
 
 static void look_around(const sc_move *move) {
     const sc_vec3 foot = move->mover->foot;
-    const float reach = move->params->radius + SC_SAME_LEVEL;
+    const float reach = move->mover->radius + SC_SAME_LEVEL;
     const sc_vec3 end = vec_along(foot, vec_add(move->mover->velocity, move->carry), SC_DT);
     const sc_box swept =
         box_join(box_around(foot, reach),
-                 box_around(vec_raise(end, move->height - move->params->radius), reach));
+                 box_around(vec_raise(end, move->mover->height - move->mover->radius), reach));
     sc_nearby_cover(move->nearby, move->space->world, swept);
 }
 
@@ -119,7 +118,11 @@ static void turn(sc_mover *mover, const sc_mover_params *params) {
 }
 
 void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_context *context) {
-    *mover = (sc_mover){.foot = foot, .yaw = sc_wrap_degrees(yaw), .ground_normal = {0, 1, 0}};
+    *mover = (sc_mover){.foot = foot,
+                        .yaw = sc_wrap_degrees(yaw),
+                        .radius = context->params->radius,
+                        .height = full_height(context->params),
+                        .ground_normal = {0, 1, 0}};
     const sc_drive still = {0};
     sc_move move = begin_move(mover, &still, context);
     sc_move_unstick(&move);
@@ -139,6 +142,9 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
 void sc_mover_tick(sc_mover *mover, const sc_drive *drive, const sc_mover_context *context) {
     const sc_mover before = *mover;
     sc_move move = begin_move(mover, drive, context);
+    if (mover->radius != move.params->radius || mover->height != full_height(move.params)) {
+        sc_move_resize(&move);
+    }
     steer(&move);
     sc_move_jump(&move);
     apply_gravity(&move);

@@ -46,7 +46,8 @@ typedef struct sc_mover {
     sc_vec3 foot;
     sc_vec3 velocity; /* its own, without what the drive carries */
     float yaw;
-    float body_y;                          /* the drawn body's foot, which eases over steps */
+    float radius, height; /* now: the parameters', unless it is waiting for room to grow */
+    float body_y;         /* the drawn body's foot, which eases over steps */
     sc_contact contacts[SC_MOST_CONTACTS]; /* this tick's; the unused ones are zero */
     uint32_t contact_count;
     uint32_t touching;     /* a bit for each sc_contact_class met in this tick */

@@ -97,7 +97,7 @@ static void report_gap(const sc_move *move, const sc_mover *before) {
         return;
     }
     const sc_vec3 heading = vec_unit(vec_flat(vec_sub(mover->foot, mover->arc.start)));
-    const sc_vec3 front = vec_along(mover->foot, heading, move->params->radius);
+    const sc_vec3 front = vec_along(mover->foot, heading, move->mover->radius);
     sc_hit hit;
     if (move_ray(move, front, vec_along(front, heading, WIDEST_MISS), &hit) &&
         sc_move_classify(move, hit.normal) == SC_CONTACT_WALL &&
@@ -131,9 +131,10 @@ static void report_wall(const sc_move *move, const sc_mover *before) {
         report_short_jump(move, &wall->contact, 0);
     }
     if (wall->contact.kind == SC_CONTACT_CEILING && !move->news.refusal.happened) {
-        const float room = move->height - move->params->radius * (1 + wall->contact.normal.y);
-        tell_reason(move, &wall->contact,
-                    (sc_reason){.code = SC_STEP_NO_HEADROOM, .value = room, .limit = move->height});
+        const float room = move->mover->height - move->mover->radius * (1 + wall->contact.normal.y);
+        tell_reason(
+            move, &wall->contact,
+            (sc_reason){.code = SC_STEP_NO_HEADROOM, .value = room, .limit = move->mover->height});
     }
     tell_reason(move, &wall->contact,
                 (sc_reason){.code = SC_WALL,
@@ -171,7 +172,7 @@ static void report_refusal(const sc_move *move, const sc_mover *before) {
     sc_reason reason = {.code = ledge->verdict, .value = height, .limit = params->step_height};
     if (ledge->verdict != SC_STEP_TOO_HIGH) {
         reason.value = too_steep ? sc_slope_degrees(ledge->normal) : ledge->room;
-        reason.limit = too_steep ? params->slope_limit : move->height;
+        reason.limit = too_steep ? params->slope_limit : move->mover->height;
         reason.more[0] = height;
     }
     if (is_new(&move->news.wall, before, before->refusal_hush)) {

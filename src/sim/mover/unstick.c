@@ -1,4 +1,4 @@
-/* Gets out of the level: when it is placed in it, when it grows, or when a door closes on it.
+/* Gets out of the level: when it is placed in it, or when a door closes on it.
  * Where there is no way out it stays put, rather than be squeezed through a floor. */
 #include "base/trig.h"
 #include "sim/mover/move.h"
@@ -25,12 +25,11 @@ static overlap overlap_at(const sc_move *move, sc_vec3 foot) {
     if (!sc_overlap_capsule(move->space, move->nearby, &capsule, &touch)) {
         return (overlap){0};
     }
-    return (overlap){sc_move_contact(move, &touch),
-                     move->params->radius + SC_SKIN - touch.distance};
+    return (overlap){sc_move_contact(move, &touch), move->mover->radius + SC_SKIN - touch.distance};
 }
 
 static sc_vec3 middle_of(const sc_move *move, sc_vec3 foot) {
-    return vec_raise(foot, move->height / 2);
+    return vec_raise(foot, move->mover->height / 2);
 }
 
 /* Triangles collide from both sides, but their winding still hints at which side is the inside. */
@@ -71,7 +70,7 @@ static bool is_buried(const sc_move *move, sc_vec3 foot, const sc_contact *conta
 /* The same overlap, seen from outside the wall. */
 static overlap from_outside(const sc_move *move, overlap inside) {
     inside.contact.normal = vec_scale(inside.contact.normal, -1);
-    inside.depth = 2 * (move->params->radius + SC_SKIN) - inside.depth;
+    inside.depth = 2 * (move->mover->radius + SC_SKIN) - inside.depth;
     return inside;
 }
 
@@ -96,11 +95,19 @@ static sc_vec3 push_out(const sc_move *move, overlap deepest, float *depth_left)
     return vec_add(move->mover->foot, push);
 }
 
+bool sc_move_find_room(const sc_move *move, sc_vec3 *place, sc_contact *deepest) {
+    const overlap first = overlap_at(move, move->mover->foot);
+    float depth_left = 0;
+    *place = push_out(move, first, &depth_left);
+    *deepest = first.contact;
+    return depth_left == 0;
+}
+
 /* Looks for a clear place in wider and wider rings: sideways, and straight up. */
 static bool find_escape(const sc_move *move, sc_vec3 *place) {
     const sc_vec3 start = vec_raise(move->mover->foot, SC_SKIN);
     for (int32_t ring = 1; ring <= ESCAPE_RINGS; ring++) {
-        const float distance = (float)ring * move->params->radius / 4;
+        const float distance = (float)ring * move->mover->radius / 4;
         for (int32_t i = 0; i <= ESCAPE_HEADINGS; i++) {
             const sc_vec3 way = i < ESCAPE_HEADINGS
                                     ? sc_yaw_direction(360.0f * (float)i / ESCAPE_HEADINGS)

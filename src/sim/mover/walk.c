@@ -30,7 +30,7 @@ typedef struct stride {
 /* Where the ground would be under a point, if it went on rising as it does. Once the capsule has
  * sunk below that plane it is over an edge, and the ground plainly does not go on. */
 static float base_under(const sc_move *move, const stride *s, sc_vec3 point) {
-    const float radius = move->params->radius;
+    const float radius = move->mover->radius;
     const sc_vec3 to_centre = vec_sub(vec_raise(move->mover->foot, radius), s->ground_point);
     const bool goes_on = vec_dot(to_centre, s->ground_normal) > radius - SC_SAME_LEVEL;
     const float rise = rise_along(s->ground_normal, vec_sub(point, s->ground_point));
@@ -231,7 +231,7 @@ static bool stride_on(sc_move *move, float time) {
 float sc_move_walk(sc_move *move, float time) {
     while (time > 0 && move->mover->grounded) {
         const float speed = vec_flat_length(vec_add(move->mover->velocity, move->carry));
-        const float radius = move->params->radius;
+        const float radius = move->mover->radius;
         const float span =
             speed * time > radius ? maxf(radius / speed, SC_DT / MOST_STRIDES) : time;
         if (!stride_on(move, minf(span, time))) {
