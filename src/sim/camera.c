@@ -9,10 +9,16 @@ static const float LENS_CLEARANCE = 0.152f;
 static const float PIVOT_CLEARANCE = 0.16f;
 static const float LOWEST_DUCK = -45;   /* degrees */
 static const float RISE_STEP = 10;      /* degrees between the directions tried */
-static const float RISE_RATE = 8;       /* how fast it sinks back, and starts to rise */
-static const float CHEST_SHARE = 0.68f; /* of the capsule's height */
-static const float FRAME_SHARE = 0.7f;  /* of the half view, within which the chest is kept */
-static const float NOTICEABLE = 0.005f; /* metres */
+static const float RISE_RATE = 30;      /* how fast it swings away from its usual direction */
+static const float SETTLE_RATE = 8;     /* how fast the swing, the pivot and the layout settle */
+static const float MAX_ARM_STEP = 0.1f; /* metres a tick: a swing, or regaining the shortest arm */
+static const float MAX_SETTLE_STEP = 0.05f;  /* metres a tick */
+static const float MAX_SETTLE_SHARE = 0.01f; /* of a length in a tick, where that is more */
+static const float MIN_LOOK_TRAVEL = 0.5f;   /* metres of arm over which the look-at point slides */
+static const float SQUEEZED_SHARE = 0.99f;   /* of the shortest arm, under which the hero fades */
+static const float CHEST_SHARE = 0.68f;      /* of the capsule's height */
+static const float FRAME_SHARE = 0.7f;       /* of the half view, within which the chest is kept */
+static const float NOTICEABLE = 0.005f;      /* metres */
 enum {
     HALVINGS = 7
 };
@@ -54,12 +60,13 @@ static bool has_room(const boom *arm, float rise, float radius) {
     return sweep(arm, rise, least, radius, &hit) >= least;
 }
 
-/* The least swing toward `farthest` that leaves room for the shortest arm; 0 if none does. */
-static float swing_for_room(const boom *arm, float farthest, float radius) {
-    const int32_t steps = (int32_t)ceilf(fabsf(farthest) / RISE_STEP);
-    float blocked = 0;
+/* Moves `rise`, which has no room for the shortest arm, toward `farthest` until it has. Returns
+ * false, and leaves it, if there is none on the way. */
+static bool swing_for_room(const boom *arm, float farthest, float radius, float *rise) {
+    const int32_t steps = (int32_t)ceilf(fabsf(farthest - *rise) / RISE_STEP);
+    float blocked = *rise;
     for (int32_t step = 1; step <= steps; step++) {
-        float open = farthest * (float)step / (float)steps;
+        float open = step == steps ? farthest : lerpf(*rise, farthest, (float)step / (float)steps);
         if (!has_room(arm, open, radius)) {
             blocked = open;
             continue;
@@ -68,95 +75,198 @@ static float swing_for_room(const boom *arm, float farthest, float radius) {
             const float middle = (blocked + open) / 2;
             *(has_room(arm, middle, radius) ? &open : &blocked) = middle;
         }
-        return open;
+        *rise = open;
+        return true;
     }
-    return 0;
+    return false;
 }
 
-/* Up over the hero's head or, under a roof, down behind its back. With no room either way, it
+/* Up over the hero's head or, under a roof, down behind its back. Once down it stays down while
+ * that has room, since the way up leads through what it ducked under. With no room either way, it
  * at least keeps from pointing into the hero. */
-static float rise_needed(const boom *arm, float radius) {
-    if (has_room(arm, 0, radius)) {
-        return 0;
-    }
-    const float up = swing_for_room(arm, SC_STEEPEST_AIM - arm->elevation, radius);
+static float rise_needed(const boom *arm, float present, float radius) {
+    const float highest = SC_STEEPEST_AIM - arm->elevation;
     const float lowest = LOWEST_DUCK - arm->elevation;
-    if (up > 0 || lowest > 0) {
-        return up > 0 ? up : lowest;
+    const float down = minf(lowest, 0);
+    const float sides[] = {present < 0 ? down : highest, present < 0 ? highest : down};
+    const float radii[] = {radius, LENS_CLEARANCE};
+    for (size_t i = 0; i < COUNT_OF(radii); i++) {
+        float rise = 0;
+        if (has_room(arm, 0, radii[i]) || swing_for_room(arm, sides[0], radii[i], &rise) ||
+            swing_for_room(arm, sides[1], radii[i], &rise)) {
+            return rise;
+        }
     }
-    return swing_for_room(arm, lowest, radius);
+    return maxf(lowest, 0);
+}
+
+static float step_toward(float value, float target, float max_step) {
+    return clampf(target, value - max_step, value + max_step);
+}
+
+/* The swing, in degrees, that moves the end of an arm by this many metres. */
+static float swing_for_travel(float travel, float length) {
+    return to_degrees(travel / maxf(length, LENS_CLEARANCE));
+}
+
+static float settle(float length, float target) {
+    return step_toward(length, sc_ease(length, target, SETTLE_RATE),
+                       maxf(MAX_SETTLE_STEP, length * MAX_SETTLE_SHARE));
+}
+
+static sc_camera_layout wanted_layout(const sc_subject *subject, const sc_camera_params *params) {
+    return (sc_camera_layout){.distance = params->distance,
+                              .height = params->height,
+                              .pivot = params->pivot,
+                              .min = params->min,
+                              .look_ahead = params->look_ahead,
+                              .look_height = params->look_height,
+                              .chest = subject->height * CHEST_SHARE};
+}
+
+static sc_camera_layout settle_layout(sc_camera_layout from, sc_camera_layout to) {
+    return (sc_camera_layout){.distance = settle(from.distance, to.distance),
+                              .height = settle(from.height, to.height),
+                              .pivot = settle(from.pivot, to.pivot),
+                              .min = settle(from.min, to.min),
+                              .look_ahead = settle(from.look_ahead, to.look_ahead),
+                              .look_height = settle(from.look_height, to.look_height),
+                              .chest = settle(from.chest, to.chest)};
 }
 
 /* The pivot is above the capsule, so it is swept up to from inside, where there is surely room. */
-static sc_vec3 find_pivot(const sc_subject *subject, const sc_camera_context *context) {
-    const sc_camera_params *params = context->params;
-    const sc_vec3 usual = vec3(subject->foot.x, subject->body_y + params->pivot, subject->foot.z);
+static float sweep_to_pivot(const sc_subject *subject, float y, const sc_camera_context *context,
+                            sc_hit *hit) {
     const sc_vec3 inside = vec_raise(subject->foot, maxf(subject->height / 2, subject->radius));
-    const float radius = maxf(minf(params->radius, subject->radius), PIVOT_CLEARANCE);
-    sc_hit hit;
-    if (!params->collide || !sc_cast_sphere(context->space, inside, usual, radius, &hit)) {
-        return usual;
+    const float radius = maxf(minf(context->params->radius, subject->radius), PIVOT_CLEARANCE);
+    return sc_cast_sphere(context->space, inside, vec3(inside.x, y, inside.z), radius, hit)
+               ? lerpf(inside.y, y, hit->fraction)
+               : y;
+}
+
+/* A ceiling lowers the pivot at once, and it eases back up. Returns how far it was forced down. */
+static float place_pivot(sc_camera *camera, const sc_subject *subject, bool cut,
+                         const sc_camera_context *context) {
+    const float usual = subject->body_y + camera->layout.pivot;
+    camera->pivot = vec3(subject->foot.x, usual, subject->foot.z);
+    if (!context->params->collide) {
+        camera->duck = 0;
+        return 0;
     }
-    const sc_vec3 pivot = vec_lerp(inside, usual, hit.fraction);
-    sc_log_reason_about(context->log, hit.solid,
-                        (sc_reason){SC_CAMERA_DUCKED, .value = pivot.y - subject->body_y,
-                                    .limit = params->pivot, .at = hit.point});
-    return pivot;
+    sc_hit ceiling;
+    camera->pivot.y = sweep_to_pivot(subject, usual, context, &ceiling);
+    const float needed = usual - camera->pivot.y;
+    const float before = cut ? needed : camera->duck;
+    if (before > needed) {
+        sc_hit hit;
+        camera->pivot.y = sweep_to_pivot(subject, usual - settle(before, needed), context, &hit);
+    }
+    camera->duck = usual - camera->pivot.y;
+    if (needed > 0) {
+        sc_log_reason_about(context->log, ceiling.solid,
+                            (sc_reason){SC_CAMERA_DUCKED,
+                                        .value = camera->pivot.y - subject->body_y,
+                                        .limit = camera->layout.pivot, .at = ceiling.point});
+    }
+    return maxf(needed - before, 0);
 }
 
 static boom make_boom(const sc_camera *camera, const sc_subject *subject,
                       const sc_camera_context *context) {
-    const sc_camera_params *params = context->params;
-    const float above = params->height - params->pivot;
-    const float full = sqrtf(params->distance * params->distance + above * above);
-    const float elevation = to_degrees(sc_atan2(above, params->distance)) - camera->pitch;
+    const sc_camera_layout *layout = &camera->layout;
+    const float above = layout->height - layout->pivot;
+    const float full = sqrtf(layout->distance * layout->distance + above * above);
+    const float elevation = to_degrees(sc_atan2(above, layout->distance)) - camera->pitch;
     return (boom){context->space,
                   camera->pivot,
                   sc_yaw_direction(camera->yaw),
                   clampf(elevation, -SC_STEEPEST_AIM, SC_STEEPEST_AIM),
                   full,
-                  minf(params->min, full),
+                  minf(layout->min, full),
                   subject->radius + LENS_CLEARANCE};
 }
 
-/* Easing alone trails through walls, so the eased arm is cut to what a small sphere can reach.
- * That comes last: the wall wins over the shortest arm. */
-static void clamp_arm(sc_camera *camera, const boom *arm, sc_hit *hit) {
-    const float least = least_length(arm, camera->rise);
-    const float eased = clampf(camera->arm, least, arm->full);
-    camera->arm = sweep(arm, camera->rise, eased, LENS_CLEARANCE, hit);
-    if (camera->arm < least) {
-        camera->rise = rise_needed(arm, LENS_CLEARANCE);
-        const float length = least_length(arm, camera->rise);
-        camera->arm = sweep(arm, camera->rise, length, LENS_CLEARANCE, hit);
-    }
+/* Points the arm at where the lens was before the pivot dropped, so the lens does not drop too. */
+static void absorb_drop(sc_camera *camera, const boom *arm, float drop) {
+    const float elevation = elevation_of(arm, camera->rise);
+    const float above = camera->arm * sc_sin_degrees(elevation) + drop;
+    const float behind = camera->arm * sc_cos_degrees(elevation);
+    camera->rise = minf(to_degrees(sc_atan2(above, behind)), SC_STEEPEST_AIM) - arm->elevation;
 }
 
+/* One tick toward a length and a rise. `aimed` is how far the aim has just moved the lens.
+ *
+ * Easing alone trails through walls, so the eased arm is cut to what a small sphere can reach. That
+ * comes last: the wall wins over the shortest arm until the swing has found room. A lens that the
+ * aim or a wall moves at once may go as far again to find it, which shows as one move. */
+static void ease_arm(sc_camera *camera, const boom *arm, float length, float rise, float aimed,
+                     const sc_camera_params *params, sc_hit *hit) {
+    const float arm_before = camera->arm;
+    const float rise_before = camera->rise;
+    const float max_step = MAX_ARM_STEP + aimed;
+    const float swing_rate = fabsf(rise) > fabsf(rise_before) ? RISE_RATE : SETTLE_RATE;
+    camera->rise = step_toward(rise_before, sc_ease(rise_before, rise, swing_rate),
+                               swing_for_travel(MAX_ARM_STEP, maxf(arm_before, arm->shortest)));
+
+    const float rate = length < arm_before ? params->pull_rate : params->return_rate;
+    const float least = minf(least_length(arm, camera->rise), arm_before + max_step);
+    const float eased = clampf(sc_ease(arm_before, length, rate), least, arm->full);
+    camera->arm = sweep(arm, camera->rise, eased, LENS_CLEARANCE, hit);
+    if (camera->arm >= least) {
+        return;
+    }
+    const float travel = max_step + maxf(arm_before - least, 0);
+    const float farthest = step_toward(rise_before, rise, swing_for_travel(travel, least));
+    if (!swing_for_room(arm, farthest, LENS_CLEARANCE, &camera->rise)) {
+        camera->rise = farthest;
+    }
+    const float swung = minf(least_length(arm, camera->rise), arm_before + max_step);
+    camera->arm = sweep(arm, camera->rise, swung, LENS_CLEARANCE, hit);
+}
+
+static bool is_squeezed(const sc_camera *camera, const boom *arm) {
+    return camera->arm < SQUEEZED_SHARE * arm->shortest;
+}
+
+/* `wall` limits the free length, and `blocker` the arm itself. */
 static void log_arm(const sc_camera *camera, const boom *arm, const sc_hit *wall,
-                    const sc_hit *squeeze, const sc_camera_context *context) {
+                    const sc_hit *blocker, const sc_camera_context *context) {
     sc_log *log = context->log;
+    const bool blocked = blocker->solid != SC_NO_SOLID;
     if (wall->solid != SC_NO_SOLID) {
         sc_log_reason_about(log, wall->solid,
                             (sc_reason){SC_CAMERA_PULLED_IN, .value = camera->free,
                                         .limit = arm->full, .more = {camera->arm},
                                         .at = wall->point});
     }
-    if (camera->arm < arm->shortest - NOTICEABLE) {
-        sc_log_reason_about(log, squeeze->solid,
+    if (blocked && is_squeezed(camera, arm)) {
+        sc_log_reason_about(log, blocker->solid,
                             (sc_reason){SC_CAMERA_SQUEEZED, .value = camera->arm,
-                                        .limit = arm->shortest, .at = squeeze->point});
+                                        .limit = arm->shortest, .at = blocker->point});
     } else if (camera->free < arm->shortest && camera->rise != 0) {
         sc_log_reason(log,
                       (sc_reason){SC_CAMERA_RAISED, .value = camera->free, .limit = arm->shortest,
                                   .more = {camera->rise}, .at = camera->lens});
-    } else if (camera->arm < camera->free - 10 * NOTICEABLE) {
+    } else if (!blocked && camera->arm < camera->free - 10 * NOTICEABLE) {
         sc_log_reason(log,
                       (sc_reason){SC_CAMERA_RETURNING, .value = camera->arm, .limit = camera->free,
                                   .more = {context->params->return_rate}, .at = camera->lens});
     }
 }
 
-static void extend_arm(sc_camera *camera, const boom *arm, bool cut,
+static void ignore_walls(sc_camera *camera, const boom *arm, sc_log *log) {
+    camera->arm = arm->full;
+    camera->rise = 0;
+    camera->lens = camera->wanted;
+    sc_hit wall;
+    if (sc_cast_ray(arm->space, arm->pivot, camera->wanted, &wall)) {
+        sc_log_reason_about(log, wall.solid,
+                            (sc_reason){SC_CAMERA_BEHIND, .value = arm->full * wall.fraction,
+                                        .limit = arm->full, .at = wall.point});
+    }
+}
+
+static void extend_arm(sc_camera *camera, const boom *arm, bool cut, float aimed,
                        const sc_camera_context *context) {
     const sc_camera_params *params = context->params;
     sc_hit wall;
@@ -164,26 +274,24 @@ static void extend_arm(sc_camera *camera, const boom *arm, bool cut,
     camera->wanted = boom_point(arm, 0, arm->full);
     camera->stop = boom_point(arm, 0, camera->free);
     if (!params->collide) {
-        camera->arm = arm->full;
-        camera->rise = 0;
-        camera->lens = camera->wanted;
-        if (wall.solid != SC_NO_SOLID) {
-            sc_log_reason_about(context->log, wall.solid,
-                                (sc_reason){SC_CAMERA_BEHIND, .value = camera->free,
-                                            .limit = arm->full, .at = wall.point});
-        }
+        ignore_walls(camera, arm, context->log);
         return;
     }
 
     const float length = maxf(camera->free, arm->shortest);
-    const float rise = camera->free < least_length(arm, 0) ? rise_needed(arm, params->radius) : 0;
-    const float rate = length < camera->arm ? params->pull_rate : params->return_rate;
-    camera->arm = cut ? length : sc_ease(camera->arm, length, rate);
-    camera->rise = cut ? rise : sc_ease(camera->rise, rise, RISE_RATE);
-    sc_hit squeeze;
-    clamp_arm(camera, arm, &squeeze);
+    const float rise = camera->free < least_length(arm, 0)
+                           ? rise_needed(arm, cut ? 0 : camera->rise, params->radius)
+                           : 0;
+    sc_hit blocker;
+    if (cut) {
+        camera->rise = rise;
+        const float least = least_length(arm, rise);
+        camera->arm = sweep(arm, rise, maxf(length, least), LENS_CLEARANCE, &blocker);
+    } else {
+        ease_arm(camera, arm, length, rise, aimed, params, &blocker);
+    }
     camera->lens = boom_point(arm, camera->rise, camera->arm);
-    log_arm(camera, arm, &wall, &squeeze, context);
+    log_arm(camera, arm, &wall, &blocker, context);
 }
 
 static bool frames(sc_vec3 lens, sc_vec3 target, sc_vec3 chest, float fov) {
@@ -196,13 +304,14 @@ static bool frames(sc_vec3 lens, sc_vec3 target, sc_vec3 chest, float fov) {
  */
 static void look(sc_camera *camera, const boom *arm, const sc_subject *subject,
                  const sc_camera_params *params) {
+    const sc_camera_layout *layout = &camera->layout;
     sc_vec3 chest = camera->pivot;
-    chest.y = minf(subject->body_y + subject->height * CHEST_SHARE, chest.y - LENS_CLEARANCE);
-    sc_vec3 ahead = vec_along(camera->pivot, sc_camera_aim_direction(camera), params->look_ahead);
-    ahead.y += subject->body_y + params->look_height - camera->pivot.y;
+    chest.y = minf(subject->body_y + layout->chest, chest.y - LENS_CLEARANCE);
+    sc_vec3 ahead = vec_along(camera->pivot, sc_camera_aim_direction(camera), layout->look_ahead);
+    ahead.y += subject->body_y + layout->look_height - camera->pivot.y;
 
-    const float travel = maxf(arm->full - arm->shortest, NOTICEABLE);
-    float share = clampf((camera->arm - arm->shortest) / travel, 0, 1);
+    const float at_chest = minf(arm->shortest, arm->full - MIN_LOOK_TRAVEL);
+    float share = clampf((camera->arm - at_chest) / (arm->full - at_chest), 0, 1);
     if (!frames(camera->lens, vec_lerp(chest, ahead, share), chest, params->fov)) {
         float lost = share;
         share = 0;
@@ -216,15 +325,28 @@ static void look(sc_camera *camera, const boom *arm, const sc_subject *subject,
 
     const sc_vec3 view = vec_unit(vec_sub(camera->target, camera->lens));
     camera->up = vec_raise(vec_scale(arm->forward, -view.y), vec_dot(view, arm->forward));
-    const float roominess = arm->shortest > 0 ? camera->arm / arm->shortest : 1;
-    camera->hero_opacity = roominess < 0.99f ? lerpf(0.15f, 0.6f, roominess) : 1;
+    camera->hero_opacity =
+        is_squeezed(camera, arm) ? lerpf(0.15f, 0.6f, camera->arm / arm->shortest) : 1;
 }
 
 static void place(sc_camera *camera, const sc_subject *subject, bool cut,
                   const sc_camera_context *context) {
-    camera->pivot = find_pivot(subject, context);
+    const sc_vec3 offset = vec_sub(camera->lens, camera->pivot);
+    const sc_camera_layout layout = wanted_layout(subject, context->params);
+    camera->layout = cut ? layout : settle_layout(camera->layout, layout);
+    const float drop = place_pivot(camera, subject, cut, context);
+
     const boom arm = make_boom(camera, subject, context);
-    extend_arm(camera, &arm, cut, context);
+    camera->rise =
+        clampf(camera->rise, -SC_STEEPEST_AIM - arm.elevation, SC_STEEPEST_AIM - arm.elevation);
+    /* Measured at the shortest arm, which is where a search for room takes place. */
+    const sc_vec3 direction = vec_sub(boom_point(&arm, camera->rise, 1), arm.pivot);
+    const float aimed = minf(camera->arm, least_length(&arm, camera->rise)) *
+                        vec_distance(direction, vec_unit(offset));
+    if (drop > 0) {
+        absorb_drop(camera, &arm, drop);
+    }
+    extend_arm(camera, &arm, cut, aimed, context);
     look(camera, &arm, subject, context->params);
 }
 

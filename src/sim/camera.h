@@ -1,4 +1,5 @@
-/* A spring arm behind the hero, which keeps its lens out of the level. */
+/* A spring arm behind the hero, which keeps its lens out of the level. Only pulling in is sudden:
+ * whatever else the level or a parameter asks of it takes several ticks. */
 #ifndef SC_SIM_CAMERA_H
 #define SC_SIM_CAMERA_H
 
@@ -11,7 +12,15 @@
 #define SC_STEEPEST_AIM 89.0f /* degrees; the arm keeps to it too */
 
 SC_PLAIN_BEGIN
+/* The lengths that place the camera, in metres. They ease after the parameters and the capsule, so
+ * that a change in play does not move the picture at once. */
+typedef struct sc_camera_layout {
+    float distance, height, pivot, min, look_ahead, look_height;
+    float chest; /* above the foot */
+} sc_camera_layout;
+
 typedef struct sc_camera {
+    sc_camera_layout layout;
     sc_vec3 pivot;
     sc_vec3 wanted; /* where the lens would be with nothing in the way */
     sc_vec3 stop;   /* where the sphere swept toward `wanted` came to rest */
@@ -19,6 +28,7 @@ typedef struct sc_camera {
     sc_vec3 target; /* what the lens looks at */
     sc_vec3 up;     /* the picture's up, which stays defined when looking straight down */
     float yaw, pitch;
+    float duck;         /* how far the pivot is below its usual place */
     float arm;          /* pivot to lens */
     float free;         /* pivot to `stop` */
     float rise;         /* degrees by which it has swung up over the hero's head */

@@ -24,7 +24,8 @@ static bool shows_the_hero(const yard *y) {
     const sc_vec3 foot = yard_hero(y);
     bool shown = false;
     for (int32_t tenths = 2; tenths <= 8; tenths++) {
-        shown |= is_in_frame(y, vec_raise(foot, y->frame.params.mover.height * (float)tenths / 10));
+        shown |=
+            is_in_frame(y, vec_raise(foot, y->frame.state->hero.mover.height * (float)tenths / 10));
     }
     return shown;
 }
@@ -206,6 +207,98 @@ static void stairs_do_not_jolt_the_pivot(void **state) {
     assert_near(camera_of(y)->pivot.y, 0.3 + 1.35, 0.01);
 }
 
+/* The lens's height above the drawn body's foot. */
+static float lens_height(const yard *y) {
+    return camera_of(y)->lens.y - y->frame.state->hero.mover.body_y;
+}
+
+static void after_a_low_lintel_it_comes_back_gradually(void **state) {
+    static const float PACES[] = {0.2f, 0.4f, 1};
+    for (size_t i = 0; i < COUNT_OF(PACES); i++) {
+        yard *y = yard_renew(state);
+        arena_floor(&y->scene);
+        arena_box(&y->scene, vec3(-9, 1.4f, 3), vec3(9, 4, 3.3f));
+        arena_box(&y->scene, vec3(0.5f, 0, 3), vec3(9, 1.4f, 3.3f));
+        arena_box(&y->scene, vec3(-9, 0, 3), vec3(-0.5f, 1.4f, 3.3f));
+        yard_start(y, vec3(0, 0, 0));
+        y->command.move_z = PACES[i];
+        while (yard_hero(y).z < 12) {
+            const float before = lens_height(y);
+            run_keeping_promises(y, 1);
+            assert_between(lens_height(y) - before, -FULL_ARM, 0.15);
+        }
+        y->command.move_z = 0;
+        run_keeping_promises(y, 300);
+        assert_near(lens_height(y), 2.45, 0.01);
+    }
+}
+
+static void a_pivot_that_ducks_leaves_the_lens_where_it_is(void **state) {
+    yard *y = *state;
+    y->params.camera.pivot = 2;
+    arena_floor(&y->scene);
+    arena_box(&y->scene, vec3(-9, 1.3f, 3), vec3(9, 4, 9));
+    yard_start(y, vec3(0, 0, 0));
+    y->command.move_z = 1;
+    while (camera_of(y)->pivot.y > 1.9f) {
+        run_keeping_promises(y, 1);
+    }
+    assert_between(camera_of(y)->pivot.y, 1, 1.4);
+    assert_near(lens_height(y), 2.45, 0.2);
+}
+
+static void running_backward_into_a_wall_keeps_the_least_arm(void **state) {
+    for (int32_t centimetres = 0; centimetres < 7; centimetres++) {
+        yard *y = yard_renew(state);
+        wall_behind(y, 6 + (float)centimetres / 100);
+        yard_start(y, vec3(0, 0, 0));
+        y->command = (sc_command){.move_z = -1, .steer_yaw = true};
+        for (int32_t i = 0; i < 150; i++) {
+            const float before = lens_height(y);
+            run_keeping_promises(y, 1);
+            assert_between(camera_of(y)->arm, 0.549, FULL_ARM + 0.001);
+            assert_between(lens_height(y) - before, -0.05, 0.11);
+        }
+        assert_between(lens_height(y), 1.75, 1.35 + 0.56);
+    }
+}
+
+static void a_changed_parameter_is_eased_to(void **state) {
+    for (int32_t collide = 0; collide < 2; collide++) {
+        yard *y = yard_renew(state);
+        y->params.camera.collide = collide;
+        arena_floor(&y->scene);
+        yard_start(y, vec3(0, 0, 0));
+        sc_camera_params *params = &y->frame.params.camera;
+        params->distance = 7;
+        params->height = 4;
+        params->pivot = 2;
+        params->look_ahead = 1;
+        params->look_height = 2;
+        for (int32_t i = 0; i < 300; i++) {
+            const sc_camera before = *camera_of(y);
+            run_keeping_promises(y, 1);
+            assert_between(vec_distance(camera_of(y)->lens, before.lens), 0, 0.15);
+            assert_between(vec_distance(camera_of(y)->target, before.target), 0, 0.15);
+        }
+        assert_near(vec_distance(camera_of(y)->lens, vec3(0, 4, -7)), 0, 0.01);
+        assert_near(vec_distance(camera_of(y)->target, vec3(0, 2, 1)), 0, 0.01);
+    }
+}
+
+static void a_capsule_that_shrinks_draws_the_view_down_gradually(void **state) {
+    yard *y = *state;
+    wall_behind(y, 0.33f);
+    yard_start(y, vec3(0, 0, 0));
+    y->frame.params.mover.height = 0.7f;
+    for (int32_t i = 0; i < 90; i++) {
+        const float before = camera_of(y)->target.y;
+        run_keeping_promises(y, 1);
+        assert_near(camera_of(y)->target.y, before, 0.06);
+    }
+    assert_between(camera_of(y)->target.y, 0.35, 0.6);
+}
+
 /* A room with low roofs, posts, steps, a sloping roof and an acute corner. */
 static void build_warren(arena *scene, uint64_t *seed) {
     arena_box(scene, vec3(-8, -1, -8), vec3(8, 0, 8));
@@ -260,6 +353,222 @@ static void random_play_keeps_the_three_promises(void **state) {
     assert_true(ducked > 1000 && raised > 1000 && squeezed > 1000);
 }
 
+/* ---- Random walks: no pops, and true reasons ------------------------------------------------ */
+
+static void build_lintels(arena *scene, uint64_t *seed) {
+    for (int32_t i = 0; i < 8; i++) {
+        const sc_vec3 low = vec3(random_between(seed, -7, 4), random_between(seed, 1.27f, 2.2f),
+                                 random_between(seed, -7, 4));
+        const float thick = random_between(seed, 0.05f, 0.5f);
+        const float tall = random_between(seed, 0.05f, 2);
+        arena_box(scene, low, vec_add(low, i % 2 ? vec3(thick, tall, 4) : vec3(4, tall, thick)));
+    }
+}
+
+/* The player holds the aim or leaves it, but does not move it. */
+static void walk_at_random(yard *y, uint64_t *seed) {
+    if (random_between(seed, 0, 1) < 0.03f) {
+        y->command = (sc_command){.move_x = random_between(seed, -1.2f, 1.2f),
+                                  .move_z = random_between(seed, -1.2f, 1.2f),
+                                  .yaw = camera_of(y)->yaw,
+                                  .pitch = y->command.pitch,
+                                  .steer_yaw = random_between(seed, 0, 1) < 0.6f};
+    }
+    y->command.jump = random_between(seed, 0, 1) < 0.005f;
+}
+
+static void tune_at_random(yard *y, uint64_t *seed) {
+    sc_camera_params *params = &y->frame.params.camera;
+    const struct {
+        float *value, low, high;
+    } sliders[] = {{&params->distance, 2.5f, 7}, {&params->height, 1, 5},
+                   {&params->pivot, 0.6f, 2},    {&params->radius, 0.15f, 0.5f},
+                   {&params->min, 0.2f, 2},      {&params->look_ahead, 0, 5},
+                   {&params->look_height, 0, 2}, {&y->frame.params.mover.height, 0.7f, 1.25f}};
+    for (size_t i = 0; i < COUNT_OF(sliders); i++) {
+        if (random_between(seed, 0, 1) < 0.002f) {
+            *sliders[i].value = random_between(seed, sliders[i].low, sliders[i].high);
+        }
+    }
+}
+
+/* A point as the camera's yaw and the drawn body carry it: across, up and ahead. */
+static sc_vec3 carried(const yard *y, sc_vec3 point) {
+    const sc_mover *hero = &y->frame.state->hero.mover;
+    const sc_vec3 ahead = sc_yaw_direction(camera_of(y)->yaw);
+    const sc_vec3 offset = vec_sub(point, vec3(hero->foot.x, hero->body_y, hero->foot.z));
+    return vec3(vec_cross(ahead, offset).y, offset.y, vec_dot(offset, ahead));
+}
+
+typedef struct framing {
+    sc_vec3 lens, target;
+} framing;
+
+static framing framing_of(const yard *y) {
+    const sc_camera *camera = camera_of(y);
+    return (framing){carried(y, camera->lens), carried(y, camera->target)};
+}
+
+/* Pulling in brings the lens nearer the pivot. It may move twice that far, as it also finds room;
+ * beyond that it has the return's first step, and `slack` metres. */
+static void assert_no_pop(const yard *y, const framing *before, double slack) {
+    const sc_camera *camera = camera_of(y);
+    const framing after = framing_of(y);
+    const double reach = vec_distance(before->lens, carried(y, camera->pivot));
+    const double pulled = fmax(reach - camera->arm, 0);
+    const double returned = fmax(camera->free - reach, 0) * (1 - exp(-2.2 / 60));
+    const double moved = vec_distance(after.lens, before->lens);
+    if (moved > 2 * pulled + returned + slack) {
+        fail_msg("tick %d: moved %.3f m, pulled in %.3f, arm %.3f, rise %.1f", y->frame.state->tick,
+                 moved, pulled, camera->arm, camera->rise);
+    }
+
+    /* The view turns only as far as the lens's own move, seen from the hero, calls for. */
+    const sc_vec3 view = vec_unit(vec_sub(after.target, after.lens));
+    const sc_vec3 view_before = vec_unit(vec_sub(before->target, before->lens));
+    const double turned = vec_distance(view, view_before) * fmin(camera->arm, reach);
+    if (turned > 2 * moved + slack) {
+        fail_msg("tick %d: the view swept %.3f m while the lens moved %.3f", y->frame.state->tick,
+                 turned, moved);
+    }
+}
+
+static double distance_to_solid(const yard *y, int32_t solid, sc_vec3 point) {
+    const sc_world *world = y->layout.world;
+    double nearest = INFINITY;
+    for (uint32_t i = 0; i < sc_world_triangle_count(world); i++) {
+        if (sc_world_solid_of(world, i) == solid) {
+            nearest = fmin(nearest, distance_to_triangle(point, &sc_world_triangles(world)[i]));
+        }
+    }
+    return nearest;
+}
+
+static double elevation_from_pivot(const sc_camera *camera, sc_vec3 point) {
+    return atan2(point.y - camera->pivot.y, vec_flat_distance(point, camera->pivot)) * 180 / M_PI;
+}
+
+/* A sphere that starts in a solid may stop at once; otherwise its whole way is clear. */
+static void assert_free_length(const yard *y, double free) {
+    const sc_camera *camera = camera_of(y);
+    const float radius = y->frame.params.camera.radius;
+    assert_near(free, vec_distance(camera->pivot, camera->stop), 1e-3);
+    assert_between(distance_to_world(y->layout.world, camera->pivot, camera->stop, radius),
+                   distance_to_world(y->layout.world, camera->pivot, camera->pivot, radius) - 2e-3,
+                   radius);
+}
+
+static void assert_reason_is_true(const yard *y, const sc_reason *reason) {
+    const sc_camera *camera = camera_of(y);
+    const sc_camera_params *params = &y->frame.params.camera;
+    const double arm = vec_distance(camera->pivot, camera->lens);
+    const double full = vec_distance(camera->pivot, camera->wanted);
+    const double shortest = fmin(camera->layout.min, full);
+    const float body_y = y->frame.state->hero.mover.body_y;
+    switch (reason->code) {
+    case SC_CAMERA_PULLED_IN:
+        assert_free_length(y, reason->value);
+        assert_near(reason->limit, full, 1e-3);
+        assert_near(reason->more[0], arm, 1e-3);
+        assert_between(distance_to_solid(y, reason->solid, camera->stop), 0, params->radius + 2e-3);
+        break;
+    case SC_CAMERA_RETURNING:
+        assert_near(reason->value, arm, 1e-3);
+        assert_free_length(y, reason->limit);
+        assert_true(reason->value < reason->limit);
+        assert_near(reason->more[0], params->return_rate, 0);
+        break;
+    case SC_CAMERA_RAISED:
+        assert_free_length(y, reason->value);
+        assert_near(reason->limit, shortest, 1e-3);
+        assert_true(reason->value < reason->limit);
+        assert_near(reason->more[0],
+                    elevation_from_pivot(camera, camera->lens) -
+                        elevation_from_pivot(camera, camera->wanted),
+                    0.1);
+        break;
+    case SC_CAMERA_SQUEEZED:
+        assert_near(reason->value, arm, 1e-3);
+        assert_near(reason->limit, shortest, 1e-3);
+        assert_true(reason->value < reason->limit && camera->hero_opacity < 1);
+        assert_near(distance_to_solid(y, reason->solid, camera->lens), 0.15, 5e-3);
+        break;
+    case SC_CAMERA_DUCKED:
+        assert_near(reason->value, camera->pivot.y - body_y, 1e-3);
+        assert_near(reason->limit, camera->layout.pivot, 0);
+        assert_true(reason->value <= reason->limit + 1e-3f && reason->at.y >= camera->pivot.y);
+        assert_near(distance_to_solid(y, reason->solid, reason->at), 0, 1e-3);
+        assert_between(vec_flat_distance(reason->at, camera->pivot), 0,
+                       fmax(params->radius, 0.16) + 2e-3);
+        break;
+    default: {
+        const sc_vec3 at = vec_lerp(camera->pivot, camera->wanted, reason->value / reason->limit);
+        assert_false(params->collide);
+        assert_near(reason->limit, full, 1e-3);
+        assert_near(distance_to_solid(y, reason->solid, at), 0, 1e-3);
+    }
+    }
+}
+
+static const sc_reason_code CAMERA_REASONS[] = {SC_CAMERA_PULLED_IN, SC_CAMERA_RETURNING,
+                                                SC_CAMERA_RAISED,    SC_CAMERA_SQUEEZED,
+                                                SC_CAMERA_DUCKED,    SC_CAMERA_BEHIND};
+
+static yard *start_among_lintels(void **state, uint64_t *seed) {
+    yard *y = yard_renew(state);
+    build_warren(&y->scene, seed);
+    build_lintels(&y->scene, seed);
+    y->command.pitch = random_between(seed, -1, 1) * random_between(seed, 0, 70);
+    yard_start(y, vec3(0, 0, -2));
+    yard_run(y, 60);
+    return y;
+}
+
+static void only_pulling_in_is_sudden(void **state) {
+    for (uint64_t walk = 1; walk <= 24; walk++) {
+        uint64_t seed = walk;
+        yard *y = start_among_lintels(state, &seed);
+        const bool tuned = walk % 2 == 0;
+        for (int32_t i = 0; i < 2500; i++) {
+            const framing before = framing_of(y);
+            walk_at_random(y, &seed);
+            if (tuned) {
+                tune_at_random(y, &seed);
+            }
+            yard_tick(y);
+            assert_no_pop(y, &before, tuned ? 0.25 : 0.2);
+            const sc_camera *camera = camera_of(y);
+            assert_true(distance_to_world(y->layout.world, camera->pivot, camera->lens, 0.2f) >=
+                        0.15);
+            assert_true(shows_the_hero(y));
+        }
+    }
+}
+
+static void its_reasons_are_true(void **state) {
+    int32_t counts[COUNT_OF(CAMERA_REASONS)] = {0};
+    for (uint64_t walk = 1; walk <= 8; walk++) {
+        uint64_t seed = walk;
+        yard *y = start_among_lintels(state, &seed);
+        for (int32_t i = 0; i < 2000; i++) {
+            y->frame.params.camera.collide = i % 500 < 450;
+            play_at_random(y, &seed);
+            tune_at_random(y, &seed);
+            yard_tick(y);
+            for (size_t r = 0; r < COUNT_OF(CAMERA_REASONS); r++) {
+                const sc_reason *reason = sc_log_find(&y->frame.log, CAMERA_REASONS[r], SC_HERO);
+                if (reason) {
+                    assert_reason_is_true(y, reason);
+                    counts[r]++;
+                }
+            }
+        }
+    }
+    for (size_t r = 0; r < COUNT_OF(CAMERA_REASONS); r++) {
+        assert_true(counts[r] > 100);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         yard_test(in_the_open_it_stands_behind_and_above),
@@ -273,7 +582,14 @@ int main(void) {
         yard_test(swinging_the_pitch_at_a_wall_does_not_throw_it),
         yard_test(a_thin_post_gives_one_pull_and_one_smooth_return),
         yard_test(stairs_do_not_jolt_the_pivot),
+        yard_test(after_a_low_lintel_it_comes_back_gradually),
+        yard_test(a_pivot_that_ducks_leaves_the_lens_where_it_is),
+        yard_test(running_backward_into_a_wall_keeps_the_least_arm),
+        yard_test(a_changed_parameter_is_eased_to),
+        yard_test(a_capsule_that_shrinks_draws_the_view_down_gradually),
         yard_test(random_play_keeps_the_three_promises),
+        yard_test(only_pulling_in_is_sudden),
+        yard_test(its_reasons_are_true),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
