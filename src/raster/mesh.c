@@ -1,4 +1,5 @@
-/* Sorts a mesh's faces along a Z curve, so that each run of them is a compact cluster. */
+/* Sorts a mesh's faces along a Z curve, so that each run of them is a compact cluster. Those that
+ * cast shadows come first, so that no torch's shadow map pays for every other torch's bracket. */
 #include "raster/mesh.h"
 
 #include <stdlib.h>
@@ -62,14 +63,29 @@ static void sort_by_digit(const placed_face *from, placed_face *to, uint32_t cou
     }
 }
 
+/* Keeps the order within each part, and returns how many cast shadows. */
+static uint32_t put_casters_first(const raster_mesh *mesh, const raster_face *faces,
+                                  const placed_face *from, placed_face *to, uint32_t count) {
+    uint32_t casters = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        casters += !mesh->materials[faces[i].material].shadowless;
+    }
+    uint32_t next[2] = {0, casters};
+    for (uint32_t i = 0; i < count; i++) {
+        to[next[mesh->materials[faces[from[i].index].material].shadowless]++] = from[i];
+    }
+    return casters;
+}
+
 /* `work` has room for the faces twice over. */
 static void fill_clusters(raster_mesh *mesh, const raster_face *faces, uint32_t count,
                           placed_face *work) {
     placed_face *sorted = work + count;
-    place_faces(faces, count, work);
-    sort_by_digit(work, sorted, count, 0);
-    sort_by_digit(sorted, work, count, 1);
-    sort_by_digit(work, sorted, count, 2);
+    place_faces(faces, count, sorted);
+    sort_by_digit(sorted, work, count, 0);
+    sort_by_digit(work, sorted, count, 1);
+    sort_by_digit(sorted, work, count, 2);
+    mesh->casting_count = clusters_for(put_casters_first(mesh, faces, work, sorted, count));
 
     mesh->casters = NO_BOX;
     for (uint32_t i = 0; i < count; i++) {

@@ -18,6 +18,7 @@ struct rasterizer {
     scratch sources;
     scratch glows, casters;
     close_key close;
+    uint64_t clusters_visited;
     uint32_t threads;
     batch batches[]; /* one for each thread, and one for veils */
 };
@@ -66,11 +67,17 @@ sc_result raster_use(rasterizer *raster, const char *instruction_set, sc_error *
     return SC_OK;
 }
 
+uint64_t raster_clusters_visited(const rasterizer *raster) {
+    return raster->clusters_visited;
+}
+
 /* ---- Sources -------------------------------------------------------------------------------- */
 
-static source *list_mesh(const pass *job, source *next) {
+static source *list_mesh(rasterizer *raster, const pass *job, source *next) {
     const raster_mesh *mesh = job->frame->mesh;
-    for (uint32_t i = 0; i < mesh->cluster_count; i++) {
+    const uint32_t count = job->depths != NULL ? mesh->casting_count : mesh->cluster_count;
+    raster->clusters_visited += count;
+    for (uint32_t i = 0; i < count; i++) {
         if (viewport_may_see(&job->port, mesh->boxes[i])) {
             *next++ = (source){&mesh->clusters[i], SOURCE_MESH, 0};
         }
@@ -113,7 +120,7 @@ static bool deal_sources(rasterizer *raster, const pass *job) {
         return false;
     }
     memset(groups, 0, own_groups * sizeof *groups);
-    source *veils = list_triangles(frame, groups, list_mesh(job, sources));
+    source *veils = list_triangles(frame, groups, list_mesh(raster, job, sources));
     const source *end = list_veils(frame, groups + opaque_groups, veils);
 
     const size_t opaque_count = (size_t)(veils - sources);

@@ -104,4 +104,7 @@ const char *raster_instruction_set(uint32_t index);
 /* A rasterizer starts with the fastest. This picks another, for tests and benchmarks. */
 sc_result raster_use(rasterizer *raster, const char *instruction_set, sc_error *error);
 
+/* Its work so far on meshes, for pictures and shadow maps alike, in groups of 64 triangles. */
+uint64_t raster_clusters_visited(const rasterizer *raster);
+
 #endif

@@ -165,6 +165,53 @@ static void a_bare_slope_never_shades_itself(void **state) {
     }
 }
 
+/* The work of a first frame of torches close together, each on a bracket that casts no shadow. */
+static uint64_t work_for_torches(uint32_t count) {
+    enum {
+        MAX_TORCHES = 200,
+        BRACKET_SHEETS = 10
+    };
+    plate *scene = dark_floor();
+    add_screen(scene, 1, PLATE_LIT);
+    scene->materials[PLATE_CUSTOM].shadowless = true;
+    raster_lamp torches[MAX_TORCHES];
+    uint64_t seed = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        const sc_vec3 at = vec3(random_between(&seed, -2, 2), 2, random_between(&seed, -2, 2));
+        torches[i] = (raster_lamp){at, 6, WHITE, 0.01f};
+        for (int32_t sheet = 1; sheet <= BRACKET_SHEETS; sheet++) {
+            plate_add_sheet(scene, vec_raise(at, -0.05f * (float)sheet), vec3(0.1f, 0, 0),
+                            vec3(0, 0, -0.1f), GREY, PLATE_CUSTOM);
+        }
+    }
+    raster_mesh *mesh = NULL;
+    raster_shadows *shadows = NULL;
+    rasterizer *raster = NULL;
+    image target;
+    assert_int_equal(raster_mesh_create(scene->faces, scene->face_count, scene->materials,
+                                        PLATE_MATERIALS, &mesh, NULL),
+                     SC_OK);
+    assert_int_equal(raster_shadows_create(mesh, vec3(0, 1, 0), torches, count, &shadows, NULL),
+                     SC_OK);
+    assert_int_equal(raster_create(1, &raster, NULL), SC_OK);
+    assert_int_equal(image_init(&target, PLATE_WIDTH, PLATE_HEIGHT, NULL), SC_OK);
+    const raster_frame frame = {
+        .view = scene->frame.view, .mesh = mesh, .lighting.shadows = shadows};
+    assert_int_equal(raster_draw(raster, &frame, &target, NULL), SC_OK);
+    const uint64_t work = raster_clusters_visited(raster);
+    image_release(&target);
+    raster_destroy(raster);
+    raster_shadows_destroy(shadows);
+    raster_mesh_destroy(mesh);
+    return work;
+}
+
+static void work_grows_no_faster_than_the_torches(void **state) {
+    (void)state;
+    const uint64_t few = work_for_torches(20);
+    assert_in_range(work_for_torches(200), few + 1, 10 * few);
+}
+
 static void flicker_scales_a_torch(void **state) {
     (void)state;
     const float quarter = 0.25f;
@@ -259,6 +306,7 @@ int main(void) {
         cmocka_unit_test(a_torchs_shadow_spreads_from_it_whichever_way_the_caster_faces),
         cmocka_unit_test(behind_a_wall_that_it_grazes_torchlight_ends_within_the_blur),
         cmocka_unit_test(a_bare_slope_never_shades_itself),
+        cmocka_unit_test(work_grows_no_faster_than_the_torches),
         cmocka_unit_test(flicker_scales_a_torch),
         cmocka_unit_test(a_capsule_shades_the_ground_behind_it_from_each_light),
         cmocka_unit_test(every_capsule_of_a_crowd_darkens_the_ground_it_stands_on),

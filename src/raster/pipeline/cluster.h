@@ -28,7 +28,8 @@ struct raster_mesh {
     cluster *clusters;
     sc_box *boxes; /* one for each cluster */
     uint32_t cluster_count;
-    sc_box casters; /* round all that casts shadows */
+    uint32_t casting_count; /* of the clusters, from the first: no later one casts a shadow */
+    sc_box casters;         /* round all that casts shadows */
     uint32_t material_count;
     material materials[RASTER_MOST_MATERIALS];
 };
