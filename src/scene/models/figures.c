@@ -23,8 +23,8 @@ static const uint32_t LIVERIES[] = {0x9a4c90, 0xc8742c, 0x34506c, 0xa83434};
 sc_body figure_body(const moment *now, int32_t actor) {
     const sc_frame *frame = &now->frame;
     const sc_mover *mover = &frame->state->hero.mover;
-    float radius = frame->params.mover.radius;
-    float height = frame->params.mover.height;
+    float radius = mover->radius;
+    float height = mover->height;
     if (actor != SC_HERO) {
         const sc_params own =
             sc_guard_params_for(&now->level->layout.guards[actor], &frame->params);

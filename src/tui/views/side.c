@@ -172,9 +172,8 @@ static void draw_capsule(const plane *cut, sc_body body, rgba colour) {
 }
 
 static void draw_hero(const plane *cut, const moment *now, rgba colour) {
-    const sc_mover_params *shape = &now->frame.params.mover;
-    draw_capsule(cut, (sc_body){now->frame.state->hero.mover.foot, shape->radius, shape->height},
-                 colour);
+    const sc_mover *hero = &now->frame.state->hero.mover;
+    draw_capsule(cut, (sc_body){hero->foot, hero->radius, hero->height}, colour);
 }
 
 static void draw_guards(const plane *cut, const sc_frame *frame) {
@@ -199,8 +198,8 @@ static void draw_contacts(const plane *cut, const sc_mover *hero) {
 }
 
 static void draw_aim(const plane *cut, const moment *now) {
-    const sc_vec3 foot = now->frame.state->hero.mover.foot;
-    const sc_vec3 chest = vec_raise(foot, now->frame.params.mover.height * 0.7f);
+    const sc_mover *hero = &now->frame.state->hero.mover;
+    const sc_vec3 chest = vec_raise(hero->foot, hero->height * 0.7f);
     const sc_vec3 aim = sc_camera_aim_direction(&now->frame.state->camera);
     mark(cut, dot_of(cut, vec_along(chest, aim, 2)), '+', plain(THEME_QUIET));
 }
@@ -209,7 +208,7 @@ void side_draw(const subject *shown, const pane *out) {
     const moment *now = shown->now;
     const sc_mover *hero = &now->frame.state->hero.mover;
     plane cut = {.out = out, .space = sc_frame_space(&now->frame)};
-    cut.scale = choose_scale(out, now->frame.params.mover.radius, shown->wish.zoom);
+    cut.scale = choose_scale(out, hero->radius, shown->wish.zoom);
     aim_plane(&cut, hero);
 
     draw_solids(&cut);

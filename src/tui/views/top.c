@@ -251,7 +251,7 @@ static void draw_ghost(const chart *map, const moment *ghost) {
     const sc_state *state = ghost->frame.state;
     pane_fill(map->out, cell_of(map, state->camera.lens), 'c', bold(THEME_B));
     draw_guards(map, ghost, true);
-    draw_capsule(map, &state->hero.mover, ghost->frame.params.mover.radius, 'B', THEME_B);
+    draw_capsule(map, &state->hero.mover, state->hero.mover.radius, 'B', THEME_B);
 }
 
 sc_result top_draw(terrain *map, const subject *shown, const pane *out, sc_error *error) {
@@ -293,7 +293,7 @@ sc_result top_draw(terrain *map, const subject *shown, const pane *out, sc_error
     if (shown->ghost) {
         draw_ghost(&over, shown->ghost);
     }
-    const float radius = now->frame.params.mover.radius;
+    const float radius = hero->mover.radius;
     draw_capsule(&over, &hero->mover, radius, '@', rgb(palette_capsule(&hero->mover)));
     draw_contacts(&over, radius);
     draw_guards(&over, now, false);
