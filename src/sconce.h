@@ -148,7 +148,8 @@ typedef enum sc_event_kind {
     SC_EVENT_ATTACK,       /* none; the hero starts a swing */
     SC_EVENT_STUN,         /* seconds */
     SC_EVENT_PICKUP,       /* none; the lantern */
-    SC_EVENT_JUMP_SHORT    /* depth below the lip that it did not reach */
+    SC_EVENT_JUMP_SHORT,   /* depth below the lip that it did not reach */
+    SC_EVENT_FELL          /* drop from where it last stood; it has passed the pit's height */
 } sc_event_kind;
 
 typedef struct sc_event {
@@ -214,9 +215,9 @@ typedef enum sc_reason_code {
     SC_SIGHT_WIDE,     /* the same */
     SC_SIGHT_BLOCKED,  /* the same */
     SC_SIGHT_X_RAY,    /* the same; a solid is in the way, but occlusion is off */
-    SC_NOISE_HEARD,    /* distance, radius */
-    SC_NOISE_TOO_FAR,  /* distance, radius */
-    SC_NOISE_MUFFLED,  /* distance, radius through the wall, radius in the open */
+    SC_NOISE_HEARD,    /* distance, radius, -, sc_noise_kind */
+    SC_NOISE_TOO_FAR,  /* the same */
+    SC_NOISE_MUFFLED,  /* distance, radius through the wall, radius in the open, sc_noise_kind */
     SC_NOISE_TOO_SLOW, /* speed, speed that makes noise */
     SC_NOISE_SNEAKING, /* speed, speed that makes noise */
     SC_GUARD_CHANGED,  /* new sc_guard_mode, old sc_guard_mode */
@@ -230,8 +231,31 @@ typedef enum sc_reason_code {
     SC_SWING_TOO_FAR,  /* distance, reach */
     SC_SWING_BLOCKED,  /* distance, reach */
 
-    SC_ANIM_CHANGED /* speed, threshold (0 if none), new state, old state, blend time (s) */
+    SC_ANIM_CHANGED, /* speed, threshold (0 if none), new state, old state, blend time (s) */
+
+    SC_SIGHT_TOO_STEEP,   /* distance, range, pitch, half pitch, time seen (s) */
+    SC_NOISE_LANDING,     /* falling speed, speed that makes noise, radius */
+    SC_FELL,              /* drop from where it last stood, time until the respawn */
+    SC_ZONE_KILLED,       /* zone, -, health a second */
+    SC_PICKED_UP,         /* distance, reach */
+    SC_GUARD_DEAD_END,    /* distance left, -, sc_response */
+    SC_GUARD_NO_PROGRESS, /* time without any (s), -, sc_response, distance left */
+    SC_GUARD_GOAL_TAKEN,  /* distance left, -, sc_response, the actor who stands there */
+    SC_GUARD_WEDGED,      /* 1 if it is climbing out, 0 if it has found no way */
+    SC_GUARD_FELL_OUT     /* depth below the world; it is back at its post */
 } sc_reason_code;
+
+typedef enum sc_noise_kind {
+    SC_NOISE_OF_FOOTSTEP,
+    SC_NOISE_OF_LANDING
+} sc_noise_kind;
+
+/* What a guard does when it can get no nearer to its goal. */
+typedef enum sc_response {
+    SC_RESPONSE_WAIT,
+    SC_RESPONSE_GO_ON, /* to the next point */
+    SC_RESPONSE_LOOK_ROUND
+} sc_response;
 
 /* A decision, with the numbers that were compared. */
 typedef struct sc_reason {
@@ -374,7 +398,7 @@ typedef struct sc_figure {
     sc_vec3 velocity;
     float yaw;
     float body_offset; /* of the drawn body above the foot, while it eases over a step */
-    float noise;       /* the radius within which this tick's footstep is heard; 0 for none */
+    float noise;       /* the radius within which this tick's noise is heard; 0 for none */
     uint32_t touching; /* a bit for each sc_contact_class */
     sc_zone zone;
     sc_motion action; /* what to play whatever the speed; SC_MOTION_IDLE for nothing */
@@ -382,7 +406,8 @@ typedef struct sc_figure {
     bool on_deadly; /* it touched a deadly surface; what follows is up to you */
     bool lit;       /* guards see it from farther off */
     bool placed;    /* it was put here, so a camera cuts to it */
-    uint32_t reserved[8];
+    float height;   /* of its capsule now; 0 stands for "capsule.height" */
+    uint32_t reserved[7];
 } sc_figure;
 
 /* ---- The mover ------------------------------------------------------------------------------- */

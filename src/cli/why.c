@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "sim/guard/sight.h"
 #include "words/explain.h"
 #include "words/language.h"
 
@@ -15,6 +16,7 @@ enum {
 /* For one actor, the tick after which each reason would be news again. */
 typedef struct told {
     int32_t quiet_until[SC_REASON_CODES];
+    int32_t solid[SC_REASON_CODES]; /* that it was last about */
 } told;
 
 static void print_sentence(void *context, weight importance, const char *sentence) {
@@ -44,20 +46,30 @@ static bool may_yet_jump(const sc_log *log, const sc_reason *reason) {
     return reason_refuses_press(reason) && !sc_log_has(log, SC_EVENT_JUMP_MISSED);
 }
 
+/* These go on for a while, and no other reason tells of their start. */
+static bool starts_a_wait(const sc_reason *reason) {
+    return reason->code == SC_HEALTH_GONE || reason->code == SC_ON_PAD;
+}
+
 static bool is_news(const moment *now, const sc_reason *reason, told *by_actor) {
     const sc_log *log = &now->frame.log;
     if (reason->code == SC_GUARD_CHANGED) {
         return true;
     }
-    if (reason_weight(reason->code) != WEIGHT_DECISIVE || may_yet_jump(log, reason)) {
+    if ((reason_weight(reason->code) != WEIGHT_DECISIVE && !starts_a_wait(reason)) ||
+        may_yet_jump(log, reason)) {
         return false;
     }
-    int32_t *quiet_until = &by_actor[reason->actor + 1].quiet_until[reason->code];
-    const bool sighting = reason->code == SC_SIGHT_CLEAR || reason->code == SC_SIGHT_X_RAY;
-    const bool news =
-        moment_tick(now) >= *quiet_until || (sighting && sc_log_has(log, SC_EVENT_SPOTTED));
-    *quiet_until = moment_tick(now) +
-                   (reason->code == SC_NOISE_HEARD ? SAME_FOOTSTEPS_TICKS : SAME_STORY_TICKS);
+    told *actor = &by_actor[reason->actor + 1];
+    const bool is_step = reason->code >= SC_STEP_TOO_HIGH && reason->code <= SC_STEP_TOO_STEEP;
+    const bool news = moment_tick(now) >= actor->quiet_until[reason->code] ||
+                      (is_step && reason->solid != actor->solid[reason->code]) ||
+                      (sc_sight_sees(reason->code) && sc_log_has(log, SC_EVENT_SPOTTED));
+    const bool recurs = reason->code == SC_NOISE_HEARD || reason->code == SC_NOISE_MUFFLED ||
+                        reason->code == SC_GUARD_WEDGED;
+    actor->quiet_until[reason->code] =
+        moment_tick(now) + (recurs ? SAME_FOOTSTEPS_TICKS : SAME_STORY_TICKS);
+    actor->solid[reason->code] = reason->solid;
     return news;
 }
 

@@ -4,17 +4,21 @@
 
 /* From the nearest point of the capsule's axis, so a thing on a shelf is in reach too. */
 static float distance_from_hero(const sc_frame *frame, sc_vec3 place) {
-    const sc_vec3 foot = frame->state->hero.mover.foot;
-    const float height = clampf(place.y - foot.y, 0, frame->params.mover.height);
-    return vec_distance(vec_raise(foot, height), place);
+    const sc_mover *mover = &frame->state->hero.mover;
+    const float height = clampf(place.y - mover->foot.y, 0, mover->height);
+    return vec_distance(vec_raise(mover->foot, height), place);
 }
 
 static void pick_up_lantern(sc_frame *frame) {
     const sc_layout *layout = &frame->stage->layout;
     sc_hero *hero = &frame->state->hero;
     for (uint32_t i = 0; i < layout->lantern_count && !hero->has_lantern; i++) {
-        if (distance_from_hero(frame, layout->lanterns[i]) <= frame->params.hero.lantern_reach) {
+        const float distance = distance_from_hero(frame, layout->lanterns[i]);
+        if (distance <= frame->params.hero.lantern_reach) {
             hero->has_lantern = true;
+            sc_log_reason(&frame->log, (sc_reason){SC_PICKED_UP, .value = distance,
+                                                   .limit = frame->params.hero.lantern_reach,
+                                                   .at = layout->lanterns[i]});
             sc_log_event(&frame->log, (sc_event){SC_EVENT_PICKUP, .at = layout->lanterns[i]});
         }
     }
@@ -107,6 +111,12 @@ static bool has_been_in_pit_long_enough(sc_frame *frame) {
     }
     const int32_t allowed = to_ticks(frame->params.hero.pit_time);
     const int32_t below = hero->pit_ticks++;
+    if (below == 0) {
+        const float drop = maxf(hero->mover.ground_point.y - hero->mover.foot.y, 0);
+        sc_log_event(&frame->log, (sc_event){SC_EVENT_FELL, .value = drop, .at = hero->mover.foot});
+        sc_log_reason(&frame->log, (sc_reason){SC_FELL, .value = drop, .limit = (float)allowed,
+                                               .at = hero->mover.foot});
+    }
     sc_log_reason(&frame->log, (sc_reason){SC_IN_PIT, .value = (float)below,
                                            .limit = (float)allowed, .at = hero->mover.foot});
     return below >= allowed;

@@ -115,6 +115,7 @@ static void tread(sc_hero *hero, const sc_hero_context *context) {
     const float speed = vec_flat_length(hero->mover.velocity);
     const int32_t interval = to_ticks(params->noise.interval);
     hero->noise = 0;
+    hero->noise_kind = SC_NOISE_OF_FOOTSTEP;
     hero->stride_ticks = mini(hero->stride_ticks + 1, interval);
     if (!hero->mover.grounded || speed <= minf(params->anim.walk_speed, params->noise.speed) ||
         hero->stride_ticks < interval) {
@@ -131,6 +132,20 @@ static void tread(sc_hero *hero, const sc_hero_context *context) {
         sc_log_reason(context->mover.log,
                       (sc_reason){code, .value = speed, .limit = params->noise.speed,
                                   .at = hero->mover.foot});
+    }
+}
+
+/* Sneaking quietens footsteps, but not a fall. */
+static void land_loudly(sc_hero *hero, float falling_speed, const sc_hero_context *context) {
+    const sc_params *params = context->params;
+    const bool loud = falling_speed > params->noise.landing && !sc_hero_is_absent(hero);
+    const float radius = loud ? params->noise.radius * params->status.zones[hero->zone].noise : 0;
+    if (radius > 0) {
+        hero->noise = radius;
+        hero->noise_kind = SC_NOISE_OF_LANDING;
+        sc_log_reason(context->mover.log, (sc_reason){SC_NOISE_LANDING, .value = falling_speed,
+                                                      .limit = params->noise.landing,
+                                                      .more = {radius}, .at = hero->mover.foot});
     }
 }
 
@@ -160,6 +175,10 @@ void sc_hero_tick(sc_hero *hero, const sc_command *command, const sc_hero_contex
     }
     enter_zone(hero, context);
     tread(hero, context);
+    const sc_reason *landing = sc_log_find(context->mover.log, SC_LANDED, SC_HERO);
+    if (landing != NULL) {
+        land_loudly(hero, landing->value, context);
+    }
 
     /* Noted even while ignored, so that a button held through a teleport is not a new press. */
     hero->mover.jump_held = command->jump;

@@ -33,6 +33,7 @@ typedef struct sc_hero {
     int32_t swing_ticks;  /* 1 on the first tick of a swing; 0 when not swinging */
     int32_t stride_ticks; /* since the last footstep */
     float noise;          /* the radius of this tick's noise; 0 for none */
+    sc_noise_kind noise_kind;
     sc_vec3 knockback;
     int32_t knockback_ticks;
     bool attack_held, light_held;

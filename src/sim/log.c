@@ -9,7 +9,7 @@ enum {
     HERO_EVENTS = 16,
     EVENTS_PER_GUARD = 4,
     HERO_REASONS = 32,
-    REASONS_PER_GUARD = 6
+    REASONS_PER_GUARD = 8
 };
 
 const char *const SC_EVENT_NAMES[SC_EVENT_KINDS] = {
@@ -35,6 +35,7 @@ const char *const SC_EVENT_NAMES[SC_EVENT_KINDS] = {
     [SC_EVENT_STUN] = "stun",
     [SC_EVENT_PICKUP] = "pickup",
     [SC_EVENT_JUMP_SHORT] = "jump_short",
+    [SC_EVENT_FELL] = "fell",
 };
 
 sc_result sc_log_init(sc_log *log, uint32_t guard_count, sc_error *error) {

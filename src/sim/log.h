@@ -5,8 +5,8 @@
 #include "sconce.h"
 
 enum {
-    SC_EVENT_KINDS = SC_EVENT_JUMP_SHORT + 1,
-    SC_REASON_CODES = SC_ANIM_CHANGED + 1
+    SC_EVENT_KINDS = SC_EVENT_FELL + 1,
+    SC_REASON_CODES = SC_GUARD_FELL_OUT + 1
 };
 
 extern const char *const SC_EVENT_NAMES[SC_EVENT_KINDS];

@@ -61,7 +61,14 @@ void sc_sim_tick_hero(sc_sim *sim, sc_frame *frame, const sc_command *command) {
     const sc_hero *hero = &state->hero;
     const sc_wear wear = {hero->zone, .flying = hero->mode == SC_MODE_FLY,
                           .resting = hero->mode == SC_MODE_GROUND};
+    const bool was_alive = state->status.health > 0;
     sc_status_tick(&state->status, wear, &frame->params.status);
+    if (was_alive && state->status.health <= 0) {
+        sc_log_reason(&frame->log,
+                      (sc_reason){SC_ZONE_KILLED, .value = (float)hero->zone,
+                                  .more = {frame->params.status.zones[hero->zone].health},
+                                  .at = hero->mover.foot});
+    }
 }
 
 static void animate_hero(sc_frame *frame) {
@@ -74,8 +81,7 @@ static void animate_hero(sc_frame *frame) {
 void sc_sim_film_hero(sc_frame *frame, bool cut) {
     const sc_mover *hero = &frame->state->hero.mover;
     const sc_space space = sc_frame_space(frame);
-    const sc_subject subject = {hero->foot, hero->body_y, hero->yaw, frame->params.mover.radius,
-                                frame->params.mover.height};
+    const sc_subject subject = {hero->foot, hero->body_y, hero->yaw, hero->radius, hero->height};
     const sc_camera_context context = {&frame->params.camera, &space, &frame->log};
     if (cut) {
         sc_camera_cut(&frame->state->camera, &subject, &context);
@@ -92,9 +98,8 @@ static sc_params params_of_guard(const sc_frame *frame, uint32_t index) {
 
 static void note_guards(sc_sim *sim, const sc_frame *frame) {
     for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
-        const sc_guard_params own = params_of_guard(frame, i).guard;
-        sim->bodies[i] =
-            (sc_body){frame->state->guards[i].guard.mover.foot, own.radius, own.height};
+        const sc_mover *mover = &frame->state->guards[i].guard.mover;
+        sim->bodies[i] = (sc_body){mover->foot, mover->radius, mover->height};
         sim->fellows[i] = sc_guard_as_fellow(&frame->state->guards[i].guard);
     }
 }
@@ -103,21 +108,22 @@ static sc_guard_context guard_context(sc_sim *sim, sc_frame *frame, uint32_t ind
                                       const sc_params *own) {
     const sc_stage *stage = frame->stage;
     const sc_hero *hero = &frame->state->hero;
-    const sc_body body = {hero->mover.foot, frame->params.mover.radius, frame->params.mover.height};
+    const sc_body body = {hero->mover.foot, hero->mover.radius, hero->mover.height};
     sim->space = sc_frame_space(frame);
-    return (sc_guard_context){.garrison = stage->garrison,
-                              .index = index,
-                              .params = own,
-                              .space = &sim->space,
-                              .quarry = {body, hero->noise, hero->lit, sc_hero_is_absent(hero)},
-                              .guards = sim->bodies,
-                              .fellows = sim->fellows,
-                              .guard_count = stage->layout.guard_count,
-                              .facts = {frame, (int32_t)index},
-                              .memory = (char *)frame->state + stage->slots[index].memory,
-                              .reports = frame->reports + stage->slots[index].first_report,
-                              .scratch = sim->guards,
-                              .log = &frame->log};
+    return (sc_guard_context){
+        .garrison = stage->garrison,
+        .index = index,
+        .params = own,
+        .space = &sim->space,
+        .quarry = {body, hero->noise, hero->noise_kind, hero->lit, sc_hero_is_absent(hero)},
+        .guards = sim->bodies,
+        .fellows = sim->fellows,
+        .guard_count = stage->layout.guard_count,
+        .facts = {frame, (int32_t)index},
+        .memory = (char *)frame->state + stage->slots[index].memory,
+        .reports = frame->reports + stage->slots[index].first_report,
+        .scratch = sim->guards,
+        .log = &frame->log};
 }
 
 static void start_guards(sc_sim *sim, sc_frame *frame) {

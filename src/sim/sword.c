@@ -2,10 +2,12 @@
 
 #include "base/tick.h"
 #include "base/trig.h"
-#include "collide/cast.h"
+#include "sim/guard/sight.h"
 
 /* A guard within this many reaches was plausibly aimed at, so a miss is explained. */
 static const float NEAR_MISS = 3;
+
+static const float SHOULDER = 2.0f / 3; /* of the hero's height; the blow starts there */
 
 static void knock_back(sc_frame *frame, sc_guard *guard, float bearing) {
     const sc_params *params = &frame->params;
@@ -27,20 +29,22 @@ static void swing_at(sc_frame *frame, sc_guard *guard) {
     }
     const float bearing = sc_direction_yaw(vec_sub(target, hero->foot));
     const float angle = fabsf(sc_wrap_degrees(bearing - hero->yaw));
-    const float chest = frame->params.mover.height * 2 / 3;
     const sc_space space = sc_frame_space(frame);
-    sc_hit wall = {.solid = SC_NO_SOLID};
+    const sc_body body = {target, guard->mover.radius, guard->mover.height};
+    int32_t wall = SC_NO_SOLID;
     sc_reason_code outcome = SC_ATTACK_LANDED;
     if (distance > params->attack_reach) {
         outcome = SC_ATTACK_TOO_FAR;
     } else if (angle > params->attack_half_angle) {
         outcome = SC_ATTACK_WIDE;
-    } else if (sc_cast_ray(&space, vec_raise(hero->foot, chest), vec_raise(target, chest), &wall)) {
-        outcome = SC_ATTACK_BLOCKED;
     } else {
+        wall = sc_line_to_body(&space, vec_raise(hero->foot, hero->height * SHOULDER), &body).solid;
+        outcome = wall == SC_NO_SOLID ? SC_ATTACK_LANDED : SC_ATTACK_BLOCKED;
+    }
+    if (outcome == SC_ATTACK_LANDED) {
         knock_back(frame, guard, bearing);
     }
-    sc_log_reason_about(&frame->log, wall.solid,
+    sc_log_reason_about(&frame->log, wall,
                         (sc_reason){outcome, .value = distance, .limit = params->attack_reach,
                                     .more = {angle, params->attack_half_angle}, .at = target});
 }

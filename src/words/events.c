@@ -39,6 +39,7 @@ static const event_row EVENTS[SC_EVENT_KINDS] = {
                        TR_LATER("Guard stunned for {value s}")},
     [SC_EVENT_PICKUP] = {TR_LATER("picked up the lantern"), TR_LATER("Lantern found")},
     [SC_EVENT_JUMP_SHORT] = {TR_LATER("a jump fell short"), TR_LATER("Fell short")},
+    [SC_EVENT_FELL] = {TR_LATER("fell into the pit"), TR_LATER("Fell into the pit")},
 };
 
 static phrase fill(const char *sentence, const moment *now, const sc_event *event) {

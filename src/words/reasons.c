@@ -64,9 +64,9 @@ static const reason_row REASONS[SC_REASON_CODES] = {
          TR_LATER("Touching a wall, {solid}: {value m/s} into it removed, {0 m/s} along it kept.")},
     [SC_CEILING] = {WEIGHT_DECISIVE,
                     TR_LATER("Hit a ceiling, {solid}: {value m/s} of upward speed removed.")},
-    [SC_PUSHED_OUT] = {WEIGHT_NOTABLE,
+    [SC_PUSHED_OUT] = {WEIGHT_DECISIVE,
                        TR_LATER("Pushed {value m} out of {solid}, by the shortest way.")},
-    [SC_BODY_IN_WAY] = {WEIGHT_ROUTINE,
+    [SC_BODY_IN_WAY] = {WEIGHT_DECISIVE,
                         TR_LATER("A guard is in the way: {value m/s} into it removed.")},
 
     [SC_FLY_WAITING] =
@@ -103,7 +103,7 @@ static const reason_row REASONS[SC_REASON_CODES] = {
                    TR_LATER("Teleporting: input is ignored for another {0 ticks}.")},
     [SC_NO_LANTERN] = {WEIGHT_DECISIVE, TR_LATER("No light: the lantern has not been picked up.")},
     [SC_ATTACK_LANDED] =
-        {WEIGHT_NOTABLE,
+        {WEIGHT_DECISIVE,
          TR_LATER("Struck {who}: {value m} away, within {limit m}; {0 deg} off, within {1 deg}.")},
     [SC_ATTACK_TOO_FAR] = {WEIGHT_DECISIVE,
                            TR_LATER(
@@ -150,12 +150,12 @@ static const reason_row REASONS[SC_REASON_CODES] = {
                                  "m} away, within {limit m}; {0 deg} off, within {1 deg}.")},
     [SC_NOISE_HEARD] = {WEIGHT_DECISIVE,
                         TR_LATER(
-                            "{who} heard a footstep {value m} away; the noise carries {limit m}.")},
+                            "{who} heard {1 noise} {value m} away; the noise carries {limit m}.")},
     [SC_NOISE_TOO_FAR] =
         {WEIGHT_ROUTINE,
-         TR_LATER("{who} did not hear a footstep {value m} away; the noise carries {limit m}.")},
-    [SC_NOISE_MUFFLED] = {WEIGHT_NOTABLE, TR_LATER("{who} did not hear a footstep {value m} away: "
-                                                   "{solid} muffles its {0 m} to {limit m}.")},
+         TR_LATER("{who} did not hear {1 noise} {value m} away; the noise carries {limit m}.")},
+    [SC_NOISE_MUFFLED] = {WEIGHT_DECISIVE, TR_LATER("{who} did not hear {1 noise} {value m} away: "
+                                                    "{solid} muffles its {0 m} to {limit m}.")},
     [SC_NOISE_TOO_SLOW] =
         {WEIGHT_ROUTINE,
          TR_LATER("A quiet footstep: {value m/s}, and noise starts above {limit m/s}.")},
@@ -166,7 +166,7 @@ static const reason_row REASONS[SC_REASON_CODES] = {
     [SC_GUARD_ARRIVED] = {WEIGHT_NOTABLE,
                           TR_LATER("{who} reached the place it remembers, {value m} off and within "
                                    "{limit m}, and looks round.")},
-    [SC_GUARD_GAVE_UP] = {WEIGHT_NOTABLE,
+    [SC_GUARD_GAVE_UP] = {WEIGHT_DECISIVE,
                           TR_LATER("{who} stopped {0 m} short to look round: the trail is {value "
                                    "s} old, and it follows one for {limit s}.")},
     [SC_GUARD_FORGOT] = {WEIGHT_NOTABLE,
@@ -176,18 +176,47 @@ static const reason_row REASONS[SC_REASON_CODES] = {
         {WEIGHT_ROUTINE,
          TR_LATER("{who} takes a path of {value m}, since the straight {limit m} is blocked.")},
     [SC_GUARD_NO_PATH] = {WEIGHT_NOTABLE,
-                          TR_LATER("{who} finds no way there; its path ends {value m} short.")},
+                          TR_LATER(
+                              "{who} finds no path to its goal; it can get to {value m} from it.")},
     [SC_SWING_HIT] = {WEIGHT_DECISIVE,
                       TR_LATER(
                           "{who} hit the hero for {0 number}: {value m} away, within {limit m}.")},
     [SC_SWING_TOO_FAR] =
-        {WEIGHT_NOTABLE,
+        {WEIGHT_DECISIVE,
          TR_LATER("{who} swung and missed: {value m} away; its club reaches {limit m}.")},
-    [SC_SWING_BLOCKED] = {WEIGHT_NOTABLE,
+    [SC_SWING_BLOCKED] = {WEIGHT_DECISIVE,
                           TR_LATER("{who} swung and missed: {solid} is in the way.")},
 
     [SC_ANIM_CHANGED] = {WEIGHT_ROUTINE,
                          TR_LATER("Animation: {1 motion} to {0 motion}, over {2 s}.")},
+
+    [SC_SIGHT_TOO_STEEP] = {WEIGHT_ROUTINE,
+                            TR_LATER("{who} does not see the hero: {value m} away, but {0 deg} "
+                                     "above level; it sees {1 deg} up and down.")},
+    [SC_NOISE_LANDING] =
+        {WEIGHT_NOTABLE,
+         TR_LATER("A loud landing: {value m/s} is over {limit m/s}, and the noise carries {0 m}.")},
+    [SC_FELL] = {WEIGHT_DECISIVE, TR_LATER("Fell into the pit, {value m} below where it last "
+                                           "stood; back to the start in {limit ticks}.")},
+    [SC_ZONE_KILLED] =
+        {WEIGHT_DECISIVE,
+         TR_LATER("Died in the zone {value zone}, which takes {-0 number} health a second.")},
+    [SC_PICKED_UP] = {WEIGHT_DECISIVE,
+                      TR_LATER("Picked up the lantern: {value m} away, within {limit m}.")},
+    [SC_GUARD_DEAD_END] = {WEIGHT_DECISIVE,
+                           TR_LATER(
+                               "{who} has no path to its goal, {value m} away, and {0 response}.")},
+    [SC_GUARD_NO_PROGRESS] =
+        {WEIGHT_DECISIVE,
+         TR_LATER("{who} has made no progress for {value s}, with {1 m} to go, and {0 response}.")},
+    [SC_GUARD_GOAL_TAKEN] =
+        {WEIGHT_DECISIVE,
+         TR_LATER("{who} finds {1 actor} standing on its goal, {value m} away, and {0 response}.")},
+    [SC_GUARD_WEDGED] = {WEIGHT_DECISIVE,
+                         TR_LATER("{who} is wedged where it cannot walk, and scrambles out.")},
+    [SC_GUARD_FELL_OUT] = {WEIGHT_DECISIVE,
+                           TR_LATER(
+                               "{who} fell {value m} below the level, and is back at its post.")},
 };
 
 /* Where a number stands for "none", or marks a special case, the usual sentence would mislead. */
@@ -234,13 +263,33 @@ static const char *special_footing(const sc_reason *reason) {
     return NULL;
 }
 
+static const char *special_guard(const sc_reason *reason) {
+    if (reason->code == SC_SIGHT_TOO_FAR && reason->limit == 0) {
+        return TR_LATER("{who} has nobody to see.");
+    }
+    if (reason->code == SC_SIGHT_TOO_STEEP && reason->more[0] < 0) {
+        return TR_LATER("{who} does not see the hero: {value m} away, but {-0 deg} below level; it "
+                        "sees {1 deg} up and down.");
+    }
+    if (reason->code == SC_SWING_TOO_FAR && reason->limit == 0) {
+        return TR_LATER("{who} swung and missed: there is nobody to hit.");
+    }
+    if (reason->code == SC_GUARD_WEDGED && reason->value == 0) {
+        return TR_LATER("{who} is wedged where it cannot walk, and finds no way out.");
+    }
+    return NULL;
+}
+
 static const char *special_sentence(const sc_reason *reason) {
     if (reason->code == SC_FLY_CONTACT && reason->more[1] == SC_CONTACT_GROUND) {
         return TR_LATER("Flight ended after {value ticks}: it landed on {solid}, with {0 whole} "
                         "left in the battery.");
     }
-    if (reason->code == SC_SIGHT_TOO_FAR && reason->limit == 0) {
-        return TR_LATER("{who} has nobody to see.");
+    if (reason->code == SC_FELL && reason->value == 0) {
+        return TR_LATER("Fell into the pit; back to the start in {limit ticks}.");
+    }
+    if (reason->actor != SC_HERO) {
+        return special_guard(reason);
     }
     if (reason->code == SC_ANIM_CHANGED && reason->limit > 0) {
         return TR_LATER("Animation: {1 motion} to {0 motion}, over {2 s}; at {value m/s} the speed "

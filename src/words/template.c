@@ -14,6 +14,11 @@ typedef struct wording {
     const char *const *names;
 } wording;
 
+static const char *const NOISES[] = {TR_LATER("a footstep"), TR_LATER("a landing")};
+static const char *const RESPONSES[] = {TR_LATER("waits where it is"),
+                                        TR_LATER("goes on to its next point"),
+                                        TR_LATER("stops to look round")};
+
 static const wording WORDINGS[] = {
     {"m", 2, false, "%s m", NULL},
     {"m/s", 1, false, "%s m/s", NULL},
@@ -26,6 +31,8 @@ static const wording WORDINGS[] = {
     {"zone", .names = SC_ZONE_NAMES},
     {"mode", .names = SC_GUARD_MODE_NAMES},
     {"motion", .names = SC_MOTION_NAMES},
+    {"noise", .names = NOISES},
+    {"response", .names = RESPONSES},
 };
 
 const char *actor_name(const moment *now, int32_t actor) {
@@ -61,14 +68,13 @@ static float number_named(const char *name, const sc_reason *numbers) {
 }
 
 /* Two numbers that were compared, and differ, must not read the same. */
-static int decimals_to_tell_apart(const sc_reason *numbers, int decimals) {
+static int decimals_to_tell_apart(float value, float limit, int decimals) {
     enum {
         MOST_DECIMALS = 4
     };
-    for (int tried = decimals; decimals > 0 && numbers->limit != 0 && tried <= MOST_DECIMALS;
-         tried++) {
-        if (strcmp(phrase_of("%.*f", tried, (double)numbers->value).text,
-                   phrase_of("%.*f", tried, (double)numbers->limit).text) != 0) {
+    for (int tried = decimals; decimals > 0 && limit != 0 && tried <= MOST_DECIMALS; tried++) {
+        if (strcmp(phrase_of("%.*f", tried, (double)value).text,
+                   phrase_of("%.*f", tried, (double)limit).text) != 0) {
             return tried;
         }
     }
@@ -83,8 +89,12 @@ static phrase word_number(const char *name, const wording *how, const sc_reason 
     if (strcmp(how->key, "ticks") == 0 && number == 1) {
         return phrase_of("%s", tr("1 tick"));
     }
-    const bool compared = name[0] == 'v' || name[0] == 'l';
-    const int decimals = compared ? decimals_to_tell_apart(numbers, how->decimals) : how->decimals;
+    int decimals = how->decimals;
+    if (name[0] == 'v' || name[0] == 'l') {
+        decimals = decimals_to_tell_apart(numbers->value, numbers->limit, decimals);
+    } else if (strcmp(how->key, "deg") == 0) {
+        decimals = decimals_to_tell_apart(fabsf(numbers->more[0]), numbers->more[1], decimals);
+    }
     phrase digits = phrase_of("%.*f", decimals, (double)number);
     while (how->trimmed && strchr(digits.text, '.') &&
            strchr("0.", digits.text[strlen(digits.text) - 1])) {
@@ -95,8 +105,8 @@ static phrase word_number(const char *name, const wording *how, const sc_reason 
 
 static phrase fill_blank(const char *blank, const moment *now, const sc_reason *numbers) {
     char name[8] = "";
-    char key[8] = "";
-    sscanf(blank, "{%7[^ }] %7[^}]", name, key);
+    char key[16] = "";
+    sscanf(blank, "{%7[^ }] %15[^}]", name, key);
     for (size_t i = 0; i < COUNT_OF(WORDINGS); i++) {
         if (strcmp(key, WORDINGS[i].key) == 0) {
             return word_number(name, &WORDINGS[i], numbers);
@@ -105,7 +115,9 @@ static phrase fill_blank(const char *blank, const moment *now, const sc_reason *
     if (strcmp(name, "solid") == 0) {
         return solid_name(now, numbers->solid);
     }
-    return phrase_of("%s", actor_name(now, numbers->actor));
+    const bool is_other = strcmp(key, "actor") == 0;
+    return phrase_of(
+        "%s", actor_name(now, is_other ? (int32_t)number_named(name, numbers) : numbers->actor));
 }
 
 phrase template_fill(const char *english, const moment *now, const sc_reason *numbers) {

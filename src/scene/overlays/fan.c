@@ -2,6 +2,7 @@
 #include "scene/models/tint.h"
 #include "scene/overlays/overlays.h"
 #include "scene/palette.h"
+#include "sim/guard/fan.h"
 #include "scene/world/probe.h"
 
 enum {

@@ -65,9 +65,10 @@ bool sc_is_figure(const sc_figure *figure, sc_error *error) {
         return false;
     }
     if ((uint32_t)figure->zone >= SC_ZONES || (uint32_t)figure->action >= SC_MOTIONS ||
-        !(fabsf(figure->body_offset) <= 100) || !(figure->noise >= 0 && isfinite(figure->noise))) {
+        !(fabsf(figure->body_offset) <= 100) || !(figure->noise >= 0 && isfinite(figure->noise)) ||
+        !(figure->height >= 0 && figure->height <= 100)) {
         sc_describe(error, SC_BAD_ARGUMENT,
-                    "the figure's zone, action, body_offset or noise is out of range");
+                    "the figure's zone, action, body_offset, noise or height is out of range");
         return false;
     }
     return sc_is_place(figure->foot, figure->yaw, "the figure's foot or yaw", error) &&

@@ -13,8 +13,9 @@ static float gap_to(const sc_turn *turn, sc_vec3 goal) {
     return walking_gap(turn->guard->mover.foot, goal);
 }
 
+/* The speed is filled in once it has moved. */
 static sc_node_report heading_for(const sc_turn *turn, sc_vec3 goal) {
-    return progress(false, SC_TEST_GOAL, gap_to(turn, goal), turn->intent.speed);
+    return progress(false, SC_TEST_GOAL, gap_to(turn, goal), 0);
 }
 
 static void face_yaw(sc_turn *turn, float yaw) {
@@ -30,12 +31,18 @@ static void face(sc_turn *turn, sc_vec3 place) {
 }
 
 /* It keeps its eyes on a hero that it sees, whichever way round its feet must go. */
-static sc_node_report go_to_place(sc_turn *turn, float speed) {
-    const sc_senses *senses = &turn->guard->senses;
-    if (sc_walk_to(turn, senses->place, speed) == SC_BLOCKED || senses->sees) {
+static sc_going go_to_place(sc_turn *turn, float speed) {
+    sc_guard *guard = turn->guard;
+    sc_senses *senses = &guard->senses;
+    const sc_going going = sc_walk_to(turn, senses->place, speed);
+    if (going == SC_BLOCKED || senses->sees) {
         face(turn, senses->place);
     }
-    return heading_for(turn, senses->place);
+    const bool is_closing = going == SC_GOING && speed > 0 && guard->progress.on_path;
+    if (is_closing && senses->place_age + 1 >= sc_memory_span(turn) && senses->place_age > 0) {
+        senses->extra_ticks++;
+    }
+    return going;
 }
 
 static void strike(sc_turn *turn) {
@@ -79,7 +86,10 @@ static sc_node_report chase(sc_turn *turn, bool fresh) {
         return NO_MEMORY;
     }
     turn->intent = (sc_intent){.mode = SC_GUARD_CHASE};
-    return go_to_place(turn, turn->params->chase_speed);
+    if (go_to_place(turn, turn->params->chase_speed) == SC_BLOCKED) {
+        sc_explain_obstacle(turn, SC_RESPONSE_WAIT);
+    }
+    return heading_for(turn, turn->guard->senses.place);
 }
 
 /* To one side, to the other, and back to the middle. */
@@ -115,15 +125,27 @@ static bool walk_has_ended(const sc_turn *turn) {
     return true;
 }
 
+/* At a dead end it waits out its memory, as the way may yet open; at the hero it turns to see. */
+static bool walks_on(sc_turn *turn) {
+    turn->intent = (sc_intent){.mode = SC_GUARD_SUSPECT};
+    if (go_to_place(turn, turn->params->suspect_speed) == SC_GOING) {
+        return true;
+    }
+    const sc_reason *obstacle = &turn->obstacle;
+    const bool at_hero = obstacle->code == SC_GUARD_GOAL_TAKEN && obstacle->more[1] == SC_HERO;
+    const bool waits = obstacle->code == SC_GUARD_DEAD_END || at_hero || turn->guard->senses.sees;
+    sc_explain_obstacle(turn, waits ? SC_RESPONSE_WAIT : SC_RESPONSE_LOOK_ROUND);
+    return waits;
+}
+
 static sc_node_report suspect(sc_turn *turn, bool fresh) {
     sc_guard *guard = turn->guard;
     if (!guard->senses.remembers) {
         return NO_MEMORY;
     }
     const bool was_looking = !fresh && guard->look_ticks > 0 && guard->senses.place_age > 0;
-    if (!was_looking && !walk_has_ended(turn)) {
-        turn->intent = (sc_intent){.mode = SC_GUARD_SUSPECT};
-        return go_to_place(turn, turn->params->suspect_speed);
+    if (!was_looking && !walk_has_ended(turn) && walks_on(turn)) {
+        return heading_for(turn, guard->senses.place);
     }
     const sc_node_report report = look_round(turn, SC_GUARD_SUSPECT, !was_looking);
     if (report.status == SC_SUCCEEDED) {
@@ -144,10 +166,23 @@ static sc_node_report retrace(sc_turn *turn, bool fresh) {
     }
     const sc_going going = sc_walk_to(turn, crumb, params->return_speed);
     if (going == SC_BLOCKED) {
+        sc_explain_obstacle(turn, SC_RESPONSE_GO_ON);
         guard->crumb_count--;
         sc_set_out(guard, crumb, false);
     }
     return heading_for(turn, crumb);
+}
+
+/* With only a post there is no next point, so it stays as near as it can get. */
+static void skip_route_point(sc_turn *turn, sc_vec3 goal) {
+    sc_guard *guard = turn->guard;
+    const sc_beat *beat = &turn->duty->beat;
+    const bool has_next = beat->route.count > 1;
+    sc_explain_obstacle(turn, has_next ? SC_RESPONSE_GO_ON : SC_RESPONSE_WAIT);
+    if (has_next) {
+        guard->route_next = sc_beat_after(beat, guard->route_next);
+        sc_set_out(guard, goal, false);
+    }
 }
 
 static sc_node_report go_back(sc_turn *turn, bool fresh) {
@@ -170,8 +205,7 @@ static sc_node_report go_back(sc_turn *turn, bool fresh) {
         sc_set_out(guard, goal, false);
     }
     if (sc_walk_to(turn, goal, turn->params->return_speed) == SC_BLOCKED) {
-        guard->route_next = sc_beat_after(beat, guard->route_next);
-        sc_set_out(guard, goal, false);
+        skip_route_point(turn, goal);
     }
     return heading_for(turn, goal);
 }
@@ -201,8 +235,7 @@ static sc_node_report patrol(sc_turn *turn, bool fresh) {
     turn->intent.detouring = guard->way.kind > SC_WAY_STRAIGHT || guard->swerve != 0 ||
                              guard->queueing || (guard->detouring && !arrived);
     if (going == SC_BLOCKED) {
-        guard->route_next = sc_beat_after(beat, guard->route_next);
-        sc_set_out(guard, goal, false);
+        skip_route_point(turn, goal);
     }
     return heading_for(turn, goal);
 }
@@ -236,8 +269,11 @@ static sc_node_report flee(sc_turn *turn, bool fresh) {
     }
     turn->intent = (sc_intent){.mode = SC_GUARD_FLEE};
     const sc_vec3 refuge = sc_choose_refuge(turn, guard->senses.place, fresh);
-    if (gap_to(turn, refuge) <= turn->params->reach ||
-        sc_walk_to(turn, refuge, turn->params->chase_speed) == SC_BLOCKED) {
+    const bool cornered = gap_to(turn, refuge) <= turn->params->reach;
+    if (!cornered && sc_walk_to(turn, refuge, turn->params->chase_speed) == SC_BLOCKED) {
+        sc_explain_obstacle(turn, SC_RESPONSE_WAIT);
+    }
+    if (cornered || turn->intent.blocked) {
         face(turn, guard->senses.place);
     }
     return heading_for(turn, refuge);

@@ -18,8 +18,12 @@ static sc_node_report can_attack(const sc_turn *turn) {
     if (!guard->senses.sees) {
         return unseen();
     }
-    return verdict(guard->senses.distance <= params->attack_range, SC_TEST_DISTANCE,
-                   guard->senses.distance, params->attack_range);
+    /* Where it can get no nearer, it swings from as far as its club would reach. */
+    const bool at_full_stretch =
+        guard->progress.blocked && sc_solid_in_the_way(turn) == SC_NO_SOLID;
+    const float range = maxf(params->attack_range, at_full_stretch ? params->hit_range : 0);
+    return verdict(guard->senses.distance <= range, SC_TEST_DISTANCE, guard->senses.distance,
+                   range);
 }
 
 static sc_node_report sees(const sc_turn *turn) {

@@ -70,6 +70,26 @@ static void adopt_intent(const sc_turn *turn) {
     }
 }
 
+static void move(sc_turn *turn) {
+    sc_guard *guard = turn->guard;
+    const sc_vec3 from = guard->mover.foot;
+    const bool was_blocked = guard->progress.blocked && turn->intent.swinging;
+    if (turn->intent.blocked && turn->obstacle.code != SC_GUARD_GOAL_TAKEN) {
+        sc_check_wedged(turn);
+    }
+    if (!sc_escape_tick(turn)) {
+        sc_stride(turn);
+    }
+    sc_note_progress(turn, from);
+    guard->progress.blocked = turn->intent.blocked || was_blocked;
+
+    const float speed = vec_flat_distance(from, guard->mover.foot) / SC_DT;
+    for (uint32_t node = 0; node < sc_tree_size(turn->duty->tree); node++) {
+        sc_node_report *report = &turn->context->reports[node];
+        report->limit = report->test == SC_TEST_GOAL ? speed : report->limit;
+    }
+}
+
 static sc_blow blow_from(const sc_turn *turn) {
     const sc_guard_params *params = turn->params;
     const sc_vec3 offset = vec_sub(turn->context->quarry.body.foot, turn->guard->mover.foot);
@@ -86,7 +106,9 @@ bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_blow *bl
         .params = &context->params->guard,
         .duty = &context->garrison->duties[context->index],
     };
-    if (guard->mover.foot.y < sc_world_bounds(context->space->world).low.y - FALLEN_OUT) {
+    const float depth = sc_world_bounds(context->space->world).low.y - guard->mover.foot.y;
+    if (depth > FALLEN_OUT) {
+        explain(&turn, (sc_reason){SC_GUARD_FELL_OUT, .value = depth, .at = guard->mover.foot});
         sc_think(&turn, false);
         sc_guard_start(guard, context);
     }
@@ -100,7 +122,7 @@ bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_blow *bl
     }
     sc_think(&turn, awake);
     adopt_intent(&turn);
-    sc_stride(&turn);
+    move(&turn);
 
     if (turn.hit) {
         *blow = blow_from(&turn);

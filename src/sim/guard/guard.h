@@ -16,13 +16,14 @@ extern const char *const SC_GUARD_MODE_NAMES[SC_GUARD_MODES];
 
 SC_PLAIN_BEGIN
 typedef struct sc_senses {
-    float distance;     /* to the hero */
-    float angle;        /* off its facing, 0 to 180 */
-    float seen_time;    /* seconds */
-    sc_vec3 place;      /* where it last saw or heard the hero */
-    int32_t place_age;  /* ticks since then */
-    int32_t echo_ticks; /* left until the next footstep is due, after hearing one */
-    bool sees, heard;   /* in this tick */
+    float distance;      /* to the hero */
+    float angle;         /* off its facing, 0 to 180 */
+    float seen_time;     /* seconds */
+    sc_vec3 place;       /* where it last saw or heard the hero */
+    int32_t place_age;   /* ticks since then */
+    int32_t extra_ticks; /* added to its memory of the place, while a path leads it nearer */
+    int32_t echo_ticks;  /* left until the next footstep is due, after hearing one */
+    bool sees, heard;    /* in this tick */
     bool remembers;
     bool by_sight; /* whether `place` was seen, not heard */
 } sc_senses;
@@ -46,6 +47,25 @@ typedef struct sc_way {
     float strain;     /* the distance it has tried to walk since */
 } sc_way;
 
+/* Whether walking is getting it anywhere. */
+typedef struct sc_progress {
+    float gain;         /* metres toward what it was walking at, since it last made progress */
+    int32_t idle_ticks; /* since then */
+    int32_t rest_ticks; /* once stuck: above 0 it rests, and below 0 it is trying again */
+    bool stuck;
+    bool blocked; /* it can get no nearer, for whatever reason */
+    bool on_path; /* the straight way to this goal was barred */
+    uint8_t unused;
+} sc_progress;
+
+/* A dash, found by trying it first, that gets it out of where it is wedged. */
+typedef struct sc_escape {
+    sc_vec3 wish;
+    int32_t ticks;       /* left */
+    int32_t jumps;       /* 1 until it has jumped */
+    uint32_t next_check; /* by its clock */
+} sc_escape;
+
 typedef struct sc_guard {
     sc_mover mover;
     sc_senses senses;
@@ -55,6 +75,8 @@ typedef struct sc_guard {
     sc_vec3 crumbs[SC_MOST_CRUMBS];
     uint32_t crumb_count;
     sc_way way;
+    sc_progress progress;
+    sc_escape escape;
     uint32_t clock;      /* ticks since the start */
     int32_t plan_wait;   /* ticks until it may plan again */
     uint32_t route_next; /* the point of its route that it is walking to */
@@ -113,6 +135,7 @@ void sc_guard_scratch_destroy(sc_guard_scratch *scratch);
 typedef struct sc_quarry {
     sc_body body;
     float noise; /* the radius of this tick's noise; 0 for none */
+    sc_noise_kind noise_kind;
     bool lit;
     bool absent; /* dead or teleporting: not to be seen, hit or bumped into */
 } sc_quarry;
@@ -157,17 +180,5 @@ void sc_guard_start(sc_guard *guard, const sc_guard_context *context);
 bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_blow *blow);
 
 void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ticks);
-
-/* The drawn fan: rays from the eye, left to right, cut at walls. `params` are the guard's own. */
-enum {
-    SC_FAN_RAYS = 40
-};
-typedef struct sc_fan {
-    sc_vec3 eye;
-    sc_vec3 ends[SC_FAN_RAYS];
-} sc_fan;
-
-sc_fan sc_guard_fan(const sc_guard *guard, const sc_params *params, bool hero_lit,
-                    const sc_space *space);
 
 #endif

@@ -1,29 +1,21 @@
 /* Sight, hearing and the one place that a guard remembers. */
 #include "base/tick.h"
-#include "base/trig.h"
-#include "collide/cast.h"
 #include "sim/guard/turn.h"
 
-float sc_sight_range(const sc_guard_params *params, bool hero_lit) {
-    return hero_lit ? params->range * params->lit_range : params->range;
-}
-
-static sc_hit look_at_hero(const sc_turn *turn) {
-    const float height = turn->params->eye_height;
-    sc_hit hit;
-    sc_cast_ray(turn->context->space, vec_raise(turn->guard->mover.foot, height),
-                vec_raise(turn->context->quarry.body.foot, height), &hit);
-    return hit;
+static sc_viewer viewer_of(const sc_turn *turn) {
+    return sc_viewer_of(&turn->guard->mover, turn->params, turn->context->space);
 }
 
 int32_t sc_solid_in_the_way(const sc_turn *turn) {
-    return look_at_hero(turn).solid;
+    const sc_guard_context *context = turn->context;
+    return sc_line_to_body(context->space, viewer_of(turn).eye, &context->quarry.body).solid;
 }
 
 static void remember_hero(const sc_turn *turn, bool by_sight) {
     sc_senses *senses = &turn->guard->senses;
     senses->place = sc_ground_under(turn->context->space, turn->context->quarry.body.foot);
     senses->place_age = 0;
+    senses->extra_ticks = 0;
     senses->remembers = true;
     senses->by_sight = by_sight;
 }
@@ -31,11 +23,14 @@ static void remember_hero(const sc_turn *turn, bool by_sight) {
 void sc_forget(sc_senses *senses) {
     senses->remembers = false;
     senses->place_age = 0;
+    senses->extra_ticks = 0;
 }
 
 int32_t sc_memory_span(const sc_turn *turn) {
     const sc_guard_params *params = turn->params;
-    return to_ticks(turn->guard->senses.by_sight ? params->sight_memory : params->sound_memory);
+    const sc_senses *senses = &turn->guard->senses;
+    return to_ticks(senses->by_sight ? params->sight_memory : params->sound_memory) +
+           senses->extra_ticks;
 }
 
 /* Under a tree that never looks round, a place fades in the time that doing so would take. */
@@ -49,11 +44,8 @@ static void age_memory(const sc_turn *turn) {
 }
 
 void sc_take_bearing(sc_guard *guard, sc_vec3 hero) {
-    const sc_vec3 offset = vec_sub(hero, guard->mover.foot);
-    const bool overhead = offset.x == 0 && offset.z == 0;
-    guard->senses.distance = vec_length(offset);
-    guard->senses.angle =
-        overhead ? 0 : fabsf(sc_wrap_degrees(sc_direction_yaw(offset) - guard->mover.yaw));
+    guard->senses.distance = vec_distance(hero, guard->mover.foot);
+    guard->senses.angle = sc_angle_off(guard->mover.foot, guard->mover.yaw, hero);
 }
 
 static void look(const sc_turn *turn) {
@@ -61,31 +53,25 @@ static void look(const sc_turn *turn) {
     const sc_quarry *quarry = &turn->context->quarry;
     sc_senses *senses = &turn->guard->senses;
     const float range = quarry->absent ? 0 : sc_sight_range(params, quarry->lit);
+    const sc_viewer viewer = viewer_of(turn);
+    const sc_sight sight = sc_test_sight(&viewer, &quarry->body, range);
 
-    sc_reason_code code = SC_SIGHT_CLEAR;
-    sc_hit hit = {.solid = SC_NO_SOLID};
-    if (senses->distance >= range) {
-        code = SC_SIGHT_TOO_FAR;
-    } else if (senses->angle > params->half_angle) {
-        code = SC_SIGHT_WIDE;
-    } else {
-        hit = look_at_hero(turn);
-        if (hit.solid != SC_NO_SOLID) {
-            code = params->occlusion ? SC_SIGHT_BLOCKED : SC_SIGHT_X_RAY;
-        }
-    }
-    senses->sees = code == SC_SIGHT_CLEAR || code == SC_SIGHT_X_RAY;
+    senses->distance = sight.distance;
+    senses->angle = sight.angle;
+    senses->sees = sc_sight_sees(sight.code);
     const float change = senses->sees ? SC_DT : -SC_DT * params->seen_drain;
     senses->seen_time = clampf(senses->seen_time + change, 0, params->seen_max);
 
+    const bool steep = sight.code == SC_SIGHT_TOO_STEEP;
     const sc_reason reason = {
-        .code = code,
-        .value = senses->distance,
+        .code = sight.code,
+        .value = sight.distance,
         .limit = range,
-        .more = {senses->angle, params->half_angle, senses->seen_time},
-        .at = hit.solid == SC_NO_SOLID ? quarry->body.foot : hit.point,
+        .more = {steep ? sight.pitch : sight.angle, steep ? params->half_pitch : params->half_angle,
+                 senses->seen_time},
+        .at = sight.line.end,
     };
-    sc_log_reason_about(turn->context->log, hit.solid, reason);
+    sc_log_reason_about(turn->context->log, sight.line.solid, reason);
 }
 
 static void listen(const sc_turn *turn) {
@@ -104,6 +90,7 @@ static void listen(const sc_turn *turn) {
     sc_reason reason = {.code = SC_NOISE_TOO_FAR,
                         .value = senses->distance,
                         .limit = radius,
+                        .more = {0, (float)quarry->noise_kind},
                         .at = quarry->body.foot};
     if (senses->distance < radius) {
         reason.code = SC_NOISE_HEARD;
@@ -119,7 +106,6 @@ static void listen(const sc_turn *turn) {
 
 void sc_sense(sc_turn *turn) {
     sc_guard *guard = turn->guard;
-    sc_take_bearing(guard, turn->context->quarry.body.foot);
     age_memory(turn);
     look(turn);
     listen(turn);
@@ -127,19 +113,4 @@ void sc_sense(sc_turn *turn) {
         remember_hero(turn, guard->senses.sees);
     }
     guard->reeling = false;
-}
-
-sc_fan sc_guard_fan(const sc_guard *guard, const sc_params *params, bool hero_lit,
-                    const sc_space *space) {
-    const float range = sc_sight_range(&params->guard, hero_lit);
-    const float half_angle = params->guard.half_angle;
-    sc_fan fan = {.eye = vec_raise(guard->mover.foot, params->guard.eye_height)};
-    for (int32_t i = 0; i < SC_FAN_RAYS; i++) {
-        const float bearing = lerpf(half_angle, -half_angle, (float)i / (SC_FAN_RAYS - 1));
-        const sc_vec3 end = vec_along(fan.eye, sc_yaw_direction(guard->mover.yaw + bearing), range);
-        sc_hit hit;
-        const bool cut = params->guard.occlusion && sc_cast_ray(space, fan.eye, end, &hit);
-        fan.ends[i] = cut ? vec_lerp(fan.eye, end, hit.fraction) : end;
-    }
-    return fan;
 }

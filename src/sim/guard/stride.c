@@ -51,7 +51,7 @@ static hold hold_of(const sc_mover *mover, const sc_mover_context *context) {
 
 /* A move that would weaken its hold is tried to either side, and then not made at all: not even
  * a shove from another body sends it over an edge. */
-static void move_with_care(sc_mover *mover, sc_drive drive, const sc_mover_context *context) {
+void sc_move_with_care(sc_mover *mover, sc_drive drive, const sc_mover_context *context) {
     const sc_mover before = *mover;
     const sc_vec3 wishes[] = {drive.wish, veer(drive.wish, 1), veer(drive.wish, -1)};
     for (size_t i = 0; i < COUNT_OF(wishes); i++) {
@@ -105,7 +105,7 @@ void sc_stride(sc_turn *turn) {
     }
     turn_body(turn, drive.wish);
     const sc_mover before = guard->mover;
-    move_with_care(&guard->mover, drive, &context);
+    sc_move_with_care(&guard->mover, drive, &context);
     if (turn->intent.tried && !pushed && !guard->queueing &&
         vec_flat_length(drive.wish) > LEAST_SPEED &&
         share_covered(before.foot, guard->mover.foot, drive.wish) < UNHINDERED) {

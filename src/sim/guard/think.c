@@ -109,8 +109,9 @@ static void obey(sc_turn *turn, const sc_leaf_call *call) {
     const sc_vec3 goal = sc_world_local(space->world, call->go_to);
     const bool is_mode = (uint32_t)call->mode < SC_GUARD_MODES;
     turn->intent = (sc_intent){.mode = is_mode ? call->mode : SC_GUARD_PATROL};
-    if (call->speed > 0 && vec_length(goal) < SC_FARTHEST_WORLD) {
-        sc_walk_to(turn, sc_ground_under(space, goal), minf(call->speed, FASTEST));
+    if (call->speed > 0 && vec_length(goal) < SC_FARTHEST_WORLD &&
+        sc_walk_to(turn, sc_ground_under(space, goal), minf(call->speed, FASTEST)) == SC_BLOCKED) {
+        sc_explain_obstacle(turn, SC_RESPONSE_WAIT);
     }
 }
 

@@ -40,7 +40,7 @@ typedef enum sc_test {
     SC_TEST_LOOKING,    /* seconds spent looking round, and those it takes */
     SC_TEST_CRUMBS,     /* breadcrumbs left */
     SC_TEST_OFF_ROUTE,  /* distance from the route, and that allowed */
-    SC_TEST_GOAL,       /* an action's distance from where it is going, and its speed */
+    SC_TEST_GOAL,       /* an action's distance from where it is going, and the speed it made */
     SC_TEST_TIMER,      /* seconds into a wait or a cooldown, and its length */
     SC_TEST_NUMBERS     /* the two sides of a field condition, or a game's own numbers */
 } sc_test;

@@ -3,6 +3,7 @@
 #define SC_SIM_GUARD_TURN_H
 
 #include "sim/guard/garrison.h"
+#include "sim/guard/sight.h"
 
 /* What the tree's action asks of the body. Zeroed, it stands still. */
 typedef struct sc_intent {
@@ -11,8 +12,9 @@ typedef struct sc_intent {
     float speed;
     float yaw; /* to turn to, if `faces`; otherwise it looks where it is going */
     bool faces;
-    bool tried;  /* a trial walk has got there from about here */
-    bool homing; /* on its route or on the way back, so it drops no breadcrumbs */
+    bool tried;   /* a trial walk has got there from about here */
+    bool blocked; /* it can get no nearer */
+    bool homing;  /* on its route or on the way back, so it drops no breadcrumbs */
     bool travelling, swinging, looking, detouring; /* each keeps its part of the state alive */
 } sc_intent;
 
@@ -22,18 +24,18 @@ typedef struct sc_turn {
     const sc_guard_params *params;
     const sc_duty *duty;
     sc_intent intent;
-    bool acted; /* an action has set the intent */
+    sc_reason obstacle; /* why the last sc_walk_to was blocked */
+    bool acted;         /* an action has set the intent */
     bool hit;
 } sc_turn;
 
 /* senses.c */
 void sc_sense(sc_turn *turn);
 void sc_take_bearing(sc_guard *guard, sc_vec3 hero);
-float sc_sight_range(const sc_guard_params *params, bool hero_lit);
 void sc_forget(sc_senses *senses);
 /* The ticks for which it goes on walking to the remembered place. */
 int32_t sc_memory_span(const sc_turn *turn);
-/* The solid between its eye and the hero's, or SC_NO_SOLID. */
+/* The solid between its eye and both the hero's head and chest, or SC_NO_SOLID. */
 int32_t sc_solid_in_the_way(const sc_turn *turn);
 
 /* think.c */
@@ -48,8 +50,18 @@ typedef enum sc_going {
 
 /* Sets the intent to walk toward a goal, round whatever is in the way. */
 sc_going sc_walk_to(sc_turn *turn, sc_vec3 goal, float speed);
+/* Logs why that walk is blocked, and what the guard does about it. */
+void sc_explain_obstacle(const sc_turn *turn, sc_response response);
+/* Counts the move that it has just made from a place. */
+void sc_note_progress(const sc_turn *turn, sc_vec3 from);
 /* Starts on a new goal. Where the straight way is known to be clear, it plans only if stopped. */
 void sc_set_out(sc_guard *guard, sc_vec3 goal, bool known_clear);
+
+/* escape.c */
+/* Looks for a way out, if it stands where it cannot walk out. */
+void sc_check_wedged(const sc_turn *turn);
+/* Takes one tick of that way, and returns false if it is on none. */
+bool sc_escape_tick(const sc_turn *turn);
 
 /* refuge.c */
 /* Somewhere farther from a threat, in a straight line; where it stands, if it is cornered. It keeps
@@ -74,6 +86,7 @@ sc_crowd sc_mind_crowd(const sc_turn *turn, sc_vec3 wish);
 
 /* stride.c */
 void sc_stride(sc_turn *turn);
+void sc_move_with_care(sc_mover *mover, sc_drive drive, const sc_mover_context *context);
 sc_mover_context sc_body_context(const sc_guard_context *context);
 
 static inline void explain(const sc_turn *turn, sc_reason reason) {

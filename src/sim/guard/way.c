@@ -9,7 +9,9 @@ enum {
     RETRY_TICKS = 40, /* after a search that did not get there */
     CUT_EVERY = 12,   /* ticks between tries at cutting a corner */
     LONGEST_CUT = 8,  /* points */
-    MOST_STALLS = 3
+    MOST_STALLS = 3,
+    REST_TICKS = 60, /* once stuck, it rests and tries again by turns */
+    TRY_TICKS = 20
 };
 
 /* Metres. */
@@ -18,6 +20,11 @@ static const float CUT_DISTANCE = 6;
 static const float GOAL_MOVED = 0.5f;
 static const float HEADWAY = 0.1f;
 static const float MOST_STRAIN = 0.4f;
+static const float PROGRESS = 0.2f;
+static const float BESIDE = 0.15f; /* between two capsules */
+
+static const float SLOW_PROGRESS = 0.15f; /* seconds of walking, for one too slow for PROGRESS */
+static const float ROUNDABOUT = 1.1f;     /* the lattice alone makes a path up to 8% longer */
 
 /* Of its distance: the first steps toward a far goal hardly depend on just where it is. */
 static const float FAR_GOAL_MOVED = 0.2f;
@@ -29,6 +36,7 @@ void sc_set_out(sc_guard *guard, sc_vec3 goal, bool known_clear) {
         .mark = guard->mover.foot,
     };
     guard->stalls = 0;
+    guard->progress = (sc_progress){.blocked = guard->progress.blocked};
 }
 
 static bool may_plan(const sc_turn *turn) {
@@ -105,7 +113,9 @@ static float search_way(const sc_turn *turn, sc_vec3 ahead) {
     const float left = vec_distance(end, way->goal);
     way->kind = vec_distance(foot, end) > SC_COLUMN_WIDTH ? SC_WAY_PARTIAL : SC_WAY_DEAD_END;
     turn->guard->plan_wait = RETRY_TICKS;
-    explain(turn, (sc_reason){.code = SC_GUARD_NO_PATH, .value = left, .at = end});
+    if (path.end == SC_PATH_NONE || query.to == SC_NO_NODE) {
+        explain(turn, (sc_reason){.code = SC_GUARD_NO_PATH, .value = left, .at = end});
+    }
     return 0;
 }
 
@@ -126,7 +136,10 @@ static void plan(const sc_turn *turn, sc_vec3 goal, bool stalled) {
         return;
     }
     const float length = search_way(turn, ahead);
-    if (length > 0 && !is_straight) {
+    const bool is_barred =
+        is_far ? length == 0 || length > distance * ROUNDABOUT + SC_COLUMN_WIDTH : !is_straight;
+    guard->progress.on_path |= is_barred;
+    if (length > 0 && is_barred) {
         explain(turn, (sc_reason){
                           .code = SC_GUARD_DETOUR, .value = length, .limit = distance, .at = goal});
     }
@@ -166,10 +179,71 @@ static void keep_up_to_date(const sc_turn *turn, sc_vec3 goal) {
     const bool stalled = has_stalled(guard);
     if ((moved || stalled || is_spent(&guard->way)) && may_plan(turn)) {
         guard->stalls = (uint8_t)(moved ? 0 : mini(guard->stalls + stalled, MOST_STALLS));
+        if (moved) {
+            guard->progress.on_path = false;
+            guard->progress.rest_ticks = mini(guard->progress.rest_ticks, 0);
+        }
         plan(turn, goal, stalled);
     } else if (guard->way.next < guard->way.count && falls_due(turn, CUT_EVERY)) {
         cut_corner(turn);
     }
+}
+
+static bool stands_on(const sc_turn *turn, const sc_body *body, sc_vec3 goal) {
+    const sc_mover *own = &turn->guard->mover;
+    const float width = own->radius + body->radius;
+    return walking_gap(body->foot, goal) < width - turn->params->reach &&
+           walking_gap(body->foot, own->foot) < width + BESIDE;
+}
+
+/* Whether it is beside someone who leaves it no room to reach the goal. */
+static bool is_taken(const sc_turn *turn, sc_vec3 goal, int32_t *by) {
+    const sc_guard_context *context = turn->context;
+    *by = SC_HERO;
+    if (!context->quarry.absent && stands_on(turn, &context->quarry.body, goal)) {
+        return true;
+    }
+    for (uint32_t i = 0; i < context->guard_count; i++) {
+        if (i != context->index && !context->fellows[i].walking &&
+            stands_on(turn, &context->guards[i], goal)) {
+            *by = (int32_t)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_stuck(const sc_turn *turn) {
+    sc_guard *guard = turn->guard;
+    sc_progress *progress = &guard->progress;
+    const bool out_of_patience =
+        guard->stalls == MOST_STALLS || progress->idle_ticks >= to_ticks(turn->params->patience);
+    if (progress->stuck ? --progress->rest_ticks < -TRY_TICKS : out_of_patience) {
+        progress->stuck = true;
+        progress->rest_ticks = REST_TICKS;
+    }
+    return progress->stuck;
+}
+
+static bool find_obstacle(sc_turn *turn, sc_vec3 goal, bool at_dead_end) {
+    sc_guard *guard = turn->guard;
+    const float left = vec_distance(guard->mover.foot, goal);
+    int32_t occupant = SC_HERO;
+    if (is_taken(turn, goal, &occupant)) {
+        turn->obstacle = (sc_reason){SC_GUARD_GOAL_TAKEN, .value = left,
+                                     .more = {0, (float)occupant}, .at = goal};
+    } else if (at_dead_end) {
+        turn->obstacle = (sc_reason){SC_GUARD_DEAD_END, .value = left, .at = goal};
+    } else if (is_stuck(turn)) {
+        turn->obstacle =
+            (sc_reason){SC_GUARD_NO_PROGRESS, .value = to_seconds(guard->progress.idle_ticks),
+                        .more = {0, left}, .at = goal};
+        return true;
+    } else {
+        return false;
+    }
+    guard->progress = (sc_progress){.on_path = guard->progress.on_path};
+    return true;
 }
 
 sc_going sc_walk_to(sc_turn *turn, sc_vec3 goal, float speed) {
@@ -182,12 +256,38 @@ sc_going sc_walk_to(sc_turn *turn, sc_vec3 goal, float speed) {
     }
     const bool has_point = way->next < way->count;
     const bool goes_on = has_point || way->kind < SC_WAY_PARTIAL;
+    const bool blocked =
+        speed > 0 && find_obstacle(turn, goal, way->kind == SC_WAY_DEAD_END && !goes_on);
+    const bool rests = blocked && !(guard->progress.stuck && guard->progress.rest_ticks <= 0);
     turn->intent.toward = has_point ? way->points[way->next] : goal;
-    turn->intent.speed = goes_on ? speed : 0;
+    turn->intent.speed = goes_on && !rests ? speed : 0;
     turn->intent.tried =
         has_point || (way->kind != SC_WAY_UNPLANNED && vec_distance(goal, way->goal) < SC_AT_POINT);
     turn->intent.travelling = true;
-    const bool is_stuck =
-        guard->stalls == MOST_STALLS || (way->kind == SC_WAY_DEAD_END && !goes_on);
-    return is_stuck ? SC_BLOCKED : SC_GOING;
+    turn->intent.blocked = blocked;
+    return blocked ? SC_BLOCKED : SC_GOING;
+}
+
+void sc_explain_obstacle(const sc_turn *turn, sc_response response) {
+    sc_reason reason = turn->obstacle;
+    reason.more[0] = (float)response;
+    explain(turn, reason);
+}
+
+/* Only headway toward what it aims at counts, so going round and round someone is none. */
+void sc_note_progress(const sc_turn *turn, sc_vec3 from) {
+    sc_guard *guard = turn->guard;
+    sc_progress *progress = &guard->progress;
+    const sc_intent *intent = &turn->intent;
+    const float needed = minf(PROGRESS, intent->speed * SLOW_PROGRESS);
+    const float left = vec_flat_distance(guard->mover.foot, intent->toward);
+    progress->idle_ticks += intent->speed > 0 || progress->stuck;
+    if (intent->speed > 0) {
+        progress->gain =
+            maxf(progress->gain + vec_flat_distance(from, intent->toward) - left, -PROGRESS);
+    }
+    if (intent->speed > 0 && (progress->gain >= needed || left < SC_AT_POINT)) {
+        guard->stalls = progress->stuck ? 0 : guard->stalls;
+        *progress = (sc_progress){.on_path = progress->on_path};
+    }
 }

@@ -9,7 +9,7 @@
 #define TROUBLES                                                                                   \
     (EVENT_BIT(SC_EVENT_JUMP_MISSED) | EVENT_BIT(SC_EVENT_JUMP_SHORT) |                            \
      EVENT_BIT(SC_EVENT_STEP_REFUSED) | EVENT_BIT(SC_EVENT_HEARD) | EVENT_BIT(SC_EVENT_SPOTTED) |  \
-     EVENT_BIT(SC_EVENT_DEATH) | SIGHTING_BEGINS)
+     EVENT_BIT(SC_EVENT_DEATH) | EVENT_BIT(SC_EVENT_FELL) | SIGHTING_BEGINS)
 
 typedef struct quest {
     int32_t from;

@@ -11,6 +11,7 @@ static const struct {
     const char *name;
 } SIGNS[] = {
     {SC_EVENT_DEATH, {'X', PALETTE_RED}, TR_LATER("death")},
+    {SC_EVENT_FELL, {'V', PALETTE_RED}, TR_LATER("fell")},
     {SC_EVENT_SPOTTED, {'!', PALETTE_RED}, TR_LATER("spotted")},
     {SC_EVENT_JUMP_MISSED, {U'✗', PALETTE_RED}, TR_LATER("jump missed")},
     {SC_EVENT_JUMP_SHORT, {'s', PALETTE_RED}, TR_LATER("fell short")},

@@ -1,4 +1,5 @@
 /* A guard's behaviour tree with the running node lit, and what its eyes measured. */
+#include "sim/guard/sight.h"
 #include "tui/panels/panels.h"
 #include "tui/theme.h"
 #include "words/explain.h"
@@ -186,20 +187,27 @@ static const char *relation(float value, float limit) {
     return value < limit ? "<" : ">";
 }
 
-/* Sight tests distance, angle and the line in turn, and its reason says which one failed. */
+static const char *pitch_arrow(const sc_reason *sight) {
+    if (sight->code != SC_SIGHT_TOO_STEEP) {
+        return "";
+    }
+    return sight->more[0] > 0 ? "↑" : "↓";
+}
+
+/* Sight tests distance, angle, pitch and the line in turn, and its reason says which one failed. */
 static void draw_sight(const sc_reason *sight, const pane *out, int32_t y) {
     const sc_reason_code code = sight->code;
     const bool near = code != SC_SIGHT_TOO_FAR;
-    const bool ahead = near && code != SC_SIGHT_WIDE;
+    const bool ahead = near && code != SC_SIGHT_WIDE && code != SC_SIGHT_TOO_STEEP;
+    const float off = fabsf(sight->more[0]);
     const sc_node_status angle = ahead ? SC_SUCCEEDED : SC_FAILED;
     const sc_node_status line = code == SC_SIGHT_BLOCKED ? SC_FAILED : SC_SUCCEEDED;
     int32_t x = draw_check(out, 0, y, near ? SC_SUCCEEDED : SC_FAILED,
                            phrase_of("%.2f m %s %.3g", (double)sight->value,
                                      relation(sight->value, sight->limit), (double)sight->limit));
     draw_check(out, maxi(x + 1, ACTION_COLUMN), y, near ? angle : SC_SKIPPED,
-               phrase_of("%.*f° %s %.0f°", fabsf(sight->more[0] - sight->more[1]) < 1,
-                         (double)sight->more[0], relation(sight->more[0], sight->more[1]),
-                         (double)sight->more[1]));
+               phrase_of("%s%.*f° %s %.0f°", pitch_arrow(sight), fabsf(off - sight->more[1]) < 1,
+                         (double)off, relation(off, sight->more[1]), (double)sight->more[1]));
     const char *verdict = code == SC_SIGHT_CLEAR ? tr("line clear") : tr("line blocked");
     x = draw_check(out, 0, y + 1, ahead ? line : SC_SKIPPED,
                    phrase_of("%s", ahead ? verdict : tr("line")));
@@ -221,10 +229,8 @@ void tree_draw(session *s, const pane *out) {
     plan.out = &nodes;
     plan.y = -clampi(plan.running_row - rows / 2, 0, maxi(height - rows, 0));
     draw_node(&plan, 0, 0, 0);
-    for (sc_reason_code code = SC_SIGHT_CLEAR; code <= SC_SIGHT_X_RAY; code++) {
-        const sc_reason *sight = sc_log_find(&now->frame.log, code, guard);
-        if (sight) {
-            draw_sight(sight, out, mini(height + 1, rows));
-        }
+    const sc_reason *sight = sc_sight_reason(&now->frame.log, guard);
+    if (sight) {
+        draw_sight(sight, out, mini(height + 1, rows));
     }
 }

@@ -7,6 +7,7 @@
 #include "base/trig.h"
 #include "tui/controls.h"
 #include "tui/term/reduce.h"
+#include "sim/guard/fan.h"
 #include "tui/theme.h"
 #include "words/explain.h"
 #include "words/language.h"

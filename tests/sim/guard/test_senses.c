@@ -1,5 +1,6 @@
 /* Sight and hearing, and the reasons recorded for each. The guard stands at the origin. */
 #include "base/trig.h"
+#include "sim/guard/fan.h"
 #include "support/yard.h"
 
 /* It never leaves its post or turns, so the geometry stays as the test laid it out. */

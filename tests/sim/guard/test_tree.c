@@ -82,7 +82,7 @@ static void the_usual_tree_records_every_node_and_its_numbers(void **state) {
     assert_statuses(y, "RFF.FF.RSR....");
     assert_compared(y, 2, SC_TEST_DISTANCE, 4, 1.15f);
     assert_compared(y, 5, SC_TEST_SEEN_TIME, 1.0f / 60, 0.3f);
-    assert_compared(y, 9, SC_TEST_GOAL, 4, 1.9f);
+    assert_compared(y, 9, SC_TEST_GOAL, 4, 1.9f * (1 - expf(-9.8f / 60)));
 
     yard_await_mode(y, SC_GUARD_CHASE, 18);
     assert_statuses(y, "RFF.RSR.......");
