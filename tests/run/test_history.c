@@ -67,6 +67,22 @@ static void a_tick_looks_the_same_however_it_was_reached(void **state) {
     run_destroy(straight);
 }
 
+/* The autopilot turns back on the tick after a footstep, which it knows of only as an event. */
+static void a_restored_tick_remembers_its_events(void **state) {
+    (void)state;
+    run *play = run_of_text(PLAIN "route:\n"
+                                  "  - {to: [50, 0, 0], until: event == footstep}\n"
+                                  "  - {to: [-50, 0, 0]}\n");
+    const int32_t footstep = step_until(play, "event == footstep", 200);
+    run_step(play);
+    assert_true(run_now(play)->command.move_x < 0);
+    run_seek(play, footstep + 2);
+    assert_int_equal(run_now(play)->frame.log.kinds, 0);
+    run_seek(play, footstep + 1);
+    assert_true(run_now(play)->command.move_x < 0);
+    run_destroy(play);
+}
+
 /* A new command on every tick is the most that input can weigh. */
 static void an_hour_with_three_guards_is_near_and_small(void **state) {
     (void)state;
@@ -222,6 +238,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stepping_back_gives_the_forward_hash),
         cmocka_unit_test(a_tick_looks_the_same_however_it_was_reached),
+        cmocka_unit_test(a_restored_tick_remembers_its_events),
         cmocka_unit_test(an_hour_with_three_guards_is_near_and_small),
         cmocka_unit_test(a_thinned_history_still_gives_every_tick),
         cmocka_unit_test(a_tick_in_view_is_one_step_away),
