@@ -16,7 +16,7 @@ enum {
 };
 
 static const cli_option OPTIONS[] = {
-    [PLAY_PAUSED] = {"paused", 0, NULL, "start paused"},
+    [PLAY_PAUSED] = {"paused", 0, NULL, "start paused, as --tick does"},
     [PLAY_FPS] = {"fps", 0, "N", "draw at most N frames a second (default: 30); ticks stay at 60"},
     [PLAY_ASCII] = {"ascii", 0, NULL, "draw with ASCII characters alone"},
 };
@@ -32,7 +32,7 @@ static sc_result read_options(const cli_request *request, const run *play, tui_o
     sc_result result = cli_range(request, play, &range, error);
     const bool is_whole = request->first == 0 && request->last == NO_TICK;
     *options = (tui_options){.fps = TUI_DEFAULT_FPS,
-                             .paused = request->own[PLAY_PAUSED] != NULL,
+                             .paused = request->own[PLAY_PAUSED] || request->tick != NO_TICK,
                              .tick = request->tick == NO_TICK ? range.first : request->tick,
                              .first = range.first,
                              .last = is_whole ? NO_TICK : range.last,

@@ -65,8 +65,14 @@ void controls_let_go(controls *keys, bearing way) {
 
 void controls_stop(controls *keys) {
     keys->down = 0;
-    keys->holding_jump = false;
+    keys->holding_jump = keys->jump_down = false;
     latch(keys, 0);
+}
+
+void controls_release_all(controls *keys) {
+    if (keys->down || keys->jump_down) {
+        controls_stop(keys);
+    }
 }
 
 void controls_toggle_walk(controls *keys) {
@@ -79,7 +85,7 @@ void controls_jump(controls *keys, stroke press) {
     keys->doubt_until = 0;
     if (press.released || press.gap >= FIRST_REPEAT_SECONDS) {
         keys->command.jump = true;
-        keys->holding_jump = press.released;
+        keys->holding_jump = keys->jump_down = press.released;
     } else if (!stroke_repeats(press)) {
         keys->doubt_until = press.time + REPEAT_SECONDS;
     }

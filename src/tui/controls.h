@@ -32,6 +32,7 @@ typedef struct controls {
     double last_time;
     double doubt_until; /* a tap of jump counts at this time, unless a repeat follows; else 0 */
     bool walking, holding_jump;
+    bool jump_down; /* its key is known to be down */
 } controls;
 
 /* Carries on from someone else's command. */
@@ -41,6 +42,9 @@ void controls_move(controls *keys, bearing way, float heading, stroke press);
 void controls_let_go(controls *keys, bearing way);
 void controls_stop(controls *keys);
 void controls_toggle_walk(controls *keys);
+
+/* Lets go of the keys known to be down, for when their releases would go unheard. */
+void controls_release_all(controls *keys);
 
 void controls_jump(controls *keys, stroke press);
 void controls_toggle_hold(controls *keys, stroke press);

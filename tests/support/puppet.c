@@ -21,8 +21,11 @@ static input read_input(console *self, double until) {
     puppet *hand = (puppet *)self;
     input next = hand->queued;
     hand->queued = (input){0};
-    if (next.kind == INPUT_NOTHING && *hand->bytes) {
-        hand->bytes += input_decode(hand->bytes, strlen(hand->bytes), true, &next);
+    if (next.kind == INPUT_NOTHING) {
+        hand->bytes += decoder_read(&hand->decoder, hand->bytes, strlen(hand->bytes), &next);
+    }
+    if (next.kind == INPUT_NOTHING && decoder_timeout(&hand->decoder) < 1.0 / TUI_DEFAULT_FPS) {
+        next = decoder_expire(&hand->decoder);
     }
     if (next.kind != INPUT_NOTHING) {
         return next;

@@ -5,6 +5,7 @@
 
 #include "level/level.h"
 #include "support/testing.h"
+#include "tui/term/decoder.h"
 #include "tui/tui.h"
 
 typedef struct puppet {
@@ -20,6 +21,7 @@ typedef struct puppet {
     double answers[8];   /* when each of those on their way arrives */
     int32_t answer_count;
     input queued;
+    input_decoder decoder;
     const char *bytes; /* still to be typed */
     bool waiting;      /* it last asked to sleep past the deadline */
     double asked_until;

@@ -4,6 +4,7 @@
 #include "run/timeline.h"
 #include "support/puppet.h"
 #include "tui/scenes.h"
+#include "words/text.h"
 
 #define KITTY_ANSWER "\033[?0u"
 
@@ -108,6 +109,44 @@ static void losing_the_focus_lets_go_of_kitty_keys(void **state) {
     expect_velocity(hand, 0, 0);
 }
 
+static void losing_the_focus_lets_go_of_a_held_jump(void **state) {
+    puppet *hand = open_playing(state, PLAIN);
+    puppet_type(hand, KITTY_ANSWER "\033[32;1:1;32u");
+    puppet_wait(hand, 0.7);
+    assert_int_equal(puppet_field(hand, "hero.mode"), SC_MODE_FLY);
+    puppet_type(hand, "\033[O");
+    assert_int_equal(puppet_field(hand, "hero.mode"), SC_MODE_AIR);
+}
+
+static void a_kitty_key_is_let_go_under_any_modifiers(void **state) {
+    puppet *hand = open_playing(state, PLAIN);
+    puppet_type(hand, KITTY_ANSWER);
+    for (int modifier = 1; modifier <= 128; modifier *= 2) {
+        puppet_type(hand, "\033[119;1:1;119u");
+        expect_velocity(hand, 0, -4.2);
+        puppet_type(hand, phrase_of("\033[119;%d:3u", 1 + modifier).text);
+        expect_velocity(hand, 0, 0);
+    }
+}
+
+static void the_keypad_and_other_layouts_steer_under_kitty(void **state) {
+    static const struct {
+        const char *codes, *text;
+        double x, z;
+    } WAYS[] = {{"57417", "", -4.2, 0},          {"57418", "", 4.2, 0},
+                {"57419", "", 0, -4.2},          {"57420", "", 0, 4.2},
+                {"1094::119", ";1094", 0, -4.2}, /* Russian: ц is on the w key */
+                {"100::104", ";100", 4.2, 0}};   /* Dvorak: d is d, though on the h key */
+    puppet *hand = open_playing(state, PLAIN);
+    puppet_type(hand, KITTY_ANSWER);
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+        puppet_type(hand, phrase_of("\033[%s;1:1%su", WAYS[i].codes, WAYS[i].text).text);
+        expect_velocity(hand, WAYS[i].x, WAYS[i].z);
+        puppet_type(hand, phrase_of("\033[%s;1:3u", WAYS[i].codes).text);
+        expect_velocity(hand, 0, 0);
+    }
+}
+
 static void a_korean_layout_and_caps_lock_still_steer(void **state) {
     static const struct {
         const char *key;
@@ -152,6 +191,9 @@ int main(void) {
         puppet_test(f_holds_jump_into_flight_and_lets_go),
         puppet_test(kitty_keys_act_from_press_to_release),
         puppet_test(losing_the_focus_lets_go_of_kitty_keys),
+        puppet_test(losing_the_focus_lets_go_of_a_held_jump),
+        puppet_test(a_kitty_key_is_let_go_under_any_modifiers),
+        puppet_test(the_keypad_and_other_layouts_steer_under_kitty),
         puppet_test(a_korean_layout_and_caps_lock_still_steer),
         puppet_test(a_direction_is_taken_from_the_view_and_then_stays),
         puppet_test(a_key_takes_over_from_the_autopilot_and_o_gives_back),

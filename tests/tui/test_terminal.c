@@ -220,6 +220,15 @@ static void a_terminal_killed_in_mid_play_leaves_the_run(void **state) {
     expect_kept_run(seen);
 }
 
+static bool brackets_pastes(const emulator *tty) {
+    static const char MODE[] = "\033[?2004";
+    bool is_on = false;
+    for (const char *at = strstr(tty->received, MODE); at; at = strstr(at + 1, MODE)) {
+        is_on = at[strlen(MODE)] == 'h';
+    }
+    return is_on;
+}
+
 static void expect_sane(const emulator *tty) {
     struct termios modes;
     assert_int_equal(tcgetattr(tty->master, &modes), 0);
@@ -227,6 +236,7 @@ static void expect_sane(const emulator *tty) {
     assert_null(strstr(tty->text, "top view"));
     assert_null(strstr(tty->text, "^[")); /* no answer was left to be echoed */
     assert_contains(tty->received, "\033[?1002l");
+    assert_false(brackets_pastes(tty));
 }
 
 static void sigterm_keeps_the_run_and_restores_the_terminal(void **state) {
@@ -247,11 +257,47 @@ static void control_z_and_control_c_leave_the_terminal_sane(void **state) {
     expect_sane(tty);
     emulator_type(tty, "\n");
     see(tty, "top view");
+    assert_true(brackets_pastes(tty));
     emulator_type(tty, "\003");
     assert_true(emulator_wait_for(tty, "ended 0"));
     expect_sane(tty);
     emulator_close(tty);
     expect_kept_run(20);
+}
+
+static void a_crash_leaves_the_terminal_sane(void **state) {
+    emulator *tty =
+        start(state, PLAIN, 24, "ulimit -c 0; set -m; " PLAY_PAUSED "; echo ended $?; read line");
+    see(tty, "paused");
+    assert_true(brackets_pastes(tty));
+    kill(-tcgetpgrp(tty->master), SIGABRT);
+    assert_true(emulator_wait_for(tty, "ended 134"));
+    assert_contains(tty->received, "\033[?2004l");
+    struct termios modes;
+    assert_int_equal(tcgetattr(tty->master, &modes), 0);
+    assert_true((modes.c_lflag & ECHO) && (modes.c_lflag & ICANON));
+    assert_null(strstr(tty->text, "top view"));
+    emulator_close(tty);
+}
+
+static void a_paste_longer_than_one_read_is_no_keys(void **state) {
+    emulator *tty = start(state, PLAIN, 24, "exec " PLAY_PAUSED);
+    see(tty, "paused");
+    emulator_type(tty, "\033[200~");
+    for (int i = 0; i < 200; i++) {
+        emulator_type(tty, "the quick fox.\r");
+    }
+    emulator_type(tty, "\033[201~.");
+    see(tty, "tick 1 /");
+    quit(tty);
+}
+
+static void a_tick_opens_paused(void **state) {
+    emulator *tty = start(state, PLAIN, 24, "exec \"$SCONCE\" play \"$LEVEL\" --tick 40");
+    see(tty, "top view");
+    assert_contains(tty->text, "paused");
+    see(tty, "tick 40 /");
+    quit(tty);
 }
 
 static void kitty_mode_is_used_where_it_answers_and_left_at_the_end(void **state) {
@@ -308,6 +354,9 @@ int main(void) {
         puppet_test(a_terminal_killed_in_mid_play_leaves_the_run),
         puppet_test(sigterm_keeps_the_run_and_restores_the_terminal),
         puppet_test(control_z_and_control_c_leave_the_terminal_sane),
+        puppet_test(a_crash_leaves_the_terminal_sane),
+        puppet_test(a_paste_longer_than_one_read_is_no_keys),
+        puppet_test(a_tick_opens_paused),
         puppet_test(kitty_mode_is_used_where_it_answers_and_left_at_the_end),
         puppet_test(a_paused_level_reloads_when_it_is_saved),
         puppet_test(a_key_gives_up_a_long_seek),

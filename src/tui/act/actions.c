@@ -3,14 +3,11 @@
 
 #include "words/language.h"
 
-/* The releases of any keys that are down would go unheard. */
 static void open_focus(session *s, focus next) {
     s->focus = next;
     s->page = s->page_scroll = 0;
     editor_begin(&s->line);
-    if (s->keys.down) {
-        controls_stop(&s->keys);
-    }
+    controls_release_all(&s->keys);
 }
 
 static void open_line(session *s, int32_t which) {

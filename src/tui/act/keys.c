@@ -3,6 +3,7 @@
 #include "tui/act/actions.h"
 #include "tui/line/commands.h"
 #include "tui/screen/screen.h"
+#include "words/language.h"
 
 typedef struct binding {
     const action *row; /* NULL if the key does nothing */
@@ -118,13 +119,23 @@ static void act_on_stroke(session *s, input_kind kind, uint32_t key) {
     }
 }
 
+static void paste(session *s, uint32_t character) {
+    if (s->focus == FOCUS_LINE) {
+        editor_paste(&s->line, character);
+    } else {
+        session_tell(s, "%s",
+                     tr("A paste is not taken as keys. To paste a command, press : first."));
+    }
+}
+
 void act_on_key(session *s, input key) {
     const bool is_down = key.kind == INPUT_KEY || key.kind == INPUT_REPEAT;
-    if (key.kind == INPUT_FOCUS_LOST) {
-        if (s->keys.down) {
-            controls_stop(&s->keys);
-        }
+    if (key.kind == INPUT_PASTE) {
+        paste(s, key.key);
+    } else if (key.kind == INPUT_FOCUS_LOST) {
+        controls_release_all(&s->keys);
     } else if (is_down && key.key == CONTROL('z')) {
+        controls_release_all(&s->keys);
         s->tty->suspend(s->tty);
     } else if (is_down && s->focus == FOCUS_LINE) {
         type(s, key.key);
@@ -132,7 +143,7 @@ void act_on_key(session *s, input key) {
         s->done = true;
     } else {
         uint32_t strokes[MOST_STROKES];
-        const size_t count = input_strokes(key.key, strokes);
+        const size_t count = input_strokes(key.base_key ? key.base_key : key.key, strokes);
         for (size_t i = 0; i < count; i++) {
             act_on_stroke(s, key.kind, strokes[i]);
         }

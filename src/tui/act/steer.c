@@ -72,6 +72,7 @@ void steer_jump(session *s, int32_t which) {
 
 void steer_end_jump(session *s, int32_t which) {
     (void)which;
+    s->keys.jump_down = false;
     s->keys.holding_jump = s->keys.holding_jump && s->time.paused;
 }
 

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <wchar.h>
+#include <wctype.h>
 
 #include "tui/term/input.h"
 
@@ -64,6 +65,16 @@ static void insert(editor *line, uint32_t key) {
         memmove(at + size, at, strlen(at) + 1);
         memcpy(at, bytes, size);
         line->cursor += size;
+    }
+}
+
+void editor_paste(editor *line, uint32_t character) {
+    const bool follows_space = line->cursor == 0 || line->text[line->cursor - 1] == ' ';
+    line->completion = -1;
+    if (!iswcntrl(character)) {
+        insert(line, character);
+    } else if (iswspace(character) && !follows_space) {
+        insert(line, ' ');
     }
 }
 

@@ -29,6 +29,10 @@ typedef enum edit_outcome {
 void editor_begin(editor *line);
 edit_outcome editor_key(editor *line, uint32_t key);
 
+/* Inserts one character of a paste. Line breaks and tabs are a space, and other controls nothing.
+ */
+void editor_paste(editor *line, uint32_t character);
+
 /* Replaces the line, and puts the cursor at its end. */
 void editor_set(editor *line, const char *text);
 

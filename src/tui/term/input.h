@@ -29,6 +29,7 @@ typedef enum input_kind {
     INPUT_KEY,
     INPUT_REPEAT, /* only the kitty protocol tells these two from a press */
     INPUT_RELEASE,
+    INPUT_PASTE, /* `key` is one character of it */
     INPUT_CLICK,
     INPUT_DRAG,
     INPUT_WHEEL, /* `key` is PRESS_UP or PRESS_DOWN */
@@ -43,12 +44,9 @@ typedef enum input_kind {
 typedef struct input {
     input_kind kind;
     uint32_t key;
-    int32_t x, y; /* the mouse's cell, from 0 */
+    int32_t x, y;      /* the mouse's cell, from 0 */
+    uint32_t base_key; /* for a key that types no ASCII, the same one on a US keyboard; or 0 */
 } input;
-
-/* Reads one input from the front of some bytes, and returns how many it took. It takes none if they
- * stop part way through one, unless `stale` says that no more is coming. */
-size_t input_decode(const char *bytes, size_t size, bool stale, input *decoded);
 
 /* The Latin letters on the keys that typed a Hangul letter or syllable, or else the key itself.
  * Returns how many. */

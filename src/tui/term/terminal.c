@@ -10,11 +10,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "base/scalar.h"
+#include "tui/term/decoder.h"
 #include "tui/term/display.h"
 #include "tui/term/pacer.h"
 
@@ -24,23 +26,31 @@
 #define ASK_KITTY "\033[?u"
 #define KITTY_ON "\033[>31u" /* every key's press, repeat and release, with its text */
 #define KITTY_OFF "\033[<u"
+#define PASTE_ON "\033[?2004h"
+#define PASTE_OFF "\033[?2004l"
+#define SCREEN_OFF "\033[m\033[?25h\033[?1049l" /* plain text, a cursor and the shell's screen */
 
-#define ESCAPE_SECONDS 0.025  /* after which a lone ESC is the escape key */
-#define SEQUENCE_SECONDS 0.25 /* after which any other unfinished input is dropped */
 #define DRAIN_SECONDS 0.5
 
 static const int SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH};
+static const int CRASH_SIGNALS[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
 
 typedef struct terminal {
     console base;
     display curses;
     struct sigaction old_actions[COUNT_OF(SIGNALS)];
+    struct sigaction old_crash_actions[COUNT_OF(CRASH_SIGNALS)];
+    struct termios shell_modes;
+    input_decoder decoder;
     char pending[1024];
-    size_t pending_size;
-    double pending_since;
+    size_t pending_start, pending_end;
+    double silent_since;
     int32_t unanswered;
     bool kitty, mouse, hung_up;
 } terminal;
+
+/* For the handler of a crash. */
+static const terminal *open_terminal;
 
 /* A handler writes its signal's number here, which wakes the poll. */
 static int signal_pipe[2];
@@ -51,6 +61,23 @@ static void note_signal(int number) {
     const ssize_t ignored = write(signal_pipe[1], &byte, 1);
     (void)ignored;
     errno = saved;
+}
+
+static void restore_crash_actions(const terminal *tty) {
+    for (size_t i = 0; i < COUNT_OF(CRASH_SIGNALS); i++) {
+        sigaction(CRASH_SIGNALS[i], &tty->old_crash_actions[i], NULL);
+    }
+}
+
+/* Curses cannot be trusted by now, so the shell gets its terminal back without it. */
+static void leave_on_crash(int number) {
+    const char *codes = open_terminal->kitty ? KITTY_OFF REPORTS_OFF PASTE_OFF SCREEN_OFF
+                                             : REPORTS_OFF PASTE_OFF SCREEN_OFF;
+    const ssize_t ignored = write(STDOUT_FILENO, codes, strlen(codes));
+    (void)ignored;
+    tcsetattr(STDIN_FILENO, TCSAFLUSH, &open_terminal->shell_modes);
+    restore_crash_actions(open_terminal);
+    raise(number);
 }
 
 static double read_clock(console *self) {
@@ -86,41 +113,36 @@ static input take_signal(terminal *tty) {
     return number == SIGWINCH || number == SIGCONT ? measure(tty) : (input){.kind = INPUT_END};
 }
 
+/* Only once all that was pending has been decoded. */
 static void take_bytes(terminal *tty) {
-    const ssize_t size = read(STDIN_FILENO, tty->pending + tty->pending_size,
-                              sizeof tty->pending - tty->pending_size);
+    const ssize_t size = read(STDIN_FILENO, tty->pending, sizeof tty->pending);
     if (size > 0) {
-        tty->pending_size += (size_t)size;
-        tty->pending_since = read_clock(&tty->base);
+        tty->pending_start = 0;
+        tty->pending_end = (size_t)size;
     } else if (size == 0 || (errno != EINTR && errno != EAGAIN)) {
         tty->hung_up = true;
     }
 }
 
-static input take_pending(terminal *tty, bool stale) {
-    input next = {0};
-    for (size_t used = 1; used > 0 && next.kind == INPUT_NOTHING;) {
-        used = input_decode(tty->pending, tty->pending_size,
-                            stale || tty->pending_size == sizeof tty->pending, &next);
-        tty->pending_size -= used;
-        memmove(tty->pending, tty->pending + used, tty->pending_size);
-    }
+static input take_pending(terminal *tty) {
+    input next;
+    const size_t used = decoder_read(&tty->decoder, tty->pending + tty->pending_start,
+                                     tty->pending_end - tty->pending_start, &next);
+    tty->pending_start += used;
     if (next.kind == INPUT_CURSOR_REPORT) {
         tty->unanswered = maxi(tty->unanswered - 1, 0);
+    } else if (used > 0) {
+        tty->silent_since = read_clock(&tty->base);
     }
     return next;
 }
 
 static double stale_time(const terminal *tty) {
-    if (tty->pending_size == 0) {
-        return (double)INFINITY;
-    }
-    const bool lone_escape = tty->pending_size == 1 && tty->pending[0] == PRESS_ESCAPE;
-    return tty->pending_since + (lone_escape ? ESCAPE_SECONDS : SEQUENCE_SECONDS);
+    return tty->silent_since + decoder_timeout(&tty->decoder);
 }
 
 static input next_input(terminal *tty, double until) {
-    input next = take_pending(tty, false);
+    input next = take_pending(tty);
     while (next.kind == INPUT_NOTHING && !tty->hung_up) {
         const double wait = fmin(until, stale_time(tty)) - read_clock(&tty->base);
         struct pollfd sources[] = {{signal_pipe[0], POLLIN, 0},
@@ -138,7 +160,8 @@ static input next_input(terminal *tty, double until) {
             take_bytes(tty);
         }
         const double now = read_clock(&tty->base);
-        next = take_pending(tty, ready == 0 && now >= stale_time(tty));
+        next = ready == 0 && now >= stale_time(tty) ? decoder_expire(&tty->decoder)
+                                                    : take_pending(tty);
         if (now >= until) {
             break;
         }
@@ -152,6 +175,9 @@ static input read_input(console *self, double until) {
     if (next.kind == INPUT_KITTY_REPORT && !tty->kitty) {
         tty->kitty = true;
         send_codes(KITTY_ON);
+    }
+    if (next.kind == INPUT_REPAINT) { /* a shell may have had the terminal, and turned this off */
+        send_codes(PASTE_ON);
     }
     return next.kind == INPUT_KEY && next.key == CONTROL('l') ? measure(tty) : next;
 }
@@ -171,7 +197,7 @@ static void show(console *self, const pane *screen, bool ask) {
 
 /* An answer still on its way would be typed at the shell's prompt, so it is waited for. */
 static void end_reports(terminal *tty) {
-    send_codes(tty->kitty ? KITTY_OFF REPORTS_OFF : REPORTS_OFF);
+    send_codes(tty->kitty ? KITTY_OFF REPORTS_OFF PASTE_OFF : REPORTS_OFF PASTE_OFF);
     tty->kitty = tty->mouse = false;
     tty->base.doorbell = -1;
     const double until = read_clock(&tty->base) + DRAIN_SECONDS;
@@ -189,7 +215,7 @@ static void suspend(console *self) {
     kill(0, SIGTSTP); /* the whole job, so that the `make` of `make run` stops too */
     sigaction(SIGTSTP, &ours, NULL);
     display_enter();
-    send_codes(ASK_KITTY);
+    send_codes(PASTE_ON ASK_KITTY);
 }
 
 /* A multiplexer answers cursor reports itself, however far behind its own client is. */
@@ -200,10 +226,24 @@ static double byte_budget(void) {
     return getenv("SSH_CONNECTION") ? SLOW_LINK_BYTES : 10 * SLOW_LINK_BYTES;
 }
 
+/* Curses leaves alone the signals that already have a handler. */
+static void catch_signals(terminal *tty) {
+    const struct sigaction noting = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+    const struct sigaction leaving = {.sa_handler = leave_on_crash};
+    open_terminal = tty;
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
+        sigaction(SIGNALS[i], &noting, &tty->old_actions[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(CRASH_SIGNALS); i++) {
+        sigaction(CRASH_SIGNALS[i], &leaving, &tty->old_crash_actions[i]);
+    }
+}
+
 static void release(terminal *tty) {
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
         sigaction(SIGNALS[i], &tty->old_actions[i], NULL);
     }
+    restore_crash_actions(tty);
     close(signal_pipe[0]);
     close(signal_pipe[1]);
     free(tty);
@@ -219,11 +259,8 @@ sc_result terminal_open(bool ascii, console **opened, sc_error *error) {
         free(tty);
         return SC_FAIL(error, SC_IO_FAILED, "cannot open the terminal: %s", strerror(errno));
     }
-    /* Curses leaves alone the signals that already have a handler. */
-    const struct sigaction noting = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
-    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
-        sigaction(SIGNALS[i], &noting, &tty->old_actions[i]);
-    }
+    tcgetattr(STDIN_FILENO, &tty->shell_modes);
+    catch_signals(tty);
     const sc_result result = display_open(&tty->curses, ascii, error);
     if (result != SC_OK) {
         release(tty);
@@ -240,7 +277,7 @@ sc_result terminal_open(bool ascii, console **opened, sc_error *error) {
                           .show = show,
                           .suspend = suspend};
     measure(tty);
-    send_codes(ASK_KITTY);
+    send_codes(PASTE_ON ASK_KITTY);
     *opened = &tty->base;
     return SC_OK;
 }

@@ -65,6 +65,8 @@ const translation KOREAN_TERMINAL[] = {
     {"The last run has no level file to read again.",
      "지난 플레이에는 다시 읽을 레벨 파일이 없습니다."},
     {"Reloaded, and played again to tick %d.", "다시 읽어 %d틱까지 재실행했습니다."},
+    {"A paste is not taken as keys. To paste a command, press : first.",
+     "붙여 넣은 글은 키 입력으로 받지 않습니다. 명령을 붙여 넣으려면 먼저 :를 누르세요."},
     {"No run has been kept yet.", "보관된 플레이가 아직 없습니다."},
     {"Your last run, at its end. Home goes to its start.",
      "지난 플레이의 끝입니다. Home을 누르면 처음으로 갑니다."},

@@ -1,0 +1,127 @@
+/* Pastes and escape sequences, which are never keys, and text from the kitty protocol. */
+#include <string.h>
+
+#include "support/puppet.h"
+#include "tui/scenes.h"
+#include "words/text.h"
+
+#define PASTE(text) "\033[200~" text "\033[201~"
+
+/* Read as keys, each of these would quit, step or steer. */
+static const char *const SEQUENCES[] = {
+    "\033[M#q.",                      /* X10: a release in column 81 */
+    "\033[M#\377q",                   /* in column 223 */
+    "\033[M#\303\210q",               /* in column 168, as UTF-8 */
+    "\033[<2;81;14M",                 /* SGR */
+    "\033[35;81;14M",                 /* urxvt */
+    "\033[[A",                        /* the Linux console's F1 */
+    "\033[[D",                        /* and F4 */
+    "\033[3$",                        /* rxvt's Shift+Delete */
+    "\033Oq",                         /* the keypad, in application mode */
+    "\033Nq",                         /* SS2 */
+    "\033[?2004;1$y",                 /* a mode's state */
+    "\033[?62;4;22c",                 /* device attributes */
+    "\033]11;rgb:dddd/aaaa/0000\a",   /* OSC */
+    "\033]lthe quick 고블린.\033\\",  /* a title */
+    "\033P>|tmux 3.3a q\033\\",       /* DCS */
+    "\033_Gi=1;ENOENT:q.\033\\",      /* APC */
+    "\033^q.\033\\",                  /* PM */
+    "\033Xq.\033\\",                  /* SOS */
+    "\233?1;2q",                      /* CSI as one byte */
+    "\033[113;9u",                    /* kitty: Super+q */
+    PASTE("the quick fox.\r:quit\r"), /* pastes */
+    PASTE("\003\032\033[A\033[113u\033]0;q"),
+    PASTE("q\033[M"),
+    PASTE("q\303"),
+    PASTE("q\033"),
+};
+
+/* The step that follows shows that the sequence has ended, and took no key with it. */
+static void expect_only_a_step(puppet *hand) {
+    assert_non_null(hand->bench);
+    const int32_t tick = puppet_tick(hand);
+    puppet_type(hand, ".");
+    assert_int_equal(puppet_tick(hand), tick + 1);
+    assert_false(run_is_edited(tui_run(hand->bench)));
+    assert_shows(hand, "paused");
+}
+
+static void no_sequence_is_keys_wherever_it_is_split(void **state) {
+    puppet *hand = puppet_open(state, PLAIN);
+    int32_t steps = 0;
+    for (size_t i = 0; i < COUNT_OF(SEQUENCES); i++) {
+        for (int split = 0; SEQUENCES[i][split]; split++) {
+            puppet_type(hand, phrase_of("%.*s", split, SEQUENCES[i]).text);
+            puppet_type(hand, SEQUENCES[i] + split);
+            expect_only_a_step(hand);
+            assert_int_equal(puppet_tick(hand), ++steps);
+        }
+    }
+}
+
+static void a_reply_of_any_length_is_no_keys(void **state) {
+    puppet *hand = puppet_open(state, PLAIN);
+    puppet_type(hand, "\033]52;c;");
+    for (int i = 0; i < 200; i++) {
+        puppet_type(hand, "qqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqq");
+    }
+    puppet_type(hand, "\033\\");
+    expect_only_a_step(hand);
+}
+
+static void a_bracket_after_the_escape_key_is_still_a_key(void **state) {
+    puppet *hand = puppet_open(state, HOPS);
+    puppet_type(hand, "\033");
+    puppet_type(hand, "]");
+    assert_int_equal(puppet_tick(hand), 30);
+}
+
+static void every_form_of_mouse_report_clicks(void **state) {
+    puppet *hand = puppet_open(state, HOPS);
+    const int row = 23; /* the timeline's, from 1 */
+    puppet_type(hand, phrase_of("\033[<0;40;%dM", row).text);
+    const int32_t clicked = puppet_tick(hand);
+    assert_true(clicked > 0);
+    puppet_type(hand, ":goto 0\r");
+    puppet_type(hand, phrase_of("\033[32;40;%dM", row).text);
+    assert_int_equal(puppet_tick(hand), clicked);
+    puppet_type(hand, ":goto 0\r");
+    puppet_type(hand, phrase_of("\033[M %c%c", 32 + 40, 32 + row).text);
+    assert_int_equal(puppet_tick(hand), clicked);
+}
+
+static void a_paste_at_the_prompt_is_text_and_waits_for_enter(void **state) {
+    puppet *hand = puppet_open(state, PLAIN);
+    puppet_type(hand, ":" PASTE("set\tjump.speed=8\r\nstat.speed=\177\0035\n"));
+    assert_shows(hand, ":set jump.speed=8 stat.speed=5");
+    assert_false(run_is_edited(tui_run(hand->bench)));
+    puppet_type(hand, "\r");
+    assert_shows(hand, "jump.speed=8, stat.speed=5, from tick 1 on.");
+}
+
+static void a_paste_elsewhere_says_where_it_belongs(void **state) {
+    puppet *hand = puppet_open(state, PLAIN);
+    puppet_type(hand, PASTE(":goto 5\r"));
+    assert_shows(hand, "press : first");
+    assert_int_equal(puppet_tick(hand), 0);
+}
+
+static void kitty_text_arrives_whole_and_in_its_own_layout(void **state) {
+    puppet *hand = puppet_open(state, PLAIN);
+    puppet_type(hand, "\033[1078:1046:59;2;1046u"); /* Russian: Shift and the key of the colon */
+    puppet_type(hand, "\033[0;;115:97:118:101:32:54620:44544u\033[1094::119;;1094u\033[57400u");
+    assert_shows(hand, ":save 한글ц1");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        puppet_test(no_sequence_is_keys_wherever_it_is_split),
+        puppet_test(a_reply_of_any_length_is_no_keys),
+        puppet_test(a_bracket_after_the_escape_key_is_still_a_key),
+        puppet_test(every_form_of_mouse_report_clicks),
+        puppet_test(a_paste_at_the_prompt_is_text_and_waits_for_enter),
+        puppet_test(a_paste_elsewhere_says_where_it_belongs),
+        puppet_test(kitty_text_arrives_whole_and_in_its_own_layout),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
