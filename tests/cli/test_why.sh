@@ -51,6 +51,85 @@ END
     "$SCONCE" why "$scratch/guards.yaml" | grep -E '^tick +19 +near changed from suspect to chase'
 }
 
+# tells SENTENCE: the level on standard input gives it once, in the list for the whole run.
+tells() {
+    cat >"$scratch/told.yaml"
+    "$SCONCE" why "$scratch/told.yaml" >"$scratch/told"
+    [ "$(grep -cE "$1" "$scratch/told")" -eq 1 ]
+}
+
+a_fall_out_of_the_level_is_listed_and_can_be_checked() {
+    tells 'Fell into the pit, 3\.[0-9]+ m below where it last stood' <<END
+sconce: 1
+solids: [{box: [[-2, -1, -2], [2, 0, 2]]}]
+hero: {at: [0, 0, 0]}
+ticks: 200
+input: [{tick: 1, move: [1, 0]}]
+expect: [{never: event == fell}]
+END
+    exits 1 "$SCONCE" check "$scratch/told.yaml"
+}
+
+being_blocked_by_a_guard_is_listed() {
+    tells 'is in the way: 4\.2 m/s' <<END
+sconce: 1
+grid: {map: ["#########", "#@..g...#", "#########"]}
+set: {guard.range: 0, noise.sneak: on}
+ticks: 150
+input: [{tick: 1, move: [1, 0]}]
+END
+}
+
+a_missed_swing_is_listed() {
+    tells 'a swung and missed: "pillar" \(line 4\) is in the way' <<END
+sconce: 1
+solids:
+  - box: [[-20, -1, -8], [20, 0, 8]]
+  - {box: [[1, 0, 0.6], [1.5, 3, 8]], name: pillar}
+hero: {at: [0, 0, 0]}
+ticks: 200
+set: {guard.range: 12, guard.attack_range: 10, guard.hit_range: 12, guard.swing_time: 2, guard.hit_time: 1.5}
+guards: [{name: a, at: [8, 0, 0], yaw: -90}]
+input: [{tick: 30, move: [0, 1]}, {tick: 80, move: [0, 0]}]
+END
+}
+
+a_guard_below_a_perch_has_no_path_and_stands_still() {
+    tells 'a has no path to its goal, 1\.[0-9]+ m away, and waits' <<END
+sconce: 1
+solids: [{box: [[-8, -1, -6], [8, 0, 6]]}, {box: [[-1, 0, -1], [1, 1.2, 1]]}]
+hero: {at: [0, 1.2, 0]}
+ticks: 900
+guards: [{name: a, at: [-5, 0, 0], yaw: 90}]
+END
+    "$SCONCE" why "$scratch/told.yaml" --tick 800 | grep 'a runs "chase": .* at 0\.0 m/s'
+}
+
+a_landing_is_not_called_a_footstep() {
+    tells 'g heard a landing 1\.00 m away' <tests/sim/guard/loud_landing.yaml
+}
+
+a_hero_overhead_is_too_steep_to_see() {
+    "$SCONCE" why tests/sim/guard/rafter.yaml --tick 1 | grep -E '77\.6° above level; it sees 60°'
+}
+
+death_by_a_zone_is_listed() {
+    tells 'Died in the zone desert, which takes 2 health a second' <<END
+sconce: 1
+solids: [{box: [[-2, -1, -2], [2, 0, 2]], zone: desert}]
+hero: {at: [0, 0, 0]}
+set: {health.max: 2}
+ticks: 100
+END
+}
+
+check a_fall_out_of_the_level_is_listed_and_can_be_checked
+check being_blocked_by_a_guard_is_listed
+check a_missed_swing_is_listed
+check a_guard_below_a_perch_has_no_path_and_stands_still
+check a_landing_is_not_called_a_footstep
+check a_hero_overhead_is_too_steep_to_see
+check death_by_a_zone_is_listed
 check a_late_jump_gives_both_counts
 check a_short_jump_gives_the_take_off_the_apex_and_the_lip
 check a_guard_tells_what_it_saw_and_which_branches_failed
