@@ -74,6 +74,36 @@ as_json_indented_with_tabs() {
     hashes a.json | cmp - wanted
 }
 
+title_of() {
+    sconce render "$1" --ticks 0 --size 16x9 -o "page-$1" >/dev/null
+    sed -n 's|^<title>\(.*\)</title>$|\1|p' "page-$1/index.html"
+}
+
+# Python's json.dump writes a pair of escapes for an emoji. Outside double quotes they are text.
+with_surrogate_pairs() {
+    pair='\ud83d\udc09'
+    floor='"solids": [{"box": [[-8, -1, -8], [8, 0, 8]]}], "hero": {"at": [1e-07, 0, 0]}'
+    printf '{"sconce": 1, "title": "%s", %s}' "$pair \\\"\\ud55c$pair" "$floor" >emoji.json
+    test "$(title_of emoji.json)" = '🐉 &#34;한🐉'
+    for encoding in utf16le utf16be; do
+        $encoding <emoji.json >$encoding.json
+        test "$(title_of $encoding.json)" = '🐉 &#34;한🐉'
+    done
+    plain "notes: \"$pair\" # \"" "title: a \"$pair\"" >unquoted.yaml
+    test "$(title_of unquoted.yaml)" = "a &#34;$pair&#34;"
+
+    printf '{"sconce": 1, "title": "%s", "goal": 1}' "$pair" >later.json
+    refuses 'later.json:1:40: unknown key' trace later.json
+    plain 'title: "\ud83d"' >half.yaml
+    refuses 'half of a pair' trace half.yaml
+}
+
+with_text_left_empty() {
+    plain title: 'ko: {title: }' notes: '  -' '  - one' 'guards: [{name: , at: [9, 0, 9]}]' >empty.yaml
+    test "$(title_of empty.yaml)" = empty
+    sconce trace empty.yaml --fields guard1.x --ticks 0 | grep -x 0,9.0000
+}
+
 for form in bom crlf utf16le utf16be no_last_newline trailing_spaces; do
     check saved_with $form
 done
@@ -82,3 +112,5 @@ check with_an_indented_mesh
 check in_a_korean_folder
 check in_a_locale_with_a_decimal_comma
 check as_json_indented_with_tabs
+check with_surrogate_pairs
+check with_text_left_empty

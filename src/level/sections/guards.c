@@ -37,7 +37,7 @@ static void name_guards(const muster *all, const doc_node *item, uint32_t count)
     reader *in = all->load->in;
     for (uint32_t i = 0; i < count; i++, item = item ? item->next : NULL) {
         const doc_node *name = doc_get(item, "name");
-        all->names[i] = name ? doc_text(in, name) : take_text(in, in->kept, "guard%u", i + 1);
+        all->names[i] = doc_text_or(in, name, take_text(in, in->kept, "guard%u", i + 1));
         const doc_node *culprit = name ? name : item;
         const mark at = culprit ? culprit->at : doc_get(all->load->root, "grid")->key_at;
         insist(in, at, sc_check_guard_name(all->names[i], &in->error));

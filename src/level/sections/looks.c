@@ -8,20 +8,19 @@ static const float NEAREST_LENS = 0.5f;                  /* metres from the targ
 const char *const LEVEL_VIEW_NAMES[LEVEL_VIEWS] = {"quarter", "follow", "top", "sprite"};
 
 static level_words read_words(reader *in, const doc_node *map, level_words words) {
-    const doc_node *title = doc_get(map, "title");
     const doc_node *notes = doc_get(map, "notes");
-    if (title) {
-        words.title = doc_text(in, title);
-    }
+    words.title = doc_text_or(in, doc_get(map, "title"), words.title);
     if (notes && notes->kind == DOC_TEXT) {
         words.notes = &notes->text;
         words.note_count = 1;
-    } else if (notes) {
+    } else if (notes && notes->kind != DOC_NOTHING) {
         const char **paragraphs = TAKE(in, in->kept, const char *, doc_count(notes));
         words.notes = paragraphs;
         words.note_count = 0;
         for (const doc_node *note = doc_items(in, notes, MOST_LISTED); note; note = note->next) {
-            paragraphs[words.note_count++] = doc_text(in, note);
+            if (note->kind != DOC_NOTHING) {
+                paragraphs[words.note_count++] = doc_text(in, note);
+            }
         }
     }
     return words;

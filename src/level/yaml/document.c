@@ -7,6 +7,7 @@
 #include "base/names.h"
 #include "base/scalar.h"
 #include "level/file.h"
+#include "level/yaml/surrogates.h"
 #include "level/yaml/syntax.h"
 
 enum {
@@ -304,6 +305,7 @@ static void release_builder(void *released) {
 }
 
 const doc_node *doc_parse(reader *in, source text, const doc_rules *rules) {
+    text = join_surrogates(in, text);
     builder *build = TAKE(in, &in->scratch, builder, 1);
     *build = (builder){.in = in, .text = text, .rules = rules, .last_key.key = ""};
     if (!yaml_parser_initialize(&build->parser)) {

@@ -105,6 +105,9 @@ static void refuse_lost_brace(reader *in, const yaml_parser_t *parser, source te
 }
 
 static const char *advice_for(const yaml_parser_t *parser) {
+    if (mentions(parser->problem, "invalid Unicode")) {
+        return "the escape is half of a pair, or no character at all; type the character itself";
+    }
     if (mentions(parser->context, "quoted")) {
         return "close the quotes, and write \\\\ or / for a backslash inside them";
     }

@@ -136,6 +136,10 @@ const char *doc_text(reader *in, const doc_node *node) {
     return scalar(in, node, "text, in quotes if it holds a colon, a # or brackets");
 }
 
+const char *doc_text_or(reader *in, const doc_node *node, const char *usual) {
+    return is_absent(node) || !*doc_text(in, node) ? usual : node->text;
+}
+
 bool doc_is(const doc_node *node, const char *word) {
     return node->kind == DOC_TEXT && sc_same_name(node->text, word);
 }

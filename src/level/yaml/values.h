@@ -31,6 +31,10 @@ uint32_t doc_one_of(reader *in, const doc_node *map, const char *const *keys, si
                     const char *what);
 
 const char *doc_text(reader *in, const doc_node *node);
+
+/* For text that may be left out or left empty. `node` may be NULL. */
+const char *doc_text_or(reader *in, const doc_node *node, const char *usual);
+
 bool doc_is(const doc_node *node, const char *word);
 bool doc_switch(reader *in, const doc_node *node);
 uint32_t doc_choice(reader *in, const doc_node *node, const char *const *names, size_t count,

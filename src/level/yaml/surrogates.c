@@ -1,0 +1,126 @@
+#include "level/yaml/surrogates.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "level/yaml/syntax.h"
+
+enum {
+    HIGH_SURROGATES = 0xd800,
+    LOW_SURROGATES = 0xdc00,
+    SURROGATE_BITS = 10,
+    FIRST_PAIRED = 0x10000
+};
+
+/* Moves past the escape of a surrogate in the block that starts at `first`, and gives its place in
+ * the block; or gives -1. */
+static int32_t take_surrogate(source *text, int32_t first) {
+    if (source_next(text) != '\\' || source_next(text) != 'u') {
+        return -1;
+    }
+    char digits[5] = "";
+    for (size_t i = 0; i + 1 < sizeof digits; i++) {
+        const int32_t letter = source_next(text);
+        digits[i] = letter > 0 && letter < 0x80 && isxdigit(letter) ? (char)letter : '\0';
+    }
+    const int32_t place = (int32_t)strtol(digits, NULL, 16) - first;
+    return place >= 0 && place < 1 << SURROGATE_BITS ? place : -1;
+}
+
+/* Moves past a pair and gives its character; or stays, and gives 0. */
+static int32_t take_pair(source *text) {
+    source ahead = *text;
+    const int32_t high = take_surrogate(&ahead, HIGH_SURROGATES);
+    const int32_t low = high < 0 ? -1 : take_surrogate(&ahead, LOW_SURROGATES);
+    if (low < 0) {
+        return 0;
+    }
+    *text = ahead;
+    return FIRST_PAIRED + (high << SURROGATE_BITS | low);
+}
+
+/* In the encoding of `like`. Gives the offset after it. */
+static size_t put_ascii(char *copy, size_t offset, const source *like, const char *ascii) {
+    for (; *ascii; ascii++) {
+        if (like->wide) {
+            copy[offset + !like->big_endian] = '\0';
+        }
+        copy[offset + like->big_endian] = *ascii;
+        offset += like->wide ? 2 : 1;
+    }
+    return offset;
+}
+
+/* Rewrites the string whose opening quote comes next. The room saved goes after its end. */
+static void join_in_string(source *text, char *copy) {
+    source_next(text);
+    size_t written = text->offset;
+    for (int32_t letter = 0; letter != '"' && letter != SOURCE_END;) {
+        const size_t start = text->offset;
+        const int32_t paired = take_pair(text);
+        if (paired) {
+            char escape[sizeof "\\U0001F409"];
+            snprintf(escape, sizeof escape, "\\U%08X", (unsigned)paired);
+            written = put_ascii(copy, written, text, escape);
+            continue;
+        }
+        letter = source_next(text);
+        if (letter == '\\') {
+            source_next(text);
+        }
+        memcpy(copy + written, text->bytes + start, text->offset - start);
+        written += text->offset - start;
+    }
+    while (written < text->offset) {
+        written = put_ascii(copy, written, text, " ");
+    }
+}
+
+static char *copy_of(reader *in, source text) {
+    return memcpy(TAKE(in, &in->scratch, char, text.size), text.bytes, text.size);
+}
+
+/* A copy that libyaml can scan, with two plain escapes over each pair; or NULL if it has none. */
+static const char *mask_pairs(reader *in, source text) {
+    char *masked = NULL;
+    const bool has_escapes = memchr(text.bytes, '\\', text.size) != NULL;
+    for (int32_t letter = 0; has_escapes && letter != SOURCE_END;) {
+        const size_t start = text.offset;
+        if (take_pair(&text)) {
+            masked = masked ? masked : copy_of(in, text);
+            put_ascii(masked, start, &text, "\\u0020\\u0020");
+        } else {
+            letter = source_next(&text);
+        }
+    }
+    return masked;
+}
+
+/* Only the scanner knows which quotes open a string. A mistake that stops it is met again, and
+ * explained, when the text is parsed. */
+source join_surrogates(reader *in, source text) {
+    const char *masked = mask_pairs(in, text);
+    if (!masked) {
+        return text;
+    }
+    char *joined = copy_of(in, text);
+    yaml_parser_t scanner;
+    if (!yaml_parser_initialize(&scanner)) {
+        refuse_for_memory(in);
+    }
+    yaml_parser_set_input_string(&scanner, (const unsigned char *)masked, text.size);
+    for (yaml_token_t token; yaml_parser_scan(&scanner, &token) && token.type != YAML_NO_TOKEN;) {
+        if (token.type == YAML_SCALAR_TOKEN &&
+            token.data.scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE) {
+            text = source_at(text, syntax_mark(token.start_mark));
+            if (source_peek(&text) == '"') {
+                join_in_string(&text, joined);
+            }
+        }
+        yaml_token_delete(&token);
+    }
+    yaml_parser_delete(&scanner);
+    return source_open(joined, text.size);
+}

@@ -1,0 +1,11 @@
+/* JSON writes a character beyond U+FFFF as a pair of \u escapes, which libyaml refuses. */
+#ifndef LEVEL_YAML_SURROGATES_H
+#define LEVEL_YAML_SURROGATES_H
+
+#include "level/source.h"
+
+/* The text with each such pair inside double quotes as one \U escape. All that is outside those
+ * quotes keeps its line and column. A copy, if one is needed, is in the reader's scratch pool. */
+source join_surrogates(reader *in, source text);
+
+#endif
