@@ -1,6 +1,7 @@
 /* sconce check: runs each file's expectations and recorded hashes. */
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "cli/cli.h"
 #include "cli/report.h"
@@ -48,9 +49,21 @@ static phrase list_values(const sc_condition *condition, const moment *now) {
     return list;
 }
 
-/* The file's length, or as much further as an expectation names. */
-static int32_t last_tick(const level_script *script) {
+static bool is_of_another_simulation(const level_script *script) {
+    return script->simulation != 0 && script->simulation != SC_SIMULATION_VERSION;
+}
+
+static bool compares_hashes(const run *play) {
+    return run_has_hashes(play) && !is_of_another_simulation(&run_level(play)->script);
+}
+
+/* The file's length, or as much further as an expectation or a hash names. */
+static int32_t last_tick(const run *play) {
+    const level_script *script = &run_level(play)->script;
     int32_t last = script->ticks;
+    if (compares_hashes(play)) {
+        last = maxi(last, script->hashes[script->hash_count - 1].tick);
+    }
     for (uint32_t i = 0; i < script->expectation_count; i++) {
         const level_expectation *expected = &script->expectations[i];
         last = maxi(last, expected->last == LEVEL_TO_THE_END ? expected->first : expected->last);
@@ -60,7 +73,7 @@ static int32_t last_tick(const level_script *script) {
 
 static void watch(run *play, witness *witnesses) {
     const level_script *script = &run_level(play)->script;
-    for (int32_t tick = 0, last = last_tick(script); tick <= last; tick++) {
+    for (int32_t tick = 0, last = last_tick(play); tick <= last; tick++) {
         run_seek(play, tick);
         for (uint32_t i = 0; i < script->expectation_count; i++) {
             const level_expectation *expected = &script->expectations[i];
@@ -76,6 +89,15 @@ static void watch(run *play, witness *witnesses) {
     }
 }
 
+/* Closes the stream that has been writing the finding's details. */
+static sc_result add_with_details(const trial *test, finding *found, FILE *details,
+                                  sc_error *error) {
+    const sc_result result =
+        fclose(details) == 0 ? report_add(test->results, found, error) : SC_NO_MEMORY(error);
+    free(found->details);
+    return result;
+}
+
 /* `problem` is NULL for a pass. */
 static sc_result add_finding(const trial *test, finding found, const char *problem, int32_t tick,
                              sc_error *error) {
@@ -84,28 +106,23 @@ static sc_result add_finding(const trial *test, finding found, const char *probl
         return report_add(test->results, &found, error);
     }
     size_t size = 0;
-    FILE *out = open_memstream(&found.failure, &size);
+    FILE *out = open_memstream(&found.details, &size);
     if (!out) {
         return SC_NO_MEMORY(error);
     }
+    found.status = FINDING_FAILED;
     text_put_plain(out, problem);
     fputs("\nsee it: ", out);
     cli_put_reopening(out, test->request, test->file, tick);
-    const sc_result result =
-        fclose(out) == 0 ? report_add(test->results, &found, error) : SC_NO_MEMORY(error);
-    free(found.failure);
-    return result;
+    return add_with_details(test, &found, out, error);
 }
 
-/* Only a number can come near. */
 static const char *complaint(const level_expectation *expected, const outcome *result) {
     if (expected->quantifier != LEVEL_EVENTUALLY) {
         return expected->quantifier == LEVEL_ALWAYS ? "false at" : "true at";
     }
-    const uint32_t clause = result->verdict.clause;
-    return clause > 0 || clause_is_numeric(&expected->condition.clauses[clause])
-               ? "never true; it came nearest at"
-               : "never true; for example at";
+    return result->has_nearest ? "never true; it came nearest at"
+                               : "never true, and no tick came nearer than another; the last is";
 }
 
 static sc_result judge(const trial *test, const level_expectation *expected, const witness *seen,
@@ -121,18 +138,58 @@ static sc_result judge(const trial *test, const level_expectation *expected, con
                        seen->outcome.tick, error);
 }
 
+static sc_result skip(const trial *test, phrase reason, sc_error *error) {
+    return add_finding(test, (finding){.name = reason.text, .status = FINDING_SKIPPED}, NULL, 0,
+                       error);
+}
+
+static sc_result skip_old_hashes(const trial *test, sc_error *error) {
+    const level_script *script = &run_level(test->play)->script;
+    phrase reason = phrase_of("its hashes are from simulation %u, and this is %d%s",
+                              script->simulation, SC_SIMULATION_VERSION,
+                              script->expectation_count ? "" : "; it has no expectations");
+    finding found = {.file = test->file, .name = reason.text, .status = FINDING_SKIPPED};
+    size_t size = 0;
+    FILE *out = open_memstream(&found.details, &size);
+    if (!out) {
+        return SC_NO_MEMORY(error);
+    }
+    fputs("to renew them, open it: ", out);
+    cli_put_reopening(out, &(cli_request){0}, test->file, script->ticks);
+    fputs("and if the run is still right, type :save! ", out);
+    text_put_plain(out, test->file);
+    return add_with_details(test, &found, out, error);
+}
+
+/* Or says why there are none to compare, if that leaves something unchecked. */
 static sc_result judge_hashes(const trial *test, sc_error *error) {
-    phrase name = {"matches its recorded hashes"};
-    const int32_t tick = run_departure(test->play);
-    return add_finding(test, (finding){.name = name.text},
-                       tick == NO_TICK ? NULL : cli_departure(test->play).text, tick, error);
+    const level_script *script = &run_level(test->play)->script;
+    if (compares_hashes(test->play)) {
+        phrase name = {"matches its recorded hashes"};
+        const int32_t tick = run_departure(test->play);
+        return add_finding(test, (finding){.name = name.text},
+                           tick == NO_TICK ? NULL : cli_departure(test->play).text, tick, error);
+    }
+    if (script->hash_count > 0) {
+        return is_of_another_simulation(script)
+                   ? skip_old_hashes(test, error)
+                   : skip(test, phrase_of("its hashes are not compared under --set"), error);
+    }
+    if (script->expectation_count > 0) {
+        return SC_OK;
+    }
+    return skip(test,
+                phrase_of("it has no expectations, and %s",
+                          test->request->level
+                              ? "under --level neither hashes nor the level's own `expect` are used"
+                              : "no hashes to compare"),
+                error);
 }
 
 static sc_result try_run(const trial *test, sc_error *error) {
     const level_script *script = &run_level(test->play)->script;
-    if (script->expectation_count == 0 && !run_has_hashes(test->play)) {
-        phrase name = {"it has no expectations, and no hashes to compare"};
-        return add_finding(test, (finding){.name = name.text, .skipped = true}, NULL, 0, error);
+    if (script->expectation_count == 0 && !compares_hashes(test->play)) {
+        return judge_hashes(test, error);
     }
     witness *witnesses = calloc((size_t)script->expectation_count + 1, sizeof *witnesses);
     if (!witnesses) {
@@ -144,7 +201,7 @@ static sc_result try_run(const trial *test, sc_error *error) {
         result = judge(test, &script->expectations[i], &witnesses[i], error);
     }
     free(witnesses);
-    return result == SC_OK && run_has_hashes(test->play) ? judge_hashes(test, error) : result;
+    return result == SC_OK ? judge_hashes(test, error) : result;
 }
 
 static sc_result try_files(const cli_request *request, report *results, sc_error *error) {
@@ -163,6 +220,19 @@ static sc_result try_files(const cli_request *request, report *results, sc_error
     return result;
 }
 
+/* `check --junit *.yaml` makes a level the report's path. */
+static sc_result check_junit_path(const char *path, sc_error *error) {
+    struct stat status;
+    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
+        report_is_junit(path)) {
+        return SC_OK;
+    }
+    return SC_FAIL(error, SC_BAD_ARGUMENT,
+                   "--junit would replace %.300s, which is no report of `sconce check`; give the "
+                   "report's own name first, as in --junit report.xml",
+                   path);
+}
+
 static sc_result write_junit(const char *path, const report *results, sc_error *error) {
     file_draft draft;
     const sc_result result = file_begin(path, FILE_MAKE_FOLDERS, &draft, error);
@@ -176,14 +246,25 @@ static sc_result write_junit(const char *path, const report *results, sc_error *
 static int check_main(const cli_request *request) {
     report results = {0};
     sc_error error;
-    sc_result result = try_files(request, &results, &error);
+    sc_result result = check_junit_path(request->own[JUNIT], &error);
+    if (result == SC_OK) {
+        result = try_files(request, &results, &error);
+    }
     if (result == SC_OK) {
         report_put_tap(stdout, &results);
     }
     if (result == SC_OK && request->own[JUNIT]) {
         result = write_junit(request->own[JUNIT], &results, &error);
     }
-    const int status = report_failures(&results) > 0 ? STATUS_DIFFERENT : STATUS_OK;
+    if (result == SC_OK && report_count(&results, FINDING_SKIPPED) == results.count) {
+        fflush(stdout);
+        result =
+            SC_FAIL(&error, SC_BAD_ARGUMENT, "nothing was checked; %s",
+                    request->level ? "under --level only a recording's `expect` is used, not "
+                                     "the level's own, so give it one"
+                                   : "give a file an `expect`, or hashes that can be compared");
+    }
+    const int status = report_count(&results, FINDING_FAILED) > 0 ? STATUS_DIFFERENT : STATUS_OK;
     report_release(&results);
     return result == SC_OK ? status : cli_fail(&error);
 }

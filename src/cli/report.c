@@ -7,6 +7,8 @@
 
 #include "words/text.h"
 
+#define JUNIT_START "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"sconce check\""
+
 sc_result report_add(report *all, const finding *found, sc_error *error) {
     finding *grown = reallocarray(all->findings, all->count + 1, sizeof *grown);
     if (!grown) {
@@ -16,22 +18,22 @@ sc_result report_add(report *all, const finding *found, sc_error *error) {
     finding *kept = &grown[all->count++];
     *kept = *found;
     kept->name = strdup(found->name);
-    kept->failure = found->failure ? strdup(found->failure) : NULL;
-    return kept->name && (kept->failure || !found->failure) ? SC_OK : SC_NO_MEMORY(error);
+    kept->details = found->details ? strdup(found->details) : NULL;
+    return kept->name && (kept->details || !found->details) ? SC_OK : SC_NO_MEMORY(error);
 }
 
 void report_release(report *all) {
     for (size_t i = 0; i < all->count; i++) {
         free(all->findings[i].name);
-        free(all->findings[i].failure);
+        free(all->findings[i].details);
     }
     free(all->findings);
 }
 
-size_t report_failures(const report *all) {
+size_t report_count(const report *all, finding_status status) {
     size_t count = 0;
     for (size_t i = 0; i < all->count; i++) {
-        count += all->findings[i].failure != NULL;
+        count += all->findings[i].status == status;
     }
     return count;
 }
@@ -63,15 +65,15 @@ void report_put_tap(FILE *out, const report *all) {
     fprintf(out, "1..%zu\n", all->count);
     for (size_t i = 0; i < all->count; i++) {
         const finding *found = &all->findings[i];
-        fprintf(out, "%s %zu - ", found->failure ? "not ok" : "ok", i + 1);
+        fprintf(out, "%s %zu - ", found->status == FINDING_FAILED ? "not ok" : "ok", i + 1);
         put_description(out, found->file);
         if (found->line) {
             fprintf(out, ":%u", found->line);
         }
-        fputs(found->skipped ? " # SKIP " : ": ", out);
+        fputs(found->status == FINDING_SKIPPED ? " # SKIP " : ": ", out);
         put_description(out, found->name);
         fputc('\n', out);
-        put_lines(out, "# ", found->failure ? found->failure : "", text_put_plain);
+        put_lines(out, "# ", found->details ? found->details : "", text_put_plain);
     }
 }
 
@@ -82,12 +84,8 @@ static void put_attribute(FILE *out, const char *name, const char *value) {
 }
 
 static void put_counts(FILE *out, const report *part) {
-    size_t skipped = 0;
-    for (size_t i = 0; i < part->count; i++) {
-        skipped += part->findings[i].skipped;
-    }
     fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\">\n", part->count,
-            report_failures(part), skipped);
+            report_count(part, FINDING_FAILED), report_count(part, FINDING_SKIPPED));
 }
 
 static void put_case(FILE *out, const finding *found) {
@@ -98,20 +96,24 @@ static void put_case(FILE *out, const finding *found) {
     if (found->line) {
         fprintf(out, " line=\"%u\"", found->line);
     }
-    if (found->failure) {
-        fputs(">\n      <failure", out);
-        put_attribute(out, "message",
-                      phrase_of("%.*s", (int)strcspn(found->failure, "\n"), found->failure).text);
-        fputc('>', out);
-        put_lines(out, "", found->failure, text_put_markup);
-        fputs("</failure>\n    </testcase>\n", out);
-    } else {
-        fputs(found->skipped ? "><skipped/></testcase>\n" : "/>\n", out);
+    if (found->status == FINDING_PASSED) {
+        fputs("/>\n", out);
+        return;
     }
+    const bool failed = found->status == FINDING_FAILED;
+    const char *element = failed ? "failure" : "skipped";
+    const char *details = found->details ? found->details : "";
+    fprintf(out, ">\n      <%s", element);
+    put_attribute(out, "message",
+                  failed ? phrase_of("%.*s", (int)strcspn(details, "\n"), details).text
+                         : found->name);
+    fputc('>', out);
+    put_lines(out, "", details, text_put_markup);
+    fprintf(out, "</%s>\n    </testcase>\n", element);
 }
 
 void report_put_junit(FILE *out, const report *all) {
-    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"sconce check\"", out);
+    fputs(JUNIT_START, out);
     put_counts(out, all);
     for (size_t first = 0; first < all->count;) {
         report suite = {&all->findings[first], 0};
@@ -128,4 +130,16 @@ void report_put_junit(FILE *out, const report *all) {
         fputs("  </testsuite>\n", out);
     }
     fputs("</testsuites>\n", out);
+}
+
+bool report_is_junit(const char *path) {
+    char start[sizeof JUNIT_START - 1];
+    FILE *in = fopen(path, "rbe");
+    if (!in) {
+        return false;
+    }
+    const bool matches =
+        fread(start, sizeof start, 1, in) == 1 && memcmp(start, JUNIT_START, sizeof start) == 0;
+    fclose(in);
+    return matches;
 }

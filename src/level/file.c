@@ -76,10 +76,11 @@ sc_result file_begin(const char *path, unsigned flags, file_draft *draft, sc_err
         draft->stream = fopen(path, "we");
         return draft->stream ? SC_OK : cannot("write", path, errno, error);
     }
-    if (exists && (flags & FILE_KEEP_EXISTING)) {
+    const bool is_taken = lstat(path, &(struct stat){0}) == 0; /* perhaps by a broken link */
+    if (is_taken && (flags & FILE_KEEP_EXISTING)) {
         return already_exists(path, error);
     }
-    if (exists && access(path, W_OK) != 0) {
+    if (is_taken && access(path, W_OK) != 0) {
         return cannot("write", path, errno, error);
     }
     /* A symbolic link stays one, and a replaced file keeps its mode. */

@@ -6,19 +6,14 @@
 
 #include "base/names.h"
 #include "run/inside.h"
+#include "run/miss.h"
 
-bool clause_is_numeric(const sc_clause *clause) {
-    const sc_field_kind kind = sc_field_describe(clause->field)->kind;
-    return kind == SC_FIELD_NUMBER || kind == SC_FIELD_COUNT;
-}
-
-/* A condition came nearer to holding if it got to a later clause, or missed by less. */
-static bool is_nearer(const sc_condition *condition, const sc_verdict *a, const sc_verdict *b) {
-    if (a->clause != b->clause) {
-        return a->clause > b->clause;
+static void note_miss(outcome *result, double miss, int32_t tick) {
+    result->has_nearest = result->has_nearest || (result->seen && miss != result->miss);
+    if (!result->has_nearest || miss < result->miss) {
+        result->miss = miss;
+        result->tick = tick;
     }
-    return clause_is_numeric(&condition->clauses[a->clause]) &&
-           fabs(a->value - a->limit) < fabs(b->value - b->limit);
 }
 
 void outcome_update(outcome *result, const level_expectation *expected, const moment *now) {
@@ -26,12 +21,14 @@ void outcome_update(outcome *result, const level_expectation *expected, const mo
     if (result->settled || tick < expected->first || tick > expected->last) {
         return;
     }
-    const sc_verdict verdict =
-        sc_condition_test(&expected->condition, (sc_fact_source){&now->frame, SC_NO_GUARD});
-    const bool settled = verdict.holds != (expected->quantifier == LEVEL_ALWAYS);
-    if (settled || !result->seen || is_nearer(&expected->condition, &verdict, &result->verdict)) {
-        *result = (outcome){.settled = settled, .seen = true, .tick = tick, .verdict = verdict};
+    result->settled =
+        moment_meets(now, &expected->condition) != (expected->quantifier == LEVEL_ALWAYS);
+    if (result->settled) {
+        result->tick = tick;
+    } else if (expected->quantifier == LEVEL_EVENTUALLY) {
+        note_miss(result, condition_miss(&expected->condition, now), tick);
     }
+    result->seen = true;
 }
 
 bool outcome_holds(const outcome *result, const level_expectation *expected) {

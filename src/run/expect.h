@@ -10,13 +10,12 @@ typedef struct outcome {
     bool settled; /* no later tick can change it */
     bool seen;    /* it has been shown a tick of its range */
 
-    /* The tick that settled it; until then, the one that came nearest. */
+    /* The tick that settled it. Until then, for `eventually`, the one that came nearest, or the
+     * latest while all have missed alike. */
     int32_t tick;
-    sc_verdict verdict;
+    bool has_nearest;
+    double miss; /* at `tick` */
 } outcome;
-
-/* Whether it can be missed by more or by less. */
-bool clause_is_numeric(const sc_clause *clause);
 
 void outcome_update(outcome *result, const level_expectation *expected, const moment *now);
 bool outcome_holds(const outcome *result, const level_expectation *expected);

@@ -17,8 +17,15 @@ static void check_hash(lane *side, const moment *now) {
     }
     const level_hash *recorded =
         bsearch(&tick, script->hashes, script->hash_count, sizeof *recorded, by_tick);
-    if (recorded && recorded->hash != sc_frame_hash(&now->frame)) {
-        side->departure = tick;
+    if (!recorded) {
+        return;
+    }
+    while (recorded > script->hashes && recorded[-1].tick == tick) { /* a tick may have several */
+        recorded--;
+    }
+    const uint64_t hash = sc_frame_hash(&now->frame);
+    for (; recorded < script->hashes + script->hash_count && recorded->tick == tick; recorded++) {
+        side->departure = recorded->hash == hash ? side->departure : tick;
     }
 }
 

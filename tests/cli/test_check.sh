@@ -27,10 +27,32 @@ a_failure_gives_the_tick_the_values_and_the_command_that_opens_it() {
     grep '^ok 4' tap
 }
 
-an_event_that_never_comes_has_no_nearest_tick() {
+# misses TICK CONDITION [LINE...]
+misses() {
+    tick=$1 condition=$2
+    shift 2
+    plain "expect: [{eventually: $condition}]" "$@" >missed.yaml
+    exits 1 sconce check missed.yaml >tap
+    grep "^# never true; it came nearest at tick $tick: " tap
+    grep -- "--tick $tick --paused" tap
+}
+
+# The hero passes x = 7 at tick 70, and is at the top of its jump at tick 41.
+a_failed_eventually_points_at_the_nearest_miss() {
+    misses 41 'hero.y > 2 or event == fly'
+    misses 41 'hero.zone == cave and hero.y > 2'
+    misses 20 'hero.x > 50 and event == jump'
+    misses 70 'event == pickup' 'lanterns: [[7, 0, 5]]'
+    guard='guards: [{name: grik, at: [7, 0, 30], tree: still}]'
+    for condition in 'event == spotted' 'grik.state == chase' 'grik.sees == 1'; do
+        misses 70 "$condition" "$guard" 'trees: {still: {do: stand}}'
+    done
+}
+
+with_no_nearest_miss_it_points_at_the_end_of_the_range() {
     plain 'expect: [{eventually: event == fly, ticks: [5, 90]}]' >grounded.yaml
     exits 1 sconce check grounded.yaml >tap
-    grep '^# never true; for example at tick 5: ' tap
+    grep '^# never true, and no tick came nearer than another; the last is tick 90: ' tap
 }
 
 a_range_limits_an_expectation_and_may_pass_the_end() {
@@ -39,8 +61,34 @@ a_range_limits_an_expectation_and_may_pass_the_end() {
     sconce check ranged.yaml
 }
 
-a_file_with_nothing_to_check_is_skipped() {
-    sconce check plain.yaml | grep '^ok 1 - plain.yaml # SKIP'
+checking_nothing_at_all_is_trouble() {
+    sconce check good.yaml plain.yaml >tap
+    grep '^ok 4 - plain.yaml # SKIP' tap
+    exits 2 sconce check plain.yaml plain.yaml --junit junit.xml >tap 2>errors
+    grep 'nothing was checked' errors
+    test "$(grep -c '# SKIP it has no expectations' tap)" -eq 2
+    test "$(xpath 'count(//skipped[starts-with(@message, "it has no expectations")])')" -eq 2
+    exits 2 sconce check plain.yaml --level good.yaml >tap
+    grep "SKIP .*the level's own .expect." tap
+}
+
+junit_replaces_only_its_own_report() {
+    cp good.yaml kept.yaml
+    ln -s kept.yaml link.xml
+    echo '<?xml version="1.0" encoding="UTF-8"?><testsuites name="pytest"/>' >other.xml
+    for path in kept.yaml link.xml other.xml; do
+        refuses "would replace $path" check --junit $path kept.yaml
+    done
+    cmp good.yaml kept.yaml
+    grep pytest other.xml
+    ln -s nowhere broken.xml
+    exits 2 sconce check good.yaml --junit broken.xml
+    test -L broken.xml
+
+    : >junit.xml
+    sconce check good.yaml --junit junit.xml
+    sconce check good.yaml good.yaml --junit junit.xml
+    test "$(xpath 'string(/testsuites/@tests)')" -eq 6
 }
 
 junit_has_a_suite_for_each_file() {
@@ -80,13 +128,50 @@ recorded() {
 }
 
 hashes_are_compared_unless_something_is_changed() {
-    recorded 1 >same.yaml
+    recorded 0 >same.yaml
     sconce check same.yaml | grep '^ok 1 - same.yaml: matches its recorded hashes'
     sed 's/tick: 20,/tick: 19,/' same.yaml >edited.yaml
     exits 1 sconce check edited.yaml >tap
     grep 'departs from its recorded hashes at tick 30' tap
-    sconce check edited.yaml --set stat.speed=2 | grep SKIP
-    sconce check edited.yaml --level plain.yaml | grep SKIP
+    exits 2 sconce check edited.yaml --set stat.speed=2 >tap
+    grep 'SKIP its hashes are not compared under --set' tap
+    exits 2 sconce check edited.yaml --level plain.yaml >tap
+    grep SKIP tap
+}
+
+every_hash_is_compared() {
+    wrong=0123456789abcdef
+    plain "hashes: [{tick: 500, hash: '$wrong'}]" >past.yaml
+    exits 1 sconce check past.yaml >tap
+    grep 'departs from its recorded hashes at tick 500' tap
+    sed -i "s/$wrong/$(hash_at 500)/" past.yaml
+    sconce check past.yaml
+    right="{tick: 9, hash: '$(hash_at 9)'}"
+    for hashes in "$right, $right, {tick: 9, hash: '$wrong'}" "{tick: 9, hash: '$wrong'}, $right"; do
+        plain "hashes: [$hashes]" >twice.yaml
+        exits 1 sconce check twice.yaml
+    done
+}
+
+a_recording_from_another_simulation_is_judged_by_its_expectations() {
+    recorded 9999 | sed 's/tick: 20,/tick: 19,/' >old.yaml
+    echo 'expect: [{eventually: event == jump}]' >>old.yaml
+    sconce check old.yaml --junit junit.xml >tap
+    grep '^ok 1 - old.yaml:[0-9]*: eventually' tap
+    grep '^ok 2 - old.yaml # SKIP its hashes are from simulation 9999' tap
+    xpath 'string(//skipped/@message)' | grep '^its hashes are from simulation 9999'
+    sed -i s/eventually/never/ old.yaml
+    exits 1 sconce check old.yaml
+}
+
+old_hashes_alone_check_nothing_until_they_are_renewed_as_it_says() {
+    recorded 9999 | sed 's/tick: 20,/tick: 19,/' >'old run.yaml'
+    exits 2 sconce check 'old run.yaml' >tap
+    arguments=$(sed -n 's/^# to renew them, open it: sconce //p' tap)
+    typed=$(sed -n 's/^# .* type //p' tap)
+    { until [ -s screen ]; do sleep 0.1; done && printf '%s\r:quit\r' "$typed"; } |
+        TERM=xterm XDG_STATE_HOME=$scratch timeout 60 script -qfec "'$SCONCE' $arguments" /dev/null >screen
+    sconce check 'old run.yaml' | grep '^ok 1 - old run.yaml: matches its recorded hashes'
 }
 
 a_recording_from_another_simulation_opens_whole_and_says_where_it_departs() {
@@ -132,13 +217,18 @@ a_report_that_cannot_be_written_is_trouble() {
 
 check passes_are_tap_with_a_plan
 check a_failure_gives_the_tick_the_values_and_the_command_that_opens_it
-check an_event_that_never_comes_has_no_nearest_tick
+check a_failed_eventually_points_at_the_nearest_miss
+check with_no_nearest_miss_it_points_at_the_end_of_the_range
 check a_range_limits_an_expectation_and_may_pass_the_end
-check a_file_with_nothing_to_check_is_skipped
+check checking_nothing_at_all_is_trouble
+check junit_replaces_only_its_own_report
 check junit_has_a_suite_for_each_file
 check widening_the_pit_fails_under_level
 check hashes_are_compared_unless_something_is_changed
 check a_recording_from_another_simulation_opens_whole_and_says_where_it_departs
+check every_hash_is_compared
+check a_recording_from_another_simulation_is_judged_by_its_expectations
+check old_hashes_alone_check_nothing_until_they_are_renewed_as_it_says
 check a_file_name_stays_text
 check the_command_in_a_failure_can_be_pasted
 check trouble_writes_nothing
