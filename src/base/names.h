@@ -13,19 +13,29 @@ const char *sc_after_prefix(const char *name, const char *prefix);
 /* The name's index, or -1. */
 int32_t sc_find_name(const char *name, const char *const *names, size_t count);
 
-/* Finds the nearest of the names offered to it. Start with {.typed = what_was_typed}. */
+/* Names with commas between them, and "..." for those that do not fit in a message. */
+typedef struct sc_name_list {
+    char text[384];
+} sc_name_list;
+
+/* Finds which of the names offered to it was meant. Start with {.typed = what_was_typed}. */
 typedef struct sc_suggestion {
     const char *typed;
+    bool grouped;     /* the names are GROUP.MEMBER, and too many to list whole */
     char nearest[96]; /* empty until a name is offered */
     int32_t distance;
+    bool is_close;        /* what was typed could be a slip for `nearest`; only then offer it */
+    sc_name_list choices; /* every name, or every group */
+    sc_name_list members; /* of the group that was typed */
 } sc_suggestion;
 
 void sc_suggest(sc_suggestion *suggestion, const char *name);
 
-/* Describes `unknown KIND "typed"; did you mean "nearest"?` and returns SC_UNKNOWN_NAME. */
+/* Describes `unknown KIND "typed"`, with the close name or else the valid ones, and returns
+ * SC_UNKNOWN_NAME. */
 sc_result sc_unknown_name(const sc_suggestion *suggestion, const char *kind, sc_error *error);
 
-/* Finds a name in a list, or fails with the nearest; with all of a short list if none is near. */
+/* Finds a name in a list, or fails as sc_unknown_name does. */
 sc_result sc_choose_name(const char *name, const char *const *names, size_t count, const char *kind,
                          int32_t *index, sc_error *error);
 

@@ -9,14 +9,11 @@
 
 #include "base/names.h"
 #include "cli/help.h"
+#include "level/level.h"
 
 static const cli_command *const COMMANDS[] = {
     &PLAY_COMMAND, &RENDER_COMMAND, &TRACE_COMMAND,  &WHY_COMMAND,
     &DIFF_COMMAND, &CHECK_COMMAND,  &PARAMS_COMMAND, &NEW_COMMAND,
-};
-
-enum {
-    LIKELY_SLIP = 2 /* letters by which a word may differ from a command, and be taken for it */
 };
 
 /* The command that is nearest to a word, which it may miss by `suggestion->distance`. */
@@ -32,14 +29,14 @@ static const cli_command *nearest_command(sc_suggestion *suggestion) {
 static void help_with(const char *topic) {
     sc_suggestion suggestion = {.typed = topic};
     const cli_command *command = nearest_command(&suggestion);
-    if (suggestion.distance <= LIKELY_SLIP) {
+    if (suggestion.is_close) {
         help_with_command(command);
     } else {
         help_with_program(COMMANDS, COUNT_OF(COMMANDS));
     }
 }
 
-/* A word that is no command is a level to play, unless it looks like a mistyped command. */
+/* A word that is no command is a level to play, unless it names none and looks like no path. */
 static int dispatch(int argc, char **argv) {
     const char *word = argc > 1 ? argv[1] : "--";
     if (!strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help")) {
@@ -51,9 +48,14 @@ static int dispatch(int argc, char **argv) {
     if (suggestion.distance == 0) {
         return cli_run(command, argc - 1, argv + 1);
     }
-    if (word[0] != '-' && suggestion.distance <= LIKELY_SLIP && access(word, F_OK) != 0) {
+    bool is_level = word[0] == '-' || strpbrk(word, "./") || access(word, F_OK) == 0;
+    for (size_t i = 0; level_built_in_name(i); i++) {
+        is_level = is_level || sc_same_name(word, level_built_in_name(i));
+        sc_suggest(&suggestion, level_built_in_name(i));
+    }
+    if (!is_level) {
         sc_error error;
-        sc_unknown_name(&suggestion, "command", &error);
+        sc_unknown_name(&suggestion, "command or level", &error);
         return cli_fail(&error);
     }
     return cli_run(&PLAY_COMMAND, argc, argv);

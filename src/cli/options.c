@@ -182,11 +182,8 @@ static sc_result refuse_option(const parser *line, const char *argument, sc_erro
                                        option->name, option->name, option->value)
                              : SC_FAIL(error, SC_BAD_ARGUMENT, "--%s takes no value", option->name);
     }
-    if (optopt) {
-        return SC_FAIL(error, SC_UNKNOWN_NAME, "unknown option \"-%c\"; see `sconce %s --help`",
-                       optopt, line->command->name);
-    }
-    const phrase typed = phrase_of("%.*s", (int)strcspn(argument, "="), argument);
+    const phrase typed = optopt ? phrase_of("-%c", optopt)
+                                : phrase_of("%.*s", (int)strcspn(argument, "="), argument);
     sc_suggestion suggestion = {.typed = typed.text};
     for (size_t i = 0; i < line->option_count; i++) {
         sc_suggest(&suggestion, phrase_of("--%s", line->options[i]->name).text);

@@ -17,12 +17,13 @@ _Noreturn static void refuse_missing(reader *in, mark at, const char *path, int 
         cause == ENOENT ? opendir(take_text(in, &in->scratch, "%.*s.", length, path)) : NULL;
     if (folder) {
         for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-            sc_suggest(&suggestion, entry->d_name);
+            if (entry->d_name[0] != '.') {
+                sc_suggest(&suggestion, entry->d_name);
+            }
         }
         closedir(folder);
     }
-    if (suggestion.nearest[0] && suggestion.nearest[0] != '.' &&
-        suggestion.distance <= LIKELY_SLIP) {
+    if (suggestion.is_close) {
         refuse(in, at, "there is no file %.200s; did you mean \"%s\"?", path, suggestion.nearest);
     }
     refuse(in, at, "cannot read %.200s: %s; give its path from the level file's folder", path,

@@ -70,7 +70,7 @@ sc_result sc_field_find(const char *name, const sc_cast *cast, sc_field *field, 
         return SC_FAIL(error, SC_UNKNOWN_NAME,
                        "\"self\" means a guard only inside its tree; use the guard's name");
     }
-    sc_suggestion suggestion = {.typed = name};
+    sc_suggestion suggestion = {.typed = name, .grouped = true};
     for (uint32_t i = 0; i < count; i++) {
         sc_suggest(&suggestion, sc_field_name(candidate(i, cast), cast).text);
     }

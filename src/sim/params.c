@@ -41,7 +41,7 @@ sc_result sc_param_find(const char *name, uint32_t *param, sc_error *error) {
             return SC_OK;
         }
     }
-    sc_suggestion suggestion = {.typed = name};
+    sc_suggestion suggestion = {.typed = name, .grouped = true};
     for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
         sc_suggest(&suggestion, SC_PARAMS[i].name);
     }

@@ -53,7 +53,7 @@ options_go_before_or_after_the_file_in_either_form() {
 mistakes_get_one_line_with_the_nearest_name() {
     refuses 'did you mean "render"' rendr
     refuses 'did you mean "--fields"' trace --feilds hero.x
-    refuses 'unknown option "-q"' trace -q
+    refuses 'unknown trace option "-q"; use one of --fields, --format, ' trace -q
     refuses '--ticks needs a value' trace --ticks
     refuses '--changed takes no value' params --changed=yes
     refuses 'takes one FILE' trace guard camera
@@ -70,6 +70,37 @@ mistakes_get_one_line_with_the_nearest_name() {
     refuses 'give y or z' trace --up x
     refuses 'ko' trace --lang fr
     refuses 'dungeon' trace dungoen
+}
+
+# lists TEXT LINE: a level with that line is refused with a list, and no guess.
+lists() {
+    plain "$2" >unlike.yaml
+    refuses "$1" trace unlike.yaml
+}
+
+a_name_like_no_other_gets_the_valid_ones() {
+    lists '"goal"; use one of sconce, title, ' 'goal: [1, 0, 1]'
+    lists '"meshes"; use one of sconce, ' 'meshes: []'
+    lists '"ladder"; use one of name, at, ' 'guards: [{ladder: 1}]'
+    lists '"dance"; use one of ' 'trees: {a: {do: dance}}'
+    lists '"hungry"; use one of ' 'trees: {a: {if: hungry}}'
+    lists '"win"; use one of jump, coyote, ' 'expect: [{never: event == win}]'
+    refuses '"hero.mana"; after "hero." use one of x, y, z, ' trace --fields hero.mana
+    refuses '"bob.state"; use one of tick, hash, event, hero.*, ' trace guard --fields bob.state
+    grep -F 'grik.*' message
+    refuses '"jump.double"; after "jump." use one of speed, ' trace --set jump.double=on
+    refuses 'jump.*, ' trace --set friction=1
+    refuses '"--verbose"; use one of --fields, ' trace --verbose
+    refuses '"iso"; use one of quarter, follow, top, sprite' render --view iso
+    refuses '"view"; use one of play, render, ' view plain.yaml
+    grep -w dungeon message
+}
+
+a_slip_still_gets_the_name_that_was_meant() {
+    lists 'did you mean "torches"' 'torch: []'
+    refuses 'did you mean "jump.coyote"' trace --set jump_coyote=0
+    refuses 'did you mean "guard.range"' trace --set gaurd.rnage=1
+    refuses 'did you mean "dungeon"' dungoen
 }
 
 what_was_typed_stays_text_in_a_message() {
@@ -97,5 +128,7 @@ check each_command_takes_its_promised_options
 check the_version_is_the_headers
 check options_go_before_or_after_the_file_in_either_form
 check mistakes_get_one_line_with_the_nearest_name
+check a_name_like_no_other_gets_the_valid_ones
+check a_slip_still_gets_the_name_that_was_meant
 check what_was_typed_stays_text_in_a_message
 check the_manual_has_every_option_field_and_event

@@ -10,9 +10,11 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/scalar.h"
+#include "words/text.h"
 
 enum {
     MOST_THREADS = 256,
+    FIRST_LONG_CODE = 256, /* what getopt_long gives for the first option; the rest follow */
 
     /* A command line has these among the options that all commands share. */
     TYPED_TICKS = JOB_OPTIONS,
@@ -120,22 +122,36 @@ static sc_result set_typed(job_request *request, int option, const run *play, sc
                                  : job_request_set(request, (job_option)option, optarg, error);
 }
 
+static sc_result refuse_option(const char *word, sc_error *error) {
+    if (optopt >= FIRST_LONG_CODE) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "--%s takes no value",
+                       OPTIONS[optopt - FIRST_LONG_CODE].name);
+    }
+    const phrase typed =
+        optopt ? phrase_of("-%c", optopt) : phrase_of("%.*s", (int)strcspn(word, "="), word);
+    sc_suggestion suggestion = {.typed = typed.text};
+    for (size_t i = 0; i < TYPED_OPTIONS; i++) {
+        sc_suggest(&suggestion, phrase_of("--%s", OPTIONS[i].name).text);
+    }
+    return sc_unknown_name(&suggestion, "render option", error);
+}
+
 static sc_result read_words(job_request *request, int count, char **words, const run *play,
                             sc_error *error) {
     struct option table[TYPED_OPTIONS + 1] = {{0}};
     for (int i = 0; i < TYPED_OPTIONS; i++) {
-        table[i] = (struct option){OPTIONS[i].name, OPTIONS[i].value != NULL, NULL, i};
+        table[i] =
+            (struct option){OPTIONS[i].name, OPTIONS[i].value != NULL, NULL, FIRST_LONG_CODE + i};
     }
     optind = 0;
     for (int code; (code = getopt_long(count, words, "+:o:j:", table, NULL)) != -1;) {
-        if (code == ':' || code == '?') {
-            return SC_FAIL(error, SC_BAD_ARGUMENT,
-                           code == ':'
-                               ? "%.80s needs a value"
-                               : "render has no option %.80s here; see sconce render --help",
-                           words[optind - 1]);
+        if (code == ':') {
+            return SC_FAIL(error, SC_BAD_ARGUMENT, "%.80s needs a value", words[optind - 1]);
         }
-        const int option = code == 'o' ? JOB_OUTPUT : code;
+        if (code == '?') {
+            return refuse_option(words[optind - 1], error);
+        }
+        const int option = code == 'o' ? JOB_OUTPUT : code - FIRST_LONG_CODE;
         const sc_result result =
             set_typed(request, code == 'j' ? JOB_THREADS : option, play, error);
         if (result != SC_OK) {

@@ -5,6 +5,8 @@
 const translation KOREAN_ERRORS[] = {
     {"out of memory", "메모리가 부족합니다."},
     {"unknown * \"*\"; did you mean \"*\"?", "\"{1}\": 없는 이름입니다. 혹시 \"{2}\" 아닌가요?"},
+    {"unknown * \"*\"; after \"*\" use one of *",
+     "\"{1}\": 없는 이름입니다. \"{2}\" 뒤에는 다음 중 하나를 쓰세요: {3}"},
     {"unknown * \"*\"; use one of *", "\"{1}\": 없는 이름입니다. 다음 중에서 고르세요: {2}"},
     {"unknown * \"*\"; there is none to choose from", "\"{1}\": 고를 수 있는 이름이 없습니다."},
     {"*\"*\" is not a finite number; *", "{0}\"{1}\": 숫자가 아닙니다. 0.25처럼 쓰세요."},
@@ -46,8 +48,7 @@ const translation KOREAN_ERRORS[] = {
     {"the folder's name is *; give -o another",
      "폴더 이름이 비었거나 너무 깁니다. -o에 다른 이름을 입력하세요."},
     {"* needs a value", "{0}: 값이 빠졌습니다."},
-    {"render has no option * here; see sconce render --help",
-     "{0}: 여기서는 쓸 수 없는 옵션입니다. sconce render --help를 보세요."},
+    {"--* takes no value", "--{0}: 값을 받지 않는 옵션입니다."},
     {"\"*\" is not an option; for a folder, use -o", "\"{0}\": 옵션이 아닙니다. 폴더는 -o로 지정하세요."},
     {"-o - would write to the screen; name a folder", "-o -는 화면에 출력합니다. 폴더 이름을 입력하세요."},
     {"cannot read these options; put quotes round a name with signs in it",

@@ -80,9 +80,16 @@ static void typed_options_are_split_as_in_a_shell(void **state) {
     assert_true(request.sheet);
 
     static const char *const MISTAKES[][2] = {
-        {"--size", "needs a value"}, {"--shiny", "--shiny"}, {"frames", "use -o"},
-        {"--ticks 9:3", "--ticks"},  {"-o 'open", "quotes"}, {"-o $(date)", "quotes"},
+        {"--size", "needs a value"},
+        {"--shiny", "--shiny"},
+        {"frames", "use -o"},
+        {"--ticks 9:3", "--ticks"},
+        {"-o 'open", "quotes"},
+        {"-o $(date)", "quotes"},
         {"-o -", "name a folder"},
+        {"--shete", "did you mean \"--sheet\""},
+        {"-q", "use one of --output, --view"},
+        {"--clean=1", "--clean takes no value"},
     };
     for (size_t i = 0; i < sizeof MISTAKES / sizeof *MISTAKES; i++) {
         sc_error error;
