@@ -5,6 +5,7 @@
 
 #include "run/run.h"
 #include "scene/diorama.h"
+#include "scene/models/figures.h"
 #include "support/testing.h"
 
 enum {
@@ -219,18 +220,50 @@ static void a_fan_is_cut_at_a_wall_and_absent_when_clean(void **state) {
     leave(&at);
 }
 
-static void a_fan_fades_where_the_ground_drops_away(void **state) {
+static float greening_at(const photo *marked, const photo *clean, sc_point point) {
+    return colour_at(marked, point).y - colour_at(clean, point).y;
+}
+
+static void a_fan_lies_on_the_floor_below_a_terrace(void **state) {
     (void)state;
-    sitting at = sit_for_text(FLOOR "- box: [[-8, 0, -6], [-3.5, 2, 0]]\n"
-                                    "guards: [{at: [-6, 2, -3], yaw: 90}]\n");
+    sitting at =
+        sit_for_text(FLOOR "- box: [[-8, 0, -6], [-3.5, 2, 0]]\n"
+                           "guards: [{at: [-6, 2, -3], yaw: 90, set: {guard.range: 9}}]\n");
     photo marked = take(&at, 1, MARKED_TOP);
     photo clean = take(&at, 1, CLEAN_TOP);
     const sc_point on_the_terrace = {-4.4, 2, -3};
-    const sc_point in_mid_air = {-1.5, 2, -4};
-    assert_true(colour_at(&marked, on_the_terrace).y > colour_at(&clean, on_the_terrace).y + 12);
-    assert_near(colour_at(&marked, in_mid_air).y, colour_at(&clean, in_mid_air).y, 6);
+    const sc_point under_its_edge = {-2.6, 0, -3};
+    const sc_point out_on_the_floor = {0.5, 0, -3};
+    assert_true(greening_at(&marked, &clean, on_the_terrace) > 12);
+    assert_near(greening_at(&marked, &clean, under_its_edge), 0, 0);
+    assert_true(greening_at(&marked, &clean, out_on_the_floor) > 8);
     image_release(&marked.pixels);
     image_release(&clean.pixels);
+    leave(&at);
+}
+
+static void a_fan_lies_on_a_dais_that_shows_over_a_wall(void **state) {
+    (void)state;
+    sitting at =
+        sit_for_text(FLOOR "- box: [[-3, 0, -9], [-2.5, 1.5, 3]]\n"
+                           "- box: [[-1, 0, -4], [2, 1.5, -2]]\n"
+                           "guards: [{at: [-6, 0, -3], yaw: 90, set: {guard.range: 12}}]\n");
+    photo marked = take(&at, 1, MARKED_TOP);
+    photo clean = take(&at, 1, CLEAN_TOP);
+    assert_true(greening_at(&marked, &clean, (sc_point){0.5, 1.5, -3}) > 8);
+    assert_near(greening_at(&marked, &clean, (sc_point){3.5, 0, -3}), 0, 0);
+    image_release(&marked.pixels);
+    image_release(&clean.pixels);
+    leave(&at);
+}
+
+static void a_hero_with_no_room_to_grow_stays_small(void **state) {
+    (void)state;
+    sitting at = sit_for_text(FLOOR "- box: [[-4, 0.8, -2], [4, 3, 2]]\n"
+                                    "set: {capsule.height: 0.7}\n"
+                                    "input: [{tick: 2, set: {capsule.height: 1.25}}]\n");
+    run_seek(at.play, 5);
+    assert_near(figure_body(run_now(at.play), SC_HERO).height, 0.7, 0.11);
     leave(&at);
 }
 
@@ -417,7 +450,9 @@ int main(void) {
         cmocka_unit_test(a_frame_depends_only_on_its_tick),
         cmocka_unit_test(drawing_never_changes_a_hash),
         cmocka_unit_test(a_fan_is_cut_at_a_wall_and_absent_when_clean),
-        cmocka_unit_test(a_fan_fades_where_the_ground_drops_away),
+        cmocka_unit_test(a_fan_lies_on_the_floor_below_a_terrace),
+        cmocka_unit_test(a_fan_lies_on_a_dais_that_shows_over_a_wall),
+        cmocka_unit_test(a_hero_with_no_room_to_grow_stays_small),
         cmocka_unit_test(the_capsule_takes_its_contacts_colour_and_is_absent_when_clean),
         cmocka_unit_test(each_normal_shows_clear_of_the_body),
         cmocka_unit_test(the_hero_shows_at_the_bottom_of_a_pit),

@@ -98,6 +98,37 @@ static void a_picture_is_the_same_however_its_tick_was_reached(void **state) {
     leave(&roundabout);
 }
 
+/* The hero is seen in the open, but not behind a wall that is too far off to be on the map. */
+static void the_minimap_shows_the_watched_floor(void **state) {
+    (void)state;
+#define AFAR "guards: [{at: [-10, 0, 0], yaw: 90, set: {guard.range: 14}, tree: {do: stand}}]\n"
+    sitting open = sit(ROOM AFAR, NULL);
+    sitting walled = sit(ROOM "  - box: [[-9, 0, -3], [-8, 4, 3]]\n" AFAR, NULL);
+    const uint32_t bare_floor = 0x34365a;
+    draw(&open, 1, FOLLOW);
+    draw(&walled, 1, FOLLOW);
+    assert_true(count_in(&walled, BOTTOM_RIGHT, bare_floor) > 20000);
+    assert_true(count_in(&open, BOTTOM_RIGHT, bare_floor) < 10000);
+    leave(&open);
+    leave(&walled);
+}
+
+static void a_hero_too_far_overhead_is_shown_as_out_of_view(void **state) {
+    (void)state;
+#define RAFTER                                                                                     \
+    "sconce: 1\nhero: {at: [1, 5, 0]}\nsolids:\n- box: [[-9, -1, -9], [9, 0, 9]]\n"                \
+    "- box: [[0.9, 4.9, -3], [1.1, 5, 3]]\nguards: [{at: [0, 0, 0], yaw: 90, tree: {do: "          \
+    "stand}}]\n"
+    sitting steep = sit(RAFTER, NULL);
+    sitting seen = sit(RAFTER "set: {guard.half_pitch: 85}\n", NULL);
+    draw(&steep, 1, QUARTER);
+    draw(&seen, 1, QUARTER);
+    assert_true(count_in(&steep, TOP_RIGHT, HUD_ALARM) > 0);
+    assert_int_equal(count_in(&seen, TOP_RIGHT, HUD_ALARM), 0);
+    leave(&steep);
+    leave(&seen);
+}
+
 static void the_tree_on_the_right_is_lit_in_the_colour_of_its_guard(void **state) {
     (void)state;
     const int32_t row = 700; /* pixels: over half of an action's pill */
@@ -302,6 +333,8 @@ int main(void) {
     setlocale(LC_CTYPE, "C.UTF-8");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_picture_is_the_same_however_its_tick_was_reached),
+        cmocka_unit_test(the_minimap_shows_the_watched_floor),
+        cmocka_unit_test(a_hero_too_far_overhead_is_shown_as_out_of_view),
         cmocka_unit_test(the_tree_on_the_right_is_lit_in_the_colour_of_its_guard),
         cmocka_unit_test(a_guard_wears_its_mode_and_speaks_only_after_a_change),
         cmocka_unit_test(an_alert_guard_out_of_the_picture_is_pointed_to_from_its_edge),

@@ -445,7 +445,7 @@ static double distance_to_solid(const yard *y, int32_t solid, sc_vec3 point) {
 }
 
 static double elevation_from_pivot(const sc_camera *camera, sc_vec3 point) {
-    return atan2(point.y - camera->pivot.y, vec_flat_distance(point, camera->pivot)) * 180 / M_PI;
+    return atan2f(point.y - camera->pivot.y, vec_flat_distance(point, camera->pivot)) * 180 / M_PI;
 }
 
 /* A sphere that starts in a solid may stop at once; otherwise its whole way is clear. */

@@ -1,6 +1,8 @@
 /* The spring arm from above: what it wanted, what it hit, and where the camera went. */
 #include "base/trig.h"
+#include "collide/cast.h"
 #include "scene/hud/panels.h"
+#include "sim/guard/fan.h"
 #include "words/language.h"
 #include "words/text.h"
 
@@ -9,6 +11,7 @@
 #define LABELLED_SIDE 170.0f
 #define FLOOR_DEPTH 4.0f /* metres below the pivot that still show */
 #define WALL_REACH 6.0f  /* and above it */
+#define STEP_ROOM 0.5f   /* over a fan, which may span steps */
 
 enum {
     VOID_COLOUR = 0x100e1f,
@@ -58,6 +61,42 @@ static bool chart_floor(void *context, uint32_t index, const sc_triangle *face) 
         fill_triangle(map, face, rgb(FLOOR_COLOUR));
     }
     return true;
+}
+
+typedef struct fan_ink {
+    const chart *map;
+    const sc_space *space;
+    rgba colour;
+} fan_ink;
+
+/* Only where it is the floor that the map shows: the first one under the pivot. */
+static void chart_patch(void *context, const sc_fan_patch *patch) {
+    const fan_ink *ink = context;
+    const sc_vec3 middle = vec_lerp(patch->corners[0].at, patch->corners[2].at, 0.5f);
+    const float depth = ink->map->pivot.y - middle.y;
+    sc_hit hit;
+    if (depth < 0 || depth > FLOOR_DEPTH ||
+        (depth > STEP_ROOM &&
+         sc_cast_ray(ink->space, vec_raise(middle, STEP_ROOM), vec_raise(middle, depth), &hit))) {
+        return;
+    }
+    for (uint32_t i = 2; i < patch->count; i++) {
+        const sc_triangle piece = {
+            .a = patch->corners[0].at, .b = patch->corners[i - 1].at, .c = patch->corners[i].at};
+        fill_triangle(ink->map, &piece, ink->colour);
+    }
+}
+
+static void chart_fans(const chart *map, float reach) {
+    const sc_frame *frame = &map->over.now->frame;
+    for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
+        const sc_fan fan = sc_fan_of(frame, i);
+        const rgba mode = rgb(PALETTE_GUARD_MODES[frame->state->guards[i].guard.mode]);
+        if (vec_flat_distance(fan.foot, map->centre) < reach + fan.range) {
+            sc_fan_visit(&fan, chart_patch,
+                         &(fan_ink){map, &fan.space, rgba_mix(rgb(FLOOR_COLOUR), mode, 0.3f)});
+        }
+    }
 }
 
 /* The top of a block that rises through the cut. A mesh has no inside, and gets only edges. */
@@ -120,6 +159,7 @@ static void chart_level(chart *map, float reach) {
                         vec_add(map->centre, vec3(reach, 0, reach))};
     const sc_box above = {cut.low, vec_raise(cut.high, WALL_REACH)};
     sc_visit_box(&space, (sc_box){vec_raise(cut.low, -FLOOR_DEPTH), above.high}, chart_floor, map);
+    chart_fans(map, reach);
     chart_grid(map, reach);
     sc_visit_box(&space, above, chart_block, map);
     chart_edges(map, &space, above, reach);

@@ -1,4 +1,5 @@
 /* The three tests of a guard's sight, in the order that they are made. */
+#include "sim/guard/sight.h"
 #include "scene/hud/panels.h"
 #include "words/language.h"
 #include "words/text.h"
@@ -16,15 +17,6 @@ static const struct {
     {TR_LATER("line of sight"), SC_SIGHT_BLOCKED},
 };
 
-/* NULL if the guard did not look in this tick. */
-static const sc_reason *find_sight(const hud *over) {
-    const sc_reason *found = NULL;
-    for (sc_reason_code code = SC_SIGHT_CLEAR; code <= SC_SIGHT_X_RAY && !found; code++) {
-        found = sc_log_find(&over->now->frame.log, code, over->guard);
-    }
-    return found;
-}
-
 /* The decimals that it takes for a value not to read as its limit. */
 static int digits_to_tell(float value, float limit, int least) {
     static const float UNITS[] = {1, 0.1f, 0.01f, 0.001f};
@@ -35,15 +27,22 @@ static int digits_to_tell(float value, float limit, int least) {
     return digits;
 }
 
+/* Too far above or below is as much out of view as too far to one side. */
+static bool fails(const sc_reason *sight, sc_reason_code test) {
+    return sight->code == test || (test == SC_SIGHT_WIDE && sight->code == SC_SIGHT_TOO_STEEP);
+}
+
 static phrase measured(const sc_reason *sight, sc_reason_code test) {
-    const char sign = sight->code == test ? '>' : '<';
+    const char sign = fails(sight, test) ? '>' : '<';
     if (test == SC_SIGHT_TOO_FAR) {
         const int digits = digits_to_tell(sight->value, sight->limit, 2);
         return phrase_of("%.*f m %c %g", digits, (double)sight->value, sign, (double)sight->limit);
     }
     if (test == SC_SIGHT_WIDE) {
-        const int digits = digits_to_tell(sight->more[0], sight->more[1], 0);
-        return phrase_of("%.*f° %c %g°", digits, (double)sight->more[0], sign,
+        const float angle = fabsf(sight->more[0]);
+        const char *steeply = sight->more[0] > 0 ? "↑ " : "↓ ";
+        return phrase_of("%s%.*f° %c %g°", sight->code == SC_SIGHT_TOO_STEEP ? steeply : "",
+                         digits_to_tell(angle, sight->more[1], 0), (double)angle, sign,
                          (double)sight->more[1]);
     }
     if (sight->code == SC_SIGHT_X_RAY) {
@@ -53,7 +52,7 @@ static phrase measured(const sc_reason *sight, sc_reason_code test) {
 }
 
 void draw_sight(const hud *over, point top_left, float right) {
-    const sc_reason *sight = find_sight(over);
+    const sc_reason *sight = sc_sight_reason(&over->now->frame.log, over->guard);
     bool made = sight != NULL;
     for (size_t i = 0; i < TESTS; i++) {
         const point start = point_shift(top_left, 0, SIGHT_HEIGHT * ((float)i + 0.5f) / TESTS);
@@ -61,7 +60,7 @@ void draw_sight(const hud *over, point top_left, float right) {
             hud_verdict(over, start, right, SC_SKIPPED, tr(ROWS[i].label), "");
             continue;
         }
-        made = sight->code != ROWS[i].failure;
+        made = !fails(sight, ROWS[i].failure);
         hud_verdict(over, start, right, made ? SC_SUCCEEDED : SC_FAILED, tr(ROWS[i].label),
                     measured(sight, ROWS[i].failure).text);
     }

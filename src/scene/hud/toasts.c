@@ -16,6 +16,7 @@ static uint32_t toast_colour(sc_event_kind kind) {
     case SC_EVENT_JUMP_SHORT:
     case SC_EVENT_STEP_REFUSED:
     case SC_EVENT_DEATH:
+    case SC_EVENT_FELL:
     case SC_EVENT_HIT:
     case SC_EVENT_SPOTTED:
         return HUD_ALARM;

@@ -3,6 +3,8 @@
 #include "scene/models/tint.h"
 #include "scene/overlays/overlays.h"
 #include "scene/palette.h"
+#include "sim/guard/fan.h"
+#include "sim/guard/sight.h"
 
 #define HEAD_ROOM 0.4f /* a line of sight stops this short of each face */
 
@@ -55,9 +57,16 @@ static void draw_intent(sketch *out, const sc_guard *guard) {
     }
 }
 
-static void draw_sight(sketch *out, const moment *now, const sc_guard *guard, float eye_height) {
-    const sc_vec3 eye = vec_raise(guard->mover.foot, eye_height);
-    const sc_vec3 seen = vec_raise(now->frame.state->hero.mover.foot, eye_height);
+static void draw_sight(sketch *out, const moment *now, uint32_t index) {
+    const sc_guard *guard = &now->frame.state->guards[index].guard;
+    const sc_reason *sight = sc_sight_reason(&now->frame.log, (int32_t)index);
+    if (!sight || !sc_sight_sees(sight->code)) {
+        return;
+    }
+    const sc_vec3 eye = sc_fan_of(&now->frame, index).eye;
+    const sc_mover *hero = &now->frame.state->hero.mover;
+    const sc_vec3 seen =
+        sight->code == SC_SIGHT_CLEAR ? sight->at : vec_raise(hero->foot, hero->height);
     const float inset = HEAD_ROOM / maxf(vec_distance(eye, seen), 2 * HEAD_ROOM);
     const sc_vec3 from = vec_lerp(eye, seen, inset);
     const sc_vec3 to = vec_lerp(seen, eye, inset);
@@ -73,21 +82,13 @@ void overlay_guards(sketch *out, const moment *now) {
     const sc_layout *layout = &now->level->layout;
     for (uint32_t i = 0; i < layout->guard_count; i++) {
         const sc_guard *guard = &now->frame.state->guards[i].guard;
-        const sc_params own = sc_guard_params_for(&layout->guards[i], &now->frame.params);
-        if (guard->mover.foot.y > out->ceiling) {
-            continue;
-        }
-        if (guard->stun_ticks == 0) {
-            overlay_fan(out, now, guard, &own);
-        }
-        if (!overlay_has_room(out)) {
+        overlay_fan(out, now, i);
+        if (guard->mover.foot.y > out->ceiling || !overlay_has_room(out)) {
             continue;
         }
         draw_route(out, now, i);
         draw_intent(out, guard);
         draw_crumbs(out, guard);
-        if (guard->senses.sees) {
-            draw_sight(out, now, guard, own.guard.eye_height);
-        }
+        draw_sight(out, now, i);
     }
 }

@@ -11,8 +11,7 @@
 /* Routes, fans, breadcrumbs and lines of sight. */
 void overlay_guards(sketch *out, const moment *now);
 
-/* `own` are the guard's parameters. */
-void overlay_fan(sketch *out, const moment *now, const sc_guard *guard, const sc_params *own);
+void overlay_fan(sketch *out, const moment *now, uint32_t guard);
 
 /* Noise, the trail, the capsule with its contacts, the aim and the camera's arm. `clarity` is how
  * much of the hero the haze leaves, from 0 to 1. */

@@ -5,6 +5,7 @@
 
 #include "base/trig.h"
 #include "collide/cast.h"
+#include "sim/guard/fan.h"
 #include "tui/controls.h"
 #include "tui/theme.h"
 #include "tui/views/column.h"
@@ -13,6 +14,7 @@
 #define SHOWN_METRES 3.4f /* from top to bottom, before any zoom */
 #define HEADROOM_METRES 1.3f
 #define NEAR_PLANE_METRES 0.8f /* what is farther from the cut is left out */
+#define FLOOR_SLACK_METRES 0.01f
 #define GROUND_COLOUR rgb(0x5f5f87)
 
 enum {
@@ -148,6 +150,30 @@ static void tidy_bare_faces(const pane *out) {
     }
 }
 
+/* A row of dots, in the first open cell over each watched floor. */
+static void draw_fan(const plane *cut, const sc_frame *frame, uint32_t guard) {
+    const sc_fan fan = sc_fan_of(frame, guard);
+    const pen tint = {cut->out, rgb(PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]), 0,
+                      true};
+    for (int32_t x = 0; x < cut->out->width; x++) {
+        sc_vec3 place = place_of(cut, (float)x + 0.5f, (float)cut->out->height / 2);
+        if (vec_flat_distance(place, fan.foot) >= fan.range) {
+            continue;
+        }
+        column line;
+        column_take(&line, &cut->space, place);
+        for (int32_t i = 0; i < line.count; i++) {
+            place.y = line.crossings[i].y;
+            if (!column_lid(&line, place.y + FLOOR_SLACK_METRES) &&
+                sc_fan_covers(&fan, place, line.crossings[i].triangle)) {
+                const int32_t row =
+                    dot_row(cut->out, dot_of(cut, vec_raise(place, -cut->scale / 8)));
+                dots_point(&tint, (dot){(float)(x * DOTS_ACROSS), (float)(row * DOTS_DOWN) - 0.5f});
+            }
+        }
+    }
+}
+
 static void draw_trail(const plane *cut, timeline trail, const subject *shown, rgba colour) {
     const int32_t tick = moment_tick(shown->now);
     const int32_t last = mini(tick + mini(shown->ticks_ahead, SC_TICK_RATE), trail.count - 1);
@@ -213,6 +239,9 @@ void side_draw(const subject *shown, const pane *out) {
 
     draw_solids(&cut);
     tidy_bare_faces(out);
+    for (uint32_t i = 0; i < now->frame.stage->layout.guard_count; i++) {
+        draw_fan(&cut, &now->frame, i);
+    }
     draw_aim(&cut, now);
     draw_trail(&cut, shown->ghost_trail, shown, THEME_B);
     draw_trail(&cut, shown->trail, shown, rgb(0xafaf87));

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/trig.h"
+#include "sim/guard/fan.h"
 #include "tui/controls.h"
 #include "tui/term/reduce.h"
-#include "sim/guard/fan.h"
 #include "tui/theme.h"
 #include "words/explain.h"
 #include "words/language.h"
@@ -115,31 +115,39 @@ static void draw_trail(const chart *map, timeline trail, const subject *shown, r
     }
 }
 
-static void draw_senses(const chart *map, uint32_t index) {
-    const sc_frame *frame = &map->now->frame;
-    const sc_guard *guard = &frame->state->guards[index].guard;
-    const sc_params params =
-        sc_guard_params_for(&frame->stage->layout.guards[index], &frame->params);
-    const sc_vec3 middle =
-        viewport_place(map->view, (float)map->view->columns / 2, (float)map->view->rows);
-    const float reach = (float)(map->view->columns + map->view->rows) * map->view->scale +
-                        params.guard.range * params.guard.lit_range;
-    if (!on_storey(map, guard->mover.foot) ||
-        vec_flat_distance(guard->mover.foot, middle) > reach) {
-        return;
-    }
-    const sc_space space = sc_frame_space(frame);
-    const sc_fan fan = sc_guard_fan(guard, &params, map->hero->lit, &space);
+/* On the floor that the map shows, whichever storey the guard is on. Two of a sample's four dots
+ * are filled, so that it reads as a tint. */
+static void draw_fan(const chart *map, const survey *land, uint32_t index) {
+    const sc_fan fan = sc_fan_of(&map->now->frame, index);
+    const sc_guard *guard = &map->now->frame.state->guards[index].guard;
     const pen tint = {map->out, rgb(PALETTE_GUARD_MODES[guard->mode]), 0, true};
-    for (int32_t i = 0; i + 1 < SC_FAN_RAYS; i++) {
-        dots_shade(&tint, dot_of(map, fan.eye), dot_of(map, fan.ends[i]),
-                   dot_of(map, fan.ends[i + 1]));
+    const sc_box reach = box_around(fan.foot, fan.range);
+    const area first = cell_of(map, reach.low);
+    const area last = cell_of(map, reach.high);
+    for (int32_t y = 2 * first.y; y < 2 * (last.y + 1); y++) {
+        for (int32_t x = first.x; x <= last.x; x++) {
+            const sample *under = survey_at(land, x, y);
+            const sc_vec3 place = viewport_place(map->view, (float)x + 0.5f, (float)y + 0.5f);
+            if (under && (under->kind == SAMPLE_FLOOR || under->kind == SAMPLE_PIT) &&
+                sc_fan_covers(&fan, place, under->triangle)) {
+                const dot corner = {(float)(x * DOTS_ACROSS), (float)(y * DOTS_ACROSS)};
+                dots_point(&tint, corner);
+                dots_point(&tint, (dot){corner.x + 1, corner.y + 1});
+            }
+        }
+    }
+}
+
+static void draw_senses(const chart *map, uint32_t index) {
+    const sc_guard *guard = &map->now->frame.state->guards[index].guard;
+    if (!on_storey(map, guard->mover.foot)) {
+        return;
     }
     for (uint32_t i = 0; i < guard->crumb_count; i++) {
         mark(map, guard->crumbs[i], U'•', plain(rgb(PALETTE_GUARD_MODES[SC_GUARD_RETURN])));
     }
     if (guard->senses.sees) {
-        line(map, fan.eye, map->hero->mover.foot, THEME_BRIGHT, 2);
+        line(map, guard->mover.foot, map->hero->mover.foot, THEME_BRIGHT, 2);
     } else if (guard->senses.remembers) {
         mark(map, guard->senses.place, '?', bold(rgb(PALETTE_GUARD_MODES[SC_GUARD_SUSPECT])));
     }
@@ -279,6 +287,9 @@ sc_result top_draw(terrain *map, const subject *shown, const pane *out, sc_error
     line(&over, now->frame.state->camera.pivot, now->frame.state->camera.stop, rgb(0x00d75f), 0);
     if (guard_count > 0) {
         draw_noise(&over);
+    }
+    for (uint32_t i = 0; i < guard_count; i++) {
+        draw_fan(&over, &map->land, i);
     }
     for (uint32_t i = 0; i < guard_count; i++) {
         draw_senses(&over, i);

@@ -1,6 +1,5 @@
 /* Sight and hearing, and the reasons recorded for each. The guard stands at the origin. */
 #include "base/trig.h"
-#include "sim/guard/fan.h"
 #include "support/yard.h"
 
 /* It never leaves its post or turns, so the geometry stays as the test laid it out. */
@@ -112,24 +111,6 @@ static void the_lantern_is_seen_half_as_far_again(void **state) {
     assert_near(yard_reason(y, SC_SIGHT_TOO_FAR).limit, 9.3, 1e-5);
 }
 
-static void the_fan_spans_its_view_and_is_cut_at_walls(void **state) {
-    yard *y = post_statue(state);
-    arena_box(&y->scene, vec3(0, 0, 2), vec3(5, 2, 3));
-    yard_start(y, YARD_FAR_AWAY);
-    const sc_space space = sc_frame_space(&y->frame);
-    const sc_fan fan = sc_guard_fan(yard_guard(y, 0), &y->params, false, &space);
-    assert_near(sc_direction_yaw(vec_sub(fan.ends[0], fan.eye)), 36, 0.01);
-    assert_near(sc_direction_yaw(vec_sub(fan.ends[SC_FAN_RAYS - 1], fan.eye)), -36, 0.01);
-    for (int32_t i = 0; i < SC_FAN_RAYS; i++) {
-        assert_near(fan.ends[i].y, 1.2, 0.01);
-        if (i < SC_FAN_RAYS / 2) {
-            assert_near(fan.ends[i].z, 2, 1e-4);
-        } else {
-            assert_near(vec_distance(fan.ends[i], fan.eye), 6.2, 1e-4);
-        }
-    }
-}
-
 /* The hero goes by behind the guard's back, this far off. Gives the footsteps that it heard. */
 static int32_t pass_behind(yard *y, float distance, float stick) {
     yard_put_hero(y, vec3(-8, 0, -distance));
@@ -197,7 +178,6 @@ int main(void) {
         yard_test(it_sees_through_a_door_only_while_it_is_open),
         yard_test(time_seen_builds_to_a_second_and_drains_slower),
         yard_test(the_lantern_is_seen_half_as_far_again),
-        yard_test(the_fan_spans_its_view_and_is_cut_at_walls),
         yard_test(running_is_heard_within_the_ring),
         yard_test(walking_and_sneaking_are_not_heard),
         yard_test(each_footstep_is_explained),
