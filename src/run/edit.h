@@ -38,6 +38,9 @@ sc_result run_undo(run *play, sc_error *error);
 bool run_undoes_expectation(const run *play);
 size_t run_undo_count(const run *play);
 
+/* The tick from which run_undo would replace the input; run_end if it would not. */
+int32_t run_undo_tick(const run *play);
+
 /* Plays the same input, changed parameters included, on a new version of the level. Until someone
  * has played live, the input is the new file's. It takes over the level, even on failure. */
 sc_result run_reload(run *play, level *place, sc_error *error);
@@ -52,5 +55,11 @@ sc_params run_file_params(const run *play);
 
 /* Whether anyone has played live or changed a parameter: whether there is anything to lose. */
 bool run_is_edited(const run *play);
+
+/* Whether any of its input was played live. */
+bool run_is_played(const run *play);
+
+/* Starts at 0, and grows with every edit and every expectation added. */
+uint64_t run_revision(const run *play);
 
 #endif

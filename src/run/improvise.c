@@ -21,6 +21,7 @@ static sc_result begin_change(run *play, bool is_leap, sc_error *error) {
 
 static void end_change(run *play) {
     play->tape.improvised = true;
+    play->edit_count++;
     run_forget(play, run_tick(play) + 1);
     run_step(play);
 }

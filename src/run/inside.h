@@ -22,6 +22,7 @@ struct run {
     int32_t goal;
     sc_condition until; /* ends the way to the goal early, if it has any clauses */
 
+    uint64_t edit_count; /* of changes to the tape, and of expectations taken back */
     undo_stack undo;
     wish *wishes;
     size_t wish_count;

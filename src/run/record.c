@@ -2,6 +2,7 @@
 #include "run/record.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "level/file.h"
 #include "level/recording.h"
@@ -15,6 +16,7 @@ enum {
 
 /* The parts of a level_script, while they are being filled. */
 typedef struct recording {
+    int32_t end;
     sc_setting *settings;
     tape inputs;
     level_hash *hashes;
@@ -22,6 +24,7 @@ typedef struct recording {
     level_expectation *expectations;
     uint32_t expectation_count;
     outcome *outcomes; /* of the level's own expectations */
+    uint32_t left_out; /* of the same */
 } recording;
 
 static void release(recording *take) {
@@ -35,8 +38,9 @@ static void release(recording *take) {
 static sc_result allocate(recording *take, const run *play, sc_error *error) {
     const size_t most = run_level(play)->script.expectation_count + play->wish_count + 1;
     *take = (recording){
+        .end = run_saved_end(play),
         .settings = calloc(SC_PARAM_COUNT, sizeof(sc_setting)),
-        .hashes = calloc((size_t)run_end(play) / HASH_TICKS + 2, sizeof(level_hash)),
+        .hashes = calloc((size_t)run_saved_end(play) / HASH_TICKS + 2, sizeof(level_hash)),
         .expectations = calloc(most, sizeof(level_expectation)),
         .outcomes = calloc(most, sizeof(outcome)),
     };
@@ -86,12 +90,12 @@ static sc_result replay(recording *take, const run *play, sc_error *error) {
     playhead head;
     sc_result result =
         playhead_init(&head, play->lanes[RUN_A]->venue, &play->tape, (setting_list){0}, error);
-    for (int32_t tick = 0; result == SC_OK && tick <= run_end(play); tick++) {
+    for (int32_t tick = 0; result == SC_OK && tick <= take->end; tick++) {
         const sc_command before = head.now.command;
         if (tick > 0) {
             playhead_step(&head);
         }
-        if (tick % HASH_TICKS == 0 || tick == run_end(play)) {
+        if (tick % HASH_TICKS == 0 || tick == take->end) {
             take->hashes[take->hash_count++] = (level_hash){tick, sc_frame_hash(&head.now.frame)};
         }
         for (uint32_t i = 0; i < own->expectation_count; i++) {
@@ -103,37 +107,84 @@ static sc_result replay(recording *take, const run *play, sc_error *error) {
     return result;
 }
 
-/* A branch may have cut the run short of an expectation's ticks. */
-static void keep(recording *take, level_expectation expected, int32_t end) {
-    if (expected.first <= end) {
-        expected.last =
-            expected.last == LEVEL_TO_THE_END ? expected.last : mini(expected.last, end);
-        take->expectations[take->expectation_count++] = expected;
+static bool is_same(const level_expectation *a, const level_expectation *b) {
+    return a->quantifier == b->quantifier && a->first == b->first && a->last == b->last &&
+           strcmp(a->text, b->text) == 0;
+}
+
+/* A branch may have cut the run short of some of its ticks. One added by hand is also the level's
+ * own, once the run has been saved over the level and read again. */
+static void keep(recording *take, level_expectation expected) {
+    if (expected.last != LEVEL_TO_THE_END && expected.first <= take->end) {
+        expected.last = mini(expected.last, take->end);
+    }
+    for (uint32_t i = 0; i < take->expectation_count; i++) {
+        if (is_same(&take->expectations[i], &expected)) {
+            return;
+        }
+    }
+    take->expectations[take->expectation_count++] = expected;
+}
+
+static void gather_own_expectations(recording *take, const run *play) {
+    const level_script *script = &run_level(play)->script;
+    for (uint32_t i = 0; i < script->expectation_count; i++) {
+        const level_expectation *expected = &script->expectations[i];
+        if (!play->tape.improvised ||
+            (expected->first <= take->end && outcome_holds(&take->outcomes[i], expected))) {
+            keep(take, *expected);
+        } else {
+            take->left_out++;
+        }
     }
 }
 
-static void gather_expectations(recording *take, const run *play) {
-    const level *place = run_level(play);
-    for (uint32_t i = 0; i < place->script.expectation_count; i++) {
-        const level_expectation *expected = &place->script.expectations[i];
-        if (!play->tape.improvised || outcome_holds(&take->outcomes[i], expected)) {
-            keep(take, *expected, run_end(play));
+static bool is_dropped(const wish *added, const sc_cast *cast, int32_t end,
+                       dropped_expectation *dropped) {
+    sc_condition condition;
+    *dropped = (dropped_expectation){.quantifier = added->quantifier,
+                                     .text = added->text,
+                                     .first = added->first,
+                                     .is_past_end = added->first > end};
+    return dropped->is_past_end ||
+           sc_condition_parse(added->text, cast, &condition, &dropped->error) != SC_OK;
+}
+
+bool run_next_dropped(const run *play, const sc_cast *cast, size_t *next,
+                      dropped_expectation *dropped) {
+    while (*next < play->wish_count) {
+        if (is_dropped(&play->wishes[(*next)++], cast, run_saved_end(play), dropped)) {
+            return true;
         }
     }
+    return false;
+}
+
+static void gather_added_expectations(recording *take, const run *play) {
     for (size_t i = 0; i < play->wish_count; i++) {
         const wish *added = &play->wishes[i];
-        level_expectation expected = {.quantifier = added->quantifier,
-                                      .text = added->text,
-                                      .first = added->first,
-                                      .last = added->last};
-        if (sc_condition_parse(added->text, &place->cast, &expected.condition, NULL) == SC_OK) {
-            keep(take, expected, run_end(play));
+        dropped_expectation dropped;
+        if (!is_dropped(added, &run_level(play)->cast, take->end, &dropped)) {
+            keep(take, (level_expectation){.quantifier = added->quantifier,
+                                           .text = added->text,
+                                           .first = added->first,
+                                           .last = added->last});
         }
     }
 }
 
-static sc_result save(const run *play, const char *path, unsigned flags, uint32_t *left_out,
-                      sc_error *error) {
+int32_t run_saved_end(const run *play) {
+    const tape *reel = &play->tape;
+    for (size_t i = tape_index(reel, reel->end + 1); i < tape_index(reel, reel->end + 2); i++) {
+        if (reel->tuned && reel->inputs[i].kind == LEVEL_INPUT_SETTING) {
+            return mini(reel->end + 1, LEVEL_MOST_TICKS);
+        }
+    }
+    return reel->end;
+}
+
+sc_result run_save(const run *play, const char *path, unsigned flags, uint32_t *left_out,
+                   sc_error *error) {
     const level *place = run_level(play);
     recording take;
     sc_result result = allocate(&take, play, error);
@@ -144,11 +195,12 @@ static sc_result save(const run *play, const char *path, unsigned flags, uint32_
         result = replay(&take, play, error);
     }
     if (result == SC_OK) {
-        gather_expectations(&take, play);
+        gather_own_expectations(&take, play);
+        gather_added_expectations(&take, play);
         const level_script script = {
             .settings = place->script.settings,
             .setting_count = place->script.setting_count,
-            .ticks = run_end(play),
+            .ticks = take.end,
             .inputs = take.inputs.inputs,
             .input_count = take.inputs.count,
             .expectations = take.expectations,
@@ -160,15 +212,10 @@ static sc_result save(const run *play, const char *path, unsigned flags, uint32_
         result = level_save_recording(path, flags | FILE_DURABLE, place, &script, error);
     }
     if (left_out) {
-        *left_out =
-            place->script.expectation_count + (uint32_t)play->wish_count - take.expectation_count;
+        *left_out = take.left_out;
     }
     release(&take);
     return result;
-}
-
-sc_result run_save(const run *play, const char *path, uint32_t *left_out, sc_error *error) {
-    return save(play, path, 0, left_out, error);
 }
 
 bool run_has_hashes(const run *play) {
@@ -178,27 +225,4 @@ bool run_has_hashes(const run *play) {
 
 int32_t run_departure(const run *play) {
     return run_has_hashes(play) ? play->lanes[RUN_A]->departure : NO_TICK;
-}
-
-char *last_run_path(void) {
-    const char *state = getenv("XDG_STATE_HOME");
-    const char *home = getenv("HOME");
-    const bool has_state = state && state[0] == '/'; /* a relative one is to be ignored */
-    char *path = NULL;
-    if (!has_state && (!home || !*home)) {
-        return NULL;
-    }
-    const int length = asprintf(&path, "%s%s/sconce/last.yaml", has_state ? state : home,
-                                has_state ? "" : "/.local/state");
-    return length < 0 ? NULL : path;
-}
-
-sc_result run_save_last(const run *play, sc_error *error) {
-    char *path = last_run_path();
-    if (!path) {
-        return SC_FAIL(error, SC_IO_FAILED, "nowhere to keep the run; set HOME or XDG_STATE_HOME");
-    }
-    const sc_result result = save(play, path, FILE_MAKE_FOLDERS, NULL, error);
-    free(path);
-    return result;
 }

@@ -15,6 +15,7 @@ static void swap_tapes(tape *a, tape *b) {
  * whichever tape is not in use. */
 static sc_result change_tape(run *play, tape *other, venue *site, int32_t fork, sc_error *error) {
     swap_tapes(&play->tape, other);
+    play->edit_count++;
     if (site == play->lanes[RUN_A]->venue && venue_suits(site, &play->tape.start)) {
         run_forget(play, fork);
         return SC_OK;
@@ -122,6 +123,7 @@ sc_result run_undo(run *play, sc_error *error) {
     }
     if (run_undoes_expectation(play)) {
         free(play->wishes[--play->wish_count].text);
+        play->edit_count++;
         undo_drop_newest(&play->undo);
         return SC_OK;
     }
@@ -141,6 +143,11 @@ sc_result run_undo(run *play, sc_error *error) {
 
 bool run_undoes_expectation(const run *play) {
     return play->undo.count > 0 && play->undo.branches[play->undo.count - 1].is_wish;
+}
+
+int32_t run_undo_tick(const run *play) {
+    const bool is_branch = play->undo.count > 0 && !run_undoes_expectation(play);
+    return is_branch ? play->undo.branches[play->undo.count - 1].fork : run_end(play);
 }
 
 size_t run_undo_count(const run *play) {
@@ -209,4 +216,12 @@ sc_params run_file_params(const run *play) {
 
 bool run_is_edited(const run *play) {
     return play->tape.improvised || play->tape.tuned || play->wish_count > 0;
+}
+
+bool run_is_played(const run *play) {
+    return play->tape.improvised;
+}
+
+uint64_t run_revision(const run *play) {
+    return play->edit_count + play->undo.wishes_pushed;
 }

@@ -1,5 +1,6 @@
 /* A run's lifetime, and what can be asked of it as it stands. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "run/compare.h"
 #include "run/inside.h"
@@ -56,13 +57,43 @@ sc_result run_create(level *place, const run_setup *setup, run **made, sc_error 
     return result;
 }
 
-sc_result run_copy(const run *play, run **copy, sc_error *error) {
+static sc_result copy_input(const run *play, setting_list versus, run **copy, sc_error *error) {
     run model = {.forward_only = true, .overridden = play->overridden};
     const sc_result result = tape_copy(&model.tape, &play->tape, 0, error);
     if (result != SC_OK) {
         return result;
     }
-    return assemble(&model, play->lanes[RUN_A]->venue, run_versus(play), copy, error);
+    return assemble(&model, play->lanes[RUN_A]->venue, versus, copy, error);
+}
+
+sc_result run_copy(const run *play, run **copy, sc_error *error) {
+    return copy_input(play, run_versus(play), copy, error);
+}
+
+static sc_result copy_wishes(run *to, const run *from, sc_error *error) {
+    to->wishes = calloc(from->wish_count + 1, sizeof *to->wishes);
+    for (size_t i = 0; to->wishes && i < from->wish_count; i++) {
+        to->wishes[to->wish_count++] = from->wishes[i];
+        to->wishes[i].text = strdup(from->wishes[i].text);
+        if (!to->wishes[i].text) {
+            return SC_NO_MEMORY(error);
+        }
+    }
+    return to->wishes ? SC_OK : SC_NO_MEMORY(error);
+}
+
+sc_result run_copy_for_saving(const run *play, run **copy, sc_error *error) {
+    run *made = NULL;
+    sc_result result = copy_input(play, (setting_list){0}, &made, error);
+    if (result == SC_OK) {
+        result = copy_wishes(made, play, error);
+    }
+    if (result != SC_OK) {
+        run_destroy(made);
+        return result;
+    }
+    *copy = made;
+    return SC_OK;
 }
 
 void run_destroy(run *play) {

@@ -40,6 +40,9 @@ void run_destroy(run *play);
  * the original, even destroying it, affects the copy. */
 sc_result run_copy(const run *play, run **copy, sc_error *error);
 
+/* The same with the expectations that were added, and without B. */
+sc_result run_copy_for_saving(const run *play, run **copy, sc_error *error);
+
 /* The present tick. Moving the run changes it in place. Anything in edit.h or run_set_versus may
  * replace its level and stage, so ask again afterwards. run_other is B's, or NULL with no B. */
 const moment *run_now(const run *play);

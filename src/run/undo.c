@@ -42,6 +42,7 @@ sc_result undo_push(undo_stack *stack, const tape *reel, branch where, sc_error 
 }
 
 void undo_push_wish(undo_stack *stack) {
+    stack->wishes_pushed++;
     add_newest(stack, (branch){.is_wish = true, .param = NO_PARAM});
 }
 

@@ -21,6 +21,7 @@ typedef struct branch {
 typedef struct undo_stack {
     branch branches[MOST_BRANCHES]; /* oldest first, and the oldest go when it is too large */
     size_t count;
+    uint64_t wishes_pushed; /* ever */
 } undo_stack;
 
 /* Keeps the tape as it is, before a change from `where.fork` on. It fills in `shared` and `rest`.

@@ -87,7 +87,7 @@ static void draw(workbench *bench) {
 
 static double next_duty(const workbench *bench) {
     const session *s = &bench->state;
-    double time = bench->busy ? s->now : s->files.due;
+    double time = bench->busy ? s->now : fmin(s->files.due, s->save_due);
     if (session_is_running(s)) {
         time = fmin(time, metronome_next(&s->time.beat, time_speed(s)));
     }
@@ -160,6 +160,7 @@ static void begin(session *s) {
     sliders_arrange(s);
     look_for_comparison(s);
     files_open(s);
+    saves_open(s);
     run_head_for(s->play, options->tick);
 }
 
@@ -186,6 +187,7 @@ sc_result tui_open(run *play, console *tty, const tui_options *options, workbenc
 
 bool tui_turn(workbench *bench) {
     bench->stale = files_tend(&bench->state) || bench->stale;
+    bench->stale = saves_tend(&bench->state) || bench->stale;
     work(bench);
     draw(bench);
     listen(bench);
@@ -194,7 +196,8 @@ bool tui_turn(workbench *bench) {
 
 sc_result tui_close(workbench *bench, sc_error *error) {
     session *s = &bench->state;
-    const sc_result result = files_close(s, error);
+    const sc_result result = saves_close(s, error);
+    files_close(s);
     session_drop_views(s);
     run_destroy(s->play);
     pane_release(&s->screen);

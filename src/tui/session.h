@@ -3,6 +3,7 @@
 #ifndef TUI_SESSION_H
 #define TUI_SESSION_H
 
+#include "run/autosave.h"
 #include "scene/job/job.h"
 #include "tui/controls.h"
 #include "tui/line/editor.h"
@@ -141,10 +142,14 @@ typedef struct session {
     message said;
     phrase broken; /* what is wrong with the level's file; empty if nothing */
     watch files;
-    bool offers_last;     /* until a key is pressed or the demo is well under way */
-    bool is_recalled;     /* it is the last session's run, not the one asked for */
-    bool warned_of_drift; /* from the recorded hashes */
-    int32_t tuning_asked; /* the tuning_format last shown, or -1 */
+    bool offers_last;      /* until a key is pressed or the demo is well under way */
+    bool is_recalled;      /* it is a kept run, which has no level file to watch */
+    bool warned_of_drift;  /* from the recorded hashes */
+    int32_t tuning_asked;  /* the tuning_format last shown, or -1 */
+    archive_name recalled; /* the file that :last opened */
+    autosave saver;
+    double save_due; /* when to see to saving again; INFINITY for as soon as the run changes */
+    bool has_saved, save_failed;
     job *render;
     job_progress progress;
 } session;

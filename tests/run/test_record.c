@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "run/archive.h"
 #include "run/expect.h"
 #include "run/record.h"
 #include "support/runs.h"
@@ -31,7 +32,7 @@ static int remove_folder(void **state) {
 static uint32_t save(const run *play) {
     uint32_t left_out = 0;
     sc_error error;
-    if (run_save(play, path.text, &left_out, &error) != SC_OK) {
+    if (run_save(play, path.text, 0, &left_out, &error) != SC_OK) {
         fail_msg("%s", error.message);
     }
     return left_out;
@@ -186,21 +187,12 @@ static void the_last_run_is_kept_in_the_state_folder(void **state) {
     (void)state;
     setenv("HOME", "/home/me", 1);
     setenv("XDG_STATE_HOME", "relative", 1);
-    char *kept = last_run_path();
+    char kept[PATH_MAX];
+    assert_true(archive_last_path(kept));
     assert_string_equal(kept, "/home/me/.local/state/sconce/last.yaml");
-    free(kept);
-
-    setenv("XDG_STATE_HOME", folder, 1);
-    run *play = jump_the_pit(PIT_TO(5));
-    assert_int_equal(run_save_last(play, NULL), SC_OK);
-    const phrase last = phrase_of("%s/sconce/last.yaml", folder);
-    run *replay = run_of_file(last.text);
-    run_seek(replay, run_end(replay));
-    assert_int_equal(hash_now(replay), hash_now(play));
-    unlink(last.text);
-    rmdir(phrase_of("%s/sconce", folder).text);
-    run_destroy(replay);
-    run_destroy(play);
+    setenv("XDG_STATE_HOME", "/state", 1);
+    assert_true(archive_last_path(kept));
+    assert_string_equal(kept, "/state/sconce/last.yaml");
 }
 
 int main(void) {

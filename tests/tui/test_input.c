@@ -8,6 +8,7 @@
 #define PASTE(text) "\033[200~" text "\033[201~"
 
 /* Read as keys, each of these would quit, step or steer. */
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const SEQUENCES[] = {
     "\033[M#q.",                      /* X10: a release in column 81 */
     "\033[M#\377q",                   /* in column 223 */
@@ -35,6 +36,7 @@ static const char *const SEQUENCES[] = {
     PASTE("q\303"),
     PASTE("q\033"),
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 /* The step that follows shows that the sequence has ended, and took no key with it. */
 static void expect_only_a_step(puppet *hand) {

@@ -4,7 +4,9 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <termios.h>
+#include <unistd.h>
 
+#include "run/archive.h"
 #include "run/record.h"
 #include "support/emulator.h"
 #include "support/puppet.h"
@@ -192,7 +194,8 @@ static void it_follows_a_resize_down_to_one_cell_and_back(void **state) {
 }
 
 static void expect_kept_run(int32_t ticks) {
-    char *path = last_run_path();
+    char path[PATH_MAX];
+    assert_true(archive_last_path(path));
     run *kept = run_of_file(path);
     run_seek(kept, run_end(kept));
     assert_true(run_tick(kept) >= ticks);
@@ -200,7 +203,6 @@ static void expect_kept_run(int32_t ticks) {
     assert_true(run_has_hashes(kept));
     assert_int_equal(run_departure(kept), NO_TICK);
     run_destroy(kept);
-    free(path);
 }
 
 static emulator *start_running_east(void **state, const char *line) {
@@ -218,6 +220,28 @@ static void a_terminal_killed_in_mid_play_leaves_the_run(void **state) {
     const int32_t seen = emulator_tick(tty);
     assert_int_equal(emulator_close(tty), 0);
     expect_kept_run(seen);
+}
+
+static int32_t kept_ticks(void) {
+    char path[PATH_MAX];
+    if (!archive_last_path(path) || access(path, F_OK) != 0) {
+        return 0;
+    }
+    run *kept = run_of_file(path);
+    const int32_t ticks = run_end(kept);
+    run_destroy(kept);
+    return ticks;
+}
+
+static void a_run_is_saved_as_it_is_played_and_outlives_sigkill(void **state) {
+    emulator *tty = start_running_east(state, "exec " PLAY_PAUSED);
+    const double deadline = emulator_clock() + 60;
+    while (kept_ticks() < 20 && emulator_clock() < deadline) {
+        emulator_pump(tty, 1);
+    }
+    kill(tty->child, SIGKILL);
+    emulator_close(tty);
+    expect_kept_run(20);
 }
 
 static bool brackets_pastes(const emulator *tty) {
@@ -352,6 +376,7 @@ int main(void) {
         puppet_test(it_makes_do_with_the_colours_and_the_locale_that_there_are),
         puppet_test(it_follows_a_resize_down_to_one_cell_and_back),
         puppet_test(a_terminal_killed_in_mid_play_leaves_the_run),
+        puppet_test(a_run_is_saved_as_it_is_played_and_outlives_sigkill),
         puppet_test(sigterm_keeps_the_run_and_restores_the_terminal),
         puppet_test(control_z_and_control_c_leave_the_terminal_sane),
         puppet_test(a_crash_leaves_the_terminal_sane),

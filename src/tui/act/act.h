@@ -69,17 +69,38 @@ void sliders_select(session *s, uint32_t param);
 void sliders_drag(session *s, float share);
 bool sliders_set(session *s, sc_setting setting, bool whole_run);
 
-/* files.c: the level's file, the last run, and renders */
+/* files.c: the level's file, and renders */
 void files_open(session *s);
 
 /* Sees to a saved level or a render, and returns whether there is something new to show. */
 bool files_tend(session *s);
-sc_result files_close(session *s, sc_error *error);
+void files_close(session *s);
 
 void files_reload(session *s);
-void files_recall(session *s);
 
 /* Writes the parameters that differ from the defaults, and returns how many do. */
 size_t files_write_tuning(const session *s, FILE *out);
+
+/* saves.c: the kept runs */
+void saves_open(session *s);
+sc_result saves_close(session *s, sc_error *error);
+
+/* Saves the run if that is due, and returns whether there is something new to show. */
+bool saves_tend(session *s);
+
+/* Saves it now, and waits. */
+void saves_flush(session *s);
+
+/* Leaves the run in its file as it stands; later edits go to another. The second does so only if
+ * much play would go by replacing the input after a tick. */
+void saves_set_aside(session *s);
+void saves_before_branch(session *s, int32_t tick);
+
+/* Opens a kept run; 1 is the newest. */
+void saves_recall(session *s, size_t age);
+
+/* Adds a line to `text` for each expectation that a save would drop on a level with these guards,
+ * and returns how many. */
+size_t saves_list_dropped(const session *s, const sc_cast *cast, char *text, size_t size);
 
 #endif

@@ -1,7 +1,6 @@
-/* A session's dealings with files: the level as it is edited, the last run, and a render's end. */
+/* A session's dealings with files: the level as it is edited, and a render's end. */
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "run/edit.h"
 #include "run/record.h"
@@ -24,17 +23,26 @@ static bool show_first_warning(session *s) {
     return false;
 }
 
-static bool has_last_run(void) {
-    char *path = last_run_path();
-    const bool found = path && access(path, F_OK) == 0;
-    free(path);
-    return found;
+void files_open(session *s) {
+    const level *place = run_level(s->play);
+    s->is_recalled = place->file_count > 0 && archive_holds(place->files[0]);
+    if (s->is_recalled) {
+        watch_stop(&s->files);
+    } else {
+        watch_start(&s->files, place);
+    }
+    show_first_warning(s);
 }
 
-void files_open(session *s) {
-    watch_start(&s->files, run_level(s->play));
-    show_first_warning(s);
-    s->offers_last = has_last_run();
+/* An expectation that the new level cannot hold stays in a kept run, with the old level. */
+static sc_result change_level(session *s, level *place) {
+    char dropped[sizeof s->said.text] = "";
+    if (saves_list_dropped(s, &place->cast, dropped, sizeof dropped) >
+        saves_list_dropped(s, &run_level(s->play)->cast, dropped, sizeof dropped)) {
+        saves_set_aside(s);
+    }
+    session_drop_views(s);
+    return run_reload(s->play, place, &s->error);
 }
 
 void files_reload(session *s) {
@@ -45,8 +53,7 @@ void files_reload(session *s) {
     level *place = NULL;
     sc_result result = s->options->reload(s->options->source, &place, &s->error);
     if (result == SC_OK) {
-        session_drop_views(s);
-        result = run_reload(s->play, place, &s->error);
+        result = change_level(s, place);
     }
     s->broken = phrase_of("%s", result == SC_OK ? "" : s->error.message);
     s->said.text[0] = '\0';
@@ -64,41 +71,10 @@ void files_reload(session *s) {
     if (!show_first_warning(s)) {
         session_tell(s, tr("Reloaded, and played again to tick %d."), run_goal(s->play));
     }
-}
-
-/* A demo that was only watched never takes the place of a run that someone played. */
-static bool is_worth_keeping(const session *s) {
-    return run_is_edited(s->play) || s->is_recalled || (run_goal(s->play) > 0 && !has_last_run());
-}
-
-/* The two change places, so that neither is lost. */
-void files_recall(session *s) {
-    if (!has_last_run()) {
-        session_tell(s, "%s", tr("No run has been kept yet."));
-        return;
+    if (saves_list_dropped(s, &run_level(s->play)->cast, s->said.text, sizeof s->said.text) > 0) {
+        s->said.is_trouble = true;
+        s->said.until = (double)INFINITY;
     }
-    char *path = last_run_path();
-    level *place = NULL;
-    run *kept = NULL;
-    const bool opened = path && session_ok(s, level_load(path, NULL, &place, &s->error)) &&
-                        session_ok(s, run_create(place, &(run_setup){0}, &kept, &s->error)) &&
-                        (!is_worth_keeping(s) || session_ok(s, run_save_last(s->play, &s->error)));
-    free(path);
-    if (!opened) {
-        run_destroy(kept);
-        return;
-    }
-    session_drop_views(s);
-    watch_stop(&s->files);
-    run_destroy(s->play);
-    s->play = kept;
-    s->is_recalled = true;
-    s->broken.text[0] = '\0';
-    s->time = (transport){.has_steered = true, .mark_from = NO_TICK, .mark_to = NO_TICK};
-    look_at_level(s);
-    sliders_arrange(s);
-    time_go_to(s, run_end(kept));
-    session_tell(s, "%s", tr("Your last run, at its end. Home goes to its start."));
 }
 
 static void finish_render(session *s) {
@@ -160,23 +136,13 @@ size_t files_write_tuning(const session *s, FILE *out) {
     return count;
 }
 
-sc_result files_close(session *s, sc_error *error) {
-    FILE *farewell = s->options->farewell;
-    const bool keeps = is_worth_keeping(s);
-    const sc_result result = keeps ? run_save_last(s->play, error) : SC_OK;
+void files_close(session *s) {
     watch_stop(&s->files);
     if (s->render) {
         job_cancel(s->render);
         finish_render(s);
     }
     if (s->tuning_asked >= 0) {
-        files_write_tuning(s, farewell);
+        files_write_tuning(s, s->options->farewell);
     }
-    char *path = keeps && result == SC_OK ? last_run_path() : NULL;
-    if (path) {
-        text_put_plain(farewell, phrase_of(tr("The run is kept in %s"), path).text);
-        fputc('\n', farewell);
-    }
-    free(path);
-    return result;
 }

@@ -136,6 +136,7 @@ void act_on_key(session *s, input key) {
         controls_release_all(&s->keys);
     } else if (is_down && key.key == CONTROL('z')) {
         controls_release_all(&s->keys);
+        saves_flush(s); /* a stopped job may never be continued */
         s->tty->suspend(s->tty);
     } else if (is_down && s->focus == FOCUS_LINE) {
         type(s, key.key);

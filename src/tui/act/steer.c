@@ -100,8 +100,12 @@ void steer_autopilot(session *s, int32_t which) {
     (void)which;
     if (run_level(s->play)->route_count == 0) {
         session_warn(s, "%s", tr("This level has no route for the autopilot."));
-    } else if (run_now(s->play)->piloted ||
-               session_ok(s, run_resume_autopilot(s->play, &s->error))) {
+    } else if (run_now(s->play)->piloted) {
         s->time.driver = DRIVER_TAPE;
+    } else {
+        saves_before_branch(s, run_goal(s->play));
+        if (session_ok(s, run_resume_autopilot(s->play, &s->error))) {
+            s->time.driver = DRIVER_TAPE;
+        }
     }
 }

@@ -47,6 +47,9 @@ static void advance(session *s) {
         controls_before_tick(&s->keys, s->now);
         const sc_command command = controls_command(&s->keys);
         const bool amends = s->time.driver == DRIVER_AMENDS;
+        if (!amends) {
+            saves_before_branch(s, run_goal(s->play));
+        }
         if (!session_ok(s, (amends ? run_amend : run_play)(s->play, &command, &s->error))) {
             s->time.paused = true;
         }
@@ -188,6 +191,7 @@ void time_undo(session *s, int32_t which) {
         return;
     }
     const bool is_expectation = run_undoes_expectation(s->play);
+    saves_before_branch(s, run_undo_tick(s->play));
     if (!session_ok(s, run_undo(s->play, &s->error))) {
         return;
     }
@@ -200,9 +204,16 @@ void time_undo(session *s, int32_t which) {
     }
 }
 
+/* The sliders and expectations go along, so only live play needs a file of its own. What is left
+ * has nothing new, and must not take its place as the last run. */
 void time_restart(session *s, int32_t which) {
     (void)which;
+    if (run_is_played(s->play)) {
+        saves_set_aside(s);
+    }
+    const bool was_saved = !autosave_is_behind(&s->saver, s->play);
     if (session_ok(s, run_restart(s->play, &s->error))) {
+        s->saver.revision = was_saved ? run_revision(s->play) : s->saver.revision;
         s->time.driver = DRIVER_TAPE;
         s->time.has_steered = false;
         s->recent.tick = NO_TICK;

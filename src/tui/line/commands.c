@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/names.h"
+#include "level/file.h"
 #include "run/edit.h"
 #include "run/expect.h"
 #include "run/record.h"
@@ -148,18 +149,20 @@ static void read_path(const char *text, char path[PATH_MAX]) {
     }
 }
 
-static void save_over(session *s, const char *text) {
+static void save_as(session *s, const char *text, unsigned flags) {
     char path[PATH_MAX];
     uint32_t left_out = 0;
     read_path(text, path);
-    if (!session_ok(s, run_save(s->play, path, &left_out, &s->error))) {
+    if (!session_ok(s, run_save(s->play, path, flags, &left_out, &s->error))) {
         return;
     }
     const phrase note =
         phrase_of(tr("Left out %u of the level's expectations: they were written for other input."),
                   left_out);
-    session_tell(s, tr("Saved ticks 0 to %d. To replay it: sconce check %s\n%s"), run_end(s->play),
-                 text, left_out ? note.text : "");
+    session_tell(s, tr("Saved ticks 0 to %d. To replay it: sconce check %s%s%s"),
+                 run_saved_end(s->play), text, left_out ? "\n" : "", left_out ? note.text : "");
+    s->said.is_trouble =
+        saves_list_dropped(s, &run_level(s->play)->cast, s->said.text, sizeof s->said.text) > 0;
     s->said.until = (double)INFINITY;
     watch_look(&s->files, run_level(s->play)); /* if that was the level's file, it is no edit */
 }
@@ -171,8 +174,12 @@ static void save(session *s, const char *text) {
     if (lstat(path, &existing) == 0) {
         session_warn(s, tr("%s already exists. :save! replaces it."), text);
     } else {
-        save_over(s, text);
+        save_as(s, text, FILE_KEEP_EXISTING);
     }
+}
+
+static void save_over(session *s, const char *text) {
+    save_as(s, text, 0);
 }
 
 static void render(session *s, const char *text) {
@@ -241,8 +248,9 @@ static void reload(session *s, const char *text) {
 }
 
 static void last(session *s, const char *text) {
-    (void)text;
-    files_recall(s);
+    char *rest = NULL;
+    const size_t age = *text ? strtoul(text, &rest, 10) : 1;
+    saves_recall(s, rest && *rest ? 0 : age);
 }
 
 static void help(session *s, const char *text) {
@@ -282,7 +290,7 @@ const command COMMANDS[] = {
     {"view", "NAME", OPERAND_VIEW, view, TR_LATER("top, side, quarter, follow or sprite")},
     {"guard", "[NAME]", OPERAND_GUARD, guard, TR_LATER("watch that guard, or the most alert")},
     {"reload", "", OPERAND_OTHER, reload, TR_LATER("read the level again, as saving its file does")},
-    {"last", "", OPERAND_OTHER, last, TR_LATER("open the run that was kept last time")},
+    {"last", "[N]", OPERAND_OTHER, last, TR_LATER("open the newest kept run, or the Nth of ten")},
     {"help", "", OPERAND_OTHER, help, TR_LATER("this help")},
     {"quit", "", OPERAND_OTHER, quit, TR_LATER("quit, and keep your play")},
 };

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "run/edit.h"
+#include "tui/act/act.h"
 #include "tui/line/commands.h"
 #include "tui/views/column.h"
 #include "words/language.h"
@@ -57,7 +58,10 @@ void command_place(session *s, const char *text) {
     sc_point foot;
     if (!read_point(text, &foot)) {
         session_warn(s, "%s", tr("Give three numbers, such as :place 0,1.5,-4"));
-    } else if (session_ok(s, run_place(s->play, foot, &s->error))) {
+        return;
+    }
+    saves_before_branch(s, run_goal(s->play));
+    if (session_ok(s, run_place(s->play, foot, &s->error))) {
         controls_adopt(&s->keys, &(sc_command){0});
         s->time.driver = DRIVER_KEYS;
         s->time.has_steered = true;
