@@ -18,6 +18,7 @@ enum {
     KEPT_BYTES = 16 << 20,
     BAR_CELLS = 24,
     BAR_MILLISECONDS = 100,
+    ESTIMATE_MILLISECONDS = 5,
     LOG_PARTS = 4 /* a log gets a line for each such part of the work, rather than a bar */
 };
 
@@ -75,7 +76,16 @@ static void watch(job *work) {
     const bool live = isatty(STDERR_FILENO);
     const double start = seconds_now();
     int32_t logged = 0;
-    for (job_progress now; !(now = job_wait(work, BAR_MILLISECONDS)).ended;) {
+    job_progress now = job_wait(work, 0);
+    while (!now.ended && !now.estimate && now.done == 0 && !interruption) {
+        now = job_wait(work, ESTIMATE_MILLISECONDS);
+    }
+    if (now.estimate) {
+        cli_tell(phrase_of(tr("%d frames will take about %s."), now.total,
+                           job_size_text(now.estimate).text)
+                     .text);
+    }
+    for (; !now.ended; now = job_wait(work, BAR_MILLISECONDS)) {
         const int32_t part = now.done * LOG_PARTS / now.total;
         if (interruption) {
             job_cancel(work);
@@ -114,7 +124,7 @@ static sc_result read_request(const cli_request *request, const run *play, job_r
 static sc_result render_run(const cli_request *request, run *play, sc_error *error) {
     job_request asked;
     job *work = NULL;
-    job_report report;
+    job_report report = {0};
     sc_result result = read_request(request, play, &asked, error);
     if (result != SC_OK) {
         return result;
@@ -129,6 +139,7 @@ static sc_result render_run(const cli_request *request, run *play, sc_error *err
         result = job_finish(work, &report, error);
     }
     if (result != SC_OK || interruption) {
+        job_report_moves(stderr, &report);
         return result;
     }
     if (report.font_warning) {

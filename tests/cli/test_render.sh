@@ -13,7 +13,7 @@ header_of() {
 }
 
 listing() {
-    (cd "$1" && find . -type f | sed 's|^\./||' | sort | xargs)
+    (cd "$1" && find . -type f ! -name .sconce-frames ! -name .sconce-sheet | sed 's|^\./||' | sort | xargs)
 }
 
 ends_as_a_png() {
@@ -110,6 +110,120 @@ a_mistake_is_refused_before_anything_is_written() {
     refuses 'cannot make the folder' render plain.yaml -o plain.yaml/under
 }
 
+# leaves_alone FILE OPTION...
+leaves_alone() {
+    name=$1
+    shift
+    rm -rf own untouched
+    mkdir own
+    echo mine >"own/$name"
+    cp -r own untouched
+    (cd own && exits 2 render ../plain.yaml --ticks 0:3 -o . "$@" 2>../said)
+    grep "$name is in the way" said
+    diff -r untouched own
+}
+
+files_that_it_did_not_write_are_refused_before_it_writes_anything() {
+    leaves_alone index.html
+    leaves_alone 000002.png
+    leaves_alone 000900.png
+    leaves_alone .sconce-frames
+    leaves_alone sheet.png --sheet
+    leaves_alone sheet.json --sheet --view sprite --clean
+    render plain.yaml --ticks 0:3 --sheet -o own
+    render plain.yaml --ticks 0:3 -o own
+    grep -x mine own/sheet.json
+}
+
+its_own_file_is_not_replaced_once_it_is_edited_or_linked() {
+    render plain.yaml --ticks 0:1 -o edited
+    cp edited/index.html page
+    sed -i 's/<title>plain/<title>PLAIN/' edited/index.html
+    refuses 'index.html is in the way' render plain.yaml --size 160x90 --ticks 0:1 -o edited
+    grep PLAIN edited/index.html
+    ln -sf ../page edited/index.html
+    refuses 'index.html is in the way' render plain.yaml --size 160x90 --ticks 0:1 -o edited
+}
+
+another_run_goes_to_previous() {
+    rm -rf first both
+    plain 'torches: [[1, 1, 1]]' 'title: plain' >lit.yaml
+    sed 's/move: .1, 0./move: [0, 1]/' plain.yaml >turned.yaml
+    echo 'title: plain' >>turned.yaml
+    render plain.yaml --ticks 1:3 -o first
+    cp -r first both
+    render "$@" --ticks 3:4 -o both >said
+    grep -x 'Moved 3 pictures of another run: both/previous/' said
+    diff -r first both/previous
+    rm -r both/previous
+    test "$(listing both)" = '000003.png 000004.png index.html'
+    grep -F 'frames: [[3, 4, 1],]' both/index.html
+}
+
+previous_holds_one_run_and_loses_nothing_else() {
+    render plain.yaml --ticks 0:1 -o third
+    echo mine >third/previous
+    refuses 'previous is in the way' render plain.yaml --ticks 2:3 -o third
+    rm third/previous
+    render plain.yaml --ticks 2:3 --set jump.speed=5 -o third
+    echo mine | tee third/previous/notes.txt >third/previous/000002.png
+    refuses 'previous/000002.png is in the way' render plain.yaml --ticks 4:4 -o third
+    rm third/previous/000002.png
+    render plain.yaml --ticks 4:4 -o third | grep -x 'Pictures deleted there, of the run before it: 2.'
+    test "$(listing third/previous)" = '000002.png 000003.png index.html notes.txt'
+}
+
+a_sheet_keeps_the_one_before_and_leaves_the_frames() {
+    render plain.yaml --ticks 0:0 -o sheets
+    render plain.yaml --ticks 0:3 --sheet --view sprite --clean -o sheets
+    render plain.yaml --ticks 0:3 --sheet -o sheets | grep '^Moved 1 picture '
+    test "$(listing sheets)" = \
+        '000000.png index.html previous/sheet.json previous/sheet.png sheet.png'
+}
+
+a_run_that_only_grew_still_joins() {
+    plain 'title: grown' >short.yaml
+    plain 'title: grown' '# later' | sed 's/^ticks: .*/ticks: 200/; s/false}/&, {tick: 150, jump: on}/' >long.yaml
+    render short.yaml --ticks 99:100 -o grown
+    render long.yaml --ticks 160:160 -o grown | grep 'earlier renders: 2'
+}
+
+ranges_rendered_at_once_join() {
+    render plain.yaml --ticks 0:59 -o apart
+    render plain.yaml --ticks 0:3 --set jump.speed=5 -o together
+    jobs=
+    for first in 0 10 20 30 40 50; do
+        render plain.yaml --ticks $first:$((first + 9)) -j 1 -o together &
+        jobs="$jobs $!"
+    done
+    for job in $jobs; do wait "$job"; done
+    diff -r -x previous apart together
+    test "$(listing together/previous | wc -w)" -eq 5
+}
+
+two_runs_at_once_do_not_share_a_folder_and_a_killed_one_frees_it() {
+    "$SCONCE" render plain.yaml --size 160x90 --ticks 0:20000 -j 1 -o busy &
+    until [ -e busy/000003.png ]; do kill -0 $! && sleep 0.02; done
+    render plain.yaml --ticks 0:1 --set jump.speed=5 -o busy 2>said || true
+    kill -s KILL $!
+    exits 137 wait $!
+    grep 'another run is being rendered' said
+    render plain.yaml --ticks 0:1 --set jump.speed=5 -o busy | grep '^Moved '
+}
+
+the_size_is_estimated_first() {
+    render guard --ticks 0:399 --size 64x36 -o weighed >said 2>&1
+    estimate=$(grep -v '^+' said | sed -n '1s/^400 frames will take about \(.*\) MiB\.$/\1/p')
+    cat weighed/*.png | wc -c | awk -v e="$estimate" '{ r = e * 1048576 / $1; exit r < 0.8 || r > 1.25 }'
+}
+
+# Ten million frames of several megabytes each.
+what_will_not_fit_is_refused() {
+    exits 2 timeout 60 "$SCONCE" render dungeon --size 3840x2160 --ticks 0:9999999 -o vast 2>said
+    grep '10000000 frames need about .* GiB, and vast has room for ' said
+    test ! -e vast
+}
+
 a_full_disk_leaves_no_half_written_file() {
     render plain.yaml --ticks 0:0 -o full
     cp -r full before
@@ -126,7 +240,7 @@ a_closed_pipe_ends_it() {
 
 a_signal_leaves_only_whole_frames() {
     # A script's background jobs ignore SIGINT unless they are told not to.
-    env --default-signal "$SCONCE" render plain.yaml --size 160x90 --ticks 0:1000000 -o "$1" &
+    env --default-signal "$SCONCE" render plain.yaml --size 160x90 --ticks 0:20000 -o "$1" &
     until [ -e "$1/000003.png" ]; do kill -0 $! && sleep 0.02; done
     kill -s "$1" $!
     exits "$2" wait $!
@@ -180,6 +294,21 @@ check a_sprite_sheet_comes_with_its_atlas
 check a_sprite_sheet_left_to_choose_holds_a_cycle_of_each_motion
 check over_ssh_the_last_line_fetches_the_folder
 check a_mistake_is_refused_before_anything_is_written
+check files_that_it_did_not_write_are_refused_before_it_writes_anything
+check its_own_file_is_not_replaced_once_it_is_edited_or_linked
+check another_run_goes_to_previous plain.yaml --set jump.speed=5
+check another_run_goes_to_previous plain.yaml --versus jump.speed=5
+check another_run_goes_to_previous plain.yaml --size 80x45
+check another_run_goes_to_previous plain.yaml --view top
+check another_run_goes_to_previous lit.yaml
+check another_run_goes_to_previous turned.yaml
+check previous_holds_one_run_and_loses_nothing_else
+check a_sheet_keeps_the_one_before_and_leaves_the_frames
+check a_run_that_only_grew_still_joins
+check ranges_rendered_at_once_join
+check two_runs_at_once_do_not_share_a_folder_and_a_killed_one_frees_it
+check the_size_is_estimated_first
+check what_will_not_fit_is_refused
 check a_full_disk_leaves_no_half_written_file
 check a_closed_pipe_ends_it
 check a_signal_leaves_only_whole_frames INT 130

@@ -5,8 +5,10 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "run/fingerprint.h"
 #include "scene/job/job.h"
 #include "scene/job/plan.h"
+#include "words/language.h"
 
 /* The ticks that have a frame in the folder. */
 typedef struct frame_set {
@@ -21,6 +23,10 @@ struct job {
     sc_motion *motions; /* the hero's, in each frame of a sheet */
     frame_set found;
     job_report report;
+    language language;
+    fingerprints prints;
+    bool has_folder;
+    int folder; /* its descriptor, which holds the job's locks */
     pthread_t director;
     atomic_bool stopping; /* it was cancelled, or has failed */
 
@@ -32,6 +38,7 @@ struct job {
     pthread_mutex_t lock; /* over the rest, and the report's counts */
     pthread_cond_t frame_done, all_done;
     sc_error failure; /* the first */
+    uint64_t estimate;
     bool ended;
 };
 
@@ -48,7 +55,15 @@ sc_result job_deliver(job *work, const char *name, const void *bytes, size_t siz
 typedef void composer(job *work, FILE *out);
 sc_result job_compose(job *work, const char *name, composer *compose, sc_error *error);
 
+/* Makes the folder ready for about `estimate` bytes, moving another run's files out of the way; or
+ * refuses, and changes nothing. Call folder_release either way. */
+sc_result folder_claim(job *work, uint64_t estimate, sc_error *error);
+sc_result folder_write(const job *work, const char *name, const void *bytes, size_t size,
+                       sc_error *error);
+void folder_release(job *work);
+
 /* Each returns when its part of the job is done. */
+sc_result estimate_bytes(job *work, uint64_t *estimate, sc_error *error);
 void picks_choose(job *work);
 void crew_draw_frames(job *work);
 sc_result sheet_begin(job *work, sc_error *error);

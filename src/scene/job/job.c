@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "level/file.h"
 #include "run/record.h"
 #include "scene/job/inside.h"
 
@@ -51,8 +50,7 @@ static sc_result stream(const char *bytes, size_t size, sc_error *error) {
 sc_result job_deliver(job *work, const char *name, const void *bytes, size_t size,
                       sc_error *error) {
     const sc_result result = work->plan.streamed ? stream(bytes, size, error)
-                                                 : file_write(plan_path_of(&work->plan, name).text,
-                                                              0, bytes, size, error);
+                                                 : folder_write(work, name, bytes, size, error);
     pthread_mutex_lock(&work->lock);
     work->report.bytes += result == SC_OK ? size : 0;
     pthread_mutex_unlock(&work->lock);
@@ -76,6 +74,20 @@ sc_result job_compose(job *work, const char *name, composer *compose, sc_error *
     return result;
 }
 
+/* One picture cannot fill a disk for long: a write that fails is cleared away. */
+static sc_result prepare_folder(job *work, sc_error *error) {
+    uint64_t estimate = 0;
+    const bool is_one_picture = work->plan.request.sheet || work->plan.frames == 1;
+    sc_result result = is_one_picture ? SC_OK : estimate_bytes(work, &estimate, error);
+    if (result == SC_OK && !work->stopping) {
+        result = folder_claim(work, estimate, error);
+    }
+    pthread_mutex_lock(&work->lock);
+    work->estimate = work->has_folder ? estimate : 0;
+    pthread_mutex_unlock(&work->lock);
+    return result;
+}
+
 static sc_result produce(job *work, sc_error *error) {
     const bool sheet = work->plan.request.sheet;
     sc_result result = studio_create(run_level(work->play), &work->shared, error);
@@ -87,6 +99,10 @@ static sc_result produce(job *work, sc_error *error) {
     }
     if (!work->plan.request.picture.clean || (sheet && !work->plan.request.picture.transparent)) {
         work->report.font_warning = studio_load_fonts(work->shared);
+    }
+    result = work->plan.streamed ? SC_OK : prepare_folder(work, error);
+    if (result != SC_OK) {
+        return result;
     }
     crew_draw_frames(work);
     work->report.departure = run_departure(work->play);
@@ -103,6 +119,7 @@ static void *direct(void *context) {
     job *work = context;
     sc_error error;
     job_note(work, produce(work, &error), &error);
+    folder_release(work);
     pthread_mutex_lock(&work->lock);
     work->ended = true;
     pthread_cond_broadcast(&work->all_done);
@@ -138,6 +155,7 @@ sc_result job_start(const run *play, const job_request *request, job **started, 
         return SC_NO_MEMORY(error);
     }
     *work = (job){.report.departure = NO_TICK,
+                  .language = language_in_use(),
                   .run_lock = PTHREAD_MUTEX_INITIALIZER,
                   .lock = PTHREAD_MUTEX_INITIALIZER,
                   .frame_done = PTHREAD_COND_INITIALIZER,
@@ -145,9 +163,6 @@ sc_result job_start(const run *play, const job_request *request, job **started, 
     sc_result result = plan_make(request, play, &work->plan, error);
     if (result == SC_OK) {
         result = run_copy(play, &work->play, error);
-    }
-    if (result == SC_OK && !work->plan.streamed) {
-        result = file_make_folders(work->plan.request.folder, error);
     }
     if (result == SC_OK) {
         result = start_director(work, error);
@@ -171,7 +186,7 @@ job_progress job_wait(job *work, int32_t milliseconds) {
         late = pthread_cond_timedwait(&work->all_done, &work->lock, &until);
     }
     const job_progress progress = {work->report.frames, work->plan.frames, work->report.bytes,
-                                   work->ended};
+                                   work->estimate, work->ended};
     pthread_mutex_unlock(&work->lock);
     return progress;
 }

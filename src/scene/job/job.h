@@ -10,12 +10,14 @@
 typedef struct job job;
 
 /* Returns at once. It works on a copy of the run, with its B, so the run can go on or be destroyed.
- * Its threads take no signals. */
+ * Its threads take no signals. It fails, with nothing changed, if a file that no render wrote is in
+ * its way, or if the frames will not fit on the disk. */
 sc_result job_start(const run *play, const job_request *request, job **started, sc_error *error);
 
 typedef struct job_progress {
     int32_t done, total; /* frames */
     uint64_t bytes;      /* written */
+    uint64_t estimate;   /* of all the bytes; 0 until it is known, or if none is made */
     bool ended;
 } job_progress;
 
@@ -31,6 +33,7 @@ typedef struct job_report {
     int32_t frames;
     int32_t earlier_frames; /* that the folder held already, and that its page also plays */
     uint64_t bytes;         /* written */
+    int32_t moved, deleted; /* another run's pictures, to previous/; and those that were there */
     bool cancelled;
     int32_t departure;        /* from the level's recorded hashes, or NO_TICK */
     const char *font_warning; /* or NULL */
@@ -41,6 +44,9 @@ sc_result job_finish(job *work, job_report *report, sc_error *error);
 
 /* "3.8 MiB" */
 phrase job_size_text(uint64_t bytes);
+
+/* What was moved to previous/, if anything was. job_report_write starts with this. */
+void job_report_moves(FILE *out, const job_report *report);
 
 /* A line with the folder and the size, and over SSH another with the command that fetches it. */
 void job_report_write(FILE *out, const job_report *report);

@@ -1,4 +1,4 @@
-/* The page that plays a folder's frames. It lists all that the folder holds, whoever drew them. */
+/* The page that plays a folder's frames. It lists them all, whichever job drew them. */
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -10,8 +10,6 @@
 #include "scene/job/inside.h"
 #include "words/explain.h"
 #include "words/language.h"
-
-#define PAGE_FILE "index.html"
 
 static const unsigned char PAGE[] = {
 #include "scene/job/page.html.inc"
@@ -57,10 +55,9 @@ static int32_t next_frame(const frame_set *set, int32_t tick) {
 
 static void find_frames(DIR *folder, frame_set *set) {
     for (const struct dirent *entry; (entry = readdir(folder));) {
-        const long tick = strtol(entry->d_name, NULL, 10);
-        if (tick >= 0 && tick <= LEVEL_MOST_TICKS &&
-            strcmp(entry->d_name, frame_name_of((int32_t)tick).text) == 0) {
-            mark(set, (int32_t)tick);
+        const int32_t tick = frame_tick_of(entry->d_name);
+        if (tick != NO_TICK) {
+            mark(set, tick);
         }
     }
 }

@@ -3,6 +3,8 @@
 
 #include <sched.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/scalar.h"
@@ -24,6 +26,24 @@ frame_name frame_name_of(int32_t tick) {
     frame_name name;
     snprintf(name.text, sizeof name.text, "%06d.png", tick);
     return name;
+}
+
+int32_t frame_tick_of(const char *name) {
+    const long tick = strtol(name, NULL, 10);
+    const bool is_frame = tick >= 0 && tick <= LEVEL_MOST_TICKS &&
+                          strcmp(name, frame_name_of((int32_t)tick).text) == 0;
+    return is_frame ? (int32_t)tick : NO_TICK;
+}
+
+bool plan_writes(const job_plan *plan, const char *name) {
+    const job_request *request = &plan->request;
+    if (request->sheet) {
+        return strcmp(name, SHEET_FILE) == 0 ||
+               (request->picture.transparent && strcmp(name, ATLAS_FILE) == 0);
+    }
+    const int32_t tick = frame_tick_of(name);
+    return strcmp(name, PAGE_FILE) == 0 || (tick >= request->first && tick <= request->last &&
+                                            (tick - request->first) % request->every == 0);
 }
 
 plan_path plan_path_of(const job_plan *plan, const char *name) {

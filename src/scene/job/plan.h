@@ -5,6 +5,11 @@
 #include "raster/flat/png.h"
 #include "scene/job/request.h"
 
+#define PAGE_FILE "index.html"
+#define SHEET_FILE "sheet.png"
+#define ATLAS_FILE "sheet.json"
+#define PREVIOUS_FOLDER "previous"
+
 enum {
     SHEET_FRAMES = 12 /* unless --every is given */
 };
@@ -55,9 +60,15 @@ typedef struct frame_name {
 
 frame_name frame_name_of(int32_t tick);
 
+/* NO_TICK for a name that is no frame's. */
+int32_t frame_tick_of(const char *name);
+
+/* Whether a file of this name is among those that it makes. */
+bool plan_writes(const job_plan *plan, const char *name);
+
 /* A file in the plan's folder. */
 typedef struct plan_path {
-    char text[PATH_MAX + sizeof(frame_name)];
+    char text[PATH_MAX + sizeof PREVIOUS_FOLDER + sizeof(frame_name)];
 } plan_path;
 
 plan_path plan_path_of(const job_plan *plan, const char *name);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "scene/job/job.h"
+#include "scene/job/plan.h"
 #include "words/language.h"
 #include "words/text.h"
 
@@ -40,8 +41,29 @@ static void put_fetch_command(FILE *out, const char *folder) {
     fputs(" .\n", out);
 }
 
+static void put_path(FILE *out, const job_report *report, const char *name) {
+    fputs(": ", out);
+    text_put_plain(out, report->folder);
+    fprintf(out, "%s%s\n", report->folder[strlen(report->folder) - 1] == '/' ? "" : "/", name);
+}
+
+void job_report_moves(FILE *out, const job_report *report) {
+    if (report->moved > 0) {
+        fprintf(out,
+                report->moved == 1 ? tr("Moved %d picture of another run")
+                                   : tr("Moved %d pictures of another run"),
+                report->moved);
+        put_path(out, report, PREVIOUS_FOLDER "/");
+    }
+    if (report->deleted > 0) {
+        fprintf(out, tr("Pictures deleted there, of the run before it: %d."), report->deleted);
+        fputc('\n', out);
+    }
+}
+
 void job_report_write(FILE *out, const job_report *report) {
     const phrase size = job_size_text(report->bytes);
+    job_report_moves(out, report);
     if (report->earlier_frames > 0) {
         fprintf(out, tr("Frames kept from earlier renders: %d."), report->earlier_frames);
         fputc('\n', out);
@@ -49,10 +71,7 @@ void job_report_write(FILE *out, const job_report *report) {
     fprintf(out, report->frames == 1 ? tr("%d frame, %s") : tr("%d frames, %s"), report->frames,
             size.text);
     if (report->main_file) {
-        const size_t length = strlen(report->folder);
-        fputs(": ", out);
-        text_put_plain(out, report->folder);
-        fprintf(out, "%s%s\n", report->folder[length - 1] == '/' ? "" : "/", report->main_file);
+        put_path(out, report, report->main_file);
         put_fetch_command(out, report->folder);
     } else {
         fputc('\n', out);

@@ -7,7 +7,6 @@
 #include "scene/sprite/sprite.h"
 #include "scene/studio.h"
 
-#define SHEET_FILE "sheet.png"
 #define SHEET_COLOUR 0x0d0c16
 
 sc_result sheet_begin(job *work, sc_error *error) {
@@ -122,7 +121,6 @@ sc_result sheet_write(job *work, sc_error *error) {
         return result;
     }
     work->report.main_file = SHEET_FILE;
-    return work->plan.request.picture.transparent
-               ? job_compose(work, "sheet.json", put_atlas, error)
-               : SC_OK;
+    return work->plan.request.picture.transparent ? job_compose(work, ATLAS_FILE, put_atlas, error)
+                                                  : SC_OK;
 }

@@ -56,6 +56,14 @@ const translation KOREAN_ERRORS[] = {
     {"* frames of * do not fit on a sheet of *; raise --every, or narrow --ticks or --size",
      "{1} 프레임 {0}장은 {2} 시트에 들어가지 않습니다. --every를 늘리거나 --ticks나 --size를 "
      "줄이세요."},
+    {"* is in the way, and is not as a render left it; move it, or give -o another folder",
+     "{0}: 렌더링이 만든 그대로의 파일이 아니어서 건드리지 않습니다. 파일을 옮기거나 -o로 다른 "
+     "폴더를 지정하세요."},
+    {"another run is being rendered to *; wait, or give -o another folder",
+     "{0}: 다른 플레이를 렌더링하는 중입니다. 기다리거나 -o로 다른 폴더를 지정하세요."},
+    {"* frames need about *, and * has room for *; narrow --ticks, raise --every or lower --size",
+     "{2}: 프레임 {0}장에 약 {1} 필요하지만 남은 공간은 {3}입니다. --ticks나 --size를 줄이거나 "
+     "--every를 늘리세요."},
     {"there are no ticks from * to *", "{0}부터 {1}까지에는 틱이 없습니다."},
     {"cannot start a thread: *", "스레드를 시작하지 못했습니다({0})."},
 

@@ -36,6 +36,10 @@ const translation KOREAN_PICTURES[] = {
     {"space plays · ← → step · [ ] go to events",
      "스페이스 재생 · ← → 한 프레임씩 · [ ] 이벤트로 이동"},
     {"Frames kept from earlier renders: %d.", "이전 렌더링에서 남은 프레임: %d장."},
+    {"Moved %d picture of another run", "다른 플레이의 그림 %d장을 옮겼습니다"},
+    {"Moved %d pictures of another run", "다른 플레이의 그림 %d장을 옮겼습니다"},
+    {"Pictures deleted there, of the run before it: %d.", "그곳에 있던 더 오래된 그림 %d장은 지웠습니다."},
+    {"%d frames will take about %s.", "프레임 %d장의 예상 용량은 약 %s입니다."},
     {"%d frame, %s", "프레임 %d장, %s"},
     {"%d frames, %s", "프레임 %d장, %s"},
     {NULL, NULL}};

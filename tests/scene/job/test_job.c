@@ -48,12 +48,12 @@ static void it_draws_what_was_played_whatever_happens_to_the_run_next(void **sta
 static void cancelling_keeps_the_frames_so_far(void **state) {
     (void)state;
     run *play = run_of_text(RUNNING);
-    job *work = shoot_start(play, "cut", "--ticks 0:999999 --size 32x18 -j 1");
+    job *work = shoot_start(play, "cut", "--ticks 0:49999 --size 32x18 -j 1");
     job_progress progress = {0};
     while (progress.done < 3 && !progress.ended) {
         progress = job_wait(work, 5);
     }
-    assert_int_equal(progress.total, 1000000);
+    assert_int_equal(progress.total, 50000);
     job_cancel(work);
     job_report report;
     assert_int_equal(job_finish(work, &report, NULL), SC_OK);
