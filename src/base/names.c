@@ -74,6 +74,12 @@ static int32_t edit_distance(name_part first, name_part second) {
     return cost[first.length][second.length];
 }
 
+/* For two names of one length, and one slip apart. */
+static bool is_swap(const char *a, const char *b) {
+    const size_t at = shared_letters(a, b);
+    return a[at + 1] && fold(a[at + 1]) == fold(b[at]) && fold(a[at]) == fold(b[at + 1]);
+}
+
 /* A slip in every few letters, or an ending left off or added: "torch" for "torches". */
 static bool is_slip(name_part typed, name_part name) {
     const int32_t shorter = mini(typed.length, name.length);
@@ -81,6 +87,9 @@ static bool is_slip(name_part typed, name_part name) {
     const int32_t distance = edit_distance(typed, name);
     if (longer < SHORTEST_GUESSED) {
         return distance == 0;
+    }
+    if (shorter == SHORTEST_GUESSED && longer == shorter) { /* "foo" is not "fov" */
+        return distance == 0 || (distance == 1 && is_swap(typed.text, name.text));
     }
     const bool same_stem = shorter >= SHORTEST_GUESSED && 2 * shorter > longer &&
                            shared_letters(typed.text, name.text) >= (size_t)shorter;

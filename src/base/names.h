@@ -15,7 +15,7 @@ int32_t sc_find_name(const char *name, const char *const *names, size_t count);
 
 /* Names with commas between them, and "..." for those that do not fit in a message. */
 typedef struct sc_name_list {
-    char text[384];
+    char text[400];
 } sc_name_list;
 
 /* Finds which of the names offered to it was meant. Start with {.typed = what_was_typed}. */

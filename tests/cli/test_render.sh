@@ -227,8 +227,10 @@ what_will_not_fit_is_refused() {
 a_full_disk_leaves_no_half_written_file() {
     render plain.yaml --ticks 0:0 -o full
     cp -r full before
-    (ulimit -f 8 && exits 2 "$SCONCE" render plain.yaml --ticks 0:5 -o full 2>&1) | grep 'full/00000.\.png'
+    (ulimit -f 8 && exits 2 render plain.yaml --ticks 0:5 -o full 2>&1) | grep 'full/00000.\.png'
     diff -r before full
+    (ulimit -f 8 && exits 2 "$SCONCE" render plain.yaml --ticks 0:5 -o full 2>&1) | grep '^Moved 1 '
+    diff -r before full/previous
     exits 2 render plain.yaml -o - >/dev/full 2>said
     grep 'No space left' said
 }

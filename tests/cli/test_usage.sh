@@ -90,6 +90,7 @@ a_name_like_no_other_gets_the_valid_ones() {
     grep -F 'grik.*' message
     refuses '"jump.double"; after "jump." use one of speed, ' trace --set jump.double=on
     refuses 'jump.*, ' trace --set friction=1
+    refuses '"foo"; use one of ' trace --set foo=1
     refuses '"--verbose"; use one of --fields, ' trace --verbose
     refuses '"iso"; use one of quarter, follow, top, sprite' render --view iso
     refuses '"view"; use one of play, render, ' view plain.yaml
@@ -100,6 +101,7 @@ a_slip_still_gets_the_name_that_was_meant() {
     lists 'did you mean "torches"' 'torch: []'
     refuses 'did you mean "jump.coyote"' trace --set jump_coyote=0
     refuses 'did you mean "guard.range"' trace --set gaurd.rnage=1
+    refuses 'did you mean "csv"' trace --format cvs
     refuses 'did you mean "dungeon"' dungoen
 }
 

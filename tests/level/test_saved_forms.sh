@@ -98,6 +98,11 @@ with_surrogate_pairs() {
     refuses 'half of a pair' trace half.yaml
 }
 
+with_a_slashed_comment() {
+    printf '// the crypt\n{"sconce": 1}' >commented.json
+    refuses 'commented.json:1:1: a comment cannot start with a slash' trace commented.json
+}
+
 with_text_left_empty() {
     plain title: 'ko: {title: }' notes: '  -' '  - one' 'guards: [{name: , at: [9, 0, 9]}]' >empty.yaml
     test "$(title_of empty.yaml)" = empty
@@ -114,3 +119,4 @@ check in_a_locale_with_a_decimal_comma
 check as_json_indented_with_tabs
 check with_surrogate_pairs
 check with_text_left_empty
+check with_a_slashed_comment

@@ -55,6 +55,18 @@ static void refuse_false_spaces(reader *in, source text, uint32_t first_line, ui
     }
 }
 
+/* The parser takes such a comment for text, and fails on its line or the next. */
+static void refuse_slashed_comment(reader *in, source text, uint32_t last_line) {
+    for (uint32_t line = last_line - 1; line <= last_line; line++) {
+        text = source_at(text, (mark){line, 1});
+        source_skip_blanks(&text);
+        source rest = text;
+        if (source_next(&rest) == '/' && (source_peek(&rest) == '/' || source_peek(&rest) == '*')) {
+            refuse(in, text.at, "a comment cannot start with a slash, even in JSON; use #");
+        }
+    }
+}
+
 static bool is_blank(int32_t letter) {
     return letter == ' ' || letter == '\t' || letter == '\n' || letter == SOURCE_END;
 }
@@ -168,6 +180,7 @@ void refuse_syntax(reader *in, const yaml_parser_t *parser, source text, const d
                "YAML cannot start with a backtick; remove any ``` lines, or quote the text");
     }
     refuse_false_spaces(in, text, at.line - 1, at.line);
+    refuse_slashed_comment(in, text, at.line);
     if (mentions(parser->context, " tag")) {
         refuse(in, syntax_mark(parser->context_mark), USE_NOT);
     }
