@@ -276,7 +276,8 @@ static void the_line_is_edited_and_recalled(void **state) {
 
 static void a_mistake_is_named_and_changes_nothing(void **state) {
     static const char *const LINES[][2] = {
-        {":gotoo 5\r", "Did you mean :goto?"},
+        {":gotoo 5\r", "did you mean \"goto\"?"},
+        {":ladder\r", "goto, until, set"},
         {":goto -1\r", "whole number"},
         {":goto 1e99\r", "whole number"},
         {":goto\r", ":goto TICK"},

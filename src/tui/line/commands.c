@@ -324,8 +324,7 @@ static void refuse(session *s, const char *line) {
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         sc_suggest(&suggestion, COMMANDS[i].name);
     }
-    session_warn(s, tr("There is no command \"%s\". Did you mean :%s?"), typed.text,
-                 suggestion.nearest);
+    session_ok(s, sc_unknown_name(&suggestion, "command", &s->error));
 }
 
 void command_run(session *s, const char *line) {

@@ -152,7 +152,6 @@ const translation KOREAN_TERMINAL[] = {
     {"watch that guard, or the most alert", "그 경비병 또는 가장 경계하는 경비병 보기"},
     {"read the level again, as saving its file does", "파일을 저장했을 때처럼 레벨 다시 읽기"},
     {"open the newest kept run, or the Nth of ten", "가장 최근에 보관한 플레이나 열 개 중 N번째 열기"},
-    {"There is no command \"%s\". Did you mean :%s?", "\"%s\" 명령은 없습니다. 비슷한 명령: :%s"},
     {"first differ at %d", "%d틱에서 처음 달라짐"},
     {"%s differs most at tick %d", "%s 차이는 %d틱에서 가장 큼"},
     {"no difference", "차이 없음"},
