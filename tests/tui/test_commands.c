@@ -306,7 +306,7 @@ static void a_mistake_is_answered_in_korean_when_that_is_in_use(void **state) {
         {":set guard.rnage=3\r", "혹시 \"guard.range\" 아닌가요?"},
         {":set jump.speed=fast\r", "jump.speed: \"fast\": 숫자가 아닙니다"},
         {":expect grik.state == 추격\r", "다음 중에서 고르세요: patrol, return"},
-        {":render --shet\r", "--shet: 여기서는 쓸 수 없는 옵션입니다"},
+        {":render --shet\r", "혹시 \"--sheet\" 아닌가요?"},
     };
     puppet *hand = puppet_open(state, WATCHED);
     for (size_t i = 0; i < COUNT_OF(MISTAKES); i++) {
