@@ -113,9 +113,9 @@ static bool is_close(const char *typed, const char *name) {
     return is_slip(part_until(typed, ""), part_until(name, ""));
 }
 
-static bool is_listed(const sc_name_list *list, const char *name) {
+static bool is_listed(const sc_name_list *list, const char *wanted) {
     for (const char *item = list->text; *item; item += strspn(item, ", ")) {
-        const char *rest = sc_after_prefix(item, name);
+        const char *rest = sc_after_prefix(item, wanted);
         if (rest && (!*rest || *rest == ',')) {
             return true;
         }

@@ -17,13 +17,14 @@ enum {
 /* Moves past the escape of a surrogate in the block that starts at `first`, and gives its place in
  * the block; or gives -1. */
 static int32_t take_surrogate(source *text, int32_t first) {
-    if (source_next(text) != '\\' || source_next(text) != 'u') {
+    const int32_t lead = source_next(text);
+    if (lead != '\\' || source_next(text) != 'u') {
         return -1;
     }
     char digits[5] = "";
     for (size_t i = 0; i + 1 < sizeof digits; i++) {
         const int32_t letter = source_next(text);
-        digits[i] = letter > 0 && letter < 0x80 && isxdigit(letter) ? (char)letter : '\0';
+        digits[i] = (char)(letter > 0 && letter < 0x80 && isxdigit(letter) ? letter : 0);
     }
     const int32_t place = (int32_t)strtol(digits, NULL, 16) - first;
     return place >= 0 && place < 1 << SURROGATE_BITS ? place : -1;
