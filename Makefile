@@ -2,6 +2,8 @@
 # make lib        builds libsconce alone       make test    sets up, builds and tests
 # make lint       format, tidy, warnings       make clean   empties out/
 # make install    also uninstall and dist      make bench   also fuzz and exact
+#
+# To try the Assimp that is installed under another prefix: make test ASSIMP=DIR OUT=out/other
 
 VERSION := $(shell sed -n 's/^.define SC_VERSION "\(.*\)"/\1/p' src/sconce.h)
 OUT     ?= out
@@ -15,11 +17,16 @@ EXACT := -fno-fast-math -fno-unsafe-math-optimizations -fno-math-errno -ffp-cont
 # -Ofast would also link in code that flushes denormals, whatever follows it.
 override CFLAGS := $(patsubst -Ofast,-O3,$(CFLAGS))
 
-LIBRARIES  := ncursesw yaml-0.1 assimp libdeflate fontconfig
+LIBRARIES  := ncursesw yaml-0.1 assimp jansson libdeflate fontconfig
 system      = $(patsubst -I%,-isystem %,$(filter -I%,$(shell pkg-config --cflags $(1))))
 CORE_FLAGS  = -std=c11 -Isrc
-APP_FLAGS   = $(CORE_FLAGS) -I$(OUT)/embed -D_GNU_SOURCE -pthread $(call system,$(LIBRARIES))
+APP_FLAGS   = $(CORE_FLAGS) -I$(OUT)/embed -D_GNU_SOURCE -pthread $(call system,$(LIBRARIES)) \
+              $(ASSIMP:%=-isystem %/include)
 APP_LIBS    = $(shell pkg-config --libs $(LIBRARIES)) -pthread -lm
+ifdef ASSIMP
+LIBRARIES  := $(filter-out assimp,$(LIBRARIES))
+APP_LIBS   += $(ASSIMP)/lib/libassimp.so -Wl,-rpath,$(abspath $(ASSIMP))/lib
+endif
 COMPILE     = $(CC) $(FLAGS) -Wall -Wextra $(CPPFLAGS) $(CFLAGS) $(EXACT) -MMD -MP
 LINK        = $(CC) $(CFLAGS) $(LDFLAGS) $(EXACT)
 

@@ -79,7 +79,8 @@ void read_bare_world(draft *load) {
     doc_node *solids = make_up_document(load, root, is_map(in->path));
     read_world(load);
     if (!is_map(in->path)) {
-        list_mesh_names(in, read_mesh(load, doc_get(solids->first, "mesh")), &load->out->bare_mesh);
+        list_mesh_names(in, read_mesh(load, doc_get(solids->first, "mesh"), solids->first),
+                        &load->out->bare_mesh);
     }
     if (load->options.has_hero) {
         return;

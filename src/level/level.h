@@ -101,7 +101,7 @@ typedef struct level_bare_mesh {
 typedef struct level {
     const char *path;         /* as it was given: a file, or the name of a built-in level */
     const char *name;         /* the path without its folder and extension */
-    const char *const *files; /* the level file, meshes and maps that were read to make it */
+    const char *const *files; /* all that were read or looked for to make it, its own first */
     uint32_t file_count;
     bool built_in;
     level_bare_mesh bare_mesh; /* zero for anything else */

@@ -120,6 +120,30 @@ ticks_ten_million() {
     refuses "from 0 to 10000000" trace long.yaml
 }
 
+list_of_65536() { # BEFORE ITEM AFTER
+    list() {
+        echo "{sconce: 1, hero: {at: [1, 0, 1]}, grid: {map: ..}, $2[$(repeat "$1" "$3,")]$4}" >list.yaml
+    }
+    list 65536 "$@"
+    opens list.yaml
+    list 65537 "$@"
+    refuses "has 65537 items, over the limit of 65536" trace list.yaml
+}
+
+a_tree_of_1024_nodes() {
+    plain "trees: {a: {selector: [$(repeat 1023 '{do: stand},')]}}" >tree.yaml
+    opens tree.yaml
+    plain "trees: {a: {selector: [$(repeat 1024 '{do: stand},')]}}" >tree.yaml
+    refuses 1024 trace tree.yaml
+}
+
+keys_512_side_by_side() {
+    plain "trees: {$(seq -f 'a%g: {do: stand},' 512 | tr '\n' ' ')}" >keys.yaml
+    opens keys.yaml
+    plain "trees: {$(seq -f 'a%g: {do: stand},' 513 | tr '\n' ' ')}" >keys.yaml
+    refuses "over 512 keys" trace keys.yaml
+}
+
 a_picture_of_8192_a_side() {
     refuses 8192 render plain.yaml --size 8193x8192 -o frames
     test ! -e frames
@@ -136,4 +160,14 @@ check a_grid_of_1024_a_side
 check an_extent_of_4_km_within_100_km
 check guards_256
 check ticks_ten_million
+check list_of_65536 'solids: ' '{triangles: [[[0,0,0],[0,0,1],[1,0,0]]]}'
+check list_of_65536 'notes: ' a
+check list_of_65536 'torches: ' '[1,2,1]'
+check list_of_65536 'lanterns: ' '[1,0,1]'
+check list_of_65536 'teleports: ' '{from: [0,0,0], to: [1,0,1]}'
+check list_of_65536 'route: ' '{wait: 1}'
+check list_of_65536 'expect: ' '{always: hero.hp > 0}'
+check list_of_65536 'guards: [{at: [1,0,1], patrol: ' '[1,0,1]' '}]'
+check a_tree_of_1024_nodes
+check keys_512_side_by_side
 check a_picture_of_8192_a_side

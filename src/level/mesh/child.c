@@ -102,7 +102,8 @@ static sc_result supervise(errand *job, verdict *shared, child_output *output, s
     if (shared->error.code != SC_OK) {
         return SC_FAIL(error, shared->error.code, "%s", shared->error.message);
     }
-    void *bytes = mmap(NULL, shared->size, PROT_READ, MAP_PRIVATE, fileno(job->out), 0);
+    void *bytes =
+        mmap(NULL, shared->size, PROT_READ | PROT_WRITE, MAP_PRIVATE, fileno(job->out), 0);
     if (bytes == MAP_FAILED) {
         return cannot_start(error);
     }

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "level/mesh/scene.h"
 #include "level/mesh/texture.h"
 
 enum {
@@ -103,14 +102,15 @@ static dye read_dye(dyes *all, textures *images, const struct aiMaterial *materi
     return read;
 }
 
-dyes *dyes_create(reader *in, const struct aiScene *scene, const char *path) {
+dyes *dyes_create(reader *in, const mesh_scene *source) {
+    const struct aiScene *scene = source->scene;
     dyes *all = TAKE(in, in->kept, dyes, 1);
-    all->is_linear = scene_is_gltf(scene);
+    all->is_linear = source->is_gltf;
     all->lost_texture = "";
     for (int32_t shade = 0; shade < SHADES; shade++) {
         all->light_of_shade[shade] = light_of((double)shade / (SHADES - 1));
     }
-    textures images = textures_create(in, scene, path);
+    textures images = textures_create(in, source);
     all->by_material = TAKE(in, in->kept, dye, scene->mNumMaterials);
     for (uint32_t i = 0; i < scene->mNumMaterials; i++) {
         all->by_material[i] = read_dye(all, &images, scene->mMaterials[i]);

@@ -2,15 +2,12 @@
 #ifndef LEVEL_MESH_COLOUR_H
 #define LEVEL_MESH_COLOUR_H
 
-#include <assimp/scene.h>
-
 #include "level/level.h"
-#include "level/reader.h"
+#include "level/mesh/scene.h"
 
 typedef struct dyes dyes;
 
-/* `path` is the scene's file, beside which its textures are looked for. */
-dyes *dyes_create(reader *in, const struct aiScene *scene, const char *path);
+dyes *dyes_create(reader *in, const mesh_scene *source);
 level_colour dye_triangle(const dyes *all, const struct aiMesh *mesh, const uint32_t vertices[3]);
 
 /* One that could not be read, or "". */

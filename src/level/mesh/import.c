@@ -10,7 +10,7 @@
 #include "collide/precise.h"
 #include "level/mesh/colour.h"
 #include "level/mesh/polygon.h"
-#include "level/mesh/scene.h"
+#include "level/mesh/pose.h"
 
 enum {
     LEAST_SECONDS = 10,
@@ -18,58 +18,24 @@ enum {
     SEEN_SLOTS = 1 << 22 /* twice the most triangles */
 };
 
-/* The child writes the facets, then the parts, then this. */
+/* The child writes the facets, the parts, their names, the paths, and then this. */
 typedef struct summary {
-    size_t count, part_count;
+    size_t count, part_count, names_size, paths_size;
+    bool is_scaled, is_turned;
     char lost_texture[256];
 } summary;
 
-/* Rows of a matrix, whose last column moves. Doubles keep a scene exact far from its origin. */
-typedef struct transform {
-    double rows[3][4];
-} transform;
-
 typedef struct harvest {
     reader *in;
-    const struct aiScene *scene;
+    const mesh_scene *source;
     dyes *colours;
     FILE *out;
     size_t count;
     pile *parts;
+    FILE *names;    /* each part's, with a zero after them */
     uint64_t *seen; /* an open hash table of the triangles so far */
     polygon outline;
 } harvest;
-
-static transform compose(const transform *parent, const struct aiMatrix4x4 *child) {
-    const ai_real own[3][4] = {{child->a1, child->a2, child->a3, child->a4},
-                               {child->b1, child->b2, child->b3, child->b4},
-                               {child->c1, child->c2, child->c3, child->c4}};
-    transform both = {0};
-    for (size_t row = 0; row < 3; row++) {
-        for (size_t column = 0; column < 4; column++) {
-            for (size_t k = 0; k < 3; k++) {
-                both.rows[row][column] += parent->rows[row][k] * (double)own[k][column];
-            }
-        }
-        both.rows[row][3] += parent->rows[row][3];
-    }
-    return both;
-}
-
-static sc_point row_of(const transform *by, size_t row) {
-    return (sc_point){by->rows[row][0], by->rows[row][1], by->rows[row][2]};
-}
-
-static sc_point transformed(const transform *by, struct aiVector3D vertex) {
-    const sc_point p = point_of(vec3(vertex.x, vertex.y, vertex.z));
-    return (sc_point){point_dot(row_of(by, 0), p) + by->rows[0][3],
-                      point_dot(row_of(by, 1), p) + by->rows[1][3],
-                      point_dot(row_of(by, 2), p) + by->rows[2][3]};
-}
-
-static bool mirrors(const transform *by) {
-    return point_dot(row_of(by, 0), point_cross(row_of(by, 1), row_of(by, 2))) < 0;
-}
 
 /* The same from whichever corner it starts. The back of a two-sided face is another triangle. */
 static bool is_new(harvest *crop, const facet *face) {
@@ -88,11 +54,11 @@ static bool is_new(harvest *crop, const facet *face) {
     return unseen;
 }
 
-static void add_triangle(harvest *crop, const struct aiMesh *mesh, const transform *by,
+static void add_triangle(harvest *crop, const struct aiMesh *mesh, const posed_vertex *posed,
                          const uint32_t vertices[3]) {
     facet face = {0};
     for (size_t i = 0; i < 3; i++) {
-        face.corners[mirrors(by) ? 2 - i : i] = transformed(by, mesh->mVertices[vertices[i]]);
+        face.corners[posed[vertices[0]].is_mirrored ? 2 - i : i] = posed[vertices[i]].place;
     }
     const sc_point span = facet_span(&face);
     if (!isfinite(point_dot(span, span))) {
@@ -109,7 +75,7 @@ static void add_triangle(harvest *crop, const struct aiMesh *mesh, const transfo
     fwrite(&face, sizeof face, 1, crop->out);
 }
 
-static void add_face(harvest *crop, const struct aiMesh *mesh, const transform *by,
+static void add_face(harvest *crop, const struct aiMesh *mesh, const posed_vertex *posed,
                      const struct aiFace *face) {
     polygon_clear(&crop->outline);
     for (uint32_t i = 0; i < face->mNumIndices; i++) {
@@ -121,53 +87,64 @@ static void add_face(harvest *crop, const struct aiMesh *mesh, const transform *
     }
     uint32_t vertices[3];
     while (polygon_clip(&crop->outline, vertices)) {
-        add_triangle(crop, mesh, by, vertices);
+        add_triangle(crop, mesh, posed, vertices);
     }
 }
 
-static void add_name(import_part *part, const struct aiString *name) {
-    const size_t used = strlen(part->names);
-    if (name->length > 0 && used + name->length + 1 < sizeof part->names) {
-        snprintf(part->names + used, sizeof part->names - used, "%.*s\n", (int)name->length,
-                 name->data);
+static void add_name(const harvest *crop, const struct aiString *name) {
+    for (const char *rest = name->data; *rest;) {
+        const size_t length = strcspn(rest, NAME_SEPARATOR);
+        if (length > 0 && rest[0] != HIDDEN_NAME[0]) {
+            fprintf(crop->names, "%.*s\n", (int)length, rest);
+        }
+        rest += length + (rest[length] != '\0');
     }
 }
 
-static void add_part(harvest *crop, const struct aiNode *node, const struct aiMesh *mesh,
-                     const transform *by) {
+static void add_part(harvest *crop, const struct aiNode *node, const struct aiMesh *mesh) {
     import_part part = {.first = (uint32_t)crop->count};
+    posed_vertex *posed = pose_mesh(crop->in, crop->source, node, mesh);
     for (uint32_t i = 0; i < mesh->mNumFaces; i++) {
-        add_face(crop, mesh, by, &mesh->mFaces[i]);
+        add_face(crop, mesh, posed, &mesh->mFaces[i]);
     }
+    free(posed);
     part.count = (uint32_t)crop->count - part.first;
+    if (part.count == 0) {
+        return;
+    }
     struct aiString material = {0};
-    aiGetMaterialString(crop->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME, &material);
-    add_name(&part, &material);
-    part.has_material = part.names[0] != '\0';
-    add_name(&part, &mesh->mName);
-    add_name(&part, &node->mName);
+    aiGetMaterialString(crop->source->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME,
+                        &material);
+    part.has_material = material.length > 0;
+    add_name(crop, &material);
+    add_name(crop, &mesh->mName);
+    add_name(crop, &node->mName);
     /* Assimp names the root after the file. */
     for (node = node->mParent; node && node->mParent; node = node->mParent) {
-        add_name(&part, &node->mName);
+        add_name(crop, &node->mName);
     }
-    if (part.count > 0) {
-        pile_add(crop->in, crop->parts, &part);
-    }
+    fputc('\0', crop->names);
+    pile_add(crop->in, crop->parts, &part);
 }
 
-static void add_node(harvest *crop, const struct aiNode *node, const transform *parent) {
-    const transform by = compose(parent, &node->mTransformation);
+static void add_node(harvest *crop, const struct aiNode *node) {
     for (uint32_t i = 0; i < node->mNumMeshes; i++) {
-        add_part(crop, node, crop->scene->mMeshes[node->mMeshes[i]], &by);
+        add_part(crop, node, crop->source->scene->mMeshes[node->mMeshes[i]]);
     }
     for (uint32_t i = 0; i < node->mNumChildren; i++) {
-        add_node(crop, node->mChildren[i], &by);
+        add_node(crop, node->mChildren[i]);
     }
 }
 
-static void harvest_file(reader *in, const void *path, FILE *out) {
-    harvest crop = {.in = in, .scene = scene_open(in, path), .out = out};
-    crop.colours = dyes_create(in, crop.scene, path);
+static void harvest_file(reader *in, const void *request, FILE *out) {
+    summary total = {0};
+    char *names = NULL;
+    char *paths = NULL;
+    opener *files = opener_create(in, memory_open(in, &paths, &total.paths_size));
+    const mesh_scene source = scene_open(in, files, request);
+    harvest crop = {.in = in, .source = &source, .out = out};
+    crop.names = memory_open(in, &names, &total.names_size);
+    crop.colours = dyes_create(in, &source);
     crop.parts = pile_create(in, in->kept, sizeof(import_part));
     crop.outline = polygon_create(in);
     crop.seen = calloc(SEEN_SLOTS, sizeof *crop.seen); /* only the pages in use take memory */
@@ -175,14 +152,20 @@ static void harvest_file(reader *in, const void *path, FILE *out) {
         refuse_for_memory(in);
     }
     adopt(in, in->kept, crop.seen, free);
-    add_node(&crop, crop.scene->mRootNode,
-             &(transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}});
+    add_node(&crop, source.scene->mRootNode);
     if (crop.count == 0) {
         refuse(in, WHOLE_FILE, "it has no triangles; export the faces, not only points or lines");
     }
-    summary total = {crop.count, crop.parts->count, ""};
+    memory_close(in, crop.names);
+    memory_close(in, files->paths);
+    total.count = crop.count;
+    total.part_count = crop.parts->count;
+    total.is_scaled = source.is_scaled;
+    total.is_turned = source.is_turned;
     snprintf(total.lost_texture, sizeof total.lost_texture, "%s", dyes_lost_texture(crop.colours));
     fwrite(crop.parts->items, sizeof(import_part), crop.parts->count, out);
+    fwrite(names, 1, total.names_size, out);
+    fwrite(paths, 1, total.paths_size, out);
     fwrite(&total, sizeof total, 1, out);
 }
 
@@ -190,16 +173,35 @@ bool import_knows(const char *extension) {
     return aiIsExtensionSupported(extension);
 }
 
-sc_result import_file(const char *path, child_output *output, import *mesh, sc_error *error) {
+static import unpack(const child_output *output) {
+    char *end = (char *)output->bytes + output->size - sizeof(summary);
+    summary total;
+    memcpy(&total, end, sizeof total);
+    facet *facets = output->bytes;
+    import_part *parts = (import_part *)(facets + total.count);
+    const char *names = (const char *)(parts + total.part_count);
+    for (size_t i = 0; i < total.part_count; i++, names += strlen(names) + 1) {
+        parts[i].names = names;
+    }
+    return (import){.facets = facets,
+                    .count = total.count,
+                    .parts = parts,
+                    .part_count = total.part_count,
+                    .lost_texture = end + offsetof(summary, lost_texture),
+                    .paths = end - total.paths_size,
+                    .paths_size = total.paths_size,
+                    .is_scaled = total.is_scaled,
+                    .is_turned = total.is_turned};
+}
+
+sc_result import_file(const import_request *request, child_output *output, import *mesh,
+                      sc_error *error) {
     struct stat status;
-    const off_t size = stat(path, &status) == 0 ? status.st_size : 0;
+    const off_t size = stat(request->path, &status) == 0 ? status.st_size : 0;
     const unsigned seconds = LEAST_SECONDS + (unsigned)(size / BYTES_A_SECOND);
-    const sc_result result = child_run(harvest_file, path, seconds, output, error);
+    const sc_result result = child_run(harvest_file, request, seconds, output, error);
     if (result == SC_OK) {
-        const summary *total = (const summary *)((const char *)output->bytes + output->size) - 1;
-        const facet *facets = output->bytes;
-        *mesh = (import){facets, total->count, (const import_part *)(facets + total->count),
-                         total->part_count, total->lost_texture};
+        *mesh = unpack(output);
     }
     return result;
 }

@@ -1,4 +1,4 @@
-/* A mesh file's triangles, in its own coordinates, through Assimp. */
+/* A mesh file's triangles, through Assimp. */
 #ifndef LEVEL_MESH_IMPORT_H
 #define LEVEL_MESH_IMPORT_H
 
@@ -9,7 +9,7 @@
 typedef struct import_part {
     uint32_t first, count;
     bool has_material; /* false if it has no name, and so is not among these */
-    char names[503];   /* the material, the mesh, the object and its parents, each ending in '\n' */
+    const char *names; /* the material, the mesh, the object and its parents, each ending in '\n' */
 } import_part;
 
 typedef struct import {
@@ -18,12 +18,21 @@ typedef struct import {
     const import_part *parts;
     size_t part_count;
     const char *lost_texture; /* one that could not be read, or "" */
+    const char *paths;        /* the other files that it looked for, each ending with a zero */
+    size_t paths_size;
+    bool is_scaled, is_turned; /* by the unit and the axes that the file declares */
 } import;
+
+typedef struct import_request {
+    const char *path;
+    bool ignores_unit, ignores_axes; /* that the file declares */
+} import_request;
 
 /* Whether Assimp reads files that end like this: ".obj". */
 bool import_knows(const char *extension);
 
 /* `mesh` points into `output`, which is the caller's to release. */
-sc_result import_file(const char *path, child_output *output, import *mesh, sc_error *error);
+sc_result import_file(const import_request *request, child_output *output, import *mesh,
+                      sc_error *error);
 
 #endif

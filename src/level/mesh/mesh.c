@@ -13,7 +13,7 @@ static const double WIDEST_MODEL = 100; /* times its height */
 static const double FITTED = 1e-4;      /* of its height: no error that the eye could see */
 
 typedef struct known_mesh {
-    const char *path;
+    import_request request;
     const import *mesh;
 } known_mesh;
 
@@ -21,16 +21,31 @@ static void release_output(void *output) {
     child_output_release(output);
 }
 
-static const import *import_named(draft *load, const doc_node *name, const char *path) {
+static void list_file(const draft *load, const char *path) {
+    const char *const *known = load->files->items;
+    for (size_t i = 0; i < load->files->count; i++) {
+        if (strcmp(known[i], path) == 0) {
+            return;
+        }
+    }
+    const char *kept = take_text(load->in, load->in->kept, "%s", path);
+    pile_add(load->in, load->files, &kept);
+}
+
+static const import *import_named(draft *load, const doc_node *name,
+                                  const import_request *request) {
     reader *in = load->in;
     const char *prefix = load->bare ? "" : take_text(in, &in->scratch, "%.120s: ", name->text);
     child_output *output = TAKE(in, &in->scratch, child_output, 1);
     import *mesh = TAKE(in, &in->scratch, import, 1);
     adopt(in, &in->scratch, output, release_output);
-    if (import_file(path, output, mesh, &in->error) != SC_OK) {
+    if (import_file(request, output, mesh, &in->error) != SC_OK) {
         const char *cause =
-            sc_after_prefix(in->error.message, take_text(in, &in->scratch, "%s: ", path));
+            sc_after_prefix(in->error.message, take_text(in, &in->scratch, "%s: ", request->path));
         refuse(in, name->at, "%s%s", prefix, cause ? cause : in->error.message);
+    }
+    for (size_t at = 0; at < mesh->paths_size; at += strlen(mesh->paths + at) + 1) {
+        list_file(load, mesh->paths + at);
     }
     if (mesh->lost_texture[0]) {
         warn_at(in, name->at,
@@ -41,7 +56,7 @@ static const import *import_named(draft *load, const doc_node *name, const char 
     return mesh;
 }
 
-const import *read_mesh(draft *load, const doc_node *origin) {
+const import *read_mesh(draft *load, const doc_node *origin, const doc_node *map) {
     reader *in = load->in;
     if (origin->kind == DOC_MAP) {
         return read_embedded_mesh(in, origin);
@@ -49,14 +64,18 @@ const import *read_mesh(draft *load, const doc_node *origin) {
     if (!load->imports) {
         load->imports = pile_create(in, &in->scratch, sizeof(known_mesh));
     }
-    const char *path = draft_find_file(load, origin);
+    const import_request request = {draft_find_file(load, origin), doc_get(map, "scale") != NULL,
+                                    doc_get(map, "up") != NULL};
     const known_mesh *known = load->imports->items;
     for (size_t i = 0; i < load->imports->count; i++) {
-        if (strcmp(known[i].path, path) == 0) {
+        const import_request *earlier = &known[i].request;
+        if (strcmp(earlier->path, request.path) == 0 &&
+            earlier->ignores_unit == request.ignores_unit &&
+            earlier->ignores_axes == request.ignores_axes) {
             return known[i].mesh;
         }
     }
-    const known_mesh added = {path, import_named(load, origin, path)};
+    const known_mesh added = {request, import_named(load, origin, &request)};
     pile_add(in, load->imports, &added);
     return added.mesh;
 }
@@ -82,7 +101,7 @@ level_model read_model(draft *load, const doc_node *node) {
         doc_check_keys(in, node, NAMES("mesh", "up", "yaw"));
         origin = doc_need(in, node, "mesh", "mesh: knight.glb");
     }
-    const import *mesh = read_mesh(load, origin);
+    const import *mesh = read_mesh(load, origin, node);
     placement how = read_mesh_placement(in, node);
     load->model_triangles += mesh->count;
     if (load->model_triangles > SC_MOST_TRIANGLES) {

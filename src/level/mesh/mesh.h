@@ -5,8 +5,9 @@
 #include "level/draft.h"
 #include "level/mesh/import.h"
 
-/* `origin` names a file, or holds a recording's embedded triangles. */
-const import *read_mesh(draft *load, const doc_node *origin);
+/* `origin` names a file, or holds a recording's embedded triangles. The `scale` and `up` in
+ * `map` take the place of the unit and the axes that the file declares. */
+const import *read_mesh(draft *load, const doc_node *origin, const doc_node *map);
 
 /* `up`, `scale` and `yaw`. */
 placement read_mesh_placement(reader *in, const doc_node *map);

@@ -1,6 +1,7 @@
-/* Assimp is C++, which must not be jumped over, so nothing here calls `refuse`. */
+/* Assimp is C++, which must not be jumped over, so its callbacks never call `refuse`. */
 #include "level/mesh/opener.h"
 
+#include <ctype.h>
 #include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,8 @@
 
 typedef struct opened {
     struct aiFile file;
-    char *bytes;
+    const char *bytes;
+    char *owned; /* the same, unless they are a substitute's */
     size_t size, offset;
 } opened;
 
@@ -44,66 +46,117 @@ static aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
     return aiReturn_SUCCESS;
 }
 
-static bool make_utf8(opened *own) {
-    const source text = source_open(own->bytes, own->size);
+static bool make_utf8(mesh_file *file) {
+    const source text = source_open(file->bytes, file->size);
     if (!text.wide) {
-        own->size -= text.offset;
-        memmove(own->bytes, own->bytes + text.offset, own->size);
+        file->size -= text.offset;
+        memmove(file->bytes, file->bytes + text.offset, file->size + 1);
         return true;
     }
-    char *from = own->bytes;
-    size_t left = own->size;
-    size_t room = 2 * own->size;
-    char *narrow = malloc(room);
+    char *from = file->bytes;
+    size_t left = file->size;
+    size_t room = 2 * file->size;
+    char *narrow = calloc(room + 1, 1);
     char *to = narrow;
     iconv_t converter = iconv_open("UTF-8", "UTF-16");
     const bool converted = narrow && iconv(converter, &from, &left, &to, &room) == 0;
     iconv_close(converter);
-    free(own->bytes);
-    own->bytes = narrow;
-    own->size = (size_t)(to - narrow);
+    free(file->bytes);
+    file->bytes = narrow;
+    file->size = (size_t)(to - narrow);
     return converted;
 }
 
-static void unindent(opened *own) {
-    size_t kept = 0;
-    for (size_t i = 0; i < own->size; i++) {
-        const bool starts_line = kept == 0 || own->bytes[kept - 1] == '\n';
-        if (!starts_line || (own->bytes[i] != ' ' && own->bytes[i] != '\t')) {
-            own->bytes[kept++] = own->bytes[i];
-        }
+sc_result opener_read(mesh_file *file, sc_error *error) {
+    static const char *const TEXT[] = {".obj", ".mtl", ".gltf", ".off", ".ply", ".dae"};
+    const sc_result result = file_read(file->path, &file->bytes, &file->size, error);
+    const bool is_text = sc_find_name(file_extension(file->path), TEXT, COUNT_OF(TEXT)) >= 0;
+    if (result == SC_OK && is_text && !make_utf8(file)) {
+        free(file->bytes);
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "its UTF-16 text is damaged; export it again");
     }
-    own->size = kept;
+    return result;
 }
 
 static void close_file(struct aiFileIO *system, struct aiFile *file) {
     (void)system;
-    free(((opened *)file)->bytes);
+    free(((opened *)file)->owned);
     free(file);
 }
 
+static const mesh_file *find_substitute(const opener *files, const char *path) {
+    const mesh_file *all = files->substitutes->items;
+    for (size_t i = 0; i < files->substitutes->count; i++) {
+        if (strcmp(all[i].path, path) == 0) {
+            return &all[i];
+        }
+    }
+    return NULL;
+}
+
 static struct aiFile *open_file(struct aiFileIO *system, const char *path, const char *mode) {
-    static const char *const TEXT[] = {".obj", ".mtl", ".gltf", ".off", ".ply"};
     (void)mode;
-    opened *own = calloc(1, sizeof *own);
-    if (!own) {
+    const opener *files = (const opener *)system;
+    const mesh_file *substitute = find_substitute(files, path);
+    mesh_file file = substitute ? *substitute : (mesh_file){.path = path};
+    if (!substitute) {
+        opener_note_path(files, path);
+    }
+    opened *own = malloc(sizeof *own);
+    if (!own || (!substitute && opener_read(&file, NULL) != SC_OK)) {
+        free(own);
         return NULL;
     }
-    own->file = (struct aiFile){.ReadProc = read_items,
-                                .TellProc = tell_offset,
-                                .FileSizeProc = tell_size,
-                                .SeekProc = seek};
-    const bool is_text = sc_find_name(file_extension(path), TEXT, COUNT_OF(TEXT)) >= 0;
-    if (file_read(path, &own->bytes, &own->size, NULL) != SC_OK || (is_text && !make_utf8(own))) {
-        close_file(system, &own->file);
-        return NULL;
-    }
-    if (sc_same_name(file_extension(path), ".obj")) {
-        unindent(own);
-    }
+    *own = (opened){.file = {.ReadProc = read_items,
+                             .TellProc = tell_offset,
+                             .FileSizeProc = tell_size,
+                             .SeekProc = seek},
+                    .bytes = file.bytes,
+                    .owned = substitute ? NULL : file.bytes,
+                    .size = file.size};
     return &own->file;
 }
 
-struct aiFileIO opener_create(void) {
-    return (struct aiFileIO){open_file, close_file, NULL};
+opener *opener_create(reader *in, FILE *paths) {
+    opener *files = TAKE(in, in->kept, opener, 1);
+    *files = (opener){
+        {open_file, close_file, NULL}, pile_create(in, in->kept, sizeof(mesh_file)), paths};
+    return files;
+}
+
+void opener_substitute(reader *in, opener *files, mesh_file file) {
+    pile_add(in, files->substitutes, &file);
+}
+
+void opener_note_path(const opener *files, const char *path) {
+    fwrite(path, 1, strlen(path) + 1, files->paths);
+}
+
+FILE *memory_open(reader *in, char **bytes, size_t *size) {
+    FILE *stream = open_memstream(bytes, size);
+    if (!stream) {
+        refuse_for_memory(in);
+    }
+    return stream;
+}
+
+void memory_close(reader *in, FILE *stream) {
+    const bool has_failed = ferror(stream);
+    if (fclose(stream) != 0 || has_failed) {
+        refuse_for_memory(in);
+    }
+}
+
+void uri_to_path(char *uri) {
+    const char *from = uri;
+    for (; *from; from++, uri++) {
+        if (from[0] == '%' && isxdigit((unsigned char)from[1]) &&
+            isxdigit((unsigned char)from[2])) {
+            *uri = (char)strtol((const char[]){from[1], from[2], '\0'}, NULL, 16);
+            from += 2;
+        } else {
+            *uri = (char)(*from == '\\' ? '/' : *from);
+        }
+    }
+    *uri = '\0';
 }

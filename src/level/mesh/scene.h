@@ -1,14 +1,28 @@
-/* Hands a file to Assimp, unless it is one that Assimp is known to misread. */
+/* Hands a file to Assimp, so that every version reads it alike or the cause is named. */
 #ifndef LEVEL_MESH_SCENE_H
 #define LEVEL_MESH_SCENE_H
 
 #include <assimp/scene.h>
 
-#include "level/reader.h"
+#include "level/mesh/import.h"
+#include "level/mesh/prepare.h"
 
-const struct aiScene *scene_open(reader *in, const char *path);
+/* Rows of a matrix, whose last column moves. Doubles keep a scene exact far from its origin. */
+typedef struct transform {
+    double rows[3][4];
+} transform;
 
-/* glTF 2 and its binary form, GLB. */
-bool scene_is_gltf(const struct aiScene *scene);
+typedef struct mesh_scene {
+    const struct aiScene *scene;
+    const char *path;
+    const opener *files;
+    bool is_gltf;
+    transform root;            /* in place of the root node's own */
+    bool is_scaled, is_turned; /* by the unit and the axes that the file declares */
+} mesh_scene;
+
+mesh_scene scene_open(reader *in, opener *files, const import_request *request);
+
+transform transform_of(const struct aiMatrix4x4 *matrix);
 
 #endif

@@ -10,18 +10,18 @@
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 enum {
+    MAX_NAME_BYTES = 1024,  /* as in Assimp */
     MOST_NAMES_LISTED = 256 /* of materials, and of objects */
 };
 
 typedef struct name {
-    char text[sizeof(import_part)];
+    char text[MAX_NAME_BYTES];
 } name;
 
 /* Takes the next run of bytes up to a length, and moves past it and one more. */
 static name next_name(const char **rest, size_t length) {
     name next;
-    memcpy(next.text, *rest, length);
-    next.text[length] = '\0';
+    snprintf(next.text, sizeof next.text, "%.*s", (int)length, *rest);
     *rest += length + ((*rest)[length] != '\0');
     return next;
 }

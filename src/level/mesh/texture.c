@@ -1,6 +1,5 @@
 #include "level/mesh/texture.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,8 +25,8 @@ typedef struct known_texture {
     texture image;
 } known_texture;
 
-textures textures_create(reader *in, const struct aiScene *scene, const char *path) {
-    return (textures){in, scene, path, pile_create(in, in->kept, sizeof(known_texture))};
+textures textures_create(reader *in, const mesh_scene *source) {
+    return (textures){in, source, pile_create(in, in->kept, sizeof(known_texture))};
 }
 
 /* Assimp calls an embedded one "*N", or by the file that it once was. */
@@ -58,30 +57,17 @@ static texture read_embedded(reader *in, const struct aiTexture *embedded) {
     return image;
 }
 
-/* glTF gives a URI, with %20 for a space, and Windows gives backslashes. */
-static void make_into_path(char *name) {
-    const char *from = name;
-    for (; *from; from++, name++) {
-        if (from[0] == '%' && isxdigit((unsigned char)from[1]) &&
-            isxdigit((unsigned char)from[2])) {
-            *name = (char)strtol((const char[]){from[1], from[2], '\0'}, NULL, 16);
-            from += 2;
-        } else {
-            *name = (char)(*from == '\\' ? '/' : *from);
-        }
-    }
-    *name = '\0';
-}
-
 /* Exporters often write the path on the artist's machine, so its tails are tried too. */
 static texture read_beside(const textures *all, const char *name) {
     reader *in = all->in;
+    const char *mesh = all->source->path;
     char *given = take_text(in, in->kept, "%s", name);
-    make_into_path(given);
+    uri_to_path(given);
     texture image = {0};
     for (const char *tail = given; !image.pixels && *tail;) {
-        const int folder = tail[0] == '/' ? 0 : (int)(file_name(all->path) - all->path);
-        const char *path = take_text(in, in->kept, "%.*s%s", folder, all->path, tail);
+        const int folder = tail[0] == '/' ? 0 : (int)(file_name(mesh) - mesh);
+        const char *path = take_text(in, in->kept, "%.*s%s", folder, mesh, tail);
+        opener_note_path(all->source->files, path);
         image.pixels = stbi_load(path, &image.width, &image.height, NULL, CHANNELS);
         tail += strcspn(tail, "/");
         tail += *tail == '/';
@@ -96,7 +82,7 @@ texture texture_find(textures *all, const char *name) {
             return known[i].image;
         }
     }
-    const struct aiTexture *embedded = find_embedded(all->scene, name);
+    const struct aiTexture *embedded = find_embedded(all->source->scene, name);
     const known_texture added = {take_text(all->in, all->in->kept, "%s", name),
                                  embedded ? read_embedded(all->in, embedded)
                                           : read_beside(all, name)};

@@ -2,9 +2,7 @@
 #ifndef LEVEL_MESH_TEXTURE_H
 #define LEVEL_MESH_TEXTURE_H
 
-#include <assimp/scene.h>
-
-#include "level/reader.h"
+#include "level/mesh/scene.h"
 
 /* Red, green and blue bytes, from the top row down. */
 typedef struct texture {
@@ -14,12 +12,11 @@ typedef struct texture {
 
 typedef struct textures {
     reader *in;
-    const struct aiScene *scene;
-    const char *path; /* of the scene's file */
-    pile *known;      /* many materials often share one */
+    const mesh_scene *source;
+    pile *known; /* many materials often share one */
 } textures;
 
-textures textures_create(reader *in, const struct aiScene *scene, const char *path);
+textures textures_create(reader *in, const mesh_scene *source);
 
 /* `name` is as a material gives it. */
 texture texture_find(textures *all, const char *name);

@@ -163,7 +163,7 @@ static void read_solid(site *all, const doc_node *node) {
     placement how = solid->kind == LEVEL_MESH ? read_mesh_placement(in, node) : IN_PLACE;
     how.at = at ? doc_point(in, at) : (sc_point){0};
     if (solid->kind == LEVEL_MESH) {
-        const import *mesh = read_mesh(all->load, doc_get(node, "mesh"));
+        const import *mesh = read_mesh(all->load, doc_get(node, "mesh"), node);
         finish_mesh(in, mesh, node, pour(all, node->at, mesh->facets, mesh->count, &how, false));
         hint_at_units(all->load, mesh, node, &how);
         return;
@@ -244,7 +244,7 @@ void read_world(draft *load) {
     all.soups = TAKE(in, in->kept, soup, most);
     all.extents = TAKE(in, &in->scratch, extent, most);
     all.facets = pile_create(in, &in->scratch, sizeof(facet));
-    for (const doc_node *node = doc_items(in, list, SC_MOST_TRIANGLES); node; node = node->next) {
+    for (const doc_node *node = doc_items(in, list, MOST_LISTED); node; node = node->next) {
         read_solid(&all, node);
     }
     if (grid) {

@@ -1,0 +1,345 @@
+/* Assimp is given a glTF's JSON with its gaps filled in, and its buffers under plain names. This
+ * runs in the mesh reader's process, so nothing is freed. */
+#include <jansson.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/names.h"
+#include "base/scalar.h"
+#include "level/file.h"
+#include "level/mesh/prepare.h"
+
+enum {
+    GLB_HEADER_BYTES = 12,
+    CHUNK_HEADER_BYTES = 8,
+    MAX_STRIDE = 252,
+    GLTF_FLOAT = 5126
+};
+
+typedef struct gltf {
+    reader *in;
+    opener *files;
+    const char *path;
+    json_t *root;
+    mesh_file binary; /* a GLB's second chunk */
+} gltf;
+
+static json_t *list_of(const gltf *asset, const char *key) {
+    return json_object_get(asset->root, key);
+}
+
+/* NULL unless `index` is a number within that list. */
+static json_t *item_of(const gltf *asset, const char *key, const json_t *index) {
+    return json_is_integer(index)
+               ? json_array_get(list_of(asset, key), (size_t)json_integer_value(index))
+               : NULL;
+}
+
+/* Returns its index. */
+static json_t *add_item(const gltf *asset, const char *key, json_t *item) {
+    json_array_append_new(list_of(asset, key), item);
+    return json_integer((json_int_t)json_array_size(list_of(asset, key)) - 1);
+}
+
+static json_int_t integer_at(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+static const char *text_or(const json_t *value, const char *usual) {
+    return json_is_string(value) && json_string_length(value) ? json_string_value(value) : usual;
+}
+
+/* ---- The container --------------------------------------------------------------------------- */
+
+static mesh_file cut_chunk(reader *in, const mesh_file *file, size_t *offset) {
+    uint32_t length = 0;
+    const size_t start = *offset + CHUNK_HEADER_BYTES;
+    if (start <= file->size) {
+        memcpy(&length, file->bytes + *offset, sizeof length);
+    }
+    if (start + length > file->size) {
+        refuse(in, WHOLE_FILE, "the file is cut short; copy or export it again");
+    }
+    *offset = start + ((size_t)length + 3) / 4 * 4;
+    return (mesh_file){file->path, file->bytes + start, length};
+}
+
+static void parse(gltf *asset, const mesh_file *file) {
+    mesh_file text = *file;
+    if (strncmp(file->bytes, "glTF", 4) == 0) {
+        size_t offset = GLB_HEADER_BYTES;
+        text = cut_chunk(asset->in, file, &offset);
+        if (offset + CHUNK_HEADER_BYTES <= file->size) {
+            asset->binary = cut_chunk(asset->in, file, &offset);
+        }
+    }
+    json_error_t error;
+    asset->root =
+        json_loadb(text.bytes, text.size, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error);
+    if (!asset->root) {
+        refuse(asset->in, WHOLE_FILE, "its JSON is broken on line %d (%s); export it again",
+               error.line, error.text);
+    }
+}
+
+/* An integer may be written as 72.0, which Assimp takes to be absent. */
+static json_t *with_plain_integers(json_t *value) {
+    const double number = json_real_value(value);
+    if (json_is_real(value) && number == floor(number) && fabs(number) <= INT32_MAX) {
+        return json_integer((json_int_t)number);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        json_array_set(value, i, with_plain_integers(json_array_get(value, i)));
+    }
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
+        json_object_iter_set(value, at, with_plain_integers(json_object_iter_value(at)));
+    }
+    return value;
+}
+
+/* ---- What cannot be read --------------------------------------------------------------------- */
+
+static const struct extension {
+    const char *name, *advice;
+    bool has_fallback; /* so that it matters only where it is required */
+} UNREADABLE[] = {
+    {"EXT_meshopt_compression", "uncompressed (gltfpack -noq, without -c)", true},
+    {"KHR_meshopt_compression", "uncompressed (gltfpack -noq, without -c)", true},
+    {"KHR_mesh_quantization", "without quantization (gltfpack -noq)", false},
+    {"EXT_mesh_gpu_instancing",
+     "without GPU instances (in Blender, untick Data > Scene Graph > GPU Instances)", false},
+};
+
+/* Assimp reads Draco, or says that it was built without. The rest leave the shape alone. */
+static bool is_harmless(const char *extension) {
+    static const char *const PREFIXES[] = {"KHR_draco_mesh_compression",
+                                           "KHR_materials_",
+                                           "KHR_texture_",
+                                           "EXT_texture_",
+                                           "MSFT_texture_",
+                                           "KHR_lights_",
+                                           "EXT_lights_",
+                                           "KHR_technique"};
+    for (size_t i = 0; i < COUNT_OF(PREFIXES); i++) {
+        if (sc_after_prefix(extension, PREFIXES[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_extensions(const gltf *asset, const json_t *names, bool are_required) {
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = text_or(json_array_get(names, i), "");
+        for (const struct extension *bad = UNREADABLE; bad < UNREADABLE + COUNT_OF(UNREADABLE);
+             bad++) {
+            if (strcmp(name, bad->name) == 0 && (are_required || !bad->has_fallback)) {
+                refuse(asset->in, WHOLE_FILE, "it uses \"%s\", which cannot be read; export it %s",
+                       name, bad->advice);
+            }
+        }
+        if (are_required && !is_harmless(name)) {
+            refuse(asset->in, WHOLE_FILE,
+                   "it requires \"%.80s\", which cannot be read; export it without that extension",
+                   name);
+        }
+    }
+}
+
+/* Assimp takes the bytes of these to be floats, whatever they are. */
+static void check_floats(const gltf *asset, const json_t *attributes, const char *name) {
+    const json_t *accessor = item_of(asset, "accessors", json_object_get(attributes, name));
+    if (accessor && integer_at(accessor, "componentType") != GLTF_FLOAT) {
+        refuse(asset->in, WHOLE_FILE,
+               "its %s is stored as integers, which cannot be read; export it without quantization",
+               name);
+    }
+}
+
+static void check_mesh(const gltf *asset, const json_t *mesh, bool is_skinned) {
+    const json_t *primitives = json_object_get(mesh, "primitives");
+    for (size_t i = 0; i < json_array_size(primitives); i++) {
+        const json_t *attributes = json_object_get(json_array_get(primitives, i), "attributes");
+        check_floats(asset, attributes, "POSITION");
+        if (!is_skinned) {
+            continue;
+        }
+        check_floats(asset, attributes, "WEIGHTS_0");
+        if (json_object_get(attributes, "WEIGHTS_1")) {
+            refuse(asset->in, WHOLE_FILE,
+                   "its skin has over four joints to a vertex (WEIGHTS_1), which cannot be read; "
+                   "export it with four");
+        }
+    }
+}
+
+/* ---- Buffers --------------------------------------------------------------------------------- */
+
+/* Assimp wants a whole stride for the last element too, so buffers and views are padded. */
+static void substitute_buffer(const gltf *asset, json_t *buffer, const void *bytes, size_t size) {
+    reader *in = asset->in;
+    const mesh_file padded = {take_text(in, in->kept, "%zu.bin", asset->files->substitutes->count),
+                              TAKE(in, in->kept, char, size + MAX_STRIDE), size + MAX_STRIDE};
+    memcpy(padded.bytes, bytes, size);
+    opener_substitute(in, asset->files, padded);
+    json_object_set_new(buffer, "uri", json_string(padded.path));
+    json_object_set_new(buffer, "byteLength", json_integer((json_int_t)padded.size));
+}
+
+/* In base64, A is six zero bits. */
+static void pad_data_uri(const gltf *asset, json_t *buffer, const char *digits) {
+    const size_t count = strcspn(digits, "=");
+    if ((json_int_t)count * 3 / 4 < integer_at(buffer, "byteLength")) {
+        refuse(asset->in, WHOLE_FILE, "an embedded buffer is cut short; export it again");
+    }
+    const size_t padded = (count / 4 + 1 + MAX_STRIDE / 3) * 4;
+    char *text = TAKE(asset->in, asset->in->kept, char, padded + 1);
+    memset(text, 'A', padded);
+    memcpy(text, digits, count);
+    json_object_set_new(buffer, "uri",
+                        json_sprintf("data:application/octet-stream;base64,%s", text));
+    json_object_set_new(buffer, "byteLength", json_integer((json_int_t)padded / 4 * 3));
+}
+
+/* Some exporters do not escape a name, so it is also tried as it stands. */
+static mesh_file read_beside(const gltf *asset, const char *uri) {
+    reader *in = asset->in;
+    const int folder = uri[0] == '/' ? 0 : (int)(file_name(asset->path) - asset->path);
+    const char *literal = take_text(in, in->kept, "%.*s%s", folder, asset->path, uri);
+    char *decoded = take_text(in, in->kept, "%s", literal);
+    uri_to_path(decoded + folder);
+    mesh_file file = {.path = access(decoded, F_OK) && !access(literal, F_OK) ? literal : decoded};
+    opener_note_path(asset->files, file.path);
+    if (access(file.path, F_OK) != 0) {
+        refuse(in, WHOLE_FILE, "its buffer %.200s is missing; put it beside the mesh",
+               file.path + folder);
+    }
+    insist(in, WHOLE_FILE, file_read(file.path, &file.bytes, &file.size, &in->error));
+    return file;
+}
+
+static void prepare_buffer(const gltf *asset, json_t *buffer, bool is_first) {
+    const char *uri = text_or(json_object_get(buffer, "uri"), NULL);
+    const char *digits = uri && sc_after_prefix(uri, "data:") ? strstr(uri, ";base64,") : NULL;
+    if (digits) {
+        pad_data_uri(asset, buffer, digits + strlen(";base64,"));
+    } else if (uri || (is_first && asset->binary.bytes)) {
+        const mesh_file file = uri ? read_beside(asset, uri) : asset->binary;
+        const json_int_t promised = integer_at(buffer, "byteLength");
+        if ((json_int_t)file.size < promised) {
+            refuse(asset->in, WHOLE_FILE,
+                   "the buffer in %.200s has %zu bytes of its %lld; copy or export it again",
+                   file_name(file.path), file.size, (long long)promised);
+        }
+        substitute_buffer(asset, buffer, file.bytes, file.size);
+    }
+}
+
+static void pad_view(json_t *view) {
+    const json_int_t stride = integer_at(view, "byteStride");
+    const json_int_t length = integer_at(view, "byteLength");
+    if (stride > 0 && length > 0 && length % stride != 0 && length <= FILE_MOST_BYTES) {
+        json_object_set_new(view, "byteLength", json_integer(length - length % stride + stride));
+    }
+}
+
+/* ---- Nodes ----------------------------------------------------------------------------------- */
+
+/* They default to the identity, but Assimp crashes without them. */
+static void add_inverse_binds(const gltf *asset, json_t *skin, size_t count) {
+    float *matrices = TAKE(asset->in, asset->in->kept, float, 16 * count);
+    for (size_t i = 0; i < 16 * count; i++) {
+        matrices[i] = i % 16 % 5 == 0 ? 1 : 0;
+    }
+    const size_t size = 16 * count * sizeof *matrices;
+    json_t *buffer = json_object();
+    substitute_buffer(asset, buffer, matrices, size);
+    json_t *view = json_pack("{so sI}", "buffer", add_item(asset, "buffers", buffer), "byteLength",
+                             (json_int_t)size);
+    json_t *accessor =
+        json_pack("{so si sI ss}", "bufferView", add_item(asset, "bufferViews", view),
+                  "componentType", GLTF_FLOAT, "count", (json_int_t)count, "type", "MAT4");
+    json_object_set_new(skin, "inverseBindMatrices", add_item(asset, "accessors", accessor));
+}
+
+/* Assimp ties a bone to its joint by name, and names may be missing or shared. */
+static void prepare_skin(const gltf *asset, json_t *skin) {
+    const json_t *joints = json_object_get(skin, "joints");
+    for (size_t i = 0; i < json_array_size(joints); i++) {
+        const json_t *index = json_array_get(joints, i);
+        json_t *node = item_of(asset, "nodes", index);
+        const char *name = text_or(json_object_get(node, "name"), "");
+        if (!strstr(name, HIDDEN_NAME)) {
+            json_object_set_new(node, "name",
+                                json_sprintf("%s" NAME_SEPARATOR HIDDEN_NAME "%lld", name,
+                                             (long long)json_integer_value(index)));
+        }
+    }
+    const json_t *binds = item_of(asset, "accessors", json_object_get(skin, "inverseBindMatrices"));
+    if (!binds) {
+        add_inverse_binds(asset, skin, json_array_size(joints));
+    } else if (integer_at(binds, "count") < (json_int_t)json_array_size(joints)) {
+        refuse(asset->in, WHOLE_FILE, "a skin has fewer matrices than joints; export it again");
+    }
+}
+
+/* Assimp keeps a skin and weights with the mesh, so a node that has its own gets a copy of it. */
+static void prepare_node(const gltf *asset, json_t *node) {
+    json_t *mesh = item_of(asset, "meshes", json_object_get(node, "mesh"));
+    json_t *weights = json_object_get(node, "weights");
+    const bool is_skinned = json_object_get(node, "skin") != NULL;
+    check_mesh(asset, mesh, is_skinned);
+    if (mesh && (weights || is_skinned)) {
+        json_t *copy = json_copy(mesh);
+        if (!json_object_get(mesh, "name")) { /* as Assimp would name the original */
+            json_object_set_new(copy, "name",
+                                json_sprintf("meshes[%lld]", (long long)integer_at(node, "mesh")));
+        }
+        if (weights) {
+            json_object_set(copy, "weights", weights);
+        }
+        json_object_set_new(node, "mesh", add_item(asset, "meshes", copy));
+    }
+}
+
+/* Assimp makes a lone node the root, whose name is then not told from one that it made up. */
+static void prepare_scene(const gltf *asset, json_t *scene) {
+    json_t *roots = json_object_get(scene, "nodes");
+    if (json_array_size(roots) == 1) {
+        json_array_append_new(roots, add_item(asset, "nodes", json_object()));
+    }
+}
+
+static void for_each(const gltf *asset, const char *key, void (*act)(const gltf *, json_t *)) {
+    for (size_t i = 0; i < json_array_size(list_of(asset, key)); i++) {
+        act(asset, json_array_get(list_of(asset, key), i));
+    }
+}
+
+void prepare_gltf(reader *in, opener *files, mesh_file *file) {
+    if (strncmp(file->bytes, "glTF\1", 5) == 0) {
+        return;
+    }
+    gltf asset = {.in = in, .files = files, .path = file->path};
+    parse(&asset, file);
+    if (text_or(json_object_get(list_of(&asset, "asset"), "version"), "1")[0] == '1') {
+        return;
+    }
+    with_plain_integers(asset.root);
+    check_extensions(&asset, list_of(&asset, "extensionsRequired"), true);
+    check_extensions(&asset, list_of(&asset, "extensionsUsed"), false);
+    for (size_t i = 0; i < json_array_size(list_of(&asset, "buffers")); i++) {
+        prepare_buffer(&asset, json_array_get(list_of(&asset, "buffers"), i), i == 0);
+    }
+    for (size_t i = 0; i < json_array_size(list_of(&asset, "bufferViews")); i++) {
+        pad_view(json_array_get(list_of(&asset, "bufferViews"), i));
+    }
+    for_each(&asset, "skins", prepare_skin);
+    for_each(&asset, "nodes", prepare_node);
+    for_each(&asset, "scenes", prepare_scene);
+    char *text = json_dumps(asset.root, JSON_COMPACT);
+    if (!text) {
+        refuse_for_memory(in);
+    }
+    *file = (mesh_file){"scene.gltf", text, strlen(text)};
+}

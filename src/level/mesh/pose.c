@@ -1,0 +1,122 @@
+#include "level/mesh/pose.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "collide/precise.h"
+
+/* The joints that move one vertex, summed by their weights. */
+typedef struct blend {
+    transform sum;
+    double weight;
+} blend;
+
+static transform compose(transform parent, const struct aiMatrix4x4 *child) {
+    const transform own = transform_of(child);
+    transform both = {0};
+    for (size_t row = 0; row < 3; row++) {
+        for (size_t column = 0; column < 4; column++) {
+            for (size_t k = 0; k < 3; k++) {
+                both.rows[row][column] += parent.rows[row][k] * own.rows[k][column];
+            }
+        }
+        both.rows[row][3] += parent.rows[row][3];
+    }
+    return both;
+}
+
+static transform world_of(const mesh_scene *source, const struct aiNode *node) {
+    return node->mParent ? compose(world_of(source, node->mParent), &node->mTransformation)
+                         : source->root;
+}
+
+static sc_point row_of(const transform *by, size_t row) {
+    return (sc_point){by->rows[row][0], by->rows[row][1], by->rows[row][2]};
+}
+
+static posed_vertex transformed(const transform *by, sc_point p) {
+    return (posed_vertex){{point_dot(row_of(by, 0), p) + by->rows[0][3],
+                           point_dot(row_of(by, 1), p) + by->rows[1][3],
+                           point_dot(row_of(by, 2), p) + by->rows[2][3]},
+                          point_dot(row_of(by, 0), point_cross(row_of(by, 1), row_of(by, 2))) < 0};
+}
+
+static sc_point point_of_vertex(struct aiVector3D vertex) {
+    return point_of(vec3(vertex.x, vertex.y, vertex.z));
+}
+
+static sc_point weighted(sc_point p, double weight) {
+    return (sc_point){p.x * weight, p.y * weight, p.z * weight};
+}
+
+/* Assimp's targets hold places, not displacements. */
+static sc_point morphed(const struct aiMesh *mesh, uint32_t vertex) {
+    const sc_point rest = point_of_vertex(mesh->mVertices[vertex]);
+    sc_point place = rest;
+    for (uint32_t i = 0; i < mesh->mNumAnimMeshes; i++) {
+        const struct aiAnimMesh *target = mesh->mAnimMeshes[i];
+        if (target->mVertices && target->mWeight != 0) {
+            const sc_point shift = point_sub(point_of_vertex(target->mVertices[vertex]), rest);
+            place = point_add(place, weighted(shift, (double)target->mWeight));
+        }
+    }
+    return place;
+}
+
+static const struct aiNode *find_node(const struct aiNode *node, const char *name) {
+    const struct aiNode *found = strcmp(node->mName.data, name) == 0 ? node : NULL;
+    for (uint32_t i = 0; !found && i < node->mNumChildren; i++) {
+        found = find_node(node->mChildren[i], name);
+    }
+    return found;
+}
+
+static const blend *blend_joints(reader *in, const mesh_scene *source, const struct aiMesh *mesh) {
+    blend *blends = TAKE(in, &in->scratch, blend, mesh->mNumVertices);
+    for (uint32_t i = 0; i < mesh->mNumBones; i++) {
+        const struct aiBone *bone = mesh->mBones[i];
+        const char *name = bone->mName.data;
+        const struct aiNode *joint = find_node(source->scene->mRootNode, name);
+        if (!joint) {
+            refuse(in, WHOLE_FILE,
+                   "its joint \"%.*s\" is not in its scene; export the armature with the mesh",
+                   (int)strcspn(name, NAME_SEPARATOR), name);
+        }
+        const transform by = compose(world_of(source, joint), &bone->mOffsetMatrix);
+        for (uint32_t k = 0; k < bone->mNumWeights; k++) {
+            const struct aiVertexWeight share = bone->mWeights[k];
+            if (share.mVertexId >= mesh->mNumVertices) {
+                refuse(in, WHOLE_FILE, "a skin has more weights than vertices; export it again");
+            }
+            blend *own = &blends[share.mVertexId];
+            own->weight += (double)share.mWeight;
+            for (size_t cell = 0; cell < 12; cell++) {
+                own->sum.rows[cell / 4][cell % 4] +=
+                    (double)share.mWeight * by.rows[cell / 4][cell % 4];
+            }
+        }
+    }
+    return blends;
+}
+
+posed_vertex *pose_mesh(reader *in, const mesh_scene *source, const struct aiNode *node,
+                        const struct aiMesh *mesh) {
+    const blend *blends =
+        source->is_gltf && mesh->mNumBones > 0 ? blend_joints(in, source, mesh) : NULL;
+    const transform rigid = world_of(source, node);
+    posed_vertex *posed = calloc((size_t)mesh->mNumVertices + 1, sizeof *posed);
+    if (!posed) {
+        refuse_for_memory(in);
+    }
+    for (uint32_t i = 0; i < mesh->mNumVertices; i++) {
+        const sc_point rest =
+            source->is_gltf ? morphed(mesh, i) : point_of_vertex(mesh->mVertices[i]);
+        if (blends && blends[i].weight > 0) { /* a skin takes the place of the node's transform */
+            posed[i] = transformed(&blends[i].sum, rest);
+            posed[i].place = weighted(posed[i].place, 1 / blends[i].weight);
+        } else {
+            posed[i] = transformed(&rigid, rest);
+        }
+    }
+    return posed;
+}

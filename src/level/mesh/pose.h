@@ -1,0 +1,16 @@
+/* Where a mesh's vertices stand in its scene. */
+#ifndef LEVEL_MESH_POSE_H
+#define LEVEL_MESH_POSE_H
+
+#include "level/mesh/scene.h"
+
+typedef struct posed_vertex {
+    sc_point place;
+    bool is_mirrored;
+} posed_vertex;
+
+/* In glTF that takes the default morph weights and the skin. Free the result. */
+posed_vertex *pose_mesh(reader *in, const mesh_scene *source, const struct aiNode *node,
+                        const struct aiMesh *mesh);
+
+#endif

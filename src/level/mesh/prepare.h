@@ -1,0 +1,21 @@
+/* Each format allows things that some version of Assimp misreads. These respell a file so that it
+ * does not, or refuse it by name. The geometry is still Assimp's to read. */
+#ifndef LEVEL_MESH_PREPARE_H
+#define LEVEL_MESH_PREPARE_H
+
+#include "level/mesh/opener.h"
+
+/* Assimp keeps one name for a node, so several are joined. */
+#define NAME_SEPARATOR "\x1f"
+
+/* Starts one of them that is there only to make the whole unique. */
+#define HIDDEN_NAME "\x1e"
+
+void prepare_obj(reader *in, mesh_file *file);
+void prepare_ply(reader *in, mesh_file *file);
+void prepare_stl(reader *in, mesh_file *file);
+
+/* glTF 1 is left as it is. */
+void prepare_gltf(reader *in, opener *files, mesh_file *file);
+
+#endif
