@@ -8,7 +8,11 @@ sed 's/\\-/-/g' "$manual" |
     awk '/^\.EE/ { inside = 0 } inside { print > "example" n ".yaml" } /^\.EX/ { inside = 1; n++ }'
 
 passes() {
-    sconce check "$1" 2>warnings
+    if grep -q '^expect:' "$1"; then
+        sconce check "$1" 2>warnings
+    else
+        sconce trace "$1" >/dev/null 2>warnings
+    fi
     exits 1 grep warning warnings
 }
 
