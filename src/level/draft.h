@@ -5,10 +5,6 @@
 #include "level/soup.h"
 #include "level/yaml/values.h"
 
-enum {
-    LIKELY_SLIP = 2 /* letters by which a mistyped name differs from the one meant */
-};
-
 /* A recording is the document again, with these in place of what was read from other files. */
 typedef struct level_store {
     pool pool;

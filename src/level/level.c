@@ -76,11 +76,8 @@ static void open_built_in(draft *load, int cause) {
     for (size_t i = 0; level_built_in_name(i); i++) {
         sc_suggest(&suggestion, level_built_in_name(i));
     }
-    if (suggestion.distance <= LIKELY_SLIP) {
-        refuse(in, WHOLE_FILE, "there is no such file or built-in level; did you mean \"%s\"?",
-               suggestion.nearest);
-    }
-    refuse(in, WHOLE_FILE, "there is no such file or built-in level; --help lists those");
+    sc_unknown_name(&suggestion, "file or built-in level", &in->error);
+    refuse(in, WHOLE_FILE, "%s", in->error.message);
 }
 
 static void open_path(draft *load) {

@@ -95,6 +95,7 @@ a_name_like_no_other_gets_the_valid_ones() {
     refuses '"iso"; use one of quarter, follow, top, sprite' render --view iso
     refuses '"view"; use one of play, render, ' view plain.yaml
     grep -w dungeon message
+    refuses '"castle"; use one of camera, controller, ' trace castle
 }
 
 a_slip_still_gets_the_name_that_was_meant() {

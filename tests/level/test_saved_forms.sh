@@ -105,6 +105,7 @@ with_a_slashed_comment() {
 
 with_text_left_empty() {
     plain title: 'ko: {title: }' notes: '  -' '  - one' 'guards: [{name: , at: [9, 0, 9]}]' >empty.yaml
+    sed -i 's/{box:/{name: , box:/' empty.yaml
     test "$(title_of empty.yaml)" = empty
     sconce trace empty.yaml --fields guard1.x --ticks 0 | grep -x 0,9.0000
 }

@@ -156,7 +156,7 @@ static void read_solid(site *all, const doc_node *node) {
     const doc_node *name = doc_get(node, "name");
     const doc_node *at = doc_get(node, "at");
     const finish coat = read_finish(in, node);
-    solid->name = name ? doc_text(in, name) : NULL;
+    solid->name = doc_text_or(in, name, NULL);
     solid->surface = coat.paint.surface;
     solid->colour = coat.paint.colour;
 

@@ -88,32 +88,3 @@ void dots_arc(const pen *with, dot centre, float radius, float from, float to) {
         }
     }
 }
-
-/* Widens a row's span to where an edge crosses that row. */
-static void cross(dot from, dot to, float y, float *left, float *right) {
-    if ((from.y <= y) != (to.y <= y)) {
-        const float x = lerpf(from.x, to.x, (y - from.y) / (to.y - from.y));
-        *left = minf(*left, x);
-        *right = maxf(*right, x);
-    }
-}
-
-void dots_shade(const pen *with, dot a, dot b, dot c) {
-    const int32_t width = with->out->width * DOTS_ACROSS;
-    const int32_t height = with->out->height * DOTS_DOWN;
-    const int32_t last = whole_within(maxf(a.y, maxf(b.y, c.y)), height);
-    for (int32_t y = whole_within(minf(a.y, minf(b.y, c.y)), height); y <= last; y++) {
-        const float middle = (float)y + 0.5f;
-        float left = INFINITY;
-        float right = -INFINITY;
-        cross(a, b, middle, &left, &right);
-        cross(b, c, middle, &left, &right);
-        cross(c, a, middle, &left, &right);
-        const int32_t end = whole_within(right + 0.5f, width);
-        for (int32_t x = whole_within(left + 0.5f, width); x < end; x++) {
-            if ((x + y) % 2 == 0) {
-                dots_point(with, (dot){(float)x + 0.5f, middle});
-            }
-        }
-    }
-}

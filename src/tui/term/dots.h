@@ -36,7 +36,4 @@ void dots_line(const pen *with, dot from, dot to);
 /* Angles are in degrees, clockwise from the right. */
 void dots_arc(const pen *with, dot centre, float radius, float from, float to);
 
-/* Fills every other dot, so that it reads as a tint. */
-void dots_shade(const pen *with, dot a, dot b, dot c);
-
 #endif
