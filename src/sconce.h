@@ -179,7 +179,7 @@ typedef enum sc_reason_code {
     SC_STEPPED,          /* height, step height */
     SC_STEP_TOO_HIGH,    /* height, step height */
     SC_STEP_NO_HEADROOM, /* room above the ledge, capsule height, the ledge's height */
-    SC_STEP_TOO_STEEP,   /* slope on top, slope limit, the ledge's height */
+    SC_STEP_TOO_STEEP,   /* slope, its limit, the ledge's height, 1 if the slope is a flight's */
     SC_SLIDING,          /* slope, slope limit, 1 if standing at its foot, 1 if wedged */
     SC_WALL,             /* speed removed, -, speed kept */
     SC_CEILING,          /* upward speed removed */

@@ -72,8 +72,9 @@ static bool report(const sc_space *space, const sc_touch *touch, float fraction,
     return true;
 }
 
-bool sc_cast_ray_near(const sc_space *space, const sc_nearby *nearby, sc_vec3 from, sc_vec3 to,
-                      sc_hit *hit) {
+/* `only` is the one solid that counts, or SC_NO_SOLID if all do. */
+static bool cast_ray(const sc_space *space, const sc_nearby *nearby, int32_t only, sc_vec3 from,
+                     sc_vec3 to, sc_hit *hit) {
     const sc_triangle *triangles = space->world->triangles;
     const ray r = make_ray(from, to);
     sc_search search;
@@ -85,7 +86,8 @@ bool sc_cast_ray_near(const sc_space *space, const sc_nearby *nearby, sc_vec3 fr
         const sc_branch *branch = search.pending[--search.count];
         for (uint32_t crossed = children_crossed(&r, branch, first); crossed;) {
             const uint32_t child = branch->children[take_lane(&crossed)];
-            if (!search_meet(&search, space, child)) {
+            if (!search_meet(&search, space, child) ||
+                (only != SC_NO_SOLID && space->world->solids[child - SC_LEAF] != only)) {
                 continue;
             }
             const float fraction = crossing(&r, &triangles[child - SC_LEAF]);
@@ -104,8 +106,31 @@ bool sc_cast_ray_near(const sc_space *space, const sc_nearby *nearby, sc_vec3 fr
     return report(space, &touch, first, hit);
 }
 
+bool sc_cast_ray_near(const sc_space *space, const sc_nearby *nearby, sc_vec3 from, sc_vec3 to,
+                      sc_hit *hit) {
+    return cast_ray(space, nearby, SC_NO_SOLID, from, to, hit);
+}
+
 bool sc_cast_ray(const sc_space *space, sc_vec3 from, sc_vec3 to, sc_hit *hit) {
-    return sc_cast_ray_near(space, NULL, from, to, hit);
+    return cast_ray(space, NULL, SC_NO_SOLID, from, to, hit);
+}
+
+bool sc_cast_ray_at(const sc_space *space, int32_t solid, sc_vec3 from, sc_vec3 to, sc_hit *hit) {
+    return cast_ray(space, NULL, solid, from, to, hit);
+}
+
+/* Not downward, since a wall that stands on a floor often has no bottom. */
+bool sc_is_inside(const sc_space *space, int32_t solid, sc_vec3 point) {
+    static const sc_vec3 WAYS[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+        sc_hit hit;
+        if (!cast_ray(space, NULL, solid, point, vec_along(point, WAYS[i], SC_WIDEST_WORLD),
+                      &hit) ||
+            vec_dot(space->world->triangles[hit.triangle].normal, WAYS[i]) <= 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool sc_cast_sphere(const sc_space *space, sc_vec3 from, sc_vec3 to, float radius, sc_hit *hit) {

@@ -19,6 +19,12 @@ bool sc_cast_ray(const sc_space *space, sc_vec3 from, sc_vec3 to, sc_hit *hit);
 bool sc_cast_ray_near(const sc_space *space, const sc_nearby *nearby, sc_vec3 from, sc_vec3 to,
                       sc_hit *hit);
 
+/* Against one solid alone. */
+bool sc_cast_ray_at(const sc_space *space, int32_t solid, sc_vec3 from, sc_vec3 to, sc_hit *hit);
+
+/* Whether the backs of one solid's faces are above a point and on every side. */
+bool sc_is_inside(const sc_space *space, int32_t solid, sc_vec3 point);
+
 /* A sphere that starts on or in a triangle is stopped at once if it moves toward it, and is free to
  * move along it or away. */
 bool sc_cast_sphere(const sc_space *space, sc_vec3 from, sc_vec3 to, float radius, sc_hit *hit);

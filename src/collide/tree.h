@@ -21,8 +21,9 @@ struct sc_world {
     sc_box bounds;
     uint32_t triangle_count, solid_count;
     sc_triangle *triangles;
-    int32_t *solids;     /* of each triangle */
-    uint8_t *surfaces;   /* of each triangle */
+    int32_t *solids;   /* of each triangle */
+    uint8_t *surfaces; /* of each triangle */
+    sc_box *solid_bounds;
     sc_branch *branches; /* the root comes first */
 };
 
@@ -62,11 +63,7 @@ static inline uint32_t branch_near(const sc_branch *branch, sc_box box, float re
 }
 
 static inline bool space_has(const sc_space *space, uint32_t triangle) {
-    if (!space->solids_off) {
-        return true;
-    }
-    const uint32_t solid = (uint32_t)space->world->solids[triangle];
-    return !((space->solids_off[solid / 32] >> (solid % 32)) & 1U);
+    return !space->solids_off || space_has_solid(space, (uint32_t)space->world->solids[triangle]);
 }
 
 /* A search in progress: the branches that it has yet to open. */

@@ -2,6 +2,7 @@
 #include "collide/world.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "collide/precise.h"
@@ -109,6 +110,7 @@ static sc_vec3 face_normal(sc_vec3 a, sc_vec3 b, sc_vec3 c) {
 }
 
 static void copy_solid(sc_world *world, const sc_solid *solid) {
+    sc_box bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (size_t i = 0; i < solid->triangle_count; i++) {
         const sc_vec3 a = sc_world_local(world, corner_of(solid, 3 * i));
         const sc_vec3 b = sc_world_local(world, corner_of(solid, 3 * i + 1));
@@ -117,8 +119,9 @@ static void copy_solid(sc_world *world, const sc_solid *solid) {
         world->triangles[index] = (sc_triangle){a, b, c, face_normal(a, b, c)};
         world->solids[index] = (int32_t)world->solid_count;
         world->surfaces[index] = (uint8_t)surface_of(solid, i);
+        bounds = box_join(bounds, (sc_box){vec_min(a, vec_min(b, c)), vec_max(a, vec_max(b, c))});
     }
-    world->solid_count++;
+    world->solid_bounds[world->solid_count++] = bounds;
 }
 
 static bool fill_world(sc_world *world, const survey *all, const sc_solid *solids, uint32_t count) {
@@ -130,7 +133,8 @@ static bool fill_world(sc_world *world, const survey *all, const sc_solid *solid
     world->triangles = calloc(room, sizeof *world->triangles);
     world->solids = calloc(room, sizeof *world->solids);
     world->surfaces = calloc(room, sizeof *world->surfaces);
-    if (!world->triangles || !world->solids || !world->surfaces) {
+    world->solid_bounds = calloc((size_t)count + 1, sizeof *world->solid_bounds);
+    if (!world->triangles || !world->solids || !world->surfaces || !world->solid_bounds) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -167,6 +171,7 @@ void sc_world_destroy(sc_world *world) {
         free(world->triangles);
         free(world->solids);
         free(world->surfaces);
+        free(world->solid_bounds);
         free(world->branches);
         free(world);
     }
@@ -198,6 +203,33 @@ uint8_t sc_world_surface(const sc_world *world, uint32_t triangle) {
 
 sc_box sc_world_bounds(const sc_world *world) {
     return world->bounds;
+}
+
+sc_box sc_world_solid_bounds(const sc_world *world, int32_t solid) {
+    return world->solid_bounds[solid];
+}
+
+uint32_t sc_absent_solids(const sc_space *space, sc_vec3 point) {
+    const uint32_t *off = space->solids_off;
+    const uint32_t count = space->world->solid_count;
+    const uint32_t words = (count + 31) / 32;
+    /* Most often every word is zero, which is so if the first is and each equals the next. */
+    if (!off || words == 0 ||
+        (off[0] == 0 && (words == 1 || memcmp(off, off + 1, (words - 1) * sizeof *off) == 0))) {
+        return 0;
+    }
+    uint32_t absent = 0;
+    for (uint32_t word = 0; word < words; word++) {
+        for (uint32_t left = off[word]; left;) {
+            const uint32_t bit = (uint32_t)take_lane(&left);
+            const uint32_t solid = 32 * word + bit;
+            if (solid < count &&
+                box_overlaps(space->world->solid_bounds[solid], box_around(point, 0))) {
+                absent |= 1U << bit;
+            }
+        }
+    }
+    return absent;
 }
 
 sc_vec3 sc_world_local(const sc_world *world, sc_point point) {

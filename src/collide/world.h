@@ -27,6 +27,7 @@ uint32_t sc_world_solid_count(const sc_world *world);
 int32_t sc_world_solid_of(const sc_world *world, uint32_t triangle);
 uint8_t sc_world_surface(const sc_world *world, uint32_t triangle);
 sc_box sc_world_bounds(const sc_world *world);
+sc_box sc_world_solid_bounds(const sc_world *world, int32_t solid);
 
 sc_vec3 sc_world_local(const sc_world *world, sc_point point);
 sc_point sc_world_point(const sc_world *world, sc_vec3 local);
@@ -36,6 +37,13 @@ typedef struct sc_space {
     const sc_world *world;
     const uint32_t *solids_off; /* a bit for each solid; NULL if all are on */
 } sc_space;
+
+static inline bool space_has_solid(const sc_space *space, uint32_t solid) {
+    return !space->solids_off || !((space->solids_off[solid / 32] >> (solid % 32)) & 1U);
+}
+
+/* The solids that are switched off and whose bounds hold a point: bit `solid % 32` for each. */
+uint32_t sc_absent_solids(const sc_space *space, sc_vec3 point);
 
 /* Calls `visit` for each triangle whose bounds touch the box, until it returns false. */
 typedef bool sc_visitor(void *context, uint32_t index, const sc_triangle *triangle);

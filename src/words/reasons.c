@@ -249,6 +249,14 @@ static const char *special_footing(const sc_reason *reason) {
     if (reason->code == SC_LEFT_GROUND && reason->limit == 0) {
         return TR_LATER("Left the ground: it drops {value m}, and the snap is off.");
     }
+    if (reason->code == SC_LEFT_GROUND && reason->value < reason->limit) {
+        return TR_LATER("Left the ground: it drops only {value m}, but the capsule is held off it "
+                        "by something that gives no footing.");
+    }
+    if (reason->code == SC_STEP_TOO_STEEP && reason->more[1] > 0) {
+        return TR_LATER(
+            "No step: the ledges of {solid} climb at {value deg}; the stair limit is {limit deg}.");
+    }
     if (reason->code == SC_SLIDING && reason->more[1] > 0) {
         return TR_LATER(
             "Wedged: {solid} slopes at {value deg}, too steep to stand on; a jump gets out.");

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "level/grid/wall.h"
 #include "level/level.h"
 #include "words/language.h"
 
@@ -39,7 +40,7 @@ const char *actor_name(const moment *now, int32_t actor) {
     return actor == SC_HERO ? tr("the hero") : now->frame.stage->cast.names[actor];
 }
 
-static phrase solid_name(const moment *now, int32_t index) {
+static phrase solid_name(const moment *now, int32_t index, sc_vec3 at) {
     static const char *const BY_LINE[LEVEL_SOLID_KINDS] = {
         [LEVEL_BOX] = TR_LATER("the box at line %s"),
         [LEVEL_RAMP] = TR_LATER("the ramp at line %s"),
@@ -48,6 +49,10 @@ static phrase solid_name(const moment *now, int32_t index) {
         [LEVEL_MESH] = TR_LATER("the mesh at line %s"),
         [LEVEL_GRID] = TR_LATER("the grid at line %s")};
     const level_solid *solid = index == SC_NO_SOLID ? NULL : &now->level->solids[index];
+    grid_cell cell;
+    if (solid && solid->kind == LEVEL_GRID && grid_find_wall(now->level, at, &cell)) {
+        return phrase_of(tr("the wall at row %d, column %d"), cell.row + 1, cell.column + 1);
+    }
     if (solid && solid->name) {
         return phrase_of(tr("\"%s\" (line %u)"), solid->name, solid->line);
     }
@@ -113,7 +118,7 @@ static phrase fill_blank(const char *blank, const moment *now, const sc_reason *
         }
     }
     if (strcmp(name, "solid") == 0) {
-        return solid_name(now, numbers->solid);
+        return solid_name(now, numbers->solid, numbers->at);
     }
     const bool is_other = strcmp(key, "actor") == 0;
     return phrase_of(

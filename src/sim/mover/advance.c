@@ -133,13 +133,14 @@ static sc_impact *impact_for(sc_move *move, const sc_obstacle *obstacle) {
 }
 
 void sc_move_collide(sc_move *move, const sc_obstacle *obstacle, sc_vec3 velocity, sc_vec3 carry) {
-    const sc_vec3 lost =
-        vec_sub(vec_add(move->mover->velocity, move->carry), vec_add(velocity, carry));
+    const sc_vec3 had = vec_add(move->mover->velocity, move->carry);
+    const sc_vec3 lost = vec_sub(had, vec_add(velocity, carry));
     move->mover->velocity = velocity;
     move->carry = carry;
 
     sc_impact *impact = impact_for(move, obstacle);
-    const float speed_lost = impact == &move->news.ceiling ? maxf(lost.y, 0) : vec_length(lost);
+    const float speed_lost =
+        impact == &move->news.ceiling ? maxf(minf(lost.y, had.y), 0) : vec_length(lost);
     if (!impact->happened || speed_lost > impact->speed_lost) {
         *impact = (sc_impact){true, obstacle->contact, speed_lost};
     }

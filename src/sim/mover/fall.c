@@ -33,6 +33,10 @@ static bool try_to_land(sc_move *move, const sc_contact *contact, float most_abo
     return true;
 }
 
+static bool is_on_steep_stairs(const sc_move *move, const sc_contact *contact) {
+    return sc_move_judge_nose(move, contact, contact->point.y).verdict != SC_STEPPED;
+}
+
 /* Brushing an edge on the way up does not end a jump. */
 static bool is_landing(const sc_move *move, const sc_contact *contact, float upward_speed) {
     return upward_speed <= 0 || is_on_face(move, contact);
@@ -66,7 +70,10 @@ float sc_move_fall(sc_move *move, float time) {
             break;
         }
         time *= 1 - share;
-        const sc_contact *contact = &obstacle.contact;
+        sc_contact *contact = &obstacle.contact;
+        if (contact->kind == SC_CONTACT_GROUND && is_on_steep_stairs(move, contact)) {
+            contact->kind = SC_CONTACT_STEEP;
+        }
         if (contact->kind != SC_CONTACT_GROUND) {
             add_surface(&met, contact);
             sc_move_collide(move, &obstacle, deflect(&met, velocity), deflect(&met, carry));

@@ -71,7 +71,7 @@ static bool stays_on_its_face(sc_move *move, sc_ledge *footing) {
     if (gap < SC_CLEARANCE || gap > SC_SKIN + ROUNDING || touch.normal.y < move->ground_cosine) {
         return false;
     }
-    *footing = (sc_ledge){SC_STEPPED, touch.point, touch.normal, touch.triangle, 0, 0};
+    *footing = (sc_ledge){SC_STEPPED, touch.point, touch.normal, touch.triangle, .base = 0};
     sc_move_stand(move, sc_move_contact(move, &touch), footing);
     return true;
 }

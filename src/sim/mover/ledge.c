@@ -5,16 +5,19 @@
 /* How far in from the contact it feels, in metres: just past a sharp edge, then over a bevel. */
 static const float INSETS[] = {0.002f, 0.02f, 0.05f, 0.1f, 0.2f, 0.3f};
 
-/* A tread shallower than this is only a setback in a wall, or stepped walls could be run up. */
+/* A tread shallower than this, with no step above it, is only a setback in a wall. */
 static const float LEAST_TREAD = 0.08f; /* metres */
 static const float SAME_FACING = 0.97f; /* the cosine between the faces below and above it */
 
+/* The y of a normal above which a capsule rests on a nose, however steep the flight. */
+static const float OVER_THE_EDGE = 0.9f;
+
 static sc_ledge ledge_hit(sc_reason_code verdict, const sc_hit *hit, float base) {
-    return (sc_ledge){verdict, hit->point, hit->normal, hit->triangle, base, 0};
+    return (sc_ledge){verdict, hit->point, hit->normal, hit->triangle, .base = base};
 }
 
 static sc_ledge ledge_at(const sc_contact *contact, sc_vec3 normal, float base) {
-    return (sc_ledge){SC_STEPPED, contact->point, normal, contact->triangle, base, 0};
+    return (sc_ledge){SC_STEPPED, contact->point, normal, contact->triangle, .base = base};
 }
 
 /* The height to feel down from: a step up, but under any roof. */
@@ -46,46 +49,68 @@ static float open_depth(const sc_move *move, const sc_contact *contact, float he
     return blocker->fraction * (lead_in + deepest) - lead_in;
 }
 
-sc_ledge sc_move_find_ledge(const sc_move *move, const sc_contact *contact, float base) {
-    sc_ledge ledge = {SC_STEP_TOO_HIGH,  contact->point, contact->normal,
-                      contact->triangle, base,           0};
-    const float limit = highest_top(move, base);
-    if (contact->point.y > limit) {
-        return ledge;
-    }
-
+/* Feels down from `limit`, at places up to `open` past the contact. */
+static sc_ledge find_top(const sc_move *move, const sc_contact *contact, sc_ledge ledge,
+                         float limit, float open) {
     const sc_vec3 inward = contact_inward(contact);
-    sc_hit hit;
-    const float open = open_depth(move, contact, limit, &hit);
-    if (open < LEAST_TREAD && vec_dot(hit.normal, inward) < -SAME_FACING) {
-        return ledge_hit(SC_STEP_TOO_HIGH, &hit, base);
-    }
     for (size_t i = 0; i < COUNT_OF(INSETS) && INSETS[i] < open; i++) {
         const sc_vec3 over = vec_along(contact->point, inward, INSETS[i]);
+        sc_hit hit;
         if (!move_ray(move, vec3(over.x, limit, over.z), vec_raise(over, -SC_SAME_LEVEL), &hit)) {
             /* A rail or a ridge, which falls away on its far side. */
-            const sc_ledge rail = {SC_STEPPED, ledge.point, {0, 1, 0}, ledge.triangle, base, 0};
+            const sc_ledge rail = {
+                SC_STEPPED, ledge.point, {0, 1, 0}, ledge.triangle, .base = ledge.base};
             return is_a_top(move, contact, limit) ? rail : ledge;
         }
         const sc_contact_class top = sc_move_classify(move, hit.normal);
         if (top == SC_CONTACT_GROUND) {
-            return ledge_hit(SC_STEPPED, &hit, base);
+            return ledge_hit(SC_STEPPED, &hit, ledge.base);
         }
         if (top == SC_CONTACT_STEEP && ledge.verdict != SC_STEP_TOO_STEEP) {
-            ledge = ledge_hit(SC_STEP_TOO_STEEP, &hit, base);
+            ledge = ledge_hit(SC_STEP_TOO_STEEP, &hit, ledge.base);
         }
     }
     return ledge;
 }
 
+static sc_ledge limit_stairs(const sc_move *move, const sc_contact *contact, sc_ledge ledge) {
+    const sc_mover *mover = move->mover;
+    const bool stands_on_it =
+        mover->grounded && fabsf(ledge.point.y - mover->ground_point.y) < SC_CLEARANCE;
+    if (ledge.verdict == SC_STEPPED && !stands_on_it) {
+        ledge.stair_slope = sc_move_steep_stairs(move, contact, &ledge);
+        ledge.verdict = ledge.stair_slope > 0 ? SC_STEP_TOO_STEEP : SC_STEPPED;
+    }
+    return ledge;
+}
+
+/* Looks for a walkable top at or just beyond a contact, up to a step above `base`. */
+static sc_ledge find_ledge(const sc_move *move, const sc_contact *contact, float base) {
+    const sc_ledge wall = {SC_STEP_TOO_HIGH, contact->point, contact->normal, contact->triangle,
+                           .base = base};
+    const float limit = highest_top(move, base);
+    if (contact->point.y > limit) {
+        return wall;
+    }
+    sc_hit blocker;
+    const float open = open_depth(move, contact, limit, &blocker);
+    const sc_ledge ledge = limit_stairs(move, contact, find_top(move, contact, wall, limit, open));
+    const bool is_setback =
+        open < LEAST_TREAD && ledge.stair_slope == 0 &&
+        vec_dot(blocker.normal, contact_inward(contact)) < -SAME_FACING &&
+        !(ledge.verdict == SC_STEPPED && sc_move_has_next_step(move, contact, &ledge));
+    return is_setback ? ledge_hit(SC_STEP_TOO_HIGH, &blocker, base) : ledge;
+}
+
 sc_ledge sc_move_judge_step(const sc_move *move, const sc_contact *contact, float base) {
-    sc_ledge ledge = sc_move_find_ledge(move, contact, base);
+    sc_ledge ledge = find_ledge(move, contact, base);
     sc_hit roof;
     if (ledge.verdict == SC_STEPPED &&
         move_ray(move, vec_raise(ledge.point, SC_SAME_LEVEL),
                  vec_raise(ledge.point, move->mover->height + SC_SKIN), &roof)) {
         ledge.verdict = SC_STEP_NO_HEADROOM;
-        ledge.room = roof.point.y - ledge.point.y;
+        ledge.roof = roof.point;
+        ledge.roof_triangle = roof.triangle;
     }
     return ledge;
 }
@@ -104,14 +129,24 @@ static bool has_a_toe(const sc_move *move, const sc_contact *contact, float top)
     return false;
 }
 
+sc_ledge sc_move_judge_nose(const sc_move *move, const sc_contact *contact, float base) {
+    const sc_vec3 face = move_face(move, contact->triangle);
+    const sc_ledge nose =
+        ledge_at(contact, face.y >= move->ground_cosine ? face : contact->normal, base);
+    const bool may_slip = contact->normal.y < OVER_THE_EDGE && !is_on_face(move, contact);
+    return may_slip ? limit_stairs(move, contact, nose) : nose;
+}
+
 sc_ledge sc_move_find_footing(const sc_move *move, const sc_contact *contact, float base) {
     const sc_vec3 face = move_face(move, contact->triangle);
+    const float level = minf(base, contact->point.y);
     if (face.y >= move->ground_cosine) {
-        return ledge_at(contact, face, base);
+        return sc_move_judge_nose(move, contact, level);
     }
-    sc_ledge ledge = sc_move_find_ledge(move, contact, minf(base, contact->point.y));
+    sc_ledge ledge = find_ledge(move, contact, level);
     if (contact->kind == SC_CONTACT_GROUND) {
-        return ledge.verdict == SC_STEPPED ? ledge : ledge_at(contact, contact->normal, base);
+        const bool has_top = ledge.verdict == SC_STEPPED;
+        return has_top ? ledge : sc_move_judge_nose(move, contact, level);
     }
     const bool below_the_edge =
         is_on_face(move, contact) || ledge.point.y > contact->point.y + SC_SAME_LEVEL;

@@ -5,6 +5,7 @@
  *   resize.c   to the size that is asked for, where that fits
  *   unstick.c  out of whatever it starts in
  *   walk.c     along the ground and up steps     ledge.c   is that a step?
+ *   stairs.c   is the flight too steep?
  *   ground.c   back down onto the ground
  *   fall.c     through the air
  *   advance.c  straight on, until something is in the way
@@ -39,8 +40,10 @@ typedef struct sc_ledge {
     sc_reason_code verdict; /* SC_STEPPED, or one of the three refusals */
     sc_vec3 point, normal;
     uint32_t triangle;
-    float base; /* the height of the ground that it is measured from */
-    float room; /* above it, where that is too little */
+    float base;   /* the height of the ground that it is measured from */
+    sc_vec3 roof; /* what leaves too little room above it, if anything does */
+    uint32_t roof_triangle;
+    float stair_slope; /* of the flight that it is part of, where that is too steep */
 } sc_ledge;
 
 /* The hardest contact of one kind in this tick. */
@@ -92,6 +95,10 @@ static inline sc_capsule move_capsule(const sc_move *move, sc_vec3 foot, float p
                         radius + padding};
 }
 
+static inline sc_vec3 mover_middle(const sc_mover *mover) {
+    return vec_raise(mover->foot, mover->height / 2);
+}
+
 static inline float snap_reach(const sc_mover_params *params) {
     return params->step_height + params->snap_margin;
 }
@@ -129,14 +136,22 @@ sc_vec3 sc_move_shove(const sc_move *move);
 
 /* ---- ledge.c ---- */
 
-/* Looks for a walkable top at or just beyond a contact, up to a step above `base`. */
-sc_ledge sc_move_find_ledge(const sc_move *move, const sc_contact *contact, float base);
-
-/* The same, for a ledge that must also have room for the capsule. */
+/* Looks for a walkable top at or just beyond a contact, up to a step above `base`, with room on it
+ * for the capsule. */
 sc_ledge sc_move_judge_step(const sc_move *move, const sc_contact *contact, float base);
+
+/* An edge that would bear it, unless it is in a flight that is too steep. */
+sc_ledge sc_move_judge_nose(const sc_move *move, const sc_contact *contact, float base);
 
 /* The surface that a contact from above rests on. */
 sc_ledge sc_move_find_footing(const sc_move *move, const sc_contact *contact, float base);
+
+/* ---- stairs.c ---- */
+
+/* The slope of the flight that rises from a ledge, if that is over the stair limit; otherwise 0. */
+float sc_move_steep_stairs(const sc_move *move, const sc_contact *contact, const sc_ledge *ledge);
+
+bool sc_move_has_next_step(const sc_move *move, const sc_contact *contact, const sc_ledge *ledge);
 
 /* ---- ground.c ---- */
 
@@ -179,6 +194,12 @@ void sc_move_resize(sc_move *move);
 bool sc_move_find_room(const sc_move *move, sc_vec3 *place, sc_contact *deepest);
 
 void sc_move_unstick(sc_move *move);
+
+/* Gets out of a solid that it was placed in, or one that has been switched on round it. It may be
+ * too far inside to touch any triangle. */
+void sc_move_leave_solid_at_start(sc_move *move);
+void sc_move_leave_switched_solids(sc_move *move);
+
 void sc_move_jump(sc_move *move);
 void sc_move_report_early_press(const sc_move *move);
 
@@ -192,8 +213,16 @@ void sc_move_report(sc_move *move, const sc_mover *before);
 
 /* ---- survey.c: only ever asked for the log ---- */
 
-/* The top of the wall that a contact is with. */
-sc_vec3 sc_survey_lip(const sc_move *move, const sc_contact *contact);
+typedef struct sc_lip {
+    sc_vec3 point;
+    uint32_t triangle;
+} sc_lip;
+
+/* The top of the wall that a contact is with, which may belong to a solid stacked on that one. */
+sc_lip sc_survey_lip(const sc_move *move, const sc_contact *contact);
+
+/* How steeply the edge that a lip is on goes up from there; 0 if it does not. */
+float sc_survey_edge_slope(const sc_move *move, const sc_lip *lip);
 
 /* How far short of the ground's edge a jump toward `lip` took off; negative if past the edge. */
 float sc_survey_take_off(const sc_move *move, sc_vec3 lip);

@@ -43,12 +43,33 @@ static sc_vec3 usable_wish(const sc_move *move) {
     return planes_slide(&uphill, wish);
 }
 
+/* Speed down a steep surface comes from gravity, so not even instant steering takes it away. */
+static sc_vec3 steer_at_once(const sc_move *move, sc_vec3 target) {
+    const sc_mover *mover = move->mover;
+    if (mover->grounded || mover->velocity.y >= 0 || move->drive->weightless) {
+        return target;
+    }
+    const sc_vec3 eased = sc_ease_vec(mover->velocity, target, move->params->air_rate);
+    sc_vec3 velocity = target;
+    int32_t slopes = 0;
+    for (uint32_t i = 0; i < mover->contact_count; i++) {
+        if (mover->contacts[i].kind == SC_CONTACT_STEEP) {
+            const sc_vec3 downhill = vec_unit(vec_flat(mover->contacts[i].normal));
+            velocity = vec_along(target, downhill, vec_dot(vec_sub(eased, target), downhill));
+            slopes++;
+        }
+    }
+    /* Along a wall or a crease, the slide may go any way. */
+    return slopes > 0 && mover->contact_count > 1 ? eased : velocity;
+}
+
 static void steer(sc_move *move) {
     sc_mover *mover = move->mover;
     const sc_mover_params *params = move->params;
     const sc_vec3 target = vec_raise(usable_wish(move), mover->velocity.y);
     const float rate = mover->grounded ? params->ground_rate : params->air_rate;
-    mover->velocity = params->instant ? target : sc_ease_vec(mover->velocity, target, rate);
+    mover->velocity =
+        params->instant ? steer_at_once(move, target) : sc_ease_vec(mover->velocity, target, rate);
 }
 
 static void apply_gravity(sc_move *move) {
@@ -125,6 +146,7 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
                         .ground_normal = {0, 1, 0}};
     const sc_drive still = {0};
     sc_move move = begin_move(mover, &still, context);
+    sc_move_leave_solid_at_start(&move);
     sc_move_unstick(&move);
     const sc_descent descent = {.reach = PLACING_REACH,
                                 .likely = PLACING_REACH,
@@ -137,6 +159,7 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
         sc_move_depart(&move, SC_PLACED_IN_AIR);
     }
     mover->body_y = mover->foot.y;
+    mover->absent_solids = sc_absent_solids(context->space, mover_middle(mover));
 }
 
 void sc_mover_tick(sc_mover *mover, const sc_drive *drive, const sc_mover_context *context) {
@@ -150,6 +173,9 @@ void sc_mover_tick(sc_mover *mover, const sc_drive *drive, const sc_mover_contex
     apply_gravity(&move);
 
     forget_contacts(mover);
+    if (mover->absent_solids) {
+        sc_move_leave_switched_solids(&move);
+    }
     look_around(&move);
     travel(&move);
     if (!move.is_clear) {
@@ -159,6 +185,7 @@ void sc_mover_tick(sc_mover *mover, const sc_drive *drive, const sc_mover_contex
         follow_arc(&move);
     }
     sc_move_report(&move, &before);
+    mover->absent_solids = sc_absent_solids(context->space, mover_middle(mover));
 
     follow_with_body(mover, &before, context->params);
     if (!drive->keep_yaw) {

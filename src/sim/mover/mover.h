@@ -58,6 +58,7 @@ typedef struct sc_mover {
     sc_vec3 ground_point;  /* where it last stood, which steps and drops are measured from */
     sc_vec3 ground_normal; /* of the surface there */
     uint32_t ground_triangle;
+    uint32_t absent_solids; /* switched off round it, as sc_absent_solids gives them */
     sc_arc arc;
     sc_press press;
     uint8_t bump_hush, refusal_hush; /* ticks for which a contact still counts as the same one */

@@ -72,13 +72,14 @@ static bool can_stand_on(const sc_move *move, sc_vec3 lip, const sc_contact *con
 /* Says so if a jump has come down before the side of a ledge that it might have been meant for. */
 static void report_short_jump(const sc_move *move, const sc_contact *contact, float gap) {
     const sc_mover *mover = move->mover;
-    const sc_vec3 lip = sc_survey_lip(move, contact);
+    const sc_lip top = sc_survey_lip(move, contact);
+    const sc_vec3 lip = top.point;
     if (lip.y > mover->arc.start.y + mover->arc.apex + NEAR_MISS ||
         !can_stand_on(move, lip, contact)) {
         return;
     }
     tell_event(move, SC_EVENT_JUMP_SHORT, lip.y - mover->foot.y, lip);
-    sc_log_reason_about(move->log, move_solid(move, contact->triangle),
+    sc_log_reason_about(move->log, move_solid(move, gap > 0 ? top.triangle : contact->triangle),
                         (sc_reason){.code = gap > 0 ? SC_JUMP_INTO_GAP : SC_JUMP_SHORT,
                                     .value = lip.y - mover->foot.y,
                                     .limit = gap,
@@ -160,25 +161,83 @@ static void report_slope(const sc_move *move) {
                             .more = {move->mover->grounded, move->mover->wedged}});
 }
 
-static void report_refusal(const sc_move *move, const sc_mover *before) {
+/* Treads shallower than the capsule's curve let it touch the second riser first. */
+static float stairs_below(const sc_move *move, const sc_contact *contact, const sc_lip *lip) {
+    const float base = move->news.refused.base;
+    const sc_vec3 front = vec_along(contact->point, contact_inward(contact), -SC_SKIN);
+    sc_hit hit;
+    if (!move_ray(move, front, vec3(front.x, base + SC_SAME_LEVEL, front.z), &hit) ||
+        hit.normal.y < move->ground_cosine || hit.point.y >= lip->point.y) {
+        return 0;
+    }
+    const sc_ledge tread = {SC_STEPPED, hit.point, hit.normal, hit.triangle, .base = base};
+    return sc_move_steep_stairs(move, contact, &tread);
+}
+
+static sc_reason about(const sc_move *move, sc_reason_code code, uint32_t triangle, sc_vec3 at) {
+    return (sc_reason){.code = code, .solid = move_solid(move, triangle), .at = at};
+}
+
+static sc_reason too_steep(const sc_move *move, const sc_lip *top, float slope, bool is_flight) {
+    sc_reason reason = about(move, SC_STEP_TOO_STEEP, top->triangle, top->point);
+    reason.value = slope;
+    reason.limit = is_flight ? move->params->stair_limit : move->params->slope_limit;
+    reason.more[0] = top->point.y - move->news.refused.base;
+    reason.more[1] = is_flight;
+    return reason;
+}
+
+/* No top was found within a step: it is higher, or there is only a steep edge or face. */
+static sc_reason explain_missing_top(const sc_move *move) {
     const sc_ledge *ledge = &move->news.refused;
-    const sc_contact *contact = &move->news.refusal.contact;
-    const sc_mover_params *params = move->params;
-    const bool too_steep = ledge->verdict == SC_STEP_TOO_STEEP;
     const sc_contact riser = {ledge->point, ledge->normal, SC_CONTACT_WALL, ledge->triangle};
-    const float top =
-        ledge->verdict == SC_STEP_TOO_HIGH ? sc_survey_lip(move, &riser).y : ledge->point.y;
-    const float height = top - ledge->base;
-    sc_reason reason = {.code = ledge->verdict, .value = height, .limit = params->step_height};
-    if (ledge->verdict != SC_STEP_TOO_HIGH) {
-        reason.value = too_steep ? sc_slope_degrees(ledge->normal) : ledge->room;
-        reason.limit = too_steep ? params->slope_limit : move->mover->height;
-        reason.more[0] = height;
+    const sc_lip lip = sc_survey_lip(move, &riser);
+    const float height = lip.point.y - ledge->base;
+    if (height <= move->params->step_height) {
+        const float edge = sc_survey_edge_slope(move, &lip);
+        const float face = sc_slope_degrees(move_face(move, lip.triangle));
+        return too_steep(move, &lip, edge > move->params->slope_limit ? edge : face, false);
+    }
+    const float stairs = stairs_below(move, &riser, &lip);
+    if (stairs > 0) {
+        return too_steep(move, &(sc_lip){riser.point, riser.triangle}, stairs, true);
+    }
+    sc_reason reason = about(move, SC_STEP_TOO_HIGH, lip.triangle, lip.point);
+    reason.value = height;
+    reason.limit = move->params->step_height;
+    return reason;
+}
+
+static sc_reason explain_refusal(const sc_move *move) {
+    const sc_ledge *ledge = &move->news.refused;
+    const sc_lip top = {ledge->point, ledge->triangle};
+    if (ledge->verdict == SC_STEP_TOO_HIGH) {
+        return explain_missing_top(move);
+    }
+    if (ledge->verdict == SC_STEP_TOO_STEEP) {
+        const bool is_flight = ledge->stair_slope > 0;
+        return too_steep(move, &top,
+                         is_flight ? ledge->stair_slope : sc_slope_degrees(ledge->normal),
+                         is_flight);
+    }
+    const float height = top.point.y - ledge->base;
+    sc_reason reason = about(move, SC_STEP_NO_HEADROOM, ledge->roof_triangle, ledge->roof);
+    reason.value = maxf(ledge->roof.y - top.point.y, 0);
+    reason.limit = move->mover->height;
+    reason.more[0] = height < SC_SAME_LEVEL ? 0 : height;
+    return reason;
+}
+
+static void report_refusal(const sc_move *move, const sc_mover *before) {
+    const sc_reason reason = explain_refusal(move);
+    if (reason.code == SC_STEP_TOO_STEEP && reason.value <= reason.limit) {
+        return; /* It only grazed a corner, which the reason about the wall covers. */
     }
     if (is_new(&move->news.wall, before, before->refusal_hush)) {
-        tell_event(move, SC_EVENT_STEP_REFUSED, height, contact->point);
+        const float height = reason.code == SC_STEP_TOO_HIGH ? reason.value : reason.more[0];
+        tell_event(move, SC_EVENT_STEP_REFUSED, height, move->news.refusal.contact.point);
     }
-    tell_reason(move, ledge->verdict == SC_STEP_TOO_HIGH ? &riser : contact, reason);
+    sc_log_reason_about(move->log, reason.solid, reason);
 }
 
 static void report_step(const sc_move *move) {

@@ -76,7 +76,8 @@ static bool step_up(sc_move *move, stride *s, const sc_contact *contact) {
     float share = 0;
     if (sc_move_advance(move, vec3(0, lift, 0), lift, &roof, &share) && lift * share < LEAST_LIFT) {
         ledge.verdict = SC_STEP_NO_HEADROOM;
-        ledge.room = maxf(roof.contact.point.y - ledge.point.y, 0);
+        ledge.roof = roof.contact.point;
+        ledge.roof_triangle = roof.contact.triangle;
         return refuse_step(move, contact, &ledge);
     }
     note_step(s, &ledge);
@@ -122,9 +123,14 @@ static bool duck(sc_move *move, float lowest) {
     return false;
 }
 
-static bool get_past(sc_move *move, stride *s, const sc_obstacle *obstacle) {
-    const sc_contact *contact = &obstacle->contact;
+static bool get_past(sc_move *move, stride *s, sc_obstacle *obstacle) {
+    sc_contact *contact = &obstacle->contact;
     if (contact->kind == SC_CONTACT_GROUND) {
+        const sc_ledge nose = sc_move_judge_nose(move, contact, s->ground_point.y);
+        if (nose.verdict != SC_STEPPED) {
+            contact->kind = SC_CONTACT_STEEP;
+            return refuse_step(move, contact, &nose);
+        }
         meet_ground(move, s, contact);
         return true;
     }
@@ -215,17 +221,42 @@ static outcome take_stride(sc_move *move, float time, bool may_step) {
     return GROUND_KEPT;
 }
 
-/* A step that ends on nothing to stand on is taken back, and its ledge is then a wall. */
+static bool went_backward(const sc_mover *before, sc_vec3 carry, sc_vec3 foot) {
+    const sc_vec3 wish = vec_flat(vec_add(before->velocity, carry));
+    const float gain = vec_dot(vec_sub(foot, before->foot), wish);
+    return gain < 0 && gain < -LEAST_LIFT * vec_length(wish);
+}
+
+/* Stops where the stride began, still touching what it met. */
+static bool stay(sc_move *move, const sc_mover *before) {
+    sc_mover *mover = move->mover;
+    mover->foot = before->foot;
+    mover->ground_point = before->ground_point;
+    mover->ground_normal = before->ground_normal;
+    mover->ground_triangle = before->ground_triangle;
+    mover->slope = before->slope;
+    mover->velocity = vec3(0, 0, 0);
+    move->carry = vec3(0, 0, 0);
+    move->news.stepped = false;
+    move->news.snapped = 0;
+    return take_stride(move, 0, false) == GROUND_KEPT;
+}
+
+/* A step that ends on nothing to stand on is taken back, and its ledge is then a wall. So is a
+ * stride that slides down to behind its start, or it would climb and slip for ever. */
 static bool stride_on(sc_move *move, float time) {
     const sc_mover mover = *move->mover;
     const sc_vec3 carry = move->carry;
-    const outcome result = take_stride(move, time, true);
-    if (result != STEP_FAILED) {
-        return result == GROUND_KEPT;
+    outcome result = take_stride(move, time, true);
+    if (result == STEP_FAILED) {
+        *move->mover = mover;
+        move->carry = carry;
+        result = take_stride(move, time, false);
     }
-    *move->mover = mover;
-    move->carry = carry;
-    return take_stride(move, time, false) == GROUND_KEPT;
+    if (result == GROUND_KEPT && went_backward(&mover, carry, move->mover->foot)) {
+        return stay(move, &mover);
+    }
+    return result == GROUND_KEPT;
 }
 
 float sc_move_walk(sc_move *move, float time) {

@@ -337,6 +337,10 @@ const translation KOREAN_CORE[] = {
      "지면 이탈: 아래는 {0 deg} 경사이고, {1 deg}까지만 설 수 있습니다."},
     {"Left the ground: it drops {value m}, and the snap is off.",
      "지면 이탈: 낙차는 {value m}이고, 스냅이 꺼져 있습니다."},
+    {"Left the ground: it drops only {value m}, but the capsule is held off it by something that gives no footing.",
+     "지면 이탈: 낙차는 {value m}뿐이지만, 디딜 수 없는 면에 걸려 내려서지 못합니다."},
+    {"No step: the ledges of {solid} climb at {value deg}; the stair limit is {limit deg}.",
+     "오르기 실패: {solid}의 계단 경사는 {value deg}, 계단 한계는 {limit deg}입니다."},
     {"Wedged: {solid} slopes at {value deg}, too steep to stand on; a jump gets out.",
      "끼임: {solid}의 경사가 {value deg}라서 설 수 없습니다. 점프하면 빠져나옵니다."},
     {"Too steep to walk up: {solid} slopes at {value deg}; the limit is {limit deg}.",
@@ -362,6 +366,7 @@ const translation KOREAN_CORE[] = {
     {"the mesh at line %s", "메시(%s행)"},
     {"the grid at line %s", "격자(%s행)"},
     {"\"%s\" (line %u)", "\"%s\"(%u행)"},
+    {"the wall at row %d, column %d", "벽(격자 %d행 %d열)"},
     {"the level", "지형"},
     {"1 tick", "1틱"},
     {NULL, NULL}};

@@ -268,6 +268,124 @@ static void a_rough_cliff_is_not_climbed(void **state) {
     }
 }
 
+/* From x = 1, with a landing. Open ones are slats with nothing between them. */
+static void build_flight(rig *r, float rise, float slope, int32_t steps, bool open) {
+    const float tread = rise * sc_cos_degrees(slope) / sc_sin_degrees(slope);
+    arena_floor(&r->scene);
+    for (int32_t step = 0; step < steps; step++) {
+        const float x = 1 + (float)step * tread;
+        const float y = (float)(step + 1) * rise;
+        arena_box(&r->scene, vec3(x, open ? y - 0.03f : 0, 0),
+                  vec3(step == steps - 1 ? 40 : x + tread + 0.05f, y, 40));
+    }
+}
+
+static void a_flight_is_climbed_only_within_the_stair_limit(void **state) {
+    static const float LIMITS[] = {60, 60, 40, 75};
+    rig *r = *state;
+    for (uint64_t i = 0; i < TRIALS; i++) {
+        trial t = begin_trial(r, i);
+        const bool too_steep = i % 2;
+        r->params.stair_limit = LIMITS[i / 2 % COUNT_OF(LIMITS)];
+        r->params.instant = i % 5 == 0;
+        const float slope =
+            r->params.stair_limit + (too_steep ? draw(&t, 0.5f, 12) : -draw(&t, 0, 12));
+        const float rise = draw(&t, 0.08f, 0.29f);
+        build_flight(r, rise, slope, 12, i % 3 == 0);
+        start(r, &t, vec3(0, 0, 2), rig_heading(draw(&t, 0, 50), draw(&t, 3, 6)));
+        rig_run(r, 240);
+        assert_near(r->highest, too_steep ? 0 : 12 * rise, 0.002);
+        if (too_steep) {
+            const sc_reason *reason = rig_reason(r, SC_STEP_TOO_STEEP);
+            assert_near(reason->value, slope, 0.1);
+            assert_near(reason->limit, r->params.stair_limit, 0);
+            assert_near(reason->more[1], 1, 0);
+        }
+    }
+}
+
+static void a_steep_flight_is_not_climbed_by_its_corner_or_by_jumping(void **state) {
+    rig *r = *state;
+    for (uint64_t i = 0; i < TRIALS; i++) {
+        trial t = begin_trial(r, i);
+        const bool jumps = i % 2;
+        r->params.instant = i % 5 == 0;
+        build_flight(r, draw(&t, 0.15f, 0.29f), draw(&t, 63, 75), 20, i % 3 == 0);
+        const float z = draw(&t, -0.3f, 0.3f);
+        start(r, &t, vec3(0.5f, 0, z), vec3(0, 0, 0));
+        while (r->tick < 240) {
+            const float toward = clampf(4 * (z - place(r, &t).z), -1, 1);
+            r->drive.wish = turned(vec3(2, 0, 3 * toward), t.turn);
+            r->drive.jump = jumps && r->tick % 6 == 0;
+            rig_run(r, 1);
+        }
+        assert_between(r->highest, 0, jumps ? 1.53 : 0.3);
+    }
+}
+
+static void one_short_tread_does_not_make_a_flight_steep(void **state) {
+    rig *r = *state;
+    for (int32_t short_one = 0; short_one < 5; short_one++) {
+        trial t = begin_trial(r, (uint64_t)short_one);
+        arena_floor(&r->scene);
+        for (int32_t step = 0; step < 6; step++) {
+            const float x = 1 + 0.3f * (float)step - (step > short_one ? 0.21f : 0);
+            arena_box(&r->scene, vec3(x, 0, -9), vec3(20, 0.2f * (float)(step + 1), 9));
+        }
+        start(r, &t, vec3(0, 0, 0), vec3(RIG_SPEED, 0, 0));
+        rig_run(r, 60);
+        assert_near(vec_distance(place(r, &t), vec3(RIG_SPEED, 1.2f, 0)), 0, 0.01);
+    }
+}
+
+/* The slab and the wall are one solid, as in a mesh. */
+static void it_comes_out_of_a_wall_and_the_floor_under_it(void **state) {
+    rig *r = *state;
+    for (uint64_t i = 0; i < TRIALS; i++) {
+        trial t = begin_trial(r, i);
+        const float half = draw(&t, 0.02f, 0.6f);
+        const sc_vec3 from = {draw(&t, -half, half), -draw(&t, 0, 0.35f), 0};
+        if (half - fabsf(from.x) > 0.3f) {
+            continue;
+        }
+        arena_box(&r->scene, vec3(-9, -0.4f, -9), vec3(9, 0, 9));
+        arena_box(&r->scene, vec3(-half, 0, -3), vec3(half, 2.8f, 3));
+        r->scene.solids[0].triangle_count += r->scene.solids[1].triangle_count;
+        r->scene.solid_count = 1;
+        start(r, &t, from, vec3(0, 0, 0));
+        rig_run(r, 2);
+        assert_near(rig_overlap(r), 0, 0);
+        assert_near(fabsf(place(r, &t).x), half + 0.32f, 0.01);
+        assert_near(r->mover.foot.y, 0, 0.002);
+    }
+}
+
+static void a_thick_solid_round_it_puts_it_out_by_the_nearest_side(void **state) {
+    rig *r = *state;
+    for (uint64_t i = 0; i < TRIALS; i++) {
+        trial t = begin_trial(r, i);
+        const bool switched = i % 2;
+        const float half = draw(&t, 0.4f, switched ? 6 : 1.3f);
+        const float x = draw(&t, 0.1f, half);
+        arena_floor(&r->scene);
+        const int32_t block =
+            arena_box(&r->scene, vec3(-half, i % 3 ? 0 : -0.5f, -half), vec3(half, 9, half));
+        r->solids_off[0] = switched ? 1U << block : 0;
+        start(r, &t, vec3(x, 0, 0), vec3(0, 0, 0));
+        if (switched) {
+            rig_run(r, 3);
+            r->solids_off[0] = 0;
+            rig_run(r, 1);
+        }
+        const float shortest = half + 0.32f - x;
+        assert_int_equal(rig_reason(r, SC_PUSHED_OUT)->solid, block);
+        assert_between(rig_reason(r, SC_PUSHED_OUT)->value, shortest, 1.15f * shortest + 0.01f);
+        assert_near(rig_overlap(r), 0, 0);
+        assert_true(maxf(fabsf(place(r, &t).x), fabsf(place(r, &t).z)) > half);
+        assert_true(r->mover.grounded);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(stairs_cost_no_speed_up_or_down),
@@ -279,6 +397,11 @@ int main(void) {
         RIG_TEST(a_bank_beside_a_slope_is_slid_along_uphill_and_down),
         RIG_TEST(rough_ground_is_never_left_and_costs_no_speed),
         RIG_TEST(a_rough_cliff_is_not_climbed),
+        RIG_TEST(a_flight_is_climbed_only_within_the_stair_limit),
+        RIG_TEST(a_steep_flight_is_not_climbed_by_its_corner_or_by_jumping),
+        RIG_TEST(one_short_tread_does_not_make_a_flight_steep),
+        RIG_TEST(it_comes_out_of_a_wall_and_the_floor_under_it),
+        RIG_TEST(a_thick_solid_round_it_puts_it_out_by_the_nearest_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -80,10 +80,19 @@ static void random_walks_never_overlap_them(void **state) {
     }
 }
 
+static void it_comes_out_of_a_wall_and_a_slab_of_the_playground(void **state) {
+    rig *r = *state;
+    level *mesh = open_mesh(r, "playground.glb", (sc_point){-28.97, 7.46, 25.51});
+    assert_near(rig_overlap(r), 0, 0);
+    assert_near(sc_world_point(mesh->world, r->mover.foot).y, 7.765, 0.002);
+    level_destroy(mesh);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_dungeons_stairs_are_walked_both_ways),
         RIG_TEST(random_walks_never_overlap_them),
+        RIG_TEST(it_comes_out_of_a_wall_and_a_slab_of_the_playground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,62 +1,13 @@
 /* Random walks in a closed room full of junk: never in the level, and never through it. */
 #include <string.h>
 
-#include "base/trig.h"
+#include "support/junk.h"
 #include "support/roam.h"
 
-static const float HALF_ROOM = 9;
-static const float ROOF = 12;
-static const sc_vec3 START = {0, 6.5f, 0};
-
-static sc_vec3 random_vector(uint64_t *seed, sc_vec3 low, sc_vec3 high) {
-    const float x = random_between(seed, low.x, high.x);
-    const float y = random_between(seed, low.y, high.y);
-    return vec3(x, y, random_between(seed, low.z, high.z));
-}
-
-static float lumpy(float x, float z) {
-    return 0.25f * sc_sin(1.7f * x + z * z) * sc_cos(2.3f * z);
-}
-
-static void add_junk(arena *scene, int32_t kind, uint64_t *seed) {
-    const sc_vec3 low =
-        random_vector(seed, vec3(-HALF_ROOM, -0.5f, -HALF_ROOM), vec3(HALF_ROOM, 0, HALF_ROOM));
-    const sc_vec3 high =
-        vec_add(low, random_vector(seed, vec3(0.02f, 0.4f, 0.02f), vec3(2.5f, 2, 2.5f)));
-    const sc_vec3 stray = random_vector(seed, vec3(low.x, 0, high.z), vec3(high.x, 2, high.z + 2));
-    const arena_side up = (arena_side)random_between(seed, 0, 4);
-    switch (kind % 5) {
-    case 0:
-        arena_box(scene, low, high);
-        break;
-    case 1:
-        arena_box(scene, vec_raise(low, 1.5f), vec_raise(high, 1.5f));
-        break;
-    case 2:
-        arena_ramp(scene, low, high, up);
-        break;
-    case 3:
-        arena_stairs(scene, low, high, up, 4);
-        break;
-    default:
-        arena_triangle(scene, low, high, stray);
-    }
-}
-
-/* Its walls have no thickness, so that anything which tunnels gets out. */
-static void build_room(arena *scene, uint64_t seed) {
-    const float h = HALF_ROOM;
-    arena_box(scene, vec3(-h, -1, -h), vec3(h, ROOF, h));
-    arena_terrain(scene, 12, 2 * h / 12, lumpy);
-    for (int32_t i = 0; i < 45; i++) {
-        add_junk(scene, i, &seed);
-    }
-}
-
 static void assert_in_the_room(const rig *r) {
-    assert_between(r->mover.foot.x, -HALF_ROOM, HALF_ROOM);
-    assert_between(r->mover.foot.y, -0.26, ROOF);
-    assert_between(r->mover.foot.z, -HALF_ROOM, HALF_ROOM);
+    assert_between(r->mover.foot.x, -JUNK_HALF_ROOM, JUNK_HALF_ROOM);
+    assert_between(r->mover.foot.y, -0.26, JUNK_ROOF);
+    assert_between(r->mover.foot.z, -JUNK_HALF_ROOM, JUNK_HALF_ROOM);
 }
 
 static void roam_for_100000_ticks(rig *r, float speed) {
@@ -64,8 +15,8 @@ static void roam_for_100000_ticks(rig *r, float speed) {
     int32_t steps = 0;
     for (uint64_t room = 0; room < 20; room++) {
         rig_reset(r);
-        build_room(&r->scene, room);
-        rig_start(r, START);
+        junk_build_room(&r->scene, room);
+        rig_start(r, JUNK_START);
         roam(r, &walk, 5000);
         assert_in_the_room(r);
         assert_int_equal(r->touched & 7, 7);
@@ -97,12 +48,12 @@ static sc_mover_params extreme_params(uint64_t *seed) {
 static void parameters_at_their_limits_break_nothing(void **state) {
     static const float SPEEDS[] = {0, 0.001f, RIG_SPEED, 300, 3000};
     rig *r = *state;
-    build_room(&r->scene, 1);
+    junk_build_room(&r->scene, 1);
     roaming walk = {.seed = 2};
     for (size_t i = 0; i < 150; i++) {
         r->params = extreme_params(&walk.seed);
         walk.speed = SPEEDS[i % COUNT_OF(SPEEDS)];
-        rig_start(r, START);
+        rig_start(r, JUNK_START);
         roam(r, &walk, 150);
         assert_in_the_room(r);
     }
@@ -110,8 +61,8 @@ static void parameters_at_their_limits_break_nothing(void **state) {
 
 static void neither_the_cache_nor_the_log_changes_a_run(void **state) {
     rig *r = *state;
-    build_room(&r->scene, 2);
-    rig_start(r, START);
+    junk_build_room(&r->scene, 2);
+    rig_start(r, JUNK_START);
     const sc_mover_context bare = {&r->params, &r->scene.space, NULL, NULL};
     sc_mover twin = r->mover;
     roaming walk = {.seed = 3, .speed = RIG_SPEED};
@@ -122,12 +73,66 @@ static void neither_the_cache_nor_the_log_changes_a_run(void **state) {
     }
 }
 
+/* Whether it is moving up and down on the spot, over two seconds. */
+static bool wobbles(rig *r) {
+    const sc_vec3 start = r->mover.foot;
+    float farthest = 0;
+    float climbed = 0;
+    float dropped = 0;
+    for (int32_t i = 0; i < 120; i++) {
+        const float y = r->mover.foot.y;
+        rig_run(r, 1);
+        climbed += maxf(r->mover.foot.y - y, 0);
+        dropped += maxf(y - r->mover.foot.y, 0);
+        farthest = maxf(farthest, vec_flat_distance(r->mover.foot, start));
+    }
+    return farthest < 0.05f && minf(climbed, dropped) > 0.03f;
+}
+
+static void it_rests_between_a_leaning_wall_and_a_ledge(void **state) {
+    rig *r = *state;
+    const sc_vec3 near = {-1.908f, 0.235f, -1.862f};
+    const sc_vec3 far = {-1.154f, 0.235f, -3.051f};
+    arena_floor(&r->scene);
+    arena_triangle(&r->scene, vec3(-0.882f, 0.448f, -1.211f), near, far);
+    arena_triangle(&r->scene, vec3(-1.746f, -0.856f, -1.759f), near, far);
+    arena_triangle(&r->scene, vec3(-1.959f, -0.414f, -1.954f), vec3(-1.583f, 1.08f, -1.59f),
+                   vec3(-2.173f, 0.893f, -2.161f));
+    rig_start(r, vec3(-2.1694f, 0.0008f, -1.697f));
+    r->drive.wish = vec_scale(vec3(0.783f, 0, -0.622f), RIG_SPEED);
+    rig_run(r, 60);
+    const sc_vec3 rest = r->mover.foot;
+    while (r->tick < 600) {
+        rig_run(r, 1);
+        assert_near(vec_distance(r->mover.foot, rest), 0, 0.002);
+    }
+    assert_between(r->events[SC_EVENT_STEP], 0, 1);
+}
+
+static void a_steady_push_into_junk_never_wobbles(void **state) {
+    rig *r = *state;
+    uint64_t seed = 4;
+    for (uint64_t room = 0; room < 40; room++) {
+        rig_reset(r);
+        junk_build_room(&r->scene, room);
+        for (int32_t i = 0; i < 50; i++) {
+            rig_start(r, random_vector(&seed, vec3(-8, 4, -8), vec3(8, 4, 8)));
+            r->params.instant = i % 4 == 0;
+            r->drive.wish = rig_heading(random_between(&seed, 0, 360), RIG_SPEED);
+            rig_run(r, 180);
+            assert_false(wobbles(r));
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_long_random_walk_never_overlaps),
         RIG_TEST(nor_does_one_at_30_metres_a_second),
         RIG_TEST(parameters_at_their_limits_break_nothing),
         RIG_TEST(neither_the_cache_nor_the_log_changes_a_run),
+        RIG_TEST(it_rests_between_a_leaning_wall_and_a_ledge),
+        RIG_TEST(a_steady_push_into_junk_never_wobbles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -119,22 +119,17 @@ static void bevels_and_thin_rails_are_steps_too(void **state) {
     assert_int_equal(r->ticks_in_air, 0);
 }
 
-static void a_wall_with_setbacks_is_not_a_staircase(void **state) {
-    static const float TREADS[] = {0.005f, 0.02f, 0.07f, 0.1f};
+static void a_setback_in_a_wall_is_not_a_step(void **state) {
+    static const float DEPTHS[] = {0.005f, 0.02f, 0.07f};
     rig *r = *state;
-    for (size_t i = 0; i < COUNT_OF(TREADS); i++) {
-        const sc_vec3 top = {1 + 8 * TREADS[i], 2, 9};
-        rig_reset(r);
-        arena_floor(&r->scene);
-        arena_stairs(&r->scene, vec3(1, 0, -9), top, TOWARD_PLUS_X, 8);
+    for (size_t i = 0; i < COUNT_OF(DEPTHS); i++) {
+        build_ledge(r, 0.2f);
+        const int32_t wall = arena_box(&r->scene, vec3(1 + DEPTHS[i], 0.2f, -9), vec3(9, 2, 9));
         walk(r, vec3(0, 0, 0), 10, RIG_SPEED);
         rig_run(r, 60);
-        if (TREADS[i] < 0.08f) {
-            assert_near(r->highest, 0, 0.002);
-            assert_between(rig_reason(r, SC_STEP_TOO_HIGH)->value, 0.499, 2.001);
-        } else {
-            assert_near(r->highest, 2, 0.01);
-        }
+        assert_near(r->highest, 0, 0.002);
+        assert_near(rig_reason(r, SC_STEP_TOO_HIGH)->value, 2, 0.002);
+        assert_int_equal(rig_reason(r, SC_STEP_TOO_HIGH)->solid, wall);
     }
 }
 
@@ -256,6 +251,27 @@ static void an_edge_bears_a_walker_but_not_a_faller(void **state) {
     assert_near(r->mover.foot.y, 0, 0.002);
 }
 
+static void a_stack_is_named_by_the_solid_whose_top_is_quoted(void **state) {
+    rig *r = *state;
+    build_ledge(r, 0.5f);
+    const int32_t pillar = arena_box(&r->scene, vec3(1, 0.5f, -2), vec3(2, 5, 2));
+    walk(r, vec3(0, 0, 0), 0, RIG_SPEED);
+    rig_run(r, 60);
+    assert_near(rig_reason(r, SC_STEP_TOO_HIGH)->value, 5, 0.002);
+    assert_int_equal(rig_reason(r, SC_STEP_TOO_HIGH)->solid, pillar);
+}
+
+static void a_rising_edge_is_too_steep_rather_than_too_high(void **state) {
+    rig *r = *state;
+    arena_floor(&r->scene);
+    arena_triangle(&r->scene, vec3(-2.66f, -0.56f, 1.37f), vec3(-1.66f, 0.25f, 1.69f),
+                   vec3(-1.99f, 1.61f, 1.68f));
+    walk(r, vec3(-2.8973f, 0, 1.4266f), -6.638f, RIG_SPEED);
+    rig_until(r, SC_EVENT_STEP_REFUSED);
+    assert_false(rig_has_reason(r, SC_STEP_TOO_HIGH));
+    assert_near(rig_reason(r, SC_STEP_TOO_STEEP)->value, 71.21, 0.01); /* 2.17 m in 0.738 */
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_step_height_is_exact_at_any_speed),
@@ -264,7 +280,7 @@ int main(void) {
         RIG_TEST(stairs_are_walked_up_and_down_without_leaving_them),
         RIG_TEST(stairs_are_climbed_while_leaning_on_their_wall),
         RIG_TEST(bevels_and_thin_rails_are_steps_too),
-        RIG_TEST(a_wall_with_setbacks_is_not_a_staircase),
+        RIG_TEST(a_setback_in_a_wall_is_not_a_step),
         RIG_TEST(a_step_at_the_top_of_a_ramp_is_measured_from_the_ramp),
         RIG_TEST(a_refused_step_gives_the_real_height),
         RIG_TEST(a_step_needs_headroom),
@@ -274,6 +290,8 @@ int main(void) {
         RIG_TEST(the_snap_reaches_a_step_and_its_margin),
         RIG_TEST(a_snap_gives_its_drop),
         RIG_TEST(an_edge_bears_a_walker_but_not_a_faller),
+        RIG_TEST(a_stack_is_named_by_the_solid_whose_top_is_quoted),
+        RIG_TEST(a_rising_edge_is_too_steep_rather_than_too_high),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -198,6 +198,30 @@ static void triangles_as_wide_as_a_world_are_smooth(void **state) {
     }
 }
 
+static void a_thick_door_never_puts_it_in_the_wall_beside_it(void **state) {
+    rig *r = *state;
+    arena_floor(&r->scene);
+    const int32_t door = arena_box(&r->scene, vec3(-2, 0, -0.5f), vec3(2, 3, 0.5f));
+    arena_box(&r->scene, vec3(-2, 0, 0.5f), vec3(2, 3, 9));
+    arena_box(&r->scene, vec3(-2, 0, -9), vec3(2, 3, -0.5f));
+    r->solids_off[0] = 1U << door;
+    rig_start(r, vec3(0.2f, 0, 0.1f));
+    r->solids_off[0] = 0;
+    rig_run(r, 1);
+    assert_near(vec_distance(r->mover.foot, vec3(2.32f, 0, 0.1f)), 0, 0.02);
+}
+
+static void a_room_that_is_one_box_is_not_left_when_a_door_closes(void **state) {
+    rig *r = *state;
+    arena_box(&r->scene, vec3(-3, 0, -3), vec3(3, 3, 3));
+    const int32_t door = arena_box(&r->scene, vec3(1, 0, -3), vec3(1.1f, 3, 3));
+    r->solids_off[0] = 1U << door;
+    rig_start(r, vec3(1.02f, 0, 0));
+    r->solids_off[0] = 0;
+    rig_run(r, 5);
+    assert_near(vec_distance(r->mover.foot, vec3(0.68f, 0, 0)), 0, 0.003);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(it_starts_clear_of_a_floor_with_no_launch),
@@ -213,6 +237,8 @@ int main(void) {
         RIG_TEST(growing_under_a_roof_never_presses_it_through_the_floor),
         RIG_TEST(degenerate_and_doubled_triangles_change_nothing),
         RIG_TEST(triangles_as_wide_as_a_world_are_smooth),
+        RIG_TEST(a_thick_door_never_puts_it_in_the_wall_beside_it),
+        RIG_TEST(a_room_that_is_one_box_is_not_left_when_a_door_closes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

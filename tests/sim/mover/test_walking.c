@@ -273,6 +273,45 @@ static void it_slides_round_another_body_and_cannot_stand_on_it(void **state) {
     assert_near(vec_flat_distance(r->mover.foot, other.foot), 0.67, 0.002);
 }
 
+static sc_vec3 slide_for_a_second(rig *r, float degrees, bool instant, sc_vec3 wish) {
+    build_ramp(r, degrees);
+    r->params.instant = instant;
+    rig_start(r, vec3(10, 9 * tangent(degrees) + 0.32f / sc_cos_degrees(degrees) - 0.31f, 0));
+    rig_run(r, 5);
+    r->drive.wish = wish;
+    rig_run(r, 55);
+    assert_int_equal(r->ticks_in_air, 60);
+    return r->mover.foot;
+}
+
+static void neither_instant_steering_nor_pushing_uphill_slows_a_slide(void **state) {
+    static const float SLOPES[] = {46, 55, 70, 80};
+    rig *r = *state;
+    const sc_vec3 uphill = rig_heading(0, RIG_SPEED);
+    for (size_t i = 0; i < COUNT_OF(SLOPES); i++) {
+        const sc_vec3 free = slide_for_a_second(r, SLOPES[i], false, vec3(0, 0, 0));
+        assert_between(9 * tangent(SLOPES[i]) - free.y, 2, 9);
+        assert_near(vec_distance(slide_for_a_second(r, SLOPES[i], false, uphill), free), 0, 0.01);
+        assert_near(vec_distance(slide_for_a_second(r, SLOPES[i], true, uphill), free), 0, 0.01);
+        const sc_vec3 across = slide_for_a_second(r, SLOPES[i], true, vec3(0, 0, 3));
+        assert_near(vec_distance(across, vec3(free.x, free.y, 3.0f * 55 / 60)), 0, 0.01);
+    }
+}
+
+static void instant_steering_does_not_hold_it_on_an_edge(void **state) {
+    rig *r = *state;
+    arena_floor(&r->scene);
+    arena_box(&r->scene, vec3(1, 0, -2), vec3(3, 2, 2));
+    int32_t ticks[2];
+    for (int32_t instant = 0; instant <= 1; instant++) {
+        r->params.instant = instant;
+        rig_start(r, vec3(0.76f, 1.95f, 0));
+        rig_until(r, SC_EVENT_LAND);
+        ticks[instant] = r->tick;
+    }
+    assert_near(ticks[1], ticks[0], 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(speed_eases_up_and_down),
@@ -289,6 +328,8 @@ int main(void) {
         RIG_TEST(it_knows_the_zone_underfoot_and_deadly_walls),
         RIG_TEST(it_feels_a_patch_that_lies_on_a_wide_floor),
         RIG_TEST(it_slides_round_another_body_and_cannot_stand_on_it),
+        RIG_TEST(neither_instant_steering_nor_pushing_uphill_slows_a_slide),
+        RIG_TEST(instant_steering_does_not_hold_it_on_an_edge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
