@@ -77,7 +77,8 @@ static bool stays_on_its_face(sc_move *move, sc_ledge *footing) {
 }
 
 /* A wall or a bank beside it may be met before the ground is, so it slides down past those. */
-sc_settling sc_move_settle(sc_move *move, const sc_descent *descent, sc_ledge *footing) {
+sc_settling sc_move_settle(sc_move *move, const sc_descent *descent, sc_ledge *footing,
+                           sc_obstacle *first) {
     if (stays_on_its_face(move, footing)) {
         return SC_SETTLED;
     }
@@ -101,6 +102,9 @@ sc_settling sc_move_settle(sc_move *move, const sc_descent *descent, sc_ledge *f
                 sc_move_stand(move, below.contact, footing);
                 return below.contact.kind == SC_CONTACT_GROUND ? SC_SETTLED : SC_SETTLED_ON_EDGE;
             }
+        }
+        if (passed.count == 0) {
+            *first = below;
         }
         straight_drop = passed.count == 0 ? left * share : straight_drop;
         left *= 1 - share;

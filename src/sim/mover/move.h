@@ -171,7 +171,9 @@ typedef enum sc_settling {
     SC_NO_FOOTHOLD
 } sc_settling;
 
-sc_settling sc_move_settle(sc_move *move, const sc_descent *descent, sc_ledge *footing);
+/* With no foothold, `first` is what it would slide down. */
+sc_settling sc_move_settle(sc_move *move, const sc_descent *descent, sc_ledge *footing,
+                           sc_obstacle *first);
 void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing);
 void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *footing);
 void sc_move_depart(sc_move *move, sc_departure how);

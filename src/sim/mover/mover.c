@@ -154,7 +154,8 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
                                 .highest = mover->foot.y + move.params->step_height,
                                 .lowest = -INFINITY};
     sc_ledge footing;
-    sc_move_settle(&move, &descent, &footing);
+    sc_obstacle below;
+    sc_move_settle(&move, &descent, &footing, &below);
     if (!mover->grounded) {
         sc_move_depart(&move, SC_PLACED_IN_AIR);
     }

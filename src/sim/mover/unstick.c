@@ -1,5 +1,5 @@
 /* Gets out of the level: when it is placed in it, or when a door closes on it.
- * Where there is no way out it stays put, rather than be squeezed through a floor. */
+ * It crosses another solid only when there is no other way, and never a floor. */
 #include "base/trig.h"
 #include "sim/mover/move.h"
 
@@ -120,20 +120,27 @@ static bool enters_a_solid(const sc_move *move, sc_vec3 foot) {
     return solid != SC_NO_SOLID && !sc_is_inside(move->space, solid, mover_middle(move->mover));
 }
 
-/* `solid` is one that it must end up outside, or SC_NO_SOLID. */
-static bool is_way_out(const sc_move *move, sc_vec3 foot, int32_t solid) {
-    return can_reach(move, foot) && !enters_a_solid(move, foot) &&
-           (solid == SC_NO_SOLID || !sc_is_inside(move->space, solid, middle_of(move, foot)));
+typedef struct escape {
+    int32_t solid; /* that it must end up outside, or SC_NO_SOLID */
+    float reach;
+    bool may_cross; /* other solids on the way, though never downward */
+} escape;
+
+static bool is_way_out(const sc_move *move, sc_vec3 foot, const escape *rules) {
+    const bool crosses = rules->may_cross && foot.y >= move->mover->foot.y - SC_SKIN;
+    return (crosses || can_reach(move, foot)) && !enters_a_solid(move, foot) &&
+           (rules->solid == SC_NO_SOLID ||
+            !sc_is_inside(move->space, rules->solid, middle_of(move, foot)));
 }
 
 /* Pushes out from places in wider and wider rings, sideways and straight up, and keeps the nearest
  * that comes clear. */
-static bool find_escape(const sc_move *move, int32_t solid, float reach, sc_vec3 *place) {
+static bool search_rings(const sc_move *move, const escape *rules, sc_vec3 *place) {
     const sc_vec3 start = move->mover->foot;
     const float least_step = move->mover->radius / 2;
     float nearest = INFINITY;
     float ring = least_step;
-    while (ring < minf(nearest, reach)) {
+    while (ring < minf(nearest, rules->reach)) {
         for (int32_t i = 0; i <= ESCAPE_HEADINGS; i++) {
             const sc_vec3 way = i < ESCAPE_HEADINGS
                                     ? sc_yaw_direction(360.0f * (float)i / ESCAPE_HEADINGS)
@@ -142,7 +149,7 @@ static bool find_escape(const sc_move *move, int32_t solid, float reach, sc_vec3
             float depth_left = 0;
             const sc_vec3 foot = push_out(move, from, overlap_at(move, from), &depth_left);
             if (depth_left == 0 && vec_distance(foot, start) < nearest &&
-                is_way_out(move, foot, solid)) {
+                is_way_out(move, foot, rules)) {
                 nearest = vec_distance(foot, start);
                 *place = foot;
             }
@@ -150,6 +157,12 @@ static bool find_escape(const sc_move *move, int32_t solid, float reach, sc_vec3
         ring += maxf(least_step, ring * RING_GROWTH);
     }
     return nearest < INFINITY;
+}
+
+static bool find_escape(const sc_move *move, escape rules, sc_vec3 *place) {
+    const escape direct = {rules.solid, rules.reach, false};
+    return search_rings(move, &direct, place) ||
+           (rules.may_cross && search_rings(move, &rules, place));
 }
 
 /* The wall that its axis is inside, which need not be what reaches deepest into it. */
@@ -169,10 +182,10 @@ static bool find_way_out(const sc_move *move, const overlap *deepest, sc_vec3 *p
     float depth_left = 0;
     overlap wall;
     if (deepest->depth > SC_SAME_LEVEL && find_burying_wall(move, deepest, &wall)) {
-        const int32_t solid = move_solid(move, wall.contact.triangle);
+        const escape rules = {move_solid(move, wall.contact.triangle), THICKEST_SOLID, false};
         *place = push_out(move, foot, from_outside(move, wall), &depth_left);
-        if ((depth_left == 0 && is_way_out(move, *place, solid)) ||
-            find_escape(move, solid, THICKEST_SOLID, place)) {
+        if ((depth_left == 0 && is_way_out(move, *place, &rules)) ||
+            find_escape(move, rules, place)) {
             return true;
         }
     }
@@ -181,7 +194,8 @@ static bool find_way_out(const sc_move *move, const overlap *deepest, sc_vec3 *p
         *place = pushed;
         return true;
     }
-    return deepest->depth > WORTH_TELLING && find_escape(move, SC_NO_SOLID, THICKEST_SOLID, place);
+    const escape rules = {SC_NO_SOLID, THICKEST_SOLID, deepest->depth > SC_SAME_LEVEL};
+    return deepest->depth > WORTH_TELLING && find_escape(move, rules, place);
 }
 
 static float shift_to(sc_mover *mover, sc_vec3 place) {
@@ -216,7 +230,7 @@ static void leave_solid(sc_move *move, int32_t solid) {
     const sc_vec3 inside = mover_middle(move->mover);
     sc_vec3 place;
     sc_hit face;
-    if (find_escape(move, solid, reach, &place) &&
+    if (find_escape(move, (escape){solid, reach, true}, &place) &&
         sc_cast_ray_at(move->space, solid, inside, middle_of(move, place), &face)) {
         report_push(move, face.triangle, face.point, shift_to(move->mover, place));
     }

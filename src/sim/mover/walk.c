@@ -10,10 +10,13 @@ enum {
 static const float LEAST_UPRIGHT_Y = -0.05f; /* a lower normal is an overhang's */
 static const float LEAST_LIFT = 0.0005f;     /* metres */
 
+static const float HEAD_ON = 0.5f; /* the cosine between a heading and the way up a slope */
+
 typedef enum outcome {
     GROUND_KEPT,
     GROUND_LOST,
-    STEP_FAILED
+    STEP_FAILED,
+    WOULD_SLIP_BACK
 } outcome;
 
 typedef struct stride {
@@ -187,6 +190,15 @@ static bool slid_back(sc_vec3 start, sc_vec3 reached, sc_vec3 settled) {
     return vec_flat_distance(settled, reached) > vec_flat_distance(start, reached) / 2 + SC_SKIN;
 }
 
+/* Whether a slope faces it at its own level, as opposed to lying at the bottom of a drop. */
+static bool runs_into(const sc_move *move, const stride *s, const sc_obstacle *slope, float level) {
+    const sc_contact *contact = &slope->contact;
+    const sc_vec3 heading = vec_unit(vec_flat(vec_add(s->velocity, s->carry)));
+    const float foot = contact->point.y - move->mover->radius * (1 - contact->normal.y);
+    return !slope->is_body && foot > level - SC_SAME_LEVEL &&
+           vec_dot(contact_inward(contact), heading) > HEAD_ON;
+}
+
 static outcome take_stride(sc_move *move, float time, bool may_step) {
     sc_mover *mover = move->mover;
     const sc_vec3 start = mover->foot;
@@ -203,7 +215,12 @@ static outcome take_stride(sc_move *move, float time, bool may_step) {
     const sc_vec3 reached = mover->foot;
     const sc_descent descent = plan_descent(move, &s, start);
     sc_ledge footing;
-    const sc_settling settling = sc_move_settle(move, &descent, &footing);
+    sc_obstacle below;
+    const sc_settling settling = sc_move_settle(move, &descent, &footing, &below);
+    if (settling == SC_NO_FOOTHOLD && !s.stepped && runs_into(move, &s, &below, start.y)) {
+        sc_move_collide(move, &below, vec3(0, 0, 0), vec3(0, 0, 0));
+        return WOULD_SLIP_BACK;
+    }
     if (settling == SC_NOTHING_BELOW || settling == SC_NO_FOOTHOLD) {
         return s.stepped && settling == SC_NO_FOOTHOLD ? STEP_FAILED : GROUND_LOST;
     }
@@ -243,7 +260,8 @@ static bool stay(sc_move *move, const sc_mover *before) {
 }
 
 /* A step that ends on nothing to stand on is taken back, and its ledge is then a wall. So is a
- * stride that slides down to behind its start, or it would climb and slip for ever. */
+ * stride that slides down to behind its start, or is about to, or it would climb and slip for ever.
+ */
 static bool stride_on(sc_move *move, float time) {
     const sc_mover mover = *move->mover;
     const sc_vec3 carry = move->carry;
@@ -253,7 +271,8 @@ static bool stride_on(sc_move *move, float time) {
         move->carry = carry;
         result = take_stride(move, time, false);
     }
-    if (result == GROUND_KEPT && went_backward(&mover, carry, move->mover->foot)) {
+    if (result == WOULD_SLIP_BACK ||
+        (result == GROUND_KEPT && went_backward(&mover, carry, move->mover->foot))) {
         return stay(move, &mover);
     }
     return result == GROUND_KEPT;

@@ -222,6 +222,15 @@ static void a_room_that_is_one_box_is_not_left_when_a_door_closes(void **state) 
     assert_near(vec_distance(r->mover.foot, vec3(0.68f, 0, 0)), 0, 0.003);
 }
 
+static void it_crosses_a_roof_only_when_there_is_no_other_way_out(void **state) {
+    rig *r = *state;
+    arena_floor(&r->scene);
+    arena_box(&r->scene, vec3(-90, 0.9f, -90), vec3(90, 1.3f, 90));
+    rig_start(r, vec3(0, 0, 0));
+    rig_run(r, 30);
+    assert_near(vec_distance(r->mover.foot, vec3(0, 1.3f, 0)), 0, 0.002);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(it_starts_clear_of_a_floor_with_no_launch),
@@ -239,6 +248,7 @@ int main(void) {
         RIG_TEST(triangles_as_wide_as_a_world_are_smooth),
         RIG_TEST(a_thick_door_never_puts_it_in_the_wall_beside_it),
         RIG_TEST(a_room_that_is_one_box_is_not_left_when_a_door_closes),
+        RIG_TEST(it_crosses_a_roof_only_when_there_is_no_other_way_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
