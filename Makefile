@@ -32,7 +32,7 @@ LINK        = $(CC) $(CFLAGS) $(LDFLAGS) $(EXACT)
 
 find         = $(sort $(shell find $(wildcard $(1)) -name '$(2)'))
 objects      = $(patsubst %.c,$(OUT)/obj/%.o,$(1))
-CORE_SOURCES := $(call find,src/base src/collide src/sim,*.c)
+CORE_SOURCES := $(call find,src/base src/collision src/game,*.c)
 APP_SOURCES  := $(filter-out $(CORE_SOURCES) src/cli/main.c,$(call find,src,*.c))
 CORE_OBJECTS  = $(call objects,$(CORE_SOURCES))
 APP_OBJECTS   = $(call objects,$(APP_SOURCES))

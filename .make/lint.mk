@@ -1,4 +1,4 @@
-# make lint [ONLY="src/sim tests/sim"]. Stamps under out/ let a second run skip what is unchanged.
+# make lint [ONLY="src/game tests/game"]. Stamps under out/ let a second run skip what is unchanged.
 
 ONLY   ?= src tests
 STRICT := -Werror -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wundef -Wvla \

@@ -1,4 +1,4 @@
-# make test [FILES=DIR] [ONLY=tests/sim]. Every test_*.c is a cmocka program and every test_*.sh a
+# make test [FILES=DIR] [ONLY=tests/game]. Every test_*.c is a cmocka program and every test_*.sh a
 # script that prints TAP. FILES is a folder of public levels; their cases are skipped without it.
 
 TEST_LIBRARIES := cmocka vterm

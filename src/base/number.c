@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/scalar.h"
 
 sc_result sc_parse_number(const char *text, double *value, sc_error *error) {

@@ -5,10 +5,10 @@
 
 #include "cli/cli.h"
 #include "cli/report.h"
-#include "level/file.h"
 #include "level/level.h"
-#include "run/expect.h"
-#include "run/record.h"
+#include "platform/file.h"
+#include "replay/expect.h"
+#include "replay/record.h"
 
 enum {
     JUNIT

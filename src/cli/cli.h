@@ -3,8 +3,8 @@
 #define CLI_CLI_H
 
 #include "base/error.h"
-#include "run/run.h"
-#include "words/text.h"
+#include "replay/replay.h"
+#include "view/text.h"
 
 enum {
     STATUS_OK,

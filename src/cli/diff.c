@@ -3,7 +3,7 @@
 
 #include "cli/cli.h"
 #include "level/level.h"
-#include "run/compare.h"
+#include "replay/compare.h"
 
 enum {
     MOST_SHOWN = 60, /* fields */

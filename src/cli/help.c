@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "level/level.h"
-#include "words/text.h"
+#include "view/text.h"
 
 enum {
     PAGE_COLUMNS = 79,

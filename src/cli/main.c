@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "cli/help.h"
 #include "level/level.h"
 

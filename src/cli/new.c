@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "cli/cli.h"
-#include "level/file.h"
-#include "level/spot.h"
+#include "level/auto_spawn/auto_spawn.h"
+#include "platform/file.h"
 
 enum {
     MESH

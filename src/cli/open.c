@@ -1,11 +1,11 @@
 /* From a command line to a run. */
 #include <string.h>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "cli/cli.h"
 #include "level/level.h"
-#include "run/record.h"
-#include "words/text.h"
+#include "replay/record.h"
+#include "view/text.h"
 
 static sc_result parse_point(const char *text, sc_point *point, sc_error *error) {
     double *const parts[] = {&point->x, &point->y, &point->z};

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "cli/help.h"
-#include "level/script.h"
-#include "words/language.h"
-#include "words/text.h"
+#include "level/scenario.h"
+#include "view/language.h"
+#include "view/text.h"
 
 static const char DEFAULT_LEVEL[] = "dungeon";
 

@@ -1,11 +1,11 @@
 /* sconce params: every parameter, or those that a file has changed. */
 #include <stdlib.h>
 
-#include "base/names.h"
-#include "base/tick.h"
+#include "base/name_lookup.h"
+#include "base/timestep.h"
 #include "cli/cli.h"
-#include "run/tape.h"
-#include "run/tuning.h"
+#include "replay/input_log.h"
+#include "replay/param_export.h"
 
 enum {
     CHANGED,

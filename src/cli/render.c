@@ -7,8 +7,8 @@
 
 #include "base/scalar.h"
 #include "cli/cli.h"
-#include "scene/job/job.h"
-#include "words/language.h"
+#include "export/job.h"
+#include "view/language.h"
 
 #define CLEAR_LINE "\r\033[K"
 #define NO_WRAP "\033[?7l"

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <wchar.h>
 
-#include "words/text.h"
+#include "view/text.h"
 
 #define JUNIT_START "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"sconce check\""
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "cli/cli.h"
 #include "level/level.h"
 

@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
-#include "sim/guard/sight.h"
-#include "words/explain.h"
-#include "words/language.h"
+#include "game/guard/sight.h"
+#include "view/explain.h"
+#include "view/language.h"
 
 /* A reason that goes on, with breaks shorter than this, is one story and is told once. */
 enum {

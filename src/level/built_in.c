@@ -1,6 +1,6 @@
 #include "level/built_in.h"
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "level/level.h"
 
 static const struct built_in {

@@ -6,12 +6,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/names.h"
-#include "level/bare.h"
+#include "base/name_lookup.h"
 #include "level/built_in.h"
-#include "level/file.h"
+#include "level/mesh_as_level.h"
+#include "level/sections/hints.h"
 #include "level/sections/sections.h"
-#include "level/sections/slips.h"
+#include "platform/file.h"
 
 /* What to load, and where to put it. With no text, the path is opened. */
 typedef struct request {

@@ -3,8 +3,8 @@
 #ifndef LEVEL_LEVEL_H
 #define LEVEL_LEVEL_H
 
-#include "level/script.h"
-#include "sim/stage.h"
+#include "game/game_def.h"
+#include "level/scenario.h"
 
 enum {
     LEVEL_FORMAT = 1

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "raster/pipeline/crew.h"
-#include "raster/pipeline/kernels.h"
+#include "platform/thread_pool.h"
+#include "raster/pipeline/dispatch.h"
 
 enum {
     MOST_THREADS = 256

@@ -3,7 +3,7 @@
 #ifndef RASTER_RASTER_H
 #define RASTER_RASTER_H
 
-#include "raster/lens.h"
+#include "raster/camera.h"
 #include "raster/shadows.h"
 
 /* An opaque triangle for one frame. It takes baked shadows, but casts and takes no others. */

@@ -2,7 +2,7 @@
 #ifndef SCENE_PALETTE_H
 #define SCENE_PALETTE_H
 
-#include "sim/guard/guard.h"
+#include "game/guard/guard.h"
 
 enum {
     PALETTE_GREEN = 0x5fe07a,

@@ -1,5 +1,5 @@
 /* What pictures are drawn with. */
-#include "scene/studio.h"
+#include "scene/renderer_internal.h"
 
 #include <stdlib.h>
 

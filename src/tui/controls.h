@@ -3,7 +3,7 @@
 #ifndef TUI_CONTROLS_H
 #define TUI_CONTROLS_H
 
-#include "sim/log.h"
+#include "game/events.h"
 
 typedef enum bearing {
     BEARING_UP,

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/compare.h"
-#include "tui/act/act.h"
+#include "replay/compare.h"
+#include "tui/actions/handlers.h"
 #include "tui/screen/screen.h"
-#include "tui/term/pacer.h"
+#include "tui/term/frame_limiter.h"
 
 #define SLICE_SECONDS 0.008   /* of filling in the timeline, between looks at the keyboard */
 #define PATIENCE_SECONDS 0.15 /* a seek that ends sooner is never shown half-way */

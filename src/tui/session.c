@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/trig.h"
-#include "words/errors.h"
-#include "words/language.h"
+#include "view/errors.h"
+#include "view/language.h"
 
 #define GLANCE_SECONDS 2.0
 #define READ_BYTES_A_SECOND 15.0

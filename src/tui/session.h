@@ -3,15 +3,15 @@
 #ifndef TUI_SESSION_H
 #define TUI_SESSION_H
 
-#include "run/autosave.h"
-#include "scene/job/job.h"
+#include "export/job.h"
+#include "replay/autosave.h"
 #include "tui/controls.h"
-#include "tui/line/editor.h"
-#include "tui/metronome.h"
+#include "tui/file_watch.h"
+#include "tui/prompt/editor.h"
+#include "tui/tick_clock.h"
 #include "tui/tui.h"
 #include "tui/views/views.h"
-#include "tui/watch.h"
-#include "words/text.h"
+#include "view/text.h"
 
 /* In the order of their turns on tab, and of their number keys. */
 typedef enum panel_kind {

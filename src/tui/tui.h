@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "run/run.h"
+#include "replay/replay.h"
 #include "tui/term/console.h"
 
 enum {

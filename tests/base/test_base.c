@@ -3,10 +3,10 @@
 #include <math.h>
 
 #include "base/hash.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/number.h"
 #include "base/scalar.h"
-#include "base/tick.h"
+#include "base/timestep.h"
 #include "base/trig.h"
 
 static void trigonometry_agrees_with_the_c_library(void **state) {

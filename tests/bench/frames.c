@@ -21,7 +21,7 @@
 #include "bench/llvmpipe.h"
 #include "bench/require.h"
 #include "bench/timing.h"
-#include "scene/job/job.h"
+#include "export/job.h"
 
 enum {
     WIDTH = 1280,

@@ -2,7 +2,7 @@
 
 #include "base/trig.h"
 #include "bench/timing.h"
-#include "sim/sim.h"
+#include "game/tick.h"
 #include "support/haunts.h"
 
 enum {

@@ -15,7 +15,7 @@
 #include "base/trig.h"
 #include "bench/jolt.h"
 #include "bench/timing.h"
-#include "sim/mover/mover.h"
+#include "game/mover/mover.h"
 #include "support/arena.h"
 #include "support/testing.h"
 

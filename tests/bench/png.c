@@ -12,7 +12,7 @@
 
 #include "bench/require.h"
 #include "bench/timing.h"
-#include "scene/job/plan.h"
+#include "export/plan.h"
 
 enum {
     WIDTH = 1280,

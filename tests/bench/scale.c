@@ -19,7 +19,7 @@
 
 #include "bench/hunt.h"
 #include "bench/timing.h"
-#include "run/run.h"
+#include "replay/replay.h"
 
 enum {
     CROWD = 50,

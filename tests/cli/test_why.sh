@@ -106,11 +106,11 @@ END
 }
 
 a_landing_is_not_called_a_footstep() {
-    tells 'g heard a landing 1\.00 m away' <tests/sim/guard/loud_landing.yaml
+    tells 'g heard a landing 1\.00 m away' <tests/game/guard/loud_landing.yaml
 }
 
 a_hero_overhead_is_too_steep_to_see() {
-    "$SCONCE" why tests/sim/guard/rafter.yaml --tick 1 | grep -E '77\.6° above level; it sees 60°'
+    "$SCONCE" why tests/game/guard/rafter.yaml --tick 1 | grep -E '77\.6° above level; it sees 60°'
 }
 
 death_by_a_zone_is_listed() {

@@ -1,6 +1,6 @@
 /* Files saved in format 1 keep opening whole. The samples are never edited: a change that fails
  * here would fail on people's own files. Run from the top of the project. */
-#include "run/record.h"
+#include "replay/record.h"
 #include "support/loading.h"
 #include "support/runs.h"
 #include "support/testing.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "level/recording.h"
+#include "level/level_write.h"
 
 /* No file can be beside it. */
 #define PATH "/dev/null/level.yaml"

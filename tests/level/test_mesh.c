@@ -3,12 +3,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "level/file.h"
-#include "level/mesh/child.h"
+#include "level/mesh/subprocess.h"
+#include "platform/file.h"
 #include "support/loading.h"
 #include "support/runs.h"
 #include "support/testing.h"
-#include "words/text.h"
+#include "view/text.h"
 
 #define SQUARE "v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\n"
 #define WITH_MESH(keys) "sconce: 1\nhero: {at: [1, 0, 1]}\nsolids: [{" keys "}]\n"

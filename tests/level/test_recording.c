@@ -1,7 +1,7 @@
 /* A recording holds its level whole, bit for bit, with no other file. */
 
-#include "level/file.h"
-#include "level/recording.h"
+#include "level/level_write.h"
+#include "platform/file.h"
 #include "support/loading.h"
 #include "support/runs.h"
 #include "support/testing.h"

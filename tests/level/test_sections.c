@@ -3,7 +3,7 @@
 #include "support/loading.h"
 #include "support/runs.h"
 #include "support/testing.h"
-#include "words/text.h"
+#include "view/text.h"
 
 static level *level_of_solid(const char *solid) {
     return level_of_text(phrase_of("sconce: 1\nhero: {at: [0, 0, 0]}\nsolids: [%s]", solid).text);

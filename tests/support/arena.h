@@ -9,7 +9,7 @@
 #ifndef TESTS_SUPPORT_ARENA_H
 #define TESTS_SUPPORT_ARENA_H
 
-#include "collide/world.h"
+#include "collision/world.h"
 
 typedef enum arena_side {
     TOWARD_PLUS_X,

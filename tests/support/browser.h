@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_BROWSER_H
 #define TESTS_SUPPORT_BROWSER_H
 
-#include "words/text.h"
+#include "view/text.h"
 
 /* Returns false if there is no `chromium` on the PATH. It keeps its profile in `folder`. */
 bool browser_start(const char *folder);

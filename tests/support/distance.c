@@ -1,6 +1,6 @@
 #include "support/distance.h"
 
-#include "collide/precise.h"
+#include "base/dvec3.h"
 
 static sc_point between(sc_point a, sc_point b, double share) {
     return (sc_point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share,

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_DISTANCE_H
 #define TESTS_SUPPORT_DISTANCE_H
 
-#include "collide/world.h"
+#include "collision/world.h"
 
 double distance_to_triangle(sc_vec3 point, const sc_triangle *triangle);
 

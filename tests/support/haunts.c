@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "sim/guard/garrison.h"
+#include "game/guard/guard_defs.h"
 #include "support/testing.h"
 
 static bool is_easy(const sc_walk_node *node, int32_t heading) {

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_HAUNTS_H
 #define TESTS_SUPPORT_HAUNTS_H
 
-#include "collide/world.h"
+#include "collision/world.h"
 
 typedef struct haunts {
     sc_vec3 *places;

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "collide/cast.h"
-#include "collide/precise.h"
-#include "level/file.h"
+#include "base/dvec3.h"
+#include "collision/cast.h"
+#include "platform/file.h"
 #include "support/testing.h"
 
 static char folder[] = "/tmp/sconce-test-XXXXXX";

@@ -12,7 +12,7 @@
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb/stb_image.h>
 
-#include "level/file.h"
+#include "platform/file.h"
 #include "support/testing.h"
 
 image print_blank(int32_t width, int32_t height, rgba colour) {

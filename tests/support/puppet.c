@@ -8,10 +8,10 @@
 #include <string.h>
 #include <wchar.h>
 
-#include "level/file.h"
+#include "platform/file.h"
 #include "support/runs.h"
-#include "words/language.h"
-#include "words/text.h"
+#include "view/language.h"
+#include "view/text.h"
 
 static double read_clock(console *self) {
     return ((puppet *)self)->time;

@@ -8,7 +8,7 @@
 #ifndef TESTS_SUPPORT_RIG_H
 #define TESTS_SUPPORT_RIG_H
 
-#include "sim/mover/mover.h"
+#include "game/mover/mover.h"
 #include "support/arena.h"
 #include "support/testing.h"
 

@@ -1,6 +1,6 @@
 #include "support/roam.h"
 
-#include "base/tick.h"
+#include "base/timestep.h"
 
 static const double MOST_OVERLAP = 0.001;
 

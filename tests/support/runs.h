@@ -3,7 +3,7 @@
 #define TESTS_SUPPORT_RUNS_H
 
 #include "level/level.h"
-#include "run/edit.h"
+#include "replay/edit.h"
 
 /* The start of a level: a flat floor 200 m across, with the hero in its middle. */
 #define PLAIN                                                                                      \

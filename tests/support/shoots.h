@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_SHOOTS_H
 #define TESTS_SUPPORT_SHOOTS_H
 
-#include "scene/job/job.h"
-#include "words/text.h"
+#include "export/job.h"
+#include "view/text.h"
 
 /* A cmocka group's set-up and tear-down, which make and remove the scratch folder. */
 int shoots_set_up(void **state);

@@ -8,7 +8,7 @@
 #ifndef TESTS_SUPPORT_YARD_H
 #define TESTS_SUPPORT_YARD_H
 
-#include "sim/sim.h"
+#include "game/tick.h"
 #include "support/arena.h"
 #include "support/testing.h"
 

@@ -4,8 +4,8 @@
 
 #include "support/puppet.h"
 #include "tui/scenes.h"
-#include "words/language.h"
-#include "words/text.h"
+#include "view/language.h"
+#include "view/text.h"
 
 #define UP "\033[A"
 #define DOWN "\033[B"

@@ -1,7 +1,7 @@
 /* The terminal's fans lie where a guard would see the hero, and the hero has its present size. */
 #include "scene/palette.h"
 #include "support/puppet.h"
-#include "tui/term/dots.h"
+#include "tui/term/braille.h"
 
 #define GROUND "sconce: 1\nsolids:\n- box: [[-8, -1, -6], [8, 0, 6]]\n"
 #define FAR_SIGHTED "yaw: 90, set: {guard.range: 12}, tree: {do: stand}}]\n"

@@ -3,7 +3,7 @@
 
 #include "support/puppet.h"
 #include "tui/scenes.h"
-#include "words/text.h"
+#include "view/text.h"
 
 #define WALL_AT_3 "  - box: [[3, 0, -4], [4, 3, 4]]\n"
 

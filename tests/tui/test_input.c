@@ -3,7 +3,7 @@
 
 #include "support/puppet.h"
 #include "tui/scenes.h"
-#include "words/text.h"
+#include "view/text.h"
 
 #define PASTE(text) "\033[200~" text "\033[201~"
 

@@ -4,10 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "level/file.h"
+#include "platform/file.h"
 #include "support/puppet.h"
 #include "tui/scenes.h"
-#include "words/text.h"
+#include "view/text.h"
 
 #define RENAMED PLAIN "guards:\n  - {name: snag, at: [3, 0, 0], yaw: -90}\n"
 #define FOUR_SECONDS ">>>>>>>>>>>>>>>>"

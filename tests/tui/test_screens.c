@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "support/puppet.h"
-#include "tui/act/actions.h"
-#include "tui/line/commands.h"
+#include "tui/actions/actions.h"
 #include "tui/panels/panels.h"
+#include "tui/prompt/commands.h"
 #include "tui/scenes.h"
-#include "tui/term/reduce.h"
+#include "tui/term/fallback.h"
 
 static void click(puppet *hand, input_kind kind, int32_t x, int32_t y) {
     puppet_send(hand, (input){.kind = kind, .x = x, .y = y});

@@ -1,10 +1,10 @@
 /* Playing the hero from keyboards that never report a release, and from those that do. */
 #include <string.h>
 
-#include "run/timeline.h"
+#include "replay/timeline.h"
 #include "support/puppet.h"
 #include "tui/scenes.h"
-#include "words/text.h"
+#include "view/text.h"
 
 #define KITTY_ANSWER "\033[?0u"
 

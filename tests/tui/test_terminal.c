@@ -6,12 +6,12 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "run/archive.h"
-#include "run/record.h"
+#include "replay/archive.h"
+#include "replay/record.h"
 #include "support/emulator.h"
 #include "support/puppet.h"
 #include "tui/scenes.h"
-#include "words/text.h"
+#include "view/text.h"
 
 #define see(tty, part)                                                                             \
     do {                                                                                           \

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "level/grid/tiles.h"
 
 /* Ground, ground, swamp, out of bounds twice, trees and water; then each in our own legend. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "level/yaml/syntax.h"
+#include "level/yaml/yaml_errors.h"
 
 static const char LEGEND[] = "#._@gtxhmfdc";
 static const double USUAL_HEIGHT = 2;     /* metres of wall: well over a guard's eye */

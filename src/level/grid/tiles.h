@@ -2,7 +2,7 @@
 #ifndef LEVEL_GRID_TILES_H
 #define LEVEL_GRID_TILES_H
 
-#include "level/draft.h"
+#include "level/loader.h"
 
 enum {
     MOST_TILES_A_SIDE = 1024

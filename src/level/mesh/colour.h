@@ -3,7 +3,7 @@
 #define LEVEL_MESH_COLOUR_H
 
 #include "level/level.h"
-#include "level/mesh/scene.h"
+#include "level/mesh/assimp_load.h"
 
 typedef struct dyes dyes;
 

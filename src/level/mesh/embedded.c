@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "collide/precise.h"
+#include "base/dvec3.h"
 #include "level/yaml/base64.h"
 #include "level/yaml/values.h"
 

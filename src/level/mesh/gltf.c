@@ -4,10 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/scalar.h"
-#include "level/file.h"
 #include "level/mesh/prepare.h"
+#include "platform/file.h"
 
 enum {
     GLB_HEADER_BYTES = 12,

@@ -6,11 +6,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/dvec3.h"
 #include "base/hash.h"
-#include "collide/precise.h"
 #include "level/mesh/colour.h"
-#include "level/mesh/polygon.h"
 #include "level/mesh/pose.h"
+#include "level/mesh/triangulate.h"
 
 enum {
     LEAST_SECONDS = 10,

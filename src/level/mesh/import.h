@@ -2,8 +2,8 @@
 #ifndef LEVEL_MESH_IMPORT_H
 #define LEVEL_MESH_IMPORT_H
 
-#include "level/mesh/child.h"
-#include "level/soup.h"
+#include "level/mesh/subprocess.h"
+#include "level/triangle_soup.h"
 
 /* A run of triangles with one material, in one object. */
 typedef struct import_part {

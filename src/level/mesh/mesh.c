@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "base/names.h"
-#include "collide/precise.h"
+#include "base/dvec3.h"
+#include "base/name_lookup.h"
 #include "level/mesh/embedded.h"
 #include "level/sections/sections.h"
 

@@ -2,7 +2,7 @@
 #ifndef LEVEL_MESH_MESH_H
 #define LEVEL_MESH_MESH_H
 
-#include "level/draft.h"
+#include "level/loader.h"
 #include "level/mesh/import.h"
 
 /* `origin` names a file, or holds a recording's embedded triangles. The `scale` and `up` in

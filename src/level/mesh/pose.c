@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "collide/precise.h"
+#include "base/dvec3.h"
 
 /* The joints that move one vertex, summed by their weights. */
 typedef struct blend {

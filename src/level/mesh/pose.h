@@ -2,7 +2,7 @@
 #ifndef LEVEL_MESH_POSE_H
 #define LEVEL_MESH_POSE_H
 
-#include "level/mesh/scene.h"
+#include "level/mesh/assimp_load.h"
 
 typedef struct posed_vertex {
     sc_point place;

@@ -3,7 +3,7 @@
 #ifndef LEVEL_MESH_PREPARE_H
 #define LEVEL_MESH_PREPARE_H
 
-#include "level/mesh/opener.h"
+#include "level/mesh/assimp_io.h"
 
 /* Assimp keeps one name for a node, so several are joined. */
 #define NAME_SEPARATOR "\x1f"

@@ -2,10 +2,10 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
+#include "game/vitals.h"
 #include "level/mesh/mesh.h"
-#include "level/sections/finish.h"
-#include "sim/status.h"
+#include "level/sections/surface.h"
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 

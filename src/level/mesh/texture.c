@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/scalar.h"
-#include "level/file.h"
+#include "platform/file.h"
 
 #define STB_IMAGE_STATIC
 #define STBI_NO_HDR

@@ -2,7 +2,7 @@
 #ifndef LEVEL_MESH_TEXTURE_H
 #define LEVEL_MESH_TEXTURE_H
 
-#include "level/mesh/scene.h"
+#include "level/mesh/assimp_load.h"
 
 /* Red, green and blue bytes, from the top row down. */
 typedef struct texture {

@@ -1,8 +1,8 @@
 /* `expect`: the level's own, or a recording's that is replayed on it. */
 #include <string.h>
 
+#include "level/sections/hints.h"
 #include "level/sections/sections.h"
-#include "level/sections/slips.h"
 
 const char *const LEVEL_QUANTIFIER_NAMES[LEVEL_QUANTIFIERS] = {"always", "never", "eventually"};
 

@@ -1,9 +1,9 @@
 /* `guards` and `trees`, and the guards of a grid's g tiles. */
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "level/grid/tiles.h"
 #include "level/mesh/mesh.h"
 #include "level/sections/sections.h"
-#include "level/start.h"
+#include "level/spawn_check.h"
 
 typedef struct muster {
     draft *load;

@@ -1,9 +1,9 @@
 /* `hero`: where the run starts. */
+#include "level/auto_spawn/auto_spawn.h"
 #include "level/grid/tiles.h"
 #include "level/mesh/mesh.h"
 #include "level/sections/sections.h"
-#include "level/spot.h"
-#include "level/start.h"
+#include "level/spawn_check.h"
 
 float read_yaw(reader *in, const doc_node *map) {
     const doc_node *yaw = doc_get(map, "yaw");

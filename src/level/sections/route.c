@@ -1,5 +1,5 @@
 /* `route`: the autopilot's steps. */
-#include "base/tick.h"
+#include "base/timestep.h"
 #include "level/sections/sections.h"
 
 #define COMMON_KEYS "to", "pace", "wait", "until", "timeout", "yaw", "pitch"

@@ -2,7 +2,7 @@
 #ifndef LEVEL_SECTIONS_SECTIONS_H
 #define LEVEL_SECTIONS_SECTIONS_H
 
-#include "level/draft.h"
+#include "level/loader.h"
 
 enum {
     MOST_LISTED = 65536 /* items in a list that has no limit of its own */

@@ -1,6 +1,6 @@
 #include "level/sections/shapes.h"
 
-#include "collide/precise.h"
+#include "base/dvec3.h"
 
 typedef struct shape {
     reader *in;

@@ -2,7 +2,7 @@
 #ifndef LEVEL_SECTIONS_SHAPES_H
 #define LEVEL_SECTIONS_SHAPES_H
 
-#include "level/soup.h"
+#include "level/triangle_soup.h"
 
 /* `up` is the way that it rises: a unit vector along x or z. A box is stairs of one step. */
 void add_stairs(reader *in, pile *facets, extent box, sc_vec3 up, uint32_t steps);

@@ -1,13 +1,13 @@
 /* `solids`, `grid` and `pit`: everything that becomes the world. */
 #include <string.h>
 
-#include "base/names.h"
-#include "collide/precise.h"
+#include "base/dvec3.h"
+#include "base/name_lookup.h"
 #include "level/grid/tiles.h"
 #include "level/mesh/mesh.h"
-#include "level/sections/finish.h"
 #include "level/sections/sections.h"
 #include "level/sections/shapes.h"
+#include "level/sections/surface.h"
 
 #define SOLID_KEYS FINISH_KEYS, "name", "at"
 

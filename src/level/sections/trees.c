@@ -1,6 +1,6 @@
 /* One of `trees`, from nested keys to the array of nodes that the core takes. */
+#include "level/sections/hints.h"
 #include "level/sections/sections.h"
-#include "level/sections/slips.h"
 
 enum {
     MOST_NODES = 4096 /* past the core's own limit, but well short of what aliases can make */

@@ -4,11 +4,11 @@
 #include <search.h>
 #include <string.h>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/scalar.h"
-#include "level/file.h"
 #include "level/yaml/surrogates.h"
-#include "level/yaml/syntax.h"
+#include "level/yaml/yaml_errors.h"
+#include "platform/file.h"
 
 enum {
     MOST_NESTING = 64,

@@ -2,7 +2,7 @@
 #ifndef LEVEL_YAML_DOCUMENT_H
 #define LEVEL_YAML_DOCUMENT_H
 
-#include "level/source.h"
+#include "level/text_cursor.h"
 
 typedef enum doc_kind {
     DOC_NOTHING, /* a key with no value, or null */

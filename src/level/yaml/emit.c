@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "level/file.h"
+#include "platform/file.h"
 
 enum {
     LINE_WIDTH = 160

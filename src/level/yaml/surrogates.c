@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "level/yaml/syntax.h"
+#include "level/yaml/yaml_errors.h"
 
 enum {
     HIGH_SURROGATES = 0xd800,

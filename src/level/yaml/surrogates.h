@@ -2,7 +2,7 @@
 #ifndef LEVEL_YAML_SURROGATES_H
 #define LEVEL_YAML_SURROGATES_H
 
-#include "level/source.h"
+#include "level/text_cursor.h"
 
 /* The text with each such pair inside double quotes as one \U escape. All that is outside those
  * quotes keeps its line and column. A copy, if one is needed, is in the reader's scratch pool. */

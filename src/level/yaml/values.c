@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/number.h"
-#include "collide/world.h"
+#include "collision/world.h"
 
 /* Halfway from the largest float to infinity: all below it rounds to a finite float. */
 static const double FLOAT_EDGE = 0x1.ffffffp127;

@@ -1,11 +1,11 @@
 /* The life of a tile. The steps are headers so that this one file, built once for each instruction
  * set (see build.mk), holds all the code that depends on it. */
-#include "raster/kernel/cover.h"
-#include "raster/kernel/ink.h"
+#include "raster/kernel/depth.h"
+#include "raster/kernel/outline.h"
 #include "raster/kernel/project.h"
 #include "raster/kernel/resolve.h"
 #include "raster/kernel/shade.h"
-#include "raster/kernel/veil.h"
+#include "raster/kernel/translucent.h"
 
 #ifndef KERNEL
 #define KERNEL raster_kernel_baseline

@@ -2,7 +2,7 @@
 #ifndef RASTER_KERNEL_NOISE_H
 #define RASTER_KERNEL_NOISE_H
 
-#include "raster/kernel/triples.h"
+#include "raster/kernel/simd_vec3.h"
 
 #define STRIDE_U 0x9e3779b1U
 #define STRIDE_V 0x85ebca77U

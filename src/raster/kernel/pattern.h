@@ -2,7 +2,7 @@
 #ifndef RASTER_KERNEL_PATTERN_H
 #define RASTER_KERNEL_PATTERN_H
 
-#include "raster/kernel/pieces.h"
+#include "raster/kernel/pattern_cells.h"
 #include "raster/kernel/surface.h"
 
 static const float LEAST_TOP_NORMAL_Y = 0.64f;

@@ -2,7 +2,7 @@
 #ifndef RASTER_KERNEL_PROJECT_H
 #define RASTER_KERNEL_PROJECT_H
 
-#include "raster/kernel/triples.h"
+#include "raster/kernel/simd_vec3.h"
 #include "raster/pipeline/pass.h"
 
 /* The planes that a corner may be outside of. */

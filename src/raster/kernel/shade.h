@@ -4,10 +4,10 @@
 #ifndef RASTER_KERNEL_SHADE_H
 #define RASTER_KERNEL_SHADE_H
 
-#include "raster/kernel/expose.h"
 #include "raster/kernel/light.h"
 #include "raster/kernel/pattern.h"
 #include "raster/kernel/tile.h"
+#include "raster/kernel/tonemap.h"
 
 enum {
     QUEUE_SIZE = SAMPLES * STRIP_SIZE + LANES,

@@ -5,7 +5,7 @@
 
 #include "raster/pipeline/cluster.h"
 #include "raster/pipeline/lights.h"
-#include "raster/pipeline/scratch.h"
+#include "raster/pipeline/scratch_buffer.h"
 #include "raster/pipeline/viewport.h"
 #include "raster/raster.h"
 

@@ -5,7 +5,7 @@
 #include <float.h>
 
 #include "base/vec.h"
-#include "raster/lens.h"
+#include "raster/camera.h"
 
 enum {
     /* A tile is drawn with a border of one pixel, from which ink learns of its neighbours. */

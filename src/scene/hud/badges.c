@@ -1,9 +1,9 @@
 /* Labels that follow the guards about. */
-#include "collide/cast.h"
-#include "scene/diorama.h"
+#include "collision/cast.h"
 #include "scene/hud/panels.h"
-#include "words/explain.h"
-#include "words/language.h"
+#include "scene/scene3d.h"
+#include "view/explain.h"
+#include "view/language.h"
 
 #define BADGE_HEIGHT 20.0f
 #define BUBBLE_HEIGHT 30.0f

@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "scene/hud/panels.h"
-#include "scene/hud/strips.h"
-#include "words/explain.h"
-#include "words/language.h"
-#include "words/text.h"
+#include "scene/hud/sheet_labels.h"
+#include "view/explain.h"
+#include "view/language.h"
+#include "view/text.h"
 
 #define CAPTION_HEIGHT 58.0f
 #define CHIP_PITCH 25.0f

@@ -1,6 +1,6 @@
 /* Which panels a picture gets, and where. They keep to the corners, away from the hero. */
 #include "scene/hud/panels.h"
-#include "words/language.h"
+#include "view/language.h"
 
 #define MARGIN 16.0f
 #define GAP 8.0f

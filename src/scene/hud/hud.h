@@ -3,9 +3,9 @@
 #define SCENE_HUD_HUD_H
 
 #include "level/level.h"
-#include "raster/flat/type.h"
-#include "raster/lens.h"
-#include "run/moment.h"
+#include "raster/camera.h"
+#include "raster/draw2d/text.h"
+#include "replay/tick_view.h"
 
 typedef struct hud {
     canvas on;

@@ -1,10 +1,10 @@
 /* The spring arm from above: what it wanted, what it hit, and where the camera went. */
 #include "base/trig.h"
-#include "collide/cast.h"
+#include "collision/cast.h"
+#include "game/guard/vision_cone.h"
 #include "scene/hud/panels.h"
-#include "sim/guard/fan.h"
-#include "words/language.h"
-#include "words/text.h"
+#include "view/language.h"
+#include "view/text.h"
 
 #define FOOTER_HEIGHT 26.0f
 #define RIM 7.0f

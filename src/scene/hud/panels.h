@@ -3,7 +3,7 @@
 #define SCENE_HUD_PANELS_H
 
 #include "scene/hud/widgets.h"
-#include "words/text.h"
+#include "view/text.h"
 
 #define SIGHT_HEIGHT 60.0f
 

@@ -1,8 +1,8 @@
 /* The three tests of a guard's sight, in the order that they are made. */
-#include "sim/guard/sight.h"
+#include "game/guard/sight.h"
 #include "scene/hud/panels.h"
-#include "words/language.h"
-#include "words/text.h"
+#include "view/language.h"
+#include "view/text.h"
 
 enum {
     TESTS = 3

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "scene/hud/panels.h"
-#include "words/explain.h"
+#include "view/explain.h"
 
 #define TOAST_PITCH 34.0f
 

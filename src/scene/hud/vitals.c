@@ -1,7 +1,7 @@
 /* The hero's health and battery, and a line on what it is doing. */
 #include "scene/hud/panels.h"
-#include "words/language.h"
-#include "words/text.h"
+#include "view/language.h"
+#include "view/text.h"
 
 #define ROW_PITCH 22.0f
 

@@ -1,7 +1,7 @@
 /* Text, panels, chips, meters and arrows. */
 #include "scene/hud/widgets.h"
 
-#include "words/text.h"
+#include "view/text.h"
 
 #define PANEL_RADIUS 11.0f
 #define LEAST_SQUEEZE 0.72f

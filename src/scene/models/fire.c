@@ -1,7 +1,7 @@
 #include "scene/models/fire.h"
 
-#include "scene/models/strokes.h"
-#include "scene/models/tint.h"
+#include "scene/models/colour.h"
+#include "scene/models/debug_draw.h"
 
 float fire_flicker(dice seed, int32_t tick) {
     return 1 + 0.09f * dice_wander(seed, tick, 13) + 0.05f * dice_wander(seed, tick + 999, 4);

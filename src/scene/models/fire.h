@@ -2,8 +2,8 @@
 #ifndef SCENE_MODELS_FIRE_H
 #define SCENE_MODELS_FIRE_H
 
-#include "scene/models/dice.h"
-#include "scene/models/sketch.h"
+#include "base/rng.h"
+#include "scene/models/draw_list.h"
 
 /* About 1. */
 float fire_flicker(dice seed, int32_t tick);

@@ -1,6 +1,6 @@
 #include "scene/models/model.h"
 
-#include "scene/models/tint.h"
+#include "scene/models/colour.h"
 
 paint wash_paint(wash over, uint32_t colour, uint8_t material_index) {
     const rgba own = rgb(colour == LIVERY ? over.livery : colour);

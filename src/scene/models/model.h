@@ -3,7 +3,7 @@
 #define SCENE_MODELS_MODEL_H
 
 #include "scene/models/materials.h"
-#include "scene/models/shape.h"
+#include "scene/models/primitives.h"
 
 /* Each right joint follows its left one. */
 typedef enum joint_name {

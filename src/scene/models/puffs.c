@@ -1,8 +1,8 @@
 #include "scene/models/puffs.h"
 
-#include "scene/models/dice.h"
-#include "scene/models/strokes.h"
-#include "scene/models/tint.h"
+#include "base/rng.h"
+#include "scene/models/colour.h"
+#include "scene/models/debug_draw.h"
 #include "scene/palette.h"
 
 /* A ring of dust balls or stars that spreads and fades. */

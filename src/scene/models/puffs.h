@@ -2,8 +2,8 @@
 #ifndef SCENE_MODELS_PUFFS_H
 #define SCENE_MODELS_PUFFS_H
 
-#include "run/moment.h"
-#include "scene/models/sketch.h"
+#include "replay/tick_view.h"
+#include "scene/models/draw_list.h"
 
 void puffs_draw(sketch *out, const moment *now);
 

@@ -2,8 +2,8 @@
 #ifndef SCENE_MODELS_RIG_H
 #define SCENE_MODELS_RIG_H
 
+#include "game/anim.h"
 #include "scene/models/model.h"
-#include "sim/anim.h"
 
 /* `feet` stands on the ground and carries the character's scale. */
 void rig_pose(const build *body, const sc_pose *pose, stance feet, stance joints[JOINT_NAMES]);

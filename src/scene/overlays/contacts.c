@@ -1,6 +1,6 @@
 /* An arrow along the normal of each thing that the hero touches. Every normal runs through the
  * capsule, so each arrow is bold only where it is clear of the body. */
-#include "scene/models/tint.h"
+#include "scene/models/colour.h"
 #include "scene/overlays/overlays.h"
 #include "scene/palette.h"
 

@@ -1,10 +1,10 @@
 /* What each guard sees, remembers and means to do. */
-#include "scene/models/dice.h"
-#include "scene/models/tint.h"
+#include "base/rng.h"
+#include "game/guard/sight.h"
+#include "game/guard/vision_cone.h"
+#include "scene/models/colour.h"
 #include "scene/overlays/overlays.h"
 #include "scene/palette.h"
-#include "sim/guard/fan.h"
-#include "sim/guard/sight.h"
 
 #define HEAD_ROOM 0.4f /* a line of sight stops this short of each face */
 

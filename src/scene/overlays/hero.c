@@ -1,9 +1,9 @@
 /* The hero as the simulation has it: a capsule that touches things, makes noise and aims. */
-#include "scene/models/figures.h"
-#include "scene/models/tint.h"
+#include "scene/decor/probe.h"
+#include "scene/models/characters.h"
+#include "scene/models/colour.h"
 #include "scene/overlays/overlays.h"
 #include "scene/palette.h"
-#include "scene/world/probe.h"
 
 #define AIM_LENGTH 1.3f
 #define RING_DROP 2.5f /* ground further below a noise than this does not carry its ring */

@@ -3,8 +3,8 @@
 #define SCENE_OVERLAYS_OVERLAYS_H
 
 #include "level/level.h"
-#include "run/moment.h"
-#include "scene/models/strokes.h"
+#include "replay/tick_view.h"
+#include "scene/models/debug_draw.h"
 
 #define OVERLAY_LIFT 0.045f /* marks on the ground float this high, clear of its trim */
 

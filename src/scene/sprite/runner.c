@@ -1,6 +1,6 @@
 /* The runner: round limbs hung from a pose, with an ink line round each group of them. */
 #include "base/trig.h"
-#include "scene/sprite/parts.h"
+#include "scene/sprite/sprite_internal.h"
 
 #define HIP_HEIGHT 40.0f
 #define THIGH 17.5f

@@ -1,10 +1,10 @@
 /* From a moment in three dimensions to a runner on a strip of grass. */
 #include "scene/sprite/sprite.h"
 
-#include "base/tick.h"
+#include "base/timestep.h"
 #include "base/trig.h"
-#include "collide/cast.h"
-#include "scene/sprite/parts.h"
+#include "collision/cast.h"
+#include "scene/sprite/sprite_internal.h"
 
 /* At this scale a stride covers the ground that goes by, so the feet do not skate. */
 #define UNITS_PER_METRE 68.0f

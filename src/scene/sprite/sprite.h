@@ -2,9 +2,9 @@
 #ifndef SCENE_SPRITE_SPRITE_H
 #define SCENE_SPRITE_SPRITE_H
 
-#include "raster/flat/point.h"
+#include "raster/draw2d/vec2.h"
 #include "raster/image.h"
-#include "run/moment.h"
+#include "replay/tick_view.h"
 
 /* Sets every pixel. `flat` keeps to a few colours. */
 void sprite_draw_scene(const moment *now, bool flat, const image *pixels);

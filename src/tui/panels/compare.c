@@ -1,10 +1,10 @@
 /* Where run B parts from A, and the fields in which they differ now. */
 #include <string.h>
 
-#include "run/compare.h"
+#include "replay/compare.h"
 #include "tui/panels/panels.h"
 #include "tui/theme.h"
-#include "words/language.h"
+#include "view/language.h"
 
 enum {
     MOST_FIELDS = 48,

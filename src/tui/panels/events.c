@@ -1,8 +1,8 @@
 /* The log of events round the present tick, and how each kind is marked. */
 #include "tui/panels/panels.h"
 #include "tui/theme.h"
-#include "words/explain.h"
-#include "words/language.h"
+#include "view/explain.h"
+#include "view/language.h"
 
 /* The weightiest first. No two look alike, even in ASCII and without colour. */
 static const struct {

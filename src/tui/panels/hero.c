@@ -1,9 +1,9 @@
 /* The hero's status, contacts and timers, and the camera's arm. */
-#include "base/tick.h"
+#include "base/timestep.h"
 #include "base/trig.h"
 #include "tui/panels/panels.h"
 #include "tui/theme.h"
-#include "words/language.h"
+#include "view/language.h"
 
 enum {
     LABEL_CELLS = 9,

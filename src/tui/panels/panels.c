@@ -2,7 +2,7 @@
 #include "tui/panels/panels.h"
 
 #include "tui/theme.h"
-#include "words/language.h"
+#include "view/language.h"
 
 static heading side_heading(const session *s) {
     return (heading){side_axis_text(&run_now(s->play)->frame.state->hero.mover), THEME_QUIET};

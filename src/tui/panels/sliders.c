@@ -1,9 +1,9 @@
 /* A row for each parameter, and under them the chosen one in full. */
-#include "base/tick.h"
-#include "run/edit.h"
+#include "base/timestep.h"
+#include "replay/edit.h"
 #include "tui/panels/panels.h"
 #include "tui/theme.h"
-#include "words/language.h"
+#include "view/language.h"
 
 enum {
     NAME_CELLS = 21,

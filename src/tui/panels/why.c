@@ -1,8 +1,8 @@
 /* The tick's reasons, in sentences. */
 #include "tui/panels/panels.h"
 #include "tui/theme.h"
-#include "words/explain.h"
-#include "words/language.h"
+#include "view/explain.h"
+#include "view/language.h"
 
 enum {
     RECOLLECTED_TICKS = 4 * SC_TICK_RATE

@@ -1,12 +1,12 @@
 /* The last row: the keys that matter now, or the command being typed and ways to finish it. */
 #include <string.h>
 
-#include "tui/act/actions.h"
-#include "tui/line/commands.h"
+#include "tui/actions/actions.h"
 #include "tui/panels/panels.h"
+#include "tui/prompt/commands.h"
 #include "tui/screen/screen.h"
 #include "tui/theme.h"
-#include "words/language.h"
+#include "view/language.h"
 
 enum {
     HINT_GAP = 2

@@ -4,7 +4,7 @@
 
 #include "tui/screen/screen.h"
 #include "tui/theme.h"
-#include "words/language.h"
+#include "view/language.h"
 
 enum {
     GAP = 2,

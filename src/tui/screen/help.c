@@ -1,13 +1,13 @@
 /* The pages that cover the screen: the help, made from the tables, and the tuning. */
 #include <stdlib.h>
 
-#include "run/tuning.h"
-#include "tui/act/actions.h"
-#include "tui/line/commands.h"
+#include "replay/param_export.h"
+#include "tui/actions/actions.h"
 #include "tui/panels/panels.h"
+#include "tui/prompt/commands.h"
 #include "tui/screen/screen.h"
 #include "tui/theme.h"
-#include "words/language.h"
+#include "view/language.h"
 
 enum {
     KEY_CELLS = 11,

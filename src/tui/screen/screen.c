@@ -1,11 +1,11 @@
 /* Fills the layout: views and panels under their titles, and messages over them. */
 #include "tui/screen/screen.h"
 
-#include "run/compare.h"
+#include "replay/compare.h"
 #include "tui/panels/panels.h"
 #include "tui/screen/layout.h"
 #include "tui/theme.h"
-#include "words/language.h"
+#include "view/language.h"
 
 enum {
     TRAIL_TICKS = 2 * SC_TICK_RATE,

@@ -1,5 +1,5 @@
 /* Two rows for the whole run: its events, over a bar that rises with the guards' alarm. */
-#include "run/compare.h"
+#include "replay/compare.h"
 #include "tui/panels/panels.h"
 #include "tui/screen/screen.h"
 #include "tui/theme.h"

@@ -6,7 +6,7 @@
 #include <wchar.h>
 
 #include "base/scalar.h"
-#include "words/text.h"
+#include "view/text.h"
 
 sc_result pane_resize(pane *whole, int32_t width, int32_t height, sc_error *error) {
     cell *cells = calloc((size_t)width * (size_t)height + 1, sizeof *cells);

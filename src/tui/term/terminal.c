@@ -16,9 +16,9 @@
 
 #include "base/error.h"
 #include "base/scalar.h"
+#include "tui/term/curses.h"
 #include "tui/term/decoder.h"
-#include "tui/term/display.h"
-#include "tui/term/pacer.h"
+#include "tui/term/frame_limiter.h"
 
 #define REPORTS_ON "\033[?1002h\033[?1006h\033[?1004h" /* mouse drags, in decimal; focus */
 #define REPORTS_OFF "\033[?1004l\033[?1006l\033[?1002l"

@@ -3,8 +3,8 @@
 
 #include "level/level.h"
 #include "tui/theme.h"
-#include "words/language.h"
-#include "words/text.h"
+#include "view/language.h"
+#include "view/text.h"
 
 #define SAME_HEIGHT 0.03f
 #define WORTH_SAYING_METRES 0.2f

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 
 #include "base/trig.h"
-#include "collide/cast.h"
-#include "sim/guard/fan.h"
+#include "collision/cast.h"
+#include "game/guard/vision_cone.h"
 #include "tui/controls.h"
 #include "tui/theme.h"
-#include "tui/views/column.h"
-#include "words/language.h"
+#include "tui/views/vertical_probe.h"
+#include "view/language.h"
 
 #define SHOWN_METRES 3.4f /* from top to bottom, before any zoom */
 #define HEADROOM_METRES 1.3f

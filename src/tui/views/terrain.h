@@ -2,8 +2,8 @@
 #ifndef TUI_VIEWS_TERRAIN_H
 #define TUI_VIEWS_TERRAIN_H
 
-#include "run/moment.h"
-#include "tui/views/survey.h"
+#include "replay/tick_view.h"
+#include "tui/views/heightmap.h"
 
 enum {
     MOST_LABELS = 48

@@ -5,12 +5,12 @@
 #include <string.h>
 
 #include "base/trig.h"
-#include "sim/guard/fan.h"
+#include "game/guard/vision_cone.h"
 #include "tui/controls.h"
-#include "tui/term/reduce.h"
+#include "tui/term/fallback.h"
 #include "tui/theme.h"
-#include "words/explain.h"
-#include "words/language.h"
+#include "view/explain.h"
+#include "view/language.h"
 
 #define STOREY_METRES 3.5f   /* what is farther above or below the hero is on another storey */
 #define TELEPORT_METRES 2.0f /* a longer move in one tick leaves no trail */

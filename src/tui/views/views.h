@@ -2,10 +2,10 @@
 #ifndef TUI_VIEWS_VIEWS_H
 #define TUI_VIEWS_VIEWS_H
 
-#include "run/timeline.h"
-#include "scene/picture.h"
+#include "replay/timeline.h"
+#include "scene/renderer.h"
 #include "tui/views/terrain.h"
-#include "words/text.h"
+#include "view/text.h"
 
 typedef enum view_kind {
     VIEW_TOP,

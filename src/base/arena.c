@@ -1,0 +1,69 @@
+#include "base/arena.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BLOCK_BYTES = 32 << 10,
+    ALIGNMENT = _Alignof(max_align_t)
+};
+
+typedef struct pool_block {
+    struct pool_block *older;
+    size_t size;
+    _Alignas(ALIGNMENT) char bytes[];
+} pool_block;
+
+typedef struct pool_chore {
+    struct pool_chore *older;
+    void *thing;
+    void (*release)(void *);
+} pool_chore;
+
+void *pool_take(pool *from, size_t count, size_t size) {
+    if (size > 0 && count > SIZE_MAX / 2 / size) {
+        return NULL;
+    }
+    const size_t bytes = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (!from->block || bytes > from->block->size - from->used) {
+        const size_t room = bytes > BLOCK_BYTES ? bytes : BLOCK_BYTES;
+        pool_block *block = malloc(sizeof *block + room);
+        if (!block) {
+            return NULL;
+        }
+        *block = (pool_block){from->block, room};
+        from->block = block;
+        from->used = 0;
+    }
+    char *taken = from->block->bytes + from->used;
+    from->used += bytes;
+    return memset(taken, 0, bytes);
+}
+
+bool pool_adopt(pool *owner, void *thing, void (*release)(void *)) {
+    pool_chore *chore = pool_take(owner, 1, sizeof *chore);
+    if (!chore) {
+        release(thing);
+        return false;
+    }
+    *chore = (pool_chore){owner->chores, thing, release};
+    owner->chores = chore;
+    return true;
+}
+
+void pool_rewind(pool *owner, pool mark) {
+    for (; owner->chores != mark.chores; owner->chores = owner->chores->older) {
+        owner->chores->release(owner->chores->thing);
+    }
+    while (owner->block != mark.block) {
+        pool_block *older = owner->block->older;
+        free(owner->block);
+        owner->block = older;
+    }
+    owner->used = mark.used;
+}
+
+void pool_empty(pool *owner) {
+    pool_rewind(owner, (pool){0});
+}

@@ -1,0 +1,25 @@
+/* Memory and other resources that are all given back at once. */
+#ifndef SC_BASE_ARENA_H
+#define SC_BASE_ARENA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Start from zero. A copy of a pool marks how full it was, for pool_rewind. */
+typedef struct pool {
+    struct pool_block *block;
+    size_t used;
+    struct pool_chore *chores;
+} pool;
+
+/* Zeroed, or NULL if there is no memory. */
+void *pool_take(pool *from, size_t count, size_t size);
+
+/* Has `release` called when the pool is emptied. On failure it is called at once. */
+bool pool_adopt(pool *owner, void *thing, void (*release)(void *));
+
+/* Gives back all that was taken or adopted since the mark, the latest first. */
+void pool_rewind(pool *owner, pool mark);
+void pool_empty(pool *owner);
+
+#endif

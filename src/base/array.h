@@ -1,0 +1,20 @@
+/* A growing array that remembers running out of memory, so that only its last user has to ask. */
+#ifndef SC_BASE_ARRAY_H
+#define SC_BASE_ARRAY_H
+
+#include "sconce.h"
+
+/* Zero is an empty one. Its items must all be of one type. */
+typedef struct tray {
+    void *items;
+    uint32_t count, capacity;
+    bool failed;
+} tray;
+
+void tray_add(tray *list, const void *item, size_t size);
+
+/* Keeps the memory for the next use. */
+void tray_empty(tray *list);
+void tray_release(tray *list);
+
+#endif

@@ -1,9 +1,0 @@
-/* State is plain bytes: it is copied to rewind and hashed to compare. Padding would be neither
- * copied reliably nor worth hashing, so between these marks it is a compile error. */
-#ifndef SC_BASE_PLAIN_H
-#define SC_BASE_PLAIN_H
-
-#define SC_PLAIN_BEGIN _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wpadded\"")
-#define SC_PLAIN_END _Pragma("GCC diagnostic pop")
-
-#endif

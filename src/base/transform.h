@@ -1,0 +1,61 @@
+/* Where a thing stands, how it is turned and how large it is: its own axes, in the world. */
+#ifndef SC_BASE_TRANSFORM_H
+#define SC_BASE_TRANSFORM_H
+
+#include "base/trig.h"
+#include "base/vec.h"
+
+typedef struct stance {
+    sc_vec3 at;
+    sc_vec3 x, y, z; /* its left, its up and its front */
+} stance;
+
+static inline stance stance_at(sc_vec3 at) {
+    return (stance){at, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+}
+
+static inline sc_vec3 stance_vector(const stance *s, sc_vec3 v) {
+    return vec_along(vec_along(vec_scale(s->x, v.x), s->y, v.y), s->z, v.z);
+}
+
+static inline sc_vec3 stance_point(const stance *s, sc_vec3 point) {
+    return vec_add(s->at, stance_vector(s, point));
+}
+
+static inline stance stance_move(stance s, sc_vec3 offset) {
+    s.at = stance_point(&s, offset);
+    return s;
+}
+
+static inline stance stance_stretch(stance s, sc_vec3 by) {
+    return (stance){s.at, vec_scale(s.x, by.x), vec_scale(s.y, by.y), vec_scale(s.z, by.z)};
+}
+
+static inline stance stance_scale(stance s, float by) {
+    return stance_stretch(s, vec3(by, by, by));
+}
+
+/* Turns the first axis toward the second. */
+static inline void turn_axes(sc_vec3 *first, sc_vec3 *second, float degrees) {
+    if (degrees != 0) {
+        const float sine = sc_sin_degrees(degrees);
+        const float cosine = sc_cos_degrees(degrees);
+        const sc_vec3 turned = vec_along(vec_scale(*first, cosine), *second, sine);
+        *second = vec_along(vec_scale(*second, cosine), *first, -sine);
+        *first = turned;
+    }
+}
+
+/* In degrees about its own axes: y turns it left, then x tips it forward, then z tips it right. */
+static inline stance stance_turn(stance s, sc_vec3 degrees) {
+    turn_axes(&s.z, &s.x, degrees.y);
+    turn_axes(&s.y, &s.z, degrees.x);
+    turn_axes(&s.x, &s.y, degrees.z);
+    return s;
+}
+
+static inline stance stance_facing(sc_vec3 at, float yaw) {
+    return stance_turn(stance_at(at), vec3(0, yaw, 0));
+}
+
+#endif

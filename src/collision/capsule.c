@@ -1,0 +1,214 @@
+/* Sweeps by Newton's method. The distance to a triangle is convex along any straight move, so each
+ * step falls short of the touch: nothing is passed through, however thin it is. */
+#include "collision/capsule.h"
+
+#include "collision/bvh.h"
+#include "collision/distance.h"
+
+enum {
+    MOST_NEWTON_STEPS = 24,
+    LEG_GROWTH = 3
+};
+
+static const float TOUCHING = 1e-5f; /* metres from a surface that count as on it */
+static const float GRAZE = 3e-5f;    /* metres deeper that a move along a surface may round to */
+static const float LEAST_CLOSING = 1e-9f; /* keeps a divisor from zero */
+static const float SEARCH_SLACK = 0.01f;
+
+typedef struct query {
+    const sc_space *space;
+    const sc_nearby *nearby;
+    sc_capsule capsule;
+    sc_vec3 direction;
+    float distance; /* 0 asks for an overlap */
+    sc_touch best;
+    sc_lanes nearest;                         /* to the axis, at the start */
+    uint8_t in_any_surface, in_every_surface; /* bits */
+} query;
+
+/* Four triangles, as measured from some way along the sweep. */
+typedef struct probe {
+    const uint32_t *indices;
+    sc_packet packet;
+    sc_lanes swept;
+    sc_gaps gaps;
+} probe;
+
+static sc_packet load_packet(const query *q, const uint32_t indices[SC_LANES]) {
+    const sc_triangle *all = q->space->world->triangles;
+    const sc_triangle *t[] = {all + indices[0], all + indices[1], all + indices[2],
+                              all + indices[3]};
+    const sc_lanes3 bottom = lanes3_of(q->capsule.bottom);
+    return (sc_packet){{lanes3_sub(lanes3_from(t[0]->a, t[1]->a, t[2]->a, t[3]->a), bottom),
+                        lanes3_sub(lanes3_from(t[0]->b, t[1]->b, t[2]->b, t[3]->b), bottom),
+                        lanes3_sub(lanes3_from(t[0]->c, t[1]->c, t[2]->c, t[3]->c), bottom)},
+                       lanes3_from(t[0]->normal, t[1]->normal, t[2]->normal, t[3]->normal)};
+}
+
+/* Keeps whichever of the lanes in `found` has the least score, if it beats the best so far. */
+static void keep_best(query *q, const probe *p, sc_mask found, sc_lanes scores) {
+    for (uint32_t left = mask_bits(found); left;) {
+        const int32_t lane = take_lane(&left);
+        const float score = scores[lane];
+        const uint32_t index = p->indices[lane];
+        if (score < q->best.distance || (score == q->best.distance && index < q->best.triangle)) {
+            const sc_vec3 normal = lanes3_get(&p->gaps.normal, lane);
+            const sc_vec3 bottom = vec_along(q->capsule.bottom, q->direction, score);
+            const sc_vec3 on_axis = vec_raise(bottom, p->gaps.height[lane]);
+            const sc_vec3 point =
+                vec_along(on_axis, normal, -clampf(p->gaps.distance[lane], 0, q->capsule.radius));
+            q->best = (sc_touch){score, point, normal, index};
+        }
+    }
+}
+
+static void measure(const query *q, probe *p, sc_lanes swept) {
+    const sc_lanes3 shift = lanes3_scale(lanes3_of(q->direction), swept);
+    p->swept = swept;
+    sc_measure_gaps(&p->packet, &shift, q->capsule.length, &p->gaps);
+}
+
+static void close_in(query *q, probe *p) {
+    const sc_lanes zero = lanes_of(0);
+    const float radius = q->capsule.radius;
+    const sc_gaps *gaps = &p->gaps;
+    const sc_lanes closest_allowed = lanes_min(lanes_of(radius), gaps->distance - GRAZE);
+    sc_mask open = {-1, -1, -1, -1};
+    for (int32_t step = 1;; step++) {
+        const sc_lanes closing = -lanes3_dot(gaps->normal, lanes3_of(q->direction));
+        const sc_lanes at_the_end = gaps->distance - closing * (q->distance - p->swept);
+        open &= (closing > 0) & (at_the_end < closest_allowed);
+        if (!mask_bits(open)) {
+            return;
+        }
+        const sc_lanes pace =
+            lanes_pick(open, 1 / lanes_max(closing, lanes_of(LEAST_CLOSING)), zero);
+        const sc_lanes room = lanes_max(gaps->distance - radius, zero);
+        const sc_lanes ahead = room * pace;
+        const sc_lanes swept = p->swept + ahead;
+
+        /* On a face the step is exact, and a short one cannot take it far enough past an edge to
+         * matter. */
+        const sc_lanes aside_squared = ahead * ahead * (1 - closing * closing);
+        const sc_mask sure =
+            (room <= TOUCHING) | (gaps->on_face & (aside_squared <= 2 * radius * TOUCHING));
+        const sc_mask touching = step < MOST_NEWTON_STEPS ? open & sure : open;
+        keep_best(q, p, touching, swept);
+        open &= ~touching & (swept <= q->best.distance);
+        if (!mask_bits(open)) {
+            return;
+        }
+        measure(q, p, swept);
+    }
+}
+
+static void test_packet(query *q, const uint32_t indices[SC_LANES]) {
+    probe p;
+    p.indices = indices;
+    p.packet = load_packet(q, indices);
+    measure(q, &p, lanes_of(0));
+    q->nearest = lanes_min(q->nearest, p.gaps.distance);
+    if (q->distance == 0) {
+        keep_best(q, &p, p.gaps.distance <= q->capsule.radius, p.gaps.distance);
+    } else {
+        close_in(q, &p);
+    }
+}
+
+/* Notes a triangle's surface, and rules it out if the whole sweep stays off its plane. */
+static inline bool may_touch(query *q, uint32_t index) {
+    const sc_world *world = q->space->world;
+    q->in_any_surface |= world->surfaces[index];
+    q->in_every_surface &= world->surfaces[index];
+
+    const sc_triangle *t = &world->triangles[index];
+    const float start = vec_dot(t->normal, vec_sub(q->capsule.bottom, t->a));
+    const float by_move = vec_dot(t->normal, q->direction) * q->distance;
+    const float by_axis = t->normal.y * q->capsule.length;
+    const float middle = start + (by_move + by_axis) / 2;
+    return fabsf(middle) - (fabsf(by_move) + fabsf(by_axis)) / 2 <= q->capsule.radius;
+}
+
+/* Tests, four at a time, the triangles whose bounds come within a radius of the swept axis's. */
+static bool run_query(query *q) {
+    const sc_vec3 start = q->capsule.bottom;
+    const sc_vec3 end = vec_along(start, q->direction, q->distance);
+    const sc_box axis = {vec_min(start, end), vec_raise(vec_max(start, end), q->capsule.length)};
+    const float radius = q->capsule.radius;
+    sc_search search;
+    sc_search_start(&search, q->space->world, q->nearby, box_grow(axis, radius + SEARCH_SLACK));
+
+    q->best.distance = INFINITY;
+    q->nearest = lanes_of(radius);
+    q->in_any_surface = 0;
+    q->in_every_surface = UINT8_MAX;
+    uint32_t indices[SC_LANES];
+    uint32_t count = 0;
+    while (search.count > 0) {
+        const sc_branch *branch = search.pending[--search.count];
+        for (uint32_t near = branch_near(branch, axis, radius + SC_PASSING); near;) {
+            const uint32_t child = branch->children[take_lane(&near)];
+            if (search_meet(&search, q->space, child) && may_touch(q, child - SC_LEAF)) {
+                indices[count++] = child - SC_LEAF;
+            }
+            if (count == SC_LANES) {
+                test_packet(q, indices);
+                count = 0;
+            }
+        }
+    }
+    if (count > 0) {
+        for (; count < SC_LANES; count++) {
+            indices[count] = indices[0];
+        }
+        test_packet(q, indices);
+    }
+    return q->best.distance < INFINITY;
+}
+
+bool sc_sweep_capsule(const sc_space *space, const sc_nearby *nearby, const sc_capsule *capsule,
+                      const sc_sweep *sweep, sc_touch *touch, sc_passage *passage) {
+    query q = {space, nearby, *capsule, .direction = sweep->direction};
+    /* The bounds of a long slanting leg would hold much that the capsule never comes near. */
+    const float longest_leg = maxf(2 * capsule->radius, sweep->distance / 16);
+    float leg = minf(sweep->first_leg, longest_leg);
+    float done = 0;
+    *passage = (sc_passage){0};
+    while (done < sweep->distance) {
+        const float next = minf(done + leg, sweep->distance);
+        q.capsule.bottom = vec_along(capsule->bottom, sweep->direction, done);
+        q.distance = next - done;
+        const bool found = run_query(&q);
+        *passage = (sc_passage){capsule->radius - lanes_least(q.nearest),
+                                q.in_any_surface != q.in_every_surface};
+        if (found) {
+            *touch = q.best;
+            touch->distance += done;
+            return true;
+        }
+        done = next;
+        leg = minf(leg * LEG_GROWTH, longest_leg);
+    }
+    return false;
+}
+
+bool sc_overlap_capsule(const sc_space *space, const sc_nearby *nearby, const sc_capsule *capsule,
+                        sc_touch *touch) {
+    query q = {space, nearby, *capsule, .distance = 0};
+    const bool found = run_query(&q);
+    *touch = q.best;
+    return found;
+}
+
+bool sc_measure_to_face(const sc_space *space, const sc_capsule *capsule, uint32_t triangle,
+                        sc_touch *touch) {
+    const sc_triangle *t = &space->world->triangles[triangle];
+    const sc_vec3 a = vec_sub(t->a, capsule->bottom);
+    const sc_vec3 b = vec_sub(t->b, capsule->bottom);
+    const sc_vec3 c = vec_sub(t->c, capsule->bottom);
+    const sc_vec3 upward = t->normal.y < 0 ? vec_scale(t->normal, -1) : t->normal;
+    const float distance = -vec_dot(upward, a);
+    *touch = (sc_touch){distance, vec_along(capsule->bottom, upward, -distance), upward, triangle};
+    return vec_dot(vec_cross(a, b), t->normal) > 0 && vec_dot(vec_cross(b, c), t->normal) > 0 &&
+           vec_dot(vec_cross(c, a), t->normal) > 0 && space_has(space, triangle);
+}

@@ -1,0 +1,123 @@
+/* Four floats at a time. Each lane gets the bits that scalar code would, on any processor. */
+#ifndef SC_COLLISION_SIMD4_H
+#define SC_COLLISION_SIMD4_H
+
+#include "base/vec.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+enum {
+    SC_LANES = 4
+};
+
+typedef float sc_lanes __attribute__((vector_size(16), aligned(4)));
+typedef int32_t sc_mask __attribute__((vector_size(16), aligned(4))); /* what comparing gives */
+
+typedef struct sc_lanes3 {
+    sc_lanes x, y, z;
+} sc_lanes3;
+
+static inline sc_lanes lanes_of(float value) {
+    return (sc_lanes){value, value, value, value};
+}
+
+static inline sc_lanes lanes_pick(sc_mask mask, sc_lanes yes, sc_lanes no) {
+    return (sc_lanes)((mask & (sc_mask)yes) | (~mask & (sc_mask)no));
+}
+
+#ifdef __SSE2__
+
+static inline sc_lanes lanes_min(sc_lanes a, sc_lanes b) {
+    return _mm_min_ps(a, b);
+}
+
+static inline sc_lanes lanes_max(sc_lanes a, sc_lanes b) {
+    return _mm_max_ps(a, b);
+}
+
+static inline sc_lanes lanes_sqrt(sc_lanes a) {
+    return _mm_sqrt_ps(a);
+}
+
+/* A bit for each lane that is set. */
+static inline uint32_t mask_bits(sc_mask mask) {
+    return (uint32_t)_mm_movemask_ps((__m128)mask);
+}
+
+#else
+
+static inline sc_lanes lanes_min(sc_lanes a, sc_lanes b) {
+    return lanes_pick(a < b, a, b);
+}
+
+static inline sc_lanes lanes_max(sc_lanes a, sc_lanes b) {
+    return lanes_pick(a > b, a, b);
+}
+
+static inline sc_lanes lanes_sqrt(sc_lanes a) {
+    return (sc_lanes){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
+}
+
+static inline uint32_t mask_bits(sc_mask mask) {
+    return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+}
+
+#endif
+
+/* Clears the lowest bit that is set, and gives its lane. */
+static inline int32_t take_lane(uint32_t *bits) {
+    const int32_t lane = __builtin_ctz(*bits);
+    *bits &= *bits - 1;
+    return lane;
+}
+
+static inline sc_lanes lanes_clamp(sc_lanes value, sc_lanes low, sc_lanes high) {
+    return lanes_min(lanes_max(value, low), high);
+}
+
+static inline float lanes_least(sc_lanes a) {
+    return minf(minf(a[0], a[1]), minf(a[2], a[3]));
+}
+
+static inline sc_lanes3 lanes3_of(sc_vec3 v) {
+    return (sc_lanes3){lanes_of(v.x), lanes_of(v.y), lanes_of(v.z)};
+}
+
+static inline sc_lanes3 lanes3_from(sc_vec3 a, sc_vec3 b, sc_vec3 c, sc_vec3 d) {
+    return (sc_lanes3){{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}, {a.z, b.z, c.z, d.z}};
+}
+
+static inline sc_vec3 lanes3_get(const sc_lanes3 *v, int32_t lane) {
+    return vec3(v->x[lane], v->y[lane], v->z[lane]);
+}
+
+static inline void lanes3_set(sc_lanes3 *v, int32_t lane, sc_vec3 value) {
+    v->x[lane] = value.x;
+    v->y[lane] = value.y;
+    v->z[lane] = value.z;
+}
+
+static inline sc_lanes3 lanes3_pick(sc_mask mask, sc_lanes3 yes, sc_lanes3 no) {
+    return (sc_lanes3){lanes_pick(mask, yes.x, no.x), lanes_pick(mask, yes.y, no.y),
+                       lanes_pick(mask, yes.z, no.z)};
+}
+
+static inline sc_lanes3 lanes3_sub(sc_lanes3 a, sc_lanes3 b) {
+    return (sc_lanes3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline sc_lanes3 lanes3_scale(sc_lanes3 v, sc_lanes factor) {
+    return (sc_lanes3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline sc_lanes lanes3_dot(sc_lanes3 a, sc_lanes3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline sc_lanes3 lanes3_cross(sc_lanes3 a, sc_lanes3 b) {
+    return (sc_lanes3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+#endif

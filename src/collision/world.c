@@ -1,0 +1,242 @@
+/* Checks a caller's solids and copies them into a world. */
+#include "collision/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/dvec3.h"
+#include "base/error.h"
+#include "collision/bvh.h"
+
+/* The origin is a multiple of this, so a level within half of it keeps its own coordinates. */
+static const double ORIGIN_GRID = 256;
+static const double LEAST_AREA = 1e-14; /* square metres */
+
+typedef struct survey {
+    sc_point low, high;
+    uint32_t triangle_count;
+} survey;
+
+static sc_point corner_of(const sc_solid *solid, size_t corner) {
+    const float *v = solid->vertices + 3 * (solid->indices ? solid->indices[corner] : corner);
+    return point_add(solid->at, point_of(vec3(v[0], v[1], v[2])));
+}
+
+static uint32_t surface_of(const sc_solid *solid, size_t triangle) {
+    return solid->surfaces ? solid->surfaces[triangle] : solid->surface;
+}
+
+static sc_result survey_triangle(survey *all, const sc_solid *solid, size_t triangle,
+                                 sc_error *error) {
+    const uint32_t surface = surface_of(solid, triangle);
+    if ((surface & ~(uint32_t)SC_DEADLY) > SC_ZONE_CAVE) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT,
+                       "surface %u is not a zone, with or without SC_DEADLY", surface);
+    }
+    for (size_t corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
+        if (solid->indices && solid->indices[corner] >= solid->vertex_count) {
+            return SC_FAIL(error, SC_BAD_ARGUMENT, "it uses vertex %u, but vertex_count is %u",
+                           solid->indices[corner], solid->vertex_count);
+        }
+        const sc_point p = corner_of(solid, corner);
+        if (!isfinite(p.x) || !isfinite(p.y) || !isfinite(p.z)) {
+            return SC_FAIL(error, SC_BAD_ARGUMENT, "a corner is not a finite number");
+        }
+        if (fabs(p.x) > SC_FARTHEST_WORLD || fabs(p.y) > SC_FARTHEST_WORLD ||
+            fabs(p.z) > SC_FARTHEST_WORLD) {
+            return SC_FAIL(error, SC_OUT_OF_RANGE,
+                           "a corner is over %d km from the origin; move or scale the level",
+                           SC_FARTHEST_WORLD / 1000);
+        }
+        all->low = point_min(all->low, p);
+        all->high = point_max(all->high, p);
+    }
+    return SC_OK;
+}
+
+static sc_result survey_solid(survey *all, const sc_solid *solid, uint32_t index, sc_error *error) {
+    if (solid->triangle_count > SC_MOST_TRIANGLES - all->triangle_count) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE, "there are over %d triangles; use a simpler mesh",
+                       SC_MOST_TRIANGLES);
+    }
+    if (solid->triangle_count > 0 && !solid->vertices) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "solid %u has triangles but no vertices", index);
+    }
+    all->triangle_count += solid->triangle_count;
+    sc_error cause;
+    for (uint32_t i = 0; i < solid->triangle_count; i++) {
+        if (survey_triangle(all, solid, i, &cause) != SC_OK) {
+            return SC_FAIL(error, cause.code, "solid %u, triangle %u: %s", index, i, cause.message);
+        }
+    }
+    return SC_OK;
+}
+
+static sc_result survey_solids(survey *all, const sc_solid *solids, uint32_t count,
+                               sc_error *error) {
+    *all = (survey){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}, 0};
+    for (uint32_t i = 0; i < count; i++) {
+        const sc_result result = survey_solid(all, &solids[i], i, error);
+        if (result != SC_OK) {
+            return result;
+        }
+    }
+    if (all->triangle_count == 0) {
+        *all = (survey){0};
+    }
+    const sc_point size = point_sub(all->high, all->low);
+    const double widest = fmax(size.x, fmax(size.y, size.z));
+    if (widest > SC_WIDEST_WORLD) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE,
+                       "the level is %.0f m across, over the limit of %d m; scale it down",
+                       ceil(widest), SC_WIDEST_WORLD);
+    }
+    return SC_OK;
+}
+
+static double origin_between(double low, double high) {
+    return floor((low + high) / 2 / ORIGIN_GRID + 0.5) * ORIGIN_GRID;
+}
+
+/* In doubles, since in floats a long, thin triangle's normal is mostly rounding. */
+static sc_vec3 face_normal(sc_vec3 a, sc_vec3 b, sc_vec3 c) {
+    const sc_point n =
+        point_cross(point_sub(point_of(b), point_of(a)), point_sub(point_of(c), point_of(a)));
+    const double twice_area = sqrt(point_dot(n, n));
+    if (twice_area < 2 * LEAST_AREA) {
+        return vec3(0, 0, 0);
+    }
+    return vec3((float)(n.x / twice_area), (float)(n.y / twice_area), (float)(n.z / twice_area));
+}
+
+static void copy_solid(sc_world *world, const sc_solid *solid) {
+    sc_box bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (size_t i = 0; i < solid->triangle_count; i++) {
+        const sc_vec3 a = sc_world_local(world, corner_of(solid, 3 * i));
+        const sc_vec3 b = sc_world_local(world, corner_of(solid, 3 * i + 1));
+        const sc_vec3 c = sc_world_local(world, corner_of(solid, 3 * i + 2));
+        const uint32_t index = world->triangle_count++;
+        world->triangles[index] = (sc_triangle){a, b, c, face_normal(a, b, c)};
+        world->solids[index] = (int32_t)world->solid_count;
+        world->surfaces[index] = (uint8_t)surface_of(solid, i);
+        bounds = box_join(bounds, (sc_box){vec_min(a, vec_min(b, c)), vec_max(a, vec_max(b, c))});
+    }
+    world->solid_bounds[world->solid_count++] = bounds;
+}
+
+static bool fill_world(sc_world *world, const survey *all, const sc_solid *solids, uint32_t count) {
+    world->origin =
+        (sc_point){origin_between(all->low.x, all->high.x), origin_between(all->low.y, all->high.y),
+                   origin_between(all->low.z, all->high.z)};
+    world->bounds = (sc_box){sc_world_local(world, all->low), sc_world_local(world, all->high)};
+    const size_t room = (size_t)all->triangle_count + 1;
+    world->triangles = calloc(room, sizeof *world->triangles);
+    world->solids = calloc(room, sizeof *world->solids);
+    world->surfaces = calloc(room, sizeof *world->surfaces);
+    world->solid_bounds = calloc((size_t)count + 1, sizeof *world->solid_bounds);
+    if (!world->triangles || !world->solids || !world->surfaces || !world->solid_bounds) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        copy_solid(world, &solids[i]);
+    }
+    return sc_tree_build(world);
+}
+
+sc_result sc_world_create(const sc_solid *solids, uint32_t count, sc_world **world,
+                          sc_error *error) {
+    if (!world) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "`world` is NULL; pass a place to put it");
+    }
+    *world = NULL;
+    if (count > 0 && !solids) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "`solids` is NULL, but `count` is %u", count);
+    }
+    survey all;
+    const sc_result result = survey_solids(&all, solids, count, error);
+    if (result != SC_OK) {
+        return result;
+    }
+    sc_world *made = calloc(1, sizeof *made);
+    if (!made || !fill_world(made, &all, solids, count)) {
+        sc_world_destroy(made);
+        return SC_NO_MEMORY(error);
+    }
+    *world = made;
+    return SC_OK;
+}
+
+void sc_world_destroy(sc_world *world) {
+    if (world) {
+        free(world->triangles);
+        free(world->solids);
+        free(world->surfaces);
+        free(world->solid_bounds);
+        free(world->branches);
+        free(world);
+    }
+}
+
+sc_point sc_world_origin(const sc_world *world) {
+    return world ? world->origin : (sc_point){0, 0, 0};
+}
+
+uint32_t sc_world_triangle_count(const sc_world *world) {
+    return world->triangle_count;
+}
+
+const sc_triangle *sc_world_triangles(const sc_world *world) {
+    return world->triangles;
+}
+
+uint32_t sc_world_solid_count(const sc_world *world) {
+    return world->solid_count;
+}
+
+int32_t sc_world_solid_of(const sc_world *world, uint32_t triangle) {
+    return world->solids[triangle];
+}
+
+uint8_t sc_world_surface(const sc_world *world, uint32_t triangle) {
+    return world->surfaces[triangle];
+}
+
+sc_box sc_world_bounds(const sc_world *world) {
+    return world->bounds;
+}
+
+sc_box sc_world_solid_bounds(const sc_world *world, int32_t solid) {
+    return world->solid_bounds[solid];
+}
+
+uint32_t sc_absent_solids(const sc_space *space, sc_vec3 point) {
+    const uint32_t *off = space->solids_off;
+    const uint32_t count = space->world->solid_count;
+    const uint32_t words = (count + 31) / 32;
+    /* Most often every word is zero, which is so if the first is and each equals the next. */
+    if (!off || words == 0 ||
+        (off[0] == 0 && (words == 1 || memcmp(off, off + 1, (words - 1) * sizeof *off) == 0))) {
+        return 0;
+    }
+    uint32_t absent = 0;
+    for (uint32_t word = 0; word < words; word++) {
+        for (uint32_t left = off[word]; left;) {
+            const uint32_t bit = (uint32_t)take_lane(&left);
+            const uint32_t solid = 32 * word + bit;
+            if (solid < count &&
+                box_overlaps(space->world->solid_bounds[solid], box_around(point, 0))) {
+                absent |= 1U << bit;
+            }
+        }
+    }
+    return absent;
+}
+
+sc_vec3 sc_world_local(const sc_world *world, sc_point point) {
+    const sc_point local = point_sub(point, world->origin);
+    return vec3((float)local.x, (float)local.y, (float)local.z);
+}
+
+sc_point sc_world_point(const sc_world *world, sc_vec3 local) {
+    return point_add(world->origin, point_of(local));
+}

@@ -1,0 +1,49 @@
+/* How much a job's frames will weigh, from drawing a few of them. */
+#include <stdlib.h>
+
+#include "base/scalar.h"
+#include "export/job_internal.h"
+
+enum {
+    FRAMES_PER_SAMPLE = 100,
+    MAX_SAMPLES = 8,
+    MAX_SAMPLED_TICKS = 10000 /* of the range, which are simulated twice */
+};
+
+static sc_result add_sample(job *work, painter *own, const image *frame, uint64_t *bytes,
+                            sc_error *error) {
+    png_file file = {0};
+    sc_result result = picture_draw(own, run_now(work->play), run_other(work->play),
+                                    &work->plan.request.picture, frame, error);
+    if (result == SC_OK) {
+        result = png_encode(frame, work->plan.recipe, &file, error);
+    }
+    *bytes += file.size;
+    free(file.bytes);
+    return result;
+}
+
+sc_result estimate_bytes(job *work, uint64_t *estimate, sc_error *error) {
+    const job_plan *plan = &work->plan;
+    const int32_t samples = clampi(plan->frames / FRAMES_PER_SAMPLE, 1, MAX_SAMPLES);
+    const int32_t sampled = mini(plan->frames, MAX_SAMPLED_TICKS / plan->request.every);
+    painter *own = NULL;
+    image frame = {0};
+    sc_result result = painter_create(work->shared, plan->request.threads, &own, error);
+    if (result == SC_OK) {
+        result = image_init(&frame, plan->request.width, plan->request.height, error);
+    }
+    uint64_t bytes = 0;
+    for (int32_t i = 0;
+         result == SC_OK && i < samples && job_reach(work, plan_tick(plan, i * sampled / samples));
+         i++) {
+        result = add_sample(work, own, &frame, &bytes, error);
+    }
+    if (run_tick(work->play) > plan->request.first) {
+        run_seek(work->play, 0);
+    }
+    *estimate = bytes * (uint64_t)plan->frames / (uint64_t)samples;
+    image_release(&frame);
+    painter_destroy(own);
+    return result;
+}

@@ -1,0 +1,149 @@
+/* The page that plays a folder's frames. It lists them all, whichever job drew them. */
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+
+#include "base/error.h"
+#include "export/job_internal.h"
+#include "scene/hud/hud.h"
+#include "view/explain.h"
+#include "view/language.h"
+
+static const unsigned char PAGE[] = {
+#include "export/html_player.html.inc"
+};
+
+enum {
+    MOST_EVENTS = 20000,
+
+    /* Events are listed beyond the frames, for frames that are copied in later: by this many ticks,
+     * shared among the hero and the guards, since those are what it costs to simulate them. */
+    EVENT_MARGIN = 20000
+};
+
+static const char *const WORDS[][2] = {
+    {"play", TR_LATER("Play")},
+    {"pause", TR_LATER("Pause")},
+    {"back", TR_LATER("Previous frame")},
+    {"on", TR_LATER("Next frame")},
+    {"earlier", TR_LATER("Previous event")},
+    {"later", TR_LATER("Next event")},
+    {"speed", TR_LATER("Speed")},
+    {"tick", TR_LATER("tick")},
+    {"events", TR_LATER("Events")},
+    {"quiet", TR_LATER("Nothing happens in these frames.")},
+    {"missing", TR_LATER("This frame is not in the folder.")},
+    {"keys", TR_LATER("space plays · ← → step · [ ] go to events")},
+};
+
+static void mark(frame_set *set, int32_t tick) {
+    set->bits[tick / CHAR_BIT] |= (uint8_t)(1U << tick % CHAR_BIT);
+    set->first = mini(set->first, tick);
+    set->last = maxi(set->last, tick);
+    set->count++;
+}
+
+/* The first tick after `tick` that has a frame, or one past the last. */
+static int32_t next_frame(const frame_set *set, int32_t tick) {
+    do {
+        tick++;
+    } while (tick <= set->last && !(set->bits[tick / CHAR_BIT] >> tick % CHAR_BIT & 1));
+    return tick;
+}
+
+static void find_frames(DIR *folder, frame_set *set) {
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        const int32_t tick = frame_tick_of(entry->d_name);
+        if (tick != NO_TICK) {
+            mark(set, tick);
+        }
+    }
+}
+
+/* As runs of [first, last, step]. */
+static void put_frames(FILE *out, const frame_set *set) {
+    for (int32_t first = set->first; first <= set->last;) {
+        const int32_t step = next_frame(set, first) - first;
+        int32_t last = first;
+        while (last < set->last && next_frame(set, last) == last + step) {
+            last += step;
+        }
+        fprintf(out, "[%d, %d, %d],", first, last, step);
+        first = next_frame(set, last);
+    }
+}
+
+/* Each as [tick, side, kind, sentence]. Returns how many. */
+static int32_t put_moment(FILE *out, const moment *now, const char *side) {
+    int32_t count = 0;
+    for (uint32_t i = 0; now && i < now->frame.log.event_count; i++) {
+        const sc_event *event = &now->frame.log.events[i];
+        if (event->kind != SC_EVENT_FOOTSTEP) {
+            fprintf(out, "\n[%d, \"%s\", \"%s\", ", moment_tick(now), side,
+                    SC_EVENT_NAMES[event->kind]);
+            text_put_json(out, explain_event(now, event).text);
+            fputs("],", out);
+            count++;
+        }
+    }
+    return count;
+}
+
+static void put_events(FILE *out, job *work, const frame_set *set) {
+    run *play = work->play;
+    const int32_t margin = EVENT_MARGIN / (1 + (int32_t)run_level(play)->cast.count);
+    const int32_t last = maxi(set->last, mini(set->last + margin, run_end(play)));
+    run_seek(play, 0);
+    int32_t count = 0;
+    for (int32_t tick = maxi(set->first - margin, 0);
+         tick <= last && count < MOST_EVENTS && job_reach(work, tick); tick++) {
+        count += put_moment(out, run_now(play), run_other(play) ? "A" : "");
+        count += put_moment(out, run_other(play), "B");
+    }
+}
+
+static void put_page(job *work, FILE *out) {
+    const char *title = hud_title(run_level(work->play));
+    fprintf(out, "<!doctype html>\n<html lang=\"%s\">\n<meta charset=\"utf-8\">\n<title>",
+            language_in_use() == LANGUAGE_KOREAN ? "ko" : "en");
+    text_put_markup(out, title);
+    fprintf(out, "</title>\n%s<script>\nreview({\nwords: {", (const char *)PAGE);
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        fprintf(out, "%s: ", WORDS[i][0]);
+        text_put_json(out, tr(WORDS[i][1]));
+        fputs(", ", out);
+    }
+    fprintf(out, "},\nrate: %d,\nend: %d,\nstep: %d,\nframes: [", SC_TICK_RATE, run_end(work->play),
+            work->plan.request.every);
+    put_frames(out, &work->found);
+    fputs("],\nevents: [", out);
+    put_events(out, work, &work->found);
+    fputs("]});\n</script>\n</html>\n", out);
+}
+
+sc_result page_write(job *work, sc_error *error) {
+    DIR *folder = opendir(work->plan.request.folder);
+    if (!folder) {
+        return SC_FAIL(error, SC_IO_FAILED, "cannot list %.300s: %s", work->plan.request.folder,
+                       strerror(errno));
+    }
+    /* Of the jobs that share a folder, the last to hold this sees every frame. Where a file system
+     * has no locks, the page finds the frames that its list lacks. */
+    flock(dirfd(folder), LOCK_EX);
+    frame_set *found = &work->found;
+    *found = (frame_set){calloc(LEVEL_MOST_TICKS / CHAR_BIT + 1, 1), .first = LEVEL_MOST_TICKS};
+    sc_result result = found->bits ? SC_OK : SC_NO_MEMORY(error);
+    if (result == SC_OK) {
+        find_frames(folder, found);
+        result = job_compose(work, PAGE_FILE, put_page, error);
+    }
+    if (result == SC_OK && !work->stopping) {
+        work->report.main_file = PAGE_FILE;
+        work->report.earlier_frames = maxi(found->count - work->plan.frames, 0);
+    }
+    free(found->bits);
+    closedir(folder);
+    return result;
+}

@@ -1,0 +1,75 @@
+/* A job, as its own threads see it. */
+#ifndef EXPORT_JOB_INTERNAL_H
+#define EXPORT_JOB_INTERNAL_H
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "export/job.h"
+#include "export/plan.h"
+#include "replay/fingerprint.h"
+#include "view/language.h"
+
+/* The ticks that have a frame in the folder. */
+typedef struct frame_set {
+    uint8_t *bits;
+    int32_t first, last, count;
+} frame_set;
+
+struct job {
+    job_plan plan;
+    studio *shared;
+    image sheet;
+    sc_motion *motions; /* the hero's, in each frame of a sheet */
+    frame_set found;
+    job_report report;
+    language language;
+    fingerprints prints;
+    bool has_folder;
+    int folder; /* its descriptor, which holds the job's locks */
+    pthread_t director;
+    atomic_bool stopping; /* it was cancelled, or has failed */
+
+    /* One run goes forward through the range, and each thread in turn takes a moment from it. */
+    pthread_mutex_t run_lock;
+    run *play;
+    int32_t taken; /* frames */
+
+    pthread_mutex_t lock; /* over the rest, and the report's counts */
+    pthread_cond_t frame_done, all_done;
+    sc_error failure; /* the first */
+    uint64_t estimate;
+    bool ended;
+};
+
+/* Stops the job, unless `result` is SC_OK. */
+void job_note(job *work, sc_result result, const sc_error *error);
+
+/* Steps the job's run to a tick, unless it is stopped first. Returns whether it arrived. */
+bool job_reach(job *work, int32_t tick);
+
+/* To a file of this name in the folder, or to the stream. */
+sc_result job_deliver(job *work, const char *name, const void *bytes, size_t size, sc_error *error);
+
+/* The same, for a text that `compose` writes. Nothing is delivered if the job stops meanwhile. */
+typedef void composer(job *work, FILE *out);
+sc_result job_compose(job *work, const char *name, composer *compose, sc_error *error);
+
+/* Makes the folder ready for about `estimate` bytes, moving another run's files out of the way; or
+ * refuses, and changes nothing. Call folder_release either way. */
+sc_result folder_claim(job *work, uint64_t estimate, sc_error *error);
+sc_result folder_write(const job *work, const char *name, const void *bytes, size_t size,
+                       sc_error *error);
+void folder_release(job *work);
+
+/* Each returns when its part of the job is done. */
+sc_result estimate_bytes(job *work, uint64_t *estimate, sc_error *error);
+void picks_choose(job *work);
+void crew_draw_frames(job *work);
+sc_result sheet_begin(job *work, sc_error *error);
+sc_result sheet_draw_cell(job *work, painter *own, int32_t frame, const moment *a, const moment *b,
+                          sc_error *error);
+sc_result sheet_write(job *work, sc_error *error);
+sc_result page_write(job *work, sc_error *error);
+
+#endif

@@ -1,0 +1,146 @@
+#include "export/manifest.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "platform/file.h"
+
+#define HEADER "# What sconce render wrote here: name, then run, size and hash in hex\n"
+
+enum {
+    LINE_BYTES = 128
+};
+
+sc_result manifest_refuse(const char *path, sc_error *error) {
+    return SC_FAIL(error, SC_BAD_ARGUMENT,
+                   "%.300s is in the way, and is not as a render left it; move it, or give -o "
+                   "another folder",
+                   path);
+}
+
+/* A line that a full disk cut short is no entry. */
+static bool parse_entry(const char *line, manifest_entry *entry) {
+    const int length = (int)strcspn(line, " ");
+    snprintf(entry->name.text, sizeof entry->name.text, "%.*s", length, line);
+    char *rest = NULL;
+    entry->fingerprint = strtoull(line + length, &rest, 16);
+    entry->size = strtoull(rest, &rest, 16);
+    entry->hash = strtoull(rest, &rest, 16);
+    return *rest == '\n';
+}
+
+static void put_entry(FILE *out, const manifest_entry *entry) {
+    fprintf(out, "%s %016" PRIx64 " %" PRIx64 " %016" PRIx64 "\n", entry->name.text,
+            entry->fingerprint, entry->size, entry->hash);
+}
+
+static int by_name(const void *left, const void *right) {
+    return strcmp(((const manifest_entry *)left)->name.text,
+                  ((const manifest_entry *)right)->name.text);
+}
+
+static sc_result read_entries(FILE *in, manifest *list, sc_error *error) {
+    size_t room = 0;
+    for (char line[LINE_BYTES]; fgets(line, sizeof line, in);) {
+        if (list->count == room) {
+            room = 2 * room + 1;
+            manifest_entry *grown = reallocarray(list->entries, room, sizeof *grown);
+            if (!grown) {
+                return SC_NO_MEMORY(error);
+            }
+            list->entries = grown;
+        }
+        list->count += parse_entry(line, &list->entries[list->count]);
+    }
+    if (list->count > 0) {
+        qsort(list->entries, list->count, sizeof *list->entries, by_name);
+    }
+    return SC_OK;
+}
+
+sc_result manifest_read(const char *path, manifest *list, sc_error *error) {
+    *list = (manifest){0};
+    struct stat status;
+    if (lstat(path, &status) != 0) {
+        return SC_OK;
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return manifest_refuse(path, error);
+    }
+    FILE *in = fopen(path, "re");
+    if (!in) {
+        return SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot read: %s", path, strerror(errno));
+    }
+    char line[LINE_BYTES];
+    const sc_result result = fgets(line, sizeof line, in) && strcmp(line, HEADER) == 0
+                                 ? read_entries(in, list, error)
+                                 : manifest_refuse(path, error);
+    fclose(in);
+    return result;
+}
+
+sc_result manifest_write(const char *path, const manifest *list, sc_error *error) {
+    file_draft draft;
+    const sc_result result = file_begin(path, FILE_MAKE_FOLDERS, &draft, error);
+    if (result != SC_OK) {
+        return result;
+    }
+    fputs(HEADER, draft.stream);
+    for (size_t i = 0; i < list->count; i++) {
+        put_entry(draft.stream, &list->entries[i]);
+    }
+    return file_commit(&draft, error);
+}
+
+sc_result manifest_append(const char *path, const manifest_entry *entry, sc_error *error) {
+    FILE *out = fopen(path, "ae");
+    if (out && ftell(out) == 0) {
+        fputs(HEADER, out);
+    }
+    if (out) {
+        put_entry(out, entry);
+    }
+    return out && fclose(out) == 0
+               ? SC_OK
+               : SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot write: %s", path, strerror(errno));
+}
+
+static bool has_hash(const char *path, uint64_t hash) {
+    char *bytes = NULL;
+    size_t size = 0;
+    const bool same =
+        file_read(path, &bytes, &size, NULL) == SC_OK && sc_hash(0, bytes, size) == hash;
+    free(bytes);
+    return same;
+}
+
+const manifest_entry *manifest_match(const manifest *list, const char *path, bool by_hash) {
+    manifest_entry wanted;
+    struct stat status;
+    snprintf(wanted.name.text, sizeof wanted.name.text, "%s", file_name(path));
+    const manifest_entry *first =
+        list->count ? bsearch(&wanted, list->entries, list->count, sizeof wanted, by_name) : NULL;
+    if (!first || lstat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return NULL;
+    }
+    const manifest_entry *end = first;
+    while (first > list->entries && by_name(first - 1, &wanted) == 0) {
+        first--;
+    }
+    while (end < list->entries + list->count && by_name(end, &wanted) == 0) {
+        end++;
+    }
+    const bool size_will_do = !by_hash && end - first == 1;
+    for (const manifest_entry *entry = first; entry < end; entry++) {
+        if (entry->size == (uint64_t)status.st_size &&
+            (size_will_do || has_hash(path, entry->hash))) {
+            return entry;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,98 @@
+/* Which ticks a sheet shows when it is not told: the run is played once to find them. */
+#include <stdlib.h>
+
+#include "export/job_internal.h"
+#include "export/select_frames.h"
+
+typedef struct stretch {
+    int32_t start, length;
+} stretch;
+
+typedef struct survey {
+    stretch longest[SC_MOTIONS]; /* of a gait, only once it has faded in, and up to a cycle */
+} survey;
+
+static survey survey_range(job *work) {
+    const job_request *request = &work->plan.request;
+    survey found = {.longest = {{0}}};
+    stretch latest[SC_MOTIONS] = {{0}};
+    for (int32_t tick = request->first; tick <= request->last && job_reach(work, tick); tick++) {
+        const sc_anim *anim = &run_now(work->play)->frame.state->anim;
+        stretch *now = &latest[anim->state];
+        const bool gait = sc_is_gait(anim->state);
+        if (gait && anim->weight < 1) {
+            continue;
+        }
+        *now = now->start + now->length == tick ? *now : (stretch){tick, 0};
+        now->length++;
+        const bool repeating = gait && (float)now->length * anim->rate > SC_TICK_RATE;
+        if (!repeating && now->length > found.longest[anim->state].length) {
+            found.longest[anim->state] = *now;
+        }
+    }
+    return found;
+}
+
+/* Deals the frames out in turn. Standing still gets only one, unless there is nothing else. */
+static bool share_out(const survey *found, int32_t shares[SC_MOTIONS]) {
+    int32_t others = 0;
+    for (int32_t motion = SC_MOTION_IDLE + 1; motion < SC_MOTIONS; motion++) {
+        others += found->longest[motion].length;
+    }
+    int32_t dealt = 0;
+    for (int32_t turn = 0; turn < SHEET_FRAMES * SC_MOTIONS && dealt < SHEET_FRAMES; turn++) {
+        const int32_t motion = turn % SC_MOTIONS;
+        const bool enough =
+            motion == SC_MOTION_IDLE && shares[motion] > 0 && others >= SHEET_FRAMES;
+        if (!enough && shares[motion] < found->longest[motion].length) {
+            shares[motion]++;
+            dealt++;
+        }
+    }
+    return dealt == SHEET_FRAMES;
+}
+
+static void pick_cycles(job *work) {
+    const survey found = survey_range(work);
+    int32_t shares[SC_MOTIONS] = {0};
+    if (!share_out(&found, shares)) {
+        return;
+    }
+    sheet_pick *next = work->plan.picks;
+    for (int32_t motion = 0; motion < SC_MOTIONS; motion++) {
+        const stretch cycle = found.longest[motion];
+        for (int32_t i = 0; i < shares[motion]; i++) {
+            *next++ = plan_slice(cycle.start, cycle.length, i, shares[motion]);
+        }
+    }
+}
+
+static void pick_highlights(job *work) {
+    const job_request *request = &work->plan.request;
+    shortlist list = {.request = request};
+    for (int32_t tick = request->first; tick <= request->last; tick++) {
+        if (!job_reach(work, tick)) {
+            return;
+        }
+        highlights_note(&list, run_now(work->play));
+    }
+    highlights_choose(&list, work->plan.picks);
+}
+
+static int by_tick(const void *left, const void *right) {
+    return ((const sheet_pick *)left)->tick - ((const sheet_pick *)right)->tick;
+}
+
+void picks_choose(job *work) {
+    job_plan *plan = &work->plan;
+    if (plan->request.every || plan->frames < SHEET_FRAMES) {
+        return;
+    }
+    if (plan->request.picture.transparent) {
+        pick_cycles(work);
+    } else {
+        pick_highlights(work);
+    }
+    run_seek(work->play, 0);
+    qsort(plan->picks, SHEET_FRAMES, sizeof *plan->picks, by_tick);
+}

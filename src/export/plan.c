@@ -1,0 +1,185 @@
+/* The defaults of a render, and the layout of a sheet. */
+#include "export/plan.h"
+
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/scalar.h"
+
+enum {
+    FRAME_WIDTH = 1280,
+    FRAME_HEIGHT = 720,
+
+    SPRITE_SIDE = 256,
+    SPRITE_GAP = 2, /* so that a game's filtering does not bleed one sprite into the next */
+    LEAST_CELL_HEIGHT = 36,
+
+    /* Pixels in the making at once, which is what takes the memory. -j raises the limit. */
+    USUAL_PIXELS_AT_ONCE = 8 * FRAME_WIDTH * FRAME_HEIGHT,
+    MOST_PIXELS_AT_ONCE = 64 << 20
+};
+
+frame_name frame_name_of(int32_t tick) {
+    frame_name name;
+    snprintf(name.text, sizeof name.text, "%06d.png", tick);
+    return name;
+}
+
+int32_t frame_tick_of(const char *name) {
+    const long tick = strtol(name, NULL, 10);
+    const bool is_frame = tick >= 0 && tick <= LEVEL_MOST_TICKS &&
+                          strcmp(name, frame_name_of((int32_t)tick).text) == 0;
+    return is_frame ? (int32_t)tick : NO_TICK;
+}
+
+bool plan_writes(const job_plan *plan, const char *name) {
+    const job_request *request = &plan->request;
+    if (request->sheet) {
+        return strcmp(name, SHEET_FILE) == 0 ||
+               (request->picture.transparent && strcmp(name, ATLAS_FILE) == 0);
+    }
+    const int32_t tick = frame_tick_of(name);
+    return strcmp(name, PAGE_FILE) == 0 || (tick >= request->first && tick <= request->last &&
+                                            (tick - request->first) % request->every == 0);
+}
+
+plan_path plan_path_of(const job_plan *plan, const char *name) {
+    plan_path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", plan->request.folder, name);
+    return path;
+}
+
+int32_t plan_tick(const job_plan *plan, int32_t frame) {
+    const job_request *request = &plan->request;
+    return request->every ? request->first + frame * request->every : plan->picks[frame].tick;
+}
+
+sheet_pick plan_slice(int32_t start, int32_t length, int32_t slice, int32_t count) {
+    return (sheet_pick){start + (2 * slice + 1) * length / (2 * count),
+                        (slice + 1) * length / count - slice * length / count};
+}
+
+sheet_cell plan_cell(const job_plan *plan, int32_t frame) {
+    const sheet_layout *sheet = &plan->sheet;
+    const int32_t across = plan->request.width + sheet->gap;
+    const int32_t down = plan->request.height + sheet->label + sheet->gap;
+    return (sheet_cell){sheet->gap + frame % sheet->columns * across,
+                        sheet->gap + sheet->heading + frame / sheet->columns * down};
+}
+
+/* Flat colours repeat as they are; lit stone packs best as differences. A higher effort takes half
+ * as long again to save 3%. */
+png_recipe plan_recipe(const picture_options *picture) {
+    const png_filter filter =
+        picture->view == LEVEL_VIEW_SPRITE ? PNG_FILTER_NONE : PNG_FILTER_LEFT;
+    return (png_recipe){filter, .effort = 1, .alpha = picture->transparent};
+}
+
+/* Frames that would not belong in one sequence get different folders. */
+static void name_folder(job_request *request, const run *play) {
+    const level *place = run_level(play);
+    const bool own_view = request->picture.view == place->view;
+    snprintf(request->folder, sizeof request->folder, "out/frames/%.200s%s%s%s%s", place->name,
+             own_view ? "" : "-", own_view ? "" : LEVEL_VIEW_NAMES[request->picture.view],
+             run_other(play) ? "-versus" : "", request->picture.clean ? "-clean" : "");
+}
+
+static int32_t count_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+/* Lays out the cells about as a square. Returns whether they fit in one picture. */
+static bool lay_out(job_plan *plan) {
+    const job_request *request = &plan->request;
+    sheet_layout sheet = {.columns = 1, .gap = SPRITE_GAP};
+    if (!request->picture.transparent) {
+        sheet.label = clampi(request->width / 20, 20, 128);
+        sheet.gap = sheet.label / 3;
+        sheet.heading = 2 * sheet.label;
+    }
+    const int64_t across = request->width + sheet.gap;
+    const int64_t down = request->height + sheet.label + sheet.gap;
+    while (sheet.columns < plan->frames &&
+           sheet.columns * across * sheet.columns < plan->frames * down) {
+        sheet.columns++;
+    }
+    const int64_t rows = (plan->frames + sheet.columns - 1) / sheet.columns;
+    const int64_t width = sheet.gap + sheet.columns * across;
+    const int64_t height = sheet.gap + sheet.heading + rows * down;
+    if (width > IMAGE_LONGEST_SIDE || height > IMAGE_LONGEST_SIDE) {
+        return false;
+    }
+    sheet.width = (int32_t)width;
+    sheet.height = (int32_t)height;
+    plan->sheet = sheet;
+    return true;
+}
+
+/* Cells of no given size shrink until they fit. */
+static sc_result plan_sheet(job_plan *plan, bool compared, sc_error *error) {
+    job_request *request = &plan->request;
+    picture_options *picture = &request->picture;
+    picture->thumbnail = true;
+    picture->transparent = picture->view == LEVEL_VIEW_SPRITE && picture->clean;
+    const bool sized = request->width != 0;
+    if (!sized && picture->transparent) {
+        request->width = compared ? 2 * SPRITE_SIDE : SPRITE_SIDE;
+        request->height = SPRITE_SIDE;
+    } else if (!sized) {
+        request->width = compared ? FRAME_WIDTH * 3 / 4 : FRAME_WIDTH / 2;
+        request->height = FRAME_HEIGHT / 2;
+    }
+    while (!lay_out(plan)) {
+        if (sized || request->height < LEAST_CELL_HEIGHT) {
+            return SC_FAIL(error, SC_OUT_OF_RANGE,
+                           "%d frames of %dx%d do not fit on a sheet of %dx%d; raise --every, or "
+                           "narrow --ticks or --size",
+                           plan->frames, request->width, request->height, IMAGE_LONGEST_SIDE,
+                           IMAGE_LONGEST_SIDE);
+        }
+        request->width = request->width * 3 / 4;
+        request->height = request->height * 3 / 4;
+    }
+    return SC_OK;
+}
+
+/* Two frames at once let one be drawn while the other is compressed. */
+static void plan_threads(job_plan *plan) {
+    job_request *request = &plan->request;
+    const int32_t pixels = request->width * request->height;
+    const int32_t most = maxi(MOST_PIXELS_AT_ONCE / pixels, 1);
+    plan->frames_at_once =
+        request->threads ? most : mini(maxi(USUAL_PIXELS_AT_ONCE / pixels, 2), most);
+    request->threads = request->threads ? request->threads : count_cores();
+    plan->frames_at_once = mini(plan->frames_at_once, mini(request->threads, plan->frames));
+}
+
+sc_result plan_make(const job_request *request, const run *play, job_plan *plan, sc_error *error) {
+    *plan = (job_plan){*request, .streamed = job_request_streams(request)};
+    job_request *settled = &plan->request;
+    const int32_t span = settled->last - settled->first;
+    if (settled->first < 0 || span < 0 || settled->last > LEVEL_MOST_TICKS) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE, "there are no ticks from %d to %d", settled->first,
+                       settled->last);
+    }
+    if (!*settled->folder) {
+        name_folder(settled, play);
+    }
+    if (!settled->sheet) {
+        settled->every = maxi(settled->every, 1);
+        settled->width = settled->width ? settled->width : FRAME_WIDTH;
+        settled->height = settled->height ? settled->height : FRAME_HEIGHT;
+    }
+    plan->frames = settled->every ? span / settled->every + 1 : mini(span + 1, SHEET_FRAMES);
+    const sc_result result = settled->sheet ? plan_sheet(plan, run_other(play), error) : SC_OK;
+    for (int32_t i = 0; !settled->every && i < plan->frames; i++) {
+        plan->picks[i] = plan_slice(settled->first, span + 1, i, plan->frames);
+    }
+    plan_threads(plan);
+    plan->recipe = plan_recipe(&settled->picture);
+    return result;
+}

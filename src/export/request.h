@@ -1,0 +1,56 @@
+/* What to render and where to, as asked for on the command line or in the terminal. */
+#ifndef EXPORT_REQUEST_H
+#define EXPORT_REQUEST_H
+
+#include <limits.h>
+
+#include "replay/replay.h"
+#include "scene/renderer.h"
+
+/* A zero or an empty text is settled by the job. */
+typedef struct job_request {
+    char folder[PATH_MAX]; /* "-" for standard output */
+    picture_options picture;
+    int32_t first, last; /* ticks, inclusive */
+    int32_t every;
+    int32_t width, height; /* of one frame, on a sheet too */
+    int32_t threads;
+    bool sheet;
+} job_request;
+
+typedef enum job_option {
+    JOB_OUTPUT,
+    JOB_VIEW,
+    JOB_SIZE,
+    JOB_EVERY,
+    JOB_CLEAN,
+    JOB_SHEET,
+    JOB_THREADS,
+    JOB_OPTIONS
+} job_option;
+
+/* The body of a table with a row for each: name, letter, name of the value, help. */
+#define JOB_OPTION_ROWS                                                                            \
+    {"output", 'o', "DIR", "the folder (default: under ./out); - streams the PNGs"},               \
+        {"view", 0, "VIEW", "quarter, follow, top or sprite (default: the file's)"},               \
+        {"size", 0, "WxH", "of each frame (default: 1280x720, and less on a sheet)"},              \
+        {"every", 0, "N", "draw every Nth tick, counting from the first"},                         \
+        {"clean", 0, NULL, "leave out overlays and text"},                                         \
+        {"sheet", 0, NULL, "one contact sheet; with --view sprite --clean, a sprite sheet"},       \
+        {"jobs", 'j', "N", "threads to draw with (default: one for each core)"},
+
+/* The whole run, in its level's own view. */
+job_request job_request_for(const run *play);
+
+bool job_request_streams(const job_request *request);
+
+/* `value` is ignored for a switch. */
+sc_result job_request_set(job_request *request, job_option option, const char *value,
+                          sc_error *error);
+
+/* Sets the options in a typed line, which may also have --ticks and --guard. Words are split and
+ * quoted as in a shell, but no command is run. It refuses `-o -`. */
+sc_result job_request_parse(job_request *request, const char *line, const run *play,
+                            sc_error *error);
+
+#endif

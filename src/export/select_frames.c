@@ -1,0 +1,206 @@
+#include "export/select_frames.h"
+
+#include <stdlib.h>
+
+#include "base/scalar.h"
+#include "scene/scene3d.h"
+
+#define CROWDED_TICKS 30.0f /* a highlight this near to another is worth half */
+#define OUT_OF_SIGHT 0.1f   /* what is left of the worth of a guard who is not in the picture */
+
+enum {
+    ROUTINE,          /* the topic of the middle of a slice, where nothing need happen */
+    PARTS_COVERED = 4 /* the range has this many, and each gets a frame */
+};
+
+typedef enum cue {
+    ON_NOTHING,
+    ON_EVENT,
+    ON_MODE,         /* that a guard changes to */
+    ON_REASON,       /* shown while it lasts */
+    ON_CAMERA_REASON /* the same, in the follow view only */
+} cue;
+
+typedef struct topic {
+    cue on;
+    int32_t code;
+    int32_t delay; /* the ticks that it takes to show */
+    float worth;
+} topic;
+
+/* clang-format off */
+static const topic TOPICS[] = {
+    [ROUTINE] = {ON_NOTHING, 0, 0, 1},
+    {ON_EVENT,         SC_EVENT_SPOTTED,      16, 10},
+    {ON_EVENT,         SC_EVENT_HIT,          2,  10},
+    {ON_EVENT,         SC_EVENT_COYOTE,       8,  9},
+    {ON_EVENT,         SC_EVENT_FLY,          20, 9},
+    {ON_EVENT,         SC_EVENT_STUN,         8,  9},
+    {ON_EVENT,         SC_EVENT_JUMP_MISSED,  2,  8},
+    {ON_EVENT,         SC_EVENT_JUMP_SHORT,   2,  8},
+    {ON_EVENT,         SC_EVENT_BUFFERED,     12, 8},
+    {ON_EVENT,         SC_EVENT_DEATH,        30, 8},
+    {ON_EVENT,         SC_EVENT_TELEPORT,     12, 7},
+    {ON_EVENT,         SC_EVENT_LOST,         8,  6},
+    {ON_EVENT,         SC_EVENT_STEP,         2,  5},
+    {ON_EVENT,         SC_EVENT_PICKUP,       8,  5},
+    {ON_EVENT,         SC_EVENT_STEP_REFUSED, 2,  4},
+    {ON_EVENT,         SC_EVENT_RESPAWN,      8,  3},
+    {ON_EVENT,         SC_EVENT_HEARD,        20, 2},
+    {ON_EVENT,         SC_EVENT_JUMP,         20, 2},
+    {ON_MODE,          SC_GUARD_FLEE,         20, 9},
+    {ON_MODE,          SC_GUARD_SUSPECT,      8,  4},
+    {ON_MODE,          SC_GUARD_RETURN,       30, 4},
+    {ON_MODE,          SC_GUARD_PATROL,       8,  2},
+    {ON_REASON,        SC_CEILING,            0,  8},
+    {ON_REASON,        SC_SLIDING,            8,  7},
+    {ON_REASON,        SC_FLY_EMPTY,          0,  5},
+    {ON_REASON,        SC_FLY_CONTACT,        0,  4},
+    {ON_REASON,        SC_SIGHT_BLOCKED,      20, 3},
+    {ON_CAMERA_REASON, SC_CAMERA_RAISED,      20, 8},
+    {ON_CAMERA_REASON, SC_CAMERA_BEHIND,      20, 8},
+    {ON_CAMERA_REASON, SC_CAMERA_PULLED_IN,   25, 7},
+    {ON_CAMERA_REASON, SC_CAMERA_RETURNING,   30, 4},
+};
+/* clang-format on */
+
+_Static_assert(COUNT_OF(TOPICS) <= HIGHLIGHT_TOPICS, "a shortlist has room for every topic");
+
+static int32_t span_of(const shortlist *list) {
+    return list->request->last - list->request->first + 1;
+}
+
+static int32_t slice_of(const shortlist *list, int32_t tick) {
+    return (tick - list->request->first) * SHEET_FRAMES / span_of(list);
+}
+
+static int32_t situation_of(const sc_frame *frame) {
+    const int32_t guard = sc_frame_most_alert(frame);
+    const int32_t alarm =
+        guard == SC_NO_GUARD ? 0 : (int32_t)frame->state->guards[guard].guard.mode;
+    const sc_hero *hero = &frame->state->hero;
+    return 2 * (alarm * SC_HERO_MODES + (int32_t)hero->mode) + (hero->mover.slope > 0);
+}
+
+static bool is_in_the_picture(const job_request *request, const moment *now, int32_t guard) {
+    const shot take = {.view = request->picture.view};
+    const lens view = diorama_lens(now, take, request->width, request->height);
+    const lens_spot spot =
+        lens_project(&view, request->width, request->height, diorama_overhead(now, guard));
+    return take.view != LEVEL_VIEW_SPRITE && spot.distance > view.near && spot.x >= 0 &&
+           spot.x <= (float)request->width && spot.y >= 0 && spot.y <= (float)request->height;
+}
+
+static highlight highlight_at(const shortlist *list, const moment *now, int32_t index,
+                              int32_t actor, int32_t delay) {
+    const bool shown = actor == SC_HERO || is_in_the_picture(list->request, now, actor);
+    return (highlight){mini(moment_tick(now) + delay, list->request->last), index, actor,
+                       situation_of(&now->frame), TOPICS[index].worth * (shown ? 1 : OUT_OF_SIGHT)};
+}
+
+/* Of two in a slice the first stays, unless the second can be seen better. */
+static void offer(shortlist *list, highlight found) {
+    highlight *kept = &list->candidates[slice_of(list, found.tick)][found.topic];
+    *kept = found.worth > kept->worth ? found : *kept;
+}
+
+static void note_event(shortlist *list, const moment *now, int32_t index) {
+    const sc_log *log = &now->frame.log;
+    for (uint32_t i = 0; i < log->event_count; i++) {
+        if ((int32_t)log->events[i].kind == TOPICS[index].code) {
+            offer(list, highlight_at(list, now, index, log->events[i].actor, TOPICS[index].delay));
+        }
+    }
+}
+
+static void note_mode(shortlist *list, const moment *now, int32_t index) {
+    for (int32_t i = 0; i < (int32_t)now->level->layout.guard_count; i++) {
+        const mode_change *change = &now->glow->changes[i];
+        if (change->age == 0 && (int32_t)change->to == TOPICS[index].code) {
+            offer(list, highlight_at(list, now, index, i, TOPICS[index].delay));
+        }
+    }
+}
+
+/* One that ends before its delay is up is too slight to show. */
+static void note_reason(shortlist *list, const moment *now, int32_t index) {
+    const sc_log *log = &now->frame.log;
+    uint32_t i = 0;
+    while (i < log->reason_count && (int32_t)log->reasons[i].code != TOPICS[index].code) {
+        i++;
+    }
+    if (i == log->reason_count) {
+        list->lasted[index] = 0;
+    } else if (list->lasted[index]++ == TOPICS[index].delay) {
+        offer(list, highlight_at(list, now, index, log->reasons[i].actor, 0));
+    }
+}
+
+/* In a short range, a slice's middle may round into the slice before, so these are not offered. */
+static void note_routine(shortlist *list, const moment *now) {
+    for (int32_t i = 0; i < SHEET_FRAMES; i++) {
+        const sheet_pick middle = plan_slice(list->request->first, span_of(list), i, SHEET_FRAMES);
+        if (middle.tick == moment_tick(now)) {
+            list->candidates[i][ROUTINE] = highlight_at(list, now, ROUTINE, SC_HERO, 0);
+        }
+    }
+}
+
+void highlights_note(shortlist *list, const moment *now) {
+    const bool following = list->request->picture.view == LEVEL_VIEW_FOLLOW;
+    note_routine(list, now);
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(TOPICS); i++) {
+        const cue on = TOPICS[i].on;
+        if (on == ON_EVENT) {
+            note_event(list, now, i);
+        } else if (on == ON_MODE) {
+            note_mode(list, now, i);
+        } else if (on == ON_REASON || (on == ON_CAMERA_REASON && following)) {
+            note_reason(list, now, i);
+        }
+    }
+}
+
+/* What a frame would add to those taken: less for each that is like it, and for one that is near.
+ * A routine frame is worth as much as the gap that it fills, up to two slices. */
+static float gain_of(const shortlist *list, const highlight *next, const highlight *taken,
+                     int32_t count) {
+    const bool routine = next->topic == ROUTINE;
+    float gap = (float)span_of(list) / PARTS_COVERED;
+    float staleness = 1;
+    for (int32_t i = 0; i < count; i++) {
+        gap = minf(gap, (float)abs(taken[i].tick - next->tick));
+        if (routine ? taken[i].situation == next->situation : taken[i].topic == next->topic) {
+            staleness += routine || taken[i].actor == next->actor ? 3 : 0.5f;
+        }
+    }
+    const float room = routine ? minf(gap * SHEET_FRAMES / (float)span_of(list), 2) : 1;
+    return next->worth * room * gap * gap / (gap * gap + CROWDED_TICKS * CROWDED_TICKS) / staleness;
+}
+
+/* The best of a run of slices. */
+static highlight best_of(const shortlist *list, int32_t first, int32_t end, const highlight *taken,
+                         int32_t count) {
+    highlight best = {.tick = list->request->first};
+    float most = 0;
+    for (int32_t slice = first; slice < end; slice++) {
+        for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
+            const float gain = gain_of(list, &list->candidates[slice][i], taken, count);
+            if (gain > most) {
+                most = gain;
+                best = list->candidates[slice][i];
+            }
+        }
+    }
+    return best;
+}
+
+void highlights_choose(const shortlist *list, sheet_pick picks[SHEET_FRAMES]) {
+    const int32_t slices = SHEET_FRAMES / PARTS_COVERED;
+    highlight taken[SHEET_FRAMES] = {{0}};
+    for (int32_t i = 0; i < SHEET_FRAMES; i++) {
+        taken[i] = i < PARTS_COVERED ? best_of(list, i * slices, (i + 1) * slices, taken, i)
+                                     : best_of(list, 0, SHEET_FRAMES, taken, i);
+        picks[i].tick = taken[i].tick;
+    }
+}

@@ -1,0 +1,126 @@
+/* Many frames in one picture: a labelled contact sheet, or a sprite sheet with its JSON. */
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "export/job_internal.h"
+#include "scene/hud/sheet_labels.h"
+#include "scene/renderer_internal.h"
+#include "scene/sprite/sprite.h"
+
+#define SHEET_COLOUR 0x0d0c16
+
+sc_result sheet_begin(job *work, sc_error *error) {
+    picks_choose(work);
+    work->motions = calloc((size_t)work->plan.frames, sizeof *work->motions);
+    if (!work->motions) {
+        return SC_NO_MEMORY(error);
+    }
+    image *sheet = &work->sheet;
+    const sc_result result =
+        image_init(sheet, work->plan.sheet.width, work->plan.sheet.height, error);
+    if (result == SC_OK && !work->plan.request.picture.transparent) {
+        blend_span(sheet->pixels, sheet->width * sheet->height, rgb(SHEET_COLOUR));
+    }
+    return result;
+}
+
+sc_result sheet_draw_cell(job *work, painter *own, int32_t frame, const moment *a, const moment *b,
+                          sc_error *error) {
+    const job_request *request = &work->plan.request;
+    const sheet_layout *layout = &work->plan.sheet;
+    const sheet_cell at = plan_cell(&work->plan, frame);
+    work->motions[frame] = a->frame.state->anim.state;
+    if (!request->picture.transparent) {
+        const language before = studio_speak(work->shared);
+        const image label =
+            image_part(&work->sheet, at.x, at.y + request->height, request->width, layout->label);
+        strip_label(own->type, a, request->picture.view, &label);
+        if (frame == 0) {
+            const image heading = image_part(&work->sheet, layout->gap, layout->gap,
+                                             layout->width - 2 * layout->gap, layout->heading);
+            strip_heading(own->type, a, b, &heading);
+        }
+        language_use_on_thread(before);
+    }
+    const image pixels = image_part(&work->sheet, at.x, at.y, request->width, request->height);
+    return picture_draw(own, a, b, &request->picture, &pixels, error);
+}
+
+/* One entry of TexturePacker's JSON hash. The duration is in milliseconds, as Aseprite adds it. */
+static void put_sprite(FILE *out, const job_plan *plan, int32_t frame) {
+    const sheet_cell at = plan_cell(plan, frame);
+    const int32_t width = plan->request.width;
+    const int32_t height = plan->request.height;
+    const int32_t ticks = plan->request.every ? plan->request.every : plan->picks[frame].length;
+    const point pivot = sprite_pivot(width, height);
+    fprintf(out,
+            "    \"%s\": {\n"
+            "      \"frame\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d},\n"
+            "      \"rotated\": false,\n"
+            "      \"trimmed\": false,\n"
+            "      \"spriteSourceSize\": {\"x\": 0, \"y\": 0, \"w\": %d, \"h\": %d},\n"
+            "      \"sourceSize\": {\"w\": %d, \"h\": %d},\n"
+            "      \"pivot\": {\"x\": %.4f, \"y\": %.4f},\n"
+            "      \"duration\": %d\n"
+            "    }%s\n",
+            frame_name_of(plan_tick(plan, frame)).text, at.x, at.y, width, height, width, height,
+            width, height, (double)pivot.x / width, (double)pivot.y / height,
+            (int32_t)(ticks * 1000.0 / SC_TICK_RATE + 0.5), frame + 1 < plan->frames ? "," : "");
+}
+
+/* The frames of each motion, by its name, as TexturePacker lists them for PixiJS. */
+static void put_animations(FILE *out, const job *work) {
+    const char *before = "";
+    for (sc_motion motion = 0; motion < (sc_motion)SC_MOTIONS; motion++) {
+        int32_t count = 0;
+        for (int32_t frame = 0; frame < work->plan.frames; frame++) {
+            if (work->motions[frame] != motion) {
+                continue;
+            }
+            if (count++ == 0) {
+                fprintf(out, "%s\n    \"%s\": [", before, SC_MOTION_NAMES[motion]);
+                before = "],";
+            }
+            fprintf(out, "%s\"%s\"", count > 1 ? ", " : "",
+                    frame_name_of(plan_tick(&work->plan, frame)).text);
+        }
+    }
+    fputs("]\n", out);
+}
+
+static void put_atlas(job *work, FILE *out) {
+    const job_plan *plan = &work->plan;
+    fputs("{\n  \"frames\": {\n", out);
+    for (int32_t frame = 0; frame < plan->frames; frame++) {
+        put_sprite(out, plan, frame);
+    }
+    fputs("  },\n  \"animations\": {", out);
+    put_animations(out, work);
+    fprintf(out,
+            "  },\n"
+            "  \"meta\": {\n"
+            "    \"app\": \"sconce\",\n"
+            "    \"version\": \"" SC_VERSION "\",\n"
+            "    \"image\": \"" SHEET_FILE "\",\n"
+            "    \"format\": \"RGBA8888\",\n"
+            "    \"size\": {\"w\": %d, \"h\": %d},\n"
+            "    \"scale\": \"1\"\n"
+            "  }\n"
+            "}\n",
+            plan->sheet.width, plan->sheet.height);
+}
+
+sc_result sheet_write(job *work, sc_error *error) {
+    png_file file = {0};
+    sc_result result = png_encode(&work->sheet, work->plan.recipe, &file, error);
+    if (result == SC_OK) {
+        result = job_deliver(work, SHEET_FILE, file.bytes, file.size, error);
+    }
+    free(file.bytes);
+    if (result != SC_OK || work->plan.streamed) {
+        return result;
+    }
+    work->report.main_file = SHEET_FILE;
+    return work->plan.request.picture.transparent ? job_compose(work, ATLAS_FILE, put_atlas, error)
+                                                  : SC_OK;
+}

@@ -1,0 +1,123 @@
+#include "game/anim.h"
+
+#include <math.h>
+
+#include "base/scalar.h"
+#include "base/timestep.h"
+
+const char *const SC_MOTION_NAMES[SC_MOTIONS] = {"idle", "walk",  "run",   "jump",
+                                                 "fly",  "slash", "smash", "dead"};
+
+/* A share that would never show, dropped before repeated changes shrink it to a denormal. */
+static const float UNSEEN_SHARE = 1e-6f;
+
+/* The speed that a gait starts at. Once in it, the body stays in it down to a little less. */
+static float threshold(sc_motion gait, sc_motion current, const sc_anim_params *params) {
+    const float speed = gait == SC_MOTION_RUN ? params->run_speed : params->walk_speed;
+    return sc_is_gait(current) && current >= gait ? speed * (1 - params->hysteresis) : speed;
+}
+
+static sc_motion choose(sc_motion current, const sc_anim_cue *cue, const sc_anim_params *params) {
+    if (cue->action != SC_MOTION_IDLE) {
+        return cue->action;
+    }
+    if (!cue->grounded) {
+        return SC_MOTION_JUMP;
+    }
+    if (cue->speed > threshold(SC_MOTION_RUN, current, params)) {
+        return SC_MOTION_RUN;
+    }
+    return cue->speed > threshold(SC_MOTION_WALK, current, params) ? SC_MOTION_WALK
+                                                                   : SC_MOTION_IDLE;
+}
+
+static float faded(float value, float share) {
+    return fabsf(value * share) < UNSEEN_SHARE ? 0 : value * share;
+}
+
+/* Starts from the pose that is showing, not from the last state, so a change in mid-fade is smooth.
+ */
+static void change_to(sc_anim *anim, sc_motion next) {
+    sc_mix *mix = &anim->fading;
+    for (int32_t i = 0; i < SC_GAITS; i++) {
+        mix->gaits[i] = faded(mix->gaits[i], 1 - anim->weight);
+    }
+    for (int32_t i = 0; i < SC_CHANNELS; i++) {
+        mix->held.channels[i] = faded(mix->held.channels[i], 1 - anim->weight);
+    }
+    if (sc_is_gait(anim->state)) {
+        mix->gaits[anim->state] += anim->weight;
+    } else {
+        const sc_pose showing = sc_pose_of(anim->state, anim->clock);
+        sc_pose_add(&mix->held, &showing, anim->weight);
+    }
+    mix->rate = anim->rate;
+    anim->from = anim->state;
+    anim->state = next;
+    anim->weight = 0;
+    anim->ticks = 0;
+}
+
+static void log_change(const sc_anim *anim, float speed, const sc_anim_params *params,
+                       sc_log *log) {
+    const bool by_speed = sc_is_gait(anim->from) && sc_is_gait(anim->state);
+    const sc_motion crossed = anim->state > anim->from ? anim->state : anim->state + 1;
+    sc_log_reason(log, (sc_reason){SC_ANIM_CHANGED, .value = speed,
+                                   .limit = by_speed ? threshold(crossed, anim->from, params) : 0,
+                                   .more = {(float)anim->state, (float)anim->from,
+                                            params->blend ? params->blend_time : 0}});
+}
+
+static float cycle_rate(const sc_anim *anim, const sc_anim_params *params) {
+    const float rates[SC_GAITS] = {params->idle_rate, params->walk_rate, params->run_rate};
+    return sc_is_gait(anim->state) ? rates[anim->state] : anim->fading.rate;
+}
+
+static float clock_of(const sc_anim *anim, const sc_anim_cue *cue, const sc_anim_params *params) {
+    const bool swing = anim->state == SC_MOTION_SLASH || anim->state == SC_MOTION_SMASH;
+    const int32_t length = maxi(to_ticks(swing ? cue->action_time : params->jump_time), 1);
+    const bool loops = anim->state == SC_MOTION_SMASH || anim->state == SC_MOTION_FLY;
+    return (float)(loops ? anim->ticks % length : mini(anim->ticks, length)) / (float)length;
+}
+
+static sc_pose blended_pose(const sc_anim *anim) {
+    const sc_pose arriving =
+        sc_pose_of(anim->state, sc_is_gait(anim->state) ? anim->phase : anim->clock);
+    if (anim->weight == 1) {
+        return arriving;
+    }
+    sc_pose leaving = anim->fading.held;
+    for (int32_t i = 0; i < SC_GAITS; i++) {
+        const sc_pose gait = sc_pose_of((sc_motion)i, anim->phase);
+        sc_pose_add(&leaving, &gait, anim->fading.gaits[i]);
+    }
+    sc_pose pose = {{0}};
+    sc_pose_add(&pose, &leaving, 1 - anim->weight);
+    sc_pose_add(&pose, &arriving, anim->weight);
+    return pose;
+}
+
+void sc_anim_start(sc_anim *anim, const sc_anim_params *params) {
+    *anim =
+        (sc_anim){.pose = sc_pose_of(SC_MOTION_IDLE, 0), .weight = 1, .rate = params->idle_rate};
+}
+
+void sc_anim_tick(sc_anim *anim, const sc_anim_cue *cue, const sc_anim_params *params,
+                  sc_log *log) {
+    const sc_motion next = choose(anim->state, cue, params);
+    if (next != anim->state) {
+        change_to(anim, next);
+        log_change(anim, cue->speed, params, log);
+    } else if (anim->ticks < INT32_MAX) {
+        anim->ticks++;
+    }
+
+    const int32_t fade = params->blend ? to_ticks(params->blend_time) : 0;
+    const float weight = anim->ticks < fade ? smoothstep((float)anim->ticks / (float)fade) : 1;
+    anim->weight = maxf(anim->weight, weight); /* a longer blend time must not undo a fade */
+    anim->rate = lerpf(anim->fading.rate, cycle_rate(anim, params), anim->weight);
+    anim->phase += anim->rate * SC_DT;
+    anim->phase -= floorf(anim->phase);
+    anim->clock = clock_of(anim, cue, params);
+    anim->pose = blended_pose(anim);
+}

@@ -1,0 +1,42 @@
+/* The camera alone, following a game's own hero. */
+#include "game/api/system.h"
+
+sc_result sc_camera_create(const sc_world *world, sc_system **camera, sc_error *error) {
+    if (!sc_is_given(world, "the world", error) ||
+        !sc_is_given(camera, "the place for the camera", error)) {
+        return SC_BAD_ARGUMENT;
+    }
+    const sc_params params = sc_params_default();
+    return sc_system_create(SC_SYSTEM_CAMERA, &(sc_layout){.world = world}, &params, camera, error);
+}
+
+sc_result sc_camera_step(sc_system *camera, const sc_figure *hero, const sc_command *aim,
+                         sc_shot *shot, sc_error *error) {
+    if (!sc_is_kind(camera, SC_SYSTEM_CAMERA, error) || !sc_is_figure(hero, error) ||
+        (aim && !sc_is_command(aim, error)) ||
+        !sc_is_given(shot, "the place for the shot", error)) {
+        return SC_BAD_ARGUMENT;
+    }
+    sc_frame *frame = &camera->frame;
+    sc_camera *arm = &frame->state->camera;
+    const bool cut = hero->placed || frame->state->tick == 0;
+    sc_sim_begin_tick(camera->sim, frame);
+    sc_stand_in_for_hero(frame, hero);
+    if (cut) {
+        arm->yaw = frame->state->hero.mover.yaw;
+    }
+    sc_camera_aim(arm, aim ? aim : &(sc_command){0}, frame->state->hero.mover.yaw,
+                  &frame->params.camera);
+    sc_sim_film_hero(frame, cut);
+
+    const sc_world *world = frame->stage->layout.world;
+    *shot = (sc_shot){.lens = sc_world_point(world, arm->lens),
+                      .target = sc_world_point(world, arm->target),
+                      .up = arm->up,
+                      .fov = frame->params.camera.fov,
+                      .yaw = arm->yaw,
+                      .pitch = arm->pitch,
+                      .arm = arm->arm,
+                      .opacity = arm->hero_opacity};
+    return SC_OK;
+}

@@ -1,0 +1,81 @@
+/* Guards alone, watching for a game's own hero. */
+#include "game/api/system.h"
+
+#include "base/timestep.h"
+
+sc_result sc_guards_create(const sc_world *world, const sc_guard_def *defs, uint32_t count,
+                           sc_system **guards, sc_error *error) {
+    if (!sc_is_given(world, "the world", error) || !sc_is_given(defs, "the definitions", error) ||
+        !sc_is_given(guards, "the place for the guards", error)) {
+        return SC_BAD_ARGUMENT;
+    }
+    sc_roster *roster = NULL;
+    sc_result result = sc_roster_create(world, defs, count, &roster, error);
+    if (result == SC_OK) {
+        const sc_params params = sc_params_default();
+        const sc_layout layout = {
+            .world = world, .guards = sc_roster_plans(roster), .guard_count = count};
+        result = sc_system_create(SC_SYSTEM_GUARDS, &layout, &params, guards, error);
+    }
+    if (result == SC_OK) {
+        (*guards)->roster = roster;
+    } else {
+        sc_roster_destroy(roster);
+    }
+    return result;
+}
+
+static sc_guard_report step_one(sc_system *guards, uint32_t index) {
+    const sc_guard *guard = &guards->frame.state->guards[index].guard;
+    sc_blow blow = {0};
+    const bool hit = sc_sim_tick_guard(guards->sim, &guards->frame, index, &blow);
+    sc_guard_report report = {.figure = sc_figure_of(&guard->mover, guards->stage->layout.world),
+                              .mode = guard->mode,
+                              .sees = guard->senses.sees,
+                              .hit = hit,
+                              .damage = blow.damage,
+                              .push = blow.push,
+                              .push_ticks = (uint32_t)blow.push_ticks};
+    report.figure.action = guard->swing_ticks > 0 ? SC_MOTION_SMASH : SC_MOTION_IDLE;
+    return report;
+}
+
+sc_result sc_guards_step(sc_system *guards, const sc_figure *hero, sc_guard_report *reports,
+                         sc_error *error) {
+    if (!sc_is_kind(guards, SC_SYSTEM_GUARDS, error) || (hero && !sc_is_figure(hero, error)) ||
+        !sc_is_given(reports, "the place for the reports", error)) {
+        return SC_BAD_ARGUMENT;
+    }
+    sc_sim_begin_tick(guards->sim, &guards->frame);
+    if (hero) {
+        sc_stand_in_for_hero(&guards->frame, hero);
+    } else {
+        guards->frame.state->hero.mode = SC_MODE_DEAD;
+        guards->frame.state->hero.noise = 0;
+    }
+    for (uint32_t i = 0; i < guards->stage->layout.guard_count; i++) {
+        reports[i] = step_one(guards, i);
+    }
+    return SC_OK;
+}
+
+sc_result sc_guards_stun(sc_system *guards, uint32_t guard, uint32_t ticks, sc_vec3 push,
+                         sc_error *error) {
+    if (!sc_is_kind(guards, SC_SYSTEM_GUARDS, error) || !sc_is_velocity(push, error)) {
+        return SC_BAD_ARGUMENT;
+    }
+    if (guard >= guards->stage->layout.guard_count || ticks > INT32_MAX) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE,
+                       "guard %u cannot be stunned for %u ticks; the group has %u", guard, ticks,
+                       guards->stage->layout.guard_count);
+    }
+    sc_guard_stun(&guards->frame.state->guards[guard].guard, (int32_t)ticks, push,
+                  to_ticks(guards->frame.params.guard.knockback_time));
+    return SC_OK;
+}
+
+sc_node_status sc_guards_node(const sc_system *guards, uint32_t guard, uint32_t node) {
+    const bool exists = guards && guard < guards->stage->layout.guard_count &&
+                        node < sc_tree_size(sc_garrison_tree(guards->stage->garrison, guard));
+    return exists ? sc_frame_reports(&guards->frame, guard)[node].status : SC_SKIPPED;
+}

@@ -1,0 +1,121 @@
+#include "game/api/roster.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "game/api/system.h"
+
+/* What one plan points to. */
+typedef struct kit {
+    char name[16];
+    sc_vec3 *patrol;
+    sc_setting *settings;
+    uint32_t *doors;
+    sc_tree *tree;
+} kit;
+
+struct sc_roster {
+    sc_guard_plan plans[SC_MOST_GUARDS];
+    const char *names[SC_MOST_GUARDS];
+    kit kits[SC_MOST_GUARDS];
+};
+
+static bool is_definition(const sc_guard_def *def, sc_error *error) {
+    return sc_is_place(def->post, def->yaw, "a guard's post or yaw", error) &&
+           sc_is_unused(def->reserved, COUNT_OF(def->reserved), "a guard's definition", error) &&
+           (def->patrol_count == 0 || sc_is_given(def->patrol, "`patrol`", error)) &&
+           (def->node_count == 0 || sc_is_given(def->nodes, "`nodes`", error)) &&
+           (def->leaf_count == 0 || sc_is_given(def->leaves, "`leaves`", error)) &&
+           (def->value_count == 0 || sc_is_given(def->values, "`values`", error)) &&
+           (def->door_count == 0 || sc_is_given(def->doors, "`doors`", error));
+}
+
+static sc_result copy_lists(kit *own, const sc_guard_def *def, const sc_world *world,
+                            sc_error *error) {
+    own->patrol = calloc((size_t)def->patrol_count + 1, sizeof *own->patrol);
+    own->settings = calloc((size_t)def->value_count + 1, sizeof *own->settings);
+    own->doors = calloc((size_t)def->door_count + 1, sizeof *own->doors);
+    if (!own->patrol || !own->settings || !own->doors) {
+        return SC_NO_MEMORY(error);
+    }
+    for (uint32_t i = 0; i < def->patrol_count; i++) {
+        if (!sc_is_place(def->patrol[i], 0, "a patrol point", error)) {
+            return SC_BAD_ARGUMENT;
+        }
+        own->patrol[i] = sc_world_local(world, def->patrol[i]);
+    }
+    for (uint32_t i = 0; i < def->door_count; i++) {
+        if (def->doors[i] >= sc_world_solid_count(world)) {
+            return SC_FAIL(error, SC_OUT_OF_RANGE, "door %u is not one of the world's solids",
+                           def->doors[i]);
+        }
+        own->doors[i] = def->doors[i];
+    }
+    sc_result result = SC_OK;
+    for (uint32_t i = 0; i < def->value_count && result == SC_OK; i++) {
+        result = sc_value_setting(def->values[i], &own->settings[i], error);
+    }
+    return result;
+}
+
+static sc_result enlist(kit *own, const sc_guard_def *def, const sc_world *world, sc_cast cast,
+                        sc_guard_plan *plan, sc_error *error) {
+    sc_result result =
+        is_definition(def, error) ? copy_lists(own, def, world, error) : SC_BAD_ARGUMENT;
+    if (result == SC_OK && def->node_count > 0) {
+        const sc_tree_def tree = {def->nodes, def->node_count, def->leaves, def->leaf_count, cast};
+        result = sc_tree_create(&tree, &own->tree, NULL, error);
+    }
+    *plan = (sc_guard_plan){.name = own->name,
+                            .post = sc_world_local(world, def->post),
+                            .yaw = def->yaw,
+                            .patrol = own->patrol,
+                            .patrol_count = def->patrol_count,
+                            .tree = own->tree,
+                            .settings = own->settings,
+                            .setting_count = def->value_count,
+                            .doors = own->doors,
+                            .door_count = def->door_count};
+    return result;
+}
+
+sc_result sc_roster_create(const sc_world *world, const sc_guard_def *defs, uint32_t count,
+                           sc_roster **roster, sc_error *error) {
+    if (count < 1 || count > SC_MOST_GUARDS) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE, "a group has from 1 to %d guards, not %u",
+                       SC_MOST_GUARDS, count);
+    }
+    sc_roster *made = calloc(1, sizeof *made);
+    if (!made) {
+        return SC_NO_MEMORY(error);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        snprintf(made->kits[i].name, sizeof made->kits[i].name, "guard%u", i + 1);
+        made->names[i] = made->kits[i].name;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const sc_cast cast = {made->names, count, true};
+        const sc_result result =
+            enlist(&made->kits[i], &defs[i], world, cast, &made->plans[i], error);
+        if (result != SC_OK) {
+            sc_roster_destroy(made);
+            return result;
+        }
+    }
+    *roster = made;
+    return SC_OK;
+}
+
+void sc_roster_destroy(sc_roster *roster) {
+    for (uint32_t i = 0; roster && i < SC_MOST_GUARDS; i++) {
+        free(roster->kits[i].patrol);
+        free(roster->kits[i].settings);
+        free(roster->kits[i].doors);
+        sc_tree_destroy(roster->kits[i].tree);
+    }
+    free(roster);
+}
+
+const sc_guard_plan *sc_roster_plans(const sc_roster *roster) {
+    return roster->plans;
+}

@@ -1,0 +1,235 @@
+/* Checks a tree's shape, and looks up the names in it. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/name_lookup.h"
+#include "game/bt/bt_internal.h"
+
+enum {
+    MOST_NODES = 1024,
+    MOST_DEPTH = 64,
+    MOST_SECONDS = 86400,
+    MOST_LEAF_MEMORY = 65536,
+    ALIGNMENT = 8
+};
+
+static const struct shape {
+    const char *name;
+    uint32_t fewest, most;
+    const char *needs;
+} SHAPES[] = {
+    [SC_NODE_SELECTOR] = {"selector", 1, MOST_NODES, "at least one child"},
+    [SC_NODE_SEQUENCE] = {"sequence", 1, MOST_NODES, "at least one child"},
+    [SC_NODE_IF] = {"if", 0, 0, "no children"},
+    [SC_NODE_DO] = {"do", 0, 0, "no children"},
+    [SC_NODE_NOT] = {"not", 1, 1, "exactly one child"},
+    [SC_NODE_WAIT] = {"wait", 0, 0, "no children"},
+    [SC_NODE_COOLDOWN] = {"cooldown", 1, 1, "exactly one child"},
+};
+
+typedef struct tree_builder {
+    const sc_tree_def *def;
+    sc_tree *tree;
+    uint32_t at; /* the node that an error is about */
+    sc_error *error;
+} tree_builder;
+
+static const sc_builtin *find_builtin(const sc_builtin *list, const char *name) {
+    for (; list->name != NULL; list++) {
+        if (sc_same_name(list->name, name)) {
+            return list;
+        }
+    }
+    return NULL;
+}
+
+static bool take_own_leaf(const tree_builder *builder, sc_twig *twig) {
+    for (uint32_t i = 0; i < builder->def->leaf_count; i++) {
+        const sc_leaf *leaf = &builder->def->leaves[i];
+        if (sc_same_name(leaf->name, twig->node.text)) {
+            twig->own = *leaf;
+            twig->own.name = twig->node.text;
+            twig->own_memory = builder->tree->memory_size;
+            builder->tree->memory_size +=
+                ((size_t)leaf->memory_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+            return true;
+        }
+    }
+    return false;
+}
+
+static sc_result refuse_name(const tree_builder *builder, const char *name, bool is_action) {
+    if (find_builtin(is_action ? SC_CONDITIONS : SC_ACTIONS, name) != NULL) {
+        return SC_FAIL(builder->error, SC_UNKNOWN_NAME, "\"%s\" is %s; use `%s` for it", name,
+                       is_action ? "a condition" : "an action", is_action ? "if" : "do");
+    }
+    sc_suggestion suggestion = {.typed = name};
+    for (const sc_builtin *b = is_action ? SC_ACTIONS : SC_CONDITIONS; b->name != NULL; b++) {
+        sc_suggest(&suggestion, b->name);
+    }
+    for (uint32_t i = 0; i < builder->def->leaf_count; i++) {
+        sc_suggest(&suggestion, builder->def->leaves[i].name);
+    }
+    return sc_unknown_name(&suggestion, is_action ? "action" : "condition", builder->error);
+}
+
+static sc_result parse_comparison(const tree_builder *builder, sc_twig *twig) {
+    sc_cast cast = builder->def->cast;
+    cast.has_self = true;
+    twig->comparison = malloc(sizeof *twig->comparison);
+    if (twig->comparison == NULL) {
+        return SC_NO_MEMORY(builder->error);
+    }
+    return sc_condition_parse(twig->node.text, &cast, twig->comparison, builder->error);
+}
+
+/* A game's own name comes first, so it can stand in for a built-in one. */
+static sc_result resolve_leaf(const tree_builder *builder, sc_twig *twig, const char *text) {
+    const bool is_action = twig->node.kind == SC_NODE_DO;
+    if (text == NULL || text[0] == '\0') {
+        return SC_FAIL(builder->error, SC_BAD_ARGUMENT, "`%s` needs the name of %s",
+                       SHAPES[twig->node.kind].name, is_action ? "an action" : "a condition");
+    }
+    twig->text = malloc(strlen(text) + 1);
+    if (twig->text == NULL) {
+        return SC_NO_MEMORY(builder->error);
+    }
+    twig->node.text = memcpy(twig->text, text, strlen(text) + 1);
+    if (take_own_leaf(builder, twig)) {
+        return SC_OK;
+    }
+    twig->builtin = find_builtin(is_action ? SC_ACTIONS : SC_CONDITIONS, text);
+    if (twig->builtin != NULL) {
+        return SC_OK;
+    }
+    if (!is_action && strpbrk(text, ".<=>") != NULL) {
+        return parse_comparison(builder, twig);
+    }
+    return refuse_name(builder, text, is_action);
+}
+
+static sc_result check_node(const sc_node *node, uint32_t depth, sc_error *error) {
+    if ((size_t)node->kind >= COUNT_OF(SHAPES)) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "%d is not a kind of node", (int)node->kind);
+    }
+    const struct shape *shape = &SHAPES[node->kind];
+    if (node->child_count < shape->fewest || node->child_count > shape->most) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "`%s` takes %s, and has %u", shape->name,
+                       shape->needs, node->child_count);
+    }
+    if (!(node->seconds >= 0 && node->seconds <= MOST_SECONDS)) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE, "`%s` takes from 0 to %d seconds", shape->name,
+                       MOST_SECONDS);
+    }
+    if (depth >= MOST_DEPTH) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE, "the tree is more than %d deep; flatten it",
+                       MOST_DEPTH);
+    }
+    return SC_OK;
+}
+
+/* Takes the next node, with all its descendants. */
+static sc_result grow(tree_builder *builder, uint32_t depth) {
+    sc_tree *tree = builder->tree;
+    const uint32_t index = builder->at = tree->count++;
+    const sc_node *node = &builder->def->nodes[index];
+    sc_twig *twig = &tree->twigs[index];
+    *twig = (sc_twig){
+        .node = {.kind = node->kind, .child_count = node->child_count, .seconds = node->seconds},
+        .depth = depth,
+        .acts = node->kind == SC_NODE_DO || node->kind == SC_NODE_WAIT ||
+                node->kind == SC_NODE_COOLDOWN,
+    };
+    sc_result result = check_node(node, depth, builder->error);
+    if (result == SC_OK && (node->kind == SC_NODE_IF || node->kind == SC_NODE_DO)) {
+        result = resolve_leaf(builder, twig, node->text);
+    }
+    for (uint32_t i = 0; i < node->child_count && result == SC_OK; i++) {
+        const uint32_t child = tree->count;
+        if (child == builder->def->node_count) {
+            builder->at = index;
+            return SC_FAIL(builder->error, SC_BAD_ARGUMENT, "`%s` has %u of its %u children",
+                           SHAPES[node->kind].name, i, node->child_count);
+        }
+        result = grow(builder, depth + 1);
+        twig->acts |= tree->twigs[child].acts;
+    }
+    twig->end = tree->count;
+    return result;
+}
+
+static sc_result check_def(const sc_tree_def *def, sc_error *error) {
+    if (def->nodes == NULL || def->node_count == 0 || def->node_count > MOST_NODES) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE, "a tree takes from 1 to %d nodes", MOST_NODES);
+    }
+    for (uint32_t i = 0; i < def->leaf_count; i++) {
+        if (def->leaves == NULL || def->leaves[i].name == NULL || def->leaves[i].run == NULL) {
+            return SC_FAIL(error, SC_BAD_ARGUMENT, "leaf %u needs a name and a function", i);
+        }
+        if (def->leaves[i].memory_size > MOST_LEAF_MEMORY) {
+            return SC_FAIL(error, SC_OUT_OF_RANGE, "leaf %u may have at most %d bytes of memory", i,
+                           MOST_LEAF_MEMORY);
+        }
+    }
+    return SC_OK;
+}
+
+static sc_result build(tree_builder *builder) {
+    const uint32_t count = builder->def->node_count;
+    sc_result result = check_def(builder->def, builder->error);
+    if (result != SC_OK) {
+        return result;
+    }
+    builder->tree = calloc(1, sizeof(sc_tree) + count * sizeof(sc_twig));
+    if (builder->tree == NULL) {
+        return SC_NO_MEMORY(builder->error);
+    }
+    builder->tree->memory_size = count * sizeof(sc_twig_memory);
+    result = grow(builder, 0);
+    if (result == SC_OK && builder->tree->count < count) {
+        builder->at = builder->tree->count;
+        return SC_FAIL(builder->error, SC_BAD_ARGUMENT,
+                       "node %u has no parent; a tree has one root", builder->at);
+    }
+    return result;
+}
+
+sc_result sc_tree_create(const sc_tree_def *def, sc_tree **tree, uint32_t *bad_node,
+                         sc_error *error) {
+    tree_builder builder = {.def = def, .error = error};
+    const sc_result result = build(&builder);
+    if (result == SC_OK) {
+        *tree = builder.tree;
+        return SC_OK;
+    }
+    if (bad_node != NULL) {
+        *bad_node = builder.at;
+    }
+    sc_tree_destroy(builder.tree);
+    return result;
+}
+
+void sc_tree_destroy(sc_tree *tree) {
+    for (uint32_t i = 0; tree != NULL && i < tree->count; i++) {
+        free(tree->twigs[i].text);
+        free(tree->twigs[i].comparison);
+    }
+    free(tree);
+}
+
+uint32_t sc_tree_size(const sc_tree *tree) {
+    return tree->count;
+}
+
+const sc_node *sc_tree_node(const sc_tree *tree, uint32_t node) {
+    return &tree->twigs[node].node;
+}
+
+uint32_t sc_tree_depth(const sc_tree *tree, uint32_t node) {
+    return tree->twigs[node].depth;
+}
+
+size_t sc_tree_memory_size(const sc_tree *tree) {
+    return tree->memory_size;
+}

@@ -1,0 +1,55 @@
+/* A behaviour tree as data, read from the top on every tick. */
+#ifndef SC_GAME_BT_BEHAVIOUR_TREE_H
+#define SC_GAME_BT_BEHAVIOUR_TREE_H
+
+#include "game/condition.h"
+
+typedef struct sc_tree sc_tree;
+
+typedef struct sc_tree_def {
+    const sc_node *nodes;
+    uint32_t node_count;
+    const sc_leaf *leaves; /* a game's own conditions and actions */
+    uint32_t leaf_count;
+    sc_cast cast; /* whom its field conditions may name, beside `self` */
+} sc_tree_def;
+
+/* Copies what it needs. On failure `bad_node`, which may be NULL, gets the index of the node. */
+sc_result sc_tree_create(const sc_tree_def *def, sc_tree **tree, uint32_t *bad_node,
+                         sc_error *error);
+void sc_tree_destroy(sc_tree *tree);
+
+/* The nodes, each parent before its children. */
+uint32_t sc_tree_size(const sc_tree *tree);
+const sc_node *sc_tree_node(const sc_tree *tree, uint32_t node);
+uint32_t sc_tree_depth(const sc_tree *tree, uint32_t node);
+
+/* A multiple of 8. */
+size_t sc_tree_memory_size(const sc_tree *tree);
+
+/* What settled a node's status. Each comment gives the report's `value` and `limit`. */
+typedef enum sc_test {
+    SC_TEST_NONE,
+    SC_TEST_UNSEEN,     /* it does not see the hero; the tick's sight reason says why */
+    SC_TEST_DISTANCE,   /* to the hero, and the attack's range */
+    SC_TEST_MID_SWING,  /* seconds into the swing, and its length */
+    SC_TEST_SEEN_TIME,  /* seconds seen, and those needed */
+    SC_TEST_STILL_SEEN, /* it was chasing or attacking, and sees the hero: distance, and range */
+    SC_TEST_NO_MEMORY,  /* it remembers no place */
+    SC_TEST_MEMORY,     /* seconds since the last sight or sound, and those allowed */
+    SC_TEST_LOOKING,    /* seconds spent looking round, and those it takes */
+    SC_TEST_CRUMBS,     /* breadcrumbs left */
+    SC_TEST_OFF_ROUTE,  /* distance from the route, and that allowed */
+    SC_TEST_GOAL,       /* an action's distance from where it is going, and the speed it made */
+    SC_TEST_TIMER,      /* seconds into a wait or a cooldown, and its length */
+    SC_TEST_NUMBERS     /* the two sides of a field condition, or a game's own numbers */
+} sc_test;
+
+/* What one node did in one tick. */
+typedef struct sc_node_report {
+    sc_node_status status;
+    sc_test test;
+    float value, limit;
+} sc_node_report;
+
+#endif

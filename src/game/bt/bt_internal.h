@@ -1,0 +1,34 @@
+/* The inside of a tree: its nodes with their names looked up, and what each keeps in the state. */
+#ifndef SC_GAME_BT_BT_INTERNAL_H
+#define SC_GAME_BT_BT_INTERNAL_H
+
+#include "game/guard/guard_nodes.h"
+
+typedef struct sc_twig {
+    sc_node node;
+    char *text; /* the copy that the node points to */
+    uint32_t depth;
+    uint32_t end; /* the first node after its descendants */
+    bool acts;    /* it or a descendant does more than ask */
+    /* A leaf has one of these three. */
+    const sc_builtin *builtin;
+    sc_leaf own;
+    sc_condition *comparison;
+    size_t own_memory; /* bytes into the tree's memory */
+} sc_twig;
+
+/* A tree's memory is one of these for each node, then that of a game's own leaves. */
+SC_PLAIN_BEGIN
+typedef struct sc_twig_memory {
+    int32_t count;   /* ticks waited, ticks left to cool, or the node that a sequence has got to */
+    uint32_t status; /* the sc_node_status that it had when last read */
+} sc_twig_memory;
+SC_PLAIN_END
+
+struct sc_tree {
+    size_t memory_size;
+    uint32_t count;
+    sc_twig twigs[];
+};
+
+#endif

@@ -1,0 +1,372 @@
+#include "game/camera.h"
+
+#include "base/timestep.h"
+#include "base/trig.h"
+#include "collision/cast.h"
+
+/* The lens keeps 0.15 m clear, which holds the near plane's corners. The rest is for rounding. */
+static const float LENS_CLEARANCE = 0.152f;
+static const float PIVOT_CLEARANCE = 0.16f;
+static const float LOWEST_DUCK = -45;   /* degrees */
+static const float RISE_STEP = 10;      /* degrees between the directions tried */
+static const float RISE_RATE = 30;      /* how fast it swings away from its usual direction */
+static const float SETTLE_RATE = 8;     /* how fast the swing, the pivot and the layout settle */
+static const float MAX_ARM_STEP = 0.1f; /* metres a tick: a swing, or regaining the shortest arm */
+static const float MAX_SETTLE_STEP = 0.05f;  /* metres a tick */
+static const float MAX_SETTLE_SHARE = 0.01f; /* of a length in a tick, where that is more */
+static const float MIN_LOOK_TRAVEL = 0.5f;   /* metres of arm over which the look-at point slides */
+static const float SQUEEZED_SHARE = 0.99f;   /* of the shortest arm, under which the hero fades */
+static const float CHEST_SHARE = 0.68f;      /* of the capsule's height */
+static const float FRAME_SHARE = 0.7f;       /* of the half view, within which the chest is kept */
+static const float NOTICEABLE = 0.005f;      /* metres */
+enum {
+    HALVINGS = 7
+};
+
+/* The arm's plane: it swings up and down behind the pivot. */
+typedef struct boom {
+    const sc_space *space;
+    sc_vec3 pivot, forward;
+    float elevation; /* degrees above level, before any rise */
+    float full, shortest;
+    float girth; /* how far from the hero's axis the lens is clear of it */
+} boom;
+
+static float elevation_of(const boom *arm, float rise) {
+    return clampf(arm->elevation + rise, -SC_STEEPEST_AIM, SC_STEEPEST_AIM);
+}
+
+/* Pointing steeply down, the shortest arm would end inside the hero. */
+static float least_length(const boom *arm, float rise) {
+    const float dip = -elevation_of(arm, rise);
+    return clampf(arm->girth * sc_sin_degrees(dip) / sc_cos_degrees(dip), arm->shortest, arm->full);
+}
+
+static sc_vec3 boom_point(const boom *arm, float rise, float length) {
+    const float elevation = elevation_of(arm, rise);
+    const sc_vec3 behind = vec_along(arm->pivot, arm->forward, -length * sc_cos_degrees(elevation));
+    return vec_raise(behind, length * sc_sin_degrees(elevation));
+}
+
+/* How much of this length a sphere gets along. */
+static float sweep(const boom *arm, float rise, float length, float radius, sc_hit *hit) {
+    sc_cast_sphere(arm->space, arm->pivot, boom_point(arm, rise, length), radius, hit);
+    return length * hit->fraction;
+}
+
+static bool has_room(const boom *arm, float rise, float radius) {
+    sc_hit hit;
+    const float least = least_length(arm, rise);
+    return sweep(arm, rise, least, radius, &hit) >= least;
+}
+
+/* Moves `rise`, which has no room for the shortest arm, toward `farthest` until it has. Returns
+ * false, and leaves it, if there is none on the way. */
+static bool swing_for_room(const boom *arm, float farthest, float radius, float *rise) {
+    const int32_t steps = (int32_t)ceilf(fabsf(farthest - *rise) / RISE_STEP);
+    float blocked = *rise;
+    for (int32_t step = 1; step <= steps; step++) {
+        float open = step == steps ? farthest : lerpf(*rise, farthest, (float)step / (float)steps);
+        if (!has_room(arm, open, radius)) {
+            blocked = open;
+            continue;
+        }
+        for (int32_t i = 0; i < HALVINGS; i++) {
+            const float middle = (blocked + open) / 2;
+            *(has_room(arm, middle, radius) ? &open : &blocked) = middle;
+        }
+        *rise = open;
+        return true;
+    }
+    return false;
+}
+
+/* Up over the hero's head or, under a roof, down behind its back. Once down it stays down while
+ * that has room, since the way up leads through what it ducked under. With no room either way, it
+ * at least keeps from pointing into the hero. */
+static float rise_needed(const boom *arm, float present, float radius) {
+    const float highest = SC_STEEPEST_AIM - arm->elevation;
+    const float lowest = LOWEST_DUCK - arm->elevation;
+    const float down = minf(lowest, 0);
+    const float sides[] = {present < 0 ? down : highest, present < 0 ? highest : down};
+    const float radii[] = {radius, LENS_CLEARANCE};
+    for (size_t i = 0; i < COUNT_OF(radii); i++) {
+        float rise = 0;
+        if (has_room(arm, 0, radii[i]) || swing_for_room(arm, sides[0], radii[i], &rise) ||
+            swing_for_room(arm, sides[1], radii[i], &rise)) {
+            return rise;
+        }
+    }
+    return maxf(lowest, 0);
+}
+
+static float step_toward(float value, float target, float max_step) {
+    return clampf(target, value - max_step, value + max_step);
+}
+
+/* The swing, in degrees, that moves the end of an arm by this many metres. */
+static float swing_for_travel(float travel, float length) {
+    return to_degrees(travel / maxf(length, LENS_CLEARANCE));
+}
+
+static float settle(float length, float target) {
+    return step_toward(length, sc_ease(length, target, SETTLE_RATE),
+                       maxf(MAX_SETTLE_STEP, length * MAX_SETTLE_SHARE));
+}
+
+static sc_camera_layout wanted_layout(const sc_subject *subject, const sc_camera_params *params) {
+    return (sc_camera_layout){.distance = params->distance,
+                              .height = params->height,
+                              .pivot = params->pivot,
+                              .min = params->min,
+                              .look_ahead = params->look_ahead,
+                              .look_height = params->look_height,
+                              .chest = subject->height * CHEST_SHARE};
+}
+
+static sc_camera_layout settle_layout(sc_camera_layout from, sc_camera_layout to) {
+    return (sc_camera_layout){.distance = settle(from.distance, to.distance),
+                              .height = settle(from.height, to.height),
+                              .pivot = settle(from.pivot, to.pivot),
+                              .min = settle(from.min, to.min),
+                              .look_ahead = settle(from.look_ahead, to.look_ahead),
+                              .look_height = settle(from.look_height, to.look_height),
+                              .chest = settle(from.chest, to.chest)};
+}
+
+/* The pivot is above the capsule, so it is swept up to from inside, where there is surely room. */
+static float sweep_to_pivot(const sc_subject *subject, float y, const sc_camera_context *context,
+                            sc_hit *hit) {
+    const sc_vec3 inside = vec_raise(subject->foot, maxf(subject->height / 2, subject->radius));
+    const float radius = maxf(minf(context->params->radius, subject->radius), PIVOT_CLEARANCE);
+    return sc_cast_sphere(context->space, inside, vec3(inside.x, y, inside.z), radius, hit)
+               ? lerpf(inside.y, y, hit->fraction)
+               : y;
+}
+
+/* A ceiling lowers the pivot at once, and it eases back up. Returns how far it was forced down. */
+static float place_pivot(sc_camera *camera, const sc_subject *subject, bool cut,
+                         const sc_camera_context *context) {
+    const float usual = subject->body_y + camera->layout.pivot;
+    camera->pivot = vec3(subject->foot.x, usual, subject->foot.z);
+    if (!context->params->collide) {
+        camera->duck = 0;
+        return 0;
+    }
+    sc_hit ceiling;
+    camera->pivot.y = sweep_to_pivot(subject, usual, context, &ceiling);
+    const float needed = usual - camera->pivot.y;
+    const float before = cut ? needed : camera->duck;
+    if (before > needed) {
+        sc_hit hit;
+        camera->pivot.y = sweep_to_pivot(subject, usual - settle(before, needed), context, &hit);
+    }
+    camera->duck = usual - camera->pivot.y;
+    if (needed > 0) {
+        sc_log_reason_about(context->log, ceiling.solid,
+                            (sc_reason){SC_CAMERA_DUCKED,
+                                        .value = camera->pivot.y - subject->body_y,
+                                        .limit = camera->layout.pivot, .at = ceiling.point});
+    }
+    return maxf(needed - before, 0);
+}
+
+static boom make_boom(const sc_camera *camera, const sc_subject *subject,
+                      const sc_camera_context *context) {
+    const sc_camera_layout *layout = &camera->layout;
+    const float above = layout->height - layout->pivot;
+    const float full = sqrtf(layout->distance * layout->distance + above * above);
+    const float elevation = to_degrees(sc_atan2(above, layout->distance)) - camera->pitch;
+    return (boom){context->space,
+                  camera->pivot,
+                  sc_yaw_direction(camera->yaw),
+                  clampf(elevation, -SC_STEEPEST_AIM, SC_STEEPEST_AIM),
+                  full,
+                  minf(layout->min, full),
+                  subject->radius + LENS_CLEARANCE};
+}
+
+/* Points the arm at where the lens was before the pivot dropped, so the lens does not drop too. */
+static void absorb_drop(sc_camera *camera, const boom *arm, float drop) {
+    const float elevation = elevation_of(arm, camera->rise);
+    const float above = camera->arm * sc_sin_degrees(elevation) + drop;
+    const float behind = camera->arm * sc_cos_degrees(elevation);
+    camera->rise = minf(to_degrees(sc_atan2(above, behind)), SC_STEEPEST_AIM) - arm->elevation;
+}
+
+/* One tick toward a length and a rise. `aimed` is how far the aim has just moved the lens.
+ *
+ * Easing alone trails through walls, so the eased arm is cut to what a small sphere can reach. That
+ * comes last: the wall wins over the shortest arm until the swing has found room. A lens that the
+ * aim or a wall moves at once may go as far again to find it, which shows as one move. */
+static void ease_arm(sc_camera *camera, const boom *arm, float length, float rise, float aimed,
+                     const sc_camera_params *params, sc_hit *hit) {
+    const float arm_before = camera->arm;
+    const float rise_before = camera->rise;
+    const float max_step = MAX_ARM_STEP + aimed;
+    const float swing_rate = fabsf(rise) > fabsf(rise_before) ? RISE_RATE : SETTLE_RATE;
+    camera->rise = step_toward(rise_before, sc_ease(rise_before, rise, swing_rate),
+                               swing_for_travel(MAX_ARM_STEP, maxf(arm_before, arm->shortest)));
+
+    const float rate = length < arm_before ? params->pull_rate : params->return_rate;
+    const float least = minf(least_length(arm, camera->rise), arm_before + max_step);
+    const float eased = clampf(sc_ease(arm_before, length, rate), least, arm->full);
+    camera->arm = sweep(arm, camera->rise, eased, LENS_CLEARANCE, hit);
+    if (camera->arm >= least) {
+        return;
+    }
+    const float travel = max_step + maxf(arm_before - least, 0);
+    const float farthest = step_toward(rise_before, rise, swing_for_travel(travel, least));
+    if (!swing_for_room(arm, farthest, LENS_CLEARANCE, &camera->rise)) {
+        camera->rise = farthest;
+    }
+    const float swung = minf(least_length(arm, camera->rise), arm_before + max_step);
+    camera->arm = sweep(arm, camera->rise, swung, LENS_CLEARANCE, hit);
+}
+
+static bool is_squeezed(const sc_camera *camera, const boom *arm) {
+    return camera->arm < SQUEEZED_SHARE * arm->shortest;
+}
+
+/* `wall` limits the free length, and `blocker` the arm itself. */
+static void log_arm(const sc_camera *camera, const boom *arm, const sc_hit *wall,
+                    const sc_hit *blocker, const sc_camera_context *context) {
+    sc_log *log = context->log;
+    const bool blocked = blocker->solid != SC_NO_SOLID;
+    if (wall->solid != SC_NO_SOLID) {
+        sc_log_reason_about(log, wall->solid,
+                            (sc_reason){SC_CAMERA_PULLED_IN, .value = camera->free,
+                                        .limit = arm->full, .more = {camera->arm},
+                                        .at = wall->point});
+    }
+    if (blocked && is_squeezed(camera, arm)) {
+        sc_log_reason_about(log, blocker->solid,
+                            (sc_reason){SC_CAMERA_SQUEEZED, .value = camera->arm,
+                                        .limit = arm->shortest, .at = blocker->point});
+    } else if (camera->free < arm->shortest && camera->rise != 0) {
+        sc_log_reason(log,
+                      (sc_reason){SC_CAMERA_RAISED, .value = camera->free, .limit = arm->shortest,
+                                  .more = {camera->rise}, .at = camera->lens});
+    } else if (!blocked && camera->arm < camera->free - 10 * NOTICEABLE) {
+        sc_log_reason(log,
+                      (sc_reason){SC_CAMERA_RETURNING, .value = camera->arm, .limit = camera->free,
+                                  .more = {context->params->return_rate}, .at = camera->lens});
+    }
+}
+
+static void ignore_walls(sc_camera *camera, const boom *arm, sc_log *log) {
+    camera->arm = arm->full;
+    camera->rise = 0;
+    camera->lens = camera->wanted;
+    sc_hit wall;
+    if (sc_cast_ray(arm->space, arm->pivot, camera->wanted, &wall)) {
+        sc_log_reason_about(log, wall.solid,
+                            (sc_reason){SC_CAMERA_BEHIND, .value = arm->full * wall.fraction,
+                                        .limit = arm->full, .at = wall.point});
+    }
+}
+
+static void extend_arm(sc_camera *camera, const boom *arm, bool cut, float aimed,
+                       const sc_camera_context *context) {
+    const sc_camera_params *params = context->params;
+    sc_hit wall;
+    camera->free = sweep(arm, 0, arm->full, params->radius, &wall);
+    camera->wanted = boom_point(arm, 0, arm->full);
+    camera->stop = boom_point(arm, 0, camera->free);
+    if (!params->collide) {
+        ignore_walls(camera, arm, context->log);
+        return;
+    }
+
+    const float length = maxf(camera->free, arm->shortest);
+    const float rise = camera->free < least_length(arm, 0)
+                           ? rise_needed(arm, cut ? 0 : camera->rise, params->radius)
+                           : 0;
+    sc_hit blocker;
+    if (cut) {
+        camera->rise = rise;
+        const float least = least_length(arm, rise);
+        camera->arm = sweep(arm, rise, maxf(length, least), LENS_CLEARANCE, &blocker);
+    } else {
+        ease_arm(camera, arm, length, rise, aimed, params, &blocker);
+    }
+    camera->lens = boom_point(arm, camera->rise, camera->arm);
+    log_arm(camera, arm, &wall, &blocker, context);
+}
+
+static bool frames(sc_vec3 lens, sc_vec3 target, sc_vec3 chest, float fov) {
+    const float alignment =
+        vec_dot(vec_unit(vec_sub(target, lens)), vec_unit(vec_sub(chest, lens)));
+    return alignment >= sc_cos_degrees(fov / 2 * FRAME_SHARE);
+}
+
+/* Ahead of the hero on a long arm, at its chest on a short one, and never so far that it is lost.
+ */
+static void look(sc_camera *camera, const boom *arm, const sc_subject *subject,
+                 const sc_camera_params *params) {
+    const sc_camera_layout *layout = &camera->layout;
+    sc_vec3 chest = camera->pivot;
+    chest.y = minf(subject->body_y + layout->chest, chest.y - LENS_CLEARANCE);
+    sc_vec3 ahead = vec_along(camera->pivot, sc_camera_aim_direction(camera), layout->look_ahead);
+    ahead.y += subject->body_y + layout->look_height - camera->pivot.y;
+
+    const float at_chest = minf(arm->shortest, arm->full - MIN_LOOK_TRAVEL);
+    float share = clampf((camera->arm - at_chest) / (arm->full - at_chest), 0, 1);
+    if (!frames(camera->lens, vec_lerp(chest, ahead, share), chest, params->fov)) {
+        float lost = share;
+        share = 0;
+        for (int32_t i = 0; i < 2 * HALVINGS; i++) {
+            const float middle = (share + lost) / 2;
+            const sc_vec3 tried = vec_lerp(chest, ahead, middle);
+            *(frames(camera->lens, tried, chest, params->fov) ? &share : &lost) = middle;
+        }
+    }
+    camera->target = vec_lerp(chest, ahead, share);
+
+    const sc_vec3 view = vec_unit(vec_sub(camera->target, camera->lens));
+    camera->up = vec_raise(vec_scale(arm->forward, -view.y), vec_dot(view, arm->forward));
+    camera->hero_opacity =
+        is_squeezed(camera, arm) ? lerpf(0.15f, 0.6f, camera->arm / arm->shortest) : 1;
+}
+
+static void place(sc_camera *camera, const sc_subject *subject, bool cut,
+                  const sc_camera_context *context) {
+    const sc_vec3 offset = vec_sub(camera->lens, camera->pivot);
+    const sc_camera_layout layout = wanted_layout(subject, context->params);
+    camera->layout = cut ? layout : settle_layout(camera->layout, layout);
+    const float drop = place_pivot(camera, subject, cut, context);
+
+    const boom arm = make_boom(camera, subject, context);
+    camera->rise =
+        clampf(camera->rise, -SC_STEEPEST_AIM - arm.elevation, SC_STEEPEST_AIM - arm.elevation);
+    /* Measured at the shortest arm, which is where a search for room takes place. */
+    const sc_vec3 direction = vec_sub(boom_point(&arm, camera->rise, 1), arm.pivot);
+    const float aimed = minf(camera->arm, least_length(&arm, camera->rise)) *
+                        vec_distance(direction, vec_unit(offset));
+    if (drop > 0) {
+        absorb_drop(camera, &arm, drop);
+    }
+    extend_arm(camera, &arm, cut, aimed, context);
+    look(camera, &arm, subject, context->params);
+}
+
+void sc_camera_follow(sc_camera *camera, const sc_subject *subject,
+                      const sc_camera_context *context) {
+    place(camera, subject, false, context);
+}
+
+void sc_camera_cut(sc_camera *camera, const sc_subject *subject, const sc_camera_context *context) {
+    place(camera, subject, true, context);
+}
+
+void sc_camera_aim(sc_camera *camera, const sc_command *command, float subject_yaw,
+                   const sc_camera_params *params) {
+    camera->yaw = command->steer_yaw ? sc_wrap_degrees(command->yaw)
+                                     : sc_ease_degrees(camera->yaw, subject_yaw, params->yaw_rate);
+    camera->pitch = clampf(command->pitch, -SC_STEEPEST_AIM, SC_STEEPEST_AIM);
+}
+
+sc_vec3 sc_camera_aim_direction(const sc_camera *camera) {
+    const sc_vec3 level = vec_scale(sc_yaw_direction(camera->yaw), sc_cos_degrees(camera->pitch));
+    return vec_raise(level, sc_sin_degrees(camera->pitch));
+}

@@ -1,0 +1,64 @@
+/* A spring arm behind the hero, which keeps its lens out of the level. Only pulling in is sudden:
+ * whatever else the level or a parameter asks of it takes several ticks. */
+#ifndef SC_GAME_CAMERA_H
+#define SC_GAME_CAMERA_H
+
+#include "base/pod.h"
+#include "collision/world.h"
+#include "game/events.h"
+#include "game/params.h"
+
+#define SC_CAMERA_NEAR 0.1f
+#define SC_STEEPEST_AIM 89.0f /* degrees; the arm keeps to it too */
+
+SC_PLAIN_BEGIN
+/* The lengths that place the camera, in metres. They ease after the parameters and the capsule, so
+ * that a change in play does not move the picture at once. */
+typedef struct sc_camera_layout {
+    float distance, height, pivot, min, look_ahead, look_height;
+    float chest; /* above the foot */
+} sc_camera_layout;
+
+typedef struct sc_camera {
+    sc_camera_layout layout;
+    sc_vec3 pivot;
+    sc_vec3 wanted; /* where the lens would be with nothing in the way */
+    sc_vec3 stop;   /* where the sphere swept toward `wanted` came to rest */
+    sc_vec3 lens;
+    sc_vec3 target; /* what the lens looks at */
+    sc_vec3 up;     /* the picture's up, which stays defined when looking straight down */
+    float yaw, pitch;
+    float duck;         /* how far the pivot is below its usual place */
+    float arm;          /* pivot to lens */
+    float free;         /* pivot to `stop` */
+    float rise;         /* degrees by which it has swung up over the hero's head */
+    float hero_opacity; /* under 1 when the lens is pressed against the hero */
+} sc_camera;
+SC_PLAIN_END
+
+/* Whom the camera follows. */
+typedef struct sc_subject {
+    sc_vec3 foot;
+    float body_y; /* the drawn body's foot */
+    float yaw;
+    float radius, height;
+} sc_subject;
+
+typedef struct sc_camera_context {
+    const sc_camera_params *params;
+    const sc_space *space;
+    sc_log *log;
+} sc_camera_context;
+
+/* Takes the aim from a command, or eases it after the subject. Flight reads it before the move. */
+void sc_camera_aim(sc_camera *camera, const sc_command *command, float subject_yaw,
+                   const sc_camera_params *params);
+sc_vec3 sc_camera_aim_direction(const sc_camera *camera);
+
+void sc_camera_follow(sc_camera *camera, const sc_subject *subject,
+                      const sc_camera_context *context);
+
+/* Goes straight to its place, with no easing. */
+void sc_camera_cut(sc_camera *camera, const sc_subject *subject, const sc_camera_context *context);
+
+#endif

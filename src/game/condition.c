@@ -1,0 +1,161 @@
+#include "game/condition.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/name_lookup.h"
+#include "base/number.h"
+#include "base/scalar.h"
+
+#define SPACES " \t\r\n"
+#define SIGNS "=!<>&|"
+
+static const char *const OPERATORS[] = {
+    [SC_EQ] = "==", [SC_NE] = "!=", [SC_LE] = "<=", [SC_GE] = ">=", [SC_LT] = "<", [SC_GT] = ">"};
+
+/* Numbers that a trace prints alike are equal: half of its last decimal. */
+static const double SAME_NUMBER = 0.00005;
+
+typedef struct token {
+    char text[128];
+} token;
+
+/* A run of signs, or a run of anything else; empty at the end. */
+static token next_token(const char **text) {
+    *text += strspn(*text, SPACES);
+    const size_t signs = strspn(*text, SIGNS);
+    const size_t length = signs > 0 ? signs : strcspn(*text, SPACES SIGNS);
+    token next = {{0}};
+    memcpy(next.text, *text, length < sizeof next.text ? length : sizeof next.text - 1);
+    *text += length;
+    return next;
+}
+
+static sc_result parse_hash(const char *text, double *value, sc_error *error) {
+    if (strlen(text) != 16 || text[strspn(text, "0123456789abcdefABCDEF")]) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "\"%s\" is not a hash; give its 16 hex digits",
+                       text);
+    }
+    *value = (double)(strtoull(text, NULL, 16) >> 11);
+    return SC_OK;
+}
+
+static sc_result parse_value(const char *text, const sc_field_info *info, double *value,
+                             sc_error *error) {
+    if (info->kind == SC_FIELD_HASH) {
+        return parse_hash(text, value, error);
+    }
+    if (info->names) {
+        int32_t index = 0;
+        const sc_result chosen =
+            sc_choose_name(text, info->names, info->name_count, info->name, &index, error);
+        *value = index;
+        return chosen;
+    }
+    bool on = false;
+    if (info->kind == SC_FIELD_FLAG && sc_parse_switch(text, &on, NULL) == SC_OK) {
+        *value = on;
+        return SC_OK;
+    }
+    return sc_parse_number(text, value, error);
+}
+
+static sc_result parse_clause(const char **text, const sc_cast *cast, sc_clause *clause,
+                              sc_error *error) {
+    const token name = next_token(text);
+    const token sign = next_token(text);
+    const token value = next_token(text);
+    if (!name.text[0] || strchr(SIGNS "(", name.text[0])) {
+        return SC_FAIL(
+            error, SC_BAD_ARGUMENT,
+            "a condition starts with a field, and has no brackets; write one like hero.hp > 0");
+    }
+    const sc_result found = sc_field_find(name.text, cast, &clause->field, error);
+    if (found != SC_OK) {
+        return found;
+    }
+    const int32_t op = sc_find_name(sign.text, OPERATORS, COUNT_OF(OPERATORS));
+    if (op < 0) {
+        return SC_FAIL(
+            error, SC_BAD_ARGUMENT,
+            "%s is not compared with anything; follow it with ==, !=, <, <=, > or >= and a value",
+            name.text);
+    }
+    clause->op = (sc_operator)op;
+    const sc_field_info *info = sc_field_describe(clause->field);
+    if ((info->names || info->kind == SC_FIELD_HASH) && op != SC_EQ && op != SC_NE) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT,
+                       "%s is not a number; compare it with == or !=", name.text);
+    }
+    if (!value.text[0]) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "\"%s %s\" has no value; add one", name.text,
+                       sign.text);
+    }
+    return parse_value(value.text, info, &clause->value, error);
+}
+
+sc_result sc_condition_parse(const char *text, const sc_cast *cast, sc_condition *condition,
+                             sc_error *error) {
+    *condition = (sc_condition){.count = 0};
+    bool after_or = false;
+    while (condition->count < SC_MOST_CLAUSES) {
+        sc_clause *clause = &condition->clauses[condition->count++];
+        clause->after_or = after_or;
+        const sc_result parsed = parse_clause(&text, cast, clause, error);
+        const token joiner = next_token(&text);
+        if (parsed != SC_OK || !joiner.text[0]) {
+            return parsed;
+        }
+        after_or = sc_same_name(joiner.text, "or");
+        if (!after_or && !sc_same_name(joiner.text, "and")) {
+            return SC_FAIL(error, SC_BAD_ARGUMENT,
+                           "\"%s\" follows a whole comparison; join two with \"and\" or \"or\"",
+                           joiner.text);
+        }
+    }
+    return SC_FAIL(error, SC_OUT_OF_RANGE, "a condition has at most %d comparisons; split it",
+                   SC_MOST_CLAUSES);
+}
+
+static bool compare(const sc_clause *clause, double value) {
+    const bool is_set = sc_field_describe(clause->field)->kind == SC_FIELD_SET;
+    const bool same = is_set ? ((uint32_t)value >> (uint32_t)clause->value) & 1U
+                             : fabs(value - clause->value) < SAME_NUMBER;
+    switch (clause->op) {
+    case SC_EQ:
+        return same;
+    case SC_NE:
+        return !same;
+    case SC_LE:
+        return same || value < clause->value;
+    case SC_GE:
+        return same || value > clause->value;
+    case SC_LT:
+        return !same && value < clause->value;
+    case SC_GT:
+        break;
+    }
+    return !same && value > clause->value;
+}
+
+sc_verdict sc_condition_test(const sc_condition *condition, sc_fact_source facts) {
+    sc_verdict verdict = {.holds = true};
+    for (uint32_t i = 0; i < condition->count; i++) {
+        const sc_clause *clause = &condition->clauses[i];
+        if (clause->after_or && verdict.holds) {
+            break;
+        }
+        if (clause->after_or || verdict.holds) {
+            sc_field field = clause->field;
+            if (field.guard == SC_SELF) {
+                field.guard = (int16_t)facts.self;
+            }
+            const double value = sc_field_value(field, facts.frame);
+            verdict = (sc_verdict){compare(clause, value), i, value, clause->value};
+        }
+    }
+    return verdict;
+}

@@ -1,0 +1,47 @@
+/* All that never changes while a level is played. Any number of runs can share one. */
+#ifndef SC_GAME_GAME_DEF_H
+#define SC_GAME_GAME_DEF_H
+
+#include "game/guard/guard.h"
+
+typedef struct sc_teleport {
+    sc_vec3 from, to;
+} sc_teleport;
+
+/* Who and what stands where, relative to the world's origin. */
+typedef struct sc_layout {
+    const sc_world *world;
+    sc_vec3 start;
+    float start_yaw;
+    float pit;
+    const sc_guard_plan *guards;
+    uint32_t guard_count;
+    const sc_vec3 *lanterns;
+    uint32_t lantern_count;
+    const sc_teleport *teleports;
+    uint32_t teleport_count;
+} sc_layout;
+
+/* Where one guard's share of a run's memory starts. */
+typedef struct sc_guard_slot {
+    size_t memory;         /* bytes into the state */
+    uint32_t first_report; /* among all the guards' node reports */
+} sc_guard_slot;
+
+typedef struct sc_stage {
+    sc_layout layout;
+    sc_garrison *garrison;
+    const char **names; /* of the guards */
+    sc_cast cast;
+    sc_guard_slot *slots;
+    size_t solids_off; /* bytes into the state */
+    size_t state_size;
+    uint32_t report_count;
+} sc_stage;
+
+/* What the layout points to must outlive the stage. Only the fixed parameters are read. */
+sc_result sc_stage_create(const sc_layout *layout, const sc_params *params, sc_stage **stage,
+                          sc_error *error);
+void sc_stage_destroy(sc_stage *stage);
+
+#endif

@@ -1,0 +1,131 @@
+/* A guard's tick: sense, think, move. */
+#include <string.h>
+
+#include "base/timestep.h"
+#include "game/guard/guard_internal.h"
+
+const char *const SC_GUARD_MODE_NAMES[SC_GUARD_MODES] = {"patrol", "return", "suspect",
+                                                         "flee",   "chase",  "attack"};
+
+/* Metres below the level, at which a guard whose floor was switched off is put back at its post. */
+static const float FALLEN_OUT = 20;
+
+void sc_guard_start(sc_guard *guard, const sc_guard_context *context) {
+    const sc_duty *duty = &context->garrison->duties[context->index];
+    const sc_mover_context body = sc_body_context(context);
+    *guard = (sc_guard){.mode = SC_GUARD_PATROL, .route_next = 1};
+    sc_mover_place(&guard->mover, duty->plan->post, duty->plan->yaw, &body);
+    sc_take_bearing(guard, context->quarry.body.foot);
+    memset(context->memory, 0, sc_tree_memory_size(duty->tree));
+    memset(context->reports, 0, sc_tree_size(duty->tree) * sizeof(sc_node_report));
+}
+
+void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ticks) {
+    guard->stun_ticks = ticks;
+    guard->push = push;
+    guard->push_ticks = push_ticks;
+    guard->swing_ticks = 0;
+    guard->reeling = true;
+}
+
+static void stay_stunned(sc_turn *turn) {
+    sc_guard *guard = turn->guard;
+    explain(turn, (sc_reason){.code = SC_GUARD_STUNNED,
+                              .value = to_seconds(guard->stun_ticks),
+                              .at = guard->mover.foot});
+    guard->stun_ticks--;
+    turn->intent.mode = is_hunting(guard->mode) ? SC_GUARD_CHASE : SC_GUARD_SUSPECT;
+}
+
+static void change_mode(const sc_turn *turn, sc_guard_mode mode) {
+    sc_guard *guard = turn->guard;
+    if (mode == guard->mode) {
+        return;
+    }
+    explain(turn, (sc_reason){.code = SC_GUARD_CHANGED,
+                              .value = (float)mode,
+                              .limit = (float)guard->mode,
+                              .at = guard->mover.foot});
+    if (is_hunting(mode) && !is_hunting(guard->mode)) {
+        announce(turn, SC_EVENT_SPOTTED, guard->senses.distance);
+    } else if (!is_hunting(mode) && is_hunting(guard->mode) && !guard->senses.sees) {
+        announce(turn, SC_EVENT_LOST, guard->senses.distance);
+    }
+    guard->mode = mode;
+}
+
+/* What this tick's action did not keep going is over, so the next one starts afresh. */
+static void adopt_intent(const sc_turn *turn) {
+    sc_guard *guard = turn->guard;
+    const sc_intent *intent = &turn->intent;
+    change_mode(turn, intent->mode);
+    guard->swing_ticks = intent->swinging ? guard->swing_ticks : 0;
+    guard->look_ticks = intent->looking ? guard->look_ticks : 0;
+    guard->detouring = intent->detouring;
+    if (!intent->travelling && guard->way.kind != SC_WAY_UNPLANNED) {
+        sc_set_out(guard, guard->mover.foot, false);
+    }
+    if (!intent->homing && intent->speed > 0) {
+        sc_drop_crumb(guard, turn->params->crumb_spacing, 2 * turn->duty->squad->body.radius);
+    }
+}
+
+static void move(sc_turn *turn) {
+    sc_guard *guard = turn->guard;
+    const sc_vec3 from = guard->mover.foot;
+    const bool was_blocked = guard->progress.blocked && turn->intent.swinging;
+    if (turn->intent.blocked && turn->obstacle.code != SC_GUARD_GOAL_TAKEN) {
+        sc_check_wedged(turn);
+    }
+    if (!sc_escape_tick(turn)) {
+        sc_stride(turn);
+    }
+    sc_note_progress(turn, from);
+    guard->progress.blocked = turn->intent.blocked || was_blocked;
+
+    const float speed = vec_flat_distance(from, guard->mover.foot) / SC_DT;
+    for (uint32_t node = 0; node < sc_tree_size(turn->duty->tree); node++) {
+        sc_node_report *report = &turn->context->reports[node];
+        report->limit = report->test == SC_TEST_GOAL ? speed : report->limit;
+    }
+}
+
+static sc_blow blow_from(const sc_turn *turn) {
+    const sc_guard_params *params = turn->params;
+    const sc_vec3 offset = vec_sub(turn->context->quarry.body.foot, turn->guard->mover.foot);
+    const int32_t ticks = maxi(to_ticks(params->knockback_time), 1);
+    const sc_vec3 push =
+        vec_scale(vec_unit(vec_flat(offset)), params->knockback / to_seconds(ticks));
+    return (sc_blow){params->damage, push, ticks};
+}
+
+bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_blow *blow) {
+    sc_turn turn = {
+        .guard = guard,
+        .context = context,
+        .params = &context->params->guard,
+        .duty = &context->garrison->duties[context->index],
+    };
+    const float depth = sc_world_bounds(context->space->world).low.y - guard->mover.foot.y;
+    if (depth > FALLEN_OUT) {
+        explain(&turn, (sc_reason){SC_GUARD_FELL_OUT, .value = depth, .at = guard->mover.foot});
+        sc_think(&turn, false);
+        sc_guard_start(guard, context);
+    }
+    guard->clock++;
+    guard->plan_wait = maxi(guard->plan_wait - 1, 0);
+
+    sc_sense(&turn);
+    const bool awake = guard->stun_ticks <= 0;
+    if (!awake) {
+        stay_stunned(&turn);
+    }
+    sc_think(&turn, awake);
+    adopt_intent(&turn);
+    move(&turn);
+
+    if (turn.hit) {
+        *blow = blow_from(&turn);
+    }
+    return turn.hit;
+}

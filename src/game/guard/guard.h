@@ -1,0 +1,184 @@
+/* A guard: it senses, its tree chooses, and the chosen action drives its capsule. */
+#ifndef SC_GAME_GUARD_GUARD_H
+#define SC_GAME_GUARD_GUARD_H
+
+#include "game/bt/behaviour_tree.h"
+#include "game/mover/mover.h"
+
+enum {
+    SC_GUARD_MODES = SC_GUARD_ATTACK + 1,
+    SC_MOST_GUARDS = 256,
+    SC_MOST_CRUMBS = 64,
+    SC_MOST_WAYPOINTS = 32
+};
+
+extern const char *const SC_GUARD_MODE_NAMES[SC_GUARD_MODES];
+
+SC_PLAIN_BEGIN
+typedef struct sc_senses {
+    float distance;      /* to the hero */
+    float angle;         /* off its facing, 0 to 180 */
+    float seen_time;     /* seconds */
+    sc_vec3 place;       /* where it last saw or heard the hero */
+    int32_t place_age;   /* ticks since then */
+    int32_t extra_ticks; /* added to its memory of the place, while a path leads it nearer */
+    int32_t echo_ticks;  /* left until the next footstep is due, after hearing one */
+    bool sees, heard;    /* in this tick */
+    bool remembers;
+    bool by_sight; /* whether `place` was seen, not heard */
+} sc_senses;
+
+typedef enum sc_way_kind {
+    SC_WAY_UNPLANNED,
+    SC_WAY_STRAIGHT,
+    SC_WAY_DETOUR,  /* the points lead to the goal */
+    SC_WAY_PARTIAL, /* they lead nearer to it */
+    SC_WAY_DEAD_END /* it can get no nearer */
+} sc_way_kind;
+
+/* How it means to get to where it is going. */
+typedef struct sc_way {
+    sc_way_kind kind;
+    sc_vec3 goal; /* as it was when the way was planned */
+    sc_vec3 points[SC_MOST_WAYPOINTS];
+    uint32_t count, next;
+    uint32_t cramped; /* a bit for each point, if the stretch that leads to it is */
+    sc_vec3 mark;     /* where it last made headway */
+    float strain;     /* the distance it has tried to walk since */
+} sc_way;
+
+/* Whether walking is getting it anywhere. */
+typedef struct sc_progress {
+    float gain;         /* metres toward what it was walking at, since it last made progress */
+    int32_t idle_ticks; /* since then */
+    int32_t rest_ticks; /* once stuck: above 0 it rests, and below 0 it is trying again */
+    bool stuck;
+    bool blocked; /* it can get no nearer, for whatever reason */
+    bool on_path; /* the straight way to this goal was barred */
+    uint8_t unused;
+} sc_progress;
+
+/* A dash, found by trying it first, that gets it out of where it is wedged. */
+typedef struct sc_escape {
+    sc_vec3 wish;
+    int32_t ticks;       /* left */
+    int32_t jumps;       /* 1 until it has jumped */
+    uint32_t next_check; /* by its clock */
+} sc_escape;
+
+typedef struct sc_guard {
+    sc_mover mover;
+    sc_senses senses;
+    sc_guard_mode mode;
+    int32_t swing_ticks; /* 1 on the first tick of a swing; 0 when not swinging */
+    int32_t stun_ticks;  /* left */
+    sc_vec3 crumbs[SC_MOST_CRUMBS];
+    uint32_t crumb_count;
+    sc_way way;
+    sc_progress progress;
+    sc_escape escape;
+    uint32_t clock;      /* ticks since the start */
+    int32_t plan_wait;   /* ticks until it may plan again */
+    uint32_t route_next; /* the point of its route that it is walking to */
+    float pace;          /* the speed that it has worked up to */
+    float swerve;        /* sideways over forward, to pass someone; positive toward higher yaw */
+    int32_t held_ticks;  /* for which another guard has been in its way */
+    int32_t look_ticks;  /* 1 on the first tick of a look round; 0 when not looking */
+    float look_yaw;      /* the middle of that look */
+    sc_vec3 push;
+    int32_t push_ticks; /* left */
+    uint8_t stalls;     /* on the way to one goal */
+    bool queueing;      /* behind another guard, which is not a stall */
+    bool detouring;     /* round something that has blocked its route */
+    bool reeling;       /* it has been struck, and has yet to notice from where */
+} sc_guard;
+SC_PLAIN_END
+
+/* A guard as a level describes it. */
+typedef struct sc_guard_plan {
+    const char *name;
+    sc_vec3 post;
+    float yaw;
+    const sc_tree *tree; /* NULL for the default */
+    const sc_vec3 *patrol;
+    const sc_setting *settings;
+    const uint32_t *doors; /* solids that its paths lead through whenever they are off */
+    uint32_t patrol_count, setting_count, door_count;
+} sc_guard_plan;
+
+/* A patrol with its legs solved: a loop, or the post alone. */
+typedef struct sc_route {
+    const sc_vec3 *points;
+    uint32_t count;
+    int32_t unreachable; /* the first patrol point that it cannot get to, or -1 */
+} sc_route;
+
+/* All that never changes about a level's guards: their trees, walk graphs and routes. */
+typedef struct sc_garrison sc_garrison;
+
+/* The world and the plans, with all that they point to, must outlive it. */
+sc_result sc_garrison_create(const sc_world *world, const sc_guard_plan *plans, uint32_t count,
+                             const sc_params *params, sc_garrison **garrison, sc_error *error);
+void sc_garrison_destroy(sc_garrison *garrison);
+const sc_route *sc_garrison_route(const sc_garrison *garrison, uint32_t guard);
+const sc_tree *sc_garrison_tree(const sc_garrison *garrison, uint32_t guard);
+
+/* The parameters in force for one guard: the run's, with its own settings on top. */
+sc_params sc_guard_params_for(const sc_guard_plan *plan, const sc_params *params);
+
+/* One run's scratch memory for all its guards. It never changes an answer. */
+typedef struct sc_guard_scratch sc_guard_scratch;
+sc_guard_scratch *sc_guard_scratch_create(const sc_garrison *garrison);
+void sc_guard_scratch_destroy(sc_guard_scratch *scratch);
+
+/* The hero, as far as a guard can know it. */
+typedef struct sc_quarry {
+    sc_body body;
+    float noise; /* the radius of this tick's noise; 0 for none */
+    sc_noise_kind noise_kind;
+    bool lit;
+    bool absent; /* dead or teleporting: not to be seen, hit or bumped into */
+} sc_quarry;
+
+/* What one guard knows of another, beside its body. */
+typedef struct sc_fellow {
+    sc_vec3 velocity;
+    sc_guard_mode mode;
+    bool walking; /* or trying to */
+} sc_fellow;
+
+static inline sc_fellow sc_guard_as_fellow(const sc_guard *guard) {
+    return (sc_fellow){guard->mover.velocity, guard->mode, guard->pace > 0};
+}
+
+/* A hit, for whoever takes it to apply. */
+typedef struct sc_blow {
+    float damage;
+    sc_vec3 push; /* a velocity, held for `push_ticks` */
+    int32_t push_ticks;
+} sc_blow;
+
+typedef struct sc_guard_context {
+    const sc_garrison *garrison;
+    uint32_t index;
+    const sc_params *params; /* this guard's own */
+    const sc_space *space;
+    sc_quarry quarry;
+    const sc_body *guards;    /* every guard as the tick began, this one included */
+    const sc_fellow *fellows; /* likewise */
+    uint32_t guard_count;
+    sc_fact_source facts;    /* for the tree's field conditions */
+    void *memory;            /* state: sc_tree_memory_size bytes, aligned to 8 */
+    sc_node_report *reports; /* out: one for each node of its tree */
+    sc_guard_scratch *scratch;
+    sc_log *log;
+} sc_guard_context;
+
+void sc_guard_start(sc_guard *guard, const sc_guard_context *context);
+
+/* Returns true, and fills `blow`, if it hits the hero in this tick. */
+bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_blow *blow);
+
+void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ticks);
+
+#endif

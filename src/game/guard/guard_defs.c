@@ -1,0 +1,219 @@
+/* Works out, once, all that never changes about a level's guards. */
+#include "game/guard/guard_defs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+
+/* Shared among the squads. Work is in a survey's units. */
+enum {
+    ROUTE_WORK = 40000000,
+    SPREAD_WORK = 1500000,
+    SPREAD_NODES = 250000
+};
+
+static const sc_node DEFAULT_TREE[] = {
+    {.kind = SC_NODE_SELECTOR, .child_count = 5}, {.kind = SC_NODE_SEQUENCE, .child_count = 2},
+    {.kind = SC_NODE_IF, .text = "can_attack"},   {.kind = SC_NODE_DO, .text = "attack"},
+    {.kind = SC_NODE_SEQUENCE, .child_count = 2}, {.kind = SC_NODE_IF, .text = "spotted"},
+    {.kind = SC_NODE_DO, .text = "chase"},        {.kind = SC_NODE_SEQUENCE, .child_count = 2},
+    {.kind = SC_NODE_IF, .text = "remembers"},    {.kind = SC_NODE_DO, .text = "suspect"},
+    {.kind = SC_NODE_SEQUENCE, .child_count = 2}, {.kind = SC_NODE_IF, .text = "off_route"},
+    {.kind = SC_NODE_DO, .text = "return"},       {.kind = SC_NODE_DO, .text = "patrol"},
+};
+
+sc_params sc_guard_params_for(const sc_guard_plan *plan, const sc_params *params) {
+    sc_params own = *params;
+    sc_params_apply(&own, plan->settings, plan->setting_count);
+    return own;
+}
+
+static bool belongs_to(const sc_squad *squad, const sc_guard_params *build,
+                       const sc_guard_plan *plan) {
+    const sc_mover_params *body = &squad->body;
+    return body->radius == build->radius && body->height == build->height &&
+           body->step_height == build->step_height && body->slope_limit == build->slope_limit &&
+           squad->door_count == plan->door_count &&
+           (plan->door_count == 0 ||
+            memcmp(squad->doors, plan->doors, plan->door_count * sizeof *plan->doors) == 0);
+}
+
+static const sc_squad *squad_for(sc_garrison *garrison, const sc_guard_plan *plan,
+                                 const sc_params *params) {
+    const sc_guard_params build = sc_guard_params_for(plan, params).guard;
+    for (uint32_t i = 0; i < garrison->squad_count; i++) {
+        if (belongs_to(&garrison->squads[i], &build, plan)) {
+            return &garrison->squads[i];
+        }
+    }
+    /* From the defaults, so that the hero's sliders leave guards alone. A guard changes direction
+     * at once, which keeps it on the very line that a trial walk has proved. */
+    sc_mover_params body = sc_params_default().mover;
+    body.radius = build.radius;
+    body.height = build.height;
+    body.step_height = build.step_height;
+    body.slope_limit = build.slope_limit;
+    body.instant = true;
+    sc_squad *squad = &garrison->squads[garrison->squad_count++];
+    *squad = (sc_squad){.body = body, .doors = plan->doors, .door_count = plan->door_count};
+    return squad;
+}
+
+static void survey_routes(sc_garrison *garrison, const sc_squad *squad, sc_survey *survey) {
+    sc_finder finder = {0};
+    survey->work_left = ROUTE_WORK / garrison->squad_count;
+    for (uint32_t i = 0; i < garrison->count; i++) {
+        sc_duty *duty = &garrison->duties[i];
+        if (duty->squad == squad) {
+            sc_beat_solve(&duty->beat, duty->plan, survey, &finder);
+        }
+    }
+    sc_finder_release(&finder);
+    survey->work_left = SPREAD_WORK / garrison->squad_count;
+    sc_survey_spread(survey, squad->graph.count + SPREAD_NODES / (int32_t)garrison->squad_count);
+}
+
+static bool survey_for(sc_garrison *garrison, sc_squad *squad, const sc_world *world) {
+    const size_t words = sc_world_solid_count(world) / 32 + 1;
+    uint32_t *doors = calloc(2 * words, sizeof *doors);
+    sc_nearby *nearby = sc_nearby_create();
+    bool done = doors != NULL && nearby != NULL;
+    if (done) {
+        uint32_t *others = doors + words;
+        memset(others, 0xff, words * sizeof *others);
+        for (uint32_t i = 0; i < squad->door_count; i++) {
+            const uint32_t door = squad->doors[i];
+            doors[door / 32] |= 1U << (door % 32);
+            others[door / 32] = ~doors[door / 32];
+        }
+        const bool has_doors = squad->door_count > 0;
+        const sc_space doors_open = {world, has_doors ? doors : NULL};
+        const sc_space doors_alone = {world, others};
+        sc_survey survey = {
+            .graph = &squad->graph,
+            .walker = {.params = &squad->body, .space = &doors_open, .nearby = nearby},
+            .doors = has_doors ? &doors_alone : NULL,
+        };
+        survey_routes(garrison, squad, &survey);
+        done = !survey.out_of_memory;
+    }
+    sc_nearby_destroy(nearby);
+    free(doors);
+    return done;
+}
+
+static bool muster(sc_garrison *garrison, const sc_world *world, const sc_guard_plan *plans,
+                   const sc_params *params) {
+    const sc_tree_def def = {.nodes = DEFAULT_TREE, .node_count = COUNT_OF(DEFAULT_TREE)};
+    garrison->squads = calloc(garrison->count + 1, sizeof(sc_squad));
+    if (garrison->squads == NULL ||
+        sc_tree_create(&def, &garrison->default_tree, NULL, NULL) != SC_OK) {
+        return false;
+    }
+    for (uint32_t i = 0; i < garrison->count; i++) {
+        garrison->duties[i] = (sc_duty){
+            .plan = &plans[i],
+            .tree = plans[i].tree != NULL ? plans[i].tree : garrison->default_tree,
+            .squad = squad_for(garrison, &plans[i], params),
+        };
+    }
+    for (uint32_t i = 0; i < garrison->squad_count; i++) {
+        if (!survey_for(garrison, &garrison->squads[i], world)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static sc_result check_plans(const sc_world *world, const sc_guard_plan *plans, uint32_t count,
+                             sc_error *error) {
+    if (count > SC_MOST_GUARDS) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE, "%u guards are too many; the limit is %d", count,
+                       SC_MOST_GUARDS);
+    }
+    for (uint32_t guard = 0; guard < count; guard++) {
+        for (uint32_t i = 0; i < plans[guard].door_count; i++) {
+            if (plans[guard].doors[i] >= sc_world_solid_count(world)) {
+                return SC_FAIL(error, SC_OUT_OF_RANGE,
+                               "door %u is not one of the world's %u solids", plans[guard].doors[i],
+                               sc_world_solid_count(world));
+            }
+        }
+    }
+    return SC_OK;
+}
+
+sc_result sc_garrison_create(const sc_world *world, const sc_guard_plan *plans, uint32_t count,
+                             const sc_params *params, sc_garrison **garrison, sc_error *error) {
+    const sc_result checked = check_plans(world, plans, count, error);
+    if (checked != SC_OK) {
+        return checked;
+    }
+    sc_garrison *made = calloc(1, sizeof *made + count * sizeof(sc_duty));
+    if (made == NULL) {
+        return SC_NO_MEMORY(error);
+    }
+    made->count = count;
+    if (!muster(made, world, plans, params)) {
+        sc_garrison_destroy(made);
+        return SC_NO_MEMORY(error);
+    }
+    *garrison = made;
+    return SC_OK;
+}
+
+void sc_garrison_destroy(sc_garrison *garrison) {
+    if (garrison == NULL) {
+        return;
+    }
+    for (uint32_t i = 0; i < garrison->count; i++) {
+        sc_beat_release(&garrison->duties[i].beat);
+    }
+    for (uint32_t i = 0; i < garrison->squad_count; i++) {
+        sc_graph_release(&garrison->squads[i].graph);
+    }
+    free(garrison->squads);
+    sc_tree_destroy(garrison->default_tree);
+    free(garrison);
+}
+
+const sc_route *sc_garrison_route(const sc_garrison *garrison, uint32_t guard) {
+    return &garrison->duties[guard].beat.route;
+}
+
+const sc_tree *sc_garrison_tree(const sc_garrison *garrison, uint32_t guard) {
+    return garrison->duties[guard].tree;
+}
+
+sc_guard_scratch *sc_guard_scratch_create(const sc_garrison *garrison) {
+    sc_guard_scratch *scratch = calloc(1, sizeof *scratch + garrison->count * sizeof(sc_nearby *));
+    if (scratch == NULL) {
+        return NULL;
+    }
+    scratch->for_trials = sc_nearby_create();
+    bool made = scratch->for_trials != NULL;
+    for (; scratch->count < garrison->count; scratch->count++) {
+        const sc_graph *graph = &garrison->duties[scratch->count].squad->graph;
+        scratch->nearby[scratch->count] = sc_nearby_create();
+        made = made && scratch->nearby[scratch->count] != NULL &&
+               sc_finder_reserve(&scratch->finder, graph->count);
+    }
+    if (!made) {
+        sc_guard_scratch_destroy(scratch);
+        return NULL;
+    }
+    return scratch;
+}
+
+void sc_guard_scratch_destroy(sc_guard_scratch *scratch) {
+    if (scratch == NULL) {
+        return;
+    }
+    for (uint32_t i = 0; i < scratch->count; i++) {
+        sc_nearby_destroy(scratch->nearby[i]);
+    }
+    sc_nearby_destroy(scratch->for_trials);
+    sc_finder_release(&scratch->finder);
+    free(scratch);
+}

@@ -1,0 +1,20 @@
+/* The conditions and actions that every tree may name. Each list ends with a NULL name. */
+#ifndef SC_GAME_GUARD_GUARD_NODES_H
+#define SC_GAME_GUARD_GUARD_NODES_H
+
+#include "game/guard/guard_internal.h"
+
+typedef struct sc_builtin {
+    const char *name;
+    sc_node_report (*ask)(const sc_turn *turn);
+    sc_node_report (*act)(sc_turn *turn, bool fresh); /* not `fresh` if it ran in the last tick */
+} sc_builtin;
+
+extern const sc_builtin SC_CONDITIONS[];
+extern const sc_builtin SC_ACTIONS[];
+
+static inline sc_node_report verdict(bool holds, sc_test test, float value, float limit) {
+    return (sc_node_report){holds ? SC_SUCCEEDED : SC_FAILED, test, value, limit};
+}
+
+#endif

@@ -1,0 +1,226 @@
+/* Solves each leg of a patrol: straight if it can be, or else a path pulled taut. */
+#include "game/guard/patrol.h"
+
+#include <stdlib.h>
+
+enum {
+    SMALL_ROOM = 20000, /* nodes */
+    MOST_SPLITS = 12
+};
+
+/* Metres. */
+static const float MOST_SAG = 0.25f;
+static const float SEED_SPACING = 8;
+
+typedef struct beat_solver {
+    sc_beat *beat;
+    sc_survey *survey;
+    sc_finder *finder;
+} beat_solver;
+
+static sc_vec3 last_point(const sc_beat *beat) {
+    return beat->points[beat->count - 1];
+}
+
+static void append(const beat_solver *solver, sc_vec3 point) {
+    sc_beat *beat = solver->beat;
+    if (beat->count > 0 && vec_distance(last_point(beat), point) < SC_KEEP_LINE) {
+        return;
+    }
+    if (beat->count == beat->capacity) {
+        const uint32_t capacity = 2 * beat->capacity + 16;
+        sc_vec3 *points = realloc(beat->points, capacity * sizeof *points);
+        beat->points = points != NULL ? points : beat->points;
+        bool *given = realloc(beat->given, capacity * sizeof *given);
+        beat->given = given != NULL ? given : beat->given;
+        if (points == NULL || given == NULL) {
+            solver->survey->out_of_memory = true;
+            return;
+        }
+        beat->capacity = capacity;
+    }
+    beat->given[beat->count] = false;
+    beat->points[beat->count++] = point;
+}
+
+static sc_trial walk_on(const beat_solver *solver, sc_vec3 to, float most_cramped) {
+    sc_survey *survey = solver->survey;
+    const sc_trial trial =
+        sc_try_stroll(last_point(solver->beat), to, SC_KEEP_LINE, most_cramped, &survey->walker);
+    survey->work_left -= trial.strides;
+    return trial;
+}
+
+/* A straight walk gets more points where it goes over a rise or through a dip. */
+static void append_over_ground(const beat_solver *solver, sc_vec3 to, int32_t splits_left) {
+    const sc_trial trial = walk_on(solver, to, INFINITY);
+    if (trial.sag > MOST_SAG && splits_left > 0) {
+        append_over_ground(solver, trial.bend, splits_left - 1);
+        append_over_ground(solver, to, splits_left - 1);
+    } else {
+        append(solver, to);
+    }
+}
+
+/* A short cut may be as cramped as the links that it replaces, and no more. */
+static bool can_cut(const beat_solver *solver, const sc_path *path, int32_t first, int32_t last) {
+    if (last >= path->count) {
+        return false;
+    }
+    const sc_graph *graph = solver->survey->graph;
+    float cramped = 0;
+    for (int32_t step = maxi(first, 1); step <= last; step++) {
+        cramped += sc_graph_is_cramped(graph, path->nodes[step - 1], path->nodes[step])
+                       ? SC_COLUMN_WIDTH
+                       : 0;
+    }
+    const sc_trial trial = walk_on(solver, graph->nodes[path->nodes[last]].at, cramped);
+    return trial_arrived(&trial);
+}
+
+/* A far step of the path that can be walked to in a straight line: by doubling, then halving. */
+static int32_t farthest_step(const beat_solver *solver, const sc_path *path, int32_t first) {
+    int32_t step = first;
+    int32_t leap = 1;
+    for (; can_cut(solver, path, first, step + leap); leap *= 2) {
+        step += leap;
+    }
+    for (leap /= 2; leap > 0; leap /= 2) {
+        step += can_cut(solver, path, first, step + leap) ? leap : 0;
+    }
+    return step;
+}
+
+/* Appends the straight way to a goal, if there is one. */
+static bool go_straight(const beat_solver *solver, sc_vec3 goal) {
+    const sc_trial trial = walk_on(solver, goal, INFINITY);
+    if (trial.gap < SC_NEAR_ENOUGH) {
+        append_over_ground(solver, trial.end, MOST_SPLITS);
+    }
+    return trial.gap < SC_NEAR_ENOUGH;
+}
+
+static sc_path search_between(const beat_solver *solver, int32_t from, int32_t to, sc_vec3 goal,
+                              int32_t most_nodes) {
+    sc_survey *survey = solver->survey;
+    const sc_query query = {survey->graph, survey->walker.space, from,  to,
+                            goal,          most_nodes,           survey};
+    return sc_find_path(solver->finder, &query);
+}
+
+/* A goal that is walled in is found out from inside, which saves searching all that is outside. */
+static sc_path find_path(const beat_solver *solver, sc_vec3 start, sc_vec3 goal) {
+    sc_survey *survey = solver->survey;
+    sc_survey_seed(survey, start);
+    sc_survey_seed(survey, goal);
+    const int32_t from = sc_graph_way_on(survey->graph, start, &survey->walker);
+    const int32_t to = sc_graph_way_off(survey->graph, goal, &survey->walker);
+    survey->out_of_memory |= !sc_finder_reserve(solver->finder, survey->graph->capacity);
+    if (from == SC_NO_NODE || survey->out_of_memory) {
+        return (sc_path){.end = SC_PATH_NONE};
+    }
+    const bool hopeless =
+        to == SC_NO_NODE || search_between(solver, to, from, start, SMALL_ROOM).end == SC_PATH_NONE;
+    return search_between(solver, from, to, goal, hopeless ? SMALL_ROOM : SC_MOST_NODES);
+}
+
+/* Goes to the goal, or as near as it can. */
+static bool solve_leg(const beat_solver *solver, sc_vec3 goal) {
+    if (solver->survey->work_left <= 0) {
+        return false;
+    }
+    if (go_straight(solver, goal)) {
+        return true;
+    }
+    const sc_path path = find_path(solver, last_point(solver->beat), goal);
+    const bool found = path.end == SC_PATH_FOUND;
+    for (int32_t step = 0; step < path.count; step++) {
+        step = farthest_step(solver, &path, step);
+        if (found && step == path.count - 1 && go_straight(solver, goal)) {
+            return true;
+        }
+        append_over_ground(solver, solver->survey->graph->nodes[path.nodes[step]].at, MOST_SPLITS);
+    }
+    if (found) {
+        const sc_mover_context *walker = &solver->survey->walker;
+        append(solver, sc_try_walk(last_point(solver->beat), goal, SC_MAY_SLIDE, walker).end);
+    }
+    return found;
+}
+
+/* Between two points, the way back is the way there. */
+static bool close_loop(const beat_solver *solver, uint32_t patrol_count) {
+    const sc_beat *beat = solver->beat;
+    if (patrol_count != 2) {
+        return solve_leg(solver, beat->points[beat->loop_start]);
+    }
+    for (uint32_t i = beat->count - 1; i > beat->loop_start; i--) {
+        append(solver, beat->points[i - 1]);
+    }
+    return true;
+}
+
+static void seed_along(const sc_beat *beat, sc_survey *survey) {
+    sc_survey_seed(survey, beat->points[0]);
+    for (uint32_t i = 1; i < beat->count; i++) {
+        const sc_vec3 from = beat->points[i - 1];
+        const int32_t seeds = 1 + (int32_t)(vec_distance(from, beat->points[i]) / SEED_SPACING);
+        for (int32_t seed = 1; seed <= seeds; seed++) {
+            sc_survey_seed(survey, vec_lerp(from, beat->points[i], (float)seed / (float)seeds));
+        }
+    }
+}
+
+void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, sc_finder *finder) {
+    const beat_solver solver = {beat, survey, finder};
+    const sc_space *space = survey->walker.space;
+    sc_mover at_post;
+    sc_mover_place(&at_post, sc_ground_under(space, plan->post), 0, &survey->walker);
+    append(&solver, at_post.foot);
+
+    int32_t unreachable = -1;
+    for (uint32_t i = 0; i < plan->patrol_count && !survey->out_of_memory; i++) {
+        if (!solve_leg(&solver, sc_ground_under(space, plan->patrol[i])) && unreachable < 0) {
+            unreachable = (int32_t)i;
+        }
+        beat->given[beat->count - 1] = true;
+        if (i == 0) {
+            beat->loop_start = beat->count - 1;
+        }
+    }
+    if (!survey->out_of_memory) {
+        if (!close_loop(&solver, plan->patrol_count) && unreachable < 0) {
+            unreachable = 0;
+        }
+        beat->given[beat->count - 1] = true;
+        const uint32_t corners = beat->count - 1 - beat->loop_start;
+        beat->route =
+            (sc_route){&beat->points[beat->loop_start], corners > 0 ? corners : 1, unreachable};
+        seed_along(beat, survey);
+    }
+}
+
+void sc_beat_release(sc_beat *beat) {
+    free(beat->points);
+    free(beat->given);
+}
+
+float sc_beat_reach(const sc_beat *beat, uint32_t next, float reach) {
+    return next >= beat->count || beat->given[next] ? reach : SC_AT_POINT;
+}
+
+sc_vec3 sc_beat_point(const sc_beat *beat, uint32_t next) {
+    return next < beat->count ? beat->points[next] : last_point(beat);
+}
+
+uint32_t sc_beat_after(const sc_beat *beat, uint32_t next) {
+    return next + 1 < beat->count ? next + 1 : beat->loop_start + 1;
+}
+
+sc_vec3 sc_beat_nearest(const sc_beat *beat, uint32_t next, sc_vec3 to) {
+    const sc_vec3 from = beat->points[next - 1];
+    const sc_vec3 along = vec_sub(sc_beat_point(beat, next), from);
+    const float squared = vec_dot(vec_flat(along), along);
+    const float share = squared > 0 ? vec_dot(vec_flat(along), vec_sub(to, from)) / squared : 0;
+    return vec_along(from, along, clampf(share, 0, 1));
+}

@@ -1,0 +1,309 @@
+/* Marching squares on a polar grid, each of whose nodes holds the watched floors above and below.
+ */
+#include "game/guard/vision_cone.h"
+
+#include "base/trig.h"
+#include "collision/cast.h"
+#include "game/guard/sight.h"
+
+enum {
+    RAYS = 40,
+    MIN_RINGS = 8,
+    MAX_RINGS = 40,
+    MAX_FLOORS = 4, /* watched at one node */
+    MAX_FACES = 32, /* looked at under one node */
+    HALVINGS = 5,
+    CELL_CORNERS = 4
+};
+
+static const float RING_SPACING = 0.3f;
+static const float FIRST_RING = 0.05f;
+static const float EDGE_INSET = 0.001f; /* a share of the angle and the range: the edge is inside */
+static const float SAME_HEIGHT = 0.02f;
+static const float MAX_RISE = 0.45f; /* off one floor's plane, up to which the next is the same */
+
+/* A watched point of floor. */
+typedef struct spot {
+    float y, lift;
+    float slope_x, slope_z;
+} spot;
+
+typedef struct node {
+    float x, z;
+    spot spots[MAX_FLOORS];
+    uint32_t count;
+} node;
+
+typedef struct polar_grid {
+    const sc_fan *fan;
+    int32_t rings; /* and one more at the guard's feet */
+    node nodes[RAYS][MAX_RINGS + 1];
+} polar_grid;
+
+sc_fan sc_fan_of(const sc_frame *frame, uint32_t guard) {
+    const sc_mover *body = &frame->state->guards[guard].guard.mover;
+    const sc_hero *hero = &frame->state->hero;
+    sc_fan fan = {
+        .params = sc_guard_params_for(&frame->stage->layout.guards[guard], &frame->params).guard,
+        .space = sc_frame_space(frame),
+        .foot = body->foot,
+        .yaw = body->yaw,
+        .hero_radius = hero->mover.radius,
+        .hero_height = hero->mover.height,
+        .ground_cosine = sc_cos_degrees(frame->params.mover.slope_limit) - 1e-4f};
+    fan.eye = sc_viewer_of(body, &fan.params, &fan.space).eye;
+    fan.range = sc_sight_range(&fan.params, hero->lit);
+    return fan;
+}
+
+/* ---- One spot ------------------------------------------------------------------------------- */
+
+/* A face that looks down may be a floor that was wound the wrong way. If it is a solid's underside
+ * instead, that solid hides it, except from a guard who sees through walls. */
+static bool is_floor(const sc_fan *fan, const sc_triangle *face) {
+    return (fan->params.occlusion ? fabsf(face->normal.y) : face->normal.y) >= fan->ground_cosine;
+}
+
+static bool sees_hero_on(const sc_fan *fan, sc_vec3 point, const sc_triangle *face) {
+    const sc_viewer viewer = {&fan->params, &fan->space, fan->foot, fan->eye, fan->yaw};
+    const float hover = fan->hero_radius * (1 / fabsf(face->normal.y) - 1); /* on a slope */
+    const sc_body hero = {vec_raise(point, hover), fan->hero_radius, fan->hero_height};
+    return sc_sight_sees(sc_test_sight(&viewer, &hero, fan->range).code);
+}
+
+bool sc_fan_covers(const sc_fan *fan, sc_vec3 place, uint32_t triangle) {
+    const sc_triangle *face = &sc_world_triangles(fan->space.world)[triangle];
+    if (!is_floor(fan, face)) {
+        return false;
+    }
+    place.y += vec_dot(vec_sub(face->a, place), face->normal) / face->normal.y;
+    sc_hit ceiling;
+    return sees_hero_on(fan, place, face) &&
+           !sc_cast_ray(&fan->space, vec_raise(place, SAME_HEIGHT),
+                        vec_raise(place, fan->hero_height), &ceiling);
+}
+
+/* The watched floors between two heights, highest first. */
+static node sample_node(const sc_fan *fan, sc_vec3 place, float low, float high) {
+    node found = {.x = place.x, .z = place.z};
+    sc_vec3 from = vec3(place.x, high + fan->hero_height, place.z);
+    sc_hit hit;
+    for (int32_t i = 0; i < MAX_FACES && found.count < MAX_FLOORS && from.y > low &&
+                        sc_cast_ray(&fan->space, from, vec3(place.x, low, place.z), &hit);
+         i++) {
+        const sc_triangle *face = &sc_world_triangles(fan->space.world)[hit.triangle];
+        const bool has_headroom = from.y + SAME_HEIGHT - hit.point.y >= fan->hero_height;
+        if (has_headroom && is_floor(fan, face) && sees_hero_on(fan, hit.point, face)) {
+            found.spots[found.count++] = (spot){.y = hit.point.y,
+                                                .slope_x = -face->normal.x / face->normal.y,
+                                                .slope_z = -face->normal.z / face->normal.y};
+        }
+        from.y = hit.point.y - SAME_HEIGHT;
+    }
+    return found;
+}
+
+/* The height of a spot's plane, some way from its node. */
+static float plane_height(const node *home, const spot *own, float x, float z) {
+    return own->y + own->slope_x * (x - home->x) + own->slope_z * (z - home->z);
+}
+
+/* The spot of `other` that is on the same floor as `own`, or NULL. */
+static const spot *same_floor(const node *home, const spot *own, const node *other) {
+    const float y = plane_height(home, own, other->x, other->z);
+    for (uint32_t i = 0; i < other->count; i++) {
+        if (fabsf(other->spots[i].y - y) <= MAX_RISE) {
+            return &other->spots[i];
+        }
+    }
+    return NULL;
+}
+
+/* ---- The grid ------------------------------------------------------------------------------- */
+
+static void sample_grid(polar_grid *grid) {
+    const sc_fan *fan = grid->fan;
+    const float half_angle = fan->params.half_angle * (1 - EDGE_INSET);
+    const float range = fan->range * (1 - EDGE_INSET);
+    for (int32_t ray = 0; ray < RAYS; ray++) {
+        const float bearing = lerpf(half_angle, -half_angle, (float)ray / (RAYS - 1));
+        const sc_vec3 direction = sc_yaw_direction(fan->yaw + bearing);
+        for (int32_t ring = 0; ring <= grid->rings; ring++) {
+            const float distance = lerpf(FIRST_RING, range, (float)ring / (float)grid->rings);
+            const float reach = sqrtf(fan->range * fan->range - distance * distance) + MAX_RISE;
+            grid->nodes[ray][ring] = sample_node(fan, vec_along(fan->foot, direction, distance),
+                                                 fan->foot.y - reach, fan->foot.y + reach);
+        }
+    }
+}
+
+/* How far the highest step beside a spot stands above it. A slope needs no lift. */
+static float find_lift(const polar_grid *grid, int32_t ray, int32_t ring, const spot *own) {
+    const node *home = &grid->nodes[ray][ring];
+    float lift = 0;
+    for (int32_t i = maxi(ray - 1, 0); i <= mini(ray + 1, RAYS - 1); i++) {
+        for (int32_t j = maxi(ring - 1, 0); j <= mini(ring + 1, grid->rings); j++) {
+            const node *other = &grid->nodes[i][j];
+            const spot *next = same_floor(home, own, other);
+            if (next) {
+                lift = maxf(lift, next->y - plane_height(home, own, other->x, other->z));
+            }
+        }
+    }
+    return lift > SAME_HEIGHT ? lift : 0;
+}
+
+static void lift_over_steps(polar_grid *grid) {
+    for (int32_t ray = 0; ray < RAYS; ray++) {
+        for (int32_t ring = 0; ring <= grid->rings; ring++) {
+            node *home = &grid->nodes[ray][ring];
+            for (uint32_t i = 0; i < home->count; i++) {
+                home->spots[i].lift = find_lift(grid, ray, ring, &home->spots[i]);
+            }
+        }
+    }
+}
+
+/* ---- Patches -------------------------------------------------------------------------------- */
+
+/* Its corners run out along the left ray and back along the right one. */
+typedef struct cell {
+    const node *nodes[CELL_CORNERS];
+    bool outer[CELL_CORNERS]; /* the side from that corner to the next is the grid's edge */
+    bool used[CELL_CORNERS][MAX_FLOORS];
+} cell;
+
+static cell cell_at(const polar_grid *grid, int32_t ray, int32_t ring) {
+    return (cell){.nodes = {&grid->nodes[ray][ring], &grid->nodes[ray][ring + 1],
+                            &grid->nodes[ray + 1][ring + 1], &grid->nodes[ray + 1][ring]},
+                  .outer = {ray == 0, ring + 1 == grid->rings, ray + 2 == RAYS, false}};
+}
+
+/* The last watched point of a spot's floor on the way to another node. */
+static sc_fan_corner find_edge(const sc_fan *fan, const node *home, const spot *own,
+                               const node *beyond, bool on_rim) {
+    sc_vec3 inside = vec3(home->x, own->y, home->z);
+    sc_vec3 outside = vec3(beyond->x, own->y, beyond->z);
+    for (int32_t i = 0; i < HALVINGS; i++) {
+        const sc_vec3 middle = vec_lerp(inside, outside, 0.5f);
+        const float y = plane_height(home, own, middle.x, middle.z);
+        const node tried = sample_node(fan, middle, y - MAX_RISE, y + MAX_RISE);
+        const spot *next = same_floor(home, own, &tried);
+        if (next) {
+            inside = vec3(middle.x, next->y, middle.z);
+        } else {
+            outside = middle;
+        }
+    }
+    const float lifted = plane_height(home, own, inside.x, inside.z) + own->lift;
+    return (sc_fan_corner){inside, maxf(lifted - inside.y, 0), on_rim};
+}
+
+/* Uses up the spots of one floor, going round the cell from its first. */
+static void gather_floor(cell *square, uint32_t first, uint32_t index, const spot **members) {
+    members[first] = &square->nodes[first]->spots[index];
+    uint32_t last = first;
+    for (uint32_t i = first + 1; i < CELL_CORNERS; i++) {
+        const node *other = square->nodes[i];
+        const spot *next = same_floor(square->nodes[last], members[last], other);
+        next = next ? next : same_floor(square->nodes[first], members[first], other);
+        if (next && !square->used[i][next - other->spots]) {
+            square->used[i][next - other->spots] = true;
+            members[i] = next;
+            last = i;
+        }
+    }
+}
+
+static sc_fan_patch make_patch(const sc_fan *fan, const cell *square, const spot *const *members) {
+    sc_fan_patch patch = {0};
+    for (uint32_t i = 0; i < CELL_CORNERS; i++) {
+        const uint32_t next = (i + 1) % CELL_CORNERS;
+        const node *from = square->nodes[i];
+        const node *to = square->nodes[next];
+        if (members[i]) {
+            patch.corners[patch.count++] = (sc_fan_corner){vec3(from->x, members[i]->y, from->z),
+                                                           members[i]->lift, square->outer[i]};
+        }
+        if (members[i] && !members[next]) {
+            patch.corners[patch.count++] = find_edge(fan, from, members[i], to, true);
+        } else if (!members[i] && members[next]) {
+            patch.corners[patch.count++] =
+                find_edge(fan, to, members[next], from, square->outer[i]);
+        }
+    }
+    return patch;
+}
+
+static bool fills_cell_level(const spot *const *members) {
+    for (uint32_t i = 0; i < CELL_CORNERS; i++) {
+        if (!members[i] || members[i]->lift > 0 || fabsf(members[i]->y - members[0]->y) > 1e-3f) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Level cells in a row between two rays are handed over as one patch. */
+typedef struct wedge {
+    sc_fan_visitor *visit;
+    void *context;
+    sc_fan_patch row; /* of no corners if there is none */
+    int32_t next_ring;
+} wedge;
+
+static void end_row(wedge *out) {
+    if (out->row.count > 0) {
+        out->visit(out->context, &out->row);
+    }
+    out->row.count = 0;
+}
+
+static void extend_row(wedge *out, const sc_fan_patch *patch, int32_t ring) {
+    if (out->row.count > 0 && out->next_ring == ring &&
+        out->row.corners[1].at.y == patch->corners[0].at.y) {
+        out->row.corners[1] = patch->corners[1];
+        out->row.corners[2] = patch->corners[2];
+    } else {
+        end_row(out);
+        out->row = *patch;
+    }
+    out->next_ring = ring + 1;
+}
+
+static void visit_cell(const polar_grid *grid, int32_t ray, int32_t ring, wedge *out) {
+    cell square = cell_at(grid, ray, ring);
+    for (uint32_t first = 0; first < CELL_CORNERS; first++) {
+        for (uint32_t i = 0; i < square.nodes[first]->count; i++) {
+            if (square.used[first][i]) {
+                continue;
+            }
+            const spot *members[CELL_CORNERS] = {NULL};
+            gather_floor(&square, first, i, members);
+            const sc_fan_patch patch = make_patch(grid->fan, &square, members);
+            if (fills_cell_level(members)) {
+                extend_row(out, &patch, ring);
+            } else {
+                out->visit(out->context, &patch);
+            }
+        }
+    }
+}
+
+void sc_fan_visit(const sc_fan *fan, sc_fan_visitor *visit, void *context) {
+    if (fan->range <= 2 * FIRST_RING || fan->params.half_angle <= 0) {
+        return;
+    }
+    polar_grid grid;
+    grid.fan = fan;
+    grid.rings = (int32_t)clampf(ceilf(fan->range / RING_SPACING), MIN_RINGS, MAX_RINGS);
+    sample_grid(&grid);
+    lift_over_steps(&grid);
+    wedge out = {.visit = visit, .context = context};
+    for (int32_t ray = 0; ray + 1 < RAYS; ray++) {
+        for (int32_t ring = 0; ring < grid.rings; ring++) {
+            visit_cell(&grid, ray, ring, &out);
+        }
+        end_row(&out);
+    }
+}

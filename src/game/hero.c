@@ -1,0 +1,187 @@
+#include "game/hero.h"
+
+#include "base/timestep.h"
+#include "base/trig.h"
+#include "game/flight.h"
+
+const char *const SC_HERO_MODE_NAMES[SC_HERO_MODES] = {"ground", "air", "fly", "teleport", "dead"};
+
+sc_vec3 sc_command_wish(const sc_command *command, float speed) {
+    const sc_vec3 stick = vec3(command->move_x, 0, command->move_z);
+    return vec_scale(stick, speed / maxf(vec_flat_length(stick), 1));
+}
+
+void sc_hero_enter(sc_hero *hero, sc_hero_mode mode) {
+    if (hero->mode != mode) {
+        hero->mode = mode;
+        hero->mode_ticks = 0;
+    }
+}
+
+sc_motion sc_hero_action(const sc_hero *hero) {
+    if (hero->mode == SC_MODE_DEAD) {
+        return SC_MOTION_DEAD;
+    }
+    if (hero->swing_ticks > 0) {
+        return SC_MOTION_SLASH;
+    }
+    return hero->mode == SC_MODE_FLY ? SC_MOTION_FLY : SC_MOTION_IDLE;
+}
+
+static sc_hero_mode footing(const sc_hero *hero) {
+    return hero->mover.grounded ? SC_MODE_GROUND : SC_MODE_AIR;
+}
+
+void sc_hero_place(sc_hero *hero, sc_vec3 foot, float yaw, const sc_mover_context *context) {
+    const sc_hero before = *hero;
+    *hero = (sc_hero){.hold_ticks = before.mover.jump_held ? SC_PRESS_SPENT : 0,
+                      .pad = SC_NO_PAD,
+                      .attack_held = before.attack_held,
+                      .light_held = before.light_held,
+                      .has_lantern = before.has_lantern,
+                      .lit = before.lit};
+    sc_mover_place(&hero->mover, foot, yaw, context);
+    hero->mover.jump_held = before.mover.jump_held;
+    hero->mode = footing(hero);
+    hero->zone = (sc_zone)hero->mover.ground_zone;
+}
+
+static void use_sword(sc_hero *hero, bool pressed, const sc_hero_context *context) {
+    if (hero->swing_ticks > 0) {
+        const bool over = hero->swing_ticks >= to_ticks(context->params->hero.attack_time);
+        hero->swing_ticks = over ? 0 : hero->swing_ticks + 1;
+    }
+    if (pressed && hero->swing_ticks == 0) {
+        hero->swing_ticks = 1;
+        sc_log_event(context->mover.log, (sc_event){SC_EVENT_ATTACK, .at = hero->mover.foot});
+    }
+}
+
+static void use_lantern(sc_hero *hero, bool pressed, sc_log *log) {
+    if (pressed && hero->has_lantern) {
+        hero->lit = !hero->lit;
+    } else if (pressed) {
+        sc_log_reason(log, (sc_reason){SC_NO_LANTERN, .at = hero->mover.foot});
+    }
+}
+
+static void move(sc_hero *hero, const sc_command *command, const sc_hero_context *context) {
+    const sc_params *params = context->params;
+    const bool flying = hero->mode == SC_MODE_FLY;
+    const float speed = sc_stat_speed(&params->status, flying ? SC_ZONE_NONE : hero->zone);
+    sc_drive drive = {.wish = sc_command_wish(command, speed),
+                      .jump = command->jump,
+                      .weightless = flying,
+                      .keep_yaw = flying,
+                      .bodies = context->guards,
+                      .body_count = context->guard_count};
+    if (flying) {
+        drive.carry = vec_scale(context->aim, params->hero.fly_speed);
+    }
+    if (hero->knockback_ticks > 0) {
+        hero->knockback_ticks--;
+        drive.carry = vec_add(drive.carry, hero->knockback);
+    }
+
+    sc_mover_tick(&hero->mover, &drive, &context->mover);
+
+    hero->velocity = vec_add(hero->mover.velocity, drive.carry);
+    if (flying && vec_flat_length(hero->velocity) > params->mover.turn_speed) {
+        hero->mover.yaw = sc_ease_degrees(hero->mover.yaw, sc_direction_yaw(hero->velocity),
+                                          params->mover.turn_rate);
+    }
+}
+
+static void enter_zone(sc_hero *hero, const sc_hero_context *context) {
+    const sc_zone zone =
+        hero->mode == SC_MODE_FLY ? SC_ZONE_NONE : (sc_zone)hero->mover.ground_zone;
+    if (zone != hero->zone && hero->mover.grounded) {
+        const sc_zone_params *effect = &context->params->status.zones[zone];
+        sc_log_reason(context->mover.log,
+                      (sc_reason){SC_ZONE_ENTERED, .value = (float)zone,
+                                  .more = {effect->speed, effect->noise, effect->health},
+                                  .at = hero->mover.foot});
+    }
+    hero->zone = zone;
+}
+
+float sc_noise_radius(const sc_params *params, sc_zone zone, float speed) {
+    const bool quiet = params->noise.sneak || speed <= params->noise.speed;
+    return quiet ? 0 : params->noise.radius * params->status.zones[zone].noise;
+}
+
+static void tread(sc_hero *hero, const sc_hero_context *context) {
+    const sc_params *params = context->params;
+    const float speed = vec_flat_length(hero->mover.velocity);
+    const int32_t interval = to_ticks(params->noise.interval);
+    hero->noise = 0;
+    hero->noise_kind = SC_NOISE_OF_FOOTSTEP;
+    hero->stride_ticks = mini(hero->stride_ticks + 1, interval);
+    if (!hero->mover.grounded || speed <= minf(params->anim.walk_speed, params->noise.speed) ||
+        hero->stride_ticks < interval) {
+        return;
+    }
+    hero->stride_ticks = 0;
+    hero->noise = sc_noise_radius(params, hero->zone, speed);
+    sc_log_event(context->mover.log,
+                 (sc_event){SC_EVENT_FOOTSTEP, .value = hero->noise, .at = hero->mover.foot,
+                            .sound = SC_ZONE_SOUNDS[hero->zone]});
+    if (hero->noise == 0) {
+        const sc_reason_code code =
+            speed > params->noise.speed ? SC_NOISE_SNEAKING : SC_NOISE_TOO_SLOW;
+        sc_log_reason(context->mover.log,
+                      (sc_reason){code, .value = speed, .limit = params->noise.speed,
+                                  .at = hero->mover.foot});
+    }
+}
+
+/* Sneaking quietens footsteps, but not a fall. */
+static void land_loudly(sc_hero *hero, float falling_speed, const sc_hero_context *context) {
+    const sc_params *params = context->params;
+    const bool loud = falling_speed > params->noise.landing && !sc_hero_is_absent(hero);
+    const float radius = loud ? params->noise.radius * params->status.zones[hero->zone].noise : 0;
+    if (radius > 0) {
+        hero->noise = radius;
+        hero->noise_kind = SC_NOISE_OF_LANDING;
+        sc_log_reason(context->mover.log, (sc_reason){SC_NOISE_LANDING, .value = falling_speed,
+                                                      .limit = params->noise.landing,
+                                                      .more = {radius}, .at = hero->mover.foot});
+    }
+}
+
+static void obey(sc_hero *hero, const sc_command *command, const sc_hero_context *context) {
+    use_sword(hero, command->attack && !hero->attack_held, context);
+    use_lantern(hero, command->light && !hero->light_held, context->mover.log);
+    sc_flight_decide(hero, command->jump, context);
+    move(hero, command, context);
+    sc_flight_end_on_contact(hero, context);
+    if (hero->mode != SC_MODE_FLY) {
+        sc_hero_enter(hero, footing(hero));
+    }
+}
+
+static void drift(sc_hero *hero, const sc_hero_context *context) {
+    hero->swing_ticks = 0;
+    hero->mover.buffer_left = 0;
+    move(hero, &(sc_command){0}, context);
+}
+
+void sc_hero_tick(sc_hero *hero, const sc_command *command, const sc_hero_context *context) {
+    hero->mode_ticks = mini(hero->mode_ticks, INT32_MAX - 1) + 1;
+    if (sc_hero_is_absent(hero)) {
+        drift(hero, context);
+    } else {
+        obey(hero, command, context);
+    }
+    enter_zone(hero, context);
+    tread(hero, context);
+    const sc_reason *landing = sc_log_find(context->mover.log, SC_LANDED, SC_HERO);
+    if (landing != NULL) {
+        land_loudly(hero, landing->value, context);
+    }
+
+    /* Noted even while ignored, so that a button held through a teleport is not a new press. */
+    hero->mover.jump_held = command->jump;
+    hero->attack_held = command->attack;
+    hero->light_held = command->light;
+}

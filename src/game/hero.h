@@ -1,0 +1,74 @@
+/* The hero's controller: it turns a command into a drive for the mover, and flies. */
+#ifndef SC_GAME_HERO_H
+#define SC_GAME_HERO_H
+
+#include "game/mover/mover.h"
+#include "game/vitals.h"
+
+typedef enum sc_hero_mode {
+    SC_MODE_GROUND,
+    SC_MODE_AIR,
+    SC_MODE_FLY,
+    SC_MODE_TELEPORT,
+    SC_MODE_DEAD,
+    SC_HERO_MODES
+} sc_hero_mode;
+
+extern const char *const SC_HERO_MODE_NAMES[SC_HERO_MODES];
+
+enum {
+    SC_NO_PAD = -1
+};
+
+SC_PLAIN_BEGIN
+typedef struct sc_hero {
+    sc_mover mover;
+    sc_hero_mode mode;
+    int32_t mode_ticks; /* since the mode was entered */
+    sc_zone zone;
+    sc_vec3 velocity;   /* the mover's, plus flight and knock-back */
+    int32_t hold_ticks; /* for which jump has been held; -1 once that press has had its flight */
+    int32_t pit_ticks;
+    int32_t pad;          /* the teleport in use or just arrived on, or SC_NO_PAD */
+    int32_t swing_ticks;  /* 1 on the first tick of a swing; 0 when not swinging */
+    int32_t stride_ticks; /* since the last footstep */
+    float noise;          /* the radius of this tick's noise; 0 for none */
+    sc_noise_kind noise_kind;
+    sc_vec3 knockback;
+    int32_t knockback_ticks;
+    bool attack_held, light_held;
+    bool has_lantern, lit;
+} sc_hero;
+SC_PLAIN_END
+
+typedef struct sc_hero_context {
+    const sc_params *params;
+    sc_mover_context mover;
+    const sc_status *status;
+    sc_vec3 aim;
+    const sc_body *guards;
+    uint32_t guard_count;
+} sc_hero_context;
+
+/* Dead or teleporting: it takes no input, and guards take no notice of it. */
+static inline bool sc_hero_is_absent(const sc_hero *hero) {
+    return hero->mode == SC_MODE_DEAD || hero->mode == SC_MODE_TELEPORT;
+}
+
+/* What it plays whatever its speed; SC_MOTION_IDLE for nothing. */
+sc_motion sc_hero_action(const sc_hero *hero);
+
+void sc_hero_enter(sc_hero *hero, sc_hero_mode mode);
+
+/* At rest at a place, keeping what it carries. */
+void sc_hero_place(sc_hero *hero, sc_vec3 foot, float yaw, const sc_mover_context *context);
+
+void sc_hero_tick(sc_hero *hero, const sc_command *command, const sc_hero_context *context);
+
+/* The horizontal velocity that a command asks for at this speed. */
+sc_vec3 sc_command_wish(const sc_command *command, float speed);
+
+/* How far a footstep at this speed is heard; 0 if it is quiet. */
+float sc_noise_radius(const sc_params *params, sc_zone zone, float speed);
+
+#endif

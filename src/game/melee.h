@@ -1,0 +1,10 @@
+/* The hero's swing, which knocks back and stuns the guards in front of it. */
+#ifndef SC_GAME_MELEE_H
+#define SC_GAME_MELEE_H
+
+#include "game/game_state.h"
+
+/* Does nothing but on the tick, half-way through a swing, at which it lands. */
+void sc_sword_tick(sc_frame *frame);
+
+#endif

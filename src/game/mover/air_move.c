@@ -1,0 +1,92 @@
+/* Moves through the air, sliding along what it meets until something bears it. */
+#include "game/mover/mover_internal.h"
+
+static const float HELD_UP = 0.01f; /* the share of its falling speed left to a wedged capsule */
+
+typedef struct surroundings {
+    sc_planes all;
+    sc_planes flattened; /* steep faces and walls again, made upright so that none can be climbed */
+    sc_planes edges;     /* of ground that it skims over on the way up */
+    bool roofed;
+} surroundings;
+
+static sc_vec3 deflect(const surroundings *met, sc_vec3 velocity) {
+    sc_vec3 allowed = planes_slide(&met->flattened, vec_flat(velocity));
+    allowed.y = met->roofed ? minf(velocity.y, 0) : velocity.y;
+    return planes_slide(&met->all, allowed);
+}
+
+static void add_surface(surroundings *met, const sc_contact *contact) {
+    planes_add(&met->all, contact->normal);
+    if (contact->normal.y >= 0) {
+        planes_add(&met->flattened, vec_unit(vec_flat(contact->normal)));
+    }
+    met->roofed |= contact->kind == SC_CONTACT_CEILING;
+}
+
+static bool try_to_land(sc_move *move, const sc_contact *contact, float most_above) {
+    const sc_ledge footing = sc_move_find_footing(move, contact, contact->point.y);
+    if (footing.verdict != SC_STEPPED || footing.point.y > contact->point.y + most_above) {
+        return false;
+    }
+    sc_move_land(move, contact, &footing);
+    return true;
+}
+
+static bool is_on_steep_stairs(const sc_move *move, const sc_contact *contact) {
+    return sc_move_judge_nose(move, contact, contact->point.y).verdict != SC_STEPPED;
+}
+
+/* Brushing an edge on the way up does not end a jump. */
+static bool is_landing(const sc_move *move, const sc_contact *contact, float upward_speed) {
+    return upward_speed <= 0 || is_on_face(move, contact);
+}
+
+static bool is_held_up(const surroundings *met) {
+    return met->all.count > 1 && planes_slide(&met->all, vec3(0, -1, 0)).y >= -HELD_UP;
+}
+
+/* In a gap narrower than itself it rests on a ledge's edge, whichever way that pushes. */
+static bool land_on_an_edge(sc_move *move) {
+    for (uint32_t i = 0; i < move->mover->contact_count; i++) {
+        const sc_contact contact = move->mover->contacts[i];
+        if (contact.normal.y > 0 && try_to_land(move, &contact, SC_SAME_LEVEL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+float sc_move_fall(sc_move *move, float time) {
+    const sc_vec3 velocity = move->mover->velocity;
+    const sc_vec3 carry = move->carry;
+    const sc_vec3 wish = vec_add(velocity, carry);
+    surroundings met = {0};
+    for (int32_t i = 0; i < SC_MOST_PLANES; i++) {
+        const sc_vec3 by = planes_climb(&met.edges, vec_scale(deflect(&met, wish), time));
+        sc_obstacle obstacle;
+        float share = 0;
+        if (!sc_move_advance(move, by, INFINITY, &obstacle, &share)) {
+            break;
+        }
+        time *= 1 - share;
+        sc_contact *contact = &obstacle.contact;
+        if (contact->kind == SC_CONTACT_GROUND && is_on_steep_stairs(move, contact)) {
+            contact->kind = SC_CONTACT_STEEP;
+        }
+        if (contact->kind != SC_CONTACT_GROUND) {
+            add_surface(&met, contact);
+            sc_move_collide(move, &obstacle, deflect(&met, velocity), deflect(&met, carry));
+            move->mover->wedged = wish.y < 0 && is_held_up(&met);
+            if (move->mover->wedged && land_on_an_edge(move)) {
+                return time;
+            }
+        } else if (is_landing(move, contact, wish.y) && try_to_land(move, contact, INFINITY)) {
+            return time;
+        } else {
+            planes_add(&met.edges, contact->normal);
+            sc_move_touch(move, contact);
+        }
+    }
+    return 0;
+}

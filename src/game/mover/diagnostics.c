@@ -1,0 +1,296 @@
+/* Logs what a move met. An event marks the start of a contact; its reason repeats while it lasts.
+ */
+#include "base/timestep.h"
+#include "base/trig.h"
+#include "game/mover/mover_internal.h"
+
+enum {
+    HUSH_TICKS = 6 /* a contact that resumes within this time is the same one */
+};
+
+static const float SAME_WALL = 0.8f; /* the cosine between two normals */
+static const float JOLT = 1;         /* m/s lost to a second wall, for that to be a bump too */
+static const float NEAR_MISS = 1; /* metres from a jump's apex up to a lip that it was meant for */
+static const float LIP_INSET = 0.05f; /* metres */
+static const float INTO_GAP = 0.5f;   /* metres below the take-off */
+static const float WIDEST_MISS = 4; /* metres; a ledge any farther was not what the jump was for */
+static const float ABOUT_TO_HIT = 0.1f; /* metres; the hit itself will then be reported */
+
+static void tell_event(const sc_move *move, sc_event_kind kind, float value, sc_vec3 at) {
+    sc_log_event(move->log, (sc_event){.kind = kind, .value = value, .at = at});
+}
+
+static void tell_reason(const sc_move *move, const sc_contact *about, sc_reason reason) {
+    reason.at = about->point;
+    sc_log_reason_about(move->log, move_solid(move, about->triangle), reason);
+}
+
+static void report_drop(const sc_move *move) {
+    const sc_mover *mover = move->mover;
+    const sc_mover_params *params = move->params;
+    sc_reason reason = {.code = SC_LEFT_GROUND,
+                        .value = -1,
+                        .limit = params->snap ? snap_reach(params) : 0,
+                        .at = mover->foot};
+    sc_hit below;
+    if (sc_survey_below(move, &below)) {
+        reason.value = maxf(mover->ground_point.y - below.point.y, 0);
+        reason.more[0] = sc_slope_degrees(below.normal);
+        reason.more[1] = params->slope_limit;
+    }
+    sc_log_reason(move->log, reason);
+}
+
+void sc_move_report_leaving(const sc_move *move) {
+    const bool lifted_off = move->carry.y > 0;
+    tell_event(move, SC_EVENT_LEAVE, vec_flat_length(move->mover->velocity), move->mover->foot);
+    if (move->log && !lifted_off) {
+        report_drop(move);
+    }
+}
+
+void sc_move_report_landing(const sc_move *move, const sc_contact *contact) {
+    const sc_mover *mover = move->mover;
+    const float speed = maxf(-(mover->velocity.y + move->carry.y), 0);
+    tell_event(move, SC_EVENT_LAND, speed, mover->foot);
+    tell_reason(move, contact,
+                (sc_reason){.code = SC_LANDED,
+                            .value = speed,
+                            .more = {(float)(mover->air_ticks + 1), mover->arc.apex,
+                                     vec_flat_distance(mover->foot, mover->arc.start)}});
+    sc_move_report_early_press(move);
+}
+
+/* Whether there is ground on top of a lip. */
+static bool can_stand_on(const sc_move *move, sc_vec3 lip, const sc_contact *contact) {
+    const sc_vec3 top = vec_along(lip, contact_inward(contact), LIP_INSET);
+    sc_hit hit;
+    return move_ray(move, vec_raise(top, 2 * LIP_INSET), vec_raise(top, -2 * LIP_INSET), &hit) &&
+           hit.normal.y >= move->ground_cosine;
+}
+
+/* Says so if a jump has come down before the side of a ledge that it might have been meant for. */
+static void report_short_jump(const sc_move *move, const sc_contact *contact, float gap) {
+    const sc_mover *mover = move->mover;
+    const sc_lip top = sc_survey_lip(move, contact);
+    const sc_vec3 lip = top.point;
+    if (lip.y > mover->arc.start.y + mover->arc.apex + NEAR_MISS ||
+        !can_stand_on(move, lip, contact)) {
+        return;
+    }
+    tell_event(move, SC_EVENT_JUMP_SHORT, lip.y - mover->foot.y, lip);
+    sc_log_reason_about(move->log, move_solid(move, gap > 0 ? top.triangle : contact->triangle),
+                        (sc_reason){.code = gap > 0 ? SC_JUMP_INTO_GAP : SC_JUMP_SHORT,
+                                    .value = lip.y - mover->foot.y,
+                                    .limit = gap,
+                                    .at = lip,
+                                    .more = {sc_survey_take_off(move, lip), mover->arc.apex,
+                                             vec_flat_distance(mover->foot, mover->arc.start)}});
+}
+
+/* A jump that drops into a gap may never meet the far side, so that is looked for on the way down.
+ */
+static void report_gap(const sc_move *move, const sc_mover *before) {
+    const sc_mover *mover = move->mover;
+    const float sunk = mover->arc.start.y - INTO_GAP;
+    if (mover->arc.departure != SC_JUMPED || mover->fell_short || move->drive->weightless ||
+        before->foot.y < sunk || mover->foot.y >= sunk) {
+        return;
+    }
+    const sc_vec3 heading = vec_unit(vec_flat(vec_sub(mover->foot, mover->arc.start)));
+    const sc_vec3 front = vec_along(mover->foot, heading, move->mover->radius);
+    sc_hit hit;
+    if (move_ray(move, front, vec_along(front, heading, WIDEST_MISS), &hit) &&
+        sc_move_classify(move, hit.normal) == SC_CONTACT_WALL &&
+        hit.fraction * WIDEST_MISS > ABOUT_TO_HIT) {
+        const sc_contact side = {hit.point, hit.normal, SC_CONTACT_WALL, hit.triangle};
+        report_short_jump(move, &side, hit.fraction * WIDEST_MISS);
+    }
+}
+
+static bool was_touching(const sc_mover *before, sc_vec3 normal) {
+    for (uint32_t i = 0; i < before->contact_count; i++) {
+        if (vec_dot(before->contacts[i].normal, normal) > SAME_WALL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_new(const sc_impact *impact, const sc_mover *before, int32_t hush) {
+    return hush == 0 ||
+           (impact->speed_lost > JOLT && !was_touching(before, impact->contact.normal));
+}
+
+static void report_wall(const sc_move *move, const sc_mover *before) {
+    const sc_impact *wall = &move->news.wall;
+    const sc_mover *mover = move->mover;
+    if (is_new(wall, before, before->bump_hush)) {
+        tell_event(move, SC_EVENT_BUMP, wall->speed_lost, wall->contact.point);
+    }
+    if (mover->fell_short && !before->fell_short) {
+        report_short_jump(move, &wall->contact, 0);
+    }
+    if (wall->contact.kind == SC_CONTACT_CEILING && !move->news.refusal.happened) {
+        const float room = move->mover->height - move->mover->radius * (1 + wall->contact.normal.y);
+        tell_reason(
+            move, &wall->contact,
+            (sc_reason){.code = SC_STEP_NO_HEADROOM, .value = room, .limit = move->mover->height});
+    }
+    tell_reason(move, &wall->contact,
+                (sc_reason){.code = SC_WALL,
+                            .value = wall->speed_lost,
+                            .more = {vec_flat_length(vec_add(mover->velocity, move->carry))}});
+}
+
+static void report_ceiling(const sc_move *move, const sc_mover *before) {
+    const sc_impact *ceiling = &move->news.ceiling;
+    if (!(before->touching & 1U << SC_CONTACT_CEILING)) {
+        tell_event(move, SC_EVENT_BUMP, ceiling->speed_lost, ceiling->contact.point);
+    }
+    tell_reason(move, &ceiling->contact,
+                (sc_reason){.code = SC_CEILING, .value = ceiling->speed_lost});
+}
+
+static void report_slope(const sc_move *move) {
+    const sc_contact *contact = &move->news.slope.contact;
+    tell_reason(move, contact,
+                (sc_reason){.code = SC_SLIDING,
+                            .value = sc_slope_degrees(move_face(move, contact->triangle)),
+                            .limit = move->params->slope_limit,
+                            .more = {move->mover->grounded, move->mover->wedged}});
+}
+
+/* Treads shallower than the capsule's curve let it touch the second riser first. */
+static float stairs_below(const sc_move *move, const sc_contact *contact, const sc_lip *lip) {
+    const float base = move->news.refused.base;
+    const sc_vec3 front = vec_along(contact->point, contact_inward(contact), -SC_SKIN);
+    sc_hit hit;
+    if (!move_ray(move, front, vec3(front.x, base + SC_SAME_LEVEL, front.z), &hit) ||
+        hit.normal.y < move->ground_cosine || hit.point.y >= lip->point.y) {
+        return 0;
+    }
+    const sc_ledge tread = {SC_STEPPED, hit.point, hit.normal, hit.triangle, .base = base};
+    return sc_move_steep_stairs(move, contact, &tread);
+}
+
+static sc_reason about(const sc_move *move, sc_reason_code code, uint32_t triangle, sc_vec3 at) {
+    return (sc_reason){.code = code, .solid = move_solid(move, triangle), .at = at};
+}
+
+static sc_reason too_steep(const sc_move *move, const sc_lip *top, float slope, bool is_flight) {
+    sc_reason reason = about(move, SC_STEP_TOO_STEEP, top->triangle, top->point);
+    reason.value = slope;
+    reason.limit = is_flight ? move->params->stair_limit : move->params->slope_limit;
+    reason.more[0] = top->point.y - move->news.refused.base;
+    reason.more[1] = is_flight;
+    return reason;
+}
+
+/* No top was found within a step: it is higher, or there is only a steep edge or face. */
+static sc_reason explain_missing_top(const sc_move *move) {
+    const sc_ledge *ledge = &move->news.refused;
+    const sc_contact riser = {ledge->point, ledge->normal, SC_CONTACT_WALL, ledge->triangle};
+    const sc_lip lip = sc_survey_lip(move, &riser);
+    const float height = lip.point.y - ledge->base;
+    if (height <= move->params->step_height) {
+        const float edge = sc_survey_edge_slope(move, &lip);
+        const float face = sc_slope_degrees(move_face(move, lip.triangle));
+        return too_steep(move, &lip, edge > move->params->slope_limit ? edge : face, false);
+    }
+    const float stairs = stairs_below(move, &riser, &lip);
+    if (stairs > 0) {
+        return too_steep(move, &(sc_lip){riser.point, riser.triangle}, stairs, true);
+    }
+    sc_reason reason = about(move, SC_STEP_TOO_HIGH, lip.triangle, lip.point);
+    reason.value = height;
+    reason.limit = move->params->step_height;
+    return reason;
+}
+
+static sc_reason explain_refusal(const sc_move *move) {
+    const sc_ledge *ledge = &move->news.refused;
+    const sc_lip top = {ledge->point, ledge->triangle};
+    if (ledge->verdict == SC_STEP_TOO_HIGH) {
+        return explain_missing_top(move);
+    }
+    if (ledge->verdict == SC_STEP_TOO_STEEP) {
+        const bool is_flight = ledge->stair_slope > 0;
+        return too_steep(move, &top,
+                         is_flight ? ledge->stair_slope : sc_slope_degrees(ledge->normal),
+                         is_flight);
+    }
+    const float height = top.point.y - ledge->base;
+    sc_reason reason = about(move, SC_STEP_NO_HEADROOM, ledge->roof_triangle, ledge->roof);
+    reason.value = maxf(ledge->roof.y - top.point.y, 0);
+    reason.limit = move->mover->height;
+    reason.more[0] = height < SC_SAME_LEVEL ? 0 : height;
+    return reason;
+}
+
+static void report_refusal(const sc_move *move, const sc_mover *before) {
+    const sc_reason reason = explain_refusal(move);
+    if (reason.code == SC_STEP_TOO_STEEP && reason.value <= reason.limit) {
+        return; /* It only grazed a corner, which the reason about the wall covers. */
+    }
+    if (is_new(&move->news.wall, before, before->refusal_hush)) {
+        const float height = reason.code == SC_STEP_TOO_HIGH ? reason.value : reason.more[0];
+        tell_event(move, SC_EVENT_STEP_REFUSED, height, move->news.refusal.contact.point);
+    }
+    sc_log_reason_about(move->log, reason.solid, reason);
+}
+
+static void report_step(const sc_move *move) {
+    const sc_ledge *ledge = &move->news.climbed;
+    const float height = ledge->point.y - ledge->base;
+    tell_event(move, SC_EVENT_STEP, height, ledge->point);
+    sc_log_reason_about(move->log, move_solid(move, ledge->triangle),
+                        (sc_reason){.code = SC_STEPPED,
+                                    .value = height,
+                                    .limit = move->params->step_height,
+                                    .at = ledge->point});
+}
+
+static void report_news(const sc_move *move, const sc_mover *before) {
+    const sc_news *news = &move->news;
+    report_gap(move, before);
+    if (news->stepped) {
+        report_step(move);
+    }
+    if (news->refusal.happened) {
+        report_refusal(move, before);
+    }
+    if (news->wall.happened) {
+        report_wall(move, before);
+    }
+    if (news->ceiling.happened) {
+        report_ceiling(move, before);
+    }
+    if (news->slope.happened) {
+        report_slope(move);
+    }
+    if (news->body.happened) {
+        sc_log_reason(move->log, (sc_reason){.code = SC_BODY_IN_WAY,
+                                             .value = news->body.speed_lost,
+                                             .at = news->body.contact.point});
+    }
+    if (news->snapped > 0 && move->params->snap) {
+        sc_log_reason(move->log, (sc_reason){.code = SC_SNAPPED,
+                                             .value = news->snapped,
+                                             .limit = snap_reach(move->params),
+                                             .at = move->mover->foot});
+    }
+}
+
+static uint8_t next_hush(uint8_t hush, const sc_impact *impact) {
+    return (uint8_t)(impact->happened ? HUSH_TICKS : maxi(hush - 1, 0));
+}
+
+void sc_move_report(sc_move *move, const sc_mover *before) {
+    sc_mover *mover = move->mover;
+    mover->bump_hush = next_hush(mover->bump_hush, &move->news.wall);
+    mover->refusal_hush = next_hush(mover->refusal_hush, &move->news.refusal);
+    if (move->log) {
+        report_news(move, before);
+    }
+}

@@ -1,0 +1,115 @@
+/* Gaining, keeping and losing the ground. */
+#include "base/timestep.h"
+#include "base/trig.h"
+#include "game/mover/mover_internal.h"
+
+enum {
+    MOST_SLIDES = 3
+};
+
+static const float LEAST_BEARING_Y = 0.001f; /* of the normal: its side rests on nothing */
+static const float ROUNDING = 0.0001f; /* metres beyond the skin that still count as resting */
+
+void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing) {
+    sc_mover *mover = move->mover;
+    const sc_vec3 was = mover->ground_normal;
+    if (!mover->grounded || was.x != footing->normal.x || was.z != footing->normal.z) {
+        mover->slope = sc_slope_degrees(footing->normal);
+    }
+    mover->grounded = true;
+    mover->ground_point = footing->point;
+    mover->ground_normal = footing->normal;
+    mover->ground_triangle = footing->triangle;
+    mover->ground_zone = sc_world_surface(move->space->world, footing->triangle) & SC_ZONE_MASK;
+    contact.kind = SC_CONTACT_GROUND;
+    sc_move_touch(move, &contact);
+}
+
+void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *footing) {
+    sc_move_report_landing(move, contact);
+    sc_move_stand(move, *contact, footing);
+    sc_mover *mover = move->mover;
+    mover->velocity.y = 0;
+    mover->arc = (sc_arc){0};
+    mover->fell_short = false;
+    mover->wedged = false;
+    mover->air_ticks = 0;
+    mover->coyote_left = 0;
+    move->carry.y = 0;
+    move->landed = true;
+}
+
+void sc_move_depart(sc_move *move, sc_departure how) {
+    sc_mover *mover = move->mover;
+    mover->grounded = false;
+    mover->slope = 0;
+    mover->fell_short = false;
+    mover->arc = (sc_arc){.departure = how, .start = mover->foot};
+    mover->coyote_left = how == SC_WALKED_OFF ? to_ticks(move->params->coyote) : 0;
+    if (how == SC_WALKED_OFF) {
+        sc_move_report_leaving(move);
+    }
+}
+
+static bool bears_it(const sc_descent *descent, const sc_contact *contact,
+                     const sc_ledge *footing) {
+    return footing->verdict == SC_STEPPED && contact->normal.y > LEAST_BEARING_Y &&
+           footing->point.y >= descent->lowest &&
+           (contact->kind == SC_CONTACT_GROUND || footing->point.y <= descent->highest);
+}
+
+/* Most strides end on the face that they began on, and then there is nothing to search for, unless
+ * another surface may lie flush with that one. */
+static bool stays_on_its_face(sc_move *move, sc_ledge *footing) {
+    const sc_capsule capsule = move_capsule(move, move->mover->foot, 0);
+    sc_touch touch;
+    if (!move->one_surface ||
+        !sc_measure_to_face(move->space, &capsule, move->mover->ground_triangle, &touch)) {
+        return false;
+    }
+    const float gap = touch.distance - capsule.radius;
+    if (gap < SC_CLEARANCE || gap > SC_SKIN + ROUNDING || touch.normal.y < move->ground_cosine) {
+        return false;
+    }
+    *footing = (sc_ledge){SC_STEPPED, touch.point, touch.normal, touch.triangle, .base = 0};
+    sc_move_stand(move, sc_move_contact(move, &touch), footing);
+    return true;
+}
+
+/* A wall or a bank beside it may be met before the ground is, so it slides down past those. */
+sc_settling sc_move_settle(sc_move *move, const sc_descent *descent, sc_ledge *footing,
+                           sc_obstacle *first) {
+    if (stays_on_its_face(move, footing)) {
+        return SC_SETTLED;
+    }
+    sc_mover *mover = move->mover;
+    const sc_vec3 start = mover->foot;
+    float left = descent->lifted + descent->reach + SC_SKIN;
+    float straight_drop = left;
+    sc_planes passed;
+    passed.count = 0;
+    while (passed.count < MOST_SLIDES) {
+        sc_obstacle below;
+        float share = 0;
+        const sc_vec3 by = planes_slide(&passed, vec3(0, -left, 0));
+        if (!sc_move_advance(move, by, descent->likely, &below, &share) ||
+            vec_flat_distance(mover->foot, start) > descent->drift) {
+            break;
+        }
+        if (!below.is_body) {
+            *footing = sc_move_find_footing(move, &below.contact, descent->highest);
+            if (bears_it(descent, &below.contact, footing)) {
+                sc_move_stand(move, below.contact, footing);
+                return below.contact.kind == SC_CONTACT_GROUND ? SC_SETTLED : SC_SETTLED_ON_EDGE;
+            }
+        }
+        if (passed.count == 0) {
+            *first = below;
+        }
+        straight_drop = passed.count == 0 ? left * share : straight_drop;
+        left *= 1 - share;
+        planes_add(&passed, below.contact.normal);
+    }
+    mover->foot = vec_raise(start, -minf(descent->lifted, straight_drop));
+    return passed.count == 0 ? SC_NOTHING_BELOW : SC_NO_FOOTHOLD;
+}

@@ -1,0 +1,195 @@
+/* The order of a tick: resize, steer, jump, fall, move against the level, turn. */
+#include "game/mover/mover.h"
+
+#include <string.h>
+
+#include "base/timestep.h"
+#include "base/trig.h"
+#include "game/mover/mover_internal.h"
+
+enum {
+    MOST_LANDINGS = 4,   /* in one tick */
+    MOST_TICKS = 1 << 30 /* that are counted */
+};
+
+static const float PLACING_REACH = 0.05f; /* metres above the ground that count as on it */
+static const float SLOPE_SLACK = 1e-5f;   /* so that a slope of exactly the limit is walkable */
+
+static sc_move begin_move(sc_mover *mover, const sc_drive *drive, const sc_mover_context *context) {
+    const sc_mover_params *params = context->params;
+    return (sc_move){.mover = mover,
+                     .drive = drive,
+                     .params = params,
+                     .space = context->space,
+                     .nearby = context->nearby,
+                     .log = context->log,
+                     .ground_cosine = sc_cos_degrees(params->slope_limit) - SLOPE_SLACK,
+                     .carry = drive->carry};
+}
+
+/* While it slides down a slope, pushing uphill does nothing, or it could hang there. */
+static sc_vec3 usable_wish(const sc_move *move) {
+    const sc_mover *mover = move->mover;
+    const sc_vec3 wish = vec_flat(move->drive->wish);
+    if (mover->grounded || mover->slope == 0 || mover->velocity.y >= 0) {
+        return wish;
+    }
+    sc_planes uphill = {0};
+    for (uint32_t i = 0; i < mover->contact_count; i++) {
+        if (mover->contacts[i].kind == SC_CONTACT_STEEP) {
+            planes_add(&uphill, vec_unit(vec_flat(mover->contacts[i].normal)));
+        }
+    }
+    return planes_slide(&uphill, wish);
+}
+
+/* Speed down a steep surface comes from gravity, so not even instant steering takes it away. */
+static sc_vec3 steer_at_once(const sc_move *move, sc_vec3 target) {
+    const sc_mover *mover = move->mover;
+    if (mover->grounded || mover->velocity.y >= 0 || move->drive->weightless) {
+        return target;
+    }
+    const sc_vec3 eased = sc_ease_vec(mover->velocity, target, move->params->air_rate);
+    sc_vec3 velocity = target;
+    int32_t slopes = 0;
+    for (uint32_t i = 0; i < mover->contact_count; i++) {
+        if (mover->contacts[i].kind == SC_CONTACT_STEEP) {
+            const sc_vec3 downhill = vec_unit(vec_flat(mover->contacts[i].normal));
+            velocity = vec_along(target, downhill, vec_dot(vec_sub(eased, target), downhill));
+            slopes++;
+        }
+    }
+    /* Along a wall or a crease, the slide may go any way. */
+    return slopes > 0 && mover->contact_count > 1 ? eased : velocity;
+}
+
+static void steer(sc_move *move) {
+    sc_mover *mover = move->mover;
+    const sc_mover_params *params = move->params;
+    const sc_vec3 target = vec_raise(usable_wish(move), mover->velocity.y);
+    const float rate = mover->grounded ? params->ground_rate : params->air_rate;
+    mover->velocity =
+        params->instant ? steer_at_once(move, target) : sc_ease_vec(mover->velocity, target, rate);
+}
+
+static void apply_gravity(sc_move *move) {
+    sc_mover *mover = move->mover;
+    const float falling =
+        maxf(mover->velocity.y - move->params->gravity * SC_DT, -move->params->max_fall);
+    mover->velocity.y = mover->grounded || move->drive->weightless ? 0 : falling;
+}
+
+static void forget_contacts(sc_mover *mover) {
+    memset(mover->contacts, 0, sizeof mover->contacts);
+    mover->contact_count = 0;
+    mover->touching = 0;
+    mover->touched_deadly = false;
+    mover->wedged = false;
+}
+
+static void look_around(const sc_move *move) {
+    const sc_vec3 foot = move->mover->foot;
+    const float reach = move->mover->radius + SC_SAME_LEVEL;
+    const sc_vec3 end = vec_along(foot, vec_add(move->mover->velocity, move->carry), SC_DT);
+    const sc_box swept =
+        box_join(box_around(foot, reach),
+                 box_around(vec_raise(end, move->mover->height - move->mover->radius), reach));
+    sc_nearby_cover(move->nearby, move->space->world, swept);
+}
+
+static void travel(sc_move *move) {
+    sc_mover *mover = move->mover;
+    move->carry = vec_along(move->carry, sc_move_shove(move), SC_TICK_RATE);
+    if (mover->grounded && move->carry.y > 0) {
+        sc_move_depart(move, SC_WALKED_OFF);
+    }
+    float time = SC_DT;
+    for (int32_t i = 0; i < 2 * MOST_LANDINGS && time > 0; i++) {
+        time = mover->grounded ? sc_move_walk(move, time) : sc_move_fall(move, time);
+    }
+}
+
+static void follow_arc(sc_move *move) {
+    sc_mover *mover = move->mover;
+    const sc_impact *slope = &move->news.slope;
+    mover->air_ticks = mini(mover->air_ticks + 1, MOST_TICKS);
+    mover->arc.ticks = mini(mover->arc.ticks + 1, MOST_TICKS);
+    mover->arc.apex = maxf(mover->arc.apex, mover->foot.y - mover->arc.start.y);
+    mover->slope = slope->happened ? sc_slope_degrees(move_face(move, slope->contact.triangle)) : 0;
+    const bool sinking = mover->velocity.y <= 0 && !move->drive->weightless;
+    mover->fell_short |= mover->arc.departure == SC_JUMPED && sinking && move->news.wall.happened;
+}
+
+/* The drawn body lags the foot's changes of height on the ground, but keeps up with a jump. */
+static void follow_with_body(sc_mover *mover, const sc_mover *before,
+                             const sc_mover_params *params) {
+    const bool walked = mover->grounded && before->grounded;
+    const float most = snap_reach(params);
+    const float lag =
+        clampf(before->body_y - (walked ? mover->foot.y : before->foot.y), -most, most);
+    mover->body_y =
+        lag == 0 ? mover->foot.y : sc_ease(mover->foot.y + lag, mover->foot.y, params->body_rate);
+}
+
+static void turn(sc_mover *mover, const sc_mover_params *params) {
+    if (vec_flat_length(mover->velocity) > params->turn_speed) {
+        mover->yaw =
+            sc_ease_degrees(mover->yaw, sc_direction_yaw(mover->velocity), params->turn_rate);
+    }
+}
+
+void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_context *context) {
+    *mover = (sc_mover){.foot = foot,
+                        .yaw = sc_wrap_degrees(yaw),
+                        .radius = context->params->radius,
+                        .height = full_height(context->params),
+                        .ground_normal = {0, 1, 0}};
+    const sc_drive still = {0};
+    sc_move move = begin_move(mover, &still, context);
+    sc_move_leave_solid_at_start(&move);
+    sc_move_unstick(&move);
+    const sc_descent descent = {.reach = PLACING_REACH,
+                                .likely = PLACING_REACH,
+                                .drift = SC_SAME_LEVEL,
+                                .highest = mover->foot.y + move.params->step_height,
+                                .lowest = -INFINITY};
+    sc_ledge footing;
+    sc_obstacle below;
+    sc_move_settle(&move, &descent, &footing, &below);
+    if (!mover->grounded) {
+        sc_move_depart(&move, SC_PLACED_IN_AIR);
+    }
+    mover->body_y = mover->foot.y;
+    mover->absent_solids = sc_absent_solids(context->space, mover_middle(mover));
+}
+
+void sc_mover_tick(sc_mover *mover, const sc_drive *drive, const sc_mover_context *context) {
+    const sc_mover before = *mover;
+    sc_move move = begin_move(mover, drive, context);
+    if (mover->radius != move.params->radius || mover->height != full_height(move.params)) {
+        sc_move_resize(&move);
+    }
+    steer(&move);
+    sc_move_jump(&move);
+    apply_gravity(&move);
+
+    forget_contacts(mover);
+    if (mover->absent_solids) {
+        sc_move_leave_switched_solids(&move);
+    }
+    look_around(&move);
+    travel(&move);
+    if (!move.is_clear) {
+        sc_move_unstick(&move);
+    }
+    if (!mover->grounded) {
+        follow_arc(&move);
+    }
+    sc_move_report(&move, &before);
+    mover->absent_solids = sc_absent_solids(context->space, mover_middle(mover));
+
+    follow_with_body(mover, &before, context->params);
+    if (!drive->keep_yaw) {
+        turn(mover, context->params);
+    }
+}

@@ -1,0 +1,103 @@
+/* A kinematic capsule that walks, jumps, steps and slides, and never enters the level. */
+#ifndef SC_GAME_MOVER_MOVER_H
+#define SC_GAME_MOVER_MOVER_H
+
+#include "base/pod.h"
+#include "collision/world.h"
+#include "game/events.h"
+#include "game/params.h"
+
+enum {
+    SC_CONTACT_CLASSES = SC_CONTACT_CEILING + 1,
+    SC_MOST_CONTACTS = 4
+};
+
+SC_PLAIN_BEGIN
+typedef struct sc_contact {
+    sc_vec3 point, normal;
+    sc_contact_class kind;
+    uint32_t triangle;
+} sc_contact;
+
+/* How it came to be in the air. */
+typedef enum sc_departure {
+    SC_PLACED_IN_AIR,
+    SC_WALKED_OFF,
+    SC_JUMPED
+} sc_departure;
+
+/* Its time in the air, kept to explain how that ends. All zero on the ground. */
+typedef struct sc_arc {
+    sc_departure departure;
+    sc_vec3 start; /* the foot, at the jump or on leaving the ground */
+    float apex;    /* above the start */
+    int32_t ticks; /* since the start */
+} sc_arc;
+
+/* The last press, while it has not led to a jump. All zero if there is none. */
+typedef struct sc_press {
+    int32_t ticks;          /* 1 in the tick of the press */
+    sc_reason_code refusal; /* why it did not jump then */
+    float value, limit;     /* and the numbers that were compared */
+    int32_t solid;
+} sc_press;
+
+typedef struct sc_mover {
+    sc_vec3 foot;
+    sc_vec3 velocity; /* its own, without what the drive carries */
+    float yaw;
+    float radius, height; /* now: the parameters', unless it is waiting for room to grow */
+    float body_y;         /* the drawn body's foot, which eases over steps */
+    sc_contact contacts[SC_MOST_CONTACTS]; /* this tick's; the unused ones are zero */
+    uint32_t contact_count;
+    uint32_t touching;     /* a bit for each sc_contact_class met in this tick */
+    float slope;           /* of the ground or steep surface under it; 0 in the air */
+    int32_t air_ticks;     /* 0 on the ground */
+    int32_t coyote_left;   /* ticks in which a press would still jump */
+    int32_t buffer_left;   /* ticks for which the last press is still remembered */
+    sc_vec3 ground_point;  /* where it last stood, which steps and drops are measured from */
+    sc_vec3 ground_normal; /* of the surface there */
+    uint32_t ground_triangle;
+    uint32_t absent_solids; /* switched off round it, as sc_absent_solids gives them */
+    sc_arc arc;
+    sc_press press;
+    uint8_t bump_hush, refusal_hush; /* ticks for which a contact still counts as the same one */
+    bool fell_short;                 /* this jump has met a wall with no rise left */
+    bool wedged;                     /* between steep faces: no footing, but it may jump out */
+    uint8_t ground_zone;             /* of the ground last stood on */
+    bool touched_deadly;             /* in this tick */
+    bool grounded;
+    bool jump_held;
+} sc_mover;
+SC_PLAIN_END
+
+/* Another upright capsule, which the mover slides round. */
+typedef struct sc_body {
+    sc_vec3 foot;
+    float radius, height;
+} sc_body;
+
+/* What its owner wants of the mover in one tick. */
+typedef struct sc_drive {
+    sc_vec3 wish;    /* the horizontal velocity to ease toward */
+    sc_vec3 carry;   /* velocity added for this tick alone: flight, knock-back */
+    bool jump;       /* held down */
+    bool weightless; /* no gravity and no vertical speed of its own */
+    bool keep_yaw;   /* the owner turns it, rather than its velocity */
+    const sc_body *bodies;
+    uint32_t body_count;
+} sc_drive;
+
+typedef struct sc_mover_context {
+    const sc_mover_params *params;
+    const sc_space *space;
+    sc_nearby *nearby; /* may be NULL */
+    sc_log *log;       /* may be NULL */
+} sc_mover_context;
+
+/* Puts it at rest at a place, settled on the ground if that is where the place is. */
+void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_context *context);
+
+void sc_mover_tick(sc_mover *mover, const sc_drive *drive, const sc_mover_context *context);
+
+#endif

@@ -1,0 +1,150 @@
+/* Moves in a straight line until a triangle or a body is in the way, and records what was met. */
+#include "game/mover/mover_internal.h"
+
+static const float LEAST_STEEP_Y = 0.08f; /* of a contact's normal */
+static const float LEAST_WALL_Y = -0.3f;
+static const float NO_MOVE = 1e-5f; /* metres */
+
+sc_contact_class sc_move_classify(const sc_move *move, sc_vec3 normal) {
+    if (normal.y >= move->ground_cosine) {
+        return SC_CONTACT_GROUND;
+    }
+    if (normal.y > LEAST_STEEP_Y) {
+        return SC_CONTACT_STEEP;
+    }
+    return normal.y > LEAST_WALL_Y ? SC_CONTACT_WALL : SC_CONTACT_CEILING;
+}
+
+sc_contact sc_move_contact(const sc_move *move, const sc_touch *touch) {
+    return (sc_contact){touch->point, touch->normal, sc_move_classify(move, touch->normal),
+                        touch->triangle};
+}
+
+bool sc_move_is_slope(const sc_move *move, const sc_contact *contact) {
+    return contact->kind == SC_CONTACT_STEEP &&
+           sc_move_classify(move, move_face(move, contact->triangle)) == SC_CONTACT_STEEP;
+}
+
+/* How near the two axes may come, seen from above. It shrinks to 0 as one passes over the other. */
+static float body_spacing(const sc_move *move, const sc_body *body) {
+    const sc_capsule own = move_capsule(move, move->mover->foot, 0);
+    const float bottom = body->foot.y + body->radius;
+    const float top = maxf(body->foot.y + body->height - body->radius, bottom);
+    const float apart = maxf(maxf(bottom - own.bottom.y - own.length, own.bottom.y - top), 0);
+    const float radii = own.radius + body->radius;
+    return sqrtf(maxf(radii * radii - apart * apart, 0));
+}
+
+/* Shortens `share` to where a move meets a body. Bodies only ever push sideways. */
+static bool meet_body(const sc_move *move, const sc_body *body, sc_vec3 by, sc_obstacle *obstacle,
+                      float *share) {
+    const sc_vec3 offset = vec_flat(vec_sub(move->mover->foot, body->foot));
+    const float closing = -vec_dot(offset, by);
+    if (closing <= NO_MOVE * vec_length(offset)) {
+        return false;
+    }
+    const float spacing = body_spacing(move, body);
+    const float run_squared = by.x * by.x + by.z * by.z;
+    const float outside = vec_dot(offset, offset) - spacing * spacing;
+    const float discriminant = closing * closing - run_squared * outside;
+    if (spacing == 0 || discriminant <= 0) {
+        return false;
+    }
+    const float met = maxf(outside / (closing + sqrtf(discriminant)), 0);
+    if (met >= *share) {
+        return false;
+    }
+    const sc_vec3 normal = vec_unit(vec_along(offset, vec_flat(by), met));
+    const sc_vec3 point = vec_raise(vec_along(body->foot, normal, body->radius), body->height / 2);
+    *obstacle = (sc_obstacle){{point, normal, SC_CONTACT_WALL, 0}, true};
+    *share = met;
+    return true;
+}
+
+sc_vec3 sc_move_shove(const sc_move *move) {
+    sc_vec3 shove = {0, 0, 0};
+    for (uint32_t i = 0; i < move->drive->body_count; i++) {
+        const sc_body *body = &move->drive->bodies[i];
+        const sc_vec3 offset = vec_flat(vec_sub(move->mover->foot, body->foot));
+        const float distance = vec_length(offset);
+        const float overlap = body_spacing(move, body) - distance;
+        if (overlap > SC_SKIN) {
+            const sc_vec3 away = distance > NO_MOVE ? vec_unit(offset) : vec3(1, 0, 0);
+            shove = vec_along(shove, away, minf(overlap, move->mover->radius / 2));
+        }
+    }
+    return shove;
+}
+
+bool sc_move_advance(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obstacle, float *share) {
+    const float distance = vec_length(by);
+    *share = 1;
+    if (distance < NO_MOVE) {
+        return false;
+    }
+    const sc_capsule capsule = move_capsule(move, move->mover->foot, SC_CLEARANCE);
+    const sc_sweep sweep = {vec_scale(by, 1 / distance), distance, likely};
+    sc_touch touch;
+    sc_passage passage;
+    bool stopped = sc_sweep_capsule(move->space, move->nearby, &capsule, &sweep, &touch, &passage);
+    move->is_clear = passage.sunk < SC_CLEARANCE / 2;
+    move->one_surface = !passage.mixed_surfaces;
+    if (stopped) {
+        const float closing = maxf(-vec_dot(touch.normal, sweep.direction), 1e-6f);
+        const float free = touch.distance - (SC_SKIN - SC_CLEARANCE) / closing;
+        *obstacle = (sc_obstacle){sc_move_contact(move, &touch), false};
+        *share = free < NO_MOVE ? 0 : free / distance;
+    }
+    for (uint32_t i = 0; i < move->drive->body_count; i++) {
+        stopped |= meet_body(move, &move->drive->bodies[i], by, obstacle, share);
+    }
+    move->mover->foot = vec_along(move->mover->foot, by, *share);
+    return stopped;
+}
+
+void sc_move_touch(sc_move *move, const sc_contact *contact) {
+    sc_mover *mover = move->mover;
+    mover->touching |= 1U << contact->kind;
+    mover->touched_deadly |=
+        (sc_world_surface(move->space->world, contact->triangle) & SC_DEADLY) != 0;
+
+    /* A later contact replaces one like it, and the ground is listed once. */
+    uint32_t slot = 0;
+    for (; slot < mover->contact_count && slot < SC_MOST_CONTACTS - 1; slot++) {
+        const sc_contact *old = &mover->contacts[slot];
+        if (old->kind == contact->kind &&
+            (old->kind == SC_CONTACT_GROUND ||
+             vec_dot(old->normal, contact->normal) > SC_SAME_NORMAL)) {
+            break;
+        }
+    }
+    mover->contacts[slot] = *contact;
+    mover->contact_count += slot == mover->contact_count;
+}
+
+static sc_impact *impact_for(sc_move *move, const sc_obstacle *obstacle) {
+    if (obstacle->is_body) {
+        return &move->news.body;
+    }
+    if (obstacle->contact.kind == SC_CONTACT_CEILING && !move->mover->grounded) {
+        return &move->news.ceiling;
+    }
+    return sc_move_is_slope(move, &obstacle->contact) ? &move->news.slope : &move->news.wall;
+}
+
+void sc_move_collide(sc_move *move, const sc_obstacle *obstacle, sc_vec3 velocity, sc_vec3 carry) {
+    const sc_vec3 had = vec_add(move->mover->velocity, move->carry);
+    const sc_vec3 lost = vec_sub(had, vec_add(velocity, carry));
+    move->mover->velocity = velocity;
+    move->carry = carry;
+
+    sc_impact *impact = impact_for(move, obstacle);
+    const float speed_lost =
+        impact == &move->news.ceiling ? maxf(minf(lost.y, had.y), 0) : vec_length(lost);
+    if (!impact->happened || speed_lost > impact->speed_lost) {
+        *impact = (sc_impact){true, obstacle->contact, speed_lost};
+    }
+    if (!obstacle->is_body) {
+        sc_move_touch(move, &obstacle->contact);
+    }
+}

@@ -1,0 +1,183 @@
+/* A* with a binary heap. Ties go to the lower node. */
+#include "game/nav/astar.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CLOSED = -1,
+    NODES_PER_STRIDE = 16 /* that a search looks at, for the same work */
+};
+
+/* On open ground many paths tie. Leaning on the estimate tries one of them instead of all. */
+static const float EAGERNESS = 1.01f;
+/* A cramped metre counts as this many, so a path keeps off walls and edges where it can. */
+static const float CRAMPED_WEIGHT = 3;
+static const float DIAGONAL_EXTRA = 0.41421356f;
+/* A metre too high or too low is this many times as far from the goal as a metre to the side. */
+static const float HEIGHT_WEIGHT = 2;
+
+typedef struct sc_visit {
+    uint32_t stamp;
+    float cost;
+    int32_t parent;
+    int32_t slot; /* in the heap, or CLOSED */
+} visit;
+
+typedef struct sc_candidate {
+    float estimate;
+    int32_t node;
+} candidate;
+
+bool sc_finder_reserve(sc_finder *finder, int32_t node_count) {
+    if (node_count <= finder->capacity) {
+        return true;
+    }
+    const size_t count = (size_t)node_count;
+    visit *visits = realloc(finder->visits, count * sizeof *visits);
+    finder->visits = visits != NULL ? visits : finder->visits;
+    candidate *heap = realloc(finder->heap, count * sizeof *heap);
+    finder->heap = heap != NULL ? heap : finder->heap;
+    int32_t *path = realloc(finder->path, count * sizeof *path);
+    finder->path = path != NULL ? path : finder->path;
+    if (visits == NULL || heap == NULL || path == NULL) {
+        return false;
+    }
+    memset(visits + finder->capacity, 0, (count - (size_t)finder->capacity) * sizeof *visits);
+    finder->capacity = node_count;
+    return true;
+}
+
+void sc_finder_release(sc_finder *finder) {
+    free(finder->visits);
+    free(finder->heap);
+    free(finder->path);
+}
+
+static bool comes_first(candidate a, candidate b) {
+    return a.estimate < b.estimate || (a.estimate == b.estimate && a.node < b.node);
+}
+
+static void seat(sc_finder *finder, int32_t slot, candidate entry) {
+    finder->heap[slot] = entry;
+    finder->visits[entry.node].slot = slot;
+}
+
+static void sift_up(sc_finder *finder, int32_t slot, candidate entry) {
+    for (; slot > 0 && comes_first(entry, finder->heap[(slot - 1) / 2]); slot = (slot - 1) / 2) {
+        seat(finder, slot, finder->heap[(slot - 1) / 2]);
+    }
+    seat(finder, slot, entry);
+}
+
+static int32_t pop(sc_finder *finder) {
+    const int32_t first = finder->heap[0].node;
+    const int32_t count = --finder->heap_count;
+    int32_t slot = 0;
+    for (int32_t child = 1; child < count; child = 2 * slot + 1) {
+        child += child + 1 < count && comes_first(finder->heap[child + 1], finder->heap[child]);
+        seat(finder, slot, finder->heap[child]);
+        slot = child;
+    }
+    sift_up(finder, slot, finder->heap[count]);
+    finder->visits[first].slot = CLOSED;
+    return first;
+}
+
+static float lattice_distance(sc_vec3 a, sc_vec3 b) {
+    const float x = fabsf(a.x - b.x);
+    const float z = fabsf(a.z - b.z);
+    return maxf(x, z) + DIAGONAL_EXTRA * minf(x, z);
+}
+
+static bool is_barred(const sc_space *space, int32_t door) {
+    return door != SC_NO_SOLID &&
+           (space->solids_off == NULL || ((space->solids_off[door / 32] >> (door % 32)) & 1U) == 0);
+}
+
+static void offer(sc_finder *finder, const sc_query *query, int32_t parent, int32_t heading) {
+    const sc_walk_node *from = &query->graph->nodes[parent];
+    const int32_t index = from->links[heading];
+    visit *seen = &finder->visits[index];
+    const bool is_new = seen->stamp != finder->stamp;
+    if (!is_new && seen->slot == CLOSED) {
+        return;
+    }
+    const sc_walk_node *node = &query->graph->nodes[index];
+    const float weight = (from->cramped >> heading) & 1U ? CRAMPED_WEIGHT : 1;
+    const float cost = finder->visits[parent].cost + weight * vec_distance(from->at, node->at);
+    if ((is_new || cost < seen->cost) && !is_barred(query->space, node->door)) {
+        *seen = (visit){finder->stamp, cost, parent, is_new ? finder->heap_count++ : seen->slot};
+        const float estimate = cost + EAGERNESS * lattice_distance(node->at, query->goal);
+        sift_up(finder, seen->slot, (candidate){estimate, index});
+    }
+}
+
+static void begin(sc_finder *finder, int32_t from) {
+    if (++finder->stamp == 0) {
+        memset(finder->visits, 0, (size_t)finder->capacity * sizeof(visit));
+        finder->stamp = 1;
+    }
+    finder->visits[from] = (visit){.stamp = finder->stamp, .parent = SC_NO_NODE};
+    finder->heap[0] = (candidate){.node = from};
+    finder->heap_count = 1;
+}
+
+static bool survey_ahead(sc_finder *finder, sc_survey *survey, int32_t index) {
+    survey->work_left -= index % NODES_PER_STRIDE == 0;
+    if (!sc_survey_node(survey, index)) {
+        return false;
+    }
+    survey->out_of_memory |= !sc_finder_reserve(finder, survey->graph->capacity);
+    return !survey->out_of_memory;
+}
+
+static sc_path trace_back(sc_finder *finder, int32_t last, sc_path_end end) {
+    int32_t count = 0;
+    for (int32_t node = last; node != SC_NO_NODE; node = finder->visits[node].parent) {
+        count++;
+    }
+    for (int32_t node = last, i = count; i > 0; node = finder->visits[node].parent) {
+        finder->path[--i] = node;
+    }
+    return (sc_path){end, finder->path, count};
+}
+
+sc_path sc_find_path(sc_finder *finder, const sc_query *query) {
+    int32_t nearest = query->from;
+    float shortest = INFINITY;
+    begin(finder, query->from);
+    for (int32_t looked_at = 0; finder->heap_count > 0; looked_at++) {
+        const int32_t index = pop(finder);
+        if (index == query->to) {
+            return trace_back(finder, index, SC_PATH_FOUND);
+        }
+        const sc_vec3 at = query->graph->nodes[index].at;
+        const float gap =
+            vec_flat_distance(at, query->goal) + HEIGHT_WEIGHT * fabsf(at.y - query->goal.y);
+        if (gap < shortest) {
+            nearest = index;
+            shortest = gap;
+        }
+        if (looked_at == query->most_nodes ||
+            (query->survey != NULL && !survey_ahead(finder, query->survey, index))) {
+            return trace_back(finder, nearest, SC_PATH_CUT_SHORT);
+        }
+        const int32_t *links = query->graph->nodes[index].links;
+        for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
+            if (links[heading] != SC_NO_NODE) {
+                offer(finder, query, index, heading);
+            }
+        }
+    }
+    return trace_back(finder, nearest, SC_PATH_NONE);
+}
+
+float sc_path_length(const sc_graph *graph, const sc_path *path) {
+    float length = 0;
+    for (int32_t i = 1; i < path->count; i++) {
+        length +=
+            vec_distance(graph->nodes[path->nodes[i - 1]].at, graph->nodes[path->nodes[i]].at);
+    }
+    return length;
+}

@@ -1,0 +1,46 @@
+/* A* over a walk graph. The answer depends on the query alone, never on earlier searches. */
+#ifndef SC_GAME_NAV_ASTAR_H
+#define SC_GAME_NAV_ASTAR_H
+
+#include "game/nav/nav_build.h"
+
+/* Scratch memory. Zeroed, it is empty. */
+typedef struct sc_finder {
+    struct sc_visit *visits;
+    struct sc_candidate *heap;
+    int32_t *path;
+    int32_t capacity, heap_count;
+    uint32_t stamp; /* marks the visits that belong to this search */
+} sc_finder;
+
+/* Makes room to search a graph of this many nodes. */
+bool sc_finder_reserve(sc_finder *finder, int32_t node_count);
+void sc_finder_release(sc_finder *finder);
+
+typedef struct sc_query {
+    const sc_graph *graph;
+    const sc_space *space; /* says which doors are open */
+    int32_t from;
+    int32_t to; /* may be SC_NO_NODE, to get as near to the goal as it can */
+    sc_vec3 goal;
+    int32_t most_nodes;
+    sc_survey *survey; /* at load, grows the graph ahead of the search; NULL in a tick */
+} sc_query;
+
+typedef enum sc_path_end {
+    SC_PATH_FOUND,
+    SC_PATH_CUT_SHORT, /* it ran out of nodes to look at, or of work */
+    SC_PATH_NONE       /* it has been everywhere that it can go */
+} sc_path_end;
+
+/* To the goal, or else to the nearest node that was seen. Valid until the next search. */
+typedef struct sc_path {
+    sc_path_end end;
+    const int32_t *nodes; /* the first is the query's `from` */
+    int32_t count;
+} sc_path;
+
+sc_path sc_find_path(sc_finder *finder, const sc_query *query);
+float sc_path_length(const sc_graph *graph, const sc_path *path);
+
+#endif

@@ -1,0 +1,143 @@
+/* Keeps a guard out of the others. Of any two, one gives way: it swerves in good time, or is
+ * stopped and pushed aside. Nobody is in the way of the first in that order, so nothing jams. */
+#include "base/timestep.h"
+#include "collision/cast.h"
+#include "game/guard/guard_internal.h"
+
+/* After this long a calm guard squeezes past whoever is in its way, and an alert one stops milling
+ * about and waits its turn. */
+enum {
+    CALM_PATIENCE_TICKS = 60,
+    ALERT_PATIENCE_TICKS = 120
+};
+
+/* Metres. */
+static const float LOOK_AHEAD = 3.5f;
+static const float ELBOW_ROOM = 0.1f; /* that it tries to leave in passing */
+static const float TOUCHING = 0.02f;
+
+/* Seconds. */
+static const float FORESIGHT = 1.2f;
+static const float SHORT_NOTICE = 0.35f;
+
+static const float MOST_SWERVE = 1.5f;
+static const float SWERVE_RATE = 10;
+
+typedef struct outlook {
+    const sc_turn *turn;
+    sc_crowd crowd;
+    float soonest; /* seconds until it would pass through someone */
+    float swerve;  /* that would avoid that */
+    bool touches;
+} outlook;
+
+static bool is_calm(sc_guard_mode mode) {
+    return mode < SC_GUARD_SUSPECT;
+}
+
+/* The more alert go first. Among the calm, one that stands is walked round. */
+static int32_t rank_of(const sc_fellow *fellow) {
+    return is_calm(fellow->mode) ? !fellow->walking : mini((int32_t)fellow->mode, SC_GUARD_CHASE);
+}
+
+static bool gives_way(const sc_guard_context *context, uint32_t other) {
+    const uint32_t self = context->index;
+    const sc_fellow *own = &context->fellows[self];
+    const int32_t lead = rank_of(&context->fellows[other]) - rank_of(own);
+    if (lead != 0) {
+        return lead > 0;
+    }
+    if (is_calm(own->mode)) {
+        return own->walking && other < self;
+    }
+    const sc_vec3 hero = context->quarry.body.foot;
+    const float own_distance = vec_distance(context->guards[self].foot, hero);
+    const float other_distance = vec_distance(context->guards[other].foot, hero);
+    return other_distance < own_distance || (other_distance == own_distance && other < self);
+}
+
+/* It keeps to the side that it is already passing on, or has begun to swerve to. */
+static void foresee(outlook *view, const sc_body *body, sc_vec3 velocity) {
+    const sc_guard *guard = view->turn->guard;
+    const float width = view->turn->duty->squad->body.radius + body->radius + ELBOW_ROOM;
+    const sc_vec3 offset = vec_flat(vec_sub(body->foot, guard->mover.foot));
+    const sc_vec3 wish = view->crowd.wish;
+    const sc_vec3 closing = vec_flat(vec_sub(wish, velocity));
+    const float approach = vec_dot(offset, closing);
+    const float to_go = vec_flat_distance(guard->mover.foot, view->turn->intent.toward);
+    if (approach <= 0 || vec_dot(offset, wish) <= 0 || vec_length(offset) > to_go + width) {
+        return;
+    }
+    const float time = approach / vec_dot(closing, closing);
+    const sc_vec3 miss = vec_along(offset, closing, -time);
+    if (time < view->soonest && vec_length(miss) < width) {
+        const float aside = vec_dot(miss, sideways(vec_unit(wish)));
+        const float side = aside - guard->swerve * width > 0 ? -1 : 1;
+        const float needed = (width - vec_length(miss)) / maxf(time, SHORT_NOTICE);
+        view->soonest = time;
+        view->swerve = side * minf(2 * needed / vec_length(wish), MOST_SWERVE);
+    }
+}
+
+static void meet_guards(outlook *view) {
+    const sc_guard_context *context = view->turn->context;
+    const sc_guard *guard = view->turn->guard;
+    const sc_mover_params *own = &view->turn->duty->squad->body;
+    const bool minds = guard->held_ticks < CALM_PATIENCE_TICKS || !is_calm(guard->mode);
+    for (uint32_t i = 0; i < context->guard_count; i++) {
+        const sc_body *other = &context->guards[i];
+        const sc_vec3 offset = vec_sub(guard->mover.foot, other->foot);
+        if (vec_dot(offset, offset) > LOOK_AHEAD * LOOK_AHEAD || offset.y > other->height ||
+            -offset.y > own->height || !gives_way(context, i)) {
+            continue;
+        }
+        const float gap = vec_flat_length(offset) - own->radius - other->radius;
+        view->touches |= gap < TOUCHING;
+        if (minds) {
+            foresee(view, other, context->fellows[i].velocity);
+        }
+        if (minds && gap < TOUCHING + guard->pace * SC_DT &&
+            view->crowd.count < SC_MOST_NEIGHBOURS) {
+            view->crowd.bodies[view->crowd.count++] = *other;
+        }
+    }
+}
+
+static sc_vec3 swerved(sc_vec3 wish, float swerve) {
+    return vec_scale(vec_along(wish, sideways(wish), swerve), 1 / sqrtf(1 + swerve * swerve));
+}
+
+static bool has_room_to_swerve(const outlook *view) {
+    const sc_mover_params *body = &view->turn->duty->squad->body;
+    const sc_vec3 waist = vec_raise(view->turn->guard->mover.foot, body->height / 2);
+    const sc_vec3 heading = vec_unit(swerved(view->crowd.wish, view->swerve));
+    sc_hit hit;
+    return !sc_cast_sphere(view->turn->context->space, waist,
+                           vec_along(waist, heading, body->radius), body->radius, &hit);
+}
+
+sc_crowd sc_mind_crowd(const sc_turn *turn, sc_vec3 wish) {
+    const sc_quarry *hero = &turn->context->quarry;
+    sc_guard *guard = turn->guard;
+    outlook view = {.turn = turn, .crowd.wish = wish, .soonest = FORESIGHT};
+    if (!hero->absent) {
+        view.crowd.bodies[view.crowd.count++] = hero->body;
+        if (is_calm(guard->mode) &&
+            fabsf(hero->body.foot.y - guard->mover.foot.y) < SC_SAME_FLOOR) {
+            foresee(&view, &hero->body, vec3(0, 0, 0));
+        }
+    }
+    meet_guards(&view);
+
+    const bool alert = !is_calm(guard->mode);
+    const bool held = view.touches || (alert && view.soonest < FORESIGHT);
+    guard->held_ticks = held ? mini(guard->held_ticks + 1, ALERT_PATIENCE_TICKS) : 0;
+    const bool waits =
+        alert && guard->held_ticks == ALERT_PATIENCE_TICKS && view.soonest < SHORT_NOTICE;
+    const bool swerves =
+        view.swerve != 0 && guard->held_ticks < ALERT_PATIENCE_TICKS && has_room_to_swerve(&view);
+    guard->queueing = view.touches || waits;
+    guard->swerve = sc_ease(guard->swerve, swerves ? view.swerve : 0, SWERVE_RATE);
+    view.crowd.wish = waits ? vec3(0, 0, 0) : swerved(wish, guard->swerve);
+    return view.crowd;
+}

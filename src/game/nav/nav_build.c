@@ -1,0 +1,187 @@
+/* Links each node to the columns round it: at once in a clearing, elsewhere by walking there. */
+#include "game/nav/nav_build.h"
+
+#include "collision/cast.h"
+#include "game/nav/open_area.h"
+
+enum {
+    ALL_HEADINGS = (1 << SC_HEADINGS) - 1,
+    TRIANGLES_PER_STRIDE = 16,
+    CLEARINGS_AHEAD = 4096 /* nodes */
+};
+
+/* Metres. */
+static const float STEEPEST_LINK = 1.0f;
+static const float HALF_LINK = 0.4f;   /* a link through a door has an end this near to it */
+static const float SAME_LEDGE = 0.25f; /* a column has one node within this height */
+static const float CENTRED = 0.01f;
+
+static int32_t door_at(const sc_survey *survey, sc_vec3 at) {
+    const sc_mover_params *body = survey->walker.params;
+    const float reach = maxf(body->radius, HALF_LINK);
+    sc_hit hit;
+    if (survey->doors != NULL &&
+        (sc_find_nearest(survey->doors, vec_raise(at, body->radius), reach, &hit) ||
+         sc_find_nearest(survey->doors, vec_raise(at, body->height - body->radius), reach, &hit))) {
+        return hit.solid;
+    }
+    return SC_NO_SOLID;
+}
+
+/* Gives SC_NO_NODE if the column has one at about that height already. */
+static int32_t add_node(sc_survey *survey, sc_vec3 at) {
+    if (sc_graph_find(survey->graph, sc_column_of(at), at.y, SAME_LEDGE) != SC_NO_NODE) {
+        return SC_NO_NODE;
+    }
+    const int32_t index = sc_graph_add(survey->graph, at);
+    if (index == SC_NO_NODE) {
+        survey->out_of_memory = true;
+    } else {
+        survey->graph->nodes[index].door = door_at(survey, at);
+    }
+    return index;
+}
+
+static void attach(sc_walk_node *node, int32_t heading, int32_t to, bool cramped) {
+    if (node->links[heading] != SC_NO_NODE) {
+        return;
+    }
+    node->links[heading] = to;
+    node->tried |= (uint8_t)(1U << heading);
+    node->cramped |= (uint8_t)((uint32_t)cramped << heading);
+}
+
+static void join(sc_graph *graph, int32_t from, int32_t heading, int32_t to, bool cramped) {
+    if (to != SC_NO_NODE) {
+        attach(&graph->nodes[from], heading, to, cramped);
+        attach(&graph->nodes[to], opposite_heading(heading), from, cramped);
+    }
+}
+
+static sc_trial walk(sc_survey *survey, sc_vec3 from, sc_vec3 to) {
+    const sc_trial trial = sc_try_stroll(from, to, SC_MAY_SLIDE, INFINITY, &survey->walker);
+    survey->work_left -= trial.strides;
+    return trial;
+}
+
+/* Going up and coming down have different limits, and a guard must always be able to come back. */
+static bool is_reversible(sc_survey *survey, sc_vec3 from, const sc_trial *there) {
+    if (fabsf(from.y - there->end.y) + there->sag <= survey->walker.params->step_height / 2) {
+        return true;
+    }
+    const sc_trial back = sc_try_walk(there->end, from, SC_MAY_SLIDE, &survey->walker);
+    survey->work_left -= back.strides;
+    return trial_arrived(&back);
+}
+
+static bool link_to_known(sc_survey *survey, int32_t index, int32_t heading, int32_t known) {
+    const sc_vec3 from = survey->graph->nodes[index].at;
+    const sc_vec3 to = survey->graph->nodes[known].at;
+    const sc_trial trial = walk(survey, from, to);
+    const bool linked = trial_arrived(&trial) && fabsf(trial.end.y - to.y) < SAME_LEDGE &&
+                        is_reversible(survey, from, &trial);
+    if (linked) {
+        join(survey->graph, index, heading, known, trial.cramped > 0);
+    }
+    return linked;
+}
+
+/* A node that it cannot get to may be on a ledge, with room for another on the floor beside it. */
+static void link_by_walking(sc_survey *survey, int32_t index, int32_t heading) {
+    sc_graph *graph = survey->graph;
+    const sc_vec3 from = graph->nodes[index].at;
+    const sc_column column = sc_column_beside(graph->nodes[index].column, heading);
+    const int32_t known = sc_graph_find(graph, column, from.y, STEEPEST_LINK);
+    if (known != SC_NO_NODE && (link_to_known(survey, index, heading, known) ||
+                                fabsf(graph->nodes[known].at.y - from.y) <= SAME_LEDGE)) {
+        return;
+    }
+    const sc_trial trial = walk(survey, from, sc_column_centre(column, from.y));
+    const sc_column reached = sc_column_of(trial.end);
+    if (reached.x == column.x && reached.z == column.z && is_reversible(survey, from, &trial)) {
+        join(graph, index, heading, add_node(survey, trial.end), trial.cramped > 0);
+    }
+}
+
+/* The clearing vouches for the middle of the column, not for a node that lies elsewhere in it. */
+static void link_in_clearing(sc_survey *survey, int32_t index, int32_t heading, float y) {
+    sc_graph *graph = survey->graph;
+    const sc_column column = sc_column_beside(graph->nodes[index].column, heading);
+    const sc_vec3 at = sc_column_centre(column, y);
+    const int32_t known = sc_graph_find(graph, column, y, SAME_LEDGE);
+    if (known == SC_NO_NODE) {
+        join(graph, index, heading, add_node(survey, at), false);
+    } else if (vec_flat_distance(graph->nodes[known].at, at) <= CENTRED) {
+        join(graph, index, heading, known, false);
+    } else {
+        link_to_known(survey, index, heading, known);
+    }
+}
+
+static bool is_untried(const sc_survey *survey, int32_t index, int32_t heading) {
+    return ((survey->graph->nodes[index].tried >> heading) & 1U) == 0;
+}
+
+/* Makes all of a node's links if it stands in a clearing, and otherwise none. */
+static void survey_clearing(sc_survey *survey, int32_t index) {
+    const sc_walk_node node = survey->graph->nodes[index];
+    if (node.tried == ALL_HEADINGS ||
+        vec_flat_distance(node.at, sc_column_centre(node.column, 0)) > CENTRED) {
+        return;
+    }
+    const sc_clearing clearing = sc_find_clearing(node.column, node.at.y, &survey->walker);
+    survey->work_left -= 1 + clearing.triangles / TRIANGLES_PER_STRIDE;
+    if (clearing.found) {
+        for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
+            if (is_untried(survey, index, heading)) {
+                link_in_clearing(survey, index, heading, clearing.heights[heading]);
+            }
+        }
+        survey->graph->nodes[index].tried = ALL_HEADINGS;
+    }
+}
+
+static void survey_on_foot(sc_survey *survey, int32_t index) {
+    for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
+        if (is_untried(survey, index, heading)) {
+            link_by_walking(survey, index, heading);
+        }
+    }
+    survey->graph->nodes[index].tried = ALL_HEADINGS;
+}
+
+static bool may_go_on(const sc_survey *survey, int32_t most_nodes) {
+    return survey->work_left > 0 && !survey->out_of_memory &&
+           survey->graph->count < mini(most_nodes, SC_MOST_NODES - 2 * SC_HEADINGS);
+}
+
+bool sc_survey_node(sc_survey *survey, int32_t index) {
+    if (!may_go_on(survey, SC_MOST_NODES)) {
+        return false;
+    }
+    survey_clearing(survey, index);
+    survey_on_foot(survey, index);
+    return true;
+}
+
+void sc_survey_seed(sc_survey *survey, sc_vec3 place) {
+    sc_mover mover;
+    sc_mover_place(&mover, sc_ground_under(survey->walker.space, place), 0, &survey->walker);
+    if (sc_has_footing(&mover, &survey->walker) && survey->graph->count < SC_MOST_NODES) {
+        const sc_vec3 centre = sc_column_centre(sc_column_of(mover.foot), mover.foot.y);
+        add_node(survey, walk(survey, mover.foot, centre).end);
+    }
+}
+
+/* Clearings go first: each link that they make is one that need not be walked. */
+void sc_survey_spread(sc_survey *survey, int32_t most_nodes) {
+    int32_t cleared = 0;
+    int32_t walked = 0;
+    while (walked < survey->graph->count && may_go_on(survey, most_nodes)) {
+        if (cleared < mini(survey->graph->count, walked + CLEARINGS_AHEAD)) {
+            survey_clearing(survey, cleared++);
+        } else {
+            survey_on_foot(survey, walked++);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+/* Stores the nodes, and finds them by column. */
+#include "game/nav/nav_graph.h"
+
+#include <stdlib.h>
+
+#include "base/hash.h"
+
+enum {
+    FIRST_CAPACITY = 1024,
+    FARTHEST_COLUMN = 30000,
+    TILE = 8 /* columns in a square this wide have buckets side by side, for the cache's sake */
+};
+
+static const sc_column STEPS[SC_HEADINGS] = {{0, 1},  {1, 1},   {1, 0},  {1, -1},
+                                             {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}};
+
+void sc_graph_release(sc_graph *graph) {
+    free(graph->nodes);
+    free(graph->buckets);
+}
+
+static int16_t lattice_line(float metres) {
+    const float line = floorf(metres / SC_COLUMN_WIDTH + 0.5f);
+    return (int16_t)clampf(line, -FARTHEST_COLUMN, FARTHEST_COLUMN);
+}
+
+sc_column sc_column_of(sc_vec3 at) {
+    return (sc_column){lattice_line(at.x), lattice_line(at.z)};
+}
+
+sc_column sc_column_beside(sc_column column, int32_t heading) {
+    return (sc_column){(int16_t)(column.x + STEPS[heading].x),
+                       (int16_t)(column.z + STEPS[heading].z)};
+}
+
+sc_vec3 sc_column_centre(sc_column column, float y) {
+    return vec3((float)column.x * SC_COLUMN_WIDTH, y, (float)column.z * SC_COLUMN_WIDTH);
+}
+
+static int32_t *bucket_of(const sc_graph *graph, sc_column column) {
+    const uint64_t x = (uint16_t)column.x;
+    const uint64_t z = (uint16_t)column.z;
+    const uint64_t tile = sc_scramble((x / TILE) << 16 | z / TILE);
+    return &graph->buckets[(tile + x % TILE * TILE + z % TILE) & (uint64_t)(graph->capacity - 1)];
+}
+
+int32_t sc_graph_find(const sc_graph *graph, sc_column column, float y, float reach) {
+    int32_t nearest = SC_NO_NODE;
+    int32_t index = graph->count > 0 ? *bucket_of(graph, column) : SC_NO_NODE;
+    for (; index != SC_NO_NODE; index = graph->nodes[index].next_in_bucket) {
+        const sc_walk_node *node = &graph->nodes[index];
+        const float rise = fabsf(node->at.y - y);
+        if (node->column.x == column.x && node->column.z == column.z && rise <= reach) {
+            nearest = index;
+            reach = rise;
+        }
+    }
+    return nearest;
+}
+
+bool sc_graph_is_cramped(const sc_graph *graph, int32_t from, int32_t to) {
+    const sc_walk_node *node = &graph->nodes[from];
+    for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
+        if (node->links[heading] == to) {
+            return (node->cramped >> heading) & 1U;
+        }
+    }
+    return false;
+}
+
+static void file_node(sc_graph *graph, int32_t index) {
+    int32_t *bucket = bucket_of(graph, graph->nodes[index].column);
+    graph->nodes[index].next_in_bucket = *bucket;
+    *bucket = index;
+}
+
+static bool grow(sc_graph *graph) {
+    const int32_t capacity = maxi(graph->capacity * 2, FIRST_CAPACITY);
+    sc_walk_node *nodes = realloc(graph->nodes, (size_t)capacity * sizeof *nodes);
+    if (nodes == NULL) {
+        return false;
+    }
+    graph->nodes = nodes;
+    int32_t *buckets = realloc(graph->buckets, (size_t)capacity * sizeof *buckets);
+    if (buckets == NULL) {
+        return false;
+    }
+    graph->buckets = buckets;
+    graph->capacity = capacity;
+    for (int32_t i = 0; i < capacity; i++) {
+        buckets[i] = SC_NO_NODE;
+    }
+    for (int32_t i = 0; i < graph->count; i++) {
+        file_node(graph, i);
+    }
+    return true;
+}
+
+int32_t sc_graph_add(sc_graph *graph, sc_vec3 at) {
+    if (graph->count == graph->capacity && !grow(graph)) {
+        return SC_NO_NODE;
+    }
+    sc_walk_node *node = &graph->nodes[graph->count];
+    *node = (sc_walk_node){.at = at, .column = sc_column_of(at), .door = SC_NO_SOLID};
+    for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
+        node->links[heading] = SC_NO_NODE;
+    }
+    file_node(graph, graph->count);
+    return graph->count++;
+}
+
+static bool connects(sc_vec3 node, sc_vec3 place, bool is_goal, const sc_mover_context *context) {
+    if (is_goal) {
+        return sc_try_walk(node, place, SC_MAY_SLIDE, context).gap < SC_NEAR_ENOUGH;
+    }
+    const sc_trial trial = sc_try_walk(place, node, SC_MAY_SLIDE, context);
+    return trial_arrived(&trial);
+}
+
+/* With no context to try them in, any node will do. */
+static int32_t nearest_round(const sc_graph *graph, sc_vec3 place, bool is_goal,
+                             const sc_mover_context *context) {
+    const sc_column middle = sc_column_of(place);
+    int32_t nearest = SC_NO_NODE;
+    float shortest = INFINITY;
+    for (int32_t heading = -1; heading < SC_HEADINGS; heading++) {
+        const sc_column column = heading < 0 ? middle : sc_column_beside(middle, heading);
+        const int32_t index = sc_graph_find(graph, column, place.y, SC_SAME_FLOOR);
+        if (index == SC_NO_NODE) {
+            continue;
+        }
+        const sc_vec3 at = graph->nodes[index].at;
+        if (vec_distance(at, place) < shortest &&
+            (context == NULL || connects(at, place, is_goal, context))) {
+            nearest = index;
+            shortest = vec_distance(at, place);
+        }
+    }
+    return nearest;
+}
+
+int32_t sc_graph_way_on(const sc_graph *graph, sc_vec3 place, const sc_mover_context *context) {
+    const int32_t proved = nearest_round(graph, place, false, context);
+    return proved != SC_NO_NODE ? proved : nearest_round(graph, place, false, NULL);
+}
+
+int32_t sc_graph_way_off(const sc_graph *graph, sc_vec3 goal, const sc_mover_context *context) {
+    return nearest_round(graph, goal, true, context);
+}

@@ -1,0 +1,16 @@
+/* Open, even ground, where a node's links need no trial walks. */
+#ifndef SC_GAME_NAV_OPEN_AREA_H
+#define SC_GAME_NAV_OPEN_AREA_H
+
+#include "game/nav/nav_graph.h"
+
+typedef struct sc_clearing {
+    bool found;
+    float heights[SC_HEADINGS]; /* of a foot in the middle of each column beside it */
+    uint32_t triangles;         /* that were looked at */
+} sc_clearing;
+
+/* Looks at the square that a capsule covers on its way to the eight columns round a column. */
+sc_clearing sc_find_clearing(sc_column column, float y, const sc_mover_context *context);
+
+#endif

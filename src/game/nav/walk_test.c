@@ -1,0 +1,128 @@
+/* A trial walk, in long strides. What they get over only just is tried again in short ones,
+ * there and back. */
+#include "game/nav/walk_test.h"
+
+#include "base/timestep.h"
+#include "game/mover/clip_velocity.h"
+
+enum {
+    SETTLING_TICKS = 10
+};
+
+/* Shares of the capsule's radius. */
+static const float LONG_STRIDE = 0.49f;
+static const float SHORT_STRIDE = 0.08f;
+
+static const float LEAST_HEADWAY = 0.2f; /* of a stride */
+
+/* Metres. */
+static const float ROUNDING = 0.005f;
+static const float SPARE_HEADROOM = 0.02f;
+
+typedef struct attempt {
+    sc_vec3 from, to;
+    float leeway;
+    bool minds_room;
+    float most_cramped;
+    float stride;
+} attempt;
+
+static void note_height(sc_trial *trial, sc_vec3 foot, float line_y) {
+    const float sag = fabsf(foot.y - line_y);
+    if (sag > trial->sag) {
+        trial->sag = sag;
+        trial->bend = foot;
+    }
+}
+
+/* On uneven ground a node may be a little above where the capsule comes to rest. */
+static sc_mover stand_at(sc_vec3 place, const sc_mover_context *context) {
+    sc_mover mover;
+    sc_mover_place(&mover, place, 0, context);
+    for (int32_t tick = 0; tick < SETTLING_TICKS && !mover.grounded; tick++) {
+        sc_mover_tick(&mover, &(sc_drive){0}, context);
+    }
+    return mover;
+}
+
+/* How far the ground rose in a stride, beyond what its slope accounts for. */
+static float step_between(const sc_mover *before, const sc_mover *after) {
+    const sc_vec3 moved = vec_sub(after->ground_point, before->ground_point);
+    const float early = rise_along(before->ground_normal, moved);
+    const float late = rise_along(after->ground_normal, moved);
+    return moved.y - clampf(moved.y, minf(minf(early, late), 0), maxf(maxf(early, late), 0));
+}
+
+/* A capsule can snap down, or wriggle up, more than a step; but it could not do so in reverse. */
+static bool is_safe(const sc_mover *mover, float step, sc_vec3 heading,
+                    const sc_mover_context *context) {
+    return fabsf(step) <= context->params->step_height + ROUNDING &&
+           sc_has_footing(mover, context) && sc_has_margin(mover->foot, heading, context);
+}
+
+static sc_trial stride_out(const attempt *plan, const sc_mover_context *context) {
+    const float length = vec_flat_distance(plan->from, plan->to);
+    const sc_vec3 line = vec_unit(vec_flat(vec_sub(plan->to, plan->from)));
+    sc_trial trial = {.end = plan->from, .bend = plan->from};
+    sc_mover mover = stand_at(plan->from, context);
+    float level = plan->minds_room ? sc_level_at(mover.foot, context) : NAN;
+
+    for (float left = length; left > ROUNDING;) {
+        const float stride = minf(left, context->params->radius * plan->stride);
+        const sc_vec3 heading = vec_unit(vec_flat(vec_sub(plan->to, mover.foot)));
+        const sc_drive drive = {.wish = vec_scale(heading, stride / SC_DT), .keep_yaw = true};
+        const sc_mover before = mover;
+        sc_mover_tick(&mover, &drive, context);
+        trial.strides++;
+
+        const float step = step_between(&before, &mover);
+        const float stray = fabsf(vec_cross(line, vec_sub(mover.foot, plan->from)).y);
+        if (stray > plan->leeway || !is_safe(&mover, step, heading, context)) {
+            break;
+        }
+        if (plan->minds_room && !sc_has_room(mover.foot, heading, &level, context)) {
+            trial.cramped += stride;
+            trial.scrambled |= fabsf(step) > context->params->step_height / 2;
+            if (trial.cramped > plan->most_cramped) {
+                break;
+            }
+        }
+        const float now_left = vec_flat_distance(mover.foot, plan->to);
+        trial.end = mover.foot;
+        note_height(&trial, mover.foot, lerpf(plan->to.y, plan->from.y, now_left / length));
+        if (left - now_left < stride * LEAST_HEADWAY) {
+            break;
+        }
+        left = now_left;
+    }
+    trial.gap = walking_gap(trial.end, plan->to);
+    return trial;
+}
+
+/* With a body a shade larger, so that a guard on nearly the same line is sure to fit. */
+static sc_trial walk(const attempt *plan, const sc_mover_context *context) {
+    sc_mover_params body = *context->params;
+    body.radius += ROUNDING;
+    body.height += SPARE_HEADROOM;
+    return stride_out(plan, &(sc_mover_context){&body, context->space, context->nearby, NULL});
+}
+
+sc_trial sc_try_walk(sc_vec3 from, sc_vec3 to, float leeway, const sc_mover_context *context) {
+    return walk(&(attempt){from, to, leeway, .stride = LONG_STRIDE}, context);
+}
+
+sc_trial sc_try_stroll(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
+                       const sc_mover_context *context) {
+    const sc_trial rough =
+        walk(&(attempt){from, to, leeway, true, most_cramped, LONG_STRIDE}, context);
+    if (!rough.scrambled || rough.cramped > most_cramped) {
+        return rough;
+    }
+    sc_trial fine = walk(&(attempt){from, rough.end, leeway, .stride = SHORT_STRIDE}, context);
+    const sc_trial back = walk(&(attempt){fine.end, from, leeway, .stride = SHORT_STRIDE}, context);
+    fine.end = back.gap < SC_NEAR_ENOUGH ? fine.end : from;
+    fine.gap = walking_gap(fine.end, to);
+    fine.cramped = rough.cramped;
+    fine.strides += rough.strides + back.strides;
+    return fine;
+}

@@ -1,0 +1,38 @@
+/* Whether a guard can walk somewhere is settled by trying it, on the mover that it walks with. */
+#ifndef SC_GAME_NAV_WALK_TEST_H
+#define SC_GAME_NAV_WALK_TEST_H
+
+#include "game/nav/ground_probe.h"
+
+/* How far to either side a trial may slide, in metres. */
+#define SC_KEEP_LINE 0.04f
+#define SC_MAY_SLIDE 0.35f
+
+/* A corner of a path is passed this closely. */
+#define SC_AT_POINT 0.05f
+
+/* A goal may be this far from where a capsule fits, beside a wall or an edge. */
+#define SC_NEAR_ENOUGH 0.2f
+
+typedef struct sc_trial {
+    sc_vec3 end;    /* the last place that it stood safely */
+    float gap;      /* from there to the goal */
+    sc_vec3 bend;   /* where it was farthest above or below the straight line */
+    float sag;      /* and by how much */
+    float cramped;  /* the distance that it went without room, if that was measured */
+    bool scrambled; /* up or down a step, where it was cramped */
+    uint32_t strides;
+} sc_trial;
+
+/* Walks at the goal until it is there, is stopped, strays beyond the leeway or nears a drop. */
+sc_trial sc_try_walk(sc_vec3 from, sc_vec3 to, float leeway, const sc_mover_context *context);
+
+/* The same, but it also measures how much of the way is cramped, and stops beyond the most. */
+sc_trial sc_try_stroll(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
+                       const sc_mover_context *context);
+
+static inline bool trial_arrived(const sc_trial *trial) {
+    return trial->gap < SC_KEEP_LINE;
+}
+
+#endif

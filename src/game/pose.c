@@ -1,0 +1,112 @@
+#include "game/pose.h"
+
+#include "base/scalar.h"
+#include "base/trig.h"
+
+typedef struct stride {
+    float hip, knee, knee_lift, shoulder, elbow, elbow_pump, lean, bob, bob_dip, squash;
+} stride;
+
+static const stride STRIDES[] = {
+    [SC_MOTION_WALK] = {0.5f, 0.05f, 0.7f, 0.45f, -0.35f, 0.15f, 0.06f, 1, 2.5f, 0.015f},
+    [SC_MOTION_RUN] = {0.95f, 0.2f, 1.5f, 1, -1.3f, 0.25f, 0.22f, 2, 5, 0.04f},
+};
+
+typedef struct key {
+    float time;
+    sc_pose pose;
+} key;
+
+// clang-format off
+/*            hips           knees          shoulders      elbows          lean    bob  squash */
+static const key JUMP[] = { /* stretch, tuck, reach for the ground */
+    {0,     {{ 0.1f,  0.35f, 0.15f, 0.3f,  -1.9f, -1.6f,  -0.3f, -0.3f,    0.05f,   2,  1.14f}}},
+    {0.2f,  {{-0.3f,  0.3f,  0.5f,  0.5f,  -2.1f, -1.8f,  -0.4f, -0.4f,    0.08f,   2,  1.1f}}},
+    {0.5f,  {{-1.15f,-0.6f,  1.7f,  1.5f,  -1,    -0.6f,  -0.9f, -0.9f,    0.25f,   4,  0.93f}}},
+    {1,     {{-0.4f,  0.1f,  0.35f, 0.4f,  -1.3f, -1.1f,  -0.35f,-0.35f,   0.02f,   0,  1.05f}}},
+};
+static const key FLY[] = {
+    {0,     {{ 0.1f,  0.3f,  0.25f, 0.6f,   0.5f, -2.2f,  -0.3f, -0.2f,    0.95f,   0,  1.04f}}},
+    {0.5f,  {{ 0.3f,  0.1f,  0.6f,  0.25f,  0.6f, -2.3f,  -0.3f, -0.15f,   1,       2,  1.04f}}},
+    {1,     {{ 0.1f,  0.3f,  0.25f, 0.6f,   0.5f, -2.2f,  -0.3f, -0.2f,    0.95f,   0,  1.04f}}},
+};
+static const key SLASH[] = { /* it starts raised, since the fade in does the raising */
+    {0,     {{-0.2f,  0.2f,  0.3f,  0.2f,  -0.6f, -2.5f,  -1.1f, -0.7f,   -0.1f,    0,  1.03f}}},
+    {0.35f, {{-0.2f,  0.2f,  0.3f,  0.2f,  -0.6f, -2.8f,  -1.1f, -0.7f,   -0.1f,    0,  1.03f}}},
+    {0.75f, {{-0.7f,  0.3f,  0.6f,  0.2f,   0.3f, -0.7f,  -1,    -0.1f,    0.3f,   -4,  0.96f}}},
+    {1,     {{-0.5f,  0.2f,  0.5f,  0.2f,   0.1f, -0.6f,  -0.9f, -0.3f,    0.2f,   -2,  1}}},
+};
+static const key SMASH[] = { /* it ends as it starts, since a guard swings again at once */
+    {0,     {{-0.15f, 0.15f, 0.25f, 0.2f,  -0.2f, -0.8f,  -0.6f, -0.6f,    0.1f,    0,  1}}},
+    {0.36f, {{-0.1f,  0.35f, 0.15f, 0.2f,  -0.9f, -3,     -0.7f, -0.8f,   -0.22f,   2,  1.07f}}},
+    {0.55f, {{-0.8f,  0.1f,  0.7f,  0.3f,   0.5f, -1,     -0.5f, -0.1f,    0.42f,  -5,  0.9f}}},
+    {1,     {{-0.15f, 0.15f, 0.25f, 0.2f,  -0.2f, -0.8f,  -0.6f, -0.6f,    0.1f,    0,  1}}},
+};
+static const key DEAD[] = {
+    {0,     {{-0.3f,  0,     0.6f,  0.4f,  -1.4f, -1.1f,  -0.5f, -0.5f,   -0.5f,    0,  1}}},
+    {0.6f,  {{-0.5f, -0.2f,  0.6f,  0.2f,  -2.2f, -1.6f,  -0.4f, -0.3f,   -1.5f,  -28,  0.96f}}},
+    {1,     {{-0.3f, -0.05f, 0.6f,  0.1f,  -2.7f, -0.3f,  -0.2f, -0.2f,   -1.5f,  -28,  1}}},
+};
+// clang-format on
+
+static const key *const KEYS[] = {[SC_MOTION_JUMP] = JUMP,
+                                  [SC_MOTION_FLY] = FLY,
+                                  [SC_MOTION_SLASH] = SLASH,
+                                  [SC_MOTION_SMASH] = SMASH,
+                                  [SC_MOTION_DEAD] = DEAD};
+
+void sc_pose_add(sc_pose *sum, const sc_pose *pose, float share) {
+    for (int32_t i = 0; i < SC_CHANNELS; i++) {
+        sum->channels[i] += pose->channels[i] * share;
+    }
+}
+
+static sc_pose standing(float s) {
+    return (sc_pose){{[SC_HIP_L] = 0.06f,
+                      [SC_HIP_R] = -0.06f,
+                      [SC_KNEE_L] = 0.05f,
+                      [SC_KNEE_R] = 0.05f,
+                      [SC_SHOULDER_L] = 0.12f + 0.04f * s,
+                      [SC_SHOULDER_R] = -0.12f - 0.04f * s,
+                      [SC_ELBOW_L] = -0.25f,
+                      [SC_ELBOW_R] = -0.25f,
+                      [SC_BOB] = 1.2f * s,
+                      [SC_SQUASH] = 1 + 0.01f * s}};
+}
+
+/* The right side is half a cycle behind the left, which negates the sine and the cosine. */
+static sc_pose striding(const stride *gait, float s, float c) {
+    return (sc_pose){{[SC_HIP_L] = gait->hip * s,
+                      [SC_HIP_R] = gait->hip * -s,
+                      [SC_KNEE_L] = gait->knee + gait->knee_lift * maxf(0, -c),
+                      [SC_KNEE_R] = gait->knee + gait->knee_lift * maxf(0, c),
+                      [SC_SHOULDER_L] = gait->shoulder * -s,
+                      [SC_SHOULDER_R] = gait->shoulder * s,
+                      [SC_ELBOW_L] = gait->elbow - gait->elbow_pump * s,
+                      [SC_ELBOW_R] = gait->elbow + gait->elbow_pump * s,
+                      [SC_LEAN] = gait->lean,
+                      [SC_BOB] = gait->bob - gait->bob_dip * maxf(s, -s),
+                      [SC_SQUASH] = 1 + gait->squash * (c * c - s * s)}};
+}
+
+static sc_pose between_keys(const key *keys, float time) {
+    while (keys[1].time < time) {
+        keys++;
+    }
+    const float share = smoothstep((time - keys[0].time) / (keys[1].time - keys[0].time));
+    sc_pose pose = {{0}};
+    sc_pose_add(&pose, &keys[0].pose, 1 - share);
+    sc_pose_add(&pose, &keys[1].pose, share);
+    return pose;
+}
+
+sc_pose sc_pose_of(sc_motion motion, float time) {
+    if (!sc_is_gait(motion)) {
+        return between_keys(KEYS[motion], minf(time, 1));
+    }
+    const float s = sc_sin_degrees(360 * time);
+    if (motion == SC_MOTION_IDLE) {
+        return standing(s);
+    }
+    return striding(&STRIDES[motion], s, sc_cos_degrees(360 * time));
+}

@@ -1,0 +1,10 @@
+/* What the level does to the hero: deadly ground, death, the pit, teleport pads and the lantern. */
+#ifndef SC_GAME_TRIGGERS_H
+#define SC_GAME_TRIGGERS_H
+
+#include "game/game_state.h"
+
+/* Returns true if it put the hero somewhere else. */
+bool sc_fate_tick(sc_frame *frame, const sc_mover_context *context);
+
+#endif

@@ -1,0 +1,40 @@
+#include "game/vitals.h"
+
+const char *const SC_ZONE_NAMES[SC_ZONES] = {"none", "house", "meadow", "forest", "desert", "cave"};
+const char *const SC_ZONE_SOUNDS[SC_ZONES] = {"stone", "wood", "grass", "leaves", "sand", "echo"};
+
+/* What rounding leaves of a gauge that has run out. */
+static const double DREGS = 1e-7;
+
+static double within(double gauge, float full) {
+    if (gauge < DREGS) {
+        return 0;
+    }
+    return gauge < (double)full ? gauge : (double)full;
+}
+
+static double per_tick(float per_second) {
+    return (double)per_second / SC_TICK_RATE;
+}
+
+float sc_stat_speed(const sc_status_params *params, sc_zone zone) {
+    return params->speed * params->zones[zone].speed;
+}
+
+sc_status sc_status_full(const sc_status_params *params) {
+    return (sc_status){(double)params->health_max, (double)params->battery_max};
+}
+
+void sc_status_tick(sc_status *status, sc_wear wear, const sc_status_params *params) {
+    const double charge = wear.resting ? per_tick(params->charge) : 0;
+    const double drain = wear.flying ? per_tick(params->drain) : 0;
+    status->battery = within(status->battery + charge - drain, params->battery_max);
+    if (status->health > 0) { /* no zone heals the dead */
+        const double healing = per_tick(params->zones[wear.zone].health);
+        status->health = within(status->health + healing, params->health_max);
+    }
+}
+
+void sc_status_hurt(sc_status *status, double damage) {
+    status->health = status->health - damage < DREGS ? 0 : status->health - damage;
+}

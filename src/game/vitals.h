@@ -1,0 +1,32 @@
+/* Stats work out what the hero can do; status holds what runs out. The controller reads both and
+ * writes neither. */
+#ifndef SC_GAME_VITALS_H
+#define SC_GAME_VITALS_H
+
+#include "base/pod.h"
+#include "game/params.h"
+
+extern const char *const SC_ZONE_NAMES[SC_ZONES];
+extern const char *const SC_ZONE_SOUNDS[SC_ZONES];
+
+SC_PLAIN_BEGIN
+/* Doubles, so that 240 ticks at 25 a second empty a battery of 100 exactly on time. */
+typedef struct sc_status {
+    double health, battery;
+} sc_status;
+SC_PLAIN_END
+
+/* What one tick did to the hero. */
+typedef struct sc_wear {
+    sc_zone zone;
+    bool flying, resting;
+} sc_wear;
+
+/* SP, worked out afresh whenever it is read, so that a change shows in the very next tick. */
+float sc_stat_speed(const sc_status_params *params, sc_zone zone);
+
+sc_status sc_status_full(const sc_status_params *params);
+void sc_status_tick(sc_status *status, sc_wear wear, const sc_status_params *params);
+void sc_status_hurt(sc_status *status, double damage);
+
+#endif

@@ -1,0 +1,275 @@
+#include "level/auto_spawn/auto_spawn.h"
+
+#include <string.h>
+
+#include "base/trig.h"
+#include "collision/cast.h"
+#include "level/auto_spawn/floor_grid.h"
+#include "level/loader.h"
+
+enum {
+    UNREACHED = -1,
+    BEARINGS = 8,
+    AMPLE_SIGHTS = 4, /* bearings on which something stands; more is no better */
+    INDOOR_WEIGHT = 3 /* so that a building's floor wins over its roof */
+};
+
+static const float AMPLE_ROOM = 2;      /* metres to an edge; more is no better */
+static const float UNEVEN_SHARE = 0.9f; /* of its room that a plot on uneven ground counts */
+static const float IN_VIEW = 5;         /* metres from the hero that the quarter view takes in */
+static const float LOWEST_SIGHT = 0.1f; /* metres over the floor */
+static const float GUARD_ROOM = 1.5f;
+static const float POST_DISTANCE = 12; /* metres of walking from the hero */
+static const float NEAREST_BEAT = 8;   /* and to the nearest that the patrol should come */
+static const float BEAT_LENGTH = 7;
+static const float TEASING_DISTANCE = 3; /* at which the trail stops short of the post */
+
+/* A flood over the plots, in steps from where it was started. */
+typedef struct flood {
+    int32_t *steps;
+    int32_t *order; /* of the plots reached */
+    int32_t count;
+} flood;
+
+typedef struct search {
+    const level *loaded;
+    bool keeps_hero;
+    level_spots *spots;
+    floors land;
+    flood from_edge;
+} search;
+
+static flood flood_create(reader *in, const floors *land) {
+    const size_t count = (size_t)land->count;
+    const flood made = {TAKE(in, &in->scratch, int32_t, count),
+                        TAKE(in, &in->scratch, int32_t, count), 0};
+    memset(made.steps, UNREACHED, count * sizeof *made.steps);
+    return made;
+}
+
+static void reach(flood *water, int32_t index, int32_t steps) {
+    if (index != NO_PLOT && water->steps[index] == UNREACHED) {
+        water->steps[index] = steps;
+        water->order[water->count++] = index;
+    }
+}
+
+/* Spreads from the plots in `order` from `first` on. */
+static void spread(flood *water, const floors *land, int32_t first) {
+    for (int32_t i = first; i < water->count; i++) {
+        const int32_t from = water->order[i];
+        for (size_t side = 0; side < PLOT_SIDES; side++) {
+            reach(water, land->plots[from].neighbours[side], water->steps[from] + 1);
+        }
+    }
+}
+
+static flood flood_from(reader *in, const floors *land, int32_t start) {
+    flood water = flood_create(in, land);
+    reach(&water, start, 0);
+    spread(&water, land, 0);
+    return water;
+}
+
+static flood flood_from_edges(reader *in, const floors *land) {
+    flood water = flood_create(in, land);
+    for (int32_t i = 0; i < land->count; i++) {
+        for (size_t side = 0; side < PLOT_SIDES; side++) {
+            reach(&water, land->plots[i].neighbours[side] == NO_PLOT ? i : NO_PLOT, 0);
+        }
+    }
+    spread(&water, land, 0);
+    return water;
+}
+
+/* Only its `order` and `count` are of use. */
+static flood largest_floor(reader *in, const floors *land) {
+    flood water = flood_create(in, land);
+    flood largest = {0};
+    int32_t most = 0;
+    for (int32_t start = 0; start < land->count; start++) {
+        const int32_t first = water.count;
+        reach(&water, start, 0);
+        spread(&water, land, first);
+        int32_t weight = 0;
+        for (int32_t i = first; i < water.count; i++) {
+            weight += land->plots[water.order[i]].covered ? INDOOR_WEIGHT : 1;
+        }
+        if (weight > most) {
+            most = weight;
+            largest = (flood){NULL, water.order + first, water.count - first};
+        }
+    }
+    return largest;
+}
+
+static float metres(const search *hunt, const flood *water, int32_t index) {
+    return (float)water->steps[index] * hunt->land.spacing;
+}
+
+/* On how many bearings a wall, a step or a slope is in view. */
+static int32_t count_sights(const search *hunt, sc_vec3 foot) {
+    const sc_space space = {hunt->loaded->world, NULL};
+    const sc_vec3 from = vec_raise(foot, LOWEST_SIGHT);
+    int32_t sights = 0;
+    for (int32_t i = 0; i < BEARINGS && sights < AMPLE_SIGHTS; i++) {
+        const sc_vec3 way = sc_yaw_direction(360.0f * (float)i / BEARINGS);
+        sc_hit hit;
+        sights += sc_cast_ray(&space, from, vec_along(from, way, IN_VIEW), &hit);
+    }
+    return sights;
+}
+
+/* A ramp or a step beside a plot would lift the capsule off it, so that costs a little. */
+static float room_at(const search *hunt, int32_t index) {
+    const plot *plots = hunt->land.plots;
+    bool is_level = true;
+    for (size_t side = 0; side < PLOT_SIDES; side++) {
+        const int32_t next = plots[index].neighbours[side];
+        is_level = is_level && next != NO_PLOT &&
+                   fabsf(plots[next].foot.y - plots[index].foot.y) < LOWEST_SIGHT / 2;
+    }
+    const float room = minf(metres(hunt, &hunt->from_edge, index), AMPLE_ROOM);
+    return is_level ? room : room * UNEVEN_SHARE;
+}
+
+/* The most room, then the most in view, and then the nearest to the middle of the floor. */
+static int32_t choose_start(const search *hunt, flood floor) {
+    const plot *plots = hunt->land.plots;
+    sc_vec3 middle = {0, 0, 0};
+    for (int32_t i = 0; i < floor.count; i++) {
+        middle = vec_along(middle, plots[floor.order[i]].foot, 1.0f / (float)floor.count);
+    }
+    int32_t best = NO_PLOT;
+    float most_room = -1;
+    int32_t most_sights = 0;
+    float nearest = 0;
+    for (int32_t i = 0; i < floor.count; i++) {
+        const int32_t own = floor.order[i];
+        const float room = room_at(hunt, own);
+        const float distance = vec_distance(plots[own].foot, middle);
+        const int32_t to_beat = room > most_room ? -1 : most_sights - (distance < nearest);
+        if (room < most_room || to_beat == AMPLE_SIGHTS) {
+            continue;
+        }
+        const int32_t sights = count_sights(hunt, plots[own].foot);
+        if (sights > to_beat) {
+            most_sights = sights;
+            best = own;
+            most_room = room;
+            nearest = distance;
+        }
+    }
+    return best;
+}
+
+/* The plot that is most nearly `wanted` metres into a flood, clear of edges and of the hero. */
+static int32_t choose_stop(const search *hunt, const flood *water, float wanted, sc_vec3 hero) {
+    int32_t best = NO_PLOT;
+    float least = INFINITY;
+    for (int32_t i = 1; i < water->count; i++) {
+        const int32_t own = water->order[i];
+        const sc_vec3 foot = hunt->land.plots[own].foot;
+        const float cramped = maxf(GUARD_ROOM - metres(hunt, &hunt->from_edge, own), 0);
+        const float intruding = maxf(NEAREST_BEAT - vec_flat_distance(foot, hero), 0);
+        const float fault = fabsf(metres(hunt, water, own) - wanted) + 4 * cramped + 2 * intruding +
+                            4 * fabsf(foot.y - hero.y);
+        if (fault < least) {
+            best = own;
+            least = fault;
+        }
+    }
+    return best;
+}
+
+static sc_point rounded_place(const search *hunt, int32_t index) {
+    const sc_point place = sc_world_point(hunt->loaded->world, hunt->land.plots[index].foot);
+    return (sc_point){round(place.x * 100) / 100 + 0.0, round(place.y * 1000) / 1000 + 0.0,
+                      round(place.z * 100) / 100 + 0.0};
+}
+
+static int32_t nearest_plot(const floors *land, sc_vec3 point) {
+    int32_t best = 0;
+    for (int32_t i = 1; i < land->count; i++) {
+        if (vec_distance(land->plots[i].foot, point) <
+            vec_distance(land->plots[best].foot, point)) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+/* A step nearer to where the flood began: the one that strays least from a straight line there. */
+static int32_t step_back(const search *hunt, const flood *water, int32_t from) {
+    const plot *plots = hunt->land.plots;
+    int32_t best = NO_PLOT;
+    float nearest = INFINITY;
+    for (size_t side = 0; side < PLOT_SIDES; side++) {
+        const int32_t next = plots[from].neighbours[side];
+        if (next != NO_PLOT && water->steps[next] == water->steps[from] - 1 &&
+            vec_distance(plots[next].foot, plots[water->order[0]].foot) < nearest) {
+            best = next;
+            nearest = vec_distance(plots[next].foot, plots[water->order[0]].foot);
+        }
+    }
+    return best;
+}
+
+static void lay_trail(const search *hunt, const flood *from_post, int32_t start) {
+    const plot *plots = hunt->land.plots;
+    level_spots *spots = hunt->spots;
+    int32_t corner = start;
+    int32_t here = start;
+    spots->trail[spots->trail_count++] = spots->hero;
+    while (metres(hunt, from_post, here) > TEASING_DISTANCE &&
+           spots->trail_count + 1 < LEVEL_MOST_TRAIL) {
+        const int32_t next = step_back(hunt, from_post, here);
+        if (next == NO_PLOT) {
+            break;
+        }
+        if (here != corner && !is_clear_walk(hunt->loaded, plots[corner].foot, plots[next].foot)) {
+            spots->trail[spots->trail_count++] = rounded_place(hunt, here);
+            corner = here;
+        }
+        here = next;
+    }
+    spots->trail[spots->trail_count++] = rounded_place(hunt, here);
+}
+
+static void find_spots(reader *in, void *context) {
+    search *hunt = context;
+    level_spots *spots = hunt->spots;
+    const floors *land = &hunt->land;
+    hunt->land = survey_floors(in, hunt->loaded);
+    if (land->count == 0) {
+        refuse(in, WHOLE_FILE, "there is no floor with room for the hero; try --up z or --scale");
+    }
+    hunt->from_edge = flood_from_edges(in, land);
+    const int32_t start = hunt->keeps_hero ? nearest_plot(land, hunt->loaded->layout.start)
+                                           : choose_start(hunt, largest_floor(in, land));
+    const sc_vec3 hero = land->plots[start].foot;
+    const flood from_hero = flood_from(in, land, start);
+    *spots = (level_spots){.hero = hunt->keeps_hero ? hunt->loaded->store->hero
+                                                    : rounded_place(hunt, start)};
+    const int32_t post = choose_stop(hunt, &from_hero, POST_DISTANCE, hero);
+    if (post == NO_PLOT) {
+        return;
+    }
+    const flood from_post = flood_from(in, land, post);
+    const int32_t turn = choose_stop(hunt, &from_post, BEAT_LENGTH, hero);
+    spots->has_patrol = true;
+    spots->patrol[0] = rounded_place(hunt, post);
+    spots->patrol[1] = rounded_place(hunt, turn == NO_PLOT ? post : turn);
+    spots->hero_yaw = roundf(sc_direction_yaw(vec_sub(land->plots[post].foot, hero))) + 0.0f;
+    lay_trail(hunt, &from_post, start);
+}
+
+sc_result level_find_spots(const level *loaded, level_spots *spots, sc_error *error) {
+    return reader_attempt(&(reader){0}, find_spots, &(search){.loaded = loaded, .spots = spots},
+                          error);
+}
+
+sc_result level_find_patrol(const level *loaded, level_spots *spots, sc_error *error) {
+    return reader_attempt(&(reader){0}, find_spots,
+                          &(search){.loaded = loaded, .keeps_hero = true, .spots = spots}, error);
+}

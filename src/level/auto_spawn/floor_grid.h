@@ -1,0 +1,31 @@
+/* A level's floors, sampled on a lattice: where a capsule can stand, and step to. */
+#ifndef LEVEL_AUTO_SPAWN_FLOOR_GRID_H
+#define LEVEL_AUTO_SPAWN_FLOOR_GRID_H
+
+#include "level/level.h"
+#include "level/parser.h"
+
+enum {
+    PLOT_SIDES = 4,
+    NO_PLOT = -1
+};
+
+typedef struct plot {
+    sc_vec3 foot;
+    int32_t neighbours[PLOT_SIDES]; /* toward +x, +z, -x and -z, or NO_PLOT */
+    bool covered;                   /* by a roof or another storey */
+} plot;
+
+typedef struct floors {
+    plot *plots;
+    int32_t count;
+    float spacing;
+} floors;
+
+/* In the scratch pool. */
+floors survey_floors(reader *in, const level *loaded);
+
+/* Whether a body can go straight from one foot to the other, with ground under it all the way. */
+bool is_clear_walk(const level *loaded, sc_vec3 from, sc_vec3 to);
+
+#endif

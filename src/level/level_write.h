@@ -1,0 +1,18 @@
+/* A level and a run of it, written as one file that needs no other. */
+#ifndef LEVEL_LEVEL_WRITE_H
+#define LEVEL_LEVEL_WRITE_H
+
+#include <stdio.h>
+
+#include "level/level.h"
+
+/* Writes the level with `script` in place of its own, and its meshes, maps and models embedded.
+ * Of each expectation only the quantifier, text and ticks are read. */
+sc_result level_write_recording(FILE *out, const level *loaded, const level_script *script,
+                                sc_error *error);
+
+/* The same through level/file.h, with its flags. */
+sc_result level_save_recording(const char *path, unsigned flags, const level *loaded,
+                               const level_script *script, sc_error *error);
+
+#endif

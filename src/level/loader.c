@@ -1,0 +1,63 @@
+#include "level/loader.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/name_lookup.h"
+#include "platform/file.h"
+
+/* A name that differs only in letter case, or by a slip, is the likeliest cause. */
+_Noreturn static void refuse_missing(reader *in, mark at, const char *path, int cause) {
+    const int length = (int)(file_name(path) - path);
+    sc_suggestion suggestion = {.typed = path + length};
+    DIR *folder =
+        cause == ENOENT ? opendir(take_text(in, &in->scratch, "%.*s.", length, path)) : NULL;
+    if (folder) {
+        for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+            if (entry->d_name[0] != '.') {
+                sc_suggest(&suggestion, entry->d_name);
+            }
+        }
+        closedir(folder);
+    }
+    if (suggestion.is_close) {
+        refuse(in, at, "there is no file %.200s; did you mean \"%s\"?", path, suggestion.nearest);
+    }
+    refuse(in, at, "cannot read %.200s: %s; give its path from the level file's folder", path,
+           strerror(cause));
+}
+
+const char *draft_find_file(draft *load, const doc_node *name) {
+    reader *in = load->in;
+    const char *given = doc_text(in, name);
+    if (load->bare) {
+        return given;
+    }
+    const int length = given[0] == '/' ? 0 : (int)(file_name(in->path) - in->path);
+    char *path = take_text(in, in->kept, "%.*s%s", length, in->path, given);
+    for (char *slash = strchr(path + length, '\\'); slash; slash = strchr(slash, '\\')) {
+        *slash = '/';
+    }
+    struct stat status;
+    if (stat(path, &status) != 0 || access(path, R_OK) != 0) {
+        refuse_missing(in, name->at, path, errno);
+    }
+    if (!S_ISREG(status.st_mode)) {
+        refuse(in, name->at, "%.200s is a folder or a device; name a file", path);
+    }
+    const char *const *known = load->files->items;
+    for (size_t i = 0; i < load->files->count; i++) {
+        if (strcmp(known[i], path) == 0) {
+            return known[i];
+        }
+    }
+    pile_add(in, load->files, &path);
+    return path;
+}
+
+sc_vec3 draft_place(const draft *load, const doc_node *node) {
+    return sc_world_local(load->out->world, doc_point(load->in, node));
+}

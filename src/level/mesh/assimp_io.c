@@ -1,0 +1,162 @@
+/* Assimp is C++, which must not be jumped over, so its callbacks never call `refuse`. */
+#include "level/mesh/assimp_io.h"
+
+#include <ctype.h>
+#include <iconv.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/name_lookup.h"
+#include "base/scalar.h"
+#include "level/text_cursor.h"
+#include "platform/file.h"
+
+typedef struct opened {
+    struct aiFile file;
+    const char *bytes;
+    char *owned; /* the same, unless they are a substitute's */
+    size_t size, offset;
+} opened;
+
+static size_t read_items(struct aiFile *file, char *into, size_t size, size_t count) {
+    opened *own = (opened *)file;
+    const size_t left = size > 0 ? (own->size - own->offset) / size : 0;
+    count = count < left ? count : left;
+    memcpy(into, own->bytes + own->offset, count * size);
+    own->offset += count * size;
+    return count;
+}
+
+static size_t tell_offset(struct aiFile *file) {
+    return ((opened *)file)->offset;
+}
+
+static size_t tell_size(struct aiFile *file) {
+    return ((opened *)file)->size;
+}
+
+static aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
+    opened *own = (opened *)file;
+    const size_t origins[] = {
+        [aiOrigin_SET] = 0, [aiOrigin_CUR] = own->offset, [aiOrigin_END] = own->size};
+    if (origins[origin] + offset > own->size) {
+        return aiReturn_FAILURE;
+    }
+    own->offset = origins[origin] + offset;
+    return aiReturn_SUCCESS;
+}
+
+static bool make_utf8(mesh_file *file) {
+    const source text = source_open(file->bytes, file->size);
+    if (!text.wide) {
+        file->size -= text.offset;
+        memmove(file->bytes, file->bytes + text.offset, file->size + 1);
+        return true;
+    }
+    char *from = file->bytes;
+    size_t left = file->size;
+    size_t room = 2 * file->size;
+    char *narrow = calloc(room + 1, 1);
+    char *to = narrow;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    const bool converted = narrow && iconv(converter, &from, &left, &to, &room) == 0;
+    iconv_close(converter);
+    free(file->bytes);
+    file->bytes = narrow;
+    file->size = (size_t)(to - narrow);
+    return converted;
+}
+
+sc_result opener_read(mesh_file *file, sc_error *error) {
+    static const char *const TEXT[] = {".obj", ".mtl", ".gltf", ".off", ".ply", ".dae"};
+    const sc_result result = file_read(file->path, &file->bytes, &file->size, error);
+    const bool is_text = sc_find_name(file_extension(file->path), TEXT, COUNT_OF(TEXT)) >= 0;
+    if (result == SC_OK && is_text && !make_utf8(file)) {
+        free(file->bytes);
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "its UTF-16 text is damaged; export it again");
+    }
+    return result;
+}
+
+static void close_file(struct aiFileIO *system, struct aiFile *file) {
+    (void)system;
+    free(((opened *)file)->owned);
+    free(file);
+}
+
+static const mesh_file *find_substitute(const opener *files, const char *path) {
+    const mesh_file *all = files->substitutes->items;
+    for (size_t i = 0; i < files->substitutes->count; i++) {
+        if (strcmp(all[i].path, path) == 0) {
+            return &all[i];
+        }
+    }
+    return NULL;
+}
+
+static struct aiFile *open_file(struct aiFileIO *system, const char *path, const char *mode) {
+    (void)mode;
+    const opener *files = (const opener *)system;
+    const mesh_file *substitute = find_substitute(files, path);
+    mesh_file file = substitute ? *substitute : (mesh_file){.path = path};
+    if (!substitute) {
+        opener_note_path(files, path);
+    }
+    opened *own = malloc(sizeof *own);
+    if (!own || (!substitute && opener_read(&file, NULL) != SC_OK)) {
+        free(own);
+        return NULL;
+    }
+    *own = (opened){.file = {.ReadProc = read_items,
+                             .TellProc = tell_offset,
+                             .FileSizeProc = tell_size,
+                             .SeekProc = seek},
+                    .bytes = file.bytes,
+                    .owned = substitute ? NULL : file.bytes,
+                    .size = file.size};
+    return &own->file;
+}
+
+opener *opener_create(reader *in, FILE *paths) {
+    opener *files = TAKE(in, in->kept, opener, 1);
+    *files = (opener){
+        {open_file, close_file, NULL}, pile_create(in, in->kept, sizeof(mesh_file)), paths};
+    return files;
+}
+
+void opener_substitute(reader *in, opener *files, mesh_file file) {
+    pile_add(in, files->substitutes, &file);
+}
+
+void opener_note_path(const opener *files, const char *path) {
+    fwrite(path, 1, strlen(path) + 1, files->paths);
+}
+
+FILE *memory_open(reader *in, char **bytes, size_t *size) {
+    FILE *stream = open_memstream(bytes, size);
+    if (!stream) {
+        refuse_for_memory(in);
+    }
+    return stream;
+}
+
+void memory_close(reader *in, FILE *stream) {
+    const bool has_failed = ferror(stream);
+    if (fclose(stream) != 0 || has_failed) {
+        refuse_for_memory(in);
+    }
+}
+
+void uri_to_path(char *uri) {
+    const char *from = uri;
+    for (; *from; from++, uri++) {
+        if (from[0] == '%' && isxdigit((unsigned char)from[1]) &&
+            isxdigit((unsigned char)from[2])) {
+            *uri = (char)strtol((const char[]){from[1], from[2], '\0'}, NULL, 16);
+            from += 2;
+        } else {
+            *uri = (char)(*from == '\\' ? '/' : *from);
+        }
+    }
+    *uri = '\0';
+}

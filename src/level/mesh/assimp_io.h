@@ -1,0 +1,41 @@
+/* How a mesh's files are opened. Assimp can be given other bytes than those on the disk, and each
+ * path that is tried is noted, so that the terminal can watch them all. */
+#ifndef LEVEL_MESH_ASSIMP_IO_H
+#define LEVEL_MESH_ASSIMP_IO_H
+
+#include <assimp/cfileio.h>
+#include <stdio.h>
+
+#include "level/parser.h"
+
+typedef struct opener {
+    struct aiFileIO io;
+    pile *substitutes;
+    FILE *paths; /* each ends with a zero; missing files are here too */
+} opener;
+
+/* A file on its way to Assimp. */
+typedef struct mesh_file {
+    const char *path;
+    char *bytes; /* a zero follows them */
+    size_t size;
+} mesh_file;
+
+opener *opener_create(reader *in, FILE *paths);
+
+/* Assimp will find these bytes at that path. Neither is copied. */
+void opener_substitute(reader *in, opener *files, mesh_file file);
+
+void opener_note_path(const opener *files, const char *path);
+
+/* Like file_read, but a text format comes as UTF-8 with no byte order mark. */
+sc_result opener_read(mesh_file *file, sc_error *error);
+
+/* A stream into memory. `bytes` and `size` are set when it is closed. */
+FILE *memory_open(reader *in, char **bytes, size_t *size);
+void memory_close(reader *in, FILE *stream);
+
+/* Decodes a URI's %20 and the like, and turns backslashes into slashes, in place. */
+void uri_to_path(char *uri);
+
+#endif

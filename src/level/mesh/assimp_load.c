@@ -1,0 +1,186 @@
+#include "level/mesh/assimp_load.h"
+
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <string.h>
+
+#include "base/name_lookup.h"
+#include "base/scalar.h"
+#include "platform/file.h"
+
+#define LFS_POINTER "version https://git-lfs"
+
+static const transform IDENTITY = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+
+/* ---- Reading --------------------------------------------------------------------------------- */
+
+/* Assimp often leaves out geometry and carries on, and then only its log says so. */
+static const struct loss {
+    const char *logged, *cause;
+} LOSSES[] = {
+    {"out-of-range indices", "a face uses a vertex that is not there"},
+    {"with the TRIANGLES mode", "a list of triangles ends in the middle of one"},
+    {"Positions of target", "a morph target does not have as many vertices as its mesh"},
+    {"Draco mesh compression not",
+     "it uses Draco compression, which this Assimp was built without"},
+    {"STL: unexpected EOF", "it is cut short, before its `endsolid`"},
+    {"more than 3 vertices", "a facet has more than three vertices"},
+    {"the old is not yet complete", "a facet has fewer than three vertices"},
+    {"OFF: Vertex index is out of range", "a face uses a vertex that is not there"},
+    {"OFF: The number of", "it holds less than its header promises"},
+    {"OFF: Faces with zero indices", "a face has no corners, or more than nine"},
+};
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): Assimp gives the type */
+static void note_loss(const char *message, char *cause) {
+    const char **first = (const char **)cause;
+    for (size_t i = 0; i < COUNT_OF(LOSSES); i++) {
+        if (strstr(message, LOSSES[i].logged)) {
+            *first = *first ? *first : LOSSES[i].cause;
+        }
+    }
+}
+
+static const struct aiScene *import_scene(reader *in, opener *files, const char *path) {
+    const char *loss = NULL;
+    const struct aiLogStream log = {note_loss, (char *)&loss};
+    aiAttachLogStream(&log);
+    struct aiPropertyStore *properties = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    const struct aiScene *scene = aiImportFileExWithProperties(path, 0, &files->io, properties);
+    aiReleasePropertyStore(properties);
+    aiDetachLogStream(&log);
+    if (loss) {
+        refuse(in, WHOLE_FILE, "%s; export it again", loss);
+    }
+    if (!scene || !scene->mRootNode) {
+        const char *cause = aiGetErrorString();
+        const size_t length = strlen(cause);
+        refuse(in, WHOLE_FILE, "it does not read as a mesh (%.*s); export it again, as GLB or OBJ",
+               mini((int32_t)length - (length > 0 && cause[length - 1] == '.'), 200), cause);
+    }
+    return scene;
+}
+
+static mesh_file read_file(reader *in, const char *path) {
+    mesh_file file = {.path = path};
+    insist(in, WHOLE_FILE, opener_read(&file, &in->error));
+    if (file.size == 0) {
+        refuse(in, WHOLE_FILE, "the file is empty; export it again");
+    }
+    if (strncmp(file.bytes, LFS_POINTER, strlen(LFS_POINTER)) == 0) {
+        refuse(in, WHOLE_FILE, "it is a Git LFS pointer, not the mesh itself; run `git lfs pull`");
+    }
+    return file;
+}
+
+/* ---- The unit and axes that a file declares -------------------------------------------------- */
+
+static const struct aiMetadataEntry *find_metadata(const struct aiScene *scene, const char *key) {
+    const struct aiMetadata *data = scene->mMetaData;
+    for (uint32_t i = 0; data && i < data->mNumProperties; i++) {
+        if (strcmp(data->mKeys[i].data, key) == 0) {
+            return &data->mValues[i];
+        }
+    }
+    return NULL;
+}
+
+static bool is_format(const struct aiScene *scene, const char *name) {
+    const struct aiMetadataEntry *format = find_metadata(scene, "SourceAsset_Format");
+    return format && strstr(((const struct aiString *)format->mData)->data, name);
+}
+
+static double metadata_number(const struct aiScene *scene, const char *key) {
+    const struct aiMetadataEntry *entry = find_metadata(scene, key);
+    switch (entry ? entry->mType : AI_META_MAX) {
+    case AI_INT32:
+        return *(const int32_t *)entry->mData;
+    case AI_FLOAT:
+        return (double)*(const float *)entry->mData;
+    case AI_DOUBLE:
+        return *(const double *)entry->mData;
+    default:
+        return 0;
+    }
+}
+
+static transform fbx_axes(reader *in, const struct aiScene *scene) {
+    static const char *const KEYS[3][2] = {
+        {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
+    transform axes = {0};
+    bool is_taken[3] = {false};
+    for (size_t row = 0; row < 3; row++) {
+        const int32_t axis = (int32_t)metadata_number(scene, KEYS[row][0]);
+        if (axis < 0 || axis > 2 || is_taken[axis]) {
+            refuse(in, WHOLE_FILE, "it does not declare three different axes; give its `up`");
+        }
+        is_taken[axis] = true;
+        axes.rows[row][axis] = metadata_number(scene, KEYS[row][1]) < 0 ? -1 : 1;
+    }
+    return axes;
+}
+
+static transform scaled(transform by, double factor) {
+    for (size_t i = 0; i < 9; i++) {
+        by.rows[i / 3][i % 3] *= factor;
+    }
+    return by;
+}
+
+/* Assimp puts Collada's unit and axes in the root node. It puts FBX's there only from 5.4 on, and
+ * in centimetres, so those are taken from the metadata. */
+static void apply_declared(reader *in, mesh_scene *source, const import_request *request) {
+    const struct aiScene *scene = source->scene;
+    const bool is_fbx = is_format(scene, "FBX");
+    if (!is_fbx && !is_format(scene, "Collada")) {
+        return;
+    }
+    const double *first = source->root.rows[0];
+    const double declared = is_fbx ? metadata_number(scene, "UnitScaleFactor") / 100
+                                   : fabs(first[0]) + fabs(first[1]) + fabs(first[2]);
+    const double unit = request->ignores_unit ? 1 : declared;
+    if (!(unit > 0)) {
+        refuse(in, WHOLE_FILE, "it declares a unit of %g m; give its `scale`", unit);
+    }
+    transform axes = IDENTITY;
+    if (!request->ignores_axes && (is_fbx || declared > 0)) {
+        axes = is_fbx ? fbx_axes(in, scene) : scaled(source->root, 1 / declared);
+    }
+    source->root = scaled(axes, unit);
+    source->is_scaled = unit != 1;
+    source->is_turned = axes.rows[1][1] <= 0;
+}
+
+transform transform_of(const struct aiMatrix4x4 *matrix) {
+    const ai_real own[3][4] = {{matrix->a1, matrix->a2, matrix->a3, matrix->a4},
+                               {matrix->b1, matrix->b2, matrix->b3, matrix->b4},
+                               {matrix->c1, matrix->c2, matrix->c3, matrix->c4}};
+    transform wide;
+    for (size_t i = 0; i < 12; i++) {
+        wide.rows[i / 4][i % 4] = (double)own[i / 4][i % 4];
+    }
+    return wide;
+}
+
+mesh_scene scene_open(reader *in, opener *files, const import_request *request) {
+    static const char *const GLTF[] = {".gltf", ".glb", ".vrm"};
+    mesh_file file = read_file(in, request->path);
+    mesh_scene source = {.path = request->path, .files = files};
+    const char *extension = file_extension(file.path);
+    if (sc_same_name(extension, ".obj")) {
+        prepare_obj(in, &file);
+    } else if (sc_same_name(extension, ".ply")) {
+        prepare_ply(in, &file);
+    } else if (sc_same_name(extension, ".stl")) {
+        prepare_stl(in, &file);
+    } else if (sc_find_name(extension, GLTF, COUNT_OF(GLTF)) >= 0) {
+        prepare_gltf(in, files, &file);
+        source.is_gltf = true;
+    }
+    opener_substitute(in, files, file);
+    source.scene = import_scene(in, files, file.path);
+    source.root = transform_of(&source.scene->mRootNode->mTransformation);
+    apply_declared(in, &source, request);
+    return source;
+}

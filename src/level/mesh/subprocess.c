@@ -1,0 +1,138 @@
+#include "level/mesh/subprocess.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const rlim_t MOST_NEW_MEMORY = (rlim_t)3 << 30; /* bytes */
+
+/* Both processes see this. */
+typedef struct verdict {
+    bool given;
+    sc_error error;
+    size_t size;
+} verdict;
+
+typedef struct errand {
+    child_work *work;
+    const void *context;
+    FILE *out;
+    unsigned seconds;
+} errand;
+
+/* Counted on top of what is mapped already, which under a sanitizer is terabytes. */
+static void limit_memory(void) {
+    char pages[32] = "";
+    FILE *statm = fopen("/proc/self/statm", "re");
+    if (statm && fgets(pages, sizeof pages, statm)) {
+        const rlim_t most = strtoul(pages, NULL, 10) * (rlim_t)getpagesize() + MOST_NEW_MEMORY;
+        setrlimit(RLIMIT_AS, &(struct rlimit){most, most});
+    }
+    if (statm) {
+        fclose(statm);
+    }
+}
+
+/* The parent's handlers would restore its terminal, or save its run. */
+static void leave_home(unsigned seconds) {
+    sigset_t none;
+    sigemptyset(&none);
+    for (int number = 1; number < NSIG; number++) {
+        signal(number, SIG_DFL);
+    }
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    const int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
+    for (int stream = STDIN_FILENO; nowhere >= 0 && stream <= STDERR_FILENO; stream++) {
+        dup2(nowhere, stream);
+    }
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    limit_memory();
+    alarm(seconds);
+}
+
+static void run_errand(reader *in, void *context) {
+    const errand *job = context;
+    job->work(in, job->context, job->out);
+    if (fflush(job->out) != 0 || ferror(job->out)) {
+        refuse_for_memory(in);
+    }
+}
+
+_Noreturn static void be_child(errand *job, verdict *shared) {
+    pool kept = {0};
+    reader in = {.kept = &kept};
+    leave_home(job->seconds);
+    reader_attempt(&in, run_errand, job, &shared->error);
+    shared->size = (size_t)ftello(job->out);
+    shared->given = true;
+    _exit(EXIT_SUCCESS);
+}
+
+static sc_result cannot_start(sc_error *error) {
+    return SC_FAIL(error, SC_IO_FAILED, "cannot run the mesh reader: %s; free some memory",
+                   strerror(errno));
+}
+
+static sc_result supervise(errand *job, verdict *shared, child_output *output, sc_error *error) {
+    const pid_t child = fork();
+    if (child < 0) {
+        return cannot_start(error);
+    }
+    if (child == 0) {
+        be_child(job, shared);
+    }
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    if (!shared->given && WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
+        return SC_FAIL(error, SC_IO_FAILED,
+                       "the mesh reader was still at it after %u s; export the mesh again, as GLB",
+                       job->seconds);
+    }
+    if (!shared->given) {
+        return SC_FAIL(error, SC_IO_FAILED,
+                       "the mesh reader crashed on it; export the mesh again, as GLB");
+    }
+    if (shared->error.code != SC_OK) {
+        return SC_FAIL(error, shared->error.code, "%s", shared->error.message);
+    }
+    void *bytes =
+        mmap(NULL, shared->size, PROT_READ | PROT_WRITE, MAP_PRIVATE, fileno(job->out), 0);
+    if (bytes == MAP_FAILED) {
+        return cannot_start(error);
+    }
+    *output = (child_output){bytes, shared->size};
+    return SC_OK;
+}
+
+sc_result child_run(child_work *work, const void *context, unsigned seconds, child_output *output,
+                    sc_error *error) {
+    *output = (child_output){0};
+    verdict *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED) {
+        return cannot_start(error);
+    }
+    const int memory = memfd_create("mesh", MFD_CLOEXEC);
+    errand job = {work, context, memory < 0 ? NULL : fdopen(memory, "w"), seconds};
+    const sc_result result = job.out ? supervise(&job, shared, output, error) : cannot_start(error);
+    if (job.out) {
+        fclose(job.out);
+    } else if (memory >= 0) {
+        close(memory);
+    }
+    munmap(shared, sizeof *shared);
+    return result;
+}
+
+void child_output_release(child_output *output) {
+    if (output->bytes) {
+        munmap(output->bytes, output->size);
+    }
+}

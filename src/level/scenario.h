@@ -1,0 +1,108 @@
+/* What a level file says about time: input, the autopilot's route, and what should come of them. */
+#ifndef LEVEL_SCENARIO_H
+#define LEVEL_SCENARIO_H
+
+#include "game/condition.h"
+#include "game/params.h"
+
+enum {
+    LEVEL_DEFAULT_TICKS = 600,
+    LEVEL_MOST_TICKS = 10000000
+};
+
+typedef enum level_input_kind {
+    LEVEL_INPUT_COMMAND,  /* move, jump, attack, light, yaw, pitch: it holds until the next */
+    LEVEL_INPUT_SETTING,  /* set: {NAME: VALUE} */
+    LEVEL_INPUT_PLACE,    /* place: [x, y, z] */
+    LEVEL_INPUT_AUTOPILOT /* autopilot: on; the route steers until the next command */
+} level_input_kind;
+
+/* It acts in the step that produces its tick. One at tick 0 acts from the start. */
+typedef struct level_input {
+    int32_t tick;
+    level_input_kind kind;
+    union {
+        sc_command command; /* whole: what the entry leaves out is carried from the one before */
+        sc_setting setting;
+        sc_point place; /* in the file's own coordinates */
+    };
+} level_input;
+
+typedef enum level_quantifier {
+    LEVEL_ALWAYS,
+    LEVEL_NEVER,
+    LEVEL_EVENTUALLY
+} level_quantifier;
+
+enum {
+    LEVEL_QUANTIFIERS = LEVEL_EVENTUALLY + 1,
+    LEVEL_TO_THE_END = INT32_MAX
+};
+
+extern const char *const LEVEL_QUANTIFIER_NAMES[LEVEL_QUANTIFIERS];
+
+typedef struct level_expectation {
+    level_quantifier quantifier;
+    sc_condition condition;
+    const char *text;    /* the condition, as written */
+    int32_t first, last; /* inclusive; 0 and LEVEL_TO_THE_END without `ticks` */
+    uint32_t line;
+} level_expectation;
+
+typedef struct level_hash {
+    int32_t tick;
+    uint64_t hash;
+} level_hash;
+
+/* All that a recording replaces. Inputs and hashes are in order of tick. */
+typedef struct level_script {
+    const sc_setting *settings; /* `set` */
+    uint32_t setting_count;
+    int32_t ticks;
+    const level_input *inputs;
+    size_t input_count;
+    const level_expectation *expectations;
+    uint32_t expectation_count;
+    const level_hash *hashes;
+    size_t hash_count;
+    uint32_t simulation; /* the version that made the hashes; 0 if not given */
+} level_script;
+
+/* Each comment shows a step as a file gives it. */
+typedef enum level_step_kind {
+    LEVEL_STEP_TO,     /* {to: [3, 0, 4]} */
+    LEVEL_STEP_JUMP,   /* {jump: now}; {jump: late, by: 5}; {jump: early, by: 4}; each takes `to` */
+    LEVEL_STEP_FLY,    /* {fly: 1.5, pitch: 10}, toward `to` or `yaw` */
+    LEVEL_STEP_ATTACK, /* {attack: on}, or {attack: grik} to go for that guard */
+    LEVEL_STEP_LIGHT,  /* {light: on}; {light: off} */
+    LEVEL_STEP_AIM,    /* {aim: 90, pitch: -10}; {aim: auto} */
+    LEVEL_STEP_UNTIL,  /* {until: grik.state == patrol}, standing still */
+    LEVEL_STEP_HIDE,   /* {hide: grik, behind: [2, 0, 3]} */
+    LEVEL_STEP_WAIT    /* {wait: 1} */
+} level_step_kind;
+
+typedef enum level_jump_timing {
+    LEVEL_JUMP_NOW,
+    LEVEL_JUMP_LATE, /* `by` ticks after leaving a ledge */
+    LEVEL_JUMP_EARLY /* `by` ticks before landing */
+} level_jump_timing;
+
+/* Any step may also have `to`, `pace`, `wait`, `until`, `timeout`, `yaw` and `pitch`. */
+typedef struct level_step {
+    level_step_kind kind;
+    uint32_t line;
+    bool has_to, has_yaw, has_pitch, has_until;
+    bool light_on;
+    sc_vec3 to;       /* `to` or `behind`, relative to the world's origin */
+    float pace;       /* the stick's length; 1 by default */
+    float yaw, pitch; /* `aim: auto` has no yaw */
+    level_jump_timing timing;
+    int32_t by_ticks;
+    int32_t fly_ticks;
+    int32_t wait_ticks;    /* to stand still afterwards */
+    int32_t timeout_ticks; /* after which the step is given up; 0 if not given */
+    int32_t guard;         /* to hide from or attack, or SC_NO_GUARD */
+    sc_condition until;    /* ends the step */
+} level_step;
+
+#endif

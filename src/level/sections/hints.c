@@ -1,0 +1,96 @@
+#include "level/sections/hints.h"
+
+#include <string.h>
+
+#include "base/name_lookup.h"
+#include "game/field.h"
+#include "game/guard/guard_nodes.h"
+
+#define SPACES " \t\r\n"
+#define SIGNS "=!<>&|"
+
+/* The first word of a clause, with any ! before it. */
+typedef struct opening {
+    char text[64];
+} opening;
+
+static opening next_word(const char **rest) {
+    opening word = {""};
+    *rest += strspn(*rest, SPACES "=<>&|");
+    const size_t bangs = strspn(*rest, "!");
+    const size_t length = bangs + strcspn(*rest + bangs, SPACES SIGNS);
+    memcpy(word.text, *rest, length < sizeof word.text ? length : sizeof word.text - 1);
+    *rest += length;
+    return word;
+}
+
+/* Moves past the clause, and the `and` or `or` after it. */
+static opening next_clause(const char **rest) {
+    const opening first = next_word(rest);
+    opening word = first;
+    while (**rest && !sc_same_name(word.text, "and") && !sc_same_name(word.text, "or")) {
+        word = next_word(rest);
+    }
+    return first;
+}
+
+static bool negates(const opening *word) {
+    return word->text[0] == '!' || sc_same_name(word->text, "not");
+}
+
+static bool is_question(const char *name) {
+    const sc_builtin *known = SC_CONDITIONS;
+    while (known->name && !sc_same_name(known->name, name)) {
+        known++;
+    }
+    return known->name != NULL;
+}
+
+void check_condition_wording(reader *in, const doc_node *condition) {
+    for (const char *rest = doc_text(in, condition); *rest;) {
+        const opening word = next_clause(&rest);
+        if (negates(&word)) {
+            refuse(in, condition->at,
+                   "a condition cannot be negated; turn the comparison round, as in "
+                   "hero.grounded == 0 or hero.zone != cave");
+        }
+    }
+}
+
+static void check_if_clause(reader *in, mark at, const opening *word) {
+    if (negates(word)) {
+        refuse(in, at, "`if` cannot negate; put it in a `not` node, as {not: {if: sees}}");
+    }
+    const char *own = take_text(in, &in->scratch, "self.%s", word->text);
+    sc_field field;
+    if (sc_field_find(own, &(sc_cast){.has_self = true}, &field, NULL) == SC_OK) {
+        refuse(in, at, "a comparison needs to know whose \"%s\" this is; write `%s%s`", word->text,
+               own, sc_field_describe(field)->kind == SC_FIELD_FLAG ? " == 1" : "");
+    }
+    if (is_question(word->text)) {
+        refuse(in, at,
+               "\"%s\" cannot be compared or joined; give it an `if` of its own, in a `sequence` "
+               "for and, or a `selector` for or",
+               word->text);
+    }
+}
+
+void check_if_wording(reader *in, const doc_node *condition) {
+    const char *rest = doc_text(in, condition);
+    if (is_question(rest)) {
+        return;
+    }
+    while (*rest) {
+        const opening word = next_clause(&rest);
+        check_if_clause(in, condition->at, &word);
+    }
+}
+
+void check_for_stray_tree(reader *in, const doc_node *root) {
+    for (const doc_node *entry = doc_entries(in, root); entry; entry = entry->next) {
+        const bool is_tree = doc_find(entry, "selector") || doc_find(entry, "sequence");
+        if (is_tree && !sc_same_name(entry->key, "trees")) {
+            refuse(in, entry->key_at, "\"%.80s\" is a tree; indent it under `trees:`", entry->key);
+        }
+    }
+}

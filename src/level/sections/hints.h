@@ -1,0 +1,14 @@
+/* Slips for which the nearest name is no help, such as conditions as other languages have them. */
+#ifndef LEVEL_SECTIONS_HINTS_H
+#define LEVEL_SECTIONS_HINTS_H
+
+#include "level/yaml/values.h"
+
+/* Each refuses such a slip, and leaves any other mistake to the parser of conditions. */
+void check_condition_wording(reader *in, const doc_node *condition);
+void check_if_wording(reader *in, const doc_node *condition);
+
+/* Refuses a tree that has slipped out of `trees` to the top of the file. */
+void check_for_stray_tree(reader *in, const doc_node *root);
+
+#endif

@@ -1,0 +1,31 @@
+#include "level/sections/surface.h"
+
+#include "game/vitals.h"
+
+finish read_finish(reader *in, const doc_node *map) {
+    const doc_node *zone = doc_get(map, "zone");
+    const doc_node *deadly = doc_get(map, "deadly");
+    const doc_node *colour = doc_get(map, "colour");
+    finish coat = {.paint = BARE_STONE};
+    if (zone) {
+        coat.paint.surface = (uint8_t)doc_choice(in, zone, SC_ZONE_NAMES, SC_ZONES, "zone");
+        coat.given |= SC_ZONE_MASK;
+    }
+    if (deadly) {
+        coat.paint.surface |= doc_switch(in, deadly) ? SC_DEADLY : 0;
+        coat.given |= SC_DEADLY;
+    }
+    if (colour) {
+        coat.paint.colour = doc_colour(in, colour);
+    }
+    return coat;
+}
+
+void apply_finish(finish coat, soup *onto, size_t first, size_t count) {
+    for (size_t i = first; i < first + count; i++) {
+        onto->surfaces[i] = (uint8_t)((onto->surfaces[i] & ~coat.given) | coat.paint.surface);
+        if (coat.paint.colour != LEVEL_STONE) {
+            onto->colours[i] = coat.paint.colour;
+        }
+    }
+}

@@ -1,0 +1,128 @@
+#include "level/spawn_check.h"
+
+#include "collision/cast.h"
+
+static const float HARMLESS_DROP = 0.5f; /* metres */
+static const float ON_THE_FLOOR = 0.25f; /* metres above or below it */
+
+/* A mesh need not be closed, or wound any one way, so it has no inside to speak of. */
+int32_t solid_around(const level *loaded, sc_vec3 point) {
+    const sc_space space = {loaded->world, NULL};
+    const float top = sc_world_bounds(loaded->world).high.y + 1;
+    sc_hit hit;
+    if (point.y >= top || !sc_cast_ray(&space, point, vec3(point.x, top, point.z), &hit)) {
+        return SC_NO_SOLID;
+    }
+    const level_solid_kind kind = loaded->solids[hit.solid].kind;
+    const bool from_within = sc_world_triangles(loaded->world)[hit.triangle].normal.y > 0;
+    return from_within && kind != LEVEL_MESH && kind != LEVEL_TRIANGLES ? hit.solid : SC_NO_SOLID;
+}
+
+/* Shallow overlaps are left to the mover, which pushes out of them unnoticed. */
+static int32_t solid_deep_in(const level *loaded, sc_vec3 foot, build body) {
+    const sc_space space = {loaded->world, NULL};
+    const sc_vec3 low = vec_raise(foot, body.radius);
+    const sc_vec3 high = vec_raise(foot, maxf(body.height - body.radius, body.radius));
+    sc_hit hit;
+    return sc_cast_ray(&space, high, low, &hit) ? hit.solid : solid_around(loaded, low);
+}
+
+static sc_number_text height_text(const level *loaded, sc_vec3 point) {
+    return sc_format_double(round(sc_world_point(loaded->world, point).y * 1000) / 1000 + 0.0);
+}
+
+/* The floor nearest in height, straight above or below a place, that no solid buries. */
+static bool find_nearest_floor(const level *loaded, sc_vec3 place, sc_hit *nearest) {
+    const sc_space space = {loaded->world, NULL};
+    const sc_box bounds = sc_world_bounds(loaded->world);
+    const sc_vec3 to = vec3(place.x, bounds.low.y - 1, place.z);
+    sc_vec3 from = vec3(place.x, bounds.high.y + 1, place.z);
+    float least = INFINITY;
+    sc_hit hit;
+    while (sc_cast_ray(&space, from, to, &hit)) {
+        const float gap = fabsf(hit.point.y - place.y);
+        const bool faces_up = sc_world_triangles(loaded->world)[hit.triangle].normal.y > 0;
+        if (gap < least && (faces_up || gap <= ON_THE_FLOOR) &&
+            solid_around(loaded, vec_raise(hit.point, PAST_SURFACE)) == SC_NO_SOLID) {
+            least = gap;
+            *nearest = hit;
+        }
+        from.y = minf(hit.point.y, from.y) - PAST_SURFACE;
+    }
+    return isfinite(least);
+}
+
+void warn_of_start(const draft *load, mark at, const char *who, sc_vec3 foot, build body) {
+    const level *out = load->out;
+    const int32_t solid = solid_deep_in(out, foot, body);
+    if (solid != SC_NO_SOLID) {
+        warn_at(load->in, at,
+                "%s starts deep inside a solid, the %s%s; move the start into the open", who,
+                LEVEL_SOLID_NAMES[out->solids[solid].kind],
+                load->bare ? ""
+                           : take_text(load->in, &load->in->scratch, " on line %u",
+                                       out->solids[solid].line));
+        return;
+    }
+    const sc_space space = {out->world, NULL};
+    const sc_vec3 from = vec_raise(foot, body.radius);
+    const sc_vec3 to = vec3(foot.x, minf(sc_world_bounds(out->world).low.y, from.y) - 1, foot.z);
+    sc_hit hit;
+    if (!sc_cast_ray(&space, from, to, &hit) && !sc_find_nearest(&space, foot, body.radius, &hit)) {
+        if (find_nearest_floor(out, foot, &hit)) {
+            warn_at(load->in, at, "%s starts under the level; the floor above is at y = %s", who,
+                    height_text(out, hit.point).text);
+        } else {
+            warn_at(load->in, at,
+                    "%s starts in mid-air with nothing below; move the start onto a floor", who);
+        }
+    } else if (foot.y - hit.point.y > HARMLESS_DROP) {
+        warn_at(load->in, at, "%s starts in mid-air; the floor below is at y = %s", who,
+                height_text(out, hit.point).text);
+    } else if (foot.y < out->layout.pit) {
+        warn_at(load->in, at, "%s starts below `pit`; lower that to under y = %s", who,
+                height_text(out, foot).text);
+    }
+}
+
+static void explain_out_of_reach(const level *loaded, sc_vec3 place, sc_error *why) {
+    sc_hit ground = {0};
+    if (!find_nearest_floor(loaded, place, &ground)) {
+        sc_describe(why, SC_OK, "there is no floor at it, above it or below it; move it onto one");
+    } else if (solid_around(loaded, vec_raise(place, ON_THE_FLOOR)) != SC_NO_SOLID) {
+        sc_describe(
+            why, SC_OK,
+            "it is inside a solid, and the nearest floor is at y = %s; move it into the open",
+            height_text(loaded, ground.point).text);
+    } else if (fabsf(ground.point.y - place.y) > ON_THE_FLOOR) {
+        sc_describe(why, SC_OK,
+                    "there is no floor at it, and the nearest is %s it, at y = %s; move it onto a "
+                    "floor that the guard can walk to",
+                    ground.point.y > place.y ? "above" : "below",
+                    height_text(loaded, ground.point).text);
+    } else if (sc_world_surface(loaded->world, ground.triangle) & SC_DEADLY) {
+        sc_describe(why, SC_OK, "the floor there is deadly; move it onto a safe one");
+    } else {
+        sc_describe(why, SC_OK,
+                    "it is on a floor, but there is no way to it; look for a wall, a gap, a "
+                    "narrow door or a step over guard.step_height");
+    }
+}
+
+bool level_patrol_warning(const level *loaded, const sc_stage *stage, uint32_t guard,
+                          sc_error *warning) {
+    const int32_t index = sc_garrison_route(stage->garrison, guard)->unreachable;
+    const doc_node *patrol = loaded->store->patrols[guard];
+    if (index < 0 || (uint32_t)index >= doc_count(patrol)) {
+        return false;
+    }
+    const doc_node *point = patrol->first;
+    for (int32_t i = 0; i < index; i++) {
+        point = point->next;
+    }
+    explain_out_of_reach(loaded, loaded->layout.guards[guard].patrol[index], warning);
+    sc_describe(warning, SC_OK, "warning: %s cannot reach patrol point %d: %s",
+                loaded->cast.names[guard], index + 1, warning->message);
+    locate_message(warning, loaded->path, point->at);
+    return true;
+}

@@ -1,0 +1,19 @@
+/* Warnings about where a character starts. */
+#ifndef LEVEL_SPAWN_CHECK_H
+#define LEVEL_SPAWN_CHECK_H
+
+#include "level/loader.h"
+
+#define PAST_SURFACE 0.01f /* metres, from which a ray no longer meets it */
+
+typedef struct build {
+    float radius, height;
+} build;
+
+/* The box, ramp, stairs or grid wall that a point is inside, or SC_NO_SOLID. */
+int32_t solid_around(const level *loaded, sc_vec3 point);
+
+/* Warns of a start in mid-air, deep in a solid, or in the pit. */
+void warn_of_start(const draft *load, mark at, const char *who, sc_vec3 foot, build body);
+
+#endif

@@ -1,0 +1,247 @@
+#include "level/yaml/yaml_errors.h"
+
+#include <string.h>
+
+#include "base/name_lookup.h"
+
+#define USE_NOT                                                                                    \
+    "a leading ! is a YAML tag, not a negation; use `not`, as {not: {if: spotted}}, or quote it"
+
+/* What a web page, and a Korean or Japanese keyboard, can put in place of a space. */
+enum {
+    NO_BREAK_SPACE = 0xa0,
+    WIDE_SPACE = 0x3000
+};
+
+mark syntax_mark(yaml_mark_t at) {
+    return (mark){(uint32_t)at.line + 1, (uint32_t)at.column + 1};
+}
+
+/* libyaml gives only a byte offset for these, which may be inside the character at fault. */
+_Noreturn static void refuse_encoding(reader *in, const yaml_parser_t *parser, source text) {
+    if (!text.wide && memchr(text.bytes, 0, text.size)) {
+        refuse(in, text.at,
+               "this is not text, nor a kind of mesh that is known; give a level "
+               "file saved as UTF-8, a mesh or a map");
+    }
+    mark at = text.at;
+    while (text.offset <= parser->problem_offset && source_peek(&text) != SOURCE_END) {
+        at = text.at;
+        const bool is_foreign = source_next(&text) > 0x7f;
+        if (is_foreign && text.offset == parser->problem_offset &&
+            strstr(parser->problem, "trailing")) {
+            break;
+        }
+    }
+    if (strstr(parser->problem, "control")) {
+        refuse(in, at, "control character U+%04X; remove it, and save the file as UTF-8 text",
+               (unsigned)parser->problem_value);
+    }
+    refuse(in, at, "this is not UTF-8, but perhaps CP949 or Latin-1; save the file as UTF-8");
+}
+
+static bool is_false_space(int32_t letter) {
+    return letter == NO_BREAK_SPACE || letter == WIDE_SPACE;
+}
+
+static void refuse_false_spaces(reader *in, source text, uint32_t first_line, uint32_t last_line) {
+    text = source_at(text, (mark){first_line, 1});
+    for (int32_t letter = 0; text.at.line <= last_line && letter != SOURCE_END;) {
+        const mark at = text.at;
+        letter = source_next(&text);
+        if (is_false_space(letter)) {
+            refuse(in, at, "U+%04X only looks like a space; type a plain one", (unsigned)letter);
+        }
+    }
+}
+
+/* The parser takes such a comment for text, and fails on its line or the next. */
+static void refuse_slashed_comment(reader *in, source text, uint32_t last_line) {
+    for (uint32_t line = last_line - 1; line <= last_line; line++) {
+        text = source_at(text, (mark){line, 1});
+        source_skip_blanks(&text);
+        source rest = text;
+        if (source_next(&rest) == '/' && (source_peek(&rest) == '/' || source_peek(&rest) == '*')) {
+            refuse(in, text.at, "a comment cannot start with a slash, even in JSON; use #");
+        }
+    }
+}
+
+static bool is_blank(int32_t letter) {
+    return letter == ' ' || letter == '\t' || letter == '\n' || letter == SOURCE_END;
+}
+
+/* Moves past a line, and refuses a `key: #value` in it. */
+static void refuse_hashed_value(reader *in, source *text) {
+    mark word_at = text->at;
+    int32_t last = ' ';
+    int32_t last_seen = ' '; /* not counting blanks */
+    int32_t quote = 0;
+    bool in_comment = false;
+    while (last != '\n' && last != SOURCE_END) {
+        const mark at = text->at;
+        const int32_t letter = source_next(text);
+        const bool starts_word = is_blank(last) || last == '{' || last == '[' || last == ',';
+        if (quote || in_comment) {
+            quote = letter == quote ? 0 : quote;
+        } else if (letter == '#' && is_blank(last)) {
+            if (last_seen == ':' && !is_blank(source_peek(text))) {
+                refuse(in, word_at, "this key has no value, since " QUOTE_THE_COLOUR);
+            }
+            in_comment = true;
+        } else if (starts_word && !is_blank(letter)) {
+            word_at = at;
+            quote = letter == '"' || letter == '\'' ? letter : 0;
+        }
+        last = letter;
+        last_seen = is_blank(letter) ? last_seen : letter;
+    }
+}
+
+static bool mentions(const char *text, const char *part) {
+    return text && strstr(text, part);
+}
+
+/* Inside braces a comment takes the closing brace with it, and the parser fails lines later. */
+static void refuse_lost_brace(reader *in, const yaml_parser_t *parser, source text, mark last_key) {
+    const bool names_start = mentions(parser->context, "flow");
+    if (!names_start && parser->flow_level == 0) {
+        return;
+    }
+    const uint32_t start = syntax_mark(parser->context_mark).line;
+    text = source_at(text, (mark){names_start && start < last_key.line ? start : last_key.line, 1});
+    while (text.at.line <= syntax_mark(parser->problem_mark).line &&
+           source_peek(&text) != SOURCE_END) {
+        refuse_hashed_value(in, &text);
+    }
+}
+
+static const char *advice_for(const yaml_parser_t *parser) {
+    if (mentions(parser->problem, "invalid Unicode")) {
+        return "the escape is half of a pair, or no character at all; type the character itself";
+    }
+    if (mentions(parser->context, "quoted")) {
+        return "close the quotes, and write \\\\ or / for a backslash inside them";
+    }
+    if (mentions(parser->problem, "':'")) {
+        return "write `key: value`, with a space after the colon";
+    }
+    if (mentions(parser->context, "flow")) {
+        return "look for a missing comma or bracket";
+    }
+    if (mentions(parser->problem, "mapping values")) {
+        return "check the indentation, and quote any text that holds a colon";
+    }
+    return "check the indentation, and quote any text that starts with a sign";
+}
+
+/* A row that starts with # and is indented too little reads as a comment, so the parser fails only
+ * at a later one. */
+static mark first_outdented_row(source text, uint32_t key_line, mark failed_at) {
+    uint32_t margin = 0;
+    for (uint32_t line = key_line + 1; line < failed_at.line; line++) {
+        text = source_at(text, (mark){line, 1});
+        source_skip_blanks(&text);
+        if (source_peek(&text) == '\n') {
+            continue;
+        }
+        if (text.at.column < margin) {
+            return text.at;
+        }
+        margin = margin ? margin : text.at.column;
+    }
+    return failed_at;
+}
+
+static void refuse_stray_braces(reader *in, const yaml_parser_t *parser, source text) {
+    const source start = source_at(text, syntax_mark(parser->context_mark));
+    if (mentions(parser->context, "simple key") && source_peek(&start) == '{') {
+        refuse(in, start.at,
+               "keys in braces cannot join the keys above; drop the braces, and give each key a "
+               "line of its own");
+    }
+}
+
+void refuse_syntax(reader *in, const yaml_parser_t *parser, source text, const doc_node *last_key) {
+    if (parser->error == YAML_MEMORY_ERROR) {
+        refuse_for_memory(in);
+    }
+    if (parser->error == YAML_READER_ERROR) {
+        refuse_encoding(in, parser, text);
+    }
+    const mark at = syntax_mark(parser->problem_mark);
+    refuse_lost_brace(in, parser, text, last_key->key_at);
+    const source culprit = source_at(text, at);
+    if (source_peek(&culprit) == '\t') {
+        refuse(in, at, "a tab cannot indent YAML; use spaces");
+    }
+    if (source_peek(&culprit) == '`') {
+        refuse(in, at,
+               "YAML cannot start with a backtick; remove any ``` lines, or quote the text");
+    }
+    refuse_false_spaces(in, text, at.line - 1, at.line);
+    refuse_slashed_comment(in, text, at.line);
+    if (mentions(parser->context, " tag")) {
+        refuse(in, syntax_mark(parser->context_mark), USE_NOT);
+    }
+    if (sc_same_name(last_key->key, "map") && at.column > last_key->key_at.column) {
+        refuse(in, first_outdented_row(text, last_key->key_at.line, at),
+               "this does not read as a row of the map; " HOW_TO_WRITE_A_MAP);
+    }
+    refuse_stray_braces(in, parser, text);
+    if (parser->context) {
+        refuse(in, at, "%s, %s that starts on line %u; %s", parser->problem, parser->context,
+               syntax_mark(parser->context_mark).line, advice_for(parser));
+    }
+    refuse(in, at, "%s; %s", parser->problem, advice_for(parser));
+}
+
+/* Standard tags, such as the !!binary that some writers add, change nothing. */
+static void check_tag(reader *in, const yaml_event_t *event, const yaml_char_t *tag) {
+    if (tag && tag[0] == '!') {
+        refuse(in, syntax_mark(event->start_mark), USE_NOT);
+    }
+}
+
+const yaml_char_t *check_node_syntax(reader *in, const yaml_event_t *event) {
+    switch (event->type) {
+    case YAML_SCALAR_EVENT:
+        check_tag(in, event, event->data.scalar.tag);
+        return event->data.scalar.anchor;
+    case YAML_SEQUENCE_START_EVENT:
+        check_tag(in, event, event->data.sequence_start.tag);
+        return event->data.sequence_start.anchor;
+    default:
+        check_tag(in, event, event->data.mapping_start.tag);
+        return event->data.mapping_start.anchor;
+    }
+}
+
+static bool starts_falsely(const char *text) {
+    const source start = source_open(text, strnlen(text, 4));
+    return is_false_space(source_peek(&start));
+}
+
+void check_entry_syntax(reader *in, source text, const doc_node *entry) {
+    const char *key = entry->key;
+    if (starts_falsely(key) ||
+        (entry->kind == DOC_TEXT && entry->style == DOC_PLAIN && starts_falsely(entry->text))) {
+        refuse_false_spaces(in, text, entry->key_at.line, entry->at.line);
+    }
+    if (entry->kind != DOC_NOTHING || entry->text[0] || !key[0]) {
+        return;
+    }
+    if (!key[strspn(key, "0123456789")]) {
+        refuse(in, entry->key_at,
+               "the comma before %.40s splits a number in two; use a decimal point, as in 0.25",
+               key);
+    }
+    if (strchr(key, ':') || strchr(key, '=')) {
+        refuse(in, entry->key_at,
+               "\"%.80s\" reads as one word; write `key: value`, with a space after the colon",
+               key);
+    }
+    if (sc_same_name(key, "colour")) {
+        refuse(in, entry->key_at, "`colour` has no value, since " QUOTE_THE_COLOUR);
+    }
+}

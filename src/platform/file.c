@@ -1,0 +1,216 @@
+#include "platform/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+
+static sc_result cannot(const char *verb, const char *path, int cause, sc_error *error) {
+    return SC_FAIL(error, SC_IO_FAILED, "%s: cannot %s: %s", path, verb, strerror(cause));
+}
+
+static sc_result already_exists(const char *path, sc_error *error) {
+    return SC_FAIL(error, SC_BAD_ARGUMENT, "%s already exists; choose another name", path);
+}
+
+/* Makes every folder that ends before one of the path's slashes. */
+static sc_result make_parents(const char *path, sc_error *error) {
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        char folder[PATH_MAX];
+        struct stat status;
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash + 1 - path), path);
+        if (mkdir(folder, 0777) != 0) {
+            const int cause = errno;
+            if (stat(folder, &status) != 0) {
+                return cannot("make the folder", folder, cause, error);
+            }
+        }
+    }
+    return SC_OK;
+}
+
+sc_result file_make_folders(const char *path, sc_error *error) {
+    char folder[PATH_MAX];
+    if (snprintf(folder, sizeof folder, "%s/", path) >= PATH_MAX) {
+        return cannot("make the folder", path, ENAMETOOLONG, error);
+    }
+    return make_parents(folder, error);
+}
+
+/* Opens a new file beside the target. Unlike mkstemp, this leaves its mode to the umask. */
+static FILE *open_temporary(file_draft *draft) {
+    const int folder_length = (int)(file_name(draft->target) - draft->target);
+    for (unsigned attempt = 0;; attempt++) {
+        char *name = NULL;
+        if (asprintf(&name, "%.*s.sconce-%d-%u.tmp", folder_length, draft->target, gettid(),
+                     attempt) < 0) {
+            return NULL;
+        }
+        FILE *stream = fopen(name, "wxe");
+        if (stream) {
+            draft->temporary = name;
+            return stream;
+        }
+        const int cause = errno;
+        free(name);
+        if (cause != EEXIST) {
+            errno = cause;
+            return NULL;
+        }
+    }
+}
+
+sc_result file_begin(const char *path, unsigned flags, file_draft *draft, sc_error *error) {
+    *draft = (file_draft){.path = path, .flags = flags};
+    if ((flags & FILE_MAKE_FOLDERS) && make_parents(path, error)) {
+        return SC_IO_FAILED;
+    }
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        draft->stream = fopen(path, "we");
+        return draft->stream ? SC_OK : cannot("write", path, errno, error);
+    }
+    const bool is_taken = lstat(path, &(struct stat){0}) == 0; /* perhaps by a broken link */
+    if (is_taken && (flags & FILE_KEEP_EXISTING)) {
+        return already_exists(path, error);
+    }
+    if (is_taken && access(path, W_OK) != 0) {
+        return cannot("write", path, errno, error);
+    }
+    /* A symbolic link stays one, and a replaced file keeps its mode. */
+    draft->target = exists ? realpath(path, NULL) : strdup(path);
+    draft->stream = draft->target ? open_temporary(draft) : NULL;
+    if (!draft->stream) {
+        const int cause = errno;
+        file_abandon(draft);
+        return cannot("write", path, cause, error);
+    }
+    if (exists) {
+        fchmod(fileno(draft->stream), old.st_mode & 0777);
+    }
+    return SC_OK;
+}
+
+/* Returns 0, or the cause of the first failure. */
+static int close_checked(file_draft *draft) {
+    const bool durable = draft->temporary && (draft->flags & FILE_DURABLE);
+    int cause = 0;
+    if (fflush(draft->stream) != 0 || ferror(draft->stream) ||
+        (durable && fsync(fileno(draft->stream)) != 0)) {
+        cause = errno ? errno : EIO;
+    }
+    if (fclose(draft->stream) != 0 && !cause) {
+        cause = errno;
+    }
+    draft->stream = NULL;
+    return cause;
+}
+
+static int move_into_place(const file_draft *draft) {
+    if (draft->flags & FILE_KEEP_EXISTING) {
+        if (renameat2(AT_FDCWD, draft->temporary, AT_FDCWD, draft->target, RENAME_NOREPLACE) == 0) {
+            return 0;
+        }
+        /* NFS has no such rename, but a link also refuses to replace. */
+        return errno == EINVAL && link(draft->temporary, draft->target) == 0 ? 0 : errno;
+    }
+    return rename(draft->temporary, draft->target) == 0 ? 0 : errno;
+}
+
+sc_result file_commit(file_draft *draft, sc_error *error) {
+    int cause = close_checked(draft);
+    if (!cause && draft->temporary) {
+        cause = move_into_place(draft);
+    }
+    file_abandon(draft);
+    if (cause == EEXIST) {
+        return already_exists(draft->path, error);
+    }
+    return cause ? cannot("write", draft->path, cause, error) : SC_OK;
+}
+
+void file_abandon(file_draft *draft) {
+    if (draft->stream) {
+        fclose(draft->stream);
+    }
+    if (draft->temporary) {
+        unlink(draft->temporary);
+    }
+    free(draft->temporary);
+    free(draft->target);
+    *draft = (file_draft){.path = draft->path};
+}
+
+sc_result file_write(const char *path, unsigned flags, const void *bytes, size_t size,
+                     sc_error *error) {
+    file_draft draft;
+    const sc_result result = file_begin(path, flags, &draft, error);
+    if (result) {
+        return result;
+    }
+    fwrite(bytes, 1, size, draft.stream);
+    return file_commit(&draft, error);
+}
+
+/* Reads to the end, since a pipe has no size. Returns 0 or the cause of a failure. */
+static int read_stream(FILE *in, char **bytes, size_t *size) {
+    struct stat status;
+    if (fstat(fileno(in), &status) != 0) {
+        return errno;
+    }
+    if (status.st_size > FILE_MOST_BYTES) {
+        return EFBIG;
+    }
+    for (size_t room = (size_t)status.st_size + BUFSIZ; *size <= FILE_MOST_BYTES;
+         room = room < FILE_MOST_BYTES / 2 ? room * 2 : FILE_MOST_BYTES + 1) {
+        char *grown = realloc(*bytes, room + 1);
+        if (!grown) {
+            return ENOMEM;
+        }
+        *bytes = grown;
+        *size += fread(grown + *size, 1, room - *size, in);
+        grown[*size] = '\0';
+        if (*size < room) {
+            return ferror(in) ? errno : 0;
+        }
+    }
+    return EFBIG;
+}
+
+sc_result file_read(const char *path, char **bytes, size_t *size, sc_error *error) {
+    *bytes = NULL;
+    *size = 0;
+    FILE *in = fopen(path, "rbe");
+    if (!in) {
+        return cannot("read", path, errno, error);
+    }
+    const int cause = read_stream(in, bytes, size);
+    fclose(in);
+    if (!cause) {
+        return SC_OK;
+    }
+    free(*bytes);
+    *bytes = NULL;
+    if (cause == EFBIG) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE, "%s: the file is over the limit of %d MiB; split it",
+                       path, FILE_MOST_BYTES >> 20);
+    }
+    return cannot("read", path, cause, error);
+}
+
+const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *file_extension(const char *path) {
+    const char *name = file_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot > name ? dot : name + strlen(name);
+}

@@ -1,0 +1,160 @@
+/* Shapes to pixels. A row is crossed in strides as long as the distance to the nearest edge, so
+ * only the pixels on an edge are visited one by one. */
+#include "raster/draw2d/canvas.h"
+
+enum {
+    MOST_DASHES = 1024
+};
+
+/* The pixel that holds a coordinate, kept from 0 to `limit`. */
+static int32_t pixel_within(float coordinate, int32_t limit) {
+    return (int32_t)clampf(coordinate, 0, (float)limit);
+}
+
+static rect to_pixels(const canvas *on, rect r) {
+    const point low = point_along(on->origin, xy(r.left, r.top), on->scale);
+    const point high = point_along(on->origin, xy(r.right, r.bottom), on->scale);
+    return (rect){low.x, low.y, high.x, high.y};
+}
+
+static rect to_units(const canvas *on, rect pixels) {
+    const rect r = rect_shift(pixels, -on->origin.x, -on->origin.y);
+    return (rect){r.left / on->scale, r.top / on->scale, r.right / on->scale, r.bottom / on->scale};
+}
+
+static rect rounded(rect r) {
+    return (rect){floorf(r.left + 0.5f), floorf(r.top + 0.5f), floorf(r.right + 0.5f),
+                  floorf(r.bottom + 0.5f)};
+}
+
+canvas canvas_on(const image *pixels, float scale) {
+    return (canvas){.pixels = *pixels, .scale = scale, .opacity = 1};
+}
+
+rect canvas_bounds(const canvas *on) {
+    return to_units(on, rect_at(0, 0, (float)on->pixels.width, (float)on->pixels.height));
+}
+
+canvas canvas_zoomed(const canvas *on, point origin, float zoom) {
+    canvas zoomed = *on;
+    zoomed.origin = point_along(on->origin, origin, on->scale);
+    zoomed.scale *= zoom;
+    return zoomed;
+}
+
+canvas canvas_clipped(const canvas *on, rect window) {
+    const rect box = rounded(to_pixels(on, window));
+    const int32_t left = pixel_within(box.left, on->pixels.width);
+    const int32_t top = pixel_within(box.top, on->pixels.height);
+    const int32_t width = pixel_within(box.right, on->pixels.width) - left;
+    const int32_t height = pixel_within(box.bottom, on->pixels.height) - top;
+    canvas clipped = *on;
+    clipped.pixels = width > 0 && height > 0 ? image_part(&on->pixels, left, top, width, height)
+                                             : image_part(&on->pixels, 0, 0, 0, 0);
+    clipped.origin = point_shift(on->origin, (float)-left, (float)-top);
+    return clipped;
+}
+
+rect canvas_snap(const canvas *on, rect bounds) {
+    return to_units(on, rounded(to_pixels(on, bounds)));
+}
+
+/* How much of a pixel is covered, at this distance from an edge that fades over twice `fringe`. */
+static uint32_t cover_at(const canvas *on, float distance, float fringe) {
+    if (on->crisp) {
+        return distance <= 0 ? 255 : 0;
+    }
+    const float inside = 0.5f - distance / (2 * fringe);
+    return to_byte(fringe > 0.5f ? smoothstep(inside) : inside);
+}
+
+static void fill_row(const canvas *on, const shape *figure, int32_t y, int32_t x, int32_t end,
+                     rgba colour) {
+    const float fringe = maxf(figure->blur, 1) / 2;
+    const certainty sure = shape_certainty(figure);
+    rgba *row = image_row(&on->pixels, y);
+    while (x < end) {
+        const float distance = shape_distance(figure, xy((float)x + 0.5f, (float)y + 0.5f));
+        const int32_t stride =
+            pixel_within(fabsf(distance) * sure.share - sure.slack - fringe, end - x);
+        if (stride == 0) {
+            blend_pixel(row + x, colour, cover_at(on, distance, fringe));
+        } else if (distance < 0) {
+            blend_span(row + x, stride, colour);
+        }
+        x += maxi(stride, 1);
+    }
+}
+
+void canvas_shade(const canvas *on, shape figure, rgba top, rgba bottom) {
+    const shape placed = shape_placed(figure, on->scale, on->origin);
+    const rect bounds = shape_bounds(&placed);
+    const rect reach = rect_grow(bounds, placed.blur / 2 + 1.5f);
+    const int32_t left = pixel_within(reach.left, on->pixels.width);
+    const int32_t right = pixel_within(reach.right, on->pixels.width);
+    const int32_t end = left < right ? pixel_within(reach.bottom, on->pixels.height) : 0;
+    for (int32_t y = pixel_within(reach.top, on->pixels.height); y < end; y++) {
+        const float down = ((float)y + 0.5f - bounds.top) / maxf(rect_height(bounds), 1);
+        const rgba colour = rgba_faded(rgba_mix(top, bottom, down), on->opacity);
+        fill_row(on, &placed, y, left, right, colour);
+    }
+}
+
+void canvas_fill(const canvas *on, shape figure, rgba colour) {
+    canvas_shade(on, figure, colour, colour);
+}
+
+void canvas_dash(const canvas *on, shape line, float dash, rgba colour) {
+    const float length = point_length(point_sub(line.b, line.a));
+    const int32_t dashes = (int32_t)clampf(length / (2 * dash) + 1, 1, MOST_DASHES);
+    const float step = 1 / (float)(2 * dashes - 1);
+    for (int32_t i = 0; i < dashes; i++) {
+        shape piece = line;
+        piece.a = point_lerp(line.a, line.b, (float)(2 * i) * step);
+        piece.b = point_lerp(line.a, line.b, (float)(2 * i + 1) * step);
+        canvas_fill(on, piece, colour);
+    }
+}
+
+static float curve_pixel(const canvas *on, skyline *curve, const void *context, int32_t x) {
+    return on->origin.y + curve(context, ((float)x - on->origin.x) / on->scale) * on->scale;
+}
+
+/* Fills the rows from `solid_from[x]` down, in the longest spans that there are. */
+static void fill_columns(const image *pixels, const int16_t *solid_from, int32_t top, int32_t end,
+                         rgba colour) {
+    for (int32_t y = top; y < end; y++) {
+        for (int32_t x = 0; x < pixels->width; x++) {
+            const int32_t start = x;
+            while (x < pixels->width && solid_from[x] <= y) {
+                x++;
+            }
+            if (x > start) {
+                blend_span(image_row(pixels, y) + start, x - start, colour);
+            }
+        }
+    }
+}
+
+void canvas_fill_below(const canvas *on, skyline *curve, const void *context, float floor,
+                       rgba colour) {
+    const rgba faded = rgba_faded(colour, on->opacity);
+    const int32_t end = pixel_within(on->origin.y + floor * on->scale, on->pixels.height);
+    int16_t solid_from[IMAGE_LONGEST_SIDE];
+    int32_t top = end;
+    float left = curve_pixel(on, curve, context, 0);
+    for (int32_t x = 0; x < on->pixels.width; x++) {
+        const float right = curve_pixel(on, curve, context, x + 1);
+        const float middle = (left + right) / 2;
+        const float slant = point_length(xy(1, right - left));
+        const int32_t solid = pixel_within(middle + slant + 1, end);
+        for (int32_t y = pixel_within(middle - slant, end); y < solid; y++) {
+            const float distance = (middle - ((float)y + 0.5f)) / slant;
+            blend_pixel(image_row(&on->pixels, y) + x, faded, cover_at(on, distance, 0.5f));
+        }
+        solid_from[x] = (int16_t)solid;
+        top = mini(top, solid);
+        left = right;
+    }
+    fill_columns(&on->pixels, solid_from, top, end, faded);
+}

@@ -1,0 +1,88 @@
+/* The few operations that the compiler's vectors lack, for each instruction set:
+ *   lesser, greater   a < b ? a : b, and a > b ? a : b
+ *   lesser_quad       the same for four lanes
+ *   root              the square root
+ *   pick              yes in the lanes of a mask, and no in the others
+ *   lane_bits         a bit for each lane that is negative
+ *   gather            the 32 bits at each of some byte offsets */
+#ifndef RASTER_KERNEL_SIMD_ISA_H
+#define RASTER_KERNEL_SIMD_ISA_H
+
+#if !defined(__x86_64__)
+#include <arm_neon.h>
+#elif LANES == 4
+#include <emmintrin.h>
+#define X86(operation) _mm_##operation
+#elif LANES == 8
+#include <immintrin.h>
+#define X86(operation) _mm256_##operation
+#else
+#include <immintrin.h>
+#define X86(operation) _mm512_##operation
+#endif
+
+INLINE floats pick(mask which, floats yes, floats no) {
+#if LANES == 8
+    return _mm256_blendv_ps(no, yes, (floats)which);
+#else
+    return (floats)((which & (ints)yes) | (~which & (ints)no));
+#endif
+}
+
+INLINE floats lesser(floats a, floats b) {
+#ifdef X86
+    return X86(min_ps)(a, b);
+#else
+    return pick(a < b, a, b);
+#endif
+}
+
+INLINE quad lesser_quad(quad a, quad b) {
+#ifdef X86
+    return _mm_min_ps(a, b);
+#else
+    return lesser(a, b);
+#endif
+}
+
+INLINE floats greater(floats a, floats b) {
+#ifdef X86
+    return X86(max_ps)(a, b);
+#else
+    return pick(a > b, a, b);
+#endif
+}
+
+INLINE floats root(floats value) {
+#ifdef X86
+    return X86(sqrt_ps)(value);
+#else
+    return (floats)vsqrtq_f32((float32x4_t)value);
+#endif
+}
+
+INLINE uint32_t lane_bits(ints value) {
+#if LANES == 16
+    return _mm512_movepi32_mask((__m512i)value);
+#elif defined(X86)
+    return (uint32_t)X86(movemask_ps)((floats)value);
+#else
+    return vaddvq_u32((uint32x4_t)((value >> 31) & (ints){1, 2, 4, 8}));
+#endif
+}
+
+INLINE words gather(const void *base, ints offsets) {
+#if LANES == 16
+    return (words)_mm512_i32gather_epi32((__m512i)offsets, base, 1);
+#elif LANES == 8
+    return (words)_mm256_i32gather_epi32(base, (__m256i)offsets, 1);
+#else
+    uint32_t found[LANES];
+    for (int32_t i = 0; i < LANES; i++) {
+        memcpy(&found[i], (const char *)base + offsets[i], sizeof found[i]);
+    }
+    return (words){found[0], found[1], found[2], found[3]};
+#endif
+}
+
+#endif

@@ -1,0 +1,26 @@
+/* An array that keeps its memory from frame to frame. */
+#ifndef RASTER_PIPELINE_SCRATCH_BUFFER_H
+#define RASTER_PIPELINE_SCRATCH_BUFFER_H
+
+#include <stdlib.h>
+
+typedef struct scratch {
+    void *bytes;
+    size_t size;
+} scratch;
+
+/* Room for `count` items, with the old ones kept; or NULL if memory has run out. */
+static inline void *scratch_reserve(scratch *room, size_t count, size_t item_size) {
+    const size_t needed = count * item_size;
+    if (needed >= room->size) {
+        const size_t size = needed + needed / 2 + item_size;
+        void *bytes = realloc(room->bytes, size);
+        if (bytes == NULL) {
+            return NULL;
+        }
+        *room = (scratch){bytes, size};
+    }
+    return room->bytes;
+}
+
+#endif

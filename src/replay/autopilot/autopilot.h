@@ -1,0 +1,36 @@
+/* The autopilot: it follows the level's route, round and round, with a player's commands. */
+#ifndef REPLAY_AUTOPILOT_AUTOPILOT_H
+#define REPLAY_AUTOPILOT_AUTOPILOT_H
+
+#include "level/level.h"
+#include "replay/tick_view.h"
+
+/* How far it has got with one step. It starts from zero. */
+typedef struct step_progress {
+    int32_t ticks;   /* since it began */
+    int32_t flown;   /* ticks */
+    int32_t waited;  /* ticks, since it was done */
+    int32_t stalled; /* ticks since it last got any nearer */
+    float nearest;   /* to where it is going */
+    bool arrived, pressed, took_off, done;
+} step_progress;
+
+/* Plain bytes, kept in every snapshot. Zero is the start of the route. */
+typedef struct pilot {
+    uint32_t step;
+    step_progress progress;
+    sc_command aim;    /* as the last `aim` step left it */
+    int32_t ticks_off; /* for which someone else has been driving */
+} pilot;
+
+/* The command for the tick after `now`. The level must have a route. */
+sc_command pilot_steer(pilot *self, const moment *now);
+
+/* Counts a tick that someone else drove; `placed` if the hero was moved in it. */
+void pilot_sit_out(pilot *self, bool placed);
+
+/* Picks the route up again after a takeover, at the nearest place that it can walk straight to.
+ * If there is none it starts over, and returns false: put the hero back at the start. */
+bool pilot_rejoin(pilot *self, const moment *now);
+
+#endif

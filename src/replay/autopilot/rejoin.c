@@ -1,0 +1,77 @@
+/* Finds the way back to the route after someone else has driven. */
+#include "base/trig.h"
+#include "collision/cast.h"
+#include "replay/autopilot/autopilot.h"
+
+enum {
+    NUDGE_TICKS = 3 /* a takeover this short leaves the step as it was */
+};
+
+static const float FARTHEST_WALK = 40; /* metres */
+static const float STRIDE = 0.25f;     /* metres between looks at the floor */
+static const float SAME_FLOOR = 0.5f;  /* metres above or below */
+static const float HIGHEST_DROP = 3;   /* metres down to the floor, from a jump */
+
+void pilot_sit_out(pilot *self, bool placed) {
+    self->ticks_off += placed ? NUDGE_TICKS + 1 : 1;
+}
+
+/* Moves a foot to the safe floor within reach of it, if there is one. */
+static bool find_floor(const sc_frame *frame, float depth, sc_vec3 *foot) {
+    const sc_space space = sc_frame_space(frame);
+    const sc_mover_params *params = &frame->params.mover;
+    sc_hit hit;
+    if (!sc_cast_ray(&space, vec_raise(*foot, maxf(params->step_height, STRIDE)),
+                     vec_raise(*foot, -depth), &hit)) {
+        return false;
+    }
+    *foot = hit.point;
+    return sc_slope_degrees(hit.normal) <= params->slope_limit &&
+           hit.point.y > frame->stage->layout.pit &&
+           !(sc_world_surface(space.world, hit.triangle) & SC_DEADLY);
+}
+
+static bool can_walk_to(const sc_frame *frame, sc_vec3 goal) {
+    const sc_space space = sc_frame_space(frame);
+    const sc_mover_params *params = &frame->params.mover;
+    const float chest = maxf(params->height - params->radius, params->radius + STRIDE);
+    sc_vec3 foot = frame->state->hero.mover.foot;
+    if (!find_floor(frame, HIGHEST_DROP, &foot)) {
+        return false;
+    }
+    const sc_vec3 way = vec_unit(vec_flat(vec_sub(goal, foot)));
+    for (int32_t left = (int32_t)(vec_flat_distance(goal, foot) / STRIDE); left > 0; left--) {
+        sc_vec3 next = vec_along(foot, way, STRIDE);
+        sc_hit hit;
+        if (!find_floor(frame, SAME_FLOOR, &next) ||
+            sc_cast_sphere(&space, vec_raise(foot, chest), vec_raise(next, chest), params->radius,
+                           &hit)) {
+            return false;
+        }
+        foot = next;
+    }
+    return fabsf(foot.y - goal.y) < SAME_FLOOR;
+}
+
+bool pilot_rejoin(pilot *self, const moment *now) {
+    const bool strayed = self->ticks_off > NUDGE_TICKS;
+    self->ticks_off = 0;
+    if (!strayed) {
+        return true;
+    }
+    const level *place = now->level;
+    const uint32_t left_at = self->step;
+    float nearest = FARTHEST_WALK;
+    *self = (pilot){0};
+    for (uint32_t i = 0; i < place->route_count; i++) {
+        const uint32_t index = (left_at + i) % place->route_count;
+        const level_step *step = &place->route[index];
+        const float distance = vec_distance(step->to, now->frame.state->hero.mover.foot);
+        if (step->kind == LEVEL_STEP_TO && distance < nearest &&
+            can_walk_to(&now->frame, step->to)) {
+            nearest = distance;
+            self->step = index;
+        }
+    }
+    return nearest < FARTHEST_WALK;
+}

@@ -1,0 +1,250 @@
+/* Walking, jumping, flying, fighting and hiding, each as a player would with a stick. */
+#include "replay/autopilot/route_actions.h"
+
+#include "base/timestep.h"
+#include "base/trig.h"
+#include "collision/cast.h"
+
+static const float PASSING_REACH = 0.25f;   /* metres from a point that it only passes */
+static const float STOPPING_REACH = 0.02f;  /* and from one that it stops at */
+static const float PROGRESS = 0.05f;        /* metres that count as getting nearer */
+static const float STICK_SLACK = 0.02f;     /* radians off course before it steers again */
+static const float STICK_ROUNDING = 1e-5f;  /* by which two lengths of the stick are the same */
+static const float FLIGHT_CLEARANCE = 0.5f; /* metres above the point flown to */
+static const float STRIKING_SHARE = 0.85f;  /* of the sword's reach */
+static const float COVER_RADIUS = 1.15f;    /* metres from the middle of what it hides behind */
+static const float COVER_STRIDE = 35;       /* degrees round it at a time, so as not to scrape */
+
+/* ---- Steering -------------------------------------------------------------------------------- */
+
+static void keep_stick(step_turn *turn) {
+    turn->command.move_x = turn->now->command.move_x;
+    turn->command.move_z = turn->now->command.move_z;
+}
+
+/* A steady hand: a straight walk is one line of a recording, not one for each tick. */
+static void push_stick(step_turn *turn, sc_vec3 way, float length) {
+    const sc_vec3 stick = vec_scale(vec_unit(vec_flat(way)), length);
+    const sc_vec3 held = vec3(turn->now->command.move_x, 0, turn->now->command.move_z);
+    const bool is_steady = fabsf(vec_length(held) - length) < STICK_ROUNDING &&
+                           vec_distance(stick, held) < STICK_SLACK * length;
+    turn->command.move_x = is_steady ? held.x : stick.x;
+    turn->command.move_z = is_steady ? held.z : stick.z;
+}
+
+static void note_distance(step_progress *progress, float distance) {
+    if (progress->ticks == 0 || distance < progress->nearest - PROGRESS) {
+        progress->nearest = distance;
+        progress->stalled = 0;
+    } else {
+        progress->stalled++;
+    }
+}
+
+/* Each of these two returns whether it is there. */
+static bool pass_through(step_turn *turn, sc_vec3 point) {
+    const sc_vec3 way = vec_sub(point, turn->hero->mover.foot);
+    const float stride = vec_flat_length(turn->hero->velocity) * SC_DT;
+    push_stick(turn, way, turn->step->pace);
+    note_distance(turn->progress, vec_flat_length(way));
+    return vec_flat_length(way) < maxf(PASSING_REACH, stride);
+}
+
+/* It steers the place that the hero would coast to, which the stick moves with no lag at all. */
+static bool stop_at(step_turn *turn, sc_vec3 point) {
+    const sc_params *params = &turn->now->frame.params;
+    const sc_mover *mover = &turn->hero->mover;
+    const float share = params->mover.instant ? 1 : sc_ease_share(params->mover.ground_rate);
+    const float coasting = share > 0 ? SC_DT * (1 - share) / share : 0;
+    const sc_vec3 way = vec_sub(point, vec_along(mover->foot, mover->velocity, coasting));
+    const float distance = vec_flat_length(way);
+    if (distance < STOPPING_REACH) {
+        return true;
+    }
+    const float stride = sc_stat_speed(&params->status, turn->hero->zone) * SC_DT;
+    push_stick(turn, way, minf(turn->step->pace, distance / maxf(stride, distance)));
+    note_distance(turn->progress, distance);
+    return false;
+}
+
+static bool walk(step_turn *turn) {
+    const level_step *step = turn->step;
+    if (!step->has_to) {
+        return true;
+    }
+    const bool stays = step->wait_ticks > 0 || step->has_until;
+    if (stays && turn->hero->mover.grounded) {
+        turn->progress->arrived = stop_at(turn, step->to);
+    } else if (!turn->progress->arrived) {
+        turn->progress->arrived = pass_through(turn, step->to);
+    }
+    return turn->progress->arrived;
+}
+
+/* A key that is still down from the last press must come up first. */
+static void press_once(step_turn *turn, bool *key, bool was_down) {
+    if (!turn->progress->pressed && !was_down) {
+        *key = turn->progress->pressed = true;
+    }
+}
+
+/* ---- Jumping and flying ---------------------------------------------------------------------- */
+
+static bool lands_within(const step_turn *turn, int32_t ticks) {
+    const sc_mover *mover = &turn->hero->mover;
+    if (mover->grounded || mover->velocity.y > 0) {
+        return false;
+    }
+    const sc_mover_params *params = &turn->now->frame.params.mover;
+    const sc_space space = sc_frame_space(&turn->now->frame);
+    const float time = to_seconds(ticks + 1);
+    const sc_vec3 from = vec_raise(mover->foot, params->radius);
+    const sc_vec3 to = vec_raise(vec_along(from, mover->velocity, time),
+                                 -params->gravity * time * (time + SC_DT) / 2);
+    sc_hit hit;
+    return sc_cast_sphere(&space, from, to, params->radius, &hit) && hit.normal.y > 0;
+}
+
+static bool is_time_to_jump(const step_turn *turn) {
+    const level_step *step = turn->step;
+    const sc_mover *mover = &turn->hero->mover;
+    switch (step->timing) {
+    case LEVEL_JUMP_LATE:
+        return !mover->grounded && mover->air_ticks >= step->by_ticks;
+    case LEVEL_JUMP_EARLY:
+        return lands_within(turn, step->by_ticks);
+    default:
+        return mover->grounded;
+    }
+}
+
+static bool jump(step_turn *turn) {
+    step_progress *progress = turn->progress;
+    const bool arrived = walk(turn);
+    if (!turn->step->has_to) {
+        keep_stick(turn);
+        progress->stalled++;
+    }
+    if (!progress->pressed) {
+        if (is_time_to_jump(turn)) {
+            press_once(turn, &turn->command.jump, turn->now->command.jump);
+        }
+        return false;
+    }
+    progress->took_off |= sc_log_has(&turn->now->frame.log, SC_EVENT_JUMP);
+
+    /* An early jump has to take over before this one has landed. */
+    const level_step *next = turn->next;
+    if (next->kind == LEVEL_STEP_JUMP && next->timing == LEVEL_JUMP_EARLY && progress->took_off &&
+        lands_within(turn, next->by_ticks)) {
+        return true;
+    }
+    return arrived && turn->hero->mover.grounded && turn->hero->mover.buffer_left == 0;
+}
+
+static void aim_flight(step_turn *turn) {
+    const sc_vec3 way =
+        vec_sub(vec_raise(turn->step->to, FLIGHT_CLEARANCE), turn->hero->mover.foot);
+    turn->command.steer_yaw = true;
+    turn->command.yaw = sc_direction_yaw(way);
+    turn->command.pitch = to_degrees(sc_atan2(way.y, vec_flat_length(way)));
+}
+
+static bool fly(step_turn *turn) {
+    step_progress *progress = turn->progress;
+    const bool flying = turn->hero->mode == SC_MODE_FLY;
+    const bool grounded = turn->hero->mover.grounded;
+    const bool arrived = turn->step->has_to && walk(turn);
+    if (turn->step->has_to && !arrived) {
+        aim_flight(turn);
+    }
+    if (!progress->pressed) {
+        press_once(turn, &turn->command.jump, turn->now->command.jump);
+        return false;
+    }
+    progress->flown += flying ? 1 : 0;
+    const bool is_over =
+        progress->flown > 0 && (!flying || progress->flown >= turn->step->fly_ticks);
+    turn->command.jump = turn->now->command.jump && !is_over && !arrived;
+    return grounded;
+}
+
+/* ---- Guards ---------------------------------------------------------------------------------- */
+
+static const sc_guard *guard_of(const step_turn *turn) {
+    return &turn->now->frame.state->guards[turn->step->guard].guard;
+}
+
+static bool close_in(step_turn *turn) {
+    const sc_vec3 target = guard_of(turn)->mover.foot;
+    const sc_mover *mover = &turn->hero->mover;
+    const sc_hero_params *params = &turn->now->frame.params.hero;
+    const float off = sc_wrap_degrees(sc_direction_yaw(vec_sub(target, mover->foot)) - mover->yaw);
+    pass_through(turn, target);
+    return vec_distance(target, mover->foot) < params->attack_reach * STRIKING_SHARE &&
+           fabsf(off) < params->attack_half_angle * STRIKING_SHARE;
+}
+
+static bool attack(step_turn *turn) {
+    const bool swinging = turn->hero->swing_ticks > 0;
+    if (turn->progress->pressed) {
+        return !swinging;
+    }
+    if ((turn->step->guard == SC_NO_GUARD ? walk(turn) : close_in(turn)) && !swinging) {
+        press_once(turn, &turn->command.attack, turn->now->command.attack);
+    }
+    return false;
+}
+
+/* Circles to the far side of the cover, until the guard has given up. */
+static bool hide(step_turn *turn) {
+    const sc_guard *guard = guard_of(turn);
+    const sc_vec3 cover = turn->step->to;
+    const float here = sc_direction_yaw(vec_sub(turn->hero->mover.foot, cover));
+    const float to_go = sc_wrap_degrees(sc_direction_yaw(vec_sub(cover, guard->mover.foot)) - here);
+    const float next = here + clampf(to_go, -COVER_STRIDE, COVER_STRIDE);
+    stop_at(turn, vec_along(cover, sc_yaw_direction(next), COVER_RADIUS));
+    turn->progress->stalled = 0;
+    return guard->mode < SC_GUARD_SUSPECT && fabsf(to_go) < COVER_STRIDE &&
+           vec_flat_distance(turn->hero->mover.foot, cover) < COVER_RADIUS + PASSING_REACH;
+}
+
+/* ---- The rest, and the table ----------------------------------------------------------------- */
+
+static bool light(step_turn *turn) {
+    if (turn->progress->pressed) {
+        return true;
+    }
+    const bool arrived = walk(turn);
+    const bool is_so = turn->hero->lit == turn->step->light_on;
+    if (arrived && !is_so) {
+        press_once(turn, &turn->command.light, turn->now->command.light);
+    }
+    return arrived && is_so;
+}
+
+static bool aim(step_turn *turn) {
+    *turn->aim = (sc_command){0};
+    step_aim(turn->step, turn->aim);
+    turn->command = *turn->aim;
+    return walk(turn);
+}
+
+void step_aim(const level_step *step, sc_command *command) {
+    if (step->has_yaw) {
+        command->steer_yaw = true;
+        command->yaw = step->yaw;
+    }
+    if (step->has_pitch) {
+        command->pitch = step->pitch;
+    }
+}
+
+bool step_act(step_turn *turn) {
+    static bool (*const ACTS[])(step_turn *) = {
+        [LEVEL_STEP_TO] = walk,       [LEVEL_STEP_JUMP] = jump,   [LEVEL_STEP_FLY] = fly,
+        [LEVEL_STEP_ATTACK] = attack, [LEVEL_STEP_LIGHT] = light, [LEVEL_STEP_AIM] = aim,
+        [LEVEL_STEP_UNTIL] = walk,    [LEVEL_STEP_HIDE] = hide,   [LEVEL_STEP_WAIT] = walk,
+    };
+    return ACTS[turn->step->kind](turn);
+}

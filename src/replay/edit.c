@@ -1,0 +1,227 @@
+/* Changes that play a stretch again: a parameter, a restart, an undo, and a reloaded level. */
+#include <stdlib.h>
+
+#include "replay/compare.h"
+#include "replay/edit.h"
+#include "replay/replay_internal.h"
+
+static void swap_tapes(tape *a, tape *b) {
+    const tape held = *a;
+    *a = *b;
+    *b = held;
+}
+
+/* Swaps in a tape that differs from `fork` on, and may need another stage. `other` is left with
+ * whichever tape is not in use. */
+static sc_result change_tape(run *play, tape *other, venue *site, int32_t fork, sc_error *error) {
+    swap_tapes(&play->tape, other);
+    play->edit_count++;
+    if (site == play->lanes[RUN_A]->venue && venue_suits(site, &play->tape.start)) {
+        run_forget(play, fork);
+        return SC_OK;
+    }
+    const sc_result result = run_build_lanes(play, site, run_versus(play), error);
+    if (result != SC_OK) {
+        swap_tapes(&play->tape, other);
+    }
+    return result;
+}
+
+/* Expectations belong to no one tape, so they can still be taken back. */
+static void forget_futures(run *play) {
+    undo_clear(&play->undo);
+    for (size_t i = 0; i < play->wish_count; i++) {
+        undo_push_wish(&play->undo);
+    }
+}
+
+/* The same as change_tape, as a branch that can be undone. */
+static sc_result branch_to(run *play, tape *other, branch where, sc_error *error) {
+    const sc_result result = change_tape(play, other, play->lanes[RUN_A]->venue, where.fork, error);
+    if (result == SC_OK && undo_push(&play->undo, other, where, NULL) != SC_OK) {
+        forget_futures(play); /* the older branches no longer fit this tape */
+    }
+    return result;
+}
+
+/* The tick on show, or that will be once a seek has ended. */
+static int32_t present(run *play) {
+    if (play->until.count > 0) {
+        run_stop(play);
+    }
+    return play->goal;
+}
+
+static bool sets_same_param(const level_input *input, const level_input *like) {
+    return input->kind == LEVEL_INPUT_SETTING && input->setting.param == like->setting.param;
+}
+
+sc_result run_set(run *play, sc_setting setting, run_span span, sc_error *error) {
+    const int32_t tick = present(play);
+    const bool whole = span == WHOLE_RUN || SC_PARAMS[setting.param].fixed;
+    const level_input input = {
+        .tick = whole ? 0 : tick + 1, .kind = LEVEL_INPUT_SETTING, .setting = setting};
+    tape other;
+    sc_result result = tape_copy(&other, &play->tape, 0, error);
+    if (result == SC_OK) {
+        result = tape_reserve(&other, 1, error);
+    }
+    if (result == SC_OK) {
+        other.tuned = true;
+        tape_remove(&other, tape_index(&other, input.tick), sets_same_param, &input);
+        if (whole) {
+            sc_params_apply(&other.start, &setting, 1);
+        } else {
+            tape_insert(&other, &input);
+        }
+        const branch where = {.fork = input.tick, .tick = tick, .param = (int32_t)setting.param};
+        result = branch_to(play, &other, where, error);
+    }
+    tape_release(&other);
+    return result;
+}
+
+static bool is_from_file(const level_input *input, const level_script *script) {
+    for (size_t i = inputs_from(script->inputs, script->input_count, input->tick);
+         i < script->input_count && script->inputs[i].tick == input->tick; i++) {
+        if (sets_same_param(&script->inputs[i], input) &&
+            script->inputs[i].setting.value == input->setting.value) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_slider_move(const run *play, const level_input *input) {
+    return input->kind == LEVEL_INPUT_SETTING && !is_from_file(input, &run_level(play)->script);
+}
+
+sc_result run_restart(run *play, sc_error *error) {
+    const int32_t tick = present(play);
+    sc_params start = play->tape.start;
+    for (size_t i = 0; i < tape_index(&play->tape, tick + 2); i++) {
+        if (is_slider_move(play, &play->tape.inputs[i])) {
+            sc_params_apply(&start, &play->tape.inputs[i].setting, 1);
+        }
+    }
+    tape other;
+    sc_result result = tape_load(&other, run_level(play), &start, error);
+    if (result == SC_OK) {
+        other.tuned = play->tape.tuned;
+        result = branch_to(play, &other, (branch){.tick = tick, .param = NO_PARAM}, error);
+    }
+    if (result == SC_OK) {
+        run_seek(play, 0);
+    }
+    tape_release(&other);
+    return result;
+}
+
+sc_result run_undo(run *play, sc_error *error) {
+    if (play->undo.count == 0) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "there is nothing to undo");
+    }
+    if (run_undoes_expectation(play)) {
+        free(play->wishes[--play->wish_count].text);
+        play->edit_count++;
+        undo_drop_newest(&play->undo);
+        return SC_OK;
+    }
+    const branch *newest = &play->undo.branches[play->undo.count - 1];
+    tape old;
+    sc_result result = undo_rebuild(&play->undo, &play->tape, &old, error);
+    if (result == SC_OK) {
+        result = change_tape(play, &old, play->lanes[RUN_A]->venue, newest->fork, error);
+    }
+    if (result == SC_OK) {
+        run_head_for(play, newest->tick);
+        undo_drop_newest(&play->undo);
+    }
+    tape_release(&old);
+    return result;
+}
+
+bool run_undoes_expectation(const run *play) {
+    return play->undo.count > 0 && play->undo.branches[play->undo.count - 1].is_wish;
+}
+
+int32_t run_undo_tick(const run *play) {
+    const bool is_branch = play->undo.count > 0 && !run_undoes_expectation(play);
+    return is_branch ? play->undo.branches[play->undo.count - 1].fork : run_end(play);
+}
+
+size_t run_undo_count(const run *play) {
+    return play->undo.count;
+}
+
+/* The new file's parameters and input, under whatever has been changed by hand. */
+static sc_result carry_over(const run *play, const level *place, tape *other, sc_error *error) {
+    const tape *reel = &play->tape;
+    const sc_params old_file = run_file_params(play);
+    sc_params start = starting_params(place, NULL, 0);
+    for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
+        const sc_setting setting = {i, sc_params_get(&reel->start, i)};
+        if (setting.value != sc_params_get(&old_file, i)) {
+            sc_params_apply(&start, &setting, 1);
+        }
+    }
+    sc_result result = reel->improvised ? tape_copy(other, reel, 0, error)
+                                        : tape_load(other, place, &start, error);
+    other->start = start;
+    other->tuned = reel->tuned;
+    for (size_t i = 0; result == SC_OK && !reel->improvised && i < reel->count; i++) {
+        if (is_slider_move(play, &reel->inputs[i])) {
+            result = tape_reserve(other, 1, error);
+            if (result == SC_OK) {
+                tape_insert(other, &reel->inputs[i]);
+            }
+        }
+    }
+    return result;
+}
+
+sc_result run_reload(run *play, level *place, sc_error *error) {
+    present(play);
+    tape other;
+    venue *site = NULL;
+    sc_result result = carry_over(play, place, &other, error);
+    if (result == SC_OK) {
+        result = venue_create(place, &other.start, &site, error);
+    } else {
+        level_destroy(place);
+    }
+    if (result == SC_OK) {
+        result = change_tape(play, &other, site, 0, error);
+    }
+    if (result == SC_OK) {
+        forget_futures(play);
+    }
+    venue_release(site);
+    tape_release(&other);
+    return result;
+}
+
+sc_params run_next_params(const run *play) {
+    const tape *reel = &play->tape;
+    const bool is_known = !run_is_seeking(play);
+    sc_params params = is_known ? run_now(play)->frame.params : reel->start;
+    inputs_apply_settings(reel->inputs, is_known ? tape_index(reel, play->goal + 1) : 0,
+                          tape_index(reel, play->goal + 2), &params);
+    return params;
+}
+
+sc_params run_file_params(const run *play) {
+    return starting_params(run_level(play), NULL, 0);
+}
+
+bool run_is_edited(const run *play) {
+    return play->tape.improvised || play->tape.tuned || play->wish_count > 0;
+}
+
+bool run_is_played(const run *play) {
+    return play->tape.improvised;
+}
+
+uint64_t run_revision(const run *play) {
+    return play->edit_count + play->undo.wishes_pushed;
+}

@@ -1,0 +1,104 @@
+/* Judges expectations, and takes new ones from a line of text. */
+#include "replay/expect.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/name_lookup.h"
+#include "replay/miss.h"
+#include "replay/replay_internal.h"
+
+static void note_miss(outcome *result, double miss, int32_t tick) {
+    result->has_nearest = result->has_nearest || (result->seen && miss != result->miss);
+    if (!result->has_nearest || miss < result->miss) {
+        result->miss = miss;
+        result->tick = tick;
+    }
+}
+
+void outcome_update(outcome *result, const level_expectation *expected, const moment *now) {
+    const int32_t tick = moment_tick(now);
+    if (result->settled || tick < expected->first || tick > expected->last) {
+        return;
+    }
+    result->settled =
+        moment_meets(now, &expected->condition) != (expected->quantifier == LEVEL_ALWAYS);
+    if (result->settled) {
+        result->tick = tick;
+    } else if (expected->quantifier == LEVEL_EVENTUALLY) {
+        note_miss(result, condition_miss(&expected->condition, now), tick);
+    }
+    result->seen = true;
+}
+
+bool outcome_holds(const outcome *result, const level_expectation *expected) {
+    return result->settled == (expected->quantifier == LEVEL_EVENTUALLY);
+}
+
+/* Reads the quantifier, if there is one, and leaves the rest as the text. */
+static level_expectation read_expectation(const char *text, int32_t tick) {
+    text += strspn(text, " ");
+    for (int i = 0; i < LEVEL_QUANTIFIERS; i++) {
+        const char *rest = sc_after_prefix(text, LEVEL_QUANTIFIER_NAMES[i]);
+        if (rest && (*rest == ' ' || *rest == ':')) {
+            return (level_expectation){.quantifier = (level_quantifier)i,
+                                       .text = rest + strspn(rest, ": "),
+                                       .last = LEVEL_TO_THE_END};
+        }
+    }
+    return (level_expectation){
+        .quantifier = LEVEL_ALWAYS, .text = text, .first = tick, .last = tick};
+}
+
+static sc_result add_wish(run *play, const level_expectation *expected, sc_error *error) {
+    wish *grown = reallocarray(play->wishes, play->wish_count + 1, sizeof *grown);
+    if (!grown) {
+        return SC_NO_MEMORY(error);
+    }
+    play->wishes = grown;
+    char *text = strdup(expected->text);
+    if (!text) {
+        return SC_NO_MEMORY(error);
+    }
+    grown[play->wish_count++] = (wish){expected->quantifier, text, expected->first, expected->last};
+    undo_push_wish(&play->undo);
+    return SC_OK;
+}
+
+static outcome judge(run *play, const level_expectation *expected) {
+    outcome found = {0};
+    const int32_t end = mini(expected->last, run_end(play));
+    for (int32_t tick = expected->first; tick <= end && !found.settled; tick++) {
+        outcome_update(&found, expected, lane_peek(play->lanes[RUN_A], tick));
+    }
+    return found;
+}
+
+sc_result run_expect(run *play, const char *text, int32_t first, int32_t last, reading *read,
+                     sc_error *error) {
+    run_arrive(play);
+    level_expectation expected = read_expectation(text, run_tick(play));
+    if (first != NO_TICK) {
+        expected.first = mini(first, last);
+        expected.last = maxi(first, last);
+    }
+    const sc_result result =
+        sc_condition_parse(expected.text, &run_level(play)->cast, &expected.condition, error);
+    if (result != SC_OK) {
+        return result;
+    }
+    const outcome found = judge(play, &expected);
+    *read = (reading){.quantifier = expected.quantifier,
+                      .condition = expected.text,
+                      .first = expected.first,
+                      .last = expected.last == LEVEL_TO_THE_END ? run_end(play) : expected.last,
+                      .holds = outcome_holds(&found, &expected),
+                      .met_at = NO_TICK};
+    if (!read->holds && expected.quantifier == LEVEL_ALWAYS) {
+        level_expectation milder = expected;
+        milder.quantifier = LEVEL_EVENTUALLY;
+        const outcome once = judge(play, &milder);
+        read->met_at = once.settled ? once.tick : NO_TICK;
+    }
+    return add_wish(play, &expected, error);
+}

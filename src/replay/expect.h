@@ -1,0 +1,39 @@
+/* What a run is expected to do, and whether it does. */
+#ifndef REPLAY_EXPECT_H
+#define REPLAY_EXPECT_H
+
+#include "level/scenario.h"
+#include "replay/replay.h"
+
+/* How one expectation is faring. Start it from zero, and show it the ticks in order. */
+typedef struct outcome {
+    bool settled; /* no later tick can change it */
+    bool seen;    /* it has been shown a tick of its range */
+
+    /* The tick that settled it. Until then, for `eventually`, the one that came nearest, or the
+     * latest while all have missed alike. */
+    int32_t tick;
+    bool has_nearest;
+    double miss; /* at `tick` */
+} outcome;
+
+void outcome_update(outcome *result, const level_expectation *expected, const moment *now);
+bool outcome_holds(const outcome *result, const level_expectation *expected);
+
+/* How a new expectation was read, and how the run fares by it. */
+typedef struct reading {
+    level_quantifier quantifier;
+    const char *condition; /* within the text that was given */
+    int32_t first, last;
+    bool holds;
+    int32_t met_at; /* for an `always` that fails, the first tick that meets it; else NO_TICK */
+} reading;
+
+/* Adds an expectation, to be saved with the run or taken back by run_undo. The text is a
+ * condition, after an optional `always`, `never` or `eventually`, over ticks `first` to `last`.
+ * With `first` at NO_TICK, a bare condition is about the present tick and the others are about the
+ * whole run. The run must not be forward-only. */
+sc_result run_expect(run *play, const char *text, int32_t first, int32_t last, reading *read,
+                     sc_error *error);
+
+#endif

@@ -1,0 +1,18 @@
+/* A hash of all that decides a run up to a tick: its level, parameters, B and input so far. Playing
+ * on, or changing the run's length or expectations, leaves earlier ticks' fingerprints alone. */
+#ifndef REPLAY_FINGERPRINT_H
+#define REPLAY_FINGERPRINT_H
+
+#include "replay/replay.h"
+
+typedef struct fingerprints {
+    const run *play;  /* its input must not change */
+    uint64_t *hashes; /* by how many inputs have acted */
+} fingerprints;
+
+sc_result fingerprints_init(fingerprints *prints, const run *play, sc_error *error);
+void fingerprints_release(fingerprints *prints);
+
+uint64_t fingerprint_at(const fingerprints *prints, int32_t tick);
+
+#endif

@@ -1,0 +1,130 @@
+/* A sorted list of inputs. */
+#include "replay/input_log.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+
+static bool is_opening_setting(const level_input *input, const level_input *like) {
+    (void)like;
+    return input->tick == 0 && input->kind == LEVEL_INPUT_SETTING;
+}
+
+sc_params starting_params(const level *place, const sc_setting *settings, size_t count) {
+    sc_params params = level_params(place);
+    const level_script *script = &place->script;
+    inputs_apply_settings(script->inputs, 0, inputs_from(script->inputs, script->input_count, 1),
+                          &params);
+    sc_params_apply(&params, settings, count);
+    return params;
+}
+
+/* Fills an empty tape with `inputs[first]` up to `inputs[count]`. */
+static sc_result fill(tape *reel, const level_input *inputs, size_t first, size_t count,
+                      sc_error *error) {
+    if (first >= count) {
+        return SC_OK;
+    }
+    reel->inputs = reallocarray(NULL, count - first, sizeof *inputs);
+    if (!reel->inputs) {
+        return SC_NO_MEMORY(error);
+    }
+    reel->count = reel->capacity = count - first;
+    memcpy(reel->inputs, inputs + first, reel->count * sizeof *inputs);
+    return SC_OK;
+}
+
+sc_result tape_load(tape *reel, const level *place, const sc_params *start, sc_error *error) {
+    *reel = (tape){.start = *start, .end = place->script.ticks};
+    const sc_result result = fill(reel, place->script.inputs, 0, place->script.input_count, error);
+    tape_remove(reel, 0, is_opening_setting, NULL);
+    return result;
+}
+
+sc_result tape_copy(tape *to, const tape *from, size_t first, sc_error *error) {
+    *to = *from;
+    to->inputs = NULL;
+    to->count = to->capacity = 0;
+    return fill(to, from->inputs, first, from->count, error);
+}
+
+void tape_release(tape *reel) {
+    free(reel->inputs);
+    *reel = (tape){0};
+}
+
+sc_result tape_reserve(tape *reel, size_t more, sc_error *error) {
+    if (reel->count + more <= reel->capacity) {
+        return SC_OK;
+    }
+    const size_t capacity = reel->count + more + reel->capacity / 4;
+    level_input *inputs = reallocarray(reel->inputs, capacity, sizeof *inputs);
+    if (!inputs) {
+        return SC_NO_MEMORY(error);
+    }
+    reel->inputs = inputs;
+    reel->capacity = capacity;
+    return SC_OK;
+}
+
+void tape_insert(tape *reel, const level_input *input) {
+    const size_t at = tape_index(reel, input->tick + 1);
+    memmove(&reel->inputs[at + 1], &reel->inputs[at], (reel->count - at) * sizeof *input);
+    reel->inputs[at] = *input;
+    reel->count++;
+}
+
+void tape_remove(tape *reel, size_t first, input_test *goes, const level_input *like) {
+    size_t kept = first;
+    for (size_t i = first; i < reel->count; i++) {
+        if (!goes(&reel->inputs[i], like)) {
+            reel->inputs[kept++] = reel->inputs[i];
+        }
+    }
+    reel->count = kept;
+}
+
+size_t inputs_from(const level_input *inputs, size_t count, int32_t tick) {
+    size_t low = 0;
+    while (low < count) {
+        const size_t middle = low + (count - low) / 2;
+        if (inputs[middle].tick < tick) {
+            low = middle + 1;
+        } else {
+            count = middle;
+        }
+    }
+    return low;
+}
+
+size_t tape_index(const tape *reel, int32_t tick) {
+    return inputs_from(reel->inputs, reel->count, tick);
+}
+
+void inputs_apply_settings(const level_input *inputs, size_t first, size_t end, sc_params *params) {
+    for (size_t i = first; i < end; i++) {
+        if (inputs[i].kind == LEVEL_INPUT_SETTING) {
+            sc_params_apply(params, &inputs[i].setting, 1);
+        }
+    }
+}
+
+bool input_drives(const level_input *input) {
+    return input->kind == LEVEL_INPUT_COMMAND || input->kind == LEVEL_INPUT_AUTOPILOT;
+}
+
+sc_command command_tidy(const sc_command *command) {
+    sc_command tidy = *command;
+    tidy.move_x += 0.0f;
+    tidy.move_z += 0.0f;
+    tidy.pitch += 0.0f;
+    tidy.yaw = tidy.steer_yaw ? tidy.yaw + 0.0f : 0;
+    return tidy;
+}
+
+bool command_same(const sc_command *a, const sc_command *b) {
+    return a->move_x == b->move_x && a->move_z == b->move_z && a->yaw == b->yaw &&
+           a->pitch == b->pitch && a->jump == b->jump && a->attack == b->attack &&
+           a->light == b->light && a->steer_yaw == b->steer_yaw;
+}

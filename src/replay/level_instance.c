@@ -1,0 +1,68 @@
+/* Builds stages, and counts who holds them. */
+#include "replay/level_instance.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+
+static sc_result build(level *place, const sc_params *params, venue **made, sc_error *error) {
+    venue *site = malloc(sizeof *site);
+    if (!site) {
+        return SC_NO_MEMORY(error);
+    }
+    *site = (venue){.level = place, .built_for = *params, .holders = 1};
+    const sc_result result = sc_stage_create(&place->layout, params, &site->stage, error);
+    if (result != SC_OK) {
+        free(site);
+        return result;
+    }
+    *made = site;
+    return SC_OK;
+}
+
+static venue *hold(venue *site) {
+    atomic_fetch_add(&site->holders, 1);
+    return site;
+}
+
+sc_result venue_create(level *place, const sc_params *params, venue **made, sc_error *error) {
+    const sc_result result = build(place, params, made, error);
+    if (result != SC_OK) {
+        level_destroy(place);
+    }
+    return result;
+}
+
+bool venue_suits(const venue *site, const sc_params *params) {
+    for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
+        if (SC_PARAMS[i].fixed && sc_params_get(params, i) != sc_params_get(&site->built_for, i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+sc_result venue_for(venue *like, const sc_params *params, venue **held, sc_error *error) {
+    if (venue_suits(like, params)) {
+        *held = hold(like);
+        return SC_OK;
+    }
+    const sc_result result = build(like->level, params, held, error);
+    if (result == SC_OK) {
+        (*held)->owner = hold(like->owner ? like->owner : like);
+    }
+    return result;
+}
+
+void venue_release(venue *site) {
+    if (!site || atomic_fetch_sub(&site->holders, 1) > 1) {
+        return;
+    }
+    sc_stage_destroy(site->stage);
+    if (site->owner) {
+        venue_release(site->owner);
+    } else {
+        level_destroy(site->level);
+    }
+    free(site);
+}

@@ -1,0 +1,131 @@
+/* One tick of a run: the tape's inputs, then the autopilot, the simulation and the afterglow. */
+#include "replay/playhead.h"
+
+#include <string.h>
+
+struct snapshot {
+    int32_t tick;
+    sc_params params;
+    sc_command command;
+    bool piloted;
+    uint32_t events; /* the autopilot and the trees look back at these */
+    pilot pilot;
+    char rest[]; /* the state, then the afterglow */
+};
+
+sc_result playhead_init(playhead *head, const venue *site, const tape *reel, setting_list pinned,
+                        sc_error *error) {
+    *head = (playhead){.tape = reel, .pinned = pinned};
+    sc_result result = moment_init(&head->now, site->level, site->stage, error);
+    if (result == SC_OK) {
+        result = sc_sim_create(site->stage, &head->sim, error);
+    }
+    if (result == SC_OK) {
+        playhead_rewind(head);
+    }
+    return result;
+}
+
+void playhead_release(playhead *head) {
+    sc_sim_destroy(head->sim);
+    moment_release(&head->now);
+}
+
+static void place_hero(playhead *head, sc_point foot) {
+    head->now.placed = true;
+    head->now.place = foot;
+    sc_sim_place_hero(head->sim, &head->now.frame, sc_world_local(head->now.level->world, foot));
+}
+
+static void take_input(playhead *head, const level_input *input) {
+    moment *now = &head->now;
+    switch (input->kind) {
+    case LEVEL_INPUT_COMMAND:
+        now->command = command_tidy(&input->command);
+        now->piloted = false;
+        break;
+    case LEVEL_INPUT_AUTOPILOT:
+        now->piloted = now->level->route_count > 0;
+        now->command = (sc_command){0};
+        break;
+    case LEVEL_INPUT_SETTING:
+        sc_params_apply(&now->frame.params, &input->setting, 1);
+        sc_params_apply(&now->frame.params, head->pinned.items, head->pinned.count);
+        break;
+    case LEVEL_INPUT_PLACE:
+        place_hero(head, input->place);
+        break;
+    }
+}
+
+static void take_inputs(playhead *head, int32_t tick) {
+    const tape *reel = head->tape;
+    head->now.placed = false;
+    for (size_t i = tape_index(reel, tick); i < reel->count && reel->inputs[i].tick == tick; i++) {
+        take_input(head, &reel->inputs[i]);
+    }
+    if (head->now.placed || (!head->now.piloted && tick > 0)) {
+        pilot_sit_out(&head->pilot, head->now.placed);
+    }
+}
+
+void playhead_rewind(playhead *head) {
+    moment *now = &head->now;
+    sc_params params = head->tape->start;
+    sc_params_apply(&params, head->pinned.items, head->pinned.count);
+    sc_sim_start(head->sim, &now->frame, &params);
+    head->pilot = (pilot){0};
+    now->command = (sc_command){0};
+    now->piloted = now->level->route_count > 0;
+    take_inputs(head, 0);
+    afterglow_start(now->glow, &now->frame);
+}
+
+static void let_pilot_steer(playhead *head) {
+    const level *place = head->now.level;
+    if (!pilot_rejoin(&head->pilot, &head->now)) {
+        place_hero(head, sc_world_point(place->world, place->layout.start));
+    }
+    const sc_command command = pilot_steer(&head->pilot, &head->now);
+    head->now.command = command_tidy(&command);
+}
+
+void playhead_step(playhead *head) {
+    moment *now = &head->now;
+    take_inputs(head, moment_tick(now) + 1);
+    if (now->piloted) {
+        let_pilot_steer(head);
+    }
+    sc_sim_tick(head->sim, &now->frame, &now->command);
+    afterglow_advance(now->glow, &now->frame, now->placed);
+}
+
+size_t snapshot_size(const sc_stage *stage) {
+    const size_t size = sizeof(snapshot) + stage->state_size + afterglow_size(stage);
+    return size + -size % _Alignof(snapshot); /* so that they can stand in an array */
+}
+
+int32_t snapshot_tick(const snapshot *saved) {
+    return saved->tick;
+}
+
+void playhead_save(const playhead *head, snapshot *saved) {
+    const moment *now = &head->now;
+    const sc_stage *stage = now->frame.stage;
+    *saved = (snapshot){moment_tick(now), now->frame.params,    now->command,
+                        now->piloted,     now->frame.log.kinds, head->pilot};
+    memcpy(saved->rest, now->frame.state, stage->state_size);
+    memcpy(saved->rest + stage->state_size, now->glow, afterglow_size(stage));
+}
+
+void playhead_restore(playhead *head, const snapshot *saved) {
+    moment *now = &head->now;
+    const sc_stage *stage = now->frame.stage;
+    now->frame.params = saved->params;
+    now->command = saved->command;
+    now->piloted = saved->piloted;
+    now->frame.log.kinds = saved->events;
+    head->pilot = saved->pilot;
+    memcpy(now->frame.state, saved->rest, stage->state_size);
+    memcpy(now->glow, saved->rest + stage->state_size, afterglow_size(stage));
+}

@@ -1,0 +1,43 @@
+/* The inside of a run, for the files of this folder alone. */
+#ifndef REPLAY_REPLAY_INTERNAL_H
+#define REPLAY_REPLAY_INTERNAL_H
+
+#include "base/error.h"
+#include "replay/track.h"
+#include "replay/undo.h"
+
+/* An expectation added by hand. It stays text, as a reload may change the guards that it names. */
+typedef struct wish {
+    level_quantifier quantifier;
+    char *text;
+    int32_t first, last;
+} wish;
+
+struct run {
+    tape tape;
+    lane *lanes[RUN_SIDES]; /* B's may be NULL */
+    bool forward_only;
+    bool overridden; /* it was started with settings of its own */
+
+    int32_t goal;
+    sc_condition until; /* ends the way to the goal early, if it has any clauses */
+
+    uint64_t edit_count; /* of changes to the tape, and of expectations taken back */
+    undo_stack undo;
+    wish *wishes;
+    size_t wish_count;
+};
+
+/* Replaces the lanes with new ones, at tick 0, for the tape as it is now. On failure they stay. */
+sc_result run_build_lanes(run *play, venue *like, setting_list versus, sc_error *error);
+
+/* The tape has changed from this tick on. */
+void run_forget(run *play, int32_t tick);
+
+/* Measures the gap between A and B over at most `budget` more ticks. Returns what is left. */
+int32_t run_measure_gap(run *play, int32_t budget);
+
+/* Works until it is at its goal. */
+void run_arrive(run *play);
+
+#endif

@@ -1,0 +1,36 @@
+/* A moment's memory. */
+#include "replay/tick_view.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+
+sc_result moment_init(moment *now, const level *place, const sc_stage *stage, sc_error *error) {
+    *now = (moment){.level = place};
+    const sc_result result = sc_frame_init(&now->frame, stage, error);
+    if (result != SC_OK) {
+        return result;
+    }
+    now->glow = calloc(1, afterglow_size(stage));
+    if (!now->glow) {
+        moment_release(now);
+        return SC_NO_MEMORY(error);
+    }
+    return SC_OK;
+}
+
+void moment_release(moment *now) {
+    sc_frame_release(&now->frame);
+    free(now->glow);
+    *now = (moment){0};
+}
+
+void moment_copy(moment *to, const moment *from) {
+    sc_frame_copy(&to->frame, &from->frame);
+    memcpy(to->glow, from->glow, afterglow_size(from->frame.stage));
+    to->command = from->command;
+    to->piloted = from->piloted;
+    to->placed = from->placed;
+    to->place = from->place;
+}

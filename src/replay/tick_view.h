@@ -1,0 +1,83 @@
+/* All that a view needs of one tick. It depends on the tick alone, however that was reached. */
+#ifndef REPLAY_TICK_VIEW_H
+#define REPLAY_TICK_VIEW_H
+
+#include "game/game_state.h"
+
+typedef struct level level;
+
+enum {
+    MOST_NOTICES = 12,
+    MOST_RINGS = 4,
+    TRAIL_POINTS = 60,
+    TRAIL_SPACING = 2,  /* ticks between its points */
+    NOTICE_TICKS = 120, /* after which a notice is dropped */
+    RING_TICKS = 45,    /* and a ring */
+    LONG_AGO = 1 << 20  /* the age of what has never happened; ages stop here */
+};
+
+/* Ages are in ticks, and 0 in the tick of the event. Places are relative to the world's origin. */
+
+/* A recent event, for a toast. */
+typedef struct notice {
+    sc_event event;
+    int32_t age;
+} notice;
+
+typedef struct noise_ring {
+    sc_vec3 centre;
+    float radius;
+    int32_t age;
+} noise_ring;
+
+/* A guard's last change of mode, for its bubble. One between chase and attack does not count. */
+typedef struct mode_change {
+    sc_guard_mode from, to;
+    bool sees; /* the hero, at the change */
+    int32_t age;
+} mode_change;
+
+/* What lingers from earlier ticks only to be shown. It is never hashed. Lists are oldest first,
+ * and a full one drops its oldest. */
+typedef struct afterglow {
+    sc_vec3 focus; /* the quarter view's target, which eases after the hero's drawn foot */
+    notice notices[MOST_NOTICES]; /* every kind of event but footsteps */
+    noise_ring rings[MOST_RINGS];
+    sc_vec3 trail[TRAIL_POINTS]; /* the hero's foot; it starts afresh when the hero is moved */
+    uint32_t notice_count, ring_count, trail_count;
+    int32_t hit_age;       /* since a guard hit the hero */
+    mode_change changes[]; /* one for each guard */
+} afterglow;
+
+typedef struct moment {
+    const level *level;
+    sc_frame frame;
+    sc_command command; /* that led to this tick */
+    bool piloted;       /* the autopilot gave it */
+    bool placed;        /* the hero was put at `place` just before it */
+    sc_point place;
+    afterglow *glow;
+} moment;
+
+static inline int32_t moment_tick(const moment *now) {
+    return now->frame.state->tick;
+}
+
+static inline bool moment_meets(const moment *now, const sc_condition *condition) {
+    return sc_condition_test(condition, (sc_fact_source){&now->frame, SC_NO_GUARD}).holds;
+}
+
+/* The level and the stage must outlive the moment. */
+sc_result moment_init(moment *now, const level *place, const sc_stage *stage, sc_error *error);
+void moment_release(moment *now);
+
+/* Both must be of the same stage. */
+void moment_copy(moment *to, const moment *from);
+
+/* Each is called once the frame holds the new tick. */
+void afterglow_start(afterglow *glow, const sc_frame *frame);
+void afterglow_advance(afterglow *glow, const sc_frame *frame, bool placed);
+
+size_t afterglow_size(const sc_stage *stage);
+
+#endif

@@ -1,0 +1,94 @@
+/* Summaries of ticks, searches through them, and a field's values for a plot. */
+#include <string.h>
+
+#include "base/hash.h"
+#include "replay/replay_internal.h"
+
+static uint32_t digest_fields(const sc_frame *frame) {
+    uint64_t digest = 0;
+    for (uint32_t i = 0, count = sc_field_count(&frame->stage->cast); i < count; i++) {
+        const sc_field field = sc_field_at(i);
+        if (sc_field_describe(field)->kind != SC_FIELD_HASH) {
+            const double value = sc_field_value(field, frame) + 0.0; /* -0 is 0 */
+            uint64_t bits = 0;
+            memcpy(&bits, &value, sizeof bits);
+            digest = sc_scramble(digest + bits);
+        }
+    }
+    return (uint32_t)digest;
+}
+
+static uint16_t count_watchers(const sc_frame *frame) {
+    uint16_t count = 0;
+    for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
+        count += frame->state->guards[i].guard.senses.sees;
+    }
+    return count;
+}
+
+tick_summary summarise(const moment *now, const tick_summary *before) {
+    const sc_frame *frame = &now->frame;
+    const int32_t guard = sc_frame_most_alert(frame);
+    const sc_guard_mode alert =
+        guard == SC_NO_GUARD ? SC_GUARD_PATROL : frame->state->guards[guard].guard.mode;
+    const uint16_t watchers = count_watchers(frame);
+    const uint32_t sighting = before && watchers > before->watchers ? SIGHTING_BEGINS : 0;
+    return (tick_summary){frame->state->hero.mover.foot,
+                          frame->log.kinds | sighting,
+                          digest_fields(frame),
+                          (uint8_t)alert,
+                          now->piloted,
+                          watchers};
+}
+
+timeline run_timeline(const run *play, run_side side) {
+    if (!play->lanes[side] || play->forward_only) {
+        return (timeline){0};
+    }
+    timeline line = history_timeline(play->lanes[side]->past);
+    line.count = mini(line.count, play->tape.end + 1);
+    return line;
+}
+
+static int32_t search(timeline line, int32_t tick, int32_t stride, uint32_t events) {
+    for (; tick >= 0 && tick < line.count; tick += stride) {
+        if (line.ticks[tick].events & events) {
+            return tick;
+        }
+    }
+    return NO_TICK;
+}
+
+int32_t timeline_next(timeline line, int32_t from, uint32_t events) {
+    return search(line, from + 1, 1, events);
+}
+
+int32_t timeline_previous(timeline line, int32_t from, uint32_t events) {
+    return search(line, mini(from, line.count) - 1, -1, events);
+}
+
+tick_summary timeline_span(timeline line, int32_t first, int32_t last) {
+    tick_summary all = {0};
+    for (int32_t tick = maxi(first, 0); tick <= last && tick < line.count; tick++) {
+        const tick_summary *one = &line.ticks[tick];
+        all.foot = one->foot;
+        all.events |= one->events;
+        all.alert = (uint8_t)maxi(all.alert, one->alert);
+        all.piloted = one->piloted;
+    }
+    return all;
+}
+
+void run_values(run *play, run_side side, sc_field field, int32_t first, int32_t count,
+                double *values) {
+    lane *source = play->lanes[side];
+    const series *plotted = &source->plotted;
+    lane_plot(source, field);
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t tick = clampi(first + i, 0, LEVEL_MOST_TICKS);
+        const int32_t slot = tick % SERIES_TICKS;
+        values[i] = plotted->ticks[slot] == tick
+                        ? plotted->values[slot]
+                        : sc_field_value(field, &lane_peek(source, tick)->frame);
+    }
+}

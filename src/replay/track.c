@@ -1,0 +1,171 @@
+/* Moves playheads through a history, and adds to it whatever they see. */
+#include "replay/track.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+
+static int by_tick(const void *tick, const void *hash) {
+    return *(const int32_t *)tick - ((const level_hash *)hash)->tick;
+}
+
+static void check_hash(lane *side, const moment *now) {
+    const level_script *script = &now->level->script;
+    const int32_t tick = moment_tick(now);
+    if (script->hash_count == 0 || side->departure != NO_TICK) {
+        return;
+    }
+    const level_hash *recorded =
+        bsearch(&tick, script->hashes, script->hash_count, sizeof *recorded, by_tick);
+    if (!recorded) {
+        return;
+    }
+    while (recorded > script->hashes && recorded[-1].tick == tick) { /* a tick may have several */
+        recorded--;
+    }
+    const uint64_t hash = sc_frame_hash(&now->frame);
+    for (; recorded < script->hashes + script->hash_count && recorded->tick == tick; recorded++) {
+        side->departure = recorded->hash == hash ? side->departure : tick;
+    }
+}
+
+static void observe(lane *side, const playhead *head) {
+    check_hash(side, &head->now);
+    if (side->past) {
+        const int32_t tick = playhead_tick(head);
+        series *plotted = &side->plotted;
+        plotted->ticks[tick % SERIES_TICKS] = tick;
+        plotted->values[tick % SERIES_TICKS] = sc_field_value(plotted->field, &head->now.frame);
+        history_note(side->past, head, head == &side->head);
+    }
+}
+
+static void rewind_head(lane *side, playhead *head) {
+    playhead_rewind(head);
+    observe(side, head);
+}
+
+static void forget_values(series *plotted, int32_t tick) {
+    for (size_t slot = 0; slot < SERIES_TICKS; slot++) {
+        if (plotted->ticks[slot] >= tick) {
+            plotted->ticks[slot] = NO_TICK;
+        }
+    }
+}
+
+static void forget_gap(gauge *apart, int32_t tick) {
+    if (apart->tick >= tick) {
+        *apart = (gauge){.is_on = apart->is_on};
+    }
+    apart->measured = mini(apart->measured, tick);
+}
+
+bool lane_plots(const lane *side, sc_field field) {
+    return side->plotted.field.row == field.row && side->plotted.field.guard == field.guard;
+}
+
+void lane_plot(lane *side, sc_field field) {
+    if (!lane_plots(side, field)) {
+        side->plotted.field = field;
+        forget_values(&side->plotted, 0);
+        forget_gap(&side->apart, 0);
+    }
+}
+
+static sc_result equip(lane *side, venue *like, const tape *reel, setting_list pinned,
+                       bool forward_only, sc_error *error) {
+    sc_params params = reel->start;
+    sc_params_apply(&params, pinned.items, pinned.count);
+    sc_result result = venue_for(like, &params, &side->venue, error);
+    if (result == SC_OK) {
+        result = playhead_init(&side->head, side->venue, reel, pinned, error);
+    }
+    if (result != SC_OK || forward_only) {
+        return result;
+    }
+    side->past = history_create(side->venue->stage);
+    return side->past ? playhead_init(&side->scout, side->venue, reel, pinned, error)
+                      : SC_NO_MEMORY(error);
+}
+
+sc_result lane_create(venue *like, const tape *reel, setting_list pinned, bool forward_only,
+                      lane **made, sc_error *error) {
+    lane *side = calloc(1, sizeof *side + pinned.count * sizeof(sc_setting));
+    if (!side) {
+        return SC_NO_MEMORY(error);
+    }
+    for (size_t i = 0; i < pinned.count; i++) {
+        side->pinned[i] = pinned.items[i];
+    }
+    pinned.items = side->pinned;
+    const sc_result result = equip(side, like, reel, pinned, forward_only, error);
+    if (result != SC_OK) {
+        lane_destroy(side);
+        return result;
+    }
+    side->departure = NO_TICK;
+    side->plotted.field = sc_field_at(0);
+    forget_values(&side->plotted, 0);
+    observe(side, &side->head);
+    *made = side;
+    return SC_OK;
+}
+
+void lane_destroy(lane *side) {
+    if (side) {
+        history_destroy(side->past);
+        playhead_release(&side->scout);
+        playhead_release(&side->head);
+        venue_release(side->venue);
+        free(side);
+    }
+}
+
+/* Leaves the playhead at the latest tick before this one that it can reach without simulating. */
+static void skip_toward(lane *side, playhead *head, int32_t tick) {
+    const int32_t here = playhead_tick(head);
+    const snapshot *saved = side->past ? history_before(side->past, tick) : NULL;
+    if (saved && (here > tick || snapshot_tick(saved) > here)) {
+        playhead_restore(head, saved);
+    } else if (here > tick) {
+        rewind_head(side, head);
+    }
+}
+
+int32_t lane_approach(lane *side, playhead *head, int32_t tick, int32_t budget) {
+    if (budget <= 0 || playhead_tick(head) == tick) {
+        return 0;
+    }
+    if (playhead_tick(head) != tick - 1) {
+        skip_toward(side, head, tick);
+    }
+    const int32_t steps = mini(budget, tick - playhead_tick(head));
+    for (int32_t i = 0; i < steps; i++) {
+        playhead_step(head);
+        observe(side, head);
+    }
+    side->ticks_simulated += (uint64_t)steps;
+    return steps;
+}
+
+const moment *lane_peek(lane *side, int32_t tick) {
+    lane_approach(side, &side->scout, tick, INT32_MAX);
+    return &side->scout.now;
+}
+
+void lane_forget(lane *side, int32_t tick) {
+    if (side->departure >= tick) {
+        side->departure = NO_TICK;
+    }
+    if (side->past) {
+        history_forget(side->past, tick);
+        forget_values(&side->plotted, tick);
+        forget_gap(&side->apart, tick);
+        if (playhead_tick(&side->scout) >= tick) {
+            rewind_head(side, &side->scout);
+        }
+    }
+    if (playhead_tick(&side->head) >= tick) {
+        rewind_head(side, &side->head);
+    }
+}

@@ -1,0 +1,41 @@
+/* The futures that branches have replaced. Each shares its past with the tape in use. */
+#ifndef REPLAY_UNDO_H
+#define REPLAY_UNDO_H
+
+#include "replay/input_log.h"
+
+enum {
+    MOST_BRANCHES = 64,
+    NO_PARAM = -1
+};
+
+typedef struct branch {
+    bool is_wish;  /* it only added the run's newest expectation, and the rest is unused */
+    int32_t fork;  /* the first tick that differs */
+    int32_t tick;  /* on show when it was made */
+    int32_t param; /* whose change made it, or NO_PARAM */
+    size_t shared; /* inputs, before those of `rest` */
+    tape rest;
+} branch;
+
+typedef struct undo_stack {
+    branch branches[MOST_BRANCHES]; /* oldest first, and the oldest go when it is too large */
+    size_t count;
+    uint64_t wishes_pushed; /* ever */
+} undo_stack;
+
+/* Keeps the tape as it is, before a change from `where.fork` on. It fills in `shared` and `rest`.
+ * The steps of one slider at one tick are kept as one branch. */
+sc_result undo_push(undo_stack *stack, const tape *reel, branch where, sc_error *error);
+
+/* Notes that an expectation was added, so that it is taken back in its turn. */
+void undo_push_wish(undo_stack *stack);
+
+/* Makes the tape as it was before the newest branch. */
+sc_result undo_rebuild(const undo_stack *stack, const tape *reel, tape *old, sc_error *error);
+
+void undo_drop_newest(undo_stack *stack);
+void undo_clear(undo_stack *stack);
+size_t undo_size(const undo_stack *stack);
+
+#endif

@@ -1,0 +1,18 @@
+/* The shade along the foot of walls, which seats them on the ground. */
+#include "scene/decor/decor.h"
+#include "scene/models/colour.h"
+#include "scene/models/debug_draw.h"
+#include "scene/palette.h"
+
+void scenery_draw_skirts(sketch *out, const tray *skirts) {
+    const skirt *all = skirts->items;
+    for (uint32_t i = 0; i < skirts->count; i++) {
+        const skirt *shade = &all[i];
+        const sc_vec3 middle = vec_lerp(shade->from, shade->to, 0.5f);
+        if (middle.y < out->ceiling &&
+            sketch_shows(out, middle, vec_distance(middle, shade->to) + 0.5f)) {
+            const sc_vec3 corners[4] = {shade->from, shade->to, shade->outer_to, shade->outer_from};
+            stroke_band(out, corners, tint(PALETTE_INK, 0.42f), tint(PALETTE_INK, 0), false);
+        }
+    }
+}

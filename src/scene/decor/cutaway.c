@@ -1,0 +1,115 @@
+#include "scene/decor/cutaway.h"
+
+#include "scene/decor/decor.h"
+#include "scene/models/characters.h"
+#include "scene/models/colour.h"
+#include "scene/models/debug_draw.h"
+#include "scene/models/model.h"
+#include "scene/palette.h"
+
+enum {
+    RAYS = 24,      /* enough for the window to open smoothly */
+    MOST_FACES = 16 /* that one ray passes from behind */
+};
+
+#define GOLDEN_DEGREES 137.5f
+#define ROOF_REACH 30.0f  /* anything higher is not a roof */
+#define SURROUNDINGS 2.6f /* the radius round the hero that is worth seeing too */
+#define SMALLEST_WINDOW 1.9f
+#define LARGEST_WINDOW 12.0f
+#define PORTHOLE 1.1f
+#define PORTHOLE_RIM 0xf4e6c8
+#define ELBOW_ROOM 1.3f /* any nearer, and one leaf is as large as the hero's head */
+
+typedef struct sight {
+    const level *place;
+    const lens *through;
+    bool indoors;
+} sight;
+
+/* Whether anything that is drawn stands between a point and the lens. */
+static bool is_hidden(const sight *look, sc_vec3 point) {
+    const lens *view = look->through;
+    const sc_world *world = look->place->world;
+    const sc_vec3 offset = vec_sub(view->eye, point);
+    const sc_vec3 eye = view->orthographic
+                            ? vec_along(point, view->forward, vec_dot(offset, view->forward))
+                            : view->eye;
+    const sc_vec3 toward = vec_unit(vec_sub(eye, point));
+    sc_hit hit;
+    for (int32_t i = 0;
+         i < MOST_FACES && sc_cast_ray(&(sc_space){.world = world}, point, eye, &hit); i++) {
+        if (vec_dot(sc_world_triangles(world)[hit.triangle].normal, toward) > 0 ||
+            scenery_is_two_sided(&look->place->solids[hit.solid], look->indoors)) {
+            return true;
+        }
+        point = vec_along(hit.point, toward, 0.01f);
+    }
+    return false;
+}
+
+static float hidden_share_of_body(const sight *look, sc_body hero) {
+    int32_t hidden = 0;
+    for (int32_t i = 0; i < RAYS; i++) {
+        const float up = hero.height * lerpf(0.3f, 0.95f, (float)i / (RAYS - 1));
+        const float across = hero.radius * 0.8f * sc_sin_degrees(GOLDEN_DEGREES * (float)i);
+        hidden +=
+            is_hidden(look, vec_along(vec_raise(hero.foot, up), look->through->right, across));
+    }
+    return (float)hidden / RAYS;
+}
+
+static float hidden_share_around(const sight *look, sc_vec3 head) {
+    int32_t hidden = 0;
+    for (int32_t i = 0; i < RAYS; i++) {
+        hidden += is_hidden(
+            look, vec_along(head, sc_yaw_direction(360.0f * (float)i / RAYS), SURROUNDINGS));
+    }
+    return (float)hidden / RAYS;
+}
+
+/* A pillar gets a small window and leaves a ghost. A roof gets a wide one, and goes altogether. */
+raster_cutaway cutaway_for(const moment *now, level_view view, const lens *through) {
+    /* What blocks the follow view is what it is there to show. */
+    if (view == LEVEL_VIEW_FOLLOW) {
+        return (raster_cutaway){.elbow_room = ELBOW_ROOM};
+    }
+    const sight look = {now->level, through, scenery_is_indoors(now->level)};
+    const sc_body hero = figure_body(now, SC_HERO);
+    raster_cutaway window = {.centre = vec_raise(hero.foot, 0.55f * hero.height),
+                             .floor = hero.foot.y + 0.45f};
+    const float size = maxf(hero.height / MODEL_HEIGHT, 1);
+    const float hidden = smoothstep(2 * hidden_share_of_body(&look, hero));
+    /* Down a pit the whole level is overhead, and it should stay. A soft window on so dark a place
+     * would look like a stain on the floor, so it gets a porthole. */
+    if (now->frame.state->hero.pit_ticks > 0) {
+        window.radius = PORTHOLE * size;
+        window.strength = hidden;
+        window.headroom = 0.1f;
+        window.crisp = true;
+        return window;
+    }
+    sc_hit roof;
+    if (probe_toward(now->level->world, window.centre, vec3(0, 1, 0), ROOF_REACH, &roof)) {
+        window.headroom = roof.point.y - window.centre.y;
+        window.sliced = view == LEVEL_VIEW_TOP;
+        window.ceiling = roof.point.y - 0.05f;
+    }
+    if (hidden > 0) {
+        const float spread =
+            smoothstep(2 * hidden_share_around(&look, vec_raise(hero.foot, hero.height)) - 1);
+        window.radius = lerpf(SMALLEST_WINDOW, LARGEST_WINDOW, spread) * size;
+        window.strength = hidden * lerpf(0.8f, 1, spread);
+    }
+    return window;
+}
+
+void cutaway_draw_rim(sketch *out, const raster_cutaway *window) {
+    if (!window->crisp || window->strength <= 0) {
+        return;
+    }
+    const stance circle = {window->centre, vec_scale(out->view.right, window->radius),
+                           out->view.forward, vec_scale(out->view.up, window->radius)};
+    stroke_arc(out, &circle, 0, 360, (pen){tint(PALETTE_INK, window->strength), 7, true});
+    stroke_arc(out, &circle, 0, 360, (pen){tint(PORTHOLE_RIM, window->strength), 3.5f, true});
+}

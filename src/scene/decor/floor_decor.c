@@ -1,0 +1,125 @@
+/* What lies flat on a floor: flags that are mossy, cracked or barred, rugs, and a ramp's slabs. */
+#include "base/rng.h"
+#include "scene/decor/decor.h"
+#include "scene/decor/edge_decor.h"
+#include "scene/models/colour.h"
+#include "scene/models/placeholders.h"
+
+#define MOST_SQUARES 40000.0f /* a larger floor is left plain */
+#define LARGEST_RAMP 200.0f   /* square metres; and so is a larger ramp */
+#define MOSS 0x6f9458
+#define EARTH 0x8c847a
+
+static void cover_square(sketch *out, sc_vec3 middle, paint coat) {
+    shape_place(out, SQUARE, stance_at(middle), vec3(FLAG_SIZE / 2, DECAL_LIFT, FLAG_SIZE / 2),
+                coat);
+}
+
+/* A dark line that wanders in from the edge of the square, and tapers away. */
+static void crack_square(sketch *out, sc_vec3 middle, rgba stone, dice luck) {
+    enum {
+        LEGS = 4
+    };
+    const paint dark = {tint_brighten(stone, 0.42f), FITTING};
+    const float heading = 90 * floorf(dice_roll(luck, 10, 0, 4));
+    sc_vec3 at =
+        vec_along(vec_raise(middle, 2 * DECAL_LIFT), sc_yaw_direction(heading), -FLAG_SIZE / 2);
+    const sc_vec3 across = vec_scale(sc_yaw_direction(heading + 90), 0.014f / LEGS);
+    for (int32_t leg = LEGS; leg > 0; leg--) {
+        const float veer = dice_roll(luck, 10 + (uint32_t)leg, 5, 55) * (leg % 2 ? 1.0f : -1.0f);
+        const sc_vec3 next = vec_along(at, sc_yaw_direction(heading + veer), 0.17f);
+        const float wide = (float)leg;
+        const sc_vec3 corners[4] = {vec_along(at, across, -wide), vec_along(next, across, 1 - wide),
+                                    vec_along(next, across, wide - 1), vec_along(at, across, wide)};
+        scenery_quad(out, corners, dark);
+        at = next;
+    }
+}
+
+static void age_square(const scenery *set, sc_vec3 middle, paint flags) {
+    const dice luck = dice_at(middle);
+    const dice district = dice_of((int64_t)floorf(middle.x / 3), (int64_t)floorf(middle.z / 3));
+    const float chance = dice_roll(luck, 0, 0, 1);
+    if (chance < 0.13f) {
+        crack_square(set->out, middle, flags.colour, luck);
+    } else if (chance < 0.138f && scenery_has_room(set->place, middle, FLAG_SIZE / 2)) {
+        model_place(set->out, &PLACEHOLDERS[MODEL_GRATE], stance_at(middle));
+    } else if (chance < 0.16f) {
+        cover_square(set->out, middle, (paint){rgb(EARTH), COBBLES});
+    } else if (chance < 0.7f && dice_roll(district, 0, 0, 1) < 0.3f) {
+        flags.colour = tint_mix(flags.colour, rgb(MOSS), dice_roll(luck, 1, 0.12f, 0.4f));
+        cover_square(set->out, middle, flags);
+    }
+}
+
+/* The squares are those of the pattern, so that their edges are lost in its joints. */
+static void age_terrace(const scenery *set, const terrace *top, paint flags) {
+    const sc_vec3 low = vec_scale(top->box.low, 1 / FLAG_SIZE);
+    const sc_vec3 high = vec_scale(top->box.high, 1 / FLAG_SIZE);
+    for (int32_t z = (int32_t)ceilf(low.z); z < (int32_t)floorf(high.z); z++) {
+        for (int32_t x = (int32_t)ceilf(low.x); x < (int32_t)floorf(high.x); x++) {
+            age_square(
+                set,
+                vec3(((float)x + 0.5f) * FLAG_SIZE, top->box.low.y, ((float)z + 0.5f) * FLAG_SIZE),
+                flags);
+        }
+    }
+}
+
+static void lay_rug(const scenery *set, const terrace *top) {
+    const sc_vec3 size = vec_sub(top->box.high, top->box.low);
+    const sc_vec3 middle = vec_lerp(top->box.low, top->box.high, 0.5f);
+    if (minf(size.x, size.z) >= 3 && scenery_has_room(set->place, middle, 1.1f)) {
+        model_place(set->out, &PLACEHOLDERS[MODEL_RUG],
+                    stance_facing(middle, size.x < size.z ? 90 : 0));
+    }
+}
+
+/* Courses of slabs across a slope, so that it stands out from the floor. */
+static void pave_ramp(const scenery *set, const level_solid *ramp) {
+    const sc_vec3 size = vec_sub(ramp->box.high, ramp->box.low);
+    const float run = fabsf(vec_dot(size, ramp->up));
+    const float width = size.x + size.z - run;
+    const float length = sqrtf(run * run + size.y * size.y);
+    const paint coat = scenery_coat(set->place, ramp->first_triangle, true);
+    if (coat.material != MASONRY || width * length > LARGEST_RAMP) {
+        return;
+    }
+    const stance slope =
+        stance_turn(stance_at(vec_lerp(ramp->box.low, ramp->box.high, 0.5f)),
+                    vec3(-to_degrees(sc_atan2(size.y, run)), sc_direction_yaw(ramp->up), 0));
+    const int32_t courses = 1 + (int32_t)(length / 0.45f);
+    for (int32_t course = 0; course < courses; course++) {
+        const int32_t slabs = 1 + (int32_t)(width / 1.5f) + course % 2;
+        const float depth = length / (float)courses;
+        for (int32_t i = 0; i < slabs; i++) {
+            const sc_vec3 at = {width * (((float)i + 0.5f) / (float)slabs - 0.5f), 0,
+                                depth * (float)(course + 1) - length / 2};
+            rim_finish(set->out, &(rim_span){stance_move(slope, at), width / (float)slabs, depth,
+                                             -0.01f, coat});
+        }
+    }
+}
+
+void scenery_add_paving(const scenery *set) {
+    const level *place = set->place;
+    float squares = 0;
+    terrace top;
+    for (uint32_t i = 0; scenery_next_terrace(place, &i, &top);) {
+        squares += (top.box.high.x - top.box.low.x) * (top.box.high.z - top.box.low.z);
+    }
+    for (uint32_t i = 0; squares <= MOST_SQUARES && scenery_next_terrace(place, &i, &top);) {
+        const paint ground = scenery_coat(place, top.triangle, true);
+        const sc_vec3 size = vec_sub(top.box.high, top.box.low);
+        if (ground.material == MASONRY && minf(size.x, size.z) >= 2 * FLAG_SIZE) {
+            age_terrace(set, &top, ground);
+        } else if (ground.material == PLANKS) {
+            lay_rug(set, &top);
+        }
+    }
+    for (uint32_t i = 0; i < place->solid_count; i++) {
+        if (place->solids[i].kind == LEVEL_RAMP) {
+            pave_ramp(set, &place->solids[i]);
+        }
+    }
+}

@@ -1,0 +1,197 @@
+#include "scene/decor/light_props.h"
+
+#include "scene/decor/probe.h"
+#include "scene/models/colour.h"
+#include "scene/models/debug_draw.h"
+#include "scene/models/fire.h"
+#include "scene/models/placeholders.h"
+#include "scene/palette.h"
+
+enum {
+    MOST_VENTS = 400
+};
+
+#define WALL_REACH 0.6f /* a torch this near a wall is fixed to it */
+#define TALLEST_STAND 3.0f
+#define TORCH_RANGE 6.2f
+#define TORCH_STRENGTH 3.3f
+#define TORCH_COLOUR 0xffac34
+#define VENT_SPACING 2.6f
+
+static bool nearest_wall(const sc_world *world, sc_vec3 at, sc_hit *wall) {
+    wall->fraction = 1;
+    for (int32_t i = 0; i < 8; i++) {
+        sc_hit hit;
+        if (probe_toward(world, at, sc_yaw_direction(45 * (float)i), WALL_REACH, &hit) &&
+            hit.fraction < wall->fraction && fabsf(hit.normal.y) < 0.5f) {
+            *wall = hit;
+        }
+    }
+    return wall->fraction < 1;
+}
+
+/* A torch is a sconce on a wall, or else a brazier, on a stand if there is ground for one. */
+static void install_torch(fixtures *lights, const scenery *set, sc_vec3 at) {
+    const sc_world *world = set->place->world;
+    sc_vec3 lamp = vec_raise(at, 0.25f);
+    sc_hit hit;
+    if (nearest_wall(world, at, &hit)) {
+        const sc_vec3 outward = vec_unit(vec_flat(hit.normal));
+        at = vec_along(hit.point, outward, SCONCE_REACH);
+        lamp = vec_along(vec_raise(at, 0.15f), outward, 0.3f);
+        model_place(set->out, &PLACEHOLDERS[MODEL_SCONCE],
+                    stance_facing(at, sc_direction_yaw(outward)));
+    } else {
+        model_place(set->out, &PLACEHOLDERS[MODEL_BRAZIER], stance_at(at));
+        if (probe_down(world, at, TALLEST_STAND, &hit) && at.y - hit.point.y > 0.3f) {
+            model_place(
+                set->out, &PLACEHOLDERS[MODEL_STAND],
+                stance_stretch(stance_at(hit.point), vec3(1, at.y - hit.point.y - 0.24f, 1)));
+        }
+    }
+    const sc_vec3 flame = vec_raise(at, -0.07f);
+    const raster_lamp light = {lamp, TORCH_RANGE, rgb(TORCH_COLOUR), TORCH_STRENGTH};
+    tray_add(&lights->flames, &flame, sizeof flame);
+    tray_add(&lights->torch_lamps, &light, sizeof light);
+}
+
+static bool is_near_a_vent(const tray *vents, sc_vec3 at) {
+    const sc_vec3 *all = vents->items;
+    for (uint32_t i = 0; i < vents->count; i++) {
+        if (vec_distance(all[i], at) < VENT_SPACING) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void find_vents(tray *vents, const sc_world *world) {
+    enum {
+        TRIES = 12
+    };
+    const sc_triangle *faces = sc_world_triangles(world);
+    for (uint32_t i = 0; i < sc_world_triangle_count(world) && vents->count < MOST_VENTS; i++) {
+        const bool molten = (sc_world_surface(world, i) & SC_DEADLY) && faces[i].normal.y > 0.5f;
+        for (uint32_t attempt = 0; molten && attempt < TRIES; attempt++) {
+            const dice luck = dice_of(i, attempt);
+            const sc_vec3 on_edge =
+                vec_lerp(faces[i].b, faces[i].c, dice_roll(luck, 0, 0.2f, 0.8f));
+            const sc_vec3 at = vec_lerp(faces[i].a, on_edge, dice_roll(luck, 1, 0.3f, 0.85f));
+            if (!is_near_a_vent(vents, at)) {
+                tray_add(vents, &at, sizeof at);
+            }
+        }
+    }
+}
+
+bool fixtures_install(fixtures *lights, const scenery *set) {
+    const level *place = set->place;
+    for (uint32_t i = 0; i < place->torch_count; i++) {
+        install_torch(lights, set, place->torches[i]);
+    }
+    find_vents(&lights->vents, place->world);
+    return !lights->flames.failed && !lights->torch_lamps.failed && !lights->vents.failed;
+}
+
+void fixtures_release(fixtures *lights) {
+    tray_release(&lights->flames);
+    tray_release(&lights->torch_lamps);
+    tray_release(&lights->vents);
+}
+
+static void draw_torch(sketch *out, sc_vec3 base, int32_t tick) {
+    if (!sketch_shows(out, base, 1.2f) || base.y > out->ceiling) {
+        return;
+    }
+    const dice seed = dice_at(base);
+    const sc_vec3 heart = vec_raise(base, 0.18f);
+    const sparks embers = {heart, {0, 0.9f, 0}, 0.14f, 0.035f, rgb(0xffc860), 4, 55};
+    stroke_glow(out, heart, 0.95f * fire_flicker(seed, tick), tint(0xff9030, 0.5f));
+    fire_flame(out, base, vec3(0, 0.5f, 0), 0.125f, seed, tick);
+    fire_sparks(out, &embers, seed, tick);
+}
+
+static void draw_vent(sketch *out, sc_vec3 at, int32_t tick) {
+    const dice seed = dice_at(at);
+    sketch_lamp(out, (raster_lamp){vec_raise(at, 0.7f), 3.6f, rgb(0xff7030),
+                                   1.5f * fire_flicker(seed, tick / 2)});
+    if (sketch_shows(out, at, 1.5f)) {
+        fire_sparks(out, &(sparks){at, {0, 1.2f, 0}, 0.45f, 0.05f, rgb(0xffb040), 4, 80}, seed,
+                    tick);
+    }
+}
+
+static void draw_pad(sketch *out, sc_vec3 at, int32_t tick) {
+    enum {
+        SIDES = 16
+    };
+    sketch_lamp(out, (raster_lamp){vec_raise(at, 0.7f), 3, rgb(PALETTE_TELEPORT), 1.3f});
+    if (!sketch_shows(out, at, 2)) {
+        return;
+    }
+    model_place(out, &PLACEHOLDERS[MODEL_PAD], stance_at(at));
+    const dice seed = dice_at(at);
+    const float height = 1.1f + 0.15f * dice_wander(seed, tick, 30);
+    for (int32_t i = 0; i < SIDES; i++) {
+        const sc_vec3 left = vec_along(at, sc_yaw_direction(360.0f * (float)i / SIDES), 0.5f);
+        const sc_vec3 right =
+            vec_along(at, sc_yaw_direction(360.0f * (float)(i + 1) / SIDES), 0.5f);
+        const sc_vec3 corners[4] = {left, right, vec_raise(right, height), vec_raise(left, height)};
+        stroke_band(out, corners, tint(PALETTE_TELEPORT, 0.5f), tint(PALETTE_TELEPORT, 0), false);
+    }
+    fire_sparks(out, &(sparks){at, {0, 1.6f, 0}, 0.4f, 0.07f, rgb(0xeadcff), 8, 70}, seed, tick);
+}
+
+static void draw_arrival(sketch *out, sc_vec3 at, int32_t tick) {
+    enum {
+        ARCS = 6
+    };
+    if (!sketch_shows(out, at, 1)) {
+        return;
+    }
+    const stance ring = stance_scale(stance_at(vec_raise(at, 0.04f)), 0.48f);
+    for (int32_t i = 0; i < ARCS; i++) {
+        const float from = 360 * ((float)i + cycle_of(tick, 90)) / ARCS;
+        stroke_arc(out, &ring, from, from + 38, (pen){tint(PALETTE_TELEPORT, 0.85f), 3.5f, false});
+    }
+}
+
+static void draw_pickup(sketch *out, sc_vec3 at, int32_t tick) {
+    const float turn = 360 * cycle_of(tick, 200);
+    const sc_vec3 middle = vec_raise(at, 0.6f + 0.06f * sc_sin_degrees(2 * turn));
+    sketch_lamp(out, (raster_lamp){vec_raise(middle, 0.4f), 3, rgb(PALETTE_LANTERN), 1.2f});
+    if (sketch_shows(out, middle, 1)) {
+        const sparks glitter = {at, {0, 1.2f, 0}, 0.35f, 0.07f, rgb(0xfff2c0), 5, 80};
+        model_place(out, &PLACEHOLDERS[MODEL_LANTERN],
+                    stance_scale(stance_facing(middle, turn), 1.5f));
+        stroke_glow(out, middle, 0.8f, tint(PALETTE_LANTERN, 0.4f));
+        fire_sparks(out, &glitter, dice_at(at), tick);
+    }
+}
+
+void fixtures_draw(const fixtures *lights, sketch *out, const moment *now, int32_t tick) {
+    const sc_layout *layout = &now->level->layout;
+    for (uint32_t i = 0; i < layout->teleport_count; i++) {
+        draw_arrival(out, layout->teleports[i].to, tick);
+        draw_pad(out, layout->teleports[i].from, tick);
+    }
+    for (uint32_t i = 0; i < layout->lantern_count && !now->frame.state->hero.has_lantern; i++) {
+        draw_pickup(out, layout->lanterns[i], tick);
+    }
+    const sc_vec3 *vents = lights->vents.items;
+    for (uint32_t i = 0; i < lights->vents.count; i++) {
+        draw_vent(out, vents[i], tick);
+    }
+    const sc_vec3 *flames = lights->flames.items;
+    for (uint32_t i = 0; i < lights->flames.count; i++) {
+        draw_torch(out, flames[i], tick);
+    }
+}
+
+void fixtures_flicker(const fixtures *lights, int32_t tick, tray *factors) {
+    const sc_vec3 *flames = lights->flames.items;
+    for (uint32_t i = 0; i < lights->flames.count; i++) {
+        const float factor = fire_flicker(dice_at(flames[i]), tick);
+        tray_add(factors, &factor, sizeof factor);
+    }
+}

@@ -1,0 +1,35 @@
+/* The hour of the day: a level with torches is seen by night, and one without in sunshine. */
+#ifndef SCENE_DECOR_LIGHTING_PRESET_H
+#define SCENE_DECOR_LIGHTING_PRESET_H
+
+#include "level/level.h"
+#include "raster/raster.h"
+
+typedef struct mood {
+    bool night;
+    uint32_t sky_light, ground_light, key_light;
+    float key_strength;
+    float key_shadow;
+    float visibility; /* metres beyond the action */
+    uint32_t zenith, horizon, hills;
+    uint32_t haze; /* all that is far away or far below melts into the haze */
+    uint32_t crags;
+    float halo;         /* the strength of a light that goes with the hero */
+    float floor, abyss; /* the heights at which haze starts, and at which it hides everything */
+} mood;
+
+extern const sc_vec3 TOWARD_KEY;
+
+static inline bool mood_is_night(const level *place) {
+    return place->torch_count > 0;
+}
+
+mood mood_of(const level *place);
+
+/* How much of something at a height shows through the haze, from 0 to 1. */
+float mood_clarity(const mood *air, float height);
+
+/* Sets the frame's light, fog and backdrop, given its lens and how far away the action is. */
+void mood_apply(const mood *air, float subject_distance, raster_frame *frame);
+
+#endif

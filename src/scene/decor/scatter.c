@@ -1,0 +1,90 @@
+/* Scatters what grows or lies on each zone's ground. */
+#include "base/rng.h"
+#include "scene/decor/decor.h"
+#include "scene/decor/probe.h"
+#include "scene/models/placeholders.h"
+
+enum {
+    MOST_KINDS = 6,
+    MOST_PROPS = 3000 /* a larger level gets them more thinly */
+};
+
+typedef struct sowing {
+    float density;                /* props to a square metre */
+    model_name kinds[MOST_KINDS]; /* equally likely */
+} sowing;
+
+/* clang-format off */
+static const sowing SOWINGS[SC_ZONES] = {
+    [SC_ZONE_NONE]   = {0.09f, {MODEL_WEED, MODEL_WEED, MODEL_WEED, MODEL_PEBBLES, MODEL_PEBBLES, MODEL_BONES}},
+    [SC_ZONE_MEADOW] = {1.7f,  {MODEL_TUFT, MODEL_TUFT, MODEL_TUFT, MODEL_DAISY, MODEL_DAISY, MODEL_POPPY}},
+    [SC_ZONE_FOREST] = {0.9f,  {MODEL_FERN, MODEL_FERN, MODEL_FERN, MODEL_TUFT, MODEL_TOADSTOOLS, MODEL_TOADSTOOLS}},
+    [SC_ZONE_DESERT] = {0.3f,  {MODEL_CACTUS, MODEL_CACTUS, MODEL_CACTUS, MODEL_BONES, MODEL_PEBBLES, MODEL_PEBBLES}},
+    [SC_ZONE_CAVE]   = {0.45f, {MODEL_CRYSTALS, MODEL_CRYSTALS, MODEL_CRYSTALS, MODEL_STALAGMITES, MODEL_PEBBLES, MODEL_PEBBLES}},
+};
+/* clang-format on */
+
+/* How many props a triangle is due. A mesh is left as it was made, unless it is given a zone. */
+static float props_due(const level *place, uint32_t index) {
+    const sc_triangle *face = &sc_world_triangles(place->world)[index];
+    if (face->normal.y < 0.9f || face->a.y < place->layout.pit) {
+        return 0;
+    }
+    const uint8_t surface = sc_world_surface(place->world, index);
+    const bool plain = surface == SC_ZONE_NONE && place->colours[index] != LEVEL_STONE;
+    if (plain || (surface & SC_DEADLY)) {
+        return 0;
+    }
+    const float area = vec_cross(vec_sub(face->b, face->a), vec_sub(face->c, face->a)).y / 2;
+    return area * SOWINGS[surface].density;
+}
+
+bool scenery_has_room(const level *place, sc_vec3 at, float radius) {
+    for (uint32_t i = 0; i < place->layout.teleport_count; i++) {
+        const sc_teleport *link = &place->layout.teleports[i];
+        if (vec_distance(at, link->from) < 0.9f || vec_distance(at, link->to) < 0.9f) {
+            return false;
+        }
+    }
+    for (int32_t side = 0; side < 4; side++) {
+        const sc_vec3 near = vec_along(at, sc_yaw_direction(90 * (float)side), radius);
+        sc_hit ground;
+        if (probe_burial(place->world, vec_raise(near, 0.12f)) > 0 ||
+            !probe_down(place->world, vec_raise(near, 0.15f), 0.3f, &ground) ||
+            (sc_world_surface(place->world, ground.triangle) & SC_DEADLY)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void sow(const scenery *set, uint32_t index, dice luck) {
+    const sc_triangle *face = &sc_world_triangles(set->place->world)[index];
+    const sc_vec3 on_edge = vec_lerp(face->b, face->c, dice_roll(luck, 0, 0, 1));
+    const sc_vec3 at = vec_lerp(face->a, on_edge, sqrtf(dice_roll(luck, 1, 0, 1)));
+    if (scenery_has_room(set->place, at, 0.3f)) {
+        const sowing *mix = &SOWINGS[sc_world_surface(set->place->world, index)];
+        const model_name kind = mix->kinds[(int32_t)dice_roll(luck, 2, 0, MOST_KINDS - 0.01f)];
+        const stance where = stance_facing(at, dice_roll(luck, 3, 0, 360));
+        model_place(set->out, &PLACEHOLDERS[kind],
+                    stance_scale(where, dice_roll(luck, 4, 0.75f, 1.2f)));
+    }
+}
+
+void scenery_add_litter(const scenery *set) {
+    const uint32_t triangle_count = sc_world_triangle_count(set->place->world);
+    double total = 0;
+    for (uint32_t i = 0; i < triangle_count; i++) {
+        total += (double)props_due(set->place, i);
+    }
+    const float thinning = MOST_PROPS / maxf((float)total, MOST_PROPS);
+    float owed = 0;
+    for (uint32_t i = 0; i < triangle_count; i++) {
+        owed += thinning * props_due(set->place, i);
+        const int32_t count = (int32_t)owed;
+        owed -= (float)count;
+        for (int32_t prop = 0; prop < count; prop++) {
+            sow(set, i, dice_of(i, prop));
+        }
+    }
+}

@@ -1,0 +1,89 @@
+/* Where each view's lens stands. */
+#include "scene/models/characters.h"
+#include "scene/scene3d.h"
+
+#define TOP_METRES 15.0f      /* of ground, from the top of the picture to the bottom */
+#define TOP_LEAN 0.3f         /* just enough to show the faces of walls and of people */
+#define TOP_ALTITUDE 60.0f    /* above the hero */
+#define LEASH 0.72f           /* the share of the way to the picture's edge that the hero may get */
+#define TOP_LEASH 0.42f       /* the same from above, where the panels cover the corners */
+#define DESIGNED_ASPECT 1.33f /* a narrower picture keeps the width of this one */
+
+/* The lens does not follow the hero down a pit, where there is nothing to see. */
+static sc_vec3 out_of_the_pit(const moment *now, sc_vec3 point) {
+    return vec3(point.x, maxf(point.y, now->level->layout.pit), point.z);
+}
+
+/* How far a lens must slide along one of its axes to keep a point within `reach` of its middle. */
+static float slide_to_keep(const lens *view, sc_vec3 axis, sc_vec3 point, float reach) {
+    const sc_vec3 offset = vec_sub(point, view->eye);
+    const float aside = vec_dot(offset, axis);
+    const float limit = reach * (view->orthographic ? 1 : maxf(vec_dot(offset, view->forward), 1));
+    return aside - clampf(aside, -limit, limit);
+}
+
+/* A flying hero outruns the target, which only eases after it. */
+static lens leashed(lens view, const moment *now, float leash, float aspect) {
+    const sc_body hero = figure_body(now, SC_HERO);
+    const sc_vec3 chest = vec_raise(out_of_the_pit(now, hero.foot), hero.height / 2);
+    const float reach = leash * view.half_height;
+    const float across = slide_to_keep(&view, view.right, chest, reach * aspect);
+    const float up = slide_to_keep(&view, view.up, chest, reach);
+    view.eye = vec_along(vec_along(view.eye, view.right, across), view.up, up);
+    return view;
+}
+
+static lens quarter_lens(const moment *now, float zoom, float aspect) {
+    const level_framing *framing = &now->level->framing;
+    const sc_vec3 hero = vec_raise(out_of_the_pit(now, now->glow->focus), 0.5f);
+    /* Close up, a fixed target would leave the hero out. */
+    const sc_vec3 target =
+        framing->fixed ? vec_lerp(framing->target, hero, clampf(2 - 2 / zoom, 0, 1)) : hero;
+    lens view =
+        lens_perspective(vec_along(target, framing->offset, 1 / zoom), target, framing->fov);
+    view.half_height *= maxf(DESIGNED_ASPECT / aspect, 1);
+    return framing->fixed && zoom <= 1 ? view : leashed(view, now, LEASH, aspect);
+}
+
+static lens follow_lens(const moment *now) {
+    const sc_camera *camera = &now->frame.state->camera;
+    lens view = lens_perspective(camera->lens, camera->target, now->frame.params.camera.fov);
+    const sc_vec3 right = vec_unit(vec_cross(view.forward, camera->up));
+    if (vec_length(right) > 0) {
+        view.right = right;
+        view.up = vec_cross(right, view.forward);
+    }
+    return view;
+}
+
+/* The nearest centre to `wanted` from which a span shows no more than it must beyond the ends. */
+static float keep_within(float wanted, float span, float low, float high) {
+    const float slack = maxf((high - low - span) / 2 + 1, 0);
+    return clampf(wanted, (low + high) / 2 - slack, (low + high) / 2 + slack);
+}
+
+static lens top_lens(const moment *now, float zoom, float aspect) {
+    const sc_box bounds = sc_world_bounds(now->level->world);
+    const float high = TOP_METRES / zoom;
+    sc_vec3 target = out_of_the_pit(now, now->glow->focus);
+    target.x = keep_within(target.x, high * aspect, bounds.low.x, bounds.high.x);
+    target.z = keep_within(target.z, high, bounds.low.z, bounds.high.z);
+    return leashed(
+        lens_orthographic(vec_along(target, vec3(0, 1, TOP_LEAN), TOP_ALTITUDE), target, high), now,
+        TOP_LEASH, aspect);
+}
+
+lens diorama_lens(const moment *now, shot options, int32_t width, int32_t height) {
+    const float aspect = (float)width / (float)height;
+    const float zoom = options.zoom > 0 ? options.zoom : 1;
+    if (options.view == LEVEL_VIEW_FOLLOW) {
+        return follow_lens(now);
+    }
+    return options.view == LEVEL_VIEW_TOP ? top_lens(now, zoom, aspect)
+                                          : quarter_lens(now, zoom, aspect);
+}
+
+sc_vec3 diorama_overhead(const moment *now, int32_t actor) {
+    const sc_body body = figure_body(now, actor);
+    return vec_raise(body.foot, 1.15f * body.height);
+}

@@ -1,0 +1,94 @@
+/* Folding a tree, in one walk from its root. */
+#include "scene/hud/bt_rows.h"
+
+#include <string.h>
+
+#include "base/scalar.h"
+
+typedef struct folding {
+    outline made;
+    int32_t most;
+    bool visited_only;
+    bool overflowed;
+    int32_t next; /* node */
+} folding;
+
+static const sc_node *node_at(const folding *fold, int32_t index) {
+    return sc_tree_node(fold->made.tree, (uint32_t)index);
+}
+
+static void add_row(folding *fold, outline_row row) {
+    outline *made = &fold->made;
+    const int32_t first = row.node != NO_NODE ? row.node : row.action;
+    if (fold->visited_only && made->reports[first].status == SC_SKIPPED) {
+        return;
+    }
+    if (made->count == fold->most) {
+        memmove(made->rows, made->rows + 1, (size_t)--made->count * sizeof row);
+        fold->overflowed = true;
+    }
+    made->rows[made->count++] = row;
+}
+
+/* Takes the next node if it is an action. */
+static int32_t take_action(folding *fold) {
+    return node_at(fold, fold->next)->kind == SC_NODE_DO ? fold->next++ : NO_NODE;
+}
+
+static void fold_children(folding *fold, const sc_node *parent, int32_t branch, int32_t depth);
+
+/* Folds the next node. With `leads` it may take the next one too, as the action that it leads to.
+ * Gives how many it took. */
+static uint32_t fold_node(folding *fold, int32_t branch, int32_t depth, bool leads) {
+    outline_row row = {NO_NODE, take_action(fold), branch, depth, false};
+    if (row.action != NO_NODE) {
+        add_row(fold, row);
+        return 1;
+    }
+    row.node = fold->next++;
+    const sc_node *node = node_at(fold, row.node);
+    if (node->kind == SC_NODE_COOLDOWN) {
+        row.action = take_action(fold);
+    } else if (node->kind == SC_NODE_NOT && node_at(fold, fold->next)->kind == SC_NODE_IF) {
+        row.negation = true;
+        fold->next++;
+    }
+    const bool is_step = node->child_count == 0 || row.negation;
+    if (is_step && leads) {
+        row.action = take_action(fold);
+    }
+    add_row(fold, row);
+    if (!is_step && row.action == NO_NODE) {
+        fold_children(fold, node, NO_NODE, depth + 1);
+    }
+    return is_step && row.action != NO_NODE ? 2 : 1;
+}
+
+/* `branch` is the parent if it has no row of its own, and otherwise NO_NODE. */
+static void fold_children(folding *fold, const sc_node *parent, int32_t branch, int32_t depth) {
+    for (uint32_t done = 0; done < parent->child_count;) {
+        const sc_node *child = node_at(fold, fold->next);
+        if (parent->kind == SC_NODE_SELECTOR && child->kind == SC_NODE_SEQUENCE) {
+            fold_children(fold, child, fold->next++, depth);
+            done++;
+            continue;
+        }
+        const int32_t step = done == 0 ? branch : NO_NODE;
+        const bool leads = parent->kind == SC_NODE_SEQUENCE && done + 1 < parent->child_count;
+        done += fold_node(fold, branch == NO_NODE ? fold->next : step, depth, leads);
+    }
+}
+
+static folding fold_tree(const sc_tree *tree, const sc_node_report *reports, int32_t most,
+                         bool visited_only) {
+    folding fold = {{tree, reports, .count = 0},
+                    clampi(most, 1, OUTLINE_MOST_ROWS),
+                    .visited_only = visited_only};
+    fold_node(&fold, NO_NODE, 0, false);
+    return fold;
+}
+
+outline outline_of(const sc_tree *tree, const sc_node_report *reports, int32_t most) {
+    const folding whole = fold_tree(tree, reports, most, false);
+    return whole.overflowed ? fold_tree(tree, reports, most, true).made : whole.made;
+}

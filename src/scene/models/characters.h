@@ -1,0 +1,14 @@
+/* The hero and the guards, posed, with what they carry and what shows how they fare. */
+#ifndef SCENE_MODELS_CHARACTERS_H
+#define SCENE_MODELS_CHARACTERS_H
+
+#include "replay/tick_view.h"
+#include "scene/models/draw_list.h"
+
+/* The capsule of a guard or of SC_HERO, about its drawn foot. */
+sc_body figure_body(const moment *now, int32_t actor);
+
+void figure_draw_hero(sketch *out, const moment *now);
+void figure_draw_guard(sketch *out, const moment *now, uint32_t index);
+
+#endif

@@ -1,0 +1,140 @@
+#include "scene/models/primitives.h"
+
+enum {
+    PROFILE_RINGS = 9,
+    MOST_SIDES = 20
+};
+
+#define ROOT_2 1.41421356f
+
+typedef struct ring {
+    float radius, y;
+} ring;
+
+typedef struct profile {
+    int32_t sides; /* 0 for smooth */
+    float first_degrees;
+    int32_t ring_count;
+    ring rings[PROFILE_RINGS]; /* from the bottom up */
+} profile;
+
+/* clang-format off */
+static const profile PROFILES[SHAPE_NAMES] = {
+    [BALL]    = {0,  0,  9, {{0, -1}, {.38f, -.92f}, {.71f, -.71f}, {.92f, -.38f}, {1, 0},
+                             {.92f, .38f}, {.71f, .71f}, {.38f, .92f}, {0, 1}}},
+    [DOME]    = {0,  0,  7, {{0, -1}, {.95f, -1}, {1, -.9f}, {.92f, -.24f}, {.71f, .42f}, {.38f, .85f}, {0, 1}}},
+    [DRUM]    = {0,  0,  6, {{0, -1}, {.9f, -1}, {1, -.8f}, {1, .8f}, {.9f, 1}, {0, 1}}},
+    [BELL]    = {0,  0,  6, {{0, -1}, {.95f, -1}, {1, -.85f}, {.74f, .8f}, {.62f, 1}, {0, 1}}},
+    [CONE]    = {0,  0,  4, {{0, -1}, {.9f, -1}, {1, -.85f}, {0, 1}}},
+    [PEAR]    = {0,  0,  7, {{0, -1}, {.34f, -.97f}, {.44f, -.4f}, {.9f, .35f}, {1, .65f}, {.7f, .93f}, {0, 1}}},
+    [QUILL]   = {0,  0,  5, {{0, -1}, {.85f, -.55f}, {1, -.05f}, {.62f, .5f}, {0, 1}}},
+    [BLOCK]   = {4,  45, 4, {{0, -1}, {ROOT_2, -1}, {ROOT_2, 1}, {0, 1}}},
+    [SLAB]    = {4,  45, 4, {{ROOT_2, -1}, {ROOT_2, .8f}, {1.3f, 1}, {0, 1}}},
+    [BLADE]   = {4,  0,  4, {{0, -1}, {.85f, -1}, {1, .62f}, {0, 1}}},
+    [SPIKE]   = {3,  0,  2, {{1, -1}, {0, 1}}},
+    [LEAF]    = {4,  0,  3, {{0, -1}, {1, -.3f}, {0, 1}}},
+    [CRYSTAL] = {5,  0,  3, {{.65f, -1}, {1, .4f}, {0, 1}}},
+    [BOULDER] = {6,  0,  4, {{.85f, -1}, {1, -.1f}, {.66f, .88f}, {0, 1}}},
+    [COLUMN]  = {6,  0,  4, {{1, -1}, {1, .985f}, {.86f, 1}, {0, 1}}},
+    [CRAG]    = {5,  0,  4, {{1, -1}, {.62f, -.1f}, {.3f, .7f}, {0, 1}}},
+    [BOWL]    = {8,  0,  6, {{0, -1}, {.45f, -1}, {.9f, .1f}, {1, 1}, {.8f, 1}, {0, .2f}}},
+    [DAIS]    = {16, 0,  3, {{1, -1}, {.94f, 1}, {0, 1}}},
+    [BUSH]    = {7,  0,  5, {{.5f, -1}, {.95f, -.45f}, {1, .2f}, {.65f, .82f}, {0, 1}}},
+    [BILLOW]  = {18, 0,  6, {{.9f, -.45f}, {1, 0}, {.92f, .38f}, {.71f, .71f}, {.38f, .92f}, {0, 1}}},
+    [DISC]    = {10, 0,  2, {{1, 1}, {0, 1}}},
+    [SQUARE]  = {4,  45, 2, {{ROOT_2, 1}, {0, 1}}},
+};
+/* clang-format on */
+
+typedef struct vertex {
+    sc_vec3 at, normal;
+} vertex;
+
+typedef struct lathe {
+    const profile *outline;
+    stance where;
+    stance for_normals; /* its axes are the cofactors of `where`, which keep normals square */
+    int32_t sides;
+    sc_vec3 spokes[MOST_SIDES + 1];
+} lathe;
+
+void shape_facet(sketch *out, raster_triangle *triangle, paint coat) {
+    triangle->face.colour = coat.colour;
+    triangle->face.material = coat.material;
+    sketch_triangle(out, triangle);
+}
+
+static void draw_between(sketch *out, const vertex *a, const vertex *b, const vertex *c,
+                         paint coat) {
+    raster_triangle triangle = {.face.corners = {a->at, b->at, c->at},
+                                .normals = {a->normal, b->normal, c->normal}};
+    shape_facet(out, &triangle, coat);
+}
+
+static sc_vec3 outward_between(ring below, ring above) {
+    return vec_unit(vec3(above.y - below.y, below.radius - above.radius, 0));
+}
+
+static void turn_ring(const lathe *tool, int32_t index, vertex *vertices) {
+    const profile *outline = tool->outline;
+    const ring here = outline->rings[index];
+    const sc_vec3 outward =
+        vec_add(outward_between(outline->rings[maxi(index - 1, 0)], here),
+                outward_between(here, outline->rings[mini(index + 1, outline->ring_count - 1)]));
+    for (int32_t i = 0; i <= tool->sides; i++) {
+        const sc_vec3 spoke = tool->spokes[i];
+        const sc_vec3 normal = vec_raise(vec_scale(spoke, outward.x), outward.y);
+        vertices[i] = (vertex){
+            stance_point(&tool->where, vec_raise(vec_scale(spoke, here.radius), here.y)),
+            outline->sides ? vec3(0, 0, 0) : vec_unit(stance_vector(&tool->for_normals, normal))};
+    }
+}
+
+static float pixels_across(const sketch *out, const stance *where) {
+    const float girth = maxf(vec_length(where->x), vec_length(where->z));
+    return out->lasting ? 30 * girth : 2 * girth / sketch_pixel(out, where->at);
+}
+
+static void set_up(lathe *tool, const sketch *out, shape_name name, const stance *where) {
+    const float smooth_sides = clampf(4 + 0.3f * pixels_across(out, where), 5, MOST_SIDES);
+    const stance unit = stance_scale(*where, 1 / maxf(vec_length(where->y), 1e-6f));
+    tool->outline = &PROFILES[name];
+    tool->where = *where;
+    tool->for_normals = (stance){.x = vec_cross(unit.y, unit.z),
+                                 .y = vec_cross(unit.z, unit.x),
+                                 .z = vec_cross(unit.x, unit.y)};
+    tool->sides = tool->outline->sides ? tool->outline->sides : (int32_t)smooth_sides;
+    for (int32_t i = 0; i < tool->sides; i++) {
+        tool->spokes[i] =
+            sc_yaw_direction(tool->outline->first_degrees + 360.0f * (float)i / (float)tool->sides);
+    }
+    tool->spokes[tool->sides] = tool->spokes[0];
+}
+
+void shape_place(sketch *out, shape_name name, stance centre, sc_vec3 half_size, paint coat) {
+    const stance where = stance_stretch(centre, half_size);
+    lathe tool;
+    set_up(&tool, out, name, &where);
+    const ring *rings = tool.outline->rings;
+    const bool coarse = tool.sides < 9 && (name == BALL || name == DOME);
+    const int32_t stride = coarse ? 2 : 1;
+
+    vertex turned[2][MOST_SIDES + 1];
+    vertex *below = turned[0];
+    vertex *above = turned[1];
+    turn_ring(&tool, 0, below);
+    for (int32_t r = stride; r < tool.outline->ring_count; r += stride) {
+        turn_ring(&tool, r, above);
+        for (int32_t i = 0; i < tool.sides; i++) {
+            if (rings[r - stride].radius > 0) {
+                draw_between(out, &below[i], &below[i + 1], &above[i + 1], coat);
+            }
+            if (rings[r].radius > 0) {
+                draw_between(out, &below[i], &above[i + 1], &above[i], coat);
+            }
+        }
+        vertex *const spare = below;
+        below = above;
+        above = spare;
+    }
+}

@@ -1,0 +1,72 @@
+/* A view, then its panels; for a comparison, twice. */
+#include "scene/renderer.h"
+
+#include "scene/palette.h"
+#include "scene/renderer_internal.h"
+#include "scene/sprite/sprite.h"
+
+static sc_result draw_view(painter *own, const moment *now, const picture_options *options,
+                           shot take, const image *pixels, sc_error *error) {
+    if (options->view != LEVEL_VIEW_SPRITE) {
+        return diorama_draw(own->shared->set, own->stand, now, take, pixels, error);
+    }
+    if (options->transparent) {
+        sprite_draw_alone(now, pixels);
+    } else {
+        sprite_draw_scene(now, options->flat, pixels);
+    }
+    return SC_OK;
+}
+
+/* `over` says where it goes, and of which moment. */
+static sc_result draw_pane(painter *own, hud over, const picture_options *options,
+                           sc_error *error) {
+    const image *pixels = &over.on.pixels;
+    const shot take = {options->view, options->clean, options->flat, .zoom = options->zoom};
+    const sc_result result = draw_view(own, over.now, options, take, pixels, error);
+    if (result != SC_OK || options->clean || options->flat) {
+        return result;
+    }
+    if (options->view != LEVEL_VIEW_SPRITE) {
+        over.through = diorama_lens(over.now, take, pixels->width, pixels->height);
+    }
+    over.guard =
+        options->guard != SC_NO_GUARD ? options->guard : sc_frame_most_alert(&over.now->frame);
+    const language before = studio_speak(own->shared);
+    hud_draw(&over);
+    language_use_on_thread(before);
+    return SC_OK;
+}
+
+/* A wide picture is cut into left and right, and a tall one into top and bottom. */
+static image pane_of(const image *picture, int32_t seam, bool second) {
+    const bool wide = picture->width >= picture->height;
+    const int32_t length = wide ? picture->width : picture->height;
+    const int32_t share = (length - seam) / 2;
+    const int32_t start = second ? length - share : 0;
+    return wide ? image_part(picture, start, 0, share, picture->height)
+                : image_part(picture, 0, start, picture->width, share);
+}
+
+sc_result picture_draw(painter *own, const moment *a, const moment *b,
+                       const picture_options *options, const image *picture, sc_error *error) {
+    const int32_t seam = 1 + maxi(picture->width, picture->height) / 400;
+    const int32_t panes = b && pane_of(picture, seam, false).width > 0 ? 2 : 1;
+    for (int32_t y = 0; panes > 1 && !options->transparent && y < picture->height; y++) {
+        blend_span(image_row(picture, y), picture->width, rgb(PALETTE_INK));
+    }
+    sc_result result = SC_OK;
+    for (int32_t side = 0; side < panes && result == SC_OK; side++) {
+        const bool is_b = side == 1;
+        const image pane = panes > 1 ? pane_of(picture, seam, is_b) : *picture;
+        const hud over = {.on = canvas_on(&pane, hud_scale(picture, &pane)),
+                          .type = own->type,
+                          .now = is_b ? b : a,
+                          .rival = is_b ? a : b,
+                          .is_b = is_b,
+                          .view = options->view,
+                          .captioned = !options->thumbnail};
+        result = draw_pane(own, over, options, error);
+    }
+    return result;
+}

@@ -1,0 +1,42 @@
+/* A moment as a finished picture: one of the four views, with its panels on top. */
+#ifndef SCENE_RENDERER_H
+#define SCENE_RENDERER_H
+
+#include "level/level.h"
+#include "raster/image.h"
+#include "replay/tick_view.h"
+
+typedef struct picture_options {
+    level_view view;
+    int32_t guard;    /* whose tree is shown; SC_NO_GUARD for the most alert */
+    bool clean;       /* no overlays, panels or text */
+    bool flat;        /* no panels or text, and few colours: for a terminal's half blocks */
+    bool transparent; /* the sprite view's runner alone, filling the picture */
+    bool thumbnail;   /* one of many on a sheet: only what stays legible, and no caption */
+    float zoom;       /* of the quarter and top views: 2 stands half as far away; 0 counts as 1 */
+} picture_options;
+
+/* What all the pictures of one level share: its scenery, baked light and fonts. Making one takes a
+ * moment. It never changes afterwards, so threads can share it. The level must outlive it. */
+typedef struct studio studio;
+
+sc_result studio_create(const level *place, studio **made, sc_error *error);
+void studio_destroy(studio *shared);
+
+/* Pictures have no text unless this is called before they are drawn. Gives what the fonts lack and
+ * which package has it, as one line, or NULL. */
+const char *studio_load_fonts(studio *shared);
+
+/* Memory for drawing one picture at a time, of any size and view. */
+typedef struct painter painter;
+
+/* `threads` share each picture, and count the caller's. */
+sc_result painter_create(const studio *shared, int32_t threads, painter **made, sc_error *error);
+void painter_destroy(painter *own);
+
+/* Fills the whole image. With `b`, which may be NULL, the two runs share it, each labelled with the
+ * parameters in which they differ. */
+sc_result picture_draw(painter *own, const moment *a, const moment *b,
+                       const picture_options *options, const image *picture, sc_error *error);
+
+#endif

@@ -1,0 +1,234 @@
+#include "scene/scene3d.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/timestep.h"
+#include "scene/decor/cutaway.h"
+#include "scene/decor/decor.h"
+#include "scene/decor/light_props.h"
+#include "scene/models/characters.h"
+#include "scene/models/colour.h"
+#include "scene/models/materials.h"
+#include "scene/models/puffs.h"
+#include "scene/overlays/overlays.h"
+#include "scene/palette.h"
+
+enum {
+    MOST_BARE_FACES = 200000 /* a larger level is not worth keeping twice */
+};
+
+#define INK_STRENGTH 0.85f
+
+struct diorama {
+    mood air;
+    fixtures lights;
+    tray skirts;
+    raster_mesh *mesh;
+    raster_mesh *bare_mesh; /* with no dressing, which is only noise in a terminal; may be NULL */
+    raster_shadows *shadows;
+};
+
+struct easel {
+    rasterizer *raster;
+    sketch drawing;
+    tray flicker;
+};
+
+/* Releases the sketch. */
+static sc_result make_mesh(sketch *still, bool complete, raster_mesh **mesh, sc_error *error) {
+    material materials[MATERIAL_COUNT];
+    materials_list(materials);
+    sc_result result;
+    if (complete && !sketch_failed(still)) {
+        result = raster_mesh_create(still->faces.items, still->faces.count, materials,
+                                    MATERIAL_COUNT, mesh, error);
+    } else {
+        result = SC_NO_MEMORY(error);
+    }
+    sketch_release(still);
+    return result;
+}
+
+static sc_result furnish(diorama *set, const level *place, sc_error *error) {
+    sketch still = {.lasting = true};
+    const scenery parts = {place, &set->air, &still, &set->skirts};
+    const bool trimmed = scenery_add_trim(&parts);
+    scenery_add_solids(&parts, !trimmed);
+    scenery_add_paving(&parts);
+    scenery_add_litter(&parts);
+    scenery_add_backdrop(&parts);
+    const bool installed = fixtures_install(&set->lights, &parts);
+    sc_result result = make_mesh(&still, installed && !set->skirts.failed, &set->mesh, error);
+    if (result == SC_OK && sc_world_triangle_count(place->world) <= MOST_BARE_FACES) {
+        scenery_add_solids(&parts, true);
+        result = make_mesh(&still, true, &set->bare_mesh, error);
+    }
+    const tray *torches = &set->lights.torch_lamps;
+    return result != SC_OK ? result
+                           : raster_shadows_create(set->mesh, TOWARD_KEY, torches->items,
+                                                   torches->count, &set->shadows, error);
+}
+
+sc_result diorama_create(const level *place, diorama **set, sc_error *error) {
+    diorama *made = calloc(1, sizeof *made);
+    *set = NULL;
+    if (!made) {
+        return SC_NO_MEMORY(error);
+    }
+    made->air = mood_of(place);
+    const sc_result result = furnish(made, place, error);
+    if (result != SC_OK) {
+        diorama_destroy(made);
+        return result;
+    }
+    *set = made;
+    return SC_OK;
+}
+
+void diorama_destroy(diorama *set) {
+    if (set) {
+        raster_shadows_destroy(set->shadows);
+        raster_mesh_destroy(set->mesh);
+        raster_mesh_destroy(set->bare_mesh);
+        fixtures_release(&set->lights);
+        tray_release(&set->skirts);
+        free(set);
+    }
+}
+
+sc_result easel_create(int32_t threads, easel **stand, sc_error *error) {
+    *stand = calloc(1, sizeof **stand);
+    if (!*stand) {
+        return SC_NO_MEMORY(error);
+    }
+    const sc_result result = raster_create(threads, &(*stand)->raster, error);
+    if (result != SC_OK) {
+        free(*stand);
+        *stand = NULL;
+    }
+    return result;
+}
+
+void easel_destroy(easel *stand) {
+    if (stand) {
+        raster_destroy(stand->raster);
+        sketch_release(&stand->drawing);
+        tray_release(&stand->flicker);
+        free(stand);
+    }
+}
+
+/* Keeps the hero's face out of the dark, wherever the torches are. */
+static void add_halo(sketch *out, const moment *now, float strength) {
+    const sc_body hero = figure_body(now, SC_HERO);
+    const sc_vec3 above = vec_raise(hero.foot, hero.height + 1);
+    const sc_vec3 at = vec_along(above, vec_flat(sketch_toward_lens(out, above)), 1.7f);
+    if (strength > 0) {
+        sketch_lamp(out, (raster_lamp){at, 5.5f, rgb(0xffdcb0), strength});
+    }
+}
+
+/* The plume stands above the capsule, so it fades before the camera itself is squeezed. */
+static float hero_opacity(const moment *now, level_view view) {
+    const sc_camera *camera = &now->frame.state->camera;
+    const float room = vec_distance(camera->lens, diorama_overhead(now, SC_HERO));
+    return view == LEVEL_VIEW_FOLLOW
+               ? minf(camera->hero_opacity, 1 - 0.65f * smoothstep(2.1f - 2 * room))
+               : 1;
+}
+
+/* Veils cover one another in this order: sky and shade, then marks, then fire. The hero's triangles
+ * come last, and it returns how many come before them. */
+static uint32_t sketch_moment(const diorama *set, sketch *out, const moment *now, shot options) {
+    scenery_draw_cuts(out, now->level);
+    if (!options.flat) {
+        scenery_draw_sky(out, &set->air);
+        scenery_draw_skirts(out, &set->skirts);
+        add_halo(out, now, set->air.halo);
+    }
+    if (!options.clean) {
+        overlay_guards(out, now);
+        overlay_hero(out, now, options.view,
+                     mood_clarity(&set->air, diorama_overhead(now, SC_HERO).y));
+    }
+    for (uint32_t i = 0; i < now->level->layout.guard_count; i++) {
+        figure_draw_guard(out, now, i);
+    }
+    puffs_draw(out, now);
+    fixtures_draw(&set->lights, out, now, options.flat ? 0 : moment_tick(now));
+    const uint32_t before_hero = out->triangles.count;
+    figure_draw_hero(out, now);
+    return before_hero;
+}
+
+static raster_lighting lamps_of(const diorama *set, easel *stand, int32_t tick) {
+    const sketch *drawn = &stand->drawing;
+    fixtures_flicker(&set->lights, tick, &stand->flicker);
+    return (raster_lighting){.shadows = set->shadows,
+                             .flicker = stand->flicker.items,
+                             .lamps = drawn->lamps.items,
+                             .lamp_count = drawn->lamps.count,
+                             .capsules = drawn->capsules.items,
+                             .capsule_count = drawn->capsules.count};
+}
+
+/* Draws a second frame faintly over the first. Mixing in one with no hero makes the hero
+ * see-through without showing what is inside. */
+static sc_result mix_in(easel *stand, const raster_frame *frame, float share, const image *target,
+                        sc_error *error) {
+    image second;
+    sc_result result = image_init(&second, target->width, target->height, error);
+    if (result != SC_OK) {
+        return result;
+    }
+    result = raster_draw(stand->raster, frame, &second, error);
+    for (int32_t y = 0; y < target->height && result == SC_OK; y++) {
+        rgba *row = image_row(target, y);
+        const rgba *over = image_row(&second, y);
+        for (int32_t x = 0; x < target->width; x++) {
+            row[x] =
+                memcmp(&row[x], &over[x], sizeof(rgba)) ? tint_mix(row[x], over[x], share) : row[x];
+        }
+    }
+    image_release(&second);
+    return result;
+}
+
+sc_result diorama_draw(const diorama *set, easel *stand, const moment *now, shot options,
+                       const image *target, sc_error *error) {
+    const lens view = diorama_lens(now, options, target->width, target->height);
+    const raster_cutaway cutaway = cutaway_for(now, options.view, &view);
+    sketch *out = &stand->drawing;
+    sketch_begin(out, &view, target, cutaway.sliced ? cutaway.ceiling : INFINITY);
+    tray_empty(&stand->flicker);
+    const uint32_t before_hero = sketch_moment(set, out, now, options);
+    cutaway_draw_rim(out, &cutaway);
+
+    raster_frame frame = {
+        .view = view,
+        .mesh = options.flat && set->bare_mesh ? set->bare_mesh : set->mesh,
+        .triangles = out->triangles.items,
+        .triangle_count = out->triangles.count,
+        .veils = out->veils.items,
+        .veil_count = out->veils.count,
+        .cutaway = cutaway,
+        .flat = options.flat,
+    };
+    if (!options.flat) {
+        frame.lighting = lamps_of(set, stand, moment_tick(now));
+        frame.lighting.focus = now->frame.state->hero.mover.foot;
+        frame.ink = tint(PALETTE_INK, INK_STRENGTH);
+        frame.seconds = to_seconds(moment_tick(now));
+    }
+    mood_apply(&set->air, vec_dot(vec_sub(now->glow->focus, view.eye), view.forward), &frame);
+    if (sketch_failed(out) || stand->flicker.failed) {
+        return SC_NO_MEMORY(error);
+    }
+    const sc_result result = raster_draw(stand->raster, &frame, target, error);
+    const float opacity = hero_opacity(now, options.view);
+    frame.triangle_count = before_hero;
+    return result == SC_OK && opacity < 1 ? mix_in(stand, &frame, 1 - opacity, target, error)
+                                          : result;
+}

@@ -1,0 +1,22 @@
+/* The layers of the sprite view. In each, (0, 0) is on the ground under the runner, and a unit is
+ * about a hundredth of its height. */
+#ifndef SCENE_SPRITE_SPRITE_INTERNAL_H
+#define SCENE_SPRITE_SPRITE_INTERNAL_H
+
+#include "game/anim.h"
+#include "raster/draw2d/canvas.h"
+
+/* `scroll` is how far right the runner has come. */
+void draw_background(const canvas *on, float scroll, float seconds);
+void draw_foreground(const canvas *on, float scroll, float seconds);
+
+typedef struct runner {
+    const sc_pose *pose;
+    float facing;  /* 1 for right, -1 for left */
+    float haste;   /* 0 to 1: how far its scarf streams out */
+    float seconds; /* makes the scarf flutter and the eye blink */
+} runner;
+
+void draw_runner(const canvas *on, const runner *figure);
+
+#endif

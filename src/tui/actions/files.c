@@ -1,0 +1,148 @@
+/* A session's dealings with files: the level as it is edited, and a render's end. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "replay/edit.h"
+#include "replay/param_export.h"
+#include "replay/record.h"
+#include "tui/actions/handlers.h"
+#include "view/language.h"
+
+static bool show_first_warning(session *s) {
+    const moment *now = run_now(s->play);
+    if (now->level->warning_count > 0) {
+        session_warn(s, "%s", now->level->warnings[0]);
+        return true;
+    }
+    for (uint32_t i = 0; i < now->level->layout.guard_count; i++) {
+        if (level_patrol_warning(now->level, now->frame.stage, i, &s->error)) {
+            session_warn(s, "%s", s->error.message);
+            return true;
+        }
+    }
+    return false;
+}
+
+void files_open(session *s) {
+    const level *place = run_level(s->play);
+    s->is_recalled = place->file_count > 0 && archive_holds(place->files[0]);
+    if (s->is_recalled) {
+        watch_stop(&s->files);
+    } else {
+        watch_start(&s->files, place);
+    }
+    show_first_warning(s);
+}
+
+/* An expectation that the new level cannot hold stays in a kept run, with the old level. */
+static sc_result change_level(session *s, level *place) {
+    char dropped[sizeof s->said.text] = "";
+    if (saves_list_dropped(s, &place->cast, dropped, sizeof dropped) >
+        saves_list_dropped(s, &run_level(s->play)->cast, dropped, sizeof dropped)) {
+        saves_set_aside(s);
+    }
+    session_drop_views(s);
+    return run_reload(s->play, place, &s->error);
+}
+
+void files_reload(session *s) {
+    if (s->is_recalled) {
+        session_tell(s, "%s", tr("The last run has no level file to read again."));
+        return;
+    }
+    level *place = NULL;
+    sc_result result = s->options->reload(s->options->source, &place, &s->error);
+    if (result == SC_OK) {
+        result = change_level(s, place);
+    }
+    s->broken = phrase_of("%s", result == SC_OK ? "" : s->error.message);
+    s->said.text[0] = '\0';
+    if (result != SC_OK) {
+        return;
+    }
+    const uint32_t chosen = s->sliders.order[s->sliders.chosen];
+    sliders_arrange(s);
+    sliders_select(s, chosen);
+    if (s->plotted.guard >= (int32_t)run_level(s->play)->cast.count) {
+        look_at_level(s);
+    }
+    s->time.errand = ERRAND_NONE;
+    watch_start(&s->files, run_level(s->play));
+    if (!show_first_warning(s)) {
+        session_tell(s, tr("Reloaded, and played again to tick %d."), run_goal(s->play));
+    }
+    if (saves_list_dropped(s, &run_level(s->play)->cast, s->said.text, sizeof s->said.text) > 0) {
+        s->said.is_trouble = true;
+        s->said.until = (double)INFINITY;
+    }
+}
+
+static void finish_render(session *s) {
+    job_report report;
+    const sc_result result = job_finish(s->render, &report, &s->error);
+    s->render = NULL;
+    if (!session_ok(s, result)) {
+        text_put_plain(s->options->farewell, s->error.message);
+        fputc('\n', s->options->farewell);
+        return;
+    }
+    char lines[sizeof s->said.text] = "";
+    FILE *out = fmemopen(lines, sizeof lines - 1, "w");
+    if (out) {
+        job_report_write(out, &report);
+        fclose(out);
+    }
+    fputs(lines, s->options->farewell);
+    session_tell(s, "%s %s%s", report.cancelled ? tr("Render stopped.") : tr("Rendered."), lines,
+                 report.font_warning ? report.font_warning : "");
+    s->said.until = (double)INFINITY;
+}
+
+static bool tend_render(session *s) {
+    const job_progress before = s->progress;
+    s->progress = job_wait(s->render, 0);
+    if (s->progress.ended) {
+        finish_render(s);
+    } else if (before.done == 0 && s->progress.done > 0 && isfinite(s->said.until)) {
+        s->said.text[0] = '\0'; /* it would hide the count of frames */
+    }
+    return s->progress.ended || s->progress.done != before.done;
+}
+
+bool files_tend(session *s) {
+    bool news = s->render && tend_render(s);
+    /* What a broken level lacks may be a file that it has never read. */
+    if (s->now >= s->files.due && (watch_look(&s->files, run_level(s->play)) || *s->broken.text)) {
+        files_reload(s);
+        news = true;
+    }
+    if (!s->warned_of_drift && run_departure(s->play) != NO_TICK) {
+        session_warn(s, tr("This run departs from its recorded hashes at tick %d."),
+                     run_departure(s->play));
+        s->warned_of_drift = news = true;
+    }
+    return news;
+}
+
+size_t files_write_tuning(const session *s, FILE *out) {
+    const sc_params now = run_next_params(s->play);
+    const sc_params defaults = sc_params_default();
+    sc_setting *changes = calloc(SC_PARAM_COUNT, sizeof *changes);
+    const size_t count = changes ? tuning_changes(&now, &defaults, changes) : 0;
+    if (count > 0) {
+        tuning_write(out, changes, count, (tuning_format)s->tuning_asked);
+    }
+    free(changes);
+    return count;
+}
+
+void files_close(session *s) {
+    watch_stop(&s->files);
+    if (s->render) {
+        job_cancel(s->render);
+        finish_render(s);
+    }
+    if (s->tuning_asked >= 0) {
+        files_write_tuning(s, s->options->farewell);
+    }
+}

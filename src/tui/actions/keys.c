@@ -1,0 +1,152 @@
+/* Sends a key to whatever has the keyboard. */
+#include "replay/param_export.h"
+#include "tui/actions/actions.h"
+#include "tui/prompt/commands.h"
+#include "tui/screen/screen.h"
+#include "view/language.h"
+
+typedef struct binding {
+    const action *row; /* NULL if the key does nothing */
+    int32_t which;
+} binding;
+
+static binding find_exact(uint32_t key, bool sliding) {
+    binding found = {0};
+    for (const action *row = ACTIONS; row < ACTIONS + ACTION_COUNT; row++) {
+        const bool applies = row->group == GROUP_SLIDERS ? sliding : !found.row;
+        for (int32_t i = 0; i < MOST_KEYS && applies; i++) {
+            found = row->keys[i] == key ? (binding){row, i} : found;
+        }
+    }
+    return found;
+}
+
+/* A capital with no use of its own was typed with Caps Lock on. */
+static binding find_binding(uint32_t key, bool sliding) {
+    const binding found = find_exact(key, sliding);
+    return !found.row && key >= 'A' && key <= 'Z' ? find_exact(key - 'A' + 'a', sliding) : found;
+}
+
+static void press(session *s, uint32_t key, bool is_repeat) {
+    const binding found = find_binding(key, s->panel == PANEL_SLIDERS);
+    s->stroke = (stroke){.time = s->now,
+                         .gap = key == s->last_key ? s->now - s->stroke.time : (double)INFINITY,
+                         .released = s->keys_release && !s->time.paused};
+    s->last_key = key;
+    s->offers_last = false;
+    if (!found.row ||
+        (is_repeat && found.row->group == GROUP_HERO && found.row->press != steer_aim)) {
+        return;
+    }
+    if (s->keys_release && found.row->group == GROUP_HERO) {
+        s->stroke.gap = (double)INFINITY; /* it is known to be no repeat */
+    }
+    if (found.row->group != GROUP_HERO || s->said.until < (double)INFINITY) {
+        s->said.text[0] = '\0';
+    }
+    if (s->time.errand != ERRAND_NONE && found.row->group != GROUP_OTHER) {
+        time_interrupt(s);
+    } else {
+        found.row->press(s, found.which);
+    }
+}
+
+static void release(session *s, uint32_t key) {
+    const binding found = find_binding(key, false);
+    if (found.row && found.row->release) {
+        found.row->release(s, found.which);
+    }
+}
+
+static void turn_page(session *s, int32_t step) {
+    if (s->focus == FOCUS_TUNING) {
+        s->tuning_asked = (s->tuning_asked + 1) % TUNING_FORMATS;
+    }
+    s->page = (s->page + HELP_PAGES + step) % HELP_PAGES;
+    s->page_scroll = 0;
+}
+
+/* The help and the tuning are closed by any key that does not move through them. */
+static void read_on(session *s, uint32_t key) {
+    const int32_t screenful = maxi(s->screen.height - 3, 1);
+    switch (key) {
+    case PRESS_TAB:
+    case PRESS_RIGHT:
+    case ' ':
+        turn_page(s, 1);
+        break;
+    case PRESS_BACK_TAB:
+    case PRESS_LEFT:
+        turn_page(s, -1);
+        break;
+    case PRESS_UP:
+    case PRESS_PAGE_UP:
+        s->page_scroll -= key == PRESS_UP ? 1 : screenful;
+        break;
+    case PRESS_DOWN:
+    case PRESS_PAGE_DOWN:
+        s->page_scroll += key == PRESS_DOWN ? 1 : screenful;
+        break;
+    default:
+        s->focus = FOCUS_GAME;
+        if (key == ':') {
+            press(s, key, false);
+        }
+    }
+}
+
+static void type(session *s, uint32_t key) {
+    if (key == PRESS_TAB || key == PRESS_BACK_TAB) {
+        line_complete(s, key == PRESS_TAB ? 1 : -1);
+        return;
+    }
+    const edit_outcome outcome = editor_key(&s->line, key);
+    if (outcome != EDIT_GOES_ON) {
+        s->focus = FOCUS_GAME;
+    }
+    if (outcome == EDIT_ENTERED) {
+        command_run(s, s->line.text);
+    }
+}
+
+static void act_on_stroke(session *s, input_kind kind, uint32_t key) {
+    if (kind == INPUT_RELEASE) {
+        release(s, key);
+    } else if (s->focus == FOCUS_GAME) {
+        press(s, key, kind == INPUT_REPEAT);
+    } else if (s->focus != FOCUS_LINE) {
+        read_on(s, key);
+    }
+}
+
+static void paste(session *s, uint32_t character) {
+    if (s->focus == FOCUS_LINE) {
+        editor_paste(&s->line, character);
+    } else {
+        session_tell(s, "%s",
+                     tr("A paste is not taken as keys. To paste a command, press : first."));
+    }
+}
+
+void act_on_key(session *s, input key) {
+    const bool is_down = key.kind == INPUT_KEY || key.kind == INPUT_REPEAT;
+    if (key.kind == INPUT_PASTE) {
+        paste(s, key.key);
+    } else if (key.kind == INPUT_FOCUS_LOST) {
+        controls_release_all(&s->keys);
+    } else if (is_down && key.key == CONTROL('z')) {
+        controls_release_all(&s->keys);
+        saves_flush(s); /* a stopped job may never be continued */
+        s->tty->suspend(s->tty);
+    } else if (is_down && s->focus == FOCUS_LINE) {
+        type(s, key.key);
+    } else if (is_down && key.key == CONTROL('c')) {
+        s->done = true;
+    } else {
+        uint32_t strokes[MOST_STROKES];
+        const size_t count = input_strokes(key.base_key ? key.base_key : key.key, strokes);
+        for (size_t i = 0; i < count; i++) {
+            act_on_stroke(s, key.kind, strokes[i]);
+        }
+    }
+}

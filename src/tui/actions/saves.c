@@ -1,0 +1,196 @@
+/* Losing nothing that was played: when a run is saved, when it gets a file of its own, what a save
+ * has to leave out, and opening an earlier run. */
+#include <string.h>
+#include <unistd.h>
+
+#include "replay/edit.h"
+#include "replay/record.h"
+#include "tui/actions/handlers.h"
+#include "view/errors.h"
+#include "view/language.h"
+
+#define SAVE_SECONDS 1.0 /* the least between two saves */
+#define SAVE_SHARE 0.1   /* of a core: the most that saving takes, however long the run */
+
+enum {
+    /* Going back less far than this is a correction of the same run, not another one. */
+    MIN_BRANCH_TICKS = 3 * SC_TICK_RATE
+};
+
+static bool has_last_run(void) {
+    char path[PATH_MAX];
+    return archive_last_path(path) && access(path, F_OK) == 0;
+}
+
+void saves_open(session *s) {
+    s->offers_last = has_last_run();
+    s->save_due = (double)INFINITY;
+}
+
+/* A full disk fails every save, and is told of once. */
+static void check_save(session *s, sc_result result) {
+    if (result != SC_OK && !s->save_failed) {
+        session_warn(s, tr("This run is not being kept: %s"), tr_error(s->error.message).text);
+        s->said.until = (double)INFINITY;
+    }
+    s->save_failed = result != SC_OK;
+}
+
+static void finish_save(session *s) {
+    if (s->saver.copy) {
+        check_save(s, autosave_finish(&s->saver, &s->error));
+    }
+}
+
+static void start_save(session *s) {
+    finish_save(s);
+    s->save_due = s->now + fmax(SAVE_SECONDS, s->saver.seconds / SAVE_SHARE);
+    s->has_saved = true;
+    const sc_result result = autosave_start(&s->saver, s->play, &s->error);
+    if (result != SC_OK) {
+        check_save(s, result);
+    }
+}
+
+bool saves_tend(session *s) {
+    const bool had_failed = s->save_failed;
+    if (isfinite(s->save_due) && s->now < s->save_due) {
+        return false;
+    }
+    if (autosave_is_busy(&s->saver)) {
+        s->save_due = s->now + SAVE_SECONDS;
+    } else if (autosave_is_behind(&s->saver, s->play)) {
+        start_save(s);
+    } else {
+        finish_save(s);
+        s->save_due = (double)INFINITY;
+    }
+    return s->save_failed != had_failed;
+}
+
+/* One that has a file may have been watched further since, or another terminal may have saved. */
+static bool needs_last_save(const session *s) {
+    return autosave_is_behind(&s->saver, s->play) ||
+           (run_is_edited(s->play) && *s->saver.name.text);
+}
+
+void saves_flush(session *s) {
+    if (needs_last_save(s)) {
+        start_save(s);
+    }
+    finish_save(s);
+}
+
+void saves_set_aside(session *s) {
+    if (needs_last_save(s)) {
+        start_save(s);
+    }
+    s->saver.name.text[0] = '\0';
+}
+
+void saves_before_branch(session *s, int32_t tick) {
+    if (run_is_played(s->play) && run_end(s->play) - tick >= MIN_BRANCH_TICKS) {
+        saves_set_aside(s);
+    }
+}
+
+size_t saves_list_dropped(const session *s, const sc_cast *cast, char *text, size_t size) {
+    dropped_expectation dropped;
+    size_t count = 0;
+    for (size_t next = 0; run_next_dropped(s->play, cast, &next, &dropped); count++) {
+        const phrase reason =
+            dropped.is_past_end
+                ? phrase_of(tr("it starts at tick %d, after the run's end"), dropped.first)
+                : tr_error(dropped.error.message);
+        const phrase line =
+            phrase_of(tr("Not saved: expect %s %s (%s)"),
+                      LEVEL_QUANTIFIER_NAMES[dropped.quantifier], dropped.text, reason.text);
+        const size_t length = strlen(text);
+        snprintf(text + length, size - length, "%s%s", length ? "\n" : "", line.text);
+    }
+    return count;
+}
+
+/* The run on show does not count. */
+static size_t list_other_runs(const session *s, archive_name names[MAX_ARCHIVED_RUNS]) {
+    const archive_name *own = *s->saver.name.text ? &s->saver.name : &s->recalled;
+    size_t kept = 0;
+    for (size_t i = 0, count = archive_list(names); i < count; i++) {
+        if (strcmp(names[i].text, own->text) != 0) {
+            names[kept++] = names[i];
+        }
+    }
+    return kept;
+}
+
+static void replace_run(session *s, run *kept, const archive_name *name) {
+    session_drop_views(s);
+    watch_stop(&s->files);
+    run_destroy(s->play);
+    s->play = kept;
+    s->saver.name.text[0] = '\0';
+    s->saver.revision = run_revision(kept);
+    s->recalled = *name;
+    s->is_recalled = true;
+    s->broken.text[0] = '\0';
+    s->time = (transport){.has_steered = true, .mark_from = NO_TICK, .mark_to = NO_TICK};
+    look_at_level(s);
+    sliders_arrange(s);
+    time_go_to(s, run_end(kept));
+}
+
+void saves_recall(session *s, size_t age) {
+    s->save_failed = false;
+    saves_flush(s);
+    if (s->save_failed) {
+        return;
+    }
+    archive_name names[MAX_ARCHIVED_RUNS];
+    const size_t count = list_other_runs(s, names);
+    if (count == 0) {
+        session_tell(s, "%s", tr("No other run has been kept yet."));
+        return;
+    }
+    if (age < 1 || age > count) {
+        session_warn(s, tr("The kept runs are numbered from 1, the newest, to %zu."), count);
+        return;
+    }
+    char path[PATH_MAX];
+    level *place = NULL;
+    run *kept = NULL;
+    if (archive_path(&names[age - 1], path) &&
+        session_ok(s, level_load(path, NULL, &place, &s->error)) &&
+        session_ok(s, run_create(place, &(run_setup){0}, &kept, &s->error))) {
+        session_tell(s, tr("Kept run %zu of %zu, at its end. Home goes to its start."), age, count);
+        saves_list_dropped(s, &run_level(s->play)->cast, s->said.text, sizeof s->said.text);
+        replace_run(s, kept, &names[age - 1]);
+    }
+}
+
+static void say_farewell(const session *s, const char *lines) {
+    while (*lines) {
+        const int length = (int)strcspn(lines, "\n");
+        text_put_plain(s->options->farewell, phrase_of("%.*s", length, lines).text);
+        fputc('\n', s->options->farewell);
+        lines += length + (lines[length] != '\0');
+    }
+}
+
+/* A demo that was only watched never takes the place of a run that someone played. */
+sc_result saves_close(session *s, sc_error *error) {
+    sc_result result = autosave_finish(&s->saver, error);
+    if (needs_last_save(s) || (!s->has_saved && run_goal(s->play) > 0 && !has_last_run())) {
+        const archive_name name = *s->saver.name.text ? s->saver.name : archive_new_name();
+        result = archive_save(s->play, &name, error);
+    } else if (!s->has_saved || s->save_failed) {
+        return result;
+    }
+    char dropped[sizeof s->said.text] = "";
+    saves_list_dropped(s, &run_level(s->play)->cast, dropped, sizeof dropped);
+    say_farewell(s, dropped);
+    char path[PATH_MAX];
+    if (result == SC_OK && archive_last_path(path)) {
+        say_farewell(s, phrase_of(tr("The run is kept in %s"), path).text);
+    }
+    return result;
+}

@@ -1,0 +1,139 @@
+/* Where the keys that go from event to event stop. */
+#include "base/timestep.h"
+#include "replay/compare.h"
+#include "tui/actions/handlers.h"
+#include "view/explain.h"
+#include "view/language.h"
+
+#define EVENT_BIT(kind) (UINT32_C(1) << (kind))
+#define TROUBLES                                                                                   \
+    (EVENT_BIT(SC_EVENT_JUMP_MISSED) | EVENT_BIT(SC_EVENT_JUMP_SHORT) |                            \
+     EVENT_BIT(SC_EVENT_STEP_REFUSED) | EVENT_BIT(SC_EVENT_HEARD) | EVENT_BIT(SC_EVENT_SPOTTED) |  \
+     EVENT_BIT(SC_EVENT_DEATH) | EVENT_BIT(SC_EVENT_FELL) | SIGHTING_BEGINS)
+
+typedef struct quest {
+    int32_t from;
+    bool later;
+    bool with_walls; /* a wall often ends the very jump that is sought, so it is a last resort */
+} quest;
+
+static bool seeks_trouble(const session *s) {
+    return s->time.sought_events == TROUBLES;
+}
+
+static sc_event event_at(const session *s, int32_t tick, sc_event_kind kind) {
+    const int32_t present = run_goal(s->play);
+    run_seek(s->play, tick);
+    const sc_log *log = &run_now(s->play)->frame.log;
+    sc_event found = {0};
+    for (uint32_t i = 0; i < log->event_count; i++) {
+        found = log->events[i].kind == kind ? log->events[i] : found;
+    }
+    run_seek(s->play, present);
+    return found;
+}
+
+/* Whichever of two ticks comes first on the way. `best` is on that way, or NO_TICK. */
+static int32_t nearer_stop(const quest *search, int32_t best, int32_t other) {
+    if (other == NO_TICK || (search->later ? other <= search->from : other >= search->from)) {
+        return best;
+    }
+    return search->later && best != NO_TICK ? mini(best, other) : maxi(best, other);
+}
+
+/* A missed jump is known only once the buffer has forgotten it, but it is the press that people
+ * want to see. */
+static int32_t weigh_tick(const session *s, const quest *search, int32_t best, int32_t tick) {
+    if (!seeks_trouble(s)) {
+        return nearer_stop(search, best, tick);
+    }
+    uint32_t events = run_timeline(s->play, RUN_A).ticks[tick].events & TROUBLES;
+    if (events & EVENT_BIT(SC_EVENT_JUMP_MISSED)) {
+        const int32_t age = (int32_t)event_at(s, tick, SC_EVENT_JUMP_MISSED).value;
+        best = nearer_stop(search, best, tick - age);
+        events &= ~EVENT_BIT(SC_EVENT_JUMP_MISSED);
+    }
+    if (events == EVENT_BIT(SC_EVENT_STEP_REFUSED) && !search->with_walls) {
+        const sc_event refusal = event_at(s, tick, SC_EVENT_STEP_REFUSED);
+        events = is_plain_wall(&refusal) ? 0 : events;
+    }
+    return events ? nearer_stop(search, best, tick) : best;
+}
+
+/* A stop can be earlier than its event, by up to `lag` ticks, so the two orders may differ. */
+static int32_t nearest_event(const session *s, const quest *search) {
+    const int32_t lag = to_ticks(run_now(s->play)->frame.params.mover.buffer) + 1;
+    int32_t best = NO_TICK;
+    int32_t tick = search->later ? search->from : search->from + lag;
+    for (;;) {
+        tick = (search->later ? timeline_next : timeline_previous)(run_timeline(s->play, RUN_A),
+                                                                   tick, s->time.sought_events);
+        if (tick == NO_TICK ||
+            (best != NO_TICK && (search->later ? tick > best + lag : tick < best))) {
+            return best;
+        }
+        best = weigh_tick(s, search, best, tick);
+    }
+}
+
+static gap sought_gap(const session *s) {
+    return seeks_trouble(s) ? run_widest_gap(s->play, s->plotted)
+                            : (gap){.tick = NO_TICK, .is_final = true};
+}
+
+/* The tick at which B parts from A counts as an event of every kind, and the one at which they are
+ * farthest apart as a trouble. */
+static int32_t nearest_stop(const session *s, bool later, bool is_all_known) {
+    quest search = {run_goal(s->play), later, .with_walls = false};
+    int32_t stop = nearest_event(s, &search);
+    stop = nearer_stop(&search, stop, run_first_difference(s->play));
+    stop = nearer_stop(&search, stop, sought_gap(s).tick);
+    search.with_walls = true;
+    return stop == NO_TICK && is_all_known ? nearest_event(s, &search) : stop;
+}
+
+void stops_look_ahead(session *s) {
+    if (!sought_gap(s).is_final) {
+        return;
+    }
+    const int32_t known = run_timeline(s->play, run_other(s->play) ? RUN_B : RUN_A).count;
+    const bool is_all_known =
+        known > run_end(s->play) && run_timeline(s->play, RUN_A).count >= known;
+    const int32_t tick = nearest_stop(s, true, is_all_known);
+    if (tick != NO_TICK && tick < known) {
+        time_go_to(s, tick);
+    } else if (is_all_known) {
+        s->time.errand = ERRAND_NONE;
+        session_tell(s, "%s", tr("No such event after this tick. [ and { go back; p plays on."));
+    }
+}
+
+static void go_to_event(session *s, bool later, uint32_t events) {
+    if (later && s->time.driver == DRIVER_AMENDS) {
+        time_step(s, 1);
+        const int32_t tick = run_tick(s->play);
+        if (timeline_span(run_timeline(s->play, RUN_A), tick, tick).events & events) {
+            return;
+        }
+    }
+    time_let_go(s, later ? ERRAND_EVENT : ERRAND_NONE);
+    s->time.sought_events = events;
+    if (later) {
+        stops_look_ahead(s);
+        return;
+    }
+    const int32_t tick = nearest_stop(s, false, true);
+    if (tick == NO_TICK) {
+        session_tell(s, "%s", tr("No such event before this tick. ] and } go on."));
+    } else {
+        time_go_to(s, tick);
+    }
+}
+
+void stops_event(session *s, int32_t which) {
+    go_to_event(s, which, NOTABLE_EVENTS);
+}
+
+void stops_trouble(session *s, int32_t which) {
+    go_to_event(s, which, TROUBLES);
+}

@@ -1,0 +1,108 @@
+/* Choosing a parameter, and moving it in round steps. */
+#include <string.h>
+
+#include "base/timestep.h"
+#include "replay/edit.h"
+#include "tui/actions/handlers.h"
+
+#define FEWEST_STEPS 25.0 /* from one end of a slider to the other */
+
+static bool is_mentioned(const level *place, uint32_t param) {
+    bool found = false;
+    for (uint32_t i = 0; i < place->english.note_count; i++) {
+        found = found || strstr(place->english.notes[i], SC_PARAMS[param].name);
+    }
+    for (uint32_t i = 0; i < place->versus_count; i++) {
+        found = found || place->versus[i].param == param;
+    }
+    return found;
+}
+
+void sliders_arrange(session *s) {
+    uint32_t count = 0;
+    for (int32_t pass = 0; pass < 2; pass++) {
+        for (uint32_t param = 0; param < SC_PARAM_COUNT; param++) {
+            if (is_mentioned(run_level(s->play), param) == (pass == 0)) {
+                s->sliders.order[count++] = param;
+            }
+        }
+    }
+}
+
+void sliders_select(session *s, uint32_t param) {
+    for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
+        s->sliders.chosen = s->sliders.order[i] == param ? (int32_t)i : s->sliders.chosen;
+    }
+}
+
+bool sliders_set(session *s, sc_setting setting, bool whole_run) {
+    s->recent.tick = NO_TICK;
+    return session_ok(s,
+                      run_set(s->play, setting, whole_run ? WHOLE_RUN : FROM_HERE_ON, &s->error));
+}
+
+/* One, two or five times a power of ten; a tick for a time. */
+static double step_of(const sc_param *row) {
+    if (row->kind != SC_PARAM_NUMBER) {
+        return row->kind == SC_PARAM_TIME ? 1.0 / SC_TICK_RATE : 1;
+    }
+    const double most = (double)(row->slider.high - row->slider.low) / FEWEST_STEPS * 1.001;
+    const double decade = pow(10, floor(log10(most)));
+    if (most >= 5 * decade) {
+        return 5 * decade;
+    }
+    return most >= 2 * decade ? 2 * decade : decade;
+}
+
+static sc_setting chosen_setting(const session *s) {
+    const uint32_t param = s->sliders.order[s->sliders.chosen];
+    const sc_params params = run_next_params(s->play);
+    return (sc_setting){param, sc_params_get(&params, param)};
+}
+
+/* A value that a file has put beyond the slider's end may come back from there step by step. */
+static void move_to_step(session *s, double steps) {
+    const sc_setting before = chosen_setting(s);
+    const sc_param *row = &SC_PARAMS[before.param];
+    const float tidy = (float)(round(steps * step_of(row) * 1000) / 1000);
+    const float value =
+        clampf(tidy, minf(row->slider.low, before.value), maxf(row->slider.high, before.value));
+    if (value != before.value) {
+        sliders_set(s, (sc_setting){before.param, value}, s->sliders.whole_run);
+    }
+}
+
+void sliders_nudge(session *s, int32_t which) {
+    const sc_setting now = chosen_setting(s);
+    const sc_param *row = &SC_PARAMS[now.param];
+    const double steps =
+        row->kind == SC_PARAM_TIME ? to_ticks(now.value) : (double)now.value / step_of(row);
+    move_to_step(s, which ? floor(steps + 0.01) + 1 : ceil(steps - 0.01) - 1);
+}
+
+void sliders_drag(session *s, float share) {
+    const sc_param *row = &SC_PARAMS[chosen_setting(s).param];
+    move_to_step(s, round((double)lerpf(row->slider.low, row->slider.high, share) / step_of(row)));
+}
+
+void sliders_choose(session *s, int32_t which) {
+    look_scroll_panel(s, PANEL_SLIDERS, sign_of(which));
+}
+
+/* Going over to the whole run takes the chosen value there at once. */
+void sliders_span(session *s, int32_t which) {
+    (void)which;
+    const sc_setting now = chosen_setting(s);
+    const sc_params file = run_file_params(s->play);
+    s->sliders.whole_run = !s->sliders.whole_run;
+    if (s->sliders.whole_run && now.value != sc_params_get(&file, now.param)) {
+        sliders_set(s, now, true);
+    }
+}
+
+void sliders_reset(session *s, int32_t which) {
+    (void)which;
+    const uint32_t param = chosen_setting(s).param;
+    const sc_params file = run_file_params(s->play);
+    sliders_set(s, (sc_setting){param, sc_params_get(&file, param)}, s->sliders.whole_run);
+}

@@ -1,0 +1,68 @@
+/* The animation's states as a graph, with the cross-fade between two of them. */
+#include "tui/panels/panels.h"
+#include "tui/theme.h"
+#include "view/language.h"
+
+enum {
+    STATE_CELLS = 7,
+    LINK_CELLS = 3,
+    LABEL_CELLS = 8
+};
+
+heading motion_heading(const session *s) {
+    const bool blends = run_now(s->play)->frame.params.anim.blend;
+    return (heading){phrase_of("%s", blends ? "" : tr("no blending")), THEME_ACCENT};
+}
+
+static int32_t middle_of(int32_t column) {
+    return column * (STATE_CELLS + LINK_CELLS) + STATE_CELLS / 2;
+}
+
+static void draw_state(const pane *out, int32_t column, int32_t y, sc_motion state,
+                       const sc_anim *anim) {
+    const bool fades = state == anim->from && anim->weight < 1;
+    style look = fades ? bold(THEME_ACCENT) : plain(THEME_QUIET);
+    look = state == anim->state ? lit(THEME_GOOD) : look;
+    const phrase name = phrase_of(" %s ", tr(SC_MOTION_NAMES[state]));
+    pane_text(out, middle_of(column) - (cells_wide(name.text) - 1) / 2, y, name.text, look);
+}
+
+/* Any state that is not a gait takes the lower place while it plays or fades. */
+static sc_motion lower_state(const sc_anim *anim) {
+    if (anim->state > SC_MOTION_RUN) {
+        return anim->state;
+    }
+    return anim->from > SC_MOTION_RUN && anim->weight < 1 ? anim->from : SC_MOTION_JUMP;
+}
+
+static void draw_share(const pane *out, int32_t y, const char *name, float share, rgba colour) {
+    pane_text(out, 0, y, name, plain(THEME_QUIET));
+    pane_gauge(out, (area){LABEL_CELLS, y, out->width - LABEL_CELLS - 6, 1}, share, colour);
+    pane_text_before(out, out->width - 1, y, phrase_of("%.2f", (double)share).text,
+                     plain(THEME_TEXT));
+}
+
+void motion_draw(session *s, const pane *out) {
+    const sc_anim *anim = &run_now(s->play)->frame.state->anim;
+    const style wire = plain(THEME_FAINT);
+    const area across = {middle_of(0), 0, middle_of(2) - middle_of(0), 1};
+    pane_fill(out, across, U'─', wire);
+    pane_fill(out, (area){across.x, 2, across.width, 1}, U'─', wire);
+    pane_put(out, middle_of(0), 2, U'╰', wire);
+    pane_put(out, middle_of(2), 2, U'╯', wire);
+    for (int32_t gait = 0; gait <= SC_MOTION_RUN; gait++) {
+        pane_put(out, middle_of(gait), 1, U'│', wire);
+        draw_state(out, gait, 0, (sc_motion)gait, anim);
+    }
+    draw_state(out, 1, 2, lower_state(anim), anim);
+
+    phrase change = phrase_of("%s", tr(SC_MOTION_NAMES[anim->state]));
+    if (anim->from != anim->state) {
+        change = phrase_of("%s → %s", tr(SC_MOTION_NAMES[anim->from]), change.text);
+    }
+    pane_text(out, 0, 4, change.text, plain(anim->weight < 1 ? THEME_ACCENT : THEME_TEXT));
+    draw_share(out, 5, tr("weight"), anim->weight, THEME_GOOD);
+    draw_share(out, 6, tr("phase"), anim->phase, THEME_FAINT);
+    pane_text(out, 0, 7, phrase_of(tr("%.2f cycles a second"), (double)anim->rate).text,
+              plain(THEME_QUIET));
+}

@@ -1,0 +1,236 @@
+/* A guard's behaviour tree with the running node lit, and what its eyes measured. */
+#include "game/guard/sight.h"
+#include "tui/panels/panels.h"
+#include "tui/theme.h"
+#include "view/explain.h"
+#include "view/language.h"
+
+enum {
+    SIGHT_ROWS = 2,
+    INDENT = 2,
+    DEEPEST_INDENT = 6,
+    ACTION_COLUMN = 16 /* where the second node of a folded row starts, if the first is short */
+};
+
+/* Ever shorter ways to show every leaf. */
+typedef enum fold {
+    FOLD_NOTHING,
+    FOLD_SEQUENCES, /* a sequence's row goes to its first leaf, and the rest hang under that */
+    FOLD_PAIRS      /* and its last two leaves share a row */
+} fold;
+
+typedef struct sketch {
+    const sc_tree *tree;
+    const sc_node_report *reports;
+    fold folding;
+    rgba colour; /* of the guard's mode */
+    const pane *out;
+    int32_t y;
+    int32_t running_row;
+} sketch;
+
+static const sc_node *node_at(const sketch *plan, uint32_t node) {
+    return sc_tree_node(plan->tree, node);
+}
+
+/* `bars` has a bit for each level above at which a branch is still to come. */
+static int32_t draw_twigs(const sketch *plan, int32_t depth, uint32_t bars) {
+    depth = mini(depth, DEEPEST_INDENT);
+    for (int32_t step = 1; step <= depth; step++) {
+        const bool goes_on = (bars >> step) & 1U;
+        const uint32_t elbow = goes_on ? U'├' : U'└';
+        const uint32_t stem = goes_on ? U'│' : ' ';
+        pane_put(plan->out, (step - 1) * INDENT, plan->y, step == depth ? elbow : stem,
+                 plain(THEME_RULE));
+    }
+    return depth * INDENT;
+}
+
+static int32_t draw_label(sketch *plan, int32_t x, uint32_t node) {
+    static const char *const MARKS[] = {"·", "✗", "✓", "▶"};
+    const rgba marks[] = {THEME_FAINT, THEME_BAD, THEME_GOOD, plan->colour};
+    const sc_node_status status = plan->reports[node].status;
+    const phrase label = node_label(node_at(plan, node));
+    if (status == SC_RUNNING && node_at(plan, node)->child_count == 0) {
+        plan->running_row = plan->y;
+        return pane_text(plan->out, x, plan->y, phrase_of("▶ %s ", label.text).text,
+                         lit(plan->colour));
+    }
+    pane_text(plan->out, x, plan->y, MARKS[status], bold(marks[status]));
+    return pane_text(plan->out, x + 2, plan->y, label.text,
+                     plain(status == SC_SKIPPED ? THEME_FAINT : THEME_TEXT));
+}
+
+static void draw_detail(const sketch *plan, int32_t x, uint32_t node) {
+    const phrase detail = node_detail(&plan->reports[node]);
+    if (x + 1 + cells_wide(detail.text) <= plan->out->width) {
+        pane_text_before(plan->out,
+                         plan->out->width - (x + 1 + cells_wide(detail.text) < plan->out->width),
+                         plan->y, detail.text, plain(THEME_QUIET));
+    }
+}
+
+static bool is_leaf(const sketch *plan, uint32_t node) {
+    return node_at(plan, node)->child_count == 0;
+}
+
+/* With its mark, and a space after it. */
+static int32_t label_width(const sketch *plan, uint32_t node) {
+    return cells_wide(node_label(node_at(plan, node)).text) + 3;
+}
+
+static bool can_pair(const sketch *plan, uint32_t first, int32_t second_x) {
+    return is_leaf(plan, first) && is_leaf(plan, first + 1) &&
+           second_x + label_width(plan, first + 1) <= plan->out->width;
+}
+
+/* Draws a row for a node, with the next beside it if both are leaves and `pairs`. Returns how many
+ * nodes the row holds. */
+static uint32_t draw_row(sketch *plan, uint32_t node, int32_t x, bool pairs) {
+    const int32_t start = maxi(x + label_width(plan, node), ACTION_COLUMN);
+    x = draw_label(plan, x, node);
+    pairs = pairs && can_pair(plan, node, start);
+    const bool is_wide = plan->out->width > 2 * ACTION_COLUMN + 8;
+    /* A near miss says more than the name of the action that it held back. */
+    const sc_node_report *report = &plan->reports[node];
+    const bool nearly = report->status == SC_FAILED &&
+                        (report->test == SC_TEST_SEEN_TIME || report->test == SC_TEST_DISTANCE);
+    if (pairs && (is_wide || !nearly)) {
+        x = draw_label(plan, start, node + 1);
+    }
+    if (!pairs || is_wide || nearly) {
+        draw_detail(plan, x, node);
+    }
+    plan->y++;
+    return pairs ? 2 : 1;
+}
+
+/* Draws a node and all under it, and returns the node that comes next. */
+static uint32_t draw_node(sketch *plan, uint32_t node, int32_t depth, uint32_t bars) {
+    uint32_t children = node_at(plan, node)->child_count;
+    const bool in_order =
+        plan->folding != FOLD_NOTHING && node_at(plan, node)->kind == SC_NODE_SEQUENCE;
+    const bool folds = in_order && children > 0 && is_leaf(plan, node + 1);
+    const bool pairs = in_order && plan->folding == FOLD_PAIRS;
+    uint32_t next = node + folds;
+    next += draw_row(plan, next, draw_twigs(plan, depth, bars), pairs && folds && children == 2);
+    children -= next - node - 1;
+
+    const uint32_t bit = 1U << mini(depth + 1, DEEPEST_INDENT);
+    const int32_t indent = mini(depth + 1, DEEPEST_INDENT) * INDENT;
+    for (; children > 0; children--) {
+        if (pairs && children == 2 &&
+            can_pair(plan, next, maxi(indent + label_width(plan, next), ACTION_COLUMN))) {
+            return next + draw_row(plan, next, draw_twigs(plan, depth + 1, bars & ~bit), true);
+        }
+        next = draw_node(plan, next, depth + 1, children > 1 ? bars | bit : bars & ~bit);
+    }
+    return next;
+}
+
+/* The fullest sketch that fits in these rows, or else the shortest. Its `y` is its height. */
+static sketch choose_sketch(const session *s, uint32_t guard, int32_t width, int32_t rows) {
+    const sc_frame *frame = &run_now(s->play)->frame;
+    const pane nowhere = {.width = width};
+    sketch plan = {.tree = sc_garrison_tree(frame->stage->garrison, guard),
+                   .reports = sc_frame_reports(frame, guard),
+                   .colour = rgb(PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]),
+                   .out = &nowhere};
+    for (fold folding = FOLD_NOTHING; folding <= FOLD_PAIRS && (plan.y == 0 || plan.y > rows);
+         folding++) {
+        plan.folding = folding;
+        plan.y = 0;
+        draw_node(&plan, 0, 0, 0);
+    }
+    plan.out = NULL;
+    return plan;
+}
+
+/* Enough for any guard if there is room, so that the panel keeps its size as they take turns. */
+int32_t tree_rows(const session *s, int32_t width, int32_t most) {
+    int32_t rows = 0;
+    const sc_garrison *garrison = run_now(s->play)->frame.stage->garrison;
+    for (uint32_t i = 0; i < run_level(s->play)->cast.count; i++) {
+        if (i == 0 || sc_garrison_tree(garrison, i) != sc_garrison_tree(garrison, i - 1)) {
+            rows = maxi(rows, choose_sketch(s, i, width, most - SIGHT_ROWS).y);
+        }
+    }
+    if (rows + SIGHT_ROWS > most) {
+        rows =
+            choose_sketch(s, (uint32_t)session_guard(s, run_now(s->play)), width, most - SIGHT_ROWS)
+                .y;
+    }
+    return rows + SIGHT_ROWS;
+}
+
+heading tree_heading(const session *s) {
+    const moment *now = run_now(s->play);
+    const int32_t guard = session_guard(s, now);
+    if (guard == SC_NO_GUARD) {
+        return (heading){0};
+    }
+    const sc_guard *watched = &now->frame.state->guards[guard].guard;
+    return (heading){phrase_of("%s · %s", now->level->cast.names[guard], guard_state_name(watched)),
+                     rgb(PALETTE_GUARD_MODES[watched->mode])};
+}
+
+static int32_t draw_check(const pane *out, int32_t x, int32_t y, sc_node_status status,
+                          phrase text) {
+    static const char *const MARKS[] = {"·", "✗", "✓"};
+    const rgba colours[] = {THEME_FAINT, THEME_BAD, THEME_GOOD};
+    pane_text(out, x, y, MARKS[status], bold(colours[status]));
+    return pane_text(out, x + 2, y, text.text,
+                     plain(status == SC_SKIPPED ? THEME_FAINT : THEME_QUIET));
+}
+
+static const char *relation(float value, float limit) {
+    return value < limit ? "<" : ">";
+}
+
+static const char *pitch_arrow(const sc_reason *sight) {
+    if (sight->code != SC_SIGHT_TOO_STEEP) {
+        return "";
+    }
+    return sight->more[0] > 0 ? "↑" : "↓";
+}
+
+/* Sight tests distance, angle, pitch and the line in turn, and its reason says which one failed. */
+static void draw_sight(const sc_reason *sight, const pane *out, int32_t y) {
+    const sc_reason_code code = sight->code;
+    const bool near = code != SC_SIGHT_TOO_FAR;
+    const bool ahead = near && code != SC_SIGHT_WIDE && code != SC_SIGHT_TOO_STEEP;
+    const float off = fabsf(sight->more[0]);
+    const sc_node_status angle = ahead ? SC_SUCCEEDED : SC_FAILED;
+    const sc_node_status line = code == SC_SIGHT_BLOCKED ? SC_FAILED : SC_SUCCEEDED;
+    int32_t x = draw_check(out, 0, y, near ? SC_SUCCEEDED : SC_FAILED,
+                           phrase_of("%.2f m %s %.3g", (double)sight->value,
+                                     relation(sight->value, sight->limit), (double)sight->limit));
+    draw_check(out, maxi(x + 1, ACTION_COLUMN), y, near ? angle : SC_SKIPPED,
+               phrase_of("%s%.*f° %s %.0f°", pitch_arrow(sight), fabsf(off - sight->more[1]) < 1,
+                         (double)off, relation(off, sight->more[1]), (double)sight->more[1]));
+    const char *verdict = code == SC_SIGHT_CLEAR ? tr("line clear") : tr("line blocked");
+    x = draw_check(out, 0, y + 1, ahead ? line : SC_SKIPPED,
+                   phrase_of("%s", ahead ? verdict : tr("line")));
+    pane_text(out, maxi(x + 1, ACTION_COLUMN) + 2, y + 1,
+              phrase_of(tr("seen %.2f s"), (double)sight->more[2]).text, plain(THEME_QUIET));
+}
+
+void tree_draw(session *s, const pane *out) {
+    const moment *now = run_now(s->play);
+    const int32_t guard = session_guard(s, now);
+    if (guard == SC_NO_GUARD) {
+        pane_paragraph(out, 0, 0, tr("This level has no guards."), plain(THEME_FAINT));
+        return;
+    }
+    const int32_t rows = maxi(out->height - SIGHT_ROWS, 1);
+    const pane nodes = pane_part(out, (area){0, 0, out->width, rows});
+    sketch plan = choose_sketch(s, (uint32_t)guard, out->width, rows);
+    const int32_t height = plan.y;
+    plan.out = &nodes;
+    plan.y = -clampi(plan.running_row - rows / 2, 0, maxi(height - rows, 0));
+    draw_node(&plan, 0, 0, 0);
+    const sc_reason *sight = sc_sight_reason(&now->frame.log, guard);
+    if (sight) {
+        draw_sight(sight, out, mini(height + 1, rows));
+    }
+}

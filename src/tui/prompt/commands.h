@@ -1,0 +1,59 @@
+/* What can be typed after a colon. One table feeds the parser, completion and the help. */
+#ifndef TUI_PROMPT_COMMANDS_H
+#define TUI_PROMPT_COMMANDS_H
+
+#include "tui/session.h"
+
+/* What follows a command's name, for completion. */
+typedef enum operand {
+    OPERAND_OTHER,
+    OPERAND_SETTINGS,
+    OPERAND_CONDITION,
+    OPERAND_FIELD,
+    OPERAND_PATH,
+    OPERAND_RENDER,
+    OPERAND_FORMAT,
+    OPERAND_VIEW,
+    OPERAND_GUARD
+} operand;
+
+typedef struct command {
+    const char *name;
+    const char *usage; /* of its operand; one that is not in brackets is required */
+    operand operand;
+    void (*obey)(session *s, const char *text);
+    const char *help;
+} command;
+
+extern const command COMMANDS[];
+extern const size_t COMMAND_COUNT;
+
+/* The command that a line starts with, or NULL. `rest` gets what follows its name. */
+const command *command_of(const char *line, const char **rest);
+
+void command_run(session *s, const char *line);
+
+/* places.c */
+void command_here(session *s, const char *text);
+void command_place(session *s, const char *text);
+
+enum {
+    MOST_OFFERS = 160,
+    OFFER_BYTES = 256
+};
+
+/* The ways to finish the last word of a line. */
+typedef struct offers {
+    size_t start; /* of that word, in the line */
+    const char *word;
+    bool by_part; /* names are matched after their dot, since none starts that way */
+    char items[MOST_OFFERS][OFFER_BYTES];
+    int32_t count;
+} offers;
+
+void line_offers(const session *s, const char *line, offers *found);
+
+/* Finishes the word as far as all the offers agree, and then goes through them. */
+void line_complete(session *s, int32_t step);
+
+#endif

@@ -1,0 +1,90 @@
+/* Drawing in braille dots. */
+#include "tui/term/braille.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/scalar.h"
+#include "base/trig.h"
+
+static const uint8_t DOT_BITS[DOTS_DOWN][DOTS_ACROSS] = {
+    {0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
+
+bool is_braille(uint32_t glyph) {
+    return (glyph & ~0xffU) == BRAILLE_BLANK;
+}
+
+bool is_block(uint32_t glyph) {
+    return glyph >= U'▀' && glyph <= U'█';
+}
+
+static int32_t whole_within(float value, int32_t count) {
+    return (int32_t)floorf(clampf(value, -1, (float)count));
+}
+
+int32_t dot_column(const pane *out, dot at) {
+    return whole_within(at.x / DOTS_ACROSS, out->width);
+}
+
+int32_t dot_row(const pane *out, dot at) {
+    return whole_within(at.y / DOTS_DOWN, out->height);
+}
+
+void dots_point(const pen *with, dot at) {
+    cell *target = pane_at(with->out, dot_column(with->out, at), dot_row(with->out, at));
+    if (!target || (with->spares_solid && is_block(target->glyph))) {
+        return;
+    }
+    if (!is_braille(target->glyph) ||
+        memcmp(&target->style.fore, &with->colour, sizeof with->colour) != 0) {
+        *target = (cell){BRAILLE_BLANK, {.fore = with->colour, .back = target->style.back}};
+    }
+    target->glyph |= DOT_BITS[(int32_t)at.y % DOTS_DOWN][(int32_t)at.x % DOTS_ACROSS];
+}
+
+static bool in_dash(const pen *with, int32_t step) {
+    return with->dash == 0 || step / with->dash % 2 == 0;
+}
+
+/* Narrows a stretch of a line, given as fractions, to where one coordinate is from 0 to `size`. */
+static void clip(float start, float change, int32_t size, float *enter, float *leave) {
+    if (change != 0) {
+        const float low = -start / change;
+        const float high = ((float)size - start) / change;
+        *enter = maxf(*enter, minf(low, high));
+        *leave = minf(*leave, maxf(low, high));
+    }
+}
+
+void dots_line(const pen *with, dot from, dot to) {
+    const dot change = {to.x - from.x, to.y - from.y};
+    float enter = 0;
+    float leave = 1;
+    clip(from.x, change.x, with->out->width * DOTS_ACROSS, &enter, &leave);
+    clip(from.y, change.y, with->out->height * DOTS_DOWN, &enter, &leave);
+    if (enter > leave) {
+        return;
+    }
+    const float length = maxf(fabsf(change.x), fabsf(change.y)) * (leave - enter);
+    const int32_t steps = maxi((int32_t)ceilf(length), 1);
+    for (int32_t step = 0; step <= steps; step++) {
+        const float along = lerpf(enter, leave, (float)step / (float)steps);
+        if (in_dash(with, step)) {
+            dots_point(with, (dot){from.x + change.x * along, from.y + change.y * along});
+        }
+    }
+}
+
+void dots_arc(const pen *with, dot centre, float radius, float from, float to) {
+    enum {
+        MOST_STEPS = 4096
+    };
+    const int32_t steps = (int32_t)clampf(to_radians(to - from) * radius * 1.2f, 4, MOST_STEPS);
+    for (int32_t step = 0; step <= steps; step++) {
+        const float angle = lerpf(from, to, (float)step / (float)steps);
+        if (in_dash(with, step)) {
+            dots_point(with, (dot){centre.x + radius * sc_cos_degrees(angle),
+                                   centre.y + radius * sc_sin_degrees(angle)});
+        }
+    }
+}

@@ -1,0 +1,39 @@
+/* Lines and shapes in braille: two dots across a cell and four down, which makes them square. */
+#ifndef TUI_TERM_BRAILLE_H
+#define TUI_TERM_BRAILLE_H
+
+#include "tui/term/pane.h"
+
+enum {
+    DOTS_ACROSS = 2,
+    DOTS_DOWN = 4,
+    BRAILLE_BLANK = 0x2800
+};
+
+/* A place in a pane, in dots from its top left corner. */
+typedef struct dot {
+    float x, y;
+} dot;
+
+/* Dots of one colour gather in a cell. Another colour, or any other glyph, is replaced. */
+typedef struct pen {
+    const pane *out;
+    rgba colour;
+    int32_t dash;      /* dots on, then as many off; 0 for a solid line */
+    bool spares_solid; /* leaves alone the cells that hold block glyphs, such as walls */
+} pen;
+
+bool is_braille(uint32_t glyph);
+bool is_block(uint32_t glyph);
+
+/* The cell that holds a dot, held just outside the pane if the dot is far off. */
+int32_t dot_column(const pane *out, dot at);
+int32_t dot_row(const pane *out, dot at);
+
+void dots_point(const pen *with, dot at);
+void dots_line(const pen *with, dot from, dot to);
+
+/* Angles are in degrees, clockwise from the right. */
+void dots_arc(const pen *with, dot centre, float radius, float from, float to);
+
+#endif

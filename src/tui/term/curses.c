@@ -1,0 +1,143 @@
+/* The only file that knows curses. */
+#include "tui/term/curses.h"
+
+#include <curses.h>
+#include <stdlib.h>
+#include <string.h>
+#include <term.h>
+#include <wchar.h>
+
+#include "base/error.h"
+#include "tui/term/fallback.h"
+#include "view/language.h"
+
+#define FALLBACK_TERM "xterm-256color"
+
+enum {
+    DIM_BELOW = 120 /* the brightness under which grey text is drawn faint, given few colours */
+};
+
+/* The server often has no description of the client's terminal, which is then one like xterm. */
+static SCREEN *open_screen(void) {
+    int status = 0;
+    const bool is_known = setupterm(NULL, fileno(stdout), &status) == OK;
+    if (is_known) {
+        del_curterm(cur_term);
+    }
+    return newterm(is_known ? NULL : FALLBACK_TERM, stdout, stdin);
+}
+
+static int32_t start_colours(void) {
+    const char *no_colour = getenv("NO_COLOR");
+    if ((no_colour && *no_colour) || !has_colors() || start_color() == ERR || COLORS < 8) {
+        return 0;
+    }
+    return COLORS >= 256 ? 256 : 8;
+}
+
+sc_result display_open(display *curses, bool ascii, sc_error *error) {
+    SCREEN *screen = open_screen();
+    if (!screen) {
+        return SC_FAIL(error, SC_IO_FAILED,
+                       "no description of this terminal is installed; install ncurses-base");
+    }
+    *curses = (display){.screen = screen, .ascii = ascii};
+    if (!tigetstr("cup")) {
+        display_close(curses);
+        return SC_FAIL(error, SC_IO_FAILED,
+                       "this terminal cannot move its cursor; try TERM=" FALLBACK_TERM);
+    }
+    curses->colours = start_colours();
+    raw();
+    noecho();
+    typeahead(-1);
+    leaveok(stdscr, TRUE);
+    curs_set(0);
+    refresh();
+    return SC_OK;
+}
+
+void display_close(display *curses) {
+    endwin();
+    delscreen(curses->screen);
+}
+
+void display_leave(void) {
+    endwin();
+}
+
+void display_enter(void) {
+    refresh();
+}
+
+void display_resize(int32_t width, int32_t height) {
+    resize_term(height, width);
+    clearok(curscr, TRUE);
+}
+
+/* A direct-colour terminal numbers its colours 0xRRGGBB, but for the first eight. */
+static int rich_colour(rgba colour) {
+    if (COLORS >= 1 << 24) {
+        return colour.r << 16 | colour.g << 8 | colour.b | 8;
+    }
+    return nearest_of_256(colour);
+}
+
+static int pair_of(const display *curses, style look) {
+    int pair = 0;
+    if (curses->colours == 256) {
+        pair = alloc_pair(rich_colour(look.fore), rich_colour(look.back));
+    } else if (curses->colours == 8) {
+        const int32_t fore = text_of_8(look.fore);
+        const int32_t back = background_of_8(look.back);
+        pair = alloc_pair(fore, back == fore ? COLOR_BLACK : back);
+    }
+    return pair < 0 ? 0 : pair;
+}
+
+static attr_t attributes_of(const display *curses, style look) {
+    const bool faint = curses->colours < 256 && text_of_8(look.fore) == COLOR_WHITE &&
+                       brightness_of(look.fore) < DIM_BELOW;
+    return (look.bold ? A_BOLD : 0) | (look.reverse ? A_REVERSE : 0) | (faint ? A_DIM : 0);
+}
+
+/* What to show for a cell. Half of a wide character, left by drawing over it, is a space. */
+static wchar_t shown_glyph(const display *curses, const pane *screen, int32_t x, int32_t y) {
+    const cell *here = pane_at(screen, x, y);
+    const cell *next = pane_at(screen, x + 1, y);
+    const bool wide = wcwidth((wchar_t)here->glyph) == 2;
+    /* Curses may fill the very last cell by inserting the one before it, which must be narrow. */
+    const bool in_corner = y == screen->height - 1 && x >= screen->width - 3;
+    if (here->glyph == 0 || (wide && (in_corner || !next || next->glyph != 0))) {
+        return L' ';
+    }
+    const bool was_asked_for = wide && language_in_use() == LANGUAGE_KOREAN;
+    return (wchar_t)(curses->ascii && !was_asked_for ? nearest_ascii(here->glyph) : here->glyph);
+}
+
+static void show_row(const display *curses, const pane *screen, int32_t y) {
+    const cell *previous = NULL;
+    attr_t attributes = 0;
+    int pair = 0;
+    for (int32_t x = 0; x < screen->width;) {
+        const cell *here = pane_at(screen, x, y);
+        if (!previous || memcmp(&here->style, &previous->style, sizeof here->style) != 0) {
+            attributes = attributes_of(curses, here->style);
+            pair = pair_of(curses, here->style);
+        }
+        const wchar_t text[] = {shown_glyph(curses, screen, x, y), 0};
+        cchar_t shown;
+        /* COLOR_PAIR and the short argument both cut the pair's number off. */
+        setcchar(&shown, text, attributes, 0, &pair);
+        mvadd_wchnstr(y, x, &shown, 1);
+        x += wcwidth(text[0]) == 2 ? 2 : 1;
+        previous = here;
+    }
+}
+
+void display_show(const display *curses, const pane *screen) {
+    for (int32_t y = 0; y < screen->height; y++) {
+        show_row(curses, screen, y);
+    }
+    refresh();
+}

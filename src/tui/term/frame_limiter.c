@@ -1,0 +1,72 @@
+/* Pacing frames to what the link can carry. */
+#include "tui/term/frame_limiter.h"
+
+#include <math.h>
+#include <string.h>
+
+#define ANSWER_LOST_SECONDS 3.0
+
+enum {
+    LARGE_FRAME_BYTES = 5000, /* one that keeps a slow link busy for a whole round trip */
+    MOVE_BYTES = 7,
+    COLOUR_BYTES = 11
+};
+
+static bool must_wait(const pacer *link) {
+    const int32_t allowed = link->last_bytes > LARGE_FRAME_BYTES ? 1 : MOST_UNANSWERED;
+    return link->has_answered && link->unanswered >= allowed;
+}
+
+/* Until the terminal has answered once, the link is taken to be a slow one. */
+double pacer_next_frame(const pacer *link) {
+    if (!link->has_answered) {
+        return fmax(link->next_time, link->sent_time + (double)link->last_bytes / SLOW_LINK_BYTES);
+    }
+    return must_wait(link) ? link->sent_time + ANSWER_LOST_SECONDS : link->next_time;
+}
+
+bool pacer_send(pacer *link, size_t bytes, double now) {
+    if (must_wait(link)) {
+        link->unanswered = 0;
+    }
+
+    /* A frame that is a little late does not delay the next, or the rate would fall short. */
+    const double start = now - link->next_time < link->frame_seconds ? link->next_time : now;
+    link->next_time = fmax(start + link->frame_seconds, now + (double)bytes / link->byte_budget);
+    link->sent_time = now;
+    link->last_bytes = bytes;
+    if (link->unanswered >= MOST_UNANSWERED) {
+        return false;
+    }
+    link->unanswered++;
+    return true;
+}
+
+void pacer_skip(pacer *link, double now) {
+    link->next_time = now + link->frame_seconds;
+}
+
+void pacer_answered(pacer *link) {
+    link->has_answered = true;
+    link->unanswered -= link->unanswered > 0;
+}
+
+size_t bytes_between(const pane *before, const pane *after) {
+    size_t bytes = 0;
+    const cell *last = NULL;
+    for (int32_t y = 0; y < after->height; y++) {
+        for (int32_t x = 0; x < after->width; x++) {
+            const cell *here = pane_at(after, x, y);
+            if (cell_equal(here, pane_at(before, x, y))) {
+                continue;
+            }
+            const bool recoloured =
+                !last || memcmp(&last->style, &here->style, sizeof here->style) != 0;
+            bytes += here->glyph < 0x80 ? 1U : 3U;
+            bytes += last && last + 1 == here ? 0U : MOVE_BYTES;
+            bytes += recoloured ? 2U * COLOUR_BYTES : 0U;
+            last = here;
+        }
+    }
+    return bytes;
+}

@@ -1,0 +1,36 @@
+/* When the next frame may go. Writing never blocks on a slow link until seconds of frames are
+ * queued, so each frame is followed by a question to the terminal, and few may be unanswered. */
+#ifndef TUI_TERM_FRAME_LIMITER_H
+#define TUI_TERM_FRAME_LIMITER_H
+
+#include "tui/term/pane.h"
+
+enum {
+    MOST_UNANSWERED = 2,
+    SLOW_LINK_BYTES = 100000 /* a second: what 1 Mbit/s carries with room to spare */
+};
+
+/* Start with the first two fields. Times are in seconds. */
+typedef struct pacer {
+    double frame_seconds;
+    double byte_budget; /* a second */
+    double next_time;
+    double sent_time;
+    size_t last_bytes;
+    int32_t unanswered;
+    bool has_answered;
+} pacer;
+
+double pacer_next_frame(const pacer *link);
+
+/* Notes a frame, and returns whether to follow it with a question. */
+bool pacer_send(pacer *link, size_t bytes, double now);
+void pacer_answered(pacer *link);
+
+/* Notes a frame that was drawn but not sent, since nothing in it had changed. */
+void pacer_skip(pacer *link, double now);
+
+/* About how many bytes turn one screen into another of the same size. */
+size_t bytes_between(const pane *before, const pane *after);
+
+#endif

@@ -1,0 +1,22 @@
+/* Real time, counted out in whole ticks. It never hears of frames, so it drops no tick for them. */
+#ifndef TUI_TICK_CLOCK_H
+#define TUI_TICK_CLOCK_H
+
+#include <stdint.h>
+
+/* Times are in seconds. */
+typedef struct metronome {
+    double last;    /* when it was last read */
+    double owed;    /* ticks, less than one between readings */
+    double excused; /* spent drawing since then, which is no stall */
+} metronome;
+
+void metronome_start(metronome *beat, double now);
+
+/* The ticks that have fallen due. Of a stall of the whole process, little is made up. */
+int32_t metronome_take(metronome *beat, double now, double speed);
+
+/* When it should next be read. */
+double metronome_next(const metronome *beat, double speed);
+
+#endif

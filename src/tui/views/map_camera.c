@@ -1,0 +1,109 @@
+/* Choosing the top view's scale, and following the hero. */
+#include "tui/views/map_camera.h"
+
+/* Metres a sample. */
+static const float SCALES[] = {0.05f,    0.0625f, 0.1f,  0.125f, 1.0f / 6, 0.2f, 0.25f,
+                               1.0f / 3, 0.4f,    0.45f, 0.5f,   0.75f,    1,    2,
+                               4,        8,       16,    32,     64,       160};
+
+#define NEAREST_FIT 0.1f
+#define FARTHEST_FIT 0.45f
+#define FIT_SLACK 0.999f
+#define FOLLOWED_METRES 13.0f /* from top to bottom, in a level too large to be shown whole */
+#define VAST_METRES 60.0f /* each way: such a level has halls that a nearer view would not span */
+#define VAST_FOLLOWED_METRES 21.0f
+#define OFF_THE_EDGES 0.01f /* of a sample: levels put their edges at round numbers */
+
+static int32_t first_scale_over(float metres) {
+    int32_t index = 0;
+    while (index + 1 < (int32_t)COUNT_OF(SCALES) && SCALES[index] < metres * FIT_SLACK) {
+        index++;
+    }
+    return index;
+}
+
+static int32_t usual_scale(const pane *out, sc_box bounds) {
+    const sc_vec3 size = vec_sub(bounds.high, bounds.low);
+    const float samples_down = 2 * (float)out->height;
+    const float fit = maxf(size.x / (float)out->width, size.z / samples_down);
+    if (minf(size.x, size.z) > VAST_METRES) {
+        return first_scale_over(clampf(VAST_FOLLOWED_METRES / samples_down, 0.25f, 0.75f));
+    }
+    const float usual = fit * FIT_SLACK <= FARTHEST_FIT
+                            ? maxf(fit, NEAREST_FIT)
+                            : clampf(FOLLOWED_METRES / samples_down, 0.25f, 0.4f);
+    return first_scale_over(usual);
+}
+
+/* One axis, in samples. */
+typedef struct extent {
+    double low, high, hero;
+    int32_t size;
+} extent;
+
+static int32_t centred(double middle, int32_t size) {
+    return (int32_t)floor(middle - size / 2.0 + 0.5);
+}
+
+static int32_t follow(extent axis, const int32_t *before) {
+    const bool within = axis.hero >= axis.low && axis.hero <= axis.high;
+    if (within && (axis.high - axis.low) * (double)FIT_SLACK <= axis.size) {
+        return centred((axis.low + axis.high) / 2, axis.size);
+    }
+    if (before && fabs(axis.hero - *before - axis.size / 2.0) < axis.size * 0.28) {
+        return *before;
+    }
+    const int32_t start = centred(axis.hero, axis.size);
+    return within ? clampi(start, (int32_t)floor(axis.low), (int32_t)ceil(axis.high) - axis.size)
+                  : start;
+}
+
+viewport viewport_follow(const viewport *before, const pane *out, const framing *wish,
+                         const sc_world *world, sc_vec3 hero) {
+    const sc_box bounds = sc_world_bounds(world);
+    viewport view = {.columns = out->width, .rows = out->height};
+    view.usual = usual_scale(out, bounds);
+    view.scale = SCALES[clampi(view.usual - wish->zoom, 0, (int32_t)COUNT_OF(SCALES) - 1)];
+
+    const double scale = (double)view.scale;
+    const sc_point low = sc_world_point(world, bounds.low);
+    const sc_point high = sc_world_point(world, bounds.high);
+    const sc_point at = sc_world_point(world, wish->panned ? wish->centre : hero);
+    if (wish->panned) {
+        view.left = centred(at.x / scale, view.columns);
+        view.top = centred(at.z / scale, 2 * view.rows);
+    } else {
+        const bool same = before->scale == view.scale;
+        view.left = follow((extent){low.x / scale, high.x / scale, at.x / scale, view.columns},
+                           same ? &before->left : NULL);
+        view.top = follow((extent){low.z / scale, high.z / scale, at.z / scale, 2 * view.rows},
+                          same ? &before->top : NULL);
+    }
+    view.corner = sc_world_local(world, (sc_point){(view.left + (double)OFF_THE_EDGES) * scale, 0,
+                                                   (view.top + (double)OFF_THE_EDGES) * scale});
+    return view;
+}
+
+bool viewport_equal(const viewport *a, const viewport *b) {
+    return a->left == b->left && a->top == b->top && a->columns == b->columns &&
+           a->rows == b->rows && a->scale == b->scale;
+}
+
+bool viewport_can_zoom(const viewport *view, int32_t zoom) {
+    return zoom <= view->usual && view->usual - zoom < (int32_t)COUNT_OF(SCALES);
+}
+
+sc_vec3 viewport_place(const viewport *view, float x, float y) {
+    return vec_along(view->corner, vec3(x, 0, y), view->scale);
+}
+
+dot viewport_dot(const viewport *view, sc_vec3 place) {
+    const float dots_a_metre = DOTS_ACROSS / view->scale;
+    return (dot){(place.x - view->corner.x) * dots_a_metre,
+                 (place.z - view->corner.z) * dots_a_metre};
+}
+
+int32_t viewport_grid(const viewport *view) {
+    const float metres = view->scale > 0.15f ? 1 : 0.5f;
+    return 2 * maxi((int32_t)(metres / view->scale / 2 + 0.4f), 1);
+}

@@ -1,0 +1,94 @@
+/* The pictures, live: two pixels to a cell, from the rasterizer that renders the frames. */
+#include "tui/views/views.h"
+
+#include <string.h>
+
+#include "base/trig.h"
+#include "tui/term/fallback.h"
+#include "tui/theme.h"
+
+/* With fewer rows the lens comes nearer, so that the hero can be made out, but never so near
+ * that a guard 4 m away in any direction is left out. */
+#define LEGIBLE_ROWS 56.0f
+#define LEAST_SHOWN_METRES 7.0f /* from top to bottom, at the hero */
+
+static sc_result prepare(projector *lamp, const level *place, const pane *out, sc_error *error) {
+    sc_result result = lamp->shared ? SC_OK : studio_create(place, &lamp->shared, error);
+    if (result == SC_OK && !lamp->own) {
+        result = painter_create(lamp->shared, 1, &lamp->own, error);
+    }
+    if (result == SC_OK &&
+        (lamp->picture.width != out->width || lamp->picture.height != 2 * out->height)) {
+        image_release(&lamp->picture);
+        result = image_init(&lamp->picture, out->width, 2 * out->height, error);
+    }
+    return result;
+}
+
+/* Pixels are rounded to the terminal's colours here, so that a cell changes only when it shows. */
+static cell block_cell(rgba upper, rgba lower) {
+    upper = colour_of_256(nearest_of_256(upper));
+    lower = colour_of_256(nearest_of_256(lower));
+    if (memcmp(&upper, &lower, sizeof upper) == 0) {
+        return (cell){' ', on(THEME_TEXT, lower)};
+    }
+    return (cell){U'▀', on(upper, lower)};
+}
+
+static cell shaded_cell(rgba upper, rgba lower) {
+    static const char DENSITIES[] = " .:-=+*#%@";
+    const int32_t brightness = (brightness_of(upper) + brightness_of(lower)) / 2;
+    return (cell){(uint8_t)DENSITIES[brightness * ((int32_t)sizeof DENSITIES - 1) / 256],
+                  on(colour_of_256(nearest_of_256(upper)), THEME_BACK)};
+}
+
+static float nearness_for(const level_framing *stand, int32_t rows) {
+    const float half_angle = to_radians(stand->fov / 2);
+    const float shown_metres = 2 * vec_length(stand->offset) * tanf(half_angle);
+    return maxf(minf(LEGIBLE_ROWS / (float)rows, shown_metres / LEAST_SHOWN_METRES), 1);
+}
+
+sc_result projector_draw(projector *lamp, const subject *shown, level_view view, bool in_blocks,
+                         const pane *out, sc_error *error) {
+    const moment *now = shown->now;
+    sc_result result = prepare(lamp, now->level, out, error);
+    if (result == SC_OK) {
+        const float nearness = nearness_for(&now->level->framing, out->height);
+        const picture_options options = {.view = view,
+                                         .guard = SC_NO_GUARD,
+                                         .flat = true,
+                                         .zoom = nearness * zoom_factor(shown->wish.zoom)};
+        result = picture_draw(lamp->own, now, NULL, &options, &lamp->picture, error);
+    }
+    for (int32_t y = 0; y < out->height && result == SC_OK; y++) {
+        const rgba *upper = image_row(&lamp->picture, 2 * y);
+        const rgba *lower = image_row(&lamp->picture, 2 * y + 1);
+        for (int32_t x = 0; x < out->width; x++) {
+            *pane_at(out, x, y) = (in_blocks ? block_cell : shaded_cell)(upper[x], lower[x]);
+        }
+    }
+    return result;
+}
+
+void projector_release(projector *lamp) {
+    painter_destroy(lamp->own);
+    studio_destroy(lamp->shared);
+    image_release(&lamp->picture);
+    *lamp = (projector){0};
+}
+
+level_view picture_view(view_kind view) {
+    if (view == VIEW_SPRITE) {
+        return LEVEL_VIEW_SPRITE;
+    }
+    return view == VIEW_FOLLOW ? LEVEL_VIEW_FOLLOW : LEVEL_VIEW_QUARTER;
+}
+
+float picture_heading(const moment *now, level_view view) {
+    if (view == LEVEL_VIEW_FOLLOW) {
+        return now->frame.state->camera.yaw;
+    }
+    const sc_vec3 back = now->level->framing.offset;
+    const bool from_the_side = view == LEVEL_VIEW_QUARTER && vec_flat_length(back) > 0;
+    return from_the_side ? sc_direction_yaw(vec_scale(back, -1)) : NORTH_YAW;
+}

@@ -1,0 +1,55 @@
+#include "view/errors.h"
+
+#include <string.h>
+
+#include "view/language.h"
+#include "view/translations.h"
+
+enum {
+    MOST_PARTS = 10 /* one for each digit */
+};
+
+typedef struct part {
+    const char *start;
+    int length;
+} part;
+
+/* Notes in `parts` the least that each * of the pattern can stand for. */
+static bool matches(const char *pattern, const char *text, part *parts) {
+    const size_t fixed = strcspn(pattern, "*");
+    if (strncmp(pattern, text, fixed) != 0) {
+        return false;
+    }
+    text += fixed;
+    if (!pattern[fixed]) {
+        return !*text;
+    }
+    *parts = (part){text, 0};
+    while (!matches(pattern + fixed + 1, text + parts->length, parts + 1)) {
+        if (!text[parts->length++]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static phrase fill_in(const char *rest, const part *parts) {
+    phrase line = {""};
+    for (const char *blank = strchr(rest, '{'); blank; blank = strchr(rest, '{')) {
+        const part own = parts[blank[1] - '0'];
+        phrase_add(&line, "%.*s%.*s", (int)(blank - rest), rest, own.length, own.start);
+        rest = strchr(blank, '}') + 1;
+    }
+    phrase_add(&line, "%s", rest);
+    return line;
+}
+
+phrase tr_error(const char *message) {
+    part parts[MOST_PARTS] = {{0}};
+    for (const translation *row = KOREAN_ERRORS; row->english; row++) {
+        if (language_in_use() == LANGUAGE_KOREAN && matches(row->english, message, parts)) {
+            return fill_in(row->translated, parts);
+        }
+    }
+    return phrase_of("%s", message);
+}

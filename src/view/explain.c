@@ -1,0 +1,54 @@
+#include "view/explain.h"
+
+#include "view/explain_bt.h"
+#include "view/language.h"
+#include "view/template.h"
+
+/* Something to say of the hero on a tick when it decided nothing. */
+static phrase describe_hero(const moment *now) {
+    const sc_hero *hero = &now->frame.state->hero;
+    const float speed = vec_flat_length(hero->velocity);
+    const sc_reason numbers = {.value = speed,
+                               .more = {(float)hero->mover.air_ticks, hero->velocity.y,
+                                        (float)now->frame.state->status.battery}};
+    if (hero->mode == SC_MODE_FLY) {
+        return template_fill(TR_LATER("Flying at {value m/s}, with {2 whole} in the battery."), now,
+                             &numbers);
+    }
+    if (!hero->mover.grounded) {
+        return template_fill(
+            hero->velocity.y < 0
+                ? TR_LATER("In the air for {0 ticks}: {value m/s} across, {-1 m/s} downward.")
+                : TR_LATER("In the air for {0 ticks}: {value m/s} across, {1 m/s} upward."),
+            now, &numbers);
+    }
+    return template_fill(TR_LATER("On the ground, moving at {value m/s}."), now, &numbers);
+}
+
+static bool is_about_moving(const sc_reason *reason) {
+    return reason->actor == SC_HERO && reason->code <= SC_ON_PAD;
+}
+
+void explain_tick(const moment *now, int32_t guard, listener *say, void *context) {
+    const sc_log *log = &now->frame.log;
+    bool moving_explained = false;
+    for (uint32_t i = 0; i < log->reason_count; i++) {
+        moving_explained = moving_explained || is_about_moving(&log->reasons[i]);
+    }
+    for (int32_t rank = WEIGHT_DECISIVE; rank >= WEIGHT_ROUTINE; rank--) {
+        for (uint32_t i = 0; i < log->reason_count; i++) {
+            const sc_reason *reason = &log->reasons[i];
+            const bool wanted =
+                rank > WEIGHT_ROUTINE || reason->actor == SC_HERO || reason->actor == guard;
+            if ((int32_t)reason_weight(reason->code) == rank && wanted) {
+                say(context, (weight)rank, explain_reason(now, reason).text);
+            }
+        }
+    }
+    if (!moving_explained) {
+        say(context, WEIGHT_ROUTINE, describe_hero(now).text);
+    }
+    if (guard != SC_NO_GUARD) {
+        explain_branches(now, (uint32_t)guard, say, context);
+    }
+}

@@ -1,0 +1,137 @@
+#include "view/explain_bt.h"
+
+#include <string.h>
+
+#include "view/language.h"
+#include "view/template.h"
+
+/* `brief` fits beside a node in a panel. Where it ends in two numbers, their sign goes between. */
+typedef struct test_row {
+    const char *brief, *against, *full;
+} test_row;
+
+static const test_row TESTS[] = {
+    [SC_TEST_NONE] = {"", NULL, NULL},
+    [SC_TEST_UNSEEN] = {TR_LATER("not seen"), NULL, TR_LATER("the hero is not in sight")},
+    [SC_TEST_DISTANCE] = {"{value m}", "{limit fixed}",
+                          TR_LATER(
+                              "the hero is {value m} away, and a swing starts within {limit m}")},
+    [SC_TEST_MID_SWING] = {TR_LATER("swing {value s}"), NULL,
+                           TR_LATER("{value s} into a swing of {limit s}")},
+    [SC_TEST_SEEN_TIME] =
+        {"{value s}", "{limit fixed}",
+         TR_LATER("the hero has been seen for {value s}, and it takes over {limit s}")},
+    [SC_TEST_STILL_SEEN] = {TR_LATER("seen at {value m}"), NULL,
+                            TR_LATER("the hero is in sight, {value m} away")},
+    [SC_TEST_NO_MEMORY] = {TR_LATER("nothing"), NULL, TR_LATER("it remembers no place")},
+    [SC_TEST_MEMORY] = {"{value s}", "{limit fixed}",
+                        TR_LATER("the trail is {value s} old, and it follows one for {limit s}")},
+    [SC_TEST_LOOKING] = {TR_LATER("looks {value s}"), NULL,
+                         TR_LATER("it has looked round for {value s} of {limit s}")},
+    [SC_TEST_CRUMBS] = {TR_LATER("crumbs: {value whole}"), NULL,
+                        TR_LATER("breadcrumbs left: {value whole}")},
+    [SC_TEST_OFF_ROUTE] = {"{value m}", "{limit fixed}",
+                           TR_LATER("it is {value m} off its route, and may stray {limit m}")},
+    [SC_TEST_GOAL] = {TR_LATER("{value m} to go"), NULL,
+                      TR_LATER("{value m} to go, at {limit m/s}")},
+    [SC_TEST_TIMER] = {"{value s}", "{limit fixed}",
+                       TR_LATER("{value s} of {limit s} have passed")},
+    [SC_TEST_NUMBERS] = {"{value number}", "{limit number}",
+                         TR_LATER("it compared {value number} with {limit number}")},
+};
+
+static phrase fill(const char *sentence, const sc_node_report *report) {
+    return template_fill(sentence, NULL,
+                         &(sc_reason){.value = report->value, .limit = report->limit});
+}
+
+phrase node_detail(const sc_node_report *report) {
+    const test_row *row = &TESTS[report->status == SC_SKIPPED ? SC_TEST_NONE : report->test];
+    phrase detail = fill(row->brief, report);
+    if (row->against) {
+        const char *unequal = report->value < report->limit ? "<" : ">";
+        phrase_add(&detail, " %s %s", report->value == report->limit ? "=" : unequal,
+                   fill(row->against, report).text);
+    }
+    return detail;
+}
+
+phrase node_label(const sc_node *node) {
+    static const char *const KINDS[] = {[SC_NODE_SELECTOR] = TR_LATER("selector"),
+                                        [SC_NODE_SEQUENCE] = TR_LATER("sequence"),
+                                        [SC_NODE_NOT] = TR_LATER("not"),
+                                        [SC_NODE_WAIT] = TR_LATER("wait {value number} s"),
+                                        [SC_NODE_COOLDOWN] = TR_LATER("cooldown {value number} s")};
+    if (KINDS[node->kind]) {
+        return template_fill(KINDS[node->kind], NULL, &(sc_reason){.value = node->seconds});
+    }
+    phrase label = phrase_of("%s", node->text);
+    if (strchr(label.text, '.') || strpbrk(label.text, "=<>")) {
+        return label; /* a field condition reads as it was typed */
+    }
+    for (char *gap = strchr(label.text, '_'); gap; gap = strchr(gap, '_')) {
+        *gap = ' ';
+    }
+    return phrase_of("%s", tr(label.text));
+}
+
+typedef struct reading {
+    const sc_tree *tree;
+    const sc_node_report *reports;
+} reading;
+
+/* The node after the last of this one's descendants. */
+static uint32_t end_of(const sc_tree *tree, uint32_t node) {
+    uint32_t end = node + 1;
+    while (end < sc_tree_size(tree) && sc_tree_depth(tree, end) > sc_tree_depth(tree, node)) {
+        end++;
+    }
+    return end;
+}
+
+static phrase with_cause(phrase sentence, const sc_node_report *report) {
+    if (TESTS[report->test].full) {
+        phrase_add(&sentence, ": %s", fill(TESTS[report->test].full, report).text);
+    }
+    phrase_add(&sentence, ".");
+    return sentence;
+}
+
+/* A branch is known by its last action, and failed at the last node of it that was reached. */
+static phrase explain_failure(reading read, uint32_t branch) {
+    uint32_t action = branch;
+    uint32_t culprit = branch;
+    const uint32_t end = end_of(read.tree, branch);
+    for (uint32_t node = branch; node < end; node++) {
+        action = sc_tree_node(read.tree, node)->kind == SC_NODE_DO ? node : action;
+        culprit = read.reports[node].status != SC_SKIPPED ? node : culprit;
+    }
+    const phrase name = node_label(sc_tree_node(read.tree, action));
+    const phrase cause = node_label(sc_tree_node(read.tree, culprit));
+    const bool negated = read.reports[culprit].status == SC_SUCCEEDED;
+    return with_cause(phrase_of(negated ? tr("No \"%s\", since \"%s\" holds")
+                                        : tr("No \"%s\", since \"%s\" fails"),
+                                name.text, cause.text),
+                      &read.reports[culprit]);
+}
+
+void explain_branches(const moment *now, uint32_t guard, listener *say, void *context) {
+    const reading read = {sc_garrison_tree(now->frame.stage->garrison, guard),
+                          sc_frame_reports(&now->frame, guard)};
+    for (uint32_t node = 0; node < sc_tree_size(read.tree);) {
+        const sc_node *here = sc_tree_node(read.tree, node);
+        const sc_node_report *report = &read.reports[node];
+        if (report->status == SC_FAILED && here->kind != SC_NODE_SELECTOR) {
+            say(context, WEIGHT_ROUTINE, explain_failure(read, node).text);
+            node = end_of(read.tree, node);
+            continue;
+        }
+        const bool acts = here->kind == SC_NODE_DO || here->kind == SC_NODE_WAIT;
+        if (acts && report->status != SC_SKIPPED) {
+            const phrase runs = phrase_of(tr("%s runs \"%s\""), actor_name(now, (int32_t)guard),
+                                          node_label(here).text);
+            say(context, WEIGHT_ROUTINE, with_cause(runs, report).text);
+        }
+        node++;
+    }
+}

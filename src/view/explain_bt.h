@@ -1,0 +1,10 @@
+/* A tree's reports, as sentences. */
+#ifndef VIEW_EXPLAIN_BT_H
+#define VIEW_EXPLAIN_BT_H
+
+#include "view/explain.h"
+
+/* Why each branch that was tried failed, then what ran. */
+void explain_branches(const moment *now, uint32_t guard, listener *say, void *context);
+
+#endif

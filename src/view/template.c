@@ -1,0 +1,138 @@
+#include "view/template.h"
+
+#include <string.h>
+
+#include "level/grid/wall.h"
+#include "level/level.h"
+#include "view/language.h"
+
+/* How a number is worded: with decimals and a unit, or as one of a list of names. */
+typedef struct wording {
+    const char *key;
+    int decimals;
+    bool trimmed; /* of zeroes at the end */
+    const char *format;
+    const char *const *names;
+} wording;
+
+static const char *const NOISES[] = {TR_LATER("a footstep"), TR_LATER("a landing")};
+static const char *const RESPONSES[] = {TR_LATER("waits where it is"),
+                                        TR_LATER("goes on to its next point"),
+                                        TR_LATER("stops to look round")};
+
+static const wording WORDINGS[] = {
+    {"m", 2, false, "%s m", NULL},
+    {"m/s", 1, false, "%s m/s", NULL},
+    {"deg", 1, true, "%s°", NULL},
+    {"s", 2, false, TR_LATER("%s s"), NULL},
+    {"ticks", 0, false, TR_LATER("%s ticks"), NULL},
+    {"whole", 0, false, "%s", NULL},
+    {"fixed", 2, false, "%s", NULL},
+    {"number", 2, true, "%s", NULL},
+    {"zone", .names = SC_ZONE_NAMES},
+    {"mode", .names = SC_GUARD_MODE_NAMES},
+    {"motion", .names = SC_MOTION_NAMES},
+    {"noise", .names = NOISES},
+    {"response", .names = RESPONSES},
+};
+
+const char *actor_name(const moment *now, int32_t actor) {
+    return actor == SC_HERO ? tr("the hero") : now->frame.stage->cast.names[actor];
+}
+
+static phrase solid_name(const moment *now, int32_t index, sc_vec3 at) {
+    static const char *const BY_LINE[LEVEL_SOLID_KINDS] = {
+        [LEVEL_BOX] = TR_LATER("the box at line %s"),
+        [LEVEL_RAMP] = TR_LATER("the ramp at line %s"),
+        [LEVEL_STAIRS] = TR_LATER("the stairs at line %s"),
+        [LEVEL_TRIANGLES] = TR_LATER("the triangles at line %s"),
+        [LEVEL_MESH] = TR_LATER("the mesh at line %s"),
+        [LEVEL_GRID] = TR_LATER("the grid at line %s")};
+    const level_solid *solid = index == SC_NO_SOLID ? NULL : &now->level->solids[index];
+    grid_cell cell;
+    if (solid && solid->kind == LEVEL_GRID && grid_find_wall(now->level, at, &cell)) {
+        return phrase_of(tr("the wall at row %d, column %d"), cell.row + 1, cell.column + 1);
+    }
+    if (solid && solid->name) {
+        return phrase_of(tr("\"%s\" (line %u)"), solid->name, solid->line);
+    }
+    if (solid && solid->line > 0) {
+        return phrase_around(tr(BY_LINE[solid->kind]), phrase_of("%u", solid->line).text);
+    }
+    return phrase_of("%s", tr("the level"));
+}
+
+static float number_named(const char *name, const sc_reason *numbers) {
+    if (name[0] == '-') {
+        return -number_named(name + 1, numbers);
+    }
+    if (name[0] >= '0' && name[0] <= '2') {
+        return numbers->more[name[0] - '0'];
+    }
+    return strcmp(name, "limit") == 0 ? numbers->limit : numbers->value;
+}
+
+/* Two numbers that were compared, and differ, must not read the same. */
+static int decimals_to_tell_apart(float value, float limit, int decimals) {
+    enum {
+        MOST_DECIMALS = 4
+    };
+    for (int tried = decimals; decimals > 0 && limit != 0 && tried <= MOST_DECIMALS; tried++) {
+        if (strcmp(phrase_of("%.*f", tried, (double)value).text,
+                   phrase_of("%.*f", tried, (double)limit).text) != 0) {
+            return tried;
+        }
+    }
+    return decimals;
+}
+
+static phrase word_number(const char *name, const wording *how, const sc_reason *numbers) {
+    const float number = number_named(name, numbers);
+    if (how->names) {
+        return phrase_of("%s", tr(how->names[(int32_t)number]));
+    }
+    if (strcmp(how->key, "ticks") == 0 && number == 1) {
+        return phrase_of("%s", tr("1 tick"));
+    }
+    int decimals = how->decimals;
+    if (name[0] == 'v' || name[0] == 'l') {
+        decimals = decimals_to_tell_apart(numbers->value, numbers->limit, decimals);
+    } else if (strcmp(how->key, "deg") == 0) {
+        decimals = decimals_to_tell_apart(fabsf(numbers->more[0]), numbers->more[1], decimals);
+    }
+    phrase digits = phrase_of("%.*f", decimals, (double)number);
+    while (how->trimmed && strchr(digits.text, '.') &&
+           strchr("0.", digits.text[strlen(digits.text) - 1])) {
+        digits.text[strlen(digits.text) - 1] = '\0';
+    }
+    return phrase_around(tr(how->format), digits.text);
+}
+
+static phrase fill_blank(const char *blank, const moment *now, const sc_reason *numbers) {
+    char name[8] = "";
+    char key[16] = "";
+    sscanf(blank, "{%7[^ }] %15[^}]", name, key);
+    for (size_t i = 0; i < COUNT_OF(WORDINGS); i++) {
+        if (strcmp(key, WORDINGS[i].key) == 0) {
+            return word_number(name, &WORDINGS[i], numbers);
+        }
+    }
+    if (strcmp(name, "solid") == 0) {
+        return solid_name(now, numbers->solid, numbers->at);
+    }
+    const bool is_other = strcmp(key, "actor") == 0;
+    return phrase_of(
+        "%s", actor_name(now, is_other ? (int32_t)number_named(name, numbers) : numbers->actor));
+}
+
+phrase template_fill(const char *english, const moment *now, const sc_reason *numbers) {
+    phrase sentence = {""};
+    const char *rest = tr(english);
+    for (const char *blank = strchr(rest, '{'); blank; blank = strchr(rest, '{')) {
+        phrase_add(&sentence, "%.*s%s", (int)(blank - rest), rest,
+                   fill_blank(blank, now, numbers).text);
+        rest = strchr(blank, '}') + 1;
+    }
+    phrase_add(&sentence, "%s", rest);
+    return sentence;
+}

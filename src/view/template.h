@@ -1,0 +1,16 @@
+/* Sentences with blanks: "{who} sees {value m} off; the range is {limit m}."
+ *
+ * A blank is {who}, {solid}, or a number and how to word it. The numbers are those of a reason:
+ * value, limit, and 0, 1 and 2 for `more`; a minus negates one. A translation may reorder them. */
+#ifndef VIEW_TEMPLATE_H
+#define VIEW_TEMPLATE_H
+
+#include "replay/tick_view.h"
+#include "view/text.h"
+
+/* Translates the sentence and fills it in. `now` may be NULL if it names nobody and nothing. */
+phrase template_fill(const char *english, const moment *now, const sc_reason *numbers);
+
+const char *actor_name(const moment *now, int32_t actor);
+
+#endif

@@ -1,0 +1,94 @@
+/* Which moments a contact sheet shows when it is left to choose. */
+#include "base/scalar.h"
+#include "export/select_frames.h"
+#include "support/runs.h"
+#include "support/testing.h"
+
+typedef struct choice {
+    sheet_pick picks[SHEET_FRAMES];
+} choice;
+
+static choice choose_from(run *play, const job_request *request) {
+    shortlist list = {.request = request};
+    choice chosen;
+    for (int32_t tick = request->first; tick <= request->last; tick++) {
+        run_seek(play, tick);
+        highlights_note(&list, run_now(play));
+    }
+    highlights_choose(&list, chosen.picks);
+    return chosen;
+}
+
+static int32_t picks_between(const choice *chosen, int32_t first, int32_t last) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < SHEET_FRAMES; i++) {
+        count += chosen->picks[i].tick >= first && chosen->picks[i].tick <= last;
+    }
+    return count;
+}
+
+static bool shows_reason(run *play, const choice *chosen, sc_reason_code code) {
+    bool shown = false;
+    for (int32_t i = 0; i < SHEET_FRAMES; i++) {
+        run_seek(play, chosen->picks[i].tick);
+        shown = shown || sc_log_find(&run_now(play)->frame.log, code, SC_HERO);
+    }
+    return shown;
+}
+
+static void what_has_no_event_is_shown_too(void **state) {
+    (void)state;
+    run *play = run_of_file("controller");
+    const job_request request = job_request_for(play);
+    const choice chosen = choose_from(play, &request);
+    assert_true(shows_reason(play, &chosen, SC_CEILING));
+    assert_true(shows_reason(play, &chosen, SC_SLIDING));
+    run_destroy(play);
+}
+
+static void a_guard_is_shown_in_every_mode_of_its_story(void **state) {
+    (void)state;
+    run *play = run_of_file("guard");
+    const job_request request = job_request_for(play);
+    const choice chosen = choose_from(play, &request);
+    int32_t frames[SC_GUARD_MODES] = {0};
+    for (int32_t i = 0; i < SHEET_FRAMES; i++) {
+        run_seek(play, chosen.picks[i].tick);
+        frames[run_now(play)->frame.state->guards[0].guard.mode]++;
+    }
+    for (int32_t mode = 0; mode < SC_GUARD_MODES; mode++) {
+        assert_between(frames[mode], mode != SC_GUARD_FLEE, SHEET_FRAMES / 3.0);
+    }
+    run_destroy(play);
+}
+
+static void any_range_gives_twelve_ticks_of_it_with_no_quarter_left_out(void **state) {
+    (void)state;
+    static const int32_t SPANS[] = {12, 13, 17, 23, 40, 101, 1500};
+    run *play = run_of_file("dungeon");
+    job_request request = job_request_for(play);
+    for (size_t i = 0; i < 3 * COUNT_OF(SPANS); i++) {
+        const int32_t span = SPANS[i / 3];
+        request.first = 300 * (int32_t)(i % 3);
+        request.last = request.first + span - 1;
+        const choice chosen = choose_from(play, &request);
+        assert_int_equal(picks_between(&chosen, request.first, request.last), SHEET_FRAMES);
+        for (int32_t frame = 0; frame < SHEET_FRAMES; frame++) {
+            const int32_t tick = chosen.picks[frame].tick;
+            const int32_t quarter = frame % 4;
+            assert_int_equal(picks_between(&chosen, tick, tick), 1);
+            assert_true(picks_between(&chosen, request.first + quarter * span / 4,
+                                      request.first + (quarter + 1) * span / 4) > 0);
+        }
+    }
+    run_destroy(play);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_has_no_event_is_shown_too),
+        cmocka_unit_test(a_guard_is_shown_in_every_mode_of_its_story),
+        cmocka_unit_test(any_range_gives_twelve_ticks_of_it_with_no_quarter_left_out),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

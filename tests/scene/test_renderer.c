@@ -1,0 +1,352 @@
+/* What the panels show, where they keep to, and that a picture depends on its tick alone. */
+#include <locale.h>
+
+#include "scene/hud/panels.h"
+#include "scene/renderer.h"
+#include "scene/sprite/sprite.h"
+#include "support/prints.h"
+#include "support/runs.h"
+#include "support/testing.h"
+
+#define ROOM "sconce: 1\nhero: {at: [0, 0, 0]}\nsolids:\n  - box: [[-12, -1, -12], [12, 0, 12]]\n"
+
+/* One sees the hero from the start: it suspects at tick 1 and chases at tick 19. */
+#define GUARDED ROOM "guards: [{at: [0, 0, -4], yaw: 0}, {at: [-9, 0, 9], yaw: -90}]\n"
+
+enum {
+    WIDTH = 1280,
+    HEIGHT = 720
+};
+
+static const picture_options QUARTER = {LEVEL_VIEW_QUARTER, .guard = SC_NO_GUARD};
+static const picture_options FOLLOW = {LEVEL_VIEW_FOLLOW, .guard = SC_NO_GUARD};
+static const picture_options SPRITE = {LEVEL_VIEW_SPRITE, .guard = SC_NO_GUARD};
+
+/* Shares of a picture. */
+static const rect TOP_LEFT = {0, 0, 0.3f, 0.3f};
+static const rect TOP_RIGHT = {0.7f, 0, 1, 0.7f};
+static const rect BOTTOM_LEFT = {0, 0.8f, 0.3f, 1};
+static const rect BOTTOM_RIGHT = {0.75f, 0.6f, 1, 1};
+static const rect MIDDLE = {0.4f, 0.1f, 0.7f, 0.9f};
+
+typedef struct sitting {
+    run *play;
+    studio *shared;
+    painter *own;
+    image picture;
+} sitting;
+
+static sitting sit(const char *text, const char *versus) {
+    sitting now = {.picture = print_blank(WIDTH, HEIGHT, (rgba){0})};
+    const sc_setting change = versus ? setting_of(versus) : (sc_setting){0};
+    const run_setup setup = {.versus = {&change, versus != NULL}};
+    assert_int_equal(run_create(level_of_text(text), &setup, &now.play, NULL), SC_OK);
+    assert_int_equal(studio_create(run_level(now.play), &now.shared, NULL), SC_OK);
+    studio_load_fonts(now.shared);
+    assert_int_equal(painter_create(now.shared, 1, &now.own, NULL), SC_OK);
+    return now;
+}
+
+static void leave(sitting *now) {
+    image_release(&now->picture);
+    painter_destroy(now->own);
+    studio_destroy(now->shared);
+    run_destroy(now->play);
+}
+
+static void draw(sitting *now, int32_t tick, picture_options options) {
+    run_seek(now->play, tick);
+    assert_int_equal(picture_draw(now->own, run_now(now->play), run_other(now->play), &options,
+                                  &now->picture, NULL),
+                     SC_OK);
+}
+
+static image part_of(const image *picture, rect share) {
+    const float width = (float)picture->width;
+    const float height = (float)picture->height;
+    return image_part(picture, (int32_t)(share.left * width), (int32_t)(share.top * height),
+                      (int32_t)(rect_width(share) * width), (int32_t)(rect_height(share) * height));
+}
+
+static int32_t count_in(const sitting *now, rect share, uint32_t colour) {
+    const image part = part_of(&now->picture, share);
+    return print_count(&part, rgb(colour));
+}
+
+static int32_t differences_in(const sitting *one, const sitting *other, rect share) {
+    const image first = part_of(&one->picture, share);
+    const image second = part_of(&other->picture, share);
+    return print_differences(&first, &second);
+}
+
+static void a_picture_is_the_same_however_its_tick_was_reached(void **state) {
+    (void)state;
+    sitting straight = sit(GUARDED, NULL);
+    sitting roundabout = sit(GUARDED, NULL);
+    for (level_view view = 0; view < (level_view)LEVEL_VIEWS; view++) {
+        const picture_options options = {view, .guard = SC_NO_GUARD};
+        draw(&straight, 30, options);
+        draw(&roundabout, 200, FOLLOW);
+        draw(&roundabout, 30, options);
+        assert_int_equal(print_differences(&straight.picture, &roundabout.picture), 0);
+    }
+    run *unseen = run_of_text(GUARDED);
+    run_seek(unseen, 30);
+    assert_int_equal(hash_now(straight.play), hash_now(unseen));
+    run_destroy(unseen);
+    leave(&straight);
+    leave(&roundabout);
+}
+
+/* The hero is seen in the open, but not behind a wall that is too far off to be on the map. */
+static void the_minimap_shows_the_watched_floor(void **state) {
+    (void)state;
+#define AFAR "guards: [{at: [-10, 0, 0], yaw: 90, set: {guard.range: 14}, tree: {do: stand}}]\n"
+    sitting open = sit(ROOM AFAR, NULL);
+    sitting walled = sit(ROOM "  - box: [[-9, 0, -3], [-8, 4, 3]]\n" AFAR, NULL);
+    const uint32_t bare_floor = 0x34365a;
+    draw(&open, 1, FOLLOW);
+    draw(&walled, 1, FOLLOW);
+    assert_true(count_in(&walled, BOTTOM_RIGHT, bare_floor) > 20000);
+    assert_true(count_in(&open, BOTTOM_RIGHT, bare_floor) < 10000);
+    leave(&open);
+    leave(&walled);
+}
+
+static void a_hero_too_far_overhead_is_shown_as_out_of_view(void **state) {
+    (void)state;
+#define RAFTER                                                                                     \
+    "sconce: 1\nhero: {at: [1, 5, 0]}\nsolids:\n- box: [[-9, -1, -9], [9, 0, 9]]\n"                \
+    "- box: [[0.9, 4.9, -3], [1.1, 5, 3]]\nguards: [{at: [0, 0, 0], yaw: 90, tree: {do: "          \
+    "stand}}]\n"
+    sitting steep = sit(RAFTER, NULL);
+    sitting seen = sit(RAFTER "set: {guard.half_pitch: 85}\n", NULL);
+    draw(&steep, 1, QUARTER);
+    draw(&seen, 1, QUARTER);
+    assert_true(count_in(&steep, TOP_RIGHT, HUD_ALARM) > 0);
+    assert_int_equal(count_in(&seen, TOP_RIGHT, HUD_ALARM), 0);
+    leave(&steep);
+    leave(&seen);
+}
+
+static void the_tree_on_the_right_is_lit_in_the_colour_of_its_guard(void **state) {
+    (void)state;
+    const int32_t row = 700; /* pixels: over half of an action's pill */
+    sitting now = sit(GUARDED, NULL);
+    draw(&now, 18, QUARTER);
+    assert_true(count_in(&now, TOP_RIGHT, PALETTE_YELLOW) > row);
+    assert_int_equal(count_in(&now, TOP_RIGHT, PALETTE_RED), 0);
+    draw(&now, 19, QUARTER);
+    assert_true(count_in(&now, TOP_RIGHT, PALETTE_RED) > row);
+    draw(&now, 19, (picture_options){.guard = 1});
+    assert_true(count_in(&now, TOP_RIGHT, PALETTE_GREEN) > row);
+    assert_int_equal(count_in(&now, TOP_RIGHT, PALETTE_RED), 0);
+    leave(&now);
+}
+
+static void a_guard_wears_its_mode_and_speaks_only_after_a_change(void **state) {
+    (void)state;
+    sitting now = sit(GUARDED "set: {guard.chase_speed: 0}\n", NULL);
+    draw(&now, 25, QUARTER);
+    assert_true(count_in(&now, MIDDLE, PALETTE_RED) > 300);
+    assert_true(count_in(&now, MIDDLE, HUD_PAPER) > 1000);
+    draw(&now, 200, QUARTER);
+    assert_true(count_in(&now, MIDDLE, PALETTE_RED) > 300);
+    assert_int_equal(count_in(&now, MIDDLE, HUD_PAPER), 0);
+    leave(&now);
+}
+
+static void an_alert_guard_out_of_the_picture_is_pointed_to_from_its_edge(void **state) {
+    (void)state;
+    const rect left_edge = {0, 0.15f, 0.15f, 0.8f};
+    sitting now = sit(ROOM "guards: [{at: [-11, 0, 6], yaw: 118}]\n"
+                           "set: {guard.range: 20, guard.chase_speed: 0}\n",
+                      NULL);
+    draw(&now, 0, QUARTER);
+    assert_int_equal(count_in(&now, left_edge, HUD_PAPER), 0);
+    draw(&now, 25, QUARTER);
+    assert_true(count_in(&now, left_edge, HUD_PAPER) > 1000);
+    leave(&now);
+}
+
+/* The longest run of bright red in a row. */
+static int32_t measure_health(const sitting *now) {
+    const image part = part_of(&now->picture, BOTTOM_LEFT);
+    int32_t longest = 0;
+    for (int32_t y = 0; y < part.height; y++) {
+        for (int32_t x = 0, length = 0; x < part.width; x++) {
+            const rgba pixel = image_row(&part, y)[x];
+            length = pixel.r > 200 && pixel.g < 140 ? length + 1 : 0;
+            longest = maxi(longest, length);
+        }
+    }
+    return longest;
+}
+
+static void the_health_bar_is_as_long_as_the_health(void **state) {
+    (void)state;
+    sitting now = sit(GUARDED, NULL);
+    draw(&now, 0, QUARTER);
+    const int32_t full = measure_health(&now);
+    assert_true(full > 100);
+    draw(&now, step_until(now.play, "hero.hp == 60", 600), QUARTER);
+    assert_near(measure_health(&now), full * 0.6, 2);
+    leave(&now);
+}
+
+static void a_flight_has_no_top_speed_and_an_arrival_no_distance(void **state) {
+    (void)state;
+    run *play = run_of_text(GUARDED "input: [{tick: 1, jump: true}]\n");
+    assert_contains(hero_pace(&run_now(play)->frame).text, "top 4.2");
+    const sc_guard *guard = &run_now(play)->frame.state->guards[0].guard;
+    assert_string_equal(
+        guard_progress(guard,
+                       &(sc_node_report){.status = SC_RUNNING, .test = SC_TEST_GOAL, .value = 2})
+            .text,
+        "2.00 m to go");
+    assert_string_equal(
+        guard_progress(guard, &(sc_node_report){.status = SC_RUNNING, .test = SC_TEST_GOAL}).text,
+        "patrol");
+    run_seek(play, 50);
+    assert_int_equal(run_now(play)->frame.state->hero.mode, SC_MODE_FLY);
+    assert_string_equal(hero_pace(&run_now(play)->frame).text, "15.0 m/s");
+    run_destroy(play);
+}
+
+static void a_changed_value_is_named_in_the_caption(void **state) {
+    (void)state;
+    sitting usual = sit(ROOM, NULL);
+    sitting tuned = sit(ROOM "set: {jump.coyote: 0}\n", NULL);
+    draw(&usual, 5, QUARTER);
+    draw(&tuned, 5, QUARTER);
+    assert_true(differences_in(&usual, &tuned, TOP_LEFT) > 1000);
+    assert_int_equal(differences_in(&usual, &tuned, TOP_LEFT),
+                     print_differences(&usual.picture, &tuned.picture));
+    draw(&usual, 5, (picture_options){.clean = true});
+    draw(&tuned, 5, (picture_options){.clean = true});
+    assert_int_equal(print_differences(&usual.picture, &tuned.picture), 0);
+    leave(&usual);
+    leave(&tuned);
+}
+
+static void the_minimap_shows_red_only_beyond_a_wall(void **state) {
+    (void)state;
+    sitting open = sit(ROOM, NULL);
+    sitting walled = sit(ROOM "  - box: [[-5, 0, -2.5], [5, 4, -2]]\n", NULL);
+    draw(&open, 60, FOLLOW);
+    draw(&walled, 60, FOLLOW);
+    assert_int_equal(count_in(&open, BOTTOM_RIGHT, PALETTE_ARM_BLOCKED), 0);
+    assert_true(count_in(&walled, BOTTOM_RIGHT, PALETTE_ARM_BLOCKED) > 20);
+    assert_true(count_in(&open, BOTTOM_RIGHT, PALETTE_ARM_FREE) > 100);
+    leave(&open);
+    leave(&walled);
+}
+
+static void the_minimap_draws_no_wall_where_the_arm_clears_a_slope(void **state) {
+    (void)state;
+    const rect map = {0.82f, 0.64f, 0.98f, 0.94f};
+    sitting open = sit(ROOM, NULL);
+    sitting sloped = sit(ROOM "  - triangles: [[[-9, 0, -1], [0, 2, -5], [9, 0, -1]]]\n", NULL);
+    sitting walled = sit(ROOM "  - triangles: [[[2, 0, 9], [2, 9, -2], [2, 0, -9]]]\n", NULL);
+    draw(&open, 60, FOLLOW);
+    draw(&sloped, 60, FOLLOW);
+    draw(&walled, 60, FOLLOW);
+    assert_int_equal(differences_in(&open, &sloped, map), 0);
+    assert_true(differences_in(&open, &walled, map) > 200);
+    leave(&open);
+    leave(&sloped);
+    leave(&walled);
+}
+
+static void the_graph_lights_the_state_that_is_playing(void **state) {
+    (void)state;
+    sitting now = sit(ROOM "input: [{tick: 10, move: [1, 0]}]\n", NULL);
+    draw(&now, 5, SPRITE);
+    assert_true(count_in(&now, TOP_RIGHT, PALETTE_SKY) > 1000);
+    assert_true(count_in(&now, TOP_RIGHT, PALETTE_ORANGE) < 100);
+    draw(&now, 90, SPRITE);
+    assert_true(count_in(&now, TOP_RIGHT, PALETTE_ORANGE) > 1000);
+    leave(&now);
+}
+
+static void each_half_of_a_comparison_is_its_own_run_with_a_label(void **state) {
+    (void)state;
+    const picture_options clean = {LEVEL_VIEW_SPRITE, .clean = true};
+    sitting now = sit(ROOM "input: [{tick: 1, move: [1, 0]}]\n", "stat.speed=1");
+    draw(&now, 40, clean);
+    image alone = print_blank((WIDTH - 4) / 2, HEIGHT, (rgba){0});
+    const image left = image_part(&now.picture, 0, 0, alone.width, HEIGHT);
+    const image right = image_part(&now.picture, WIDTH - alone.width, 0, alone.width, HEIGHT);
+    assert_int_equal(picture_draw(now.own, run_now(now.play), NULL, &clean, &alone, NULL), SC_OK);
+    assert_int_equal(print_differences(&alone, &left), 0);
+    assert_true(print_differences(&alone, &right) > 10000);
+    assert_int_equal(picture_draw(now.own, run_other(now.play), NULL, &clean, &alone, NULL), SC_OK);
+    assert_int_equal(print_differences(&alone, &right), 0);
+
+    draw(&now, 40, QUARTER);
+    assert_true(count_in(&now, TOP_LEFT, HUD_RUN_A) > 300);
+    assert_true(count_in(&now, rect_shift(TOP_LEFT, 0.5f, 0), HUD_RUN_B) > 300);
+    image_release(&alone);
+    leave(&now);
+}
+
+static void the_meadow_sets_every_pixel_at_any_size(void **state) {
+    (void)state;
+    static const int32_t SIZES[][2] = {{1, 1}, {3, 200}, {900, 20}, {97, 61}, {640, 360}};
+    run *play = run_of_text(ROOM "input: [{tick: 1, move: [-1, 0]}]\n");
+    for (size_t i = 0; i < 2 * COUNT_OF(SIZES); i++) {
+        image dark = print_blank(SIZES[i / 2][0], SIZES[i / 2][1], (rgba){0});
+        image light = print_blank(dark.width, dark.height, rgb(0xff00ff));
+        run_seek(play, (int32_t)i * 15);
+        sprite_draw_scene(run_now(play), i % 2, &dark);
+        sprite_draw_scene(run_now(play), i % 2, &light);
+        assert_int_equal(print_differences(&dark, &light), 0);
+        image_release(&dark);
+        image_release(&light);
+    }
+    run_destroy(play);
+}
+
+static void every_pose_fits_in_a_sprite(void **state) {
+    (void)state;
+    const int32_t side = 128;
+    run *play = run_of_text(ROOM);
+    moment posed;
+    assert_int_equal(moment_init(&posed, run_level(play), run_now(play)->frame.stage, NULL), SC_OK);
+    moment_copy(&posed, run_now(play));
+    for (int32_t i = 0; i < SC_MOTIONS * 11; i++) {
+        posed.frame.state->anim.pose = sc_pose_of((sc_motion)(i / 11), (float)(i % 11) / 10);
+        posed.frame.state->hero.velocity.x = (float)(i % 2) * 5;
+        image cell = print_blank(side, side, (rgba){0});
+        sprite_draw_alone(&posed, &cell);
+        const image inside = image_part(&cell, 1, 1, side - 2, side - 2);
+        const int32_t clear = print_count(&cell, (rgba){0});
+        assert_int_equal(clear - print_count(&inside, (rgba){0}), 4 * (side - 1));
+        assert_between(clear, side * side * 0.6, side * side * 0.9);
+        image_release(&cell);
+    }
+    moment_release(&posed);
+    run_destroy(play);
+}
+
+int main(void) {
+    setlocale(LC_CTYPE, "C.UTF-8");
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_picture_is_the_same_however_its_tick_was_reached),
+        cmocka_unit_test(the_minimap_shows_the_watched_floor),
+        cmocka_unit_test(a_hero_too_far_overhead_is_shown_as_out_of_view),
+        cmocka_unit_test(the_tree_on_the_right_is_lit_in_the_colour_of_its_guard),
+        cmocka_unit_test(a_guard_wears_its_mode_and_speaks_only_after_a_change),
+        cmocka_unit_test(an_alert_guard_out_of_the_picture_is_pointed_to_from_its_edge),
+        cmocka_unit_test(the_health_bar_is_as_long_as_the_health),
+        cmocka_unit_test(a_flight_has_no_top_speed_and_an_arrival_no_distance),
+        cmocka_unit_test(a_changed_value_is_named_in_the_caption),
+        cmocka_unit_test(the_minimap_shows_red_only_beyond_a_wall),
+        cmocka_unit_test(the_minimap_draws_no_wall_where_the_arm_clears_a_slope),
+        cmocka_unit_test(the_graph_lights_the_state_that_is_playing),
+        cmocka_unit_test(each_half_of_a_comparison_is_its_own_run_with_a_label),
+        cmocka_unit_test(the_meadow_sets_every_pixel_at_any_size),
+        cmocka_unit_test(every_pose_fits_in_a_sprite),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

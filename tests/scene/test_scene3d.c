@@ -1,0 +1,468 @@
+/* The 3D views, judged by the pixels at which known points of a level must appear. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "replay/replay.h"
+#include "scene/models/characters.h"
+#include "scene/scene3d.h"
+#include "support/testing.h"
+
+enum {
+    WIDTH = 480,
+    HEIGHT = 270
+};
+
+#define FLOOR "sconce: 1\nhero: {at: [0, 0, 0]}\nsolids:\n- box: [[-12, -1, -12], [12, 0, 12]]\n"
+
+static const shot CLEAN = {.view = LEVEL_VIEW_QUARTER, .clean = true};
+static const shot CLEAN_TOP = {.view = LEVEL_VIEW_TOP, .clean = true};
+static const shot MARKED_TOP = {.view = LEVEL_VIEW_TOP};
+
+typedef struct sitting {
+    run *play;
+    diorama *set;
+    easel *stand;
+} sitting;
+
+typedef struct photo {
+    image pixels;
+    lens view;
+    const sc_world *world;
+} photo;
+
+static sitting sit_for(level *place) {
+    sitting made = {0};
+    assert_int_equal(run_create(place, &(run_setup){0}, &made.play, NULL), SC_OK);
+    assert_int_equal(diorama_create(run_level(made.play), &made.set, NULL), SC_OK);
+    assert_int_equal(easel_create(1, &made.stand, NULL), SC_OK);
+    return made;
+}
+
+static sitting sit_for_text(const char *text) {
+    level *place = NULL;
+    sc_error error = {0};
+    level_load_text("test.yaml", text, strlen(text), NULL, &place, &error);
+    assert_string_equal(error.message, "");
+    return sit_for(place);
+}
+
+static sitting sit_for_file(const char *path) {
+    level *place = NULL;
+    assert_int_equal(level_load(path, NULL, &place, NULL), SC_OK);
+    return sit_for(place);
+}
+
+static void leave(sitting *at) {
+    easel_destroy(at->stand);
+    diorama_destroy(at->set);
+    run_destroy(at->play);
+}
+
+static photo take(const sitting *at, int32_t tick, shot options) {
+    run_seek(at->play, tick);
+    const moment *now = run_now(at->play);
+    photo taken = {.view = diorama_lens(now, options, WIDTH, HEIGHT), .world = now->level->world};
+    assert_int_equal(image_init(&taken.pixels, WIDTH, HEIGHT, NULL), SC_OK);
+    assert_int_equal(diorama_draw(at->set, at->stand, now, options, &taken.pixels, NULL), SC_OK);
+    return taken;
+}
+
+static lens_spot spot_of(const photo *taken, sc_point point) {
+    return lens_project(&taken->view, WIDTH, HEIGHT, sc_world_local(taken->world, point));
+}
+
+/* The part of a photo within `reach` pixels of a point in the file's coordinates. */
+static image around(const photo *taken, sc_point point, int32_t reach) {
+    const lens_spot spot = spot_of(taken, point);
+    assert_between(spot.x, reach, WIDTH - reach - 1);
+    assert_between(spot.y, reach, HEIGHT - reach - 1);
+    return image_part(&taken->pixels, (int32_t)spot.x - reach, (int32_t)spot.y - reach,
+                      2 * reach + 1, 2 * reach + 1);
+}
+
+/* Red, green and blue as x, y and z. */
+static sc_vec3 colour_at(const photo *taken, sc_point point) {
+    const image part = around(taken, point, 3);
+    sc_vec3 sum = {0};
+    for (int32_t i = 0; i < part.width * part.height; i++) {
+        const rgba pixel = image_row(&part, i / part.width)[i % part.width];
+        sum = vec_add(sum, vec3(pixel.r, pixel.g, pixel.b));
+    }
+    return vec_scale(sum, 1 / (float)(part.width * part.height));
+}
+
+static int32_t count_where(image part, bool (*holds)(rgba pixel)) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < part.width * part.height; i++) {
+        count += holds(image_row(&part, i / part.width)[i % part.width]);
+    }
+    return count;
+}
+
+static bool is_red(rgba pixel) {
+    return pixel.r > 110 && pixel.r > 2 * pixel.g && pixel.r > 2 * pixel.b;
+}
+
+static bool is_pink(rgba pixel) {
+    return pixel.r > pixel.g + 30 && pixel.r > pixel.b + 30;
+}
+
+static bool is_green(rgba pixel) {
+    return pixel.g > pixel.r + 35 && pixel.g > pixel.b + 25;
+}
+
+static bool is_sky_blue(rgba pixel) {
+    return pixel.b > 200 && pixel.g > 160 && pixel.r < 140;
+}
+
+static bool are_alike(const photo *a, const photo *b) {
+    return memcmp(a->pixels.pixels, b->pixels.pixels, sizeof(rgba) * WIDTH * HEIGHT) == 0;
+}
+
+/* The knight's plume is the only red on grey stone. */
+static int32_t plume_pixels(const sitting *at, shot options) {
+    photo taken = take(at, 0, options);
+    const sc_point head = sc_world_point(taken.world, diorama_overhead(run_now(at->play), SC_HERO));
+    const int32_t count = count_where(around(&taken, head, 20), is_red);
+    image_release(&taken.pixels);
+    return count;
+}
+
+static int32_t plume_pixels_in(const char *text, shot options) {
+    sitting at = sit_for_text(text);
+    const int32_t count = plume_pixels(&at, options);
+    leave(&at);
+    return count;
+}
+
+static void the_hero_shows_through_a_roof_and_a_wall(void **state) {
+    (void)state;
+    static const char *const HIDDEN[] = {FLOOR "- box: [[-9, 2.6, -9], [9, 3, 9]]\n",
+                                         FLOOR "- box: [[-5, 0, 1], [5, 4, 1.5]]\n"};
+    const shot shots[] = {
+        CLEAN, CLEAN_TOP, {.view = LEVEL_VIEW_QUARTER, .clean = true, .flat = true}};
+    for (size_t view = 0; view < COUNT_OF(shots); view++) {
+        const int32_t in_the_open = plume_pixels_in(FLOOR, shots[view]);
+        assert_true(in_the_open >= 6);
+        for (size_t i = 0; i < COUNT_OF(HIDDEN); i++) {
+            assert_between(plume_pixels_in(HIDDEN[i], shots[view]), in_the_open / 3.0,
+                           2 * in_the_open);
+        }
+    }
+}
+
+static void the_hero_shows_through_the_roof_of_a_public_dungeon(void **state) {
+    (void)state;
+    sitting at = sit_for_file(public_file("dungeon.yaml"));
+    assert_true(plume_pixels(&at, CLEAN) >= plume_pixels_in(FLOOR, CLEAN) / 2);
+    leave(&at);
+}
+
+static void a_wall_that_hides_nothing_stays(void **state) {
+    (void)state;
+    sitting at = sit_for_text(FLOOR "- {box: [[-2, 0, 1], [-0.6, 2, 2]], colour: '#ff0000'}\n");
+    photo taken = take(&at, 0, CLEAN);
+    const sc_vec3 face = colour_at(&taken, (sc_point){-1, 1.2, 2});
+    assert_true(face.x > 3 * face.y);
+    image_release(&taken.pixels);
+    leave(&at);
+}
+
+static void a_frame_depends_only_on_its_tick(void **state) {
+    (void)state;
+    sitting fresh = sit_for_file("guard");
+    sitting used = sit_for_file("guard");
+    for (level_view view = LEVEL_VIEW_QUARTER; view <= LEVEL_VIEW_TOP; view++) {
+        photo later = take(&used, 300, (shot){.view = view});
+        photo again = take(&used, 120, (shot){.view = view});
+        photo first = take(&fresh, 120, (shot){.view = view});
+        assert_true(are_alike(&first, &again));
+        assert_false(are_alike(&first, &later));
+        image_release(&later.pixels);
+        image_release(&again.pixels);
+        image_release(&first.pixels);
+    }
+    leave(&fresh);
+    leave(&used);
+}
+
+static void drawing_never_changes_a_hash(void **state) {
+    (void)state;
+    sitting watched = sit_for_file("dungeon");
+    sitting unseen = sit_for_file("dungeon");
+    for (int32_t i = 0; i < 9; i++) {
+        photo taken = take(&watched, 70 * i, (shot){.view = (level_view)(i % 3), .flat = i % 2});
+        run_seek(unseen.play, 70 * i);
+        assert_true(sc_frame_hash(&run_now(watched.play)->frame) ==
+                    sc_frame_hash(&run_now(unseen.play)->frame));
+        image_release(&taken.pixels);
+    }
+    leave(&watched);
+    leave(&unseen);
+}
+
+/* The guard looks along +x from (-6, -3), at a wall that covers the right half of its view. */
+static void a_fan_is_cut_at_a_wall_and_absent_when_clean(void **state) {
+    (void)state;
+    sitting at = sit_for_text(FLOOR "- box: [[-3.5, 0, -3], [-3.2, 2, 0]]\n"
+                                    "guards: [{at: [-6, 0, -3], yaw: 90}]\n");
+    photo marked = take(&at, 1, MARKED_TOP);
+    photo clean = take(&at, 1, CLEAN_TOP);
+    const sc_point seen = {-2, 0, -4.6};
+    const sc_point behind_the_wall = {-2, 0, -1.6};
+    const sc_point too_wide = {-5, 0, -5.5};
+    assert_true(colour_at(&marked, seen).y > colour_at(&clean, seen).y + 8);
+    assert_near(colour_at(&marked, behind_the_wall).y, colour_at(&clean, behind_the_wall).y, 0);
+    assert_near(colour_at(&marked, too_wide).y, colour_at(&clean, too_wide).y, 0);
+    image_release(&marked.pixels);
+    image_release(&clean.pixels);
+    leave(&at);
+}
+
+static float greening_at(const photo *marked, const photo *clean, sc_point point) {
+    return colour_at(marked, point).y - colour_at(clean, point).y;
+}
+
+static void a_fan_lies_on_the_floor_below_a_terrace(void **state) {
+    (void)state;
+    sitting at =
+        sit_for_text(FLOOR "- box: [[-8, 0, -6], [-3.5, 2, 0]]\n"
+                           "guards: [{at: [-6, 2, -3], yaw: 90, set: {guard.range: 9}}]\n");
+    photo marked = take(&at, 1, MARKED_TOP);
+    photo clean = take(&at, 1, CLEAN_TOP);
+    const sc_point on_the_terrace = {-4.4, 2, -3};
+    const sc_point under_its_edge = {-2.6, 0, -3};
+    const sc_point out_on_the_floor = {0.5, 0, -3};
+    assert_true(greening_at(&marked, &clean, on_the_terrace) > 12);
+    assert_near(greening_at(&marked, &clean, under_its_edge), 0, 0);
+    assert_true(greening_at(&marked, &clean, out_on_the_floor) > 8);
+    image_release(&marked.pixels);
+    image_release(&clean.pixels);
+    leave(&at);
+}
+
+static void a_fan_lies_on_a_dais_that_shows_over_a_wall(void **state) {
+    (void)state;
+    sitting at =
+        sit_for_text(FLOOR "- box: [[-3, 0, -9], [-2.5, 1.5, 3]]\n"
+                           "- box: [[-1, 0, -4], [2, 1.5, -2]]\n"
+                           "guards: [{at: [-6, 0, -3], yaw: 90, set: {guard.range: 12}}]\n");
+    photo marked = take(&at, 1, MARKED_TOP);
+    photo clean = take(&at, 1, CLEAN_TOP);
+    assert_true(greening_at(&marked, &clean, (sc_point){0.5, 1.5, -3}) > 8);
+    assert_near(greening_at(&marked, &clean, (sc_point){3.5, 0, -3}), 0, 0);
+    image_release(&marked.pixels);
+    image_release(&clean.pixels);
+    leave(&at);
+}
+
+static void a_hero_with_no_room_to_grow_stays_small(void **state) {
+    (void)state;
+    sitting at = sit_for_text(FLOOR "- box: [[-4, 0.8, -2], [4, 3, 2]]\n"
+                                    "set: {capsule.height: 0.7}\n"
+                                    "input: [{tick: 2, set: {capsule.height: 1.25}}]\n");
+    run_seek(at.play, 5);
+    assert_near(figure_body(run_now(at.play), SC_HERO).height, 0.7, 0.11);
+    leave(&at);
+}
+
+static void the_capsule_takes_its_contacts_colour_and_is_absent_when_clean(void **state) {
+    (void)state;
+    sitting at = sit_for_text(FLOOR "- box: [[-1.5, 0, -3], [-1, 0.8, 3]]\n"
+                                    "input: [{tick: 1, move: [-0.5, 0]}]\n");
+    const sc_point chest = {-0.3, 0.6, 0};
+    photo standing = take(&at, 0, (shot){.zoom = 2});
+    photo clean = take(&at, 0, (shot){.zoom = 2, .clean = true});
+    photo pushing = take(&at, 90, (shot){.zoom = 2});
+    assert_true(count_where(around(&standing, chest, 50), is_green) > 60);
+    assert_true(count_where(around(&pushing, chest, 50), is_sky_blue) >
+                count_where(around(&standing, chest, 50), is_sky_blue) + 60);
+    assert_int_equal(count_where(around(&clean, (sc_point){0, 0.6, 0}, 22), is_green), 0);
+    image_release(&standing.pixels);
+    image_release(&clean.pixels);
+    image_release(&pushing.pixels);
+    leave(&at);
+}
+
+/* The wall's face is at x = -1, and the capsule's far side is at x = -0.4. */
+static void each_normal_shows_clear_of_the_body(void **state) {
+    (void)state;
+    sitting at = sit_for_text(FLOOR "- box: [[-1.5, 0, -3], [-1, 0.8, 3]]\n"
+                                    "input: [{tick: 1, move: [-0.5, 0]}]\n");
+    photo taken = take(&at, 90, (shot){.zoom = 2});
+    assert_true(count_where(around(&taken, (sc_point){0.25, 0.45, 0}, 12), is_sky_blue) > 15);
+    assert_true(count_where(around(&taken, (sc_point){-1.2, 0.55, 0.3}, 8), is_green) > 15);
+    image_release(&taken.pixels);
+    leave(&at);
+}
+
+/* The shaft is too narrow for the lens to see down. */
+static void the_hero_shows_at_the_bottom_of_a_pit(void **state) {
+    (void)state;
+    sitting at = sit_for_text("sconce: 1\nhero: {at: [0, 0, 0]}\npit: -1\nsolids:\n"
+                              "- box: [[-6, -3, -6], [6, -2, 6]]\n"
+                              "- box: [[-6, -2, 0.6], [6, 0, 6]]\n");
+    photo taken = take(&at, 45, CLEAN);
+    assert_true(run_now(at.play)->frame.state->hero.pit_ticks > 0);
+    assert_true(count_where(taken.pixels, is_red) >= plume_pixels_in(FLOOR, CLEAN) / 3);
+    image_release(&taken.pixels);
+    leave(&at);
+}
+
+/* The hero runs along an edge at z = 12, past a guard who looks out over it. */
+static void no_ring_or_fan_hangs_over_the_void(void **state) {
+    (void)state;
+    sitting at = sit_for_text("sconce: 1\nhero: {at: [-4, 0, 11.4]}\nsolids:\n"
+                              "- box: [[-12, -1, -12], [12, 0, 12]]\n"
+                              "- box: [[-12, -1, 20], [12, 0, 21]]\n"
+                              "guards: [{at: [5, 0, 10], yaw: 0}]\n"
+                              "input: [{tick: 1, move: [1, 0]}]\n");
+    photo marked = take(&at, 60, MARKED_TOP);
+    photo clean = take(&at, 60, CLEAN_TOP);
+    assert_true(run_now(at.play)->glow->ring_count > 0);
+    assert_false(are_alike(&marked, &clean));
+    const int32_t first_row = (int32_t)spot_of(&marked, (sc_point){0, 0, 12.3}).y;
+    assert_between(first_row, 0, HEIGHT - 40);
+    for (int32_t y = first_row; y < HEIGHT; y++) {
+        assert_memory_equal(image_row(&marked.pixels, y), image_row(&clean.pixels, y),
+                            sizeof(rgba) * WIDTH);
+    }
+    image_release(&marked.pixels);
+    image_release(&clean.pixels);
+    leave(&at);
+}
+
+static float warmth_at(const photo *taken, sc_point point) {
+    const sc_vec3 colour = colour_at(taken, point);
+    return colour.x / colour.z;
+}
+
+/* The two places are equally far from the torch, but a pillar stands before one. */
+static void a_torch_warms_the_floor_and_casts_a_shadow(void **state) {
+    (void)state;
+    sitting at = sit_for_text(FLOOR "- box: [[-6.4, 0, -3.6], [-6, 2.5, -2.4]]\n"
+                                    "torches: [[-5, 1.6, -3]]\n");
+    photo taken = take(&at, 0, CLEAN_TOP);
+    assert_true(warmth_at(&taken, (sc_point){-2.5, 0, -3}) > 1);
+    assert_true(warmth_at(&taken, (sc_point){-7.5, 0, -3}) < 0.85f);
+    assert_true(warmth_at(&taken, (sc_point){8, 0, 4}) < 0.85f);
+    image_release(&taken.pixels);
+    leave(&at);
+}
+
+static void torches_flicker_but_not_in_a_terminal(void **state) {
+    (void)state;
+    sitting at = sit_for_text(FLOOR "torches: [[-6, 1.6, -3]]\n");
+    for (int32_t flat = 0; flat < 2; flat++) {
+        const shot options = {.view = LEVEL_VIEW_TOP, .clean = true, .flat = flat};
+        float dimmest = INFINITY;
+        float brightest = 0;
+        for (int32_t tick = 0; tick < 60; tick += 10) {
+            photo taken = take(&at, tick, options);
+            const float red = colour_at(&taken, (sc_point){-8, 0, -3}).x;
+            dimmest = minf(dimmest, red);
+            brightest = maxf(brightest, red);
+            image_release(&taken.pixels);
+        }
+        assert_between(brightest - dimmest, flat ? 0 : 2, flat ? 0 : 40);
+    }
+    leave(&at);
+}
+
+/* One faces up and one down: both collide, so both must show. */
+static void loose_triangles_keep_their_colours_without_a_torch(void **state) {
+    (void)state;
+    sitting at = sit_for_text(
+        FLOOR "- {triangles: [[[2, 1, 0], [2, 1, 4], [6, 1, 0]]], colour: '#2060c0'}\n"
+              "- {triangles: [[[-2, 1, 0], [-2, 1, 4], [-6, 1, 0]]], colour: '#c08020'}\n");
+    photo taken = take(&at, 0, CLEAN_TOP);
+    assert_between(vec_distance(colour_at(&taken, (sc_point){3, 1, 1}), vec3(0x20, 0x60, 0xc0)), 0,
+                   30);
+    assert_between(vec_distance(colour_at(&taken, (sc_point){-3, 1, 1}), vec3(0xc0, 0x80, 0x20)), 0,
+                   30);
+    image_release(&taken.pixels);
+    leave(&at);
+}
+
+static void a_model_takes_the_place_of_the_knight(void **state) {
+    (void)state;
+    char text[1024];
+    snprintf(text, sizeof text,
+             "sconce: 1\nhero: {at: [0, 0, 0], model: '%s'}\n"
+             "solids: [box: [[-12, -1, -12], [12, 0, 12]]]\n",
+             public_file("character.glb"));
+    sitting swapped = sit_for_text(text);
+    sitting empty = sit_for_text("sconce: 1\nhero: {at: [4, 0, 0]}\n"
+                                 "solids: [box: [[-12, -1, -12], [12, 0, 12]]]\n");
+    photo with = take(&swapped, 0, CLEAN_TOP);
+    photo without = take(&empty, 0, CLEAN_TOP);
+    const sc_point chest = {0, 0.7, 0};
+    assert_true(vec_distance(colour_at(&with, chest), colour_at(&without, chest)) > 20);
+    assert_int_equal(plume_pixels(&swapped, CLEAN), 0);
+    image_release(&with.pixels);
+    image_release(&without.pixels);
+    leave(&swapped);
+    leave(&empty);
+}
+
+/* With its back to a wall, the camera rises, until the plume all but touches it. */
+static void the_hero_is_see_through_when_the_camera_is_squeezed(void **state) {
+    (void)state;
+    const shot follow = {.view = LEVEL_VIEW_FOLLOW, .clean = true};
+    sitting at = sit_for_text(FLOOR "- box: [[-3, 0, -1], [3, 3, -0.33]]\n");
+    sitting open = sit_for_text(FLOOR);
+    photo squeezed = take(&at, 30, follow);
+    photo roomy = take(&open, 30, follow);
+    assert_true(count_where(roomy.pixels, is_red) > 50);
+    /* A solid plume is red all over; a faint one is pink, but for the darkest joints behind it. */
+    const int32_t plume = count_where(squeezed.pixels, is_pink);
+    assert_true(plume > 500);
+    assert_true(count_where(squeezed.pixels, is_red) < plume / 20);
+    image_release(&squeezed.pixels);
+    image_release(&roomy.pixels);
+    leave(&at);
+    leave(&open);
+}
+
+static void the_lens_keeps_up_with_a_very_fast_hero(void **state) {
+    (void)state;
+    sitting at = sit_for_text(FLOOR "- box: [[12, -1, -2], [90, 0, 2]]\n"
+                                    "set: {stat.speed: 60}\ninput: [{tick: 1, move: [1, 0]}]\n");
+    for (int32_t tick = 0; tick <= 80; tick += 10) {
+        run_seek(at.play, tick);
+        const moment *now = run_now(at.play);
+        const lens views[] = {diorama_lens(now, CLEAN, WIDTH, HEIGHT),
+                              diorama_lens(now, CLEAN_TOP, HEIGHT, WIDTH)};
+        const sc_vec3 foot = now->frame.state->hero.mover.foot;
+        assert_between(lens_project(&views[0], WIDTH, HEIGHT, foot).x, 0, WIDTH);
+        assert_between(lens_project(&views[0], WIDTH, HEIGHT, foot).y, 0, HEIGHT);
+        assert_between(lens_project(&views[1], HEIGHT, WIDTH, foot).x, 0, HEIGHT);
+    }
+    leave(&at);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hero_shows_through_a_roof_and_a_wall),
+        cmocka_unit_test(the_hero_shows_through_the_roof_of_a_public_dungeon),
+        cmocka_unit_test(a_wall_that_hides_nothing_stays),
+        cmocka_unit_test(a_frame_depends_only_on_its_tick),
+        cmocka_unit_test(drawing_never_changes_a_hash),
+        cmocka_unit_test(a_fan_is_cut_at_a_wall_and_absent_when_clean),
+        cmocka_unit_test(a_fan_lies_on_the_floor_below_a_terrace),
+        cmocka_unit_test(a_fan_lies_on_a_dais_that_shows_over_a_wall),
+        cmocka_unit_test(a_hero_with_no_room_to_grow_stays_small),
+        cmocka_unit_test(the_capsule_takes_its_contacts_colour_and_is_absent_when_clean),
+        cmocka_unit_test(each_normal_shows_clear_of_the_body),
+        cmocka_unit_test(the_hero_shows_at_the_bottom_of_a_pit),
+        cmocka_unit_test(no_ring_or_fan_hangs_over_the_void),
+        cmocka_unit_test(a_torch_warms_the_floor_and_casts_a_shadow),
+        cmocka_unit_test(torches_flicker_but_not_in_a_terminal),
+        cmocka_unit_test(loose_triangles_keep_their_colours_without_a_torch),
+        cmocka_unit_test(a_model_takes_the_place_of_the_knight),
+        cmocka_unit_test(the_hero_is_see_through_when_the_camera_is_squeezed),
+        cmocka_unit_test(the_lens_keeps_up_with_a_very_fast_hero),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,93 @@
+#include "support/testing.h"
+
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/runs.h"
+#include "view/explain.h"
+#include "view/language.h"
+
+static int start_run(void **state) {
+    *state = run_of_text(PLAIN "guards: [{name: grik, at: [0, 0, 9]}]\n");
+    return setlocale(LC_CTYPE, "C.UTF-8") == NULL;
+}
+
+static int end_run(void **state) {
+    run_destroy(*state);
+    return 0;
+}
+
+static void assert_filled(phrase sentence) {
+    assert_true(strlen(sentence.text) > 0);
+    assert_null(strpbrk(sentence.text, "{}"));
+}
+
+static void every_reason_and_event_has_a_sentence_in_each_language(void **state) {
+    const moment *now = run_now(*state);
+    for (int32_t chosen = LANGUAGE_KOREAN; chosen >= LANGUAGE_ENGLISH; chosen--) {
+        language_use((language)chosen);
+        for (int32_t code = 0; code < SC_REASON_CODES; code++) {
+            assert_filled(explain_reason(now, &(sc_reason){(sc_reason_code)code, .value = 2}));
+        }
+        for (int32_t kind = 0; kind < SC_EVENT_KINDS; kind++) {
+            assert_filled(explain_event(now, &(sc_event){(sc_event_kind)kind, .value = 2}));
+        }
+    }
+}
+
+static void numbers_that_were_compared_never_read_the_same(void **state) {
+    const sc_reason reason = {SC_STEP_TOO_HIGH, SC_HERO, 0, .value = 0.302f, .limit = 0.3f};
+    assert_string_equal(
+        explain_reason(run_now(*state), &reason).text,
+        "No step: the ledge of the box at line 4 is 0.302 m high; the limit is 0.300 m.");
+}
+
+static void a_guard_speaks_on_a_change_but_not_between_chase_and_attack(void **state) {
+    (void)state;
+    assert_string_equal(bubble_text(SC_GUARD_PATROL, SC_GUARD_SUSPECT, true), "Huh?");
+    assert_string_equal(bubble_text(SC_GUARD_RETURN, SC_GUARD_SUSPECT, false), "Heard something!");
+    assert_string_equal(bubble_text(SC_GUARD_SUSPECT, SC_GUARD_CHASE, true), "Spotted!");
+    assert_string_equal(bubble_text(SC_GUARD_CHASE, SC_GUARD_SUSPECT, false), "Lost them…");
+    assert_null(bubble_text(SC_GUARD_CHASE, SC_GUARD_SUSPECT, true));
+    assert_string_equal(bubble_text(SC_GUARD_CHASE, SC_GUARD_FLEE, true), "Yikes!");
+    assert_null(bubble_text(SC_GUARD_FLEE, SC_GUARD_SUSPECT, false));
+    assert_null(bubble_text(SC_GUARD_CHASE, SC_GUARD_ATTACK, true));
+    assert_null(bubble_text(SC_GUARD_ATTACK, SC_GUARD_CHASE, true));
+}
+
+static void toasts_give_the_numbers(void **state) {
+    (void)state;
+    assert_string_equal(toast_text(&(sc_event){SC_EVENT_COYOTE, .value = 4}).text,
+                        "Coyote jump, 0.07 s late");
+    assert_string_equal(toast_text(&(sc_event){SC_EVENT_STEP, .value = 0.25f}).text, "Step +0.25");
+    assert_string_equal(toast_text(&(sc_event){SC_EVENT_STEP_REFUSED, .value = 2}).text, "");
+}
+
+static void assert_puts(void (*put)(FILE *, const char *), const char *text, const char *expected) {
+    char written[256] = "";
+    FILE *out = fmemopen(written, sizeof written, "w");
+    put(out, text);
+    assert_int_equal(fclose(out), 0);
+    assert_string_equal(written, expected);
+}
+
+static void text_stays_text_wherever_it_goes(void **state) {
+    (void)state;
+    assert_puts(text_put_plain, "던전\033[2J\xc2\x9b\xff\n", "던전�[2J�� ");
+    assert_puts(text_put_markup, "<a b='&'>", "&#60;a b=&#39;&#38;&#39;&#62;");
+    assert_puts(text_put_json, "\"</script>\\", "\"\\u0022\\u003c/script\\u003e\\u005c\"");
+    assert_puts(text_put_shell, "it's $x", "'it'\\''s $x'");
+    assert_puts(text_put_shell, "a/b.yaml", "a/b.yaml");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_reason_and_event_has_a_sentence_in_each_language),
+        cmocka_unit_test(numbers_that_were_compared_never_read_the_same),
+        cmocka_unit_test(a_guard_speaks_on_a_change_but_not_between_chase_and_attack),
+        cmocka_unit_test(toasts_give_the_numbers),
+        cmocka_unit_test(text_stays_text_wherever_it_goes),
+    };
+    return cmocka_run_group_tests(tests, start_run, end_run);
+}
