@@ -9,30 +9,30 @@ enum {
     ALIGNMENT = _Alignof(max_align_t)
 };
 
-typedef struct pool_block {
-    struct pool_block *older;
+typedef struct sc_arena_block {
+    struct sc_arena_block *older;
     size_t size;
     _Alignas(ALIGNMENT) char bytes[];
-} pool_block;
+} sc_arena_block;
 
-typedef struct pool_chore {
-    struct pool_chore *older;
+typedef struct sc_arena_cleanup {
+    struct sc_arena_cleanup *older;
     void *thing;
     void (*release)(void *);
-} pool_chore;
+} sc_arena_cleanup;
 
-void *pool_take(pool *from, size_t count, size_t size) {
+void *pool_take(sc_arena *from, size_t count, size_t size) {
     if (size > 0 && count > SIZE_MAX / 2 / size) {
         return NULL;
     }
     const size_t bytes = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!from->block || bytes > from->block->size - from->used) {
         const size_t room = bytes > BLOCK_BYTES ? bytes : BLOCK_BYTES;
-        pool_block *block = malloc(sizeof *block + room);
+        sc_arena_block *block = malloc(sizeof *block + room);
         if (!block) {
             return NULL;
         }
-        *block = (pool_block){from->block, room};
+        *block = (sc_arena_block){from->block, room};
         from->block = block;
         from->used = 0;
     }
@@ -41,29 +41,29 @@ void *pool_take(pool *from, size_t count, size_t size) {
     return memset(taken, 0, bytes);
 }
 
-bool pool_adopt(pool *owner, void *thing, void (*release)(void *)) {
-    pool_chore *chore = pool_take(owner, 1, sizeof *chore);
+bool pool_adopt(sc_arena *owner, void *thing, void (*release)(void *)) {
+    sc_arena_cleanup *chore = pool_take(owner, 1, sizeof *chore);
     if (!chore) {
         release(thing);
         return false;
     }
-    *chore = (pool_chore){owner->chores, thing, release};
+    *chore = (sc_arena_cleanup){owner->chores, thing, release};
     owner->chores = chore;
     return true;
 }
 
-void pool_rewind(pool *owner, pool mark) {
+void pool_rewind(sc_arena *owner, sc_arena mark) {
     for (; owner->chores != mark.chores; owner->chores = owner->chores->older) {
         owner->chores->release(owner->chores->thing);
     }
     while (owner->block != mark.block) {
-        pool_block *older = owner->block->older;
+        sc_arena_block *older = owner->block->older;
         free(owner->block);
         owner->block = older;
     }
     owner->used = mark.used;
 }
 
-void pool_empty(pool *owner) {
-    pool_rewind(owner, (pool){0});
+void pool_empty(sc_arena *owner) {
+    pool_rewind(owner, (sc_arena){0});
 }

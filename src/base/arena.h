@@ -6,20 +6,20 @@
 #include <stddef.h>
 
 /* Start from zero. A copy of a pool marks how full it was, for pool_rewind. */
-typedef struct pool {
-    struct pool_block *block;
+typedef struct sc_arena {
+    struct sc_arena_block *block;
     size_t used;
-    struct pool_chore *chores;
-} pool;
+    struct sc_arena_cleanup *chores;
+} sc_arena;
 
 /* Zeroed, or NULL if there is no memory. */
-void *pool_take(pool *from, size_t count, size_t size);
+void *pool_take(sc_arena *from, size_t count, size_t size);
 
 /* Has `release` called when the pool is emptied. On failure it is called at once. */
-bool pool_adopt(pool *owner, void *thing, void (*release)(void *));
+bool pool_adopt(sc_arena *owner, void *thing, void (*release)(void *));
 
 /* Gives back all that was taken or adopted since the mark, the latest first. */
-void pool_rewind(pool *owner, pool mark);
-void pool_empty(pool *owner);
+void pool_rewind(sc_arena *owner, sc_arena mark);
+void pool_empty(sc_arena *owner);
 
 #endif

@@ -5,16 +5,16 @@
 #include "sconce.h"
 
 /* Zero is an empty one. Its items must all be of one type. */
-typedef struct tray {
+typedef struct sc_array {
     void *items;
     uint32_t count, capacity;
     bool failed;
-} tray;
+} sc_array;
 
-void tray_add(tray *list, const void *item, size_t size);
+void tray_add(sc_array *list, const void *item, size_t size);
 
 /* Keeps the memory for the next use. */
-void tray_empty(tray *list);
-void tray_release(tray *list);
+void tray_empty(sc_array *list);
+void tray_release(sc_array *list);
 
 #endif

@@ -47,14 +47,14 @@ int32_t sc_find_name(const char *name, const char *const *names, size_t count) {
 typedef struct name_part {
     const char *text;
     int32_t length;
-} name_part;
+} name_part_t;
 
-static name_part part_until(const char *text, const char *ends) {
-    return (name_part){text, mini((int32_t)strcspn(text, ends), LONGEST_COMPARED)};
+static name_part_t part_until(const char *text, const char *ends) {
+    return (name_part_t){text, mini((int32_t)strcspn(text, ends), LONGEST_COMPARED)};
 }
 
 /* Letters to add, drop or change; swapping two neighbours counts as one. */
-static int32_t edit_distance(name_part first, name_part second) {
+static int32_t edit_distance(name_part_t first, name_part_t second) {
     const char *a = first.text;
     const char *b = second.text;
     int32_t cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
@@ -81,7 +81,7 @@ static bool is_swap(const char *a, const char *b) {
 }
 
 /* A slip in every few letters, or an ending left off or added: "torch" for "torches". */
-static bool is_slip(name_part typed, name_part name) {
+static bool is_slip(name_part_t typed, name_part_t name) {
     const int32_t shorter = mini(typed.length, name.length);
     const int32_t longer = maxi(typed.length, name.length);
     const int32_t distance = edit_distance(typed, name);
@@ -138,7 +138,7 @@ static void list_choice(sc_suggestion *suggestion, const char *name) {
         list_name(&suggestion->choices, name);
         return;
     }
-    const name_part group = part_until(name, ".");
+    const name_part_t group = part_until(name, ".");
     char pattern[LONGEST_COMPARED + sizeof ".*"];
     snprintf(pattern, sizeof pattern, "%.*s.*", group.length, group.text);
     list_name(&suggestion->choices, pattern);
@@ -148,7 +148,7 @@ static void list_choice(sc_suggestion *suggestion, const char *name) {
 }
 
 void sc_suggest(sc_suggestion *suggestion, const char *name) {
-    const name_part typed = part_until(suggestion->typed, "");
+    const name_part_t typed = part_until(suggestion->typed, "");
     const char *dot = strchr(name, '.');
     int32_t distance = edit_distance(typed, part_until(name, ""));
     if (dot) {

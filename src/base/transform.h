@@ -5,33 +5,33 @@
 #include "base/trig.h"
 #include "base/vec.h"
 
-typedef struct stance {
+typedef struct sc_transform {
     sc_vec3 at;
     sc_vec3 x, y, z; /* its left, its up and its front */
-} stance;
+} sc_transform;
 
-static inline stance stance_at(sc_vec3 at) {
-    return (stance){at, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+static inline sc_transform stance_at(sc_vec3 at) {
+    return (sc_transform){at, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 }
 
-static inline sc_vec3 stance_vector(const stance *s, sc_vec3 v) {
+static inline sc_vec3 stance_vector(const sc_transform *s, sc_vec3 v) {
     return vec_along(vec_along(vec_scale(s->x, v.x), s->y, v.y), s->z, v.z);
 }
 
-static inline sc_vec3 stance_point(const stance *s, sc_vec3 point) {
+static inline sc_vec3 stance_point(const sc_transform *s, sc_vec3 point) {
     return vec_add(s->at, stance_vector(s, point));
 }
 
-static inline stance stance_move(stance s, sc_vec3 offset) {
+static inline sc_transform stance_move(sc_transform s, sc_vec3 offset) {
     s.at = stance_point(&s, offset);
     return s;
 }
 
-static inline stance stance_stretch(stance s, sc_vec3 by) {
-    return (stance){s.at, vec_scale(s.x, by.x), vec_scale(s.y, by.y), vec_scale(s.z, by.z)};
+static inline sc_transform stance_stretch(sc_transform s, sc_vec3 by) {
+    return (sc_transform){s.at, vec_scale(s.x, by.x), vec_scale(s.y, by.y), vec_scale(s.z, by.z)};
 }
 
-static inline stance stance_scale(stance s, float by) {
+static inline sc_transform stance_scale(sc_transform s, float by) {
     return stance_stretch(s, vec3(by, by, by));
 }
 
@@ -47,14 +47,14 @@ static inline void turn_axes(sc_vec3 *first, sc_vec3 *second, float degrees) {
 }
 
 /* In degrees about its own axes: y turns it left, then x tips it forward, then z tips it right. */
-static inline stance stance_turn(stance s, sc_vec3 degrees) {
+static inline sc_transform stance_turn(sc_transform s, sc_vec3 degrees) {
     turn_axes(&s.z, &s.x, degrees.y);
     turn_axes(&s.y, &s.z, degrees.x);
     turn_axes(&s.x, &s.y, degrees.z);
     return s;
 }
 
-static inline stance stance_facing(sc_vec3 at, float yaw) {
+static inline sc_transform stance_facing(sc_vec3 at, float yaw) {
     return stance_turn(stance_at(at), vec3(0, yaw, 0));
 }
 

@@ -84,20 +84,20 @@ static inline bool vec_is_finite(sc_vec3 v) {
 }
 
 /* A box along the axes. */
-typedef struct sc_box {
+typedef struct sc_aabb {
     sc_vec3 low, high;
-} sc_box;
+} sc_aabb;
 
-static inline sc_box box_around(sc_vec3 centre, float reach) {
+static inline sc_aabb box_around(sc_vec3 centre, float reach) {
     const sc_vec3 half = vec3(reach, reach, reach);
-    return (sc_box){vec_sub(centre, half), vec_add(centre, half)};
+    return (sc_aabb){vec_sub(centre, half), vec_add(centre, half)};
 }
 
-static inline sc_box box_join(sc_box a, sc_box b) {
-    return (sc_box){vec_min(a.low, b.low), vec_max(a.high, b.high)};
+static inline sc_aabb box_join(sc_aabb a, sc_aabb b) {
+    return (sc_aabb){vec_min(a.low, b.low), vec_max(a.high, b.high)};
 }
 
-static inline bool box_overlaps(sc_box a, sc_box b) {
+static inline bool box_overlaps(sc_aabb a, sc_aabb b) {
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y &&
            b.low.y <= a.high.y && a.low.z <= b.high.z && b.low.z <= a.high.z;
 }

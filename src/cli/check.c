@@ -14,25 +14,25 @@ enum {
     JUNIT
 };
 
-static const cli_option OPTIONS[] = {
+static const cli_option_t OPTIONS[] = {
     [JUNIT] = {"junit", 0, "PATH", "also write the results there, as JUnit XML"},
 };
 
 /* One file being checked. */
-typedef struct trial {
-    const cli_request *request;
+typedef struct file_check {
+    const cli_request_t *request;
     const char *file;
-    run *play;
-    report *results;
-} trial;
+    replay_t *play;
+    check_report_t *results;
+} file_check_t;
 
-typedef struct witness {
-    outcome outcome;
-    phrase values; /* of the condition's fields, at the outcome's tick */
-} witness;
+typedef struct evidence {
+    expectation_status_t outcome;
+    short_string_t values; /* of the condition's fields, at the outcome's tick */
+} evidence_t;
 
-static phrase list_values(const sc_condition *condition, const moment *now) {
-    phrase list = {""};
+static short_string_t list_values(const sc_condition *condition, const tick_view_t *now) {
+    short_string_t list = {""};
     for (uint32_t i = 0; i < condition->count; i++) {
         const sc_field field = condition->clauses[i].field;
         bool repeated = false;
@@ -49,35 +49,35 @@ static phrase list_values(const sc_condition *condition, const moment *now) {
     return list;
 }
 
-static bool is_of_another_simulation(const level_script *script) {
+static bool is_of_another_simulation(const level_scenario_t *script) {
     return script->simulation != 0 && script->simulation != SC_SIMULATION_VERSION;
 }
 
-static bool compares_hashes(const run *play) {
+static bool compares_hashes(const replay_t *play) {
     return run_has_hashes(play) && !is_of_another_simulation(&run_level(play)->script);
 }
 
 /* The file's length, or as much further as an expectation or a hash names. */
-static int32_t last_tick(const run *play) {
-    const level_script *script = &run_level(play)->script;
+static int32_t last_tick(const replay_t *play) {
+    const level_scenario_t *script = &run_level(play)->script;
     int32_t last = script->ticks;
     if (compares_hashes(play)) {
         last = maxi(last, script->hashes[script->hash_count - 1].tick);
     }
     for (uint32_t i = 0; i < script->expectation_count; i++) {
-        const level_expectation *expected = &script->expectations[i];
+        const level_expectation_t *expected = &script->expectations[i];
         last = maxi(last, expected->last == LEVEL_TO_THE_END ? expected->first : expected->last);
     }
     return last;
 }
 
-static void watch(run *play, witness *witnesses) {
-    const level_script *script = &run_level(play)->script;
+static void watch(replay_t *play, evidence_t *witnesses) {
+    const level_scenario_t *script = &run_level(play)->script;
     for (int32_t tick = 0, last = last_tick(play); tick <= last; tick++) {
         run_seek(play, tick);
         for (uint32_t i = 0; i < script->expectation_count; i++) {
-            const level_expectation *expected = &script->expectations[i];
-            witness *seen = &witnesses[i];
+            const level_expectation_t *expected = &script->expectations[i];
+            evidence_t *seen = &witnesses[i];
             if (expected->last == LEVEL_TO_THE_END && tick > maxi(script->ticks, expected->first)) {
                 continue;
             }
@@ -90,7 +90,7 @@ static void watch(run *play, witness *witnesses) {
 }
 
 /* Closes the stream that has been writing the finding's details. */
-static sc_result add_with_details(const trial *test, finding *found, FILE *details,
+static sc_result add_with_details(const file_check_t *test, finding_t *found, FILE *details,
                                   sc_error *error) {
     const sc_result result =
         fclose(details) == 0 ? report_add(test->results, found, error) : SC_NO_MEMORY(error);
@@ -99,8 +99,8 @@ static sc_result add_with_details(const trial *test, finding *found, FILE *detai
 }
 
 /* `problem` is NULL for a pass. */
-static sc_result add_finding(const trial *test, finding found, const char *problem, int32_t tick,
-                             sc_error *error) {
+static sc_result add_finding(const file_check_t *test, finding_t found, const char *problem,
+                             int32_t tick, sc_error *error) {
     found.file = test->file;
     if (!problem) {
         return report_add(test->results, &found, error);
@@ -117,7 +117,8 @@ static sc_result add_finding(const trial *test, finding found, const char *probl
     return add_with_details(test, &found, out, error);
 }
 
-static const char *complaint(const level_expectation *expected, const outcome *result) {
+static const char *complaint(const level_expectation_t *expected,
+                             const expectation_status_t *result) {
     if (expected->quantifier != LEVEL_EVENTUALLY) {
         return expected->quantifier == LEVEL_ALWAYS ? "false at" : "true at";
     }
@@ -125,49 +126,50 @@ static const char *complaint(const level_expectation *expected, const outcome *r
                                : "never true, and no tick came nearer than another; the last is";
 }
 
-static sc_result judge(const trial *test, const level_expectation *expected, const witness *seen,
-                       sc_error *error) {
-    phrase name = phrase_of("%s %s", LEVEL_QUANTIFIER_NAMES[expected->quantifier], expected->text);
+static sc_result judge(const file_check_t *test, const level_expectation_t *expected,
+                       const evidence_t *seen, sc_error *error) {
+    short_string_t name =
+        phrase_of("%s %s", LEVEL_QUANTIFIER_NAMES[expected->quantifier], expected->text);
     if (expected->last != LEVEL_TO_THE_END) {
         phrase_add(&name, ", ticks %d to %d", expected->first, expected->last);
     }
-    const phrase problem = phrase_of("%s tick %d: %s", complaint(expected, &seen->outcome),
-                                     seen->outcome.tick, seen->values.text);
-    return add_finding(test, (finding){.line = expected->line, .name = name.text},
+    const short_string_t problem = phrase_of("%s tick %d: %s", complaint(expected, &seen->outcome),
+                                             seen->outcome.tick, seen->values.text);
+    return add_finding(test, (finding_t){.line = expected->line, .name = name.text},
                        outcome_holds(&seen->outcome, expected) ? NULL : problem.text,
                        seen->outcome.tick, error);
 }
 
-static sc_result skip(const trial *test, phrase reason, sc_error *error) {
-    return add_finding(test, (finding){.name = reason.text, .status = FINDING_SKIPPED}, NULL, 0,
+static sc_result skip(const file_check_t *test, short_string_t reason, sc_error *error) {
+    return add_finding(test, (finding_t){.name = reason.text, .status = FINDING_SKIPPED}, NULL, 0,
                        error);
 }
 
-static sc_result skip_old_hashes(const trial *test, sc_error *error) {
-    const level_script *script = &run_level(test->play)->script;
-    phrase reason = phrase_of("its hashes are from simulation %u, and this is %d%s",
-                              script->simulation, SC_SIMULATION_VERSION,
-                              script->expectation_count ? "" : "; it has no expectations");
-    finding found = {.file = test->file, .name = reason.text, .status = FINDING_SKIPPED};
+static sc_result skip_old_hashes(const file_check_t *test, sc_error *error) {
+    const level_scenario_t *script = &run_level(test->play)->script;
+    short_string_t reason = phrase_of("its hashes are from simulation %u, and this is %d%s",
+                                      script->simulation, SC_SIMULATION_VERSION,
+                                      script->expectation_count ? "" : "; it has no expectations");
+    finding_t found = {.file = test->file, .name = reason.text, .status = FINDING_SKIPPED};
     size_t size = 0;
     FILE *out = open_memstream(&found.details, &size);
     if (!out) {
         return SC_NO_MEMORY(error);
     }
     fputs("to renew them, open it: ", out);
-    cli_put_reopening(out, &(cli_request){0}, test->file, script->ticks);
+    cli_put_reopening(out, &(cli_request_t){0}, test->file, script->ticks);
     fputs("and if the run is still right, type :save! ", out);
     text_put_plain(out, test->file);
     return add_with_details(test, &found, out, error);
 }
 
 /* Or says why there are none to compare, if that leaves something unchecked. */
-static sc_result judge_hashes(const trial *test, sc_error *error) {
-    const level_script *script = &run_level(test->play)->script;
+static sc_result judge_hashes(const file_check_t *test, sc_error *error) {
+    const level_scenario_t *script = &run_level(test->play)->script;
     if (compares_hashes(test->play)) {
-        phrase name = {"matches its recorded hashes"};
+        short_string_t name = {"matches its recorded hashes"};
         const int32_t tick = run_departure(test->play);
-        return add_finding(test, (finding){.name = name.text},
+        return add_finding(test, (finding_t){.name = name.text},
                            tick == NO_TICK ? NULL : cli_departure(test->play).text, tick, error);
     }
     if (script->hash_count > 0) {
@@ -186,12 +188,12 @@ static sc_result judge_hashes(const trial *test, sc_error *error) {
                 error);
 }
 
-static sc_result try_run(const trial *test, sc_error *error) {
-    const level_script *script = &run_level(test->play)->script;
+static sc_result try_run(const file_check_t *test, sc_error *error) {
+    const level_scenario_t *script = &run_level(test->play)->script;
     if (script->expectation_count == 0 && !compares_hashes(test->play)) {
         return judge_hashes(test, error);
     }
-    witness *witnesses = calloc((size_t)script->expectation_count + 1, sizeof *witnesses);
+    evidence_t *witnesses = calloc((size_t)script->expectation_count + 1, sizeof *witnesses);
     if (!witnesses) {
         return SC_NO_MEMORY(error);
     }
@@ -204,13 +206,13 @@ static sc_result try_run(const trial *test, sc_error *error) {
     return result == SC_OK ? judge_hashes(test, error) : result;
 }
 
-static sc_result try_files(const cli_request *request, report *results, sc_error *error) {
+static sc_result try_files(const cli_request_t *request, check_report_t *results, sc_error *error) {
     if (request->file_count == 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "check needs a FILE; try `sconce check dungeon`");
     }
     sc_result result = SC_OK;
     for (int i = 0; result == SC_OK && i < request->file_count; i++) {
-        trial test = {.request = request, .file = request->files[i], .results = results};
+        file_check_t test = {.request = request, .file = request->files[i], .results = results};
         result = cli_open(request, test.file, true, &test.play, error);
         if (result == SC_OK) {
             result = try_run(&test, error);
@@ -233,8 +235,8 @@ static sc_result check_junit_path(const char *path, sc_error *error) {
                    path);
 }
 
-static sc_result write_junit(const char *path, const report *results, sc_error *error) {
-    file_draft draft;
+static sc_result write_junit(const char *path, const check_report_t *results, sc_error *error) {
+    file_writer_t draft;
     const sc_result result = file_begin(path, FILE_MAKE_FOLDERS, &draft, error);
     if (result != SC_OK) {
         return result;
@@ -243,8 +245,8 @@ static sc_result write_junit(const char *path, const report *results, sc_error *
     return file_commit(&draft, error);
 }
 
-static int check_main(const cli_request *request) {
-    report results = {0};
+static int check_main(const cli_request_t *request) {
+    check_report_t results = {0};
     sc_error error;
     sc_result result = check_junit_path(request->own[JUNIT], &error);
     if (result == SC_OK) {
@@ -269,7 +271,7 @@ static int check_main(const cli_request *request) {
     return result == SC_OK ? status : cli_fail(&error);
 }
 
-const cli_command CHECK_COMMAND = {
+const cli_command_t CHECK_COMMAND = {
     .name = "check",
     .operands = "FILE...",
     .summary = "run each file's expectations and recorded hashes, and print TAP",

@@ -32,7 +32,7 @@ typedef struct cli_option {
     char letter;       /* or 0 */
     const char *value; /* its name in the help; NULL if it takes none */
     const char *help;
-} cli_option;
+} cli_option_t;
 
 enum {
     MOST_OWN_OPTIONS = 16
@@ -48,30 +48,30 @@ typedef struct cli_request {
      * given, and NULL for one that was not. */
     const char *own[MOST_OWN_OPTIONS];
 
-    setting_list settings, versus;
+    setting_list_t settings, versus;
     int32_t first, last; /* --ticks; see cli_range */
     int32_t tick;        /* --tick, or NO_TICK */
     const char *level;   /* these are as typed, or NULL */
     const char *guard;
     const char *hero, *scale, *up;
-} cli_request;
+} cli_request_t;
 
 typedef struct cli_command {
     const char *name;
     const char *operands; /* "[FILE]" */
     const char *summary;
     unsigned shared; /* TAKES_ bits */
-    const cli_option *options;
+    const cli_option_t *options;
     size_t option_count;
-    int (*main)(const cli_request *request); /* gives the exit status */
-} cli_command;
+    int (*main)(const cli_request_t *request); /* gives the exit status */
+} cli_command_t;
 
 /* Each is defined in the file of its name, and has a row in main.c. */
-extern const cli_command PLAY_COMMAND, RENDER_COMMAND, TRACE_COMMAND, WHY_COMMAND, DIFF_COMMAND,
+extern const cli_command_t PLAY_COMMAND, RENDER_COMMAND, TRACE_COMMAND, WHY_COMMAND, DIFF_COMMAND,
     CHECK_COMMAND, PARAMS_COMMAND, NEW_COMMAND;
 
 /* Parses the arguments that follow argv[0] and runs the command. */
-int cli_run(const cli_command *command, int argc, char **argv);
+int cli_run(const cli_command_t *command, int argc, char **argv);
 
 /* A whole number within limits; `option` is for the message: "--every". */
 sc_result cli_parse_count(const char *option, const char *text, int32_t low, int32_t high,
@@ -80,33 +80,35 @@ sc_result cli_parse_count(const char *option, const char *text, int32_t low, int
 /* ---- Opening a run --------------------------------------------------------------------------- */
 
 /* Loads a file under the request's --level, --hero, --scale and --up. Prints nothing. */
-sc_result cli_load(const cli_request *request, const char *file, level **place, sc_error *error);
+sc_result cli_load(const cli_request_t *request, const char *file, level_t **place,
+                   sc_error *error);
 
 /* Loads a file and starts its run, under --set and --versus, and prints any warnings. Only
  * the terminal needs more than a forward-only run. */
-sc_result cli_open(const cli_request *request, const char *file, bool forward_only, run **play,
-                   sc_error *error);
+sc_result cli_open(const cli_request_t *request, const char *file, bool forward_only,
+                   replay_t **play, sc_error *error);
 
 /* --ticks, or else the whole run. */
 typedef struct tick_range {
     int32_t first, last;
-} tick_range;
+} tick_range_t;
 
-sc_result cli_range(const cli_request *request, const run *play, tick_range *range,
+sc_result cli_range(const cli_request_t *request, const replay_t *play, tick_range_t *range,
                     sc_error *error);
 
 /* --guard's index, or SC_NO_GUARD if it was not given. */
-sc_result cli_guard(const cli_request *request, const run *play, int32_t *guard, sc_error *error);
+sc_result cli_guard(const cli_request_t *request, const replay_t *play, int32_t *guard,
+                    sc_error *error);
 
 /* Warns if the ticks played so far have departed from the file's recorded hashes. */
-void cli_warn_of_departure(const char *file, const run *play);
-phrase cli_departure(const run *play);
+void cli_warn_of_departure(const char *file, const replay_t *play);
+short_string_t cli_departure(const replay_t *play);
 
 /* Writes a line with the command that opens this run in the terminal, paused at a tick. */
-void cli_put_reopening(FILE *out, const cli_request *request, const char *file, int32_t tick);
+void cli_put_reopening(FILE *out, const cli_request_t *request, const char *file, int32_t tick);
 
 /* NAME=VALUE */
-phrase cli_setting(sc_setting setting);
+short_string_t cli_setting(sc_setting setting);
 
 /* ---- Messages, on standard error, with people's text kept as text ---------------------------- */
 

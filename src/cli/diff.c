@@ -10,8 +10,8 @@ enum {
     NAME_COLUMNS = 18
 };
 
-static void put_sides(const run *play) {
-    const setting_list versus = run_versus(play);
+static void put_sides(const replay_t *play) {
+    const setting_list_t versus = run_versus(play);
     for (int side = RUN_A; side < RUN_SIDES; side++) {
         printf("%c:", side == RUN_A ? 'A' : 'B');
         for (size_t i = 0; i < versus.count; i++) {
@@ -33,7 +33,7 @@ static int columns_of(const char *text) {
     return columns;
 }
 
-static void put_field(sc_field field, const moment *a, const moment *b) {
+static void put_field(sc_field field, const tick_view_t *a, const tick_view_t *b) {
     const sc_field_info *info = sc_field_describe(field);
     const sc_field_text in_a = sc_field_format(field, &a->frame);
     const sc_field_text in_b = sc_field_format(field, &b->frame);
@@ -49,7 +49,7 @@ static void put_field(sc_field field, const moment *a, const moment *b) {
     putchar('\n');
 }
 
-static void put_difference(const cli_request *request, const run *play) {
+static void put_difference(const cli_request_t *request, const replay_t *play) {
     sc_field fields[MOST_SHOWN];
     const uint32_t count = differing_fields(run_now(play), run_other(play), fields, MOST_SHOWN);
     printf("The runs first differ at tick %d (%.2f s).\n", run_tick(play),
@@ -66,7 +66,7 @@ static void put_difference(const cli_request *request, const run *play) {
     cli_put_reopening(stdout, request, request->file, run_tick(play));
 }
 
-static int compare(const cli_request *request, run *play, tick_range range) {
+static int compare(const cli_request_t *request, replay_t *play, tick_range_t range) {
     bool same_hashes = true;
     for (int32_t tick = range.first; tick <= range.last; tick++) {
         run_seek(play, tick);
@@ -84,8 +84,8 @@ static int compare(const cli_request *request, run *play, tick_range range) {
 }
 
 /* With no --versus, the file's own comparison. */
-static sc_result ensure_versus(cli_request *request, run *play, sc_error *error) {
-    const level *place = run_level(play);
+static sc_result ensure_versus(cli_request_t *request, replay_t *play, sc_error *error) {
+    const level_t *place = run_level(play);
     if (request->versus.count > 0) {
         return SC_OK;
     }
@@ -93,14 +93,14 @@ static sc_result ensure_versus(cli_request *request, run *play, sc_error *error)
         return SC_FAIL(error, SC_BAD_ARGUMENT,
                        "diff has nothing to compare; add --versus NAME=VALUE");
     }
-    request->versus = (setting_list){place->versus, place->versus_count};
+    request->versus = (setting_list_t){place->versus, place->versus_count};
     return run_set_versus(play, request->versus, error);
 }
 
-static int diff_main(const cli_request *given) {
-    cli_request request = *given;
-    run *play = NULL;
-    tick_range range;
+static int diff_main(const cli_request_t *given) {
+    cli_request_t request = *given;
+    replay_t *play = NULL;
+    tick_range_t range;
     sc_error error;
     int status = STATUS_OK;
     if (cli_open(&request, request.file, true, &play, &error) == SC_OK &&
@@ -115,7 +115,7 @@ static int diff_main(const cli_request *given) {
     return status;
 }
 
-const cli_command DIFF_COMMAND = {
+const cli_command_t DIFF_COMMAND = {
     .name = "diff",
     .operands = "[FILE] --versus NAME=VALUE",
     .summary = "print the first tick at which two runs differ, and how",

@@ -36,7 +36,7 @@ static void put_entry(const char *term, const char *meaning, int indent) {
     put_wrapped(meaning, indent);
 }
 
-void help_with_program(const cli_command *const *commands, size_t count) {
+void help_with_program(const cli_command_t *const *commands, size_t count) {
     puts("Usage: sconce [COMMAND] [FILE] [OPTION]...\n"
          "A workbench for the feel of a 3D action game: play it in a terminal, step it\n"
          "back and forth, read why things happened, and render the moment for review.\n\n"
@@ -57,15 +57,16 @@ void help_with_program(const cli_command *const *commands, size_t count) {
          "See `sconce COMMAND --help` for options, and `man sconce` for the rest.");
 }
 
-void help_with_command(const cli_command *command) {
+void help_with_command(const cli_command_t *command) {
     printf("Usage: sconce %s %s [OPTION]...\n  ", command->name, command->operands);
     put_wrapped(command->summary, 2);
     puts("\nOptions:");
-    const cli_option *options[MOST_OPTIONS];
+    const cli_option_t *options[MOST_OPTIONS];
     const size_t count = list_options(command, options);
     for (size_t i = 0; i < count; i++) {
-        const cli_option *option = options[i];
-        phrase term = option->letter ? phrase_of("-%c, ", option->letter) : phrase_of("    ");
+        const cli_option_t *option = options[i];
+        short_string_t term =
+            option->letter ? phrase_of("-%c, ", option->letter) : phrase_of("    ");
         phrase_add(&term, "--%s", option->name);
         if (option->value) {
             phrase_add(&term, " %s", option->value);

@@ -9,9 +9,9 @@ enum {
 };
 
 /* Lists a command's own options, then the shared ones that it takes, and returns how many. */
-size_t list_options(const cli_command *command, const cli_option *options[MOST_OPTIONS]);
+size_t list_options(const cli_command_t *command, const cli_option_t *options[MOST_OPTIONS]);
 
-void help_with_program(const cli_command *const *commands, size_t count);
-void help_with_command(const cli_command *command);
+void help_with_program(const cli_command_t *const *commands, size_t count);
+void help_with_command(const cli_command_t *command);
 
 #endif

@@ -11,14 +11,14 @@
 #include "cli/help.h"
 #include "level/level.h"
 
-static const cli_command *const COMMANDS[] = {
+static const cli_command_t *const COMMANDS[] = {
     &PLAY_COMMAND, &RENDER_COMMAND, &TRACE_COMMAND,  &WHY_COMMAND,
     &DIFF_COMMAND, &CHECK_COMMAND,  &PARAMS_COMMAND, &NEW_COMMAND,
 };
 
 /* The command that is nearest to a word, which it may miss by `suggestion->distance`. */
-static const cli_command *nearest_command(sc_suggestion *suggestion) {
-    const cli_command *nearest = COMMANDS[0];
+static const cli_command_t *nearest_command(sc_suggestion *suggestion) {
+    const cli_command_t *nearest = COMMANDS[0];
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         sc_suggest(suggestion, COMMANDS[i]->name);
         nearest = strcmp(suggestion->nearest, COMMANDS[i]->name) == 0 ? COMMANDS[i] : nearest;
@@ -28,7 +28,7 @@ static const cli_command *nearest_command(sc_suggestion *suggestion) {
 
 static void help_with(const char *topic) {
     sc_suggestion suggestion = {.typed = topic};
-    const cli_command *command = nearest_command(&suggestion);
+    const cli_command_t *command = nearest_command(&suggestion);
     if (suggestion.is_close) {
         help_with_command(command);
     } else {
@@ -44,7 +44,7 @@ static int dispatch(int argc, char **argv) {
         return STATUS_OK;
     }
     sc_suggestion suggestion = {.typed = word};
-    const cli_command *command = nearest_command(&suggestion);
+    const cli_command_t *command = nearest_command(&suggestion);
     if (suggestion.distance == 0) {
         return cli_run(command, argc - 1, argv + 1);
     }

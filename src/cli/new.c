@@ -15,7 +15,7 @@ enum {
     NAMES_WIDTH = 72 /* bytes of names and their quotes in one line of a comment */
 };
 
-static const cli_option OPTIONS[] = {
+static const cli_option_t OPTIONS[] = {
     [MESH] = {"mesh", 0, "MESH", "build it round this mesh or Moving AI map"},
 };
 
@@ -58,12 +58,12 @@ static sc_result path_from(const char *file, const char *target, char way[PATH_M
     return SC_OK;
 }
 
-static phrase place_text(sc_point place) {
+static short_string_t place_text(sc_point place) {
     return phrase_of("[%s, %s, %s]", sc_format_double(place.x).text, sc_format_double(place.y).text,
                      sc_format_double(place.z).text);
 }
 
-static void put_names(FILE *out, const char *label, const level_names *list) {
+static void put_names(FILE *out, const char *label, const level_names_t *list) {
     size_t used = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         const size_t length = strlen(list->names[i]) + strlen(" \"\"");
@@ -78,8 +78,8 @@ static void put_names(FILE *out, const char *label, const level_names *list) {
     fputs(list->has_more ? " and more" : "", out);
 }
 
-static void put_surfaces(FILE *out, const level_bare_mesh *mesh) {
-    const level_names *examples = mesh->materials.count > 0 ? &mesh->materials : &mesh->objects;
+static void put_surfaces(FILE *out, const level_bare_mesh_t *mesh) {
+    const level_names_t *examples = mesh->materials.count > 0 ? &mesh->materials : &mesh->objects;
     if (examples->count == 0) {
         return;
     }
@@ -93,7 +93,8 @@ static void put_surfaces(FILE *out, const level_bare_mesh *mesh) {
 }
 
 /* JSON's strings are YAML's too. */
-static void put_source(FILE *out, const cli_request *request, const level *bare, const char *way) {
+static void put_source(FILE *out, const cli_request_t *request, const level_t *bare,
+                       const char *way) {
     const bool is_map = bare->solids[0].kind == LEVEL_GRID;
     fputs(is_map ? "grid:\n  file: " : "solids:\n  - mesh: ", out);
     text_put_json(out, way);
@@ -112,7 +113,7 @@ static void put_source(FILE *out, const cli_request *request, const level *bare,
     fputc('\n', out);
 }
 
-static void put_ground(FILE *out, const level *bare) {
+static void put_ground(FILE *out, const level_t *bare) {
     for (uint32_t i = 1; i < bare->solid_count; i++) {
         fprintf(out, "  - box: [%s, %s]\n",
                 place_text(sc_world_point(bare->world, bare->solids[i].box.low)).text,
@@ -120,8 +121,8 @@ static void put_ground(FILE *out, const level *bare) {
     }
 }
 
-static void put_guard(FILE *out, const level_spots *spots) {
-    const phrase post = place_text(spots->patrol[0]);
+static void put_guard(FILE *out, const level_auto_spawns_t *spots) {
+    const short_string_t post = place_text(spots->patrol[0]);
     fprintf(out,
             "\n# A guard finds its own way from each point of its patrol to the next.\n"
             "guards:\n"
@@ -152,8 +153,8 @@ static sc_point torch_behind(sc_point hero) {
     return (sc_point){round(hero.x) - 1.5, round(hero.y * 10 + 18) / 10, round(hero.z) - 1.5};
 }
 
-static void put_level(FILE *out, const cli_request *request, const level *bare, const char *way,
-                      const level_spots *spots) {
+static void put_level(FILE *out, const cli_request_t *request, const level_t *bare, const char *way,
+                      const level_auto_spawns_t *spots) {
     const char *starter = (const char *)STARTER;
     fprintf(out, "%.*s", (int)(strstr(starter, "title:") - starter), starter);
     fputs("title: ", out);
@@ -173,7 +174,7 @@ static void put_level(FILE *out, const cli_request *request, const level *bare, 
 }
 
 /* Every place in the level would be wrong once the mesh was put right, so ask before writing. */
-static sc_result check_units(const level *bare, sc_error *error) {
+static sc_result check_units(const level_t *bare, sc_error *error) {
     static const struct {
         const char *seems, *mend, *keep;
     } DOUBTS[] = {
@@ -191,14 +192,14 @@ static sc_result check_units(const level *bare, sc_error *error) {
                    bare->path, DOUBTS[doubt].seems, DOUBTS[doubt].mend, DOUBTS[doubt].keep);
 }
 
-static sc_result write_round(const cli_request *request, const level *bare, sc_error *error) {
+static sc_result write_round(const cli_request_t *request, const level_t *bare, sc_error *error) {
     if (bare->solids[0].line > 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "--mesh: %s is a level; give a mesh or a map",
                        bare->path);
     }
     char way[PATH_MAX];
-    level_spots spots;
-    file_draft draft;
+    level_auto_spawns_t spots;
+    file_writer_t draft;
     sc_result result = check_units(bare, error);
     if (result == SC_OK) {
         result = path_from(request->file, bare->path, way, error);
@@ -219,7 +220,7 @@ static sc_result write_round(const cli_request *request, const level *bare, sc_e
     return file_commit(&draft, error);
 }
 
-static sc_result write_starter(const cli_request *request, sc_error *error) {
+static sc_result write_starter(const cli_request_t *request, sc_error *error) {
     if (request->file_count == 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "new needs a name; try `sconce new crypt.yaml`");
     }
@@ -235,7 +236,7 @@ static sc_result write_starter(const cli_request *request, sc_error *error) {
     if (!request->own[MESH]) {
         return file_write(request->file, FILE_KEEP_EXISTING, STARTER, sizeof STARTER - 1, error);
     }
-    level *bare = NULL;
+    level_t *bare = NULL;
     sc_result result = cli_load(request, request->own[MESH], &bare, error);
     if (result == SC_OK) {
         result = write_round(request, bare, error);
@@ -244,7 +245,7 @@ static sc_result write_starter(const cli_request *request, sc_error *error) {
     return result;
 }
 
-static int new_main(const cli_request *request) {
+static int new_main(const cli_request_t *request) {
     sc_error error;
     if (write_starter(request, &error) != SC_OK) {
         return cli_fail(&error);
@@ -255,7 +256,7 @@ static int new_main(const cli_request *request) {
     return STATUS_OK;
 }
 
-const cli_command NEW_COMMAND = {
+const cli_command_t NEW_COMMAND = {
     .name = "new",
     .operands = "FILE",
     .summary = "write a commented level to start from",

@@ -24,8 +24,9 @@ static sc_result parse_point(const char *text, sc_point *point, sc_error *error)
     return SC_OK;
 }
 
-static sc_result parse_import(const cli_request *request, level_options *options, sc_error *error) {
-    *options = (level_options){.has_hero = request->hero != NULL};
+static sc_result parse_import(const cli_request_t *request, level_options_t *options,
+                              sc_error *error) {
+    *options = (level_options_t){.has_hero = request->hero != NULL};
     if (request->scale &&
         (sc_parse_number(request->scale, &options->scale, NULL) != SC_OK || options->scale <= 0)) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,
@@ -40,9 +41,10 @@ static sc_result parse_import(const cli_request *request, level_options *options
     return request->hero ? parse_point(request->hero, &options->hero, error) : SC_OK;
 }
 
-sc_result cli_load(const cli_request *request, const char *file, level **place, sc_error *error) {
-    level_options options;
-    level *recording = NULL;
+sc_result cli_load(const cli_request_t *request, const char *file, level_t **place,
+                   sc_error *error) {
+    level_options_t options;
+    level_t *recording = NULL;
     sc_result result = parse_import(request, &options, error);
     if (result == SC_OK && request->level) {
         result = level_load(file, NULL, &recording, error);
@@ -55,8 +57,8 @@ sc_result cli_load(const cli_request *request, const char *file, level **place, 
     return result;
 }
 
-static void warn_about(const moment *start) {
-    const level *place = start->level;
+static void warn_about(const tick_view_t *start) {
+    const level_t *place = start->level;
     for (uint32_t i = 0; i < place->warning_count; i++) {
         cli_tell(place->warnings[i]);
     }
@@ -68,12 +70,12 @@ static void warn_about(const moment *start) {
     }
 }
 
-sc_result cli_open(const cli_request *request, const char *file, bool forward_only, run **play,
-                   sc_error *error) {
-    level *place = NULL;
+sc_result cli_open(const cli_request_t *request, const char *file, bool forward_only,
+                   replay_t **play, sc_error *error) {
+    level_t *place = NULL;
     sc_result result = cli_load(request, file, &place, error);
     if (result == SC_OK) {
-        const run_setup setup = {request->settings, request->versus, forward_only};
+        const replay_setup_t setup = {request->settings, request->versus, forward_only};
         result = run_create(place, &setup, play, error);
     }
     if (result == SC_OK) {
@@ -82,9 +84,10 @@ sc_result cli_open(const cli_request *request, const char *file, bool forward_on
     return result;
 }
 
-sc_result cli_range(const cli_request *request, const run *play, tick_range *range,
+sc_result cli_range(const cli_request_t *request, const replay_t *play, tick_range_t *range,
                     sc_error *error) {
-    *range = (tick_range){request->first, request->last == NO_TICK ? run_end(play) : request->last};
+    *range =
+        (tick_range_t){request->first, request->last == NO_TICK ? run_end(play) : request->last};
     if (range->first > range->last) {
         return SC_FAIL(error, SC_OUT_OF_RANGE,
                        "--ticks: the run ends at tick %d; to go past that, give both ends, as A:B",
@@ -93,8 +96,9 @@ sc_result cli_range(const cli_request *request, const run *play, tick_range *ran
     return SC_OK;
 }
 
-sc_result cli_guard(const cli_request *request, const run *play, int32_t *guard, sc_error *error) {
-    const sc_cast *cast = &run_level(play)->cast;
+sc_result cli_guard(const cli_request_t *request, const replay_t *play, int32_t *guard,
+                    sc_error *error) {
+    const sc_actor_names *cast = &run_level(play)->cast;
     *guard = SC_NO_GUARD;
     if (!request->guard) {
         return SC_OK;
@@ -105,15 +109,15 @@ sc_result cli_guard(const cli_request *request, const run *play, int32_t *guard,
     return sc_choose_name(request->guard, cast->names, cast->count, "guard", guard, error);
 }
 
-void cli_warn_of_departure(const char *file, const run *play) {
+void cli_warn_of_departure(const char *file, const replay_t *play) {
     if (run_departure(play) != NO_TICK) {
         cli_tell(phrase_of("%s: warning: %s", file, cli_departure(play).text).text);
     }
 }
 
-phrase cli_departure(const run *play) {
+short_string_t cli_departure(const replay_t *play) {
     const uint32_t recorded_by = run_level(play)->script.simulation;
-    phrase line =
+    short_string_t line =
         phrase_of("the run departs from its recorded hashes at tick %d; ", run_departure(play));
     if (recorded_by && recorded_by != SC_SIMULATION_VERSION) {
         phrase_add(&line, "it was recorded with simulation %u, and this is %d", recorded_by,

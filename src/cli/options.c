@@ -29,12 +29,12 @@ typedef enum shared_id {
     HELP,
     VERSION,
     SHARED_OPTIONS
-} shared_id;
+} shared_id_t;
 
 // clang-format off
 static const struct {
     unsigned group; /* 0 for every command */
-    cli_option option;
+    cli_option_t option;
 } SHARED[SHARED_OPTIONS] = {
     [SET]     = {TAKES_SET,    {"set", 0, "NAME=VALUE", "change a parameter; can be repeated"}},
     [VERSUS]  = {TAKES_VERSUS, {"versus", 0, "NAME=VALUE",
@@ -53,16 +53,16 @@ static const struct {
 };
 // clang-format on
 
-typedef struct parser {
-    const cli_command *command;
-    const cli_option *options[MOST_OPTIONS];
+typedef struct option_parser {
+    const cli_command_t *command;
+    const cli_option_t *options[MOST_OPTIONS];
     size_t option_count;
     sc_setting *settings, *versus; /* each has room for every argument */
-    cli_request request;
+    cli_request_t request;
     bool answered; /* by --help or --version */
-} parser;
+} option_parser_t;
 
-size_t list_options(const cli_command *command, const cli_option *options[MOST_OPTIONS]) {
+size_t list_options(const cli_command_t *command, const cli_option_t *options[MOST_OPTIONS]) {
     size_t count = 0;
     for (size_t i = 0; i < command->option_count; i++) {
         options[count++] = &command->options[i];
@@ -89,9 +89,9 @@ sc_result cli_parse_count(const char *option, const char *text, int32_t low, int
 }
 
 /* A:B, where either may be left out, or one tick. */
-static sc_result parse_ticks(const char *text, cli_request *request, sc_error *error) {
+static sc_result parse_ticks(const char *text, cli_request_t *request, sc_error *error) {
     const char *colon = strchr(text, ':');
-    const phrase first = phrase_of("%.*s", (int)strcspn(text, ":"), text);
+    const short_string_t first = phrase_of("%.*s", (int)strcspn(text, ":"), text);
     const char *last = colon ? colon + 1 : text;
     sc_result result = SC_OK;
     request->first = 0;
@@ -108,21 +108,22 @@ static sc_result parse_ticks(const char *text, cli_request *request, sc_error *e
 }
 
 static sc_result add_setting(const char *option, const char *text, sc_setting *room,
-                             setting_list *list, sc_error *error) {
+                             setting_list_t *list, sc_error *error) {
     const sc_result result = sc_setting_parse(text, &room[list->count], error);
-    *list = (setting_list){room, list->count + 1};
+    *list = (setting_list_t){room, list->count + 1};
     return result == SC_OK ? SC_OK : SC_FAIL(error, result, "%s: %s", option, error->message);
 }
 
 static sc_result choose_language(const char *name, sc_error *error) {
-    language chosen = LANGUAGE_ENGLISH;
+    language_t chosen = LANGUAGE_ENGLISH;
     const sc_result result = language_parse(name, &chosen, error);
     language_use(chosen);
     return result;
 }
 
-static sc_result take_shared(parser *line, shared_id id, const char *value, sc_error *error) {
-    cli_request *request = &line->request;
+static sc_result take_shared(option_parser_t *line, shared_id_t id, const char *value,
+                             sc_error *error) {
+    cli_request_t *request = &line->request;
     const char **const as_typed[SHARED_OPTIONS] = {
         [LEVEL] = &request->level, [GUARD] = &request->guard, [HERO] = &request->hero,
         [SCALE] = &request->scale, [UP] = &request->up,
@@ -152,12 +153,13 @@ static sc_result take_shared(parser *line, shared_id id, const char *value, sc_e
     }
 }
 
-static sc_result take_option(parser *line, size_t index, const char *value, sc_error *error) {
+static sc_result take_option(option_parser_t *line, size_t index, const char *value,
+                             sc_error *error) {
     if (index < line->command->option_count) {
         line->request.own[index] = value;
         return SC_OK;
     }
-    shared_id id = SET;
+    shared_id_t id = SET;
     while (&SHARED[id].option != line->options[index]) {
         id++;
     }
@@ -165,7 +167,7 @@ static sc_result take_option(parser *line, size_t index, const char *value, sc_e
 }
 
 /* The option that getopt_long means by a code, or the count if there is none. */
-static size_t index_of(const parser *line, int code) {
+static size_t index_of(const option_parser_t *line, int code) {
     size_t i = 0;
     while (i < line->option_count && code != FIRST_LONG_CODE + (int)i &&
            (!code || code != line->options[i]->letter)) {
@@ -174,16 +176,16 @@ static size_t index_of(const parser *line, int code) {
     return i;
 }
 
-static sc_result refuse_option(const parser *line, const char *argument, sc_error *error) {
+static sc_result refuse_option(const option_parser_t *line, const char *argument, sc_error *error) {
     const size_t index = index_of(line, optopt);
     if (index < line->option_count) {
-        const cli_option *option = line->options[index];
+        const cli_option_t *option = line->options[index];
         return option->value ? SC_FAIL(error, SC_BAD_ARGUMENT, "--%s needs a value: --%s %s",
                                        option->name, option->name, option->value)
                              : SC_FAIL(error, SC_BAD_ARGUMENT, "--%s takes no value", option->name);
     }
-    const phrase typed = optopt ? phrase_of("-%c", optopt)
-                                : phrase_of("%.*s", (int)strcspn(argument, "="), argument);
+    const short_string_t typed = optopt ? phrase_of("-%c", optopt)
+                                        : phrase_of("%.*s", (int)strcspn(argument, "="), argument);
     sc_suggestion suggestion = {.typed = typed.text};
     for (size_t i = 0; i < line->option_count; i++) {
         sc_suggest(&suggestion, phrase_of("--%s", line->options[i]->name).text);
@@ -191,11 +193,11 @@ static sc_result refuse_option(const parser *line, const char *argument, sc_erro
     return sc_unknown_name(&suggestion, phrase_of("%s option", line->command->name).text, error);
 }
 
-static sc_result take_options(parser *line, int argc, char **argv, sc_error *error) {
+static sc_result take_options(option_parser_t *line, int argc, char **argv, sc_error *error) {
     struct option names[MOST_OPTIONS + 1] = {{0}};
-    phrase letters = {":"};
+    short_string_t letters = {":"};
     for (size_t i = 0; i < line->option_count; i++) {
-        const cli_option *option = line->options[i];
+        const cli_option_t *option = line->options[i];
         names[i] = (struct option){option->name, option->value ? required_argument : no_argument,
                                    NULL, FIRST_LONG_CODE + (int)i};
         if (option->letter) {
@@ -215,7 +217,7 @@ static sc_result take_options(parser *line, int argc, char **argv, sc_error *err
     return result;
 }
 
-static int parse_and_run(parser *line, int argc, char **argv) {
+static int parse_and_run(option_parser_t *line, int argc, char **argv) {
     sc_error error;
     if (take_options(line, argc, argv, &error) != SC_OK) {
         return cli_fail(&error);
@@ -223,7 +225,7 @@ static int parse_and_run(parser *line, int argc, char **argv) {
     if (line->answered) {
         return STATUS_OK;
     }
-    cli_request *request = &line->request;
+    cli_request_t *request = &line->request;
     request->files = argv + optind;
     request->file_count = argc - optind;
     request->file = request->file_count > 0 ? request->files[0] : DEFAULT_LEVEL;
@@ -236,16 +238,16 @@ static int parse_and_run(parser *line, int argc, char **argv) {
     return line->command->main(request);
 }
 
-int cli_run(const cli_command *command, int argc, char **argv) {
+int cli_run(const cli_command_t *command, int argc, char **argv) {
     sc_setting *room = calloc(2 * (size_t)argc + 1, sizeof *room);
     if (!room) {
         cli_say("out of memory");
         return STATUS_TROUBLE;
     }
-    parser line = {.command = command,
-                   .settings = room,
-                   .versus = room + argc,
-                   .request = {.last = NO_TICK, .tick = NO_TICK}};
+    option_parser_t line = {.command = command,
+                            .settings = room,
+                            .versus = room + argc,
+                            .request = {.last = NO_TICK, .tick = NO_TICK}};
     line.option_count = list_options(command, line.options);
     language_use(language_from_environment());
     const int status = parse_and_run(&line, argc, argv);

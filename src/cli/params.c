@@ -12,12 +12,12 @@ enum {
     FORMAT
 };
 
-static const cli_option OPTIONS[] = {
+static const cli_option_t OPTIONS[] = {
     [CHANGED] = {"changed", 0, NULL, "only those that differ from their defaults, ready to paste"},
     [FORMAT] = {"format", 0, "yaml|c", "as a level's `set`, or as calls of sc_set"},
 };
 
-static phrase describe_range(const sc_param *param, sc_range range) {
+static short_string_t describe_range(const sc_param *param, sc_range range) {
     if (param->kind == SC_PARAM_SWITCH) {
         return phrase_of("on, off");
     }
@@ -49,7 +49,7 @@ static void put_table(const sc_params *in_force) {
     }
 }
 
-static sc_result put_pasteable(const cli_request *request, const sc_params *in_force,
+static sc_result put_pasteable(const cli_request_t *request, const sc_params *in_force,
                                sc_error *error) {
     int32_t format = TUNING_YAML;
     if (request->own[FORMAT] && sc_choose_name(request->own[FORMAT], TUNING_FORMAT_NAMES,
@@ -63,14 +63,14 @@ static sc_result put_pasteable(const cli_request *request, const sc_params *in_f
     const sc_params defaults = sc_params_default();
     const size_t count =
         tuning_changes(in_force, request->own[CHANGED] ? &defaults : NULL, settings);
-    tuning_write(stdout, settings, count, (tuning_format)format);
+    tuning_write(stdout, settings, count, (param_format_t)format);
     free(settings);
     return SC_OK;
 }
 
 /* As they stand at the end of the run, so that a recording gives what its sliders were left at. */
-static sc_result read_params(const cli_request *request, sc_params *params, sc_error *error) {
-    level *place = NULL;
+static sc_result read_params(const cli_request_t *request, sc_params *params, sc_error *error) {
+    level_t *place = NULL;
     const sc_result result = cli_load(request, request->file, &place, error);
     if (result != SC_OK) {
         return result;
@@ -81,7 +81,7 @@ static sc_result read_params(const cli_request *request, sc_params *params, sc_e
     return SC_OK;
 }
 
-static int params_main(const cli_request *request) {
+static int params_main(const cli_request_t *request) {
     sc_error error;
     sc_params params = sc_params_default();
     if (request->file_count > 0 && read_params(request, &params, &error) != SC_OK) {
@@ -95,7 +95,7 @@ static int params_main(const cli_request *request) {
     return put_pasteable(request, &params, &error) == SC_OK ? STATUS_OK : cli_fail(&error);
 }
 
-const cli_command PARAMS_COMMAND = {
+const cli_command_t PARAMS_COMMAND = {
     .name = "params",
     .operands = "[FILE]",
     .summary = "list the parameters, or those that a file has changed",

@@ -15,29 +15,29 @@ enum {
     MOST_FPS = 240
 };
 
-static const cli_option OPTIONS[] = {
+static const cli_option_t OPTIONS[] = {
     [PLAY_PAUSED] = {"paused", 0, NULL, "start paused, as --tick does"},
     [PLAY_FPS] = {"fps", 0, "N", "draw at most N frames a second (default: 30); ticks stay at 60"},
     [PLAY_ASCII] = {"ascii", 0, NULL, "draw with ASCII characters alone"},
 };
 
-static sc_result reload(const void *source, level **place, sc_error *error) {
-    const cli_request *request = source;
+static sc_result reload(const void *source, level_t **place, sc_error *error) {
+    const cli_request_t *request = source;
     return cli_load(request, request->file, place, error);
 }
 
-static sc_result read_options(const cli_request *request, const run *play, tui_options *options,
-                              sc_error *error) {
-    tick_range range = {0};
+static sc_result read_options(const cli_request_t *request, const replay_t *play,
+                              tui_options_t *options, sc_error *error) {
+    tick_range_t range = {0};
     sc_result result = cli_range(request, play, &range, error);
     const bool is_whole = request->first == 0 && request->last == NO_TICK;
-    *options = (tui_options){.fps = TUI_DEFAULT_FPS,
-                             .paused = request->own[PLAY_PAUSED] || request->tick != NO_TICK,
-                             .tick = request->tick == NO_TICK ? range.first : request->tick,
-                             .first = range.first,
-                             .last = is_whole ? NO_TICK : range.last,
-                             .reload = reload,
-                             .source = request};
+    *options = (tui_options_t){.fps = TUI_DEFAULT_FPS,
+                               .paused = request->own[PLAY_PAUSED] || request->tick != NO_TICK,
+                               .tick = request->tick == NO_TICK ? range.first : request->tick,
+                               .first = range.first,
+                               .last = is_whole ? NO_TICK : range.last,
+                               .reload = reload,
+                               .source = request};
     if (result == SC_OK && request->own[PLAY_FPS]) {
         result =
             cli_parse_count("--fps", request->own[PLAY_FPS], 1, MOST_FPS, &options->fps, error);
@@ -47,10 +47,10 @@ static sc_result read_options(const cli_request *request, const run *play, tui_o
 
 /* It takes over the run. That is kept before the terminal is let go, while a second signal is still
  * harmless. */
-static sc_result play_in_terminal(run *play, const tui_options *options, bool ascii,
+static sc_result play_in_terminal(replay_t *play, const tui_options_t *options, bool ascii,
                                   sc_error *error) {
-    console *tty = NULL;
-    workbench *bench = NULL;
+    console_t *tty = NULL;
+    workbench_t *bench = NULL;
     sc_result result = terminal_open(ascii, &tty, error);
     if (result != SC_OK) {
         run_destroy(play);
@@ -66,10 +66,10 @@ static sc_result play_in_terminal(run *play, const tui_options *options, bool as
     return result;
 }
 
-static int play_level(const cli_request *request) {
+static int play_level(const cli_request_t *request) {
     sc_error error;
-    run *play = NULL;
-    tui_options options;
+    replay_t *play = NULL;
+    tui_options_t options;
     if (cli_open(request, request->file, false, &play, &error) != SC_OK ||
         read_options(request, play, &options, &error) != SC_OK) {
         run_destroy(play);
@@ -92,7 +92,7 @@ static int play_level(const cli_request *request) {
     return result == SC_OK ? STATUS_OK : cli_fail(&error);
 }
 
-const cli_command PLAY_COMMAND = {
+const cli_command_t PLAY_COMMAND = {
     "play",
     "[FILE]",
     "play, rewind and tune a level in the terminal; ? lists the keys",

@@ -8,17 +8,17 @@ static void put_option(FILE *out, const char *name, const char *value) {
     }
 }
 
-static void put_settings(FILE *out, const char *name, setting_list list) {
+static void put_settings(FILE *out, const char *name, setting_list_t list) {
     for (size_t i = 0; i < list.count; i++) {
         put_option(out, name, cli_setting(list.items[i]).text);
     }
 }
 
-phrase cli_setting(sc_setting setting) {
+short_string_t cli_setting(sc_setting setting) {
     return phrase_of("%s=%s", SC_PARAMS[setting.param].name, sc_setting_text(setting).text);
 }
 
-void cli_put_reopening(FILE *out, const cli_request *request, const char *file, int32_t tick) {
+void cli_put_reopening(FILE *out, const cli_request_t *request, const char *file, int32_t tick) {
     fputs(file[0] == '-' ? "sconce play ./" : "sconce play ", out);
     text_put_shell(out, file);
     put_option(out, "level", request->level);

@@ -22,7 +22,7 @@ enum {
     LOG_PARTS = 4 /* a log gets a line for each such part of the work, rather than a bar */
 };
 
-static const cli_option OPTIONS[] = {JOB_OPTION_ROWS};
+static const cli_option_t OPTIONS[] = {JOB_OPTION_ROWS};
 
 static volatile sig_atomic_t interruption;
 
@@ -55,11 +55,11 @@ static double seconds_now(void) {
 }
 
 /* The line is not let wrap, so that it can be drawn over in a terminal of any width. */
-static void draw_bar(job_progress progress, double seconds) {
+static void draw_bar(job_progress_t progress, double seconds) {
     char bar[BAR_CELLS + 1] = "";
     memset(bar, '.', BAR_CELLS);
     memset(bar, '#', (size_t)(progress.done * BAR_CELLS / progress.total));
-    phrase line = phrase_of("[%s] %d/%d", bar, progress.done, progress.total);
+    short_string_t line = phrase_of("[%s] %d/%d", bar, progress.done, progress.total);
     if (progress.done > 0) {
         const double rate = progress.done / seconds;
         phrase_add(&line, "  ");
@@ -72,11 +72,11 @@ static void draw_bar(job_progress progress, double seconds) {
     fprintf(stderr, CLEAR_LINE NO_WRAP "%s" WRAP, line.text);
 }
 
-static void watch(job *work) {
+static void watch(export_job_t *work) {
     const bool live = isatty(STDERR_FILENO);
     const double start = seconds_now();
     int32_t logged = 0;
-    job_progress now = job_wait(work, 0);
+    job_progress_t now = job_wait(work, 0);
     while (!now.ended && !now.estimate && now.done == 0 && !interruption) {
         now = job_wait(work, ESTIMATE_MILLISECONDS);
     }
@@ -101,14 +101,14 @@ static void watch(job *work) {
     }
 }
 
-static sc_result read_request(const cli_request *request, const run *play, job_request *asked,
-                              sc_error *error) {
+static sc_result read_request(const cli_request_t *request, const replay_t *play,
+                              job_request_t *asked, sc_error *error) {
     *asked = job_request_for(play);
-    tick_range range = {0};
+    tick_range_t range = {0};
     sc_result result = cli_range(request, play, &range, error);
     asked->first = range.first;
     asked->last = range.last;
-    for (job_option option = 0; option < JOB_OPTIONS && result == SC_OK; option++) {
+    for (job_option_t option = 0; option < JOB_OPTIONS && result == SC_OK; option++) {
         if (request->own[option]) {
             result = job_request_set(asked, option, request->own[option], error);
         }
@@ -121,10 +121,10 @@ static sc_result read_request(const cli_request *request, const run *play, job_r
     return result == SC_OK ? cli_guard(request, play, &asked->picture.guard, error) : result;
 }
 
-static sc_result render_run(const cli_request *request, run *play, sc_error *error) {
-    job_request asked;
-    job *work = NULL;
-    job_report report = {0};
+static sc_result render_run(const cli_request_t *request, replay_t *play, sc_error *error) {
+    job_request_t asked;
+    export_job_t *work = NULL;
+    job_report_t report = {0};
     sc_result result = read_request(request, play, &asked, error);
     if (result != SC_OK) {
         return result;
@@ -153,9 +153,9 @@ static sc_result render_run(const cli_request *request, run *play, sc_error *err
     return SC_OK;
 }
 
-static int render(const cli_request *request) {
+static int render(const cli_request_t *request) {
     sc_error error;
-    run *play = NULL;
+    replay_t *play = NULL;
     keep_freed_memory();
     const bool done = cli_open(request, request->file, true, &play, &error) == SC_OK &&
                       render_run(request, play, &error) == SC_OK;
@@ -166,7 +166,7 @@ static int render(const cli_request *request) {
     return done ? STATUS_OK : cli_fail(&error);
 }
 
-const cli_command RENDER_COMMAND = {
+const cli_command_t RENDER_COMMAND = {
     "render",
     "[FILE]",
     "write PNG frames with a page that plays them, or a sheet",

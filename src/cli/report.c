@@ -9,20 +9,20 @@
 
 #define JUNIT_START "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"sconce check\""
 
-sc_result report_add(report *all, const finding *found, sc_error *error) {
-    finding *grown = reallocarray(all->findings, all->count + 1, sizeof *grown);
+sc_result report_add(check_report_t *all, const finding_t *found, sc_error *error) {
+    finding_t *grown = reallocarray(all->findings, all->count + 1, sizeof *grown);
     if (!grown) {
         return SC_NO_MEMORY(error);
     }
     all->findings = grown;
-    finding *kept = &grown[all->count++];
+    finding_t *kept = &grown[all->count++];
     *kept = *found;
     kept->name = strdup(found->name);
     kept->details = found->details ? strdup(found->details) : NULL;
     return kept->name && (kept->details || !found->details) ? SC_OK : SC_NO_MEMORY(error);
 }
 
-void report_release(report *all) {
+void report_release(check_report_t *all) {
     for (size_t i = 0; i < all->count; i++) {
         free(all->findings[i].name);
         free(all->findings[i].details);
@@ -30,7 +30,7 @@ void report_release(report *all) {
     free(all->findings);
 }
 
-size_t report_count(const report *all, finding_status status) {
+size_t report_count(const check_report_t *all, finding_status_t status) {
     size_t count = 0;
     for (size_t i = 0; i < all->count; i++) {
         count += all->findings[i].status == status;
@@ -38,10 +38,10 @@ size_t report_count(const report *all, finding_status status) {
     return count;
 }
 
-typedef void text_writer(FILE *out, const char *text);
+typedef void put_text_fn(FILE *out, const char *text);
 
 /* Each line of the text goes through `put`, after the prefix. */
-static void put_lines(FILE *out, const char *prefix, const char *text, text_writer *put) {
+static void put_lines(FILE *out, const char *prefix, const char *text, put_text_fn *put) {
     while (*text) {
         const size_t length = strcspn(text, "\n");
         char *line = strndup(text, length);
@@ -61,10 +61,10 @@ static void put_description(FILE *out, const char *text) {
     }
 }
 
-void report_put_tap(FILE *out, const report *all) {
+void report_put_tap(FILE *out, const check_report_t *all) {
     fprintf(out, "1..%zu\n", all->count);
     for (size_t i = 0; i < all->count; i++) {
-        const finding *found = &all->findings[i];
+        const finding_t *found = &all->findings[i];
         fprintf(out, "%s %zu - ", found->status == FINDING_FAILED ? "not ok" : "ok", i + 1);
         put_description(out, found->file);
         if (found->line) {
@@ -83,12 +83,12 @@ static void put_attribute(FILE *out, const char *name, const char *value) {
     fputc('"', out);
 }
 
-static void put_counts(FILE *out, const report *part) {
+static void put_counts(FILE *out, const check_report_t *part) {
     fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\">\n", part->count,
             report_count(part, FINDING_FAILED), report_count(part, FINDING_SKIPPED));
 }
 
-static void put_case(FILE *out, const finding *found) {
+static void put_case(FILE *out, const finding_t *found) {
     fputs("    <testcase", out);
     put_attribute(out, "classname", found->file);
     put_attribute(out, "name", found->name);
@@ -112,11 +112,11 @@ static void put_case(FILE *out, const finding *found) {
     fprintf(out, "</%s>\n    </testcase>\n", element);
 }
 
-void report_put_junit(FILE *out, const report *all) {
+void report_put_junit(FILE *out, const check_report_t *all) {
     fputs(JUNIT_START, out);
     put_counts(out, all);
     for (size_t first = 0; first < all->count;) {
-        report suite = {&all->findings[first], 0};
+        check_report_t suite = {&all->findings[first], 0};
         while (first < all->count && all->findings[first].file == suite.findings->file) {
             first++;
             suite.count++;

@@ -10,28 +10,28 @@ typedef enum finding_status {
     FINDING_PASSED,
     FINDING_FAILED,
     FINDING_SKIPPED
-} finding_status;
+} finding_status_t;
 
 typedef struct finding {
     const char *file; /* findings of one file stand together, and share this pointer */
     uint32_t line;    /* 0 for none */
-    finding_status status;
+    finding_status_t status;
     char *name;    /* of one that is skipped, the reason */
     char *details; /* lines of safe text, or NULL; a failure's first is a summary */
-} finding;
+} finding_t;
 
-typedef struct report {
-    finding *findings;
+typedef struct check_report {
+    finding_t *findings;
     size_t count;
-} report;
+} check_report_t;
 
 /* Copies the name and the details. */
-sc_result report_add(report *all, const finding *found, sc_error *error);
-void report_release(report *all);
+sc_result report_add(check_report_t *all, const finding_t *found, sc_error *error);
+void report_release(check_report_t *all);
 
-size_t report_count(const report *all, finding_status status);
-void report_put_tap(FILE *out, const report *all);
-void report_put_junit(FILE *out, const report *all);
+size_t report_count(const check_report_t *all, finding_status_t status);
+void report_put_tap(FILE *out, const check_report_t *all);
+void report_put_junit(FILE *out, const check_report_t *all);
 
 /* Whether a file starts as report_put_junit starts one. */
 bool report_is_junit(const char *path);

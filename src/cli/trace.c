@@ -12,7 +12,7 @@ enum {
     FORMAT
 };
 
-static const cli_option OPTIONS[] = {
+static const cli_option_t OPTIONS[] = {
     [FIELDS] = {"fields", 0, "A,B", "the columns after tick, such as event,hero.*; by default all"},
     [FORMAT] = {"format", 0, "csv|jsonl", "CSV with a header (the default), or JSON lines"},
 };
@@ -25,29 +25,29 @@ enum {
 static const char *const FORMAT_NAMES[] = {[CSV] = "csv", [JSON_LINES] = "jsonl"};
 
 /* Names and values are plain words and numbers, which CSV never has to quote. */
-typedef struct column {
+typedef struct trace_column {
     sc_field field;
-    run_side side;
+    replay_side_t side;
     sc_field_text name;
-} column;
+} trace_column_t;
 
-typedef struct table {
-    const sc_cast *cast;
-    column *columns; /* room for every field of both sides */
+typedef struct trace_table {
+    const sc_actor_names *cast;
+    trace_column_t *columns; /* room for every field of both sides */
     size_t count;
     int32_t format;
-} table;
+} trace_table_t;
 
-static void add_column(table *out, sc_field field) {
+static void add_column(trace_table_t *out, sc_field field) {
     for (size_t i = 0; i < out->count; i++) {
         if (!memcmp(&out->columns[i].field, &field, sizeof field)) {
             return;
         }
     }
-    out->columns[out->count++] = (column){field, RUN_A, sc_field_name(field, out->cast)};
+    out->columns[out->count++] = (trace_column_t){field, RUN_A, sc_field_name(field, out->cast)};
 }
 
-static sc_result add_matching(table *out, const char *pattern, sc_error *error) {
+static sc_result add_matching(trace_table_t *out, const char *pattern, sc_error *error) {
     bool matched = false;
     for (uint32_t i = 0; i < sc_field_count(out->cast); i++) {
         if (fnmatch(pattern, sc_field_name(sc_field_at(i), out->cast).text, FNM_CASEFOLD) == 0) {
@@ -59,7 +59,7 @@ static sc_result add_matching(table *out, const char *pattern, sc_error *error) 
     return matched ? SC_OK : sc_field_find(pattern, out->cast, &field, error);
 }
 
-static sc_result choose_columns(table *out, const char *list, bool has_b, sc_error *error) {
+static sc_result choose_columns(trace_table_t *out, const char *list, bool has_b, sc_error *error) {
     static const char GAPS[] = ", ";
     add_column(out, sc_field_at(0));
     for (list += strspn(list, GAPS); *list; list += strspn(list, GAPS)) {
@@ -72,32 +72,32 @@ static sc_result choose_columns(table *out, const char *list, bool has_b, sc_err
         list += length;
     }
     for (size_t i = 1, count = out->count; has_b && i < count; i++) {
-        column *twin = &out->columns[out->count++];
-        *twin = (column){.field = out->columns[i].field, .side = RUN_B};
+        trace_column_t *twin = &out->columns[out->count++];
+        *twin = (trace_column_t){.field = out->columns[i].field, .side = RUN_B};
         snprintf(twin->name.text, sizeof twin->name.text, "B:%.200s",
                  sc_field_name(twin->field, out->cast).text);
     }
     return SC_OK;
 }
 
-static void put_header(const table *out) {
+static void put_header(const trace_table_t *out) {
     for (size_t i = 0; i < out->count; i++) {
         text_put_plain(stdout, out->columns[i].name.text);
         putchar(i + 1 < out->count ? ',' : '\n');
     }
 }
 
-static void put_member(const column *which, const char *value) {
+static void put_member(const trace_column_t *which, const char *value) {
     const sc_field_kind kind = sc_field_describe(which->field)->kind;
     const bool is_text = kind == SC_FIELD_NAME || kind == SC_FIELD_SET || kind == SC_FIELD_HASH;
     text_put_json(stdout, which->name.text);
     printf(is_text ? ":\"%s\"" : ":%s", value);
 }
 
-static void put_row(const table *out, const run *play) {
+static void put_row(const trace_table_t *out, const replay_t *play) {
     for (size_t i = 0; i < out->count; i++) {
-        const column *which = &out->columns[i];
-        const moment *now = which->side == RUN_A ? run_now(play) : run_other(play);
+        const trace_column_t *which = &out->columns[i];
+        const tick_view_t *now = which->side == RUN_A ? run_now(play) : run_other(play);
         const sc_field_text value = sc_field_format(which->field, &now->frame);
         if (out->format == CSV) {
             fputs(i > 0 ? "," : "", stdout);
@@ -110,7 +110,7 @@ static void put_row(const table *out, const run *play) {
     puts(out->format == CSV ? "" : "}");
 }
 
-static void put_table(const table *out, run *play, tick_range range) {
+static void put_table(const trace_table_t *out, replay_t *play, tick_range_t range) {
     if (out->format == CSV) {
         put_header(out);
     }
@@ -120,10 +120,10 @@ static void put_table(const table *out, run *play, tick_range range) {
     }
 }
 
-static sc_result trace(const cli_request *request, run *play, sc_error *error) {
-    table out = {.cast = &run_level(play)->cast};
-    out.columns = calloc((size_t)RUN_SIDES * sc_field_count(out.cast), sizeof(column));
-    tick_range range;
+static sc_result trace(const cli_request_t *request, replay_t *play, sc_error *error) {
+    trace_table_t out = {.cast = &run_level(play)->cast};
+    out.columns = calloc((size_t)RUN_SIDES * sc_field_count(out.cast), sizeof(trace_column_t));
+    tick_range_t range;
     sc_result result = out.columns ? cli_range(request, play, &range, error) : SC_NO_MEMORY(error);
     if (result == SC_OK && request->own[FORMAT]) {
         result = sc_choose_name(request->own[FORMAT], FORMAT_NAMES, COUNT_OF(FORMAT_NAMES),
@@ -141,8 +141,8 @@ static sc_result trace(const cli_request *request, run *play, sc_error *error) {
     return result;
 }
 
-static int trace_main(const cli_request *request) {
-    run *play = NULL;
+static int trace_main(const cli_request_t *request) {
+    replay_t *play = NULL;
     sc_error error;
     sc_result result = cli_open(request, request->file, true, &play, &error);
     if (result == SC_OK) {
@@ -152,7 +152,7 @@ static int trace_main(const cli_request *request) {
     return result == SC_OK ? STATUS_OK : cli_fail(&error);
 }
 
-const cli_command TRACE_COMMAND = {
+const cli_command_t TRACE_COMMAND = {
     .name = "trace",
     .operands = "[FILE]",
     .summary = "print a row of fields for each tick",

@@ -14,12 +14,12 @@ enum {
 };
 
 /* For one actor, the tick after which each reason would be news again. */
-typedef struct told {
+typedef struct repeat_filter {
     int32_t quiet_until[SC_REASON_CODES];
     int32_t solid[SC_REASON_CODES]; /* that it was last about */
-} told;
+} repeat_filter_t;
 
-static void print_sentence(void *context, weight importance, const char *sentence) {
+static void print_sentence(void *context, severity_t importance, const char *sentence) {
     (void)context;
     (void)importance;
     fputs("  ", stdout);
@@ -27,9 +27,9 @@ static void print_sentence(void *context, weight importance, const char *sentenc
     putchar('\n');
 }
 
-static void explain_one_tick(run *play, int32_t tick, int32_t guard) {
+static void explain_one_tick(replay_t *play, int32_t tick, int32_t guard) {
     run_seek(play, tick);
-    const moment *now = run_now(play);
+    const tick_view_t *now = run_now(play);
     printf(tr("Tick %d (%.2f s)"), tick, (double)tick / SC_TICK_RATE);
     putchar('\n');
     for (uint32_t i = 0; i < now->frame.log.event_count; i++) {
@@ -51,7 +51,7 @@ static bool starts_a_wait(const sc_reason *reason) {
     return reason->code == SC_HEALTH_GONE || reason->code == SC_ON_PAD;
 }
 
-static bool is_news(const moment *now, const sc_reason *reason, told *by_actor) {
+static bool is_news(const tick_view_t *now, const sc_reason *reason, repeat_filter_t *by_actor) {
     const sc_log *log = &now->frame.log;
     if (reason->code == SC_GUARD_CHANGED) {
         return true;
@@ -60,7 +60,7 @@ static bool is_news(const moment *now, const sc_reason *reason, told *by_actor) 
         may_yet_jump(log, reason)) {
         return false;
     }
-    told *actor = &by_actor[reason->actor + 1];
+    repeat_filter_t *actor = &by_actor[reason->actor + 1];
     const bool is_step = reason->code >= SC_STEP_TOO_HIGH && reason->code <= SC_STEP_TOO_STEEP;
     const bool news = moment_tick(now) >= actor->quiet_until[reason->code] ||
                       (is_step && reason->solid != actor->solid[reason->code]) ||
@@ -73,7 +73,7 @@ static bool is_news(const moment *now, const sc_reason *reason, told *by_actor) 
     return news;
 }
 
-static uint32_t print_news(const moment *now, int32_t guard, told *by_actor) {
+static uint32_t print_news(const tick_view_t *now, int32_t guard, repeat_filter_t *by_actor) {
     uint32_t printed = 0;
     for (uint32_t i = 0; i < now->frame.log.reason_count; i++) {
         const sc_reason *reason = &now->frame.log.reasons[i];
@@ -88,8 +88,10 @@ static uint32_t print_news(const moment *now, int32_t guard, told *by_actor) {
     return printed;
 }
 
-static sc_result explain_whole_run(run *play, tick_range range, int32_t guard, sc_error *error) {
-    told *by_actor = calloc(run_now(play)->frame.stage->layout.guard_count + 1, sizeof *by_actor);
+static sc_result explain_whole_run(replay_t *play, tick_range_t range, int32_t guard,
+                                   sc_error *error) {
+    repeat_filter_t *by_actor =
+        calloc(run_now(play)->frame.stage->layout.guard_count + 1, sizeof *by_actor);
     if (!by_actor) {
         return SC_NO_MEMORY(error);
     }
@@ -107,9 +109,9 @@ static sc_result explain_whole_run(run *play, tick_range range, int32_t guard, s
     return SC_OK;
 }
 
-static sc_result explain(const cli_request *request, run *play, sc_error *error) {
+static sc_result explain(const cli_request_t *request, replay_t *play, sc_error *error) {
     int32_t guard = SC_NO_GUARD;
-    tick_range range;
+    tick_range_t range;
     if (cli_guard(request, play, &guard, error) != SC_OK ||
         cli_range(request, play, &range, error) != SC_OK) {
         return error->code;
@@ -121,9 +123,9 @@ static sc_result explain(const cli_request *request, run *play, sc_error *error)
     return SC_OK;
 }
 
-static int why_main(const cli_request *request) {
+static int why_main(const cli_request_t *request) {
     sc_error error;
-    run *play = NULL;
+    replay_t *play = NULL;
     if (cli_open(request, request->file, true, &play, &error) != SC_OK) {
         return cli_fail(&error);
     }
@@ -133,7 +135,7 @@ static int why_main(const cli_request *request) {
     return result == SC_OK ? STATUS_OK : cli_fail(&error);
 }
 
-const cli_command WHY_COMMAND = {
+const cli_command_t WHY_COMMAND = {
     .name = "why",
     .operands = "[FILE]",
     .summary = "explain one tick, or every refusal and sighting of the run",

@@ -10,29 +10,29 @@ enum {
     KEY_BITS = 3 * AXIS_BITS + 2
 };
 
-static const sc_box NOWHERE = {{1e15f, 1e15f, 1e15f}, {-1e15f, -1e15f, -1e15f}};
+static const sc_aabb NOWHERE = {{1e15f, 1e15f, 1e15f}, {-1e15f, -1e15f, -1e15f}};
 
-typedef struct entry {
+typedef struct morton_entry {
     uint64_t key;
     uint32_t triangle;
-} entry;
+} morton_entry_t;
 
-typedef struct span {
+typedef struct bvh_range {
     uint32_t first, count;
-} span;
+} bvh_range_t;
 
-typedef struct builder {
+typedef struct bvh_builder {
     sc_world *world;
-    const entry *entries;
+    const morton_entry_t *entries;
     uint32_t branch_count;
-} builder;
+} bvh_builder_t;
 
-sc_branch sc_branch_empty(void) {
-    return (sc_branch){.low = lanes3_of(NOWHERE.low), .high = lanes3_of(NOWHERE.high)};
+sc_bvh_node sc_branch_empty(void) {
+    return (sc_bvh_node){.low = lanes3_of(NOWHERE.low), .high = lanes3_of(NOWHERE.high)};
 }
 
-static sc_box triangle_box(const sc_triangle *t) {
-    return (sc_box){vec_min(t->a, vec_min(t->b, t->c)), vec_max(t->a, vec_max(t->b, t->c))};
+static sc_aabb triangle_box(const sc_triangle *t) {
+    return (sc_aabb){vec_min(t->a, vec_min(t->b, t->c)), vec_max(t->a, vec_max(t->b, t->c))};
 }
 
 /* Puts two zeros between each bit and the next. */
@@ -46,7 +46,7 @@ static uint64_t spread_bits(float cell) {
 }
 
 /* Size comes first, so that a huge triangle does not swell the boxes of its small neighbours. */
-static uint64_t sort_key(sc_box box, sc_box bounds) {
+static uint64_t sort_key(sc_aabb box, sc_aabb bounds) {
     const float size = box_longest_side(box);
     const uint64_t size_class = (uint64_t)(size > 1) + (size > 8) + (size > 64);
     const float cells_a_metre = (1 << AXIS_BITS) / maxf(box_longest_side(bounds), 1);
@@ -56,19 +56,20 @@ static uint64_t sort_key(sc_box box, sc_box bounds) {
            spread_bits(cell.y);
 }
 
-static uint32_t list_triangles(const sc_world *world, entry *entries) {
+static uint32_t list_triangles(const sc_world *world, morton_entry_t *entries) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < world->triangle_count; i++) {
         const sc_triangle *triangle = &world->triangles[i];
         if (vec_dot(triangle->normal, triangle->normal) > 0) {
-            entries[count++] = (entry){sort_key(triangle_box(triangle), world->bounds), i};
+            entries[count++] = (morton_entry_t){sort_key(triangle_box(triangle), world->bounds), i};
         }
     }
     return count;
 }
 
 /* A radix sort. It gives whichever of the two arrays the result ended up in. */
-static const entry *sort_entries(entry *from, entry *to, uint32_t count) {
+static const morton_entry_t *sort_entries(morton_entry_t *from, morton_entry_t *to,
+                                          uint32_t count) {
     for (uint32_t shift = 0; shift < KEY_BITS; shift += DIGIT_BITS) {
         uint32_t next[DIGITS + 1] = {0};
         for (uint32_t i = 0; i < count; i++) {
@@ -80,7 +81,7 @@ static const entry *sort_entries(entry *from, entry *to, uint32_t count) {
         for (uint32_t i = 0; i < count; i++) {
             to[next[(from[i].key >> shift) % DIGITS]++] = from[i];
         }
-        entry *const sorted = to;
+        morton_entry_t *const sorted = to;
         to = from;
         from = sorted;
     }
@@ -88,7 +89,7 @@ static const entry *sort_entries(entry *from, entry *to, uint32_t count) {
 }
 
 /* How many come before the highest bit that differs among the keys flips; half, if none does. */
-static uint32_t count_before_split(const entry *entries, uint32_t count) {
+static uint32_t count_before_split(const morton_entry_t *entries, uint32_t count) {
     const uint64_t differing = entries[0].key ^ entries[count - 1].key;
     if (differing == 0) {
         return count / 2;
@@ -104,34 +105,35 @@ static uint32_t count_before_split(const entry *entries, uint32_t count) {
 }
 
 /* Splits the largest part, again and again, until there is one for each lane. */
-static int32_t divide(const entry *entries, span whole, span parts[SC_LANES]) {
+static int32_t divide(const morton_entry_t *entries, bvh_range_t whole,
+                      bvh_range_t parts[SC_LANES]) {
     int32_t count = 0;
     if (whole.count > 0) {
         parts[count++] = whole;
     }
     while (count < SC_LANES && (uint32_t)count < whole.count) {
-        span *largest = parts;
+        bvh_range_t *largest = parts;
         for (int32_t i = 1; i < count; i++) {
             largest = parts[i].count > largest->count ? &parts[i] : largest;
         }
         const uint32_t before = count_before_split(entries + largest->first, largest->count);
-        parts[count++] = (span){largest->first + before, largest->count - before};
+        parts[count++] = (bvh_range_t){largest->first + before, largest->count - before};
         largest->count = before;
     }
     return count;
 }
 
 /* Appends a branch and all that is below it, and gives their bounds. */
-static sc_box add_branch(builder *build, span whole) {
-    sc_branch *branch = &build->world->branches[build->branch_count++];
+static sc_aabb add_branch(bvh_builder_t *build, bvh_range_t whole) {
+    sc_bvh_node *branch = &build->world->branches[build->branch_count++];
     *branch = sc_branch_empty();
-    span parts[SC_LANES];
+    bvh_range_t parts[SC_LANES];
     const int32_t count = divide(build->entries, whole, parts);
-    sc_box bounds = NOWHERE;
+    sc_aabb bounds = NOWHERE;
     for (int32_t lane = 0; lane < count; lane++) {
         if (parts[lane].count == 1) {
             const uint32_t index = build->entries[parts[lane].first].triangle;
-            const sc_box box = triangle_box(&build->world->triangles[index]);
+            const sc_aabb box = triangle_box(&build->world->triangles[index]);
             branch_set(branch, lane, box, SC_LEAF + index);
         } else {
             const uint32_t child = build->branch_count;
@@ -144,7 +146,7 @@ static sc_box add_branch(builder *build, span whole) {
 
 bool sc_tree_build(sc_world *world) {
     const size_t room = (size_t)world->triangle_count + 1;
-    entry *entries = calloc(2 * room, sizeof *entries);
+    morton_entry_t *entries = calloc(2 * room, sizeof *entries);
     /* At worst the lowest branches hold two triangles each; every other branch is full. */
     world->branches = malloc((2 * room / 3 + 1) * sizeof *world->branches);
     if (!entries || !world->branches) {
@@ -152,11 +154,11 @@ bool sc_tree_build(sc_world *world) {
         return false;
     }
     const uint32_t count = list_triangles(world, entries);
-    builder build = {.world = world, .entries = sort_entries(entries, entries + room, count)};
-    add_branch(&build, (span){0, count});
+    bvh_builder_t build = {.world = world, .entries = sort_entries(entries, entries + room, count)};
+    add_branch(&build, (bvh_range_t){0, count});
     free(entries);
 
-    sc_branch *trimmed = realloc(world->branches, build.branch_count * sizeof *trimmed);
+    sc_bvh_node *trimmed = realloc(world->branches, build.branch_count * sizeof *trimmed);
     if (trimmed) {
         world->branches = trimmed;
     }

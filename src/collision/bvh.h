@@ -11,41 +11,41 @@ enum {
 };
 
 /* An unused lane holds a box that is inside out, which nothing touches. */
-typedef struct sc_branch {
-    sc_lanes3 low, high;
+typedef struct sc_bvh_node {
+    sc_vec3x4 low, high;
     uint32_t children[SC_LANES];
-} sc_branch;
+} sc_bvh_node;
 
 struct sc_world {
     sc_point origin;
-    sc_box bounds;
+    sc_aabb bounds;
     uint32_t triangle_count, solid_count;
     sc_triangle *triangles;
     int32_t *solids;   /* of each triangle */
     uint8_t *surfaces; /* of each triangle */
-    sc_box *solid_bounds;
-    sc_branch *branches; /* the root comes first */
+    sc_aabb *solid_bounds;
+    sc_bvh_node *branches; /* the root comes first */
 };
 
 /* Fills `branches` from the triangles and bounds. False if memory ran out. */
 bool sc_tree_build(sc_world *world);
 
-sc_branch sc_branch_empty(void);
+sc_bvh_node sc_branch_empty(void);
 
-static inline float box_longest_side(sc_box box) {
+static inline float box_longest_side(sc_aabb box) {
     const sc_vec3 size = vec_sub(box.high, box.low);
     return maxf(size.x, maxf(size.y, size.z));
 }
 
-static inline sc_box box_grow(sc_box box, float reach) {
+static inline sc_aabb box_grow(sc_aabb box, float reach) {
     return box_join(box_around(box.low, reach), box_around(box.high, reach));
 }
 
-static inline sc_box branch_box(const sc_branch *branch, int32_t lane) {
-    return (sc_box){lanes3_get(&branch->low, lane), lanes3_get(&branch->high, lane)};
+static inline sc_aabb branch_box(const sc_bvh_node *branch, int32_t lane) {
+    return (sc_aabb){lanes3_get(&branch->low, lane), lanes3_get(&branch->high, lane)};
 }
 
-static inline void branch_set(sc_branch *branch, int32_t lane, sc_box box, uint32_t child) {
+static inline void branch_set(sc_bvh_node *branch, int32_t lane, sc_aabb box, uint32_t child) {
     lanes3_set(&branch->low, lane, box.low);
     lanes3_set(&branch->high, lane, box.high);
     branch->children[lane] = child;
@@ -53,30 +53,31 @@ static inline void branch_set(sc_branch *branch, int32_t lane, sc_box box, uint3
 
 /* A bit for each child within `reach` of a box. Rounding never passes a child yet fails its parent,
  * so the triangles found do not depend on the way down. */
-static inline uint32_t branch_near(const sc_branch *branch, sc_box box, float reach) {
-    const sc_lanes3 above = lanes3_sub(branch->low, lanes3_of(box.high));
-    const sc_lanes3 below = lanes3_sub(lanes3_of(box.low), branch->high);
-    const sc_lanes3 apart = {lanes_max(lanes_max(above.x, below.x), lanes_of(0)),
+static inline uint32_t branch_near(const sc_bvh_node *branch, sc_aabb box, float reach) {
+    const sc_vec3x4 above = lanes3_sub(branch->low, lanes3_of(box.high));
+    const sc_vec3x4 below = lanes3_sub(lanes3_of(box.low), branch->high);
+    const sc_vec3x4 apart = {lanes_max(lanes_max(above.x, below.x), lanes_of(0)),
                              lanes_max(lanes_max(above.y, below.y), lanes_of(0)),
                              lanes_max(lanes_max(above.z, below.z), lanes_of(0))};
     return mask_bits(lanes3_dot(apart, apart) <= reach * reach);
 }
 
-static inline bool space_has(const sc_space *space, uint32_t triangle) {
+static inline bool space_has(const sc_query_world *space, uint32_t triangle) {
     return !space->solids_off || space_has_solid(space, (uint32_t)space->world->solids[triangle]);
 }
 
 /* A search in progress: the branches that it has yet to open. */
-typedef struct sc_search {
-    const sc_branch *pending[SC_MOST_PENDING];
+typedef struct sc_bvh_stack {
+    const sc_bvh_node *pending[SC_MOST_PENDING];
     uint32_t count;
-} sc_search;
+} sc_bvh_stack;
 
 /* Starts from what `nearby` holds if that covers the box, and otherwise from the root. */
-void sc_search_start(sc_search *search, const sc_world *world, const sc_nearby *nearby, sc_box box);
+void sc_search_start(sc_bvh_stack *search, const sc_world *world, const sc_query_cache *nearby,
+                     sc_aabb box);
 
 /* Queues a child that is a branch. True if it is instead a triangle of the space. */
-static inline bool search_meet(sc_search *search, const sc_space *space, uint32_t child) {
+static inline bool search_meet(sc_bvh_stack *search, const sc_query_world *space, uint32_t child) {
     if (child & SC_LEAF) {
         return space_has(space, child - SC_LEAF);
     }

@@ -10,33 +10,33 @@ enum {
 static const float MARGIN = 0.5f; /* metres covered beyond what was asked for */
 
 /* A cut across the tree: everything that touches the region is one of these children, or below. */
-struct sc_nearby {
+struct sc_query_cache {
     const sc_world *world; /* NULL while it covers nothing */
-    sc_box region;
+    sc_aabb region;
     uint32_t child_count;
-    sc_branch branches[MOST_REMEMBERED / SC_LANES];
+    sc_bvh_node branches[MOST_REMEMBERED / SC_LANES];
 };
 
-sc_nearby *sc_nearby_create(void) {
-    return calloc(1, sizeof(sc_nearby));
+sc_query_cache *sc_nearby_create(void) {
+    return calloc(1, sizeof(sc_query_cache));
 }
 
-void sc_nearby_destroy(sc_nearby *nearby) {
+void sc_nearby_destroy(sc_query_cache *nearby) {
     free(nearby);
 }
 
-static bool covers(const sc_nearby *nearby, const sc_world *world, sc_box box) {
-    const sc_box region = nearby->region;
+static bool covers(const sc_query_cache *nearby, const sc_world *world, sc_aabb box) {
+    const sc_aabb region = nearby->region;
     return nearby->world == world && region.low.x < box.low.x && box.high.x < region.high.x &&
            region.low.y < box.low.y && box.high.y < region.high.y && region.low.z < box.low.z &&
            box.high.z < region.high.z;
 }
 
-static bool remember(sc_nearby *nearby, sc_box box, uint32_t child) {
+static bool remember(sc_query_cache *nearby, sc_aabb box, uint32_t child) {
     if (nearby->child_count == MOST_REMEMBERED) {
         return false;
     }
-    sc_branch *branch = &nearby->branches[nearby->child_count / SC_LANES];
+    sc_bvh_node *branch = &nearby->branches[nearby->child_count / SC_LANES];
     const int32_t lane = (int32_t)(nearby->child_count++ % SC_LANES);
     if (lane == 0) {
         *branch = sc_branch_empty();
@@ -46,12 +46,12 @@ static bool remember(sc_nearby *nearby, sc_box box, uint32_t child) {
 }
 
 /* Opens every branch wider than `widest`, so a dense mesh is remembered in a few large pieces. */
-static bool remember_below(sc_nearby *nearby, const sc_branch *branch, float widest) {
+static bool remember_below(sc_query_cache *nearby, const sc_bvh_node *branch, float widest) {
     bool fits = true;
     for (uint32_t near = branch_near(branch, nearby->region, 0); near && fits;) {
         const int32_t lane = take_lane(&near);
         const uint32_t child = branch->children[lane];
-        const sc_box box = branch_box(branch, lane);
+        const sc_aabb box = branch_box(branch, lane);
         fits = child & SC_LEAF || box_longest_side(box) <= widest
                    ? remember(nearby, box, child)
                    : remember_below(nearby, &nearby->world->branches[child], widest);
@@ -59,7 +59,7 @@ static bool remember_below(sc_nearby *nearby, const sc_branch *branch, float wid
     return fits;
 }
 
-void sc_nearby_cover(sc_nearby *nearby, const sc_world *world, sc_box box) {
+void sc_nearby_cover(sc_query_cache *nearby, const sc_world *world, sc_aabb box) {
     if (!nearby || covers(nearby, world, box)) {
         return;
     }
@@ -72,8 +72,8 @@ void sc_nearby_cover(sc_nearby *nearby, const sc_world *world, sc_box box) {
     }
 }
 
-void sc_search_start(sc_search *search, const sc_world *world, const sc_nearby *nearby,
-                     sc_box box) {
+void sc_search_start(sc_bvh_stack *search, const sc_world *world, const sc_query_cache *nearby,
+                     sc_aabb box) {
     search->count = 0;
     if (!nearby || !covers(nearby, world, box)) {
         search->pending[search->count++] = world->branches;
@@ -84,13 +84,13 @@ void sc_search_start(sc_search *search, const sc_world *world, const sc_nearby *
     }
 }
 
-void sc_visit_box(const sc_space *space, sc_box box, sc_visitor *visit, void *context) {
+void sc_visit_box(const sc_query_world *space, sc_aabb box, sc_triangle_fn *visit, void *context) {
     const sc_world *world = space->world;
-    box = (sc_box){vec_max(box.low, world->bounds.low), vec_min(box.high, world->bounds.high)};
-    sc_search search;
+    box = (sc_aabb){vec_max(box.low, world->bounds.low), vec_min(box.high, world->bounds.high)};
+    sc_bvh_stack search;
     sc_search_start(&search, world, NULL, box);
     while (search.count > 0) {
-        const sc_branch *branch = search.pending[--search.count];
+        const sc_bvh_node *branch = search.pending[--search.count];
         for (uint32_t near = branch_near(branch, box, 0); near;) {
             const uint32_t child = branch->children[take_lane(&near)];
             if (search_meet(&search, space, child) &&

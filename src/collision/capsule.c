@@ -15,38 +15,39 @@ static const float GRAZE = 3e-5f;    /* metres deeper that a move along a surfac
 static const float LEAST_CLOSING = 1e-9f; /* keeps a divisor from zero */
 static const float SEARCH_SLACK = 0.01f;
 
-typedef struct query {
-    const sc_space *space;
-    const sc_nearby *nearby;
+typedef struct capsule_query {
+    const sc_query_world *space;
+    const sc_query_cache *nearby;
     sc_capsule capsule;
     sc_vec3 direction;
     float distance; /* 0 asks for an overlap */
-    sc_touch best;
-    sc_lanes nearest;                         /* to the axis, at the start */
+    sc_sweep_hit best;
+    sc_float4 nearest;                        /* to the axis, at the start */
     uint8_t in_any_surface, in_every_surface; /* bits */
-} query;
+} capsule_query_t;
 
 /* Four triangles, as measured from some way along the sweep. */
-typedef struct probe {
+typedef struct packet_test {
     const uint32_t *indices;
-    sc_packet packet;
-    sc_lanes swept;
-    sc_gaps gaps;
-} probe;
+    sc_triangle4 packet;
+    sc_float4 swept;
+    sc_distance4 gaps;
+} packet_test_t;
 
-static sc_packet load_packet(const query *q, const uint32_t indices[SC_LANES]) {
+static sc_triangle4 load_packet(const capsule_query_t *q, const uint32_t indices[SC_LANES]) {
     const sc_triangle *all = q->space->world->triangles;
     const sc_triangle *t[] = {all + indices[0], all + indices[1], all + indices[2],
                               all + indices[3]};
-    const sc_lanes3 bottom = lanes3_of(q->capsule.bottom);
-    return (sc_packet){{lanes3_sub(lanes3_from(t[0]->a, t[1]->a, t[2]->a, t[3]->a), bottom),
-                        lanes3_sub(lanes3_from(t[0]->b, t[1]->b, t[2]->b, t[3]->b), bottom),
-                        lanes3_sub(lanes3_from(t[0]->c, t[1]->c, t[2]->c, t[3]->c), bottom)},
-                       lanes3_from(t[0]->normal, t[1]->normal, t[2]->normal, t[3]->normal)};
+    const sc_vec3x4 bottom = lanes3_of(q->capsule.bottom);
+    return (sc_triangle4){{lanes3_sub(lanes3_from(t[0]->a, t[1]->a, t[2]->a, t[3]->a), bottom),
+                           lanes3_sub(lanes3_from(t[0]->b, t[1]->b, t[2]->b, t[3]->b), bottom),
+                           lanes3_sub(lanes3_from(t[0]->c, t[1]->c, t[2]->c, t[3]->c), bottom)},
+                          lanes3_from(t[0]->normal, t[1]->normal, t[2]->normal, t[3]->normal)};
 }
 
 /* Keeps whichever of the lanes in `found` has the least score, if it beats the best so far. */
-static void keep_best(query *q, const probe *p, sc_mask found, sc_lanes scores) {
+static void keep_best(capsule_query_t *q, const packet_test_t *p, sc_mask4 found,
+                      sc_float4 scores) {
     for (uint32_t left = mask_bits(found); left;) {
         const int32_t lane = take_lane(&left);
         const float score = scores[lane];
@@ -57,42 +58,42 @@ static void keep_best(query *q, const probe *p, sc_mask found, sc_lanes scores) 
             const sc_vec3 on_axis = vec_raise(bottom, p->gaps.height[lane]);
             const sc_vec3 point =
                 vec_along(on_axis, normal, -clampf(p->gaps.distance[lane], 0, q->capsule.radius));
-            q->best = (sc_touch){score, point, normal, index};
+            q->best = (sc_sweep_hit){score, point, normal, index};
         }
     }
 }
 
-static void measure(const query *q, probe *p, sc_lanes swept) {
-    const sc_lanes3 shift = lanes3_scale(lanes3_of(q->direction), swept);
+static void measure(const capsule_query_t *q, packet_test_t *p, sc_float4 swept) {
+    const sc_vec3x4 shift = lanes3_scale(lanes3_of(q->direction), swept);
     p->swept = swept;
     sc_measure_gaps(&p->packet, &shift, q->capsule.length, &p->gaps);
 }
 
-static void close_in(query *q, probe *p) {
-    const sc_lanes zero = lanes_of(0);
+static void close_in(capsule_query_t *q, packet_test_t *p) {
+    const sc_float4 zero = lanes_of(0);
     const float radius = q->capsule.radius;
-    const sc_gaps *gaps = &p->gaps;
-    const sc_lanes closest_allowed = lanes_min(lanes_of(radius), gaps->distance - GRAZE);
-    sc_mask open = {-1, -1, -1, -1};
+    const sc_distance4 *gaps = &p->gaps;
+    const sc_float4 closest_allowed = lanes_min(lanes_of(radius), gaps->distance - GRAZE);
+    sc_mask4 open = {-1, -1, -1, -1};
     for (int32_t step = 1;; step++) {
-        const sc_lanes closing = -lanes3_dot(gaps->normal, lanes3_of(q->direction));
-        const sc_lanes at_the_end = gaps->distance - closing * (q->distance - p->swept);
+        const sc_float4 closing = -lanes3_dot(gaps->normal, lanes3_of(q->direction));
+        const sc_float4 at_the_end = gaps->distance - closing * (q->distance - p->swept);
         open &= (closing > 0) & (at_the_end < closest_allowed);
         if (!mask_bits(open)) {
             return;
         }
-        const sc_lanes pace =
+        const sc_float4 pace =
             lanes_pick(open, 1 / lanes_max(closing, lanes_of(LEAST_CLOSING)), zero);
-        const sc_lanes room = lanes_max(gaps->distance - radius, zero);
-        const sc_lanes ahead = room * pace;
-        const sc_lanes swept = p->swept + ahead;
+        const sc_float4 room = lanes_max(gaps->distance - radius, zero);
+        const sc_float4 ahead = room * pace;
+        const sc_float4 swept = p->swept + ahead;
 
         /* On a face the step is exact, and a short one cannot take it far enough past an edge to
          * matter. */
-        const sc_lanes aside_squared = ahead * ahead * (1 - closing * closing);
-        const sc_mask sure =
+        const sc_float4 aside_squared = ahead * ahead * (1 - closing * closing);
+        const sc_mask4 sure =
             (room <= TOUCHING) | (gaps->on_face & (aside_squared <= 2 * radius * TOUCHING));
-        const sc_mask touching = step < MOST_NEWTON_STEPS ? open & sure : open;
+        const sc_mask4 touching = step < MOST_NEWTON_STEPS ? open & sure : open;
         keep_best(q, p, touching, swept);
         open &= ~touching & (swept <= q->best.distance);
         if (!mask_bits(open)) {
@@ -102,8 +103,8 @@ static void close_in(query *q, probe *p) {
     }
 }
 
-static void test_packet(query *q, const uint32_t indices[SC_LANES]) {
-    probe p;
+static void test_packet(capsule_query_t *q, const uint32_t indices[SC_LANES]) {
+    packet_test_t p;
     p.indices = indices;
     p.packet = load_packet(q, indices);
     measure(q, &p, lanes_of(0));
@@ -116,7 +117,7 @@ static void test_packet(query *q, const uint32_t indices[SC_LANES]) {
 }
 
 /* Notes a triangle's surface, and rules it out if the whole sweep stays off its plane. */
-static inline bool may_touch(query *q, uint32_t index) {
+static inline bool may_touch(capsule_query_t *q, uint32_t index) {
     const sc_world *world = q->space->world;
     q->in_any_surface |= world->surfaces[index];
     q->in_every_surface &= world->surfaces[index];
@@ -130,12 +131,12 @@ static inline bool may_touch(query *q, uint32_t index) {
 }
 
 /* Tests, four at a time, the triangles whose bounds come within a radius of the swept axis's. */
-static bool run_query(query *q) {
+static bool run_query(capsule_query_t *q) {
     const sc_vec3 start = q->capsule.bottom;
     const sc_vec3 end = vec_along(start, q->direction, q->distance);
-    const sc_box axis = {vec_min(start, end), vec_raise(vec_max(start, end), q->capsule.length)};
+    const sc_aabb axis = {vec_min(start, end), vec_raise(vec_max(start, end), q->capsule.length)};
     const float radius = q->capsule.radius;
-    sc_search search;
+    sc_bvh_stack search;
     sc_search_start(&search, q->space->world, q->nearby, box_grow(axis, radius + SEARCH_SLACK));
 
     q->best.distance = INFINITY;
@@ -145,7 +146,7 @@ static bool run_query(query *q) {
     uint32_t indices[SC_LANES];
     uint32_t count = 0;
     while (search.count > 0) {
-        const sc_branch *branch = search.pending[--search.count];
+        const sc_bvh_node *branch = search.pending[--search.count];
         for (uint32_t near = branch_near(branch, axis, radius + SC_PASSING); near;) {
             const uint32_t child = branch->children[take_lane(&near)];
             if (search_meet(&search, q->space, child) && may_touch(q, child - SC_LEAF)) {
@@ -166,21 +167,22 @@ static bool run_query(query *q) {
     return q->best.distance < INFINITY;
 }
 
-bool sc_sweep_capsule(const sc_space *space, const sc_nearby *nearby, const sc_capsule *capsule,
-                      const sc_sweep *sweep, sc_touch *touch, sc_passage *passage) {
-    query q = {space, nearby, *capsule, .direction = sweep->direction};
+bool sc_sweep_capsule(const sc_query_world *space, const sc_query_cache *nearby,
+                      const sc_capsule *capsule, const sc_sweep *sweep, sc_sweep_hit *touch,
+                      sc_sweep_info *passage) {
+    capsule_query_t q = {space, nearby, *capsule, .direction = sweep->direction};
     /* The bounds of a long slanting leg would hold much that the capsule never comes near. */
     const float longest_leg = maxf(2 * capsule->radius, sweep->distance / 16);
     float leg = minf(sweep->first_leg, longest_leg);
     float done = 0;
-    *passage = (sc_passage){0};
+    *passage = (sc_sweep_info){0};
     while (done < sweep->distance) {
         const float next = minf(done + leg, sweep->distance);
         q.capsule.bottom = vec_along(capsule->bottom, sweep->direction, done);
         q.distance = next - done;
         const bool found = run_query(&q);
-        *passage = (sc_passage){capsule->radius - lanes_least(q.nearest),
-                                q.in_any_surface != q.in_every_surface};
+        *passage = (sc_sweep_info){capsule->radius - lanes_least(q.nearest),
+                                   q.in_any_surface != q.in_every_surface};
         if (found) {
             *touch = q.best;
             touch->distance += done;
@@ -192,23 +194,24 @@ bool sc_sweep_capsule(const sc_space *space, const sc_nearby *nearby, const sc_c
     return false;
 }
 
-bool sc_overlap_capsule(const sc_space *space, const sc_nearby *nearby, const sc_capsule *capsule,
-                        sc_touch *touch) {
-    query q = {space, nearby, *capsule, .distance = 0};
+bool sc_overlap_capsule(const sc_query_world *space, const sc_query_cache *nearby,
+                        const sc_capsule *capsule, sc_sweep_hit *touch) {
+    capsule_query_t q = {space, nearby, *capsule, .distance = 0};
     const bool found = run_query(&q);
     *touch = q.best;
     return found;
 }
 
-bool sc_measure_to_face(const sc_space *space, const sc_capsule *capsule, uint32_t triangle,
-                        sc_touch *touch) {
+bool sc_measure_to_face(const sc_query_world *space, const sc_capsule *capsule, uint32_t triangle,
+                        sc_sweep_hit *touch) {
     const sc_triangle *t = &space->world->triangles[triangle];
     const sc_vec3 a = vec_sub(t->a, capsule->bottom);
     const sc_vec3 b = vec_sub(t->b, capsule->bottom);
     const sc_vec3 c = vec_sub(t->c, capsule->bottom);
     const sc_vec3 upward = t->normal.y < 0 ? vec_scale(t->normal, -1) : t->normal;
     const float distance = -vec_dot(upward, a);
-    *touch = (sc_touch){distance, vec_along(capsule->bottom, upward, -distance), upward, triangle};
+    *touch =
+        (sc_sweep_hit){distance, vec_along(capsule->bottom, upward, -distance), upward, triangle};
     return vec_dot(vec_cross(a, b), t->normal) > 0 && vec_dot(vec_cross(b, c), t->normal) > 0 &&
            vec_dot(vec_cross(c, a), t->normal) > 0 && space_has(space, triangle);
 }

@@ -10,12 +10,12 @@ typedef struct sc_capsule {
     float length, radius;
 } sc_capsule;
 
-typedef struct sc_touch {
+typedef struct sc_sweep_hit {
     float distance; /* swept before touching; for an overlap, from the axis to the triangle */
     sc_vec3 point;  /* on the triangle */
     sc_vec3 normal; /* from the triangle toward the capsule */
     uint32_t triangle;
-} sc_touch;
+} sc_sweep_hit;
 
 typedef struct sc_sweep {
     sc_vec3 direction; /* of length 1 */
@@ -26,22 +26,23 @@ typedef struct sc_sweep {
 #define SC_PASSING 0.001f /* metres */
 
 /* What a sweep learns on the way, whether or not it is stopped. */
-typedef struct sc_passage {
+typedef struct sc_sweep_info {
     float sunk;          /* how deep in any triangle it started */
     bool mixed_surfaces; /* among the triangles that may be within SC_PASSING of it */
-} sc_passage;
+} sc_sweep_info;
 
 /* The first triangle in its way. One that it starts in stops it only from going deeper.
  * `nearby` may be NULL. */
-bool sc_sweep_capsule(const sc_space *space, const sc_nearby *nearby, const sc_capsule *capsule,
-                      const sc_sweep *sweep, sc_touch *touch, sc_passage *passage);
+bool sc_sweep_capsule(const sc_query_world *space, const sc_query_cache *nearby,
+                      const sc_capsule *capsule, const sc_sweep *sweep, sc_sweep_hit *touch,
+                      sc_sweep_info *passage);
 
 /* The triangle that reaches deepest into it. */
-bool sc_overlap_capsule(const sc_space *space, const sc_nearby *nearby, const sc_capsule *capsule,
-                        sc_touch *touch);
+bool sc_overlap_capsule(const sc_query_world *space, const sc_query_cache *nearby,
+                        const sc_capsule *capsule, sc_sweep_hit *touch);
 
 /* From the bottom of its axis to one triangle's face. False if it is not over that face. */
-bool sc_measure_to_face(const sc_space *space, const sc_capsule *capsule, uint32_t triangle,
-                        sc_touch *touch);
+bool sc_measure_to_face(const sc_query_world *space, const sc_capsule *capsule, uint32_t triangle,
+                        sc_sweep_hit *touch);
 
 #endif

@@ -8,35 +8,35 @@
 static const float PADDING = 0.002f;   /* metres round each box: more than any rounding */
 static const float THINNEST = 0.0001f; /* a sphere of a smaller radius is cast as a ray */
 
-typedef struct ray {
+typedef struct bvh_ray {
     sc_point from, move;
-    sc_lanes3 from_high, from_low; /* the start, moved so as to pad the boxes */
-    sc_lanes3 inverse;             /* of each part of the move */
-} ray;
+    sc_vec3x4 from_high, from_low; /* the start, moved so as to pad the boxes */
+    sc_vec3x4 inverse;             /* of each part of the move */
+} bvh_ray_t;
 
 static float inverse_of(float part) {
     return fabsf(part) > 1e-15f ? 1 / part : 1e15f;
 }
 
-static ray make_ray(sc_vec3 from, sc_vec3 to) {
-    const sc_box start = box_around(from, PADDING);
+static bvh_ray_t make_ray(sc_vec3 from, sc_vec3 to) {
+    const sc_aabb start = box_around(from, PADDING);
     const sc_vec3 move = vec_sub(to, from);
-    return (ray){point_of(from), point_sub(point_of(to), point_of(from)), lanes3_of(start.high),
-                 lanes3_of(start.low),
-                 lanes3_of(vec3(inverse_of(move.x), inverse_of(move.y), inverse_of(move.z)))};
+    return (bvh_ray_t){point_of(from), point_sub(point_of(to), point_of(from)),
+                       lanes3_of(start.high), lanes3_of(start.low),
+                       lanes3_of(vec3(inverse_of(move.x), inverse_of(move.y), inverse_of(move.z)))};
 }
 
-static inline void clip_to_slab(sc_lanes a, sc_lanes b, sc_lanes *enter, sc_lanes *leave) {
+static inline void clip_to_slab(sc_float4 a, sc_float4 b, sc_float4 *enter, sc_float4 *leave) {
     *enter = lanes_max(*enter, lanes_min(a, b));
     *leave = lanes_min(*leave, lanes_max(a, b));
 }
 
 /* A bit for each child that the ray enters within a fraction of its length. */
-static uint32_t children_crossed(const ray *r, const sc_branch *branch, float fraction) {
-    const sc_lanes3 low = lanes3_sub(branch->low, r->from_high);
-    const sc_lanes3 high = lanes3_sub(branch->high, r->from_low);
-    sc_lanes enter = lanes_of(0);
-    sc_lanes leave = lanes_of(fraction);
+static uint32_t children_crossed(const bvh_ray_t *r, const sc_bvh_node *branch, float fraction) {
+    const sc_vec3x4 low = lanes3_sub(branch->low, r->from_high);
+    const sc_vec3x4 high = lanes3_sub(branch->high, r->from_low);
+    sc_float4 enter = lanes_of(0);
+    sc_float4 leave = lanes_of(fraction);
     clip_to_slab(low.x * r->inverse.x, high.x * r->inverse.x, &enter, &leave);
     clip_to_slab(low.y * r->inverse.y, high.y * r->inverse.y, &enter, &leave);
     clip_to_slab(low.z * r->inverse.z, high.z * r->inverse.z, &enter, &leave);
@@ -45,7 +45,7 @@ static uint32_t children_crossed(const ray *r, const sc_branch *branch, float fr
 
 /* The fraction at which it meets a triangle, or infinity. Two triangles work out the same number
  * for the edge that they share, so no ray slips between them. */
-static float crossing(const ray *r, const sc_triangle *triangle) {
+static float crossing(const bvh_ray_t *r, const sc_triangle *triangle) {
     const sc_point a = point_sub(point_of(triangle->a), r->from);
     const sc_point b = point_sub(point_of(triangle->b), r->from);
     const sc_point c = point_sub(point_of(triangle->c), r->from);
@@ -66,24 +66,25 @@ static bool miss(sc_vec3 end, sc_hit *hit) {
     return false;
 }
 
-static bool report(const sc_space *space, const sc_touch *touch, float fraction, sc_hit *hit) {
+static bool report(const sc_query_world *space, const sc_sweep_hit *touch, float fraction,
+                   sc_hit *hit) {
     *hit = (sc_hit){fraction, touch->point, touch->normal, touch->triangle,
                     space->world->solids[touch->triangle]};
     return true;
 }
 
 /* `only` is the one solid that counts, or SC_NO_SOLID if all do. */
-static bool cast_ray(const sc_space *space, const sc_nearby *nearby, int32_t only, sc_vec3 from,
-                     sc_vec3 to, sc_hit *hit) {
+static bool cast_ray(const sc_query_world *space, const sc_query_cache *nearby, int32_t only,
+                     sc_vec3 from, sc_vec3 to, sc_hit *hit) {
     const sc_triangle *triangles = space->world->triangles;
-    const ray r = make_ray(from, to);
-    sc_search search;
+    const bvh_ray_t r = make_ray(from, to);
+    sc_bvh_stack search;
     sc_search_start(&search, space->world, nearby,
                     box_join(box_around(from, PADDING), box_around(to, PADDING)));
     float first = 1;
     uint32_t found = UINT32_MAX;
     while (search.count > 0) {
-        const sc_branch *branch = search.pending[--search.count];
+        const sc_bvh_node *branch = search.pending[--search.count];
         for (uint32_t crossed = children_crossed(&r, branch, first); crossed;) {
             const uint32_t child = branch->children[take_lane(&crossed)];
             if (!search_meet(&search, space, child) ||
@@ -102,25 +103,26 @@ static bool cast_ray(const sc_space *space, const sc_nearby *nearby, int32_t onl
     }
     const sc_vec3 normal = triangles[found].normal;
     const float facing = vec_dot(normal, vec_sub(to, from)) > 0 ? -1.0f : 1.0f;
-    const sc_touch touch = {0, vec_lerp(from, to, first), vec_scale(normal, facing), found};
+    const sc_sweep_hit touch = {0, vec_lerp(from, to, first), vec_scale(normal, facing), found};
     return report(space, &touch, first, hit);
 }
 
-bool sc_cast_ray_near(const sc_space *space, const sc_nearby *nearby, sc_vec3 from, sc_vec3 to,
-                      sc_hit *hit) {
+bool sc_cast_ray_near(const sc_query_world *space, const sc_query_cache *nearby, sc_vec3 from,
+                      sc_vec3 to, sc_hit *hit) {
     return cast_ray(space, nearby, SC_NO_SOLID, from, to, hit);
 }
 
-bool sc_cast_ray(const sc_space *space, sc_vec3 from, sc_vec3 to, sc_hit *hit) {
+bool sc_cast_ray(const sc_query_world *space, sc_vec3 from, sc_vec3 to, sc_hit *hit) {
     return cast_ray(space, NULL, SC_NO_SOLID, from, to, hit);
 }
 
-bool sc_cast_ray_at(const sc_space *space, int32_t solid, sc_vec3 from, sc_vec3 to, sc_hit *hit) {
+bool sc_cast_ray_at(const sc_query_world *space, int32_t solid, sc_vec3 from, sc_vec3 to,
+                    sc_hit *hit) {
     return cast_ray(space, NULL, solid, from, to, hit);
 }
 
 /* Not downward, since a wall that stands on a floor often has no bottom. */
-bool sc_is_inside(const sc_space *space, int32_t solid, sc_vec3 point) {
+bool sc_is_inside(const sc_query_world *space, int32_t solid, sc_vec3 point) {
     static const sc_vec3 WAYS[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
         sc_hit hit;
@@ -133,24 +135,25 @@ bool sc_is_inside(const sc_space *space, int32_t solid, sc_vec3 point) {
     return true;
 }
 
-bool sc_cast_sphere(const sc_space *space, sc_vec3 from, sc_vec3 to, float radius, sc_hit *hit) {
+bool sc_cast_sphere(const sc_query_world *space, sc_vec3 from, sc_vec3 to, float radius,
+                    sc_hit *hit) {
     if (radius < THINNEST) {
         return sc_cast_ray(space, from, to, hit);
     }
     const sc_capsule sphere = {from, 0, radius};
     const float length = vec_distance(from, to);
     const sc_sweep sweep = {vec_unit(vec_sub(to, from)), length, length};
-    sc_touch touch;
-    sc_passage passage;
+    sc_sweep_hit touch;
+    sc_sweep_info passage;
     if (!sc_sweep_capsule(space, NULL, &sphere, &sweep, &touch, &passage)) {
         return miss(to, hit);
     }
     return report(space, &touch, minf(touch.distance / length, 1), hit);
 }
 
-bool sc_find_nearest(const sc_space *space, sc_vec3 from, float reach, sc_hit *hit) {
+bool sc_find_nearest(const sc_query_world *space, sc_vec3 from, float reach, sc_hit *hit) {
     const sc_capsule sphere = {from, 0, reach};
-    sc_touch touch;
+    sc_sweep_hit touch;
     if (reach <= 0 || !sc_overlap_capsule(space, NULL, &sphere, &touch)) {
         return miss(from, hit);
     }

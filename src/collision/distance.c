@@ -4,68 +4,70 @@
 static const float TINY = 1e-20f;    /* keeps a divisor from zero */
 static const float ROUNDING = 1e-7f; /* of a product of floats, relative to its size */
 
-typedef struct edge_gap {
-    sc_lanes3 line; /* from the axis to the edge */
-    sc_lanes squared, height;
-} edge_gap;
+typedef struct edge_distance {
+    sc_vec3x4 line; /* from the axis to the edge */
+    sc_float4 squared, height;
+} edge_distance_t;
 
 /* The side of the plane that holds most of the axis counts as the outside. */
-static inline sc_gaps gap_to_plane(sc_lanes3 corner, sc_lanes3 normal, sc_lanes length) {
-    const sc_lanes bottom = -lanes3_dot(normal, corner);
-    const sc_lanes top = bottom + normal.y * length;
-    const sc_lanes side = lanes_pick(bottom + top < 0, lanes_of(-1), lanes_of(1));
-    const sc_lanes low = bottom * side;
-    const sc_lanes high = top * side;
-    const sc_lanes distance = lanes_min(low, high);
-    const sc_lanes crossing = low / lanes_pick(distance < 0, low - high, lanes_of(1));
-    const sc_lanes end = lanes_pick(high < low, lanes_of(1), lanes_of(0));
-    return (sc_gaps){distance, lanes3_scale(normal, side),
-                     .height = length * lanes_pick(distance < 0, crossing, end)};
+static inline sc_distance4 gap_to_plane(sc_vec3x4 corner, sc_vec3x4 normal, sc_float4 length) {
+    const sc_float4 bottom = -lanes3_dot(normal, corner);
+    const sc_float4 top = bottom + normal.y * length;
+    const sc_float4 side = lanes_pick(bottom + top < 0, lanes_of(-1), lanes_of(1));
+    const sc_float4 low = bottom * side;
+    const sc_float4 high = top * side;
+    const sc_float4 distance = lanes_min(low, high);
+    const sc_float4 crossing = low / lanes_pick(distance < 0, low - high, lanes_of(1));
+    const sc_float4 end = lanes_pick(high < low, lanes_of(1), lanes_of(0));
+    return (sc_distance4){distance, lanes3_scale(normal, side),
+                          .height = length * lanes_pick(distance < 0, crossing, end)};
 }
 
 /* Whether the axis, at this height, is over the face. A point within rounding of an edge is left to
  * that edge, or a sliver would claim points far beyond its ends. */
-static inline sc_mask is_inside(sc_lanes3 start, sc_lanes3 edge, sc_lanes3 normal,
-                                sc_lanes height) {
+static inline sc_mask4 is_inside(sc_vec3x4 start, sc_vec3x4 edge, sc_vec3x4 normal,
+                                 sc_float4 height) {
     start.y -= height;
-    const sc_lanes doubt = ROUNDING * (lanes3_dot(start, start) + lanes3_dot(edge, edge));
+    const sc_float4 doubt = ROUNDING * (lanes3_dot(start, start) + lanes3_dot(edge, edge));
     return lanes3_dot(lanes3_cross(start, edge), normal) > doubt;
 }
 
 /* Finds the nearest point as seen from above, then corrects it for the axis's ends. */
-static inline edge_gap gap_to_edge(sc_lanes3 start, sc_lanes3 edge, sc_lanes length) {
-    const sc_lanes zero = lanes_of(0);
-    const sc_lanes one = lanes_of(1);
-    const sc_lanes flat_squared = edge.x * edge.x + edge.z * edge.z + TINY;
-    const sc_lanes flat_toward = -(start.x * edge.x + start.z * edge.z);
-    const sc_lanes guess = lanes_clamp(flat_toward / flat_squared, zero, one);
-    const sc_lanes level = lanes_clamp(start.y + edge.y * guess, zero, length);
-    const sc_lanes toward = flat_toward + (level - start.y) * edge.y;
-    const sc_lanes along = lanes_clamp(toward / (flat_squared + edge.y * edge.y), zero, one);
-    const sc_lanes y = start.y + edge.y * along;
-    const sc_lanes height = lanes_clamp(y, zero, length);
-    const sc_lanes3 line = {start.x + edge.x * along, y - height, start.z + edge.z * along};
-    return (edge_gap){line, lanes3_dot(line, line), height};
+static inline edge_distance_t gap_to_edge(sc_vec3x4 start, sc_vec3x4 edge, sc_float4 length) {
+    const sc_float4 zero = lanes_of(0);
+    const sc_float4 one = lanes_of(1);
+    const sc_float4 flat_squared = edge.x * edge.x + edge.z * edge.z + TINY;
+    const sc_float4 flat_toward = -(start.x * edge.x + start.z * edge.z);
+    const sc_float4 guess = lanes_clamp(flat_toward / flat_squared, zero, one);
+    const sc_float4 level = lanes_clamp(start.y + edge.y * guess, zero, length);
+    const sc_float4 toward = flat_toward + (level - start.y) * edge.y;
+    const sc_float4 along = lanes_clamp(toward / (flat_squared + edge.y * edge.y), zero, one);
+    const sc_float4 y = start.y + edge.y * along;
+    const sc_float4 height = lanes_clamp(y, zero, length);
+    const sc_vec3x4 line = {start.x + edge.x * along, y - height, start.z + edge.z * along};
+    return (edge_distance_t){line, lanes3_dot(line, line), height};
 }
 
-void sc_measure_gaps(const sc_packet *packet, const sc_lanes3 *shift, float length, sc_gaps *gaps) {
-    const sc_lanes axis = lanes_of(length);
-    const sc_gaps face = gap_to_plane(lanes3_sub(packet->corners[0], *shift), packet->normal, axis);
-    sc_mask on_face = {-1, -1, -1, -1};
-    edge_gap best = {.squared = lanes_of(INFINITY)};
+void sc_measure_gaps(const sc_triangle4 *packet, const sc_vec3x4 *shift, float length,
+                     sc_distance4 *gaps) {
+    const sc_float4 axis = lanes_of(length);
+    const sc_distance4 face =
+        gap_to_plane(lanes3_sub(packet->corners[0], *shift), packet->normal, axis);
+    sc_mask4 on_face = {-1, -1, -1, -1};
+    edge_distance_t best = {.squared = lanes_of(INFINITY)};
 #pragma GCC unroll 3
     for (int32_t i = 0; i < 3; i++) {
-        const sc_lanes3 start = lanes3_sub(packet->corners[i], *shift);
-        const sc_lanes3 edge = lanes3_sub(packet->corners[(i + 1) % 3], packet->corners[i]);
+        const sc_vec3x4 start = lanes3_sub(packet->corners[i], *shift);
+        const sc_vec3x4 edge = lanes3_sub(packet->corners[(i + 1) % 3], packet->corners[i]);
         on_face &= is_inside(start, edge, packet->normal, face.height);
-        const edge_gap gap = gap_to_edge(start, edge, axis);
-        const sc_mask nearer = gap.squared < best.squared;
+        const edge_distance_t gap = gap_to_edge(start, edge, axis);
+        const sc_mask4 nearer = gap.squared < best.squared;
         best.line = lanes3_pick(nearer, gap.line, best.line);
         best.height = lanes_pick(nearer, gap.height, best.height);
         best.squared = lanes_min(gap.squared, best.squared);
     }
-    const sc_lanes distance = lanes_sqrt(best.squared);
-    const sc_lanes3 normal = lanes3_scale(best.line, -1 / (distance + TINY));
+    const sc_float4 distance = lanes_sqrt(best.squared);
+    const sc_vec3x4 normal = lanes3_scale(best.line, -1 / (distance + TINY));
     gaps->distance = lanes_pick(on_face, face.distance, distance);
     gaps->normal = lanes3_pick(on_face | (best.squared < TINY), face.normal, normal);
     gaps->height = lanes_pick(on_face, face.height, best.height);

@@ -12,55 +12,55 @@ enum {
     SC_LANES = 4
 };
 
-typedef float sc_lanes __attribute__((vector_size(16), aligned(4)));
-typedef int32_t sc_mask __attribute__((vector_size(16), aligned(4))); /* what comparing gives */
+typedef float sc_float4 __attribute__((vector_size(16), aligned(4)));
+typedef int32_t sc_mask4 __attribute__((vector_size(16), aligned(4))); /* what comparing gives */
 
-typedef struct sc_lanes3 {
-    sc_lanes x, y, z;
-} sc_lanes3;
+typedef struct sc_vec3x4 {
+    sc_float4 x, y, z;
+} sc_vec3x4;
 
-static inline sc_lanes lanes_of(float value) {
-    return (sc_lanes){value, value, value, value};
+static inline sc_float4 lanes_of(float value) {
+    return (sc_float4){value, value, value, value};
 }
 
-static inline sc_lanes lanes_pick(sc_mask mask, sc_lanes yes, sc_lanes no) {
-    return (sc_lanes)((mask & (sc_mask)yes) | (~mask & (sc_mask)no));
+static inline sc_float4 lanes_pick(sc_mask4 mask, sc_float4 yes, sc_float4 no) {
+    return (sc_float4)((mask & (sc_mask4)yes) | (~mask & (sc_mask4)no));
 }
 
 #ifdef __SSE2__
 
-static inline sc_lanes lanes_min(sc_lanes a, sc_lanes b) {
+static inline sc_float4 lanes_min(sc_float4 a, sc_float4 b) {
     return _mm_min_ps(a, b);
 }
 
-static inline sc_lanes lanes_max(sc_lanes a, sc_lanes b) {
+static inline sc_float4 lanes_max(sc_float4 a, sc_float4 b) {
     return _mm_max_ps(a, b);
 }
 
-static inline sc_lanes lanes_sqrt(sc_lanes a) {
+static inline sc_float4 lanes_sqrt(sc_float4 a) {
     return _mm_sqrt_ps(a);
 }
 
 /* A bit for each lane that is set. */
-static inline uint32_t mask_bits(sc_mask mask) {
+static inline uint32_t mask_bits(sc_mask4 mask) {
     return (uint32_t)_mm_movemask_ps((__m128)mask);
 }
 
 #else
 
-static inline sc_lanes lanes_min(sc_lanes a, sc_lanes b) {
+static inline sc_float4 lanes_min(sc_float4 a, sc_float4 b) {
     return lanes_pick(a < b, a, b);
 }
 
-static inline sc_lanes lanes_max(sc_lanes a, sc_lanes b) {
+static inline sc_float4 lanes_max(sc_float4 a, sc_float4 b) {
     return lanes_pick(a > b, a, b);
 }
 
-static inline sc_lanes lanes_sqrt(sc_lanes a) {
-    return (sc_lanes){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
+static inline sc_float4 lanes_sqrt(sc_float4 a) {
+    return (sc_float4){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
 }
 
-static inline uint32_t mask_bits(sc_mask mask) {
+static inline uint32_t mask_bits(sc_mask4 mask) {
     return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 }
 
@@ -73,51 +73,51 @@ static inline int32_t take_lane(uint32_t *bits) {
     return lane;
 }
 
-static inline sc_lanes lanes_clamp(sc_lanes value, sc_lanes low, sc_lanes high) {
+static inline sc_float4 lanes_clamp(sc_float4 value, sc_float4 low, sc_float4 high) {
     return lanes_min(lanes_max(value, low), high);
 }
 
-static inline float lanes_least(sc_lanes a) {
+static inline float lanes_least(sc_float4 a) {
     return minf(minf(a[0], a[1]), minf(a[2], a[3]));
 }
 
-static inline sc_lanes3 lanes3_of(sc_vec3 v) {
-    return (sc_lanes3){lanes_of(v.x), lanes_of(v.y), lanes_of(v.z)};
+static inline sc_vec3x4 lanes3_of(sc_vec3 v) {
+    return (sc_vec3x4){lanes_of(v.x), lanes_of(v.y), lanes_of(v.z)};
 }
 
-static inline sc_lanes3 lanes3_from(sc_vec3 a, sc_vec3 b, sc_vec3 c, sc_vec3 d) {
-    return (sc_lanes3){{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}, {a.z, b.z, c.z, d.z}};
+static inline sc_vec3x4 lanes3_from(sc_vec3 a, sc_vec3 b, sc_vec3 c, sc_vec3 d) {
+    return (sc_vec3x4){{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}, {a.z, b.z, c.z, d.z}};
 }
 
-static inline sc_vec3 lanes3_get(const sc_lanes3 *v, int32_t lane) {
+static inline sc_vec3 lanes3_get(const sc_vec3x4 *v, int32_t lane) {
     return vec3(v->x[lane], v->y[lane], v->z[lane]);
 }
 
-static inline void lanes3_set(sc_lanes3 *v, int32_t lane, sc_vec3 value) {
+static inline void lanes3_set(sc_vec3x4 *v, int32_t lane, sc_vec3 value) {
     v->x[lane] = value.x;
     v->y[lane] = value.y;
     v->z[lane] = value.z;
 }
 
-static inline sc_lanes3 lanes3_pick(sc_mask mask, sc_lanes3 yes, sc_lanes3 no) {
-    return (sc_lanes3){lanes_pick(mask, yes.x, no.x), lanes_pick(mask, yes.y, no.y),
+static inline sc_vec3x4 lanes3_pick(sc_mask4 mask, sc_vec3x4 yes, sc_vec3x4 no) {
+    return (sc_vec3x4){lanes_pick(mask, yes.x, no.x), lanes_pick(mask, yes.y, no.y),
                        lanes_pick(mask, yes.z, no.z)};
 }
 
-static inline sc_lanes3 lanes3_sub(sc_lanes3 a, sc_lanes3 b) {
-    return (sc_lanes3){a.x - b.x, a.y - b.y, a.z - b.z};
+static inline sc_vec3x4 lanes3_sub(sc_vec3x4 a, sc_vec3x4 b) {
+    return (sc_vec3x4){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-static inline sc_lanes3 lanes3_scale(sc_lanes3 v, sc_lanes factor) {
-    return (sc_lanes3){v.x * factor, v.y * factor, v.z * factor};
+static inline sc_vec3x4 lanes3_scale(sc_vec3x4 v, sc_float4 factor) {
+    return (sc_vec3x4){v.x * factor, v.y * factor, v.z * factor};
 }
 
-static inline sc_lanes lanes3_dot(sc_lanes3 a, sc_lanes3 b) {
+static inline sc_float4 lanes3_dot(sc_vec3x4 a, sc_vec3x4 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-static inline sc_lanes3 lanes3_cross(sc_lanes3 a, sc_lanes3 b) {
-    return (sc_lanes3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+static inline sc_vec3x4 lanes3_cross(sc_vec3x4 a, sc_vec3x4 b) {
+    return (sc_vec3x4){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 #endif

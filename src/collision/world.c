@@ -12,10 +12,10 @@
 static const double ORIGIN_GRID = 256;
 static const double LEAST_AREA = 1e-14; /* square metres */
 
-typedef struct survey {
+typedef struct world_totals {
     sc_point low, high;
     uint32_t triangle_count;
-} survey;
+} world_totals_t;
 
 static sc_point corner_of(const sc_solid *solid, size_t corner) {
     const float *v = solid->vertices + 3 * (solid->indices ? solid->indices[corner] : corner);
@@ -26,7 +26,7 @@ static uint32_t surface_of(const sc_solid *solid, size_t triangle) {
     return solid->surfaces ? solid->surfaces[triangle] : solid->surface;
 }
 
-static sc_result survey_triangle(survey *all, const sc_solid *solid, size_t triangle,
+static sc_result survey_triangle(world_totals_t *all, const sc_solid *solid, size_t triangle,
                                  sc_error *error) {
     const uint32_t surface = surface_of(solid, triangle);
     if ((surface & ~(uint32_t)SC_DEADLY) > SC_ZONE_CAVE) {
@@ -54,7 +54,8 @@ static sc_result survey_triangle(survey *all, const sc_solid *solid, size_t tria
     return SC_OK;
 }
 
-static sc_result survey_solid(survey *all, const sc_solid *solid, uint32_t index, sc_error *error) {
+static sc_result survey_solid(world_totals_t *all, const sc_solid *solid, uint32_t index,
+                              sc_error *error) {
     if (solid->triangle_count > SC_MOST_TRIANGLES - all->triangle_count) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "there are over %d triangles; use a simpler mesh",
                        SC_MOST_TRIANGLES);
@@ -72,9 +73,9 @@ static sc_result survey_solid(survey *all, const sc_solid *solid, uint32_t index
     return SC_OK;
 }
 
-static sc_result survey_solids(survey *all, const sc_solid *solids, uint32_t count,
+static sc_result survey_solids(world_totals_t *all, const sc_solid *solids, uint32_t count,
                                sc_error *error) {
-    *all = (survey){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}, 0};
+    *all = (world_totals_t){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}, 0};
     for (uint32_t i = 0; i < count; i++) {
         const sc_result result = survey_solid(all, &solids[i], i, error);
         if (result != SC_OK) {
@@ -82,7 +83,7 @@ static sc_result survey_solids(survey *all, const sc_solid *solids, uint32_t cou
         }
     }
     if (all->triangle_count == 0) {
-        *all = (survey){0};
+        *all = (world_totals_t){0};
     }
     const sc_point size = point_sub(all->high, all->low);
     const double widest = fmax(size.x, fmax(size.y, size.z));
@@ -110,7 +111,7 @@ static sc_vec3 face_normal(sc_vec3 a, sc_vec3 b, sc_vec3 c) {
 }
 
 static void copy_solid(sc_world *world, const sc_solid *solid) {
-    sc_box bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    sc_aabb bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (size_t i = 0; i < solid->triangle_count; i++) {
         const sc_vec3 a = sc_world_local(world, corner_of(solid, 3 * i));
         const sc_vec3 b = sc_world_local(world, corner_of(solid, 3 * i + 1));
@@ -119,16 +120,17 @@ static void copy_solid(sc_world *world, const sc_solid *solid) {
         world->triangles[index] = (sc_triangle){a, b, c, face_normal(a, b, c)};
         world->solids[index] = (int32_t)world->solid_count;
         world->surfaces[index] = (uint8_t)surface_of(solid, i);
-        bounds = box_join(bounds, (sc_box){vec_min(a, vec_min(b, c)), vec_max(a, vec_max(b, c))});
+        bounds = box_join(bounds, (sc_aabb){vec_min(a, vec_min(b, c)), vec_max(a, vec_max(b, c))});
     }
     world->solid_bounds[world->solid_count++] = bounds;
 }
 
-static bool fill_world(sc_world *world, const survey *all, const sc_solid *solids, uint32_t count) {
+static bool fill_world(sc_world *world, const world_totals_t *all, const sc_solid *solids,
+                       uint32_t count) {
     world->origin =
         (sc_point){origin_between(all->low.x, all->high.x), origin_between(all->low.y, all->high.y),
                    origin_between(all->low.z, all->high.z)};
-    world->bounds = (sc_box){sc_world_local(world, all->low), sc_world_local(world, all->high)};
+    world->bounds = (sc_aabb){sc_world_local(world, all->low), sc_world_local(world, all->high)};
     const size_t room = (size_t)all->triangle_count + 1;
     world->triangles = calloc(room, sizeof *world->triangles);
     world->solids = calloc(room, sizeof *world->solids);
@@ -152,7 +154,7 @@ sc_result sc_world_create(const sc_solid *solids, uint32_t count, sc_world **wor
     if (count > 0 && !solids) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "`solids` is NULL, but `count` is %u", count);
     }
-    survey all;
+    world_totals_t all;
     const sc_result result = survey_solids(&all, solids, count, error);
     if (result != SC_OK) {
         return result;
@@ -201,15 +203,15 @@ uint8_t sc_world_surface(const sc_world *world, uint32_t triangle) {
     return world->surfaces[triangle];
 }
 
-sc_box sc_world_bounds(const sc_world *world) {
+sc_aabb sc_world_bounds(const sc_world *world) {
     return world->bounds;
 }
 
-sc_box sc_world_solid_bounds(const sc_world *world, int32_t solid) {
+sc_aabb sc_world_solid_bounds(const sc_world *world, int32_t solid) {
     return world->solid_bounds[solid];
 }
 
-uint32_t sc_absent_solids(const sc_space *space, sc_vec3 point) {
+uint32_t sc_absent_solids(const sc_query_world *space, sc_vec3 point) {
     const uint32_t *off = space->solids_off;
     const uint32_t count = space->world->solid_count;
     const uint32_t words = (count + 31) / 32;

@@ -26,36 +26,36 @@ const sc_triangle *sc_world_triangles(const sc_world *world);
 uint32_t sc_world_solid_count(const sc_world *world);
 int32_t sc_world_solid_of(const sc_world *world, uint32_t triangle);
 uint8_t sc_world_surface(const sc_world *world, uint32_t triangle);
-sc_box sc_world_bounds(const sc_world *world);
-sc_box sc_world_solid_bounds(const sc_world *world, int32_t solid);
+sc_aabb sc_world_bounds(const sc_world *world);
+sc_aabb sc_world_solid_bounds(const sc_world *world, int32_t solid);
 
 sc_vec3 sc_world_local(const sc_world *world, sc_point point);
 sc_point sc_world_point(const sc_world *world, sc_vec3 local);
 
 /* The world as one run finds it: some solids may be switched off, for doors. */
-typedef struct sc_space {
+typedef struct sc_query_world {
     const sc_world *world;
     const uint32_t *solids_off; /* a bit for each solid; NULL if all are on */
-} sc_space;
+} sc_query_world;
 
-static inline bool space_has_solid(const sc_space *space, uint32_t solid) {
+static inline bool space_has_solid(const sc_query_world *space, uint32_t solid) {
     return !space->solids_off || !((space->solids_off[solid / 32] >> (solid % 32)) & 1U);
 }
 
 /* The solids that are switched off and whose bounds hold a point: bit `solid % 32` for each. */
-uint32_t sc_absent_solids(const sc_space *space, sc_vec3 point);
+uint32_t sc_absent_solids(const sc_query_world *space, sc_vec3 point);
 
 /* Calls `visit` for each triangle whose bounds touch the box, until it returns false. */
-typedef bool sc_visitor(void *context, uint32_t index, const sc_triangle *triangle);
-void sc_visit_box(const sc_space *space, sc_box box, sc_visitor *visit, void *context);
+typedef bool sc_triangle_fn(void *context, uint32_t index, const sc_triangle *triangle);
+void sc_visit_box(const sc_query_world *space, sc_aabb box, sc_triangle_fn *visit, void *context);
 
 /* Scratch memory that shortens searches round one place in one world. It never changes an answer:
  * a search that it does not cover starts from the top. */
-typedef struct sc_nearby sc_nearby;
-sc_nearby *sc_nearby_create(void);
-void sc_nearby_destroy(sc_nearby *nearby);
+typedef struct sc_query_cache sc_query_cache;
+sc_query_cache *sc_nearby_create(void);
+void sc_nearby_destroy(sc_query_cache *nearby);
 
 /* Makes it cover a box and some way round, unless it does already. */
-void sc_nearby_cover(sc_nearby *nearby, const sc_world *world, sc_box box);
+void sc_nearby_cover(sc_query_cache *nearby, const sc_world *world, sc_aabb box);
 
 #endif

@@ -10,9 +10,9 @@ enum {
     MAX_SAMPLED_TICKS = 10000 /* of the range, which are simulated twice */
 };
 
-static sc_result add_sample(job *work, painter *own, const image *frame, uint64_t *bytes,
-                            sc_error *error) {
-    png_file file = {0};
+static sc_result add_sample(export_job_t *work, renderer_t *own, const image_t *frame,
+                            uint64_t *bytes, sc_error *error) {
+    png_file_t file = {0};
     sc_result result = picture_draw(own, run_now(work->play), run_other(work->play),
                                     &work->plan.request.picture, frame, error);
     if (result == SC_OK) {
@@ -23,12 +23,12 @@ static sc_result add_sample(job *work, painter *own, const image *frame, uint64_
     return result;
 }
 
-sc_result estimate_bytes(job *work, uint64_t *estimate, sc_error *error) {
-    const job_plan *plan = &work->plan;
+sc_result estimate_bytes(export_job_t *work, uint64_t *estimate, sc_error *error) {
+    const job_plan_t *plan = &work->plan;
     const int32_t samples = clampi(plan->frames / FRAMES_PER_SAMPLE, 1, MAX_SAMPLES);
     const int32_t sampled = mini(plan->frames, MAX_SAMPLED_TICKS / plan->request.every);
-    painter *own = NULL;
-    image frame = {0};
+    renderer_t *own = NULL;
+    image_t frame = {0};
     sc_result result = painter_create(work->shared, plan->request.threads, &own, error);
     if (result == SC_OK) {
         result = image_init(&frame, plan->request.width, plan->request.height, error);

@@ -24,20 +24,20 @@
 static const off_t LOCK_SPAN = (off_t)1 << 61;
 
 /* `place` is HERE or PREVIOUS. */
-static plan_path path_in(const job *work, const char *place, const char *name) {
+static plan_path_t path_in(const export_job_t *work, const char *place, const char *name) {
     return plan_path_of(&work->plan, phrase_of("%s%s", place, name).text);
 }
 
-static plan_path manifest_path(const job *work, const char *place) {
+static plan_path_t manifest_path(const export_job_t *work, const char *place) {
     return path_in(work, place, work->plan.request.sheet ? ".sconce-sheet" : ".sconce-frames");
 }
 
 /* ---- Which run a file shows ------------------------------------------------------------------ */
 
 /* A frame's depends only on what came before it, so ranges of a run that has grown still join. */
-static uint64_t fingerprint_of(const job *work, const char *name) {
-    const job_request *request = &work->plan.request;
-    const picture_options *picture = &request->picture;
+static uint64_t fingerprint_of(const export_job_t *work, const char *name) {
+    const job_request_t *request = &work->plan.request;
+    const picture_options_t *picture = &request->picture;
     const int32_t look[] = {request->width,
                             request->height,
                             (int32_t)picture->view,
@@ -51,7 +51,7 @@ static uint64_t fingerprint_of(const job *work, const char *name) {
     return request->sheet ? sc_hash(hash, range, sizeof range) : hash;
 }
 
-static bool holds_another_run(const job *work, const manifest *own) {
+static bool holds_another_run(const export_job_t *work, const manifest_t *own) {
     for (size_t i = 0; i < own->count; i++) {
         const char *name = own->entries[i].name.text;
         if (strcmp(name, PAGE_FILE) != 0 &&
@@ -64,20 +64,20 @@ static bool holds_another_run(const job *work, const manifest *own) {
 
 /* ---- Other jobs ------------------------------------------------------------------------------ */
 
-static off_t first_lock(const job *work) {
+static off_t first_lock(const export_job_t *work) {
     return work->plan.request.sheet ? LOCK_SPAN : 0;
 }
 
-static bool is_locked(const job *work, off_t start, off_t end) {
+static bool is_locked(const export_job_t *work, off_t start, off_t end) {
     struct flock lock = {.l_type = F_WRLCK, .l_start = start, .l_len = end - start};
     return start < end && fcntl(work->folder, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
 }
 
-static bool is_alone(const job *work) {
+static bool is_alone(const export_job_t *work) {
     return !is_locked(work, first_lock(work), first_lock(work) + LOCK_SPAN);
 }
 
-static sc_result lock_for_run(const job *work, sc_error *error) {
+static sc_result lock_for_run(const export_job_t *work, sc_error *error) {
     const off_t first = first_lock(work);
     const off_t own = first + (off_t)(fingerprint_of(work, PAGE_FILE) % (uint64_t)LOCK_SPAN);
     if (is_locked(work, first, own) || is_locked(work, own + 1, first + LOCK_SPAN)) {
@@ -92,10 +92,10 @@ static sc_result lock_for_run(const job *work, sc_error *error) {
 
 /* ---- What is there already ------------------------------------------------------------------- */
 
-typedef struct contents {
-    manifest own;
-    frame_name foreign; /* a file in the job's way that is not in the manifest, or empty */
-} contents;
+typedef struct folder_contents {
+    manifest_t own;
+    frame_name_t foreign; /* a file in the job's way that is not in the manifest, or empty */
+} folder_contents_t;
 
 static int is_of_frames(const struct dirent *file) {
     return frame_tick_of(file->d_name) != NO_TICK || strcmp(file->d_name, PAGE_FILE) == 0;
@@ -106,11 +106,11 @@ static int is_of_sheet(const struct dirent *file) {
 }
 
 /* Only a file that is about to go is worth reading through. */
-static void sort_file(const job *work, const char *place, const char *name, const manifest *listed,
-                      contents *found) {
+static void sort_file(const export_job_t *work, const char *place, const char *name,
+                      const manifest_t *listed, folder_contents_t *found) {
     const bool is_previous = strcmp(place, PREVIOUS) == 0;
     const bool may_go = is_previous || plan_writes(&work->plan, name);
-    const manifest_entry *entry =
+    const manifest_entry_t *entry =
         manifest_match(listed, path_in(work, place, name).text, may_go && !work->has_folder);
     if (entry) {
         found->own.entries[found->own.count++] = *entry;
@@ -120,10 +120,10 @@ static void sort_file(const job *work, const char *place, const char *name, cons
 }
 
 /* Another job lists a file before it writes it, so the manifest is read after the folder. */
-static sc_result list_contents(const job *work, const char *place, contents *found,
-                               sc_error *error) {
+static sc_result list_contents(const export_job_t *work, const char *place,
+                               folder_contents_t *found, sc_error *error) {
     struct dirent **files = NULL;
-    const plan_path path = path_in(work, place, "");
+    const plan_path_t path = path_in(work, place, "");
     const int count = scandir(path.text, &files,
                               work->plan.request.sheet ? is_of_sheet : is_of_frames, alphasort);
     if (count < 0) {
@@ -131,7 +131,7 @@ static sc_result list_contents(const job *work, const char *place, contents *fou
                                : SC_FAIL(error, SC_IO_FAILED, "cannot list %.300s: %s", path.text,
                                          strerror(errno));
     }
-    manifest listed = {0};
+    manifest_t listed = {0};
     found->own.entries = calloc((size_t)count + 1, sizeof *found->own.entries);
     const sc_result result = found->own.entries
                                  ? manifest_read(manifest_path(work, place).text, &listed, error)
@@ -147,7 +147,8 @@ static sc_result list_contents(const job *work, const char *place, contents *fou
     return result;
 }
 
-static sc_result list_own(const job *work, const char *place, contents *found, sc_error *error) {
+static sc_result list_own(const export_job_t *work, const char *place, folder_contents_t *found,
+                          sc_error *error) {
     const sc_result result = list_contents(work, place, found, error);
     return result == SC_OK && found->foreign.text[0]
                ? manifest_refuse(path_in(work, place, found->foreign.text).text, error)
@@ -157,7 +158,7 @@ static sc_result list_own(const job *work, const char *place, contents *found, s
 /* ---- Making room ----------------------------------------------------------------------------- */
 
 /* `going` is all deleted, or else loses the files that the job writes again. */
-static sc_result check_space(const job *work, uint64_t estimate, const manifest *going,
+static sc_result check_space(const export_job_t *work, uint64_t estimate, const manifest_t *going,
                              bool is_deleted, sc_error *error) {
     struct statvfs disk;
     if (fstatvfs(work->folder, &disk) != 0 || disk.f_blocks == 0) { /* it does not say */
@@ -165,7 +166,7 @@ static sc_result check_space(const job *work, uint64_t estimate, const manifest 
     }
     uint64_t room = (uint64_t)disk.f_bavail * disk.f_frsize;
     for (size_t i = 0; i < going->count; i++) {
-        const manifest_entry *entry = &going->entries[i];
+        const manifest_entry_t *entry = &going->entries[i];
         room += is_deleted || plan_writes(&work->plan, entry->name.text) ? entry->size : 0;
     }
     const uint64_t needed = estimate + (uint64_t)work->plan.frames * disk.f_frsize / 2;
@@ -180,10 +181,10 @@ static sc_result check_space(const job *work, uint64_t estimate, const manifest 
 }
 
 /* In this order, each file is in the manifest beside it wherever this is cut short. */
-static sc_result move_to_previous(job *work, const manifest *own, const manifest *older,
-                                  sc_error *error) {
+static sc_result move_to_previous(export_job_t *work, const manifest_t *own,
+                                  const manifest_t *older, sc_error *error) {
     for (size_t i = 0; i < older->count; i++) {
-        const plan_path path = path_in(work, PREVIOUS, older->entries[i].name.text);
+        const plan_path_t path = path_in(work, PREVIOUS, older->entries[i].name.text);
         if (unlink(path.text) != 0) {
             return SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot delete: %s", path.text,
                            strerror(errno));
@@ -193,7 +194,7 @@ static sc_result move_to_previous(job *work, const manifest *own, const manifest
     const sc_result result = manifest_write(manifest_path(work, PREVIOUS).text, own, error);
     for (size_t i = 0; result == SC_OK && i < own->count; i++) {
         const char *name = own->entries[i].name.text;
-        const plan_path path = path_in(work, HERE, name);
+        const plan_path_t path = path_in(work, HERE, name);
         if (rename(path.text, path_in(work, PREVIOUS, name).text) != 0) {
             return SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot move: %s", path.text,
                            strerror(errno));
@@ -203,13 +204,14 @@ static sc_result move_to_previous(job *work, const manifest *own, const manifest
     return result;
 }
 
-static sc_result displace(job *work, const manifest *own, uint64_t estimate, sc_error *error) {
+static sc_result displace(export_job_t *work, const manifest_t *own, uint64_t estimate,
+                          sc_error *error) {
     struct stat status;
-    const plan_path folder = path_in(work, HERE, PREVIOUS_FOLDER);
+    const plan_path_t folder = path_in(work, HERE, PREVIOUS_FOLDER);
     if (lstat(folder.text, &status) == 0 && !S_ISDIR(status.st_mode)) {
         return manifest_refuse(folder.text, error);
     }
-    contents older = {0};
+    folder_contents_t older = {0};
     sc_result result = list_own(work, PREVIOUS, &older, error);
     if (result == SC_OK) {
         result = check_space(work, estimate, &older.own, true, error);
@@ -221,8 +223,8 @@ static sc_result displace(job *work, const manifest *own, uint64_t estimate, sc_
     return result;
 }
 
-static sc_result make_room(job *work, uint64_t estimate, sc_error *error) {
-    contents found = {0};
+static sc_result make_room(export_job_t *work, uint64_t estimate, sc_error *error) {
+    folder_contents_t found = {0};
     sc_result result = list_own(work, HERE, &found, error);
     if (result == SC_OK && holds_another_run(work, &found.own)) {
         result = displace(work, &found.own, estimate, error);
@@ -239,7 +241,7 @@ static sc_result make_room(job *work, uint64_t estimate, sc_error *error) {
 
 /* ---- A job's use of it ----------------------------------------------------------------------- */
 
-sc_result folder_claim(job *work, uint64_t estimate, sc_error *error) {
+sc_result folder_claim(export_job_t *work, uint64_t estimate, sc_error *error) {
     const char *path = work->plan.request.folder;
     const bool is_new = access(path, F_OK) != 0;
     sc_result result = fingerprints_init(&work->prints, work->play, error);
@@ -270,9 +272,9 @@ sc_result folder_claim(job *work, uint64_t estimate, sc_error *error) {
     return result;
 }
 
-sc_result folder_write(const job *work, const char *name, const void *bytes, size_t size,
+sc_result folder_write(const export_job_t *work, const char *name, const void *bytes, size_t size,
                        sc_error *error) {
-    manifest_entry entry = {
+    manifest_entry_t entry = {
         .fingerprint = fingerprint_of(work, name), .size = size, .hash = sc_hash(0, bytes, size)};
     snprintf(entry.name.text, sizeof entry.name.text, "%s", name);
     const sc_result result = manifest_append(manifest_path(work, HERE).text, &entry, error);
@@ -281,9 +283,9 @@ sc_result folder_write(const job *work, const char *name, const void *bytes, siz
 }
 
 /* The last job to leave drops the entries that no longer count. Failing to does no harm. */
-void folder_release(job *work) {
+void folder_release(export_job_t *work) {
     if (work->has_folder) {
-        contents found = {0};
+        folder_contents_t found = {0};
         flock(work->folder, LOCK_EX);
         if (is_alone(work) && list_contents(work, HERE, &found, NULL) == SC_OK) {
             manifest_write(manifest_path(work, HERE).text, &found.own, NULL);

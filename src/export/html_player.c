@@ -38,7 +38,7 @@ static const char *const WORDS[][2] = {
     {"keys", TR_LATER("space plays · ← → step · [ ] go to events")},
 };
 
-static void mark(frame_set *set, int32_t tick) {
+static void mark(frame_set_t *set, int32_t tick) {
     set->bits[tick / CHAR_BIT] |= (uint8_t)(1U << tick % CHAR_BIT);
     set->first = mini(set->first, tick);
     set->last = maxi(set->last, tick);
@@ -46,14 +46,14 @@ static void mark(frame_set *set, int32_t tick) {
 }
 
 /* The first tick after `tick` that has a frame, or one past the last. */
-static int32_t next_frame(const frame_set *set, int32_t tick) {
+static int32_t next_frame(const frame_set_t *set, int32_t tick) {
     do {
         tick++;
     } while (tick <= set->last && !(set->bits[tick / CHAR_BIT] >> tick % CHAR_BIT & 1));
     return tick;
 }
 
-static void find_frames(DIR *folder, frame_set *set) {
+static void find_frames(DIR *folder, frame_set_t *set) {
     for (const struct dirent *entry; (entry = readdir(folder));) {
         const int32_t tick = frame_tick_of(entry->d_name);
         if (tick != NO_TICK) {
@@ -63,7 +63,7 @@ static void find_frames(DIR *folder, frame_set *set) {
 }
 
 /* As runs of [first, last, step]. */
-static void put_frames(FILE *out, const frame_set *set) {
+static void put_frames(FILE *out, const frame_set_t *set) {
     for (int32_t first = set->first; first <= set->last;) {
         const int32_t step = next_frame(set, first) - first;
         int32_t last = first;
@@ -76,7 +76,7 @@ static void put_frames(FILE *out, const frame_set *set) {
 }
 
 /* Each as [tick, side, kind, sentence]. Returns how many. */
-static int32_t put_moment(FILE *out, const moment *now, const char *side) {
+static int32_t put_moment(FILE *out, const tick_view_t *now, const char *side) {
     int32_t count = 0;
     for (uint32_t i = 0; now && i < now->frame.log.event_count; i++) {
         const sc_event *event = &now->frame.log.events[i];
@@ -91,8 +91,8 @@ static int32_t put_moment(FILE *out, const moment *now, const char *side) {
     return count;
 }
 
-static void put_events(FILE *out, job *work, const frame_set *set) {
-    run *play = work->play;
+static void put_events(FILE *out, export_job_t *work, const frame_set_t *set) {
+    replay_t *play = work->play;
     const int32_t margin = EVENT_MARGIN / (1 + (int32_t)run_level(play)->cast.count);
     const int32_t last = maxi(set->last, mini(set->last + margin, run_end(play)));
     run_seek(play, 0);
@@ -104,7 +104,7 @@ static void put_events(FILE *out, job *work, const frame_set *set) {
     }
 }
 
-static void put_page(job *work, FILE *out) {
+static void put_page(export_job_t *work, FILE *out) {
     const char *title = hud_title(run_level(work->play));
     fprintf(out, "<!doctype html>\n<html lang=\"%s\">\n<meta charset=\"utf-8\">\n<title>",
             language_in_use() == LANGUAGE_KOREAN ? "ko" : "en");
@@ -123,7 +123,7 @@ static void put_page(job *work, FILE *out) {
     fputs("]});\n</script>\n</html>\n", out);
 }
 
-sc_result page_write(job *work, sc_error *error) {
+sc_result page_write(export_job_t *work, sc_error *error) {
     DIR *folder = opendir(work->plan.request.folder);
     if (!folder) {
         return SC_FAIL(error, SC_IO_FAILED, "cannot list %.300s: %s", work->plan.request.folder,
@@ -132,8 +132,8 @@ sc_result page_write(job *work, sc_error *error) {
     /* Of the jobs that share a folder, the last to hold this sees every frame. Where a file system
      * has no locks, the page finds the frames that its list lacks. */
     flock(dirfd(folder), LOCK_EX);
-    frame_set *found = &work->found;
-    *found = (frame_set){calloc(LEVEL_MOST_TICKS / CHAR_BIT + 1, 1), .first = LEVEL_MOST_TICKS};
+    frame_set_t *found = &work->found;
+    *found = (frame_set_t){calloc(LEVEL_MOST_TICKS / CHAR_BIT + 1, 1), .first = LEVEL_MOST_TICKS};
     sc_result result = found->bits ? SC_OK : SC_NO_MEMORY(error);
     if (result == SC_OK) {
         find_frames(folder, found);

@@ -13,12 +13,12 @@ enum {
     NANOSECONDS = 1000000000
 };
 
-static void stop(job *work) {
+static void stop(export_job_t *work) {
     work->stopping = true;
     pthread_cond_broadcast(&work->frame_done);
 }
 
-void job_note(job *work, sc_result result, const sc_error *error) {
+void job_note(export_job_t *work, sc_result result, const sc_error *error) {
     if (result != SC_OK) {
         pthread_mutex_lock(&work->lock);
         work->failure = work->failure.code == SC_OK ? *error : work->failure;
@@ -27,7 +27,7 @@ void job_note(job *work, sc_result result, const sc_error *error) {
     }
 }
 
-bool job_reach(job *work, int32_t tick) {
+bool job_reach(export_job_t *work, int32_t tick) {
     while (run_tick(work->play) < tick && !work->stopping) {
         run_step(work->play);
     }
@@ -47,7 +47,7 @@ static sc_result stream(const char *bytes, size_t size, sc_error *error) {
     return SC_OK;
 }
 
-sc_result job_deliver(job *work, const char *name, const void *bytes, size_t size,
+sc_result job_deliver(export_job_t *work, const char *name, const void *bytes, size_t size,
                       sc_error *error) {
     const sc_result result = work->plan.streamed ? stream(bytes, size, error)
                                                  : folder_write(work, name, bytes, size, error);
@@ -57,7 +57,7 @@ sc_result job_deliver(job *work, const char *name, const void *bytes, size_t siz
     return result;
 }
 
-sc_result job_compose(job *work, const char *name, composer *compose, sc_error *error) {
+sc_result job_compose(export_job_t *work, const char *name, write_fn *compose, sc_error *error) {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
@@ -75,7 +75,7 @@ sc_result job_compose(job *work, const char *name, composer *compose, sc_error *
 }
 
 /* One picture cannot fill a disk for long: a write that fails is cleared away. */
-static sc_result prepare_folder(job *work, sc_error *error) {
+static sc_result prepare_folder(export_job_t *work, sc_error *error) {
     uint64_t estimate = 0;
     const bool is_one_picture = work->plan.request.sheet || work->plan.frames == 1;
     sc_result result = is_one_picture ? SC_OK : estimate_bytes(work, &estimate, error);
@@ -88,7 +88,7 @@ static sc_result prepare_folder(job *work, sc_error *error) {
     return result;
 }
 
-static sc_result produce(job *work, sc_error *error) {
+static sc_result produce(export_job_t *work, sc_error *error) {
     const bool sheet = work->plan.request.sheet;
     sc_result result = studio_create(run_level(work->play), &work->shared, error);
     if (result == SC_OK && sheet) {
@@ -116,7 +116,7 @@ static sc_result produce(job *work, sc_error *error) {
 }
 
 static void *direct(void *context) {
-    job *work = context;
+    export_job_t *work = context;
     sc_error error;
     job_note(work, produce(work, &error), &error);
     folder_release(work);
@@ -128,7 +128,7 @@ static void *direct(void *context) {
 }
 
 /* With their signals blocked, a closed pipe and a file too large come back as errors. */
-static sc_result start_director(job *work, sc_error *error) {
+static sc_result start_director(export_job_t *work, sc_error *error) {
     sigset_t blocked;
     sigset_t before;
     sigfillset(&blocked);
@@ -141,7 +141,7 @@ static sc_result start_director(job *work, sc_error *error) {
                : SC_OK;
 }
 
-static void destroy(job *work) {
+static void destroy(export_job_t *work) {
     image_release(&work->sheet);
     free(work->motions);
     studio_destroy(work->shared);
@@ -149,17 +149,18 @@ static void destroy(job *work) {
     free(work);
 }
 
-sc_result job_start(const run *play, const job_request *request, job **started, sc_error *error) {
-    job *work = malloc(sizeof *work);
+sc_result job_start(const replay_t *play, const job_request_t *request, export_job_t **started,
+                    sc_error *error) {
+    export_job_t *work = malloc(sizeof *work);
     if (!work) {
         return SC_NO_MEMORY(error);
     }
-    *work = (job){.report.departure = NO_TICK,
-                  .language = language_in_use(),
-                  .run_lock = PTHREAD_MUTEX_INITIALIZER,
-                  .lock = PTHREAD_MUTEX_INITIALIZER,
-                  .frame_done = PTHREAD_COND_INITIALIZER,
-                  .all_done = PTHREAD_COND_INITIALIZER};
+    *work = (export_job_t){.report.departure = NO_TICK,
+                           .language = language_in_use(),
+                           .run_lock = PTHREAD_MUTEX_INITIALIZER,
+                           .lock = PTHREAD_MUTEX_INITIALIZER,
+                           .frame_done = PTHREAD_COND_INITIALIZER,
+                           .all_done = PTHREAD_COND_INITIALIZER};
     sc_result result = plan_make(request, play, &work->plan, error);
     if (result == SC_OK) {
         result = run_copy(play, &work->play, error);
@@ -175,7 +176,7 @@ sc_result job_start(const run *play, const job_request *request, job **started, 
     return result;
 }
 
-job_progress job_wait(job *work, int32_t milliseconds) {
+job_progress_t job_wait(export_job_t *work, int32_t milliseconds) {
     struct timespec until;
     clock_gettime(CLOCK_REALTIME, &until);
     const int64_t nanoseconds = until.tv_nsec + (int64_t)milliseconds * (NANOSECONDS / 1000);
@@ -185,19 +186,19 @@ job_progress job_wait(job *work, int32_t milliseconds) {
     for (int late = milliseconds <= 0; !late && !work->ended;) {
         late = pthread_cond_timedwait(&work->all_done, &work->lock, &until);
     }
-    const job_progress progress = {work->report.frames, work->plan.frames, work->report.bytes,
-                                   work->estimate, work->ended};
+    const job_progress_t progress = {work->report.frames, work->plan.frames, work->report.bytes,
+                                     work->estimate, work->ended};
     pthread_mutex_unlock(&work->lock);
     return progress;
 }
 
-void job_cancel(job *work) {
+void job_cancel(export_job_t *work) {
     pthread_mutex_lock(&work->lock);
     stop(work);
     pthread_mutex_unlock(&work->lock);
 }
 
-sc_result job_finish(job *work, job_report *report, sc_error *error) {
+sc_result job_finish(export_job_t *work, job_report_t *report, sc_error *error) {
     pthread_join(work->director, NULL);
     const sc_result result = work->failure.code;
     *report = work->report;

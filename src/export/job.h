@@ -7,25 +7,26 @@
 #include "export/request.h"
 #include "view/text.h"
 
-typedef struct job job;
+typedef struct export_job export_job_t;
 
 /* Returns at once. It works on a copy of the run, with its B, so the run can go on or be destroyed.
  * Its threads take no signals. It fails, with nothing changed, if a file that no render wrote is in
  * its way, or if the frames will not fit on the disk. */
-sc_result job_start(const run *play, const job_request *request, job **started, sc_error *error);
+sc_result job_start(const replay_t *play, const job_request_t *request, export_job_t **started,
+                    sc_error *error);
 
 typedef struct job_progress {
     int32_t done, total; /* frames */
     uint64_t bytes;      /* written */
     uint64_t estimate;   /* of all the bytes; 0 until it is known, or if none is made */
     bool ended;
-} job_progress;
+} job_progress_t;
 
 /* Waits up to this long for it to end; 0 only looks. */
-job_progress job_wait(job *work, int32_t milliseconds);
+job_progress_t job_wait(export_job_t *work, int32_t milliseconds);
 
 /* It ends soon after. The frames already written stay, and are whole. */
-void job_cancel(job *work);
+void job_cancel(export_job_t *work);
 
 typedef struct job_report {
     char folder[PATH_MAX];
@@ -37,18 +38,18 @@ typedef struct job_report {
     bool cancelled;
     int32_t departure;        /* from the level's recorded hashes, or NO_TICK */
     const char *font_warning; /* or NULL */
-} job_report;
+} job_report_t;
 
 /* Waits for it to end, and frees it. The report is filled even if it failed. */
-sc_result job_finish(job *work, job_report *report, sc_error *error);
+sc_result job_finish(export_job_t *work, job_report_t *report, sc_error *error);
 
 /* "3.8 MiB" */
-phrase job_size_text(uint64_t bytes);
+short_string_t job_size_text(uint64_t bytes);
 
 /* What was moved to previous/, if anything was. job_report_write starts with this. */
-void job_report_moves(FILE *out, const job_report *report);
+void job_report_moves(FILE *out, const job_report_t *report);
 
 /* A line with the folder and the size, and over SSH another with the command that fetches it. */
-void job_report_write(FILE *out, const job_report *report);
+void job_report_write(FILE *out, const job_report_t *report);
 
 #endif

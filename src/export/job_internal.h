@@ -14,17 +14,17 @@
 typedef struct frame_set {
     uint8_t *bits;
     int32_t first, last, count;
-} frame_set;
+} frame_set_t;
 
-struct job {
-    job_plan plan;
-    studio *shared;
-    image sheet;
+struct export_job {
+    job_plan_t plan;
+    render_assets_t *shared;
+    image_t sheet;
     sc_motion *motions; /* the hero's, in each frame of a sheet */
-    frame_set found;
-    job_report report;
-    language language;
-    fingerprints prints;
+    frame_set_t found;
+    job_report_t report;
+    language_t language;
+    fingerprints_t prints;
     bool has_folder;
     int folder; /* its descriptor, which holds the job's locks */
     pthread_t director;
@@ -32,7 +32,7 @@ struct job {
 
     /* One run goes forward through the range, and each thread in turn takes a moment from it. */
     pthread_mutex_t run_lock;
-    run *play;
+    replay_t *play;
     int32_t taken; /* frames */
 
     pthread_mutex_t lock; /* over the rest, and the report's counts */
@@ -43,33 +43,34 @@ struct job {
 };
 
 /* Stops the job, unless `result` is SC_OK. */
-void job_note(job *work, sc_result result, const sc_error *error);
+void job_note(export_job_t *work, sc_result result, const sc_error *error);
 
 /* Steps the job's run to a tick, unless it is stopped first. Returns whether it arrived. */
-bool job_reach(job *work, int32_t tick);
+bool job_reach(export_job_t *work, int32_t tick);
 
 /* To a file of this name in the folder, or to the stream. */
-sc_result job_deliver(job *work, const char *name, const void *bytes, size_t size, sc_error *error);
+sc_result job_deliver(export_job_t *work, const char *name, const void *bytes, size_t size,
+                      sc_error *error);
 
 /* The same, for a text that `compose` writes. Nothing is delivered if the job stops meanwhile. */
-typedef void composer(job *work, FILE *out);
-sc_result job_compose(job *work, const char *name, composer *compose, sc_error *error);
+typedef void write_fn(export_job_t *work, FILE *out);
+sc_result job_compose(export_job_t *work, const char *name, write_fn *compose, sc_error *error);
 
 /* Makes the folder ready for about `estimate` bytes, moving another run's files out of the way; or
  * refuses, and changes nothing. Call folder_release either way. */
-sc_result folder_claim(job *work, uint64_t estimate, sc_error *error);
-sc_result folder_write(const job *work, const char *name, const void *bytes, size_t size,
+sc_result folder_claim(export_job_t *work, uint64_t estimate, sc_error *error);
+sc_result folder_write(const export_job_t *work, const char *name, const void *bytes, size_t size,
                        sc_error *error);
-void folder_release(job *work);
+void folder_release(export_job_t *work);
 
 /* Each returns when its part of the job is done. */
-sc_result estimate_bytes(job *work, uint64_t *estimate, sc_error *error);
-void picks_choose(job *work);
-void crew_draw_frames(job *work);
-sc_result sheet_begin(job *work, sc_error *error);
-sc_result sheet_draw_cell(job *work, painter *own, int32_t frame, const moment *a, const moment *b,
-                          sc_error *error);
-sc_result sheet_write(job *work, sc_error *error);
-sc_result page_write(job *work, sc_error *error);
+sc_result estimate_bytes(export_job_t *work, uint64_t *estimate, sc_error *error);
+void picks_choose(export_job_t *work);
+void crew_draw_frames(export_job_t *work);
+sc_result sheet_begin(export_job_t *work, sc_error *error);
+sc_result sheet_draw_cell(export_job_t *work, renderer_t *own, int32_t frame, const tick_view_t *a,
+                          const tick_view_t *b, sc_error *error);
+sc_result sheet_write(export_job_t *work, sc_error *error);
+sc_result page_write(export_job_t *work, sc_error *error);
 
 #endif

@@ -24,7 +24,7 @@ sc_result manifest_refuse(const char *path, sc_error *error) {
 }
 
 /* A line that a full disk cut short is no entry. */
-static bool parse_entry(const char *line, manifest_entry *entry) {
+static bool parse_entry(const char *line, manifest_entry_t *entry) {
     const int length = (int)strcspn(line, " ");
     snprintf(entry->name.text, sizeof entry->name.text, "%.*s", length, line);
     char *rest = NULL;
@@ -34,22 +34,22 @@ static bool parse_entry(const char *line, manifest_entry *entry) {
     return *rest == '\n';
 }
 
-static void put_entry(FILE *out, const manifest_entry *entry) {
+static void put_entry(FILE *out, const manifest_entry_t *entry) {
     fprintf(out, "%s %016" PRIx64 " %" PRIx64 " %016" PRIx64 "\n", entry->name.text,
             entry->fingerprint, entry->size, entry->hash);
 }
 
 static int by_name(const void *left, const void *right) {
-    return strcmp(((const manifest_entry *)left)->name.text,
-                  ((const manifest_entry *)right)->name.text);
+    return strcmp(((const manifest_entry_t *)left)->name.text,
+                  ((const manifest_entry_t *)right)->name.text);
 }
 
-static sc_result read_entries(FILE *in, manifest *list, sc_error *error) {
+static sc_result read_entries(FILE *in, manifest_t *list, sc_error *error) {
     size_t room = 0;
     for (char line[LINE_BYTES]; fgets(line, sizeof line, in);) {
         if (list->count == room) {
             room = 2 * room + 1;
-            manifest_entry *grown = reallocarray(list->entries, room, sizeof *grown);
+            manifest_entry_t *grown = reallocarray(list->entries, room, sizeof *grown);
             if (!grown) {
                 return SC_NO_MEMORY(error);
             }
@@ -63,8 +63,8 @@ static sc_result read_entries(FILE *in, manifest *list, sc_error *error) {
     return SC_OK;
 }
 
-sc_result manifest_read(const char *path, manifest *list, sc_error *error) {
-    *list = (manifest){0};
+sc_result manifest_read(const char *path, manifest_t *list, sc_error *error) {
+    *list = (manifest_t){0};
     struct stat status;
     if (lstat(path, &status) != 0) {
         return SC_OK;
@@ -84,8 +84,8 @@ sc_result manifest_read(const char *path, manifest *list, sc_error *error) {
     return result;
 }
 
-sc_result manifest_write(const char *path, const manifest *list, sc_error *error) {
-    file_draft draft;
+sc_result manifest_write(const char *path, const manifest_t *list, sc_error *error) {
+    file_writer_t draft;
     const sc_result result = file_begin(path, FILE_MAKE_FOLDERS, &draft, error);
     if (result != SC_OK) {
         return result;
@@ -97,7 +97,7 @@ sc_result manifest_write(const char *path, const manifest *list, sc_error *error
     return file_commit(&draft, error);
 }
 
-sc_result manifest_append(const char *path, const manifest_entry *entry, sc_error *error) {
+sc_result manifest_append(const char *path, const manifest_entry_t *entry, sc_error *error) {
     FILE *out = fopen(path, "ae");
     if (out && ftell(out) == 0) {
         fputs(HEADER, out);
@@ -119,16 +119,16 @@ static bool has_hash(const char *path, uint64_t hash) {
     return same;
 }
 
-const manifest_entry *manifest_match(const manifest *list, const char *path, bool by_hash) {
-    manifest_entry wanted;
+const manifest_entry_t *manifest_match(const manifest_t *list, const char *path, bool by_hash) {
+    manifest_entry_t wanted;
     struct stat status;
     snprintf(wanted.name.text, sizeof wanted.name.text, "%s", file_name(path));
-    const manifest_entry *first =
+    const manifest_entry_t *first =
         list->count ? bsearch(&wanted, list->entries, list->count, sizeof wanted, by_name) : NULL;
     if (!first || lstat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
         return NULL;
     }
-    const manifest_entry *end = first;
+    const manifest_entry_t *end = first;
     while (first > list->entries && by_name(first - 1, &wanted) == 0) {
         first--;
     }
@@ -136,7 +136,7 @@ const manifest_entry *manifest_match(const manifest *list, const char *path, boo
         end++;
     }
     const bool size_will_do = !by_hash && end - first == 1;
-    for (const manifest_entry *entry = first; entry < end; entry++) {
+    for (const manifest_entry_t *entry = first; entry < end; entry++) {
         if (entry->size == (uint64_t)status.st_size &&
             (size_will_do || has_hash(path, entry->hash))) {
             return entry;

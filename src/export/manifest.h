@@ -5,27 +5,27 @@
 #include "export/plan.h"
 
 typedef struct manifest_entry {
-    frame_name name;
+    frame_name_t name;
     uint64_t fingerprint; /* of the run that it shows, and of how that was drawn */
     uint64_t size, hash;  /* of its bytes */
-} manifest_entry;
+} manifest_entry_t;
 
 /* In order of name. A file that was written again has several entries. */
 typedef struct manifest {
-    manifest_entry *entries; /* free them */
+    manifest_entry_t *entries; /* free them */
     size_t count;
-} manifest;
+} manifest_t;
 
 /* With no such file it is empty. A file that is no manifest is refused. */
-sc_result manifest_read(const char *path, manifest *list, sc_error *error);
-sc_result manifest_write(const char *path, const manifest *list, sc_error *error);
+sc_result manifest_read(const char *path, manifest_t *list, sc_error *error);
+sc_result manifest_write(const char *path, const manifest_t *list, sc_error *error);
 
 /* Threads and processes may append at once. */
-sc_result manifest_append(const char *path, const manifest_entry *entry, sc_error *error);
+sc_result manifest_append(const char *path, const manifest_entry_t *entry, sc_error *error);
 
 /* The entry of the file at `path`; NULL if it has none, or has been changed since. Unless `by_hash`
  * is set, the right size may be taken as proof. */
-const manifest_entry *manifest_match(const manifest *list, const char *path, bool by_hash);
+const manifest_entry_t *manifest_match(const manifest_t *list, const char *path, bool by_hash);
 
 /* The error for a file that a render did not write, and so leaves alone. */
 sc_result manifest_refuse(const char *path, sc_error *error);

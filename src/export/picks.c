@@ -4,26 +4,26 @@
 #include "export/job_internal.h"
 #include "export/select_frames.h"
 
-typedef struct stretch {
+typedef struct tick_span {
     int32_t start, length;
-} stretch;
+} tick_span_t;
 
-typedef struct survey {
-    stretch longest[SC_MOTIONS]; /* of a gait, only once it has faded in, and up to a cycle */
-} survey;
+typedef struct motion_spans {
+    tick_span_t longest[SC_MOTIONS]; /* of a gait, only once it has faded in, and up to a cycle */
+} motion_spans_t;
 
-static survey survey_range(job *work) {
-    const job_request *request = &work->plan.request;
-    survey found = {.longest = {{0}}};
-    stretch latest[SC_MOTIONS] = {{0}};
+static motion_spans_t survey_range(export_job_t *work) {
+    const job_request_t *request = &work->plan.request;
+    motion_spans_t found = {.longest = {{0}}};
+    tick_span_t latest[SC_MOTIONS] = {{0}};
     for (int32_t tick = request->first; tick <= request->last && job_reach(work, tick); tick++) {
         const sc_anim *anim = &run_now(work->play)->frame.state->anim;
-        stretch *now = &latest[anim->state];
+        tick_span_t *now = &latest[anim->state];
         const bool gait = sc_is_gait(anim->state);
         if (gait && anim->weight < 1) {
             continue;
         }
-        *now = now->start + now->length == tick ? *now : (stretch){tick, 0};
+        *now = now->start + now->length == tick ? *now : (tick_span_t){tick, 0};
         now->length++;
         const bool repeating = gait && (float)now->length * anim->rate > SC_TICK_RATE;
         if (!repeating && now->length > found.longest[anim->state].length) {
@@ -34,7 +34,7 @@ static survey survey_range(job *work) {
 }
 
 /* Deals the frames out in turn. Standing still gets only one, unless there is nothing else. */
-static bool share_out(const survey *found, int32_t shares[SC_MOTIONS]) {
+static bool share_out(const motion_spans_t *found, int32_t shares[SC_MOTIONS]) {
     int32_t others = 0;
     for (int32_t motion = SC_MOTION_IDLE + 1; motion < SC_MOTIONS; motion++) {
         others += found->longest[motion].length;
@@ -52,24 +52,24 @@ static bool share_out(const survey *found, int32_t shares[SC_MOTIONS]) {
     return dealt == SHEET_FRAMES;
 }
 
-static void pick_cycles(job *work) {
-    const survey found = survey_range(work);
+static void pick_cycles(export_job_t *work) {
+    const motion_spans_t found = survey_range(work);
     int32_t shares[SC_MOTIONS] = {0};
     if (!share_out(&found, shares)) {
         return;
     }
-    sheet_pick *next = work->plan.picks;
+    sheet_pick_t *next = work->plan.picks;
     for (int32_t motion = 0; motion < SC_MOTIONS; motion++) {
-        const stretch cycle = found.longest[motion];
+        const tick_span_t cycle = found.longest[motion];
         for (int32_t i = 0; i < shares[motion]; i++) {
             *next++ = plan_slice(cycle.start, cycle.length, i, shares[motion]);
         }
     }
 }
 
-static void pick_highlights(job *work) {
-    const job_request *request = &work->plan.request;
-    shortlist list = {.request = request};
+static void pick_highlights(export_job_t *work) {
+    const job_request_t *request = &work->plan.request;
+    frame_candidates_t list = {.request = request};
     for (int32_t tick = request->first; tick <= request->last; tick++) {
         if (!job_reach(work, tick)) {
             return;
@@ -80,11 +80,11 @@ static void pick_highlights(job *work) {
 }
 
 static int by_tick(const void *left, const void *right) {
-    return ((const sheet_pick *)left)->tick - ((const sheet_pick *)right)->tick;
+    return ((const sheet_pick_t *)left)->tick - ((const sheet_pick_t *)right)->tick;
 }
 
-void picks_choose(job *work) {
-    job_plan *plan = &work->plan;
+void picks_choose(export_job_t *work) {
+    job_plan_t *plan = &work->plan;
     if (plan->request.every || plan->frames < SHEET_FRAMES) {
         return;
     }

@@ -22,8 +22,8 @@ enum {
     MOST_PIXELS_AT_ONCE = 64 << 20
 };
 
-frame_name frame_name_of(int32_t tick) {
-    frame_name name;
+frame_name_t frame_name_of(int32_t tick) {
+    frame_name_t name;
     snprintf(name.text, sizeof name.text, "%06d.png", tick);
     return name;
 }
@@ -35,8 +35,8 @@ int32_t frame_tick_of(const char *name) {
     return is_frame ? (int32_t)tick : NO_TICK;
 }
 
-bool plan_writes(const job_plan *plan, const char *name) {
-    const job_request *request = &plan->request;
+bool plan_writes(const job_plan_t *plan, const char *name) {
+    const job_request_t *request = &plan->request;
     if (request->sheet) {
         return strcmp(name, SHEET_FILE) == 0 ||
                (request->picture.transparent && strcmp(name, ATLAS_FILE) == 0);
@@ -46,41 +46,41 @@ bool plan_writes(const job_plan *plan, const char *name) {
                                             (tick - request->first) % request->every == 0);
 }
 
-plan_path plan_path_of(const job_plan *plan, const char *name) {
-    plan_path path;
+plan_path_t plan_path_of(const job_plan_t *plan, const char *name) {
+    plan_path_t path;
     snprintf(path.text, sizeof path.text, "%s/%s", plan->request.folder, name);
     return path;
 }
 
-int32_t plan_tick(const job_plan *plan, int32_t frame) {
-    const job_request *request = &plan->request;
+int32_t plan_tick(const job_plan_t *plan, int32_t frame) {
+    const job_request_t *request = &plan->request;
     return request->every ? request->first + frame * request->every : plan->picks[frame].tick;
 }
 
-sheet_pick plan_slice(int32_t start, int32_t length, int32_t slice, int32_t count) {
-    return (sheet_pick){start + (2 * slice + 1) * length / (2 * count),
-                        (slice + 1) * length / count - slice * length / count};
+sheet_pick_t plan_slice(int32_t start, int32_t length, int32_t slice, int32_t count) {
+    return (sheet_pick_t){start + (2 * slice + 1) * length / (2 * count),
+                          (slice + 1) * length / count - slice * length / count};
 }
 
-sheet_cell plan_cell(const job_plan *plan, int32_t frame) {
-    const sheet_layout *sheet = &plan->sheet;
+sheet_cell_t plan_cell(const job_plan_t *plan, int32_t frame) {
+    const sheet_layout_t *sheet = &plan->sheet;
     const int32_t across = plan->request.width + sheet->gap;
     const int32_t down = plan->request.height + sheet->label + sheet->gap;
-    return (sheet_cell){sheet->gap + frame % sheet->columns * across,
-                        sheet->gap + sheet->heading + frame / sheet->columns * down};
+    return (sheet_cell_t){sheet->gap + frame % sheet->columns * across,
+                          sheet->gap + sheet->heading + frame / sheet->columns * down};
 }
 
 /* Flat colours repeat as they are; lit stone packs best as differences. A higher effort takes half
  * as long again to save 3%. */
-png_recipe plan_recipe(const picture_options *picture) {
-    const png_filter filter =
+png_options_t plan_recipe(const picture_options_t *picture) {
+    const png_filter_t filter =
         picture->view == LEVEL_VIEW_SPRITE ? PNG_FILTER_NONE : PNG_FILTER_LEFT;
-    return (png_recipe){filter, .effort = 1, .alpha = picture->transparent};
+    return (png_options_t){filter, .effort = 1, .alpha = picture->transparent};
 }
 
 /* Frames that would not belong in one sequence get different folders. */
-static void name_folder(job_request *request, const run *play) {
-    const level *place = run_level(play);
+static void name_folder(job_request_t *request, const replay_t *play) {
+    const level_t *place = run_level(play);
     const bool own_view = request->picture.view == place->view;
     snprintf(request->folder, sizeof request->folder, "out/frames/%.200s%s%s%s%s", place->name,
              own_view ? "" : "-", own_view ? "" : LEVEL_VIEW_NAMES[request->picture.view],
@@ -93,9 +93,9 @@ static int32_t count_cores(void) {
 }
 
 /* Lays out the cells about as a square. Returns whether they fit in one picture. */
-static bool lay_out(job_plan *plan) {
-    const job_request *request = &plan->request;
-    sheet_layout sheet = {.columns = 1, .gap = SPRITE_GAP};
+static bool lay_out(job_plan_t *plan) {
+    const job_request_t *request = &plan->request;
+    sheet_layout_t sheet = {.columns = 1, .gap = SPRITE_GAP};
     if (!request->picture.transparent) {
         sheet.label = clampi(request->width / 20, 20, 128);
         sheet.gap = sheet.label / 3;
@@ -120,9 +120,9 @@ static bool lay_out(job_plan *plan) {
 }
 
 /* Cells of no given size shrink until they fit. */
-static sc_result plan_sheet(job_plan *plan, bool compared, sc_error *error) {
-    job_request *request = &plan->request;
-    picture_options *picture = &request->picture;
+static sc_result plan_sheet(job_plan_t *plan, bool compared, sc_error *error) {
+    job_request_t *request = &plan->request;
+    picture_options_t *picture = &request->picture;
     picture->thumbnail = true;
     picture->transparent = picture->view == LEVEL_VIEW_SPRITE && picture->clean;
     const bool sized = request->width != 0;
@@ -148,8 +148,8 @@ static sc_result plan_sheet(job_plan *plan, bool compared, sc_error *error) {
 }
 
 /* Two frames at once let one be drawn while the other is compressed. */
-static void plan_threads(job_plan *plan) {
-    job_request *request = &plan->request;
+static void plan_threads(job_plan_t *plan) {
+    job_request_t *request = &plan->request;
     const int32_t pixels = request->width * request->height;
     const int32_t most = maxi(MOST_PIXELS_AT_ONCE / pixels, 1);
     plan->frames_at_once =
@@ -158,9 +158,10 @@ static void plan_threads(job_plan *plan) {
     plan->frames_at_once = mini(plan->frames_at_once, mini(request->threads, plan->frames));
 }
 
-sc_result plan_make(const job_request *request, const run *play, job_plan *plan, sc_error *error) {
-    *plan = (job_plan){*request, .streamed = job_request_streams(request)};
-    job_request *settled = &plan->request;
+sc_result plan_make(const job_request_t *request, const replay_t *play, job_plan_t *plan,
+                    sc_error *error) {
+    *plan = (job_plan_t){*request, .streamed = job_request_streams(request)};
+    job_request_t *settled = &plan->request;
     const int32_t span = settled->last - settled->first;
     if (settled->first < 0 || span < 0 || settled->last > LEVEL_MOST_TICKS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "there are no ticks from %d to %d", settled->first,

@@ -17,60 +17,61 @@ enum {
 /* A tick, and how many ticks it stands for. */
 typedef struct sheet_pick {
     int32_t tick, length;
-} sheet_pick;
+} sheet_pick_t;
 
 /* In pixels. A sprite sheet has no heading or labels. */
 typedef struct sheet_layout {
     int32_t columns;
     int32_t gap, heading, label;
     int32_t width, height;
-} sheet_layout;
+} sheet_layout_t;
 
 typedef struct job_plan {
-    job_request request; /* `every` is still 0 on a sheet that picks its own ticks */
+    job_request_t request; /* `every` is still 0 on a sheet that picks its own ticks */
     int32_t frames;
     int32_t frames_at_once; /* the threads are shared out among them */
     bool streamed;
-    png_recipe recipe;
-    sheet_layout sheet;
-    sheet_pick picks[SHEET_FRAMES]; /* used when `every` is 0 */
-} job_plan;
+    png_options_t recipe;
+    sheet_layout_t sheet;
+    sheet_pick_t picks[SHEET_FRAMES]; /* used when `every` is 0 */
+} job_plan_t;
 
-sc_result plan_make(const job_request *request, const run *play, job_plan *plan, sc_error *error);
+sc_result plan_make(const job_request_t *request, const replay_t *play, job_plan_t *plan,
+                    sc_error *error);
 
-int32_t plan_tick(const job_plan *plan, int32_t frame);
+int32_t plan_tick(const job_plan_t *plan, int32_t frame);
 
 /* The middle of one of the `count` equal slices of a stretch of ticks. */
-sheet_pick plan_slice(int32_t start, int32_t length, int32_t slice, int32_t count);
+sheet_pick_t plan_slice(int32_t start, int32_t length, int32_t slice, int32_t count);
 
 /* The top left corner of a frame on the sheet. */
 typedef struct sheet_cell {
     int32_t x, y;
-} sheet_cell;
+} sheet_cell_t;
 
-sheet_cell plan_cell(const job_plan *plan, int32_t frame);
+sheet_cell_t plan_cell(const job_plan_t *plan, int32_t frame);
 
 /* How pictures of this kind are compressed. */
-png_recipe plan_recipe(const picture_options *picture);
+png_options_t plan_recipe(const picture_options_t *picture);
 
 /* "000123.png" */
 typedef struct frame_name {
     char text[16];
-} frame_name;
+} frame_name_t;
 
-frame_name frame_name_of(int32_t tick);
+frame_name_t frame_name_of(int32_t tick);
 
 /* NO_TICK for a name that is no frame's. */
 int32_t frame_tick_of(const char *name);
 
 /* Whether a file of this name is among those that it makes. */
-bool plan_writes(const job_plan *plan, const char *name);
+bool plan_writes(const job_plan_t *plan, const char *name);
 
 /* A file in the plan's folder. */
 typedef struct plan_path {
-    char text[PATH_MAX + sizeof PREVIOUS_FOLDER + sizeof(frame_name)];
-} plan_path;
+    char text[PATH_MAX + sizeof PREVIOUS_FOLDER + sizeof(frame_name_t)];
+} plan_path_t;
 
-plan_path plan_path_of(const job_plan *plan, const char *name);
+plan_path_t plan_path_of(const job_plan_t *plan, const char *name);
 
 #endif

@@ -28,12 +28,12 @@ static const struct {
     const char *value, *help;
 } OPTIONS[TYPED_OPTIONS] = {JOB_OPTION_ROWS{"ticks", 0, "A:B", NULL}, {"guard", 0, "NAME", NULL}};
 
-job_request job_request_for(const run *play) {
-    return (job_request){.picture = {.view = run_level(play)->view, .guard = SC_NO_GUARD},
-                         .last = run_end(play)};
+job_request_t job_request_for(const replay_t *play) {
+    return (job_request_t){.picture = {.view = run_level(play)->view, .guard = SC_NO_GUARD},
+                           .last = run_end(play)};
 }
 
-bool job_request_streams(const job_request *request) {
+bool job_request_streams(const job_request_t *request) {
     return strcmp(request->folder, "-") == 0;
 }
 
@@ -50,7 +50,7 @@ static const char *read_count(const char *text, const char *ends, int32_t low, i
     return *rest ? rest + 1 : rest;
 }
 
-static sc_result set_count(job_option option, const char *text, int32_t high, int32_t *count,
+static sc_result set_count(job_option_t option, const char *text, int32_t high, int32_t *count,
                            sc_error *error) {
     return read_count(text, "", 1, high, count)
                ? SC_OK
@@ -59,7 +59,7 @@ static sc_result set_count(job_option option, const char *text, int32_t high, in
                          OPTIONS[option].name, high, text);
 }
 
-static sc_result set_size(job_request *request, const char *text, sc_error *error) {
+static sc_result set_size(job_request_t *request, const char *text, sc_error *error) {
     const char *rest = read_count(text, "xX", 1, IMAGE_LONGEST_SIDE, &request->width);
     return read_count(rest, "", 1, IMAGE_LONGEST_SIDE, &request->height)
                ? SC_OK
@@ -68,15 +68,15 @@ static sc_result set_size(job_request *request, const char *text, sc_error *erro
                          IMAGE_LONGEST_SIDE, text);
 }
 
-static sc_result set_view(job_request *request, const char *text, sc_error *error) {
+static sc_result set_view(job_request_t *request, const char *text, sc_error *error) {
     int32_t view = (int32_t)request->picture.view;
     const sc_result result =
         sc_choose_name(text, LEVEL_VIEW_NAMES, LEVEL_VIEWS, "view", &view, error);
-    request->picture.view = (level_view)view;
+    request->picture.view = (level_view_t)view;
     return result;
 }
 
-static sc_result set_folder(job_request *request, const char *text, sc_error *error) {
+static sc_result set_folder(job_request_t *request, const char *text, sc_error *error) {
     if (!*text || strlen(text) >= sizeof request->folder) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "the folder's name is %s; give -o another",
                        *text ? "too long" : "empty");
@@ -85,7 +85,7 @@ static sc_result set_folder(job_request *request, const char *text, sc_error *er
     return SC_OK;
 }
 
-sc_result job_request_set(job_request *request, job_option option, const char *value,
+sc_result job_request_set(job_request_t *request, job_option_t option, const char *value,
                           sc_error *error) {
     switch (option) {
     case JOB_OUTPUT:
@@ -104,7 +104,7 @@ sc_result job_request_set(job_request *request, job_option option, const char *v
     }
 }
 
-static sc_result set_ticks(job_request *request, const char *text, sc_error *error) {
+static sc_result set_ticks(job_request_t *request, const char *text, sc_error *error) {
     const char *rest = read_count(text, ":", 0, LEVEL_MOST_TICKS, &request->first);
     return read_count(rest, "", request->first, LEVEL_MOST_TICKS, &request->last)
                ? SC_OK
@@ -112,14 +112,15 @@ static sc_result set_ticks(job_request *request, const char *text, sc_error *err
                          "--ticks takes FIRST:LAST, such as 120:300; not \"%.80s\"", text);
 }
 
-static sc_result set_typed(job_request *request, int option, const run *play, sc_error *error) {
-    const sc_cast *cast = &run_level(play)->cast;
+static sc_result set_typed(job_request_t *request, int option, const replay_t *play,
+                           sc_error *error) {
+    const sc_actor_names *cast = &run_level(play)->cast;
     if (option == TYPED_GUARD) {
         return sc_choose_name(optarg, cast->names, cast->count, "guard", &request->picture.guard,
                               error);
     }
     return option == TYPED_TICKS ? set_ticks(request, optarg, error)
-                                 : job_request_set(request, (job_option)option, optarg, error);
+                                 : job_request_set(request, (job_option_t)option, optarg, error);
 }
 
 static sc_result refuse_option(const char *word, sc_error *error) {
@@ -127,7 +128,7 @@ static sc_result refuse_option(const char *word, sc_error *error) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "--%s takes no value",
                        OPTIONS[optopt - FIRST_LONG_CODE].name);
     }
-    const phrase typed =
+    const short_string_t typed =
         optopt ? phrase_of("-%c", optopt) : phrase_of("%.*s", (int)strcspn(word, "="), word);
     sc_suggestion suggestion = {.typed = typed.text};
     for (size_t i = 0; i < TYPED_OPTIONS; i++) {
@@ -136,7 +137,7 @@ static sc_result refuse_option(const char *word, sc_error *error) {
     return sc_unknown_name(&suggestion, "render option", error);
 }
 
-static sc_result read_words(job_request *request, int count, char **words, const run *play,
+static sc_result read_words(job_request_t *request, int count, char **words, const replay_t *play,
                             sc_error *error) {
     struct option table[TYPED_OPTIONS + 1] = {{0}};
     for (int i = 0; i < TYPED_OPTIONS; i++) {
@@ -167,7 +168,7 @@ static sc_result read_words(job_request *request, int count, char **words, const
                : SC_FAIL(error, SC_BAD_ARGUMENT, "-o - would write to the screen; name a folder");
 }
 
-sc_result job_request_parse(job_request *request, const char *line, const run *play,
+sc_result job_request_parse(job_request_t *request, const char *line, const replay_t *play,
                             sc_error *error) {
     /* One empty place is left before the words, where getopt expects the program's name. */
     wordexp_t split = {.we_offs = 1};

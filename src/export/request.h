@@ -10,13 +10,13 @@
 /* A zero or an empty text is settled by the job. */
 typedef struct job_request {
     char folder[PATH_MAX]; /* "-" for standard output */
-    picture_options picture;
+    picture_options_t picture;
     int32_t first, last; /* ticks, inclusive */
     int32_t every;
     int32_t width, height; /* of one frame, on a sheet too */
     int32_t threads;
     bool sheet;
-} job_request;
+} job_request_t;
 
 typedef enum job_option {
     JOB_OUTPUT,
@@ -27,7 +27,7 @@ typedef enum job_option {
     JOB_SHEET,
     JOB_THREADS,
     JOB_OPTIONS
-} job_option;
+} job_option_t;
 
 /* The body of a table with a row for each: name, letter, name of the value, help. */
 #define JOB_OPTION_ROWS                                                                            \
@@ -40,17 +40,17 @@ typedef enum job_option {
         {"jobs", 'j', "N", "threads to draw with (default: one for each core)"},
 
 /* The whole run, in its level's own view. */
-job_request job_request_for(const run *play);
+job_request_t job_request_for(const replay_t *play);
 
-bool job_request_streams(const job_request *request);
+bool job_request_streams(const job_request_t *request);
 
 /* `value` is ignored for a switch. */
-sc_result job_request_set(job_request *request, job_option option, const char *value,
+sc_result job_request_set(job_request_t *request, job_option_t option, const char *value,
                           sc_error *error);
 
 /* Sets the options in a typed line, which may also have --ticks and --guard. Words are split and
  * quoted as in a shell, but no command is run. It refuses `-o -`. */
-sc_result job_request_parse(job_request *request, const char *line, const run *play,
+sc_result job_request_parse(job_request_t *request, const char *line, const replay_t *play,
                             sc_error *error);
 
 #endif

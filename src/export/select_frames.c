@@ -13,23 +13,23 @@ enum {
     PARTS_COVERED = 4 /* the range has this many, and each gets a frame */
 };
 
-typedef enum cue {
+typedef enum topic_trigger {
     ON_NOTHING,
     ON_EVENT,
     ON_MODE,         /* that a guard changes to */
     ON_REASON,       /* shown while it lasts */
     ON_CAMERA_REASON /* the same, in the follow view only */
-} cue;
+} topic_trigger_t;
 
 typedef struct topic {
-    cue on;
+    topic_trigger_t on;
     int32_t code;
     int32_t delay; /* the ticks that it takes to show */
     float worth;
-} topic;
+} topic_t;
 
 /* clang-format off */
-static const topic TOPICS[] = {
+static const topic_t TOPICS[] = {
     [ROUTINE] = {ON_NOTHING, 0, 0, 1},
     {ON_EVENT,         SC_EVENT_SPOTTED,      16, 10},
     {ON_EVENT,         SC_EVENT_HIT,          2,  10},
@@ -66,15 +66,15 @@ static const topic TOPICS[] = {
 
 _Static_assert(COUNT_OF(TOPICS) <= HIGHLIGHT_TOPICS, "a shortlist has room for every topic");
 
-static int32_t span_of(const shortlist *list) {
+static int32_t span_of(const frame_candidates_t *list) {
     return list->request->last - list->request->first + 1;
 }
 
-static int32_t slice_of(const shortlist *list, int32_t tick) {
+static int32_t slice_of(const frame_candidates_t *list, int32_t tick) {
     return (tick - list->request->first) * SHEET_FRAMES / span_of(list);
 }
 
-static int32_t situation_of(const sc_frame *frame) {
+static int32_t situation_of(const sc_game_state *frame) {
     const int32_t guard = sc_frame_most_alert(frame);
     const int32_t alarm =
         guard == SC_NO_GUARD ? 0 : (int32_t)frame->state->guards[guard].guard.mode;
@@ -82,29 +82,30 @@ static int32_t situation_of(const sc_frame *frame) {
     return 2 * (alarm * SC_HERO_MODES + (int32_t)hero->mode) + (hero->mover.slope > 0);
 }
 
-static bool is_in_the_picture(const job_request *request, const moment *now, int32_t guard) {
-    const shot take = {.view = request->picture.view};
-    const lens view = diorama_lens(now, take, request->width, request->height);
-    const lens_spot spot =
+static bool is_in_the_picture(const job_request_t *request, const tick_view_t *now, int32_t guard) {
+    const view_options_t take = {.view = request->picture.view};
+    const camera_t view = diorama_lens(now, take, request->width, request->height);
+    const screen_point_t spot =
         lens_project(&view, request->width, request->height, diorama_overhead(now, guard));
     return take.view != LEVEL_VIEW_SPRITE && spot.distance > view.near && spot.x >= 0 &&
            spot.x <= (float)request->width && spot.y >= 0 && spot.y <= (float)request->height;
 }
 
-static highlight highlight_at(const shortlist *list, const moment *now, int32_t index,
-                              int32_t actor, int32_t delay) {
+static highlight_t highlight_at(const frame_candidates_t *list, const tick_view_t *now,
+                                int32_t index, int32_t actor, int32_t delay) {
     const bool shown = actor == SC_HERO || is_in_the_picture(list->request, now, actor);
-    return (highlight){mini(moment_tick(now) + delay, list->request->last), index, actor,
-                       situation_of(&now->frame), TOPICS[index].worth * (shown ? 1 : OUT_OF_SIGHT)};
+    return (highlight_t){mini(moment_tick(now) + delay, list->request->last), index, actor,
+                         situation_of(&now->frame),
+                         TOPICS[index].worth * (shown ? 1 : OUT_OF_SIGHT)};
 }
 
 /* Of two in a slice the first stays, unless the second can be seen better. */
-static void offer(shortlist *list, highlight found) {
-    highlight *kept = &list->candidates[slice_of(list, found.tick)][found.topic];
+static void offer(frame_candidates_t *list, highlight_t found) {
+    highlight_t *kept = &list->candidates[slice_of(list, found.tick)][found.topic];
     *kept = found.worth > kept->worth ? found : *kept;
 }
 
-static void note_event(shortlist *list, const moment *now, int32_t index) {
+static void note_event(frame_candidates_t *list, const tick_view_t *now, int32_t index) {
     const sc_log *log = &now->frame.log;
     for (uint32_t i = 0; i < log->event_count; i++) {
         if ((int32_t)log->events[i].kind == TOPICS[index].code) {
@@ -113,9 +114,9 @@ static void note_event(shortlist *list, const moment *now, int32_t index) {
     }
 }
 
-static void note_mode(shortlist *list, const moment *now, int32_t index) {
+static void note_mode(frame_candidates_t *list, const tick_view_t *now, int32_t index) {
     for (int32_t i = 0; i < (int32_t)now->level->layout.guard_count; i++) {
-        const mode_change *change = &now->glow->changes[i];
+        const mode_change_t *change = &now->glow->changes[i];
         if (change->age == 0 && (int32_t)change->to == TOPICS[index].code) {
             offer(list, highlight_at(list, now, index, i, TOPICS[index].delay));
         }
@@ -123,7 +124,7 @@ static void note_mode(shortlist *list, const moment *now, int32_t index) {
 }
 
 /* One that ends before its delay is up is too slight to show. */
-static void note_reason(shortlist *list, const moment *now, int32_t index) {
+static void note_reason(frame_candidates_t *list, const tick_view_t *now, int32_t index) {
     const sc_log *log = &now->frame.log;
     uint32_t i = 0;
     while (i < log->reason_count && (int32_t)log->reasons[i].code != TOPICS[index].code) {
@@ -137,20 +138,21 @@ static void note_reason(shortlist *list, const moment *now, int32_t index) {
 }
 
 /* In a short range, a slice's middle may round into the slice before, so these are not offered. */
-static void note_routine(shortlist *list, const moment *now) {
+static void note_routine(frame_candidates_t *list, const tick_view_t *now) {
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
-        const sheet_pick middle = plan_slice(list->request->first, span_of(list), i, SHEET_FRAMES);
+        const sheet_pick_t middle =
+            plan_slice(list->request->first, span_of(list), i, SHEET_FRAMES);
         if (middle.tick == moment_tick(now)) {
             list->candidates[i][ROUTINE] = highlight_at(list, now, ROUTINE, SC_HERO, 0);
         }
     }
 }
 
-void highlights_note(shortlist *list, const moment *now) {
+void highlights_note(frame_candidates_t *list, const tick_view_t *now) {
     const bool following = list->request->picture.view == LEVEL_VIEW_FOLLOW;
     note_routine(list, now);
     for (int32_t i = 0; i < (int32_t)COUNT_OF(TOPICS); i++) {
-        const cue on = TOPICS[i].on;
+        const topic_trigger_t on = TOPICS[i].on;
         if (on == ON_EVENT) {
             note_event(list, now, i);
         } else if (on == ON_MODE) {
@@ -163,8 +165,8 @@ void highlights_note(shortlist *list, const moment *now) {
 
 /* What a frame would add to those taken: less for each that is like it, and for one that is near.
  * A routine frame is worth as much as the gap that it fills, up to two slices. */
-static float gain_of(const shortlist *list, const highlight *next, const highlight *taken,
-                     int32_t count) {
+static float gain_of(const frame_candidates_t *list, const highlight_t *next,
+                     const highlight_t *taken, int32_t count) {
     const bool routine = next->topic == ROUTINE;
     float gap = (float)span_of(list) / PARTS_COVERED;
     float staleness = 1;
@@ -179,9 +181,9 @@ static float gain_of(const shortlist *list, const highlight *next, const highlig
 }
 
 /* The best of a run of slices. */
-static highlight best_of(const shortlist *list, int32_t first, int32_t end, const highlight *taken,
-                         int32_t count) {
-    highlight best = {.tick = list->request->first};
+static highlight_t best_of(const frame_candidates_t *list, int32_t first, int32_t end,
+                           const highlight_t *taken, int32_t count) {
+    highlight_t best = {.tick = list->request->first};
     float most = 0;
     for (int32_t slice = first; slice < end; slice++) {
         for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
@@ -195,9 +197,9 @@ static highlight best_of(const shortlist *list, int32_t first, int32_t end, cons
     return best;
 }
 
-void highlights_choose(const shortlist *list, sheet_pick picks[SHEET_FRAMES]) {
+void highlights_choose(const frame_candidates_t *list, sheet_pick_t picks[SHEET_FRAMES]) {
     const int32_t slices = SHEET_FRAMES / PARTS_COVERED;
-    highlight taken[SHEET_FRAMES] = {{0}};
+    highlight_t taken[SHEET_FRAMES] = {{0}};
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
         taken[i] = i < PARTS_COVERED ? best_of(list, i * slices, (i + 1) * slices, taken, i)
                                      : best_of(list, 0, SHEET_FRAMES, taken, i);

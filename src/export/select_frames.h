@@ -15,19 +15,19 @@ typedef struct highlight {
     int32_t actor;
     int32_t situation; /* what the hero and the most alert guard are about */
     float worth;       /* 0 for no highlight */
-} highlight;
+} highlight_t;
 
 /* One candidate on each topic from each slice of the range, so a long run needs no more memory. */
-typedef struct shortlist {
-    const job_request *request;
-    highlight candidates[SHEET_FRAMES][HIGHLIGHT_TOPICS];
+typedef struct frame_candidates {
+    const job_request_t *request;
+    highlight_t candidates[SHEET_FRAMES][HIGHLIGHT_TOPICS];
     int32_t lasted[HIGHLIGHT_TOPICS]; /* ticks for which a reason has been given without a break */
-} shortlist;
+} frame_candidates_t;
 
 /* Starts from zero but for the request. Give it each moment of the range in turn. */
-void highlights_note(shortlist *list, const moment *now);
+void highlights_note(frame_candidates_t *list, const tick_view_t *now);
 
 /* Sets the picks' ticks, all different and in no order. */
-void highlights_choose(const shortlist *list, sheet_pick picks[SHEET_FRAMES]);
+void highlights_choose(const frame_candidates_t *list, sheet_pick_t picks[SHEET_FRAMES]);
 
 #endif

@@ -9,13 +9,13 @@
 
 #define SHEET_COLOUR 0x0d0c16
 
-sc_result sheet_begin(job *work, sc_error *error) {
+sc_result sheet_begin(export_job_t *work, sc_error *error) {
     picks_choose(work);
     work->motions = calloc((size_t)work->plan.frames, sizeof *work->motions);
     if (!work->motions) {
         return SC_NO_MEMORY(error);
     }
-    image *sheet = &work->sheet;
+    image_t *sheet = &work->sheet;
     const sc_result result =
         image_init(sheet, work->plan.sheet.width, work->plan.sheet.height, error);
     if (result == SC_OK && !work->plan.request.picture.transparent) {
@@ -24,35 +24,35 @@ sc_result sheet_begin(job *work, sc_error *error) {
     return result;
 }
 
-sc_result sheet_draw_cell(job *work, painter *own, int32_t frame, const moment *a, const moment *b,
-                          sc_error *error) {
-    const job_request *request = &work->plan.request;
-    const sheet_layout *layout = &work->plan.sheet;
-    const sheet_cell at = plan_cell(&work->plan, frame);
+sc_result sheet_draw_cell(export_job_t *work, renderer_t *own, int32_t frame, const tick_view_t *a,
+                          const tick_view_t *b, sc_error *error) {
+    const job_request_t *request = &work->plan.request;
+    const sheet_layout_t *layout = &work->plan.sheet;
+    const sheet_cell_t at = plan_cell(&work->plan, frame);
     work->motions[frame] = a->frame.state->anim.state;
     if (!request->picture.transparent) {
-        const language before = studio_speak(work->shared);
-        const image label =
+        const language_t before = studio_speak(work->shared);
+        const image_t label =
             image_part(&work->sheet, at.x, at.y + request->height, request->width, layout->label);
         strip_label(own->type, a, request->picture.view, &label);
         if (frame == 0) {
-            const image heading = image_part(&work->sheet, layout->gap, layout->gap,
-                                             layout->width - 2 * layout->gap, layout->heading);
+            const image_t heading = image_part(&work->sheet, layout->gap, layout->gap,
+                                               layout->width - 2 * layout->gap, layout->heading);
             strip_heading(own->type, a, b, &heading);
         }
         language_use_on_thread(before);
     }
-    const image pixels = image_part(&work->sheet, at.x, at.y, request->width, request->height);
+    const image_t pixels = image_part(&work->sheet, at.x, at.y, request->width, request->height);
     return picture_draw(own, a, b, &request->picture, &pixels, error);
 }
 
 /* One entry of TexturePacker's JSON hash. The duration is in milliseconds, as Aseprite adds it. */
-static void put_sprite(FILE *out, const job_plan *plan, int32_t frame) {
-    const sheet_cell at = plan_cell(plan, frame);
+static void put_sprite(FILE *out, const job_plan_t *plan, int32_t frame) {
+    const sheet_cell_t at = plan_cell(plan, frame);
     const int32_t width = plan->request.width;
     const int32_t height = plan->request.height;
     const int32_t ticks = plan->request.every ? plan->request.every : plan->picks[frame].length;
-    const point pivot = sprite_pivot(width, height);
+    const vec2_t pivot = sprite_pivot(width, height);
     fprintf(out,
             "    \"%s\": {\n"
             "      \"frame\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d},\n"
@@ -69,7 +69,7 @@ static void put_sprite(FILE *out, const job_plan *plan, int32_t frame) {
 }
 
 /* The frames of each motion, by its name, as TexturePacker lists them for PixiJS. */
-static void put_animations(FILE *out, const job *work) {
+static void put_animations(FILE *out, const export_job_t *work) {
     const char *before = "";
     for (sc_motion motion = 0; motion < (sc_motion)SC_MOTIONS; motion++) {
         int32_t count = 0;
@@ -88,8 +88,8 @@ static void put_animations(FILE *out, const job *work) {
     fputs("]\n", out);
 }
 
-static void put_atlas(job *work, FILE *out) {
-    const job_plan *plan = &work->plan;
+static void put_atlas(export_job_t *work, FILE *out) {
+    const job_plan_t *plan = &work->plan;
     fputs("{\n  \"frames\": {\n", out);
     for (int32_t frame = 0; frame < plan->frames; frame++) {
         put_sprite(out, plan, frame);
@@ -110,8 +110,8 @@ static void put_atlas(job *work, FILE *out) {
             plan->sheet.width, plan->sheet.height);
 }
 
-sc_result sheet_write(job *work, sc_error *error) {
-    png_file file = {0};
+sc_result sheet_write(export_job_t *work, sc_error *error) {
+    png_file_t file = {0};
     sc_result result = png_encode(&work->sheet, work->plan.recipe, &file, error);
     if (result == SC_OK) {
         result = job_deliver(work, SHEET_FILE, file.bytes, file.size, error);

@@ -9,7 +9,7 @@
 #include "view/language.h"
 #include "view/text.h"
 
-phrase job_size_text(uint64_t bytes) {
+short_string_t job_size_text(uint64_t bytes) {
     const double kibibytes = (double)bytes / 1024;
     if (kibibytes < 1024) {
         return phrase_of("%.0f KiB", kibibytes < 1 ? 1 : kibibytes);
@@ -41,13 +41,13 @@ static void put_fetch_command(FILE *out, const char *folder) {
     fputs(" .\n", out);
 }
 
-static void put_path(FILE *out, const job_report *report, const char *name) {
+static void put_path(FILE *out, const job_report_t *report, const char *name) {
     fputs(": ", out);
     text_put_plain(out, report->folder);
     fprintf(out, "%s%s\n", report->folder[strlen(report->folder) - 1] == '/' ? "" : "/", name);
 }
 
-void job_report_moves(FILE *out, const job_report *report) {
+void job_report_moves(FILE *out, const job_report_t *report) {
     if (report->moved > 0) {
         fprintf(out,
                 report->moved == 1 ? tr("Moved %d picture of another run")
@@ -61,8 +61,8 @@ void job_report_moves(FILE *out, const job_report *report) {
     }
 }
 
-void job_report_write(FILE *out, const job_report *report) {
-    const phrase size = job_size_text(report->bytes);
+void job_report_write(FILE *out, const job_report_t *report) {
+    const short_string_t size = job_size_text(report->bytes);
     job_report_moves(out, report);
     if (report->earlier_frames > 0) {
         fprintf(out, tr("Frames kept from earlier renders: %d."), report->earlier_frames);

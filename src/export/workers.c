@@ -6,30 +6,30 @@
 #include "base/scalar.h"
 #include "export/job_internal.h"
 
-typedef struct hand {
-    job *work;
+typedef struct worker {
+    export_job_t *work;
     int32_t threads; /* that share each of its frames, */
     pthread_t thread;
-    painter *own;
-    image frame;
-    moment moments[RUN_SIDES];
+    renderer_t *own;
+    image_t frame;
+    tick_view_t moments[RUN_SIDES];
     int32_t sides;
-} hand;
+} worker_t;
 
-static const moment *side_of(const run *play, int32_t side) {
+static const tick_view_t *side_of(const replay_t *play, int32_t side) {
     return side == RUN_A ? run_now(play) : run_other(play);
 }
 
-static sc_result equip(hand *self, sc_error *error) {
-    job *work = self->work;
-    const job_request *request = &work->plan.request;
+static sc_result equip(worker_t *self, sc_error *error) {
+    export_job_t *work = self->work;
+    const job_request_t *request = &work->plan.request;
     sc_result result = painter_create(work->shared, self->threads, &self->own, error);
     if (result == SC_OK && !request->sheet) {
         result = image_init(&self->frame, request->width, request->height, error);
     }
     pthread_mutex_lock(&work->run_lock);
     while (result == SC_OK && self->sides < RUN_SIDES && side_of(work->play, self->sides)) {
-        const moment *model = side_of(work->play, self->sides);
+        const tick_view_t *model = side_of(work->play, self->sides);
         result = moment_init(&self->moments[self->sides], model->level, model->frame.stage, error);
         self->sides += result == SC_OK;
     }
@@ -38,8 +38,8 @@ static sc_result equip(hand *self, sc_error *error) {
 }
 
 /* Copies the next frame's moments and gives its number, or -1 if there is no more to do. */
-static int32_t take_frame(hand *self) {
-    job *work = self->work;
+static int32_t take_frame(worker_t *self) {
+    export_job_t *work = self->work;
     int32_t frame = -1;
     pthread_mutex_lock(&work->run_lock);
     if (work->taken < work->plan.frames && job_reach(work, plan_tick(&work->plan, work->taken))) {
@@ -53,7 +53,7 @@ static int32_t take_frame(hand *self) {
 }
 
 /* A stream takes its frames in order. Returns false if the job stops first. */
-static bool await_turn(job *work, int32_t frame) {
+static bool await_turn(export_job_t *work, int32_t frame) {
     pthread_mutex_lock(&work->lock);
     while (work->report.frames < frame && !work->stopping) {
         pthread_cond_wait(&work->frame_done, &work->lock);
@@ -63,7 +63,7 @@ static bool await_turn(job *work, int32_t frame) {
     return due;
 }
 
-static sc_result count_done(job *work, sc_result result) {
+static sc_result count_done(export_job_t *work, sc_result result) {
     pthread_mutex_lock(&work->lock);
     work->report.frames += result == SC_OK;
     pthread_cond_broadcast(&work->frame_done);
@@ -71,21 +71,21 @@ static sc_result count_done(job *work, sc_result result) {
     return result;
 }
 
-static sc_result make_frame(hand *self, int32_t frame, sc_error *error) {
-    job *work = self->work;
-    const job_plan *plan = &work->plan;
-    const moment *a = &self->moments[RUN_A];
-    const moment *b = self->sides > RUN_B ? &self->moments[RUN_B] : NULL;
+static sc_result make_frame(worker_t *self, int32_t frame, sc_error *error) {
+    export_job_t *work = self->work;
+    const job_plan_t *plan = &work->plan;
+    const tick_view_t *a = &self->moments[RUN_A];
+    const tick_view_t *b = self->sides > RUN_B ? &self->moments[RUN_B] : NULL;
     if (plan->request.sheet) {
         return count_done(work, sheet_draw_cell(work, self->own, frame, a, b, error));
     }
-    png_file file = {0};
+    png_file_t file = {0};
     sc_result result = picture_draw(self->own, a, b, &plan->request.picture, &self->frame, error);
     if (result == SC_OK) {
         result = png_encode(&self->frame, plan->recipe, &file, error);
     }
     if (result == SC_OK && (!plan->streamed || await_turn(work, frame))) {
-        const frame_name name = frame_name_of(moment_tick(a));
+        const frame_name_t name = frame_name_of(moment_tick(a));
         result = count_done(work, job_deliver(work, name.text, file.bytes, file.size, error));
     }
     free(file.bytes);
@@ -93,7 +93,7 @@ static sc_result make_frame(hand *self, int32_t frame, sc_error *error) {
 }
 
 static void *labour(void *context) {
-    hand *self = context;
+    worker_t *self = context;
     sc_error error;
     sc_result result = equip(self, &error);
     for (int32_t frame; result == SC_OK && (frame = take_frame(self)) >= 0;) {
@@ -109,16 +109,16 @@ static void *labour(void *context) {
     return NULL;
 }
 
-void crew_draw_frames(job *work) {
+void crew_draw_frames(export_job_t *work) {
     const int32_t wanted = maxi(work->plan.frames_at_once, 1);
-    hand *hands = calloc((size_t)wanted, sizeof *hands);
+    worker_t *hands = calloc((size_t)wanted, sizeof *hands);
     if (!hands) {
         sc_error error;
         job_note(work, SC_NO_MEMORY(&error), &error);
         return;
     }
     for (int32_t i = 0; i < wanted; i++) {
-        hands[i] = (hand){work, .threads = work->plan.request.threads / wanted};
+        hands[i] = (worker_t){work, .threads = work->plan.request.threads / wanted};
     }
 
     /* This thread is the first hand. If no more can be started, it does with fewer. */

@@ -17,7 +17,7 @@ static float threshold(sc_motion gait, sc_motion current, const sc_anim_params *
     return sc_is_gait(current) && current >= gait ? speed * (1 - params->hysteresis) : speed;
 }
 
-static sc_motion choose(sc_motion current, const sc_anim_cue *cue, const sc_anim_params *params) {
+static sc_motion choose(sc_motion current, const sc_anim_input *cue, const sc_anim_params *params) {
     if (cue->action != SC_MOTION_IDLE) {
         return cue->action;
     }
@@ -38,7 +38,7 @@ static float faded(float value, float share) {
 /* Starts from the pose that is showing, not from the last state, so a change in mid-fade is smooth.
  */
 static void change_to(sc_anim *anim, sc_motion next) {
-    sc_mix *mix = &anim->fading;
+    sc_anim_blend *mix = &anim->fading;
     for (int32_t i = 0; i < SC_GAITS; i++) {
         mix->gaits[i] = faded(mix->gaits[i], 1 - anim->weight);
     }
@@ -73,7 +73,7 @@ static float cycle_rate(const sc_anim *anim, const sc_anim_params *params) {
     return sc_is_gait(anim->state) ? rates[anim->state] : anim->fading.rate;
 }
 
-static float clock_of(const sc_anim *anim, const sc_anim_cue *cue, const sc_anim_params *params) {
+static float clock_of(const sc_anim *anim, const sc_anim_input *cue, const sc_anim_params *params) {
     const bool swing = anim->state == SC_MOTION_SLASH || anim->state == SC_MOTION_SMASH;
     const int32_t length = maxi(to_ticks(swing ? cue->action_time : params->jump_time), 1);
     const bool loops = anim->state == SC_MOTION_SMASH || anim->state == SC_MOTION_FLY;
@@ -102,7 +102,7 @@ void sc_anim_start(sc_anim *anim, const sc_anim_params *params) {
         (sc_anim){.pose = sc_pose_of(SC_MOTION_IDLE, 0), .weight = 1, .rate = params->idle_rate};
 }
 
-void sc_anim_tick(sc_anim *anim, const sc_anim_cue *cue, const sc_anim_params *params,
+void sc_anim_tick(sc_anim *anim, const sc_anim_input *cue, const sc_anim_params *params,
                   sc_log *log) {
     const sc_motion next = choose(anim->state, cue, params);
     if (next != anim->state) {

@@ -15,15 +15,15 @@ extern const char *const SC_MOTION_NAMES[SC_MOTIONS];
 
 SC_PLAIN_BEGIN
 /* Whatever was showing at a change. Its gaits go on cycling as they fade; the rest holds still. */
-typedef struct sc_mix {
+typedef struct sc_anim_blend {
     float gaits[SC_GAITS]; /* the share of each */
     sc_pose held;          /* already scaled by its share */
     float rate;
-} sc_mix;
+} sc_anim_blend;
 
 typedef struct sc_anim {
     sc_pose pose;
-    sc_mix fading;
+    sc_anim_blend fading;
     sc_motion state, from;
     float weight;  /* of `state`; `fading` has the rest */
     float phase;   /* 0 to 1, shared by every gait so that the feet never swap */
@@ -34,14 +34,15 @@ typedef struct sc_anim {
 SC_PLAIN_END
 
 /* What the body is doing. */
-typedef struct sc_anim_cue {
+typedef struct sc_anim_input {
     float speed;
     bool grounded;
     sc_motion action;  /* played whatever the speed; SC_MOTION_IDLE for none */
     float action_time; /* how long a swing lasts, in seconds */
-} sc_anim_cue;
+} sc_anim_input;
 
 void sc_anim_start(sc_anim *anim, const sc_anim_params *params);
-void sc_anim_tick(sc_anim *anim, const sc_anim_cue *cue, const sc_anim_params *params, sc_log *log);
+void sc_anim_tick(sc_anim *anim, const sc_anim_input *cue, const sc_anim_params *params,
+                  sc_log *log);
 
 #endif

@@ -24,37 +24,37 @@ enum {
 };
 
 /* The arm's plane: it swings up and down behind the pivot. */
-typedef struct boom {
-    const sc_space *space;
+typedef struct spring_arm {
+    const sc_query_world *space;
     sc_vec3 pivot, forward;
     float elevation; /* degrees above level, before any rise */
     float full, shortest;
     float girth; /* how far from the hero's axis the lens is clear of it */
-} boom;
+} spring_arm_t;
 
-static float elevation_of(const boom *arm, float rise) {
+static float elevation_of(const spring_arm_t *arm, float rise) {
     return clampf(arm->elevation + rise, -SC_STEEPEST_AIM, SC_STEEPEST_AIM);
 }
 
 /* Pointing steeply down, the shortest arm would end inside the hero. */
-static float least_length(const boom *arm, float rise) {
+static float least_length(const spring_arm_t *arm, float rise) {
     const float dip = -elevation_of(arm, rise);
     return clampf(arm->girth * sc_sin_degrees(dip) / sc_cos_degrees(dip), arm->shortest, arm->full);
 }
 
-static sc_vec3 boom_point(const boom *arm, float rise, float length) {
+static sc_vec3 boom_point(const spring_arm_t *arm, float rise, float length) {
     const float elevation = elevation_of(arm, rise);
     const sc_vec3 behind = vec_along(arm->pivot, arm->forward, -length * sc_cos_degrees(elevation));
     return vec_raise(behind, length * sc_sin_degrees(elevation));
 }
 
 /* How much of this length a sphere gets along. */
-static float sweep(const boom *arm, float rise, float length, float radius, sc_hit *hit) {
+static float sweep(const spring_arm_t *arm, float rise, float length, float radius, sc_hit *hit) {
     sc_cast_sphere(arm->space, arm->pivot, boom_point(arm, rise, length), radius, hit);
     return length * hit->fraction;
 }
 
-static bool has_room(const boom *arm, float rise, float radius) {
+static bool has_room(const spring_arm_t *arm, float rise, float radius) {
     sc_hit hit;
     const float least = least_length(arm, rise);
     return sweep(arm, rise, least, radius, &hit) >= least;
@@ -62,7 +62,7 @@ static bool has_room(const boom *arm, float rise, float radius) {
 
 /* Moves `rise`, which has no room for the shortest arm, toward `farthest` until it has. Returns
  * false, and leaves it, if there is none on the way. */
-static bool swing_for_room(const boom *arm, float farthest, float radius, float *rise) {
+static bool swing_for_room(const spring_arm_t *arm, float farthest, float radius, float *rise) {
     const int32_t steps = (int32_t)ceilf(fabsf(farthest - *rise) / RISE_STEP);
     float blocked = *rise;
     for (int32_t step = 1; step <= steps; step++) {
@@ -84,7 +84,7 @@ static bool swing_for_room(const boom *arm, float farthest, float radius, float 
 /* Up over the hero's head or, under a roof, down behind its back. Once down it stays down while
  * that has room, since the way up leads through what it ducked under. With no room either way, it
  * at least keeps from pointing into the hero. */
-static float rise_needed(const boom *arm, float present, float radius) {
+static float rise_needed(const spring_arm_t *arm, float present, float radius) {
     const float highest = SC_STEEPEST_AIM - arm->elevation;
     const float lowest = LOWEST_DUCK - arm->elevation;
     const float down = minf(lowest, 0);
@@ -114,7 +114,8 @@ static float settle(float length, float target) {
                        maxf(MAX_SETTLE_STEP, length * MAX_SETTLE_SHARE));
 }
 
-static sc_camera_layout wanted_layout(const sc_subject *subject, const sc_camera_params *params) {
+static sc_camera_layout wanted_layout(const sc_camera_target *subject,
+                                      const sc_camera_params *params) {
     return (sc_camera_layout){.distance = params->distance,
                               .height = params->height,
                               .pivot = params->pivot,
@@ -135,8 +136,8 @@ static sc_camera_layout settle_layout(sc_camera_layout from, sc_camera_layout to
 }
 
 /* The pivot is above the capsule, so it is swept up to from inside, where there is surely room. */
-static float sweep_to_pivot(const sc_subject *subject, float y, const sc_camera_context *context,
-                            sc_hit *hit) {
+static float sweep_to_pivot(const sc_camera_target *subject, float y,
+                            const sc_camera_context *context, sc_hit *hit) {
     const sc_vec3 inside = vec_raise(subject->foot, maxf(subject->height / 2, subject->radius));
     const float radius = maxf(minf(context->params->radius, subject->radius), PIVOT_CLEARANCE);
     return sc_cast_sphere(context->space, inside, vec3(inside.x, y, inside.z), radius, hit)
@@ -145,7 +146,7 @@ static float sweep_to_pivot(const sc_subject *subject, float y, const sc_camera_
 }
 
 /* A ceiling lowers the pivot at once, and it eases back up. Returns how far it was forced down. */
-static float place_pivot(sc_camera *camera, const sc_subject *subject, bool cut,
+static float place_pivot(sc_camera *camera, const sc_camera_target *subject, bool cut,
                          const sc_camera_context *context) {
     const float usual = subject->body_y + camera->layout.pivot;
     camera->pivot = vec3(subject->foot.x, usual, subject->foot.z);
@@ -171,23 +172,23 @@ static float place_pivot(sc_camera *camera, const sc_subject *subject, bool cut,
     return maxf(needed - before, 0);
 }
 
-static boom make_boom(const sc_camera *camera, const sc_subject *subject,
-                      const sc_camera_context *context) {
+static spring_arm_t make_boom(const sc_camera *camera, const sc_camera_target *subject,
+                              const sc_camera_context *context) {
     const sc_camera_layout *layout = &camera->layout;
     const float above = layout->height - layout->pivot;
     const float full = sqrtf(layout->distance * layout->distance + above * above);
     const float elevation = to_degrees(sc_atan2(above, layout->distance)) - camera->pitch;
-    return (boom){context->space,
-                  camera->pivot,
-                  sc_yaw_direction(camera->yaw),
-                  clampf(elevation, -SC_STEEPEST_AIM, SC_STEEPEST_AIM),
-                  full,
-                  minf(layout->min, full),
-                  subject->radius + LENS_CLEARANCE};
+    return (spring_arm_t){context->space,
+                          camera->pivot,
+                          sc_yaw_direction(camera->yaw),
+                          clampf(elevation, -SC_STEEPEST_AIM, SC_STEEPEST_AIM),
+                          full,
+                          minf(layout->min, full),
+                          subject->radius + LENS_CLEARANCE};
 }
 
 /* Points the arm at where the lens was before the pivot dropped, so the lens does not drop too. */
-static void absorb_drop(sc_camera *camera, const boom *arm, float drop) {
+static void absorb_drop(sc_camera *camera, const spring_arm_t *arm, float drop) {
     const float elevation = elevation_of(arm, camera->rise);
     const float above = camera->arm * sc_sin_degrees(elevation) + drop;
     const float behind = camera->arm * sc_cos_degrees(elevation);
@@ -199,8 +200,8 @@ static void absorb_drop(sc_camera *camera, const boom *arm, float drop) {
  * Easing alone trails through walls, so the eased arm is cut to what a small sphere can reach. That
  * comes last: the wall wins over the shortest arm until the swing has found room. A lens that the
  * aim or a wall moves at once may go as far again to find it, which shows as one move. */
-static void ease_arm(sc_camera *camera, const boom *arm, float length, float rise, float aimed,
-                     const sc_camera_params *params, sc_hit *hit) {
+static void ease_arm(sc_camera *camera, const spring_arm_t *arm, float length, float rise,
+                     float aimed, const sc_camera_params *params, sc_hit *hit) {
     const float arm_before = camera->arm;
     const float rise_before = camera->rise;
     const float max_step = MAX_ARM_STEP + aimed;
@@ -224,12 +225,12 @@ static void ease_arm(sc_camera *camera, const boom *arm, float length, float ris
     camera->arm = sweep(arm, camera->rise, swung, LENS_CLEARANCE, hit);
 }
 
-static bool is_squeezed(const sc_camera *camera, const boom *arm) {
+static bool is_squeezed(const sc_camera *camera, const spring_arm_t *arm) {
     return camera->arm < SQUEEZED_SHARE * arm->shortest;
 }
 
 /* `wall` limits the free length, and `blocker` the arm itself. */
-static void log_arm(const sc_camera *camera, const boom *arm, const sc_hit *wall,
+static void log_arm(const sc_camera *camera, const spring_arm_t *arm, const sc_hit *wall,
                     const sc_hit *blocker, const sc_camera_context *context) {
     sc_log *log = context->log;
     const bool blocked = blocker->solid != SC_NO_SOLID;
@@ -254,7 +255,7 @@ static void log_arm(const sc_camera *camera, const boom *arm, const sc_hit *wall
     }
 }
 
-static void ignore_walls(sc_camera *camera, const boom *arm, sc_log *log) {
+static void ignore_walls(sc_camera *camera, const spring_arm_t *arm, sc_log *log) {
     camera->arm = arm->full;
     camera->rise = 0;
     camera->lens = camera->wanted;
@@ -266,7 +267,7 @@ static void ignore_walls(sc_camera *camera, const boom *arm, sc_log *log) {
     }
 }
 
-static void extend_arm(sc_camera *camera, const boom *arm, bool cut, float aimed,
+static void extend_arm(sc_camera *camera, const spring_arm_t *arm, bool cut, float aimed,
                        const sc_camera_context *context) {
     const sc_camera_params *params = context->params;
     sc_hit wall;
@@ -302,7 +303,7 @@ static bool frames(sc_vec3 lens, sc_vec3 target, sc_vec3 chest, float fov) {
 
 /* Ahead of the hero on a long arm, at its chest on a short one, and never so far that it is lost.
  */
-static void look(sc_camera *camera, const boom *arm, const sc_subject *subject,
+static void look(sc_camera *camera, const spring_arm_t *arm, const sc_camera_target *subject,
                  const sc_camera_params *params) {
     const sc_camera_layout *layout = &camera->layout;
     sc_vec3 chest = camera->pivot;
@@ -329,14 +330,14 @@ static void look(sc_camera *camera, const boom *arm, const sc_subject *subject,
         is_squeezed(camera, arm) ? lerpf(0.15f, 0.6f, camera->arm / arm->shortest) : 1;
 }
 
-static void place(sc_camera *camera, const sc_subject *subject, bool cut,
+static void place(sc_camera *camera, const sc_camera_target *subject, bool cut,
                   const sc_camera_context *context) {
     const sc_vec3 offset = vec_sub(camera->lens, camera->pivot);
     const sc_camera_layout layout = wanted_layout(subject, context->params);
     camera->layout = cut ? layout : settle_layout(camera->layout, layout);
     const float drop = place_pivot(camera, subject, cut, context);
 
-    const boom arm = make_boom(camera, subject, context);
+    const spring_arm_t arm = make_boom(camera, subject, context);
     camera->rise =
         clampf(camera->rise, -SC_STEEPEST_AIM - arm.elevation, SC_STEEPEST_AIM - arm.elevation);
     /* Measured at the shortest arm, which is where a search for room takes place. */
@@ -350,12 +351,13 @@ static void place(sc_camera *camera, const sc_subject *subject, bool cut,
     look(camera, &arm, subject, context->params);
 }
 
-void sc_camera_follow(sc_camera *camera, const sc_subject *subject,
+void sc_camera_follow(sc_camera *camera, const sc_camera_target *subject,
                       const sc_camera_context *context) {
     place(camera, subject, false, context);
 }
 
-void sc_camera_cut(sc_camera *camera, const sc_subject *subject, const sc_camera_context *context) {
+void sc_camera_cut(sc_camera *camera, const sc_camera_target *subject,
+                   const sc_camera_context *context) {
     place(camera, subject, true, context);
 }
 

@@ -37,16 +37,16 @@ typedef struct sc_camera {
 SC_PLAIN_END
 
 /* Whom the camera follows. */
-typedef struct sc_subject {
+typedef struct sc_camera_target {
     sc_vec3 foot;
     float body_y; /* the drawn body's foot */
     float yaw;
     float radius, height;
-} sc_subject;
+} sc_camera_target;
 
 typedef struct sc_camera_context {
     const sc_camera_params *params;
-    const sc_space *space;
+    const sc_query_world *space;
     sc_log *log;
 } sc_camera_context;
 
@@ -55,10 +55,11 @@ void sc_camera_aim(sc_camera *camera, const sc_command *command, float subject_y
                    const sc_camera_params *params);
 sc_vec3 sc_camera_aim_direction(const sc_camera *camera);
 
-void sc_camera_follow(sc_camera *camera, const sc_subject *subject,
+void sc_camera_follow(sc_camera *camera, const sc_camera_target *subject,
                       const sc_camera_context *context);
 
 /* Goes straight to its place, with no easing. */
-void sc_camera_cut(sc_camera *camera, const sc_subject *subject, const sc_camera_context *context);
+void sc_camera_cut(sc_camera *camera, const sc_camera_target *subject,
+                   const sc_camera_context *context);
 
 #endif

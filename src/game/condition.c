@@ -19,16 +19,16 @@ static const char *const OPERATORS[] = {
 /* Numbers that a trace prints alike are equal: half of its last decimal. */
 static const double SAME_NUMBER = 0.00005;
 
-typedef struct token {
+typedef struct condition_token {
     char text[128];
-} token;
+} condition_token_t;
 
 /* A run of signs, or a run of anything else; empty at the end. */
-static token next_token(const char **text) {
+static condition_token_t next_token(const char **text) {
     *text += strspn(*text, SPACES);
     const size_t signs = strspn(*text, SIGNS);
     const size_t length = signs > 0 ? signs : strcspn(*text, SPACES SIGNS);
-    token next = {{0}};
+    condition_token_t next = {{0}};
     memcpy(next.text, *text, length < sizeof next.text ? length : sizeof next.text - 1);
     *text += length;
     return next;
@@ -63,11 +63,11 @@ static sc_result parse_value(const char *text, const sc_field_info *info, double
     return sc_parse_number(text, value, error);
 }
 
-static sc_result parse_clause(const char **text, const sc_cast *cast, sc_clause *clause,
+static sc_result parse_clause(const char **text, const sc_actor_names *cast, sc_clause *clause,
                               sc_error *error) {
-    const token name = next_token(text);
-    const token sign = next_token(text);
-    const token value = next_token(text);
+    const condition_token_t name = next_token(text);
+    const condition_token_t sign = next_token(text);
+    const condition_token_t value = next_token(text);
     if (!name.text[0] || strchr(SIGNS "(", name.text[0])) {
         return SC_FAIL(
             error, SC_BAD_ARGUMENT,
@@ -97,7 +97,7 @@ static sc_result parse_clause(const char **text, const sc_cast *cast, sc_clause 
     return parse_value(value.text, info, &clause->value, error);
 }
 
-sc_result sc_condition_parse(const char *text, const sc_cast *cast, sc_condition *condition,
+sc_result sc_condition_parse(const char *text, const sc_actor_names *cast, sc_condition *condition,
                              sc_error *error) {
     *condition = (sc_condition){.count = 0};
     bool after_or = false;
@@ -105,7 +105,7 @@ sc_result sc_condition_parse(const char *text, const sc_cast *cast, sc_condition
         sc_clause *clause = &condition->clauses[condition->count++];
         clause->after_or = after_or;
         const sc_result parsed = parse_clause(&text, cast, clause, error);
-        const token joiner = next_token(&text);
+        const condition_token_t joiner = next_token(&text);
         if (parsed != SC_OK || !joiner.text[0]) {
             return parsed;
         }
@@ -141,8 +141,8 @@ static bool compare(const sc_clause *clause, double value) {
     return !same && value > clause->value;
 }
 
-sc_verdict sc_condition_test(const sc_condition *condition, sc_fact_source facts) {
-    sc_verdict verdict = {.holds = true};
+sc_eval_result sc_condition_test(const sc_condition *condition, sc_eval_context facts) {
+    sc_eval_result verdict = {.holds = true};
     for (uint32_t i = 0; i < condition->count; i++) {
         const sc_clause *clause = &condition->clauses[i];
         if (clause->after_or && verdict.holds) {
@@ -154,7 +154,7 @@ sc_verdict sc_condition_test(const sc_condition *condition, sc_fact_source facts
                 field.guard = (int16_t)facts.self;
             }
             const double value = sc_field_value(field, facts.frame);
-            verdict = (sc_verdict){compare(clause, value), i, value, clause->value};
+            verdict = (sc_eval_result){compare(clause, value), i, value, clause->value};
         }
     }
     return verdict;

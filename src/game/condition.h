@@ -30,20 +30,20 @@ typedef struct sc_condition {
 } sc_condition;
 
 /* Where a condition gets its values, and who `self` is. */
-typedef struct sc_fact_source {
-    const sc_frame *frame;
+typedef struct sc_eval_context {
+    const sc_game_state *frame;
     int32_t self;
-} sc_fact_source;
+} sc_eval_context;
 
 /* The comparison that settled it: the last one made. */
-typedef struct sc_verdict {
+typedef struct sc_eval_result {
     bool holds;
     uint32_t clause;
     double value, limit;
-} sc_verdict;
+} sc_eval_result;
 
-sc_result sc_condition_parse(const char *text, const sc_cast *cast, sc_condition *condition,
+sc_result sc_condition_parse(const char *text, const sc_actor_names *cast, sc_condition *condition,
                              sc_error *error);
-sc_verdict sc_condition_test(const sc_condition *condition, sc_fact_source facts);
+sc_eval_result sc_condition_test(const sc_condition *condition, sc_eval_context facts);
 
 #endif

@@ -8,7 +8,7 @@
 #include "base/name_lookup.h"
 #include "game/field_table.h"
 
-uint32_t sc_field_count(const sc_cast *cast) {
+uint32_t sc_field_count(const sc_actor_names *cast) {
     return SC_SHARED_FIELDS + cast->count * SC_GUARD_FIELDS;
 }
 
@@ -29,7 +29,7 @@ const sc_field_info *sc_field_describe(sc_field field) {
     return &row_of(field)->info;
 }
 
-sc_field_text sc_field_name(sc_field field, const sc_cast *cast) {
+sc_field_text sc_field_name(sc_field field, const sc_actor_names *cast) {
     sc_field_text name;
     const char *member = sc_field_describe(field)->name;
     if (field.guard == SC_NO_GUARD) {
@@ -42,7 +42,7 @@ sc_field_text sc_field_name(sc_field field, const sc_cast *cast) {
 }
 
 /* Every field of the level, and then those of `self`. */
-static sc_field candidate(uint32_t index, const sc_cast *cast) {
+static sc_field candidate(uint32_t index, const sc_actor_names *cast) {
     sc_field field = sc_field_at(index);
     if (index >= sc_field_count(cast)) {
         field.guard = SC_SELF;
@@ -50,7 +50,7 @@ static sc_field candidate(uint32_t index, const sc_cast *cast) {
     return field;
 }
 
-static bool is_named(sc_field field, const char *name, const sc_cast *cast) {
+static bool is_named(sc_field field, const char *name, const sc_actor_names *cast) {
     if (field.guard != SC_NO_GUARD) {
         name = sc_after_prefix(name, field.guard == SC_SELF ? "self" : cast->names[field.guard]);
         name = name ? sc_after_prefix(name, ".") : NULL;
@@ -58,7 +58,8 @@ static bool is_named(sc_field field, const char *name, const sc_cast *cast) {
     return name && sc_same_name(name, sc_field_describe(field)->name);
 }
 
-sc_result sc_field_find(const char *name, const sc_cast *cast, sc_field *field, sc_error *error) {
+sc_result sc_field_find(const char *name, const sc_actor_names *cast, sc_field *field,
+                        sc_error *error) {
     const uint32_t count = sc_field_count(cast) + (cast->has_self ? SC_GUARD_FIELDS : 0);
     for (uint32_t i = 0; i < count; i++) {
         *field = candidate(i, cast);
@@ -100,7 +101,7 @@ sc_result sc_check_guard_name(const char *name, sc_error *error) {
     return SC_OK;
 }
 
-double sc_field_value(sc_field field, const sc_frame *frame) {
+double sc_field_value(sc_field field, const sc_game_state *frame) {
     const sc_field_row *row = row_of(field);
     if (row->compute) {
         return row->compute(frame);
@@ -141,7 +142,7 @@ static sc_field_text list_members(const sc_field_info *info, uint32_t set) {
     return list;
 }
 
-sc_field_text sc_field_format(sc_field field, const sc_frame *frame) {
+sc_field_text sc_field_format(sc_field field, const sc_game_state *frame) {
     const sc_field_info *info = sc_field_describe(field);
     sc_field_text out;
     if (info->kind == SC_FIELD_HASH) {

@@ -4,7 +4,7 @@
 
 #include "sconce.h"
 
-typedef struct sc_frame sc_frame;
+typedef struct sc_game_state sc_game_state;
 
 typedef enum sc_field_kind {
     SC_FIELD_NUMBER,
@@ -24,11 +24,11 @@ typedef struct sc_field_info {
 } sc_field_info;
 
 /* The guards that can be named. */
-typedef struct sc_cast {
+typedef struct sc_actor_names {
     const char *const *names;
     uint32_t count;
     bool has_self; /* inside a tree, where `self.` is the guard that runs it */
-} sc_cast;
+} sc_actor_names;
 
 enum {
     SC_NO_GUARD = -1,
@@ -45,21 +45,22 @@ typedef struct sc_field_text {
 } sc_field_text;
 
 /* Every field of a level in order, `tick` first. */
-uint32_t sc_field_count(const sc_cast *cast);
+uint32_t sc_field_count(const sc_actor_names *cast);
 sc_field sc_field_at(uint32_t index);
 
-sc_result sc_field_find(const char *name, const sc_cast *cast, sc_field *field, sc_error *error);
+sc_result sc_field_find(const char *name, const sc_actor_names *cast, sc_field *field,
+                        sc_error *error);
 
 /* Whether a guard may have this name: a word that no group of fields has taken. */
 sc_result sc_check_guard_name(const char *name, sc_error *error);
 
 const sc_field_info *sc_field_describe(sc_field field);
-sc_field_text sc_field_name(sc_field field, const sc_cast *cast);
+sc_field_text sc_field_name(sc_field field, const sc_actor_names *cast);
 
 /* Positions are in the file's own coordinates. The field must not be SC_SELF's. */
-double sc_field_value(sc_field field, const sc_frame *frame);
+double sc_field_value(sc_field field, const sc_game_state *frame);
 
 /* The value as a trace prints it: "1.2500", "chase", "jump coyote". */
-sc_field_text sc_field_format(sc_field field, const sc_frame *frame);
+sc_field_text sc_field_format(sc_field field, const sc_game_state *frame);
 
 #endif

@@ -3,19 +3,19 @@
 
 static const char *const CONTACT_NAMES[SC_CONTACT_CLASSES] = {"ground", "steep", "wall", "ceiling"};
 
-static double hash_of(const sc_frame *frame) {
+static double hash_of(const sc_game_state *frame) {
     return (double)(sc_frame_hash(frame) >> 11);
 }
 
-static double events_of(const sc_frame *frame) {
+static double events_of(const sc_game_state *frame) {
     return frame->log.kinds;
 }
 
-static double speed_of(const sc_frame *frame) {
+static double speed_of(const sc_game_state *frame) {
     return (double)vec_flat_length(frame->state->hero.velocity);
 }
 
-static double sp_of(const sc_frame *frame) {
+static double sp_of(const sc_game_state *frame) {
     return (double)sc_stat_speed(&frame->params.status, frame->state->hero.zone);
 }
 
@@ -80,7 +80,7 @@ const sc_field_row SC_SHARED_FIELD_ROWS[] = {
 };
 #undef OWNER
 
-#define OWNER sc_sentry
+#define OWNER sc_guard_actor
 const sc_field_row SC_GUARD_FIELD_ROWS[] = {
     PLACE("x", X, guard.mover.foot.x),
     PLACE("y", Y, guard.mover.foot.y),

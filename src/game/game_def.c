@@ -6,12 +6,12 @@
 #include "game/game_state.h"
 
 /* The state block: sc_state, the guards, each one's tree memory, then a bit for each solid. */
-static void lay_out_state(sc_stage *stage) {
-    const sc_layout *layout = &stage->layout;
-    size_t size = sizeof(sc_state) + layout->guard_count * sizeof(sc_sentry);
+static void lay_out_state(sc_game_def *stage) {
+    const sc_spawns *layout = &stage->layout;
+    size_t size = sizeof(sc_state) + layout->guard_count * sizeof(sc_guard_actor);
     size = (size + 7) / 8 * 8;
     for (uint32_t i = 0; i < layout->guard_count; i++) {
-        const sc_tree *tree = sc_garrison_tree(stage->garrison, i);
+        const sc_bt *tree = sc_garrison_tree(stage->garrison, i);
         stage->slots[i] = (sc_guard_slot){size, stage->report_count};
         size += sc_tree_memory_size(tree);
         stage->report_count += sc_tree_size(tree);
@@ -20,10 +20,10 @@ static void lay_out_state(sc_stage *stage) {
     stage->state_size = size + (sc_world_solid_count(layout->world) + 31) / 32 * sizeof(uint32_t);
 }
 
-sc_result sc_stage_create(const sc_layout *layout, const sc_params *params, sc_stage **stage,
+sc_result sc_stage_create(const sc_spawns *layout, const sc_params *params, sc_game_def **stage,
                           sc_error *error) {
     *stage = NULL;
-    sc_stage *made = calloc(1, sizeof *made);
+    sc_game_def *made = calloc(1, sizeof *made);
     if (!made) {
         return SC_NO_MEMORY(error);
     }
@@ -42,13 +42,13 @@ sc_result sc_stage_create(const sc_layout *layout, const sc_params *params, sc_s
     for (uint32_t i = 0; i < layout->guard_count; i++) {
         made->names[i] = layout->guards[i].name;
     }
-    made->cast = (sc_cast){made->names, layout->guard_count, false};
+    made->cast = (sc_actor_names){made->names, layout->guard_count, false};
     lay_out_state(made);
     *stage = made;
     return SC_OK;
 }
 
-void sc_stage_destroy(sc_stage *stage) {
+void sc_stage_destroy(sc_game_def *stage) {
     if (stage) {
         sc_garrison_destroy(stage->garrison);
         free(stage->slots);

@@ -9,18 +9,18 @@ typedef struct sc_teleport {
 } sc_teleport;
 
 /* Who and what stands where, relative to the world's origin. */
-typedef struct sc_layout {
+typedef struct sc_spawns {
     const sc_world *world;
     sc_vec3 start;
     float start_yaw;
     float pit;
-    const sc_guard_plan *guards;
+    const sc_guard_desc *guards;
     uint32_t guard_count;
     const sc_vec3 *lanterns;
     uint32_t lantern_count;
     const sc_teleport *teleports;
     uint32_t teleport_count;
-} sc_layout;
+} sc_spawns;
 
 /* Where one guard's share of a run's memory starts. */
 typedef struct sc_guard_slot {
@@ -28,20 +28,20 @@ typedef struct sc_guard_slot {
     uint32_t first_report; /* among all the guards' node reports */
 } sc_guard_slot;
 
-typedef struct sc_stage {
-    sc_layout layout;
-    sc_garrison *garrison;
+typedef struct sc_game_def {
+    sc_spawns layout;
+    sc_guard_defs *garrison;
     const char **names; /* of the guards */
-    sc_cast cast;
+    sc_actor_names cast;
     sc_guard_slot *slots;
     size_t solids_off; /* bytes into the state */
     size_t state_size;
     uint32_t report_count;
-} sc_stage;
+} sc_game_def;
 
 /* What the layout points to must outlive the stage. Only the fixed parameters are read. */
-sc_result sc_stage_create(const sc_layout *layout, const sc_params *params, sc_stage **stage,
+sc_result sc_stage_create(const sc_spawns *layout, const sc_params *params, sc_game_def **stage,
                           sc_error *error);
-void sc_stage_destroy(sc_stage *stage);
+void sc_stage_destroy(sc_game_def *stage);
 
 #endif

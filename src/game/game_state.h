@@ -13,25 +13,25 @@ enum {
 };
 
 SC_PLAIN_BEGIN
-typedef struct sc_sentry {
+typedef struct sc_guard_actor {
     sc_guard guard;
     sc_anim anim;
-} sc_sentry;
+} sc_guard_actor;
 SC_PLAIN_END
 
 /* The start of a block of `state_size` bytes with no pointers in it. After the guards come their
  * trees' memory and a bit for each solid. */
 typedef struct sc_state {
-    sc_status status;
+    sc_vitals status;
     int32_t tick;
     sc_hero hero;
     sc_camera camera;
     sc_anim anim;
-    sc_sentry guards[];
+    sc_guard_actor guards[];
 } sc_state;
 
-struct sc_frame {
-    const sc_stage *stage;
+struct sc_game_state {
+    const sc_game_def *stage;
     sc_state *state;
     sc_params params; /* change them freely between ticks */
     sc_log log;
@@ -39,20 +39,20 @@ struct sc_frame {
 };
 
 /* Allocates a frame of zeroes. */
-sc_result sc_frame_init(sc_frame *frame, const sc_stage *stage, sc_error *error);
-void sc_frame_release(sc_frame *frame);
+sc_result sc_frame_init(sc_game_state *frame, const sc_game_def *stage, sc_error *error);
+void sc_frame_release(sc_game_state *frame);
 
 /* Both must be of the same stage. */
-void sc_frame_copy(sc_frame *to, const sc_frame *from);
+void sc_frame_copy(sc_game_state *to, const sc_game_state *from);
 
-uint64_t sc_frame_hash(const sc_frame *frame);
-sc_space sc_frame_space(const sc_frame *frame);
-void sc_frame_switch_solid(sc_frame *frame, uint32_t solid, bool on);
+uint64_t sc_frame_hash(const sc_game_state *frame);
+sc_query_world sc_frame_space(const sc_game_state *frame);
+void sc_frame_switch_solid(sc_game_state *frame, uint32_t solid, bool on);
 
 /* One for each node of the guard's tree. */
-const sc_node_report *sc_frame_reports(const sc_frame *frame, uint32_t guard);
+const sc_node_report *sc_frame_reports(const sc_game_state *frame, uint32_t guard);
 
 /* The guard in the most alert mode, and of those the nearest; SC_NO_GUARD if there is none. */
-int32_t sc_frame_most_alert(const sc_frame *frame);
+int32_t sc_frame_most_alert(const sc_game_state *frame);
 
 #endif

@@ -69,12 +69,12 @@ static void move(sc_hero *hero, const sc_command *command, const sc_hero_context
     const sc_params *params = context->params;
     const bool flying = hero->mode == SC_MODE_FLY;
     const float speed = sc_stat_speed(&params->status, flying ? SC_ZONE_NONE : hero->zone);
-    sc_drive drive = {.wish = sc_command_wish(command, speed),
-                      .jump = command->jump,
-                      .weightless = flying,
-                      .keep_yaw = flying,
-                      .bodies = context->guards,
-                      .body_count = context->guard_count};
+    sc_mover_input drive = {.wish = sc_command_wish(command, speed),
+                            .jump = command->jump,
+                            .weightless = flying,
+                            .keep_yaw = flying,
+                            .bodies = context->guards,
+                            .body_count = context->guard_count};
     if (flying) {
         drive.carry = vec_scale(context->aim, params->hero.fly_speed);
     }

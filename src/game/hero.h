@@ -44,9 +44,9 @@ SC_PLAIN_END
 typedef struct sc_hero_context {
     const sc_params *params;
     sc_mover_context mover;
-    const sc_status *status;
+    const sc_vitals *status;
     sc_vec3 aim;
-    const sc_body *guards;
+    const sc_character_capsule *guards;
     uint32_t guard_count;
 } sc_hero_context;
 

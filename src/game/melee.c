@@ -9,7 +9,7 @@ static const float NEAR_MISS = 3;
 
 static const float SHOULDER = 2.0f / 3; /* of the hero's height; the blow starts there */
 
-static void knock_back(sc_frame *frame, sc_guard *guard, float bearing) {
+static void knock_back(sc_game_state *frame, sc_guard *guard, float bearing) {
     const sc_params *params = &frame->params;
     const int32_t ticks = to_ticks(params->guard.knockback_time);
     const float speed = params->hero.attack_knockback / to_seconds(ticks);
@@ -19,7 +19,7 @@ static void knock_back(sc_frame *frame, sc_guard *guard, float bearing) {
                                          .at = guard->mover.foot});
 }
 
-static void swing_at(sc_frame *frame, sc_guard *guard) {
+static void swing_at(sc_game_state *frame, sc_guard *guard) {
     const sc_hero_params *params = &frame->params.hero;
     const sc_mover *hero = &frame->state->hero.mover;
     const sc_vec3 target = guard->mover.foot;
@@ -29,8 +29,8 @@ static void swing_at(sc_frame *frame, sc_guard *guard) {
     }
     const float bearing = sc_direction_yaw(vec_sub(target, hero->foot));
     const float angle = fabsf(sc_wrap_degrees(bearing - hero->yaw));
-    const sc_space space = sc_frame_space(frame);
-    const sc_body body = {target, guard->mover.radius, guard->mover.height};
+    const sc_query_world space = sc_frame_space(frame);
+    const sc_character_capsule body = {target, guard->mover.radius, guard->mover.height};
     int32_t wall = SC_NO_SOLID;
     sc_reason_code outcome = SC_ATTACK_LANDED;
     if (distance > params->attack_reach) {
@@ -49,7 +49,7 @@ static void swing_at(sc_frame *frame, sc_guard *guard) {
                                     .more = {angle, params->attack_half_angle}, .at = target});
 }
 
-void sc_sword_tick(sc_frame *frame) {
+void sc_sword_tick(sc_game_state *frame) {
     if (frame->state->hero.swing_ticks != to_ticks(frame->params.hero.attack_time) / 2 + 1) {
         return;
     }

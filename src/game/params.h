@@ -22,11 +22,11 @@ typedef struct sc_zone_params {
     float speed, noise, health;
 } sc_zone_params;
 
-typedef struct sc_status_params {
+typedef struct sc_vitals_params {
     float speed;
     float health_max, battery_max, charge, drain;
     sc_zone_params zones[SC_ZONES];
-} sc_status_params;
+} sc_vitals_params;
 
 typedef struct sc_hero_params {
     float fly_hold, fly_speed;
@@ -65,7 +65,7 @@ typedef struct sc_anim_params {
 
 typedef struct sc_params {
     sc_mover_params mover;
-    sc_status_params status;
+    sc_vitals_params status;
     sc_hero_params hero;
     sc_noise_params noise;
     sc_camera_params camera;

@@ -3,57 +3,57 @@
 #include "base/scalar.h"
 #include "base/trig.h"
 
-typedef struct stride {
+typedef struct gait_shape {
     float hip, knee, knee_lift, shoulder, elbow, elbow_pump, lean, bob, bob_dip, squash;
-} stride;
+} gait_shape_t;
 
-static const stride STRIDES[] = {
+static const gait_shape_t STRIDES[] = {
     [SC_MOTION_WALK] = {0.5f, 0.05f, 0.7f, 0.45f, -0.35f, 0.15f, 0.06f, 1, 2.5f, 0.015f},
     [SC_MOTION_RUN] = {0.95f, 0.2f, 1.5f, 1, -1.3f, 0.25f, 0.22f, 2, 5, 0.04f},
 };
 
-typedef struct key {
+typedef struct pose_key {
     float time;
     sc_pose pose;
-} key;
+} pose_key_t;
 
 // clang-format off
 /*            hips           knees          shoulders      elbows          lean    bob  squash */
-static const key JUMP[] = { /* stretch, tuck, reach for the ground */
+static const pose_key_t JUMP[] = { /* stretch, tuck, reach for the ground */
     {0,     {{ 0.1f,  0.35f, 0.15f, 0.3f,  -1.9f, -1.6f,  -0.3f, -0.3f,    0.05f,   2,  1.14f}}},
     {0.2f,  {{-0.3f,  0.3f,  0.5f,  0.5f,  -2.1f, -1.8f,  -0.4f, -0.4f,    0.08f,   2,  1.1f}}},
     {0.5f,  {{-1.15f,-0.6f,  1.7f,  1.5f,  -1,    -0.6f,  -0.9f, -0.9f,    0.25f,   4,  0.93f}}},
     {1,     {{-0.4f,  0.1f,  0.35f, 0.4f,  -1.3f, -1.1f,  -0.35f,-0.35f,   0.02f,   0,  1.05f}}},
 };
-static const key FLY[] = {
+static const pose_key_t FLY[] = {
     {0,     {{ 0.1f,  0.3f,  0.25f, 0.6f,   0.5f, -2.2f,  -0.3f, -0.2f,    0.95f,   0,  1.04f}}},
     {0.5f,  {{ 0.3f,  0.1f,  0.6f,  0.25f,  0.6f, -2.3f,  -0.3f, -0.15f,   1,       2,  1.04f}}},
     {1,     {{ 0.1f,  0.3f,  0.25f, 0.6f,   0.5f, -2.2f,  -0.3f, -0.2f,    0.95f,   0,  1.04f}}},
 };
-static const key SLASH[] = { /* it starts raised, since the fade in does the raising */
+static const pose_key_t SLASH[] = { /* it starts raised, since the fade in does the raising */
     {0,     {{-0.2f,  0.2f,  0.3f,  0.2f,  -0.6f, -2.5f,  -1.1f, -0.7f,   -0.1f,    0,  1.03f}}},
     {0.35f, {{-0.2f,  0.2f,  0.3f,  0.2f,  -0.6f, -2.8f,  -1.1f, -0.7f,   -0.1f,    0,  1.03f}}},
     {0.75f, {{-0.7f,  0.3f,  0.6f,  0.2f,   0.3f, -0.7f,  -1,    -0.1f,    0.3f,   -4,  0.96f}}},
     {1,     {{-0.5f,  0.2f,  0.5f,  0.2f,   0.1f, -0.6f,  -0.9f, -0.3f,    0.2f,   -2,  1}}},
 };
-static const key SMASH[] = { /* it ends as it starts, since a guard swings again at once */
+static const pose_key_t SMASH[] = { /* it ends as it starts, since a guard swings again at once */
     {0,     {{-0.15f, 0.15f, 0.25f, 0.2f,  -0.2f, -0.8f,  -0.6f, -0.6f,    0.1f,    0,  1}}},
     {0.36f, {{-0.1f,  0.35f, 0.15f, 0.2f,  -0.9f, -3,     -0.7f, -0.8f,   -0.22f,   2,  1.07f}}},
     {0.55f, {{-0.8f,  0.1f,  0.7f,  0.3f,   0.5f, -1,     -0.5f, -0.1f,    0.42f,  -5,  0.9f}}},
     {1,     {{-0.15f, 0.15f, 0.25f, 0.2f,  -0.2f, -0.8f,  -0.6f, -0.6f,    0.1f,    0,  1}}},
 };
-static const key DEAD[] = {
+static const pose_key_t DEAD[] = {
     {0,     {{-0.3f,  0,     0.6f,  0.4f,  -1.4f, -1.1f,  -0.5f, -0.5f,   -0.5f,    0,  1}}},
     {0.6f,  {{-0.5f, -0.2f,  0.6f,  0.2f,  -2.2f, -1.6f,  -0.4f, -0.3f,   -1.5f,  -28,  0.96f}}},
     {1,     {{-0.3f, -0.05f, 0.6f,  0.1f,  -2.7f, -0.3f,  -0.2f, -0.2f,   -1.5f,  -28,  1}}},
 };
 // clang-format on
 
-static const key *const KEYS[] = {[SC_MOTION_JUMP] = JUMP,
-                                  [SC_MOTION_FLY] = FLY,
-                                  [SC_MOTION_SLASH] = SLASH,
-                                  [SC_MOTION_SMASH] = SMASH,
-                                  [SC_MOTION_DEAD] = DEAD};
+static const pose_key_t *const KEYS[] = {[SC_MOTION_JUMP] = JUMP,
+                                         [SC_MOTION_FLY] = FLY,
+                                         [SC_MOTION_SLASH] = SLASH,
+                                         [SC_MOTION_SMASH] = SMASH,
+                                         [SC_MOTION_DEAD] = DEAD};
 
 void sc_pose_add(sc_pose *sum, const sc_pose *pose, float share) {
     for (int32_t i = 0; i < SC_CHANNELS; i++) {
@@ -75,7 +75,7 @@ static sc_pose standing(float s) {
 }
 
 /* The right side is half a cycle behind the left, which negates the sine and the cosine. */
-static sc_pose striding(const stride *gait, float s, float c) {
+static sc_pose striding(const gait_shape_t *gait, float s, float c) {
     return (sc_pose){{[SC_HIP_L] = gait->hip * s,
                       [SC_HIP_R] = gait->hip * -s,
                       [SC_KNEE_L] = gait->knee + gait->knee_lift * maxf(0, -c),
@@ -89,7 +89,7 @@ static sc_pose striding(const stride *gait, float s, float c) {
                       [SC_SQUASH] = 1 + gait->squash * (c * c - s * s)}};
 }
 
-static sc_pose between_keys(const key *keys, float time) {
+static sc_pose between_keys(const pose_key_t *keys, float time) {
     while (keys[1].time < time) {
         keys++;
     }

@@ -8,15 +8,15 @@
 #include "game/melee.h"
 #include "game/triggers.h"
 
-struct sc_sim {
-    sc_nearby *nearby; /* the hero's */
+struct sc_scratch {
+    sc_query_cache *nearby; /* the hero's */
     sc_guard_scratch *guards;
-    sc_space space;
-    sc_body bodies[SC_MOST_GUARDS]; /* as the tick began */
-    sc_fellow fellows[SC_MOST_GUARDS];
+    sc_query_world space;
+    sc_character_capsule bodies[SC_MOST_GUARDS]; /* as the tick began */
+    sc_neighbour fellows[SC_MOST_GUARDS];
 };
 
-sc_result sc_sim_create(const sc_stage *stage, sc_sim **sim, sc_error *error) {
+sc_result sc_sim_create(const sc_game_def *stage, sc_scratch **sim, sc_error *error) {
     *sim = calloc(1, sizeof **sim);
     if (*sim) {
         (*sim)->nearby = sc_nearby_create();
@@ -30,7 +30,7 @@ sc_result sc_sim_create(const sc_stage *stage, sc_sim **sim, sc_error *error) {
     return SC_NO_MEMORY(error);
 }
 
-void sc_sim_destroy(sc_sim *sim) {
+void sc_sim_destroy(sc_scratch *sim) {
     if (sim) {
         sc_nearby_destroy(sim->nearby);
         sc_guard_scratch_destroy(sim->guards);
@@ -40,12 +40,12 @@ void sc_sim_destroy(sc_sim *sim) {
 
 /* ---- The hero -------------------------------------------------------------------------------- */
 
-static sc_mover_context mover_context(sc_sim *sim, sc_frame *frame) {
+static sc_mover_context mover_context(sc_scratch *sim, sc_game_state *frame) {
     sim->space = sc_frame_space(frame);
     return (sc_mover_context){&frame->params.mover, &sim->space, sim->nearby, &frame->log};
 }
 
-void sc_sim_tick_hero(sc_sim *sim, sc_frame *frame, const sc_command *command) {
+void sc_sim_tick_hero(sc_scratch *sim, sc_game_state *frame, const sc_command *command) {
     sc_state *state = frame->state;
     if (!sc_hero_is_absent(&state->hero)) {
         sc_camera_aim(&state->camera, command, state->hero.mover.yaw, &frame->params.camera);
@@ -59,8 +59,8 @@ void sc_sim_tick_hero(sc_sim *sim, sc_frame *frame, const sc_command *command) {
     sc_hero_tick(&state->hero, command, &context);
 
     const sc_hero *hero = &state->hero;
-    const sc_wear wear = {hero->zone, .flying = hero->mode == SC_MODE_FLY,
-                          .resting = hero->mode == SC_MODE_GROUND};
+    const sc_vitals_input wear = {hero->zone, .flying = hero->mode == SC_MODE_FLY,
+                                  .resting = hero->mode == SC_MODE_GROUND};
     const bool was_alive = state->status.health > 0;
     sc_status_tick(&state->status, wear, &frame->params.status);
     if (was_alive && state->status.health <= 0) {
@@ -71,17 +71,18 @@ void sc_sim_tick_hero(sc_sim *sim, sc_frame *frame, const sc_command *command) {
     }
 }
 
-static void animate_hero(sc_frame *frame) {
+static void animate_hero(sc_game_state *frame) {
     const sc_hero *hero = &frame->state->hero;
-    const sc_anim_cue cue = {vec_flat_length(hero->mover.velocity), hero->mover.grounded,
-                             sc_hero_action(hero), frame->params.hero.attack_time};
+    const sc_anim_input cue = {vec_flat_length(hero->mover.velocity), hero->mover.grounded,
+                               sc_hero_action(hero), frame->params.hero.attack_time};
     sc_anim_tick(&frame->state->anim, &cue, &frame->params.anim, &frame->log);
 }
 
-void sc_sim_film_hero(sc_frame *frame, bool cut) {
+void sc_sim_film_hero(sc_game_state *frame, bool cut) {
     const sc_mover *hero = &frame->state->hero.mover;
-    const sc_space space = sc_frame_space(frame);
-    const sc_subject subject = {hero->foot, hero->body_y, hero->yaw, hero->radius, hero->height};
+    const sc_query_world space = sc_frame_space(frame);
+    const sc_camera_target subject = {hero->foot, hero->body_y, hero->yaw, hero->radius,
+                                      hero->height};
     const sc_camera_context context = {&frame->params.camera, &space, &frame->log};
     if (cut) {
         sc_camera_cut(&frame->state->camera, &subject, &context);
@@ -92,23 +93,23 @@ void sc_sim_film_hero(sc_frame *frame, bool cut) {
 
 /* ---- The guards ------------------------------------------------------------------------------ */
 
-static sc_params params_of_guard(const sc_frame *frame, uint32_t index) {
+static sc_params params_of_guard(const sc_game_state *frame, uint32_t index) {
     return sc_guard_params_for(&frame->stage->layout.guards[index], &frame->params);
 }
 
-static void note_guards(sc_sim *sim, const sc_frame *frame) {
+static void note_guards(sc_scratch *sim, const sc_game_state *frame) {
     for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
         const sc_mover *mover = &frame->state->guards[i].guard.mover;
-        sim->bodies[i] = (sc_body){mover->foot, mover->radius, mover->height};
+        sim->bodies[i] = (sc_character_capsule){mover->foot, mover->radius, mover->height};
         sim->fellows[i] = sc_guard_as_fellow(&frame->state->guards[i].guard);
     }
 }
 
-static sc_guard_context guard_context(sc_sim *sim, sc_frame *frame, uint32_t index,
+static sc_guard_context guard_context(sc_scratch *sim, sc_game_state *frame, uint32_t index,
                                       const sc_params *own) {
-    const sc_stage *stage = frame->stage;
+    const sc_game_def *stage = frame->stage;
     const sc_hero *hero = &frame->state->hero;
-    const sc_body body = {hero->mover.foot, hero->mover.radius, hero->mover.height};
+    const sc_character_capsule body = {hero->mover.foot, hero->mover.radius, hero->mover.height};
     sim->space = sc_frame_space(frame);
     return (sc_guard_context){
         .garrison = stage->garrison,
@@ -126,7 +127,7 @@ static sc_guard_context guard_context(sc_sim *sim, sc_frame *frame, uint32_t ind
         .log = &frame->log};
 }
 
-static void start_guards(sc_sim *sim, sc_frame *frame) {
+static void start_guards(sc_scratch *sim, sc_game_state *frame) {
     note_guards(sim, frame);
     for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
         const sc_params own = params_of_guard(frame, i);
@@ -138,8 +139,8 @@ static void start_guards(sc_sim *sim, sc_frame *frame) {
     frame->log.actor = SC_HERO;
 }
 
-bool sc_sim_tick_guard(sc_sim *sim, sc_frame *frame, uint32_t index, sc_blow *blow) {
-    sc_sentry *sentry = &frame->state->guards[index];
+bool sc_sim_tick_guard(sc_scratch *sim, sc_game_state *frame, uint32_t index, sc_damage *blow) {
+    sc_guard_actor *sentry = &frame->state->guards[index];
     const sc_params own = params_of_guard(frame, index);
     const sc_guard_context context = guard_context(sim, frame, index, &own);
     frame->log.actor = (int32_t)index;
@@ -147,17 +148,17 @@ bool sc_sim_tick_guard(sc_sim *sim, sc_frame *frame, uint32_t index, sc_blow *bl
     frame->log.actor = SC_HERO;
 
     const sc_mover *mover = &sentry->guard.mover;
-    const sc_anim_cue cue = {vec_flat_length(mover->velocity), mover->grounded,
-                             sentry->guard.swing_ticks > 0 ? SC_MOTION_SMASH : SC_MOTION_IDLE,
-                             own.guard.swing_time};
+    const sc_anim_input cue = {vec_flat_length(mover->velocity), mover->grounded,
+                               sentry->guard.swing_ticks > 0 ? SC_MOTION_SMASH : SC_MOTION_IDLE,
+                               own.guard.swing_time};
     sc_anim_tick(&sentry->anim, &cue, &own.anim, NULL);
     return hit;
 }
 
-static void tick_guards(sc_sim *sim, sc_frame *frame) {
+static void tick_guards(sc_scratch *sim, sc_game_state *frame) {
     sc_state *state = frame->state;
     for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
-        sc_blow blow;
+        sc_damage blow;
         if (sc_sim_tick_guard(sim, frame, i, &blow)) {
             sc_status_hurt(&state->status, (double)blow.damage);
             state->hero.knockback = blow.push;
@@ -168,7 +169,7 @@ static void tick_guards(sc_sim *sim, sc_frame *frame) {
 
 /* ---- The tick -------------------------------------------------------------------------------- */
 
-void sc_sim_place_hero(sc_sim *sim, sc_frame *frame, sc_vec3 foot) {
+void sc_sim_place_hero(sc_scratch *sim, sc_game_state *frame, sc_vec3 foot) {
     sc_state *state = frame->state;
     if (state->status.health <= 0) {
         state->status = sc_status_full(&frame->params.status);
@@ -178,8 +179,8 @@ void sc_sim_place_hero(sc_sim *sim, sc_frame *frame, sc_vec3 foot) {
     sc_sim_film_hero(frame, true);
 }
 
-void sc_sim_start(sc_sim *sim, sc_frame *frame, const sc_params *params) {
-    const sc_stage *stage = frame->stage;
+void sc_sim_start(sc_scratch *sim, sc_game_state *frame, const sc_params *params) {
+    const sc_game_def *stage = frame->stage;
     frame->params = *params;
     memset(frame->state, 0, stage->state_size);
     memset(frame->reports, 0, stage->report_count * sizeof *frame->reports);
@@ -192,13 +193,13 @@ void sc_sim_start(sc_sim *sim, sc_frame *frame, const sc_params *params) {
     start_guards(sim, frame);
 }
 
-void sc_sim_begin_tick(sc_sim *sim, sc_frame *frame) {
+void sc_sim_begin_tick(sc_scratch *sim, sc_game_state *frame) {
     sc_log_clear(&frame->log);
     frame->state->tick = frame->state->tick % INT32_MAX + 1; /* a game may run for over a year */
     note_guards(sim, frame);
 }
 
-void sc_sim_tick(sc_sim *sim, sc_frame *frame, const sc_command *command) {
+void sc_sim_tick(sc_scratch *sim, sc_game_state *frame, const sc_command *command) {
     const sc_mover_context mover = mover_context(sim, frame);
     sc_sim_begin_tick(sim, frame);
     sc_sim_tick_hero(sim, frame, command);

@@ -5,23 +5,23 @@
 #include "game/game_state.h"
 
 /* One thread's scratch memory for a stage. It can step any frame of that stage, in any order. */
-typedef struct sc_sim sc_sim;
+typedef struct sc_scratch sc_scratch;
 
-sc_result sc_sim_create(const sc_stage *stage, sc_sim **sim, sc_error *error);
-void sc_sim_destroy(sc_sim *sim);
+sc_result sc_sim_create(const sc_game_def *stage, sc_scratch **sim, sc_error *error);
+void sc_sim_destroy(sc_scratch *sim);
 
 /* Makes the frame tick 0, under these parameters. */
-void sc_sim_start(sc_sim *sim, sc_frame *frame, const sc_params *params);
+void sc_sim_start(sc_scratch *sim, sc_game_state *frame, const sc_params *params);
 
-void sc_sim_tick(sc_sim *sim, sc_frame *frame, const sc_command *command);
+void sc_sim_tick(sc_scratch *sim, sc_game_state *frame, const sc_command *command);
 
 /* Moves the hero, at rest, between ticks. */
-void sc_sim_place_hero(sc_sim *sim, sc_frame *frame, sc_vec3 foot);
+void sc_sim_place_hero(sc_scratch *sim, sc_game_state *frame, sc_vec3 foot);
 
 /* Parts of the tick, for a game that runs one system alone. */
-void sc_sim_begin_tick(sc_sim *sim, sc_frame *frame);
-void sc_sim_tick_hero(sc_sim *sim, sc_frame *frame, const sc_command *command);
-void sc_sim_film_hero(sc_frame *frame, bool cut);
-bool sc_sim_tick_guard(sc_sim *sim, sc_frame *frame, uint32_t index, sc_blow *blow);
+void sc_sim_begin_tick(sc_scratch *sim, sc_game_state *frame);
+void sc_sim_tick_hero(sc_scratch *sim, sc_game_state *frame, const sc_command *command);
+void sc_sim_film_hero(sc_game_state *frame, bool cut);
+bool sc_sim_tick_guard(sc_scratch *sim, sc_game_state *frame, uint32_t index, sc_damage *blow);
 
 #endif

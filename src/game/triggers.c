@@ -3,14 +3,14 @@
 #include "base/timestep.h"
 
 /* From the nearest point of the capsule's axis, so a thing on a shelf is in reach too. */
-static float distance_from_hero(const sc_frame *frame, sc_vec3 place) {
+static float distance_from_hero(const sc_game_state *frame, sc_vec3 place) {
     const sc_mover *mover = &frame->state->hero.mover;
     const float height = clampf(place.y - mover->foot.y, 0, mover->height);
     return vec_distance(vec_raise(mover->foot, height), place);
 }
 
-static void pick_up_lantern(sc_frame *frame) {
-    const sc_layout *layout = &frame->stage->layout;
+static void pick_up_lantern(sc_game_state *frame) {
+    const sc_spawns *layout = &frame->stage->layout;
     sc_hero *hero = &frame->state->hero;
     for (uint32_t i = 0; i < layout->lantern_count && !hero->has_lantern; i++) {
         const float distance = distance_from_hero(frame, layout->lanterns[i]);
@@ -24,8 +24,8 @@ static void pick_up_lantern(sc_frame *frame) {
     }
 }
 
-static int32_t pad_in_reach(const sc_frame *frame) {
-    const sc_layout *layout = &frame->stage->layout;
+static int32_t pad_in_reach(const sc_game_state *frame) {
+    const sc_spawns *layout = &frame->stage->layout;
     for (uint32_t i = 0; i < layout->teleport_count; i++) {
         const float distance =
             vec_distance(frame->state->hero.mover.foot, layout->teleports[i].from);
@@ -37,7 +37,7 @@ static int32_t pad_in_reach(const sc_frame *frame) {
 }
 
 /* A pad that the hero arrived on works only once it has been left, so pads can be paired. */
-static void step_on_pad(sc_frame *frame) {
+static void step_on_pad(sc_game_state *frame) {
     sc_hero *hero = &frame->state->hero;
     const int32_t arrived_on = hero->pad;
     hero->pad = pad_in_reach(frame);
@@ -50,7 +50,7 @@ static void step_on_pad(sc_frame *frame) {
     }
 }
 
-static bool finish_teleport(sc_frame *frame, const sc_mover_context *context) {
+static bool finish_teleport(sc_game_state *frame, const sc_mover_context *context) {
     sc_hero *hero = &frame->state->hero;
     const sc_teleport *pad = &frame->stage->layout.teleports[hero->pad];
     const int32_t left = to_ticks(frame->params.hero.teleport_time) - hero->mode_ticks;
@@ -66,9 +66,9 @@ static bool finish_teleport(sc_frame *frame, const sc_mover_context *context) {
     return true;
 }
 
-static void touch_deadly(sc_frame *frame) {
+static void touch_deadly(sc_game_state *frame) {
     const sc_mover *mover = &frame->state->hero.mover;
-    sc_status *status = &frame->state->status;
+    sc_vitals *status = &frame->state->status;
     if (!mover->touched_deadly) {
         return;
     }
@@ -85,7 +85,7 @@ static void touch_deadly(sc_frame *frame) {
     sc_status_hurt(status, status->health);
 }
 
-static void die_if_spent(sc_frame *frame) {
+static void die_if_spent(sc_game_state *frame) {
     sc_hero *hero = &frame->state->hero;
     if (frame->state->status.health <= 0) {
         sc_hero_enter(hero, SC_MODE_DEAD);
@@ -93,7 +93,7 @@ static void die_if_spent(sc_frame *frame) {
     }
 }
 
-static bool has_been_dead_long_enough(sc_frame *frame) {
+static bool has_been_dead_long_enough(sc_game_state *frame) {
     const sc_hero *hero = &frame->state->hero;
     const int32_t left = to_ticks(frame->params.hero.death_time) - hero->mode_ticks;
     if (left > 0) {
@@ -103,7 +103,7 @@ static bool has_been_dead_long_enough(sc_frame *frame) {
     return left <= 0;
 }
 
-static bool has_been_in_pit_long_enough(sc_frame *frame) {
+static bool has_been_in_pit_long_enough(sc_game_state *frame) {
     sc_hero *hero = &frame->state->hero;
     if (hero->mover.foot.y >= frame->stage->layout.pit) {
         hero->pit_ticks = 0;
@@ -122,8 +122,8 @@ static bool has_been_in_pit_long_enough(sc_frame *frame) {
     return below >= allowed;
 }
 
-static void respawn(sc_frame *frame, const sc_mover_context *context) {
-    const sc_layout *layout = &frame->stage->layout;
+static void respawn(sc_game_state *frame, const sc_mover_context *context) {
+    const sc_spawns *layout = &frame->stage->layout;
     sc_state *state = frame->state;
     if (state->hero.mode == SC_MODE_DEAD) {
         state->status = sc_status_full(&frame->params.status);
@@ -132,7 +132,7 @@ static void respawn(sc_frame *frame, const sc_mover_context *context) {
     sc_log_event(&frame->log, (sc_event){SC_EVENT_RESPAWN, .at = state->hero.mover.foot});
 }
 
-bool sc_fate_tick(sc_frame *frame, const sc_mover_context *context) {
+bool sc_fate_tick(sc_game_state *frame, const sc_mover_context *context) {
     const sc_hero *hero = &frame->state->hero;
     if (hero->mode != SC_MODE_DEAD) {
         touch_deadly(frame);

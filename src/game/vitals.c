@@ -17,15 +17,15 @@ static double per_tick(float per_second) {
     return (double)per_second / SC_TICK_RATE;
 }
 
-float sc_stat_speed(const sc_status_params *params, sc_zone zone) {
+float sc_stat_speed(const sc_vitals_params *params, sc_zone zone) {
     return params->speed * params->zones[zone].speed;
 }
 
-sc_status sc_status_full(const sc_status_params *params) {
-    return (sc_status){(double)params->health_max, (double)params->battery_max};
+sc_vitals sc_status_full(const sc_vitals_params *params) {
+    return (sc_vitals){(double)params->health_max, (double)params->battery_max};
 }
 
-void sc_status_tick(sc_status *status, sc_wear wear, const sc_status_params *params) {
+void sc_status_tick(sc_vitals *status, sc_vitals_input wear, const sc_vitals_params *params) {
     const double charge = wear.resting ? per_tick(params->charge) : 0;
     const double drain = wear.flying ? per_tick(params->drain) : 0;
     status->battery = within(status->battery + charge - drain, params->battery_max);
@@ -35,6 +35,6 @@ void sc_status_tick(sc_status *status, sc_wear wear, const sc_status_params *par
     }
 }
 
-void sc_status_hurt(sc_status *status, double damage) {
+void sc_status_hurt(sc_vitals *status, double damage) {
     status->health = status->health - damage < DREGS ? 0 : status->health - damage;
 }

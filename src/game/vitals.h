@@ -11,22 +11,22 @@ extern const char *const SC_ZONE_SOUNDS[SC_ZONES];
 
 SC_PLAIN_BEGIN
 /* Doubles, so that 240 ticks at 25 a second empty a battery of 100 exactly on time. */
-typedef struct sc_status {
+typedef struct sc_vitals {
     double health, battery;
-} sc_status;
+} sc_vitals;
 SC_PLAIN_END
 
 /* What one tick did to the hero. */
-typedef struct sc_wear {
+typedef struct sc_vitals_input {
     sc_zone zone;
     bool flying, resting;
-} sc_wear;
+} sc_vitals_input;
 
 /* SP, worked out afresh whenever it is read, so that a change shows in the very next tick. */
-float sc_stat_speed(const sc_status_params *params, sc_zone zone);
+float sc_stat_speed(const sc_vitals_params *params, sc_zone zone);
 
-sc_status sc_status_full(const sc_status_params *params);
-void sc_status_tick(sc_status *status, sc_wear wear, const sc_status_params *params);
-void sc_status_hurt(sc_status *status, double damage);
+sc_vitals sc_status_full(const sc_vitals_params *params);
+void sc_status_tick(sc_vitals *status, sc_vitals_input wear, const sc_vitals_params *params);
+void sc_status_hurt(sc_vitals *status, double damage);
 
 #endif

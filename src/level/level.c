@@ -14,16 +14,16 @@
 #include "platform/file.h"
 
 /* What to load, and where to put it. With no text, the path is opened. */
-typedef struct request {
+typedef struct load_request {
     const char *text;
     size_t size;
-    level_options options;
-    level *out;
-} request;
+    level_options_t options;
+    level_t *out;
+} load_request_t;
 
 /* ---- A level file ---------------------------------------------------------------------------- */
 
-static void check_format(reader *in, const doc_node *entry) {
+static void check_format(parser_t *in, const doc_node_t *entry) {
     if (!sc_same_name(entry->key, "sconce")) {
         return;
     }
@@ -34,18 +34,18 @@ static void check_format(reader *in, const doc_node *entry) {
     }
 }
 
-static void parse_level_file(draft *load, const char *text, size_t size) {
-    static const doc_packer *const PACKERS[] = {&TRIANGLE_PACKER, &INPUT_PACKER, &HASH_PACKER,
-                                                NULL};
-    reader *in = load->in;
+static void parse_level_file(loader_t *load, const char *text, size_t size) {
+    static const doc_packer_t *const PACKERS[] = {&TRIANGLE_PACKER, &INPUT_PACKER, &HASH_PACKER,
+                                                  NULL};
+    parser_t *in = load->in;
     if (load->options.scale != 0 || load->options.z_up) {
         refuse(in, WHOLE_FILE,
                "--scale and --up are for a bare mesh or map; in a level, give the mesh `scale` and "
                "`up`");
     }
     load->text = source_open(text, size);
-    load->root = doc_parse(in, load->text, &(doc_rules){PACKERS, check_format});
-    const doc_node *format = doc_find(load->root, "sconce");
+    load->root = doc_parse(in, load->text, &(doc_rules_t){PACKERS, check_format});
+    const doc_node_t *format = doc_find(load->root, "sconce");
     if (!format) {
         refuse(in, load->root->at, "this is not a level file; one starts with `sconce: %d`%s",
                LEVEL_FORMAT, size == 0 ? ", and this one is empty" : "");
@@ -60,8 +60,8 @@ static void parse_level_file(draft *load, const char *text, size_t size) {
 
 /* ---- Opening a path -------------------------------------------------------------------------- */
 
-static void open_built_in(draft *load, int cause) {
-    reader *in = load->in;
+static void open_built_in(loader_t *load, int cause) {
+    parser_t *in = load->in;
     const char *text = built_in_text(in->path);
     if (text) {
         load->out->built_in = true;
@@ -80,8 +80,8 @@ static void open_built_in(draft *load, int cause) {
     refuse(in, WHOLE_FILE, "%s", in->error.message);
 }
 
-static void open_path(draft *load) {
-    reader *in = load->in;
+static void open_path(loader_t *load) {
+    parser_t *in = load->in;
     struct stat status;
     const bool exists = stat(in->path, &status) == 0;
     if (!exists || S_ISDIR(status.st_mode)) {
@@ -101,13 +101,13 @@ static void open_path(draft *load) {
     parse_level_file(load, text, size);
 }
 
-static void read_all(reader *in, void *context) {
-    const request *asked = context;
-    level *out = asked->out;
+static void read_all(parser_t *in, void *context) {
+    const load_request_t *asked = context;
+    level_t *out = asked->out;
     const char *name = file_name(in->path);
     out->path = take_text(in, in->kept, "%s", in->path);
     out->name = take_text(in, in->kept, "%.*s", (int)(file_extension(name) - name), name);
-    draft load = {.in = in, .out = out, .options = asked->options};
+    loader_t load = {.in = in, .out = out, .options = asked->options};
     load.files = pile_create(in, in->kept, sizeof(const char *));
     if (asked->text) {
         parse_level_file(&load, asked->text, asked->size);
@@ -137,18 +137,18 @@ static void read_all(reader *in, void *context) {
 }
 
 sc_result level_load_text(const char *path, const char *text, size_t size,
-                          const level_options *options, level **loaded, sc_error *error) {
+                          const level_options_t *options, level_t **loaded, sc_error *error) {
     *loaded = NULL;
-    level *out = calloc(1, sizeof *out);
-    level_store *store = calloc(1, sizeof *store);
+    level_t *out = calloc(1, sizeof *out);
+    level_store_t *store = calloc(1, sizeof *store);
     if (!out || !store) {
         free(out);
         free(store);
         return SC_NO_MEMORY(error);
     }
     out->store = store;
-    request asked = {text, size, options ? *options : (level_options){0}, out};
-    reader in = {.path = path, .kept = &store->pool};
+    load_request_t asked = {text, size, options ? *options : (level_options_t){0}, out};
+    parser_t in = {.path = path, .kept = &store->pool};
     const sc_result result = reader_attempt(&in, read_all, &asked, error);
     if (result != SC_OK) {
         level_destroy(out);
@@ -158,12 +158,12 @@ sc_result level_load_text(const char *path, const char *text, size_t size,
     return SC_OK;
 }
 
-sc_result level_load(const char *path, const level_options *options, level **loaded,
+sc_result level_load(const char *path, const level_options_t *options, level_t **loaded,
                      sc_error *error) {
     return level_load_text(path, NULL, 0, options, loaded, error);
 }
 
-void level_destroy(level *loaded) {
+void level_destroy(level_t *loaded) {
     if (loaded) {
         pool_empty(&loaded->store->pool);
         free(loaded->store);
@@ -171,7 +171,7 @@ void level_destroy(level *loaded) {
     }
 }
 
-sc_params level_params(const level *loaded) {
+sc_params level_params(const level_t *loaded) {
     sc_params params = sc_params_default();
     sc_params_apply(&params, loaded->script.settings, loaded->script.setting_count);
     return params;

@@ -3,15 +3,15 @@
 #include "level/recording/parts.h"
 #include "platform/file.h"
 
-typedef struct subject {
+typedef struct write_job {
     FILE *stream;
-    const level *loaded;
-    const level_script *script;
-} subject;
+    const level_t *loaded;
+    const level_scenario_t *script;
+} write_job_t;
 
-static void emit_recording(reader *in, void *context) {
-    const subject *what = context;
-    emitter *out = emit_begin(in, what->stream);
+static void emit_recording(parser_t *in, void *context) {
+    const write_job_t *what = context;
+    emitter_t *out = emit_begin(in, what->stream);
     emit_open_map(out, EMIT_BLOCK);
     emit_word(out, "sconce");
     emit_whole(out, LEVEL_FORMAT);
@@ -21,22 +21,22 @@ static void emit_recording(reader *in, void *context) {
     emit_end(out);
 }
 
-static sc_result write_named(const char *path, subject what, sc_error *error) {
-    reader in = {.path = path};
+static sc_result write_named(const char *path, write_job_t what, sc_error *error) {
+    parser_t in = {.path = path};
     return reader_attempt(&in, emit_recording, &what, error);
 }
 
-sc_result level_write_recording(FILE *out, const level *loaded, const level_script *script,
+sc_result level_write_recording(FILE *out, const level_t *loaded, const level_scenario_t *script,
                                 sc_error *error) {
-    return write_named(NULL, (subject){out, loaded, script}, error);
+    return write_named(NULL, (write_job_t){out, loaded, script}, error);
 }
 
-sc_result level_save_recording(const char *path, unsigned flags, const level *loaded,
-                               const level_script *script, sc_error *error) {
-    file_draft draft;
+sc_result level_save_recording(const char *path, unsigned flags, const level_t *loaded,
+                               const level_scenario_t *script, sc_error *error) {
+    file_writer_t draft;
     sc_result result = file_begin(path, flags, &draft, error);
     if (result == SC_OK) {
-        result = write_named(path, (subject){draft.stream, loaded, script}, error);
+        result = write_named(path, (write_job_t){draft.stream, loaded, script}, error);
     }
     if (result != SC_OK) {
         file_abandon(&draft);

@@ -10,7 +10,7 @@
 #include "platform/file.h"
 
 /* A name that differs only in letter case, or by a slip, is the likeliest cause. */
-_Noreturn static void refuse_missing(reader *in, mark at, const char *path, int cause) {
+_Noreturn static void refuse_missing(parser_t *in, source_pos_t at, const char *path, int cause) {
     const int length = (int)(file_name(path) - path);
     sc_suggestion suggestion = {.typed = path + length};
     DIR *folder =
@@ -30,8 +30,8 @@ _Noreturn static void refuse_missing(reader *in, mark at, const char *path, int 
            strerror(cause));
 }
 
-const char *draft_find_file(draft *load, const doc_node *name) {
-    reader *in = load->in;
+const char *draft_find_file(loader_t *load, const doc_node_t *name) {
+    parser_t *in = load->in;
     const char *given = doc_text(in, name);
     if (load->bare) {
         return given;
@@ -58,6 +58,6 @@ const char *draft_find_file(draft *load, const doc_node *name) {
     return path;
 }
 
-sc_vec3 draft_place(const draft *load, const doc_node *node) {
+sc_vec3 draft_place(const loader_t *load, const doc_node_t *node) {
     return sc_world_local(load->out->world, doc_point(load->in, node));
 }

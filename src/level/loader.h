@@ -7,30 +7,30 @@
 
 /* A recording is the document again, with these in place of what was read from other files. */
 typedef struct level_store {
-    pool pool;
-    const doc_node *root;
-    const soup *soups; /* by solid; empty but for meshes */
-    const struct tiles *tiles;
+    sc_arena pool;
+    const doc_node_t *root;
+    const triangle_soup_t *soups; /* by solid; empty but for meshes */
+    const struct tile_grid *tiles;
     sc_point hero;
-    const doc_node **patrols; /* by guard; NULL for one with none */
-} level_store;
+    const doc_node_t **patrols; /* by guard; NULL for one with none */
+} level_store_t;
 
-typedef struct draft {
-    reader *in;
-    level *out;
-    const doc_node *root;
-    source text;
-    level_options options;
+typedef struct loader {
+    parser_t *in;
+    level_t *out;
+    const doc_node_t *root;
+    text_cursor_t text;
+    level_options_t options;
     bool bare; /* a mesh or map opened directly, whose document was made up */
-    pile *files;
-    pile *imports; /* each mesh file is read once */
+    arena_array_t *files;
+    arena_array_t *imports; /* each mesh file is read once */
     size_t model_triangles;
-} draft;
+} loader_t;
 
 /* The path of a file that a node names, which is then listed among the level's files. */
-const char *draft_find_file(draft *load, const doc_node *name);
+const char *draft_find_file(loader_t *load, const doc_node_t *name);
 
 /* [x, y, z], relative to the world's origin. */
-sc_vec3 draft_place(const draft *load, const doc_node *node);
+sc_vec3 draft_place(const loader_t *load, const doc_node_t *node);
 
 #endif

@@ -8,23 +8,23 @@
 
 static const double GROUND_MARGIN = 8; /* metres round a mesh that has no floor of its own */
 
-static void add_number(reader *in, doc_node *parent, const char *key, double value) {
+static void add_number(parser_t *in, doc_node_t *parent, const char *key, double value) {
     doc_add(in, parent, key, DOC_TEXT)->text =
         take_text(in, in->kept, "%s", sc_format_double(value).text);
 }
 
-static void add_point(reader *in, doc_node *parent, const char *key, sc_point point) {
-    doc_node *list = doc_add(in, parent, key, DOC_LIST);
+static void add_point(parser_t *in, doc_node_t *parent, const char *key, sc_point point) {
+    doc_node_t *list = doc_add(in, parent, key, DOC_LIST);
     add_number(in, list, key, point.x);
     add_number(in, list, key, point.y);
     add_number(in, list, key, point.z);
 }
 
 /* Returns the list of solids, or the root for a map. */
-static doc_node *make_up_document(draft *load, doc_node *root, bool is_map) {
-    reader *in = load->in;
-    doc_node *parent = is_map ? root : doc_add(in, root, "solids", DOC_LIST);
-    doc_node *solid = doc_add(in, parent, is_map ? "grid" : "solids", DOC_MAP);
+static doc_node_t *make_up_document(loader_t *load, doc_node_t *root, bool is_map) {
+    parser_t *in = load->in;
+    doc_node_t *parent = is_map ? root : doc_add(in, root, "solids", DOC_LIST);
+    doc_node_t *solid = doc_add(in, parent, is_map ? "grid" : "solids", DOC_MAP);
     doc_add(in, solid, is_map ? "file" : "mesh", DOC_TEXT)->text = load->out->path;
     if (load->options.scale != 0) {
         add_number(in, solid, is_map ? "cell" : "scale", load->options.scale);
@@ -50,7 +50,7 @@ bool level_is_bare(const char *path) {
                             import_knows(extension));
 }
 
-static bool find_spots(const draft *load, level_spots *spots) {
+static bool find_spots(const loader_t *load, level_auto_spawns_t *spots) {
     const sc_result result = level_find_spots(load->out, spots, NULL);
     if (result == SC_OUT_OF_MEMORY) {
         refuse_for_memory(load->in);
@@ -58,13 +58,13 @@ static bool find_spots(const draft *load, level_spots *spots) {
     return result == SC_OK;
 }
 
-static void add_ground(draft *load, doc_node *solids) {
-    reader *in = load->in;
+static void add_ground(loader_t *load, doc_node_t *solids) {
+    parser_t *in = load->in;
     const sc_world *world = load->out->world;
-    const sc_box mesh = sc_world_bounds(world);
+    const sc_aabb mesh = sc_world_bounds(world);
     const sc_point low = sc_world_point(world, mesh.low);
     const sc_point high = sc_world_point(world, mesh.high);
-    doc_node *box = doc_add(in, doc_add(in, solids, "solids", DOC_MAP), "box", DOC_LIST);
+    doc_node_t *box = doc_add(in, doc_add(in, solids, "solids", DOC_MAP), "box", DOC_LIST);
     add_point(in, box, "box",
               (sc_point){floor(low.x - GROUND_MARGIN), low.y - 1, floor(low.z - GROUND_MARGIN)});
     add_point(in, box, "box",
@@ -73,10 +73,10 @@ static void add_ground(draft *load, doc_node *solids) {
     warn_at(in, WHOLE_FILE, "it has no floor with room for the hero, so it stands on a plain one");
 }
 
-void read_bare_world(draft *load) {
-    reader *in = load->in;
-    doc_node *root = doc_add(in, NULL, "", DOC_MAP);
-    doc_node *solids = make_up_document(load, root, is_map(in->path));
+void read_bare_world(loader_t *load) {
+    parser_t *in = load->in;
+    doc_node_t *root = doc_add(in, NULL, "", DOC_MAP);
+    doc_node_t *solids = make_up_document(load, root, is_map(in->path));
     read_world(load);
     if (!is_map(in->path)) {
         list_mesh_names(in, read_mesh(load, doc_get(solids->first, "mesh"), solids->first),
@@ -85,7 +85,7 @@ void read_bare_world(draft *load) {
     if (load->options.has_hero) {
         return;
     }
-    level_spots spots;
+    level_auto_spawns_t spots;
     bool found = find_spots(load, &spots);
     if (!found && !is_map(in->path)) {
         add_ground(load, solids);
@@ -95,7 +95,7 @@ void read_bare_world(draft *load) {
         refuse(in, WHOLE_FILE,
                "it has no floor with room for the hero; try another --scale, or give --hero X,Y,Z");
     }
-    doc_node *hero = doc_add(in, root, "hero", DOC_MAP);
+    doc_node_t *hero = doc_add(in, root, "hero", DOC_MAP);
     add_point(in, hero, "at", spots.hero);
     add_number(in, hero, "yaw", (double)spots.hero_yaw);
 }

@@ -13,7 +13,7 @@ enum {
     FIRST_ROOM = 4
 };
 
-sc_result reader_attempt(reader *in, void (*work)(reader *in, void *context), void *context,
+sc_result reader_attempt(parser_t *in, void (*work)(parser_t *in, void *context), void *context,
                          sc_error *error) {
     if (setjmp(in->escape) == 0) {
         work(in, context);
@@ -25,7 +25,7 @@ sc_result reader_attempt(reader *in, void (*work)(reader *in, void *context), vo
     return in->error.code;
 }
 
-void locate_message(sc_error *message, const char *path, mark at) {
+void locate_message(sc_error *message, const char *path, source_pos_t at) {
     const size_t length = strlen(path);
     const char *shown = length > LONGEST_SHOWN_PATH ? path + length - LONGEST_SHOWN_PATH : path;
     char numbers[32] = "";
@@ -41,7 +41,7 @@ void locate_message(sc_error *message, const char *path, mark at) {
     }
 }
 
-_Noreturn static void give_up(reader *in, mark at, sc_result code) {
+_Noreturn static void give_up(parser_t *in, source_pos_t at, sc_result code) {
     in->error.code = code;
     if (in->path) {
         locate_message(&in->error, in->path, at);
@@ -49,7 +49,7 @@ _Noreturn static void give_up(reader *in, mark at, sc_result code) {
     longjmp(in->escape, 1);
 }
 
-void refuse(reader *in, mark at, const char *format, ...) {
+void refuse(parser_t *in, source_pos_t at, const char *format, ...) {
     sc_error mistake; /* an argument may point into in->error */
     va_list arguments;
     va_start(arguments, format);
@@ -59,17 +59,17 @@ void refuse(reader *in, mark at, const char *format, ...) {
     give_up(in, at, SC_BAD_ARGUMENT);
 }
 
-void insist(reader *in, mark at, sc_result result) {
+void insist(parser_t *in, source_pos_t at, sc_result result) {
     if (result != SC_OK) {
         give_up(in, at, result);
     }
 }
 
-void refuse_for_memory(reader *in) {
+void refuse_for_memory(parser_t *in) {
     give_up(in, WHOLE_FILE, SC_NO_MEMORY(&in->error));
 }
 
-void warn_at(reader *in, mark at, const char *format, ...) {
+void warn_at(parser_t *in, source_pos_t at, const char *format, ...) {
     sc_error warning = {SC_OK, "warning: "};
     const size_t used = strlen(warning.message);
     va_list arguments;
@@ -91,7 +91,7 @@ void warn_at(reader *in, mark at, const char *format, ...) {
     }
 }
 
-void *take(reader *in, pool *from, size_t count, size_t size) {
+void *take(parser_t *in, sc_arena *from, size_t count, size_t size) {
     void *taken = pool_take(from, count, size);
     if (!taken) {
         refuse_for_memory(in);
@@ -99,7 +99,7 @@ void *take(reader *in, pool *from, size_t count, size_t size) {
     return taken;
 }
 
-char *take_text(reader *in, pool *from, const char *format, ...) {
+char *take_text(parser_t *in, sc_arena *from, const char *format, ...) {
     char *text = NULL;
     va_list arguments;
     va_start(arguments, format);
@@ -112,24 +112,24 @@ char *take_text(reader *in, pool *from, const char *format, ...) {
     return text;
 }
 
-void adopt(reader *in, pool *owner, void *thing, void (*release)(void *)) {
+void adopt(parser_t *in, sc_arena *owner, void *thing, void (*release)(void *)) {
     if (!pool_adopt(owner, thing, release)) {
         refuse_for_memory(in);
     }
 }
 
 static void release_pile(void *released) {
-    free(((pile *)released)->items);
+    free(((arena_array_t *)released)->items);
 }
 
-pile *pile_create(reader *in, pool *owner, size_t item_size) {
-    pile *made = TAKE(in, owner, pile, 1);
+arena_array_t *pile_create(parser_t *in, sc_arena *owner, size_t item_size) {
+    arena_array_t *made = TAKE(in, owner, arena_array_t, 1);
     made->item_size = item_size;
     adopt(in, owner, made, release_pile);
     return made;
 }
 
-void pile_add(reader *in, pile *onto, const void *item) {
+void pile_add(parser_t *in, arena_array_t *onto, const void *item) {
     if (onto->count == onto->room) {
         const size_t room = onto->room + onto->room / 2 + FIRST_ROOM;
         void *grown = reallocarray(onto->items, room, onto->item_size);
@@ -142,7 +142,7 @@ void pile_add(reader *in, pile *onto, const void *item) {
     memcpy((char *)onto->items + onto->count++ * onto->item_size, item, onto->item_size);
 }
 
-const char *take_file(reader *in, const char *path, size_t *size) {
+const char *take_file(parser_t *in, const char *path, size_t *size) {
     char *bytes = NULL;
     if (file_read(path, &bytes, size, &in->error) != SC_OK) {
         longjmp(in->escape, 1); /* the message names the file already */

@@ -9,51 +9,51 @@
 #include "base/error.h"
 
 /* A place in a file, counted from 1. Line 0 is the file as a whole. */
-typedef struct mark {
+typedef struct source_pos {
     uint32_t line, column;
-} mark;
+} source_pos_t;
 
-#define WHOLE_FILE ((mark){0, 0})
+#define WHOLE_FILE ((source_pos_t){0, 0})
 
 /* An array that grows. Its items move as it does. */
-typedef struct pile {
+typedef struct arena_array {
     void *items;
     size_t count, room, item_size;
-} pile;
+} arena_array_t;
 
-typedef struct reader {
-    const char *path; /* of the file that marks refer to; NULL leaves mistakes unplaced */
-    pool *kept;       /* lasts as long as what was read */
-    pool scratch;     /* lasts until the attempt ends */
-    pile *warnings;   /* of const char *; NULL until there is one */
+typedef struct parser {
+    const char *path;        /* of the file that marks refer to; NULL leaves mistakes unplaced */
+    sc_arena *kept;          /* lasts as long as what was read */
+    sc_arena scratch;        /* lasts until the attempt ends */
+    arena_array_t *warnings; /* of const char *; NULL until there is one */
     sc_error error;
     jmp_buf escape;
-} reader;
+} parser_t;
 
 /* Set `path` and `kept` first, and leave the rest zero. */
-sc_result reader_attempt(reader *in, void (*work)(reader *in, void *context), void *context,
+sc_result reader_attempt(parser_t *in, void (*work)(parser_t *in, void *context), void *context,
                          sc_error *error);
 
 /* Each message reads "what is wrong; what to do". */
-_Noreturn void refuse(reader *in, mark at, const char *format, ...) SC_PRINTF(3, 4);
-void warn_at(reader *in, mark at, const char *format, ...) SC_PRINTF(3, 4);
+_Noreturn void refuse(parser_t *in, source_pos_t at, const char *format, ...) SC_PRINTF(3, 4);
+void warn_at(parser_t *in, source_pos_t at, const char *format, ...) SC_PRINTF(3, 4);
 
 /* Refuses if a call that was given `&in->error` has failed. */
-void insist(reader *in, mark at, sc_result result);
+void insist(parser_t *in, source_pos_t at, sc_result result);
 
 /* Puts "path:line:column: " before a message, and keeps the whole to one line. */
-void locate_message(sc_error *message, const char *path, mark at);
+void locate_message(sc_error *message, const char *path, source_pos_t at);
 
 /* These refuse when memory runs out, so they never return NULL. */
-void *take(reader *in, pool *from, size_t count, size_t size);
-char *take_text(reader *in, pool *from, const char *format, ...) SC_PRINTF(3, 4);
-void adopt(reader *in, pool *owner, void *thing, void (*release)(void *));
-pile *pile_create(reader *in, pool *owner, size_t item_size);
-void pile_add(reader *in, pile *onto, const void *item);
-_Noreturn void refuse_for_memory(reader *in);
+void *take(parser_t *in, sc_arena *from, size_t count, size_t size);
+char *take_text(parser_t *in, sc_arena *from, const char *format, ...) SC_PRINTF(3, 4);
+void adopt(parser_t *in, sc_arena *owner, void *thing, void (*release)(void *));
+arena_array_t *pile_create(parser_t *in, sc_arena *owner, size_t item_size);
+void pile_add(parser_t *in, arena_array_t *onto, const void *item);
+_Noreturn void refuse_for_memory(parser_t *in);
 
 /* A whole file, in the scratch pool. */
-const char *take_file(reader *in, const char *path, size_t *size);
+const char *take_file(parser_t *in, const char *path, size_t *size);
 
 #define TAKE(in, from, type, count) ((type *)take(in, from, count, sizeof(type)))
 

@@ -15,24 +15,24 @@ typedef enum level_input_kind {
     LEVEL_INPUT_SETTING,  /* set: {NAME: VALUE} */
     LEVEL_INPUT_PLACE,    /* place: [x, y, z] */
     LEVEL_INPUT_AUTOPILOT /* autopilot: on; the route steers until the next command */
-} level_input_kind;
+} level_input_kind_t;
 
 /* It acts in the step that produces its tick. One at tick 0 acts from the start. */
 typedef struct level_input {
     int32_t tick;
-    level_input_kind kind;
+    level_input_kind_t kind;
     union {
         sc_command command; /* whole: what the entry leaves out is carried from the one before */
         sc_setting setting;
         sc_point place; /* in the file's own coordinates */
     };
-} level_input;
+} level_input_t;
 
 typedef enum level_quantifier {
     LEVEL_ALWAYS,
     LEVEL_NEVER,
     LEVEL_EVENTUALLY
-} level_quantifier;
+} level_quantifier_t;
 
 enum {
     LEVEL_QUANTIFIERS = LEVEL_EVENTUALLY + 1,
@@ -42,31 +42,31 @@ enum {
 extern const char *const LEVEL_QUANTIFIER_NAMES[LEVEL_QUANTIFIERS];
 
 typedef struct level_expectation {
-    level_quantifier quantifier;
+    level_quantifier_t quantifier;
     sc_condition condition;
     const char *text;    /* the condition, as written */
     int32_t first, last; /* inclusive; 0 and LEVEL_TO_THE_END without `ticks` */
     uint32_t line;
-} level_expectation;
+} level_expectation_t;
 
 typedef struct level_hash {
     int32_t tick;
     uint64_t hash;
-} level_hash;
+} level_hash_t;
 
 /* All that a recording replaces. Inputs and hashes are in order of tick. */
-typedef struct level_script {
+typedef struct level_scenario {
     const sc_setting *settings; /* `set` */
     uint32_t setting_count;
     int32_t ticks;
-    const level_input *inputs;
+    const level_input_t *inputs;
     size_t input_count;
-    const level_expectation *expectations;
+    const level_expectation_t *expectations;
     uint32_t expectation_count;
-    const level_hash *hashes;
+    const level_hash_t *hashes;
     size_t hash_count;
     uint32_t simulation; /* the version that made the hashes; 0 if not given */
-} level_script;
+} level_scenario_t;
 
 /* Each comment shows a step as a file gives it. */
 typedef enum level_step_kind {
@@ -79,30 +79,30 @@ typedef enum level_step_kind {
     LEVEL_STEP_UNTIL,  /* {until: grik.state == patrol}, standing still */
     LEVEL_STEP_HIDE,   /* {hide: grik, behind: [2, 0, 3]} */
     LEVEL_STEP_WAIT    /* {wait: 1} */
-} level_step_kind;
+} level_step_kind_t;
 
 typedef enum level_jump_timing {
     LEVEL_JUMP_NOW,
     LEVEL_JUMP_LATE, /* `by` ticks after leaving a ledge */
     LEVEL_JUMP_EARLY /* `by` ticks before landing */
-} level_jump_timing;
+} level_jump_timing_t;
 
 /* Any step may also have `to`, `pace`, `wait`, `until`, `timeout`, `yaw` and `pitch`. */
 typedef struct level_step {
-    level_step_kind kind;
+    level_step_kind_t kind;
     uint32_t line;
     bool has_to, has_yaw, has_pitch, has_until;
     bool light_on;
     sc_vec3 to;       /* `to` or `behind`, relative to the world's origin */
     float pace;       /* the stick's length; 1 by default */
     float yaw, pitch; /* `aim: auto` has no yaw */
-    level_jump_timing timing;
+    level_jump_timing_t timing;
     int32_t by_ticks;
     int32_t fly_ticks;
     int32_t wait_ticks;    /* to stand still afterwards */
     int32_t timeout_ticks; /* after which the step is given up; 0 if not given */
     int32_t guard;         /* to hide from or attack, or SC_NO_GUARD */
     sc_condition until;    /* ends the step */
-} level_step;
+} level_step_t;
 
 #endif

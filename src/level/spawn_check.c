@@ -6,35 +6,35 @@ static const float HARMLESS_DROP = 0.5f; /* metres */
 static const float ON_THE_FLOOR = 0.25f; /* metres above or below it */
 
 /* A mesh need not be closed, or wound any one way, so it has no inside to speak of. */
-int32_t solid_around(const level *loaded, sc_vec3 point) {
-    const sc_space space = {loaded->world, NULL};
+int32_t solid_around(const level_t *loaded, sc_vec3 point) {
+    const sc_query_world space = {loaded->world, NULL};
     const float top = sc_world_bounds(loaded->world).high.y + 1;
     sc_hit hit;
     if (point.y >= top || !sc_cast_ray(&space, point, vec3(point.x, top, point.z), &hit)) {
         return SC_NO_SOLID;
     }
-    const level_solid_kind kind = loaded->solids[hit.solid].kind;
+    const level_solid_kind_t kind = loaded->solids[hit.solid].kind;
     const bool from_within = sc_world_triangles(loaded->world)[hit.triangle].normal.y > 0;
     return from_within && kind != LEVEL_MESH && kind != LEVEL_TRIANGLES ? hit.solid : SC_NO_SOLID;
 }
 
 /* Shallow overlaps are left to the mover, which pushes out of them unnoticed. */
-static int32_t solid_deep_in(const level *loaded, sc_vec3 foot, build body) {
-    const sc_space space = {loaded->world, NULL};
+static int32_t solid_deep_in(const level_t *loaded, sc_vec3 foot, capsule_size_t body) {
+    const sc_query_world space = {loaded->world, NULL};
     const sc_vec3 low = vec_raise(foot, body.radius);
     const sc_vec3 high = vec_raise(foot, maxf(body.height - body.radius, body.radius));
     sc_hit hit;
     return sc_cast_ray(&space, high, low, &hit) ? hit.solid : solid_around(loaded, low);
 }
 
-static sc_number_text height_text(const level *loaded, sc_vec3 point) {
+static sc_number_text height_text(const level_t *loaded, sc_vec3 point) {
     return sc_format_double(round(sc_world_point(loaded->world, point).y * 1000) / 1000 + 0.0);
 }
 
 /* The floor nearest in height, straight above or below a place, that no solid buries. */
-static bool find_nearest_floor(const level *loaded, sc_vec3 place, sc_hit *nearest) {
-    const sc_space space = {loaded->world, NULL};
-    const sc_box bounds = sc_world_bounds(loaded->world);
+static bool find_nearest_floor(const level_t *loaded, sc_vec3 place, sc_hit *nearest) {
+    const sc_query_world space = {loaded->world, NULL};
+    const sc_aabb bounds = sc_world_bounds(loaded->world);
     const sc_vec3 to = vec3(place.x, bounds.low.y - 1, place.z);
     sc_vec3 from = vec3(place.x, bounds.high.y + 1, place.z);
     float least = INFINITY;
@@ -52,8 +52,9 @@ static bool find_nearest_floor(const level *loaded, sc_vec3 place, sc_hit *neare
     return isfinite(least);
 }
 
-void warn_of_start(const draft *load, mark at, const char *who, sc_vec3 foot, build body) {
-    const level *out = load->out;
+void warn_of_start(const loader_t *load, source_pos_t at, const char *who, sc_vec3 foot,
+                   capsule_size_t body) {
+    const level_t *out = load->out;
     const int32_t solid = solid_deep_in(out, foot, body);
     if (solid != SC_NO_SOLID) {
         warn_at(load->in, at,
@@ -64,7 +65,7 @@ void warn_of_start(const draft *load, mark at, const char *who, sc_vec3 foot, bu
                                        out->solids[solid].line));
         return;
     }
-    const sc_space space = {out->world, NULL};
+    const sc_query_world space = {out->world, NULL};
     const sc_vec3 from = vec_raise(foot, body.radius);
     const sc_vec3 to = vec3(foot.x, minf(sc_world_bounds(out->world).low.y, from.y) - 1, foot.z);
     sc_hit hit;
@@ -85,7 +86,7 @@ void warn_of_start(const draft *load, mark at, const char *who, sc_vec3 foot, bu
     }
 }
 
-static void explain_out_of_reach(const level *loaded, sc_vec3 place, sc_error *why) {
+static void explain_out_of_reach(const level_t *loaded, sc_vec3 place, sc_error *why) {
     sc_hit ground = {0};
     if (!find_nearest_floor(loaded, place, &ground)) {
         sc_describe(why, SC_OK, "there is no floor at it, above it or below it; move it onto one");
@@ -109,14 +110,14 @@ static void explain_out_of_reach(const level *loaded, sc_vec3 place, sc_error *w
     }
 }
 
-bool level_patrol_warning(const level *loaded, const sc_stage *stage, uint32_t guard,
+bool level_patrol_warning(const level_t *loaded, const sc_game_def *stage, uint32_t guard,
                           sc_error *warning) {
     const int32_t index = sc_garrison_route(stage->garrison, guard)->unreachable;
-    const doc_node *patrol = loaded->store->patrols[guard];
+    const doc_node_t *patrol = loaded->store->patrols[guard];
     if (index < 0 || (uint32_t)index >= doc_count(patrol)) {
         return false;
     }
-    const doc_node *point = patrol->first;
+    const doc_node_t *point = patrol->first;
     for (int32_t i = 0; i < index; i++) {
         point = point->next;
     }

@@ -6,14 +6,15 @@
 
 #define PAST_SURFACE 0.01f /* metres, from which a ray no longer meets it */
 
-typedef struct build {
+typedef struct capsule_size {
     float radius, height;
-} build;
+} capsule_size_t;
 
 /* The box, ramp, stairs or grid wall that a point is inside, or SC_NO_SOLID. */
-int32_t solid_around(const level *loaded, sc_vec3 point);
+int32_t solid_around(const level_t *loaded, sc_vec3 point);
 
 /* Warns of a start in mid-air, deep in a solid, or in the pit. */
-void warn_of_start(const draft *load, mark at, const char *who, sc_vec3 foot, build body);
+void warn_of_start(const loader_t *load, source_pos_t at, const char *who, sc_vec3 foot,
+                   capsule_size_t body);
 
 #endif

@@ -6,8 +6,8 @@ static bool starts_with(const char *bytes, size_t size, const char *start) {
     return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
 }
 
-source source_open(const char *bytes, size_t size) {
-    source text = {.bytes = (const unsigned char *)bytes, .size = size, .at = {1, 1}};
+text_cursor_t source_open(const char *bytes, size_t size) {
+    text_cursor_t text = {.bytes = (const unsigned char *)bytes, .size = size, .at = {1, 1}};
     text.big_endian = starts_with(bytes, size, "\xfe\xff");
     text.wide = text.big_endian || starts_with(bytes, size, "\xff\xfe");
     if (text.wide) {
@@ -18,11 +18,11 @@ source source_open(const char *bytes, size_t size) {
     return text;
 }
 
-static size_t unit_size(const source *text) {
+static size_t unit_size(const text_cursor_t *text) {
     return text->wide ? 2 : 1;
 }
 
-static int32_t peek_unit(const source *text) {
+static int32_t peek_unit(const text_cursor_t *text) {
     if (text->offset + unit_size(text) > text->size) {
         return SOURCE_END;
     }
@@ -31,7 +31,7 @@ static int32_t peek_unit(const source *text) {
 }
 
 /* Takes in the units that follow a character's first. */
-static int32_t finish_character(source *text, int32_t first) {
+static int32_t finish_character(text_cursor_t *text, int32_t first) {
     const int32_t shift = text->wide ? 10 : 6;
     const int32_t follower = text->wide ? 0xdc00 : 0x80;
     int32_t code = first;
@@ -44,7 +44,7 @@ static int32_t finish_character(source *text, int32_t first) {
     return code > 0x7f ? code : first;
 }
 
-int32_t source_next(source *text) {
+int32_t source_next(text_cursor_t *text) {
     const int32_t first = peek_unit(text);
     if (first == SOURCE_END) {
         return SOURCE_END;
@@ -57,23 +57,23 @@ int32_t source_next(source *text) {
     if (first == '\r' && peek_unit(text) == '\n') {
         text->offset += unit_size(text);
     }
-    text->at = (mark){text->at.line + 1, 1};
+    text->at = (source_pos_t){text->at.line + 1, 1};
     return '\n';
 }
 
-int32_t source_peek(const source *text) {
-    source ahead = *text;
+int32_t source_peek(const text_cursor_t *text) {
+    text_cursor_t ahead = *text;
     return source_next(&ahead);
 }
 
-source source_at(source text, mark at) {
+text_cursor_t source_at(text_cursor_t text, source_pos_t at) {
     while ((text.at.line < at.line || (text.at.line == at.line && text.at.column < at.column)) &&
            source_next(&text) != SOURCE_END) {
     }
     return text;
 }
 
-void source_skip_blanks(source *text) {
+void source_skip_blanks(text_cursor_t *text) {
     while (source_peek(text) == ' ' || source_peek(text) == '\t') {
         source_next(text);
     }

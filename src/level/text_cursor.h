@@ -8,24 +8,24 @@ enum {
     SOURCE_END = -1
 };
 
-typedef struct source {
+typedef struct text_cursor {
     const unsigned char *bytes;
     size_t size;
-    size_t offset; /* of the next character */
-    mark at;       /* the same */
+    size_t offset;   /* of the next character */
+    source_pos_t at; /* the same */
     bool wide, big_endian;
-} source;
+} text_cursor_t;
 
 /* At the first character, which is after any byte order mark. */
-source source_open(const char *bytes, size_t size);
+text_cursor_t source_open(const char *bytes, size_t size);
 
 /* A code point, exact up to U+FFFF; what is not one is above 127 too. A line ends with '\n'. */
-int32_t source_peek(const source *text);
-int32_t source_next(source *text);
+int32_t source_peek(const text_cursor_t *text);
+int32_t source_next(text_cursor_t *text);
 
-source source_at(source text, mark at);
+text_cursor_t source_at(text_cursor_t text, source_pos_t at);
 
 /* Moves past spaces and tabs. */
-void source_skip_blanks(source *text);
+void source_skip_blanks(text_cursor_t *text);
 
 #endif

@@ -6,16 +6,17 @@
 static const double CENTRE_GRID = 256; /* metres; a float that size still holds 0.03 mm */
 
 /* A placement with its yaw worked out. */
-typedef struct turn {
-    const placement *how;
+typedef struct yaw_rotation {
+    const placement_t *how;
     double sine, cosine;
-} turn;
+} yaw_rotation_t;
 
-static turn turn_of(const placement *how) {
-    return (turn){how, (double)sc_sin_degrees(how->yaw), (double)sc_cos_degrees(how->yaw)};
+static yaw_rotation_t turn_of(const placement_t *how) {
+    return (yaw_rotation_t){how, (double)sc_sin_degrees(how->yaw),
+                            (double)sc_cos_degrees(how->yaw)};
 }
 
-static sc_point turned(const turn *by, sc_point p) {
+static sc_point turned(const yaw_rotation_t *by, sc_point p) {
     const sc_point upright = by->how->z_up ? (sc_point){p.x, p.z, -p.y} : p;
     const double x = upright.x * by->how->scale;
     const double z = upright.z * by->how->scale;
@@ -23,31 +24,31 @@ static sc_point turned(const turn *by, sc_point p) {
                       z * by->cosine - x * by->sine};
 }
 
-extent extent_join(extent a, extent b) {
-    return (extent){point_min(a.low, b.low), point_max(a.high, b.high)};
+daabb_t extent_join(daabb_t a, daabb_t b) {
+    return (daabb_t){point_min(a.low, b.low), point_max(a.high, b.high)};
 }
 
-double extent_widest(extent box) {
+double extent_widest(daabb_t box) {
     const sc_point size = point_sub(box.high, box.low);
     return fmax(size.x, fmax(size.y, size.z));
 }
 
-extent facets_extent(const facet *facets, size_t count, const placement *how) {
-    const turn by = turn_of(how);
-    extent box = NO_EXTENT;
+daabb_t facets_extent(const dtriangle_t *facets, size_t count, const placement_t *how) {
+    const yaw_rotation_t by = turn_of(how);
+    daabb_t box = NO_EXTENT;
     for (size_t i = 0; i < 3 * count; i++) {
         const sc_point corner = turned(&by, facets[i / 3].corners[i % 3]);
-        box = extent_join(box, (extent){corner, corner});
+        box = extent_join(box, (daabb_t){corner, corner});
     }
     return box;
 }
 
-soup soup_make(reader *in, pool *owner, const facet *facets, size_t count, const placement *how,
-               sc_point centre) {
-    const turn by = turn_of(how);
-    soup made = {.at = point_add(how->at, centre), .count = (uint32_t)count};
+triangle_soup_t soup_make(parser_t *in, sc_arena *owner, const dtriangle_t *facets, size_t count,
+                          const placement_t *how, sc_point centre) {
+    const yaw_rotation_t by = turn_of(how);
+    triangle_soup_t made = {.at = point_add(how->at, centre), .count = (uint32_t)count};
     made.corners = TAKE(in, owner, sc_vec3, 3 * count);
-    made.colours = TAKE(in, owner, level_colour, count);
+    made.colours = TAKE(in, owner, level_colour_t, count);
     made.surfaces = TAKE(in, owner, uint8_t, count);
     for (size_t i = 0; i < count; i++) {
         for (size_t corner = 0; corner < 3; corner++) {
@@ -66,21 +67,21 @@ static double centre_between(double low, double high) {
     return fabs(middle) > CENTRE_GRID ? round(middle / CENTRE_GRID) * CENTRE_GRID : 0;
 }
 
-sc_point soup_centre(extent box) {
+sc_point soup_centre(daabb_t box) {
     return (sc_point){centre_between(box.low.x, box.high.x), centre_between(box.low.y, box.high.y),
                       centre_between(box.low.z, box.high.z)};
 }
 
-sc_point facet_span(const facet *face) {
+sc_point facet_span(const dtriangle_t *face) {
     return point_cross(point_sub(face->corners[1], face->corners[0]),
                        point_sub(face->corners[2], face->corners[0]));
 }
 
-void facets_add_face(reader *in, pile *facets, const sc_point *corners, size_t count,
-                     sc_point outward, paint finish) {
+void facets_add_face(parser_t *in, arena_array_t *facets, const sc_point *corners, size_t count,
+                     sc_point outward, surface_t finish) {
     for (size_t i = 2; i < count; i++) {
-        const facet front = {{corners[0], corners[i - 1], corners[i]}, finish};
-        const facet back = {{corners[0], corners[i], corners[i - 1]}, finish};
+        const dtriangle_t front = {{corners[0], corners[i - 1], corners[i]}, finish};
+        const dtriangle_t back = {{corners[0], corners[i], corners[i - 1]}, finish};
         const double facing = point_dot(facet_span(&front), outward);
         if (facing != 0) {
             pile_add(in, facets, facing > 0 ? &front : &back);

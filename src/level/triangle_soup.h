@@ -5,24 +5,24 @@
 #include "level/level.h"
 #include "level/parser.h"
 
-typedef struct paint {
-    level_colour colour;
+typedef struct surface {
+    level_colour_t colour;
     uint8_t surface;
-} paint;
+} surface_t;
 
-#define BARE_STONE ((paint){LEVEL_STONE, SC_ZONE_NONE})
+#define BARE_STONE ((surface_t){LEVEL_STONE, SC_ZONE_NONE})
 
 /* A triangle as a file gives it. */
-typedef struct facet {
+typedef struct dtriangle {
     sc_point corners[3];
-    paint paint;
-} facet;
+    surface_t paint;
+} dtriangle_t;
 
-typedef struct extent {
+typedef struct daabb {
     sc_point low, high;
-} extent;
+} daabb_t;
 
-#define NO_EXTENT ((extent){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}})
+#define NO_EXTENT ((daabb_t){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}})
 
 /* Applied in this order. */
 typedef struct placement {
@@ -30,37 +30,37 @@ typedef struct placement {
     double scale;
     float yaw;
     sc_point at;
-} placement;
+} placement_t;
 
-#define IN_PLACE ((placement){.scale = 1})
+#define IN_PLACE ((placement_t){.scale = 1})
 
 /* Triangles as the world takes them, and as a recording holds them. */
-typedef struct soup {
+typedef struct triangle_soup {
     sc_point at;
     sc_vec3 *corners; /* three a triangle, relative to `at` */
-    level_colour *colours;
+    level_colour_t *colours;
     uint8_t *surfaces;
     uint32_t count;
-} soup;
+} triangle_soup_t;
 
-extent extent_join(extent a, extent b);
-double extent_widest(extent box);
+daabb_t extent_join(daabb_t a, daabb_t b);
+double extent_widest(daabb_t box);
 
 /* Where the facets end up, not counting the placement's `at`. */
-extent facets_extent(const facet *facets, size_t count, const placement *how);
+daabb_t facets_extent(const dtriangle_t *facets, size_t count, const placement_t *how);
 
 /* Corners are measured from `centre`, itself relative to the placement's `at`. */
-soup soup_make(reader *in, pool *owner, const facet *facets, size_t count, const placement *how,
-               sc_point centre);
+triangle_soup_t soup_make(parser_t *in, sc_arena *owner, const dtriangle_t *facets, size_t count,
+                          const placement_t *how, sc_point centre);
 
 /* A centre from which floats lose little: zero, unless the box is far from there. */
-sc_point soup_centre(extent box);
+sc_point soup_centre(daabb_t box);
 
 /* Twice the area, along the normal. */
-sc_point facet_span(const facet *face);
+sc_point facet_span(const dtriangle_t *face);
 
 /* Adds a flat, convex face of 3 or 4 corners, wound to face `outward`. */
-void facets_add_face(reader *in, pile *facets, const sc_point *corners, size_t count,
-                     sc_point outward, paint finish);
+void facets_add_face(parser_t *in, arena_array_t *facets, const sc_point *corners, size_t count,
+                     sc_point outward, surface_t finish);
 
 #endif

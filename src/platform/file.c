@@ -43,7 +43,7 @@ sc_result file_make_folders(const char *path, sc_error *error) {
 }
 
 /* Opens a new file beside the target. Unlike mkstemp, this leaves its mode to the umask. */
-static FILE *open_temporary(file_draft *draft) {
+static FILE *open_temporary(file_writer_t *draft) {
     const int folder_length = (int)(file_name(draft->target) - draft->target);
     for (unsigned attempt = 0;; attempt++) {
         char *name = NULL;
@@ -65,8 +65,8 @@ static FILE *open_temporary(file_draft *draft) {
     }
 }
 
-sc_result file_begin(const char *path, unsigned flags, file_draft *draft, sc_error *error) {
-    *draft = (file_draft){.path = path, .flags = flags};
+sc_result file_begin(const char *path, unsigned flags, file_writer_t *draft, sc_error *error) {
+    *draft = (file_writer_t){.path = path, .flags = flags};
     if ((flags & FILE_MAKE_FOLDERS) && make_parents(path, error)) {
         return SC_IO_FAILED;
     }
@@ -98,7 +98,7 @@ sc_result file_begin(const char *path, unsigned flags, file_draft *draft, sc_err
 }
 
 /* Returns 0, or the cause of the first failure. */
-static int close_checked(file_draft *draft) {
+static int close_checked(file_writer_t *draft) {
     const bool durable = draft->temporary && (draft->flags & FILE_DURABLE);
     int cause = 0;
     if (fflush(draft->stream) != 0 || ferror(draft->stream) ||
@@ -112,7 +112,7 @@ static int close_checked(file_draft *draft) {
     return cause;
 }
 
-static int move_into_place(const file_draft *draft) {
+static int move_into_place(const file_writer_t *draft) {
     if (draft->flags & FILE_KEEP_EXISTING) {
         if (renameat2(AT_FDCWD, draft->temporary, AT_FDCWD, draft->target, RENAME_NOREPLACE) == 0) {
             return 0;
@@ -123,7 +123,7 @@ static int move_into_place(const file_draft *draft) {
     return rename(draft->temporary, draft->target) == 0 ? 0 : errno;
 }
 
-sc_result file_commit(file_draft *draft, sc_error *error) {
+sc_result file_commit(file_writer_t *draft, sc_error *error) {
     int cause = close_checked(draft);
     if (!cause && draft->temporary) {
         cause = move_into_place(draft);
@@ -135,7 +135,7 @@ sc_result file_commit(file_draft *draft, sc_error *error) {
     return cause ? cannot("write", draft->path, cause, error) : SC_OK;
 }
 
-void file_abandon(file_draft *draft) {
+void file_abandon(file_writer_t *draft) {
     if (draft->stream) {
         fclose(draft->stream);
     }
@@ -144,12 +144,12 @@ void file_abandon(file_draft *draft) {
     }
     free(draft->temporary);
     free(draft->target);
-    *draft = (file_draft){.path = draft->path};
+    *draft = (file_writer_t){.path = draft->path};
 }
 
 sc_result file_write(const char *path, unsigned flags, const void *bytes, size_t size,
                      sc_error *error) {
-    file_draft draft;
+    file_writer_t draft;
     const sc_result result = file_begin(path, flags, &draft, error);
     if (result) {
         return result;

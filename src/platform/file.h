@@ -18,18 +18,18 @@ enum {
     FILE_DURABLE = 1 << 2 /* wait for the disk: for what cannot be made again */
 };
 
-typedef struct file_draft {
+typedef struct file_writer {
     FILE *stream; /* write here; errors are found by file_commit */
     const char *path;
     char *target, *temporary;
     unsigned flags;
-} file_draft;
+} file_writer_t;
 
 /* After success, end with file_commit or file_abandon; `path` must last until then. A device or a
  * pipe, such as /dev/stdout, is written in place. */
-sc_result file_begin(const char *path, unsigned flags, file_draft *draft, sc_error *error);
-sc_result file_commit(file_draft *draft, sc_error *error);
-void file_abandon(file_draft *draft);
+sc_result file_begin(const char *path, unsigned flags, file_writer_t *draft, sc_error *error);
+sc_result file_commit(file_writer_t *draft, sc_error *error);
+void file_abandon(file_writer_t *draft);
 
 sc_result file_write(const char *path, unsigned flags, const void *bytes, size_t size,
                      sc_error *error);

@@ -5,14 +5,14 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-struct crew {
+struct thread_pool {
     pthread_mutex_t lock;
     pthread_cond_t begun, ended;
     uint64_t round;
     uint32_t busy; /* helpers that have yet to finish this round */
     bool leaving;
 
-    crew_task *task;
+    thread_task_fn *task;
     void *context;
     uint32_t task_count;
     atomic_uint next_task;
@@ -21,14 +21,14 @@ struct crew {
     pthread_t helpers[];
 };
 
-static void take_tasks(crew *team) {
+static void take_tasks(thread_pool_t *team) {
     for (uint32_t i = team->next_task++; i < team->task_count; i = team->next_task++) {
         team->task(team->context, i);
     }
 }
 
 static void *help(void *argument) {
-    crew *team = argument;
+    thread_pool_t *team = argument;
     uint64_t rounds_done = 0;
     pthread_mutex_lock(&team->lock);
     while (!team->leaving) {
@@ -47,8 +47,8 @@ static void *help(void *argument) {
     return NULL;
 }
 
-crew *crew_create(uint32_t size) {
-    crew *team = calloc(1, sizeof *team + size * sizeof(pthread_t));
+thread_pool_t *crew_create(uint32_t size) {
+    thread_pool_t *team = calloc(1, sizeof *team + size * sizeof(pthread_t));
     if (team == NULL) {
         return NULL;
     }
@@ -63,7 +63,7 @@ crew *crew_create(uint32_t size) {
     return team;
 }
 
-void crew_destroy(crew *team) {
+void crew_destroy(thread_pool_t *team) {
     if (team == NULL) {
         return;
     }
@@ -80,7 +80,7 @@ void crew_destroy(crew *team) {
     free(team);
 }
 
-void crew_run(crew *team, crew_task *task, void *context, uint32_t count) {
+void crew_run(thread_pool_t *team, thread_task_fn *task, void *context, uint32_t count) {
     pthread_mutex_lock(&team->lock);
     team->task = task;
     team->context = context;

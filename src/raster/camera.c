@@ -7,8 +7,8 @@
 static const float NEAR_METRES = 0.05f;
 static const float FAR_METRES = 4000;
 
-static lens aim(sc_vec3 eye, sc_vec3 target) {
-    lens view = {.eye = eye, .near = NEAR_METRES, .far = FAR_METRES};
+static camera_t aim(sc_vec3 eye, sc_vec3 target) {
+    camera_t view = {.eye = eye, .near = NEAR_METRES, .far = FAR_METRES};
     view.forward = vec_unit(vec_sub(target, eye));
     if (vec_length(view.forward) == 0) {
         view.forward = vec3(0, 0, -1);
@@ -19,28 +19,28 @@ static lens aim(sc_vec3 eye, sc_vec3 target) {
     return view;
 }
 
-lens lens_perspective(sc_vec3 eye, sc_vec3 target, float degrees) {
-    lens view = aim(eye, target);
+camera_t lens_perspective(sc_vec3 eye, sc_vec3 target, float degrees) {
+    camera_t view = aim(eye, target);
     view.half_height = sc_sin_degrees(degrees / 2) / sc_cos_degrees(degrees / 2);
     return view;
 }
 
-lens lens_orthographic(sc_vec3 eye, sc_vec3 target, float metres_high) {
-    lens view = aim(eye, target);
+camera_t lens_orthographic(sc_vec3 eye, sc_vec3 target, float metres_high) {
+    camera_t view = aim(eye, target);
     view.orthographic = true;
     view.half_height = metres_high / 2;
     return view;
 }
 
-float lens_pixel_size(const lens *view, int32_t height, sc_vec3 point) {
+float lens_pixel_size(const camera_t *view, int32_t height, sc_vec3 point) {
     const float distance = maxf(vec_dot(vec_sub(point, view->eye), view->forward), view->near);
     return 2 * view->half_height / (float)height * (view->orthographic ? 1 : distance);
 }
 
-lens_spot lens_project(const lens *view, int32_t width, int32_t height, sc_vec3 point) {
+screen_point_t lens_project(const camera_t *view, int32_t width, int32_t height, sc_vec3 point) {
     const sc_vec3 offset = vec_sub(point, view->eye);
     const float pixel = lens_pixel_size(view, height, point);
-    return (lens_spot){.x = (float)width / 2 + vec_dot(offset, view->right) / pixel,
-                       .y = (float)height / 2 - vec_dot(offset, view->up) / pixel,
-                       .distance = vec_dot(offset, view->forward)};
+    return (screen_point_t){.x = (float)width / 2 + vec_dot(offset, view->right) / pixel,
+                            .y = (float)height / 2 - vec_dot(offset, view->up) / pixel,
+                            .distance = vec_dot(offset, view->forward)};
 }

@@ -11,32 +11,32 @@ enum {
 /* sRGB, with alpha that is not premultiplied. */
 typedef struct rgba {
     uint8_t r, g, b, a;
-} rgba;
+} rgba_t;
 
 /* An opaque colour from 0xRRGGBB. */
-static inline rgba rgb(uint32_t hex) {
-    return (rgba){(uint8_t)(hex >> 16), (uint8_t)(hex >> 8), (uint8_t)hex, 255};
+static inline rgba_t rgb(uint32_t hex) {
+    return (rgba_t){(uint8_t)(hex >> 16), (uint8_t)(hex >> 8), (uint8_t)hex, 255};
 }
 
 /* Rows run from the top. A part of an image is an image too, with its parent's stride. */
 typedef struct image {
-    rgba *pixels;
+    rgba_t *pixels;
     int32_t width, height;
     int32_t stride; /* pixels from one row to the next */
-} image;
+} image_t;
 
 /* It starts transparent. */
-sc_result image_init(image *picture, int32_t width, int32_t height, sc_error *error);
-void image_release(image *picture);
+sc_result image_init(image_t *picture, int32_t width, int32_t height, sc_error *error);
+void image_release(image_t *picture);
 
-static inline rgba *image_row(const image *picture, int32_t y) {
+static inline rgba_t *image_row(const image_t *picture, int32_t y) {
     return picture->pixels + (size_t)y * (size_t)picture->stride;
 }
 
 /* Shares the parent's pixels, and must lie inside it. */
-static inline image image_part(const image *parent, int32_t x, int32_t y, int32_t width,
-                               int32_t height) {
-    return (image){image_row(parent, y) + x, width, height, parent->stride};
+static inline image_t image_part(const image_t *parent, int32_t x, int32_t y, int32_t width,
+                                 int32_t height) {
+    return (image_t){image_row(parent, y) + x, width, height, parent->stride};
 }
 
 #endif

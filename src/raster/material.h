@@ -12,26 +12,26 @@ typedef enum pattern_kind {
     PATTERN_LEAVES, /* pointed ovals strewn every way; the joint is the ground between them */
     PATTERN_TUFTS,  /* soft patches with short blades in the joint's colour: grass */
     PATTERN_RIPPLES /* wavy ridges with the joint in their troughs: sand, water */
-} pattern_kind;
+} pattern_kind_t;
 
 /* A pattern is made of pieces, which start from the triangle's colour, and joints between them. */
 typedef struct pattern {
-    pattern_kind kind;
+    pattern_kind_t kind;
     float width, height; /* of a piece; on a floor, width runs along x */
     float joint_width;
     float variation; /* pieces are lighter or darker by up to this fraction: 0.15 is plain to see */
     float grain;     /* the same, for the mottling within a piece */
     float bevel;     /* the same, for the lit and shaded rims of a piece */
-    rgba accent;     /* some pieces lean to this colour, as far as its alpha says */
-    rgba joint;      /* laid over the joints, by its alpha */
+    rgba_t accent;   /* some pieces lean to this colour, as far as its alpha says */
+    rgba_t joint;    /* laid over the joints, by its alpha */
     float joint_glow; /* joints give off their colour, times this */
     float drift;      /* metres a second that the pattern flows */
-} pattern;
+} pattern_t;
 
 /* All zero is a plain, lit, one-sided surface that casts shadows. */
 typedef struct material {
-    pattern top;     /* on faces within about 50 degrees of level */
-    pattern side;    /* on the others */
+    pattern_t top;   /* on faces within about 50 degrees of level */
+    pattern_t side;  /* on the others */
     float emission;  /* the surface gives off its own colour, times this, beside what lights it */
     float gloss;     /* how far a cartoon highlight of the key light goes to white, 0 to 1 */
     bool inkless;    /* no outline on it or round it: grass, and all that is a few pixels wide */
@@ -39,6 +39,6 @@ typedef struct material {
     bool two_sided;  /* otherwise seen only from where its corners run anticlockwise */
     bool shadowless; /* casts no shadow: a roof, a torch's bracket */
     bool shy;        /* keeps out of the lens's elbow room: leaves that nothing collides with */
-} material;
+} material_t;
 
 #endif

@@ -14,14 +14,14 @@ enum {
     AXIS_CELLS = 1 << AXIS_BITS
 };
 
-typedef struct placed_face {
+typedef struct morton_face {
     uint32_t place; /* along the curve */
     uint32_t index;
-} placed_face;
+} morton_face_t;
 
-static sc_box face_box(const raster_face *face) {
+static sc_aabb face_box(const raster_face_t *face) {
     const sc_vec3 *at = face->corners;
-    return (sc_box){vec_min(at[0], vec_min(at[1], at[2])), vec_max(at[0], vec_max(at[1], at[2]))};
+    return (sc_aabb){vec_min(at[0], vec_min(at[1], at[2])), vec_max(at[0], vec_max(at[1], at[2]))};
 }
 
 /* A cell's number, with two zeros between each pair of its bits. */
@@ -33,22 +33,22 @@ static uint32_t spread(float cell) {
     return (bits | bits << 2) & 0x09249249;
 }
 
-static void place_faces(const raster_face *faces, uint32_t count, placed_face *placed) {
-    sc_box all = NO_BOX;
+static void place_faces(const raster_face_t *faces, uint32_t count, morton_face_t *placed) {
+    sc_aabb all = NO_BOX;
     for (uint32_t i = 0; i < count; i++) {
         all = box_join(face_box(&faces[i]), all);
     }
     const float cells_per_metre = AXIS_CELLS / maxf(vec_distance(all.low, all.high), 1);
     for (uint32_t i = 0; i < count; i++) {
-        const sc_box box = face_box(&faces[i]);
+        const sc_aabb box = face_box(&faces[i]);
         const sc_vec3 cell =
             vec_scale(vec_sub(vec_lerp(box.low, box.high, 0.5f), all.low), cells_per_metre);
-        placed[i] = (placed_face){spread(cell.x) | spread(cell.z) << 1 | spread(cell.y) << 2, i};
+        placed[i] = (morton_face_t){spread(cell.x) | spread(cell.z) << 1 | spread(cell.y) << 2, i};
     }
 }
 
 /* One pass of a radix sort. */
-static void sort_by_digit(const placed_face *from, placed_face *to, uint32_t count,
+static void sort_by_digit(const morton_face_t *from, morton_face_t *to, uint32_t count,
                           uint32_t digit) {
     const uint32_t shift = digit * AXIS_BITS;
     uint32_t starts[AXIS_CELLS + 1] = {0};
@@ -64,8 +64,8 @@ static void sort_by_digit(const placed_face *from, placed_face *to, uint32_t cou
 }
 
 /* Keeps the order within each part, and returns how many cast shadows. */
-static uint32_t put_casters_first(const raster_mesh *mesh, const raster_face *faces,
-                                  const placed_face *from, placed_face *to, uint32_t count) {
+static uint32_t put_casters_first(const raster_mesh_t *mesh, const raster_face_t *faces,
+                                  const morton_face_t *from, morton_face_t *to, uint32_t count) {
     uint32_t casters = 0;
     for (uint32_t i = 0; i < count; i++) {
         casters += !mesh->materials[faces[i].material].shadowless;
@@ -78,9 +78,9 @@ static uint32_t put_casters_first(const raster_mesh *mesh, const raster_face *fa
 }
 
 /* `work` has room for the faces twice over. */
-static void fill_clusters(raster_mesh *mesh, const raster_face *faces, uint32_t count,
-                          placed_face *work) {
-    placed_face *sorted = work + count;
+static void fill_clusters(raster_mesh_t *mesh, const raster_face_t *faces, uint32_t count,
+                          morton_face_t *work) {
+    morton_face_t *sorted = work + count;
     place_faces(faces, count, sorted);
     sort_by_digit(sorted, work, count, 0);
     sort_by_digit(work, sorted, count, 1);
@@ -89,9 +89,9 @@ static void fill_clusters(raster_mesh *mesh, const raster_face *faces, uint32_t 
 
     mesh->casters = NO_BOX;
     for (uint32_t i = 0; i < count; i++) {
-        const raster_face *face = &faces[sorted[i].index];
-        sc_box *box = &mesh->boxes[i / CLUSTER_SIZE];
-        cluster *group = &mesh->clusters[i / CLUSTER_SIZE];
+        const raster_face_t *face = &faces[sorted[i].index];
+        sc_aabb *box = &mesh->boxes[i / CLUSTER_SIZE];
+        cluster_t *group = &mesh->clusters[i / CLUSTER_SIZE];
         const uint32_t slot = i % CLUSTER_SIZE;
         if (slot == 0) {
             *box = NO_BOX;
@@ -108,9 +108,9 @@ static void fill_clusters(raster_mesh *mesh, const raster_face *faces, uint32_t 
     }
 }
 
-sc_result raster_mesh_create(const raster_face *faces, uint32_t face_count,
-                             const material *materials, uint32_t material_count, raster_mesh **mesh,
-                             sc_error *error) {
+sc_result raster_mesh_create(const raster_face_t *faces, uint32_t face_count,
+                             const material_t *materials, uint32_t material_count,
+                             raster_mesh_t **mesh, sc_error *error) {
     *mesh = NULL;
     if (material_count < 1 || material_count > RASTER_MOST_MATERIALS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "a mesh has 1 to %d materials, not %u",
@@ -122,7 +122,7 @@ sc_result raster_mesh_create(const raster_face *faces, uint32_t face_count,
                            faces[i].material, material_count);
         }
     }
-    raster_mesh *made = calloc(1, sizeof *made);
+    raster_mesh_t *made = calloc(1, sizeof *made);
     if (made == NULL) {
         return SC_NO_MEMORY(error);
     }
@@ -131,7 +131,7 @@ sc_result raster_mesh_create(const raster_face *faces, uint32_t face_count,
     made->cluster_count = clusters_for(face_count);
     made->clusters = calloc(made->cluster_count + 1, sizeof *made->clusters);
     made->boxes = calloc(made->cluster_count + 1, sizeof *made->boxes);
-    placed_face *work = calloc(2 * (size_t)face_count + 1, sizeof *work);
+    morton_face_t *work = calloc(2 * (size_t)face_count + 1, sizeof *work);
     if (made->clusters == NULL || made->boxes == NULL || work == NULL) {
         free(work);
         raster_mesh_destroy(made);
@@ -143,7 +143,7 @@ sc_result raster_mesh_create(const raster_face *faces, uint32_t face_count,
     return SC_OK;
 }
 
-void raster_mesh_destroy(raster_mesh *mesh) {
+void raster_mesh_destroy(raster_mesh_t *mesh) {
     if (mesh != NULL) {
         free(mesh->clusters);
         free(mesh->boxes);

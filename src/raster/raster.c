@@ -12,21 +12,21 @@ enum {
 };
 
 struct rasterizer {
-    const raster_kernel *kernel;
-    crew *team;
-    scratch clusters; /* the frame's own triangles, and then its veils */
-    scratch sources;
-    scratch glows, casters;
-    close_key close;
+    const raster_kernel_t *kernel;
+    thread_pool_t *team;
+    scratch_buffer_t clusters; /* the frame's own triangles, and then its veils */
+    scratch_buffer_t sources;
+    scratch_buffer_t glows, casters;
+    near_cascade_t close;
     uint64_t clusters_visited;
     uint32_t threads;
-    batch batches[]; /* one for each thread, and one for veils */
+    batch_t batches[]; /* one for each thread, and one for veils */
 };
 
-sc_result raster_create(int32_t threads, rasterizer **raster, sc_error *error) {
+sc_result raster_create(int32_t threads, rasterizer_t **raster, sc_error *error) {
     const uint32_t count = (uint32_t)clampi(threads, 1, MOST_THREADS);
     *raster = NULL;
-    rasterizer *made = calloc(1, sizeof *made + (count + 1) * sizeof(batch));
+    rasterizer_t *made = calloc(1, sizeof *made + (count + 1) * sizeof(batch_t));
     if (made == NULL) {
         return SC_NO_MEMORY(error);
     }
@@ -41,7 +41,7 @@ sc_result raster_create(int32_t threads, rasterizer **raster, sc_error *error) {
     return SC_OK;
 }
 
-void raster_destroy(rasterizer *raster) {
+void raster_destroy(rasterizer_t *raster) {
     if (raster == NULL) {
         return;
     }
@@ -57,8 +57,8 @@ void raster_destroy(rasterizer *raster) {
     free(raster);
 }
 
-sc_result raster_use(rasterizer *raster, const char *instruction_set, sc_error *error) {
-    const raster_kernel *kernel = kernel_named(instruction_set);
+sc_result raster_use(rasterizer_t *raster, const char *instruction_set, sc_error *error) {
+    const raster_kernel_t *kernel = kernel_named(instruction_set);
     if (kernel == NULL) {
         return SC_FAIL(error, SC_UNKNOWN_NAME, "this processor has no instruction set \"%s\"",
                        instruction_set);
@@ -67,41 +67,44 @@ sc_result raster_use(rasterizer *raster, const char *instruction_set, sc_error *
     return SC_OK;
 }
 
-uint64_t raster_clusters_visited(const rasterizer *raster) {
+uint64_t raster_clusters_visited(const rasterizer_t *raster) {
     return raster->clusters_visited;
 }
 
 /* ---- Sources -------------------------------------------------------------------------------- */
 
-static source *list_mesh(rasterizer *raster, const pass *job, source *next) {
-    const raster_mesh *mesh = job->frame->mesh;
+static draw_source_t *list_mesh(rasterizer_t *raster, const render_pass_t *job,
+                                draw_source_t *next) {
+    const raster_mesh_t *mesh = job->frame->mesh;
     const uint32_t count = job->depths != NULL ? mesh->casting_count : mesh->cluster_count;
     raster->clusters_visited += count;
     for (uint32_t i = 0; i < count; i++) {
         if (viewport_may_see(&job->port, mesh->boxes[i])) {
-            *next++ = (source){&mesh->clusters[i], SOURCE_MESH, 0};
+            *next++ = (draw_source_t){&mesh->clusters[i], SOURCE_MESH, 0};
         }
     }
     return next;
 }
 
-static source *list_triangles(const raster_frame *frame, cluster *groups, source *next) {
+static draw_source_t *list_triangles(const raster_scene_t *frame, cluster_t *groups,
+                                     draw_source_t *next) {
     for (uint32_t i = 0; i < frame->triangle_count; i++) {
-        const raster_face *face = &frame->triangles[i].face;
-        cluster *group = &groups[i / CLUSTER_SIZE];
+        const raster_face_t *face = &frame->triangles[i].face;
+        cluster_t *group = &groups[i / CLUSTER_SIZE];
         if (i % CLUSTER_SIZE == 0) {
-            *next++ = (source){group, SOURCE_TRIANGLES, i};
+            *next++ = (draw_source_t){group, SOURCE_TRIANGLES, i};
         }
         cluster_put_face(group, i % CLUSTER_SIZE, face, &frame->mesh->materials[face->material]);
     }
     return next;
 }
 
-static source *list_veils(const raster_frame *frame, cluster *groups, source *next) {
+static draw_source_t *list_veils(const raster_scene_t *frame, cluster_t *groups,
+                                 draw_source_t *next) {
     for (uint32_t i = 0; i < frame->veil_count; i++) {
-        cluster *group = &groups[i / CLUSTER_SIZE];
+        cluster_t *group = &groups[i / CLUSTER_SIZE];
         if (i % CLUSTER_SIZE == 0) {
-            *next++ = (source){group, SOURCE_VEILS, i};
+            *next++ = (draw_source_t){group, SOURCE_VEILS, i};
         }
         cluster_put_corners(group, i % CLUSTER_SIZE, frame->veils[i].corners, true);
     }
@@ -109,19 +112,19 @@ static source *list_veils(const raster_frame *frame, cluster *groups, source *ne
 }
 
 /* Batches take consecutive runs, so a tile meets its shards in one order however many there are. */
-static bool deal_sources(rasterizer *raster, const pass *job) {
-    const raster_frame *frame = job->frame;
+static bool deal_sources(rasterizer_t *raster, const render_pass_t *job) {
+    const raster_scene_t *frame = job->frame;
     const size_t opaque_groups = clusters_for(frame->triangle_count);
     const size_t own_groups = opaque_groups + clusters_for(frame->veil_count);
-    cluster *groups = scratch_reserve(&raster->clusters, own_groups, sizeof *groups);
-    source *sources =
+    cluster_t *groups = scratch_reserve(&raster->clusters, own_groups, sizeof *groups);
+    draw_source_t *sources =
         scratch_reserve(&raster->sources, own_groups + frame->mesh->cluster_count, sizeof *sources);
     if (groups == NULL || sources == NULL) {
         return false;
     }
     memset(groups, 0, own_groups * sizeof *groups);
-    source *veils = list_triangles(frame, groups, list_mesh(raster, job, sources));
-    const source *end = list_veils(frame, groups + opaque_groups, veils);
+    draw_source_t *veils = list_triangles(frame, groups, list_mesh(raster, job, sources));
+    const draw_source_t *end = list_veils(frame, groups + opaque_groups, veils);
 
     const size_t opaque_count = (size_t)(veils - sources);
     for (uint32_t i = 0; i < raster->threads; i++) {
@@ -138,16 +141,16 @@ static bool deal_sources(rasterizer *raster, const pass *job) {
 /* ---- Drawing -------------------------------------------------------------------------------- */
 
 static void fill_batch(void *context, uint32_t index) {
-    const pass *job = context;
+    const render_pass_t *job = context;
     batch_fill(&job->batches[index], job);
 }
 
 static void draw_tile(void *context, uint32_t index) {
-    const pass *job = context;
+    const render_pass_t *job = context;
     job->kernel->draw_tile(job, index);
 }
 
-static bool run_pass(rasterizer *raster, pass *job) {
+static bool run_pass(rasterizer_t *raster, render_pass_t *job) {
     job->kernel = raster->kernel;
     job->batches = raster->batches;
     job->opaque_batch_count = raster->threads;
@@ -165,16 +168,16 @@ static bool run_pass(rasterizer *raster, pass *job) {
     return true;
 }
 
-bool raster_draw_depths(rasterizer *raster, const raster_mesh *mesh, const viewport *port,
+bool raster_draw_depths(rasterizer_t *raster, const raster_mesh_t *mesh, const viewport_t *port,
                         bool backs_cast, uint16_t *depths) {
-    const raster_frame frame = {.view = port->view, .mesh = mesh};
-    pass job = {.port = *port, .frame = &frame, .backs_cast = backs_cast};
+    const raster_scene_t frame = {.view = port->view, .mesh = mesh};
+    render_pass_t job = {.port = *port, .frame = &frame, .backs_cast = backs_cast};
     job.depths = depths;
     return run_pass(raster, &job);
 }
 
-static bool sharpen_key(rasterizer *raster, pass *job) {
-    const raster_lighting *lighting = &job->frame->lighting;
+static bool sharpen_key(rasterizer_t *raster, render_pass_t *job) {
+    const raster_lighting_t *lighting = &job->frame->lighting;
     if (lighting->shadows == NULL || !shadows_are_coarse(lighting->shadows) || job->frame->flat ||
         !vec_is_finite(lighting->focus)) {
         return true;
@@ -183,12 +186,13 @@ static bool sharpen_key(rasterizer *raster, pass *job) {
     return shadows_focus(lighting->shadows, lighting->focus, raster, &raster->close);
 }
 
-static bool gather_lights(rasterizer *raster, pass *job) {
-    const raster_lighting *lighting = &job->frame->lighting;
+static bool gather_lights(rasterizer_t *raster, render_pass_t *job) {
+    const raster_lighting_t *lighting = &job->frame->lighting;
     const uint32_t torch_count = lighting->shadows != NULL ? lighting->shadows->torch_count : 0;
-    glow *glows =
+    point_light_t *glows =
         scratch_reserve(&raster->glows, (size_t)torch_count + lighting->lamp_count, sizeof *glows);
-    caster *casters = scratch_reserve(&raster->casters, lighting->capsule_count, sizeof *casters);
+    capsule_caster_t *casters =
+        scratch_reserve(&raster->casters, lighting->capsule_count, sizeof *casters);
     if (glows == NULL || casters == NULL) {
         return false;
     }
@@ -200,25 +204,25 @@ static bool gather_lights(rasterizer *raster, pass *job) {
            list_glows(lighting, &job->port, raster, glows, &job->glow_count);
 }
 
-static window window_of(const raster_frame *frame, const image *target) {
-    const raster_cutaway *cutaway = &frame->cutaway;
-    const lens_spot spot =
+static cutaway_window_t window_of(const raster_scene_t *frame, const image_t *target) {
+    const raster_cutaway_t *cutaway = &frame->cutaway;
+    const screen_point_t spot =
         lens_project(&frame->view, target->width, target->height, cutaway->centre);
     if (!(spot.distance > frame->view.near && cutaway->strength > 0)) {
-        return (window){0};
+        return (cutaway_window_t){0};
     }
     const float pixel = lens_pixel_size(&frame->view, target->height, cutaway->centre);
-    return (window){spot.x, spot.y, cutaway->radius / pixel, spot.distance};
+    return (cutaway_window_t){spot.x, spot.y, cutaway->radius / pixel, spot.distance};
 }
 
-static bool is_usable(const lens *view) {
+static bool is_usable(const camera_t *view) {
     return vec_is_finite(view->eye) && vec_is_finite(view->right) && vec_is_finite(view->up) &&
            vec_is_finite(view->forward) && isfinite(view->half_height + view->far) &&
            view->half_height > 0 && view->far > view->near &&
            (view->orthographic || view->near > 0);
 }
 
-static sc_result check_frame(const raster_frame *frame, const image *target, sc_error *error) {
+static sc_result check_frame(const raster_scene_t *frame, const image_t *target, sc_error *error) {
     if (mini(target->width, target->height) < 1 ||
         maxi(target->width, target->height) > IMAGE_LONGEST_SIDE) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "a picture's sides are 1 to %d pixels, not %d by %d",
@@ -236,15 +240,15 @@ static sc_result check_frame(const raster_frame *frame, const image *target, sc_
     return SC_OK;
 }
 
-sc_result raster_draw(rasterizer *raster, const raster_frame *frame, const image *target,
+sc_result raster_draw(rasterizer_t *raster, const raster_scene_t *frame, const image_t *target,
                       sc_error *error) {
     const sc_result result = check_frame(frame, target, error);
     if (result != SC_OK) {
         return result;
     }
-    pass job = {.port = viewport_of(&frame->view, target->width, target->height),
-                .frame = frame,
-                .target = target,
-                .opening = window_of(frame, target)};
+    render_pass_t job = {.port = viewport_of(&frame->view, target->width, target->height),
+                         .frame = frame,
+                         .target = target,
+                         .opening = window_of(frame, target)};
     return gather_lights(raster, &job) && run_pass(raster, &job) ? SC_OK : SC_NO_MEMORY(error);
 }

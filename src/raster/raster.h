@@ -8,47 +8,47 @@
 
 /* An opaque triangle for one frame. It takes baked shadows, but casts and takes no others. */
 typedef struct raster_triangle {
-    raster_face face;   /* its material is one of the mesh's */
+    raster_face_t face; /* its material is one of the mesh's */
     sc_vec3 normals[3]; /* unit vectors, or all zero for a flat triangle */
-} raster_triangle;
+} raster_triangle_t;
 
 /* A translucent triangle: unlit, two-sided, free of fog and ink. Veils are laid over the opaque
  * picture in the order given, and two that share an edge leave no seam. */
-typedef struct raster_veil {
+typedef struct raster_blended_triangle {
     sc_vec3 corners[3];
-    rgba colours[3];
+    rgba_t colours[3];
     bool additive; /* adds its colour, times alpha, instead of covering */
     bool on_top;   /* nothing hides it */
-} raster_veil;
+} raster_blended_triangle_t;
 
 /* Stands in for a character: it casts soft shadows on the mesh, and darkens the ground nearby. */
 typedef struct raster_capsule {
     sc_vec3 from, to; /* the centres of its ends */
     float radius;
-} raster_capsule;
+} raster_capsule_t;
 
 /* Light is linear: a colour of 0x808080 at strength 1 is a quarter of full light. */
 typedef struct raster_lighting {
-    rgba sky, ground; /* ambient light on faces that look up, and down */
-    rgba rim;         /* light on the edges of triangles that are not the mesh's */
-    rgba key;
+    rgba_t sky, ground; /* ambient light on faces that look up, and down */
+    rgba_t rim;         /* light on the edges of triangles that are not the mesh's */
+    rgba_t key;
     float key_strength;
-    float key_shadow;              /* how much of the key light a shadow takes away, 0 to 1 */
-    sc_vec3 toward_key;            /* the same as the shadows were made with */
-    const raster_shadows *shadows; /* brings its torches; NULL for neither */
+    float key_shadow;                /* how much of the key light a shadow takes away, 0 to 1 */
+    sc_vec3 toward_key;              /* the same as the shadows were made with */
+    const raster_shadows_t *shadows; /* brings its torches; NULL for neither */
     sc_vec3 focus;        /* in a large level, the key light's shadows are sharpest round this */
     const float *flicker; /* a factor on each torch's strength; may be NULL */
-    const raster_lamp *lamps; /* more lights, which cast no shadows */
+    const raster_point_light_t *lamps; /* more lights, which cast no shadows */
     uint32_t lamp_count;
-    const raster_capsule *capsules;
+    const raster_capsule_t *capsules;
     uint32_t capsule_count;
-} raster_lighting;
+} raster_lighting_t;
 
 /* Fog thickens from none at `clear` to all at `full`. There is none if they are equal. */
 typedef struct raster_fog {
-    rgba colour;
+    rgba_t colour;
     float clear, full;
-} raster_fog;
+} raster_fog_t;
 
 /* Ways to see past the mesh. They leave other triangles, and all shadows, as they are. */
 typedef struct raster_cutaway {
@@ -66,45 +66,45 @@ typedef struct raster_cutaway {
 
     /* Faces of a shy material are left out when they come this near to the lens. */
     float elbow_room;
-} raster_cutaway;
+} raster_cutaway_t;
 
 /* Zero switches any part off, but for the lens and the mesh. Nothing is kept after drawing. */
-typedef struct raster_frame {
-    lens view;
-    const raster_mesh *mesh;
-    const raster_triangle *triangles;
+typedef struct raster_scene {
+    camera_t view;
+    const raster_mesh_t *mesh;
+    const raster_triangle_t *triangles;
     uint32_t triangle_count;
-    const raster_veil *veils;
+    const raster_blended_triangle_t *veils;
     uint32_t veil_count;
 
-    raster_lighting lighting;
-    raster_fog distance_fog; /* by distance along the lens's axis */
-    raster_fog height_fog;   /* by height: `full` is below `clear` for a dark pit */
-    rgba backdrop_top, backdrop_bottom;
-    rgba ink; /* outlines at silhouettes and creases, by its alpha */
-    raster_cutaway cutaway;
+    raster_lighting_t lighting;
+    raster_fog_t distance_fog; /* by distance along the lens's axis */
+    raster_fog_t height_fog;   /* by height: `full` is below `clear` for a dark pit */
+    rgba_t backdrop_top, backdrop_bottom;
+    rgba_t ink; /* outlines at silhouettes and creases, by its alpha */
+    raster_cutaway_t cutaway;
     float seconds; /* moves the patterns that drift */
     bool flat;     /* no patterns, and light in a few steps: long runs of one colour */
-} raster_frame;
+} raster_scene_t;
 
 /* Working memory and threads, reused from frame to frame. It draws one frame at a time. */
-typedef struct rasterizer rasterizer;
+typedef struct rasterizer rasterizer_t;
 
 /* `threads` counts the caller's: with 1 it starts none. */
-sc_result raster_create(int32_t threads, rasterizer **raster, sc_error *error);
-void raster_destroy(rasterizer *raster);
+sc_result raster_create(int32_t threads, rasterizer_t **raster, sc_error *error);
+void raster_destroy(rasterizer_t *raster);
 
 /* Sets every pixel of `target`, opaque. Triangles that are not finite are left out. */
-sc_result raster_draw(rasterizer *raster, const raster_frame *frame, const image *target,
+sc_result raster_draw(rasterizer_t *raster, const raster_scene_t *frame, const image_t *target,
                       sc_error *error);
 
 /* The names of the instruction sets that can run here, fastest first, and then NULL. */
 const char *raster_instruction_set(uint32_t index);
 
 /* A rasterizer starts with the fastest. This picks another, for tests and benchmarks. */
-sc_result raster_use(rasterizer *raster, const char *instruction_set, sc_error *error);
+sc_result raster_use(rasterizer_t *raster, const char *instruction_set, sc_error *error);
 
 /* Its work so far on meshes, for pictures and shadow maps alike, in groups of 64 triangles. */
-uint64_t raster_clusters_visited(const rasterizer *raster);
+uint64_t raster_clusters_visited(const rasterizer_t *raster);
 
 #endif

@@ -23,21 +23,21 @@ enum {
     LARGEST_CUBE = 160
 };
 
-void shadow_map_release(shadow_map *map) {
+void shadow_map_release(shadow_map_t *map) {
     free(map->depths);
     free(map->bounds);
-    *map = (shadow_map){0};
+    *map = (shadow_map_t){0};
 }
 
-static bool map_init(shadow_map *map, int32_t width, int32_t height) {
+static bool map_init(shadow_map_t *map, int32_t width, int32_t height) {
     const size_t count = (size_t)width * (size_t)height;
     /* Depths are read in pairs, so the last needs a partner. */
-    *map = (shadow_map){width, height, calloc(count + 1, sizeof *map->depths),
-                        calloc(count, sizeof *map->bounds)};
+    *map = (shadow_map_t){width, height, calloc(count + 1, sizeof *map->depths),
+                          calloc(count, sizeof *map->bounds)};
     return map->depths != NULL && map->bounds != NULL;
 }
 
-static void find_bounds(shadow_map *map) {
+static void find_bounds(shadow_map_t *map) {
     const int32_t width = map->width;
     int32_t least[3] = {0}; /* of the last three columns */
     int32_t most[3] = {0};
@@ -55,8 +55,8 @@ static void find_bounds(shadow_map *map) {
 }
 
 /* The orthographic view from the key light that just holds a box. */
-static viewport key_viewport(sc_box box, sc_vec3 toward_key) {
-    lens view = lens_orthographic(vec3(0, 0, 0), vec_scale(toward_key, -1), 1);
+static viewport_t key_viewport(sc_aabb box, sc_vec3 toward_key) {
+    camera_t view = lens_orthographic(vec3(0, 0, 0), vec_scale(toward_key, -1), 1);
     const sc_vec3 size = vec_sub(box.high, box.low);
     const sc_vec3 axes[3] = {view.right, view.up, view.forward};
     float spans[3];
@@ -75,7 +75,7 @@ static viewport key_viewport(sc_box box, sc_vec3 toward_key) {
     return viewport_of(&view, width, height);
 }
 
-static bool bake_key(const raster_mesh *mesh, rasterizer *raster, key_map *key) {
+static bool bake_key(const raster_mesh_t *mesh, rasterizer_t *raster, sun_shadow_map_t *key) {
     shadow_map_release(&key->map);
     if (!map_init(&key->map, key->port.width, key->port.height) ||
         !raster_draw_depths(raster, mesh, &key->port, false, key->map.depths)) {
@@ -85,21 +85,21 @@ static bool bake_key(const raster_mesh *mesh, rasterizer *raster, key_map *key) 
     return true;
 }
 
-static bool bake_whole_key(raster_shadows *shadows, sc_vec3 toward_key) {
+static bool bake_whole_key(raster_shadows_t *shadows, sc_vec3 toward_key) {
     shadows->key.port = key_viewport(shadows->mesh->casters, toward_key);
-    rasterizer *raster = NULL;
+    rasterizer_t *raster = NULL;
     const bool baked =
         raster_create(1, &raster, NULL) == SC_OK && bake_key(shadows->mesh, raster, &shadows->key);
     raster_destroy(raster);
     return baked;
 }
 
-bool shadows_are_coarse(const raster_shadows *shadows) {
+bool shadows_are_coarse(const raster_shadows_t *shadows) {
     return shadows->key.port.zoom * COARSE_KEY_TEXEL_METRES < 1;
 }
 
 /* It moves in whole texels, so that no shadow stirs when it does. */
-static viewport close_viewport(lens view, sc_vec3 focus) {
+static viewport_t close_viewport(camera_t view, sc_vec3 focus) {
     const float stride = CLOSE_KEY_STRIDE * CLOSE_KEY_TEXEL_METRES;
     const sc_vec3 offset = vec_sub(focus, view.eye);
     const float right = floorf(vec_dot(offset, view.right) / stride + 0.5f) * stride;
@@ -109,9 +109,9 @@ static viewport close_viewport(lens view, sc_vec3 focus) {
     return viewport_of(&view, CLOSE_KEY_SIDE, CLOSE_KEY_SIDE);
 }
 
-bool shadows_focus(const raster_shadows *shadows, sc_vec3 focus, rasterizer *raster,
-                   close_key *close) {
-    const viewport port = close_viewport(shadows->key.port.view, focus);
+bool shadows_focus(const raster_shadows_t *shadows, sc_vec3 focus, rasterizer_t *raster,
+                   near_cascade_t *close) {
+    const viewport_t port = close_viewport(shadows->key.port.view, focus);
     if (close->serial != shadows->serial ||
         vec_distance(port.view.eye, close->fine.port.view.eye) > 0) {
         close->fine.port = port;
@@ -120,27 +120,28 @@ bool shadows_focus(const raster_shadows *shadows, sc_vec3 focus, rasterizer *ras
     return close->serial != 0;
 }
 
-static viewport cube_viewport(const raster_lamp *lamp, int32_t face, int32_t size) {
+static viewport_t cube_viewport(const raster_point_light_t *lamp, int32_t face, int32_t size) {
     static const sc_vec3 AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     const int32_t axis = face / 2;
-    const lens view = {.eye = lamp->at,
-                       .right = AXES[(axis + 1) % 3],
-                       .up = vec_scale(AXES[(axis + 2) % 3], -1),
-                       .forward = vec_scale(AXES[axis], face % 2 == 0 ? 1 : -1),
-                       .half_height = (float)size / 2 / cube_zoom(size),
-                       .near = TORCH_NEAR_METRES,
-                       .far = lamp->range};
+    const camera_t view = {.eye = lamp->at,
+                           .right = AXES[(axis + 1) % 3],
+                           .up = vec_scale(AXES[(axis + 2) % 3], -1),
+                           .forward = vec_scale(AXES[axis], face % 2 == 0 ? 1 : -1),
+                           .half_height = (float)size / 2 / cube_zoom(size),
+                           .near = TORCH_NEAR_METRES,
+                           .far = lamp->range};
     return viewport_of(&view, size, size);
 }
 
-static void bake_cube(const raster_shadows *shadows, torch *light, rasterizer *raster) {
+static void bake_cube(const raster_shadows_t *shadows, shadowed_light_t *light,
+                      rasterizer_t *raster) {
     if (light->cube.depths != NULL) {
         return;
     }
     const int32_t size = shadows->cube_size;
     bool baked = map_init(&light->cube, size, 6 * size);
     for (int32_t face = 0; face < 6 && baked; face++) {
-        const viewport port = cube_viewport(&light->lamp, face, size);
+        const viewport_t port = cube_viewport(&light->lamp, face, size);
         const int32_t first = face * size * size;
         baked = raster_draw_depths(raster, shadows->mesh, &port, true, &light->cube.depths[first]);
     }
@@ -151,16 +152,17 @@ static void bake_cube(const raster_shadows *shadows, torch *light, rasterizer *r
     }
 }
 
-void shadows_start_cube(const raster_shadows *shadows, uint32_t index, rasterizer *raster) {
-    torch *light = &shadows->torches[index];
+void shadows_start_cube(const raster_shadows_t *shadows, uint32_t index, rasterizer_t *raster) {
+    shadowed_light_t *light = &shadows->torches[index];
     if (pthread_mutex_trylock(&light->lock) == 0) {
         bake_cube(shadows, light, raster);
         pthread_mutex_unlock(&light->lock);
     }
 }
 
-const shadow_map *shadows_cube(const raster_shadows *shadows, uint32_t index, rasterizer *raster) {
-    torch *light = &shadows->torches[index];
+const shadow_map_t *shadows_cube(const raster_shadows_t *shadows, uint32_t index,
+                                 rasterizer_t *raster) {
+    shadowed_light_t *light = &shadows->torches[index];
     pthread_mutex_lock(&light->lock);
     bake_cube(shadows, light, raster);
     const bool baked = light->cube.depths != NULL;
@@ -168,14 +170,14 @@ const shadow_map *shadows_cube(const raster_shadows *shadows, uint32_t index, ra
     return baked ? &light->cube : NULL;
 }
 
-sc_result raster_shadows_create(const raster_mesh *mesh, sc_vec3 toward_key,
-                                const raster_lamp *torches, uint32_t torch_count,
-                                raster_shadows **shadows, sc_error *error) {
+sc_result raster_shadows_create(const raster_mesh_t *mesh, sc_vec3 toward_key,
+                                const raster_point_light_t *torches, uint32_t torch_count,
+                                raster_shadows_t **shadows, sc_error *error) {
     *shadows = NULL;
     if (!vec_is_finite(toward_key)) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "the key light's direction is not finite");
     }
-    raster_shadows *made = calloc(1, sizeof *made);
+    raster_shadows_t *made = calloc(1, sizeof *made);
     if (made == NULL) {
         return SC_NO_MEMORY(error);
     }
@@ -191,13 +193,14 @@ sc_result raster_shadows_create(const raster_mesh *mesh, sc_vec3 toward_key,
     }
     made->torch_count = torch_count;
     for (uint32_t i = 0; i < torch_count; i++) {
-        made->torches[i] = (torch){.lamp = torches[i], .lock = PTHREAD_MUTEX_INITIALIZER};
+        made->torches[i] =
+            (shadowed_light_t){.lamp = torches[i], .lock = PTHREAD_MUTEX_INITIALIZER};
     }
     *shadows = made;
     return SC_OK;
 }
 
-void raster_shadows_destroy(raster_shadows *shadows) {
+void raster_shadows_destroy(raster_shadows_t *shadows) {
     if (shadows == NULL) {
         return;
     }

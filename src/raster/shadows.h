@@ -5,22 +5,22 @@
 #include "raster/mesh.h"
 
 /* A point light. Keep one that casts shadows 0.15 m or more clear of the mesh. */
-typedef struct raster_lamp {
+typedef struct raster_point_light {
     sc_vec3 at;
     float range; /* its light fades smoothly to nothing at this distance */
-    rgba colour;
+    rgba_t colour;
     float strength; /* 1 shows a surface close by and facing it in its own colour; more is fine */
-} raster_lamp;
+} raster_point_light_t;
 
 /* Any number of threads may draw with it at once. */
-typedef struct raster_shadows raster_shadows;
+typedef struct raster_shadows raster_shadows_t;
 
 /* `toward_key` points at the key light. Only faces that it lights cast its shadows, so it shines
  * through a roof that is seen only from inside. The torches are copied, and each one's shadows are
  * baked when a frame first shows its light. The mesh must outlive the result. */
-sc_result raster_shadows_create(const raster_mesh *mesh, sc_vec3 toward_key,
-                                const raster_lamp *torches, uint32_t torch_count,
-                                raster_shadows **shadows, sc_error *error);
-void raster_shadows_destroy(raster_shadows *shadows);
+sc_result raster_shadows_create(const raster_mesh_t *mesh, sc_vec3 toward_key,
+                                const raster_point_light_t *torches, uint32_t torch_count,
+                                raster_shadows_t **shadows, sc_error *error);
+void raster_shadows_destroy(raster_shadows_t *shadows);
 
 #endif

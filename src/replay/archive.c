@@ -17,10 +17,10 @@
 #include "platform/file.h"
 #include "replay/record.h"
 
-typedef struct entry {
-    archive_name name;
+typedef struct archive_entry {
+    archive_name_t name;
     struct timespec saved;
-} entry;
+} archive_entry_t;
 
 static bool state_path(const char *folder, const char *name, char path[PATH_MAX]) {
     const char *state = getenv("XDG_STATE_HOME");
@@ -31,7 +31,7 @@ static bool state_path(const char *folder, const char *name, char path[PATH_MAX]
                     has_state ? "" : "/.local/state", folder, name) < PATH_MAX;
 }
 
-bool archive_path(const archive_name *name, char path[PATH_MAX]) {
+bool archive_path(const archive_name_t *name, char path[PATH_MAX]) {
     return state_path("runs/", name->text, path);
 }
 
@@ -39,8 +39,8 @@ bool archive_last_path(char path[PATH_MAX]) {
     return state_path("", "last.yaml", path);
 }
 
-static archive_name name_at(struct timespec time) {
-    archive_name name;
+static archive_name_t name_at(struct timespec time) {
+    archive_name_t name;
     struct tm local;
     const size_t length =
         strftime(name.text, sizeof name.text, "%Y%m%d-%H%M%S", localtime_r(&time.tv_sec, &local));
@@ -48,7 +48,7 @@ static archive_name name_at(struct timespec time) {
     return name;
 }
 
-archive_name archive_new_name(void) {
+archive_name_t archive_new_name(void) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return name_at(now);
@@ -71,7 +71,7 @@ static bool is_newer(struct timespec a, struct timespec b) {
 
 /* Fills `newest`, which has one place to spare, and returns how many it kept. With `prunes`, the
  * files that fall off its end are deleted. */
-static size_t scan(entry newest[MAX_ARCHIVED_RUNS + 1], bool prunes) {
+static size_t scan(archive_entry_t newest[MAX_ARCHIVED_RUNS + 1], bool prunes) {
     char path[PATH_MAX];
     DIR *folder = state_path("runs", "", path) ? opendir(path) : NULL;
     if (!folder) {
@@ -122,13 +122,13 @@ static bool adopt_last(void) {
     if (!archive_last_path(last) || lstat(last, &status) != 0 || status.st_nlink > 1) {
         return true;
     }
-    const archive_name name = name_at(status.st_mtim);
+    const archive_name_t name = name_at(status.st_mtim);
     return state_path("runs", "", path) && file_make_folders(path, NULL) == SC_OK &&
            archive_path(&name, path) && link(last, path) == 0;
 }
 
-size_t archive_list(archive_name names[MAX_ARCHIVED_RUNS]) {
-    entry newest[MAX_ARCHIVED_RUNS + 1];
+size_t archive_list(archive_name_t names[MAX_ARCHIVED_RUNS]) {
+    archive_entry_t newest[MAX_ARCHIVED_RUNS + 1];
     const int lock = lock_archive();
     adopt_last();
     const size_t count = scan(newest, false);
@@ -151,12 +151,12 @@ static sc_result publish(const char *draft, const char *path, const char *last, 
     if (!may_replace_last || link(path, draft) != 0 || rename(draft, last) != 0) {
         return SC_FAIL(error, SC_IO_FAILED, "%s: cannot write: %s", last, strerror(errno));
     }
-    entry newest[MAX_ARCHIVED_RUNS + 1];
+    archive_entry_t newest[MAX_ARCHIVED_RUNS + 1];
     scan(newest, true);
     return SC_OK;
 }
 
-sc_result archive_save(const run *play, const archive_name *name, sc_error *error) {
+sc_result archive_save(const replay_t *play, const archive_name_t *name, sc_error *error) {
     char draft[PATH_MAX];
     char path[PATH_MAX];
     char last[PATH_MAX];

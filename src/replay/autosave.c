@@ -7,12 +7,12 @@
 #include "base/error.h"
 #include "replay/edit.h"
 
-bool autosave_is_behind(const autosave *saver, const run *play) {
+bool autosave_is_behind(const autosave_t *saver, const replay_t *play) {
     return run_is_edited(play) && run_revision(play) != saver->revision;
 }
 
 static void *save_copy(void *context) {
-    autosave *saver = context;
+    autosave_t *saver = context;
     saver->result = archive_save(saver->copy, &saver->copy_name, &saver->error);
     struct timespec spent;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &spent);
@@ -21,7 +21,7 @@ static void *save_copy(void *context) {
     return NULL;
 }
 
-sc_result autosave_start(autosave *saver, const run *play, sc_error *error) {
+sc_result autosave_start(autosave_t *saver, const replay_t *play, sc_error *error) {
     if (!*saver->name.text) {
         saver->name = archive_new_name();
     }
@@ -38,11 +38,11 @@ sc_result autosave_start(autosave *saver, const run *play, sc_error *error) {
     return result;
 }
 
-bool autosave_is_busy(autosave *saver) {
+bool autosave_is_busy(autosave_t *saver) {
     return saver->copy && !atomic_load(&saver->done);
 }
 
-sc_result autosave_finish(autosave *saver, sc_error *error) {
+sc_result autosave_finish(autosave_t *saver, sc_error *error) {
     if (!saver->copy) {
         return SC_OK;
     }

@@ -10,29 +10,29 @@
 
 /* Start from zeroes, and end with autosave_finish. */
 typedef struct autosave {
-    archive_name name; /* of the run's file; empty it to leave that as it is and begin another */
-    uint64_t revision; /* of the run, as last saved */
-    double seconds;    /* that the last finished save took */
+    archive_name_t name; /* of the run's file; empty it to leave that as it is and begin another */
+    uint64_t revision;   /* of the run, as last saved */
+    double seconds;      /* that the last finished save took */
 
     /* The save under way. */
-    run *copy; /* or NULL */
-    archive_name copy_name;
+    replay_t *copy; /* or NULL */
+    archive_name_t copy_name;
     pthread_t thread;
     atomic_bool done;
     sc_result result;
     sc_error error;
-} autosave;
+} autosave_t;
 
 /* Whether the run has edits that no save has begun on. */
-bool autosave_is_behind(const autosave *saver, const run *play);
+bool autosave_is_behind(const autosave_t *saver, const replay_t *play);
 
 /* Any save before it must have been finished. */
-sc_result autosave_start(autosave *saver, const run *play, sc_error *error);
+sc_result autosave_start(autosave_t *saver, const replay_t *play, sc_error *error);
 
 /* Whether autosave_finish would have to wait. */
-bool autosave_is_busy(autosave *saver);
+bool autosave_is_busy(autosave_t *saver);
 
 /* Gives the result of the save under way, or SC_OK if there is none. */
-sc_result autosave_finish(autosave *saver, sc_error *error);
+sc_result autosave_finish(autosave_t *saver, sc_error *error);
 
 #endif

@@ -8,8 +8,8 @@
 
 #define GAP_NOISE 1e-4 /* a gap must be wider by this much, so a plateau counts from its start */
 
-sc_result run_set_versus(run *play, setting_list settings, sc_error *error) {
-    lane *other = NULL;
+sc_result run_set_versus(replay_t *play, setting_list_t settings, sc_error *error) {
+    track_t *other = NULL;
     if (settings.count > 0) {
         const sc_result result = lane_create(play->lanes[RUN_A]->venue, &play->tape, settings,
                                              play->forward_only, &other, error);
@@ -22,13 +22,13 @@ sc_result run_set_versus(run *play, setting_list settings, sc_error *error) {
     return SC_OK;
 }
 
-setting_list run_versus(const run *play) {
-    return play->lanes[RUN_B] ? play->lanes[RUN_B]->head.pinned : (setting_list){0};
+setting_list_t run_versus(const replay_t *play) {
+    return play->lanes[RUN_B] ? play->lanes[RUN_B]->head.pinned : (setting_list_t){0};
 }
 
-int32_t run_first_difference(const run *play) {
-    const timeline a = run_timeline(play, RUN_A);
-    const timeline b = run_timeline(play, RUN_B);
+int32_t run_first_difference(const replay_t *play) {
+    const timeline_t a = run_timeline(play, RUN_A);
+    const timeline_t b = run_timeline(play, RUN_B);
     for (int32_t tick = 0; tick < mini(a.count, b.count); tick++) {
         if (a.ticks[tick].digest != b.ticks[tick].digest) {
             return tick;
@@ -37,7 +37,7 @@ int32_t run_first_difference(const run *play) {
     return NO_TICK;
 }
 
-void run_gauge(run *play, sc_field field) {
+void run_gauge(replay_t *play, sc_field field) {
     if (play->lanes[RUN_B]) {
         lane_plot(play->lanes[RUN_A], field);
         lane_plot(play->lanes[RUN_B], field);
@@ -53,14 +53,15 @@ static double gap_between(const sc_field_info *field, double a, double b) {
     return fabs(strcmp(field->unit, "deg") == 0 ? (double)sc_wrap_degrees((float)(a - b)) : a - b);
 }
 
-int32_t run_measure_gap(run *play, int32_t budget) {
-    lane *other = play->lanes[RUN_B];
+int32_t run_measure_gap(replay_t *play, int32_t budget) {
+    track_t *other = play->lanes[RUN_B];
     if (!other || !other->apart.is_on) {
         return budget;
     }
     const sc_field field = other->plotted.field;
     const int32_t known = mini(run_timeline(play, RUN_A).count, run_timeline(play, RUN_B).count);
-    for (gauge *apart = &other->apart; budget > 0 && apart->measured < known; apart->measured++) {
+    for (diff_search_t *apart = &other->apart; budget > 0 && apart->measured < known;
+         apart->measured++) {
         double a = 0;
         double b = 0;
         run_values(play, RUN_A, field, apart->measured, 1, &a);
@@ -75,17 +76,18 @@ int32_t run_measure_gap(run *play, int32_t budget) {
     return budget;
 }
 
-gap run_widest_gap(const run *play, sc_field field) {
-    const lane *other = play->lanes[RUN_B];
+max_diff_t run_widest_gap(const replay_t *play, sc_field field) {
+    const track_t *other = play->lanes[RUN_B];
     if (!other || !lane_plots(other, field)) {
-        return (gap){.tick = NO_TICK, .is_final = !other};
+        return (max_diff_t){.tick = NO_TICK, .is_final = !other};
     }
-    const gauge *apart = &other->apart;
-    return (gap){apart->widest > 0 ? apart->tick : NO_TICK, apart->widest,
-                 apart->measured > run_end(play)};
+    const diff_search_t *apart = &other->apart;
+    return (max_diff_t){apart->widest > 0 ? apart->tick : NO_TICK, apart->widest,
+                        apart->measured > run_end(play)};
 }
 
-uint32_t differing_fields(const moment *a, const moment *b, sc_field *fields, uint32_t most) {
+uint32_t differing_fields(const tick_view_t *a, const tick_view_t *b, sc_field *fields,
+                          uint32_t most) {
     uint32_t found = 0;
     for (uint32_t i = 0, count = sc_field_count(&a->level->cast); i < count; i++) {
         const sc_field field = sc_field_at(i);

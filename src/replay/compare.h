@@ -6,27 +6,28 @@
 
 /* Replaces B, or with no settings ends it. They hold throughout, whatever else is set later. It
  * may leave the run seeking: call run_work. */
-sc_result run_set_versus(run *play, setting_list settings, sc_error *error);
-setting_list run_versus(const run *play);
+sc_result run_set_versus(replay_t *play, setting_list_t settings, sc_error *error);
+setting_list_t run_versus(const replay_t *play);
 
 /* The first tick of the two timelines at which a field differs, or NO_TICK. */
-int32_t run_first_difference(const run *play);
+int32_t run_first_difference(const replay_t *play);
 
 /* Where A and B are farthest apart in one field. */
-typedef struct gap {
+typedef struct max_diff {
     int32_t tick; /* the earliest such, or NO_TICK if they have not differed in it */
     double size;
     bool is_final; /* every tick up to run_end has been looked at */
-} gap;
+} max_diff_t;
 
 /* Has run_work measure the gap in this field from now on, whenever there is a B. */
-void run_gauge(run *play, sc_field field);
+void run_gauge(replay_t *play, sc_field field);
 
 /* As far as it has been measured. With no B there is none, and that is final. */
-gap run_widest_gap(const run *play, sc_field field);
+max_diff_t run_widest_gap(const replay_t *play, sc_field field);
 
 /* Lists up to `most` of the fields that differ, and returns how many do. The hash is left out: it
  * also covers timers that may never come to matter. */
-uint32_t differing_fields(const moment *a, const moment *b, sc_field *fields, uint32_t most);
+uint32_t differing_fields(const tick_view_t *a, const tick_view_t *b, sc_field *fields,
+                          uint32_t most);
 
 #endif

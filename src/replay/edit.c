@@ -5,15 +5,16 @@
 #include "replay/edit.h"
 #include "replay/replay_internal.h"
 
-static void swap_tapes(tape *a, tape *b) {
-    const tape held = *a;
+static void swap_tapes(input_log_t *a, input_log_t *b) {
+    const input_log_t held = *a;
     *a = *b;
     *b = held;
 }
 
 /* Swaps in a tape that differs from `fork` on, and may need another stage. `other` is left with
  * whichever tape is not in use. */
-static sc_result change_tape(run *play, tape *other, venue *site, int32_t fork, sc_error *error) {
+static sc_result change_tape(replay_t *play, input_log_t *other, level_instance_t *site,
+                             int32_t fork, sc_error *error) {
     swap_tapes(&play->tape, other);
     play->edit_count++;
     if (site == play->lanes[RUN_A]->venue && venue_suits(site, &play->tape.start)) {
@@ -28,7 +29,7 @@ static sc_result change_tape(run *play, tape *other, venue *site, int32_t fork, 
 }
 
 /* Expectations belong to no one tape, so they can still be taken back. */
-static void forget_futures(run *play) {
+static void forget_futures(replay_t *play) {
     undo_clear(&play->undo);
     for (size_t i = 0; i < play->wish_count; i++) {
         undo_push_wish(&play->undo);
@@ -36,7 +37,8 @@ static void forget_futures(run *play) {
 }
 
 /* The same as change_tape, as a branch that can be undone. */
-static sc_result branch_to(run *play, tape *other, branch where, sc_error *error) {
+static sc_result branch_to(replay_t *play, input_log_t *other, undo_entry_t where,
+                           sc_error *error) {
     const sc_result result = change_tape(play, other, play->lanes[RUN_A]->venue, where.fork, error);
     if (result == SC_OK && undo_push(&play->undo, other, where, NULL) != SC_OK) {
         forget_futures(play); /* the older branches no longer fit this tape */
@@ -45,23 +47,23 @@ static sc_result branch_to(run *play, tape *other, branch where, sc_error *error
 }
 
 /* The tick on show, or that will be once a seek has ended. */
-static int32_t present(run *play) {
+static int32_t present(replay_t *play) {
     if (play->until.count > 0) {
         run_stop(play);
     }
     return play->goal;
 }
 
-static bool sets_same_param(const level_input *input, const level_input *like) {
+static bool sets_same_param(const level_input_t *input, const level_input_t *like) {
     return input->kind == LEVEL_INPUT_SETTING && input->setting.param == like->setting.param;
 }
 
-sc_result run_set(run *play, sc_setting setting, run_span span, sc_error *error) {
+sc_result run_set(replay_t *play, sc_setting setting, edit_span_t span, sc_error *error) {
     const int32_t tick = present(play);
     const bool whole = span == WHOLE_RUN || SC_PARAMS[setting.param].fixed;
-    const level_input input = {
+    const level_input_t input = {
         .tick = whole ? 0 : tick + 1, .kind = LEVEL_INPUT_SETTING, .setting = setting};
-    tape other;
+    input_log_t other;
     sc_result result = tape_copy(&other, &play->tape, 0, error);
     if (result == SC_OK) {
         result = tape_reserve(&other, 1, error);
@@ -74,14 +76,15 @@ sc_result run_set(run *play, sc_setting setting, run_span span, sc_error *error)
         } else {
             tape_insert(&other, &input);
         }
-        const branch where = {.fork = input.tick, .tick = tick, .param = (int32_t)setting.param};
+        const undo_entry_t where = {
+            .fork = input.tick, .tick = tick, .param = (int32_t)setting.param};
         result = branch_to(play, &other, where, error);
     }
     tape_release(&other);
     return result;
 }
 
-static bool is_from_file(const level_input *input, const level_script *script) {
+static bool is_from_file(const level_input_t *input, const level_scenario_t *script) {
     for (size_t i = inputs_from(script->inputs, script->input_count, input->tick);
          i < script->input_count && script->inputs[i].tick == input->tick; i++) {
         if (sets_same_param(&script->inputs[i], input) &&
@@ -92,11 +95,11 @@ static bool is_from_file(const level_input *input, const level_script *script) {
     return false;
 }
 
-static bool is_slider_move(const run *play, const level_input *input) {
+static bool is_slider_move(const replay_t *play, const level_input_t *input) {
     return input->kind == LEVEL_INPUT_SETTING && !is_from_file(input, &run_level(play)->script);
 }
 
-sc_result run_restart(run *play, sc_error *error) {
+sc_result run_restart(replay_t *play, sc_error *error) {
     const int32_t tick = present(play);
     sc_params start = play->tape.start;
     for (size_t i = 0; i < tape_index(&play->tape, tick + 2); i++) {
@@ -104,11 +107,11 @@ sc_result run_restart(run *play, sc_error *error) {
             sc_params_apply(&start, &play->tape.inputs[i].setting, 1);
         }
     }
-    tape other;
+    input_log_t other;
     sc_result result = tape_load(&other, run_level(play), &start, error);
     if (result == SC_OK) {
         other.tuned = play->tape.tuned;
-        result = branch_to(play, &other, (branch){.tick = tick, .param = NO_PARAM}, error);
+        result = branch_to(play, &other, (undo_entry_t){.tick = tick, .param = NO_PARAM}, error);
     }
     if (result == SC_OK) {
         run_seek(play, 0);
@@ -117,7 +120,7 @@ sc_result run_restart(run *play, sc_error *error) {
     return result;
 }
 
-sc_result run_undo(run *play, sc_error *error) {
+sc_result run_undo(replay_t *play, sc_error *error) {
     if (play->undo.count == 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "there is nothing to undo");
     }
@@ -127,8 +130,8 @@ sc_result run_undo(run *play, sc_error *error) {
         undo_drop_newest(&play->undo);
         return SC_OK;
     }
-    const branch *newest = &play->undo.branches[play->undo.count - 1];
-    tape old;
+    const undo_entry_t *newest = &play->undo.branches[play->undo.count - 1];
+    input_log_t old;
     sc_result result = undo_rebuild(&play->undo, &play->tape, &old, error);
     if (result == SC_OK) {
         result = change_tape(play, &old, play->lanes[RUN_A]->venue, newest->fork, error);
@@ -141,22 +144,23 @@ sc_result run_undo(run *play, sc_error *error) {
     return result;
 }
 
-bool run_undoes_expectation(const run *play) {
+bool run_undoes_expectation(const replay_t *play) {
     return play->undo.count > 0 && play->undo.branches[play->undo.count - 1].is_wish;
 }
 
-int32_t run_undo_tick(const run *play) {
+int32_t run_undo_tick(const replay_t *play) {
     const bool is_branch = play->undo.count > 0 && !run_undoes_expectation(play);
     return is_branch ? play->undo.branches[play->undo.count - 1].fork : run_end(play);
 }
 
-size_t run_undo_count(const run *play) {
+size_t run_undo_count(const replay_t *play) {
     return play->undo.count;
 }
 
 /* The new file's parameters and input, under whatever has been changed by hand. */
-static sc_result carry_over(const run *play, const level *place, tape *other, sc_error *error) {
-    const tape *reel = &play->tape;
+static sc_result carry_over(const replay_t *play, const level_t *place, input_log_t *other,
+                            sc_error *error) {
+    const input_log_t *reel = &play->tape;
     const sc_params old_file = run_file_params(play);
     sc_params start = starting_params(place, NULL, 0);
     for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
@@ -180,10 +184,10 @@ static sc_result carry_over(const run *play, const level *place, tape *other, sc
     return result;
 }
 
-sc_result run_reload(run *play, level *place, sc_error *error) {
+sc_result run_reload(replay_t *play, level_t *place, sc_error *error) {
     present(play);
-    tape other;
-    venue *site = NULL;
+    input_log_t other;
+    level_instance_t *site = NULL;
     sc_result result = carry_over(play, place, &other, error);
     if (result == SC_OK) {
         result = venue_create(place, &other.start, &site, error);
@@ -201,8 +205,8 @@ sc_result run_reload(run *play, level *place, sc_error *error) {
     return result;
 }
 
-sc_params run_next_params(const run *play) {
-    const tape *reel = &play->tape;
+sc_params run_next_params(const replay_t *play) {
+    const input_log_t *reel = &play->tape;
     const bool is_known = !run_is_seeking(play);
     sc_params params = is_known ? run_now(play)->frame.params : reel->start;
     inputs_apply_settings(reel->inputs, is_known ? tape_index(reel, play->goal + 1) : 0,
@@ -210,18 +214,18 @@ sc_params run_next_params(const run *play) {
     return params;
 }
 
-sc_params run_file_params(const run *play) {
+sc_params run_file_params(const replay_t *play) {
     return starting_params(run_level(play), NULL, 0);
 }
 
-bool run_is_edited(const run *play) {
+bool run_is_edited(const replay_t *play) {
     return play->tape.improvised || play->tape.tuned || play->wish_count > 0;
 }
 
-bool run_is_played(const run *play) {
+bool run_is_played(const replay_t *play) {
     return play->tape.improvised;
 }
 
-uint64_t run_revision(const run *play) {
+uint64_t run_revision(const replay_t *play) {
     return play->edit_count + play->undo.wishes_pushed;
 }

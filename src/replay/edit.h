@@ -8,58 +8,58 @@
 /* ---- These act on the next tick, and step to it ---------------------------------------------- */
 
 /* Live play: the command holds from here on, in place of any later input. */
-sc_result run_play(run *play, const sc_command *command, sc_error *error);
+sc_result run_play(replay_t *play, const sc_command *command, sc_error *error);
 
 /* The autopilot takes over from here on. Fails if the level has no route. */
-sc_result run_resume_autopilot(run *play, sc_error *error);
+sc_result run_resume_autopilot(replay_t *play, sc_error *error);
 
 /* Replaces the command of that one tick, and keeps the input after it. */
-sc_result run_amend(run *play, const sc_command *command, sc_error *error);
+sc_result run_amend(replay_t *play, const sc_command *command, sc_error *error);
 
 /* Puts the hero somewhere, in the file's own coordinates, and lets go of the controls. */
-sc_result run_place(run *play, sc_point foot, sc_error *error);
+sc_result run_place(replay_t *play, sc_point foot, sc_error *error);
 
 /* ---- These may leave it seeking its way back to a tick: call run_work ------------------------ */
 
-typedef enum run_span {
+typedef enum edit_span {
     FROM_HERE_ON,
     WHOLE_RUN
-} run_span;
+} edit_span_t;
 
 /* Keeps the input. A fixed parameter always changes for the whole run. */
-sc_result run_set(run *play, sc_setting setting, run_span span, sc_error *error);
+sc_result run_set(replay_t *play, sc_setting setting, edit_span_t span, sc_error *error);
 
 /* Back to tick 0 and the file's own input, with the present parameters for the whole run. */
-sc_result run_restart(run *play, sc_error *error);
+sc_result run_restart(replay_t *play, sc_error *error);
 
 /* Back to the tick, and the future, that the last branch left; or, if an expectation was added
  * since, only takes that back. Fails if there is neither. */
-sc_result run_undo(run *play, sc_error *error);
-bool run_undoes_expectation(const run *play);
-size_t run_undo_count(const run *play);
+sc_result run_undo(replay_t *play, sc_error *error);
+bool run_undoes_expectation(const replay_t *play);
+size_t run_undo_count(const replay_t *play);
 
 /* The tick from which run_undo would replace the input; run_end if it would not. */
-int32_t run_undo_tick(const run *play);
+int32_t run_undo_tick(const replay_t *play);
 
 /* Plays the same input, changed parameters included, on a new version of the level. Until someone
  * has played live, the input is the new file's. It takes over the level, even on failure. */
-sc_result run_reload(run *play, level *place, sc_error *error);
+sc_result run_reload(replay_t *play, level_t *place, sc_error *error);
 
 /* ---- What the next tick will get ------------------------------------------------------------- */
 
 /* A's parameters, with any change just made: what a slider should show. */
-sc_params run_next_params(const run *play);
+sc_params run_next_params(const replay_t *play);
 
 /* The parameters as the level's file gives them. */
-sc_params run_file_params(const run *play);
+sc_params run_file_params(const replay_t *play);
 
 /* Whether anyone has played live or changed a parameter: whether there is anything to lose. */
-bool run_is_edited(const run *play);
+bool run_is_edited(const replay_t *play);
 
 /* Whether any of its input was played live. */
-bool run_is_played(const run *play);
+bool run_is_played(const replay_t *play);
 
 /* Starts at 0, and grows with every edit and every expectation added. */
-uint64_t run_revision(const run *play);
+uint64_t run_revision(const replay_t *play);
 
 #endif

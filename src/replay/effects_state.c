@@ -6,11 +6,11 @@
 
 static const float FOCUS_RATE = 2.5f;
 
-size_t afterglow_size(const sc_stage *stage) {
-    return sizeof(afterglow) + stage->layout.guard_count * sizeof(mode_change);
+size_t afterglow_size(const sc_game_def *stage) {
+    return sizeof(effects_state_t) + stage->layout.guard_count * sizeof(mode_change_t);
 }
 
-static sc_vec3 drawn_foot(const sc_frame *frame) {
+static sc_vec3 drawn_foot(const sc_game_state *frame) {
     const sc_mover *mover = &frame->state->hero.mover;
     return vec3(mover->foot.x, mover->body_y, mover->foot.z);
 }
@@ -32,30 +32,30 @@ static int32_t older(int32_t age) {
     return mini(age + 1, LONG_AGO);
 }
 
-static void advance_notices(afterglow *glow, const sc_log *log) {
+static void advance_notices(effects_state_t *glow, const sc_log *log) {
     for (uint32_t i = 0; i < glow->notice_count; i++) {
         glow->notices[i].age++;
     }
     while (glow->notice_count > 0 && glow->notices[0].age >= NOTICE_TICKS) {
-        drop_oldest(glow->notices, &glow->notice_count, sizeof(notice));
+        drop_oldest(glow->notices, &glow->notice_count, sizeof(toast_t));
     }
     for (uint32_t i = 0; i < log->event_count; i++) {
         if (log->events[i].kind != SC_EVENT_FOOTSTEP) {
-            const notice fresh = {.event = log->events[i]};
+            const toast_t fresh = {.event = log->events[i]};
             append(glow->notices, &glow->notice_count, MOST_NOTICES, &fresh, sizeof fresh);
         }
     }
 }
 
-static void advance_rings(afterglow *glow, const sc_hero *hero) {
+static void advance_rings(effects_state_t *glow, const sc_hero *hero) {
     for (uint32_t i = 0; i < glow->ring_count; i++) {
         glow->rings[i].age++;
     }
     if (glow->ring_count > 0 && glow->rings[0].age >= RING_TICKS) {
-        drop_oldest(glow->rings, &glow->ring_count, sizeof(noise_ring));
+        drop_oldest(glow->rings, &glow->ring_count, sizeof(noise_ring_t));
     }
     if (hero->noise > 0) {
-        const noise_ring fresh = {.centre = hero->mover.foot, .radius = hero->noise};
+        const noise_ring_t fresh = {.centre = hero->mover.foot, .radius = hero->noise};
         append(glow->rings, &glow->ring_count, MOST_RINGS, &fresh, sizeof fresh);
     }
 }
@@ -64,23 +64,23 @@ static bool is_fighting(sc_guard_mode mode) {
     return mode == SC_GUARD_CHASE || mode == SC_GUARD_ATTACK;
 }
 
-static void advance_change(mode_change *change, const sc_guard *guard) {
+static void advance_change(mode_change_t *change, const sc_guard *guard) {
     if (guard->mode == change->to || (is_fighting(guard->mode) && is_fighting(change->to))) {
         change->age = older(change->age);
     } else {
-        *change = (mode_change){change->to, guard->mode, guard->senses.sees, 0};
+        *change = (mode_change_t){change->to, guard->mode, guard->senses.sees, 0};
     }
 }
 
-void afterglow_start(afterglow *glow, const sc_frame *frame) {
-    *glow = (afterglow){.focus = drawn_foot(frame), .hit_age = LONG_AGO};
+void afterglow_start(effects_state_t *glow, const sc_game_state *frame) {
+    *glow = (effects_state_t){.focus = drawn_foot(frame), .hit_age = LONG_AGO};
     for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
         const sc_guard_mode mode = frame->state->guards[i].guard.mode;
-        glow->changes[i] = (mode_change){.from = mode, .to = mode, .age = LONG_AGO};
+        glow->changes[i] = (mode_change_t){.from = mode, .to = mode, .age = LONG_AGO};
     }
 }
 
-void afterglow_advance(afterglow *glow, const sc_frame *frame, bool placed) {
+void afterglow_advance(effects_state_t *glow, const sc_game_state *frame, bool placed) {
     const sc_state *state = frame->state;
     const sc_log *log = &frame->log;
     if (placed || sc_log_has(log, SC_EVENT_TELEPORT) || sc_log_has(log, SC_EVENT_RESPAWN)) {

@@ -8,7 +8,7 @@
 #include "replay/miss.h"
 #include "replay/replay_internal.h"
 
-static void note_miss(outcome *result, double miss, int32_t tick) {
+static void note_miss(expectation_status_t *result, double miss, int32_t tick) {
     result->has_nearest = result->has_nearest || (result->seen && miss != result->miss);
     if (!result->has_nearest || miss < result->miss) {
         result->miss = miss;
@@ -16,7 +16,8 @@ static void note_miss(outcome *result, double miss, int32_t tick) {
     }
 }
 
-void outcome_update(outcome *result, const level_expectation *expected, const moment *now) {
+void outcome_update(expectation_status_t *result, const level_expectation_t *expected,
+                    const tick_view_t *now) {
     const int32_t tick = moment_tick(now);
     if (result->settled || tick < expected->first || tick > expected->last) {
         return;
@@ -31,27 +32,27 @@ void outcome_update(outcome *result, const level_expectation *expected, const mo
     result->seen = true;
 }
 
-bool outcome_holds(const outcome *result, const level_expectation *expected) {
+bool outcome_holds(const expectation_status_t *result, const level_expectation_t *expected) {
     return result->settled == (expected->quantifier == LEVEL_EVENTUALLY);
 }
 
 /* Reads the quantifier, if there is one, and leaves the rest as the text. */
-static level_expectation read_expectation(const char *text, int32_t tick) {
+static level_expectation_t read_expectation(const char *text, int32_t tick) {
     text += strspn(text, " ");
     for (int i = 0; i < LEVEL_QUANTIFIERS; i++) {
         const char *rest = sc_after_prefix(text, LEVEL_QUANTIFIER_NAMES[i]);
         if (rest && (*rest == ' ' || *rest == ':')) {
-            return (level_expectation){.quantifier = (level_quantifier)i,
-                                       .text = rest + strspn(rest, ": "),
-                                       .last = LEVEL_TO_THE_END};
+            return (level_expectation_t){.quantifier = (level_quantifier_t)i,
+                                         .text = rest + strspn(rest, ": "),
+                                         .last = LEVEL_TO_THE_END};
         }
     }
-    return (level_expectation){
+    return (level_expectation_t){
         .quantifier = LEVEL_ALWAYS, .text = text, .first = tick, .last = tick};
 }
 
-static sc_result add_wish(run *play, const level_expectation *expected, sc_error *error) {
-    wish *grown = reallocarray(play->wishes, play->wish_count + 1, sizeof *grown);
+static sc_result add_wish(replay_t *play, const level_expectation_t *expected, sc_error *error) {
+    user_expectation_t *grown = reallocarray(play->wishes, play->wish_count + 1, sizeof *grown);
     if (!grown) {
         return SC_NO_MEMORY(error);
     }
@@ -60,13 +61,14 @@ static sc_result add_wish(run *play, const level_expectation *expected, sc_error
     if (!text) {
         return SC_NO_MEMORY(error);
     }
-    grown[play->wish_count++] = (wish){expected->quantifier, text, expected->first, expected->last};
+    grown[play->wish_count++] =
+        (user_expectation_t){expected->quantifier, text, expected->first, expected->last};
     undo_push_wish(&play->undo);
     return SC_OK;
 }
 
-static outcome judge(run *play, const level_expectation *expected) {
-    outcome found = {0};
+static expectation_status_t judge(replay_t *play, const level_expectation_t *expected) {
+    expectation_status_t found = {0};
     const int32_t end = mini(expected->last, run_end(play));
     for (int32_t tick = expected->first; tick <= end && !found.settled; tick++) {
         outcome_update(&found, expected, lane_peek(play->lanes[RUN_A], tick));
@@ -74,10 +76,10 @@ static outcome judge(run *play, const level_expectation *expected) {
     return found;
 }
 
-sc_result run_expect(run *play, const char *text, int32_t first, int32_t last, reading *read,
-                     sc_error *error) {
+sc_result run_expect(replay_t *play, const char *text, int32_t first, int32_t last,
+                     parsed_expectation_t *read, sc_error *error) {
     run_arrive(play);
-    level_expectation expected = read_expectation(text, run_tick(play));
+    level_expectation_t expected = read_expectation(text, run_tick(play));
     if (first != NO_TICK) {
         expected.first = mini(first, last);
         expected.last = maxi(first, last);
@@ -87,17 +89,18 @@ sc_result run_expect(run *play, const char *text, int32_t first, int32_t last, r
     if (result != SC_OK) {
         return result;
     }
-    const outcome found = judge(play, &expected);
-    *read = (reading){.quantifier = expected.quantifier,
-                      .condition = expected.text,
-                      .first = expected.first,
-                      .last = expected.last == LEVEL_TO_THE_END ? run_end(play) : expected.last,
-                      .holds = outcome_holds(&found, &expected),
-                      .met_at = NO_TICK};
+    const expectation_status_t found = judge(play, &expected);
+    *read = (parsed_expectation_t){.quantifier = expected.quantifier,
+                                   .condition = expected.text,
+                                   .first = expected.first,
+                                   .last = expected.last == LEVEL_TO_THE_END ? run_end(play)
+                                                                             : expected.last,
+                                   .holds = outcome_holds(&found, &expected),
+                                   .met_at = NO_TICK};
     if (!read->holds && expected.quantifier == LEVEL_ALWAYS) {
-        level_expectation milder = expected;
+        level_expectation_t milder = expected;
         milder.quantifier = LEVEL_EVENTUALLY;
-        const outcome once = judge(play, &milder);
+        const expectation_status_t once = judge(play, &milder);
         read->met_at = once.settled ? once.tick : NO_TICK;
     }
     return add_wish(play, &expected, error);

@@ -6,7 +6,7 @@
 #include "replay/replay.h"
 
 /* How one expectation is faring. Start it from zero, and show it the ticks in order. */
-typedef struct outcome {
+typedef struct expectation_status {
     bool settled; /* no later tick can change it */
     bool seen;    /* it has been shown a tick of its range */
 
@@ -15,25 +15,26 @@ typedef struct outcome {
     int32_t tick;
     bool has_nearest;
     double miss; /* at `tick` */
-} outcome;
+} expectation_status_t;
 
-void outcome_update(outcome *result, const level_expectation *expected, const moment *now);
-bool outcome_holds(const outcome *result, const level_expectation *expected);
+void outcome_update(expectation_status_t *result, const level_expectation_t *expected,
+                    const tick_view_t *now);
+bool outcome_holds(const expectation_status_t *result, const level_expectation_t *expected);
 
 /* How a new expectation was read, and how the run fares by it. */
-typedef struct reading {
-    level_quantifier quantifier;
+typedef struct parsed_expectation {
+    level_quantifier_t quantifier;
     const char *condition; /* within the text that was given */
     int32_t first, last;
     bool holds;
     int32_t met_at; /* for an `always` that fails, the first tick that meets it; else NO_TICK */
-} reading;
+} parsed_expectation_t;
 
 /* Adds an expectation, to be saved with the run or taken back by run_undo. The text is a
  * condition, after an optional `always`, `never` or `eventually`, over ticks `first` to `last`.
  * With `first` at NO_TICK, a bare condition is about the present tick and the others are about the
  * whole run. The run must not be forward-only. */
-sc_result run_expect(run *play, const char *text, int32_t first, int32_t last, reading *read,
-                     sc_error *error);
+sc_result run_expect(replay_t *play, const char *text, int32_t first, int32_t last,
+                     parsed_expectation_t *read, sc_error *error);
 
 #endif

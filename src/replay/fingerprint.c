@@ -14,12 +14,12 @@ static ssize_t hash_written(void *cookie, const char *bytes, size_t size) {
 }
 
 /* As a recording holds it: with its meshes, and without its comments. */
-static sc_result hash_level(const level *place, uint64_t *hash, sc_error *error) {
+static sc_result hash_level(const level_t *place, uint64_t *hash, sc_error *error) {
     FILE *out = fopencookie(hash, "w", (cookie_io_functions_t){.write = hash_written});
     if (!out) {
         return SC_NO_MEMORY(error);
     }
-    const sc_result result = level_write_recording(out, place, &(level_script){0}, error);
+    const sc_result result = level_write_recording(out, place, &(level_scenario_t){0}, error);
     fclose(out);
     return result;
 }
@@ -32,7 +32,7 @@ static uint64_t hash_params(uint64_t hash, const sc_params *params) {
     return hash;
 }
 
-static uint64_t hash_input(uint64_t hash, const level_input *input) {
+static uint64_t hash_input(uint64_t hash, const level_input_t *input) {
     const int32_t head[] = {input->tick, (int32_t)input->kind};
     hash = sc_hash(hash, head, sizeof head);
     switch (input->kind) {
@@ -48,18 +48,18 @@ static uint64_t hash_input(uint64_t hash, const level_input *input) {
     return hash;
 }
 
-sc_result fingerprints_init(fingerprints *prints, const run *play, sc_error *error) {
-    const tape *reel = &play->tape;
+sc_result fingerprints_init(fingerprints_t *prints, const replay_t *play, sc_error *error) {
+    const input_log_t *reel = &play->tape;
     uint64_t hash = SC_SIMULATION_VERSION;
     const sc_result result = hash_level(run_level(play), &hash, error);
     if (result != SC_OK) {
         return result;
     }
-    *prints = (fingerprints){play, calloc(reel->count + 1, sizeof *prints->hashes)};
+    *prints = (fingerprints_t){play, calloc(reel->count + 1, sizeof *prints->hashes)};
     if (!prints->hashes) {
         return SC_NO_MEMORY(error);
     }
-    const setting_list versus = run_versus(play);
+    const setting_list_t versus = run_versus(play);
     hash = sc_hash(hash, versus.items, versus.count * sizeof *versus.items);
     prints->hashes[0] = hash_params(hash, &reel->start);
     for (size_t i = 0; i < reel->count; i++) {
@@ -68,10 +68,10 @@ sc_result fingerprints_init(fingerprints *prints, const run *play, sc_error *err
     return SC_OK;
 }
 
-void fingerprints_release(fingerprints *prints) {
+void fingerprints_release(fingerprints_t *prints) {
     free(prints->hashes);
 }
 
-uint64_t fingerprint_at(const fingerprints *prints, int32_t tick) {
+uint64_t fingerprint_at(const fingerprints_t *prints, int32_t tick) {
     return prints->hashes[tape_index(&prints->play->tape, tick + 1)];
 }

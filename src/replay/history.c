@@ -15,14 +15,14 @@ enum {
 struct history {
     size_t snapshot_size;
 
-    snapshot *keyframes[MOST_KEYFRAMES]; /* in order of tick */
+    snapshot_t *keyframes[MOST_KEYFRAMES]; /* in order of tick */
     size_t keyframe_count, keyframe_limit;
 
     char *stretch; /* a tick's snapshot is in slot tick % stretch_slots */
     int32_t stretch_ticks[STRETCH_TICKS];
     int32_t stretch_slots;
 
-    tick_summary *summaries;
+    tick_summary_t *summaries;
     int32_t summary_count, summary_capacity;
 };
 
@@ -31,8 +31,8 @@ static int32_t fitting(size_t bytes, size_t snapshot_size, int32_t most) {
     return clampi((int32_t)(bytes / snapshot_size), 8, most);
 }
 
-history *history_create(const sc_stage *stage) {
-    history *past = calloc(1, sizeof *past);
+history_t *history_create(const sc_game_def *stage) {
+    history_t *past = calloc(1, sizeof *past);
     if (!past) {
         return NULL;
     }
@@ -48,7 +48,7 @@ history *history_create(const sc_stage *stage) {
     return past;
 }
 
-void history_destroy(history *past) {
+void history_destroy(history_t *past) {
     if (past) {
         history_forget(past, 0);
         free(past->stretch);
@@ -57,13 +57,13 @@ void history_destroy(history *past) {
     }
 }
 
-static snapshot *stretch_slot(const history *past, int32_t slot) {
-    return (snapshot *)(past->stretch + (size_t)slot * past->snapshot_size);
+static snapshot_t *stretch_slot(const history_t *past, int32_t slot) {
+    return (snapshot_t *)(past->stretch + (size_t)slot * past->snapshot_size);
 }
 
 /* Drops the keyframe that leaves the smallest gap for its age, so gaps widen into the past. */
-static void thin_keyframes(history *past, int32_t now) {
-    snapshot **keyframes = past->keyframes;
+static void thin_keyframes(history_t *past, int32_t now) {
+    snapshot_t **keyframes = past->keyframes;
     size_t victim = 1;
     double least = INFINITY;
     for (size_t i = 1; i + 1 < past->keyframe_count; i++) {
@@ -81,33 +81,33 @@ static void thin_keyframes(history *past, int32_t now) {
     }
 }
 
-static void add_keyframe(history *past, const playhead *head) {
+static void add_keyframe(history_t *past, const playhead_t *head) {
     if (past->keyframe_count == past->keyframe_limit) {
         thin_keyframes(past, playhead_tick(head));
     }
-    snapshot *saved = malloc(past->snapshot_size);
+    snapshot_t *saved = malloc(past->snapshot_size);
     if (saved) {
         playhead_save(head, saved);
         past->keyframes[past->keyframe_count++] = saved;
     }
 }
 
-static bool add_summary(history *past, const moment *now) {
+static bool add_summary(history_t *past, const tick_view_t *now) {
     if (past->summary_count == past->summary_capacity) {
         const int32_t capacity = past->summary_capacity + past->summary_capacity / 4 + 1024;
-        tick_summary *grown = reallocarray(past->summaries, (size_t)capacity, sizeof *grown);
+        tick_summary_t *grown = reallocarray(past->summaries, (size_t)capacity, sizeof *grown);
         if (!grown) {
             return false;
         }
         past->summaries = grown;
         past->summary_capacity = capacity;
     }
-    tick_summary *next = &past->summaries[past->summary_count++];
+    tick_summary_t *next = &past->summaries[past->summary_count++];
     *next = summarise(now, past->summary_count > 1 ? next - 1 : NULL);
     return true;
 }
 
-void history_note(history *past, const playhead *head, bool in_view) {
+void history_note(history_t *past, const playhead_t *head, bool in_view) {
     const int32_t tick = playhead_tick(head);
     if (tick == past->summary_count && add_summary(past, &head->now) &&
         tick % KEYFRAME_TICKS == 0) {
@@ -120,7 +120,7 @@ void history_note(history *past, const playhead *head, bool in_view) {
     }
 }
 
-void history_forget(history *past, int32_t tick) {
+void history_forget(history_t *past, int32_t tick) {
     past->summary_count = mini(past->summary_count, tick);
     while (past->keyframe_count > 0 &&
            snapshot_tick(past->keyframes[past->keyframe_count - 1]) >= tick) {
@@ -133,8 +133,8 @@ void history_forget(history *past, int32_t tick) {
     }
 }
 
-const snapshot *history_before(const history *past, int32_t tick) {
-    const snapshot *best = NULL;
+const snapshot_t *history_before(const history_t *past, int32_t tick) {
+    const snapshot_t *best = NULL;
     for (size_t i = past->keyframe_count; i > 0 && !best; i--) {
         best = snapshot_tick(past->keyframes[i - 1]) < tick ? past->keyframes[i - 1] : NULL;
     }
@@ -147,12 +147,12 @@ const snapshot *history_before(const history *past, int32_t tick) {
     return best;
 }
 
-timeline history_timeline(const history *past) {
-    return (timeline){past->summaries, past->summary_count};
+timeline_t history_timeline(const history_t *past) {
+    return (timeline_t){past->summaries, past->summary_count};
 }
 
-size_t history_size(const history *past) {
+size_t history_size(const history_t *past) {
     return sizeof *past +
            (past->keyframe_count + (size_t)past->stretch_slots) * past->snapshot_size +
-           (size_t)past->summary_capacity * sizeof(tick_summary);
+           (size_t)past->summary_capacity * sizeof(tick_summary_t);
 }

@@ -6,22 +6,22 @@
 #include "replay/playhead.h"
 #include "replay/timeline.h"
 
-typedef struct history history;
+typedef struct history history_t;
 
 /* NULL if there is no memory. */
-history *history_create(const sc_stage *stage);
-void history_destroy(history *past);
+history_t *history_create(const sc_game_def *stage);
+void history_destroy(history_t *past);
 
 /* Notes the playhead's tick. One that is `in_view` also joins the stretch kept tick by tick. */
-void history_note(history *past, const playhead *head, bool in_view);
+void history_note(history_t *past, const playhead_t *head, bool in_view);
 
 /* Forgets this tick and all after it. */
-void history_forget(history *past, int32_t tick);
+void history_forget(history_t *past, int32_t tick);
 
 /* The latest snapshot before a tick, or NULL. */
-const snapshot *history_before(const history *past, int32_t tick);
+const snapshot_t *history_before(const history_t *past, int32_t tick);
 
-timeline history_timeline(const history *past);
-size_t history_size(const history *past);
+timeline_t history_timeline(const history_t *past);
+size_t history_size(const history_t *past);
 
 #endif

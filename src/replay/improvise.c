@@ -4,7 +4,7 @@
 
 /* Readies the tape for up to two new inputs. A future that they will replace is kept for undo,
  * and a leap to another place can always be undone. */
-static sc_result begin_change(run *play, bool is_leap, sc_error *error) {
+static sc_result begin_change(replay_t *play, bool is_leap, sc_error *error) {
     run_arrive(play);
     const int32_t tick = run_tick(play);
     if (tick == LEVEL_MOST_TICKS) {
@@ -13,24 +13,24 @@ static sc_result begin_change(run *play, bool is_leap, sc_error *error) {
     sc_result result = tape_reserve(&play->tape, 2, error);
     if (result == SC_OK && (is_leap || tick < play->tape.end ||
                             tape_index(&play->tape, tick + 2) < play->tape.count)) {
-        const branch where = {.fork = tick + 1, .tick = tick, .param = NO_PARAM};
+        const undo_entry_t where = {.fork = tick + 1, .tick = tick, .param = NO_PARAM};
         result = undo_push(&play->undo, &play->tape, where, error);
     }
     return result;
 }
 
-static void end_change(run *play) {
+static void end_change(replay_t *play) {
     play->tape.improvised = true;
     play->edit_count++;
     run_forget(play, run_tick(play) + 1);
     run_step(play);
 }
 
-static bool is_not_just_set(const level_input *input, const level_input *like) {
+static bool is_not_just_set(const level_input_t *input, const level_input_t *like) {
     return input->kind != LEVEL_INPUT_SETTING || input->tick > like->tick;
 }
 
-static bool is_driving_already(const moment *now, const level_input *input) {
+static bool is_driving_already(const tick_view_t *now, const level_input_t *input) {
     if (input->kind == LEVEL_INPUT_AUTOPILOT) {
         return now->piloted;
     }
@@ -39,7 +39,7 @@ static bool is_driving_already(const moment *now, const level_input *input) {
 }
 
 /* The input replaces the whole future, but for a slider just moved. */
-static sc_result take_over(run *play, level_input input, sc_error *error) {
+static sc_result take_over(replay_t *play, level_input_t input, sc_error *error) {
     const sc_result result = begin_change(play, input.kind == LEVEL_INPUT_PLACE, error);
     if (result != SC_OK) {
         return result;
@@ -51,25 +51,25 @@ static sc_result take_over(run *play, level_input input, sc_error *error) {
         tape_insert(&play->tape, &input);
     }
     if (input.kind == LEVEL_INPUT_PLACE) { /* or the autopilot would take the hero away again */
-        tape_insert(&play->tape, &(level_input){.tick = input.tick, .kind = LEVEL_INPUT_COMMAND});
+        tape_insert(&play->tape, &(level_input_t){.tick = input.tick, .kind = LEVEL_INPUT_COMMAND});
     }
     end_change(play);
     return SC_OK;
 }
 
-sc_result run_play(run *play, const sc_command *command, sc_error *error) {
-    const level_input input = {.kind = LEVEL_INPUT_COMMAND, .command = command_tidy(command)};
+sc_result run_play(replay_t *play, const sc_command *command, sc_error *error) {
+    const level_input_t input = {.kind = LEVEL_INPUT_COMMAND, .command = command_tidy(command)};
     return take_over(play, input, error);
 }
 
-sc_result run_resume_autopilot(run *play, sc_error *error) {
+sc_result run_resume_autopilot(replay_t *play, sc_error *error) {
     if (run_level(play)->route_count == 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "this level has no route for the autopilot");
     }
-    return take_over(play, (level_input){.kind = LEVEL_INPUT_AUTOPILOT}, error);
+    return take_over(play, (level_input_t){.kind = LEVEL_INPUT_AUTOPILOT}, error);
 }
 
-sc_result run_place(run *play, sc_point foot, sc_error *error) {
+sc_result run_place(replay_t *play, sc_point foot, sc_error *error) {
     const sc_point origin = sc_world_origin(run_level(play)->world);
     const double offsets[] = {foot.x - origin.x, foot.y - origin.y, foot.z - origin.z};
     for (size_t i = 0; i < COUNT_OF(offsets); i++) {
@@ -78,32 +78,33 @@ sc_result run_place(run *play, sc_point foot, sc_error *error) {
                            SC_WIDEST_WORLD);
         }
     }
-    return take_over(play, (level_input){.kind = LEVEL_INPUT_PLACE, .place = foot}, error);
+    return take_over(play, (level_input_t){.kind = LEVEL_INPUT_PLACE, .place = foot}, error);
 }
 
 /* Who drives at a tick: the last input up to it that says. */
-static level_input driver_at(const tape *reel, int32_t tick) {
+static level_input_t driver_at(const input_log_t *reel, int32_t tick) {
     size_t i = tape_index(reel, tick + 1);
     while (i > 0 && !input_drives(&reel->inputs[i - 1])) {
         i--;
     }
-    level_input driver = i > 0 ? reel->inputs[i - 1] : (level_input){.kind = LEVEL_INPUT_AUTOPILOT};
+    level_input_t driver =
+        i > 0 ? reel->inputs[i - 1] : (level_input_t){.kind = LEVEL_INPUT_AUTOPILOT};
     driver.tick = tick;
     return driver;
 }
 
-static bool drives_until(const level_input *input, const level_input *like) {
+static bool drives_until(const level_input_t *input, const level_input_t *like) {
     return input_drives(input) && input->tick <= like->tick;
 }
 
-sc_result run_amend(run *play, const sc_command *command, sc_error *error) {
+sc_result run_amend(replay_t *play, const sc_command *command, sc_error *error) {
     const sc_result result = begin_change(play, false, error);
     if (result != SC_OK) {
         return result;
     }
-    const level_input amended = {
+    const level_input_t amended = {
         .tick = run_tick(play) + 1, .kind = LEVEL_INPUT_COMMAND, .command = *command};
-    const level_input afterwards = driver_at(&play->tape, amended.tick + 1);
+    const level_input_t afterwards = driver_at(&play->tape, amended.tick + 1);
     tape_remove(&play->tape, tape_index(&play->tape, amended.tick), drives_until, &afterwards);
     tape_insert(&play->tape, &amended);
     tape_insert(&play->tape, &afterwards);

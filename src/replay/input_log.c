@@ -6,14 +6,14 @@
 
 #include "base/error.h"
 
-static bool is_opening_setting(const level_input *input, const level_input *like) {
+static bool is_opening_setting(const level_input_t *input, const level_input_t *like) {
     (void)like;
     return input->tick == 0 && input->kind == LEVEL_INPUT_SETTING;
 }
 
-sc_params starting_params(const level *place, const sc_setting *settings, size_t count) {
+sc_params starting_params(const level_t *place, const sc_setting *settings, size_t count) {
     sc_params params = level_params(place);
-    const level_script *script = &place->script;
+    const level_scenario_t *script = &place->script;
     inputs_apply_settings(script->inputs, 0, inputs_from(script->inputs, script->input_count, 1),
                           &params);
     sc_params_apply(&params, settings, count);
@@ -21,7 +21,7 @@ sc_params starting_params(const level *place, const sc_setting *settings, size_t
 }
 
 /* Fills an empty tape with `inputs[first]` up to `inputs[count]`. */
-static sc_result fill(tape *reel, const level_input *inputs, size_t first, size_t count,
+static sc_result fill(input_log_t *reel, const level_input_t *inputs, size_t first, size_t count,
                       sc_error *error) {
     if (first >= count) {
         return SC_OK;
@@ -35,31 +35,32 @@ static sc_result fill(tape *reel, const level_input *inputs, size_t first, size_
     return SC_OK;
 }
 
-sc_result tape_load(tape *reel, const level *place, const sc_params *start, sc_error *error) {
-    *reel = (tape){.start = *start, .end = place->script.ticks};
+sc_result tape_load(input_log_t *reel, const level_t *place, const sc_params *start,
+                    sc_error *error) {
+    *reel = (input_log_t){.start = *start, .end = place->script.ticks};
     const sc_result result = fill(reel, place->script.inputs, 0, place->script.input_count, error);
     tape_remove(reel, 0, is_opening_setting, NULL);
     return result;
 }
 
-sc_result tape_copy(tape *to, const tape *from, size_t first, sc_error *error) {
+sc_result tape_copy(input_log_t *to, const input_log_t *from, size_t first, sc_error *error) {
     *to = *from;
     to->inputs = NULL;
     to->count = to->capacity = 0;
     return fill(to, from->inputs, first, from->count, error);
 }
 
-void tape_release(tape *reel) {
+void tape_release(input_log_t *reel) {
     free(reel->inputs);
-    *reel = (tape){0};
+    *reel = (input_log_t){0};
 }
 
-sc_result tape_reserve(tape *reel, size_t more, sc_error *error) {
+sc_result tape_reserve(input_log_t *reel, size_t more, sc_error *error) {
     if (reel->count + more <= reel->capacity) {
         return SC_OK;
     }
     const size_t capacity = reel->count + more + reel->capacity / 4;
-    level_input *inputs = reallocarray(reel->inputs, capacity, sizeof *inputs);
+    level_input_t *inputs = reallocarray(reel->inputs, capacity, sizeof *inputs);
     if (!inputs) {
         return SC_NO_MEMORY(error);
     }
@@ -68,14 +69,15 @@ sc_result tape_reserve(tape *reel, size_t more, sc_error *error) {
     return SC_OK;
 }
 
-void tape_insert(tape *reel, const level_input *input) {
+void tape_insert(input_log_t *reel, const level_input_t *input) {
     const size_t at = tape_index(reel, input->tick + 1);
     memmove(&reel->inputs[at + 1], &reel->inputs[at], (reel->count - at) * sizeof *input);
     reel->inputs[at] = *input;
     reel->count++;
 }
 
-void tape_remove(tape *reel, size_t first, input_test *goes, const level_input *like) {
+void tape_remove(input_log_t *reel, size_t first, input_filter_fn *goes,
+                 const level_input_t *like) {
     size_t kept = first;
     for (size_t i = first; i < reel->count; i++) {
         if (!goes(&reel->inputs[i], like)) {
@@ -85,7 +87,7 @@ void tape_remove(tape *reel, size_t first, input_test *goes, const level_input *
     reel->count = kept;
 }
 
-size_t inputs_from(const level_input *inputs, size_t count, int32_t tick) {
+size_t inputs_from(const level_input_t *inputs, size_t count, int32_t tick) {
     size_t low = 0;
     while (low < count) {
         const size_t middle = low + (count - low) / 2;
@@ -98,11 +100,12 @@ size_t inputs_from(const level_input *inputs, size_t count, int32_t tick) {
     return low;
 }
 
-size_t tape_index(const tape *reel, int32_t tick) {
+size_t tape_index(const input_log_t *reel, int32_t tick) {
     return inputs_from(reel->inputs, reel->count, tick);
 }
 
-void inputs_apply_settings(const level_input *inputs, size_t first, size_t end, sc_params *params) {
+void inputs_apply_settings(const level_input_t *inputs, size_t first, size_t end,
+                           sc_params *params) {
     for (size_t i = first; i < end; i++) {
         if (inputs[i].kind == LEVEL_INPUT_SETTING) {
             sc_params_apply(params, &inputs[i].setting, 1);
@@ -110,7 +113,7 @@ void inputs_apply_settings(const level_input *inputs, size_t first, size_t end, 
     }
 }
 
-bool input_drives(const level_input *input) {
+bool input_drives(const level_input_t *input) {
     return input->kind == LEVEL_INPUT_COMMAND || input->kind == LEVEL_INPUT_AUTOPILOT;
 }
 

@@ -6,44 +6,46 @@
 
 /* The route steers until the first command, and after each LEVEL_INPUT_AUTOPILOT. Its commands are
  * not on the tape, so that under other parameters it steers afresh. */
-typedef struct tape {
+typedef struct input_log {
     sc_params start;
-    level_input *inputs; /* in order of tick */
+    level_input_t *inputs; /* in order of tick */
     size_t count, capacity;
     int32_t end;
     bool improvised; /* its commands are no longer the file's */
     bool tuned;      /* a parameter has been changed since it was loaded */
-} tape;
+} input_log_t;
 
 /* The parameters at tick 0, as the file gives them but for these settings. */
-sc_params starting_params(const level *place, const sc_setting *settings, size_t count);
+sc_params starting_params(const level_t *place, const sc_setting *settings, size_t count);
 
 /* The file's own input. */
-sc_result tape_load(tape *reel, const level *place, const sc_params *start, sc_error *error);
+sc_result tape_load(input_log_t *reel, const level_t *place, const sc_params *start,
+                    sc_error *error);
 
 /* Copies the inputs from this index on, and all else. */
-sc_result tape_copy(tape *to, const tape *from, size_t first, sc_error *error);
-void tape_release(tape *reel);
+sc_result tape_copy(input_log_t *to, const input_log_t *from, size_t first, sc_error *error);
+void tape_release(input_log_t *reel);
 
 /* Makes room for this many more inputs. tape_insert needs it. */
-sc_result tape_reserve(tape *reel, size_t more, sc_error *error);
+sc_result tape_reserve(input_log_t *reel, size_t more, sc_error *error);
 
 /* After any others of its tick. */
-void tape_insert(tape *reel, const level_input *input);
+void tape_insert(input_log_t *reel, const level_input_t *input);
 
 /* Removes the inputs at this index or later for which `goes` holds, given `like`. */
-typedef bool input_test(const level_input *input, const level_input *like);
-void tape_remove(tape *reel, size_t first, input_test *goes, const level_input *like);
+typedef bool input_filter_fn(const level_input_t *input, const level_input_t *like);
+void tape_remove(input_log_t *reel, size_t first, input_filter_fn *goes, const level_input_t *like);
 
 /* The index of the first input at or after a tick; the count if there is none. */
-size_t inputs_from(const level_input *inputs, size_t count, int32_t tick);
-size_t tape_index(const tape *reel, int32_t tick);
+size_t inputs_from(const level_input_t *inputs, size_t count, int32_t tick);
+size_t tape_index(const input_log_t *reel, int32_t tick);
 
 /* Applies the settings among the inputs from index `first` up to `end`. */
-void inputs_apply_settings(const level_input *inputs, size_t first, size_t end, sc_params *params);
+void inputs_apply_settings(const level_input_t *inputs, size_t first, size_t end,
+                           sc_params *params);
 
 /* Whether it says who drives: a command, or a return to the autopilot. */
-bool input_drives(const level_input *input);
+bool input_drives(const level_input_t *input);
 
 /* Without what would not survive being saved: an unused yaw, and the sign of a zero. */
 sc_command command_tidy(const sc_command *command);

@@ -5,12 +5,13 @@
 
 #include "base/error.h"
 
-static sc_result build(level *place, const sc_params *params, venue **made, sc_error *error) {
-    venue *site = malloc(sizeof *site);
+static sc_result build(level_t *place, const sc_params *params, level_instance_t **made,
+                       sc_error *error) {
+    level_instance_t *site = malloc(sizeof *site);
     if (!site) {
         return SC_NO_MEMORY(error);
     }
-    *site = (venue){.level = place, .built_for = *params, .holders = 1};
+    *site = (level_instance_t){.level = place, .built_for = *params, .holders = 1};
     const sc_result result = sc_stage_create(&place->layout, params, &site->stage, error);
     if (result != SC_OK) {
         free(site);
@@ -20,12 +21,13 @@ static sc_result build(level *place, const sc_params *params, venue **made, sc_e
     return SC_OK;
 }
 
-static venue *hold(venue *site) {
+static level_instance_t *hold(level_instance_t *site) {
     atomic_fetch_add(&site->holders, 1);
     return site;
 }
 
-sc_result venue_create(level *place, const sc_params *params, venue **made, sc_error *error) {
+sc_result venue_create(level_t *place, const sc_params *params, level_instance_t **made,
+                       sc_error *error) {
     const sc_result result = build(place, params, made, error);
     if (result != SC_OK) {
         level_destroy(place);
@@ -33,7 +35,7 @@ sc_result venue_create(level *place, const sc_params *params, venue **made, sc_e
     return result;
 }
 
-bool venue_suits(const venue *site, const sc_params *params) {
+bool venue_suits(const level_instance_t *site, const sc_params *params) {
     for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
         if (SC_PARAMS[i].fixed && sc_params_get(params, i) != sc_params_get(&site->built_for, i)) {
             return false;
@@ -42,7 +44,8 @@ bool venue_suits(const venue *site, const sc_params *params) {
     return true;
 }
 
-sc_result venue_for(venue *like, const sc_params *params, venue **held, sc_error *error) {
+sc_result venue_for(level_instance_t *like, const sc_params *params, level_instance_t **held,
+                    sc_error *error) {
     if (venue_suits(like, params)) {
         *held = hold(like);
         return SC_OK;
@@ -54,7 +57,7 @@ sc_result venue_for(venue *like, const sc_params *params, venue **held, sc_error
     return result;
 }
 
-void venue_release(venue *site) {
+void venue_release(level_instance_t *site) {
     if (!site || atomic_fetch_sub(&site->holders, 1) > 1) {
         return;
     }

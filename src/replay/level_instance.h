@@ -6,21 +6,23 @@
 
 #include "level/level.h"
 
-typedef struct venue {
-    level *level;
-    sc_stage *stage;
+typedef struct level_instance {
+    level_t *level;
+    sc_game_def *stage;
     sc_params built_for;
-    struct venue *owner; /* of the level, if that is another venue */
+    struct level_instance *owner; /* of the level, if that is another venue */
     atomic_uint holders;
-} venue;
+} level_instance_t;
 
 /* Takes over the level, even on failure. */
-sc_result venue_create(level *place, const sc_params *params, venue **made, sc_error *error);
+sc_result venue_create(level_t *place, const sc_params *params, level_instance_t **made,
+                       sc_error *error);
 
 /* Holds the same venue, unless these parameters need another stage on its level. */
-sc_result venue_for(venue *like, const sc_params *params, venue **held, sc_error *error);
-bool venue_suits(const venue *site, const sc_params *params);
+sc_result venue_for(level_instance_t *like, const sc_params *params, level_instance_t **held,
+                    sc_error *error);
+bool venue_suits(const level_instance_t *site, const sc_params *params);
 
-void venue_release(venue *site);
+void venue_release(level_instance_t *site);
 
 #endif

@@ -9,15 +9,15 @@ static const double GUARD_MODE_GAP = 1e4;
 static const double FAILED_CLAUSE = 1e6;
 static const double UNMEASURED_GAP = 1e8;
 
-static double distance_to(const moment *now, sc_vec3 place) {
+static double distance_to(const tick_view_t *now, sc_vec3 place) {
     return (double)vec_distance(now->frame.state->hero.mover.foot, place);
 }
 
-static double distance_to_guard(const moment *now, uint32_t guard) {
+static double distance_to_guard(const tick_view_t *now, uint32_t guard) {
     return distance_to(now, now->frame.state->guards[guard].guard.mover.foot);
 }
 
-static double gap_unless(const moment *now, sc_event_kind kind) {
+static double gap_unless(const tick_view_t *now, sc_event_kind kind) {
     for (uint32_t i = 0; i < now->frame.log.event_count; i++) {
         if (now->frame.log.events[i].kind == kind) {
             return 0;
@@ -27,8 +27,8 @@ static double gap_unless(const moment *now, sc_event_kind kind) {
 }
 
 /* An event comes near when it is tried and refused, or when the hero is close to its cause. */
-static double event_gap(sc_event_kind kind, const moment *now) {
-    const sc_layout *layout = &now->level->layout;
+static double event_gap(sc_event_kind kind, const tick_view_t *now) {
+    const sc_spawns *layout = &now->level->layout;
     double gap = UNMEASURED_GAP;
     switch (kind) {
     case SC_EVENT_JUMP:
@@ -64,17 +64,17 @@ static double event_gap(sc_event_kind kind, const moment *now) {
 }
 
 /* A guard's flag and state rise with its alertness, which the hero's coming closer raises. */
-static double guard_gap(const sc_clause *clause, double value, const moment *now) {
+static double guard_gap(const sc_clause *clause, double value, const tick_view_t *now) {
     const bool wants_more = clause->op == SC_NE ? value == 0 : value <= clause->value;
     return fabs(value - clause->value) * GUARD_MODE_GAP +
            (wants_more ? distance_to_guard(now, (uint32_t)clause->field.guard) : 0);
 }
 
-static double clause_miss(const sc_clause *clause, const moment *now) {
+static double clause_miss(const sc_clause *clause, const tick_view_t *now) {
     sc_condition alone = {.clauses = {*clause}, .count = 1};
     alone.clauses[0].after_or = false;
-    const sc_verdict verdict =
-        sc_condition_test(&alone, (sc_fact_source){&now->frame, SC_NO_GUARD});
+    const sc_eval_result verdict =
+        sc_condition_test(&alone, (sc_eval_context){&now->frame, SC_NO_GUARD});
     if (verdict.holds) {
         return 0;
     }
@@ -91,7 +91,7 @@ static double clause_miss(const sc_clause *clause, const moment *now) {
 }
 
 /* Misses add up across `and`, and `or` takes the least. */
-double condition_miss(const sc_condition *condition, const moment *now) {
+double condition_miss(const sc_condition *condition, const tick_view_t *now) {
     double least = (double)INFINITY;
     double sum = 0;
     for (uint32_t i = 0; i < condition->count; i++) {

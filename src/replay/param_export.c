@@ -13,7 +13,7 @@ size_t tuning_changes(const sc_params *params, const sc_params *base, sc_setting
     return count;
 }
 
-void tuning_write(FILE *out, const sc_setting *settings, size_t count, tuning_format format) {
+void tuning_write(FILE *out, const sc_setting *settings, size_t count, param_format_t format) {
     if (format == TUNING_YAML) {
         fputs(count > 0 ? "set:\n" : "set: {}\n", out);
     }

@@ -6,11 +6,11 @@
 
 #include "game/params.h"
 
-typedef enum tuning_format {
+typedef enum param_format {
     TUNING_YAML,
     TUNING_C,
     TUNING_FORMATS
-} tuning_format;
+} param_format_t;
 
 extern const char *const TUNING_FORMAT_NAMES[TUNING_FORMATS];
 
@@ -19,6 +19,6 @@ extern const char *const TUNING_FORMAT_NAMES[TUNING_FORMATS];
 size_t tuning_changes(const sc_params *params, const sc_params *base, sc_setting *changes);
 
 /* A `set:` section, or calls of sc_set, one to a line. */
-void tuning_write(FILE *out, const sc_setting *settings, size_t count, tuning_format format);
+void tuning_write(FILE *out, const sc_setting *settings, size_t count, param_format_t format);
 
 #endif

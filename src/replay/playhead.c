@@ -9,13 +9,13 @@ struct snapshot {
     sc_command command;
     bool piloted;
     uint32_t events; /* the autopilot and the trees look back at these */
-    pilot pilot;
+    autopilot_t pilot;
     char rest[]; /* the state, then the afterglow */
 };
 
-sc_result playhead_init(playhead *head, const venue *site, const tape *reel, setting_list pinned,
-                        sc_error *error) {
-    *head = (playhead){.tape = reel, .pinned = pinned};
+sc_result playhead_init(playhead_t *head, const level_instance_t *site, const input_log_t *reel,
+                        setting_list_t pinned, sc_error *error) {
+    *head = (playhead_t){.tape = reel, .pinned = pinned};
     sc_result result = moment_init(&head->now, site->level, site->stage, error);
     if (result == SC_OK) {
         result = sc_sim_create(site->stage, &head->sim, error);
@@ -26,19 +26,19 @@ sc_result playhead_init(playhead *head, const venue *site, const tape *reel, set
     return result;
 }
 
-void playhead_release(playhead *head) {
+void playhead_release(playhead_t *head) {
     sc_sim_destroy(head->sim);
     moment_release(&head->now);
 }
 
-static void place_hero(playhead *head, sc_point foot) {
+static void place_hero(playhead_t *head, sc_point foot) {
     head->now.placed = true;
     head->now.place = foot;
     sc_sim_place_hero(head->sim, &head->now.frame, sc_world_local(head->now.level->world, foot));
 }
 
-static void take_input(playhead *head, const level_input *input) {
-    moment *now = &head->now;
+static void take_input(playhead_t *head, const level_input_t *input) {
+    tick_view_t *now = &head->now;
     switch (input->kind) {
     case LEVEL_INPUT_COMMAND:
         now->command = command_tidy(&input->command);
@@ -58,8 +58,8 @@ static void take_input(playhead *head, const level_input *input) {
     }
 }
 
-static void take_inputs(playhead *head, int32_t tick) {
-    const tape *reel = head->tape;
+static void take_inputs(playhead_t *head, int32_t tick) {
+    const input_log_t *reel = head->tape;
     head->now.placed = false;
     for (size_t i = tape_index(reel, tick); i < reel->count && reel->inputs[i].tick == tick; i++) {
         take_input(head, &reel->inputs[i]);
@@ -69,20 +69,20 @@ static void take_inputs(playhead *head, int32_t tick) {
     }
 }
 
-void playhead_rewind(playhead *head) {
-    moment *now = &head->now;
+void playhead_rewind(playhead_t *head) {
+    tick_view_t *now = &head->now;
     sc_params params = head->tape->start;
     sc_params_apply(&params, head->pinned.items, head->pinned.count);
     sc_sim_start(head->sim, &now->frame, &params);
-    head->pilot = (pilot){0};
+    head->pilot = (autopilot_t){0};
     now->command = (sc_command){0};
     now->piloted = now->level->route_count > 0;
     take_inputs(head, 0);
     afterglow_start(now->glow, &now->frame);
 }
 
-static void let_pilot_steer(playhead *head) {
-    const level *place = head->now.level;
+static void let_pilot_steer(playhead_t *head) {
+    const level_t *place = head->now.level;
     if (!pilot_rejoin(&head->pilot, &head->now)) {
         place_hero(head, sc_world_point(place->world, place->layout.start));
     }
@@ -90,8 +90,8 @@ static void let_pilot_steer(playhead *head) {
     head->now.command = command_tidy(&command);
 }
 
-void playhead_step(playhead *head) {
-    moment *now = &head->now;
+void playhead_step(playhead_t *head) {
+    tick_view_t *now = &head->now;
     take_inputs(head, moment_tick(now) + 1);
     if (now->piloted) {
         let_pilot_steer(head);
@@ -100,27 +100,27 @@ void playhead_step(playhead *head) {
     afterglow_advance(now->glow, &now->frame, now->placed);
 }
 
-size_t snapshot_size(const sc_stage *stage) {
-    const size_t size = sizeof(snapshot) + stage->state_size + afterglow_size(stage);
-    return size + -size % _Alignof(snapshot); /* so that they can stand in an array */
+size_t snapshot_size(const sc_game_def *stage) {
+    const size_t size = sizeof(snapshot_t) + stage->state_size + afterglow_size(stage);
+    return size + -size % _Alignof(snapshot_t); /* so that they can stand in an array */
 }
 
-int32_t snapshot_tick(const snapshot *saved) {
+int32_t snapshot_tick(const snapshot_t *saved) {
     return saved->tick;
 }
 
-void playhead_save(const playhead *head, snapshot *saved) {
-    const moment *now = &head->now;
-    const sc_stage *stage = now->frame.stage;
-    *saved = (snapshot){moment_tick(now), now->frame.params,    now->command,
-                        now->piloted,     now->frame.log.kinds, head->pilot};
+void playhead_save(const playhead_t *head, snapshot_t *saved) {
+    const tick_view_t *now = &head->now;
+    const sc_game_def *stage = now->frame.stage;
+    *saved = (snapshot_t){moment_tick(now), now->frame.params,    now->command,
+                          now->piloted,     now->frame.log.kinds, head->pilot};
     memcpy(saved->rest, now->frame.state, stage->state_size);
     memcpy(saved->rest + stage->state_size, now->glow, afterglow_size(stage));
 }
 
-void playhead_restore(playhead *head, const snapshot *saved) {
-    moment *now = &head->now;
-    const sc_stage *stage = now->frame.stage;
+void playhead_restore(playhead_t *head, const snapshot_t *saved) {
+    tick_view_t *now = &head->now;
+    const sc_game_def *stage = now->frame.stage;
     now->frame.params = saved->params;
     now->command = saved->command;
     now->piloted = saved->piloted;

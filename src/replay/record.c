@@ -15,19 +15,19 @@ enum {
 };
 
 /* The parts of a level_script, while they are being filled. */
-typedef struct recording {
+typedef struct recording_builder {
     int32_t end;
     sc_setting *settings;
-    tape inputs;
-    level_hash *hashes;
+    input_log_t inputs;
+    level_hash_t *hashes;
     size_t hash_count;
-    level_expectation *expectations;
+    level_expectation_t *expectations;
     uint32_t expectation_count;
-    outcome *outcomes; /* of the level's own expectations */
-    uint32_t left_out; /* of the same */
-} recording;
+    expectation_status_t *outcomes; /* of the level's own expectations */
+    uint32_t left_out;              /* of the same */
+} recording_builder_t;
 
-static void release(recording *take) {
+static void release(recording_builder_t *take) {
     free(take->settings);
     tape_release(&take->inputs);
     free(take->hashes);
@@ -35,35 +35,36 @@ static void release(recording *take) {
     free(take->outcomes);
 }
 
-static sc_result allocate(recording *take, const run *play, sc_error *error) {
+static sc_result allocate(recording_builder_t *take, const replay_t *play, sc_error *error) {
     const size_t most = run_level(play)->script.expectation_count + play->wish_count + 1;
-    *take = (recording){
+    *take = (recording_builder_t){
         .end = run_saved_end(play),
         .settings = calloc(SC_PARAM_COUNT, sizeof(sc_setting)),
-        .hashes = calloc((size_t)run_saved_end(play) / HASH_TICKS + 2, sizeof(level_hash)),
-        .expectations = calloc(most, sizeof(level_expectation)),
-        .outcomes = calloc(most, sizeof(outcome)),
+        .hashes = calloc((size_t)run_saved_end(play) / HASH_TICKS + 2, sizeof(level_hash_t)),
+        .expectations = calloc(most, sizeof(level_expectation_t)),
+        .outcomes = calloc(most, sizeof(expectation_status_t)),
     };
     const bool whole = take->settings && take->hashes && take->expectations && take->outcomes;
     return whole ? SC_OK : SC_NO_MEMORY(error);
 }
 
 /* What was changed for the whole run is input too, so that it goes along to another level. */
-static sc_result note_opening_settings(recording *take, const run *play, sc_error *error) {
+static sc_result note_opening_settings(recording_builder_t *take, const replay_t *play,
+                                       sc_error *error) {
     const sc_params own = level_params(run_level(play));
     const size_t count = tuning_changes(&play->tape.start, &own, take->settings);
     const sc_result result = tape_reserve(&take->inputs, count, error);
     for (size_t i = 0; result == SC_OK && i < count; i++) {
         tape_insert(&take->inputs,
-                    &(level_input){0, LEVEL_INPUT_SETTING, .setting = take->settings[i]});
+                    &(level_input_t){0, LEVEL_INPUT_SETTING, .setting = take->settings[i]});
     }
     return result;
 }
 
 /* The autopilot's commands are written like anyone's, so that a replay does not steer afresh. */
-static sc_result note_inputs(tape *out, const playhead *head, const sc_command *before,
+static sc_result note_inputs(input_log_t *out, const playhead_t *head, const sc_command *before,
                              sc_error *error) {
-    const moment *now = &head->now;
+    const tick_view_t *now = &head->now;
     const int32_t tick = moment_tick(now);
     const size_t first = tape_index(head->tape, tick);
     const size_t end = tape_index(head->tape, tick + 1);
@@ -77,26 +78,26 @@ static sc_result note_inputs(tape *out, const playhead *head, const sc_command *
         }
     }
     if (now->placed) {
-        tape_insert(out, &(level_input){tick, LEVEL_INPUT_PLACE, .place = now->place});
+        tape_insert(out, &(level_input_t){tick, LEVEL_INPUT_PLACE, .place = now->place});
     }
     if (tick == 1 || (tick > 1 && !command_same(before, &now->command))) {
-        tape_insert(out, &(level_input){tick, LEVEL_INPUT_COMMAND, .command = now->command});
+        tape_insert(out, &(level_input_t){tick, LEVEL_INPUT_COMMAND, .command = now->command});
     }
     return SC_OK;
 }
 
-static sc_result replay(recording *take, const run *play, sc_error *error) {
-    const level_script *own = &run_level(play)->script;
-    playhead head;
+static sc_result replay(recording_builder_t *take, const replay_t *play, sc_error *error) {
+    const level_scenario_t *own = &run_level(play)->script;
+    playhead_t head;
     sc_result result =
-        playhead_init(&head, play->lanes[RUN_A]->venue, &play->tape, (setting_list){0}, error);
+        playhead_init(&head, play->lanes[RUN_A]->venue, &play->tape, (setting_list_t){0}, error);
     for (int32_t tick = 0; result == SC_OK && tick <= take->end; tick++) {
         const sc_command before = head.now.command;
         if (tick > 0) {
             playhead_step(&head);
         }
         if (tick % HASH_TICKS == 0 || tick == take->end) {
-            take->hashes[take->hash_count++] = (level_hash){tick, sc_frame_hash(&head.now.frame)};
+            take->hashes[take->hash_count++] = (level_hash_t){tick, sc_frame_hash(&head.now.frame)};
         }
         for (uint32_t i = 0; i < own->expectation_count; i++) {
             outcome_update(&take->outcomes[i], &own->expectations[i], &head.now);
@@ -107,14 +108,14 @@ static sc_result replay(recording *take, const run *play, sc_error *error) {
     return result;
 }
 
-static bool is_same(const level_expectation *a, const level_expectation *b) {
+static bool is_same(const level_expectation_t *a, const level_expectation_t *b) {
     return a->quantifier == b->quantifier && a->first == b->first && a->last == b->last &&
            strcmp(a->text, b->text) == 0;
 }
 
 /* A branch may have cut the run short of some of its ticks. One added by hand is also the level's
  * own, once the run has been saved over the level and read again. */
-static void keep(recording *take, level_expectation expected) {
+static void keep(recording_builder_t *take, level_expectation_t expected) {
     if (expected.last != LEVEL_TO_THE_END && expected.first <= take->end) {
         expected.last = mini(expected.last, take->end);
     }
@@ -126,10 +127,10 @@ static void keep(recording *take, level_expectation expected) {
     take->expectations[take->expectation_count++] = expected;
 }
 
-static void gather_own_expectations(recording *take, const run *play) {
-    const level_script *script = &run_level(play)->script;
+static void gather_own_expectations(recording_builder_t *take, const replay_t *play) {
+    const level_scenario_t *script = &run_level(play)->script;
     for (uint32_t i = 0; i < script->expectation_count; i++) {
-        const level_expectation *expected = &script->expectations[i];
+        const level_expectation_t *expected = &script->expectations[i];
         if (!play->tape.improvised ||
             (expected->first <= take->end && outcome_holds(&take->outcomes[i], expected))) {
             keep(take, *expected);
@@ -139,19 +140,19 @@ static void gather_own_expectations(recording *take, const run *play) {
     }
 }
 
-static bool is_dropped(const wish *added, const sc_cast *cast, int32_t end,
-                       dropped_expectation *dropped) {
+static bool is_dropped(const user_expectation_t *added, const sc_actor_names *cast, int32_t end,
+                       dropped_expectation_t *dropped) {
     sc_condition condition;
-    *dropped = (dropped_expectation){.quantifier = added->quantifier,
-                                     .text = added->text,
-                                     .first = added->first,
-                                     .is_past_end = added->first > end};
+    *dropped = (dropped_expectation_t){.quantifier = added->quantifier,
+                                       .text = added->text,
+                                       .first = added->first,
+                                       .is_past_end = added->first > end};
     return dropped->is_past_end ||
            sc_condition_parse(added->text, cast, &condition, &dropped->error) != SC_OK;
 }
 
-bool run_next_dropped(const run *play, const sc_cast *cast, size_t *next,
-                      dropped_expectation *dropped) {
+bool run_next_dropped(const replay_t *play, const sc_actor_names *cast, size_t *next,
+                      dropped_expectation_t *dropped) {
     while (*next < play->wish_count) {
         if (is_dropped(&play->wishes[(*next)++], cast, run_saved_end(play), dropped)) {
             return true;
@@ -160,21 +161,21 @@ bool run_next_dropped(const run *play, const sc_cast *cast, size_t *next,
     return false;
 }
 
-static void gather_added_expectations(recording *take, const run *play) {
+static void gather_added_expectations(recording_builder_t *take, const replay_t *play) {
     for (size_t i = 0; i < play->wish_count; i++) {
-        const wish *added = &play->wishes[i];
-        dropped_expectation dropped;
+        const user_expectation_t *added = &play->wishes[i];
+        dropped_expectation_t dropped;
         if (!is_dropped(added, &run_level(play)->cast, take->end, &dropped)) {
-            keep(take, (level_expectation){.quantifier = added->quantifier,
-                                           .text = added->text,
-                                           .first = added->first,
-                                           .last = added->last});
+            keep(take, (level_expectation_t){.quantifier = added->quantifier,
+                                             .text = added->text,
+                                             .first = added->first,
+                                             .last = added->last});
         }
     }
 }
 
-int32_t run_saved_end(const run *play) {
-    const tape *reel = &play->tape;
+int32_t run_saved_end(const replay_t *play) {
+    const input_log_t *reel = &play->tape;
     for (size_t i = tape_index(reel, reel->end + 1); i < tape_index(reel, reel->end + 2); i++) {
         if (reel->tuned && reel->inputs[i].kind == LEVEL_INPUT_SETTING) {
             return mini(reel->end + 1, LEVEL_MOST_TICKS);
@@ -183,10 +184,10 @@ int32_t run_saved_end(const run *play) {
     return reel->end;
 }
 
-sc_result run_save(const run *play, const char *path, unsigned flags, uint32_t *left_out,
+sc_result run_save(const replay_t *play, const char *path, unsigned flags, uint32_t *left_out,
                    sc_error *error) {
-    const level *place = run_level(play);
-    recording take;
+    const level_t *place = run_level(play);
+    recording_builder_t take;
     sc_result result = allocate(&take, play, error);
     if (result == SC_OK) {
         result = note_opening_settings(&take, play, error);
@@ -197,7 +198,7 @@ sc_result run_save(const run *play, const char *path, unsigned flags, uint32_t *
     if (result == SC_OK) {
         gather_own_expectations(&take, play);
         gather_added_expectations(&take, play);
-        const level_script script = {
+        const level_scenario_t script = {
             .settings = place->script.settings,
             .setting_count = place->script.setting_count,
             .ticks = take.end,
@@ -218,11 +219,11 @@ sc_result run_save(const run *play, const char *path, unsigned flags, uint32_t *
     return result;
 }
 
-bool run_has_hashes(const run *play) {
+bool run_has_hashes(const replay_t *play) {
     return run_level(play)->script.hash_count > 0 && !play->overridden && !play->tape.improvised &&
            !play->tape.tuned;
 }
 
-int32_t run_departure(const run *play) {
+int32_t run_departure(const replay_t *play) {
     return run_has_hashes(play) ? play->lanes[RUN_A]->departure : NO_TICK;
 }

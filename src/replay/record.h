@@ -6,31 +6,31 @@
 #include "replay/replay.h"
 
 /* The last tick that a recording has: run_end, or the next if a parameter changes there. */
-int32_t run_saved_end(const run *play);
+int32_t run_saved_end(const replay_t *play);
 
 /* Writes ticks 0 to run_saved_end, with the flags of level/file.h. The level's own expectations
  * were written for its own input: those that live play does not meet or reach are left out, and
  * counted in `left_out`, which may be NULL. */
-sc_result run_save(const run *play, const char *path, unsigned flags, uint32_t *left_out,
+sc_result run_save(const replay_t *play, const char *path, unsigned flags, uint32_t *left_out,
                    sc_error *error);
 
 /* An expectation added by hand that a recording cannot hold. */
 typedef struct dropped_expectation {
-    level_quantifier quantifier;
+    level_quantifier_t quantifier;
     const char *text;
     int32_t first;
     bool is_past_end; /* a branch has cut the run short of it */
     sc_error error;   /* otherwise, why it cannot be read */
-} dropped_expectation;
+} dropped_expectation_t;
 
 /* Goes through those that would be dropped on a level with these guards. Start `next` at 0. */
-bool run_next_dropped(const run *play, const sc_cast *cast, size_t *next,
-                      dropped_expectation *dropped);
+bool run_next_dropped(const replay_t *play, const sc_actor_names *cast, size_t *next,
+                      dropped_expectation_t *dropped);
 
 /* Whether the run should match the level's recorded hashes: it has some, and nothing is changed. */
-bool run_has_hashes(const run *play);
+bool run_has_hashes(const replay_t *play);
 
 /* The first tick simulated so far whose hash is not the recorded one, or NO_TICK. */
-int32_t run_departure(const run *play);
+int32_t run_departure(const replay_t *play);
 
 #endif

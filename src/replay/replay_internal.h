@@ -7,15 +7,15 @@
 #include "replay/undo.h"
 
 /* An expectation added by hand. It stays text, as a reload may change the guards that it names. */
-typedef struct wish {
-    level_quantifier quantifier;
+typedef struct user_expectation {
+    level_quantifier_t quantifier;
     char *text;
     int32_t first, last;
-} wish;
+} user_expectation_t;
 
-struct run {
-    tape tape;
-    lane *lanes[RUN_SIDES]; /* B's may be NULL */
+struct replay {
+    input_log_t tape;
+    track_t *lanes[RUN_SIDES]; /* B's may be NULL */
     bool forward_only;
     bool overridden; /* it was started with settings of its own */
 
@@ -23,21 +23,22 @@ struct run {
     sc_condition until; /* ends the way to the goal early, if it has any clauses */
 
     uint64_t edit_count; /* of changes to the tape, and of expectations taken back */
-    undo_stack undo;
-    wish *wishes;
+    undo_stack_t undo;
+    user_expectation_t *wishes;
     size_t wish_count;
 };
 
 /* Replaces the lanes with new ones, at tick 0, for the tape as it is now. On failure they stay. */
-sc_result run_build_lanes(run *play, venue *like, setting_list versus, sc_error *error);
+sc_result run_build_lanes(replay_t *play, level_instance_t *like, setting_list_t versus,
+                          sc_error *error);
 
 /* The tape has changed from this tick on. */
-void run_forget(run *play, int32_t tick);
+void run_forget(replay_t *play, int32_t tick);
 
 /* Measures the gap between A and B over at most `budget` more ticks. Returns what is left. */
-int32_t run_measure_gap(run *play, int32_t budget);
+int32_t run_measure_gap(replay_t *play, int32_t budget);
 
 /* Works until it is at its goal. */
-void run_arrive(run *play);
+void run_arrive(replay_t *play);
 
 #endif

@@ -6,8 +6,9 @@
 
 #include "base/error.h"
 
-sc_result moment_init(moment *now, const level *place, const sc_stage *stage, sc_error *error) {
-    *now = (moment){.level = place};
+sc_result moment_init(tick_view_t *now, const level_t *place, const sc_game_def *stage,
+                      sc_error *error) {
+    *now = (tick_view_t){.level = place};
     const sc_result result = sc_frame_init(&now->frame, stage, error);
     if (result != SC_OK) {
         return result;
@@ -20,13 +21,13 @@ sc_result moment_init(moment *now, const level *place, const sc_stage *stage, sc
     return SC_OK;
 }
 
-void moment_release(moment *now) {
+void moment_release(tick_view_t *now) {
     sc_frame_release(&now->frame);
     free(now->glow);
-    *now = (moment){0};
+    *now = (tick_view_t){0};
 }
 
-void moment_copy(moment *to, const moment *from) {
+void moment_copy(tick_view_t *to, const tick_view_t *from) {
     sc_frame_copy(&to->frame, &from->frame);
     memcpy(to->glow, from->glow, afterglow_size(from->frame.stage));
     to->command = from->command;

@@ -4,7 +4,7 @@
 
 #include "game/game_state.h"
 
-typedef struct level level;
+typedef struct level level_t;
 
 enum {
     MOST_NOTICES = 12,
@@ -19,65 +19,66 @@ enum {
 /* Ages are in ticks, and 0 in the tick of the event. Places are relative to the world's origin. */
 
 /* A recent event, for a toast. */
-typedef struct notice {
+typedef struct toast {
     sc_event event;
     int32_t age;
-} notice;
+} toast_t;
 
 typedef struct noise_ring {
     sc_vec3 centre;
     float radius;
     int32_t age;
-} noise_ring;
+} noise_ring_t;
 
 /* A guard's last change of mode, for its bubble. One between chase and attack does not count. */
 typedef struct mode_change {
     sc_guard_mode from, to;
     bool sees; /* the hero, at the change */
     int32_t age;
-} mode_change;
+} mode_change_t;
 
 /* What lingers from earlier ticks only to be shown. It is never hashed. Lists are oldest first,
  * and a full one drops its oldest. */
-typedef struct afterglow {
+typedef struct effects_state {
     sc_vec3 focus; /* the quarter view's target, which eases after the hero's drawn foot */
-    notice notices[MOST_NOTICES]; /* every kind of event but footsteps */
-    noise_ring rings[MOST_RINGS];
+    toast_t notices[MOST_NOTICES]; /* every kind of event but footsteps */
+    noise_ring_t rings[MOST_RINGS];
     sc_vec3 trail[TRAIL_POINTS]; /* the hero's foot; it starts afresh when the hero is moved */
     uint32_t notice_count, ring_count, trail_count;
-    int32_t hit_age;       /* since a guard hit the hero */
-    mode_change changes[]; /* one for each guard */
-} afterglow;
+    int32_t hit_age;         /* since a guard hit the hero */
+    mode_change_t changes[]; /* one for each guard */
+} effects_state_t;
 
-typedef struct moment {
-    const level *level;
-    sc_frame frame;
+typedef struct tick_view {
+    const level_t *level;
+    sc_game_state frame;
     sc_command command; /* that led to this tick */
     bool piloted;       /* the autopilot gave it */
     bool placed;        /* the hero was put at `place` just before it */
     sc_point place;
-    afterglow *glow;
-} moment;
+    effects_state_t *glow;
+} tick_view_t;
 
-static inline int32_t moment_tick(const moment *now) {
+static inline int32_t moment_tick(const tick_view_t *now) {
     return now->frame.state->tick;
 }
 
-static inline bool moment_meets(const moment *now, const sc_condition *condition) {
-    return sc_condition_test(condition, (sc_fact_source){&now->frame, SC_NO_GUARD}).holds;
+static inline bool moment_meets(const tick_view_t *now, const sc_condition *condition) {
+    return sc_condition_test(condition, (sc_eval_context){&now->frame, SC_NO_GUARD}).holds;
 }
 
 /* The level and the stage must outlive the moment. */
-sc_result moment_init(moment *now, const level *place, const sc_stage *stage, sc_error *error);
-void moment_release(moment *now);
+sc_result moment_init(tick_view_t *now, const level_t *place, const sc_game_def *stage,
+                      sc_error *error);
+void moment_release(tick_view_t *now);
 
 /* Both must be of the same stage. */
-void moment_copy(moment *to, const moment *from);
+void moment_copy(tick_view_t *to, const tick_view_t *from);
 
 /* Each is called once the frame holds the new tick. */
-void afterglow_start(afterglow *glow, const sc_frame *frame);
-void afterglow_advance(afterglow *glow, const sc_frame *frame, bool placed);
+void afterglow_start(effects_state_t *glow, const sc_game_state *frame);
+void afterglow_advance(effects_state_t *glow, const sc_game_state *frame, bool placed);
 
-size_t afterglow_size(const sc_stage *stage);
+size_t afterglow_size(const sc_game_def *stage);
 
 #endif

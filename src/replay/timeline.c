@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "replay/replay_internal.h"
 
-static uint32_t digest_fields(const sc_frame *frame) {
+static uint32_t digest_fields(const sc_game_state *frame) {
     uint64_t digest = 0;
     for (uint32_t i = 0, count = sc_field_count(&frame->stage->cast); i < count; i++) {
         const sc_field field = sc_field_at(i);
@@ -18,7 +18,7 @@ static uint32_t digest_fields(const sc_frame *frame) {
     return (uint32_t)digest;
 }
 
-static uint16_t count_watchers(const sc_frame *frame) {
+static uint16_t count_watchers(const sc_game_state *frame) {
     uint16_t count = 0;
     for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
         count += frame->state->guards[i].guard.senses.sees;
@@ -26,31 +26,31 @@ static uint16_t count_watchers(const sc_frame *frame) {
     return count;
 }
 
-tick_summary summarise(const moment *now, const tick_summary *before) {
-    const sc_frame *frame = &now->frame;
+tick_summary_t summarise(const tick_view_t *now, const tick_summary_t *before) {
+    const sc_game_state *frame = &now->frame;
     const int32_t guard = sc_frame_most_alert(frame);
     const sc_guard_mode alert =
         guard == SC_NO_GUARD ? SC_GUARD_PATROL : frame->state->guards[guard].guard.mode;
     const uint16_t watchers = count_watchers(frame);
     const uint32_t sighting = before && watchers > before->watchers ? SIGHTING_BEGINS : 0;
-    return (tick_summary){frame->state->hero.mover.foot,
-                          frame->log.kinds | sighting,
-                          digest_fields(frame),
-                          (uint8_t)alert,
-                          now->piloted,
-                          watchers};
+    return (tick_summary_t){frame->state->hero.mover.foot,
+                            frame->log.kinds | sighting,
+                            digest_fields(frame),
+                            (uint8_t)alert,
+                            now->piloted,
+                            watchers};
 }
 
-timeline run_timeline(const run *play, run_side side) {
+timeline_t run_timeline(const replay_t *play, replay_side_t side) {
     if (!play->lanes[side] || play->forward_only) {
-        return (timeline){0};
+        return (timeline_t){0};
     }
-    timeline line = history_timeline(play->lanes[side]->past);
+    timeline_t line = history_timeline(play->lanes[side]->past);
     line.count = mini(line.count, play->tape.end + 1);
     return line;
 }
 
-static int32_t search(timeline line, int32_t tick, int32_t stride, uint32_t events) {
+static int32_t search(timeline_t line, int32_t tick, int32_t stride, uint32_t events) {
     for (; tick >= 0 && tick < line.count; tick += stride) {
         if (line.ticks[tick].events & events) {
             return tick;
@@ -59,18 +59,18 @@ static int32_t search(timeline line, int32_t tick, int32_t stride, uint32_t even
     return NO_TICK;
 }
 
-int32_t timeline_next(timeline line, int32_t from, uint32_t events) {
+int32_t timeline_next(timeline_t line, int32_t from, uint32_t events) {
     return search(line, from + 1, 1, events);
 }
 
-int32_t timeline_previous(timeline line, int32_t from, uint32_t events) {
+int32_t timeline_previous(timeline_t line, int32_t from, uint32_t events) {
     return search(line, mini(from, line.count) - 1, -1, events);
 }
 
-tick_summary timeline_span(timeline line, int32_t first, int32_t last) {
-    tick_summary all = {0};
+tick_summary_t timeline_span(timeline_t line, int32_t first, int32_t last) {
+    tick_summary_t all = {0};
     for (int32_t tick = maxi(first, 0); tick <= last && tick < line.count; tick++) {
-        const tick_summary *one = &line.ticks[tick];
+        const tick_summary_t *one = &line.ticks[tick];
         all.foot = one->foot;
         all.events |= one->events;
         all.alert = (uint8_t)maxi(all.alert, one->alert);
@@ -79,10 +79,10 @@ tick_summary timeline_span(timeline line, int32_t first, int32_t last) {
     return all;
 }
 
-void run_values(run *play, run_side side, sc_field field, int32_t first, int32_t count,
+void run_values(replay_t *play, replay_side_t side, sc_field field, int32_t first, int32_t count,
                 double *values) {
-    lane *source = play->lanes[side];
-    const series *plotted = &source->plotted;
+    track_t *source = play->lanes[side];
+    const field_series_t *plotted = &source->plotted;
     lane_plot(source, field);
     for (int32_t i = 0; i < count; i++) {
         const int32_t tick = clampi(first + i, 0, LEVEL_MOST_TICKS);

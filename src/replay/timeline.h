@@ -17,31 +17,31 @@ typedef struct tick_summary {
     uint8_t alert;   /* the sc_guard_mode of the most alert guard */
     bool piloted;
     uint16_t watchers; /* how many guards see the hero */
-} tick_summary;
+} tick_summary_t;
 
 /* `before` is the summary of the tick before, or NULL at the start. */
-tick_summary summarise(const moment *now, const tick_summary *before);
+tick_summary_t summarise(const tick_view_t *now, const tick_summary_t *before);
 
 /* Indexed by tick, from 0 as far as has been simulated; run_work takes it on to run_end. It is
  * valid until the run next moves, works or changes. */
 typedef struct timeline {
-    const tick_summary *ticks;
+    const tick_summary_t *ticks;
     int32_t count;
-} timeline;
+} timeline_t;
 
-timeline run_timeline(const run *play, run_side side);
+timeline_t run_timeline(const replay_t *play, replay_side_t side);
 
 /* The nearest tick after or before `from` with one of these events, or NO_TICK. */
-int32_t timeline_next(timeline line, int32_t from, uint32_t events);
-int32_t timeline_previous(timeline line, int32_t from, uint32_t events);
+int32_t timeline_next(timeline_t line, int32_t from, uint32_t events);
+int32_t timeline_previous(timeline_t line, int32_t from, uint32_t events);
 
 /* One cell of a drawn timeline: all the events, and the highest alert, of an inclusive range. */
-tick_summary timeline_span(timeline line, int32_t first, int32_t last);
+tick_summary_t timeline_span(timeline_t line, int32_t first, int32_t last);
 
 /* Fills `values` with a field at `count` ticks from `first` on, without moving the run. The last
  * field asked for is remembered over 4096 ticks, so a plot can ask again for every frame. The run
  * must not be forward-only. */
-void run_values(run *play, run_side side, sc_field field, int32_t first, int32_t count,
+void run_values(replay_t *play, replay_side_t side, sc_field field, int32_t first, int32_t count,
                 double *values);
 
 #endif

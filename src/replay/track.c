@@ -6,16 +6,16 @@
 #include "base/error.h"
 
 static int by_tick(const void *tick, const void *hash) {
-    return *(const int32_t *)tick - ((const level_hash *)hash)->tick;
+    return *(const int32_t *)tick - ((const level_hash_t *)hash)->tick;
 }
 
-static void check_hash(lane *side, const moment *now) {
-    const level_script *script = &now->level->script;
+static void check_hash(track_t *side, const tick_view_t *now) {
+    const level_scenario_t *script = &now->level->script;
     const int32_t tick = moment_tick(now);
     if (script->hash_count == 0 || side->departure != NO_TICK) {
         return;
     }
-    const level_hash *recorded =
+    const level_hash_t *recorded =
         bsearch(&tick, script->hashes, script->hash_count, sizeof *recorded, by_tick);
     if (!recorded) {
         return;
@@ -29,23 +29,23 @@ static void check_hash(lane *side, const moment *now) {
     }
 }
 
-static void observe(lane *side, const playhead *head) {
+static void observe(track_t *side, const playhead_t *head) {
     check_hash(side, &head->now);
     if (side->past) {
         const int32_t tick = playhead_tick(head);
-        series *plotted = &side->plotted;
+        field_series_t *plotted = &side->plotted;
         plotted->ticks[tick % SERIES_TICKS] = tick;
         plotted->values[tick % SERIES_TICKS] = sc_field_value(plotted->field, &head->now.frame);
         history_note(side->past, head, head == &side->head);
     }
 }
 
-static void rewind_head(lane *side, playhead *head) {
+static void rewind_head(track_t *side, playhead_t *head) {
     playhead_rewind(head);
     observe(side, head);
 }
 
-static void forget_values(series *plotted, int32_t tick) {
+static void forget_values(field_series_t *plotted, int32_t tick) {
     for (size_t slot = 0; slot < SERIES_TICKS; slot++) {
         if (plotted->ticks[slot] >= tick) {
             plotted->ticks[slot] = NO_TICK;
@@ -53,18 +53,18 @@ static void forget_values(series *plotted, int32_t tick) {
     }
 }
 
-static void forget_gap(gauge *apart, int32_t tick) {
+static void forget_gap(diff_search_t *apart, int32_t tick) {
     if (apart->tick >= tick) {
-        *apart = (gauge){.is_on = apart->is_on};
+        *apart = (diff_search_t){.is_on = apart->is_on};
     }
     apart->measured = mini(apart->measured, tick);
 }
 
-bool lane_plots(const lane *side, sc_field field) {
+bool lane_plots(const track_t *side, sc_field field) {
     return side->plotted.field.row == field.row && side->plotted.field.guard == field.guard;
 }
 
-void lane_plot(lane *side, sc_field field) {
+void lane_plot(track_t *side, sc_field field) {
     if (!lane_plots(side, field)) {
         side->plotted.field = field;
         forget_values(&side->plotted, 0);
@@ -72,8 +72,8 @@ void lane_plot(lane *side, sc_field field) {
     }
 }
 
-static sc_result equip(lane *side, venue *like, const tape *reel, setting_list pinned,
-                       bool forward_only, sc_error *error) {
+static sc_result equip(track_t *side, level_instance_t *like, const input_log_t *reel,
+                       setting_list_t pinned, bool forward_only, sc_error *error) {
     sc_params params = reel->start;
     sc_params_apply(&params, pinned.items, pinned.count);
     sc_result result = venue_for(like, &params, &side->venue, error);
@@ -88,9 +88,9 @@ static sc_result equip(lane *side, venue *like, const tape *reel, setting_list p
                       : SC_NO_MEMORY(error);
 }
 
-sc_result lane_create(venue *like, const tape *reel, setting_list pinned, bool forward_only,
-                      lane **made, sc_error *error) {
-    lane *side = calloc(1, sizeof *side + pinned.count * sizeof(sc_setting));
+sc_result lane_create(level_instance_t *like, const input_log_t *reel, setting_list_t pinned,
+                      bool forward_only, track_t **made, sc_error *error) {
+    track_t *side = calloc(1, sizeof *side + pinned.count * sizeof(sc_setting));
     if (!side) {
         return SC_NO_MEMORY(error);
     }
@@ -111,7 +111,7 @@ sc_result lane_create(venue *like, const tape *reel, setting_list pinned, bool f
     return SC_OK;
 }
 
-void lane_destroy(lane *side) {
+void lane_destroy(track_t *side) {
     if (side) {
         history_destroy(side->past);
         playhead_release(&side->scout);
@@ -122,9 +122,9 @@ void lane_destroy(lane *side) {
 }
 
 /* Leaves the playhead at the latest tick before this one that it can reach without simulating. */
-static void skip_toward(lane *side, playhead *head, int32_t tick) {
+static void skip_toward(track_t *side, playhead_t *head, int32_t tick) {
     const int32_t here = playhead_tick(head);
-    const snapshot *saved = side->past ? history_before(side->past, tick) : NULL;
+    const snapshot_t *saved = side->past ? history_before(side->past, tick) : NULL;
     if (saved && (here > tick || snapshot_tick(saved) > here)) {
         playhead_restore(head, saved);
     } else if (here > tick) {
@@ -132,7 +132,7 @@ static void skip_toward(lane *side, playhead *head, int32_t tick) {
     }
 }
 
-int32_t lane_approach(lane *side, playhead *head, int32_t tick, int32_t budget) {
+int32_t lane_approach(track_t *side, playhead_t *head, int32_t tick, int32_t budget) {
     if (budget <= 0 || playhead_tick(head) == tick) {
         return 0;
     }
@@ -148,12 +148,12 @@ int32_t lane_approach(lane *side, playhead *head, int32_t tick, int32_t budget) 
     return steps;
 }
 
-const moment *lane_peek(lane *side, int32_t tick) {
+const tick_view_t *lane_peek(track_t *side, int32_t tick) {
     lane_approach(side, &side->scout, tick, INT32_MAX);
     return &side->scout.now;
 }
 
-void lane_forget(lane *side, int32_t tick) {
+void lane_forget(track_t *side, int32_t tick) {
     if (side->departure >= tick) {
         side->departure = NO_TICK;
     }

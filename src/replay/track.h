@@ -9,49 +9,49 @@ enum {
 };
 
 /* One field's values. A tick's is in slot tick % SERIES_TICKS. */
-typedef struct series {
+typedef struct field_series {
     sc_field field;
     int32_t ticks[SERIES_TICKS];
     double values[SERIES_TICKS];
-} series;
+} field_series_t;
 
 /* B's search for the tick at which the plotted field is farthest from A's. */
-typedef struct gauge {
+typedef struct diff_search {
     bool is_on;
     int32_t measured; /* ticks, from 0 */
     int32_t tick;     /* of the widest gap, if that is over 0 */
     double widest;
-} gauge;
+} diff_search_t;
 
-typedef struct lane {
-    venue *venue;
-    playhead head;  /* the tick on show */
-    playhead scout; /* visits other ticks; a forward-only lane has neither this nor a history */
-    history *past;
-    series plotted;
-    gauge apart;
+typedef struct track {
+    level_instance_t *venue;
+    playhead_t head;  /* the tick on show */
+    playhead_t scout; /* visits other ticks; a forward-only lane has neither this nor a history */
+    history_t *past;
+    field_series_t plotted;
+    diff_search_t apart;
     int32_t departure; /* the first tick that missed the level's hash, or NO_TICK */
     uint64_t ticks_simulated;
     sc_setting pinned[];
-} lane;
+} track_t;
 
 /* At tick 0, on `like` or on another stage of its level. The tape must outlive it. */
-sc_result lane_create(venue *like, const tape *reel, setting_list pinned, bool forward_only,
-                      lane **made, sc_error *error);
-void lane_destroy(lane *side);
+sc_result lane_create(level_instance_t *like, const input_log_t *reel, setting_list_t pinned,
+                      bool forward_only, track_t **made, sc_error *error);
+void lane_destroy(track_t *side);
 
 /* Takes its head or its scout toward a tick by the shortest way, in at most `budget` steps, and
  * returns how many it took. */
-int32_t lane_approach(lane *side, playhead *head, int32_t tick, int32_t budget);
+int32_t lane_approach(track_t *side, playhead_t *head, int32_t tick, int32_t budget);
 
 /* Any tick, through the scout. It is valid until the scout next moves. */
-const moment *lane_peek(lane *side, int32_t tick);
+const tick_view_t *lane_peek(track_t *side, int32_t tick);
 
 /* The tape has changed from this tick on. A playhead that was that far goes back to tick 0. */
-void lane_forget(lane *side, int32_t tick);
+void lane_forget(track_t *side, int32_t tick);
 
 /* Starts to remember a field in place of the last, unless it is the same. */
-void lane_plot(lane *side, sc_field field);
-bool lane_plots(const lane *side, sc_field field);
+void lane_plot(track_t *side, sc_field field);
+bool lane_plots(const track_t *side, sc_field field);
 
 #endif

@@ -7,13 +7,13 @@ enum {
     UNDO_BYTES = 16 << 20
 };
 
-static void drop_oldest(undo_stack *stack) {
+static void drop_oldest(undo_stack_t *stack) {
     tape_release(&stack->branches[0].rest);
     stack->count--;
-    memmove(stack->branches, stack->branches + 1, stack->count * sizeof(branch));
+    memmove(stack->branches, stack->branches + 1, stack->count * sizeof(undo_entry_t));
 }
 
-static void add_newest(undo_stack *stack, branch where) {
+static void add_newest(undo_stack_t *stack, undo_entry_t where) {
     if (stack->count == MOST_BRANCHES) {
         drop_oldest(stack);
     }
@@ -23,12 +23,13 @@ static void add_newest(undo_stack *stack, branch where) {
     }
 }
 
-static bool continues(const branch *where, const branch *last) {
+static bool continues(const undo_entry_t *where, const undo_entry_t *last) {
     return where->param != NO_PARAM && where->param == last->param && where->fork == last->fork &&
            where->tick == last->tick;
 }
 
-sc_result undo_push(undo_stack *stack, const tape *reel, branch where, sc_error *error) {
+sc_result undo_push(undo_stack_t *stack, const input_log_t *reel, undo_entry_t where,
+                    sc_error *error) {
     if (stack->count > 0 && continues(&where, &stack->branches[stack->count - 1])) {
         return SC_OK;
     }
@@ -41,13 +42,14 @@ sc_result undo_push(undo_stack *stack, const tape *reel, branch where, sc_error 
     return SC_OK;
 }
 
-void undo_push_wish(undo_stack *stack) {
+void undo_push_wish(undo_stack_t *stack) {
     stack->wishes_pushed++;
-    add_newest(stack, (branch){.is_wish = true, .param = NO_PARAM});
+    add_newest(stack, (undo_entry_t){.is_wish = true, .param = NO_PARAM});
 }
 
-sc_result undo_rebuild(const undo_stack *stack, const tape *reel, tape *old, sc_error *error) {
-    const branch *newest = &stack->branches[stack->count - 1];
+sc_result undo_rebuild(const undo_stack_t *stack, const input_log_t *reel, input_log_t *old,
+                       sc_error *error) {
+    const undo_entry_t *newest = &stack->branches[stack->count - 1];
     sc_result result = tape_copy(old, &newest->rest, newest->rest.count, error);
     if (result == SC_OK) {
         result = tape_reserve(old, newest->shared + newest->rest.count, error);
@@ -59,20 +61,20 @@ sc_result undo_rebuild(const undo_stack *stack, const tape *reel, tape *old, sc_
     return result;
 }
 
-void undo_drop_newest(undo_stack *stack) {
+void undo_drop_newest(undo_stack_t *stack) {
     tape_release(&stack->branches[--stack->count].rest);
 }
 
-void undo_clear(undo_stack *stack) {
+void undo_clear(undo_stack_t *stack) {
     while (stack->count > 0) {
         undo_drop_newest(stack);
     }
 }
 
-size_t undo_size(const undo_stack *stack) {
+size_t undo_size(const undo_stack_t *stack) {
     size_t size = 0;
     for (size_t i = 0; i < stack->count; i++) {
-        size += stack->branches[i].rest.capacity * sizeof(level_input);
+        size += stack->branches[i].rest.capacity * sizeof(level_input_t);
     }
     return size;
 }

@@ -9,33 +9,35 @@ enum {
     NO_PARAM = -1
 };
 
-typedef struct branch {
+typedef struct undo_entry {
     bool is_wish;  /* it only added the run's newest expectation, and the rest is unused */
     int32_t fork;  /* the first tick that differs */
     int32_t tick;  /* on show when it was made */
     int32_t param; /* whose change made it, or NO_PARAM */
     size_t shared; /* inputs, before those of `rest` */
-    tape rest;
-} branch;
+    input_log_t rest;
+} undo_entry_t;
 
 typedef struct undo_stack {
-    branch branches[MOST_BRANCHES]; /* oldest first, and the oldest go when it is too large */
+    undo_entry_t branches[MOST_BRANCHES]; /* oldest first, and the oldest go when it is too large */
     size_t count;
     uint64_t wishes_pushed; /* ever */
-} undo_stack;
+} undo_stack_t;
 
 /* Keeps the tape as it is, before a change from `where.fork` on. It fills in `shared` and `rest`.
  * The steps of one slider at one tick are kept as one branch. */
-sc_result undo_push(undo_stack *stack, const tape *reel, branch where, sc_error *error);
+sc_result undo_push(undo_stack_t *stack, const input_log_t *reel, undo_entry_t where,
+                    sc_error *error);
 
 /* Notes that an expectation was added, so that it is taken back in its turn. */
-void undo_push_wish(undo_stack *stack);
+void undo_push_wish(undo_stack_t *stack);
 
 /* Makes the tape as it was before the newest branch. */
-sc_result undo_rebuild(const undo_stack *stack, const tape *reel, tape *old, sc_error *error);
+sc_result undo_rebuild(const undo_stack_t *stack, const input_log_t *reel, input_log_t *old,
+                       sc_error *error);
 
-void undo_drop_newest(undo_stack *stack);
-void undo_clear(undo_stack *stack);
-size_t undo_size(const undo_stack *stack);
+void undo_drop_newest(undo_stack_t *stack);
+void undo_clear(undo_stack_t *stack);
+size_t undo_size(const undo_stack_t *stack);
 
 #endif

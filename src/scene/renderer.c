@@ -5,8 +5,9 @@
 #include "scene/renderer_internal.h"
 #include "scene/sprite/sprite.h"
 
-static sc_result draw_view(painter *own, const moment *now, const picture_options *options,
-                           shot take, const image *pixels, sc_error *error) {
+static sc_result draw_view(renderer_t *own, const tick_view_t *now,
+                           const picture_options_t *options, view_options_t take,
+                           const image_t *pixels, sc_error *error) {
     if (options->view != LEVEL_VIEW_SPRITE) {
         return diorama_draw(own->shared->set, own->stand, now, take, pixels, error);
     }
@@ -19,10 +20,11 @@ static sc_result draw_view(painter *own, const moment *now, const picture_option
 }
 
 /* `over` says where it goes, and of which moment. */
-static sc_result draw_pane(painter *own, hud over, const picture_options *options,
+static sc_result draw_pane(renderer_t *own, hud_t over, const picture_options_t *options,
                            sc_error *error) {
-    const image *pixels = &over.on.pixels;
-    const shot take = {options->view, options->clean, options->flat, .zoom = options->zoom};
+    const image_t *pixels = &over.on.pixels;
+    const view_options_t take = {options->view, options->clean, options->flat,
+                                 .zoom = options->zoom};
     const sc_result result = draw_view(own, over.now, options, take, pixels, error);
     if (result != SC_OK || options->clean || options->flat) {
         return result;
@@ -32,14 +34,14 @@ static sc_result draw_pane(painter *own, hud over, const picture_options *option
     }
     over.guard =
         options->guard != SC_NO_GUARD ? options->guard : sc_frame_most_alert(&over.now->frame);
-    const language before = studio_speak(own->shared);
+    const language_t before = studio_speak(own->shared);
     hud_draw(&over);
     language_use_on_thread(before);
     return SC_OK;
 }
 
 /* A wide picture is cut into left and right, and a tall one into top and bottom. */
-static image pane_of(const image *picture, int32_t seam, bool second) {
+static image_t pane_of(const image_t *picture, int32_t seam, bool second) {
     const bool wide = picture->width >= picture->height;
     const int32_t length = wide ? picture->width : picture->height;
     const int32_t share = (length - seam) / 2;
@@ -48,8 +50,8 @@ static image pane_of(const image *picture, int32_t seam, bool second) {
                 : image_part(picture, 0, start, picture->width, share);
 }
 
-sc_result picture_draw(painter *own, const moment *a, const moment *b,
-                       const picture_options *options, const image *picture, sc_error *error) {
+sc_result picture_draw(renderer_t *own, const tick_view_t *a, const tick_view_t *b,
+                       const picture_options_t *options, const image_t *picture, sc_error *error) {
     const int32_t seam = 1 + maxi(picture->width, picture->height) / 400;
     const int32_t panes = b && pane_of(picture, seam, false).width > 0 ? 2 : 1;
     for (int32_t y = 0; panes > 1 && !options->transparent && y < picture->height; y++) {
@@ -58,14 +60,14 @@ sc_result picture_draw(painter *own, const moment *a, const moment *b,
     sc_result result = SC_OK;
     for (int32_t side = 0; side < panes && result == SC_OK; side++) {
         const bool is_b = side == 1;
-        const image pane = panes > 1 ? pane_of(picture, seam, is_b) : *picture;
-        const hud over = {.on = canvas_on(&pane, hud_scale(picture, &pane)),
-                          .type = own->type,
-                          .now = is_b ? b : a,
-                          .rival = is_b ? a : b,
-                          .is_b = is_b,
-                          .view = options->view,
-                          .captioned = !options->thumbnail};
+        const image_t pane = panes > 1 ? pane_of(picture, seam, is_b) : *picture;
+        const hud_t over = {.on = canvas_on(&pane, hud_scale(picture, &pane)),
+                            .type = own->type,
+                            .now = is_b ? b : a,
+                            .rival = is_b ? a : b,
+                            .is_b = is_b,
+                            .view = options->view,
+                            .captioned = !options->thumbnail};
         result = draw_pane(own, over, options, error);
     }
     return result;

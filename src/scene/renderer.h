@@ -7,36 +7,37 @@
 #include "replay/tick_view.h"
 
 typedef struct picture_options {
-    level_view view;
+    level_view_t view;
     int32_t guard;    /* whose tree is shown; SC_NO_GUARD for the most alert */
     bool clean;       /* no overlays, panels or text */
     bool flat;        /* no panels or text, and few colours: for a terminal's half blocks */
     bool transparent; /* the sprite view's runner alone, filling the picture */
     bool thumbnail;   /* one of many on a sheet: only what stays legible, and no caption */
     float zoom;       /* of the quarter and top views: 2 stands half as far away; 0 counts as 1 */
-} picture_options;
+} picture_options_t;
 
 /* What all the pictures of one level share: its scenery, baked light and fonts. Making one takes a
  * moment. It never changes afterwards, so threads can share it. The level must outlive it. */
-typedef struct studio studio;
+typedef struct render_assets render_assets_t;
 
-sc_result studio_create(const level *place, studio **made, sc_error *error);
-void studio_destroy(studio *shared);
+sc_result studio_create(const level_t *place, render_assets_t **made, sc_error *error);
+void studio_destroy(render_assets_t *shared);
 
 /* Pictures have no text unless this is called before they are drawn. Gives what the fonts lack and
  * which package has it, as one line, or NULL. */
-const char *studio_load_fonts(studio *shared);
+const char *studio_load_fonts(render_assets_t *shared);
 
 /* Memory for drawing one picture at a time, of any size and view. */
-typedef struct painter painter;
+typedef struct renderer renderer_t;
 
 /* `threads` share each picture, and count the caller's. */
-sc_result painter_create(const studio *shared, int32_t threads, painter **made, sc_error *error);
-void painter_destroy(painter *own);
+sc_result painter_create(const render_assets_t *shared, int32_t threads, renderer_t **made,
+                         sc_error *error);
+void painter_destroy(renderer_t *own);
 
 /* Fills the whole image. With `b`, which may be NULL, the two runs share it, each labelled with the
  * parameters in which they differ. */
-sc_result picture_draw(painter *own, const moment *a, const moment *b,
-                       const picture_options *options, const image *picture, sc_error *error);
+sc_result picture_draw(renderer_t *own, const tick_view_t *a, const tick_view_t *b,
+                       const picture_options_t *options, const image_t *picture, sc_error *error);
 
 #endif

@@ -7,18 +7,18 @@
 #include "scene/scene3d.h"
 #include "view/language.h"
 
-struct studio {
-    diorama *set;
-    fonts *faces;
+struct render_assets {
+    scene3d_t *set;
+    fonts_t *faces;
 };
 
-struct painter {
-    const studio *shared;
-    easel *stand;
-    typecase *type;
+struct renderer {
+    const render_assets_t *shared;
+    scene3d_context_t *stand;
+    glyph_cache_t *type;
 };
 
 /* Makes this thread keep to a language that the fonts can show. Returns the one to go back to. */
-language studio_speak(const studio *shared);
+language_t studio_speak(const render_assets_t *shared);
 
 #endif

@@ -21,24 +21,25 @@ enum {
 
 #define INK_STRENGTH 0.85f
 
-struct diorama {
-    mood air;
-    fixtures lights;
-    tray skirts;
-    raster_mesh *mesh;
-    raster_mesh *bare_mesh; /* with no dressing, which is only noise in a terminal; may be NULL */
-    raster_shadows *shadows;
+struct scene3d {
+    lighting_preset_t air;
+    light_props_t lights;
+    sc_array skirts;
+    raster_mesh_t *mesh;
+    raster_mesh_t *bare_mesh; /* with no dressing, which is only noise in a terminal; may be NULL */
+    raster_shadows_t *shadows;
 };
 
-struct easel {
-    rasterizer *raster;
-    sketch drawing;
-    tray flicker;
+struct scene3d_context {
+    rasterizer_t *raster;
+    draw_list_t drawing;
+    sc_array flicker;
 };
 
 /* Releases the sketch. */
-static sc_result make_mesh(sketch *still, bool complete, raster_mesh **mesh, sc_error *error) {
-    material materials[MATERIAL_COUNT];
+static sc_result make_mesh(draw_list_t *still, bool complete, raster_mesh_t **mesh,
+                           sc_error *error) {
+    material_t materials[MATERIAL_COUNT];
     materials_list(materials);
     sc_result result;
     if (complete && !sketch_failed(still)) {
@@ -51,9 +52,9 @@ static sc_result make_mesh(sketch *still, bool complete, raster_mesh **mesh, sc_
     return result;
 }
 
-static sc_result furnish(diorama *set, const level *place, sc_error *error) {
-    sketch still = {.lasting = true};
-    const scenery parts = {place, &set->air, &still, &set->skirts};
+static sc_result furnish(scene3d_t *set, const level_t *place, sc_error *error) {
+    draw_list_t still = {.lasting = true};
+    const decor_t parts = {place, &set->air, &still, &set->skirts};
     const bool trimmed = scenery_add_trim(&parts);
     scenery_add_solids(&parts, !trimmed);
     scenery_add_paving(&parts);
@@ -65,14 +66,14 @@ static sc_result furnish(diorama *set, const level *place, sc_error *error) {
         scenery_add_solids(&parts, true);
         result = make_mesh(&still, true, &set->bare_mesh, error);
     }
-    const tray *torches = &set->lights.torch_lamps;
+    const sc_array *torches = &set->lights.torch_lamps;
     return result != SC_OK ? result
                            : raster_shadows_create(set->mesh, TOWARD_KEY, torches->items,
                                                    torches->count, &set->shadows, error);
 }
 
-sc_result diorama_create(const level *place, diorama **set, sc_error *error) {
-    diorama *made = calloc(1, sizeof *made);
+sc_result diorama_create(const level_t *place, scene3d_t **set, sc_error *error) {
+    scene3d_t *made = calloc(1, sizeof *made);
     *set = NULL;
     if (!made) {
         return SC_NO_MEMORY(error);
@@ -87,7 +88,7 @@ sc_result diorama_create(const level *place, diorama **set, sc_error *error) {
     return SC_OK;
 }
 
-void diorama_destroy(diorama *set) {
+void diorama_destroy(scene3d_t *set) {
     if (set) {
         raster_shadows_destroy(set->shadows);
         raster_mesh_destroy(set->mesh);
@@ -98,7 +99,7 @@ void diorama_destroy(diorama *set) {
     }
 }
 
-sc_result easel_create(int32_t threads, easel **stand, sc_error *error) {
+sc_result easel_create(int32_t threads, scene3d_context_t **stand, sc_error *error) {
     *stand = calloc(1, sizeof **stand);
     if (!*stand) {
         return SC_NO_MEMORY(error);
@@ -111,7 +112,7 @@ sc_result easel_create(int32_t threads, easel **stand, sc_error *error) {
     return result;
 }
 
-void easel_destroy(easel *stand) {
+void easel_destroy(scene3d_context_t *stand) {
     if (stand) {
         raster_destroy(stand->raster);
         sketch_release(&stand->drawing);
@@ -121,17 +122,17 @@ void easel_destroy(easel *stand) {
 }
 
 /* Keeps the hero's face out of the dark, wherever the torches are. */
-static void add_halo(sketch *out, const moment *now, float strength) {
-    const sc_body hero = figure_body(now, SC_HERO);
+static void add_halo(draw_list_t *out, const tick_view_t *now, float strength) {
+    const sc_character_capsule hero = figure_body(now, SC_HERO);
     const sc_vec3 above = vec_raise(hero.foot, hero.height + 1);
     const sc_vec3 at = vec_along(above, vec_flat(sketch_toward_lens(out, above)), 1.7f);
     if (strength > 0) {
-        sketch_lamp(out, (raster_lamp){at, 5.5f, rgb(0xffdcb0), strength});
+        sketch_lamp(out, (raster_point_light_t){at, 5.5f, rgb(0xffdcb0), strength});
     }
 }
 
 /* The plume stands above the capsule, so it fades before the camera itself is squeezed. */
-static float hero_opacity(const moment *now, level_view view) {
+static float hero_opacity(const tick_view_t *now, level_view_t view) {
     const sc_camera *camera = &now->frame.state->camera;
     const float room = vec_distance(camera->lens, diorama_overhead(now, SC_HERO));
     return view == LEVEL_VIEW_FOLLOW
@@ -141,7 +142,8 @@ static float hero_opacity(const moment *now, level_view view) {
 
 /* Veils cover one another in this order: sky and shade, then marks, then fire. The hero's triangles
  * come last, and it returns how many come before them. */
-static uint32_t sketch_moment(const diorama *set, sketch *out, const moment *now, shot options) {
+static uint32_t sketch_moment(const scene3d_t *set, draw_list_t *out, const tick_view_t *now,
+                              view_options_t options) {
     scenery_draw_cuts(out, now->level);
     if (!options.flat) {
         scenery_draw_sky(out, &set->air);
@@ -163,50 +165,50 @@ static uint32_t sketch_moment(const diorama *set, sketch *out, const moment *now
     return before_hero;
 }
 
-static raster_lighting lamps_of(const diorama *set, easel *stand, int32_t tick) {
-    const sketch *drawn = &stand->drawing;
+static raster_lighting_t lamps_of(const scene3d_t *set, scene3d_context_t *stand, int32_t tick) {
+    const draw_list_t *drawn = &stand->drawing;
     fixtures_flicker(&set->lights, tick, &stand->flicker);
-    return (raster_lighting){.shadows = set->shadows,
-                             .flicker = stand->flicker.items,
-                             .lamps = drawn->lamps.items,
-                             .lamp_count = drawn->lamps.count,
-                             .capsules = drawn->capsules.items,
-                             .capsule_count = drawn->capsules.count};
+    return (raster_lighting_t){.shadows = set->shadows,
+                               .flicker = stand->flicker.items,
+                               .lamps = drawn->lamps.items,
+                               .lamp_count = drawn->lamps.count,
+                               .capsules = drawn->capsules.items,
+                               .capsule_count = drawn->capsules.count};
 }
 
 /* Draws a second frame faintly over the first. Mixing in one with no hero makes the hero
  * see-through without showing what is inside. */
-static sc_result mix_in(easel *stand, const raster_frame *frame, float share, const image *target,
-                        sc_error *error) {
-    image second;
+static sc_result mix_in(scene3d_context_t *stand, const raster_scene_t *frame, float share,
+                        const image_t *target, sc_error *error) {
+    image_t second;
     sc_result result = image_init(&second, target->width, target->height, error);
     if (result != SC_OK) {
         return result;
     }
     result = raster_draw(stand->raster, frame, &second, error);
     for (int32_t y = 0; y < target->height && result == SC_OK; y++) {
-        rgba *row = image_row(target, y);
-        const rgba *over = image_row(&second, y);
+        rgba_t *row = image_row(target, y);
+        const rgba_t *over = image_row(&second, y);
         for (int32_t x = 0; x < target->width; x++) {
-            row[x] =
-                memcmp(&row[x], &over[x], sizeof(rgba)) ? tint_mix(row[x], over[x], share) : row[x];
+            row[x] = memcmp(&row[x], &over[x], sizeof(rgba_t)) ? tint_mix(row[x], over[x], share)
+                                                               : row[x];
         }
     }
     image_release(&second);
     return result;
 }
 
-sc_result diorama_draw(const diorama *set, easel *stand, const moment *now, shot options,
-                       const image *target, sc_error *error) {
-    const lens view = diorama_lens(now, options, target->width, target->height);
-    const raster_cutaway cutaway = cutaway_for(now, options.view, &view);
-    sketch *out = &stand->drawing;
+sc_result diorama_draw(const scene3d_t *set, scene3d_context_t *stand, const tick_view_t *now,
+                       view_options_t options, const image_t *target, sc_error *error) {
+    const camera_t view = diorama_lens(now, options, target->width, target->height);
+    const raster_cutaway_t cutaway = cutaway_for(now, options.view, &view);
+    draw_list_t *out = &stand->drawing;
     sketch_begin(out, &view, target, cutaway.sliced ? cutaway.ceiling : INFINITY);
     tray_empty(&stand->flicker);
     const uint32_t before_hero = sketch_moment(set, out, now, options);
     cutaway_draw_rim(out, &cutaway);
 
-    raster_frame frame = {
+    raster_scene_t frame = {
         .view = view,
         .mesh = options.flat && set->bare_mesh ? set->bare_mesh : set->mesh,
         .triangles = out->triangles.items,

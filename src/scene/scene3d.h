@@ -9,35 +9,36 @@
 #include "replay/tick_view.h"
 
 /* A level dressed and lit. It never changes, so any number of threads and runs can share one. */
-typedef struct diorama diorama;
+typedef struct scene3d scene3d_t;
 
 /* The level must outlive it. */
-sc_result diorama_create(const level *place, diorama **set, sc_error *error);
-void diorama_destroy(diorama *set);
+sc_result diorama_create(const level_t *place, scene3d_t **set, sc_error *error);
+void diorama_destroy(scene3d_t *set);
 
 /* Working memory for drawing one frame at a time, of any diorama and at any size. */
-typedef struct easel easel;
+typedef struct scene3d_context scene3d_context_t;
 
 /* `threads` share each frame, and count the caller's. */
-sc_result easel_create(int32_t threads, easel **stand, sc_error *error);
-void easel_destroy(easel *stand);
+sc_result easel_create(int32_t threads, scene3d_context_t **stand, sc_error *error);
+void easel_destroy(scene3d_context_t *stand);
 
-typedef struct shot {
-    level_view view; /* quarter, follow or top */
-    bool clean;      /* no overlays */
-    bool flat;       /* for a terminal: plain colours in even light, and closer if it is small */
-    float zoom;      /* quarter and top: 2 stands half as far away; 0 counts as 1 */
-} shot;
+typedef struct view_options {
+    level_view_t view; /* quarter, follow or top */
+    bool clean;        /* no overlays */
+    bool flat;         /* for a terminal: plain colours in even light, and closer if it is small */
+    float zoom;        /* quarter and top: 2 stands half as far away; 0 counts as 1 */
+} view_options_t;
 
 /* Sets every pixel of `target`, which may be a part of an image. */
-sc_result diorama_draw(const diorama *set, easel *stand, const moment *now, shot options,
-                       const image *target, sc_error *error);
+sc_result diorama_draw(const scene3d_t *set, scene3d_context_t *stand, const tick_view_t *now,
+                       view_options_t options, const image_t *target, sc_error *error);
 
 /* The lens that a picture of this size is drawn through: give it to lens_project to place labels.
  */
-lens diorama_lens(const moment *now, shot options, int32_t width, int32_t height);
+camera_t diorama_lens(const tick_view_t *now, view_options_t options, int32_t width,
+                      int32_t height);
 
 /* Just above the drawn head of a guard, or of SC_HERO. */
-sc_vec3 diorama_overhead(const moment *now, int32_t actor);
+sc_vec3 diorama_overhead(const tick_view_t *now, int32_t actor);
 
 #endif

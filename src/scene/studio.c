@@ -5,8 +5,8 @@
 
 #include "base/error.h"
 
-sc_result studio_create(const level *place, studio **made, sc_error *error) {
-    studio *shared = calloc(1, sizeof *shared);
+sc_result studio_create(const level_t *place, render_assets_t **made, sc_error *error) {
+    render_assets_t *shared = calloc(1, sizeof *shared);
     sc_result result = shared ? fonts_create(&shared->faces, error) : SC_NO_MEMORY(error);
     if (result == SC_OK) {
         result = diorama_create(place, &shared->set, error);
@@ -19,7 +19,7 @@ sc_result studio_create(const level *place, studio **made, sc_error *error) {
     return result;
 }
 
-void studio_destroy(studio *shared) {
+void studio_destroy(render_assets_t *shared) {
     if (shared) {
         diorama_destroy(shared->set);
         fonts_destroy(shared->faces);
@@ -27,11 +27,11 @@ void studio_destroy(studio *shared) {
     }
 }
 
-static bool lacks_hangul(const studio *shared) {
+static bool lacks_hangul(const render_assets_t *shared) {
     return language_in_use() == LANGUAGE_KOREAN && !fonts_have(shared->faces, FONTS_HANGUL_SAMPLE);
 }
 
-const char *studio_load_fonts(studio *shared) {
+const char *studio_load_fonts(render_assets_t *shared) {
     fonts_load(shared->faces);
     if (!fonts_have(shared->faces, FONTS_LATIN_SAMPLE)) {
         return "no font was found, so the pictures have no text; install fonts-dejavu-core";
@@ -41,16 +41,17 @@ const char *studio_load_fonts(studio *shared) {
                                 : NULL;
 }
 
-language studio_speak(const studio *shared) {
-    const language before = language_in_use();
+language_t studio_speak(const render_assets_t *shared) {
+    const language_t before = language_in_use();
     if (lacks_hangul(shared)) {
         language_use_on_thread(LANGUAGE_ENGLISH);
     }
     return before;
 }
 
-sc_result painter_create(const studio *shared, int32_t threads, painter **made, sc_error *error) {
-    painter *own = calloc(1, sizeof *own);
+sc_result painter_create(const render_assets_t *shared, int32_t threads, renderer_t **made,
+                         sc_error *error) {
+    renderer_t *own = calloc(1, sizeof *own);
     sc_result result =
         own ? typecase_create(shared->faces, &own->type, error) : SC_NO_MEMORY(error);
     if (result == SC_OK) {
@@ -65,7 +66,7 @@ sc_result painter_create(const studio *shared, int32_t threads, painter **made, 
     return result;
 }
 
-void painter_destroy(painter *own) {
+void painter_destroy(renderer_t *own) {
     if (own) {
         easel_destroy(own->stand);
         typecase_destroy(own->type);

@@ -13,21 +13,21 @@
 #define AIM_NOTCH_DEGREES 7.5f
 #define STEEPEST_AIM_DEGREES 75.0f
 
-bool stroke_repeats(stroke press) {
+bool stroke_repeats(key_press_t press) {
     return press.gap < REPEAT_SECONDS;
 }
 
-static float axis(unsigned bearings, bearing positive, bearing negative) {
+static float axis(unsigned bearings, direction_t positive, direction_t negative) {
     return (float)((bearings >> positive) & 1U) - (float)((bearings >> negative) & 1U);
 }
 
-static void set_move(controls *keys, sc_vec3 direction) {
+static void set_move(controls_t *keys, sc_vec3 direction) {
     const sc_vec3 move = vec_scale(vec_unit(direction), keys->walking ? WALKING_PACE : 1);
     keys->command.move_x = move.x;
     keys->command.move_z = move.z;
 }
 
-static void latch(controls *keys, unsigned bearings) {
+static void latch(controls_t *keys, unsigned bearings) {
     const sc_vec3 up = sc_yaw_direction(keys->heading);
     const sc_vec3 right = sc_yaw_direction(keys->heading - 90);
     keys->latched = bearings;
@@ -35,11 +35,11 @@ static void latch(controls *keys, unsigned bearings) {
                              axis(bearings, BEARING_RIGHT, BEARING_LEFT)));
 }
 
-void controls_adopt(controls *keys, const sc_command *command) {
-    *keys = (controls){.command = *command, .walking = keys->walking};
+void controls_adopt(controls_t *keys, const sc_command *command) {
+    *keys = (controls_t){.command = *command, .walking = keys->walking};
 }
 
-void controls_move(controls *keys, bearing way, float heading, stroke press) {
+void controls_move(controls_t *keys, direction_t way, float heading, key_press_t press) {
     const unsigned bit = 1U << way;
     const bool repeats = press.gap < FIRST_REPEAT_SECONDS && (keys->latched & bit);
     const bool joins = keys->latched && (keys->last + way) % 2 == 1 &&
@@ -56,32 +56,32 @@ void controls_move(controls *keys, bearing way, float heading, stroke press) {
     keys->last_time = press.time;
 }
 
-void controls_let_go(controls *keys, bearing way) {
+void controls_let_go(controls_t *keys, direction_t way) {
     if (keys->down & (1U << way)) {
         keys->down &= ~(1U << way);
         latch(keys, keys->down);
     }
 }
 
-void controls_stop(controls *keys) {
+void controls_stop(controls_t *keys) {
     keys->down = 0;
     keys->holding_jump = keys->jump_down = false;
     latch(keys, 0);
 }
 
-void controls_release_all(controls *keys) {
+void controls_release_all(controls_t *keys) {
     if (keys->down || keys->jump_down) {
         controls_stop(keys);
     }
 }
 
-void controls_toggle_walk(controls *keys) {
+void controls_toggle_walk(controls_t *keys) {
     keys->walking = !keys->walking;
     set_move(keys, vec3(keys->command.move_x, 0, keys->command.move_z));
 }
 
 /* A keyboard's first repeat looks just like a second tap, until the next repeat follows it. */
-void controls_jump(controls *keys, stroke press) {
+void controls_jump(controls_t *keys, key_press_t press) {
     keys->doubt_until = 0;
     if (press.released || press.gap >= FIRST_REPEAT_SECONDS) {
         keys->command.jump = true;
@@ -91,13 +91,13 @@ void controls_jump(controls *keys, stroke press) {
     }
 }
 
-void controls_toggle_hold(controls *keys, stroke press) {
+void controls_toggle_hold(controls_t *keys, key_press_t press) {
     if (press.gap >= FIRST_REPEAT_SECONDS) {
         keys->holding_jump = !keys->holding_jump;
     }
 }
 
-void controls_aim(controls *keys, bearing way, float yaw) {
+void controls_aim(controls_t *keys, direction_t way, float yaw) {
     sc_command *aim = &keys->command;
     if (way == BEARING_LEFT || way == BEARING_RIGHT) {
         const float turn = AIM_NOTCH_DEGREES * axis(1U << way, BEARING_LEFT, BEARING_RIGHT);
@@ -109,20 +109,20 @@ void controls_aim(controls *keys, bearing way, float yaw) {
     }
 }
 
-sc_command controls_command(const controls *keys) {
+sc_command controls_command(const controls_t *keys) {
     sc_command command = keys->command;
     command.jump = command.jump || keys->holding_jump;
     return command;
 }
 
-void controls_before_tick(controls *keys, double now) {
+void controls_before_tick(controls_t *keys, double now) {
     if (keys->doubt_until > 0 && now >= keys->doubt_until) {
         keys->doubt_until = 0;
         keys->command.jump = true;
     }
 }
 
-void controls_after_tick(controls *keys, const sc_log *log) {
+void controls_after_tick(controls_t *keys, const sc_log *log) {
     keys->command.jump = false;
     keys->command.attack = false;
     keys->command.light = false;

@@ -5,59 +5,59 @@
 
 #include "game/events.h"
 
-typedef enum bearing {
+typedef enum direction {
     BEARING_UP,
     BEARING_LEFT,
     BEARING_DOWN,
     BEARING_RIGHT,
     BEARINGS
-} bearing;
+} direction_t;
 
 /* A key going down. Times are in seconds. */
-typedef struct stroke {
+typedef struct key_press {
     double time;
     double gap;    /* since the key before it, if that was the same key; else INFINITY */
     bool released; /* its release will be reported, and is to be acted on */
-} stroke;
+} key_press_t;
 
 /* Whether it comes too soon after the last to be a finger's. */
-bool stroke_repeats(stroke press);
+bool stroke_repeats(key_press_t press);
 
 typedef struct controls {
     sc_command command; /* for the next tick; its buttons are taps, which last for that tick */
     float heading;      /* the yaw that was up the screen when a direction was last pressed */
     unsigned latched;   /* a bit for each bearing */
     unsigned down;      /* those whose keys are known to be down */
-    bearing last;
+    direction_t last;
     double last_time;
     double doubt_until; /* a tap of jump counts at this time, unless a repeat follows; else 0 */
     bool walking, holding_jump;
     bool jump_down; /* its key is known to be down */
-} controls;
+} controls_t;
 
 /* Carries on from someone else's command. */
-void controls_adopt(controls *keys, const sc_command *command);
+void controls_adopt(controls_t *keys, const sc_command *command);
 
-void controls_move(controls *keys, bearing way, float heading, stroke press);
-void controls_let_go(controls *keys, bearing way);
-void controls_stop(controls *keys);
-void controls_toggle_walk(controls *keys);
+void controls_move(controls_t *keys, direction_t way, float heading, key_press_t press);
+void controls_let_go(controls_t *keys, direction_t way);
+void controls_stop(controls_t *keys);
+void controls_toggle_walk(controls_t *keys);
 
 /* Lets go of the keys known to be down, for when their releases would go unheard. */
-void controls_release_all(controls *keys);
+void controls_release_all(controls_t *keys);
 
-void controls_jump(controls *keys, stroke press);
-void controls_toggle_hold(controls *keys, stroke press);
+void controls_jump(controls_t *keys, key_press_t press);
+void controls_toggle_hold(controls_t *keys, key_press_t press);
 
 /* Turns the aim a notch from where it is. */
-void controls_aim(controls *keys, bearing way, float yaw);
+void controls_aim(controls_t *keys, direction_t way, float yaw);
 
 /* The command as it stands. */
-sc_command controls_command(const controls *keys);
+sc_command controls_command(const controls_t *keys);
 
 /* Call these before and after each tick that the controls drive. */
-void controls_before_tick(controls *keys, double now);
-void controls_after_tick(controls *keys, const sc_log *log);
+void controls_before_tick(controls_t *keys, double now);
+void controls_after_tick(controls_t *keys, const sc_log *log);
 
 /* The arrow that shows a direction in the world, on a screen whose top faces `heading`. */
 uint32_t arrow_toward(sc_vec3 direction, float heading);

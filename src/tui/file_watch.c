@@ -19,9 +19,9 @@
 typedef struct watched_name {
     int folder;
     char name[NAME_MAX + 1];
-} watched_name;
+} watched_name_t;
 
-static uint64_t stamp_of(const level *place) {
+static uint64_t stamp_of(const level_t *place) {
     uint64_t stamp = 0;
     for (uint32_t i = 0; i < place->file_count; i++) {
         struct stat file = {0};
@@ -33,7 +33,7 @@ static uint64_t stamp_of(const level *place) {
     return stamp;
 }
 
-static bool is_watched(const watch *files, int folder, const char *name) {
+static bool is_watched(const file_watch_t *files, int folder, const char *name) {
     for (size_t i = 0; i < files->name_count; i++) {
         if (files->names[i].folder == folder && strcmp(files->names[i].name, name) == 0) {
             return true;
@@ -42,21 +42,21 @@ static bool is_watched(const watch *files, int folder, const char *name) {
     return false;
 }
 
-static void watch_name(watch *files, const char *folder, const char *name, size_t length) {
+static void watch_name(file_watch_t *files, const char *folder, const char *name, size_t length) {
     const uint32_t events = IN_MASK_ADD | IN_MOVED_TO | (length > 0 ? IN_CREATE : IN_CLOSE_WRITE);
-    watched_name added = {.folder = inotify_add_watch(files->descriptor, folder, events)};
+    watched_name_t added = {.folder = inotify_add_watch(files->descriptor, folder, events)};
     snprintf(added.name, sizeof added.name, "%.*s", (int)length, name);
     if (added.folder < 0 || is_watched(files, added.folder, added.name)) {
         return;
     }
-    watched_name *grown = reallocarray(files->names, files->name_count + 1, sizeof *grown);
+    watched_name_t *grown = reallocarray(files->names, files->name_count + 1, sizeof *grown);
     if (grown) {
         files->names = grown;
         files->names[files->name_count++] = added;
     }
 }
 
-static void watch_path(watch *files, const char *path) {
+static void watch_path(file_watch_t *files, const char *path) {
     char folder[PATH_MAX];
     for (const char *step = path; step;) {
         const char *slash = strchr(step, '/');
@@ -69,7 +69,7 @@ static void watch_path(watch *files, const char *path) {
 }
 
 /* A watch stays with a folder that is moved away, so they are set afresh for each look. */
-static void watch_all(watch *files, const level *place) {
+static void watch_all(file_watch_t *files, const level_t *place) {
     char path[PATH_MAX];
     char real[PATH_MAX];
     files->name_count = 0;
@@ -84,7 +84,7 @@ static void watch_all(watch *files, const level *place) {
     }
 }
 
-void watch_start(watch *files, const level *place) {
+void watch_start(file_watch_t *files, const level_t *place) {
     if (files->descriptor < 0 && place->file_count > 0) {
         files->descriptor = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
         free(files->working_folder);
@@ -93,22 +93,22 @@ void watch_start(watch *files, const level *place) {
     watch_look(files, place);
 }
 
-void watch_stop(watch *files) {
+void watch_stop(file_watch_t *files) {
     if (files->descriptor >= 0) {
         close(files->descriptor);
     }
     free(files->working_folder);
     free(files->names);
-    *files = (watch){.descriptor = -1, .due = (double)INFINITY};
+    *files = (file_watch_t){.descriptor = -1, .due = (double)INFINITY};
 }
 
-static bool matters(const watch *files, const struct inotify_event *event) {
+static bool matters(const file_watch_t *files, const struct inotify_event *event) {
     const bool is_saved = event->mask & (IN_CLOSE_WRITE | IN_MOVED_TO);
     return (event->mask & IN_Q_OVERFLOW) || (is_saved && is_watched(files, event->wd, "")) ||
            (event->len > 0 && is_watched(files, event->wd, event->name));
 }
 
-void watch_ring(watch *files, double now) {
+void watch_ring(file_watch_t *files, double now) {
     _Alignas(struct inotify_event) char events[4096];
     for (ssize_t size = 0; (size = read(files->descriptor, events, sizeof events)) > 0;) {
         for (const char *at = events; at < events + size;) {
@@ -121,7 +121,7 @@ void watch_ring(watch *files, double now) {
     }
 }
 
-bool watch_look(watch *files, const level *place) {
+bool watch_look(file_watch_t *files, const level_t *place) {
     const uint64_t before = files->stamp;
     watch_all(files, place);
     if (files->working_folder && chdir(files->working_folder) != 0 && errno == ENOENT) {

@@ -4,24 +4,24 @@
 
 #include "level/level.h"
 
-typedef struct watch {
+typedef struct file_watch {
     int descriptor; /* readable when something in their folders has been written; or -1 */
     uint64_t stamp; /* of the files as they were */
     double due;     /* when to look at them; INFINITY if there is no need */
     char *working_folder;
     struct watched_name *names; /* the steps of the files' paths */
     size_t name_count;
-} watch;
+} file_watch_t;
 
 /* Takes the files as they are now. Start from zero, with a descriptor of -1. */
-void watch_start(watch *files, const level *place);
-void watch_stop(watch *files);
+void watch_start(file_watch_t *files, const level_t *place);
+void watch_stop(file_watch_t *files);
 
 /* Call it when the descriptor is readable. */
-void watch_ring(watch *files, double now);
+void watch_ring(file_watch_t *files, double now);
 
 /* Whether any has changed since the last look. If the working folder has been replaced, the
  * program moves into the new one. */
-bool watch_look(watch *files, const level *place);
+bool watch_look(file_watch_t *files, const level_t *place);
 
 #endif

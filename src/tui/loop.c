@@ -18,26 +18,26 @@ enum {
 };
 
 struct workbench {
-    session state;
-    pacer link;
-    pane shown;
+    session_t state;
+    frame_limiter_t link;
+    pane_t shown;
     bool stale;   /* the screen may no longer show the session */
     bool repaint; /* and must be sent even if it does */
     bool busy;    /* the run has work left */
 };
 
-static double read_clock(session *s) {
+static double read_clock(session_t *s) {
     s->now = s->tty->now(s->tty);
     return s->now;
 }
 
 /* Time spent here and in drawing is no stall, so its ticks are all made up. */
-static void excuse_since(session *s, double start) {
+static void excuse_since(session_t *s, double start) {
     s->time.beat.excused += read_clock(s) - start;
 }
 
-static void work(workbench *bench) {
-    session *s = &bench->state;
+static void work(workbench_t *bench) {
+    session_t *s = &bench->state;
     const double start = read_clock(s);
     bench->stale = bench->stale || bench->busy;
     run_gauge(s->play, s->plotted);
@@ -51,8 +51,8 @@ static void work(workbench *bench) {
     excuse_since(s, start);
 }
 
-static bool fit_screen(workbench *bench) {
-    session *s = &bench->state;
+static bool fit_screen(workbench_t *bench) {
+    session_t *s = &bench->state;
     const int32_t width = s->tty->width;
     const int32_t height = s->tty->height;
     return (s->screen.width == width && s->screen.height == height) ||
@@ -60,8 +60,8 @@ static bool fit_screen(workbench *bench) {
             pane_resize(&s->screen, width, height, &s->error) == SC_OK);
 }
 
-static void draw(workbench *bench) {
-    session *s = &bench->state;
+static void draw(workbench_t *bench) {
+    session_t *s = &bench->state;
     const double start = read_clock(s);
     if (!bench->stale || start < pacer_next_frame(&bench->link)) {
         return;
@@ -77,7 +77,7 @@ static void draw(workbench *bench) {
         s->tty->selecting = s->focus == FOCUS_TUNING;
         s->tty->show(s->tty, &s->screen, pacer_send(&bench->link, bytes, start));
         memcpy(bench->shown.cells, s->screen.cells,
-               (size_t)s->screen.width * (size_t)s->screen.height * sizeof(cell));
+               (size_t)s->screen.width * (size_t)s->screen.height * sizeof(cell_t));
     } else {
         pacer_skip(&bench->link, start);
     }
@@ -85,8 +85,8 @@ static void draw(workbench *bench) {
     excuse_since(s, start);
 }
 
-static double next_duty(const workbench *bench) {
-    const session *s = &bench->state;
+static double next_duty(const workbench_t *bench) {
+    const session_t *s = &bench->state;
     double time = bench->busy ? s->now : fmin(s->files.due, s->save_due);
     if (session_is_running(s)) {
         time = fmin(time, metronome_next(&s->time.beat, time_speed(s)));
@@ -97,8 +97,8 @@ static double next_duty(const workbench *bench) {
     return bench->stale ? fmin(time, pacer_next_frame(&bench->link)) : time;
 }
 
-static void take(workbench *bench, input next) {
-    session *s = &bench->state;
+static void take(workbench_t *bench, input_event_t next) {
+    session_t *s = &bench->state;
     switch (next.kind) {
     case INPUT_NOTHING:
         return;
@@ -130,12 +130,12 @@ static void take(workbench *bench, input next) {
 }
 
 /* Takes all that is waiting, so that keys never queue up behind slow frames. */
-static void listen(workbench *bench) {
-    session *s = &bench->state;
+static void listen(workbench_t *bench) {
+    session_t *s = &bench->state;
     double until = next_duty(bench);
     for (int32_t i = 0; i < MOST_INPUTS_A_FRAME && !s->done; i++) {
         s->tty->doorbell = s->files.descriptor;
-        const input next = s->tty->read(s->tty, until);
+        const input_event_t next = s->tty->read(s->tty, until);
         until = read_clock(s);
         bench->stale = time_keep(s) || bench->stale;
         take(bench, next);
@@ -145,11 +145,11 @@ static void listen(workbench *bench) {
     }
 }
 
-static void begin(session *s) {
-    const tui_options *options = s->options;
-    s->time = (transport){.paused = options->paused,
-                          .mark_from = options->last == NO_TICK ? NO_TICK : options->first,
-                          .mark_to = options->last};
+static void begin(session_t *s) {
+    const tui_options_t *options = s->options;
+    s->time = (playback_t){.paused = options->paused,
+                           .mark_from = options->last == NO_TICK ? NO_TICK : options->first,
+                           .mark_to = options->last};
     s->guard = options->guard;
     s->panel = NO_PANEL;
     s->recent.tick = NO_TICK;
@@ -164,9 +164,9 @@ static void begin(session *s) {
     run_head_for(s->play, options->tick);
 }
 
-sc_result tui_open(run *play, console *tty, const tui_options *options, workbench **opened,
-                   sc_error *error) {
-    workbench *bench = calloc(1, sizeof *bench);
+sc_result tui_open(replay_t *play, console_t *tty, const tui_options_t *options,
+                   workbench_t **opened, sc_error *error) {
+    workbench_t *bench = calloc(1, sizeof *bench);
     uint32_t *order = calloc(SC_PARAM_COUNT, sizeof *order);
     if (!bench || !order) {
         free(bench);
@@ -178,14 +178,15 @@ sc_result tui_open(run *play, console *tty, const tui_options *options, workbenc
     bench->state.tty = tty;
     bench->state.options = options;
     bench->state.sliders.order = order;
-    bench->link = (pacer){.frame_seconds = 1.0 / options->fps, .byte_budget = tty->byte_budget};
+    bench->link =
+        (frame_limiter_t){.frame_seconds = 1.0 / options->fps, .byte_budget = tty->byte_budget};
     bench->stale = true;
     begin(&bench->state);
     *opened = bench;
     return SC_OK;
 }
 
-bool tui_turn(workbench *bench) {
+bool tui_turn(workbench_t *bench) {
     bench->stale = files_tend(&bench->state) || bench->stale;
     bench->stale = saves_tend(&bench->state) || bench->stale;
     work(bench);
@@ -194,8 +195,8 @@ bool tui_turn(workbench *bench) {
     return !bench->state.done;
 }
 
-sc_result tui_close(workbench *bench, sc_error *error) {
-    session *s = &bench->state;
+sc_result tui_close(workbench_t *bench, sc_error *error) {
+    session_t *s = &bench->state;
     const sc_result result = saves_close(s, error);
     files_close(s);
     session_drop_views(s);
@@ -207,6 +208,6 @@ sc_result tui_close(workbench *bench, sc_error *error) {
     return result;
 }
 
-const run *tui_run(const workbench *bench) {
+const replay_t *tui_run(const workbench_t *bench) {
     return bench->state.play;
 }

@@ -12,43 +12,43 @@
 #define READ_BYTES_A_SECOND 15.0
 
 SC_PRINTF(3, 0)
-static void say(session *s, bool is_trouble, const char *format, va_list arguments) {
+static void say(session_t *s, bool is_trouble, const char *format, va_list arguments) {
     vsnprintf(s->said.text, sizeof s->said.text, format, arguments);
     s->said.is_trouble = is_trouble;
     s->said.until = s->now + GLANCE_SECONDS + (double)strlen(s->said.text) / READ_BYTES_A_SECOND;
 }
 
-void session_tell(session *s, const char *format, ...) {
+void session_tell(session_t *s, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     say(s, false, format, arguments);
     va_end(arguments);
 }
 
-void session_warn(session *s, const char *format, ...) {
+void session_warn(session_t *s, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     say(s, true, format, arguments);
     va_end(arguments);
 }
 
-bool session_ok(session *s, sc_result result) {
+bool session_ok(session_t *s, sc_result result) {
     if (result != SC_OK) {
         session_warn(s, "%s", tr_error(s->error.message).text);
     }
     return result == SC_OK;
 }
 
-bool session_is_running(const session *s) {
+bool session_is_running(const session_t *s) {
     return !s->time.paused && s->focus == FOCUS_GAME && !run_is_seeking(s->play);
 }
 
-int32_t session_guard(const session *s, const moment *now) {
+int32_t session_guard(const session_t *s, const tick_view_t *now) {
     const bool chosen = s->guard != SC_NO_GUARD && (uint32_t)s->guard < now->level->cast.count;
     return chosen ? s->guard : sc_frame_most_alert(&now->frame);
 }
 
-bool session_range(const session *s, int32_t *first, int32_t *last) {
+bool session_range(const session_t *s, int32_t *first, int32_t *last) {
     if (s->time.mark_from == NO_TICK) {
         return false;
     }
@@ -58,7 +58,7 @@ bool session_range(const session *s, int32_t *first, int32_t *last) {
     return true;
 }
 
-float session_heading(const session *s) {
+float session_heading(const session_t *s) {
     if (s->view == VIEW_SIDE) {
         const sc_vec3 right = side_right(&run_now(s->play)->frame.state->hero.mover);
         return sc_wrap_degrees(sc_direction_yaw(right) + 90);
@@ -67,12 +67,12 @@ float session_heading(const session *s) {
                                : NORTH_YAW;
 }
 
-const level_words *session_words(const session *s) {
-    const level *place = run_level(s->play);
+const level_text_t *session_words(const session_t *s) {
+    const level_t *place = run_level(s->play);
     return language_in_use() == LANGUAGE_KOREAN ? &place->korean : &place->english;
 }
 
-void session_drop_views(session *s) {
+void session_drop_views(session_t *s) {
     projector_release(&s->lamp);
     for (size_t side = 0; side < RUN_SIDES; side++) {
         terrain_release(&s->maps[side]);
@@ -80,8 +80,8 @@ void session_drop_views(session *s) {
     s->recent.tick = NO_TICK;
 }
 
-void session_hotspot(session *s, const pane *out, hotspot spot) {
-    const cell *corner = pane_at(out, spot.box.x, spot.box.y);
+void session_hotspot(session_t *s, const pane_t *out, hotspot_t spot) {
+    const cell_t *corner = pane_at(out, spot.box.x, spot.box.y);
     if (corner && spot.box.width > 0 && s->spot_count < MOST_HOTSPOTS) {
         const int32_t offset = (int32_t)(corner - s->screen.cells);
         spot.box.x = offset % s->screen.stride;
@@ -90,8 +90,8 @@ void session_hotspot(session *s, const pane *out, hotspot spot) {
     }
 }
 
-phrase settings_text(setting_list settings) {
-    phrase line = {""};
+short_string_t settings_text(setting_list_t settings) {
+    short_string_t line = {""};
     for (size_t i = 0; i < settings.count; i++) {
         phrase_add(&line, "%s%s=%s", i ? ", " : "", SC_PARAMS[settings.items[i].param].name,
                    sc_setting_text(settings.items[i]).text);
@@ -103,7 +103,7 @@ static sc_number_text to_centimetres(double metres) {
     return sc_format_double(round(metres * 100) / 100 + 0.0);
 }
 
-phrase place_text(const level *place, sc_vec3 local) {
+short_string_t place_text(const level_t *place, sc_vec3 local) {
     const sc_point at = sc_world_point(place->world, local);
     return phrase_of("[%s, %s, %s]", to_centimetres(at.x).text, to_centimetres(at.y).text,
                      to_centimetres(at.z).text);

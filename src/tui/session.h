@@ -27,7 +27,7 @@ typedef enum panel_kind {
     PANEL_COMPARE,
     PANEL_KINDS,
     NO_PANEL = PANEL_KINDS
-} panel_kind;
+} panel_kind_t;
 
 /* What has the keyboard. Time stands still for all but the first. */
 typedef enum focus {
@@ -35,48 +35,48 @@ typedef enum focus {
     FOCUS_LINE,
     FOCUS_HELP,
     FOCUS_TUNING
-} focus;
+} focus_t;
 
 /* Who gives the next tick its command. */
-typedef enum driver {
+typedef enum input_source {
     DRIVER_TAPE,   /* what was played there before, the file's input or the autopilot */
     DRIVER_AMENDS, /* the keys for that one tick, and then the tape again */
     DRIVER_KEYS
-} driver;
+} input_source_t;
 
 /* A move through time that may take a while, and that a key gives up. */
-typedef enum errand {
+typedef enum seek_kind {
     ERRAND_NONE,
     ERRAND_TICK,
     ERRAND_EVENT,
     ERRAND_CONDITION
-} errand;
+} seek_kind_t;
 
-typedef struct transport {
+typedef struct playback {
     bool paused;
     int32_t gear; /* the speed is two to this power */
-    metronome beat;
-    driver driver;
+    tick_clock_t beat;
+    input_source_t driver;
     bool has_steered; /* so the keys take over again where a replay of them ends */
-    errand errand;
+    seek_kind_t errand;
     uint32_t sought_events;
     sc_condition sought_condition;
     int32_t mark_from, mark_to; /* NO_TICK until each is set */
-} transport;
+} playback_t;
 
 /* The latest refusal or sighting, which would otherwise be gone before it could be read. */
-typedef struct recollection {
+typedef struct last_reason {
     int32_t tick; /* or NO_TICK */
-    phrase sentence;
-} recollection;
+    short_string_t sentence;
+} last_reason_t;
 
 typedef struct slider_bank {
     uint32_t *order; /* of the parameters: those that the level talks about come first */
     int32_t chosen;  /* an index into that */
     bool whole_run;
-} slider_bank;
+} slider_bank_t;
 
-typedef enum spot_kind {
+typedef enum hotspot_kind {
     SPOT_VIEW,     /* `value` is the run_side */
     SPOT_TIMELINE, /* the ticks that it spans */
     SPOT_PANEL,    /* the panel_kind */
@@ -85,14 +85,14 @@ typedef enum spot_kind {
     SPOT_SLIDER,   /* its place in the order */
     SPOT_TRACK,    /* the same */
     SPOT_SPAN
-} spot_kind;
+} hotspot_kind_t;
 
 /* A part of the last frame that answers to the mouse. A later one lies over an earlier. */
 typedef struct hotspot {
-    spot_kind kind;
-    area box;
+    hotspot_kind_t kind;
+    cell_rect_t box;
     int32_t value;
-} hotspot;
+} hotspot_t;
 
 enum {
     MOST_HOTSPOTS = 320
@@ -102,89 +102,89 @@ typedef struct message {
     char text[2048]; /* empty for none */
     bool is_trouble;
     double until; /* it goes at this time if the run is playing, and otherwise with a key */
-} message;
+} message_t;
 
 typedef struct session {
-    run *play;
-    console *tty;
-    const tui_options *options;
+    replay_t *play;
+    console_t *tty;
+    const tui_options_t *options;
     double now;
     sc_error error; /* for session_ok */
     bool done;
 
-    focus focus;
-    controls keys;
-    stroke stroke; /* of the key being acted on */
+    focus_t focus;
+    controls_t keys;
+    key_press_t stroke; /* of the key being acted on */
     uint32_t last_key;
     bool keys_release; /* the terminal says when a key is let go */
-    transport time;
-    recollection recent;
-    slider_bank sliders;
-    editor line;
+    playback_t time;
+    last_reason_t recent;
+    slider_bank_t sliders;
+    editor_t line;
 
-    view_kind view;
-    framing wish;
+    view_kind_t view;
+    pan_zoom_t wish;
     bool as_ghost; /* B is drawn over A, not beside it */
     int32_t guard; /* as chosen; see session_guard */
-    panel_kind panel;
+    panel_kind_t panel;
     int32_t scrolls[PANEL_KINDS];
     sc_field plotted;
     int32_t page, page_scroll; /* of the help, or the format of the tuning */
-    terrain maps[RUN_SIDES];
-    projector lamp;
+    terrain_t maps[RUN_SIDES];
+    raster_view_t lamp;
 
-    pane screen;
-    hotspot spots[MOST_HOTSPOTS];
+    pane_t screen;
+    hotspot_t spots[MOST_HOTSPOTS];
     int32_t spot_count;
-    hotspot grabbed; /* by the button that is down */
-    input pointer;   /* where it was last seen */
+    hotspot_t grabbed;     /* by the button that is down */
+    input_event_t pointer; /* where it was last seen */
 
-    message said;
-    phrase broken; /* what is wrong with the level's file; empty if nothing */
-    watch files;
-    bool offers_last;      /* until a key is pressed or the demo is well under way */
-    bool is_recalled;      /* it is a kept run, which has no level file to watch */
-    bool warned_of_drift;  /* from the recorded hashes */
-    int32_t tuning_asked;  /* the tuning_format last shown, or -1 */
-    archive_name recalled; /* the file that :last opened */
-    autosave saver;
+    message_t said;
+    short_string_t broken; /* what is wrong with the level's file; empty if nothing */
+    file_watch_t files;
+    bool offers_last;        /* until a key is pressed or the demo is well under way */
+    bool is_recalled;        /* it is a kept run, which has no level file to watch */
+    bool warned_of_drift;    /* from the recorded hashes */
+    int32_t tuning_asked;    /* the tuning_format last shown, or -1 */
+    archive_name_t recalled; /* the file that :last opened */
+    autosave_t saver;
     double save_due; /* when to see to saving again; INFINITY for as soon as the run changes */
     bool has_saved, save_failed;
-    job *render;
-    job_progress progress;
-} session;
+    export_job_t *render;
+    job_progress_t progress;
+} session_t;
 
 /* Each replaces the message on show. */
-void session_tell(session *s, const char *format, ...) SC_PRINTF(2, 3);
-void session_warn(session *s, const char *format, ...) SC_PRINTF(2, 3);
+void session_tell(session_t *s, const char *format, ...) SC_PRINTF(2, 3);
+void session_warn(session_t *s, const char *format, ...) SC_PRINTF(2, 3);
 
 /* Whether a call that was given `&s->error` succeeded. If not, the error is shown. */
-bool session_ok(session *s, sc_result result);
+bool session_ok(session_t *s, sc_result result);
 
-bool session_is_running(const session *s);
+bool session_is_running(const session_t *s);
 
 /* The guard whose tree is shown, or SC_NO_GUARD. */
-int32_t session_guard(const session *s, const moment *now);
+int32_t session_guard(const session_t *s, const tick_view_t *now);
 
 /* The marked ticks, with the present one as the end while only one is marked. False if none are. */
-bool session_range(const session *s, int32_t *first, int32_t *last);
+bool session_range(const session_t *s, int32_t *first, int32_t *last);
 
 /* The yaw that leads up the screen in the present view. */
-float session_heading(const session *s);
+float session_heading(const session_t *s);
 
 /* The level's title and notes, in the language in use. */
-const level_words *session_words(const session *s);
+const level_text_t *session_words(const session_t *s);
 
 /* Forgets all that was drawn of a level, before that is replaced. */
-void session_drop_views(session *s);
+void session_drop_views(session_t *s);
 
 /* Lets a part of a pane of the screen answer to the mouse. */
-void session_hotspot(session *s, const pane *out, hotspot spot);
+void session_hotspot(session_t *s, const pane_t *out, hotspot_t spot);
 
 /* In the file's own coordinates, as it would give them: "[1.25, 0, -3]". */
-phrase place_text(const level *place, sc_vec3 local);
+short_string_t place_text(const level_t *place, sc_vec3 local);
 
 /* "jump.coyote=0.2, move.snap=off" */
-phrase settings_text(setting_list settings);
+short_string_t settings_text(setting_list_t settings);
 
 #endif

@@ -23,8 +23,8 @@
 #define THEME_VOID rgb(0x080808)
 #define THEME_WALL rgb(0x8787af)
 
-static inline style on(rgba fore, rgba back) {
-    return (style){.fore = fore, .back = back};
+static inline style_t on(rgba_t fore, rgba_t back) {
+    return (style_t){.fore = fore, .back = back};
 }
 
 #endif

@@ -5,18 +5,18 @@
 #include <stdint.h>
 
 /* Times are in seconds. */
-typedef struct metronome {
+typedef struct tick_clock {
     double last;    /* when it was last read */
     double owed;    /* ticks, less than one between readings */
     double excused; /* spent drawing since then, which is no stall */
-} metronome;
+} tick_clock_t;
 
-void metronome_start(metronome *beat, double now);
+void metronome_start(tick_clock_t *beat, double now);
 
 /* The ticks that have fallen due. Of a stall of the whole process, little is made up. */
-int32_t metronome_take(metronome *beat, double now, double speed);
+int32_t metronome_take(tick_clock_t *beat, double now, double speed);
 
 /* When it should next be read. */
-double metronome_next(const metronome *beat, double speed);
+double metronome_next(const tick_clock_t *beat, double speed);
 
 #endif

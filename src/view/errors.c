@@ -9,13 +9,13 @@ enum {
     MOST_PARTS = 10 /* one for each digit */
 };
 
-typedef struct part {
+typedef struct pattern_match {
     const char *start;
     int length;
-} part;
+} pattern_match_t;
 
 /* Notes in `parts` the least that each * of the pattern can stand for. */
-static bool matches(const char *pattern, const char *text, part *parts) {
+static bool matches(const char *pattern, const char *text, pattern_match_t *parts) {
     const size_t fixed = strcspn(pattern, "*");
     if (strncmp(pattern, text, fixed) != 0) {
         return false;
@@ -24,7 +24,7 @@ static bool matches(const char *pattern, const char *text, part *parts) {
     if (!pattern[fixed]) {
         return !*text;
     }
-    *parts = (part){text, 0};
+    *parts = (pattern_match_t){text, 0};
     while (!matches(pattern + fixed + 1, text + parts->length, parts + 1)) {
         if (!text[parts->length++]) {
             return false;
@@ -33,10 +33,10 @@ static bool matches(const char *pattern, const char *text, part *parts) {
     return true;
 }
 
-static phrase fill_in(const char *rest, const part *parts) {
-    phrase line = {""};
+static short_string_t fill_in(const char *rest, const pattern_match_t *parts) {
+    short_string_t line = {""};
     for (const char *blank = strchr(rest, '{'); blank; blank = strchr(rest, '{')) {
-        const part own = parts[blank[1] - '0'];
+        const pattern_match_t own = parts[blank[1] - '0'];
         phrase_add(&line, "%.*s%.*s", (int)(blank - rest), rest, own.length, own.start);
         rest = strchr(blank, '}') + 1;
     }
@@ -44,9 +44,9 @@ static phrase fill_in(const char *rest, const part *parts) {
     return line;
 }
 
-phrase tr_error(const char *message) {
-    part parts[MOST_PARTS] = {{0}};
-    for (const translation *row = KOREAN_ERRORS; row->english; row++) {
+short_string_t tr_error(const char *message) {
+    pattern_match_t parts[MOST_PARTS] = {{0}};
+    for (const translation_t *row = KOREAN_ERRORS; row->english; row++) {
         if (language_in_use() == LANGUAGE_KOREAN && matches(row->english, message, parts)) {
             return fill_in(row->translated, parts);
         }

@@ -6,6 +6,6 @@
 
 #include "view/text.h"
 
-phrase tr_error(const char *message);
+short_string_t tr_error(const char *message);
 
 #endif

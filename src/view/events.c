@@ -9,10 +9,10 @@ static const float PLAINLY_A_WALL = 1.25f; /* metres: more than the usual jump c
 
 typedef struct event_row {
     const char *line, *toast;
-} event_row;
+} event_row_t;
 
 /* The blank {0} is the value taken as ticks, in seconds. */
-static const event_row EVENTS[SC_EVENT_KINDS] = {
+static const event_row_t EVENTS[SC_EVENT_KINDS] = {
     [SC_EVENT_JUMP] = {TR_LATER("jumped at {value m/s}"), NULL},
     [SC_EVENT_COYOTE] = {TR_LATER("coyote jump, {value ticks} late"),
                          TR_LATER("Coyote jump, {0 s} late")},
@@ -42,13 +42,13 @@ static const event_row EVENTS[SC_EVENT_KINDS] = {
     [SC_EVENT_FELL] = {TR_LATER("fell into the pit"), TR_LATER("Fell into the pit")},
 };
 
-static phrase fill(const char *sentence, const moment *now, const sc_event *event) {
+static short_string_t fill(const char *sentence, const tick_view_t *now, const sc_event *event) {
     const sc_reason numbers = {
         .actor = event->actor, .value = event->value, .more = {event->value * SC_DT}};
     return template_fill(sentence, now, &numbers);
 }
 
-phrase explain_event(const moment *now, const sc_event *event) {
+short_string_t explain_event(const tick_view_t *now, const sc_event *event) {
     return fill(EVENTS[event->kind].line, now, event);
 }
 
@@ -56,9 +56,9 @@ bool is_plain_wall(const sc_event *event) {
     return event->kind == SC_EVENT_STEP_REFUSED && event->value > PLAINLY_A_WALL;
 }
 
-phrase toast_text(const sc_event *event) {
+short_string_t toast_text(const sc_event *event) {
     const char *toast = EVENTS[event->kind].toast;
-    return toast && !is_plain_wall(event) ? fill(toast, NULL, event) : (phrase){""};
+    return toast && !is_plain_wall(event) ? fill(toast, NULL, event) : (short_string_t){""};
 }
 
 const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees) {

@@ -5,7 +5,7 @@
 #include "view/template.h"
 
 /* Something to say of the hero on a tick when it decided nothing. */
-static phrase describe_hero(const moment *now) {
+static short_string_t describe_hero(const tick_view_t *now) {
     const sc_hero *hero = &now->frame.state->hero;
     const float speed = vec_flat_length(hero->velocity);
     const sc_reason numbers = {.value = speed,
@@ -29,7 +29,7 @@ static bool is_about_moving(const sc_reason *reason) {
     return reason->actor == SC_HERO && reason->code <= SC_ON_PAD;
 }
 
-void explain_tick(const moment *now, int32_t guard, listener *say, void *context) {
+void explain_tick(const tick_view_t *now, int32_t guard, explain_fn *say, void *context) {
     const sc_log *log = &now->frame.log;
     bool moving_explained = false;
     for (uint32_t i = 0; i < log->reason_count; i++) {
@@ -41,7 +41,7 @@ void explain_tick(const moment *now, int32_t guard, listener *say, void *context
             const bool wanted =
                 rank > WEIGHT_ROUTINE || reason->actor == SC_HERO || reason->actor == guard;
             if ((int32_t)reason_weight(reason->code) == rank && wanted) {
-                say(context, (weight)rank, explain_reason(now, reason).text);
+                say(context, (severity_t)rank, explain_reason(now, reason).text);
             }
         }
     }

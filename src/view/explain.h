@@ -6,40 +6,40 @@
 #include "view/text.h"
 
 /* How much a reason deserves the reader's eye, least first. */
-typedef enum weight {
+typedef enum severity {
     WEIGHT_ROUTINE, /* true of most ticks: a guard too far away to see */
     WEIGHT_NOTABLE, /* something happened: a jump, a landing, a change of mind */
     WEIGHT_DECISIVE /* a refusal or a sighting */
-} weight;
+} severity_t;
 
-weight reason_weight(sc_reason_code code);
+severity_t reason_weight(sc_reason_code code);
 
 /* Such a reason comes on the press, and again if the buffer forgets the press. */
 bool reason_refuses_press(const sc_reason *reason);
 
 /* "No jump: pressed 9 ticks after leaving the ledge; coyote time allows 7." */
-phrase explain_reason(const moment *now, const sc_reason *reason);
+short_string_t explain_reason(const tick_view_t *now, const sc_reason *reason);
 
 /* "grik spotted the hero at 2.41 m" */
-phrase explain_event(const moment *now, const sc_event *event);
+short_string_t explain_event(const tick_view_t *now, const sc_event *event);
 
 /* A step refused at what nobody would take for a ledge. */
 bool is_plain_wall(const sc_event *event);
 
 /* "Coyote jump, 0.07 s late", or empty for an event that gets no toast. */
-phrase toast_text(const sc_event *event);
+short_string_t toast_text(const sc_event *event);
 
 /* What a guard says on changing mode ("Spotted!"), or NULL if it says nothing. */
 const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees);
 
 /* A node's label ("can attack") and what settled it ("2.41 m > 1.15"), which may be empty. */
-phrase node_label(const sc_node *node);
-phrase node_detail(const sc_node_report *report);
+short_string_t node_label(const sc_node *node);
+short_string_t node_detail(const sc_node_report *report);
 
 /* Calls `say` with each sentence about a tick, the weightiest first. They end with which branch of
  * this guard's tree ran, and why each one before it failed. Other guards are mentioned only where
  * something happened to them. `guard` may be SC_NO_GUARD. */
-typedef void listener(void *context, weight importance, const char *sentence);
-void explain_tick(const moment *now, int32_t guard, listener *say, void *context);
+typedef void explain_fn(void *context, severity_t importance, const char *sentence);
+void explain_tick(const tick_view_t *now, int32_t guard, explain_fn *say, void *context);
 
 #endif

@@ -6,11 +6,11 @@
 #include "view/template.h"
 
 /* `brief` fits beside a node in a panel. Where it ends in two numbers, their sign goes between. */
-typedef struct test_row {
+typedef struct bt_reason_row {
     const char *brief, *against, *full;
-} test_row;
+} bt_reason_row_t;
 
-static const test_row TESTS[] = {
+static const bt_reason_row_t TESTS[] = {
     [SC_TEST_NONE] = {"", NULL, NULL},
     [SC_TEST_UNSEEN] = {TR_LATER("not seen"), NULL, TR_LATER("the hero is not in sight")},
     [SC_TEST_DISTANCE] = {"{value m}", "{limit fixed}",
@@ -40,14 +40,14 @@ static const test_row TESTS[] = {
                          TR_LATER("it compared {value number} with {limit number}")},
 };
 
-static phrase fill(const char *sentence, const sc_node_report *report) {
+static short_string_t fill(const char *sentence, const sc_node_report *report) {
     return template_fill(sentence, NULL,
                          &(sc_reason){.value = report->value, .limit = report->limit});
 }
 
-phrase node_detail(const sc_node_report *report) {
-    const test_row *row = &TESTS[report->status == SC_SKIPPED ? SC_TEST_NONE : report->test];
-    phrase detail = fill(row->brief, report);
+short_string_t node_detail(const sc_node_report *report) {
+    const bt_reason_row_t *row = &TESTS[report->status == SC_SKIPPED ? SC_TEST_NONE : report->test];
+    short_string_t detail = fill(row->brief, report);
     if (row->against) {
         const char *unequal = report->value < report->limit ? "<" : ">";
         phrase_add(&detail, " %s %s", report->value == report->limit ? "=" : unequal,
@@ -56,7 +56,7 @@ phrase node_detail(const sc_node_report *report) {
     return detail;
 }
 
-phrase node_label(const sc_node *node) {
+short_string_t node_label(const sc_node *node) {
     static const char *const KINDS[] = {[SC_NODE_SELECTOR] = TR_LATER("selector"),
                                         [SC_NODE_SEQUENCE] = TR_LATER("sequence"),
                                         [SC_NODE_NOT] = TR_LATER("not"),
@@ -65,7 +65,7 @@ phrase node_label(const sc_node *node) {
     if (KINDS[node->kind]) {
         return template_fill(KINDS[node->kind], NULL, &(sc_reason){.value = node->seconds});
     }
-    phrase label = phrase_of("%s", node->text);
+    short_string_t label = phrase_of("%s", node->text);
     if (strchr(label.text, '.') || strpbrk(label.text, "=<>")) {
         return label; /* a field condition reads as it was typed */
     }
@@ -75,13 +75,13 @@ phrase node_label(const sc_node *node) {
     return phrase_of("%s", tr(label.text));
 }
 
-typedef struct reading {
-    const sc_tree *tree;
+typedef struct bt_trace {
+    const sc_bt *tree;
     const sc_node_report *reports;
-} reading;
+} bt_trace_t;
 
 /* The node after the last of this one's descendants. */
-static uint32_t end_of(const sc_tree *tree, uint32_t node) {
+static uint32_t end_of(const sc_bt *tree, uint32_t node) {
     uint32_t end = node + 1;
     while (end < sc_tree_size(tree) && sc_tree_depth(tree, end) > sc_tree_depth(tree, node)) {
         end++;
@@ -89,7 +89,7 @@ static uint32_t end_of(const sc_tree *tree, uint32_t node) {
     return end;
 }
 
-static phrase with_cause(phrase sentence, const sc_node_report *report) {
+static short_string_t with_cause(short_string_t sentence, const sc_node_report *report) {
     if (TESTS[report->test].full) {
         phrase_add(&sentence, ": %s", fill(TESTS[report->test].full, report).text);
     }
@@ -98,7 +98,7 @@ static phrase with_cause(phrase sentence, const sc_node_report *report) {
 }
 
 /* A branch is known by its last action, and failed at the last node of it that was reached. */
-static phrase explain_failure(reading read, uint32_t branch) {
+static short_string_t explain_failure(bt_trace_t read, uint32_t branch) {
     uint32_t action = branch;
     uint32_t culprit = branch;
     const uint32_t end = end_of(read.tree, branch);
@@ -106,8 +106,8 @@ static phrase explain_failure(reading read, uint32_t branch) {
         action = sc_tree_node(read.tree, node)->kind == SC_NODE_DO ? node : action;
         culprit = read.reports[node].status != SC_SKIPPED ? node : culprit;
     }
-    const phrase name = node_label(sc_tree_node(read.tree, action));
-    const phrase cause = node_label(sc_tree_node(read.tree, culprit));
+    const short_string_t name = node_label(sc_tree_node(read.tree, action));
+    const short_string_t cause = node_label(sc_tree_node(read.tree, culprit));
     const bool negated = read.reports[culprit].status == SC_SUCCEEDED;
     return with_cause(phrase_of(negated ? tr("No \"%s\", since \"%s\" holds")
                                         : tr("No \"%s\", since \"%s\" fails"),
@@ -115,9 +115,9 @@ static phrase explain_failure(reading read, uint32_t branch) {
                       &read.reports[culprit]);
 }
 
-void explain_branches(const moment *now, uint32_t guard, listener *say, void *context) {
-    const reading read = {sc_garrison_tree(now->frame.stage->garrison, guard),
-                          sc_frame_reports(&now->frame, guard)};
+void explain_branches(const tick_view_t *now, uint32_t guard, explain_fn *say, void *context) {
+    const bt_trace_t read = {sc_garrison_tree(now->frame.stage->garrison, guard),
+                             sc_frame_reports(&now->frame, guard)};
     for (uint32_t node = 0; node < sc_tree_size(read.tree);) {
         const sc_node *here = sc_tree_node(read.tree, node);
         const sc_node_report *report = &read.reports[node];
@@ -128,8 +128,8 @@ void explain_branches(const moment *now, uint32_t guard, listener *say, void *co
         }
         const bool acts = here->kind == SC_NODE_DO || here->kind == SC_NODE_WAIT;
         if (acts && report->status != SC_SKIPPED) {
-            const phrase runs = phrase_of(tr("%s runs \"%s\""), actor_name(now, (int32_t)guard),
-                                          node_label(here).text);
+            const short_string_t runs = phrase_of(
+                tr("%s runs \"%s\""), actor_name(now, (int32_t)guard), node_label(here).text);
             say(context, WEIGHT_ROUTINE, with_cause(runs, report).text);
         }
         node++;

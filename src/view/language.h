@@ -8,18 +8,18 @@
 typedef enum language {
     LANGUAGE_ENGLISH,
     LANGUAGE_KOREAN
-} language;
+} language_t;
 
 /* "en" or "ko". */
-sc_result language_parse(const char *name, language *chosen, sc_error *error);
-language language_from_environment(void);
+sc_result language_parse(const char *name, language_t *chosen, sc_error *error);
+language_t language_from_environment(void);
 
 /* Chosen once for the process, like its locale. */
-void language_use(language chosen);
-language language_in_use(void);
+void language_use(language_t chosen);
+language_t language_in_use(void);
 
 /* Overrides that on this thread alone: pictures keep to English when no font has Hangul. */
-void language_use_on_thread(language chosen);
+void language_use_on_thread(language_t chosen);
 
 /* A translation may reorder a format's arguments, so translate whole sentences, not pieces. */
 const char *tr(const char *english) __attribute__((format_arg(1)));

@@ -5,11 +5,11 @@
 #include "view/template.h"
 
 typedef struct reason_row {
-    weight importance;
+    severity_t importance;
     const char *sentence;
-} reason_row;
+} reason_row_t;
 
-static const reason_row REASONS[SC_REASON_CODES] = {
+static const reason_row_t REASONS[SC_REASON_CODES] = {
     [SC_JUMP_FROM_GROUND] = {WEIGHT_NOTABLE,
                              TR_LATER("Jumped from the ground at {value m/s}, moving at {0 m/s}.")},
     [SC_JUMP_COYOTE] = {WEIGHT_NOTABLE, TR_LATER("Coyote jump: {value ticks} after leaving the "
@@ -310,13 +310,13 @@ bool reason_refuses_press(const sc_reason *reason) {
     return reason->code >= SC_JUMP_TOO_LATE && reason->code <= SC_JUMP_NO_FOOTING;
 }
 
-weight reason_weight(sc_reason_code code) {
+severity_t reason_weight(sc_reason_code code) {
     return REASONS[code].importance;
 }
 
-phrase explain_reason(const moment *now, const sc_reason *reason) {
+short_string_t explain_reason(const tick_view_t *now, const sc_reason *reason) {
     const char *special = special_sentence(reason);
-    phrase sentence =
+    short_string_t sentence =
         template_fill(special ? special : REASONS[reason->code].sentence, now, reason);
     if (reason_refuses_press(reason) && reason->more[0] > 0) {
         const char *age = TR_LATER("That press, {0 ticks} ago, is now forgotten.");

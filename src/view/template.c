@@ -7,20 +7,20 @@
 #include "view/language.h"
 
 /* How a number is worded: with decimals and a unit, or as one of a list of names. */
-typedef struct wording {
+typedef struct number_format {
     const char *key;
     int decimals;
     bool trimmed; /* of zeroes at the end */
     const char *format;
     const char *const *names;
-} wording;
+} number_format_t;
 
 static const char *const NOISES[] = {TR_LATER("a footstep"), TR_LATER("a landing")};
 static const char *const RESPONSES[] = {TR_LATER("waits where it is"),
                                         TR_LATER("goes on to its next point"),
                                         TR_LATER("stops to look round")};
 
-static const wording WORDINGS[] = {
+static const number_format_t WORDINGS[] = {
     {"m", 2, false, "%s m", NULL},
     {"m/s", 1, false, "%s m/s", NULL},
     {"deg", 1, true, "%s°", NULL},
@@ -36,11 +36,11 @@ static const wording WORDINGS[] = {
     {"response", .names = RESPONSES},
 };
 
-const char *actor_name(const moment *now, int32_t actor) {
+const char *actor_name(const tick_view_t *now, int32_t actor) {
     return actor == SC_HERO ? tr("the hero") : now->frame.stage->cast.names[actor];
 }
 
-static phrase solid_name(const moment *now, int32_t index, sc_vec3 at) {
+static short_string_t solid_name(const tick_view_t *now, int32_t index, sc_vec3 at) {
     static const char *const BY_LINE[LEVEL_SOLID_KINDS] = {
         [LEVEL_BOX] = TR_LATER("the box at line %s"),
         [LEVEL_RAMP] = TR_LATER("the ramp at line %s"),
@@ -48,8 +48,8 @@ static phrase solid_name(const moment *now, int32_t index, sc_vec3 at) {
         [LEVEL_TRIANGLES] = TR_LATER("the triangles at line %s"),
         [LEVEL_MESH] = TR_LATER("the mesh at line %s"),
         [LEVEL_GRID] = TR_LATER("the grid at line %s")};
-    const level_solid *solid = index == SC_NO_SOLID ? NULL : &now->level->solids[index];
-    grid_cell cell;
+    const level_solid_t *solid = index == SC_NO_SOLID ? NULL : &now->level->solids[index];
+    grid_cell_t cell;
     if (solid && solid->kind == LEVEL_GRID && grid_find_wall(now->level, at, &cell)) {
         return phrase_of(tr("the wall at row %d, column %d"), cell.row + 1, cell.column + 1);
     }
@@ -86,7 +86,8 @@ static int decimals_to_tell_apart(float value, float limit, int decimals) {
     return decimals;
 }
 
-static phrase word_number(const char *name, const wording *how, const sc_reason *numbers) {
+static short_string_t word_number(const char *name, const number_format_t *how,
+                                  const sc_reason *numbers) {
     const float number = number_named(name, numbers);
     if (how->names) {
         return phrase_of("%s", tr(how->names[(int32_t)number]));
@@ -100,7 +101,7 @@ static phrase word_number(const char *name, const wording *how, const sc_reason 
     } else if (strcmp(how->key, "deg") == 0) {
         decimals = decimals_to_tell_apart(fabsf(numbers->more[0]), numbers->more[1], decimals);
     }
-    phrase digits = phrase_of("%.*f", decimals, (double)number);
+    short_string_t digits = phrase_of("%.*f", decimals, (double)number);
     while (how->trimmed && strchr(digits.text, '.') &&
            strchr("0.", digits.text[strlen(digits.text) - 1])) {
         digits.text[strlen(digits.text) - 1] = '\0';
@@ -108,7 +109,8 @@ static phrase word_number(const char *name, const wording *how, const sc_reason 
     return phrase_around(tr(how->format), digits.text);
 }
 
-static phrase fill_blank(const char *blank, const moment *now, const sc_reason *numbers) {
+static short_string_t fill_blank(const char *blank, const tick_view_t *now,
+                                 const sc_reason *numbers) {
     char name[8] = "";
     char key[16] = "";
     sscanf(blank, "{%7[^ }] %15[^}]", name, key);
@@ -125,8 +127,9 @@ static phrase fill_blank(const char *blank, const moment *now, const sc_reason *
         "%s", actor_name(now, is_other ? (int32_t)number_named(name, numbers) : numbers->actor));
 }
 
-phrase template_fill(const char *english, const moment *now, const sc_reason *numbers) {
-    phrase sentence = {""};
+short_string_t template_fill(const char *english, const tick_view_t *now,
+                             const sc_reason *numbers) {
+    short_string_t sentence = {""};
     const char *rest = tr(english);
     for (const char *blank = strchr(rest, '{'); blank; blank = strchr(rest, '{')) {
         phrase_add(&sentence, "%.*s%s", (int)(blank - rest), rest,

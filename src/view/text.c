@@ -10,8 +10,8 @@ enum {
     REPLACEMENT = 0xFFFD
 };
 
-phrase phrase_of(const char *format, ...) {
-    phrase line;
+short_string_t phrase_of(const char *format, ...) {
+    short_string_t line;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line.text, sizeof line.text, format, arguments);
@@ -19,7 +19,7 @@ phrase phrase_of(const char *format, ...) {
     return line;
 }
 
-void phrase_add(phrase *line, const char *format, ...) {
+void phrase_add(short_string_t *line, const char *format, ...) {
     const size_t used = strlen(line->text);
     va_list arguments;
     va_start(arguments, format);
@@ -27,7 +27,7 @@ void phrase_add(phrase *line, const char *format, ...) {
     va_end(arguments);
 }
 
-phrase phrase_around(const char *pattern, const char *inside) {
+short_string_t phrase_around(const char *pattern, const char *inside) {
     const char *blank = strstr(pattern, "%s");
     return phrase_of("%.*s%s%s", (int)(blank - pattern), pattern, inside, blank + 2);
 }

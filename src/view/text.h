@@ -7,15 +7,15 @@
 #include "base/error.h"
 
 /* A line short enough to return by value. Longer text is cut. */
-typedef struct phrase {
+typedef struct short_string {
     char text[512];
-} phrase;
+} short_string_t;
 
-phrase phrase_of(const char *format, ...) SC_PRINTF(1, 2);
-void phrase_add(phrase *line, const char *format, ...) SC_PRINTF(2, 3);
+short_string_t phrase_of(const char *format, ...) SC_PRINTF(1, 2);
+void phrase_add(short_string_t *line, const char *format, ...) SC_PRINTF(2, 3);
 
 /* Puts a text at the one %s of a pattern, which may come from a table. */
-phrase phrase_around(const char *pattern, const char *inside);
+short_string_t phrase_around(const char *pattern, const char *inside);
 
 /* Reads one character and moves past it. Control characters and bytes that are not UTF-8 come back
  * as U+FFFD, and line breaks and tabs as spaces, so the result is always safe to show. */

@@ -7,17 +7,17 @@
 
 typedef struct translation {
     const char *english, *translated;
-} translation;
+} translation_t;
 
 /* A Korean particle depends on the word before it, so a name is followed only by a colon or by a
  * particle with one form. */
-extern const translation KOREAN_CORE[], KOREAN_PARAMS[], KOREAN_PICTURES[], KOREAN_TERMINAL[];
+extern const translation_t KOREAN_CORE[], KOREAN_PARAMS[], KOREAN_PICTURES[], KOREAN_TERMINAL[];
 
 /* Those tables, then NULL. */
-extern const translation *const KOREAN[];
+extern const translation_t *const KOREAN[];
 
 /* For tr_error. A * stands for any text, which {0}, {1} and so on put back. The first match wins.
  */
-extern const translation KOREAN_ERRORS[];
+extern const translation_t KOREAN_ERRORS[];
 
 #endif

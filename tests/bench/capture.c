@@ -33,9 +33,9 @@ static void *copy_of(const void *items, size_t count, size_t spare, size_t size)
     return count > 0 ? memcpy(copy, items, count * size) : copy;
 }
 
-sc_result heard_mesh_create(const raster_face *faces, uint32_t face_count,
-                            const material *materials, uint32_t material_count, raster_mesh **mesh,
-                            sc_error *error) {
+sc_result heard_mesh_create(const raster_face_t *faces, uint32_t face_count,
+                            const material_t *materials, uint32_t material_count,
+                            raster_mesh_t **mesh, sc_error *error) {
     if (current != NULL && current->faces == NULL) {
         current->faces = copy_of(faces, face_count, 0, sizeof *faces);
         current->face_count = face_count;
@@ -43,10 +43,11 @@ sc_result heard_mesh_create(const raster_face *faces, uint32_t face_count,
     return real_mesh_create(faces, face_count, materials, material_count, mesh, error);
 }
 
-static void keep_frame(raster_frame *copy, const raster_frame *frame) {
-    const raster_lighting *lighting = &frame->lighting;
+static void keep_frame(raster_scene_t *copy, const raster_scene_t *frame) {
+    const raster_lighting_t *lighting = &frame->lighting;
     const uint32_t torch_count = lighting->shadows->torch_count;
-    raster_lamp *lamps = copy_of(lighting->lamps, lighting->lamp_count, torch_count, sizeof *lamps);
+    raster_point_light_t *lamps =
+        copy_of(lighting->lamps, lighting->lamp_count, torch_count, sizeof *lamps);
     for (uint32_t i = 0; i < torch_count; i++) {
         lamps[lighting->lamp_count + i] = lighting->shadows->torches[i].lamp;
         lamps[lighting->lamp_count + i].strength *= lighting->flicker[i];
@@ -58,7 +59,7 @@ static void keep_frame(raster_frame *copy, const raster_frame *frame) {
     copy->lighting.lamp_count += torch_count;
 }
 
-sc_result heard_draw(rasterizer *raster, const raster_frame *frame, const image *target,
+sc_result heard_draw(rasterizer_t *raster, const raster_scene_t *frame, const image_t *target,
                      sc_error *error) {
     if (!atomic_flag_test_and_set(&drawing)) {
         first_frame_seconds = clock_seconds(CLOCK_MONOTONIC);

@@ -10,9 +10,9 @@ enum {
 
 /* Copies that last until the program ends. A frame's torches are among its lamps. */
 typedef struct capture {
-    raster_face *faces;
+    raster_face_t *faces;
     uint32_t face_count;
-    raster_frame frames[CAPTURE_MOST_FRAMES];
+    raster_scene_t frames[CAPTURE_MOST_FRAMES];
     uint32_t frame_count;
 } capture;
 

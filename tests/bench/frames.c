@@ -31,8 +31,8 @@ enum {
 };
 
 typedef struct contest {
-    run *play;
-    job_request request;
+    replay_t *play;
+    job_request_t request;
     capture scene;
     const char *folder;
     uint32_t cores;
@@ -43,7 +43,7 @@ typedef struct worker {
     const contest *match;
     uint32_t index;
     llvmpipe *peer;
-    image picture;
+    image_t picture;
     pthread_t thread;
 } worker;
 
@@ -54,8 +54,8 @@ static void check(sc_result result) {
 }
 
 static double time_ours(contest *match, uint32_t threads) {
-    job *work = NULL;
-    job_report report;
+    export_job_t *work = NULL;
+    job_report_t report;
     match->request.threads = (int32_t)threads;
     check(job_start(match->play, &match->request, &work, &error));
     check(job_finish(work, &report, &error));
@@ -96,19 +96,20 @@ static double time_theirs(const contest *match, worker *workers) {
     return clock_seconds(CLOCK_MONOTONIC) - start;
 }
 
-static image first_frame(const contest *match, const char *name) {
+static image_t first_frame(const contest *match, const char *name) {
     char path[PATH_MAX + 32];
-    image picture = {.stride = WIDTH};
+    image_t picture = {.stride = WIDTH};
     snprintf(path, sizeof path, "%s/%s", match->request.folder, name);
-    picture.pixels = (rgba *)stbi_load(path, &picture.width, &picture.height, NULL, sizeof(rgba));
+    picture.pixels =
+        (rgba_t *)stbi_load(path, &picture.width, &picture.height, NULL, sizeof(rgba_t));
     require(picture.pixels != NULL, path);
     return picture;
 }
 
 static void show_both(const contest *match) {
-    image ours = first_frame(match, "000000.png");
-    image theirs = first_frame(match, "llvmpipe-0.png");
-    const raster_frame *first = &match->scene.frames[0];
+    image_t ours = first_frame(match, "000000.png");
+    image_t theirs = first_frame(match, "llvmpipe-0.png");
+    const raster_scene_t *first = &match->scene.frames[0];
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/frames.png", match->folder);
     write_side_by_side(path, &ours, &theirs);
@@ -141,9 +142,9 @@ static void race(contest *match, worker *workers, size_t rounds) {
 }
 
 static void prepare(contest *match, int32_t frames) {
-    level *place = NULL;
+    level_t *place = NULL;
     check(level_load("dungeon", NULL, &place, &error));
-    check(run_create(place, &(run_setup){.forward_only = true}, &match->play, &error));
+    check(run_create(place, &(replay_setup_t){.forward_only = true}, &match->play, &error));
     match->request = job_request_for(match->play);
     match->request.every = match->request.last / frames + 1;
     snprintf(match->request.folder, sizeof match->request.folder, "%s/dungeon", match->folder);

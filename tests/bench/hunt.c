@@ -15,8 +15,8 @@ static const float CIRCLING_RATE = 3; /* degrees a tick */
 typedef struct hunt {
     haunts grounds;
     sc_params params;
-    sc_sim *sim;
-    sc_frame frame;
+    sc_scratch *sim;
+    sc_game_state frame;
     hunt_size size;
 } hunt;
 
@@ -68,7 +68,7 @@ static hunt_result play_rounds(hunt *h) {
     return result;
 }
 
-hunt_result hunt_in(const level *place, hunt_size size) {
+hunt_result hunt_in(const level_t *place, hunt_size size) {
     hunt h = {.grounds = haunts_find(place->world, place->layout.start, GROUNDS),
               .params = sc_params_default(),
               .size = size};
@@ -79,14 +79,14 @@ hunt_result hunt_in(const level *place, hunt_size size) {
     h.params.guard.damage = 0;
 
     uint64_t seed = 1;
-    sc_guard_plan plans[SC_MOST_GUARDS];
+    sc_guard_desc plans[SC_MOST_GUARDS];
     for (uint32_t i = 0; i < size.guards; i++) {
-        plans[i] = (sc_guard_plan){.name = "guard", .post = haunts_pick(&h.grounds, &seed)};
+        plans[i] = (sc_guard_desc){.name = "guard", .post = haunts_pick(&h.grounds, &seed)};
     }
-    sc_layout layout = place->layout;
+    sc_spawns layout = place->layout;
     layout.guards = plans;
     layout.guard_count = size.guards;
-    sc_stage *stage = NULL;
+    sc_game_def *stage = NULL;
     if (sc_stage_create(&layout, &h.params, &stage, NULL) != SC_OK ||
         sc_sim_create(stage, &h.sim, NULL) != SC_OK ||
         sc_frame_init(&h.frame, stage, NULL) != SC_OK) {

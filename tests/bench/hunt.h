@@ -23,6 +23,6 @@ typedef struct hunt_result {
     int32_t hits;
 } hunt_result;
 
-hunt_result hunt_in(const level *place, hunt_size size);
+hunt_result hunt_in(const level_t *place, hunt_size size);
 
 #endif

@@ -20,12 +20,12 @@ enum {
 
 typedef struct vertex {
     sc_vec3 at, normal;
-    rgba colour;
+    rgba_t colour;
 } vertex;
 
 struct llvmpipe {
     OSMesaContext context;
-    rgba window; /* a context must have one, but nothing is drawn there */
+    rgba_t window; /* a context must have one, but nothing is drawn there */
     GLuint sampled, resolved;
     GLuint mesh, stream; /* vertex buffers */
     uint32_t face_count;
@@ -118,7 +118,7 @@ static vertex *map_triangles(GLuint buffer, uint32_t count, GLenum usage) {
     return room;
 }
 
-static void put_face(vertex *to, const raster_face *face, const sc_vec3 *normals) {
+static void put_face(vertex *to, const raster_face_t *face, const sc_vec3 *normals) {
     const sc_vec3 *at = face->corners;
     const sc_vec3 flat = vec_unit(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
     const bool smooth = normals != NULL && vec_length(normals[0]) > 0;
@@ -142,7 +142,7 @@ void llvmpipe_use_callers_threads(void) {
     setenv("LP_NUM_THREADS", "0", 1);
 }
 
-llvmpipe *llvmpipe_create(int32_t width, int32_t height, const raster_face *faces,
+llvmpipe *llvmpipe_create(int32_t width, int32_t height, const raster_face_t *faces,
                           uint32_t face_count) {
     static const int CORE_3_3[] = {OSMESA_PROFILE,
                                    OSMESA_CORE_PROFILE,
@@ -199,7 +199,7 @@ static void set_vector(GLuint program, const char *name, sc_vec3 value) {
     glUniform3f(glGetUniformLocation(program, name), value.x, value.y, value.z);
 }
 
-static void use_program(GLuint program, const lens *view, const image *target) {
+static void use_program(GLuint program, const camera_t *view, const image_t *target) {
     const float tall = 1 / view->half_height;
     glUseProgram(program);
     set_vector(program, "eye", view->eye);
@@ -210,19 +210,19 @@ static void use_program(GLuint program, const lens *view, const image *target) {
                vec3(tall * (float)target->height / (float)target->width, tall, view->near));
 }
 
-static sc_vec3 fractions_of(rgba colour) {
+static sc_vec3 fractions_of(rgba_t colour) {
     return vec_scale(vec3(colour.r, colour.g, colour.b), 1.0f / 255);
 }
 
 /* Only lamps whose light can be in view are handed on. */
-static void use_lights(llvmpipe *peer, const raster_frame *frame, const image *target) {
-    const raster_lighting *lighting = &frame->lighting;
-    const viewport port = viewport_of(&frame->view, target->width, target->height);
+static void use_lights(llvmpipe *peer, const raster_scene_t *frame, const image_t *target) {
+    const raster_lighting_t *lighting = &frame->lighting;
+    const viewport_t port = viewport_of(&frame->view, target->width, target->height);
     float places[MOST_LAMPS][4];
     sc_vec3 lights[MOST_LAMPS];
     uint32_t count = 0;
     for (uint32_t i = 0; i < lighting->lamp_count && count < MOST_LAMPS; i++) {
-        const raster_lamp *lamp = &lighting->lamps[i];
+        const raster_point_light_t *lamp = &lighting->lamps[i];
         if (viewport_may_see(&port, box_around(lamp->at, lamp->range))) {
             const float place[4] = {lamp->at.x, lamp->at.y, lamp->at.z, 1 / lamp->range};
             memcpy(places[count], place, sizeof place);
@@ -233,7 +233,7 @@ static void use_lights(llvmpipe *peer, const raster_frame *frame, const image *t
         peer->lit_programs[count] = build_program(LIT_SHADER, count);
     }
     const GLuint program = peer->lit_programs[count];
-    const raster_fog *fog = &frame->height_fog;
+    const raster_fog_t *fog = &frame->height_fog;
     use_program(program, &frame->view, target);
     glUniform4fv(glGetUniformLocation(program, "lamp_at"), (GLsizei)count, places[0]);
     glUniform3fv(glGetUniformLocation(program, "lamp_light"), (GLsizei)count, &lights[0].x);
@@ -251,7 +251,7 @@ static void draw_buffer(GLuint buffer, uint32_t triangle_count) {
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)(3 * triangle_count));
 }
 
-static void draw_opaque(const llvmpipe *peer, const raster_frame *frame) {
+static void draw_opaque(const llvmpipe *peer, const raster_scene_t *frame) {
     vertex *vertices = map_triangles(peer->stream, frame->triangle_count, GL_STREAM_DRAW);
     for (size_t i = 0; i < frame->triangle_count; i++) {
         put_face(&vertices[3 * i], &frame->triangles[i].face, frame->triangles[i].normals);
@@ -264,11 +264,11 @@ static void draw_opaque(const llvmpipe *peer, const raster_frame *frame) {
 }
 
 /* Colours are premultiplied, so that one call draws additive veils with the rest. */
-static void draw_veils(const llvmpipe *peer, const raster_frame *frame) {
+static void draw_veils(const llvmpipe *peer, const raster_scene_t *frame) {
     vertex *vertices = map_triangles(peer->stream, frame->veil_count, GL_STREAM_DRAW);
     for (size_t i = 0; i < (size_t)frame->veil_count * 3; i++) {
-        const raster_veil *veil = &frame->veils[i / 3];
-        const rgba tint = veil->colours[i % 3];
+        const raster_blended_triangle_t *veil = &frame->veils[i / 3];
+        const rgba_t tint = veil->colours[i % 3];
         vertices[i] = (vertex){.at = veil->corners[i % 3],
                                .colour = {tint.r * tint.a / 255, tint.g * tint.a / 255,
                                           tint.b * tint.a / 255, veil->additive ? 0 : tint.a}};
@@ -282,7 +282,7 @@ static void draw_veils(const llvmpipe *peer, const raster_frame *frame) {
     glDepthMask(GL_TRUE);
 }
 
-void llvmpipe_draw(llvmpipe *peer, const raster_frame *frame, const image *target) {
+void llvmpipe_draw(llvmpipe *peer, const raster_scene_t *frame, const image_t *target) {
     const sc_vec3 backdrop = fractions_of(frame->backdrop_top);
     const int32_t width = target->width;
     const int32_t height = target->height;
@@ -303,14 +303,14 @@ void llvmpipe_draw(llvmpipe *peer, const raster_frame *frame, const image *targe
     leave();
 }
 
-double write_side_by_side(const char *path, const image *left, const image *right) {
-    image both;
+double write_side_by_side(const char *path, const image_t *left, const image_t *right) {
+    image_t both;
     require(image_init(&both, 2 * left->width, left->height, NULL) == SC_OK, "out of memory");
     double apart = 0;
     for (int32_t y = 0; y < left->height; y++) {
         for (int32_t x = 0; x < left->width; x++) {
-            const rgba a = image_row(left, y)[x];
-            const rgba b = image_row(right, y)[x];
+            const rgba_t a = image_row(left, y)[x];
+            const rgba_t b = image_row(right, y)[x];
             image_row(&both, y)[x] = a;
             image_row(&both, y)[x + left->width] = b;
             apart += abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b);

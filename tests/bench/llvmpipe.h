@@ -11,15 +11,15 @@ typedef struct llvmpipe llvmpipe;
 /* Call it first. Each peer then works only in the thread that asks it to draw. */
 void llvmpipe_use_callers_threads(void);
 
-llvmpipe *llvmpipe_create(int32_t width, int32_t height, const raster_face *faces,
+llvmpipe *llvmpipe_create(int32_t width, int32_t height, const raster_face_t *faces,
                           uint32_t face_count);
 void llvmpipe_destroy(llvmpipe *peer);
 const char *llvmpipe_version(const llvmpipe *peer);
 
 /* The faces stand in for the frame's mesh. Torches must be given among its lamps. */
-void llvmpipe_draw(llvmpipe *peer, const raster_frame *frame, const image *target);
+void llvmpipe_draw(llvmpipe *peer, const raster_scene_t *frame, const image_t *target);
 
 /* Writes two pictures of one size as one PNG, and returns how far their bytes differ on average. */
-double write_side_by_side(const char *path, const image *left, const image *right);
+double write_side_by_side(const char *path, const image_t *left, const image_t *right);
 
 #endif

@@ -66,7 +66,7 @@ static void place_ours(void *self, sc_vec3 foot) {
 static bool tick_ours(void *self, sc_vec3 wish, bool jump, sc_vec3 *foot) {
     walker *w = self;
     sc_log_clear(w->context.log);
-    sc_mover_tick(&w->mover, &(sc_drive){.wish = wish, .jump = jump}, &w->context);
+    sc_mover_tick(&w->mover, &(sc_mover_input){.wish = wish, .jump = jump}, &w->context);
     *foot = w->mover.foot;
     return w->mover.grounded;
 }

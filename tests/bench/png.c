@@ -29,14 +29,14 @@ typedef struct results {
 } results;
 
 static void keep(void *context, void *bytes, int size) {
-    png_file *file = context;
-    *file = (png_file){malloc((size_t)size), (size_t)size};
+    png_file_t *file = context;
+    *file = (png_file_t){malloc((size_t)size), (size_t)size};
     require(file->bytes, "out of memory");
     memcpy(file->bytes, bytes, file->size);
 }
 
 /* Notes the time since `start`, checks the file and frees it. */
-static void note(results *side, size_t frame, double start, png_file file) {
+static void note(results *side, size_t frame, double start, png_file_t file) {
     side->seconds[frame] = clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
     side->bytes[frame] = (double)file.size;
     int width = 0;
@@ -50,12 +50,12 @@ static void note(results *side, size_t frame, double start, png_file file) {
     free(file.bytes);
 }
 
-static void race(const image *picture, png_recipe recipe, size_t frame, results *ours,
+static void race(const image_t *picture, png_options_t recipe, size_t frame, results *ours,
                  results *theirs) {
     for (size_t i = 0; i < sizeof packed / CHANNELS; i++) {
         memcpy(packed + i * CHANNELS, &picture->pixels[i], CHANNELS);
     }
-    png_file file = {0};
+    png_file_t file = {0};
     double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
     stbi_write_png_to_func(keep, &file, WIDTH, HEIGHT, CHANNELS, packed, 0);
     note(theirs, frame, start, file);
@@ -70,13 +70,14 @@ int main(int argc, char **argv) {
     (void)argv;
     const size_t frames = argc > 1 ? 9 : MOST_FRAMES;
     sc_error error;
-    level *place = NULL;
-    run *play = NULL;
-    studio *shared = NULL;
-    painter *own = NULL;
-    image picture;
+    level_t *place = NULL;
+    replay_t *play = NULL;
+    render_assets_t *shared = NULL;
+    renderer_t *own = NULL;
+    image_t picture;
     require(level_load("dungeon", NULL, &place, &error) == SC_OK &&
-                run_create(place, &(run_setup){.forward_only = true}, &play, &error) == SC_OK &&
+                run_create(place, &(replay_setup_t){.forward_only = true}, &play, &error) ==
+                    SC_OK &&
                 studio_create(place, &shared, &error) == SC_OK &&
                 painter_create(shared, 1, &own, &error) == SC_OK &&
                 image_init(&picture, WIDTH, HEIGHT, &error) == SC_OK,
@@ -85,7 +86,7 @@ int main(int argc, char **argv) {
     const char *lack = studio_load_fonts(shared);
     require(!lack, lack);
 
-    const picture_options options = job_request_for(play).picture;
+    const picture_options_t options = job_request_for(play).picture;
     results ours;
     results theirs;
     for (size_t frame = 0; frame < frames; frame++) {

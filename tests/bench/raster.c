@@ -25,8 +25,8 @@ enum {
 static const double MOST_MEAN_DIFFERENCE = 0.5; /* of 255 */
 
 typedef struct contest {
-    rasterizer *raster;
-    image ours, theirs;
+    rasterizer_t *raster;
+    image_t ours, theirs;
     const char *folder;
     const char *held_to;
     size_t rounds;
@@ -36,44 +36,44 @@ static void check(sc_result result) {
     require(result == SC_OK, "out of memory");
 }
 
-static raster_mesh *plain_mesh(hall *room) {
-    const material plain = {0};
+static raster_mesh_t *plain_mesh(hall *room) {
+    const material_t plain = {0};
     for (uint32_t i = 0; i < room->face_count; i++) {
         room->faces[i].material = 0;
     }
-    raster_mesh *mesh = NULL;
+    raster_mesh_t *mesh = NULL;
     check(raster_mesh_create(room->faces, room->face_count, &plain, 1, &mesh, NULL));
     return mesh;
 }
 
-static raster_frame plain_frame(const hall *room, const raster_mesh *mesh) {
-    const raster_frame full = hall_frame(room, HALL_QUARTER);
-    return (raster_frame){.view = full.view,
-                          .mesh = mesh,
-                          .lighting = {.sky = full.lighting.sky,
-                                       .ground = full.lighting.ground,
-                                       .key = full.lighting.key,
-                                       .key_strength = full.lighting.key_strength,
-                                       .toward_key = full.lighting.toward_key,
-                                       .lamps = HALL_LAMPS,
-                                       .lamp_count = HALL_TORCHES},
-                          .height_fog = full.height_fog};
+static raster_scene_t plain_frame(const hall *room, const raster_mesh_t *mesh) {
+    const raster_scene_t full = hall_frame(room, HALL_QUARTER);
+    return (raster_scene_t){.view = full.view,
+                            .mesh = mesh,
+                            .lighting = {.sky = full.lighting.sky,
+                                         .ground = full.lighting.ground,
+                                         .key = full.lighting.key,
+                                         .key_strength = full.lighting.key_strength,
+                                         .toward_key = full.lighting.toward_key,
+                                         .lamps = HALL_LAMPS,
+                                         .lamp_count = HALL_TORCHES},
+                            .height_fog = full.height_fog};
 }
 
-static double time_ours(const contest *match, const raster_frame *frame, const char *set) {
+static double time_ours(const contest *match, const raster_scene_t *frame, const char *set) {
     check(raster_use(match->raster, set, NULL));
     const double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
     check(raster_draw(match->raster, frame, &match->ours, NULL));
     return clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
 }
 
-static double time_theirs(const contest *match, const raster_frame *frame, llvmpipe *peer) {
+static double time_theirs(const contest *match, const raster_scene_t *frame, llvmpipe *peer) {
     const double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
     llvmpipe_draw(peer, frame, &match->theirs);
     return clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
 }
 
-static double race(const contest *match, const raster_frame *frame, llvmpipe *peer) {
+static double race(const contest *match, const raster_scene_t *frame, llvmpipe *peer) {
     double times[4][MOST_ROUNDS]; /* llvmpipe's, and then each instruction set's */
     time_theirs(match, frame, peer);
     time_ours(match, frame, match->held_to);
@@ -96,9 +96,9 @@ static double race(const contest *match, const raster_frame *frame, llvmpipe *pe
 
 static double measure(const contest *match, uint32_t face_count) {
     hall room = hall_create(face_count);
-    raster_mesh *mesh = plain_mesh(&room);
+    raster_mesh_t *mesh = plain_mesh(&room);
     llvmpipe *peer = llvmpipe_create(WIDTH, HEIGHT, room.faces, face_count);
-    const raster_frame frame = plain_frame(&room, mesh);
+    const raster_scene_t frame = plain_frame(&room, mesh);
     printf("raster: %u triangles: ", face_count);
     const double ratio = race(match, &frame, peer);
 

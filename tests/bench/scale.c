@@ -42,8 +42,8 @@ static void give_up(const char *why) {
     exit(1);
 }
 
-static level *open_mesh(const char *path, const level_options *options) {
-    level *place = NULL;
+static level_t *open_mesh(const char *path, const level_options_t *options) {
+    level_t *place = NULL;
     sc_error error;
     if (level_load(path, options, &place, &error) != SC_OK) {
         give_up(error.message);
@@ -51,10 +51,10 @@ static level *open_mesh(const char *path, const level_options *options) {
     return place;
 }
 
-static run *start_run(level *place) {
-    run *play = NULL;
+static replay_t *start_run(level_t *place) {
+    replay_t *play = NULL;
     sc_error error;
-    if (run_create(place, &(run_setup){0}, &play, &error) != SC_OK) {
+    if (run_create(place, &(replay_setup_t){0}, &play, &error) != SC_OK) {
         give_up(error.message);
     }
     return play;
@@ -62,7 +62,7 @@ static run *start_run(level *place) {
 
 /* ---- Crowds ---- */
 
-static hunt_result time_hunt(const bench *b, const level *place, uint32_t guards) {
+static hunt_result time_hunt(const bench *b, const level_t *place, uint32_t guards) {
     const hunt_size size = b->quick ? (hunt_size){guards, guards > CROWD ? 300 : 600, 1}
                                     : (hunt_size){guards, 1800, MOST_ROUNDS};
     const hunt_result result = hunt_in(place, size);
@@ -72,7 +72,7 @@ static hunt_result time_hunt(const bench *b, const level *place, uint32_t guards
     return result;
 }
 
-static void time_crowds(bench *b, const level *place) {
+static void time_crowds(bench *b, const level_t *place) {
     static const uint32_t SIZES[] = {CROWD, SC_MOST_GUARDS};
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
         const hunt_result r = time_hunt(b, place, SIZES[i]);
@@ -88,8 +88,8 @@ static void time_crowds(bench *b, const level *place) {
     }
 }
 
-static void time_crowds_in(bench *b, const char *path, const level_options *options) {
-    level *place = open_mesh(path, options);
+static void time_crowds_in(bench *b, const char *path, const level_options_t *options) {
+    level_t *place = open_mesh(path, options);
     time_crowds(b, place);
     level_destroy(place);
 }
@@ -104,12 +104,12 @@ static void time_public_crowds(bench *b) {
     snprintf(path, sizeof path, "%s/room-64-64-8.map", folder);
     time_crowds_in(b, path, NULL);
     snprintf(path, sizeof path, "%s/dungeon.obj", folder);
-    time_crowds_in(b, path, &(level_options){.has_hero = true, .hero = {0, 9.998, -20}});
+    time_crowds_in(b, path, &(level_options_t){.has_hero = true, .hero = {0, 9.998, -20}});
 }
 
 /* ---- Growth ---- */
 
-static const level_options AT_THE_MIDDLE = {.has_hero = true};
+static const level_options_t AT_THE_MIDDLE = {.has_hero = true};
 
 static double hill_height(int32_t column, int32_t row) {
     const bool tower = abs(column) % TOWER_SPACING / 2 == 3 && abs(row) % TOWER_SPACING / 2 == 3;
@@ -140,7 +140,7 @@ static void write_hills(const char *path, int32_t cells) {
 static int open_hills(const char *mesh) {
     static const char TEXT[] = "{sconce: 1, solids: [{mesh: hills.obj}], hero: {at: [0, 0, 0]},"
                                " guards: [{at: [0, 0, 6], patrol: [[0, 0, 6], [0, 0, -18]]}]}";
-    level *place = NULL;
+    level_t *place = NULL;
     sc_error error;
     if (level_load_text(mesh, TEXT, sizeof TEXT - 1, NULL, &place, &error) != SC_OK) {
         give_up(error.message);
@@ -179,7 +179,7 @@ static void time_growth(const bench *b) {
     puts("triangles  load s  peak MiB  tick ms, 50 guards");
     for (size_t i = 0; i < sizes; i++) {
         write_hills(b->mesh, HILL_CELLS[i]);
-        level *place = open_mesh(b->mesh, &AT_THE_MIDDLE);
+        level_t *place = open_mesh(b->mesh, &AT_THE_MIDDLE);
         printf("%9u %7.2f %9.0f %8.3f\n", sc_world_triangle_count(place->world),
                seconds_of(costs[i].ru_utime) + seconds_of(costs[i].ru_stime),
                (double)costs[i].ru_maxrss / 1024, time_hunt(b, place, CROWD).mean_tick * 1e3);
@@ -192,7 +192,7 @@ static void time_growth(const bench *b) {
 static void time_play(void) {
     double rates[MOST_ROUNDS];
     for (size_t round = 0; round < MOST_ROUNDS; round++) {
-        run *play = start_run(open_mesh("dungeon", NULL));
+        replay_t *play = start_run(open_mesh("dungeon", NULL));
         const int32_t ticks = run_end(play);
         const double start = clock_seconds(CLOCK_THREAD_CPUTIME_ID);
         run_seek(play, ticks);

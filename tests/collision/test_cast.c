@@ -103,7 +103,7 @@ static void a_capsule_finds_its_deepest_triangle(void **state) {
     for (int32_t i = 0; i < TRIALS; i++) {
         const sc_vec3 bottom = random_point(&seed, 8);
         const sc_capsule capsule = {bottom, random_between(&seed, 0, 2), 1};
-        sc_touch touch;
+        sc_sweep_hit touch;
         const bool found = sc_overlap_capsule(&scene->space, NULL, &capsule, &touch);
         assert_near(found ? maxf(touch.distance, 0) : 1,
                     distance_to_world(scene->world, bottom, vec_raise(bottom, capsule.length), 1),
@@ -116,7 +116,7 @@ static void no_ray_slips_through_a_seam(void **state) {
     arena scene = {0};
     arena_quad(&scene, vec3(-100, 0, -100), vec3(-100, 3, 100), vec3(100, 7, 100),
                vec3(100, 1, -100));
-    const sc_space *space = arena_finish(&scene);
+    const sc_query_world *space = arena_finish(&scene);
     uint64_t seed = 6;
     for (int32_t i = 0; i < TRIALS; i++) {
         const float along = random_between(&seed, -99, 99);
@@ -130,7 +130,7 @@ static void a_touching_sphere_may_leave_or_slide_but_not_sink(void **state) {
     (void)state;
     arena scene = {0};
     arena_floor(&scene);
-    const sc_space *space = arena_finish(&scene);
+    const sc_query_world *space = arena_finish(&scene);
     static const float HEIGHTS[] = {0.5f, 0.3f};
     for (size_t i = 0; i < COUNT_OF(HEIGHTS); i++) {
         const sc_vec3 from = vec3(5, HEIGHTS[i], 0);
@@ -149,7 +149,7 @@ static void ties_go_to_the_lowest_solid_that_is_on(void **state) {
     for (int32_t i = 0; i < 40; i++) {
         arena_box(&scene, vec3(1, -1, -1), vec3(2, 1, 1));
     }
-    sc_space space = *arena_finish(&scene);
+    sc_query_world space = *arena_finish(&scene);
     uint32_t off[2] = {0};
     space.solids_off = off;
     for (int32_t i = 0; i <= 40; i++) {

@@ -57,7 +57,7 @@ static bool count_visit(void *context, uint32_t index, const sc_triangle *triang
     return true;
 }
 
-static int32_t triangles_in(const sc_space *space, sc_box box) {
+static int32_t triangles_in(const sc_query_world *space, sc_aabb box) {
     int32_t count = 0;
     sc_visit_box(space, box, count_visit, &count);
     return count;
@@ -74,8 +74,9 @@ static void a_box_finds_each_triangle_in_it_once(void **state) {
     for (int32_t i = 0; i < 1000; i++) {
         arena_triangle(&scene, vec3(0, 5, 0), vec3(1, 5, 0), vec3(0, 5, (float)(i % 2)));
     }
-    const sc_space *space = arena_finish(&scene);
-    assert_int_equal(triangles_in(space, (sc_box){{-2.5f, -1, 0.5f}, {6.5f, 1, 3.5f}}), 2 * 10 * 4);
+    const sc_query_world *space = arena_finish(&scene);
+    assert_int_equal(triangles_in(space, (sc_aabb){{-2.5f, -1, 0.5f}, {6.5f, 1, 3.5f}}),
+                     2 * 10 * 4);
     assert_int_equal(triangles_in(space, box_around(vec3(0, 5, 0), 1)), 500);
     assert_int_equal(triangles_in(space, box_around(vec3(0, 0, 0), INFINITY)), 20500);
     assert_int_equal(triangles_in(space, box_around(vec3(60, 0, 0), 1)), 0);

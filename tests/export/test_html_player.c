@@ -14,7 +14,7 @@
 #define FRAME "document.querySelector('#frame')"
 
 static bool has_browser;
-static run *play;
+static replay_t *play;
 
 static int set_up(void **state) {
     if (shoots_set_up(state) != 0) {
@@ -78,7 +78,7 @@ static void it_plays_until_it_is_paused(void **state) {
     browser_click("#play");
     browser_await(FRAME ".src.slice(-10) > '000005.png'");
     browser_press(" ");
-    const phrase paused_at = browser_ask(FRAME ".src");
+    const short_string_t paused_at = browser_ask(FRAME ".src");
     browser_ask("setTimeout(() => window.later = true, 200)");
     browser_await("window.later");
     assert_string_equal(browser_ask(FRAME ".src").text, paused_at.text);

@@ -9,10 +9,11 @@
 
 #define RUNNING PLAIN "view: sprite\nticks: 110\ninput: [{tick: 1, move: [1, 0]}]\n"
 
-static image draw_now(const run *play, picture_options options, int32_t width, int32_t height) {
-    studio *shared = NULL;
-    painter *own = NULL;
-    image picture = print_blank(width, height, (rgba){0});
+static image_t draw_now(const replay_t *play, picture_options_t options, int32_t width,
+                        int32_t height) {
+    render_assets_t *shared = NULL;
+    renderer_t *own = NULL;
+    image_t picture = print_blank(width, height, (rgba_t){0});
     assert_int_equal(studio_create(run_level(play), &shared, NULL), SC_OK);
     studio_load_fonts(shared);
     assert_int_equal(painter_create(shared, 1, &own, NULL), SC_OK);
@@ -24,22 +25,22 @@ static image draw_now(const run *play, picture_options options, int32_t width, i
 
 static void it_draws_what_was_played_whatever_happens_to_the_run_next(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN);
+    replay_t *play = run_of_text(PLAIN);
     uint64_t seed = 4;
     play_at_random(play, &seed, 50);
     slide(play, "stat.speed=7", FROM_HERE_ON);
     play_at_random(play, &seed, 40);
-    image seen = draw_now(play, job_request_for(play).picture, 640, 360);
+    image_t seen = draw_now(play, job_request_for(play).picture, 640, 360);
 
-    job *work = shoot_start(play, "live", "--ticks 88:90 --size 640x360");
+    export_job_t *work = shoot_start(play, "live", "--ticks 88:90 --size 640x360");
     run_seek(play, 10);
     play_at_random(play, &seed, 100);
     run_destroy(play);
-    job_report report;
+    job_report_t report;
     assert_int_equal(job_finish(work, &report, NULL), SC_OK);
     assert_int_equal(report.frames, 3);
 
-    image written = print_read(shoot_path("live/000090.png").text);
+    image_t written = print_read(shoot_path("live/000090.png").text);
     assert_int_equal(print_differences(&seen, &written), 0);
     image_release(&seen);
     image_release(&written);
@@ -47,15 +48,15 @@ static void it_draws_what_was_played_whatever_happens_to_the_run_next(void **sta
 
 static void cancelling_keeps_the_frames_so_far(void **state) {
     (void)state;
-    run *play = run_of_text(RUNNING);
-    job *work = shoot_start(play, "cut", "--ticks 0:49999 --size 32x18 -j 1");
-    job_progress progress = {0};
+    replay_t *play = run_of_text(RUNNING);
+    export_job_t *work = shoot_start(play, "cut", "--ticks 0:49999 --size 32x18 -j 1");
+    job_progress_t progress = {0};
     while (progress.done < 3 && !progress.ended) {
         progress = job_wait(work, 5);
     }
     assert_int_equal(progress.total, 50000);
     job_cancel(work);
-    job_report report;
+    job_report_t report;
     assert_int_equal(job_finish(work, &report, NULL), SC_OK);
     assert_true(report.cancelled);
     assert_int_equal(
@@ -67,8 +68,8 @@ static void cancelling_keeps_the_frames_so_far(void **state) {
 
 static void typed_options_are_split_as_in_a_shell(void **state) {
     (void)state;
-    run *play = run_of_file("guard");
-    job_request request = job_request_for(play);
+    replay_t *play = run_of_file("guard");
+    job_request_t request = job_request_for(play);
     assert_int_equal(job_request_parse(&request,
                                        "-o 'for review' --view=TOP --guard grik --sheet -j3", play,
                                        NULL),
@@ -99,27 +100,28 @@ static void typed_options_are_split_as_in_a_shell(void **state) {
     run_destroy(play);
 }
 
-static job_plan plan_for(const run *play, const char *options) {
-    job_request request = job_request_for(play);
-    job_plan plan;
+static job_plan_t plan_for(const replay_t *play, const char *options) {
+    job_request_t request = job_request_for(play);
+    job_plan_t plan;
     assert_int_equal(job_request_parse(&request, options, play, NULL), SC_OK);
     assert_int_equal(plan_make(&request, play, &plan, NULL), SC_OK);
     return plan;
 }
 
-static void check_cell(const run *play, const job_plan *plan, const image *sheet, int32_t frame) {
-    image alone = draw_now(play, plan->request.picture, 120, 90);
-    const sheet_cell at = plan_cell(plan, frame);
-    const image cell = image_part(sheet, at.x, at.y, 120, 90);
+static void check_cell(const replay_t *play, const job_plan_t *plan, const image_t *sheet,
+                       int32_t frame) {
+    image_t alone = draw_now(play, plan->request.picture, 120, 90);
+    const sheet_cell_t at = plan_cell(plan, frame);
+    const image_t cell = image_part(sheet, at.x, at.y, 120, 90);
     assert_int_equal(print_differences(&alone, &cell), 0);
     image_release(&alone);
 }
 
 static void check_cells(const char *options) {
-    run *play = run_of_text(RUNNING);
-    const job_plan plan = plan_for(play, options);
+    replay_t *play = run_of_text(RUNNING);
+    const job_plan_t plan = plan_for(play, options);
     shoot(play, "sheet", options);
-    image sheet = print_read(shoot_path("sheet/sheet.png").text);
+    image_t sheet = print_read(shoot_path("sheet/sheet.png").text);
     assert_int_equal(plan.frames, 12);
     for (int32_t frame = 0; frame < plan.frames; frame++) {
         run_seek(play, frame * 10);
@@ -138,12 +140,12 @@ static void each_cell_of_a_sheet_is_the_picture_of_its_tick(void **state) {
 static void a_sheet_left_to_choose_catches_a_jump_between_its_even_ticks(void **state) {
     (void)state;
     const char *options = "--sheet --size 120x90";
-    run *play = run_of_text(
+    replay_t *play = run_of_text(
         PLAIN
         "view: sprite\nticks: 1199\ninput: [{tick: 401, jump: true}, {tick: 402, jump: false}]\n");
-    const job_plan plan = plan_for(play, options);
+    const job_plan_t plan = plan_for(play, options);
     shoot(play, "chosen", options);
-    image sheet = print_read(shoot_path("chosen/sheet.png").text);
+    image_t sheet = print_read(shoot_path("chosen/sheet.png").text);
     for (int32_t frame = 0; frame < SHEET_FRAMES; frame++) {
         run_seek(play, frame == 4 ? 421 : 50 + 100 * frame);
         check_cell(play, &plan, &sheet, frame);
@@ -154,8 +156,8 @@ static void a_sheet_left_to_choose_catches_a_jump_between_its_even_ticks(void **
 
 static void a_long_sheet_shrinks_its_frames_to_fit(void **state) {
     (void)state;
-    run *play = run_of_text(RUNNING);
-    const job_plan plan = plan_for(play, "--sheet --ticks 0:599 --every 1");
+    replay_t *play = run_of_text(RUNNING);
+    const job_plan_t plan = plan_for(play, "--sheet --ticks 0:599 --every 1");
     assert_int_equal(plan.frames, 600);
     assert_between(plan.sheet.width, IMAGE_LONGEST_SIDE / 2.0, IMAGE_LONGEST_SIDE);
     assert_between(plan.sheet.height, IMAGE_LONGEST_SIDE / 2.0, IMAGE_LONGEST_SIDE);
@@ -164,7 +166,7 @@ static void a_long_sheet_shrinks_its_frames_to_fit(void **state) {
 
 static void the_largest_frames_are_made_one_at_a_time(void **state) {
     (void)state;
-    run *play = run_of_text(RUNNING);
+    replay_t *play = run_of_text(RUNNING);
     assert_int_equal(plan_for(play, "--size 8192x8192 -j 16").frames_at_once, 1);
     assert_int_equal(plan_for(play, "-j 16").frames_at_once, 16);
     run_destroy(play);

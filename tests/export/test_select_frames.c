@@ -5,11 +5,11 @@
 #include "support/testing.h"
 
 typedef struct choice {
-    sheet_pick picks[SHEET_FRAMES];
+    sheet_pick_t picks[SHEET_FRAMES];
 } choice;
 
-static choice choose_from(run *play, const job_request *request) {
-    shortlist list = {.request = request};
+static choice choose_from(replay_t *play, const job_request_t *request) {
+    frame_candidates_t list = {.request = request};
     choice chosen;
     for (int32_t tick = request->first; tick <= request->last; tick++) {
         run_seek(play, tick);
@@ -27,7 +27,7 @@ static int32_t picks_between(const choice *chosen, int32_t first, int32_t last) 
     return count;
 }
 
-static bool shows_reason(run *play, const choice *chosen, sc_reason_code code) {
+static bool shows_reason(replay_t *play, const choice *chosen, sc_reason_code code) {
     bool shown = false;
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
         run_seek(play, chosen->picks[i].tick);
@@ -38,8 +38,8 @@ static bool shows_reason(run *play, const choice *chosen, sc_reason_code code) {
 
 static void what_has_no_event_is_shown_too(void **state) {
     (void)state;
-    run *play = run_of_file("controller");
-    const job_request request = job_request_for(play);
+    replay_t *play = run_of_file("controller");
+    const job_request_t request = job_request_for(play);
     const choice chosen = choose_from(play, &request);
     assert_true(shows_reason(play, &chosen, SC_CEILING));
     assert_true(shows_reason(play, &chosen, SC_SLIDING));
@@ -48,8 +48,8 @@ static void what_has_no_event_is_shown_too(void **state) {
 
 static void a_guard_is_shown_in_every_mode_of_its_story(void **state) {
     (void)state;
-    run *play = run_of_file("guard");
-    const job_request request = job_request_for(play);
+    replay_t *play = run_of_file("guard");
+    const job_request_t request = job_request_for(play);
     const choice chosen = choose_from(play, &request);
     int32_t frames[SC_GUARD_MODES] = {0};
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
@@ -65,8 +65,8 @@ static void a_guard_is_shown_in_every_mode_of_its_story(void **state) {
 static void any_range_gives_twelve_ticks_of_it_with_no_quarter_left_out(void **state) {
     (void)state;
     static const int32_t SPANS[] = {12, 13, 17, 23, 40, 101, 1500};
-    run *play = run_of_file("dungeon");
-    job_request request = job_request_for(play);
+    replay_t *play = run_of_file("dungeon");
+    job_request_t request = job_request_for(play);
     for (size_t i = 0; i < 3 * COUNT_OF(SPANS); i++) {
         const int32_t span = SPANS[i / 3];
         request.first = 300 * (int32_t)(i % 3);

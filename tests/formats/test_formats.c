@@ -12,7 +12,7 @@ static void assert_setting(sc_setting setting, const char *name, double value) {
     assert_near(setting.value, value, 0);
 }
 
-static void check_presentation(const level *loaded) {
+static void check_presentation(const level_t *loaded) {
     assert_string_equal(loaded->english.title, "Every key");
     assert_string_equal(loaded->english.notes[1], "The second note.");
     assert_string_equal(loaded->korean.title, "모든 키");
@@ -26,11 +26,11 @@ static void check_presentation(const level *loaded) {
     assert_setting(loaded->script.settings[1], "anim.blend", 0);
 }
 
-static void check_world(const level *loaded) {
+static void check_world(const level_t *loaded) {
     static const struct {
         double x, top, z;
         uint8_t surface;
-        level_colour colour;
+        level_colour_t colour;
     } PROBES[] = {
         {-4, 0, 0, SC_ZONE_CAVE, LEVEL_STONE},       {1, 1, -5, SC_ZONE_NONE, LEVEL_STONE},
         {3.7, 0.5, -5, SC_ZONE_NONE, LEVEL_STONE},   {6.5, 0.1, 0.5, SC_DEADLY, 0xc03020},
@@ -52,8 +52,8 @@ static void check_world(const level *loaded) {
     assert_place(loaded, loaded->layout.teleports[0].to, 11.5, 0, 1.5);
 }
 
-static void check_cast(const level *loaded) {
-    const sc_guard_plan *grik = &loaded->layout.guards[0];
+static void check_cast(const level_t *loaded) {
+    const sc_guard_desc *grik = &loaded->layout.guards[0];
     assert_place(loaded, loaded->layout.start, 0.5, 0, 4);
     assert_true(loaded->layout.start_yaw == 90 && grik->yaw == -90);
     assert_int_equal(loaded->hero_model.triangle_count, 3);
@@ -68,8 +68,8 @@ static void check_cast(const level *loaded) {
     assert_place(loaded, loaded->layout.guards[1].post, 12.5, 0, 2.5);
 }
 
-static void check_route(const level *loaded) {
-    const level_step *route = loaded->route;
+static void check_route(const level_t *loaded) {
+    const level_step_t *route = loaded->route;
     assert_int_equal(loaded->route_count, 11);
     assert_true(route[0].kind == LEVEL_STEP_TO && route[0].pace == 0.5f &&
                 route[0].wait_ticks == 15);
@@ -86,8 +86,8 @@ static void check_route(const level *loaded) {
 }
 
 /* The recording has the autopilot's commands written out from tick 80; before that they agree. */
-static void check_script(const level_script *script) {
-    const level_input *input = script->inputs;
+static void check_script(const level_scenario_t *script) {
+    const level_input_t *input = script->inputs;
     assert_int_equal(script->ticks, 300);
     assert_true(input[0].tick == 1 && input[0].command.move_x == -1);
     assert_true(input[1].command.jump && input[1].command.yaw == 45 &&
@@ -105,9 +105,9 @@ static void check_script(const level_script *script) {
                 script->expectations[2].last == LEVEL_TO_THE_END);
 }
 
-static run *open_whole(const char *path) {
-    run *play = run_of_file(path);
-    const level *loaded = run_level(play);
+static replay_t *open_whole(const char *path) {
+    replay_t *play = run_of_file(path);
+    const level_t *loaded = run_level(play);
     check_presentation(loaded);
     check_world(loaded);
     check_cast(loaded);
@@ -120,15 +120,15 @@ static run *open_whole(const char *path) {
 
 static void a_level_with_every_key_opens_whole(void **state) {
     (void)state;
-    run *play = open_whole(SAMPLES "level.yaml");
+    replay_t *play = open_whole(SAMPLES "level.yaml");
     assert_int_equal(run_level(play)->script.inputs[6].kind, LEVEL_INPUT_AUTOPILOT);
     run_destroy(play);
 }
 
 static void its_recording_opens_whole_and_alone(void **state) {
     (void)state;
-    run *play = open_whole(SAMPLES "recording.yaml");
-    const level *loaded = run_level(play);
+    replay_t *play = open_whole(SAMPLES "recording.yaml");
+    const level_t *loaded = run_level(play);
     assert_int_equal(loaded->file_count, 1);
     assert_int_equal(loaded->script.simulation, 1);
     assert_int_equal(loaded->script.hashes[loaded->script.hash_count - 1].tick, 300);
@@ -138,7 +138,7 @@ static void its_recording_opens_whole_and_alone(void **state) {
 /* When this fails, raise SC_SIMULATION_VERSION, and pin a recording that the new one has saved. */
 static void the_simulation_changes_only_with_its_version(void **state) {
     (void)state;
-    run *play = open_whole(SAMPLES "recording.yaml");
+    replay_t *play = open_whole(SAMPLES "recording.yaml");
     assert_int_equal(run_level(play)->script.simulation, SC_SIMULATION_VERSION);
     assert_true(run_has_hashes(play));
     assert_int_equal(run_departure(play), NO_TICK);
@@ -147,7 +147,7 @@ static void the_simulation_changes_only_with_its_version(void **state) {
 
 static void a_level_on_a_map_file_opens_whole(void **state) {
     (void)state;
-    level *loaded = level_of_file(SAMPLES "map.yaml", NULL);
+    level_t *loaded = level_of_file(SAMPLES "map.yaml", NULL);
     assert_near(top_at(loaded, 3.5, 1.5), 2, 0);
     assert_near(top_at(loaded, 2.5, 2.5), 0, 0);
     assert_int_equal(surface_at(loaded, 5.5, 1.5), SC_ZONE_MEADOW);

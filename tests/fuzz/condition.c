@@ -6,7 +6,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const GUARDS[] = {"grik", "snor", "vex"};
-    const sc_cast cast = {GUARDS, COUNT_OF(GUARDS), true};
+    const sc_actor_names cast = {GUARDS, COUNT_OF(GUARDS), true};
     char *text = strndup((const char *)data, size);
     sc_condition condition;
     if (sc_condition_parse(text, &cast, &condition, &(sc_error){0}) == SC_OK) {

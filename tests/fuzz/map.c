@@ -4,16 +4,16 @@
 #include "fuzz/trial.h"
 #include "level/grid/tiles.h"
 
-static void read_and_build(reader *in, void *text) {
-    tiles grid = {.cell = 1, .height = 2};
-    read_moving_ai(in, *(const source *)text, &grid);
-    tiles_add_faces(in, &grid, pile_create(in, in->kept, sizeof(facet)));
+static void read_and_build(parser_t *in, void *text) {
+    tile_grid_t grid = {.cell = 1, .height = 2};
+    read_moving_ai(in, *(const text_cursor_t *)text, &grid);
+    tiles_add_faces(in, &grid, pile_create(in, in->kept, sizeof(dtriangle_t)));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    pool kept = {0};
-    reader in = {.path = "a.map", .kept = &kept};
-    source text = source_open((const char *)data, size);
+    sc_arena kept = {0};
+    parser_t in = {.path = "a.map", .kept = &kept};
+    text_cursor_t text = source_open((const char *)data, size);
     sc_error error;
     if (reader_attempt(&in, read_and_build, &text, &error) != SC_OK) {
         require(strncmp(error.message, "a.map:", strlen("a.map:")) == 0, error.message);

@@ -19,7 +19,7 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
     return size == 0 || memcmp(a, b, size) == 0;
 }
 
-static void compare(const level *a, const level *b) {
+static void compare(const level_t *a, const level_t *b) {
     const size_t count = sc_world_triangle_count(a->world);
     require(count == sc_world_triangle_count(b->world) &&
                 same_bytes(sc_world_triangles(a->world), sc_world_triangles(b->world),
@@ -36,11 +36,11 @@ static void compare(const level *a, const level *b) {
             "the recording has another script");
 }
 
-static void try_recording(const level *loaded) {
+static void try_recording(const level_t *loaded) {
     char *text = NULL;
     size_t size = 0;
     sc_error error;
-    level *again = NULL;
+    level_t *again = NULL;
     FILE *out = open_memstream(&text, &size);
     require(level_write_recording(out, loaded, &loaded->script, &error) == SC_OK, error.message);
     fclose(out);
@@ -52,7 +52,7 @@ static void try_recording(const level *loaded) {
 
 void try_level(const char *text, size_t size) {
     sc_error error;
-    level *loaded = NULL;
+    level_t *loaded = NULL;
     if (level_load_text(PATH, text, size, NULL, &loaded, &error) == SC_OK) {
         try_recording(loaded);
         level_destroy(loaded);

@@ -16,7 +16,7 @@ static int stand(void **state) {
     return 0;
 }
 
-static void play(body *b, sc_anim_cue cue, int32_t ticks) {
+static void play(body *b, sc_anim_input cue, int32_t ticks) {
     for (int32_t i = 0; i < ticks; i++) {
         const sc_pose before = b->anim.pose;
         sc_anim_tick(&b->anim, &cue, &b->params, NULL);
@@ -28,7 +28,7 @@ static void play(body *b, sc_anim_cue cue, int32_t ticks) {
 }
 
 static void move(body *b, float speed, int32_t ticks) {
-    play(b, (sc_anim_cue){speed, .grounded = true}, ticks);
+    play(b, (sc_anim_input){speed, .grounded = true}, ticks);
 }
 
 static void speed_picks_the_state_with_hysteresis(void **state) {
@@ -43,7 +43,7 @@ static void speed_picks_the_state_with_hysteresis(void **state) {
         move(b, STEPS[i].speed, 1);
         assert_int_equal(b->anim.state, STEPS[i].motion);
     }
-    play(b, (sc_anim_cue){.grounded = false}, 1);
+    play(b, (sc_anim_input){.grounded = false}, 1);
     assert_int_equal(b->anim.state, SC_MOTION_JUMP);
 }
 
@@ -95,7 +95,7 @@ static void a_change_in_mid_fade_goes_on_from_the_blended_pose(void **state) {
     body *b = *state;
     move(b, 4, 7);
     const sc_anim before = b->anim;
-    play(b, (sc_anim_cue){4, .grounded = false}, 1);
+    play(b, (sc_anim_input){4, .grounded = false}, 1);
     assert_near(b->anim.weight, 0, 0);
     assert_near(b->anim.pose.channels[SC_LEAN], before.pose.channels[SC_LEAN], 1e-6);
     assert_near(b->anim.rate, before.rate, 1e-6);
@@ -117,9 +117,9 @@ static void no_joint_turns_over_half_a_radian_in_a_tick(void **state) {
     uint64_t seed = 5;
     for (int32_t i = 0; i < 40000; i++) {
         const sc_motion action = (sc_motion)random_between(&seed, 0, SC_MOTIONS);
-        const sc_anim_cue cue = {random_between(&seed, -1, 5), random_between(&seed, 0, 1) < 0.7f,
-                                 action >= SC_MOTION_FLY ? action : SC_MOTION_IDLE,
-                                 action == SC_MOTION_SMASH ? 0.85f : 0.4f};
+        const sc_anim_input cue = {random_between(&seed, -1, 5), random_between(&seed, 0, 1) < 0.7f,
+                                   action >= SC_MOTION_FLY ? action : SC_MOTION_IDLE,
+                                   action == SC_MOTION_SMASH ? 0.85f : 0.4f};
         play(b, cue, (int32_t)random_between(&seed, 1, 40));
     }
     assert_between(b->widest_turn, 0.35, 0.5);

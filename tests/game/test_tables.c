@@ -71,7 +71,8 @@ static void conditions_hold_or_fail_by_their_fields(void **state) {
         sc_condition condition;
         assert_int_equal(sc_condition_parse(CASES[i].text, &y->stage->cast, &condition, NULL),
                          SC_OK);
-        if (sc_condition_test(&condition, (sc_fact_source){&y->frame, 0}).holds != CASES[i].holds) {
+        if (sc_condition_test(&condition, (sc_eval_context){&y->frame, 0}).holds !=
+            CASES[i].holds) {
             fail_msg("%s", CASES[i].text);
         }
     }
@@ -88,15 +89,15 @@ static void a_bad_condition_is_told_what_is_wrong(void **state) {
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         sc_condition condition;
         sc_error error;
-        assert_int_not_equal(sc_condition_parse(CASES[i][0], &(sc_cast){0}, &condition, &error),
-                             SC_OK);
+        assert_int_not_equal(
+            sc_condition_parse(CASES[i][0], &(sc_actor_names){0}, &condition, &error), SC_OK);
         assert_contains(error.message, CASES[i][1]);
     }
 }
 
 static void every_field_equals_what_a_trace_prints_of_it(void **state) {
     const yard *y = jumping_before_a_guard(state);
-    const sc_cast *cast = &y->stage->cast;
+    const sc_actor_names *cast = &y->stage->cast;
     for (uint32_t i = 0; i < sc_field_count(cast); i++) {
         const sc_field_text value = sc_field_format(sc_field_at(i), &y->frame);
         if (sc_field_describe(sc_field_at(i))->kind != SC_FIELD_SET) {
@@ -105,7 +106,7 @@ static void every_field_equals_what_a_trace_prints_of_it(void **state) {
             snprintf(text, sizeof text, "%s == %s", sc_field_name(sc_field_at(i), cast).text,
                      value.text);
             assert_int_equal(sc_condition_parse(text, cast, &condition, NULL), SC_OK);
-            assert_true(sc_condition_test(&condition, (sc_fact_source){&y->frame, 0}).holds);
+            assert_true(sc_condition_test(&condition, (sc_eval_context){&y->frame, 0}).holds);
         }
     }
 }

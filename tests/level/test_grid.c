@@ -8,11 +8,11 @@
 
 static void each_tile_of_the_legend_is_where_it_is_drawn(void **state) {
     (void)state;
-    level *loaded = level_of_text("sconce: 1\ngrid:\n  at: [10, 5, 20]\n  cell: 2\n  height: 3\n"
-                                  "  map: |\n"
-                                  "    #t####\n"
-                                  "    @.g_ x\n"
-                                  "    hMfdc\n");
+    level_t *loaded = level_of_text("sconce: 1\ngrid:\n  at: [10, 5, 20]\n  cell: 2\n  height: 3\n"
+                                    "  map: |\n"
+                                    "    #t####\n"
+                                    "    @.g_ x\n"
+                                    "    hMfdc\n");
     assert_near(top_at(loaded, 11, 21), 8, 1e-5);
     assert_near(top_at(loaded, 13, 21), 8, 1e-5);
     assert_near(top_at(loaded, 13, 23), 5, 1e-5);
@@ -35,8 +35,8 @@ static void each_tile_of_the_legend_is_where_it_is_drawn(void **state) {
 
 static void a_guard_with_no_place_takes_the_next_tile(void **state) {
     (void)state;
-    level *loaded = level_of_text("sconce: 1\ngrid: {map: ['@.g.g.']}\n"
-                                  "guards: [{at: [5.5, 0, 0.5]}, {name: grik}]\n");
+    level_t *loaded = level_of_text("sconce: 1\ngrid: {map: ['@.g.g.']}\n"
+                                    "guards: [{at: [5.5, 0, 0.5]}, {name: grik}]\n");
     assert_int_equal(loaded->layout.guard_count, 3);
     assert_string_equal(loaded->cast.names[1], "grik");
     assert_place(loaded, loaded->layout.guards[1].post, 2.5, 0, 0.5);
@@ -47,10 +47,10 @@ static void a_guard_with_no_place_takes_the_next_tile(void **state) {
 
 static void people_stand_on_the_floor_that_is_round_them(void **state) {
     (void)state;
-    level *loaded = level_of_text("sconce: 1\ngrid:\n  map: |\n"
-                                  "    #h######x#\n"
-                                  "    h@.#cgg#gx\n"
-                                  "    ####.gm###\n");
+    level_t *loaded = level_of_text("sconce: 1\ngrid:\n  map: |\n"
+                                    "    #h######x#\n"
+                                    "    h@.#cgg#gx\n"
+                                    "    ####.gm###\n");
     assert_int_equal(surface_at(loaded, 1.5, 1.5), SC_ZONE_HOUSE);
     assert_int_equal(surface_at(loaded, 5.5, 1.5), SC_ZONE_CAVE);
     assert_int_equal(surface_at(loaded, 5.5, 2.5), SC_ZONE_NONE);
@@ -81,7 +81,7 @@ static void merging_changes_no_tile_of_a_random_grid(void **state) {
         }
         sprintf(text + strlen(text), "    %.*s\n", SIDE, tiles[row]);
     }
-    level *loaded = level_of_text(text);
+    level_t *loaded = level_of_text(text);
     assert_near(volume_of(loaded), volume, 1e-6);
     for (int i = 0; i < SIDE * SIDE; i++) {
         const int row = i / SIDE;
@@ -105,7 +105,7 @@ static void a_map_opens_with_the_hero_in_its_largest_room(void **state) {
                             "@@@@@@@@@.T...@@\r\n"
                             "@@@@@@@@@.@...W@\r\n"
                             "@@@@@@@@@@@@@@@@");
-    level *loaded = level_of_file("rooms.MAP", &(level_options){.scale = 2});
+    level_t *loaded = level_of_file("rooms.MAP", &(level_options_t){.scale = 2});
     assert_near(top_at(loaded, 21, 5), 2, 0);
     assert_true(isnan(top_at(loaded, 29, 7)));
     assert_place(loaded, loaded->layout.start, 25, 0, 5);
@@ -133,7 +133,7 @@ static void a_mistake_in_a_map_is_placed_in_the_map(void **state) {
 
 static void the_public_maze_takes_few_triangles(void **state) {
     (void)state;
-    level *maze = level_of_file(public_file("maze512-32-9.map"), NULL);
+    level_t *maze = level_of_file(public_file("maze512-32-9.map"), NULL);
     assert_between(sc_world_triangle_count(maze->world), 100, 5000);
     assert_near(sc_world_point(maze->world, maze->layout.start).y, 0, 0);
     level_destroy(maze);

@@ -13,12 +13,12 @@
 #define SQUARE "v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\n"
 #define WITH_MESH(keys) "sconce: 1\nhero: {at: [1, 0, 1]}\nsolids: [{" keys "}]\n"
 
-static level *level_of_mesh(const char *text) {
+static level_t *level_of_mesh(const char *text) {
     write_text("level.yaml", text);
     return level_of_file("level.yaml", NULL);
 }
 
-static level_colour colour_at(const level *loaded, double x, double z) {
+static level_colour_t colour_at(const level_t *loaded, double x, double z) {
     return loaded->colours[triangle_at(loaded, x, z)];
 }
 
@@ -53,7 +53,7 @@ static void a_mirrored_node_stays_right_side_out(void **state) {
     write_gltf(
         "\"materials\": [{}], \"nodes\": [{\"children\": [1, 2], \"translation\": [0, 3, 0]},"
         "{\"mesh\": 0}, {\"mesh\": 0, \"scale\": [-1, 1, 1]}]");
-    level *loaded = level_of_mesh(WITH_MESH("mesh: a.gltf"));
+    level_t *loaded = level_of_mesh(WITH_MESH("mesh: a.gltf"));
     assert_near(top_at(loaded, -0.5, 0.5), 3, 0);
     assert_near(sc_world_triangles(loaded->world)[0].normal.y, 1, 0);
     assert_near(sc_world_triangles(loaded->world)[1].normal.y, 1, 0);
@@ -74,9 +74,9 @@ static void extensions_that_would_be_misread_are_refused_by_name(void **state) {
     }
 }
 
-static void assert_gltf_colour(const char *rest, level_colour colour) {
+static void assert_gltf_colour(const char *rest, level_colour_t colour) {
     write_gltf(rest);
-    level *loaded = level_of_mesh(WITH_MESH("mesh: a.gltf"));
+    level_t *loaded = level_of_mesh(WITH_MESH("mesh: a.gltf"));
     assert_int_equal(loaded->colours[0], colour);
     level_destroy(loaded);
 }
@@ -95,7 +95,7 @@ static void colours_come_from_materials_and_textures(void **state) {
                         "map_Kd C:\\art\\my image.ppm\nnewmtl lost\nmap_Kd lost.png\n");
     write_text("a.obj", "mtllib a.mtl\n" SQUARE "v 20 0 0\nvt 0.7 0.2\nusemtl red\nf 1 2 4\n"
                         "usemtl tiles\nf 2/1 3/1 4/1\nusemtl lost\nf 4/1 3/1 5/1\n");
-    level *loaded = level_of_mesh(WITH_MESH("mesh: a.obj"));
+    level_t *loaded = level_of_mesh(WITH_MESH("mesh: a.obj"));
     assert_int_equal(colour_at(loaded, 1, 1), 0xff3300);
     assert_int_equal(colour_at(loaded, 9, 9), 0x6a6b6c);
     assert_int_equal(colour_at(loaded, 11, 1), LEVEL_STONE);
@@ -127,7 +127,7 @@ static void concave_faces_keep_their_area(void **state) {
         fputs("\n", out);
     }
     fclose(out);
-    level *loaded = level_of_mesh(WITH_MESH("mesh: stars.obj"));
+    level_t *loaded = level_of_mesh(WITH_MESH("mesh: stars.obj"));
     assert_near(area_of(loaded), area, 0.01);
     level_destroy(loaded);
 }
@@ -135,7 +135,7 @@ static void concave_faces_keep_their_area(void **state) {
 static void a_face_keeps_the_hole_that_its_outline_goes_round(void **state) {
     (void)state;
     write_text("a.obj", SQUARE "v 4 0 4\nv 6 0 4\nv 6 0 6\nv 4 0 6\nf 1 2 3 4 1 5 6 7 8 5\n");
-    level *loaded = level_of_mesh(WITH_MESH("mesh: a.obj"));
+    level_t *loaded = level_of_mesh(WITH_MESH("mesh: a.obj"));
     assert_near(area_of(loaded), 96, 1e-4);
     assert_true(isnan(top_at(loaded, 5, 5.5)));
     level_destroy(loaded);
@@ -144,7 +144,7 @@ static void a_face_keeps_the_hole_that_its_outline_goes_round(void **state) {
 static void repeated_and_empty_triangles_are_dropped(void **state) {
     (void)state;
     write_text("a.obj", SQUARE "f 1 2 3\nf 2 3 1\nf 1 1 2\nl 1 2\np 3\nf 1 3 4\n");
-    level *loaded = level_of_mesh(WITH_MESH("mesh: a.obj"));
+    level_t *loaded = level_of_mesh(WITH_MESH("mesh: a.obj"));
     assert_int_equal(sc_world_triangle_count(loaded->world), 2);
     level_destroy(loaded);
 }
@@ -152,7 +152,7 @@ static void repeated_and_empty_triangles_are_dropped(void **state) {
 static void a_mesh_is_stood_up_scaled_turned_and_then_moved(void **state) {
     (void)state;
     write_text("art/a.obj", "v 100 200 300\nv 0 0 0\nv 100 0 0\nf 1 2 3\n");
-    level *loaded = level_of_mesh(
+    level_t *loaded = level_of_mesh(
         WITH_MESH("mesh: art\\a.obj, up: z, scale: 0.01, yaw: 90, at: [5000, 10, 0]"));
     assert_place(loaded, sc_world_triangles(loaded->world)[0].a, 5000 - 2, 10 + 3, -1);
     assert_string_equal(loaded->files[1], "art/a.obj");
@@ -165,12 +165,12 @@ static void surfaces_go_by_material_or_object(void **state) {
     write_text("b.mtl", "newmtl Moss_forest\nKd 0 1 0\nnewmtl Lava#2\nKd 1 0 0\n");
     write_text("b.obj", "mtllib b.mtl\n" SQUARE "v 20 0 0\no yard\nusemtl Moss_forest\nf 1 2 4\n"
                         "o pool\nusemtl Lava#2\nf 2 3 4\no Spikes.deadly\nf 4 3 5\n");
-    level *bare = level_of_file("b.obj", NULL);
+    level_t *bare = level_of_file("b.obj", NULL);
     assert_int_equal(surface_at(bare, 1, 1), SC_ZONE_FOREST);
     assert_int_equal(surface_at(bare, 9, 9), SC_ZONE_NONE);
     assert_int_equal(surface_at(bare, 11, 1), SC_DEADLY);
     level_destroy(bare);
-    level *named =
+    level_t *named =
         level_of_mesh(WITH_MESH("mesh: b.obj, zone: cave, surfaces: {lava*: {deadly: on}, "
                                 "YARD: {zone: house, colour: '#123'}}"));
     assert_int_equal(surface_at(named, 1, 1), SC_ZONE_HOUSE);
@@ -181,7 +181,7 @@ static void surfaces_go_by_material_or_object(void **state) {
                     "did you mean \"pool\"?");
 }
 
-static bool warns(const level *loaded, const char *part) {
+static bool warns(const level_t *loaded, const char *part) {
     for (uint32_t i = 0; i < loaded->warning_count; i++) {
         if (strstr(loaded->warnings[i], part)) {
             return true;
@@ -195,10 +195,10 @@ static void centimetres_and_z_up_get_a_hint_that_works(void **state) {
     write_text("hall.obj",
                "v 0 0 0\nv 2000 0 0\nv 2000 1000 0\nv 0 1000 0\nv 0 0 300\nv 2000 0 300\n"
                "f 1 2 3 4\nf 1 5 6 2\n");
-    level *raw = level_of_file("hall.obj", NULL);
+    level_t *raw = level_of_file("hall.obj", NULL);
     assert_true(warns(raw, "--scale 0.01") && warns(raw, "--up z"));
     level_destroy(raw);
-    level *mended = level_of_file("hall.obj", &(level_options){.scale = 0.01, .z_up = true});
+    level_t *mended = level_of_file("hall.obj", &(level_options_t){.scale = 0.01, .z_up = true});
     assert_int_equal(mended->warning_count, 0);
     assert_near(mended->layout.start.x, 10, 0.5);
     assert_between(mended->layout.start.z, -5 / sqrt(2), -2); /* the wall at z = 0 is in view */
@@ -211,7 +211,7 @@ static void the_hero_starts_under_the_roof_and_not_on_it(void **state) {
     (void)state;
     write_text("a.obj",
                SQUARE "v -1 3 -1\nv -1 3 11\nv 11 3 11\nv 11 3 -1\nf 1 2 3 4\nf 5 6 7 8\n");
-    level *loaded = level_of_file("a.obj", NULL);
+    level_t *loaded = level_of_file("a.obj", NULL);
     assert_near(vec_distance(loaded->layout.start, vec3(5, 0, 5)), 0, 0.5);
     level_destroy(loaded);
 }
@@ -221,7 +221,7 @@ static void the_hero_starts_with_something_in_view(void **state) {
     (void)state;
     write_text("a.obj", "v 0 0 0\nv 0 0 60\nv 60 0 60\nv 60 0 0\nf 1 2 3 4\n"
                         "v 50 0 10\nv 50 0 20\nv 50 0.2 20\nv 50 0.2 10\nf 5 6 7 8\n");
-    level *loaded = level_of_file("a.obj", NULL);
+    level_t *loaded = level_of_file("a.obj", NULL);
     const sc_point start = sc_world_point(loaded->world, loaded->layout.start);
     assert_between(start.x, 45, 55);
     assert_between(start.z, 10, 20);
@@ -231,7 +231,7 @@ static void the_hero_starts_with_something_in_view(void **state) {
 static void a_model_is_one_high_and_stands_on_its_origin(void **state) {
     (void)state;
     write_text("a.obj", "v 10 4 0\nv 12 4 0\nv 11 8 2\nf 1 2 3\n");
-    level *loaded = level_of_mesh(PLAIN "guards: [{at: [3, 0, 0], model: a.obj}]");
+    level_t *loaded = level_of_mesh(PLAIN "guards: [{at: [3, 0, 0], model: a.obj}]");
     assert_int_equal(loaded->hero_model.triangle_count, 0);
     assert_place(loaded, loaded->guards[0].model.corners[0], -0.25, 0, -0.25);
     assert_place(loaded, loaded->guards[0].model.corners[2], 0, 1, 0.25);
@@ -253,19 +253,19 @@ static void a_broken_mesh_is_refused_with_its_cause(void **state) {
     }
 }
 
-static void crash(reader *in, const void *context, FILE *out) {
+static void crash(parser_t *in, const void *context, FILE *out) {
     (void)in, (void)context, (void)out;
     raise(SIGSEGV);
 }
 
-static void hang(reader *in, const void *context, FILE *out) {
+static void hang(parser_t *in, const void *context, FILE *out) {
     (void)in, (void)context, (void)out;
     pause();
 }
 
 static void a_reader_that_crashes_or_hangs_is_only_an_error(void **state) {
     (void)state;
-    child_output output;
+    subprocess_output_t output;
     sc_error error;
     assert_int_not_equal(child_run(crash, NULL, 60, &output, &error), SC_OK);
     assert_contains(error.message, "crashed");
@@ -285,9 +285,9 @@ static void the_public_meshes_open_whole_and_need_no_hint(void **state) {
                   {"playground.glb", 1140, {-4, 7.765, -26}}};
     for (size_t i = 0; i < COUNT_OF(MESHES); i++) {
         const char *path = public_file(MESHES[i].name);
-        level *own = level_of_file(path, NULL);
-        level *placed =
-            level_of_file(path, &(level_options){.has_hero = true, .hero = MESHES[i].floor});
+        level_t *own = level_of_file(path, NULL);
+        level_t *placed =
+            level_of_file(path, &(level_options_t){.has_hero = true, .hero = MESHES[i].floor});
         assert_between(sc_world_triangle_count(own->world), MESHES[i].triangles * 0.95,
                        MESHES[i].triangles);
         assert_int_equal(own->warning_count + placed->warning_count, 0);
@@ -298,7 +298,7 @@ static void the_public_meshes_open_whole_and_need_no_hint(void **state) {
 
 static void the_public_character_has_the_colours_of_its_texture(void **state) {
     (void)state;
-    level *loaded = level_of_file(public_file("character.glb"), NULL);
+    level_t *loaded = level_of_file(public_file("character.glb"), NULL);
     uint32_t changes = 0;
     for (uint32_t i = 1; i < loaded->solids[0].triangle_count; i++) {
         assert_int_not_equal(loaded->colours[i], LEVEL_STONE);

@@ -179,14 +179,14 @@ static void a_long_path_leaves_room_for_the_cause(void **state) {
     (void)state;
     char path[1024] = "";
     memset(path, 'a', sizeof path - 1);
-    level *loaded = NULL;
+    level_t *loaded = NULL;
     sc_error error;
     level_load_text(path, "sconce: 2", strlen("sconce: 2"), NULL, &loaded, &error);
     assert_contains(error.message, "aaa:1:9: the file is in format 2");
 }
 
 static void assert_warns(const char *text, const char *warning) {
-    level *loaded = level_of_text(text);
+    level_t *loaded = level_of_text(text);
     assert_int_equal(loaded->warning_count, warning != NULL);
     if (warning) {
         assert_contains(loaded->warnings[0], warning);
@@ -215,10 +215,10 @@ static void a_doubtful_start_gets_a_warning(void **state) {
 
 static void a_patrol_point_out_of_reach_gets_a_warning(void **state) {
     (void)state;
-    run *play = run_of_text(FLOOR "hero: {at: [0, 0, 0]}\nguards:\n"
-                                  "  - {at: [-5, 0, 0], patrol: [[-5, 0, 5], [4, 4, 4]]}\n"
-                                  "  - {at: [-7, 0, 0], patrol: [[8, 0, 8]]}\n");
-    const moment *now = run_now(play);
+    replay_t *play = run_of_text(FLOOR "hero: {at: [0, 0, 0]}\nguards:\n"
+                                       "  - {at: [-5, 0, 0], patrol: [[-5, 0, 5], [4, 4, 4]]}\n"
+                                       "  - {at: [-7, 0, 0], patrol: [[8, 0, 8]]}\n");
+    const tick_view_t *now = run_now(play);
     sc_error warning;
     assert_true(level_patrol_warning(now->level, now->frame.stage, 0, &warning));
     assert_contains(warning.message, ":7:43: warning: guard1 cannot reach patrol point 2");
@@ -242,7 +242,7 @@ static void a_patrol_warning_says_why(void **state) {
                  FLOOR "  - {box: [[9, -1, -9], [13, 0, 9]], deadly: on}\nhero: {at: [0, 0, 0]}\n"
                        "guards: [{at: [-5, 0, 0], patrol: [[%s]]}]\n",
                  POINTS[i][0]);
-        run *play = run_of_text(text);
+        replay_t *play = run_of_text(text);
         sc_error warning;
         assert_true(
             level_patrol_warning(run_now(play)->level, run_now(play)->frame.stage, 0, &warning));

@@ -6,28 +6,28 @@
 #include "support/runs.h"
 #include "support/testing.h"
 
-static level *through_a_recording(const level *loaded, const level_script *script) {
+static level_t *through_a_recording(const level_t *loaded, const level_scenario_t *script) {
     sc_error error;
     if (level_save_recording("away/run.yaml", FILE_MAKE_FOLDERS, loaded, script, &error) != SC_OK) {
         fail_msg("%s", error.message);
     }
-    level *again = level_of_file("away/run.yaml", NULL);
+    level_t *again = level_of_file("away/run.yaml", NULL);
     assert_int_equal(again->file_count, 1);
     return again;
 }
 
-static void assert_same_model(const level_model *a, const level_model *b) {
+static void assert_same_model(const level_model_t *a, const level_model_t *b) {
     assert_int_equal(a->triangle_count, b->triangle_count);
     assert_memory_equal(a->corners, b->corners, sizeof(sc_vec3[3]) * a->triangle_count);
-    assert_memory_equal(a->colours, b->colours, sizeof(level_colour) * a->triangle_count);
+    assert_memory_equal(a->colours, b->colours, sizeof(level_colour_t) * a->triangle_count);
 }
 
-static void assert_same_place(const level *a, const level *b) {
+static void assert_same_place(const level_t *a, const level_t *b) {
     const uint32_t count = sc_world_triangle_count(a->world);
     assert_int_equal(sc_world_triangle_count(b->world), count);
     assert_memory_equal(sc_world_triangles(a->world), sc_world_triangles(b->world),
                         count * sizeof(sc_triangle));
-    assert_memory_equal(a->colours, b->colours, count * sizeof(level_colour));
+    assert_memory_equal(a->colours, b->colours, count * sizeof(level_colour_t));
     for (uint32_t i = 0; i < count; i++) {
         assert_int_equal(sc_world_surface(a->world, i), sc_world_surface(b->world, i));
         assert_int_equal(sc_world_solid_of(a->world, i), sc_world_solid_of(b->world, i));
@@ -45,10 +45,10 @@ static void assert_same_place(const level *a, const level *b) {
 }
 
 /* Twice over, since a recording is played and saved again. */
-static void assert_recorded_whole(const char *path, const level_options *options) {
-    level *first = level_of_file(path, options);
-    level *second = through_a_recording(first, &first->script);
-    level *third = through_a_recording(second, &second->script);
+static void assert_recorded_whole(const char *path, const level_options_t *options) {
+    level_t *first = level_of_file(path, options);
+    level_t *second = through_a_recording(first, &first->script);
+    level_t *third = through_a_recording(second, &second->script);
     assert_same_place(first, second);
     assert_same_place(first, third);
     assert_string_equal(first->english.title, third->english.title);
@@ -76,9 +76,9 @@ static void meshes_maps_and_models_are_embedded(void **state) {
         "  - triangles: [[[70000.001, 0, 0], [70001, 0.1, 0], [70000, 0, 0.3]]]\n"
         "  - {triangles: [[[600.1, 0, 0], [601, 0.1, 0], [600, 0, 1]]], at: [70000, 0, 0]}\n");
     assert_recorded_whole("a.yaml", NULL);
-    assert_recorded_whole("a.map", &(level_options){.scale = 3});
-    assert_recorded_whole("a.obj", &(level_options){.scale = 0.1, .z_up = true});
-    assert_recorded_whole("a.obj", &(level_options){.has_hero = true, .hero = {1, 2, 3}});
+    assert_recorded_whole("a.map", &(level_options_t){.scale = 3});
+    assert_recorded_whole("a.obj", &(level_options_t){.scale = 0.1, .z_up = true});
+    assert_recorded_whole("a.obj", &(level_options_t){.has_hero = true, .hero = {1, 2, 3}});
 }
 
 static void the_built_in_levels_are_recorded_whole(void **state) {
@@ -98,7 +98,7 @@ static void the_public_files_are_recorded_whole(void **state) {
 static void a_name_that_is_not_text_does_not_stop_a_recording(void **state) {
     (void)state;
     write_text("\xc1\xf6.yaml", PLAIN);
-    level *loaded = level_of_file("\xc1\xf6.yaml", NULL);
+    level_t *loaded = level_of_file("\xc1\xf6.yaml", NULL);
     level_destroy(through_a_recording(loaded, &loaded->script));
     level_destroy(loaded);
 }
@@ -114,12 +114,12 @@ static void any_input_reads_back_to_the_same_bits(void **state) {
     enum {
         COUNT = 3000
     };
-    static level_input inputs[COUNT];
+    static level_input_t inputs[COUNT];
     uint64_t seed = 11;
     for (int32_t i = 0; i < COUNT; i++) {
         const int bits = (int)random_between(&seed, 0, 256);
         inputs[i].tick = i / 2;
-        inputs[i].kind = bits < 200 ? LEVEL_INPUT_COMMAND : (level_input_kind)(1 + bits % 3);
+        inputs[i].kind = bits < 200 ? LEVEL_INPUT_COMMAND : (level_input_kind_t)(1 + bits % 3);
         if (inputs[i].kind == LEVEL_INPUT_COMMAND) {
             inputs[i].command = (sc_command){random_float(&seed),
                                              random_float(&seed),
@@ -137,12 +137,12 @@ static void any_input_reads_back_to_the_same_bits(void **state) {
             inputs[i].place = (sc_point){i / 3.0, -i / 7.0, 99999.1};
         }
     }
-    const level_hash hashes[] = {{0, 0x1e10}, {30, UINT64_MAX}};
-    const level_expectation expected = {LEVEL_NEVER, .text = "hero.y < -1", 5, LEVEL_TO_THE_END};
-    level *plain = level_of_text(PLAIN);
-    level *again = through_a_recording(
-        plain, &(level_script){NULL, 0, 77, inputs, COUNT, &expected, 1, hashes, 2, 9});
-    const level_script *read = &again->script;
+    const level_hash_t hashes[] = {{0, 0x1e10}, {30, UINT64_MAX}};
+    const level_expectation_t expected = {LEVEL_NEVER, .text = "hero.y < -1", 5, LEVEL_TO_THE_END};
+    level_t *plain = level_of_text(PLAIN);
+    level_t *again = through_a_recording(
+        plain, &(level_scenario_t){NULL, 0, 77, inputs, COUNT, &expected, 1, hashes, 2, 9});
+    const level_scenario_t *read = &again->script;
     assert_int_equal(read->input_count, COUNT);
     static const size_t SIZES[] = {sizeof(sc_command), sizeof(sc_setting), sizeof(sc_point), 0};
     for (size_t i = 0; i < COUNT; i++) {
@@ -162,7 +162,7 @@ static void any_input_reads_back_to_the_same_bits(void **state) {
 
 static void embedded_bytes_are_little_endian_and_checked(void **state) {
     (void)state;
-    level *loaded = level_of_text(PLAIN "  - mesh: {corners: " CORNERS ", colours: AwIBAA==}\n");
+    level_t *loaded = level_of_text(PLAIN "  - mesh: {corners: " CORNERS ", colours: AwIBAA==}\n");
     assert_place(loaded, sc_world_triangles(loaded->world)[12].b, 0, 0, 1);
     assert_int_equal(loaded->colours[12], 0x010203);
     level_destroy(loaded);
@@ -175,7 +175,7 @@ static void embedded_bytes_are_little_endian_and_checked(void **state) {
 
 static void a_full_disk_is_reported(void **state) {
     (void)state;
-    level *loaded = level_of_file("dungeon", NULL);
+    level_t *loaded = level_of_file("dungeon", NULL);
     sc_error error;
     assert_int_equal(level_save_recording("/dev/full", 0, loaded, &loaded->script, &error),
                      SC_IO_FAILED);

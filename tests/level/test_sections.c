@@ -5,14 +5,14 @@
 #include "support/testing.h"
 #include "view/text.h"
 
-static level *level_of_solid(const char *solid) {
+static level_t *level_of_solid(const char *solid) {
     return level_of_text(phrase_of("sconce: 1\nhero: {at: [0, 0, 0]}\nsolids: [%s]", solid).text);
 }
 
 static void a_box_takes_its_corners_in_any_order(void **state) {
     (void)state;
-    level *a = level_of_solid("{box: [[1, 2, 3], [3, 5, 7]]}");
-    level *b = level_of_solid("{box: [[3, 2, 7], [1, 5, 3]]}");
+    level_t *a = level_of_solid("{box: [[1, 2, 3], [3, 5, 7]]}");
+    level_t *b = level_of_solid("{box: [[3, 2, 7], [1, 5, 3]]}");
     assert_int_equal(sc_world_triangle_count(a->world), 12);
     assert_near(volume_of(a), 2 * 3 * 4, 1e-6);
     assert_memory_equal(sc_world_triangles(a->world), sc_world_triangles(b->world),
@@ -30,9 +30,9 @@ static void ramps_and_stairs_rise_the_way_they_are_told(void **state) {
     } WAYS[] = {
         {"+x", 0.25, 2}, {"-x", 0.75, 4}, {"+z", 0.875, 5}, {"-Z", 0.125, 1}, {"x", 0.25, 2}};
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
-        level *ramp =
+        level_t *ramp =
             level_of_solid(phrase_of("{ramp: [[1, 1, 1], [3, 2, 3]], up: %s}", WAYS[i].up).text);
-        level *stairs = level_of_solid(
+        level_t *stairs = level_of_solid(
             phrase_of("{stairs: [[1, 1, 1], [3, 2, 3]], up: %s, steps: 5}", WAYS[i].up).text);
         assert_near(top_at(ramp, 1.5, 2.75), 1 + WAYS[i].share, 1e-5);
         assert_near(volume_of(ramp), 2, 1e-5);
@@ -45,9 +45,9 @@ static void ramps_and_stairs_rise_the_way_they_are_told(void **state) {
 
 static void a_level_far_from_the_origin_keeps_its_millimetres(void **state) {
     (void)state;
-    level *far = level_of_solid("{box: [[99000, 90000, 0], [99001.001, 90000.001, 1]]}, "
-                                "{triangles: [[[99002, 90000.003, 0], [99003, 90000.003, 0], "
-                                "[99002, 90000.003, 1]]]}");
+    level_t *far = level_of_solid("{box: [[99000, 90000, 0], [99001.001, 90000.001, 1]]}, "
+                                  "{triangles: [[[99002, 90000.003, 0], [99003, 90000.003, 0], "
+                                  "[99002, 90000.003, 1]]]}");
     assert_near(top_at(far, 99001.0009, 0.5), 90000.001, 2e-5);
     assert_true(isnan(top_at(far, 99001.0011, 0.5)));
     assert_near(top_at(far, 99002.1, 0.1), 90000.003, 2e-5);
@@ -56,8 +56,8 @@ static void a_level_far_from_the_origin_keeps_its_millimetres(void **state) {
 
 static void what_is_left_out_has_its_default(void **state) {
     (void)state;
-    level *plain = level_of_text(PLAIN "guards: [{at: [3, 0, 0]}, {at: [5, 0, 0]}]\n"
-                                       "set:\ninput:\nroute: []\nview: null\n");
+    level_t *plain = level_of_text(PLAIN "guards: [{at: [3, 0, 0]}, {at: [5, 0, 0]}]\n"
+                                         "set:\ninput:\nroute: []\nview: null\n");
     assert_int_equal(plain->script.ticks, 600);
     assert_near(plain->layout.pit, -3, 0);
     assert_string_equal(plain->english.title, plain->name);
@@ -73,13 +73,13 @@ static void what_is_left_out_has_its_default(void **state) {
 
 static void input_holds_until_it_is_given_again(void **state) {
     (void)state;
-    level *loaded = level_of_text(PLAIN "input:\n"
-                                        "  - {tick: 0, move: [3, -4], yaw: 720.5, pitch: 89}\n"
-                                        "  - {tick: 7, set: {stat.speed: 6, move.snap: no}}\n"
-                                        "  - {tick: 7, jump: YES}\n"
-                                        "  - {tick: 7, yaw: auto}\n"
-                                        "ticks: 0\npit: -100000\n");
-    const level_input *input = loaded->script.inputs;
+    level_t *loaded = level_of_text(PLAIN "input:\n"
+                                          "  - {tick: 0, move: [3, -4], yaw: 720.5, pitch: 89}\n"
+                                          "  - {tick: 7, set: {stat.speed: 6, move.snap: no}}\n"
+                                          "  - {tick: 7, jump: YES}\n"
+                                          "  - {tick: 7, yaw: auto}\n"
+                                          "ticks: 0\npit: -100000\n");
+    const level_input_t *input = loaded->script.inputs;
     assert_int_equal(loaded->script.input_count, 5);
     assert_int_equal(input[2].kind, LEVEL_INPUT_SETTING);
     assert_true(input[3].command.jump && input[3].command.steer_yaw);
@@ -93,12 +93,12 @@ static void input_holds_until_it_is_given_again(void **state) {
 
 static void input_acts_in_order_of_tick_and_then_of_the_file(void **state) {
     (void)state;
-    level *loaded = level_of_text(PLAIN "input:\n"
-                                        "  - {tick: 9, jump: on}\n"
-                                        "  - {tick: 20, move: [0, 1], light: on}\n"
-                                        "  - {tick: 9, jump: off}\n"
-                                        "  - {tick: 2, move: [1, 0]}\n");
-    const level_input *input = loaded->script.inputs;
+    level_t *loaded = level_of_text(PLAIN "input:\n"
+                                          "  - {tick: 9, jump: on}\n"
+                                          "  - {tick: 20, move: [0, 1], light: on}\n"
+                                          "  - {tick: 9, jump: off}\n"
+                                          "  - {tick: 2, move: [1, 0]}\n");
+    const level_input_t *input = loaded->script.inputs;
     assert_int_equal(loaded->script.input_count, 4);
     assert_true(input[0].tick == 2 && !input[0].command.jump && !input[0].command.light);
     assert_true(input[1].tick == 9 && input[1].command.jump);
@@ -110,22 +110,23 @@ static void input_acts_in_order_of_tick_and_then_of_the_file(void **state) {
 
 static void sentry_is_the_usual_tree_unless_the_file_has_its_own(void **state) {
     (void)state;
-    level *usual = level_of_text(PLAIN "guards: [{at: [3, 0, 0], tree: sentry}]\n");
+    level_t *usual = level_of_text(PLAIN "guards: [{at: [3, 0, 0], tree: sentry}]\n");
     assert_null(usual->layout.guards[0].tree);
     level_destroy(usual);
-    level *own = level_of_text(PLAIN "guards: [{at: [3, 0, 0], tree: sentry}]\n"
-                                     "trees: {Sentry: {do: stand}}\n");
+    level_t *own = level_of_text(PLAIN "guards: [{at: [3, 0, 0], tree: sentry}]\n"
+                                       "trees: {Sentry: {do: stand}}\n");
     assert_int_equal(sc_tree_size(own->layout.guards[0].tree), 1);
     level_destroy(own);
 }
 
 static void own_keys_win_over_merged_ones(void **state) {
     (void)state;
-    level *loaded = level_of_text(PLAIN "guards:\n"
-                                        "  - &one {at: [3, 0, 0], yaw: 10}\n"
-                                        "  - &two {at: [5, 0, 0], yaw: 20, set: {guard.range: 3}}\n"
-                                        "  - {at: [7, 0, 0], <<: [*one, *two]}\n---\n");
-    const sc_guard_plan *third = &loaded->layout.guards[2];
+    level_t *loaded =
+        level_of_text(PLAIN "guards:\n"
+                            "  - &one {at: [3, 0, 0], yaw: 10}\n"
+                            "  - &two {at: [5, 0, 0], yaw: 20, set: {guard.range: 3}}\n"
+                            "  - {at: [7, 0, 0], <<: [*one, *two]}\n---\n");
+    const sc_guard_desc *third = &loaded->layout.guards[2];
     assert_place(loaded, third->post, 7, 0, 0);
     assert_near(third->yaw, 10, 0);
     assert_int_equal(third->setting_count, 1);
@@ -135,9 +136,9 @@ static void own_keys_win_over_merged_ones(void **state) {
 /* PyYAML writes a corner that two triangles share like this. */
 static void aliases_reach_into_and_out_of_the_long_lists(void **state) {
     (void)state;
-    level *loaded = level_of_solid("{triangles: &all [[&a [0, 0, 0], [0, 0, 2], &b [2, 0, 2]], "
-                                   "[[9, 0, 0], [9, 0, 1], [10, 0, 0]], [*a, *b, [2, 0, 0]]]}, "
-                                   "{triangles: *all, at: *b}");
+    level_t *loaded = level_of_solid("{triangles: &all [[&a [0, 0, 0], [0, 0, 2], &b [2, 0, 2]], "
+                                     "[[9, 0, 0], [9, 0, 1], [10, 0, 0]], [*a, *b, [2, 0, 0]]]}, "
+                                     "{triangles: *all, at: *b}");
     assert_near(area_of(loaded), 2 * 4.5, 1e-6);
     assert_near(top_at(loaded, 3.9, 2.1), 0, 0);
     level_destroy(loaded);
@@ -148,13 +149,13 @@ static void every_built_in_level_loads_by_name_without_a_warning(void **state) {
     static const char *const NAMES[] = {"dungeon", "controller", "camera",
                                         "Guard",   "flight",     "sprite"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        level *loaded = level_of_file(NAMES[i], NULL);
+        level_t *loaded = level_of_file(NAMES[i], NULL);
         assert_true(loaded->built_in);
         assert_int_equal(loaded->warning_count, 0);
         level_destroy(loaded);
     }
     write_text("guard", PLAIN);
-    level *own = level_of_file("guard", NULL);
+    level_t *own = level_of_file("guard", NULL);
     assert_false(own->built_in);
     level_destroy(own);
 }
@@ -167,11 +168,11 @@ static void a_replay_finds_its_guards_again_by_name(void **state) {
     write_text("new.yaml", PLAIN "guards: [{at: [5, 0, 0]}, {name: grik, at: [3, 0, 0]}]\n"
                                  "hashes: [{tick: 0, hash: 0123456789abcdef}]\n");
     write_text("bare.yaml", PLAIN);
-    level *recording = level_of_file("run.yaml", NULL);
-    level *edited = level_of_file("new.yaml", &(level_options){.replay = recording});
-    level *refused = NULL;
+    level_t *recording = level_of_file("run.yaml", NULL);
+    level_t *edited = level_of_file("new.yaml", &(level_options_t){.replay = recording});
+    level_t *refused = NULL;
     sc_error error;
-    level_load("bare.yaml", &(level_options){.replay = recording}, &refused, &error);
+    level_load("bare.yaml", &(level_options_t){.replay = recording}, &refused, &error);
     level_destroy(recording);
     assert_contains(error.message, "run.yaml:8:18: ");
     assert_int_equal(edited->script.ticks, 9);

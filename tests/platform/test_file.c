@@ -24,7 +24,7 @@ static void assert_holds(const char *path, const char *text) {
 static void a_full_disk_keeps_the_old_file(void **state) {
     (void)state;
     write_text("run.yaml", "old");
-    level *loaded = level_of_file("dungeon", NULL);
+    level_t *loaded = level_of_file("dungeon", NULL);
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
@@ -38,7 +38,7 @@ static void a_full_disk_keeps_the_old_file(void **state) {
 
 static void a_file_that_appears_meanwhile_is_kept(void **state) {
     (void)state;
-    file_draft draft;
+    file_writer_t draft;
     assert_int_equal(file_begin("new.yaml", FILE_KEEP_EXISTING, &draft, NULL), SC_OK);
     fputs("ours", draft.stream);
     write_text("new.yaml", "theirs");

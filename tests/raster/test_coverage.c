@@ -6,8 +6,8 @@ enum {
     WHOLE = PLATE_WIDTH * PLATE_HEIGHT
 };
 
-static const rgba RED = {255, 0, 0, 255};
-static const rgba BLUE = {0, 0, 255, 255};
+static const rgba_t RED = {255, 0, 0, 255};
+static const rgba_t BLUE = {0, 0, 255, 255};
 
 static sc_vec3 random_point(uint64_t *seed, float margin) {
     const float x = random_between(seed, -margin, PLATE_WIDTH + margin);
@@ -88,8 +88,8 @@ static void shared_edges_give_each_sample_to_exactly_one_triangle(void **state) 
     enum {
         CELLS = 24
     };
-    static raster_veil veils[2 * CELLS * CELLS];
-    const rgba tint = {40, 0, 0, 255};
+    static raster_blended_triangle_t veils[2 * CELLS * CELLS];
+    const rgba_t tint = {40, 0, 0, 255};
     sc_vec3 grid[CELLS + 1][CELLS + 1];
     uint64_t seed = 2;
     for (int32_t j = 0; j <= CELLS; j++) {
@@ -102,10 +102,11 @@ static void shared_edges_give_each_sample_to_exactly_one_triangle(void **state) 
     for (int32_t n = 0; n < 2 * CELLS * CELLS; n++) {
         const int32_t i = n / 2 % CELLS;
         const int32_t j = n / 2 / CELLS;
-        veils[n] = (raster_veil){{grid[j][i], grid[j + 1][i + 1], grid[j + n % 2][i + 1 - n % 2]},
-                                 {tint, tint, tint},
-                                 true,
-                                 false};
+        veils[n] = (raster_blended_triangle_t){
+            {grid[j][i], grid[j + 1][i + 1], grid[j + n % 2][i + 1 - n % 2]},
+            {tint, tint, tint},
+            true,
+            false};
     }
     plate *scene = plate_begin();
     scene->frame.veils = veils;

@@ -2,8 +2,8 @@
 #include "base/trig.h"
 #include "support/plate.h"
 
-static const rgba GREY = {160, 160, 160, 255};
-static const rgba WHITE = {255, 255, 255, 255};
+static const rgba_t GREY = {160, 160, 160, 255};
+static const rgba_t WHITE = {255, 255, 255, 255};
 static const sc_vec3 ORIGIN = {0, 0, 0};
 
 static plate *dark_floor(void) {
@@ -15,7 +15,7 @@ static plate *dark_floor(void) {
 
 static plate *sunny_floor(sc_vec3 toward_key) {
     plate *scene = dark_floor();
-    scene->frame.lighting = (raster_lighting){
+    scene->frame.lighting = (raster_lighting_t){
         .key = WHITE, .key_strength = 1, .key_shadow = 1, .toward_key = toward_key};
     return scene;
 }
@@ -43,9 +43,9 @@ static void light_adds_up_as_squares(void **state) {
 
 static void a_lamp_fades_evenly_to_nothing_at_its_range(void **state) {
     (void)state;
-    const raster_lamp lamp = {{0.05f, 3, 0.05f}, 5, WHITE, 1};
+    const raster_point_light_t lamp = {{0.05f, 3, 0.05f}, 5, WHITE, 1};
     plate *scene = dark_floor();
-    scene->frame.lighting = (raster_lighting){.lamps = &lamp, .lamp_count = 1};
+    scene->frame.lighting = (raster_lighting_t){.lamps = &lamp, .lamp_count = 1};
     plate_draw(scene);
     assert_near(plate_red_at(scene, lamp.at), 160 * (1 - 3.0 / 5), 1);
     for (int32_t i = 0; i < PLATE_WIDTH * PLATE_HEIGHT; i++) {
@@ -61,14 +61,14 @@ static void a_lamp_fades_evenly_to_nothing_at_its_range(void **state) {
 
 static void each_of_a_thousand_lamps_lights_its_own_spot(void **state) {
     (void)state;
-    static raster_lamp lamps[1000];
+    static raster_point_light_t lamps[1000];
     for (int32_t i = 0; i < 1000; i++) {
         const int32_t row = i / 40;
-        lamps[i] = (raster_lamp){
+        lamps[i] = (raster_point_light_t){
             {-5.95f + 0.3f * (float)(i % 40), 0.1f, -3.55f + 0.3f * (float)row}, 0.2f, WHITE, 1};
     }
     plate *scene = dark_floor();
-    scene->frame.lighting = (raster_lighting){.lamps = lamps, .lamp_count = COUNT_OF(lamps)};
+    scene->frame.lighting = (raster_lighting_t){.lamps = lamps, .lamp_count = COUNT_OF(lamps)};
     plate_draw(scene);
     for (size_t i = 0; i < COUNT_OF(lamps); i++) {
         assert_near(plate_red_at(scene, lamps[i].at), 80, 1);
@@ -117,7 +117,7 @@ static void a_torchs_shadow_spreads_from_it_whichever_way_the_caster_faces(void 
     for (int32_t side = -1; side <= 1; side += 2) {
         const float away = (float)-side;
         plate *scene = dark_floor();
-        scene->torch = (raster_lamp){{-2 * away, 2, 0}, 12, WHITE, 2};
+        scene->torch = (raster_point_light_t){{-2 * away, 2, 0}, 12, WHITE, 2};
         add_screen(scene, 1, PLATE_LIT);
         plate_draw(scene);
         /* It is twice the screen's size where it ends, 2 m behind it. */
@@ -132,7 +132,7 @@ static void a_torchs_shadow_spreads_from_it_whichever_way_the_caster_faces(void 
 static void behind_a_wall_that_it_grazes_torchlight_ends_within_the_blur(void **state) {
     (void)state;
     plate *scene = dark_floor();
-    scene->torch = (raster_lamp){{0.3f, 1.8f, 0}, 9, WHITE, 3};
+    scene->torch = (raster_point_light_t){{0.3f, 1.8f, 0}, 9, WHITE, 3};
     plate_add_sheet(scene, vec3(0, 0, 6), vec3(0, 0, -12), vec3(0, 3, 0), GREY, PLATE_LIT);
     plate_draw(scene);
     for (int32_t y = 0; y < PLATE_HEIGHT; y++) {
@@ -150,7 +150,7 @@ static void a_bare_slope_never_shades_itself(void **state) {
     for (int32_t round = 0; round < 8; round++) {
         const sc_vec3 u = vec3(16, random_between(&seed, -6, 6), 0);
         const sc_vec3 v = vec3(0, random_between(&seed, -4, 4), -12);
-        const raster_lamp lamp = {{0, random_between(&seed, 0.3f, 2), 0}, 9, WHITE, 0.5f};
+        const raster_point_light_t lamp = {{0, random_between(&seed, 0.3f, 2), 0}, 9, WHITE, 0.5f};
         plate *scene = sunny_floor(vec_raise(sc_yaw_direction(50.0f * (float)round), 0.7f));
         scene->face_count = 0;
         plate_add_sheet(scene, vec_scale(vec_add(u, v), -0.5f), u, v, GREY, PLATE_LIT);
@@ -174,20 +174,20 @@ static uint64_t work_for_torches(uint32_t count) {
     plate *scene = dark_floor();
     add_screen(scene, 1, PLATE_LIT);
     scene->materials[PLATE_CUSTOM].shadowless = true;
-    raster_lamp torches[MAX_TORCHES];
+    raster_point_light_t torches[MAX_TORCHES];
     uint64_t seed = 1;
     for (uint32_t i = 0; i < count; i++) {
         const sc_vec3 at = vec3(random_between(&seed, -2, 2), 2, random_between(&seed, -2, 2));
-        torches[i] = (raster_lamp){at, 6, WHITE, 0.01f};
+        torches[i] = (raster_point_light_t){at, 6, WHITE, 0.01f};
         for (int32_t sheet = 1; sheet <= BRACKET_SHEETS; sheet++) {
             plate_add_sheet(scene, vec_raise(at, -0.05f * (float)sheet), vec3(0.1f, 0, 0),
                             vec3(0, 0, -0.1f), GREY, PLATE_CUSTOM);
         }
     }
-    raster_mesh *mesh = NULL;
-    raster_shadows *shadows = NULL;
-    rasterizer *raster = NULL;
-    image target;
+    raster_mesh_t *mesh = NULL;
+    raster_shadows_t *shadows = NULL;
+    rasterizer_t *raster = NULL;
+    image_t target;
     assert_int_equal(raster_mesh_create(scene->faces, scene->face_count, scene->materials,
                                         PLATE_MATERIALS, &mesh, NULL),
                      SC_OK);
@@ -195,7 +195,7 @@ static uint64_t work_for_torches(uint32_t count) {
                      SC_OK);
     assert_int_equal(raster_create(1, &raster, NULL), SC_OK);
     assert_int_equal(image_init(&target, PLATE_WIDTH, PLATE_HEIGHT, NULL), SC_OK);
-    const raster_frame frame = {
+    const raster_scene_t frame = {
         .view = scene->frame.view, .mesh = mesh, .lighting.shadows = shadows};
     assert_int_equal(raster_draw(raster, &frame, &target, NULL), SC_OK);
     const uint64_t work = raster_clusters_visited(raster);
@@ -216,7 +216,7 @@ static void flicker_scales_a_torch(void **state) {
     (void)state;
     const float quarter = 0.25f;
     plate *scene = dark_floor();
-    scene->torch = (raster_lamp){{0, 1, 0}, 8, WHITE, 1};
+    scene->torch = (raster_point_light_t){{0, 1, 0}, 8, WHITE, 1};
     scene->frame.lighting.flicker = &quarter;
     plate_draw(scene);
     assert_near(plate_red_at(scene, ORIGIN), 160 * (1 - 1.0 / 8) / 2, 1);
@@ -224,10 +224,10 @@ static void flicker_scales_a_torch(void **state) {
 
 static void a_capsule_shades_the_ground_behind_it_from_each_light(void **state) {
     (void)state;
-    const raster_capsule body = {{0, 0.4f, 0}, {0, 1.1f, 0}, 0.4f};
+    const raster_capsule_t body = {{0, 0.4f, 0}, {0, 1.1f, 0}, 0.4f};
     for (int32_t by_torch = 0; by_torch <= 1; by_torch++) {
         plate *scene = by_torch ? dark_floor() : sunny_floor(vec3(1, 1, 0));
-        scene->torch = (raster_lamp){{4, 4, 0}, by_torch ? 20 : 0, WHITE, 2};
+        scene->torch = (raster_point_light_t){{4, 4, 0}, by_torch ? 20 : 0, WHITE, 2};
         scene->frame.lighting.capsules = &body;
         scene->frame.lighting.capsule_count = 1;
         plate_draw(scene);
@@ -240,16 +240,16 @@ static void a_capsule_shades_the_ground_behind_it_from_each_light(void **state) 
 
 static void every_capsule_of_a_crowd_darkens_the_ground_it_stands_on(void **state) {
     (void)state;
-    static raster_capsule crowd[256];
+    static raster_capsule_t crowd[256];
     for (int32_t i = 0; i < 256; i++) {
         const int32_t row = i / 16;
         const sc_vec3 foot =
             vec3(-4.45f + 0.6f * (float)(i % 16), 0.1f, -4.45f + 0.6f * (float)row);
-        crowd[i] = (raster_capsule){foot, vec_raise(foot, 0.3f), 0.1f};
+        crowd[i] = (raster_capsule_t){foot, vec_raise(foot, 0.3f), 0.1f};
     }
     plate *scene = dark_floor();
     scene->frame.lighting =
-        (raster_lighting){.sky = WHITE, .capsules = crowd, .capsule_count = 256};
+        (raster_lighting_t){.sky = WHITE, .capsules = crowd, .capsule_count = 256};
     plate_draw(scene);
     for (size_t i = 0; i < COUNT_OF(crowd); i++) {
         assert_true(plate_red_at(scene, crowd[i].from) < 120);
@@ -259,11 +259,11 @@ static void every_capsule_of_a_crowd_darkens_the_ground_it_stands_on(void **stat
 
 static void normals_at_the_corners_round_a_triangle_off(void **state) {
     (void)state;
-    const raster_triangle bulge = {{{{-40, -40, 0}, {40, -40, 0}, {0, 60, 0}}, GREY, PLATE_LIT},
-                                   {{-0.6f, 0, 0.8f}, {0.6f, 0, 0.8f}, {0, 0, 1}}};
+    const raster_triangle_t bulge = {{{{-40, -40, 0}, {40, -40, 0}, {0, 60, 0}}, GREY, PLATE_LIT},
+                                     {{-0.6f, 0, 0.8f}, {0.6f, 0, 0.8f}, {0, 0, 1}}};
     plate *scene = plate_begin();
     scene->frame.lighting =
-        (raster_lighting){.key = WHITE, .key_strength = 1, .toward_key = {1, 0, 0}};
+        (raster_lighting_t){.key = WHITE, .key_strength = 1, .toward_key = {1, 0, 0}};
     scene->frame.triangles = &bulge;
     scene->frame.triangle_count = 1;
     plate_draw(scene);
@@ -286,11 +286,11 @@ static void gloss_shows_only_where_the_key_light_is_mirrored(void **state) {
 static void fog_is_half_way_in_the_middle_of_its_range(void **state) {
     (void)state;
     plate *scene = dark_floor();
-    scene->frame.distance_fog = (raster_fog){rgb(0xc80000), 40, 60};
+    scene->frame.distance_fog = (raster_fog_t){rgb(0xc80000), 40, 60};
     plate_draw(scene);
     assert_near(plate_red_at(scene, ORIGIN), 100, 1);
-    scene->frame.distance_fog = (raster_fog){0};
-    scene->frame.height_fog = (raster_fog){rgb(0x640000), 1, -1};
+    scene->frame.distance_fog = (raster_fog_t){0};
+    scene->frame.height_fog = (raster_fog_t){rgb(0x640000), 1, -1};
     plate_draw(scene);
     assert_near(plate_red_at(scene, ORIGIN), 50, 1);
 }

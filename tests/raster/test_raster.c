@@ -16,10 +16,10 @@ static int clear_hall(void **state) {
     return 0;
 }
 
-static image draw(const raster_frame *frame, int32_t width, int32_t height, int32_t threads,
-                  const char *instruction_set) {
-    rasterizer *raster = NULL;
-    image picture;
+static image_t draw(const raster_scene_t *frame, int32_t width, int32_t height, int32_t threads,
+                    const char *instruction_set) {
+    rasterizer_t *raster = NULL;
+    image_t picture;
     assert_int_equal(image_init(&picture, width, height, NULL), SC_OK);
     assert_int_equal(raster_create(threads, &raster, NULL), SC_OK);
     assert_int_equal(raster_use(raster, instruction_set, NULL), SC_OK);
@@ -28,10 +28,10 @@ static image draw(const raster_frame *frame, int32_t width, int32_t height, int3
     return picture;
 }
 
-static bool same_pixels(const image *a, const image *b) {
+static bool same_pixels(const image_t *a, const image_t *b) {
     bool same = true;
     for (int32_t y = 0; y < a->height; y++) {
-        same &= memcmp(image_row(a, y), image_row(b, y), (size_t)a->width * sizeof(rgba)) == 0;
+        same &= memcmp(image_row(a, y), image_row(b, y), (size_t)a->width * sizeof(rgba_t)) == 0;
     }
     return same;
 }
@@ -39,12 +39,13 @@ static bool same_pixels(const image *a, const image *b) {
 static void pixels_are_the_same_for_every_instruction_set_and_thread_count(void **state) {
     static const int32_t THREADS[] = {1, 2, 7};
     for (hall_view view = 0; view < HALL_VIEWS; view++) {
-        const raster_frame frame = hall_frame(*state, view);
-        image first = draw(&frame, 427, 241, 1, raster_instruction_set(0));
-        assert_memory_not_equal(image_row(&first, 120), image_row(&first, 121), 427 * sizeof(rgba));
+        const raster_scene_t frame = hall_frame(*state, view);
+        image_t first = draw(&frame, 427, 241, 1, raster_instruction_set(0));
+        assert_memory_not_equal(image_row(&first, 120), image_row(&first, 121),
+                                427 * sizeof(rgba_t));
         for (uint32_t set = 0; raster_instruction_set(set) != NULL; set++) {
             for (size_t i = 0; i < COUNT_OF(THREADS); i++) {
-                image other = draw(&frame, 427, 241, THREADS[i], raster_instruction_set(set));
+                image_t other = draw(&frame, 427, 241, THREADS[i], raster_instruction_set(set));
                 assert_true(same_pixels(&first, &other));
                 image_release(&other);
             }
@@ -54,12 +55,12 @@ static void pixels_are_the_same_for_every_instruction_set_and_thread_count(void 
 }
 
 static void shadows_are_the_same_whichever_instruction_set_bakes_them(void **state) {
-    const raster_frame frame = hall_frame(*state, HALL_TOP);
-    image first = draw(&frame, 320, 180, 1, raster_instruction_set(0));
+    const raster_scene_t frame = hall_frame(*state, HALL_TOP);
+    image_t first = draw(&frame, 320, 180, 1, raster_instruction_set(0));
     for (uint32_t set = 1; raster_instruction_set(set) != NULL; set++) {
         hall fresh = hall_create(20000);
-        const raster_frame again = hall_frame(&fresh, HALL_TOP);
-        image other = draw(&again, 320, 180, 3, raster_instruction_set(set));
+        const raster_scene_t again = hall_frame(&fresh, HALL_TOP);
+        image_t other = draw(&again, 320, 180, 3, raster_instruction_set(set));
         assert_true(same_pixels(&first, &other));
         image_release(&other);
         hall_destroy(&fresh);
@@ -68,18 +69,18 @@ static void shadows_are_the_same_whichever_instruction_set_bakes_them(void **sta
 }
 
 static void a_frame_owes_nothing_to_the_last_and_stays_in_its_part_of_the_image(void **state) {
-    const raster_frame earlier = hall_frame(*state, HALL_CLOSE);
-    const raster_frame frame = hall_frame(*state, HALL_QUARTER);
-    image alone = draw(&frame, 125, 61, 1, raster_instruction_set(0));
-    image expected = draw(&earlier, 300, 200, 1, raster_instruction_set(0));
+    const raster_scene_t earlier = hall_frame(*state, HALL_CLOSE);
+    const raster_scene_t frame = hall_frame(*state, HALL_QUARTER);
+    image_t alone = draw(&frame, 125, 61, 1, raster_instruction_set(0));
+    image_t expected = draw(&earlier, 300, 200, 1, raster_instruction_set(0));
     for (int32_t y = 0; y < alone.height; y++) {
-        memcpy(image_row(&expected, y + 9) + 7, image_row(&alone, y), 125 * sizeof(rgba));
+        memcpy(image_row(&expected, y + 9) + 7, image_row(&alone, y), 125 * sizeof(rgba_t));
     }
-    image whole;
-    rasterizer *raster = NULL;
+    image_t whole;
+    rasterizer_t *raster = NULL;
     assert_int_equal(image_init(&whole, 300, 200, NULL), SC_OK);
     assert_int_equal(raster_create(2, &raster, NULL), SC_OK);
-    const image part = image_part(&whole, 7, 9, 125, 61);
+    const image_t part = image_part(&whole, 7, 9, 125, 61);
     assert_int_equal(raster_draw(raster, &earlier, &whole, NULL), SC_OK);
     assert_int_equal(raster_draw(raster, &frame, &part, NULL), SC_OK);
     assert_true(same_pixels(&whole, &expected));
@@ -91,17 +92,17 @@ static void a_frame_owes_nothing_to_the_last_and_stays_in_its_part_of_the_image(
 
 /* One far face makes the level so large that the key light needs its fine map. */
 static void fine_shadows_follow_the_focus_and_the_level(void **state) {
-    static const material PLAIN[RASTER_MOST_MATERIALS];
+    static const material_t PLAIN[RASTER_MOST_MATERIALS];
     const hall *room = *state;
-    raster_face faces[300];
+    raster_face_t faces[300];
     memcpy(faces, room->faces, sizeof faces);
-    faces[0] = (raster_face){.corners = {{900, 0, 900}, {901, 0, 900}, {900, 0, 899}}};
-    rasterizer *raster = NULL;
+    faces[0] = (raster_face_t){.corners = {{900, 0, 900}, {901, 0, 900}, {900, 0, 899}}};
+    rasterizer_t *raster = NULL;
     assert_int_equal(raster_create(1, &raster, NULL), SC_OK);
     for (uint32_t count = 100; count <= COUNT_OF(faces); count += 200) {
-        raster_frame frame = hall_frame(room, HALL_QUARTER);
-        raster_mesh *mesh = NULL;
-        raster_shadows *shadows = NULL;
+        raster_scene_t frame = hall_frame(room, HALL_QUARTER);
+        raster_mesh_t *mesh = NULL;
+        raster_shadows_t *shadows = NULL;
         assert_int_equal(raster_mesh_create(faces, count, PLAIN, COUNT_OF(PLAIN), &mesh, NULL),
                          SC_OK);
         assert_int_equal(
@@ -110,8 +111,8 @@ static void fine_shadows_follow_the_focus_and_the_level(void **state) {
         frame.lighting.shadows = shadows;
         for (int32_t i = 0; i < 3; i++) {
             frame.lighting.focus = vec3(i == 1 ? 18 : 0, 0, 0);
-            image fresh = draw(&frame, 160, 90, 1, raster_instruction_set(0));
-            image reused;
+            image_t fresh = draw(&frame, 160, 90, 1, raster_instruction_set(0));
+            image_t reused;
             assert_int_equal(image_init(&reused, 160, 90, NULL), SC_OK);
             assert_int_equal(raster_draw(raster, &frame, &reused, NULL), SC_OK);
             assert_true(same_pixels(&fresh, &reused));
@@ -130,11 +131,11 @@ static void the_smallest_and_the_longest_pictures_are_filled(void **state) {
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
         const int32_t width = SIZES[i][0];
         const int32_t height = SIZES[i][1];
-        const raster_frame frame = {
+        const raster_scene_t frame = {
             .view = lens_orthographic(vec3(0, 9, 0), vec3(0, 0, 0), (float)height / 4000),
             .mesh = ((const hall *)*state)->mesh,
             .lighting = {.sky = rgb(0xffffff), .ground = rgb(0xffffff)}};
-        image picture = draw(&frame, width, height, 2, raster_instruction_set(0));
+        image_t picture = draw(&frame, width, height, 2, raster_instruction_set(0));
         for (int32_t at = 0; at < width * height; at++) {
             assert_true(picture.pixels[at].r > 15 && picture.pixels[at].a == 255);
         }
@@ -143,12 +144,12 @@ static void the_smallest_and_the_longest_pictures_are_filled(void **state) {
 }
 
 static void what_cannot_be_drawn_is_refused_with_its_cause(void **state) {
-    rgba pixel;
-    const image dot = {&pixel, 1, 1, 1};
-    const image too_wide = {&pixel, IMAGE_LONGEST_SIDE + 1, 1, 1};
-    const raster_triangle stray = {.face.material = 200};
-    raster_frame frame = hall_frame(*state, HALL_QUARTER);
-    rasterizer *raster = NULL;
+    rgba_t pixel;
+    const image_t dot = {&pixel, 1, 1, 1};
+    const image_t too_wide = {&pixel, IMAGE_LONGEST_SIDE + 1, 1, 1};
+    const raster_triangle_t stray = {.face.material = 200};
+    raster_scene_t frame = hall_frame(*state, HALL_QUARTER);
+    rasterizer_t *raster = NULL;
     sc_error error;
     assert_int_equal(raster_create(1, &raster, NULL), SC_OK);
     assert_int_equal(raster_use(raster, "mmx", &error), SC_UNKNOWN_NAME);

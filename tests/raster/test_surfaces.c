@@ -1,20 +1,20 @@
 /* Patterns, ink and the flat look. */
 #include "support/plate.h"
 
-static const rgba GREY = {160, 160, 160, 255};
-static const rgba BLACK = {0, 0, 0, 255};
+static const rgba_t GREY = {160, 160, 160, 255};
+static const rgba_t BLACK = {0, 0, 0, 255};
 
-static plate *patterned_wall(pattern design, float metres_high) {
+static plate *patterned_wall(pattern_t design, float metres_high) {
     plate *scene = plate_begin();
     scene->frame.view.half_height = metres_high / 2;
-    scene->materials[PLATE_CUSTOM] = (material){.side = design, .unlit = true};
+    scene->materials[PLATE_CUSTOM] = (material_t){.side = design, .unlit = true};
     plate_add_sheet(scene, vec3(-900, -900, 0), vec3(1800, 0, 0), vec3(0, 1800, 0), GREY,
                     PLATE_CUSTOM);
     return scene;
 }
 
-static pattern sample_of(pattern_kind kind) {
-    return (pattern){kind, 1, 0.5f, 0.06f, 0.15f, 0.1f, 0.15f, {200, 0, 0, 100}, BLACK, 0, 0};
+static pattern_t sample_of(pattern_kind_t kind) {
+    return (pattern_t){kind, 1, 0.5f, 0.06f, 0.15f, 0.1f, 0.15f, {200, 0, 0, 100}, BLACK, 0, 0};
 }
 
 /* How many times the red changes by more than `step` from one pixel to the next on its right. */
@@ -31,7 +31,7 @@ static int32_t count_steps(const plate *scene, int32_t step) {
 
 static void courses_of_blocks_are_their_height_apart(void **state) {
     (void)state;
-    plate *scene = patterned_wall((pattern){PATTERN_BLOCKS, 1, 0.5f, 0.08f, .joint = BLACK}, 4);
+    plate *scene = patterned_wall((pattern_t){PATTERN_BLOCKS, 1, 0.5f, 0.08f, .joint = BLACK}, 4);
     plate_draw(scene);
     for (int32_t course = -3; course <= 3; course++) {
         int32_t faces = 0;
@@ -46,7 +46,7 @@ static void courses_of_blocks_are_their_height_apart(void **state) {
 
 static void every_pattern_shows_close_up_and_fades_before_it_can_shimmer(void **state) {
     (void)state;
-    for (pattern_kind kind = PATTERN_BLOCKS; kind <= PATTERN_RIPPLES; kind++) {
+    for (pattern_kind_t kind = PATTERN_BLOCKS; kind <= PATTERN_RIPPLES; kind++) {
         plate *scene = patterned_wall(sample_of(kind), 4);
         plate_draw(scene);
         assert_true(count_steps(scene, 20) > 100);
@@ -59,7 +59,7 @@ static void every_pattern_shows_close_up_and_fades_before_it_can_shimmer(void **
 static void a_pattern_stays_on_the_world_as_the_lens_moves(void **state) {
     (void)state;
     static plate before;
-    for (pattern_kind kind = PATTERN_BLOCKS; kind <= PATTERN_RIPPLES; kind++) {
+    for (pattern_kind_t kind = PATTERN_BLOCKS; kind <= PATTERN_RIPPLES; kind++) {
         plate *scene = patterned_wall(sample_of(kind), PLATE_HEIGHT / 32.0f);
         plate_draw(scene);
         before = *scene;
@@ -67,17 +67,17 @@ static void a_pattern_stays_on_the_world_as_the_lens_moves(void **state) {
         plate_draw(scene);
         for (int32_t y = 0; y < PLATE_HEIGHT; y++) {
             assert_memory_equal(scene->pixels[y], &before.pixels[y][32],
-                                (PLATE_WIDTH - 32) * sizeof(rgba));
+                                (PLATE_WIDTH - 32) * sizeof(rgba_t));
         }
     }
 }
 
 static void a_flat_frame_has_no_pattern_and_few_shades(void **state) {
     (void)state;
-    const raster_lamp lamp = {{0, 0, 1}, 4, {255, 255, 255, 255}, 1};
+    const raster_point_light_t lamp = {{0, 0, 1}, 4, {255, 255, 255, 255}, 1};
     plate *scene = patterned_wall(sample_of(PATTERN_FLAGS), 4);
     scene->materials[PLATE_CUSTOM].unlit = false;
-    scene->frame.lighting = (raster_lighting){.lamps = &lamp, .lamp_count = 1};
+    scene->frame.lighting = (raster_lighting_t){.lamps = &lamp, .lamp_count = 1};
     scene->frame.flat = true;
     plate_draw(scene);
     assert_between(count_steps(scene, 0), 2 * PLATE_HEIGHT, 12 * PLATE_HEIGHT);
@@ -85,7 +85,7 @@ static void a_flat_frame_has_no_pattern_and_few_shades(void **state) {
 
 static plate *inked(void) {
     plate *scene = plate_begin();
-    scene->frame.lighting = (raster_lighting){.sky = rgb(0xffffff), .ground = rgb(0xffffff)};
+    scene->frame.lighting = (raster_lighting_t){.sky = rgb(0xffffff), .ground = rgb(0xffffff)};
     scene->frame.ink = BLACK;
     return scene;
 }
@@ -119,7 +119,7 @@ static void a_gentle_crease_takes_no_ink(void **state) {
     assert_int_equal(red_on_crease(0, -0.1f), GREY.r);
 }
 
-static plate *square_before_a_wall(material stuff) {
+static plate *square_before_a_wall(material_t stuff) {
     plate *scene = inked();
     scene->materials[PLATE_CUSTOM] = stuff;
     plate_add_sheet(scene, vec3(-80, -60, -20), vec3(160, 0, 0), vec3(0, 120, 0), GREY, PLATE_LIT);
@@ -130,12 +130,12 @@ static plate *square_before_a_wall(material stuff) {
 
 static void an_inkless_shape_has_no_outline_on_either_side(void **state) {
     (void)state;
-    assert_int_equal(count_steps(square_before_a_wall((material){.inkless = true}), 0), 0);
+    assert_int_equal(count_steps(square_before_a_wall((material_t){.inkless = true}), 0), 0);
 }
 
 static void a_silhouette_is_inked_mostly_outside(void **state) {
     (void)state;
-    const plate *scene = square_before_a_wall((material){0});
+    const plate *scene = square_before_a_wall((material_t){0});
     assert_int_equal(plate_red_at(scene, vec3(20.5f, 0, 0)), 0);
     assert_int_equal(plate_red_at(scene, vec3(0, 20.5f, 0)), 0);
     assert_true(plate_red_at(scene, vec3(19.5f, 0, 0)) > GREY.r / 2);

@@ -3,18 +3,18 @@
 
 static const sc_vec3 MIDDLE = {0.5f, 0.5f, 0};
 
-static raster_veil veil_at(float z, rgba tint) {
-    return (raster_veil){.corners = {{-300, -100, z}, {300, -100, z}, {0, 300, z}},
-                         .colours = {tint, tint, tint}};
+static raster_blended_triangle_t veil_at(float z, rgba_t tint) {
+    return (raster_blended_triangle_t){.corners = {{-300, -100, z}, {300, -100, z}, {0, 300, z}},
+                                       .colours = {tint, tint, tint}};
 }
 
 static void add_wall(plate *scene, float z, uint8_t red) {
     plate_add_sheet(scene, plate_point(0, 100, z), vec3(150, 0, 0), vec3(0, 100, 0),
-                    (rgba){red, 0, 0, 255}, PLATE_UNLIT);
+                    (rgba_t){red, 0, 0, 255}, PLATE_UNLIT);
 }
 
 /* What the veils make of a wall at z = 0 whose red is 100. */
-static int32_t red_through(const raster_veil *veils, uint32_t count) {
+static int32_t red_through(const raster_blended_triangle_t *veils, uint32_t count) {
     plate *scene = plate_begin();
     add_wall(scene, 0, 100);
     scene->frame.veils = veils;
@@ -26,21 +26,22 @@ static int32_t red_through(const raster_veil *veils, uint32_t count) {
 static void a_veil_mixes_by_its_alpha(void **state) {
     (void)state;
     for (int32_t alpha = 0; alpha <= 255; alpha += 51) {
-        const raster_veil veil = veil_at(1, (rgba){200, 0, 0, (uint8_t)alpha});
+        const raster_blended_triangle_t veil = veil_at(1, (rgba_t){200, 0, 0, (uint8_t)alpha});
         assert_near(red_through(&veil, 1), 100 + 100.0 * alpha / 255, 0.6);
     }
 }
 
 static void veils_are_laid_in_the_order_given(void **state) {
     (void)state;
-    const raster_veil veils[] = {veil_at(2, (rgba){0, 0, 0, 128}),
-                                 veil_at(1, (rgba){250, 0, 0, 128})};
+    const raster_blended_triangle_t veils[] = {veil_at(2, (rgba_t){0, 0, 0, 128}),
+                                               veil_at(1, (rgba_t){250, 0, 0, 128})};
     assert_near(red_through(veils, 2), (100 / 2.0 + 250) / 2, 1);
 }
 
 static void an_additive_veil_adds_up_to_white_and_no_further(void **state) {
     (void)state;
-    raster_veil veils[] = {veil_at(1, (rgba){200, 0, 0, 153}), veil_at(1, rgb(0xc80000))};
+    raster_blended_triangle_t veils[] = {veil_at(1, (rgba_t){200, 0, 0, 153}),
+                                         veil_at(1, rgb(0xc80000))};
     veils[0].additive = true;
     veils[1].additive = true;
     assert_int_equal(red_through(veils, 1), 220);
@@ -49,7 +50,7 @@ static void an_additive_veil_adds_up_to_white_and_no_further(void **state) {
 
 static void a_wall_hides_a_veil_unless_it_is_on_top(void **state) {
     (void)state;
-    raster_veil veil = veil_at(-1, rgb(0xff0000));
+    raster_blended_triangle_t veil = veil_at(-1, rgb(0xff0000));
     assert_int_equal(red_through(&veil, 1), 100);
     veil.on_top = true;
     assert_int_equal(red_through(&veil, 1), 255);
@@ -57,8 +58,8 @@ static void a_wall_hides_a_veil_unless_it_is_on_top(void **state) {
 
 static void a_veils_colours_follow_perspective_past_the_near_plane(void **state) {
     (void)state;
-    const raster_veil veil = {.corners = {{-20, 0, 2}, {20, 0, 2}, {0, 0, -8}},
-                              .colours = {rgb(0), rgb(0), rgb(0xfa0000)}};
+    const raster_blended_triangle_t veil = {.corners = {{-20, 0, 2}, {20, 0, 2}, {0, 0, -8}},
+                                            .colours = {rgb(0), rgb(0), rgb(0xfa0000)}};
     plate *scene = plate_begin();
     scene->frame.view = lens_perspective(vec3(0, 2, 0), vec3(0, 0, -2), 70);
     scene->frame.veils = &veil;
@@ -73,7 +74,7 @@ static plate *window_on_the_middle(float strength) {
     plate *scene = plate_begin();
     add_wall(scene, -10, 200);
     add_wall(scene, 10, 100);
-    scene->frame.cutaway = (raster_cutaway){.radius = 30, .strength = strength, .floor = -100};
+    scene->frame.cutaway = (raster_cutaway_t){.radius = 30, .strength = strength, .floor = -100};
     return scene;
 }
 
@@ -113,7 +114,7 @@ static void the_window_fades_a_roof_even_with_its_centre_on_the_lenss_side(void 
         plate_add_sheet(scene, vec3(-20, 5, 2), vec3(40, 0, 0), vec3(0, 5, 20), rgb(0x640000),
                         PLATE_UNLIT);
         scene->frame.cutaway =
-            (raster_cutaway){.radius = 30, .strength = 1, .headroom = roofed ? 4 : 0};
+            (raster_cutaway_t){.radius = 30, .strength = 1, .headroom = roofed ? 4 : 0};
         plate_draw(scene);
         assert_int_equal(plate_red_at(scene, vec3(0, 7.5f, 0)), roofed ? 200 : 100);
     }
@@ -121,11 +122,11 @@ static void the_window_fades_a_roof_even_with_its_centre_on_the_lenss_side(void 
 
 static void the_slice_cuts_the_mesh_and_spares_other_triangles(void **state) {
     (void)state;
-    const raster_triangle figure = {
+    const raster_triangle_t figure = {
         .face = {{{0, 25, 1}, {20, 25, 1}, {0, 45, 1}}, rgb(0xff0000), PLATE_UNLIT}};
     plate *scene = plate_begin();
     add_wall(scene, 0, 255);
-    scene->frame.cutaway = (raster_cutaway){.sliced = true, .ceiling = 20};
+    scene->frame.cutaway = (raster_cutaway_t){.sliced = true, .ceiling = 20};
     scene->frame.triangles = &figure;
     scene->frame.triangle_count = 1;
     plate_draw(scene);

@@ -14,30 +14,30 @@
 static const sc_command EAST = {.move_x = 1};
 static const sc_command SOUTH = {.move_z = 1};
 
-static void assert_hero_at(const run *play, double x, double z) {
+static void assert_hero_at(const replay_t *play, double x, double z) {
     assert_near(value_of(run_now(play), "hero.x"), x, 0.01);
     assert_near(value_of(run_now(play), "hero.z"), z, 0.01);
 }
 
-static void undo(run *play) {
+static void undo(replay_t *play) {
     assert_int_equal(run_undo(play, NULL), SC_OK);
     finish_work(play);
 }
 
-static void reload(run *play, const char *text) {
+static void reload(replay_t *play, const char *text) {
     assert_int_equal(run_reload(play, level_of_text(text), NULL), SC_OK);
     finish_work(play);
 }
 
-static void compare_with(run *play, const char *text) {
+static void compare_with(replay_t *play, const char *text) {
     const sc_setting setting = setting_of(text);
-    assert_int_equal(run_set_versus(play, (setting_list){&setting, 1}, NULL), SC_OK);
+    assert_int_equal(run_set_versus(play, (setting_list_t){&setting, 1}, NULL), SC_OK);
     finish_work(play);
 }
 
 static void playing_from_the_past_branches_and_undo_brings_the_future_back(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN BRISK EASTWARD);
+    replay_t *play = run_of_text(PLAIN BRISK EASTWARD);
     run_seek(play, 100);
     run_seek(play, 20);
     play_for(play, SOUTH, 30);
@@ -55,7 +55,7 @@ static void playing_from_the_past_branches_and_undo_brings_the_future_back(void 
     run_destroy(play);
 }
 
-static void edit_somehow(run *play, uint64_t *seed, int kind) {
+static void edit_somehow(replay_t *play, uint64_t *seed, int kind) {
     static const char *const SLIDES[] = {"stat.speed=6", "jump.speed=8", "guard.radius=0.3"};
     const char *setting = SLIDES[(int)random_between(seed, 0, 3)];
     switch (kind) {
@@ -92,7 +92,7 @@ static void every_kind_of_edit_is_undone_in_turn(void **state) {
     uint64_t seed = 5;
     uint64_t *hashes[EDITS];
     int32_t ends[EDITS];
-    run *play = run_of_file("guard");
+    replay_t *play = run_of_file("guard");
     play_at_random(play, &seed, 400);
     for (int i = 0; i < EDITS; i++) {
         hashes[i] = hashes_of(play);
@@ -112,7 +112,7 @@ static void every_kind_of_edit_is_undone_in_turn(void **state) {
 
 static void a_slider_acts_from_the_next_tick_and_keeps_the_input(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN BRISK EASTWARD);
+    replay_t *play = run_of_text(PLAIN BRISK EASTWARD);
     run_seek(play, 20);
     slide(play, "stat.speed=12", FROM_HERE_ON);
     assert_hero_at(play, 2, 0);
@@ -126,7 +126,7 @@ static void a_slider_acts_from_the_next_tick_and_keeps_the_input(void **state) {
 
 static void a_whole_run_slider_redraws_the_trail(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN BRISK EASTWARD);
+    replay_t *play = run_of_text(PLAIN BRISK EASTWARD);
     run_seek(play, 10);
     slide(play, "stat.speed=1", FROM_HERE_ON);
     run_seek(play, 20);
@@ -134,14 +134,14 @@ static void a_whole_run_slider_redraws_the_trail(void **state) {
     finish_work(play);
     assert_int_equal(run_tick(play), 20);
     assert_hero_at(play, 4, 0);
-    const timeline line = run_timeline(play, RUN_A);
+    const timeline_t line = run_timeline(play, RUN_A);
     assert_near(line.ticks[100].foot.x - line.ticks[0].foot.x, 20, 0.01);
     run_destroy(play);
 }
 
 static void one_drag_of_a_slider_is_one_undo(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN BRISK EASTWARD);
+    replay_t *play = run_of_text(PLAIN BRISK EASTWARD);
     run_seek(play, 20);
     slide(play, "stat.speed=7", FROM_HERE_ON);
     slide(play, "stat.speed=8", FROM_HERE_ON);
@@ -152,7 +152,7 @@ static void one_drag_of_a_slider_is_one_undo(void **state) {
 
 static void an_amended_tick_keeps_the_input_after_it(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN BRISK EASTWARD);
+    replay_t *play = run_of_text(PLAIN BRISK EASTWARD);
     run_seek(play, 20);
     assert_int_equal(run_amend(play, &(sc_command){.move_x = 1, .jump = true}, NULL), SC_OK);
     assert_int_equal(run_tick(play), 21);
@@ -164,7 +164,7 @@ static void an_amended_tick_keeps_the_input_after_it(void **state) {
 
 static void a_restart_keeps_the_sliders_and_drops_live_play(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN BRISK EASTWARD);
+    replay_t *play = run_of_text(PLAIN BRISK EASTWARD);
     play_for(play, SOUTH, 20);
     slide(play, "stat.speed=12", FROM_HERE_ON);
     assert_int_equal(run_restart(play, NULL), SC_OK);
@@ -176,7 +176,7 @@ static void a_restart_keeps_the_sliders_and_drops_live_play(void **state) {
 
 static void a_place_far_from_the_level_is_refused(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN);
+    replay_t *play = run_of_text(PLAIN);
     assert_int_equal(run_place(play, (sc_point){1e9, 0, 0}, NULL), SC_OUT_OF_RANGE);
     assert_int_equal(run_place(play, (sc_point){NAN, 0, 0}, NULL), SC_OUT_OF_RANGE);
     assert_false(run_is_edited(play));
@@ -187,21 +187,22 @@ static void a_place_far_from_the_level_is_refused(void **state) {
 
 static void b_gets_the_same_input_and_keeps_its_own_value(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN BRISK);
+    replay_t *play = run_of_text(PLAIN BRISK);
     play_for(play, EAST, 10);
     compare_with(play, "stat.speed=3");
     slide(play, "stat.speed=12", FROM_HERE_ON);
     play_for(play, EAST, 10);
     assert_hero_at(play, 3, 0);
     assert_near(value_of(run_other(play), "hero.x"), 1, 0.01);
-    assert_int_equal(run_set_versus(play, (setting_list){0}, NULL), SC_OK);
+    assert_int_equal(run_set_versus(play, (setting_list_t){0}, NULL), SC_OK);
     assert_null(run_other(play));
     run_destroy(play);
 }
 
 static void the_first_difference_is_where_the_value_first_matters(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN "input: [{tick: 40, jump: true}, {tick: 41, jump: false}]\n");
+    replay_t *play =
+        run_of_text(PLAIN "input: [{tick: 40, jump: true}, {tick: 41, jump: false}]\n");
     compare_with(play, "jump.speed=5");
     assert_int_equal(run_first_difference(play), 40);
     compare_with(play, "jump.coyote=0");
@@ -211,7 +212,7 @@ static void the_first_difference_is_where_the_value_first_matters(void **state) 
 
 static void a_reload_replays_live_input_to_the_same_tick(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN BRISK);
+    replay_t *play = run_of_text(PLAIN BRISK);
     play_for(play, EAST, 60);
     reload(play, PLAIN WALL_AT_3 BRISK);
     assert_int_equal(run_tick(play), 60);
@@ -221,7 +222,7 @@ static void a_reload_replays_live_input_to_the_same_tick(void **state) {
 
 static void a_reload_keeps_sliders_and_takes_the_new_files_other_values(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN BRISK EASTWARD);
+    replay_t *play = run_of_text(PLAIN BRISK EASTWARD);
     slide(play, "jump.speed=9", WHOLE_RUN);
     run_seek(play, 10);
     slide(play, "stat.speed=12", FROM_HERE_ON);
@@ -235,7 +236,7 @@ static void a_reload_keeps_sliders_and_takes_the_new_files_other_values(void **s
 
 static void a_reload_may_change_the_guards_under_both_runs(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN BRISK EASTWARD);
+    replay_t *play = run_of_text(PLAIN BRISK EASTWARD);
     compare_with(play, "stat.speed=3");
     run_seek(play, 20);
     reload(play, PLAIN BRISK EASTWARD "guards: [{name: grik, at: [0, 0, 30]}]\n");

@@ -23,7 +23,7 @@ static void stepping_back_gives_the_forward_hash(void **state) {
     };
     static uint64_t forward[TICKS + 1];
     uint64_t seed = 1;
-    run *play = run_of_file("dungeon");
+    replay_t *play = run_of_file("dungeon");
     forward[0] = hash_now(play);
     for (int32_t tick = 1; tick <= TICKS; tick++) {
         if (tick < TICKS / 2) {
@@ -40,7 +40,7 @@ static void stepping_back_gives_the_forward_hash(void **state) {
     run_destroy(play);
 }
 
-static void assert_same_moment(const moment *a, const moment *b) {
+static void assert_same_moment(const tick_view_t *a, const tick_view_t *b) {
     assert_int_equal(sc_frame_hash(&a->frame), sc_frame_hash(&b->frame));
     assert_int_equal(a->frame.log.kinds, b->frame.log.kinds);
     assert_int_equal(a->frame.log.reason_count, b->frame.log.reason_count);
@@ -55,8 +55,8 @@ static void assert_same_moment(const moment *a, const moment *b) {
 static void a_tick_looks_the_same_however_it_was_reached(void **state) {
     (void)state;
     uint64_t seed = 2;
-    run *wandering = run_of_file("dungeon");
-    run *straight = run_of_file("dungeon");
+    replay_t *wandering = run_of_file("dungeon");
+    replay_t *straight = run_of_file("dungeon");
     for (int32_t tick = 0; tick < 2000; tick += 1 + any_tick(&seed, 40)) {
         run_seek(wandering, any_tick(&seed, 2000));
         run_seek(wandering, tick);
@@ -70,9 +70,9 @@ static void a_tick_looks_the_same_however_it_was_reached(void **state) {
 /* The autopilot turns back on the tick after a footstep, which it knows of only as an event. */
 static void a_restored_tick_remembers_its_events(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN "route:\n"
-                                  "  - {to: [50, 0, 0], until: event == footstep}\n"
-                                  "  - {to: [-50, 0, 0]}\n");
+    replay_t *play = run_of_text(PLAIN "route:\n"
+                                       "  - {to: [50, 0, 0], until: event == footstep}\n"
+                                       "  - {to: [-50, 0, 0]}\n");
     const int32_t footstep = step_until(play, "event == footstep", 200);
     run_step(play);
     assert_true(run_now(play)->command.move_x < 0);
@@ -87,7 +87,7 @@ static void a_restored_tick_remembers_its_events(void **state) {
 static void an_hour_with_three_guards_is_near_and_small(void **state) {
     (void)state;
     uint64_t seed = 3;
-    run *play = run_of_file("dungeon");
+    replay_t *play = run_of_file("dungeon");
     assert_int_equal(run_level(play)->layout.guard_count, 3);
     play_at_random(play, &seed, 1);
     const uint64_t first_hash = hash_now(play);
@@ -117,7 +117,7 @@ static void a_thinned_history_still_gives_every_tick(void **state) {
     const int32_t spacing = AN_HOUR / 2;
     uint64_t forward[SAMPLES];
     uint64_t longest = 0;
-    run *play = run_of_text(PLAIN);
+    replay_t *play = run_of_text(PLAIN);
     for (int32_t i = 0; i < SAMPLES; i++) {
         run_seek(play, (i + 1) * spacing);
         forward[i] = hash_now(play);
@@ -136,7 +136,7 @@ static void a_thinned_history_still_gives_every_tick(void **state) {
 
 static void a_tick_in_view_is_one_step_away(void **state) {
     (void)state;
-    run *play = run_of_file("guard");
+    replay_t *play = run_of_file("guard");
     run_seek(play, 1000);
     const uint64_t before = run_ticks_simulated(play);
     for (int32_t tick = 999; tick >= 900; tick--) {
@@ -148,7 +148,7 @@ static void a_tick_in_view_is_one_step_away(void **state) {
 
 static void a_long_seek_goes_in_slices_and_can_be_stopped(void **state) {
     (void)state;
-    run *play = run_of_text(PLAIN);
+    replay_t *play = run_of_text(PLAIN);
     run_head_for(play, 5000);
     assert_true(run_work(play, 100));
     assert_true(run_is_seeking(play));
@@ -167,7 +167,7 @@ static const char TWO_JUMPS[] = PLAIN "input:\n"
 
 static void until_stops_at_the_next_match_or_at_its_limit(void **state) {
     (void)state;
-    run *play = run_of_text(TWO_JUMPS);
+    replay_t *play = run_of_text(TWO_JUMPS);
     sc_condition jump;
     assert_int_equal(sc_condition_parse("event == jump", &run_level(play)->cast, &jump, NULL),
                      SC_OK);
@@ -183,9 +183,9 @@ static void until_stops_at_the_next_match_or_at_its_limit(void **state) {
 static void the_timeline_fills_in_ahead_and_finds_events(void **state) {
     (void)state;
     const uint32_t jumps = 1U << SC_EVENT_JUMP;
-    run *play = run_of_text(TWO_JUMPS);
+    replay_t *play = run_of_text(TWO_JUMPS);
     finish_work(play);
-    const timeline line = run_timeline(play, RUN_A);
+    const timeline_t line = run_timeline(play, RUN_A);
     assert_int_equal(run_tick(play), 0);
     assert_int_equal(line.count, LEVEL_DEFAULT_TICKS + 1);
     assert_int_equal(timeline_next(line, 0, NOTABLE_EVENTS), 10);
@@ -200,7 +200,7 @@ static void the_timeline_fills_in_ahead_and_finds_events(void **state) {
 
 static void a_plot_reads_other_ticks_without_moving_the_run(void **state) {
     (void)state;
-    run *play = run_of_text(TWO_JUMPS);
+    replay_t *play = run_of_text(TWO_JUMPS);
     sc_field height;
     assert_int_equal(sc_field_find("hero.y", &run_level(play)->cast, &height, NULL), SC_OK);
     run_seek(play, 200);
@@ -222,10 +222,10 @@ static void a_plot_reads_other_ticks_without_moving_the_run(void **state) {
 static void a_copy_outlives_its_original(void **state) {
     (void)state;
     uint64_t seed = 4;
-    run *play = run_of_file("guard");
+    replay_t *play = run_of_file("guard");
     play_at_random(play, &seed, 300);
     const uint64_t hash = hash_now(play);
-    run *copy = NULL;
+    replay_t *copy = NULL;
     assert_int_equal(run_copy(play, &copy, NULL), SC_OK);
     slide(play, "guard.radius=0.5", WHOLE_RUN);
     run_destroy(play);

@@ -15,7 +15,7 @@
     "  - box: [[" #far_side ", -1, -2], [20, 0, 2]]\n"
 
 static char folder[] = "/tmp/sconce-record-XXXXXX";
-static phrase path;
+static short_string_t path;
 
 static int make_folder(void **state) {
     (void)state;
@@ -29,7 +29,7 @@ static int remove_folder(void **state) {
     return rmdir(folder);
 }
 
-static uint32_t save(const run *play) {
+static uint32_t save(const replay_t *play) {
     uint32_t left_out = 0;
     sc_error error;
     if (run_save(play, path.text, 0, &left_out, &error) != SC_OK) {
@@ -39,10 +39,10 @@ static uint32_t save(const run *play) {
 }
 
 /* Gives the replay in place of the run. */
-static run *assert_replays(run *play) {
+static replay_t *assert_replays(replay_t *play) {
     uint64_t *hashes = hashes_of(play);
     save(play);
-    run *replay = run_of_file(path.text);
+    replay_t *replay = run_of_file(path.text);
     assert_int_equal(run_end(replay), run_end(play));
     assert_hashes(replay, hashes, run_end(play));
     assert_true(run_has_hashes(replay));
@@ -52,24 +52,24 @@ static run *assert_replays(run *play) {
     return replay;
 }
 
-static bool expect(run *play, const char *text, int32_t first, int32_t last) {
-    reading read;
+static bool expect(replay_t *play, const char *text, int32_t first, int32_t last) {
+    parsed_expectation_t read;
     assert_int_equal(run_expect(play, text, first, last, &read, NULL), SC_OK);
     return read.holds;
 }
 
 /* Whether the saved run meets its first expectation on this level. */
 static bool holds_on(const char *text, size_t size) {
-    level *recording = NULL;
-    level *place = NULL;
-    run *play = NULL;
+    level_t *recording = NULL;
+    level_t *place = NULL;
+    replay_t *play = NULL;
     assert_int_equal(level_load(path.text, NULL, &recording, NULL), SC_OK);
-    const level_options options = {.replay = recording};
+    const level_options_t options = {.replay = recording};
     assert_int_equal(level_load_text("edited.yaml", text, size, &options, &place, NULL), SC_OK);
     level_destroy(recording);
-    assert_int_equal(run_create(place, &(run_setup){0}, &play, NULL), SC_OK);
+    assert_int_equal(run_create(place, &(replay_setup_t){0}, &play, NULL), SC_OK);
     assert_false(run_has_hashes(play));
-    outcome found = {0};
+    expectation_status_t found = {0};
     for (int32_t tick = 0; tick <= run_end(play); tick++) {
         run_seek(play, tick);
         outcome_update(&found, place->script.expectations, run_now(play));
@@ -84,7 +84,7 @@ static void random_live_play_replays_to_the_same_hash_on_every_tick(void **state
     (void)state;
     uint64_t seed = 6;
     for (size_t i = 0; level_built_in_name(i); i++) {
-        run *play = run_of_file(level_built_in_name(i));
+        replay_t *play = run_of_file(level_built_in_name(i));
         run_seek(play, 200);
         play_at_random(play, &seed, 500);
         slide(play, "stat.speed=5.123457", FROM_HERE_ON);
@@ -102,7 +102,7 @@ static void random_live_play_replays_to_the_same_hash_on_every_tick(void **state
 static void a_recording_can_be_played_on_and_saved_again(void **state) {
     (void)state;
     uint64_t seed = 7;
-    run *play = run_of_file("guard");
+    replay_t *play = run_of_file("guard");
     slide(play, "stat.speed=3", WHOLE_RUN);
     play_at_random(play, &seed, 300);
     play = assert_replays(play);
@@ -114,7 +114,7 @@ static void a_recording_can_be_played_on_and_saved_again(void **state) {
 
 static void the_autopilots_straight_walk_is_one_line_of_input(void **state) {
     (void)state;
-    run *play = assert_replays(run_of_text(PLAIN "route: [{to: [70, 0, 30]}]"));
+    replay_t *play = assert_replays(run_of_text(PLAIN "route: [{to: [70, 0, 30]}]"));
     assert_int_equal(run_level(play)->script.input_count, 1);
     run_destroy(play);
 }
@@ -122,13 +122,13 @@ static void the_autopilots_straight_walk_is_one_line_of_input(void **state) {
 static void a_run_on_a_public_mesh_replays(void **state) {
     (void)state;
     uint64_t seed = 8;
-    run *play = run_of_file(public_file("dungeon.yaml"));
+    replay_t *play = run_of_file(public_file("dungeon.yaml"));
     play_at_random(play, &seed, 600);
     run_destroy(assert_replays(play));
 }
 
-static run *jump_the_pit(const char *text) {
-    run *play = run_of_text(text);
+static replay_t *jump_the_pit(const char *text) {
+    replay_t *play = run_of_text(text);
     play_for(play, (sc_command){.move_x = 1}, 45);
     play_for(play, (sc_command){.move_x = 1, .jump = true}, 1);
     play_for(play, (sc_command){.move_x = 1}, 80);
@@ -137,7 +137,7 @@ static run *jump_the_pit(const char *text) {
 
 static void widening_the_pit_breaks_a_saved_expectation(void **state) {
     (void)state;
-    run *play = jump_the_pit(PIT_TO(5));
+    replay_t *play = jump_the_pit(PIT_TO(5));
     assert_true(expect(play, "hero.x > 5 and hero.grounded == 1", NO_TICK, NO_TICK));
     save(play);
     assert_true(HOLDS_ON(PIT_TO(5)));
@@ -147,7 +147,7 @@ static void widening_the_pit_breaks_a_saved_expectation(void **state) {
 
 static void sliders_go_with_the_input_but_the_levels_own_values_do_not(void **state) {
     (void)state;
-    run *play = jump_the_pit(PIT_TO(7) "set: {move.gravity: 17}\n");
+    replay_t *play = jump_the_pit(PIT_TO(7) "set: {move.gravity: 17}\n");
     slide(play, "jump.speed=11", WHOLE_RUN);
     assert_true(expect(play, "always hero.y > -0.1", NO_TICK, NO_TICK));
     save(play);
@@ -158,12 +158,12 @@ static void sliders_go_with_the_input_but_the_levels_own_values_do_not(void **st
 
 static void an_expectation_is_judged_over_its_ticks(void **state) {
     (void)state;
-    run *play = jump_the_pit(PIT_TO(5));
+    replay_t *play = jump_the_pit(PIT_TO(5));
     assert_true(expect(play, "eventually event == jump", NO_TICK, NO_TICK));
     assert_true(expect(play, "Never: event == jump", 0, 45));
     assert_false(expect(play, "never event == jump", 46, 0));
     assert_false(expect(play, "event == jump", NO_TICK, NO_TICK));
-    reading read;
+    parsed_expectation_t read;
     assert_int_equal(run_expect(play, "hero.q > 1", NO_TICK, NO_TICK, &read, NULL),
                      SC_UNKNOWN_NAME);
     play = assert_replays(play);
@@ -173,9 +173,9 @@ static void an_expectation_is_judged_over_its_ticks(void **state) {
 
 static void the_demos_expectations_that_live_play_misses_are_left_out(void **state) {
     (void)state;
-    run *play = jump_the_pit(PIT_TO(5) "expect:\n"
-                                       "  - eventually: hero.z > 1\n"
-                                       "  - always: hero.hp > 0\n");
+    replay_t *play = jump_the_pit(PIT_TO(5) "expect:\n"
+                                            "  - eventually: hero.z > 1\n"
+                                            "  - always: hero.hp > 0\n");
     assert_int_equal(save(play), 1);
     play = assert_replays(play);
     assert_int_equal(run_level(play)->script.expectation_count, 1);

@@ -6,16 +6,16 @@
 
 /* The rows at tick 1, with the hero out of sight: "-" where a branch starts, ">" before an action.
  */
-static phrase fold(const char *tree, int32_t most) {
-    run *play = run_of_text(
+static short_string_t fold(const char *tree, int32_t most) {
+    replay_t *play = run_of_text(
         phrase_of(PLAIN "guards: [{at: [50, 0, 0], tree: own}]\ntrees: {own: %s}\n", tree).text);
     run_step(play);
-    const sc_frame *frame = &run_now(play)->frame;
-    const outline lines =
+    const sc_game_state *frame = &run_now(play)->frame;
+    const bt_rows_t lines =
         outline_of(sc_garrison_tree(frame->stage->garrison, 0), sc_frame_reports(frame, 0), most);
-    phrase text = {""};
+    short_string_t text = {""};
     for (int32_t i = 0; i < lines.count; i++) {
-        const outline_row row = lines.rows[i];
+        const bt_row_t row = lines.rows[i];
         phrase_add(&text, "%*s%s", row.depth, "", row.branch != NO_NODE ? "-" : "");
         if (row.node != NO_NODE) {
             const sc_node *named = sc_tree_node(lines.tree, (uint32_t)row.node + row.negation);

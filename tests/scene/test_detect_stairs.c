@@ -14,7 +14,7 @@
 /* Asks about the highest face below 3 m at an x. */
 static bool holds_at(const char *text, double x,
                      bool (*test)(const sc_world *, const sc_triangle *)) {
-    run *play = run_of_text(text);
+    replay_t *play = run_of_text(text);
     const sc_world *world = run_level(play)->world;
     sc_hit top;
     assert_true(probe_down(world, sc_world_local(world, (sc_point){x, 3, 0.3}), 4, &top));

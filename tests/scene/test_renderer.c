@@ -18,28 +18,28 @@ enum {
     HEIGHT = 720
 };
 
-static const picture_options QUARTER = {LEVEL_VIEW_QUARTER, .guard = SC_NO_GUARD};
-static const picture_options FOLLOW = {LEVEL_VIEW_FOLLOW, .guard = SC_NO_GUARD};
-static const picture_options SPRITE = {LEVEL_VIEW_SPRITE, .guard = SC_NO_GUARD};
+static const picture_options_t QUARTER = {LEVEL_VIEW_QUARTER, .guard = SC_NO_GUARD};
+static const picture_options_t FOLLOW = {LEVEL_VIEW_FOLLOW, .guard = SC_NO_GUARD};
+static const picture_options_t SPRITE = {LEVEL_VIEW_SPRITE, .guard = SC_NO_GUARD};
 
 /* Shares of a picture. */
-static const rect TOP_LEFT = {0, 0, 0.3f, 0.3f};
-static const rect TOP_RIGHT = {0.7f, 0, 1, 0.7f};
-static const rect BOTTOM_LEFT = {0, 0.8f, 0.3f, 1};
-static const rect BOTTOM_RIGHT = {0.75f, 0.6f, 1, 1};
-static const rect MIDDLE = {0.4f, 0.1f, 0.7f, 0.9f};
+static const rect_t TOP_LEFT = {0, 0, 0.3f, 0.3f};
+static const rect_t TOP_RIGHT = {0.7f, 0, 1, 0.7f};
+static const rect_t BOTTOM_LEFT = {0, 0.8f, 0.3f, 1};
+static const rect_t BOTTOM_RIGHT = {0.75f, 0.6f, 1, 1};
+static const rect_t MIDDLE = {0.4f, 0.1f, 0.7f, 0.9f};
 
 typedef struct sitting {
-    run *play;
-    studio *shared;
-    painter *own;
-    image picture;
+    replay_t *play;
+    render_assets_t *shared;
+    renderer_t *own;
+    image_t picture;
 } sitting;
 
 static sitting sit(const char *text, const char *versus) {
-    sitting now = {.picture = print_blank(WIDTH, HEIGHT, (rgba){0})};
+    sitting now = {.picture = print_blank(WIDTH, HEIGHT, (rgba_t){0})};
     const sc_setting change = versus ? setting_of(versus) : (sc_setting){0};
-    const run_setup setup = {.versus = {&change, versus != NULL}};
+    const replay_setup_t setup = {.versus = {&change, versus != NULL}};
     assert_int_equal(run_create(level_of_text(text), &setup, &now.play, NULL), SC_OK);
     assert_int_equal(studio_create(run_level(now.play), &now.shared, NULL), SC_OK);
     studio_load_fonts(now.shared);
@@ -54,28 +54,28 @@ static void leave(sitting *now) {
     run_destroy(now->play);
 }
 
-static void draw(sitting *now, int32_t tick, picture_options options) {
+static void draw(sitting *now, int32_t tick, picture_options_t options) {
     run_seek(now->play, tick);
     assert_int_equal(picture_draw(now->own, run_now(now->play), run_other(now->play), &options,
                                   &now->picture, NULL),
                      SC_OK);
 }
 
-static image part_of(const image *picture, rect share) {
+static image_t part_of(const image_t *picture, rect_t share) {
     const float width = (float)picture->width;
     const float height = (float)picture->height;
     return image_part(picture, (int32_t)(share.left * width), (int32_t)(share.top * height),
                       (int32_t)(rect_width(share) * width), (int32_t)(rect_height(share) * height));
 }
 
-static int32_t count_in(const sitting *now, rect share, uint32_t colour) {
-    const image part = part_of(&now->picture, share);
+static int32_t count_in(const sitting *now, rect_t share, uint32_t colour) {
+    const image_t part = part_of(&now->picture, share);
     return print_count(&part, rgb(colour));
 }
 
-static int32_t differences_in(const sitting *one, const sitting *other, rect share) {
-    const image first = part_of(&one->picture, share);
-    const image second = part_of(&other->picture, share);
+static int32_t differences_in(const sitting *one, const sitting *other, rect_t share) {
+    const image_t first = part_of(&one->picture, share);
+    const image_t second = part_of(&other->picture, share);
     return print_differences(&first, &second);
 }
 
@@ -83,14 +83,14 @@ static void a_picture_is_the_same_however_its_tick_was_reached(void **state) {
     (void)state;
     sitting straight = sit(GUARDED, NULL);
     sitting roundabout = sit(GUARDED, NULL);
-    for (level_view view = 0; view < (level_view)LEVEL_VIEWS; view++) {
-        const picture_options options = {view, .guard = SC_NO_GUARD};
+    for (level_view_t view = 0; view < (level_view_t)LEVEL_VIEWS; view++) {
+        const picture_options_t options = {view, .guard = SC_NO_GUARD};
         draw(&straight, 30, options);
         draw(&roundabout, 200, FOLLOW);
         draw(&roundabout, 30, options);
         assert_int_equal(print_differences(&straight.picture, &roundabout.picture), 0);
     }
-    run *unseen = run_of_text(GUARDED);
+    replay_t *unseen = run_of_text(GUARDED);
     run_seek(unseen, 30);
     assert_int_equal(hash_now(straight.play), hash_now(unseen));
     run_destroy(unseen);
@@ -138,7 +138,7 @@ static void the_tree_on_the_right_is_lit_in_the_colour_of_its_guard(void **state
     assert_int_equal(count_in(&now, TOP_RIGHT, PALETTE_RED), 0);
     draw(&now, 19, QUARTER);
     assert_true(count_in(&now, TOP_RIGHT, PALETTE_RED) > row);
-    draw(&now, 19, (picture_options){.guard = 1});
+    draw(&now, 19, (picture_options_t){.guard = 1});
     assert_true(count_in(&now, TOP_RIGHT, PALETTE_GREEN) > row);
     assert_int_equal(count_in(&now, TOP_RIGHT, PALETTE_RED), 0);
     leave(&now);
@@ -158,7 +158,7 @@ static void a_guard_wears_its_mode_and_speaks_only_after_a_change(void **state) 
 
 static void an_alert_guard_out_of_the_picture_is_pointed_to_from_its_edge(void **state) {
     (void)state;
-    const rect left_edge = {0, 0.15f, 0.15f, 0.8f};
+    const rect_t left_edge = {0, 0.15f, 0.15f, 0.8f};
     sitting now = sit(ROOM "guards: [{at: [-11, 0, 6], yaw: 118}]\n"
                            "set: {guard.range: 20, guard.chase_speed: 0}\n",
                       NULL);
@@ -171,11 +171,11 @@ static void an_alert_guard_out_of_the_picture_is_pointed_to_from_its_edge(void *
 
 /* The longest run of bright red in a row. */
 static int32_t measure_health(const sitting *now) {
-    const image part = part_of(&now->picture, BOTTOM_LEFT);
+    const image_t part = part_of(&now->picture, BOTTOM_LEFT);
     int32_t longest = 0;
     for (int32_t y = 0; y < part.height; y++) {
         for (int32_t x = 0, length = 0; x < part.width; x++) {
-            const rgba pixel = image_row(&part, y)[x];
+            const rgba_t pixel = image_row(&part, y)[x];
             length = pixel.r > 200 && pixel.g < 140 ? length + 1 : 0;
             longest = maxi(longest, length);
         }
@@ -196,7 +196,7 @@ static void the_health_bar_is_as_long_as_the_health(void **state) {
 
 static void a_flight_has_no_top_speed_and_an_arrival_no_distance(void **state) {
     (void)state;
-    run *play = run_of_text(GUARDED "input: [{tick: 1, jump: true}]\n");
+    replay_t *play = run_of_text(GUARDED "input: [{tick: 1, jump: true}]\n");
     assert_contains(hero_pace(&run_now(play)->frame).text, "top 4.2");
     const sc_guard *guard = &run_now(play)->frame.state->guards[0].guard;
     assert_string_equal(
@@ -222,8 +222,8 @@ static void a_changed_value_is_named_in_the_caption(void **state) {
     assert_true(differences_in(&usual, &tuned, TOP_LEFT) > 1000);
     assert_int_equal(differences_in(&usual, &tuned, TOP_LEFT),
                      print_differences(&usual.picture, &tuned.picture));
-    draw(&usual, 5, (picture_options){.clean = true});
-    draw(&tuned, 5, (picture_options){.clean = true});
+    draw(&usual, 5, (picture_options_t){.clean = true});
+    draw(&tuned, 5, (picture_options_t){.clean = true});
     assert_int_equal(print_differences(&usual.picture, &tuned.picture), 0);
     leave(&usual);
     leave(&tuned);
@@ -244,7 +244,7 @@ static void the_minimap_shows_red_only_beyond_a_wall(void **state) {
 
 static void the_minimap_draws_no_wall_where_the_arm_clears_a_slope(void **state) {
     (void)state;
-    const rect map = {0.82f, 0.64f, 0.98f, 0.94f};
+    const rect_t map = {0.82f, 0.64f, 0.98f, 0.94f};
     sitting open = sit(ROOM, NULL);
     sitting sloped = sit(ROOM "  - triangles: [[[-9, 0, -1], [0, 2, -5], [9, 0, -1]]]\n", NULL);
     sitting walled = sit(ROOM "  - triangles: [[[2, 0, 9], [2, 9, -2], [2, 0, -9]]]\n", NULL);
@@ -271,12 +271,12 @@ static void the_graph_lights_the_state_that_is_playing(void **state) {
 
 static void each_half_of_a_comparison_is_its_own_run_with_a_label(void **state) {
     (void)state;
-    const picture_options clean = {LEVEL_VIEW_SPRITE, .clean = true};
+    const picture_options_t clean = {LEVEL_VIEW_SPRITE, .clean = true};
     sitting now = sit(ROOM "input: [{tick: 1, move: [1, 0]}]\n", "stat.speed=1");
     draw(&now, 40, clean);
-    image alone = print_blank((WIDTH - 4) / 2, HEIGHT, (rgba){0});
-    const image left = image_part(&now.picture, 0, 0, alone.width, HEIGHT);
-    const image right = image_part(&now.picture, WIDTH - alone.width, 0, alone.width, HEIGHT);
+    image_t alone = print_blank((WIDTH - 4) / 2, HEIGHT, (rgba_t){0});
+    const image_t left = image_part(&now.picture, 0, 0, alone.width, HEIGHT);
+    const image_t right = image_part(&now.picture, WIDTH - alone.width, 0, alone.width, HEIGHT);
     assert_int_equal(picture_draw(now.own, run_now(now.play), NULL, &clean, &alone, NULL), SC_OK);
     assert_int_equal(print_differences(&alone, &left), 0);
     assert_true(print_differences(&alone, &right) > 10000);
@@ -293,10 +293,10 @@ static void each_half_of_a_comparison_is_its_own_run_with_a_label(void **state) 
 static void the_meadow_sets_every_pixel_at_any_size(void **state) {
     (void)state;
     static const int32_t SIZES[][2] = {{1, 1}, {3, 200}, {900, 20}, {97, 61}, {640, 360}};
-    run *play = run_of_text(ROOM "input: [{tick: 1, move: [-1, 0]}]\n");
+    replay_t *play = run_of_text(ROOM "input: [{tick: 1, move: [-1, 0]}]\n");
     for (size_t i = 0; i < 2 * COUNT_OF(SIZES); i++) {
-        image dark = print_blank(SIZES[i / 2][0], SIZES[i / 2][1], (rgba){0});
-        image light = print_blank(dark.width, dark.height, rgb(0xff00ff));
+        image_t dark = print_blank(SIZES[i / 2][0], SIZES[i / 2][1], (rgba_t){0});
+        image_t light = print_blank(dark.width, dark.height, rgb(0xff00ff));
         run_seek(play, (int32_t)i * 15);
         sprite_draw_scene(run_now(play), i % 2, &dark);
         sprite_draw_scene(run_now(play), i % 2, &light);
@@ -310,18 +310,18 @@ static void the_meadow_sets_every_pixel_at_any_size(void **state) {
 static void every_pose_fits_in_a_sprite(void **state) {
     (void)state;
     const int32_t side = 128;
-    run *play = run_of_text(ROOM);
-    moment posed;
+    replay_t *play = run_of_text(ROOM);
+    tick_view_t posed;
     assert_int_equal(moment_init(&posed, run_level(play), run_now(play)->frame.stage, NULL), SC_OK);
     moment_copy(&posed, run_now(play));
     for (int32_t i = 0; i < SC_MOTIONS * 11; i++) {
         posed.frame.state->anim.pose = sc_pose_of((sc_motion)(i / 11), (float)(i % 11) / 10);
         posed.frame.state->hero.velocity.x = (float)(i % 2) * 5;
-        image cell = print_blank(side, side, (rgba){0});
+        image_t cell = print_blank(side, side, (rgba_t){0});
         sprite_draw_alone(&posed, &cell);
-        const image inside = image_part(&cell, 1, 1, side - 2, side - 2);
-        const int32_t clear = print_count(&cell, (rgba){0});
-        assert_int_equal(clear - print_count(&inside, (rgba){0}), 4 * (side - 1));
+        const image_t inside = image_part(&cell, 1, 1, side - 2, side - 2);
+        const int32_t clear = print_count(&cell, (rgba_t){0});
+        assert_int_equal(clear - print_count(&inside, (rgba_t){0}), 4 * (side - 1));
         assert_between(clear, side * side * 0.6, side * side * 0.9);
         image_release(&cell);
     }

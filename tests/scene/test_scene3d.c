@@ -15,32 +15,32 @@ enum {
 
 #define FLOOR "sconce: 1\nhero: {at: [0, 0, 0]}\nsolids:\n- box: [[-12, -1, -12], [12, 0, 12]]\n"
 
-static const shot CLEAN = {.view = LEVEL_VIEW_QUARTER, .clean = true};
-static const shot CLEAN_TOP = {.view = LEVEL_VIEW_TOP, .clean = true};
-static const shot MARKED_TOP = {.view = LEVEL_VIEW_TOP};
+static const view_options_t CLEAN = {.view = LEVEL_VIEW_QUARTER, .clean = true};
+static const view_options_t CLEAN_TOP = {.view = LEVEL_VIEW_TOP, .clean = true};
+static const view_options_t MARKED_TOP = {.view = LEVEL_VIEW_TOP};
 
 typedef struct sitting {
-    run *play;
-    diorama *set;
-    easel *stand;
+    replay_t *play;
+    scene3d_t *set;
+    scene3d_context_t *stand;
 } sitting;
 
 typedef struct photo {
-    image pixels;
-    lens view;
+    image_t pixels;
+    camera_t view;
     const sc_world *world;
 } photo;
 
-static sitting sit_for(level *place) {
+static sitting sit_for(level_t *place) {
     sitting made = {0};
-    assert_int_equal(run_create(place, &(run_setup){0}, &made.play, NULL), SC_OK);
+    assert_int_equal(run_create(place, &(replay_setup_t){0}, &made.play, NULL), SC_OK);
     assert_int_equal(diorama_create(run_level(made.play), &made.set, NULL), SC_OK);
     assert_int_equal(easel_create(1, &made.stand, NULL), SC_OK);
     return made;
 }
 
 static sitting sit_for_text(const char *text) {
-    level *place = NULL;
+    level_t *place = NULL;
     sc_error error = {0};
     level_load_text("test.yaml", text, strlen(text), NULL, &place, &error);
     assert_string_equal(error.message, "");
@@ -48,7 +48,7 @@ static sitting sit_for_text(const char *text) {
 }
 
 static sitting sit_for_file(const char *path) {
-    level *place = NULL;
+    level_t *place = NULL;
     assert_int_equal(level_load(path, NULL, &place, NULL), SC_OK);
     return sit_for(place);
 }
@@ -59,22 +59,22 @@ static void leave(sitting *at) {
     run_destroy(at->play);
 }
 
-static photo take(const sitting *at, int32_t tick, shot options) {
+static photo take(const sitting *at, int32_t tick, view_options_t options) {
     run_seek(at->play, tick);
-    const moment *now = run_now(at->play);
+    const tick_view_t *now = run_now(at->play);
     photo taken = {.view = diorama_lens(now, options, WIDTH, HEIGHT), .world = now->level->world};
     assert_int_equal(image_init(&taken.pixels, WIDTH, HEIGHT, NULL), SC_OK);
     assert_int_equal(diorama_draw(at->set, at->stand, now, options, &taken.pixels, NULL), SC_OK);
     return taken;
 }
 
-static lens_spot spot_of(const photo *taken, sc_point point) {
+static screen_point_t spot_of(const photo *taken, sc_point point) {
     return lens_project(&taken->view, WIDTH, HEIGHT, sc_world_local(taken->world, point));
 }
 
 /* The part of a photo within `reach` pixels of a point in the file's coordinates. */
-static image around(const photo *taken, sc_point point, int32_t reach) {
-    const lens_spot spot = spot_of(taken, point);
+static image_t around(const photo *taken, sc_point point, int32_t reach) {
+    const screen_point_t spot = spot_of(taken, point);
     assert_between(spot.x, reach, WIDTH - reach - 1);
     assert_between(spot.y, reach, HEIGHT - reach - 1);
     return image_part(&taken->pixels, (int32_t)spot.x - reach, (int32_t)spot.y - reach,
@@ -83,16 +83,16 @@ static image around(const photo *taken, sc_point point, int32_t reach) {
 
 /* Red, green and blue as x, y and z. */
 static sc_vec3 colour_at(const photo *taken, sc_point point) {
-    const image part = around(taken, point, 3);
+    const image_t part = around(taken, point, 3);
     sc_vec3 sum = {0};
     for (int32_t i = 0; i < part.width * part.height; i++) {
-        const rgba pixel = image_row(&part, i / part.width)[i % part.width];
+        const rgba_t pixel = image_row(&part, i / part.width)[i % part.width];
         sum = vec_add(sum, vec3(pixel.r, pixel.g, pixel.b));
     }
     return vec_scale(sum, 1 / (float)(part.width * part.height));
 }
 
-static int32_t count_where(image part, bool (*holds)(rgba pixel)) {
+static int32_t count_where(image_t part, bool (*holds)(rgba_t pixel)) {
     int32_t count = 0;
     for (int32_t i = 0; i < part.width * part.height; i++) {
         count += holds(image_row(&part, i / part.width)[i % part.width]);
@@ -100,28 +100,28 @@ static int32_t count_where(image part, bool (*holds)(rgba pixel)) {
     return count;
 }
 
-static bool is_red(rgba pixel) {
+static bool is_red(rgba_t pixel) {
     return pixel.r > 110 && pixel.r > 2 * pixel.g && pixel.r > 2 * pixel.b;
 }
 
-static bool is_pink(rgba pixel) {
+static bool is_pink(rgba_t pixel) {
     return pixel.r > pixel.g + 30 && pixel.r > pixel.b + 30;
 }
 
-static bool is_green(rgba pixel) {
+static bool is_green(rgba_t pixel) {
     return pixel.g > pixel.r + 35 && pixel.g > pixel.b + 25;
 }
 
-static bool is_sky_blue(rgba pixel) {
+static bool is_sky_blue(rgba_t pixel) {
     return pixel.b > 200 && pixel.g > 160 && pixel.r < 140;
 }
 
 static bool are_alike(const photo *a, const photo *b) {
-    return memcmp(a->pixels.pixels, b->pixels.pixels, sizeof(rgba) * WIDTH * HEIGHT) == 0;
+    return memcmp(a->pixels.pixels, b->pixels.pixels, sizeof(rgba_t) * WIDTH * HEIGHT) == 0;
 }
 
 /* The knight's plume is the only red on grey stone. */
-static int32_t plume_pixels(const sitting *at, shot options) {
+static int32_t plume_pixels(const sitting *at, view_options_t options) {
     photo taken = take(at, 0, options);
     const sc_point head = sc_world_point(taken.world, diorama_overhead(run_now(at->play), SC_HERO));
     const int32_t count = count_where(around(&taken, head, 20), is_red);
@@ -129,7 +129,7 @@ static int32_t plume_pixels(const sitting *at, shot options) {
     return count;
 }
 
-static int32_t plume_pixels_in(const char *text, shot options) {
+static int32_t plume_pixels_in(const char *text, view_options_t options) {
     sitting at = sit_for_text(text);
     const int32_t count = plume_pixels(&at, options);
     leave(&at);
@@ -140,7 +140,7 @@ static void the_hero_shows_through_a_roof_and_a_wall(void **state) {
     (void)state;
     static const char *const HIDDEN[] = {FLOOR "- box: [[-9, 2.6, -9], [9, 3, 9]]\n",
                                          FLOOR "- box: [[-5, 0, 1], [5, 4, 1.5]]\n"};
-    const shot shots[] = {
+    const view_options_t shots[] = {
         CLEAN, CLEAN_TOP, {.view = LEVEL_VIEW_QUARTER, .clean = true, .flat = true}};
     for (size_t view = 0; view < COUNT_OF(shots); view++) {
         const int32_t in_the_open = plume_pixels_in(FLOOR, shots[view]);
@@ -173,10 +173,10 @@ static void a_frame_depends_only_on_its_tick(void **state) {
     (void)state;
     sitting fresh = sit_for_file("guard");
     sitting used = sit_for_file("guard");
-    for (level_view view = LEVEL_VIEW_QUARTER; view <= LEVEL_VIEW_TOP; view++) {
-        photo later = take(&used, 300, (shot){.view = view});
-        photo again = take(&used, 120, (shot){.view = view});
-        photo first = take(&fresh, 120, (shot){.view = view});
+    for (level_view_t view = LEVEL_VIEW_QUARTER; view <= LEVEL_VIEW_TOP; view++) {
+        photo later = take(&used, 300, (view_options_t){.view = view});
+        photo again = take(&used, 120, (view_options_t){.view = view});
+        photo first = take(&fresh, 120, (view_options_t){.view = view});
         assert_true(are_alike(&first, &again));
         assert_false(are_alike(&first, &later));
         image_release(&later.pixels);
@@ -192,7 +192,8 @@ static void drawing_never_changes_a_hash(void **state) {
     sitting watched = sit_for_file("dungeon");
     sitting unseen = sit_for_file("dungeon");
     for (int32_t i = 0; i < 9; i++) {
-        photo taken = take(&watched, 70 * i, (shot){.view = (level_view)(i % 3), .flat = i % 2});
+        photo taken =
+            take(&watched, 70 * i, (view_options_t){.view = (level_view_t)(i % 3), .flat = i % 2});
         run_seek(unseen.play, 70 * i);
         assert_true(sc_frame_hash(&run_now(watched.play)->frame) ==
                     sc_frame_hash(&run_now(unseen.play)->frame));
@@ -272,9 +273,9 @@ static void the_capsule_takes_its_contacts_colour_and_is_absent_when_clean(void 
     sitting at = sit_for_text(FLOOR "- box: [[-1.5, 0, -3], [-1, 0.8, 3]]\n"
                                     "input: [{tick: 1, move: [-0.5, 0]}]\n");
     const sc_point chest = {-0.3, 0.6, 0};
-    photo standing = take(&at, 0, (shot){.zoom = 2});
-    photo clean = take(&at, 0, (shot){.zoom = 2, .clean = true});
-    photo pushing = take(&at, 90, (shot){.zoom = 2});
+    photo standing = take(&at, 0, (view_options_t){.zoom = 2});
+    photo clean = take(&at, 0, (view_options_t){.zoom = 2, .clean = true});
+    photo pushing = take(&at, 90, (view_options_t){.zoom = 2});
     assert_true(count_where(around(&standing, chest, 50), is_green) > 60);
     assert_true(count_where(around(&pushing, chest, 50), is_sky_blue) >
                 count_where(around(&standing, chest, 50), is_sky_blue) + 60);
@@ -290,7 +291,7 @@ static void each_normal_shows_clear_of_the_body(void **state) {
     (void)state;
     sitting at = sit_for_text(FLOOR "- box: [[-1.5, 0, -3], [-1, 0.8, 3]]\n"
                                     "input: [{tick: 1, move: [-0.5, 0]}]\n");
-    photo taken = take(&at, 90, (shot){.zoom = 2});
+    photo taken = take(&at, 90, (view_options_t){.zoom = 2});
     assert_true(count_where(around(&taken, (sc_point){0.25, 0.45, 0}, 12), is_sky_blue) > 15);
     assert_true(count_where(around(&taken, (sc_point){-1.2, 0.55, 0.3}, 8), is_green) > 15);
     image_release(&taken.pixels);
@@ -326,7 +327,7 @@ static void no_ring_or_fan_hangs_over_the_void(void **state) {
     assert_between(first_row, 0, HEIGHT - 40);
     for (int32_t y = first_row; y < HEIGHT; y++) {
         assert_memory_equal(image_row(&marked.pixels, y), image_row(&clean.pixels, y),
-                            sizeof(rgba) * WIDTH);
+                            sizeof(rgba_t) * WIDTH);
     }
     image_release(&marked.pixels);
     image_release(&clean.pixels);
@@ -355,7 +356,7 @@ static void torches_flicker_but_not_in_a_terminal(void **state) {
     (void)state;
     sitting at = sit_for_text(FLOOR "torches: [[-6, 1.6, -3]]\n");
     for (int32_t flat = 0; flat < 2; flat++) {
-        const shot options = {.view = LEVEL_VIEW_TOP, .clean = true, .flat = flat};
+        const view_options_t options = {.view = LEVEL_VIEW_TOP, .clean = true, .flat = flat};
         float dimmest = INFINITY;
         float brightest = 0;
         for (int32_t tick = 0; tick < 60; tick += 10) {
@@ -409,7 +410,7 @@ static void a_model_takes_the_place_of_the_knight(void **state) {
 /* With its back to a wall, the camera rises, until the plume all but touches it. */
 static void the_hero_is_see_through_when_the_camera_is_squeezed(void **state) {
     (void)state;
-    const shot follow = {.view = LEVEL_VIEW_FOLLOW, .clean = true};
+    const view_options_t follow = {.view = LEVEL_VIEW_FOLLOW, .clean = true};
     sitting at = sit_for_text(FLOOR "- box: [[-3, 0, -1], [3, 3, -0.33]]\n");
     sitting open = sit_for_text(FLOOR);
     photo squeezed = take(&at, 30, follow);
@@ -431,9 +432,9 @@ static void the_lens_keeps_up_with_a_very_fast_hero(void **state) {
                                     "set: {stat.speed: 60}\ninput: [{tick: 1, move: [1, 0]}]\n");
     for (int32_t tick = 0; tick <= 80; tick += 10) {
         run_seek(at.play, tick);
-        const moment *now = run_now(at.play);
-        const lens views[] = {diorama_lens(now, CLEAN, WIDTH, HEIGHT),
-                              diorama_lens(now, CLEAN_TOP, HEIGHT, WIDTH)};
+        const tick_view_t *now = run_now(at.play);
+        const camera_t views[] = {diorama_lens(now, CLEAN, WIDTH, HEIGHT),
+                                  diorama_lens(now, CLEAN_TOP, HEIGHT, WIDTH)};
         const sc_vec3 foot = now->frame.state->hero.mover.foot;
         assert_between(lens_project(&views[0], WIDTH, HEIGHT, foot).x, 0, WIDTH);
         assert_between(lens_project(&views[0], WIDTH, HEIGHT, foot).y, 0, HEIGHT);

@@ -109,7 +109,7 @@ int32_t arena_terrain(arena *scene, int32_t cells, float cell_size,
     return solid;
 }
 
-const sc_space *arena_finish(arena *scene) {
+const sc_query_world *arena_finish(arena *scene) {
     const sc_vec3 *corners = scene->corners;
     for (uint32_t i = 0; i < scene->solid_count; i++) {
         scene->solids[i].vertices = (const float *)corners;

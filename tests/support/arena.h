@@ -26,7 +26,7 @@ typedef struct arena {
     sc_vec3 *corners;
     size_t corner_count, corner_room;
     sc_world *world;
-    sc_space space;
+    sc_query_world space;
 } arena;
 
 /* Each gives the new solid's index. */
@@ -41,7 +41,7 @@ int32_t arena_triangle(arena *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c);
 int32_t arena_terrain(arena *scene, int32_t cells, float cell_size,
                       float (*height)(float x, float z));
 
-const sc_space *arena_finish(arena *scene);
+const sc_query_world *arena_finish(arena *scene);
 void arena_release(arena *scene);
 
 #endif

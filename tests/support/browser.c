@@ -21,7 +21,7 @@ enum {
 static struct {
     pid_t process;
     FILE *commands, *answers;
-    phrase session;
+    short_string_t session;
     int32_t sent;
     char *answer;
     size_t room;
@@ -44,7 +44,7 @@ static const char *command(const char *method, const char *name, const char *tex
     fprintf(out, "%s}}%c", rest, 0);
     fflush(out);
 
-    const phrase start = phrase_of("{\"id\":%d,", browser.sent);
+    const short_string_t start = phrase_of("{\"id\":%d,", browser.sent);
     do {
         assert_true(getdelim(&browser.answer, &browser.room, 0, browser.answers) > 0);
         if (strstr(browser.answer, "\"exceptionDetails\":") ||
@@ -55,8 +55,8 @@ static const char *command(const char *method, const char *name, const char *tex
     return browser.answer;
 }
 
-static phrase string_in(const char *answer, const char *name) {
-    const phrase key = phrase_of("\"%s\":\"", name);
+static short_string_t string_in(const char *answer, const char *name) {
+    const short_string_t key = phrase_of("\"%s\":\"", name);
     assert_contains(answer, key.text);
     const char *value = strstr(answer, key.text) + strlen(key.text);
     int length = 0;
@@ -67,7 +67,7 @@ static phrase string_in(const char *answer, const char *name) {
 }
 
 static bool spawn(const char *folder, int commands, int answers) {
-    phrase profile = phrase_of("--user-data-dir=%s", folder);
+    short_string_t profile = phrase_of("--user-data-dir=%s", folder);
     char *const arguments[] = {"chromium",
                                "--headless",
                                "--remote-debugging-pipe",
@@ -106,7 +106,7 @@ bool browser_start(const char *folder) {
         browser.process = 0;
         return false;
     }
-    const phrase tab =
+    const short_string_t tab =
         string_in(command("Target.createTarget", "url", "about:blank", ""), "targetId");
     browser.session = string_in(
         command("Target.attachToTarget", "targetId", tab.text, ",\"flatten\":true"), "sessionId");
@@ -124,8 +124,8 @@ void browser_stop(void) {
     free(browser.answer);
 }
 
-phrase browser_ask(const char *expression) {
-    const phrase script = phrase_of("String(%s)", expression);
+short_string_t browser_ask(const char *expression) {
+    const short_string_t script = phrase_of("String(%s)", expression);
     return string_in(command("Runtime.evaluate", "expression", script.text, ""), "value");
 }
 
@@ -150,10 +150,13 @@ void browser_press(const char *key) {
 }
 
 void browser_click(const char *selector) {
-    const phrase box = phrase_of("document.querySelector('%s').getBoundingClientRect()", selector);
-    const phrase x = browser_ask(phrase_of("(%s.left + %s.right) / 2", box.text, box.text).text);
-    const phrase y = browser_ask(phrase_of("(%s.top + %s.bottom) / 2", box.text, box.text).text);
-    const phrase rest =
+    const short_string_t box =
+        phrase_of("document.querySelector('%s').getBoundingClientRect()", selector);
+    const short_string_t x =
+        browser_ask(phrase_of("(%s.left + %s.right) / 2", box.text, box.text).text);
+    const short_string_t y =
+        browser_ask(phrase_of("(%s.top + %s.bottom) / 2", box.text, box.text).text);
+    const short_string_t rest =
         phrase_of(",\"x\":%s,\"y\":%s,\"button\":\"left\",\"clickCount\":1", x.text, y.text);
     command("Input.dispatchMouseEvent", "type", "mousePressed", rest.text);
     command("Input.dispatchMouseEvent", "type", "mouseReleased", rest.text);

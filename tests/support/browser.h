@@ -14,7 +14,7 @@ void browser_press(const char *key);
 void browser_click(const char *selector);
 
 /* The value of a JavaScript expression, as a string with JSON's escapes still in it. */
-phrase browser_ask(const char *expression);
+short_string_t browser_ask(const char *expression);
 
 /* Returns once the expression is true. */
 void browser_await(const char *expression);

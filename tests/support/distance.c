@@ -53,13 +53,13 @@ static double distance_from_segment(sc_point from, sc_point to, const sc_triangl
 }
 
 double distance_to_world(const sc_world *world, sc_vec3 from, sc_vec3 to, float most) {
-    const sc_box reach = box_join(box_around(from, most), box_around(to, most));
+    const sc_aabb reach = box_join(box_around(from, most), box_around(to, most));
     const sc_triangle *triangles = sc_world_triangles(world);
     const uint32_t count = sc_world_triangle_count(world);
     double least = most;
     for (const sc_triangle *t = triangles; t < triangles + count; t++) {
-        const sc_box bounds = {vec_min(t->a, vec_min(t->b, t->c)),
-                               vec_max(t->a, vec_max(t->b, t->c))};
+        const sc_aabb bounds = {vec_min(t->a, vec_min(t->b, t->c)),
+                                vec_max(t->a, vec_max(t->b, t->c))};
         if (box_overlaps(bounds, reach) && vec_length(t->normal) > 0) {
             least = fmin(least, distance_from_segment(point_of(from), point_of(to), t, least));
         }

@@ -17,7 +17,7 @@ enum {
 };
 
 /* clang-format off */
-static const material MATERIALS[MATERIAL_COUNT] = {
+static const material_t MATERIALS[MATERIAL_COUNT] = {
     [MASONRY] = {
         .top  = {PATTERN_FLAGS,   1.0f, 1.0f,  0.035f, 0.13f, 0.07f, 0.16f, {150, 128, 104, 90},  {34, 30, 48, 190},   0, 0},
         .side = {PATTERN_BLOCKS,  0.7f, 0.35f, 0.035f, 0.17f, 0.08f, 0.22f, {140, 112, 100, 100}, {28, 24, 42, 200},   0, 0}},
@@ -31,14 +31,14 @@ static const material MATERIALS[MATERIAL_COUNT] = {
     [CLOTH].two_sided = true,
 };
 
-const raster_lamp HALL_LAMPS[HALL_TORCHES] = {
+const raster_point_light_t HALL_LAMPS[HALL_TORCHES] = {
     {{-4.0f, 1.9f, -5.6f}, 7, {255, 176, 96, 255}, 2.4f},
     {{ 3.0f, 1.9f, -5.6f}, 7, {255, 176, 96, 255}, 2.4f},
     {{-8.6f, 1.9f,  1.0f}, 7, {255, 176, 96, 255}, 2.4f},
     {{ 4.6f, 1.6f,  1.0f}, 7, {255, 176, 96, 255}, 2.4f},
 };
 
-static const raster_veil VEILS[] = {
+static const raster_blended_triangle_t VEILS[] = {
     {{{0, 0.03f, 0}, {4, 0.03f, -3}, {1.5f, 0.03f, -5}}, {{90, 255, 120, 150}, {90, 255, 120, 30}, {90, 255, 120, 30}}, false, false},
     {{{0, 0.03f, 0}, {1.5f, 0.03f, -5}, {-2, 0.03f, -4.5f}}, {{90, 255, 120, 150}, {90, 255, 120, 30}, {90, 255, 120, 30}}, false, false},
     {{{2.8f, 1.7f, -5.6f}, {3.2f, 1.7f, -5.6f}, {3, 2.4f, -5.6f}}, {{255, 200, 60, 255}, {255, 200, 60, 255}, {255, 60, 0, 0}}, true, false},
@@ -47,8 +47,8 @@ static const raster_veil VEILS[] = {
 /* clang-format on */
 
 static const sc_vec3 TOWARD_KEY = {-0.5f, 1, 0.6f};
-static const raster_capsule FIGURE_BODY = {{0, 0.35f, 0}, {0, 1, 0}, 0.33f};
-static const raster_lamp LANTERN = {{-3, 0.5f, 3}, 3, {120, 200, 255, 255}, 1.5f};
+static const raster_capsule_t FIGURE_BODY = {{0, 0.35f, 0}, {0, 1, 0}, 0.33f};
+static const raster_point_light_t LANTERN = {{-3, 0.5f, 3}, 3, {120, 200, 255, 255}, 1.5f};
 
 enum {
     FIGURE_RINGS = 8,
@@ -57,9 +57,9 @@ enum {
 
 /* Faces past the limit are dropped. */
 typedef struct face_list {
-    raster_face *faces;
+    raster_face_t *faces;
     uint32_t count, limit;
-    rgba colour;
+    rgba_t colour;
     uint8_t material;
 } face_list;
 
@@ -71,8 +71,8 @@ static void *needed(void *memory) {
 }
 
 static void add_quad(face_list *list, sc_vec3 a, sc_vec3 b, sc_vec3 c, sc_vec3 d) {
-    const raster_face halves[2] = {{{a, b, c}, list->colour, list->material},
-                                   {{a, c, d}, list->colour, list->material}};
+    const raster_face_t halves[2] = {{{a, b, c}, list->colour, list->material},
+                                     {{a, c, d}, list->colour, list->material}};
     for (int32_t i = 0; i < 2 && list->count < list->limit; i++) {
         list->faces[list->count++] = halves[i];
     }
@@ -163,7 +163,7 @@ static void add_figure(hall *room) {
     enum {
         EACH = 4 * FIGURE_RINGS * FIGURE_RINGS
     };
-    raster_face faces[2 * EACH];
+    raster_face_t faces[2 * EACH];
     face_list list = {faces, 0, 2 * EACH, rgb(0x5080e0), PLAIN};
     const sc_vec3 centres[2] = {FIGURE_BODY.from, FIGURE_BODY.to};
     add_ball(&list, centres[0], 0.38f, FIGURE_RINGS);
@@ -200,7 +200,7 @@ void hall_destroy(hall *room) {
     free(room->faces);
 }
 
-static lens lens_for(hall_view view) {
+static camera_t lens_for(hall_view view) {
     if (view == HALL_CLOSE) {
         return lens_perspective(vec3(1.25f, 1.7f, 1.3f), vec3(-1, 0.8f, -3), 70);
     }
@@ -210,32 +210,32 @@ static lens lens_for(hall_view view) {
     return lens_perspective(vec3(5.6f, 10.8f, 9.6f), vec3(0, 0, 0), 30);
 }
 
-raster_frame hall_frame(const hall *room, hall_view view) {
-    return (raster_frame){.view = lens_for(view),
-                          .mesh = room->mesh,
-                          .triangles = room->figure,
-                          .triangle_count = room->figure_count,
-                          .veils = VEILS,
-                          .veil_count = COUNT_OF(VEILS),
-                          .lighting = {.sky = rgb(0x687498),
-                                       .ground = rgb(0x484050),
-                                       .rim = rgb(0x8090c0),
-                                       .key = rgb(0xb8c4f0),
-                                       .key_strength = 0.5f,
-                                       .key_shadow = 0.85f,
-                                       .toward_key = TOWARD_KEY,
-                                       .shadows = room->shadows,
-                                       .lamps = &LANTERN,
-                                       .lamp_count = 1,
-                                       .capsules = &FIGURE_BODY,
-                                       .capsule_count = 1},
-                          .distance_fog = {rgb(0x141424), 18, 60},
-                          .height_fog = {rgb(0x0c0c18), -0.1f, -1},
-                          .backdrop_top = rgb(0x1c1c34),
-                          .backdrop_bottom = rgb(0x0c0c18),
-                          .ink = {16, 12, 28, view == HALL_FLAT ? 0 : 200},
-                          .cutaway = {vec3(0, 0.7f, 0), 1.5f, 0.85f, 0.3f,
-                                      .sliced = view == HALL_TOP, .ceiling = 2.8f},
-                          .seconds = 1.5f,
-                          .flat = view == HALL_FLAT};
+raster_scene_t hall_frame(const hall *room, hall_view view) {
+    return (raster_scene_t){.view = lens_for(view),
+                            .mesh = room->mesh,
+                            .triangles = room->figure,
+                            .triangle_count = room->figure_count,
+                            .veils = VEILS,
+                            .veil_count = COUNT_OF(VEILS),
+                            .lighting = {.sky = rgb(0x687498),
+                                         .ground = rgb(0x484050),
+                                         .rim = rgb(0x8090c0),
+                                         .key = rgb(0xb8c4f0),
+                                         .key_strength = 0.5f,
+                                         .key_shadow = 0.85f,
+                                         .toward_key = TOWARD_KEY,
+                                         .shadows = room->shadows,
+                                         .lamps = &LANTERN,
+                                         .lamp_count = 1,
+                                         .capsules = &FIGURE_BODY,
+                                         .capsule_count = 1},
+                            .distance_fog = {rgb(0x141424), 18, 60},
+                            .height_fog = {rgb(0x0c0c18), -0.1f, -1},
+                            .backdrop_top = rgb(0x1c1c34),
+                            .backdrop_bottom = rgb(0x0c0c18),
+                            .ink = {16, 12, 28, view == HALL_FLAT ? 0 : 200},
+                            .cutaway = {vec3(0, 0.7f, 0), 1.5f, 0.85f, 0.3f,
+                                        .sliced = view == HALL_TOP, .ceiling = 2.8f},
+                            .seconds = 1.5f,
+                            .flat = view == HALL_FLAT};
 }

@@ -17,21 +17,21 @@ typedef enum hall_view {
 } hall_view;
 
 typedef struct hall {
-    raster_face *faces;
+    raster_face_t *faces;
     uint32_t face_count;
-    raster_mesh *mesh;
-    raster_shadows *shadows;
-    raster_triangle *figure;
+    raster_mesh_t *mesh;
+    raster_shadows_t *shadows;
+    raster_triangle_t *figure;
     uint32_t figure_count;
 } hall;
 
-extern const raster_lamp HALL_LAMPS[HALL_TORCHES];
+extern const raster_point_light_t HALL_LAMPS[HALL_TORCHES];
 
 /* The hall has exactly `face_count` faces, 2000 or more: it is strewn with as much rubble as that
  * takes. These abort if memory runs out. */
 hall hall_create(uint32_t face_count);
 void hall_destroy(hall *room);
 
-raster_frame hall_frame(const hall *room, hall_view view);
+raster_scene_t hall_frame(const hall *room, hall_view view);
 
 #endif

@@ -5,12 +5,12 @@
 #include "game/guard/guard_defs.h"
 #include "support/testing.h"
 
-static bool is_easy(const sc_walk_node *node, int32_t heading) {
+static bool is_easy(const sc_nav_node *node, int32_t heading) {
     return node->links[heading] != SC_NO_NODE && !((node->cramped >> heading) & 1U);
 }
 
 /* Whether a squeeze is found depends on where the survey starts, so none is counted on. */
-static void flood(const sc_graph *graph, sc_vec3 start, float within, haunts *all) {
+static void flood(const sc_nav_graph *graph, sc_vec3 start, float within, haunts *all) {
     int32_t *queue = calloc((size_t)graph->count, sizeof *queue);
     bool *queued = calloc((size_t)graph->count, sizeof *queued);
     if (queue == NULL || queued == NULL) {
@@ -18,7 +18,7 @@ static void flood(const sc_graph *graph, sc_vec3 start, float within, haunts *al
     }
     queued[0] = true;
     for (int32_t next = 0, count = 1; next < count; next++) {
-        const sc_walk_node *node = &graph->nodes[queue[next]];
+        const sc_nav_node *node = &graph->nodes[queue[next]];
         int32_t easy_links = 0;
         for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
             easy_links += is_easy(node, heading);
@@ -37,12 +37,12 @@ static void flood(const sc_graph *graph, sc_vec3 start, float within, haunts *al
 
 haunts haunts_find(const sc_world *world, sc_vec3 start, float within) {
     const sc_params params = sc_params_default();
-    const sc_guard_plan scout = {.post = start};
-    sc_garrison *garrison = NULL;
+    const sc_guard_desc scout = {.post = start};
+    sc_guard_defs *garrison = NULL;
     if (sc_garrison_create(world, &scout, 1, &params, &garrison, NULL) != SC_OK) {
         abort();
     }
-    const sc_graph *graph = &garrison->squads[0].graph;
+    const sc_nav_graph *graph = &garrison->squads[0].graph;
     haunts all = {.places = calloc((size_t)graph->count + 1, sizeof(sc_vec3))};
     if (all.places != NULL && graph->count > 0) {
         flood(graph, start, within, &all);

@@ -31,8 +31,8 @@ void write_text(const char *path, const char *text) {
     assert_int_equal(file_write(path, FILE_MAKE_FOLDERS, text, strlen(text), NULL), SC_OK);
 }
 
-level *level_of_file(const char *path, const level_options *options) {
-    level *loaded = NULL;
+level_t *level_of_file(const char *path, const level_options_t *options) {
+    level_t *loaded = NULL;
     sc_error error;
     if (level_load(path, options, &loaded, &error) != SC_OK) {
         fail_msg("%s", error.message);
@@ -42,7 +42,7 @@ level *level_of_file(const char *path, const level_options *options) {
 
 const char *refusal_of(const char *text) {
     static sc_error error;
-    level *loaded = NULL;
+    level_t *loaded = NULL;
     if (level_load_text("bad.yaml", text, strlen(text), NULL, &loaded, &error) == SC_OK) {
         fail_msg("this loads:\n%s", text);
     }
@@ -50,31 +50,31 @@ const char *refusal_of(const char *text) {
     return error.message;
 }
 
-static sc_hit look_down(const level *loaded, double x, double z) {
-    const sc_box bounds = sc_world_bounds(loaded->world);
+static sc_hit look_down(const level_t *loaded, double x, double z) {
+    const sc_aabb bounds = sc_world_bounds(loaded->world);
     const sc_vec3 at = sc_world_local(loaded->world, (sc_point){x, 0, z});
     sc_hit hit;
-    sc_cast_ray(&(sc_space){loaded->world, NULL}, vec3(at.x, bounds.high.y + 1, at.z),
+    sc_cast_ray(&(sc_query_world){loaded->world, NULL}, vec3(at.x, bounds.high.y + 1, at.z),
                 vec3(at.x, bounds.low.y - 1, at.z), &hit);
     return hit;
 }
 
-double top_at(const level *loaded, double x, double z) {
+double top_at(const level_t *loaded, double x, double z) {
     const sc_hit hit = look_down(loaded, x, z);
     return hit.solid == SC_NO_SOLID ? NAN : sc_world_point(loaded->world, hit.point).y;
 }
 
-uint32_t triangle_at(const level *loaded, double x, double z) {
+uint32_t triangle_at(const level_t *loaded, double x, double z) {
     const sc_hit hit = look_down(loaded, x, z);
     assert_int_not_equal(hit.solid, SC_NO_SOLID);
     return hit.triangle;
 }
 
-uint8_t surface_at(const level *loaded, double x, double z) {
+uint8_t surface_at(const level_t *loaded, double x, double z) {
     return sc_world_surface(loaded->world, triangle_at(loaded, x, z));
 }
 
-double area_of(const level *loaded) {
+double area_of(const level_t *loaded) {
     const sc_triangle *t = sc_world_triangles(loaded->world);
     double area = 0;
     for (uint32_t i = 0; i < sc_world_triangle_count(loaded->world); i++) {
@@ -83,7 +83,7 @@ double area_of(const level *loaded) {
     return area;
 }
 
-double volume_of(const level *loaded) {
+double volume_of(const level_t *loaded) {
     const sc_triangle *t = sc_world_triangles(loaded->world);
     double volume = 0;
     for (uint32_t i = 0; i < sc_world_triangle_count(loaded->world); i++) {
@@ -92,7 +92,7 @@ double volume_of(const level *loaded) {
     return volume;
 }
 
-void assert_place(const level *loaded, sc_vec3 local, double x, double y, double z) {
+void assert_place(const level_t *loaded, sc_vec3 local, double x, double y, double z) {
     const sc_point place = sc_world_point(loaded->world, local);
     assert_near(place.x, x, 1e-4);
     assert_near(place.y, y, 1e-4);

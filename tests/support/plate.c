@@ -5,7 +5,7 @@
 plate *plate_begin(void) {
     static plate scene;
     memset(&scene, 0, sizeof scene);
-    scene.materials[PLATE_UNLIT] = (material){.unlit = true, .two_sided = true};
+    scene.materials[PLATE_UNLIT] = (material_t){.unlit = true, .two_sided = true};
     scene.frame.view = lens_orthographic(vec3(0, 0, 500), vec3(0, 0, 0), PLATE_HEIGHT);
     return &scene;
 }
@@ -14,25 +14,25 @@ sc_vec3 plate_point(float x, float y, float z) {
     return vec3(x - PLATE_WIDTH / 2.0f, PLATE_HEIGHT / 2.0f - y, z);
 }
 
-void plate_add(plate *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c, rgba colour, plate_material stuff) {
+void plate_add(plate *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c, rgba_t colour, plate_material stuff) {
     assert_true(scene->face_count < PLATE_FACES);
-    scene->faces[scene->face_count++] = (raster_face){{a, b, c}, colour, (uint8_t)stuff};
+    scene->faces[scene->face_count++] = (raster_face_t){{a, b, c}, colour, (uint8_t)stuff};
 }
 
-void plate_add_sheet(plate *scene, sc_vec3 corner, sc_vec3 u, sc_vec3 v, rgba colour,
+void plate_add_sheet(plate *scene, sc_vec3 corner, sc_vec3 u, sc_vec3 v, rgba_t colour,
                      plate_material stuff) {
     const sc_vec3 opposite = vec_add(vec_add(corner, u), v);
     plate_add(scene, corner, vec_add(corner, u), opposite, colour, stuff);
     plate_add(scene, corner, opposite, vec_add(corner, v), colour, stuff);
 }
 
-static void draw_every_way(plate *scene, const raster_frame *frame) {
-    static rgba again[PLATE_HEIGHT][PLATE_WIDTH];
-    rasterizer *raster = NULL;
+static void draw_every_way(plate *scene, const raster_scene_t *frame) {
+    static rgba_t again[PLATE_HEIGHT][PLATE_WIDTH];
+    rasterizer_t *raster = NULL;
     assert_int_equal(raster_create(1, &raster, NULL), SC_OK);
     for (uint32_t i = 0; raster_instruction_set(i) != NULL; i++) {
-        const image target = {i == 0 ? *scene->pixels : *again, PLATE_WIDTH, PLATE_HEIGHT,
-                              PLATE_WIDTH};
+        const image_t target = {i == 0 ? *scene->pixels : *again, PLATE_WIDTH, PLATE_HEIGHT,
+                                PLATE_WIDTH};
         assert_int_equal(raster_use(raster, raster_instruction_set(i), NULL), SC_OK);
         assert_int_equal(raster_draw(raster, frame, &target, NULL), SC_OK);
         assert_true(memcmp(target.pixels, scene->pixels, sizeof again) == 0);
@@ -41,9 +41,9 @@ static void draw_every_way(plate *scene, const raster_frame *frame) {
 }
 
 void plate_draw(plate *scene) {
-    raster_frame frame = scene->frame;
-    raster_mesh *mesh = NULL;
-    raster_shadows *shadows = NULL;
+    raster_scene_t frame = scene->frame;
+    raster_mesh_t *mesh = NULL;
+    raster_shadows_t *shadows = NULL;
     assert_int_equal(raster_mesh_create(scene->faces, scene->face_count, scene->materials,
                                         PLATE_MATERIALS, &mesh, NULL),
                      SC_OK);
@@ -60,7 +60,7 @@ void plate_draw(plate *scene) {
 }
 
 int32_t plate_red_at(const plate *scene, sc_vec3 point) {
-    const lens_spot spot = lens_project(&scene->frame.view, PLATE_WIDTH, PLATE_HEIGHT, point);
+    const screen_point_t spot = lens_project(&scene->frame.view, PLATE_WIDTH, PLATE_HEIGHT, point);
     assert_between(spot.x, 0, PLATE_WIDTH - 0.001);
     assert_between(spot.y, 0, PLATE_HEIGHT - 0.001);
     return scene->pixels[(int32_t)spot.y][(int32_t)spot.x].r;

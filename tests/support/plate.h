@@ -20,12 +20,12 @@ typedef enum plate_material {
 } plate_material;
 
 typedef struct plate {
-    raster_face faces[PLATE_FACES];
+    raster_face_t faces[PLATE_FACES];
     uint32_t face_count;
-    material materials[PLATE_MATERIALS];
-    raster_lamp torch; /* none if its range is zero */
-    raster_frame frame;
-    rgba pixels[PLATE_HEIGHT][PLATE_WIDTH];
+    material_t materials[PLATE_MATERIALS];
+    raster_point_light_t torch; /* none if its range is zero */
+    raster_scene_t frame;
+    rgba_t pixels[PLATE_HEIGHT][PLATE_WIDTH];
 } plate;
 
 /* The one plate, emptied. It is black, and seen along -z at a metre to the pixel. */
@@ -34,10 +34,10 @@ plate *plate_begin(void);
 /* The point that a new plate shows at a place in the picture. A greater z is nearer. */
 sc_vec3 plate_point(float x, float y, float z);
 
-void plate_add(plate *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c, rgba colour, plate_material stuff);
+void plate_add(plate *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c, rgba_t colour, plate_material stuff);
 
 /* A parallelogram that faces along u x v. */
-void plate_add_sheet(plate *scene, sc_vec3 corner, sc_vec3 u, sc_vec3 v, rgba colour,
+void plate_add_sheet(plate *scene, sc_vec3 corner, sc_vec3 u, sc_vec3 v, rgba_t colour,
                      plate_material stuff);
 
 /* Draws with every instruction set, and fails unless they all agree. */

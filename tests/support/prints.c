@@ -15,8 +15,8 @@
 #include "platform/file.h"
 #include "support/testing.h"
 
-image print_blank(int32_t width, int32_t height, rgba colour) {
-    image picture;
+image_t print_blank(int32_t width, int32_t height, rgba_t colour) {
+    image_t picture;
     assert_int_equal(image_init(&picture, width, height, NULL), SC_OK);
     for (int32_t i = 0; i < width * height; i++) {
         picture.pixels[i] = colour;
@@ -24,28 +24,28 @@ image print_blank(int32_t width, int32_t height, rgba colour) {
     return picture;
 }
 
-image print_decode(const void *png, size_t size) {
+image_t print_decode(const void *png, size_t size) {
     int width = 0;
     int height = 0;
-    rgba *pixels = (rgba *)stbi_load_from_memory(png, (int)size, &width, &height, NULL, 4);
+    rgba_t *pixels = (rgba_t *)stbi_load_from_memory(png, (int)size, &width, &height, NULL, 4);
     assert_non_null(pixels);
-    return (image){pixels, width, height, width};
+    return (image_t){pixels, width, height, width};
 }
 
-image print_read(const char *path) {
+image_t print_read(const char *path) {
     char *bytes = NULL;
     size_t size = 0;
     assert_int_equal(file_read(path, &bytes, &size, NULL), SC_OK);
-    const image picture = print_decode(bytes, size);
+    const image_t picture = print_decode(bytes, size);
     free(bytes);
     return picture;
 }
 
-bool print_same_colour(rgba a, rgba b) {
+bool print_same_colour(rgba_t a, rgba_t b) {
     return memcmp(&a, &b, sizeof a) == 0;
 }
 
-int32_t print_differences(const image *a, const image *b) {
+int32_t print_differences(const image_t *a, const image_t *b) {
     assert_int_equal(a->width, b->width);
     assert_int_equal(a->height, b->height);
     int32_t count = 0;
@@ -57,7 +57,7 @@ int32_t print_differences(const image *a, const image *b) {
     return count;
 }
 
-int32_t print_count(const image *picture, rgba colour) {
+int32_t print_count(const image_t *picture, rgba_t colour) {
     int32_t count = 0;
     for (int32_t y = 0; y < picture->height; y++) {
         for (int32_t x = 0; x < picture->width; x++) {

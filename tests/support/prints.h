@@ -5,14 +5,14 @@
 #include "raster/image.h"
 
 /* Release each with image_release. Decoding is by stb_image, and fails the test if it cannot. */
-image print_blank(int32_t width, int32_t height, rgba colour);
-image print_decode(const void *png, size_t size);
-image print_read(const char *path);
+image_t print_blank(int32_t width, int32_t height, rgba_t colour);
+image_t print_decode(const void *png, size_t size);
+image_t print_read(const char *path);
 
-bool print_same_colour(rgba a, rgba b);
+bool print_same_colour(rgba_t a, rgba_t b);
 
 /* Both count pixels. The two images must be of one size. */
-int32_t print_differences(const image *a, const image *b);
-int32_t print_count(const image *picture, rgba colour);
+int32_t print_differences(const image_t *a, const image_t *b);
+int32_t print_count(const image_t *picture, rgba_t colour);
 
 #endif

@@ -13,14 +13,14 @@
 #include "view/language.h"
 #include "view/text.h"
 
-static double read_clock(console *self) {
+static double read_clock(console_t *self) {
     return ((puppet *)self)->time;
 }
 
-static input read_input(console *self, double until) {
+static input_event_t read_input(console_t *self, double until) {
     puppet *hand = (puppet *)self;
-    input next = hand->queued;
-    hand->queued = (input){0};
+    input_event_t next = hand->queued;
+    hand->queued = (input_event_t){0};
     if (next.kind == INPUT_NOTHING) {
         hand->bytes += decoder_read(&hand->decoder, hand->bytes, strlen(hand->bytes), &next);
     }
@@ -31,12 +31,12 @@ static input read_input(console *self, double until) {
         return next;
     }
     if (poll(&(struct pollfd){self->doorbell, POLLIN, 0}, 1, 0) > 0) {
-        return (input){.kind = INPUT_DOORBELL};
+        return (input_event_t){.kind = INPUT_DOORBELL};
     }
     if (hand->answer_count > 0 && hand->answers[0] <= fmin(until, hand->deadline)) {
         hand->time = fmax(hand->time, hand->answers[0]);
         memmove(hand->answers, hand->answers + 1, (size_t)--hand->answer_count * sizeof(double));
-        return (input){.kind = INPUT_CURSOR_REPORT};
+        return (input_event_t){.kind = INPUT_CURSOR_REPORT};
     }
     hand->asked_until = until;
     hand->waiting = until > hand->deadline && hand->time >= hand->deadline;
@@ -44,13 +44,13 @@ static input read_input(console *self, double until) {
     return next;
 }
 
-static void show(console *self, const pane *screen, bool ask) {
+static void show(console_t *self, const pane_t *screen, bool ask) {
     puppet *hand = (puppet *)self;
     assert_int_equal(pane_resize(&hand->screen, screen->width, screen->height, NULL), SC_OK);
     char *at = hand->text;
     for (int32_t y = 0; y < screen->height; y++) {
         for (int32_t x = 0; x < screen->width; x++) {
-            const cell *here = pane_at(screen, x, y);
+            const cell_t *here = pane_at(screen, x, y);
             *pane_at(&hand->screen, x, y) = *here;
             at += here->glyph ? wcrtomb(at, (wchar_t)here->glyph, &(mbstate_t){0}) : 0;
         }
@@ -64,7 +64,7 @@ static void show(console *self, const pane *screen, bool ask) {
     }
 }
 
-static sc_result load(const void *source, level **place, sc_error *error) {
+static sc_result load(const void *source, level_t **place, sc_error *error) {
     return level_load(source, NULL, place, error);
 }
 
@@ -121,11 +121,11 @@ puppet *puppet_open(void **state, const char *source) {
     }
     free(hand->farewell);
     hand->options.farewell = open_memstream(&hand->farewell, &hand->farewell_size);
-    level *place = NULL;
-    run *play = NULL;
+    level_t *place = NULL;
+    replay_t *play = NULL;
     sc_error error;
     if (load(hand->path, &place, &error) != SC_OK ||
-        run_create(place, &(run_setup){0}, &play, &error) != SC_OK ||
+        run_create(place, &(replay_setup_t){0}, &play, &error) != SC_OK ||
         tui_open(play, &hand->tty, &hand->options, &hand->bench, &error) != SC_OK) {
         fail_msg("%s", error.message);
     }
@@ -158,7 +158,7 @@ void puppet_type(puppet *hand, const char *bytes) {
     hand->bytes = "";
 }
 
-void puppet_send(puppet *hand, input event) {
+void puppet_send(puppet *hand, input_event_t event) {
     hand->queued = event;
     puppet_type(hand, "");
 }
@@ -166,10 +166,10 @@ void puppet_send(puppet *hand, input event) {
 void puppet_resize(puppet *hand, int32_t width, int32_t height) {
     hand->tty.width = width;
     hand->tty.height = height;
-    puppet_send(hand, (input){.kind = INPUT_REPAINT});
+    puppet_send(hand, (input_event_t){.kind = INPUT_REPAINT});
 }
 
-area puppet_find(const puppet *hand, const char *text) {
+cell_rect_t puppet_find(const puppet *hand, const char *text) {
     assert_shows(hand, text);
     const char *found = strstr(hand->text, text);
     const char *line = hand->text;
@@ -177,7 +177,7 @@ area puppet_find(const puppet *hand, const char *text) {
     for (const char *end = NULL; (end = strchr(line, '\n')) && end < found; y++) {
         line = end + 1;
     }
-    return (area){cells_wide(line) - cells_wide(found), y, cells_wide(text), 1};
+    return (cell_rect_t){cells_wide(line) - cells_wide(found), y, cells_wide(text), 1};
 }
 
 int32_t puppet_tick(const puppet *hand) {
@@ -189,6 +189,6 @@ uint64_t puppet_hash(const puppet *hand) {
 }
 
 double puppet_field(const puppet *hand, const char *name) {
-    const moment *now = run_now(tui_run(hand->bench));
+    const tick_view_t *now = run_now(tui_run(hand->bench));
     return value_of(now, name);
 }

@@ -9,9 +9,9 @@
 #include "tui/tui.h"
 
 typedef struct puppet {
-    console tty;
-    tui_options options;
-    workbench *bench;
+    console_t tty;
+    tui_options_t options;
+    workbench_t *bench;
     char folder[64]; /* a scratch folder, which is also XDG_STATE_HOME */
     char path[96];   /* of the level's file in it */
 
@@ -20,14 +20,14 @@ typedef struct puppet {
     double answer_delay; /* until a cursor report comes; INFINITY for never */
     double answers[8];   /* when each of those on their way arrives */
     int32_t answer_count;
-    input queued;
-    input_decoder decoder;
+    input_event_t queued;
+    input_decoder_t decoder;
     const char *bytes; /* still to be typed */
     bool waiting;      /* it last asked to sleep past the deadline */
     double asked_until;
 
     int32_t frames;
-    pane screen;
+    pane_t screen;
     char text[1 << 16]; /* the last frame, a line to a row */
     char *farewell;
     size_t farewell_size;
@@ -51,11 +51,11 @@ void puppet_wait(puppet *hand, double seconds);
 
 /* Each acts in no time, and then waits a frame. `bytes` are as a terminal sends them. */
 void puppet_type(puppet *hand, const char *bytes);
-void puppet_send(puppet *hand, input event);
+void puppet_send(puppet *hand, input_event_t event);
 void puppet_resize(puppet *hand, int32_t width, int32_t height);
 
 /* The first cell of a text on the screen. Fails the test if it is not there. */
-area puppet_find(const puppet *hand, const char *text);
+cell_rect_t puppet_find(const puppet *hand, const char *text);
 
 int32_t puppet_tick(const puppet *hand);
 uint64_t puppet_hash(const puppet *hand);

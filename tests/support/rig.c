@@ -41,7 +41,7 @@ void rig_start(rig *r, sc_vec3 foot) {
     sc_log_clear(&r->log);
     sc_mover_place(&r->mover, foot, 0, &r->context);
     memset(r->events, 0, sizeof r->events);
-    r->drive = (sc_drive){0};
+    r->drive = (sc_mover_input){0};
     r->tick = 0;
     r->ticks_in_air = 0;
     r->touched = 0;

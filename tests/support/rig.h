@@ -20,7 +20,7 @@ typedef struct rig {
     arena scene;
     sc_mover_params params;
     sc_mover mover;
-    sc_drive drive;
+    sc_mover_input drive;
     uint32_t solids_off[RIG_MOST_SOLIDS / 32]; /* a bit for each */
     sc_log log;
     sc_mover_context context;

@@ -8,7 +8,7 @@ static bool one_in(roaming *walk, float ticks) {
     return random_between(&walk->seed, 0, ticks) < 1;
 }
 
-static void change_input(sc_drive *drive, roaming *walk) {
+static void change_input(sc_mover_input *drive, roaming *walk) {
     if (one_in(walk, 30)) {
         const float stick = one_in(walk, 4) ? random_between(&walk->seed, 0, 1) : 1;
         drive->wish = rig_heading(random_between(&walk->seed, 0, 360), stick * walk->speed);

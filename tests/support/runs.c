@@ -12,26 +12,26 @@ static void require(sc_result result, const sc_error *error) {
     }
 }
 
-level *level_of_text(const char *text) {
-    level *place = NULL;
+level_t *level_of_text(const char *text) {
+    level_t *place = NULL;
     sc_error error;
     require(level_load_text("test.yaml", text, strlen(text), NULL, &place, &error), &error);
     return place;
 }
 
-static run *run_of_level(level *place) {
-    run *play = NULL;
+static replay_t *run_of_level(level_t *place) {
+    replay_t *play = NULL;
     sc_error error;
-    require(run_create(place, &(run_setup){0}, &play, &error), &error);
+    require(run_create(place, &(replay_setup_t){0}, &play, &error), &error);
     return play;
 }
 
-run *run_of_text(const char *text) {
+replay_t *run_of_text(const char *text) {
     return run_of_level(level_of_text(text));
 }
 
-run *run_of_file(const char *path) {
-    level *place = NULL;
+replay_t *run_of_file(const char *path) {
+    level_t *place = NULL;
     sc_error error;
     require(level_load(path, NULL, &place, &error), &error);
     return run_of_level(place);
@@ -44,7 +44,7 @@ sc_setting setting_of(const char *text) {
     return setting;
 }
 
-void play_for(run *play, sc_command command, int32_t ticks) {
+void play_for(replay_t *play, sc_command command, int32_t ticks) {
     sc_error error;
     for (int32_t i = 0; i < ticks; i++) {
         require(run_play(play, &command, &error), &error);
@@ -55,7 +55,7 @@ static bool one_in(uint64_t *seed, float odds) {
     return random_between(seed, 0, odds) < 1;
 }
 
-void play_at_random(run *play, uint64_t *seed, int32_t ticks) {
+void play_at_random(replay_t *play, uint64_t *seed, int32_t ticks) {
     while (ticks > 0) {
         sc_command command = {0};
         command.move_x = random_between(seed, -1.2f, 1.2f);
@@ -72,18 +72,18 @@ void play_at_random(run *play, uint64_t *seed, int32_t ticks) {
     }
 }
 
-void slide(run *play, const char *setting, run_span span) {
+void slide(replay_t *play, const char *setting, edit_span_t span) {
     sc_error error;
     require(run_set(play, setting_of(setting), span, &error), &error);
     run_seek(play, run_goal(play));
 }
 
-void finish_work(run *play) {
+void finish_work(replay_t *play) {
     while (run_work(play, 100)) {
     }
 }
 
-int32_t step_until(run *play, const char *condition, int32_t limit) {
+int32_t step_until(replay_t *play, const char *condition, int32_t limit) {
     sc_condition parsed;
     sc_error error;
     require(sc_condition_parse(condition, &run_level(play)->cast, &parsed, &error), &error);
@@ -96,19 +96,19 @@ int32_t step_until(run *play, const char *condition, int32_t limit) {
     return run_tick(play);
 }
 
-double value_of(const moment *now, const char *field) {
+double value_of(const tick_view_t *now, const char *field) {
     sc_field found;
     sc_error error;
     require(sc_field_find(field, &now->level->cast, &found, &error), &error);
     return sc_field_value(found, &now->frame);
 }
 
-uint64_t hash_now(const run *play) {
+uint64_t hash_now(const replay_t *play) {
     return sc_frame_hash(&run_now(play)->frame);
 }
 
-uint64_t *hashes_of(const run *play) {
-    run *copy = NULL;
+uint64_t *hashes_of(const replay_t *play) {
+    replay_t *copy = NULL;
     sc_error error;
     require(run_copy(play, &copy, &error), &error);
     uint64_t *hashes = calloc((size_t)run_end(play) + 1, sizeof *hashes);
@@ -120,7 +120,7 @@ uint64_t *hashes_of(const run *play) {
     return hashes;
 }
 
-void assert_hashes(run *play, const uint64_t *hashes, int32_t last) {
+void assert_hashes(replay_t *play, const uint64_t *hashes, int32_t last) {
     for (int32_t tick = 0; tick <= last; tick++) {
         run_seek(play, tick);
         if (hash_now(play) != hashes[tick]) {

@@ -6,7 +6,7 @@
 
 #include "support/testing.h"
 
-static phrase scratch;
+static short_string_t scratch;
 
 int shoots_set_up(void **state) {
     (void)state;
@@ -27,13 +27,13 @@ int shoots_tear_down(void **state) {
     return nftw(scratch.text, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
-phrase shoot_path(const char *name) {
+short_string_t shoot_path(const char *name) {
     return phrase_of("%s/%s", scratch.text, name);
 }
 
-job *shoot_start(const run *play, const char *name, const char *options) {
-    job_request request = job_request_for(play);
-    job *work = NULL;
+export_job_t *shoot_start(const replay_t *play, const char *name, const char *options) {
+    job_request_t request = job_request_for(play);
+    export_job_t *work = NULL;
     sc_error error;
     if (job_request_set(&request, JOB_OUTPUT, shoot_path(name).text, &error) != SC_OK ||
         job_request_parse(&request, options, play, &error) != SC_OK ||
@@ -43,8 +43,8 @@ job *shoot_start(const run *play, const char *name, const char *options) {
     return work;
 }
 
-job_report shoot(const run *play, const char *name, const char *options) {
-    job_report report;
+job_report_t shoot(const replay_t *play, const char *name, const char *options) {
+    job_report_t report;
     sc_error error;
     if (job_finish(shoot_start(play, name, options), &report, &error) != SC_OK) {
         fail_msg("%s", error.message);

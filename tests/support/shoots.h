@@ -9,12 +9,12 @@
 int shoots_set_up(void **state);
 int shoots_tear_down(void **state);
 
-phrase shoot_path(const char *name);
+short_string_t shoot_path(const char *name);
 
 /* Starts rendering into a folder of this name, with options as they are typed. */
-job *shoot_start(const run *play, const char *name, const char *options);
+export_job_t *shoot_start(const replay_t *play, const char *name, const char *options);
 
 /* The same, to the end. Either fails the test if the job does. */
-job_report shoot(const run *play, const char *name, const char *options);
+job_report_t shoot(const replay_t *play, const char *name, const char *options);
 
 #endif

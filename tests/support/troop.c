@@ -6,7 +6,7 @@ void troop_enlist(troop *t, sc_vec3 from, sc_vec3 to) {
     t->ends[t->count][0] = from;
     t->ends[t->count][1] = to;
     t->plans[t->count] =
-        (sc_guard_plan){.post = from, .patrol = t->ends[t->count], .patrol_count = 2};
+        (sc_guard_desc){.post = from, .patrol = t->ends[t->count], .patrol_count = 2};
     t->count++;
 }
 
@@ -44,7 +44,7 @@ double troop_walk_to(troop *t, sc_vec3 goal, float within, int32_t longest_pause
          vec_flat_distance(mover->foot, goal) > within || fabsf(mover->foot.y - goal.y) > 0.6f;
          pause++) {
         const sc_vec3 before = mover->foot;
-        sc_blow blow;
+        sc_damage blow;
         sc_guard_tick(&t->guard, &t->context, &blow);
         walked += (double)vec_flat_distance(before, mover->foot);
         if (vec_distance(mark, mover->foot) > 0.2f) {
@@ -62,13 +62,13 @@ double troop_walk_to(troop *t, sc_vec3 goal, float within, int32_t longest_pause
 
 void troop_hear(troop *t, sc_vec3 place) {
     t->params.guard.sound_memory = 600;
-    t->guard.senses = (sc_senses){.place = place, .remembers = true};
-    sc_blow blow;
+    t->guard.senses = (sc_perception){.place = place, .remembers = true};
+    sc_damage blow;
     sc_guard_tick(&t->guard, &t->context, &blow);
 }
 
-level *open_public_level(const char *name, const level_options *options) {
-    level *place = NULL;
+level_t *open_public_level(const char *name, const level_options_t *options) {
+    level_t *place = NULL;
     sc_error error;
     if (level_load(public_file(name), options, &place, &error) != SC_OK) {
         fail_msg("%s", error.message);

@@ -7,13 +7,13 @@
 /* Zero but for `space.world`, it is empty. */
 typedef struct troop {
     sc_params params;
-    sc_guard_plan plans[SC_MOST_GUARDS];
+    sc_guard_desc plans[SC_MOST_GUARDS];
     sc_vec3 ends[SC_MOST_GUARDS][2];
     uint32_t count;
-    sc_garrison *garrison;
+    sc_guard_defs *garrison;
     sc_guard guard;
     sc_guard_context context;
-    sc_space space;
+    sc_query_world space;
     uint64_t memory[16];
     sc_node_report reports[16];
 } troop;
@@ -36,6 +36,6 @@ double troop_walk_to(troop *t, sc_vec3 goal, float within, int32_t longest_pause
 void troop_hear(troop *t, sc_vec3 place);
 
 /* Opens one of the public levels, or skips the test. */
-level *open_public_level(const char *name, const level_options *options);
+level_t *open_public_level(const char *name, const level_options_t *options);
 
 #endif

@@ -10,7 +10,7 @@ int yard_set_up(void **state) {
         return -1;
     }
     y->params = sc_params_default();
-    y->layout = (sc_layout){.guards = y->plans, .pit = -50};
+    y->layout = (sc_spawns){.guards = y->plans, .pit = -50};
     *state = y;
     return 0;
 }
@@ -37,11 +37,11 @@ void yard_lay_floor(yard *y) {
     arena_box(&y->scene, vec3(-30, -1, -30), vec3(30, 0, 30));
 }
 
-sc_guard_plan *yard_post(yard *y, sc_vec3 post, float yaw) {
+sc_guard_desc *yard_post(yard *y, sc_vec3 post, float yaw) {
     const uint32_t index = y->layout.guard_count++;
     assert_true(index < YARD_GUARDS);
     y->plans[index] =
-        (sc_guard_plan){.name = "grik", .post = post, .yaw = yaw, .patrol = y->patrols[index]};
+        (sc_guard_desc){.name = "grik", .post = post, .yaw = yaw, .patrol = y->patrols[index]};
     return &y->plans[index];
 }
 
@@ -51,7 +51,7 @@ void yard_add_patrol_point(yard *y, sc_vec3 point) {
     y->patrols[last][y->plans[last].patrol_count++] = point;
 }
 
-void yard_plant_tree(yard *y, const sc_tree_def *def) {
+void yard_plant_tree(yard *y, const sc_bt_def *def) {
     sc_error error;
     if (sc_tree_create(def, &y->tree, NULL, &error) != SC_OK) {
         fail_msg("%s", error.message);
@@ -59,8 +59,8 @@ void yard_plant_tree(yard *y, const sc_tree_def *def) {
     y->plans[y->layout.guard_count - 1].tree = y->tree;
 }
 
-sc_guard_plan *yard_post_patrol(yard *y, sc_vec3 from, sc_vec3 to) {
-    sc_guard_plan *plan = yard_post(y, from, sc_direction_yaw(vec_sub(to, from)));
+sc_guard_desc *yard_post_patrol(yard *y, sc_vec3 from, sc_vec3 to) {
+    sc_guard_desc *plan = yard_post(y, from, sc_direction_yaw(vec_sub(to, from)));
     yard_add_patrol_point(y, from);
     yard_add_patrol_point(y, to);
     return plan;
@@ -131,7 +131,7 @@ void yard_make_noise(yard *y, sc_vec3 place) {
     sc_sim_begin_tick(y->sim, &y->frame);
     y->frame.state->hero.noise = 100;
     for (uint32_t i = 0; i < y->layout.guard_count; i++) {
-        sc_blow blow;
+        sc_damage blow;
         sc_sim_tick_guard(y->sim, &y->frame, i, &blow);
     }
     yard_put_hero(y, YARD_FAR_AWAY);

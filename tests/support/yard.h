@@ -20,13 +20,13 @@ enum {
 typedef struct yard {
     arena scene;
     sc_params params; /* read at the start; afterwards change the frame's */
-    sc_layout layout;
-    sc_guard_plan plans[YARD_GUARDS];
+    sc_spawns layout;
+    sc_guard_desc plans[YARD_GUARDS];
     sc_vec3 patrols[YARD_GUARDS][YARD_PATROL_POINTS];
-    sc_tree *tree;
-    sc_stage *stage;
-    sc_sim *sim;
-    sc_frame frame;
+    sc_bt *tree;
+    sc_game_def *stage;
+    sc_scratch *sim;
+    sc_game_state frame;
     sc_command command; /* the hero's, on every tick */
 } yard;
 
@@ -44,14 +44,14 @@ yard *yard_renew(void **state);
 /* 60 m square, with its top at y = 0. */
 void yard_lay_floor(yard *y);
 
-sc_guard_plan *yard_post(yard *y, sc_vec3 post, float yaw);
+sc_guard_desc *yard_post(yard *y, sc_vec3 post, float yaw);
 
 /* These apply to the guard that was posted last. */
 void yard_add_patrol_point(yard *y, sc_vec3 point);
-void yard_plant_tree(yard *y, const sc_tree_def *def);
+void yard_plant_tree(yard *y, const sc_bt_def *def);
 
 /* A guard that walks from one point to the other and back. */
-sc_guard_plan *yard_post_patrol(yard *y, sc_vec3 from, sc_vec3 to);
+sc_guard_desc *yard_post_patrol(yard *y, sc_vec3 from, sc_vec3 to);
 
 void yard_start(yard *y, sc_vec3 hero);
 void yard_tick(yard *y);

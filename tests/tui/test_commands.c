@@ -42,7 +42,7 @@ static void a_time_slider_steps_by_one_tick_and_shows_both_units(void **state) {
 }
 
 static float slide_to_end(puppet *hand, uint32_t param, const char *key) {
-    phrase keys = {""};
+    short_string_t keys = {""};
     for (int i = 0; i < 40; i++) {
         phrase_add(&keys, "%s", key);
     }
@@ -84,8 +84,8 @@ static void the_parameters_that_a_level_talks_about_come_first(void **state) {
 static void versus_shows_both_values_side_by_side_and_where_they_part(void **state) {
     puppet *hand = puppet_open(state, HOPS);
     puppet_type(hand, ":versus jump.speed=9\r:goto 40\r");
-    const area a = puppet_find(hand, "A jump.speed=6.8");
-    const area b = puppet_find(hand, "B jump.speed=9");
+    const cell_rect_t a = puppet_find(hand, "A jump.speed=6.8");
+    const cell_rect_t b = puppet_find(hand, "B jump.speed=9");
     assert_int_equal(a.y, b.y);
     assert_true(a.x < 40 && b.x > 40);
     assert_shows(hand, "first differ at 30 ");
@@ -117,7 +117,7 @@ static void one_key_turns_on_the_levels_comparison_and_another_makes_it_a_ghost(
     assert_shows(hand, "A stat.speed=4.2");
     puppet_type(hand, "B");
     assert_hides(hand, "A stat.speed=4.2");
-    const area hero = puppet_find(hand, "@");
+    const cell_rect_t hero = puppet_find(hand, "@");
     int32_t ghosts = 0;
     for (int32_t x = 0; x < hero.x; x++) {
         ghosts += pane_at(&hand->screen, x, hero.y)->glyph == 'B';
@@ -130,11 +130,11 @@ static void a_saved_run_replays_with_its_slider_and_its_expectation(void **state
     puppet_type(hand, "w>> >:set stat.speed=7\rm>>>>m:expect hero.z < -1\r");
     assert_shows(hand, "this run meets it");
     puppet_type(hand, ":save 실행 1.yaml\r");
-    run *replay = run_of_file("실행 1.yaml");
+    replay_t *replay = run_of_file("실행 1.yaml");
     run_seek(replay, run_end(replay));
     assert_int_equal(run_tick(replay), 105);
     assert_int_equal(hash_now(replay), puppet_hash(hand));
-    const level_script *script = &run_level(replay)->script;
+    const level_scenario_t *script = &run_level(replay)->script;
     assert_int_equal(script->expectation_count, 1);
     assert_int_equal(script->expectations[0].first, 45);
     assert_int_equal(script->expectations[0].last, 105);
@@ -142,7 +142,7 @@ static void a_saved_run_replays_with_its_slider_and_its_expectation(void **state
 }
 
 static int32_t ticks_in(const char *path) {
-    run *saved = run_of_file(path);
+    replay_t *saved = run_of_file(path);
     const int32_t ticks = run_end(saved);
     run_destroy(saved);
     return ticks;
@@ -160,7 +160,7 @@ static void undo_after_expect_takes_back_that_and_nothing_else(void **state) {
     assert_shows(hand, "expectation is taken back");
     assert_int_equal(puppet_hash(hand), jumped);
     puppet_type(hand, ":save run.yaml\r");
-    run *saved = run_of_file("run.yaml");
+    replay_t *saved = run_of_file("run.yaml");
     assert_int_equal(run_level(saved)->script.expectation_count, 1);
     assert_string_equal(run_level(saved)->script.expectations[0].text, "hero.y > 0");
     run_destroy(saved);

@@ -21,10 +21,10 @@ static puppet *open_view(void **state, const char *text, const char *keys) {
 
 /* Cells of a patrolling guard's fan, in a stretch of one row. */
 static int32_t count_fan(const puppet *hand, int32_t left, int32_t right, int32_t row) {
-    const rgba patrol = rgb(PALETTE_GUARD_MODES[SC_GUARD_PATROL]);
+    const rgba_t patrol = rgb(PALETTE_GUARD_MODES[SC_GUARD_PATROL]);
     int32_t count = 0;
     for (int32_t x = left; x <= right; x++) {
-        const cell *here = pane_at(&hand->screen, x, row);
+        const cell_t *here = pane_at(&hand->screen, x, row);
         count += is_braille(here->glyph) && here->style.fore.r == patrol.r &&
                  here->style.fore.g == patrol.g && here->style.fore.b == patrol.b;
     }
@@ -33,8 +33,8 @@ static int32_t count_fan(const puppet *hand, int32_t left, int32_t right, int32_
 
 static void from_a_tower_it_stops_at_a_wall_and_reaches_the_floor_before_it(void **state) {
     const puppet *hand = open_view(state, TOWER "hero: {at: [1, 0, 0], yaw: 90}\n", ".");
-    const area hero = puppet_find(hand, "@");
-    const area guard = puppet_find(hand, "G");
+    const cell_rect_t hero = puppet_find(hand, "@");
+    const cell_rect_t guard = puppet_find(hand, "G");
     const int32_t middle = (guard.x + hero.x) / 2;
     assert_near(puppet_field(hand, "guard1.sees"), 0, 0);
     assert_true(count_fan(hand, guard.x, middle, hero.y) > 0);
@@ -43,7 +43,7 @@ static void from_a_tower_it_stops_at_a_wall_and_reaches_the_floor_before_it(void
 
 static void from_below_it_lies_on_a_dais_and_not_on_the_floor_around(void **state) {
     const puppet *hand = open_view(state, DAIS "hero: {at: [0, 1.5, 0], yaw: 90}\n", ".");
-    const area hero = puppet_find(hand, "@");
+    const cell_rect_t hero = puppet_find(hand, "@");
     const int32_t metre = (hero.x - puppet_find(hand, "G").x + 3) / 6;
     assert_near(puppet_field(hand, "guard1.sees"), 1, 0);
     assert_true(count_fan(hand, hero.x + 1, hero.x + 2 * metre, hero.y) > 0);
@@ -56,13 +56,13 @@ static void a_guard_on_another_storey_still_casts_it(void **state) {
                   GROUND "- box: [[-6.4, 0, -1], [-5.6, 4, 1]]\nhero: {at: [1, 0, 0], yaw: 90}\n"
                          "guards: [{at: [-6, 4, 0], " FAR_SIGHTED,
                   ".");
-    const area hero = puppet_find(hand, "@");
+    const cell_rect_t hero = puppet_find(hand, "@");
     assert_true(count_fan(hand, hero.x + 1, hero.x + 6, hero.y) > 0);
 }
 
 static int32_t fan_in_side_view(void **state, const char *text) {
     const puppet *hand = open_view(state, text, ".:view side\r");
-    const area ground = puppet_find(hand, "█↑█");
+    const cell_rect_t ground = puppet_find(hand, "█↑█");
     return count_fan(hand, ground.x + 7, ground.x + 14, ground.y - 1);
 }
 
@@ -80,7 +80,7 @@ static void a_capsule_with_no_room_to_grow_is_drawn_under_the_roof(void **state)
                                     "set: {capsule.height: 0.7}\n"
                                     "input: [{tick: 2, set: {capsule.height: 1.25}}]\n",
                              ":view side\r:goto 5\r");
-    const area ground = puppet_find(hand, "█↑█");
+    const cell_rect_t ground = puppet_find(hand, "█↑█");
     int32_t highest = ground.y;
     for (int32_t i = 0; i < ground.y * 40; i++) {
         highest = is_braille(pane_at(&hand->screen, i % 40, i / 40)->glyph) ? mini(highest, i / 40)

@@ -12,11 +12,11 @@
 #define RENAMED PLAIN "guards:\n  - {name: snag, at: [3, 0, 0], yaw: -90}\n"
 #define FOUR_SECONDS ">>>>>>>>>>>>>>>>"
 
-static phrase path_in(const puppet *hand, const char *name) {
+static short_string_t path_in(const puppet *hand, const char *name) {
     return phrase_of("%s/%s", hand->folder, name);
 }
 
-static void write_text(const phrase *path, const char *text) {
+static void write_text(const short_string_t *path, const char *text) {
     assert_int_equal(file_write(path->text, FILE_MAKE_FOLDERS, text, strlen(text), NULL), SC_OK);
 }
 
@@ -45,7 +45,7 @@ static bool is_last(const puppet *hand, int32_t ticks) {
 }
 
 static float jump_speed_at_end(const puppet *hand, const char *name) {
-    run *saved = run_of_file(path_in(hand, name).text);
+    replay_t *saved = run_of_file(path_in(hand, name).text);
     run_seek(saved, run_end(saved));
     const float speed =
         sc_params_get(&run_now(saved)->frame.params, setting_of("jump.speed=1").param);
@@ -121,7 +121,7 @@ static void two_terminals_keep_a_run_each(void **state) {
 
 static void the_ten_newest_stay_and_so_do_other_files(void **state) {
     puppet *hand = puppet_open(state, PLAIN);
-    const phrase mine = path_in(hand, "sconce/runs/2020-best.yaml");
+    const short_string_t mine = path_in(hand, "sconce/runs/2020-best.yaml");
     write_text(&mine, "mine");
     for (int i = 1; i <= 12; i++) {
         puppet_type(hand, phrase_of("d%.*sr", i, "............").text);
@@ -134,7 +134,7 @@ static void the_ten_newest_stay_and_so_do_other_files(void **state) {
 }
 
 static void a_last_run_from_elsewhere_joins_the_kept_ones(void **state) {
-    const phrase last = path_in(*state, "sconce/last.yaml");
+    const short_string_t last = path_in(*state, "sconce/last.yaml");
     write_text(&last, PLAIN "ticks: 77\n");
     puppet *hand = puppet_open(state, PLAIN);
     puppet_type(hand, "d>:last\r");
@@ -145,7 +145,7 @@ static void a_last_run_from_elsewhere_joins_the_kept_ones(void **state) {
 static void playing_the_last_run_by_its_path_is_not_disturbed_by_saves(void **state) {
     puppet *hand = puppet_open(state, PLAIN);
     puppet_type(hand, "d>q");
-    const phrase last = path_in(hand, "sconce/last.yaml");
+    const short_string_t last = path_in(hand, "sconce/last.yaml");
     puppet_open(state, last.text);
     write_text(&last, WATCHED);
     puppet_wait(hand, 0.5);
@@ -153,7 +153,7 @@ static void playing_the_last_run_by_its_path_is_not_disturbed_by_saves(void **st
 }
 
 static void a_run_that_cannot_be_kept_says_so_and_stays_open(void **state) {
-    const phrase blocker = path_in(*state, "sconce");
+    const short_string_t blocker = path_in(*state, "sconce");
     write_text(&blocker, "a file where the folder belongs");
     puppet *hand = puppet_open(state, PLAIN);
     puppet_type(hand, "d>:last\r");
@@ -189,7 +189,7 @@ static void an_expectation_that_a_branch_cut_off_is_named_with_the_reason(void *
 
 static void saving_over_the_level_does_not_double_its_expectations(void **state) {
     puppet *hand = puppet_open(state, PLAIN);
-    const phrase save = phrase_of(":save! %s\r:reload\r", hand->path);
+    const short_string_t save = phrase_of(":save! %s\r:reload\r", hand->path);
     puppet_type(hand, ":expect hero.hp > 0\r");
     puppet_type(hand, save.text);
     puppet_type(hand, save.text);

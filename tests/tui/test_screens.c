@@ -8,8 +8,8 @@
 #include "tui/scenes.h"
 #include "tui/term/fallback.h"
 
-static void click(puppet *hand, input_kind kind, int32_t x, int32_t y) {
-    puppet_send(hand, (input){.kind = kind, .x = x, .y = y});
+static void click(puppet *hand, input_kind_t kind, int32_t x, int32_t y) {
+    puppet_send(hand, (input_event_t){.kind = kind, .x = x, .y = y});
 }
 
 static void the_smallest_full_screen_has_its_map_and_the_whole_tree(void **state) {
@@ -80,7 +80,7 @@ static void the_help_lists_every_key_on_one_page_and_every_command(void **state)
 
 static void drawing_never_changes_a_hash(void **state) {
     static const char *const LOOKS[] = {"v", "\t", "8", "b", "+", "g", "B", "J", "7", "-", "C"};
-    run *unseen = run_of_file("guard");
+    replay_t *unseen = run_of_file("guard");
     ((puppet *)*state)->options.paused = false;
     ((puppet *)*state)->options.fps = 4;
     puppet *hand = puppet_open(state, "guard");
@@ -137,7 +137,7 @@ static void the_map_follows_zooms_and_pans(void **state) {
     const int32_t apart = puppet_find(hand, "G").x - puppet_find(hand, "@").x;
     puppet_type(hand, "+++");
     assert_true(puppet_find(hand, "G").x - puppet_find(hand, "@").x > apart);
-    const area hero = puppet_find(hand, "@");
+    const cell_rect_t hero = puppet_find(hand, "@");
     puppet_type(hand, "L");
     assert_int_equal(puppet_find(hand, "@").x, hero.x - 8);
     puppet_type(hand, "Ca:goto 400\r");
@@ -183,8 +183,8 @@ static void the_cameras_arm_is_green_up_to_the_wall_and_red_beyond(void **state)
     puppet_type(hand, "a:place 1,0,0\rjjjjjjjjjjjjj"); /* a yaw of 97.5 degrees */
     puppet_type(hand, ":place 5.5,0,0\r");
     puppet_type(hand, "jjjjjjjjjjjj>");
-    const area wanted = puppet_find(hand, "□");
-    const area lens = puppet_find(hand, "C");
+    const cell_rect_t wanted = puppet_find(hand, "□");
+    const cell_rect_t lens = puppet_find(hand, "C");
     assert_true(wanted.x < lens.x && lens.x < puppet_find(hand, "@").x);
     assert_int_equal(pane_at(&hand->screen, lens.x, lens.y)->style.fore.g, 0xe0);
     assert_int_equal(pane_at(&hand->screen, wanted.x, wanted.y)->style.fore.r, 0xff);
@@ -194,7 +194,7 @@ static void the_pictures_are_live_in_half_blocks(void **state) {
     static const char *const VIEWS[] = {":view quarter\r", ":view follow\r", ":view sprite\r"};
     puppet *hand = puppet_open(state, WALLED);
     for (size_t i = 0; i < COUNT_OF(VIEWS); i++) {
-        cell before[14][80];
+        cell_t before[14][80];
         int32_t blocks = 0;
         int32_t changed = 0;
         puppet_type(hand, "\033[H");
@@ -204,7 +204,7 @@ static void the_pictures_are_live_in_half_blocks(void **state) {
         }
         puppet_type(hand, ">>>");
         for (int32_t n = 0; n < 14 * 80; n++) {
-            const cell *here = pane_at(&hand->screen, n % 80, n / 80 + 2);
+            const cell_t *here = pane_at(&hand->screen, n % 80, n / 80 + 2);
             blocks += here->glyph == U'▀';
             changed += !cell_equal(here, &before[n / 80][n % 80]);
         }
@@ -234,7 +234,7 @@ static void the_small_quarter_view_shows_a_guard_four_metres_away(void **state) 
     puppet *hand = puppet_open(state, PLAIN);
     puppet_resize(hand, COLUMNS, 23);
     puppet_type(hand, ":view quarter\r");
-    cell empty[ROWS][COLUMNS];
+    cell_t empty[ROWS][COLUMNS];
     for (int32_t y = 0; y < ROWS; y++) {
         memcpy(empty[y], pane_at(&hand->screen, 0, y + 2), sizeof empty[y]);
     }
@@ -259,7 +259,7 @@ static void the_small_quarter_view_shows_a_guards_fan(void **state) {
     puppet_type(hand, ":view quarter\r");
     int32_t green = 0;
     for (int32_t n = 0; n < 18 * 80; n++) {
-        const rgba back = pane_at(&hand->screen, n % 80, n / 80 + 2)->style.back;
+        const rgba_t back = pane_at(&hand->screen, n % 80, n / 80 + 2)->style.back;
         green += back.g > back.r + 30;
     }
     assert_between(green, 60, 400);
@@ -267,7 +267,7 @@ static void the_small_quarter_view_shows_a_guards_fan(void **state) {
 
 static void the_mouse_scrubs_the_timeline(void **state) {
     puppet *hand = puppet_open(state, HOPS);
-    const area start = puppet_find(hand, "┃");
+    const cell_rect_t start = puppet_find(hand, "┃");
     click(hand, INPUT_CLICK, 78, start.y);
     assert_int_equal(puppet_tick(hand), 600);
     click(hand, INPUT_DRAG, 40, 3);
@@ -278,7 +278,7 @@ static void the_mouse_scrubs_the_timeline(void **state) {
 static void the_mouse_drags_a_slider(void **state) {
     puppet *hand = puppet_open(state, HOPS);
     puppet_type(hand, ":set guard.range\r");
-    const area knob = puppet_find(hand, "━●");
+    const cell_rect_t knob = puppet_find(hand, "━●");
     click(hand, INPUT_CLICK, knob.x, knob.y);
     click(hand, INPUT_DRAG, 0, knob.y);
     assert_near(run_next_params(tui_run(hand->bench)).guard.range, 3, 0);

@@ -20,7 +20,7 @@ static void expect_velocity(puppet *hand, double x, double z) {
 }
 
 static int32_t count_events(const puppet *hand, sc_event_kind kind) {
-    const timeline line = run_timeline(tui_run(hand->bench), RUN_A);
+    const timeline_t line = run_timeline(tui_run(hand->bench), RUN_A);
     int32_t count = 0;
     for (int32_t tick = 0; tick < line.count; tick++) {
         count += (int32_t)((line.ticks[tick].events >> kind) & 1U);

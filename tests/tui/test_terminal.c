@@ -47,7 +47,7 @@ static uint32_t glyph_at(const emulator *tty, int x, int y) {
     return emulator_cell(tty, x, y).chars[0];
 }
 
-static VTermPos find_glyph(const emulator *tty, uint32_t glyph, area box) {
+static VTermPos find_glyph(const emulator *tty, uint32_t glyph, cell_rect_t box) {
     for (int i = 0; i < box.width * box.height; i++) {
         const VTermPos at = {.row = box.y + i / box.width, .col = box.x + i % box.width};
         if (glyph_at(tty, at.col, at.row) == glyph) {
@@ -86,10 +86,10 @@ static void a_wall_and_the_ground_are_both_shown_as_contacts(void **state) {
     see(tty, "tick 120 /");
     assert_contains(tty->text, "ground wall");
     assert_contains(tty->text, "Touching a wall");
-    const VTermPos hero = find_glyph(tty, '@', (area){0, MAP_TOP, MAP_COLUMNS, MAP_ROWS});
-    find_glyph(tty, U'←', (area){hero.col + 1, hero.row, 2, 1});
+    const VTermPos hero = find_glyph(tty, '@', (cell_rect_t){0, MAP_TOP, MAP_COLUMNS, MAP_ROWS});
+    find_glyph(tty, U'←', (cell_rect_t){hero.col + 1, hero.row, 2, 1});
 
-    const area side = {MAP_COLUMNS + 1, 10, 31, 11};
+    const cell_rect_t side = {MAP_COLUMNS + 1, 10, 31, 11};
     const VTermPos up = find_glyph(tty, U'↑', side);
     const VTermPos back = find_glyph(tty, U'←', side);
     assert_true(back.col > up.col && back.row < up.row);
@@ -111,8 +111,8 @@ static int count_dots(const emulator *tty, int from, int to, int y) {
 static void the_fan_ends_at_a_pillar_and_passes_beside_it(void **state) {
     emulator *tty = start(state, PILLARED, 24, "exec \"$SCONCE\" \"$LEVEL\" --tick 5 --paused");
     see(tty, "tick 5 /");
-    const VTermPos guard = find_glyph(tty, 'G', (area){0, MAP_TOP, MAP_COLUMNS, MAP_ROWS});
-    const VTermPos pillar = find_glyph(tty, U'█', (area){guard.col, guard.row, 20, 1});
+    const VTermPos guard = find_glyph(tty, 'G', (cell_rect_t){0, MAP_TOP, MAP_COLUMNS, MAP_ROWS});
+    const VTermPos pillar = find_glyph(tty, U'█', (cell_rect_t){guard.col, guard.row, 20, 1});
     const int metre = (pillar.col - guard.col + 1) / 3; /* in columns; a row is two */
     assert_true(count_dots(tty, guard.col + 2, pillar.col, guard.row) >= 2 * metre);
     assert_int_equal(count_dots(tty, pillar.col, MAP_COLUMNS, guard.row), 0);
@@ -196,7 +196,7 @@ static void it_follows_a_resize_down_to_one_cell_and_back(void **state) {
 static void expect_kept_run(int32_t ticks) {
     char path[PATH_MAX];
     assert_true(archive_last_path(path));
-    run *kept = run_of_file(path);
+    replay_t *kept = run_of_file(path);
     run_seek(kept, run_end(kept));
     assert_true(run_tick(kept) >= ticks);
     assert_true(value_of(run_now(kept), "hero.x") > 0.5);
@@ -227,7 +227,7 @@ static int32_t kept_ticks(void) {
     if (!archive_last_path(path) || access(path, F_OK) != 0) {
         return 0;
     }
-    run *kept = run_of_file(path);
+    replay_t *kept = run_of_file(path);
     const int32_t ticks = run_end(kept);
     run_destroy(kept);
     return ticks;

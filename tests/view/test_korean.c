@@ -16,7 +16,7 @@
 #include "view/language.h"
 #include "view/translations.h"
 
-static phrase texts[4096];
+static short_string_t texts[4096];
 static size_t text_count;
 
 static void add_text(const char *text) {
@@ -25,8 +25,8 @@ static void add_text(const char *text) {
 }
 
 /* Joins the string literals that follow one another here. */
-static phrase read_literals(const char *source) {
-    phrase text = {""};
+static short_string_t read_literals(const char *source) {
+    short_string_t text = {""};
     for (; *source == '"'; source += 1 + strspn(source + 1, " \n")) {
         for (source++; *source != '"'; source++) {
             const bool escaped = *source == '\\';
@@ -103,9 +103,9 @@ static void every_text_has_a_translation(void **state) {
     assert_int_equal(missing, 0);
 }
 
-static void for_each_row(bool (*is_right)(const translation *row)) {
-    for (const translation *const *table = KOREAN; *table; table++) {
-        for (const translation *row = *table; row->english; row++) {
+static void for_each_row(bool (*is_right)(const translation_t *row)) {
+    for (const translation_t *const *table = KOREAN; *table; table++) {
+        for (const translation_t *row = *table; row->english; row++) {
             if (!is_right(row)) {
                 fail_msg("the row for: %s", row->english);
             }
@@ -113,7 +113,7 @@ static void for_each_row(bool (*is_right)(const translation *row)) {
     }
 }
 
-static bool is_used(const translation *row) {
+static bool is_used(const translation_t *row) {
     size_t i = 0;
     while (i < text_count && strcmp(texts[i].text, row->english) != 0) {
         i++;
@@ -137,7 +137,7 @@ static bool has_blanks_of(const char *text, const char *other) {
     return true;
 }
 
-static bool takes_the_same_arguments(const translation *row) {
+static bool takes_the_same_arguments(const translation_t *row) {
     int english[16] = {0};
     int korean[16] = {0};
     parse_printf_format(row->english, COUNT_OF(english), english);

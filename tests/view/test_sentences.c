@@ -18,15 +18,15 @@ static int end_run(void **state) {
     return 0;
 }
 
-static void assert_filled(phrase sentence) {
+static void assert_filled(short_string_t sentence) {
     assert_true(strlen(sentence.text) > 0);
     assert_null(strpbrk(sentence.text, "{}"));
 }
 
 static void every_reason_and_event_has_a_sentence_in_each_language(void **state) {
-    const moment *now = run_now(*state);
+    const tick_view_t *now = run_now(*state);
     for (int32_t chosen = LANGUAGE_KOREAN; chosen >= LANGUAGE_ENGLISH; chosen--) {
-        language_use((language)chosen);
+        language_use((language_t)chosen);
         for (int32_t code = 0; code < SC_REASON_CODES; code++) {
             assert_filled(explain_reason(now, &(sc_reason){(sc_reason_code)code, .value = 2}));
         }

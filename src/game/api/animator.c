@@ -9,7 +9,7 @@ sc_result sc_animator_create(sc_system **animator, sc_error *error) {
     }
     const sc_params params = sc_params_default();
     const sc_result result =
-        sc_system_create(SC_SYSTEM_ANIMATOR, &(sc_layout){0}, &params, animator, error);
+        sc_system_create(SC_SYSTEM_ANIMATOR, &(sc_spawns){0}, &params, animator, error);
     if (result == SC_OK) {
         sc_anim_start(&(*animator)->frame.state->anim, &params.anim);
     }
@@ -22,12 +22,12 @@ sc_result sc_animator_step(sc_system *animator, const sc_figure *figure, sc_stan
         !sc_is_given(stance, "the place for the stance", error)) {
         return SC_BAD_ARGUMENT;
     }
-    sc_frame *frame = &animator->frame;
+    sc_game_state *frame = &animator->frame;
     sc_anim *anim = &frame->state->anim;
     const float swing_time = figure->action == SC_MOTION_SMASH ? frame->params.guard.swing_time
                                                                : frame->params.hero.attack_time;
-    const sc_anim_cue cue = {vec_flat_length(figure->velocity), figure->grounded, figure->action,
-                             swing_time};
+    const sc_anim_input cue = {vec_flat_length(figure->velocity), figure->grounded, figure->action,
+                               swing_time};
     sc_log_clear(&frame->log);
     sc_anim_tick(anim, &cue, &frame->params.anim, &frame->log);
 

@@ -7,7 +7,7 @@ sc_result sc_camera_create(const sc_world *world, sc_system **camera, sc_error *
         return SC_BAD_ARGUMENT;
     }
     const sc_params params = sc_params_default();
-    return sc_system_create(SC_SYSTEM_CAMERA, &(sc_layout){.world = world}, &params, camera, error);
+    return sc_system_create(SC_SYSTEM_CAMERA, &(sc_spawns){.world = world}, &params, camera, error);
 }
 
 sc_result sc_camera_step(sc_system *camera, const sc_figure *hero, const sc_command *aim,
@@ -17,7 +17,7 @@ sc_result sc_camera_step(sc_system *camera, const sc_figure *hero, const sc_comm
         !sc_is_given(shot, "the place for the shot", error)) {
         return SC_BAD_ARGUMENT;
     }
-    sc_frame *frame = &camera->frame;
+    sc_game_state *frame = &camera->frame;
     sc_camera *arm = &frame->state->camera;
     const bool cut = hero->placed || frame->state->tick == 0;
     sc_sim_begin_tick(camera->sim, frame);

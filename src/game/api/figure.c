@@ -15,7 +15,7 @@ sc_figure sc_figure_of(const sc_mover *mover, const sc_world *world) {
                        .height = mover->height};
 }
 
-void sc_stand_in_for_hero(sc_frame *frame, const sc_figure *figure) {
+void sc_stand_in_for_hero(sc_game_state *frame, const sc_figure *figure) {
     const sc_vec3 foot = sc_world_local(frame->stage->layout.world, figure->foot);
     const sc_mover_params *capsule = &frame->params.mover;
     const float height =

@@ -13,7 +13,7 @@ sc_result sc_guards_create(const sc_world *world, const sc_guard_def *defs, uint
     sc_result result = sc_roster_create(world, defs, count, &roster, error);
     if (result == SC_OK) {
         const sc_params params = sc_params_default();
-        const sc_layout layout = {
+        const sc_spawns layout = {
             .world = world, .guards = sc_roster_plans(roster), .guard_count = count};
         result = sc_system_create(SC_SYSTEM_GUARDS, &layout, &params, guards, error);
     }
@@ -27,7 +27,7 @@ sc_result sc_guards_create(const sc_world *world, const sc_guard_def *defs, uint
 
 static sc_guard_report step_one(sc_system *guards, uint32_t index) {
     const sc_guard *guard = &guards->frame.state->guards[index].guard;
-    sc_blow blow = {0};
+    sc_damage blow = {0};
     const bool hit = sc_sim_tick_guard(guards->sim, &guards->frame, index, &blow);
     sc_guard_report report = {.figure = sc_figure_of(&guard->mover, guards->stage->layout.world),
                               .mode = guard->mode,

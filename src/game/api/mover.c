@@ -29,7 +29,7 @@ sc_result sc_mover_create(const sc_world *world, const sc_mover_def *def, sc_sys
     sc_params params;
     sc_result result = starting_params(def, &params, error);
     if (result == SC_OK) {
-        const sc_layout layout = {world, sc_world_local(world, def->at), .start_yaw = def->yaw};
+        const sc_spawns layout = {world, sc_world_local(world, def->at), .start_yaw = def->yaw};
         result = sc_system_create(SC_SYSTEM_MOVER, &layout, &params, mover, error);
     }
     if (result == SC_OK) {

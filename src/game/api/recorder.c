@@ -73,8 +73,9 @@ static void put_starting_params(sc_recorder *recorder) {
     }
 }
 
-void sc_record_start(sc_recorder *recorder, const sc_frame *frame, sc_writer *write, void *user) {
-    const sc_layout *layout = &frame->stage->layout;
+void sc_record_start(sc_recorder *recorder, const sc_game_state *frame, sc_writer *write,
+                     void *user) {
+    const sc_spawns *layout = &frame->stage->layout;
     recorder->write = write;
     recorder->user = user;
     recorder->started = true;

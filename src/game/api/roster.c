@@ -11,13 +11,13 @@ typedef struct kit {
     sc_vec3 *patrol;
     sc_setting *settings;
     uint32_t *doors;
-    sc_tree *tree;
-} kit;
+    sc_bt *tree;
+} kit_t;
 
 struct sc_roster {
-    sc_guard_plan plans[SC_MOST_GUARDS];
+    sc_guard_desc plans[SC_MOST_GUARDS];
     const char *names[SC_MOST_GUARDS];
-    kit kits[SC_MOST_GUARDS];
+    kit_t kits[SC_MOST_GUARDS];
 };
 
 static bool is_definition(const sc_guard_def *def, sc_error *error) {
@@ -30,7 +30,7 @@ static bool is_definition(const sc_guard_def *def, sc_error *error) {
            (def->door_count == 0 || sc_is_given(def->doors, "`doors`", error));
 }
 
-static sc_result copy_lists(kit *own, const sc_guard_def *def, const sc_world *world,
+static sc_result copy_lists(kit_t *own, const sc_guard_def *def, const sc_world *world,
                             sc_error *error) {
     own->patrol = calloc((size_t)def->patrol_count + 1, sizeof *own->patrol);
     own->settings = calloc((size_t)def->value_count + 1, sizeof *own->settings);
@@ -58,15 +58,15 @@ static sc_result copy_lists(kit *own, const sc_guard_def *def, const sc_world *w
     return result;
 }
 
-static sc_result enlist(kit *own, const sc_guard_def *def, const sc_world *world, sc_cast cast,
-                        sc_guard_plan *plan, sc_error *error) {
+static sc_result enlist(kit_t *own, const sc_guard_def *def, const sc_world *world,
+                        sc_actor_names cast, sc_guard_desc *plan, sc_error *error) {
     sc_result result =
         is_definition(def, error) ? copy_lists(own, def, world, error) : SC_BAD_ARGUMENT;
     if (result == SC_OK && def->node_count > 0) {
-        const sc_tree_def tree = {def->nodes, def->node_count, def->leaves, def->leaf_count, cast};
+        const sc_bt_def tree = {def->nodes, def->node_count, def->leaves, def->leaf_count, cast};
         result = sc_tree_create(&tree, &own->tree, NULL, error);
     }
-    *plan = (sc_guard_plan){.name = own->name,
+    *plan = (sc_guard_desc){.name = own->name,
                             .post = sc_world_local(world, def->post),
                             .yaw = def->yaw,
                             .patrol = own->patrol,
@@ -94,7 +94,7 @@ sc_result sc_roster_create(const sc_world *world, const sc_guard_def *defs, uint
         made->names[i] = made->kits[i].name;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const sc_cast cast = {made->names, count, true};
+        const sc_actor_names cast = {made->names, count, true};
         const sc_result result =
             enlist(&made->kits[i], &defs[i], world, cast, &made->plans[i], error);
         if (result != SC_OK) {
@@ -116,6 +116,6 @@ void sc_roster_destroy(sc_roster *roster) {
     free(roster);
 }
 
-const sc_guard_plan *sc_roster_plans(const sc_roster *roster) {
+const sc_guard_desc *sc_roster_plans(const sc_roster *roster) {
     return roster->plans;
 }

@@ -9,6 +9,6 @@ typedef struct sc_roster sc_roster;
 sc_result sc_roster_create(const sc_world *world, const sc_guard_def *defs, uint32_t count,
                            sc_roster **roster, sc_error *error);
 void sc_roster_destroy(sc_roster *roster);
-const sc_guard_plan *sc_roster_plans(const sc_roster *roster);
+const sc_guard_desc *sc_roster_plans(const sc_roster *roster);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "base/hash.h"
 
-static sc_result make_parts(sc_system *system, const sc_layout *layout, const sc_params *params,
+static sc_result make_parts(sc_system *system, const sc_spawns *layout, const sc_params *params,
                             sc_error *error) {
     if (!layout->world) {
         system->stage = calloc(1, sizeof *system->stage);
@@ -23,7 +23,7 @@ static sc_result make_parts(sc_system *system, const sc_layout *layout, const sc
     return result == SC_OK ? sc_sim_create(system->stage, &system->sim, error) : result;
 }
 
-sc_result sc_system_create(sc_system_kind kind, const sc_layout *layout, const sc_params *params,
+sc_result sc_system_create(sc_system_kind kind, const sc_spawns *layout, const sc_params *params,
                            sc_system **system, sc_error *error) {
     sc_system *made = calloc(1, sizeof *made);
     const sc_result result = made ? make_parts(made, layout, params, error) : SC_NO_MEMORY(error);

@@ -14,7 +14,7 @@ enum {
     ALIGNMENT = 8
 };
 
-static const struct shape {
+static const struct node_rule {
     const char *name;
     uint32_t fewest, most;
     const char *needs;
@@ -28,12 +28,12 @@ static const struct shape {
     [SC_NODE_COOLDOWN] = {"cooldown", 1, 1, "exactly one child"},
 };
 
-typedef struct tree_builder {
-    const sc_tree_def *def;
-    sc_tree *tree;
+typedef struct bt_builder {
+    const sc_bt_def *def;
+    sc_bt *tree;
     uint32_t at; /* the node that an error is about */
     sc_error *error;
-} tree_builder;
+} bt_builder_t;
 
 static const sc_builtin *find_builtin(const sc_builtin *list, const char *name) {
     for (; list->name != NULL; list++) {
@@ -44,7 +44,7 @@ static const sc_builtin *find_builtin(const sc_builtin *list, const char *name) 
     return NULL;
 }
 
-static bool take_own_leaf(const tree_builder *builder, sc_twig *twig) {
+static bool take_own_leaf(const bt_builder_t *builder, sc_bt_node *twig) {
     for (uint32_t i = 0; i < builder->def->leaf_count; i++) {
         const sc_leaf *leaf = &builder->def->leaves[i];
         if (sc_same_name(leaf->name, twig->node.text)) {
@@ -59,7 +59,7 @@ static bool take_own_leaf(const tree_builder *builder, sc_twig *twig) {
     return false;
 }
 
-static sc_result refuse_name(const tree_builder *builder, const char *name, bool is_action) {
+static sc_result refuse_name(const bt_builder_t *builder, const char *name, bool is_action) {
     if (find_builtin(is_action ? SC_CONDITIONS : SC_ACTIONS, name) != NULL) {
         return SC_FAIL(builder->error, SC_UNKNOWN_NAME, "\"%s\" is %s; use `%s` for it", name,
                        is_action ? "a condition" : "an action", is_action ? "if" : "do");
@@ -74,8 +74,8 @@ static sc_result refuse_name(const tree_builder *builder, const char *name, bool
     return sc_unknown_name(&suggestion, is_action ? "action" : "condition", builder->error);
 }
 
-static sc_result parse_comparison(const tree_builder *builder, sc_twig *twig) {
-    sc_cast cast = builder->def->cast;
+static sc_result parse_comparison(const bt_builder_t *builder, sc_bt_node *twig) {
+    sc_actor_names cast = builder->def->cast;
     cast.has_self = true;
     twig->comparison = malloc(sizeof *twig->comparison);
     if (twig->comparison == NULL) {
@@ -85,7 +85,7 @@ static sc_result parse_comparison(const tree_builder *builder, sc_twig *twig) {
 }
 
 /* A game's own name comes first, so it can stand in for a built-in one. */
-static sc_result resolve_leaf(const tree_builder *builder, sc_twig *twig, const char *text) {
+static sc_result resolve_leaf(const bt_builder_t *builder, sc_bt_node *twig, const char *text) {
     const bool is_action = twig->node.kind == SC_NODE_DO;
     if (text == NULL || text[0] == '\0') {
         return SC_FAIL(builder->error, SC_BAD_ARGUMENT, "`%s` needs the name of %s",
@@ -113,7 +113,7 @@ static sc_result check_node(const sc_node *node, uint32_t depth, sc_error *error
     if ((size_t)node->kind >= COUNT_OF(SHAPES)) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "%d is not a kind of node", (int)node->kind);
     }
-    const struct shape *shape = &SHAPES[node->kind];
+    const struct node_rule *shape = &SHAPES[node->kind];
     if (node->child_count < shape->fewest || node->child_count > shape->most) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "`%s` takes %s, and has %u", shape->name,
                        shape->needs, node->child_count);
@@ -130,12 +130,12 @@ static sc_result check_node(const sc_node *node, uint32_t depth, sc_error *error
 }
 
 /* Takes the next node, with all its descendants. */
-static sc_result grow(tree_builder *builder, uint32_t depth) {
-    sc_tree *tree = builder->tree;
+static sc_result grow(bt_builder_t *builder, uint32_t depth) {
+    sc_bt *tree = builder->tree;
     const uint32_t index = builder->at = tree->count++;
     const sc_node *node = &builder->def->nodes[index];
-    sc_twig *twig = &tree->twigs[index];
-    *twig = (sc_twig){
+    sc_bt_node *twig = &tree->twigs[index];
+    *twig = (sc_bt_node){
         .node = {.kind = node->kind, .child_count = node->child_count, .seconds = node->seconds},
         .depth = depth,
         .acts = node->kind == SC_NODE_DO || node->kind == SC_NODE_WAIT ||
@@ -159,7 +159,7 @@ static sc_result grow(tree_builder *builder, uint32_t depth) {
     return result;
 }
 
-static sc_result check_def(const sc_tree_def *def, sc_error *error) {
+static sc_result check_def(const sc_bt_def *def, sc_error *error) {
     if (def->nodes == NULL || def->node_count == 0 || def->node_count > MOST_NODES) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "a tree takes from 1 to %d nodes", MOST_NODES);
     }
@@ -175,17 +175,17 @@ static sc_result check_def(const sc_tree_def *def, sc_error *error) {
     return SC_OK;
 }
 
-static sc_result build(tree_builder *builder) {
+static sc_result build(bt_builder_t *builder) {
     const uint32_t count = builder->def->node_count;
     sc_result result = check_def(builder->def, builder->error);
     if (result != SC_OK) {
         return result;
     }
-    builder->tree = calloc(1, sizeof(sc_tree) + count * sizeof(sc_twig));
+    builder->tree = calloc(1, sizeof(sc_bt) + count * sizeof(sc_bt_node));
     if (builder->tree == NULL) {
         return SC_NO_MEMORY(builder->error);
     }
-    builder->tree->memory_size = count * sizeof(sc_twig_memory);
+    builder->tree->memory_size = count * sizeof(sc_bt_node_state);
     result = grow(builder, 0);
     if (result == SC_OK && builder->tree->count < count) {
         builder->at = builder->tree->count;
@@ -195,9 +195,8 @@ static sc_result build(tree_builder *builder) {
     return result;
 }
 
-sc_result sc_tree_create(const sc_tree_def *def, sc_tree **tree, uint32_t *bad_node,
-                         sc_error *error) {
-    tree_builder builder = {.def = def, .error = error};
+sc_result sc_tree_create(const sc_bt_def *def, sc_bt **tree, uint32_t *bad_node, sc_error *error) {
+    bt_builder_t builder = {.def = def, .error = error};
     const sc_result result = build(&builder);
     if (result == SC_OK) {
         *tree = builder.tree;
@@ -210,7 +209,7 @@ sc_result sc_tree_create(const sc_tree_def *def, sc_tree **tree, uint32_t *bad_n
     return result;
 }
 
-void sc_tree_destroy(sc_tree *tree) {
+void sc_tree_destroy(sc_bt *tree) {
     for (uint32_t i = 0; tree != NULL && i < tree->count; i++) {
         free(tree->twigs[i].text);
         free(tree->twigs[i].comparison);
@@ -218,18 +217,18 @@ void sc_tree_destroy(sc_tree *tree) {
     free(tree);
 }
 
-uint32_t sc_tree_size(const sc_tree *tree) {
+uint32_t sc_tree_size(const sc_bt *tree) {
     return tree->count;
 }
 
-const sc_node *sc_tree_node(const sc_tree *tree, uint32_t node) {
+const sc_node *sc_tree_node(const sc_bt *tree, uint32_t node) {
     return &tree->twigs[node].node;
 }
 
-uint32_t sc_tree_depth(const sc_tree *tree, uint32_t node) {
+uint32_t sc_tree_depth(const sc_bt *tree, uint32_t node) {
     return tree->twigs[node].depth;
 }
 
-size_t sc_tree_memory_size(const sc_tree *tree) {
+size_t sc_tree_memory_size(const sc_bt *tree) {
     return tree->memory_size;
 }

@@ -4,31 +4,30 @@
 
 #include "game/condition.h"
 
-typedef struct sc_tree sc_tree;
+typedef struct sc_bt sc_bt;
 
-typedef struct sc_tree_def {
+typedef struct sc_bt_def {
     const sc_node *nodes;
     uint32_t node_count;
     const sc_leaf *leaves; /* a game's own conditions and actions */
     uint32_t leaf_count;
-    sc_cast cast; /* whom its field conditions may name, beside `self` */
-} sc_tree_def;
+    sc_actor_names cast; /* whom its field conditions may name, beside `self` */
+} sc_bt_def;
 
 /* Copies what it needs. On failure `bad_node`, which may be NULL, gets the index of the node. */
-sc_result sc_tree_create(const sc_tree_def *def, sc_tree **tree, uint32_t *bad_node,
-                         sc_error *error);
-void sc_tree_destroy(sc_tree *tree);
+sc_result sc_tree_create(const sc_bt_def *def, sc_bt **tree, uint32_t *bad_node, sc_error *error);
+void sc_tree_destroy(sc_bt *tree);
 
 /* The nodes, each parent before its children. */
-uint32_t sc_tree_size(const sc_tree *tree);
-const sc_node *sc_tree_node(const sc_tree *tree, uint32_t node);
-uint32_t sc_tree_depth(const sc_tree *tree, uint32_t node);
+uint32_t sc_tree_size(const sc_bt *tree);
+const sc_node *sc_tree_node(const sc_bt *tree, uint32_t node);
+uint32_t sc_tree_depth(const sc_bt *tree, uint32_t node);
 
 /* A multiple of 8. */
-size_t sc_tree_memory_size(const sc_tree *tree);
+size_t sc_tree_memory_size(const sc_bt *tree);
 
 /* What settled a node's status. Each comment gives the report's `value` and `limit`. */
-typedef enum sc_test {
+typedef enum sc_bt_reason {
     SC_TEST_NONE,
     SC_TEST_UNSEEN,     /* it does not see the hero; the tick's sight reason says why */
     SC_TEST_DISTANCE,   /* to the hero, and the attack's range */
@@ -43,12 +42,12 @@ typedef enum sc_test {
     SC_TEST_GOAL,       /* an action's distance from where it is going, and the speed it made */
     SC_TEST_TIMER,      /* seconds into a wait or a cooldown, and its length */
     SC_TEST_NUMBERS     /* the two sides of a field condition, or a game's own numbers */
-} sc_test;
+} sc_bt_reason;
 
 /* What one node did in one tick. */
 typedef struct sc_node_report {
     sc_node_status status;
-    sc_test test;
+    sc_bt_reason test;
     float value, limit;
 } sc_node_report;
 

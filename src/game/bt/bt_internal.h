@@ -4,7 +4,7 @@
 
 #include "game/guard/guard_nodes.h"
 
-typedef struct sc_twig {
+typedef struct sc_bt_node {
     sc_node node;
     char *text; /* the copy that the node points to */
     uint32_t depth;
@@ -15,20 +15,20 @@ typedef struct sc_twig {
     sc_leaf own;
     sc_condition *comparison;
     size_t own_memory; /* bytes into the tree's memory */
-} sc_twig;
+} sc_bt_node;
 
 /* A tree's memory is one of these for each node, then that of a game's own leaves. */
 SC_PLAIN_BEGIN
-typedef struct sc_twig_memory {
+typedef struct sc_bt_node_state {
     int32_t count;   /* ticks waited, ticks left to cool, or the node that a sequence has got to */
     uint32_t status; /* the sc_node_status that it had when last read */
-} sc_twig_memory;
+} sc_bt_node_state;
 SC_PLAIN_END
 
-struct sc_tree {
+struct sc_bt {
     size_t memory_size;
     uint32_t count;
-    sc_twig twigs[];
+    sc_bt_node twigs[];
 };
 
 #endif

@@ -7,21 +7,21 @@
 
 static const float FASTEST = 300; /* metres a second */
 
-static sc_node_status read_node(sc_turn *turn, uint32_t index);
+static sc_node_status read_node(sc_guard_tick_ctx *turn, uint32_t index);
 
-static const sc_twig *twig_at(const sc_turn *turn, uint32_t index) {
+static const sc_bt_node *twig_at(const sc_guard_tick_ctx *turn, uint32_t index) {
     return &turn->duty->tree->twigs[index];
 }
 
-static sc_twig_memory *memory_at(const sc_turn *turn, uint32_t index) {
-    return (sc_twig_memory *)turn->context->memory + index;
+static sc_bt_node_state *memory_at(const sc_guard_tick_ctx *turn, uint32_t index) {
+    return (sc_bt_node_state *)turn->context->memory + index;
 }
 
 static sc_node_report plainly(sc_node_status status) {
     return (sc_node_report){.status = status};
 }
 
-static sc_node_report read_selector(sc_turn *turn, uint32_t index) {
+static sc_node_report read_selector(sc_guard_tick_ctx *turn, uint32_t index) {
     sc_node_status status = SC_FAILED;
     for (uint32_t child = index + 1; child < twig_at(turn, index)->end && status == SC_FAILED;
          child = twig_at(turn, child)->end) {
@@ -30,8 +30,8 @@ static sc_node_report read_selector(sc_turn *turn, uint32_t index) {
     return plainly(status);
 }
 
-static sc_node_report read_sequence(sc_turn *turn, uint32_t index, bool fresh) {
-    sc_twig_memory *memory = memory_at(turn, index);
+static sc_node_report read_sequence(sc_guard_tick_ctx *turn, uint32_t index, bool fresh) {
+    sc_bt_node_state *memory = memory_at(turn, index);
     const uint32_t got_to = fresh ? 0 : (uint32_t)memory->count;
     sc_node_status status = SC_SUCCEEDED;
     for (uint32_t child = index + 1; child < twig_at(turn, index)->end && status == SC_SUCCEEDED;
@@ -46,7 +46,7 @@ static sc_node_report read_sequence(sc_turn *turn, uint32_t index, bool fresh) {
     return plainly(status);
 }
 
-static sc_node_report read_not(sc_turn *turn, uint32_t index) {
+static sc_node_report read_not(sc_guard_tick_ctx *turn, uint32_t index) {
     const sc_node_status status = read_node(turn, index + 1);
     return status == SC_RUNNING ? plainly(status)
                                 : verdict(status == SC_FAILED, SC_TEST_NONE, 0, 0);
@@ -60,8 +60,8 @@ static sc_guard_mode mode_while_waiting(const sc_guard *guard) {
     return guard->mode > SC_GUARD_SUSPECT ? SC_GUARD_SUSPECT : guard->mode;
 }
 
-static sc_node_report read_wait(sc_turn *turn, uint32_t index, bool fresh) {
-    sc_twig_memory *memory = memory_at(turn, index);
+static sc_node_report read_wait(sc_guard_tick_ctx *turn, uint32_t index, bool fresh) {
+    sc_bt_node_state *memory = memory_at(turn, index);
     const int32_t length = to_ticks(twig_at(turn, index)->node.seconds);
     const int32_t waited = fresh ? 0 : memory->count;
     memory->count = waited + 1;
@@ -72,8 +72,8 @@ static sc_node_report read_wait(sc_turn *turn, uint32_t index, bool fresh) {
                             to_seconds(waited), to_seconds(length)};
 }
 
-static sc_node_report read_cooldown(sc_turn *turn, uint32_t index, bool fresh) {
-    sc_twig_memory *memory = memory_at(turn, index);
+static sc_node_report read_cooldown(sc_guard_tick_ctx *turn, uint32_t index, bool fresh) {
+    sc_bt_node_state *memory = memory_at(turn, index);
     const int32_t length = to_ticks(twig_at(turn, index)->node.seconds);
     if (fresh && memory->count > 0) {
         return verdict(false, SC_TEST_TIMER, to_seconds(length - memory->count),
@@ -86,12 +86,13 @@ static sc_node_report read_cooldown(sc_turn *turn, uint32_t index, bool fresh) {
     return plainly(status);
 }
 
-static sc_node_report compare_fields(const sc_turn *turn, const sc_condition *comparison) {
-    const sc_verdict found = sc_condition_test(comparison, turn->context->facts);
+static sc_node_report compare_fields(const sc_guard_tick_ctx *turn,
+                                     const sc_condition *comparison) {
+    const sc_eval_result found = sc_condition_test(comparison, turn->context->facts);
     return verdict(found.holds, SC_TEST_NUMBERS, (float)found.value, (float)found.limit);
 }
 
-static sc_leaf_call call_for(const sc_turn *turn, const sc_twig *twig) {
+static sc_leaf_call call_for(const sc_guard_tick_ctx *turn, const sc_bt_node *twig) {
     const sc_world *world = turn->context->space->world;
     const sc_point here = sc_world_point(world, turn->guard->mover.foot);
     return (sc_leaf_call){
@@ -104,8 +105,8 @@ static sc_leaf_call call_for(const sc_turn *turn, const sc_twig *twig) {
     };
 }
 
-static void obey(sc_turn *turn, const sc_leaf_call *call) {
-    const sc_space *space = turn->context->space;
+static void obey(sc_guard_tick_ctx *turn, const sc_leaf_call *call) {
+    const sc_query_world *space = turn->context->space;
     const sc_vec3 goal = sc_world_local(space->world, call->go_to);
     const bool is_mode = (uint32_t)call->mode < SC_GUARD_MODES;
     turn->intent = (sc_intent){.mode = is_mode ? call->mode : SC_GUARD_PATROL};
@@ -115,7 +116,7 @@ static void obey(sc_turn *turn, const sc_leaf_call *call) {
     }
 }
 
-static sc_node_report call_own_leaf(sc_turn *turn, const sc_twig *twig, bool fresh) {
+static sc_node_report call_own_leaf(sc_guard_tick_ctx *turn, const sc_bt_node *twig, bool fresh) {
     sc_leaf_call call = call_for(turn, twig);
     if (fresh) {
         memset(call.memory, 0, twig->own.memory_size);
@@ -131,8 +132,8 @@ static sc_node_report call_own_leaf(sc_turn *turn, const sc_twig *twig, bool fre
 }
 
 /* A condition goes on, and keeps its memory, for as long as it is asked on every tick. */
-static sc_node_report read_condition(sc_turn *turn, uint32_t index) {
-    const sc_twig *twig = twig_at(turn, index);
+static sc_node_report read_condition(sc_guard_tick_ctx *turn, uint32_t index) {
+    const sc_bt_node *twig = twig_at(turn, index);
     if (twig->builtin != NULL) {
         return twig->builtin->ask(turn);
     }
@@ -142,15 +143,15 @@ static sc_node_report read_condition(sc_turn *turn, uint32_t index) {
     return call_own_leaf(turn, twig, memory_at(turn, index)->status == SC_SKIPPED);
 }
 
-static sc_node_report read_action(sc_turn *turn, uint32_t index, bool fresh) {
-    const sc_twig *twig = twig_at(turn, index);
+static sc_node_report read_action(sc_guard_tick_ctx *turn, uint32_t index, bool fresh) {
+    const sc_bt_node *twig = twig_at(turn, index);
     const sc_node_report report =
         twig->builtin != NULL ? twig->builtin->act(turn, fresh) : call_own_leaf(turn, twig, fresh);
     turn->acted |= report.status != SC_FAILED;
     return report;
 }
 
-static sc_node_report read_by_kind(sc_turn *turn, uint32_t index) {
+static sc_node_report read_by_kind(sc_guard_tick_ctx *turn, uint32_t index) {
     const bool fresh = memory_at(turn, index)->status != SC_RUNNING;
     switch (twig_at(turn, index)->node.kind) {
     case SC_NODE_SELECTOR:
@@ -171,17 +172,17 @@ static sc_node_report read_by_kind(sc_turn *turn, uint32_t index) {
     return read_cooldown(turn, index, fresh);
 }
 
-static sc_node_status read_node(sc_turn *turn, uint32_t index) {
+static sc_node_status read_node(sc_guard_tick_ctx *turn, uint32_t index) {
     const sc_node_report report = read_by_kind(turn, index);
     turn->context->reports[index] = report;
     return report.status;
 }
 
 /* Halts what was running and was not reached, and lets cooldowns cool. */
-static void close_tick(const sc_turn *turn) {
+static void close_tick(const sc_guard_tick_ctx *turn) {
     for (uint32_t index = 0; index < turn->duty->tree->count; index++) {
-        const sc_twig *twig = twig_at(turn, index);
-        sc_twig_memory *memory = memory_at(turn, index);
+        const sc_bt_node *twig = twig_at(turn, index);
+        sc_bt_node_state *memory = memory_at(turn, index);
         const sc_node_status status = turn->context->reports[index].status;
         if (memory->status == SC_RUNNING && status == SC_SKIPPED && twig->own.run != NULL) {
             sc_leaf_call call = call_for(turn, twig);
@@ -195,7 +196,7 @@ static void close_tick(const sc_turn *turn) {
     }
 }
 
-void sc_think(sc_turn *turn, bool awake) {
+void sc_think(sc_guard_tick_ctx *turn, bool awake) {
     memset(turn->context->reports, 0, turn->duty->tree->count * sizeof(sc_node_report));
     if (awake) {
         read_node(turn, 0);

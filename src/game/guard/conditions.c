@@ -9,7 +9,7 @@ static sc_node_report unseen(void) {
     return verdict(false, SC_TEST_UNSEEN, 0, 0);
 }
 
-static sc_node_report can_attack(const sc_turn *turn) {
+static sc_node_report can_attack(const sc_guard_tick_ctx *turn) {
     const sc_guard *guard = turn->guard;
     const sc_guard_params *params = turn->params;
     if (guard->swing_ticks > 0 && guard->swing_ticks < to_ticks(params->swing_time)) {
@@ -26,13 +26,13 @@ static sc_node_report can_attack(const sc_turn *turn) {
                    range);
 }
 
-static sc_node_report sees(const sc_turn *turn) {
-    const sc_senses *senses = &turn->guard->senses;
+static sc_node_report sees(const sc_guard_tick_ctx *turn) {
+    const sc_perception *senses = &turn->guard->senses;
     return senses->sees ? verdict(true, SC_TEST_SEEN_TIME, senses->seen_time, 0) : unseen();
 }
 
-static sc_node_report spotted(const sc_turn *turn) {
-    const sc_senses *senses = &turn->guard->senses;
+static sc_node_report spotted(const sc_guard_tick_ctx *turn) {
+    const sc_perception *senses = &turn->guard->senses;
     const sc_guard_params *params = turn->params;
     if (!senses->sees) {
         return unseen();
@@ -46,11 +46,11 @@ static sc_node_report spotted(const sc_turn *turn) {
 }
 
 /* It holds from one footstep to the next, so that a steady run is a steady answer. */
-static sc_node_report hears(const sc_turn *turn) {
+static sc_node_report hears(const sc_guard_tick_ctx *turn) {
     return verdict(turn->guard->senses.echo_ticks > 0, SC_TEST_NONE, 0, 0);
 }
 
-static sc_node_report remembers(const sc_turn *turn) {
+static sc_node_report remembers(const sc_guard_tick_ctx *turn) {
     const sc_guard *guard = turn->guard;
     if (!guard->senses.remembers) {
         return verdict(false, SC_TEST_NO_MEMORY, 0, 0);
@@ -63,7 +63,7 @@ static sc_node_report remembers(const sc_turn *turn) {
                    to_seconds(sc_memory_span(turn)));
 }
 
-static sc_node_report off_route(const sc_turn *turn) {
+static sc_node_report off_route(const sc_guard_tick_ctx *turn) {
     const sc_guard *guard = turn->guard;
     if (guard->crumb_count > 0) {
         return verdict(true, SC_TEST_CRUMBS, (float)guard->crumb_count, 0);

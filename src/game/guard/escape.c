@@ -25,7 +25,8 @@ static sc_vec3 heading_at(int32_t index) {
 static bool can_walk_from(const sc_mover *start, const sc_mover_context *context) {
     int32_t open = 0;
     for (int32_t i = 0; i < HEADINGS && open < MIN_OPEN_HEADINGS; i++) {
-        const sc_drive drive = {.wish = vec_scale(heading_at(i), DASH_SPEED), .keep_yaw = true};
+        const sc_mover_input drive = {.wish = vec_scale(heading_at(i), DASH_SPEED),
+                                      .keep_yaw = true};
         sc_mover mover = *start;
         for (int32_t tick = 0; tick < WALK_TICKS; tick++) {
             sc_move_with_care(&mover, drive, context);
@@ -35,7 +36,7 @@ static bool can_walk_from(const sc_mover *start, const sc_mover_context *context
     return open == MIN_OPEN_HEADINGS;
 }
 
-static bool has_roomy_link(const sc_walk_node *node) {
+static bool has_roomy_link(const sc_nav_node *node) {
     for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
         if (node->links[heading] != SC_NO_NODE && !((node->cramped >> heading) & 1U)) {
             return true;
@@ -45,9 +46,9 @@ static bool has_roomy_link(const sc_walk_node *node) {
 }
 
 /* Whether it is a short walk from open ground on the walk graph, as opposed to among rubble. */
-static bool is_in_the_open(const sc_turn *turn, sc_vec3 foot) {
+static bool is_in_the_open(const sc_guard_tick_ctx *turn, sc_vec3 foot) {
     const sc_mover_context context = trial_context(turn);
-    const sc_graph *graph = &turn->duty->squad->graph;
+    const sc_nav_graph *graph = &turn->duty->squad->graph;
     for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
         const sc_column column = sc_column_beside(sc_column_of(foot), heading);
         const int32_t index = sc_graph_find(graph, column, foot.y, turn->params->step_height);
@@ -61,14 +62,15 @@ static bool is_in_the_open(const sc_turn *turn, sc_vec3 foot) {
 }
 
 static void dash(sc_mover *mover, sc_escape *escape, const sc_mover_context *context) {
-    const sc_drive drive = {.wish = escape->wish, .jump = escape->jumps > 0, .keep_yaw = true};
+    const sc_mover_input drive = {
+        .wish = escape->wish, .jump = escape->jumps > 0, .keep_yaw = true};
     sc_mover_tick(mover, &drive, context);
     escape->jumps = 0;
     escape->ticks--;
 }
 
 /* The ticks that a dash takes to reach the open, or 0 if it never does. */
-static int32_t try_dash(const sc_turn *turn, sc_escape escape) {
+static int32_t try_dash(const sc_guard_tick_ctx *turn, sc_escape escape) {
     const sc_mover_context context = trial_context(turn);
     sc_mover mover = turn->guard->mover;
     for (int32_t ticks = 1; ticks <= MAX_DASH_TICKS && !mover.touched_deadly; ticks++) {
@@ -82,7 +84,7 @@ static int32_t try_dash(const sc_turn *turn, sc_escape escape) {
 }
 
 /* The quickest dash, and one without a jump if there is any. */
-static sc_escape find_escape(const sc_turn *turn) {
+static sc_escape find_escape(const sc_guard_tick_ctx *turn) {
     sc_escape best = {.ticks = 0};
     for (int32_t jumps = 0; jumps <= 1 && best.ticks == 0; jumps++) {
         for (int32_t i = 0; i < HEADINGS; i++) {
@@ -96,7 +98,7 @@ static sc_escape find_escape(const sc_turn *turn) {
     return best;
 }
 
-void sc_check_wedged(const sc_turn *turn) {
+void sc_check_wedged(const sc_guard_tick_ctx *turn) {
     sc_guard *guard = turn->guard;
     const sc_mover_context context = trial_context(turn);
     const bool is_due = guard->escape.ticks == 0 && guard->clock >= guard->escape.next_check;
@@ -117,7 +119,7 @@ void sc_check_wedged(const sc_turn *turn) {
     guard->escape.next_check = guard->clock + CHECK_EVERY;
 }
 
-bool sc_escape_tick(const sc_turn *turn) {
+bool sc_escape_tick(const sc_guard_tick_ctx *turn) {
     sc_guard *guard = turn->guard;
     if (guard->escape.ticks == 0 || guard->push_ticks > 0) {
         guard->escape.ticks = 0;

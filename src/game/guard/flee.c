@@ -10,7 +10,7 @@ enum {
 static const float FLEE_DISTANCE = 4;
 static const float LEAST_GAIN = 0.5f; /* for which it turns aside, or runs at all */
 
-sc_vec3 sc_choose_refuge(const sc_turn *turn, sc_vec3 threat, bool afresh) {
+sc_vec3 sc_choose_refuge(const sc_guard_tick_ctx *turn, sc_vec3 threat, bool afresh) {
     static const float TURNS[] = {0, 45, -45, 90, -90};
     sc_guard *guard = turn->guard;
     if (afresh || falls_due(turn, FLEE_EVERY)) {

@@ -11,7 +11,7 @@ const char *const SC_GUARD_MODE_NAMES[SC_GUARD_MODES] = {"patrol", "return", "su
 static const float FALLEN_OUT = 20;
 
 void sc_guard_start(sc_guard *guard, const sc_guard_context *context) {
-    const sc_duty *duty = &context->garrison->duties[context->index];
+    const sc_guard_baked *duty = &context->garrison->duties[context->index];
     const sc_mover_context body = sc_body_context(context);
     *guard = (sc_guard){.mode = SC_GUARD_PATROL, .route_next = 1};
     sc_mover_place(&guard->mover, duty->plan->post, duty->plan->yaw, &body);
@@ -28,7 +28,7 @@ void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ti
     guard->reeling = true;
 }
 
-static void stay_stunned(sc_turn *turn) {
+static void stay_stunned(sc_guard_tick_ctx *turn) {
     sc_guard *guard = turn->guard;
     explain(turn, (sc_reason){.code = SC_GUARD_STUNNED,
                               .value = to_seconds(guard->stun_ticks),
@@ -37,7 +37,7 @@ static void stay_stunned(sc_turn *turn) {
     turn->intent.mode = is_hunting(guard->mode) ? SC_GUARD_CHASE : SC_GUARD_SUSPECT;
 }
 
-static void change_mode(const sc_turn *turn, sc_guard_mode mode) {
+static void change_mode(const sc_guard_tick_ctx *turn, sc_guard_mode mode) {
     sc_guard *guard = turn->guard;
     if (mode == guard->mode) {
         return;
@@ -55,7 +55,7 @@ static void change_mode(const sc_turn *turn, sc_guard_mode mode) {
 }
 
 /* What this tick's action did not keep going is over, so the next one starts afresh. */
-static void adopt_intent(const sc_turn *turn) {
+static void adopt_intent(const sc_guard_tick_ctx *turn) {
     sc_guard *guard = turn->guard;
     const sc_intent *intent = &turn->intent;
     change_mode(turn, intent->mode);
@@ -70,7 +70,7 @@ static void adopt_intent(const sc_turn *turn) {
     }
 }
 
-static void move(sc_turn *turn) {
+static void move(sc_guard_tick_ctx *turn) {
     sc_guard *guard = turn->guard;
     const sc_vec3 from = guard->mover.foot;
     const bool was_blocked = guard->progress.blocked && turn->intent.swinging;
@@ -90,17 +90,17 @@ static void move(sc_turn *turn) {
     }
 }
 
-static sc_blow blow_from(const sc_turn *turn) {
+static sc_damage blow_from(const sc_guard_tick_ctx *turn) {
     const sc_guard_params *params = turn->params;
     const sc_vec3 offset = vec_sub(turn->context->quarry.body.foot, turn->guard->mover.foot);
     const int32_t ticks = maxi(to_ticks(params->knockback_time), 1);
     const sc_vec3 push =
         vec_scale(vec_unit(vec_flat(offset)), params->knockback / to_seconds(ticks));
-    return (sc_blow){params->damage, push, ticks};
+    return (sc_damage){params->damage, push, ticks};
 }
 
-bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_blow *blow) {
-    sc_turn turn = {
+bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *blow) {
+    sc_guard_tick_ctx turn = {
         .guard = guard,
         .context = context,
         .params = &context->params->guard,

@@ -15,7 +15,7 @@ enum {
 extern const char *const SC_GUARD_MODE_NAMES[SC_GUARD_MODES];
 
 SC_PLAIN_BEGIN
-typedef struct sc_senses {
+typedef struct sc_perception {
     float distance;      /* to the hero */
     float angle;         /* off its facing, 0 to 180 */
     float seen_time;     /* seconds */
@@ -26,26 +26,26 @@ typedef struct sc_senses {
     bool sees, heard;    /* in this tick */
     bool remembers;
     bool by_sight; /* whether `place` was seen, not heard */
-} sc_senses;
+} sc_perception;
 
-typedef enum sc_way_kind {
+typedef enum sc_follow_mode {
     SC_WAY_UNPLANNED,
     SC_WAY_STRAIGHT,
     SC_WAY_DETOUR,  /* the points lead to the goal */
     SC_WAY_PARTIAL, /* they lead nearer to it */
     SC_WAY_DEAD_END /* it can get no nearer */
-} sc_way_kind;
+} sc_follow_mode;
 
 /* How it means to get to where it is going. */
-typedef struct sc_way {
-    sc_way_kind kind;
+typedef struct sc_path_follower {
+    sc_follow_mode kind;
     sc_vec3 goal; /* as it was when the way was planned */
     sc_vec3 points[SC_MOST_WAYPOINTS];
     uint32_t count, next;
     uint32_t cramped; /* a bit for each point, if the stretch that leads to it is */
     sc_vec3 mark;     /* where it last made headway */
     float strain;     /* the distance it has tried to walk since */
-} sc_way;
+} sc_path_follower;
 
 /* Whether walking is getting it anywhere. */
 typedef struct sc_progress {
@@ -68,13 +68,13 @@ typedef struct sc_escape {
 
 typedef struct sc_guard {
     sc_mover mover;
-    sc_senses senses;
+    sc_perception senses;
     sc_guard_mode mode;
     int32_t swing_ticks; /* 1 on the first tick of a swing; 0 when not swinging */
     int32_t stun_ticks;  /* left */
     sc_vec3 crumbs[SC_MOST_CRUMBS];
     uint32_t crumb_count;
-    sc_way way;
+    sc_path_follower way;
     sc_progress progress;
     sc_escape escape;
     uint32_t clock;      /* ticks since the start */
@@ -95,79 +95,79 @@ typedef struct sc_guard {
 SC_PLAIN_END
 
 /* A guard as a level describes it. */
-typedef struct sc_guard_plan {
+typedef struct sc_guard_desc {
     const char *name;
     sc_vec3 post;
     float yaw;
-    const sc_tree *tree; /* NULL for the default */
+    const sc_bt *tree; /* NULL for the default */
     const sc_vec3 *patrol;
     const sc_setting *settings;
     const uint32_t *doors; /* solids that its paths lead through whenever they are off */
     uint32_t patrol_count, setting_count, door_count;
-} sc_guard_plan;
+} sc_guard_desc;
 
 /* A patrol with its legs solved: a loop, or the post alone. */
-typedef struct sc_route {
+typedef struct sc_patrol_path {
     const sc_vec3 *points;
     uint32_t count;
     int32_t unreachable; /* the first patrol point that it cannot get to, or -1 */
-} sc_route;
+} sc_patrol_path;
 
 /* All that never changes about a level's guards: their trees, walk graphs and routes. */
-typedef struct sc_garrison sc_garrison;
+typedef struct sc_guard_defs sc_guard_defs;
 
 /* The world and the plans, with all that they point to, must outlive it. */
-sc_result sc_garrison_create(const sc_world *world, const sc_guard_plan *plans, uint32_t count,
-                             const sc_params *params, sc_garrison **garrison, sc_error *error);
-void sc_garrison_destroy(sc_garrison *garrison);
-const sc_route *sc_garrison_route(const sc_garrison *garrison, uint32_t guard);
-const sc_tree *sc_garrison_tree(const sc_garrison *garrison, uint32_t guard);
+sc_result sc_garrison_create(const sc_world *world, const sc_guard_desc *plans, uint32_t count,
+                             const sc_params *params, sc_guard_defs **garrison, sc_error *error);
+void sc_garrison_destroy(sc_guard_defs *garrison);
+const sc_patrol_path *sc_garrison_route(const sc_guard_defs *garrison, uint32_t guard);
+const sc_bt *sc_garrison_tree(const sc_guard_defs *garrison, uint32_t guard);
 
 /* The parameters in force for one guard: the run's, with its own settings on top. */
-sc_params sc_guard_params_for(const sc_guard_plan *plan, const sc_params *params);
+sc_params sc_guard_params_for(const sc_guard_desc *plan, const sc_params *params);
 
 /* One run's scratch memory for all its guards. It never changes an answer. */
 typedef struct sc_guard_scratch sc_guard_scratch;
-sc_guard_scratch *sc_guard_scratch_create(const sc_garrison *garrison);
+sc_guard_scratch *sc_guard_scratch_create(const sc_guard_defs *garrison);
 void sc_guard_scratch_destroy(sc_guard_scratch *scratch);
 
 /* The hero, as far as a guard can know it. */
-typedef struct sc_quarry {
-    sc_body body;
+typedef struct sc_target {
+    sc_character_capsule body;
     float noise; /* the radius of this tick's noise; 0 for none */
     sc_noise_kind noise_kind;
     bool lit;
     bool absent; /* dead or teleporting: not to be seen, hit or bumped into */
-} sc_quarry;
+} sc_target;
 
 /* What one guard knows of another, beside its body. */
-typedef struct sc_fellow {
+typedef struct sc_neighbour {
     sc_vec3 velocity;
     sc_guard_mode mode;
     bool walking; /* or trying to */
-} sc_fellow;
+} sc_neighbour;
 
-static inline sc_fellow sc_guard_as_fellow(const sc_guard *guard) {
-    return (sc_fellow){guard->mover.velocity, guard->mode, guard->pace > 0};
+static inline sc_neighbour sc_guard_as_fellow(const sc_guard *guard) {
+    return (sc_neighbour){guard->mover.velocity, guard->mode, guard->pace > 0};
 }
 
 /* A hit, for whoever takes it to apply. */
-typedef struct sc_blow {
+typedef struct sc_damage {
     float damage;
     sc_vec3 push; /* a velocity, held for `push_ticks` */
     int32_t push_ticks;
-} sc_blow;
+} sc_damage;
 
 typedef struct sc_guard_context {
-    const sc_garrison *garrison;
+    const sc_guard_defs *garrison;
     uint32_t index;
     const sc_params *params; /* this guard's own */
-    const sc_space *space;
-    sc_quarry quarry;
-    const sc_body *guards;    /* every guard as the tick began, this one included */
-    const sc_fellow *fellows; /* likewise */
+    const sc_query_world *space;
+    sc_target quarry;
+    const sc_character_capsule *guards; /* every guard as the tick began, this one included */
+    const sc_neighbour *fellows;        /* likewise */
     uint32_t guard_count;
-    sc_fact_source facts;    /* for the tree's field conditions */
+    sc_eval_context facts;   /* for the tree's field conditions */
     void *memory;            /* state: sc_tree_memory_size bytes, aligned to 8 */
     sc_node_report *reports; /* out: one for each node of its tree */
     sc_guard_scratch *scratch;
@@ -177,7 +177,7 @@ typedef struct sc_guard_context {
 void sc_guard_start(sc_guard *guard, const sc_guard_context *context);
 
 /* Returns true, and fills `blow`, if it hits the hero in this tick. */
-bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_blow *blow);
+bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *blow);
 
 void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ticks);
 

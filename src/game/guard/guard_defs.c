@@ -23,14 +23,14 @@ static const sc_node DEFAULT_TREE[] = {
     {.kind = SC_NODE_DO, .text = "return"},       {.kind = SC_NODE_DO, .text = "patrol"},
 };
 
-sc_params sc_guard_params_for(const sc_guard_plan *plan, const sc_params *params) {
+sc_params sc_guard_params_for(const sc_guard_desc *plan, const sc_params *params) {
     sc_params own = *params;
     sc_params_apply(&own, plan->settings, plan->setting_count);
     return own;
 }
 
-static bool belongs_to(const sc_squad *squad, const sc_guard_params *build,
-                       const sc_guard_plan *plan) {
+static bool belongs_to(const sc_nav_agent_type *squad, const sc_guard_params *build,
+                       const sc_guard_desc *plan) {
     const sc_mover_params *body = &squad->body;
     return body->radius == build->radius && body->height == build->height &&
            body->step_height == build->step_height && body->slope_limit == build->slope_limit &&
@@ -39,8 +39,8 @@ static bool belongs_to(const sc_squad *squad, const sc_guard_params *build,
             memcmp(squad->doors, plan->doors, plan->door_count * sizeof *plan->doors) == 0);
 }
 
-static const sc_squad *squad_for(sc_garrison *garrison, const sc_guard_plan *plan,
-                                 const sc_params *params) {
+static const sc_nav_agent_type *squad_for(sc_guard_defs *garrison, const sc_guard_desc *plan,
+                                          const sc_params *params) {
     const sc_guard_params build = sc_guard_params_for(plan, params).guard;
     for (uint32_t i = 0; i < garrison->squad_count; i++) {
         if (belongs_to(&garrison->squads[i], &build, plan)) {
@@ -55,16 +55,18 @@ static const sc_squad *squad_for(sc_garrison *garrison, const sc_guard_plan *pla
     body.step_height = build.step_height;
     body.slope_limit = build.slope_limit;
     body.instant = true;
-    sc_squad *squad = &garrison->squads[garrison->squad_count++];
-    *squad = (sc_squad){.body = body, .doors = plan->doors, .door_count = plan->door_count};
+    sc_nav_agent_type *squad = &garrison->squads[garrison->squad_count++];
+    *squad =
+        (sc_nav_agent_type){.body = body, .doors = plan->doors, .door_count = plan->door_count};
     return squad;
 }
 
-static void survey_routes(sc_garrison *garrison, const sc_squad *squad, sc_survey *survey) {
-    sc_finder finder = {0};
+static void survey_routes(sc_guard_defs *garrison, const sc_nav_agent_type *squad,
+                          sc_nav_builder *survey) {
+    sc_astar finder = {0};
     survey->work_left = ROUTE_WORK / garrison->squad_count;
     for (uint32_t i = 0; i < garrison->count; i++) {
-        sc_duty *duty = &garrison->duties[i];
+        sc_guard_baked *duty = &garrison->duties[i];
         if (duty->squad == squad) {
             sc_beat_solve(&duty->beat, duty->plan, survey, &finder);
         }
@@ -74,10 +76,10 @@ static void survey_routes(sc_garrison *garrison, const sc_squad *squad, sc_surve
     sc_survey_spread(survey, squad->graph.count + SPREAD_NODES / (int32_t)garrison->squad_count);
 }
 
-static bool survey_for(sc_garrison *garrison, sc_squad *squad, const sc_world *world) {
+static bool survey_for(sc_guard_defs *garrison, sc_nav_agent_type *squad, const sc_world *world) {
     const size_t words = sc_world_solid_count(world) / 32 + 1;
     uint32_t *doors = calloc(2 * words, sizeof *doors);
-    sc_nearby *nearby = sc_nearby_create();
+    sc_query_cache *nearby = sc_nearby_create();
     bool done = doors != NULL && nearby != NULL;
     if (done) {
         uint32_t *others = doors + words;
@@ -88,9 +90,9 @@ static bool survey_for(sc_garrison *garrison, sc_squad *squad, const sc_world *w
             others[door / 32] = ~doors[door / 32];
         }
         const bool has_doors = squad->door_count > 0;
-        const sc_space doors_open = {world, has_doors ? doors : NULL};
-        const sc_space doors_alone = {world, others};
-        sc_survey survey = {
+        const sc_query_world doors_open = {world, has_doors ? doors : NULL};
+        const sc_query_world doors_alone = {world, others};
+        sc_nav_builder survey = {
             .graph = &squad->graph,
             .walker = {.params = &squad->body, .space = &doors_open, .nearby = nearby},
             .doors = has_doors ? &doors_alone : NULL,
@@ -103,16 +105,16 @@ static bool survey_for(sc_garrison *garrison, sc_squad *squad, const sc_world *w
     return done;
 }
 
-static bool muster(sc_garrison *garrison, const sc_world *world, const sc_guard_plan *plans,
+static bool muster(sc_guard_defs *garrison, const sc_world *world, const sc_guard_desc *plans,
                    const sc_params *params) {
-    const sc_tree_def def = {.nodes = DEFAULT_TREE, .node_count = COUNT_OF(DEFAULT_TREE)};
-    garrison->squads = calloc(garrison->count + 1, sizeof(sc_squad));
+    const sc_bt_def def = {.nodes = DEFAULT_TREE, .node_count = COUNT_OF(DEFAULT_TREE)};
+    garrison->squads = calloc(garrison->count + 1, sizeof(sc_nav_agent_type));
     if (garrison->squads == NULL ||
         sc_tree_create(&def, &garrison->default_tree, NULL, NULL) != SC_OK) {
         return false;
     }
     for (uint32_t i = 0; i < garrison->count; i++) {
-        garrison->duties[i] = (sc_duty){
+        garrison->duties[i] = (sc_guard_baked){
             .plan = &plans[i],
             .tree = plans[i].tree != NULL ? plans[i].tree : garrison->default_tree,
             .squad = squad_for(garrison, &plans[i], params),
@@ -126,7 +128,7 @@ static bool muster(sc_garrison *garrison, const sc_world *world, const sc_guard_
     return true;
 }
 
-static sc_result check_plans(const sc_world *world, const sc_guard_plan *plans, uint32_t count,
+static sc_result check_plans(const sc_world *world, const sc_guard_desc *plans, uint32_t count,
                              sc_error *error) {
     if (count > SC_MOST_GUARDS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "%u guards are too many; the limit is %d", count,
@@ -144,13 +146,13 @@ static sc_result check_plans(const sc_world *world, const sc_guard_plan *plans, 
     return SC_OK;
 }
 
-sc_result sc_garrison_create(const sc_world *world, const sc_guard_plan *plans, uint32_t count,
-                             const sc_params *params, sc_garrison **garrison, sc_error *error) {
+sc_result sc_garrison_create(const sc_world *world, const sc_guard_desc *plans, uint32_t count,
+                             const sc_params *params, sc_guard_defs **garrison, sc_error *error) {
     const sc_result checked = check_plans(world, plans, count, error);
     if (checked != SC_OK) {
         return checked;
     }
-    sc_garrison *made = calloc(1, sizeof *made + count * sizeof(sc_duty));
+    sc_guard_defs *made = calloc(1, sizeof *made + count * sizeof(sc_guard_baked));
     if (made == NULL) {
         return SC_NO_MEMORY(error);
     }
@@ -163,7 +165,7 @@ sc_result sc_garrison_create(const sc_world *world, const sc_guard_plan *plans, 
     return SC_OK;
 }
 
-void sc_garrison_destroy(sc_garrison *garrison) {
+void sc_garrison_destroy(sc_guard_defs *garrison) {
     if (garrison == NULL) {
         return;
     }
@@ -178,23 +180,24 @@ void sc_garrison_destroy(sc_garrison *garrison) {
     free(garrison);
 }
 
-const sc_route *sc_garrison_route(const sc_garrison *garrison, uint32_t guard) {
+const sc_patrol_path *sc_garrison_route(const sc_guard_defs *garrison, uint32_t guard) {
     return &garrison->duties[guard].beat.route;
 }
 
-const sc_tree *sc_garrison_tree(const sc_garrison *garrison, uint32_t guard) {
+const sc_bt *sc_garrison_tree(const sc_guard_defs *garrison, uint32_t guard) {
     return garrison->duties[guard].tree;
 }
 
-sc_guard_scratch *sc_guard_scratch_create(const sc_garrison *garrison) {
-    sc_guard_scratch *scratch = calloc(1, sizeof *scratch + garrison->count * sizeof(sc_nearby *));
+sc_guard_scratch *sc_guard_scratch_create(const sc_guard_defs *garrison) {
+    sc_guard_scratch *scratch =
+        calloc(1, sizeof *scratch + garrison->count * sizeof(sc_query_cache *));
     if (scratch == NULL) {
         return NULL;
     }
     scratch->for_trials = sc_nearby_create();
     bool made = scratch->for_trials != NULL;
     for (; scratch->count < garrison->count; scratch->count++) {
-        const sc_graph *graph = &garrison->duties[scratch->count].squad->graph;
+        const sc_nav_graph *graph = &garrison->duties[scratch->count].squad->graph;
         scratch->nearby[scratch->count] = sc_nearby_create();
         made = made && scratch->nearby[scratch->count] != NULL &&
                sc_finder_reserve(&scratch->finder, graph->count);

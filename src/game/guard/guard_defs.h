@@ -5,33 +5,33 @@
 #include "game/guard/patrol.h"
 
 /* The guards of one build, with the same doors, share a mover's parameters and a walk graph. */
-typedef struct sc_squad {
+typedef struct sc_nav_agent_type {
     sc_mover_params body;
     const uint32_t *doors;
     uint32_t door_count;
-    sc_graph graph;
-} sc_squad;
+    sc_nav_graph graph;
+} sc_nav_agent_type;
 
-typedef struct sc_duty {
-    const sc_guard_plan *plan;
-    const sc_tree *tree;
-    const sc_squad *squad;
-    sc_beat beat;
-} sc_duty;
+typedef struct sc_guard_baked {
+    const sc_guard_desc *plan;
+    const sc_bt *tree;
+    const sc_nav_agent_type *squad;
+    sc_patrol beat;
+} sc_guard_baked;
 
-struct sc_garrison {
-    sc_tree *default_tree;
-    sc_squad *squads;
+struct sc_guard_defs {
+    sc_bt *default_tree;
+    sc_nav_agent_type *squads;
     uint32_t squad_count;
     uint32_t count;
-    sc_duty duties[];
+    sc_guard_baked duties[];
 };
 
 struct sc_guard_scratch {
-    sc_finder finder;
-    sc_nearby *for_trials;
+    sc_astar finder;
+    sc_query_cache *for_trials;
     uint32_t count;
-    sc_nearby *nearby[]; /* one for each guard */
+    sc_query_cache *nearby[]; /* one for each guard */
 };
 
 #endif

@@ -18,55 +18,55 @@ typedef struct sc_intent {
     bool travelling, swinging, looking, detouring; /* each keeps its part of the state alive */
 } sc_intent;
 
-typedef struct sc_turn {
+typedef struct sc_guard_tick_ctx {
     sc_guard *guard;
     const sc_guard_context *context;
     const sc_guard_params *params;
-    const sc_duty *duty;
+    const sc_guard_baked *duty;
     sc_intent intent;
     sc_reason obstacle; /* why the last sc_walk_to was blocked */
     bool acted;         /* an action has set the intent */
     bool hit;
-} sc_turn;
+} sc_guard_tick_ctx;
 
 /* senses.c */
-void sc_sense(sc_turn *turn);
+void sc_sense(sc_guard_tick_ctx *turn);
 void sc_take_bearing(sc_guard *guard, sc_vec3 hero);
-void sc_forget(sc_senses *senses);
+void sc_forget(sc_perception *senses);
 /* The ticks for which it goes on walking to the remembered place. */
-int32_t sc_memory_span(const sc_turn *turn);
+int32_t sc_memory_span(const sc_guard_tick_ctx *turn);
 /* The solid between its eye and both the hero's head and chest, or SC_NO_SOLID. */
-int32_t sc_solid_in_the_way(const sc_turn *turn);
+int32_t sc_solid_in_the_way(const sc_guard_tick_ctx *turn);
 
 /* think.c */
 /* Unless it is awake the tree is not read, and whatever was running is halted. */
-void sc_think(sc_turn *turn, bool awake);
+void sc_think(sc_guard_tick_ctx *turn, bool awake);
 
 /* way.c */
-typedef enum sc_going {
+typedef enum sc_move_status {
     SC_GOING,
     SC_BLOCKED /* it is as near as it can get, for now */
-} sc_going;
+} sc_move_status;
 
 /* Sets the intent to walk toward a goal, round whatever is in the way. */
-sc_going sc_walk_to(sc_turn *turn, sc_vec3 goal, float speed);
+sc_move_status sc_walk_to(sc_guard_tick_ctx *turn, sc_vec3 goal, float speed);
 /* Logs why that walk is blocked, and what the guard does about it. */
-void sc_explain_obstacle(const sc_turn *turn, sc_response response);
+void sc_explain_obstacle(const sc_guard_tick_ctx *turn, sc_response response);
 /* Counts the move that it has just made from a place. */
-void sc_note_progress(const sc_turn *turn, sc_vec3 from);
+void sc_note_progress(const sc_guard_tick_ctx *turn, sc_vec3 from);
 /* Starts on a new goal. Where the straight way is known to be clear, it plans only if stopped. */
 void sc_set_out(sc_guard *guard, sc_vec3 goal, bool known_clear);
 
 /* escape.c */
 /* Looks for a way out, if it stands where it cannot walk out. */
-void sc_check_wedged(const sc_turn *turn);
+void sc_check_wedged(const sc_guard_tick_ctx *turn);
 /* Takes one tick of that way, and returns false if it is on none. */
-bool sc_escape_tick(const sc_turn *turn);
+bool sc_escape_tick(const sc_guard_tick_ctx *turn);
 
 /* refuge.c */
 /* Somewhere farther from a threat, in a straight line; where it stands, if it is cornered. It keeps
  * its choice for a while, unless it is to choose afresh. */
-sc_vec3 sc_choose_refuge(const sc_turn *turn, sc_vec3 threat, bool afresh);
+sc_vec3 sc_choose_refuge(const sc_guard_tick_ctx *turn, sc_vec3 threat, bool afresh);
 
 /* trail.c */
 void sc_drop_crumb(sc_guard *guard, float spacing, float width);
@@ -76,36 +76,36 @@ enum {
     SC_MOST_NEIGHBOURS = 12
 };
 
-typedef struct sc_crowd {
-    sc_vec3 wish;                       /* bent to pass them */
-    sc_body bodies[SC_MOST_NEIGHBOURS]; /* that it must not walk into */
+typedef struct sc_avoidance {
+    sc_vec3 wish;                                    /* bent to pass them */
+    sc_character_capsule bodies[SC_MOST_NEIGHBOURS]; /* that it must not walk into */
     uint32_t count;
-} sc_crowd;
+} sc_avoidance;
 
-sc_crowd sc_mind_crowd(const sc_turn *turn, sc_vec3 wish);
+sc_avoidance sc_mind_crowd(const sc_guard_tick_ctx *turn, sc_vec3 wish);
 
 /* stride.c */
-void sc_stride(sc_turn *turn);
-void sc_move_with_care(sc_mover *mover, sc_drive drive, const sc_mover_context *context);
+void sc_stride(sc_guard_tick_ctx *turn);
+void sc_move_with_care(sc_mover *mover, sc_mover_input drive, const sc_mover_context *context);
 sc_mover_context sc_body_context(const sc_guard_context *context);
 
-static inline void explain(const sc_turn *turn, sc_reason reason) {
+static inline void explain(const sc_guard_tick_ctx *turn, sc_reason reason) {
     sc_log_reason(turn->context->log, reason);
 }
 
-static inline void announce(const sc_turn *turn, sc_event_kind kind, float value) {
+static inline void announce(const sc_guard_tick_ctx *turn, sc_event_kind kind, float value) {
     const sc_event event = {.kind = kind, .value = value, .at = turn->guard->mover.foot};
     sc_log_event(turn->context->log, event);
 }
 
-static inline sc_mover_context trial_context(const sc_turn *turn) {
+static inline sc_mover_context trial_context(const sc_guard_tick_ctx *turn) {
     sc_mover_context context = sc_body_context(turn->context);
     context.nearby = turn->context->scratch->for_trials;
     return context;
 }
 
 /* Once in a period, and not for all the guards at once. */
-static inline bool falls_due(const sc_turn *turn, uint32_t period) {
+static inline bool falls_due(const sc_guard_tick_ctx *turn, uint32_t period) {
     return (turn->guard->clock + turn->context->index) % period == 0;
 }
 
@@ -113,7 +113,7 @@ static inline bool is_hunting(sc_guard_mode mode) {
     return mode >= SC_GUARD_CHASE;
 }
 
-static inline float route_gap(const sc_turn *turn) {
+static inline float route_gap(const sc_guard_tick_ctx *turn) {
     const sc_vec3 foot = turn->guard->mover.foot;
     return walking_gap(foot, sc_beat_nearest(&turn->duty->beat, turn->guard->route_next, foot));
 }

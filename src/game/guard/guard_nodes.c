@@ -5,25 +5,25 @@
 
 static const sc_node_report NO_MEMORY = {SC_FAILED, SC_TEST_NO_MEMORY, 0, 0};
 
-static sc_node_report progress(bool done, sc_test test, float value, float limit) {
+static sc_node_report progress(bool done, sc_bt_reason test, float value, float limit) {
     return (sc_node_report){done ? SC_SUCCEEDED : SC_RUNNING, test, value, limit};
 }
 
-static float gap_to(const sc_turn *turn, sc_vec3 goal) {
+static float gap_to(const sc_guard_tick_ctx *turn, sc_vec3 goal) {
     return walking_gap(turn->guard->mover.foot, goal);
 }
 
 /* The speed is filled in once it has moved. */
-static sc_node_report heading_for(const sc_turn *turn, sc_vec3 goal) {
+static sc_node_report heading_for(const sc_guard_tick_ctx *turn, sc_vec3 goal) {
     return progress(false, SC_TEST_GOAL, gap_to(turn, goal), 0);
 }
 
-static void face_yaw(sc_turn *turn, float yaw) {
+static void face_yaw(sc_guard_tick_ctx *turn, float yaw) {
     turn->intent.faces = true;
     turn->intent.yaw = yaw;
 }
 
-static void face(sc_turn *turn, sc_vec3 place) {
+static void face(sc_guard_tick_ctx *turn, sc_vec3 place) {
     const sc_vec3 offset = vec_sub(place, turn->guard->mover.foot);
     if (vec_flat_length(offset) > 0) {
         face_yaw(turn, sc_direction_yaw(offset));
@@ -31,10 +31,10 @@ static void face(sc_turn *turn, sc_vec3 place) {
 }
 
 /* It keeps its eyes on a hero that it sees, whichever way round its feet must go. */
-static sc_going go_to_place(sc_turn *turn, float speed) {
+static sc_move_status go_to_place(sc_guard_tick_ctx *turn, float speed) {
     sc_guard *guard = turn->guard;
-    sc_senses *senses = &guard->senses;
-    const sc_going going = sc_walk_to(turn, senses->place, speed);
+    sc_perception *senses = &guard->senses;
+    const sc_move_status going = sc_walk_to(turn, senses->place, speed);
     if (going == SC_BLOCKED || senses->sees) {
         face(turn, senses->place);
     }
@@ -45,9 +45,9 @@ static sc_going go_to_place(sc_turn *turn, float speed) {
     return going;
 }
 
-static void strike(sc_turn *turn) {
+static void strike(sc_guard_tick_ctx *turn) {
     const sc_guard_params *params = turn->params;
-    const sc_quarry *quarry = &turn->context->quarry;
+    const sc_target *quarry = &turn->context->quarry;
     sc_reason reason = {.code = SC_SWING_TOO_FAR,
                         .value = turn->guard->senses.distance,
                         .limit = quarry->absent ? 0 : params->hit_range,
@@ -65,7 +65,7 @@ static void strike(sc_turn *turn) {
     sc_log_reason_about(turn->context->log, wall, reason);
 }
 
-static sc_node_report attack(sc_turn *turn, bool fresh) {
+static sc_node_report attack(sc_guard_tick_ctx *turn, bool fresh) {
     sc_guard *guard = turn->guard;
     const int32_t length = maxi(to_ticks(turn->params->swing_time), 1);
     turn->intent = (sc_intent){.mode = SC_GUARD_ATTACK, .swinging = true};
@@ -80,7 +80,7 @@ static sc_node_report attack(sc_turn *turn, bool fresh) {
                     to_seconds(length));
 }
 
-static sc_node_report chase(sc_turn *turn, bool fresh) {
+static sc_node_report chase(sc_guard_tick_ctx *turn, bool fresh) {
     (void)fresh;
     if (!turn->guard->senses.remembers) {
         return NO_MEMORY;
@@ -93,7 +93,7 @@ static sc_node_report chase(sc_turn *turn, bool fresh) {
 }
 
 /* To one side, to the other, and back to the middle. */
-static sc_node_report look_round(sc_turn *turn, sc_guard_mode mode, bool fresh) {
+static sc_node_report look_round(sc_guard_tick_ctx *turn, sc_guard_mode mode, bool fresh) {
     sc_guard *guard = turn->guard;
     const int32_t length = maxi(to_ticks(turn->params->look_time), 1);
     if (fresh) {
@@ -107,8 +107,8 @@ static sc_node_report look_round(sc_turn *turn, sc_guard_mode mode, bool fresh) 
                     to_seconds(length));
 }
 
-static bool walk_has_ended(const sc_turn *turn) {
-    const sc_senses *senses = &turn->guard->senses;
+static bool walk_has_ended(const sc_guard_tick_ctx *turn) {
+    const sc_perception *senses = &turn->guard->senses;
     const float gap = gap_to(turn, senses->place);
     sc_reason reason = {
         .code = SC_GUARD_ARRIVED, .value = gap, .limit = turn->params->arrive, .at = senses->place};
@@ -126,7 +126,7 @@ static bool walk_has_ended(const sc_turn *turn) {
 }
 
 /* At a dead end it waits out its memory, as the way may yet open; at the hero it turns to see. */
-static bool walks_on(sc_turn *turn) {
+static bool walks_on(sc_guard_tick_ctx *turn) {
     turn->intent = (sc_intent){.mode = SC_GUARD_SUSPECT};
     if (go_to_place(turn, turn->params->suspect_speed) == SC_GOING) {
         return true;
@@ -138,7 +138,7 @@ static bool walks_on(sc_turn *turn) {
     return waits;
 }
 
-static sc_node_report suspect(sc_turn *turn, bool fresh) {
+static sc_node_report suspect(sc_guard_tick_ctx *turn, bool fresh) {
     sc_guard *guard = turn->guard;
     if (!guard->senses.remembers) {
         return NO_MEMORY;
@@ -157,14 +157,14 @@ static sc_node_report suspect(sc_turn *turn, bool fresh) {
     return report;
 }
 
-static sc_node_report retrace(sc_turn *turn, bool fresh) {
+static sc_node_report retrace(sc_guard_tick_ctx *turn, bool fresh) {
     sc_guard *guard = turn->guard;
     const sc_guard_params *params = turn->params;
     const sc_vec3 crumb = guard->crumbs[guard->crumb_count - 1];
     if (fresh) {
         sc_set_out(guard, crumb, gap_to(turn, crumb) < 2 * params->crumb_spacing);
     }
-    const sc_going going = sc_walk_to(turn, crumb, params->return_speed);
+    const sc_move_status going = sc_walk_to(turn, crumb, params->return_speed);
     if (going == SC_BLOCKED) {
         sc_explain_obstacle(turn, SC_RESPONSE_GO_ON);
         guard->crumb_count--;
@@ -174,9 +174,9 @@ static sc_node_report retrace(sc_turn *turn, bool fresh) {
 }
 
 /* With only a post there is no next point, so it stays as near as it can get. */
-static void skip_route_point(sc_turn *turn, sc_vec3 goal) {
+static void skip_route_point(sc_guard_tick_ctx *turn, sc_vec3 goal) {
     sc_guard *guard = turn->guard;
-    const sc_beat *beat = &turn->duty->beat;
+    const sc_patrol *beat = &turn->duty->beat;
     const bool has_next = beat->route.count > 1;
     sc_explain_obstacle(turn, has_next ? SC_RESPONSE_GO_ON : SC_RESPONSE_WAIT);
     if (has_next) {
@@ -185,9 +185,9 @@ static void skip_route_point(sc_turn *turn, sc_vec3 goal) {
     }
 }
 
-static sc_node_report go_back(sc_turn *turn, bool fresh) {
+static sc_node_report go_back(sc_guard_tick_ctx *turn, bool fresh) {
     sc_guard *guard = turn->guard;
-    const sc_beat *beat = &turn->duty->beat;
+    const sc_patrol *beat = &turn->duty->beat;
     turn->intent = (sc_intent){.mode = SC_GUARD_RETURN, .homing = true};
     while (guard->crumb_count > 0 &&
            gap_to(turn, guard->crumbs[guard->crumb_count - 1]) <= turn->params->reach) {
@@ -210,9 +210,9 @@ static sc_node_report go_back(sc_turn *turn, bool fresh) {
     return heading_for(turn, goal);
 }
 
-static sc_node_report patrol(sc_turn *turn, bool fresh) {
+static sc_node_report patrol(sc_guard_tick_ctx *turn, bool fresh) {
     sc_guard *guard = turn->guard;
-    const sc_beat *beat = &turn->duty->beat;
+    const sc_patrol *beat = &turn->duty->beat;
     const bool arrived = gap_to(turn, sc_beat_point(beat, guard->route_next)) <=
                          sc_beat_reach(beat, guard->route_next, turn->params->reach);
     const bool on_route = arrived || route_gap(turn) <= turn->params->off_route;
@@ -231,7 +231,7 @@ static sc_node_report patrol(sc_turn *turn, bool fresh) {
     if (fresh || arrived) {
         sc_set_out(guard, goal, on_route);
     }
-    const sc_going going = sc_walk_to(turn, goal, turn->params->patrol_speed);
+    const sc_move_status going = sc_walk_to(turn, goal, turn->params->patrol_speed);
     turn->intent.detouring = guard->way.kind > SC_WAY_STRAIGHT || guard->swerve != 0 ||
                              guard->queueing || (guard->detouring && !arrived);
     if (going == SC_BLOCKED) {
@@ -240,18 +240,18 @@ static sc_node_report patrol(sc_turn *turn, bool fresh) {
     return heading_for(turn, goal);
 }
 
-static sc_node_report stand(sc_turn *turn, bool fresh) {
+static sc_node_report stand(sc_guard_tick_ctx *turn, bool fresh) {
     (void)fresh;
     turn->intent = (sc_intent){.mode = SC_GUARD_PATROL};
     return progress(false, SC_TEST_NONE, 0, 0);
 }
 
-static sc_node_report look(sc_turn *turn, bool fresh) {
+static sc_node_report look(sc_guard_tick_ctx *turn, bool fresh) {
     return look_round(turn, SC_GUARD_PATROL, fresh);
 }
 
-static sc_node_report watch(sc_turn *turn, bool fresh) {
-    const sc_senses *senses = &turn->guard->senses;
+static sc_node_report watch(sc_guard_tick_ctx *turn, bool fresh) {
+    const sc_perception *senses = &turn->guard->senses;
     (void)fresh;
     if (!senses->remembers) {
         return NO_MEMORY;
@@ -262,7 +262,7 @@ static sc_node_report watch(sc_turn *turn, bool fresh) {
 }
 
 /* Cornered, it turns to face the hero. */
-static sc_node_report flee(sc_turn *turn, bool fresh) {
+static sc_node_report flee(sc_guard_tick_ctx *turn, bool fresh) {
     const sc_guard *guard = turn->guard;
     if (!guard->senses.remembers) {
         return NO_MEMORY;

@@ -6,14 +6,15 @@
 
 typedef struct sc_builtin {
     const char *name;
-    sc_node_report (*ask)(const sc_turn *turn);
-    sc_node_report (*act)(sc_turn *turn, bool fresh); /* not `fresh` if it ran in the last tick */
+    sc_node_report (*ask)(const sc_guard_tick_ctx *turn);
+    /* not `fresh` if it ran in the last tick */
+    sc_node_report (*act)(sc_guard_tick_ctx *turn, bool fresh);
 } sc_builtin;
 
 extern const sc_builtin SC_CONDITIONS[];
 extern const sc_builtin SC_ACTIONS[];
 
-static inline sc_node_report verdict(bool holds, sc_test test, float value, float limit) {
+static inline sc_node_report verdict(bool holds, sc_bt_reason test, float value, float limit) {
     return (sc_node_report){holds ? SC_SUCCEEDED : SC_FAILED, test, value, limit};
 }
 

@@ -15,7 +15,7 @@ sc_mover_context sc_body_context(const sc_guard_context *context) {
     };
 }
 
-static sc_vec3 wished_velocity(const sc_turn *turn) {
+static sc_vec3 wished_velocity(const sc_guard_tick_ctx *turn) {
     sc_guard *guard = turn->guard;
     const sc_intent *intent = &turn->intent;
     if (intent->speed <= 0) {
@@ -27,7 +27,7 @@ static sc_vec3 wished_velocity(const sc_turn *turn) {
     return vec_scale(vec_unit(offset), minf(guard->pace, vec_length(offset) / SC_DT));
 }
 
-static void turn_body(const sc_turn *turn, sc_vec3 wish) {
+static void turn_body(const sc_guard_tick_ctx *turn, sc_vec3 wish) {
     sc_mover *mover = &turn->guard->mover;
     const sc_intent *intent = &turn->intent;
     if (intent->faces || vec_flat_length(wish) > LEAST_SPEED) {
@@ -36,13 +36,13 @@ static void turn_body(const sc_turn *turn, sc_vec3 wish) {
     }
 }
 
-typedef enum hold {
+typedef enum support {
     NO_HOLD,
     OVERHANGING,
     FIRM
-} hold;
+} support_t;
 
-static hold hold_of(const sc_mover *mover, const sc_mover_context *context) {
+static support_t hold_of(const sc_mover *mover, const sc_mover_context *context) {
     if (sc_has_footing(mover, context)) {
         return FIRM;
     }
@@ -51,21 +51,21 @@ static hold hold_of(const sc_mover *mover, const sc_mover_context *context) {
 
 /* A move that would weaken its hold is tried to either side, and then not made at all: not even
  * a shove from another body sends it over an edge. */
-void sc_move_with_care(sc_mover *mover, sc_drive drive, const sc_mover_context *context) {
+void sc_move_with_care(sc_mover *mover, sc_mover_input drive, const sc_mover_context *context) {
     const sc_mover before = *mover;
     const sc_vec3 wishes[] = {drive.wish, veer(drive.wish, 1), veer(drive.wish, -1)};
     for (size_t i = 0; i < COUNT_OF(wishes); i++) {
         *mover = before;
         drive.wish = wishes[i];
         sc_mover_tick(mover, &drive, context);
-        const hold now = hold_of(mover, context);
+        const support_t now = hold_of(mover, context);
         if (now == FIRM || now >= hold_of(&before, context)) {
             return;
         }
         drive.carry = vec3(0, 0, 0);
     }
     *mover = before;
-    sc_mover_tick(mover, &(sc_drive){.keep_yaw = true}, context);
+    sc_mover_tick(mover, &(sc_mover_input){.keep_yaw = true}, context);
 }
 
 static float share_covered(sc_vec3 from, sc_vec3 to, sc_vec3 wish) {
@@ -74,7 +74,7 @@ static float share_covered(sc_vec3 from, sc_vec3 to, sc_vec3 wish) {
 
 /* A trial takes longer strides than the guard, on a line a little to one side, so a ledge at the
  * very limit may pass the one and stop the other. The guard then stretches to match. */
-static void stretch(sc_mover *mover, const sc_mover *before, const sc_drive *drive,
+static void stretch(sc_mover *mover, const sc_mover *before, const sc_mover_input *drive,
                     sc_mover_context context) {
     sc_mover_params body = *context.params;
     body.step_height += STRETCH;
@@ -88,11 +88,11 @@ static void stretch(sc_mover *mover, const sc_mover *before, const sc_drive *dri
     }
 }
 
-void sc_stride(sc_turn *turn) {
+void sc_stride(sc_guard_tick_ctx *turn) {
     sc_guard *guard = turn->guard;
     const sc_mover_context context = sc_body_context(turn->context);
-    const sc_crowd crowd = sc_mind_crowd(turn, wished_velocity(turn));
-    sc_drive drive = {
+    const sc_avoidance crowd = sc_mind_crowd(turn, wished_velocity(turn));
+    sc_mover_input drive = {
         .wish = crowd.wish,
         .keep_yaw = true,
         .bodies = crowd.bodies,

@@ -12,18 +12,18 @@ enum {
 static const float MOST_SAG = 0.25f;
 static const float SEED_SPACING = 8;
 
-typedef struct beat_solver {
-    sc_beat *beat;
-    sc_survey *survey;
-    sc_finder *finder;
-} beat_solver;
+typedef struct patrol_solver {
+    sc_patrol *beat;
+    sc_nav_builder *survey;
+    sc_astar *finder;
+} patrol_solver_t;
 
-static sc_vec3 last_point(const sc_beat *beat) {
+static sc_vec3 last_point(const sc_patrol *beat) {
     return beat->points[beat->count - 1];
 }
 
-static void append(const beat_solver *solver, sc_vec3 point) {
-    sc_beat *beat = solver->beat;
+static void append(const patrol_solver_t *solver, sc_vec3 point) {
+    sc_patrol *beat = solver->beat;
     if (beat->count > 0 && vec_distance(last_point(beat), point) < SC_KEEP_LINE) {
         return;
     }
@@ -43,17 +43,17 @@ static void append(const beat_solver *solver, sc_vec3 point) {
     beat->points[beat->count++] = point;
 }
 
-static sc_trial walk_on(const beat_solver *solver, sc_vec3 to, float most_cramped) {
-    sc_survey *survey = solver->survey;
-    const sc_trial trial =
+static sc_walk_result walk_on(const patrol_solver_t *solver, sc_vec3 to, float most_cramped) {
+    sc_nav_builder *survey = solver->survey;
+    const sc_walk_result trial =
         sc_try_stroll(last_point(solver->beat), to, SC_KEEP_LINE, most_cramped, &survey->walker);
     survey->work_left -= trial.strides;
     return trial;
 }
 
 /* A straight walk gets more points where it goes over a rise or through a dip. */
-static void append_over_ground(const beat_solver *solver, sc_vec3 to, int32_t splits_left) {
-    const sc_trial trial = walk_on(solver, to, INFINITY);
+static void append_over_ground(const patrol_solver_t *solver, sc_vec3 to, int32_t splits_left) {
+    const sc_walk_result trial = walk_on(solver, to, INFINITY);
     if (trial.sag > MOST_SAG && splits_left > 0) {
         append_over_ground(solver, trial.bend, splits_left - 1);
         append_over_ground(solver, to, splits_left - 1);
@@ -63,23 +63,24 @@ static void append_over_ground(const beat_solver *solver, sc_vec3 to, int32_t sp
 }
 
 /* A short cut may be as cramped as the links that it replaces, and no more. */
-static bool can_cut(const beat_solver *solver, const sc_path *path, int32_t first, int32_t last) {
+static bool can_cut(const patrol_solver_t *solver, const sc_path *path, int32_t first,
+                    int32_t last) {
     if (last >= path->count) {
         return false;
     }
-    const sc_graph *graph = solver->survey->graph;
+    const sc_nav_graph *graph = solver->survey->graph;
     float cramped = 0;
     for (int32_t step = maxi(first, 1); step <= last; step++) {
         cramped += sc_graph_is_cramped(graph, path->nodes[step - 1], path->nodes[step])
                        ? SC_COLUMN_WIDTH
                        : 0;
     }
-    const sc_trial trial = walk_on(solver, graph->nodes[path->nodes[last]].at, cramped);
+    const sc_walk_result trial = walk_on(solver, graph->nodes[path->nodes[last]].at, cramped);
     return trial_arrived(&trial);
 }
 
 /* A far step of the path that can be walked to in a straight line: by doubling, then halving. */
-static int32_t farthest_step(const beat_solver *solver, const sc_path *path, int32_t first) {
+static int32_t farthest_step(const patrol_solver_t *solver, const sc_path *path, int32_t first) {
     int32_t step = first;
     int32_t leap = 1;
     for (; can_cut(solver, path, first, step + leap); leap *= 2) {
@@ -92,25 +93,25 @@ static int32_t farthest_step(const beat_solver *solver, const sc_path *path, int
 }
 
 /* Appends the straight way to a goal, if there is one. */
-static bool go_straight(const beat_solver *solver, sc_vec3 goal) {
-    const sc_trial trial = walk_on(solver, goal, INFINITY);
+static bool go_straight(const patrol_solver_t *solver, sc_vec3 goal) {
+    const sc_walk_result trial = walk_on(solver, goal, INFINITY);
     if (trial.gap < SC_NEAR_ENOUGH) {
         append_over_ground(solver, trial.end, MOST_SPLITS);
     }
     return trial.gap < SC_NEAR_ENOUGH;
 }
 
-static sc_path search_between(const beat_solver *solver, int32_t from, int32_t to, sc_vec3 goal,
+static sc_path search_between(const patrol_solver_t *solver, int32_t from, int32_t to, sc_vec3 goal,
                               int32_t most_nodes) {
-    sc_survey *survey = solver->survey;
-    const sc_query query = {survey->graph, survey->walker.space, from,  to,
-                            goal,          most_nodes,           survey};
+    sc_nav_builder *survey = solver->survey;
+    const sc_path_query query = {survey->graph, survey->walker.space, from,  to,
+                                 goal,          most_nodes,           survey};
     return sc_find_path(solver->finder, &query);
 }
 
 /* A goal that is walled in is found out from inside, which saves searching all that is outside. */
-static sc_path find_path(const beat_solver *solver, sc_vec3 start, sc_vec3 goal) {
-    sc_survey *survey = solver->survey;
+static sc_path find_path(const patrol_solver_t *solver, sc_vec3 start, sc_vec3 goal) {
+    sc_nav_builder *survey = solver->survey;
     sc_survey_seed(survey, start);
     sc_survey_seed(survey, goal);
     const int32_t from = sc_graph_way_on(survey->graph, start, &survey->walker);
@@ -125,7 +126,7 @@ static sc_path find_path(const beat_solver *solver, sc_vec3 start, sc_vec3 goal)
 }
 
 /* Goes to the goal, or as near as it can. */
-static bool solve_leg(const beat_solver *solver, sc_vec3 goal) {
+static bool solve_leg(const patrol_solver_t *solver, sc_vec3 goal) {
     if (solver->survey->work_left <= 0) {
         return false;
     }
@@ -149,8 +150,8 @@ static bool solve_leg(const beat_solver *solver, sc_vec3 goal) {
 }
 
 /* Between two points, the way back is the way there. */
-static bool close_loop(const beat_solver *solver, uint32_t patrol_count) {
-    const sc_beat *beat = solver->beat;
+static bool close_loop(const patrol_solver_t *solver, uint32_t patrol_count) {
+    const sc_patrol *beat = solver->beat;
     if (patrol_count != 2) {
         return solve_leg(solver, beat->points[beat->loop_start]);
     }
@@ -160,7 +161,7 @@ static bool close_loop(const beat_solver *solver, uint32_t patrol_count) {
     return true;
 }
 
-static void seed_along(const sc_beat *beat, sc_survey *survey) {
+static void seed_along(const sc_patrol *beat, sc_nav_builder *survey) {
     sc_survey_seed(survey, beat->points[0]);
     for (uint32_t i = 1; i < beat->count; i++) {
         const sc_vec3 from = beat->points[i - 1];
@@ -171,9 +172,10 @@ static void seed_along(const sc_beat *beat, sc_survey *survey) {
     }
 }
 
-void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, sc_finder *finder) {
-    const beat_solver solver = {beat, survey, finder};
-    const sc_space *space = survey->walker.space;
+void sc_beat_solve(sc_patrol *beat, const sc_guard_desc *plan, sc_nav_builder *survey,
+                   sc_astar *finder) {
+    const patrol_solver_t solver = {beat, survey, finder};
+    const sc_query_world *space = survey->walker.space;
     sc_mover at_post;
     sc_mover_place(&at_post, sc_ground_under(space, plan->post), 0, &survey->walker);
     append(&solver, at_post.foot);
@@ -194,30 +196,30 @@ void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, 
         }
         beat->given[beat->count - 1] = true;
         const uint32_t corners = beat->count - 1 - beat->loop_start;
-        beat->route =
-            (sc_route){&beat->points[beat->loop_start], corners > 0 ? corners : 1, unreachable};
+        beat->route = (sc_patrol_path){&beat->points[beat->loop_start], corners > 0 ? corners : 1,
+                                       unreachable};
         seed_along(beat, survey);
     }
 }
 
-void sc_beat_release(sc_beat *beat) {
+void sc_beat_release(sc_patrol *beat) {
     free(beat->points);
     free(beat->given);
 }
 
-float sc_beat_reach(const sc_beat *beat, uint32_t next, float reach) {
+float sc_beat_reach(const sc_patrol *beat, uint32_t next, float reach) {
     return next >= beat->count || beat->given[next] ? reach : SC_AT_POINT;
 }
 
-sc_vec3 sc_beat_point(const sc_beat *beat, uint32_t next) {
+sc_vec3 sc_beat_point(const sc_patrol *beat, uint32_t next) {
     return next < beat->count ? beat->points[next] : last_point(beat);
 }
 
-uint32_t sc_beat_after(const sc_beat *beat, uint32_t next) {
+uint32_t sc_beat_after(const sc_patrol *beat, uint32_t next) {
     return next + 1 < beat->count ? next + 1 : beat->loop_start + 1;
 }
 
-sc_vec3 sc_beat_nearest(const sc_beat *beat, uint32_t next, sc_vec3 to) {
+sc_vec3 sc_beat_nearest(const sc_patrol *beat, uint32_t next, sc_vec3 to) {
     const sc_vec3 from = beat->points[next - 1];
     const sc_vec3 along = vec_sub(sc_beat_point(beat, next), from);
     const float squared = vec_dot(vec_flat(along), along);

@@ -6,25 +6,26 @@
 #include "game/nav/astar.h"
 
 /* The post, the way from there to the first patrol point, and once round, back to that point. */
-typedef struct sc_beat {
+typedef struct sc_patrol {
     sc_vec3 *points;
     bool *given; /* for each point: whether it is the level's, or a corner on the way to one */
     uint32_t count, capacity;
     uint32_t loop_start;
-    sc_route route;
-} sc_beat;
+    sc_patrol_path route;
+} sc_patrol;
 
 /* Running out of memory is reported in the survey. */
-void sc_beat_solve(sc_beat *beat, const sc_guard_plan *plan, sc_survey *survey, sc_finder *finder);
-void sc_beat_release(sc_beat *beat);
+void sc_beat_solve(sc_patrol *beat, const sc_guard_desc *plan, sc_nav_builder *survey,
+                   sc_astar *finder);
+void sc_beat_release(sc_patrol *beat);
 
 /* These take the index of the point that the guard is walking to, which is `count` once it has
  * nowhere more to go. */
-sc_vec3 sc_beat_point(const sc_beat *beat, uint32_t next);
-uint32_t sc_beat_after(const sc_beat *beat, uint32_t next);
-sc_vec3 sc_beat_nearest(const sc_beat *beat, uint32_t next, sc_vec3 to);
+sc_vec3 sc_beat_point(const sc_patrol *beat, uint32_t next);
+uint32_t sc_beat_after(const sc_patrol *beat, uint32_t next);
+sc_vec3 sc_beat_nearest(const sc_patrol *beat, uint32_t next, sc_vec3 to);
 
 /* How near counts as there. A corner is not cut, since only the line from it has been tried. */
-float sc_beat_reach(const sc_beat *beat, uint32_t next, float reach);
+float sc_beat_reach(const sc_patrol *beat, uint32_t next, float reach);
 
 #endif

@@ -2,17 +2,17 @@
 #include "base/timestep.h"
 #include "game/guard/guard_internal.h"
 
-static sc_viewer viewer_of(const sc_turn *turn) {
+static sc_viewer viewer_of(const sc_guard_tick_ctx *turn) {
     return sc_viewer_of(&turn->guard->mover, turn->params, turn->context->space);
 }
 
-int32_t sc_solid_in_the_way(const sc_turn *turn) {
+int32_t sc_solid_in_the_way(const sc_guard_tick_ctx *turn) {
     const sc_guard_context *context = turn->context;
     return sc_line_to_body(context->space, viewer_of(turn).eye, &context->quarry.body).solid;
 }
 
-static void remember_hero(const sc_turn *turn, bool by_sight) {
-    sc_senses *senses = &turn->guard->senses;
+static void remember_hero(const sc_guard_tick_ctx *turn, bool by_sight) {
+    sc_perception *senses = &turn->guard->senses;
     senses->place = sc_ground_under(turn->context->space, turn->context->quarry.body.foot);
     senses->place_age = 0;
     senses->extra_ticks = 0;
@@ -20,22 +20,22 @@ static void remember_hero(const sc_turn *turn, bool by_sight) {
     senses->by_sight = by_sight;
 }
 
-void sc_forget(sc_senses *senses) {
+void sc_forget(sc_perception *senses) {
     senses->remembers = false;
     senses->place_age = 0;
     senses->extra_ticks = 0;
 }
 
-int32_t sc_memory_span(const sc_turn *turn) {
+int32_t sc_memory_span(const sc_guard_tick_ctx *turn) {
     const sc_guard_params *params = turn->params;
-    const sc_senses *senses = &turn->guard->senses;
+    const sc_perception *senses = &turn->guard->senses;
     return to_ticks(senses->by_sight ? params->sight_memory : params->sound_memory) +
            senses->extra_ticks;
 }
 
 /* Under a tree that never looks round, a place fades in the time that doing so would take. */
-static void age_memory(const sc_turn *turn) {
-    sc_senses *senses = &turn->guard->senses;
+static void age_memory(const sc_guard_tick_ctx *turn) {
+    sc_perception *senses = &turn->guard->senses;
     senses->place_age += senses->remembers;
     if (turn->guard->look_ticks == 0 &&
         senses->place_age > sc_memory_span(turn) + to_ticks(turn->params->look_time)) {
@@ -48,10 +48,10 @@ void sc_take_bearing(sc_guard *guard, sc_vec3 hero) {
     guard->senses.angle = sc_angle_off(guard->mover.foot, guard->mover.yaw, hero);
 }
 
-static void look(const sc_turn *turn) {
+static void look(const sc_guard_tick_ctx *turn) {
     const sc_guard_params *params = turn->params;
-    const sc_quarry *quarry = &turn->context->quarry;
-    sc_senses *senses = &turn->guard->senses;
+    const sc_target *quarry = &turn->context->quarry;
+    sc_perception *senses = &turn->guard->senses;
     const float range = quarry->absent ? 0 : sc_sight_range(params, quarry->lit);
     const sc_viewer viewer = viewer_of(turn);
     const sc_sight sight = sc_test_sight(&viewer, &quarry->body, range);
@@ -74,10 +74,10 @@ static void look(const sc_turn *turn) {
     sc_log_reason_about(turn->context->log, sight.line.solid, reason);
 }
 
-static void listen(const sc_turn *turn) {
-    const sc_quarry *quarry = &turn->context->quarry;
+static void listen(const sc_guard_tick_ctx *turn) {
+    const sc_target *quarry = &turn->context->quarry;
     const sc_noise_params *noise = &turn->context->params->noise;
-    sc_senses *senses = &turn->guard->senses;
+    sc_perception *senses = &turn->guard->senses;
     senses->heard = false;
     senses->echo_ticks = maxi(senses->echo_ticks - 1, 0);
     if (quarry->absent || quarry->noise <= 0) {
@@ -104,7 +104,7 @@ static void listen(const sc_turn *turn) {
     sc_log_reason_about(turn->context->log, wall, reason);
 }
 
-void sc_sense(sc_turn *turn) {
+void sc_sense(sc_guard_tick_ctx *turn) {
     sc_guard *guard = turn->guard;
     age_memory(turn);
     look(turn);

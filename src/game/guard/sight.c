@@ -9,7 +9,7 @@ static const float AIM_HEIGHTS[] = {0.95f, 0.6f};
 static const float UNDER_CEILING = 0.02f; /* metres */
 
 sc_viewer sc_viewer_of(const sc_mover *guard, const sc_guard_params *params,
-                       const sc_space *space) {
+                       const sc_query_world *space) {
     sc_viewer viewer = {params, space, guard->foot, vec_raise(guard->foot, params->eye_height),
                         guard->yaw};
     sc_hit ceiling;
@@ -21,17 +21,18 @@ sc_viewer sc_viewer_of(const sc_mover *guard, const sc_guard_params *params,
     return viewer;
 }
 
-static sc_line line_to(const sc_space *space, sc_vec3 from, sc_vec3 to) {
+static sc_line line_to(const sc_query_world *space, sc_vec3 from, sc_vec3 to) {
     sc_hit hit;
     return sc_cast_ray(space, from, to, &hit) ? (sc_line){hit.solid, hit.point}
                                               : (sc_line){SC_NO_SOLID, to};
 }
 
-static sc_vec3 aim_at(const sc_body *body, size_t part) {
+static sc_vec3 aim_at(const sc_character_capsule *body, size_t part) {
     return vec_raise(body->foot, AIM_HEIGHTS[part] * body->height);
 }
 
-sc_line sc_line_to_body(const sc_space *space, sc_vec3 from, const sc_body *body) {
+sc_line sc_line_to_body(const sc_query_world *space, sc_vec3 from,
+                        const sc_character_capsule *body) {
     const sc_line head = line_to(space, from, aim_at(body, 0));
     if (head.solid == SC_NO_SOLID) {
         return head;
@@ -55,7 +56,7 @@ static float pitch_of(sc_vec3 offset) {
 }
 
 /* A line counts only if it is both level enough and clear. */
-static void test_lines(const sc_viewer *viewer, const sc_body *body, sc_sight *sight) {
+static void test_lines(const sc_viewer *viewer, const sc_character_capsule *body, sc_sight *sight) {
     sight->code = SC_SIGHT_TOO_STEEP;
     sight->pitch = INFINITY;
     for (size_t part = 0; part < COUNT_OF(AIM_HEIGHTS) && sight->code != SC_SIGHT_CLEAR; part++) {
@@ -76,7 +77,7 @@ static void test_lines(const sc_viewer *viewer, const sc_body *body, sc_sight *s
     }
 }
 
-sc_sight sc_test_sight(const sc_viewer *viewer, const sc_body *body, float range) {
+sc_sight sc_test_sight(const sc_viewer *viewer, const sc_character_capsule *body, float range) {
     sc_sight sight = {.distance = vec_distance(body->foot, viewer->foot),
                       .angle = sc_angle_off(viewer->foot, viewer->yaw, body->foot),
                       .line = {SC_NO_SOLID, body->foot}};

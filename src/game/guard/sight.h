@@ -7,13 +7,14 @@
 /* A guard's end of the line. */
 typedef struct sc_viewer {
     const sc_guard_params *params; /* its own */
-    const sc_space *space;
+    const sc_query_world *space;
     sc_vec3 foot, eye;
     float yaw;
 } sc_viewer;
 
 /* An eye that is above the guard's own head stays under the ceiling. */
-sc_viewer sc_viewer_of(const sc_mover *guard, const sc_guard_params *params, const sc_space *space);
+sc_viewer sc_viewer_of(const sc_mover *guard, const sc_guard_params *params,
+                       const sc_query_world *space);
 
 typedef struct sc_line {
     int32_t solid; /* in the way, or SC_NO_SOLID */
@@ -21,7 +22,8 @@ typedef struct sc_line {
 } sc_line;
 
 /* To a body's head or chest: either will do. */
-sc_line sc_line_to_body(const sc_space *space, sc_vec3 from, const sc_body *body);
+sc_line sc_line_to_body(const sc_query_world *space, sc_vec3 from,
+                        const sc_character_capsule *body);
 
 typedef struct sc_sight {
     sc_reason_code code; /* one of SC_SIGHT_*: the first test that failed, if any did */
@@ -35,7 +37,7 @@ float sc_sight_range(const sc_guard_params *params, bool hero_lit);
 float sc_angle_off(sc_vec3 foot, float yaw, sc_vec3 place);
 
 /* Tests the distance, the angle, the pitch and the line, in that order. */
-sc_sight sc_test_sight(const sc_viewer *viewer, const sc_body *body, float range);
+sc_sight sc_test_sight(const sc_viewer *viewer, const sc_character_capsule *body, float range);
 
 static inline bool sc_sight_sees(sc_reason_code code) {
     return code == SC_SIGHT_CLEAR || code == SC_SIGHT_X_RAY;

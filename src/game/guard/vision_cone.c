@@ -23,27 +23,27 @@ static const float SAME_HEIGHT = 0.02f;
 static const float MAX_RISE = 0.45f; /* off one floor's plane, up to which the next is the same */
 
 /* A watched point of floor. */
-typedef struct spot {
+typedef struct cone_floor {
     float y, lift;
     float slope_x, slope_z;
-} spot;
+} cone_floor_t;
 
-typedef struct node {
+typedef struct cone_node {
     float x, z;
-    spot spots[MAX_FLOORS];
+    cone_floor_t spots[MAX_FLOORS];
     uint32_t count;
-} node;
+} cone_node_t;
 
 typedef struct polar_grid {
-    const sc_fan *fan;
+    const sc_vision_cone *fan;
     int32_t rings; /* and one more at the guard's feet */
-    node nodes[RAYS][MAX_RINGS + 1];
-} polar_grid;
+    cone_node_t nodes[RAYS][MAX_RINGS + 1];
+} polar_grid_t;
 
-sc_fan sc_fan_of(const sc_frame *frame, uint32_t guard) {
+sc_vision_cone sc_fan_of(const sc_game_state *frame, uint32_t guard) {
     const sc_mover *body = &frame->state->guards[guard].guard.mover;
     const sc_hero *hero = &frame->state->hero;
-    sc_fan fan = {
+    sc_vision_cone fan = {
         .params = sc_guard_params_for(&frame->stage->layout.guards[guard], &frame->params).guard,
         .space = sc_frame_space(frame),
         .foot = body->foot,
@@ -60,18 +60,18 @@ sc_fan sc_fan_of(const sc_frame *frame, uint32_t guard) {
 
 /* A face that looks down may be a floor that was wound the wrong way. If it is a solid's underside
  * instead, that solid hides it, except from a guard who sees through walls. */
-static bool is_floor(const sc_fan *fan, const sc_triangle *face) {
+static bool is_floor(const sc_vision_cone *fan, const sc_triangle *face) {
     return (fan->params.occlusion ? fabsf(face->normal.y) : face->normal.y) >= fan->ground_cosine;
 }
 
-static bool sees_hero_on(const sc_fan *fan, sc_vec3 point, const sc_triangle *face) {
+static bool sees_hero_on(const sc_vision_cone *fan, sc_vec3 point, const sc_triangle *face) {
     const sc_viewer viewer = {&fan->params, &fan->space, fan->foot, fan->eye, fan->yaw};
     const float hover = fan->hero_radius * (1 / fabsf(face->normal.y) - 1); /* on a slope */
-    const sc_body hero = {vec_raise(point, hover), fan->hero_radius, fan->hero_height};
+    const sc_character_capsule hero = {vec_raise(point, hover), fan->hero_radius, fan->hero_height};
     return sc_sight_sees(sc_test_sight(&viewer, &hero, fan->range).code);
 }
 
-bool sc_fan_covers(const sc_fan *fan, sc_vec3 place, uint32_t triangle) {
+bool sc_fan_covers(const sc_vision_cone *fan, sc_vec3 place, uint32_t triangle) {
     const sc_triangle *face = &sc_world_triangles(fan->space.world)[triangle];
     if (!is_floor(fan, face)) {
         return false;
@@ -84,8 +84,8 @@ bool sc_fan_covers(const sc_fan *fan, sc_vec3 place, uint32_t triangle) {
 }
 
 /* The watched floors between two heights, highest first. */
-static node sample_node(const sc_fan *fan, sc_vec3 place, float low, float high) {
-    node found = {.x = place.x, .z = place.z};
+static cone_node_t sample_node(const sc_vision_cone *fan, sc_vec3 place, float low, float high) {
+    cone_node_t found = {.x = place.x, .z = place.z};
     sc_vec3 from = vec3(place.x, high + fan->hero_height, place.z);
     sc_hit hit;
     for (int32_t i = 0; i < MAX_FACES && found.count < MAX_FLOORS && from.y > low &&
@@ -94,9 +94,10 @@ static node sample_node(const sc_fan *fan, sc_vec3 place, float low, float high)
         const sc_triangle *face = &sc_world_triangles(fan->space.world)[hit.triangle];
         const bool has_headroom = from.y + SAME_HEIGHT - hit.point.y >= fan->hero_height;
         if (has_headroom && is_floor(fan, face) && sees_hero_on(fan, hit.point, face)) {
-            found.spots[found.count++] = (spot){.y = hit.point.y,
-                                                .slope_x = -face->normal.x / face->normal.y,
-                                                .slope_z = -face->normal.z / face->normal.y};
+            found.spots[found.count++] =
+                (cone_floor_t){.y = hit.point.y,
+                               .slope_x = -face->normal.x / face->normal.y,
+                               .slope_z = -face->normal.z / face->normal.y};
         }
         from.y = hit.point.y - SAME_HEIGHT;
     }
@@ -104,12 +105,13 @@ static node sample_node(const sc_fan *fan, sc_vec3 place, float low, float high)
 }
 
 /* The height of a spot's plane, some way from its node. */
-static float plane_height(const node *home, const spot *own, float x, float z) {
+static float plane_height(const cone_node_t *home, const cone_floor_t *own, float x, float z) {
     return own->y + own->slope_x * (x - home->x) + own->slope_z * (z - home->z);
 }
 
 /* The spot of `other` that is on the same floor as `own`, or NULL. */
-static const spot *same_floor(const node *home, const spot *own, const node *other) {
+static const cone_floor_t *same_floor(const cone_node_t *home, const cone_floor_t *own,
+                                      const cone_node_t *other) {
     const float y = plane_height(home, own, other->x, other->z);
     for (uint32_t i = 0; i < other->count; i++) {
         if (fabsf(other->spots[i].y - y) <= MAX_RISE) {
@@ -121,8 +123,8 @@ static const spot *same_floor(const node *home, const spot *own, const node *oth
 
 /* ---- The grid ------------------------------------------------------------------------------- */
 
-static void sample_grid(polar_grid *grid) {
-    const sc_fan *fan = grid->fan;
+static void sample_grid(polar_grid_t *grid) {
+    const sc_vision_cone *fan = grid->fan;
     const float half_angle = fan->params.half_angle * (1 - EDGE_INSET);
     const float range = fan->range * (1 - EDGE_INSET);
     for (int32_t ray = 0; ray < RAYS; ray++) {
@@ -138,13 +140,14 @@ static void sample_grid(polar_grid *grid) {
 }
 
 /* How far the highest step beside a spot stands above it. A slope needs no lift. */
-static float find_lift(const polar_grid *grid, int32_t ray, int32_t ring, const spot *own) {
-    const node *home = &grid->nodes[ray][ring];
+static float find_lift(const polar_grid_t *grid, int32_t ray, int32_t ring,
+                       const cone_floor_t *own) {
+    const cone_node_t *home = &grid->nodes[ray][ring];
     float lift = 0;
     for (int32_t i = maxi(ray - 1, 0); i <= mini(ray + 1, RAYS - 1); i++) {
         for (int32_t j = maxi(ring - 1, 0); j <= mini(ring + 1, grid->rings); j++) {
-            const node *other = &grid->nodes[i][j];
-            const spot *next = same_floor(home, own, other);
+            const cone_node_t *other = &grid->nodes[i][j];
+            const cone_floor_t *next = same_floor(home, own, other);
             if (next) {
                 lift = maxf(lift, next->y - plane_height(home, own, other->x, other->z));
             }
@@ -153,10 +156,10 @@ static float find_lift(const polar_grid *grid, int32_t ray, int32_t ring, const 
     return lift > SAME_HEIGHT ? lift : 0;
 }
 
-static void lift_over_steps(polar_grid *grid) {
+static void lift_over_steps(polar_grid_t *grid) {
     for (int32_t ray = 0; ray < RAYS; ray++) {
         for (int32_t ring = 0; ring <= grid->rings; ring++) {
-            node *home = &grid->nodes[ray][ring];
+            cone_node_t *home = &grid->nodes[ray][ring];
             for (uint32_t i = 0; i < home->count; i++) {
                 home->spots[i].lift = find_lift(grid, ray, ring, &home->spots[i]);
             }
@@ -167,28 +170,28 @@ static void lift_over_steps(polar_grid *grid) {
 /* ---- Patches -------------------------------------------------------------------------------- */
 
 /* Its corners run out along the left ray and back along the right one. */
-typedef struct cell {
-    const node *nodes[CELL_CORNERS];
+typedef struct cone_cell {
+    const cone_node_t *nodes[CELL_CORNERS];
     bool outer[CELL_CORNERS]; /* the side from that corner to the next is the grid's edge */
     bool used[CELL_CORNERS][MAX_FLOORS];
-} cell;
+} cone_cell_t;
 
-static cell cell_at(const polar_grid *grid, int32_t ray, int32_t ring) {
-    return (cell){.nodes = {&grid->nodes[ray][ring], &grid->nodes[ray][ring + 1],
-                            &grid->nodes[ray + 1][ring + 1], &grid->nodes[ray + 1][ring]},
-                  .outer = {ray == 0, ring + 1 == grid->rings, ray + 2 == RAYS, false}};
+static cone_cell_t cell_at(const polar_grid_t *grid, int32_t ray, int32_t ring) {
+    return (cone_cell_t){.nodes = {&grid->nodes[ray][ring], &grid->nodes[ray][ring + 1],
+                                   &grid->nodes[ray + 1][ring + 1], &grid->nodes[ray + 1][ring]},
+                         .outer = {ray == 0, ring + 1 == grid->rings, ray + 2 == RAYS, false}};
 }
 
 /* The last watched point of a spot's floor on the way to another node. */
-static sc_fan_corner find_edge(const sc_fan *fan, const node *home, const spot *own,
-                               const node *beyond, bool on_rim) {
+static sc_cone_corner find_edge(const sc_vision_cone *fan, const cone_node_t *home,
+                                const cone_floor_t *own, const cone_node_t *beyond, bool on_rim) {
     sc_vec3 inside = vec3(home->x, own->y, home->z);
     sc_vec3 outside = vec3(beyond->x, own->y, beyond->z);
     for (int32_t i = 0; i < HALVINGS; i++) {
         const sc_vec3 middle = vec_lerp(inside, outside, 0.5f);
         const float y = plane_height(home, own, middle.x, middle.z);
-        const node tried = sample_node(fan, middle, y - MAX_RISE, y + MAX_RISE);
-        const spot *next = same_floor(home, own, &tried);
+        const cone_node_t tried = sample_node(fan, middle, y - MAX_RISE, y + MAX_RISE);
+        const cone_floor_t *next = same_floor(home, own, &tried);
         if (next) {
             inside = vec3(middle.x, next->y, middle.z);
         } else {
@@ -196,16 +199,17 @@ static sc_fan_corner find_edge(const sc_fan *fan, const node *home, const spot *
         }
     }
     const float lifted = plane_height(home, own, inside.x, inside.z) + own->lift;
-    return (sc_fan_corner){inside, maxf(lifted - inside.y, 0), on_rim};
+    return (sc_cone_corner){inside, maxf(lifted - inside.y, 0), on_rim};
 }
 
 /* Uses up the spots of one floor, going round the cell from its first. */
-static void gather_floor(cell *square, uint32_t first, uint32_t index, const spot **members) {
+static void gather_floor(cone_cell_t *square, uint32_t first, uint32_t index,
+                         const cone_floor_t **members) {
     members[first] = &square->nodes[first]->spots[index];
     uint32_t last = first;
     for (uint32_t i = first + 1; i < CELL_CORNERS; i++) {
-        const node *other = square->nodes[i];
-        const spot *next = same_floor(square->nodes[last], members[last], other);
+        const cone_node_t *other = square->nodes[i];
+        const cone_floor_t *next = same_floor(square->nodes[last], members[last], other);
         next = next ? next : same_floor(square->nodes[first], members[first], other);
         if (next && !square->used[i][next - other->spots]) {
             square->used[i][next - other->spots] = true;
@@ -215,15 +219,16 @@ static void gather_floor(cell *square, uint32_t first, uint32_t index, const spo
     }
 }
 
-static sc_fan_patch make_patch(const sc_fan *fan, const cell *square, const spot *const *members) {
-    sc_fan_patch patch = {0};
+static sc_cone_patch make_patch(const sc_vision_cone *fan, const cone_cell_t *square,
+                                const cone_floor_t *const *members) {
+    sc_cone_patch patch = {0};
     for (uint32_t i = 0; i < CELL_CORNERS; i++) {
         const uint32_t next = (i + 1) % CELL_CORNERS;
-        const node *from = square->nodes[i];
-        const node *to = square->nodes[next];
+        const cone_node_t *from = square->nodes[i];
+        const cone_node_t *to = square->nodes[next];
         if (members[i]) {
-            patch.corners[patch.count++] = (sc_fan_corner){vec3(from->x, members[i]->y, from->z),
-                                                           members[i]->lift, square->outer[i]};
+            patch.corners[patch.count++] = (sc_cone_corner){vec3(from->x, members[i]->y, from->z),
+                                                            members[i]->lift, square->outer[i]};
         }
         if (members[i] && !members[next]) {
             patch.corners[patch.count++] = find_edge(fan, from, members[i], to, true);
@@ -235,7 +240,7 @@ static sc_fan_patch make_patch(const sc_fan *fan, const cell *square, const spot
     return patch;
 }
 
-static bool fills_cell_level(const spot *const *members) {
+static bool fills_cell_level(const cone_floor_t *const *members) {
     for (uint32_t i = 0; i < CELL_CORNERS; i++) {
         if (!members[i] || members[i]->lift > 0 || fabsf(members[i]->y - members[0]->y) > 1e-3f) {
             return false;
@@ -245,21 +250,21 @@ static bool fills_cell_level(const spot *const *members) {
 }
 
 /* Level cells in a row between two rays are handed over as one patch. */
-typedef struct wedge {
-    sc_fan_visitor *visit;
+typedef struct cone_row {
+    sc_cone_patch_fn *visit;
     void *context;
-    sc_fan_patch row; /* of no corners if there is none */
+    sc_cone_patch row; /* of no corners if there is none */
     int32_t next_ring;
-} wedge;
+} cone_row_t;
 
-static void end_row(wedge *out) {
+static void end_row(cone_row_t *out) {
     if (out->row.count > 0) {
         out->visit(out->context, &out->row);
     }
     out->row.count = 0;
 }
 
-static void extend_row(wedge *out, const sc_fan_patch *patch, int32_t ring) {
+static void extend_row(cone_row_t *out, const sc_cone_patch *patch, int32_t ring) {
     if (out->row.count > 0 && out->next_ring == ring &&
         out->row.corners[1].at.y == patch->corners[0].at.y) {
         out->row.corners[1] = patch->corners[1];
@@ -271,16 +276,16 @@ static void extend_row(wedge *out, const sc_fan_patch *patch, int32_t ring) {
     out->next_ring = ring + 1;
 }
 
-static void visit_cell(const polar_grid *grid, int32_t ray, int32_t ring, wedge *out) {
-    cell square = cell_at(grid, ray, ring);
+static void visit_cell(const polar_grid_t *grid, int32_t ray, int32_t ring, cone_row_t *out) {
+    cone_cell_t square = cell_at(grid, ray, ring);
     for (uint32_t first = 0; first < CELL_CORNERS; first++) {
         for (uint32_t i = 0; i < square.nodes[first]->count; i++) {
             if (square.used[first][i]) {
                 continue;
             }
-            const spot *members[CELL_CORNERS] = {NULL};
+            const cone_floor_t *members[CELL_CORNERS] = {NULL};
             gather_floor(&square, first, i, members);
-            const sc_fan_patch patch = make_patch(grid->fan, &square, members);
+            const sc_cone_patch patch = make_patch(grid->fan, &square, members);
             if (fills_cell_level(members)) {
                 extend_row(out, &patch, ring);
             } else {
@@ -290,16 +295,16 @@ static void visit_cell(const polar_grid *grid, int32_t ray, int32_t ring, wedge 
     }
 }
 
-void sc_fan_visit(const sc_fan *fan, sc_fan_visitor *visit, void *context) {
+void sc_fan_visit(const sc_vision_cone *fan, sc_cone_patch_fn *visit, void *context) {
     if (fan->range <= 2 * FIRST_RING || fan->params.half_angle <= 0) {
         return;
     }
-    polar_grid grid;
+    polar_grid_t grid;
     grid.fan = fan;
     grid.rings = (int32_t)clampf(ceilf(fan->range / RING_SPACING), MIN_RINGS, MAX_RINGS);
     sample_grid(&grid);
     lift_over_steps(&grid);
-    wedge out = {.visit = visit, .context = context};
+    cone_row_t out = {.visit = visit, .context = context};
     for (int32_t ray = 0; ray + 1 < RAYS; ray++) {
         for (int32_t ring = 0; ring < grid.rings; ring++) {
             visit_cell(&grid, ray, ring, &out);

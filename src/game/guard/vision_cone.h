@@ -9,35 +9,35 @@ enum {
     SC_FAN_MAX_CORNERS = 8
 };
 
-typedef struct sc_fan {
+typedef struct sc_vision_cone {
     sc_guard_params params;
-    sc_space space;
+    sc_query_world space;
     sc_vec3 foot, eye;
     float yaw, range;
     float hero_radius, hero_height;
     float ground_cosine; /* of the steepest slope that the hero stands on */
-} sc_fan;
+} sc_vision_cone;
 
-sc_fan sc_fan_of(const sc_frame *frame, uint32_t guard);
+sc_vision_cone sc_fan_of(const sc_game_state *frame, uint32_t guard);
 
 /* The spot is on this triangle, over or under `place`. False too where the hero could not stand. */
-bool sc_fan_covers(const sc_fan *fan, sc_vec3 place, uint32_t triangle);
+bool sc_fan_covers(const sc_vision_cone *fan, sc_vec3 place, uint32_t triangle);
 
-typedef struct sc_fan_corner {
+typedef struct sc_cone_corner {
     sc_vec3 at;
     float lift;  /* above `at`, which keeps a patch clear of the steps between its corners */
     bool on_rim; /* the side from here to the next corner is part of the fan's outline */
-} sc_fan_corner;
+} sc_cone_corner;
 
 /* A convex piece of watched floor. */
-typedef struct sc_fan_patch {
-    sc_fan_corner corners[SC_FAN_MAX_CORNERS];
+typedef struct sc_cone_patch {
+    sc_cone_corner corners[SC_FAN_MAX_CORNERS];
     uint32_t count;
-} sc_fan_patch;
+} sc_cone_patch;
 
-typedef void sc_fan_visitor(void *context, const sc_fan_patch *patch);
+typedef void sc_cone_patch_fn(void *context, const sc_cone_patch *patch);
 
 /* The whole fan, sampled along 40 rays about every 0.3 m. A sliver between samples may be lost. */
-void sc_fan_visit(const sc_fan *fan, sc_fan_visitor *visit, void *context);
+void sc_fan_visit(const sc_vision_cone *fan, sc_cone_patch_fn *visit, void *context);
 
 #endif

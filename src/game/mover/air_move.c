@@ -3,20 +3,20 @@
 
 static const float HELD_UP = 0.01f; /* the share of its falling speed left to a wedged capsule */
 
-typedef struct surroundings {
+typedef struct clip_planes {
     sc_planes all;
     sc_planes flattened; /* steep faces and walls again, made upright so that none can be climbed */
     sc_planes edges;     /* of ground that it skims over on the way up */
     bool roofed;
-} surroundings;
+} clip_planes_t;
 
-static sc_vec3 deflect(const surroundings *met, sc_vec3 velocity) {
+static sc_vec3 deflect(const clip_planes_t *met, sc_vec3 velocity) {
     sc_vec3 allowed = planes_slide(&met->flattened, vec_flat(velocity));
     allowed.y = met->roofed ? minf(velocity.y, 0) : velocity.y;
     return planes_slide(&met->all, allowed);
 }
 
-static void add_surface(surroundings *met, const sc_contact *contact) {
+static void add_surface(clip_planes_t *met, const sc_contact *contact) {
     planes_add(&met->all, contact->normal);
     if (contact->normal.y >= 0) {
         planes_add(&met->flattened, vec_unit(vec_flat(contact->normal)));
@@ -42,7 +42,7 @@ static bool is_landing(const sc_move *move, const sc_contact *contact, float upw
     return upward_speed <= 0 || is_on_face(move, contact);
 }
 
-static bool is_held_up(const surroundings *met) {
+static bool is_held_up(const clip_planes_t *met) {
     return met->all.count > 1 && planes_slide(&met->all, vec3(0, -1, 0)).y >= -HELD_UP;
 }
 
@@ -61,7 +61,7 @@ float sc_move_fall(sc_move *move, float time) {
     const sc_vec3 velocity = move->mover->velocity;
     const sc_vec3 carry = move->carry;
     const sc_vec3 wish = vec_add(velocity, carry);
-    surroundings met = {0};
+    clip_planes_t met = {0};
     for (int32_t i = 0; i < SC_MOST_PLANES; i++) {
         const sc_vec3 by = planes_climb(&met.edges, vec_scale(deflect(&met, wish), time));
         sc_obstacle obstacle;

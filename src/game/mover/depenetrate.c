@@ -19,15 +19,16 @@ static const float RING_GROWTH = 0.125f; /* of a ring's radius, to the next */
 typedef struct overlap {
     sc_contact contact;
     float depth; /* short of resting a skin away; 0 if it is clear */
-} overlap;
+} overlap_t;
 
-static overlap overlap_at(const sc_move *move, sc_vec3 foot) {
+static overlap_t overlap_at(const sc_move *move, sc_vec3 foot) {
     const sc_capsule capsule = move_capsule(move, foot, SC_CLEARANCE / 2);
-    sc_touch touch;
+    sc_sweep_hit touch;
     if (!sc_overlap_capsule(move->space, move->nearby, &capsule, &touch)) {
-        return (overlap){0};
+        return (overlap_t){0};
     }
-    return (overlap){sc_move_contact(move, &touch), move->mover->radius + SC_SKIN - touch.distance};
+    return (overlap_t){sc_move_contact(move, &touch),
+                       move->mover->radius + SC_SKIN - touch.distance};
 }
 
 static sc_vec3 middle_of(const sc_move *move, sc_vec3 foot) {
@@ -70,14 +71,14 @@ static bool is_buried(const sc_move *move, sc_vec3 foot, const sc_contact *conta
 }
 
 /* The same overlap, seen from outside the wall. */
-static overlap from_outside(const sc_move *move, overlap inside) {
+static overlap_t from_outside(const sc_move *move, overlap_t inside) {
     inside.contact.normal = vec_scale(inside.contact.normal, -1);
     inside.depth = 2 * (move->mover->radius + SC_SKIN) - inside.depth;
     return inside;
 }
 
 /* Each pass adds the deepest surface to those that it must clear together, as in a corner. */
-static sc_vec3 push_out(const sc_move *move, sc_vec3 foot, overlap deepest, float *depth_left) {
+static sc_vec3 push_out(const sc_move *move, sc_vec3 foot, overlap_t deepest, float *depth_left) {
     sc_vec3 normals[PASSES];
     float needed[PASSES];
     sc_vec3 push = {0, 0, 0};
@@ -98,7 +99,7 @@ static sc_vec3 push_out(const sc_move *move, sc_vec3 foot, overlap deepest, floa
 }
 
 bool sc_move_find_room(const sc_move *move, sc_vec3 *place, sc_contact *deepest) {
-    const overlap first = overlap_at(move, move->mover->foot);
+    const overlap_t first = overlap_at(move, move->mover->foot);
     float depth_left = 0;
     *place = push_out(move, move->mover->foot, first, &depth_left);
     *deepest = first.contact;
@@ -124,9 +125,9 @@ typedef struct escape {
     int32_t solid; /* that it must end up outside, or SC_NO_SOLID */
     float reach;
     bool may_cross; /* other solids on the way, though never downward */
-} escape;
+} escape_t;
 
-static bool is_way_out(const sc_move *move, sc_vec3 foot, const escape *rules) {
+static bool is_way_out(const sc_move *move, sc_vec3 foot, const escape_t *rules) {
     const bool crosses = rules->may_cross && foot.y >= move->mover->foot.y - SC_SKIN;
     return (crosses || can_reach(move, foot)) && !enters_a_solid(move, foot) &&
            (rules->solid == SC_NO_SOLID ||
@@ -135,7 +136,7 @@ static bool is_way_out(const sc_move *move, sc_vec3 foot, const escape *rules) {
 
 /* Pushes out from places in wider and wider rings, sideways and straight up, and keeps the nearest
  * that comes clear. */
-static bool search_rings(const sc_move *move, const escape *rules, sc_vec3 *place) {
+static bool search_rings(const sc_move *move, const escape_t *rules, sc_vec3 *place) {
     const sc_vec3 start = move->mover->foot;
     const float least_step = move->mover->radius / 2;
     float nearest = INFINITY;
@@ -159,30 +160,31 @@ static bool search_rings(const sc_move *move, const escape *rules, sc_vec3 *plac
     return nearest < INFINITY;
 }
 
-static bool find_escape(const sc_move *move, escape rules, sc_vec3 *place) {
-    const escape direct = {rules.solid, rules.reach, false};
+static bool find_escape(const sc_move *move, escape_t rules, sc_vec3 *place) {
+    const escape_t direct = {rules.solid, rules.reach, false};
     return search_rings(move, &direct, place) ||
            (rules.may_cross && search_rings(move, &rules, place));
 }
 
 /* The wall that its axis is inside, which need not be what reaches deepest into it. */
-static bool find_burying_wall(const sc_move *move, const overlap *deepest, overlap *wall) {
+static bool find_burying_wall(const sc_move *move, const overlap_t *deepest, overlap_t *wall) {
     *wall = *deepest;
     sc_hit hit;
     if (deepest->contact.kind != SC_CONTACT_WALL &&
         sc_find_nearest(move->space, mover_middle(move->mover), move->mover->radius, &hit)) {
-        *wall = (overlap){{hit.point, hit.normal, sc_move_classify(move, hit.normal), hit.triangle},
-                          move->mover->radius * (1 - hit.fraction) + SC_SKIN};
+        *wall =
+            (overlap_t){{hit.point, hit.normal, sc_move_classify(move, hit.normal), hit.triangle},
+                        move->mover->radius * (1 - hit.fraction) + SC_SKIN};
     }
     return wall->depth > SC_SAME_LEVEL && is_buried(move, move->mover->foot, &wall->contact);
 }
 
-static bool find_way_out(const sc_move *move, const overlap *deepest, sc_vec3 *place) {
+static bool find_way_out(const sc_move *move, const overlap_t *deepest, sc_vec3 *place) {
     const sc_vec3 foot = move->mover->foot;
     float depth_left = 0;
-    overlap wall;
+    overlap_t wall;
     if (deepest->depth > SC_SAME_LEVEL && find_burying_wall(move, deepest, &wall)) {
-        const escape rules = {move_solid(move, wall.contact.triangle), THICKEST_SOLID, false};
+        const escape_t rules = {move_solid(move, wall.contact.triangle), THICKEST_SOLID, false};
         *place = push_out(move, foot, from_outside(move, wall), &depth_left);
         if ((depth_left == 0 && is_way_out(move, *place, &rules)) ||
             find_escape(move, rules, place)) {
@@ -194,7 +196,7 @@ static bool find_way_out(const sc_move *move, const overlap *deepest, sc_vec3 *p
         *place = pushed;
         return true;
     }
-    const escape rules = {SC_NO_SOLID, THICKEST_SOLID, deepest->depth > SC_SAME_LEVEL};
+    const escape_t rules = {SC_NO_SOLID, THICKEST_SOLID, deepest->depth > SC_SAME_LEVEL};
     return deepest->depth > WORTH_TELLING && find_escape(move, rules, place);
 }
 
@@ -213,7 +215,7 @@ static void report_push(const sc_move *move, uint32_t triangle, sc_vec3 at, floa
 }
 
 void sc_move_unstick(sc_move *move) {
-    const overlap deepest = overlap_at(move, move->mover->foot);
+    const overlap_t deepest = overlap_at(move, move->mover->foot);
     sc_vec3 place;
     if (deepest.depth == 0 || !find_way_out(move, &deepest, &place)) {
         return;
@@ -225,12 +227,12 @@ void sc_move_unstick(sc_move *move) {
 }
 
 static void leave_solid(sc_move *move, int32_t solid) {
-    const sc_box bounds = sc_world_solid_bounds(move->space->world, solid);
+    const sc_aabb bounds = sc_world_solid_bounds(move->space->world, solid);
     const float reach = vec_distance(bounds.low, bounds.high) + THICKEST_SOLID;
     const sc_vec3 inside = mover_middle(move->mover);
     sc_vec3 place;
     sc_hit face;
-    if (find_escape(move, (escape){solid, reach, true}, &place) &&
+    if (find_escape(move, (escape_t){solid, reach, true}, &place) &&
         sc_cast_ray_at(move->space, solid, inside, middle_of(move, place), &face)) {
         report_push(move, face.triangle, face.point, shift_to(move->mover, place));
     }
@@ -244,7 +246,7 @@ void sc_move_leave_solid_at_start(sc_move *move) {
     }
     const int32_t solid = solid_around(move, mover_middle(move->mover));
     if (solid != SC_NO_SOLID) {
-        const sc_box bounds = sc_world_solid_bounds(world, solid);
+        const sc_aabb bounds = sc_world_solid_bounds(world, solid);
         if (minf(bounds.high.x - bounds.low.x, bounds.high.z - bounds.low.z) < NARROWEST_ROOM) {
             leave_solid(move, solid);
         }

@@ -252,7 +252,7 @@ static void report_step(const sc_move *move) {
 }
 
 static void report_news(const sc_move *move, const sc_mover *before) {
-    const sc_news *news = &move->news;
+    const sc_move_events *news = &move->news;
     report_gap(move, before);
     if (news->stepped) {
         report_step(move);

@@ -12,14 +12,14 @@ static const float LEAST_LIFT = 0.0005f;     /* metres */
 
 static const float HEAD_ON = 0.5f; /* the cosine between a heading and the way up a slope */
 
-typedef enum outcome {
+typedef enum substep_result {
     GROUND_KEPT,
     GROUND_LOST,
     STEP_FAILED,
     WOULD_SLIP_BACK
-} outcome;
+} substep_result_t;
 
-typedef struct stride {
+typedef struct substep {
     sc_vec3 velocity, carry; /* as they were before anything was met */
     sc_planes walls;         /* flattened, so that none can be climbed */
     sc_planes slopes;
@@ -28,11 +28,11 @@ typedef struct stride {
     int32_t ducks;
     bool may_step, stepped;
     sc_ledge climbed;
-} stride;
+} substep_t;
 
 /* Where the ground would be under a point, if it went on rising as it does. Once the capsule has
  * sunk below that plane it is over an edge, and the ground plainly does not go on. */
-static float base_under(const sc_move *move, const stride *s, sc_vec3 point) {
+static float base_under(const sc_move *move, const substep_t *s, sc_vec3 point) {
     const float radius = move->mover->radius;
     const sc_vec3 to_centre = vec_sub(vec_raise(move->mover->foot, radius), s->ground_point);
     const bool goes_on = vec_dot(to_centre, s->ground_normal) > radius - SC_SAME_LEVEL;
@@ -40,7 +40,7 @@ static float base_under(const sc_move *move, const stride *s, sc_vec3 point) {
     return s->ground_point.y + (goes_on ? maxf(rise, 0) : 0);
 }
 
-static void meet_ground(sc_move *move, stride *s, const sc_contact *contact) {
+static void meet_ground(sc_move *move, substep_t *s, const sc_contact *contact) {
     const sc_vec3 face = move_face(move, contact->triangle);
     planes_add(&s->slopes, contact->normal);
     s->ground_point = contact->point;
@@ -48,7 +48,7 @@ static void meet_ground(sc_move *move, stride *s, const sc_contact *contact) {
     sc_move_touch(move, contact);
 }
 
-static void note_step(stride *s, const sc_ledge *ledge) {
+static void note_step(substep_t *s, const sc_ledge *ledge) {
     if (!s->stepped || ledge->point.y - ledge->base > s->climbed.point.y - s->climbed.base) {
         s->climbed = *ledge;
     }
@@ -65,7 +65,7 @@ static bool refuse_step(sc_move *move, const sc_contact *contact, const sc_ledge
 
 /* Lifts the foot level with the ledge, or less if a roof has made it duck. Settling then brings it
  * down onto the edge. */
-static bool step_up(sc_move *move, stride *s, const sc_contact *contact) {
+static bool step_up(sc_move *move, substep_t *s, const sc_contact *contact) {
     sc_ledge ledge = sc_move_judge_step(move, contact, base_under(move, s, contact->point));
     if (ledge.verdict != SC_STEPPED) {
         return refuse_step(move, contact, &ledge);
@@ -93,7 +93,7 @@ static bool step_up(sc_move *move, stride *s, const sc_contact *contact) {
 
 /* The upright plane through the crease that a surface makes with the ground. Merely flattening a
  * bank or an overhang would be wrong wherever the ground slopes. */
-static sc_vec3 barred_heading(const stride *s, sc_vec3 normal, sc_vec3 run) {
+static sc_vec3 barred_heading(const substep_t *s, sc_vec3 normal, sc_vec3 run) {
     sc_vec3 slope = s->slopes.normals[0];
     for (int32_t i = 1; i < s->slopes.count; i++) {
         if (rise_along(s->slopes.normals[i], run) > rise_along(slope, run)) {
@@ -126,7 +126,7 @@ static bool duck(sc_move *move, float lowest) {
     return false;
 }
 
-static bool get_past(sc_move *move, stride *s, sc_obstacle *obstacle) {
+static bool get_past(sc_move *move, substep_t *s, sc_obstacle *obstacle) {
     sc_contact *contact = &obstacle->contact;
     if (contact->kind == SC_CONTACT_GROUND) {
         const sc_ledge nose = sc_move_judge_nose(move, contact, s->ground_point.y);
@@ -146,7 +146,7 @@ static bool get_past(sc_move *move, stride *s, sc_obstacle *obstacle) {
            step_up(move, s, contact);
 }
 
-static void go_along(sc_move *move, stride *s, float time) {
+static void go_along(sc_move *move, substep_t *s, float time) {
     const sc_vec3 wish = vec_flat(vec_add(s->velocity, s->carry));
     for (int32_t i = 0; i < SC_MOST_PLANES + 2 * s->ducks; i++) {
         const sc_vec3 run = vec_scale(planes_slide(&s->walls, wish), time);
@@ -166,11 +166,11 @@ static void go_along(sc_move *move, stride *s, float time) {
     }
 }
 
-static sc_descent plan_descent(const sc_move *move, const stride *s, sc_vec3 start) {
+static sc_snap_query plan_descent(const sc_move *move, const substep_t *s, sc_vec3 start) {
     const sc_mover *mover = move->mover;
     const sc_vec3 moved = vec_sub(mover->foot, start);
     const float reach = maxf(snap_reach(move->params), unaided_drop(move));
-    return (sc_descent){
+    return (sc_snap_query){
         .lifted = maxf(moved.y, 0),
         .reach = maxf(longest_drop(move) + minf(moved.y, 0), 0),
         .likely = maxf(moved.y - rise_along(mover->ground_normal, moved), 0) + 4 * SC_SKIN,
@@ -191,7 +191,8 @@ static bool slid_back(sc_vec3 start, sc_vec3 reached, sc_vec3 settled) {
 }
 
 /* Whether a slope faces it at its own level, as opposed to lying at the bottom of a drop. */
-static bool runs_into(const sc_move *move, const stride *s, const sc_obstacle *slope, float level) {
+static bool runs_into(const sc_move *move, const substep_t *s, const sc_obstacle *slope,
+                      float level) {
     const sc_contact *contact = &slope->contact;
     const sc_vec3 heading = vec_unit(vec_flat(vec_add(s->velocity, s->carry)));
     const float foot = contact->point.y - move->mover->radius * (1 - contact->normal.y);
@@ -199,24 +200,24 @@ static bool runs_into(const sc_move *move, const stride *s, const sc_obstacle *s
            vec_dot(contact_inward(contact), heading) > HEAD_ON;
 }
 
-static outcome take_stride(sc_move *move, float time, bool may_step) {
+static substep_result_t take_stride(sc_move *move, float time, bool may_step) {
     sc_mover *mover = move->mover;
     const sc_vec3 start = mover->foot;
     const float start_level = mover->ground_point.y;
-    stride s = {.velocity = mover->velocity,
-                .carry = move->carry,
-                .ground_point = mover->ground_point,
-                .ground_normal = mover->ground_normal,
-                .lowest = start.y - longest_drop(move),
-                .may_step = may_step};
+    substep_t s = {.velocity = mover->velocity,
+                   .carry = move->carry,
+                   .ground_point = mover->ground_point,
+                   .ground_normal = mover->ground_normal,
+                   .lowest = start.y - longest_drop(move),
+                   .may_step = may_step};
     planes_add(&s.slopes, mover->ground_normal);
     go_along(move, &s, time);
 
     const sc_vec3 reached = mover->foot;
-    const sc_descent descent = plan_descent(move, &s, start);
+    const sc_snap_query descent = plan_descent(move, &s, start);
     sc_ledge footing;
     sc_obstacle below;
-    const sc_settling settling = sc_move_settle(move, &descent, &footing, &below);
+    const sc_snap_result settling = sc_move_settle(move, &descent, &footing, &below);
     if (settling == SC_NO_FOOTHOLD && !s.stepped && runs_into(move, &s, &below, start.y)) {
         sc_move_collide(move, &below, vec3(0, 0, 0), vec3(0, 0, 0));
         return WOULD_SLIP_BACK;
@@ -265,7 +266,7 @@ static bool stay(sc_move *move, const sc_mover *before) {
 static bool stride_on(sc_move *move, float time) {
     const sc_mover mover = *move->mover;
     const sc_vec3 carry = move->carry;
-    outcome result = take_stride(move, time, true);
+    substep_result_t result = take_stride(move, time, true);
     if (result == STEP_FAILED) {
         *move->mover = mover;
         move->carry = carry;

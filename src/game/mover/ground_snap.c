@@ -30,7 +30,7 @@ void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *foot
     sc_move_stand(move, *contact, footing);
     sc_mover *mover = move->mover;
     mover->velocity.y = 0;
-    mover->arc = (sc_arc){0};
+    mover->arc = (sc_air_state){0};
     mover->fell_short = false;
     mover->wedged = false;
     mover->air_ticks = 0;
@@ -39,19 +39,19 @@ void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *foot
     move->landed = true;
 }
 
-void sc_move_depart(sc_move *move, sc_departure how) {
+void sc_move_depart(sc_move *move, sc_air_cause how) {
     sc_mover *mover = move->mover;
     mover->grounded = false;
     mover->slope = 0;
     mover->fell_short = false;
-    mover->arc = (sc_arc){.departure = how, .start = mover->foot};
+    mover->arc = (sc_air_state){.departure = how, .start = mover->foot};
     mover->coyote_left = how == SC_WALKED_OFF ? to_ticks(move->params->coyote) : 0;
     if (how == SC_WALKED_OFF) {
         sc_move_report_leaving(move);
     }
 }
 
-static bool bears_it(const sc_descent *descent, const sc_contact *contact,
+static bool bears_it(const sc_snap_query *descent, const sc_contact *contact,
                      const sc_ledge *footing) {
     return footing->verdict == SC_STEPPED && contact->normal.y > LEAST_BEARING_Y &&
            footing->point.y >= descent->lowest &&
@@ -62,7 +62,7 @@ static bool bears_it(const sc_descent *descent, const sc_contact *contact,
  * another surface may lie flush with that one. */
 static bool stays_on_its_face(sc_move *move, sc_ledge *footing) {
     const sc_capsule capsule = move_capsule(move, move->mover->foot, 0);
-    sc_touch touch;
+    sc_sweep_hit touch;
     if (!move->one_surface ||
         !sc_measure_to_face(move->space, &capsule, move->mover->ground_triangle, &touch)) {
         return false;
@@ -77,8 +77,8 @@ static bool stays_on_its_face(sc_move *move, sc_ledge *footing) {
 }
 
 /* A wall or a bank beside it may be met before the ground is, so it slides down past those. */
-sc_settling sc_move_settle(sc_move *move, const sc_descent *descent, sc_ledge *footing,
-                           sc_obstacle *first) {
+sc_snap_result sc_move_settle(sc_move *move, const sc_snap_query *descent, sc_ledge *footing,
+                              sc_obstacle *first) {
     if (stays_on_its_face(move, footing)) {
         return SC_SETTLED;
     }

@@ -42,7 +42,7 @@ static void take_off(sc_move *move) {
                                   .at = mover->foot});
     }
     mover->velocity.y = params->jump_speed;
-    mover->press = (sc_press){0};
+    mover->press = (sc_jump_request){0};
     mover->buffer_left = 0;
     sc_move_depart(move, SC_JUMPED);
 }
@@ -57,23 +57,23 @@ static int32_t solid_slid_on(const sc_move *move) {
     return SC_NO_SOLID;
 }
 
-static sc_press refuse(const sc_move *move) {
+static sc_jump_request refuse(const sc_move *move) {
     const sc_mover *mover = move->mover;
     const sc_mover_params *params = move->params;
     if (mover->slope > 0 || mover->arc.departure == SC_PLACED_IN_AIR) {
-        return (sc_press){1, SC_JUMP_NO_FOOTING, mover->slope, params->slope_limit,
-                          solid_slid_on(move)};
+        return (sc_jump_request){1, SC_JUMP_NO_FOOTING, mover->slope, params->slope_limit,
+                                 solid_slid_on(move)};
     }
     if (mover->arc.departure == SC_JUMPED) {
-        return (sc_press){1, SC_JUMP_SPENT, (float)mover->arc.ticks,
-                          (float)to_ticks(params->buffer), SC_NO_SOLID};
+        return (sc_jump_request){1, SC_JUMP_SPENT, (float)mover->arc.ticks,
+                                 (float)to_ticks(params->buffer), SC_NO_SOLID};
     }
-    return (sc_press){1, SC_JUMP_TOO_LATE, (float)mover->air_ticks, (float)to_ticks(params->coyote),
-                      SC_NO_SOLID};
+    return (sc_jump_request){1, SC_JUMP_TOO_LATE, (float)mover->air_ticks,
+                             (float)to_ticks(params->coyote), SC_NO_SOLID};
 }
 
 static void tell_refusal(const sc_move *move, bool forgotten) {
-    const sc_press *press = &move->mover->press;
+    const sc_jump_request *press = &move->mover->press;
     const float age = (float)(press->ticks - 1);
     const sc_vec3 at = move->mover->foot;
     if (forgotten) {
@@ -89,7 +89,7 @@ static void tell_refusal(const sc_move *move, bool forgotten) {
 
 static void age_press(sc_mover *mover, int32_t buffer) {
     if (mover->buffer_left == 0 && mover->press.ticks > buffer + NEARLY_IN_TIME) {
-        mover->press = (sc_press){0};
+        mover->press = (sc_jump_request){0};
     }
     mover->press.ticks += mover->press.ticks > 0;
 }
@@ -104,7 +104,7 @@ void sc_move_jump(sc_move *move) {
     mover->coyote_left = maxi(mover->coyote_left - 1, 0);
     age_press(mover, buffer);
     if (pressed) {
-        mover->press = allowed ? (sc_press){.ticks = 1} : refuse(move);
+        mover->press = allowed ? (sc_jump_request){.ticks = 1} : refuse(move);
     }
     if (wanted && allowed) {
         take_off(move);
@@ -119,7 +119,7 @@ void sc_move_jump(sc_move *move) {
 /* A press that was late for one ledge and early for the next is blamed on the nearer miss. */
 void sc_move_report_early_press(const sc_move *move) {
     const sc_mover *mover = move->mover;
-    const sc_press *press = &mover->press;
+    const sc_jump_request *press = &mover->press;
     const float age = (float)press->ticks;
     const float buffer = (float)to_ticks(move->params->buffer);
     const bool was_late =

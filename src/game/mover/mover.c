@@ -15,7 +15,8 @@ enum {
 static const float PLACING_REACH = 0.05f; /* metres above the ground that count as on it */
 static const float SLOPE_SLACK = 1e-5f;   /* so that a slope of exactly the limit is walkable */
 
-static sc_move begin_move(sc_mover *mover, const sc_drive *drive, const sc_mover_context *context) {
+static sc_move begin_move(sc_mover *mover, const sc_mover_input *drive,
+                          const sc_mover_context *context) {
     const sc_mover_params *params = context->params;
     return (sc_move){.mover = mover,
                      .drive = drive,
@@ -91,7 +92,7 @@ static void look_around(const sc_move *move) {
     const sc_vec3 foot = move->mover->foot;
     const float reach = move->mover->radius + SC_SAME_LEVEL;
     const sc_vec3 end = vec_along(foot, vec_add(move->mover->velocity, move->carry), SC_DT);
-    const sc_box swept =
+    const sc_aabb swept =
         box_join(box_around(foot, reach),
                  box_around(vec_raise(end, move->mover->height - move->mover->radius), reach));
     sc_nearby_cover(move->nearby, move->space->world, swept);
@@ -144,15 +145,15 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
                         .radius = context->params->radius,
                         .height = full_height(context->params),
                         .ground_normal = {0, 1, 0}};
-    const sc_drive still = {0};
+    const sc_mover_input still = {0};
     sc_move move = begin_move(mover, &still, context);
     sc_move_leave_solid_at_start(&move);
     sc_move_unstick(&move);
-    const sc_descent descent = {.reach = PLACING_REACH,
-                                .likely = PLACING_REACH,
-                                .drift = SC_SAME_LEVEL,
-                                .highest = mover->foot.y + move.params->step_height,
-                                .lowest = -INFINITY};
+    const sc_snap_query descent = {.reach = PLACING_REACH,
+                                   .likely = PLACING_REACH,
+                                   .drift = SC_SAME_LEVEL,
+                                   .highest = mover->foot.y + move.params->step_height,
+                                   .lowest = -INFINITY};
     sc_ledge footing;
     sc_obstacle below;
     sc_move_settle(&move, &descent, &footing, &below);
@@ -163,7 +164,7 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
     mover->absent_solids = sc_absent_solids(context->space, mover_middle(mover));
 }
 
-void sc_mover_tick(sc_mover *mover, const sc_drive *drive, const sc_mover_context *context) {
+void sc_mover_tick(sc_mover *mover, const sc_mover_input *drive, const sc_mover_context *context) {
     const sc_mover before = *mover;
     sc_move move = begin_move(mover, drive, context);
     if (mover->radius != move.params->radius || mover->height != full_height(move.params)) {

@@ -20,27 +20,27 @@ typedef struct sc_contact {
 } sc_contact;
 
 /* How it came to be in the air. */
-typedef enum sc_departure {
+typedef enum sc_air_cause {
     SC_PLACED_IN_AIR,
     SC_WALKED_OFF,
     SC_JUMPED
-} sc_departure;
+} sc_air_cause;
 
 /* Its time in the air, kept to explain how that ends. All zero on the ground. */
-typedef struct sc_arc {
-    sc_departure departure;
+typedef struct sc_air_state {
+    sc_air_cause departure;
     sc_vec3 start; /* the foot, at the jump or on leaving the ground */
     float apex;    /* above the start */
     int32_t ticks; /* since the start */
-} sc_arc;
+} sc_air_state;
 
 /* The last press, while it has not led to a jump. All zero if there is none. */
-typedef struct sc_press {
+typedef struct sc_jump_request {
     int32_t ticks;          /* 1 in the tick of the press */
     sc_reason_code refusal; /* why it did not jump then */
     float value, limit;     /* and the numbers that were compared */
     int32_t solid;
-} sc_press;
+} sc_jump_request;
 
 typedef struct sc_mover {
     sc_vec3 foot;
@@ -59,8 +59,8 @@ typedef struct sc_mover {
     sc_vec3 ground_normal; /* of the surface there */
     uint32_t ground_triangle;
     uint32_t absent_solids; /* switched off round it, as sc_absent_solids gives them */
-    sc_arc arc;
-    sc_press press;
+    sc_air_state arc;
+    sc_jump_request press;
     uint8_t bump_hush, refusal_hush; /* ticks for which a contact still counts as the same one */
     bool fell_short;                 /* this jump has met a wall with no rise left */
     bool wedged;                     /* between steep faces: no footing, but it may jump out */
@@ -72,32 +72,32 @@ typedef struct sc_mover {
 SC_PLAIN_END
 
 /* Another upright capsule, which the mover slides round. */
-typedef struct sc_body {
+typedef struct sc_character_capsule {
     sc_vec3 foot;
     float radius, height;
-} sc_body;
+} sc_character_capsule;
 
 /* What its owner wants of the mover in one tick. */
-typedef struct sc_drive {
+typedef struct sc_mover_input {
     sc_vec3 wish;    /* the horizontal velocity to ease toward */
     sc_vec3 carry;   /* velocity added for this tick alone: flight, knock-back */
     bool jump;       /* held down */
     bool weightless; /* no gravity and no vertical speed of its own */
     bool keep_yaw;   /* the owner turns it, rather than its velocity */
-    const sc_body *bodies;
+    const sc_character_capsule *bodies;
     uint32_t body_count;
-} sc_drive;
+} sc_mover_input;
 
 typedef struct sc_mover_context {
     const sc_mover_params *params;
-    const sc_space *space;
-    sc_nearby *nearby; /* may be NULL */
-    sc_log *log;       /* may be NULL */
+    const sc_query_world *space;
+    sc_query_cache *nearby; /* may be NULL */
+    sc_log *log;            /* may be NULL */
 } sc_mover_context;
 
 /* Puts it at rest at a place, settled on the ground if that is where the place is. */
 void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_context *context);
 
-void sc_mover_tick(sc_mover *mover, const sc_drive *drive, const sc_mover_context *context);
+void sc_mover_tick(sc_mover *mover, const sc_mover_input *drive, const sc_mover_context *context);
 
 #endif

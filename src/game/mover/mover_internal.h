@@ -54,26 +54,26 @@ typedef struct sc_impact {
 } sc_impact;
 
 /* What report.c has to tell. */
-typedef struct sc_news {
+typedef struct sc_move_events {
     sc_impact wall, slope, ceiling, body, refusal;
     sc_ledge refused, climbed;
     bool stepped;
     float snapped; /* the deepest drop of any stride */
-} sc_news;
+} sc_move_events;
 
 typedef struct sc_move {
     sc_mover *mover;
-    const sc_drive *drive;
+    const sc_mover_input *drive;
     const sc_mover_params *params;
-    const sc_space *space;
-    sc_nearby *nearby;
+    const sc_query_world *space;
+    sc_query_cache *nearby;
     sc_log *log;
     float ground_cosine; /* the least y of a walkable normal */
     sc_vec3 carry;       /* what is left of the drive's */
     bool landed;
     bool is_clear;    /* of the level, as its last sweep found */
     bool one_surface; /* and all that it passed had the same zone and deadliness */
-    sc_news news;
+    sc_move_events news;
 } sc_move;
 
 static inline sc_vec3 move_face(const sc_move *move, uint32_t triangle) {
@@ -116,7 +116,7 @@ static inline sc_vec3 contact_inward(const sc_contact *contact) {
 /* ---- advance.c ---- */
 
 sc_contact_class sc_move_classify(const sc_move *move, sc_vec3 normal);
-sc_contact sc_move_contact(const sc_move *move, const sc_touch *touch);
+sc_contact sc_move_contact(const sc_move *move, const sc_sweep_hit *touch);
 
 /* Whether it is with a steep face, as opposed to a ledge's edge that happens to push that way. */
 bool sc_move_is_slope(const sc_move *move, const sc_contact *contact);
@@ -155,28 +155,28 @@ bool sc_move_has_next_step(const sc_move *move, const sc_contact *contact, const
 
 /* ---- ground.c ---- */
 
-typedef struct sc_descent {
+typedef struct sc_snap_query {
     float lifted;  /* how far this stride has raised it, which it may always come back down */
     float reach;   /* how far below that it may go */
     float likely;  /* the drop that the slope so far predicts */
     float drift;   /* how far it may slide aside on the way */
     float highest; /* the highest ledge whose edge may bear it */
     float lowest;  /* the lowest ground that may */
-} sc_descent;
+} sc_snap_query;
 
-typedef enum sc_settling {
+typedef enum sc_snap_result {
     SC_SETTLED,
     SC_SETTLED_ON_EDGE, /* which pushes too far sideways to be ground for a landing */
     SC_NOTHING_BELOW,
     SC_NO_FOOTHOLD
-} sc_settling;
+} sc_snap_result;
 
 /* With no foothold, `first` is what it would slide down. */
-sc_settling sc_move_settle(sc_move *move, const sc_descent *descent, sc_ledge *footing,
-                           sc_obstacle *first);
+sc_snap_result sc_move_settle(sc_move *move, const sc_snap_query *descent, sc_ledge *footing,
+                              sc_obstacle *first);
 void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing);
 void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *footing);
-void sc_move_depart(sc_move *move, sc_departure how);
+void sc_move_depart(sc_move *move, sc_air_cause how);
 
 /* ---- walk.c, fall.c: each moves for up to `time`, and gives the time left over ---- */
 

@@ -22,14 +22,15 @@ typedef struct nose_search {
     float near, far, low, high; /* from the origin */
     sc_vec3 nose;
     bool found;
-} nose_search;
+} nose_search_t;
 
 static float run_to(sc_vec3 from, sc_vec3 to, sc_vec3 inward) {
     return vec_dot(vec_sub(to, from), inward);
 }
 
 /* Where the slice first meets a triangle. */
-static bool slice_triangle(const nose_search *search, const sc_triangle *triangle, sc_vec3 *first) {
+static bool slice_triangle(const nose_search_t *search, const sc_triangle *triangle,
+                           sc_vec3 *first) {
     const sc_vec3 corners[] = {triangle->a, triangle->b, triangle->c, triangle->a};
     const sc_vec3 across = {search->inward.z, 0, -search->inward.x};
     bool met = false;
@@ -59,7 +60,7 @@ static bool is_nose(const sc_move *move, sc_vec3 point, sc_vec3 inward) {
 }
 
 static bool consider_tread(void *context, uint32_t index, const sc_triangle *triangle) {
-    nose_search *search = context;
+    nose_search_t *search = context;
     sc_vec3 point = {0, 0, 0};
     if (move_face(search->move, index).y < search->move->ground_cosine ||
         !slice_triangle(search, triangle, &point)) {
@@ -78,7 +79,7 @@ static bool consider_tread(void *context, uint32_t index, const sc_triangle *tri
     return true;
 }
 
-static bool find_nose(nose_search search, sc_vec3 *nose) {
+static bool find_nose(nose_search_t search, sc_vec3 *nose) {
     const sc_vec3 low = vec_raise(vec_along(search.origin, search.inward, search.near), search.low);
     const sc_vec3 high =
         vec_raise(vec_along(search.origin, search.inward, search.far), search.high);
@@ -91,21 +92,21 @@ static bool find_nose(nose_search search, sc_vec3 *nose) {
 /* Each of these moves a point to another nose, if there is one. */
 
 static bool to_own_nose(const sc_move *move, sc_vec3 inward, sc_vec3 *point) {
-    return find_nose((nose_search){move, *point, inward, -move->mover->radius, INSET,
-                                   .low = -MIN_RISE, .high = MIN_RISE},
+    return find_nose((nose_search_t){move, *point, inward, -move->mover->radius, INSET,
+                                     .low = -MIN_RISE, .high = MIN_RISE},
                      point);
 }
 
 static bool to_next_nose(const sc_move *move, sc_vec3 inward, sc_vec3 *nose) {
-    return find_nose((nose_search){move, *nose, inward, INSET, MAX_TREAD, .low = MIN_RISE,
-                                   .high = move->params->step_height + 2 * SC_SKIN},
+    return find_nose((nose_search_t){move, *nose, inward, INSET, MAX_TREAD, .low = MIN_RISE,
+                                     .high = move->params->step_height + 2 * SC_SKIN},
                      nose);
 }
 
 static bool to_previous_nose(const sc_move *move, sc_vec3 inward, sc_vec3 *nose) {
-    return find_nose((nose_search){move, *nose, inward, -MAX_TREAD, -INSET,
-                                   .low = -move->params->step_height - 2 * SC_SKIN,
-                                   .high = -MIN_RISE},
+    return find_nose((nose_search_t){move, *nose, inward, -MAX_TREAD, -INSET,
+                                     .low = -move->params->step_height - 2 * SC_SKIN,
+                                     .high = -MIN_RISE},
                      nose);
 }
 

@@ -12,14 +12,14 @@ static const float WALL_DEPTH = 0.03f; /* either side of a face, within which a 
 static const float CRACK = 0.002f;     /* between two triangles, that does not end a surface */
 
 /* A line along a surface, to be followed to where that ends. */
-typedef struct trail {
+typedef struct surface_trace {
     sc_vec3 start, way;
     sc_vec3 feeler;      /* the surface is within this much of the line, to either side */
     bool ends_at_ground; /* as a wall does, even where its top slopes up from the lip */
-} trail;
+} surface_trace_t;
 
 /* How far along the trail a triangle reaches, as seen down the feeler. */
-static float far_side(const trail *line, const sc_triangle *triangle) {
+static float far_side(const surface_trace_t *line, const sc_triangle *triangle) {
     const sc_vec3 corners[] = {triangle->a, triangle->b, triangle->c, triangle->a};
     const float winding = vec_dot(triangle->normal, line->feeler) < 0 ? -1.0f : 1.0f;
     float nearest = INFINITY;
@@ -36,7 +36,8 @@ static float far_side(const trail *line, const sc_triangle *triangle) {
 
 /* How far the surface goes, triangle after triangle; 0 if it is not there at the start. `last`
  * becomes the triangle that it ends on. */
-static float follow(const sc_move *move, const trail *line, float farthest, uint32_t *last) {
+static float follow(const sc_move *move, const surface_trace_t *line, float farthest,
+                    uint32_t *last) {
     const sc_triangle *triangles = sc_world_triangles(move->space->world);
     float reached = 0;
     for (int32_t i = 0; i < MOST_TRIANGLES && reached < farthest; i++) {
@@ -54,23 +55,23 @@ static float follow(const sc_move *move, const trail *line, float farthest, uint
 
 /* Up the face that was touched, from just inside it, since a contact may be on a wall's very end.
  */
-static trail trail_up_wall(const sc_move *move, const sc_contact *contact, sc_vec3 face) {
+static surface_trace_t trail_up_wall(const sc_move *move, const sc_contact *contact, sc_vec3 face) {
     const sc_triangle *t = &sc_world_triangles(move->space->world)[contact->triangle];
     const sc_vec3 middle = sc_triangle_middle(t);
     const sc_vec3 inside =
         vec_along(contact->point, vec_unit(vec_flat(vec_sub(middle, contact->point))), CRACK);
     const sc_vec3 outward = vec_unit(vec_flat(face));
     const float lean = -face.y / vec_flat_length(face);
-    return (trail){inside, vec_raise(vec_scale(outward, lean), 1), vec_scale(outward, WALL_DEPTH),
-                   true};
+    return (surface_trace_t){inside, vec_raise(vec_scale(outward, lean), 1),
+                             vec_scale(outward, WALL_DEPTH), true};
 }
 
 sc_lip sc_survey_lip(const sc_move *move, const sc_contact *contact) {
     const sc_vec3 face = move_face(move, contact->triangle);
-    const trail up =
+    const surface_trace_t up =
         sc_move_classify(move, face) == SC_CONTACT_WALL
             ? trail_up_wall(move, contact, face)
-            : (trail){
+            : (surface_trace_t){
                   contact->point, {0, 1, 0}, vec_scale(contact_inward(contact), WALL_DEPTH), true};
     uint32_t triangle = contact->triangle;
     const float height = follow(move, &up, SC_WIDEST_WORLD, &triangle);
@@ -101,7 +102,7 @@ float sc_survey_take_off(const sc_move *move, sc_vec3 lip) {
     const sc_mover *mover = move->mover;
     const sc_vec3 from_ground = vec_flat(vec_sub(mover->arc.start, mover->ground_point));
     const sc_vec3 heading = vec_unit(vec_flat(vec_sub(lip, mover->arc.start)));
-    const trail ahead = {
+    const surface_trace_t ahead = {
         vec_add(mover->ground_point,
                 vec_raise(from_ground, rise_along(mover->ground_normal, from_ground))),
         vec_raise(heading, rise_along(mover->ground_normal, heading)),

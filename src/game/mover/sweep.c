@@ -15,7 +15,7 @@ sc_contact_class sc_move_classify(const sc_move *move, sc_vec3 normal) {
     return normal.y > LEAST_WALL_Y ? SC_CONTACT_WALL : SC_CONTACT_CEILING;
 }
 
-sc_contact sc_move_contact(const sc_move *move, const sc_touch *touch) {
+sc_contact sc_move_contact(const sc_move *move, const sc_sweep_hit *touch) {
     return (sc_contact){touch->point, touch->normal, sc_move_classify(move, touch->normal),
                         touch->triangle};
 }
@@ -26,7 +26,7 @@ bool sc_move_is_slope(const sc_move *move, const sc_contact *contact) {
 }
 
 /* How near the two axes may come, seen from above. It shrinks to 0 as one passes over the other. */
-static float body_spacing(const sc_move *move, const sc_body *body) {
+static float body_spacing(const sc_move *move, const sc_character_capsule *body) {
     const sc_capsule own = move_capsule(move, move->mover->foot, 0);
     const float bottom = body->foot.y + body->radius;
     const float top = maxf(body->foot.y + body->height - body->radius, bottom);
@@ -36,8 +36,8 @@ static float body_spacing(const sc_move *move, const sc_body *body) {
 }
 
 /* Shortens `share` to where a move meets a body. Bodies only ever push sideways. */
-static bool meet_body(const sc_move *move, const sc_body *body, sc_vec3 by, sc_obstacle *obstacle,
-                      float *share) {
+static bool meet_body(const sc_move *move, const sc_character_capsule *body, sc_vec3 by,
+                      sc_obstacle *obstacle, float *share) {
     const sc_vec3 offset = vec_flat(vec_sub(move->mover->foot, body->foot));
     const float closing = -vec_dot(offset, by);
     if (closing <= NO_MOVE * vec_length(offset)) {
@@ -64,7 +64,7 @@ static bool meet_body(const sc_move *move, const sc_body *body, sc_vec3 by, sc_o
 sc_vec3 sc_move_shove(const sc_move *move) {
     sc_vec3 shove = {0, 0, 0};
     for (uint32_t i = 0; i < move->drive->body_count; i++) {
-        const sc_body *body = &move->drive->bodies[i];
+        const sc_character_capsule *body = &move->drive->bodies[i];
         const sc_vec3 offset = vec_flat(vec_sub(move->mover->foot, body->foot));
         const float distance = vec_length(offset);
         const float overlap = body_spacing(move, body) - distance;
@@ -84,8 +84,8 @@ bool sc_move_advance(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obsta
     }
     const sc_capsule capsule = move_capsule(move, move->mover->foot, SC_CLEARANCE);
     const sc_sweep sweep = {vec_scale(by, 1 / distance), distance, likely};
-    sc_touch touch;
-    sc_passage passage;
+    sc_sweep_hit touch;
+    sc_sweep_info passage;
     bool stopped = sc_sweep_capsule(move->space, move->nearby, &capsule, &sweep, &touch, &passage);
     move->is_clear = passage.sunk < SC_CLEARANCE / 2;
     move->one_surface = !passage.mixed_surfaces;

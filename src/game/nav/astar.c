@@ -17,26 +17,26 @@ static const float DIAGONAL_EXTRA = 0.41421356f;
 /* A metre too high or too low is this many times as far from the goal as a metre to the side. */
 static const float HEIGHT_WEIGHT = 2;
 
-typedef struct sc_visit {
+typedef struct astar_visit {
     uint32_t stamp;
     float cost;
     int32_t parent;
     int32_t slot; /* in the heap, or CLOSED */
-} visit;
+} astar_visit_t;
 
-typedef struct sc_candidate {
+typedef struct astar_candidate {
     float estimate;
     int32_t node;
-} candidate;
+} astar_candidate_t;
 
-bool sc_finder_reserve(sc_finder *finder, int32_t node_count) {
+bool sc_finder_reserve(sc_astar *finder, int32_t node_count) {
     if (node_count <= finder->capacity) {
         return true;
     }
     const size_t count = (size_t)node_count;
-    visit *visits = realloc(finder->visits, count * sizeof *visits);
+    astar_visit_t *visits = realloc(finder->visits, count * sizeof *visits);
     finder->visits = visits != NULL ? visits : finder->visits;
-    candidate *heap = realloc(finder->heap, count * sizeof *heap);
+    astar_candidate_t *heap = realloc(finder->heap, count * sizeof *heap);
     finder->heap = heap != NULL ? heap : finder->heap;
     int32_t *path = realloc(finder->path, count * sizeof *path);
     finder->path = path != NULL ? path : finder->path;
@@ -48,29 +48,29 @@ bool sc_finder_reserve(sc_finder *finder, int32_t node_count) {
     return true;
 }
 
-void sc_finder_release(sc_finder *finder) {
+void sc_finder_release(sc_astar *finder) {
     free(finder->visits);
     free(finder->heap);
     free(finder->path);
 }
 
-static bool comes_first(candidate a, candidate b) {
+static bool comes_first(astar_candidate_t a, astar_candidate_t b) {
     return a.estimate < b.estimate || (a.estimate == b.estimate && a.node < b.node);
 }
 
-static void seat(sc_finder *finder, int32_t slot, candidate entry) {
+static void seat(sc_astar *finder, int32_t slot, astar_candidate_t entry) {
     finder->heap[slot] = entry;
     finder->visits[entry.node].slot = slot;
 }
 
-static void sift_up(sc_finder *finder, int32_t slot, candidate entry) {
+static void sift_up(sc_astar *finder, int32_t slot, astar_candidate_t entry) {
     for (; slot > 0 && comes_first(entry, finder->heap[(slot - 1) / 2]); slot = (slot - 1) / 2) {
         seat(finder, slot, finder->heap[(slot - 1) / 2]);
     }
     seat(finder, slot, entry);
 }
 
-static int32_t pop(sc_finder *finder) {
+static int32_t pop(sc_astar *finder) {
     const int32_t first = finder->heap[0].node;
     const int32_t count = --finder->heap_count;
     int32_t slot = 0;
@@ -90,40 +90,41 @@ static float lattice_distance(sc_vec3 a, sc_vec3 b) {
     return maxf(x, z) + DIAGONAL_EXTRA * minf(x, z);
 }
 
-static bool is_barred(const sc_space *space, int32_t door) {
+static bool is_barred(const sc_query_world *space, int32_t door) {
     return door != SC_NO_SOLID &&
            (space->solids_off == NULL || ((space->solids_off[door / 32] >> (door % 32)) & 1U) == 0);
 }
 
-static void offer(sc_finder *finder, const sc_query *query, int32_t parent, int32_t heading) {
-    const sc_walk_node *from = &query->graph->nodes[parent];
+static void offer(sc_astar *finder, const sc_path_query *query, int32_t parent, int32_t heading) {
+    const sc_nav_node *from = &query->graph->nodes[parent];
     const int32_t index = from->links[heading];
-    visit *seen = &finder->visits[index];
+    astar_visit_t *seen = &finder->visits[index];
     const bool is_new = seen->stamp != finder->stamp;
     if (!is_new && seen->slot == CLOSED) {
         return;
     }
-    const sc_walk_node *node = &query->graph->nodes[index];
+    const sc_nav_node *node = &query->graph->nodes[index];
     const float weight = (from->cramped >> heading) & 1U ? CRAMPED_WEIGHT : 1;
     const float cost = finder->visits[parent].cost + weight * vec_distance(from->at, node->at);
     if ((is_new || cost < seen->cost) && !is_barred(query->space, node->door)) {
-        *seen = (visit){finder->stamp, cost, parent, is_new ? finder->heap_count++ : seen->slot};
+        *seen = (astar_visit_t){finder->stamp, cost, parent,
+                                is_new ? finder->heap_count++ : seen->slot};
         const float estimate = cost + EAGERNESS * lattice_distance(node->at, query->goal);
-        sift_up(finder, seen->slot, (candidate){estimate, index});
+        sift_up(finder, seen->slot, (astar_candidate_t){estimate, index});
     }
 }
 
-static void begin(sc_finder *finder, int32_t from) {
+static void begin(sc_astar *finder, int32_t from) {
     if (++finder->stamp == 0) {
-        memset(finder->visits, 0, (size_t)finder->capacity * sizeof(visit));
+        memset(finder->visits, 0, (size_t)finder->capacity * sizeof(astar_visit_t));
         finder->stamp = 1;
     }
-    finder->visits[from] = (visit){.stamp = finder->stamp, .parent = SC_NO_NODE};
-    finder->heap[0] = (candidate){.node = from};
+    finder->visits[from] = (astar_visit_t){.stamp = finder->stamp, .parent = SC_NO_NODE};
+    finder->heap[0] = (astar_candidate_t){.node = from};
     finder->heap_count = 1;
 }
 
-static bool survey_ahead(sc_finder *finder, sc_survey *survey, int32_t index) {
+static bool survey_ahead(sc_astar *finder, sc_nav_builder *survey, int32_t index) {
     survey->work_left -= index % NODES_PER_STRIDE == 0;
     if (!sc_survey_node(survey, index)) {
         return false;
@@ -132,7 +133,7 @@ static bool survey_ahead(sc_finder *finder, sc_survey *survey, int32_t index) {
     return !survey->out_of_memory;
 }
 
-static sc_path trace_back(sc_finder *finder, int32_t last, sc_path_end end) {
+static sc_path trace_back(sc_astar *finder, int32_t last, sc_path_end end) {
     int32_t count = 0;
     for (int32_t node = last; node != SC_NO_NODE; node = finder->visits[node].parent) {
         count++;
@@ -143,7 +144,7 @@ static sc_path trace_back(sc_finder *finder, int32_t last, sc_path_end end) {
     return (sc_path){end, finder->path, count};
 }
 
-sc_path sc_find_path(sc_finder *finder, const sc_query *query) {
+sc_path sc_find_path(sc_astar *finder, const sc_path_query *query) {
     int32_t nearest = query->from;
     float shortest = INFINITY;
     begin(finder, query->from);
@@ -173,7 +174,7 @@ sc_path sc_find_path(sc_finder *finder, const sc_query *query) {
     return trace_back(finder, nearest, SC_PATH_NONE);
 }
 
-float sc_path_length(const sc_graph *graph, const sc_path *path) {
+float sc_path_length(const sc_nav_graph *graph, const sc_path *path) {
     float length = 0;
     for (int32_t i = 1; i < path->count; i++) {
         length +=

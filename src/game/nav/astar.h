@@ -5,27 +5,27 @@
 #include "game/nav/nav_build.h"
 
 /* Scratch memory. Zeroed, it is empty. */
-typedef struct sc_finder {
-    struct sc_visit *visits;
-    struct sc_candidate *heap;
+typedef struct sc_astar {
+    struct astar_visit *visits;
+    struct astar_candidate *heap;
     int32_t *path;
     int32_t capacity, heap_count;
     uint32_t stamp; /* marks the visits that belong to this search */
-} sc_finder;
+} sc_astar;
 
 /* Makes room to search a graph of this many nodes. */
-bool sc_finder_reserve(sc_finder *finder, int32_t node_count);
-void sc_finder_release(sc_finder *finder);
+bool sc_finder_reserve(sc_astar *finder, int32_t node_count);
+void sc_finder_release(sc_astar *finder);
 
-typedef struct sc_query {
-    const sc_graph *graph;
-    const sc_space *space; /* says which doors are open */
+typedef struct sc_path_query {
+    const sc_nav_graph *graph;
+    const sc_query_world *space; /* says which doors are open */
     int32_t from;
     int32_t to; /* may be SC_NO_NODE, to get as near to the goal as it can */
     sc_vec3 goal;
     int32_t most_nodes;
-    sc_survey *survey; /* at load, grows the graph ahead of the search; NULL in a tick */
-} sc_query;
+    sc_nav_builder *survey; /* at load, grows the graph ahead of the search; NULL in a tick */
+} sc_path_query;
 
 typedef enum sc_path_end {
     SC_PATH_FOUND,
@@ -40,7 +40,7 @@ typedef struct sc_path {
     int32_t count;
 } sc_path;
 
-sc_path sc_find_path(sc_finder *finder, const sc_query *query);
-float sc_path_length(const sc_graph *graph, const sc_path *path);
+sc_path sc_find_path(sc_astar *finder, const sc_path_query *query);
+float sc_path_length(const sc_nav_graph *graph, const sc_path *path);
 
 #endif

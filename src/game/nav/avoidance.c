@@ -23,26 +23,26 @@ static const float SHORT_NOTICE = 0.35f;
 static const float MOST_SWERVE = 1.5f;
 static const float SWERVE_RATE = 10;
 
-typedef struct outlook {
-    const sc_turn *turn;
-    sc_crowd crowd;
+typedef struct avoidance_scan {
+    const sc_guard_tick_ctx *turn;
+    sc_avoidance crowd;
     float soonest; /* seconds until it would pass through someone */
     float swerve;  /* that would avoid that */
     bool touches;
-} outlook;
+} avoidance_scan_t;
 
 static bool is_calm(sc_guard_mode mode) {
     return mode < SC_GUARD_SUSPECT;
 }
 
 /* The more alert go first. Among the calm, one that stands is walked round. */
-static int32_t rank_of(const sc_fellow *fellow) {
+static int32_t rank_of(const sc_neighbour *fellow) {
     return is_calm(fellow->mode) ? !fellow->walking : mini((int32_t)fellow->mode, SC_GUARD_CHASE);
 }
 
 static bool gives_way(const sc_guard_context *context, uint32_t other) {
     const uint32_t self = context->index;
-    const sc_fellow *own = &context->fellows[self];
+    const sc_neighbour *own = &context->fellows[self];
     const int32_t lead = rank_of(&context->fellows[other]) - rank_of(own);
     if (lead != 0) {
         return lead > 0;
@@ -57,7 +57,7 @@ static bool gives_way(const sc_guard_context *context, uint32_t other) {
 }
 
 /* It keeps to the side that it is already passing on, or has begun to swerve to. */
-static void foresee(outlook *view, const sc_body *body, sc_vec3 velocity) {
+static void foresee(avoidance_scan_t *view, const sc_character_capsule *body, sc_vec3 velocity) {
     const sc_guard *guard = view->turn->guard;
     const float width = view->turn->duty->squad->body.radius + body->radius + ELBOW_ROOM;
     const sc_vec3 offset = vec_flat(vec_sub(body->foot, guard->mover.foot));
@@ -79,13 +79,13 @@ static void foresee(outlook *view, const sc_body *body, sc_vec3 velocity) {
     }
 }
 
-static void meet_guards(outlook *view) {
+static void meet_guards(avoidance_scan_t *view) {
     const sc_guard_context *context = view->turn->context;
     const sc_guard *guard = view->turn->guard;
     const sc_mover_params *own = &view->turn->duty->squad->body;
     const bool minds = guard->held_ticks < CALM_PATIENCE_TICKS || !is_calm(guard->mode);
     for (uint32_t i = 0; i < context->guard_count; i++) {
-        const sc_body *other = &context->guards[i];
+        const sc_character_capsule *other = &context->guards[i];
         const sc_vec3 offset = vec_sub(guard->mover.foot, other->foot);
         if (vec_dot(offset, offset) > LOOK_AHEAD * LOOK_AHEAD || offset.y > other->height ||
             -offset.y > own->height || !gives_way(context, i)) {
@@ -107,7 +107,7 @@ static sc_vec3 swerved(sc_vec3 wish, float swerve) {
     return vec_scale(vec_along(wish, sideways(wish), swerve), 1 / sqrtf(1 + swerve * swerve));
 }
 
-static bool has_room_to_swerve(const outlook *view) {
+static bool has_room_to_swerve(const avoidance_scan_t *view) {
     const sc_mover_params *body = &view->turn->duty->squad->body;
     const sc_vec3 waist = vec_raise(view->turn->guard->mover.foot, body->height / 2);
     const sc_vec3 heading = vec_unit(swerved(view->crowd.wish, view->swerve));
@@ -116,10 +116,10 @@ static bool has_room_to_swerve(const outlook *view) {
                            vec_along(waist, heading, body->radius), body->radius, &hit);
 }
 
-sc_crowd sc_mind_crowd(const sc_turn *turn, sc_vec3 wish) {
-    const sc_quarry *hero = &turn->context->quarry;
+sc_avoidance sc_mind_crowd(const sc_guard_tick_ctx *turn, sc_vec3 wish) {
+    const sc_target *hero = &turn->context->quarry;
     sc_guard *guard = turn->guard;
-    outlook view = {.turn = turn, .crowd.wish = wish, .soonest = FORESIGHT};
+    avoidance_scan_t view = {.turn = turn, .crowd.wish = wish, .soonest = FORESIGHT};
     if (!hero->absent) {
         view.crowd.bodies[view.crowd.count++] = hero->body;
         if (is_calm(guard->mode) &&

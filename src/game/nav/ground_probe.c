@@ -17,7 +17,7 @@ static const float STEP_SLACK = 0.04f; /* more than a trial allows, so no tried 
 static const float GROUND_ABOVE = 0.25f;
 static const float SOLE_RADIUS = 0.3f;
 
-static bool is_harmless(const sc_space *space, const sc_hit *hit) {
+static bool is_harmless(const sc_query_world *space, const sc_hit *hit) {
     return (sc_world_surface(space->world, hit->triangle) & SC_DEADLY) == 0;
 }
 
@@ -93,7 +93,7 @@ bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_con
     *level = sc_level_at(foot, context);
 
     const sc_capsule trunk = {vec_raise(foot, waist), maxf(body->height - width - waist, 0), width};
-    sc_touch touch;
+    sc_sweep_hit touch;
     if (fabsf(*level - last_level) > easy ||
         sc_overlap_capsule(context->space, context->nearby, &trunk, &touch)) {
         return false;
@@ -105,7 +105,7 @@ bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_con
 }
 
 /* With a sphere, since a capsule can stand with its middle over an edge. */
-sc_vec3 sc_ground_under(const sc_space *space, sc_vec3 place) {
+sc_vec3 sc_ground_under(const sc_query_world *space, sc_vec3 place) {
     const sc_vec3 from = vec_raise(place, GROUND_ABOVE + SOLE_RADIUS);
     const float bottom = minf(sc_world_bounds(space->world).low.y, from.y);
     sc_hit hit;

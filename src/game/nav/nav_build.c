@@ -16,7 +16,7 @@ static const float HALF_LINK = 0.4f;   /* a link through a door has an end this 
 static const float SAME_LEDGE = 0.25f; /* a column has one node within this height */
 static const float CENTRED = 0.01f;
 
-static int32_t door_at(const sc_survey *survey, sc_vec3 at) {
+static int32_t door_at(const sc_nav_builder *survey, sc_vec3 at) {
     const sc_mover_params *body = survey->walker.params;
     const float reach = maxf(body->radius, HALF_LINK);
     sc_hit hit;
@@ -29,7 +29,7 @@ static int32_t door_at(const sc_survey *survey, sc_vec3 at) {
 }
 
 /* Gives SC_NO_NODE if the column has one at about that height already. */
-static int32_t add_node(sc_survey *survey, sc_vec3 at) {
+static int32_t add_node(sc_nav_builder *survey, sc_vec3 at) {
     if (sc_graph_find(survey->graph, sc_column_of(at), at.y, SAME_LEDGE) != SC_NO_NODE) {
         return SC_NO_NODE;
     }
@@ -42,7 +42,7 @@ static int32_t add_node(sc_survey *survey, sc_vec3 at) {
     return index;
 }
 
-static void attach(sc_walk_node *node, int32_t heading, int32_t to, bool cramped) {
+static void attach(sc_nav_node *node, int32_t heading, int32_t to, bool cramped) {
     if (node->links[heading] != SC_NO_NODE) {
         return;
     }
@@ -51,33 +51,33 @@ static void attach(sc_walk_node *node, int32_t heading, int32_t to, bool cramped
     node->cramped |= (uint8_t)((uint32_t)cramped << heading);
 }
 
-static void join(sc_graph *graph, int32_t from, int32_t heading, int32_t to, bool cramped) {
+static void join(sc_nav_graph *graph, int32_t from, int32_t heading, int32_t to, bool cramped) {
     if (to != SC_NO_NODE) {
         attach(&graph->nodes[from], heading, to, cramped);
         attach(&graph->nodes[to], opposite_heading(heading), from, cramped);
     }
 }
 
-static sc_trial walk(sc_survey *survey, sc_vec3 from, sc_vec3 to) {
-    const sc_trial trial = sc_try_stroll(from, to, SC_MAY_SLIDE, INFINITY, &survey->walker);
+static sc_walk_result walk(sc_nav_builder *survey, sc_vec3 from, sc_vec3 to) {
+    const sc_walk_result trial = sc_try_stroll(from, to, SC_MAY_SLIDE, INFINITY, &survey->walker);
     survey->work_left -= trial.strides;
     return trial;
 }
 
 /* Going up and coming down have different limits, and a guard must always be able to come back. */
-static bool is_reversible(sc_survey *survey, sc_vec3 from, const sc_trial *there) {
+static bool is_reversible(sc_nav_builder *survey, sc_vec3 from, const sc_walk_result *there) {
     if (fabsf(from.y - there->end.y) + there->sag <= survey->walker.params->step_height / 2) {
         return true;
     }
-    const sc_trial back = sc_try_walk(there->end, from, SC_MAY_SLIDE, &survey->walker);
+    const sc_walk_result back = sc_try_walk(there->end, from, SC_MAY_SLIDE, &survey->walker);
     survey->work_left -= back.strides;
     return trial_arrived(&back);
 }
 
-static bool link_to_known(sc_survey *survey, int32_t index, int32_t heading, int32_t known) {
+static bool link_to_known(sc_nav_builder *survey, int32_t index, int32_t heading, int32_t known) {
     const sc_vec3 from = survey->graph->nodes[index].at;
     const sc_vec3 to = survey->graph->nodes[known].at;
-    const sc_trial trial = walk(survey, from, to);
+    const sc_walk_result trial = walk(survey, from, to);
     const bool linked = trial_arrived(&trial) && fabsf(trial.end.y - to.y) < SAME_LEDGE &&
                         is_reversible(survey, from, &trial);
     if (linked) {
@@ -87,8 +87,8 @@ static bool link_to_known(sc_survey *survey, int32_t index, int32_t heading, int
 }
 
 /* A node that it cannot get to may be on a ledge, with room for another on the floor beside it. */
-static void link_by_walking(sc_survey *survey, int32_t index, int32_t heading) {
-    sc_graph *graph = survey->graph;
+static void link_by_walking(sc_nav_builder *survey, int32_t index, int32_t heading) {
+    sc_nav_graph *graph = survey->graph;
     const sc_vec3 from = graph->nodes[index].at;
     const sc_column column = sc_column_beside(graph->nodes[index].column, heading);
     const int32_t known = sc_graph_find(graph, column, from.y, STEEPEST_LINK);
@@ -96,7 +96,7 @@ static void link_by_walking(sc_survey *survey, int32_t index, int32_t heading) {
                                 fabsf(graph->nodes[known].at.y - from.y) <= SAME_LEDGE)) {
         return;
     }
-    const sc_trial trial = walk(survey, from, sc_column_centre(column, from.y));
+    const sc_walk_result trial = walk(survey, from, sc_column_centre(column, from.y));
     const sc_column reached = sc_column_of(trial.end);
     if (reached.x == column.x && reached.z == column.z && is_reversible(survey, from, &trial)) {
         join(graph, index, heading, add_node(survey, trial.end), trial.cramped > 0);
@@ -104,8 +104,8 @@ static void link_by_walking(sc_survey *survey, int32_t index, int32_t heading) {
 }
 
 /* The clearing vouches for the middle of the column, not for a node that lies elsewhere in it. */
-static void link_in_clearing(sc_survey *survey, int32_t index, int32_t heading, float y) {
-    sc_graph *graph = survey->graph;
+static void link_in_clearing(sc_nav_builder *survey, int32_t index, int32_t heading, float y) {
+    sc_nav_graph *graph = survey->graph;
     const sc_column column = sc_column_beside(graph->nodes[index].column, heading);
     const sc_vec3 at = sc_column_centre(column, y);
     const int32_t known = sc_graph_find(graph, column, y, SAME_LEDGE);
@@ -118,18 +118,18 @@ static void link_in_clearing(sc_survey *survey, int32_t index, int32_t heading, 
     }
 }
 
-static bool is_untried(const sc_survey *survey, int32_t index, int32_t heading) {
+static bool is_untried(const sc_nav_builder *survey, int32_t index, int32_t heading) {
     return ((survey->graph->nodes[index].tried >> heading) & 1U) == 0;
 }
 
 /* Makes all of a node's links if it stands in a clearing, and otherwise none. */
-static void survey_clearing(sc_survey *survey, int32_t index) {
-    const sc_walk_node node = survey->graph->nodes[index];
+static void survey_clearing(sc_nav_builder *survey, int32_t index) {
+    const sc_nav_node node = survey->graph->nodes[index];
     if (node.tried == ALL_HEADINGS ||
         vec_flat_distance(node.at, sc_column_centre(node.column, 0)) > CENTRED) {
         return;
     }
-    const sc_clearing clearing = sc_find_clearing(node.column, node.at.y, &survey->walker);
+    const sc_open_area clearing = sc_find_clearing(node.column, node.at.y, &survey->walker);
     survey->work_left -= 1 + clearing.triangles / TRIANGLES_PER_STRIDE;
     if (clearing.found) {
         for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
@@ -141,7 +141,7 @@ static void survey_clearing(sc_survey *survey, int32_t index) {
     }
 }
 
-static void survey_on_foot(sc_survey *survey, int32_t index) {
+static void survey_on_foot(sc_nav_builder *survey, int32_t index) {
     for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
         if (is_untried(survey, index, heading)) {
             link_by_walking(survey, index, heading);
@@ -150,12 +150,12 @@ static void survey_on_foot(sc_survey *survey, int32_t index) {
     survey->graph->nodes[index].tried = ALL_HEADINGS;
 }
 
-static bool may_go_on(const sc_survey *survey, int32_t most_nodes) {
+static bool may_go_on(const sc_nav_builder *survey, int32_t most_nodes) {
     return survey->work_left > 0 && !survey->out_of_memory &&
            survey->graph->count < mini(most_nodes, SC_MOST_NODES - 2 * SC_HEADINGS);
 }
 
-bool sc_survey_node(sc_survey *survey, int32_t index) {
+bool sc_survey_node(sc_nav_builder *survey, int32_t index) {
     if (!may_go_on(survey, SC_MOST_NODES)) {
         return false;
     }
@@ -164,7 +164,7 @@ bool sc_survey_node(sc_survey *survey, int32_t index) {
     return true;
 }
 
-void sc_survey_seed(sc_survey *survey, sc_vec3 place) {
+void sc_survey_seed(sc_nav_builder *survey, sc_vec3 place) {
     sc_mover mover;
     sc_mover_place(&mover, sc_ground_under(survey->walker.space, place), 0, &survey->walker);
     if (sc_has_footing(&mover, &survey->walker) && survey->graph->count < SC_MOST_NODES) {
@@ -174,7 +174,7 @@ void sc_survey_seed(sc_survey *survey, sc_vec3 place) {
 }
 
 /* Clearings go first: each link that they make is one that need not be walked. */
-void sc_survey_spread(sc_survey *survey, int32_t most_nodes) {
+void sc_survey_spread(sc_nav_builder *survey, int32_t most_nodes) {
     int32_t cleared = 0;
     int32_t walked = 0;
     while (walked < survey->graph->count && may_go_on(survey, most_nodes)) {

@@ -5,22 +5,22 @@
 
 #include "game/nav/nav_graph.h"
 
-typedef struct sc_survey {
-    sc_graph *graph;
+typedef struct sc_nav_builder {
+    sc_nav_graph *graph;
     sc_mover_context walker;
-    const sc_space *doors; /* the world with only its doors on; NULL if there are none */
-    int64_t work_left;     /* in strides of a trial walk, or what costs as much */
+    const sc_query_world *doors; /* the world with only its doors on; NULL if there are none */
+    int64_t work_left;           /* in strides of a trial walk, or what costs as much */
     bool out_of_memory;
-} sc_survey;
+} sc_nav_builder;
 
 /* Starts the graph at a place, if a guard can stand there. */
-void sc_survey_seed(sc_survey *survey, sc_vec3 place);
+void sc_survey_seed(sc_nav_builder *survey, sc_vec3 place);
 
 /* Finds all of one node's links, adding the nodes that they lead to. False once work has run out.
  */
-bool sc_survey_node(sc_survey *survey, int32_t index);
+bool sc_survey_node(sc_nav_builder *survey, int32_t index);
 
 /* Spreads outward from all that is there, until the graph has this many nodes or work runs out. */
-void sc_survey_spread(sc_survey *survey, int32_t most_nodes);
+void sc_survey_spread(sc_nav_builder *survey, int32_t most_nodes);
 
 #endif

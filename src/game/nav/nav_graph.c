@@ -14,7 +14,7 @@ enum {
 static const sc_column STEPS[SC_HEADINGS] = {{0, 1},  {1, 1},   {1, 0},  {1, -1},
                                              {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}};
 
-void sc_graph_release(sc_graph *graph) {
+void sc_graph_release(sc_nav_graph *graph) {
     free(graph->nodes);
     free(graph->buckets);
 }
@@ -37,18 +37,18 @@ sc_vec3 sc_column_centre(sc_column column, float y) {
     return vec3((float)column.x * SC_COLUMN_WIDTH, y, (float)column.z * SC_COLUMN_WIDTH);
 }
 
-static int32_t *bucket_of(const sc_graph *graph, sc_column column) {
+static int32_t *bucket_of(const sc_nav_graph *graph, sc_column column) {
     const uint64_t x = (uint16_t)column.x;
     const uint64_t z = (uint16_t)column.z;
     const uint64_t tile = sc_scramble((x / TILE) << 16 | z / TILE);
     return &graph->buckets[(tile + x % TILE * TILE + z % TILE) & (uint64_t)(graph->capacity - 1)];
 }
 
-int32_t sc_graph_find(const sc_graph *graph, sc_column column, float y, float reach) {
+int32_t sc_graph_find(const sc_nav_graph *graph, sc_column column, float y, float reach) {
     int32_t nearest = SC_NO_NODE;
     int32_t index = graph->count > 0 ? *bucket_of(graph, column) : SC_NO_NODE;
     for (; index != SC_NO_NODE; index = graph->nodes[index].next_in_bucket) {
-        const sc_walk_node *node = &graph->nodes[index];
+        const sc_nav_node *node = &graph->nodes[index];
         const float rise = fabsf(node->at.y - y);
         if (node->column.x == column.x && node->column.z == column.z && rise <= reach) {
             nearest = index;
@@ -58,8 +58,8 @@ int32_t sc_graph_find(const sc_graph *graph, sc_column column, float y, float re
     return nearest;
 }
 
-bool sc_graph_is_cramped(const sc_graph *graph, int32_t from, int32_t to) {
-    const sc_walk_node *node = &graph->nodes[from];
+bool sc_graph_is_cramped(const sc_nav_graph *graph, int32_t from, int32_t to) {
+    const sc_nav_node *node = &graph->nodes[from];
     for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
         if (node->links[heading] == to) {
             return (node->cramped >> heading) & 1U;
@@ -68,15 +68,15 @@ bool sc_graph_is_cramped(const sc_graph *graph, int32_t from, int32_t to) {
     return false;
 }
 
-static void file_node(sc_graph *graph, int32_t index) {
+static void file_node(sc_nav_graph *graph, int32_t index) {
     int32_t *bucket = bucket_of(graph, graph->nodes[index].column);
     graph->nodes[index].next_in_bucket = *bucket;
     *bucket = index;
 }
 
-static bool grow(sc_graph *graph) {
+static bool grow(sc_nav_graph *graph) {
     const int32_t capacity = maxi(graph->capacity * 2, FIRST_CAPACITY);
-    sc_walk_node *nodes = realloc(graph->nodes, (size_t)capacity * sizeof *nodes);
+    sc_nav_node *nodes = realloc(graph->nodes, (size_t)capacity * sizeof *nodes);
     if (nodes == NULL) {
         return false;
     }
@@ -96,12 +96,12 @@ static bool grow(sc_graph *graph) {
     return true;
 }
 
-int32_t sc_graph_add(sc_graph *graph, sc_vec3 at) {
+int32_t sc_graph_add(sc_nav_graph *graph, sc_vec3 at) {
     if (graph->count == graph->capacity && !grow(graph)) {
         return SC_NO_NODE;
     }
-    sc_walk_node *node = &graph->nodes[graph->count];
-    *node = (sc_walk_node){.at = at, .column = sc_column_of(at), .door = SC_NO_SOLID};
+    sc_nav_node *node = &graph->nodes[graph->count];
+    *node = (sc_nav_node){.at = at, .column = sc_column_of(at), .door = SC_NO_SOLID};
     for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
         node->links[heading] = SC_NO_NODE;
     }
@@ -113,12 +113,12 @@ static bool connects(sc_vec3 node, sc_vec3 place, bool is_goal, const sc_mover_c
     if (is_goal) {
         return sc_try_walk(node, place, SC_MAY_SLIDE, context).gap < SC_NEAR_ENOUGH;
     }
-    const sc_trial trial = sc_try_walk(place, node, SC_MAY_SLIDE, context);
+    const sc_walk_result trial = sc_try_walk(place, node, SC_MAY_SLIDE, context);
     return trial_arrived(&trial);
 }
 
 /* With no context to try them in, any node will do. */
-static int32_t nearest_round(const sc_graph *graph, sc_vec3 place, bool is_goal,
+static int32_t nearest_round(const sc_nav_graph *graph, sc_vec3 place, bool is_goal,
                              const sc_mover_context *context) {
     const sc_column middle = sc_column_of(place);
     int32_t nearest = SC_NO_NODE;
@@ -139,11 +139,11 @@ static int32_t nearest_round(const sc_graph *graph, sc_vec3 place, bool is_goal,
     return nearest;
 }
 
-int32_t sc_graph_way_on(const sc_graph *graph, sc_vec3 place, const sc_mover_context *context) {
+int32_t sc_graph_way_on(const sc_nav_graph *graph, sc_vec3 place, const sc_mover_context *context) {
     const int32_t proved = nearest_round(graph, place, false, context);
     return proved != SC_NO_NODE ? proved : nearest_round(graph, place, false, NULL);
 }
 
-int32_t sc_graph_way_off(const sc_graph *graph, sc_vec3 goal, const sc_mover_context *context) {
+int32_t sc_graph_way_off(const sc_nav_graph *graph, sc_vec3 goal, const sc_mover_context *context) {
     return nearest_round(graph, goal, true, context);
 }

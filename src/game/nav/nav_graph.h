@@ -17,7 +17,7 @@ typedef struct sc_column {
     int16_t x, z;
 } sc_column;
 
-typedef struct sc_walk_node {
+typedef struct sc_nav_node {
     sc_vec3 at;
     sc_column column;
     int32_t links[SC_HEADINGS]; /* each can be walked both ways */
@@ -25,16 +25,16 @@ typedef struct sc_walk_node {
     int32_t next_in_bucket;
     uint8_t tried;   /* a bit for each heading that has been surveyed */
     uint8_t cramped; /* and for each link that brushes a wall or skirts a drop */
-} sc_walk_node;
+} sc_nav_node;
 
 /* Zeroed, it is empty. It grows only while a level loads. */
-typedef struct sc_graph {
-    sc_walk_node *nodes;
+typedef struct sc_nav_graph {
+    sc_nav_node *nodes;
     int32_t *buckets;
     int32_t count, capacity;
-} sc_graph;
+} sc_nav_graph;
 
-void sc_graph_release(sc_graph *graph);
+void sc_graph_release(sc_nav_graph *graph);
 
 sc_column sc_column_of(sc_vec3 at);
 sc_column sc_column_beside(sc_column column, int32_t heading);
@@ -45,19 +45,19 @@ static inline int32_t opposite_heading(int32_t heading) {
 }
 
 /* The column's node that is nearest to a height and within reach of it, or SC_NO_NODE. */
-int32_t sc_graph_find(const sc_graph *graph, sc_column column, float y, float reach);
+int32_t sc_graph_find(const sc_nav_graph *graph, sc_column column, float y, float reach);
 
 /* Whether the link between two nodes is a cramped one. */
-bool sc_graph_is_cramped(const sc_graph *graph, int32_t from, int32_t to);
+bool sc_graph_is_cramped(const sc_nav_graph *graph, int32_t from, int32_t to);
 
 /* Gives SC_NO_NODE when out of memory. It may move the nodes. */
-int32_t sc_graph_add(sc_graph *graph, sc_vec3 at);
+int32_t sc_graph_add(sc_nav_graph *graph, sc_vec3 at);
 
 /* The nearest node that can be walked to from a place. A guard that has been pushed where no trial
  * would go gets the nearest of any, which is still its best hope. */
-int32_t sc_graph_way_on(const sc_graph *graph, sc_vec3 place, const sc_mover_context *context);
+int32_t sc_graph_way_on(const sc_nav_graph *graph, sc_vec3 place, const sc_mover_context *context);
 
 /* The nearest node from which a goal can be walked to. */
-int32_t sc_graph_way_off(const sc_graph *graph, sc_vec3 goal, const sc_mover_context *context);
+int32_t sc_graph_way_off(const sc_nav_graph *graph, sc_vec3 goal, const sc_mover_context *context);
 
 #endif

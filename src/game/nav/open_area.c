@@ -23,32 +23,32 @@ typedef struct square_scan {
     float heights[SIDE][SIDE];
     uint32_t triangles;
     bool obstructed;
-} square_scan;
+} square_scan_t;
 
 /* A triangle as the plane sees it: a corner, and the edges from there. */
-typedef struct facet {
+typedef struct plane_triangle {
     sc_vec3 a, ab, ac;
-} facet;
+} plane_triangle_t;
 
 static sc_vec3 rise_of(sc_vec3 normal) {
     return vec_scale(vec_flat(normal), -1 / normal.y);
 }
 
-static sc_vec3 levelled(const square_scan *scan, sc_vec3 offset) {
+static sc_vec3 levelled(const square_scan_t *scan, sc_vec3 offset) {
     return vec_raise(offset, -vec_dot(scan->rise, offset));
 }
 
 /* The most that a slope gains from the middle of the square to a corner. */
-static float gain_across(const square_scan *scan, sc_vec3 rise) {
+static float gain_across(const square_scan_t *scan, sc_vec3 rise) {
     return (fabsf(rise.x) + fabsf(rise.z)) * scan->offsets[SIDE - 1];
 }
 
-static bool lies_low(const square_scan *scan, sc_vec3 corner, sc_vec3 normal) {
+static bool lies_low(const square_scan_t *scan, sc_vec3 corner, sc_vec3 normal) {
     const sc_vec3 rise = vec_sub(rise_of(normal), scan->rise);
     return corner.y - vec_dot(rise, corner) + gain_across(scan, rise) <= scan->tolerance;
 }
 
-static void sample(square_scan *scan, const facet *f) {
+static void sample(square_scan_t *scan, const plane_triangle_t *f) {
     const float per_area = 1 / (f->ab.x * f->ac.z - f->ab.z * f->ac.x);
     const float first = minf(minf(f->ab.x, f->ac.x), 0) - FLATNESS;
     const float last = maxf(maxf(f->ab.x, f->ac.x), 0) + FLATNESS;
@@ -66,10 +66,10 @@ static void sample(square_scan *scan, const facet *f) {
 }
 
 static bool inspect(void *context, uint32_t index, const sc_triangle *triangle) {
-    square_scan *scan = context;
-    const facet f = {levelled(scan, vec_sub(triangle->a, scan->centre)),
-                     levelled(scan, vec_sub(triangle->b, triangle->a)),
-                     levelled(scan, vec_sub(triangle->c, triangle->a))};
+    square_scan_t *scan = context;
+    const plane_triangle_t f = {levelled(scan, vec_sub(triangle->a, scan->centre)),
+                                levelled(scan, vec_sub(triangle->b, triangle->a)),
+                                levelled(scan, vec_sub(triangle->c, triangle->a))};
     const bool walkable = fabsf(triangle->normal.y) >= scan->steepest;
     const float top = f.a.y + maxf(maxf(f.ab.y, f.ac.y), 0);
     const bool low = top <= (walkable ? scan->tolerance : FLATNESS) ||
@@ -82,7 +82,7 @@ static bool inspect(void *context, uint32_t index, const sc_triangle *triangle) 
     return !scan->obstructed;
 }
 
-static bool all_on_ground(const square_scan *scan) {
+static bool all_on_ground(const square_scan_t *scan) {
     for (int32_t i = 0; i < SIDE; i++) {
         for (int32_t j = 0; j < SIDE; j++) {
             if (scan->heights[i][j] < -scan->tolerance) {
@@ -93,7 +93,7 @@ static bool all_on_ground(const square_scan *scan) {
     return true;
 }
 
-static void scan_square(square_scan *scan, const sc_mover_context *context) {
+static void scan_square(square_scan_t *scan, const sc_mover_context *context) {
     const sc_mover_params *body = context->params;
     const float reach = scan->offsets[SIDE - 1];
     const float below = scan->tolerance + gain_across(scan, scan->rise);
@@ -101,12 +101,12 @@ static void scan_square(square_scan *scan, const sc_mover_context *context) {
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
         scan->heights[i / SIDE][i % SIDE] = -INFINITY;
     }
-    const sc_box box = {vec_sub(scan->centre, vec3(reach, below, reach)),
-                        vec_add(scan->centre, vec3(reach, above, reach))};
+    const sc_aabb box = {vec_sub(scan->centre, vec3(reach, below, reach)),
+                         vec_add(scan->centre, vec3(reach, above, reach))};
     sc_visit_box(context->space, box, inspect, scan);
 }
 
-sc_clearing sc_find_clearing(sc_column column, float y, const sc_mover_context *context) {
+sc_open_area sc_find_clearing(sc_column column, float y, const sc_mover_context *context) {
     const sc_mover_params *body = context->params;
     const sc_vec3 foot = sc_column_centre(column, y);
     const float steepest = sc_cos_degrees(body->slope_limit);
@@ -114,10 +114,10 @@ sc_clearing sc_find_clearing(sc_column column, float y, const sc_mover_context *
     if (!sc_cast_ray(context->space, vec_raise(foot, body->radius), vec_raise(foot, -body->radius),
                      &ground) ||
         ground.normal.y < steepest) {
-        return (sc_clearing){.found = false};
+        return (sc_open_area){.found = false};
     }
     const float reach = SC_COLUMN_WIDTH + body->radius;
-    square_scan scan = {
+    square_scan_t scan = {
         .world = context->space->world,
         .centre = sc_column_centre(column, ground.point.y),
         .rise = rise_of(ground.normal),
@@ -129,8 +129,8 @@ sc_clearing sc_find_clearing(sc_column column, float y, const sc_mover_context *
 
     /* On a slope a capsule rests on its side, with its foot in the air. */
     const float foot_y = ground.point.y + body->radius * (1 / ground.normal.y - 1);
-    sc_clearing clearing = {.found = !scan.obstructed && all_on_ground(&scan),
-                            .triangles = scan.triangles};
+    sc_open_area clearing = {.found = !scan.obstructed && all_on_ground(&scan),
+                             .triangles = scan.triangles};
     for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
         const sc_column step = sc_column_beside((sc_column){0, 0}, heading);
         clearing.heights[heading] = foot_y + vec_dot(scan.rise, sc_column_centre(step, 0)) +

@@ -4,13 +4,13 @@
 
 #include "game/nav/nav_graph.h"
 
-typedef struct sc_clearing {
+typedef struct sc_open_area {
     bool found;
     float heights[SC_HEADINGS]; /* of a foot in the middle of each column beside it */
     uint32_t triangles;         /* that were looked at */
-} sc_clearing;
+} sc_open_area;
 
 /* Looks at the square that a capsule covers on its way to the eight columns round a column. */
-sc_clearing sc_find_clearing(sc_column column, float y, const sc_mover_context *context);
+sc_open_area sc_find_clearing(sc_column column, float y, const sc_mover_context *context);
 
 #endif

@@ -30,7 +30,7 @@ static const float ROUNDABOUT = 1.1f;     /* the lattice alone makes a path up t
 static const float FAR_GOAL_MOVED = 0.2f;
 
 void sc_set_out(sc_guard *guard, sc_vec3 goal, bool known_clear) {
-    guard->way = (sc_way){
+    guard->way = (sc_path_follower){
         .kind = known_clear ? SC_WAY_STRAIGHT : SC_WAY_UNPLANNED,
         .goal = goal,
         .mark = guard->mover.foot,
@@ -39,16 +39,16 @@ void sc_set_out(sc_guard *guard, sc_vec3 goal, bool known_clear) {
     guard->progress = (sc_progress){.blocked = guard->progress.blocked};
 }
 
-static bool may_plan(const sc_turn *turn) {
+static bool may_plan(const sc_guard_tick_ctx *turn) {
     const uint32_t period = (turn->context->garrison->count + PLANS_PER_TICK - 1) / PLANS_PER_TICK;
     return turn->guard->plan_wait == 0 && falls_due(turn, period);
 }
 
 /* A short cut may be as cramped as the stretches that it replaces, and no more. */
-static bool try_cut(const sc_turn *turn, uint32_t later) {
+static bool try_cut(const sc_guard_tick_ctx *turn, uint32_t later) {
     const sc_mover_context context = trial_context(turn);
     const sc_vec3 foot = turn->guard->mover.foot;
-    sc_way *way = &turn->guard->way;
+    sc_path_follower *way = &turn->guard->way;
     if (later >= way->count || vec_distance(foot, way->points[later]) > CUT_DISTANCE) {
         return false;
     }
@@ -56,7 +56,8 @@ static bool try_cut(const sc_turn *turn, uint32_t later) {
     for (uint32_t i = way->next; i <= later; i++) {
         cramped += (way->cramped >> i) & 1U ? SC_COLUMN_WIDTH : 0;
     }
-    const sc_trial trial = sc_try_stroll(foot, way->points[later], SC_KEEP_LINE, cramped, &context);
+    const sc_walk_result trial =
+        sc_try_stroll(foot, way->points[later], SC_KEEP_LINE, cramped, &context);
     if (trial_arrived(&trial)) {
         way->next = later;
         way->cramped |= (uint32_t)(trial.cramped > 0) << later;
@@ -64,24 +65,24 @@ static bool try_cut(const sc_turn *turn, uint32_t later) {
     return way->next == later;
 }
 
-static void cut_corner(const sc_turn *turn) {
+static void cut_corner(const sc_guard_tick_ctx *turn) {
     uint32_t cut = LONGEST_CUT;
     while (cut > 0 && !try_cut(turn, turn->guard->way.next + cut)) {
         cut /= 2;
     }
 }
 
-static void add_point(sc_way *way, sc_vec3 point) {
+static void add_point(sc_path_follower *way, sc_vec3 point) {
     way->points[way->count++] = point;
 }
 
 /* Returns the path's length. Off the graph, the best that it knows is to slide straight on. */
-static float search_way(const sc_turn *turn, sc_vec3 ahead) {
+static float search_way(const sc_guard_tick_ctx *turn, sc_vec3 ahead) {
     const sc_mover_context context = trial_context(turn);
-    const sc_graph *graph = &turn->duty->squad->graph;
+    const sc_nav_graph *graph = &turn->duty->squad->graph;
     const sc_vec3 foot = turn->guard->mover.foot;
-    sc_way *way = &turn->guard->way;
-    const sc_query query = {
+    sc_path_follower *way = &turn->guard->way;
+    const sc_path_query query = {
         .graph = graph,
         .space = context.space,
         .from = sc_graph_way_on(graph, foot, &context),
@@ -120,7 +121,7 @@ static float search_way(const sc_turn *turn, sc_vec3 ahead) {
 }
 
 /* After a stall it no longer trusts the straight way, and keeps to the graph for a while. */
-static void plan(const sc_turn *turn, sc_vec3 goal, bool stalled) {
+static void plan(const sc_guard_tick_ctx *turn, sc_vec3 goal, bool stalled) {
     sc_guard *guard = turn->guard;
     const sc_mover_context context = trial_context(turn);
     const sc_vec3 foot = guard->mover.foot;
@@ -130,7 +131,7 @@ static void plan(const sc_turn *turn, sc_vec3 goal, bool stalled) {
     const bool is_straight =
         !is_far && sc_try_stroll(foot, goal, SC_KEEP_LINE, INFINITY, &context).gap < SC_NEAR_ENOUGH;
 
-    guard->way = (sc_way){.kind = SC_WAY_STRAIGHT, .goal = goal, .mark = foot};
+    guard->way = (sc_path_follower){.kind = SC_WAY_STRAIGHT, .goal = goal, .mark = foot};
     guard->plan_wait = REPLAN_TICKS;
     if (is_straight && !stalled) {
         return;
@@ -149,7 +150,7 @@ static void plan(const sc_turn *turn, sc_vec3 goal, bool stalled) {
 }
 
 static bool has_stalled(sc_guard *guard) {
-    sc_way *way = &guard->way;
+    sc_path_follower *way = &guard->way;
     way->strain += guard->queueing ? 0 : guard->pace * SC_DT;
     if (vec_distance(guard->mover.foot, way->mark) > HEADWAY) {
         way->mark = guard->mover.foot;
@@ -158,7 +159,7 @@ static bool has_stalled(sc_guard *guard) {
     return way->strain > MOST_STRAIN;
 }
 
-static bool is_spent(const sc_way *way) {
+static bool is_spent(const sc_path_follower *way) {
     switch (way->kind) {
     case SC_WAY_STRAIGHT:
     case SC_WAY_DETOUR:
@@ -172,7 +173,7 @@ static bool is_spent(const sc_way *way) {
     return true;
 }
 
-static void keep_up_to_date(const sc_turn *turn, sc_vec3 goal) {
+static void keep_up_to_date(const sc_guard_tick_ctx *turn, sc_vec3 goal) {
     sc_guard *guard = turn->guard;
     const float slack = maxf(GOAL_MOVED, FAR_GOAL_MOVED * vec_distance(guard->mover.foot, goal));
     const bool moved = vec_distance(goal, guard->way.goal) > slack;
@@ -189,7 +190,8 @@ static void keep_up_to_date(const sc_turn *turn, sc_vec3 goal) {
     }
 }
 
-static bool stands_on(const sc_turn *turn, const sc_body *body, sc_vec3 goal) {
+static bool stands_on(const sc_guard_tick_ctx *turn, const sc_character_capsule *body,
+                      sc_vec3 goal) {
     const sc_mover *own = &turn->guard->mover;
     const float width = own->radius + body->radius;
     return walking_gap(body->foot, goal) < width - turn->params->reach &&
@@ -197,7 +199,7 @@ static bool stands_on(const sc_turn *turn, const sc_body *body, sc_vec3 goal) {
 }
 
 /* Whether it is beside someone who leaves it no room to reach the goal. */
-static bool is_taken(const sc_turn *turn, sc_vec3 goal, int32_t *by) {
+static bool is_taken(const sc_guard_tick_ctx *turn, sc_vec3 goal, int32_t *by) {
     const sc_guard_context *context = turn->context;
     *by = SC_HERO;
     if (!context->quarry.absent && stands_on(turn, &context->quarry.body, goal)) {
@@ -213,7 +215,7 @@ static bool is_taken(const sc_turn *turn, sc_vec3 goal, int32_t *by) {
     return false;
 }
 
-static bool is_stuck(const sc_turn *turn) {
+static bool is_stuck(const sc_guard_tick_ctx *turn) {
     sc_guard *guard = turn->guard;
     sc_progress *progress = &guard->progress;
     const bool out_of_patience =
@@ -225,7 +227,7 @@ static bool is_stuck(const sc_turn *turn) {
     return progress->stuck;
 }
 
-static bool find_obstacle(sc_turn *turn, sc_vec3 goal, bool at_dead_end) {
+static bool find_obstacle(sc_guard_tick_ctx *turn, sc_vec3 goal, bool at_dead_end) {
     sc_guard *guard = turn->guard;
     const float left = vec_distance(guard->mover.foot, goal);
     int32_t occupant = SC_HERO;
@@ -246,9 +248,9 @@ static bool find_obstacle(sc_turn *turn, sc_vec3 goal, bool at_dead_end) {
     return true;
 }
 
-sc_going sc_walk_to(sc_turn *turn, sc_vec3 goal, float speed) {
+sc_move_status sc_walk_to(sc_guard_tick_ctx *turn, sc_vec3 goal, float speed) {
     const sc_guard *guard = turn->guard;
-    sc_way *way = &turn->guard->way;
+    sc_path_follower *way = &turn->guard->way;
     keep_up_to_date(turn, goal);
     while (way->next < way->count &&
            vec_flat_distance(guard->mover.foot, way->points[way->next]) < SC_AT_POINT) {
@@ -268,14 +270,14 @@ sc_going sc_walk_to(sc_turn *turn, sc_vec3 goal, float speed) {
     return blocked ? SC_BLOCKED : SC_GOING;
 }
 
-void sc_explain_obstacle(const sc_turn *turn, sc_response response) {
+void sc_explain_obstacle(const sc_guard_tick_ctx *turn, sc_response response) {
     sc_reason reason = turn->obstacle;
     reason.more[0] = (float)response;
     explain(turn, reason);
 }
 
 /* Only headway toward what it aims at counts, so going round and round someone is none. */
-void sc_note_progress(const sc_turn *turn, sc_vec3 from) {
+void sc_note_progress(const sc_guard_tick_ctx *turn, sc_vec3 from) {
     sc_guard *guard = turn->guard;
     sc_progress *progress = &guard->progress;
     const sc_intent *intent = &turn->intent;

@@ -19,15 +19,15 @@ static const float LEAST_HEADWAY = 0.2f; /* of a stride */
 static const float ROUNDING = 0.005f;
 static const float SPARE_HEADROOM = 0.02f;
 
-typedef struct attempt {
+typedef struct walk_request {
     sc_vec3 from, to;
     float leeway;
     bool minds_room;
     float most_cramped;
     float stride;
-} attempt;
+} walk_request_t;
 
-static void note_height(sc_trial *trial, sc_vec3 foot, float line_y) {
+static void note_height(sc_walk_result *trial, sc_vec3 foot, float line_y) {
     const float sag = fabsf(foot.y - line_y);
     if (sag > trial->sag) {
         trial->sag = sag;
@@ -40,7 +40,7 @@ static sc_mover stand_at(sc_vec3 place, const sc_mover_context *context) {
     sc_mover mover;
     sc_mover_place(&mover, place, 0, context);
     for (int32_t tick = 0; tick < SETTLING_TICKS && !mover.grounded; tick++) {
-        sc_mover_tick(&mover, &(sc_drive){0}, context);
+        sc_mover_tick(&mover, &(sc_mover_input){0}, context);
     }
     return mover;
 }
@@ -60,17 +60,17 @@ static bool is_safe(const sc_mover *mover, float step, sc_vec3 heading,
            sc_has_footing(mover, context) && sc_has_margin(mover->foot, heading, context);
 }
 
-static sc_trial stride_out(const attempt *plan, const sc_mover_context *context) {
+static sc_walk_result stride_out(const walk_request_t *plan, const sc_mover_context *context) {
     const float length = vec_flat_distance(plan->from, plan->to);
     const sc_vec3 line = vec_unit(vec_flat(vec_sub(plan->to, plan->from)));
-    sc_trial trial = {.end = plan->from, .bend = plan->from};
+    sc_walk_result trial = {.end = plan->from, .bend = plan->from};
     sc_mover mover = stand_at(plan->from, context);
     float level = plan->minds_room ? sc_level_at(mover.foot, context) : NAN;
 
     for (float left = length; left > ROUNDING;) {
         const float stride = minf(left, context->params->radius * plan->stride);
         const sc_vec3 heading = vec_unit(vec_flat(vec_sub(plan->to, mover.foot)));
-        const sc_drive drive = {.wish = vec_scale(heading, stride / SC_DT), .keep_yaw = true};
+        const sc_mover_input drive = {.wish = vec_scale(heading, stride / SC_DT), .keep_yaw = true};
         const sc_mover before = mover;
         sc_mover_tick(&mover, &drive, context);
         trial.strides++;
@@ -100,26 +100,29 @@ static sc_trial stride_out(const attempt *plan, const sc_mover_context *context)
 }
 
 /* With a body a shade larger, so that a guard on nearly the same line is sure to fit. */
-static sc_trial walk(const attempt *plan, const sc_mover_context *context) {
+static sc_walk_result walk(const walk_request_t *plan, const sc_mover_context *context) {
     sc_mover_params body = *context->params;
     body.radius += ROUNDING;
     body.height += SPARE_HEADROOM;
     return stride_out(plan, &(sc_mover_context){&body, context->space, context->nearby, NULL});
 }
 
-sc_trial sc_try_walk(sc_vec3 from, sc_vec3 to, float leeway, const sc_mover_context *context) {
-    return walk(&(attempt){from, to, leeway, .stride = LONG_STRIDE}, context);
+sc_walk_result sc_try_walk(sc_vec3 from, sc_vec3 to, float leeway,
+                           const sc_mover_context *context) {
+    return walk(&(walk_request_t){from, to, leeway, .stride = LONG_STRIDE}, context);
 }
 
-sc_trial sc_try_stroll(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
-                       const sc_mover_context *context) {
-    const sc_trial rough =
-        walk(&(attempt){from, to, leeway, true, most_cramped, LONG_STRIDE}, context);
+sc_walk_result sc_try_stroll(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
+                             const sc_mover_context *context) {
+    const sc_walk_result rough =
+        walk(&(walk_request_t){from, to, leeway, true, most_cramped, LONG_STRIDE}, context);
     if (!rough.scrambled || rough.cramped > most_cramped) {
         return rough;
     }
-    sc_trial fine = walk(&(attempt){from, rough.end, leeway, .stride = SHORT_STRIDE}, context);
-    const sc_trial back = walk(&(attempt){fine.end, from, leeway, .stride = SHORT_STRIDE}, context);
+    sc_walk_result fine =
+        walk(&(walk_request_t){from, rough.end, leeway, .stride = SHORT_STRIDE}, context);
+    const sc_walk_result back =
+        walk(&(walk_request_t){fine.end, from, leeway, .stride = SHORT_STRIDE}, context);
     fine.end = back.gap < SC_NEAR_ENOUGH ? fine.end : from;
     fine.gap = walking_gap(fine.end, to);
     fine.cramped = rough.cramped;

@@ -14,7 +14,7 @@
 /* A goal may be this far from where a capsule fits, beside a wall or an edge. */
 #define SC_NEAR_ENOUGH 0.2f
 
-typedef struct sc_trial {
+typedef struct sc_walk_result {
     sc_vec3 end;    /* the last place that it stood safely */
     float gap;      /* from there to the goal */
     sc_vec3 bend;   /* where it was farthest above or below the straight line */
@@ -22,16 +22,16 @@ typedef struct sc_trial {
     float cramped;  /* the distance that it went without room, if that was measured */
     bool scrambled; /* up or down a step, where it was cramped */
     uint32_t strides;
-} sc_trial;
+} sc_walk_result;
 
 /* Walks at the goal until it is there, is stopped, strays beyond the leeway or nears a drop. */
-sc_trial sc_try_walk(sc_vec3 from, sc_vec3 to, float leeway, const sc_mover_context *context);
+sc_walk_result sc_try_walk(sc_vec3 from, sc_vec3 to, float leeway, const sc_mover_context *context);
 
 /* The same, but it also measures how much of the way is cramped, and stops beyond the most. */
-sc_trial sc_try_stroll(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
-                       const sc_mover_context *context);
+sc_walk_result sc_try_stroll(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
+                             const sc_mover_context *context);
 
-static inline bool trial_arrived(const sc_trial *trial) {
+static inline bool trial_arrived(const sc_walk_result *trial) {
     return trial->gap < SC_KEEP_LINE;
 }
 

@@ -25,29 +25,29 @@ static const float BEAT_LENGTH = 7;
 static const float TEASING_DISTANCE = 3; /* at which the trail stops short of the post */
 
 /* A flood over the plots, in steps from where it was started. */
-typedef struct flood {
+typedef struct flood_fill {
     int32_t *steps;
     int32_t *order; /* of the plots reached */
     int32_t count;
-} flood;
+} flood_fill_t;
 
-typedef struct search {
-    const level *loaded;
+typedef struct spawn_search {
+    const level_t *loaded;
     bool keeps_hero;
-    level_spots *spots;
-    floors land;
-    flood from_edge;
-} search;
+    level_auto_spawns_t *spots;
+    floor_grid_t land;
+    flood_fill_t from_edge;
+} spawn_search_t;
 
-static flood flood_create(reader *in, const floors *land) {
+static flood_fill_t flood_create(parser_t *in, const floor_grid_t *land) {
     const size_t count = (size_t)land->count;
-    const flood made = {TAKE(in, &in->scratch, int32_t, count),
-                        TAKE(in, &in->scratch, int32_t, count), 0};
+    const flood_fill_t made = {TAKE(in, &in->scratch, int32_t, count),
+                               TAKE(in, &in->scratch, int32_t, count), 0};
     memset(made.steps, UNREACHED, count * sizeof *made.steps);
     return made;
 }
 
-static void reach(flood *water, int32_t index, int32_t steps) {
+static void reach(flood_fill_t *water, int32_t index, int32_t steps) {
     if (index != NO_PLOT && water->steps[index] == UNREACHED) {
         water->steps[index] = steps;
         water->order[water->count++] = index;
@@ -55,7 +55,7 @@ static void reach(flood *water, int32_t index, int32_t steps) {
 }
 
 /* Spreads from the plots in `order` from `first` on. */
-static void spread(flood *water, const floors *land, int32_t first) {
+static void spread(flood_fill_t *water, const floor_grid_t *land, int32_t first) {
     for (int32_t i = first; i < water->count; i++) {
         const int32_t from = water->order[i];
         for (size_t side = 0; side < PLOT_SIDES; side++) {
@@ -64,15 +64,15 @@ static void spread(flood *water, const floors *land, int32_t first) {
     }
 }
 
-static flood flood_from(reader *in, const floors *land, int32_t start) {
-    flood water = flood_create(in, land);
+static flood_fill_t flood_from(parser_t *in, const floor_grid_t *land, int32_t start) {
+    flood_fill_t water = flood_create(in, land);
     reach(&water, start, 0);
     spread(&water, land, 0);
     return water;
 }
 
-static flood flood_from_edges(reader *in, const floors *land) {
-    flood water = flood_create(in, land);
+static flood_fill_t flood_from_edges(parser_t *in, const floor_grid_t *land) {
+    flood_fill_t water = flood_create(in, land);
     for (int32_t i = 0; i < land->count; i++) {
         for (size_t side = 0; side < PLOT_SIDES; side++) {
             reach(&water, land->plots[i].neighbours[side] == NO_PLOT ? i : NO_PLOT, 0);
@@ -83,9 +83,9 @@ static flood flood_from_edges(reader *in, const floors *land) {
 }
 
 /* Only its `order` and `count` are of use. */
-static flood largest_floor(reader *in, const floors *land) {
-    flood water = flood_create(in, land);
-    flood largest = {0};
+static flood_fill_t largest_floor(parser_t *in, const floor_grid_t *land) {
+    flood_fill_t water = flood_create(in, land);
+    flood_fill_t largest = {0};
     int32_t most = 0;
     for (int32_t start = 0; start < land->count; start++) {
         const int32_t first = water.count;
@@ -97,19 +97,19 @@ static flood largest_floor(reader *in, const floors *land) {
         }
         if (weight > most) {
             most = weight;
-            largest = (flood){NULL, water.order + first, water.count - first};
+            largest = (flood_fill_t){NULL, water.order + first, water.count - first};
         }
     }
     return largest;
 }
 
-static float metres(const search *hunt, const flood *water, int32_t index) {
+static float metres(const spawn_search_t *hunt, const flood_fill_t *water, int32_t index) {
     return (float)water->steps[index] * hunt->land.spacing;
 }
 
 /* On how many bearings a wall, a step or a slope is in view. */
-static int32_t count_sights(const search *hunt, sc_vec3 foot) {
-    const sc_space space = {hunt->loaded->world, NULL};
+static int32_t count_sights(const spawn_search_t *hunt, sc_vec3 foot) {
+    const sc_query_world space = {hunt->loaded->world, NULL};
     const sc_vec3 from = vec_raise(foot, LOWEST_SIGHT);
     int32_t sights = 0;
     for (int32_t i = 0; i < BEARINGS && sights < AMPLE_SIGHTS; i++) {
@@ -121,8 +121,8 @@ static int32_t count_sights(const search *hunt, sc_vec3 foot) {
 }
 
 /* A ramp or a step beside a plot would lift the capsule off it, so that costs a little. */
-static float room_at(const search *hunt, int32_t index) {
-    const plot *plots = hunt->land.plots;
+static float room_at(const spawn_search_t *hunt, int32_t index) {
+    const floor_cell_t *plots = hunt->land.plots;
     bool is_level = true;
     for (size_t side = 0; side < PLOT_SIDES; side++) {
         const int32_t next = plots[index].neighbours[side];
@@ -134,8 +134,8 @@ static float room_at(const search *hunt, int32_t index) {
 }
 
 /* The most room, then the most in view, and then the nearest to the middle of the floor. */
-static int32_t choose_start(const search *hunt, flood floor) {
-    const plot *plots = hunt->land.plots;
+static int32_t choose_start(const spawn_search_t *hunt, flood_fill_t floor) {
+    const floor_cell_t *plots = hunt->land.plots;
     sc_vec3 middle = {0, 0, 0};
     for (int32_t i = 0; i < floor.count; i++) {
         middle = vec_along(middle, plots[floor.order[i]].foot, 1.0f / (float)floor.count);
@@ -164,7 +164,8 @@ static int32_t choose_start(const search *hunt, flood floor) {
 }
 
 /* The plot that is most nearly `wanted` metres into a flood, clear of edges and of the hero. */
-static int32_t choose_stop(const search *hunt, const flood *water, float wanted, sc_vec3 hero) {
+static int32_t choose_stop(const spawn_search_t *hunt, const flood_fill_t *water, float wanted,
+                           sc_vec3 hero) {
     int32_t best = NO_PLOT;
     float least = INFINITY;
     for (int32_t i = 1; i < water->count; i++) {
@@ -182,13 +183,13 @@ static int32_t choose_stop(const search *hunt, const flood *water, float wanted,
     return best;
 }
 
-static sc_point rounded_place(const search *hunt, int32_t index) {
+static sc_point rounded_place(const spawn_search_t *hunt, int32_t index) {
     const sc_point place = sc_world_point(hunt->loaded->world, hunt->land.plots[index].foot);
     return (sc_point){round(place.x * 100) / 100 + 0.0, round(place.y * 1000) / 1000 + 0.0,
                       round(place.z * 100) / 100 + 0.0};
 }
 
-static int32_t nearest_plot(const floors *land, sc_vec3 point) {
+static int32_t nearest_plot(const floor_grid_t *land, sc_vec3 point) {
     int32_t best = 0;
     for (int32_t i = 1; i < land->count; i++) {
         if (vec_distance(land->plots[i].foot, point) <
@@ -200,8 +201,8 @@ static int32_t nearest_plot(const floors *land, sc_vec3 point) {
 }
 
 /* A step nearer to where the flood began: the one that strays least from a straight line there. */
-static int32_t step_back(const search *hunt, const flood *water, int32_t from) {
-    const plot *plots = hunt->land.plots;
+static int32_t step_back(const spawn_search_t *hunt, const flood_fill_t *water, int32_t from) {
+    const floor_cell_t *plots = hunt->land.plots;
     int32_t best = NO_PLOT;
     float nearest = INFINITY;
     for (size_t side = 0; side < PLOT_SIDES; side++) {
@@ -215,9 +216,9 @@ static int32_t step_back(const search *hunt, const flood *water, int32_t from) {
     return best;
 }
 
-static void lay_trail(const search *hunt, const flood *from_post, int32_t start) {
-    const plot *plots = hunt->land.plots;
-    level_spots *spots = hunt->spots;
+static void lay_trail(const spawn_search_t *hunt, const flood_fill_t *from_post, int32_t start) {
+    const floor_cell_t *plots = hunt->land.plots;
+    level_auto_spawns_t *spots = hunt->spots;
     int32_t corner = start;
     int32_t here = start;
     spots->trail[spots->trail_count++] = spots->hero;
@@ -236,10 +237,10 @@ static void lay_trail(const search *hunt, const flood *from_post, int32_t start)
     spots->trail[spots->trail_count++] = rounded_place(hunt, here);
 }
 
-static void find_spots(reader *in, void *context) {
-    search *hunt = context;
-    level_spots *spots = hunt->spots;
-    const floors *land = &hunt->land;
+static void find_spots(parser_t *in, void *context) {
+    spawn_search_t *hunt = context;
+    level_auto_spawns_t *spots = hunt->spots;
+    const floor_grid_t *land = &hunt->land;
     hunt->land = survey_floors(in, hunt->loaded);
     if (land->count == 0) {
         refuse(in, WHOLE_FILE, "there is no floor with room for the hero; try --up z or --scale");
@@ -248,14 +249,14 @@ static void find_spots(reader *in, void *context) {
     const int32_t start = hunt->keeps_hero ? nearest_plot(land, hunt->loaded->layout.start)
                                            : choose_start(hunt, largest_floor(in, land));
     const sc_vec3 hero = land->plots[start].foot;
-    const flood from_hero = flood_from(in, land, start);
-    *spots = (level_spots){.hero = hunt->keeps_hero ? hunt->loaded->store->hero
-                                                    : rounded_place(hunt, start)};
+    const flood_fill_t from_hero = flood_from(in, land, start);
+    *spots = (level_auto_spawns_t){.hero = hunt->keeps_hero ? hunt->loaded->store->hero
+                                                            : rounded_place(hunt, start)};
     const int32_t post = choose_stop(hunt, &from_hero, POST_DISTANCE, hero);
     if (post == NO_PLOT) {
         return;
     }
-    const flood from_post = flood_from(in, land, post);
+    const flood_fill_t from_post = flood_from(in, land, post);
     const int32_t turn = choose_stop(hunt, &from_post, BEAT_LENGTH, hero);
     spots->has_patrol = true;
     spots->patrol[0] = rounded_place(hunt, post);
@@ -264,12 +265,13 @@ static void find_spots(reader *in, void *context) {
     lay_trail(hunt, &from_post, start);
 }
 
-sc_result level_find_spots(const level *loaded, level_spots *spots, sc_error *error) {
-    return reader_attempt(&(reader){0}, find_spots, &(search){.loaded = loaded, .spots = spots},
-                          error);
+sc_result level_find_spots(const level_t *loaded, level_auto_spawns_t *spots, sc_error *error) {
+    return reader_attempt(&(parser_t){0}, find_spots,
+                          &(spawn_search_t){.loaded = loaded, .spots = spots}, error);
 }
 
-sc_result level_find_patrol(const level *loaded, level_spots *spots, sc_error *error) {
-    return reader_attempt(&(reader){0}, find_spots,
-                          &(search){.loaded = loaded, .keeps_hero = true, .spots = spots}, error);
+sc_result level_find_patrol(const level_t *loaded, level_auto_spawns_t *spots, sc_error *error) {
+    return reader_attempt(&(parser_t){0}, find_spots,
+                          &(spawn_search_t){.loaded = loaded, .keeps_hero = true, .spots = spots},
+                          error);
 }

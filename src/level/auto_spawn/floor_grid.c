@@ -15,24 +15,24 @@ static const float FINEST_SPACING = 0.5f; /* metres */
 static const float ELBOW_ROOM = 0.4f;     /* metres round a plot: a guard's radius, and a little */
 static const float GENTLE_SLOPE = 35;     /* degrees */
 
-typedef struct survey {
-    reader *in;
-    const level *loaded;
-    sc_space space;
+typedef struct floor_sampler {
+    parser_t *in;
+    const level_t *loaded;
+    sc_query_world space;
     sc_mover_params body;
     sc_vec3 corner; /* of the first column's cell */
     float spacing;
     int32_t columns, rows;
     bool either_way; /* a face that is wound downward counts as a floor too */
-    pile *plots;
+    arena_array_t *plots;
     int32_t *firsts; /* each column's first plot, and then the count of all */
-} survey;
+} floor_sampler_t;
 
 /* On a grid the columns go through the middles of tiles. */
-static void lay_lattice(survey *land) {
-    const sc_box bounds = sc_world_bounds(land->loaded->world);
+static void lay_lattice(floor_sampler_t *land) {
+    const sc_aabb bounds = sc_world_bounds(land->loaded->world);
     const sc_vec3 size = vec_sub(bounds.high, bounds.low);
-    const tiles *grid = land->loaded->store->tiles;
+    const tile_grid_t *grid = land->loaded->store->tiles;
     land->corner = bounds.low;
     land->spacing = maxf(sqrtf(size.x * size.z / MOST_COLUMNS), FINEST_SPACING);
     if (grid) {
@@ -43,18 +43,18 @@ static void lay_lattice(survey *land) {
     land->rows = (int32_t)ceilf(size.z / land->spacing);
 }
 
-static bool has_room(const survey *land, sc_vec3 foot) {
+static bool has_room(const floor_sampler_t *land, sc_vec3 foot) {
     const float radius = maxf(land->body.radius, ELBOW_ROOM);
     const float lift = radius + land->body.step_height / 2;
     const sc_capsule body = {vec_raise(foot, lift), maxf(land->body.height - lift, 0), radius};
-    sc_touch touch;
+    sc_sweep_hit touch;
     return !sc_overlap_capsule(&land->space, NULL, &body, &touch) &&
            solid_around(land->loaded, body.bottom) == SC_NO_SOLID;
 }
 
-static bool is_floor(const survey *land, const sc_hit *hit) {
+static bool is_floor(const floor_sampler_t *land, const sc_hit *hit) {
     const sc_world *world = land->loaded->world;
-    const tiles *grid = land->loaded->store->tiles;
+    const tile_grid_t *grid = land->loaded->store->tiles;
     const bool tops_a_wall = land->loaded->solids[hit->solid].kind == LEVEL_GRID &&
                              sc_world_point(world, hit->point).y > grid->at.y + grid->height / 2;
     return hit->normal.y >= sc_cos_degrees(GENTLE_SLOPE) && !tops_a_wall &&
@@ -62,15 +62,15 @@ static bool is_floor(const survey *land, const sc_hit *hit) {
            !(sc_world_surface(world, hit->triangle) & SC_DEADLY) && has_room(land, hit->point);
 }
 
-static void sound_column(const survey *land, int32_t column, int32_t row) {
-    const sc_box bounds = sc_world_bounds(land->loaded->world);
+static void sound_column(const floor_sampler_t *land, int32_t column, int32_t row) {
+    const sc_aabb bounds = sc_world_bounds(land->loaded->world);
     sc_vec3 from = vec3(land->corner.x + ((float)column + 0.5f) * land->spacing, bounds.high.y + 1,
                         land->corner.z + ((float)row + 0.5f) * land->spacing);
     const sc_vec3 to = vec3(from.x, bounds.low.y - 1, from.z);
     sc_hit hit;
     for (int32_t i = 0; i < MOST_SURFACES && sc_cast_ray(&land->space, from, to, &hit); i++) {
         if (is_floor(land, &hit)) {
-            const plot found = {
+            const floor_cell_t found = {
                 vec3(from.x, hit.point.y, from.z), {NO_PLOT, NO_PLOT, NO_PLOT, NO_PLOT}, i > 0};
             pile_add(land->in, land->plots, &found);
         }
@@ -79,7 +79,7 @@ static void sound_column(const survey *land, int32_t column, int32_t row) {
 }
 
 /* Nothing is in the way at knee height, and there is ground halfway. */
-static bool can_step(const survey *land, sc_vec3 from, sc_vec3 to) {
+static bool can_step(const floor_sampler_t *land, sc_vec3 from, sc_vec3 to) {
     const float step = land->body.step_height;
     const float knee = step + ELBOW_ROOM / 2;
     const sc_vec3 middle = vec_lerp(from, to, 0.5f);
@@ -89,8 +89,8 @@ static bool can_step(const survey *land, sc_vec3 from, sc_vec3 to) {
            sc_cast_ray(&land->space, vec_raise(middle, knee), vec_raise(middle, -knee), &hit);
 }
 
-static void link_columns(const survey *land, int32_t own, int32_t other, int32_t side) {
-    plot *plots = land->plots->items;
+static void link_columns(const floor_sampler_t *land, int32_t own, int32_t other, int32_t side) {
+    floor_cell_t *plots = land->plots->items;
     for (int32_t a = land->firsts[own]; a < land->firsts[own + 1]; a++) {
         for (int32_t b = land->firsts[other]; b < land->firsts[other + 1]; b++) {
             if (can_step(land, plots[a].foot, plots[b].foot)) {
@@ -101,17 +101,17 @@ static void link_columns(const survey *land, int32_t own, int32_t other, int32_t
     }
 }
 
-static void sound_all(const survey *land) {
+static void sound_all(const floor_sampler_t *land) {
     for (int32_t i = 0; i < land->columns * land->rows; i++) {
         sound_column(land, i % land->columns, i / land->columns);
         land->firsts[i + 1] = (int32_t)land->plots->count;
     }
 }
 
-floors survey_floors(reader *in, const level *loaded) {
-    survey land = {.in = in, .loaded = loaded, .space = {loaded->world, NULL}};
+floor_grid_t survey_floors(parser_t *in, const level_t *loaded) {
+    floor_sampler_t land = {.in = in, .loaded = loaded, .space = {loaded->world, NULL}};
     land.body = level_params(loaded).mover;
-    land.plots = pile_create(in, &in->scratch, sizeof(plot));
+    land.plots = pile_create(in, &in->scratch, sizeof(floor_cell_t));
     lay_lattice(&land);
     const int32_t count = land.columns * land.rows;
     land.firsts = TAKE(in, &in->scratch, int32_t, (size_t)count + 1);
@@ -128,11 +128,11 @@ floors survey_floors(reader *in, const level *loaded) {
             link_columns(&land, i, i + land.columns, 1);
         }
     }
-    return (floors){land.plots->items, (int32_t)land.plots->count, land.spacing};
+    return (floor_grid_t){land.plots->items, (int32_t)land.plots->count, land.spacing};
 }
 
-bool is_clear_walk(const level *loaded, sc_vec3 from, sc_vec3 to) {
-    const sc_space space = {loaded->world, NULL};
+bool is_clear_walk(const level_t *loaded, sc_vec3 from, sc_vec3 to) {
+    const sc_query_world space = {loaded->world, NULL};
     const float waist = 2 * ELBOW_ROOM;
     const int32_t strides = (int32_t)(vec_distance(from, to) / FINEST_SPACING);
     sc_hit hit;

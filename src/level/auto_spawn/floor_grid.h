@@ -10,22 +10,22 @@ enum {
     NO_PLOT = -1
 };
 
-typedef struct plot {
+typedef struct floor_cell {
     sc_vec3 foot;
     int32_t neighbours[PLOT_SIDES]; /* toward +x, +z, -x and -z, or NO_PLOT */
     bool covered;                   /* by a roof or another storey */
-} plot;
+} floor_cell_t;
 
-typedef struct floors {
-    plot *plots;
+typedef struct floor_grid {
+    floor_cell_t *plots;
     int32_t count;
     float spacing;
-} floors;
+} floor_grid_t;
 
 /* In the scratch pool. */
-floors survey_floors(reader *in, const level *loaded);
+floor_grid_t survey_floors(parser_t *in, const level_t *loaded);
 
 /* Whether a body can go straight from one foot to the other, with ground under it all the way. */
-bool is_clear_walk(const level *loaded, sc_vec3 from, sc_vec3 to);
+bool is_clear_walk(const level_t *loaded, sc_vec3 from, sc_vec3 to);
 
 #endif

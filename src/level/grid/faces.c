@@ -5,17 +5,17 @@
 #include "level/grid/tiles.h"
 
 static const double FLOOR_THICKNESS = 1; /* metres */
-static const level_colour LAVA = 0xd8481c;
+static const level_colour_t LAVA = 0xd8481c;
 
 /* What a tile is made of in one layer, as a letter; 0 where the layer has nothing. */
-typedef char material_rule(char tile);
+typedef char tile_material_fn(char tile);
 
-typedef struct layer {
-    reader *in;
-    const tiles *grid;
-    pile *facets;
-    material_rule *rule;
-} layer;
+typedef struct tile_layer {
+    parser_t *in;
+    const tile_grid_t *grid;
+    arena_array_t *facets;
+    tile_material_fn *rule;
+} tile_layer_t;
 
 static char floor_material(char tile) {
     if (tile == '_') {
@@ -32,16 +32,16 @@ static char wall_material(char tile) {
     return is_wall(tile) ? '#' : 0;
 }
 
-static paint paint_of(char material) {
+static surface_t paint_of(char material) {
     static const char ZONES[] = "hmfdc"; /* in the order of sc_zone */
     const char *zone = strchr(ZONES, material);
     if (zone) {
-        return (paint){LEVEL_STONE, (uint8_t)(SC_ZONE_HOUSE + (zone - ZONES))};
+        return (surface_t){LEVEL_STONE, (uint8_t)(SC_ZONE_HOUSE + (zone - ZONES))};
     }
-    return material == 'x' ? (paint){LAVA, SC_DEADLY} : BARE_STONE;
+    return material == 'x' ? (surface_t){LAVA, SC_DEADLY} : BARE_STONE;
 }
 
-static char material_at(const layer *of, int32_t column, int32_t row) {
+static char material_at(const tile_layer_t *of, int32_t column, int32_t row) {
     return of->rule(tile_at(of->grid, column, row));
 }
 
@@ -51,7 +51,7 @@ static bool is_stood_on(char tile) {
 
 /* The commonest of the floors on a tile's four sides, past anyone else who stands there. Plain
  * floor wins a tie. */
-static char floor_round(const tiles *grid, int32_t column, int32_t row) {
+static char floor_round(const tile_grid_t *grid, int32_t column, int32_t row) {
     static const char FLOORS[] = ".hmfdc";
     static const int32_t STEPS[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     int32_t votes[sizeof FLOORS] = {0};
@@ -70,9 +70,9 @@ static char floor_round(const tiles *grid, int32_t column, int32_t row) {
 }
 
 /* A copy in which each @ and g has become the floor that it stands on. */
-static tiles without_people(reader *in, const tiles *grid) {
+static tile_grid_t without_people(parser_t *in, const tile_grid_t *grid) {
     const int32_t count = grid->columns * grid->rows;
-    tiles empty = *grid;
+    tile_grid_t empty = *grid;
     empty.letters = TAKE(in, &in->scratch, char, (size_t)count);
     for (int32_t i = 0; i < count; i++) {
         empty.letters[i] = grid->letters[i];
@@ -95,9 +95,9 @@ static bool is_run_of(const char *materials, char material, int32_t length) {
 }
 
 /* Takes the widest, then deepest, rectangle that starts at a tile out of those that are left. */
-static void add_rectangle(const layer *of, char *left, int32_t first, double height,
+static void add_rectangle(const tile_layer_t *of, char *left, int32_t first, double height,
                           double facing) {
-    const tiles *grid = of->grid;
+    const tile_grid_t *grid = of->grid;
     const int32_t column = first % grid->columns;
     const int32_t row = first / grid->columns;
     const char material = left[first];
@@ -118,7 +118,7 @@ static void add_rectangle(const layer *of, char *left, int32_t first, double hei
     facets_add_face(of->in, of->facets, corners, 4, (sc_point){0, facing, 0}, paint_of(material));
 }
 
-static void add_sheet(const layer *of, double height, double facing) {
+static void add_sheet(const tile_layer_t *of, double height, double facing) {
     const int32_t count = of->grid->columns * of->grid->rows;
     char *left = TAKE(of->in, &of->in->scratch, char, (size_t)count);
     for (int32_t i = 0; i < count; i++) {
@@ -133,18 +133,20 @@ static void add_sheet(const layer *of, double height, double facing) {
 
 /* ---- Upright faces --------------------------------------------------------------------------- */
 
-typedef struct side {
+typedef struct tile_side {
     int32_t columns, rows; /* the step to the neighbour that it faces */
     double bottom, top;
-} side;
+} tile_side_t;
 
-static bool is_exposed(const layer *of, const side *face, int32_t column, int32_t row) {
+static bool is_exposed(const tile_layer_t *of, const tile_side_t *face, int32_t column,
+                       int32_t row) {
     return material_at(of, column, row) &&
            !material_at(of, column + face->columns, row + face->rows);
 }
 
 /* Adds the strip that starts at this tile, if one does. */
-static void add_strip(const layer *of, const side *face, int32_t column, int32_t row) {
+static void add_strip(const tile_layer_t *of, const tile_side_t *face, int32_t column,
+                      int32_t row) {
     const int32_t across = face->rows != 0;
     const int32_t down = face->columns != 0;
     if (!is_exposed(of, face, column, row) || is_exposed(of, face, column - across, row - down)) {
@@ -164,8 +166,8 @@ static void add_strip(const layer *of, const side *face, int32_t column, int32_t
                     BARE_STONE);
 }
 
-static void add_sides(const layer *of, double bottom, double top) {
-    const side faces[] = {
+static void add_sides(const tile_layer_t *of, double bottom, double top) {
+    const tile_side_t faces[] = {
         {1, 0, bottom, top}, {-1, 0, bottom, top}, {0, 1, bottom, top}, {0, -1, bottom, top}};
     for (int32_t row = 0; row < of->grid->rows && of->facets->count <= SC_MOST_TRIANGLES; row++) {
         for (int32_t column = 0; column < of->grid->columns; column++) {
@@ -176,11 +178,11 @@ static void add_sides(const layer *of, double bottom, double top) {
     }
 }
 
-void tiles_add_faces(reader *in, const tiles *grid, pile *facets) {
-    const tiles empty = without_people(in, grid);
-    const layer floors = {in, &empty, facets, floor_material};
-    const layer slab = {in, grid, facets, slab_material};
-    const layer walls = {in, grid, facets, wall_material};
+void tiles_add_faces(parser_t *in, const tile_grid_t *grid, arena_array_t *facets) {
+    const tile_grid_t empty = without_people(in, grid);
+    const tile_layer_t floors = {in, &empty, facets, floor_material};
+    const tile_layer_t slab = {in, grid, facets, slab_material};
+    const tile_layer_t walls = {in, grid, facets, wall_material};
     add_sheet(&floors, 0, 1);
     add_sheet(&walls, grid->height, 1);
     add_sides(&walls, 0, grid->height);

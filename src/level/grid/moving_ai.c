@@ -13,20 +13,20 @@ static const char OURS[] = "..m###_"
 
 #define HEADER "a Moving AI map starts with `type octile`, `height H`, `width W` and `map`"
 
-typedef struct word {
+typedef struct map_token {
     char text[16];
-    mark at;
-} word;
+    source_pos_t at;
+} map_token_t;
 
 static bool is_space(int32_t letter) {
     return letter == ' ' || letter == '\t' || letter == '\n';
 }
 
-static word next_word(source *text) {
+static map_token_t next_word(text_cursor_t *text) {
     while (is_space(source_peek(text))) {
         source_next(text);
     }
-    word next = {.at = text->at};
+    map_token_t next = {.at = text->at};
     for (size_t i = 0; i + 1 < sizeof next.text && source_peek(text) > ' '; i++) {
         const int32_t letter = source_next(text);
         next.text[i] = (char)(letter < 0x7f ? letter : '?');
@@ -34,8 +34,8 @@ static word next_word(source *text) {
     return next;
 }
 
-static int32_t read_side(reader *in, source *text) {
-    const word number = next_word(text);
+static int32_t read_side(parser_t *in, text_cursor_t *text) {
+    const map_token_t number = next_word(text);
     const long long side = strtoll(number.text, NULL, 10);
     if (number.text[strspn(number.text, "0123456789")] || side < 1) {
         refuse(in, number.at, "\"%s\" is not a count of tiles; give a whole number above 0",
@@ -48,8 +48,8 @@ static int32_t read_side(reader *in, source *text) {
     return (int32_t)side;
 }
 
-static void read_header(reader *in, source *text, tiles *grid) {
-    word key = next_word(text);
+static void read_header(parser_t *in, text_cursor_t *text, tile_grid_t *grid) {
+    map_token_t key = next_word(text);
     for (; !sc_same_name(key.text, "map"); key = next_word(text)) {
         if (sc_same_name(key.text, "height")) {
             grid->rows = read_side(in, text);
@@ -66,7 +66,7 @@ static void read_header(reader *in, source *text, tiles *grid) {
     }
 }
 
-static void read_row(reader *in, source *text, tiles *grid, int32_t row) {
+static void read_row(parser_t *in, text_cursor_t *text, tile_grid_t *grid, int32_t row) {
     while (is_space(source_peek(text))) {
         source_next(text);
     }
@@ -75,7 +75,7 @@ static void read_row(reader *in, source *text, tiles *grid, int32_t row) {
                row, grid->rows);
     }
     for (int32_t column = 0; column < grid->columns; column++) {
-        const mark at = text->at;
+        const source_pos_t at = text->at;
         const int32_t letter = source_next(text);
         if (letter == SOURCE_END || is_space(letter)) {
             refuse(in, at, "this row has %d of its %d tiles; correct `width`, or add them", column,
@@ -93,13 +93,13 @@ static void read_row(reader *in, source *text, tiles *grid, int32_t row) {
     }
 }
 
-void read_moving_ai(reader *in, source text, tiles *grid) {
+void read_moving_ai(parser_t *in, text_cursor_t text, tile_grid_t *grid) {
     read_header(in, &text, grid);
     grid->letters = TAKE(in, in->kept, char, (size_t)grid->columns *(size_t)grid->rows);
     for (int32_t row = 0; row < grid->rows; row++) {
         read_row(in, &text, grid, row);
     }
-    const word extra = next_word(&text);
+    const map_token_t extra = next_word(&text);
     if (extra.text[0]) {
         refuse(in, extra.at, "the map has over %d rows; correct `height`, or remove them",
                grid->rows);

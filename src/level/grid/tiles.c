@@ -21,11 +21,11 @@ static const struct way {
 typedef struct map_row {
     const char *text;
     size_t length;
-    mark at;
+    source_pos_t at;
     bool in_line; /* each tile is a column further into the file */
-} map_row;
+} map_row_t;
 
-char tile_at(const tiles *grid, int32_t column, int32_t row) {
+char tile_at(const tile_grid_t *grid, int32_t column, int32_t row) {
     if (column < 0 || column >= grid->columns || row < 0 || row >= grid->rows) {
         return '_';
     }
@@ -40,7 +40,7 @@ static bool is_open(char tile) {
     return !is_wall(tile) && tile != '_';
 }
 
-sc_point tiles_point(const tiles *grid, double column, double height, double row) {
+sc_point tiles_point(const tile_grid_t *grid, double column, double height, double row) {
     return (sc_point){grid->at.x + column * grid->cell, grid->at.y + height,
                       grid->at.z + row * grid->cell};
 }
@@ -49,10 +49,10 @@ sc_point tiles_point(const tiles *grid, double column, double height, double row
 
 /* After a first row that starts with spaces, YAML takes each row that starts with # for a comment,
  * and the map ends there. */
-static void check_for_lost_rows(const draft *load, const doc_node *map) {
-    source after = source_at(load->text, (mark){map->last_line, 1});
+static void check_for_lost_rows(const loader_t *load, const doc_node_t *map) {
+    text_cursor_t after = source_at(load->text, (source_pos_t){map->last_line, 1});
     source_skip_blanks(&after);
-    const mark at = after.at;
+    const source_pos_t at = after.at;
     if (map->last_line <= map->at.line || at.column <= map->key_at.column ||
         source_peek(&after) != '#') {
         return;
@@ -70,16 +70,17 @@ static void check_for_lost_rows(const draft *load, const doc_node *map) {
     }
 }
 
-static mark first_tile_mark(const draft *load, const doc_node *map) {
+static source_pos_t first_tile_mark(const loader_t *load, const doc_node_t *map) {
     const size_t blank_rows = strspn(map->text, "\n");
-    source first = source_at(load->text, (mark){map->at.line + 1 + (uint32_t)blank_rows, 1});
+    text_cursor_t first =
+        source_at(load->text, (source_pos_t){map->at.line + 1 + (uint32_t)blank_rows, 1});
     source_skip_blanks(&first);
     const uint32_t own_spaces = (uint32_t)strspn(map->text + blank_rows, " \t");
-    return (mark){map->at.line + 1,
-                  first.at.column > own_spaces ? first.at.column - own_spaces : 1};
+    return (source_pos_t){map->at.line + 1,
+                          first.at.column > own_spaces ? first.at.column - own_spaces : 1};
 }
 
-static void add_row(reader *in, pile *rows, map_row added) {
+static void add_row(parser_t *in, arena_array_t *rows, map_row_t added) {
     while (added.length > 0 && strchr(" \t\r", added.text[added.length - 1])) {
         added.length--;
     }
@@ -90,8 +91,8 @@ static void add_row(reader *in, pile *rows, map_row added) {
     pile_add(in, rows, &added);
 }
 
-static void split_rows(const draft *load, const doc_node *map, pile *rows) {
-    reader *in = load->in;
+static void split_rows(const loader_t *load, const doc_node_t *map, arena_array_t *rows) {
+    parser_t *in = load->in;
     const bool is_literal = map->style == DOC_LITERAL;
     const bool is_folded = map->style == DOC_QUOTED
                                ? map->last_line > map->at.line && !strchr(map->text, '\n')
@@ -101,46 +102,46 @@ static void split_rows(const draft *load, const doc_node *map, pile *rows) {
                "without a | the rows of a map are joined, or dropped as "
                "comments; " HOW_TO_WRITE_A_MAP);
     }
-    mark at = map->at;
+    source_pos_t at = map->at;
     if (is_literal) {
         check_for_lost_rows(load, map);
         at = first_tile_mark(load, map);
     }
     for (const char *text = map->text; *text; at.line += is_literal) {
         const size_t length = strcspn(text, "\n");
-        add_row(in, rows, (map_row){text, length, at, is_literal});
+        add_row(in, rows, (map_row_t){text, length, at, is_literal});
         text += length + (text[length] == '\n');
     }
 }
 
-static const pile *read_rows(const draft *load, const doc_node *map) {
-    reader *in = load->in;
-    pile *rows = pile_create(in, &in->scratch, sizeof(map_row));
+static const arena_array_t *read_rows(const loader_t *load, const doc_node_t *map) {
+    parser_t *in = load->in;
+    arena_array_t *rows = pile_create(in, &in->scratch, sizeof(map_row_t));
     if (map->kind == DOC_TEXT || map->kind == DOC_NOTHING) {
         split_rows(load, map, rows);
         return rows;
     }
-    for (const doc_node *item = doc_items(in, map, UINT32_MAX); item; item = item->next) {
+    for (const doc_node_t *item = doc_items(in, map, UINT32_MAX); item; item = item->next) {
         const char *text = doc_text(in, item);
-        add_row(in, rows, (map_row){text, strlen(text), item->at, false});
+        add_row(in, rows, (map_row_t){text, strlen(text), item->at, false});
     }
     return rows;
 }
 
-static size_t indent_of(const map_row *line) {
+static size_t indent_of(const map_row_t *line) {
     return line->length > 0 ? strspn(line->text, " ") : 0;
 }
 
 /* A space is a hole, so a slip in indenting is no error: it only shears the map. The sign of one is
  * a single row out of line among rows of one width. */
-static void warn_of_shear(reader *in, const map_row *rows, size_t count) {
+static void warn_of_shear(parser_t *in, const map_row_t *rows, size_t count) {
     if (count < 3) {
         return;
     }
     const size_t usual = indent_of(&rows[indent_of(&rows[0]) == indent_of(&rows[1]) ? 0 : 2]);
     const size_t width = rows[0].length - indent_of(&rows[0]);
-    const map_row *odd = NULL;
-    for (const map_row *line = rows; line < rows + count; line++) {
+    const map_row_t *odd = NULL;
+    for (const map_row_t *line = rows; line < rows + count; line++) {
         const bool is_odd = indent_of(line) != usual;
         if (line->length - indent_of(line) != width || (is_odd && odd)) {
             return;
@@ -154,11 +155,11 @@ static void warn_of_shear(reader *in, const map_row *rows, size_t count) {
     }
 }
 
-static mark mark_in(const map_row *line, int32_t column) {
-    return (mark){line->at.line, line->at.column + (line->in_line ? (uint32_t)column : 0)};
+static source_pos_t mark_in(const map_row_t *line, int32_t column) {
+    return (source_pos_t){line->at.line, line->at.column + (line->in_line ? (uint32_t)column : 0)};
 }
 
-static char read_tile(reader *in, const map_row *line, int32_t column) {
+static char read_tile(parser_t *in, const map_row_t *line, int32_t column) {
     if ((size_t)column >= line->length || line->text[column] == ' ') {
         return '_';
     }
@@ -182,8 +183,9 @@ static char read_tile(reader *in, const map_row *line, int32_t column) {
 
 /* ---- Who and what is on them ----------------------------------------------------------------- */
 
-static tile_mark stand_on(const tiles *grid, int32_t column, int32_t row, mark at) {
-    tile_mark stand = {tiles_point(grid, column + 0.5, 0, row + 0.5), 0, at};
+static tile_spawn_t stand_on(const tile_grid_t *grid, int32_t column, int32_t row,
+                             source_pos_t at) {
+    tile_spawn_t stand = {tiles_point(grid, column + 0.5, 0, row + 0.5), 0, at};
     int32_t longest = 0;
     for (const struct way *way = WAYS; way < WAYS + COUNT_OF(WAYS); way++) {
         int32_t length = 1;
@@ -198,7 +200,7 @@ static tile_mark stand_on(const tiles *grid, int32_t column, int32_t row, mark a
     return stand;
 }
 
-static sc_point torch_on(const tiles *grid, int32_t column, int32_t row) {
+static sc_point torch_on(const tile_grid_t *grid, int32_t column, int32_t row) {
     const struct way *side = WAYS;
     for (const struct way *way = WAYS + COUNT_OF(WAYS); way-- > WAYS;) {
         side = is_open(tile_at(grid, column + way->columns, row + way->rows)) ? way : side;
@@ -209,7 +211,8 @@ static sc_point torch_on(const tiles *grid, int32_t column, int32_t row) {
                        row + 0.5 + side->rows * out);
 }
 
-static void note_tile(reader *in, tiles *grid, int32_t column, int32_t row, mark at) {
+static void note_tile(parser_t *in, tile_grid_t *grid, int32_t column, int32_t row,
+                      source_pos_t at) {
     const char tile = tile_at(grid, column, row);
     if (tile == '@') {
         if (grid->has_hero) {
@@ -222,7 +225,7 @@ static void note_tile(reader *in, tiles *grid, int32_t column, int32_t row, mark
         if (grid->guards->count == SC_MOST_GUARDS) {
             refuse(in, at, "this guard is over the limit of %d; remove some", SC_MOST_GUARDS);
         }
-        const tile_mark guard = stand_on(grid, column, row, at);
+        const tile_spawn_t guard = stand_on(grid, column, row, at);
         pile_add(in, grid->guards, &guard);
     } else if (tile == 't') {
         const sc_point torch = torch_on(grid, column, row);
@@ -230,10 +233,10 @@ static void note_tile(reader *in, tiles *grid, int32_t column, int32_t row, mark
     }
 }
 
-static void read_map(const draft *load, const doc_node *map, tiles *grid) {
-    reader *in = load->in;
-    const pile *listed = read_rows(load, map);
-    const map_row *rows = listed->items;
+static void read_map(const loader_t *load, const doc_node_t *map, tile_grid_t *grid) {
+    parser_t *in = load->in;
+    const arena_array_t *listed = read_rows(load, map);
+    const map_row_t *rows = listed->items;
     warn_of_shear(in, rows, listed->count);
     grid->rows = (int32_t)listed->count;
     for (int32_t i = 0; i < grid->rows; i++) {
@@ -250,8 +253,8 @@ static void read_map(const draft *load, const doc_node *map, tiles *grid) {
     }
 }
 
-static void read_map_file(draft *load, const doc_node *name, tiles *grid) {
-    reader *in = load->in;
+static void read_map_file(loader_t *load, const doc_node_t *name, tile_grid_t *grid) {
+    parser_t *in = load->in;
     const char *own_path = in->path;
     size_t size = 0;
     in->path = draft_find_file(load, name);
@@ -260,19 +263,19 @@ static void read_map_file(draft *load, const doc_node *name, tiles *grid) {
     in->path = own_path;
 }
 
-const tiles *read_tiles(draft *load, const doc_node *node) {
+const tile_grid_t *read_tiles(loader_t *load, const doc_node_t *node) {
     static const char *const SOURCES[] = {"map", "file"};
-    reader *in = load->in;
+    parser_t *in = load->in;
     if (node->kind == DOC_TEXT) {
         refuse(in, node->at, "`grid` holds keys; put its rows under `map: |`, or name a `file`");
     }
     doc_check_keys(in, node, NAMES("at", "cell", "height", "map", "file"));
-    const doc_node *at = doc_get(node, "at");
-    tiles *grid = TAKE(in, in->kept, tiles, 1);
+    const doc_node_t *at = doc_get(node, "at");
+    tile_grid_t *grid = TAKE(in, in->kept, tile_grid_t, 1);
     grid->at = at ? doc_point(in, at) : (sc_point){0};
     grid->cell = doc_number_or(in, node, "cell", SMALLEST, SC_WIDEST_WORLD, 1);
     grid->height = doc_number_or(in, node, "height", SMALLEST, SC_WIDEST_WORLD, USUAL_HEIGHT);
-    grid->guards = pile_create(in, in->kept, sizeof(tile_mark));
+    grid->guards = pile_create(in, in->kept, sizeof(tile_spawn_t));
     grid->torches = pile_create(in, in->kept, sizeof(sc_point));
     if (doc_one_of(in, node, SOURCES, COUNT_OF(SOURCES), "a grid") == 0) {
         read_map(load, doc_get(node, "map"), grid);

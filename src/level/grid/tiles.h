@@ -9,36 +9,36 @@ enum {
 };
 
 /* Who stands on a tile. */
-typedef struct tile_mark {
+typedef struct tile_spawn {
     sc_point place;
     float yaw; /* along the longest open way */
-    mark at;
-} tile_mark;
+    source_pos_t at;
+} tile_spawn_t;
 
-typedef struct tiles {
+typedef struct tile_grid {
     char *letters; /* row after row, in the level file's legend, in lower case, with no spaces */
     int32_t columns, rows;
     sc_point at;
     double cell, height;
     bool has_hero;
-    tile_mark hero;
-    pile *guards;  /* of tile_mark */
-    pile *torches; /* of sc_point */
-} tiles;
+    tile_spawn_t hero;
+    arena_array_t *guards;  /* of tile_mark */
+    arena_array_t *torches; /* of sc_point */
+} tile_grid_t;
 
-const tiles *read_tiles(draft *load, const doc_node *node);
+const tile_grid_t *read_tiles(loader_t *load, const doc_node_t *node);
 
 /* Fills in the letters, columns and rows. */
-void read_moving_ai(reader *in, source text, tiles *grid);
+void read_moving_ai(parser_t *in, text_cursor_t text, tile_grid_t *grid);
 
 /* Outside the grid there are holes. */
-char tile_at(const tiles *grid, int32_t column, int32_t row);
+char tile_at(const tile_grid_t *grid, int32_t column, int32_t row);
 bool is_wall(char tile);
 
 /* A point given in tiles across and metres above the floor. */
-sc_point tiles_point(const tiles *grid, double column, double height, double row);
+sc_point tiles_point(const tile_grid_t *grid, double column, double height, double row);
 
 /* Only the faces that can be seen, with like neighbours merged. */
-void tiles_add_faces(reader *in, const tiles *grid, pile *facets);
+void tiles_add_faces(parser_t *in, const tile_grid_t *grid, arena_array_t *facets);
 
 #endif

@@ -9,8 +9,8 @@ static double gap_to(double place, int32_t tile) {
     return fmax(fabs(place - (tile + 0.5)) - 0.5, 0);
 }
 
-bool grid_find_wall(const level *loaded, sc_vec3 point, grid_cell *cell) {
-    const tiles *grid = loaded->store->tiles;
+bool grid_find_wall(const level_t *loaded, sc_vec3 point, grid_cell_t *cell) {
+    const tile_grid_t *grid = loaded->store->tiles;
     const sc_point corner = tiles_point(grid, 0, 0, 0);
     const sc_point place = sc_world_point(loaded->world, point);
     const double across = (place.x - corner.x) / grid->cell;
@@ -21,8 +21,8 @@ bool grid_find_wall(const level *loaded, sc_vec3 point, grid_cell *cell) {
     double nearest = ON_IT / grid->cell;
     bool found = false;
     for (int32_t i = 0; i < 9; i++) {
-        const grid_cell near = {(int32_t)floor(down) + i / 3 - 1,
-                                (int32_t)floor(across) + i % 3 - 1};
+        const grid_cell_t near = {(int32_t)floor(down) + i / 3 - 1,
+                                  (int32_t)floor(across) + i % 3 - 1};
         const double gap = gap_to(across, near.column) + gap_to(down, near.row);
         if (gap < nearest && is_wall(tile_at(grid, near.column, near.row))) {
             nearest = gap;

@@ -6,9 +6,9 @@
 
 typedef struct grid_cell {
     int32_t row, column; /* from 0 */
-} grid_cell;
+} grid_cell_t;
 
 /* The level must have a grid. False if the point is on none of its walls. */
-bool grid_find_wall(const level *loaded, sc_vec3 point, grid_cell *cell);
+bool grid_find_wall(const level_t *loaded, sc_vec3 point, grid_cell_t *cell);
 
 #endif

@@ -11,15 +11,15 @@
 #include "level/text_cursor.h"
 #include "platform/file.h"
 
-typedef struct opened {
+typedef struct memory_file {
     struct aiFile file;
     const char *bytes;
     char *owned; /* the same, unless they are a substitute's */
     size_t size, offset;
-} opened;
+} memory_file_t;
 
 static size_t read_items(struct aiFile *file, char *into, size_t size, size_t count) {
-    opened *own = (opened *)file;
+    memory_file_t *own = (memory_file_t *)file;
     const size_t left = size > 0 ? (own->size - own->offset) / size : 0;
     count = count < left ? count : left;
     memcpy(into, own->bytes + own->offset, count * size);
@@ -28,15 +28,15 @@ static size_t read_items(struct aiFile *file, char *into, size_t size, size_t co
 }
 
 static size_t tell_offset(struct aiFile *file) {
-    return ((opened *)file)->offset;
+    return ((memory_file_t *)file)->offset;
 }
 
 static size_t tell_size(struct aiFile *file) {
-    return ((opened *)file)->size;
+    return ((memory_file_t *)file)->size;
 }
 
 static aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
-    opened *own = (opened *)file;
+    memory_file_t *own = (memory_file_t *)file;
     const size_t origins[] = {
         [aiOrigin_SET] = 0, [aiOrigin_CUR] = own->offset, [aiOrigin_END] = own->size};
     if (origins[origin] + offset > own->size) {
@@ -46,8 +46,8 @@ static aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
     return aiReturn_SUCCESS;
 }
 
-static bool make_utf8(mesh_file *file) {
-    const source text = source_open(file->bytes, file->size);
+static bool make_utf8(mesh_file_t *file) {
+    const text_cursor_t text = source_open(file->bytes, file->size);
     if (!text.wide) {
         file->size -= text.offset;
         memmove(file->bytes, file->bytes + text.offset, file->size + 1);
@@ -67,7 +67,7 @@ static bool make_utf8(mesh_file *file) {
     return converted;
 }
 
-sc_result opener_read(mesh_file *file, sc_error *error) {
+sc_result opener_read(mesh_file_t *file, sc_error *error) {
     static const char *const TEXT[] = {".obj", ".mtl", ".gltf", ".off", ".ply", ".dae"};
     const sc_result result = file_read(file->path, &file->bytes, &file->size, error);
     const bool is_text = sc_find_name(file_extension(file->path), TEXT, COUNT_OF(TEXT)) >= 0;
@@ -80,12 +80,12 @@ sc_result opener_read(mesh_file *file, sc_error *error) {
 
 static void close_file(struct aiFileIO *system, struct aiFile *file) {
     (void)system;
-    free(((opened *)file)->owned);
+    free(((memory_file_t *)file)->owned);
     free(file);
 }
 
-static const mesh_file *find_substitute(const opener *files, const char *path) {
-    const mesh_file *all = files->substitutes->items;
+static const mesh_file_t *find_substitute(const assimp_io_t *files, const char *path) {
+    const mesh_file_t *all = files->substitutes->items;
     for (size_t i = 0; i < files->substitutes->count; i++) {
         if (strcmp(all[i].path, path) == 0) {
             return &all[i];
@@ -96,43 +96,43 @@ static const mesh_file *find_substitute(const opener *files, const char *path) {
 
 static struct aiFile *open_file(struct aiFileIO *system, const char *path, const char *mode) {
     (void)mode;
-    const opener *files = (const opener *)system;
-    const mesh_file *substitute = find_substitute(files, path);
-    mesh_file file = substitute ? *substitute : (mesh_file){.path = path};
+    const assimp_io_t *files = (const assimp_io_t *)system;
+    const mesh_file_t *substitute = find_substitute(files, path);
+    mesh_file_t file = substitute ? *substitute : (mesh_file_t){.path = path};
     if (!substitute) {
         opener_note_path(files, path);
     }
-    opened *own = malloc(sizeof *own);
+    memory_file_t *own = malloc(sizeof *own);
     if (!own || (!substitute && opener_read(&file, NULL) != SC_OK)) {
         free(own);
         return NULL;
     }
-    *own = (opened){.file = {.ReadProc = read_items,
-                             .TellProc = tell_offset,
-                             .FileSizeProc = tell_size,
-                             .SeekProc = seek},
-                    .bytes = file.bytes,
-                    .owned = substitute ? NULL : file.bytes,
-                    .size = file.size};
+    *own = (memory_file_t){.file = {.ReadProc = read_items,
+                                    .TellProc = tell_offset,
+                                    .FileSizeProc = tell_size,
+                                    .SeekProc = seek},
+                           .bytes = file.bytes,
+                           .owned = substitute ? NULL : file.bytes,
+                           .size = file.size};
     return &own->file;
 }
 
-opener *opener_create(reader *in, FILE *paths) {
-    opener *files = TAKE(in, in->kept, opener, 1);
-    *files = (opener){
-        {open_file, close_file, NULL}, pile_create(in, in->kept, sizeof(mesh_file)), paths};
+assimp_io_t *opener_create(parser_t *in, FILE *paths) {
+    assimp_io_t *files = TAKE(in, in->kept, assimp_io_t, 1);
+    *files = (assimp_io_t){
+        {open_file, close_file, NULL}, pile_create(in, in->kept, sizeof(mesh_file_t)), paths};
     return files;
 }
 
-void opener_substitute(reader *in, opener *files, mesh_file file) {
+void opener_substitute(parser_t *in, assimp_io_t *files, mesh_file_t file) {
     pile_add(in, files->substitutes, &file);
 }
 
-void opener_note_path(const opener *files, const char *path) {
+void opener_note_path(const assimp_io_t *files, const char *path) {
     fwrite(path, 1, strlen(path) + 1, files->paths);
 }
 
-FILE *memory_open(reader *in, char **bytes, size_t *size) {
+FILE *memory_open(parser_t *in, char **bytes, size_t *size) {
     FILE *stream = open_memstream(bytes, size);
     if (!stream) {
         refuse_for_memory(in);
@@ -140,7 +140,7 @@ FILE *memory_open(reader *in, char **bytes, size_t *size) {
     return stream;
 }
 
-void memory_close(reader *in, FILE *stream) {
+void memory_close(parser_t *in, FILE *stream) {
     const bool has_failed = ferror(stream);
     if (fclose(stream) != 0 || has_failed) {
         refuse_for_memory(in);

@@ -8,32 +8,32 @@
 
 #include "level/parser.h"
 
-typedef struct opener {
+typedef struct assimp_io {
     struct aiFileIO io;
-    pile *substitutes;
+    arena_array_t *substitutes;
     FILE *paths; /* each ends with a zero; missing files are here too */
-} opener;
+} assimp_io_t;
 
 /* A file on its way to Assimp. */
 typedef struct mesh_file {
     const char *path;
     char *bytes; /* a zero follows them */
     size_t size;
-} mesh_file;
+} mesh_file_t;
 
-opener *opener_create(reader *in, FILE *paths);
+assimp_io_t *opener_create(parser_t *in, FILE *paths);
 
 /* Assimp will find these bytes at that path. Neither is copied. */
-void opener_substitute(reader *in, opener *files, mesh_file file);
+void opener_substitute(parser_t *in, assimp_io_t *files, mesh_file_t file);
 
-void opener_note_path(const opener *files, const char *path);
+void opener_note_path(const assimp_io_t *files, const char *path);
 
 /* Like file_read, but a text format comes as UTF-8 with no byte order mark. */
-sc_result opener_read(mesh_file *file, sc_error *error);
+sc_result opener_read(mesh_file_t *file, sc_error *error);
 
 /* A stream into memory. `bytes` and `size` are set when it is closed. */
-FILE *memory_open(reader *in, char **bytes, size_t *size);
-void memory_close(reader *in, FILE *stream);
+FILE *memory_open(parser_t *in, char **bytes, size_t *size);
+void memory_close(parser_t *in, FILE *stream);
 
 /* Decodes a URI's %20 and the like, and turns backslashes into slashes, in place. */
 void uri_to_path(char *uri);

@@ -10,7 +10,7 @@
 
 #define LFS_POINTER "version https://git-lfs"
 
-static const transform IDENTITY = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+static const dmatrix_t IDENTITY = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
 
 /* ---- Reading --------------------------------------------------------------------------------- */
 
@@ -41,7 +41,7 @@ static void note_loss(const char *message, char *cause) {
     }
 }
 
-static const struct aiScene *import_scene(reader *in, opener *files, const char *path) {
+static const struct aiScene *import_scene(parser_t *in, assimp_io_t *files, const char *path) {
     const char *loss = NULL;
     const struct aiLogStream log = {note_loss, (char *)&loss};
     aiAttachLogStream(&log);
@@ -62,8 +62,8 @@ static const struct aiScene *import_scene(reader *in, opener *files, const char 
     return scene;
 }
 
-static mesh_file read_file(reader *in, const char *path) {
-    mesh_file file = {.path = path};
+static mesh_file_t read_file(parser_t *in, const char *path) {
+    mesh_file_t file = {.path = path};
     insist(in, WHOLE_FILE, opener_read(&file, &in->error));
     if (file.size == 0) {
         refuse(in, WHOLE_FILE, "the file is empty; export it again");
@@ -105,10 +105,10 @@ static double metadata_number(const struct aiScene *scene, const char *key) {
     }
 }
 
-static transform fbx_axes(reader *in, const struct aiScene *scene) {
+static dmatrix_t fbx_axes(parser_t *in, const struct aiScene *scene) {
     static const char *const KEYS[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
-    transform axes = {0};
+    dmatrix_t axes = {0};
     bool is_taken[3] = {false};
     for (size_t row = 0; row < 3; row++) {
         const int32_t axis = (int32_t)metadata_number(scene, KEYS[row][0]);
@@ -121,7 +121,7 @@ static transform fbx_axes(reader *in, const struct aiScene *scene) {
     return axes;
 }
 
-static transform scaled(transform by, double factor) {
+static dmatrix_t scaled(dmatrix_t by, double factor) {
     for (size_t i = 0; i < 9; i++) {
         by.rows[i / 3][i % 3] *= factor;
     }
@@ -130,7 +130,7 @@ static transform scaled(transform by, double factor) {
 
 /* Assimp puts Collada's unit and axes in the root node. It puts FBX's there only from 5.4 on, and
  * in centimetres, so those are taken from the metadata. */
-static void apply_declared(reader *in, mesh_scene *source, const import_request *request) {
+static void apply_declared(parser_t *in, mesh_scene_t *source, const import_request_t *request) {
     const struct aiScene *scene = source->scene;
     const bool is_fbx = is_format(scene, "FBX");
     if (!is_fbx && !is_format(scene, "Collada")) {
@@ -143,7 +143,7 @@ static void apply_declared(reader *in, mesh_scene *source, const import_request 
     if (!(unit > 0)) {
         refuse(in, WHOLE_FILE, "it declares a unit of %g m; give its `scale`", unit);
     }
-    transform axes = IDENTITY;
+    dmatrix_t axes = IDENTITY;
     if (!request->ignores_axes && (is_fbx || declared > 0)) {
         axes = is_fbx ? fbx_axes(in, scene) : scaled(source->root, 1 / declared);
     }
@@ -152,21 +152,21 @@ static void apply_declared(reader *in, mesh_scene *source, const import_request 
     source->is_turned = axes.rows[1][1] <= 0;
 }
 
-transform transform_of(const struct aiMatrix4x4 *matrix) {
+dmatrix_t transform_of(const struct aiMatrix4x4 *matrix) {
     const ai_real own[3][4] = {{matrix->a1, matrix->a2, matrix->a3, matrix->a4},
                                {matrix->b1, matrix->b2, matrix->b3, matrix->b4},
                                {matrix->c1, matrix->c2, matrix->c3, matrix->c4}};
-    transform wide;
+    dmatrix_t wide;
     for (size_t i = 0; i < 12; i++) {
         wide.rows[i / 4][i % 4] = (double)own[i / 4][i % 4];
     }
     return wide;
 }
 
-mesh_scene scene_open(reader *in, opener *files, const import_request *request) {
+mesh_scene_t scene_open(parser_t *in, assimp_io_t *files, const import_request_t *request) {
     static const char *const GLTF[] = {".gltf", ".glb", ".vrm"};
-    mesh_file file = read_file(in, request->path);
-    mesh_scene source = {.path = request->path, .files = files};
+    mesh_file_t file = read_file(in, request->path);
+    mesh_scene_t source = {.path = request->path, .files = files};
     const char *extension = file_extension(file.path);
     if (sc_same_name(extension, ".obj")) {
         prepare_obj(in, &file);

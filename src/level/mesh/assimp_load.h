@@ -8,21 +8,21 @@
 #include "level/mesh/prepare.h"
 
 /* Rows of a matrix, whose last column moves. Doubles keep a scene exact far from its origin. */
-typedef struct transform {
+typedef struct dmatrix {
     double rows[3][4];
-} transform;
+} dmatrix_t;
 
 typedef struct mesh_scene {
     const struct aiScene *scene;
     const char *path;
-    const opener *files;
+    const assimp_io_t *files;
     bool is_gltf;
-    transform root;            /* in place of the root node's own */
+    dmatrix_t root;            /* in place of the root node's own */
     bool is_scaled, is_turned; /* by the unit and the axes that the file declares */
-} mesh_scene;
+} mesh_scene_t;
 
-mesh_scene scene_open(reader *in, opener *files, const import_request *request);
+mesh_scene_t scene_open(parser_t *in, assimp_io_t *files, const import_request_t *request);
 
-transform transform_of(const struct aiMatrix4x4 *matrix);
+dmatrix_t transform_of(const struct aiMatrix4x4 *matrix);
 
 #endif

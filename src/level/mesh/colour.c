@@ -14,16 +14,16 @@ enum {
 static const float UNDEFINED_GREY = 0.6f;
 
 /* Colours are multiplied as light, that is, in linear terms. */
-typedef struct dye {
+typedef struct material_colour {
     bool is_given;
     sc_vec3 light;
-    texture image;
+    texture_t image;
     uint32_t channel; /* of texture coordinates */
     struct aiUVTransform shift;
-} dye;
+} material_colour_t;
 
-struct dyes {
-    dye *by_material;
+struct material_colours {
+    material_colour_t *by_material;
     bool is_linear; /* glTF's numbers are light; other formats mean them as seen on a screen */
     float light_of_shade[SHADES];
     const char *lost_texture;
@@ -43,7 +43,7 @@ static float light_of(double shade) {
     return (float)(x * x * root);
 }
 
-static uint32_t shade_of(const dyes *all, float light) {
+static uint32_t shade_of(const material_colours_t *all, float light) {
     uint32_t shade = 0;
     for (uint32_t step = SHADES / 2; step > 0; step /= 2) {
         const float *above = &all->light_of_shade[shade + step];
@@ -52,12 +52,12 @@ static uint32_t shade_of(const dyes *all, float light) {
     return shade;
 }
 
-static float light_of_number(const dyes *all, float number) {
+static float light_of_number(const material_colours_t *all, float number) {
     const float share = number > 0 ? minf(number, 1) : 0;
     return all->is_linear ? share : all->light_of_shade[lrintf(share * (SHADES - 1))];
 }
 
-static sc_vec3 light_of_colour(const dyes *all, struct aiColor4D colour) {
+static sc_vec3 light_of_colour(const material_colours_t *all, struct aiColor4D colour) {
     return vec3(light_of_number(all, colour.r), light_of_number(all, colour.g),
                 light_of_number(all, colour.b));
 }
@@ -74,10 +74,12 @@ static bool is_made_up(const struct aiMaterial *material, struct aiColor4D colou
     return is_grey && (colour.r == UNDEFINED_GREY || (is_unnamed && colour.r == 1));
 }
 
-static dye read_dye(dyes *all, textures *images, const struct aiMaterial *material) {
+static material_colour_t read_dye(material_colours_t *all, texture_cache_t *images,
+                                  const struct aiMaterial *material) {
     struct aiColor4D colour = {1, 1, 1, 1};
     const bool has_colour = aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &colour) == 0;
-    dye read = {.is_given = has_colour && !is_made_up(material, colour), .light = {1, 1, 1}};
+    material_colour_t read = {.is_given = has_colour && !is_made_up(material, colour),
+                              .light = {1, 1, 1}};
     if (read.is_given) {
         read.light = light_of_colour(all, colour);
     }
@@ -102,30 +104,30 @@ static dye read_dye(dyes *all, textures *images, const struct aiMaterial *materi
     return read;
 }
 
-dyes *dyes_create(reader *in, const mesh_scene *source) {
+material_colours_t *dyes_create(parser_t *in, const mesh_scene_t *source) {
     const struct aiScene *scene = source->scene;
-    dyes *all = TAKE(in, in->kept, dyes, 1);
+    material_colours_t *all = TAKE(in, in->kept, material_colours_t, 1);
     all->is_linear = source->is_gltf;
     all->lost_texture = "";
     for (int32_t shade = 0; shade < SHADES; shade++) {
         all->light_of_shade[shade] = light_of((double)shade / (SHADES - 1));
     }
-    textures images = textures_create(in, source);
-    all->by_material = TAKE(in, in->kept, dye, scene->mNumMaterials);
+    texture_cache_t images = textures_create(in, source);
+    all->by_material = TAKE(in, in->kept, material_colour_t, scene->mNumMaterials);
     for (uint32_t i = 0; i < scene->mNumMaterials; i++) {
         all->by_material[i] = read_dye(all, &images, scene->mMaterials[i]);
     }
     return all;
 }
 
-const char *dyes_lost_texture(const dyes *all) {
+const char *dyes_lost_texture(const material_colours_t *all) {
     return all->lost_texture;
 }
 
 /* The mean of a lattice of samples, all well inside the triangle, and so inside its own patch of
  * a palette or an atlas. */
-static sc_vec3 sample_texture(const dyes *all, const dye *own, const struct aiVector3D *uv,
-                              const uint32_t vertices[3]) {
+static sc_vec3 sample_texture(const material_colours_t *all, const material_colour_t *own,
+                              const struct aiVector3D *uv, const uint32_t vertices[3]) {
     sc_vec3 sum = {0, 0, 0};
     float count = 0;
     for (int32_t i = 0; i < SAMPLE_ROWS; i++) {
@@ -146,8 +148,9 @@ static sc_vec3 sample_texture(const dyes *all, const dye *own, const struct aiVe
     return vec_scale(sum, 1 / count);
 }
 
-level_colour dye_triangle(const dyes *all, const struct aiMesh *mesh, const uint32_t vertices[3]) {
-    const dye *own = &all->by_material[mesh->mMaterialIndex];
+level_colour_t dye_triangle(const material_colours_t *all, const struct aiMesh *mesh,
+                            const uint32_t vertices[3]) {
+    const material_colour_t *own = &all->by_material[mesh->mMaterialIndex];
     if (!own->is_given && !mesh->mColors[0]) {
         return LEVEL_STONE;
     }

@@ -5,12 +5,13 @@
 #include "level/level.h"
 #include "level/mesh/assimp_load.h"
 
-typedef struct dyes dyes;
+typedef struct material_colours material_colours_t;
 
-dyes *dyes_create(reader *in, const mesh_scene *source);
-level_colour dye_triangle(const dyes *all, const struct aiMesh *mesh, const uint32_t vertices[3]);
+material_colours_t *dyes_create(parser_t *in, const mesh_scene_t *source);
+level_colour_t dye_triangle(const material_colours_t *all, const struct aiMesh *mesh,
+                            const uint32_t vertices[3]);
 
 /* One that could not be read, or "". */
-const char *dyes_lost_texture(const dyes *all);
+const char *dyes_lost_texture(const material_colours_t *all);
 
 #endif

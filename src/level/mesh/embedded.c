@@ -16,7 +16,7 @@ enum {
 #define DAMAGED "the recording is damaged, so save it again"
 
 /* NULL if it is not given. */
-static const void *read_array(reader *in, const doc_node *node, size_t size) {
+static const void *read_array(parser_t *in, const doc_node_t *node, size_t size) {
     size_t found = 0;
     const void *bytes = node ? doc_bytes(in, node, &found) : NULL;
     if (node && found != size) {
@@ -26,9 +26,9 @@ static const void *read_array(reader *in, const doc_node *node, size_t size) {
     return bytes;
 }
 
-const import *read_embedded_mesh(reader *in, const doc_node *map) {
+const mesh_import_t *read_embedded_mesh(parser_t *in, const doc_node_t *map) {
     doc_check_keys(in, map, NAMES("corners", "colours", "surfaces"));
-    const doc_node *node = doc_need(in, map, "corners", "corners: BASE64");
+    const doc_node_t *node = doc_need(in, map, "corners", "corners: BASE64");
     size_t size = 0;
     const sc_vec3 *corners = doc_bytes(in, node, &size);
     const size_t count = size / TRIANGLE_BYTES;
@@ -38,22 +38,23 @@ const import *read_embedded_mesh(reader *in, const doc_node *map) {
     if (count > SC_MOST_TRIANGLES) {
         refuse(in, node->at, "there are over %d triangles; use fewer", SC_MOST_TRIANGLES);
     }
-    const level_colour *colours = read_array(in, doc_get(map, "colours"), count * sizeof *colours);
+    const level_colour_t *colours =
+        read_array(in, doc_get(map, "colours"), count * sizeof *colours);
     const uint8_t *surfaces = read_array(in, doc_get(map, "surfaces"), count);
 
-    facet *facets = TAKE(in, &in->scratch, facet, count);
+    dtriangle_t *facets = TAKE(in, &in->scratch, dtriangle_t, count);
     for (size_t i = 0; i < count; i++) {
         const sc_vec3 *own = corners + 3 * i;
-        const paint finish = {colours ? colours[i] : LEVEL_STONE, surfaces ? surfaces[i] : 0};
+        const surface_t finish = {colours ? colours[i] : LEVEL_STONE, surfaces ? surfaces[i] : 0};
         if (!vec_is_finite(own[0]) || !vec_is_finite(own[1]) || !vec_is_finite(own[2]) ||
             (finish.surface & SC_ZONE_MASK) > SC_ZONE_CAVE ||
             (finish.colour > MOST_COLOUR && finish.colour != LEVEL_STONE)) {
             refuse(in, node->at, "triangle %zu has an impossible value; " DAMAGED, i + 1);
         }
-        facets[i] = (facet){{point_of(own[0]), point_of(own[1]), point_of(own[2])}, finish};
+        facets[i] = (dtriangle_t){{point_of(own[0]), point_of(own[1]), point_of(own[2])}, finish};
     }
-    import *mesh = TAKE(in, &in->scratch, import, 1);
-    *mesh = (import){.facets = facets, .count = count, .lost_texture = ""};
+    mesh_import_t *mesh = TAKE(in, &in->scratch, mesh_import_t, 1);
+    *mesh = (mesh_import_t){.facets = facets, .count = count, .lost_texture = ""};
     return mesh;
 }
 
@@ -62,7 +63,7 @@ static bool is_all(const void *bytes, size_t size, uint8_t value) {
     return first[0] == value && memcmp(first, first + 1, size - 1) == 0;
 }
 
-void emit_embedded_mesh(emitter *out, const sc_vec3 *corners, const level_colour *colours,
+void emit_embedded_mesh(emitter_t *out, const sc_vec3 *corners, const level_colour_t *colours,
                         const uint8_t *surfaces, size_t count) {
     emit_open_map(out, EMIT_BLOCK);
     emit_word(out, "corners");

@@ -17,26 +17,26 @@ enum {
 };
 
 typedef struct gltf {
-    reader *in;
-    opener *files;
+    parser_t *in;
+    assimp_io_t *files;
     const char *path;
     json_t *root;
-    mesh_file binary; /* a GLB's second chunk */
-} gltf;
+    mesh_file_t binary; /* a GLB's second chunk */
+} gltf_t;
 
-static json_t *list_of(const gltf *asset, const char *key) {
+static json_t *list_of(const gltf_t *asset, const char *key) {
     return json_object_get(asset->root, key);
 }
 
 /* NULL unless `index` is a number within that list. */
-static json_t *item_of(const gltf *asset, const char *key, const json_t *index) {
+static json_t *item_of(const gltf_t *asset, const char *key, const json_t *index) {
     return json_is_integer(index)
                ? json_array_get(list_of(asset, key), (size_t)json_integer_value(index))
                : NULL;
 }
 
 /* Returns its index. */
-static json_t *add_item(const gltf *asset, const char *key, json_t *item) {
+static json_t *add_item(const gltf_t *asset, const char *key, json_t *item) {
     json_array_append_new(list_of(asset, key), item);
     return json_integer((json_int_t)json_array_size(list_of(asset, key)) - 1);
 }
@@ -51,7 +51,7 @@ static const char *text_or(const json_t *value, const char *usual) {
 
 /* ---- The container --------------------------------------------------------------------------- */
 
-static mesh_file cut_chunk(reader *in, const mesh_file *file, size_t *offset) {
+static mesh_file_t cut_chunk(parser_t *in, const mesh_file_t *file, size_t *offset) {
     uint32_t length = 0;
     const size_t start = *offset + CHUNK_HEADER_BYTES;
     if (start <= file->size) {
@@ -61,11 +61,11 @@ static mesh_file cut_chunk(reader *in, const mesh_file *file, size_t *offset) {
         refuse(in, WHOLE_FILE, "the file is cut short; copy or export it again");
     }
     *offset = start + ((size_t)length + 3) / 4 * 4;
-    return (mesh_file){file->path, file->bytes + start, length};
+    return (mesh_file_t){file->path, file->bytes + start, length};
 }
 
-static void parse(gltf *asset, const mesh_file *file) {
-    mesh_file text = *file;
+static void parse(gltf_t *asset, const mesh_file_t *file) {
+    mesh_file_t text = *file;
     if (strncmp(file->bytes, "glTF", 4) == 0) {
         size_t offset = GLB_HEADER_BYTES;
         text = cut_chunk(asset->in, file, &offset);
@@ -128,7 +128,7 @@ static bool is_harmless(const char *extension) {
     return false;
 }
 
-static void check_extensions(const gltf *asset, const json_t *names, bool are_required) {
+static void check_extensions(const gltf_t *asset, const json_t *names, bool are_required) {
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *name = text_or(json_array_get(names, i), "");
         for (const struct extension *bad = UNREADABLE; bad < UNREADABLE + COUNT_OF(UNREADABLE);
@@ -147,7 +147,7 @@ static void check_extensions(const gltf *asset, const json_t *names, bool are_re
 }
 
 /* Assimp takes the bytes of these to be floats, whatever they are. */
-static void check_floats(const gltf *asset, const json_t *attributes, const char *name) {
+static void check_floats(const gltf_t *asset, const json_t *attributes, const char *name) {
     const json_t *accessor = item_of(asset, "accessors", json_object_get(attributes, name));
     if (accessor && integer_at(accessor, "componentType") != GLTF_FLOAT) {
         refuse(asset->in, WHOLE_FILE,
@@ -156,7 +156,7 @@ static void check_floats(const gltf *asset, const json_t *attributes, const char
     }
 }
 
-static void check_mesh(const gltf *asset, const json_t *mesh, bool is_skinned) {
+static void check_mesh(const gltf_t *asset, const json_t *mesh, bool is_skinned) {
     const json_t *primitives = json_object_get(mesh, "primitives");
     for (size_t i = 0; i < json_array_size(primitives); i++) {
         const json_t *attributes = json_object_get(json_array_get(primitives, i), "attributes");
@@ -176,10 +176,11 @@ static void check_mesh(const gltf *asset, const json_t *mesh, bool is_skinned) {
 /* ---- Buffers --------------------------------------------------------------------------------- */
 
 /* Assimp wants a whole stride for the last element too, so buffers and views are padded. */
-static void substitute_buffer(const gltf *asset, json_t *buffer, const void *bytes, size_t size) {
-    reader *in = asset->in;
-    const mesh_file padded = {take_text(in, in->kept, "%zu.bin", asset->files->substitutes->count),
-                              TAKE(in, in->kept, char, size + MAX_STRIDE), size + MAX_STRIDE};
+static void substitute_buffer(const gltf_t *asset, json_t *buffer, const void *bytes, size_t size) {
+    parser_t *in = asset->in;
+    const mesh_file_t padded = {
+        take_text(in, in->kept, "%zu.bin", asset->files->substitutes->count),
+        TAKE(in, in->kept, char, size + MAX_STRIDE), size + MAX_STRIDE};
     memcpy(padded.bytes, bytes, size);
     opener_substitute(in, asset->files, padded);
     json_object_set_new(buffer, "uri", json_string(padded.path));
@@ -187,7 +188,7 @@ static void substitute_buffer(const gltf *asset, json_t *buffer, const void *byt
 }
 
 /* In base64, A is six zero bits. */
-static void pad_data_uri(const gltf *asset, json_t *buffer, const char *digits) {
+static void pad_data_uri(const gltf_t *asset, json_t *buffer, const char *digits) {
     const size_t count = strcspn(digits, "=");
     if ((json_int_t)count * 3 / 4 < integer_at(buffer, "byteLength")) {
         refuse(asset->in, WHOLE_FILE, "an embedded buffer is cut short; export it again");
@@ -202,13 +203,14 @@ static void pad_data_uri(const gltf *asset, json_t *buffer, const char *digits) 
 }
 
 /* Some exporters do not escape a name, so it is also tried as it stands. */
-static mesh_file read_beside(const gltf *asset, const char *uri) {
-    reader *in = asset->in;
+static mesh_file_t read_beside(const gltf_t *asset, const char *uri) {
+    parser_t *in = asset->in;
     const int folder = uri[0] == '/' ? 0 : (int)(file_name(asset->path) - asset->path);
     const char *literal = take_text(in, in->kept, "%.*s%s", folder, asset->path, uri);
     char *decoded = take_text(in, in->kept, "%s", literal);
     uri_to_path(decoded + folder);
-    mesh_file file = {.path = access(decoded, F_OK) && !access(literal, F_OK) ? literal : decoded};
+    mesh_file_t file = {.path =
+                            access(decoded, F_OK) && !access(literal, F_OK) ? literal : decoded};
     opener_note_path(asset->files, file.path);
     if (access(file.path, F_OK) != 0) {
         refuse(in, WHOLE_FILE, "its buffer %.200s is missing; put it beside the mesh",
@@ -218,13 +220,13 @@ static mesh_file read_beside(const gltf *asset, const char *uri) {
     return file;
 }
 
-static void prepare_buffer(const gltf *asset, json_t *buffer, bool is_first) {
+static void prepare_buffer(const gltf_t *asset, json_t *buffer, bool is_first) {
     const char *uri = text_or(json_object_get(buffer, "uri"), NULL);
     const char *digits = uri && sc_after_prefix(uri, "data:") ? strstr(uri, ";base64,") : NULL;
     if (digits) {
         pad_data_uri(asset, buffer, digits + strlen(";base64,"));
     } else if (uri || (is_first && asset->binary.bytes)) {
-        const mesh_file file = uri ? read_beside(asset, uri) : asset->binary;
+        const mesh_file_t file = uri ? read_beside(asset, uri) : asset->binary;
         const json_int_t promised = integer_at(buffer, "byteLength");
         if ((json_int_t)file.size < promised) {
             refuse(asset->in, WHOLE_FILE,
@@ -246,7 +248,7 @@ static void pad_view(json_t *view) {
 /* ---- Nodes ----------------------------------------------------------------------------------- */
 
 /* They default to the identity, but Assimp crashes without them. */
-static void add_inverse_binds(const gltf *asset, json_t *skin, size_t count) {
+static void add_inverse_binds(const gltf_t *asset, json_t *skin, size_t count) {
     float *matrices = TAKE(asset->in, asset->in->kept, float, 16 * count);
     for (size_t i = 0; i < 16 * count; i++) {
         matrices[i] = i % 16 % 5 == 0 ? 1 : 0;
@@ -263,7 +265,7 @@ static void add_inverse_binds(const gltf *asset, json_t *skin, size_t count) {
 }
 
 /* Assimp ties a bone to its joint by name, and names may be missing or shared. */
-static void prepare_skin(const gltf *asset, json_t *skin) {
+static void prepare_skin(const gltf_t *asset, json_t *skin) {
     const json_t *joints = json_object_get(skin, "joints");
     for (size_t i = 0; i < json_array_size(joints); i++) {
         const json_t *index = json_array_get(joints, i);
@@ -284,7 +286,7 @@ static void prepare_skin(const gltf *asset, json_t *skin) {
 }
 
 /* Assimp keeps a skin and weights with the mesh, so a node that has its own gets a copy of it. */
-static void prepare_node(const gltf *asset, json_t *node) {
+static void prepare_node(const gltf_t *asset, json_t *node) {
     json_t *mesh = item_of(asset, "meshes", json_object_get(node, "mesh"));
     json_t *weights = json_object_get(node, "weights");
     const bool is_skinned = json_object_get(node, "skin") != NULL;
@@ -303,24 +305,24 @@ static void prepare_node(const gltf *asset, json_t *node) {
 }
 
 /* Assimp makes a lone node the root, whose name is then not told from one that it made up. */
-static void prepare_scene(const gltf *asset, json_t *scene) {
+static void prepare_scene(const gltf_t *asset, json_t *scene) {
     json_t *roots = json_object_get(scene, "nodes");
     if (json_array_size(roots) == 1) {
         json_array_append_new(roots, add_item(asset, "nodes", json_object()));
     }
 }
 
-static void for_each(const gltf *asset, const char *key, void (*act)(const gltf *, json_t *)) {
+static void for_each(const gltf_t *asset, const char *key, void (*act)(const gltf_t *, json_t *)) {
     for (size_t i = 0; i < json_array_size(list_of(asset, key)); i++) {
         act(asset, json_array_get(list_of(asset, key), i));
     }
 }
 
-void prepare_gltf(reader *in, opener *files, mesh_file *file) {
+void prepare_gltf(parser_t *in, assimp_io_t *files, mesh_file_t *file) {
     if (strncmp(file->bytes, "glTF\1", 5) == 0) {
         return;
     }
-    gltf asset = {.in = in, .files = files, .path = file->path};
+    gltf_t asset = {.in = in, .files = files, .path = file->path};
     parse(&asset, file);
     if (text_or(json_object_get(list_of(&asset, "asset"), "version"), "1")[0] == '1') {
         return;
@@ -341,5 +343,5 @@ void prepare_gltf(reader *in, opener *files, mesh_file *file) {
     if (!text) {
         refuse_for_memory(in);
     }
-    *file = (mesh_file){"scene.gltf", text, strlen(text)};
+    *file = (mesh_file_t){"scene.gltf", text, strlen(text)};
 }

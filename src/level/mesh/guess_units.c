@@ -9,13 +9,13 @@ static const double SMALLEST_FLOOR = 4; /* metres; anything less is a prop, whic
 static const double TALLEST_PIECE = 8, LOWEST_ROOM = 2; /* metres */
 static const double RESTING = 0.05; /* of its size: how near zero a mesh's underside lies */
 
-const char *mesh_scale_advice(const draft *load) {
+const char *mesh_scale_advice(const loader_t *load) {
     return load->bare ? "if it is in centimetres, add --scale 0.01"
                       : "if it is in centimetres, add `scale: 0.01`";
 }
 
 /* The area that faces along each axis, either way. */
-static sc_point facing_areas(const import *mesh) {
+static sc_point facing_areas(const mesh_import_t *mesh) {
     sc_point areas = {0, 0, 0};
     for (size_t i = 0; i < mesh->count; i++) {
         const sc_point span = facet_span(&mesh->facets[i]);
@@ -25,7 +25,7 @@ static sc_point facing_areas(const import *mesh) {
 }
 
 /* A wall or stairs rest on y = 0. So does a small z-up room whose corner is at the origin. */
-static bool looks_like_a_kit_piece(extent box, double scale) {
+static bool looks_like_a_kit_piece(daabb_t box, double scale) {
     const sc_point size = point_sub(box.high, box.low);
     const bool may_be_a_room = size.z * scale >= LOWEST_ROOM &&
                                fabs(box.low.x) <= RESTING * size.x &&
@@ -34,7 +34,7 @@ static bool looks_like_a_kit_piece(extent box, double scale) {
 }
 
 /* Levels spread out more than they rise, and have more floor than wall in any one direction. */
-static bool looks_z_up(const import *mesh, sc_point size, double scale) {
+static bool looks_z_up(const mesh_import_t *mesh, sc_point size, double scale) {
     if (fmin(size.x, size.y) * scale < SMALLEST_FLOOR || size.z >= fmin(size.x, size.y)) {
         return false;
     }
@@ -42,12 +42,12 @@ static bool looks_z_up(const import *mesh, sc_point size, double scale) {
     return areas.z > fmax(areas.x, areas.y);
 }
 
-void hint_at_units(const draft *load, const import *mesh, const doc_node *solid,
-                   const placement *how) {
+void hint_at_units(const loader_t *load, const mesh_import_t *mesh, const doc_node_t *solid,
+                   const placement_t *how) {
     if (mesh->part_count == 0) { /* it is embedded, and had its hints when it was first read */
         return;
     }
-    const extent box = facets_extent(mesh->facets, mesh->count, &IN_PLACE);
+    const daabb_t box = facets_extent(mesh->facets, mesh->count, &IN_PLACE);
     const sc_point size = point_sub(box.high, box.low);
     const bool seems_z_up = !doc_get(solid, "up") && !mesh->is_turned &&
                             !looks_like_a_kit_piece(box, how->scale) &&

@@ -19,26 +19,26 @@ enum {
 };
 
 /* The child writes the facets, the parts, their names, the paths, and then this. */
-typedef struct summary {
+typedef struct import_summary {
     size_t count, part_count, names_size, paths_size;
     bool is_scaled, is_turned;
     char lost_texture[256];
-} summary;
+} import_summary_t;
 
-typedef struct harvest {
-    reader *in;
-    const mesh_scene *source;
-    dyes *colours;
+typedef struct mesh_builder {
+    parser_t *in;
+    const mesh_scene_t *source;
+    material_colours_t *colours;
     FILE *out;
     size_t count;
-    pile *parts;
+    arena_array_t *parts;
     FILE *names;    /* each part's, with a zero after them */
     uint64_t *seen; /* an open hash table of the triangles so far */
-    polygon outline;
-} harvest;
+    ear_clipper_t outline;
+} mesh_builder_t;
 
 /* The same from whichever corner it starts. The back of a two-sided face is another triangle. */
-static bool is_new(harvest *crop, const facet *face) {
+static bool is_new(mesh_builder_t *crop, const dtriangle_t *face) {
     uint64_t hash = 0;
     for (size_t i = 0; i < 3; i++) {
         const sc_point edge[] = {face->corners[i], face->corners[(i + 1) % 3]};
@@ -54,9 +54,9 @@ static bool is_new(harvest *crop, const facet *face) {
     return unseen;
 }
 
-static void add_triangle(harvest *crop, const struct aiMesh *mesh, const posed_vertex *posed,
-                         const uint32_t vertices[3]) {
-    facet face = {0};
+static void add_triangle(mesh_builder_t *crop, const struct aiMesh *mesh,
+                         const posed_vertex_t *posed, const uint32_t vertices[3]) {
+    dtriangle_t face = {0};
     for (size_t i = 0; i < 3; i++) {
         face.corners[posed[vertices[0]].is_mirrored ? 2 - i : i] = posed[vertices[i]].place;
     }
@@ -75,7 +75,7 @@ static void add_triangle(harvest *crop, const struct aiMesh *mesh, const posed_v
     fwrite(&face, sizeof face, 1, crop->out);
 }
 
-static void add_face(harvest *crop, const struct aiMesh *mesh, const posed_vertex *posed,
+static void add_face(mesh_builder_t *crop, const struct aiMesh *mesh, const posed_vertex_t *posed,
                      const struct aiFace *face) {
     polygon_clear(&crop->outline);
     for (uint32_t i = 0; i < face->mNumIndices; i++) {
@@ -91,7 +91,7 @@ static void add_face(harvest *crop, const struct aiMesh *mesh, const posed_verte
     }
 }
 
-static void add_name(const harvest *crop, const struct aiString *name) {
+static void add_name(const mesh_builder_t *crop, const struct aiString *name) {
     for (const char *rest = name->data; *rest;) {
         const size_t length = strcspn(rest, NAME_SEPARATOR);
         if (length > 0 && rest[0] != HIDDEN_NAME[0]) {
@@ -101,9 +101,9 @@ static void add_name(const harvest *crop, const struct aiString *name) {
     }
 }
 
-static void add_part(harvest *crop, const struct aiNode *node, const struct aiMesh *mesh) {
-    import_part part = {.first = (uint32_t)crop->count};
-    posed_vertex *posed = pose_mesh(crop->in, crop->source, node, mesh);
+static void add_part(mesh_builder_t *crop, const struct aiNode *node, const struct aiMesh *mesh) {
+    import_part_t part = {.first = (uint32_t)crop->count};
+    posed_vertex_t *posed = pose_mesh(crop->in, crop->source, node, mesh);
     for (uint32_t i = 0; i < mesh->mNumFaces; i++) {
         add_face(crop, mesh, posed, &mesh->mFaces[i]);
     }
@@ -127,7 +127,7 @@ static void add_part(harvest *crop, const struct aiNode *node, const struct aiMe
     pile_add(crop->in, crop->parts, &part);
 }
 
-static void add_node(harvest *crop, const struct aiNode *node) {
+static void add_node(mesh_builder_t *crop, const struct aiNode *node) {
     for (uint32_t i = 0; i < node->mNumMeshes; i++) {
         add_part(crop, node, crop->source->scene->mMeshes[node->mMeshes[i]]);
     }
@@ -136,16 +136,16 @@ static void add_node(harvest *crop, const struct aiNode *node) {
     }
 }
 
-static void harvest_file(reader *in, const void *request, FILE *out) {
-    summary total = {0};
+static void harvest_file(parser_t *in, const void *request, FILE *out) {
+    import_summary_t total = {0};
     char *names = NULL;
     char *paths = NULL;
-    opener *files = opener_create(in, memory_open(in, &paths, &total.paths_size));
-    const mesh_scene source = scene_open(in, files, request);
-    harvest crop = {.in = in, .source = &source, .out = out};
+    assimp_io_t *files = opener_create(in, memory_open(in, &paths, &total.paths_size));
+    const mesh_scene_t source = scene_open(in, files, request);
+    mesh_builder_t crop = {.in = in, .source = &source, .out = out};
     crop.names = memory_open(in, &names, &total.names_size);
     crop.colours = dyes_create(in, &source);
-    crop.parts = pile_create(in, in->kept, sizeof(import_part));
+    crop.parts = pile_create(in, in->kept, sizeof(import_part_t));
     crop.outline = polygon_create(in);
     crop.seen = calloc(SEEN_SLOTS, sizeof *crop.seen); /* only the pages in use take memory */
     if (!crop.seen) {
@@ -163,7 +163,7 @@ static void harvest_file(reader *in, const void *request, FILE *out) {
     total.is_scaled = source.is_scaled;
     total.is_turned = source.is_turned;
     snprintf(total.lost_texture, sizeof total.lost_texture, "%s", dyes_lost_texture(crop.colours));
-    fwrite(crop.parts->items, sizeof(import_part), crop.parts->count, out);
+    fwrite(crop.parts->items, sizeof(import_part_t), crop.parts->count, out);
     fwrite(names, 1, total.names_size, out);
     fwrite(paths, 1, total.paths_size, out);
     fwrite(&total, sizeof total, 1, out);
@@ -173,29 +173,29 @@ bool import_knows(const char *extension) {
     return aiIsExtensionSupported(extension);
 }
 
-static import unpack(const child_output *output) {
-    char *end = (char *)output->bytes + output->size - sizeof(summary);
-    summary total;
+static mesh_import_t unpack(const subprocess_output_t *output) {
+    char *end = (char *)output->bytes + output->size - sizeof(import_summary_t);
+    import_summary_t total;
     memcpy(&total, end, sizeof total);
-    facet *facets = output->bytes;
-    import_part *parts = (import_part *)(facets + total.count);
+    dtriangle_t *facets = output->bytes;
+    import_part_t *parts = (import_part_t *)(facets + total.count);
     const char *names = (const char *)(parts + total.part_count);
     for (size_t i = 0; i < total.part_count; i++, names += strlen(names) + 1) {
         parts[i].names = names;
     }
-    return (import){.facets = facets,
-                    .count = total.count,
-                    .parts = parts,
-                    .part_count = total.part_count,
-                    .lost_texture = end + offsetof(summary, lost_texture),
-                    .paths = end - total.paths_size,
-                    .paths_size = total.paths_size,
-                    .is_scaled = total.is_scaled,
-                    .is_turned = total.is_turned};
+    return (mesh_import_t){.facets = facets,
+                           .count = total.count,
+                           .parts = parts,
+                           .part_count = total.part_count,
+                           .lost_texture = end + offsetof(import_summary_t, lost_texture),
+                           .paths = end - total.paths_size,
+                           .paths_size = total.paths_size,
+                           .is_scaled = total.is_scaled,
+                           .is_turned = total.is_turned};
 }
 
-sc_result import_file(const import_request *request, child_output *output, import *mesh,
-                      sc_error *error) {
+sc_result import_file(const import_request_t *request, subprocess_output_t *output,
+                      mesh_import_t *mesh, sc_error *error) {
     struct stat status;
     const off_t size = stat(request->path, &status) == 0 ? status.st_size : 0;
     const unsigned seconds = LEAST_SECONDS + (unsigned)(size / BYTES_A_SECOND);

@@ -10,29 +10,29 @@ typedef struct import_part {
     uint32_t first, count;
     bool has_material; /* false if it has no name, and so is not among these */
     const char *names; /* the material, the mesh, the object and its parents, each ending in '\n' */
-} import_part;
+} import_part_t;
 
-typedef struct import {
-    const facet *facets; /* none without area, and no two the same */
+typedef struct mesh_import {
+    const dtriangle_t *facets; /* none without area, and no two the same */
     size_t count;
-    const import_part *parts;
+    const import_part_t *parts;
     size_t part_count;
     const char *lost_texture; /* one that could not be read, or "" */
     const char *paths;        /* the other files that it looked for, each ending with a zero */
     size_t paths_size;
     bool is_scaled, is_turned; /* by the unit and the axes that the file declares */
-} import;
+} mesh_import_t;
 
 typedef struct import_request {
     const char *path;
     bool ignores_unit, ignores_axes; /* that the file declares */
-} import_request;
+} import_request_t;
 
 /* Whether Assimp reads files that end like this: ".obj". */
 bool import_knows(const char *extension);
 
 /* `mesh` points into `output`, which is the caller's to release. */
-sc_result import_file(const import_request *request, child_output *output, import *mesh,
-                      sc_error *error);
+sc_result import_file(const import_request_t *request, subprocess_output_t *output,
+                      mesh_import_t *mesh, sc_error *error);
 
 #endif

@@ -13,15 +13,15 @@ static const double WIDEST_MODEL = 100; /* times its height */
 static const double FITTED = 1e-4;      /* of its height: no error that the eye could see */
 
 typedef struct known_mesh {
-    import_request request;
-    const import *mesh;
-} known_mesh;
+    import_request_t request;
+    const mesh_import_t *mesh;
+} known_mesh_t;
 
 static void release_output(void *output) {
     child_output_release(output);
 }
 
-static void list_file(const draft *load, const char *path) {
+static void list_file(const loader_t *load, const char *path) {
     const char *const *known = load->files->items;
     for (size_t i = 0; i < load->files->count; i++) {
         if (strcmp(known[i], path) == 0) {
@@ -32,12 +32,12 @@ static void list_file(const draft *load, const char *path) {
     pile_add(load->in, load->files, &kept);
 }
 
-static const import *import_named(draft *load, const doc_node *name,
-                                  const import_request *request) {
-    reader *in = load->in;
+static const mesh_import_t *import_named(loader_t *load, const doc_node_t *name,
+                                         const import_request_t *request) {
+    parser_t *in = load->in;
     const char *prefix = load->bare ? "" : take_text(in, &in->scratch, "%.120s: ", name->text);
-    child_output *output = TAKE(in, &in->scratch, child_output, 1);
-    import *mesh = TAKE(in, &in->scratch, import, 1);
+    subprocess_output_t *output = TAKE(in, &in->scratch, subprocess_output_t, 1);
+    mesh_import_t *mesh = TAKE(in, &in->scratch, mesh_import_t, 1);
     adopt(in, &in->scratch, output, release_output);
     if (import_file(request, output, mesh, &in->error) != SC_OK) {
         const char *cause =
@@ -56,59 +56,59 @@ static const import *import_named(draft *load, const doc_node *name,
     return mesh;
 }
 
-const import *read_mesh(draft *load, const doc_node *origin, const doc_node *map) {
-    reader *in = load->in;
+const mesh_import_t *read_mesh(loader_t *load, const doc_node_t *origin, const doc_node_t *map) {
+    parser_t *in = load->in;
     if (origin->kind == DOC_MAP) {
         return read_embedded_mesh(in, origin);
     }
     if (!load->imports) {
-        load->imports = pile_create(in, &in->scratch, sizeof(known_mesh));
+        load->imports = pile_create(in, &in->scratch, sizeof(known_mesh_t));
     }
-    const import_request request = {draft_find_file(load, origin), doc_get(map, "scale") != NULL,
-                                    doc_get(map, "up") != NULL};
-    const known_mesh *known = load->imports->items;
+    const import_request_t request = {draft_find_file(load, origin), doc_get(map, "scale") != NULL,
+                                      doc_get(map, "up") != NULL};
+    const known_mesh_t *known = load->imports->items;
     for (size_t i = 0; i < load->imports->count; i++) {
-        const import_request *earlier = &known[i].request;
+        const import_request_t *earlier = &known[i].request;
         if (strcmp(earlier->path, request.path) == 0 &&
             earlier->ignores_unit == request.ignores_unit &&
             earlier->ignores_axes == request.ignores_axes) {
             return known[i].mesh;
         }
     }
-    const known_mesh added = {request, import_named(load, origin, &request)};
+    const known_mesh_t added = {request, import_named(load, origin, &request)};
     pile_add(in, load->imports, &added);
     return added.mesh;
 }
 
-placement read_mesh_placement(reader *in, const doc_node *map) {
-    const doc_node *up = doc_get(map, "up");
+placement_t read_mesh_placement(parser_t *in, const doc_node_t *map) {
+    const doc_node_t *up = doc_get(map, "up");
     const bool z_up = up && (doc_is(up, "z") || doc_is(up, "+z"));
     if (up && !z_up && !doc_is(up, "y") && !doc_is(up, "+y")) {
         refuse(in, up->at, "a mesh's `up` is the axis that points up in its file; give y or z");
     }
-    return (placement){.z_up = z_up,
-                       .scale = doc_number_or(in, map, "scale", LEAST_SCALE, MOST_SCALE, 1),
-                       .yaw = read_yaw(in, map)};
+    return (placement_t){.z_up = z_up,
+                         .scale = doc_number_or(in, map, "scale", LEAST_SCALE, MOST_SCALE, 1),
+                         .yaw = read_yaw(in, map)};
 }
 
-level_model read_model(draft *load, const doc_node *node) {
-    reader *in = load->in;
+level_model_t read_model(loader_t *load, const doc_node_t *node) {
+    parser_t *in = load->in;
     if (!node) {
-        return (level_model){0};
+        return (level_model_t){0};
     }
-    const doc_node *origin = node;
+    const doc_node_t *origin = node;
     if (node->kind == DOC_MAP) {
         doc_check_keys(in, node, NAMES("mesh", "up", "yaw"));
         origin = doc_need(in, node, "mesh", "mesh: knight.glb");
     }
-    const import *mesh = read_mesh(load, origin, node);
-    placement how = read_mesh_placement(in, node);
+    const mesh_import_t *mesh = read_mesh(load, origin, node);
+    placement_t how = read_mesh_placement(in, node);
     load->model_triangles += mesh->count;
     if (load->model_triangles > SC_MOST_TRIANGLES) {
         refuse(in, node->at, "the models have over the limit of %d triangles; use simpler ones",
                SC_MOST_TRIANGLES);
     }
-    const extent box = facets_extent(mesh->facets, mesh->count, &how);
+    const daabb_t box = facets_extent(mesh->facets, mesh->count, &how);
     const double height = box.high.y - box.low.y;
     if (!(height > 0 && extent_widest(box) <= height * WIDEST_MODEL)) {
         refuse(in, node->at, "this model lies flat; if z is up in it, give {mesh: FILE, up: z}");
@@ -118,7 +118,7 @@ level_model read_model(draft *load, const doc_node *node) {
                            (box.low.z + box.high.z) / 2 / height};
     const bool is_fitted = fabs(height - 1) < FITTED && point_dot(foot, foot) < FITTED * FITTED;
     how.scale = is_fitted ? 1 : 1 / height;
-    const soup made =
+    const triangle_soup_t made =
         soup_make(in, in->kept, mesh->facets, mesh->count, &how, is_fitted ? (sc_point){0} : foot);
-    return (level_model){made.corners, made.colours, made.count};
+    return (level_model_t){made.corners, made.colours, made.count};
 }

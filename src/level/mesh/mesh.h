@@ -7,24 +7,25 @@
 
 /* `origin` names a file, or holds a recording's embedded triangles. The `scale` and `up` in
  * `map` take the place of the unit and the axes that the file declares. */
-const import *read_mesh(draft *load, const doc_node *origin, const doc_node *map);
+const mesh_import_t *read_mesh(loader_t *load, const doc_node_t *origin, const doc_node_t *map);
 
 /* `up`, `scale` and `yaw`. */
-placement read_mesh_placement(reader *in, const doc_node *map);
+placement_t read_mesh_placement(parser_t *in, const doc_node_t *map);
 
 /* Gives each part of a mesh its zone, deadliness and colour: from the words in its names, then
  * from the solid's own keys, then from the solid's `surfaces`. */
-void finish_mesh(reader *in, const import *mesh, const doc_node *solid, soup *poured);
+void finish_mesh(parser_t *in, const mesh_import_t *mesh, const doc_node_t *solid,
+                 triangle_soup_t *poured);
 
 /* The names that `surfaces` can go by, in the kept pool. */
-void list_mesh_names(reader *in, const import *mesh, level_bare_mesh *listed);
+void list_mesh_names(parser_t *in, const mesh_import_t *mesh, level_bare_mesh_t *listed);
 
 /* Warns of a mesh that is plainly in centimetres, or z-up. */
-void hint_at_units(const draft *load, const import *mesh, const doc_node *solid,
-                   const placement *how);
-const char *mesh_scale_advice(const draft *load);
+void hint_at_units(const loader_t *load, const mesh_import_t *mesh, const doc_node_t *solid,
+                   const placement_t *how);
+const char *mesh_scale_advice(const loader_t *load);
 
 /* `node` may be NULL, for the built-in character. */
-level_model read_model(draft *load, const doc_node *node);
+level_model_t read_model(loader_t *load, const doc_node_t *node);
 
 #endif

@@ -9,12 +9,12 @@
 #define BLANKS " \t\f\v"
 
 typedef struct obj_lines {
-    reader *in;
+    parser_t *in;
     FILE *out;
     uint32_t number;
     const char *object, *group;
     bool is_group_used; /* by a face; then the next object is no longer in it */
-} obj_lines;
+} obj_lines_t;
 
 /* A backslash at the end joins the next line on, unless it is in a comment. */
 static char *cut_line(char **rest, uint32_t *number) {
@@ -45,7 +45,7 @@ static char *next_word(char **rest) {
 }
 
 /* Assimp does not count a number that starts with its point. */
-static void write_number(const obj_lines *lines, const char *word) {
+static void write_number(const obj_lines_t *lines, const char *word) {
     const char *digits = word + (*word == '-' || *word == '+');
     if (!isdigit((unsigned char)digits[*digits == '.']) && strncasecmp(digits, "nan", 3) != 0 &&
         strncasecmp(digits, "inf", 3) != 0) {
@@ -57,7 +57,7 @@ static void write_number(const obj_lines *lines, const char *word) {
 }
 
 /* A fourth number is a weight for curves, by which Assimp would divide; a seventh is an alpha. */
-static void write_vertex(const obj_lines *lines, char *rest) {
+static void write_vertex(const obj_lines_t *lines, char *rest) {
     const char *words[8];
     size_t count = 0;
     while (count < 8 && (words[count] = next_word(&rest))) {
@@ -78,7 +78,7 @@ static void write_vertex(const obj_lines *lines, char *rest) {
 }
 
 /* The second number is optional. */
-static void write_texture_vertex(const obj_lines *lines, char *rest) {
+static void write_texture_vertex(const obj_lines_t *lines, char *rest) {
     for (size_t i = 0; i < 2; i++) {
         const char *word = next_word(&rest);
         write_number(lines, word ? word : "0");
@@ -86,7 +86,7 @@ static void write_texture_vertex(const obj_lines *lines, char *rest) {
 }
 
 /* Assimp reads an index twice if it has a plus or a zero in front. */
-static void write_face(const obj_lines *lines, const char *rest) {
+static void write_face(const obj_lines_t *lines, const char *rest) {
     char last = ' ';
     fputc(last, lines->out);
     for (; *rest; rest++) {
@@ -101,7 +101,7 @@ static void write_face(const obj_lines *lines, const char *rest) {
 
 /* Both become a group, since Assimp gives the faces of an object that it has met before to the
  * wrong one. */
-static void write_names(obj_lines *lines, bool is_object, const char *name) {
+static void write_names(obj_lines_t *lines, bool is_object, const char *name) {
     if (is_object) {
         lines->object = name;
         lines->group = lines->is_group_used ? "" : lines->group;
@@ -112,7 +112,7 @@ static void write_names(obj_lines *lines, bool is_object, const char *name) {
     fprintf(lines->out, "g %.500s" NAME_SEPARATOR "%.500s", lines->group, lines->object);
 }
 
-static void write_line(obj_lines *lines, char *line) {
+static void write_line(obj_lines_t *lines, char *line) {
     char *rest = NULL;
     const char *keyword = strtok_r(line, BLANKS, &rest);
     if (!keyword || keyword[0] == '#') {
@@ -146,14 +146,14 @@ static void write_line(obj_lines *lines, char *line) {
     }
 }
 
-void prepare_obj(reader *in, mesh_file *file) {
+void prepare_obj(parser_t *in, mesh_file_t *file) {
     char *text = file->bytes;
     for (size_t i = strlen(text); i < file->size; i++) {
         if (text[i]) {
             refuse(in, WHOLE_FILE, "it holds a zero byte, and an OBJ is text; export it again");
         }
     }
-    obj_lines lines = {in, memory_open(in, &file->bytes, &file->size), 0, "", "", false};
+    obj_lines_t lines = {in, memory_open(in, &file->bytes, &file->size), 0, "", "", false};
     for (char *rest = text; *rest;) {
         write_line(&lines, cut_line(&rest, &lines.number));
         fputc('\n', lines.out);

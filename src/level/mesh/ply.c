@@ -11,13 +11,13 @@ enum {
     GUARD_BYTES = 4096
 };
 
-typedef struct element {
+typedef struct ply_element {
     char name[32];
     bool is_kept; /* the rest never reach Assimp */
     size_t count;
     size_t values, bytes; /* the fewest that one of them takes */
     size_t first_list;    /* which value is its length, counted from 1; or 0 */
-} element;
+} ply_element_t;
 
 static size_t size_of_type(const char *type) {
     static const char *const TYPES[] = {"char",   "uchar", "int8",   "uint8",  "short",
@@ -26,7 +26,7 @@ static size_t size_of_type(const char *type) {
     return found < 0 ? 4 : found < 4 ? 1 : found < 8 ? 2 : 8;
 }
 
-static void add_property(element *owner, const char *line) {
+static void add_property(ply_element_t *owner, const char *line) {
     char type[16] = "";
     char item[16] = "";
     const bool is_list = sscanf(line, " property list %15s %15s", type, item) == 2;
@@ -41,7 +41,7 @@ static void add_property(element *owner, const char *line) {
     }
 }
 
-static void add_element(reader *in, pile *elements, element added) {
+static void add_element(parser_t *in, arena_array_t *elements, ply_element_t added) {
     static const char *const KEPT[] = {"vertex", "face", "material"};
     if (sc_same_name(added.name, "tristrips") && added.count > 0) {
         refuse(in, WHOLE_FILE,
@@ -54,18 +54,18 @@ static void add_element(reader *in, pile *elements, element added) {
 
 /* Assimp may skip line ends that start binary data, so a byte goes first, as an edge: it knows
  * those, and ignores them. */
-static const pile *write_header(reader *in, FILE *out, char *header, bool is_text) {
-    pile *elements = pile_create(in, in->kept, sizeof(element));
-    element *last = NULL;
+static const arena_array_t *write_header(parser_t *in, FILE *out, char *header, bool is_text) {
+    arena_array_t *elements = pile_create(in, in->kept, sizeof(ply_element_t));
+    ply_element_t *last = NULL;
     char *rest = NULL;
     for (char *line = strtok_r(header, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
-        element added = {0};
+        ply_element_t added = {0};
         char count[32];
         if (sscanf(line, " element %31s %31s", added.name, count) == 2) {
             fputs(is_text || last ? "" : "element edge 1\nproperty uchar spare\n", out);
             added.count = strtoul(count, NULL, 10);
             add_element(in, elements, added);
-            last = (element *)elements->items + elements->count - 1;
+            last = (ply_element_t *)elements->items + elements->count - 1;
         } else if (last) {
             add_property(last, line);
         }
@@ -77,13 +77,13 @@ static const pile *write_header(reader *in, FILE *out, char *header, bool is_tex
     return elements;
 }
 
-_Noreturn static void refuse_short(reader *in, const element *kind) {
+_Noreturn static void refuse_short(parser_t *in, const ply_element_t *kind) {
     refuse(in, WHOLE_FILE,
            "its `%s` data is shorter than its header promises; copy or export it again",
            kind->name);
 }
 
-static bool is_whole(const char *line, const element *kind) {
+static bool is_whole(const char *line, const ply_element_t *kind) {
     size_t wanted = kind->values;
     size_t found = 0;
     for (line += strspn(line, " \t"); *line; line += strspn(line, " \t")) {
@@ -94,8 +94,8 @@ static bool is_whole(const char *line, const element *kind) {
 }
 
 /* Assimp takes each line for an element, even a blank one. */
-static void write_text(reader *in, FILE *out, char *body, const pile *elements) {
-    const element *kinds = elements->items;
+static void write_text(parser_t *in, FILE *out, char *body, const arena_array_t *elements) {
+    const ply_element_t *kinds = elements->items;
     for (size_t kind = 0; kind < elements->count; kind++) {
         for (size_t i = 0; i < kinds[kind].count && kinds[kind].values > 0; i++) {
             body += strspn(body, " \t\r\n");
@@ -112,13 +112,13 @@ static void write_text(reader *in, FILE *out, char *body, const pile *elements) 
 
 /* An element can be left out only until the first list, which hides where the next one starts. A
  * face that is cut short all the same runs into the guard, and so uses no real vertex. */
-static void write_binary(reader *in, FILE *out, const char *body, size_t size,
-                         const pile *elements) {
-    const element *kinds = elements->items;
-    const element *obstacle = NULL;
+static void write_binary(parser_t *in, FILE *out, const char *body, size_t size,
+                         const arena_array_t *elements) {
+    const ply_element_t *kinds = elements->items;
+    const ply_element_t *obstacle = NULL;
     bool has_lists = false;
     size_t offset = 0;
-    for (const element *kind = kinds; kind < kinds + elements->count; kind++) {
+    for (const ply_element_t *kind = kinds; kind < kinds + elements->count; kind++) {
         if (kind->bytes > 0 && kind->count > (size - offset) / kind->bytes) {
             refuse_short(in, kind);
         }
@@ -139,7 +139,7 @@ static void write_binary(reader *in, FILE *out, const char *body, size_t size,
     }
 }
 
-void prepare_ply(reader *in, mesh_file *file) {
+void prepare_ply(parser_t *in, mesh_file_t *file) {
     char *header = file->bytes;
     char *end = strstr(header, "\nend_header");
     char *body = end ? strchr(end + 1, '\n') : NULL;
@@ -151,7 +151,7 @@ void prepare_ply(reader *in, mesh_file *file) {
     const size_t body_size = file->size - (size_t)(body - header);
     const bool is_text = !strstr(header, "format binary");
     FILE *out = memory_open(in, &file->bytes, &file->size);
-    const pile *elements = write_header(in, out, header, is_text);
+    const arena_array_t *elements = write_header(in, out, header, is_text);
     if (is_text) {
         write_text(in, out, body, elements);
     } else {

@@ -6,14 +6,14 @@
 #include "base/dvec3.h"
 
 /* The joints that move one vertex, summed by their weights. */
-typedef struct blend {
-    transform sum;
+typedef struct skin_blend {
+    dmatrix_t sum;
     double weight;
-} blend;
+} skin_blend_t;
 
-static transform compose(transform parent, const struct aiMatrix4x4 *child) {
-    const transform own = transform_of(child);
-    transform both = {0};
+static dmatrix_t compose(dmatrix_t parent, const struct aiMatrix4x4 *child) {
+    const dmatrix_t own = transform_of(child);
+    dmatrix_t both = {0};
     for (size_t row = 0; row < 3; row++) {
         for (size_t column = 0; column < 4; column++) {
             for (size_t k = 0; k < 3; k++) {
@@ -25,20 +25,20 @@ static transform compose(transform parent, const struct aiMatrix4x4 *child) {
     return both;
 }
 
-static transform world_of(const mesh_scene *source, const struct aiNode *node) {
+static dmatrix_t world_of(const mesh_scene_t *source, const struct aiNode *node) {
     return node->mParent ? compose(world_of(source, node->mParent), &node->mTransformation)
                          : source->root;
 }
 
-static sc_point row_of(const transform *by, size_t row) {
+static sc_point row_of(const dmatrix_t *by, size_t row) {
     return (sc_point){by->rows[row][0], by->rows[row][1], by->rows[row][2]};
 }
 
-static posed_vertex transformed(const transform *by, sc_point p) {
-    return (posed_vertex){{point_dot(row_of(by, 0), p) + by->rows[0][3],
-                           point_dot(row_of(by, 1), p) + by->rows[1][3],
-                           point_dot(row_of(by, 2), p) + by->rows[2][3]},
-                          point_dot(row_of(by, 0), point_cross(row_of(by, 1), row_of(by, 2))) < 0};
+static posed_vertex_t transformed(const dmatrix_t *by, sc_point p) {
+    return (posed_vertex_t){
+        {point_dot(row_of(by, 0), p) + by->rows[0][3], point_dot(row_of(by, 1), p) + by->rows[1][3],
+         point_dot(row_of(by, 2), p) + by->rows[2][3]},
+        point_dot(row_of(by, 0), point_cross(row_of(by, 1), row_of(by, 2))) < 0};
 }
 
 static sc_point point_of_vertex(struct aiVector3D vertex) {
@@ -71,8 +71,9 @@ static const struct aiNode *find_node(const struct aiNode *node, const char *nam
     return found;
 }
 
-static const blend *blend_joints(reader *in, const mesh_scene *source, const struct aiMesh *mesh) {
-    blend *blends = TAKE(in, &in->scratch, blend, mesh->mNumVertices);
+static const skin_blend_t *blend_joints(parser_t *in, const mesh_scene_t *source,
+                                        const struct aiMesh *mesh) {
+    skin_blend_t *blends = TAKE(in, &in->scratch, skin_blend_t, mesh->mNumVertices);
     for (uint32_t i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
         const char *name = bone->mName.data;
@@ -82,13 +83,13 @@ static const blend *blend_joints(reader *in, const mesh_scene *source, const str
                    "its joint \"%.*s\" is not in its scene; export the armature with the mesh",
                    (int)strcspn(name, NAME_SEPARATOR), name);
         }
-        const transform by = compose(world_of(source, joint), &bone->mOffsetMatrix);
+        const dmatrix_t by = compose(world_of(source, joint), &bone->mOffsetMatrix);
         for (uint32_t k = 0; k < bone->mNumWeights; k++) {
             const struct aiVertexWeight share = bone->mWeights[k];
             if (share.mVertexId >= mesh->mNumVertices) {
                 refuse(in, WHOLE_FILE, "a skin has more weights than vertices; export it again");
             }
-            blend *own = &blends[share.mVertexId];
+            skin_blend_t *own = &blends[share.mVertexId];
             own->weight += (double)share.mWeight;
             for (size_t cell = 0; cell < 12; cell++) {
                 own->sum.rows[cell / 4][cell % 4] +=
@@ -99,12 +100,12 @@ static const blend *blend_joints(reader *in, const mesh_scene *source, const str
     return blends;
 }
 
-posed_vertex *pose_mesh(reader *in, const mesh_scene *source, const struct aiNode *node,
-                        const struct aiMesh *mesh) {
-    const blend *blends =
+posed_vertex_t *pose_mesh(parser_t *in, const mesh_scene_t *source, const struct aiNode *node,
+                          const struct aiMesh *mesh) {
+    const skin_blend_t *blends =
         source->is_gltf && mesh->mNumBones > 0 ? blend_joints(in, source, mesh) : NULL;
-    const transform rigid = world_of(source, node);
-    posed_vertex *posed = calloc((size_t)mesh->mNumVertices + 1, sizeof *posed);
+    const dmatrix_t rigid = world_of(source, node);
+    posed_vertex_t *posed = calloc((size_t)mesh->mNumVertices + 1, sizeof *posed);
     if (!posed) {
         refuse_for_memory(in);
     }

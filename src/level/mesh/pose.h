@@ -7,10 +7,10 @@
 typedef struct posed_vertex {
     sc_point place;
     bool is_mirrored;
-} posed_vertex;
+} posed_vertex_t;
 
 /* In glTF that takes the default morph weights and the skin. Free the result. */
-posed_vertex *pose_mesh(reader *in, const mesh_scene *source, const struct aiNode *node,
-                        const struct aiMesh *mesh);
+posed_vertex_t *pose_mesh(parser_t *in, const mesh_scene_t *source, const struct aiNode *node,
+                          const struct aiMesh *mesh);
 
 #endif

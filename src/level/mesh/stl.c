@@ -11,7 +11,7 @@ enum {
     TRIANGLE_BYTES = 50
 };
 
-static void prepare_binary(reader *in, mesh_file *file) {
+static void prepare_binary(parser_t *in, mesh_file_t *file) {
     uint32_t promised = 0;
     memcpy(&promised, file->bytes + COUNT_OFFSET, sizeof promised);
     const size_t held = (file->size - HEADER_BYTES) / TRIANGLE_BYTES;
@@ -23,7 +23,7 @@ static void prepare_binary(reader *in, mesh_file *file) {
     file->size = HEADER_BYTES + held * TRIANGLE_BYTES;
 }
 
-void prepare_stl(reader *in, mesh_file *file) {
+void prepare_stl(parser_t *in, mesh_file_t *file) {
     if (file->size >= HEADER_BYTES && memchr(file->bytes, '\0', HEADER_BYTES)) {
         prepare_binary(in, file);
         return;

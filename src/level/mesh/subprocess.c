@@ -13,18 +13,18 @@
 static const rlim_t MOST_NEW_MEMORY = (rlim_t)3 << 30; /* bytes */
 
 /* Both processes see this. */
-typedef struct verdict {
+typedef struct child_result {
     bool given;
     sc_error error;
     size_t size;
-} verdict;
+} child_result_t;
 
-typedef struct errand {
-    child_work *work;
+typedef struct child_job {
+    subprocess_fn *work;
     const void *context;
     FILE *out;
     unsigned seconds;
-} errand;
+} child_job_t;
 
 /* Counted on top of what is mapped already, which under a sanitizer is terabytes. */
 static void limit_memory(void) {
@@ -56,17 +56,17 @@ static void leave_home(unsigned seconds) {
     alarm(seconds);
 }
 
-static void run_errand(reader *in, void *context) {
-    const errand *job = context;
+static void run_errand(parser_t *in, void *context) {
+    const child_job_t *job = context;
     job->work(in, job->context, job->out);
     if (fflush(job->out) != 0 || ferror(job->out)) {
         refuse_for_memory(in);
     }
 }
 
-_Noreturn static void be_child(errand *job, verdict *shared) {
-    pool kept = {0};
-    reader in = {.kept = &kept};
+_Noreturn static void be_child(child_job_t *job, child_result_t *shared) {
+    sc_arena kept = {0};
+    parser_t in = {.kept = &kept};
     leave_home(job->seconds);
     reader_attempt(&in, run_errand, job, &shared->error);
     shared->size = (size_t)ftello(job->out);
@@ -79,7 +79,8 @@ static sc_result cannot_start(sc_error *error) {
                    strerror(errno));
 }
 
-static sc_result supervise(errand *job, verdict *shared, child_output *output, sc_error *error) {
+static sc_result supervise(child_job_t *job, child_result_t *shared, subprocess_output_t *output,
+                           sc_error *error) {
     const pid_t child = fork();
     if (child < 0) {
         return cannot_start(error);
@@ -107,20 +108,20 @@ static sc_result supervise(errand *job, verdict *shared, child_output *output, s
     if (bytes == MAP_FAILED) {
         return cannot_start(error);
     }
-    *output = (child_output){bytes, shared->size};
+    *output = (subprocess_output_t){bytes, shared->size};
     return SC_OK;
 }
 
-sc_result child_run(child_work *work, const void *context, unsigned seconds, child_output *output,
-                    sc_error *error) {
-    *output = (child_output){0};
-    verdict *shared =
+sc_result child_run(subprocess_fn *work, const void *context, unsigned seconds,
+                    subprocess_output_t *output, sc_error *error) {
+    *output = (subprocess_output_t){0};
+    child_result_t *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) {
         return cannot_start(error);
     }
     const int memory = memfd_create("mesh", MFD_CLOEXEC);
-    errand job = {work, context, memory < 0 ? NULL : fdopen(memory, "w"), seconds};
+    child_job_t job = {work, context, memory < 0 ? NULL : fdopen(memory, "w"), seconds};
     const sc_result result = job.out ? supervise(&job, shared, output, error) : cannot_start(error);
     if (job.out) {
         fclose(job.out);
@@ -131,7 +132,7 @@ sc_result child_run(child_work *work, const void *context, unsigned seconds, chi
     return result;
 }
 
-void child_output_release(child_output *output) {
+void child_output_release(subprocess_output_t *output) {
     if (output->bytes) {
         munmap(output->bytes, output->size);
     }

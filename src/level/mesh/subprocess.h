@@ -7,15 +7,15 @@
 #include "level/parser.h"
 
 /* It may refuse, with a reader of its own. What it leaves in memory is never freed. */
-typedef void child_work(reader *in, const void *context, FILE *out);
+typedef void subprocess_fn(parser_t *in, const void *context, FILE *out);
 
-typedef struct child_output {
+typedef struct subprocess_output {
     void *bytes;
     size_t size;
-} child_output;
+} subprocess_output_t;
 
-sc_result child_run(child_work *work, const void *context, unsigned seconds, child_output *output,
-                    sc_error *error);
-void child_output_release(child_output *output);
+sc_result child_run(subprocess_fn *work, const void *context, unsigned seconds,
+                    subprocess_output_t *output, sc_error *error);
+void child_output_release(subprocess_output_t *output);
 
 #endif

@@ -14,23 +14,23 @@ enum {
     MOST_NAMES_LISTED = 256 /* of materials, and of objects */
 };
 
-typedef struct name {
+typedef struct part_name {
     char text[MAX_NAME_BYTES];
-} name;
+} part_name_t;
 
 /* Takes the next run of bytes up to a length, and moves past it and one more. */
-static name next_name(const char **rest, size_t length) {
-    name next;
+static part_name_t next_name(const char **rest, size_t length) {
+    part_name_t next;
     snprintf(next.text, sizeof next.text, "%.*s", (int)length, *rest);
     *rest += length + ((*rest)[length] != '\0');
     return next;
 }
 
 /* "floor_cave" and "Spikes.deadly". The first zone named wins: a material's before an object's. */
-static finish finish_of_words(const import_part *part) {
-    finish coat = {.paint = BARE_STONE};
+static surface_override_t finish_of_words(const import_part_t *part) {
+    surface_override_t coat = {.paint = BARE_STONE};
     for (const char *rest = part->names; *rest;) {
-        const name word = next_name(&rest, strspn(rest, LETTERS));
+        const part_name_t word = next_name(&rest, strspn(rest, LETTERS));
         const int32_t zone = sc_find_name(word.text, SC_ZONE_NAMES, SC_ZONES);
         if (zone > SC_ZONE_NONE && !(coat.given & SC_ZONE_MASK)) {
             coat.paint.surface |= (uint8_t)zone;
@@ -43,9 +43,9 @@ static finish finish_of_words(const import_part *part) {
     return coat;
 }
 
-static bool is_named(const import_part *part, const char *pattern) {
+static bool is_named(const import_part_t *part, const char *pattern) {
     for (const char *rest = part->names; *rest;) {
-        const name own = next_name(&rest, strcspn(rest, "\n"));
+        const part_name_t own = next_name(&rest, strcspn(rest, "\n"));
         if (sc_same_name(pattern, own.text) || fnmatch(pattern, own.text, FNM_CASEFOLD) == 0) {
             return true;
         }
@@ -53,7 +53,8 @@ static bool is_named(const import_part *part, const char *pattern) {
     return false;
 }
 
-_Noreturn static void refuse_name(reader *in, const import *mesh, const doc_node *entry) {
+_Noreturn static void refuse_name(parser_t *in, const mesh_import_t *mesh,
+                                  const doc_node_t *entry) {
     sc_suggestion suggestion = {.typed = entry->key};
     for (size_t i = 0; i < mesh->part_count; i++) {
         for (const char *rest = mesh->parts[i].names; *rest;) {
@@ -64,9 +65,10 @@ _Noreturn static void refuse_name(reader *in, const import *mesh, const doc_node
     refuse(in, entry->key_at, "%s", in->error.message);
 }
 
-static void finish_named(reader *in, const import *mesh, const doc_node *entry, soup *poured) {
+static void finish_named(parser_t *in, const mesh_import_t *mesh, const doc_node_t *entry,
+                         triangle_soup_t *poured) {
     doc_check_keys(in, entry, NAMES(FINISH_KEYS));
-    const finish coat = read_finish(in, entry);
+    const surface_override_t coat = read_finish(in, entry);
     bool found = false;
     for (size_t i = 0; i < mesh->part_count; i++) {
         if (is_named(&mesh->parts[i], entry->key)) {
@@ -79,28 +81,29 @@ static void finish_named(reader *in, const import *mesh, const doc_node *entry, 
     }
 }
 
-void finish_mesh(reader *in, const import *mesh, const doc_node *solid, soup *poured) {
+void finish_mesh(parser_t *in, const mesh_import_t *mesh, const doc_node_t *solid,
+                 triangle_soup_t *poured) {
     for (size_t i = 0; i < mesh->part_count; i++) {
-        const import_part *part = &mesh->parts[i];
+        const import_part_t *part = &mesh->parts[i];
         apply_finish(finish_of_words(part), poured, part->first, part->count);
     }
     apply_finish(read_finish(in, solid), poured, 0, poured->count);
-    for (const doc_node *entry = doc_entries(in, doc_get(solid, "surfaces")); entry;
+    for (const doc_node_t *entry = doc_entries(in, doc_get(solid, "surfaces")); entry;
          entry = entry->next) {
         finish_named(in, mesh, entry, poured);
     }
 }
 
-void list_mesh_names(reader *in, const import *mesh, level_bare_mesh *listed) {
+void list_mesh_names(parser_t *in, const mesh_import_t *mesh, level_bare_mesh_t *listed) {
     const char **materials = TAKE(in, in->kept, const char *, MOST_NAMES_LISTED);
     const char **objects = TAKE(in, in->kept, const char *, MOST_NAMES_LISTED);
     listed->materials.names = materials;
     listed->objects.names = objects;
-    for (const import_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
+    for (const import_part_t *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
         for (const char *rest = part->names; *rest;) {
             const bool is_material = part->has_material && rest == part->names;
-            level_names *list = is_material ? &listed->materials : &listed->objects;
-            const name own = next_name(&rest, strcspn(rest, "\n"));
+            level_names_t *list = is_material ? &listed->materials : &listed->objects;
+            const part_name_t own = next_name(&rest, strcspn(rest, "\n"));
             if (list->has_more || sc_find_name(own.text, list->names, list->count) >= 0) {
                 continue;
             }

@@ -22,11 +22,11 @@ enum {
 
 typedef struct known_texture {
     const char *name;
-    texture image;
-} known_texture;
+    texture_t image;
+} known_texture_t;
 
-textures textures_create(reader *in, const mesh_scene *source) {
-    return (textures){in, source, pile_create(in, in->kept, sizeof(known_texture))};
+texture_cache_t textures_create(parser_t *in, const mesh_scene_t *source) {
+    return (texture_cache_t){in, source, pile_create(in, in->kept, sizeof(known_texture_t))};
 }
 
 /* Assimp calls an embedded one "*N", or by the file that it once was. */
@@ -40,8 +40,8 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     return NULL;
 }
 
-static texture read_embedded(reader *in, const struct aiTexture *embedded) {
-    texture image = {NULL, (int)embedded->mWidth, (int)embedded->mHeight};
+static texture_t read_embedded(parser_t *in, const struct aiTexture *embedded) {
+    texture_t image = {NULL, (int)embedded->mWidth, (int)embedded->mHeight};
     if (embedded->mHeight == 0) { /* a whole image file, mWidth bytes long */
         image.pixels = stbi_load_from_memory((const stbi_uc *)embedded->pcData, image.width,
                                              &image.width, &image.height, NULL, CHANNELS);
@@ -58,12 +58,12 @@ static texture read_embedded(reader *in, const struct aiTexture *embedded) {
 }
 
 /* Exporters often write the path on the artist's machine, so its tails are tried too. */
-static texture read_beside(const textures *all, const char *name) {
-    reader *in = all->in;
+static texture_t read_beside(const texture_cache_t *all, const char *name) {
+    parser_t *in = all->in;
     const char *mesh = all->source->path;
     char *given = take_text(in, in->kept, "%s", name);
     uri_to_path(given);
-    texture image = {0};
+    texture_t image = {0};
     for (const char *tail = given; !image.pixels && *tail;) {
         const int folder = tail[0] == '/' ? 0 : (int)(file_name(mesh) - mesh);
         const char *path = take_text(in, in->kept, "%.*s%s", folder, mesh, tail);
@@ -75,17 +75,17 @@ static texture read_beside(const textures *all, const char *name) {
     return image;
 }
 
-texture texture_find(textures *all, const char *name) {
-    const known_texture *known = all->known->items;
+texture_t texture_find(texture_cache_t *all, const char *name) {
+    const known_texture_t *known = all->known->items;
     for (size_t i = 0; i < all->known->count; i++) {
         if (strcmp(known[i].name, name) == 0) {
             return known[i].image;
         }
     }
     const struct aiTexture *embedded = find_embedded(all->source->scene, name);
-    const known_texture added = {take_text(all->in, all->in->kept, "%s", name),
-                                 embedded ? read_embedded(all->in, embedded)
-                                          : read_beside(all, name)};
+    const known_texture_t added = {take_text(all->in, all->in->kept, "%s", name),
+                                   embedded ? read_embedded(all->in, embedded)
+                                            : read_beside(all, name)};
     pile_add(all->in, all->known, &added);
     return added.image;
 }
@@ -95,7 +95,7 @@ static size_t wrapped(float share, int size) {
     return (size_t)mini((int32_t)(within * (float)size), size - 1);
 }
 
-const uint8_t *texture_pixel(const texture *image, float u, float v) {
+const uint8_t *texture_pixel(const texture_t *image, float u, float v) {
     const size_t row = wrapped(-v, image->height);
     return image->pixels + CHANNELS * (row * (size_t)image->width + wrapped(u, image->width));
 }

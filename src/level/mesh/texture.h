@@ -8,20 +8,20 @@
 typedef struct texture {
     const uint8_t *pixels; /* NULL if it could not be read */
     int width, height;
-} texture;
+} texture_t;
 
-typedef struct textures {
-    reader *in;
-    const mesh_scene *source;
-    pile *known; /* many materials often share one */
-} textures;
+typedef struct texture_cache {
+    parser_t *in;
+    const mesh_scene_t *source;
+    arena_array_t *known; /* many materials often share one */
+} texture_cache_t;
 
-textures textures_create(reader *in, const mesh_scene *source);
+texture_cache_t textures_create(parser_t *in, const mesh_scene_t *source);
 
 /* `name` is as a material gives it. */
-texture texture_find(textures *all, const char *name);
+texture_t texture_find(texture_cache_t *all, const char *name);
 
 /* The texture repeats, and v runs upward. */
-const uint8_t *texture_pixel(const texture *image, float u, float v);
+const uint8_t *texture_pixel(const texture_t *image, float u, float v);
 
 #endif

@@ -4,36 +4,36 @@
 
 #include "base/dvec3.h"
 
-typedef struct corner {
+typedef struct polygon_corner {
     sc_point place;
     uint32_t vertex;
-} corner;
+} polygon_corner_t;
 
-polygon polygon_create(reader *in) {
-    return (polygon){.corners = pile_create(in, &in->scratch, sizeof(corner))};
+ear_clipper_t polygon_create(parser_t *in) {
+    return (ear_clipper_t){.corners = pile_create(in, &in->scratch, sizeof(polygon_corner_t))};
 }
 
-void polygon_clear(polygon *outline) {
-    *outline = (polygon){.corners = outline->corners, .cursor = 1};
+void polygon_clear(ear_clipper_t *outline) {
+    *outline = (ear_clipper_t){.corners = outline->corners, .cursor = 1};
     outline->corners->count = 0;
 }
 
-static const corner *corner_at(const polygon *outline, size_t index) {
-    return (const corner *)outline->corners->items + index % outline->corners->count;
+static const polygon_corner_t *corner_at(const ear_clipper_t *outline, size_t index) {
+    return (const polygon_corner_t *)outline->corners->items + index % outline->corners->count;
 }
 
-void polygon_add(reader *in, polygon *outline, sc_point place, uint32_t vertex) {
+void polygon_add(parser_t *in, ear_clipper_t *outline, sc_point place, uint32_t vertex) {
     if (outline->corners->count >= 2) {
         const sc_point first = corner_at(outline, 0)->place;
         const sc_point last = corner_at(outline, outline->corners->count - 1)->place;
         outline->normal = point_add(outline->normal,
                                     point_cross(point_sub(last, first), point_sub(place, first)));
     }
-    pile_add(in, outline->corners, &(corner){place, vertex});
+    pile_add(in, outline->corners, &(polygon_corner_t){place, vertex});
 }
 
 /* Positive if the way through the three points bends as the face does. */
-static double bend(const polygon *outline, sc_point a, sc_point b, sc_point c) {
+static double bend(const ear_clipper_t *outline, sc_point a, sc_point b, sc_point c) {
     return point_dot(point_cross(point_sub(b, a), point_sub(c, a)), outline->normal);
 }
 
@@ -42,7 +42,7 @@ static bool is_same(sc_point a, sc_point b) {
 }
 
 /* A face with a hole goes out to it and back along one line, so a corner may be there twice. */
-static bool is_ear(const polygon *outline, size_t tip) {
+static bool is_ear(const ear_clipper_t *outline, size_t tip) {
     const size_t count = outline->corners->count;
     const sc_point a = corner_at(outline, tip + count - 1)->place;
     const sc_point b = corner_at(outline, tip)->place;
@@ -60,7 +60,7 @@ static bool is_ear(const polygon *outline, size_t tip) {
     return true;
 }
 
-bool polygon_clip(polygon *outline, uint32_t vertices[3]) {
+bool polygon_clip(ear_clipper_t *outline, uint32_t vertices[3]) {
     const size_t count = outline->corners->count;
     if (count < 3) {
         return false;
@@ -73,7 +73,7 @@ bool polygon_clip(polygon *outline, uint32_t vertices[3]) {
     for (size_t i = 0; i < 3; i++) {
         vertices[i] = corner_at(outline, tip + count - 1 + i)->vertex;
     }
-    corner *corners = outline->corners->items;
+    polygon_corner_t *corners = outline->corners->items;
     memmove(corners + tip, corners + tip + 1, (count - tip - 1) * sizeof *corners);
     outline->corners->count--;
     outline->cursor = tip;

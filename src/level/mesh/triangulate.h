@@ -5,17 +5,17 @@
 
 #include "level/parser.h"
 
-typedef struct polygon {
-    pile *corners;
+typedef struct ear_clipper {
+    arena_array_t *corners;
     sc_point normal;
     size_t cursor; /* where the search for an ear goes on */
-} polygon;
+} ear_clipper_t;
 
-polygon polygon_create(reader *in);
-void polygon_clear(polygon *outline);
-void polygon_add(reader *in, polygon *outline, sc_point place, uint32_t vertex);
+ear_clipper_t polygon_create(parser_t *in);
+void polygon_clear(ear_clipper_t *outline);
+void polygon_add(parser_t *in, ear_clipper_t *outline, sc_point place, uint32_t vertex);
 
 /* Takes off one triangle, wound as the face is. Returns false when there is none left. */
-bool polygon_clip(polygon *outline, uint32_t vertices[3]);
+bool polygon_clip(ear_clipper_t *outline, uint32_t vertices[3]);
 
 #endif

@@ -5,7 +5,7 @@
 #include "level/level.h"
 #include "level/yaml/emit.h"
 
-void emit_place(emitter *out, const level *loaded);
-void emit_script(emitter *out, const level_script *script);
+void emit_place(emitter_t *out, const level_t *loaded);
+void emit_script(emitter_t *out, const level_scenario_t *script);
 
 #endif

@@ -6,9 +6,9 @@
 #include "level/mesh/embedded.h"
 #include "level/recording/parts.h"
 
-static void emit_entries(emitter *out, const doc_node *map, const char *const *keys) {
+static void emit_entries(emitter_t *out, const doc_node_t *map, const char *const *keys) {
     for (; *keys; keys++) {
-        const doc_node *entry = doc_get(map, *keys);
+        const doc_node_t *entry = doc_get(map, *keys);
         if (entry) {
             emit_word(out, *keys);
             emit_node(out, entry);
@@ -16,8 +16,8 @@ static void emit_entries(emitter *out, const doc_node *map, const char *const *k
     }
 }
 
-static void emit_triangles(emitter *out, const pile *packed) {
-    const facet *facets = packed->items;
+static void emit_triangles(emitter_t *out, const arena_array_t *packed) {
+    const dtriangle_t *facets = packed->items;
     emit_open_list(out, EMIT_BLOCK);
     for (size_t i = 0; i < packed->count; i++) {
         emit_open_list(out, EMIT_FLOW);
@@ -29,8 +29,8 @@ static void emit_triangles(emitter *out, const pile *packed) {
     emit_close_list(out);
 }
 
-static void emit_solid(emitter *out, const doc_node *node, const soup *mesh) {
-    const doc_node *triangles = doc_get(node, "triangles");
+static void emit_solid(emitter_t *out, const doc_node_t *node, const triangle_soup_t *mesh) {
+    const doc_node_t *triangles = doc_get(node, "triangles");
     if (mesh->count == 0 && !(triangles && triangles->kind == DOC_PACKED)) {
         emit_node(out, node);
         return;
@@ -50,19 +50,19 @@ static void emit_solid(emitter *out, const doc_node *node, const soup *mesh) {
     emit_close_map(out);
 }
 
-static void emit_solids(emitter *out, const level_store *store) {
-    const soup *mesh = store->soups;
+static void emit_solids(emitter_t *out, const level_store_t *store) {
+    const triangle_soup_t *mesh = store->soups;
     emit_word(out, "solids");
     emit_open_list(out, EMIT_BLOCK);
-    for (const doc_node *node = doc_items(out->in, doc_get(store->root, "solids"), UINT32_MAX);
+    for (const doc_node_t *node = doc_items(out->in, doc_get(store->root, "solids"), UINT32_MAX);
          node; node = node->next) {
         emit_solid(out, node, mesh++);
     }
     emit_close_list(out);
 }
 
-static void emit_grid(emitter *out, const level_store *store) {
-    const tiles *grid = store->tiles;
+static void emit_grid(emitter_t *out, const level_store_t *store) {
+    const tile_grid_t *grid = store->tiles;
     const size_t columns = (size_t)grid->columns;
     char *map = TAKE(out->in, &out->in->scratch, char, (columns + 1) * (size_t)grid->rows + 1);
     for (size_t row = 0; row < (size_t)grid->rows; row++) {
@@ -77,7 +77,7 @@ static void emit_grid(emitter *out, const level_store *store) {
     emit_close_map(out);
 }
 
-static void emit_model(emitter *out, const level_model *model) {
+static void emit_model(emitter_t *out, const level_model_t *model) {
     if (model->triangle_count > 0) {
         emit_word(out, "model");
         emit_open_map(out, EMIT_BLOCK);
@@ -87,7 +87,7 @@ static void emit_model(emitter *out, const level_model *model) {
     }
 }
 
-static void emit_hero(emitter *out, const level *loaded) {
+static void emit_hero(emitter_t *out, const level_t *loaded) {
     emit_word(out, "hero");
     emit_open_map(out, loaded->hero_model.triangle_count > 0 ? EMIT_BLOCK : EMIT_FLOW);
     emit_word(out, "at");
@@ -98,14 +98,14 @@ static void emit_hero(emitter *out, const level *loaded) {
     emit_close_map(out);
 }
 
-static void emit_guards(emitter *out, const level *loaded) {
-    const doc_node *node = doc_items(out->in, doc_get(loaded->store->root, "guards"), UINT32_MAX);
+static void emit_guards(emitter_t *out, const level_t *loaded) {
+    const doc_node_t *node = doc_items(out->in, doc_get(loaded->store->root, "guards"), UINT32_MAX);
     if (!node) {
         return;
     }
     emit_word(out, "guards");
     emit_open_list(out, EMIT_BLOCK);
-    for (const level_guard *guard = loaded->guards; node; node = node->next, guard++) {
+    for (const level_guard_t *guard = loaded->guards; node; node = node->next, guard++) {
         emit_open_map(out, EMIT_BLOCK);
         emit_entries(out, node, NAMES("name", "at", "yaw", "patrol", "tree", "set"));
         emit_model(out, &guard->model);
@@ -115,15 +115,15 @@ static void emit_guards(emitter *out, const level *loaded) {
 }
 
 /* A title that came from a file's name stays with the run, if that name is text. */
-static void emit_title(emitter *out, const level *loaded) {
+static void emit_title(emitter_t *out, const level_t *loaded) {
     if (emit_can_hold(loaded->english.title)) {
         emit_word(out, "title");
         emit_text(out, loaded->english.title, DOC_QUOTED);
     }
 }
 
-void emit_place(emitter *out, const level *loaded) {
-    const level_store *store = loaded->store;
+void emit_place(emitter_t *out, const level_t *loaded) {
+    const level_store_t *store = loaded->store;
     emit_title(out, loaded);
     emit_entries(out, store->root, NAMES("notes", "ko", "view", "framing", "versus", "pit"));
     emit_hero(out, loaded);

@@ -4,7 +4,7 @@
 
 #include "level/recording/parts.h"
 
-static void emit_settings(emitter *out, const sc_setting *settings, size_t count) {
+static void emit_settings(emitter_t *out, const sc_setting *settings, size_t count) {
     emit_word(out, "set");
     emit_open_map(out, EMIT_FLOW);
     for (size_t i = 0; i < count; i++) {
@@ -14,7 +14,7 @@ static void emit_settings(emitter *out, const sc_setting *settings, size_t count
     emit_close_map(out);
 }
 
-static void emit_expectation(emitter *out, const level_expectation *expected) {
+static void emit_expectation(emitter_t *out, const level_expectation_t *expected) {
     emit_open_map(out, EMIT_FLOW);
     emit_word(out, LEVEL_QUANTIFIER_NAMES[expected->quantifier]);
     emit_word(out, expected->text);
@@ -37,7 +37,7 @@ static bool differs(float a, float b) {
     return a != b || !signbit(a) != !signbit(b);
 }
 
-static bool emit_switch(emitter *out, const char *key, bool now, bool before) {
+static bool emit_switch(emitter_t *out, const char *key, bool now, bool before) {
     if (now != before) {
         emit_word(out, key);
         emit_word(out, now ? "true" : "false");
@@ -46,7 +46,7 @@ static bool emit_switch(emitter *out, const char *key, bool now, bool before) {
 }
 
 /* Only what has changed; but one key at least, since a command also takes over from the route. */
-static void emit_command(emitter *out, const sc_command *now, const sc_command *before) {
+static void emit_command(emitter_t *out, const sc_command *now, const sc_command *before) {
     bool said = emit_switch(out, "jump", now->jump, before->jump);
     said |= emit_switch(out, "attack", now->attack, before->attack);
     said |= emit_switch(out, "light", now->light, before->light);
@@ -69,13 +69,13 @@ static void emit_command(emitter *out, const sc_command *now, const sc_command *
     }
 }
 
-static void open_entry(emitter *out, int32_t tick) {
+static void open_entry(emitter_t *out, int32_t tick) {
     emit_open_map(out, EMIT_FLOW);
     emit_word(out, "tick");
     emit_whole(out, tick);
 }
 
-static void emit_inputs(emitter *out, const level_input *inputs, size_t count) {
+static void emit_inputs(emitter_t *out, const level_input_t *inputs, size_t count) {
     const sc_command *before = &(const sc_command){0};
     emit_word(out, "input");
     emit_open_list(out, EMIT_BLOCK);
@@ -102,7 +102,7 @@ static void emit_inputs(emitter *out, const level_input *inputs, size_t count) {
     emit_close_list(out);
 }
 
-static void emit_hashes(emitter *out, const level_hash *hashes, size_t count) {
+static void emit_hashes(emitter_t *out, const level_hash_t *hashes, size_t count) {
     emit_word(out, "hashes");
     emit_open_list(out, EMIT_BLOCK);
     for (size_t i = 0; i < count; i++) {
@@ -117,7 +117,7 @@ static void emit_hashes(emitter *out, const level_hash *hashes, size_t count) {
 }
 
 /* Expectations come last, so that one more is a line added to the end of the file. */
-void emit_script(emitter *out, const level_script *script) {
+void emit_script(emitter_t *out, const level_scenario_t *script) {
     if (script->setting_count > 0) {
         emit_settings(out, script->settings, script->setting_count);
     }

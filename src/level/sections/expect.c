@@ -6,18 +6,18 @@
 
 const char *const LEVEL_QUANTIFIER_NAMES[LEVEL_QUANTIFIERS] = {"always", "never", "eventually"};
 
-void read_condition(const draft *load, const doc_node *node, sc_condition *condition) {
+void read_condition(const loader_t *load, const doc_node_t *node, sc_condition *condition) {
     check_condition_wording(load->in, node);
-    reader *in = load->in;
+    parser_t *in = load->in;
     insist(in, node->at,
            sc_condition_parse(doc_text(in, node), &load->out->cast, condition, &in->error));
 }
 
-static void read_range(reader *in, const doc_node *ticks, level_expectation *expected) {
+static void read_range(parser_t *in, const doc_node_t *ticks, level_expectation_t *expected) {
     const bool is_one = ticks->kind == DOC_TEXT;
-    const doc_node *first = is_one ? ticks : doc_tuple(in, ticks, 2, "[first, last]");
+    const doc_node_t *first = is_one ? ticks : doc_tuple(in, ticks, 2, "[first, last]");
     expected->first = doc_whole(in, first, 0, LEVEL_MOST_TICKS);
-    const doc_node *last = is_one ? first : first->next;
+    const doc_node_t *last = is_one ? first : first->next;
     if (!doc_is(last, "end")) {
         expected->last = doc_whole(in, last, 0, LEVEL_MOST_TICKS);
     }
@@ -26,17 +26,18 @@ static void read_range(reader *in, const doc_node *ticks, level_expectation *exp
     }
 }
 
-static void read_expectation(const draft *load, const doc_node *item, level_expectation *expected) {
-    reader *in = load->in;
+static void read_expectation(const loader_t *load, const doc_node_t *item,
+                             level_expectation_t *expected) {
+    parser_t *in = load->in;
     if (item->kind == DOC_TEXT) {
         refuse(in, item->at,
                "this does not say when; start it with always:, never: or eventually:");
     }
     doc_check_keys(in, item, NAMES("always", "never", "eventually", "ticks"));
-    expected->quantifier = (level_quantifier)doc_one_of(in, item, LEVEL_QUANTIFIER_NAMES,
-                                                        LEVEL_QUANTIFIERS, "an expectation");
-    const doc_node *condition = doc_get(item, LEVEL_QUANTIFIER_NAMES[expected->quantifier]);
-    const doc_node *ticks = doc_get(item, "ticks");
+    expected->quantifier = (level_quantifier_t)doc_one_of(in, item, LEVEL_QUANTIFIER_NAMES,
+                                                          LEVEL_QUANTIFIERS, "an expectation");
+    const doc_node_t *condition = doc_get(item, LEVEL_QUANTIFIER_NAMES[expected->quantifier]);
+    const doc_node_t *ticks = doc_get(item, "ticks");
     read_condition(load, condition, &expected->condition);
     expected->text = take_text(in, in->kept, "%s", condition->text);
     expected->line = item->at.line;
@@ -46,10 +47,10 @@ static void read_expectation(const draft *load, const doc_node *item, level_expe
     }
 }
 
-static void read_list(draft *load, const doc_node *list) {
-    reader *in = load->in;
-    const doc_node *item = doc_items(in, list, MOST_LISTED);
-    level_expectation *expectations = TAKE(in, in->kept, level_expectation, doc_count(list));
+static void read_list(loader_t *load, const doc_node_t *list) {
+    parser_t *in = load->in;
+    const doc_node_t *item = doc_items(in, list, MOST_LISTED);
+    level_expectation_t *expectations = TAKE(in, in->kept, level_expectation_t, doc_count(list));
     load->out->script.expectations = expectations;
     load->out->script.expectation_count = doc_count(list);
     for (; item; item = item->next) {
@@ -57,15 +58,15 @@ static void read_list(draft *load, const doc_node *list) {
     }
 }
 
-void read_expectations(draft *load) {
+void read_expectations(loader_t *load) {
     read_list(load, doc_get(load->root, "expect"));
 }
 
-void take_replay(draft *load, const level *recording) {
-    reader *in = load->in;
-    level_script *script = &load->out->script;
+void take_replay(loader_t *load, const level_t *recording) {
+    parser_t *in = load->in;
+    level_scenario_t *script = &load->out->script;
     const size_t count = recording->script.input_count;
-    level_input *inputs = TAKE(in, in->kept, level_input, count);
+    level_input_t *inputs = TAKE(in, in->kept, level_input_t, count);
     if (count > 0) {
         memcpy(inputs, recording->script.inputs, count * sizeof *inputs);
     }

@@ -5,23 +5,23 @@
 #include "level/sections/sections.h"
 #include "level/spawn_check.h"
 
-typedef struct muster {
-    draft *load;
-    sc_guard_plan *plans;
-    level_guard *guards;
+typedef struct guard_builder {
+    loader_t *load;
+    sc_guard_desc *plans;
+    level_guard_t *guards;
     const char **names;
     const char **tree_names;
-    const sc_tree **trees;
+    const sc_bt **trees;
     uint32_t tree_count;
-    const tile_mark *next_tile; /* the g tiles that no guard has taken */
+    const tile_spawn_t *next_tile; /* the g tiles that no guard has taken */
     size_t tiles_left;
-} muster;
+} guard_builder_t;
 
 /* A listed guard with no `at` takes a g tile, and each tile left over is a guard of its own. */
-static uint32_t count_guards(const muster *all, const doc_node *list) {
-    reader *in = all->load->in;
+static uint32_t count_guards(const guard_builder_t *all, const doc_node_t *list) {
+    parser_t *in = all->load->in;
     size_t unlisted = all->tiles_left;
-    for (const doc_node *item = doc_items(in, list, SC_MOST_GUARDS); item; item = item->next) {
+    for (const doc_node_t *item = doc_items(in, list, SC_MOST_GUARDS); item; item = item->next) {
         doc_check_keys(in, item, NAMES("name", "at", "yaw", "patrol", "tree", "set", "model"));
         unlisted -= unlisted > 0 && !doc_get(item, "at");
     }
@@ -33,13 +33,13 @@ static uint32_t count_guards(const muster *all, const doc_node *list) {
     return (uint32_t)count;
 }
 
-static void name_guards(const muster *all, const doc_node *item, uint32_t count) {
-    reader *in = all->load->in;
+static void name_guards(const guard_builder_t *all, const doc_node_t *item, uint32_t count) {
+    parser_t *in = all->load->in;
     for (uint32_t i = 0; i < count; i++, item = item ? item->next : NULL) {
-        const doc_node *name = doc_get(item, "name");
+        const doc_node_t *name = doc_get(item, "name");
         all->names[i] = doc_text_or(in, name, take_text(in, in->kept, "guard%u", i + 1));
-        const doc_node *culprit = name ? name : item;
-        const mark at = culprit ? culprit->at : doc_get(all->load->root, "grid")->key_at;
+        const doc_node_t *culprit = name ? name : item;
+        const source_pos_t at = culprit ? culprit->at : doc_get(all->load->root, "grid")->key_at;
         insist(in, at, sc_check_guard_name(all->names[i], &in->error));
         if (sc_find_name(all->names[i], all->names, i) >= 0) {
             refuse(in, at, "two guards are named \"%s\"; give each its own `name`", all->names[i]);
@@ -47,12 +47,12 @@ static void name_guards(const muster *all, const doc_node *item, uint32_t count)
     }
 }
 
-static void read_trees(muster *all) {
-    reader *in = all->load->in;
-    const doc_node *map = doc_get(all->load->root, "trees");
+static void read_trees(guard_builder_t *all) {
+    parser_t *in = all->load->in;
+    const doc_node_t *map = doc_get(all->load->root, "trees");
     all->tree_names = TAKE(in, &in->scratch, const char *, doc_count(map) + 1);
-    all->trees = TAKE(in, &in->scratch, const sc_tree *, doc_count(map) + 1);
-    for (const doc_node *entry = doc_entries(in, map); entry; entry = entry->next) {
+    all->trees = TAKE(in, &in->scratch, const sc_bt *, doc_count(map) + 1);
+    for (const doc_node_t *entry = doc_entries(in, map); entry; entry = entry->next) {
         all->tree_names[all->tree_count] = entry->key;
         all->trees[all->tree_count++] = read_tree(all->load, entry);
     }
@@ -61,8 +61,8 @@ static void read_trees(muster *all) {
 }
 
 /* Returns where in the file the post was given. */
-static mark read_post(muster *all, const doc_node *item, sc_guard_plan *plan) {
-    reader *in = all->load->in;
+static source_pos_t read_post(guard_builder_t *all, const doc_node_t *item, sc_guard_desc *plan) {
+    parser_t *in = all->load->in;
     if (item && !doc_get(item, "at") && all->tiles_left == 0 && all->load->out->store->tiles) {
         refuse(in, item->at, "the map has no g left for this guard; draw one, or give it an `at`");
     }
@@ -71,7 +71,7 @@ static mark read_post(muster *all, const doc_node *item, sc_guard_plan *plan) {
         plan->yaw = read_yaw(in, item);
         return item->at;
     }
-    const tile_mark *tile = all->next_tile++;
+    const tile_spawn_t *tile = all->next_tile++;
     all->tiles_left--;
     plan->post = sc_world_local(all->load->out->world, tile->place);
     plan->yaw = doc_get(item, "yaw") ? read_yaw(in, item) : tile->yaw;
@@ -79,13 +79,13 @@ static mark read_post(muster *all, const doc_node *item, sc_guard_plan *plan) {
 }
 
 /* `item` is NULL for a guard that is only a tile. */
-static void read_guard(muster *all, const doc_node *item, uint32_t index) {
-    draft *load = all->load;
-    reader *in = load->in;
-    sc_guard_plan *plan = &all->plans[index];
-    const doc_node *patrol = doc_get(item, "patrol");
-    const doc_node *tree = doc_get(item, "tree");
-    const mark at = read_post(all, item, plan);
+static void read_guard(guard_builder_t *all, const doc_node_t *item, uint32_t index) {
+    loader_t *load = all->load;
+    parser_t *in = load->in;
+    sc_guard_desc *plan = &all->plans[index];
+    const doc_node_t *patrol = doc_get(item, "patrol");
+    const doc_node_t *tree = doc_get(item, "tree");
+    const source_pos_t at = read_post(all, item, plan);
     plan->name = all->names[index];
     plan->patrol = read_places(load, patrol, 0);
     plan->patrol_count = doc_count(patrol);
@@ -96,32 +96,33 @@ static void read_guard(muster *all, const doc_node *item, uint32_t index) {
         plan->tree = all->trees[doc_choice(in, tree, all->tree_names, all->tree_count, "tree")];
     }
     all->guards[index] =
-        (level_guard){read_model(load, doc_get(item, "model")), at.line, at.column};
+        (level_guard_t){read_model(load, doc_get(item, "model")), at.line, at.column};
     load->out->store->patrols[index] = patrol;
 
     const sc_params run = level_params(load->out);
     const sc_guard_params own = sc_guard_params_for(plan, &run).guard;
-    warn_of_start(load, at, plan->name, plan->post, (build){own.radius, own.height});
+    warn_of_start(load, at, plan->name, plan->post, (capsule_size_t){own.radius, own.height});
 }
 
-void read_guards(draft *load) {
-    reader *in = load->in;
-    level *out = load->out;
-    const doc_node *list = doc_get(load->root, "guards");
-    muster all = {.load = load};
-    const pile *tiled = out->store->tiles ? out->store->tiles->guards
-                                          : pile_create(in, &in->scratch, sizeof(tile_mark));
+void read_guards(loader_t *load) {
+    parser_t *in = load->in;
+    level_t *out = load->out;
+    const doc_node_t *list = doc_get(load->root, "guards");
+    guard_builder_t all = {.load = load};
+    const arena_array_t *tiled = out->store->tiles
+                                     ? out->store->tiles->guards
+                                     : pile_create(in, &in->scratch, sizeof(tile_spawn_t));
     all.next_tile = tiled->items;
     all.tiles_left = tiled->count;
     const uint32_t count = count_guards(&all, list);
-    out->layout.guards = all.plans = TAKE(in, in->kept, sc_guard_plan, count);
+    out->layout.guards = all.plans = TAKE(in, in->kept, sc_guard_desc, count);
     out->layout.guard_count = count;
-    out->guards = all.guards = TAKE(in, in->kept, level_guard, count);
-    out->store->patrols = TAKE(in, in->kept, const doc_node *, count);
+    out->guards = all.guards = TAKE(in, in->kept, level_guard_t, count);
+    out->store->patrols = TAKE(in, in->kept, const doc_node_t *, count);
     all.names = TAKE(in, in->kept, const char *, count);
-    out->cast = (sc_cast){all.names, count, false};
+    out->cast = (sc_actor_names){all.names, count, false};
 
-    const doc_node *item = doc_items(in, list, SC_MOST_GUARDS);
+    const doc_node_t *item = doc_items(in, list, SC_MOST_GUARDS);
     name_guards(&all, item, count);
     read_trees(&all);
     for (uint32_t i = 0; i < count; i++, item = item ? item->next : NULL) {

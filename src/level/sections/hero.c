@@ -5,13 +5,13 @@
 #include "level/sections/sections.h"
 #include "level/spawn_check.h"
 
-float read_yaw(reader *in, const doc_node *map) {
-    const doc_node *yaw = doc_get(map, "yaw");
+float read_yaw(parser_t *in, const doc_node_t *map) {
+    const doc_node_t *yaw = doc_get(map, "yaw");
     return yaw ? doc_float(in, yaw) : 0;
 }
 
-_Noreturn static void refuse_no_start(const draft *load, mark at) {
-    level_spots spots = {0};
+_Noreturn static void refuse_no_start(const loader_t *load, source_pos_t at) {
+    level_auto_spawns_t spots = {0};
     level_find_spots(load->out, &spots, NULL);
     refuse(load->in, at, "the hero has no place to start; add `hero: {at: [%s, %s, %s]}`%s",
            sc_format_double(spots.hero.x).text, sc_format_double(spots.hero.y).text,
@@ -19,7 +19,7 @@ _Noreturn static void refuse_no_start(const draft *load, mark at) {
            load->out->store->tiles ? ", or an @ in the map" : "");
 }
 
-static sc_point chosen_start(reader *in, sc_point place) {
+static sc_point chosen_start(parser_t *in, sc_point place) {
     if (fmax(fabs(place.x), fmax(fabs(place.y), fabs(place.z))) > SC_FARTHEST_WORLD) {
         refuse(in, WHOLE_FILE, "--hero is past the limit of %d km from the origin; move it nearer",
                SC_FARTHEST_WORLD / 1000);
@@ -27,14 +27,14 @@ static sc_point chosen_start(reader *in, sc_point place) {
     return place;
 }
 
-void read_hero(draft *load) {
-    reader *in = load->in;
-    level *out = load->out;
-    const doc_node *hero = doc_get(load->root, "hero");
+void read_hero(loader_t *load) {
+    parser_t *in = load->in;
+    level_t *out = load->out;
+    const doc_node_t *hero = doc_get(load->root, "hero");
     doc_check_keys(in, hero, NAMES("at", "yaw", "model"));
-    const doc_node *given = doc_get(hero, "at");
-    const tiles *grid = out->store->tiles;
-    mark at = hero ? hero->key_at : load->root->at;
+    const doc_node_t *given = doc_get(hero, "at");
+    const tile_grid_t *grid = out->store->tiles;
+    source_pos_t at = hero ? hero->key_at : load->root->at;
     sc_point start = {0};
     if (given) {
         start = doc_point(in, given);
@@ -58,5 +58,6 @@ void read_hero(draft *load) {
     out->hero_model = read_model(load, doc_get(hero, "model"));
 
     const sc_mover_params body = level_params(out).mover;
-    warn_of_start(load, at, "the hero", out->layout.start, (build){body.radius, body.height});
+    warn_of_start(load, at, "the hero", out->layout.start,
+                  (capsule_size_t){body.radius, body.height});
 }

@@ -10,12 +10,12 @@
 #define SIGNS "=!<>&|"
 
 /* The first word of a clause, with any ! before it. */
-typedef struct opening {
+typedef struct clause_start {
     char text[64];
-} opening;
+} clause_start_t;
 
-static opening next_word(const char **rest) {
-    opening word = {""};
+static clause_start_t next_word(const char **rest) {
+    clause_start_t word = {""};
     *rest += strspn(*rest, SPACES "=<>&|");
     const size_t bangs = strspn(*rest, "!");
     const size_t length = bangs + strcspn(*rest + bangs, SPACES SIGNS);
@@ -25,16 +25,16 @@ static opening next_word(const char **rest) {
 }
 
 /* Moves past the clause, and the `and` or `or` after it. */
-static opening next_clause(const char **rest) {
-    const opening first = next_word(rest);
-    opening word = first;
+static clause_start_t next_clause(const char **rest) {
+    const clause_start_t first = next_word(rest);
+    clause_start_t word = first;
     while (**rest && !sc_same_name(word.text, "and") && !sc_same_name(word.text, "or")) {
         word = next_word(rest);
     }
     return first;
 }
 
-static bool negates(const opening *word) {
+static bool negates(const clause_start_t *word) {
     return word->text[0] == '!' || sc_same_name(word->text, "not");
 }
 
@@ -46,9 +46,9 @@ static bool is_question(const char *name) {
     return known->name != NULL;
 }
 
-void check_condition_wording(reader *in, const doc_node *condition) {
+void check_condition_wording(parser_t *in, const doc_node_t *condition) {
     for (const char *rest = doc_text(in, condition); *rest;) {
-        const opening word = next_clause(&rest);
+        const clause_start_t word = next_clause(&rest);
         if (negates(&word)) {
             refuse(in, condition->at,
                    "a condition cannot be negated; turn the comparison round, as in "
@@ -57,13 +57,13 @@ void check_condition_wording(reader *in, const doc_node *condition) {
     }
 }
 
-static void check_if_clause(reader *in, mark at, const opening *word) {
+static void check_if_clause(parser_t *in, source_pos_t at, const clause_start_t *word) {
     if (negates(word)) {
         refuse(in, at, "`if` cannot negate; put it in a `not` node, as {not: {if: sees}}");
     }
     const char *own = take_text(in, &in->scratch, "self.%s", word->text);
     sc_field field;
-    if (sc_field_find(own, &(sc_cast){.has_self = true}, &field, NULL) == SC_OK) {
+    if (sc_field_find(own, &(sc_actor_names){.has_self = true}, &field, NULL) == SC_OK) {
         refuse(in, at, "a comparison needs to know whose \"%s\" this is; write `%s%s`", word->text,
                own, sc_field_describe(field)->kind == SC_FIELD_FLAG ? " == 1" : "");
     }
@@ -75,19 +75,19 @@ static void check_if_clause(reader *in, mark at, const opening *word) {
     }
 }
 
-void check_if_wording(reader *in, const doc_node *condition) {
+void check_if_wording(parser_t *in, const doc_node_t *condition) {
     const char *rest = doc_text(in, condition);
     if (is_question(rest)) {
         return;
     }
     while (*rest) {
-        const opening word = next_clause(&rest);
+        const clause_start_t word = next_clause(&rest);
         check_if_clause(in, condition->at, &word);
     }
 }
 
-void check_for_stray_tree(reader *in, const doc_node *root) {
-    for (const doc_node *entry = doc_entries(in, root); entry; entry = entry->next) {
+void check_for_stray_tree(parser_t *in, const doc_node_t *root) {
+    for (const doc_node_t *entry = doc_entries(in, root); entry; entry = entry->next) {
         const bool is_tree = doc_find(entry, "selector") || doc_find(entry, "sequence");
         if (is_tree && !sc_same_name(entry->key, "trees")) {
             refuse(in, entry->key_at, "\"%.80s\" is a tree; indent it under `trees:`", entry->key);

@@ -13,16 +13,16 @@ enum {
 static const double STEEPEST_PITCH = 90; /* degrees */
 
 /* An input as its entry gives it. What it leaves out is known only once all are in order. */
-typedef struct loose_input {
-    level_input input;
+typedef struct partial_input {
+    level_input_t input;
     uint32_t order; /* in the file */
     struct command_parts {
         bool move : 1, yaw : 1, pitch : 1, jump : 1, attack : 1, light : 1;
     } given;
-} loose_input;
+} partial_input_t;
 
-static void refuse_nesting(reader *in, const doc_node *entry) {
-    const doc_node *inner = entry->kind == DOC_MAP ? entry->first : NULL;
+static void refuse_nesting(parser_t *in, const doc_node_t *entry) {
+    const doc_node_t *inner = entry->kind == DOC_MAP ? entry->first : NULL;
     if (!inner) {
         return;
     }
@@ -35,7 +35,7 @@ static void refuse_nesting(reader *in, const doc_node *entry) {
     }
 }
 
-static sc_setting read_setting(reader *in, const doc_node *entry) {
+static sc_setting read_setting(parser_t *in, const doc_node_t *entry) {
     refuse_nesting(in, entry);
     uint32_t param = 0;
     sc_setting setting = {0};
@@ -48,32 +48,33 @@ static sc_setting read_setting(reader *in, const doc_node *entry) {
     return setting;
 }
 
-const sc_setting *read_settings(reader *in, const doc_node *map, uint32_t *count) {
+const sc_setting *read_settings(parser_t *in, const doc_node_t *map, uint32_t *count) {
     sc_setting *settings = TAKE(in, in->kept, sc_setting, doc_count(map));
     *count = 0;
-    for (const doc_node *entry = doc_entries(in, map); entry; entry = entry->next) {
+    for (const doc_node_t *entry = doc_entries(in, map); entry; entry = entry->next) {
         settings[(*count)++] = read_setting(in, entry);
     }
     return settings;
 }
 
-float read_pitch(reader *in, const doc_node *map) {
+float read_pitch(parser_t *in, const doc_node_t *map) {
     return (float)doc_number_or(in, map, "pitch", -STEEPEST_PITCH, STEEPEST_PITCH, 0);
 }
 
-static bool read_switch(reader *in, const doc_node *item, const char *key, bool *value) {
-    const doc_node *node = doc_get(item, key);
+static bool read_switch(parser_t *in, const doc_node_t *item, const char *key, bool *value) {
+    const doc_node_t *node = doc_get(item, key);
     *value = node && doc_switch(in, node);
     return node != NULL;
 }
 
-static struct command_parts read_command(reader *in, const doc_node *item, sc_command *command) {
-    const doc_node *move = doc_get(item, "move");
-    const doc_node *yaw = doc_get(item, "yaw");
+static struct command_parts read_command(parser_t *in, const doc_node_t *item,
+                                         sc_command *command) {
+    const doc_node_t *move = doc_get(item, "move");
+    const doc_node_t *yaw = doc_get(item, "yaw");
     struct command_parts given = {
         .move = move != NULL, .yaw = yaw != NULL, .pitch = doc_get(item, "pitch") != NULL};
     if (move) {
-        const doc_node *x = doc_tuple(in, move, 2, "[x, z]");
+        const doc_node_t *x = doc_tuple(in, move, 2, "[x, z]");
         command->move_x = doc_float(in, x);
         command->move_z = doc_float(in, x->next);
     }
@@ -86,7 +87,7 @@ static struct command_parts read_command(reader *in, const doc_node *item, sc_co
     return given;
 }
 
-static void change_command(sc_command *held, const loose_input *by) {
+static void change_command(sc_command *held, const partial_input_t *by) {
     const sc_command *next = &by->input.command;
     if (by->given.move) {
         held->move_x = next->move_x;
@@ -102,50 +103,51 @@ static void change_command(sc_command *held, const loose_input *by) {
     held->light = by->given.light ? next->light : held->light;
 }
 
-static int32_t read_tick(reader *in, const doc_node *item) {
+static int32_t read_tick(parser_t *in, const doc_node_t *item) {
     return doc_whole(in, doc_need(in, item, "tick", "tick: 1"), 0, LEVEL_MOST_TICKS);
 }
 
-static loose_input *add_input(reader *in, pile *packed, level_input input) {
-    pile_add(in, packed, &(loose_input){.input = input, .order = (uint32_t)packed->count});
-    return (loose_input *)packed->items + packed->count - 1;
+static partial_input_t *add_input(parser_t *in, arena_array_t *packed, level_input_t input) {
+    pile_add(in, packed, &(partial_input_t){.input = input, .order = (uint32_t)packed->count});
+    return (partial_input_t *)packed->items + packed->count - 1;
 }
 
-static void pack_command(reader *in, const doc_node *item, int32_t tick, pile *packed) {
+static void pack_command(parser_t *in, const doc_node_t *item, int32_t tick,
+                         arena_array_t *packed) {
     bool steers_itself = false;
     bool commands = read_switch(in, item, "autopilot", &steers_itself) && !steers_itself;
     for (const char *const *key = NAMES(COMMAND_KEYS); *key && !commands; key++) {
         commands = doc_get(item, *key) != NULL;
     }
     if (commands) {
-        loose_input *added =
-            add_input(in, packed, (level_input){.tick = tick, .kind = LEVEL_INPUT_COMMAND});
+        partial_input_t *added =
+            add_input(in, packed, (level_input_t){.tick = tick, .kind = LEVEL_INPUT_COMMAND});
         added->given = read_command(in, item, &added->input.command);
     }
     if (steers_itself) {
-        add_input(in, packed, (level_input){.tick = tick, .kind = LEVEL_INPUT_AUTOPILOT});
+        add_input(in, packed, (level_input_t){.tick = tick, .kind = LEVEL_INPUT_AUTOPILOT});
     }
 }
 
-static void pack_input(reader *in, const doc_node *item, pile *packed) {
+static void pack_input(parser_t *in, const doc_node_t *item, arena_array_t *packed) {
     doc_check_keys(in, item, NAMES("tick", COMMAND_KEYS, "set", "place", "autopilot"));
     const int32_t tick = read_tick(in, item);
-    for (const doc_node *entry = doc_entries(in, doc_get(item, "set")); entry;
+    for (const doc_node_t *entry = doc_entries(in, doc_get(item, "set")); entry;
          entry = entry->next) {
         add_input(in, packed,
-                  (level_input){tick, LEVEL_INPUT_SETTING, .setting = read_setting(in, entry)});
+                  (level_input_t){tick, LEVEL_INPUT_SETTING, .setting = read_setting(in, entry)});
     }
-    const doc_node *place = doc_get(item, "place");
+    const doc_node_t *place = doc_get(item, "place");
     if (place) {
         add_input(in, packed,
-                  (level_input){tick, LEVEL_INPUT_PLACE, .place = doc_point(in, place)});
+                  (level_input_t){tick, LEVEL_INPUT_PLACE, .place = doc_point(in, place)});
     }
     pack_command(in, item, tick, packed);
 }
 
 static int compare_inputs(const void *a, const void *b) {
-    const loose_input *first = a;
-    const loose_input *second = b;
+    const partial_input_t *first = a;
+    const partial_input_t *second = b;
     if (first->input.tick != second->input.tick) {
         return first->input.tick - second->input.tick;
     }
@@ -154,15 +156,15 @@ static int compare_inputs(const void *a, const void *b) {
 
 /* Sorts by tick and makes each command whole. The result takes the pile's own memory, so that a
  * long recording is not held twice. */
-static const level_input *settle_inputs(const pile *packed) {
-    loose_input *loose = packed->items;
-    level_input *settled = packed->items;
+static const level_input_t *settle_inputs(const arena_array_t *packed) {
+    partial_input_t *loose = packed->items;
+    level_input_t *settled = packed->items;
     if (packed->count > 0) {
         qsort(loose, packed->count, sizeof *loose, compare_inputs);
     }
     sc_command held = {0};
     for (size_t i = 0; i < packed->count; i++) {
-        loose_input next = loose[i];
+        partial_input_t next = loose[i];
         if (next.input.kind == LEVEL_INPUT_COMMAND) {
             change_command(&held, &next);
             next.input.command = held;
@@ -172,34 +174,34 @@ static const level_input *settle_inputs(const pile *packed) {
     return settled;
 }
 
-static void pack_hash(reader *in, const doc_node *item, pile *packed) {
+static void pack_hash(parser_t *in, const doc_node_t *item, arena_array_t *packed) {
     doc_check_keys(in, item, NAMES("tick", "hash"));
-    const level_hash *hashes = packed->items;
+    const level_hash_t *hashes = packed->items;
     const int32_t last = packed->count ? hashes[packed->count - 1].tick : 0;
     const int32_t tick = read_tick(in, item);
     if (tick < last) {
         refuse(in, item->at, "tick %d comes after tick %d; put the hashes in order", tick, last);
     }
-    const doc_node *node = doc_need(in, item, "hash", "hash: \"0123456789abcdef\"");
+    const doc_node_t *node = doc_need(in, item, "hash", "hash: \"0123456789abcdef\"");
     const char *text = doc_text(in, node);
     if (strlen(text) != HASH_DIGITS || text[strspn(text, "0123456789abcdefABCDEF")]) {
         refuse(in, node->at, "\"%.80s\" is not a hash; give its %d hex digits, or remove the entry",
                text, HASH_DIGITS);
     }
-    pile_add(in, packed, &(level_hash){tick, strtoull(text, NULL, 16)});
+    pile_add(in, packed, &(level_hash_t){tick, strtoull(text, NULL, 16)});
 }
 
-const doc_packer INPUT_PACKER = {"input", sizeof(loose_input), pack_input};
-const doc_packer HASH_PACKER = {"hashes", sizeof(level_hash), pack_hash};
+const doc_packer_t INPUT_PACKER = {"input", sizeof(partial_input_t), pack_input};
+const doc_packer_t HASH_PACKER = {"hashes", sizeof(level_hash_t), pack_hash};
 
-void read_script(draft *load) {
-    reader *in = load->in;
-    level_script *script = &load->out->script;
-    const doc_node *root = load->root;
-    const doc_node *ticks = doc_get(root, "ticks");
-    const doc_node *simulation = doc_get(root, "simulation");
-    const pile *inputs = doc_packed(in, doc_get(root, "input"), &INPUT_PACKER);
-    const pile *hashes = doc_packed(in, doc_get(root, "hashes"), &HASH_PACKER);
+void read_script(loader_t *load) {
+    parser_t *in = load->in;
+    level_scenario_t *script = &load->out->script;
+    const doc_node_t *root = load->root;
+    const doc_node_t *ticks = doc_get(root, "ticks");
+    const doc_node_t *simulation = doc_get(root, "simulation");
+    const arena_array_t *inputs = doc_packed(in, doc_get(root, "input"), &INPUT_PACKER);
+    const arena_array_t *hashes = doc_packed(in, doc_get(root, "hashes"), &HASH_PACKER);
     load->out->versus = read_settings(in, doc_get(root, "versus"), &load->out->versus_count);
     script->settings = read_settings(in, doc_get(root, "set"), &script->setting_count);
     script->ticks = ticks ? doc_whole(in, ticks, 0, LEVEL_MOST_TICKS) : LEVEL_DEFAULT_TICKS;

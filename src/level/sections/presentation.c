@@ -1,14 +1,14 @@
 /* `title`, `notes`, `ko`, `view` and `framing`: how a level presents itself. */
 #include "level/sections/sections.h"
 
-static const level_framing USUAL_FRAMING = {.offset = {5.6f, 10.8f, 9.6f}, .fov = 30};
+static const level_framing_t USUAL_FRAMING = {.offset = {5.6f, 10.8f, 9.6f}, .fov = 30};
 static const double NARROWEST_FOV = 1, WIDEST_FOV = 120; /* degrees */
 static const float NEAREST_LENS = 0.5f;                  /* metres from the target */
 
 const char *const LEVEL_VIEW_NAMES[LEVEL_VIEWS] = {"quarter", "follow", "top", "sprite"};
 
-static level_words read_words(reader *in, const doc_node *map, level_words words) {
-    const doc_node *notes = doc_get(map, "notes");
+static level_text_t read_words(parser_t *in, const doc_node_t *map, level_text_t words) {
+    const doc_node_t *notes = doc_get(map, "notes");
     words.title = doc_text_or(in, doc_get(map, "title"), words.title);
     if (notes && notes->kind == DOC_TEXT) {
         words.notes = &notes->text;
@@ -17,7 +17,7 @@ static level_words read_words(reader *in, const doc_node *map, level_words words
         const char **paragraphs = TAKE(in, in->kept, const char *, doc_count(notes));
         words.notes = paragraphs;
         words.note_count = 0;
-        for (const doc_node *note = doc_items(in, notes, MOST_LISTED); note; note = note->next) {
+        for (const doc_node_t *note = doc_items(in, notes, MOST_LISTED); note; note = note->next) {
             if (note->kind != DOC_NOTHING) {
                 paragraphs[words.note_count++] = doc_text(in, note);
             }
@@ -26,12 +26,12 @@ static level_words read_words(reader *in, const doc_node *map, level_words words
     return words;
 }
 
-static level_framing read_framing(const draft *load, const doc_node *map) {
-    reader *in = load->in;
+static level_framing_t read_framing(const loader_t *load, const doc_node_t *map) {
+    parser_t *in = load->in;
     doc_check_keys(in, map, NAMES("target", "offset", "fov"));
-    const doc_node *target = doc_get(map, "target");
-    const doc_node *offset = doc_get(map, "offset");
-    level_framing framing = USUAL_FRAMING;
+    const doc_node_t *target = doc_get(map, "target");
+    const doc_node_t *offset = doc_get(map, "offset");
+    level_framing_t framing = USUAL_FRAMING;
     if (target) {
         framing.fixed = true;
         framing.target = draft_place(load, target);
@@ -48,16 +48,16 @@ static level_framing read_framing(const draft *load, const doc_node *map) {
     return framing;
 }
 
-void read_looks(draft *load) {
-    reader *in = load->in;
-    level *out = load->out;
-    const doc_node *korean = doc_get(load->root, "ko");
-    const doc_node *view = doc_get(load->root, "view");
+void read_looks(loader_t *load) {
+    parser_t *in = load->in;
+    level_t *out = load->out;
+    const doc_node_t *korean = doc_get(load->root, "ko");
+    const doc_node_t *view = doc_get(load->root, "view");
     doc_check_keys(in, korean, NAMES("title", "notes"));
-    out->english = read_words(in, load->root, (level_words){.title = out->name});
+    out->english = read_words(in, load->root, (level_text_t){.title = out->name});
     out->korean = read_words(in, korean, out->english);
     if (view) {
-        out->view = (level_view)doc_choice(in, view, LEVEL_VIEW_NAMES, LEVEL_VIEWS, "view");
+        out->view = (level_view_t)doc_choice(in, view, LEVEL_VIEW_NAMES, LEVEL_VIEWS, "view");
     }
     out->framing = read_framing(load, doc_get(load->root, "framing"));
 }

@@ -2,9 +2,9 @@
 #include "level/grid/tiles.h"
 #include "level/sections/sections.h"
 
-sc_vec3 *read_places(const draft *load, const doc_node *list, size_t spare) {
-    reader *in = load->in;
-    const doc_node *item = doc_items(in, list, MOST_LISTED);
+sc_vec3 *read_places(const loader_t *load, const doc_node_t *list, size_t spare) {
+    parser_t *in = load->in;
+    const doc_node_t *item = doc_items(in, list, MOST_LISTED);
     sc_vec3 *places = TAKE(in, in->kept, sc_vec3, doc_count(list) + spare);
     if (item && item->kind == DOC_TEXT) {
         refuse(in, list->at, "`%s` is a list of places; give even one as [[x, y, z]]", list->key);
@@ -15,10 +15,11 @@ sc_vec3 *read_places(const draft *load, const doc_node *list, size_t spare) {
     return places;
 }
 
-static void read_torches(draft *load) {
-    level *out = load->out;
-    const doc_node *list = doc_get(load->root, "torches");
-    const pile *tiled = out->store->tiles ? out->store->tiles->torches : &(const pile){0};
+static void read_torches(loader_t *load) {
+    level_t *out = load->out;
+    const doc_node_t *list = doc_get(load->root, "torches");
+    const arena_array_t *tiled =
+        out->store->tiles ? out->store->tiles->torches : &(const arena_array_t){0};
     sc_vec3 *torches = read_places(load, list, tiled->count);
     out->torches = torches;
     out->torch_count = doc_count(list);
@@ -27,10 +28,10 @@ static void read_torches(draft *load) {
     }
 }
 
-static void read_teleports(draft *load) {
-    reader *in = load->in;
-    const doc_node *list = doc_get(load->root, "teleports");
-    const doc_node *item = doc_items(in, list, MOST_LISTED);
+static void read_teleports(loader_t *load) {
+    parser_t *in = load->in;
+    const doc_node_t *list = doc_get(load->root, "teleports");
+    const doc_node_t *item = doc_items(in, list, MOST_LISTED);
     sc_teleport *pad = TAKE(in, in->kept, sc_teleport, doc_count(list));
     load->out->layout.teleports = pad;
     load->out->layout.teleport_count = doc_count(list);
@@ -41,8 +42,8 @@ static void read_teleports(draft *load) {
     }
 }
 
-void read_props(draft *load) {
-    const doc_node *lanterns = doc_get(load->root, "lanterns");
+void read_props(loader_t *load) {
+    const doc_node_t *lanterns = doc_get(load->root, "lanterns");
     load->out->layout.lanterns = read_places(load, lanterns, 0);
     load->out->layout.lantern_count = doc_count(lanterns);
     read_torches(load);

@@ -8,7 +8,7 @@ static const double LONGEST_TIME = (double)LEVEL_MOST_TICKS / SC_TICK_RATE; /* s
 
 /* A step is of the first kind whose key it has. */
 static const struct kind {
-    level_step_kind kind;
+    level_step_kind_t kind;
     const char *const *keys;
 } KINDS[] = {
     {LEVEL_STEP_JUMP, NAMES("jump", "by", COMMON_KEYS)},
@@ -22,19 +22,19 @@ static const struct kind {
     {LEVEL_STEP_WAIT, NAMES("wait", COMMON_KEYS)},
 };
 
-static int32_t read_time(reader *in, const doc_node *map, const char *key) {
+static int32_t read_time(parser_t *in, const doc_node_t *map, const char *key) {
     return to_ticks((float)doc_number_or(in, map, key, 0, LONGEST_TIME, 0));
 }
 
-static int32_t read_guard(const draft *load, const doc_node *node) {
-    const sc_cast *cast = &load->out->cast;
+static int32_t read_guard(const loader_t *load, const doc_node_t *node) {
+    const sc_actor_names *cast = &load->out->cast;
     return (int32_t)doc_choice(load->in, node, cast->names, cast->count, "guard");
 }
 
-static void read_common(const draft *load, const doc_node *item, level_step *step) {
-    reader *in = load->in;
-    const doc_node *to = doc_get(item, "to");
-    const doc_node *until = doc_get(item, "until");
+static void read_common(const loader_t *load, const doc_node_t *item, level_step_t *step) {
+    parser_t *in = load->in;
+    const doc_node_t *to = doc_get(item, "to");
+    const doc_node_t *until = doc_get(item, "until");
     step->line = item->at.line;
     step->guard = SC_NO_GUARD;
     step->has_to = to != NULL;
@@ -52,12 +52,13 @@ static void read_common(const draft *load, const doc_node *item, level_step *ste
     }
 }
 
-static void read_jump(reader *in, const doc_node *item, const doc_node *when, level_step *step) {
+static void read_jump(parser_t *in, const doc_node_t *item, const doc_node_t *when,
+                      level_step_t *step) {
     static const char *const TIMINGS[] = {"now", "late", "early"};
     bool on = false;
     if (sc_parse_switch(doc_text(in, when), &on, NULL) != SC_OK || !on) {
         step->timing =
-            (level_jump_timing)doc_choice(in, when, TIMINGS, COUNT_OF(TIMINGS), "timing");
+            (level_jump_timing_t)doc_choice(in, when, TIMINGS, COUNT_OF(TIMINGS), "timing");
     }
     if (step->timing != LEVEL_JUMP_NOW) {
         step->by_ticks = doc_whole(in, doc_need(in, item, "by", "by: 5"), 0, LEVEL_MOST_TICKS);
@@ -66,9 +67,9 @@ static void read_jump(reader *in, const doc_node *item, const doc_node *when, le
     }
 }
 
-static void read_own(const draft *load, const doc_node *item, const doc_node *own,
-                     level_step *step) {
-    reader *in = load->in;
+static void read_own(const loader_t *load, const doc_node_t *item, const doc_node_t *own,
+                     level_step_t *step) {
+    parser_t *in = load->in;
     bool on = false;
     switch (step->kind) {
     case LEVEL_STEP_JUMP:
@@ -99,13 +100,13 @@ static void read_own(const draft *load, const doc_node *item, const doc_node *ow
     }
 }
 
-static void read_step(const draft *load, const doc_node *item, level_step *step) {
-    reader *in = load->in;
+static void read_step(const loader_t *load, const doc_node_t *item, level_step_t *step) {
+    parser_t *in = load->in;
     doc_check_keys(
         in, item,
         NAMES("jump", "by", "fly", "attack", "light", "aim", "hide", "behind", COMMON_KEYS));
     for (const struct kind *row = KINDS; row < KINDS + COUNT_OF(KINDS); row++) {
-        const doc_node *own = doc_get(item, row->keys[0]);
+        const doc_node_t *own = doc_get(item, row->keys[0]);
         if (own) {
             doc_allow_keys(in, item, row->keys, row->keys[0]);
             step->kind = row->kind;
@@ -119,11 +120,11 @@ static void read_step(const draft *load, const doc_node *item, level_step *step)
         "this step does nothing; give it to, jump, fly, attack, light, aim, hide, until or wait");
 }
 
-void read_route(draft *load) {
-    reader *in = load->in;
-    const doc_node *list = doc_get(load->root, "route");
-    const doc_node *item = doc_items(in, list, MOST_LISTED);
-    level_step *steps = TAKE(in, in->kept, level_step, doc_count(list));
+void read_route(loader_t *load) {
+    parser_t *in = load->in;
+    const doc_node_t *list = doc_get(load->root, "route");
+    const doc_node_t *item = doc_items(in, list, MOST_LISTED);
+    level_step_t *steps = TAKE(in, in->kept, level_step_t, doc_count(list));
     load->out->route = steps;
     load->out->route_count = doc_count(list);
     for (; item; item = item->next) {

@@ -2,25 +2,25 @@
 
 #include "base/dvec3.h"
 
-typedef struct shape {
-    reader *in;
-    pile *facets;
-    extent box;
+typedef struct block_shape {
+    parser_t *in;
+    arena_array_t *facets;
+    daabb_t box;
     sc_vec3 up;
-} shape;
+} block_shape_t;
 
 /* A point of the side view, as shares of the length and of the height. */
-typedef struct share {
+typedef struct profile_point {
     double along, high;
-} share;
+} profile_point_t;
 
 /* Exact at both ends, so that flush solids meet without a crack. */
 static double between(double low, double high, double fraction) {
     return fraction == 1 ? high : low + (high - low) * fraction;
 }
 
-static sc_point corner_at(const shape *solid, share at, double across) {
-    const extent box = solid->box;
+static sc_point corner_at(const block_shape_t *solid, profile_point_t at, double across) {
+    const daabb_t box = solid->box;
     const double along = solid->up.x + solid->up.z > 0 ? at.along : 1 - at.along;
     return (sc_point){between(box.low.x, box.high.x, solid->up.x != 0 ? along : across),
                       between(box.low.y, box.high.y, at.high),
@@ -28,7 +28,7 @@ static sc_point corner_at(const shape *solid, share at, double across) {
 }
 
 /* The face across the whole width, on one edge of the side view, taken clockwise. */
-static void add_band(const shape *solid, share from, share to) {
+static void add_band(const block_shape_t *solid, profile_point_t from, profile_point_t to) {
     const sc_point corners[] = {corner_at(solid, from, 0), corner_at(solid, to, 0),
                                 corner_at(solid, to, 1), corner_at(solid, from, 1)};
     const sc_vec3 outward = vec_raise(vec_scale(solid->up, (float)(from.high - to.high)),
@@ -36,7 +36,7 @@ static void add_band(const shape *solid, share from, share to) {
     facets_add_face(solid->in, solid->facets, corners, 4, point_of(outward), BARE_STONE);
 }
 
-static void add_sides(const shape *solid, const share *outline, size_t count) {
+static void add_sides(const block_shape_t *solid, const profile_point_t *outline, size_t count) {
     for (int32_t side = 0; side < 2; side++) {
         const double sign = side ? 1 : -1;
         const sc_point outward = {solid->up.x != 0 ? 0 : sign, 0, solid->up.x != 0 ? sign : 0};
@@ -48,26 +48,27 @@ static void add_sides(const shape *solid, const share *outline, size_t count) {
     }
 }
 
-static void add_back_and_bottom(const shape *solid) {
-    add_band(solid, (share){1, 1}, (share){1, 0});
-    add_band(solid, (share){1, 0}, (share){0, 0});
+static void add_back_and_bottom(const block_shape_t *solid) {
+    add_band(solid, (profile_point_t){1, 1}, (profile_point_t){1, 0});
+    add_band(solid, (profile_point_t){1, 0}, (profile_point_t){0, 0});
 }
 
-void add_stairs(reader *in, pile *facets, extent box, sc_vec3 up, uint32_t steps) {
-    const shape solid = {in, facets, box, up};
+void add_stairs(parser_t *in, arena_array_t *facets, daabb_t box, sc_vec3 up, uint32_t steps) {
+    const block_shape_t solid = {in, facets, box, up};
     for (uint32_t i = 0; i < steps; i++) {
         const double near = (double)i / steps;
         const double far = (double)(i + 1) / steps;
-        add_band(&solid, (share){near, far}, (share){far, far});
-        add_band(&solid, (share){near, near}, (share){near, far});
-        add_sides(&solid, (const share[]){{near, 0}, {near, far}, {far, far}, {far, 0}}, 4);
+        add_band(&solid, (profile_point_t){near, far}, (profile_point_t){far, far});
+        add_band(&solid, (profile_point_t){near, near}, (profile_point_t){near, far});
+        add_sides(&solid, (const profile_point_t[]){{near, 0}, {near, far}, {far, far}, {far, 0}},
+                  4);
     }
     add_back_and_bottom(&solid);
 }
 
-void add_ramp(reader *in, pile *facets, extent box, sc_vec3 up) {
-    const shape solid = {in, facets, box, up};
-    add_band(&solid, (share){0, 0}, (share){1, 1});
-    add_sides(&solid, (const share[]){{0, 0}, {1, 1}, {1, 0}}, 3);
+void add_ramp(parser_t *in, arena_array_t *facets, daabb_t box, sc_vec3 up) {
+    const block_shape_t solid = {in, facets, box, up};
+    add_band(&solid, (profile_point_t){0, 0}, (profile_point_t){1, 1});
+    add_sides(&solid, (const profile_point_t[]){{0, 0}, {1, 1}, {1, 0}}, 3);
     add_back_and_bottom(&solid);
 }

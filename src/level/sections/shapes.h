@@ -5,7 +5,7 @@
 #include "level/triangle_soup.h"
 
 /* `up` is the way that it rises: a unit vector along x or z. A box is stairs of one step. */
-void add_stairs(reader *in, pile *facets, extent box, sc_vec3 up, uint32_t steps);
-void add_ramp(reader *in, pile *facets, extent box, sc_vec3 up);
+void add_stairs(parser_t *in, arena_array_t *facets, daabb_t box, sc_vec3 up, uint32_t steps);
+void add_ramp(parser_t *in, arena_array_t *facets, daabb_t box, sc_vec3 up);
 
 #endif

@@ -30,38 +30,38 @@ static const char *const *const KEYS_OF_KIND[] = {
 };
 
 /* The solids so far. */
-typedef struct site {
-    draft *load;
-    level_solid *solids;
-    soup *soups;
-    extent *extents;
+typedef struct solid_builder {
+    loader_t *load;
+    level_solid_t *solids;
+    triangle_soup_t *soups;
+    daabb_t *extents;
     uint32_t count;
     size_t triangle_count;
-    extent whole;
-    pile *facets; /* of the shape in hand */
-} site;
+    daabb_t whole;
+    arena_array_t *facets; /* of the shape in hand */
+} solid_builder_t;
 
-static void pack_triangle(reader *in, const doc_node *item, pile *packed) {
+static void pack_triangle(parser_t *in, const doc_node_t *item, arena_array_t *packed) {
     if (packed->count == SC_MOST_TRIANGLES) {
         refuse(in, item->at, "there are over %d triangles; use fewer", SC_MOST_TRIANGLES);
     }
-    facet face = {.paint = BARE_STONE};
-    const doc_node *corner = doc_tuple(in, item, 3, "three corners a triangle, each [x, y, z]");
+    dtriangle_t face = {.paint = BARE_STONE};
+    const doc_node_t *corner = doc_tuple(in, item, 3, "three corners a triangle, each [x, y, z]");
     for (size_t i = 0; i < 3; i++, corner = corner->next) {
         face.corners[i] = doc_point(in, corner);
     }
     pile_add(in, packed, &face);
 }
 
-const doc_packer TRIANGLE_PACKER = {"triangles", sizeof(facet), pack_triangle};
+const doc_packer_t TRIANGLE_PACKER = {"triangles", sizeof(dtriangle_t), pack_triangle};
 
 /* ---- Limits ---------------------------------------------------------------------------------- */
 
-static void check_limits(const site *all, mark at, level_solid_kind kind) {
-    reader *in = all->load->in;
+static void check_limits(const solid_builder_t *all, source_pos_t at, level_solid_kind_t kind) {
+    parser_t *in = all->load->in;
     const double widest = extent_widest(all->whole);
     const double farthest = extent_widest(
-        (extent){{0, 0, 0}, point_max(all->whole.high, point_sub((sc_point){0}, all->whole.low))});
+        (daabb_t){{0, 0, 0}, point_max(all->whole.high, point_sub((sc_point){0}, all->whole.low))});
     if (all->triangle_count > SC_MOST_TRIANGLES) {
         refuse(in, at, "this takes the level past the limit of %d triangles; make it simpler",
                SC_MOST_TRIANGLES);
@@ -78,15 +78,15 @@ static void check_limits(const site *all, mark at, level_solid_kind kind) {
 }
 
 /* Makes the soup of the solid in hand, unless it would pass a limit. */
-static soup *pour(site *all, mark at, const facet *facets, size_t count, const placement *how,
-                  bool keeps_centre) {
-    reader *in = all->load->in;
-    level_solid *solid = &all->solids[all->count];
+static triangle_soup_t *pour(solid_builder_t *all, source_pos_t at, const dtriangle_t *facets,
+                             size_t count, const placement_t *how, bool keeps_centre) {
+    parser_t *in = all->load->in;
+    level_solid_t *solid = &all->solids[all->count];
     if (count == 0) {
         refuse(in, at, "this solid has no surface; give it a size, or remove it");
     }
-    const extent box = facets_extent(facets, count, how);
-    all->extents[all->count] = (extent){point_add(box.low, how->at), point_add(box.high, how->at)};
+    const daabb_t box = facets_extent(facets, count, how);
+    all->extents[all->count] = (daabb_t){point_add(box.low, how->at), point_add(box.high, how->at)};
     all->whole = extent_join(all->whole, all->extents[all->count]);
     solid->line = at.line;
     solid->first_triangle = (uint32_t)all->triangle_count;
@@ -94,7 +94,7 @@ static soup *pour(site *all, mark at, const facet *facets, size_t count, const p
     all->triangle_count += count;
     check_limits(all, at, solid->kind);
 
-    soup *poured = &all->soups[all->count++];
+    triangle_soup_t *poured = &all->soups[all->count++];
     *poured = soup_make(in, solid->kind == LEVEL_MESH ? in->kept : &in->scratch, facets, count, how,
                         keeps_centre ? (sc_point){0} : soup_centre(box));
     return poured;
@@ -102,9 +102,9 @@ static soup *pour(site *all, mark at, const facet *facets, size_t count, const p
 
 /* ---- Each kind ------------------------------------------------------------------------------- */
 
-static sc_vec3 read_rise(reader *in, const doc_node *node) {
+static sc_vec3 read_rise(parser_t *in, const doc_node_t *node) {
     static const char *const WAYS[] = {"+x", "+z", "x", "z", "-x", "-z"};
-    const doc_node *up = doc_need(in, node, "up", "up: -z");
+    const doc_node_t *up = doc_need(in, node, "up", "up: -z");
     const int32_t way = sc_find_name(doc_text(in, up), WAYS, COUNT_OF(WAYS));
     if (way < 0) {
         refuse(in, up->at, "`up` cannot be \"%.80s\"; give the way it rises: +x, -x, +z or -z",
@@ -114,12 +114,13 @@ static sc_vec3 read_rise(reader *in, const doc_node *node) {
     return way % 2 == 0 ? vec3(sign, 0, 0) : vec3(0, 0, sign);
 }
 
-static void build_shape(reader *in, const doc_node *node, level_solid *solid, pile *facets) {
-    const doc_node *first = doc_tuple(in, doc_get(node, LEVEL_SOLID_NAMES[solid->kind]), 2,
-                                      "two opposite corners, each [x, y, z]");
+static void build_shape(parser_t *in, const doc_node_t *node, level_solid_t *solid,
+                        arena_array_t *facets) {
+    const doc_node_t *first = doc_tuple(in, doc_get(node, LEVEL_SOLID_NAMES[solid->kind]), 2,
+                                        "two opposite corners, each [x, y, z]");
     const sc_point a = doc_point(in, first);
     const sc_point b = doc_point(in, first->next);
-    const extent box = {point_min(a, b), point_max(a, b)};
+    const daabb_t box = {point_min(a, b), point_max(a, b)};
     facets->count = 0;
     if (solid->kind == LEVEL_BOX) {
         add_stairs(in, facets, box, vec3(1, 0, 0), 1);
@@ -130,14 +131,14 @@ static void build_shape(reader *in, const doc_node *node, level_solid *solid, pi
         add_ramp(in, facets, box, solid->up);
         return;
     }
-    const doc_node *steps = doc_get(node, "steps");
+    const doc_node_t *steps = doc_get(node, "steps");
     const int32_t usual = (int32_t)round((box.high.y - box.low.y) / USUAL_RISE);
     solid->steps =
         (uint32_t)(steps ? doc_whole(in, steps, 1, MOST_STEPS) : clampi(usual, 1, MOST_STEPS));
     add_stairs(in, facets, box, solid->up, solid->steps);
 }
 
-static level_solid_kind read_kind(reader *in, const doc_node *node) {
+static level_solid_kind_t read_kind(parser_t *in, const doc_node_t *node) {
     if (node->kind != DOC_MAP) {
         refuse(in, node->at, "this is not a solid; write one like {box: [[0, 0, 0], [1, 1, 1]]}");
     }
@@ -146,29 +147,29 @@ static level_solid_kind read_kind(reader *in, const doc_node *node) {
                          "scale", "surfaces", SOLID_KEYS));
     const uint32_t kind = doc_one_of(in, node, LEVEL_SOLID_NAMES, LEVEL_GRID, "a solid");
     doc_allow_keys(in, node, KEYS_OF_KIND[kind], LEVEL_SOLID_NAMES[kind]);
-    return (level_solid_kind)kind;
+    return (level_solid_kind_t)kind;
 }
 
-static void read_solid(site *all, const doc_node *node) {
-    reader *in = all->load->in;
-    level_solid *solid = &all->solids[all->count];
+static void read_solid(solid_builder_t *all, const doc_node_t *node) {
+    parser_t *in = all->load->in;
+    level_solid_t *solid = &all->solids[all->count];
     solid->kind = read_kind(in, node);
-    const doc_node *name = doc_get(node, "name");
-    const doc_node *at = doc_get(node, "at");
-    const finish coat = read_finish(in, node);
+    const doc_node_t *name = doc_get(node, "name");
+    const doc_node_t *at = doc_get(node, "at");
+    const surface_override_t coat = read_finish(in, node);
     solid->name = doc_text_or(in, name, NULL);
     solid->surface = coat.paint.surface;
     solid->colour = coat.paint.colour;
 
-    placement how = solid->kind == LEVEL_MESH ? read_mesh_placement(in, node) : IN_PLACE;
+    placement_t how = solid->kind == LEVEL_MESH ? read_mesh_placement(in, node) : IN_PLACE;
     how.at = at ? doc_point(in, at) : (sc_point){0};
     if (solid->kind == LEVEL_MESH) {
-        const import *mesh = read_mesh(all->load, doc_get(node, "mesh"), node);
+        const mesh_import_t *mesh = read_mesh(all->load, doc_get(node, "mesh"), node);
         finish_mesh(in, mesh, node, pour(all, node->at, mesh->facets, mesh->count, &how, false));
         hint_at_units(all->load, mesh, node, &how);
         return;
     }
-    const pile *facets = all->facets;
+    const arena_array_t *facets = all->facets;
     if (solid->kind == LEVEL_TRIANGLES) {
         facets = doc_packed(in, doc_get(node, "triangles"), &TRIANGLE_PACKER);
     } else {
@@ -176,14 +177,14 @@ static void read_solid(site *all, const doc_node *node) {
     }
     /* Triangles given from an `at` are a game's own floats, which must keep their bits. */
     const bool keeps_centre = solid->kind == LEVEL_TRIANGLES && at;
-    soup *poured = pour(all, node->at, facets->items, facets->count, &how, keeps_centre);
+    triangle_soup_t *poured = pour(all, node->at, facets->items, facets->count, &how, keeps_centre);
     apply_finish(coat, poured, 0, poured->count);
 }
 
-static void read_grid(site *all, const doc_node *node) {
-    const tiles *grid = read_tiles(all->load, node);
+static void read_grid(solid_builder_t *all, const doc_node_t *node) {
+    const tile_grid_t *grid = read_tiles(all->load, node);
     all->load->out->store->tiles = grid;
-    all->solids[all->count] = (level_solid){.kind = LEVEL_GRID, .colour = LEVEL_STONE};
+    all->solids[all->count] = (level_solid_t){.kind = LEVEL_GRID, .colour = LEVEL_STONE};
     all->facets->count = 0;
     tiles_add_faces(all->load->in, grid, all->facets);
     pour(all, node->key_at, all->facets->items, all->facets->count, &IN_PLACE, false);
@@ -195,13 +196,13 @@ static void release_world(void *world) {
     sc_world_destroy(world);
 }
 
-static void make_world(site *all) {
-    reader *in = all->load->in;
-    level *out = all->load->out;
+static void make_world(solid_builder_t *all) {
+    parser_t *in = all->load->in;
+    level_t *out = all->load->out;
     sc_solid *solids = TAKE(in, &in->scratch, sc_solid, all->count);
-    level_colour *colours = TAKE(in, in->kept, level_colour, all->triangle_count);
+    level_colour_t *colours = TAKE(in, in->kept, level_colour_t, all->triangle_count);
     for (uint32_t i = 0; i < all->count; i++) {
-        const soup *poured = &all->soups[i];
+        const triangle_soup_t *poured = &all->soups[i];
         solids[i] = (sc_solid){.vertices = &poured->corners->x,
                                .surfaces = poured->surfaces,
                                .triangle_count = poured->count,
@@ -213,9 +214,9 @@ static void make_world(site *all) {
     insist(in, WHOLE_FILE, sc_world_create(solids, all->count, &world, &in->error));
     adopt(in, in->kept, world, release_world);
     for (uint32_t i = 0; i < all->count; i++) {
-        all->solids[i].box = (sc_box){sc_world_local(world, all->extents[i].low),
-                                      sc_world_local(world, all->extents[i].high)};
-        all->soups[i] = all->solids[i].kind == LEVEL_MESH ? all->soups[i] : (soup){0};
+        all->solids[i].box = (sc_aabb){sc_world_local(world, all->extents[i].low),
+                                       sc_world_local(world, all->extents[i].high)};
+        all->soups[i] = all->solids[i].kind == LEVEL_MESH ? all->soups[i] : (triangle_soup_t){0};
     }
     out->world = out->layout.world = world;
     out->solids = all->solids;
@@ -224,9 +225,9 @@ static void make_world(site *all) {
     out->store->soups = all->soups;
 }
 
-static float read_pit(const draft *load) {
+static float read_pit(const loader_t *load) {
     const sc_world *world = load->out->world;
-    const doc_node *pit = doc_get(load->root, "pit");
+    const doc_node_t *pit = doc_get(load->root, "pit");
     if (!pit) {
         return sc_world_bounds(world).low.y - PIT_DEPTH;
     }
@@ -234,17 +235,17 @@ static float read_pit(const draft *load) {
     return sc_world_local(world, (sc_point){0, height, 0}).y;
 }
 
-void read_world(draft *load) {
-    reader *in = load->in;
-    const doc_node *list = doc_get(load->root, "solids");
-    const doc_node *grid = doc_get(load->root, "grid");
+void read_world(loader_t *load) {
+    parser_t *in = load->in;
+    const doc_node_t *list = doc_get(load->root, "solids");
+    const doc_node_t *grid = doc_get(load->root, "grid");
     const size_t most = (size_t)doc_count(list) + 1;
-    site all = {.load = load, .whole = NO_EXTENT};
-    all.solids = TAKE(in, in->kept, level_solid, most);
-    all.soups = TAKE(in, in->kept, soup, most);
-    all.extents = TAKE(in, &in->scratch, extent, most);
-    all.facets = pile_create(in, &in->scratch, sizeof(facet));
-    for (const doc_node *node = doc_items(in, list, MOST_LISTED); node; node = node->next) {
+    solid_builder_t all = {.load = load, .whole = NO_EXTENT};
+    all.solids = TAKE(in, in->kept, level_solid_t, most);
+    all.soups = TAKE(in, in->kept, triangle_soup_t, most);
+    all.extents = TAKE(in, &in->scratch, daabb_t, most);
+    all.facets = pile_create(in, &in->scratch, sizeof(dtriangle_t));
+    for (const doc_node_t *node = doc_items(in, list, MOST_LISTED); node; node = node->next) {
         read_solid(&all, node);
     }
     if (grid) {

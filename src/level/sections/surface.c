@@ -2,11 +2,11 @@
 
 #include "game/vitals.h"
 
-finish read_finish(reader *in, const doc_node *map) {
-    const doc_node *zone = doc_get(map, "zone");
-    const doc_node *deadly = doc_get(map, "deadly");
-    const doc_node *colour = doc_get(map, "colour");
-    finish coat = {.paint = BARE_STONE};
+surface_override_t read_finish(parser_t *in, const doc_node_t *map) {
+    const doc_node_t *zone = doc_get(map, "zone");
+    const doc_node_t *deadly = doc_get(map, "deadly");
+    const doc_node_t *colour = doc_get(map, "colour");
+    surface_override_t coat = {.paint = BARE_STONE};
     if (zone) {
         coat.paint.surface = (uint8_t)doc_choice(in, zone, SC_ZONE_NAMES, SC_ZONES, "zone");
         coat.given |= SC_ZONE_MASK;
@@ -21,7 +21,7 @@ finish read_finish(reader *in, const doc_node *map) {
     return coat;
 }
 
-void apply_finish(finish coat, soup *onto, size_t first, size_t count) {
+void apply_finish(surface_override_t coat, triangle_soup_t *onto, size_t first, size_t count) {
     for (size_t i = first; i < first + count; i++) {
         onto->surfaces[i] = (uint8_t)((onto->surfaces[i] & ~coat.given) | coat.paint.surface);
         if (coat.paint.colour != LEVEL_STONE) {

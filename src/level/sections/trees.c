@@ -15,12 +15,12 @@ static const char *const KINDS[] = {
     [SC_NODE_WAIT] = "wait",
 };
 
-typedef struct sapling {
-    reader *in;
-    pile *nodes, *marks;
-} sapling;
+typedef struct bt_reader {
+    parser_t *in;
+    arena_array_t *nodes, *marks;
+} bt_reader_t;
 
-static void add_node(const sapling *tree, sc_node node, mark at) {
+static void add_node(const bt_reader_t *tree, sc_node node, source_pos_t at) {
     if (tree->nodes->count == MOST_NODES) {
         refuse(tree->in, at, "this tree has too many nodes; make it smaller");
     }
@@ -28,22 +28,22 @@ static void add_node(const sapling *tree, sc_node node, mark at) {
     pile_add(tree->in, tree->marks, &at);
 }
 
-static void grow(const sapling *tree, const doc_node *map) {
-    reader *in = tree->in;
+static void grow(const bt_reader_t *tree, const doc_node_t *map) {
+    parser_t *in = tree->in;
     if (map->kind != DOC_MAP) {
         refuse(in, map->at,
                "this is not one node of a tree; write one like {if: spotted} or "
                "{do: chase}, and put several in a `selector` or a `sequence`");
     }
     doc_check_keys(in, map, NAMES("selector", "sequence", "if", "do", "not", "wait", "cooldown"));
-    const doc_node *cooldown = doc_get(map, "cooldown");
+    const doc_node_t *cooldown = doc_get(map, "cooldown");
     if (cooldown) {
         const float seconds = doc_float(in, cooldown);
         add_node(tree, (sc_node){.kind = SC_NODE_COOLDOWN, .child_count = 1, .seconds = seconds},
                  cooldown->at);
     }
     sc_node node = {.kind = (sc_node_kind)doc_one_of(in, map, KINDS, COUNT_OF(KINDS), "a node")};
-    const doc_node *value = doc_get(map, KINDS[node.kind]);
+    const doc_node_t *value = doc_get(map, KINDS[node.kind]);
     if (node.kind == SC_NODE_IF) {
         check_if_wording(in, value);
     }
@@ -59,7 +59,8 @@ static void grow(const sapling *tree, const doc_node *map) {
     if (has_one) {
         grow(tree, value);
     } else if (!is_leaf) {
-        for (const doc_node *child = doc_items(in, value, MOST_NODES); child; child = child->next) {
+        for (const doc_node_t *child = doc_items(in, value, MOST_NODES); child;
+             child = child->next) {
             grow(tree, child);
         }
     }
@@ -69,18 +70,18 @@ static void release_tree(void *tree) {
     sc_tree_destroy(tree);
 }
 
-const sc_tree *read_tree(const draft *load, const doc_node *root) {
-    reader *in = load->in;
-    const sapling young = {in, pile_create(in, &in->scratch, sizeof(sc_node)),
-                           pile_create(in, &in->scratch, sizeof(mark))};
+const sc_bt *read_tree(const loader_t *load, const doc_node_t *root) {
+    parser_t *in = load->in;
+    const bt_reader_t young = {in, pile_create(in, &in->scratch, sizeof(sc_node)),
+                               pile_create(in, &in->scratch, sizeof(source_pos_t))};
     grow(&young, root);
-    const sc_tree_def def = {.nodes = young.nodes->items,
-                             .node_count = (uint32_t)young.nodes->count,
-                             .cast = load->out->cast};
-    sc_tree *tree = NULL;
+    const sc_bt_def def = {.nodes = young.nodes->items,
+                           .node_count = (uint32_t)young.nodes->count,
+                           .cast = load->out->cast};
+    sc_bt *tree = NULL;
     uint32_t bad_node = 0;
     const sc_result result = sc_tree_create(&def, &tree, &bad_node, &in->error);
-    insist(in, ((const mark *)young.marks->items)[bad_node], result);
+    insist(in, ((const source_pos_t *)young.marks->items)[bad_node], result);
     adopt(in, in->kept, tree, release_tree);
     return tree;
 }

@@ -11,7 +11,7 @@ enum {
     BYTES_A_LINE = 66
 };
 
-const void *doc_bytes(reader *in, const doc_node *node, size_t *size) {
+const void *doc_bytes(parser_t *in, const doc_node_t *node, size_t *size) {
     int8_t values[256];
     memset(values, -1, sizeof values);
     for (int8_t value = 0; DIGITS[value]; value++) {
@@ -36,9 +36,9 @@ const void *doc_bytes(reader *in, const doc_node *node, size_t *size) {
     return bytes;
 }
 
-void emit_bytes(emitter *out, const void *bytes, size_t size) {
-    reader *in = out->in;
-    const pool before = in->scratch;
+void emit_bytes(emitter_t *out, const void *bytes, size_t size) {
+    parser_t *in = out->in;
+    const sc_arena before = in->scratch;
     const uint8_t *from = bytes;
     char *text = TAKE(in, &in->scratch, char, (size + 2) / 3 * 4 + size / BYTES_A_LINE + 2);
     char *end = text;

@@ -5,7 +5,7 @@
 #include "level/yaml/emit.h"
 
 /* In the scratch pool. */
-const void *doc_bytes(reader *in, const doc_node *node, size_t *size);
-void emit_bytes(emitter *out, const void *bytes, size_t size);
+const void *doc_bytes(parser_t *in, const doc_node_t *node, size_t *size);
+void emit_bytes(emitter_t *out, const void *bytes, size_t size);
 
 #endif

@@ -18,15 +18,15 @@ enum {
 
 typedef struct anchor {
     const char *name;
-    const doc_node *node; /* NULL until its end has been read */
-    size_t bytes;         /* with its own aliases expanded */
+    const doc_node_t *node; /* NULL until its end has been read */
+    size_t bytes;           /* with its own aliases expanded */
     int32_t height;
-} anchor;
+} anchor_t;
 
-typedef struct builder {
-    reader *in;
-    source text;
-    const doc_rules *rules;
+typedef struct doc_builder {
+    parser_t *in;
+    text_cursor_t text;
+    const doc_rules_t *rules;
     yaml_parser_t parser;
     yaml_event_t event;
     void *anchors; /* a tsearch tree */
@@ -34,17 +34,17 @@ typedef struct builder {
     size_t aliased_bytes;
     int32_t deepest;
     const char *packing; /* the key of the list being packed */
-    doc_node last_key;   /* a copy, whose text is `last_key_text` */
+    doc_node_t last_key; /* a copy, whose text is `last_key_text` */
     char last_key_text[16];
-} builder;
+} doc_builder_t;
 
-static doc_node *read_node(builder *build, const char *key, int32_t depth);
+static doc_node_t *read_node(doc_builder_t *build, const char *key, int32_t depth);
 
-static mark here(const builder *build) {
+static source_pos_t here(const doc_builder_t *build) {
     return syntax_mark(build->event.start_mark);
 }
 
-static yaml_event_type_t advance(builder *build) {
+static yaml_event_type_t advance(doc_builder_t *build) {
     yaml_event_delete(&build->event);
     if (!yaml_parser_parse(&build->parser, &build->event)) {
         refuse_syntax(build->in, &build->parser, build->text, &build->last_key);
@@ -52,24 +52,24 @@ static yaml_event_type_t advance(builder *build) {
     return build->event.type;
 }
 
-static doc_node *copy_node(builder *build, const doc_node *original) {
+static doc_node_t *copy_node(doc_builder_t *build, const doc_node_t *original) {
     if (++build->node_count > MOST_NODES) {
         refuse(build->in, here(build), "the file has over %d values; move geometry into a mesh",
                MOST_NODES);
     }
-    doc_node *copy = TAKE(build->in, build->in->kept, doc_node, 1);
+    doc_node_t *copy = TAKE(build->in, build->in->kept, doc_node_t, 1);
     *copy = *original;
     copy->next = NULL;
     return copy;
 }
 
-static void add_child(doc_node *parent, doc_node *child) {
+static void add_child(doc_node_t *parent, doc_node_t *child) {
     *(parent->last ? &parent->last->next : &parent->first) = child;
     parent->last = child;
     parent->count++;
 }
 
-static void reach_depth(builder *build, int32_t depth) {
+static void reach_depth(doc_builder_t *build, int32_t depth) {
     if (depth > MOST_NESTING) {
         refuse(build->in, here(build), "nesting is deeper than the limit of %d; flatten it",
                MOST_NESTING);
@@ -80,14 +80,14 @@ static void reach_depth(builder *build, int32_t depth) {
 /* ---- Anchors and aliases --------------------------------------------------------------------- */
 
 static int compare_anchors(const void *a, const void *b) {
-    return strcmp(((const anchor *)a)->name, ((const anchor *)b)->name);
+    return strcmp(((const anchor_t *)a)->name, ((const anchor_t *)b)->name);
 }
 
 /* A later anchor of the same name takes the earlier one's place. */
-static anchor *drop_anchor(builder *build, const yaml_char_t *name) {
-    anchor *made = TAKE(build->in, &build->in->scratch, anchor, 1);
+static anchor_t *drop_anchor(doc_builder_t *build, const yaml_char_t *name) {
+    anchor_t *made = TAKE(build->in, &build->in->scratch, anchor_t, 1);
     made->name = take_text(build->in, &build->in->scratch, "%s", (const char *)name);
-    anchor **slot = tsearch(made, &build->anchors, compare_anchors);
+    anchor_t **slot = tsearch(made, &build->anchors, compare_anchors);
     if (!slot) {
         refuse_for_memory(build->in);
     }
@@ -95,9 +95,9 @@ static anchor *drop_anchor(builder *build, const yaml_char_t *name) {
     return *slot = made;
 }
 
-static doc_node *read_alias(builder *build, int32_t depth) {
-    const anchor wanted = {.name = (const char *)build->event.data.alias.anchor};
-    anchor *const *found = tfind(&wanted, &build->anchors, compare_anchors);
+static doc_node_t *read_alias(doc_builder_t *build, int32_t depth) {
+    const anchor_t wanted = {.name = (const char *)build->event.data.alias.anchor};
+    anchor_t *const *found = tfind(&wanted, &build->anchors, compare_anchors);
     if (!found) {
         refuse(build->in, here(build),
                "the alias *%.80s has no anchor before it; mark a value with &, or quote this one",
@@ -119,7 +119,7 @@ static doc_node *read_alias(builder *build, int32_t depth) {
 
 /* ---- Scalars, lists and maps ----------------------------------------------------------------- */
 
-static doc_style style_of(yaml_scalar_style_t style) {
+static doc_style_t style_of(yaml_scalar_style_t style) {
     switch (style) {
     case YAML_PLAIN_SCALAR_STYLE:
         return DOC_PLAIN;
@@ -132,7 +132,7 @@ static doc_style style_of(yaml_scalar_style_t style) {
     }
 }
 
-static void read_scalar(builder *build, doc_node *node) {
+static void read_scalar(doc_builder_t *build, doc_node_t *node) {
     static const char *const NULLS[] = {"", "~", "null"};
     const char *text = (const char *)build->event.data.scalar.value;
     const size_t length = build->event.data.scalar.length;
@@ -147,14 +147,15 @@ static void read_scalar(builder *build, doc_node *node) {
     node->last_line = syntax_mark(build->event.end_mark).line;
 }
 
-static void read_packed(builder *build, doc_node *list, const doc_packer *packer, int32_t depth) {
-    reader *in = build->in;
-    pile *packed = pile_create(in, in->kept, packer->item_size);
+static void read_packed(doc_builder_t *build, doc_node_t *list, const doc_packer_t *packer,
+                        int32_t depth) {
+    parser_t *in = build->in;
+    arena_array_t *packed = pile_create(in, in->kept, packer->item_size);
     list->kind = DOC_PACKED;
     list->packer = packer;
     list->packed = packed;
     while (advance(build) != YAML_SEQUENCE_END_EVENT) {
-        const pool before = *in->kept;
+        const sc_arena before = *in->kept;
         const size_t anchor_count = build->anchor_count;
         const size_t node_count = build->node_count;
         packer->pack(in, read_node(build, list->key, depth), packed);
@@ -165,14 +166,14 @@ static void read_packed(builder *build, doc_node *list, const doc_packer *packer
     }
 }
 
-static void read_list(builder *build, doc_node *list, int32_t depth) {
+static void read_list(doc_builder_t *build, doc_node_t *list, int32_t depth) {
     list->kind = DOC_LIST;
     while (advance(build) != YAML_SEQUENCE_END_EVENT) {
         add_child(list, read_node(build, list->key, depth));
     }
 }
 
-static void add_entry(builder *build, doc_node *map, doc_node *entry) {
+static void add_entry(doc_builder_t *build, doc_node_t *map, doc_node_t *entry) {
     if (map->count == MOST_KEYS) {
         refuse(build->in, entry->key_at, "there are over %d keys here; remove some", MOST_KEYS);
     }
@@ -180,11 +181,11 @@ static void add_entry(builder *build, doc_node *map, doc_node *entry) {
 }
 
 /* `<<` adds the entries of a map, or of each in a list, whose keys are not there yet. */
-static void merge(builder *build, doc_node *map, const doc_node *from) {
+static void merge(doc_builder_t *build, doc_node_t *map, const doc_node_t *from) {
     if (from->kind != DOC_MAP && from->kind != DOC_LIST) {
         refuse(build->in, from->at, "<< merges keys with values; give it an alias of some");
     }
-    for (const doc_node *child = from->first; child; child = child->next) {
+    for (const doc_node_t *child = from->first; child; child = child->next) {
         if (from->kind == DOC_LIST) {
             merge(build, map, child);
         } else if (!doc_find(map, child->key)) {
@@ -193,29 +194,29 @@ static void merge(builder *build, doc_node *map, const doc_node *from) {
     }
 }
 
-static doc_node *read_entry(builder *build, int32_t depth) {
-    const mark at = here(build);
-    const doc_node *key = read_node(build, "", depth);
+static doc_node_t *read_entry(doc_builder_t *build, int32_t depth) {
+    const source_pos_t at = here(build);
+    const doc_node_t *key = read_node(build, "", depth);
     build->node_count--;
     if (key->kind != DOC_TEXT && key->kind != DOC_NOTHING) {
         refuse(build->in, at, "a key must be a word; look for a doubled bracket or a stray colon");
     }
     snprintf(build->last_key_text, sizeof build->last_key_text, "%s", key->text);
-    build->last_key = (doc_node){.key = build->last_key_text, .key_at = at};
+    build->last_key = (doc_node_t){.key = build->last_key_text, .key_at = at};
     advance(build);
-    doc_node *entry = read_node(build, key->text, depth);
+    doc_node_t *entry = read_node(build, key->text, depth);
     entry->key_at = at;
     check_entry_syntax(build->in, build->text, entry);
     return entry;
 }
 
-static void read_map(builder *build, doc_node *map, int32_t depth) {
-    const doc_node *merged = NULL;
+static void read_map(doc_builder_t *build, doc_node_t *map, int32_t depth) {
+    const doc_node_t *merged = NULL;
     map->kind = DOC_MAP;
     while (advance(build) != YAML_MAPPING_END_EVENT) {
-        doc_node *entry = read_entry(build, depth);
+        doc_node_t *entry = read_entry(build, depth);
         const bool merges = strcmp(entry->key, "<<") == 0;
-        const doc_node *twin = merges ? merged : doc_find(map, entry->key);
+        const doc_node_t *twin = merges ? merged : doc_find(map, entry->key);
         if (twin) {
             refuse(build->in, entry->key_at,
                    "duplicate key \"%.80s\", first given on line %u; keep only one", entry->key,
@@ -235,16 +236,16 @@ static void read_map(builder *build, doc_node *map, int32_t depth) {
     }
 }
 
-static const doc_packer *packer_for(const builder *build, const char *key) {
-    const doc_packer *const *packer = build->rules->packers;
+static const doc_packer_t *packer_for(const doc_builder_t *build, const char *key) {
+    const doc_packer_t *const *packer = build->rules->packers;
     while (*packer && !sc_same_name((*packer)->key, key)) {
         packer++;
     }
     return *packer;
 }
 
-static doc_node *read_value(builder *build, const char *key, int32_t depth) {
-    doc_node *node = copy_node(build, &(doc_node){.key = key, .at = here(build), .count = 0});
+static doc_node_t *read_value(doc_builder_t *build, const char *key, int32_t depth) {
+    doc_node_t *node = copy_node(build, &(doc_node_t){.key = key, .at = here(build), .count = 0});
     if (build->event.type == YAML_SCALAR_EVENT) {
         read_scalar(build, node);
         return node;
@@ -255,7 +256,7 @@ static doc_node *read_value(builder *build, const char *key, int32_t depth) {
         return node;
     }
     /* The items of a packed list share its key, but are not packed themselves. */
-    const doc_packer *packer = key == build->packing ? NULL : packer_for(build, key);
+    const doc_packer_t *packer = key == build->packing ? NULL : packer_for(build, key);
     if (packer) {
         const char *outer = build->packing;
         build->packing = key;
@@ -267,11 +268,12 @@ static doc_node *read_value(builder *build, const char *key, int32_t depth) {
     return node;
 }
 
-static doc_node *read_anchored(builder *build, anchor *dropped, const char *key, int32_t depth) {
+static doc_node_t *read_anchored(doc_builder_t *build, anchor_t *dropped, const char *key,
+                                 int32_t depth) {
     const size_t start = build->event.start_mark.index + build->aliased_bytes;
     const int32_t deepest = build->deepest;
     build->deepest = depth;
-    doc_node *node = read_value(build, key, depth);
+    doc_node_t *node = read_value(build, key, depth);
     dropped->node = node;
     dropped->bytes = build->event.end_mark.index + build->aliased_bytes - start;
     dropped->height = build->deepest - depth;
@@ -280,9 +282,9 @@ static doc_node *read_anchored(builder *build, anchor *dropped, const char *key,
 }
 
 /* Reads the node that the current event starts; `depth` lists and maps are round it. */
-static doc_node *read_node(builder *build, const char *key, int32_t depth) {
+static doc_node_t *read_node(doc_builder_t *build, const char *key, int32_t depth) {
     if (build->event.type == YAML_ALIAS_EVENT) {
-        doc_node *copy = read_alias(build, depth);
+        doc_node_t *copy = read_alias(build, depth);
         copy->key = key;
         return copy;
     }
@@ -298,16 +300,16 @@ static void leave_to_pool(void *unused) {
 }
 
 static void release_builder(void *released) {
-    builder *build = released;
+    doc_builder_t *build = released;
     tdestroy(build->anchors, leave_to_pool);
     yaml_event_delete(&build->event);
     yaml_parser_delete(&build->parser);
 }
 
-const doc_node *doc_parse(reader *in, source text, const doc_rules *rules) {
+const doc_node_t *doc_parse(parser_t *in, text_cursor_t text, const doc_rules_t *rules) {
     text = join_surrogates(in, text);
-    builder *build = TAKE(in, &in->scratch, builder, 1);
-    *build = (builder){.in = in, .text = text, .rules = rules, .last_key.key = ""};
+    doc_builder_t *build = TAKE(in, &in->scratch, doc_builder_t, 1);
+    *build = (doc_builder_t){.in = in, .text = text, .rules = rules, .last_key.key = ""};
     if (!yaml_parser_initialize(&build->parser)) {
         refuse_for_memory(in);
     }
@@ -316,13 +318,13 @@ const doc_node *doc_parse(reader *in, source text, const doc_rules *rules) {
 
     advance(build);
     if (advance(build) != YAML_DOCUMENT_START_EVENT) {
-        return copy_node(build, &(doc_node){.key = "", .at = {1, 1}, .text = ""});
+        return copy_node(build, &(doc_node_t){.key = "", .at = {1, 1}, .text = ""});
     }
     advance(build);
-    const doc_node *root = read_node(build, "", 0);
+    const doc_node_t *root = read_node(build, "", 0);
     advance(build);
     while (advance(build) == YAML_DOCUMENT_START_EVENT) {
-        const mark at = here(build);
+        const source_pos_t at = here(build);
         if (advance(build) != YAML_SCALAR_EVENT || build->event.data.scalar.length > 0) {
             refuse(in, at, "a second document starts here; a file holds one level, so split it");
         }
@@ -331,17 +333,17 @@ const doc_node *doc_parse(reader *in, source text, const doc_rules *rules) {
     return root;
 }
 
-const doc_node *doc_find(const doc_node *map, const char *key) {
-    const doc_node *entry = map && map->kind == DOC_MAP ? map->first : NULL;
+const doc_node_t *doc_find(const doc_node_t *map, const char *key) {
+    const doc_node_t *entry = map && map->kind == DOC_MAP ? map->first : NULL;
     while (entry && !sc_same_name(entry->key, key)) {
         entry = entry->next;
     }
     return entry;
 }
 
-doc_node *doc_add(reader *in, doc_node *parent, const char *key, doc_kind kind) {
-    doc_node *node = TAKE(in, in->kept, doc_node, 1);
-    *node = (doc_node){.kind = kind, .style = DOC_QUOTED, .key = key, .count = 0};
+doc_node_t *doc_add(parser_t *in, doc_node_t *parent, const char *key, doc_kind_t kind) {
+    doc_node_t *node = TAKE(in, in->kept, doc_node_t, 1);
+    *node = (doc_node_t){.kind = kind, .style = DOC_QUOTED, .key = key, .count = 0};
     if (parent) {
         add_child(parent, node);
     }

@@ -10,60 +10,60 @@ typedef enum doc_kind {
     DOC_LIST,
     DOC_MAP,
     DOC_PACKED /* a list whose items were packed as they were read */
-} doc_kind;
+} doc_kind_t;
 
 typedef enum doc_style {
     DOC_PLAIN,
     DOC_QUOTED,
     DOC_LITERAL, /* after | */
     DOC_FOLDED   /* after > */
-} doc_style;
+} doc_style_t;
 
-typedef struct doc_node doc_node;
+typedef struct doc_node doc_node_t;
 
 /* Turns the items of a list that may be huge into an array, so that they never join the tree. */
 typedef struct doc_packer {
     const char *key; /* that such a list comes under */
     size_t item_size;
-    void (*pack)(reader *in, const doc_node *item, pile *packed);
-} doc_packer;
+    void (*pack)(parser_t *in, const doc_node_t *item, arena_array_t *packed);
+} doc_packer_t;
 
 struct doc_node {
-    doc_kind kind;
-    doc_style style;
+    doc_kind_t kind;
+    doc_style_t style;
     const char *key; /* an item of a list has the list's */
-    mark key_at, at;
+    source_pos_t key_at, at;
     union {
         struct {
             const char *text;
             uint32_t last_line;
         };
         struct {
-            const doc_node *first;
-            doc_node *last;
+            const doc_node_t *first;
+            doc_node_t *last;
             uint32_t count;
         };
         struct {
-            const doc_packer *packer;
-            const pile *packed;
+            const doc_packer_t *packer;
+            const arena_array_t *packed;
         };
     };
-    const doc_node *next;
+    const doc_node_t *next;
 };
 
 typedef struct doc_rules {
-    const doc_packer *const *packers; /* then NULL */
+    const doc_packer_t *const *packers; /* then NULL */
     /* Sees each entry of the outermost map at once, before any later mistake is found. */
-    void (*preview)(reader *in, const doc_node *entry);
-} doc_rules;
+    void (*preview)(parser_t *in, const doc_node_t *entry);
+} doc_rules_t;
 
 /* The tree is in the reader's kept pool. */
-const doc_node *doc_parse(reader *in, source text, const doc_rules *rules);
+const doc_node_t *doc_parse(parser_t *in, text_cursor_t text, const doc_rules_t *rules);
 
 /* A map's value for a key in any letter case, or NULL. `map` may be NULL or of another kind. */
-const doc_node *doc_find(const doc_node *map, const char *key);
+const doc_node_t *doc_find(const doc_node_t *map, const char *key);
 
 /* For making a tree by hand: adds a node to a list or map, which may be NULL. */
-doc_node *doc_add(reader *in, doc_node *parent, const char *key, doc_kind kind);
+doc_node_t *doc_add(parser_t *in, doc_node_t *parent, const char *key, doc_kind_t kind);
 
 #endif

@@ -12,13 +12,13 @@ enum {
 };
 
 static int write_out(void *context, unsigned char *bytes, size_t size) {
-    emitter *out = context;
+    emitter_t *out = context;
     out->size += size;
     return out->size <= FILE_MOST_BYTES && fwrite(bytes, 1, size, out->stream) == size;
 }
 
 /* `made` is what the event's initializer returned. */
-static void send(emitter *out, yaml_event_t *event, int made) {
+static void send(emitter_t *out, yaml_event_t *event, int made) {
     if (made && yaml_emitter_emit(&out->yaml, event)) {
         return;
     }
@@ -35,9 +35,9 @@ static void release_emitter(void *released) {
     yaml_emitter_delete(released);
 }
 
-emitter *emit_begin(reader *in, FILE *stream) {
-    emitter *out = TAKE(in, &in->scratch, emitter, 1);
-    *out = (emitter){.in = in, .stream = stream};
+emitter_t *emit_begin(parser_t *in, FILE *stream) {
+    emitter_t *out = TAKE(in, &in->scratch, emitter_t, 1);
+    *out = (emitter_t){.in = in, .stream = stream};
     if (!yaml_emitter_initialize(&out->yaml)) {
         refuse_for_memory(in);
     }
@@ -51,13 +51,13 @@ emitter *emit_begin(reader *in, FILE *stream) {
     return out;
 }
 
-void emit_end(emitter *out) {
+void emit_end(emitter_t *out) {
     yaml_event_t event;
     send(out, &event, yaml_document_end_event_initialize(&event, 1));
     send(out, &event, yaml_stream_end_event_initialize(&event));
 }
 
-void emit_open_map(emitter *out, emit_layout layout) {
+void emit_open_map(emitter_t *out, emit_layout_t layout) {
     yaml_event_t event;
     send(out, &event,
          yaml_mapping_start_event_initialize(&event, NULL, NULL, 1,
@@ -65,12 +65,12 @@ void emit_open_map(emitter *out, emit_layout layout) {
                                                                  : YAML_BLOCK_MAPPING_STYLE));
 }
 
-void emit_close_map(emitter *out) {
+void emit_close_map(emitter_t *out) {
     yaml_event_t event;
     send(out, &event, yaml_mapping_end_event_initialize(&event));
 }
 
-void emit_open_list(emitter *out, emit_layout layout) {
+void emit_open_list(emitter_t *out, emit_layout_t layout) {
     yaml_event_t event;
     send(out, &event,
          yaml_sequence_start_event_initialize(&event, NULL, NULL, 1,
@@ -78,7 +78,7 @@ void emit_open_list(emitter *out, emit_layout layout) {
                                                                   : YAML_BLOCK_SEQUENCE_STYLE));
 }
 
-void emit_close_list(emitter *out) {
+void emit_close_list(emitter_t *out) {
     yaml_event_t event;
     send(out, &event, yaml_sequence_end_event_initialize(&event));
 }
@@ -91,7 +91,7 @@ bool emit_can_hold(const char *text) {
     return made;
 }
 
-void emit_text(emitter *out, const char *text, doc_style style) {
+void emit_text(emitter_t *out, const char *text, doc_style_t style) {
     static const yaml_scalar_style_t STYLES[] = {[DOC_PLAIN] = YAML_PLAIN_SCALAR_STYLE,
                                                  [DOC_QUOTED] = YAML_DOUBLE_QUOTED_SCALAR_STYLE,
                                                  [DOC_LITERAL] = YAML_LITERAL_SCALAR_STYLE,
@@ -102,25 +102,25 @@ void emit_text(emitter *out, const char *text, doc_style style) {
                                       STYLES[style]));
 }
 
-void emit_word(emitter *out, const char *text) {
+void emit_word(emitter_t *out, const char *text) {
     emit_text(out, text, DOC_PLAIN);
 }
 
-void emit_whole(emitter *out, int64_t value) {
+void emit_whole(emitter_t *out, int64_t value) {
     char text[24];
     snprintf(text, sizeof text, "%" PRId64, value);
     emit_word(out, text);
 }
 
-void emit_float(emitter *out, float value) {
+void emit_float(emitter_t *out, float value) {
     emit_word(out, sc_format_float(value).text);
 }
 
-void emit_double(emitter *out, double value) {
+void emit_double(emitter_t *out, double value) {
     emit_word(out, sc_format_double(value).text);
 }
 
-void emit_point(emitter *out, sc_point point) {
+void emit_point(emitter_t *out, sc_point point) {
     emit_open_list(out, EMIT_FLOW);
     emit_double(out, point.x);
     emit_double(out, point.y);
@@ -129,8 +129,8 @@ void emit_point(emitter *out, sc_point point) {
 }
 
 /* Brackets suit what has no map inside it, and no paragraphs. */
-static bool is_compact(const doc_node *node) {
-    for (const doc_node *child = node->first; child; child = child->next) {
+static bool is_compact(const doc_node_t *node) {
+    for (const doc_node_t *child = node->first; child; child = child->next) {
         if (child->kind == DOC_MAP || (child->kind == DOC_LIST && !is_compact(child)) ||
             (child->kind == DOC_TEXT && strlen(child->text) > LINE_WIDTH / 4)) {
             return false;
@@ -139,18 +139,18 @@ static bool is_compact(const doc_node *node) {
     return true;
 }
 
-void emit_node(emitter *out, const doc_node *node) {
+void emit_node(emitter_t *out, const doc_node_t *node) {
     if (node->kind == DOC_TEXT) {
         emit_text(out, node->text, node->style);
     } else if (node->kind == DOC_LIST) {
         emit_open_list(out, is_compact(node) ? EMIT_FLOW : EMIT_BLOCK);
-        for (const doc_node *item = node->first; item; item = item->next) {
+        for (const doc_node_t *item = node->first; item; item = item->next) {
             emit_node(out, item);
         }
         emit_close_list(out);
     } else if (node->kind == DOC_MAP) {
         emit_open_map(out, is_compact(node) ? EMIT_FLOW : EMIT_BLOCK);
-        for (const doc_node *entry = node->first; entry; entry = entry->next) {
+        for (const doc_node_t *entry = node->first; entry; entry = entry->next) {
             emit_word(out, entry->key);
             emit_node(out, entry);
         }

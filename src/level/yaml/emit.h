@@ -8,38 +8,38 @@
 #include "level/yaml/document.h"
 
 typedef struct emitter {
-    reader *in;
+    parser_t *in;
     FILE *stream;
     size_t size; /* written so far */
     yaml_emitter_t yaml;
-} emitter;
+} emitter_t;
 
 typedef enum emit_layout {
     EMIT_BLOCK, /* a line for each child */
     EMIT_FLOW   /* in brackets */
-} emit_layout;
+} emit_layout_t;
 
-emitter *emit_begin(reader *in, FILE *stream);
-void emit_end(emitter *out);
+emitter_t *emit_begin(parser_t *in, FILE *stream);
+void emit_end(emitter_t *out);
 
 /* In a map, keys and values take turns. */
-void emit_open_map(emitter *out, emit_layout layout);
-void emit_close_map(emitter *out);
-void emit_open_list(emitter *out, emit_layout layout);
-void emit_close_list(emitter *out);
+void emit_open_map(emitter_t *out, emit_layout_t layout);
+void emit_close_map(emitter_t *out);
+void emit_open_list(emitter_t *out, emit_layout_t layout);
+void emit_close_list(emitter_t *out);
 
 /* Text must be UTF-8. */
 bool emit_can_hold(const char *text);
-void emit_text(emitter *out, const char *text, doc_style style);
-void emit_word(emitter *out, const char *text);
+void emit_text(emitter_t *out, const char *text, doc_style_t style);
+void emit_word(emitter_t *out, const char *text);
 
 /* Each reads back as exactly this value. */
-void emit_whole(emitter *out, int64_t value);
-void emit_float(emitter *out, float value);
-void emit_double(emitter *out, double value);
-void emit_point(emitter *out, sc_point point);
+void emit_whole(emitter_t *out, int64_t value);
+void emit_float(emitter_t *out, float value);
+void emit_double(emitter_t *out, double value);
+void emit_point(emitter_t *out, sc_point point);
 
 /* A part of a document as it was read, with its aliases expanded and without packed lists. */
-void emit_node(emitter *out, const doc_node *node);
+void emit_node(emitter_t *out, const doc_node_t *node);
 
 #endif

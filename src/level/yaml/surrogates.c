@@ -16,7 +16,7 @@ enum {
 
 /* Moves past the escape of a surrogate in the block that starts at `first`, and gives its place in
  * the block; or gives -1. */
-static int32_t take_surrogate(source *text, int32_t first) {
+static int32_t take_surrogate(text_cursor_t *text, int32_t first) {
     const int32_t lead = source_next(text);
     if (lead != '\\' || source_next(text) != 'u') {
         return -1;
@@ -31,8 +31,8 @@ static int32_t take_surrogate(source *text, int32_t first) {
 }
 
 /* Moves past a pair and gives its character; or stays, and gives 0. */
-static int32_t take_pair(source *text) {
-    source ahead = *text;
+static int32_t take_pair(text_cursor_t *text) {
+    text_cursor_t ahead = *text;
     const int32_t high = take_surrogate(&ahead, HIGH_SURROGATES);
     const int32_t low = high < 0 ? -1 : take_surrogate(&ahead, LOW_SURROGATES);
     if (low < 0) {
@@ -43,7 +43,7 @@ static int32_t take_pair(source *text) {
 }
 
 /* In the encoding of `like`. Gives the offset after it. */
-static size_t put_ascii(char *copy, size_t offset, const source *like, const char *ascii) {
+static size_t put_ascii(char *copy, size_t offset, const text_cursor_t *like, const char *ascii) {
     for (; *ascii; ascii++) {
         if (like->wide) {
             copy[offset + !like->big_endian] = '\0';
@@ -55,7 +55,7 @@ static size_t put_ascii(char *copy, size_t offset, const source *like, const cha
 }
 
 /* Rewrites the string whose opening quote comes next. The room saved goes after its end. */
-static void join_in_string(source *text, char *copy) {
+static void join_in_string(text_cursor_t *text, char *copy) {
     source_next(text);
     size_t written = text->offset;
     for (int32_t letter = 0; letter != '"' && letter != SOURCE_END;) {
@@ -79,12 +79,12 @@ static void join_in_string(source *text, char *copy) {
     }
 }
 
-static char *copy_of(reader *in, source text) {
+static char *copy_of(parser_t *in, text_cursor_t text) {
     return memcpy(TAKE(in, &in->scratch, char, text.size), text.bytes, text.size);
 }
 
 /* A copy that libyaml can scan, with two plain escapes over each pair; or NULL if it has none. */
-static const char *mask_pairs(reader *in, source text) {
+static const char *mask_pairs(parser_t *in, text_cursor_t text) {
     char *masked = NULL;
     const bool has_escapes = memchr(text.bytes, '\\', text.size) != NULL;
     for (int32_t letter = 0; has_escapes && letter != SOURCE_END;) {
@@ -101,7 +101,7 @@ static const char *mask_pairs(reader *in, source text) {
 
 /* Only the scanner knows which quotes open a string. A mistake that stops it is met again, and
  * explained, when the text is parsed. */
-source join_surrogates(reader *in, source text) {
+text_cursor_t join_surrogates(parser_t *in, text_cursor_t text) {
     const char *masked = mask_pairs(in, text);
     if (!masked) {
         return text;

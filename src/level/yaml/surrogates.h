@@ -6,6 +6,6 @@
 
 /* The text with each such pair inside double quotes as one \U escape. All that is outside those
  * quotes keeps its line and column. A copy, if one is needed, is in the reader's scratch pool. */
-source join_surrogates(reader *in, source text);
+text_cursor_t join_surrogates(parser_t *in, text_cursor_t text);
 
 #endif

@@ -10,7 +10,7 @@
 /* Halfway from the largest float to infinity: all below it rounds to a finite float. */
 static const double FLOAT_EDGE = 0x1.ffffffp127;
 
-_Noreturn static void refuse_kind(reader *in, const doc_node *node, const char *wanted) {
+_Noreturn static void refuse_kind(parser_t *in, const doc_node_t *node, const char *wanted) {
     if (node->kind == DOC_NOTHING) {
         refuse(in, node->at, "`%.80s` has no value; give %s", node->key, wanted);
     }
@@ -22,24 +22,25 @@ _Noreturn static void refuse_kind(reader *in, const doc_node *node, const char *
            node->kind == DOC_MAP ? "keys with values" : "this list", wanted);
 }
 
-static bool is_absent(const doc_node *node) {
+static bool is_absent(const doc_node_t *node) {
     return !node || node->kind == DOC_NOTHING;
 }
 
-const doc_node *doc_get(const doc_node *map, const char *key) {
-    const doc_node *value = doc_find(map, key);
+const doc_node_t *doc_get(const doc_node_t *map, const char *key) {
+    const doc_node_t *value = doc_find(map, key);
     return value && value->kind == DOC_NOTHING && value->text[0] ? NULL : value;
 }
 
-const doc_node *doc_need(reader *in, const doc_node *map, const char *key, const char *example) {
-    const doc_node *value = doc_get(map, key);
+const doc_node_t *doc_need(parser_t *in, const doc_node_t *map, const char *key,
+                           const char *example) {
+    const doc_node_t *value = doc_get(map, key);
     if (!value) {
         refuse(in, map->at, "`%s` is missing here; add one like `%s`", key, example);
     }
     return value;
 }
 
-const doc_node *doc_items(reader *in, const doc_node *list, uint32_t most) {
+const doc_node_t *doc_items(parser_t *in, const doc_node_t *list, uint32_t most) {
     if (is_absent(list)) {
         return NULL;
     }
@@ -53,7 +54,7 @@ const doc_node *doc_items(reader *in, const doc_node *list, uint32_t most) {
     return list->first;
 }
 
-const doc_node *doc_entries(reader *in, const doc_node *map) {
+const doc_node_t *doc_entries(parser_t *in, const doc_node_t *map) {
     if (is_absent(map)) {
         return NULL;
     }
@@ -63,16 +64,16 @@ const doc_node *doc_entries(reader *in, const doc_node *map) {
     return map->first;
 }
 
-uint32_t doc_count(const doc_node *node) {
+uint32_t doc_count(const doc_node_t *node) {
     return node && (node->kind == DOC_LIST || node->kind == DOC_MAP) ? node->count : 0;
 }
 
-const pile *doc_packed(reader *in, const doc_node *list, const doc_packer *packer) {
+const arena_array_t *doc_packed(parser_t *in, const doc_node_t *list, const doc_packer_t *packer) {
     if (list && list->kind == DOC_PACKED && list->packer == packer) {
         return list->packed;
     }
-    pile *packed = pile_create(in, in->kept, packer->item_size);
-    for (const doc_node *item = doc_items(in, list, UINT32_MAX); item; item = item->next) {
+    arena_array_t *packed = pile_create(in, in->kept, packer->item_size);
+    for (const doc_node_t *item = doc_items(in, list, UINT32_MAX); item; item = item->next) {
         packer->pack(in, item, packed);
     }
     return packed;
@@ -86,27 +87,28 @@ static size_t count_names(const char *const *names) {
     return count;
 }
 
-void doc_allow_keys(reader *in, const doc_node *map, const char *const *keys, const char *chosen) {
-    for (const doc_node *entry = doc_entries(in, map); entry; entry = entry->next) {
+void doc_allow_keys(parser_t *in, const doc_node_t *map, const char *const *keys,
+                    const char *chosen) {
+    for (const doc_node_t *entry = doc_entries(in, map); entry; entry = entry->next) {
         if (sc_find_name(entry->key, keys, count_names(keys)) < 0 && doc_get(map, entry->key)) {
             refuse(in, entry->key_at, "`%s` does not go with `%s`; remove it", entry->key, chosen);
         }
     }
 }
 
-void doc_check_keys(reader *in, const doc_node *map, const char *const *keys) {
+void doc_check_keys(parser_t *in, const doc_node_t *map, const char *const *keys) {
     const size_t count = count_names(keys);
-    for (const doc_node *entry = doc_entries(in, map); entry; entry = entry->next) {
+    for (const doc_node_t *entry = doc_entries(in, map); entry; entry = entry->next) {
         int32_t index = 0;
         insist(in, entry->key_at,
                sc_choose_name(entry->key, keys, count, "key", &index, &in->error));
     }
 }
 
-uint32_t doc_one_of(reader *in, const doc_node *map, const char *const *keys, size_t count,
+uint32_t doc_one_of(parser_t *in, const doc_node_t *map, const char *const *keys, size_t count,
                     const char *what) {
     int32_t chosen = -1;
-    for (const doc_node *entry = doc_entries(in, map); entry; entry = entry->next) {
+    for (const doc_node_t *entry = doc_entries(in, map); entry; entry = entry->next) {
         const int32_t index = doc_get(map, entry->key) ? sc_find_name(entry->key, keys, count) : -1;
         if (index >= 0 && chosen >= 0) {
             refuse(in, entry->key_at, "%s cannot have both `%s` and `%s`; keep one here", what,
@@ -125,32 +127,32 @@ uint32_t doc_one_of(reader *in, const doc_node *map, const char *const *keys, si
     return (uint32_t)chosen;
 }
 
-static const char *scalar(reader *in, const doc_node *node, const char *wanted) {
+static const char *scalar(parser_t *in, const doc_node_t *node, const char *wanted) {
     if (node->kind != DOC_TEXT) {
         refuse_kind(in, node, wanted);
     }
     return node->text;
 }
 
-const char *doc_text(reader *in, const doc_node *node) {
+const char *doc_text(parser_t *in, const doc_node_t *node) {
     return scalar(in, node, "text, in quotes if it holds a colon, a # or brackets");
 }
 
-const char *doc_text_or(reader *in, const doc_node *node, const char *usual) {
+const char *doc_text_or(parser_t *in, const doc_node_t *node, const char *usual) {
     return is_absent(node) || !*doc_text(in, node) ? usual : node->text;
 }
 
-bool doc_is(const doc_node *node, const char *word) {
+bool doc_is(const doc_node_t *node, const char *word) {
     return node->kind == DOC_TEXT && sc_same_name(node->text, word);
 }
 
-bool doc_switch(reader *in, const doc_node *node) {
+bool doc_switch(parser_t *in, const doc_node_t *node) {
     bool on = false;
     insist(in, node->at, sc_parse_switch(scalar(in, node, "on or off"), &on, &in->error));
     return on;
 }
 
-uint32_t doc_choice(reader *in, const doc_node *node, const char *const *names, size_t count,
+uint32_t doc_choice(parser_t *in, const doc_node_t *node, const char *const *names, size_t count,
                     const char *kind) {
     int32_t index = 0;
     insist(in, node->at,
@@ -158,13 +160,13 @@ uint32_t doc_choice(reader *in, const doc_node *node, const char *const *names, 
     return (uint32_t)index;
 }
 
-static double any_number(reader *in, const doc_node *node) {
+static double any_number(parser_t *in, const doc_node_t *node) {
     double value = 0;
     insist(in, node->at, sc_parse_number(scalar(in, node, "a number"), &value, &in->error));
     return value;
 }
 
-double doc_number(reader *in, const doc_node *node, double low, double high) {
+double doc_number(parser_t *in, const doc_node_t *node, double low, double high) {
     const double value = any_number(in, node);
     if (value < low || value > high) {
         refuse(in, node->at, "`%.80s` cannot be %s; give a value from %s to %s", node->key,
@@ -173,7 +175,7 @@ double doc_number(reader *in, const doc_node *node, double low, double high) {
     return value;
 }
 
-int32_t doc_whole(reader *in, const doc_node *node, int32_t low, int32_t high) {
+int32_t doc_whole(parser_t *in, const doc_node_t *node, int32_t low, int32_t high) {
     const double value = doc_number(in, node, low, high);
     if (value != floor(value)) {
         refuse(in, node->at, "`%.80s` cannot be %s; give a whole number", node->key, node->text);
@@ -181,7 +183,7 @@ int32_t doc_whole(reader *in, const doc_node *node, int32_t low, int32_t high) {
     return (int32_t)value;
 }
 
-float doc_float(reader *in, const doc_node *node) {
+float doc_float(parser_t *in, const doc_node_t *node) {
     const double value = any_number(in, node);
     if (fabs(value) >= FLOAT_EDGE) {
         refuse(in, node->at, "`%.80s` cannot be %s; give a smaller number", node->key, node->text);
@@ -189,13 +191,14 @@ float doc_float(reader *in, const doc_node *node) {
     return (float)value;
 }
 
-double doc_number_or(reader *in, const doc_node *map, const char *key, double low, double high,
+double doc_number_or(parser_t *in, const doc_node_t *map, const char *key, double low, double high,
                      double usual) {
-    const doc_node *node = doc_get(map, key);
+    const doc_node_t *node = doc_get(map, key);
     return node ? doc_number(in, node, low, high) : usual;
 }
 
-const doc_node *doc_tuple(reader *in, const doc_node *list, uint32_t count, const char *form) {
+const doc_node_t *doc_tuple(parser_t *in, const doc_node_t *list, uint32_t count,
+                            const char *form) {
     if (list->kind != DOC_LIST) {
         refuse_kind(in, list, form);
     }
@@ -207,7 +210,7 @@ const doc_node *doc_tuple(reader *in, const doc_node *list, uint32_t count, cons
     return list->first;
 }
 
-static double coordinate(reader *in, const doc_node *node) {
+static double coordinate(parser_t *in, const doc_node_t *node) {
     const double value = any_number(in, node);
     if (fabs(value) > SC_FARTHEST_WORLD) {
         refuse(in, node->at, "%s is past the limit of %d km from the origin; move it nearer",
@@ -216,14 +219,14 @@ static double coordinate(reader *in, const doc_node *node) {
     return value;
 }
 
-sc_point doc_point(reader *in, const doc_node *node) {
-    const doc_node *first = doc_tuple(in, node, 3, "[x, y, z]");
+sc_point doc_point(parser_t *in, const doc_node_t *node) {
+    const doc_node_t *first = doc_tuple(in, node, 3, "[x, y, z]");
     const double x = coordinate(in, first);
     const double y = coordinate(in, first->next);
     return (sc_point){x, y, coordinate(in, first->next->next)};
 }
 
-uint32_t doc_colour(reader *in, const doc_node *node) {
+uint32_t doc_colour(parser_t *in, const doc_node_t *node) {
     const char *text = scalar(in, node, "a colour like \"#c03020\"");
     const char *digits = text + (text[0] == '#');
     const size_t length = strspn(digits, "0123456789abcdefABCDEF");

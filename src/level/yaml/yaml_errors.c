@@ -13,18 +13,19 @@ enum {
     WIDE_SPACE = 0x3000
 };
 
-mark syntax_mark(yaml_mark_t at) {
-    return (mark){(uint32_t)at.line + 1, (uint32_t)at.column + 1};
+source_pos_t syntax_mark(yaml_mark_t at) {
+    return (source_pos_t){(uint32_t)at.line + 1, (uint32_t)at.column + 1};
 }
 
 /* libyaml gives only a byte offset for these, which may be inside the character at fault. */
-_Noreturn static void refuse_encoding(reader *in, const yaml_parser_t *parser, source text) {
+_Noreturn static void refuse_encoding(parser_t *in, const yaml_parser_t *parser,
+                                      text_cursor_t text) {
     if (!text.wide && memchr(text.bytes, 0, text.size)) {
         refuse(in, text.at,
                "this is not text, nor a kind of mesh that is known; give a level "
                "file saved as UTF-8, a mesh or a map");
     }
-    mark at = text.at;
+    source_pos_t at = text.at;
     while (text.offset <= parser->problem_offset && source_peek(&text) != SOURCE_END) {
         at = text.at;
         const bool is_foreign = source_next(&text) > 0x7f;
@@ -44,10 +45,11 @@ static bool is_false_space(int32_t letter) {
     return letter == NO_BREAK_SPACE || letter == WIDE_SPACE;
 }
 
-static void refuse_false_spaces(reader *in, source text, uint32_t first_line, uint32_t last_line) {
-    text = source_at(text, (mark){first_line, 1});
+static void refuse_false_spaces(parser_t *in, text_cursor_t text, uint32_t first_line,
+                                uint32_t last_line) {
+    text = source_at(text, (source_pos_t){first_line, 1});
     for (int32_t letter = 0; text.at.line <= last_line && letter != SOURCE_END;) {
-        const mark at = text.at;
+        const source_pos_t at = text.at;
         letter = source_next(&text);
         if (is_false_space(letter)) {
             refuse(in, at, "U+%04X only looks like a space; type a plain one", (unsigned)letter);
@@ -56,11 +58,11 @@ static void refuse_false_spaces(reader *in, source text, uint32_t first_line, ui
 }
 
 /* The parser takes such a comment for text, and fails on its line or the next. */
-static void refuse_slashed_comment(reader *in, source text, uint32_t last_line) {
+static void refuse_slashed_comment(parser_t *in, text_cursor_t text, uint32_t last_line) {
     for (uint32_t line = last_line - 1; line <= last_line; line++) {
-        text = source_at(text, (mark){line, 1});
+        text = source_at(text, (source_pos_t){line, 1});
         source_skip_blanks(&text);
-        source rest = text;
+        text_cursor_t rest = text;
         if (source_next(&rest) == '/' && (source_peek(&rest) == '/' || source_peek(&rest) == '*')) {
             refuse(in, text.at, "a comment cannot start with a slash, even in JSON; use #");
         }
@@ -72,14 +74,14 @@ static bool is_blank(int32_t letter) {
 }
 
 /* Moves past a line, and refuses a `key: #value` in it. */
-static void refuse_hashed_value(reader *in, source *text) {
-    mark word_at = text->at;
+static void refuse_hashed_value(parser_t *in, text_cursor_t *text) {
+    source_pos_t word_at = text->at;
     int32_t last = ' ';
     int32_t last_seen = ' '; /* not counting blanks */
     int32_t quote = 0;
     bool in_comment = false;
     while (last != '\n' && last != SOURCE_END) {
-        const mark at = text->at;
+        const source_pos_t at = text->at;
         const int32_t letter = source_next(text);
         const bool starts_word = is_blank(last) || last == '{' || last == '[' || last == ',';
         if (quote || in_comment) {
@@ -103,13 +105,15 @@ static bool mentions(const char *text, const char *part) {
 }
 
 /* Inside braces a comment takes the closing brace with it, and the parser fails lines later. */
-static void refuse_lost_brace(reader *in, const yaml_parser_t *parser, source text, mark last_key) {
+static void refuse_lost_brace(parser_t *in, const yaml_parser_t *parser, text_cursor_t text,
+                              source_pos_t last_key) {
     const bool names_start = mentions(parser->context, "flow");
     if (!names_start && parser->flow_level == 0) {
         return;
     }
     const uint32_t start = syntax_mark(parser->context_mark).line;
-    text = source_at(text, (mark){names_start && start < last_key.line ? start : last_key.line, 1});
+    text = source_at(
+        text, (source_pos_t){names_start && start < last_key.line ? start : last_key.line, 1});
     while (text.at.line <= syntax_mark(parser->problem_mark).line &&
            source_peek(&text) != SOURCE_END) {
         refuse_hashed_value(in, &text);
@@ -137,10 +141,11 @@ static const char *advice_for(const yaml_parser_t *parser) {
 
 /* A row that starts with # and is indented too little reads as a comment, so the parser fails only
  * at a later one. */
-static mark first_outdented_row(source text, uint32_t key_line, mark failed_at) {
+static source_pos_t first_outdented_row(text_cursor_t text, uint32_t key_line,
+                                        source_pos_t failed_at) {
     uint32_t margin = 0;
     for (uint32_t line = key_line + 1; line < failed_at.line; line++) {
-        text = source_at(text, (mark){line, 1});
+        text = source_at(text, (source_pos_t){line, 1});
         source_skip_blanks(&text);
         if (source_peek(&text) == '\n') {
             continue;
@@ -153,8 +158,8 @@ static mark first_outdented_row(source text, uint32_t key_line, mark failed_at) 
     return failed_at;
 }
 
-static void refuse_stray_braces(reader *in, const yaml_parser_t *parser, source text) {
-    const source start = source_at(text, syntax_mark(parser->context_mark));
+static void refuse_stray_braces(parser_t *in, const yaml_parser_t *parser, text_cursor_t text) {
+    const text_cursor_t start = source_at(text, syntax_mark(parser->context_mark));
     if (mentions(parser->context, "simple key") && source_peek(&start) == '{') {
         refuse(in, start.at,
                "keys in braces cannot join the keys above; drop the braces, and give each key a "
@@ -162,16 +167,17 @@ static void refuse_stray_braces(reader *in, const yaml_parser_t *parser, source 
     }
 }
 
-void refuse_syntax(reader *in, const yaml_parser_t *parser, source text, const doc_node *last_key) {
+void refuse_syntax(parser_t *in, const yaml_parser_t *parser, text_cursor_t text,
+                   const doc_node_t *last_key) {
     if (parser->error == YAML_MEMORY_ERROR) {
         refuse_for_memory(in);
     }
     if (parser->error == YAML_READER_ERROR) {
         refuse_encoding(in, parser, text);
     }
-    const mark at = syntax_mark(parser->problem_mark);
+    const source_pos_t at = syntax_mark(parser->problem_mark);
     refuse_lost_brace(in, parser, text, last_key->key_at);
-    const source culprit = source_at(text, at);
+    const text_cursor_t culprit = source_at(text, at);
     if (source_peek(&culprit) == '\t') {
         refuse(in, at, "a tab cannot indent YAML; use spaces");
     }
@@ -197,13 +203,13 @@ void refuse_syntax(reader *in, const yaml_parser_t *parser, source text, const d
 }
 
 /* Standard tags, such as the !!binary that some writers add, change nothing. */
-static void check_tag(reader *in, const yaml_event_t *event, const yaml_char_t *tag) {
+static void check_tag(parser_t *in, const yaml_event_t *event, const yaml_char_t *tag) {
     if (tag && tag[0] == '!') {
         refuse(in, syntax_mark(event->start_mark), USE_NOT);
     }
 }
 
-const yaml_char_t *check_node_syntax(reader *in, const yaml_event_t *event) {
+const yaml_char_t *check_node_syntax(parser_t *in, const yaml_event_t *event) {
     switch (event->type) {
     case YAML_SCALAR_EVENT:
         check_tag(in, event, event->data.scalar.tag);
@@ -218,11 +224,11 @@ const yaml_char_t *check_node_syntax(reader *in, const yaml_event_t *event) {
 }
 
 static bool starts_falsely(const char *text) {
-    const source start = source_open(text, strnlen(text, 4));
+    const text_cursor_t start = source_open(text, strnlen(text, 4));
     return is_false_space(source_peek(&start));
 }
 
-void check_entry_syntax(reader *in, source text, const doc_node *entry) {
+void check_entry_syntax(parser_t *in, text_cursor_t text, const doc_node_t *entry) {
     const char *key = entry->key;
     if (starts_falsely(key) ||
         (entry->kind == DOC_TEXT && entry->style == DOC_PLAIN && starts_falsely(entry->text))) {

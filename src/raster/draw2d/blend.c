@@ -7,38 +7,39 @@ enum {
     GROUP = 4
 };
 
-typedef uint32_t words __attribute__((vector_size(GROUP * sizeof(rgba))));
-typedef uint16_t halves __attribute__((vector_size(GROUP * sizeof(rgba))));
+typedef uint32_t pixel_words_t __attribute__((vector_size(GROUP * sizeof(rgba_t))));
+typedef uint16_t pixel_halves_t __attribute__((vector_size(GROUP * sizeof(rgba_t))));
 
-static words spread(rgba colour) {
+static pixel_words_t spread(rgba_t colour) {
     uint32_t word = 0;
     memcpy(&word, &colour, sizeof word);
-    return (words){word, word, word, word};
+    return (pixel_words_t){word, word, word, word};
 }
 
 /* byte_mix on every other byte, with `laid` holding the colour's part of the sum. */
-static halves mix(halves under, uint16_t kept, halves laid) {
-    const halves sum = under * kept + laid;
+static pixel_halves_t mix(pixel_halves_t under, uint16_t kept, pixel_halves_t laid) {
+    const pixel_halves_t sum = under * kept + laid;
     return (sum + (sum >> 8)) >> 8;
 }
 
-static bool all_opaque(const rgba *pixels) {
+static bool all_opaque(const rgba_t *pixels) {
     return (pixels[0].a & pixels[1].a & pixels[2].a & pixels[3].a) == 255;
 }
 
-void blend_span(rgba *pixels, int32_t count, rgba colour) {
-    const halves solid = (halves)spread((rgba){colour.r, colour.g, colour.b, 255});
+void blend_span(rgba_t *pixels, int32_t count, rgba_t colour) {
+    const pixel_halves_t solid =
+        (pixel_halves_t)spread((rgba_t){colour.r, colour.g, colour.b, 255});
     const uint16_t share = colour.a;
     const uint16_t kept = (uint16_t)(255 - share);
-    const halves even = (solid & 255) * share + 128;
-    const halves odd = (solid >> 8) * share + 128;
+    const pixel_halves_t even = (solid & 255) * share + 128;
+    const pixel_halves_t odd = (solid >> 8) * share + 128;
 
     int32_t x = 0;
     for (; x + GROUP <= count && kept == 0; x += GROUP) {
         memcpy(pixels + x, &solid, sizeof solid);
     }
     for (; x + GROUP <= count && all_opaque(pixels + x); x += GROUP) {
-        halves group;
+        pixel_halves_t group;
         memcpy(&group, pixels + x, sizeof group);
         group = mix(group & 255, kept, even) | mix(group >> 8, kept, odd) << 8;
         memcpy(pixels + x, &group, sizeof group);

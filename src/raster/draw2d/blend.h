@@ -20,30 +20,30 @@ static inline uint32_t to_byte(float fraction) {
     return (uint32_t)(clampf(fraction, 0, 1) * 255 + 0.5f);
 }
 
-static inline rgba rgba_faded(rgba colour, float opacity) {
+static inline rgba_t rgba_faded(rgba_t colour, float opacity) {
     colour.a = (uint8_t)byte_product(colour.a, to_byte(opacity));
     return colour;
 }
 
-static inline rgba rgba_mix(rgba from, rgba to, float fraction) {
+static inline rgba_t rgba_mix(rgba_t from, rgba_t to, float fraction) {
     const uint32_t share = to_byte(fraction);
-    return (rgba){byte_mix(from.r, to.r, share), byte_mix(from.g, to.g, share),
-                  byte_mix(from.b, to.b, share), byte_mix(from.a, to.a, share)};
+    return (rgba_t){byte_mix(from.r, to.r, share), byte_mix(from.g, to.g, share),
+                    byte_mix(from.b, to.b, share), byte_mix(from.a, to.a, share)};
 }
 
 /* `cover`, 0 to 255, is how much of the pixel the colour reaches. */
-static inline void blend_pixel(rgba *pixel, rgba colour, uint32_t cover) {
+static inline void blend_pixel(rgba_t *pixel, rgba_t colour, uint32_t cover) {
     const uint32_t laid = byte_product(colour.a, cover);
     if (laid == 0) {
         return;
     }
     const uint32_t alpha = laid + byte_product(pixel->a, 255 - laid);
     const uint32_t share = alpha == 255 ? laid : (laid * 255 + alpha / 2) / alpha;
-    *pixel = (rgba){byte_mix(pixel->r, colour.r, share), byte_mix(pixel->g, colour.g, share),
-                    byte_mix(pixel->b, colour.b, share), (uint8_t)alpha};
+    *pixel = (rgba_t){byte_mix(pixel->r, colour.r, share), byte_mix(pixel->g, colour.g, share),
+                      byte_mix(pixel->b, colour.b, share), (uint8_t)alpha};
 }
 
 /* The same as blend_pixel with full cover on each, but faster. */
-void blend_span(rgba *pixels, int32_t count, rgba colour);
+void blend_span(rgba_t *pixels, int32_t count, rgba_t colour);
 
 #endif

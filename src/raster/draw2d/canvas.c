@@ -11,56 +11,57 @@ static int32_t pixel_within(float coordinate, int32_t limit) {
     return (int32_t)clampf(coordinate, 0, (float)limit);
 }
 
-static rect to_pixels(const canvas *on, rect r) {
-    const point low = point_along(on->origin, xy(r.left, r.top), on->scale);
-    const point high = point_along(on->origin, xy(r.right, r.bottom), on->scale);
-    return (rect){low.x, low.y, high.x, high.y};
+static rect_t to_pixels(const canvas_t *on, rect_t r) {
+    const vec2_t low = point_along(on->origin, xy(r.left, r.top), on->scale);
+    const vec2_t high = point_along(on->origin, xy(r.right, r.bottom), on->scale);
+    return (rect_t){low.x, low.y, high.x, high.y};
 }
 
-static rect to_units(const canvas *on, rect pixels) {
-    const rect r = rect_shift(pixels, -on->origin.x, -on->origin.y);
-    return (rect){r.left / on->scale, r.top / on->scale, r.right / on->scale, r.bottom / on->scale};
+static rect_t to_units(const canvas_t *on, rect_t pixels) {
+    const rect_t r = rect_shift(pixels, -on->origin.x, -on->origin.y);
+    return (rect_t){r.left / on->scale, r.top / on->scale, r.right / on->scale,
+                    r.bottom / on->scale};
 }
 
-static rect rounded(rect r) {
-    return (rect){floorf(r.left + 0.5f), floorf(r.top + 0.5f), floorf(r.right + 0.5f),
-                  floorf(r.bottom + 0.5f)};
+static rect_t rounded(rect_t r) {
+    return (rect_t){floorf(r.left + 0.5f), floorf(r.top + 0.5f), floorf(r.right + 0.5f),
+                    floorf(r.bottom + 0.5f)};
 }
 
-canvas canvas_on(const image *pixels, float scale) {
-    return (canvas){.pixels = *pixels, .scale = scale, .opacity = 1};
+canvas_t canvas_on(const image_t *pixels, float scale) {
+    return (canvas_t){.pixels = *pixels, .scale = scale, .opacity = 1};
 }
 
-rect canvas_bounds(const canvas *on) {
+rect_t canvas_bounds(const canvas_t *on) {
     return to_units(on, rect_at(0, 0, (float)on->pixels.width, (float)on->pixels.height));
 }
 
-canvas canvas_zoomed(const canvas *on, point origin, float zoom) {
-    canvas zoomed = *on;
+canvas_t canvas_zoomed(const canvas_t *on, vec2_t origin, float zoom) {
+    canvas_t zoomed = *on;
     zoomed.origin = point_along(on->origin, origin, on->scale);
     zoomed.scale *= zoom;
     return zoomed;
 }
 
-canvas canvas_clipped(const canvas *on, rect window) {
-    const rect box = rounded(to_pixels(on, window));
+canvas_t canvas_clipped(const canvas_t *on, rect_t window) {
+    const rect_t box = rounded(to_pixels(on, window));
     const int32_t left = pixel_within(box.left, on->pixels.width);
     const int32_t top = pixel_within(box.top, on->pixels.height);
     const int32_t width = pixel_within(box.right, on->pixels.width) - left;
     const int32_t height = pixel_within(box.bottom, on->pixels.height) - top;
-    canvas clipped = *on;
+    canvas_t clipped = *on;
     clipped.pixels = width > 0 && height > 0 ? image_part(&on->pixels, left, top, width, height)
                                              : image_part(&on->pixels, 0, 0, 0, 0);
     clipped.origin = point_shift(on->origin, (float)-left, (float)-top);
     return clipped;
 }
 
-rect canvas_snap(const canvas *on, rect bounds) {
+rect_t canvas_snap(const canvas_t *on, rect_t bounds) {
     return to_units(on, rounded(to_pixels(on, bounds)));
 }
 
 /* How much of a pixel is covered, at this distance from an edge that fades over twice `fringe`. */
-static uint32_t cover_at(const canvas *on, float distance, float fringe) {
+static uint32_t cover_at(const canvas_t *on, float distance, float fringe) {
     if (on->crisp) {
         return distance <= 0 ? 255 : 0;
     }
@@ -68,11 +69,11 @@ static uint32_t cover_at(const canvas *on, float distance, float fringe) {
     return to_byte(fringe > 0.5f ? smoothstep(inside) : inside);
 }
 
-static void fill_row(const canvas *on, const shape *figure, int32_t y, int32_t x, int32_t end,
-                     rgba colour) {
+static void fill_row(const canvas_t *on, const sdf_shape_t *figure, int32_t y, int32_t x,
+                     int32_t end, rgba_t colour) {
     const float fringe = maxf(figure->blur, 1) / 2;
-    const certainty sure = shape_certainty(figure);
-    rgba *row = image_row(&on->pixels, y);
+    const sdf_bound_t sure = shape_certainty(figure);
+    rgba_t *row = image_row(&on->pixels, y);
     while (x < end) {
         const float distance = shape_distance(figure, xy((float)x + 0.5f, (float)y + 0.5f));
         const int32_t stride =
@@ -86,43 +87,43 @@ static void fill_row(const canvas *on, const shape *figure, int32_t y, int32_t x
     }
 }
 
-void canvas_shade(const canvas *on, shape figure, rgba top, rgba bottom) {
-    const shape placed = shape_placed(figure, on->scale, on->origin);
-    const rect bounds = shape_bounds(&placed);
-    const rect reach = rect_grow(bounds, placed.blur / 2 + 1.5f);
+void canvas_shade(const canvas_t *on, sdf_shape_t figure, rgba_t top, rgba_t bottom) {
+    const sdf_shape_t placed = shape_placed(figure, on->scale, on->origin);
+    const rect_t bounds = shape_bounds(&placed);
+    const rect_t reach = rect_grow(bounds, placed.blur / 2 + 1.5f);
     const int32_t left = pixel_within(reach.left, on->pixels.width);
     const int32_t right = pixel_within(reach.right, on->pixels.width);
     const int32_t end = left < right ? pixel_within(reach.bottom, on->pixels.height) : 0;
     for (int32_t y = pixel_within(reach.top, on->pixels.height); y < end; y++) {
         const float down = ((float)y + 0.5f - bounds.top) / maxf(rect_height(bounds), 1);
-        const rgba colour = rgba_faded(rgba_mix(top, bottom, down), on->opacity);
+        const rgba_t colour = rgba_faded(rgba_mix(top, bottom, down), on->opacity);
         fill_row(on, &placed, y, left, right, colour);
     }
 }
 
-void canvas_fill(const canvas *on, shape figure, rgba colour) {
+void canvas_fill(const canvas_t *on, sdf_shape_t figure, rgba_t colour) {
     canvas_shade(on, figure, colour, colour);
 }
 
-void canvas_dash(const canvas *on, shape line, float dash, rgba colour) {
+void canvas_dash(const canvas_t *on, sdf_shape_t line, float dash, rgba_t colour) {
     const float length = point_length(point_sub(line.b, line.a));
     const int32_t dashes = (int32_t)clampf(length / (2 * dash) + 1, 1, MOST_DASHES);
     const float step = 1 / (float)(2 * dashes - 1);
     for (int32_t i = 0; i < dashes; i++) {
-        shape piece = line;
+        sdf_shape_t piece = line;
         piece.a = point_lerp(line.a, line.b, (float)(2 * i) * step);
         piece.b = point_lerp(line.a, line.b, (float)(2 * i + 1) * step);
         canvas_fill(on, piece, colour);
     }
 }
 
-static float curve_pixel(const canvas *on, skyline *curve, const void *context, int32_t x) {
+static float curve_pixel(const canvas_t *on, curve_fn *curve, const void *context, int32_t x) {
     return on->origin.y + curve(context, ((float)x - on->origin.x) / on->scale) * on->scale;
 }
 
 /* Fills the rows from `solid_from[x]` down, in the longest spans that there are. */
-static void fill_columns(const image *pixels, const int16_t *solid_from, int32_t top, int32_t end,
-                         rgba colour) {
+static void fill_columns(const image_t *pixels, const int16_t *solid_from, int32_t top, int32_t end,
+                         rgba_t colour) {
     for (int32_t y = top; y < end; y++) {
         for (int32_t x = 0; x < pixels->width; x++) {
             const int32_t start = x;
@@ -136,9 +137,9 @@ static void fill_columns(const image *pixels, const int16_t *solid_from, int32_t
     }
 }
 
-void canvas_fill_below(const canvas *on, skyline *curve, const void *context, float floor,
-                       rgba colour) {
-    const rgba faded = rgba_faded(colour, on->opacity);
+void canvas_fill_below(const canvas_t *on, curve_fn *curve, const void *context, float floor,
+                       rgba_t colour) {
+    const rgba_t faded = rgba_faded(colour, on->opacity);
     const int32_t end = pixel_within(on->origin.y + floor * on->scale, on->pixels.height);
     int16_t solid_from[IMAGE_LONGEST_SIDE];
     int32_t top = end;

@@ -7,38 +7,38 @@
 
 /* Copy one and change its fields to move, magnify or fade what is drawn. */
 typedef struct canvas {
-    image pixels;
-    point origin; /* the pixel at which (0, 0) lies */
-    float scale;  /* pixels to a unit */
+    image_t pixels;
+    vec2_t origin; /* the pixel at which (0, 0) lies */
+    float scale;   /* pixels to a unit */
     float opacity;
     bool crisp; /* no edge is smoothed, so no new colour is made */
-} canvas;
+} canvas_t;
 
-canvas canvas_on(const image *pixels, float scale);
+canvas_t canvas_on(const image_t *pixels, float scale);
 
 /* The whole image, in units. */
-rect canvas_bounds(const canvas *on);
+rect_t canvas_bounds(const canvas_t *on);
 
 /* The same, with its (0, 0) at `origin` and its units `zoom` times as large. */
-canvas canvas_zoomed(const canvas *on, point origin, float zoom);
+canvas_t canvas_zoomed(const canvas_t *on, vec2_t origin, float zoom);
 
 /* The same, but nothing lands outside `window`. */
-canvas canvas_clipped(const canvas *on, rect window);
+canvas_t canvas_clipped(const canvas_t *on, rect_t window);
 
 /* The nearest rectangle whose sides lie between pixels, and so are sharp. */
-rect canvas_snap(const canvas *on, rect bounds);
+rect_t canvas_snap(const canvas_t *on, rect_t bounds);
 
-void canvas_fill(const canvas *on, shape figure, rgba colour);
+void canvas_fill(const canvas_t *on, sdf_shape_t figure, rgba_t colour);
 
 /* Shades from the top of the shape to its bottom. */
-void canvas_shade(const canvas *on, shape figure, rgba top, rgba bottom);
+void canvas_shade(const canvas_t *on, sdf_shape_t figure, rgba_t top, rgba_t bottom);
 
 /* Dashes, and the gaps between them, are about `dash` long. */
-void canvas_dash(const canvas *on, shape line, float dash, rgba colour);
+void canvas_dash(const canvas_t *on, sdf_shape_t line, float dash, rgba_t colour);
 
 /* Fills what lies below a curve, down to the y of `floor`. The curve gives a y for every x. */
-typedef float skyline(const void *context, float x);
-void canvas_fill_below(const canvas *on, skyline *curve, const void *context, float floor,
-                       rgba colour);
+typedef float curve_fn(const void *context, float x);
+void canvas_fill_below(const canvas_t *on, curve_fn *curve, const void *context, float floor,
+                       rgba_t colour);
 
 #endif

@@ -23,7 +23,7 @@ enum {
 };
 
 /* In the order in which they are tried for a character. */
-static const struct wish {
+static const struct font_choice {
     const char *pattern;
     uint32_t sample;
     bool bold;
@@ -34,28 +34,28 @@ static const struct wish {
     {"NanumBarunGothic,NanumGothic:lang=ko:bold", FONTS_HANGUL_SAMPLE, true},
 };
 
-typedef struct face {
+typedef struct font_face {
     stbtt_fontinfo info;
     void *file; /* mapped; NULL if no font was found */
     size_t size;
-} face;
+} font_face_t;
 
 struct fonts {
-    face faces[COUNT_OF(WISHES)];
+    font_face_t faces[COUNT_OF(WISHES)];
 };
 
-static bool face_has(const face *font, uint32_t character) {
+static bool face_has(const font_face_t *font, uint32_t character) {
     return font->file && stbtt_FindGlyphIndex(&font->info, (int)character) != 0;
 }
 
-static void face_close(face *font) {
+static void face_close(font_face_t *font) {
     if (font->file) {
         munmap(font->file, font->size);
     }
     font->file = NULL;
 }
 
-static void face_open(face *font, const char *path, int index) {
+static void face_open(font_face_t *font, const char *path, int index) {
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
         return;
@@ -75,7 +75,7 @@ static void face_open(face *font, const char *path, int index) {
 }
 
 /* Fontconfig always offers something, so each offer is checked for the sample. */
-static void face_try(face *font, const FcPattern *offer, uint32_t sample) {
+static void face_try(font_face_t *font, const FcPattern *offer, uint32_t sample) {
     FcCharSet *characters = NULL;
     FcChar8 *path = NULL;
     int index = 0;
@@ -90,7 +90,7 @@ static void face_try(face *font, const FcPattern *offer, uint32_t sample) {
     }
 }
 
-static void face_find(face *font, FcConfig *config, const struct wish *wish) {
+static void face_find(font_face_t *font, FcConfig *config, const struct font_choice *wish) {
     FcPattern *pattern = FcNameParse((const FcChar8 *)wish->pattern);
     if (!pattern) {
         return;
@@ -108,12 +108,12 @@ static void face_find(face *font, FcConfig *config, const struct wish *wish) {
     FcPatternDestroy(pattern);
 }
 
-sc_result fonts_create(fonts **made, sc_error *error) {
+sc_result fonts_create(fonts_t **made, sc_error *error) {
     *made = calloc(1, sizeof **made);
     return *made ? SC_OK : SC_NO_MEMORY(error);
 }
 
-void fonts_load(fonts *set) {
+void fonts_load(fonts_t *set) {
     FcConfig *config = FcInitLoadConfigAndFonts();
     if (config) {
         for (size_t i = 0; i < COUNT_OF(WISHES); i++) {
@@ -123,33 +123,33 @@ void fonts_load(fonts *set) {
     }
 }
 
-void fonts_destroy(fonts *set) {
+void fonts_destroy(fonts_t *set) {
     for (size_t i = 0; set && i < COUNT_OF(WISHES); i++) {
         face_close(&set->faces[i]);
     }
     free(set);
 }
 
-static glyph look_up(const fonts *set, uint32_t character, bool bold) {
+static glyph_t look_up(const fonts_t *set, uint32_t character, bool bold) {
     for (size_t i = 0; i < COUNT_OF(WISHES); i++) {
-        const face *font = &set->faces[i];
+        const font_face_t *font = &set->faces[i];
         if (WISHES[i].bold == bold && face_has(font, character)) {
-            return (glyph){font, stbtt_FindGlyphIndex(&font->info, (int)character)};
+            return (glyph_t){font, stbtt_FindGlyphIndex(&font->info, (int)character)};
         }
     }
-    return (glyph){0};
+    return (glyph_t){0};
 }
 
-bool fonts_have(const fonts *set, uint32_t character) {
+bool fonts_have(const fonts_t *set, uint32_t character) {
     return look_up(set, character, false).face != NULL;
 }
 
-glyph fonts_find(const fonts *set, uint32_t character, bool bold) {
-    const glyph found = look_up(set, character, bold);
+glyph_t fonts_find(const fonts_t *set, uint32_t character, bool bold) {
+    const glyph_t found = look_up(set, character, bold);
     return found.face ? found : look_up(set, REPLACEMENT_CHARACTER, bold);
 }
 
-float glyph_advance(glyph letter, glyph next) {
+float glyph_advance(glyph_t letter, glyph_t next) {
     if (!letter.face) {
         return 0;
     }
@@ -162,8 +162,8 @@ float glyph_advance(glyph letter, glyph next) {
     return (float)advance * stbtt_ScaleForMappingEmToPixels(info, 1);
 }
 
-glyph_mask glyph_render(glyph letter, float size, float shift) {
-    glyph_mask mask = {0};
+glyph_mask_t glyph_render(glyph_t letter, float size, float shift) {
+    glyph_mask_t mask = {0};
     if (letter.face) {
         const stbtt_fontinfo *info = &letter.face->info;
         const float scale = stbtt_ScaleForMappingEmToPixels(info, size);

@@ -10,33 +10,33 @@ enum {
 };
 
 /* They never change once loaded, so threads can share them. */
-typedef struct fonts fonts;
+typedef struct fonts fonts_t;
 
 /* A set starts empty. Finding no font to load is not a failure: text is then left out. */
-sc_result fonts_create(fonts **made, sc_error *error);
-void fonts_load(fonts *set);
-void fonts_destroy(fonts *set);
+sc_result fonts_create(fonts_t **made, sc_error *error);
+void fonts_load(fonts_t *set);
+void fonts_destroy(fonts_t *set);
 
-bool fonts_have(const fonts *set, uint32_t character);
+bool fonts_have(const fonts_t *set, uint32_t character);
 
 typedef struct glyph {
-    const struct face *face; /* NULL if there is no font at all */
+    const struct font_face *face; /* NULL if there is no font at all */
     int32_t index;
-} glyph;
+} glyph_t;
 
 /* A character that no font has becomes U+FFFD. */
-glyph fonts_find(const fonts *set, uint32_t character, bool bold);
+glyph_t fonts_find(const fonts_t *set, uint32_t character, bool bold);
 
 /* How far the pen moves past a glyph when `next` follows it, in ems. */
-float glyph_advance(glyph letter, glyph next);
+float glyph_advance(glyph_t letter, glyph_t next);
 
 /* How much of each pixel a glyph covers, and where that lies from the pen. */
 typedef struct glyph_mask {
     uint8_t *cover; /* free it; NULL for a space, or without memory */
     int32_t left, top, width, height;
-} glyph_mask;
+} glyph_mask_t;
 
 /* `size` is the em in pixels, and `shift` the fraction of a pixel by which it is moved right. */
-glyph_mask glyph_render(glyph letter, float size, float shift);
+glyph_mask_t glyph_render(glyph_t letter, float size, float shift);
 
 #endif

@@ -27,36 +27,36 @@ enum {
     GROUP = 4 /* pixels that are filtered at once */
 };
 
-typedef uint8_t lanes __attribute__((vector_size(GROUP * sizeof(rgba))));
+typedef uint8_t pixel_bytes_t __attribute__((vector_size(GROUP * sizeof(rgba_t))));
 
 /* What the hook needs to know of the picture that this thread is encoding. */
 static thread_local struct {
-    const image *picture;
-    png_recipe recipe;
+    const image_t *picture;
+    png_options_t recipe;
 } current;
 
 __attribute__((constructor)) static void turn_stb_filters_off(void) {
     stbi_write_force_png_filter = PNG_FILTER_NONE;
 }
 
-static size_t channels_of(png_recipe recipe) {
+static size_t channels_of(png_options_t recipe) {
     return recipe.alpha ? 4 : 3;
 }
 
 /* Writes the first `channels` bytes of each pixel, less those of its base. */
-static uint8_t *put_differences(uint8_t *bytes, size_t channels, const rgba *pixels,
-                                const rgba *bases, int32_t count) {
+static uint8_t *put_differences(uint8_t *bytes, size_t channels, const rgba_t *pixels,
+                                const rgba_t *bases, int32_t count) {
     int32_t x = 0;
     for (; x + GROUP < count; x += GROUP) {
-        lanes group;
-        lanes base;
+        pixel_bytes_t group;
+        pixel_bytes_t base;
         memcpy(&group, pixels + x, sizeof group);
         memcpy(&base, bases + x, sizeof base);
         group -= base;
         /* An alpha that is not wanted is overwritten by the next pixel. */
 #pragma GCC unroll 4
         for (size_t i = 0; i < GROUP; i++, bytes += channels) {
-            memcpy(bytes, (const uint8_t *)&group + i * sizeof(rgba), sizeof(rgba));
+            memcpy(bytes, (const uint8_t *)&group + i * sizeof(rgba_t), sizeof(rgba_t));
         }
     }
     for (; x < count; x++) {
@@ -68,11 +68,11 @@ static uint8_t *put_differences(uint8_t *bytes, size_t channels, const rgba *pix
     return bytes;
 }
 
-static void filter_rows(const image *picture, png_recipe recipe, uint8_t *bytes) {
-    static const rgba NOTHING[IMAGE_LONGEST_SIDE];
+static void filter_rows(const image_t *picture, png_options_t recipe, uint8_t *bytes) {
+    static const rgba_t NOTHING[IMAGE_LONGEST_SIDE];
     const size_t channels = channels_of(recipe);
     for (int32_t y = 0; y < picture->height; y++) {
-        const rgba *row = image_row(picture, y);
+        const rgba_t *row = image_row(picture, y);
         *bytes++ = (uint8_t)recipe.filter;
         if (recipe.filter == PNG_FILTER_LEFT) {
             bytes = put_differences(bytes, channels, row, NOTHING, 1);
@@ -99,12 +99,13 @@ static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_s
     return packed;
 }
 
-sc_result png_encode(const image *picture, png_recipe recipe, png_file *file, sc_error *error) {
+sc_result png_encode(const image_t *picture, png_options_t recipe, png_file_t *file,
+                     sc_error *error) {
     current.picture = picture;
     current.recipe = recipe;
     int size = 0;
     file->bytes = stbi_write_png_to_mem((const unsigned char *)picture->pixels,
-                                        picture->stride * (int)sizeof(rgba), picture->width,
+                                        picture->stride * (int)sizeof(rgba_t), picture->width,
                                         picture->height, (int)channels_of(recipe), &size);
     file->size = (size_t)size;
     return file->bytes ? SC_OK : SC_NO_MEMORY(error);

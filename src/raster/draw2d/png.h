@@ -8,20 +8,21 @@
 typedef enum png_filter {
     PNG_FILTER_NONE,
     PNG_FILTER_LEFT
-} png_filter;
+} png_filter_t;
 
-typedef struct png_recipe {
-    png_filter filter;
+typedef struct png_options {
+    png_filter_t filter;
     int32_t effort; /* libdeflate's level, 1 to 12 */
     bool alpha;     /* false leaves it out */
-} png_recipe;
+} png_options_t;
 
 typedef struct png_file {
     uint8_t *bytes; /* free them */
     size_t size;
-} png_file;
+} png_file_t;
 
 /* Threads may encode at once, with any recipes. */
-sc_result png_encode(const image *picture, png_recipe recipe, png_file *file, sc_error *error);
+sc_result png_encode(const image_t *picture, png_options_t recipe, png_file_t *file,
+                     sc_error *error);
 
 #endif

@@ -4,60 +4,60 @@
 
 #include "raster/draw2d/vec2.h"
 
-typedef enum shape_kind {
+typedef enum sdf_kind {
     SHAPE_BOX,     /* from corner `a` to corner `b` */
     SHAPE_LINE,    /* from `a` to `b`, with no width until it is grown */
     SHAPE_OVAL,    /* centred on `a`, with radii `b` along and across the unit vector `c` */
     SHAPE_TRIANGLE /* `a`, `b` and `c`, in either order */
-} shape_kind;
+} sdf_kind_t;
 
-typedef struct shape {
-    shape_kind kind;
-    point a, b, c;
+typedef struct sdf_shape {
+    sdf_kind_t kind;
+    vec2_t a, b, c;
     float grown;  /* how far the edge is pushed out, which rounds the corners */
     float taper;  /* of a line: how much more it is grown at `b` than at `a` */
     float stroke; /* if not 0, the shape is only a band this wide inside its edge */
     float blur;   /* the width over which its edge fades */
-} shape;
+} sdf_shape_t;
 
-shape shape_box(rect bounds, float corner_radius);
-shape shape_disc(point centre, float radius);
-shape shape_oval(point centre, point radii, point axis);
-shape shape_triangle(point a, point b, point c);
+sdf_shape_t shape_box(rect_t bounds, float corner_radius);
+sdf_shape_t shape_disc(vec2_t centre, float radius);
+sdf_shape_t shape_oval(vec2_t centre, vec2_t radii, vec2_t axis);
+sdf_shape_t shape_triangle(vec2_t a, vec2_t b, vec2_t c);
 
 /* Both have round ends. */
-shape shape_line(point from, point to, float width);
-shape shape_limb(point from, float from_radius, point to, float to_radius);
+sdf_shape_t shape_line(vec2_t from, vec2_t to, float width);
+sdf_shape_t shape_limb(vec2_t from, float from_radius, vec2_t to, float to_radius);
 
-static inline shape shape_grown(shape figure, float margin) {
+static inline sdf_shape_t shape_grown(sdf_shape_t figure, float margin) {
     figure.grown += margin;
     return figure;
 }
 
-static inline shape shape_stroked(shape figure, float width) {
+static inline sdf_shape_t shape_stroked(sdf_shape_t figure, float width) {
     figure.stroke = width;
     return figure;
 }
 
-static inline shape shape_blurred(shape figure, float width) {
+static inline sdf_shape_t shape_blurred(sdf_shape_t figure, float width) {
     figure.blur = width;
     return figure;
 }
 
 /* Scaled about (0, 0), then moved by `offset`. */
-shape shape_placed(shape figure, float scale, point offset);
+sdf_shape_t shape_placed(sdf_shape_t figure, float scale, vec2_t offset);
 
 /* Holds all of it but the blur. */
-rect shape_bounds(const shape *figure);
+rect_t shape_bounds(const sdf_shape_t *figure);
 
 /* From the edge: negative inside. It is exact near the edge. */
-float shape_distance(const shape *figure, point at);
+float shape_distance(const sdf_shape_t *figure, vec2_t at);
 
 /* There is certainly no edge within a `share` of that distance, less the `slack`. */
-typedef struct certainty {
+typedef struct sdf_bound {
     float share, slack;
-} certainty;
+} sdf_bound_t;
 
-certainty shape_certainty(const shape *figure);
+sdf_bound_t shape_certainty(const sdf_shape_t *figure);
 
 #endif

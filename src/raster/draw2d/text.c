@@ -14,17 +14,17 @@ enum {
     LARGEST_EM = IMAGE_LONGEST_SIDE / 4 /* pixels */
 };
 
-typedef struct slot {
+typedef struct glyph_slot {
     uint64_t key; /* 0 while empty */
-    glyph_mask mask;
-} slot;
+    glyph_mask_t mask;
+} glyph_slot_t;
 
-struct typecase {
-    const fonts *set;
-    slot slots[SLOTS];
+struct glyph_cache {
+    const fonts_t *set;
+    glyph_slot_t slots[SLOTS];
 };
 
-sc_result typecase_create(const fonts *set, typecase **made, sc_error *error) {
+sc_result typecase_create(const fonts_t *set, glyph_cache_t **made, sc_error *error) {
     *made = calloc(1, sizeof **made);
     if (!*made) {
         return SC_NO_MEMORY(error);
@@ -33,19 +33,19 @@ sc_result typecase_create(const fonts *set, typecase **made, sc_error *error) {
     return SC_OK;
 }
 
-void typecase_destroy(typecase *type) {
+void typecase_destroy(glyph_cache_t *type) {
     for (size_t i = 0; type && i < SLOTS; i++) {
         free(type->slots[i].mask.cover);
     }
     free(type);
 }
 
-static float advance(const typecase *type, const uint32_t *text, type_style style) {
-    const glyph next = text[1] ? fonts_find(type->set, text[1], style.bold) : (glyph){0};
+static float advance(const glyph_cache_t *type, const uint32_t *text, text_style_t style) {
+    const glyph_t next = text[1] ? fonts_find(type->set, text[1], style.bold) : (glyph_t){0};
     return glyph_advance(fonts_find(type->set, text[0], style.bold), next) * style.size;
 }
 
-float type_width(const typecase *type, const uint32_t *text, type_style style) {
+float type_width(const glyph_cache_t *type, const uint32_t *text, text_style_t style) {
     float width = 0;
     for (; *text; text++) {
         width += advance(type, text, style);
@@ -54,10 +54,10 @@ float type_width(const typecase *type, const uint32_t *text, type_style style) {
 }
 
 /* `size` and `shift` are in steps. */
-static const glyph_mask *mask_for(typecase *type, uint32_t character, bool bold, uint32_t size,
-                                  uint32_t shift) {
+static const glyph_mask_t *mask_for(glyph_cache_t *type, uint32_t character, bool bold,
+                                    uint32_t size, uint32_t shift) {
     const uint64_t key = (uint64_t)character << 32 | size << 8 | shift << 1 | (uint32_t)bold;
-    slot *kept = &type->slots[sc_scramble(key) % SLOTS];
+    glyph_slot_t *kept = &type->slots[sc_scramble(key) % SLOTS];
     if (kept->key != key) {
         free(kept->mask.cover);
         kept->key = key;
@@ -67,13 +67,14 @@ static const glyph_mask *mask_for(typecase *type, uint32_t character, bool bold,
     return &kept->mask;
 }
 
-static void stamp(const image *pixels, const glyph_mask *mask, int32_t x, int32_t y, rgba colour) {
+static void stamp(const image_t *pixels, const glyph_mask_t *mask, int32_t x, int32_t y,
+                  rgba_t colour) {
     const int32_t left = x + mask->left;
     const int32_t top = y + mask->top;
     const int32_t columns = mini(mask->width, pixels->width - left);
     const int32_t rows = mask->cover ? mini(mask->height, pixels->height - top) : 0;
     for (int32_t row = maxi(-top, 0); row < rows; row++) {
-        rgba *line = image_row(pixels, top + row);
+        rgba_t *line = image_row(pixels, top + row);
         for (int32_t column = maxi(-left, 0); column < columns; column++) {
             blend_pixel(&line[left + column], colour, mask->cover[row * mask->width + column]);
         }
@@ -85,11 +86,12 @@ static int32_t whole(float coordinate) {
     return (int32_t)floorf(clampf(coordinate, -2 * IMAGE_LONGEST_SIDE, 2 * IMAGE_LONGEST_SIDE));
 }
 
-void type_draw(typecase *type, const canvas *on, point at, const uint32_t *text, type_style style) {
+void type_draw(glyph_cache_t *type, const canvas_t *on, vec2_t at, const uint32_t *text,
+               text_style_t style) {
     const float em = clampf(style.size * on->scale, 1, LARGEST_EM);
     const uint32_t size = (uint32_t)(em * STEPS_PER_PIXEL + 0.5f);
-    const rgba colour = rgba_faded(style.colour, on->opacity);
-    point pen = point_along(on->origin, at, on->scale);
+    const rgba_t colour = rgba_faded(style.colour, on->opacity);
+    vec2_t pen = point_along(on->origin, at, on->scale);
     const int32_t baseline = whole(pen.y + em * CAPITAL_HEIGHT / 2 + 0.5f);
     for (; *text && pen.x < (float)on->pixels.width; text++) {
         const uint32_t shift = (uint32_t)((pen.x - floorf(pen.x)) * STEPS_PER_PIXEL);

@@ -6,22 +6,23 @@
 #include "raster/draw2d/fonts.h"
 
 /* One thread's store of the glyphs that it has drawn. It never changes a pixel. */
-typedef struct typecase typecase;
+typedef struct glyph_cache glyph_cache_t;
 
 /* The fonts must outlive it. */
-sc_result typecase_create(const fonts *set, typecase **made, sc_error *error);
-void typecase_destroy(typecase *type);
+sc_result typecase_create(const fonts_t *set, glyph_cache_t **made, sc_error *error);
+void typecase_destroy(glyph_cache_t *type);
 
-typedef struct type_style {
+typedef struct text_style {
     float size; /* the em, in the canvas's units */
     bool bold;
-    rgba colour;
-} type_style;
+    rgba_t colour;
+} text_style_t;
 
 /* A text is Unicode characters, ended by 0. */
-float type_width(const typecase *type, const uint32_t *text, type_style style);
+float type_width(const glyph_cache_t *type, const uint32_t *text, text_style_t style);
 
 /* `at` is the line's left end, half way up its capitals. */
-void type_draw(typecase *type, const canvas *on, point at, const uint32_t *text, type_style style);
+void type_draw(glyph_cache_t *type, const canvas_t *on, vec2_t at, const uint32_t *text,
+               text_style_t style);
 
 #endif

@@ -11,26 +11,27 @@ enum {
 
 /* An edge's value at (x, y) eighths from the tile's corner is at + dx * x + dy * y, and is not
  * negative on the inside. It is exact, so each sample on a shared edge goes to just one shard. */
-typedef struct edge {
+typedef struct edge_function {
     int32_t at, dx, dy;
-} edge;
+} edge_function_t;
 
-typedef struct scan {
+typedef struct coverage_scan {
     int32_t first_column, last_column, first_row, last_row;
-    edge edges[3];
+    edge_function_t edges[3];
     float nearness, nearness_dx, nearness_dy;
     int32_t edge_offsets[SAMPLES][3]; /* from a pixel's corner to each of its samples */
     int32_t best_offsets[3];
     float nearness_offsets[SAMPLES];
-} scan;
+} coverage_scan_t;
 
 /* The values at the corners of a vector of pixels. */
 typedef struct scan_step {
-    ints edges[3];
-    floats row, top_nearness;
-} scan_step;
+    vint_t edges[3];
+    vfloat_t row, top_nearness;
+} scan_step_t;
 
-INLINE edge edge_of(const tile *area, const shard *piece, int32_t from, int32_t to) {
+INLINE edge_function_t edge_of(const tile_t *area, const screen_triangle_t *piece, int32_t from,
+                               int32_t to) {
     const int32_t dx = piece->y[from] - piece->y[to];
     const int32_t dy = piece->x[to] - piece->x[from];
     const bool owns_its_line = dx > 0 || (dx == 0 && dy > 0); /* a left or a top edge */
@@ -38,18 +39,18 @@ INLINE edge edge_of(const tile *area, const shard *piece, int32_t from, int32_t 
                          (int64_t)dy * (area->top * SUBPIXELS - piece->y[from]) - !owns_its_line;
     const int64_t at = fine >> (SUBPIXEL_BITS - 3);
     const int64_t capped = at < EDGE_LIMIT ? at : EDGE_LIMIT;
-    return (edge){(int32_t)(capped > -EDGE_LIMIT ? capped : -EDGE_LIMIT), dx, dy};
+    return (edge_function_t){(int32_t)(capped > -EDGE_LIMIT ? capped : -EDGE_LIMIT), dx, dy};
 }
 
 /* False if the shard misses the tile. */
-INLINE bool scan_begin(scan *walk, const tile *area, const shard *piece) {
+INLINE bool scan_begin(coverage_scan_t *walk, const tile_t *area, const screen_triangle_t *piece) {
     walk->first_column = maxi(piece->left - area->left, 0) / LANES * LANES;
     walk->last_column = mini(piece->right - area->left, TILE_COLUMNS - 1);
     walk->first_row = maxi(piece->top - area->top, 0);
     walk->last_row = mini(piece->bottom - area->top, TILE_ROWS - 1);
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
-        const edge side = edge_of(area, piece, i, (i + 1) % 3);
+        const edge_function_t side = edge_of(area, piece, i, (i + 1) % 3);
         if (side.at + (maxi(side.dx, 0) * TILE_COLUMNS + maxi(side.dy, 0) * TILE_ROWS) * EIGHTHS <
             0) {
             return false;
@@ -78,20 +79,20 @@ INLINE bool scan_begin(scan *walk, const tile *area, const shard *piece) {
 }
 
 /* The first row, from a column on. */
-INLINE scan_step scan_start(const scan *walk, int32_t column) {
-    const ints columns = count_from(column);
-    scan_step step = {.row = splat((float)walk->first_row),
-                      .top_nearness = to_floats(columns) * walk->nearness_dx + walk->nearness};
+INLINE scan_step_t scan_start(const coverage_scan_t *walk, int32_t column) {
+    const vint_t columns = count_from(column);
+    scan_step_t step = {.row = splat((float)walk->first_row),
+                        .top_nearness = to_floats(columns) * walk->nearness_dx + walk->nearness};
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
-        const edge *side = &walk->edges[i];
+        const edge_function_t *side = &walk->edges[i];
         step.edges[i] =
             columns * (side->dx * EIGHTHS) + (side->at + side->dy * EIGHTHS * walk->first_row);
     }
     return step;
 }
 
-INLINE void scan_down(const scan *walk, scan_step *step) {
+INLINE void scan_down(const coverage_scan_t *walk, scan_step_t *step) {
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
         step->edges[i] += walk->edges[i].dy * EIGHTHS;
@@ -100,30 +101,31 @@ INLINE void scan_down(const scan *walk, scan_step *step) {
 }
 
 /* False if the shard misses every one of these pixels. */
-INLINE bool scan_touches(const scan *walk, const scan_step *step) {
+INLINE bool scan_touches(const coverage_scan_t *walk, const scan_step_t *step) {
     const int32_t *offsets = walk->best_offsets;
     return any(~((step->edges[0] + offsets[0]) | (step->edges[1] + offsets[1]) |
                  (step->edges[2] + offsets[2])));
 }
 
-INLINE mask scan_covers(const scan *walk, const scan_step *step, int32_t sample) {
+INLINE vmask_t scan_covers(const coverage_scan_t *walk, const scan_step_t *step, int32_t sample) {
     const int32_t *offsets = walk->edge_offsets[sample];
     return ((step->edges[0] + offsets[0]) | (step->edges[1] + offsets[1]) |
             (step->edges[2] + offsets[2])) >= 0;
 }
 
-INLINE floats scan_nearness(const scan *walk, const scan_step *step, int32_t sample) {
+INLINE vfloat_t scan_nearness(const coverage_scan_t *walk, const scan_step_t *step,
+                              int32_t sample) {
     return step->top_nearness + step->row * walk->nearness_dy + walk->nearness_offsets[sample];
 }
 
 /* Each corner's share of a triangle, up to a common factor, as x * column + y * row + z. They come
  * from the corners in the world, so clipping need not carry colours and normals along. */
-typedef struct shares {
+typedef struct barycentrics {
     sc_vec3 planes[3];
-} shares;
+} barycentrics_t;
 
-static shares shares_of(const tile *area, const sc_vec3 corners[3]) {
-    const viewport *port = &area->job->port;
+static barycentrics_t shares_of(const tile_t *area, const sc_vec3 corners[3]) {
+    const viewport_t *port = &area->job->port;
     double x[3];
     double y[3];
     double w[3];
@@ -133,7 +135,7 @@ static shares shares_of(const tile *area, const sc_vec3 corners[3]) {
         x[i] = (double)local.x + ((double)port->centre_x - area->left - 0.5) * w[i];
         y[i] = (double)local.y + ((double)port->centre_y - area->top - 0.5) * w[i];
     }
-    shares found;
+    barycentrics_t found;
     for (int32_t i = 0; i < 3; i++) {
         const int32_t j = (i + 1) % 3;
         const int32_t k = (i + 2) % 3;
@@ -145,21 +147,21 @@ static shares shares_of(const tile *area, const sc_vec3 corners[3]) {
 }
 
 /* At the centres of a vector of pixels, or the like on the triangle if a centre is off it. */
-INLINE triples shares_at(const shares *from, int32_t column, int32_t row) {
-    const floats columns = to_floats(count_from(column));
-    floats raw[3];
+INLINE vvec3_t shares_at(const barycentrics_t *from, int32_t column, int32_t row) {
+    const vfloat_t columns = to_floats(count_from(column));
+    vfloat_t raw[3];
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
         raw[i] = columns * from->planes[i].x + (from->planes[i].y * (float)row + from->planes[i].z);
     }
-    const floats sum = raw[0] + raw[1] + raw[2];
-    const triples kept = {greater(signed_by(raw[0], sum), splat(1e-20f)),
+    const vfloat_t sum = raw[0] + raw[1] + raw[2];
+    const vvec3_t kept = {greater(signed_by(raw[0], sum), splat(1e-20f)),
                           greater(signed_by(raw[1], sum), splat(1e-20f)),
                           greater(signed_by(raw[2], sum), splat(1e-20f))};
     return scaled(kept, 1 / (kept.x + kept.y + kept.z));
 }
 
-INLINE triples share_out(triples share, triples first, triples second, triples third) {
+INLINE vvec3_t share_out(vvec3_t share, vvec3_t first, vvec3_t second, vvec3_t third) {
     return along(along(scaled(first, share.x), second, share.y), third, share.z);
 }
 

@@ -11,14 +11,14 @@
 #define KERNEL raster_kernel_baseline
 #endif
 
-static void colour_in(tile *area) {
+static void colour_in(tile_t *area) {
     shade(area);
     ink(area);
     lay_veils(area);
 }
 
-static void draw_tile(const pass *job, uint32_t index) {
-    tile area;
+static void draw_tile(const render_pass_t *job, uint32_t index) {
+    tile_t area;
     area.job = job;
     area.index = index;
     area.left = (int32_t)index % job->port.tiles_across * TILE_WIDTH - 1;
@@ -31,12 +31,12 @@ static void draw_tile(const pass *job, uint32_t index) {
         write_depths(&area);
         return;
     }
-    tile_pixels pixels;
+    tile_pixels_t pixels;
     colour_in(&area);
     resolve(&area, &pixels);
 
     /* In the cutaway's window the tile is drawn again without what fades, and the two are mixed. */
-    tile_opening opening;
+    tile_opening_t opening;
     if (some_fade && measure_opening(&area, &opening)) {
         cover(&area, true);
         colour_in(&area);
@@ -45,4 +45,4 @@ static void draw_tile(const pass *job, uint32_t index) {
     write_pixels(&area, &pixels);
 }
 
-const raster_kernel KERNEL = {project, draw_tile};
+const raster_kernel_t KERNEL = {project, draw_tile};

@@ -8,63 +8,63 @@
 static const float CONTACT_RADII = 2.2f; /* how far round a capsule the ground is darkened */
 static const float CONTACT_DARKNESS = 0.7f;
 
-INLINE bool reaches(sc_vec3 from, float range, sc_box box) {
+INLINE bool reaches(sc_vec3 from, float range, sc_aabb box) {
     const sc_vec3 gap = vec_sub(from, vec_min(vec_max(from, box.low), box.high));
     return vec_dot(gap, gap) < range * range * 1.001f;
 }
 
 /* How much ambient light is left beside the lower ends of the capsules. */
-static void find_openness(const pass *job, const strip *span, floats *open) {
+static void find_openness(const render_pass_t *job, const fragment_strip_t *span, vfloat_t *open) {
     for (int32_t i = 0; i < span->count; i++) {
         open[i] = splat(1);
     }
     for (uint32_t c = 0; c < job->caster_count; c++) {
-        const raster_capsule *body = &job->casters[c].body;
+        const raster_capsule_t *body = &job->casters[c].body;
         const sc_vec3 foot = body->from.y < body->to.y ? body->from : body->to;
         const float reach = body->radius * CONTACT_RADII;
         const int32_t count = reaches(foot, reach, span->extent) ? span->count : 0;
         for (int32_t i = 0; i < count; i++) {
-            const surface *at = &span->surfaces[i];
-            const triples gap = minus(spread(foot), at->point);
-            const floats close = saturate(1.25f - dot(gap, gap) * (1.25f / (reach * reach)));
+            const surface_sample_t *at = &span->surfaces[i];
+            const vvec3_t gap = minus(spread(foot), at->point);
+            const vfloat_t close = saturate(1.25f - dot(gap, gap) * (1.25f / (reach * reach)));
             open[i] *= 1 - only(~at->moves, close * close * CONTACT_DARKNESS);
         }
     }
 }
 
-static void add_ambient_light(const pass *job, strip *span) {
-    const wide_lights wide = job->wide;
-    floats open[STRIP_VECTORS];
+static void add_ambient_light(const render_pass_t *job, fragment_strip_t *span) {
+    const global_lights_t wide = job->wide;
+    vfloat_t open[STRIP_VECTORS];
     find_openness(job, span, open);
     for (int32_t i = 0; i < span->count; i++) {
-        surface *at = &span->surfaces[i];
-        const triples emission = {at->light.x, at->light.x, at->light.x};
-        const triples ambient =
+        surface_sample_t *at = &span->surfaces[i];
+        const vvec3_t emission = {at->light.x, at->light.x, at->light.x};
+        const vvec3_t ambient =
             blend(spread(wide.ground), spread(wide.sky), at->bumped.y * 0.5f + 0.5f);
         at->light = along(emission, ambient, open[i]);
         if (any(at->moves)) {
-            const floats edge_on = saturate(1 + dot(at->normal, unit(at->sight)));
+            const vfloat_t edge_on = saturate(1 + dot(at->normal, unit(at->sight)));
             at->light = along(at->light, spread(wide.rim), only(at->moves, edge_on * edge_on));
         }
     }
 }
 
 /* `darkness` is how much of the light a whole shadow takes away. */
-INLINE void add_beam(const beam *light, sc_vec3 colour, float darkness) {
+INLINE void add_beam(const light_rays_t *light, sc_vec3 colour, float darkness) {
     for (int32_t i = 0; i < light->count; i++) {
-        const ray *path = &light->rays[i];
-        const floats amount = path->amount * (1 - (1 - path->unshaded) * darkness);
+        const light_ray_t *path = &light->rays[i];
+        const vfloat_t amount = path->amount * (1 - (1 - path->unshaded) * darkness);
         path->at->light = along(path->at->light, spread(colour), only(path->amount > 0, amount));
     }
 }
 
-static void add_key_light(const pass *job, strip *span) {
-    const raster_lighting *lighting = &job->frame->lighting;
+static void add_key_light(const render_pass_t *job, fragment_strip_t *span) {
+    const raster_lighting_t *lighting = &job->frame->lighting;
     const sc_vec3 toward = job->wide.toward_key;
-    beam light;
+    light_rays_t light;
     light.count = 0;
     for (int32_t i = 0; i < span->count; i++) {
-        ray *path = &light.rays[light.count];
+        light_ray_t *path = &light.rays[light.count];
         path->at = &span->surfaces[i];
         path->toward = spread(toward);
         path->distance = splat(CAPSULE_REACH_METRES);
@@ -81,12 +81,12 @@ static void add_key_light(const pass *job, strip *span) {
     add_beam(&light, job->wide.key, lighting->key_shadow);
 }
 
-INLINE void cast_ray(const glow *lamp, surface *at, ray *path) {
-    const triples way = minus(spread(lamp->at), at->point);
-    const floats distance = root(dot(way, way));
-    const triples toward = scaled(way, 1 / distance);
-    const floats square_on = saturate(dot(at->bumped, toward));
-    const floats left = saturate(1 - distance * (1 / lamp->range));
+INLINE void cast_ray(const point_light_t *lamp, surface_sample_t *at, light_ray_t *path) {
+    const vvec3_t way = minus(spread(lamp->at), at->point);
+    const vfloat_t distance = root(dot(way, way));
+    const vvec3_t toward = scaled(way, 1 / distance);
+    const vfloat_t square_on = saturate(dot(at->bumped, toward));
+    const vfloat_t left = saturate(1 - distance * (1 / lamp->range));
     path->at = at;
     path->toward = toward;
     path->distance = distance;
@@ -96,21 +96,21 @@ INLINE void cast_ray(const glow *lamp, surface *at, ray *path) {
         only(at->lit & (dot(way, at->normal) > 0), left * left * square_on * (2 - square_on));
 }
 
-static void add_lamp(glow lamp, strip *span) {
+static void add_lamp(point_light_t lamp, fragment_strip_t *span) {
     for (int32_t i = 0; i < span->count; i++) {
-        surface *at = &span->surfaces[i];
-        ray path;
+        surface_sample_t *at = &span->surfaces[i];
+        light_ray_t path;
         cast_ray(&lamp, at, &path);
         at->light = along(at->light, spread(lamp.light), path.amount);
     }
 }
 
-static void add_torch(const pass *job, glow lamp, strip *span) {
-    beam light;
+static void add_torch(const render_pass_t *job, point_light_t lamp, fragment_strip_t *span) {
+    light_rays_t light;
     for (int32_t i = 0; i < span->count; i++) {
         cast_ray(&lamp, &span->surfaces[i], &light.rays[i]);
     }
-    mask reached = {0};
+    vmask_t reached = {0};
     for (int32_t i = 0; i < span->count; i++) {
         reached |= light.rays[i].amount > 0;
     }
@@ -124,11 +124,11 @@ static void add_torch(const pass *job, glow lamp, strip *span) {
     add_beam(&light, lamp.light, 1);
 }
 
-static void add_lights(const pass *job, strip *span) {
+static void add_lights(const render_pass_t *job, fragment_strip_t *span) {
     add_ambient_light(job, span);
     add_key_light(job, span);
     for (uint32_t i = 0; i < job->glow_count; i++) {
-        const glow *lamp = &job->glows[i];
+        const point_light_t *lamp = &job->glows[i];
         if (!reaches(lamp->at, lamp->range, span->extent)) {
             continue;
         }

@@ -8,40 +8,40 @@
 #define STRIDE_V 0x85ebca77U
 
 /* A coordinate as a whole number of cells, and the fraction of the next. */
-typedef struct cells {
-    words whole;
-    floats part;
-} cells;
+typedef struct noise_cells {
+    vuint_t whole;
+    vfloat_t part;
+} noise_cells_t;
 
-INLINE cells in_cells(floats coordinate) {
-    const ints whole = floor_to_ints(coordinate);
-    return (cells){(words)whole, coordinate - to_floats(whole)};
+INLINE noise_cells_t in_cells(vfloat_t coordinate) {
+    const vint_t whole = floor_to_ints(coordinate);
+    return (noise_cells_t){(vuint_t)whole, coordinate - to_floats(whole)};
 }
 
-INLINE words scramble(words seed) {
-    const words once = (seed ^ seed >> 15) * 0x2c1b3c6dU;
+INLINE vuint_t scramble(vuint_t seed) {
+    const vuint_t once = (seed ^ seed >> 15) * 0x2c1b3c6dU;
     return once ^ once >> 13;
 }
 
-INLINE words cell_seed(words u, words v) {
+INLINE vuint_t cell_seed(vuint_t u, vuint_t v) {
     return u * STRIDE_U + v * STRIDE_V;
 }
 
 /* One of the four numbers from -1 to 1 in a scrambled word. */
-INLINE floats roll(words dice, int32_t which) {
+INLINE vfloat_t roll(vuint_t dice, int32_t which) {
     return byte_of(dice, which) * (2.0f / 255) - 1;
 }
 
 /* Smooth, from -1 to 1, with about one bump to the unit. */
-INLINE floats noise(floats u, floats v) {
-    const cells across = in_cells(u);
-    const cells down = in_cells(v);
-    const words seed = cell_seed(across.whole, down.whole);
-    const floats right = across.part * across.part * (3 - 2 * across.part);
-    const floats upper =
+INLINE vfloat_t noise(vfloat_t u, vfloat_t v) {
+    const noise_cells_t across = in_cells(u);
+    const noise_cells_t down = in_cells(v);
+    const vuint_t seed = cell_seed(across.whole, down.whole);
+    const vfloat_t right = across.part * across.part * (3 - 2 * across.part);
+    const vfloat_t upper =
         mix(byte_of(scramble(seed), 3), byte_of(scramble(seed + STRIDE_U), 3), right);
-    const floats lower = mix(byte_of(scramble(seed + STRIDE_V), 3),
-                             byte_of(scramble(seed + STRIDE_U + STRIDE_V), 3), right);
+    const vfloat_t lower = mix(byte_of(scramble(seed + STRIDE_V), 3),
+                               byte_of(scramble(seed + STRIDE_U + STRIDE_V), 3), right);
     return mix(upper, lower, down.part * down.part * (3 - 2 * down.part)) * (2.0f / 255) - 1;
 }
 

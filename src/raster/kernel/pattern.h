@@ -9,67 +9,69 @@ static const float LEAST_TOP_NORMAL_Y = 0.64f;
 static const float BUMP_PER_BEVEL = 2;
 
 /* The lanes of one vector that have the pattern in hand. */
-typedef struct patch {
-    surface *at;
-    mask which;
-    mask by_z; /* tops are charted by x and z; sides by y, and by z in these lanes or else by x */
-    chart place;
-    piece_point piece;
-    floats tone; /* how much lighter than the triangle's colour, as a fraction */
-} patch;
+typedef struct pattern_patch {
+    surface_sample_t *at;
+    vmask_t which;
+    /* tops are charted by x and z; sides by y, and by z in these lanes or else by x */
+    vmask_t by_z;
+    pattern_uv_t place;
+    pattern_sample_t piece;
+    vfloat_t tone; /* how much lighter than the triangle's colour, as a fraction */
+} pattern_patch_t;
 
-INLINE void chart_patch(const viewport *port, bool top, float drift, patch *part) {
-    const surface *at = part->at;
-    const mask by_z = top ? (mask){0} : magnitude(at->normal.x) > magnitude(at->normal.z);
-    const floats metres = port->view.orthographic ? splat(1) : at->distance;
-    const floats sight_u = pick(by_z, at->sight.z, at->sight.x);
-    const floats sight_v = top ? at->sight.z : at->sight.y;
+INLINE void chart_patch(const viewport_t *port, bool top, float drift, pattern_patch_t *part) {
+    const surface_sample_t *at = part->at;
+    const vmask_t by_z = top ? (vmask_t){0} : magnitude(at->normal.x) > magnitude(at->normal.z);
+    const vfloat_t metres = port->view.orthographic ? splat(1) : at->distance;
+    const vfloat_t sight_u = pick(by_z, at->sight.z, at->sight.x);
+    const vfloat_t sight_v = top ? at->sight.z : at->sight.y;
     /* A surface seen at a slant is squeezed along the line of sight. */
-    const floats square_on = magnitude(dot(at->normal, at->sight)) + 1e-3f;
-    const floats pixels = square_on * port->zoom;
+    const vfloat_t square_on = magnitude(dot(at->normal, at->sight)) + 1e-3f;
+    const vfloat_t pixels = square_on * port->zoom;
     part->by_z = by_z;
-    part->place =
-        (chart){pick(by_z, at->point.z, at->point.x) + drift, top ? at->point.z : at->point.y,
-                pixels / (metres * (square_on + 0.6f * magnitude(sight_u))),
-                pixels / (metres * (square_on + 0.6f * magnitude(sight_v)))};
+    part->place = (pattern_uv_t){pick(by_z, at->point.z, at->point.x) + drift,
+                                 top ? at->point.z : at->point.y,
+                                 pixels / (metres * (square_on + 0.6f * magnitude(sight_u))),
+                                 pixels / (metres * (square_on + 0.6f * magnitude(sight_v)))};
 }
 
 /* Two sizes of mottling, stretched as the pieces are and broken at their joints. */
-INLINE floats grain(const pattern *design, const chart *at, words dice) {
+INLINE vfloat_t grain(const pattern_t *design, const pattern_uv_t *at, vuint_t dice) {
     const bool whole = design->kind >= PATTERN_TUFTS;
-    const floats u = at->u * (3 / design->width) + (whole ? splat(0) : byte_of(dice, 0));
-    const floats v = at->v * (3 / design->height);
-    const floats fine = saturate(at->sharp_v * (design->height / 20) - 0.5f);
+    const vfloat_t u = at->u * (3 / design->width) + (whole ? splat(0) : byte_of(dice, 0));
+    const vfloat_t v = at->v * (3 / design->height);
+    const vfloat_t fine = saturate(at->sharp_v * (design->height / 20) - 0.5f);
     return noise(u + v * 0.3f, v) * 0.65f + noise(u * 3.1f, v * 3.1f + u) * 0.45f * fine;
 }
 
-INLINE void colour_patch(const pattern *design, bool top, const patch *part) {
-    const piece_point *piece = &part->piece;
-    surface *at = part->at;
+INLINE void colour_patch(const pattern_t *design, bool top, const pattern_patch_t *part) {
+    const pattern_sample_t *piece = &part->piece;
+    surface_sample_t *at = part->at;
     /* Far off, a pattern fades before it can shimmer. */
-    const floats piece_pixels =
+    const vfloat_t piece_pixels =
         lesser(part->place.sharp_u * design->width, part->place.sharp_v * design->height);
-    const floats detail = only(part->which, saturate(piece_pixels * 0.4f - 0.5f));
-    const floats bevel = detail * design->bevel;
-    const floats tone = 1 + part->tone * detail +
-                        (piece->tilt_v * (top ? -0.6f : 0.6f) - piece->tilt_u * 0.4f) * bevel;
-    const floats accent =
+    const vfloat_t detail = only(part->which, saturate(piece_pixels * 0.4f - 0.5f));
+    const vfloat_t bevel = detail * design->bevel;
+    const vfloat_t tone = 1 + part->tone * detail +
+                          (piece->tilt_v * (top ? -0.6f : 0.6f) - piece->tilt_u * 0.4f) * bevel;
+    const vfloat_t accent =
         saturate(roll(piece->dice, 2) * 1.5f) * detail * ((float)design->accent.a / 255);
-    const floats joint = piece->joint * detail * ((float)design->joint.a / 255);
-    const triples body = scaled(blend(at->colour, spread_colour(design->accent), accent), tone);
+    const vfloat_t joint = piece->joint * detail * ((float)design->joint.a / 255);
+    const vvec3_t body = scaled(blend(at->colour, spread_colour(design->accent), accent), tone);
     at->colour =
         pick_triples(part->which, blend(body, spread_colour(design->joint), joint), at->colour);
     at->light.x += only(part->which, joint * design->joint_glow);
 
-    const floats bump = bevel * (1 - piece->joint) * BUMP_PER_BEVEL;
-    const floats bump_u = only(part->which, piece->tilt_u * bump);
-    const floats bump_v = only(part->which, piece->tilt_v * bump);
+    const vfloat_t bump = bevel * (1 - piece->joint) * BUMP_PER_BEVEL;
+    const vfloat_t bump_u = only(part->which, piece->tilt_u * bump);
+    const vfloat_t bump_v = only(part->which, piece->tilt_v * bump);
     at->bumped.x += only(~part->by_z, bump_u);
     at->bumped.z += top ? bump_v : only(part->by_z, bump_u);
     at->bumped.y += top ? splat(0) : bump_v;
 }
 
-static void lay_pattern(const pass *job, pattern design, bool top, patch *parts, int32_t count) {
+static void lay_pattern(const render_pass_t *job, pattern_t design, bool top,
+                        pattern_patch_t *parts, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
         chart_patch(&job->port, top, design.drift * job->frame->seconds, &parts[i]);
     }
@@ -91,14 +93,15 @@ enum {
 
 /* A key is twice a material's index, and one more on a top. Those that are dealt with are struck.
  */
-static void apply_material(const pass *job, strip *span, ints *keys, int32_t key) {
-    const material *stuff = &job->frame->mesh->materials[key >> 1];
-    const pattern *design = key & 1 ? &stuff->top : &stuff->side;
-    patch parts[STRIP_VECTORS];
+static void apply_material(const render_pass_t *job, fragment_strip_t *span, vint_t *keys,
+                           int32_t key) {
+    const material_t *stuff = &job->frame->mesh->materials[key >> 1];
+    const pattern_t *design = key & 1 ? &stuff->top : &stuff->side;
+    pattern_patch_t parts[STRIP_VECTORS];
     int32_t count = 0;
     for (int32_t i = 0; i < span->count; i++) {
-        surface *at = &span->surfaces[i];
-        const mask which = keys[i] == key;
+        surface_sample_t *at = &span->surfaces[i];
+        const vmask_t which = keys[i] == key;
         keys[i] |= which;
         at->light.x += only(which, splat(stuff->emission));
         at->gloss += only(which, splat(stuff->gloss));
@@ -114,12 +117,12 @@ static void apply_material(const pass *job, strip *span, ints *keys, int32_t key
 }
 
 /* Takes each material in the strip in turn.  */
-static void apply_materials(const pass *job, strip *span) {
-    ints keys[STRIP_VECTORS];
+static void apply_materials(const render_pass_t *job, fragment_strip_t *span) {
+    vint_t keys[STRIP_VECTORS];
     for (int32_t i = 0; i < span->count; i++) {
-        const surface *at = &span->surfaces[i];
-        const mask tops = magnitude(at->normal.y) > LEAST_TOP_NORMAL_Y;
-        keys[i] = (ints)(span->sources[i].paint >> 24 << 1) | (tops & 1) | ~at->lit;
+        const surface_sample_t *at = &span->surfaces[i];
+        const vmask_t tops = magnitude(at->normal.y) > LEAST_TOP_NORMAL_Y;
+        keys[i] = (vint_t)(span->sources[i].paint >> 24 << 1) | (tops & 1) | ~at->lit;
     }
     for (int32_t i = 0; i < span->count; i++) {
         while (any(keys[i] != NO_KEY)) {

@@ -17,57 +17,57 @@ enum {
     NEEDS_CLIPPING = OFF_NEAR | OFF_CEILING | OFF_GUARD
 };
 
-typedef struct projected {
-    ints x, y; /* in subpixels */
-    floats nearness;
-    ints outside;
-} projected;
+typedef struct projected_corner {
+    vint_t x, y; /* in subpixels */
+    vfloat_t nearness;
+    vint_t outside;
+} projected_corner_t;
 
-INLINE triples to_local(const viewport *port, triples point) {
-    const triples offset = minus(point, spread(port->view.eye));
-    return (triples){dot(offset, spread(port->view.right)) * port->zoom,
+INLINE vvec3_t to_local(const viewport_t *port, vvec3_t point) {
+    const vvec3_t offset = minus(point, spread(port->view.eye));
+    return (vvec3_t){dot(offset, spread(port->view.right)) * port->zoom,
                      dot(offset, spread(port->view.up)) * -port->zoom,
                      dot(offset, spread(port->view.forward))};
 }
 
-INLINE floats flip_depth(const viewport *port, floats depth) {
+INLINE vfloat_t flip_depth(const viewport_t *port, vfloat_t depth) {
     return port->view.orthographic ? -depth : 1 / depth;
 }
 
-INLINE projected project_corner(const viewport *port, triples point, float ceiling) {
-    const triples local = to_local(port, point);
-    const floats spread_out = port->view.orthographic ? splat(1) : local.z;
-    const floats side = spread_out * (port->centre_x + 2);
-    const floats top = spread_out * (port->centre_y + 2);
-    const mask guarded =
+INLINE projected_corner_t project_corner(const viewport_t *port, vvec3_t point, float ceiling) {
+    const vvec3_t local = to_local(port, point);
+    const vfloat_t spread_out = port->view.orthographic ? splat(1) : local.z;
+    const vfloat_t side = spread_out * (port->centre_x + 2);
+    const vfloat_t top = spread_out * (port->centre_y + 2);
+    const vmask_t guarded =
         greater(magnitude(local.x), magnitude(local.y)) < spread_out * (float)(GUARD_PIXELS - 1);
 
-    projected corner;
+    projected_corner_t corner;
     corner.outside = ((local.x < -side) & OFF_LEFT) | ((local.x > side) & OFF_RIGHT) |
                      ((local.y < -top) & OFF_TOP) | ((local.y > top) & OFF_BOTTOM) |
                      ((local.z < port->view.near) & OFF_NEAR) |
                      ((point.y > ceiling) & OFF_CEILING) | (~guarded & OFF_GUARD);
     corner.nearness = flip_depth(port, local.z);
-    const floats shrink = port->view.orthographic ? splat(1) : corner.nearness;
+    const vfloat_t shrink = port->view.orthographic ? splat(1) : corner.nearness;
     corner.x = floor_to_ints((local.x * shrink + port->centre_x) * (float)SUBPIXELS + 0.5f);
     corner.y = floor_to_ints((local.y * shrink + port->centre_y) * (float)SUBPIXELS + 0.5f);
     return corner;
 }
 
 /* Rounding may hide that a sliver faces away, but never makes one seem to. */
-INLINE mask faces_away(const projected at[3]) {
+INLINE vmask_t faces_away(const projected_corner_t at[3]) {
     return to_floats(at[1].x - at[0].x) * to_floats(at[2].y - at[0].y) >
            to_floats(at[2].x - at[0].x) * to_floats(at[1].y - at[0].y);
 }
 
-static void project(const pass *job, const source *from, batch *into) {
-    const cluster *group = from->group;
+static void project(const render_pass_t *job, const draw_source_t *from, batch_t *into) {
+    const cluster_t *group = from->group;
     const uint64_t drawn = job->depths != NULL ? group->casting : group->present;
     const float ceiling = pass_slices(job, from) ? job->frame->cutaway.ceiling : INFINITY;
     for (uint32_t first = 0; first < CLUSTER_SIZE; first += LANES) {
-        projected at[3];
+        projected_corner_t at[3];
         for (int32_t i = 0; i < 3; i++) {
-            const triples point = {load(&group->corners[i][0][first]),
+            const vvec3_t point = {load(&group->corners[i][0][first]),
                                    load(&group->corners[i][1][first]),
                                    load(&group->corners[i][2][first])};
             at[i] = project_corner(&job->port, point, ceiling);
@@ -85,9 +85,10 @@ static void project(const pass *job, const source *from, batch *into) {
                 batch_add_clipped(into, job, from, first + lane);
                 continue;
             }
-            const screen_corner corners[3] = {{at[0].x[lane], at[0].y[lane], at[0].nearness[lane]},
-                                              {at[1].x[lane], at[1].y[lane], at[1].nearness[lane]},
-                                              {at[2].x[lane], at[2].y[lane], at[2].nearness[lane]}};
+            const screen_corner_t corners[3] = {
+                {at[0].x[lane], at[0].y[lane], at[0].nearness[lane]},
+                {at[1].x[lane], at[1].y[lane], at[1].nearness[lane]},
+                {at[2].x[lane], at[2].y[lane], at[2].nearness[lane]}};
             batch_add(into, job, from, first + lane, corners);
         }
     }

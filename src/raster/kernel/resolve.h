@@ -12,21 +12,21 @@ static const float WINDOW_DEPTH_METRES = 0.5f; /* and the same toward its centre
 
 typedef struct tile_pixels {
     uint32_t colours[TILE_ROWS][TILE_COLUMNS];
-} tile_pixels;
+} tile_pixels_t;
 
-INLINE words average_colour(const tile *area, int32_t column, int32_t row) {
-    words outer = splat_word(0x020002);
-    words green = splat_word(0x000200);
+INLINE vuint_t average_colour(const tile_t *area, int32_t column, int32_t row) {
+    vuint_t outer = splat_word(0x020002);
+    vuint_t green = splat_word(0x000200);
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        const words colour = load_words(&area->paint[sample_at(column, row, s)]);
+        const vuint_t colour = load_words(&area->paint[sample_at(column, row, s)]);
         outer += colour & RED_AND_BLUE;
         green += colour & GREEN;
     }
     return (outer >> 2 & RED_AND_BLUE) | (green >> 2 & GREEN);
 }
 
-static void resolve(const tile *area, tile_pixels *into) {
+static void resolve(const tile_t *area, tile_pixels_t *into) {
     for (int32_t row = 1; row <= area->height; row++) {
         for (int32_t column = 0; column <= area->width; column += LANES) {
             store_words(&into->colours[row][column], average_colour(area, column, row) | OPAQUE);
@@ -35,11 +35,11 @@ static void resolve(const tile *area, tile_pixels *into) {
 }
 
 /* The distance of a pixel's nearest sample, or of its farthest. */
-INLINE floats extreme_distance(const tile *area, int32_t column, int32_t row, bool nearest) {
-    floats found = load(&area->nearness[sample_at(column, row, 0)]);
+INLINE vfloat_t extreme_distance(const tile_t *area, int32_t column, int32_t row, bool nearest) {
+    vfloat_t found = load(&area->nearness[sample_at(column, row, 0)]);
     UNROLLED
     for (int32_t s = 1; s < SAMPLES; s++) {
-        const floats nearness = load(&area->nearness[sample_at(column, row, s)]);
+        const vfloat_t nearness = load(&area->nearness[sample_at(column, row, s)]);
         found = nearest ? greater(found, nearness) : lesser(found, nearness);
     }
     return flip_depth(&area->job->port, found);
@@ -48,21 +48,21 @@ INLINE floats extreme_distance(const tile *area, int32_t column, int32_t row, bo
 /* How far the cutaway's window is open at each pixel of a tile. */
 typedef struct tile_opening {
     float amounts[TILE_ROWS][TILE_COLUMNS];
-} tile_opening;
+} tile_opening_t;
 
 /* False if it is shut all over. */
-static bool measure_opening(const tile *area, tile_opening *into) {
-    const window *opening = &area->job->opening;
+static bool measure_opening(const tile_t *area, tile_opening_t *into) {
+    const cutaway_window_t *opening = &area->job->opening;
     const float strength = minf(area->job->frame->cutaway.strength, 1);
     const float sharpness = area->job->frame->cutaway.crisp ? opening->radius : 1 / WINDOW_RIM;
-    mask open = {0};
+    vmask_t open = {0};
     for (int32_t row = 1; row <= area->height; row++) {
         for (int32_t column = 0; column <= area->width; column += LANES) {
-            const floats x = to_floats(count_from(area->left + column)) + (0.5f - opening->x);
+            const vfloat_t x = to_floats(count_from(area->left + column)) + (0.5f - opening->x);
             const float y = (float)(area->top + row) + (0.5f - opening->y);
-            const floats inward = 1 - root(x * x + y * y) * (1 / opening->radius);
-            const floats before = opening->distance - extreme_distance(area, column, row, true);
-            const floats amount =
+            const vfloat_t inward = 1 - root(x * x + y * y) * (1 / opening->radius);
+            const vfloat_t before = opening->distance - extreme_distance(area, column, row, true);
+            const vfloat_t amount =
                 ease(inward * sharpness) * ease(before * (1 / WINDOW_DEPTH_METRES)) * strength;
             store(&into->amounts[row][column], amount);
             open |= (amount > 0) & in_picture(area, column);
@@ -71,7 +71,8 @@ static bool measure_opening(const tile *area, tile_opening *into) {
     return any(open);
 }
 
-static void resolve_through(const tile *area, const tile_opening *opening, tile_pixels *into) {
+static void resolve_through(const tile_t *area, const tile_opening_t *opening,
+                            tile_pixels_t *into) {
     for (int32_t row = 1; row <= area->height; row++) {
         for (int32_t column = 0; column <= area->width; column += LANES) {
             uint32_t *pixels = &into->colours[row][column];
@@ -82,22 +83,22 @@ static void resolve_through(const tile *area, const tile_opening *opening, tile_
     }
 }
 
-static void write_pixels(const tile *area, const tile_pixels *from) {
+static void write_pixels(const tile_t *area, const tile_pixels_t *from) {
     for (int32_t row = 1; row <= area->height; row++) {
         memcpy(image_row(area->job->target, area->top + row) + area->left + 1,
-               &from->colours[row][1], (size_t)area->width * sizeof(rgba));
+               &from->colours[row][1], (size_t)area->width * sizeof(rgba_t));
     }
 }
 
 /* A texel takes its farthest sample, which is the least likely to shade its own surface. */
-static void write_depths(const tile *area) {
-    const viewport *port = &area->job->port;
+static void write_depths(const tile_t *area) {
+    const viewport_t *port = &area->job->port;
     for (int32_t row = 1; row <= area->height; row++) {
         uint32_t depths[TILE_COLUMNS] = {0};
         for (int32_t column = 0; column <= area->width; column += LANES) {
-            const floats steps =
+            const vfloat_t steps =
                 extreme_distance(area, column, row, false) * (SHADOW_FAR / port->view.far);
-            store_words(&depths[column], (words)to_ints(clamp(steps + 0.5f, 0, SHADOW_FAR)));
+            store_words(&depths[column], (vuint_t)to_ints(clamp(steps + 0.5f, 0, SHADOW_FAR)));
         }
         const int32_t first = (area->top + row) * port->width + area->left;
         for (int32_t column = 1; column <= area->width; column++) {

@@ -20,9 +20,9 @@ typedef struct fragment_queue {
     uint32_t paint[QUEUE_SIZE], facing[QUEUE_SIZE];
     int32_t owners[QUEUE_SIZE]; /* the pixel's first sample, above a bit for each sample shown */
     int32_t count;
-} fragment_queue;
+} fragment_queue_t;
 
-static void shade_strip(const pass *job, strip *span) {
+static void shade_strip(const render_pass_t *job, fragment_strip_t *span) {
     locate_strip(&job->port, span);
     apply_materials(job, span);
     add_lights(job, span);
@@ -31,24 +31,24 @@ static void shade_strip(const pass *job, strip *span) {
 
 /* The fragments that begin at one sample of a vector of pixels. Returns a bit for each sample that
  * is part of them. */
-INLINE ints find_fragments(const tile *area, int32_t column, int32_t row, int32_t first,
-                           fragments *found) {
-    const words paint = load_words(&area->paint[sample_at(column, row, first)]);
-    const words facing = load_words(&area->facing[sample_at(column, row, first)]);
-    floats nearness = splat(0);
-    ints tally = {0}; /* a byte each for the members' bits, their count, and sums of x and y */
+INLINE vint_t find_fragments(const tile_t *area, int32_t column, int32_t row, int32_t first,
+                             fragments_t *found) {
+    const vuint_t paint = load_words(&area->paint[sample_at(column, row, first)]);
+    const vuint_t facing = load_words(&area->facing[sample_at(column, row, first)]);
+    vfloat_t nearness = splat(0);
+    vint_t tally = {0}; /* a byte each for the members' bits, their count, and sums of x and y */
     UNROLLED
     for (int32_t s = first; s < SAMPLES; s++) {
         const int32_t at = sample_at(column, row, s);
-        const mask same = ((load_words(&area->paint[at]) ^ paint) |
-                           (load_words(&area->facing[at]) ^ facing)) == 0;
+        const vmask_t same = ((load_words(&area->paint[at]) ^ paint) |
+                              (load_words(&area->facing[at]) ^ facing)) == 0;
         tally += same & (1 << s | 1 << 8 | SAMPLE_X[s] << 16 | SAMPLE_Y[s] << 24);
         nearness += only(same, load(&area->nearness[at]));
     }
-    const floats each = 1 / byte_of((words)tally, 1);
+    const vfloat_t each = 1 / byte_of((vuint_t)tally, 1);
     found->x = to_floats(count_from(area->left + column)) +
-               byte_of((words)tally, 2) * each * (1.0f / EIGHTHS);
-    found->y = (float)(area->top + row) + byte_of((words)tally, 3) * each * (1.0f / EIGHTHS);
+               byte_of((vuint_t)tally, 2) * each * (1.0f / EIGHTHS);
+    found->y = (float)(area->top + row) + byte_of((vuint_t)tally, 3) * each * (1.0f / EIGHTHS);
     found->nearness = nearness * each;
     found->paint = paint;
     found->facing = facing;
@@ -56,12 +56,12 @@ INLINE ints find_fragments(const tile *area, int32_t column, int32_t row, int32_
 }
 
 /* The same for the first sample, but quicker: false unless each pixel shows just one surface. */
-INLINE bool find_whole_pixels(const tile *area, int32_t column, int32_t row, fragments *found) {
+INLINE bool find_whole_pixels(const tile_t *area, int32_t column, int32_t row, fragments_t *found) {
     const int32_t first = sample_at(column, row, 0);
-    const words paint = load_words(&area->paint[first]);
-    const words facing = load_words(&area->facing[first]);
-    floats nearness = load(&area->nearness[first]);
-    words differences = {0};
+    const vuint_t paint = load_words(&area->paint[first]);
+    const vuint_t facing = load_words(&area->facing[first]);
+    vfloat_t nearness = load(&area->nearness[first]);
+    vuint_t differences = {0};
     UNROLLED
     for (int32_t s = 1; s < SAMPLES; s++) {
         const int32_t at = sample_at(column, row, s);
@@ -69,15 +69,15 @@ INLINE bool find_whole_pixels(const tile *area, int32_t column, int32_t row, fra
             (load_words(&area->paint[at]) ^ paint) | (load_words(&area->facing[at]) ^ facing);
         nearness += load(&area->nearness[at]);
     }
-    *found = (fragments){to_floats(count_from(area->left + column)) + 0.5f,
-                         splat((float)(area->top + row) + 0.5f), nearness * (1.0f / SAMPLES), paint,
-                         facing};
+    *found = (fragments_t){to_floats(count_from(area->left + column)) + 0.5f,
+                           splat((float)(area->top + row) + 0.5f), nearness * (1.0f / SAMPLES),
+                           paint, facing};
     return !any(differences != 0);
 }
 
 /* Queues the fragments of all the samples that are not yet `taken`. */
-static void queue_others(fragment_queue *queue, const tile *area, int32_t column, int32_t row,
-                         ints taken) {
+static void queue_others(fragment_queue_t *queue, const tile_t *area, int32_t column, int32_t row,
+                         vint_t taken) {
     int32_t count = queue->count;
     UNROLLED
     for (int32_t first = 1; first < SAMPLES; first++) {
@@ -85,10 +85,10 @@ static void queue_others(fragment_queue *queue, const tile *area, int32_t column
         if (left == 0) {
             continue;
         }
-        fragments found;
-        const ints members = find_fragments(area, column, row, first, &found);
+        fragments_t found;
+        const vint_t members = find_fragments(area, column, row, first, &found);
         taken |= members;
-        const ints owners = count_from(sample_at(column, row, 0)) << SAMPLES | members;
+        const vint_t owners = count_from(sample_at(column, row, 0)) << SAMPLES | members;
         for (; left != 0; left &= left - 1, count++) {
             const int32_t lane = __builtin_ctz(left);
             queue->x[count] = found.x[lane];
@@ -103,7 +103,7 @@ static void queue_others(fragment_queue *queue, const tile *area, int32_t column
 }
 
 /* Fills the queue's last vector with copies of its last fragment. */
-static void pad(fragment_queue *queue) {
+static void pad(fragment_queue_t *queue) {
     const int32_t end = queue->count;
     store(&queue->x[end], splat(queue->x[end - 1]));
     store(&queue->y[end], splat(queue->y[end - 1]));
@@ -113,14 +113,14 @@ static void pad(fragment_queue *queue) {
 }
 
 /* Shades the last strip of the queue, or as much of one as there is. */
-static void shade_queued(fragment_queue *queue, tile *area, strip *span) {
+static void shade_queued(fragment_queue_t *queue, tile_t *area, fragment_strip_t *span) {
     const int32_t first = maxi(queue->count - STRIP_SIZE, 0);
     pad(queue);
     span->count = 0;
     for (int32_t i = first; i < queue->count; i += LANES) {
         span->sources[span->count++] =
-            (fragments){load(&queue->x[i]), load(&queue->y[i]), load(&queue->nearness[i]),
-                        load_words(&queue->paint[i]), load_words(&queue->facing[i])};
+            (fragments_t){load(&queue->x[i]), load(&queue->y[i]), load(&queue->nearness[i]),
+                          load_words(&queue->paint[i]), load_words(&queue->facing[i])};
     }
     shade_strip(area->job, span);
     for (int32_t i = 0; i < queue->count - first; i++) {
@@ -136,8 +136,9 @@ static void shade_queued(fragment_queue *queue, tile *area, strip *span) {
     queue->count = first;
 }
 
-static void shade_block(fragment_queue *queue, tile *area, int32_t left, int32_t top, strip *span) {
-    mask solid = {0};
+static void shade_block(fragment_queue_t *queue, tile_t *area, int32_t left, int32_t top,
+                        fragment_strip_t *span) {
+    vmask_t solid = {0};
     span->count = mini(STRIP_ROWS, area->height + 1 - top) * VECTORS_ACROSS_STRIP;
     for (int32_t i = 0; i < span->count; i++) {
         const int32_t column = left + i % VECTORS_ACROSS_STRIP * LANES;
@@ -162,9 +163,9 @@ static void shade_block(fragment_queue *queue, tile *area, int32_t left, int32_t
     }
 }
 
-static void shade(tile *area) {
-    strip span;
-    fragment_queue queue;
+static void shade(tile_t *area) {
+    fragment_strip_t span;
+    fragment_queue_t queue;
     queue.count = 0;
     for (int32_t top = 1; top <= area->height; top += STRIP_ROWS) {
         for (int32_t left = 0; left <= area->width; left += STRIP_COLUMNS) {

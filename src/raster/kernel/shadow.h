@@ -9,26 +9,27 @@ static const float LIFT_TEXELS = 1.9f;
 static const float DEPTH_SLACK = 2; /* in a map's own steps */
 
 /* One light, on its way to one vector of fragments. */
-typedef struct ray {
-    surface *at;
-    triples toward;      /* the light, as a unit vector */
-    floats distance;     /* to the light */
-    floats amount;       /* before shadows */
-    floats unshaded;     /* the part of that which they leave */
-    floats across, down; /* in the light's map, in texels */
-    ints texel, depth;
-} ray;
+typedef struct light_ray {
+    surface_sample_t *at;
+    vvec3_t toward;        /* the light, as a unit vector */
+    vfloat_t distance;     /* to the light */
+    vfloat_t amount;       /* before shadows */
+    vfloat_t unshaded;     /* the part of that which they leave */
+    vfloat_t across, down; /* in the light's map, in texels */
+    vint_t texel, depth;
+} light_ray_t;
 
 /* One light's rays to a strip, without those that bring nothing. */
-typedef struct beam {
-    ray rays[STRIP_VECTORS];
+typedef struct light_rays {
+    light_ray_t rays[STRIP_VECTORS];
     int32_t count;
-} beam;
+} light_rays_t;
 
 /* ---- The mesh ------------------------------------------------------------------------------- */
 
 /* `fraction` is how far the point is toward the light's far plane. */
-INLINE void aim_at_map(const shadow_map *map, floats x, floats y, floats fraction, ray *path) {
+INLINE void aim_at_map(const shadow_map_t *map, vfloat_t x, vfloat_t y, vfloat_t fraction,
+                       light_ray_t *path) {
     path->across = clamp(x, 1, (float)map->width - 1.01f);
     path->down = clamp(y, 1, (float)map->height - 1.01f);
     path->texel = to_ints(path->down) * map->width + to_ints(path->across);
@@ -36,38 +37,39 @@ INLINE void aim_at_map(const shadow_map *map, floats x, floats y, floats fractio
 }
 
 /* The weights of a quadratic B-spline on three texels. */
-INLINE triples filter_weights(floats place) {
-    const floats part = place - to_floats(to_ints(place));
-    const floats before = 0.5f * (1 - part) * (1 - part);
-    const floats after = 0.5f * part * part;
-    return (triples){before, 1 - before - after, after};
+INLINE vvec3_t filter_weights(vfloat_t place) {
+    const vfloat_t part = place - to_floats(to_ints(place));
+    const vfloat_t before = 0.5f * (1 - part) * (1 - part);
+    const vfloat_t after = 0.5f * part * part;
+    return (vvec3_t){before, 1 - before - after, after};
 }
 
-INLINE floats lit_in_row(const shadow_map *map, ints texel, ints depth, triples weights) {
-    const words pair = gather(map->depths, (texel - 1) * 2);
-    const words last = gather(map->depths, (texel + 1) * 2);
-    return only((ints)(pair & 0xffffU) >= depth, weights.x) +
-           only((ints)(pair >> 16) >= depth, weights.y) +
-           only((ints)(last & 0xffffU) >= depth, weights.z);
+INLINE vfloat_t lit_in_row(const shadow_map_t *map, vint_t texel, vint_t depth, vvec3_t weights) {
+    const vuint_t pair = gather(map->depths, (texel - 1) * 2);
+    const vuint_t last = gather(map->depths, (texel + 1) * 2);
+    return only((vint_t)(pair & 0xffffU) >= depth, weights.x) +
+           only((vint_t)(pair >> 16) >= depth, weights.y) +
+           only((vint_t)(last & 0xffffU) >= depth, weights.z);
 }
 
-INLINE floats filtered(const shadow_map *map, const ray *path) {
-    const triples columns = filter_weights(path->across);
-    const triples rows = {lit_in_row(map, path->texel - map->width, path->depth, columns),
+INLINE vfloat_t filtered(const shadow_map_t *map, const light_ray_t *path) {
+    const vvec3_t columns = filter_weights(path->across);
+    const vvec3_t rows = {lit_in_row(map, path->texel - map->width, path->depth, columns),
                           lit_in_row(map, path->texel, path->depth, columns),
                           lit_in_row(map, path->texel + map->width, path->depth, columns)};
     return dot(rows, filter_weights(path->down));
 }
 
-static void shade_by_map(const shadow_map *map, beam *light) {
-    words bounds[STRIP_VECTORS];
+static void shade_by_map(const shadow_map_t *map, light_rays_t *light) {
+    vuint_t bounds[STRIP_VECTORS];
     for (int32_t i = 0; i < light->count; i++) {
         bounds[i] = gather(map->bounds, light->rays[i].texel * 4);
     }
     for (int32_t i = 0; i < light->count; i++) {
-        ray *path = &light->rays[i];
-        const mask clear = path->depth <= (ints)(bounds[i] & 0xffffU);
-        const mask partial = ~clear & (path->depth <= (ints)(bounds[i] >> 16)) & (path->amount > 0);
+        light_ray_t *path = &light->rays[i];
+        const vmask_t clear = path->depth <= (vint_t)(bounds[i] & 0xffffU);
+        const vmask_t partial =
+            ~clear & (path->depth <= (vint_t)(bounds[i] >> 16)) & (path->amount > 0);
         path->unshaded = only(clear, splat(1));
         if (any(partial)) {
             path->unshaded = pick(partial, filtered(map, path), path->unshaded);
@@ -75,12 +77,12 @@ static void shade_by_map(const shadow_map *map, beam *light) {
     }
 }
 
-static void shade_by_key_map(const key_map *key, beam *light) {
-    const viewport port = key->port;
-    const shadow_map map = key->map;
+static void shade_by_key_map(const sun_shadow_map_t *key, light_rays_t *light) {
+    const viewport_t port = key->port;
+    const shadow_map_t map = key->map;
     for (int32_t i = 0; i < light->count; i++) {
-        const surface *at = light->rays[i].at;
-        const triples local =
+        const surface_sample_t *at = light->rays[i].at;
+        const vvec3_t local =
             to_local(&port, along(at->point, at->normal, splat(LIFT_TEXELS / port.zoom)));
         aim_at_map(&map, local.x + port.centre_x, local.y + port.centre_y,
                    local.z * (1 / port.view.far), &light->rays[i]);
@@ -88,44 +90,44 @@ static void shade_by_key_map(const key_map *key, beam *light) {
     shade_by_map(&map, light);
 }
 
-static void shade_key_by_mesh(const pass *job, beam *light) {
-    const raster_lighting *lighting = &job->frame->lighting;
+static void shade_key_by_mesh(const render_pass_t *job, light_rays_t *light) {
+    const raster_lighting_t *lighting = &job->frame->lighting;
     shade_by_key_map(&lighting->shadows->key, light);
     if (job->close_key == NULL) {
         return;
     }
-    floats coarse[STRIP_VECTORS];
+    vfloat_t coarse[STRIP_VECTORS];
     for (int32_t i = 0; i < light->count; i++) {
         coarse[i] = light->rays[i].unshaded;
     }
     shade_by_key_map(job->close_key, light);
     for (int32_t i = 0; i < light->count; i++) {
-        ray *path = &light->rays[i];
-        const triples offset = minus(path->at->point, spread(lighting->focus));
-        const triples aside = along(offset, path->toward, -dot(offset, path->toward));
-        const floats far = (root(dot(aside, aside)) - CLOSE_KEY_WHOLE_METRES) *
-                           (1 / (CLOSE_KEY_GONE_METRES - CLOSE_KEY_WHOLE_METRES));
+        light_ray_t *path = &light->rays[i];
+        const vvec3_t offset = minus(path->at->point, spread(lighting->focus));
+        const vvec3_t aside = along(offset, path->toward, -dot(offset, path->toward));
+        const vfloat_t far = (root(dot(aside, aside)) - CLOSE_KEY_WHOLE_METRES) *
+                             (1 / (CLOSE_KEY_GONE_METRES - CLOSE_KEY_WHOLE_METRES));
         path->unshaded = mix(path->unshaded, coarse[i], saturate(far));
     }
 }
 
-static void shade_torch_by_mesh(glow lamp, beam *light) {
-    const shadow_map cube = *lamp.cube;
+static void shade_torch_by_mesh(point_light_t lamp, light_rays_t *light) {
+    const shadow_map_t cube = *lamp.cube;
     const float size = (float)cube.width;
     const float zoom = cube_zoom(cube.width);
     for (int32_t i = 0; i < light->count; i++) {
-        ray *path = &light->rays[i];
-        const triples out = along(minus(path->at->point, spread(lamp.at)), path->at->normal,
+        light_ray_t *path = &light->rays[i];
+        const vvec3_t out = along(minus(path->at->point, spread(lamp.at)), path->at->normal,
                                   path->distance * (LIFT_TEXELS / zoom));
-        const mask on_x = magnitude(out.x) >= greater(magnitude(out.y), magnitude(out.z));
-        const mask on_y = magnitude(out.y) >= magnitude(out.z);
-        const triples turned =
-            pick_triples(on_x, (triples){out.y, out.z, out.x},
-                         pick_triples(on_y, (triples){out.z, out.x, out.y}, out));
-        const floats face =
+        const vmask_t on_x = magnitude(out.x) >= greater(magnitude(out.y), magnitude(out.z));
+        const vmask_t on_y = magnitude(out.y) >= magnitude(out.z);
+        const vvec3_t turned =
+            pick_triples(on_x, (vvec3_t){out.y, out.z, out.x},
+                         pick_triples(on_y, (vvec3_t){out.z, out.x, out.y}, out));
+        const vfloat_t face =
             only(~on_x, pick(on_y, splat(2), splat(4))) + only(turned.z < 0, splat(1));
-        const floats depth = magnitude(turned.z);
-        const floats shrink = zoom / depth;
+        const vfloat_t depth = magnitude(turned.z);
+        const vfloat_t shrink = zoom / depth;
         aim_at_map(&cube, turned.x * shrink + size / 2, turned.y * shrink + (face + 0.5f) * size,
                    depth * (1 / lamp.range), path);
     }
@@ -134,36 +136,39 @@ static void shade_torch_by_mesh(glow lamp, beam *light) {
 
 /* ---- Capsules ------------------------------------------------------------------------------- */
 
-INLINE floats hidden_by_capsule(const raster_capsule *body, const ray *path) {
+INLINE vfloat_t hidden_by_capsule(const raster_capsule_t *body, const light_ray_t *path) {
     const sc_vec3 axis = vec_sub(body->to, body->from);
-    const triples start = minus(spread(body->from), path->at->point);
-    const floats slant = dot(path->toward, spread(axis));
-    const floats up_axis = saturate((dot(start, path->toward) * slant - dot(start, spread(axis))) /
-                                    (vec_dot(axis, axis) + 1e-6f - slant * slant));
-    const triples nearest = along(start, spread(axis), up_axis);
-    const floats travelled = lesser(greater(dot(nearest, path->toward), splat(0)), path->distance);
-    const triples gap = along(nearest, path->toward, -travelled);
-    const floats penumbra = PENUMBRA_METRES + PENUMBRA_GROWTH * travelled;
+    const vvec3_t start = minus(spread(body->from), path->at->point);
+    const vfloat_t slant = dot(path->toward, spread(axis));
+    const vfloat_t up_axis =
+        saturate((dot(start, path->toward) * slant - dot(start, spread(axis))) /
+                 (vec_dot(axis, axis) + 1e-6f - slant * slant));
+    const vvec3_t nearest = along(start, spread(axis), up_axis);
+    const vfloat_t travelled =
+        lesser(greater(dot(nearest, path->toward), splat(0)), path->distance);
+    const vvec3_t gap = along(nearest, path->toward, -travelled);
+    const vfloat_t penumbra = PENUMBRA_METRES + PENUMBRA_GROWTH * travelled;
     return ease(0.5f + (body->radius - root(dot(gap, gap))) / (2 * penumbra)) *
            saturate(2 - travelled * (2 / CAPSULE_REACH_METRES));
 }
 
 /* `way` leads from the middle of the strip to the light. */
-static void shade_by_capsules(const pass *job, const strip *span, sc_vec3 way, beam *light) {
+static void shade_by_capsules(const render_pass_t *job, const fragment_strip_t *span, sc_vec3 way,
+                              light_rays_t *light) {
     const sc_vec3 middle = vec_lerp(span->extent.low, span->extent.high, 0.5f);
     const float spread_metres = vec_distance(middle, span->extent.high);
     const float per_way = 1 / vec_dot(way, way);
     for (uint32_t c = 0; c < job->caster_count; c++) {
-        const caster *shape = &job->casters[c];
+        const capsule_caster_t *shape = &job->casters[c];
         const sc_vec3 offset = vec_sub(shape->centre, middle);
         const sc_vec3 miss = vec_along(offset, way, -clampf(vec_dot(offset, way) * per_way, 0, 1));
         const float reach = spread_metres + shape->bulk;
         if (vec_dot(miss, miss) > reach * reach) {
             continue;
         }
-        const raster_capsule body = shape->body;
+        const raster_capsule_t body = shape->body;
         for (int32_t i = 0; i < light->count; i++) {
-            ray *path = &light->rays[i];
+            light_ray_t *path = &light->rays[i];
             path->unshaded *= 1 - only(~path->at->moves, hidden_by_capsule(&body, path));
         }
     }

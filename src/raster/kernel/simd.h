@@ -15,72 +15,72 @@
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 4")
 
-typedef float floats __attribute__((vector_size(4 * LANES)));
-typedef int32_t ints __attribute__((vector_size(4 * LANES)));
-typedef uint32_t words __attribute__((vector_size(4 * LANES)));
-typedef float quad __attribute__((vector_size(16)));
-typedef ints mask; /* what a comparison gives: all ones or all zeros in each lane */
+typedef float vfloat_t __attribute__((vector_size(4 * LANES)));
+typedef int32_t vint_t __attribute__((vector_size(4 * LANES)));
+typedef uint32_t vuint_t __attribute__((vector_size(4 * LANES)));
+typedef float vfloat4_t __attribute__((vector_size(16)));
+typedef vint_t vmask_t; /* what a comparison gives: all ones or all zeros in each lane */
 
 #include "raster/kernel/simd_isa.h"
 
-INLINE floats splat(float value) {
-    return value - (floats){0};
+INLINE vfloat_t splat(float value) {
+    return value - (vfloat_t){0};
 }
 
-INLINE words splat_word(uint32_t value) {
-    return value + (words){0};
+INLINE vuint_t splat_word(uint32_t value) {
+    return value + (vuint_t){0};
 }
 
-INLINE floats load(const float *from) {
-    floats loaded;
+INLINE vfloat_t load(const float *from) {
+    vfloat_t loaded;
     memcpy(&loaded, from, sizeof loaded);
     return loaded;
 }
 
-INLINE words load_words(const uint32_t *from) {
-    words loaded;
+INLINE vuint_t load_words(const uint32_t *from) {
+    vuint_t loaded;
     memcpy(&loaded, from, sizeof loaded);
     return loaded;
 }
 
-INLINE void store(float *to, floats value) {
+INLINE void store(float *to, vfloat_t value) {
     memcpy(to, &value, sizeof value);
 }
 
-INLINE void store_words(uint32_t *to, words value) {
+INLINE void store_words(uint32_t *to, vuint_t value) {
     memcpy(to, &value, sizeof value);
 }
 
 /* first, first + 1, first + 2 and so on. */
-INLINE ints count_from(int32_t first) {
+INLINE vint_t count_from(int32_t first) {
     static const uint32_t STEPS[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return (ints)load_words(STEPS) + first;
+    return (vint_t)load_words(STEPS) + first;
 }
 
-INLINE bool any(mask which) {
+INLINE bool any(vmask_t which) {
     return lane_bits(which) != 0;
 }
 
-INLINE words pick_words(mask which, words yes, words no) {
-    return (words)pick(which, (floats)yes, (floats)no);
+INLINE vuint_t pick_words(vmask_t which, vuint_t yes, vuint_t no) {
+    return (vuint_t)pick(which, (vfloat_t)yes, (vfloat_t)no);
 }
 
-INLINE void store_where(mask which, uint32_t *to, words value) {
+INLINE void store_where(vmask_t which, uint32_t *to, vuint_t value) {
     store_words(to, pick_words(which, value, load_words(to)));
 }
 
 /* Zero in the other lanes. */
-INLINE floats only(mask which, floats value) {
-    return (floats)(which & (ints)value);
+INLINE vfloat_t only(vmask_t which, vfloat_t value) {
+    return (vfloat_t)(which & (vint_t)value);
 }
 
 /* NaN in the other lanes. */
-INLINE floats or_nan(mask which, floats value) {
-    return (floats)(~which | (ints)value);
+INLINE vfloat_t or_nan(vmask_t which, vfloat_t value) {
+    return (vfloat_t)(~which | (vint_t)value);
 }
 
-INLINE float least_lane(floats value) {
-    quad quads[LANES / 4];
+INLINE float least_lane(vfloat_t value) {
+    vfloat4_t quads[LANES / 4];
     memcpy(quads, &value, sizeof value);
     UNROLLED
     for (int32_t i = 1; i < LANES / 4; i++) {
@@ -89,46 +89,46 @@ INLINE float least_lane(floats value) {
     return minf(minf(quads[0][0], quads[0][1]), minf(quads[0][2], quads[0][3]));
 }
 
-INLINE floats magnitude(floats value) {
-    return (floats)((words)value & 0x7fffffffU);
+INLINE vfloat_t magnitude(vfloat_t value) {
+    return (vfloat_t)((vuint_t)value & 0x7fffffffU);
 }
 
 /* `value`, negated where `sign` is negative. */
-INLINE floats signed_by(floats value, floats sign) {
-    return (floats)((words)value ^ ((words)sign & 0x80000000U));
+INLINE vfloat_t signed_by(vfloat_t value, vfloat_t sign) {
+    return (vfloat_t)((vuint_t)value ^ ((vuint_t)sign & 0x80000000U));
 }
 
 /* A NaN becomes `low`. */
-INLINE floats clamp(floats value, float low, float high) {
+INLINE vfloat_t clamp(vfloat_t value, float low, float high) {
     return lesser(greater(value, splat(low)), splat(high));
 }
 
-INLINE floats saturate(floats value) {
+INLINE vfloat_t saturate(vfloat_t value) {
     return clamp(value, 0, 1);
 }
 
-INLINE floats mix(floats from, floats to, floats fraction) {
+INLINE vfloat_t mix(vfloat_t from, vfloat_t to, vfloat_t fraction) {
     return from + (to - from) * fraction;
 }
 
 /* 0 to 1 with a level start and end. */
-INLINE floats ease(floats fraction) {
-    const floats t = saturate(fraction);
+INLINE vfloat_t ease(vfloat_t fraction) {
+    const vfloat_t t = saturate(fraction);
     return t * t * (3 - 2 * t);
 }
 
-INLINE floats to_floats(ints value) {
-    return __builtin_convertvector(value, floats);
+INLINE vfloat_t to_floats(vint_t value) {
+    return __builtin_convertvector(value, vfloat_t);
 }
 
 /* Toward zero. Processors disagree on what is out of range, so clamp first. */
-INLINE ints to_ints(floats value) {
-    return __builtin_convertvector(value, ints);
+INLINE vint_t to_ints(vfloat_t value) {
+    return __builtin_convertvector(value, vint_t);
 }
 
-INLINE ints floor_to_ints(floats value) {
-    const floats safe = clamp(value, -1e9f, 1e9f);
-    const ints whole = to_ints(safe);
+INLINE vint_t floor_to_ints(vfloat_t value) {
+    const vfloat_t safe = clamp(value, -1e9f, 1e9f);
+    const vint_t whole = to_ints(safe);
     return whole + (to_floats(whole) > safe);
 }
 

@@ -21,15 +21,15 @@
 #define X86(operation) _mm512_##operation
 #endif
 
-INLINE floats pick(mask which, floats yes, floats no) {
+INLINE vfloat_t pick(vmask_t which, vfloat_t yes, vfloat_t no) {
 #if LANES == 8
-    return _mm256_blendv_ps(no, yes, (floats)which);
+    return _mm256_blendv_ps(no, yes, (vfloat_t)which);
 #else
-    return (floats)((which & (ints)yes) | (~which & (ints)no));
+    return (vfloat_t)((which & (vint_t)yes) | (~which & (vint_t)no));
 #endif
 }
 
-INLINE floats lesser(floats a, floats b) {
+INLINE vfloat_t lesser(vfloat_t a, vfloat_t b) {
 #ifdef X86
     return X86(min_ps)(a, b);
 #else
@@ -37,7 +37,7 @@ INLINE floats lesser(floats a, floats b) {
 #endif
 }
 
-INLINE quad lesser_quad(quad a, quad b) {
+INLINE vfloat4_t lesser_quad(vfloat4_t a, vfloat4_t b) {
 #ifdef X86
     return _mm_min_ps(a, b);
 #else
@@ -45,7 +45,7 @@ INLINE quad lesser_quad(quad a, quad b) {
 #endif
 }
 
-INLINE floats greater(floats a, floats b) {
+INLINE vfloat_t greater(vfloat_t a, vfloat_t b) {
 #ifdef X86
     return X86(max_ps)(a, b);
 #else
@@ -53,7 +53,7 @@ INLINE floats greater(floats a, floats b) {
 #endif
 }
 
-INLINE floats root(floats value) {
+INLINE vfloat_t root(vfloat_t value) {
 #ifdef X86
     return X86(sqrt_ps)(value);
 #else
@@ -61,27 +61,27 @@ INLINE floats root(floats value) {
 #endif
 }
 
-INLINE uint32_t lane_bits(ints value) {
+INLINE uint32_t lane_bits(vint_t value) {
 #if LANES == 16
     return _mm512_movepi32_mask((__m512i)value);
 #elif defined(X86)
-    return (uint32_t)X86(movemask_ps)((floats)value);
+    return (uint32_t)X86(movemask_ps)((vfloat_t)value);
 #else
     return vaddvq_u32((uint32x4_t)((value >> 31) & (ints){1, 2, 4, 8}));
 #endif
 }
 
-INLINE words gather(const void *base, ints offsets) {
+INLINE vuint_t gather(const void *base, vint_t offsets) {
 #if LANES == 16
-    return (words)_mm512_i32gather_epi32((__m512i)offsets, base, 1);
+    return (vuint_t)_mm512_i32gather_epi32((__m512i)offsets, base, 1);
 #elif LANES == 8
-    return (words)_mm256_i32gather_epi32(base, (__m256i)offsets, 1);
+    return (vuint_t)_mm256_i32gather_epi32(base, (__m256i)offsets, 1);
 #else
     uint32_t found[LANES];
     for (int32_t i = 0; i < LANES; i++) {
         memcpy(&found[i], (const char *)base + offsets[i], sizeof found[i]);
     }
-    return (words){found[0], found[1], found[2], found[3]};
+    return (vuint_t){found[0], found[1], found[2], found[3]};
 #endif
 }
 

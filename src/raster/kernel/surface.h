@@ -16,48 +16,48 @@ enum {
 
 /* A fragment is the samples of one pixel that show one surface. */
 typedef struct fragments {
-    floats x, y, nearness; /* at the middle of those samples */
-    words paint, facing;
-} fragments;
+    vfloat_t x, y, nearness; /* at the middle of those samples */
+    vuint_t paint, facing;
+} fragments_t;
 
-typedef struct surface {
-    triples point;
-    triples sight;   /* the way from the lens to the point, 1 long along the lens's axis */
-    floats distance; /* along that axis */
-    triples normal;
-    triples bumped; /* the normal, as the pattern tilts it */
-    triples colour;
-    triples light; /* until lights are added, its red holds what the surface gives off */
-    floats gloss;
-    mask lit, moves;
-} surface;
+typedef struct surface_sample {
+    vvec3_t point;
+    vvec3_t sight;     /* the way from the lens to the point, 1 long along the lens's axis */
+    vfloat_t distance; /* along that axis */
+    vvec3_t normal;
+    vvec3_t bumped; /* the normal, as the pattern tilts it */
+    vvec3_t colour;
+    vvec3_t light; /* until lights are added, its red holds what the surface gives off */
+    vfloat_t gloss;
+    vmask_t lit, moves;
+} surface_sample_t;
 
-typedef struct strip {
-    fragments sources[STRIP_VECTORS];
-    surface surfaces[STRIP_VECTORS];
-    words colours[STRIP_VECTORS]; /* packed, with how much ink each takes in the top byte */
-    int32_t count;                /* of vectors */
-    sc_box extent;                /* round all that is lit */
-} strip;
+typedef struct fragment_strip {
+    fragments_t sources[STRIP_VECTORS];
+    surface_sample_t surfaces[STRIP_VECTORS];
+    vuint_t colours[STRIP_VECTORS]; /* packed, with how much ink each takes in the top byte */
+    int32_t count;                  /* of vectors */
+    sc_aabb extent;                 /* round all that is lit */
+} fragment_strip_t;
 
-INLINE mask is_solid(const fragments *from) {
+INLINE vmask_t is_solid(const fragments_t *from) {
     return from->paint >> 24 != (uint32_t)BACKDROP_MATERIAL;
 }
 
-INLINE floats normal_part(words facing, int32_t index) {
-    return to_floats((ints)(facing << (24 - 8 * index)) >> 24) * (1.0f / NORMAL_STEPS);
+INLINE vfloat_t normal_part(vuint_t facing, int32_t index) {
+    return to_floats((vint_t)(facing << (24 - 8 * index)) >> 24) * (1.0f / NORMAL_STEPS);
 }
 
-INLINE void locate(const viewport *port, const fragments *from, surface *at) {
-    const lens *view = &port->view;
+INLINE void locate(const viewport_t *port, const fragments_t *from, surface_sample_t *at) {
+    const camera_t *view = &port->view;
     const float pixel = 1 / port->zoom;
-    const triples aside = along(scaled(spread(view->right), (from->x - port->centre_x) * pixel),
+    const vvec3_t aside = along(scaled(spread(view->right), (from->x - port->centre_x) * pixel),
                                 spread(view->up), (port->centre_y - from->y) * pixel);
-    const triples sight =
+    const vvec3_t sight =
         view->orthographic ? spread(view->forward) : plus(spread(view->forward), aside);
-    const triples start = view->orthographic ? plus(spread(view->eye), aside) : spread(view->eye);
-    const floats distance = flip_depth(port, from->nearness);
-    const triples normal = {normal_part(from->facing, 0), normal_part(from->facing, 1),
+    const vvec3_t start = view->orthographic ? plus(spread(view->eye), aside) : spread(view->eye);
+    const vfloat_t distance = flip_depth(port, from->nearness);
+    const vvec3_t normal = {normal_part(from->facing, 0), normal_part(from->facing, 1),
                             normal_part(from->facing, 2)};
     at->point = along(start, sight, distance);
     at->sight = sight;
@@ -68,25 +68,25 @@ INLINE void locate(const viewport *port, const fragments *from, surface *at) {
     at->light = spread(vec3(0, 0, 0));
     at->gloss = splat(0);
     at->lit = is_solid(from);
-    at->moves = (ints)from->facing < 0;
+    at->moves = (vint_t)from->facing < 0;
 }
 
-static void locate_strip(const viewport *shared_port, strip *span) {
-    const viewport port = *shared_port; /* a copy, which the compiler knows to be constant */
-    triples low = spread(NO_BOX.low);
-    triples high = spread(NO_BOX.high);
+static void locate_strip(const viewport_t *shared_port, fragment_strip_t *span) {
+    const viewport_t port = *shared_port; /* a copy, which the compiler knows to be constant */
+    vvec3_t low = spread(NO_BOX.low);
+    vvec3_t high = spread(NO_BOX.high);
     for (int32_t i = 0; i < span->count; i++) {
-        surface *at = &span->surfaces[i];
+        surface_sample_t *at = &span->surfaces[i];
         locate(&port, &span->sources[i], at);
         /* A backdrop's lane is made NaN, which `lesser` and `greater` pass over. */
-        const triples point = {or_nan(at->lit, at->point.x), or_nan(at->lit, at->point.y),
+        const vvec3_t point = {or_nan(at->lit, at->point.x), or_nan(at->lit, at->point.y),
                                or_nan(at->lit, at->point.z)};
-        low = (triples){lesser(point.x, low.x), lesser(point.y, low.y), lesser(point.z, low.z)};
+        low = (vvec3_t){lesser(point.x, low.x), lesser(point.y, low.y), lesser(point.z, low.z)};
         high =
-            (triples){greater(point.x, high.x), greater(point.y, high.y), greater(point.z, high.z)};
+            (vvec3_t){greater(point.x, high.x), greater(point.y, high.y), greater(point.z, high.z)};
     }
-    span->extent = (sc_box){{least_lane(low.x), least_lane(low.y), least_lane(low.z)},
-                            {-least_lane(-high.x), -least_lane(-high.y), -least_lane(-high.z)}};
+    span->extent = (sc_aabb){{least_lane(low.x), least_lane(low.y), least_lane(low.z)},
+                             {-least_lane(-high.x), -least_lane(-high.y), -least_lane(-high.z)}};
 }
 
 #endif

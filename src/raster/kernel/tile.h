@@ -24,32 +24,32 @@ typedef struct tile {
     /* Shading turns paint into the colour seen, with how much ink it takes in the top byte. */
     uint32_t paint[TILE_SAMPLES];
 
-    const pass *job;
+    const render_pass_t *job;
     uint32_t index;
     int32_t left, top;     /* where column 0 and row 0, which are border, lie in the picture */
     int32_t width, height; /* of what is in the picture: columns and rows from 1 up to these */
-} tile;
+} tile_t;
 
 INLINE int32_t sample_at(int32_t column, int32_t row, int32_t sample) {
     return row * ROW_SAMPLES + sample * TILE_COLUMNS + column;
 }
 
 /* Which of the lanes from a column on are in the picture. */
-INLINE mask in_picture(const tile *area, int32_t column) {
+INLINE vmask_t in_picture(const tile_t *area, int32_t column) {
     return (count_from(column) >= 1) & (count_from(column) <= area->width);
 }
 
 /* The shards of one batch that may touch a tile. */
-typedef struct shard_list {
-    const shard *shards;
+typedef struct tile_bin {
+    const screen_triangle_t *shards;
     const uint32_t *next, *end;
-} shard_list;
+} tile_bin_t;
 
-INLINE shard_list shards_in(const tile *area, uint32_t batch_index) {
-    const batch *from = &area->job->batches[batch_index];
+INLINE tile_bin_t shards_in(const tile_t *area, uint32_t batch_index) {
+    const batch_t *from = &area->job->batches[batch_index];
     const uint32_t *starts = from->starts.bytes;
     const uint32_t *entries = from->entries.bytes;
-    return (shard_list){from->shards.bytes, entries + starts[area->index],
+    return (tile_bin_t){from->shards.bytes, entries + starts[area->index],
                         entries + starts[area->index + 1]};
 }
 

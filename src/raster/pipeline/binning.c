@@ -4,7 +4,7 @@
 #include "raster/pipeline/pass.h"
 
 /* Finds the pixels that the shard may touch, in the picture or its border. False if none. */
-static bool bound(shard *piece, const viewport *port) {
+static bool bound(screen_triangle_t *piece, const viewport_t *port) {
     const int32_t *x = piece->x;
     const int32_t *y = piece->y;
     piece->left = (int16_t)maxi(mini(x[0], mini(x[1], x[2])) >> SUBPIXEL_BITS, -1);
@@ -15,15 +15,16 @@ static bool bound(shard *piece, const viewport *port) {
 }
 
 /* A face fades if it is in the window, above its floor, and has the window's centre behind it. */
-static bool should_fade(const shard *piece, const pass *job, const cluster *group, uint32_t slot) {
-    const window *opening = &job->opening;
+static bool should_fade(const screen_triangle_t *piece, const render_pass_t *job,
+                        const cluster_t *group, uint32_t slot) {
+    const cutaway_window_t *opening = &job->opening;
     if (opening->radius <= 0 || piece->right + 1 < opening->x - opening->radius ||
         piece->left > opening->x + opening->radius ||
         piece->bottom + 1 < opening->y - opening->radius ||
         piece->top > opening->y + opening->radius) {
         return false;
     }
-    const raster_cutaway *cutaway = &job->frame->cutaway;
+    const raster_cutaway_t *cutaway = &job->frame->cutaway;
     const sc_vec3 a = cluster_corner(group, slot, 0);
     const sc_vec3 b = cluster_corner(group, slot, 1);
     const sc_vec3 c = cluster_corner(group, slot, 2);
@@ -35,15 +36,16 @@ static bool should_fade(const shard *piece, const pass *job, const cluster *grou
            (maxf(a.y, maxf(b.y, c.y)) >= cutaway->floor && (side < 0) != piece->reversed);
 }
 
-static bool crowds_the_lens(const pass *job, const source *from, uint32_t slot) {
-    const raster_frame *frame = job->frame;
+static bool crowds_the_lens(const render_pass_t *job, const draw_source_t *from, uint32_t slot) {
+    const raster_scene_t *frame = job->frame;
     return frame->cutaway.elbow_room > 0 && from->kind == SOURCE_MESH &&
            frame->mesh->materials[from->group->paint[slot] >> 24].shy &&
            vec_distance(cluster_corner(from->group, slot, 0), frame->view.eye) <
                frame->cutaway.elbow_room;
 }
 
-static void dress(shard *piece, const pass *job, const source *from, uint32_t slot) {
+static void dress(screen_triangle_t *piece, const render_pass_t *job, const draw_source_t *from,
+                  uint32_t slot) {
     const uint32_t facing = from->group->facing[slot];
     piece->paint = from->group->paint[slot];
     piece->facing = piece->reversed ? facing_reversed(facing) : facing;
@@ -57,9 +59,9 @@ static void dress(shard *piece, const pass *job, const source *from, uint32_t sl
     }
 }
 
-void batch_add(batch *into, const pass *job, const source *from, uint32_t slot,
-               const screen_corner corners[3]) {
-    const screen_corner *a = &corners[0];
+void batch_add(batch_t *into, const render_pass_t *job, const draw_source_t *from, uint32_t slot,
+               const screen_corner_t corners[3]) {
+    const screen_corner_t *a = &corners[0];
     const int64_t area = (int64_t)(corners[1].x - a->x) * (corners[2].y - a->y) -
                          (int64_t)(corners[2].x - a->x) * (corners[1].y - a->y);
     const bool reversed = area > 0;
@@ -67,15 +69,17 @@ void batch_add(batch *into, const pass *job, const source *from, uint32_t slot,
         crowds_the_lens(job, from, slot)) {
         return;
     }
-    shard *shards = scratch_reserve(&into->shards, into->shard_count + 1, sizeof *shards);
+    screen_triangle_t *shards =
+        scratch_reserve(&into->shards, into->shard_count + 1, sizeof *shards);
     if (shards == NULL) {
         into->out_of_memory = true;
         return;
     }
-    const screen_corner *b = &corners[reversed ? 1 : 2];
-    const screen_corner *c = &corners[reversed ? 2 : 1];
-    shard *piece = &shards[into->shard_count];
-    *piece = (shard){.x = {a->x, b->x, c->x}, .y = {a->y, b->y, c->y}, .reversed = reversed};
+    const screen_corner_t *b = &corners[reversed ? 1 : 2];
+    const screen_corner_t *c = &corners[reversed ? 2 : 1];
+    screen_triangle_t *piece = &shards[into->shard_count];
+    *piece =
+        (screen_triangle_t){.x = {a->x, b->x, c->x}, .y = {a->y, b->y, c->y}, .reversed = reversed};
     if (!bound(piece, &job->port)) {
         return;
     }
@@ -90,11 +94,11 @@ void batch_add(batch *into, const pass *job, const source *from, uint32_t slot,
 }
 
 /* Advances the cursor of each tile that a shard may touch, leaving an entry if there are any. */
-static inline void visit_tiles(const batch *from, const viewport *port, uint32_t *cursors,
+static inline void visit_tiles(const batch_t *from, const viewport_t *port, uint32_t *cursors,
                                uint32_t *entries) {
-    const shard *shards = from->shards.bytes;
+    const screen_triangle_t *shards = from->shards.bytes;
     for (uint32_t i = 0; i < from->shard_count; i++) {
-        const shard *piece = &shards[i];
+        const screen_triangle_t *piece = &shards[i];
         const int32_t left = (piece->left - 1) / TILE_WIDTH;
         const int32_t right = mini((piece->right + 1) / TILE_WIDTH, port->tiles_across - 1);
         const int32_t bottom = mini((piece->bottom + 1) / TILE_HEIGHT, port->tiles_down - 1);
@@ -110,7 +114,7 @@ static inline void visit_tiles(const batch *from, const viewport *port, uint32_t
 }
 
 /* A counting sort. Filling moves each tile's start to its end, which is the next tile's start. */
-static bool sort_into_tiles(batch *into, const viewport *port) {
+static bool sort_into_tiles(batch_t *into, const viewport_t *port) {
     const size_t tile_count = (size_t)port->tiles_across * (size_t)port->tiles_down;
     uint32_t *starts = scratch_reserve(&into->starts, tile_count + 2, sizeof *starts);
     if (starts == NULL) {
@@ -130,7 +134,7 @@ static bool sort_into_tiles(batch *into, const viewport *port) {
     return true;
 }
 
-void batch_fill(batch *into, const pass *job) {
+void batch_fill(batch_t *into, const render_pass_t *job) {
     into->shard_count = 0;
     into->out_of_memory = false;
     for (uint32_t i = 0; i < into->source_count; i++) {
@@ -141,7 +145,7 @@ void batch_fill(batch *into, const pass *job) {
     }
 }
 
-void batch_release(batch *old) {
+void batch_release(batch_t *old) {
     free(old->shards.bytes);
     free(old->starts.bytes);
     free(old->entries.bytes);

@@ -10,37 +10,37 @@ enum {
 /* In the viewport's local axes. Doubles keep a long edge straight where it passes the lens. */
 typedef struct clip_point {
     double x, y, z, height;
-} clip_point;
+} clip_point_t;
 
 /* Points are kept where their product with `normal`, plus `offset`, is not negative. */
 typedef struct clip_plane {
-    clip_point normal;
+    clip_point_t normal;
     double offset;
-} clip_plane;
+} clip_plane_t;
 
-typedef struct polygon {
-    clip_point corners[MOST_CORNERS];
+typedef struct clip_polygon {
+    clip_point_t corners[MOST_CORNERS];
     int32_t count;
-} polygon;
+} clip_polygon_t;
 
-static double clearance(const clip_plane *plane, clip_point point) {
+static double clearance(const clip_plane_t *plane, clip_point_t point) {
     return plane->normal.x * point.x + plane->normal.y * point.y + plane->normal.z * point.z +
            plane->normal.height * point.height + plane->offset;
 }
 
 /* Always from the inner end, so that two triangles cut their shared edge at the same point. */
-static clip_point crossing(const clip_plane *plane, clip_point inner, clip_point outer) {
+static clip_point_t crossing(const clip_plane_t *plane, clip_point_t inner, clip_point_t outer) {
     const double t = clearance(plane, inner) / (clearance(plane, inner) - clearance(plane, outer));
-    return (clip_point){inner.x + (outer.x - inner.x) * t, inner.y + (outer.y - inner.y) * t,
-                        inner.z + (outer.z - inner.z) * t,
-                        inner.height + (outer.height - inner.height) * t};
+    return (clip_point_t){inner.x + (outer.x - inner.x) * t, inner.y + (outer.y - inner.y) * t,
+                          inner.z + (outer.z - inner.z) * t,
+                          inner.height + (outer.height - inner.height) * t};
 }
 
-static void cut(const polygon *whole, const clip_plane *plane, polygon *kept) {
+static void cut(const clip_polygon_t *whole, const clip_plane_t *plane, clip_polygon_t *kept) {
     kept->count = 0;
     for (int32_t i = 0; i < whole->count && kept->count + 2 <= MOST_CORNERS; i++) {
-        const clip_point here = whole->corners[i];
-        const clip_point next = whole->corners[i + 1 < whole->count ? i + 1 : 0];
+        const clip_point_t here = whole->corners[i];
+        const clip_point_t next = whole->corners[i + 1 < whole->count ? i + 1 : 0];
         const bool inside = clearance(plane, here) >= 0;
         if (inside) {
             kept->corners[kept->count++] = here;
@@ -58,40 +58,41 @@ static int32_t snap(float from_centre, float centre) {
 }
 
 /* The same arithmetic as the kernel's, so that a corner shared with an uncut triangle agrees. */
-static screen_corner to_screen(const viewport *port, clip_point point) {
+static screen_corner_t to_screen(const viewport_t *port, clip_point_t point) {
     const float nearness = viewport_flip_depth(port, maxf((float)point.z, port->view.near));
     const float shrink = port->view.orthographic ? 1 : nearness;
-    return (screen_corner){snap((float)point.x * shrink, port->centre_x),
-                           snap((float)point.y * shrink, port->centre_y), nearness};
+    return (screen_corner_t){snap((float)point.x * shrink, port->centre_x),
+                             snap((float)point.y * shrink, port->centre_y), nearness};
 }
 
-void batch_add_clipped(batch *into, const pass *job, const source *from, uint32_t slot) {
-    const viewport *port = &job->port;
+void batch_add_clipped(batch_t *into, const render_pass_t *job, const draw_source_t *from,
+                       uint32_t slot) {
+    const viewport_t *port = &job->port;
     const double fixed = port->view.orthographic ? GUARD_PIXELS : 0;
     const double growing = GUARD_PIXELS - fixed;
-    const clip_plane planes[MOST_PLANES] = {
+    const clip_plane_t planes[MOST_PLANES] = {
         {{.z = 1}, -(double)port->view.near}, {{.x = 1, .z = growing}, fixed},
         {{.x = -1, .z = growing}, fixed},     {{.y = 1, .z = growing}, fixed},
         {{.y = -1, .z = growing}, fixed},     {{.height = -1}, (double)job->frame->cutaway.ceiling},
     };
     const int32_t plane_count = pass_slices(job, from) ? MOST_PLANES : MOST_PLANES - 1;
 
-    polygon shapes[2];
+    clip_polygon_t shapes[2];
     shapes[0].count = 3;
     for (int32_t i = 0; i < 3; i++) {
         const sc_vec3 corner = cluster_corner(from->group, slot, i);
         const sc_vec3 local = viewport_local(port, corner);
         shapes[0].corners[i] =
-            (clip_point){(double)local.x, (double)local.y, (double)local.z, (double)corner.y};
+            (clip_point_t){(double)local.x, (double)local.y, (double)local.z, (double)corner.y};
     }
     for (int32_t i = 0; i < plane_count; i++) {
         cut(&shapes[i % 2], &planes[i], &shapes[1 - i % 2]);
     }
-    const polygon *left = &shapes[plane_count % 2];
+    const clip_polygon_t *left = &shapes[plane_count % 2];
     for (int32_t i = 2; i < left->count; i++) {
-        const screen_corner fan[3] = {to_screen(port, left->corners[0]),
-                                      to_screen(port, left->corners[i - 1]),
-                                      to_screen(port, left->corners[i])};
+        const screen_corner_t fan[3] = {to_screen(port, left->corners[0]),
+                                        to_screen(port, left->corners[i - 1]),
+                                        to_screen(port, left->corners[i])};
         batch_add(into, job, from, slot, fan);
     }
 }

@@ -28,7 +28,8 @@ static bool is_within_reach(sc_vec3 point) {
     return fabsf(point.x) + fabsf(point.y) + fabsf(point.z) < FARTHEST_METRES;
 }
 
-bool cluster_put_corners(cluster *group, uint32_t slot, const sc_vec3 corners[3], bool two_sided) {
+bool cluster_put_corners(cluster_t *group, uint32_t slot, const sc_vec3 corners[3],
+                         bool two_sided) {
     if (!is_within_reach(corners[0]) || !is_within_reach(corners[1]) ||
         !is_within_reach(corners[2])) {
         return false;
@@ -43,8 +44,8 @@ bool cluster_put_corners(cluster *group, uint32_t slot, const sc_vec3 corners[3]
     return true;
 }
 
-bool cluster_put_face(cluster *group, uint32_t slot, const raster_face *face,
-                      const material *stuff) {
+bool cluster_put_face(cluster_t *group, uint32_t slot, const raster_face_t *face,
+                      const material_t *stuff) {
     if (!cluster_put_corners(group, slot, face->corners, stuff->two_sided)) {
         return false;
     }

@@ -22,24 +22,24 @@ typedef struct cluster {
     uint32_t paint[CLUSTER_SIZE];
     uint32_t facing[CLUSTER_SIZE];
     uint64_t present, two_sided, casting; /* a bit for each triangle */
-} cluster;
+} cluster_t;
 
 struct raster_mesh {
-    cluster *clusters;
-    sc_box *boxes; /* one for each cluster */
+    cluster_t *clusters;
+    sc_aabb *boxes; /* one for each cluster */
     uint32_t cluster_count;
     uint32_t casting_count; /* of the clusters, from the first: no later one casts a shadow */
-    sc_box casters;         /* round all that casts shadows */
+    sc_aabb casters;        /* round all that casts shadows */
     uint32_t material_count;
-    material materials[RASTER_MOST_MATERIALS];
+    material_t materials[RASTER_MOST_MATERIALS];
 };
 
 /* Each fills one slot of a cluster that began as zero, unless a corner is not finite. */
-bool cluster_put_corners(cluster *group, uint32_t slot, const sc_vec3 corners[3], bool two_sided);
-bool cluster_put_face(cluster *group, uint32_t slot, const raster_face *face,
-                      const material *stuff);
+bool cluster_put_corners(cluster_t *group, uint32_t slot, const sc_vec3 corners[3], bool two_sided);
+bool cluster_put_face(cluster_t *group, uint32_t slot, const raster_face_t *face,
+                      const material_t *stuff);
 
-static inline sc_vec3 cluster_corner(const cluster *group, uint32_t slot, int32_t corner) {
+static inline sc_vec3 cluster_corner(const cluster_t *group, uint32_t slot, int32_t corner) {
     return vec3(group->corners[corner][0][slot], group->corners[corner][1][slot],
                 group->corners[corner][2][slot]);
 }
@@ -48,7 +48,7 @@ static inline uint32_t clusters_for(uint32_t triangle_count) {
     return triangle_count / CLUSTER_SIZE + (triangle_count % CLUSTER_SIZE != 0);
 }
 
-static inline uint32_t paint_word(rgba colour, uint32_t top_byte) {
+static inline uint32_t paint_word(rgba_t colour, uint32_t top_byte) {
     return colour.r | (uint32_t)colour.g << 8 | (uint32_t)colour.b << 16 | top_byte << 24;
 }
 

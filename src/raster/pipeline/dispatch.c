@@ -5,8 +5,8 @@
 
 #ifdef __x86_64__
 static const char *const NAMES[] = {"avx512", "avx2", "sse2"};
-static const raster_kernel *const KERNELS[] = {&raster_kernel_avx512, &raster_kernel_avx2,
-                                               &raster_kernel_baseline};
+static const raster_kernel_t *const KERNELS[] = {&raster_kernel_avx512, &raster_kernel_avx2,
+                                                 &raster_kernel_baseline};
 
 static size_t fastest(void) {
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
@@ -17,7 +17,7 @@ static size_t fastest(void) {
 }
 #else
 static const char *const NAMES[] = {"neon"};
-static const raster_kernel *const KERNELS[] = {&raster_kernel_baseline};
+static const raster_kernel_t *const KERNELS[] = {&raster_kernel_baseline};
 
 static size_t fastest(void) {
     return 0;
@@ -28,7 +28,7 @@ const char *raster_instruction_set(uint32_t index) {
     return fastest() + index < COUNT_OF(NAMES) ? NAMES[fastest() + index] : NULL;
 }
 
-const raster_kernel *kernel_named(const char *instruction_set) {
+const raster_kernel_t *kernel_named(const char *instruction_set) {
     for (size_t i = fastest(); i < COUNT_OF(NAMES); i++) {
         if (strcmp(NAMES[i], instruction_set) == 0) {
             return KERNELS[i];

@@ -5,6 +5,6 @@
 #include "raster/pipeline/pass.h"
 
 /* NULL if there is none of that name that this processor can run. */
-const raster_kernel *kernel_named(const char *instruction_set);
+const raster_kernel_t *kernel_named(const char *instruction_set);
 
 #endif

@@ -1,30 +1,32 @@
 /* Picks out and prepares a frame's lights. */
 #include "raster/pipeline/lights.h"
 
-sc_vec3 linear_light(rgba colour, float strength) {
+sc_vec3 linear_light(rgba_t colour, float strength) {
     const sc_vec3 c = vec_scale(vec3(colour.r, colour.g, colour.b), 1.0f / 255);
     return vec_scale(vec3(c.x * c.x, c.y * c.y, c.z * c.z), strength);
 }
 
-wide_lights wide_lights_of(const raster_lighting *lighting) {
-    return (wide_lights){.sky = linear_light(lighting->sky, 1),
-                         .ground = linear_light(lighting->ground, 1),
-                         .rim = linear_light(lighting->rim, 1),
-                         .key = linear_light(lighting->key, lighting->key_strength),
-                         .toward_key = vec_unit(lighting->toward_key)};
+global_lights_t wide_lights_of(const raster_lighting_t *lighting) {
+    return (global_lights_t){.sky = linear_light(lighting->sky, 1),
+                             .ground = linear_light(lighting->ground, 1),
+                             .rim = linear_light(lighting->rim, 1),
+                             .key = linear_light(lighting->key, lighting->key_strength),
+                             .toward_key = vec_unit(lighting->toward_key)};
 }
 
-static bool shines_in_view(const viewport *port, const raster_lamp *lamp) {
+static bool shines_in_view(const viewport_t *port, const raster_point_light_t *lamp) {
     return lamp->range > 0 && viewport_may_see(port, box_around(lamp->at, lamp->range));
 }
 
-static glow glow_of(const raster_lamp *lamp, float flicker, const shadow_map *cube) {
-    return (glow){lamp->at, lamp->range, linear_light(lamp->colour, lamp->strength * flicker),
-                  cube};
+static point_light_t glow_of(const raster_point_light_t *lamp, float flicker,
+                             const shadow_map_t *cube) {
+    return (point_light_t){lamp->at, lamp->range,
+                           linear_light(lamp->colour, lamp->strength * flicker), cube};
 }
 
 /* Threads that come to the same new torches together bake one each, instead of queuing. */
-static void start_cubes(const raster_shadows *shadows, const viewport *port, rasterizer *raster) {
+static void start_cubes(const raster_shadows_t *shadows, const viewport_t *port,
+                        rasterizer_t *raster) {
     for (uint32_t i = 0; shadows != NULL && i < shadows->torch_count; i++) {
         if (shines_in_view(port, &shadows->torches[i].lamp)) {
             shadows_start_cube(shadows, i, raster);
@@ -32,8 +34,8 @@ static void start_cubes(const raster_shadows *shadows, const viewport *port, ras
     }
 }
 
-bool list_glows(const raster_lighting *lighting, const viewport *port, rasterizer *raster,
-                glow *glows, uint32_t *count) {
+bool list_glows(const raster_lighting_t *lighting, const viewport_t *port, rasterizer_t *raster,
+                point_light_t *glows, uint32_t *count) {
     start_cubes(lighting->shadows, port, raster);
     *count = 0;
     for (uint32_t i = 0; i < lighting->lamp_count; i++) {
@@ -42,11 +44,11 @@ bool list_glows(const raster_lighting *lighting, const viewport *port, rasterize
         }
     }
     for (uint32_t i = 0; lighting->shadows != NULL && i < lighting->shadows->torch_count; i++) {
-        const raster_lamp *lamp = &lighting->shadows->torches[i].lamp;
+        const raster_point_light_t *lamp = &lighting->shadows->torches[i].lamp;
         if (!shines_in_view(port, lamp)) {
             continue;
         }
-        const shadow_map *cube = shadows_cube(lighting->shadows, i, raster);
+        const shadow_map_t *cube = shadows_cube(lighting->shadows, i, raster);
         if (cube == NULL) {
             return false;
         }
@@ -56,13 +58,15 @@ bool list_glows(const raster_lighting *lighting, const viewport *port, rasterize
     return true;
 }
 
-uint32_t list_casters(const raster_lighting *lighting, const viewport *port, caster *casters) {
+uint32_t list_casters(const raster_lighting_t *lighting, const viewport_t *port,
+                      capsule_caster_t *casters) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < lighting->capsule_count; i++) {
-        const raster_capsule *body = &lighting->capsules[i];
-        const caster shape = {*body, vec_lerp(body->from, body->to, 0.5f),
-                              vec_distance(body->from, body->to) / 2 + body->radius +
-                                  PENUMBRA_METRES + PENUMBRA_GROWTH * CAPSULE_REACH_METRES};
+        const raster_capsule_t *body = &lighting->capsules[i];
+        const capsule_caster_t shape = {*body, vec_lerp(body->from, body->to, 0.5f),
+                                        vec_distance(body->from, body->to) / 2 + body->radius +
+                                            PENUMBRA_METRES +
+                                            PENUMBRA_GROWTH * CAPSULE_REACH_METRES};
         if (body->radius > 0 &&
             viewport_may_see(port, box_around(shape.centre, shape.bulk + CAPSULE_REACH_METRES))) {
             casters[count++] = shape;

@@ -9,37 +9,38 @@ static const float PENUMBRA_METRES = 0.04f;
 static const float PENUMBRA_GROWTH = 0.06f; /* with each metre from the capsule */
 
 /* The lights that are everywhere. */
-typedef struct wide_lights {
+typedef struct global_lights {
     sc_vec3 sky, ground, rim, key;
     sc_vec3 toward_key; /* a unit vector */
-} wide_lights;
+} global_lights_t;
 
 /* A point light. */
-typedef struct glow {
+typedef struct point_light {
     sc_vec3 at;
     float range;
     sc_vec3 light;
-    const shadow_map *cube; /* NULL if it casts no shadows */
-} glow;
+    const shadow_map_t *cube; /* NULL if it casts no shadows */
+} point_light_t;
 
 /* A capsule, and a ball that holds it and its widest penumbra. */
-typedef struct caster {
-    raster_capsule body;
+typedef struct capsule_caster {
+    raster_capsule_t body;
     sc_vec3 centre;
     float bulk;
-} caster;
+} capsule_caster_t;
 
 /* Light adds up in linear units, taken to be the squares of a colour's parts. */
-sc_vec3 linear_light(rgba colour, float strength);
+sc_vec3 linear_light(rgba_t colour, float strength);
 
-wide_lights wide_lights_of(const raster_lighting *lighting);
+global_lights_t wide_lights_of(const raster_lighting_t *lighting);
 
 /* Fills `glows`, which has room for every lamp and torch, and bakes what it must with `raster`.
  * False if memory ran out. */
-bool list_glows(const raster_lighting *lighting, const viewport *port, rasterizer *raster,
-                glow *glows, uint32_t *count);
+bool list_glows(const raster_lighting_t *lighting, const viewport_t *port, rasterizer_t *raster,
+                point_light_t *glows, uint32_t *count);
 
 /* Fills `casters`, which has room for every capsule, and returns their count. */
-uint32_t list_casters(const raster_lighting *lighting, const viewport *port, caster *casters);
+uint32_t list_casters(const raster_lighting_t *lighting, const viewport_t *port,
+                      capsule_caster_t *casters);
 
 #endif

@@ -4,13 +4,13 @@
 
 #include <stdlib.h>
 
-typedef struct scratch {
+typedef struct scratch_buffer {
     void *bytes;
     size_t size;
-} scratch;
+} scratch_buffer_t;
 
 /* Room for `count` items, with the old ones kept; or NULL if memory has run out. */
-static inline void *scratch_reserve(scratch *room, size_t count, size_t item_size) {
+static inline void *scratch_reserve(scratch_buffer_t *room, size_t count, size_t item_size) {
     const size_t needed = count * item_size;
     if (needed >= room->size) {
         const size_t size = needed + needed / 2 + item_size;
@@ -18,7 +18,7 @@ static inline void *scratch_reserve(scratch *room, size_t count, size_t item_siz
         if (bytes == NULL) {
             return NULL;
         }
-        *room = (scratch){bytes, size};
+        *room = (scratch_buffer_t){bytes, size};
     }
     return room->bytes;
 }

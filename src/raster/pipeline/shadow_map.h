@@ -20,36 +20,36 @@ typedef struct shadow_map {
     /* The least and, in the high half, the greatest of the 3 x 3 depths round each texel. Most
      * points are nearer or farther than all nine, and this settles them in one read. */
     uint32_t *bounds;
-} shadow_map;
+} shadow_map_t;
 
-typedef struct key_map {
-    viewport port;
-    shadow_map map;
-} key_map;
+typedef struct sun_shadow_map {
+    viewport_t port;
+    shadow_map_t map;
+} sun_shadow_map_t;
 
 /* A large level's key map is coarse, so each rasterizer keeps a fine one of the ground round the
  * frame's focus. It gives way to the coarse one between these distances, across the light. */
 static const float CLOSE_KEY_WHOLE_METRES = 12;
 static const float CLOSE_KEY_GONE_METRES = 15.5f;
 
-typedef struct close_key {
-    key_map fine;
+typedef struct near_cascade {
+    sun_shadow_map_t fine;
     uint64_t serial; /* of the shadows that it belongs to; 0 for none */
-} close_key;
+} near_cascade_t;
 
-typedef struct torch {
-    raster_lamp lamp;
-    shadow_map cube;      /* empty until it is baked */
+typedef struct shadowed_light {
+    raster_point_light_t lamp;
+    shadow_map_t cube;    /* empty until it is baked */
     pthread_mutex_t lock; /* held to bake it, or to see whether it is baked */
-} torch;
+} shadowed_light_t;
 
 struct raster_shadows {
-    const raster_mesh *mesh;
+    const raster_mesh_t *mesh;
     uint64_t serial;
-    key_map key;
+    sun_shadow_map_t key;
     int32_t cube_size;
     uint32_t torch_count;
-    torch *torches;
+    shadowed_light_t *torches;
 };
 
 /* The texels to the metre on a cube's face, at 1 m from the light. */
@@ -57,18 +57,19 @@ static inline float cube_zoom(int32_t size) {
     return (float)size / 2 - CUBE_MARGIN;
 }
 
-void shadow_map_release(shadow_map *map);
+void shadow_map_release(shadow_map_t *map);
 
-bool shadows_are_coarse(const raster_shadows *shadows);
+bool shadows_are_coarse(const raster_shadows_t *shadows);
 
 /* Bakes `close` again with `raster`, unless it is still right. False if memory ran out. */
-bool shadows_focus(const raster_shadows *shadows, sc_vec3 focus, rasterizer *raster,
-                   close_key *close);
+bool shadows_focus(const raster_shadows_t *shadows, sc_vec3 focus, rasterizer_t *raster,
+                   near_cascade_t *close);
 
 /* Bakes a torch's cube if it needs it, unless another thread is at it. */
-void shadows_start_cube(const raster_shadows *shadows, uint32_t index, rasterizer *raster);
+void shadows_start_cube(const raster_shadows_t *shadows, uint32_t index, rasterizer_t *raster);
 
 /* A torch's cube, baked with `raster` if this is its first use. NULL if memory ran out. */
-const shadow_map *shadows_cube(const raster_shadows *shadows, uint32_t index, rasterizer *raster);
+const shadow_map_t *shadows_cube(const raster_shadows_t *shadows, uint32_t index,
+                                 rasterizer_t *raster);
 
 #endif

@@ -3,19 +3,19 @@
 
 static const float MARGIN_PIXELS = 2;
 
-viewport viewport_of(const lens *view, int32_t width, int32_t height) {
-    return (viewport){.view = *view,
-                      .width = width,
-                      .height = height,
-                      .tiles_across = (width + TILE_WIDTH - 1) / TILE_WIDTH,
-                      .tiles_down = (height + TILE_HEIGHT - 1) / TILE_HEIGHT,
-                      .centre_x = (float)width / 2,
-                      .centre_y = (float)height / 2,
-                      .zoom = (float)height / 2 / view->half_height};
+viewport_t viewport_of(const camera_t *view, int32_t width, int32_t height) {
+    return (viewport_t){.view = *view,
+                        .width = width,
+                        .height = height,
+                        .tiles_across = (width + TILE_WIDTH - 1) / TILE_WIDTH,
+                        .tiles_down = (height + TILE_HEIGHT - 1) / TILE_HEIGHT,
+                        .centre_x = (float)width / 2,
+                        .centre_y = (float)height / 2,
+                        .zoom = (float)height / 2 / view->half_height};
 }
 
 /* How far along a direction from the eye the box begins. */
-static float box_start(sc_box box, sc_vec3 eye, sc_vec3 direction) {
+static float box_start(sc_aabb box, sc_vec3 eye, sc_vec3 direction) {
     const sc_vec3 corner =
         vec3(direction.x > 0 ? box.low.x : box.high.x, direction.y > 0 ? box.low.y : box.high.y,
              direction.z > 0 ? box.low.z : box.high.z);
@@ -23,8 +23,8 @@ static float box_start(sc_box box, sc_vec3 eye, sc_vec3 direction) {
 }
 
 /* Whether the box lies beyond the side of the picture that is `pixels` from its centre. */
-static bool is_off_side(const viewport *port, sc_box box, sc_vec3 outward, float pixels) {
-    const lens *view = &port->view;
+static bool is_off_side(const viewport_t *port, sc_aabb box, sc_vec3 outward, float pixels) {
+    const camera_t *view = &port->view;
     const float reach = (pixels + MARGIN_PIXELS) / port->zoom;
     if (view->orthographic) {
         return box_start(box, view->eye, outward) > reach;
@@ -32,8 +32,8 @@ static bool is_off_side(const viewport *port, sc_box box, sc_vec3 outward, float
     return box_start(box, view->eye, vec_along(outward, view->forward, -reach)) > 0;
 }
 
-bool viewport_may_see(const viewport *port, sc_box box) {
-    const lens *view = &port->view;
+bool viewport_may_see(const viewport_t *port, sc_aabb box) {
+    const camera_t *view = &port->view;
     return box_start(box, view->eye, view->forward) <= view->far &&
            box_start(box, view->eye, vec_scale(view->forward, -1)) <= -view->near &&
            !is_off_side(port, box, view->right, port->centre_x) &&
@@ -42,8 +42,8 @@ bool viewport_may_see(const viewport *port, sc_box box) {
            !is_off_side(port, box, vec_scale(view->up, -1), port->centre_y);
 }
 
-sc_vec3 viewport_point(const viewport *port, float x, float y, float distance) {
-    const lens *view = &port->view;
+sc_vec3 viewport_point(const viewport_t *port, float x, float y, float distance) {
+    const camera_t *view = &port->view;
     const float pixel = (view->orthographic ? 1 : distance) / port->zoom;
     const sc_vec3 ahead = vec_along(view->eye, view->forward, distance);
     return vec_along(vec_along(ahead, view->right, (x - port->centre_x) * pixel), view->up,

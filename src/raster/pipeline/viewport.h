@@ -22,32 +22,32 @@ enum {
 };
 
 /* Joined with any box, it gives that box. */
-static const sc_box NO_BOX = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+static const sc_aabb NO_BOX = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 
 typedef struct viewport {
-    lens view;
+    camera_t view;
     int32_t width, height;
     int32_t tiles_across, tiles_down;
     float centre_x, centre_y;
     float zoom; /* pixels to the metre: at 1 m, unless orthographic */
-} viewport;
+} viewport_t;
 
-viewport viewport_of(const lens *view, int32_t width, int32_t height);
+viewport_t viewport_of(const camera_t *view, int32_t width, int32_t height);
 
 /* False only if nothing in the box can be in the picture or its border. */
-bool viewport_may_see(const viewport *port, sc_box box);
+bool viewport_may_see(const viewport_t *port, sc_aabb box);
 
 /* The point that a place in the picture shows at some distance along the lens's axis. */
-sc_vec3 viewport_point(const viewport *port, float x, float y, float distance);
+sc_vec3 viewport_point(const viewport_t *port, float x, float y, float distance);
 
 /* Depth is kept as nearness, which grows toward the lens and is linear across a triangle's image.
  * This turns a distance into nearness, and equally nearness into a distance. */
-static inline float viewport_flip_depth(const viewport *port, float depth) {
+static inline float viewport_flip_depth(const viewport_t *port, float depth) {
     return port->view.orthographic ? -depth : 1 / depth;
 }
 
 /* A point in the lens's axes, with x and y in pixels: at 1 m, unless orthographic. */
-static inline sc_vec3 viewport_local(const viewport *port, sc_vec3 point) {
+static inline sc_vec3 viewport_local(const viewport_t *port, sc_vec3 point) {
     const sc_vec3 offset = vec_sub(point, port->view.eye);
     return vec3(vec_dot(offset, port->view.right) * port->zoom,
                 vec_dot(offset, port->view.up) * -port->zoom, vec_dot(offset, port->view.forward));

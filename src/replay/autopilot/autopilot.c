@@ -7,15 +7,15 @@ enum {
     PATIENCE_TICKS = 4 * SC_TICK_RATE /* without getting nearer, before a step is given up */
 };
 
-static void begin_step(pilot *self, uint32_t step) {
+static void begin_step(autopilot_t *self, uint32_t step) {
     self->step = step;
-    self->progress = (step_progress){0};
+    self->progress = (step_progress_t){0};
 }
 
 /* An `until` takes the place of the step's own end, and a `timeout` that of its patience. */
-static bool has_ended(const step_turn *turn, bool job_done) {
-    const level_step *step = turn->step;
-    const step_progress *progress = turn->progress;
+static bool has_ended(const step_context_t *turn, bool job_done) {
+    const level_step_t *step = turn->step;
+    const step_progress_t *progress = turn->progress;
     if (step->timeout_ticks > 0 && progress->ticks >= step->timeout_ticks) {
         return true;
     }
@@ -27,10 +27,10 @@ static bool has_ended(const step_turn *turn, bool job_done) {
 }
 
 /* Returns false, with no command, once the step and its wait are over. */
-static bool take_turn(pilot *self, const moment *now, sc_command *command) {
-    const level *place = now->level;
-    step_progress *progress = &self->progress;
-    step_turn turn = {
+static bool take_turn(autopilot_t *self, const tick_view_t *now, sc_command *command) {
+    const level_t *place = now->level;
+    step_progress_t *progress = &self->progress;
+    step_context_t turn = {
         .step = &place->route[self->step],
         .next = &place->route[(self->step + 1) % place->route_count],
         .now = now,
@@ -52,13 +52,13 @@ static bool take_turn(pilot *self, const moment *now, sc_command *command) {
     return progress->waited++ < turn.step->wait_ticks;
 }
 
-sc_command pilot_steer(pilot *self, const moment *now) {
-    const level *place = now->level;
+sc_command pilot_steer(autopilot_t *self, const tick_view_t *now) {
+    const level_t *place = now->level;
     if (sc_log_has(&now->frame.log, SC_EVENT_RESPAWN)) {
-        const level_step *step = &place->route[self->step];
+        const level_step_t *step = &place->route[self->step];
         const bool was_meant = step->has_until && moment_meets(now, &step->until);
         if (!was_meant) {
-            *self = (pilot){0};
+            *self = (autopilot_t){0};
         }
     }
 

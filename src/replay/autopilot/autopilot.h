@@ -13,24 +13,24 @@ typedef struct step_progress {
     int32_t stalled; /* ticks since it last got any nearer */
     float nearest;   /* to where it is going */
     bool arrived, pressed, took_off, done;
-} step_progress;
+} step_progress_t;
 
 /* Plain bytes, kept in every snapshot. Zero is the start of the route. */
-typedef struct pilot {
+typedef struct autopilot {
     uint32_t step;
-    step_progress progress;
+    step_progress_t progress;
     sc_command aim;    /* as the last `aim` step left it */
     int32_t ticks_off; /* for which someone else has been driving */
-} pilot;
+} autopilot_t;
 
 /* The command for the tick after `now`. The level must have a route. */
-sc_command pilot_steer(pilot *self, const moment *now);
+sc_command pilot_steer(autopilot_t *self, const tick_view_t *now);
 
 /* Counts a tick that someone else drove; `placed` if the hero was moved in it. */
-void pilot_sit_out(pilot *self, bool placed);
+void pilot_sit_out(autopilot_t *self, bool placed);
 
 /* Picks the route up again after a takeover, at the nearest place that it can walk straight to.
  * If there is none it starts over, and returns false: put the hero back at the start. */
-bool pilot_rejoin(pilot *self, const moment *now);
+bool pilot_rejoin(autopilot_t *self, const tick_view_t *now);
 
 #endif

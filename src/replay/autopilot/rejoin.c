@@ -12,13 +12,13 @@ static const float STRIDE = 0.25f;     /* metres between looks at the floor */
 static const float SAME_FLOOR = 0.5f;  /* metres above or below */
 static const float HIGHEST_DROP = 3;   /* metres down to the floor, from a jump */
 
-void pilot_sit_out(pilot *self, bool placed) {
+void pilot_sit_out(autopilot_t *self, bool placed) {
     self->ticks_off += placed ? NUDGE_TICKS + 1 : 1;
 }
 
 /* Moves a foot to the safe floor within reach of it, if there is one. */
-static bool find_floor(const sc_frame *frame, float depth, sc_vec3 *foot) {
-    const sc_space space = sc_frame_space(frame);
+static bool find_floor(const sc_game_state *frame, float depth, sc_vec3 *foot) {
+    const sc_query_world space = sc_frame_space(frame);
     const sc_mover_params *params = &frame->params.mover;
     sc_hit hit;
     if (!sc_cast_ray(&space, vec_raise(*foot, maxf(params->step_height, STRIDE)),
@@ -31,8 +31,8 @@ static bool find_floor(const sc_frame *frame, float depth, sc_vec3 *foot) {
            !(sc_world_surface(space.world, hit.triangle) & SC_DEADLY);
 }
 
-static bool can_walk_to(const sc_frame *frame, sc_vec3 goal) {
-    const sc_space space = sc_frame_space(frame);
+static bool can_walk_to(const sc_game_state *frame, sc_vec3 goal) {
+    const sc_query_world space = sc_frame_space(frame);
     const sc_mover_params *params = &frame->params.mover;
     const float chest = maxf(params->height - params->radius, params->radius + STRIDE);
     sc_vec3 foot = frame->state->hero.mover.foot;
@@ -53,19 +53,19 @@ static bool can_walk_to(const sc_frame *frame, sc_vec3 goal) {
     return fabsf(foot.y - goal.y) < SAME_FLOOR;
 }
 
-bool pilot_rejoin(pilot *self, const moment *now) {
+bool pilot_rejoin(autopilot_t *self, const tick_view_t *now) {
     const bool strayed = self->ticks_off > NUDGE_TICKS;
     self->ticks_off = 0;
     if (!strayed) {
         return true;
     }
-    const level *place = now->level;
+    const level_t *place = now->level;
     const uint32_t left_at = self->step;
     float nearest = FARTHEST_WALK;
-    *self = (pilot){0};
+    *self = (autopilot_t){0};
     for (uint32_t i = 0; i < place->route_count; i++) {
         const uint32_t index = (left_at + i) % place->route_count;
-        const level_step *step = &place->route[index];
+        const level_step_t *step = &place->route[index];
         const float distance = vec_distance(step->to, now->frame.state->hero.mover.foot);
         if (step->kind == LEVEL_STEP_TO && distance < nearest &&
             can_walk_to(&now->frame, step->to)) {

@@ -17,13 +17,13 @@ static const float COVER_STRIDE = 35;       /* degrees round it at a time, so as
 
 /* ---- Steering -------------------------------------------------------------------------------- */
 
-static void keep_stick(step_turn *turn) {
+static void keep_stick(step_context_t *turn) {
     turn->command.move_x = turn->now->command.move_x;
     turn->command.move_z = turn->now->command.move_z;
 }
 
 /* A steady hand: a straight walk is one line of a recording, not one for each tick. */
-static void push_stick(step_turn *turn, sc_vec3 way, float length) {
+static void push_stick(step_context_t *turn, sc_vec3 way, float length) {
     const sc_vec3 stick = vec_scale(vec_unit(vec_flat(way)), length);
     const sc_vec3 held = vec3(turn->now->command.move_x, 0, turn->now->command.move_z);
     const bool is_steady = fabsf(vec_length(held) - length) < STICK_ROUNDING &&
@@ -32,7 +32,7 @@ static void push_stick(step_turn *turn, sc_vec3 way, float length) {
     turn->command.move_z = is_steady ? held.z : stick.z;
 }
 
-static void note_distance(step_progress *progress, float distance) {
+static void note_distance(step_progress_t *progress, float distance) {
     if (progress->ticks == 0 || distance < progress->nearest - PROGRESS) {
         progress->nearest = distance;
         progress->stalled = 0;
@@ -42,7 +42,7 @@ static void note_distance(step_progress *progress, float distance) {
 }
 
 /* Each of these two returns whether it is there. */
-static bool pass_through(step_turn *turn, sc_vec3 point) {
+static bool pass_through(step_context_t *turn, sc_vec3 point) {
     const sc_vec3 way = vec_sub(point, turn->hero->mover.foot);
     const float stride = vec_flat_length(turn->hero->velocity) * SC_DT;
     push_stick(turn, way, turn->step->pace);
@@ -51,7 +51,7 @@ static bool pass_through(step_turn *turn, sc_vec3 point) {
 }
 
 /* It steers the place that the hero would coast to, which the stick moves with no lag at all. */
-static bool stop_at(step_turn *turn, sc_vec3 point) {
+static bool stop_at(step_context_t *turn, sc_vec3 point) {
     const sc_params *params = &turn->now->frame.params;
     const sc_mover *mover = &turn->hero->mover;
     const float share = params->mover.instant ? 1 : sc_ease_share(params->mover.ground_rate);
@@ -67,8 +67,8 @@ static bool stop_at(step_turn *turn, sc_vec3 point) {
     return false;
 }
 
-static bool walk(step_turn *turn) {
-    const level_step *step = turn->step;
+static bool walk(step_context_t *turn) {
+    const level_step_t *step = turn->step;
     if (!step->has_to) {
         return true;
     }
@@ -82,7 +82,7 @@ static bool walk(step_turn *turn) {
 }
 
 /* A key that is still down from the last press must come up first. */
-static void press_once(step_turn *turn, bool *key, bool was_down) {
+static void press_once(step_context_t *turn, bool *key, bool was_down) {
     if (!turn->progress->pressed && !was_down) {
         *key = turn->progress->pressed = true;
     }
@@ -90,13 +90,13 @@ static void press_once(step_turn *turn, bool *key, bool was_down) {
 
 /* ---- Jumping and flying ---------------------------------------------------------------------- */
 
-static bool lands_within(const step_turn *turn, int32_t ticks) {
+static bool lands_within(const step_context_t *turn, int32_t ticks) {
     const sc_mover *mover = &turn->hero->mover;
     if (mover->grounded || mover->velocity.y > 0) {
         return false;
     }
     const sc_mover_params *params = &turn->now->frame.params.mover;
-    const sc_space space = sc_frame_space(&turn->now->frame);
+    const sc_query_world space = sc_frame_space(&turn->now->frame);
     const float time = to_seconds(ticks + 1);
     const sc_vec3 from = vec_raise(mover->foot, params->radius);
     const sc_vec3 to = vec_raise(vec_along(from, mover->velocity, time),
@@ -105,8 +105,8 @@ static bool lands_within(const step_turn *turn, int32_t ticks) {
     return sc_cast_sphere(&space, from, to, params->radius, &hit) && hit.normal.y > 0;
 }
 
-static bool is_time_to_jump(const step_turn *turn) {
-    const level_step *step = turn->step;
+static bool is_time_to_jump(const step_context_t *turn) {
+    const level_step_t *step = turn->step;
     const sc_mover *mover = &turn->hero->mover;
     switch (step->timing) {
     case LEVEL_JUMP_LATE:
@@ -118,8 +118,8 @@ static bool is_time_to_jump(const step_turn *turn) {
     }
 }
 
-static bool jump(step_turn *turn) {
-    step_progress *progress = turn->progress;
+static bool jump(step_context_t *turn) {
+    step_progress_t *progress = turn->progress;
     const bool arrived = walk(turn);
     if (!turn->step->has_to) {
         keep_stick(turn);
@@ -134,7 +134,7 @@ static bool jump(step_turn *turn) {
     progress->took_off |= sc_log_has(&turn->now->frame.log, SC_EVENT_JUMP);
 
     /* An early jump has to take over before this one has landed. */
-    const level_step *next = turn->next;
+    const level_step_t *next = turn->next;
     if (next->kind == LEVEL_STEP_JUMP && next->timing == LEVEL_JUMP_EARLY && progress->took_off &&
         lands_within(turn, next->by_ticks)) {
         return true;
@@ -142,7 +142,7 @@ static bool jump(step_turn *turn) {
     return arrived && turn->hero->mover.grounded && turn->hero->mover.buffer_left == 0;
 }
 
-static void aim_flight(step_turn *turn) {
+static void aim_flight(step_context_t *turn) {
     const sc_vec3 way =
         vec_sub(vec_raise(turn->step->to, FLIGHT_CLEARANCE), turn->hero->mover.foot);
     turn->command.steer_yaw = true;
@@ -150,8 +150,8 @@ static void aim_flight(step_turn *turn) {
     turn->command.pitch = to_degrees(sc_atan2(way.y, vec_flat_length(way)));
 }
 
-static bool fly(step_turn *turn) {
-    step_progress *progress = turn->progress;
+static bool fly(step_context_t *turn) {
+    step_progress_t *progress = turn->progress;
     const bool flying = turn->hero->mode == SC_MODE_FLY;
     const bool grounded = turn->hero->mover.grounded;
     const bool arrived = turn->step->has_to && walk(turn);
@@ -171,11 +171,11 @@ static bool fly(step_turn *turn) {
 
 /* ---- Guards ---------------------------------------------------------------------------------- */
 
-static const sc_guard *guard_of(const step_turn *turn) {
+static const sc_guard *guard_of(const step_context_t *turn) {
     return &turn->now->frame.state->guards[turn->step->guard].guard;
 }
 
-static bool close_in(step_turn *turn) {
+static bool close_in(step_context_t *turn) {
     const sc_vec3 target = guard_of(turn)->mover.foot;
     const sc_mover *mover = &turn->hero->mover;
     const sc_hero_params *params = &turn->now->frame.params.hero;
@@ -185,7 +185,7 @@ static bool close_in(step_turn *turn) {
            fabsf(off) < params->attack_half_angle * STRIKING_SHARE;
 }
 
-static bool attack(step_turn *turn) {
+static bool attack(step_context_t *turn) {
     const bool swinging = turn->hero->swing_ticks > 0;
     if (turn->progress->pressed) {
         return !swinging;
@@ -197,7 +197,7 @@ static bool attack(step_turn *turn) {
 }
 
 /* Circles to the far side of the cover, until the guard has given up. */
-static bool hide(step_turn *turn) {
+static bool hide(step_context_t *turn) {
     const sc_guard *guard = guard_of(turn);
     const sc_vec3 cover = turn->step->to;
     const float here = sc_direction_yaw(vec_sub(turn->hero->mover.foot, cover));
@@ -211,7 +211,7 @@ static bool hide(step_turn *turn) {
 
 /* ---- The rest, and the table ----------------------------------------------------------------- */
 
-static bool light(step_turn *turn) {
+static bool light(step_context_t *turn) {
     if (turn->progress->pressed) {
         return true;
     }
@@ -223,14 +223,14 @@ static bool light(step_turn *turn) {
     return arrived && is_so;
 }
 
-static bool aim(step_turn *turn) {
+static bool aim(step_context_t *turn) {
     *turn->aim = (sc_command){0};
     step_aim(turn->step, turn->aim);
     turn->command = *turn->aim;
     return walk(turn);
 }
 
-void step_aim(const level_step *step, sc_command *command) {
+void step_aim(const level_step_t *step, sc_command *command) {
     if (step->has_yaw) {
         command->steer_yaw = true;
         command->yaw = step->yaw;
@@ -240,8 +240,8 @@ void step_aim(const level_step *step, sc_command *command) {
     }
 }
 
-bool step_act(step_turn *turn) {
-    static bool (*const ACTS[])(step_turn *) = {
+bool step_act(step_context_t *turn) {
+    static bool (*const ACTS[])(step_context_t *) = {
         [LEVEL_STEP_TO] = walk,       [LEVEL_STEP_JUMP] = jump,   [LEVEL_STEP_FLY] = fly,
         [LEVEL_STEP_ATTACK] = attack, [LEVEL_STEP_LIGHT] = light, [LEVEL_STEP_AIM] = aim,
         [LEVEL_STEP_UNTIL] = walk,    [LEVEL_STEP_HIDE] = hide,   [LEVEL_STEP_WAIT] = walk,

@@ -5,19 +5,19 @@
 #include "replay/autopilot/autopilot.h"
 
 /* One tick of one step. */
-typedef struct step_turn {
-    const level_step *step, *next;
-    const moment *now;
+typedef struct step_context {
+    const level_step_t *step, *next;
+    const tick_view_t *now;
     const sc_hero *hero;
-    step_progress *progress;
+    step_progress_t *progress;
     sc_command *aim; /* outlasts the step */
     sc_command command;
-} step_turn;
+} step_context_t;
 
 /* Fills in the turn's command, and returns whether the step has already done its job. */
-bool step_act(step_turn *turn);
+bool step_act(step_context_t *turn);
 
 /* Lays the step's own `yaw` and `pitch` over a command's. */
-void step_aim(const level_step *step, sc_command *command);
+void step_aim(const level_step_t *step, sc_command *command);
 
 #endif

@@ -4,10 +4,10 @@
 #include "scene/models/debug_draw.h"
 #include "scene/palette.h"
 
-void scenery_draw_skirts(sketch *out, const tray *skirts) {
-    const skirt *all = skirts->items;
+void scenery_draw_skirts(draw_list_t *out, const sc_array *skirts) {
+    const contact_shadow_t *all = skirts->items;
     for (uint32_t i = 0; i < skirts->count; i++) {
-        const skirt *shade = &all[i];
+        const contact_shadow_t *shade = &all[i];
         const sc_vec3 middle = vec_lerp(shade->from, shade->to, 0.5f);
         if (middle.y < out->ceiling &&
             sketch_shows(out, middle, vec_distance(middle, shade->to) + 0.5f)) {

@@ -21,15 +21,15 @@ enum {
 #define PORTHOLE_RIM 0xf4e6c8
 #define ELBOW_ROOM 1.3f /* any nearer, and one leaf is as large as the hero's head */
 
-typedef struct sight {
-    const level *place;
-    const lens *through;
+typedef struct occlusion_test {
+    const level_t *place;
+    const camera_t *through;
     bool indoors;
-} sight;
+} occlusion_test_t;
 
 /* Whether anything that is drawn stands between a point and the lens. */
-static bool is_hidden(const sight *look, sc_vec3 point) {
-    const lens *view = look->through;
+static bool is_hidden(const occlusion_test_t *look, sc_vec3 point) {
+    const camera_t *view = look->through;
     const sc_world *world = look->place->world;
     const sc_vec3 offset = vec_sub(view->eye, point);
     const sc_vec3 eye = view->orthographic
@@ -38,7 +38,7 @@ static bool is_hidden(const sight *look, sc_vec3 point) {
     const sc_vec3 toward = vec_unit(vec_sub(eye, point));
     sc_hit hit;
     for (int32_t i = 0;
-         i < MOST_FACES && sc_cast_ray(&(sc_space){.world = world}, point, eye, &hit); i++) {
+         i < MOST_FACES && sc_cast_ray(&(sc_query_world){.world = world}, point, eye, &hit); i++) {
         if (vec_dot(sc_world_triangles(world)[hit.triangle].normal, toward) > 0 ||
             scenery_is_two_sided(&look->place->solids[hit.solid], look->indoors)) {
             return true;
@@ -48,7 +48,7 @@ static bool is_hidden(const sight *look, sc_vec3 point) {
     return false;
 }
 
-static float hidden_share_of_body(const sight *look, sc_body hero) {
+static float hidden_share_of_body(const occlusion_test_t *look, sc_character_capsule hero) {
     int32_t hidden = 0;
     for (int32_t i = 0; i < RAYS; i++) {
         const float up = hero.height * lerpf(0.3f, 0.95f, (float)i / (RAYS - 1));
@@ -59,7 +59,7 @@ static float hidden_share_of_body(const sight *look, sc_body hero) {
     return (float)hidden / RAYS;
 }
 
-static float hidden_share_around(const sight *look, sc_vec3 head) {
+static float hidden_share_around(const occlusion_test_t *look, sc_vec3 head) {
     int32_t hidden = 0;
     for (int32_t i = 0; i < RAYS; i++) {
         hidden += is_hidden(
@@ -69,15 +69,15 @@ static float hidden_share_around(const sight *look, sc_vec3 head) {
 }
 
 /* A pillar gets a small window and leaves a ghost. A roof gets a wide one, and goes altogether. */
-raster_cutaway cutaway_for(const moment *now, level_view view, const lens *through) {
+raster_cutaway_t cutaway_for(const tick_view_t *now, level_view_t view, const camera_t *through) {
     /* What blocks the follow view is what it is there to show. */
     if (view == LEVEL_VIEW_FOLLOW) {
-        return (raster_cutaway){.elbow_room = ELBOW_ROOM};
+        return (raster_cutaway_t){.elbow_room = ELBOW_ROOM};
     }
-    const sight look = {now->level, through, scenery_is_indoors(now->level)};
-    const sc_body hero = figure_body(now, SC_HERO);
-    raster_cutaway window = {.centre = vec_raise(hero.foot, 0.55f * hero.height),
-                             .floor = hero.foot.y + 0.45f};
+    const occlusion_test_t look = {now->level, through, scenery_is_indoors(now->level)};
+    const sc_character_capsule hero = figure_body(now, SC_HERO);
+    raster_cutaway_t window = {.centre = vec_raise(hero.foot, 0.55f * hero.height),
+                               .floor = hero.foot.y + 0.45f};
     const float size = maxf(hero.height / MODEL_HEIGHT, 1);
     const float hidden = smoothstep(2 * hidden_share_of_body(&look, hero));
     /* Down a pit the whole level is overhead, and it should stay. A soft window on so dark a place
@@ -104,12 +104,13 @@ raster_cutaway cutaway_for(const moment *now, level_view view, const lens *throu
     return window;
 }
 
-void cutaway_draw_rim(sketch *out, const raster_cutaway *window) {
+void cutaway_draw_rim(draw_list_t *out, const raster_cutaway_t *window) {
     if (!window->crisp || window->strength <= 0) {
         return;
     }
-    const stance circle = {window->centre, vec_scale(out->view.right, window->radius),
-                           out->view.forward, vec_scale(out->view.up, window->radius)};
-    stroke_arc(out, &circle, 0, 360, (pen){tint(PALETTE_INK, window->strength), 7, true});
-    stroke_arc(out, &circle, 0, 360, (pen){tint(PORTHOLE_RIM, window->strength), 3.5f, true});
+    const sc_transform circle = {window->centre, vec_scale(out->view.right, window->radius),
+                                 out->view.forward, vec_scale(out->view.up, window->radius)};
+    stroke_arc(out, &circle, 0, 360, (line_style_t){tint(PALETTE_INK, window->strength), 7, true});
+    stroke_arc(out, &circle, 0, 360,
+               (line_style_t){tint(PORTHOLE_RIM, window->strength), 3.5f, true});
 }

@@ -7,9 +7,9 @@
 #include "replay/tick_view.h"
 #include "scene/models/draw_list.h"
 
-raster_cutaway cutaway_for(const moment *now, level_view view, const lens *through);
+raster_cutaway_t cutaway_for(const tick_view_t *now, level_view_t view, const camera_t *through);
 
 /* Rings a crisp window, and draws nothing for a soft one. */
-void cutaway_draw_rim(sketch *out, const raster_cutaway *window);
+void cutaway_draw_rim(draw_list_t *out, const raster_cutaway_t *window);
 
 #endif

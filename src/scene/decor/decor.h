@@ -7,52 +7,52 @@
 #include "scene/decor/probe.h"
 #include "scene/models/primitives.h"
 
-typedef struct scenery {
-    const level *place;
-    const mood *air;
-    sketch *out;
-    tray *skirts; /* of `skirt` */
-} scenery;
+typedef struct decor {
+    const level_t *place;
+    const lighting_preset_t *air;
+    draw_list_t *out;
+    sc_array *skirts; /* of `skirt` */
+} decor_t;
 
 /* The shade along the foot of a wall. */
-typedef struct skirt {
+typedef struct contact_shadow {
     sc_vec3 from, to;
     sc_vec3 outer_from, outer_to;
-} skirt;
+} contact_shadow_t;
 
 /* What one of the level's triangles is made of, seen from above or from the side. */
-paint scenery_coat(const level *place, uint32_t triangle, bool on_top);
+draw_material_t scenery_coat(const level_t *place, uint32_t triangle, bool on_top);
 
 /* Triangles collide from both sides, so loose ones are drawn from both. But a level whose rooms
  * were modelled from within is indoors, and its meshes are left open from without, like a doll's
  * house. */
-bool scenery_is_indoors(const level *place);
-bool scenery_is_two_sided(const level_solid *solid, bool indoors);
+bool scenery_is_indoors(const level_t *place);
+bool scenery_is_two_sided(const level_solid_t *solid, bool indoors);
 
 /* Steps through the tops of the boxes, stairs and grid. `cursor` starts at 0. */
-bool scenery_next_terrace(const level *place, uint32_t *cursor, terrace *top);
+bool scenery_next_terrace(const level_t *place, uint32_t *cursor, top_face_t *top);
 
 /* Whether there is open, level, harmless ground all round a point, with no pad on it. */
-bool scenery_has_room(const level *place, sc_vec3 at, float radius);
+bool scenery_has_room(const level_t *place, sc_vec3 at, float radius);
 
-bool scenery_is_crate(const level_solid *solid);
+bool scenery_is_crate(const level_solid_t *solid);
 
 /* A flat quadrilateral, anticlockwise. */
-void scenery_quad(sketch *out, const sc_vec3 corners[4], paint coat);
+void scenery_quad(draw_list_t *out, const sc_vec3 corners[4], draw_material_t coat);
 
 /* The level's own triangles. `bare` colours them to be read with no dressing. */
-void scenery_add_solids(const scenery *set, bool bare);
+void scenery_add_solids(const decor_t *set, bool bare);
 
 /* Coping, footings and skirts. Returns false for a level too large to be given them. */
-bool scenery_add_trim(const scenery *set);
+bool scenery_add_trim(const decor_t *set);
 
-void scenery_add_paving(const scenery *set);   /* wear on the flags */
-void scenery_add_litter(const scenery *set);   /* what grows or lies on the ground */
-void scenery_add_backdrop(const scenery *set); /* crags in the haze */
+void scenery_add_paving(const decor_t *set);   /* wear on the flags */
+void scenery_add_litter(const decor_t *set);   /* what grows or lies on the ground */
+void scenery_add_backdrop(const decor_t *set); /* crags in the haze */
 
 /* Closes the boxes that the sketch's ceiling slices through. */
-void scenery_draw_cuts(sketch *out, const level *place);
-void scenery_draw_skirts(sketch *out, const tray *skirts);
-void scenery_draw_sky(sketch *out, const mood *air);
+void scenery_draw_cuts(draw_list_t *out, const level_t *place);
+void scenery_draw_skirts(draw_list_t *out, const sc_array *skirts);
+void scenery_draw_sky(draw_list_t *out, const lighting_preset_t *air);
 
 #endif

@@ -25,17 +25,17 @@ typedef struct ribbon {
     sc_vec3 middle;
     sc_vec3 across; /* level, and of length 1 */
     float width;
-} ribbon;
+} ribbon_t;
 
-static ribbon ribbon_of(const sc_triangle *face) {
+static ribbon_t ribbon_of(const sc_triangle *face) {
     const sc_vec3 edges[] = {vec_sub(face->b, face->a), vec_sub(face->c, face->b),
                              vec_sub(face->a, face->c)};
     sc_vec3 longest = edges[0];
     for (size_t i = 1; i < COUNT_OF(edges); i++) {
         longest = vec_length(edges[i]) > vec_length(longest) ? edges[i] : longest;
     }
-    return (ribbon){sc_triangle_middle(face), vec_unit(vec_cross(longest, vec3(0, 1, 0))),
-                    vec_length(vec_cross(edges[0], edges[1])) / maxf(vec_length(longest), HAIR)};
+    return (ribbon_t){sc_triangle_middle(face), vec_unit(vec_cross(longest, vec3(0, 1, 0))),
+                      vec_length(vec_cross(edges[0], edges[1])) / maxf(vec_length(longest), HAIR)};
 }
 
 static bool is_a_ramp(sc_vec3 normal) {
@@ -81,7 +81,7 @@ static bool climbs_toward(const sc_world *world, sc_vec3 from, sc_vec3 direction
 }
 
 static bool is_tread(const sc_world *world, const sc_triangle *face) {
-    const ribbon band = ribbon_of(face);
+    const ribbon_t band = ribbon_of(face);
     return band.width <= DEEPEST_TREAD &&
            (climbs_toward(world, band.middle, band.across) ||
             climbs_toward(world, band.middle, vec_scale(band.across, -1)));
@@ -111,7 +111,7 @@ bool steps_is_trodden(const sc_world *world, const sc_triangle *face) {
 }
 
 bool steps_is_cornice(const sc_world *world, const sc_triangle *face) {
-    const ribbon band = ribbon_of(face);
+    const ribbon_t band = ribbon_of(face);
     const sc_vec3 above = vec_raise(band.middle, HAIR);
     sc_hit hit;
     return face->normal.y > 0.4f && band.width <= WIDEST_CORNICE &&
@@ -136,24 +136,24 @@ static sc_vec3 draped(const sc_world *world, sc_vec3 at) {
 }
 
 /* Where the two bands begin, meet and end, at one place along a step's edge. */
-typedef struct rib {
+typedef struct nosing_section {
     sc_vec3 front, lip, back;
-} rib;
+} nosing_section_t;
 
-static rib rib_at(const sc_world *world, sc_vec3 at, sc_vec3 outward) {
-    return (rib){draped(world, vec_along(at, outward, NOSING_DEPTH)),
-                 draped(world, vec_along(at, outward, -DECAL_LIFT)),
-                 draped(world, vec_along(at, outward, -NOSING_DEPTH))};
+static nosing_section_t rib_at(const sc_world *world, sc_vec3 at, sc_vec3 outward) {
+    return (nosing_section_t){draped(world, vec_along(at, outward, NOSING_DEPTH)),
+                              draped(world, vec_along(at, outward, -DECAL_LIFT)),
+                              draped(world, vec_along(at, outward, -NOSING_DEPTH))};
 }
 
 /* A dark band stands for the riser that a ramp hides. Both are in pieces, to follow its bends. */
-static void drape_edge(sketch *out, const sc_world *world, sc_vec3 from, sc_vec3 to,
-                       sc_vec3 outward, paint coat) {
-    const paint shade = {tint_brighten(coat.colour, RISER_SHADE), coat.material};
+static void drape_edge(draw_list_t *out, const sc_world *world, sc_vec3 from, sc_vec3 to,
+                       sc_vec3 outward, draw_material_t coat) {
+    const draw_material_t shade = {tint_brighten(coat.colour, RISER_SHADE), coat.material};
     const float pieces = minf(ceilf(vec_distance(from, to) / LONGEST_PIECE), MOST_PIECES);
-    rib last = rib_at(world, from, outward);
+    nosing_section_t last = rib_at(world, from, outward);
     for (int32_t i = 1; i <= (int32_t)pieces; i++) {
-        const rib next = rib_at(world, vec_lerp(from, to, (float)i / pieces), outward);
+        const nosing_section_t next = rib_at(world, vec_lerp(from, to, (float)i / pieces), outward);
         scenery_quad(out, (sc_vec3[]){last.lip, next.lip, next.back, last.back}, coat);
         scenery_quad(out, (sc_vec3[]){last.front, next.front, next.lip, last.lip}, shade);
         last = next;
@@ -161,7 +161,8 @@ static void drape_edge(sketch *out, const sc_world *world, sc_vec3 from, sc_vec3
 }
 
 /* Only if the step is on the left of the edge, and lower ground on its right. */
-static void mark_edge(sketch *out, const sc_world *world, sc_vec3 from, sc_vec3 to, paint coat) {
+static void mark_edge(draw_list_t *out, const sc_world *world, sc_vec3 from, sc_vec3 to,
+                      draw_material_t coat) {
     const sc_vec3 middle = vec_lerp(from, to, 0.5f);
     const sc_vec3 outward = vec_unit(vec_cross(vec_sub(to, from), vec3(0, 1, 0)));
     const sc_vec3 inward = vec_scale(outward, -NOSING_DEPTH);
@@ -179,7 +180,8 @@ static void mark_edge(sketch *out, const sc_world *world, sc_vec3 from, sc_vec3 
     scenery_quad(out, (sc_vec3[]){from, to, vec_add(to, inward), vec_add(from, inward)}, coat);
 }
 
-void steps_add_nosing(sketch *out, const sc_world *world, const sc_triangle *face, paint coat) {
+void steps_add_nosing(draw_list_t *out, const sc_world *world, const sc_triangle *face,
+                      draw_material_t coat) {
     const sc_vec3 corners[] = {face->a, face->b, face->c};
     for (size_t i = 0; i < COUNT_OF(corners) && fabsf(face->normal.y) < 0.3f; i++) {
         const sc_vec3 one = corners[i];

@@ -12,6 +12,7 @@ bool steps_is_trodden(const sc_world *world, const sc_triangle *face);
 bool steps_is_cornice(const sc_world *world, const sc_triangle *face);
 
 /* If the face is a riser's upper half, marks the edge of the step above it. */
-void steps_add_nosing(sketch *out, const sc_world *world, const sc_triangle *face, paint coat);
+void steps_add_nosing(draw_list_t *out, const sc_world *world, const sc_triangle *face,
+                      draw_material_t coat);
 
 #endif

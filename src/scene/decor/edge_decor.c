@@ -15,23 +15,23 @@
 #define MOST_STONES 8000 /* a level that would take more keeps its plain edges */
 
 /* One side of a terrace, from its left end as seen from outside. */
-typedef struct edge {
-    stance start; /* x runs along it, and z outward */
+typedef struct face_edge {
+    sc_transform start; /* x runs along it, and z outward */
     float length, depth;
-} edge;
+} face_edge_t;
 
-static edge edge_of(const terrace *top, int32_t side) {
+static face_edge_t edge_of(const top_face_t *top, int32_t side) {
     const sc_vec3 size = vec_sub(top->box.high, top->box.low);
     const float length = side % 2 ? size.z : size.x;
     const float depth = side % 2 ? size.x : size.z;
-    const stance middle =
+    const sc_transform middle =
         stance_facing(vec_lerp(top->box.low, top->box.high, 0.5f), 90 * (float)side);
-    return (edge){stance_move(middle, vec3(-length / 2, 0, depth / 2)), length, depth};
+    return (face_edge_t){stance_move(middle, vec3(-length / 2, 0, depth / 2)), length, depth};
 }
 
 /* How far the ground lies below the edge, just outside it: negative against a wall, and infinite
  * over the void. */
-static float drop_at(const sc_world *world, const edge *side, float along) {
+static float drop_at(const sc_world *world, const face_edge_t *side, float along) {
     const sc_vec3 outside = stance_point(&side->start, vec3(along, 0.03f, CLEARANCE));
     sc_hit ground;
     if (probe_burial(world, outside) > 0) {
@@ -41,28 +41,29 @@ static float drop_at(const sc_world *world, const edge *side, float along) {
                                                                 : INFINITY;
 }
 
-static bool is_covered(const sc_world *world, const edge *side, float along) {
+static bool is_covered(const sc_world *world, const face_edge_t *side, float along) {
     const sc_vec3 inside = vec3(along, 0.03f, -minf(side->depth, RIM_DEPTH) / 2);
     return probe_burial(world, stance_point(&side->start, inside)) > 0;
 }
 
 /* A wall or a stair, which one row of stones spans. */
-static bool is_narrow(const level *place, const terrace *top, int32_t side) {
+static bool is_narrow(const level_t *place, const top_face_t *top, int32_t side) {
     const sc_world *world = place->world;
-    const edge front = edge_of(top, side);
-    const edge back = edge_of(top, (side + 2) % 4);
+    const face_edge_t front = edge_of(top, side);
+    const face_edge_t back = edge_of(top, (side + 2) % 4);
     return front.depth <= minf(WIDEST_COPING, front.length) &&
            (top->box.low.y > place->layout.start.y + 1 ||
             (fabsf(drop_at(world, &front, front.length / 2)) > LEAST_DROP &&
              fabsf(drop_at(world, &back, back.length / 2)) > LEAST_DROP));
 }
 
-static rim_span span_of(const edge *side, float from, float to, float depth, paint ground) {
-    return (rim_span){stance_move(side->start, vec3((from + to) / 2, 0, 0)), to - from, depth,
-                      OVERHANG, ground};
+static edge_span_t span_of(const face_edge_t *side, float from, float to, float depth,
+                           draw_material_t ground) {
+    return (edge_span_t){stance_move(side->start, vec3((from + to) / 2, 0, 0)), to - from, depth,
+                         OVERHANG, ground};
 }
 
-static void spill_over(const scenery *set, const rim_span *span) {
+static void spill_over(const decor_t *set, const edge_span_t *span) {
     sc_hit beyond;
     if (probe_down(set->place->world, stance_point(&span->middle, vec3(0, 0.03f, 0.3f)),
                    0.03f + LEAST_DROP, &beyond)) {
@@ -71,9 +72,9 @@ static void spill_over(const scenery *set, const rim_span *span) {
 }
 
 /* Carries the side of a floor on down until the haze hides it. */
-static void add_footing(const scenery *set, const edge *side, float from, float to,
-                        const terrace *top) {
-    const level_solid *solid = level_solid_of(set->place, top->triangle);
+static void add_footing(const decor_t *set, const face_edge_t *side, float from, float to,
+                        const top_face_t *top) {
+    const level_solid_t *solid = level_solid_of(set->place, top->triangle);
     const float high = solid->box.low.y - side->start.at.y;
     const float low = set->air->abyss - side->start.at.y;
     if (solid->box.low.y < set->air->floor + 0.05f && low < high) {
@@ -93,15 +94,16 @@ static void add_footing(const scenery *set, const edge *side, float from, float 
     }
 }
 
-static void add_skirt(tray *skirts, const edge *side, float from, float to, float drop) {
+static void add_skirt(sc_array *skirts, const face_edge_t *side, float from, float to, float drop) {
     const float width = minf(0.15f + 0.3f * drop, 0.5f);
-    const stance foot = stance_move(side->start, vec3(0, 0.026f - drop, 0));
+    const sc_transform foot = stance_move(side->start, vec3(0, 0.026f - drop, 0));
     /* Mitred at the corners, to meet the next side's. */
-    const skirt shade = {
+    const contact_shadow_t shade = {
         stance_point(&foot, vec3(from, 0, 0)), stance_point(&foot, vec3(to, 0, 0)),
         stance_point(&foot, vec3(from > 0 ? from : -width, 0, width)),
         stance_point(&foot, vec3(to < side->length - 0.01f ? to : to + width, 0, width))};
-    skirt *last = skirts->count ? (skirt *)skirts->items + skirts->count - 1 : NULL;
+    contact_shadow_t *last =
+        skirts->count ? (contact_shadow_t *)skirts->items + skirts->count - 1 : NULL;
     if (last && from > 0 && vec_distance(last->outer_to, shade.outer_from) < 1e-3f) {
         last->to = shade.to;
         last->outer_to = shade.outer_to;
@@ -111,7 +113,7 @@ static void add_skirt(tray *skirts, const edge *side, float from, float to, floa
 }
 
 /* Whether the face under an edge comes all the way down to level ground. */
-static bool meets_ground(const sc_world *world, const edge *side, float from, float to,
+static bool meets_ground(const sc_world *world, const face_edge_t *side, float from, float to,
                          float drop) {
     const sc_vec3 foot = stance_point(&side->start, vec3((from + to) / 2, 0.05f - drop, CLEARANCE));
     sc_hit wall;
@@ -120,31 +122,32 @@ static bool meets_ground(const sc_world *world, const edge *side, float from, fl
            fabsf(drop_at(world, side, to - 0.02f) - drop) < 0.02f;
 }
 
-static void finish_span(const scenery *set, const terrace *top, const edge *side, float from,
-                        float to, float drop) {
+static void finish_span(const decor_t *set, const top_face_t *top, const face_edge_t *side,
+                        float from, float to, float drop) {
     if (isinf(drop)) {
-        walls_buttress(set, &(wall_span){stance_move(side->start, vec3((from + to) / 2, 0, 0)),
-                                         to - from, 0, side->length,
-                                         scenery_coat(set->place, top->triangle, false)});
+        walls_buttress(set, &(wall_span_t){stance_move(side->start, vec3((from + to) / 2, 0, 0)),
+                                           to - from, 0, side->length,
+                                           scenery_coat(set->place, top->triangle, false)});
     } else if (meets_ground(set->place->world, side, from, to, drop)) {
         add_skirt(set->skirts, side, from, to, drop);
-        const wall_span span = {stance_move(side->start, vec3((from + to) / 2, -drop, 0)),
-                                to - from, drop, side->length,
-                                scenery_coat(set->place, top->triangle, false)};
+        const wall_span_t span = {stance_move(side->start, vec3((from + to) / 2, -drop, 0)),
+                                  to - from, drop, side->length,
+                                  scenery_coat(set->place, top->triangle, false)};
         walls_dress(set, &span);
     }
 }
 
 /* Where the joint before one of a side's stones falls. */
-static float joint_at(const edge *side, int32_t stone, int32_t count) {
+static float joint_at(const face_edge_t *side, int32_t stone, int32_t count) {
     const float stray = dice_roll(dice_at(side->start.at), (uint32_t)stone, -0.2f, 0.2f);
     return side->length * ((float)stone + (stone % count ? stray : 0)) / (float)count;
 }
 
 /* `depth` is that of its stones, or 0 for none. A row that spans the terrace has no breaks. */
-static void trim_edge(const scenery *set, const terrace *top, const edge *side, float depth) {
+static void trim_edge(const decor_t *set, const top_face_t *top, const face_edge_t *side,
+                      float depth) {
     const sc_world *world = set->place->world;
-    const paint ground = scenery_coat(set->place, top->triangle, true);
+    const draw_material_t ground = scenery_coat(set->place, top->triangle, true);
     const int32_t count = maxi((int32_t)(side->length / maxf(STONE_LENGTH, depth) + 0.5f), 1);
     for (int32_t i = 0; i < count; i++) {
         const float from = joint_at(side, i, count);
@@ -158,13 +161,13 @@ static void trim_edge(const scenery *set, const terrace *top, const edge *side, 
         if (drop > LEAST_DROP) {
             finish_span(set, top, side, from, to, drop);
         } else if (drop >= -0.01f && (drop <= 0.01f || ground.material == LAVA)) {
-            const rim_span span = span_of(side, from, to, 0, ground);
+            const edge_span_t span = span_of(side, from, to, 0, ground);
             spill_over(set, &span);
         }
         if (depth > 0 && (drop > LEAST_DROP || depth == side->depth) &&
             !is_covered(world, side, (from + to) / 2)) {
-            const rim_span span = span_of(side, from - (i == 0 ? OVERHANG : 0),
-                                          to + (i == count - 1 ? OVERHANG : 0), depth, ground);
+            const edge_span_t span = span_of(side, from - (i == 0 ? OVERHANG : 0),
+                                             to + (i == count - 1 ? OVERHANG : 0), depth, ground);
             rim_finish(set->out, &span);
             if (i > 0) {
                 rim_point(set->out, &span);
@@ -173,8 +176,8 @@ static void trim_edge(const scenery *set, const terrace *top, const edge *side, 
     }
 }
 
-static void trim_terrace(const scenery *set, const terrace *top, const level_solid *solid) {
-    const paint ground = scenery_coat(set->place, top->triangle, true);
+static void trim_terrace(const decor_t *set, const top_face_t *top, const level_solid_t *solid) {
+    const draw_material_t ground = scenery_coat(set->place, top->triangle, true);
     const bool crate = scenery_is_crate(solid);
     if (crate) {
         walls_frame_crate(set->out, solid);
@@ -184,16 +187,16 @@ static void trim_terrace(const scenery *set, const terrace *top, const level_sol
     const int32_t longer = edge_of(top, 0).length < edge_of(top, 1).length;
     const bool narrow = rim_is_laid(ground) && is_narrow(set->place, top, longer);
     for (int32_t i = 0; i < 4; i++) {
-        const edge side = edge_of(top, i);
+        const face_edge_t side = edge_of(top, i);
         const float spanning = i == longer ? side.depth : 0;
         const float depth = narrow ? spanning : minf(RIM_DEPTH, 0.49f * side.depth);
         trim_edge(set, top, &side, crate ? 0 : depth);
     }
 }
 
-bool scenery_add_trim(const scenery *set) {
-    const level *place = set->place;
-    terrace top;
+bool scenery_add_trim(const decor_t *set) {
+    const level_t *place = set->place;
+    top_face_t top;
     float stones = 0;
     for (uint32_t i = 0; scenery_next_terrace(place, &i, &top);) {
         stones += 2 + (edge_of(&top, 0).length + edge_of(&top, 1).length) / STONE_LENGTH;

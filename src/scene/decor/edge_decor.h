@@ -5,22 +5,22 @@
 #include "scene/models/primitives.h"
 
 /* A piece of an edge, about a stone long. */
-typedef struct rim_span {
-    stance middle; /* on the edge, facing out */
+typedef struct edge_span {
+    sc_transform middle; /* on the edge, facing out */
     float length, depth, overhang;
-    paint ground;
-} rim_span;
+    draw_material_t ground;
+} edge_span_t;
 
 /* Whether its rim is of slabs, which can span a wall from side to side. */
-bool rim_is_laid(paint ground);
+bool rim_is_laid(draw_material_t ground);
 
 /* Where the ground drops away. */
-void rim_finish(sketch *out, const rim_span *span);
+void rim_finish(draw_list_t *out, const edge_span_t *span);
 
 /* Fills the joint at a span's left end. Left empty, so fine a groove takes its ink in dots. */
-void rim_point(sketch *out, const rim_span *span);
+void rim_point(draw_list_t *out, const edge_span_t *span);
 
 /* Where it meets other ground at its own height. */
-void rim_spill(sketch *out, const rim_span *span, paint neighbour);
+void rim_spill(draw_list_t *out, const edge_span_t *span, draw_material_t neighbour);
 
 #endif

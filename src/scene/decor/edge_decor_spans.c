@@ -8,20 +8,20 @@
 #define CINDER 0x463440
 #define PALE_STONE 0xf4e6c8
 
-static void lay_slab(sketch *out, const rim_span *span, rgba colour, dice luck) {
+static void lay_slab(draw_list_t *out, const edge_span_t *span, rgba_t colour, sc_rng luck) {
     const float proud = dice_roll(luck, 2, 0.006f, 0.022f);
     const sc_vec3 half = {span->length / 2 - 0.01f, dice_roll(luck, 3, 0.075f, 0.095f),
                           span->depth / 2 + span->overhang * dice_roll(luck, 4, 0.6f, 1.3f)};
     shape_place(out, SLAB, stance_move(span->middle, vec3(0, proud - half.y, -span->depth / 2)),
-                half, (paint){colour, DRESSED_STONE});
+                half, (draw_material_t){colour, DRESSED_STONE});
 }
 
-static void lay_boards(sketch *out, const rim_span *span, dice luck) {
+static void lay_boards(draw_list_t *out, const edge_span_t *span, sc_rng luck) {
     const int32_t count = 1 + (int32_t)(span->length / BOARD_WIDTH);
-    rim_span board = *span;
+    edge_span_t board = *span;
     board.length = span->length / (float)count;
     for (int32_t i = 0; i < count; i++) {
-        const dice own = dice_within(luck, i);
+        const sc_rng own = dice_within(luck, i);
         board.middle = stance_move(span->middle,
                                    vec3(board.length * ((float)i + 0.5f) - span->length / 2, 0, 0));
         lay_slab(out, &board, tint_brighten(span->ground.colour, dice_roll(own, 0, 0.92f, 1.25f)),
@@ -30,33 +30,33 @@ static void lay_boards(sketch *out, const rim_span *span, dice luck) {
 }
 
 /* Rounded lumps, sunk in the edge so that only their shoulders show. */
-static void lay_lumps(sketch *out, const rim_span *span, shape_name shape, sc_vec3 size, paint coat,
-                      dice luck) {
+static void lay_lumps(draw_list_t *out, const edge_span_t *span, primitive_t shape, sc_vec3 size,
+                      draw_material_t coat, sc_rng luck) {
     const int32_t count = 1 + (int32_t)(span->length / (1.7f * size.x));
     for (int32_t i = 0; i < count; i++) {
-        const dice own = dice_within(luck, i);
+        const sc_rng own = dice_within(luck, i);
         const sc_vec3 half = vec_scale(size, dice_roll(own, 0, 0.8f, 1.15f));
         const sc_vec3 at = {span->length * (((float)i + 0.5f) / (float)count - 0.5f),
                             0.25f * size.y - half.y, 0.25f * size.z - half.z};
-        const stance lump =
+        const sc_transform lump =
             stance_turn(stance_move(span->middle, at), vec3(0, dice_roll(own, 1, 0, 360), 0));
-        shape_place(
-            out, shape, lump, half,
-            (paint){tint_brighten(coat.colour, dice_roll(own, 2, 0.92f, 1.1f)), coat.material});
+        shape_place(out, shape, lump, half,
+                    (draw_material_t){tint_brighten(coat.colour, dice_roll(own, 2, 0.92f, 1.1f)),
+                                      coat.material});
     }
 }
 
-bool rim_is_laid(paint ground) {
+bool rim_is_laid(draw_material_t ground) {
     return ground.material == MASONRY || ground.material == PLANKS || ground.material == SAND;
 }
 
-void rim_finish(sketch *out, const rim_span *span) {
-    const dice luck = dice_at(span->middle.at);
-    const paint ground = span->ground;
+void rim_finish(draw_list_t *out, const edge_span_t *span) {
+    const sc_rng luck = dice_at(span->middle.at);
+    const draw_material_t ground = span->ground;
     const float tone = dice_roll(luck, 0, 0.9f, 1.08f);
     switch (ground.material) {
     case MASONRY: {
-        const rgba pale =
+        const rgba_t pale =
             tint_mix(ground.colour, rgb(PALE_STONE), dice_roll(luck, 1, 0.38f, 0.64f));
         lay_slab(out, span, tint_brighten(pale, tone), luck);
         break;
@@ -69,46 +69,47 @@ void rim_finish(sketch *out, const rim_span *span) {
         break;
     case ROCK:
         lay_lumps(out, span, BOULDER, vec3(0.55f, 0.26f, 0.5f),
-                  (paint){ground.colour, DRESSED_STONE}, luck);
+                  (draw_material_t){ground.colour, DRESSED_STONE}, luck);
         break;
 
     case TURF:
     case LEAF_LITTER:
-        lay_lumps(out, span, BUSH, vec3(0.3f, 0.11f, 0.28f), (paint){ground.colour, FOLIAGE}, luck);
+        lay_lumps(out, span, BUSH, vec3(0.3f, 0.11f, 0.28f),
+                  (draw_material_t){ground.colour, FOLIAGE}, luck);
         break;
     default:
         break;
     }
 }
 
-void rim_point(sketch *out, const rim_span *span) {
+void rim_point(draw_list_t *out, const edge_span_t *span) {
     if (span->ground.material == MASONRY) {
         shape_place(out, SQUARE,
                     stance_move(span->middle, vec3(-span->length / 2, 0, -span->depth / 2)),
                     vec3(0.02f, 0.01f, span->depth / 2 + span->overhang / 2),
-                    (paint){tint_brighten(span->ground.colour, 0.36f), MORTAR});
+                    (draw_material_t){tint_brighten(span->ground.colour, 0.36f), MORTAR});
     }
 }
 
 /* Looser ground lies on top of firmer. */
-static int32_t looseness(paint ground) {
+static int32_t looseness(draw_material_t ground) {
     static const int32_t RANKS[MATERIAL_NAMES] = {[TURF] = 1, [LEAF_LITTER] = 2, [SAND] = 3};
     return RANKS[ground.material];
 }
 
-void rim_spill(sketch *out, const rim_span *span, paint neighbour) {
+void rim_spill(draw_list_t *out, const edge_span_t *span, draw_material_t neighbour) {
     enum {
         PATCHES = 3
     };
     if (span->ground.material == LAVA && neighbour.material != LAVA) {
-        lay_lumps(out, span, BOULDER, vec3(0.17f, 0.12f, 0.15f), (paint){rgb(CINDER), MATTE},
-                  dice_at(span->middle.at));
+        lay_lumps(out, span, BOULDER, vec3(0.17f, 0.12f, 0.15f),
+                  (draw_material_t){rgb(CINDER), MATTE}, dice_at(span->middle.at));
     }
     if (looseness(span->ground) <= looseness(neighbour) || neighbour.material == LAVA) {
         return;
     }
     for (int32_t i = 0; i < PATCHES; i++) {
-        const dice own = dice_within(dice_at(span->middle.at), i);
+        const sc_rng own = dice_within(dice_at(span->middle.at), i);
         const float radius = dice_roll(own, 0, 0.1f, 0.27f);
         const sc_vec3 at = {(span->length - 2 * radius) * ((float)i / (PATCHES - 1) - 0.5f), 0,
                             dice_roll(own, 1, -0.08f, 0.06f)};

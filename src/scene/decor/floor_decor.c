@@ -10,17 +10,17 @@
 #define MOSS 0x6f9458
 #define EARTH 0x8c847a
 
-static void cover_square(sketch *out, sc_vec3 middle, paint coat) {
+static void cover_square(draw_list_t *out, sc_vec3 middle, draw_material_t coat) {
     shape_place(out, SQUARE, stance_at(middle), vec3(FLAG_SIZE / 2, DECAL_LIFT, FLAG_SIZE / 2),
                 coat);
 }
 
 /* A dark line that wanders in from the edge of the square, and tapers away. */
-static void crack_square(sketch *out, sc_vec3 middle, rgba stone, dice luck) {
+static void crack_square(draw_list_t *out, sc_vec3 middle, rgba_t stone, sc_rng luck) {
     enum {
         LEGS = 4
     };
-    const paint dark = {tint_brighten(stone, 0.42f), FITTING};
+    const draw_material_t dark = {tint_brighten(stone, 0.42f), FITTING};
     const float heading = 90 * floorf(dice_roll(luck, 10, 0, 4));
     sc_vec3 at =
         vec_along(vec_raise(middle, 2 * DECAL_LIFT), sc_yaw_direction(heading), -FLAG_SIZE / 2);
@@ -36,16 +36,16 @@ static void crack_square(sketch *out, sc_vec3 middle, rgba stone, dice luck) {
     }
 }
 
-static void age_square(const scenery *set, sc_vec3 middle, paint flags) {
-    const dice luck = dice_at(middle);
-    const dice district = dice_of((int64_t)floorf(middle.x / 3), (int64_t)floorf(middle.z / 3));
+static void age_square(const decor_t *set, sc_vec3 middle, draw_material_t flags) {
+    const sc_rng luck = dice_at(middle);
+    const sc_rng district = dice_of((int64_t)floorf(middle.x / 3), (int64_t)floorf(middle.z / 3));
     const float chance = dice_roll(luck, 0, 0, 1);
     if (chance < 0.13f) {
         crack_square(set->out, middle, flags.colour, luck);
     } else if (chance < 0.138f && scenery_has_room(set->place, middle, FLAG_SIZE / 2)) {
         model_place(set->out, &PLACEHOLDERS[MODEL_GRATE], stance_at(middle));
     } else if (chance < 0.16f) {
-        cover_square(set->out, middle, (paint){rgb(EARTH), COBBLES});
+        cover_square(set->out, middle, (draw_material_t){rgb(EARTH), COBBLES});
     } else if (chance < 0.7f && dice_roll(district, 0, 0, 1) < 0.3f) {
         flags.colour = tint_mix(flags.colour, rgb(MOSS), dice_roll(luck, 1, 0.12f, 0.4f));
         cover_square(set->out, middle, flags);
@@ -53,7 +53,7 @@ static void age_square(const scenery *set, sc_vec3 middle, paint flags) {
 }
 
 /* The squares are those of the pattern, so that their edges are lost in its joints. */
-static void age_terrace(const scenery *set, const terrace *top, paint flags) {
+static void age_terrace(const decor_t *set, const top_face_t *top, draw_material_t flags) {
     const sc_vec3 low = vec_scale(top->box.low, 1 / FLAG_SIZE);
     const sc_vec3 high = vec_scale(top->box.high, 1 / FLAG_SIZE);
     for (int32_t z = (int32_t)ceilf(low.z); z < (int32_t)floorf(high.z); z++) {
@@ -66,7 +66,7 @@ static void age_terrace(const scenery *set, const terrace *top, paint flags) {
     }
 }
 
-static void lay_rug(const scenery *set, const terrace *top) {
+static void lay_rug(const decor_t *set, const top_face_t *top) {
     const sc_vec3 size = vec_sub(top->box.high, top->box.low);
     const sc_vec3 middle = vec_lerp(top->box.low, top->box.high, 0.5f);
     if (minf(size.x, size.z) >= 3 && scenery_has_room(set->place, middle, 1.1f)) {
@@ -76,16 +76,16 @@ static void lay_rug(const scenery *set, const terrace *top) {
 }
 
 /* Courses of slabs across a slope, so that it stands out from the floor. */
-static void pave_ramp(const scenery *set, const level_solid *ramp) {
+static void pave_ramp(const decor_t *set, const level_solid_t *ramp) {
     const sc_vec3 size = vec_sub(ramp->box.high, ramp->box.low);
     const float run = fabsf(vec_dot(size, ramp->up));
     const float width = size.x + size.z - run;
     const float length = sqrtf(run * run + size.y * size.y);
-    const paint coat = scenery_coat(set->place, ramp->first_triangle, true);
+    const draw_material_t coat = scenery_coat(set->place, ramp->first_triangle, true);
     if (coat.material != MASONRY || width * length > LARGEST_RAMP) {
         return;
     }
-    const stance slope =
+    const sc_transform slope =
         stance_turn(stance_at(vec_lerp(ramp->box.low, ramp->box.high, 0.5f)),
                     vec3(-to_degrees(sc_atan2(size.y, run)), sc_direction_yaw(ramp->up), 0));
     const int32_t courses = 1 + (int32_t)(length / 0.45f);
@@ -95,21 +95,21 @@ static void pave_ramp(const scenery *set, const level_solid *ramp) {
         for (int32_t i = 0; i < slabs; i++) {
             const sc_vec3 at = {width * (((float)i + 0.5f) / (float)slabs - 0.5f), 0,
                                 depth * (float)(course + 1) - length / 2};
-            rim_finish(set->out, &(rim_span){stance_move(slope, at), width / (float)slabs, depth,
-                                             -0.01f, coat});
+            rim_finish(set->out, &(edge_span_t){stance_move(slope, at), width / (float)slabs, depth,
+                                                -0.01f, coat});
         }
     }
 }
 
-void scenery_add_paving(const scenery *set) {
-    const level *place = set->place;
+void scenery_add_paving(const decor_t *set) {
+    const level_t *place = set->place;
     float squares = 0;
-    terrace top;
+    top_face_t top;
     for (uint32_t i = 0; scenery_next_terrace(place, &i, &top);) {
         squares += (top.box.high.x - top.box.low.x) * (top.box.high.z - top.box.low.z);
     }
     for (uint32_t i = 0; squares <= MOST_SQUARES && scenery_next_terrace(place, &i, &top);) {
-        const paint ground = scenery_coat(place, top.triangle, true);
+        const draw_material_t ground = scenery_coat(place, top.triangle, true);
         const sc_vec3 size = vec_sub(top.box.high, top.box.low);
         if (ground.material == MASONRY && minf(size.x, size.z) >= 2 * FLAG_SIZE) {
             age_terrace(set, &top, ground);

@@ -31,7 +31,7 @@ static bool nearest_wall(const sc_world *world, sc_vec3 at, sc_hit *wall) {
 }
 
 /* A torch is a sconce on a wall, or else a brazier, on a stand if there is ground for one. */
-static void install_torch(fixtures *lights, const scenery *set, sc_vec3 at) {
+static void install_torch(light_props_t *lights, const decor_t *set, sc_vec3 at) {
     const sc_world *world = set->place->world;
     sc_vec3 lamp = vec_raise(at, 0.25f);
     sc_hit hit;
@@ -50,12 +50,12 @@ static void install_torch(fixtures *lights, const scenery *set, sc_vec3 at) {
         }
     }
     const sc_vec3 flame = vec_raise(at, -0.07f);
-    const raster_lamp light = {lamp, TORCH_RANGE, rgb(TORCH_COLOUR), TORCH_STRENGTH};
+    const raster_point_light_t light = {lamp, TORCH_RANGE, rgb(TORCH_COLOUR), TORCH_STRENGTH};
     tray_add(&lights->flames, &flame, sizeof flame);
     tray_add(&lights->torch_lamps, &light, sizeof light);
 }
 
-static bool is_near_a_vent(const tray *vents, sc_vec3 at) {
+static bool is_near_a_vent(const sc_array *vents, sc_vec3 at) {
     const sc_vec3 *all = vents->items;
     for (uint32_t i = 0; i < vents->count; i++) {
         if (vec_distance(all[i], at) < VENT_SPACING) {
@@ -65,7 +65,7 @@ static bool is_near_a_vent(const tray *vents, sc_vec3 at) {
     return false;
 }
 
-static void find_vents(tray *vents, const sc_world *world) {
+static void find_vents(sc_array *vents, const sc_world *world) {
     enum {
         TRIES = 12
     };
@@ -73,7 +73,7 @@ static void find_vents(tray *vents, const sc_world *world) {
     for (uint32_t i = 0; i < sc_world_triangle_count(world) && vents->count < MOST_VENTS; i++) {
         const bool molten = (sc_world_surface(world, i) & SC_DEADLY) && faces[i].normal.y > 0.5f;
         for (uint32_t attempt = 0; molten && attempt < TRIES; attempt++) {
-            const dice luck = dice_of(i, attempt);
+            const sc_rng luck = dice_of(i, attempt);
             const sc_vec3 on_edge =
                 vec_lerp(faces[i].b, faces[i].c, dice_roll(luck, 0, 0.2f, 0.8f));
             const sc_vec3 at = vec_lerp(faces[i].a, on_edge, dice_roll(luck, 1, 0.3f, 0.85f));
@@ -84,8 +84,8 @@ static void find_vents(tray *vents, const sc_world *world) {
     }
 }
 
-bool fixtures_install(fixtures *lights, const scenery *set) {
-    const level *place = set->place;
+bool fixtures_install(light_props_t *lights, const decor_t *set) {
+    const level_t *place = set->place;
     for (uint32_t i = 0; i < place->torch_count; i++) {
         install_torch(lights, set, place->torches[i]);
     }
@@ -93,44 +93,44 @@ bool fixtures_install(fixtures *lights, const scenery *set) {
     return !lights->flames.failed && !lights->torch_lamps.failed && !lights->vents.failed;
 }
 
-void fixtures_release(fixtures *lights) {
+void fixtures_release(light_props_t *lights) {
     tray_release(&lights->flames);
     tray_release(&lights->torch_lamps);
     tray_release(&lights->vents);
 }
 
-static void draw_torch(sketch *out, sc_vec3 base, int32_t tick) {
+static void draw_torch(draw_list_t *out, sc_vec3 base, int32_t tick) {
     if (!sketch_shows(out, base, 1.2f) || base.y > out->ceiling) {
         return;
     }
-    const dice seed = dice_at(base);
+    const sc_rng seed = dice_at(base);
     const sc_vec3 heart = vec_raise(base, 0.18f);
-    const sparks embers = {heart, {0, 0.9f, 0}, 0.14f, 0.035f, rgb(0xffc860), 4, 55};
+    const sparks_t embers = {heart, {0, 0.9f, 0}, 0.14f, 0.035f, rgb(0xffc860), 4, 55};
     stroke_glow(out, heart, 0.95f * fire_flicker(seed, tick), tint(0xff9030, 0.5f));
     fire_flame(out, base, vec3(0, 0.5f, 0), 0.125f, seed, tick);
     fire_sparks(out, &embers, seed, tick);
 }
 
-static void draw_vent(sketch *out, sc_vec3 at, int32_t tick) {
-    const dice seed = dice_at(at);
-    sketch_lamp(out, (raster_lamp){vec_raise(at, 0.7f), 3.6f, rgb(0xff7030),
-                                   1.5f * fire_flicker(seed, tick / 2)});
+static void draw_vent(draw_list_t *out, sc_vec3 at, int32_t tick) {
+    const sc_rng seed = dice_at(at);
+    sketch_lamp(out, (raster_point_light_t){vec_raise(at, 0.7f), 3.6f, rgb(0xff7030),
+                                            1.5f * fire_flicker(seed, tick / 2)});
     if (sketch_shows(out, at, 1.5f)) {
-        fire_sparks(out, &(sparks){at, {0, 1.2f, 0}, 0.45f, 0.05f, rgb(0xffb040), 4, 80}, seed,
+        fire_sparks(out, &(sparks_t){at, {0, 1.2f, 0}, 0.45f, 0.05f, rgb(0xffb040), 4, 80}, seed,
                     tick);
     }
 }
 
-static void draw_pad(sketch *out, sc_vec3 at, int32_t tick) {
+static void draw_pad(draw_list_t *out, sc_vec3 at, int32_t tick) {
     enum {
         SIDES = 16
     };
-    sketch_lamp(out, (raster_lamp){vec_raise(at, 0.7f), 3, rgb(PALETTE_TELEPORT), 1.3f});
+    sketch_lamp(out, (raster_point_light_t){vec_raise(at, 0.7f), 3, rgb(PALETTE_TELEPORT), 1.3f});
     if (!sketch_shows(out, at, 2)) {
         return;
     }
     model_place(out, &PLACEHOLDERS[MODEL_PAD], stance_at(at));
-    const dice seed = dice_at(at);
+    const sc_rng seed = dice_at(at);
     const float height = 1.1f + 0.15f * dice_wander(seed, tick, 30);
     for (int32_t i = 0; i < SIDES; i++) {
         const sc_vec3 left = vec_along(at, sc_yaw_direction(360.0f * (float)i / SIDES), 0.5f);
@@ -139,29 +139,31 @@ static void draw_pad(sketch *out, sc_vec3 at, int32_t tick) {
         const sc_vec3 corners[4] = {left, right, vec_raise(right, height), vec_raise(left, height)};
         stroke_band(out, corners, tint(PALETTE_TELEPORT, 0.5f), tint(PALETTE_TELEPORT, 0), false);
     }
-    fire_sparks(out, &(sparks){at, {0, 1.6f, 0}, 0.4f, 0.07f, rgb(0xeadcff), 8, 70}, seed, tick);
+    fire_sparks(out, &(sparks_t){at, {0, 1.6f, 0}, 0.4f, 0.07f, rgb(0xeadcff), 8, 70}, seed, tick);
 }
 
-static void draw_arrival(sketch *out, sc_vec3 at, int32_t tick) {
+static void draw_arrival(draw_list_t *out, sc_vec3 at, int32_t tick) {
     enum {
         ARCS = 6
     };
     if (!sketch_shows(out, at, 1)) {
         return;
     }
-    const stance ring = stance_scale(stance_at(vec_raise(at, 0.04f)), 0.48f);
+    const sc_transform ring = stance_scale(stance_at(vec_raise(at, 0.04f)), 0.48f);
     for (int32_t i = 0; i < ARCS; i++) {
         const float from = 360 * ((float)i + cycle_of(tick, 90)) / ARCS;
-        stroke_arc(out, &ring, from, from + 38, (pen){tint(PALETTE_TELEPORT, 0.85f), 3.5f, false});
+        stroke_arc(out, &ring, from, from + 38,
+                   (line_style_t){tint(PALETTE_TELEPORT, 0.85f), 3.5f, false});
     }
 }
 
-static void draw_pickup(sketch *out, sc_vec3 at, int32_t tick) {
+static void draw_pickup(draw_list_t *out, sc_vec3 at, int32_t tick) {
     const float turn = 360 * cycle_of(tick, 200);
     const sc_vec3 middle = vec_raise(at, 0.6f + 0.06f * sc_sin_degrees(2 * turn));
-    sketch_lamp(out, (raster_lamp){vec_raise(middle, 0.4f), 3, rgb(PALETTE_LANTERN), 1.2f});
+    sketch_lamp(out,
+                (raster_point_light_t){vec_raise(middle, 0.4f), 3, rgb(PALETTE_LANTERN), 1.2f});
     if (sketch_shows(out, middle, 1)) {
-        const sparks glitter = {at, {0, 1.2f, 0}, 0.35f, 0.07f, rgb(0xfff2c0), 5, 80};
+        const sparks_t glitter = {at, {0, 1.2f, 0}, 0.35f, 0.07f, rgb(0xfff2c0), 5, 80};
         model_place(out, &PLACEHOLDERS[MODEL_LANTERN],
                     stance_scale(stance_facing(middle, turn), 1.5f));
         stroke_glow(out, middle, 0.8f, tint(PALETTE_LANTERN, 0.4f));
@@ -169,8 +171,9 @@ static void draw_pickup(sketch *out, sc_vec3 at, int32_t tick) {
     }
 }
 
-void fixtures_draw(const fixtures *lights, sketch *out, const moment *now, int32_t tick) {
-    const sc_layout *layout = &now->level->layout;
+void fixtures_draw(const light_props_t *lights, draw_list_t *out, const tick_view_t *now,
+                   int32_t tick) {
+    const sc_spawns *layout = &now->level->layout;
     for (uint32_t i = 0; i < layout->teleport_count; i++) {
         draw_arrival(out, layout->teleports[i].to, tick);
         draw_pad(out, layout->teleports[i].from, tick);
@@ -188,7 +191,7 @@ void fixtures_draw(const fixtures *lights, sketch *out, const moment *now, int32
     }
 }
 
-void fixtures_flicker(const fixtures *lights, int32_t tick, tray *factors) {
+void fixtures_flicker(const light_props_t *lights, int32_t tick, sc_array *factors) {
     const sc_vec3 *flames = lights->flames.items;
     for (uint32_t i = 0; i < lights->flames.count; i++) {
         const float factor = fire_flicker(dice_at(flames[i]), tick);

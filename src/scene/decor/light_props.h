@@ -5,19 +5,20 @@
 #include "replay/tick_view.h"
 #include "scene/decor/decor.h"
 
-typedef struct fixtures {
-    tray flames;      /* of sc_vec3: the base of each torch's */
-    tray torch_lamps; /* of raster_lamp, in the same order */
-    tray vents;       /* of sc_vec3: places on deadly ground that glow and spit */
-} fixtures;
+typedef struct light_props {
+    sc_array flames;      /* of sc_vec3: the base of each torch's */
+    sc_array torch_lamps; /* of raster_lamp, in the same order */
+    sc_array vents;       /* of sc_vec3: places on deadly ground that glow and spit */
+} light_props_t;
 
 /* Adds their holders to the scenery. Returns false if memory runs out. */
-bool fixtures_install(fixtures *lights, const scenery *set);
-void fixtures_release(fixtures *lights);
+bool fixtures_install(light_props_t *lights, const decor_t *set);
+void fixtures_release(light_props_t *lights);
 
-void fixtures_draw(const fixtures *lights, sketch *out, const moment *now, int32_t tick);
+void fixtures_draw(const light_props_t *lights, draw_list_t *out, const tick_view_t *now,
+                   int32_t tick);
 
 /* Adds a float for each torch: the factor on its strength. */
-void fixtures_flicker(const fixtures *lights, int32_t tick, tray *factors);
+void fixtures_flicker(const light_props_t *lights, int32_t tick, sc_array *factors);
 
 #endif

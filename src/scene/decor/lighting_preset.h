@@ -5,7 +5,7 @@
 #include "level/level.h"
 #include "raster/raster.h"
 
-typedef struct mood {
+typedef struct lighting_preset {
     bool night;
     uint32_t sky_light, ground_light, key_light;
     float key_strength;
@@ -16,20 +16,20 @@ typedef struct mood {
     uint32_t crags;
     float halo;         /* the strength of a light that goes with the hero */
     float floor, abyss; /* the heights at which haze starts, and at which it hides everything */
-} mood;
+} lighting_preset_t;
 
 extern const sc_vec3 TOWARD_KEY;
 
-static inline bool mood_is_night(const level *place) {
+static inline bool mood_is_night(const level_t *place) {
     return place->torch_count > 0;
 }
 
-mood mood_of(const level *place);
+lighting_preset_t mood_of(const level_t *place);
 
 /* How much of something at a height shows through the haze, from 0 to 1. */
-float mood_clarity(const mood *air, float height);
+float mood_clarity(const lighting_preset_t *air, float height);
 
 /* Sets the frame's light, fog and backdrop, given its lens and how far away the action is. */
-void mood_apply(const mood *air, float subject_distance, raster_frame *frame);
+void mood_apply(const lighting_preset_t *air, float subject_distance, raster_scene_t *frame);
 
 #endif

@@ -13,12 +13,12 @@ bool probe_down(const sc_world *world, sc_vec3 from, float reach, sc_hit *hit);
 int32_t probe_burial(const sc_world *world, sc_vec3 point);
 
 /* The top of something built: a level rectangle along the axes. */
-typedef struct terrace {
-    sc_box box; /* of no height */
+typedef struct top_face {
+    sc_aabb box; /* of no height */
     uint32_t triangle;
-} terrace;
+} top_face_t;
 
 /* True for the first of the two triangles that make one. */
-bool probe_terrace(const sc_world *world, uint32_t triangle, terrace *found);
+bool probe_terrace(const sc_world *world, uint32_t triangle, top_face_t *found);
 
 #endif

@@ -9,13 +9,13 @@ enum {
     MOST_PROPS = 3000 /* a larger level gets them more thinly */
 };
 
-typedef struct sowing {
-    float density;                /* props to a square metre */
-    model_name kinds[MOST_KINDS]; /* equally likely */
-} sowing;
+typedef struct scatter_rule {
+    float density;                  /* props to a square metre */
+    model_name_t kinds[MOST_KINDS]; /* equally likely */
+} scatter_rule_t;
 
 /* clang-format off */
-static const sowing SOWINGS[SC_ZONES] = {
+static const scatter_rule_t SOWINGS[SC_ZONES] = {
     [SC_ZONE_NONE]   = {0.09f, {MODEL_WEED, MODEL_WEED, MODEL_WEED, MODEL_PEBBLES, MODEL_PEBBLES, MODEL_BONES}},
     [SC_ZONE_MEADOW] = {1.7f,  {MODEL_TUFT, MODEL_TUFT, MODEL_TUFT, MODEL_DAISY, MODEL_DAISY, MODEL_POPPY}},
     [SC_ZONE_FOREST] = {0.9f,  {MODEL_FERN, MODEL_FERN, MODEL_FERN, MODEL_TUFT, MODEL_TOADSTOOLS, MODEL_TOADSTOOLS}},
@@ -25,7 +25,7 @@ static const sowing SOWINGS[SC_ZONES] = {
 /* clang-format on */
 
 /* How many props a triangle is due. A mesh is left as it was made, unless it is given a zone. */
-static float props_due(const level *place, uint32_t index) {
+static float props_due(const level_t *place, uint32_t index) {
     const sc_triangle *face = &sc_world_triangles(place->world)[index];
     if (face->normal.y < 0.9f || face->a.y < place->layout.pit) {
         return 0;
@@ -39,7 +39,7 @@ static float props_due(const level *place, uint32_t index) {
     return area * SOWINGS[surface].density;
 }
 
-bool scenery_has_room(const level *place, sc_vec3 at, float radius) {
+bool scenery_has_room(const level_t *place, sc_vec3 at, float radius) {
     for (uint32_t i = 0; i < place->layout.teleport_count; i++) {
         const sc_teleport *link = &place->layout.teleports[i];
         if (vec_distance(at, link->from) < 0.9f || vec_distance(at, link->to) < 0.9f) {
@@ -58,20 +58,20 @@ bool scenery_has_room(const level *place, sc_vec3 at, float radius) {
     return true;
 }
 
-static void sow(const scenery *set, uint32_t index, dice luck) {
+static void sow(const decor_t *set, uint32_t index, sc_rng luck) {
     const sc_triangle *face = &sc_world_triangles(set->place->world)[index];
     const sc_vec3 on_edge = vec_lerp(face->b, face->c, dice_roll(luck, 0, 0, 1));
     const sc_vec3 at = vec_lerp(face->a, on_edge, sqrtf(dice_roll(luck, 1, 0, 1)));
     if (scenery_has_room(set->place, at, 0.3f)) {
-        const sowing *mix = &SOWINGS[sc_world_surface(set->place->world, index)];
-        const model_name kind = mix->kinds[(int32_t)dice_roll(luck, 2, 0, MOST_KINDS - 0.01f)];
-        const stance where = stance_facing(at, dice_roll(luck, 3, 0, 360));
+        const scatter_rule_t *mix = &SOWINGS[sc_world_surface(set->place->world, index)];
+        const model_name_t kind = mix->kinds[(int32_t)dice_roll(luck, 2, 0, MOST_KINDS - 0.01f)];
+        const sc_transform where = stance_facing(at, dice_roll(luck, 3, 0, 360));
         model_place(set->out, &PLACEHOLDERS[kind],
                     stance_scale(where, dice_roll(luck, 4, 0.75f, 1.2f)));
     }
 }
 
-void scenery_add_litter(const scenery *set) {
+void scenery_add_litter(const decor_t *set) {
     const uint32_t triangle_count = sc_world_triangle_count(set->place->world);
     double total = 0;
     for (uint32_t i = 0; i < triangle_count; i++) {

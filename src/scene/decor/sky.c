@@ -14,13 +14,13 @@ enum {
 
 #define SKY_DISTANCE 2500.0f
 
-static sc_vec3 sky_point(const sketch *out, float yaw, float elevation) {
+static sc_vec3 sky_point(const draw_list_t *out, float yaw, float elevation) {
     const sc_vec3 direction = vec_raise(vec_scale(sc_yaw_direction(yaw), sc_cos_degrees(elevation)),
                                         sc_sin_degrees(elevation));
     return vec_along(out->view.eye, direction, SKY_DISTANCE);
 }
 
-static void draw_band(sketch *out, float low, float high, rgba below, rgba above) {
+static void draw_band(draw_list_t *out, float low, float high, rgba_t below, rgba_t above) {
     for (int32_t i = 0; i < SKY_SIDES; i++) {
         const float left = 360.0f * (float)i / SKY_SIDES;
         const float right = 360.0f * (float)(i + 1) / SKY_SIDES;
@@ -31,16 +31,16 @@ static void draw_band(sketch *out, float low, float high, rgba below, rgba above
 }
 
 static float skyline(int32_t range, int32_t index) {
-    const dice luck = dice_of(range, 2);
+    const sc_rng luck = dice_of(range, 2);
     const float relief = 0.6f * dice_wander(luck, index % PEAKS, 3) +
                          dice_roll(luck, 100 + (uint32_t)(index % PEAKS), -0.3f, 0.3f);
     return 7.5f - 2.8f * (float)range + 3 * relief;
 }
 
 /* Each range is darker than the one behind it, and stands in the haze. */
-static void draw_hills(sketch *out, const mood *air) {
+static void draw_hills(draw_list_t *out, const lighting_preset_t *air) {
     for (int32_t range = 0; range < RANGES; range++) {
-        const rgba crest =
+        const rgba_t crest =
             tint_mix(rgb(air->horizon), rgb(air->hills), (float)(range + 1) / RANGES);
         for (int32_t i = 0; i < PEAKS; i++) {
             const float left = 360.0f * (float)i / PEAKS;
@@ -56,44 +56,44 @@ static void draw_hills(sketch *out, const mood *air) {
     }
 }
 
-static void draw_stars_and_moon(sketch *out) {
+static void draw_stars_and_moon(draw_list_t *out) {
     for (int32_t i = 0; i < STARS; i++) {
-        const dice luck = dice_of(i, 1);
+        const sc_rng luck = dice_of(i, 1);
         const float height = dice_roll(luck, 0, 0.3f, 1);
         const sc_vec3 at = sky_point(out, dice_roll(luck, 1, 0, 360), 80 * height * height);
         if (sketch_shows(out, at, 0)) {
-            const stance star =
+            const sc_transform star =
                 stroke_billboard(out, at, stroke_width(out, at, dice_roll(luck, 2, 1.5f, 4)));
             stroke_star(out, &star, 4, tint(0xdfe6ff, dice_roll(luck, 3, 0.4f, 1)));
         }
     }
     const sc_vec3 at = sky_point(out, sc_direction_yaw(TOWARD_KEY), 14);
-    const stance moon = stroke_billboard(out, at, 0.04f * SKY_DISTANCE);
+    const sc_transform moon = stroke_billboard(out, at, 0.04f * SKY_DISTANCE);
     stroke_glow(out, at, 0.15f * SKY_DISTANCE, tint(0x8098e0, 0.5f));
     stroke_disc(out, &moon, rgb(0xfaf6e4), rgb(0xe0e4f4));
 }
 
-static void draw_clouds(sketch *out) {
+static void draw_clouds(draw_list_t *out) {
     enum {
         BILLOWS = 5
     };
     for (int32_t i = 0; i < CLOUDS * BILLOWS; i++) {
-        const dice cloud = dice_of(i / BILLOWS, 3);
+        const sc_rng cloud = dice_of(i / BILLOWS, 3);
         const float aside = (float)(i % BILLOWS) - (BILLOWS - 1) / 2.0f;
         const float degrees = dice_roll(cloud, 2, 1.3f, 2.2f) * (1 - 0.24f * fabsf(aside));
         const sc_vec3 at = sky_point(out, dice_roll(cloud, 0, 0, 360) + 1.7f * aside,
                                      dice_roll(cloud, 1, 8, 30) + 0.7f * degrees);
         const float radius = SKY_DISTANCE * to_radians(degrees);
         if (sketch_shows(out, at, 2 * radius)) {
-            const stance billow =
+            const sc_transform billow =
                 stance_stretch(stroke_billboard(out, at, radius), vec3(1.25f, 0.85f, 1));
             stroke_disc(out, &billow, rgb(0xf6faff), rgb(0xf6faff));
         }
     }
 }
 
-void scenery_draw_sky(sketch *out, const mood *air) {
-    const lens *view = &out->view;
+void scenery_draw_sky(draw_list_t *out, const lighting_preset_t *air) {
+    const camera_t *view = &out->view;
     if (view->orthographic || view->forward.y + view->half_height * view->up.y < -0.15f) {
         return;
     }

@@ -18,7 +18,7 @@
 #define LARGEST_CRATE 1.6f
 
 static const struct {
-    material_name material;
+    material_name_t material;
     uint32_t top, side;
 } GROUNDS[SC_ZONES] = {
     [SC_ZONE_NONE] = {MASONRY, 0x94908a, 0x908c8c},
@@ -29,29 +29,29 @@ static const struct {
     [SC_ZONE_CAVE] = {ROCK, 0x6e6890, 0x605a84},
 };
 
-static bool is_built(const level_solid *solid) {
+static bool is_built(const level_solid_t *solid) {
     return solid->kind != LEVEL_MESH && solid->kind != LEVEL_TRIANGLES;
 }
 
-bool scenery_is_indoors(const level *place) {
+bool scenery_is_indoors(const level_t *place) {
     return probe_burial(place->world, vec_raise(place->layout.start, 0.5f)) < 0;
 }
 
-bool scenery_is_two_sided(const level_solid *solid, bool indoors) {
+bool scenery_is_two_sided(const level_solid_t *solid, bool indoors) {
     return solid->kind == LEVEL_TRIANGLES || (solid->kind == LEVEL_MESH && !indoors);
 }
 
-static bool is_brown(level_colour colour) {
-    const rgba c = rgb(colour);
+static bool is_brown(level_colour_t colour) {
+    const rgba_t c = rgb(colour);
     return colour != LEVEL_STONE && c.r < 200 && c.r > c.g + 20 && c.g > c.b + 15 && 2 * c.g > c.r;
 }
 
-static bool is_green(level_colour colour) {
-    const rgba c = rgb(colour);
+static bool is_green(level_colour_t colour) {
+    const rgba_t c = rgb(colour);
     return c.g > c.r + 25 && c.g > c.b + 25;
 }
 
-bool scenery_next_terrace(const level *place, uint32_t *cursor, terrace *top) {
+bool scenery_next_terrace(const level_t *place, uint32_t *cursor, top_face_t *top) {
     while (*cursor < sc_world_triangle_count(place->world)) {
         const uint32_t triangle = (*cursor)++;
         if (probe_terrace(place->world, triangle, top) &&
@@ -62,64 +62,64 @@ bool scenery_next_terrace(const level *place, uint32_t *cursor, terrace *top) {
     return false;
 }
 
-static bool is_trunk(const level_solid *solid) {
+static bool is_trunk(const level_solid_t *solid) {
     const sc_vec3 size = vec_sub(solid->box.high, solid->box.low);
     return solid->kind == LEVEL_BOX && is_brown(solid->colour) &&
            size.y > 2.5f * maxf(size.x, size.z);
 }
 
-bool scenery_is_crate(const level_solid *solid) {
+bool scenery_is_crate(const level_solid_t *solid) {
     const sc_vec3 size = vec_sub(solid->box.high, solid->box.low);
     return solid->kind == LEVEL_BOX && is_brown(solid->colour) && !(solid->surface & SC_DEADLY) &&
            maxf(size.x, maxf(size.y, size.z)) <= LARGEST_CRATE &&
            minf(size.x, minf(size.y, size.z)) >= 0.35f && !is_trunk(solid);
 }
 
-paint scenery_coat(const level *place, uint32_t triangle, bool on_top) {
-    const level_colour own = place->colours[triangle];
+draw_material_t scenery_coat(const level_t *place, uint32_t triangle, bool on_top) {
+    const level_colour_t own = place->colours[triangle];
     const uint8_t surface = sc_world_surface(place->world, triangle);
     const sc_zone zone = (sc_zone)(surface & SC_ZONE_MASK);
-    const level_solid *solid = level_solid_of(place, triangle);
+    const level_solid_t *solid = level_solid_of(place, triangle);
     if (surface & SC_DEADLY) {
-        return (paint){rgb(own == LEVEL_STONE ? LAVA_COLOUR : own), LAVA};
+        return (draw_material_t){rgb(own == LEVEL_STONE ? LAVA_COLOUR : own), LAVA};
     }
     if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !mood_is_night(place)) {
-        return (paint){rgb(on_top ? SUNLIT_FLAGS : SUNLIT_WALL), MASONRY};
+        return (draw_material_t){rgb(on_top ? SUNLIT_FLAGS : SUNLIT_WALL), MASONRY};
     }
     if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !is_built(solid)) {
         /* It has no coping or skirts, so only colour tells its floors from its walls by night. */
         const bool trodden = on_top && (sc_world_triangles(place->world)[triangle].normal.y > 0 ||
                                         solid->kind == LEVEL_TRIANGLES);
-        return (paint){rgb(trodden ? IMPORTED_FLOOR : IMPORTED_WALL), MASONRY};
+        return (draw_material_t){rgb(trodden ? IMPORTED_FLOOR : IMPORTED_WALL), MASONRY};
     }
     if (own == LEVEL_STONE) {
-        return (paint){rgb(on_top ? GROUNDS[zone].top : GROUNDS[zone].side),
-                       (uint8_t)GROUNDS[zone].material};
+        return (draw_material_t){rgb(on_top ? GROUNDS[zone].top : GROUNDS[zone].side),
+                                 (uint8_t)GROUNDS[zone].material};
     }
     if (zone != SC_ZONE_NONE) {
-        return (paint){rgb(own), (uint8_t)GROUNDS[zone].material};
+        return (draw_material_t){rgb(own), (uint8_t)GROUNDS[zone].material};
     }
     if (!is_built(solid)) {
-        return (paint){rgb(own), PANELS};
+        return (draw_material_t){rgb(own), PANELS};
     }
     if (is_trunk(solid)) {
-        return (paint){rgb(own), BARK};
+        return (draw_material_t){rgb(own), BARK};
     }
     if (is_green(own)) {
-        return (paint){rgb(own), HEDGE};
+        return (draw_material_t){rgb(own), HEDGE};
     }
-    return (paint){rgb(own), is_brown(own) ? PLANKS : MASONRY};
+    return (draw_material_t){rgb(own), is_brown(own) ? PLANKS : MASONRY};
 }
 
-void scenery_quad(sketch *out, const sc_vec3 corners[4], paint coat) {
-    shape_facet(out, &(raster_triangle){.face.corners = {corners[0], corners[1], corners[2]}},
+void scenery_quad(draw_list_t *out, const sc_vec3 corners[4], draw_material_t coat) {
+    shape_facet(out, &(raster_triangle_t){.face.corners = {corners[0], corners[1], corners[2]}},
                 coat);
-    shape_facet(out, &(raster_triangle){.face.corners = {corners[0], corners[2], corners[3]}},
+    shape_facet(out, &(raster_triangle_t){.face.corners = {corners[0], corners[2], corners[3]}},
                 coat);
 }
 
 /* With no pattern or coping to tell them apart, lava is bright, and floors are paler by height. */
-static rgba bare_colour(const level *place, paint coat, const sc_triangle *face) {
+static rgba_t bare_colour(const level_t *place, draw_material_t coat, const sc_triangle *face) {
     const float height = minf(face->a.y, minf(face->b.y, face->c.y)) - place->layout.start.y;
     if (coat.material == LAVA) {
         return rgb(PALETTE_DEADLY);
@@ -130,10 +130,10 @@ static rgba bare_colour(const level *place, paint coat, const sc_triangle *face)
     return coat.colour;
 }
 
-static paint coat_of_face(const level *place, uint32_t index, bool bare) {
+static draw_material_t coat_of_face(const level_t *place, uint32_t index, bool bare) {
     const sc_triangle *face = &sc_world_triangles(place->world)[index];
     const bool on_top = fabsf(face->normal.y) > LEAST_TOP_NORMAL_Y;
-    paint coat = scenery_coat(place, index, on_top);
+    draw_material_t coat = scenery_coat(place, index, on_top);
     if (bare) {
         coat.colour = bare_colour(place, coat, face);
     }
@@ -145,49 +145,51 @@ static paint coat_of_face(const level *place, uint32_t index, bool bare) {
 }
 
 /* Flags would run on from one tread to the next, and make a mesh's stairs look flat. */
-static paint dress_steps(const scenery *set, uint32_t index, paint coat) {
+static draw_material_t dress_steps(const decor_t *set, uint32_t index, draw_material_t coat) {
     const sc_world *world = set->place->world;
     const sc_triangle *face = &sc_world_triangles(world)[index];
-    const rgba floor = rgb(mood_is_night(set->place) ? IMPORTED_FLOOR : SUNLIT_FLAGS);
-    steps_add_nosing(set->out, world, face, (paint){tint_brighten(floor, NOSING_SHADE), MORTAR});
+    const rgba_t floor = rgb(mood_is_night(set->place) ? IMPORTED_FLOOR : SUNLIT_FLAGS);
+    steps_add_nosing(set->out, world, face,
+                     (draw_material_t){tint_brighten(floor, NOSING_SHADE), MORTAR});
     if (!steps_is_trodden(world, face)) {
         return coat;
     }
-    return (paint){tint_brighten(coat.colour, TREAD_SHADE), DRESSED_STONE};
+    return (draw_material_t){tint_brighten(coat.colour, TREAD_SHADE), DRESSED_STONE};
 }
 
-static void add_face(const scenery *set, uint32_t index, bool bare, bool indoors) {
-    const level *place = set->place;
-    const level_solid *solid = level_solid_of(place, index);
+static void add_face(const decor_t *set, uint32_t index, bool bare, bool indoors) {
+    const level_t *place = set->place;
+    const level_solid_t *solid = level_solid_of(place, index);
     const sc_triangle *face = &sc_world_triangles(place->world)[index];
     /* From without, a doll's house has no near wall, and its cornice would hang in the air. */
     if (indoors && solid->kind == LEVEL_MESH && steps_is_cornice(place->world, face)) {
         return;
     }
-    paint coat = coat_of_face(place, index, bare);
+    draw_material_t coat = coat_of_face(place, index, bare);
     if (!bare && !is_built(solid) && coat.material == MASONRY) {
         coat = dress_steps(set, index, coat);
     }
     if (scenery_is_two_sided(solid, indoors)) {
         coat.material += TWO_SIDED;
     }
-    shape_facet(set->out, &(raster_triangle){.face.corners = {face->a, face->b, face->c}}, coat);
+    shape_facet(set->out, &(raster_triangle_t){.face.corners = {face->a, face->b, face->c}}, coat);
 }
 
-void scenery_add_solids(const scenery *set, bool bare) {
+void scenery_add_solids(const decor_t *set, bool bare) {
     const bool indoors = scenery_is_indoors(set->place);
     for (uint32_t i = 0; i < sc_world_triangle_count(set->place->world); i++) {
         add_face(set, i, bare, indoors);
     }
 }
 
-void scenery_draw_cuts(sketch *out, const level *place) {
+void scenery_draw_cuts(draw_list_t *out, const level_t *place) {
     for (uint32_t i = 0; i < place->solid_count && isfinite(out->ceiling); i++) {
-        const sc_box box = place->solids[i].box;
+        const sc_aabb box = place->solids[i].box;
         const sc_vec3 half = vec_flat(vec_scale(vec_sub(box.high, box.low), 0.5f));
         const sc_vec3 middle = {box.low.x + half.x, out->ceiling - 0.01f, box.low.z + half.z};
         if (place->solids[i].kind == LEVEL_BOX && box.low.y < middle.y && middle.y < box.high.y) {
-            shape_place(out, SQUARE, stance_at(middle), half, (paint){rgb(CUT_STONE), MATTE});
+            shape_place(out, SQUARE, stance_at(middle), half,
+                        (draw_material_t){rgb(CUT_STONE), MATTE});
         }
     }
 }

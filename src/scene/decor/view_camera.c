@@ -10,12 +10,12 @@
 #define DESIGNED_ASPECT 1.33f /* a narrower picture keeps the width of this one */
 
 /* The lens does not follow the hero down a pit, where there is nothing to see. */
-static sc_vec3 out_of_the_pit(const moment *now, sc_vec3 point) {
+static sc_vec3 out_of_the_pit(const tick_view_t *now, sc_vec3 point) {
     return vec3(point.x, maxf(point.y, now->level->layout.pit), point.z);
 }
 
 /* How far a lens must slide along one of its axes to keep a point within `reach` of its middle. */
-static float slide_to_keep(const lens *view, sc_vec3 axis, sc_vec3 point, float reach) {
+static float slide_to_keep(const camera_t *view, sc_vec3 axis, sc_vec3 point, float reach) {
     const sc_vec3 offset = vec_sub(point, view->eye);
     const float aside = vec_dot(offset, axis);
     const float limit = reach * (view->orthographic ? 1 : maxf(vec_dot(offset, view->forward), 1));
@@ -23,8 +23,8 @@ static float slide_to_keep(const lens *view, sc_vec3 axis, sc_vec3 point, float 
 }
 
 /* A flying hero outruns the target, which only eases after it. */
-static lens leashed(lens view, const moment *now, float leash, float aspect) {
-    const sc_body hero = figure_body(now, SC_HERO);
+static camera_t leashed(camera_t view, const tick_view_t *now, float leash, float aspect) {
+    const sc_character_capsule hero = figure_body(now, SC_HERO);
     const sc_vec3 chest = vec_raise(out_of_the_pit(now, hero.foot), hero.height / 2);
     const float reach = leash * view.half_height;
     const float across = slide_to_keep(&view, view.right, chest, reach * aspect);
@@ -33,21 +33,21 @@ static lens leashed(lens view, const moment *now, float leash, float aspect) {
     return view;
 }
 
-static lens quarter_lens(const moment *now, float zoom, float aspect) {
-    const level_framing *framing = &now->level->framing;
+static camera_t quarter_lens(const tick_view_t *now, float zoom, float aspect) {
+    const level_framing_t *framing = &now->level->framing;
     const sc_vec3 hero = vec_raise(out_of_the_pit(now, now->glow->focus), 0.5f);
     /* Close up, a fixed target would leave the hero out. */
     const sc_vec3 target =
         framing->fixed ? vec_lerp(framing->target, hero, clampf(2 - 2 / zoom, 0, 1)) : hero;
-    lens view =
+    camera_t view =
         lens_perspective(vec_along(target, framing->offset, 1 / zoom), target, framing->fov);
     view.half_height *= maxf(DESIGNED_ASPECT / aspect, 1);
     return framing->fixed && zoom <= 1 ? view : leashed(view, now, LEASH, aspect);
 }
 
-static lens follow_lens(const moment *now) {
+static camera_t follow_lens(const tick_view_t *now) {
     const sc_camera *camera = &now->frame.state->camera;
-    lens view = lens_perspective(camera->lens, camera->target, now->frame.params.camera.fov);
+    camera_t view = lens_perspective(camera->lens, camera->target, now->frame.params.camera.fov);
     const sc_vec3 right = vec_unit(vec_cross(view.forward, camera->up));
     if (vec_length(right) > 0) {
         view.right = right;
@@ -62,8 +62,8 @@ static float keep_within(float wanted, float span, float low, float high) {
     return clampf(wanted, (low + high) / 2 - slack, (low + high) / 2 + slack);
 }
 
-static lens top_lens(const moment *now, float zoom, float aspect) {
-    const sc_box bounds = sc_world_bounds(now->level->world);
+static camera_t top_lens(const tick_view_t *now, float zoom, float aspect) {
+    const sc_aabb bounds = sc_world_bounds(now->level->world);
     const float high = TOP_METRES / zoom;
     sc_vec3 target = out_of_the_pit(now, now->glow->focus);
     target.x = keep_within(target.x, high * aspect, bounds.low.x, bounds.high.x);
@@ -73,7 +73,8 @@ static lens top_lens(const moment *now, float zoom, float aspect) {
         TOP_LEASH, aspect);
 }
 
-lens diorama_lens(const moment *now, shot options, int32_t width, int32_t height) {
+camera_t diorama_lens(const tick_view_t *now, view_options_t options, int32_t width,
+                      int32_t height) {
     const float aspect = (float)width / (float)height;
     const float zoom = options.zoom > 0 ? options.zoom : 1;
     if (options.view == LEVEL_VIEW_FOLLOW) {
@@ -83,7 +84,7 @@ lens diorama_lens(const moment *now, shot options, int32_t width, int32_t height
                                           : quarter_lens(now, zoom, aspect);
 }
 
-sc_vec3 diorama_overhead(const moment *now, int32_t actor) {
-    const sc_body body = figure_body(now, actor);
+sc_vec3 diorama_overhead(const tick_view_t *now, int32_t actor) {
+    const sc_character_capsule body = figure_body(now, actor);
     return vec_raise(body.foot, 1.15f * body.height);
 }

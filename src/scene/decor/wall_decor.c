@@ -8,21 +8,21 @@
 #define MOST_BUSHES 600.0f /* a larger hedge stays clipped square */
 #define BATTEN 0.05f       /* half its width */
 
-static void add_block(sketch *out, shape_name shape, stance where, sc_vec3 at, sc_vec3 half,
-                      paint coat) {
+static void add_block(draw_list_t *out, primitive_t shape, sc_transform where, sc_vec3 at,
+                      sc_vec3 half, draw_material_t coat) {
     shape_place(out, shape, stance_move(where, at), half, coat);
 }
 
-static void add_plinth(sketch *out, const wall_span *span, dice luck) {
-    const rgba colour = tint_brighten(span->coat.colour, dice_roll(luck, 0, 0.9f, 1.12f));
+static void add_plinth(draw_list_t *out, const wall_span_t *span, sc_rng luck) {
+    const rgba_t colour = tint_brighten(span->coat.colour, dice_roll(luck, 0, 0.9f, 1.12f));
     const float high = dice_roll(luck, 4, 0.13f, 0.16f);
     add_block(out, BLOCK, span->foot, vec3(0, high, 0),
               vec3(span->width / 2 - 0.012f, high, dice_roll(luck, 1, 0.035f, 0.06f)),
-              (paint){colour, DRESSED_STONE});
+              (draw_material_t){colour, DRESSED_STONE});
 }
 
 /* Strands of leaves that hang from the top, longest in the middle. */
-static void add_ivy(sketch *out, const wall_span *span, dice luck) {
+static void add_ivy(draw_list_t *out, const wall_span_t *span, sc_rng luck) {
     enum {
         STRANDS = 4
     };
@@ -31,19 +31,19 @@ static void add_ivy(sketch *out, const wall_span *span, dice luck) {
         const float reach = dice_roll(luck, 10 + strand, 0.3f, 0.85f) * (1 - 2 * fabsf(across));
         const int32_t leaves = 2 + (int32_t)(reach * minf(span->height, 2.4f) / 0.12f);
         for (int32_t i = 0; i < leaves; i++) {
-            const dice own = dice_within(dice_within(luck, strand), i);
+            const sc_rng own = dice_within(dice_within(luck, strand), i);
             const sc_vec3 at = {across + dice_roll(own, 0, -0.05f, 0.05f),
                                 span->height - 0.03f - 0.12f * (float)i, i < 2 ? 0.06f : 0.025f};
-            const stance leaf = stance_turn(stance_move(span->foot, at),
-                                            vec3(-14, 0, 180 + dice_roll(own, 1, -50, 50)));
-            const rgba green = tint_mix(rgb(0x3f7d46), rgb(0x86b850), dice_roll(own, 2, 0, 1));
+            const sc_transform leaf = stance_turn(stance_move(span->foot, at),
+                                                  vec3(-14, 0, 180 + dice_roll(own, 1, -50, 50)));
+            const rgba_t green = tint_mix(rgb(0x3f7d46), rgb(0x86b850), dice_roll(own, 2, 0, 1));
             add_block(out, LEAF, leaf, vec3(0, 0, 0), vec3(0.075f, 0.095f, 0.012f),
-                      (paint){green, IVY});
+                      (draw_material_t){green, IVY});
         }
     }
 }
 
-static float nearest_torch(const level *place, sc_vec3 at) {
+static float nearest_torch(const level_t *place, sc_vec3 at) {
     float nearest = INFINITY;
     for (uint32_t i = 0; i < place->torch_count; i++) {
         nearest = minf(nearest, vec_flat_distance(place->torches[i], at));
@@ -51,12 +51,12 @@ static float nearest_torch(const level *place, sc_vec3 at) {
     return nearest;
 }
 
-void walls_dress(const scenery *set, const wall_span *span) {
+void walls_dress(const decor_t *set, const wall_span_t *span) {
     if (span->coat.material != MASONRY || span->height < 0.9f ||
         span->foot.at.y < set->place->layout.pit) {
         return;
     }
-    const dice luck = dice_at(span->foot.at);
+    const sc_rng luck = dice_at(span->foot.at);
     const float chance = dice_roll(luck, 2, 0, 1);
     const float torch = nearest_torch(set->place, span->foot.at);
     add_plinth(set->out, span, luck);
@@ -66,13 +66,13 @@ void walls_dress(const scenery *set, const wall_span *span) {
     } else if (chance < 0.12f && torch > 0.9f && span->wall_length > 2) {
         add_ivy(set->out, span, luck);
     } else if (chance > 0.72f) {
-        const stance spot = stance_move(span->foot, vec3(0, 0, 0.15f));
+        const sc_transform spot = stance_move(span->foot, vec3(0, 0, 0.15f));
         model_place(set->out, &PLACEHOLDERS[chance > 0.86f ? MODEL_PEBBLES : MODEL_WEED],
                     stance_turn(spot, vec3(0, dice_roll(luck, 3, 0, 360), 0)));
     }
 }
 
-void walls_buttress(const scenery *set, const wall_span *span) {
+void walls_buttress(const decor_t *set, const wall_span_t *span) {
     const sc_vec3 at = span->foot.at;
     const sc_vec3 beyond = vec_along(at, span->foot.z, 0.5f);
     const sc_vec3 below = vec3(at.x, set->air->floor, at.z);
@@ -85,37 +85,37 @@ void walls_buttress(const scenery *set, const wall_span *span) {
                       span->foot.z, -0.2f, &wall)) {
         return;
     }
-    const stance top = stance_move(span->foot, vec3(off_centre, below.y - at.y, 0));
+    const sc_transform top = stance_move(span->foot, vec3(off_centre, below.y - at.y, 0));
     const float half_height = (below.y - set->air->abyss) / 2;
-    const paint cap = {tint_brighten(span->coat.colour, 0.9f), DRESSED_STONE};
+    const draw_material_t cap = {tint_brighten(span->coat.colour, 0.9f), DRESSED_STONE};
     add_block(set->out, BLOCK, top, vec3(0, -0.3f - half_height, 0),
               vec3(0.34f, half_height, 0.26f), span->coat);
     shape_place(set->out, BLOCK, stance_turn(stance_move(top, vec3(0, -0.2f, 0)), vec3(-45, 0, 0)),
                 vec3(0.37f, 0.33f, 0.13f), cap);
 }
 
-void walls_frame_crate(sketch *out, const level_solid *crate) {
+void walls_frame_crate(draw_list_t *out, const level_solid_t *crate) {
     const sc_vec3 half = vec_scale(vec_sub(crate->box.high, crate->box.low), 0.5f);
-    const paint wood = {tint_brighten(rgb(crate->colour), 1.18f), MATTE};
+    const draw_material_t wood = {tint_brighten(rgb(crate->colour), 1.18f), MATTE};
     for (int32_t side = 0; side < 4; side++) {
         const float wide = (side % 2 ? half.z : half.x) - BATTEN + 0.015f;
         const float deep = (side % 2 ? half.x : half.z) - BATTEN + 0.015f;
         const float high = half.y - BATTEN + 0.01f;
-        const stance face = stance_move(
+        const sc_transform face = stance_move(
             stance_facing(vec_add(crate->box.low, half), 90 * (float)side), vec3(0, 0, deep));
-        const stance brace =
+        const sc_transform brace =
             stance_turn(face, vec3(0, 0, to_degrees(sc_atan2(high, side % 2 ? wide : -wide))));
         add_block(out, BLOCK, face, vec3(0, high, 0), vec3(wide, BATTEN, BATTEN), wood);
         add_block(out, BLOCK, face, vec3(0, -high, 0), vec3(wide, BATTEN, BATTEN), wood);
         add_block(out, BLOCK, face, vec3(wide, 0, 0),
                   vec3(BATTEN + 0.008f, half.y + 0.018f, BATTEN + 0.008f),
-                  (paint){tint_brighten(wood.colour, 0.8f), MATTE});
+                  (draw_material_t){tint_brighten(wood.colour, 0.8f), MATTE});
         add_block(out, BLOCK, brace, vec3(0, 0, 0),
                   vec3(sqrtf(wide * wide + high * high), 0.8f * BATTEN, BATTEN - 0.005f), wood);
     }
 }
 
-void walls_grow_hedge(sketch *out, sc_box hedge, paint leaves) {
+void walls_grow_hedge(draw_list_t *out, sc_aabb hedge, draw_material_t leaves) {
     const sc_vec3 size = vec_sub(hedge.high, hedge.low);
     const float radius = minf(minf(size.x, size.z), minf(size.y, 0.8f)) / 2;
     const sc_vec3 room = vec_sub(size, vec_scale(vec3(1, 1, 1), 1.3f * radius));
@@ -133,11 +133,11 @@ void walls_grow_hedge(sketch *out, sc_box hedge, paint leaves) {
         const sc_vec3 at = vec_add(
             vec_lerp(hedge.low, hedge.high, 0.5f),
             vec3(room.x * (share.x - 0.5f), room.y * (share.y - 0.5f), room.z * (share.z - 0.5f)));
-        const dice luck = dice_at(at);
+        const sc_rng luck = dice_at(at);
         const float reach = radius * dice_roll(luck, 0, 0.95f, 1.2f);
         const float tone = lerpf(0.85f, 1.25f, share.y) * dice_roll(luck, 1, 0.9f, 1.1f);
         shape_place(out, BUSH, stance_facing(at, dice_roll(luck, 2, 0, 360)),
                     vec3(reach, 0.9f * reach, reach),
-                    (paint){tint_brighten(leaves.colour, tone), HEDGE});
+                    (draw_material_t){tint_brighten(leaves.colour, tone), HEDGE});
     }
 }

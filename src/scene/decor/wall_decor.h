@@ -6,17 +6,17 @@
 
 /* A stretch of wall, about a stone wide, that stands on level ground. */
 typedef struct wall_span {
-    stance foot; /* in its middle, facing out */
+    sc_transform foot; /* in its middle, facing out */
     float width, height;
     float wall_length;
-    paint coat;
-} wall_span;
+    draw_material_t coat;
+} wall_span_t;
 
-void walls_dress(const scenery *set, const wall_span *span);
+void walls_dress(const decor_t *set, const wall_span_t *span);
 /* For a span that stands over the void: its foot is the top of the wall. */
-void walls_buttress(const scenery *set, const wall_span *span);
+void walls_buttress(const decor_t *set, const wall_span_t *span);
 
-void walls_frame_crate(sketch *out, const level_solid *crate);
-void walls_grow_hedge(sketch *out, sc_box hedge, paint leaves);
+void walls_frame_crate(draw_list_t *out, const level_solid_t *crate);
+void walls_grow_hedge(draw_list_t *out, sc_aabb hedge, draw_material_t leaves);
 
 #endif

@@ -10,7 +10,7 @@
 
 /* The states on the ground are in a row, and any of them can jump. */
 static const struct {
-    point at; /* from the panel's top middle */
+    vec2_t at; /* from the panel's top middle */
     uint32_t colour;
 } STATES[] = {
     [SC_MOTION_IDLE] = {{-102, 90}, PALETTE_SKY},
@@ -21,7 +21,7 @@ static const struct {
 
 static const struct link {
     sc_motion a, b;
-    point at_a, at_b;
+    vec2_t at_a, at_b;
 } LINKS[] = {
     {SC_MOTION_IDLE, SC_MOTION_WALK, {-64, 90}, {-38, 90}},
     {SC_MOTION_WALK, SC_MOTION_RUN, {38, 90}, {64, 90}},
@@ -39,53 +39,54 @@ static float share_of(const sc_anim *anim, sc_motion motion) {
            (anim->from == motion ? 1 - anim->weight : 0);
 }
 
-static void draw_link(const hud *over, const sc_anim *anim, const struct link *link) {
+static void draw_link(const hud_t *over, const sc_anim *anim, const struct link *link) {
     const bool blending = anim->weight < 1;
     if (blending && anim->from == link->a && anim->state == link->b) {
         hud_arrow(over, link->at_a, link->at_b, 3, rgb(HUD_TEXT));
     } else if (blending && anim->from == link->b && anim->state == link->a) {
         hud_arrow(over, link->at_b, link->at_a, 3, rgb(HUD_TEXT));
     } else {
-        const point middle = point_lerp(link->at_a, link->at_b, 0.5f);
+        const vec2_t middle = point_lerp(link->at_a, link->at_b, 0.5f);
         hud_arrow(over, middle, link->at_a, 1.4f, rgb(HUD_FAINT));
         hud_arrow(over, middle, link->at_b, 1.4f, rgb(HUD_FAINT));
     }
 }
 
-static void draw_state(const hud *over, const sc_anim *anim, sc_motion motion) {
+static void draw_state(const hud_t *over, const sc_anim *anim, sc_motion motion) {
     const float share = share_of(anim, motion);
     const uint32_t colour = STATES[motion].colour;
-    const shape pill =
+    const sdf_shape_t pill =
         shape_box(rect_around(STATES[motion].at, STATE_WIDTH, STATE_HEIGHT), STATE_HEIGHT);
     canvas_fill(&over->on, shape_blurred(shape_grown(pill, 2), 10), tint(colour, share * 0.45f));
     canvas_fill(&over->on, pill, rgba_mix(rgb(0x2a2848), rgb(colour), share));
     canvas_fill(&over->on, shape_stroked(pill, 1.6f), tint(colour, 0.55f + share));
     hud_text(over, STATES[motion].at,
-             (lettering){14, share > 0.5f ? PALETTE_INK : HUD_TEXT, .bold = true,
-                         .align = ALIGN_MIDDLE, .widest = STATE_WIDTH - 8},
+             (hud_text_style_t){14, share > 0.5f ? PALETTE_INK : HUD_TEXT, .bold = true,
+                                .align = ALIGN_MIDDLE, .widest = STATE_WIDTH - 8},
              tr(SC_MOTION_NAMES[motion]));
 }
 
-static void draw_weight(const hud *over, const sc_anim *anim, rect row) {
-    phrase blend = phrase_of("%s", tr(SC_MOTION_NAMES[anim->state]));
+static void draw_weight(const hud_t *over, const sc_anim *anim, rect_t row) {
+    short_string_t blend = phrase_of("%s", tr(SC_MOTION_NAMES[anim->state]));
     if (anim->weight < 1) {
         blend = phrase_of("%s → %s", tr(SC_MOTION_NAMES[anim->from]), blend.text);
     }
-    hud_text(over, xy(row.left, row.top), (lettering){14, HUD_TEXT, .bold = true}, blend.text);
-    hud_text(over, xy(row.right, row.top), (lettering){13, HUD_SOFT, .align = ALIGN_RIGHT},
+    hud_text(over, xy(row.left, row.top), (hud_text_style_t){14, HUD_TEXT, .bold = true},
+             blend.text);
+    hud_text(over, xy(row.right, row.top), (hud_text_style_t){13, HUD_SOFT, .align = ALIGN_RIGHT},
              phrase_of(tr("weight %.2f"), (double)anim->weight).text);
-    hud_meter(over, (rect){row.left, row.bottom - 9, row.right, row.bottom}, anim->weight,
+    hud_meter(over, (rect_t){row.left, row.bottom - 9, row.right, row.bottom}, anim->weight,
               colour_of(anim->state));
 }
 
-rect draw_motions(const hud *over, point top_right, bool brief) {
+rect_t draw_motions(const hud_t *over, vec2_t top_right, bool brief) {
     const sc_anim *anim = &over->now->frame.state->anim;
     const float zoom = brief ? BRIEF_ZOOM : 1;
-    const rect panel =
+    const rect_t panel =
         rect_at(top_right.x - PANEL_WIDTH * zoom, top_right.y, PANEL_WIDTH * zoom, 164 * zoom);
     hud_panel(over, panel);
 
-    hud inside = *over;
+    hud_t inside = *over;
     inside.on = canvas_zoomed(&over->on, xy(rect_centre(panel).x, panel.top), zoom);
     for (size_t i = 0; i < COUNT_OF(LINKS); i++) {
         draw_link(&inside, anim, &LINKS[i]);
@@ -93,6 +94,6 @@ rect draw_motions(const hud *over, point top_right, bool brief) {
     for (sc_motion motion = SC_MOTION_IDLE; motion < COUNT_OF(STATES); motion++) {
         draw_state(&inside, anim, motion);
     }
-    draw_weight(&inside, anim, (rect){-136, 126, 136, 150});
+    draw_weight(&inside, anim, (rect_t){-136, 126, 136, 150});
     return panel;
 }

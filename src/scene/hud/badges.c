@@ -22,24 +22,24 @@ static const char *const MODE_MARKS[SC_GUARD_MODES] = {
     [SC_GUARD_FLEE] = "»",   [SC_GUARD_CHASE] = "!",  [SC_GUARD_ATTACK] = "!!",
 };
 
-static const lettering BADGE_STYLE = {12, PALETTE_INK, true, ALIGN_MIDDLE, .widest = 200};
-static const lettering BUBBLE_STYLE = {16, PALETTE_INK, .bold = true, .align = ALIGN_MIDDLE};
+static const hud_text_style_t BADGE_STYLE = {12, PALETTE_INK, true, ALIGN_MIDDLE, .widest = 200};
+static const hud_text_style_t BUBBLE_STYLE = {16, PALETTE_INK, .bold = true, .align = ALIGN_MIDDLE};
 
 /* What one guard wears. */
-typedef struct tag {
+typedef struct guard_label {
     int32_t index;
     const sc_guard *guard;
-    phrase mode;
+    short_string_t mode;
     const char *words; /* or NULL */
-    point head;        /* just above it, where the badge belongs */
-    point face;        /* what tails point at */
-} tag;
+    vec2_t head;       /* just above it, where the badge belongs */
+    vec2_t face;       /* what tails point at */
+} guard_label_t;
 
 /* Whether a guard gets a label, and where its head is. Only the follow view is stopped by walls. */
-static bool find_head(const hud *over, tag *label) {
-    const image *pixels = &over->on.pixels;
+static bool find_head(const hud_t *over, guard_label_t *label) {
+    const image_t *pixels = &over->on.pixels;
     const sc_vec3 top = diorama_overhead(over->now, label->index);
-    const lens_spot spot = lens_project(&over->through, pixels->width, pixels->height, top);
+    const screen_point_t spot = lens_project(&over->through, pixels->width, pixels->height, top);
     const bool in_frame = spot.x >= 0 && spot.x <= (float)pixels->width && spot.y >= 0 &&
                           spot.y <= (float)pixels->height;
     const bool matters = label->index == over->guard && label->guard->mode >= SC_GUARD_SUSPECT;
@@ -50,18 +50,18 @@ static bool find_head(const hud *over, tag *label) {
     const float lift = over->view == LEVEL_VIEW_TOP ? 22 : 4;
     label->head = xy(spot.x / over->on.scale, spot.y / over->on.scale - lift);
     const sc_vec3 face = vec_lerp(label->guard->mover.foot, top, 0.75f);
-    const lens_spot aim = lens_project(&over->through, pixels->width, pixels->height, face);
+    const screen_point_t aim = lens_project(&over->through, pixels->width, pixels->height, face);
     label->face = aim.distance < over->through.near
                       ? label->head
                       : xy(aim.x / over->on.scale, aim.y / over->on.scale);
 
-    const sc_space space = sc_frame_space(&over->now->frame);
+    const sc_query_world space = sc_frame_space(&over->now->frame);
     sc_hit wall;
     return matters || over->view != LEVEL_VIEW_FOLLOW ||
            !sc_cast_ray(&space, over->through.eye, top, &wall);
 }
 
-static bool is_covered(point at, const clutter *panels) {
+static bool is_covered(vec2_t at, const occupied_rects_t *panels) {
     for (size_t i = 0; i < panels->count; i++) {
         if (rect_overlaps(rect_around(at, 1, 1), panels->rects[i])) {
             return true;
@@ -71,18 +71,18 @@ static bool is_covered(point at, const clutter *panels) {
 }
 
 /* Moves a box sideways off the hero, unless the hero fills too much of the picture. */
-static point step_aside(const hud *over, point at, rect box) {
-    const image *pixels = &over->on.pixels;
-    const sc_frame *frame = &over->now->frame;
+static vec2_t step_aside(const hud_t *over, vec2_t at, rect_t box) {
+    const image_t *pixels = &over->on.pixels;
+    const sc_game_state *frame = &over->now->frame;
     const sc_vec3 foot = frame->state->hero.mover.foot;
-    const lens_spot low = lens_project(&over->through, pixels->width, pixels->height, foot);
-    const lens_spot high = lens_project(&over->through, pixels->width, pixels->height,
-                                        diorama_overhead(over->now, SC_HERO));
+    const screen_point_t low = lens_project(&over->through, pixels->width, pixels->height, foot);
+    const screen_point_t high = lens_project(&over->through, pixels->width, pixels->height,
+                                             diorama_overhead(over->now, SC_HERO));
     const float unit = over->on.scale;
     const float width = HERO_WIDTH / lens_pixel_size(&over->through, pixels->height, foot) / unit;
-    const rect hero = rect_join(rect_around(xy(low.x / unit, low.y / unit), width, width / 4),
-                                rect_around(xy(high.x / unit, high.y / unit), width, width / 4));
-    const rect here = rect_shift(box, at.x, at.y);
+    const rect_t hero = rect_join(rect_around(xy(low.x / unit, low.y / unit), width, width / 4),
+                                  rect_around(xy(high.x / unit, high.y / unit), width, width / 4));
+    const rect_t here = rect_shift(box, at.x, at.y);
     if (minf(low.distance, high.distance) < over->through.near || !rect_overlaps(here, hero) ||
         width > canvas_bounds(&over->on).right / 4) {
         return at;
@@ -92,15 +92,15 @@ static point step_aside(const hud *over, point at, rect box) {
 }
 
 /* The nearest place at which a box, given about that place, is in the picture and on no panel. */
-static point make_room(const hud *over, point at, rect box, const clutter *panels) {
-    const rect view = rect_grow(canvas_bounds(&over->on), -CLEARANCE);
+static vec2_t make_room(const hud_t *over, vec2_t at, rect_t box, const occupied_rects_t *panels) {
+    const rect_t view = rect_grow(canvas_bounds(&over->on), -CLEARANCE);
     at = xy(clampf(at.x, view.left - box.left, view.right - box.right),
             clampf(at.y, view.top - box.top, view.bottom - box.bottom));
     for (size_t i = 0; i < panels->count; i++) {
-        const rect panel = rect_grow(panels->rects[i], CLEARANCE);
-        const rect here = rect_shift(box, at.x, at.y);
+        const rect_t panel = rect_grow(panels->rects[i], CLEARANCE);
+        const rect_t here = rect_shift(box, at.x, at.y);
         if (rect_overlaps(here, panel)) {
-            const point inward = point_sub(rect_centre(view), rect_centre(panel));
+            const vec2_t inward = point_sub(rect_centre(view), rect_centre(panel));
             const float right = inward.x > 0 ? panel.right - here.left : panel.left - here.right;
             const float down = inward.y > 0 ? panel.bottom - here.top : panel.top - here.bottom;
             at = fabsf(right) < fabsf(down) ? point_shift(at, right, 0) : point_shift(at, 0, down);
@@ -110,8 +110,8 @@ static point make_room(const hud *over, point at, rect box, const clutter *panel
 }
 
 /* How near the guard is to being sure of what it sees. */
-static void draw_doubt(const hud *over, const tag *label, point under) {
-    const sc_frame *frame = &over->now->frame;
+static void draw_doubt(const hud_t *over, const guard_label_t *label, vec2_t under) {
+    const sc_game_state *frame = &over->now->frame;
     if (label->guard->mode < SC_GUARD_CHASE && label->guard->senses.seen_time > 0) {
         const sc_params own =
             sc_guard_params_for(&frame->stage->layout.guards[label->index], &frame->params);
@@ -121,46 +121,46 @@ static void draw_doubt(const hud *over, const tag *label, point under) {
     }
 }
 
-static rect badge_box(const hud *over, const char *mode) {
+static rect_t badge_box(const hud_t *over, const char *mode) {
     return rect_around(xy(0, -BADGE_HEIGHT / 2), hud_text_width(over, BADGE_STYLE, mode) + 17,
                        BADGE_HEIGHT);
 }
 
 /* A tail from the part of a box that is nearest to `target`, which stands out by up to `reach`. */
-static shape tail_toward(rect box, point target, float reach) {
+static sdf_shape_t tail_toward(rect_t box, vec2_t target, float reach) {
     const float half = rect_height(box) / 2;
-    const point root = {clampf(target.x, box.left + half, box.right - half), box.top + half};
-    const point offset = point_sub(target, root);
+    const vec2_t root = {clampf(target.x, box.left + half, box.right - half), box.top + half};
+    const vec2_t offset = point_sub(target, root);
     const float length = minf(point_length(offset), half + minf(reach, LONGEST_TAIL));
     return shape_limb(root, 0.75f * half, point_along(root, point_unit(offset), length), 0.5f);
 }
 
 /* One that had to leave its guard points back at it. */
-static void draw_badge(const hud *over, const tag *label, point at) {
-    const rect pill = rect_shift(badge_box(over, label->mode.text), at.x, at.y);
-    const point middle = rect_centre(pill);
+static void draw_badge(const hud_t *over, const guard_label_t *label, vec2_t at) {
+    const rect_t pill = rect_shift(badge_box(over, label->mode.text), at.x, at.y);
+    const vec2_t middle = rect_centre(pill);
     const float strayed = point_length(point_sub(label->head, at));
-    const shape parts[] = {shape_box(canvas_snap(&over->on, pill), BADGE_HEIGHT),
-                           tail_toward(pill, label->face, minf(strayed / 2 - 1, CLEARANCE))};
+    const sdf_shape_t parts[] = {shape_box(canvas_snap(&over->on, pill), BADGE_HEIGHT),
+                                 tail_toward(pill, label->face, minf(strayed / 2 - 1, CLEARANCE))};
     hud_sticker(over, parts, COUNT_OF(parts), PALETTE_GUARD_MODES[label->guard->mode]);
     hud_text(over, middle, BADGE_STYLE, label->mode.text);
     draw_doubt(over, label, point_shift(at, 0, 5));
 }
 
-static rect bubble_box(const hud *over, const char *words) {
+static rect_t bubble_box(const hud_t *over, const char *words) {
     return rect_around(xy(0, -BUBBLE_HEIGHT / 2 - 9),
                        hud_text_width(over, BUBBLE_STYLE, words) + 22, BUBBLE_HEIGHT);
 }
 
-static void draw_bubble(const hud *over, const tag *label, point tip) {
-    const mode_change *change = &over->now->glow->changes[label->index];
-    const hud bubble = hud_popping(over, tip, change->age, BUBBLE_TICKS);
-    const rect box = bubble_box(over, label->words);
+static void draw_bubble(const hud_t *over, const guard_label_t *label, vec2_t tip) {
+    const mode_change_t *change = &over->now->glow->changes[label->index];
+    const hud_t bubble = hud_popping(over, tip, change->age, BUBBLE_TICKS);
+    const rect_t box = bubble_box(over, label->words);
     const float beyond = fabsf(label->face.x - tip.x) - rect_width(box) / 2 + BUBBLE_HEIGHT / 2;
     const float reach = 9 + maxf(beyond, 0) / 2;
-    const shape parts[] = {shape_box(box, 11),
-                           tail_toward(box, point_sub(label->face, tip), reach)};
-    lettering style = BUBBLE_STYLE;
+    const sdf_shape_t parts[] = {shape_box(box, 11),
+                                 tail_toward(box, point_sub(label->face, tip), reach)};
+    hud_text_style_t style = BUBBLE_STYLE;
     style.colour = change->to >= SC_GUARD_CHASE ? 0xc4202c : style.colour;
     hud_sticker(&bubble, parts, COUNT_OF(parts), HUD_PAPER);
     hud_text(&bubble, rect_centre(box), style, label->words);
@@ -170,48 +170,48 @@ const char *guard_doing(const sc_guard *guard) {
     return guard->stun_ticks > 0 ? tr("stunned") : tr(SC_GUARD_MODE_NAMES[guard->mode]);
 }
 
-static tag tag_of(const hud *over, int32_t index) {
-    const sc_frame *frame = &over->now->frame;
-    const sc_cast *cast = &frame->stage->cast;
+static guard_label_t tag_of(const hud_t *over, int32_t index) {
+    const sc_game_state *frame = &over->now->frame;
+    const sc_actor_names *cast = &frame->stage->cast;
     const sc_guard *guard = &frame->state->guards[index].guard;
     if (index != over->guard && cast->count > CROWD) {
-        return (tag){index, guard, .mode = phrase_of("%s", MODE_MARKS[guard->mode])};
+        return (guard_label_t){index, guard, .mode = phrase_of("%s", MODE_MARKS[guard->mode])};
     }
-    const mode_change *change = &over->now->glow->changes[index];
+    const mode_change_t *change = &over->now->glow->changes[index];
     const char *mode = guard_doing(guard);
     const bool named = index == over->guard && cast->count > 1; /* to say whose tree is shown */
-    return (tag){index, guard,
-                 named ? phrase_of("%s · %s", cast->names[index], mode) : phrase_of("%s", mode),
-                 .words = change->age < BUBBLE_TICKS
-                              ? bubble_text(change->from, change->to, change->sees)
-                              : NULL};
+    return (guard_label_t){
+        index, guard,
+        named ? phrase_of("%s · %s", cast->names[index], mode) : phrase_of("%s", mode),
+        .words = change->age < BUBBLE_TICKS ? bubble_text(change->from, change->to, change->sees)
+                                            : NULL};
 }
 
-static void draw_tag(const hud *over, int32_t index, const clutter *panels) {
+static void draw_tag(const hud_t *over, int32_t index, const occupied_rects_t *panels) {
     const float rise = BADGE_HEIGHT + 5;
-    tag label = tag_of(over, index);
+    guard_label_t label = tag_of(over, index);
     if (!find_head(over, &label) || (index != over->guard && is_covered(label.head, panels))) {
         return;
     }
     /* Each steps aside by itself, so that a wide bubble does not drag the badge from its guard. */
-    const rect badge = badge_box(over, label.mode.text);
-    const point badge_at = step_aside(over, label.head, badge);
-    point bubble_offset = {0, -rise};
-    rect both = badge;
+    const rect_t badge = badge_box(over, label.mode.text);
+    const vec2_t badge_at = step_aside(over, label.head, badge);
+    vec2_t bubble_offset = {0, -rise};
+    rect_t both = badge;
     if (label.words) {
-        const rect bubble = bubble_box(over, label.words);
+        const rect_t bubble = bubble_box(over, label.words);
         bubble_offset =
             point_sub(step_aside(over, point_shift(badge_at, 0, -rise), bubble), badge_at);
         both = rect_join(both, rect_shift(bubble, bubble_offset.x, bubble_offset.y));
     }
-    const point at = make_room(over, badge_at, both, panels);
+    const vec2_t at = make_room(over, badge_at, both, panels);
     if (label.words) {
         draw_bubble(over, &label, point_add(at, bubble_offset));
     }
     draw_badge(over, &label, at);
 }
 
-void draw_badges(const hud *over, const clutter *panels) {
+void draw_badges(const hud_t *over, const occupied_rects_t *panels) {
     for (int32_t i = 0; i < (int32_t)over->now->frame.stage->layout.guard_count; i++) {
         if (i != over->guard) {
             draw_tag(over, i, panels);

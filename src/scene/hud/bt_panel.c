@@ -20,23 +20,23 @@ enum {
     IDLE_TWIG = 0x55527a
 };
 
-typedef struct listing {
-    const hud *over;
-    outline lines;
-    rect column;
+typedef struct bt_panel {
+    const hud_t *over;
+    bt_rows_t lines;
+    rect_t column;
     uint32_t lit; /* the colour of the guard's mode */
-} listing;
+} bt_panel_t;
 
-static const sc_node *node_of(const listing *list, int32_t node) {
+static const sc_node *node_of(const bt_panel_t *list, int32_t node) {
     return sc_tree_node(list->lines.tree, (uint32_t)node);
 }
 
-static sc_node_status status_of(const listing *list, int32_t node) {
+static sc_node_status status_of(const bt_panel_t *list, int32_t node) {
     return node == NO_NODE ? SC_SKIPPED : list->lines.reports[node].status;
 }
 
 /* Where a row's mark goes. A lone row needs no indent. */
-static point start_of(const listing *list, int32_t row) {
+static vec2_t start_of(const bt_panel_t *list, int32_t row) {
     const int32_t depth = list->lines.count > 1 ? list->lines.rows[row].depth : 0;
     return xy(list->column.left + INDENT * (float)mini(depth, DEEPEST_INDENT),
               list->column.top + ROW_HEIGHT * ((float)row + 0.5f));
@@ -44,10 +44,10 @@ static point start_of(const listing *list, int32_t row) {
 
 /* The elbows up from the marks to their parents': those of the running branch, or all the others.
  */
-static void draw_twigs(const listing *list, bool running) {
-    const outline_row *rows = list->lines.rows;
+static void draw_twigs(const bt_panel_t *list, bool running) {
+    const bt_row_t *rows = list->lines.rows;
     for (int32_t i = 0; i < list->lines.count; i++) {
-        const point mark = start_of(list, i);
+        const vec2_t mark = start_of(list, i);
         if (rows[i].branch == NO_NODE || mark.x == list->column.left ||
             running != (status_of(list, rows[i].branch) == SC_RUNNING)) {
             continue;
@@ -56,8 +56,8 @@ static void draw_twigs(const listing *list, bool running) {
         while (above >= 0 && rows[above].depth >= rows[i].depth) {
             above--;
         }
-        const point elbow = point_shift(mark, -INDENT, 0);
-        const rgba colour = rgb(running ? HUD_GOLD : IDLE_TWIG);
+        const vec2_t elbow = point_shift(mark, -INDENT, 0);
+        const rgba_t colour = rgb(running ? HUD_GOLD : IDLE_TWIG);
         hud_rule(list->over, point_shift(elbow, 0, 8 - ROW_HEIGHT * (float)(i - above)), elbow,
                  colour);
         hud_rule(list->over, elbow, point_shift(mark, -7, 0), colour);
@@ -65,13 +65,13 @@ static void draw_twigs(const listing *list, bool running) {
 }
 
 /* An action that is named for a mode has that mode's colour, so the panel is also the key. */
-static void draw_action(const listing *list, int32_t action, rect box) {
-    const hud *over = list->over;
+static void draw_action(const bt_panel_t *list, int32_t action, rect_t box) {
+    const hud_t *over = list->over;
     const sc_node *node = node_of(list, action);
     const int32_t mode = sc_find_name(node->text, SC_GUARD_MODE_NAMES, SC_GUARD_MODES);
-    const shape pill = shape_box(canvas_snap(&over->on, box), ACTION_HEIGHT);
-    lettering style = {12, mode < 0 ? HUD_SOFT : PALETTE_GUARD_MODES[mode], .align = ALIGN_MIDDLE,
-                       .widest = ACTION_WIDTH - 8};
+    const sdf_shape_t pill = shape_box(canvas_snap(&over->on, box), ACTION_HEIGHT);
+    hud_text_style_t style = {12, mode < 0 ? HUD_SOFT : PALETTE_GUARD_MODES[mode],
+                              .align = ALIGN_MIDDLE, .widest = ACTION_WIDTH - 8};
     if (status_of(list, action) >= SC_SUCCEEDED) {
         canvas_fill(&over->on, shape_blurred(shape_grown(pill, 2), 10), tint(list->lit, 0.55f));
         canvas_fill(&over->on, pill, rgb(list->lit));
@@ -86,31 +86,31 @@ static void draw_action(const listing *list, int32_t action, rect box) {
 }
 
 /* Gives where its words end. */
-static float draw_step(const listing *list, const outline_row *row, point start, float right) {
+static float draw_step(const bt_panel_t *list, const bt_row_t *row, vec2_t start, float right) {
     const int32_t tested = row->node + row->negation;
-    phrase label = node_label(node_of(list, tested));
+    short_string_t label = node_label(node_of(list, tested));
     if (row->negation) {
         label = phrase_of(tr("not %s"), label.text);
     }
     /* A label such as "hero.light == 1" gains nothing from "1 = 1". */
     const sc_node_report *report = &list->lines.reports[tested];
     const bool plain = report->test == SC_TEST_NUMBERS && report->value == report->limit;
-    const phrase detail = node_detail(report);
+    const short_string_t detail = node_detail(report);
     return hud_verdict(list->over, start, right, status_of(list, row->node), label.text,
                        plain ? "" : detail.text);
 }
 
-static void draw_row(const listing *list, int32_t index) {
-    const hud *over = list->over;
-    const outline_row *row = &list->lines.rows[index];
-    const point start = start_of(list, index);
-    const rect box = rect_at(list->column.right - ACTION_WIDTH, start.y - ACTION_HEIGHT / 2,
-                             ACTION_WIDTH, ACTION_HEIGHT);
+static void draw_row(const bt_panel_t *list, int32_t index) {
+    const hud_t *over = list->over;
+    const bt_row_t *row = &list->lines.rows[index];
+    const vec2_t start = start_of(list, index);
+    const rect_t box = rect_at(list->column.right - ACTION_WIDTH, start.y - ACTION_HEIGHT / 2,
+                               ACTION_WIDTH, ACTION_HEIGHT);
     const bool acting = status_of(list, row->action) >= SC_SUCCEEDED;
     const bool waiting =
         status_of(list, row->node) == SC_RUNNING && node_of(list, row->node)->child_count == 0;
     if (acting || waiting) {
-        const rect band = {start.x - 9, box.top - 2, box.right + 2, box.bottom + 2};
+        const rect_t band = {start.x - 9, box.top - 2, box.right + 2, box.bottom + 2};
         canvas_fill(&over->on, shape_box(band, ROW_HEIGHT),
                     tint(acting ? list->lit : HUD_GOLD, 0.2f));
     }
@@ -137,12 +137,12 @@ static void draw_row(const listing *list, int32_t index) {
     }
 }
 
-phrase guard_progress(const sc_guard *guard, const sc_node_report *running) {
+short_string_t guard_progress(const sc_guard *guard, const sc_node_report *running) {
     const bool idle = !running || (running->test == SC_TEST_GOAL && running->value < ARRIVED);
     return idle ? phrase_of("%s", guard_doing(guard)) : node_detail(running);
 }
 
-static phrase progress_of(const listing *list) {
+static short_string_t progress_of(const bt_panel_t *list) {
     const sc_guard *guard = &list->over->now->frame.state->guards[list->over->guard].guard;
     for (int32_t i = 0; i < list->lines.count; i++) {
         const int32_t action = list->lines.rows[i].action;
@@ -153,39 +153,39 @@ static phrase progress_of(const listing *list) {
     return guard_progress(guard, NULL);
 }
 
-static void draw_header(const listing *list, rect panel) {
-    const hud *over = list->over;
-    const point left = {panel.left + PANEL_PADDING, panel.top + HEADER_HEIGHT / 2};
+static void draw_header(const bt_panel_t *list, rect_t panel) {
+    const hud_t *over = list->over;
+    const vec2_t left = {panel.left + PANEL_PADDING, panel.top + HEADER_HEIGHT / 2};
     const float width = rect_width(panel) - 2 * PANEL_PADDING;
-    const lettering note = {12, list->lit, .align = ALIGN_RIGHT, .widest = width / 2};
+    const hud_text_style_t note = {12, list->lit, .align = ALIGN_RIGHT, .widest = width / 2};
     const float taken = hud_text(over, point_shift(left, width, 0), note, progress_of(list).text);
     canvas_fill(&over->on, shape_disc(point_shift(left, 5, 0), 5), rgb(list->lit));
     hud_text(over, point_shift(left, 16, 0),
-             (lettering){16, HUD_TEXT, .bold = true, .widest = width - taken - 24},
+             (hud_text_style_t){16, HUD_TEXT, .bold = true, .widest = width - taken - 24},
              over->now->frame.stage->cast.names[over->guard]);
 }
 
-static void draw_divider(const hud *over, rect panel, float y) {
+static void draw_divider(const hud_t *over, rect_t panel, float y) {
     hud_rule(over, xy(panel.left + 2, y), xy(panel.right - 2, y), tint(HUD_TEXT, 0.13f));
 }
 
-rect draw_tree(const hud *over, point top_right, float tallest, bool brief) {
-    const sc_frame *frame = &over->now->frame;
+rect_t draw_tree(const hud_t *over, vec2_t top_right, float tallest, bool brief) {
+    const sc_game_state *frame = &over->now->frame;
     const uint32_t guard = (uint32_t)over->guard;
     const float sight_height = brief ? 0 : SIGHT_HEIGHT + 2 * GAP;
     const float room = (tallest - HEADER_HEIGHT - sight_height - 2 * GAP) / ROW_HEIGHT;
-    listing list = {over,
-                    outline_of(sc_garrison_tree(frame->stage->garrison, guard),
-                               sc_frame_reports(frame, guard), (int32_t)room),
-                    .lit = PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]};
+    bt_panel_t list = {over,
+                       outline_of(sc_garrison_tree(frame->stage->garrison, guard),
+                                  sc_frame_reports(frame, guard), (int32_t)room),
+                       .lit = PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]};
 
     const float rows_top = top_right.y + HEADER_HEIGHT;
     const float rows_end =
         rows_top + (list.lines.count > 0 ? ROW_HEIGHT * (float)list.lines.count + 2 * GAP : 0);
-    const rect panel = {top_right.x - (brief ? BRIEF_WIDTH : FULL_WIDTH), top_right.y, top_right.x,
-                        rows_end + sight_height};
-    list.column = (rect){panel.left + PANEL_PADDING + 5, rows_top + GAP,
-                         panel.right - PANEL_PADDING + 2, rows_end};
+    const rect_t panel = {top_right.x - (brief ? BRIEF_WIDTH : FULL_WIDTH), top_right.y,
+                          top_right.x, rows_end + sight_height};
+    list.column = (rect_t){panel.left + PANEL_PADDING + 5, rows_top + GAP,
+                           panel.right - PANEL_PADDING + 2, rows_end};
     hud_panel(over, panel);
     draw_header(&list, panel);
     if (list.lines.count > 0) {

@@ -5,20 +5,20 @@
 
 #include "base/scalar.h"
 
-typedef struct folding {
-    outline made;
+typedef struct bt_folder {
+    bt_rows_t made;
     int32_t most;
     bool visited_only;
     bool overflowed;
     int32_t next; /* node */
-} folding;
+} bt_folder_t;
 
-static const sc_node *node_at(const folding *fold, int32_t index) {
+static const sc_node *node_at(const bt_folder_t *fold, int32_t index) {
     return sc_tree_node(fold->made.tree, (uint32_t)index);
 }
 
-static void add_row(folding *fold, outline_row row) {
-    outline *made = &fold->made;
+static void add_row(bt_folder_t *fold, bt_row_t row) {
+    bt_rows_t *made = &fold->made;
     const int32_t first = row.node != NO_NODE ? row.node : row.action;
     if (fold->visited_only && made->reports[first].status == SC_SKIPPED) {
         return;
@@ -31,16 +31,16 @@ static void add_row(folding *fold, outline_row row) {
 }
 
 /* Takes the next node if it is an action. */
-static int32_t take_action(folding *fold) {
+static int32_t take_action(bt_folder_t *fold) {
     return node_at(fold, fold->next)->kind == SC_NODE_DO ? fold->next++ : NO_NODE;
 }
 
-static void fold_children(folding *fold, const sc_node *parent, int32_t branch, int32_t depth);
+static void fold_children(bt_folder_t *fold, const sc_node *parent, int32_t branch, int32_t depth);
 
 /* Folds the next node. With `leads` it may take the next one too, as the action that it leads to.
  * Gives how many it took. */
-static uint32_t fold_node(folding *fold, int32_t branch, int32_t depth, bool leads) {
-    outline_row row = {NO_NODE, take_action(fold), branch, depth, false};
+static uint32_t fold_node(bt_folder_t *fold, int32_t branch, int32_t depth, bool leads) {
+    bt_row_t row = {NO_NODE, take_action(fold), branch, depth, false};
     if (row.action != NO_NODE) {
         add_row(fold, row);
         return 1;
@@ -65,7 +65,7 @@ static uint32_t fold_node(folding *fold, int32_t branch, int32_t depth, bool lea
 }
 
 /* `branch` is the parent if it has no row of its own, and otherwise NO_NODE. */
-static void fold_children(folding *fold, const sc_node *parent, int32_t branch, int32_t depth) {
+static void fold_children(bt_folder_t *fold, const sc_node *parent, int32_t branch, int32_t depth) {
     for (uint32_t done = 0; done < parent->child_count;) {
         const sc_node *child = node_at(fold, fold->next);
         if (parent->kind == SC_NODE_SELECTOR && child->kind == SC_NODE_SEQUENCE) {
@@ -79,16 +79,16 @@ static void fold_children(folding *fold, const sc_node *parent, int32_t branch, 
     }
 }
 
-static folding fold_tree(const sc_tree *tree, const sc_node_report *reports, int32_t most,
-                         bool visited_only) {
-    folding fold = {{tree, reports, .count = 0},
-                    clampi(most, 1, OUTLINE_MOST_ROWS),
-                    .visited_only = visited_only};
+static bt_folder_t fold_tree(const sc_bt *tree, const sc_node_report *reports, int32_t most,
+                             bool visited_only) {
+    bt_folder_t fold = {{tree, reports, .count = 0},
+                        clampi(most, 1, OUTLINE_MOST_ROWS),
+                        .visited_only = visited_only};
     fold_node(&fold, NO_NODE, 0, false);
     return fold;
 }
 
-outline outline_of(const sc_tree *tree, const sc_node_report *reports, int32_t most) {
-    const folding whole = fold_tree(tree, reports, most, false);
+bt_rows_t outline_of(const sc_bt *tree, const sc_node_report *reports, int32_t most) {
+    const bt_folder_t whole = fold_tree(tree, reports, most, false);
     return whole.overflowed ? fold_tree(tree, reports, most, true).made : whole.made;
 }

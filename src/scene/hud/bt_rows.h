@@ -10,22 +10,22 @@ enum {
 };
 
 /* A sequence under a selector has no row: its steps stand in its place, one below the other. */
-typedef struct outline_row {
+typedef struct bt_row {
     int32_t node;   /* named on the left, or NO_NODE */
     int32_t action; /* named on the right, or NO_NODE */
     int32_t branch; /* the node that hangs from its parent here; NO_NODE for a later step */
     int32_t depth;
     bool negation; /* `node` is a `not`, and the node after it is the leaf that it denies */
-} outline_row;
+} bt_row_t;
 
-typedef struct outline {
-    const sc_tree *tree;
+typedef struct bt_rows {
+    const sc_bt *tree;
     const sc_node_report *reports;
-    outline_row rows[OUTLINE_MOST_ROWS];
+    bt_row_t rows[OUTLINE_MOST_ROWS];
     int32_t count;
-} outline;
+} bt_rows_t;
 
 /* If it takes over `most` rows, those that were skipped are left out, and then the earliest. */
-outline outline_of(const sc_tree *tree, const sc_node_report *reports, int32_t most);
+bt_rows_t outline_of(const sc_bt *tree, const sc_node_report *reports, int32_t most);
 
 #endif

@@ -14,7 +14,7 @@
 #define LEAST_WIDTH 580.0f
 #define LEAST_HEIGHT 400.0f
 
-float hud_scale(const image *picture, const image *pane) {
+float hud_scale(const image_t *picture, const image_t *pane) {
     const float fit = minf((float)maxi(picture->width, picture->height) / 1280,
                            (float)mini(picture->width, picture->height) / 720);
     const float legible = maxf(fit, minf(fit * 1.7f, LEGIBLE_SCALE));
@@ -22,18 +22,18 @@ float hud_scale(const image *picture, const image *pane) {
                 minf((float)pane->width / LEAST_WIDTH, (float)pane->height / LEAST_HEIGHT));
 }
 
-const char *hud_title(const level *place) {
+const char *hud_title(const level_t *place) {
     return language_in_use() == LANGUAGE_KOREAN ? place->korean.title : place->english.title;
 }
 
-typedef struct layout {
-    const hud *over;
-    rect area;
+typedef struct hud_layout {
+    const hud_t *over;
+    rect_t area;
     bool narrow, low;
-    clutter panels;
-} layout;
+    occupied_rects_t panels;
+} hud_layout_t;
 
-static rect note(layout *page, rect panel) {
+static rect_t note(hud_layout_t *page, rect_t panel) {
     if (rect_height(panel) > 0) {
         page->panels.rects[page->panels.count++] = panel;
     }
@@ -41,11 +41,11 @@ static rect note(layout *page, rect panel) {
 }
 
 /* Returns how far left the panels at the top reach. */
-static float draw_right_side(layout *page) {
-    const hud *over = page->over;
+static float draw_right_side(hud_layout_t *page) {
+    const hud_t *over = page->over;
     const bool brief = page->narrow || page->low;
-    rect area = page->area;
-    const point corner = {area.right, area.top};
+    rect_t area = page->area;
+    const vec2_t corner = {area.right, area.top};
     if (over->view == LEVEL_VIEW_SPRITE) {
         return draw_motions(over, corner, brief).left;
     }
@@ -60,9 +60,9 @@ static float draw_right_side(layout *page) {
 }
 
 /* Two runs have one caption. Returns how far down it reaches. */
-static float draw_top_left(layout *page, float width) {
-    const hud *over = page->over;
-    point corner = {page->area.left, page->area.top};
+static float draw_top_left(hud_layout_t *page, float width) {
+    const hud_t *over = page->over;
+    vec2_t corner = {page->area.left, page->area.top};
     if (over->rival) {
         corner.y = note(page, draw_versus_label(over, corner, width)).bottom + GAP;
     }
@@ -75,17 +75,17 @@ static float draw_top_left(layout *page, float width) {
     return corner.y;
 }
 
-void hud_draw(const hud *over) {
+void hud_draw(const hud_t *over) {
     if (over->on.scale < LEAST_SCALE) {
         return;
     }
-    const rect whole = canvas_bounds(&over->on);
+    const rect_t whole = canvas_bounds(&over->on);
     if (over->rival) {
         canvas_fill(&over->on, shape_box(canvas_snap(&over->on, rect_at(0, 0, whole.right, 4)), 0),
                     rgb(over->is_b ? HUD_RUN_B : HUD_RUN_A));
     }
-    layout page = {over, .narrow = rect_width(whole) < ROOMY_WIDTH,
-                   .low = rect_height(whole) < ROOMY_HEIGHT};
+    hud_layout_t page = {over, .narrow = rect_width(whole) < ROOMY_WIDTH,
+                         .low = rect_height(whole) < ROOMY_HEIGHT};
     const bool brief = page.narrow || page.low;
     page.area = rect_grow(whole, brief ? -MARGIN * 0.7f : -MARGIN);
 

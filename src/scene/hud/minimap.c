@@ -23,38 +23,39 @@ enum {
 
 /* The level is cut level with the pivot. Behind it a mesh is cut along the arm, so that stairs
  * under a free arm do not look like a wall across it. Up is the way that the camera looks. */
-typedef struct chart {
-    hud over; /* with (0, 0) in the middle */
+typedef struct minimap {
+    hud_t over; /* with (0, 0) in the middle */
     sc_vec3 centre;
     float units_per_metre;
     sc_vec3 ahead;
     float aspect; /* of the picture that it lies on */
     sc_vec3 pivot;
     float climb; /* of the cut through a mesh, per metre behind the pivot */
-} chart;
+} minimap_t;
 
-static point turned(const chart *map, sc_vec3 v) {
+static vec2_t turned(const minimap_t *map, sc_vec3 v) {
     return xy(v.z * map->ahead.x - v.x * map->ahead.z, -v.x * map->ahead.x - v.z * map->ahead.z);
 }
 
-static point plot(const chart *map, sc_vec3 place) {
+static vec2_t plot(const minimap_t *map, sc_vec3 place) {
     return point_along(xy(0, 0), turned(map, vec_sub(place, map->centre)), map->units_per_metre);
 }
 
 /* Grown by half a pixel, so that no seam shows between two triangles. */
-static void fill_triangle(const chart *map, const sc_triangle *face, rgba colour) {
-    const shape plan = shape_triangle(plot(map, face->a), plot(map, face->b), plot(map, face->c));
+static void fill_triangle(const minimap_t *map, const sc_triangle *face, rgba_t colour) {
+    const sdf_shape_t plan =
+        shape_triangle(plot(map, face->a), plot(map, face->b), plot(map, face->c));
     canvas_fill(&map->over.on, shape_grown(plan, 0.5f / map->over.on.scale), colour);
 }
 
-static float above_cut(const chart *map, uint32_t index, sc_vec3 place) {
+static float above_cut(const minimap_t *map, uint32_t index, sc_vec3 place) {
     const sc_vec3 offset = vec_sub(place, map->pivot);
     const bool block = level_is_block(level_solid_of(map->over.now->level, index));
     return offset.y + (block ? 0 : map->climb * vec_dot(offset, map->ahead));
 }
 
 static bool chart_floor(void *context, uint32_t index, const sc_triangle *face) {
-    const chart *map = context;
+    const minimap_t *map = context;
     const sc_vec3 middle = sc_triangle_middle(face);
     if (fabsf(face->normal.y) > 0.5f &&
         (middle.y < map->pivot.y || above_cut(map, index, middle) < 0)) {
@@ -63,15 +64,15 @@ static bool chart_floor(void *context, uint32_t index, const sc_triangle *face) 
     return true;
 }
 
-typedef struct fan_ink {
-    const chart *map;
-    const sc_space *space;
-    rgba colour;
-} fan_ink;
+typedef struct cone_ink {
+    const minimap_t *map;
+    const sc_query_world *space;
+    rgba_t colour;
+} cone_ink_t;
 
 /* Only where it is the floor that the map shows: the first one under the pivot. */
-static void chart_patch(void *context, const sc_fan_patch *patch) {
-    const fan_ink *ink = context;
+static void chart_patch(void *context, const sc_cone_patch *patch) {
+    const cone_ink_t *ink = context;
     const sc_vec3 middle = vec_lerp(patch->corners[0].at, patch->corners[2].at, 0.5f);
     const float depth = ink->map->pivot.y - middle.y;
     sc_hit hit;
@@ -87,22 +88,22 @@ static void chart_patch(void *context, const sc_fan_patch *patch) {
     }
 }
 
-static void chart_fans(const chart *map, float reach) {
-    const sc_frame *frame = &map->over.now->frame;
+static void chart_fans(const minimap_t *map, float reach) {
+    const sc_game_state *frame = &map->over.now->frame;
     for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
-        const sc_fan fan = sc_fan_of(frame, i);
-        const rgba mode = rgb(PALETTE_GUARD_MODES[frame->state->guards[i].guard.mode]);
+        const sc_vision_cone fan = sc_fan_of(frame, i);
+        const rgba_t mode = rgb(PALETTE_GUARD_MODES[frame->state->guards[i].guard.mode]);
         if (vec_flat_distance(fan.foot, map->centre) < reach + fan.range) {
             sc_fan_visit(&fan, chart_patch,
-                         &(fan_ink){map, &fan.space, rgba_mix(rgb(FLOOR_COLOUR), mode, 0.3f)});
+                         &(cone_ink_t){map, &fan.space, rgba_mix(rgb(FLOOR_COLOUR), mode, 0.3f)});
         }
     }
 }
 
 /* The top of a block that rises through the cut. A mesh has no inside, and gets only edges. */
 static bool chart_block(void *context, uint32_t index, const sc_triangle *face) {
-    const chart *map = context;
-    const level_solid *solid = level_solid_of(map->over.now->level, index);
+    const minimap_t *map = context;
+    const level_solid_t *solid = level_solid_of(map->over.now->level, index);
     if (level_is_block(solid) && face->normal.y > 0.5f && solid->box.low.y < map->centre.y &&
         sc_triangle_middle(face).y > map->centre.y) {
         fill_triangle(map, face, rgb(WALL_COLOUR));
@@ -111,9 +112,9 @@ static bool chart_block(void *context, uint32_t index, const sc_triangle *face) 
 }
 
 static bool chart_edge(void *context, uint32_t index, const sc_triangle *face) {
-    const chart *map = context;
+    const minimap_t *map = context;
     const sc_vec3 corners[] = {face->a, face->b, face->c, face->a};
-    point ends[2];
+    vec2_t ends[2];
     size_t count = 0;
     for (size_t i = 0; i < 3; i++) {
         const float from = above_cut(map, index, corners[i]);
@@ -129,52 +130,53 @@ static bool chart_edge(void *context, uint32_t index, const sc_triangle *face) {
 }
 
 /* A dot every metre, fixed to the level, to show the scale and the turning. */
-static void chart_grid(const chart *map, float reach) {
+static void chart_grid(const minimap_t *map, float reach) {
     const int32_t lines = (int32_t)minf(reach + 1, FARTHEST_DOT);
     const sc_vec3 corner = vec3(floorf(map->centre.x), 0, floorf(map->centre.z));
     for (int32_t x = -lines; x <= lines; x++) {
         for (int32_t z = -lines; z <= lines; z++) {
-            const point at = plot(map, vec_add(corner, vec3((float)x, 0, (float)z)));
+            const vec2_t at = plot(map, vec_add(corner, vec3((float)x, 0, (float)z)));
             canvas_fill(&map->over.on, shape_disc(at, 1), tint(EDGE_COLOUR, 0.3f));
         }
     }
 }
 
 /* The cut bends at the pivot, so each half of the map has its own plane. */
-static void chart_edges(const chart *map, const sc_space *space, sc_box box, float reach) {
+static void chart_edges(const minimap_t *map, const sc_query_world *space, sc_aabb box,
+                        float reach) {
     const float far = reach * map->units_per_metre;
     const float bend = plot(map, map->pivot).y;
-    chart before = *map;
-    chart behind = *map;
-    before.over.on = canvas_clipped(&map->over.on, (rect){-far, -far, far, bend});
-    behind.over.on = canvas_clipped(&map->over.on, (rect){-far, bend, far, far});
+    minimap_t before = *map;
+    minimap_t behind = *map;
+    before.over.on = canvas_clipped(&map->over.on, (rect_t){-far, -far, far, bend});
+    behind.over.on = canvas_clipped(&map->over.on, (rect_t){-far, bend, far, far});
     before.climb = 0;
     sc_visit_box(space, box, chart_edge, &before);
     sc_visit_box(space, box, chart_edge, &behind);
 }
 
-static void chart_level(chart *map, float reach) {
-    const sc_space space = sc_frame_space(&map->over.now->frame);
-    const sc_box cut = {vec_sub(map->centre, vec3(reach, 0, reach)),
-                        vec_add(map->centre, vec3(reach, 0, reach))};
-    const sc_box above = {cut.low, vec_raise(cut.high, WALL_REACH)};
-    sc_visit_box(&space, (sc_box){vec_raise(cut.low, -FLOOR_DEPTH), above.high}, chart_floor, map);
+static void chart_level(minimap_t *map, float reach) {
+    const sc_query_world space = sc_frame_space(&map->over.now->frame);
+    const sc_aabb cut = {vec_sub(map->centre, vec3(reach, 0, reach)),
+                         vec_add(map->centre, vec3(reach, 0, reach))};
+    const sc_aabb above = {cut.low, vec_raise(cut.high, WALL_REACH)};
+    sc_visit_box(&space, (sc_aabb){vec_raise(cut.low, -FLOOR_DEPTH), above.high}, chart_floor, map);
     chart_fans(map, reach);
     chart_grid(map, reach);
     sc_visit_box(&space, above, chart_block, map);
     chart_edges(map, &space, above, reach);
 }
 
-static void chart_body(const chart *map, const sc_mover *body, uint32_t colour) {
-    const point at = plot(map, body->foot);
-    const shape drop =
+static void chart_body(const minimap_t *map, const sc_mover *body, uint32_t colour) {
+    const vec2_t at = plot(map, body->foot);
+    const sdf_shape_t drop =
         shape_limb(at, 6, point_along(at, turned(map, sc_yaw_direction(body->yaw)), 11), 0.5f);
     hud_sticker(&map->over, &drop, 1, colour);
 }
 
 /* A camera from above: a body and a lens. The wanted one is hollow. */
-static void chart_camera(const chart *map, point at, uint32_t colour, bool hollow) {
-    const shape parts[] = {
+static void chart_camera(const minimap_t *map, vec2_t at, uint32_t colour, bool hollow) {
+    const sdf_shape_t parts[] = {
         shape_box(rect_around(point_shift(at, 0, 2), 13, 8), 1.5f),
         shape_box(rect_around(point_shift(at, 0, -2), 6, 8), 1),
     };
@@ -185,25 +187,25 @@ static void chart_camera(const chart *map, point at, uint32_t colour, bool hollo
 }
 
 /* What the lens takes in, fading with distance. */
-static void chart_view(const chart *map, point at, float length) {
-    const lens *through = &map->over.through;
+static void chart_view(const minimap_t *map, vec2_t at, float length) {
+    const camera_t *through = &map->over.through;
     const float spread = length * through->half_height * map->aspect;
-    const shape wedge =
+    const sdf_shape_t wedge =
         shape_triangle(at, point_shift(at, -spread, -length), point_shift(at, spread, -length));
     canvas_shade(&map->over.on, wedge, tint(HUD_TEXT, 0), tint(HUD_TEXT, 0.3f));
 }
 
-static void chart_label(const chart *map, point at, alignment side, uint32_t colour,
+static void chart_label(const minimap_t *map, vec2_t at, alignment_t side, uint32_t colour,
                         const char *text) {
     hud_chip(&map->over, point_shift(at, side == ALIGN_LEFT ? 16 : -16, 0),
-             (lettering){11, colour, .align = side}, text);
+             (hud_text_style_t){11, colour, .align = side}, text);
 }
 
-static void chart_arm(const chart *map, const sc_camera *camera, bool blocked) {
-    const canvas *on = &map->over.on;
-    const point pivot = plot(map, camera->pivot);
-    const point stop = plot(map, camera->stop);
-    const point wanted = plot(map, camera->wanted);
+static void chart_arm(const minimap_t *map, const sc_camera *camera, bool blocked) {
+    const canvas_t *on = &map->over.on;
+    const vec2_t pivot = plot(map, camera->pivot);
+    const vec2_t stop = plot(map, camera->stop);
+    const vec2_t wanted = plot(map, camera->wanted);
     const float radius = map->over.now->frame.params.camera.radius * map->units_per_metre;
     const uint32_t verdict = blocked ? PALETTE_ARM_BLOCKED : PALETTE_ARM_FREE;
 
@@ -217,21 +219,21 @@ static void chart_arm(const chart *map, const sc_camera *camera, bool blocked) {
     chart_camera(map, wanted, blocked ? verdict : HUD_SOFT, true);
 }
 
-static void chart_labels(const chart *map, const sc_camera *camera, bool blocked) {
-    const point real = plot(map, camera->lens);
-    const point wanted = plot(map, camera->wanted);
+static void chart_labels(const minimap_t *map, const sc_camera *camera, bool blocked) {
+    const vec2_t real = plot(map, camera->lens);
+    const vec2_t wanted = plot(map, camera->wanted);
     chart_label(map, real, ALIGN_LEFT, HUD_TEXT, tr("camera"));
     chart_label(map, wanted, ALIGN_RIGHT, blocked ? HUD_ALARM : HUD_SOFT, tr("wanted"));
 }
 
-rect draw_minimap(const hud *over, point bottom_right, float side) {
-    const sc_frame *frame = &over->now->frame;
+rect_t draw_minimap(const hud_t *over, vec2_t bottom_right, float side) {
+    const sc_game_state *frame = &over->now->frame;
     const sc_camera *camera = &frame->state->camera;
     const float full = vec_distance(camera->pivot, camera->wanted);
     const bool blocked = camera->free < full - 0.01f;
-    const rect panel = {bottom_right.x - side, bottom_right.y - side - FOOTER_HEIGHT + RIM,
-                        bottom_right.x, bottom_right.y};
-    const rect window = rect_grow(rect_at(panel.left, panel.top, side, side), -RIM);
+    const rect_t panel = {bottom_right.x - side, bottom_right.y - side - FOOTER_HEIGHT + RIM,
+                          bottom_right.x, bottom_right.y};
+    const rect_t window = rect_grow(rect_at(panel.left, panel.top, side, side), -RIM);
     hud_panel(over, panel);
 
     /* The arm hangs straight down the map, as large as will fit. */
@@ -239,14 +241,14 @@ rect draw_minimap(const hud *over, point bottom_right, float side) {
     const float reach = arm * 0.76f;
     const sc_vec3 ahead = sc_yaw_direction(camera->yaw);
     const sc_vec3 back = vec_sub(camera->wanted, camera->pivot);
-    chart map = {*over,
-                 vec_add(camera->pivot, vec_scale(ahead, -0.42f * arm)),
-                 side / (2 * reach),
-                 ahead,
-                 (float)over->on.pixels.width / (float)over->on.pixels.height,
-                 camera->pivot,
-                 maxf(back.y, 0) / maxf(vec_length(vec_flat(back)), 0.1f)};
-    const canvas clipped = canvas_clipped(&over->on, window);
+    minimap_t map = {*over,
+                     vec_add(camera->pivot, vec_scale(ahead, -0.42f * arm)),
+                     side / (2 * reach),
+                     ahead,
+                     (float)over->on.pixels.width / (float)over->on.pixels.height,
+                     camera->pivot,
+                     maxf(back.y, 0) / maxf(vec_length(vec_flat(back)), 0.1f)};
+    const canvas_t clipped = canvas_clipped(&over->on, window);
     map.over.on = canvas_zoomed(&clipped, rect_centre(window), 1);
     canvas_fill(&over->on, shape_box(canvas_snap(&over->on, window), 0), rgb(VOID_COLOUR));
     chart_level(&map, reach * 1.42f); /* to the corners, however it is turned */
@@ -263,8 +265,9 @@ rect draw_minimap(const hud *over, point bottom_right, float side) {
     }
 
     hud_text(over, xy(rect_centre(panel).x, panel.bottom - FOOTER_HEIGHT / 2),
-             (lettering){side > LABELLED_SIDE ? 13 : 11, blocked ? HUD_ALARM : PALETTE_ARM_FREE,
-                         .bold = true, .align = ALIGN_MIDDLE, .widest = side - 6},
+             (hud_text_style_t){side > LABELLED_SIDE ? 13 : 11,
+                                blocked ? HUD_ALARM : PALETTE_ARM_FREE, .bold = true,
+                                .align = ALIGN_MIDDLE, .widest = side - 6},
              phrase_of(tr("arm %.2f / %.2f m"), (double)camera->arm, (double)full).text);
     return panel;
 }

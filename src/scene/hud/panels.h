@@ -12,46 +12,46 @@ enum {
 };
 
 /* The room that panels have taken so far. */
-typedef struct clutter {
-    rect rects[MOST_PANELS];
+typedef struct occupied_rects {
+    rect_t rects[MOST_PANELS];
     size_t count;
-} clutter;
+} occupied_rects_t;
 
 /* The level's title and the tick. */
-rect draw_caption(const hud *over, point top_left, float widest);
+rect_t draw_caption(const hud_t *over, vec2_t top_left, float widest);
 
 /* The parameters that are not at their defaults. */
-rect draw_changes(const hud *over, point top_left, float widest);
+rect_t draw_changes(const hud_t *over, vec2_t top_left, float widest);
 
 /* Which run this is, and its values where the other's differ. */
-rect draw_versus_label(const hud *over, point top_left, float widest);
+rect_t draw_versus_label(const hud_t *over, vec2_t top_left, float widest);
 
 /* Health, battery, and what the hero is doing. */
-rect draw_vitals(const hud *over, point bottom_left, bool brief);
+rect_t draw_vitals(const hud_t *over, vec2_t bottom_left, bool brief);
 
 /* The latest events, newest first. `at` is on the top edge, at the side given by `align`. */
-void draw_toasts(const hud *over, point at, alignment align, float widest, uint32_t most);
+void draw_toasts(const hud_t *over, vec2_t at, alignment_t align, float widest, uint32_t most);
 
 /* As much of the guard's tree as fits in `tallest`, and unless brief what its eyes measured. */
-rect draw_tree(const hud *over, point top_right, float tallest, bool brief);
-void draw_sight(const hud *over, point top_left, float right);
+rect_t draw_tree(const hud_t *over, vec2_t top_right, float tallest, bool brief);
+void draw_sight(const hud_t *over, vec2_t top_left, float right);
 
 /* The camera's arm from above. */
-rect draw_minimap(const hud *over, point bottom_right, float side);
+rect_t draw_minimap(const hud_t *over, vec2_t bottom_right, float side);
 
 /* The animation's states, and the blend between two of them. */
-rect draw_motions(const hud *over, point top_right, bool brief);
+rect_t draw_motions(const hud_t *over, vec2_t top_right, bool brief);
 
 /* "3.1 m/s · top 4.2" */
-phrase hero_pace(const sc_frame *frame);
+short_string_t hero_pace(const sc_game_state *frame);
 
 /* How the action that runs is getting on. With none, or nowhere to go, what the guard is doing. */
-phrase guard_progress(const sc_guard *guard, const sc_node_report *running);
+short_string_t guard_progress(const sc_guard *guard, const sc_node_report *running);
 
 /* Its mode, unless it is stunned. */
 const char *guard_doing(const sc_guard *guard);
 
 /* Over each guard's head: its mode, and what it last said. They keep off the panels. */
-void draw_badges(const hud *over, const clutter *panels);
+void draw_badges(const hud_t *over, const occupied_rects_t *panels);
 
 #endif

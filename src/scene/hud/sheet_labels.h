@@ -5,9 +5,11 @@
 #include "scene/hud/hud.h"
 
 /* The title and the changed parameters. `b` may be NULL. */
-void strip_heading(typecase *type, const moment *a, const moment *b, const image *strip);
+void strip_heading(glyph_cache_t *type, const tick_view_t *a, const tick_view_t *b,
+                   const image_t *strip);
 
 /* The tick, and what is happening or last happened. */
-void strip_label(typecase *type, const moment *now, level_view view, const image *strip);
+void strip_label(glyph_cache_t *type, const tick_view_t *now, level_view_t view,
+                 const image_t *strip);
 
 #endif

@@ -32,7 +32,7 @@ static bool fails(const sc_reason *sight, sc_reason_code test) {
     return sight->code == test || (test == SC_SIGHT_WIDE && sight->code == SC_SIGHT_TOO_STEEP);
 }
 
-static phrase measured(const sc_reason *sight, sc_reason_code test) {
+static short_string_t measured(const sc_reason *sight, sc_reason_code test) {
     const char sign = fails(sight, test) ? '>' : '<';
     if (test == SC_SIGHT_TOO_FAR) {
         const int digits = digits_to_tell(sight->value, sight->limit, 2);
@@ -51,11 +51,11 @@ static phrase measured(const sc_reason *sight, sc_reason_code test) {
     return phrase_of("%s", sight->code == SC_SIGHT_BLOCKED ? tr("blocked") : tr("clear"));
 }
 
-void draw_sight(const hud *over, point top_left, float right) {
+void draw_sight(const hud_t *over, vec2_t top_left, float right) {
     const sc_reason *sight = sc_sight_reason(&over->now->frame.log, over->guard);
     bool made = sight != NULL;
     for (size_t i = 0; i < TESTS; i++) {
-        const point start = point_shift(top_left, 0, SIGHT_HEIGHT * ((float)i + 0.5f) / TESTS);
+        const vec2_t start = point_shift(top_left, 0, SIGHT_HEIGHT * ((float)i + 0.5f) / TESTS);
         if (!made) {
             hud_verdict(over, start, right, SC_SKIPPED, tr(ROWS[i].label), "");
             continue;

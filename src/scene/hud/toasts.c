@@ -31,21 +31,21 @@ static uint32_t toast_colour(sc_event_kind kind) {
     }
 }
 
-static void draw_toast(const hud *over, point at, lettering style, const notice *news,
+static void draw_toast(const hud_t *over, vec2_t at, hud_text_style_t style, const toast_t *news,
                        const char *text) {
-    const hud toast = hud_popping(over, at, news->age, TOAST_TICKS);
+    const hud_t toast = hud_popping(over, at, news->age, TOAST_TICKS);
     style.colour = toast_colour(news->event.kind);
     hud_chip(&toast, xy(0, 0), style, text);
 }
 
-void draw_toasts(const hud *over, point at, alignment align, float widest, uint32_t most) {
-    const afterglow *glow = over->now->glow;
-    const lettering style = {16, .bold = true, .align = align, .widest = widest};
-    phrase above = {""};
+void draw_toasts(const hud_t *over, vec2_t at, alignment_t align, float widest, uint32_t most) {
+    const effects_state_t *glow = over->now->glow;
+    const hud_text_style_t style = {16, .bold = true, .align = align, .widest = widest};
+    short_string_t above = {""};
     uint32_t shown = 0;
     for (uint32_t i = glow->notice_count; i-- > 0 && shown < most;) {
-        const notice *news = &glow->notices[i];
-        const phrase text = toast_text(&news->event);
+        const toast_t *news = &glow->notices[i];
+        const short_string_t text = toast_text(&news->event);
         if (news->age < TOAST_TICKS && *text.text && strcmp(text.text, above.text) != 0) {
             draw_toast(over, point_shift(at, 0, 14 + TOAST_PITCH * (float)shown++), style, news,
                        text.text);

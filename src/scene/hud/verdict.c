@@ -1,7 +1,7 @@
 /* A line that says how a test came out: a mark, its name, and the numbers that settled it. */
 #include "scene/hud/widgets.h"
 
-static void draw_mark(const canvas *on, sc_node_status status) {
+static void draw_mark(const canvas_t *on, sc_node_status status) {
     if (status == SC_FAILED) {
         canvas_fill(on, shape_line(xy(-3, -3), xy(3, 3), 2), rgb(HUD_ALARM));
         canvas_fill(on, shape_line(xy(-3, 3), xy(3, -3), 2), rgb(HUD_ALARM));
@@ -9,21 +9,21 @@ static void draw_mark(const canvas *on, sc_node_status status) {
         canvas_fill(on, shape_line(xy(-4, 0.5f), xy(-1.3f, 3.3f), 2), rgb(PALETTE_GREEN));
         canvas_fill(on, shape_line(xy(-1.3f, 3.3f), xy(4, -3.3f), 2), rgb(PALETTE_GREEN));
     } else if (status == SC_RUNNING) {
-        const shape pointer = shape_triangle(xy(-2.5f, -3.5f), xy(-2.5f, 3.5f), xy(3.5f, 0));
+        const sdf_shape_t pointer = shape_triangle(xy(-2.5f, -3.5f), xy(-2.5f, 3.5f), xy(3.5f, 0));
         canvas_fill(on, shape_grown(pointer, 1), rgb(HUD_GOLD));
     } else {
         canvas_fill(on, shape_stroked(shape_disc(xy(0, 0), 3.2f), 1.3f), rgb(HUD_FAINT));
     }
 }
 
-float hud_verdict(const hud *over, point mark, float right, sc_node_status status,
+float hud_verdict(const hud_t *over, vec2_t mark, float right, sc_node_status status,
                   const char *label, const char *detail) {
-    const canvas centred = canvas_zoomed(&over->on, mark, 1);
+    const canvas_t centred = canvas_zoomed(&over->on, mark, 1);
     draw_mark(&centred, status);
     const float left = mark.x + 11;
-    const lettering name = {13, status == SC_SKIPPED ? HUD_FAINT : HUD_TEXT,
-                            .widest = right - left};
-    const lettering note = {11.5f, HUD_SOFT, .align = ALIGN_RIGHT};
+    const hud_text_style_t name = {13, status == SC_SKIPPED ? HUD_FAINT : HUD_TEXT,
+                                   .widest = right - left};
+    const hud_text_style_t note = {11.5f, HUD_SOFT, .align = ALIGN_RIGHT};
     const float end = left + hud_text(over, xy(left, mark.y), name, label);
     if (!*detail || end + 8 + hud_text_width(over, note, detail) > right) {
         return end;

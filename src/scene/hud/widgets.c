@@ -13,14 +13,14 @@ enum {
     FADE_TICKS = 15
 };
 
-typedef struct fitted {
+typedef struct fitted_text {
     uint32_t characters[MOST_CHARACTERS + 1];
-    type_style style;
+    text_style_t style;
     float width;
-} fitted;
+} fitted_text_t;
 
-static fitted fit(const hud *over, lettering style, const char *text) {
-    fitted line = {.style = {style.size, style.bold, rgb(style.colour)}};
+static fitted_text_t fit(const hud_t *over, hud_text_style_t style, const char *text) {
+    fitted_text_t line = {.style = {style.size, style.bold, rgb(style.colour)}};
     size_t count = 0;
     while (*text && count < MOST_CHARACTERS) {
         line.characters[count++] = text_next(&text);
@@ -34,41 +34,42 @@ static fitted fit(const hud *over, lettering style, const char *text) {
     return line;
 }
 
-static float left_edge(float x, alignment align, float width) {
+static float left_edge(float x, alignment_t align, float width) {
     return x - width * (float)align / ALIGN_RIGHT;
 }
 
-float hud_text(const hud *over, point at, lettering style, const char *text) {
-    const fitted line = fit(over, style, text);
+float hud_text(const hud_t *over, vec2_t at, hud_text_style_t style, const char *text) {
+    const fitted_text_t line = fit(over, style, text);
     at.x = left_edge(at.x, style.align, line.width);
     type_draw(over->type, &over->on, at, line.characters, line.style);
     return line.width;
 }
 
-float hud_text_width(const hud *over, lettering style, const char *text) {
+float hud_text_width(const hud_t *over, hud_text_style_t style, const char *text) {
     return fit(over, style, text).width;
 }
 
-lettering hud_squeezed(const hud *over, lettering style, const char *text) {
-    const float width = hud_text_width(over, (lettering){style.size, .bold = style.bold}, text);
+hud_text_style_t hud_squeezed(const hud_t *over, hud_text_style_t style, const char *text) {
+    const float width =
+        hud_text_width(over, (hud_text_style_t){style.size, .bold = style.bold}, text);
     style.size *= clampf(style.widest / maxf(width, 1), LEAST_SQUEEZE, 1);
     return style;
 }
 
-void hud_panel(const hud *over, rect bounds) {
-    const shape glass = shape_box(canvas_snap(&over->on, bounds), PANEL_RADIUS);
+void hud_panel(const hud_t *over, rect_t bounds) {
+    const sdf_shape_t glass = shape_box(canvas_snap(&over->on, bounds), PANEL_RADIUS);
     const float hair = maxf(1, 1 / over->on.scale);
     canvas_fill(&over->on, shape_stroked(shape_grown(glass, 2 * hair), 2 * hair), tint(0, 0.2f));
     canvas_shade(&over->on, glass, tint(0x201d3a, 0.93f), tint(HUD_PANEL, 0.92f));
     canvas_shade(&over->on, shape_stroked(glass, hair), tint(HUD_TEXT, 0.3f), tint(HUD_TEXT, 0.1f));
 }
 
-rect hud_chip(const hud *over, point at, lettering style, const char *text) {
+rect_t hud_chip(const hud_t *over, vec2_t at, hud_text_style_t style, const char *text) {
     const float padding = style.size * 0.7f;
     const float height = style.size * 1.7f;
     style.widest -= style.widest != 0 ? 2 * padding : 0;
     const float width = hud_text_width(over, style, text) + 2 * padding;
-    const rect pill = canvas_snap(
+    const rect_t pill = canvas_snap(
         &over->on, rect_at(left_edge(at.x, style.align, width), at.y - height / 2, width, height));
     canvas_fill(&over->on, shape_box(pill, height), tint(HUD_PANEL, 0.92f));
     canvas_fill(&over->on, shape_stroked(shape_box(pill, height), style.size / 11),
@@ -78,7 +79,7 @@ rect hud_chip(const hud *over, point at, lettering style, const char *text) {
     return pill;
 }
 
-void hud_sticker(const hud *over, const shape *parts, size_t count, uint32_t colour) {
+void hud_sticker(const hud_t *over, const sdf_shape_t *parts, size_t count, uint32_t colour) {
     for (size_t i = 0; i < count; i++) {
         canvas_fill(&over->on, shape_grown(parts[i], 1.7f), rgb(PALETTE_INK));
     }
@@ -87,27 +88,27 @@ void hud_sticker(const hud *over, const shape *parts, size_t count, uint32_t col
     }
 }
 
-void hud_rule(const hud *over, point from, point to, rgba colour) {
+void hud_rule(const hud_t *over, vec2_t from, vec2_t to, rgba_t colour) {
     const float hair = maxf(floorf(over->on.scale + 0.4f), 1) / over->on.scale;
-    const rect line = rect_join(rect_around(from, hair, hair), rect_around(to, hair, hair));
+    const rect_t line = rect_join(rect_around(from, hair, hair), rect_around(to, hair, hair));
     canvas_fill(&over->on, shape_box(canvas_snap(&over->on, line), 0), colour);
 }
 
-void hud_meter(const hud *over, rect bounds, float fraction, uint32_t colour) {
-    rect filled = canvas_snap(&over->on, bounds);
-    const shape track = shape_box(filled, rect_height(filled));
+void hud_meter(const hud_t *over, rect_t bounds, float fraction, uint32_t colour) {
+    rect_t filled = canvas_snap(&over->on, bounds);
+    const sdf_shape_t track = shape_box(filled, rect_height(filled));
     canvas_fill(&over->on, shape_grown(track, 1), tint(0, 0.55f));
     canvas_fill(&over->on, track, tint(colour, 0.16f));
     filled.right = lerpf(filled.left, filled.right, clampf(fraction, 0, 1));
-    const canvas part = canvas_clipped(&over->on, filled);
+    const canvas_t part = canvas_clipped(&over->on, filled);
     canvas_shade(&part, track, rgba_mix(rgb(colour), rgb(0xffffff), 0.35f),
                  rgba_mix(rgb(colour), rgb(0), 0.15f));
 }
 
-void hud_arrow(const hud *over, point from, point to, float width, rgba colour) {
-    const point along = point_unit(point_sub(to, from));
+void hud_arrow(const hud_t *over, vec2_t from, vec2_t to, float width, rgba_t colour) {
+    const vec2_t along = point_unit(point_sub(to, from));
     const float head = 3 + 2 * width;
-    const point neck = point_along(to, along, -head);
+    const vec2_t neck = point_along(to, along, -head);
     canvas_fill(&over->on, shape_line(from, neck, width), colour);
     canvas_fill(&over->on,
                 shape_triangle(to, point_along(neck, point_across(along), head * 0.55f),
@@ -116,8 +117,8 @@ void hud_arrow(const hud *over, point from, point to, float width, rgba colour) 
 }
 
 /* It starts a little large, so that it can be read on the very tick of its event. */
-hud hud_popping(const hud *over, point at, int32_t age, int32_t life) {
-    hud popping = *over;
+hud_t hud_popping(const hud_t *over, vec2_t at, int32_t age, int32_t life) {
+    hud_t popping = *over;
     popping.on = canvas_zoomed(&over->on, at, lerpf(1.14f, 1, smoothstep((float)age / POP_TICKS)));
     popping.on.opacity *= smoothstep((float)(life - age) / FADE_TICKS);
     return popping;

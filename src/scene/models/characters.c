@@ -20,8 +20,8 @@ enum {
 
 static const uint32_t LIVERIES[] = {0x9a4c90, 0xc8742c, 0x34506c, 0xa83434};
 
-sc_body figure_body(const moment *now, int32_t actor) {
-    const sc_frame *frame = &now->frame;
+sc_character_capsule figure_body(const tick_view_t *now, int32_t actor) {
+    const sc_game_state *frame = &now->frame;
     const sc_mover *mover = &frame->state->hero.mover;
     float radius = mover->radius;
     float height = mover->height;
@@ -32,53 +32,54 @@ sc_body figure_body(const moment *now, int32_t actor) {
         radius = own.guard.radius;
         height = own.guard.height;
     }
-    return (sc_body){vec3(mover->foot.x, mover->body_y, mover->foot.z), radius,
-                     maxf(height, 2 * radius)};
+    return (sc_character_capsule){vec3(mover->foot.x, mover->body_y, mover->foot.z), radius,
+                                  maxf(height, 2 * radius)};
 }
 
-static void pose_figure(figure *who, const sc_pose *pose, sc_vec3 degrees) {
-    const stance feet = stance_turn(stance_at(who->body.foot), degrees);
+static void pose_figure(character_t *who, const sc_pose *pose, sc_vec3 degrees) {
+    const sc_transform feet = stance_turn(stance_at(who->body.foot), degrees);
     rig_pose(&who->built_in->body, pose, stance_scale(feet, who->body.height / MODEL_HEIGHT),
              who->joints);
 }
 
 /* A mesh has no joints, so all of it follows the pelvis: it bobs, leans, squashes and falls. */
-static void draw_mesh(sketch *out, const figure *who, wash over) {
+static void draw_mesh(draw_list_t *out, const character_t *who, tint_t over) {
     const sc_vec3 soles = vec3(0, -who->built_in->body.hip.y, 0);
-    const stance where = stance_scale(stance_move(who->joints[ROOT], soles), MODEL_HEIGHT);
+    const sc_transform where = stance_scale(stance_move(who->joints[ROOT], soles), MODEL_HEIGHT);
     for (size_t i = 0; i < who->mesh->triangle_count; i++) {
-        raster_triangle triangle = {0};
+        raster_triangle_t triangle = {0};
         for (size_t corner = 0; corner < 3; corner++) {
             triangle.face.corners[corner] =
                 stance_point(&where, who->mesh->corners[3 * i + corner]);
         }
-        const level_colour colour = who->mesh->colours[i];
+        const level_colour_t colour = who->mesh->colours[i];
         shape_facet(out, &triangle,
                     wash_paint(over, colour == LEVEL_STONE ? MESH_GREY : colour, HIDE + TWO_SIDED));
     }
 }
 
 /* Straight below, to show where a jump will come down. */
-static void draw_blot(sketch *out, const sc_world *world, sc_body body) {
+static void draw_blot(draw_list_t *out, const sc_world *world, sc_character_capsule body) {
     sc_hit ground;
-    if (sc_cast_ray(&(sc_space){.world = world}, vec_raise(body.foot, body.radius),
+    if (sc_cast_ray(&(sc_query_world){.world = world}, vec_raise(body.foot, body.radius),
                     vec_raise(body.foot, -BLOT_REACH), &ground)) {
         const sc_vec3 across =
             vec_scale(vec_unit(vec_cross(ground.normal, vec3(0, 0, 1))), 1.35f * body.radius);
-        const stance blot = {vec_along(ground.point, ground.normal, 0.03f), across,
-                             vec_cross(ground.normal, across), ground.normal};
-        const stance core = stance_scale(blot, 0.75f);
-        const rgba shade = tint(PALETTE_INK, 0.3f * (1 - ground.fraction));
+        const sc_transform blot = {vec_along(ground.point, ground.normal, 0.03f), across,
+                                   vec_cross(ground.normal, across), ground.normal};
+        const sc_transform core = stance_scale(blot, 0.75f);
+        const rgba_t shade = tint(PALETTE_INK, 0.3f * (1 - ground.fraction));
         stroke_disc(out, &blot, shade, tint_fade(shade, 0.2f));
         stroke_disc(out, &core, shade, tint_fade(shade, 0.5f));
     }
 }
 
-static void draw_figure(sketch *out, const moment *now, const figure *who, wash over) {
+static void draw_figure(draw_list_t *out, const tick_view_t *now, const character_t *who,
+                        tint_t over) {
     const float girth = 0.21f * who->body.height;
     sketch_capsule(out,
-                   (raster_capsule){stance_point(&who->joints[ROOT], vec3(0, -0.08f, 0)),
-                                    stance_point(&who->joints[HEAD], vec3(0, 0.22f, 0)), girth});
+                   (raster_capsule_t){stance_point(&who->joints[ROOT], vec3(0, -0.08f, 0)),
+                                      stance_point(&who->joints[HEAD], vec3(0, 0.22f, 0)), girth});
     if (!sketch_shows(out, who->joints[HEAD].at, who->body.height)) {
         return;
     }
@@ -90,16 +91,16 @@ static void draw_figure(sketch *out, const moment *now, const figure *who, wash 
     }
 }
 
-void figure_draw_hero(sketch *out, const moment *now) {
+void figure_draw_hero(draw_list_t *out, const tick_view_t *now) {
     const sc_state *state = now->frame.state;
     const sc_hero *hero = &state->hero;
     const sc_hero_params *params = &now->frame.params.hero;
-    figure knight = {.built_in = &PLACEHOLDERS[MODEL_KNIGHT],
-                     .mesh = &now->level->hero_model,
-                     .body = figure_body(now, SC_HERO)};
+    character_t knight = {.built_in = &PLACEHOLDERS[MODEL_KNIGHT],
+                          .mesh = &now->level->hero_model,
+                          .body = figure_body(now, SC_HERO)};
 
     const float hurt = maxf(1 - (float)now->glow->hit_age / HURT_FLASH_TICKS, 0);
-    wash over = {.colour = tint(PALETTE_RED, 0.7f * hurt)};
+    tint_t over = {.colour = tint(PALETTE_RED, 0.7f * hurt)};
     float yaw = hero->mover.yaw;
     if (hero->mode == SC_MODE_TELEPORT) {
         const float gone =
@@ -122,12 +123,12 @@ void figure_draw_hero(sketch *out, const moment *now) {
     flourish_swoosh(out, &knight, yaw, (swing - 0.35f) / 0.4f, 0xe6f4ff);
 }
 
-void figure_draw_guard(sketch *out, const moment *now, uint32_t index) {
-    const sc_sentry *sentry = &now->frame.state->guards[index];
+void figure_draw_guard(draw_list_t *out, const tick_view_t *now, uint32_t index) {
+    const sc_guard_actor *sentry = &now->frame.state->guards[index];
     const sc_guard *guard = &sentry->guard;
-    figure goblin = {.built_in = &PLACEHOLDERS[MODEL_GOBLIN],
-                     .mesh = &now->level->guards[index].model,
-                     .body = figure_body(now, (int32_t)index)};
+    character_t goblin = {.built_in = &PLACEHOLDERS[MODEL_GOBLIN],
+                          .mesh = &now->level->guards[index].model,
+                          .body = figure_body(now, (int32_t)index)};
     if (!sketch_shows(out, guard->mover.foot, SHADOW_REACH + goblin.body.height) ||
         guard->mover.foot.y > out->ceiling) {
         return;
@@ -138,8 +139,8 @@ void figure_draw_guard(sketch *out, const moment *now, uint32_t index) {
     pose_figure(&goblin, &sentry->anim.pose,
                 vec3(daze * (8 * reel.z - 6), guard->mover.yaw, daze * 9 * reel.x));
     draw_figure(out, now, &goblin,
-                (wash){.colour = tint(PALETTE_WHITE, 0.2f * daze),
-                       .livery = LIVERIES[index % COUNT_OF(LIVERIES)]});
+                (tint_t){.colour = tint(PALETTE_WHITE, 0.2f * daze),
+                         .livery = LIVERIES[index % COUNT_OF(LIVERIES)]});
     if (daze > 0) {
         flourish_daze(out, &goblin, moment_tick(now));
     }

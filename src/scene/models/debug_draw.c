@@ -12,45 +12,46 @@ enum {
 #define LEAST_SPREAD 0.3f
 #define ARROW_CASING 1.5f /* pixels */
 
-float stroke_width(const sketch *out, sc_vec3 at, float width) {
+float stroke_width(const draw_list_t *out, sc_vec3 at, float width) {
     return sketch_pixel(out, at) * maxf(width * (float)out->height / REFERENCE_HEIGHT, 1);
 }
 
-static void draw_quad(sketch *out, const sc_vec3 at[4], const rgba in[4], bool additive,
+static void draw_quad(draw_list_t *out, const sc_vec3 at[4], const rgba_t in[4], bool additive,
                       bool on_top) {
-    sketch_veil(out,
-                &(raster_veil){{at[0], at[1], at[2]}, {in[0], in[1], in[2]}, additive, on_top});
-    sketch_veil(out,
-                &(raster_veil){{at[0], at[2], at[3]}, {in[0], in[2], in[3]}, additive, on_top});
+    sketch_veil(out, &(raster_blended_triangle_t){
+                         {at[0], at[1], at[2]}, {in[0], in[1], in[2]}, additive, on_top});
+    sketch_veil(out, &(raster_blended_triangle_t){
+                         {at[0], at[2], at[3]}, {in[0], in[2], in[3]}, additive, on_top});
 }
 
-void stroke_band(sketch *out, const sc_vec3 corners[4], rgba at_ab, rgba at_dc, bool additive) {
-    draw_quad(out, corners, (rgba[]){at_ab, at_ab, at_dc, at_dc}, additive, false);
+void stroke_band(draw_list_t *out, const sc_vec3 corners[4], rgba_t at_ab, rgba_t at_dc,
+                 bool additive) {
+    draw_quad(out, corners, (rgba_t[]){at_ab, at_ab, at_dc, at_dc}, additive, false);
 }
 
-void stroke_patch(sketch *out, const sc_vec3 corners[4], const rgba colours[4]) {
+void stroke_patch(draw_list_t *out, const sc_vec3 corners[4], const rgba_t colours[4]) {
     draw_quad(out, corners, colours, false, false);
 }
 
 /* Half a pen's width across a stroke that passes `at` along `direction`. */
-static sc_vec3 half_across(const sketch *out, sc_vec3 at, sc_vec3 direction, float width) {
+static sc_vec3 half_across(const draw_list_t *out, sc_vec3 at, sc_vec3 direction, float width) {
     const sc_vec3 across = vec_unit(vec_cross(direction, sketch_toward_lens(out, at)));
     return vec_scale(across, stroke_width(out, at, width) / 2);
 }
 
-static void draw_span(sketch *out, sc_vec3 from, sc_vec3 from_across, sc_vec3 to, sc_vec3 to_across,
-                      pen ink) {
+static void draw_span(draw_list_t *out, sc_vec3 from, sc_vec3 from_across, sc_vec3 to,
+                      sc_vec3 to_across, line_style_t ink) {
     const sc_vec3 corners[4] = {vec_sub(from, from_across), vec_add(from, from_across),
                                 vec_add(to, to_across), vec_sub(to, to_across)};
-    draw_quad(out, corners, (rgba[]){ink.colour, ink.colour, ink.colour, ink.colour}, false,
+    draw_quad(out, corners, (rgba_t[]){ink.colour, ink.colour, ink.colour, ink.colour}, false,
               ink.on_top);
 }
 
-static bool shows_line(const sketch *out, sc_vec3 from, sc_vec3 to) {
+static bool shows_line(const draw_list_t *out, sc_vec3 from, sc_vec3 to) {
     return sketch_shows(out, vec_lerp(from, to, 0.5f), vec_distance(from, to) / 2 + 0.1f);
 }
 
-void stroke_line(sketch *out, sc_vec3 from, sc_vec3 to, pen ink) {
+void stroke_line(draw_list_t *out, sc_vec3 from, sc_vec3 to, line_style_t ink) {
     if (shows_line(out, from, to)) {
         const sc_vec3 direction = vec_sub(to, from);
         draw_span(out, from, half_across(out, from, direction, ink.width), to,
@@ -58,7 +59,8 @@ void stroke_line(sketch *out, sc_vec3 from, sc_vec3 to, pen ink) {
     }
 }
 
-void stroke_dashes(sketch *out, sc_vec3 from, sc_vec3 to, float period, float phase, pen ink) {
+void stroke_dashes(draw_list_t *out, sc_vec3 from, sc_vec3 to, float period, float phase,
+                   line_style_t ink) {
     const float length = vec_distance(from, to);
     if (length < 1e-3f || !shows_line(out, from, to)) {
         return;
@@ -74,29 +76,31 @@ void stroke_dashes(sketch *out, sc_vec3 from, sc_vec3 to, float period, float ph
     }
 }
 
-float stroke_spread(const sketch *out, sc_vec3 at, sc_vec3 direction) {
+float stroke_spread(const draw_list_t *out, sc_vec3 at, sc_vec3 direction) {
     return maxf(vec_length(vec_cross(direction, sketch_toward_lens(out, at))), LEAST_SPREAD);
 }
 
 /* `swell` grows its outline by that many pixels all round. */
-static void draw_arrow(sketch *out, sc_vec3 from, sc_vec3 to, pen ink, float swell) {
+static void draw_arrow(draw_list_t *out, sc_vec3 from, sc_vec3 to, line_style_t ink, float swell) {
     const sc_vec3 direction = vec_unit(vec_sub(to, from));
     const float head = 4 * ink.width;
     const float pixel = stroke_width(out, to, head) / head / stroke_spread(out, to, direction);
     const sc_vec3 neck = vec_along(to, direction, -(head + swell) * pixel);
     const sc_vec3 tip = vec_along(to, direction, 2.4f * swell * pixel);
     stroke_line(out, vec_along(from, direction, -swell * pixel), neck,
-                (pen){ink.colour, ink.width + 2 * swell, ink.on_top});
+                (line_style_t){ink.colour, ink.width + 2 * swell, ink.on_top});
     draw_span(out, neck, half_across(out, neck, direction, 0.9f * head + 3.1f * swell), tip,
               vec3(0, 0, 0), ink);
 }
 
-void stroke_arrow(sketch *out, sc_vec3 from, sc_vec3 to, pen ink) {
-    draw_arrow(out, from, to, (pen){rgb(PALETTE_INK), ink.width, ink.on_top}, ARROW_CASING);
+void stroke_arrow(draw_list_t *out, sc_vec3 from, sc_vec3 to, line_style_t ink) {
+    draw_arrow(out, from, to, (line_style_t){rgb(PALETTE_INK), ink.width, ink.on_top},
+               ARROW_CASING);
     draw_arrow(out, from, to, ink, 0);
 }
 
-void stroke_arc(sketch *out, const stance *circle, float from_degrees, float to_degrees, pen ink) {
+void stroke_arc(draw_list_t *out, const sc_transform *circle, float from_degrees, float to_degrees,
+                line_style_t ink) {
     /* A chord of this many degrees strays about a third of a pixel from the arc. */
     const float chord = clampf(
         90 * sqrtf(sketch_pixel(out, circle->at) / maxf(vec_length(circle->x), 1e-3f)), 4, 45);
@@ -116,26 +120,27 @@ void stroke_arc(sketch *out, const stance *circle, float from_degrees, float to_
     }
 }
 
-void stroke_ring(sketch *out, sc_vec3 centre, float radius, pen ink) {
+void stroke_ring(draw_list_t *out, sc_vec3 centre, float radius, line_style_t ink) {
     if (sketch_shows(out, centre, radius)) {
-        const stance circle = stance_scale(stance_at(centre), radius);
+        const sc_transform circle = stance_scale(stance_at(centre), radius);
         stroke_arc(out, &circle, 0, 360, ink);
     }
 }
 
-stance stroke_billboard(const sketch *out, sc_vec3 at, float size) {
-    const lens *view = &out->view;
-    return stance_scale((stance){at, view->right, view->up, vec_scale(view->forward, -1)}, size);
+sc_transform stroke_billboard(const draw_list_t *out, sc_vec3 at, float size) {
+    const camera_t *view = &out->view;
+    return stance_scale((sc_transform){at, view->right, view->up, vec_scale(view->forward, -1)},
+                        size);
 }
 
 /* Corner `index` of `count` round a circle in the stance's xy plane, from the top. */
-static sc_vec3 corner_of(const stance *where, int32_t index, int32_t count, float radius) {
+static sc_vec3 corner_of(const sc_transform *where, int32_t index, int32_t count, float radius) {
     const sc_vec3 spoke = sc_yaw_direction(360.0f * (float)(index % count) / (float)count);
     return stance_point(where, vec3(spoke.x * radius, spoke.z * radius, 0));
 }
 
-static void draw_wheel(sketch *out, const stance *where, int32_t corners, float every_other,
-                       raster_veil sector) {
+static void draw_wheel(draw_list_t *out, const sc_transform *where, int32_t corners,
+                       float every_other, raster_blended_triangle_t sector) {
     sector.corners[0] = where->at;
     sector.corners[2] = corner_of(where, 0, corners, 1);
     for (int32_t i = 1; i <= corners; i++) {
@@ -145,16 +150,17 @@ static void draw_wheel(sketch *out, const stance *where, int32_t corners, float 
     }
 }
 
-void stroke_disc(sketch *out, const stance *where, rgba centre, rgba rim) {
-    draw_wheel(out, where, DISC_SIDES, 1, (raster_veil){.colours = {centre, rim, rim}});
+void stroke_disc(draw_list_t *out, const sc_transform *where, rgba_t centre, rgba_t rim) {
+    draw_wheel(out, where, DISC_SIDES, 1,
+               (raster_blended_triangle_t){.colours = {centre, rim, rim}});
 }
 
-void stroke_star(sketch *out, const stance *where, int32_t points, rgba colour) {
+void stroke_star(draw_list_t *out, const sc_transform *where, int32_t points, rgba_t colour) {
     draw_wheel(out, where, 2 * points, 0.09f * (float)points,
-               (raster_veil){.colours = {colour, colour, colour}});
+               (raster_blended_triangle_t){.colours = {colour, colour, colour}});
 }
 
-void stroke_glow(sketch *out, sc_vec3 at, float radius, rgba colour) {
+void stroke_glow(draw_list_t *out, sc_vec3 at, float radius, rgba_t colour) {
     static const struct {
         float radius, strength;
     } FALLOFF[] = {{0, 1}, {0.22f, 0.5f}, {0.55f, 0.14f}, {1, 0}};
@@ -163,7 +169,7 @@ void stroke_glow(sketch *out, sc_vec3 at, float radius, rgba colour) {
     /* Drawn nearer than its source, or the wall behind would cut it with a hard edge. It fades out
      * before it can fill the picture. */
     const float distance = vec_distance(at, out->view.eye);
-    const stance disc = stroke_billboard(
+    const sc_transform disc = stroke_billboard(
         out, vec_along(at, sketch_toward_lens(out, at), minf(0.4f * radius, distance / 2)), radius);
     colour = tint_fade(colour, smoothstep(distance / (3 * radius) - 0.5f));
     for (size_t r = 1; r < COUNT_OF(FALLOFF); r++) {

@@ -1,6 +1,6 @@
 #include "scene/models/draw_list.h"
 
-void sketch_begin(sketch *out, const lens *view, const image *target, float ceiling) {
+void sketch_begin(draw_list_t *out, const camera_t *view, const image_t *target, float ceiling) {
     out->view = *view;
     out->width = target->width;
     out->height = target->height;
@@ -11,7 +11,7 @@ void sketch_begin(sketch *out, const lens *view, const image *target, float ceil
     tray_empty(&out->capsules);
 }
 
-void sketch_release(sketch *out) {
+void sketch_release(draw_list_t *out) {
     tray_release(&out->faces);
     tray_release(&out->triangles);
     tray_release(&out->veils);
@@ -19,21 +19,22 @@ void sketch_release(sketch *out) {
     tray_release(&out->capsules);
 }
 
-bool sketch_failed(const sketch *out) {
+bool sketch_failed(const draw_list_t *out) {
     return out->faces.failed || out->triangles.failed || out->veils.failed || out->lamps.failed ||
            out->capsules.failed;
 }
 
 /* Whether a sphere reaches between two opposite sides of the view, which spread by `spread`. */
-static bool between_sides(const lens *view, float aside, float ahead, float spread, float radius) {
+static bool between_sides(const camera_t *view, float aside, float ahead, float spread,
+                          float radius) {
     if (view->orthographic) {
         return fabsf(aside) <= spread + radius;
     }
     return fabsf(aside) <= spread * ahead + radius * sqrtf(1 + spread * spread);
 }
 
-bool sketch_shows(const sketch *out, sc_vec3 centre, float radius) {
-    const lens *view = &out->view;
+bool sketch_shows(const draw_list_t *out, sc_vec3 centre, float radius) {
+    const camera_t *view = &out->view;
     const sc_vec3 offset = vec_sub(centre, view->eye);
     const float ahead = vec_dot(offset, view->forward);
     const float half_width = view->half_height * (float)out->width / (float)out->height;
@@ -43,16 +44,16 @@ bool sketch_shows(const sketch *out, sc_vec3 centre, float radius) {
            between_sides(view, vec_dot(offset, view->right), ahead, half_width, radius);
 }
 
-float sketch_pixel(const sketch *out, sc_vec3 at) {
+float sketch_pixel(const draw_list_t *out, sc_vec3 at) {
     return maxf(lens_pixel_size(&out->view, out->height, at), 1e-5f);
 }
 
-sc_vec3 sketch_toward_lens(const sketch *out, sc_vec3 at) {
+sc_vec3 sketch_toward_lens(const draw_list_t *out, sc_vec3 at) {
     return out->view.orthographic ? vec_scale(out->view.forward, -1)
                                   : vec_unit(vec_sub(out->view.eye, at));
 }
 
-void sketch_triangle(sketch *out, const raster_triangle *triangle) {
+void sketch_triangle(draw_list_t *out, const raster_triangle_t *triangle) {
     if (out->lasting) {
         tray_add(&out->faces, &triangle->face, sizeof triangle->face);
     } else {
@@ -60,16 +61,16 @@ void sketch_triangle(sketch *out, const raster_triangle *triangle) {
     }
 }
 
-void sketch_veil(sketch *out, const raster_veil *veil) {
+void sketch_veil(draw_list_t *out, const raster_blended_triangle_t *veil) {
     tray_add(&out->veils, veil, sizeof *veil);
 }
 
-void sketch_lamp(sketch *out, raster_lamp lamp) {
+void sketch_lamp(draw_list_t *out, raster_point_light_t lamp) {
     if (sketch_shows(out, lamp.at, lamp.range)) {
         tray_add(&out->lamps, &lamp, sizeof lamp);
     }
 }
 
-void sketch_capsule(sketch *out, raster_capsule capsule) {
+void sketch_capsule(draw_list_t *out, raster_capsule_t capsule) {
     tray_add(&out->capsules, &capsule, sizeof capsule);
 }

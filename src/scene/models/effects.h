@@ -5,17 +5,18 @@
 #include "level/level.h"
 #include "scene/models/model.h"
 
-typedef struct figure {
-    const model *built_in;
-    const level_model *mesh;
-    sc_body body;
-    stance joints[JOINT_NAMES];
-} figure;
+typedef struct character {
+    const model_t *built_in;
+    const level_model_t *mesh;
+    sc_character_capsule body;
+    sc_transform joints[JOINT_NAMES];
+} character_t;
 
 /* The arc that a weapon has just swept. `progress` runs from 0 to 1 as it comes down. */
-void flourish_swoosh(sketch *out, const figure *who, float yaw, float progress, uint32_t colour);
-void flourish_booster(sketch *out, const figure *knight, int32_t tick);
-void flourish_lantern(sketch *out, const figure *knight, bool lit, wash over);
-void flourish_daze(sketch *out, const figure *goblin, int32_t tick);
+void flourish_swoosh(draw_list_t *out, const character_t *who, float yaw, float progress,
+                     uint32_t colour);
+void flourish_booster(draw_list_t *out, const character_t *knight, int32_t tick);
+void flourish_lantern(draw_list_t *out, const character_t *knight, bool lit, tint_t over);
+void flourish_daze(draw_list_t *out, const character_t *goblin, int32_t tick);
 
 #endif

@@ -3,12 +3,13 @@
 #include "scene/models/colour.h"
 #include "scene/models/debug_draw.h"
 
-float fire_flicker(dice seed, int32_t tick) {
+float fire_flicker(sc_rng seed, int32_t tick) {
     return 1 + 0.09f * dice_wander(seed, tick, 13) + 0.05f * dice_wander(seed, tick + 999, 4);
 }
 
 /* A teardrop whose tip is bent aside by `sway`. */
-static void draw_tongue(sketch *out, const stance *where, float sway, rgba base, rgba tip) {
+static void draw_tongue(draw_list_t *out, const sc_transform *where, float sway, rgba_t base,
+                        rgba_t tip) {
     static const struct {
         float height, width;
     } OUTLINE[] = {{0, 0.3f},     {0.08f, 0.75f}, {0.24f, 1}, {0.42f, 0.88f},
@@ -26,7 +27,8 @@ static void draw_tongue(sketch *out, const stance *where, float sway, rgba base,
     }
 }
 
-void fire_flame(sketch *out, sc_vec3 base, sc_vec3 reach, float radius, dice seed, int32_t tick) {
+void fire_flame(draw_list_t *out, sc_vec3 base, sc_vec3 reach, float radius, sc_rng seed,
+                int32_t tick) {
     static const struct {
         float width, height;
         uint32_t base, tip;
@@ -38,27 +40,28 @@ void fire_flame(sketch *out, sc_vec3 base, sc_vec3 reach, float radius, dice see
     const sc_vec3 toward = sketch_toward_lens(out, base);
     const float end_on = fabsf(vec_dot(vec_unit(reach), toward));
     const sc_vec3 rise = vec_along(reach, out->view.up, 2 * radius * smoothstep(5 * end_on - 4));
-    const stance flame = {.at = vec_along(base, toward, 0.6f * radius),
-                          .x = vec_scale(vec_unit(vec_cross(rise, toward)), radius),
-                          .y = vec_scale(rise, 1 + 0.16f * dice_wander(seed, tick + 500, 5))};
+    const sc_transform flame = {.at = vec_along(base, toward, 0.6f * radius),
+                                .x = vec_scale(vec_unit(vec_cross(rise, toward)), radius),
+                                .y = vec_scale(rise, 1 + 0.16f * dice_wander(seed, tick + 500, 5))};
     /* A follow camera passes right through flames. */
     const float opacity = smoothstep(vec_distance(base, out->view.eye) - 0.7f);
     for (size_t i = 0; i < COUNT_OF(LAYERS); i++) {
-        const stance layer = stance_stretch(flame, vec3(LAYERS[i].width, LAYERS[i].height, 0));
+        const sc_transform layer =
+            stance_stretch(flame, vec3(LAYERS[i].width, LAYERS[i].height, 0));
         const float sway = 0.7f * dice_wander(seed, tick + 2000 - 2 * (int32_t)i, 7);
         draw_tongue(out, &layer, sway, tint(LAYERS[i].base, opacity), tint(LAYERS[i].tip, opacity));
     }
 }
 
-void fire_sparks(sketch *out, const sparks *shower, dice seed, int32_t tick) {
+void fire_sparks(draw_list_t *out, const sparks_t *shower, sc_rng seed, int32_t tick) {
     for (int32_t i = 0; i < shower->count; i++) {
         const int32_t age = tick + (int32_t)dice_roll(seed, (uint32_t)i, 0, 1000);
-        const dice own = dice_within(dice_within(seed, i), age / shower->life_ticks);
+        const sc_rng own = dice_within(dice_within(seed, i), age / shower->life_ticks);
         const float life = cycle_of(age, shower->life_ticks);
         const sc_vec3 stray = vec3(dice_roll(own, 0, -1, 1), 0, dice_roll(own, 1, -1, 1));
         const sc_vec3 at = vec_along(vec_along(shower->from, shower->travel, life), stray,
                                      shower->spread * (0.6f + 0.4f * life));
-        const stance spark = stroke_billboard(out, at, shower->size * (1 - 0.6f * life));
+        const sc_transform spark = stroke_billboard(out, at, shower->size * (1 - 0.6f * life));
         stroke_star(out, &spark, 4, tint_fade(shower->colour, minf(6 * life, 2 - 2 * life)));
     }
 }

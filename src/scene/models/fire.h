@@ -6,20 +6,21 @@
 #include "scene/models/draw_list.h"
 
 /* About 1. */
-float fire_flicker(dice seed, int32_t tick);
+float fire_flicker(sc_rng seed, int32_t tick);
 
 /* `reach` runs from its base to its tip. */
-void fire_flame(sketch *out, sc_vec3 base, sc_vec3 reach, float radius, dice seed, int32_t tick);
+void fire_flame(draw_list_t *out, sc_vec3 base, sc_vec3 reach, float radius, sc_rng seed,
+                int32_t tick);
 
 typedef struct sparks {
     sc_vec3 from;
     sc_vec3 travel; /* of each, in its life */
     float spread;   /* how far from there they start and stray */
     float size;
-    rgba colour;
+    rgba_t colour;
     int32_t count, life_ticks;
-} sparks;
+} sparks_t;
 
-void fire_sparks(sketch *out, const sparks *shower, dice seed, int32_t tick);
+void fire_sparks(draw_list_t *out, const sparks_t *shower, sc_rng seed, int32_t tick);
 
 #endif

@@ -1,7 +1,7 @@
 #include "scene/models/materials.h"
 
 /* clang-format off */
-static const material MATERIALS[MATERIAL_NAMES] = {
+static const material_t MATERIALS[MATERIAL_NAMES] = {
     [MATTE] = {.emission = 0},
     [HIDE] = {.emission = 0.24f},
     [METAL] = {.emission = 0.1f, .gloss = 0.7f},
@@ -53,7 +53,7 @@ static const material MATERIALS[MATERIAL_NAMES] = {
 };
 /* clang-format on */
 
-void materials_list(material list[MATERIAL_COUNT]) {
+void materials_list(material_t list[MATERIAL_COUNT]) {
     for (int32_t i = 0; i < MATERIAL_NAMES; i++) {
         list[i] = MATERIALS[i];
         list[i + TWO_SIDED] = MATERIALS[i];

@@ -29,7 +29,7 @@ typedef enum material_name {
     DISTANT_ROCK,
     CLOUD,
     MATERIAL_NAMES
-} material_name;
+} material_name_t;
 
 /* Add this to a name for the same material seen from both sides. */
 enum {
@@ -40,6 +40,6 @@ enum {
 #define FLAG_SIZE 1.0f    /* of the squares that masonry is paved in */
 #define DECAL_LIFT 0.002f /* a flat mark lies this far above the ground: too little to be inked */
 
-void materials_list(material list[MATERIAL_COUNT]);
+void materials_list(material_t list[MATERIAL_COUNT]);
 
 #endif

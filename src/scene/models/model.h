@@ -21,38 +21,38 @@ typedef enum joint_name {
     FOREARM_R,
     WEAPON,
     JOINT_NAMES
-} joint_name;
+} joint_name_t;
 
 typedef enum part_count {
     ONE,
     PAIR /* also mirrored to the right, on the right joint if there is one */
-} part_count;
+} part_count_t;
 
-typedef struct part {
-    joint_name joint;
-    part_count count;
-    shape_name shape;
+typedef struct model_part {
+    joint_name_t joint;
+    part_count_t count;
+    primitive_t shape;
     sc_vec3 at, half_size, degrees;
     uint32_t colour;
-    material_name material;
-} part;
+    material_name_t material;
+} model_part_t;
 
 /* Where a character's joints are, in metres, at MODEL_HEIGHT. */
-typedef struct build {
+typedef struct proportions {
     sc_vec3 hip;      /* the left one, from the ground */
     sc_vec3 shoulder; /* the left one, from the pelvis */
     sc_vec3 neck;     /* from the pelvis */
     float thigh, arm, forearm;
     float stoop; /* degrees */
-} build;
+} proportions_t;
 
 #define MODEL_HEIGHT 1.25f
 
 typedef struct model {
-    const part *parts;
+    const model_part_t *parts;
     size_t part_count;
-    build body;
-} model;
+    proportions_t body;
+} model_t;
 
 /* A part of this colour takes that of its wearer. */
 enum {
@@ -60,15 +60,15 @@ enum {
 };
 
 /* Laid over a model's own colours. Zero leaves them alone. */
-typedef struct wash {
-    rgba colour; /* by its alpha */
+typedef struct tint {
+    rgba_t colour; /* by its alpha */
 
     uint32_t livery;
-} wash;
+} tint_t;
 
-paint wash_paint(wash over, uint32_t colour, uint8_t material_index);
+draw_material_t wash_paint(tint_t over, uint32_t colour, uint8_t material_index);
 
-void model_draw(sketch *out, const model *figure, const stance *joints, wash over);
-void model_place(sketch *out, const model *prop, stance where);
+void model_draw(draw_list_t *out, const model_t *figure, const sc_transform *joints, tint_t over);
+void model_place(draw_list_t *out, const model_t *prop, sc_transform where);
 
 #endif

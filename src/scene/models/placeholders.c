@@ -29,7 +29,7 @@ enum {
 
 /* Lengths are in metres. A model faces +z, and its left is +x. */
 /* clang-format off */
-static const part KNIGHT[] = {
+static const model_part_t KNIGHT[] = {
     /* joint    count shape   at                      half size               degrees */
     {THIGH_L,   PAIR, DRUM,   {0, -.08f, 0},          {.072f, .11f, .072f},   {0, 0, 0},      DARK_STEEL, METAL},
     {SHIN_L,    PAIR, BALL,   {0, 0, .02f},           {.075f, .07f, .075f},   {0, 0, 0},      STEEL, METAL},
@@ -79,7 +79,7 @@ static const part KNIGHT[] = {
     {WEAPON,    ONE,  BLADE,  {0, .35f, 0},           {.062f, .26f, .022f},   {0, 40, 0},     0xf2f7ff, METAL},
 };
 
-static const part GOBLIN[] = {
+static const model_part_t GOBLIN[] = {
     {THIGH_L,   PAIR, DRUM,   {0, -.07f, 0},          {.066f, .1f, .066f},    {0, 0, 0},      DARK_SKIN, HIDE},
     {SHIN_L,    PAIR, DRUM,   {0, -.06f, 0},          {.056f, .09f, .056f},   {0, 0, 0},      SKIN, HIDE},
     {SHIN_L,    PAIR, DOME,   {.01f, -.125f, .06f},   {.09f, .045f, .15f},    {0, 12, 0},     SKIN, HIDE},
@@ -115,7 +115,7 @@ static const part GOBLIN[] = {
     {WEAPON,    ONE,  CONE,   {0, .47f, -.135f},      {.03f, .04f, .03f},     {-90, 0, 0},    IVORY, HIDE},
 };
 
-static const part LANTERN[] = {
+static const model_part_t LANTERN[] = {
     {ROOT,      ONE,  DRUM,   {0, 0, 0},              {.085f, .1f, .085f},    {0, 0, 0},      CANDLE, GLOWING},
     {ROOT,      ONE,  BELL,   {0, -.115f, 0},         {.115f, .025f, .115f},  {0, 0, 0},      GOLD, METAL},
     {ROOT,      ONE,  CONE,   {0, .145f, 0},          {.12f, .055f, .12f},    {0, 0, 0},      GOLD, METAL},
@@ -124,7 +124,7 @@ static const part LANTERN[] = {
     {ROOT,      PAIR, BLOCK,  {.065f, 0, -.065f},     {.01f, .1f, .01f},      {0, 0, 0},      IRON, METAL},
 };
 
-static const part SCONCE[] = {
+static const model_part_t SCONCE[] = {
     {ROOT,      ONE,  BLOCK,  {0, -.33f, -.225f},     {.07f, .15f, .02f},     {0, 0, 0},      IRON, FITTING},
     {ROOT,      ONE,  BLOCK,  {0, -.3f, -.13f},       {.022f, .022f, .1f},    {0, 0, 0},      IRON, FITTING},
     {ROOT,      ONE,  CRYSTAL,{0, -.33f, -.04f},      {.042f, .22f, .042f},   {192, 0, 0},    WOOD, FITTING},
@@ -132,18 +132,18 @@ static const part SCONCE[] = {
     {ROOT,      ONE,  BOULDER,{0, -.055f, 0},         {.08f, .03f, .08f},     {0, 0, 0},      EMBER, GLOWING},
 };
 
-static const part BRAZIER[] = {
+static const model_part_t BRAZIER[] = {
     {ROOT,      ONE,  BOWL,   {0, -.16f, 0},          {.24f, .1f, .24f},      {0, 0, 0},      IRON, FITTING},
     {ROOT,      ONE,  BOULDER,{0, -.08f, 0},          {.18f, .045f, .18f},    {0, 0, 0},      EMBER, GLOWING},
 };
 
-static const part STAND[] = {
+static const model_part_t STAND[] = {
     {ROOT,      ONE,  COLUMN, {0, .5f, 0},            {.04f, .5f, .04f},      {0, 0, 0},      IRON, FITTING},
     {ROOT,      ONE,  BOULDER,{0, .62f, 0},           {.075f, .03f, .075f},   {0, 0, 0},      GOLD, FITTING},
     {ROOT,      ONE,  BOWL,   {0, .045f, 0},          {.2f, .045f, .2f},      {180, 0, 0},    IRON, FITTING},
 };
 
-static const part PAD[] = {
+static const model_part_t PAD[] = {
     {ROOT,      ONE,  DAIS,   {0, .02f, 0},           {.66f, .02f, .66f},     {0, 0, 0},      STONE, FITTING},
     {ROOT,      ONE,  DAIS,   {0, .042f, 0},          {.53f, .004f, .53f},    {0, 0, 0},      RUNE, GLOWING},
     {ROOT,      ONE,  DAIS,   {0, .048f, 0},          {.46f, .004f, .46f},    {0, 0, 0},      0x382c66, FITTING},
@@ -152,7 +152,7 @@ static const part PAD[] = {
     {ROOT,      ONE,  DAIS,   {0, .062f, 0},          {.14f, .003f, .14f},    {0, 0, 0},      0xf0e6ff, GLOWING},
 };
 
-static const part BANNER[] = {
+static const model_part_t BANNER[] = {
     {ROOT,      ONE,  BLOCK,  {0, 0, .05f},           {.34f, .02f, .02f},     {0, 0, 0},      IRON, FITTING},
     {ROOT,      PAIR, BOULDER,{.35f, 0, .05f},        {.04f, .04f, .04f},     {0, 0, 0},      GOLD, FITTING},
     {ROOT,      ONE,  BLOCK,  {0, -.47f, .03f},       {.27f, .47f, .01f},     {0, 0, 0},      CRIMSON, MATTE},
@@ -163,7 +163,7 @@ static const part BANNER[] = {
     {ROOT,      ONE,  BLOCK,  {0, -.71f, .04f},       {.09f, .018f, .003f},   {0, 0, 0},      GOLD, FITTING},
 };
 
-static const part GRATE[] = {
+static const model_part_t GRATE[] = {
     {ROOT,      ONE,  SLAB,   {0, 0, 0},              {.48f, .008f, .48f},    {0, 0, 0},      STONE, FITTING},
     {ROOT,      ONE,  DISC,   {0, 0, 0},              {.4f, .01f, .4f},       {0, 0, 0},      0x5e5c6c, FITTING},
     {ROOT,      ONE,  SQUARE, {0, 0, 0},              {.03f, .012f, .3f},     {0, 0, 0},      SLIT, FITTING},
@@ -171,7 +171,7 @@ static const part GRATE[] = {
     {ROOT,      PAIR, SQUARE, {.25f, 0, 0},           {.03f, .012f, .17f},    {0, 0, 0},      SLIT, FITTING},
 };
 
-static const part RUG[] = {
+static const model_part_t RUG[] = {
     {ROOT,      ONE,  SQUARE, {0, 0, 0},              {1.1f, .004f, .75f},    {0, 0, 0},      0x2c5c7c, FITTING},
     {ROOT,      ONE,  SQUARE, {0, 0, 0},              {1.0f, .005f, .65f},    {0, 0, 0},      0xd8bc84, FITTING},
     {ROOT,      ONE,  SQUARE, {0, 0, 0},              {.95f, .006f, .6f},     {0, 0, 0},      0x35749a, FITTING},
@@ -180,13 +180,13 @@ static const part RUG[] = {
     {ROOT,      PAIR, SQUARE, {.68f, 0, 0},           {.11f, .007f, .11f},    {0, 45, 0},     0xd8bc84, FITTING},
 };
 
-static const part TUFT[] = {
+static const model_part_t TUFT[] = {
     {ROOT,      ONE,  SPIKE,  {0, .12f, 0},           {.045f, .13f, .045f},   {6, 0, 0},      GRASS, FOLIAGE},
     {ROOT,      PAIR, SPIKE,  {.08f, .09f, .01f},     {.042f, .11f, .042f},   {0, 0, -28},    GRASS, FOLIAGE},
     {ROOT,      PAIR, SPIKE,  {.04f, .07f, -.08f},    {.042f, .09f, .042f},   {-32, 0, -14},  DARK_GRASS, FOLIAGE},
 };
 
-static const part DAISY[] = {
+static const model_part_t DAISY[] = {
     {ROOT,      PAIR, SPIKE,  {.05f, .05f, 0},        {.032f, .08f, .032f},   {0, 0, -36},    DARK_GRASS, FOLIAGE},
     {ROOT,      ONE,  LEAF,   {0, .13f, 0},           {.035f, .1f, .008f},    {90, 0, 0},     PETAL, FOLIAGE},
     {ROOT,      ONE,  LEAF,   {0, .13f, 0},           {.035f, .1f, .008f},    {90, 120, 0},   PETAL, FOLIAGE},
@@ -194,19 +194,19 @@ static const part DAISY[] = {
     {ROOT,      ONE,  DISC,   {0, .13f, 0},           {.028f, .012f, .028f},  {0, 0, 0},      GOLD, FOLIAGE},
 };
 
-static const part POPPY[] = {
+static const model_part_t POPPY[] = {
     {ROOT,      PAIR, SPIKE,  {.04f, .07f, 0},        {.03f, .1f, .03f},      {0, 0, -26},    DARK_GRASS, FOLIAGE},
     {ROOT,      ONE,  BOULDER,{0, .16f, 0},           {.065f, .022f, .065f},  {10, 0, 0},     0xff7a8c, FOLIAGE},
     {ROOT,      ONE,  DISC,   {0, .17f, 0},           {.022f, .016f, .022f},  {10, 0, 0},     CANDLE, FOLIAGE},
 };
 
-static const part FERN[] = {
+static const model_part_t FERN[] = {
     {ROOT,      PAIR, LEAF,   {.19f, .11f, .08f},     {.012f, .25f, .085f},   {0, -25, -62},  0x5cb05c, FOLIAGE},
     {ROOT,      PAIR, LEAF,   {.11f, .12f, -.16f},    {.012f, .23f, .08f},    {0, 55, -58},   0x7cc45a, FOLIAGE},
     {ROOT,      ONE,  LEAF,   {0, .14f, .16f},        {.08f, .23f, .012f},    {52, 0, 0},     0x8cd062, FOLIAGE},
 };
 
-static const part TOADSTOOLS[] = {
+static const model_part_t TOADSTOOLS[] = {
     {ROOT,      ONE,  COLUMN, {0, .07f, 0},           {.035f, .07f, .035f},   {0, 0, 0},      IVORY, FITTING},
     {ROOT,      ONE,  BOULDER,{0, .17f, 0},           {.12f, .05f, .12f},     {0, 0, 6},      0xf04c3c, HIDE},
     {ROOT,      PAIR, BOULDER,{.05f, .212f, .02f},    {.028f, .01f, .028f},   {0, 0, -16},    IVORY, FOLIAGE},
@@ -214,44 +214,44 @@ static const part TOADSTOOLS[] = {
     {ROOT,      ONE,  BOULDER,{.155f, .1f, .08f},     {.07f, .032f, .07f},    {0, 0, -12},    0xf89a3c, HIDE},
 };
 
-static const part PEBBLES[] = {
+static const model_part_t PEBBLES[] = {
     {ROOT,      ONE,  BOULDER,{0, .035f, 0},          {.1f, .045f, .075f},    {0, 0, 8},      STONE, FITTING},
     {ROOT,      ONE,  BOULDER,{.15f, .02f, .07f},     {.05f, .028f, .06f},    {0, 30, 0},     0x77738a, FITTING},
     {ROOT,      ONE,  BOULDER,{-.05f, .015f, .15f},   {.04f, .02f, .035f},    {0, 70, 0},     STONE, FITTING},
 };
 
-static const part CACTUS[] = {
+static const model_part_t CACTUS[] = {
     {ROOT,      ONE,  BOULDER,{0, .17f, 0},           {.085f, .18f, .085f},   {0, 0, 0},      0x55a05a, MATTE},
     {ROOT,      ONE,  BOULDER,{.11f, .2f, 0},         {.045f, .085f, .045f},  {0, 0, -32},    0x66b060, MATTE},
     {ROOT,      ONE,  BOULDER,{-.1f, .14f, 0},        {.04f, .07f, .04f},     {0, 0, 38},     0x66b060, MATTE},
     {ROOT,      ONE,  BOULDER,{0, .355f, 0},          {.035f, .02f, .035f},   {0, 0, 0},      0xff7fa8, FITTING},
 };
 
-static const part BONES[] = {
+static const model_part_t BONES[] = {
     {ROOT,      ONE,  BLOCK,  {0, .02f, 0},           {.018f, .016f, .13f},   {0, 0, 0},      IVORY, FITTING},
     {ROOT,      PAIR, BOULDER,{.022f, .024f, .14f},   {.03f, .024f, .03f},    {0, 0, 0},      IVORY, FITTING},
     {ROOT,      PAIR, BOULDER,{.022f, .024f, -.14f},  {.03f, .024f, .03f},    {0, 0, 0},      IVORY, FITTING},
 };
 
-static const part CRYSTALS[] = {
+static const model_part_t CRYSTALS[] = {
     {ROOT,      ONE,  CRYSTAL,{0, .14f, 0},           {.06f, .17f, .06f},     {8, 0, 4},      GLIMMER, GEM},
     {ROOT,      ONE,  CRYSTAL,{.1f, .08f, .02f},      {.045f, .11f, .045f},   {0, 0, -32},    0x8fb4ff, GEM},
     {ROOT,      ONE,  CRYSTAL,{-.07f, .06f, .06f},    {.04f, .085f, .04f},    {24, 0, 30},    RUNE, GEM},
 };
 
-static const part STALAGMITES[] = {
+static const model_part_t STALAGMITES[] = {
     {ROOT,      ONE,  CONE,   {0, .16f, 0},           {.1f, .18f, .1f},       {0, 0, 0},      CAVE, MATTE},
     {ROOT,      ONE,  CONE,   {.13f, .08f, .05f},     {.07f, .1f, .07f},      {0, 20, 0},     CAVE, MATTE},
 };
 
-static const part WEED[] = {
+static const model_part_t WEED[] = {
     {ROOT,      ONE,  SPIKE,  {0, .07f, 0},           {.03f, .085f, .03f},    {10, 0, 0},     0x84b060, FOLIAGE},
     {ROOT,      PAIR, SPIKE,  {.055f, .05f, .01f},    {.028f, .07f, .028f},   {0, 0, -34},    0x6c9c58, FOLIAGE},
 };
 
 #define PARTS(list) .parts = (list), .part_count = COUNT_OF(list)
 
-const model PLACEHOLDERS[MODEL_NAMES] = {
+const model_t PLACEHOLDERS[MODEL_NAMES] = {
     /*                                        hip               shoulder          neck             thigh arm   forearm stoop */
     [MODEL_KNIGHT] = {PARTS(KNIGHT), .body = {{.105f, .36f, 0}, {.245f, .31f, 0}, {0, .39f, 0},    .17f, .14f, .135f,  0}},
     [MODEL_GOBLIN] = {PARTS(GOBLIN), .body = {{.125f, .33f, 0}, {.265f, .34f, 0}, {0, .41f, .04f}, .16f, .17f, .17f,   9}},

@@ -28,10 +28,10 @@ typedef enum model_name {
     MODEL_STALAGMITES,
     MODEL_WEED,
     MODEL_NAMES
-} model_name;
+} model_name_t;
 
 #define SCONCE_REACH 0.24f
 
-extern const model PLACEHOLDERS[MODEL_NAMES];
+extern const model_t PLACEHOLDERS[MODEL_NAMES];
 
 #endif

@@ -7,19 +7,19 @@ enum {
 
 #define ROOT_2 1.41421356f
 
-typedef struct ring {
+typedef struct lathe_ring {
     float radius, y;
-} ring;
+} lathe_ring_t;
 
 typedef struct profile {
     int32_t sides; /* 0 for smooth */
     float first_degrees;
     int32_t ring_count;
-    ring rings[PROFILE_RINGS]; /* from the bottom up */
-} profile;
+    lathe_ring_t rings[PROFILE_RINGS]; /* from the bottom up */
+} profile_t;
 
 /* clang-format off */
-static const profile PROFILES[SHAPE_NAMES] = {
+static const profile_t PROFILES[SHAPE_NAMES] = {
     [BALL]    = {0,  0,  9, {{0, -1}, {.38f, -.92f}, {.71f, -.71f}, {.92f, -.38f}, {1, 0},
                              {.92f, .38f}, {.71f, .71f}, {.38f, .92f}, {0, 1}}},
     [DOME]    = {0,  0,  7, {{0, -1}, {.95f, -1}, {1, -.9f}, {.92f, -.24f}, {.71f, .42f}, {.38f, .85f}, {0, 1}}},
@@ -46,63 +46,64 @@ static const profile PROFILES[SHAPE_NAMES] = {
 };
 /* clang-format on */
 
-typedef struct vertex {
+typedef struct lathe_vertex {
     sc_vec3 at, normal;
-} vertex;
+} lathe_vertex_t;
 
 typedef struct lathe {
-    const profile *outline;
-    stance where;
-    stance for_normals; /* its axes are the cofactors of `where`, which keep normals square */
+    const profile_t *outline;
+    sc_transform where;
+    sc_transform for_normals; /* its axes are the cofactors of `where`, which keep normals square */
     int32_t sides;
     sc_vec3 spokes[MOST_SIDES + 1];
-} lathe;
+} lathe_t;
 
-void shape_facet(sketch *out, raster_triangle *triangle, paint coat) {
+void shape_facet(draw_list_t *out, raster_triangle_t *triangle, draw_material_t coat) {
     triangle->face.colour = coat.colour;
     triangle->face.material = coat.material;
     sketch_triangle(out, triangle);
 }
 
-static void draw_between(sketch *out, const vertex *a, const vertex *b, const vertex *c,
-                         paint coat) {
-    raster_triangle triangle = {.face.corners = {a->at, b->at, c->at},
-                                .normals = {a->normal, b->normal, c->normal}};
+static void draw_between(draw_list_t *out, const lathe_vertex_t *a, const lathe_vertex_t *b,
+                         const lathe_vertex_t *c, draw_material_t coat) {
+    raster_triangle_t triangle = {.face.corners = {a->at, b->at, c->at},
+                                  .normals = {a->normal, b->normal, c->normal}};
     shape_facet(out, &triangle, coat);
 }
 
-static sc_vec3 outward_between(ring below, ring above) {
+static sc_vec3 outward_between(lathe_ring_t below, lathe_ring_t above) {
     return vec_unit(vec3(above.y - below.y, below.radius - above.radius, 0));
 }
 
-static void turn_ring(const lathe *tool, int32_t index, vertex *vertices) {
-    const profile *outline = tool->outline;
-    const ring here = outline->rings[index];
+static void turn_ring(const lathe_t *tool, int32_t index, lathe_vertex_t *vertices) {
+    const profile_t *outline = tool->outline;
+    const lathe_ring_t here = outline->rings[index];
     const sc_vec3 outward =
         vec_add(outward_between(outline->rings[maxi(index - 1, 0)], here),
                 outward_between(here, outline->rings[mini(index + 1, outline->ring_count - 1)]));
     for (int32_t i = 0; i <= tool->sides; i++) {
         const sc_vec3 spoke = tool->spokes[i];
         const sc_vec3 normal = vec_raise(vec_scale(spoke, outward.x), outward.y);
-        vertices[i] = (vertex){
+        vertices[i] = (lathe_vertex_t){
             stance_point(&tool->where, vec_raise(vec_scale(spoke, here.radius), here.y)),
             outline->sides ? vec3(0, 0, 0) : vec_unit(stance_vector(&tool->for_normals, normal))};
     }
 }
 
-static float pixels_across(const sketch *out, const stance *where) {
+static float pixels_across(const draw_list_t *out, const sc_transform *where) {
     const float girth = maxf(vec_length(where->x), vec_length(where->z));
     return out->lasting ? 30 * girth : 2 * girth / sketch_pixel(out, where->at);
 }
 
-static void set_up(lathe *tool, const sketch *out, shape_name name, const stance *where) {
+static void set_up(lathe_t *tool, const draw_list_t *out, primitive_t name,
+                   const sc_transform *where) {
     const float smooth_sides = clampf(4 + 0.3f * pixels_across(out, where), 5, MOST_SIDES);
-    const stance unit = stance_scale(*where, 1 / maxf(vec_length(where->y), 1e-6f));
+    const sc_transform unit = stance_scale(*where, 1 / maxf(vec_length(where->y), 1e-6f));
     tool->outline = &PROFILES[name];
     tool->where = *where;
-    tool->for_normals = (stance){.x = vec_cross(unit.y, unit.z),
-                                 .y = vec_cross(unit.z, unit.x),
-                                 .z = vec_cross(unit.x, unit.y)};
+    tool->for_normals = (sc_transform){.x = vec_cross(unit.y, unit.z),
+                                       .y = vec_cross(unit.z, unit.x),
+                                       .z = vec_cross(unit.x, unit.y)};
     tool->sides = tool->outline->sides ? tool->outline->sides : (int32_t)smooth_sides;
     for (int32_t i = 0; i < tool->sides; i++) {
         tool->spokes[i] =
@@ -111,17 +112,18 @@ static void set_up(lathe *tool, const sketch *out, shape_name name, const stance
     tool->spokes[tool->sides] = tool->spokes[0];
 }
 
-void shape_place(sketch *out, shape_name name, stance centre, sc_vec3 half_size, paint coat) {
-    const stance where = stance_stretch(centre, half_size);
-    lathe tool;
+void shape_place(draw_list_t *out, primitive_t name, sc_transform centre, sc_vec3 half_size,
+                 draw_material_t coat) {
+    const sc_transform where = stance_stretch(centre, half_size);
+    lathe_t tool;
     set_up(&tool, out, name, &where);
-    const ring *rings = tool.outline->rings;
+    const lathe_ring_t *rings = tool.outline->rings;
     const bool coarse = tool.sides < 9 && (name == BALL || name == DOME);
     const int32_t stride = coarse ? 2 : 1;
 
-    vertex turned[2][MOST_SIDES + 1];
-    vertex *below = turned[0];
-    vertex *above = turned[1];
+    lathe_vertex_t turned[2][MOST_SIDES + 1];
+    lathe_vertex_t *below = turned[0];
+    lathe_vertex_t *above = turned[1];
     turn_ring(&tool, 0, below);
     for (int32_t r = stride; r < tool.outline->ring_count; r += stride) {
         turn_ring(&tool, r, above);
@@ -133,7 +135,7 @@ void shape_place(sketch *out, shape_name name, stance centre, sc_vec3 half_size,
                 draw_between(out, &below[i], &above[i + 1], &above[i], coat);
             }
         }
-        vertex *const spare = below;
+        lathe_vertex_t *const spare = below;
         below = above;
         above = spare;
     }

@@ -6,7 +6,7 @@
 #include "base/transform.h"
 #include "scene/models/draw_list.h"
 
-typedef enum shape_name {
+typedef enum primitive {
     /* Smooth. */
     BALL,
     DOME,
@@ -33,17 +33,18 @@ typedef enum shape_name {
     DISC,
     SQUARE,
     SHAPE_NAMES
-} shape_name;
+} primitive_t;
 
-typedef struct paint {
-    rgba colour;
+typedef struct draw_material {
+    rgba_t colour;
     uint8_t material;
-} paint;
+} draw_material_t;
 
 /* Smooth shapes get as many sides as their size in the picture calls for. */
-void shape_place(sketch *out, shape_name name, stance centre, sc_vec3 half_size, paint coat);
+void shape_place(draw_list_t *out, primitive_t name, sc_transform centre, sc_vec3 half_size,
+                 draw_material_t coat);
 
 /* One triangle, whose own colour and material are replaced by the coat. */
-void shape_facet(sketch *out, raster_triangle *triangle, paint coat);
+void shape_facet(draw_list_t *out, raster_triangle_t *triangle, draw_material_t coat);
 
 #endif

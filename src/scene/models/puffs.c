@@ -11,11 +11,11 @@ typedef struct puff {
     uint32_t colour;
     bool starry;
     float height, spread, rise, size;
-} puff;
+} puff_t;
 
 #define DUST 0xe4dcd0
 
-static const puff PUFFS[SC_EVENT_KINDS] = {
+static const puff_t PUFFS[SC_EVENT_KINDS] = {
     [SC_EVENT_JUMP] = {6, 18, DUST, false, 0.08f, 0.4f, 0.1f, 0.1f},
     [SC_EVENT_LAND] = {9, 20, DUST, false, 0.08f, 0.65f, 0.12f, 0.12f},
     [SC_EVENT_HIT] = {7, 16, PALETTE_YELLOW, true, 0.75f, 0.75f, 0.4f, 0.16f},
@@ -25,15 +25,16 @@ static const puff PUFFS[SC_EVENT_KINDS] = {
     [SC_EVENT_DEATH] = {9, 40, 0x5a5468, false, 0.3f, 0.6f, 1, 0.2f},
 };
 
-static void draw_puff(sketch *out, const puff *kind, sc_vec3 centre, float life) {
-    const dice seed = dice_at(centre);
+static void draw_puff(draw_list_t *out, const puff_t *kind, sc_vec3 centre, float life) {
+    const sc_rng seed = dice_at(centre);
     const float flown = 1 - (1 - life) * (1 - life);
     for (int32_t i = 0; i < kind->count; i++) {
         const float vigour = dice_roll(seed, (uint32_t)i, 0.65f, 1);
         const sc_vec3 outward = sc_yaw_direction(360 * ((float)i + vigour) / (float)kind->count);
         const sc_vec3 at = vec_along(vec_raise(centre, kind->height + kind->rise * flown * vigour),
                                      outward, kind->spread * lerpf(0.3f, vigour, flown));
-        const stance mote = stroke_billboard(out, at, kind->size * vigour * (1 - life * life));
+        const sc_transform mote =
+            stroke_billboard(out, at, kind->size * vigour * (1 - life * life));
         if (kind->starry) {
             stroke_star(out, &mote, 4, rgb(kind->colour));
         } else {
@@ -42,10 +43,10 @@ static void draw_puff(sketch *out, const puff *kind, sc_vec3 centre, float life)
     }
 }
 
-void puffs_draw(sketch *out, const moment *now) {
+void puffs_draw(draw_list_t *out, const tick_view_t *now) {
     for (uint32_t i = 0; i < now->glow->notice_count; i++) {
-        const notice *recent = &now->glow->notices[i];
-        const puff *kind = &PUFFS[recent->event.kind];
+        const toast_t *recent = &now->glow->notices[i];
+        const puff_t *kind = &PUFFS[recent->event.kind];
         if (recent->age < kind->ticks) {
             draw_puff(out, kind, recent->event.at, (float)recent->age / (float)kind->ticks);
         }

@@ -8,21 +8,22 @@ static float degrees_of(const sc_pose *pose, int32_t channel) {
     return to_degrees(pose->channels[channel]);
 }
 
-static stance hinge(stance parent, sc_vec3 offset, float degrees) {
+static sc_transform hinge(sc_transform parent, sc_vec3 offset, float degrees) {
     return stance_turn(stance_move(parent, offset), vec3(degrees, 0, 0));
 }
 
 /* Side 0 is the left, and 1 the right. */
-static void pose_limbs(const build *body, const sc_pose *pose, int32_t side, stance *joints) {
+static void pose_limbs(const proportions_t *body, const sc_pose *pose, int32_t side,
+                       sc_transform *joints) {
     const float mirror = side ? -1.0f : 1.0f;
-    const stance thigh =
+    const sc_transform thigh =
         hinge(joints[ROOT], vec3(mirror * body->hip.x, 0, 0), degrees_of(pose, SC_HIP_L + side));
     joints[THIGH_L + side] = thigh;
     joints[SHIN_L + side] =
         hinge(thigh, vec3(0, -body->thigh, 0), degrees_of(pose, SC_KNEE_L + side));
 
     const sc_vec3 shoulder = vec3(mirror * body->shoulder.x, body->shoulder.y, 0);
-    const stance arm =
+    const sc_transform arm =
         stance_turn(stance_move(joints[TORSO], shoulder),
                     vec3(degrees_of(pose, SC_SHOULDER_L + side), 0, mirror * ARM_SPREAD_DEGREES));
     joints[ARM_L + side] = arm;
@@ -31,18 +32,19 @@ static void pose_limbs(const build *body, const sc_pose *pose, int32_t side, sta
 }
 
 /* A weapon is carried upright from a low hand, and reaches out along a raised arm. */
-static stance grip(const build *body, const sc_pose *pose, stance forearm) {
+static sc_transform grip(const proportions_t *body, const sc_pose *pose, sc_transform forearm) {
     const float raised = -degrees_of(pose, SC_SHOULDER_R) - degrees_of(pose, SC_ELBOW_R);
     const float wrist = lerpf(48, 135, smoothstep((raised - 35) / 75));
     return stance_turn(stance_move(forearm, vec3(0, -body->forearm, 0)), vec3(wrist, 0, 18));
 }
 
-void rig_pose(const build *body, const sc_pose *pose, stance feet, stance joints[JOINT_NAMES]) {
+void rig_pose(const proportions_t *body, const sc_pose *pose, sc_transform feet,
+              sc_transform joints[JOINT_NAMES]) {
     const float squash = maxf(pose->channels[SC_SQUASH], 0.5f);
     const float bulge = 1 / sqrtf(squash);
     const float lean = degrees_of(pose, SC_LEAN);
     const float bob = pose->channels[SC_BOB] * SPRITE_UNIT;
-    const stance squashed = stance_stretch(feet, vec3(bulge, squash, bulge));
+    const sc_transform squashed = stance_stretch(feet, vec3(bulge, squash, bulge));
 
     joints[ROOT] = hinge(squashed, vec3(0, maxf(body->hip.y + bob, LOWEST_PELVIS), 0), lean);
     const float twist = 0.08f * (degrees_of(pose, SC_SHOULDER_L) - degrees_of(pose, SC_SHOULDER_R));

@@ -6,6 +6,7 @@
 #include "scene/models/model.h"
 
 /* `feet` stands on the ground and carries the character's scale. */
-void rig_pose(const build *body, const sc_pose *pose, stance feet, stance joints[JOINT_NAMES]);
+void rig_pose(const proportions_t *body, const sc_pose *pose, sc_transform feet,
+              sc_transform joints[JOINT_NAMES]);
 
 #endif

@@ -13,7 +13,7 @@ static sc_vec3 as_seen(sc_vec3 offset, sc_vec3 toward_lens) {
     return vec_along(offset, toward_lens, -vec_dot(offset, toward_lens));
 }
 
-static bool overlaps_body(const sketch *out, sc_body body, sc_vec3 point) {
+static bool overlaps_body(const draw_list_t *out, sc_character_capsule body, sc_vec3 point) {
     const sc_vec3 low = vec_raise(body.foot, body.radius);
     const sc_vec3 toward = sketch_toward_lens(out, low);
     const sc_vec3 spine = as_seen(vec3(0, body.height - 2 * body.radius, 0), toward);
@@ -22,8 +22,8 @@ static bool overlaps_body(const sketch *out, sc_body body, sc_vec3 point) {
     return vec_distance(offset, vec_scale(spine, up)) < BODY_MARGIN * body.radius;
 }
 
-static void draw_normal(sketch *out, sc_body body, sc_vec3 root, sc_vec3 normal, float length,
-                        rgba colour) {
+static void draw_normal(draw_list_t *out, sc_character_capsule body, sc_vec3 root, sc_vec3 normal,
+                        float length, rgba_t colour) {
     enum {
         MOST_STEPS = 32
     };
@@ -31,8 +31,8 @@ static void draw_normal(sketch *out, sc_body body, sc_vec3 root, sc_vec3 normal,
     for (int32_t i = 0; i < MOST_STEPS && overlaps_body(out, body, clear); i++) {
         clear = vec_along(clear, normal, body.height / 20);
     }
-    const pen thread = {tint_fade(colour, 0.7f), 1.8f, true};
-    const pen bold = {colour, ARROW_WIDTH, true};
+    const line_style_t thread = {tint_fade(colour, 0.7f), 1.8f, true};
+    const line_style_t bold = {colour, ARROW_WIDTH, true};
     stroke_line(out, root, clear, thread);
     /* Close to the lens, a length in metres would cross the whole picture. */
     const float shown = minf(length, stroke_width(out, clear, 20 * ARROW_WIDTH));
@@ -42,13 +42,14 @@ static void draw_normal(sketch *out, sc_body body, sc_vec3 root, sc_vec3 normal,
 
 /* The normal of a floor or a ceiling would run the length of the body. So a ring lies on the
  * surface round the contact, and the arrow stands on its left (-1) or right (1) edge. */
-static void draw_beside(sketch *out, sc_body body, const sc_contact *contact, float side,
-                        rgba colour) {
+static void draw_beside(draw_list_t *out, sc_character_capsule body, const sc_contact *contact,
+                        float side, rgba_t colour) {
     const sc_vec3 centre = vec_along(contact->point, contact->normal, OVERLAY_LIFT);
     const sc_vec3 across = vec_scale(vec_unit(as_seen(out->view.right, contact->normal)),
                                      side * RING_RADIUS * body.radius);
-    stroke_arc(out, &(stance){.at = centre, .x = across, .z = vec_cross(across, contact->normal)},
-               0, 360, (pen){tint_fade(colour, 0.6f), 1.8f, false});
+    stroke_arc(out,
+               &(sc_transform){.at = centre, .x = across, .z = vec_cross(across, contact->normal)},
+               0, 360, (line_style_t){tint_fade(colour, 0.6f), 1.8f, false});
     draw_normal(out, body, vec_add(centre, across), contact->normal, 0.75f * ARROW_LENGTH, colour);
 }
 
@@ -57,7 +58,7 @@ static bool is_sideways(const sc_contact *contact) {
 }
 
 /* The side of the picture to which the other arrows do not point. */
-static float free_side(const sketch *out, const sc_mover *mover) {
+static float free_side(const draw_list_t *out, const sc_mover *mover) {
     float lean = 0;
     for (uint32_t i = 0; i < mover->contact_count; i++) {
         const sc_contact *contact = &mover->contacts[i];
@@ -66,11 +67,11 @@ static float free_side(const sketch *out, const sc_mover *mover) {
     return lean > 0 ? -1 : 1;
 }
 
-void overlay_contacts(sketch *out, sc_body body, const sc_mover *mover) {
+void overlay_contacts(draw_list_t *out, sc_character_capsule body, const sc_mover *mover) {
     const float side = free_side(out, mover);
     for (uint32_t i = 0; i < mover->contact_count; i++) {
         const sc_contact *contact = &mover->contacts[i];
-        const rgba colour = rgb(PALETTE_CONTACTS[contact->kind]);
+        const rgba_t colour = rgb(PALETTE_CONTACTS[contact->kind]);
         if (is_sideways(contact)) {
             draw_normal(out, body, contact->point, contact->normal, ARROW_LENGTH, colour);
         } else {

@@ -9,19 +9,20 @@
 #define HEAD_ROOM 0.4f /* a line of sight stops this short of each face */
 
 /* Pale on a dark casing, since grass is as green as a patrol. */
-static void draw_leg(sketch *out, sc_vec3 from, sc_vec3 to, pen ink) {
-    const pen pens[] = {{tint(PALETTE_INK, 0.6f), ink.width + 2.6f, false},
-                        {tint_mix(ink.colour, rgb(PALETTE_WHITE), 0.4f), ink.width, false}};
+static void draw_leg(draw_list_t *out, sc_vec3 from, sc_vec3 to, line_style_t ink) {
+    const line_style_t pens[] = {
+        {tint(PALETTE_INK, 0.6f), ink.width + 2.6f, false},
+        {tint_mix(ink.colour, rgb(PALETTE_WHITE), 0.4f), ink.width, false}};
     for (size_t i = 0; i < COUNT_OF(pens); i++) {
         stroke_dashes(out, vec_raise(from, OVERLAY_LIFT), vec_raise(to, OVERLAY_LIFT), 0.44f, 0,
                       pens[i]);
     }
 }
 
-static void draw_route(sketch *out, const moment *now, uint32_t index) {
-    const sc_route *route = sc_garrison_route(now->frame.stage->garrison, index);
-    const sc_guard_plan *plan = &now->level->layout.guards[index];
-    const pen ink = {tint(PALETTE_GUARD_MODES[SC_GUARD_PATROL], 0.7f), 2, false};
+static void draw_route(draw_list_t *out, const tick_view_t *now, uint32_t index) {
+    const sc_patrol_path *route = sc_garrison_route(now->frame.stage->garrison, index);
+    const sc_guard_desc *plan = &now->level->layout.guards[index];
+    const line_style_t ink = {tint(PALETTE_GUARD_MODES[SC_GUARD_PATROL], 0.7f), 2, false};
     for (uint32_t i = 0; i < route->count; i++) {
         draw_leg(out, route->points[i], route->points[(i + 1) % route->count], ink);
     }
@@ -30,12 +31,12 @@ static void draw_route(sketch *out, const moment *now, uint32_t index) {
     }
 }
 
-static void draw_crumbs(sketch *out, const sc_guard *guard) {
+static void draw_crumbs(draw_list_t *out, const sc_guard *guard) {
     for (uint32_t i = 0; i < guard->crumb_count; i++) {
         const sc_vec3 at = vec_raise(guard->crumbs[i], 0.09f);
         if (sketch_shows(out, at, 0.1f)) {
-            const stance rim = stroke_billboard(out, at, stroke_width(out, at, 5.5f));
-            const stance dot = stance_scale(rim, 0.72f);
+            const sc_transform rim = stroke_billboard(out, at, stroke_width(out, at, 5.5f));
+            const sc_transform dot = stance_scale(rim, 0.72f);
             stroke_disc(out, &rim, tint(PALETTE_INK, 0.7f), tint(PALETTE_INK, 0.7f));
             stroke_disc(out, &dot, rgb(PALETTE_SKY), rgb(PALETTE_GUARD_MODES[SC_GUARD_RETURN]));
         }
@@ -43,8 +44,8 @@ static void draw_crumbs(sketch *out, const sc_guard *guard) {
 }
 
 /* The place that it remembers, and the way round that it has planned. */
-static void draw_intent(sketch *out, const sc_guard *guard) {
-    const pen ink = {tint(PALETTE_GUARD_MODES[guard->mode], 0.8f), 2.2f, false};
+static void draw_intent(draw_list_t *out, const sc_guard *guard) {
+    const line_style_t ink = {tint(PALETTE_GUARD_MODES[guard->mode], 0.8f), 2.2f, false};
     if (guard->senses.remembers && !guard->senses.sees) {
         overlay_ring(out, guard->senses.place, 0.3f, ink);
         overlay_ring(out, guard->senses.place, 0.1f, ink);
@@ -57,7 +58,7 @@ static void draw_intent(sketch *out, const sc_guard *guard) {
     }
 }
 
-static void draw_sight(sketch *out, const moment *now, uint32_t index) {
+static void draw_sight(draw_list_t *out, const tick_view_t *now, uint32_t index) {
     const sc_guard *guard = &now->frame.state->guards[index].guard;
     const sc_reason *sight = sc_sight_reason(&now->frame.log, (int32_t)index);
     if (!sight || !sc_sight_sees(sight->code)) {
@@ -71,15 +72,16 @@ static void draw_sight(sketch *out, const moment *now, uint32_t index) {
     const sc_vec3 from = vec_lerp(eye, seen, inset);
     const sc_vec3 to = vec_lerp(seen, eye, inset);
     const float phase = cycle_of(moment_tick(now), 16);
-    const rgba colour = rgb(PALETTE_GUARD_MODES[guard->mode]);
+    const rgba_t colour = rgb(PALETTE_GUARD_MODES[guard->mode]);
     /* Cased, to stand out from the fan of the same colour. */
-    stroke_dashes(out, from, to, 0.3f, phase, (pen){tint_brighten(colour, 0.45f), 6, false});
     stroke_dashes(out, from, to, 0.3f, phase,
-                  (pen){tint_mix(colour, rgb(PALETTE_WHITE), 0.6f), 3, false});
+                  (line_style_t){tint_brighten(colour, 0.45f), 6, false});
+    stroke_dashes(out, from, to, 0.3f, phase,
+                  (line_style_t){tint_mix(colour, rgb(PALETTE_WHITE), 0.6f), 3, false});
 }
 
-void overlay_guards(sketch *out, const moment *now) {
-    const sc_layout *layout = &now->level->layout;
+void overlay_guards(draw_list_t *out, const tick_view_t *now) {
+    const sc_spawns *layout = &now->level->layout;
     for (uint32_t i = 0; i < layout->guard_count; i++) {
         const sc_guard *guard = &now->frame.state->guards[i].guard;
         overlay_fan(out, now, i);

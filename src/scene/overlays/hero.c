@@ -9,12 +9,13 @@
 #define RING_DROP 2.5f /* ground further below a noise than this does not carry its ring */
 
 /* Only the arcs that have ground under them. */
-static void draw_ripple(sketch *out, const sc_world *world, sc_vec3 centre, float radius, pen ink) {
+static void draw_ripple(draw_list_t *out, const sc_world *world, sc_vec3 centre, float radius,
+                        line_style_t ink) {
     enum {
         ARCS = 60,
         ARC_DEGREES = 360 / ARCS
     };
-    const stance circle = stance_scale(stance_at(vec_raise(centre, OVERLAY_LIFT)), radius);
+    const sc_transform circle = stance_scale(stance_at(vec_raise(centre, OVERLAY_LIFT)), radius);
     for (int32_t i = 0; i < ARCS; i++) {
         const float from = (float)(i * ARC_DEGREES);
         const sc_vec3 middle = stance_point(&circle, sc_yaw_direction(from + 0.5f * ARC_DEGREES));
@@ -26,27 +27,28 @@ static void draw_ripple(sketch *out, const sc_world *world, sc_vec3 centre, floa
     }
 }
 
-static void draw_noise(sketch *out, const sc_world *world, const afterglow *glow) {
+static void draw_noise(draw_list_t *out, const sc_world *world, const effects_state_t *glow) {
     for (uint32_t i = 0; i < glow->ring_count; i++) {
-        const noise_ring *noise = &glow->rings[i];
+        const noise_ring_t *noise = &glow->rings[i];
         const float left = 1 - (float)(noise->age + 1) / (RING_TICKS + 1);
         draw_ripple(out, world, noise->centre, noise->radius * (1 - left * left * left),
-                    (pen){tint(PALETTE_NOISE, 0.6f * left), 1 + 2 * left, false});
+                    (line_style_t){tint(PALETTE_NOISE, 0.6f * left), 1 + 2 * left, false});
     }
 }
 
-static void draw_trail(sketch *out, const afterglow *glow) {
+static void draw_trail(draw_list_t *out, const effects_state_t *glow) {
     for (uint32_t i = 1; i < glow->trail_count; i++) {
         const float freshness = 1 - (float)(glow->trail_count - i) / TRAIL_POINTS;
-        stroke_line(out, vec_raise(glow->trail[i - 1], OVERLAY_LIFT),
-                    vec_raise(glow->trail[i], OVERLAY_LIFT),
-                    (pen){tint(PALETTE_TRAIL, 0.6f * freshness), 1 + 1.5f * freshness, false});
+        stroke_line(
+            out, vec_raise(glow->trail[i - 1], OVERLAY_LIFT),
+            vec_raise(glow->trail[i], OVERLAY_LIFT),
+            (line_style_t){tint(PALETTE_TRAIL, 0.6f * freshness), 1 + 1.5f * freshness, false});
     }
 }
 
 /* Its outline from the lens, and a hoop at each end of its straight part. The figure hides
  * what is behind it or within it. */
-static void draw_capsule(sketch *out, sc_body body, pen ink) {
+static void draw_capsule(draw_list_t *out, sc_character_capsule body, line_style_t ink) {
     const sc_vec3 low = vec_raise(body.foot, body.radius);
     const sc_vec3 high = vec_raise(body.foot, body.height - body.radius);
     const sc_vec3 toward = sketch_toward_lens(out, low);
@@ -54,47 +56,48 @@ static void draw_capsule(sketch *out, sc_body body, pen ink) {
     const sc_vec3 side = vec_length(square) > 0 ? square : out->view.right;
     const sc_vec3 across = vec_scale(side, body.radius);
     const sc_vec3 up = vec_cross(toward, across);
-    stroke_arc(out, &(stance){.at = high, .x = across, .z = up}, -90, 90, ink);
-    stroke_arc(out, &(stance){.at = low, .x = across, .z = up}, 90, 270, ink);
+    stroke_arc(out, &(sc_transform){.at = high, .x = across, .z = up}, -90, 90, ink);
+    stroke_arc(out, &(sc_transform){.at = low, .x = across, .z = up}, 90, 270, ink);
     stroke_line(out, vec_add(low, across), vec_add(high, across), ink);
     stroke_line(out, vec_sub(low, across), vec_sub(high, across), ink);
 
-    const pen faint = {tint_fade(ink.colour, 0.35f), 0.75f * ink.width, false};
+    const line_style_t faint = {tint_fade(ink.colour, 0.35f), 0.75f * ink.width, false};
     stroke_ring(out, low, body.radius, faint);
     stroke_ring(out, high, body.radius, faint);
 }
 
 /* A dotted line to a pair of cross hairs, so that it is not taken for a normal. */
-static void draw_aim(sketch *out, sc_body body, const sc_camera *camera, float opacity) {
+static void draw_aim(draw_list_t *out, sc_character_capsule body, const sc_camera *camera,
+                     float opacity) {
     const sc_vec3 aim = sc_camera_aim_direction(camera);
     const sc_vec3 chest = vec_raise(body.foot, 0.55f * body.height);
     const sc_vec3 mark = vec_along(chest, aim, body.radius + AIM_LENGTH);
-    const stance sight = stroke_billboard(out, mark, stroke_width(out, mark, 5.5f));
-    const pen ink = {tint(PALETTE_AIM, opacity), 1.3f, false};
+    const sc_transform sight = stroke_billboard(out, mark, stroke_width(out, mark, 5.5f));
+    const line_style_t ink = {tint(PALETTE_AIM, opacity), 1.3f, false};
     stroke_dashes(out, vec_along(chest, aim, body.radius + 0.3f), vec_along(mark, aim, -0.2f),
                   0.11f, 0, ink);
-    stroke_arc(out, &(stance){.at = mark, .x = sight.x, .z = sight.y}, 0, 360, ink);
+    stroke_arc(out, &(sc_transform){.at = mark, .x = sight.x, .z = sight.y}, 0, 360, ink);
     for (int32_t hair = 0; hair < 4; hair++) {
         const sc_vec3 spoke = vec_scale(hair % 2 ? sight.x : sight.y, hair < 2 ? 1 : -1);
         stroke_line(out, vec_along(mark, spoke, 0.5f), vec_along(mark, spoke, 1.7f), ink);
     }
 }
 
-static void draw_arm(sketch *out, const sc_camera *camera, float radius) {
-    const pen free = {tint(PALETTE_ARM_FREE, 0.85f), 2, true};
-    const pen blocked = {tint(PALETTE_ARM_BLOCKED, 0.85f), 2, true};
-    const stance disc = stroke_billboard(out, camera->stop, radius);
-    const stance dot = stroke_billboard(out, camera->lens, 0.1f);
+static void draw_arm(draw_list_t *out, const sc_camera *camera, float radius) {
+    const line_style_t free = {tint(PALETTE_ARM_FREE, 0.85f), 2, true};
+    const line_style_t blocked = {tint(PALETTE_ARM_BLOCKED, 0.85f), 2, true};
+    const sc_transform disc = stroke_billboard(out, camera->stop, radius);
+    const sc_transform dot = stroke_billboard(out, camera->lens, 0.1f);
     stroke_line(out, camera->pivot, camera->stop, free);
     stroke_dashes(out, camera->stop, camera->wanted, 0.3f, 0, blocked);
-    stroke_arc(out, &(stance){.at = disc.at, .x = disc.x, .z = disc.y}, 0, 360, free);
+    stroke_arc(out, &(sc_transform){.at = disc.at, .x = disc.x, .z = disc.y}, 0, 360, free);
     stroke_disc(out, &dot, rgb(PALETTE_WHITE), rgb(PALETTE_WHITE));
 }
 
-void overlay_hero(sketch *out, const moment *now, level_view view, float clarity) {
+void overlay_hero(draw_list_t *out, const tick_view_t *now, level_view_t view, float clarity) {
     const sc_state *state = now->frame.state;
     const sc_mover *mover = &state->hero.mover;
-    sc_body body = figure_body(now, SC_HERO);
+    sc_character_capsule body = figure_body(now, SC_HERO);
     body.foot = mover->foot;
     if (!overlay_has_room(out)) {
         return;
@@ -106,7 +109,8 @@ void overlay_hero(sketch *out, const moment *now, level_view view, float clarity
     }
     /* Only flight follows the aim, so it is faint until the hero leaves the ground. */
     draw_aim(out, body, &state->camera, clarity * (mover->grounded ? 0.3f : 0.7f));
-    draw_capsule(out, body, (pen){tint(palette_capsule(mover), 0.7f * clarity), 1.4f, false});
+    draw_capsule(out, body,
+                 (line_style_t){tint(palette_capsule(mover), 0.7f * clarity), 1.4f, false});
     if (clarity > 0) {
         overlay_contacts(out, body, mover);
     }

@@ -9,23 +9,23 @@
 #define CLOUD_DRIFT 2.5f /* units a second */
 
 /* One of many things strewn along a layer. It draws about its own (0, 0). */
-typedef struct prop {
-    canvas on;
+typedef struct parallax_prop {
+    canvas_t on;
     uint64_t seed;
     float seconds;
-} prop;
+} parallax_prop_t;
 
 /* The next of the prop's own numbers, which are the same whenever it is drawn. */
-static float roll(prop *thing, float low, float high) {
+static float roll(parallax_prop_t *thing, float low, float high) {
     thing->seed = sc_scramble(thing->seed + 1);
     return lerpf(low, high, (float)(thing->seed >> 40) / (float)(1 << 24));
 }
 
-static void disc(const prop *thing, float x, float y, float radius, uint32_t colour) {
+static void disc(const parallax_prop_t *thing, float x, float y, float radius, uint32_t colour) {
     canvas_fill(&thing->on, shape_disc(xy(x, y), radius), rgb(colour));
 }
 
-static void draw_cloud(prop *thing) {
+static void draw_cloud(parallax_prop_t *thing) {
     static const struct {
         float x, y, radius;
     } PUFFS[] = {{-17, -10, 11}, {2, -15, 16}, {20, -9, 10}};
@@ -44,18 +44,18 @@ static void draw_cloud(prop *thing) {
     }
 }
 
-static void draw_peak(prop *thing) {
-    const canvas *on = &thing->on;
-    const point top = {0, -100};
-    const point left = {-roll(thing, 90, 130), 0};
-    const point right = {roll(thing, 90, 130), 0};
-    const point spur = {roll(thing, 10, 40), 0};
+static void draw_peak(parallax_prop_t *thing) {
+    const canvas_t *on = &thing->on;
+    const vec2_t top = {0, -100};
+    const vec2_t left = {-roll(thing, 90, 130), 0};
+    const vec2_t right = {roll(thing, 90, 130), 0};
+    const vec2_t spur = {roll(thing, 10, 40), 0};
     const float snow = roll(thing, 0.2f, 0.27f);
     canvas_fill(on, shape_grown(shape_triangle(top, left, right), 3), rgb(0xa3cdf1));
     canvas_fill(on, shape_grown(shape_triangle(top, spur, right), 3), rgb(0x8db9e8));
 
     /* The cap's lower edge zigzags from the left slope to the right. */
-    const point hem[] = {
+    const vec2_t hem[] = {
         point_lerp(top, left, snow),
         point_lerp(top, point_lerp(left, spur, 0.4f), snow * 0.75f),
         point_lerp(top, point_lerp(left, spur, 0.65f), snow * 1.3f),
@@ -70,16 +70,16 @@ static void draw_peak(prop *thing) {
     }
 }
 
-static void draw_pine(prop *thing) {
+static void draw_pine(parallax_prop_t *thing) {
     for (int32_t i = 0; i < 3; i++) {
         const float foot = -7 * (float)i;
         const float half = 8 - 1.8f * (float)i;
-        const shape tier = shape_triangle(xy(0, foot - 12), xy(-half, foot), xy(half, foot));
+        const sdf_shape_t tier = shape_triangle(xy(0, foot - 12), xy(-half, foot), xy(half, foot));
         canvas_fill(&thing->on, shape_grown(tier, 1), rgb(0x62bba0));
     }
 }
 
-static void draw_tree(prop *thing) {
+static void draw_tree(parallax_prop_t *thing) {
     static const struct {
         float x, y, radius;
     } CROWN[] = {{-13, -36, 12}, {13, -37, 13}, {0, -50, 16}, {0, -35, 13}};
@@ -98,7 +98,7 @@ static void draw_tree(prop *thing) {
     }
 }
 
-static void draw_fence(prop *thing) {
+static void draw_fence(parallax_prop_t *thing) {
     for (int32_t rail = 0; rail < 2; rail++) {
         const float y = -6 - 8 * (float)rail;
         canvas_fill(&thing->on, shape_line(xy(-27, y), xy(27, y), 3), rgb(0xe2c9a0));
@@ -109,7 +109,7 @@ static void draw_fence(prop *thing) {
     }
 }
 
-static void draw_hedge(prop *thing) {
+static void draw_hedge(parallax_prop_t *thing) {
     if (roll(thing, 0, 1) < 0.35f) {
         draw_fence(thing);
         return;
@@ -123,15 +123,15 @@ static void draw_hedge(prop *thing) {
     }
 }
 
-static void draw_blades(prop *thing, uint32_t colour) {
+static void draw_blades(parallax_prop_t *thing, uint32_t colour) {
     const float sway = sc_sin_degrees(thing->seconds * 110 + roll(thing, 0, 360));
     for (int32_t i = -1; i <= 1; i++) {
-        const point tip = {3.6f * (float)i + sway, i ? -5.5f : -8};
+        const vec2_t tip = {3.6f * (float)i + sway, i ? -5.5f : -8};
         canvas_fill(&thing->on, shape_limb(xy(1.5f * (float)i, 0), 1.3f, tip, 0.3f), rgb(colour));
     }
 }
 
-static void draw_plant(prop *thing) {
+static void draw_plant(parallax_prop_t *thing) {
     static const uint32_t PETALS[] = {0xffffff, 0xff8fb8, 0xffe45c};
     const size_t kind = (size_t)roll(thing, 0, 7);
     if (kind >= COUNT_OF(PETALS)) {
@@ -147,21 +147,21 @@ static void draw_plant(prop *thing) {
     disc(thing, 0, -8, 1.3f, 0xffa82e);
 }
 
-static void draw_pebble(prop *thing) {
+static void draw_pebble(parallax_prop_t *thing) {
     const float width = roll(thing, 3, 6);
     canvas_fill(&thing->on, shape_oval(xy(0, 0.9f), xy(width, 2.8f), xy(1, 0)), rgb(0x9c6238));
     canvas_fill(&thing->on, shape_oval(xy(0, 0), xy(width, 2.6f), xy(1, 0)), rgb(0xdba56c));
 }
 
-static void draw_turf_shadow(prop *thing) {
+static void draw_turf_shadow(parallax_prop_t *thing) {
     disc(thing, 0, 3, 7.5f, 0x9a5f37);
 }
 
-static void draw_turf_edge(prop *thing) {
+static void draw_turf_edge(parallax_prop_t *thing) {
     disc(thing, 0, 0, 7.5f, TURF_SIDE);
 }
 
-static void draw_thicket(prop *thing) {
+static void draw_thicket(parallax_prop_t *thing) {
     static const struct {
         float x, y, radius;
     } CLUMPS[] = {{-27, 3, 9}, {-14, -2, 12}, {4, -4, 14}, {21, 1, 11}, {33, 5, 8}};
@@ -182,26 +182,26 @@ static void draw_thicket(prop *thing) {
 typedef struct ridge {
     float y, swell, wavelength;
     float scroll;
-} ridge;
+} ridge_t;
 
 static float ridge_y(const void *context, float x) {
-    const ridge *line = context;
+    const ridge_t *line = context;
     const float angle = (x + line->scroll) * 360 / line->wavelength;
     return line->y +
            line->swell * (sc_sin_degrees(angle) + 0.45f * sc_sin_degrees(angle * 2.37f + 70));
 }
 
 /* A layer is props, or with none a hill. Either stands on its ridge. */
-typedef struct layer {
-    void (*draw)(prop *thing);
+typedef struct parallax_layer {
+    void (*draw)(parallax_prop_t *thing);
     float rate; /* 1 moves with the ground */
-    ridge ground;
+    ridge_t ground;
     float spacing;
     float scatter; /* 0 keeps the props in an even row */
     float depth;   /* by which they may stand lower; of a hill, how far it shows, if not all */
     float least, greatest; /* their sizes */
     uint32_t colour, rim;  /* of a hill */
-} layer;
+} parallax_layer_t;
 
 #define FAR_HILLS                                                                                  \
     0.14f, {                                                                                       \
@@ -216,9 +216,10 @@ typedef struct layer {
         y, 0, 1, 0                                                                                 \
     }
 
-static const layer CLOUDS = {draw_cloud, LEVEL(0.04f, -218), 125, 0.55f, 72, 0.6f, 1.15f, 0, 0};
+static const parallax_layer_t CLOUDS = {
+    draw_cloud, LEVEL(0.04f, -218), 125, 0.55f, 72, 0.6f, 1.15f, 0, 0};
 
-static const layer BEHIND[] = {
+static const parallax_layer_t BEHIND[] = {
     {draw_peak, LEVEL(0.07f, -42), 128, 0.6f, 0, 0.62f, 1.05f, 0, 0},
     {draw_pine, FAR_HILLS, 34, 1, 5, 0.5f, 0.9f, 0, 0},
     {NULL, FAR_HILLS, .depth = 46, .colour = 0x85d3a8, .rim = 0xa5e3b8},
@@ -235,18 +236,19 @@ static const layer BEHIND[] = {
     {draw_plant, LEVEL(1, HORIZON + 3), 31, 0.9f, 4, 0.75f, 1, 0, 0},
 };
 
-static const layer BEFORE[] = {
+static const parallax_layer_t BEFORE[] = {
     {draw_plant, LEVEL(1, 8), 58, 0.9f, 2, 0.85f, 1.1f, 0, 0},
     {draw_thicket, LEVEL(1.5f, 53), 230, 0.6f, 0, 0.8f, 1.2f, 0, 0},
 };
 
-static void draw_props(const canvas *on, const layer *row, const ridge *ground, float seconds) {
-    const rect view = canvas_bounds(on);
+static void draw_props(const canvas_t *on, const parallax_layer_t *row, const ridge_t *ground,
+                       float seconds) {
+    const rect_t view = canvas_bounds(on);
     const int32_t first = (int32_t)floorf((view.left + ground->scroll) / row->spacing) - 2;
     const int32_t last = (int32_t)floorf((view.right + ground->scroll) / row->spacing) + 2;
     for (int32_t i = first; i <= last; i++) {
-        prop thing = {.seed = sc_hash((uint64_t)i, &row->spacing, sizeof(float)),
-                      .seconds = seconds};
+        parallax_prop_t thing = {.seed = sc_hash((uint64_t)i, &row->spacing, sizeof(float)),
+                                 .seconds = seconds};
         const float x = ((float)i + roll(&thing, 0, row->scatter)) * row->spacing - ground->scroll;
         const float y = ridge_y(ground, x) + roll(&thing, 0, row->depth);
         thing.on = canvas_zoomed(on, xy(x, y), roll(&thing, row->least, row->greatest));
@@ -254,8 +256,9 @@ static void draw_props(const canvas *on, const layer *row, const ridge *ground, 
     }
 }
 
-static void draw_layer(const canvas *on, const layer *row, float scroll, float seconds) {
-    ridge ground = row->ground;
+static void draw_layer(const canvas_t *on, const parallax_layer_t *row, float scroll,
+                       float seconds) {
+    ridge_t ground = row->ground;
     ground.scroll = scroll * row->rate;
     if (row->draw) {
         draw_props(on, row, &ground, seconds);
@@ -267,10 +270,10 @@ static void draw_layer(const canvas *on, const layer *row, float scroll, float s
     canvas_fill_below(on, ridge_y, &ground, floor, rgb(row->colour));
 }
 
-static void draw_sky(const canvas *on) {
-    const rect view = canvas_bounds(on);
-    const point sun = {view.left * 0.42f, -196};
-    const rect sky = rect_grow(view, 2 / on->scale);
+static void draw_sky(const canvas_t *on) {
+    const rect_t view = canvas_bounds(on);
+    const vec2_t sun = {view.left * 0.42f, -196};
+    const rect_t sky = rect_grow(view, 2 / on->scale);
     canvas_shade(on, shape_box(sky, 0), rgb(on->crisp ? 0x7ccbfa : 0x45aef5),
                  rgb(on->crisp ? 0x7ccbfa : 0xf4fdff));
     for (int32_t halo = on->crisp ? 0 : 2; halo > 0; halo--) {
@@ -279,7 +282,7 @@ static void draw_sky(const canvas *on) {
     canvas_fill(on, shape_disc(sun, 17), rgb(0xfff3a0));
 }
 
-void draw_background(const canvas *on, float scroll, float seconds) {
+void draw_background(const canvas_t *on, float scroll, float seconds) {
     draw_sky(on);
     draw_layer(on, &CLOUDS, scroll + seconds * CLOUD_DRIFT / CLOUDS.rate, seconds);
     for (size_t i = 0; i < COUNT_OF(BEHIND); i++) {
@@ -287,7 +290,7 @@ void draw_background(const canvas *on, float scroll, float seconds) {
     }
 }
 
-void draw_foreground(const canvas *on, float scroll, float seconds) {
+void draw_foreground(const canvas_t *on, float scroll, float seconds) {
     for (size_t i = 0; i < COUNT_OF(BEFORE); i++) {
         draw_layer(on, &BEFORE[i], scroll, seconds);
     }

@@ -31,57 +31,58 @@ enum {
 };
 
 /* A joint's place, and the way that is down for what hangs from it. Forward is +x. */
-typedef struct joint {
-    point at, down;
-} joint;
+typedef struct sprite_joint {
+    vec2_t at, down;
+} sprite_joint_t;
 
-static point place_on(joint base, float forward, float down) {
+static vec2_t place_on(sprite_joint_t base, float forward, float down) {
     return point_along(point_along(base.at, base.down, down), point_across(base.down), -forward);
 }
 
 /* A positive turn swings what hangs from it backward. */
-static joint joint_on(joint base, float forward, float down, float turn) {
-    const point turned = point_along(xy(0, 0), base.down, sc_cos(turn));
-    return (joint){place_on(base, forward, down),
-                   point_along(turned, point_across(base.down), sc_sin(turn))};
+static sprite_joint_t joint_on(sprite_joint_t base, float forward, float down, float turn) {
+    const vec2_t turned = point_along(xy(0, 0), base.down, sc_cos(turn));
+    return (sprite_joint_t){place_on(base, forward, down),
+                            point_along(turned, point_across(base.down), sc_sin(turn))};
 }
 
 /* Pieces that share one outline. */
-typedef struct group {
-    const canvas *on;
-    point stretch; /* mirrors and squashes the figure */
-    float shade;   /* darkens the far side's limbs */
-    shape pieces[MOST_PIECES];
+typedef struct sprite_group {
+    const canvas_t *on;
+    vec2_t stretch; /* mirrors and squashes the figure */
+    float shade;    /* darkens the far side's limbs */
+    sdf_shape_t pieces[MOST_PIECES];
     uint32_t colours[MOST_PIECES];
     size_t count;
-} group;
+} sprite_group_t;
 
-static point stretched(const group *set, point at) {
+static vec2_t stretched(const sprite_group_t *set, vec2_t at) {
     return xy(at.x * set->stretch.x, at.y * set->stretch.y);
 }
 
-static void add(group *set, shape piece, uint32_t colour) {
+static void add(sprite_group_t *set, sdf_shape_t piece, uint32_t colour) {
     set->pieces[set->count] = piece;
     set->colours[set->count++] = colour;
 }
 
-static void add_limb(group *set, point from, float from_radius, point to, float to_radius,
-                     uint32_t colour) {
+static void add_limb(sprite_group_t *set, vec2_t from, float from_radius, vec2_t to,
+                     float to_radius, uint32_t colour) {
     add(set, shape_limb(stretched(set, from), from_radius, stretched(set, to), to_radius), colour);
 }
 
-static void add_disc(group *set, point at, float radius, uint32_t colour) {
+static void add_disc(sprite_group_t *set, vec2_t at, float radius, uint32_t colour) {
     add_limb(set, at, radius, at, radius, colour);
 }
 
-static void add_oval(group *set, joint base, point at, point radii, uint32_t colour) {
+static void add_oval(sprite_group_t *set, sprite_joint_t base, vec2_t at, vec2_t radii,
+                     uint32_t colour) {
     add(set,
         shape_oval(stretched(set, place_on(base, at.x, at.y)), radii,
                    stretched(set, point_across(base.down))),
         colour);
 }
 
-static void paint(group *set, bool inked) {
+static void paint(sprite_group_t *set, bool inked) {
     for (size_t i = 0; inked && i < set->count; i++) {
         canvas_fill(set->on, shape_grown(set->pieces[i], INK_WIDTH), rgb(INK));
     }
@@ -92,10 +93,10 @@ static void paint(group *set, bool inked) {
     set->count = 0;
 }
 
-static void draw_leg(group *set, joint pelvis, float hip_turn, float knee_turn) {
-    const joint hip = joint_on(pelvis, 0, 0, hip_turn);
-    const joint knee = joint_on(hip, 0, THIGH, knee_turn);
-    const joint ankle = joint_on(knee, 0, SHIN, 0);
+static void draw_leg(sprite_group_t *set, sprite_joint_t pelvis, float hip_turn, float knee_turn) {
+    const sprite_joint_t hip = joint_on(pelvis, 0, 0, hip_turn);
+    const sprite_joint_t knee = joint_on(hip, 0, THIGH, knee_turn);
+    const sprite_joint_t ankle = joint_on(knee, 0, SHIN, 0);
     add_limb(set, hip.at, 6.2f, knee.at, 4.9f, TROUSERS);
     add_limb(set, knee.at, 4.9f, ankle.at, 4, TROUSERS);
     paint(set, true);
@@ -106,9 +107,10 @@ static void draw_leg(group *set, joint pelvis, float hip_turn, float knee_turn) 
     paint(set, false);
 }
 
-static void draw_arm(group *set, joint chest, float shoulder_turn, float elbow_turn) {
-    const joint shoulder = joint_on(chest, -1, 0, shoulder_turn);
-    const joint elbow = joint_on(shoulder, 0, UPPER_ARM, elbow_turn);
+static void draw_arm(sprite_group_t *set, sprite_joint_t chest, float shoulder_turn,
+                     float elbow_turn) {
+    const sprite_joint_t shoulder = joint_on(chest, -1, 0, shoulder_turn);
+    const sprite_joint_t elbow = joint_on(shoulder, 0, UPPER_ARM, elbow_turn);
     add_limb(set, shoulder.at, 4.6f, elbow.at, 3.8f, SLEEVE);
     add_limb(set, elbow.at, 3.8f, place_on(elbow, 0, FOREARM - 5), 3.7f, SLEEVE);
     paint(set, true);
@@ -117,7 +119,7 @@ static void draw_arm(group *set, joint chest, float shoulder_turn, float elbow_t
     paint(set, true);
 }
 
-static void draw_trunk(group *set, joint pelvis) {
+static void draw_trunk(sprite_group_t *set, sprite_joint_t pelvis) {
     add_limb(set, place_on(pelvis, 0, -4), 10.6f, place_on(pelvis, 0, -19), 9.4f, TUNIC);
     paint(set, true);
     add_limb(set, place_on(pelvis, -9.5f, -3), 2.1f, place_on(pelvis, 9.5f, -3), 2.1f, LEATHER);
@@ -126,16 +128,17 @@ static void draw_trunk(group *set, joint pelvis) {
 }
 
 /* It hangs when the runner stands, and streams out in a wave when it runs. */
-static void draw_scarf_tail(group *set, joint neck, const runner *figure, float length, float lag) {
+static void draw_scarf_tail(sprite_group_t *set, sprite_joint_t neck, const sprite_runner_t *figure,
+                            float length, float lag) {
     const float flap = lerpf(0.05f, 0.42f, figure->haste);
-    joint link = {place_on(neck, -7, 1), xy(0, 1)};
+    sprite_joint_t link = {place_on(neck, -7, 1), xy(0, 1)};
     float radius = 2.2f;
     for (int32_t i = 1; i <= SCARF_LINKS; i++) {
         const float along = (float)i / SCARF_LINKS;
         const float wave = sc_sin_degrees(figure->seconds * 720 - along * 400 - lag * 300);
         const float lift = lerpf(0.75f - 0.7f * along, 1.72f, figure->haste) - lag;
-        const joint swung =
-            joint_on((joint){link.at, xy(0, 1)}, 0, 0, lift + flap * along * wave * 1.6f);
+        const sprite_joint_t swung =
+            joint_on((sprite_joint_t){link.at, xy(0, 1)}, 0, 0, lift + flap * along * wave * 1.6f);
         const float next_radius = 0.7f + 2.5f * sc_sin_degrees(35 + 140 * along * along);
         link.at = place_on(swung, 0, length / SCARF_LINKS);
         link.at.y = minf(link.at.y, -next_radius); /* it lies on the ground */
@@ -145,7 +148,7 @@ static void draw_scarf_tail(group *set, joint neck, const runner *figure, float 
     paint(set, true);
 }
 
-static void draw_face(group *set, joint head, float seconds) {
+static void draw_face(sprite_group_t *set, sprite_joint_t head, float seconds) {
     const float blink_cycle = seconds / 3.3f;
     const bool blinking = blink_cycle - floorf(blink_cycle) > 0.965f;
     add_oval(set, head, xy(3.6f, 6.6f), xy(3.1f, 2), BLUSH);
@@ -161,9 +164,9 @@ static void draw_face(group *set, joint head, float seconds) {
     paint(set, false);
 }
 
-static void draw_head(group *set, joint head, float seconds) {
+static void draw_head(sprite_group_t *set, sprite_joint_t head, float seconds) {
     static const struct {
-        point root, tip;
+        vec2_t root, tip;
         float radius;
     } LOCKS[] = {
         {{-8, 3}, {-19, 8}, 6.5f},   {{-9, -4}, {-23, -5}, 7.5f}, {{-5, -9}, {-18, -18}, 8},
@@ -185,16 +188,16 @@ static void draw_head(group *set, joint head, float seconds) {
     paint(set, true);
 }
 
-void draw_runner(const canvas *on, const runner *figure) {
+void draw_runner(const canvas_t *on, const sprite_runner_t *figure) {
     const float *pose = figure->pose->channels;
     const float squash = maxf(pose[SC_SQUASH], 0.1f);
-    group set = {on, .stretch = {figure->facing / sqrtf(squash), squash}};
-    const joint ground = {xy(0, 0), xy(0, 1)};
-    const joint pelvis = joint_on(ground, 0, -HIP_HEIGHT - pose[SC_BOB], pose[SC_LEAN]);
+    sprite_group_t set = {on, .stretch = {figure->facing / sqrtf(squash), squash}};
+    const sprite_joint_t ground = {xy(0, 0), xy(0, 1)};
+    const sprite_joint_t pelvis = joint_on(ground, 0, -HIP_HEIGHT - pose[SC_BOB], pose[SC_LEAN]);
     /* A runner's lean is at the waist; only a greater one takes the legs along. */
-    const joint seat = joint_on(pelvis, 0, 0, -clampf(pose[SC_LEAN], 0, WAIST_BEND));
-    const joint chest = joint_on(pelvis, 0, -19, 0);
-    const joint neck = joint_on(pelvis, 0.5f, -27, -pose[SC_LEAN] / 2);
+    const sprite_joint_t seat = joint_on(pelvis, 0, 0, -clampf(pose[SC_LEAN], 0, WAIST_BEND));
+    const sprite_joint_t chest = joint_on(pelvis, 0, -19, 0);
+    const sprite_joint_t neck = joint_on(pelvis, 0.5f, -27, -pose[SC_LEAN] / 2);
 
     draw_scarf_tail(&set, neck, figure, 27, 0.3f);
     draw_scarf_tail(&set, neck, figure, 38, 0);

@@ -25,9 +25,9 @@ static float rightward(sc_vec3 v) {
     return v.x + v.z;
 }
 
-static runner runner_of(const moment *now) {
+static sprite_runner_t runner_of(const tick_view_t *now) {
     const sc_state *state = now->frame.state;
-    return (runner){
+    return (sprite_runner_t){
         .pose = &state->anim.pose,
         .facing = rightward(sc_yaw_direction(state->hero.mover.yaw)) < 0 ? -1 : 1,
         .haste = minf(vec_flat_length(state->hero.velocity) / FULL_HASTE_SPEED, 1),
@@ -35,9 +35,9 @@ static runner runner_of(const moment *now) {
     };
 }
 
-static float lift_of(const moment *now) {
+static float lift_of(const tick_view_t *now) {
     const sc_mover *body = &now->frame.state->hero.mover;
-    const sc_space space = sc_frame_space(&now->frame);
+    const sc_query_world space = sc_frame_space(&now->frame);
     const float reach = HIGHEST_LIFT / UNITS_PER_METRE;
     if (body->grounded) {
         return 0;
@@ -47,19 +47,19 @@ static float lift_of(const moment *now) {
     return ground.fraction * HIGHEST_LIFT;
 }
 
-static void draw_shadow(const canvas *on, float lift) {
+static void draw_shadow(const canvas_t *on, float lift) {
     const float near = 1 - 0.55f * lift / HIGHEST_LIFT;
-    const shape shadow = shape_oval(xy(1, 1), xy(27 * near, 5 * near), xy(1, 0));
+    const sdf_shape_t shadow = shape_oval(xy(1, 1), xy(27 * near, 5 * near), xy(1, 0));
     canvas_fill(on, shadow, rgba_faded(rgb(0x16502c), 0.45f * near));
 }
 
 /* Kicked up by a run, in time with its steps. */
-static void draw_dust(const canvas *on, const sc_anim *anim, float facing) {
+static void draw_dust(const canvas_t *on, const sc_anim *anim, float facing) {
     const float strength = anim->state == SC_MOTION_RUN ? anim->weight : 0;
     for (int32_t i = 0; i < PUFFS; i++) {
         const float cycles = anim->phase + (float)i / PUFFS;
         const float age = cycles - floorf(cycles);
-        const point at = {-facing * (20 + 62 * age), -2 - (i % 2 ? 13.0f : 7.0f) * age};
+        const vec2_t at = {-facing * (20 + 62 * age), -2 - (i % 2 ? 13.0f : 7.0f) * age};
         const float radius = (i % 2 ? 5.0f : 7.5f) * sc_sin_degrees(180 * sqrtf(age)) * strength;
         if (radius > 0.3f) {
             canvas_fill(on, shape_disc(at, radius), rgb(0xfffbea));
@@ -69,20 +69,20 @@ static void draw_dust(const canvas *on, const sc_anim *anim, float facing) {
     }
 }
 
-void sprite_draw_scene(const moment *now, bool flat, const image *pixels) {
+void sprite_draw_scene(const tick_view_t *now, bool flat, const image_t *pixels) {
     const float width = (float)pixels->width;
     const float height = (float)pixels->height;
-    canvas on = canvas_on(pixels, minf(height / SCENE_HEIGHT, width / LEAST_SCENE_WIDTH));
+    canvas_t on = canvas_on(pixels, minf(height / SCENE_HEIGHT, width / LEAST_SCENE_WIDTH));
     on.origin = xy(width * 0.44f, height - GROUND_DEPTH * on.scale);
     on.crisp = flat;
 
-    const runner figure = runner_of(now);
+    const sprite_runner_t figure = runner_of(now);
     const float scroll = rightward(now->frame.state->hero.mover.foot) * UNITS_PER_METRE;
     const float lift = lift_of(now);
     draw_background(&on, scroll, figure.seconds);
     draw_shadow(&on, lift);
     draw_dust(&on, &now->frame.state->anim, figure.facing);
-    const canvas lifted = canvas_zoomed(&on, xy(0, -lift), 1);
+    const canvas_t lifted = canvas_zoomed(&on, xy(0, -lift), 1);
     draw_runner(&lifted, &figure);
     draw_foreground(&on, scroll, figure.seconds);
 }
@@ -91,14 +91,14 @@ static float cell_scale(int32_t width, int32_t height) {
     return (float)mini(width, height) / CELL_SIDE;
 }
 
-point sprite_pivot(int32_t width, int32_t height) {
+vec2_t sprite_pivot(int32_t width, int32_t height) {
     return xy((float)width / 2, (float)height - CELL_FLOOR * cell_scale(width, height));
 }
 
-void sprite_draw_alone(const moment *now, const image *pixels) {
-    canvas on = canvas_on(pixels, cell_scale(pixels->width, pixels->height));
+void sprite_draw_alone(const tick_view_t *now, const image_t *pixels) {
+    canvas_t on = canvas_on(pixels, cell_scale(pixels->width, pixels->height));
     on.origin = sprite_pivot(pixels->width, pixels->height);
-    runner figure = runner_of(now);
+    sprite_runner_t figure = runner_of(now);
     figure.facing = 1;
     draw_runner(&on, &figure);
 }

@@ -7,12 +7,12 @@
 #include "replay/tick_view.h"
 
 /* Sets every pixel. `flat` keeps to a few colours. */
-void sprite_draw_scene(const moment *now, bool flat, const image *pixels);
+void sprite_draw_scene(const tick_view_t *now, bool flat, const image_t *pixels);
 
 /* Only the runner, facing right, over what the image holds. */
-void sprite_draw_alone(const moment *now, const image *pixels);
+void sprite_draw_alone(const tick_view_t *now, const image_t *pixels);
 
 /* The pixel on which a runner drawn alone stands. */
-point sprite_pivot(int32_t width, int32_t height);
+vec2_t sprite_pivot(int32_t width, int32_t height);
 
 #endif

@@ -7,16 +7,16 @@
 #include "raster/draw2d/canvas.h"
 
 /* `scroll` is how far right the runner has come. */
-void draw_background(const canvas *on, float scroll, float seconds);
-void draw_foreground(const canvas *on, float scroll, float seconds);
+void draw_background(const canvas_t *on, float scroll, float seconds);
+void draw_foreground(const canvas_t *on, float scroll, float seconds);
 
-typedef struct runner {
+typedef struct sprite_runner {
     const sc_pose *pose;
     float facing;  /* 1 for right, -1 for left */
     float haste;   /* 0 to 1: how far its scarf streams out */
     float seconds; /* makes the scarf flutter and the eye blink */
-} runner;
+} sprite_runner_t;
 
-void draw_runner(const canvas *on, const runner *figure);
+void draw_runner(const canvas_t *on, const sprite_runner_t *figure);
 
 #endif

@@ -3,30 +3,30 @@
 
 #include "view/language.h"
 
-static void open_focus(session *s, focus next) {
+static void open_focus(session_t *s, focus_t next) {
     s->focus = next;
     s->page = s->page_scroll = 0;
     editor_begin(&s->line);
     controls_release_all(&s->keys);
 }
 
-static void open_line(session *s, int32_t which) {
+static void open_line(session_t *s, int32_t which) {
     (void)which;
     open_focus(s, FOCUS_LINE);
 }
 
-static void open_help(session *s, int32_t which) {
+static void open_help(session_t *s, int32_t which) {
     (void)which;
     open_focus(s, FOCUS_HELP);
 }
 
-static void quit(session *s, int32_t which) {
+static void quit(session_t *s, int32_t which) {
     (void)which;
     s->done = !s->render || !isinf(s->stroke.gap);
     session_warn(s, "%s", tr("A render is under way. q again stops it and quits."));
 }
 
-static void zoom_in(session *s, int32_t which) {
+static void zoom_in(session_t *s, int32_t which) {
     look_zoom(s, which + 1);
 }
 
@@ -35,7 +35,7 @@ const char *const GROUP_NAMES[ACTION_GROUPS] = {TR_LATER("The hero"), TR_LATER("
                                                 TR_LATER("Other keys")};
 
 // clang-format off
-const action ACTIONS[] = {
+const action_t ACTIONS[] = {
     {GROUP_HERO, {'w', 'a', 's', 'd', PRESS_UP, PRESS_LEFT, PRESS_DOWN, PRESS_RIGHT}, steer_move,
      TR_LATER("go; two at once: diagonal"), TR_LATER("move"), WHILE_PLAYING, steer_end_move},
     {GROUP_HERO, {'x'}, steer_stop, TR_LATER("stop"), TR_LATER("stop"), WHILE_PLAYING, NULL},
@@ -115,7 +115,7 @@ static const struct {
     {PRESS_PAGE_UP, "pgup"}, {PRESS_PAGE_DOWN, "pgdn"},
 };
 
-static phrase key_name(uint32_t key) {
+static short_string_t key_name(uint32_t key) {
     for (size_t i = 0; i < COUNT_OF(KEY_NAMES); i++) {
         if (KEY_NAMES[i].key == key) {
             return phrase_of("%s", KEY_NAMES[i].name);
@@ -125,14 +125,14 @@ static phrase key_name(uint32_t key) {
 }
 
 /* Directions are run together in fours. */
-phrase action_keys(const action *row, size_t most) {
+short_string_t action_keys(const action_t *row, size_t most) {
     if (row->keys[MOST_KEYS - 1]) {
         return phrase_of("%c … %c", (char)row->keys[0], (char)row->keys[MOST_KEYS - 1]);
     }
     const size_t together = row->keys[BEARINGS - 1] ? BEARINGS : 1;
-    phrase keys = {""};
+    short_string_t keys = {""};
     for (size_t i = 0; i < most && row->keys[i]; i++) {
-        const phrase name = key_name(row->keys[i]);
+        const short_string_t name = key_name(row->keys[i]);
         phrase_add(&keys, "%s%s", i > 0 && i % together == 0 && *name.text ? " " : "", name.text);
     }
     return keys;

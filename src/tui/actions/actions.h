@@ -11,7 +11,7 @@ typedef enum action_group {
     GROUP_SLIDERS, /* these keys act only while the sliders are chosen, and then come first */
     GROUP_OTHER,
     ACTION_GROUPS
-} action_group;
+} action_group_t;
 
 extern const char *const GROUP_NAMES[ACTION_GROUPS];
 
@@ -29,19 +29,19 @@ enum {
 };
 
 typedef struct action {
-    action_group group;
+    action_group_t group;
     uint32_t keys[MOST_KEYS + 1]; /* ended by 0 */
-    deed *press;
+    action_fn *press;
     const char *help; /* NULL leaves it out of the help */
     const char *hint;
     unsigned hinted;
-    deed *release; /* where the terminal reports one */
-} action;
+    action_fn *release; /* where the terminal reports one */
+} action_t;
 
-extern const action ACTIONS[];
+extern const action_t ACTIONS[];
 extern const size_t ACTION_COUNT;
 
 /* The first `most` of its keys, as they are printed: "wasd", "[ ]", "space". */
-phrase action_keys(const action *row, size_t most);
+short_string_t action_keys(const action_t *row, size_t most);
 
 #endif

@@ -8,8 +8,8 @@
 #include "tui/actions/handlers.h"
 #include "view/language.h"
 
-static bool show_first_warning(session *s) {
-    const moment *now = run_now(s->play);
+static bool show_first_warning(session_t *s) {
+    const tick_view_t *now = run_now(s->play);
     if (now->level->warning_count > 0) {
         session_warn(s, "%s", now->level->warnings[0]);
         return true;
@@ -23,8 +23,8 @@ static bool show_first_warning(session *s) {
     return false;
 }
 
-void files_open(session *s) {
-    const level *place = run_level(s->play);
+void files_open(session_t *s) {
+    const level_t *place = run_level(s->play);
     s->is_recalled = place->file_count > 0 && archive_holds(place->files[0]);
     if (s->is_recalled) {
         watch_stop(&s->files);
@@ -35,7 +35,7 @@ void files_open(session *s) {
 }
 
 /* An expectation that the new level cannot hold stays in a kept run, with the old level. */
-static sc_result change_level(session *s, level *place) {
+static sc_result change_level(session_t *s, level_t *place) {
     char dropped[sizeof s->said.text] = "";
     if (saves_list_dropped(s, &place->cast, dropped, sizeof dropped) >
         saves_list_dropped(s, &run_level(s->play)->cast, dropped, sizeof dropped)) {
@@ -45,12 +45,12 @@ static sc_result change_level(session *s, level *place) {
     return run_reload(s->play, place, &s->error);
 }
 
-void files_reload(session *s) {
+void files_reload(session_t *s) {
     if (s->is_recalled) {
         session_tell(s, "%s", tr("The last run has no level file to read again."));
         return;
     }
-    level *place = NULL;
+    level_t *place = NULL;
     sc_result result = s->options->reload(s->options->source, &place, &s->error);
     if (result == SC_OK) {
         result = change_level(s, place);
@@ -77,8 +77,8 @@ void files_reload(session *s) {
     }
 }
 
-static void finish_render(session *s) {
-    job_report report;
+static void finish_render(session_t *s) {
+    job_report_t report;
     const sc_result result = job_finish(s->render, &report, &s->error);
     s->render = NULL;
     if (!session_ok(s, result)) {
@@ -98,8 +98,8 @@ static void finish_render(session *s) {
     s->said.until = (double)INFINITY;
 }
 
-static bool tend_render(session *s) {
-    const job_progress before = s->progress;
+static bool tend_render(session_t *s) {
+    const job_progress_t before = s->progress;
     s->progress = job_wait(s->render, 0);
     if (s->progress.ended) {
         finish_render(s);
@@ -109,7 +109,7 @@ static bool tend_render(session *s) {
     return s->progress.ended || s->progress.done != before.done;
 }
 
-bool files_tend(session *s) {
+bool files_tend(session_t *s) {
     bool news = s->render && tend_render(s);
     /* What a broken level lacks may be a file that it has never read. */
     if (s->now >= s->files.due && (watch_look(&s->files, run_level(s->play)) || *s->broken.text)) {
@@ -124,19 +124,19 @@ bool files_tend(session *s) {
     return news;
 }
 
-size_t files_write_tuning(const session *s, FILE *out) {
+size_t files_write_tuning(const session_t *s, FILE *out) {
     const sc_params now = run_next_params(s->play);
     const sc_params defaults = sc_params_default();
     sc_setting *changes = calloc(SC_PARAM_COUNT, sizeof *changes);
     const size_t count = changes ? tuning_changes(&now, &defaults, changes) : 0;
     if (count > 0) {
-        tuning_write(out, changes, count, (tuning_format)s->tuning_asked);
+        tuning_write(out, changes, count, (param_format_t)s->tuning_asked);
     }
     free(changes);
     return count;
 }
 
-void files_close(session *s) {
+void files_close(session_t *s) {
     watch_stop(&s->files);
     if (s->render) {
         job_cancel(s->render);

@@ -5,7 +5,7 @@
 #include "tui/session.h"
 
 /* What a row of the table of actions does. `which` of the row's keys was pressed, from 0. */
-typedef void deed(session *s, int32_t which);
+typedef void action_fn(session_t *s, int32_t which);
 
 /* Of a pair of keys, the first goes back or down and the second on or up. */
 static inline int32_t sign_of(int32_t which) {
@@ -13,94 +13,94 @@ static inline int32_t sign_of(int32_t which) {
 }
 
 /* keys.c and mouse.c */
-void act_on_key(session *s, input key);
-void act_on_mouse(session *s, input mouse);
+void act_on_key(session_t *s, input_event_t key);
+void act_on_mouse(session_t *s, input_event_t mouse);
 
 /* steer.c: the hero */
-deed steer_move, steer_stop, steer_walk, steer_jump, steer_hold, steer_tool, steer_aim,
+action_fn steer_move, steer_stop, steer_walk, steer_jump, steer_hold, steer_tool, steer_aim,
     steer_autopilot;
-deed steer_end_move, steer_end_jump;
+action_fn steer_end_move, steer_end_jump;
 
 /* time.c: the run */
-deed time_pause, time_step, time_leap, time_end, time_gear, time_mark, time_undo, time_restart;
+action_fn time_pause, time_step, time_leap, time_end, time_gear, time_mark, time_undo, time_restart;
 
-double time_speed(const session *s);
+double time_speed(const session_t *s);
 
 /* Plays the ticks that have fallen due, and returns whether there were any. */
-bool time_keep(session *s);
+bool time_keep(session_t *s);
 
 /* Each pauses, and may leave an errand for the run's work to finish. */
-void time_let_go(session *s, errand next);
-void time_go_to(session *s, int32_t tick);
-void time_go_until(session *s, const sc_condition *condition);
+void time_let_go(session_t *s, seek_kind_t next);
+void time_go_to(session_t *s, int32_t tick);
+void time_go_until(session_t *s, const sc_condition *condition);
 
 /* Ends an errand that is done, or gives it up. */
-void time_check_errand(session *s);
-void time_interrupt(session *s);
+void time_check_errand(session_t *s);
+void time_interrupt(session_t *s);
 
 /* stops.c: from event to event */
-deed stops_event, stops_trouble;
+action_fn stops_event, stops_trouble;
 
 /* Goes to the next stop, once the timeline has been filled in as far as that. */
-void stops_look_ahead(session *s);
+void stops_look_ahead(session_t *s);
 
 /* look.c: views, panels and the second run */
-deed look_view, look_turn, look_panel, look_scroll, look_guard, look_zoom, look_pan, look_versus,
-    look_ghost, look_back;
+action_fn look_view, look_turn, look_panel, look_scroll, look_guard, look_zoom, look_pan,
+    look_versus, look_ghost, look_back;
 
 /* Chooses the view and the plot that suit a level. */
-void look_at_level(session *s);
+void look_at_level(session_t *s);
 /* Starts the comparison of the built-in level that is about the camera, whose point it is. */
-void look_for_comparison(session *s);
+void look_for_comparison(session_t *s);
 
-void look_scroll_panel(session *s, panel_kind panel, int32_t rows);
+void look_scroll_panel(session_t *s, panel_kind_t panel, int32_t rows);
 
 /* Moves the top view by this many cells. */
-void look_shift(session *s, int32_t columns, int32_t rows);
-void look_compare(session *s, setting_list versus);
+void look_shift(session_t *s, int32_t columns, int32_t rows);
+void look_compare(session_t *s, setting_list_t versus);
 
 /* sliders.c */
-deed sliders_choose, sliders_nudge, sliders_span, sliders_reset;
+action_fn sliders_choose, sliders_nudge, sliders_span, sliders_reset;
 
-void sliders_arrange(session *s);
-void sliders_select(session *s, uint32_t param);
+void sliders_arrange(session_t *s);
+void sliders_select(session_t *s, uint32_t param);
 
 /* Puts the chosen one at this share of its range. */
-void sliders_drag(session *s, float share);
-bool sliders_set(session *s, sc_setting setting, bool whole_run);
+void sliders_drag(session_t *s, float share);
+bool sliders_set(session_t *s, sc_setting setting, bool whole_run);
 
 /* files.c: the level's file, and renders */
-void files_open(session *s);
+void files_open(session_t *s);
 
 /* Sees to a saved level or a render, and returns whether there is something new to show. */
-bool files_tend(session *s);
-void files_close(session *s);
+bool files_tend(session_t *s);
+void files_close(session_t *s);
 
-void files_reload(session *s);
+void files_reload(session_t *s);
 
 /* Writes the parameters that differ from the defaults, and returns how many do. */
-size_t files_write_tuning(const session *s, FILE *out);
+size_t files_write_tuning(const session_t *s, FILE *out);
 
 /* saves.c: the kept runs */
-void saves_open(session *s);
-sc_result saves_close(session *s, sc_error *error);
+void saves_open(session_t *s);
+sc_result saves_close(session_t *s, sc_error *error);
 
 /* Saves the run if that is due, and returns whether there is something new to show. */
-bool saves_tend(session *s);
+bool saves_tend(session_t *s);
 
 /* Saves it now, and waits. */
-void saves_flush(session *s);
+void saves_flush(session_t *s);
 
 /* Leaves the run in its file as it stands; later edits go to another. The second does so only if
  * much play would go by replacing the input after a tick. */
-void saves_set_aside(session *s);
-void saves_before_branch(session *s, int32_t tick);
+void saves_set_aside(session_t *s);
+void saves_before_branch(session_t *s, int32_t tick);
 
 /* Opens a kept run; 1 is the newest. */
-void saves_recall(session *s, size_t age);
+void saves_recall(session_t *s, size_t age);
 
 /* Adds a line to `text` for each expectation that a save would drop on a level with these guards,
  * and returns how many. */
-size_t saves_list_dropped(const session *s, const sc_cast *cast, char *text, size_t size);
+size_t saves_list_dropped(const session_t *s, const sc_actor_names *cast, char *text, size_t size);
 
 #endif

@@ -6,32 +6,33 @@
 #include "view/language.h"
 
 typedef struct binding {
-    const action *row; /* NULL if the key does nothing */
+    const action_t *row; /* NULL if the key does nothing */
     int32_t which;
-} binding;
+} binding_t;
 
-static binding find_exact(uint32_t key, bool sliding) {
-    binding found = {0};
-    for (const action *row = ACTIONS; row < ACTIONS + ACTION_COUNT; row++) {
+static binding_t find_exact(uint32_t key, bool sliding) {
+    binding_t found = {0};
+    for (const action_t *row = ACTIONS; row < ACTIONS + ACTION_COUNT; row++) {
         const bool applies = row->group == GROUP_SLIDERS ? sliding : !found.row;
         for (int32_t i = 0; i < MOST_KEYS && applies; i++) {
-            found = row->keys[i] == key ? (binding){row, i} : found;
+            found = row->keys[i] == key ? (binding_t){row, i} : found;
         }
     }
     return found;
 }
 
 /* A capital with no use of its own was typed with Caps Lock on. */
-static binding find_binding(uint32_t key, bool sliding) {
-    const binding found = find_exact(key, sliding);
+static binding_t find_binding(uint32_t key, bool sliding) {
+    const binding_t found = find_exact(key, sliding);
     return !found.row && key >= 'A' && key <= 'Z' ? find_exact(key - 'A' + 'a', sliding) : found;
 }
 
-static void press(session *s, uint32_t key, bool is_repeat) {
-    const binding found = find_binding(key, s->panel == PANEL_SLIDERS);
-    s->stroke = (stroke){.time = s->now,
-                         .gap = key == s->last_key ? s->now - s->stroke.time : (double)INFINITY,
-                         .released = s->keys_release && !s->time.paused};
+static void press(session_t *s, uint32_t key, bool is_repeat) {
+    const binding_t found = find_binding(key, s->panel == PANEL_SLIDERS);
+    s->stroke =
+        (key_press_t){.time = s->now,
+                      .gap = key == s->last_key ? s->now - s->stroke.time : (double)INFINITY,
+                      .released = s->keys_release && !s->time.paused};
     s->last_key = key;
     s->offers_last = false;
     if (!found.row ||
@@ -51,14 +52,14 @@ static void press(session *s, uint32_t key, bool is_repeat) {
     }
 }
 
-static void release(session *s, uint32_t key) {
-    const binding found = find_binding(key, false);
+static void release(session_t *s, uint32_t key) {
+    const binding_t found = find_binding(key, false);
     if (found.row && found.row->release) {
         found.row->release(s, found.which);
     }
 }
 
-static void turn_page(session *s, int32_t step) {
+static void turn_page(session_t *s, int32_t step) {
     if (s->focus == FOCUS_TUNING) {
         s->tuning_asked = (s->tuning_asked + 1) % TUNING_FORMATS;
     }
@@ -67,7 +68,7 @@ static void turn_page(session *s, int32_t step) {
 }
 
 /* The help and the tuning are closed by any key that does not move through them. */
-static void read_on(session *s, uint32_t key) {
+static void read_on(session_t *s, uint32_t key) {
     const int32_t screenful = maxi(s->screen.height - 3, 1);
     switch (key) {
     case PRESS_TAB:
@@ -95,12 +96,12 @@ static void read_on(session *s, uint32_t key) {
     }
 }
 
-static void type(session *s, uint32_t key) {
+static void type(session_t *s, uint32_t key) {
     if (key == PRESS_TAB || key == PRESS_BACK_TAB) {
         line_complete(s, key == PRESS_TAB ? 1 : -1);
         return;
     }
-    const edit_outcome outcome = editor_key(&s->line, key);
+    const edit_result_t outcome = editor_key(&s->line, key);
     if (outcome != EDIT_GOES_ON) {
         s->focus = FOCUS_GAME;
     }
@@ -109,7 +110,7 @@ static void type(session *s, uint32_t key) {
     }
 }
 
-static void act_on_stroke(session *s, input_kind kind, uint32_t key) {
+static void act_on_stroke(session_t *s, input_kind_t kind, uint32_t key) {
     if (kind == INPUT_RELEASE) {
         release(s, key);
     } else if (s->focus == FOCUS_GAME) {
@@ -119,7 +120,7 @@ static void act_on_stroke(session *s, input_kind kind, uint32_t key) {
     }
 }
 
-static void paste(session *s, uint32_t character) {
+static void paste(session_t *s, uint32_t character) {
     if (s->focus == FOCUS_LINE) {
         editor_paste(&s->line, character);
     } else {
@@ -128,7 +129,7 @@ static void paste(session *s, uint32_t character) {
     }
 }
 
-void act_on_key(session *s, input key) {
+void act_on_key(session_t *s, input_event_t key) {
     const bool is_down = key.kind == INPUT_KEY || key.kind == INPUT_REPEAT;
     if (key.kind == INPUT_PASTE) {
         paste(s, key.key);

@@ -2,26 +2,26 @@
 #include "tui/actions/handlers.h"
 #include "view/language.h"
 
-static hotspot spot_under(const session *s, input mouse, bool panels_only) {
+static hotspot_t spot_under(const session_t *s, input_event_t mouse, bool panels_only) {
     for (int32_t i = s->spot_count - 1; i >= 0; i--) {
-        const hotspot *spot = &s->spots[i];
+        const hotspot_t *spot = &s->spots[i];
         if (area_holds(spot->box, mouse.x, mouse.y) && (!panels_only || spot->kind <= SPOT_PANEL)) {
             return *spot;
         }
     }
-    return (hotspot){0};
+    return (hotspot_t){0};
 }
 
-static float share_across(area box, int32_t x) {
+static float share_across(cell_rect_t box, int32_t x) {
     return clampf((float)(x - box.x) / (float)maxi(box.width - 1, 1), 0, 1);
 }
 
 /* Where the floor under the pointer is, for whoever is writing the level. */
-static void tell_place(session *s, hotspot spot, input mouse) {
-    const terrain *map = &s->maps[spot.value];
+static void tell_place(session_t *s, hotspot_t spot, input_event_t mouse) {
+    const terrain_t *map = &s->maps[spot.value];
     const int32_t x = mouse.x - spot.box.x;
     const int32_t y = 2 * (mouse.y - spot.box.y);
-    const sample *under = s->view == VIEW_TOP ? survey_at(&map->land, x, y) : NULL;
+    const height_sample_t *under = s->view == VIEW_TOP ? survey_at(&map->land, x, y) : NULL;
     if (under && under->kind != SAMPLE_VOID) {
         sc_vec3 place = viewport_place(&map->view, (float)x + 0.5f, (float)y + 1);
         place.y = under->y;
@@ -29,8 +29,8 @@ static void tell_place(session *s, hotspot spot, input mouse) {
     }
 }
 
-static void drag(session *s, input mouse) {
-    const hotspot held = s->grabbed;
+static void drag(session_t *s, input_event_t mouse) {
+    const hotspot_t held = s->grabbed;
     if (held.kind == SPOT_TIMELINE) {
         const double tick = (double)share_across(held.box, mouse.x) * held.value;
         s->time.driver = DRIVER_TAPE;
@@ -42,12 +42,12 @@ static void drag(session *s, input mouse) {
     }
 }
 
-static void click(session *s, input mouse) {
-    const hotspot spot = s->grabbed;
+static void click(session_t *s, input_event_t mouse) {
+    const hotspot_t spot = s->grabbed;
     if (spot.kind == SPOT_VIEW) {
         tell_place(s, spot, mouse);
     } else if (spot.kind == SPOT_TAB) {
-        s->panel = (panel_kind)spot.value;
+        s->panel = (panel_kind_t)spot.value;
     } else if (spot.kind == SPOT_TICK) {
         s->time.driver = DRIVER_TAPE;
         time_go_to(s, spot.value);
@@ -58,19 +58,19 @@ static void click(session *s, input mouse) {
     }
 }
 
-static void turn_wheel(session *s, hotspot spot, bool down) {
+static void turn_wheel(session_t *s, hotspot_t spot, bool down) {
     if (s->focus != FOCUS_GAME) {
         s->page_scroll += sign_of(down);
     } else if (spot.kind == SPOT_TIMELINE) {
         time_step(s, down);
     } else if (spot.kind == SPOT_PANEL) {
-        look_scroll_panel(s, (panel_kind)spot.value, sign_of(down));
+        look_scroll_panel(s, (panel_kind_t)spot.value, sign_of(down));
     } else {
         look_zoom(s, !down);
     }
 }
 
-void act_on_mouse(session *s, input mouse) {
+void act_on_mouse(session_t *s, input_event_t mouse) {
     if (mouse.kind == INPUT_WHEEL) {
         turn_wheel(s, spot_under(s, mouse, true), mouse.key == PRESS_DOWN);
         return;

@@ -13,23 +13,23 @@ enum {
     SEARCH_PAST_END_TICKS = 60 * SC_TICK_RATE
 };
 
-double time_speed(const session *s) {
+double time_speed(const session_t *s) {
     return ldexp(1, s->time.gear);
 }
 
-static void recollect(session *s) {
-    const moment *now = run_now(s->play);
+static void recollect(session_t *s) {
+    const tick_view_t *now = run_now(s->play);
     const sc_log *log = &now->frame.log;
     for (uint32_t i = 0; i < log->reason_count; i++) {
         if (reason_weight(log->reasons[i].code) == WEIGHT_DECISIVE) {
-            s->recent = (recollection){moment_tick(now), explain_reason(now, &log->reasons[i])};
+            s->recent = (last_reason_t){moment_tick(now), explain_reason(now, &log->reasons[i])};
             return;
         }
     }
 }
 
-static void rejoin_keys(session *s) {
-    const moment *now = run_now(s->play);
+static void rejoin_keys(session_t *s) {
+    const tick_view_t *now = run_now(s->play);
     if (s->time.driver == DRIVER_TAPE && s->time.has_steered && !now->piloted &&
         moment_tick(now) == run_end(s->play)) {
         controls_adopt(&s->keys, &now->command);
@@ -39,7 +39,7 @@ static void rejoin_keys(session *s) {
     }
 }
 
-static void advance(session *s) {
+static void advance(session_t *s) {
     rejoin_keys(s);
     if (s->time.driver == DRIVER_TAPE) {
         run_step(s->play);
@@ -59,7 +59,7 @@ static void advance(session *s) {
     recollect(s);
 }
 
-bool time_keep(session *s) {
+bool time_keep(session_t *s) {
     if (!session_is_running(s)) {
         metronome_start(&s->time.beat, s->now);
         return false;
@@ -75,23 +75,23 @@ bool time_keep(session *s) {
     return due > 0;
 }
 
-void time_pause(session *s, int32_t which) {
+void time_pause(session_t *s, int32_t which) {
     (void)which;
     s->time.paused = !s->time.paused;
 }
 
 /* Whether the keys have a command that the run has yet to be given. */
-static bool has_orders(const session *s) {
+static bool has_orders(const session_t *s) {
     return s->time.driver != DRIVER_TAPE;
 }
 
-void time_let_go(session *s, errand next) {
+void time_let_go(session_t *s, seek_kind_t next) {
     s->time.paused = true;
     s->time.driver = DRIVER_TAPE;
     s->time.errand = next;
 }
 
-void time_go_to(session *s, int32_t tick) {
+void time_go_to(session_t *s, int32_t tick) {
     for (int32_t i = 0; i < TAP_TICKS && has_orders(s) && run_goal(s->play) < tick; i++) {
         advance(s);
     }
@@ -102,7 +102,7 @@ void time_go_to(session *s, int32_t tick) {
     run_head_for(s->play, tick);
 }
 
-void time_go_until(session *s, const sc_condition *condition) {
+void time_go_until(session_t *s, const sc_condition *condition) {
     s->time.sought_condition = *condition;
     for (int32_t i = 0; i < TAP_TICKS && has_orders(s); i++) {
         advance(s);
@@ -117,7 +117,7 @@ void time_go_until(session *s, const sc_condition *condition) {
     run_head_until(s->play, condition, tick < end ? end : tick + SEARCH_PAST_END_TICKS);
 }
 
-static void step_by(session *s, int32_t ticks) {
+static void step_by(session_t *s, int32_t ticks) {
     if (ticks < 0 || run_is_seeking(s->play)) {
         time_go_to(s, run_goal(s->play) + ticks);
         return;
@@ -128,20 +128,20 @@ static void step_by(session *s, int32_t ticks) {
     }
 }
 
-void time_step(session *s, int32_t which) {
+void time_step(session_t *s, int32_t which) {
     step_by(s, sign_of(which));
 }
 
-void time_leap(session *s, int32_t which) {
+void time_leap(session_t *s, int32_t which) {
     step_by(s, sign_of(which) * LEAP_TICKS);
 }
 
-void time_end(session *s, int32_t which) {
+void time_end(session_t *s, int32_t which) {
     s->time.driver = DRIVER_TAPE;
     time_go_to(s, which ? run_end(s->play) : 0);
 }
 
-void time_check_errand(session *s) {
+void time_check_errand(session_t *s) {
     if (s->time.errand == ERRAND_EVENT) {
         stops_look_ahead(s);
     }
@@ -157,19 +157,19 @@ void time_check_errand(session *s) {
     s->time.errand = ERRAND_NONE;
 }
 
-void time_interrupt(session *s) {
+void time_interrupt(session_t *s) {
     run_stop(s->play);
     time_let_go(s, ERRAND_NONE);
     session_tell(s, tr("Stopped at tick %d."), run_tick(s->play));
 }
 
-void time_gear(session *s, int32_t which) {
+void time_gear(session_t *s, int32_t which) {
     s->time.gear = clampi(s->time.gear + sign_of(which), LOWEST_GEAR, HIGHEST_GEAR);
 }
 
-void time_mark(session *s, int32_t which) {
+void time_mark(session_t *s, int32_t which) {
     (void)which;
-    transport *time = &s->time;
+    playback_t *time = &s->time;
     if (time->mark_from == NO_TICK) {
         time->mark_from = run_goal(s->play);
         session_tell(s, tr("Marked from tick %d. Go to the other end and press m again."),
@@ -184,7 +184,7 @@ void time_mark(session *s, int32_t which) {
     }
 }
 
-void time_undo(session *s, int32_t which) {
+void time_undo(session_t *s, int32_t which) {
     (void)which;
     if (run_undo_count(s->play) == 0) {
         session_tell(s, "%s", tr("Nothing to undo."));
@@ -206,7 +206,7 @@ void time_undo(session *s, int32_t which) {
 
 /* The sliders and expectations go along, so only live play needs a file of its own. What is left
  * has nothing new, and must not take its place as the last run. */
-void time_restart(session *s, int32_t which) {
+void time_restart(session_t *s, int32_t which) {
     (void)which;
     if (run_is_played(s->play)) {
         saves_set_aside(s);

@@ -22,13 +22,13 @@ static bool has_last_run(void) {
     return archive_last_path(path) && access(path, F_OK) == 0;
 }
 
-void saves_open(session *s) {
+void saves_open(session_t *s) {
     s->offers_last = has_last_run();
     s->save_due = (double)INFINITY;
 }
 
 /* A full disk fails every save, and is told of once. */
-static void check_save(session *s, sc_result result) {
+static void check_save(session_t *s, sc_result result) {
     if (result != SC_OK && !s->save_failed) {
         session_warn(s, tr("This run is not being kept: %s"), tr_error(s->error.message).text);
         s->said.until = (double)INFINITY;
@@ -36,13 +36,13 @@ static void check_save(session *s, sc_result result) {
     s->save_failed = result != SC_OK;
 }
 
-static void finish_save(session *s) {
+static void finish_save(session_t *s) {
     if (s->saver.copy) {
         check_save(s, autosave_finish(&s->saver, &s->error));
     }
 }
 
-static void start_save(session *s) {
+static void start_save(session_t *s) {
     finish_save(s);
     s->save_due = s->now + fmax(SAVE_SECONDS, s->saver.seconds / SAVE_SHARE);
     s->has_saved = true;
@@ -52,7 +52,7 @@ static void start_save(session *s) {
     }
 }
 
-bool saves_tend(session *s) {
+bool saves_tend(session_t *s) {
     const bool had_failed = s->save_failed;
     if (isfinite(s->save_due) && s->now < s->save_due) {
         return false;
@@ -69,40 +69,40 @@ bool saves_tend(session *s) {
 }
 
 /* One that has a file may have been watched further since, or another terminal may have saved. */
-static bool needs_last_save(const session *s) {
+static bool needs_last_save(const session_t *s) {
     return autosave_is_behind(&s->saver, s->play) ||
            (run_is_edited(s->play) && *s->saver.name.text);
 }
 
-void saves_flush(session *s) {
+void saves_flush(session_t *s) {
     if (needs_last_save(s)) {
         start_save(s);
     }
     finish_save(s);
 }
 
-void saves_set_aside(session *s) {
+void saves_set_aside(session_t *s) {
     if (needs_last_save(s)) {
         start_save(s);
     }
     s->saver.name.text[0] = '\0';
 }
 
-void saves_before_branch(session *s, int32_t tick) {
+void saves_before_branch(session_t *s, int32_t tick) {
     if (run_is_played(s->play) && run_end(s->play) - tick >= MIN_BRANCH_TICKS) {
         saves_set_aside(s);
     }
 }
 
-size_t saves_list_dropped(const session *s, const sc_cast *cast, char *text, size_t size) {
-    dropped_expectation dropped;
+size_t saves_list_dropped(const session_t *s, const sc_actor_names *cast, char *text, size_t size) {
+    dropped_expectation_t dropped;
     size_t count = 0;
     for (size_t next = 0; run_next_dropped(s->play, cast, &next, &dropped); count++) {
-        const phrase reason =
+        const short_string_t reason =
             dropped.is_past_end
                 ? phrase_of(tr("it starts at tick %d, after the run's end"), dropped.first)
                 : tr_error(dropped.error.message);
-        const phrase line =
+        const short_string_t line =
             phrase_of(tr("Not saved: expect %s %s (%s)"),
                       LEVEL_QUANTIFIER_NAMES[dropped.quantifier], dropped.text, reason.text);
         const size_t length = strlen(text);
@@ -112,8 +112,8 @@ size_t saves_list_dropped(const session *s, const sc_cast *cast, char *text, siz
 }
 
 /* The run on show does not count. */
-static size_t list_other_runs(const session *s, archive_name names[MAX_ARCHIVED_RUNS]) {
-    const archive_name *own = *s->saver.name.text ? &s->saver.name : &s->recalled;
+static size_t list_other_runs(const session_t *s, archive_name_t names[MAX_ARCHIVED_RUNS]) {
+    const archive_name_t *own = *s->saver.name.text ? &s->saver.name : &s->recalled;
     size_t kept = 0;
     for (size_t i = 0, count = archive_list(names); i < count; i++) {
         if (strcmp(names[i].text, own->text) != 0) {
@@ -123,7 +123,7 @@ static size_t list_other_runs(const session *s, archive_name names[MAX_ARCHIVED_
     return kept;
 }
 
-static void replace_run(session *s, run *kept, const archive_name *name) {
+static void replace_run(session_t *s, replay_t *kept, const archive_name_t *name) {
     session_drop_views(s);
     watch_stop(&s->files);
     run_destroy(s->play);
@@ -133,19 +133,19 @@ static void replace_run(session *s, run *kept, const archive_name *name) {
     s->recalled = *name;
     s->is_recalled = true;
     s->broken.text[0] = '\0';
-    s->time = (transport){.has_steered = true, .mark_from = NO_TICK, .mark_to = NO_TICK};
+    s->time = (playback_t){.has_steered = true, .mark_from = NO_TICK, .mark_to = NO_TICK};
     look_at_level(s);
     sliders_arrange(s);
     time_go_to(s, run_end(kept));
 }
 
-void saves_recall(session *s, size_t age) {
+void saves_recall(session_t *s, size_t age) {
     s->save_failed = false;
     saves_flush(s);
     if (s->save_failed) {
         return;
     }
-    archive_name names[MAX_ARCHIVED_RUNS];
+    archive_name_t names[MAX_ARCHIVED_RUNS];
     const size_t count = list_other_runs(s, names);
     if (count == 0) {
         session_tell(s, "%s", tr("No other run has been kept yet."));
@@ -156,18 +156,18 @@ void saves_recall(session *s, size_t age) {
         return;
     }
     char path[PATH_MAX];
-    level *place = NULL;
-    run *kept = NULL;
+    level_t *place = NULL;
+    replay_t *kept = NULL;
     if (archive_path(&names[age - 1], path) &&
         session_ok(s, level_load(path, NULL, &place, &s->error)) &&
-        session_ok(s, run_create(place, &(run_setup){0}, &kept, &s->error))) {
+        session_ok(s, run_create(place, &(replay_setup_t){0}, &kept, &s->error))) {
         session_tell(s, tr("Kept run %zu of %zu, at its end. Home goes to its start."), age, count);
         saves_list_dropped(s, &run_level(s->play)->cast, s->said.text, sizeof s->said.text);
         replace_run(s, kept, &names[age - 1]);
     }
 }
 
-static void say_farewell(const session *s, const char *lines) {
+static void say_farewell(const session_t *s, const char *lines) {
     while (*lines) {
         const int length = (int)strcspn(lines, "\n");
         text_put_plain(s->options->farewell, phrase_of("%.*s", length, lines).text);
@@ -177,10 +177,10 @@ static void say_farewell(const session *s, const char *lines) {
 }
 
 /* A demo that was only watched never takes the place of a run that someone played. */
-sc_result saves_close(session *s, sc_error *error) {
+sc_result saves_close(session_t *s, sc_error *error) {
     sc_result result = autosave_finish(&s->saver, error);
     if (needs_last_save(s) || (!s->has_saved && run_goal(s->play) > 0 && !has_last_run())) {
-        const archive_name name = *s->saver.name.text ? s->saver.name : archive_new_name();
+        const archive_name_t name = *s->saver.name.text ? s->saver.name : archive_new_name();
         result = archive_save(s->play, &name, error);
     } else if (!s->has_saved || s->save_failed) {
         return result;

@@ -11,17 +11,17 @@
      EVENT_BIT(SC_EVENT_STEP_REFUSED) | EVENT_BIT(SC_EVENT_HEARD) | EVENT_BIT(SC_EVENT_SPOTTED) |  \
      EVENT_BIT(SC_EVENT_DEATH) | EVENT_BIT(SC_EVENT_FELL) | SIGHTING_BEGINS)
 
-typedef struct quest {
+typedef struct event_search {
     int32_t from;
     bool later;
     bool with_walls; /* a wall often ends the very jump that is sought, so it is a last resort */
-} quest;
+} event_search_t;
 
-static bool seeks_trouble(const session *s) {
+static bool seeks_trouble(const session_t *s) {
     return s->time.sought_events == TROUBLES;
 }
 
-static sc_event event_at(const session *s, int32_t tick, sc_event_kind kind) {
+static sc_event event_at(const session_t *s, int32_t tick, sc_event_kind kind) {
     const int32_t present = run_goal(s->play);
     run_seek(s->play, tick);
     const sc_log *log = &run_now(s->play)->frame.log;
@@ -34,7 +34,7 @@ static sc_event event_at(const session *s, int32_t tick, sc_event_kind kind) {
 }
 
 /* Whichever of two ticks comes first on the way. `best` is on that way, or NO_TICK. */
-static int32_t nearer_stop(const quest *search, int32_t best, int32_t other) {
+static int32_t nearer_stop(const event_search_t *search, int32_t best, int32_t other) {
     if (other == NO_TICK || (search->later ? other <= search->from : other >= search->from)) {
         return best;
     }
@@ -43,7 +43,8 @@ static int32_t nearer_stop(const quest *search, int32_t best, int32_t other) {
 
 /* A missed jump is known only once the buffer has forgotten it, but it is the press that people
  * want to see. */
-static int32_t weigh_tick(const session *s, const quest *search, int32_t best, int32_t tick) {
+static int32_t weigh_tick(const session_t *s, const event_search_t *search, int32_t best,
+                          int32_t tick) {
     if (!seeks_trouble(s)) {
         return nearer_stop(search, best, tick);
     }
@@ -61,7 +62,7 @@ static int32_t weigh_tick(const session *s, const quest *search, int32_t best, i
 }
 
 /* A stop can be earlier than its event, by up to `lag` ticks, so the two orders may differ. */
-static int32_t nearest_event(const session *s, const quest *search) {
+static int32_t nearest_event(const session_t *s, const event_search_t *search) {
     const int32_t lag = to_ticks(run_now(s->play)->frame.params.mover.buffer) + 1;
     int32_t best = NO_TICK;
     int32_t tick = search->later ? search->from : search->from + lag;
@@ -76,15 +77,15 @@ static int32_t nearest_event(const session *s, const quest *search) {
     }
 }
 
-static gap sought_gap(const session *s) {
+static max_diff_t sought_gap(const session_t *s) {
     return seeks_trouble(s) ? run_widest_gap(s->play, s->plotted)
-                            : (gap){.tick = NO_TICK, .is_final = true};
+                            : (max_diff_t){.tick = NO_TICK, .is_final = true};
 }
 
 /* The tick at which B parts from A counts as an event of every kind, and the one at which they are
  * farthest apart as a trouble. */
-static int32_t nearest_stop(const session *s, bool later, bool is_all_known) {
-    quest search = {run_goal(s->play), later, .with_walls = false};
+static int32_t nearest_stop(const session_t *s, bool later, bool is_all_known) {
+    event_search_t search = {run_goal(s->play), later, .with_walls = false};
     int32_t stop = nearest_event(s, &search);
     stop = nearer_stop(&search, stop, run_first_difference(s->play));
     stop = nearer_stop(&search, stop, sought_gap(s).tick);
@@ -92,7 +93,7 @@ static int32_t nearest_stop(const session *s, bool later, bool is_all_known) {
     return stop == NO_TICK && is_all_known ? nearest_event(s, &search) : stop;
 }
 
-void stops_look_ahead(session *s) {
+void stops_look_ahead(session_t *s) {
     if (!sought_gap(s).is_final) {
         return;
     }
@@ -108,7 +109,7 @@ void stops_look_ahead(session *s) {
     }
 }
 
-static void go_to_event(session *s, bool later, uint32_t events) {
+static void go_to_event(session_t *s, bool later, uint32_t events) {
     if (later && s->time.driver == DRIVER_AMENDS) {
         time_step(s, 1);
         const int32_t tick = run_tick(s->play);
@@ -130,10 +131,10 @@ static void go_to_event(session *s, bool later, uint32_t events) {
     }
 }
 
-void stops_event(session *s, int32_t which) {
+void stops_event(session_t *s, int32_t which) {
     go_to_event(s, which, NOTABLE_EVENTS);
 }
 
-void stops_trouble(session *s, int32_t which) {
+void stops_trouble(session_t *s, int32_t which) {
     go_to_event(s, which, TROUBLES);
 }

@@ -7,7 +7,7 @@
 
 #define FEWEST_STEPS 25.0 /* from one end of a slider to the other */
 
-static bool is_mentioned(const level *place, uint32_t param) {
+static bool is_mentioned(const level_t *place, uint32_t param) {
     bool found = false;
     for (uint32_t i = 0; i < place->english.note_count; i++) {
         found = found || strstr(place->english.notes[i], SC_PARAMS[param].name);
@@ -18,7 +18,7 @@ static bool is_mentioned(const level *place, uint32_t param) {
     return found;
 }
 
-void sliders_arrange(session *s) {
+void sliders_arrange(session_t *s) {
     uint32_t count = 0;
     for (int32_t pass = 0; pass < 2; pass++) {
         for (uint32_t param = 0; param < SC_PARAM_COUNT; param++) {
@@ -29,13 +29,13 @@ void sliders_arrange(session *s) {
     }
 }
 
-void sliders_select(session *s, uint32_t param) {
+void sliders_select(session_t *s, uint32_t param) {
     for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
         s->sliders.chosen = s->sliders.order[i] == param ? (int32_t)i : s->sliders.chosen;
     }
 }
 
-bool sliders_set(session *s, sc_setting setting, bool whole_run) {
+bool sliders_set(session_t *s, sc_setting setting, bool whole_run) {
     s->recent.tick = NO_TICK;
     return session_ok(s,
                       run_set(s->play, setting, whole_run ? WHOLE_RUN : FROM_HERE_ON, &s->error));
@@ -54,14 +54,14 @@ static double step_of(const sc_param *row) {
     return most >= 2 * decade ? 2 * decade : decade;
 }
 
-static sc_setting chosen_setting(const session *s) {
+static sc_setting chosen_setting(const session_t *s) {
     const uint32_t param = s->sliders.order[s->sliders.chosen];
     const sc_params params = run_next_params(s->play);
     return (sc_setting){param, sc_params_get(&params, param)};
 }
 
 /* A value that a file has put beyond the slider's end may come back from there step by step. */
-static void move_to_step(session *s, double steps) {
+static void move_to_step(session_t *s, double steps) {
     const sc_setting before = chosen_setting(s);
     const sc_param *row = &SC_PARAMS[before.param];
     const float tidy = (float)(round(steps * step_of(row) * 1000) / 1000);
@@ -72,7 +72,7 @@ static void move_to_step(session *s, double steps) {
     }
 }
 
-void sliders_nudge(session *s, int32_t which) {
+void sliders_nudge(session_t *s, int32_t which) {
     const sc_setting now = chosen_setting(s);
     const sc_param *row = &SC_PARAMS[now.param];
     const double steps =
@@ -80,17 +80,17 @@ void sliders_nudge(session *s, int32_t which) {
     move_to_step(s, which ? floor(steps + 0.01) + 1 : ceil(steps - 0.01) - 1);
 }
 
-void sliders_drag(session *s, float share) {
+void sliders_drag(session_t *s, float share) {
     const sc_param *row = &SC_PARAMS[chosen_setting(s).param];
     move_to_step(s, round((double)lerpf(row->slider.low, row->slider.high, share) / step_of(row)));
 }
 
-void sliders_choose(session *s, int32_t which) {
+void sliders_choose(session_t *s, int32_t which) {
     look_scroll_panel(s, PANEL_SLIDERS, sign_of(which));
 }
 
 /* Going over to the whole run takes the chosen value there at once. */
-void sliders_span(session *s, int32_t which) {
+void sliders_span(session_t *s, int32_t which) {
     (void)which;
     const sc_setting now = chosen_setting(s);
     const sc_params file = run_file_params(s->play);
@@ -100,7 +100,7 @@ void sliders_span(session *s, int32_t which) {
     }
 }
 
-void sliders_reset(session *s, int32_t which) {
+void sliders_reset(session_t *s, int32_t which) {
     (void)which;
     const uint32_t param = chosen_setting(s).param;
     const sc_params file = run_file_params(s->play);

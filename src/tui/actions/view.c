@@ -11,38 +11,38 @@ enum {
     MOST_ZOOM_STEPS = 4
 };
 
-void look_at_level(session *s) {
+void look_at_level(session_t *s) {
     static const char *const PLOTS[LEVEL_VIEWS] = {[LEVEL_VIEW_QUARTER] = "hero.speed",
                                                    [LEVEL_VIEW_FOLLOW] = "camera.arm",
                                                    [LEVEL_VIEW_TOP] = "hero.speed",
                                                    [LEVEL_VIEW_SPRITE] = "anim.weight"};
-    const level *place = run_level(s->play);
+    const level_t *place = run_level(s->play);
     s->view = place->view == LEVEL_VIEW_SPRITE ? VIEW_SPRITE : VIEW_TOP;
-    s->wish = (framing){0};
+    s->wish = (pan_zoom_t){0};
     sc_field_find(PLOTS[place->view], &place->cast, &s->plotted, NULL);
 }
 
-void look_view(session *s, int32_t which) {
-    s->view = (view_kind)(((int32_t)s->view + VIEW_KINDS - sign_of(which)) % VIEW_KINDS);
+void look_view(session_t *s, int32_t which) {
+    s->view = (view_kind_t)(((int32_t)s->view + VIEW_KINDS - sign_of(which)) % VIEW_KINDS);
     s->wish.zoom = 0;
 }
 
 /* Those that have a place of their own on this screen miss their turn, but for the sliders, which
  * need the arrow keys. */
-void look_turn(session *s, int32_t which) {
-    const layout plan = layout_of(s);
+void look_turn(session_t *s, int32_t which) {
+    const screen_layout_t plan = layout_of(s);
     int32_t panel = (int32_t)s->panel;
     do {
         panel = (panel + PANEL_KINDS + 1 - sign_of(which)) % (PANEL_KINDS + 1);
-    } while (panel != NO_PANEL && layout_pins(&plan, (panel_kind)panel));
-    s->panel = (panel_kind)panel;
+    } while (panel != NO_PANEL && layout_pins(&plan, (panel_kind_t)panel));
+    s->panel = (panel_kind_t)panel;
 }
 
-void look_panel(session *s, int32_t which) {
-    s->panel = s->panel == (panel_kind)which ? NO_PANEL : (panel_kind)which;
+void look_panel(session_t *s, int32_t which) {
+    s->panel = s->panel == (panel_kind_t)which ? NO_PANEL : (panel_kind_t)which;
 }
 
-void look_back(session *s, int32_t which) {
+void look_back(session_t *s, int32_t which) {
     (void)which;
     if (run_is_seeking(s->play)) {
         time_interrupt(s);
@@ -50,7 +50,7 @@ void look_back(session *s, int32_t which) {
     s->panel = NO_PANEL;
 }
 
-static void plot_another(session *s, int32_t step) {
+static void plot_another(session_t *s, int32_t step) {
     const int32_t count = (int32_t)sc_field_count(&run_level(s->play)->cast);
     int32_t index = 0;
     while (index < count && (sc_field_at((uint32_t)index).row != s->plotted.row ||
@@ -60,7 +60,7 @@ static void plot_another(session *s, int32_t step) {
     s->plotted = sc_field_at((uint32_t)clampi(index + step, 0, count - 1));
 }
 
-void look_scroll_panel(session *s, panel_kind panel, int32_t rows) {
+void look_scroll_panel(session_t *s, panel_kind_t panel, int32_t rows) {
     if (panel == PANEL_SLIDERS) {
         s->sliders.chosen = clampi(s->sliders.chosen + rows, 0, (int32_t)SC_PARAM_COUNT - 1);
     } else if (panel == PANEL_PLOT) {
@@ -72,13 +72,13 @@ void look_scroll_panel(session *s, panel_kind panel, int32_t rows) {
     }
 }
 
-void look_scroll(session *s, int32_t which) {
+void look_scroll(session_t *s, int32_t which) {
     look_scroll_panel(s, s->panel == NO_PANEL ? PANEL_WHY : s->panel, sign_of(which) * SCROLL_ROWS);
 }
 
-void look_guard(session *s, int32_t which) {
+void look_guard(session_t *s, int32_t which) {
     (void)which;
-    const sc_cast *cast = &run_level(s->play)->cast;
+    const sc_actor_names *cast = &run_level(s->play)->cast;
     s->guard = s->guard + 1 < (int32_t)cast->count ? s->guard + 1 : SC_NO_GUARD;
     if (s->guard != SC_NO_GUARD) {
         session_tell(s, tr("Watching %s."), cast->names[s->guard]);
@@ -89,7 +89,7 @@ void look_guard(session *s, int32_t which) {
     }
 }
 
-void look_zoom(session *s, int32_t which) {
+void look_zoom(session_t *s, int32_t which) {
     const int32_t step = sign_of(which);
     if (s->view == VIEW_SIDE || s->view == VIEW_QUARTER) {
         s->wish.zoom = clampi(s->wish.zoom + step, -MOST_ZOOM_STEPS, MOST_ZOOM_STEPS);
@@ -99,30 +99,30 @@ void look_zoom(session *s, int32_t which) {
     }
 }
 
-void look_shift(session *s, int32_t columns, int32_t rows) {
-    const viewport *view = &s->maps[RUN_A].view;
+void look_shift(session_t *s, int32_t columns, int32_t rows) {
+    const map_camera_t *view = &s->maps[RUN_A].view;
     if (s->view != VIEW_TOP || view->columns == 0) {
         return;
     }
     const sc_vec3 middle = s->wish.panned
                                ? s->wish.centre
                                : viewport_place(view, (float)view->columns / 2, (float)view->rows);
-    const sc_box bounds = sc_world_bounds(run_level(s->play)->world);
+    const sc_aabb bounds = sc_world_bounds(run_level(s->play)->world);
     const sc_vec3 moved = vec_along(middle, vec3((float)columns, 0, 2 * (float)rows), view->scale);
     s->wish.centre = vec_min(vec_max(moved, bounds.low), bounds.high);
     s->wish.panned = true;
 }
 
-void look_pan(session *s, int32_t which) {
+void look_pan(session_t *s, int32_t which) {
     static const int32_t STEPS[BEARINGS][2] = {{0, -1}, {-1, 0}, {0, 1}, {1, 0}};
     if (which < BEARINGS) {
         look_shift(s, STEPS[which][0] * PAN_COLUMNS, STEPS[which][1] * PAN_ROWS);
     } else {
-        s->wish = (framing){0};
+        s->wish = (pan_zoom_t){0};
     }
 }
 
-void look_compare(session *s, setting_list versus) {
+void look_compare(session_t *s, setting_list_t versus) {
     if (!session_ok(s, run_set_versus(s->play, versus, &s->error))) {
         return;
     }
@@ -134,26 +134,26 @@ void look_compare(session *s, setting_list versus) {
     }
 }
 
-void look_versus(session *s, int32_t which) {
+void look_versus(session_t *s, int32_t which) {
     (void)which;
-    const level *place = run_level(s->play);
+    const level_t *place = run_level(s->play);
     if (run_other(s->play)) {
-        look_compare(s, (setting_list){0});
+        look_compare(s, (setting_list_t){0});
     } else if (place->versus_count > 0) {
-        look_compare(s, (setting_list){place->versus, place->versus_count});
+        look_compare(s, (setting_list_t){place->versus, place->versus_count});
     } else {
         session_tell(s, "%s", tr("This level names nothing to compare. Type :versus NAME=VALUE."));
     }
 }
 
-void look_for_comparison(session *s) {
-    const level *place = run_level(s->play);
+void look_for_comparison(session_t *s) {
+    const level_t *place = run_level(s->play);
     if (place->built_in && place->view == LEVEL_VIEW_FOLLOW && !run_other(s->play)) {
         look_versus(s, 0);
     }
 }
 
-void look_ghost(session *s, int32_t which) {
+void look_ghost(session_t *s, int32_t which) {
     const bool starts = !run_other(s->play);
     s->as_ghost = starts || !s->as_ghost;
     if (starts) {

@@ -9,21 +9,21 @@ enum {
     LABEL_CELLS = 8
 };
 
-heading motion_heading(const session *s) {
+panel_heading_t motion_heading(const session_t *s) {
     const bool blends = run_now(s->play)->frame.params.anim.blend;
-    return (heading){phrase_of("%s", blends ? "" : tr("no blending")), THEME_ACCENT};
+    return (panel_heading_t){phrase_of("%s", blends ? "" : tr("no blending")), THEME_ACCENT};
 }
 
 static int32_t middle_of(int32_t column) {
     return column * (STATE_CELLS + LINK_CELLS) + STATE_CELLS / 2;
 }
 
-static void draw_state(const pane *out, int32_t column, int32_t y, sc_motion state,
+static void draw_state(const pane_t *out, int32_t column, int32_t y, sc_motion state,
                        const sc_anim *anim) {
     const bool fades = state == anim->from && anim->weight < 1;
-    style look = fades ? bold(THEME_ACCENT) : plain(THEME_QUIET);
+    style_t look = fades ? bold(THEME_ACCENT) : plain(THEME_QUIET);
     look = state == anim->state ? lit(THEME_GOOD) : look;
-    const phrase name = phrase_of(" %s ", tr(SC_MOTION_NAMES[state]));
+    const short_string_t name = phrase_of(" %s ", tr(SC_MOTION_NAMES[state]));
     pane_text(out, middle_of(column) - (cells_wide(name.text) - 1) / 2, y, name.text, look);
 }
 
@@ -35,19 +35,19 @@ static sc_motion lower_state(const sc_anim *anim) {
     return anim->from > SC_MOTION_RUN && anim->weight < 1 ? anim->from : SC_MOTION_JUMP;
 }
 
-static void draw_share(const pane *out, int32_t y, const char *name, float share, rgba colour) {
+static void draw_share(const pane_t *out, int32_t y, const char *name, float share, rgba_t colour) {
     pane_text(out, 0, y, name, plain(THEME_QUIET));
-    pane_gauge(out, (area){LABEL_CELLS, y, out->width - LABEL_CELLS - 6, 1}, share, colour);
+    pane_gauge(out, (cell_rect_t){LABEL_CELLS, y, out->width - LABEL_CELLS - 6, 1}, share, colour);
     pane_text_before(out, out->width - 1, y, phrase_of("%.2f", (double)share).text,
                      plain(THEME_TEXT));
 }
 
-void motion_draw(session *s, const pane *out) {
+void motion_draw(session_t *s, const pane_t *out) {
     const sc_anim *anim = &run_now(s->play)->frame.state->anim;
-    const style wire = plain(THEME_FAINT);
-    const area across = {middle_of(0), 0, middle_of(2) - middle_of(0), 1};
+    const style_t wire = plain(THEME_FAINT);
+    const cell_rect_t across = {middle_of(0), 0, middle_of(2) - middle_of(0), 1};
     pane_fill(out, across, U'─', wire);
-    pane_fill(out, (area){across.x, 2, across.width, 1}, U'─', wire);
+    pane_fill(out, (cell_rect_t){across.x, 2, across.width, 1}, U'─', wire);
     pane_put(out, middle_of(0), 2, U'╰', wire);
     pane_put(out, middle_of(2), 2, U'╯', wire);
     for (int32_t gait = 0; gait <= SC_MOTION_RUN; gait++) {
@@ -56,7 +56,7 @@ void motion_draw(session *s, const pane *out) {
     }
     draw_state(out, 1, 2, lower_state(anim), anim);
 
-    phrase change = phrase_of("%s", tr(SC_MOTION_NAMES[anim->state]));
+    short_string_t change = phrase_of("%s", tr(SC_MOTION_NAMES[anim->state]));
     if (anim->from != anim->state) {
         change = phrase_of("%s → %s", tr(SC_MOTION_NAMES[anim->from]), change.text);
     }

@@ -13,28 +13,28 @@ enum {
 };
 
 /* Ever shorter ways to show every leaf. */
-typedef enum fold {
+typedef enum bt_fold {
     FOLD_NOTHING,
     FOLD_SEQUENCES, /* a sequence's row goes to its first leaf, and the rest hang under that */
     FOLD_PAIRS      /* and its last two leaves share a row */
-} fold;
+} bt_fold_t;
 
-typedef struct sketch {
-    const sc_tree *tree;
+typedef struct bt_layout {
+    const sc_bt *tree;
     const sc_node_report *reports;
-    fold folding;
-    rgba colour; /* of the guard's mode */
-    const pane *out;
+    bt_fold_t folding;
+    rgba_t colour; /* of the guard's mode */
+    const pane_t *out;
     int32_t y;
     int32_t running_row;
-} sketch;
+} bt_layout_t;
 
-static const sc_node *node_at(const sketch *plan, uint32_t node) {
+static const sc_node *node_at(const bt_layout_t *plan, uint32_t node) {
     return sc_tree_node(plan->tree, node);
 }
 
 /* `bars` has a bit for each level above at which a branch is still to come. */
-static int32_t draw_twigs(const sketch *plan, int32_t depth, uint32_t bars) {
+static int32_t draw_twigs(const bt_layout_t *plan, int32_t depth, uint32_t bars) {
     depth = mini(depth, DEEPEST_INDENT);
     for (int32_t step = 1; step <= depth; step++) {
         const bool goes_on = (bars >> step) & 1U;
@@ -46,11 +46,11 @@ static int32_t draw_twigs(const sketch *plan, int32_t depth, uint32_t bars) {
     return depth * INDENT;
 }
 
-static int32_t draw_label(sketch *plan, int32_t x, uint32_t node) {
+static int32_t draw_label(bt_layout_t *plan, int32_t x, uint32_t node) {
     static const char *const MARKS[] = {"·", "✗", "✓", "▶"};
-    const rgba marks[] = {THEME_FAINT, THEME_BAD, THEME_GOOD, plan->colour};
+    const rgba_t marks[] = {THEME_FAINT, THEME_BAD, THEME_GOOD, plan->colour};
     const sc_node_status status = plan->reports[node].status;
-    const phrase label = node_label(node_at(plan, node));
+    const short_string_t label = node_label(node_at(plan, node));
     if (status == SC_RUNNING && node_at(plan, node)->child_count == 0) {
         plan->running_row = plan->y;
         return pane_text(plan->out, x, plan->y, phrase_of("▶ %s ", label.text).text,
@@ -61,8 +61,8 @@ static int32_t draw_label(sketch *plan, int32_t x, uint32_t node) {
                      plain(status == SC_SKIPPED ? THEME_FAINT : THEME_TEXT));
 }
 
-static void draw_detail(const sketch *plan, int32_t x, uint32_t node) {
-    const phrase detail = node_detail(&plan->reports[node]);
+static void draw_detail(const bt_layout_t *plan, int32_t x, uint32_t node) {
+    const short_string_t detail = node_detail(&plan->reports[node]);
     if (x + 1 + cells_wide(detail.text) <= plan->out->width) {
         pane_text_before(plan->out,
                          plan->out->width - (x + 1 + cells_wide(detail.text) < plan->out->width),
@@ -70,23 +70,23 @@ static void draw_detail(const sketch *plan, int32_t x, uint32_t node) {
     }
 }
 
-static bool is_leaf(const sketch *plan, uint32_t node) {
+static bool is_leaf(const bt_layout_t *plan, uint32_t node) {
     return node_at(plan, node)->child_count == 0;
 }
 
 /* With its mark, and a space after it. */
-static int32_t label_width(const sketch *plan, uint32_t node) {
+static int32_t label_width(const bt_layout_t *plan, uint32_t node) {
     return cells_wide(node_label(node_at(plan, node)).text) + 3;
 }
 
-static bool can_pair(const sketch *plan, uint32_t first, int32_t second_x) {
+static bool can_pair(const bt_layout_t *plan, uint32_t first, int32_t second_x) {
     return is_leaf(plan, first) && is_leaf(plan, first + 1) &&
            second_x + label_width(plan, first + 1) <= plan->out->width;
 }
 
 /* Draws a row for a node, with the next beside it if both are leaves and `pairs`. Returns how many
  * nodes the row holds. */
-static uint32_t draw_row(sketch *plan, uint32_t node, int32_t x, bool pairs) {
+static uint32_t draw_row(bt_layout_t *plan, uint32_t node, int32_t x, bool pairs) {
     const int32_t start = maxi(x + label_width(plan, node), ACTION_COLUMN);
     x = draw_label(plan, x, node);
     pairs = pairs && can_pair(plan, node, start);
@@ -106,7 +106,7 @@ static uint32_t draw_row(sketch *plan, uint32_t node, int32_t x, bool pairs) {
 }
 
 /* Draws a node and all under it, and returns the node that comes next. */
-static uint32_t draw_node(sketch *plan, uint32_t node, int32_t depth, uint32_t bars) {
+static uint32_t draw_node(bt_layout_t *plan, uint32_t node, int32_t depth, uint32_t bars) {
     uint32_t children = node_at(plan, node)->child_count;
     const bool in_order =
         plan->folding != FOLD_NOTHING && node_at(plan, node)->kind == SC_NODE_SEQUENCE;
@@ -129,14 +129,14 @@ static uint32_t draw_node(sketch *plan, uint32_t node, int32_t depth, uint32_t b
 }
 
 /* The fullest sketch that fits in these rows, or else the shortest. Its `y` is its height. */
-static sketch choose_sketch(const session *s, uint32_t guard, int32_t width, int32_t rows) {
-    const sc_frame *frame = &run_now(s->play)->frame;
-    const pane nowhere = {.width = width};
-    sketch plan = {.tree = sc_garrison_tree(frame->stage->garrison, guard),
-                   .reports = sc_frame_reports(frame, guard),
-                   .colour = rgb(PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]),
-                   .out = &nowhere};
-    for (fold folding = FOLD_NOTHING; folding <= FOLD_PAIRS && (plan.y == 0 || plan.y > rows);
+static bt_layout_t choose_sketch(const session_t *s, uint32_t guard, int32_t width, int32_t rows) {
+    const sc_game_state *frame = &run_now(s->play)->frame;
+    const pane_t nowhere = {.width = width};
+    bt_layout_t plan = {.tree = sc_garrison_tree(frame->stage->garrison, guard),
+                        .reports = sc_frame_reports(frame, guard),
+                        .colour = rgb(PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]),
+                        .out = &nowhere};
+    for (bt_fold_t folding = FOLD_NOTHING; folding <= FOLD_PAIRS && (plan.y == 0 || plan.y > rows);
          folding++) {
         plan.folding = folding;
         plan.y = 0;
@@ -147,9 +147,9 @@ static sketch choose_sketch(const session *s, uint32_t guard, int32_t width, int
 }
 
 /* Enough for any guard if there is room, so that the panel keeps its size as they take turns. */
-int32_t tree_rows(const session *s, int32_t width, int32_t most) {
+int32_t tree_rows(const session_t *s, int32_t width, int32_t most) {
     int32_t rows = 0;
-    const sc_garrison *garrison = run_now(s->play)->frame.stage->garrison;
+    const sc_guard_defs *garrison = run_now(s->play)->frame.stage->garrison;
     for (uint32_t i = 0; i < run_level(s->play)->cast.count; i++) {
         if (i == 0 || sc_garrison_tree(garrison, i) != sc_garrison_tree(garrison, i - 1)) {
             rows = maxi(rows, choose_sketch(s, i, width, most - SIGHT_ROWS).y);
@@ -163,21 +163,22 @@ int32_t tree_rows(const session *s, int32_t width, int32_t most) {
     return rows + SIGHT_ROWS;
 }
 
-heading tree_heading(const session *s) {
-    const moment *now = run_now(s->play);
+panel_heading_t tree_heading(const session_t *s) {
+    const tick_view_t *now = run_now(s->play);
     const int32_t guard = session_guard(s, now);
     if (guard == SC_NO_GUARD) {
-        return (heading){0};
+        return (panel_heading_t){0};
     }
     const sc_guard *watched = &now->frame.state->guards[guard].guard;
-    return (heading){phrase_of("%s · %s", now->level->cast.names[guard], guard_state_name(watched)),
-                     rgb(PALETTE_GUARD_MODES[watched->mode])};
+    return (panel_heading_t){
+        phrase_of("%s · %s", now->level->cast.names[guard], guard_state_name(watched)),
+        rgb(PALETTE_GUARD_MODES[watched->mode])};
 }
 
-static int32_t draw_check(const pane *out, int32_t x, int32_t y, sc_node_status status,
-                          phrase text) {
+static int32_t draw_check(const pane_t *out, int32_t x, int32_t y, sc_node_status status,
+                          short_string_t text) {
     static const char *const MARKS[] = {"·", "✗", "✓"};
-    const rgba colours[] = {THEME_FAINT, THEME_BAD, THEME_GOOD};
+    const rgba_t colours[] = {THEME_FAINT, THEME_BAD, THEME_GOOD};
     pane_text(out, x, y, MARKS[status], bold(colours[status]));
     return pane_text(out, x + 2, y, text.text,
                      plain(status == SC_SKIPPED ? THEME_FAINT : THEME_QUIET));
@@ -195,7 +196,7 @@ static const char *pitch_arrow(const sc_reason *sight) {
 }
 
 /* Sight tests distance, angle, pitch and the line in turn, and its reason says which one failed. */
-static void draw_sight(const sc_reason *sight, const pane *out, int32_t y) {
+static void draw_sight(const sc_reason *sight, const pane_t *out, int32_t y) {
     const sc_reason_code code = sight->code;
     const bool near = code != SC_SIGHT_TOO_FAR;
     const bool ahead = near && code != SC_SIGHT_WIDE && code != SC_SIGHT_TOO_STEEP;
@@ -215,16 +216,16 @@ static void draw_sight(const sc_reason *sight, const pane *out, int32_t y) {
               phrase_of(tr("seen %.2f s"), (double)sight->more[2]).text, plain(THEME_QUIET));
 }
 
-void tree_draw(session *s, const pane *out) {
-    const moment *now = run_now(s->play);
+void tree_draw(session_t *s, const pane_t *out) {
+    const tick_view_t *now = run_now(s->play);
     const int32_t guard = session_guard(s, now);
     if (guard == SC_NO_GUARD) {
         pane_paragraph(out, 0, 0, tr("This level has no guards."), plain(THEME_FAINT));
         return;
     }
     const int32_t rows = maxi(out->height - SIGHT_ROWS, 1);
-    const pane nodes = pane_part(out, (area){0, 0, out->width, rows});
-    sketch plan = choose_sketch(s, (uint32_t)guard, out->width, rows);
+    const pane_t nodes = pane_part(out, (cell_rect_t){0, 0, out->width, rows});
+    bt_layout_t plan = choose_sketch(s, (uint32_t)guard, out->width, rows);
     const int32_t height = plan.y;
     plan.out = &nodes;
     plan.y = -clampi(plan.running_row - rows / 2, 0, maxi(height - rows, 0));

@@ -12,15 +12,16 @@ enum {
     ENTRY_CELLS = 38 /* a wide panel has several columns of them */
 };
 
-heading compare_heading(const session *s) {
+panel_heading_t compare_heading(const session_t *s) {
     const int32_t parting = run_first_difference(s->play);
     if (parting != NO_TICK) {
-        return (heading){phrase_of(tr("first differ at %d"), parting), THEME_B};
+        return (panel_heading_t){phrase_of(tr("first differ at %d"), parting), THEME_B};
     }
-    return (heading){phrase_of("%s", run_other(s->play) ? tr("no difference") : ""), THEME_QUIET};
+    return (panel_heading_t){phrase_of("%s", run_other(s->play) ? tr("no difference") : ""),
+                             THEME_QUIET};
 }
 
-static phrase value_text(sc_field field, const moment *now) {
+static short_string_t value_text(sc_field field, const tick_view_t *now) {
     if (sc_field_describe(field)->kind == SC_FIELD_NUMBER) {
         return phrase_of("%.3f", sc_field_value(field, &now->frame));
     }
@@ -28,12 +29,12 @@ static phrase value_text(sc_field field, const moment *now) {
     return phrase_of("%.*s", VALUE_CELLS - 1, *value.text ? value.text : "-");
 }
 
-static int32_t write_widest_gap(const session *s, const pane *out, int32_t y) {
-    const gap widest = run_widest_gap(s->play, s->plotted);
+static int32_t write_widest_gap(const session_t *s, const pane_t *out, int32_t y) {
+    const max_diff_t widest = run_widest_gap(s->play, s->plotted);
     if (widest.tick == NO_TICK) {
         return y;
     }
-    const phrase text =
+    const short_string_t text =
         phrase_of(tr("%s differs most at tick %d"),
                   sc_field_name(s->plotted, &run_level(s->play)->cast).text, widest.tick);
     return pane_paragraph(out, 0, y, text.text, plain(THEME_B));
@@ -49,15 +50,15 @@ static void put_first(sc_field wanted, sc_field *fields, int32_t count) {
     }
 }
 
-static void put_pair(const pane *out, int32_t x, int32_t y, const char *a, const char *b) {
+static void put_pair(const pane_t *out, int32_t x, int32_t y, const char *a, const char *b) {
     const int32_t end = x + mini(out->width, ENTRY_CELLS - 2);
     pane_text_before(out, end, y, phrase_of("%*s", VALUE_CELLS, b).text, plain(THEME_B));
     pane_text_before(out, end - VALUE_CELLS, y, phrase_of(" %s", a).text, plain(THEME_ACCENT));
 }
 
-int32_t compare_write(session *s, const pane *out, int32_t y) {
-    const moment *a = run_now(s->play);
-    const moment *b = run_other(s->play);
+int32_t compare_write(session_t *s, const pane_t *out, int32_t y) {
+    const tick_view_t *a = run_now(s->play);
+    const tick_view_t *b = run_other(s->play);
     if (!b) {
         return pane_paragraph(out, 0, y,
                               tr("Type :versus NAME=VALUE to run a second value on the same input, "

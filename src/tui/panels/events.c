@@ -7,7 +7,7 @@
 /* The weightiest first. No two look alike, even in ASCII and without colour. */
 static const struct {
     sc_event_kind kind;
-    event_sign sign;
+    event_sign_t sign;
     const char *name;
 } SIGNS[] = {
     {SC_EVENT_DEATH, {'X', PALETTE_RED}, TR_LATER("death")},
@@ -34,17 +34,17 @@ static const struct {
     {SC_EVENT_LEAVE, {U'↘', 0x9e9e9e}, TR_LATER("leave")},
 };
 
-event_sign sign_of_events(uint32_t events) {
+event_sign_t sign_of_events(uint32_t events) {
     for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
         if ((events >> SIGNS[i].kind) & 1U) {
             return SIGNS[i].sign;
         }
     }
-    return (event_sign){' ', PALETTE_WHITE};
+    return (event_sign_t){' ', PALETTE_WHITE};
 }
 
-phrase events_text(uint32_t events) {
-    phrase text = {""};
+short_string_t events_text(uint32_t events) {
+    short_string_t text = {""};
     for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
         if ((events >> SIGNS[i].kind) & 1U) {
             phrase_add(&text, "%s%s", *text.text ? ", " : "", tr(SIGNS[i].name));
@@ -54,10 +54,11 @@ phrase events_text(uint32_t events) {
 }
 
 /* The moment still knows the numbers of the last few; of the rest the timeline has only names. */
-static phrase describe(const moment *now, int32_t tick, uint32_t events, int32_t room) {
-    phrase text = {""};
+static short_string_t describe(const tick_view_t *now, int32_t tick, uint32_t events,
+                               int32_t room) {
+    short_string_t text = {""};
     for (uint32_t i = 0; i < now->glow->notice_count; i++) {
-        const notice *recent = &now->glow->notices[i];
+        const toast_t *recent = &now->glow->notices[i];
         if (moment_tick(now) - recent->age == tick) {
             phrase_add(&text, "%s%s", *text.text ? "; " : "",
                        explain_event(now, &recent->event).text);
@@ -66,9 +67,9 @@ static phrase describe(const moment *now, int32_t tick, uint32_t events, int32_t
     return *text.text && cells_wide(text.text) <= room ? text : events_text(events);
 }
 
-void events_draw(session *s, const pane *out) {
-    const moment *now = run_now(s->play);
-    const timeline line = run_timeline(s->play, RUN_A);
+void events_draw(session_t *s, const pane_t *out) {
+    const tick_view_t *now = run_now(s->play);
+    const timeline_t line = run_timeline(s->play, RUN_A);
     const int32_t present = moment_tick(now);
     const int32_t digits = cells_wide(phrase_of("%d", line.count).text);
     int32_t tick = present + 1;
@@ -81,14 +82,14 @@ void events_draw(session *s, const pane *out) {
     }
     for (int32_t y = 0; y < out->height && tick != NO_TICK; y++) {
         const uint32_t events = line.ticks[tick].events;
-        const event_sign sign = sign_of_events(events);
-        const style look = plain(tick <= present ? THEME_TEXT : THEME_FAINT);
+        const event_sign_t sign = sign_of_events(events);
+        const style_t look = plain(tick <= present ? THEME_TEXT : THEME_FAINT);
         pane_text(out, 0, y, phrase_of("%*d", digits, tick).text,
                   tick == present ? lit(THEME_ACCENT) : plain(THEME_FAINT));
         pane_put(out, digits + 1, y, sign.glyph, bold(rgb(sign.colour)));
         pane_text(out, digits + 3, y, describe(now, tick, events, out->width - digits - 3).text,
                   look);
-        session_hotspot(s, out, (hotspot){SPOT_TICK, {0, y, out->width, 1}, tick});
+        session_hotspot(s, out, (hotspot_t){SPOT_TICK, {0, y, out->width, 1}, tick});
         tick = timeline_next(line, tick, NOTABLE_EVENTS);
     }
 }

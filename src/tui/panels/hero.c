@@ -10,9 +10,9 @@ enum {
     VALUE_CELLS = 11
 };
 
-heading hero_heading(const session *s) {
+panel_heading_t hero_heading(const session_t *s) {
     const sc_hero *hero = &run_now(s->play)->frame.state->hero;
-    phrase text =
+    short_string_t text =
         phrase_of("%s%s", run_other(s->play) ? "A · " : "", tr(SC_HERO_MODE_NAMES[hero->mode]));
     if (hero->zone != SC_ZONE_NONE) {
         phrase_add(&text, " · %s", tr(SC_ZONE_NAMES[hero->zone]));
@@ -20,13 +20,13 @@ heading hero_heading(const session *s) {
     if (hero->lit) {
         phrase_add(&text, " ✦");
     }
-    return (heading){text, rgb(palette_capsule(&hero->mover))};
+    return (panel_heading_t){text, rgb(palette_capsule(&hero->mover))};
 }
 
 /* "battery ███░░ 61/100" */
-static void put_meter(const pane *out, int32_t y, const char *name, float value, float most,
+static void put_meter(const pane_t *out, int32_t y, const char *name, float value, float most,
                       int32_t decimals, uint32_t colour) {
-    const area bar = {LABEL_CELLS, y, out->width - LABEL_CELLS - VALUE_CELLS, 1};
+    const cell_rect_t bar = {LABEL_CELLS, y, out->width - LABEL_CELLS - VALUE_CELLS, 1};
     pane_text(out, 0, y, name, plain(THEME_QUIET));
     pane_gauge(out, bar, most > 0 ? value / most : 0, rgb(colour));
     pane_text_before(out, out->width, y,
@@ -35,7 +35,7 @@ static void put_meter(const pane *out, int32_t y, const char *name, float value,
 }
 
 /* The mover's own slope is of what is under it, which a steep face beside it is not. */
-static float slope_of(const sc_frame *frame, uint32_t kind) {
+static float slope_of(const sc_game_state *frame, uint32_t kind) {
     const sc_mover *body = &frame->state->hero.mover;
     if (kind == (body->grounded ? SC_CONTACT_GROUND : SC_CONTACT_STEEP)) {
         return body->slope;
@@ -50,7 +50,7 @@ static float slope_of(const sc_frame *frame, uint32_t kind) {
     return 0;
 }
 
-static void put_contacts(const pane *out, int32_t y, const sc_frame *frame) {
+static void put_contacts(const pane_t *out, int32_t y, const sc_game_state *frame) {
     const sc_mover *body = &frame->state->hero.mover;
     static const char *const NAMES[SC_CONTACT_CLASSES] = {TR_LATER("ground"), TR_LATER("steep"),
                                                           TR_LATER("wall"), TR_LATER("ceiling")};
@@ -58,7 +58,7 @@ static void put_contacts(const pane *out, int32_t y, const sc_frame *frame) {
     pane_text(out, 0, y, tr("contact"), plain(THEME_QUIET));
     for (uint32_t kind = 0; kind < SC_CONTACT_CLASSES; kind++) {
         if ((body->touching >> kind) & 1U) {
-            phrase name = phrase_of("%s", tr(NAMES[kind]));
+            short_string_t name = phrase_of("%s", tr(NAMES[kind]));
             const float slope = slope_of(frame, kind);
             if (slope >= 0.5f) {
                 phrase_add(&name, " %.0f°", (double)slope);
@@ -72,8 +72,8 @@ static void put_contacts(const pane *out, int32_t y, const sc_frame *frame) {
     }
 }
 
-int32_t hero_write(session *s, const pane *out, int32_t y) {
-    const sc_frame *frame = &run_now(s->play)->frame;
+int32_t hero_write(session_t *s, const pane_t *out, int32_t y) {
+    const sc_game_state *frame = &run_now(s->play)->frame;
     const sc_params *params = &frame->params;
     const sc_hero *hero = &frame->state->hero;
     const sc_camera *camera = &frame->state->camera;

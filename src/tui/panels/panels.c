@@ -4,20 +4,21 @@
 #include "tui/theme.h"
 #include "view/language.h"
 
-static heading side_heading(const session *s) {
-    return (heading){side_axis_text(&run_now(s->play)->frame.state->hero.mover), THEME_QUIET};
+static panel_heading_t side_heading(const session_t *s) {
+    return (panel_heading_t){side_axis_text(&run_now(s->play)->frame.state->hero.mover),
+                             THEME_QUIET};
 }
 
-static void side_panel_draw(session *s, const pane *out) {
-    subject shown = subject_of(s, RUN_A);
+static void side_panel_draw(session_t *s, const pane_t *out) {
+    view_input_t shown = subject_of(s, RUN_A);
     shown.wish.zoom = 0;
     shown.ghost = run_other(s->play);
     shown.ghost_trail = run_timeline(s->play, RUN_B);
     side_draw(&shown, out);
 }
 
-static int32_t notes_write(session *s, const pane *out, int32_t y) {
-    const level_words *words = session_words(s);
+static int32_t notes_write(session_t *s, const pane_t *out, int32_t y) {
+    const level_text_t *words = session_words(s);
     y = pane_paragraph(out, 0, y, words->title, bold(THEME_BRIGHT));
     for (uint32_t i = 0; i < words->note_count; i++) {
         pane_put(out, 0, y, U'•', plain(THEME_ACCENT));
@@ -28,7 +29,7 @@ static int32_t notes_write(session *s, const pane *out, int32_t y) {
                : pane_paragraph(out, 0, y, tr("This level has no notes."), plain(THEME_FAINT));
 }
 
-const panel_row PANELS[PANEL_KINDS] = {
+const panel_row_t PANELS[PANEL_KINDS] = {
     [PANEL_SLIDERS] = {TR_LATER("Sliders"), .draw = sliders_draw, .is_long = true},
     [PANEL_WHY] = {TR_LATER("Why"), why_heading, .write = why_write, .is_long = true},
     [PANEL_SIDE] = {TR_LATER("Side"), side_heading, .draw = side_panel_draw},
@@ -41,9 +42,9 @@ const panel_row PANELS[PANEL_KINDS] = {
     [PANEL_COMPARE] = {TR_LATER("A/B"), compare_heading, .write = compare_write},
 };
 
-void scroll_draw(session *s, writer *write, int32_t *scroll, const pane *out) {
-    const int32_t hidden = maxi(write(s, &(pane){.width = out->width - 1}, 0) - out->height, 0);
-    const pane text = pane_part(out, (area){0, 0, out->width - 1, out->height});
+void scroll_draw(session_t *s, write_rows_fn *write, int32_t *scroll, const pane_t *out) {
+    const int32_t hidden = maxi(write(s, &(pane_t){.width = out->width - 1}, 0) - out->height, 0);
+    const pane_t text = pane_part(out, (cell_rect_t){0, 0, out->width - 1, out->height});
     *scroll = clampi(*scroll, 0, hidden);
     write(s, &text, -*scroll);
     if (*scroll > 0) {

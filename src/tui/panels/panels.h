@@ -5,56 +5,56 @@
 #include "tui/session.h"
 
 /* What follows a panel's name in its title. */
-typedef struct heading {
-    phrase text;
-    rgba colour;
-} heading;
+typedef struct panel_heading {
+    short_string_t text;
+    rgba_t colour;
+} panel_heading_t;
 
-typedef heading titler(const session *s);
+typedef panel_heading_t title_fn(const session_t *s);
 
 /* Fills the pane. */
-typedef void drawer(session *s, const pane *out);
+typedef void draw_fn(session_t *s, const pane_t *out);
 
 /* Writes all that it has from row `y` down, however much is out of sight, and returns the row after
  * it. It is also given panes with no rows, to be measured. */
-typedef int32_t writer(session *s, const pane *out, int32_t y);
+typedef int32_t write_rows_fn(session_t *s, const pane_t *out, int32_t y);
 
 /* It has either `draw` or `write`. */
 typedef struct panel_row {
     const char *name;
-    titler *heading; /* may be NULL */
-    drawer *draw;
-    writer *write;
+    title_fn *heading; /* may be NULL */
+    draw_fn *draw;
+    write_rows_fn *write;
     bool is_long; /* it can use a whole column */
-} panel_row;
+} panel_row_t;
 
-extern const panel_row PANELS[PANEL_KINDS];
+extern const panel_row_t PANELS[PANEL_KINDS];
 
 enum {
     HERO_ROWS = 8 /* which the hero's panel and the animation's both fit in */
 };
 
-titler why_heading, tree_heading, hero_heading, motion_heading, plot_heading, compare_heading;
-drawer sliders_draw, tree_draw, motion_draw, events_draw, plot_draw;
-writer why_write, hero_write, compare_write;
+title_fn why_heading, tree_heading, hero_heading, motion_heading, plot_heading, compare_heading;
+draw_fn sliders_draw, tree_draw, motion_draw, events_draw, plot_draw;
+write_rows_fn why_write, hero_write, compare_write;
 
 /* The rows that the tree's panel would fill, given at most this many. It may need more. */
-int32_t tree_rows(const session *s, int32_t width, int32_t most);
+int32_t tree_rows(const session_t *s, int32_t width, int32_t most);
 
 /* Shows the part that is scrolled to, and marks the side that has more. */
-void scroll_draw(session *s, writer *write, int32_t *scroll, const pane *out);
+void scroll_draw(session_t *s, write_rows_fn *write, int32_t *scroll, const pane_t *out);
 
-subject subject_of(const session *s, run_side side);
+view_input_t subject_of(const session_t *s, replay_side_t side);
 
 /* How the weightiest of some events is marked; a space for none. */
 typedef struct event_sign {
     uint32_t glyph;
     uint32_t colour;
-} event_sign;
+} event_sign_t;
 
-event_sign sign_of_events(uint32_t events);
+event_sign_t sign_of_events(uint32_t events);
 
 /* Their names, the weightiest first, and without footsteps. */
-phrase events_text(uint32_t events);
+short_string_t events_text(uint32_t events);
 
 #endif

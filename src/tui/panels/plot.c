@@ -7,53 +7,54 @@ enum {
     PAGE_TICKS = PLOT_TICKS / 3 /* it moves on by this many at a time, to spare the link */
 };
 
-typedef struct curve {
+typedef struct plot_curve {
     double values[PLOT_TICKS];
     int32_t count;
-} curve;
+} plot_curve_t;
 
-typedef struct scale {
+typedef struct plot_range {
     double low, high;
-} scale;
+} plot_range_t;
 
-heading plot_heading(const session *s) {
-    return (heading){phrase_of("%s", sc_field_name(s->plotted, &run_level(s->play)->cast).text),
-                     THEME_GOOD};
+panel_heading_t plot_heading(const session_t *s) {
+    return (panel_heading_t){
+        phrase_of("%s", sc_field_name(s->plotted, &run_level(s->play)->cast).text), THEME_GOOD};
 }
 
-static void widen(scale *range, const curve *line) {
+static void widen(plot_range_t *range, const plot_curve_t *line) {
     for (int32_t i = 0; i < line->count; i++) {
         range->low = fmin(range->low, line->values[i]);
         range->high = fmax(range->high, line->values[i]);
     }
 }
 
-static phrase axis_label(const sc_field_info *field, double value) {
+static short_string_t axis_label(const sc_field_info *field, double value) {
     if (field->kind == SC_FIELD_NAME) {
         return phrase_of("%s", field->names[(size_t)value]);
     }
     return phrase_of(field->kind == SC_FIELD_NUMBER ? "%.2f" : "%.6g", value + 0.0);
 }
 
-static dot dot_of(const pane *chart, scale range, int32_t index, double value) {
+static braille_dot_t dot_of(const pane_t *chart, plot_range_t range, int32_t index, double value) {
     const double span = range.high - range.low;
     const float share = span > 1e-4 ? (float)((value - range.low) / span) : 0.5f;
-    return (dot){(float)(index * chart->width * DOTS_ACROSS) / PLOT_TICKS,
-                 0.5f + (1 - share) * (float)(chart->height * DOTS_DOWN - 1)};
+    return (braille_dot_t){(float)(index * chart->width * DOTS_ACROSS) / PLOT_TICKS,
+                           0.5f + (1 - share) * (float)(chart->height * DOTS_DOWN - 1)};
 }
 
-static void draw_curve(const pane *chart, scale range, const curve *line, rgba colour) {
+static void draw_curve(const pane_t *chart, plot_range_t range, const plot_curve_t *line,
+                       rgba_t colour) {
     for (int32_t i = 0; i < line->count; i++) {
         const int32_t before = maxi(i - 1, 0);
-        dots_line(&(pen){chart, colour, 0, false},
+        dots_line(&(braille_pen_t){chart, colour, 0, false},
                   dot_of(chart, range, before, line->values[before]),
                   dot_of(chart, range, i, line->values[i]));
     }
 }
 
-static void draw_legend(const session *s, const pane *out, int32_t y) {
-    const moment *other = run_other(s->play);
-    const phrase value =
+static void draw_legend(const session_t *s, const pane_t *out, int32_t y) {
+    const tick_view_t *other = run_other(s->play);
+    const short_string_t value =
         phrase_of("%s %s", sc_field_format(s->plotted, &run_now(s->play)->frame).text,
                   sc_field_describe(s->plotted)->unit);
     const int32_t x = pane_text(out, 0, y, value.text, bold(THEME_GOOD));
@@ -64,13 +65,13 @@ static void draw_legend(const session *s, const pane *out, int32_t y) {
     }
 }
 
-void plot_draw(session *s, const pane *out) {
+void plot_draw(session_t *s, const pane_t *out) {
     const int32_t tick = run_tick(s->play);
     const int32_t first = maxi(tick / PAGE_TICKS - 1, 0) * PAGE_TICKS;
-    curve lines[RUN_SIDES];
-    scale range = {(double)INFINITY, -(double)INFINITY};
-    for (run_side side = RUN_A; side < RUN_SIDES; side++) {
-        curve *line = &lines[side];
+    plot_curve_t lines[RUN_SIDES];
+    plot_range_t range = {(double)INFINITY, -(double)INFINITY};
+    for (replay_side_t side = RUN_A; side < RUN_SIDES; side++) {
+        plot_curve_t *line = &lines[side];
         line->count = clampi(run_timeline(s->play, side).count - first, 0, PLOT_TICKS);
         if (line->count > 0) {
             run_values(s->play, side, s->plotted, first, line->count, line->values);
@@ -80,15 +81,15 @@ void plot_draw(session *s, const pane *out) {
     if (lines[RUN_A].count == 0) {
         return;
     }
-    const phrase high = axis_label(sc_field_describe(s->plotted), range.high);
-    const phrase low = axis_label(sc_field_describe(s->plotted), range.low);
+    const short_string_t high = axis_label(sc_field_describe(s->plotted), range.high);
+    const short_string_t low = axis_label(sc_field_describe(s->plotted), range.low);
     const int32_t margin = maxi(cells_wide(high.text), cells_wide(low.text));
-    const pane chart =
-        pane_part(out, (area){margin + 1, 0, out->width - margin - 2, out->height - 1});
+    const pane_t chart =
+        pane_part(out, (cell_rect_t){margin + 1, 0, out->width - margin - 2, out->height - 1});
     pane_text_before(out, margin, 0, high.text, plain(THEME_FAINT));
     pane_text_before(out, margin, chart.height - 1, low.text, plain(THEME_FAINT));
     const int32_t cursor = dot_column(&chart, dot_of(&chart, range, tick - first, range.low));
-    pane_fill(&chart, (area){cursor, 0, 1, chart.height}, U'│', on(THEME_RULE, THEME_BAR));
+    pane_fill(&chart, (cell_rect_t){cursor, 0, 1, chart.height}, U'│', on(THEME_RULE, THEME_BAR));
     draw_curve(&chart, range, &lines[RUN_B], THEME_B);
     draw_curve(&chart, range, &lines[RUN_A], THEME_GOOD);
     draw_legend(s, out, out->height - 1);

@@ -8,23 +8,23 @@ enum {
     RECOLLECTED_TICKS = 4 * SC_TICK_RATE
 };
 
-typedef struct page {
-    const pane *out;
+typedef struct why_page {
+    const pane_t *out;
     int32_t y;
-    weight least, most; /* of the sentences to write */
-} page;
+    severity_t least, most; /* of the sentences to write */
+} why_page_t;
 
-heading why_heading(const session *s) {
+panel_heading_t why_heading(const session_t *s) {
     const uint32_t events = run_now(s->play)->frame.log.kinds;
-    const phrase names = events_text(s->time.paused ? events : 0);
-    return (heading){phrase_of("%s%s", *names.text ? "· " : "", names.text),
-                     rgb(sign_of_events(events).colour)};
+    const short_string_t names = events_text(s->time.paused ? events : 0);
+    return (panel_heading_t){phrase_of("%s%s", *names.text ? "· " : "", names.text),
+                             rgb(sign_of_events(events).colour)};
 }
 
-static void put_sentence(void *context, weight importance, const char *sentence) {
+static void put_sentence(void *context, severity_t importance, const char *sentence) {
     static const uint32_t BULLETS[] = {U'·', U'•', U'▸'};
-    const rgba colours[] = {THEME_QUIET, THEME_TEXT, rgb(PALETTE_YELLOW)};
-    page *on = context;
+    const rgba_t colours[] = {THEME_QUIET, THEME_TEXT, rgb(PALETTE_YELLOW)};
+    why_page_t *on = context;
     if (importance >= on->least && importance <= on->most) {
         pane_put(on->out, 0, on->y, BULLETS[importance], plain(colours[importance]));
         on->y = pane_paragraph(on->out, 2, on->y, sentence, plain(colours[importance]));
@@ -32,15 +32,15 @@ static void put_sentence(void *context, weight importance, const char *sentence)
 }
 
 /* The last refusal comes after what has just happened; while playing, that flashes by unread. */
-int32_t why_write(session *s, const pane *out, int32_t y) {
-    const moment *now = run_now(s->play);
+int32_t why_write(session_t *s, const pane_t *out, int32_t y) {
+    const tick_view_t *now = run_now(s->play);
     const int32_t guard = session_guard(s, now);
     const int32_t age = moment_tick(now) - s->recent.tick;
-    const weight urgent = s->time.paused ? WEIGHT_NOTABLE : WEIGHT_DECISIVE;
-    page on = {out, y, urgent, WEIGHT_DECISIVE};
+    const severity_t urgent = s->time.paused ? WEIGHT_NOTABLE : WEIGHT_DECISIVE;
+    why_page_t on = {out, y, urgent, WEIGHT_DECISIVE};
     explain_tick(now, guard, put_sentence, &on);
     if (s->recent.tick != NO_TICK && age > 0 && age <= RECOLLECTED_TICKS) {
-        const phrase earlier =
+        const short_string_t earlier =
             phrase_of(tr("Tick %d: %s"), s->recent.tick, s->recent.sentence.text);
         pane_put(out, 0, on.y, U'◂', plain(THEME_ACCENT));
         on.y = pane_paragraph(out, 2, on.y, earlier.text, plain(THEME_ACCENT));

@@ -7,7 +7,7 @@
 #include "tui/views/vertical_probe.h"
 #include "view/language.h"
 
-void command_here(session *s, const char *text) {
+void command_here(session_t *s, const char *text) {
     (void)text;
     const sc_mover *hero = &run_now(s->play)->frame.state->hero.mover;
     session_tell(s, "{at: %s, yaw: %ld}", place_text(run_level(s->play), hero->foot).text,
@@ -20,7 +20,7 @@ static bool read_point(const char *text, sc_point *point) {
     static const char BETWEEN[] = " ,[]";
     double *const parts[] = {&point->x, &point->y, &point->z};
     const char *list = strchr(text, '[');
-    const phrase numbers =
+    const short_string_t numbers =
         phrase_of("%.*s", (int)strcspn(list ? list : text, "]"), list ? list : text);
     text = numbers.text;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -34,11 +34,11 @@ static bool read_point(const char *text, sc_point *point) {
     return !text[strspn(text, BETWEEN)];
 }
 
-static void warn_of_void(session *s) {
-    const moment *now = run_now(s->play);
-    const sc_space space = sc_frame_space(&now->frame);
+static void warn_of_void(session_t *s) {
+    const tick_view_t *now = run_now(s->play);
+    const sc_query_world space = sc_frame_space(&now->frame);
     sc_vec3 foot = now->frame.state->hero.mover.foot;
-    column line;
+    vertical_probe_t line;
     column_take(&line, &space, foot);
     if (column_floor(&line, foot.y + now->frame.params.mover.radius)) {
         return;
@@ -54,7 +54,7 @@ static void warn_of_void(session *s) {
     session_warn(s, "%s", tr("There is no floor under that place. u takes it back."));
 }
 
-void command_place(session *s, const char *text) {
+void command_place(session_t *s, const char *text) {
     sc_point foot;
     if (!read_point(text, &foot)) {
         session_warn(s, "%s", tr("Give three numbers, such as :place 0,1.5,-4"));

@@ -18,7 +18,7 @@ enum {
     MOST_SETTINGS = 16
 };
 
-static void go_to(session *s, const char *text) {
+static void go_to(session_t *s, const char *text) {
     double tick = 0;
     if (sc_parse_number(text, &tick, NULL) != SC_OK || tick != floor(tick) || tick < 0 ||
         tick > LEVEL_MOST_TICKS) {
@@ -28,7 +28,7 @@ static void go_to(session *s, const char *text) {
     }
 }
 
-static void until(session *s, const char *text) {
+static void until(session_t *s, const char *text) {
     sc_condition condition;
     if (session_ok(s, sc_condition_parse(text, &run_level(s->play)->cast, &condition, &s->error))) {
         time_go_until(s, &condition);
@@ -36,14 +36,14 @@ static void until(session *s, const char *text) {
 }
 
 /* NAME=VALUE, as often as it comes, with any spaces. Returns how many, or 0 for a mistake. */
-static size_t read_settings(session *s, const char *text, sc_setting *settings) {
+static size_t read_settings(session_t *s, const char *text, sc_setting *settings) {
     size_t count = 0;
     for (; *text && count < MOST_SETTINGS; count++) {
         const int name_length = (int)strcspn(text, " =:");
         const char *value = text + name_length + strspn(text + name_length, " =:");
         const int value_length = (int)strcspn(value, " ");
         const bool ends_in_comma = value_length > 0 && value[value_length - 1] == ',';
-        const phrase pair =
+        const short_string_t pair =
             phrase_of("%.*s=%.*s", name_length, text, value_length - ends_in_comma, value);
         if (!session_ok(s, sc_setting_parse(pair.text, &settings[count], &s->error))) {
             return 0;
@@ -56,7 +56,7 @@ static size_t read_settings(session *s, const char *text, sc_setting *settings) 
     return *text ? 0 : count;
 }
 
-static void set_over(session *s, const char *text, bool whole_run) {
+static void set_over(session_t *s, const char *text, bool whole_run) {
     uint32_t param = 0;
     if (sc_param_find(text, &param, NULL) == SC_OK) {
         sliders_select(s, param);
@@ -74,7 +74,7 @@ static void set_over(session *s, const char *text, bool whole_run) {
         }
         sliders_select(s, settings[i].param);
     }
-    const phrase changes = settings_text((setting_list){settings, count});
+    const short_string_t changes = settings_text((setting_list_t){settings, count});
     if (count > 0 && whole_run) {
         session_tell(s, tr("%s, for the whole run."), changes.text);
     } else if (count > 0) {
@@ -82,29 +82,29 @@ static void set_over(session *s, const char *text, bool whole_run) {
     }
 }
 
-static void set(session *s, const char *text) {
+static void set(session_t *s, const char *text) {
     set_over(s, text, s->sliders.whole_run);
 }
 
-static void set_whole_run(session *s, const char *text) {
+static void set_whole_run(session_t *s, const char *text) {
     set_over(s, text, true);
 }
 
-static void versus(session *s, const char *text) {
+static void versus(session_t *s, const char *text) {
     sc_setting settings[MOST_SETTINGS];
     if (!*text) {
         look_versus(s, 0);
     } else if (sc_same_name(text, "off")) {
-        look_compare(s, (setting_list){0});
+        look_compare(s, (setting_list_t){0});
     } else {
         const size_t count = read_settings(s, text, settings);
         if (count > 0) {
-            look_compare(s, (setting_list){settings, count});
+            look_compare(s, (setting_list_t){settings, count});
         }
     }
 }
 
-static phrase scope_text(const reading *read) {
+static short_string_t scope_text(const parsed_expectation_t *read) {
     if (read->quantifier == LEVEL_ALWAYS && read->first == read->last) {
         return phrase_of(tr("at tick %d only"), read->first);
     }
@@ -112,21 +112,21 @@ static phrase scope_text(const reading *read) {
                      read->first, read->last);
 }
 
-static void expect(session *s, const char *text) {
+static void expect(session_t *s, const char *text) {
     int32_t first = NO_TICK;
     int32_t last = NO_TICK;
-    reading read;
+    parsed_expectation_t read;
     session_range(s, &first, &last);
     if (!session_ok(s, run_expect(s->play, text, first, last, &read, &s->error))) {
         return;
     }
-    const phrase scope = scope_text(&read);
+    const short_string_t scope = scope_text(&read);
     if (read.holds) {
         session_tell(s, tr("Added (%s), and this run meets it. :save writes it with the run."),
                      scope.text);
         return;
     }
-    const phrase advice =
+    const short_string_t advice =
         phrase_of(tr("It holds at tick %d. If once is enough: u, then\n:expect eventually %s"),
                   read.met_at, read.condition);
     session_warn(
@@ -149,14 +149,14 @@ static void read_path(const char *text, char path[PATH_MAX]) {
     }
 }
 
-static void save_as(session *s, const char *text, unsigned flags) {
+static void save_as(session_t *s, const char *text, unsigned flags) {
     char path[PATH_MAX];
     uint32_t left_out = 0;
     read_path(text, path);
     if (!session_ok(s, run_save(s->play, path, flags, &left_out, &s->error))) {
         return;
     }
-    const phrase note =
+    const short_string_t note =
         phrase_of(tr("Left out %u of the level's expectations: they were written for other input."),
                   left_out);
     session_tell(s, tr("Saved ticks 0 to %d. To replay it: sconce check %s%s%s"),
@@ -167,7 +167,7 @@ static void save_as(session *s, const char *text, unsigned flags) {
     watch_look(&s->files, run_level(s->play)); /* if that was the level's file, it is no edit */
 }
 
-static void save(session *s, const char *text) {
+static void save(session_t *s, const char *text) {
     char path[PATH_MAX];
     struct stat existing;
     read_path(text, path);
@@ -178,11 +178,11 @@ static void save(session *s, const char *text) {
     }
 }
 
-static void save_over(session *s, const char *text) {
+static void save_over(session_t *s, const char *text) {
     save_as(s, text, 0);
 }
 
-static void render(session *s, const char *text) {
+static void render(session_t *s, const char *text) {
     if (s->render && sc_same_name(text, "stop")) {
         job_cancel(s->render);
         return;
@@ -191,7 +191,7 @@ static void render(session *s, const char *text) {
         session_warn(s, "%s", tr("A render is under way. :render stop ends it."));
         return;
     }
-    job_request request = job_request_for(s->play);
+    job_request_t request = job_request_for(s->play);
     session_range(s, &request.first, &request.last);
     request.picture.guard =
         s->guard < (int32_t)run_level(s->play)->cast.count ? s->guard : SC_NO_GUARD;
@@ -206,7 +206,7 @@ static void render(session *s, const char *text) {
     }
 }
 
-static void tuning(session *s, const char *text) {
+static void tuning(session_t *s, const char *text) {
     int32_t format = TUNING_YAML;
     if (!*text || session_ok(s, sc_choose_name(text, TUNING_FORMAT_NAMES, TUNING_FORMATS, "format",
                                                &format, &s->error))) {
@@ -215,7 +215,7 @@ static void tuning(session *s, const char *text) {
     }
 }
 
-static void plot(session *s, const char *text) {
+static void plot(session_t *s, const char *text) {
     sc_field field;
     if (session_ok(s, sc_field_find(text, &run_level(s->play)->cast, &field, &s->error))) {
         s->plotted = field;
@@ -223,16 +223,16 @@ static void plot(session *s, const char *text) {
     }
 }
 
-static void view(session *s, const char *text) {
+static void view(session_t *s, const char *text) {
     int32_t kind = 0;
     if (session_ok(s, sc_choose_name(text, VIEW_NAMES, VIEW_KINDS, "view", &kind, &s->error))) {
-        s->view = (view_kind)kind;
+        s->view = (view_kind_t)kind;
         s->wish.zoom = 0;
     }
 }
 
-static void guard(session *s, const char *text) {
-    const sc_cast *cast = &run_level(s->play)->cast;
+static void guard(session_t *s, const char *text) {
+    const sc_actor_names *cast = &run_level(s->play)->cast;
     int32_t index = SC_NO_GUARD;
     if (cast->count == 0) {
         session_warn(s, "%s", tr("This level has no guards."));
@@ -242,29 +242,29 @@ static void guard(session *s, const char *text) {
     }
 }
 
-static void reload(session *s, const char *text) {
+static void reload(session_t *s, const char *text) {
     (void)text;
     files_reload(s);
 }
 
-static void last(session *s, const char *text) {
+static void last(session_t *s, const char *text) {
     char *rest = NULL;
     const size_t age = *text ? strtoul(text, &rest, 10) : 1;
     saves_recall(s, rest && *rest ? 0 : age);
 }
 
-static void help(session *s, const char *text) {
+static void help(session_t *s, const char *text) {
     (void)text;
     s->focus = FOCUS_HELP;
 }
 
-static void quit(session *s, const char *text) {
+static void quit(session_t *s, const char *text) {
     (void)text;
     s->done = true;
 }
 
 // clang-format off
-const command COMMANDS[] = {
+const prompt_command_t COMMANDS[] = {
     {"goto", "TICK", OPERAND_OTHER, go_to, TR_LATER("go to a tick")},
     {"until", "CONDITION", OPERAND_CONDITION, until,
      TR_LATER("run on until it holds: hero.y > 1 and event == land")},
@@ -299,14 +299,14 @@ const command COMMANDS[] = {
 const size_t COMMAND_COUNT = COUNT_OF(COMMANDS);
 
 /* The start of a name will do, unless it could be either of two. */
-const command *command_of(const char *line, const char **rest) {
+const prompt_command_t *command_of(const char *line, const char **rest) {
     line += strspn(line, " :");
     const size_t length = strcspn(line, " ");
-    const phrase typed = phrase_of("%.*s", (int)length, line);
-    const command *found = NULL;
+    const short_string_t typed = phrase_of("%.*s", (int)length, line);
+    const prompt_command_t *found = NULL;
     int32_t matches = 0;
     *rest = line + length + strspn(line + length, " ");
-    for (const command *row = COMMANDS; row < COMMANDS + COMMAND_COUNT; row++) {
+    for (const prompt_command_t *row = COMMANDS; row < COMMANDS + COMMAND_COUNT; row++) {
         if (sc_same_name(row->name, typed.text)) {
             return row;
         }
@@ -318,8 +318,8 @@ const command *command_of(const char *line, const char **rest) {
     return matches == 1 ? found : NULL;
 }
 
-static void refuse(session *s, const char *line) {
-    const phrase typed = phrase_of("%.*s", (int)strcspn(line, " "), line);
+static void refuse(session_t *s, const char *line) {
+    const short_string_t typed = phrase_of("%.*s", (int)strcspn(line, " "), line);
     sc_suggestion suggestion = {.typed = typed.text};
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         sc_suggest(&suggestion, COMMANDS[i].name);
@@ -327,7 +327,7 @@ static void refuse(session *s, const char *line) {
     session_ok(s, sc_unknown_name(&suggestion, "command", &s->error));
 }
 
-void command_run(session *s, const char *line) {
+void command_run(session_t *s, const char *line) {
     char tidy[LINE_BYTES];
     size_t length = (size_t)snprintf(tidy, sizeof tidy, "%s", line + strspn(line, " :"));
     while (length > 0 && tidy[length - 1] == ' ') {
@@ -337,7 +337,7 @@ void command_run(session *s, const char *line) {
         time_interrupt(s);
     }
     const char *rest = NULL;
-    const command *row = command_of(tidy, &rest);
+    const prompt_command_t *row = command_of(tidy, &rest);
     if (length > 0 && strspn(tidy, "0123456789") == length) {
         go_to(s, tidy);
     } else if (row && !*rest && *row->usage && *row->usage != '[') {

@@ -15,27 +15,27 @@ typedef enum operand {
     OPERAND_FORMAT,
     OPERAND_VIEW,
     OPERAND_GUARD
-} operand;
+} operand_t;
 
-typedef struct command {
+typedef struct prompt_command {
     const char *name;
     const char *usage; /* of its operand; one that is not in brackets is required */
-    operand operand;
-    void (*obey)(session *s, const char *text);
+    operand_t operand;
+    void (*obey)(session_t *s, const char *text);
     const char *help;
-} command;
+} prompt_command_t;
 
-extern const command COMMANDS[];
+extern const prompt_command_t COMMANDS[];
 extern const size_t COMMAND_COUNT;
 
 /* The command that a line starts with, or NULL. `rest` gets what follows its name. */
-const command *command_of(const char *line, const char **rest);
+const prompt_command_t *command_of(const char *line, const char **rest);
 
-void command_run(session *s, const char *line);
+void command_run(session_t *s, const char *line);
 
 /* places.c */
-void command_here(session *s, const char *text);
-void command_place(session *s, const char *text);
+void command_here(session_t *s, const char *text);
+void command_place(session_t *s, const char *text);
 
 enum {
     MOST_OFFERS = 160,
@@ -43,17 +43,17 @@ enum {
 };
 
 /* The ways to finish the last word of a line. */
-typedef struct offers {
+typedef struct completions {
     size_t start; /* of that word, in the line */
     const char *word;
     bool by_part; /* names are matched after their dot, since none starts that way */
     char items[MOST_OFFERS][OFFER_BYTES];
     int32_t count;
-} offers;
+} completions_t;
 
-void line_offers(const session *s, const char *line, offers *found);
+void line_offers(const session_t *s, const char *line, completions_t *found);
 
 /* Finishes the word as far as all the offers agree, and then goes through them. */
-void line_complete(session *s, int32_t step);
+void line_complete(session_t *s, int32_t step);
 
 #endif

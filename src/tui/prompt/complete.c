@@ -9,7 +9,7 @@
 #define OPERATORS "=!<>"
 
 /* A name is also found by its part after a dot: "coy" finds jump.coyote. */
-static void offer(offers *found, const char *name, const char *ending) {
+static void offer(completions_t *found, const char *name, const char *ending) {
     const char *part = strchr(name, '.');
     const bool matches = sc_after_prefix(name, found->word) ||
                          (found->by_part && part && sc_after_prefix(part + 1, found->word));
@@ -18,14 +18,14 @@ static void offer(offers *found, const char *name, const char *ending) {
     }
 }
 
-static void offer_all(offers *found, const char *const *names, size_t count) {
+static void offer_all(completions_t *found, const char *const *names, size_t count) {
     for (size_t i = 0; i < count; i++) {
         offer(found, names[i], "");
     }
 }
 
 /* Moves the word's start to after the last of these characters. */
-static void narrow(offers *found, const char *line, const char *stops) {
+static void narrow(completions_t *found, const char *line, const char *stops) {
     for (const char *at = found->word; *at; at++) {
         found->word = strchr(stops, *at) ? at + 1 : found->word;
     }
@@ -33,7 +33,8 @@ static void narrow(offers *found, const char *line, const char *stops) {
 }
 
 /* The last word before the one being typed, skipping over these characters. */
-static phrase word_before(const char *line, const offers *found, const char *between) {
+static short_string_t word_before(const char *line, const completions_t *found,
+                                  const char *between) {
     size_t end = found->start;
     while (end > 0 && strchr(between, line[end - 1])) {
         end--;
@@ -45,7 +46,7 @@ static phrase word_before(const char *line, const offers *found, const char *bet
     return phrase_of("%.*s", (int)(end - start), line + start);
 }
 
-static void offer_settings(const session *s, const char *line, offers *found) {
+static void offer_settings(const session_t *s, const char *line, completions_t *found) {
     static const char *const SWITCHES[] = {"on", "off"};
     uint32_t param = 0;
     narrow(found, line, "=");
@@ -59,17 +60,17 @@ static void offer_settings(const session *s, const char *line, offers *found) {
     }
 }
 
-static void offer_fields(const sc_cast *cast, const char *ending, offers *found) {
+static void offer_fields(const sc_actor_names *cast, const char *ending, completions_t *found) {
     for (uint32_t i = 0; i < sc_field_count(cast); i++) {
         offer(found, sc_field_name(sc_field_at(i), cast).text, ending);
     }
 }
 
-static void offer_condition(const sc_cast *cast, const char *line, offers *found) {
+static void offer_condition(const sc_actor_names *cast, const char *line, completions_t *found) {
     static const char *const COMPARISONS[] = {"== ", "!= ", "< ", "<= ", "> ", ">= "};
     static const char *const JOINS[] = {"and ", "or "};
     narrow(found, line, OPERATORS);
-    const phrase last = word_before(line, found, " ");
+    const short_string_t last = word_before(line, found, " ");
     sc_field field;
     if (sc_field_find(last.text, cast, &field, NULL) == SC_OK) {
         offer_all(found, COMPARISONS, COUNT_OF(COMPARISONS));
@@ -87,7 +88,7 @@ static void offer_condition(const sc_cast *cast, const char *line, offers *found
     }
 }
 
-static void offer_paths(offers *found) {
+static void offer_paths(completions_t *found) {
     glob_t paths = {0};
     if (glob(phrase_of("%s*", found->word).text, GLOB_MARK, NULL, &paths) == 0) {
         for (size_t i = 0; i < paths.gl_pathc; i++) {
@@ -97,13 +98,13 @@ static void offer_paths(offers *found) {
     globfree(&paths);
 }
 
-static void offer_render_options(const char *line, offers *found) {
+static void offer_render_options(const char *line, completions_t *found) {
     static const struct {
         const char *name;
         char letter;
         const char *value, *help;
     } OPTIONS[] = {JOB_OPTION_ROWS};
-    const phrase last = word_before(line, found, " ");
+    const short_string_t last = word_before(line, found, " ");
     if (strcmp(last.text, "--view") == 0) {
         offer_all(found, LEVEL_VIEW_NAMES, LEVEL_VIEWS);
     } else if (strcmp(last.text, "-o") == 0 || strcmp(last.text, "--output") == 0) {
@@ -115,10 +116,10 @@ static void offer_render_options(const char *line, offers *found) {
     }
 }
 
-static void gather(const session *s, const char *line, offers *found) {
-    const sc_cast *cast = &run_level(s->play)->cast;
+static void gather(const session_t *s, const char *line, completions_t *found) {
+    const sc_actor_names *cast = &run_level(s->play)->cast;
     const char *rest = NULL;
-    const command *row = command_of(line, &rest);
+    const prompt_command_t *row = command_of(line, &rest);
     found->count = 0;
     found->word = line;
     narrow(found, line, " ");
@@ -157,7 +158,7 @@ static void gather(const session *s, const char *line, offers *found) {
     }
 }
 
-void line_offers(const session *s, const char *line, offers *found) {
+void line_offers(const session_t *s, const char *line, completions_t *found) {
     found->by_part = false;
     gather(s, line, found);
     if (found->count == 0) {
@@ -167,7 +168,7 @@ void line_offers(const session *s, const char *line, offers *found) {
 }
 
 /* The bytes that all the offers start with, ending between characters. */
-static size_t shared_length(const offers *found) {
+static size_t shared_length(const completions_t *found) {
     const char *first = found->items[0];
     size_t length = strlen(first);
     for (int32_t i = 1; i < found->count; i++) {
@@ -178,13 +179,13 @@ static size_t shared_length(const offers *found) {
     return length;
 }
 
-void line_complete(session *s, int32_t step) {
-    editor *line = &s->line;
+void line_complete(session_t *s, int32_t step) {
+    editor_t *line = &s->line;
     if (line->completion < 0) {
         memcpy(line->draft, line->text, sizeof line->draft);
         line->recalled = 0;
     }
-    offers found;
+    completions_t found;
     line_offers(s, line->draft, &found);
     if (found.count == 0) {
         return;

@@ -9,12 +9,12 @@
 
 #include "tui/term/input.h"
 
-void editor_set(editor *line, const char *text) {
+void editor_set(editor_t *line, const char *text) {
     snprintf(line->text, sizeof line->text, "%s", text);
     line->cursor = strlen(line->text);
 }
 
-void editor_begin(editor *line) {
+void editor_begin(editor_t *line) {
     editor_set(line, "");
     line->recalled = 0;
     line->completion = -1;
@@ -24,7 +24,7 @@ static bool continues_character(char byte) {
     return ((uint8_t)byte & 0xc0U) == 0x80;
 }
 
-static size_t character_before(const editor *line) {
+static size_t character_before(const editor_t *line) {
     size_t at = line->cursor - (line->cursor > 0);
     while (at > 0 && continues_character(line->text[at])) {
         at--;
@@ -32,7 +32,7 @@ static size_t character_before(const editor *line) {
     return at;
 }
 
-static size_t character_after(const editor *line) {
+static size_t character_after(const editor_t *line) {
     size_t at = line->cursor + (line->text[line->cursor] != '\0');
     while (continues_character(line->text[at])) {
         at++;
@@ -40,7 +40,7 @@ static size_t character_after(const editor *line) {
     return at;
 }
 
-static size_t word_before(const editor *line) {
+static size_t word_before(const editor_t *line) {
     size_t at = line->cursor;
     while (at > 0 && line->text[at - 1] == ' ') {
         at--;
@@ -51,12 +51,12 @@ static size_t word_before(const editor *line) {
     return at;
 }
 
-static void cut(editor *line, size_t from, size_t to) {
+static void cut(editor_t *line, size_t from, size_t to) {
     memmove(line->text + from, line->text + to, strlen(line->text + to) + 1);
     line->cursor = from;
 }
 
-static void insert(editor *line, uint32_t key) {
+static void insert(editor_t *line, uint32_t key) {
     char bytes[MB_LEN_MAX];
     const bool prints = key >= ' ' && key < PRESS_UP;
     const size_t size = prints ? wcrtomb(bytes, (wchar_t)key, &(mbstate_t){0}) : 0;
@@ -68,7 +68,7 @@ static void insert(editor *line, uint32_t key) {
     }
 }
 
-void editor_paste(editor *line, uint32_t character) {
+void editor_paste(editor_t *line, uint32_t character) {
     const bool follows_space = line->cursor == 0 || line->text[line->cursor - 1] == ' ';
     line->completion = -1;
     if (!iswcntrl(character)) {
@@ -78,7 +78,7 @@ void editor_paste(editor *line, uint32_t character) {
     }
 }
 
-static void recall(editor *line, int32_t step) {
+static void recall(editor_t *line, int32_t step) {
     if (line->recalled + step < 0 || line->recalled + step > line->history_count) {
         return;
     }
@@ -89,7 +89,7 @@ static void recall(editor *line, int32_t step) {
     editor_set(line, line->recalled ? line->history[line->recalled - 1] : line->draft);
 }
 
-static void remember(editor *line) {
+static void remember(editor_t *line) {
     if (*line->text && strcmp(line->text, line->history[0]) != 0) {
         memmove(line->history[1], line->history[0], sizeof line->history - LINE_BYTES);
         memcpy(line->history[0], line->text, LINE_BYTES);
@@ -97,7 +97,7 @@ static void remember(editor *line) {
     }
 }
 
-edit_outcome editor_key(editor *line, uint32_t key) {
+edit_result_t editor_key(editor_t *line, uint32_t key) {
     line->completion = -1;
     switch (key) {
     case PRESS_ENTER:

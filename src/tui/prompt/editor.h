@@ -18,22 +18,22 @@ typedef struct editor {
     int32_t recalled;       /* how far back in the history; 0 for the new line */
     char draft[LINE_BYTES]; /* the new line, while history or a completion stands in for it */
     int32_t completion;     /* which one is on show, or -1 */
-} editor;
+} editor_t;
 
-typedef enum edit_outcome {
+typedef enum edit_result {
     EDIT_GOES_ON,
     EDIT_ENTERED,
     EDIT_CANCELLED
-} edit_outcome;
+} edit_result_t;
 
-void editor_begin(editor *line);
-edit_outcome editor_key(editor *line, uint32_t key);
+void editor_begin(editor_t *line);
+edit_result_t editor_key(editor_t *line, uint32_t key);
 
 /* Inserts one character of a paste. Line breaks and tabs are a space, and other controls nothing.
  */
-void editor_paste(editor *line, uint32_t character);
+void editor_paste(editor_t *line, uint32_t character);
 
 /* Replaces the line, and puts the cursor at its end. */
-void editor_set(editor *line, const char *text);
+void editor_set(editor_t *line, const char *text);
 
 #endif

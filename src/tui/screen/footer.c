@@ -12,7 +12,7 @@ enum {
     HINT_GAP = 2
 };
 
-int32_t hint_draw(const pane *out, int32_t x, const char *keys, const char *text) {
+int32_t hint_draw(const pane_t *out, int32_t x, const char *keys, const char *text) {
     const int32_t end = x + cells_wide(keys) + 1 + cells_wide(text);
     if (end > out->width) {
         return x;
@@ -21,8 +21,8 @@ int32_t hint_draw(const pane *out, int32_t x, const char *keys, const char *text
     return end + HINT_GAP;
 }
 
-static int32_t draw_hints_for(const pane *row, int32_t x, unsigned situation) {
-    for (const action *next = ACTIONS; next < ACTIONS + ACTION_COUNT; next++) {
+static int32_t draw_hints_for(const pane_t *row, int32_t x, unsigned situation) {
+    for (const action_t *next = ACTIONS; next < ACTIONS + ACTION_COUNT; next++) {
         if (next->hinted & situation) {
             const size_t most = next->press == look_view ? 1 : BEARINGS;
             x = hint_draw(row, x, action_keys(next, most).text, tr(next->hint));
@@ -31,15 +31,15 @@ static int32_t draw_hints_for(const pane *row, int32_t x, unsigned situation) {
     return x;
 }
 
-void hints_draw(const session *s, const pane *out) {
-    pane_fill(out, (area){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
+void hints_draw(const session_t *s, const pane_t *out) {
+    pane_fill(out, (cell_rect_t){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
     const int32_t help = out->width - cells_wide(tr("help")) - 4;
     hint_draw(out, help, "?", tr("help"));
 
-    const pane row = pane_part(out, (area){0, 0, help - 1, 1});
+    const pane_t row = pane_part(out, (cell_rect_t){0, 0, help - 1, 1});
     int32_t x = 1;
     if (s->render) {
-        const phrase progress =
+        const short_string_t progress =
             phrase_of(tr("rendering %d/%d"), s->progress.done, s->progress.total);
         x = pane_text(&row, 0, 0, phrase_of(" %s ", progress.text).text, lit(rgb(PALETTE_SKY))) + 1;
     }
@@ -53,9 +53,9 @@ void hints_draw(const session *s, const pane *out) {
     draw_hints_for(&row, x, s->time.paused ? WHILE_PAUSED : WHILE_PLAYING);
 }
 
-static void draw_offers(const session *s, const pane *row) {
-    const editor *line = &s->line;
-    offers found;
+static void draw_offers(const session_t *s, const pane_t *row) {
+    const editor_t *line = &s->line;
+    completions_t found;
     line_offers(s, line->completion < 0 ? line->text : line->draft, &found);
     int32_t first = maxi(line->completion, 0);
     for (int32_t width = 0; first > 0 && width < row->width / 2; first--) {
@@ -72,7 +72,7 @@ static void draw_offers(const session *s, const pane *row) {
 }
 
 /* A long line slides left, so that the cursor stays in sight. */
-static void draw_line(const editor *line, const pane *row) {
+static void draw_line(const editor_t *line, const pane_t *row) {
     const char *shown = line->text;
     const char *cursor = line->text + line->cursor;
     while (shown < cursor && cells_wide(shown) - cells_wide(cursor) > row->width - 4) {
@@ -80,23 +80,23 @@ static void draw_line(const editor *line, const pane *row) {
     }
     pane_put(row, 0, 0, shown == line->text ? ':' : U'…', bold(THEME_ACCENT));
     pane_text(row, 1, 0, shown, plain(THEME_BRIGHT));
-    cell *under = pane_at(row, 1 + cells_wide(shown) - cells_wide(cursor), 0);
+    cell_t *under = pane_at(row, 1 + cells_wide(shown) - cells_wide(cursor), 0);
     if (under) {
         under->style.reverse = true;
     }
 }
 
-void prompt_draw(const session *s, const pane *out) {
+void prompt_draw(const session_t *s, const pane_t *out) {
     const int32_t bottom = out->height - 1;
-    const pane usage = pane_part(out, (area){0, bottom - 2, out->width, 1});
-    const pane choices = pane_part(out, (area){0, bottom - 1, out->width, 1});
-    const pane typed = pane_part(out, (area){0, bottom, out->width, 1});
-    pane_fill(out, (area){0, bottom - 2, out->width, 3}, ' ', on(THEME_TEXT, THEME_BAR));
+    const pane_t usage = pane_part(out, (cell_rect_t){0, bottom - 2, out->width, 1});
+    const pane_t choices = pane_part(out, (cell_rect_t){0, bottom - 1, out->width, 1});
+    const pane_t typed = pane_part(out, (cell_rect_t){0, bottom, out->width, 1});
+    pane_fill(out, (cell_rect_t){0, bottom - 2, out->width, 3}, ' ', on(THEME_TEXT, THEME_BAR));
 
     const char *rest = NULL;
-    const command *row = command_of(s->line.text, &rest);
+    const prompt_command_t *row = command_of(s->line.text, &rest);
     if (row) {
-        const phrase form = phrase_of(":%s %s", row->name, row->usage);
+        const short_string_t form = phrase_of(":%s %s", row->name, row->usage);
         pane_text(&usage, pane_text(&usage, 1, 0, form.text, bold(THEME_TEXT)) + HINT_GAP, 0,
                   tr(row->help), plain(THEME_QUIET));
     } else {

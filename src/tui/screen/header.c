@@ -12,11 +12,12 @@ enum {
 };
 
 /* What the keys will ask of the next tick. */
-static phrase orders_text(const session *s) {
+static short_string_t orders_text(const session_t *s) {
     const sc_command next = controls_command(&s->keys);
     const sc_vec3 move = vec3(next.move_x, 0, next.move_z);
     const uint32_t arrow = vec_length(move) > 0 ? arrow_toward(move, session_heading(s)) : U'•';
-    phrase text = phrase_of("%s %lc", s->time.paused ? tr("next") : tr("you"), (wint_t)arrow);
+    short_string_t text =
+        phrase_of("%s %lc", s->time.paused ? tr("next") : tr("you"), (wint_t)arrow);
     const struct {
         bool applies;
         const char *word;
@@ -33,11 +34,11 @@ static phrase orders_text(const session *s) {
     return text;
 }
 
-static phrase driver_text(const session *s) {
+static short_string_t driver_text(const session_t *s) {
     if (s->time.driver != DRIVER_TAPE) {
         return orders_text(s);
     }
-    const level *place = run_level(s->play);
+    const level_t *place = run_level(s->play);
     const bool has_input = place->script.input_count > 0 || s->time.has_steered;
     const bool piloted = run_now(s->play)->piloted || (place->route_count > 0 && !has_input);
     if (piloted) {
@@ -46,22 +47,22 @@ static phrase driver_text(const session *s) {
     return has_input ? phrase_of("%s", tr("replay")) : phrase_of("%s •", tr("you"));
 }
 
-static phrase pace_text(const session *s) {
+static short_string_t pace_text(const session_t *s) {
     if (run_is_seeking(s->play) || s->time.errand != ERRAND_NONE) {
         return phrase_of("» %s", tr("seeking"));
     }
     const int32_t gear = s->time.gear;
-    phrase text = session_is_running(s) ? phrase_of("▶") : phrase_of("‖ %s", tr("paused"));
+    short_string_t text = session_is_running(s) ? phrase_of("▶") : phrase_of("‖ %s", tr("paused"));
     if (gear != 0) {
         phrase_add(&text, gear < 0 ? " 1/%d×" : " %d×", 1 << abs(gear));
     }
     return text;
 }
 
-static phrase position_text(const moment *now) {
+static short_string_t position_text(const tick_view_t *now) {
     const sc_point at = sc_world_point(now->level->world, now->frame.state->hero.mover.foot);
     const double parts[] = {at.x, at.y, at.z};
-    phrase text = {""};
+    short_string_t text = {""};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         phrase_add(&text, "%s%.2f", i ? ", " : "", round(parts[i] * 100) / 100 + 0.0);
     }
@@ -69,7 +70,8 @@ static phrase position_text(const moment *now) {
 }
 
 /* Draws a field leftward from `x`, at least `width` wide so that its neighbours hold still. */
-static int32_t put_field(const pane *out, int32_t x, int32_t width, phrase text, style look) {
+static int32_t put_field(const pane_t *out, int32_t x, int32_t width, short_string_t text,
+                         style_t look) {
     const int32_t left = x - maxi(width, cells_wide(text.text));
     if (left < 0) {
         return x;
@@ -78,17 +80,17 @@ static int32_t put_field(const pane *out, int32_t x, int32_t width, phrase text,
     return left - GAP;
 }
 
-void header_draw(const session *s, const pane *out) {
+void header_draw(const session_t *s, const pane_t *out) {
     enum {
         DRIVER_CELLS = 11,
         PLACE_CELLS = 18,
         WITH_PLACE = 60,
         WITH_SECONDS = 100
     };
-    const moment *now = run_now(s->play);
+    const tick_view_t *now = run_now(s->play);
     const int32_t tick = moment_tick(now);
     const bool is_live = s->time.driver != DRIVER_TAPE;
-    pane_fill(out, (area){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
+    pane_fill(out, (cell_rect_t){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
 
     int32_t x = out->width - 1;
     if (out->width >= WITH_PLACE * 2 / 3) {
@@ -108,7 +110,7 @@ void header_draw(const session *s, const pane *out) {
     x = put_field(out, x, 0, pace_text(s), bold(session_is_running(s) ? THEME_GOOD : THEME_ACCENT));
 
     const char *title = session_words(s)->title;
-    const pane left = pane_part(out, (area){0, 0, x + 1, 1});
+    const pane_t left = pane_part(out, (cell_rect_t){0, 0, x + 1, 1});
     const bool is_branded = left.width >= cells_wide(title) + 10;
     if (left.width >= SHORTEST_TITLE) {
         const int32_t start =

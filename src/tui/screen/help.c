@@ -16,21 +16,21 @@ enum {
     WIDEST_PAGE = 110
 };
 
-static int32_t put_entry(const pane *out, int32_t y, int32_t indent, const char *name, style look,
-                         const char *text) {
+static int32_t put_entry(const pane_t *out, int32_t y, int32_t indent, const char *name,
+                         style_t look, const char *text) {
     const bool fits = cells_wide(name) < indent && out->width > 2 * indent;
     pane_text(out, 0, y, name, look);
     return pane_paragraph(out, fits ? indent : 2, fits ? y : y + 1, text, plain(THEME_TEXT));
 }
 
 /* A part of a pane that may have no rows, as when a page is only being measured. */
-static pane column_of(const pane *out, int32_t x, int32_t width) {
-    return (pane){out->height > 0 ? out->cells + x : NULL, width, out->height, out->stride};
+static pane_t column_of(const pane_t *out, int32_t x, int32_t width) {
+    return (pane_t){out->height > 0 ? out->cells + x : NULL, width, out->height, out->stride};
 }
 
-static int32_t write_group(const pane *out, int32_t y, action_group group) {
+static int32_t write_group(const pane_t *out, int32_t y, action_group_t group) {
     pane_text(out, 0, y++, tr(GROUP_NAMES[group]), bold(THEME_BRIGHT));
-    for (const action *row = ACTIONS; row < ACTIONS + ACTION_COUNT; row++) {
+    for (const action_t *row = ACTIONS; row < ACTIONS + ACTION_COUNT; row++) {
         if (row->group == group && row->help) {
             y = put_entry(out, y, KEY_CELLS, action_keys(row, MOST_KEYS).text, bold(THEME_ACCENT),
                           tr(row->help));
@@ -39,20 +39,21 @@ static int32_t write_group(const pane *out, int32_t y, action_group group) {
     return y;
 }
 
-static int32_t write_keys(session *s, const pane *out, int32_t y) {
+static int32_t write_keys(session_t *s, const pane_t *out, int32_t y) {
     const bool two = out->width >= 2 * COLUMN_CELLS;
     const int32_t gap = s->screen.height >= 28;
     const int32_t width = two ? out->width / 2 : out->width;
-    const pane columns[] = {column_of(out, 0, width - two), column_of(out, two ? width : 0, width)};
+    const pane_t columns[] = {column_of(out, 0, width - two),
+                              column_of(out, two ? width : 0, width)};
     int32_t ends[] = {y, y};
     for (int32_t group = 0; group < ACTION_GROUPS; group++) {
         const bool right = two && group >= GROUP_LOOK;
-        ends[right] = write_group(&columns[right], ends[right], (action_group)group) + gap;
+        ends[right] = write_group(&columns[right], ends[right], (action_group_t)group) + gap;
     }
     return maxi(ends[0], ends[1]);
 }
 
-static int32_t write_jobs(session *s, const pane *out, int32_t y) {
+static int32_t write_jobs(session_t *s, const pane_t *out, int32_t y) {
     static const char *const JOBS[][2] = {
         {TR_LATER("Play it"),
          TR_LATER("Tap w a s d to take over: the hero keeps going until x. z walks, which guards "
@@ -80,20 +81,20 @@ static int32_t write_jobs(session *s, const pane *out, int32_t y) {
     return y;
 }
 
-static int32_t write_commands(session *s, const pane *out, int32_t y) {
+static int32_t write_commands(session_t *s, const pane_t *out, int32_t y) {
     (void)s;
-    for (const command *row = COMMANDS; row < COMMANDS + COMMAND_COUNT; row++) {
+    for (const prompt_command_t *row = COMMANDS; row < COMMANDS + COMMAND_COUNT; row++) {
         y = put_entry(out, y, COMMAND_CELLS, phrase_of(":%s %s", row->name, row->usage).text,
                       bold(THEME_ACCENT), tr(row->help));
     }
     return y;
 }
 
-static int32_t write_event_signs(const pane *out, int32_t y) {
+static int32_t write_event_signs(const pane_t *out, int32_t y) {
     int32_t x = 0;
     for (int32_t kind = 0; kind < SC_EVENT_KINDS; kind++) {
-        const event_sign sign = sign_of_events(UINT32_C(1) << kind);
-        const phrase name = events_text(UINT32_C(1) << kind);
+        const event_sign_t sign = sign_of_events(UINT32_C(1) << kind);
+        const short_string_t name = events_text(UINT32_C(1) << kind);
         if (*name.text && x + cells_wide(name.text) + 2 > out->width) {
             x = 0;
             y++;
@@ -106,7 +107,7 @@ static int32_t write_event_signs(const pane *out, int32_t y) {
     return y + 1;
 }
 
-static int32_t write_signs(session *s, const pane *out, int32_t y) {
+static int32_t write_signs(session_t *s, const pane_t *out, int32_t y) {
     static const struct {
         const char *glyphs;
         uint32_t colour;
@@ -139,22 +140,23 @@ static int32_t write_signs(session *s, const pane *out, int32_t y) {
 }
 
 /* A row of tabs, the page that is chosen, and a row of hints. */
-static void draw_book(session *s, const pane *out, const char *const *names, int32_t count,
-                      int32_t chosen, writer *write) {
-    const pane top = pane_part(out, (area){0, 0, out->width, 1});
-    const pane bottom = pane_part(out, (area){0, out->height - 1, out->width, 1});
+static void draw_book(session_t *s, const pane_t *out, const char *const *names, int32_t count,
+                      int32_t chosen, write_rows_fn *write) {
+    const pane_t top = pane_part(out, (cell_rect_t){0, 0, out->width, 1});
+    const pane_t bottom = pane_part(out, (cell_rect_t){0, out->height - 1, out->width, 1});
     const int32_t margin = s->focus == FOCUS_HELP;
     const int32_t gap = out->height >= 24;
-    const pane page = pane_part(out, (area){margin, 1 + gap, mini(out->width - margin, WIDEST_PAGE),
-                                            out->height - 2 - gap});
-    pane_fill(&top, (area){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
-    pane_fill(&bottom, (area){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
+    const pane_t page =
+        pane_part(out, (cell_rect_t){margin, 1 + gap, mini(out->width - margin, WIDEST_PAGE),
+                                     out->height - 2 - gap});
+    pane_fill(&top, (cell_rect_t){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
+    pane_fill(&bottom, (cell_rect_t){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
     for (int32_t i = 0, x = 0; i < count; i++) {
         x = pane_text(&top, x, 0, phrase_of(" %s ", tr(names[i])).text,
                       i == chosen ? lit(THEME_ACCENT) : plain(THEME_TEXT)) +
             1;
     }
-    const phrase next = phrase_of(tr("next: %s"), tr(names[(chosen + 1) % count]));
+    const short_string_t next = phrase_of(tr("next: %s"), tr(names[(chosen + 1) % count]));
     const int32_t x =
         hint_draw(&bottom, hint_draw(&bottom, 1, "tab", next.text), "esc", tr("close"));
     hint_draw(&bottom, x, "↑ ↓", tr("scroll"));
@@ -163,14 +165,15 @@ static void draw_book(session *s, const pane *out, const char *const *names, int
     }
 }
 
-void help_draw(session *s, const pane *out) {
+void help_draw(session_t *s, const pane_t *out) {
     static const char *const NAMES[HELP_PAGES] = {TR_LATER("Keys"), TR_LATER("How do I…"),
                                                   TR_LATER("Commands"), TR_LATER("Signs")};
-    static writer *const PAGES[HELP_PAGES] = {write_keys, write_jobs, write_commands, write_signs};
+    static write_rows_fn *const PAGES[HELP_PAGES] = {write_keys, write_jobs, write_commands,
+                                                     write_signs};
     draw_book(s, out, NAMES, HELP_PAGES, s->page, PAGES[s->page]);
 }
 
-static int32_t write_tuning(session *s, const pane *out, int32_t y) {
+static int32_t write_tuning(session_t *s, const pane_t *out, int32_t y) {
     char *text = NULL;
     size_t size = 0;
     FILE *lines = open_memstream(&text, &size);
@@ -186,7 +189,7 @@ static int32_t write_tuning(session *s, const pane *out, int32_t y) {
                           plain(THEME_FAINT));
 }
 
-void tuning_draw(session *s, const pane *out) {
+void tuning_draw(session_t *s, const pane_t *out) {
     static const char *const NAMES[TUNING_FORMATS] = {TR_LATER("For a level"), TR_LATER("For C")};
     draw_book(s, out, NAMES, TUNING_FORMATS, s->tuning_asked, write_tuning);
 }

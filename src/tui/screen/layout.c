@@ -23,31 +23,31 @@ enum {
     PINNED_ROWS = 10
 };
 
-static void add(layout *plan, slot next) {
+static void add(screen_layout_t *plan, layout_slot_t next) {
     if (next.box.height > 0) {
         plan->slots[plan->slot_count++] = next;
     }
 }
 
 /* Each takes a part off one edge of a box, and returns it. */
-static area take_top(area *box, int32_t rows) {
-    const area part = {box->x, box->y, box->width, rows};
+static cell_rect_t take_top(cell_rect_t *box, int32_t rows) {
+    const cell_rect_t part = {box->x, box->y, box->width, rows};
     box->y += rows;
     box->height -= rows;
     return part;
 }
 
-static area take_bottom(area *box, int32_t rows) {
+static cell_rect_t take_bottom(cell_rect_t *box, int32_t rows) {
     box->height -= rows;
-    return (area){box->x, box->y + box->height, box->width, rows};
+    return (cell_rect_t){box->x, box->y + box->height, box->width, rows};
 }
 
-static area take_right(area *box, int32_t columns) {
+static cell_rect_t take_right(cell_rect_t *box, int32_t columns) {
     box->width -= columns + 1;
-    return (area){box->x + box->width + 1, box->y, columns, box->height};
+    return (cell_rect_t){box->x + box->width + 1, box->y, columns, box->height};
 }
 
-static bool shows(const layout *plan, panel_kind panel) {
+static bool shows(const screen_layout_t *plan, panel_kind_t panel) {
     bool found = false;
     for (int32_t i = 0; i < plan->slot_count; i++) {
         found = found || plan->slots[i].panel == panel;
@@ -55,50 +55,52 @@ static bool shows(const layout *plan, panel_kind panel) {
     return found;
 }
 
-static bool is_split(const session *s) {
+static bool is_split(const session_t *s) {
     return run_other(s->play) && !s->as_ghost;
 }
 
-static void add_views(layout *plan, const session *s, area box) {
+static void add_views(screen_layout_t *plan, const session_t *s, cell_rect_t box) {
     plan->stage = box;
     if (is_split(s) && box.width >= 3) {
-        add(plan, (slot){take_right(&box, (box.width - 1) / 2), NO_PANEL, RUN_B, false});
+        add(plan, (layout_slot_t){take_right(&box, (box.width - 1) / 2), NO_PANEL, RUN_B, false});
     }
-    add(plan, (slot){box, NO_PANEL, RUN_A, false});
+    add(plan, (layout_slot_t){box, NO_PANEL, RUN_A, false});
 }
 
-static void add_strip(layout *plan, const session *s, area box) {
-    const panel_kind last = run_other(s->play) ? PANEL_COMPARE : PANEL_PLOT;
+static void add_strip(screen_layout_t *plan, const session_t *s, cell_rect_t box) {
+    const panel_kind_t last = run_other(s->play) ? PANEL_COMPARE : PANEL_PLOT;
     if (box.height <= THIN_STRIP_ROWS) {
         const bool compares = run_other(s->play) && s->panel == NO_PANEL;
-        const panel_kind usual = s->panel == PANEL_WHY ? PANEL_EVENTS : PANEL_WHY;
+        const panel_kind_t usual = s->panel == PANEL_WHY ? PANEL_EVENTS : PANEL_WHY;
         if (compares && box.width >= NARROWEST_WITH_PANELS) {
-            add(plan, (slot){.box = take_right(&box, (box.width - 1) / 2), .panel = PANEL_PLOT});
+            add(plan,
+                (layout_slot_t){.box = take_right(&box, (box.width - 1) / 2), .panel = PANEL_PLOT});
         }
-        add(plan, (slot){.box = box, .panel = compares ? PANEL_COMPARE : usual});
+        add(plan, (layout_slot_t){.box = box, .panel = compares ? PANEL_COMPARE : usual});
         return;
     }
     if (box.width >= PLOT_FROM_COLUMNS) {
-        add(plan, (slot){.box = take_right(&box, box.width / 3 - 2), .panel = last});
+        add(plan, (layout_slot_t){.box = take_right(&box, box.width / 3 - 2), .panel = last});
     }
     if (box.width > 2 * SIDE_COLUMNS && s->view != VIEW_SIDE) {
-        add(plan, (slot){.box = take_right(&box, box.width - SIDE_COLUMNS), .panel = PANEL_WHY});
-        add(plan, (slot){.box = box, .panel = PANEL_SIDE});
+        add(plan,
+            (layout_slot_t){.box = take_right(&box, box.width - SIDE_COLUMNS), .panel = PANEL_WHY});
+        add(plan, (layout_slot_t){.box = box, .panel = PANEL_SIDE});
     } else {
-        add(plan, (slot){.box = box, .panel = PANEL_WHY});
+        add(plan, (layout_slot_t){.box = box, .panel = PANEL_WHY});
     }
 }
 
 /* What the level is mostly about. */
-static panel_kind leading_panel(const session *s) {
-    const level *place = run_level(s->play);
+static panel_kind_t leading_panel(const session_t *s) {
+    const level_t *place = run_level(s->play);
     if (place->cast.count > 0) {
         return PANEL_TREE;
     }
     return place->view == LEVEL_VIEW_SPRITE ? PANEL_MOTION : PANEL_HERO;
 }
 
-static panel_kind turn_panel(const layout *plan, const session *s) {
+static panel_kind_t turn_panel(const screen_layout_t *plan, const session_t *s) {
     if (s->panel != NO_PANEL) {
         return s->panel;
     }
@@ -108,26 +110,26 @@ static panel_kind turn_panel(const layout *plan, const session *s) {
     return shows(plan, PANEL_SIDE) || s->view == VIEW_SIDE ? PANEL_SLIDERS : PANEL_SIDE;
 }
 
-static void add_column(layout *plan, const session *s, area box) {
-    const panel_kind turn = turn_panel(plan, s);
+static void add_column(screen_layout_t *plan, const session_t *s, cell_rect_t box) {
+    const panel_kind_t turn = turn_panel(plan, s);
     const bool reads = s->panel != NO_PANEL && PANELS[turn].is_long;
     const int32_t spare = box.height - (reads ? READING_ROWS : FEWEST_TURN_ROWS);
-    const panel_kind lead = leading_panel(s);
+    const panel_kind_t lead = leading_panel(s);
     const int32_t for_tree =
         box.height >= TALL_BODY_ROWS ? box.height - HERO_ROWS - READING_ROWS : spare;
     const int32_t wanted =
         1 + (lead == PANEL_TREE ? tree_rows(s, box.width - 1, for_tree - 1) : HERO_ROWS);
     if (lead != turn && wanted <= spare) {
-        add(plan, (slot){.box = take_top(&box, wanted), .panel = lead});
+        add(plan, (layout_slot_t){.box = take_top(&box, wanted), .panel = lead});
     } else if (s->panel == NO_PANEL) {
-        add(plan, (slot){box, lead, RUN_A, true});
+        add(plan, (layout_slot_t){box, lead, RUN_A, true});
         return;
     }
-    const panel_kind second = lead == PANEL_HERO ? PANEL_MOTION : PANEL_HERO;
+    const panel_kind_t second = lead == PANEL_HERO ? PANEL_MOTION : PANEL_HERO;
     if (second != turn && box.height >= HERO_ROWS + READING_ROWS) {
-        add(plan, (slot){.box = take_top(&box, HERO_ROWS + 1), .panel = second});
+        add(plan, (layout_slot_t){.box = take_top(&box, HERO_ROWS + 1), .panel = second});
     }
-    add(plan, (slot){box, turn, RUN_A, true});
+    add(plan, (layout_slot_t){box, turn, RUN_A, true});
 }
 
 static int32_t strip_rows(int32_t body_rows) {
@@ -137,23 +139,23 @@ static int32_t strip_rows(int32_t body_rows) {
     return body_rows - MAP_ROWS >= 3 ? mini(body_rows - MAP_ROWS, THIN_STRIP_ROWS) : 0;
 }
 
-layout layout_of(const session *s) {
-    area body = {0, 0, s->tty->width, s->tty->height};
-    layout plan = {.titled =
-                       body.width >= NARROWEST_WITH_PANELS && body.height >= SHORTEST_WITH_PANELS};
+screen_layout_t layout_of(const session_t *s) {
+    cell_rect_t body = {0, 0, s->tty->width, s->tty->height};
+    screen_layout_t plan = {.titled = body.width >= NARROWEST_WITH_PANELS &&
+                                      body.height >= SHORTEST_WITH_PANELS};
     plan.header = take_top(&body, s->tty->height > 2);
     plan.footer = take_bottom(&body, s->tty->height >= SHORTEST_WITH_HINTS);
     plan.timeline = take_bottom(&body, s->tty->height >= SHORTEST_WITH_TIMELINE ? 2 : 0);
     if (!plan.titled && s->panel != NO_PANEL) {
         plan.stage = body;
-        add(&plan, (slot){body, s->panel, RUN_A, true});
+        add(&plan, (layout_slot_t){body, s->panel, RUN_A, true});
         return plan;
     }
     const bool is_cramped = s->panel == NO_PANEL && body.width < ROOMY_COLUMNS;
     const bool is_picture = s->view > VIEW_SIDE;
     const bool needs_width = is_cramped && (is_split(s) || (is_picture && s->view != VIEW_SPRITE));
     const bool needs_height = is_cramped && is_picture && !is_split(s);
-    area column = {0};
+    cell_rect_t column = {0};
     if (plan.titled && !needs_width) {
         column = take_right(&body, clampi(body.width * 3 / 10, NARROWEST_COLUMN, WIDEST_COLUMN));
     }
@@ -167,10 +169,10 @@ layout layout_of(const session *s) {
     return plan;
 }
 
-bool layout_pins(const layout *plan, panel_kind panel) {
+bool layout_pins(const screen_layout_t *plan, panel_kind_t panel) {
     bool pinned = false;
     for (int32_t i = 0; i < plan->slot_count; i++) {
-        const slot *place = &plan->slots[i];
+        const layout_slot_t *place = &plan->slots[i];
         pinned = pinned || (place->panel == panel && !place->takes_turns &&
                             (place->box.height >= PINNED_ROWS || !PANELS[panel].is_long) &&
                             place->box.height > THIN_STRIP_ROWS);

@@ -5,29 +5,29 @@
 #include "tui/session.h"
 
 /* A box's first row is its title, and a divider stands just left of it. */
-typedef struct slot {
-    area box;
-    panel_kind panel; /* NO_PANEL for a view */
-    run_side side;    /* of a view */
-    bool takes_turns; /* it shows the panel that tab chooses */
-} slot;
+typedef struct layout_slot {
+    cell_rect_t box;
+    panel_kind_t panel; /* NO_PANEL for a view */
+    replay_side_t side; /* of a view */
+    bool takes_turns;   /* it shows the panel that tab chooses */
+} layout_slot_t;
 
 enum {
     MOST_SLOTS = 8
 };
 
 /* A part that has no room has no height. */
-typedef struct layout {
-    area header, timeline, footer;
-    area stage;  /* all the views together */
-    bool titled; /* false where only the map fits */
-    slot slots[MOST_SLOTS];
+typedef struct screen_layout {
+    cell_rect_t header, timeline, footer;
+    cell_rect_t stage; /* all the views together */
+    bool titled;       /* false where only the map fits */
+    layout_slot_t slots[MOST_SLOTS];
     int32_t slot_count;
-} layout;
+} screen_layout_t;
 
-layout layout_of(const session *s);
+screen_layout_t layout_of(const session_t *s);
 
 /* Whether a panel is given all the room that it needs without being chosen. */
-bool layout_pins(const layout *plan, panel_kind panel);
+bool layout_pins(const screen_layout_t *plan, panel_kind_t panel);
 
 #endif

@@ -9,17 +9,17 @@ enum {
     HELP_PAGES = 4
 };
 
-void screen_draw(session *s);
+void screen_draw(session_t *s);
 
 /* Its parts. */
-void header_draw(const session *s, const pane *out);
-void timeline_draw(session *s, const pane *out);
-void hints_draw(const session *s, const pane *out);
-void prompt_draw(const session *s, const pane *out);
-void help_draw(session *s, const pane *out);
-void tuning_draw(session *s, const pane *out);
+void header_draw(const session_t *s, const pane_t *out);
+void timeline_draw(session_t *s, const pane_t *out);
+void hints_draw(const session_t *s, const pane_t *out);
+void prompt_draw(const session_t *s, const pane_t *out);
+void help_draw(session_t *s, const pane_t *out);
+void tuning_draw(session_t *s, const pane_t *out);
 
 /* A key and what it does, as the last row shows them. Returns the column for the next. */
-int32_t hint_draw(const pane *out, int32_t x, const char *keys, const char *text);
+int32_t hint_draw(const pane_t *out, int32_t x, const char *keys, const char *text);
 
 #endif

@@ -9,7 +9,7 @@ enum {
 };
 
 /* It grows in jumps during live play, so that the bar is not sent again with every frame. */
-static int32_t span_of(const session *s) {
+static int32_t span_of(const session_t *s) {
     const int32_t end = maxi(run_end(s->play), run_goal(s->play));
     int32_t span = maxi(run_level(s->play)->script.ticks, 1);
     while (span < end) {
@@ -22,21 +22,21 @@ static int32_t column_of(int32_t tick, int32_t span, int32_t width) {
     return (int32_t)(((int64_t)tick * (width - 1) + span / 2) / span);
 }
 
-static void draw_cell(const pane *bar, int32_t x, tick_summary all, bool is_past) {
+static void draw_cell(const pane_t *bar, int32_t x, tick_summary_t all, bool is_past) {
     static const uint32_t HEIGHTS[SC_GUARD_MODES] = {U'▂', U'▃', U'▅', U'▆', U'▇', U'█'};
-    const event_sign sign = sign_of_events(all.events);
-    const rgba calm = is_past ? THEME_FAINT : THEME_RULE;
+    const event_sign_t sign = sign_of_events(all.events);
+    const rgba_t calm = is_past ? THEME_FAINT : THEME_RULE;
     pane_put(bar, x, 0, sign.glyph, plain(rgb(sign.colour)));
     pane_put(bar, x, 1, HEIGHTS[all.alert],
              plain(all.alert ? rgb(PALETTE_GUARD_MODES[all.alert]) : calm));
 }
 
-void timeline_draw(session *s, const pane *out) {
-    const pane bar = pane_part(out, (area){1, 0, out->width - 2, out->height});
+void timeline_draw(session_t *s, const pane_t *out) {
+    const pane_t bar = pane_part(out, (cell_rect_t){1, 0, out->width - 2, out->height});
     if (bar.width < 2) {
         return;
     }
-    const timeline line = run_timeline(s->play, RUN_A);
+    const timeline_t line = run_timeline(s->play, RUN_A);
     const int32_t span = span_of(s);
     const int32_t cursor = column_of(run_goal(s->play), span, bar.width);
     int32_t first = 0;
@@ -44,9 +44,10 @@ void timeline_draw(session *s, const pane *out) {
     if (session_range(s, &first, &last)) {
         const int32_t left = column_of(first, span, bar.width);
         const int32_t right = column_of(mini(last, span), span, bar.width);
-        pane_fill(&bar, (area){left, 0, right - left + 1, 2}, ' ', on(THEME_TEXT, THEME_RANGE));
+        pane_fill(&bar, (cell_rect_t){left, 0, right - left + 1, 2}, ' ',
+                  on(THEME_TEXT, THEME_RANGE));
     }
-    pane_fill(&bar, (area){0, 1, bar.width, 1}, U'▁', plain(THEME_BAR));
+    pane_fill(&bar, (cell_rect_t){0, 1, bar.width, 1}, U'▁', plain(THEME_BAR));
     for (int32_t x = 0, tick = 0; x < bar.width && tick < line.count; x++) {
         const int64_t edge = (int64_t)(x + 1) * span - span / 2;
         const int32_t next = (int32_t)((edge + bar.width - 2) / (bar.width - 1));
@@ -62,5 +63,5 @@ void timeline_draw(session *s, const pane *out) {
         pane_put(&bar, column_of(parting, span, bar.width), 0, U'≠', lit(THEME_B));
     }
     pane_put(&bar, cursor, 1, U'┃', bold(THEME_BRIGHT));
-    session_hotspot(s, &bar, (hotspot){SPOT_TIMELINE, {0, 0, bar.width, 2}, span});
+    session_hotspot(s, &bar, (hotspot_t){SPOT_TIMELINE, {0, 0, bar.width, 2}, span});
 }

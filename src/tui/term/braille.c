@@ -22,27 +22,27 @@ static int32_t whole_within(float value, int32_t count) {
     return (int32_t)floorf(clampf(value, -1, (float)count));
 }
 
-int32_t dot_column(const pane *out, dot at) {
+int32_t dot_column(const pane_t *out, braille_dot_t at) {
     return whole_within(at.x / DOTS_ACROSS, out->width);
 }
 
-int32_t dot_row(const pane *out, dot at) {
+int32_t dot_row(const pane_t *out, braille_dot_t at) {
     return whole_within(at.y / DOTS_DOWN, out->height);
 }
 
-void dots_point(const pen *with, dot at) {
-    cell *target = pane_at(with->out, dot_column(with->out, at), dot_row(with->out, at));
+void dots_point(const braille_pen_t *with, braille_dot_t at) {
+    cell_t *target = pane_at(with->out, dot_column(with->out, at), dot_row(with->out, at));
     if (!target || (with->spares_solid && is_block(target->glyph))) {
         return;
     }
     if (!is_braille(target->glyph) ||
         memcmp(&target->style.fore, &with->colour, sizeof with->colour) != 0) {
-        *target = (cell){BRAILLE_BLANK, {.fore = with->colour, .back = target->style.back}};
+        *target = (cell_t){BRAILLE_BLANK, {.fore = with->colour, .back = target->style.back}};
     }
     target->glyph |= DOT_BITS[(int32_t)at.y % DOTS_DOWN][(int32_t)at.x % DOTS_ACROSS];
 }
 
-static bool in_dash(const pen *with, int32_t step) {
+static bool in_dash(const braille_pen_t *with, int32_t step) {
     return with->dash == 0 || step / with->dash % 2 == 0;
 }
 
@@ -56,8 +56,8 @@ static void clip(float start, float change, int32_t size, float *enter, float *l
     }
 }
 
-void dots_line(const pen *with, dot from, dot to) {
-    const dot change = {to.x - from.x, to.y - from.y};
+void dots_line(const braille_pen_t *with, braille_dot_t from, braille_dot_t to) {
+    const braille_dot_t change = {to.x - from.x, to.y - from.y};
     float enter = 0;
     float leave = 1;
     clip(from.x, change.x, with->out->width * DOTS_ACROSS, &enter, &leave);
@@ -70,12 +70,12 @@ void dots_line(const pen *with, dot from, dot to) {
     for (int32_t step = 0; step <= steps; step++) {
         const float along = lerpf(enter, leave, (float)step / (float)steps);
         if (in_dash(with, step)) {
-            dots_point(with, (dot){from.x + change.x * along, from.y + change.y * along});
+            dots_point(with, (braille_dot_t){from.x + change.x * along, from.y + change.y * along});
         }
     }
 }
 
-void dots_arc(const pen *with, dot centre, float radius, float from, float to) {
+void dots_arc(const braille_pen_t *with, braille_dot_t centre, float radius, float from, float to) {
     enum {
         MOST_STEPS = 4096
     };
@@ -83,8 +83,8 @@ void dots_arc(const pen *with, dot centre, float radius, float from, float to) {
     for (int32_t step = 0; step <= steps; step++) {
         const float angle = lerpf(from, to, (float)step / (float)steps);
         if (in_dash(with, step)) {
-            dots_point(with, (dot){centre.x + radius * sc_cos_degrees(angle),
-                                   centre.y + radius * sc_sin_degrees(angle)});
+            dots_point(with, (braille_dot_t){centre.x + radius * sc_cos_degrees(angle),
+                                             centre.y + radius * sc_sin_degrees(angle)});
         }
     }
 }

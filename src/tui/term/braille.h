@@ -11,29 +11,29 @@ enum {
 };
 
 /* A place in a pane, in dots from its top left corner. */
-typedef struct dot {
+typedef struct braille_dot {
     float x, y;
-} dot;
+} braille_dot_t;
 
 /* Dots of one colour gather in a cell. Another colour, or any other glyph, is replaced. */
-typedef struct pen {
-    const pane *out;
-    rgba colour;
+typedef struct braille_pen {
+    const pane_t *out;
+    rgba_t colour;
     int32_t dash;      /* dots on, then as many off; 0 for a solid line */
     bool spares_solid; /* leaves alone the cells that hold block glyphs, such as walls */
-} pen;
+} braille_pen_t;
 
 bool is_braille(uint32_t glyph);
 bool is_block(uint32_t glyph);
 
 /* The cell that holds a dot, held just outside the pane if the dot is far off. */
-int32_t dot_column(const pane *out, dot at);
-int32_t dot_row(const pane *out, dot at);
+int32_t dot_column(const pane_t *out, braille_dot_t at);
+int32_t dot_row(const pane_t *out, braille_dot_t at);
 
-void dots_point(const pen *with, dot at);
-void dots_line(const pen *with, dot from, dot to);
+void dots_point(const braille_pen_t *with, braille_dot_t at);
+void dots_line(const braille_pen_t *with, braille_dot_t from, braille_dot_t to);
 
 /* Angles are in degrees, clockwise from the right. */
-void dots_arc(const pen *with, dot centre, float radius, float from, float to);
+void dots_arc(const braille_pen_t *with, braille_dot_t centre, float radius, float from, float to);
 
 #endif

@@ -5,7 +5,7 @@
 #include "tui/term/input.h"
 #include "tui/term/pane.h"
 
-typedef struct console console;
+typedef struct console console_t;
 
 struct console {
     int32_t width, height;
@@ -17,20 +17,20 @@ struct console {
     int doorbell;   /* a descriptor that gives INPUT_DOORBELL when it can be read, or -1 */
     bool selecting; /* the mouse is left to the terminal, for copying text */
 
-    double (*now)(console *self); /* in seconds */
+    double (*now)(console_t *self); /* in seconds */
 
     /* The next input, or INPUT_NOTHING once the time has come. `until` may be INFINITY. */
-    input (*read)(console *self, double until);
+    input_event_t (*read)(console_t *self, double until);
 
     /* `ask` follows the frame with a request for a cursor report. */
-    void (*show)(console *self, const pane *screen, bool ask);
+    void (*show)(console_t *self, const pane_t *screen, bool ask);
 
     /* Gives the terminal back to the shell, as Ctrl-Z does. */
-    void (*suspend)(console *self);
+    void (*suspend)(console_t *self);
 };
 
 /* The terminal on standard input and output. Only one can be open. */
-sc_result terminal_open(bool ascii, console **opened, sc_error *error);
-void terminal_close(console *opened);
+sc_result terminal_open(bool ascii, console_t **opened, sc_error *error);
+void terminal_close(console_t *opened);
 
 #endif

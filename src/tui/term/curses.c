@@ -35,13 +35,13 @@ static int32_t start_colours(void) {
     return COLORS >= 256 ? 256 : 8;
 }
 
-sc_result display_open(display *curses, bool ascii, sc_error *error) {
+sc_result display_open(curses_t *curses, bool ascii, sc_error *error) {
     SCREEN *screen = open_screen();
     if (!screen) {
         return SC_FAIL(error, SC_IO_FAILED,
                        "no description of this terminal is installed; install ncurses-base");
     }
-    *curses = (display){.screen = screen, .ascii = ascii};
+    *curses = (curses_t){.screen = screen, .ascii = ascii};
     if (!tigetstr("cup")) {
         display_close(curses);
         return SC_FAIL(error, SC_IO_FAILED,
@@ -57,7 +57,7 @@ sc_result display_open(display *curses, bool ascii, sc_error *error) {
     return SC_OK;
 }
 
-void display_close(display *curses) {
+void display_close(curses_t *curses) {
     endwin();
     delscreen(curses->screen);
 }
@@ -76,14 +76,14 @@ void display_resize(int32_t width, int32_t height) {
 }
 
 /* A direct-colour terminal numbers its colours 0xRRGGBB, but for the first eight. */
-static int rich_colour(rgba colour) {
+static int rich_colour(rgba_t colour) {
     if (COLORS >= 1 << 24) {
         return colour.r << 16 | colour.g << 8 | colour.b | 8;
     }
     return nearest_of_256(colour);
 }
 
-static int pair_of(const display *curses, style look) {
+static int pair_of(const curses_t *curses, style_t look) {
     int pair = 0;
     if (curses->colours == 256) {
         pair = alloc_pair(rich_colour(look.fore), rich_colour(look.back));
@@ -95,16 +95,16 @@ static int pair_of(const display *curses, style look) {
     return pair < 0 ? 0 : pair;
 }
 
-static attr_t attributes_of(const display *curses, style look) {
+static attr_t attributes_of(const curses_t *curses, style_t look) {
     const bool faint = curses->colours < 256 && text_of_8(look.fore) == COLOR_WHITE &&
                        brightness_of(look.fore) < DIM_BELOW;
     return (look.bold ? A_BOLD : 0) | (look.reverse ? A_REVERSE : 0) | (faint ? A_DIM : 0);
 }
 
 /* What to show for a cell. Half of a wide character, left by drawing over it, is a space. */
-static wchar_t shown_glyph(const display *curses, const pane *screen, int32_t x, int32_t y) {
-    const cell *here = pane_at(screen, x, y);
-    const cell *next = pane_at(screen, x + 1, y);
+static wchar_t shown_glyph(const curses_t *curses, const pane_t *screen, int32_t x, int32_t y) {
+    const cell_t *here = pane_at(screen, x, y);
+    const cell_t *next = pane_at(screen, x + 1, y);
     const bool wide = wcwidth((wchar_t)here->glyph) == 2;
     /* Curses may fill the very last cell by inserting the one before it, which must be narrow. */
     const bool in_corner = y == screen->height - 1 && x >= screen->width - 3;
@@ -115,12 +115,12 @@ static wchar_t shown_glyph(const display *curses, const pane *screen, int32_t x,
     return (wchar_t)(curses->ascii && !was_asked_for ? nearest_ascii(here->glyph) : here->glyph);
 }
 
-static void show_row(const display *curses, const pane *screen, int32_t y) {
-    const cell *previous = NULL;
+static void show_row(const curses_t *curses, const pane_t *screen, int32_t y) {
+    const cell_t *previous = NULL;
     attr_t attributes = 0;
     int pair = 0;
     for (int32_t x = 0; x < screen->width;) {
-        const cell *here = pane_at(screen, x, y);
+        const cell_t *here = pane_at(screen, x, y);
         if (!previous || memcmp(&here->style, &previous->style, sizeof here->style) != 0) {
             attributes = attributes_of(curses, here->style);
             pair = pair_of(curses, here->style);
@@ -135,7 +135,7 @@ static void show_row(const display *curses, const pane *screen, int32_t y) {
     }
 }
 
-void display_show(const display *curses, const pane *screen) {
+void display_show(const curses_t *curses, const pane_t *screen) {
     for (int32_t y = 0; y < screen->height; y++) {
         show_row(curses, screen, y);
     }

@@ -4,20 +4,20 @@
 
 #include "tui/term/pane.h"
 
-typedef struct display {
+typedef struct curses {
     struct screen *screen;
     int32_t colours; /* 0, 8 or 256 */
     bool ascii;
-} display;
+} curses_t;
 
-sc_result display_open(display *curses, bool ascii, sc_error *error);
-void display_close(display *curses);
+sc_result display_open(curses_t *curses, bool ascii, sc_error *error);
+void display_close(curses_t *curses);
 
 /* Gives the screen back to the shell, and takes it again. */
 void display_leave(void);
 void display_enter(void);
 
 void display_resize(int32_t width, int32_t height);
-void display_show(const display *curses, const pane *screen);
+void display_show(const curses_t *curses, const pane_t *screen);
 
 #endif

@@ -17,8 +17,8 @@ enum {
     PASTE_END = 201
 };
 
-static input key_press(uint32_t key) {
-    return (input){.kind = INPUT_KEY, .key = key};
+static input_event_t key_press(uint32_t key) {
+    return (input_event_t){.kind = INPUT_KEY, .key = key};
 }
 
 /* CSI, SS3, SS2, OSC, DCS, SOS, PM, APC and ST, after an ESC. */
@@ -26,13 +26,13 @@ static bool is_introducer(int byte) {
     return byte > 0 && strchr("[ON]PX^_\\", byte);
 }
 
-static void begin_sequence(input_decoder *decoder, uint8_t introducer) {
+static void begin_sequence(input_decoder_t *decoder, uint8_t introducer) {
     decoder->introducer = introducer;
     switch (introducer) {
     case '[':
     case 'O':
         decoder->state = DECODER_SEQUENCE;
-        decoder->csi = (sequence){0};
+        decoder->csi = (escape_sequence_t){0};
         decoder->field = decoder->part = 0;
         break;
     case 'N':
@@ -50,7 +50,7 @@ static void begin_sequence(input_decoder *decoder, uint8_t introducer) {
 }
 
 /* Each read_ function returns whether it used the byte. If not, it has changed the state. */
-static bool read_text(input_decoder *decoder, uint8_t byte, input *decoded) {
+static bool read_text(input_decoder_t *decoder, uint8_t byte, input_event_t *decoded) {
     const bool is_first = mbsinit(&decoder->character);
     if (is_first && byte == PRESS_ESCAPE) {
         decoder->state = DECODER_ESCAPE;
@@ -67,7 +67,7 @@ static bool read_text(input_decoder *decoder, uint8_t byte, input *decoded) {
         return is_first;
     }
     if (length == 1 && decoder->in_paste) {
-        *decoded = (input){.kind = INPUT_PASTE, .key = (uint32_t)typed};
+        *decoded = (input_event_t){.kind = INPUT_PASTE, .key = (uint32_t)typed};
     } else if (length == 1 && (typed == '\n' || typed == '\b')) {
         *decoded = key_press(typed == '\n' ? PRESS_ENTER : PRESS_BACKSPACE);
     } else if (length == 1) {
@@ -77,7 +77,7 @@ static bool read_text(input_decoder *decoder, uint8_t byte, input *decoded) {
 }
 
 /* tmux holds the escape key back and sends it with the next, so ESC q is both keys. */
-static bool read_escape(input_decoder *decoder, uint8_t byte, input *decoded) {
+static bool read_escape(input_decoder_t *decoder, uint8_t byte, input_event_t *decoded) {
     if (is_introducer(byte)) {
         begin_sequence(decoder, byte);
         return true;
@@ -87,13 +87,13 @@ static bool read_escape(input_decoder *decoder, uint8_t byte, input *decoded) {
     return false;
 }
 
-static bool read_late_escape(input_decoder *decoder, uint8_t byte) {
+static bool read_late_escape(input_decoder_t *decoder, uint8_t byte) {
     decoder->introducer = byte;
     decoder->state = is_introducer(byte) ? DECODER_LATE_INTRODUCER : DECODER_TEXT;
     return is_introducer(byte);
 }
 
-static bool read_late_introducer(input_decoder *decoder, uint8_t byte, input *decoded) {
+static bool read_late_introducer(input_decoder_t *decoder, uint8_t byte, input_event_t *decoded) {
     if (byte < ' ') {
         *decoded = decoder_expire(decoder);
     } else {
@@ -102,8 +102,8 @@ static bool read_late_introducer(input_decoder *decoder, uint8_t byte, input *de
     return false;
 }
 
-static input end_sequence(input_decoder *decoder, char final) {
-    sequence *csi = &decoder->csi;
+static input_event_t end_sequence(input_decoder_t *decoder, char final) {
+    escape_sequence_t *csi = &decoder->csi;
     const uint32_t number = csi->fields[0][0];
     const bool is_bare = decoder->introducer == '[' && !number && !csi->prefix && !decoder->field;
     csi->final = final;
@@ -111,19 +111,19 @@ static input end_sequence(input_decoder *decoder, char final) {
     if (is_bare &&
         (final == 'M' || final == '[')) { /* the latter is the Linux console's F1 to F5 */
         decoder->state = final == 'M' ? DECODER_X10_MOUSE : DECODER_LAST_BYTE;
-        return (input){0};
+        return (input_event_t){0};
     }
     if (final == '~' && (number == PASTE_BEGIN || number == PASTE_END)) {
         decoder->in_paste = number == PASTE_BEGIN;
-        return (input){0};
+        return (input_event_t){0};
     }
-    const input decoded = sequence_input(csi);
+    const input_event_t decoded = sequence_input(csi);
     const bool types = decoded.kind == INPUT_KEY || decoded.kind == INPUT_REPEAT;
     decoder->text_index = final == 'u' && types && !decoder->in_paste ? 1 : 0;
     return decoded;
 }
 
-static bool read_sequence(input_decoder *decoder, uint8_t byte, input *decoded) {
+static bool read_sequence(input_decoder_t *decoder, uint8_t byte, input_event_t *decoded) {
     /* rxvt ends its shifted keys with a $, which elsewhere comes before the final byte. */
     const bool is_rxvt_key = byte == '$' && decoder->field == 0 && !decoder->csi.prefix;
     if (byte >= '@' || is_rxvt_key) {
@@ -143,7 +143,7 @@ static bool read_sequence(input_decoder *decoder, uint8_t byte, input *decoded) 
 }
 
 /* A byte each for the button, the column and the row. Mode 1005 sends a far column as UTF-8. */
-static bool read_x10_mouse(input_decoder *decoder, uint8_t byte, input *decoded) {
+static bool read_x10_mouse(input_decoder_t *decoder, uint8_t byte, input_event_t *decoded) {
     const uint8_t lead = decoder->previous_byte;
     uint32_t *column = &decoder->csi.fields[1][0];
     if (decoder->field == 2 && lead >= 0xc2 && lead <= 0xdf && (byte & 0xc0U) == 0x80) {
@@ -160,13 +160,13 @@ static bool read_x10_mouse(input_decoder *decoder, uint8_t byte, input *decoded)
 }
 
 /* A reply starts with its number, or with L or l for a title. Else this was Esc and the ] key. */
-static bool read_osc(input_decoder *decoder, uint8_t byte) {
+static bool read_osc(input_decoder_t *decoder, uint8_t byte) {
     const bool is_reply = (byte >= '0' && byte <= '9') || byte == 'L' || byte == 'l';
     decoder->state = is_reply ? DECODER_STRING : DECODER_TEXT;
     return is_reply;
 }
 
-static bool read_string(input_decoder *decoder, uint8_t byte) {
+static bool read_string(input_decoder_t *decoder, uint8_t byte) {
     if (byte == PRESS_ESCAPE) {
         decoder->state = DECODER_STRING_ESCAPE;
     } else if (byte == '\a' || byte == CONTROL('c')) {
@@ -175,20 +175,20 @@ static bool read_string(input_decoder *decoder, uint8_t byte) {
     return true;
 }
 
-static bool read_string_escape(input_decoder *decoder, uint8_t byte) {
+static bool read_string_escape(input_decoder_t *decoder, uint8_t byte) {
     begin_sequence(decoder, is_introducer(byte) ? byte : '\\');
     return is_introducer(byte);
 }
 
 /* An ESC always starts afresh, so nothing can hide the end of a paste. */
-static bool is_cut_short(const input_decoder *decoder, uint8_t byte) {
+static bool is_cut_short(const input_decoder_t *decoder, uint8_t byte) {
     if (decoder->state == DECODER_SEQUENCE || decoder->state == DECODER_LAST_BYTE) {
         return byte < ' ';
     }
     return decoder->state == DECODER_X10_MOUSE && byte == PRESS_ESCAPE;
 }
 
-static bool read_byte(input_decoder *decoder, uint8_t byte, input *decoded) {
+static bool read_byte(input_decoder_t *decoder, uint8_t byte, input_event_t *decoded) {
     if (is_cut_short(decoder, byte)) {
         decoder->state = DECODER_TEXT;
     }
@@ -217,15 +217,16 @@ static bool read_byte(input_decoder *decoder, uint8_t byte, input *decoded) {
     return true;
 }
 
-static input next_of_text(input_decoder *decoder) {
+static input_event_t next_of_text(input_decoder_t *decoder) {
     const size_t index = decoder->text_index;
     const bool is_left = index > 0 && index < MAX_SEQUENCE_PARTS;
     const uint32_t typed = is_left ? decoder->csi.fields[KITTY_TEXT_FIELD][index] : 0;
     decoder->text_index = typed ? index + 1 : 0;
-    return typed ? key_press(typed) : (input){0};
+    return typed ? key_press(typed) : (input_event_t){0};
 }
 
-size_t decoder_read(input_decoder *decoder, const char *bytes, size_t size, input *decoded) {
+size_t decoder_read(input_decoder_t *decoder, const char *bytes, size_t size,
+                    input_event_t *decoded) {
     size_t used = 0;
     *decoded = next_of_text(decoder);
     while (used < size && decoded->kind == INPUT_NOTHING) {
@@ -235,13 +236,13 @@ size_t decoder_read(input_decoder *decoder, const char *bytes, size_t size, inpu
         /* The terminal may answer a question in the middle of a long paste. */
         if (decoder->in_paste && decoded->kind != INPUT_PASTE &&
             decoded->kind != INPUT_CURSOR_REPORT) {
-            *decoded = (input){0};
+            *decoded = (input_event_t){0};
         }
     }
     return used;
 }
 
-double decoder_timeout(const input_decoder *decoder) {
+double decoder_timeout(const input_decoder_t *decoder) {
     if (decoder->in_paste) {
         return PASTE_SECONDS;
     }
@@ -251,12 +252,12 @@ double decoder_timeout(const input_decoder *decoder) {
     return decoder->state == DECODER_TEXT ? (double)INFINITY : SEQUENCE_SECONDS;
 }
 
-input decoder_expire(input_decoder *decoder) {
-    const decoder_state state = decoder->in_paste ? DECODER_TEXT : decoder->state;
+input_event_t decoder_expire(input_decoder_t *decoder) {
+    const decoder_state_t state = decoder->in_paste ? DECODER_TEXT : decoder->state;
     decoder->in_paste = false;
     decoder->state = state == DECODER_ESCAPE ? DECODER_LATE_ESCAPE : DECODER_TEXT;
     if (state == DECODER_LATE_INTRODUCER) {
         return key_press(decoder->introducer);
     }
-    return state == DECODER_ESCAPE ? key_press(PRESS_ESCAPE) : (input){0};
+    return state == DECODER_ESCAPE ? key_press(PRESS_ESCAPE) : (input_event_t){0};
 }

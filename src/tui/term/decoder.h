@@ -18,27 +18,28 @@ typedef enum decoder_state {
     DECODER_OSC,
     DECODER_STRING,
     DECODER_STRING_ESCAPE
-} decoder_state;
+} decoder_state_t;
 
 /* Start from zeroes. */
 typedef struct input_decoder {
-    decoder_state state;
+    decoder_state_t state;
     bool in_paste;
     mbstate_t character;
     uint8_t introducer, previous_byte;
-    sequence csi;
+    escape_sequence_t csi;
     size_t field, part; /* being read */
     size_t text_index;  /* of the next code point of a kitty key's text; 0 for none */
-} input_decoder;
+} input_decoder_t;
 
 /* Takes bytes until they make an input, and returns how many it took. One sequence can make several
  * inputs, so call it until it gives INPUT_NOTHING, even with no bytes left. */
-size_t decoder_read(input_decoder *decoder, const char *bytes, size_t size, input *decoded);
+size_t decoder_read(input_decoder_t *decoder, const char *bytes, size_t size,
+                    input_event_t *decoded);
 
 /* The seconds of silence after which to call decoder_expire, or INFINITY. */
-double decoder_timeout(const input_decoder *decoder);
+double decoder_timeout(const input_decoder_t *decoder);
 
 /* Gives up waiting for the rest: a lone ESC is the escape key, and half a sequence is nothing. */
-input decoder_expire(input_decoder *decoder);
+input_event_t decoder_expire(input_decoder_t *decoder);
 
 #endif

@@ -14,7 +14,7 @@ enum {
     GREY_COUNT = 24
 };
 
-int32_t brightness_of(rgba colour) {
+int32_t brightness_of(rgba_t colour) {
     return (77 * colour.r + 150 * colour.g + 29 * colour.b) / 256;
 }
 
@@ -27,14 +27,14 @@ static int32_t cube_level(int32_t step) {
     return step == 0 ? 0 : 55 + 40 * step;
 }
 
-static int32_t gap(rgba colour, int32_t r, int32_t g, int32_t b) {
+static int32_t gap(rgba_t colour, int32_t r, int32_t g, int32_t b) {
     r -= colour.r;
     g -= colour.g;
     b -= colour.b;
     return 3 * r * r + 4 * g * g + 2 * b * b;
 }
 
-int32_t nearest_of_256(rgba colour) {
+int32_t nearest_of_256(rgba_t colour) {
     const int32_t r = cube_step(colour.r);
     const int32_t g = cube_step(colour.g);
     const int32_t b = cube_step(colour.b);
@@ -46,7 +46,7 @@ int32_t nearest_of_256(rgba colour) {
     return CUBE_START + 36 * r + 6 * g + b;
 }
 
-rgba colour_of_256(int32_t number) {
+rgba_t colour_of_256(int32_t number) {
     if (number >= GREYS_START) {
         return rgb(0x010101U * (uint32_t)(8 + 10 * (number - GREYS_START)));
     }
@@ -55,7 +55,7 @@ rgba colour_of_256(int32_t number) {
                           cube_level(step % 6)));
 }
 
-int32_t text_of_8(rgba colour) {
+int32_t text_of_8(rgba_t colour) {
     const int32_t high = maxi(colour.r, maxi(colour.g, colour.b));
     const int32_t low = mini(colour.r, mini(colour.g, colour.b));
     if (4 * (high - low) <= high) {
@@ -65,7 +65,7 @@ int32_t text_of_8(rgba colour) {
     return (colour.r > middle) | (colour.g > middle) << 1 | (colour.b > middle) << 2;
 }
 
-int32_t background_of_8(rgba colour) {
+int32_t background_of_8(rgba_t colour) {
     const bool is_dark = maxi(colour.r, maxi(colour.g, colour.b)) < 144;
     return is_dark || text_of_8(colour) == ANSI_WHITE ? ANSI_BLACK : text_of_8(colour);
 }

@@ -12,20 +12,20 @@ enum {
     COLOUR_BYTES = 11
 };
 
-static bool must_wait(const pacer *link) {
+static bool must_wait(const frame_limiter_t *link) {
     const int32_t allowed = link->last_bytes > LARGE_FRAME_BYTES ? 1 : MOST_UNANSWERED;
     return link->has_answered && link->unanswered >= allowed;
 }
 
 /* Until the terminal has answered once, the link is taken to be a slow one. */
-double pacer_next_frame(const pacer *link) {
+double pacer_next_frame(const frame_limiter_t *link) {
     if (!link->has_answered) {
         return fmax(link->next_time, link->sent_time + (double)link->last_bytes / SLOW_LINK_BYTES);
     }
     return must_wait(link) ? link->sent_time + ANSWER_LOST_SECONDS : link->next_time;
 }
 
-bool pacer_send(pacer *link, size_t bytes, double now) {
+bool pacer_send(frame_limiter_t *link, size_t bytes, double now) {
     if (must_wait(link)) {
         link->unanswered = 0;
     }
@@ -42,21 +42,21 @@ bool pacer_send(pacer *link, size_t bytes, double now) {
     return true;
 }
 
-void pacer_skip(pacer *link, double now) {
+void pacer_skip(frame_limiter_t *link, double now) {
     link->next_time = now + link->frame_seconds;
 }
 
-void pacer_answered(pacer *link) {
+void pacer_answered(frame_limiter_t *link) {
     link->has_answered = true;
     link->unanswered -= link->unanswered > 0;
 }
 
-size_t bytes_between(const pane *before, const pane *after) {
+size_t bytes_between(const pane_t *before, const pane_t *after) {
     size_t bytes = 0;
-    const cell *last = NULL;
+    const cell_t *last = NULL;
     for (int32_t y = 0; y < after->height; y++) {
         for (int32_t x = 0; x < after->width; x++) {
-            const cell *here = pane_at(after, x, y);
+            const cell_t *here = pane_at(after, x, y);
             if (cell_equal(here, pane_at(before, x, y))) {
                 continue;
             }

@@ -11,7 +11,7 @@ enum {
 };
 
 /* Start with the first two fields. Times are in seconds. */
-typedef struct pacer {
+typedef struct frame_limiter {
     double frame_seconds;
     double byte_budget; /* a second */
     double next_time;
@@ -19,18 +19,18 @@ typedef struct pacer {
     size_t last_bytes;
     int32_t unanswered;
     bool has_answered;
-} pacer;
+} frame_limiter_t;
 
-double pacer_next_frame(const pacer *link);
+double pacer_next_frame(const frame_limiter_t *link);
 
 /* Notes a frame, and returns whether to follow it with a question. */
-bool pacer_send(pacer *link, size_t bytes, double now);
-void pacer_answered(pacer *link);
+bool pacer_send(frame_limiter_t *link, size_t bytes, double now);
+void pacer_answered(frame_limiter_t *link);
 
 /* Notes a frame that was drawn but not sent, since nothing in it had changed. */
-void pacer_skip(pacer *link, double now);
+void pacer_skip(frame_limiter_t *link, double now);
 
 /* About how many bytes turn one screen into another of the same size. */
-size_t bytes_between(const pane *before, const pane *after);
+size_t bytes_between(const pane_t *before, const pane_t *after);
 
 #endif

@@ -39,14 +39,14 @@ typedef enum input_kind {
     INPUT_DOORBELL,
     INPUT_REPAINT, /* the terminal was resized, or is ours again */
     INPUT_END      /* it hung up, or a signal says to stop */
-} input_kind;
+} input_kind_t;
 
-typedef struct input {
-    input_kind kind;
+typedef struct input_event {
+    input_kind_t kind;
     uint32_t key;
     int32_t x, y;      /* the mouse's cell, from 0 */
     uint32_t base_key; /* for a key that types no ASCII, the same one on a US keyboard; or 0 */
-} input;
+} input_event_t;
 
 /* The Latin letters on the keys that typed a Hangul letter or syllable, or else the key itself.
  * Returns how many. */

@@ -8,50 +8,50 @@
 #include "base/scalar.h"
 #include "view/text.h"
 
-sc_result pane_resize(pane *whole, int32_t width, int32_t height, sc_error *error) {
-    cell *cells = calloc((size_t)width * (size_t)height + 1, sizeof *cells);
+sc_result pane_resize(pane_t *whole, int32_t width, int32_t height, sc_error *error) {
+    cell_t *cells = calloc((size_t)width * (size_t)height + 1, sizeof *cells);
     if (!cells) {
         return SC_NO_MEMORY(error);
     }
     free(whole->cells);
-    *whole = (pane){cells, width, height, width};
+    *whole = (pane_t){cells, width, height, width};
     return SC_OK;
 }
 
-void pane_release(pane *whole) {
+void pane_release(pane_t *whole) {
     free(whole->cells);
-    *whole = (pane){0};
+    *whole = (pane_t){0};
 }
 
-pane pane_part(const pane *parent, area box) {
-    cell *corner = pane_at(parent, box.x, box.y);
+pane_t pane_part(const pane_t *parent, cell_rect_t box) {
+    cell_t *corner = pane_at(parent, box.x, box.y);
     if (!corner || box.width <= 0 || box.height <= 0) {
-        return (pane){0};
+        return (pane_t){0};
     }
-    return (pane){corner, mini(box.width, parent->width - box.x),
-                  mini(box.height, parent->height - box.y), parent->stride};
+    return (pane_t){corner, mini(box.width, parent->width - box.x),
+                    mini(box.height, parent->height - box.y), parent->stride};
 }
 
-cell *pane_at(const pane *out, int32_t x, int32_t y) {
-    if (!area_holds((area){0, 0, out->width, out->height}, x, y)) {
+cell_t *pane_at(const pane_t *out, int32_t x, int32_t y) {
+    if (!area_holds((cell_rect_t){0, 0, out->width, out->height}, x, y)) {
         return NULL;
     }
     return out->cells + (size_t)y * (size_t)out->stride + x;
 }
 
-bool cell_equal(const cell *a, const cell *b) {
+bool cell_equal(const cell_t *a, const cell_t *b) {
     return a->glyph == b->glyph && memcmp(&a->style, &b->style, sizeof a->style) == 0;
 }
 
-void pane_put(const pane *out, int32_t x, int32_t y, uint32_t glyph, style look) {
-    cell *target = pane_at(out, x, y);
+void pane_put(const pane_t *out, int32_t x, int32_t y, uint32_t glyph, style_t look) {
+    cell_t *target = pane_at(out, x, y);
     if (target) {
         look.back = look.back.a ? look.back : target->style.back;
-        *target = (cell){glyph, look};
+        *target = (cell_t){glyph, look};
     }
 }
 
-void pane_fill(const pane *out, area box, uint32_t glyph, style look) {
+void pane_fill(const pane_t *out, cell_rect_t box, uint32_t glyph, style_t look) {
     for (int32_t y = box.y; y < box.y + box.height; y++) {
         for (int32_t x = box.x; x < box.x + box.width; x++) {
             pane_put(out, x, y, glyph, look);
@@ -71,8 +71,8 @@ int32_t cells_wide(const char *text) {
     return width;
 }
 
-static int32_t put_span(const pane *out, int32_t x, int32_t y, const char *text, const char *end,
-                        style look) {
+static int32_t put_span(const pane_t *out, int32_t x, int32_t y, const char *text, const char *end,
+                        style_t look) {
     const int32_t start = x;
     while (text < end) {
         const uint32_t glyph = text_next(&text);
@@ -90,11 +90,11 @@ static int32_t put_span(const pane *out, int32_t x, int32_t y, const char *text,
     return x;
 }
 
-int32_t pane_text(const pane *out, int32_t x, int32_t y, const char *text, style look) {
+int32_t pane_text(const pane_t *out, int32_t x, int32_t y, const char *text, style_t look) {
     return put_span(out, x, y, text, text + strlen(text), look);
 }
 
-int32_t pane_text_before(const pane *out, int32_t x, int32_t y, const char *text, style look) {
+int32_t pane_text_before(const pane_t *out, int32_t x, int32_t y, const char *text, style_t look) {
     const int32_t start = x - cells_wide(text);
     pane_text(out, start, y, text, look);
     return start;
@@ -122,7 +122,7 @@ static const char *line_end(const char *text, int32_t room) {
     return at;
 }
 
-int32_t pane_paragraph(const pane *out, int32_t x, int32_t y, const char *text, style look) {
+int32_t pane_paragraph(const pane_t *out, int32_t x, int32_t y, const char *text, style_t look) {
     while (*text) {
         const char *end = line_end(text, out->width - x);
         put_span(out, x, y++, text, end, look);
@@ -131,9 +131,9 @@ int32_t pane_paragraph(const pane *out, int32_t x, int32_t y, const char *text, 
     return y;
 }
 
-int32_t pane_gauge(const pane *out, area bar, float share, rgba colour) {
+int32_t pane_gauge(const pane_t *out, cell_rect_t bar, float share, rgba_t colour) {
     const int32_t full = (int32_t)(clampf(share, 0, 1) * (float)bar.width + 0.5f);
     pane_fill(out, bar, U'·', plain(rgb(0x585858)));
-    pane_fill(out, (area){bar.x, bar.y, full, bar.height}, U'■', plain(colour));
+    pane_fill(out, (cell_rect_t){bar.x, bar.y, full, bar.height}, U'■', plain(colour));
     return bar.x + bar.width;
 }

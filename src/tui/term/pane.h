@@ -6,72 +6,72 @@
 
 /* A `back` that is transparent keeps the background that was there. */
 typedef struct style {
-    rgba fore, back;
+    rgba_t fore, back;
     bool bold, reverse;
-} style;
+} style_t;
 
 /* A character two cells wide is followed by a cell whose glyph is 0. */
 typedef struct cell {
     uint32_t glyph;
-    style style;
-} cell;
+    style_t style;
+} cell_t;
 
-typedef struct area {
+typedef struct cell_rect {
     int32_t x, y, width, height;
-} area;
+} cell_rect_t;
 
 /* A part of a pane is a pane too. Drawing outside one does nothing. */
 typedef struct pane {
-    cell *cells;
+    cell_t *cells;
     int32_t width, height;
     int32_t stride;
-} pane;
+} pane_t;
 
-static inline style plain(rgba fore) {
-    return (style){.fore = fore};
+static inline style_t plain(rgba_t fore) {
+    return (style_t){.fore = fore};
 }
 
-static inline style bold(rgba fore) {
-    return (style){.fore = fore, .bold = true};
+static inline style_t bold(rgba_t fore) {
+    return (style_t){.fore = fore, .bold = true};
 }
 
 /* Dark text on a bar of this colour, which stands out in a terminal with no colours too. */
-static inline style lit(rgba colour) {
-    return (style){.fore = colour, .back = rgb(0x121212), .reverse = true};
+static inline style_t lit(rgba_t colour) {
+    return (style_t){.fore = colour, .back = rgb(0x121212), .reverse = true};
 }
 
-static inline bool area_holds(area box, int32_t x, int32_t y) {
+static inline bool area_holds(cell_rect_t box, int32_t x, int32_t y) {
     return x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
 }
 
 /* Gives a pane that owns its cells a new size. Start from a pane of zeroes. */
-sc_result pane_resize(pane *whole, int32_t width, int32_t height, sc_error *error);
-void pane_release(pane *whole);
+sc_result pane_resize(pane_t *whole, int32_t width, int32_t height, sc_error *error);
+void pane_release(pane_t *whole);
 
 /* Shares the parent's cells, and is cut to fit inside it. */
-pane pane_part(const pane *parent, area box);
+pane_t pane_part(const pane_t *parent, cell_rect_t box);
 
 /* NULL outside the pane. */
-cell *pane_at(const pane *out, int32_t x, int32_t y);
+cell_t *pane_at(const pane_t *out, int32_t x, int32_t y);
 
-bool cell_equal(const cell *a, const cell *b);
+bool cell_equal(const cell_t *a, const cell_t *b);
 
-void pane_put(const pane *out, int32_t x, int32_t y, uint32_t glyph, style look);
-void pane_fill(const pane *out, area box, uint32_t glyph, style look);
+void pane_put(const pane_t *out, int32_t x, int32_t y, uint32_t glyph, style_t look);
+void pane_fill(const pane_t *out, cell_rect_t box, uint32_t glyph, style_t look);
 
 /* How many cells a text takes. */
 int32_t cells_wide(const char *text);
 
 /* Returns the column after the text. Text that runs off the right ends in an ellipsis. */
-int32_t pane_text(const pane *out, int32_t x, int32_t y, const char *text, style look);
+int32_t pane_text(const pane_t *out, int32_t x, int32_t y, const char *text, style_t look);
 
 /* Ends the text just before a column, and returns the column where it starts. */
-int32_t pane_text_before(const pane *out, int32_t x, int32_t y, const char *text, style look);
+int32_t pane_text_before(const pane_t *out, int32_t x, int32_t y, const char *text, style_t look);
 
 /* Breaks the text at spaces to fit between `x` and the right edge. Returns the row after it. */
-int32_t pane_paragraph(const pane *out, int32_t x, int32_t y, const char *text, style look);
+int32_t pane_paragraph(const pane_t *out, int32_t x, int32_t y, const char *text, style_t look);
 
 /* A bar that is `share` full, from 0 to 1. Returns the column after it. */
-int32_t pane_gauge(const pane *out, area bar, float share, rgba colour);
+int32_t pane_gauge(const pane_t *out, cell_rect_t bar, float share, rgba_t colour);
 
 #endif

@@ -40,9 +40,10 @@ static const uint32_t KEYPAD[] = {
 // clang-format on
 
 /* SGR's form has a prefix. urxvt's has none, and offsets the button as X10's does. */
-static input mouse_input(const sequence *csi) {
+static input_event_t mouse_input(const escape_sequence_t *csi) {
     const uint32_t button = csi->fields[0][0] - (csi->prefix ? 0 : MOUSE_BYTE_OFFSET);
-    input mouse = {.x = (int32_t)csi->fields[1][0] - 1, .y = (int32_t)csi->fields[2][0] - 1};
+    input_event_t mouse = {.x = (int32_t)csi->fields[1][0] - 1,
+                           .y = (int32_t)csi->fields[2][0] - 1};
     if (button >= MOUSE_EXTRA_BUTTON) {
         return mouse;
     }
@@ -71,25 +72,26 @@ static uint32_t functional_key(uint32_t code) {
 }
 
 /* The fields are key:shifted:base ; modifiers:event ; text. */
-static input kitty_key(const sequence *csi, input_kind kind) {
+static input_event_t kitty_key(const escape_sequence_t *csi, input_kind_t kind) {
     const uint32_t *codes = csi->fields[0];
     const uint32_t modifiers = csi->fields[1][0] ? csi->fields[1][0] - 1 : 0;
     const uint32_t text = csi->fields[KITTY_TEXT_FIELD][0];
     if (codes[0] >= KITTY_FIRST_FUNCTIONAL && codes[0] <= KITTY_LAST_FUNCTIONAL) {
-        return (input){.kind = kind, .key = text ? text : functional_key(codes[0])};
+        return (input_event_t){.kind = kind, .key = text ? text : functional_key(codes[0])};
     }
     const uint32_t base = codes[0] >= FIRST_NON_ASCII ? codes[2] : 0;
     const uint32_t latin = base ? base : codes[0];
     if (kind == INPUT_RELEASE) { /* the modifiers may have changed since the press */
-        return (input){.kind = kind, .key = latin};
+        return (input_event_t){.kind = kind, .key = latin};
     }
     if (!text && (modifiers & MODIFIER_CONTROL)) {
-        return (input){.kind = kind, .key = latin >= 'a' && latin <= 'z' ? CONTROL(latin) : 0};
+        return (input_event_t){.kind = kind,
+                               .key = latin >= 'a' && latin <= 'z' ? CONTROL(latin) : 0};
     }
     if (!text && (modifiers & MODIFIER_SHORTCUT)) {
-        return (input){0};
+        return (input_event_t){0};
     }
-    input press = {.kind = kind, .key = codes[0], .base_key = base};
+    input_event_t press = {.kind = kind, .key = codes[0], .base_key = base};
     if (modifiers & MODIFIER_SHIFT) {
         press.key = codes[1] ? codes[1] : codes[0];
         press.key = press.key == PRESS_TAB ? PRESS_BACK_TAB : press.key;
@@ -100,33 +102,33 @@ static input kitty_key(const sequence *csi, input_kind kind) {
     return press;
 }
 
-static input named_key(const sequence *csi, input_kind kind) {
+static input_event_t named_key(const escape_sequence_t *csi, input_kind_t kind) {
     for (size_t i = 0; i < COUNT_OF(NAMED_KEYS); i++) {
         if (NAMED_KEYS[i].final == csi->final &&
             (csi->final != '~' || NAMED_KEYS[i].number == csi->fields[0][0])) {
-            return (input){.kind = kind, .key = NAMED_KEYS[i].key};
+            return (input_event_t){.kind = kind, .key = NAMED_KEYS[i].key};
         }
     }
-    return (input){0};
+    return (input_event_t){0};
 }
 
-input sequence_input(const sequence *csi) {
-    static const input_kind EVENTS[] = {INPUT_KEY, INPUT_KEY, INPUT_REPEAT, INPUT_RELEASE};
+input_event_t sequence_input(const escape_sequence_t *csi) {
+    static const input_kind_t EVENTS[] = {INPUT_KEY, INPUT_KEY, INPUT_REPEAT, INPUT_RELEASE};
     if (csi->final == 'M' && (csi->prefix == '<' || !csi->prefix)) {
         return mouse_input(csi);
     }
     if (csi->prefix) {
         const bool is_kitty = csi->prefix == '?' && csi->final == 'u';
-        return (input){.kind = is_kitty ? INPUT_KITTY_REPORT : INPUT_NOTHING};
+        return (input_event_t){.kind = is_kitty ? INPUT_KITTY_REPORT : INPUT_NOTHING};
     }
     if (csi->final == 'R') {
-        return (input){.kind = csi->fields[1][0] ? INPUT_CURSOR_REPORT : INPUT_NOTHING};
+        return (input_event_t){.kind = csi->fields[1][0] ? INPUT_CURSOR_REPORT : INPUT_NOTHING};
     }
     if (csi->final == 'O') {
-        return (input){.kind = INPUT_FOCUS_LOST};
+        return (input_event_t){.kind = INPUT_FOCUS_LOST};
     }
     const uint32_t event = csi->fields[1][1];
-    const input_kind kind = event < COUNT_OF(EVENTS) ? EVENTS[event] : INPUT_NOTHING;
-    const input key = csi->final == 'u' ? kitty_key(csi, kind) : named_key(csi, kind);
-    return key.key ? key : (input){0};
+    const input_kind_t kind = event < COUNT_OF(EVENTS) ? EVENTS[event] : INPUT_NOTHING;
+    const input_event_t key = csi->final == 'u' ? kitty_key(csi, kind) : named_key(csi, kind);
+    return key.key ? key : (input_event_t){0};
 }

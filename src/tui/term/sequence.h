@@ -12,12 +12,12 @@ enum {
 };
 
 /* ESC [ prefix a:b:c ; d:e ; f final. A number that is left out is 0. */
-typedef struct sequence {
+typedef struct escape_sequence {
     char prefix, final;
     uint32_t fields[MAX_SEQUENCE_FIELDS][MAX_SEQUENCE_PARTS];
-} sequence;
+} escape_sequence_t;
 
 /* INPUT_NOTHING for any that has no meaning here. Of a key's text, it gives the first character. */
-input sequence_input(const sequence *csi);
+input_event_t sequence_input(const escape_sequence_t *csi);
 
 #endif

@@ -36,21 +36,21 @@ static const int SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT
 static const int CRASH_SIGNALS[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
 
 typedef struct terminal {
-    console base;
-    display curses;
+    console_t base;
+    curses_t curses;
     struct sigaction old_actions[COUNT_OF(SIGNALS)];
     struct sigaction old_crash_actions[COUNT_OF(CRASH_SIGNALS)];
     struct termios shell_modes;
-    input_decoder decoder;
+    input_decoder_t decoder;
     char pending[1024];
     size_t pending_start, pending_end;
     double silent_since;
     int32_t unanswered;
     bool kitty, mouse, hung_up;
-} terminal;
+} terminal_t;
 
 /* For the handler of a crash. */
-static const terminal *open_terminal;
+static const terminal_t *open_terminal;
 
 /* A handler writes its signal's number here, which wakes the poll. */
 static int signal_pipe[2];
@@ -63,7 +63,7 @@ static void note_signal(int number) {
     errno = saved;
 }
 
-static void restore_crash_actions(const terminal *tty) {
+static void restore_crash_actions(const terminal_t *tty) {
     for (size_t i = 0; i < COUNT_OF(CRASH_SIGNALS); i++) {
         sigaction(CRASH_SIGNALS[i], &tty->old_crash_actions[i], NULL);
     }
@@ -80,7 +80,7 @@ static void leave_on_crash(int number) {
     raise(number);
 }
 
-static double read_clock(console *self) {
+static double read_clock(console_t *self) {
     (void)self;
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -92,29 +92,30 @@ static void send_codes(const char *codes) {
     fflush(stdout);
 }
 
-static input measure(terminal *tty) {
+static input_event_t measure(terminal_t *tty) {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0) {
         tty->base.width = size.ws_col;
         tty->base.height = size.ws_row;
     }
     display_resize(tty->base.width, tty->base.height);
-    return (input){.kind = INPUT_REPAINT};
+    return (input_event_t){.kind = INPUT_REPAINT};
 }
 
-static input take_signal(terminal *tty) {
+static input_event_t take_signal(terminal_t *tty) {
     char number = 0;
     if (read(signal_pipe[0], &number, 1) != 1) {
-        return (input){0};
+        return (input_event_t){0};
     }
     if (number == SIGTSTP) {
-        return (input){.kind = INPUT_KEY, .key = CONTROL('z')};
+        return (input_event_t){.kind = INPUT_KEY, .key = CONTROL('z')};
     }
-    return number == SIGWINCH || number == SIGCONT ? measure(tty) : (input){.kind = INPUT_END};
+    return number == SIGWINCH || number == SIGCONT ? measure(tty)
+                                                   : (input_event_t){.kind = INPUT_END};
 }
 
 /* Only once all that was pending has been decoded. */
-static void take_bytes(terminal *tty) {
+static void take_bytes(terminal_t *tty) {
     const ssize_t size = read(STDIN_FILENO, tty->pending, sizeof tty->pending);
     if (size > 0) {
         tty->pending_start = 0;
@@ -124,8 +125,8 @@ static void take_bytes(terminal *tty) {
     }
 }
 
-static input take_pending(terminal *tty) {
-    input next;
+static input_event_t take_pending(terminal_t *tty) {
+    input_event_t next;
     const size_t used = decoder_read(&tty->decoder, tty->pending + tty->pending_start,
                                      tty->pending_end - tty->pending_start, &next);
     tty->pending_start += used;
@@ -137,12 +138,12 @@ static input take_pending(terminal *tty) {
     return next;
 }
 
-static double stale_time(const terminal *tty) {
+static double stale_time(const terminal_t *tty) {
     return tty->silent_since + decoder_timeout(&tty->decoder);
 }
 
-static input next_input(terminal *tty, double until) {
-    input next = take_pending(tty);
+static input_event_t next_input(terminal_t *tty, double until) {
+    input_event_t next = take_pending(tty);
     while (next.kind == INPUT_NOTHING && !tty->hung_up) {
         const double wait = fmin(until, stale_time(tty)) - read_clock(&tty->base);
         struct pollfd sources[] = {{signal_pipe[0], POLLIN, 0},
@@ -154,7 +155,7 @@ static input next_input(terminal *tty, double until) {
             return take_signal(tty);
         }
         if (sources[2].revents) {
-            return (input){.kind = INPUT_DOORBELL};
+            return (input_event_t){.kind = INPUT_DOORBELL};
         }
         if (sources[1].revents) {
             take_bytes(tty);
@@ -166,12 +167,12 @@ static input next_input(terminal *tty, double until) {
             break;
         }
     }
-    return tty->hung_up ? (input){.kind = INPUT_END} : next;
+    return tty->hung_up ? (input_event_t){.kind = INPUT_END} : next;
 }
 
-static input read_input(console *self, double until) {
-    terminal *tty = (terminal *)self;
-    const input next = next_input(tty, until);
+static input_event_t read_input(console_t *self, double until) {
+    terminal_t *tty = (terminal_t *)self;
+    const input_event_t next = next_input(tty, until);
     if (next.kind == INPUT_KITTY_REPORT && !tty->kitty) {
         tty->kitty = true;
         send_codes(KITTY_ON);
@@ -182,8 +183,8 @@ static input read_input(console *self, double until) {
     return next.kind == INPUT_KEY && next.key == CONTROL('l') ? measure(tty) : next;
 }
 
-static void show(console *self, const pane *screen, bool ask) {
-    terminal *tty = (terminal *)self;
+static void show(console_t *self, const pane_t *screen, bool ask) {
+    terminal_t *tty = (terminal_t *)self;
     display_show(&tty->curses, screen);
     if (tty->mouse == self->selecting) {
         tty->mouse = !self->selecting;
@@ -196,7 +197,7 @@ static void show(console *self, const pane *screen, bool ask) {
 }
 
 /* An answer still on its way would be typed at the shell's prompt, so it is waited for. */
-static void end_reports(terminal *tty) {
+static void end_reports(terminal_t *tty) {
     send_codes(tty->kitty ? KITTY_OFF REPORTS_OFF PASTE_OFF : REPORTS_OFF PASTE_OFF);
     tty->kitty = tty->mouse = false;
     tty->base.doorbell = -1;
@@ -207,8 +208,8 @@ static void end_reports(terminal *tty) {
     tty->unanswered = 0;
 }
 
-static void suspend(console *self) {
-    end_reports((terminal *)self);
+static void suspend(console_t *self) {
+    end_reports((terminal_t *)self);
     display_leave();
     struct sigaction ours;
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
@@ -227,7 +228,7 @@ static double byte_budget(void) {
 }
 
 /* Curses leaves alone the signals that already have a handler. */
-static void catch_signals(terminal *tty) {
+static void catch_signals(terminal_t *tty) {
     const struct sigaction noting = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
     const struct sigaction leaving = {.sa_handler = leave_on_crash};
     open_terminal = tty;
@@ -239,7 +240,7 @@ static void catch_signals(terminal *tty) {
     }
 }
 
-static void release(terminal *tty) {
+static void release(terminal_t *tty) {
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
         sigaction(SIGNALS[i], &tty->old_actions[i], NULL);
     }
@@ -249,12 +250,12 @@ static void release(terminal *tty) {
     free(tty);
 }
 
-sc_result terminal_open(bool ascii, console **opened, sc_error *error) {
+sc_result terminal_open(bool ascii, console_t **opened, sc_error *error) {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
         return SC_FAIL(error, SC_IO_FAILED,
                        "play needs a terminal; use ssh -t, or else render, trace or why");
     }
-    terminal *tty = calloc(1, sizeof *tty);
+    terminal_t *tty = calloc(1, sizeof *tty);
     if (!tty || pipe2(signal_pipe, O_CLOEXEC | O_NONBLOCK) != 0) {
         free(tty);
         return SC_FAIL(error, SC_IO_FAILED, "cannot open the terminal: %s", strerror(errno));
@@ -266,24 +267,24 @@ sc_result terminal_open(bool ascii, console **opened, sc_error *error) {
         release(tty);
         return result;
     }
-    tty->base = (console){.width = 80,
-                          .height = 24,
-                          .colours = tty->curses.colours,
-                          .ascii = ascii,
-                          .byte_budget = byte_budget(),
-                          .doorbell = -1,
-                          .now = read_clock,
-                          .read = read_input,
-                          .show = show,
-                          .suspend = suspend};
+    tty->base = (console_t){.width = 80,
+                            .height = 24,
+                            .colours = tty->curses.colours,
+                            .ascii = ascii,
+                            .byte_budget = byte_budget(),
+                            .doorbell = -1,
+                            .now = read_clock,
+                            .read = read_input,
+                            .show = show,
+                            .suspend = suspend};
     measure(tty);
     send_codes(PASTE_ON ASK_KITTY);
     *opened = &tty->base;
     return SC_OK;
 }
 
-void terminal_close(console *opened) {
-    terminal *tty = (terminal *)opened;
+void terminal_close(console_t *opened) {
+    terminal_t *tty = (terminal_t *)opened;
     end_reports(tty);
     display_close(&tty->curses);
     release(tty);

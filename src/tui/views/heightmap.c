@@ -21,32 +21,33 @@ enum {
 
 const int32_t NEIGHBOURS[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
-sample *survey_at(const survey *land, int32_t x, int32_t y) {
-    if (!area_holds((area){0, 0, land->width, land->height}, x, y)) {
+height_sample_t *survey_at(const heightmap_t *land, int32_t x, int32_t y) {
+    if (!area_holds((cell_rect_t){0, 0, land->width, land->height}, x, y)) {
         return NULL;
     }
     return land->samples + (size_t)y * (size_t)land->width + x;
 }
 
-static sc_vec3 middle_of(const viewport *view, int32_t x, int32_t y, float height) {
+static sc_vec3 middle_of(const map_camera_t *view, int32_t x, int32_t y, float height) {
     sc_vec3 place = viewport_place(view, (float)x + 0.5f, (float)y + 0.5f);
     place.y = height;
     return place;
 }
 
-static sample take_sample(const sc_space *space, sc_vec3 at, float pit) {
-    column line;
+static height_sample_t take_sample(const sc_query_world *space, sc_vec3 at, float pit) {
+    vertical_probe_t line;
     column_take(&line, space, at);
-    const crossing *top = column_lid(&line, at.y);
+    const probe_hit_t *top = column_lid(&line, at.y);
     top = top ? top : column_floor(&line, at.y);
     if (!top) {
-        return (sample){.kind = SAMPLE_VOID};
+        return (height_sample_t){.kind = SAMPLE_VOID};
     }
-    return (sample){top->y < pit ? SAMPLE_PIT : SAMPLE_FLOOR, top->y, top->triangle, NO_SAMPLE};
+    return (height_sample_t){top->y < pit ? SAMPLE_PIT : SAMPLE_FLOOR, top->y, top->triangle,
+                             NO_SAMPLE};
 }
 
 /* The commonest height of floor, from a storey below the hero up to its feet. */
-static float find_base(const survey *land, float storey) {
+static float find_base(const heightmap_t *land, float storey) {
     enum {
         BANDS = 36
     };
@@ -54,7 +55,7 @@ static float find_base(const survey *land, float storey) {
     float heights[BANDS] = {storey};
     int32_t best = 0;
     for (int32_t i = 0; i < land->width * land->height; i++) {
-        const sample *here = &land->samples[i];
+        const height_sample_t *here = &land->samples[i];
         const float band = (storey + LEDGE_HEIGHT - here->y) / BAND_HEIGHT;
         if (here->kind == SAMPLE_FLOOR && band >= 0 && band < BANDS) {
             heights[(int32_t)band] = here->y;
@@ -65,10 +66,10 @@ static float find_base(const survey *land, float storey) {
 }
 
 /* Calls all that is too high a wall, then floods back up the slopes and stairs. */
-static void raise_walls(const survey *land, float too_high, float rise) {
+static void raise_walls(const heightmap_t *land, float too_high, float rise) {
     int32_t front = NO_SAMPLE;
     for (int32_t i = 0; i < land->width * land->height; i++) {
-        sample *here = &land->samples[i];
+        height_sample_t *here = &land->samples[i];
         if (here->kind == SAMPLE_FLOOR && here->y > too_high) {
             here->kind = SAMPLE_WALL;
         } else if (here->kind == SAMPLE_FLOOR) {
@@ -80,8 +81,8 @@ static void raise_walls(const survey *land, float too_high, float rise) {
         const int32_t index = front;
         front = land->samples[index].next;
         for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
-            sample *beside = survey_at(land, index % land->width + NEIGHBOURS[way][0],
-                                       index / land->width + NEIGHBOURS[way][1]);
+            height_sample_t *beside = survey_at(land, index % land->width + NEIGHBOURS[way][0],
+                                                index / land->width + NEIGHBOURS[way][1]);
             if (beside && beside->kind == SAMPLE_WALL &&
                 fabsf(beside->y - land->samples[index].y) <= rise) {
                 beside->kind = SAMPLE_FLOOR;
@@ -94,10 +95,11 @@ static void raise_walls(const survey *land, float too_high, float rise) {
 
 /* Finds a wall between a floor and its neighbour that neither sample landed on: a thin one, or the
  * bare face that is all the wall a room has when it was modelled from inside. */
-static void look_for_fence(const survey *land, const viewport *view, const sc_space *space,
-                           int32_t x, int32_t y, const int32_t step[2]) {
-    sample *here = survey_at(land, x, y);
-    sample *beside = survey_at(land, x + step[0], y + step[1]);
+static void look_for_fence(const heightmap_t *land, const map_camera_t *view,
+                           const sc_query_world *space, int32_t x, int32_t y,
+                           const int32_t step[2]) {
+    height_sample_t *here = survey_at(land, x, y);
+    height_sample_t *beside = survey_at(land, x + step[0], y + step[1]);
     if (!beside || here->kind != SAMPLE_FLOOR || here->y < land->base - STOREY_HEIGHT ||
         beside->kind == SAMPLE_WALL || (beside->kind == SAMPLE_FLOOR && beside->y > here->y)) {
         return;
@@ -111,16 +113,16 @@ static void look_for_fence(const survey *land, const viewport *view, const sc_sp
     }
 }
 
-sc_result survey_take(survey *land, const viewport *view, const sc_frame *frame, float storey,
-                      sc_error *error) {
+sc_result survey_take(heightmap_t *land, const map_camera_t *view, const sc_game_state *frame,
+                      float storey, sc_error *error) {
     const int32_t count = view->columns * 2 * view->rows;
-    sample *samples = realloc(land->samples, (size_t)count * sizeof *samples);
+    height_sample_t *samples = realloc(land->samples, (size_t)count * sizeof *samples);
     if (!samples) {
         return SC_NO_MEMORY(error);
     }
-    *land = (survey){samples, view->columns, 2 * view->rows, storey};
+    *land = (heightmap_t){samples, view->columns, 2 * view->rows, storey};
 
-    const sc_space space = sc_frame_space(frame);
+    const sc_query_world space = sc_frame_space(frame);
     for (int32_t i = 0; i < count; i++) {
         const sc_vec3 at = middle_of(view, i % land->width, i / land->width, storey + CUT_HEIGHT);
         samples[i] = take_sample(&space, at, frame->stage->layout.pit);
@@ -136,7 +138,7 @@ sc_result survey_take(survey *land, const viewport *view, const sc_frame *frame,
     return SC_OK;
 }
 
-void survey_release(survey *land) {
+void survey_release(heightmap_t *land) {
     free(land->samples);
-    *land = (survey){0};
+    *land = (heightmap_t){0};
 }

@@ -5,33 +5,33 @@
 #include "game/game_state.h"
 #include "tui/views/map_camera.h"
 
-typedef enum sample_kind {
+typedef enum height_sample_kind {
     SAMPLE_VOID, /* nothing to stand on */
     SAMPLE_PIT,  /* a floor below the level's pit */
     SAMPLE_FLOOR,
     SAMPLE_WALL
-} sample_kind;
+} height_sample_kind_t;
 
-typedef struct sample {
-    sample_kind kind;
+typedef struct height_sample {
+    height_sample_kind_t kind;
     float y;
     uint32_t triangle; /* of a floor or a pit */
     int32_t next;      /* links samples while they are flooded */
-} sample;
+} height_sample_t;
 
-typedef struct survey {
-    sample *samples;
+typedef struct heightmap {
+    height_sample_t *samples;
     int32_t width, height;
     float base; /* the height of most of the floor in view */
-} survey;
+} heightmap_t;
 
 /* `storey` is the height that the hero stands at. Start from a survey of zeroes. */
-sc_result survey_take(survey *land, const viewport *view, const sc_frame *frame, float storey,
-                      sc_error *error);
-void survey_release(survey *land);
+sc_result survey_take(heightmap_t *land, const map_camera_t *view, const sc_game_state *frame,
+                      float storey, sc_error *error);
+void survey_release(heightmap_t *land);
 
 /* NULL outside it. */
-sample *survey_at(const survey *land, int32_t x, int32_t y);
+height_sample_t *survey_at(const heightmap_t *land, int32_t x, int32_t y);
 
 /* The steps to a sample's four neighbours. */
 extern const int32_t NEIGHBOURS[4][2];

@@ -15,22 +15,22 @@ enum {
 };
 
 /* A connected area of one height and one surface, as a list through its samples' links. */
-typedef struct region {
+typedef struct map_region {
     int32_t first, count;
     int32_t sum_x, sum_y;
     bool reaches_edge;
-} region;
+} map_region_t;
 
-static bool alike(const sc_world *world, const sample *a, const sample *b) {
+static bool alike(const sc_world *world, const height_sample_t *a, const height_sample_t *b) {
     return a->kind == b->kind &&
            (a->kind != SAMPLE_FLOOR ||
             (fabsf(a->y - b->y) < SAME_HEIGHT &&
              sc_world_surface(world, a->triangle) == sc_world_surface(world, b->triangle)));
 }
 
-static region flood(const survey *land, const sc_world *world, int32_t first) {
-    region found = {.first = first};
-    sample *tail = &land->samples[first];
+static map_region_t flood(const heightmap_t *land, const sc_world *world, int32_t first) {
+    map_region_t found = {.first = first};
+    height_sample_t *tail = &land->samples[first];
     tail->next = LAST;
     for (int32_t i = first; i != LAST; i = land->samples[i].next) {
         const int32_t x = i % land->width;
@@ -39,7 +39,8 @@ static region flood(const survey *land, const sc_world *world, int32_t first) {
         found.sum_x += x;
         found.sum_y += y;
         for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
-            sample *beside = survey_at(land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
+            height_sample_t *beside =
+                survey_at(land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
             found.reaches_edge = found.reaches_edge || !beside;
             if (beside && beside->next == UNSEEN && alike(world, beside, &land->samples[first])) {
                 tail->next = (int32_t)(beside - land->samples);
@@ -51,12 +52,13 @@ static region flood(const survey *land, const sc_world *world, int32_t first) {
     return found;
 }
 
-static phrase label_of(const survey *land, const sc_world *world, const region *found) {
-    const sample *here = &land->samples[found->first];
+static short_string_t label_of(const heightmap_t *land, const sc_world *world,
+                               const map_region_t *found) {
+    const height_sample_t *here = &land->samples[found->first];
     if (here->kind == SAMPLE_PIT || (here->kind == SAMPLE_VOID && !found->reaches_edge)) {
         return phrase_of("%s", here->kind == SAMPLE_PIT ? tr("pit") : tr("no floor"));
     }
-    phrase label = {""};
+    short_string_t label = {""};
     if (here->kind != SAMPLE_FLOOR) {
         return label;
     }
@@ -71,11 +73,11 @@ static phrase label_of(const survey *land, const sc_world *world, const region *
 }
 
 /* Whether the cells from this sample rightward, and one to each side, are all like it. */
-static bool has_room(const survey *land, const sc_world *world, int32_t x, int32_t y,
+static bool has_room(const heightmap_t *land, const sc_world *world, int32_t x, int32_t y,
                      int32_t width) {
     for (int32_t i = -1; i <= width; i++) {
         for (int32_t down = 0; down < 2; down++) {
-            const sample *other = survey_at(land, x + i, y + down);
+            const height_sample_t *other = survey_at(land, x + i, y + down);
             if (!other || !alike(world, other, survey_at(land, x, y))) {
                 return false;
             }
@@ -84,9 +86,9 @@ static bool has_room(const survey *land, const sc_world *world, int32_t x, int32
     return true;
 }
 
-static void place_label(terrain *map, const sc_world *world, const region *found) {
-    const survey *land = &map->land;
-    const phrase label = label_of(land, world, found);
+static void place_label(terrain_t *map, const sc_world *world, const map_region_t *found) {
+    const heightmap_t *land = &map->land;
+    const short_string_t label = label_of(land, world, found);
     const int32_t width = cells_wide(label.text);
     int32_t best = LAST;
     int32_t best_distance = INT32_MAX;
@@ -102,17 +104,17 @@ static void place_label(terrain *map, const sc_world *world, const region *found
         }
     }
     if (best != LAST && map->label_count < MOST_LABELS) {
-        map_label *placed = &map->labels[map->label_count++];
-        placed->box = (area){best % land->width, best / land->width / 2, width, 1};
+        map_label_t *placed = &map->labels[map->label_count++];
+        placed->box = (cell_rect_t){best % land->width, best / land->width / 2, width, 1};
         placed->colour = land->samples[best].kind == SAMPLE_FLOOR ? THEME_TEXT : THEME_FAINT;
         snprintf(placed->text, sizeof placed->text, "%.*s", (int)sizeof placed->text - 1,
                  label.text);
     }
 }
 
-void terrain_write_labels(const terrain *map, const pane *out) {
-    for (const map_label *label = map->labels; label < map->labels + map->label_count; label++) {
-        const area box = label->box;
+void terrain_write_labels(const terrain_t *map, const pane_t *out) {
+    for (const map_label_t *label = map->labels; label < map->labels + map->label_count; label++) {
+        const cell_rect_t box = label->box;
         bool is_clear = true;
         for (int32_t x = box.x; x < box.x + box.width; x++) {
             is_clear =
@@ -124,18 +126,18 @@ void terrain_write_labels(const terrain *map, const pane *out) {
     }
 }
 
-void terrain_label(terrain *map, const level *place) {
+void terrain_label(terrain_t *map, const level_t *place) {
     enum {
         SMALLEST_REGION = 10
     };
-    const survey *land = &map->land;
+    const heightmap_t *land = &map->land;
     map->label_count = 0;
     for (int32_t i = 0; i < land->width * land->height; i++) {
         land->samples[i].next = UNSEEN;
     }
     for (int32_t i = 0; i < land->width * land->height; i++) {
         if (land->samples[i].next == UNSEEN) {
-            const region found = flood(land, place->world, i);
+            const map_region_t found = flood(land, place->world, i);
             if (found.count >= SMALLEST_REGION) {
                 place_label(map, place->world, &found);
             }

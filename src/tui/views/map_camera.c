@@ -22,7 +22,7 @@ static int32_t first_scale_over(float metres) {
     return index;
 }
 
-static int32_t usual_scale(const pane *out, sc_box bounds) {
+static int32_t usual_scale(const pane_t *out, sc_aabb bounds) {
     const sc_vec3 size = vec_sub(bounds.high, bounds.low);
     const float samples_down = 2 * (float)out->height;
     const float fit = maxf(size.x / (float)out->width, size.z / samples_down);
@@ -36,16 +36,16 @@ static int32_t usual_scale(const pane *out, sc_box bounds) {
 }
 
 /* One axis, in samples. */
-typedef struct extent {
+typedef struct map_axis {
     double low, high, hero;
     int32_t size;
-} extent;
+} map_axis_t;
 
 static int32_t centred(double middle, int32_t size) {
     return (int32_t)floor(middle - size / 2.0 + 0.5);
 }
 
-static int32_t follow(extent axis, const int32_t *before) {
+static int32_t follow(map_axis_t axis, const int32_t *before) {
     const bool within = axis.hero >= axis.low && axis.hero <= axis.high;
     if (within && (axis.high - axis.low) * (double)FIT_SLACK <= axis.size) {
         return centred((axis.low + axis.high) / 2, axis.size);
@@ -58,10 +58,10 @@ static int32_t follow(extent axis, const int32_t *before) {
                   : start;
 }
 
-viewport viewport_follow(const viewport *before, const pane *out, const framing *wish,
-                         const sc_world *world, sc_vec3 hero) {
-    const sc_box bounds = sc_world_bounds(world);
-    viewport view = {.columns = out->width, .rows = out->height};
+map_camera_t viewport_follow(const map_camera_t *before, const pane_t *out, const pan_zoom_t *wish,
+                             const sc_world *world, sc_vec3 hero) {
+    const sc_aabb bounds = sc_world_bounds(world);
+    map_camera_t view = {.columns = out->width, .rows = out->height};
     view.usual = usual_scale(out, bounds);
     view.scale = SCALES[clampi(view.usual - wish->zoom, 0, (int32_t)COUNT_OF(SCALES) - 1)];
 
@@ -74,9 +74,9 @@ viewport viewport_follow(const viewport *before, const pane *out, const framing 
         view.top = centred(at.z / scale, 2 * view.rows);
     } else {
         const bool same = before->scale == view.scale;
-        view.left = follow((extent){low.x / scale, high.x / scale, at.x / scale, view.columns},
+        view.left = follow((map_axis_t){low.x / scale, high.x / scale, at.x / scale, view.columns},
                            same ? &before->left : NULL);
-        view.top = follow((extent){low.z / scale, high.z / scale, at.z / scale, 2 * view.rows},
+        view.top = follow((map_axis_t){low.z / scale, high.z / scale, at.z / scale, 2 * view.rows},
                           same ? &before->top : NULL);
     }
     view.corner = sc_world_local(world, (sc_point){(view.left + (double)OFF_THE_EDGES) * scale, 0,
@@ -84,26 +84,26 @@ viewport viewport_follow(const viewport *before, const pane *out, const framing 
     return view;
 }
 
-bool viewport_equal(const viewport *a, const viewport *b) {
+bool viewport_equal(const map_camera_t *a, const map_camera_t *b) {
     return a->left == b->left && a->top == b->top && a->columns == b->columns &&
            a->rows == b->rows && a->scale == b->scale;
 }
 
-bool viewport_can_zoom(const viewport *view, int32_t zoom) {
+bool viewport_can_zoom(const map_camera_t *view, int32_t zoom) {
     return zoom <= view->usual && view->usual - zoom < (int32_t)COUNT_OF(SCALES);
 }
 
-sc_vec3 viewport_place(const viewport *view, float x, float y) {
+sc_vec3 viewport_place(const map_camera_t *view, float x, float y) {
     return vec_along(view->corner, vec3(x, 0, y), view->scale);
 }
 
-dot viewport_dot(const viewport *view, sc_vec3 place) {
+braille_dot_t viewport_dot(const map_camera_t *view, sc_vec3 place) {
     const float dots_a_metre = DOTS_ACROSS / view->scale;
-    return (dot){(place.x - view->corner.x) * dots_a_metre,
-                 (place.z - view->corner.z) * dots_a_metre};
+    return (braille_dot_t){(place.x - view->corner.x) * dots_a_metre,
+                           (place.z - view->corner.z) * dots_a_metre};
 }
 
-int32_t viewport_grid(const viewport *view) {
+int32_t viewport_grid(const map_camera_t *view) {
     const float metres = view->scale > 0.15f ? 1 : 0.5f;
     return 2 * maxi((int32_t)(metres / view->scale / 2 + 0.4f), 1);
 }

@@ -6,11 +6,11 @@
 #include "tui/term/braille.h"
 
 /* What the user has asked of it. All zeroes follow the hero at a scale that suits the level. */
-typedef struct framing {
+typedef struct pan_zoom {
     int32_t zoom; /* steps nearer */
     bool panned;
     sc_vec3 centre; /* if panned */
-} framing;
+} pan_zoom_t;
 
 /* How much nearer that many steps bring a view that has no fixed scales. */
 static inline float zoom_factor(int32_t steps) {
@@ -18,28 +18,28 @@ static inline float zoom_factor(int32_t steps) {
 }
 
 /* It is made of square samples, one across a cell and two down, counted from the file's origin. */
-typedef struct viewport {
+typedef struct map_camera {
     int32_t left, top;
     int32_t columns, rows; /* in cells */
     float scale;           /* metres a sample */
     int32_t usual;         /* the scale with no zoom, by its place among them */
     sc_vec3 corner;
-} viewport;
+} map_camera_t;
 
 /* Scrolls in jumps, since each scroll costs a whole screen of bytes. */
-viewport viewport_follow(const viewport *before, const pane *out, const framing *wish,
-                         const sc_world *world, sc_vec3 hero);
+map_camera_t viewport_follow(const map_camera_t *before, const pane_t *out, const pan_zoom_t *wish,
+                             const sc_world *world, sc_vec3 hero);
 
-bool viewport_equal(const viewport *a, const viewport *b);
+bool viewport_equal(const map_camera_t *a, const map_camera_t *b);
 
 /* Whether it has a scale for that many steps nearer than its usual one. */
-bool viewport_can_zoom(const viewport *view, int32_t zoom);
+bool viewport_can_zoom(const map_camera_t *view, int32_t zoom);
 
 /* The place under a point given in samples. */
-sc_vec3 viewport_place(const viewport *view, float x, float y);
-dot viewport_dot(const viewport *view, sc_vec3 place);
+sc_vec3 viewport_place(const map_camera_t *view, float x, float y);
+braille_dot_t viewport_dot(const map_camera_t *view, sc_vec3 place);
 
 /* The floor's grid has a point this many samples apart, each way. */
-int32_t viewport_grid(const viewport *view);
+int32_t viewport_grid(const map_camera_t *view);
 
 #endif

@@ -12,7 +12,8 @@
 #define LEGIBLE_ROWS 56.0f
 #define LEAST_SHOWN_METRES 7.0f /* from top to bottom, at the hero */
 
-static sc_result prepare(projector *lamp, const level *place, const pane *out, sc_error *error) {
+static sc_result prepare(raster_view_t *lamp, const level_t *place, const pane_t *out,
+                         sc_error *error) {
     sc_result result = lamp->shared ? SC_OK : studio_create(place, &lamp->shared, error);
     if (result == SC_OK && !lamp->own) {
         result = painter_create(lamp->shared, 1, &lamp->own, error);
@@ -26,43 +27,43 @@ static sc_result prepare(projector *lamp, const level *place, const pane *out, s
 }
 
 /* Pixels are rounded to the terminal's colours here, so that a cell changes only when it shows. */
-static cell block_cell(rgba upper, rgba lower) {
+static cell_t block_cell(rgba_t upper, rgba_t lower) {
     upper = colour_of_256(nearest_of_256(upper));
     lower = colour_of_256(nearest_of_256(lower));
     if (memcmp(&upper, &lower, sizeof upper) == 0) {
-        return (cell){' ', on(THEME_TEXT, lower)};
+        return (cell_t){' ', on(THEME_TEXT, lower)};
     }
-    return (cell){U'▀', on(upper, lower)};
+    return (cell_t){U'▀', on(upper, lower)};
 }
 
-static cell shaded_cell(rgba upper, rgba lower) {
+static cell_t shaded_cell(rgba_t upper, rgba_t lower) {
     static const char DENSITIES[] = " .:-=+*#%@";
     const int32_t brightness = (brightness_of(upper) + brightness_of(lower)) / 2;
-    return (cell){(uint8_t)DENSITIES[brightness * ((int32_t)sizeof DENSITIES - 1) / 256],
-                  on(colour_of_256(nearest_of_256(upper)), THEME_BACK)};
+    return (cell_t){(uint8_t)DENSITIES[brightness * ((int32_t)sizeof DENSITIES - 1) / 256],
+                    on(colour_of_256(nearest_of_256(upper)), THEME_BACK)};
 }
 
-static float nearness_for(const level_framing *stand, int32_t rows) {
+static float nearness_for(const level_framing_t *stand, int32_t rows) {
     const float half_angle = to_radians(stand->fov / 2);
     const float shown_metres = 2 * vec_length(stand->offset) * tanf(half_angle);
     return maxf(minf(LEGIBLE_ROWS / (float)rows, shown_metres / LEAST_SHOWN_METRES), 1);
 }
 
-sc_result projector_draw(projector *lamp, const subject *shown, level_view view, bool in_blocks,
-                         const pane *out, sc_error *error) {
-    const moment *now = shown->now;
+sc_result projector_draw(raster_view_t *lamp, const view_input_t *shown, level_view_t view,
+                         bool in_blocks, const pane_t *out, sc_error *error) {
+    const tick_view_t *now = shown->now;
     sc_result result = prepare(lamp, now->level, out, error);
     if (result == SC_OK) {
         const float nearness = nearness_for(&now->level->framing, out->height);
-        const picture_options options = {.view = view,
-                                         .guard = SC_NO_GUARD,
-                                         .flat = true,
-                                         .zoom = nearness * zoom_factor(shown->wish.zoom)};
+        const picture_options_t options = {.view = view,
+                                           .guard = SC_NO_GUARD,
+                                           .flat = true,
+                                           .zoom = nearness * zoom_factor(shown->wish.zoom)};
         result = picture_draw(lamp->own, now, NULL, &options, &lamp->picture, error);
     }
     for (int32_t y = 0; y < out->height && result == SC_OK; y++) {
-        const rgba *upper = image_row(&lamp->picture, 2 * y);
-        const rgba *lower = image_row(&lamp->picture, 2 * y + 1);
+        const rgba_t *upper = image_row(&lamp->picture, 2 * y);
+        const rgba_t *lower = image_row(&lamp->picture, 2 * y + 1);
         for (int32_t x = 0; x < out->width; x++) {
             *pane_at(out, x, y) = (in_blocks ? block_cell : shaded_cell)(upper[x], lower[x]);
         }
@@ -70,21 +71,21 @@ sc_result projector_draw(projector *lamp, const subject *shown, level_view view,
     return result;
 }
 
-void projector_release(projector *lamp) {
+void projector_release(raster_view_t *lamp) {
     painter_destroy(lamp->own);
     studio_destroy(lamp->shared);
     image_release(&lamp->picture);
-    *lamp = (projector){0};
+    *lamp = (raster_view_t){0};
 }
 
-level_view picture_view(view_kind view) {
+level_view_t picture_view(view_kind_t view) {
     if (view == VIEW_SPRITE) {
         return LEVEL_VIEW_SPRITE;
     }
     return view == VIEW_FOLLOW ? LEVEL_VIEW_FOLLOW : LEVEL_VIEW_QUARTER;
 }
 
-float picture_heading(const moment *now, level_view view) {
+float picture_heading(const tick_view_t *now, level_view_t view) {
     if (view == LEVEL_VIEW_FOLLOW) {
         return now->frame.state->camera.yaw;
     }

@@ -21,34 +21,34 @@ enum {
     EIGHTHS = 8
 };
 
-typedef struct plane {
-    const pane *out;
-    sc_space space;
+typedef struct side_view {
+    const pane_t *out;
+    sc_query_world space;
     sc_vec3 corner, right;
     float scale; /* metres across a cell; it is twice as many down */
-} plane;
+} side_view_t;
 
-static dot dot_of(const plane *cut, sc_vec3 place) {
+static braille_dot_t dot_of(const side_view_t *cut, sc_vec3 place) {
     const sc_vec3 offset = vec_scale(vec_sub(place, cut->corner), DOTS_ACROSS / cut->scale);
-    return (dot){vec_dot(offset, cut->right), -offset.y};
+    return (braille_dot_t){vec_dot(offset, cut->right), -offset.y};
 }
 
-static sc_vec3 place_of(const plane *cut, float x, float y) {
+static sc_vec3 place_of(const side_view_t *cut, float x, float y) {
     return vec_raise(vec_along(cut->corner, cut->right, x * cut->scale), -2 * y * cut->scale);
 }
 
-static bool is_near(const plane *cut, sc_vec3 place) {
+static bool is_near(const side_view_t *cut, sc_vec3 place) {
     const sc_vec3 across = vec3(-cut->right.z, 0, cut->right.x);
     return fabsf(vec_dot(vec_sub(place, cut->corner), across)) < NEAR_PLANE_METRES;
 }
 
-static void mark(const plane *cut, dot at, uint32_t glyph, style look) {
-    cell *under = pane_at(cut->out, dot_column(cut->out, at), dot_row(cut->out, at));
+static void mark(const side_view_t *cut, braille_dot_t at, uint32_t glyph, style_t look) {
+    cell_t *under = pane_at(cut->out, dot_column(cut->out, at), dot_row(cut->out, at));
     if (under) {
         const bool is_solid =
             under->glyph == U'▀' || (under->glyph >= U'▄' && under->glyph <= U'█');
         look.back = is_solid ? GROUND_COLOUR : under->style.back;
-        *under = (cell){glyph, look};
+        *under = (cell_t){glyph, look};
     }
 }
 
@@ -64,7 +64,7 @@ sc_vec3 side_right(const sc_mover *hero) {
     return way.x - way.z / 4 < 0 ? vec_scale(way, -1) : way;
 }
 
-phrase side_axis_text(const sc_mover *hero) {
+short_string_t side_axis_text(const sc_mover *hero) {
     const long yaw = lroundf(sc_direction_yaw(side_right(hero)));
     if (yaw == 90) {
         return phrase_of("→ +x");
@@ -73,13 +73,13 @@ phrase side_axis_text(const sc_mover *hero) {
 }
 
 /* A cell is a whole share of the radius, so that a wall that is touched starts at a cell's edge. */
-static float choose_scale(const pane *out, float radius, int32_t zoom) {
+static float choose_scale(const pane_t *out, float radius, int32_t zoom) {
     const float wanted = SHOWN_METRES / 2 / (float)out->height / zoom_factor(zoom);
     return wanted > 1.3f * radius ? wanted : radius / maxf(floorf(radius / wanted + 0.5f), 1);
 }
 
 /* The floor that it left holds still through a jump, for as long as the capsule stays in sight. */
-static void aim_plane(plane *cut, const sc_mover *hero) {
+static void aim_plane(side_view_t *cut, const sc_mover *hero) {
     const int32_t floor_row = cut->out->height - maxi(cut->out->height / 4, 1);
     const float metres_above = (float)floor_row * 2 * cut->scale;
     const float metres_below = (float)(cut->out->height - floor_row) * 2 * cut->scale;
@@ -91,13 +91,13 @@ static void aim_plane(plane *cut, const sc_mover *hero) {
     cut->corner.y += metres_above - shown;
 }
 
-static bool meets_face(const plane *cut, sc_vec3 from, sc_vec3 to) {
+static bool meets_face(const side_view_t *cut, sc_vec3 from, sc_vec3 to) {
     sc_hit hit;
     return sc_cast_ray(&cut->space, from, to, &hit);
 }
 
 /* A bit for each eighth of a cell that is solid, the lowest first. */
-static uint32_t solid_eighths(const plane *cut, const column *line, int32_t row) {
+static uint32_t solid_eighths(const side_view_t *cut, const vertical_probe_t *line, int32_t row) {
     uint32_t bits = 0;
     for (uint32_t i = 0; i < EIGHTHS; i++) {
         const float y = place_of(cut, 0, (float)row + 1 - ((float)i + 0.5f) / EIGHTHS).y;
@@ -107,8 +107,9 @@ static uint32_t solid_eighths(const plane *cut, const column *line, int32_t row)
 }
 
 /* For a cell in the open: a floor, roof or wall with no thickness may still pass through it. */
-static uint32_t bare_face_glyph(const plane *cut, const column *line, int32_t x, int32_t row) {
-    const crossing *face = column_floor(line, place_of(cut, 0, (float)row + 0.1f).y);
+static uint32_t bare_face_glyph(const side_view_t *cut, const vertical_probe_t *line, int32_t x,
+                                int32_t row) {
+    const probe_hit_t *face = column_floor(line, place_of(cut, 0, (float)row + 0.1f).y);
     if (face && face->y > place_of(cut, 0, (float)row + 0.9f).y) {
         return U'─';
     }
@@ -116,9 +117,9 @@ static uint32_t bare_face_glyph(const plane *cut, const column *line, int32_t x,
     return meets_face(cut, place_of(cut, (float)x, y), place_of(cut, (float)x + 1, y)) ? U'│' : ' ';
 }
 
-static void draw_solids(const plane *cut) {
+static void draw_solids(const side_view_t *cut) {
     for (int32_t x = 0; x < cut->out->width; x++) {
-        column line;
+        vertical_probe_t line;
         column_take(&line, &cut->space,
                     place_of(cut, (float)x + 0.5f, (float)cut->out->height / 2));
         for (int32_t row = 0; row < cut->out->height; row++) {
@@ -136,12 +137,12 @@ static void draw_solids(const plane *cut) {
 }
 
 /* A bare face is drawn only where no solid beside it already shows that wall. */
-static void tidy_bare_faces(const pane *out) {
+static void tidy_bare_faces(const pane_t *out) {
     for (int32_t row = 0; row < out->height; row++) {
         for (int32_t x = 0; x < out->width; x++) {
-            cell *here = pane_at(out, x, row);
-            const cell *left = pane_at(out, x - 1, row);
-            const cell *right = pane_at(out, x + 1, row);
+            cell_t *here = pane_at(out, x, row);
+            const cell_t *left = pane_at(out, x - 1, row);
+            const cell_t *right = pane_at(out, x + 1, row);
             if (here->glyph == U'│' &&
                 ((left && is_block(left->glyph)) || (right && is_block(right->glyph)))) {
                 here->glyph = ' ';
@@ -151,16 +152,16 @@ static void tidy_bare_faces(const pane *out) {
 }
 
 /* A row of dots, in the first open cell over each watched floor. */
-static void draw_fan(const plane *cut, const sc_frame *frame, uint32_t guard) {
-    const sc_fan fan = sc_fan_of(frame, guard);
-    const pen tint = {cut->out, rgb(PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]), 0,
-                      true};
+static void draw_fan(const side_view_t *cut, const sc_game_state *frame, uint32_t guard) {
+    const sc_vision_cone fan = sc_fan_of(frame, guard);
+    const braille_pen_t tint = {
+        cut->out, rgb(PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]), 0, true};
     for (int32_t x = 0; x < cut->out->width; x++) {
         sc_vec3 place = place_of(cut, (float)x + 0.5f, (float)cut->out->height / 2);
         if (vec_flat_distance(place, fan.foot) >= fan.range) {
             continue;
         }
-        column line;
+        vertical_probe_t line;
         column_take(&line, &cut->space, place);
         for (int32_t i = 0; i < line.count; i++) {
             place.y = line.crossings[i].y;
@@ -168,53 +169,58 @@ static void draw_fan(const plane *cut, const sc_frame *frame, uint32_t guard) {
                 sc_fan_covers(&fan, place, line.crossings[i].triangle)) {
                 const int32_t row =
                     dot_row(cut->out, dot_of(cut, vec_raise(place, -cut->scale / 8)));
-                dots_point(&tint, (dot){(float)(x * DOTS_ACROSS), (float)(row * DOTS_DOWN) - 0.5f});
+                dots_point(&tint, (braille_dot_t){(float)(x * DOTS_ACROSS),
+                                                  (float)(row * DOTS_DOWN) - 0.5f});
             }
         }
     }
 }
 
-static void draw_trail(const plane *cut, timeline trail, const subject *shown, rgba colour) {
+static void draw_trail(const side_view_t *cut, timeline_t trail, const view_input_t *shown,
+                       rgba_t colour) {
     const int32_t tick = moment_tick(shown->now);
     const int32_t last = mini(tick + mini(shown->ticks_ahead, SC_TICK_RATE), trail.count - 1);
     for (int32_t i = maxi(tick - SC_TICK_RATE, 0); i <= last; i++) {
         if (is_near(cut, trail.ticks[i].foot)) {
-            dots_point(&(pen){cut->out, colour, 0, true},
+            dots_point(&(braille_pen_t){cut->out, colour, 0, true},
                        dot_of(cut, vec_raise(trail.ticks[i].foot, cut->scale / 4)));
         }
     }
 }
 
-static void draw_capsule(const plane *cut, sc_body body, rgba colour) {
-    const pen with = {cut->out, colour, 0, false};
-    const dot low = dot_of(cut, vec_raise(body.foot, body.radius));
-    const dot high =
+static void draw_capsule(const side_view_t *cut, sc_character_capsule body, rgba_t colour) {
+    const braille_pen_t with = {cut->out, colour, 0, false};
+    const braille_dot_t low = dot_of(cut, vec_raise(body.foot, body.radius));
+    const braille_dot_t high =
         dot_of(cut, vec_raise(body.foot, maxf(body.height - body.radius, body.radius)));
     const float radius = body.radius * DOTS_ACROSS / cut->scale - 0.4f;
     dots_arc(&with, low, radius, 0, 180);
     dots_arc(&with, high, radius, 180, 360);
-    dots_line(&with, (dot){low.x - radius, low.y}, (dot){high.x - radius, high.y});
-    dots_line(&with, (dot){low.x + radius, low.y}, (dot){high.x + radius, high.y});
+    dots_line(&with, (braille_dot_t){low.x - radius, low.y},
+              (braille_dot_t){high.x - radius, high.y});
+    dots_line(&with, (braille_dot_t){low.x + radius, low.y},
+              (braille_dot_t){high.x + radius, high.y});
 }
 
-static void draw_hero(const plane *cut, const moment *now, rgba colour) {
+static void draw_hero(const side_view_t *cut, const tick_view_t *now, rgba_t colour) {
     const sc_mover *hero = &now->frame.state->hero.mover;
-    draw_capsule(cut, (sc_body){hero->foot, hero->radius, hero->height}, colour);
+    draw_capsule(cut, (sc_character_capsule){hero->foot, hero->radius, hero->height}, colour);
 }
 
-static void draw_guards(const plane *cut, const sc_frame *frame) {
+static void draw_guards(const side_view_t *cut, const sc_game_state *frame) {
     for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
         const sc_guard *guard = &frame->state->guards[i].guard;
         const sc_guard_params *shape = &frame->params.guard;
         if (is_near(cut, guard->mover.foot)) {
-            draw_capsule(cut, (sc_body){guard->mover.foot, shape->radius, shape->height},
+            draw_capsule(cut,
+                         (sc_character_capsule){guard->mover.foot, shape->radius, shape->height},
                          rgb(PALETTE_GUARD_MODES[guard->mode]));
         }
     }
 }
 
 /* Each arrow stands just inside the surface, and points the way that it pushes. */
-static void draw_contacts(const plane *cut, const sc_mover *hero) {
+static void draw_contacts(const side_view_t *cut, const sc_mover *hero) {
     for (uint32_t i = 0; i < hero->contact_count; i++) {
         const sc_contact *contact = &hero->contacts[i];
         const sc_vec3 push = vec3(vec_dot(contact->normal, cut->right), 0, -contact->normal.y);
@@ -223,17 +229,17 @@ static void draw_contacts(const plane *cut, const sc_mover *hero) {
     }
 }
 
-static void draw_aim(const plane *cut, const moment *now) {
+static void draw_aim(const side_view_t *cut, const tick_view_t *now) {
     const sc_mover *hero = &now->frame.state->hero.mover;
     const sc_vec3 chest = vec_raise(hero->foot, hero->height * 0.7f);
     const sc_vec3 aim = sc_camera_aim_direction(&now->frame.state->camera);
     mark(cut, dot_of(cut, vec_along(chest, aim, 2)), '+', plain(THEME_QUIET));
 }
 
-void side_draw(const subject *shown, const pane *out) {
-    const moment *now = shown->now;
+void side_draw(const view_input_t *shown, const pane_t *out) {
+    const tick_view_t *now = shown->now;
     const sc_mover *hero = &now->frame.state->hero.mover;
-    plane cut = {.out = out, .space = sc_frame_space(&now->frame)};
+    side_view_t cut = {.out = out, .space = sc_frame_space(&now->frame)};
     cut.scale = choose_scale(out, hero->radius, shown->wish.zoom);
     aim_plane(&cut, hero);
 

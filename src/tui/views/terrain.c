@@ -25,38 +25,39 @@ static const struct {
                           [SC_ZONE_DESERT] = {U'~', 0xafaf5f, 0x5f5f00},
                           [SC_ZONE_CAVE] = {U'∴', 0x5f5f87, 0x1c1c1c}};
 
-static rgba grey(int32_t value) {
-    return (rgba){(uint8_t)value, (uint8_t)value, (uint8_t)value, 255};
+static rgba_t grey(int32_t value) {
+    return (rgba_t){(uint8_t)value, (uint8_t)value, (uint8_t)value, 255};
 }
 
-static int32_t floor_shade(const survey *land, const sample *here) {
+static int32_t floor_shade(const heightmap_t *land, const height_sample_t *here) {
     return (int32_t)clampf(38 + 16 * (here->y - land->base), 18, 78);
 }
 
-static rgba ground_colour(const survey *land, const sample *here) {
+static rgba_t ground_colour(const heightmap_t *land, const height_sample_t *here) {
     return here->kind == SAMPLE_FLOOR ? grey(floor_shade(land, here)) : THEME_VOID;
 }
 
-static bool on_lattice(const terrain *map, int32_t x, int32_t y, int32_t spacing) {
+static bool on_lattice(const terrain_t *map, int32_t x, int32_t y, int32_t spacing) {
     return (map->view.left + x) % spacing == 0 &&
            ((map->view.top + y) % spacing + spacing) % spacing < 2;
 }
 
 /* Every fourth cell, each row shifted from the last: enough for a texture, and no more. */
-static bool staggered(const terrain *map, int32_t x, int32_t y) {
+static bool staggered(const terrain_t *map, int32_t x, int32_t y) {
     const uint32_t row = (uint32_t)(map->view.top + y - y % 2) / 2;
     return ((uint32_t)(map->view.left + x) + 2 * row) % 4 == 0;
 }
 
 /* From far away, a sample may be several steps from the next. */
-static bool is_between_heights(const terrain *map, int32_t x, int32_t y) {
-    const survey *land = &map->land;
+static bool is_between_heights(const terrain_t *map, int32_t x, int32_t y) {
+    const heightmap_t *land = &map->land;
     const float most = maxf(HIGHEST_STEP, map->view.scale);
     const float height = survey_at(land, x, y)->y;
     bool has_lower = false;
     bool has_higher = false;
     for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
-        const sample *beside = survey_at(land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
+        const height_sample_t *beside =
+            survey_at(land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
         const float rise = beside && beside->kind == SAMPLE_FLOOR ? beside->y - height : 0;
         has_lower = has_lower || (rise < -LEAST_RISE && rise > -most);
         has_higher = has_higher || (rise > LEAST_RISE && rise < most);
@@ -65,14 +66,14 @@ static bool is_between_heights(const terrain *map, int32_t x, int32_t y) {
 }
 
 /* A mesh's stairs are known only by their shape, and their treads may be worn or bevelled. */
-static bool is_stair(const terrain *map, const level *place, const sample *here, int32_t x,
-                     int32_t y) {
+static bool is_stair(const terrain_t *map, const level_t *place, const height_sample_t *here,
+                     int32_t x, int32_t y) {
     if (level_solid_of(place, here->triangle)->kind == LEVEL_STAIRS ||
         is_between_heights(map, x, y)) {
         return true;
     }
     for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
-        const sample *beside =
+        const height_sample_t *beside =
             survey_at(&map->land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
         if (beside && beside->kind == SAMPLE_FLOOR && here->y - beside->y > LOWEST_STEP &&
             here->y - beside->y < HIGHEST_STEP &&
@@ -90,55 +91,55 @@ static uint32_t uphill_glyph(sc_vec3 normal) {
     return normal.z * normal.y > 0 ? U'▴' : U'▾';
 }
 
-static cell floor_cell(const terrain *map, const level *place, int32_t x, int32_t y) {
-    const sample *here = survey_at(&map->land, x, y);
+static cell_t floor_cell(const terrain_t *map, const level_t *place, int32_t x, int32_t y) {
+    const height_sample_t *here = survey_at(&map->land, x, y);
     const uint8_t surface = sc_world_surface(place->world, here->triangle);
     const uint32_t zone = surface & SC_ZONE_MASK;
     const sc_vec3 normal = sc_world_triangles(place->world)[here->triangle].normal;
-    const level_colour paint = place->colours[here->triangle];
+    const level_colour_t paint = place->colours[here->triangle];
     const float height = here->y - map->land.base;
     const int32_t shade = floor_shade(&map->land, here);
-    const rgba back = grey(shade);
+    const rgba_t back = grey(shade);
     const bool patterned = (map->view.left + x + (map->view.top + y) / 2) % 2 == 0;
 
     if (surface & SC_DEADLY) {
-        return (cell){patterned ? U'×' : ' ', on(rgb(PALETTE_DEADLY), rgb(0x5f0000))};
+        return (cell_t){patterned ? U'×' : ' ', on(rgb(PALETTE_DEADLY), rgb(0x5f0000))};
     }
     if (fabsf(normal.y) < sc_cos_degrees(map->slope_limit)) {
-        return (cell){uphill_glyph(normal), on(rgb(PALETTE_CONTACTS[SC_CONTACT_STEEP]), back)};
+        return (cell_t){uphill_glyph(normal), on(rgb(PALETTE_CONTACTS[SC_CONTACT_STEEP]), back)};
     }
     if (fabsf(normal.y) < LEVEL_NORMAL_Y) {
-        return (cell){patterned ? uphill_glyph(normal) : ' ', on(grey(shade + 70), back)};
+        return (cell_t){patterned ? uphill_glyph(normal) : ' ', on(grey(shade + 70), back)};
     }
     if (is_stair(map, place, here, x, y)) {
-        return (cell){U'≡', on(grey(shade + 90), back)};
+        return (cell_t){U'≡', on(grey(shade + 90), back)};
     }
     if (zone != SC_ZONE_NONE) {
-        return (cell){staggered(map, x, y) ? ZONE_LOOKS[zone].glyph : ' ',
-                      on(rgb(ZONE_LOOKS[zone].ink), rgb(ZONE_LOOKS[zone].ground))};
+        return (cell_t){staggered(map, x, y) ? ZONE_LOOKS[zone].glyph : ' ',
+                        on(rgb(ZONE_LOOKS[zone].ink), rgb(ZONE_LOOKS[zone].ground))};
     }
     if (height > RAISED_METRES && height < UPSTAIRS_METRES) {
-        return (cell){height > HIGH_METRES ? U'▒' : U'░',
-                      on(paint == LEVEL_STONE ? grey(shade + 110) : rgb(paint), back)};
+        return (cell_t){height > HIGH_METRES ? U'▒' : U'░',
+                        on(paint == LEVEL_STONE ? grey(shade + 110) : rgb(paint), back)};
     }
     const int32_t spacing = viewport_grid(&map->view) * (height < -DEEP_METRES ? 2 : 1);
-    return (cell){on_lattice(map, x, y, spacing) ? U'·' : ' ', on(grey(shade + 50), back)};
+    return (cell_t){on_lattice(map, x, y, spacing) ? U'·' : ' ', on(grey(shade + 50), back)};
 }
 
-static cell map_cell(const terrain *map, const level *place, int32_t x, int32_t row) {
-    const sample *upper = survey_at(&map->land, x, 2 * row);
-    const sample *lower = survey_at(&map->land, x, 2 * row + 1);
+static cell_t map_cell(const terrain_t *map, const level_t *place, int32_t x, int32_t row) {
+    const height_sample_t *upper = survey_at(&map->land, x, 2 * row);
+    const height_sample_t *lower = survey_at(&map->land, x, 2 * row + 1);
     if (upper->kind == SAMPLE_WALL && lower->kind == SAMPLE_WALL) {
-        return (cell){U'█', on(THEME_WALL, THEME_WALL)};
+        return (cell_t){U'█', on(THEME_WALL, THEME_WALL)};
     }
     if (upper->kind == SAMPLE_WALL) {
-        return (cell){U'▀', on(THEME_WALL, ground_colour(&map->land, lower))};
+        return (cell_t){U'▀', on(THEME_WALL, ground_colour(&map->land, lower))};
     }
     if (lower->kind == SAMPLE_WALL) {
-        return (cell){U'▄', on(THEME_WALL, ground_colour(&map->land, upper))};
+        return (cell_t){U'▄', on(THEME_WALL, ground_colour(&map->land, upper))};
     }
     if (upper->kind != SAMPLE_FLOOR && lower->kind != SAMPLE_FLOOR) {
-        return (cell){' ', on(THEME_FAINT, THEME_VOID)};
+        return (cell_t){' ', on(THEME_FAINT, THEME_VOID)};
     }
     const bool upper_shows =
         upper->kind == SAMPLE_FLOOR && (lower->kind != SAMPLE_FLOOR || upper->y >= lower->y);
@@ -147,9 +148,9 @@ static cell map_cell(const terrain *map, const level *place, int32_t x, int32_t 
 
 /* It moves in jumps, so that stairs and leaps do not redraw the map on every tick. A fall is shown
  * on the storey that it left, and the bottom of a pit is no storey. */
-static float storey_of(const terrain *map, const sc_frame *frame) {
+static float storey_of(const terrain_t *map, const sc_game_state *frame) {
     const sc_mover *hero = &frame->state->hero.mover;
-    const sc_layout *layout = &frame->stage->layout;
+    const sc_spawns *layout = &frame->stage->layout;
     const bool is_drawn = map->cells.cells != NULL;
     const float height =
         hero->grounded ? hero->foot.y : maxf(hero->ground_point.y, hero->foot.y - LEAP_METRES);
@@ -159,7 +160,8 @@ static float storey_of(const terrain *map, const sc_frame *frame) {
     return is_drawn && fabsf(height - map->storey) < SAME_STOREY_METRES ? map->storey : height;
 }
 
-sc_result terrain_update(terrain *map, const viewport *view, const moment *now, sc_error *error) {
+sc_result terrain_update(terrain_t *map, const map_camera_t *view, const tick_view_t *now,
+                         sc_error *error) {
     const float storey = storey_of(map, &now->frame);
     const float slope_limit = now->frame.params.mover.slope_limit;
     if (viewport_equal(view, &map->view) && storey == map->storey &&
@@ -183,8 +185,8 @@ sc_result terrain_update(terrain *map, const viewport *view, const moment *now, 
     return SC_OK;
 }
 
-void terrain_release(terrain *map) {
+void terrain_release(terrain_t *map) {
     survey_release(&map->land);
     pane_release(&map->cells);
-    *map = (terrain){0};
+    *map = (terrain_t){0};
 }

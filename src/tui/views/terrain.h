@@ -10,29 +10,30 @@ enum {
 };
 
 typedef struct map_label {
-    area box;
+    cell_rect_t box;
     char text[48];
-    rgba colour;
-} map_label;
+    rgba_t colour;
+} map_label_t;
 
 /* Start from zeroes, and release it when the level changes. */
 typedef struct terrain {
-    viewport view;
+    map_camera_t view;
     float storey;
     float slope_limit;
-    survey land;
-    pane cells;
-    map_label labels[MOST_LABELS];
+    heightmap_t land;
+    pane_t cells;
+    map_label_t labels[MOST_LABELS];
     int32_t label_count;
-} terrain;
+} terrain_t;
 
-sc_result terrain_update(terrain *map, const viewport *view, const moment *now, sc_error *error);
-void terrain_release(terrain *map);
+sc_result terrain_update(terrain_t *map, const map_camera_t *view, const tick_view_t *now,
+                         sc_error *error);
+void terrain_release(terrain_t *map);
 
 /* Finds room for each large area's height, zone or danger. It uses up the survey's links. */
-void terrain_label(terrain *map, const level *place);
+void terrain_label(terrain_t *map, const level_t *place);
 
 /* Writes those that nothing has been drawn over: half a word is worse than none. */
-void terrain_write_labels(const terrain *map, const pane *out);
+void terrain_write_labels(const terrain_t *map, const pane_t *out);
 
 #endif

@@ -22,56 +22,56 @@ enum {
     BUBBLE_TICKS = 100
 };
 
-typedef struct chart {
-    const pane *out;
-    const viewport *view;
-    const moment *now;
+typedef struct top_view {
+    const pane_t *out;
+    const map_camera_t *view;
+    const tick_view_t *now;
     const sc_hero *hero;
-} chart;
+} top_view_t;
 
-static dot dot_of(const chart *map, sc_vec3 place) {
+static braille_dot_t dot_of(const top_view_t *map, sc_vec3 place) {
     return viewport_dot(map->view, place);
 }
 
-static float dots_in(const chart *map, float metres) {
+static float dots_in(const top_view_t *map, float metres) {
     return metres * DOTS_ACROSS / map->view->scale;
 }
 
-static bool on_storey(const chart *map, sc_vec3 place) {
+static bool on_storey(const top_view_t *map, sc_vec3 place) {
     return fabsf(place.y - map->hero->mover.foot.y) < STOREY_METRES;
 }
 
-static area cell_of(const chart *map, sc_vec3 place) {
-    const dot at = dot_of(map, place);
-    return (area){dot_column(map->out, at), dot_row(map->out, at), 1, 1};
+static cell_rect_t cell_of(const top_view_t *map, sc_vec3 place) {
+    const braille_dot_t at = dot_of(map, place);
+    return (cell_rect_t){dot_column(map->out, at), dot_row(map->out, at), 1, 1};
 }
 
-static void mark(const chart *map, sc_vec3 place, uint32_t glyph, style look) {
+static void mark(const top_view_t *map, sc_vec3 place, uint32_t glyph, style_t look) {
     if (on_storey(map, place)) {
         pane_fill(map->out, cell_of(map, place), glyph, look);
     }
 }
 
-static void line(const chart *map, sc_vec3 from, sc_vec3 to, rgba colour, int32_t dash) {
-    dots_line(&(pen){map->out, colour, dash, true}, dot_of(map, from), dot_of(map, to));
+static void line(const top_view_t *map, sc_vec3 from, sc_vec3 to, rgba_t colour, int32_t dash) {
+    dots_line(&(braille_pen_t){map->out, colour, dash, true}, dot_of(map, from), dot_of(map, to));
 }
 
-static void ring(const chart *map, sc_vec3 centre, float radius, rgba colour, int32_t dash) {
-    dots_arc(&(pen){map->out, colour, dash, true}, dot_of(map, centre), dots_in(map, radius), 0,
-             360);
+static void ring(const top_view_t *map, sc_vec3 centre, float radius, rgba_t colour, int32_t dash) {
+    dots_arc(&(braille_pen_t){map->out, colour, dash, true}, dot_of(map, centre),
+             dots_in(map, radius), 0, 360);
 }
 
 /* Puts a glyph some way from a place, and never on the place's own cell. */
-static void mark_beside(const chart *map, sc_vec3 place, sc_vec3 direction, float metres,
-                        uint32_t glyph, style look) {
-    const area centre = cell_of(map, place);
+static void mark_beside(const top_view_t *map, sc_vec3 place, sc_vec3 direction, float metres,
+                        uint32_t glyph, style_t look) {
+    const cell_rect_t centre = cell_of(map, place);
     const sc_vec3 way = vec_unit(vec_flat(direction));
-    area at = cell_of(map, vec_along(place, way, metres));
+    cell_rect_t at = cell_of(map, vec_along(place, way, metres));
     if (at.x == centre.x && at.y == centre.y) {
         at.x += (way.x > 0.38f) - (way.x < -0.38f);
         at.y += (way.z > 0.38f) - (way.z < -0.38f);
     }
-    const cell *under = pane_at(map->out, at.x, at.y);
+    const cell_t *under = pane_at(map->out, at.x, at.y);
     const bool on_badge = under && (under->style.reverse || under->style.back.r == THEME_BACK.r);
     if (under && !on_badge && pane_at(map->out, centre.x, centre.y)) {
         const bool on_wall = brightness_of(under->style.back) > 110;
@@ -80,8 +80,8 @@ static void mark_beside(const chart *map, sc_vec3 place, sc_vec3 direction, floa
     }
 }
 
-static void draw_fixtures(const chart *map) {
-    const level *place = map->now->level;
+static void draw_fixtures(const top_view_t *map) {
+    const level_t *place = map->now->level;
     for (uint32_t i = 0; i < place->torch_count; i++) {
         mark(map, place->torches[i], U'♦', plain(THEME_ACCENT));
     }
@@ -94,8 +94,8 @@ static void draw_fixtures(const chart *map) {
     }
 }
 
-static void draw_route(const chart *map, uint32_t guard) {
-    const sc_route *route = sc_garrison_route(map->now->frame.stage->garrison, guard);
+static void draw_route(const top_view_t *map, uint32_t guard) {
+    const sc_patrol_path *route = sc_garrison_route(map->now->frame.stage->garrison, guard);
     for (uint32_t i = 0; i < route->count; i++) {
         if (on_storey(map, route->points[i])) {
             line(map, route->points[i], route->points[(i + 1) % route->count], rgb(0x5f5f5f), 1);
@@ -103,7 +103,8 @@ static void draw_route(const chart *map, uint32_t guard) {
     }
 }
 
-static void draw_trail(const chart *map, timeline trail, const subject *shown, rgba colour) {
+static void draw_trail(const top_view_t *map, timeline_t trail, const view_input_t *shown,
+                       rgba_t colour) {
     const int32_t tick = moment_tick(map->now);
     const int32_t last = mini(tick + shown->ticks_ahead, trail.count - 1);
     for (int32_t i = maxi(tick - shown->ticks_behind, 0); i < last; i++) {
@@ -117,28 +118,28 @@ static void draw_trail(const chart *map, timeline trail, const subject *shown, r
 
 /* On the floor that the map shows, whichever storey the guard is on. Two of a sample's four dots
  * are filled, so that it reads as a tint. */
-static void draw_fan(const chart *map, const survey *land, uint32_t index) {
-    const sc_fan fan = sc_fan_of(&map->now->frame, index);
+static void draw_fan(const top_view_t *map, const heightmap_t *land, uint32_t index) {
+    const sc_vision_cone fan = sc_fan_of(&map->now->frame, index);
     const sc_guard *guard = &map->now->frame.state->guards[index].guard;
-    const pen tint = {map->out, rgb(PALETTE_GUARD_MODES[guard->mode]), 0, true};
-    const sc_box reach = box_around(fan.foot, fan.range);
-    const area first = cell_of(map, reach.low);
-    const area last = cell_of(map, reach.high);
+    const braille_pen_t tint = {map->out, rgb(PALETTE_GUARD_MODES[guard->mode]), 0, true};
+    const sc_aabb reach = box_around(fan.foot, fan.range);
+    const cell_rect_t first = cell_of(map, reach.low);
+    const cell_rect_t last = cell_of(map, reach.high);
     for (int32_t y = 2 * first.y; y < 2 * (last.y + 1); y++) {
         for (int32_t x = first.x; x <= last.x; x++) {
-            const sample *under = survey_at(land, x, y);
+            const height_sample_t *under = survey_at(land, x, y);
             const sc_vec3 place = viewport_place(map->view, (float)x + 0.5f, (float)y + 0.5f);
             if (under && (under->kind == SAMPLE_FLOOR || under->kind == SAMPLE_PIT) &&
                 sc_fan_covers(&fan, place, under->triangle)) {
-                const dot corner = {(float)(x * DOTS_ACROSS), (float)(y * DOTS_ACROSS)};
+                const braille_dot_t corner = {(float)(x * DOTS_ACROSS), (float)(y * DOTS_ACROSS)};
                 dots_point(&tint, corner);
-                dots_point(&tint, (dot){corner.x + 1, corner.y + 1});
+                dots_point(&tint, (braille_dot_t){corner.x + 1, corner.y + 1});
             }
         }
     }
 }
 
-static void draw_senses(const chart *map, uint32_t index) {
+static void draw_senses(const top_view_t *map, uint32_t index) {
     const sc_guard *guard = &map->now->frame.state->guards[index].guard;
     if (!on_storey(map, guard->mover.foot)) {
         return;
@@ -153,10 +154,10 @@ static void draw_senses(const chart *map, uint32_t index) {
     }
 }
 
-static void draw_noise(const chart *map) {
-    const afterglow *glow = map->now->glow;
+static void draw_noise(const top_view_t *map) {
+    const effects_state_t *glow = map->now->glow;
     for (uint32_t i = 0; i < glow->ring_count; i++) {
-        const noise_ring *noise = &glow->rings[i];
+        const noise_ring_t *noise = &glow->rings[i];
         const float spread = (float)(noise->age + 1) / (RING_TICKS / 3.0f);
         if (spread < 2) {
             ring(map, noise->centre, noise->radius * minf(spread, 1), rgb(0x87afd7), 2);
@@ -164,9 +165,9 @@ static void draw_noise(const chart *map) {
     }
 }
 
-static void draw_camera(const chart *map) {
+static void draw_camera(const top_view_t *map) {
     const sc_camera *camera = &map->now->frame.state->camera;
-    const pen blocked = {map->out, rgb(PALETTE_ARM_BLOCKED), 0, false};
+    const braille_pen_t blocked = {map->out, rgb(PALETTE_ARM_BLOCKED), 0, false};
     if (vec_distance(camera->stop, camera->wanted) > 0.01f) {
         dots_line(&blocked, dot_of(map, camera->stop), dot_of(map, camera->wanted));
         pane_fill(map->out, cell_of(map, camera->wanted), U'□', plain(blocked.colour));
@@ -178,8 +179,8 @@ static void draw_camera(const chart *map) {
     mark(map, aim, '+', plain(rgb(PALETTE_AIM)));
 }
 
-static void draw_capsule(const chart *map, const sc_mover *body, float radius, uint32_t glyph,
-                         rgba colour) {
+static void draw_capsule(const top_view_t *map, const sc_mover *body, float radius, uint32_t glyph,
+                         rgba_t colour) {
     const sc_vec3 facing = sc_yaw_direction(body->yaw);
     if (dots_in(map, radius) >= OUTLINED_DOTS) {
         ring(map, body->foot, radius, colour, 0);
@@ -189,7 +190,7 @@ static void draw_capsule(const chart *map, const sc_mover *body, float radius, u
 }
 
 /* Each arrow stands where the surface is, and points the way that it pushes. */
-static void draw_contacts(const chart *map, float radius) {
+static void draw_contacts(const top_view_t *map, float radius) {
     const sc_mover *body = &map->hero->mover;
     for (uint32_t i = 0; i < body->contact_count; i++) {
         const sc_contact *contact = &body->contacts[i];
@@ -206,18 +207,18 @@ const char *guard_state_name(const sc_guard *guard) {
 }
 
 /* The badge, or a bubble in its place, goes on the side away from the hero or its gaze. */
-static void draw_badge(const chart *map, uint32_t index) {
+static void draw_badge(const top_view_t *map, uint32_t index) {
     const sc_guard *guard = &map->now->frame.state->guards[index].guard;
-    const mode_change *change = &map->now->glow->changes[index];
-    const area at = cell_of(map, guard->mover.foot);
+    const mode_change_t *change = &map->now->glow->changes[index];
+    const cell_rect_t at = cell_of(map, guard->mover.foot);
     if (!on_storey(map, guard->mover.foot) || !pane_at(map->out, at.x, at.y)) {
         return;
     }
     const char *said =
         change->age < BUBBLE_TICKS ? bubble_text(change->from, change->to, change->sees) : NULL;
     const char *state = guard_state_name(guard);
-    const phrase badge = said ? phrase_of("“%s”", said) : phrase_of("%s", state);
-    const rgba colour = rgb(PALETTE_GUARD_MODES[guard->mode]);
+    const short_string_t badge = said ? phrase_of("“%s”", said) : phrase_of("%s", state);
+    const rgba_t colour = rgb(PALETTE_GUARD_MODES[guard->mode]);
     const int32_t width = cells_wide(badge.text);
     const int32_t gap = 1 + (int32_t)(dots_in(map, map->now->frame.params.guard.radius) / 3);
     const int32_t hero_row = cell_of(map, map->hero->mover.foot).y;
@@ -230,7 +231,7 @@ static void draw_badge(const chart *map, uint32_t index) {
               said ? lit(colour) : on(colour, THEME_BACK));
 }
 
-static void draw_guards(const chart *map, const moment *now, bool ghostly) {
+static void draw_guards(const top_view_t *map, const tick_view_t *now, bool ghostly) {
     for (uint32_t i = 0; i < now->frame.stage->layout.guard_count; i++) {
         const sc_guard *guard = &now->frame.state->guards[i].guard;
         if (ghostly) {
@@ -243,40 +244,40 @@ static void draw_guards(const chart *map, const moment *now, bool ghostly) {
 }
 
 /* A watched guard that is off the map is pointed to from the edge. */
-static void point_to_guard(const chart *map, uint32_t index) {
+static void point_to_guard(const top_view_t *map, uint32_t index) {
     const sc_guard *guard = &map->now->frame.state->guards[index].guard;
-    const area at = cell_of(map, guard->mover.foot);
+    const cell_rect_t at = cell_of(map, guard->mover.foot);
     if (!pane_at(map->out, at.x, at.y)) {
         const int32_t x = clampi(at.x, 0, map->out->width - 2);
         const int32_t y = clampi(at.y, 0, map->out->height - 1);
         const sc_vec3 way = vec_sub(guard->mover.foot, map->hero->mover.foot);
-        const style look = on(rgb(PALETTE_GUARD_MODES[guard->mode]), THEME_BACK);
+        const style_t look = on(rgb(PALETTE_GUARD_MODES[guard->mode]), THEME_BACK);
         pane_put(map->out, x, y, 'G', look);
         pane_put(map->out, x + 1, y, arrow_toward(way, NORTH_YAW), look);
     }
 }
 
-static void draw_ghost(const chart *map, const moment *ghost) {
+static void draw_ghost(const top_view_t *map, const tick_view_t *ghost) {
     const sc_state *state = ghost->frame.state;
     pane_fill(map->out, cell_of(map, state->camera.lens), 'c', bold(THEME_B));
     draw_guards(map, ghost, true);
     draw_capsule(map, &state->hero.mover, state->hero.mover.radius, 'B', THEME_B);
 }
 
-sc_result top_draw(terrain *map, const subject *shown, const pane *out, sc_error *error) {
-    const moment *now = shown->now;
+sc_result top_draw(terrain_t *map, const view_input_t *shown, const pane_t *out, sc_error *error) {
+    const tick_view_t *now = shown->now;
     const sc_hero *hero = &now->frame.state->hero;
-    const viewport view =
+    const map_camera_t view =
         viewport_follow(&map->view, out, &shown->wish, now->level->world, hero->mover.foot);
     const sc_result result = terrain_update(map, &view, now, error);
     if (result != SC_OK) {
         return result;
     }
     for (int32_t y = 0; y < out->height; y++) {
-        memcpy(pane_at(out, 0, y), pane_at(&map->cells, 0, y), (size_t)out->width * sizeof(cell));
+        memcpy(pane_at(out, 0, y), pane_at(&map->cells, 0, y), (size_t)out->width * sizeof(cell_t));
     }
 
-    const chart over = {out, &view, now, hero};
+    const top_view_t over = {out, &view, now, hero};
     const uint32_t guard_count = now->frame.stage->layout.guard_count;
     if (shown->guard != SC_NO_GUARD) {
         draw_route(&over, (uint32_t)shown->guard);

@@ -7,30 +7,30 @@
 #define UPRIGHT_NORMAL_Y 0.01f
 #define EDGE_SLACK 1e-5f /* of a triangle's size, so that no line slips between two */
 
-typedef struct probe {
-    column *line;
+typedef struct probe_query {
+    vertical_probe_t *line;
     const sc_world *world;
     sc_vec3 at;
-} probe;
+} probe_query_t;
 
 static float turn(sc_vec3 from, sc_vec3 a, sc_vec3 b) {
     return (a.x - from.x) * (b.z - from.z) - (a.z - from.z) * (b.x - from.x);
 }
 
 /* Where two faces meet, the floor counts as the upper, since that is the one that is seen. */
-static float rank(const crossing *face) {
+static float rank(const probe_hit_t *face) {
     return face->faces_up ? face->y + SAME_HEIGHT : face->y;
 }
 
-static void drop_farthest(column *line, float y) {
+static void drop_farthest(vertical_probe_t *line, float y) {
     line->count--;
     if (y - line->crossings[0].y > line->crossings[line->count].y - y) {
-        memmove(line->crossings, line->crossings + 1, (size_t)line->count * sizeof(crossing));
+        memmove(line->crossings, line->crossings + 1, (size_t)line->count * sizeof(probe_hit_t));
     }
 }
 
 static bool note_crossing(void *context, uint32_t index, const sc_triangle *face) {
-    const probe *taking = context;
+    const probe_query_t *taking = context;
     const float whole = turn(face->a, face->b, face->c);
     if (fabsf(face->normal.y) < UPRIGHT_NORMAL_Y || whole == 0) {
         return true;
@@ -40,9 +40,9 @@ static bool note_crossing(void *context, uint32_t index, const sc_triangle *face
     if (b < -EDGE_SLACK || c < -EDGE_SLACK || b + c > 1 + EDGE_SLACK) {
         return true;
     }
-    const crossing met = {face->a.y + b * (face->b.y - face->a.y) + c * (face->c.y - face->a.y),
-                          index, sc_world_solid_of(taking->world, index), face->normal.y > 0};
-    column *line = taking->line;
+    const probe_hit_t met = {face->a.y + b * (face->b.y - face->a.y) + c * (face->c.y - face->a.y),
+                             index, sc_world_solid_of(taking->world, index), face->normal.y > 0};
+    vertical_probe_t *line = taking->line;
     int32_t place = line->count++;
     for (; place > 0 && rank(&line->crossings[place - 1]) > rank(&met); place--) {
         line->crossings[place] = line->crossings[place - 1];
@@ -54,18 +54,18 @@ static bool note_crossing(void *context, uint32_t index, const sc_triangle *face
     return true;
 }
 
-void column_take(column *line, const sc_space *space, sc_vec3 at) {
-    const sc_box bounds = sc_world_bounds(space->world);
+void column_take(vertical_probe_t *line, const sc_query_world *space, sc_vec3 at) {
+    const sc_aabb bounds = sc_world_bounds(space->world);
     line->count = 0;
-    sc_visit_box(space, (sc_box){vec3(at.x, bounds.low.y, at.z), vec3(at.x, bounds.high.y, at.z)},
-                 note_crossing, &(probe){line, space->world, at});
+    sc_visit_box(space, (sc_aabb){vec3(at.x, bounds.low.y, at.z), vec3(at.x, bounds.high.y, at.z)},
+                 note_crossing, &(probe_query_t){line, space->world, at});
 }
 
 /* The underside that belongs to a top: the next one down in the same solid. */
-static const crossing *underside(const column *line, int32_t top) {
-    const crossing *lid = &line->crossings[top];
+static const probe_hit_t *underside(const vertical_probe_t *line, int32_t top) {
+    const probe_hit_t *lid = &line->crossings[top];
     for (int32_t i = top - 1; i >= 0; i--) {
-        const crossing *face = &line->crossings[i];
+        const probe_hit_t *face = &line->crossings[i];
         if (!face->faces_up && face->solid == lid->solid && face->y < lid->y - SAME_HEIGHT) {
             return face;
         }
@@ -73,11 +73,11 @@ static const crossing *underside(const column *line, int32_t top) {
     return NULL;
 }
 
-const crossing *column_lid(const column *line, float y) {
+const probe_hit_t *column_lid(const vertical_probe_t *line, float y) {
     for (int32_t i = 0; i < line->count; i++) {
         if (line->crossings[i].y > y && line->crossings[i].faces_up) {
             /* A top with no underside is solid only if there is no floor for it to roof. */
-            const crossing *bottom = underside(line, i);
+            const probe_hit_t *bottom = underside(line, i);
             if (bottom ? bottom->y <= y : line->crossings[0].y > y) {
                 return &line->crossings[i];
             }
@@ -86,7 +86,7 @@ const crossing *column_lid(const column *line, float y) {
     return NULL;
 }
 
-const crossing *column_floor(const column *line, float y) {
+const probe_hit_t *column_floor(const vertical_probe_t *line, float y) {
     for (int32_t i = line->count - 1; i >= 0; i--) {
         if (line->crossings[i].y <= y) {
             return &line->crossings[i];

@@ -9,25 +9,25 @@ enum {
     MOST_CROSSINGS = 48
 };
 
-typedef struct crossing {
+typedef struct probe_hit {
     float y;
     uint32_t triangle;
     int32_t solid;
     bool faces_up;
-} crossing;
+} probe_hit_t;
 
 /* Lowest first. A full one keeps those nearest the height at which it was taken. */
-typedef struct column {
-    crossing crossings[MOST_CROSSINGS];
+typedef struct vertical_probe {
+    probe_hit_t crossings[MOST_CROSSINGS];
     int32_t count;
-} column;
+} vertical_probe_t;
 
-void column_take(column *line, const sc_space *space, sc_vec3 at);
+void column_take(vertical_probe_t *line, const sc_query_world *space, sc_vec3 at);
 
 /* The top of the solid that this height is inside, or NULL if it is in the open. */
-const crossing *column_lid(const column *line, float y);
+const probe_hit_t *column_lid(const vertical_probe_t *line, float y);
 
 /* The first surface under this height, or NULL. */
-const crossing *column_floor(const column *line, float y);
+const probe_hit_t *column_floor(const vertical_probe_t *line, float y);
 
 #endif

@@ -14,7 +14,7 @@ typedef enum view_kind {
     VIEW_FOLLOW,
     VIEW_SPRITE,
     VIEW_KINDS
-} view_kind;
+} view_kind_t;
 
 extern const char *const VIEW_NAMES[VIEW_KINDS];
 
@@ -22,45 +22,45 @@ extern const char *const VIEW_NAMES[VIEW_KINDS];
 #define NORTH_YAW 180.0f
 
 /* What a view is to show. */
-typedef struct subject {
-    const moment *now;
-    timeline trail;
-    const moment *ghost; /* the other run, or NULL */
-    timeline ghost_trail;
+typedef struct view_input {
+    const tick_view_t *now;
+    timeline_t trail;
+    const tick_view_t *ghost; /* the other run, or NULL */
+    timeline_t ghost_trail;
     int32_t ticks_behind, ticks_ahead; /* how much of each trail */
     int32_t guard;                     /* the one whose route is drawn, or SC_NO_GUARD */
-    framing wish;
-} subject;
+    pan_zoom_t wish;
+} view_input_t;
 
-sc_result top_draw(terrain *map, const subject *shown, const pane *out, sc_error *error);
+sc_result top_draw(terrain_t *map, const view_input_t *shown, const pane_t *out, sc_error *error);
 
 /* In the language in use. */
 const char *guard_state_name(const sc_guard *guard);
 
-void side_draw(const subject *shown, const pane *out);
+void side_draw(const view_input_t *shown, const pane_t *out);
 
 /* The direction in the world that leads right in the side view. */
 sc_vec3 side_right(const sc_mover *hero);
 
 /* The same for a title: "→ +x", or its yaw. */
-phrase side_axis_text(const sc_mover *hero);
+short_string_t side_axis_text(const sc_mover *hero);
 
 /* The rasterizer's memory, made when it is first needed. Release it before the level. */
-typedef struct projector {
-    studio *shared;
-    painter *own;
-    image picture;
-} projector;
+typedef struct raster_view {
+    render_assets_t *shared;
+    renderer_t *own;
+    image_t picture;
+} raster_view_t;
 
 /* Without `in_blocks`, it is drawn in characters of rising density. */
-sc_result projector_draw(projector *lamp, const subject *shown, level_view view, bool in_blocks,
-                         const pane *out, sc_error *error);
-void projector_release(projector *lamp);
+sc_result projector_draw(raster_view_t *lamp, const view_input_t *shown, level_view_t view,
+                         bool in_blocks, const pane_t *out, sc_error *error);
+void projector_release(raster_view_t *lamp);
 
 /* The picture that one of the last three views shows. */
-level_view picture_view(view_kind view);
+level_view_t picture_view(view_kind_t view);
 
 /* The yaw that leads up the screen in one of the pictures. */
-float picture_heading(const moment *now, level_view view);
+float picture_heading(const tick_view_t *now, level_view_t view);
 
 #endif

@@ -2,7 +2,7 @@
 #include "view/translations.h"
 
 // clang-format off
-const translation KOREAN_CORE[] = {
+const translation_t KOREAN_CORE[] = {
     {"jump", "점프"},
     {"spotted", "발견"},
     {"teleport", "순간이동"},

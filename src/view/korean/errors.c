@@ -2,7 +2,7 @@
 #include "view/translations.h"
 
 // clang-format off
-const translation KOREAN_ERRORS[] = {
+const translation_t KOREAN_ERRORS[] = {
     {"out of memory", "메모리가 부족합니다."},
     {"unknown * \"*\"; did you mean \"*\"?", "\"{1}\": 없는 이름입니다. 혹시 \"{2}\" 아닌가요?"},
     {"unknown * \"*\"; after \"*\" use one of *",

@@ -2,7 +2,7 @@
 #include "view/translations.h"
 
 // clang-format off
-const translation KOREAN_PARAMS[] = {
+const translation_t KOREAN_PARAMS[] = {
     {"factor on the speed stat in this zone", "이 구역에서 속도 스탯에 곱하는 값"},
     {"factor on the noise radius in this zone", "이 구역에서 소음 반경에 곱하는 값"},
     {"the hero's radius", "주인공의 반지름"},

@@ -2,7 +2,7 @@
 #include "view/translations.h"
 
 // clang-format off
-const translation KOREAN_PICTURES[] = {
+const translation_t KOREAN_PICTURES[] = {
     {"stunned", "기절"},
     {"and %u more", "외 %u개"},
     {"tick %d · %.2f s", "%d틱 · %.2f초"},

@@ -2,7 +2,7 @@
 #include "view/translations.h"
 
 // clang-format off
-const translation KOREAN_TERMINAL[] = {
+const translation_t KOREAN_TERMINAL[] = {
     {"A render is under way. q again stops it and quits.",
      "렌더링 중입니다. q를 다시 누르면 중단하고 종료합니다."},
     {"The hero", "주인공"},

@@ -48,7 +48,7 @@ static void start_with(yard *y, game *g, const sc_node *nodes, uint32_t count) {
                               {"run_to_bell", run_to_bell, .user = g}};
     yard_lay_floor(y);
     yard_post(y, vec3(0, 0, 0), 0);
-    yard_plant_tree(y, &(sc_tree_def){nodes, count, leaves, COUNT_OF(leaves), .cast = {0}});
+    yard_plant_tree(y, &(sc_bt_def){nodes, count, leaves, COUNT_OF(leaves), .cast = {0}});
     yard_start(y, YARD_FAR_AWAY);
 }
 
@@ -61,7 +61,8 @@ static void assert_statuses(const yard *y, const char *expected) {
     assert_string_equal(found, expected);
 }
 
-static void assert_compared(const yard *y, uint32_t node, sc_test test, float value, float limit) {
+static void assert_compared(const yard *y, uint32_t node, sc_bt_reason test, float value,
+                            float limit) {
     const sc_node_report *report = &sc_frame_reports(&y->frame, 0)[node];
     assert_int_equal(report->test, test);
     assert_near(report->value, value, 1e-3);
@@ -165,7 +166,7 @@ static void a_field_condition_reads_the_guard_that_asks(void **state) {
     yard *y = *state;
     yard_lay_floor(y);
     yard_post(y, vec3(0, 0, 0), 0);
-    yard_plant_tree(y, &(sc_tree_def){.nodes = nodes, .node_count = COUNT_OF(nodes)});
+    yard_plant_tree(y, &(sc_bt_def){.nodes = nodes, .node_count = COUNT_OF(nodes)});
     yard_post(y, vec3(4, 0, 0), 0)->tree = y->tree;
     yard_start(y, vec3(3, 0, 0));
     yard_tick(y);
@@ -230,7 +231,7 @@ static void a_leafs_memory_rewinds_with_the_state(void **state) {
     game g = {.ring_ticks = 10};
     start_with(y, &g, nodes, COUNT_OF(nodes));
     yard_run(y, 4);
-    sc_frame saved;
+    sc_game_state saved;
     assert_int_equal(sc_frame_init(&saved, y->stage, NULL), SC_OK);
     sc_frame_copy(&saved, &y->frame);
     yard_run(y, 5);
@@ -308,10 +309,10 @@ static void a_wait_after_losing_the_hero_is_not_a_chase(void **state) {
 }
 
 static void assert_refused(const sc_node *nodes, uint32_t count, uint32_t node, const char *says) {
-    sc_tree *tree = NULL;
+    sc_bt *tree = NULL;
     uint32_t bad_node = UINT32_MAX;
     sc_error error;
-    const sc_tree_def def = {.nodes = nodes, .node_count = count};
+    const sc_bt_def def = {.nodes = nodes, .node_count = count};
     assert_int_not_equal(sc_tree_create(&def, &tree, &bad_node, &error), SC_OK);
     assert_int_equal(bad_node, node);
     assert_contains(error.message, says);

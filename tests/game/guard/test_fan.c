@@ -12,25 +12,25 @@ enum {
 static const float RESOLUTION = 0.4f; /* metres */
 
 static struct {
-    sc_fan_patch patches[MAX_PATCHES];
+    sc_cone_patch patches[MAX_PATCHES];
     uint32_t count;
 } drawn;
 
-static void keep_patch(void *context, const sc_fan_patch *patch) {
+static void keep_patch(void *context, const sc_cone_patch *patch) {
     (void)context;
     assert_in_range(drawn.count, 0, MAX_PATCHES - 1);
     assert_in_range(patch->count, 3, SC_FAN_MAX_CORNERS);
     drawn.patches[drawn.count++] = *patch;
 }
 
-static sc_fan draw_fan(const yard *y) {
-    const sc_fan fan = sc_fan_of(&y->frame, 0);
+static sc_vision_cone draw_fan(const yard *y) {
+    const sc_vision_cone fan = sc_fan_of(&y->frame, 0);
     drawn.count = 0;
     sc_fan_visit(&fan, keep_patch, NULL);
     return fan;
 }
 
-static bool patch_holds(const sc_fan_patch *patch, sc_vec3 point) {
+static bool patch_holds(const sc_cone_patch *patch, sc_vec3 point) {
     bool inside = false;
     bool level_with = false;
     for (uint32_t i = 0; i < patch->count; i++) {
@@ -54,7 +54,7 @@ static bool is_drawn(sc_vec3 point) {
 
 /* Plays one tick with the hero there, and takes it back. */
 static bool guard_sees(yard *y, sc_vec3 foot) {
-    sc_frame before;
+    sc_game_state before;
     assert_int_equal(sc_frame_init(&before, y->stage, NULL), SC_OK);
     sc_frame_copy(&before, &y->frame);
     yard_put_hero(y, foot);
@@ -67,7 +67,7 @@ static bool guard_sees(yard *y, sc_vec3 foot) {
 
 /* A floor within a step of a point, with room for the hero all round. */
 static bool find_standing_room(const yard *y, sc_vec3 near, float depth, sc_hit *floor) {
-    const sc_space space = sc_frame_space(&y->frame);
+    const sc_query_world space = sc_frame_space(&y->frame);
     const sc_mover *hero = &y->frame.state->hero.mover;
     if (!sc_cast_ray(&space, vec_raise(near, 0.3f), vec_raise(near, -depth), floor) ||
         sc_world_triangles(space.world)[floor->triangle].normal.y < 0.8f) {
@@ -114,7 +114,7 @@ static void on_open_floor_it_is_a_sector_with_one_outline(void **state) {
     double area = 0;
     double outline = 0;
     for (uint32_t i = 0; i < drawn.count; i++) {
-        const sc_fan_patch *patch = &drawn.patches[i];
+        const sc_cone_patch *patch = &drawn.patches[i];
         for (uint32_t j = 0; j < patch->count; j++) {
             const sc_vec3 a = patch->corners[j].at;
             const sc_vec3 b = patch->corners[(j + 1) % patch->count].at;
@@ -200,7 +200,7 @@ static void a_spot_is_watched_when_a_hero_there_would_be_seen(void **state) {
         uint64_t seed = scene;
         yard *y = yard_renew(state);
         start_in_clutter(y, &seed, scene % 2 == 0);
-        const sc_fan fan = draw_fan(y);
+        const sc_vision_cone fan = draw_fan(y);
         for (int32_t i = 0; i < 500; i++) {
             const sc_vec3 above = vec3(random_between(&seed, -7, 7), random_between(&seed, 0, 6),
                                        random_between(&seed, 1, 10));

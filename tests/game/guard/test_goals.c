@@ -84,14 +84,14 @@ static void guards_find_their_way_among_random_solids(void **state) {
     }
 }
 
-static void run_errands_in(const char *name, const level_options *options) {
-    level *place = open_public_level(name, options);
+static void run_errands_in(const char *name, const level_options_t *options) {
+    level_t *place = open_public_level(name, options);
     run_errands(place->world, place->layout.start, 16);
     level_destroy(place);
 }
 
 static void run_errands_from(const char *name, sc_point start) {
-    run_errands_in(name, &(level_options){.has_hero = true, .hero = start});
+    run_errands_in(name, &(level_options_t){.has_hero = true, .hero = start});
 }
 
 static void guards_find_their_way_in_the_dungeon(void **state) {

@@ -8,7 +8,7 @@ static yard *post_statue(void **state) {
     yard *y = *state;
     yard_lay_floor(y);
     yard_post(y, vec3(0, 0, 0), 0);
-    yard_plant_tree(y, &(sc_tree_def){.nodes = &STAND, .node_count = 1});
+    yard_plant_tree(y, &(sc_bt_def){.nodes = &STAND, .node_count = 1});
     return y;
 }
 
@@ -86,7 +86,7 @@ static void it_sees_through_a_door_only_while_it_is_open(void **state) {
 static void time_seen_builds_to_a_second_and_drains_slower(void **state) {
     yard *y = post_statue(state);
     yard_start(y, vec3(0, 0, 4));
-    const sc_senses *senses = &yard_guard(y, 0)->senses;
+    const sc_perception *senses = &yard_guard(y, 0)->senses;
     yard_run(y, 30);
     assert_near(senses->seen_time, 0.5, 1e-4);
     yard_run(y, 90);

@@ -40,7 +40,7 @@ static void walk_batch(troop *t, const double *published) {
 
 /* Walks every nth row, and gives how many that was. */
 static int32_t walk_scenarios(const char *map, const char *scenarios, int32_t every) {
-    level *place = open_public_level(map, NULL);
+    level_t *place = open_public_level(map, NULL);
     troop t = {.space.world = place->world};
     FILE *file = fopen(public_file(scenarios), "r");
     assert_non_null(file);

@@ -18,14 +18,14 @@ static const double DEGREES = 57.29577951308232;
 
 typedef struct scene {
     yard *y;
-    sc_box boxes[BOXES + 1]; /* by solid */
+    sc_aabb boxes[BOXES + 1]; /* by solid */
     sc_mover guards_before[GUARDS];
     sc_vec3 anchors[GUARDS];
     int32_t silent_ticks[GUARDS];
     uint32_t *met; /* how often each code was checked */
 } scene;
 
-static bool crosses(sc_box box, double grown, sc_vec3 from, sc_vec3 to) {
+static bool crosses(sc_aabb box, double grown, sc_vec3 from, sc_vec3 to) {
     const double starts[] = {from.x, from.y, from.z};
     const double ends[] = {to.x, to.y, to.z};
     const double lows[] = {box.low.x, box.low.y, box.low.z};
@@ -153,7 +153,7 @@ static bool says_it_is_stopped(const sc_log *log, int32_t guard) {
 }
 
 static void check_headway(scene *s, uint32_t index) {
-    const sc_frame *frame = &s->y->frame;
+    const sc_game_state *frame = &s->y->frame;
     const sc_vec3 foot = yard_foot(s->y, index);
     bool travels = false;
     for (uint32_t node = 0; node < 14; node++) {
@@ -178,12 +178,12 @@ static sc_vec3 random_place(uint64_t *seed, float height) {
 }
 
 static void build(scene *s, uint64_t *seed) {
-    s->boxes[0] = (sc_box){vec3(-30, -1, -30), vec3(30, 0, 30)};
+    s->boxes[0] = (sc_aabb){vec3(-30, -1, -30), vec3(30, 0, 30)};
     for (int32_t i = 1; i <= BOXES; i++) {
         const sc_vec3 low = random_place(seed, i % 5 == 0 ? 2.2f : 0);
         const float width = random_between(seed, 0.1f, 2.5f);
         const float height = random_between(seed, 0.2f, 2.5f);
-        s->boxes[i] = (sc_box){low, vec_add(low, vec3(width, height, 2.6f - width))};
+        s->boxes[i] = (sc_aabb){low, vec_add(low, vec3(width, height, 2.6f - width))};
     }
     for (size_t i = 0; i < COUNT_OF(s->boxes); i++) {
         arena_box(&s->y->scene, s->boxes[i].low, s->boxes[i].high);

@@ -4,16 +4,16 @@
 #include "level/level.h"
 #include "support/roam.h"
 
-static level *open_mesh(rig *r, const char *name, sc_point floor) {
-    level *mesh = NULL;
+static level_t *open_mesh(rig *r, const char *name, sc_point floor) {
+    level_t *mesh = NULL;
     sc_error error;
-    if (level_load(public_file(name), &(level_options){.has_hero = true, .hero = floor}, &mesh,
+    if (level_load(public_file(name), &(level_options_t){.has_hero = true, .hero = floor}, &mesh,
                    &error) != SC_OK) {
         fail_msg("%s", error.message);
         abort();
     }
     rig_reset(r);
-    r->scene.space = (sc_space){mesh->world, NULL};
+    r->scene.space = (sc_query_world){mesh->world, NULL};
     rig_start(r, sc_world_local(mesh->world, floor));
     assert_true(r->mover.grounded);
     return mesh;
@@ -34,7 +34,7 @@ static void walk_to(rig *r, sc_point goal) {
 }
 
 static void climb_and_come_back(rig *r, const sc_point *way, size_t count) {
-    level *mesh = open_mesh(r, "dungeon.obj", way[0]);
+    level_t *mesh = open_mesh(r, "dungeon.obj", way[0]);
     for (size_t i = 1; i < count; i++) {
         walk_to(r, way[i]);
     }
@@ -67,7 +67,7 @@ static void random_walks_never_overlap_them(void **state) {
                   {"playground.glb", {-4, 7.765, -26}}};
     rig *r = *state;
     for (size_t i = 0; i < COUNT_OF(MESHES); i++) {
-        level *mesh = open_mesh(r, MESHES[i].name, MESHES[i].floor);
+        level_t *mesh = open_mesh(r, MESHES[i].name, MESHES[i].floor);
         const sc_vec3 start = r->mover.foot;
         roaming walk = {.seed = i};
         for (int32_t leg = 0; leg < 10; leg++) {
@@ -82,7 +82,7 @@ static void random_walks_never_overlap_them(void **state) {
 
 static void it_comes_out_of_a_wall_and_a_slab_of_the_playground(void **state) {
     rig *r = *state;
-    level *mesh = open_mesh(r, "playground.glb", (sc_point){-28.97, 7.46, 25.51});
+    level_t *mesh = open_mesh(r, "playground.glb", (sc_point){-28.97, 7.46, 25.51});
     assert_near(rig_overlap(r), 0, 0);
     assert_near(sc_world_point(mesh->world, r->mover.foot).y, 7.765, 0.002);
     level_destroy(mesh);

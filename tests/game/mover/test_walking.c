@@ -40,7 +40,7 @@ static void instant_takes_the_speed_at_once(void **state) {
     arena_floor(&r->scene);
     r->params.instant = true;
     rig_start(r, vec3(0, 0, 0));
-    r->drive = (sc_drive){.wish = rig_heading(0, RIG_SPEED), .keep_yaw = true};
+    r->drive = (sc_mover_input){.wish = rig_heading(0, RIG_SPEED), .keep_yaw = true};
     rig_run(r, 1);
     assert_near(r->mover.foot.x, 0.07, 1e-5);
     assert_near(r->mover.yaw, 0, 0);
@@ -251,11 +251,12 @@ static void it_feels_a_patch_that_lies_on_a_wide_floor(void **state) {
 }
 
 static void it_slides_round_another_body_and_cannot_stand_on_it(void **state) {
-    const sc_body other = {{2, 0, 0.1f}, 0.35f, 1.25f};
+    const sc_character_capsule other = {{2, 0, 0.1f}, 0.35f, 1.25f};
     rig *r = *state;
     arena_floor(&r->scene);
     rig_start(r, vec3(0, 0, 0));
-    r->drive = (sc_drive){.wish = rig_heading(0, RIG_SPEED), .bodies = &other, .body_count = 1};
+    r->drive =
+        (sc_mover_input){.wish = rig_heading(0, RIG_SPEED), .bodies = &other, .body_count = 1};
     float hardest = 0;
     while (r->tick < 120) {
         rig_run(r, 1);
@@ -267,7 +268,7 @@ static void it_slides_round_another_body_and_cannot_stand_on_it(void **state) {
     assert_true(r->mover.foot.x > 3);
 
     rig_start(r, vec_raise(other.foot, 2));
-    r->drive = (sc_drive){.bodies = &other, .body_count = 1};
+    r->drive = (sc_mover_input){.bodies = &other, .body_count = 1};
     rig_until(r, SC_EVENT_LAND);
     assert_near(r->mover.foot.y, 0, 0.002);
     assert_near(vec_flat_distance(r->mover.foot, other.foot), 0.67, 0.002);

@@ -5,7 +5,7 @@
 #include "support/distance.h"
 #include "support/yard.h"
 
-static const sc_route *route_of(const yard *y) {
+static const sc_patrol_path *route_of(const yard *y) {
     return sc_garrison_route(y->stage->garrison, 0);
 }
 
@@ -263,7 +263,7 @@ static uint32_t build_rooms(yard *y) {
     return (uint32_t)arena_box(&y->scene, vec3(-0.05f, 0, -0.5f), vec3(0.05f, 2, 0.5f));
 }
 
-static void give_door(sc_guard_plan *plan, const uint32_t *door) {
+static void give_door(sc_guard_desc *plan, const uint32_t *door) {
     plan->doors = door;
     plan->door_count = 1;
 }
@@ -352,11 +352,11 @@ static void earlier_searches_never_change_a_path(void **state) {
     yard_start(y, YARD_FAR_AWAY);
     investigate(y, vec3(0, 0, 3), 9.5f);
     yard_make_noise(y, vec3(1, 0, 0));
-    sc_frame twin;
+    sc_game_state twin;
     assert_int_equal(sc_frame_init(&twin, y->stage, NULL), SC_OK);
     sc_frame_copy(&twin, &y->frame);
     for (int32_t tick = 0; tick < 300; tick++) {
-        sc_sim *unused = NULL;
+        sc_scratch *unused = NULL;
         assert_int_equal(sc_sim_create(y->stage, &unused, NULL), SC_OK);
         sc_sim_tick(unused, &twin, &y->command);
         sc_sim_destroy(unused);

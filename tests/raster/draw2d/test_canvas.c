@@ -8,10 +8,10 @@ enum {
     SIDE = 96
 };
 
-static const rgba CLEAR = {0};
-static const rgba WHITE = {255, 255, 255, 255};
+static const rgba_t CLEAR = {0};
+static const rgba_t WHITE = {255, 255, 255, 255};
 
-static double inked_area(const image *picture) {
+static double inked_area(const image_t *picture) {
     double area = 0;
     for (int32_t i = 0; i < picture->width * picture->height; i++) {
         area += picture->pixels[i].a / 255.0;
@@ -19,9 +19,9 @@ static double inked_area(const image *picture) {
     return area;
 }
 
-static double area_of(shape figure, float scale) {
-    image picture = print_blank(SIDE, SIDE, CLEAR);
-    const canvas on = canvas_on(&picture, scale);
+static double area_of(sdf_shape_t figure, float scale) {
+    image_t picture = print_blank(SIDE, SIDE, CLEAR);
+    const canvas_t on = canvas_on(&picture, scale);
     canvas_fill(&on, figure, WHITE);
     const double area = inked_area(&picture);
     image_release(&picture);
@@ -30,7 +30,7 @@ static double area_of(shape figure, float scale) {
 
 static void each_shape_inks_its_own_area(void **state) {
     (void)state;
-    const point middle = {48.3f, 47.6f};
+    const vec2_t middle = {48.3f, 47.6f};
     assert_near(area_of(shape_disc(middle, 30), 1), SC_PI * 900, 4);
     assert_near(area_of(shape_disc(xy(12, 12), 7.5f), 4), SC_PI * 900, 4);
     assert_near(area_of(shape_box(rect_around(middle, 40, 20), 0), 1), 800, 2);
@@ -41,20 +41,20 @@ static void each_shape_inks_its_own_area(void **state) {
     assert_near(area_of(shape_stroked(shape_disc(middle, 30), 4), 1), SC_PI * (900 - 676), 4);
 }
 
-static point random_point(uint64_t *seed) {
+static vec2_t random_point(uint64_t *seed) {
     const float x = random_between(seed, -20, SIDE + 20);
     return xy(x, random_between(seed, -20, SIDE + 20));
 }
 
-static shape random_shape(uint64_t *seed, int32_t kind) {
-    const point a = random_point(seed);
-    const point b = random_point(seed);
-    const point c = random_point(seed);
+static sdf_shape_t random_shape(uint64_t *seed, int32_t kind) {
+    const vec2_t a = random_point(seed);
+    const vec2_t b = random_point(seed);
+    const vec2_t c = random_point(seed);
     const float small = random_between(seed, 0.5f, 12);
     const float large = random_between(seed, 0.5f, 40);
-    const shape shapes[] = {shape_box(rect_around(a, 2 * large, 4 * small), small),
-                            shape_limb(a, small, b, large), shape_oval(a, xy(small, large), b),
-                            shape_triangle(a, b, c)};
+    const sdf_shape_t shapes[] = {shape_box(rect_around(a, 2 * large, 4 * small), small),
+                                  shape_limb(a, small, b, large),
+                                  shape_oval(a, xy(small, large), b), shape_triangle(a, b, c)};
     return kind % 3 == 0 ? shape_stroked(shapes[kind % 4], 3) : shapes[kind % 4];
 }
 
@@ -62,9 +62,9 @@ static void striding_along_a_row_skips_no_edge(void **state) {
     (void)state;
     uint64_t seed = 5;
     for (int32_t trial = 0; trial < 400; trial++) {
-        const shape figure = random_shape(&seed, trial);
-        image picture = print_blank(SIDE, SIDE, CLEAR);
-        const canvas on = canvas_on(&picture, 1);
+        const sdf_shape_t figure = random_shape(&seed, trial);
+        image_t picture = print_blank(SIDE, SIDE, CLEAR);
+        const canvas_t on = canvas_on(&picture, 1);
         canvas_fill(&on, figure, WHITE);
         for (int32_t y = 0; y < SIDE; y++) {
             for (int32_t x = 0; x < SIDE; x++) {
@@ -79,13 +79,13 @@ static void striding_along_a_row_skips_no_edge(void **state) {
 
 static void nothing_lands_outside_a_window(void **state) {
     (void)state;
-    image picture = print_blank(SIDE, SIDE, CLEAR);
-    const canvas on = canvas_on(&picture, 2);
-    const canvas window = canvas_clipped(&on, rect_at(5, 10, 20, 15));
-    const canvas beyond = canvas_clipped(&on, rect_at(500, 10, 20, 15));
+    image_t picture = print_blank(SIDE, SIDE, CLEAR);
+    const canvas_t on = canvas_on(&picture, 2);
+    const canvas_t window = canvas_clipped(&on, rect_at(5, 10, 20, 15));
+    const canvas_t beyond = canvas_clipped(&on, rect_at(500, 10, 20, 15));
     canvas_fill(&window, shape_disc(xy(0, 0), 1e4f), WHITE);
     canvas_fill(&beyond, shape_disc(xy(0, 0), 1e4f), WHITE);
-    const image inside = image_part(&picture, 10, 20, 40, 30);
+    const image_t inside = image_part(&picture, 10, 20, 40, 30);
     assert_int_equal(print_count(&inside, WHITE), 40 * 30);
     assert_int_equal(print_count(&picture, CLEAR), SIDE * SIDE - 40 * 30);
     image_release(&picture);
@@ -98,8 +98,8 @@ static float slope(const void *context, float x) {
 
 static void a_hill_fills_down_to_its_floor(void **state) {
     (void)state;
-    image picture = print_blank(SIDE, SIDE, CLEAR);
-    const canvas on = canvas_on(&picture, 1);
+    image_t picture = print_blank(SIDE, SIDE, CLEAR);
+    const canvas_t on = canvas_on(&picture, 1);
     canvas_fill_below(&on, slope, NULL, 80, WHITE);
     assert_near(inked_area(&picture), SIDE * (80 - 20 - SIDE / 4.0), 2);
     image_release(&picture);
@@ -107,8 +107,8 @@ static void a_hill_fills_down_to_its_floor(void **state) {
 
 static void a_crisp_canvas_makes_no_new_colour(void **state) {
     (void)state;
-    image picture = print_blank(SIDE, SIDE, rgb(0));
-    canvas on = canvas_on(&picture, 1);
+    image_t picture = print_blank(SIDE, SIDE, rgb(0));
+    canvas_t on = canvas_on(&picture, 1);
     on.crisp = true;
     canvas_fill(&on, shape_disc(xy(40.2f, 50), 30), WHITE);
     assert_near(print_count(&picture, WHITE), SC_PI * 900, 20);
@@ -119,9 +119,9 @@ static void a_crisp_canvas_makes_no_new_colour(void **state) {
 /* Otherwise a sprite would have a dark fringe in the game that it is put in. */
 static void an_edge_over_nothing_keeps_its_colour(void **state) {
     (void)state;
-    rgba pixel = CLEAR;
+    rgba_t pixel = CLEAR;
     blend_pixel(&pixel, rgb(0xf08020), 64);
-    assert_true(print_same_colour(pixel, (rgba){0xf0, 0x80, 0x20, 64}));
+    assert_true(print_same_colour(pixel, (rgba_t){0xf0, 0x80, 0x20, 64}));
 }
 
 static uint8_t random_byte(uint64_t *seed) {
@@ -132,12 +132,12 @@ static void a_span_blends_as_its_pixels_would(void **state) {
     (void)state;
     uint64_t seed = 9;
     for (int32_t alpha = 0; alpha < 256; alpha++) {
-        const rgba colour = {random_byte(&seed), 0, 255, (uint8_t)alpha};
-        rgba span[23];
-        rgba single[23];
+        const rgba_t colour = {random_byte(&seed), 0, 255, (uint8_t)alpha};
+        rgba_t span[23];
+        rgba_t single[23];
         for (size_t i = 0; i < 23; i++) {
             const uint8_t tone = random_byte(&seed);
-            span[i] = single[i] = (rgba){tone, tone, (uint8_t)~tone, i == 13 ? tone : 255};
+            span[i] = single[i] = (rgba_t){tone, tone, (uint8_t)~tone, i == 13 ? tone : 255};
             blend_pixel(&single[i], colour, 255);
         }
         blend_span(span, 23, colour);

@@ -10,8 +10,8 @@ enum {
     SIGNATURE_SIZE = 8
 };
 
-static image noise(int32_t width, int32_t height, bool opaque) {
-    image picture = print_blank(width, height, rgb(0));
+static image_t noise(int32_t width, int32_t height, bool opaque) {
+    image_t picture = print_blank(width, height, rgb(0));
     uint64_t seed = 3;
     for (int32_t i = 0; i < width * height; i++) {
         picture.pixels[i] = rgb((uint32_t)random_between(&seed, 0, 1 << 24));
@@ -20,10 +20,10 @@ static image noise(int32_t width, int32_t height, bool opaque) {
     return picture;
 }
 
-static void check_round_trip(const image *picture, png_recipe recipe) {
-    png_file file;
+static void check_round_trip(const image_t *picture, png_options_t recipe) {
+    png_file_t file;
     assert_int_equal(png_encode(picture, recipe, &file, NULL), SC_OK);
-    image decoded = print_decode(file.bytes, file.size);
+    image_t decoded = print_decode(file.bytes, file.size);
     assert_int_equal(print_differences(picture, &decoded), 0);
     image_release(&decoded);
     free(file.bytes);
@@ -34,9 +34,9 @@ static void every_filter_and_width_comes_back_whole(void **state) {
     static const int32_t WIDTHS[] = {1, 2, 3, 4, 5, 8, 9, 67, IMAGE_LONGEST_SIDE};
     for (size_t i = 0; i < 2 * sizeof WIDTHS / sizeof *WIDTHS; i++) {
         const bool alpha = i % 2;
-        image picture = noise(WIDTHS[i / 2], 3, !alpha);
-        for (png_filter filter = PNG_FILTER_NONE; filter <= PNG_FILTER_LEFT; filter++) {
-            check_round_trip(&picture, (png_recipe){filter, 1, alpha});
+        image_t picture = noise(WIDTHS[i / 2], 3, !alpha);
+        for (png_filter_t filter = PNG_FILTER_NONE; filter <= PNG_FILTER_LEFT; filter++) {
+            check_round_trip(&picture, (png_options_t){filter, 1, alpha});
         }
         image_release(&picture);
     }
@@ -44,9 +44,9 @@ static void every_filter_and_width_comes_back_whole(void **state) {
 
 static void a_part_of_an_image_is_encoded_alone(void **state) {
     (void)state;
-    image picture = noise(40, 30, true);
-    const image part = image_part(&picture, 7, 5, 21, 9);
-    check_round_trip(&part, (png_recipe){PNG_FILTER_LEFT, 6, false});
+    image_t picture = noise(40, 30, true);
+    const image_t part = image_part(&picture, 7, 5, 21, 9);
+    check_round_trip(&part, (png_options_t){PNG_FILTER_LEFT, 6, false});
     image_release(&picture);
 }
 
@@ -57,9 +57,9 @@ static uint32_t big_endian(const uint8_t *bytes) {
 /* stb_image does not look at them, but browsers do. */
 static void every_chunk_has_its_checksum(void **state) {
     (void)state;
-    image picture = noise(50, 50, true);
-    png_file file;
-    assert_int_equal(png_encode(&picture, (png_recipe){.effort = 1}, &file, NULL), SC_OK);
+    image_t picture = noise(50, 50, true);
+    png_file_t file;
+    assert_int_equal(png_encode(&picture, (png_options_t){.effort = 1}, &file, NULL), SC_OK);
     size_t at = SIGNATURE_SIZE;
     while (at < file.size) {
         const size_t size = big_endian(file.bytes + at) + 4;

@@ -10,11 +10,11 @@ enum {
     HEIGHT = 80
 };
 
-static const type_style STYLE = {30, false, {255, 255, 255, 255}};
-static const point PEN = {20, 40};
+static const text_style_t STYLE = {30, false, {255, 255, 255, 255}};
+static const vec2_t PEN = {20, 40};
 
-static fonts *faces;
-static typecase *type;
+static fonts_t *faces;
+static glyph_cache_t *type;
 
 static int open_fonts(void **state) {
     (void)state;
@@ -30,15 +30,15 @@ static int close_fonts(void **state) {
     return 0;
 }
 
-static image set_text(const char32_t *text, point at) {
-    image picture = print_blank(WIDTH, HEIGHT, rgb(0));
-    const canvas on = canvas_on(&picture, 1);
+static image_t set_text(const char32_t *text, vec2_t at) {
+    image_t picture = print_blank(WIDTH, HEIGHT, rgb(0));
+    const canvas_t on = canvas_on(&picture, 1);
     type_draw(type, &on, at, text, STYLE);
     return picture;
 }
 
-static rect inked_bounds(const image *picture) {
-    rect bounds = {WIDTH, HEIGHT, 0, 0};
+static rect_t inked_bounds(const image_t *picture) {
+    rect_t bounds = {WIDTH, HEIGHT, 0, 0};
     for (int32_t y = 0; y < HEIGHT; y++) {
         for (int32_t x = 0; x < WIDTH; x++) {
             if (image_row(picture, y)[x].r > 127) {
@@ -50,8 +50,8 @@ static rect inked_bounds(const image *picture) {
 }
 
 static void check_fills_its_width(const char32_t *text) {
-    image picture = set_text(text, PEN);
-    const rect ink = inked_bounds(&picture);
+    image_t picture = set_text(text, PEN);
+    const rect_t ink = inked_bounds(&picture);
     const float bearing = STYLE.size / 6;
     assert_near(ink.left, PEN.x, bearing);
     assert_near(ink.right, PEN.x + type_width(type, text, STYLE), bearing);
@@ -60,8 +60,8 @@ static void check_fills_its_width(const char32_t *text) {
 }
 
 static int32_t count_differences(const char32_t *one, const char32_t *other) {
-    image first = set_text(one, PEN);
-    image second = set_text(other, PEN);
+    image_t first = set_text(one, PEN);
+    image_t second = set_text(other, PEN);
     const int32_t count = print_differences(&first, &second);
     image_release(&first);
     image_release(&second);
@@ -90,13 +90,13 @@ static void a_character_in_no_font_is_shown_as_unknown(void **state) {
 
 static void what_was_drawn_before_changes_no_pixel(void **state) {
     (void)state;
-    image first = set_text(U"Spotted!", PEN);
-    image scrap = print_blank(WIDTH, HEIGHT, rgb(0));
+    image_t first = set_text(U"Spotted!", PEN);
+    image_t scrap = print_blank(WIDTH, HEIGHT, rgb(0));
     for (int32_t i = 0; i < 1000; i++) {
-        const canvas on = canvas_on(&scrap, 0.2f + (float)i / 1000);
+        const canvas_t on = canvas_on(&scrap, 0.2f + (float)i / 1000);
         type_draw(type, &on, xy((float)i / 7, 40), U"Spotted! Lost them…", STYLE);
     }
-    image again = set_text(U"Spotted!", PEN);
+    image_t again = set_text(U"Spotted!", PEN);
     assert_int_equal(print_differences(&first, &again), 0);
     image_release(&first);
     image_release(&scrap);
@@ -105,9 +105,9 @@ static void what_was_drawn_before_changes_no_pixel(void **state) {
 
 static void text_is_cut_at_every_edge(void **state) {
     (void)state;
-    image picture = print_blank(WIDTH, HEIGHT, rgb(0));
-    const image part = image_part(&picture, 100, 30, 60, 10);
-    const canvas on = canvas_on(&part, 1);
+    image_t picture = print_blank(WIDTH, HEIGHT, rgb(0));
+    const image_t part = image_part(&picture, 100, 30, 60, 10);
+    const canvas_t on = canvas_on(&part, 1);
     type_draw(type, &on, xy(-30, 5), U"HHHHHHHH", STYLE);
     type_draw(type, &on, xy(-1e9f, 1e9f), U"H", STYLE);
     const int32_t inked = 60 * 10 - print_count(&part, rgb(0));
