@@ -21,7 +21,7 @@ typedef struct sc_arena_cleanup {
     void (*release)(void *);
 } sc_arena_cleanup;
 
-void *pool_take(sc_arena *from, size_t count, size_t size) {
+void *sc_arena_alloc(sc_arena *from, size_t count, size_t size) {
     if (size > 0 && count > SIZE_MAX / 2 / size) {
         return NULL;
     }
@@ -41,8 +41,8 @@ void *pool_take(sc_arena *from, size_t count, size_t size) {
     return memset(taken, 0, bytes);
 }
 
-bool pool_adopt(sc_arena *owner, void *thing, void (*release)(void *)) {
-    sc_arena_cleanup *chore = pool_take(owner, 1, sizeof *chore);
+bool sc_arena_defer(sc_arena *owner, void *thing, void (*release)(void *)) {
+    sc_arena_cleanup *chore = sc_arena_alloc(owner, 1, sizeof *chore);
     if (!chore) {
         release(thing);
         return false;
@@ -52,7 +52,7 @@ bool pool_adopt(sc_arena *owner, void *thing, void (*release)(void *)) {
     return true;
 }
 
-void pool_rewind(sc_arena *owner, sc_arena mark) {
+void sc_arena_rewind(sc_arena *owner, sc_arena mark) {
     for (; owner->chores != mark.chores; owner->chores = owner->chores->older) {
         owner->chores->release(owner->chores->thing);
     }
@@ -64,6 +64,6 @@ void pool_rewind(sc_arena *owner, sc_arena mark) {
     owner->used = mark.used;
 }
 
-void pool_empty(sc_arena *owner) {
-    pool_rewind(owner, (sc_arena){0});
+void sc_arena_release(sc_arena *owner) {
+    sc_arena_rewind(owner, (sc_arena){0});
 }

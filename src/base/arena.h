@@ -13,13 +13,13 @@ typedef struct sc_arena {
 } sc_arena;
 
 /* Zeroed, or NULL if there is no memory. */
-void *pool_take(sc_arena *from, size_t count, size_t size);
+void *sc_arena_alloc(sc_arena *from, size_t count, size_t size);
 
 /* Has `release` called when the pool is emptied. On failure it is called at once. */
-bool pool_adopt(sc_arena *owner, void *thing, void (*release)(void *));
+bool sc_arena_defer(sc_arena *owner, void *thing, void (*release)(void *));
 
 /* Gives back all that was taken or adopted since the mark, the latest first. */
-void pool_rewind(sc_arena *owner, sc_arena mark);
-void pool_empty(sc_arena *owner);
+void sc_arena_rewind(sc_arena *owner, sc_arena mark);
+void sc_arena_release(sc_arena *owner);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void sc_describe(sc_error *error, sc_result code, const char *format, ...) {
+void sc_set_error(sc_error *error, sc_result code, const char *format, ...) {
     if (!error) {
         return;
     }

@@ -7,10 +7,10 @@
 #define SC_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
 /* Fills `error`, which may be NULL. An argument may point into its old message. */
-void sc_describe(sc_error *error, sc_result code, const char *format, ...) SC_PRINTF(3, 4);
+void sc_set_error(sc_error *error, sc_result code, const char *format, ...) SC_PRINTF(3, 4);
 
 /* Describes an error and gives its code: `return SC_FAIL(error, SC_BAD_ARGUMENT, "...")`. */
-#define SC_FAIL(error, code, ...) (sc_describe(error, code, __VA_ARGS__), (sc_result)(code))
+#define SC_FAIL(error, code, ...) (sc_set_error(error, code, __VA_ARGS__), (sc_result)(code))
 #define SC_NO_MEMORY(error) SC_FAIL(error, SC_OUT_OF_MEMORY, "out of memory")
 
 #endif

@@ -7,8 +7,8 @@
 #include "base/scalar.h"
 
 enum {
-    LONGEST_COMPARED = 64,
-    SHORTEST_GUESSED = 3, /* letters; any two shorter words are a slip apart */
+    MAX_COMPARED_LENGTH = 64,
+    MIN_GUESSED_LENGTH = 3, /* letters; any two shorter words are a slip apart */
     LETTERS_PER_SLIP = 4
 };
 
@@ -50,15 +50,15 @@ typedef struct name_part {
 } name_part_t;
 
 static name_part_t part_until(const char *text, const char *ends) {
-    return (name_part_t){text, mini((int32_t)strcspn(text, ends), LONGEST_COMPARED)};
+    return (name_part_t){text, mini((int32_t)strcspn(text, ends), MAX_COMPARED_LENGTH)};
 }
 
 /* Letters to add, drop or change; swapping two neighbours counts as one. */
 static int32_t edit_distance(name_part_t first, name_part_t second) {
     const char *a = first.text;
     const char *b = second.text;
-    int32_t cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
-    for (int32_t i = 0; i <= LONGEST_COMPARED; i++) {
+    int32_t cost[MAX_COMPARED_LENGTH + 1][MAX_COMPARED_LENGTH + 1] = {{0}};
+    for (int32_t i = 0; i <= MAX_COMPARED_LENGTH; i++) {
         cost[i][0] = cost[0][i] = i;
     }
     for (int32_t i = 1; i <= first.length; i++) {
@@ -85,13 +85,13 @@ static bool is_slip(name_part_t typed, name_part_t name) {
     const int32_t shorter = mini(typed.length, name.length);
     const int32_t longer = maxi(typed.length, name.length);
     const int32_t distance = edit_distance(typed, name);
-    if (longer < SHORTEST_GUESSED) {
+    if (longer < MIN_GUESSED_LENGTH) {
         return distance == 0;
     }
-    if (shorter == SHORTEST_GUESSED && longer == shorter) { /* "foo" is not "fov" */
+    if (shorter == MIN_GUESSED_LENGTH && longer == shorter) { /* "foo" is not "fov" */
         return distance == 0 || (distance == 1 && is_swap(typed.text, name.text));
     }
-    const bool same_stem = shorter >= SHORTEST_GUESSED && 2 * shorter > longer &&
+    const bool same_stem = shorter >= MIN_GUESSED_LENGTH && 2 * shorter > longer &&
                            shared_letters(typed.text, name.text) >= (size_t)shorter;
     return same_stem || distance <= maxi(longer / LETTERS_PER_SLIP, 1);
 }
@@ -139,7 +139,7 @@ static void list_choice(sc_suggestion *suggestion, const char *name) {
         return;
     }
     const name_part_t group = part_until(name, ".");
-    char pattern[LONGEST_COMPARED + sizeof ".*"];
+    char pattern[MAX_COMPARED_LENGTH + sizeof ".*"];
     snprintf(pattern, sizeof pattern, "%.*s.*", group.length, group.text);
     list_name(&suggestion->choices, pattern);
     if (edit_distance(part_until(suggestion->typed, "."), group) == 0) {

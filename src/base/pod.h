@@ -3,7 +3,7 @@
 #ifndef SC_BASE_POD_H
 #define SC_BASE_POD_H
 
-#define SC_PLAIN_BEGIN _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wpadded\"")
-#define SC_PLAIN_END _Pragma("GCC diagnostic pop")
+#define SC_POD_BEGIN _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wpadded\"")
+#define SC_POD_END _Pragma("GCC diagnostic pop")
 
 #endif

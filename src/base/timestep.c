@@ -5,7 +5,7 @@
 
 static const float ARRIVED = 1e-6f;
 
-float sc_ease_share(float rate) {
+float sc_ease_fraction(float rate) {
     return 1 - sc_exp(-rate * SC_DT);
 }
 
@@ -16,7 +16,7 @@ float sc_ease_by(float value, float target, float share) {
 }
 
 float sc_ease(float value, float target, float rate) {
-    return sc_ease_by(value, target, sc_ease_share(rate));
+    return sc_ease_by(value, target, sc_ease_fraction(rate));
 }
 
 float sc_ease_degrees(float angle, float target, float rate) {
@@ -25,7 +25,7 @@ float sc_ease_degrees(float angle, float target, float rate) {
 }
 
 sc_vec3 sc_ease_vec(sc_vec3 value, sc_vec3 target, float rate) {
-    const float share = sc_ease_share(rate);
+    const float share = sc_ease_fraction(rate);
     return vec3(sc_ease_by(value.x, target.x, share), sc_ease_by(value.y, target.y, share),
                 sc_ease_by(value.z, target.z, share));
 }

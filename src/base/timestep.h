@@ -16,7 +16,7 @@ static inline float to_seconds(int32_t ticks) {
 }
 
 /* The share of a gap that one tick closes at this rate: 1 - exp(-rate / 60). */
-float sc_ease_share(float rate);
+float sc_ease_fraction(float rate);
 
 /* One tick nearer the target. It arrives, rather than creeping on through the denormals. */
 float sc_ease_by(float value, float target, float share);

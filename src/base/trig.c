@@ -106,5 +106,5 @@ float sc_direction_yaw(sc_vec3 direction) {
 }
 
 float sc_slope_degrees(sc_vec3 normal) {
-    return (float)(angle_of(vec_flat_length(normal), normal.y) * (180 / PI));
+    return (float)(angle_of(vec_xz_length(normal), normal.y) * (180 / PI));
 }

@@ -24,20 +24,20 @@ static inline sc_vec3 vec_scale(sc_vec3 v, float factor) {
 }
 
 /* from + direction * amount */
-static inline sc_vec3 vec_along(sc_vec3 from, sc_vec3 direction, float amount) {
+static inline sc_vec3 vec_mul_add(sc_vec3 from, sc_vec3 direction, float amount) {
     return vec_add(from, vec_scale(direction, amount));
 }
 
 static inline sc_vec3 vec_lerp(sc_vec3 from, sc_vec3 to, float fraction) {
-    return vec_along(from, vec_sub(to, from), fraction);
+    return vec_mul_add(from, vec_sub(to, from), fraction);
 }
 
-static inline sc_vec3 vec_raise(sc_vec3 v, float height) {
+static inline sc_vec3 vec_add_y(sc_vec3 v, float height) {
     return vec3(v.x, v.y + height, v.z);
 }
 
 /* The horizontal part. */
-static inline sc_vec3 vec_flat(sc_vec3 v) {
+static inline sc_vec3 vec_xz(sc_vec3 v) {
     return vec3(v.x, 0, v.z);
 }
 
@@ -65,16 +65,16 @@ static inline float vec_distance(sc_vec3 a, sc_vec3 b) {
     return vec_length(vec_sub(a, b));
 }
 
-static inline float vec_flat_length(sc_vec3 v) {
+static inline float vec_xz_length(sc_vec3 v) {
     return sqrtf(v.x * v.x + v.z * v.z);
 }
 
-static inline float vec_flat_distance(sc_vec3 a, sc_vec3 b) {
-    return vec_flat_length(vec_sub(a, b));
+static inline float vec_xz_distance(sc_vec3 a, sc_vec3 b) {
+    return vec_xz_length(vec_sub(a, b));
 }
 
 /* Length 1, or zero for a vector too short to have a direction. */
-static inline sc_vec3 vec_unit(sc_vec3 v) {
+static inline sc_vec3 vec_normalize(sc_vec3 v) {
     const float length = vec_length(v);
     return length > 1e-12f ? vec_scale(v, 1 / length) : vec3(0, 0, 0);
 }
@@ -88,16 +88,16 @@ typedef struct sc_aabb {
     sc_vec3 low, high;
 } sc_aabb;
 
-static inline sc_aabb box_around(sc_vec3 centre, float reach) {
+static inline sc_aabb aabb_around(sc_vec3 centre, float reach) {
     const sc_vec3 half = vec3(reach, reach, reach);
     return (sc_aabb){vec_sub(centre, half), vec_add(centre, half)};
 }
 
-static inline sc_aabb box_join(sc_aabb a, sc_aabb b) {
+static inline sc_aabb aabb_union(sc_aabb a, sc_aabb b) {
     return (sc_aabb){vec_min(a.low, b.low), vec_max(a.high, b.high)};
 }
 
-static inline bool box_overlaps(sc_aabb a, sc_aabb b) {
+static inline bool aabb_overlaps(sc_aabb a, sc_aabb b) {
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y &&
            b.low.y <= a.high.y && a.low.z <= b.high.z && b.low.z <= a.high.z;
 }

@@ -41,9 +41,9 @@ static short_string_t list_values(const sc_condition *condition, const tick_view
         }
         if (!repeated) {
             const sc_field_text value = sc_field_format(field, &now->frame);
-            phrase_add(&list, "%s%s = %s", i > 0 ? ", " : "",
-                       sc_field_name(field, &now->level->cast).text,
-                       value.text[0] ? value.text : "(none)");
+            short_string_add(&list, "%s%s = %s", i > 0 ? ", " : "",
+                             sc_field_name(field, &now->level->cast).text,
+                             value.text[0] ? value.text : "(none)");
         }
     }
     return list;
@@ -54,12 +54,12 @@ static bool is_of_another_simulation(const level_scenario_t *script) {
 }
 
 static bool compares_hashes(const replay_t *play) {
-    return run_has_hashes(play) && !is_of_another_simulation(&run_level(play)->script);
+    return replay_has_hashes(play) && !is_of_another_simulation(&replay_level(play)->script);
 }
 
 /* The file's length, or as much further as an expectation or a hash names. */
 static int32_t last_tick(const replay_t *play) {
-    const level_scenario_t *script = &run_level(play)->script;
+    const level_scenario_t *script = &replay_level(play)->script;
     int32_t last = script->ticks;
     if (compares_hashes(play)) {
         last = maxi(last, script->hashes[script->hash_count - 1].tick);
@@ -72,18 +72,18 @@ static int32_t last_tick(const replay_t *play) {
 }
 
 static void watch(replay_t *play, evidence_t *witnesses) {
-    const level_scenario_t *script = &run_level(play)->script;
+    const level_scenario_t *script = &replay_level(play)->script;
     for (int32_t tick = 0, last = last_tick(play); tick <= last; tick++) {
-        run_seek(play, tick);
+        replay_seek(play, tick);
         for (uint32_t i = 0; i < script->expectation_count; i++) {
             const level_expectation_t *expected = &script->expectations[i];
             evidence_t *seen = &witnesses[i];
             if (expected->last == LEVEL_TO_THE_END && tick > maxi(script->ticks, expected->first)) {
                 continue;
             }
-            outcome_update(&seen->outcome, expected, run_now(play));
-            if (seen->outcome.tick == tick && !outcome_holds(&seen->outcome, expected)) {
-                seen->values = list_values(&expected->condition, run_now(play));
+            expectation_update(&seen->outcome, expected, replay_current(play));
+            if (seen->outcome.tick == tick && !expectation_holds(&seen->outcome, expected)) {
+                seen->values = list_values(&expected->condition, replay_current(play));
             }
         }
     }
@@ -113,12 +113,12 @@ static sc_result add_finding(const file_check_t *test, finding_t found, const ch
     found.status = FINDING_FAILED;
     text_put_plain(out, problem);
     fputs("\nsee it: ", out);
-    cli_put_reopening(out, test->request, test->file, tick);
+    cli_put_play_hint(out, test->request, test->file, tick);
     return add_with_details(test, &found, out, error);
 }
 
-static const char *complaint(const level_expectation_t *expected,
-                             const expectation_status_t *result) {
+static const char *failure_text(const level_expectation_t *expected,
+                                const expectation_status_t *result) {
     if (expected->quantifier != LEVEL_EVENTUALLY) {
         return expected->quantifier == LEVEL_ALWAYS ? "false at" : "true at";
     }
@@ -126,17 +126,18 @@ static const char *complaint(const level_expectation_t *expected,
                                : "never true, and no tick came nearer than another; the last is";
 }
 
-static sc_result judge(const file_check_t *test, const level_expectation_t *expected,
-                       const evidence_t *seen, sc_error *error) {
+static sc_result check_expectation(const file_check_t *test, const level_expectation_t *expected,
+                                   const evidence_t *seen, sc_error *error) {
     short_string_t name =
-        phrase_of("%s %s", LEVEL_QUANTIFIER_NAMES[expected->quantifier], expected->text);
+        short_string_of("%s %s", LEVEL_QUANTIFIER_NAMES[expected->quantifier], expected->text);
     if (expected->last != LEVEL_TO_THE_END) {
-        phrase_add(&name, ", ticks %d to %d", expected->first, expected->last);
+        short_string_add(&name, ", ticks %d to %d", expected->first, expected->last);
     }
-    const short_string_t problem = phrase_of("%s tick %d: %s", complaint(expected, &seen->outcome),
-                                             seen->outcome.tick, seen->values.text);
+    const short_string_t problem =
+        short_string_of("%s tick %d: %s", failure_text(expected, &seen->outcome),
+                        seen->outcome.tick, seen->values.text);
     return add_finding(test, (finding_t){.line = expected->line, .name = name.text},
-                       outcome_holds(&seen->outcome, expected) ? NULL : problem.text,
+                       expectation_holds(&seen->outcome, expected) ? NULL : problem.text,
                        seen->outcome.tick, error);
 }
 
@@ -146,10 +147,10 @@ static sc_result skip(const file_check_t *test, short_string_t reason, sc_error 
 }
 
 static sc_result skip_old_hashes(const file_check_t *test, sc_error *error) {
-    const level_scenario_t *script = &run_level(test->play)->script;
-    short_string_t reason = phrase_of("its hashes are from simulation %u, and this is %d%s",
-                                      script->simulation, SC_SIMULATION_VERSION,
-                                      script->expectation_count ? "" : "; it has no expectations");
+    const level_scenario_t *script = &replay_level(test->play)->script;
+    short_string_t reason = short_string_of(
+        "its hashes are from simulation %u, and this is %d%s", script->simulation,
+        SC_SIMULATION_VERSION, script->expectation_count ? "" : "; it has no expectations");
     finding_t found = {.file = test->file, .name = reason.text, .status = FINDING_SKIPPED};
     size_t size = 0;
     FILE *out = open_memstream(&found.details, &size);
@@ -157,41 +158,42 @@ static sc_result skip_old_hashes(const file_check_t *test, sc_error *error) {
         return SC_NO_MEMORY(error);
     }
     fputs("to renew them, open it: ", out);
-    cli_put_reopening(out, &(cli_request_t){0}, test->file, script->ticks);
+    cli_put_play_hint(out, &(cli_request_t){0}, test->file, script->ticks);
     fputs("and if the run is still right, type :save! ", out);
     text_put_plain(out, test->file);
     return add_with_details(test, &found, out, error);
 }
 
 /* Or says why there are none to compare, if that leaves something unchecked. */
-static sc_result judge_hashes(const file_check_t *test, sc_error *error) {
-    const level_scenario_t *script = &run_level(test->play)->script;
+static sc_result check_hashes(const file_check_t *test, sc_error *error) {
+    const level_scenario_t *script = &replay_level(test->play)->script;
     if (compares_hashes(test->play)) {
         short_string_t name = {"matches its recorded hashes"};
-        const int32_t tick = run_departure(test->play);
+        const int32_t tick = replay_first_desync(test->play);
         return add_finding(test, (finding_t){.name = name.text},
-                           tick == NO_TICK ? NULL : cli_departure(test->play).text, tick, error);
+                           tick == NO_TICK ? NULL : cli_desync_text(test->play).text, tick, error);
     }
     if (script->hash_count > 0) {
         return is_of_another_simulation(script)
                    ? skip_old_hashes(test, error)
-                   : skip(test, phrase_of("its hashes are not compared under --set"), error);
+                   : skip(test, short_string_of("its hashes are not compared under --set"), error);
     }
     if (script->expectation_count > 0) {
         return SC_OK;
     }
-    return skip(test,
-                phrase_of("it has no expectations, and %s",
-                          test->request->level
-                              ? "under --level neither hashes nor the level's own `expect` are used"
-                              : "no hashes to compare"),
-                error);
+    return skip(
+        test,
+        short_string_of("it has no expectations, and %s",
+                        test->request->level
+                            ? "under --level neither hashes nor the level's own `expect` are used"
+                            : "no hashes to compare"),
+        error);
 }
 
-static sc_result try_run(const file_check_t *test, sc_error *error) {
-    const level_scenario_t *script = &run_level(test->play)->script;
+static sc_result check_replay(const file_check_t *test, sc_error *error) {
+    const level_scenario_t *script = &replay_level(test->play)->script;
     if (script->expectation_count == 0 && !compares_hashes(test->play)) {
-        return judge_hashes(test, error);
+        return check_hashes(test, error);
     }
     evidence_t *witnesses = calloc((size_t)script->expectation_count + 1, sizeof *witnesses);
     if (!witnesses) {
@@ -200,13 +202,14 @@ static sc_result try_run(const file_check_t *test, sc_error *error) {
     watch(test->play, witnesses);
     sc_result result = SC_OK;
     for (uint32_t i = 0; result == SC_OK && i < script->expectation_count; i++) {
-        result = judge(test, &script->expectations[i], &witnesses[i], error);
+        result = check_expectation(test, &script->expectations[i], &witnesses[i], error);
     }
     free(witnesses);
-    return result == SC_OK ? judge_hashes(test, error) : result;
+    return result == SC_OK ? check_hashes(test, error) : result;
 }
 
-static sc_result try_files(const cli_request_t *request, check_report_t *results, sc_error *error) {
+static sc_result check_files(const cli_request_t *request, check_report_t *results,
+                             sc_error *error) {
     if (request->file_count == 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "check needs a FILE; try `sconce check dungeon`");
     }
@@ -215,9 +218,9 @@ static sc_result try_files(const cli_request_t *request, check_report_t *results
         file_check_t test = {.request = request, .file = request->files[i], .results = results};
         result = cli_open(request, test.file, true, &test.play, error);
         if (result == SC_OK) {
-            result = try_run(&test, error);
+            result = check_replay(&test, error);
         }
-        run_destroy(test.play);
+        replay_destroy(test.play);
     }
     return result;
 }
@@ -250,7 +253,7 @@ static int check_main(const cli_request_t *request) {
     sc_error error;
     sc_result result = check_junit_path(request->own[JUNIT], &error);
     if (result == SC_OK) {
-        result = try_files(request, &results, &error);
+        result = check_files(request, &results, &error);
     }
     if (result == SC_OK) {
         report_put_tap(stdout, &results);

@@ -35,7 +35,7 @@ typedef struct cli_option {
 } cli_option_t;
 
 enum {
-    MOST_OWN_OPTIONS = 16
+    MAX_OWN_OPTIONS = 16
 };
 
 /* A command line, parsed. */
@@ -46,7 +46,7 @@ typedef struct cli_request {
 
     /* The command's own options, in the order of its table: the value, "" for a switch that was
      * given, and NULL for one that was not. */
-    const char *own[MOST_OWN_OPTIONS];
+    const char *own[MAX_OWN_OPTIONS];
 
     setting_list_t settings, versus;
     int32_t first, last; /* --ticks; see cli_range */
@@ -101,11 +101,11 @@ sc_result cli_guard(const cli_request_t *request, const replay_t *play, int32_t 
                     sc_error *error);
 
 /* Warns if the ticks played so far have departed from the file's recorded hashes. */
-void cli_warn_of_departure(const char *file, const replay_t *play);
-short_string_t cli_departure(const replay_t *play);
+void cli_warn_of_desync(const char *file, const replay_t *play);
+short_string_t cli_desync_text(const replay_t *play);
 
 /* Writes a line with the command that opens this run in the terminal, paused at a tick. */
-void cli_put_reopening(FILE *out, const cli_request_t *request, const char *file, int32_t tick);
+void cli_put_play_hint(FILE *out, const cli_request_t *request, const char *file, int32_t tick);
 
 /* NAME=VALUE */
 short_string_t cli_setting(sc_setting setting);
@@ -116,7 +116,7 @@ short_string_t cli_setting(sc_setting setting);
 int cli_fail(const sc_error *error);
 
 /* One line each; only the first puts the program's name before it. */
-void cli_say(const char *format, ...) SC_PRINTF(1, 2);
-void cli_tell(const char *line);
+void cli_warn(const char *format, ...) SC_PRINTF(1, 2);
+void cli_note(const char *line);
 
 #endif

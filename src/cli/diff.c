@@ -6,18 +6,18 @@
 #include "replay/compare.h"
 
 enum {
-    MOST_SHOWN = 60, /* fields */
+    MAX_SHOWN = 60, /* fields */
     NAME_COLUMNS = 18
 };
 
 static void put_sides(const replay_t *play) {
-    const setting_list_t versus = run_versus(play);
-    for (int side = RUN_A; side < RUN_SIDES; side++) {
-        printf("%c:", side == RUN_A ? 'A' : 'B');
+    const setting_list_t versus = replay_versus(play);
+    for (int side = REPLAY_A; side < REPLAY_SIDES; side++) {
+        printf("%c:", side == REPLAY_A ? 'A' : 'B');
         for (size_t i = 0; i < versus.count; i++) {
             sc_setting setting = versus.items[i];
-            if (side == RUN_A) {
-                setting.value = sc_params_get(&run_now(play)->frame.params, setting.param);
+            if (side == REPLAY_A) {
+                setting.value = sc_params_get(&replay_current(play)->frame.params, setting.param);
             }
             printf(" %s", cli_setting(setting).text);
         }
@@ -50,32 +50,33 @@ static void put_field(sc_field field, const tick_view_t *a, const tick_view_t *b
 }
 
 static void put_difference(const cli_request_t *request, const replay_t *play) {
-    sc_field fields[MOST_SHOWN];
-    const uint32_t count = differing_fields(run_now(play), run_other(play), fields, MOST_SHOWN);
-    printf("The runs first differ at tick %d (%.2f s).\n", run_tick(play),
-           (double)run_tick(play) / SC_TICK_RATE);
+    sc_field fields[MAX_SHOWN];
+    const uint32_t count =
+        differing_fields(replay_current(play), replay_current_b(play), fields, MAX_SHOWN);
+    printf("The runs first differ at tick %d (%.2f s).\n", replay_tick(play),
+           (double)replay_tick(play) / SC_TICK_RATE);
     put_sides(play);
     printf("\n  %-*s %12s %12s %12s\n", NAME_COLUMNS, "field", "A", "B", "B - A");
-    for (uint32_t i = 0; i < count && i < MOST_SHOWN; i++) {
-        put_field(fields[i], run_now(play), run_other(play));
+    for (uint32_t i = 0; i < count && i < MAX_SHOWN; i++) {
+        put_field(fields[i], replay_current(play), replay_current_b(play));
     }
-    if (count > MOST_SHOWN) {
-        printf("  and %u more\n", count - MOST_SHOWN);
+    if (count > MAX_SHOWN) {
+        printf("  and %u more\n", count - MAX_SHOWN);
     }
     printf("\nSee it: ");
-    cli_put_reopening(stdout, request, request->file, run_tick(play));
+    cli_put_play_hint(stdout, request, request->file, replay_tick(play));
 }
 
 static int compare(const cli_request_t *request, replay_t *play, tick_range_t range) {
     bool same_hashes = true;
     for (int32_t tick = range.first; tick <= range.last; tick++) {
-        run_seek(play, tick);
-        if (differing_fields(run_now(play), run_other(play), NULL, 0) > 0) {
+        replay_seek(play, tick);
+        if (differing_fields(replay_current(play), replay_current_b(play), NULL, 0) > 0) {
             put_difference(request, play);
             return STATUS_DIFFERENT;
         }
-        same_hashes = same_hashes && sc_frame_hash(&run_now(play)->frame) ==
-                                         sc_frame_hash(&run_other(play)->frame);
+        same_hashes = same_hashes && sc_game_state_hash(&replay_current(play)->frame) ==
+                                         sc_game_state_hash(&replay_current_b(play)->frame);
     }
     printf("The runs are the same from tick %d to %d%s.\n", range.first, range.last,
            same_hashes ? "" : ", but for inner state that never comes to matter");
@@ -85,7 +86,7 @@ static int compare(const cli_request_t *request, replay_t *play, tick_range_t ra
 
 /* With no --versus, the file's own comparison. */
 static sc_result ensure_versus(cli_request_t *request, replay_t *play, sc_error *error) {
-    const level_t *place = run_level(play);
+    const level_t *place = replay_level(play);
     if (request->versus.count > 0) {
         return SC_OK;
     }
@@ -94,7 +95,7 @@ static sc_result ensure_versus(cli_request_t *request, replay_t *play, sc_error 
                        "diff has nothing to compare; add --versus NAME=VALUE");
     }
     request->versus = (setting_list_t){place->versus, place->versus_count};
-    return run_set_versus(play, request->versus, error);
+    return replay_set_versus(play, request->versus, error);
 }
 
 static int diff_main(const cli_request_t *given) {
@@ -107,11 +108,11 @@ static int diff_main(const cli_request_t *given) {
         ensure_versus(&request, play, &error) == SC_OK &&
         cli_range(&request, play, &range, &error) == SC_OK) {
         status = compare(&request, play, range);
-        cli_warn_of_departure(request.file, play);
+        cli_warn_of_desync(request.file, play);
     } else {
         status = cli_fail(&error);
     }
-    run_destroy(play);
+    replay_destroy(play);
     return status;
 }
 

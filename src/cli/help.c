@@ -61,15 +61,15 @@ void help_with_command(const cli_command_t *command) {
     printf("Usage: sconce %s %s [OPTION]...\n  ", command->name, command->operands);
     put_wrapped(command->summary, 2);
     puts("\nOptions:");
-    const cli_option_t *options[MOST_OPTIONS];
+    const cli_option_t *options[MAX_OPTIONS];
     const size_t count = list_options(command, options);
     for (size_t i = 0; i < count; i++) {
         const cli_option_t *option = options[i];
         short_string_t term =
-            option->letter ? phrase_of("-%c, ", option->letter) : phrase_of("    ");
-        phrase_add(&term, "--%s", option->name);
+            option->letter ? short_string_of("-%c, ", option->letter) : short_string_of("    ");
+        short_string_add(&term, "--%s", option->name);
         if (option->value) {
-            phrase_add(&term, " %s", option->value);
+            short_string_add(&term, " %s", option->value);
         }
         put_entry(term.text, option->help, OPTION_COLUMNS);
     }

@@ -5,11 +5,11 @@
 #include "cli/cli.h"
 
 enum {
-    MOST_OPTIONS = MOST_OWN_OPTIONS + 16
+    MAX_OPTIONS = MAX_OWN_OPTIONS + 16
 };
 
 /* Lists a command's own options, then the shared ones that it takes, and returns how many. */
-size_t list_options(const cli_command_t *command, const cli_option_t *options[MOST_OPTIONS]);
+size_t list_options(const cli_command_t *command, const cli_option_t *options[MAX_OPTIONS]);
 
 void help_with_program(const cli_command_t *const *commands, size_t count);
 void help_with_command(const cli_command_t *command);

@@ -74,7 +74,7 @@ int main(int argc, char **argv) {
         return status;
     }
     if (errno != EPIPE && status != STATUS_TROUBLE) { /* `| head` needs no comment */
-        cli_say("cannot write to standard output: %s", strerror(errno));
+        cli_warn("cannot write to standard output: %s", strerror(errno));
     }
     return STATUS_TROUBLE;
 }

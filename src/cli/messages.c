@@ -4,19 +4,19 @@
 
 #include "cli/cli.h"
 
-void cli_tell(const char *line) {
+void cli_note(const char *line) {
     text_put_plain(stderr, line);
     fputc('\n', stderr);
 }
 
-void cli_say(const char *format, ...) {
+void cli_warn(const char *format, ...) {
     char line[4096];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     fputs("sconce: ", stderr);
-    cli_tell(line);
+    cli_note(line);
 }
 
 /* Whether it starts "file:line:", which editors look for at the very start of a line. */
@@ -31,9 +31,9 @@ static bool names_a_line(const char *message) {
 
 int cli_fail(const sc_error *error) {
     if (names_a_line(error->message)) {
-        cli_tell(error->message);
+        cli_note(error->message);
     } else {
-        cli_say("%s", error->message);
+        cli_warn("%s", error->message);
     }
     return STATUS_TROUBLE;
 }

@@ -59,8 +59,8 @@ static sc_result path_from(const char *file, const char *target, char way[PATH_M
 }
 
 static short_string_t place_text(sc_point place) {
-    return phrase_of("[%s, %s, %s]", sc_format_double(place.x).text, sc_format_double(place.y).text,
-                     sc_format_double(place.z).text);
+    return short_string_of("[%s, %s, %s]", sc_format_double(place.x).text,
+                           sc_format_double(place.y).text, sc_format_double(place.z).text);
 }
 
 static void put_names(FILE *out, const char *label, const level_names_t *list) {
@@ -192,7 +192,8 @@ static sc_result check_units(const level_t *bare, sc_error *error) {
                    bare->path, DOUBTS[doubt].seems, DOUBTS[doubt].mend, DOUBTS[doubt].keep);
 }
 
-static sc_result write_round(const cli_request_t *request, const level_t *bare, sc_error *error) {
+static sc_result write_around_mesh(const cli_request_t *request, const level_t *bare,
+                                   sc_error *error) {
     if (bare->solids[0].line > 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "--mesh: %s is a level; give a mesh or a map",
                        bare->path);
@@ -214,7 +215,7 @@ static sc_result write_round(const cli_request_t *request, const level_t *bare, 
         return result;
     }
     for (uint32_t i = 0; i < bare->warning_count; i++) {
-        cli_tell(bare->warnings[i]);
+        cli_note(bare->warnings[i]);
     }
     put_level(draft.stream, request, bare, way, &spots);
     return file_commit(&draft, error);
@@ -239,7 +240,7 @@ static sc_result write_starter(const cli_request_t *request, sc_error *error) {
     level_t *bare = NULL;
     sc_result result = cli_load(request, request->own[MESH], &bare, error);
     if (result == SC_OK) {
-        result = write_round(request, bare, error);
+        result = write_around_mesh(request, bare, error);
     }
     level_destroy(bare);
     return result;

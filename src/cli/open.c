@@ -15,7 +15,8 @@ static sc_result parse_point(const char *text, sc_point *point, sc_error *error)
         const size_t length = strcspn(rest, ",");
         const bool is_last = i + 1 == COUNT_OF(parts);
         if (is_last != !rest[length] ||
-            sc_parse_number(phrase_of("%.*s", (int)length, rest).text, parts[i], NULL) != SC_OK) {
+            sc_parse_number(short_string_of("%.*s", (int)length, rest).text, parts[i], NULL) !=
+                SC_OK) {
             return SC_FAIL(error, SC_BAD_ARGUMENT,
                            "--hero: \"%.80s\" is not a place; give X,Y,Z, such as 0,1.5,-4", text);
         }
@@ -60,12 +61,12 @@ sc_result cli_load(const cli_request_t *request, const char *file, level_t **pla
 static void warn_about(const tick_view_t *start) {
     const level_t *place = start->level;
     for (uint32_t i = 0; i < place->warning_count; i++) {
-        cli_tell(place->warnings[i]);
+        cli_note(place->warnings[i]);
     }
     for (uint32_t i = 0; i < place->layout.guard_count; i++) {
         sc_error warning;
         if (level_patrol_warning(place, start->frame.stage, i, &warning)) {
-            cli_tell(warning.message);
+            cli_note(warning.message);
         }
     }
 }
@@ -76,10 +77,10 @@ sc_result cli_open(const cli_request_t *request, const char *file, bool forward_
     sc_result result = cli_load(request, file, &place, error);
     if (result == SC_OK) {
         const replay_setup_t setup = {request->settings, request->versus, forward_only};
-        result = run_create(place, &setup, play, error);
+        result = replay_create(place, &setup, play, error);
     }
     if (result == SC_OK) {
-        warn_about(run_now(*play));
+        warn_about(replay_current(*play));
     }
     return result;
 }
@@ -87,7 +88,7 @@ sc_result cli_open(const cli_request_t *request, const char *file, bool forward_
 sc_result cli_range(const cli_request_t *request, const replay_t *play, tick_range_t *range,
                     sc_error *error) {
     *range =
-        (tick_range_t){request->first, request->last == NO_TICK ? run_end(play) : request->last};
+        (tick_range_t){request->first, request->last == NO_TICK ? replay_end(play) : request->last};
     if (range->first > range->last) {
         return SC_FAIL(error, SC_OUT_OF_RANGE,
                        "--ticks: the run ends at tick %d; to go past that, give both ends, as A:B",
@@ -98,7 +99,7 @@ sc_result cli_range(const cli_request_t *request, const replay_t *play, tick_ran
 
 sc_result cli_guard(const cli_request_t *request, const replay_t *play, int32_t *guard,
                     sc_error *error) {
-    const sc_actor_names *cast = &run_level(play)->cast;
+    const sc_actor_names *cast = &replay_level(play)->cast;
     *guard = SC_NO_GUARD;
     if (!request->guard) {
         return SC_OK;
@@ -109,21 +110,21 @@ sc_result cli_guard(const cli_request_t *request, const replay_t *play, int32_t 
     return sc_choose_name(request->guard, cast->names, cast->count, "guard", guard, error);
 }
 
-void cli_warn_of_departure(const char *file, const replay_t *play) {
-    if (run_departure(play) != NO_TICK) {
-        cli_tell(phrase_of("%s: warning: %s", file, cli_departure(play).text).text);
+void cli_warn_of_desync(const char *file, const replay_t *play) {
+    if (replay_first_desync(play) != NO_TICK) {
+        cli_note(short_string_of("%s: warning: %s", file, cli_desync_text(play).text).text);
     }
 }
 
-short_string_t cli_departure(const replay_t *play) {
-    const uint32_t recorded_by = run_level(play)->script.simulation;
-    short_string_t line =
-        phrase_of("the run departs from its recorded hashes at tick %d; ", run_departure(play));
+short_string_t cli_desync_text(const replay_t *play) {
+    const uint32_t recorded_by = replay_level(play)->script.simulation;
+    short_string_t line = short_string_of("the run departs from its recorded hashes at tick %d; ",
+                                          replay_first_desync(play));
     if (recorded_by && recorded_by != SC_SIMULATION_VERSION) {
-        phrase_add(&line, "it was recorded with simulation %u, and this is %d", recorded_by,
-                   SC_SIMULATION_VERSION);
+        short_string_add(&line, "it was recorded with simulation %u, and this is %d", recorded_by,
+                         SC_SIMULATION_VERSION);
     } else {
-        phrase_add(&line, "if the file was edited on purpose, save it again");
+        short_string_add(&line, "if the file was edited on purpose, save it again");
     }
     return line;
 }

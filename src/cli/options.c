@@ -55,14 +55,14 @@ static const struct {
 
 typedef struct option_parser {
     const cli_command_t *command;
-    const cli_option_t *options[MOST_OPTIONS];
+    const cli_option_t *options[MAX_OPTIONS];
     size_t option_count;
     sc_setting *settings, *versus; /* each has room for every argument */
     cli_request_t request;
     bool answered; /* by --help or --version */
 } option_parser_t;
 
-size_t list_options(const cli_command_t *command, const cli_option_t *options[MOST_OPTIONS]) {
+size_t list_options(const cli_command_t *command, const cli_option_t *options[MAX_OPTIONS]) {
     size_t count = 0;
     for (size_t i = 0; i < command->option_count; i++) {
         options[count++] = &command->options[i];
@@ -91,17 +91,16 @@ sc_result cli_parse_count(const char *option, const char *text, int32_t low, int
 /* A:B, where either may be left out, or one tick. */
 static sc_result parse_ticks(const char *text, cli_request_t *request, sc_error *error) {
     const char *colon = strchr(text, ':');
-    const short_string_t first = phrase_of("%.*s", (int)strcspn(text, ":"), text);
+    const short_string_t first = short_string_of("%.*s", (int)strcspn(text, ":"), text);
     const char *last = colon ? colon + 1 : text;
     sc_result result = SC_OK;
     request->first = 0;
     request->last = NO_TICK;
     if (first.text[0] || !colon) {
-        result =
-            cli_parse_count("--ticks", first.text, 0, LEVEL_MOST_TICKS, &request->first, error);
+        result = cli_parse_count("--ticks", first.text, 0, LEVEL_MAX_TICKS, &request->first, error);
     }
     if (result == SC_OK && *last) {
-        result = cli_parse_count("--ticks", last, request->first, LEVEL_MOST_TICKS, &request->last,
+        result = cli_parse_count("--ticks", last, request->first, LEVEL_MAX_TICKS, &request->last,
                                  error);
     }
     return result;
@@ -136,7 +135,7 @@ static sc_result take_shared(option_parser_t *line, shared_id_t id, const char *
     case TICKS:
         return parse_ticks(value, request, error);
     case TICK:
-        return cli_parse_count("--tick", value, 0, LEVEL_MOST_TICKS, &request->tick, error);
+        return cli_parse_count("--tick", value, 0, LEVEL_MAX_TICKS, &request->tick, error);
     case LANG:
         return choose_language(value, error);
     case HELP:
@@ -176,7 +175,7 @@ static size_t index_of(const option_parser_t *line, int code) {
     return i;
 }
 
-static sc_result refuse_option(const option_parser_t *line, const char *argument, sc_error *error) {
+static sc_result reject_option(const option_parser_t *line, const char *argument, sc_error *error) {
     const size_t index = index_of(line, optopt);
     if (index < line->option_count) {
         const cli_option_t *option = line->options[index];
@@ -184,24 +183,26 @@ static sc_result refuse_option(const option_parser_t *line, const char *argument
                                        option->name, option->name, option->value)
                              : SC_FAIL(error, SC_BAD_ARGUMENT, "--%s takes no value", option->name);
     }
-    const short_string_t typed = optopt ? phrase_of("-%c", optopt)
-                                        : phrase_of("%.*s", (int)strcspn(argument, "="), argument);
+    const short_string_t typed =
+        optopt ? short_string_of("-%c", optopt)
+               : short_string_of("%.*s", (int)strcspn(argument, "="), argument);
     sc_suggestion suggestion = {.typed = typed.text};
     for (size_t i = 0; i < line->option_count; i++) {
-        sc_suggest(&suggestion, phrase_of("--%s", line->options[i]->name).text);
+        sc_suggest(&suggestion, short_string_of("--%s", line->options[i]->name).text);
     }
-    return sc_unknown_name(&suggestion, phrase_of("%s option", line->command->name).text, error);
+    return sc_unknown_name(&suggestion, short_string_of("%s option", line->command->name).text,
+                           error);
 }
 
 static sc_result take_options(option_parser_t *line, int argc, char **argv, sc_error *error) {
-    struct option names[MOST_OPTIONS + 1] = {{0}};
+    struct option names[MAX_OPTIONS + 1] = {{0}};
     short_string_t letters = {":"};
     for (size_t i = 0; i < line->option_count; i++) {
         const cli_option_t *option = line->options[i];
         names[i] = (struct option){option->name, option->value ? required_argument : no_argument,
                                    NULL, FIRST_LONG_CODE + (int)i};
         if (option->letter) {
-            phrase_add(&letters, "%c%s", option->letter, option->value ? ":" : "");
+            short_string_add(&letters, "%c%s", option->letter, option->value ? ":" : "");
         }
     }
     sc_result result = SC_OK;
@@ -212,7 +213,7 @@ static sc_result take_options(option_parser_t *line, int argc, char **argv, sc_e
         }
         const size_t index = index_of(line, code);
         result = index < line->option_count ? take_option(line, index, optarg ? optarg : "", error)
-                                            : refuse_option(line, argv[optind - 1], error);
+                                            : reject_option(line, argv[optind - 1], error);
     }
     return result;
 }
@@ -230,9 +231,9 @@ static int parse_and_run(option_parser_t *line, int argc, char **argv) {
     request->file_count = argc - optind;
     request->file = request->file_count > 0 ? request->files[0] : DEFAULT_LEVEL;
     if (request->file_count > 1 && !(line->command->shared & TAKES_FILES)) {
-        cli_say("%s takes one FILE, but got \"%s\" and \"%s\"; the command goes first, and a name "
-                "with spaces needs quotes",
-                line->command->name, request->files[0], request->files[1]);
+        cli_warn("%s takes one FILE, but got \"%s\" and \"%s\"; the command goes first, and a name "
+                 "with spaces needs quotes",
+                 line->command->name, request->files[0], request->files[1]);
         return STATUS_TROUBLE;
     }
     return line->command->main(request);
@@ -241,7 +242,7 @@ static int parse_and_run(option_parser_t *line, int argc, char **argv) {
 int cli_run(const cli_command_t *command, int argc, char **argv) {
     sc_setting *room = calloc(2 * (size_t)argc + 1, sizeof *room);
     if (!room) {
-        cli_say("out of memory");
+        cli_warn("out of memory");
         return STATUS_TROUBLE;
     }
     option_parser_t line = {.command = command,

@@ -19,9 +19,9 @@ static const cli_option_t OPTIONS[] = {
 
 static short_string_t describe_range(const sc_param *param, sc_range range) {
     if (param->kind == SC_PARAM_SWITCH) {
-        return phrase_of("on, off");
+        return short_string_of("on, off");
     }
-    return phrase_of("%g to %g", (double)range.low, (double)range.high);
+    return short_string_of("%g to %g", (double)range.low, (double)range.high);
 }
 
 static void put_param(uint32_t index, const sc_params *in_force) {
@@ -51,9 +51,9 @@ static void put_table(const sc_params *in_force) {
 
 static sc_result put_pasteable(const cli_request_t *request, const sc_params *in_force,
                                sc_error *error) {
-    int32_t format = TUNING_YAML;
-    if (request->own[FORMAT] && sc_choose_name(request->own[FORMAT], TUNING_FORMAT_NAMES,
-                                               TUNING_FORMATS, "format", &format, error) != SC_OK) {
+    int32_t format = PARAM_FORMAT_YAML;
+    if (request->own[FORMAT] && sc_choose_name(request->own[FORMAT], PARAM_FORMAT_NAMES,
+                                               PARAM_FORMATS, "format", &format, error) != SC_OK) {
         return error->code;
     }
     sc_setting *settings = calloc(SC_PARAM_COUNT, sizeof *settings);
@@ -62,8 +62,8 @@ static sc_result put_pasteable(const cli_request_t *request, const sc_params *in
     }
     const sc_params defaults = sc_params_default();
     const size_t count =
-        tuning_changes(in_force, request->own[CHANGED] ? &defaults : NULL, settings);
-    tuning_write(stdout, settings, count, (param_format_t)format);
+        param_export_changes(in_force, request->own[CHANGED] ? &defaults : NULL, settings);
+    param_export_write(stdout, settings, count, (param_format_t)format);
     free(settings);
     return SC_OK;
 }

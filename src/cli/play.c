@@ -12,7 +12,7 @@ enum {
 };
 
 enum {
-    MOST_FPS = 240
+    MAX_FPS = 240
 };
 
 static const cli_option_t OPTIONS[] = {
@@ -39,8 +39,7 @@ static sc_result read_options(const cli_request_t *request, const replay_t *play
                                .reload = reload,
                                .source = request};
     if (result == SC_OK && request->own[PLAY_FPS]) {
-        result =
-            cli_parse_count("--fps", request->own[PLAY_FPS], 1, MOST_FPS, &options->fps, error);
+        result = cli_parse_count("--fps", request->own[PLAY_FPS], 1, MAX_FPS, &options->fps, error);
     }
     return result == SC_OK ? cli_guard(request, play, &options->guard, error) : result;
 }
@@ -53,7 +52,7 @@ static sc_result play_in_terminal(replay_t *play, const tui_options_t *options, 
     workbench_t *bench = NULL;
     sc_result result = terminal_open(ascii, &tty, error);
     if (result != SC_OK) {
-        run_destroy(play);
+        replay_destroy(play);
         return result;
     }
     result = tui_open(play, tty, options, &bench, error);
@@ -72,15 +71,15 @@ static int play_level(const cli_request_t *request) {
     tui_options_t options;
     if (cli_open(request, request->file, false, &play, &error) != SC_OK ||
         read_options(request, play, &options, &error) != SC_OK) {
-        run_destroy(play);
+        replay_destroy(play);
         return cli_fail(&error);
     }
     char *farewell = NULL;
     size_t size = 0;
     options.farewell = open_memstream(&farewell, &size);
     if (!options.farewell) {
-        run_destroy(play);
-        sc_describe(&error, SC_OUT_OF_MEMORY, "out of memory");
+        replay_destroy(play);
+        sc_set_error(&error, SC_OUT_OF_MEMORY, "out of memory");
         return cli_fail(&error);
     }
     const sc_result result =

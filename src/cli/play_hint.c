@@ -15,10 +15,10 @@ static void put_settings(FILE *out, const char *name, setting_list_t list) {
 }
 
 short_string_t cli_setting(sc_setting setting) {
-    return phrase_of("%s=%s", SC_PARAMS[setting.param].name, sc_setting_text(setting).text);
+    return short_string_of("%s=%s", SC_PARAMS[setting.param].name, sc_setting_text(setting).text);
 }
 
-void cli_put_reopening(FILE *out, const cli_request_t *request, const char *file, int32_t tick) {
+void cli_put_play_hint(FILE *out, const cli_request_t *request, const char *file, int32_t tick) {
     fputs(file[0] == '-' ? "sconce play ./" : "sconce play ", out);
     text_put_shell(out, file);
     put_option(out, "level", request->level);

@@ -59,15 +59,15 @@ static void draw_bar(job_progress_t progress, double seconds) {
     char bar[BAR_CELLS + 1] = "";
     memset(bar, '.', BAR_CELLS);
     memset(bar, '#', (size_t)(progress.done * BAR_CELLS / progress.total));
-    short_string_t line = phrase_of("[%s] %d/%d", bar, progress.done, progress.total);
+    short_string_t line = short_string_of("[%s] %d/%d", bar, progress.done, progress.total);
     if (progress.done > 0) {
         const double rate = progress.done / seconds;
-        phrase_add(&line, "  ");
-        phrase_add(&line, tr("%.0f frames/s, %.0f s left"), rate,
-                   (progress.total - progress.done) / rate);
+        short_string_add(&line, "  ");
+        short_string_add(&line, tr("%.0f frames/s, %.0f s left"), rate,
+                         (progress.total - progress.done) / rate);
     }
     if (progress.bytes > 0) {
-        phrase_add(&line, "  %s", job_size_text(progress.bytes).text);
+        short_string_add(&line, "  %s", job_size_text(progress.bytes).text);
     }
     fprintf(stderr, CLEAR_LINE NO_WRAP "%s" WRAP, line.text);
 }
@@ -81,8 +81,8 @@ static void watch(export_job_t *work) {
         now = job_wait(work, ESTIMATE_MILLISECONDS);
     }
     if (now.estimate) {
-        cli_tell(phrase_of(tr("%d frames will take about %s."), now.total,
-                           job_size_text(now.estimate).text)
+        cli_note(short_string_of(tr("%d frames will take about %s."), now.total,
+                                 job_size_text(now.estimate).text)
                      .text);
     }
     for (; !now.ended; now = job_wait(work, BAR_MILLISECONDS)) {
@@ -92,7 +92,7 @@ static void watch(export_job_t *work) {
         } else if (live) {
             draw_bar(now, seconds_now() - start);
         } else if (part > logged && part < LOG_PARTS && seconds_now() - start > 1) {
-            cli_tell(phrase_of(tr("%d/%d frames"), now.done, now.total).text);
+            cli_note(short_string_of(tr("%d/%d frames"), now.done, now.total).text);
             logged = part;
         }
     }
@@ -143,11 +143,11 @@ static sc_result render_run(const cli_request_t *request, replay_t *play, sc_err
         return result;
     }
     if (report.font_warning) {
-        cli_say("warning: %s", report.font_warning);
+        cli_warn("warning: %s", report.font_warning);
     }
     if (report.departure != NO_TICK) {
-        run_seek(play, report.departure);
-        cli_warn_of_departure(request->file, play);
+        replay_seek(play, report.departure);
+        cli_warn_of_desync(request->file, play);
     }
     job_report_write(streamed ? stderr : stdout, &report);
     return SC_OK;
@@ -159,7 +159,7 @@ static int render(const cli_request_t *request) {
     keep_freed_memory();
     const bool done = cli_open(request, request->file, true, &play, &error) == SC_OK &&
                       render_run(request, play, &error) == SC_OK;
-    run_destroy(play);
+    replay_destroy(play);
     if (interruption) {
         raise(interruption); /* so that a calling script stops too */
     }

@@ -105,7 +105,7 @@ static void put_case(FILE *out, const finding_t *found) {
     const char *details = found->details ? found->details : "";
     fprintf(out, ">\n      <%s", element);
     put_attribute(out, "message",
-                  failed ? phrase_of("%.*s", (int)strcspn(details, "\n"), details).text
+                  failed ? short_string_of("%.*s", (int)strcspn(details, "\n"), details).text
                          : found->name);
     fputc('>', out);
     put_lines(out, "", details, text_put_markup);

@@ -44,7 +44,7 @@ static void add_column(trace_table_t *out, sc_field field) {
             return;
         }
     }
-    out->columns[out->count++] = (trace_column_t){field, RUN_A, sc_field_name(field, out->cast)};
+    out->columns[out->count++] = (trace_column_t){field, REPLAY_A, sc_field_name(field, out->cast)};
 }
 
 static sc_result add_matching(trace_table_t *out, const char *pattern, sc_error *error) {
@@ -65,7 +65,7 @@ static sc_result choose_columns(trace_table_t *out, const char *list, bool has_b
     for (list += strspn(list, GAPS); *list; list += strspn(list, GAPS)) {
         const size_t length = strcspn(list, GAPS);
         const sc_result result =
-            add_matching(out, phrase_of("%.*s", (int)length, list).text, error);
+            add_matching(out, short_string_of("%.*s", (int)length, list).text, error);
         if (result != SC_OK) {
             return SC_FAIL(error, result, "--fields: %s", error->message);
         }
@@ -73,7 +73,7 @@ static sc_result choose_columns(trace_table_t *out, const char *list, bool has_b
     }
     for (size_t i = 1, count = out->count; has_b && i < count; i++) {
         trace_column_t *twin = &out->columns[out->count++];
-        *twin = (trace_column_t){.field = out->columns[i].field, .side = RUN_B};
+        *twin = (trace_column_t){.field = out->columns[i].field, .side = REPLAY_B};
         snprintf(twin->name.text, sizeof twin->name.text, "B:%.200s",
                  sc_field_name(twin->field, out->cast).text);
     }
@@ -97,7 +97,8 @@ static void put_member(const trace_column_t *which, const char *value) {
 static void put_row(const trace_table_t *out, const replay_t *play) {
     for (size_t i = 0; i < out->count; i++) {
         const trace_column_t *which = &out->columns[i];
-        const tick_view_t *now = which->side == RUN_A ? run_now(play) : run_other(play);
+        const tick_view_t *now =
+            which->side == REPLAY_A ? replay_current(play) : replay_current_b(play);
         const sc_field_text value = sc_field_format(which->field, &now->frame);
         if (out->format == CSV) {
             fputs(i > 0 ? "," : "", stdout);
@@ -115,14 +116,14 @@ static void put_table(const trace_table_t *out, replay_t *play, tick_range_t ran
         put_header(out);
     }
     for (int32_t tick = range.first; tick <= range.last && !ferror(stdout); tick++) {
-        run_seek(play, tick);
+        replay_seek(play, tick);
         put_row(out, play);
     }
 }
 
 static sc_result trace(const cli_request_t *request, replay_t *play, sc_error *error) {
-    trace_table_t out = {.cast = &run_level(play)->cast};
-    out.columns = calloc((size_t)RUN_SIDES * sc_field_count(out.cast), sizeof(trace_column_t));
+    trace_table_t out = {.cast = &replay_level(play)->cast};
+    out.columns = calloc((size_t)REPLAY_SIDES * sc_field_count(out.cast), sizeof(trace_column_t));
     tick_range_t range;
     sc_result result = out.columns ? cli_range(request, play, &range, error) : SC_NO_MEMORY(error);
     if (result == SC_OK && request->own[FORMAT]) {
@@ -131,11 +132,11 @@ static sc_result trace(const cli_request_t *request, replay_t *play, sc_error *e
     }
     if (result == SC_OK) {
         const char *list = request->own[FIELDS] ? request->own[FIELDS] : "*";
-        result = choose_columns(&out, list, run_other(play) != NULL, error);
+        result = choose_columns(&out, list, replay_current_b(play) != NULL, error);
     }
     if (result == SC_OK) {
         put_table(&out, play, range);
-        cli_warn_of_departure(request->file, play);
+        cli_warn_of_desync(request->file, play);
     }
     free(out.columns);
     return result;
@@ -148,7 +149,7 @@ static int trace_main(const cli_request_t *request) {
     if (result == SC_OK) {
         result = trace(request, play, &error);
     }
-    run_destroy(play);
+    replay_destroy(play);
     return result == SC_OK ? STATUS_OK : cli_fail(&error);
 }
 

@@ -9,8 +9,8 @@
 
 /* A reason that goes on, with breaks shorter than this, is one story and is told once. */
 enum {
-    SAME_STORY_TICKS = 15,
-    SAME_FOOTSTEPS_TICKS = 45
+    REPEAT_TICKS = 15,
+    FOOTSTEP_REPEAT_TICKS = 45
 };
 
 /* For one actor, the tick after which each reason would be news again. */
@@ -28,15 +28,16 @@ static void print_sentence(void *context, severity_t importance, const char *sen
 }
 
 static void explain_one_tick(replay_t *play, int32_t tick, int32_t guard) {
-    run_seek(play, tick);
-    const tick_view_t *now = run_now(play);
+    replay_seek(play, tick);
+    const tick_view_t *now = replay_current(play);
     printf(tr("Tick %d (%.2f s)"), tick, (double)tick / SC_TICK_RATE);
     putchar('\n');
     for (uint32_t i = 0; i < now->frame.log.event_count; i++) {
-        print_sentence(NULL, WEIGHT_NOTABLE,
-                       phrase_of("* %s", explain_event(now, &now->frame.log.events[i]).text).text);
+        print_sentence(
+            NULL, SEVERITY_NOTABLE,
+            short_string_of("* %s", explain_event(now, &now->frame.log.events[i]).text).text);
     }
-    explain_tick(now, guard == SC_NO_GUARD ? sc_frame_most_alert(&now->frame) : guard,
+    explain_tick(now, guard == SC_NO_GUARD ? sc_game_state_most_alert(&now->frame) : guard,
                  print_sentence, NULL);
 }
 
@@ -51,37 +52,39 @@ static bool starts_a_wait(const sc_reason *reason) {
     return reason->code == SC_HEALTH_GONE || reason->code == SC_ON_PAD;
 }
 
-static bool is_news(const tick_view_t *now, const sc_reason *reason, repeat_filter_t *by_actor) {
+static bool is_new_reason(const tick_view_t *now, const sc_reason *reason,
+                          repeat_filter_t *by_actor) {
     const sc_log *log = &now->frame.log;
     if (reason->code == SC_GUARD_CHANGED) {
         return true;
     }
-    if ((reason_weight(reason->code) != WEIGHT_DECISIVE && !starts_a_wait(reason)) ||
+    if ((reason_severity(reason->code) != SEVERITY_DECISIVE && !starts_a_wait(reason)) ||
         may_yet_jump(log, reason)) {
         return false;
     }
     repeat_filter_t *actor = &by_actor[reason->actor + 1];
     const bool is_step = reason->code >= SC_STEP_TOO_HIGH && reason->code <= SC_STEP_TOO_STEEP;
-    const bool news = moment_tick(now) >= actor->quiet_until[reason->code] ||
+    const bool news = tick_view_tick(now) >= actor->quiet_until[reason->code] ||
                       (is_step && reason->solid != actor->solid[reason->code]) ||
                       (sc_sight_sees(reason->code) && sc_log_has(log, SC_EVENT_SPOTTED));
     const bool recurs = reason->code == SC_NOISE_HEARD || reason->code == SC_NOISE_MUFFLED ||
                         reason->code == SC_GUARD_WEDGED;
     actor->quiet_until[reason->code] =
-        moment_tick(now) + (recurs ? SAME_FOOTSTEPS_TICKS : SAME_STORY_TICKS);
+        tick_view_tick(now) + (recurs ? FOOTSTEP_REPEAT_TICKS : REPEAT_TICKS);
     actor->solid[reason->code] = reason->solid;
     return news;
 }
 
-static uint32_t print_news(const tick_view_t *now, int32_t guard, repeat_filter_t *by_actor) {
+static uint32_t print_new_reasons(const tick_view_t *now, int32_t guard,
+                                  repeat_filter_t *by_actor) {
     uint32_t printed = 0;
     for (uint32_t i = 0; i < now->frame.log.reason_count; i++) {
         const sc_reason *reason = &now->frame.log.reasons[i];
         const bool wanted =
             guard == SC_NO_GUARD || reason->actor == SC_HERO || reason->actor == guard;
-        if (wanted && is_news(now, reason, by_actor)) {
-            printf(tr("tick %5d"), moment_tick(now));
-            print_sentence(NULL, WEIGHT_DECISIVE, explain_reason(now, reason).text);
+        if (wanted && is_new_reason(now, reason, by_actor)) {
+            printf(tr("tick %5d"), tick_view_tick(now));
+            print_sentence(NULL, SEVERITY_DECISIVE, explain_reason(now, reason).text);
             printed++;
         }
     }
@@ -91,14 +94,14 @@ static uint32_t print_news(const tick_view_t *now, int32_t guard, repeat_filter_
 static sc_result explain_whole_run(replay_t *play, tick_range_t range, int32_t guard,
                                    sc_error *error) {
     repeat_filter_t *by_actor =
-        calloc(run_now(play)->frame.stage->layout.guard_count + 1, sizeof *by_actor);
+        calloc(replay_current(play)->frame.stage->layout.guard_count + 1, sizeof *by_actor);
     if (!by_actor) {
         return SC_NO_MEMORY(error);
     }
     uint32_t printed = 0;
     for (int32_t tick = range.first; tick <= range.last && !ferror(stdout); tick++) {
-        run_seek(play, tick);
-        printed += print_news(run_now(play), guard, by_actor);
+        replay_seek(play, tick);
+        printed += print_new_reasons(replay_current(play), guard, by_actor);
     }
     if (printed == 0) {
         printf(tr("Nothing was refused, seen or heard in ticks %d to %d."), range.first,
@@ -130,8 +133,8 @@ static int why_main(const cli_request_t *request) {
         return cli_fail(&error);
     }
     const sc_result result = explain(request, play, &error);
-    cli_warn_of_departure(request->file, play);
-    run_destroy(play);
+    cli_warn_of_desync(request->file, play);
+    replay_destroy(play);
     return result == SC_OK ? STATUS_OK : cli_fail(&error);
 }
 

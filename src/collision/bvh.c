@@ -10,7 +10,7 @@ enum {
     KEY_BITS = 3 * AXIS_BITS + 2
 };
 
-static const sc_aabb NOWHERE = {{1e15f, 1e15f, 1e15f}, {-1e15f, -1e15f, -1e15f}};
+static const sc_aabb EMPTY_AABB = {{1e15f, 1e15f, 1e15f}, {-1e15f, -1e15f, -1e15f}};
 
 typedef struct morton_entry {
     uint64_t key;
@@ -27,8 +27,9 @@ typedef struct bvh_builder {
     uint32_t branch_count;
 } bvh_builder_t;
 
-sc_bvh_node sc_branch_empty(void) {
-    return (sc_bvh_node){.low = lanes3_of(NOWHERE.low), .high = lanes3_of(NOWHERE.high)};
+sc_bvh_node sc_bvh_node_empty(void) {
+    return (sc_bvh_node){.low = vec3x4_splat(EMPTY_AABB.low),
+                         .high = vec3x4_splat(EMPTY_AABB.high)};
 }
 
 static sc_aabb triangle_box(const sc_triangle *t) {
@@ -46,10 +47,10 @@ static uint64_t spread_bits(float cell) {
 }
 
 /* Size comes first, so that a huge triangle does not swell the boxes of its small neighbours. */
-static uint64_t sort_key(sc_aabb box, sc_aabb bounds) {
-    const float size = box_longest_side(box);
+static uint64_t morton_key(sc_aabb box, sc_aabb bounds) {
+    const float size = aabb_longest_side(box);
     const uint64_t size_class = (uint64_t)(size > 1) + (size > 8) + (size > 64);
-    const float cells_a_metre = (1 << AXIS_BITS) / maxf(box_longest_side(bounds), 1);
+    const float cells_a_metre = (1 << AXIS_BITS) / maxf(aabb_longest_side(bounds), 1);
     const sc_vec3 centre = vec_lerp(box.low, box.high, 0.5f);
     const sc_vec3 cell = vec_scale(vec_sub(centre, bounds.low), cells_a_metre);
     return size_class << (3 * AXIS_BITS) | spread_bits(cell.x) << 2 | spread_bits(cell.z) << 1 |
@@ -61,7 +62,8 @@ static uint32_t list_triangles(const sc_world *world, morton_entry_t *entries) {
     for (uint32_t i = 0; i < world->triangle_count; i++) {
         const sc_triangle *triangle = &world->triangles[i];
         if (vec_dot(triangle->normal, triangle->normal) > 0) {
-            entries[count++] = (morton_entry_t){sort_key(triangle_box(triangle), world->bounds), i};
+            entries[count++] =
+                (morton_entry_t){morton_key(triangle_box(triangle), world->bounds), i};
         }
     }
     return count;
@@ -124,27 +126,27 @@ static int32_t divide(const morton_entry_t *entries, bvh_range_t whole,
 }
 
 /* Appends a branch and all that is below it, and gives their bounds. */
-static sc_aabb add_branch(bvh_builder_t *build, bvh_range_t whole) {
+static sc_aabb add_node(bvh_builder_t *build, bvh_range_t whole) {
     sc_bvh_node *branch = &build->world->branches[build->branch_count++];
-    *branch = sc_branch_empty();
+    *branch = sc_bvh_node_empty();
     bvh_range_t parts[SC_LANES];
     const int32_t count = divide(build->entries, whole, parts);
-    sc_aabb bounds = NOWHERE;
+    sc_aabb bounds = EMPTY_AABB;
     for (int32_t lane = 0; lane < count; lane++) {
         if (parts[lane].count == 1) {
             const uint32_t index = build->entries[parts[lane].first].triangle;
             const sc_aabb box = triangle_box(&build->world->triangles[index]);
-            branch_set(branch, lane, box, SC_LEAF + index);
+            bvh_node_set(branch, lane, box, SC_BVH_LEAF + index);
         } else {
             const uint32_t child = build->branch_count;
-            branch_set(branch, lane, add_branch(build, parts[lane]), child);
+            bvh_node_set(branch, lane, add_node(build, parts[lane]), child);
         }
-        bounds = box_join(bounds, branch_box(branch, lane));
+        bounds = aabb_union(bounds, bvh_node_box(branch, lane));
     }
     return bounds;
 }
 
-bool sc_tree_build(sc_world *world) {
+bool sc_bvh_build(sc_world *world) {
     const size_t room = (size_t)world->triangle_count + 1;
     morton_entry_t *entries = calloc(2 * room, sizeof *entries);
     /* At worst the lowest branches hold two triangles each; every other branch is full. */
@@ -155,7 +157,7 @@ bool sc_tree_build(sc_world *world) {
     }
     const uint32_t count = list_triangles(world, entries);
     bvh_builder_t build = {.world = world, .entries = sort_entries(entries, entries + room, count)};
-    add_branch(&build, (bvh_range_t){0, count});
+    add_node(&build, (bvh_range_t){0, count});
     free(entries);
 
     sc_bvh_node *trimmed = realloc(world->branches, build.branch_count * sizeof *trimmed);

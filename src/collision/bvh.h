@@ -6,8 +6,8 @@
 #include "collision/world.h"
 
 enum {
-    SC_LEAF = 1 << 30,    /* marks a child as a triangle's index, rather than a branch's */
-    SC_MOST_PENDING = 256 /* three siblings for each bit of a sort key and of an index, and more */
+    SC_BVH_LEAF = 1 << 30, /* marks a child as a triangle's index, rather than a branch's */
+    SC_BVH_MAX_STACK = 256 /* three siblings for each bit of a sort key and of an index, and more */
 };
 
 /* An unused lane holds a box that is inside out, which nothing touches. */
@@ -28,58 +28,59 @@ struct sc_world {
 };
 
 /* Fills `branches` from the triangles and bounds. False if memory ran out. */
-bool sc_tree_build(sc_world *world);
+bool sc_bvh_build(sc_world *world);
 
-sc_bvh_node sc_branch_empty(void);
+sc_bvh_node sc_bvh_node_empty(void);
 
-static inline float box_longest_side(sc_aabb box) {
+static inline float aabb_longest_side(sc_aabb box) {
     const sc_vec3 size = vec_sub(box.high, box.low);
     return maxf(size.x, maxf(size.y, size.z));
 }
 
-static inline sc_aabb box_grow(sc_aabb box, float reach) {
-    return box_join(box_around(box.low, reach), box_around(box.high, reach));
+static inline sc_aabb aabb_grow(sc_aabb box, float reach) {
+    return aabb_union(aabb_around(box.low, reach), aabb_around(box.high, reach));
 }
 
-static inline sc_aabb branch_box(const sc_bvh_node *branch, int32_t lane) {
-    return (sc_aabb){lanes3_get(&branch->low, lane), lanes3_get(&branch->high, lane)};
+static inline sc_aabb bvh_node_box(const sc_bvh_node *branch, int32_t lane) {
+    return (sc_aabb){vec3x4_get(&branch->low, lane), vec3x4_get(&branch->high, lane)};
 }
 
-static inline void branch_set(sc_bvh_node *branch, int32_t lane, sc_aabb box, uint32_t child) {
-    lanes3_set(&branch->low, lane, box.low);
-    lanes3_set(&branch->high, lane, box.high);
+static inline void bvh_node_set(sc_bvh_node *branch, int32_t lane, sc_aabb box, uint32_t child) {
+    vec3x4_set(&branch->low, lane, box.low);
+    vec3x4_set(&branch->high, lane, box.high);
     branch->children[lane] = child;
 }
 
 /* A bit for each child within `reach` of a box. Rounding never passes a child yet fails its parent,
  * so the triangles found do not depend on the way down. */
-static inline uint32_t branch_near(const sc_bvh_node *branch, sc_aabb box, float reach) {
-    const sc_vec3x4 above = lanes3_sub(branch->low, lanes3_of(box.high));
-    const sc_vec3x4 below = lanes3_sub(lanes3_of(box.low), branch->high);
-    const sc_vec3x4 apart = {lanes_max(lanes_max(above.x, below.x), lanes_of(0)),
-                             lanes_max(lanes_max(above.y, below.y), lanes_of(0)),
-                             lanes_max(lanes_max(above.z, below.z), lanes_of(0))};
-    return mask_bits(lanes3_dot(apart, apart) <= reach * reach);
+static inline uint32_t bvh_node_near(const sc_bvh_node *branch, sc_aabb box, float reach) {
+    const sc_vec3x4 above = vec3x4_sub(branch->low, vec3x4_splat(box.high));
+    const sc_vec3x4 below = vec3x4_sub(vec3x4_splat(box.low), branch->high);
+    const sc_vec3x4 apart = {float4_max(float4_max(above.x, below.x), float4_splat(0)),
+                             float4_max(float4_max(above.y, below.y), float4_splat(0)),
+                             float4_max(float4_max(above.z, below.z), float4_splat(0))};
+    return mask_bits(vec3x4_dot(apart, apart) <= reach * reach);
 }
 
-static inline bool space_has(const sc_query_world *space, uint32_t triangle) {
+static inline bool query_world_has(const sc_query_world *space, uint32_t triangle) {
     return !space->solids_off || space_has_solid(space, (uint32_t)space->world->solids[triangle]);
 }
 
 /* A search in progress: the branches that it has yet to open. */
 typedef struct sc_bvh_stack {
-    const sc_bvh_node *pending[SC_MOST_PENDING];
+    const sc_bvh_node *pending[SC_BVH_MAX_STACK];
     uint32_t count;
 } sc_bvh_stack;
 
 /* Starts from what `nearby` holds if that covers the box, and otherwise from the root. */
-void sc_search_start(sc_bvh_stack *search, const sc_world *world, const sc_query_cache *nearby,
-                     sc_aabb box);
+void sc_bvh_stack_start(sc_bvh_stack *search, const sc_world *world, const sc_query_cache *nearby,
+                        sc_aabb box);
 
 /* Queues a child that is a branch. True if it is instead a triangle of the space. */
-static inline bool search_meet(sc_bvh_stack *search, const sc_query_world *space, uint32_t child) {
-    if (child & SC_LEAF) {
-        return space_has(space, child - SC_LEAF);
+static inline bool bvh_stack_visit(sc_bvh_stack *search, const sc_query_world *space,
+                                   uint32_t child) {
+    if (child & SC_BVH_LEAF) {
+        return query_world_has(space, child - SC_BVH_LEAF);
     }
     search->pending[search->count++] = &space->world->branches[child];
     return false;

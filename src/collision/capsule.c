@@ -6,13 +6,13 @@
 #include "collision/distance.h"
 
 enum {
-    MOST_NEWTON_STEPS = 24,
+    MAX_NEWTON_STEPS = 24,
     LEG_GROWTH = 3
 };
 
-static const float TOUCHING = 1e-5f; /* metres from a surface that count as on it */
-static const float GRAZE = 3e-5f;    /* metres deeper that a move along a surface may round to */
-static const float LEAST_CLOSING = 1e-9f; /* keeps a divisor from zero */
+static const float TOUCHING = 1e-5f;    /* metres from a surface that count as on it */
+static const float GRAZE = 3e-5f;       /* metres deeper that a move along a surface may round to */
+static const float MIN_CLOSING = 1e-9f; /* keeps a divisor from zero */
 static const float SEARCH_SLACK = 0.01f;
 
 typedef struct capsule_query {
@@ -38,53 +38,53 @@ static sc_triangle4 load_packet(const capsule_query_t *q, const uint32_t indices
     const sc_triangle *all = q->space->world->triangles;
     const sc_triangle *t[] = {all + indices[0], all + indices[1], all + indices[2],
                               all + indices[3]};
-    const sc_vec3x4 bottom = lanes3_of(q->capsule.bottom);
-    return (sc_triangle4){{lanes3_sub(lanes3_from(t[0]->a, t[1]->a, t[2]->a, t[3]->a), bottom),
-                           lanes3_sub(lanes3_from(t[0]->b, t[1]->b, t[2]->b, t[3]->b), bottom),
-                           lanes3_sub(lanes3_from(t[0]->c, t[1]->c, t[2]->c, t[3]->c), bottom)},
-                          lanes3_from(t[0]->normal, t[1]->normal, t[2]->normal, t[3]->normal)};
+    const sc_vec3x4 bottom = vec3x4_splat(q->capsule.bottom);
+    return (sc_triangle4){{vec3x4_sub(vec3x4_from(t[0]->a, t[1]->a, t[2]->a, t[3]->a), bottom),
+                           vec3x4_sub(vec3x4_from(t[0]->b, t[1]->b, t[2]->b, t[3]->b), bottom),
+                           vec3x4_sub(vec3x4_from(t[0]->c, t[1]->c, t[2]->c, t[3]->c), bottom)},
+                          vec3x4_from(t[0]->normal, t[1]->normal, t[2]->normal, t[3]->normal)};
 }
 
 /* Keeps whichever of the lanes in `found` has the least score, if it beats the best so far. */
 static void keep_best(capsule_query_t *q, const packet_test_t *p, sc_mask4 found,
                       sc_float4 scores) {
     for (uint32_t left = mask_bits(found); left;) {
-        const int32_t lane = take_lane(&left);
+        const int32_t lane = pop_lane(&left);
         const float score = scores[lane];
         const uint32_t index = p->indices[lane];
         if (score < q->best.distance || (score == q->best.distance && index < q->best.triangle)) {
-            const sc_vec3 normal = lanes3_get(&p->gaps.normal, lane);
-            const sc_vec3 bottom = vec_along(q->capsule.bottom, q->direction, score);
-            const sc_vec3 on_axis = vec_raise(bottom, p->gaps.height[lane]);
+            const sc_vec3 normal = vec3x4_get(&p->gaps.normal, lane);
+            const sc_vec3 bottom = vec_mul_add(q->capsule.bottom, q->direction, score);
+            const sc_vec3 on_axis = vec_add_y(bottom, p->gaps.height[lane]);
             const sc_vec3 point =
-                vec_along(on_axis, normal, -clampf(p->gaps.distance[lane], 0, q->capsule.radius));
+                vec_mul_add(on_axis, normal, -clampf(p->gaps.distance[lane], 0, q->capsule.radius));
             q->best = (sc_sweep_hit){score, point, normal, index};
         }
     }
 }
 
 static void measure(const capsule_query_t *q, packet_test_t *p, sc_float4 swept) {
-    const sc_vec3x4 shift = lanes3_scale(lanes3_of(q->direction), swept);
+    const sc_vec3x4 shift = vec3x4_scale(vec3x4_splat(q->direction), swept);
     p->swept = swept;
-    sc_measure_gaps(&p->packet, &shift, q->capsule.length, &p->gaps);
+    sc_segment_triangle_distances(&p->packet, &shift, q->capsule.length, &p->gaps);
 }
 
-static void close_in(capsule_query_t *q, packet_test_t *p) {
-    const sc_float4 zero = lanes_of(0);
+static void advance_conservatively(capsule_query_t *q, packet_test_t *p) {
+    const sc_float4 zero = float4_splat(0);
     const float radius = q->capsule.radius;
     const sc_distance4 *gaps = &p->gaps;
-    const sc_float4 closest_allowed = lanes_min(lanes_of(radius), gaps->distance - GRAZE);
+    const sc_float4 closest_allowed = float4_min(float4_splat(radius), gaps->distance - GRAZE);
     sc_mask4 open = {-1, -1, -1, -1};
     for (int32_t step = 1;; step++) {
-        const sc_float4 closing = -lanes3_dot(gaps->normal, lanes3_of(q->direction));
+        const sc_float4 closing = -vec3x4_dot(gaps->normal, vec3x4_splat(q->direction));
         const sc_float4 at_the_end = gaps->distance - closing * (q->distance - p->swept);
         open &= (closing > 0) & (at_the_end < closest_allowed);
         if (!mask_bits(open)) {
             return;
         }
         const sc_float4 pace =
-            lanes_pick(open, 1 / lanes_max(closing, lanes_of(LEAST_CLOSING)), zero);
-        const sc_float4 room = lanes_max(gaps->distance - radius, zero);
+            float4_select(open, 1 / float4_max(closing, float4_splat(MIN_CLOSING)), zero);
+        const sc_float4 room = float4_max(gaps->distance - radius, zero);
         const sc_float4 ahead = room * pace;
         const sc_float4 swept = p->swept + ahead;
 
@@ -93,7 +93,7 @@ static void close_in(capsule_query_t *q, packet_test_t *p) {
         const sc_float4 aside_squared = ahead * ahead * (1 - closing * closing);
         const sc_mask4 sure =
             (room <= TOUCHING) | (gaps->on_face & (aside_squared <= 2 * radius * TOUCHING));
-        const sc_mask4 touching = step < MOST_NEWTON_STEPS ? open & sure : open;
+        const sc_mask4 touching = step < MAX_NEWTON_STEPS ? open & sure : open;
         keep_best(q, p, touching, swept);
         open &= ~touching & (swept <= q->best.distance);
         if (!mask_bits(open)) {
@@ -107,12 +107,12 @@ static void test_packet(capsule_query_t *q, const uint32_t indices[SC_LANES]) {
     packet_test_t p;
     p.indices = indices;
     p.packet = load_packet(q, indices);
-    measure(q, &p, lanes_of(0));
-    q->nearest = lanes_min(q->nearest, p.gaps.distance);
+    measure(q, &p, float4_splat(0));
+    q->nearest = float4_min(q->nearest, p.gaps.distance);
     if (q->distance == 0) {
         keep_best(q, &p, p.gaps.distance <= q->capsule.radius, p.gaps.distance);
     } else {
-        close_in(q, &p);
+        advance_conservatively(q, &p);
     }
 }
 
@@ -133,24 +133,24 @@ static inline bool may_touch(capsule_query_t *q, uint32_t index) {
 /* Tests, four at a time, the triangles whose bounds come within a radius of the swept axis's. */
 static bool run_query(capsule_query_t *q) {
     const sc_vec3 start = q->capsule.bottom;
-    const sc_vec3 end = vec_along(start, q->direction, q->distance);
-    const sc_aabb axis = {vec_min(start, end), vec_raise(vec_max(start, end), q->capsule.length)};
+    const sc_vec3 end = vec_mul_add(start, q->direction, q->distance);
+    const sc_aabb axis = {vec_min(start, end), vec_add_y(vec_max(start, end), q->capsule.length)};
     const float radius = q->capsule.radius;
     sc_bvh_stack search;
-    sc_search_start(&search, q->space->world, q->nearby, box_grow(axis, radius + SEARCH_SLACK));
+    sc_bvh_stack_start(&search, q->space->world, q->nearby, aabb_grow(axis, radius + SEARCH_SLACK));
 
     q->best.distance = INFINITY;
-    q->nearest = lanes_of(radius);
+    q->nearest = float4_splat(radius);
     q->in_any_surface = 0;
     q->in_every_surface = UINT8_MAX;
     uint32_t indices[SC_LANES];
     uint32_t count = 0;
     while (search.count > 0) {
         const sc_bvh_node *branch = search.pending[--search.count];
-        for (uint32_t near = branch_near(branch, axis, radius + SC_PASSING); near;) {
-            const uint32_t child = branch->children[take_lane(&near)];
-            if (search_meet(&search, q->space, child) && may_touch(q, child - SC_LEAF)) {
-                indices[count++] = child - SC_LEAF;
+        for (uint32_t near = bvh_node_near(branch, axis, radius + SC_PASSING); near;) {
+            const uint32_t child = branch->children[pop_lane(&near)];
+            if (bvh_stack_visit(&search, q->space, child) && may_touch(q, child - SC_BVH_LEAF)) {
+                indices[count++] = child - SC_BVH_LEAF;
             }
             if (count == SC_LANES) {
                 test_packet(q, indices);
@@ -178,10 +178,10 @@ bool sc_sweep_capsule(const sc_query_world *space, const sc_query_cache *nearby,
     *passage = (sc_sweep_info){0};
     while (done < sweep->distance) {
         const float next = minf(done + leg, sweep->distance);
-        q.capsule.bottom = vec_along(capsule->bottom, sweep->direction, done);
+        q.capsule.bottom = vec_mul_add(capsule->bottom, sweep->direction, done);
         q.distance = next - done;
         const bool found = run_query(&q);
-        *passage = (sc_sweep_info){capsule->radius - lanes_least(q.nearest),
+        *passage = (sc_sweep_info){capsule->radius - float4_min_lane(q.nearest),
                                    q.in_any_surface != q.in_every_surface};
         if (found) {
             *touch = q.best;
@@ -211,7 +211,7 @@ bool sc_measure_to_face(const sc_query_world *space, const sc_capsule *capsule, 
     const sc_vec3 upward = t->normal.y < 0 ? vec_scale(t->normal, -1) : t->normal;
     const float distance = -vec_dot(upward, a);
     *touch =
-        (sc_sweep_hit){distance, vec_along(capsule->bottom, upward, -distance), upward, triangle};
+        (sc_sweep_hit){distance, vec_mul_add(capsule->bottom, upward, -distance), upward, triangle};
     return vec_dot(vec_cross(a, b), t->normal) > 0 && vec_dot(vec_cross(b, c), t->normal) > 0 &&
-           vec_dot(vec_cross(c, a), t->normal) > 0 && space_has(space, triangle);
+           vec_dot(vec_cross(c, a), t->normal) > 0 && query_world_has(space, triangle);
 }

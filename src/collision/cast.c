@@ -19,24 +19,25 @@ static float inverse_of(float part) {
 }
 
 static bvh_ray_t make_ray(sc_vec3 from, sc_vec3 to) {
-    const sc_aabb start = box_around(from, PADDING);
+    const sc_aabb start = aabb_around(from, PADDING);
     const sc_vec3 move = vec_sub(to, from);
-    return (bvh_ray_t){point_of(from), point_sub(point_of(to), point_of(from)),
-                       lanes3_of(start.high), lanes3_of(start.low),
-                       lanes3_of(vec3(inverse_of(move.x), inverse_of(move.y), inverse_of(move.z)))};
+    return (bvh_ray_t){
+        dvec3_of(from), dvec3_sub(dvec3_of(to), dvec3_of(from)), vec3x4_splat(start.high),
+        vec3x4_splat(start.low),
+        vec3x4_splat(vec3(inverse_of(move.x), inverse_of(move.y), inverse_of(move.z)))};
 }
 
 static inline void clip_to_slab(sc_float4 a, sc_float4 b, sc_float4 *enter, sc_float4 *leave) {
-    *enter = lanes_max(*enter, lanes_min(a, b));
-    *leave = lanes_min(*leave, lanes_max(a, b));
+    *enter = float4_max(*enter, float4_min(a, b));
+    *leave = float4_min(*leave, float4_max(a, b));
 }
 
 /* A bit for each child that the ray enters within a fraction of its length. */
 static uint32_t children_crossed(const bvh_ray_t *r, const sc_bvh_node *branch, float fraction) {
-    const sc_vec3x4 low = lanes3_sub(branch->low, r->from_high);
-    const sc_vec3x4 high = lanes3_sub(branch->high, r->from_low);
-    sc_float4 enter = lanes_of(0);
-    sc_float4 leave = lanes_of(fraction);
+    const sc_vec3x4 low = vec3x4_sub(branch->low, r->from_high);
+    const sc_vec3x4 high = vec3x4_sub(branch->high, r->from_low);
+    sc_float4 enter = float4_splat(0);
+    sc_float4 leave = float4_splat(fraction);
     clip_to_slab(low.x * r->inverse.x, high.x * r->inverse.x, &enter, &leave);
     clip_to_slab(low.y * r->inverse.y, high.y * r->inverse.y, &enter, &leave);
     clip_to_slab(low.z * r->inverse.z, high.z * r->inverse.z, &enter, &leave);
@@ -46,18 +47,18 @@ static uint32_t children_crossed(const bvh_ray_t *r, const sc_bvh_node *branch, 
 /* The fraction at which it meets a triangle, or infinity. Two triangles work out the same number
  * for the edge that they share, so no ray slips between them. */
 static float crossing(const bvh_ray_t *r, const sc_triangle *triangle) {
-    const sc_point a = point_sub(point_of(triangle->a), r->from);
-    const sc_point b = point_sub(point_of(triangle->b), r->from);
-    const sc_point c = point_sub(point_of(triangle->c), r->from);
-    const sc_point across_bc = point_cross(b, c);
-    const double u = point_dot(r->move, across_bc);
-    const double v = point_dot(r->move, point_cross(c, a));
-    const double w = point_dot(r->move, point_cross(a, b));
+    const sc_point a = dvec3_sub(dvec3_of(triangle->a), r->from);
+    const sc_point b = dvec3_sub(dvec3_of(triangle->b), r->from);
+    const sc_point c = dvec3_sub(dvec3_of(triangle->c), r->from);
+    const sc_point across_bc = dvec3_cross(b, c);
+    const double u = dvec3_dot(r->move, across_bc);
+    const double v = dvec3_dot(r->move, dvec3_cross(c, a));
+    const double w = dvec3_dot(r->move, dvec3_cross(a, b));
     const bool within = (u >= 0 && v >= 0 && w >= 0) || (u <= 0 && v <= 0 && w <= 0);
     if (!within || u + v + w == 0) {
         return INFINITY;
     }
-    const double fraction = point_dot(a, across_bc) / (u + v + w);
+    const double fraction = dvec3_dot(a, across_bc) / (u + v + w);
     return fraction >= 0 && fraction <= 1 ? (float)fabs(fraction) : INFINITY;
 }
 
@@ -79,22 +80,22 @@ static bool cast_ray(const sc_query_world *space, const sc_query_cache *nearby, 
     const sc_triangle *triangles = space->world->triangles;
     const bvh_ray_t r = make_ray(from, to);
     sc_bvh_stack search;
-    sc_search_start(&search, space->world, nearby,
-                    box_join(box_around(from, PADDING), box_around(to, PADDING)));
+    sc_bvh_stack_start(&search, space->world, nearby,
+                       aabb_union(aabb_around(from, PADDING), aabb_around(to, PADDING)));
     float first = 1;
     uint32_t found = UINT32_MAX;
     while (search.count > 0) {
         const sc_bvh_node *branch = search.pending[--search.count];
         for (uint32_t crossed = children_crossed(&r, branch, first); crossed;) {
-            const uint32_t child = branch->children[take_lane(&crossed)];
-            if (!search_meet(&search, space, child) ||
-                (only != SC_NO_SOLID && space->world->solids[child - SC_LEAF] != only)) {
+            const uint32_t child = branch->children[pop_lane(&crossed)];
+            if (!bvh_stack_visit(&search, space, child) ||
+                (only != SC_NO_SOLID && space->world->solids[child - SC_BVH_LEAF] != only)) {
                 continue;
             }
-            const float fraction = crossing(&r, &triangles[child - SC_LEAF]);
-            if (fraction < first || (fraction == first && child - SC_LEAF < found)) {
+            const float fraction = crossing(&r, &triangles[child - SC_BVH_LEAF]);
+            if (fraction < first || (fraction == first && child - SC_BVH_LEAF < found)) {
                 first = fraction;
-                found = child - SC_LEAF;
+                found = child - SC_BVH_LEAF;
             }
         }
     }
@@ -126,7 +127,7 @@ bool sc_is_inside(const sc_query_world *space, int32_t solid, sc_vec3 point) {
     static const sc_vec3 WAYS[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
         sc_hit hit;
-        if (!cast_ray(space, NULL, solid, point, vec_along(point, WAYS[i], SC_WIDEST_WORLD),
+        if (!cast_ray(space, NULL, solid, point, vec_mul_add(point, WAYS[i], SC_MAX_WORLD_WIDTH),
                       &hit) ||
             vec_dot(space->world->triangles[hit.triangle].normal, WAYS[i]) <= 0) {
             return false;
@@ -142,7 +143,7 @@ bool sc_cast_sphere(const sc_query_world *space, sc_vec3 from, sc_vec3 to, float
     }
     const sc_capsule sphere = {from, 0, radius};
     const float length = vec_distance(from, to);
-    const sc_sweep sweep = {vec_unit(vec_sub(to, from)), length, length};
+    const sc_sweep sweep = {vec_normalize(vec_sub(to, from)), length, length};
     sc_sweep_hit touch;
     sc_sweep_info passage;
     if (!sc_sweep_capsule(space, NULL, &sphere, &sweep, &touch, &passage)) {

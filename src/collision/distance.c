@@ -10,17 +10,17 @@ typedef struct edge_distance {
 } edge_distance_t;
 
 /* The side of the plane that holds most of the axis counts as the outside. */
-static inline sc_distance4 gap_to_plane(sc_vec3x4 corner, sc_vec3x4 normal, sc_float4 length) {
-    const sc_float4 bottom = -lanes3_dot(normal, corner);
+static inline sc_distance4 distance_to_plane(sc_vec3x4 corner, sc_vec3x4 normal, sc_float4 length) {
+    const sc_float4 bottom = -vec3x4_dot(normal, corner);
     const sc_float4 top = bottom + normal.y * length;
-    const sc_float4 side = lanes_pick(bottom + top < 0, lanes_of(-1), lanes_of(1));
+    const sc_float4 side = float4_select(bottom + top < 0, float4_splat(-1), float4_splat(1));
     const sc_float4 low = bottom * side;
     const sc_float4 high = top * side;
-    const sc_float4 distance = lanes_min(low, high);
-    const sc_float4 crossing = low / lanes_pick(distance < 0, low - high, lanes_of(1));
-    const sc_float4 end = lanes_pick(high < low, lanes_of(1), lanes_of(0));
-    return (sc_distance4){distance, lanes3_scale(normal, side),
-                          .height = length * lanes_pick(distance < 0, crossing, end)};
+    const sc_float4 distance = float4_min(low, high);
+    const sc_float4 crossing = low / float4_select(distance < 0, low - high, float4_splat(1));
+    const sc_float4 end = float4_select(high < low, float4_splat(1), float4_splat(0));
+    return (sc_distance4){distance, vec3x4_scale(normal, side),
+                          .height = length * float4_select(distance < 0, crossing, end)};
 }
 
 /* Whether the axis, at this height, is over the face. A point within rounding of an edge is left to
@@ -28,48 +28,48 @@ static inline sc_distance4 gap_to_plane(sc_vec3x4 corner, sc_vec3x4 normal, sc_f
 static inline sc_mask4 is_inside(sc_vec3x4 start, sc_vec3x4 edge, sc_vec3x4 normal,
                                  sc_float4 height) {
     start.y -= height;
-    const sc_float4 doubt = ROUNDING * (lanes3_dot(start, start) + lanes3_dot(edge, edge));
-    return lanes3_dot(lanes3_cross(start, edge), normal) > doubt;
+    const sc_float4 doubt = ROUNDING * (vec3x4_dot(start, start) + vec3x4_dot(edge, edge));
+    return vec3x4_dot(vec3x4_cross(start, edge), normal) > doubt;
 }
 
 /* Finds the nearest point as seen from above, then corrects it for the axis's ends. */
-static inline edge_distance_t gap_to_edge(sc_vec3x4 start, sc_vec3x4 edge, sc_float4 length) {
-    const sc_float4 zero = lanes_of(0);
-    const sc_float4 one = lanes_of(1);
+static inline edge_distance_t distance_to_edge(sc_vec3x4 start, sc_vec3x4 edge, sc_float4 length) {
+    const sc_float4 zero = float4_splat(0);
+    const sc_float4 one = float4_splat(1);
     const sc_float4 flat_squared = edge.x * edge.x + edge.z * edge.z + TINY;
     const sc_float4 flat_toward = -(start.x * edge.x + start.z * edge.z);
-    const sc_float4 guess = lanes_clamp(flat_toward / flat_squared, zero, one);
-    const sc_float4 level = lanes_clamp(start.y + edge.y * guess, zero, length);
+    const sc_float4 guess = float4_clamp(flat_toward / flat_squared, zero, one);
+    const sc_float4 level = float4_clamp(start.y + edge.y * guess, zero, length);
     const sc_float4 toward = flat_toward + (level - start.y) * edge.y;
-    const sc_float4 along = lanes_clamp(toward / (flat_squared + edge.y * edge.y), zero, one);
+    const sc_float4 along = float4_clamp(toward / (flat_squared + edge.y * edge.y), zero, one);
     const sc_float4 y = start.y + edge.y * along;
-    const sc_float4 height = lanes_clamp(y, zero, length);
+    const sc_float4 height = float4_clamp(y, zero, length);
     const sc_vec3x4 line = {start.x + edge.x * along, y - height, start.z + edge.z * along};
-    return (edge_distance_t){line, lanes3_dot(line, line), height};
+    return (edge_distance_t){line, vec3x4_dot(line, line), height};
 }
 
-void sc_measure_gaps(const sc_triangle4 *packet, const sc_vec3x4 *shift, float length,
-                     sc_distance4 *gaps) {
-    const sc_float4 axis = lanes_of(length);
+void sc_segment_triangle_distances(const sc_triangle4 *packet, const sc_vec3x4 *shift, float length,
+                                   sc_distance4 *gaps) {
+    const sc_float4 axis = float4_splat(length);
     const sc_distance4 face =
-        gap_to_plane(lanes3_sub(packet->corners[0], *shift), packet->normal, axis);
+        distance_to_plane(vec3x4_sub(packet->corners[0], *shift), packet->normal, axis);
     sc_mask4 on_face = {-1, -1, -1, -1};
-    edge_distance_t best = {.squared = lanes_of(INFINITY)};
+    edge_distance_t best = {.squared = float4_splat(INFINITY)};
 #pragma GCC unroll 3
     for (int32_t i = 0; i < 3; i++) {
-        const sc_vec3x4 start = lanes3_sub(packet->corners[i], *shift);
-        const sc_vec3x4 edge = lanes3_sub(packet->corners[(i + 1) % 3], packet->corners[i]);
+        const sc_vec3x4 start = vec3x4_sub(packet->corners[i], *shift);
+        const sc_vec3x4 edge = vec3x4_sub(packet->corners[(i + 1) % 3], packet->corners[i]);
         on_face &= is_inside(start, edge, packet->normal, face.height);
-        const edge_distance_t gap = gap_to_edge(start, edge, axis);
+        const edge_distance_t gap = distance_to_edge(start, edge, axis);
         const sc_mask4 nearer = gap.squared < best.squared;
-        best.line = lanes3_pick(nearer, gap.line, best.line);
-        best.height = lanes_pick(nearer, gap.height, best.height);
-        best.squared = lanes_min(gap.squared, best.squared);
+        best.line = vec3x4_select(nearer, gap.line, best.line);
+        best.height = float4_select(nearer, gap.height, best.height);
+        best.squared = float4_min(gap.squared, best.squared);
     }
-    const sc_float4 distance = lanes_sqrt(best.squared);
-    const sc_vec3x4 normal = lanes3_scale(best.line, -1 / (distance + TINY));
-    gaps->distance = lanes_pick(on_face, face.distance, distance);
-    gaps->normal = lanes3_pick(on_face | (best.squared < TINY), face.normal, normal);
-    gaps->height = lanes_pick(on_face, face.height, best.height);
+    const sc_float4 distance = float4_sqrt(best.squared);
+    const sc_vec3x4 normal = vec3x4_scale(best.line, -1 / (distance + TINY));
+    gaps->distance = float4_select(on_face, face.distance, distance);
+    gaps->normal = vec3x4_select(on_face | (best.squared < TINY), face.normal, normal);
+    gaps->height = float4_select(on_face, face.height, best.height);
     gaps->on_face = on_face;
 }

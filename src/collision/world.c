@@ -10,7 +10,7 @@
 
 /* The origin is a multiple of this, so a level within half of it keeps its own coordinates. */
 static const double ORIGIN_GRID = 256;
-static const double LEAST_AREA = 1e-14; /* square metres */
+static const double MIN_AREA = 1e-14; /* square metres */
 
 typedef struct world_totals {
     sc_point low, high;
@@ -19,15 +19,15 @@ typedef struct world_totals {
 
 static sc_point corner_of(const sc_solid *solid, size_t corner) {
     const float *v = solid->vertices + 3 * (solid->indices ? solid->indices[corner] : corner);
-    return point_add(solid->at, point_of(vec3(v[0], v[1], v[2])));
+    return dvec3_add(solid->at, dvec3_of(vec3(v[0], v[1], v[2])));
 }
 
 static uint32_t surface_of(const sc_solid *solid, size_t triangle) {
     return solid->surfaces ? solid->surfaces[triangle] : solid->surface;
 }
 
-static sc_result survey_triangle(world_totals_t *all, const sc_solid *solid, size_t triangle,
-                                 sc_error *error) {
+static sc_result measure_triangle(world_totals_t *all, const sc_solid *solid, size_t triangle,
+                                  sc_error *error) {
     const uint32_t surface = surface_of(solid, triangle);
     if ((surface & ~(uint32_t)SC_DEADLY) > SC_ZONE_CAVE) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,
@@ -42,23 +42,23 @@ static sc_result survey_triangle(world_totals_t *all, const sc_solid *solid, siz
         if (!isfinite(p.x) || !isfinite(p.y) || !isfinite(p.z)) {
             return SC_FAIL(error, SC_BAD_ARGUMENT, "a corner is not a finite number");
         }
-        if (fabs(p.x) > SC_FARTHEST_WORLD || fabs(p.y) > SC_FARTHEST_WORLD ||
-            fabs(p.z) > SC_FARTHEST_WORLD) {
+        if (fabs(p.x) > SC_MAX_WORLD_DISTANCE || fabs(p.y) > SC_MAX_WORLD_DISTANCE ||
+            fabs(p.z) > SC_MAX_WORLD_DISTANCE) {
             return SC_FAIL(error, SC_OUT_OF_RANGE,
                            "a corner is over %d km from the origin; move or scale the level",
-                           SC_FARTHEST_WORLD / 1000);
+                           SC_MAX_WORLD_DISTANCE / 1000);
         }
-        all->low = point_min(all->low, p);
-        all->high = point_max(all->high, p);
+        all->low = dvec3_min(all->low, p);
+        all->high = dvec3_max(all->high, p);
     }
     return SC_OK;
 }
 
-static sc_result survey_solid(world_totals_t *all, const sc_solid *solid, uint32_t index,
-                              sc_error *error) {
-    if (solid->triangle_count > SC_MOST_TRIANGLES - all->triangle_count) {
+static sc_result measure_solid(world_totals_t *all, const sc_solid *solid, uint32_t index,
+                               sc_error *error) {
+    if (solid->triangle_count > SC_MAX_TRIANGLES - all->triangle_count) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "there are over %d triangles; use a simpler mesh",
-                       SC_MOST_TRIANGLES);
+                       SC_MAX_TRIANGLES);
     }
     if (solid->triangle_count > 0 && !solid->vertices) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "solid %u has triangles but no vertices", index);
@@ -66,18 +66,18 @@ static sc_result survey_solid(world_totals_t *all, const sc_solid *solid, uint32
     all->triangle_count += solid->triangle_count;
     sc_error cause;
     for (uint32_t i = 0; i < solid->triangle_count; i++) {
-        if (survey_triangle(all, solid, i, &cause) != SC_OK) {
+        if (measure_triangle(all, solid, i, &cause) != SC_OK) {
             return SC_FAIL(error, cause.code, "solid %u, triangle %u: %s", index, i, cause.message);
         }
     }
     return SC_OK;
 }
 
-static sc_result survey_solids(world_totals_t *all, const sc_solid *solids, uint32_t count,
-                               sc_error *error) {
+static sc_result measure_solids(world_totals_t *all, const sc_solid *solids, uint32_t count,
+                                sc_error *error) {
     *all = (world_totals_t){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}, 0};
     for (uint32_t i = 0; i < count; i++) {
-        const sc_result result = survey_solid(all, &solids[i], i, error);
+        const sc_result result = measure_solid(all, &solids[i], i, error);
         if (result != SC_OK) {
             return result;
         }
@@ -85,12 +85,12 @@ static sc_result survey_solids(world_totals_t *all, const sc_solid *solids, uint
     if (all->triangle_count == 0) {
         *all = (world_totals_t){0};
     }
-    const sc_point size = point_sub(all->high, all->low);
+    const sc_point size = dvec3_sub(all->high, all->low);
     const double widest = fmax(size.x, fmax(size.y, size.z));
-    if (widest > SC_WIDEST_WORLD) {
+    if (widest > SC_MAX_WORLD_WIDTH) {
         return SC_FAIL(error, SC_OUT_OF_RANGE,
                        "the level is %.0f m across, over the limit of %d m; scale it down",
-                       ceil(widest), SC_WIDEST_WORLD);
+                       ceil(widest), SC_MAX_WORLD_WIDTH);
     }
     return SC_OK;
 }
@@ -102,9 +102,9 @@ static double origin_between(double low, double high) {
 /* In doubles, since in floats a long, thin triangle's normal is mostly rounding. */
 static sc_vec3 face_normal(sc_vec3 a, sc_vec3 b, sc_vec3 c) {
     const sc_point n =
-        point_cross(point_sub(point_of(b), point_of(a)), point_sub(point_of(c), point_of(a)));
-    const double twice_area = sqrt(point_dot(n, n));
-    if (twice_area < 2 * LEAST_AREA) {
+        dvec3_cross(dvec3_sub(dvec3_of(b), dvec3_of(a)), dvec3_sub(dvec3_of(c), dvec3_of(a)));
+    const double twice_area = sqrt(dvec3_dot(n, n));
+    if (twice_area < 2 * MIN_AREA) {
         return vec3(0, 0, 0);
     }
     return vec3((float)(n.x / twice_area), (float)(n.y / twice_area), (float)(n.z / twice_area));
@@ -120,7 +120,8 @@ static void copy_solid(sc_world *world, const sc_solid *solid) {
         world->triangles[index] = (sc_triangle){a, b, c, face_normal(a, b, c)};
         world->solids[index] = (int32_t)world->solid_count;
         world->surfaces[index] = (uint8_t)surface_of(solid, i);
-        bounds = box_join(bounds, (sc_aabb){vec_min(a, vec_min(b, c)), vec_max(a, vec_max(b, c))});
+        bounds =
+            aabb_union(bounds, (sc_aabb){vec_min(a, vec_min(b, c)), vec_max(a, vec_max(b, c))});
     }
     world->solid_bounds[world->solid_count++] = bounds;
 }
@@ -142,7 +143,7 @@ static bool fill_world(sc_world *world, const world_totals_t *all, const sc_soli
     for (uint32_t i = 0; i < count; i++) {
         copy_solid(world, &solids[i]);
     }
-    return sc_tree_build(world);
+    return sc_bvh_build(world);
 }
 
 sc_result sc_world_create(const sc_solid *solids, uint32_t count, sc_world **world,
@@ -155,7 +156,7 @@ sc_result sc_world_create(const sc_solid *solids, uint32_t count, sc_world **wor
         return SC_FAIL(error, SC_BAD_ARGUMENT, "`solids` is NULL, but `count` is %u", count);
     }
     world_totals_t all;
-    const sc_result result = survey_solids(&all, solids, count, error);
+    const sc_result result = measure_solids(&all, solids, count, error);
     if (result != SC_OK) {
         return result;
     }
@@ -223,10 +224,10 @@ uint32_t sc_absent_solids(const sc_query_world *space, sc_vec3 point) {
     uint32_t absent = 0;
     for (uint32_t word = 0; word < words; word++) {
         for (uint32_t left = off[word]; left;) {
-            const uint32_t bit = (uint32_t)take_lane(&left);
+            const uint32_t bit = (uint32_t)pop_lane(&left);
             const uint32_t solid = 32 * word + bit;
             if (solid < count &&
-                box_overlaps(space->world->solid_bounds[solid], box_around(point, 0))) {
+                aabb_overlaps(space->world->solid_bounds[solid], aabb_around(point, 0))) {
                 absent |= 1U << bit;
             }
         }
@@ -235,10 +236,10 @@ uint32_t sc_absent_solids(const sc_query_world *space, sc_vec3 point) {
 }
 
 sc_vec3 sc_world_local(const sc_world *world, sc_point point) {
-    const sc_point local = point_sub(point, world->origin);
+    const sc_point local = dvec3_sub(point, world->origin);
     return vec3((float)local.x, (float)local.y, (float)local.z);
 }
 
 sc_point sc_world_point(const sc_world *world, sc_vec3 local) {
-    return point_add(world->origin, point_of(local));
+    return dvec3_add(world->origin, dvec3_of(local));
 }

@@ -5,9 +5,9 @@
 #include "base/vec.h"
 
 enum {
-    SC_MOST_TRIANGLES = 2000000,
-    SC_WIDEST_WORLD = 4000,
-    SC_FARTHEST_WORLD = 100000
+    SC_MAX_TRIANGLES = 2000000,
+    SC_MAX_WORLD_WIDTH = 4000,
+    SC_MAX_WORLD_DISTANCE = 100000
 };
 
 /* Triangles keep the order in which they were given, solid after solid. One with no area keeps its
@@ -52,10 +52,10 @@ void sc_visit_box(const sc_query_world *space, sc_aabb box, sc_triangle_fn *visi
 /* Scratch memory that shortens searches round one place in one world. It never changes an answer:
  * a search that it does not cover starts from the top. */
 typedef struct sc_query_cache sc_query_cache;
-sc_query_cache *sc_nearby_create(void);
-void sc_nearby_destroy(sc_query_cache *nearby);
+sc_query_cache *sc_query_cache_create(void);
+void sc_query_cache_destroy(sc_query_cache *nearby);
 
 /* Makes it cover a box and some way round, unless it does already. */
-void sc_nearby_cover(sc_query_cache *nearby, const sc_world *world, sc_aabb box);
+void sc_query_cache_cover(sc_query_cache *nearby, const sc_world *world, sc_aabb box);
 
 #endif

@@ -13,8 +13,8 @@ enum {
 static sc_result add_sample(export_job_t *work, renderer_t *own, const image_t *frame,
                             uint64_t *bytes, sc_error *error) {
     png_file_t file = {0};
-    sc_result result = picture_draw(own, run_now(work->play), run_other(work->play),
-                                    &work->plan.request.picture, frame, error);
+    sc_result result = renderer_draw(own, replay_current(work->play), replay_current_b(work->play),
+                                     &work->plan.request.picture, frame, error);
     if (result == SC_OK) {
         result = png_encode(frame, work->plan.recipe, &file, error);
     }
@@ -29,7 +29,7 @@ sc_result estimate_bytes(export_job_t *work, uint64_t *estimate, sc_error *error
     const int32_t sampled = mini(plan->frames, MAX_SAMPLED_TICKS / plan->request.every);
     renderer_t *own = NULL;
     image_t frame = {0};
-    sc_result result = painter_create(work->shared, plan->request.threads, &own, error);
+    sc_result result = renderer_create(work->shared, plan->request.threads, &own, error);
     if (result == SC_OK) {
         result = image_init(&frame, plan->request.width, plan->request.height, error);
     }
@@ -39,11 +39,11 @@ sc_result estimate_bytes(export_job_t *work, uint64_t *estimate, sc_error *error
          i++) {
         result = add_sample(work, own, &frame, &bytes, error);
     }
-    if (run_tick(work->play) > plan->request.first) {
-        run_seek(work->play, 0);
+    if (replay_tick(work->play) > plan->request.first) {
+        replay_seek(work->play, 0);
     }
     *estimate = bytes * (uint64_t)plan->frames / (uint64_t)samples;
     image_release(&frame);
-    painter_destroy(own);
+    renderer_destroy(own);
     return result;
 }

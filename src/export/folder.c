@@ -25,7 +25,7 @@ static const off_t LOCK_SPAN = (off_t)1 << 61;
 
 /* `place` is HERE or PREVIOUS. */
 static plan_path_t path_in(const export_job_t *work, const char *place, const char *name) {
-    return plan_path_of(&work->plan, phrase_of("%s%s", place, name).text);
+    return plan_path_of(&work->plan, short_string_of("%s%s", place, name).text);
 }
 
 static plan_path_t manifest_path(const export_job_t *work, const char *place) {
@@ -46,7 +46,7 @@ static uint64_t fingerprint_of(const export_job_t *work, const char *name) {
                             picture->clean && !request->sheet ? 0 : (int32_t)work->language};
     const int32_t range[] = {request->first, request->last, request->every};
     const int32_t tick = request->sheet ? request->last : frame_tick_of(name);
-    uint64_t hash = fingerprint_at(&work->prints, tick == NO_TICK ? LEVEL_MOST_TICKS : tick);
+    uint64_t hash = fingerprint_at(&work->prints, tick == NO_TICK ? LEVEL_MAX_TICKS : tick);
     hash = sc_hash(sc_hash(hash, SC_VERSION, sizeof SC_VERSION), look, sizeof look);
     return request->sheet ? sc_hash(hash, range, sizeof range) : hash;
 }

@@ -16,7 +16,7 @@ static const unsigned char PAGE[] = {
 };
 
 enum {
-    MOST_EVENTS = 20000,
+    MAX_EVENTS = 20000,
 
     /* Events are listed beyond the frames, for frames that are copied in later: by this many ticks,
      * shared among the hero and the guards, since those are what it costs to simulate them. */
@@ -76,12 +76,12 @@ static void put_frames(FILE *out, const frame_set_t *set) {
 }
 
 /* Each as [tick, side, kind, sentence]. Returns how many. */
-static int32_t put_moment(FILE *out, const tick_view_t *now, const char *side) {
+static int32_t put_tick_view(FILE *out, const tick_view_t *now, const char *side) {
     int32_t count = 0;
     for (uint32_t i = 0; now && i < now->frame.log.event_count; i++) {
         const sc_event *event = &now->frame.log.events[i];
         if (event->kind != SC_EVENT_FOOTSTEP) {
-            fprintf(out, "\n[%d, \"%s\", \"%s\", ", moment_tick(now), side,
+            fprintf(out, "\n[%d, \"%s\", \"%s\", ", tick_view_tick(now), side,
                     SC_EVENT_NAMES[event->kind]);
             text_put_json(out, explain_event(now, event).text);
             fputs("],", out);
@@ -93,19 +93,19 @@ static int32_t put_moment(FILE *out, const tick_view_t *now, const char *side) {
 
 static void put_events(FILE *out, export_job_t *work, const frame_set_t *set) {
     replay_t *play = work->play;
-    const int32_t margin = EVENT_MARGIN / (1 + (int32_t)run_level(play)->cast.count);
-    const int32_t last = maxi(set->last, mini(set->last + margin, run_end(play)));
-    run_seek(play, 0);
+    const int32_t margin = EVENT_MARGIN / (1 + (int32_t)replay_level(play)->cast.count);
+    const int32_t last = maxi(set->last, mini(set->last + margin, replay_end(play)));
+    replay_seek(play, 0);
     int32_t count = 0;
     for (int32_t tick = maxi(set->first - margin, 0);
-         tick <= last && count < MOST_EVENTS && job_reach(work, tick); tick++) {
-        count += put_moment(out, run_now(play), run_other(play) ? "A" : "");
-        count += put_moment(out, run_other(play), "B");
+         tick <= last && count < MAX_EVENTS && job_reach(work, tick); tick++) {
+        count += put_tick_view(out, replay_current(play), replay_current_b(play) ? "A" : "");
+        count += put_tick_view(out, replay_current_b(play), "B");
     }
 }
 
 static void put_page(export_job_t *work, FILE *out) {
-    const char *title = hud_title(run_level(work->play));
+    const char *title = hud_title(replay_level(work->play));
     fprintf(out, "<!doctype html>\n<html lang=\"%s\">\n<meta charset=\"utf-8\">\n<title>",
             language_in_use() == LANGUAGE_KOREAN ? "ko" : "en");
     text_put_markup(out, title);
@@ -115,15 +115,15 @@ static void put_page(export_job_t *work, FILE *out) {
         text_put_json(out, tr(WORDS[i][1]));
         fputs(", ", out);
     }
-    fprintf(out, "},\nrate: %d,\nend: %d,\nstep: %d,\nframes: [", SC_TICK_RATE, run_end(work->play),
-            work->plan.request.every);
+    fprintf(out, "},\nrate: %d,\nend: %d,\nstep: %d,\nframes: [", SC_TICK_RATE,
+            replay_end(work->play), work->plan.request.every);
     put_frames(out, &work->found);
     fputs("],\nevents: [", out);
     put_events(out, work, &work->found);
     fputs("]});\n</script>\n</html>\n", out);
 }
 
-sc_result page_write(export_job_t *work, sc_error *error) {
+sc_result html_player_write(export_job_t *work, sc_error *error) {
     DIR *folder = opendir(work->plan.request.folder);
     if (!folder) {
         return SC_FAIL(error, SC_IO_FAILED, "cannot list %.300s: %s", work->plan.request.folder,
@@ -133,7 +133,7 @@ sc_result page_write(export_job_t *work, sc_error *error) {
      * has no locks, the page finds the frames that its list lacks. */
     flock(dirfd(folder), LOCK_EX);
     frame_set_t *found = &work->found;
-    *found = (frame_set_t){calloc(LEVEL_MOST_TICKS / CHAR_BIT + 1, 1), .first = LEVEL_MOST_TICKS};
+    *found = (frame_set_t){calloc(LEVEL_MAX_TICKS / CHAR_BIT + 1, 1), .first = LEVEL_MAX_TICKS};
     sc_result result = found->bits ? SC_OK : SC_NO_MEMORY(error);
     if (result == SC_OK) {
         find_frames(folder, found);

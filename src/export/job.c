@@ -28,8 +28,8 @@ void job_note(export_job_t *work, sc_result result, const sc_error *error) {
 }
 
 bool job_reach(export_job_t *work, int32_t tick) {
-    while (run_tick(work->play) < tick && !work->stopping) {
-        run_step(work->play);
+    while (replay_tick(work->play) < tick && !work->stopping) {
+        replay_step(work->play);
     }
     return !work->stopping;
 }
@@ -90,7 +90,7 @@ static sc_result prepare_folder(export_job_t *work, sc_error *error) {
 
 static sc_result produce(export_job_t *work, sc_error *error) {
     const bool sheet = work->plan.request.sheet;
-    sc_result result = studio_create(run_level(work->play), &work->shared, error);
+    sc_result result = render_assets_create(replay_level(work->play), &work->shared, error);
     if (result == SC_OK && sheet) {
         result = sheet_begin(work, error);
     }
@@ -98,24 +98,24 @@ static sc_result produce(export_job_t *work, sc_error *error) {
         return result;
     }
     if (!work->plan.request.picture.clean || (sheet && !work->plan.request.picture.transparent)) {
-        work->report.font_warning = studio_load_fonts(work->shared);
+        work->report.font_warning = render_assets_load_fonts(work->shared);
     }
     result = work->plan.streamed ? SC_OK : prepare_folder(work, error);
     if (result != SC_OK) {
         return result;
     }
-    crew_draw_frames(work);
-    work->report.departure = run_departure(work->play);
+    workers_draw_frames(work);
+    work->report.departure = replay_first_desync(work->play);
     if (work->stopping) {
         return SC_OK;
     }
     if (sheet) {
         return sheet_write(work, error);
     }
-    return work->plan.streamed ? SC_OK : page_write(work, error);
+    return work->plan.streamed ? SC_OK : html_player_write(work, error);
 }
 
-static void *direct(void *context) {
+static void *job_main(void *context) {
     export_job_t *work = context;
     sc_error error;
     job_note(work, produce(work, &error), &error);
@@ -128,13 +128,13 @@ static void *direct(void *context) {
 }
 
 /* With their signals blocked, a closed pipe and a file too large come back as errors. */
-static sc_result start_director(export_job_t *work, sc_error *error) {
+static sc_result start_job_thread(export_job_t *work, sc_error *error) {
     sigset_t blocked;
     sigset_t before;
     sigfillset(&blocked);
     sigdelset(&blocked, SIGSEGV);
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
-    const int trouble = pthread_create(&work->director, NULL, direct, work);
+    const int trouble = pthread_create(&work->director, NULL, job_main, work);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return trouble
                ? SC_FAIL(error, SC_OUT_OF_MEMORY, "cannot start a thread: %s", strerror(trouble))
@@ -144,8 +144,8 @@ static sc_result start_director(export_job_t *work, sc_error *error) {
 static void destroy(export_job_t *work) {
     image_release(&work->sheet);
     free(work->motions);
-    studio_destroy(work->shared);
-    run_destroy(work->play);
+    render_assets_destroy(work->shared);
+    replay_destroy(work->play);
     free(work);
 }
 
@@ -163,10 +163,10 @@ sc_result job_start(const replay_t *play, const job_request_t *request, export_j
                            .all_done = PTHREAD_COND_INITIALIZER};
     sc_result result = plan_make(request, play, &work->plan, error);
     if (result == SC_OK) {
-        result = run_copy(play, &work->play, error);
+        result = replay_copy(play, &work->play, error);
     }
     if (result == SC_OK) {
-        result = start_director(work, error);
+        result = start_job_thread(work, error);
     }
     if (result != SC_OK) {
         destroy(work);

@@ -65,12 +65,12 @@ void folder_release(export_job_t *work);
 
 /* Each returns when its part of the job is done. */
 sc_result estimate_bytes(export_job_t *work, uint64_t *estimate, sc_error *error);
-void picks_choose(export_job_t *work);
-void crew_draw_frames(export_job_t *work);
+void select_frames(export_job_t *work);
+void workers_draw_frames(export_job_t *work);
 sc_result sheet_begin(export_job_t *work, sc_error *error);
 sc_result sheet_draw_cell(export_job_t *work, renderer_t *own, int32_t frame, const tick_view_t *a,
                           const tick_view_t *b, sc_error *error);
 sc_result sheet_write(export_job_t *work, sc_error *error);
-sc_result page_write(export_job_t *work, sc_error *error);
+sc_result html_player_write(export_job_t *work, sc_error *error);
 
 #endif

@@ -12,12 +12,12 @@ typedef struct motion_spans {
     tick_span_t longest[SC_MOTIONS]; /* of a gait, only once it has faded in, and up to a cycle */
 } motion_spans_t;
 
-static motion_spans_t survey_range(export_job_t *work) {
+static motion_spans_t find_motion_spans(export_job_t *work) {
     const job_request_t *request = &work->plan.request;
     motion_spans_t found = {.longest = {{0}}};
     tick_span_t latest[SC_MOTIONS] = {{0}};
     for (int32_t tick = request->first; tick <= request->last && job_reach(work, tick); tick++) {
-        const sc_anim *anim = &run_now(work->play)->frame.state->anim;
+        const sc_anim *anim = &replay_current(work->play)->frame.state->anim;
         tick_span_t *now = &latest[anim->state];
         const bool gait = sc_is_gait(anim->state);
         if (gait && anim->weight < 1) {
@@ -34,7 +34,7 @@ static motion_spans_t survey_range(export_job_t *work) {
 }
 
 /* Deals the frames out in turn. Standing still gets only one, unless there is nothing else. */
-static bool share_out(const motion_spans_t *found, int32_t shares[SC_MOTIONS]) {
+static bool allot_frames(const motion_spans_t *found, int32_t shares[SC_MOTIONS]) {
     int32_t others = 0;
     for (int32_t motion = SC_MOTION_IDLE + 1; motion < SC_MOTIONS; motion++) {
         others += found->longest[motion].length;
@@ -53,9 +53,9 @@ static bool share_out(const motion_spans_t *found, int32_t shares[SC_MOTIONS]) {
 }
 
 static void pick_cycles(export_job_t *work) {
-    const motion_spans_t found = survey_range(work);
+    const motion_spans_t found = find_motion_spans(work);
     int32_t shares[SC_MOTIONS] = {0};
-    if (!share_out(&found, shares)) {
+    if (!allot_frames(&found, shares)) {
         return;
     }
     sheet_pick_t *next = work->plan.picks;
@@ -74,16 +74,16 @@ static void pick_highlights(export_job_t *work) {
         if (!job_reach(work, tick)) {
             return;
         }
-        highlights_note(&list, run_now(work->play));
+        highlights_note(&list, replay_current(work->play));
     }
     highlights_choose(&list, work->plan.picks);
 }
 
-static int by_tick(const void *left, const void *right) {
+static int compare_ticks(const void *left, const void *right) {
     return ((const sheet_pick_t *)left)->tick - ((const sheet_pick_t *)right)->tick;
 }
 
-void picks_choose(export_job_t *work) {
+void select_frames(export_job_t *work) {
     job_plan_t *plan = &work->plan;
     if (plan->request.every || plan->frames < SHEET_FRAMES) {
         return;
@@ -93,6 +93,6 @@ void picks_choose(export_job_t *work) {
     } else {
         pick_highlights(work);
     }
-    run_seek(work->play, 0);
-    qsort(plan->picks, SHEET_FRAMES, sizeof *plan->picks, by_tick);
+    replay_seek(work->play, 0);
+    qsort(plan->picks, SHEET_FRAMES, sizeof *plan->picks, compare_ticks);
 }

@@ -15,11 +15,11 @@ enum {
 
     SPRITE_SIDE = 256,
     SPRITE_GAP = 2, /* so that a game's filtering does not bleed one sprite into the next */
-    LEAST_CELL_HEIGHT = 36,
+    MIN_CELL_HEIGHT = 36,
 
     /* Pixels in the making at once, which is what takes the memory. -j raises the limit. */
-    USUAL_PIXELS_AT_ONCE = 8 * FRAME_WIDTH * FRAME_HEIGHT,
-    MOST_PIXELS_AT_ONCE = 64 << 20
+    DEFAULT_PIXELS_AT_ONCE = 8 * FRAME_WIDTH * FRAME_HEIGHT,
+    MAX_PIXELS_AT_ONCE = 64 << 20
 };
 
 frame_name_t frame_name_of(int32_t tick) {
@@ -30,7 +30,7 @@ frame_name_t frame_name_of(int32_t tick) {
 
 int32_t frame_tick_of(const char *name) {
     const long tick = strtol(name, NULL, 10);
-    const bool is_frame = tick >= 0 && tick <= LEVEL_MOST_TICKS &&
+    const bool is_frame = tick >= 0 && tick <= LEVEL_MAX_TICKS &&
                           strcmp(name, frame_name_of((int32_t)tick).text) == 0;
     return is_frame ? (int32_t)tick : NO_TICK;
 }
@@ -72,7 +72,7 @@ sheet_cell_t plan_cell(const job_plan_t *plan, int32_t frame) {
 
 /* Flat colours repeat as they are; lit stone packs best as differences. A higher effort takes half
  * as long again to save 3%. */
-png_options_t plan_recipe(const picture_options_t *picture) {
+png_options_t plan_png_options(const picture_options_t *picture) {
     const png_filter_t filter =
         picture->view == LEVEL_VIEW_SPRITE ? PNG_FILTER_NONE : PNG_FILTER_LEFT;
     return (png_options_t){filter, .effort = 1, .alpha = picture->transparent};
@@ -80,11 +80,11 @@ png_options_t plan_recipe(const picture_options_t *picture) {
 
 /* Frames that would not belong in one sequence get different folders. */
 static void name_folder(job_request_t *request, const replay_t *play) {
-    const level_t *place = run_level(play);
+    const level_t *place = replay_level(play);
     const bool own_view = request->picture.view == place->view;
     snprintf(request->folder, sizeof request->folder, "out/frames/%.200s%s%s%s%s", place->name,
              own_view ? "" : "-", own_view ? "" : LEVEL_VIEW_NAMES[request->picture.view],
-             run_other(play) ? "-versus" : "", request->picture.clean ? "-clean" : "");
+             replay_current_b(play) ? "-versus" : "", request->picture.clean ? "-clean" : "");
 }
 
 static int32_t count_cores(void) {
@@ -110,7 +110,7 @@ static bool lay_out(job_plan_t *plan) {
     const int64_t rows = (plan->frames + sheet.columns - 1) / sheet.columns;
     const int64_t width = sheet.gap + sheet.columns * across;
     const int64_t height = sheet.gap + sheet.heading + rows * down;
-    if (width > IMAGE_LONGEST_SIDE || height > IMAGE_LONGEST_SIDE) {
+    if (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE) {
         return false;
     }
     sheet.width = (int32_t)width;
@@ -134,12 +134,12 @@ static sc_result plan_sheet(job_plan_t *plan, bool compared, sc_error *error) {
         request->height = FRAME_HEIGHT / 2;
     }
     while (!lay_out(plan)) {
-        if (sized || request->height < LEAST_CELL_HEIGHT) {
+        if (sized || request->height < MIN_CELL_HEIGHT) {
             return SC_FAIL(error, SC_OUT_OF_RANGE,
                            "%d frames of %dx%d do not fit on a sheet of %dx%d; raise --every, or "
                            "narrow --ticks or --size",
-                           plan->frames, request->width, request->height, IMAGE_LONGEST_SIDE,
-                           IMAGE_LONGEST_SIDE);
+                           plan->frames, request->width, request->height, IMAGE_MAX_SIDE,
+                           IMAGE_MAX_SIDE);
         }
         request->width = request->width * 3 / 4;
         request->height = request->height * 3 / 4;
@@ -151,9 +151,9 @@ static sc_result plan_sheet(job_plan_t *plan, bool compared, sc_error *error) {
 static void plan_threads(job_plan_t *plan) {
     job_request_t *request = &plan->request;
     const int32_t pixels = request->width * request->height;
-    const int32_t most = maxi(MOST_PIXELS_AT_ONCE / pixels, 1);
+    const int32_t most = maxi(MAX_PIXELS_AT_ONCE / pixels, 1);
     plan->frames_at_once =
-        request->threads ? most : mini(maxi(USUAL_PIXELS_AT_ONCE / pixels, 2), most);
+        request->threads ? most : mini(maxi(DEFAULT_PIXELS_AT_ONCE / pixels, 2), most);
     request->threads = request->threads ? request->threads : count_cores();
     plan->frames_at_once = mini(plan->frames_at_once, mini(request->threads, plan->frames));
 }
@@ -163,7 +163,7 @@ sc_result plan_make(const job_request_t *request, const replay_t *play, job_plan
     *plan = (job_plan_t){*request, .streamed = job_request_streams(request)};
     job_request_t *settled = &plan->request;
     const int32_t span = settled->last - settled->first;
-    if (settled->first < 0 || span < 0 || settled->last > LEVEL_MOST_TICKS) {
+    if (settled->first < 0 || span < 0 || settled->last > LEVEL_MAX_TICKS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "there are no ticks from %d to %d", settled->first,
                        settled->last);
     }
@@ -176,11 +176,12 @@ sc_result plan_make(const job_request_t *request, const replay_t *play, job_plan
         settled->height = settled->height ? settled->height : FRAME_HEIGHT;
     }
     plan->frames = settled->every ? span / settled->every + 1 : mini(span + 1, SHEET_FRAMES);
-    const sc_result result = settled->sheet ? plan_sheet(plan, run_other(play), error) : SC_OK;
+    const sc_result result =
+        settled->sheet ? plan_sheet(plan, replay_current_b(play), error) : SC_OK;
     for (int32_t i = 0; !settled->every && i < plan->frames; i++) {
         plan->picks[i] = plan_slice(settled->first, span + 1, i, plan->frames);
     }
     plan_threads(plan);
-    plan->recipe = plan_recipe(&settled->picture);
+    plan->recipe = plan_png_options(&settled->picture);
     return result;
 }

@@ -52,7 +52,7 @@ typedef struct sheet_cell {
 sheet_cell_t plan_cell(const job_plan_t *plan, int32_t frame);
 
 /* How pictures of this kind are compressed. */
-png_options_t plan_recipe(const picture_options_t *picture);
+png_options_t plan_png_options(const picture_options_t *picture);
 
 /* "000123.png" */
 typedef struct frame_name {

@@ -13,7 +13,7 @@
 #include "view/text.h"
 
 enum {
-    MOST_THREADS = 256,
+    MAX_THREADS = 256,
     FIRST_LONG_CODE = 256, /* what getopt_long gives for the first option; the rest follow */
 
     /* A command line has these among the options that all commands share. */
@@ -29,8 +29,8 @@ static const struct {
 } OPTIONS[TYPED_OPTIONS] = {JOB_OPTION_ROWS{"ticks", 0, "A:B", NULL}, {"guard", 0, "NAME", NULL}};
 
 job_request_t job_request_for(const replay_t *play) {
-    return (job_request_t){.picture = {.view = run_level(play)->view, .guard = SC_NO_GUARD},
-                           .last = run_end(play)};
+    return (job_request_t){.picture = {.view = replay_level(play)->view, .guard = SC_NO_GUARD},
+                           .last = replay_end(play)};
 }
 
 bool job_request_streams(const job_request_t *request) {
@@ -60,12 +60,12 @@ static sc_result set_count(job_option_t option, const char *text, int32_t high, 
 }
 
 static sc_result set_size(job_request_t *request, const char *text, sc_error *error) {
-    const char *rest = read_count(text, "xX", 1, IMAGE_LONGEST_SIDE, &request->width);
-    return read_count(rest, "", 1, IMAGE_LONGEST_SIDE, &request->height)
+    const char *rest = read_count(text, "xX", 1, IMAGE_MAX_SIDE, &request->width);
+    return read_count(rest, "", 1, IMAGE_MAX_SIDE, &request->height)
                ? SC_OK
                : SC_FAIL(error, SC_OUT_OF_RANGE,
                          "--size takes WxH, each from 1 to %d, such as 1280x720; not \"%.80s\"",
-                         IMAGE_LONGEST_SIDE, text);
+                         IMAGE_MAX_SIDE, text);
 }
 
 static sc_result set_view(job_request_t *request, const char *text, sc_error *error) {
@@ -95,9 +95,9 @@ sc_result job_request_set(job_request_t *request, job_option_t option, const cha
     case JOB_SIZE:
         return set_size(request, value, error);
     case JOB_EVERY:
-        return set_count(option, value, LEVEL_MOST_TICKS, &request->every, error);
+        return set_count(option, value, LEVEL_MAX_TICKS, &request->every, error);
     case JOB_THREADS:
-        return set_count(option, value, MOST_THREADS, &request->threads, error);
+        return set_count(option, value, MAX_THREADS, &request->threads, error);
     default:
         *(option == JOB_CLEAN ? &request->picture.clean : &request->sheet) = true;
         return SC_OK;
@@ -105,8 +105,8 @@ sc_result job_request_set(job_request_t *request, job_option_t option, const cha
 }
 
 static sc_result set_ticks(job_request_t *request, const char *text, sc_error *error) {
-    const char *rest = read_count(text, ":", 0, LEVEL_MOST_TICKS, &request->first);
-    return read_count(rest, "", request->first, LEVEL_MOST_TICKS, &request->last)
+    const char *rest = read_count(text, ":", 0, LEVEL_MAX_TICKS, &request->first);
+    return read_count(rest, "", request->first, LEVEL_MAX_TICKS, &request->last)
                ? SC_OK
                : SC_FAIL(error, SC_OUT_OF_RANGE,
                          "--ticks takes FIRST:LAST, such as 120:300; not \"%.80s\"", text);
@@ -114,7 +114,7 @@ static sc_result set_ticks(job_request_t *request, const char *text, sc_error *e
 
 static sc_result set_typed(job_request_t *request, int option, const replay_t *play,
                            sc_error *error) {
-    const sc_actor_names *cast = &run_level(play)->cast;
+    const sc_actor_names *cast = &replay_level(play)->cast;
     if (option == TYPED_GUARD) {
         return sc_choose_name(optarg, cast->names, cast->count, "guard", &request->picture.guard,
                               error);
@@ -128,11 +128,11 @@ static sc_result refuse_option(const char *word, sc_error *error) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "--%s takes no value",
                        OPTIONS[optopt - FIRST_LONG_CODE].name);
     }
-    const short_string_t typed =
-        optopt ? phrase_of("-%c", optopt) : phrase_of("%.*s", (int)strcspn(word, "="), word);
+    const short_string_t typed = optopt ? short_string_of("-%c", optopt)
+                                        : short_string_of("%.*s", (int)strcspn(word, "="), word);
     sc_suggestion suggestion = {.typed = typed.text};
     for (size_t i = 0; i < TYPED_OPTIONS; i++) {
-        sc_suggest(&suggestion, phrase_of("--%s", OPTIONS[i].name).text);
+        sc_suggest(&suggestion, short_string_of("--%s", OPTIONS[i].name).text);
     }
     return sc_unknown_name(&suggestion, "render option", error);
 }

@@ -75,7 +75,7 @@ static int32_t slice_of(const frame_candidates_t *list, int32_t tick) {
 }
 
 static int32_t situation_of(const sc_game_state *frame) {
-    const int32_t guard = sc_frame_most_alert(frame);
+    const int32_t guard = sc_game_state_most_alert(frame);
     const int32_t alarm =
         guard == SC_NO_GUARD ? 0 : (int32_t)frame->state->guards[guard].guard.mode;
     const sc_hero *hero = &frame->state->hero;
@@ -84,9 +84,9 @@ static int32_t situation_of(const sc_game_state *frame) {
 
 static bool is_in_the_picture(const job_request_t *request, const tick_view_t *now, int32_t guard) {
     const view_options_t take = {.view = request->picture.view};
-    const camera_t view = diorama_lens(now, take, request->width, request->height);
+    const camera_t view = scene3d_camera(now, take, request->width, request->height);
     const screen_point_t spot =
-        lens_project(&view, request->width, request->height, diorama_overhead(now, guard));
+        camera_project(&view, request->width, request->height, scene3d_overhead(now, guard));
     return take.view != LEVEL_VIEW_SPRITE && spot.distance > view.near && spot.x >= 0 &&
            spot.x <= (float)request->width && spot.y >= 0 && spot.y <= (float)request->height;
 }
@@ -94,7 +94,7 @@ static bool is_in_the_picture(const job_request_t *request, const tick_view_t *n
 static highlight_t highlight_at(const frame_candidates_t *list, const tick_view_t *now,
                                 int32_t index, int32_t actor, int32_t delay) {
     const bool shown = actor == SC_HERO || is_in_the_picture(list->request, now, actor);
-    return (highlight_t){mini(moment_tick(now) + delay, list->request->last), index, actor,
+    return (highlight_t){mini(tick_view_tick(now) + delay, list->request->last), index, actor,
                          situation_of(&now->frame),
                          TOPICS[index].worth * (shown ? 1 : OUT_OF_SIGHT)};
 }
@@ -142,7 +142,7 @@ static void note_routine(frame_candidates_t *list, const tick_view_t *now) {
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
         const sheet_pick_t middle =
             plan_slice(list->request->first, span_of(list), i, SHEET_FRAMES);
-        if (middle.tick == moment_tick(now)) {
+        if (middle.tick == tick_view_tick(now)) {
             list->candidates[i][ROUTINE] = highlight_at(list, now, ROUTINE, SC_HERO, 0);
         }
     }

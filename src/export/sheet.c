@@ -10,7 +10,7 @@
 #define SHEET_COLOUR 0x0d0c16
 
 sc_result sheet_begin(export_job_t *work, sc_error *error) {
-    picks_choose(work);
+    select_frames(work);
     work->motions = calloc((size_t)work->plan.frames, sizeof *work->motions);
     if (!work->motions) {
         return SC_NO_MEMORY(error);
@@ -31,19 +31,19 @@ sc_result sheet_draw_cell(export_job_t *work, renderer_t *own, int32_t frame, co
     const sheet_cell_t at = plan_cell(&work->plan, frame);
     work->motions[frame] = a->frame.state->anim.state;
     if (!request->picture.transparent) {
-        const language_t before = studio_speak(work->shared);
+        const language_t before = use_font_language(work->shared);
         const image_t label =
             image_part(&work->sheet, at.x, at.y + request->height, request->width, layout->label);
-        strip_label(own->type, a, request->picture.view, &label);
+        sheet_draw_label(own->type, a, request->picture.view, &label);
         if (frame == 0) {
             const image_t heading = image_part(&work->sheet, layout->gap, layout->gap,
                                                layout->width - 2 * layout->gap, layout->heading);
-            strip_heading(own->type, a, b, &heading);
+            sheet_draw_heading(own->type, a, b, &heading);
         }
         language_use_on_thread(before);
     }
     const image_t pixels = image_part(&work->sheet, at.x, at.y, request->width, request->height);
-    return picture_draw(own, a, b, &request->picture, &pixels, error);
+    return renderer_draw(own, a, b, &request->picture, &pixels, error);
 }
 
 /* One entry of TexturePacker's JSON hash. The duration is in milliseconds, as Aseprite adds it. */

@@ -12,11 +12,11 @@
 short_string_t job_size_text(uint64_t bytes) {
     const double kibibytes = (double)bytes / 1024;
     if (kibibytes < 1024) {
-        return phrase_of("%.0f KiB", kibibytes < 1 ? 1 : kibibytes);
+        return short_string_of("%.0f KiB", kibibytes < 1 ? 1 : kibibytes);
     }
     const double mebibytes = kibibytes / 1024;
-    return mebibytes < 1024 ? phrase_of("%.1f MiB", mebibytes)
-                            : phrase_of("%.2f GiB", mebibytes / 1024);
+    return mebibytes < 1024 ? short_string_of("%.1f MiB", mebibytes)
+                            : short_string_of("%.2f GiB", mebibytes / 1024);
 }
 
 /* SSH_CONNECTION holds the client's address and port, then the server's. */

@@ -12,25 +12,26 @@ typedef struct worker {
     pthread_t thread;
     renderer_t *own;
     image_t frame;
-    tick_view_t moments[RUN_SIDES];
+    tick_view_t moments[REPLAY_SIDES];
     int32_t sides;
 } worker_t;
 
 static const tick_view_t *side_of(const replay_t *play, int32_t side) {
-    return side == RUN_A ? run_now(play) : run_other(play);
+    return side == REPLAY_A ? replay_current(play) : replay_current_b(play);
 }
 
-static sc_result equip(worker_t *self, sc_error *error) {
+static sc_result worker_init(worker_t *self, sc_error *error) {
     export_job_t *work = self->work;
     const job_request_t *request = &work->plan.request;
-    sc_result result = painter_create(work->shared, self->threads, &self->own, error);
+    sc_result result = renderer_create(work->shared, self->threads, &self->own, error);
     if (result == SC_OK && !request->sheet) {
         result = image_init(&self->frame, request->width, request->height, error);
     }
     pthread_mutex_lock(&work->run_lock);
-    while (result == SC_OK && self->sides < RUN_SIDES && side_of(work->play, self->sides)) {
+    while (result == SC_OK && self->sides < REPLAY_SIDES && side_of(work->play, self->sides)) {
         const tick_view_t *model = side_of(work->play, self->sides);
-        result = moment_init(&self->moments[self->sides], model->level, model->frame.stage, error);
+        result =
+            tick_view_init(&self->moments[self->sides], model->level, model->frame.stage, error);
         self->sides += result == SC_OK;
     }
     pthread_mutex_unlock(&work->run_lock);
@@ -45,7 +46,7 @@ static int32_t take_frame(worker_t *self) {
     if (work->taken < work->plan.frames && job_reach(work, plan_tick(&work->plan, work->taken))) {
         frame = work->taken++;
         for (int32_t side = 0; side < self->sides; side++) {
-            moment_copy(&self->moments[side], side_of(work->play, side));
+            tick_view_copy(&self->moments[side], side_of(work->play, side));
         }
     }
     pthread_mutex_unlock(&work->run_lock);
@@ -74,42 +75,42 @@ static sc_result count_done(export_job_t *work, sc_result result) {
 static sc_result make_frame(worker_t *self, int32_t frame, sc_error *error) {
     export_job_t *work = self->work;
     const job_plan_t *plan = &work->plan;
-    const tick_view_t *a = &self->moments[RUN_A];
-    const tick_view_t *b = self->sides > RUN_B ? &self->moments[RUN_B] : NULL;
+    const tick_view_t *a = &self->moments[REPLAY_A];
+    const tick_view_t *b = self->sides > REPLAY_B ? &self->moments[REPLAY_B] : NULL;
     if (plan->request.sheet) {
         return count_done(work, sheet_draw_cell(work, self->own, frame, a, b, error));
     }
     png_file_t file = {0};
-    sc_result result = picture_draw(self->own, a, b, &plan->request.picture, &self->frame, error);
+    sc_result result = renderer_draw(self->own, a, b, &plan->request.picture, &self->frame, error);
     if (result == SC_OK) {
         result = png_encode(&self->frame, plan->recipe, &file, error);
     }
     if (result == SC_OK && (!plan->streamed || await_turn(work, frame))) {
-        const frame_name_t name = frame_name_of(moment_tick(a));
+        const frame_name_t name = frame_name_of(tick_view_tick(a));
         result = count_done(work, job_deliver(work, name.text, file.bytes, file.size, error));
     }
     free(file.bytes);
     return result;
 }
 
-static void *labour(void *context) {
+static void *worker_main(void *context) {
     worker_t *self = context;
     sc_error error;
-    sc_result result = equip(self, &error);
+    sc_result result = worker_init(self, &error);
     for (int32_t frame; result == SC_OK && (frame = take_frame(self)) >= 0;) {
         result = make_frame(self, frame, &error);
     }
     job_note(self->work, result, &error);
 
     while (self->sides > 0) {
-        moment_release(&self->moments[--self->sides]);
+        tick_view_release(&self->moments[--self->sides]);
     }
     image_release(&self->frame);
-    painter_destroy(self->own);
+    renderer_destroy(self->own);
     return NULL;
 }
 
-void crew_draw_frames(export_job_t *work) {
+void workers_draw_frames(export_job_t *work) {
     const int32_t wanted = maxi(work->plan.frames_at_once, 1);
     worker_t *hands = calloc((size_t)wanted, sizeof *hands);
     if (!hands) {
@@ -123,10 +124,11 @@ void crew_draw_frames(export_job_t *work) {
 
     /* This thread is the first hand. If no more can be started, it does with fewer. */
     int32_t count = 1;
-    while (count < wanted && !pthread_create(&hands[count].thread, NULL, labour, &hands[count])) {
+    while (count < wanted &&
+           !pthread_create(&hands[count].thread, NULL, worker_main, &hands[count])) {
         count++;
     }
-    labour(&hands[0]);
+    worker_main(&hands[0]);
     for (int32_t i = 1; i < count; i++) {
         pthread_join(hands[i].thread, NULL);
     }

@@ -9,7 +9,7 @@ const char *const SC_MOTION_NAMES[SC_MOTIONS] = {"idle", "walk",  "run",   "jump
                                                  "fly",  "slash", "smash", "dead"};
 
 /* A share that would never show, dropped before repeated changes shrink it to a denormal. */
-static const float UNSEEN_SHARE = 1e-6f;
+static const float MIN_WEIGHT = 1e-6f;
 
 /* The speed that a gait starts at. Once in it, the body stays in it down to a little less. */
 static float threshold(sc_motion gait, sc_motion current, const sc_anim_params *params) {
@@ -32,7 +32,7 @@ static sc_motion choose(sc_motion current, const sc_anim_input *cue, const sc_an
 }
 
 static float faded(float value, float share) {
-    return fabsf(value * share) < UNSEEN_SHARE ? 0 : value * share;
+    return fabsf(value * share) < MIN_WEIGHT ? 0 : value * share;
 }
 
 /* Starts from the pose that is showing, not from the last state, so a change in mid-fade is smooth.

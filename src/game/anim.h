@@ -13,7 +13,7 @@ enum {
 
 extern const char *const SC_MOTION_NAMES[SC_MOTIONS];
 
-SC_PLAIN_BEGIN
+SC_POD_BEGIN
 /* Whatever was showing at a change. Its gaits go on cycling as they fade; the rest holds still. */
 typedef struct sc_anim_blend {
     float gaits[SC_GAITS]; /* the share of each */
@@ -31,7 +31,7 @@ typedef struct sc_anim {
     float clock;   /* 0 to 1 through a motion that is not a gait */
     int32_t ticks; /* since the change */
 } sc_anim;
-SC_PLAIN_END
+SC_POD_END
 
 /* What the body is doing. */
 typedef struct sc_anim_input {

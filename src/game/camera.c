@@ -5,20 +5,20 @@
 #include "collision/cast.h"
 
 /* The lens keeps 0.15 m clear, which holds the near plane's corners. The rest is for rounding. */
-static const float LENS_CLEARANCE = 0.152f;
+static const float CAMERA_CLEARANCE = 0.152f;
 static const float PIVOT_CLEARANCE = 0.16f;
-static const float LOWEST_DUCK = -45;   /* degrees */
-static const float RISE_STEP = 10;      /* degrees between the directions tried */
-static const float RISE_RATE = 30;      /* how fast it swings away from its usual direction */
-static const float SETTLE_RATE = 8;     /* how fast the swing, the pivot and the layout settle */
+static const float MIN_DUCK_DEGREES = -45; /* degrees */
+static const float RISE_STEP = 10;         /* degrees between the directions tried */
+static const float RISE_RATE = 30;         /* how fast it swings away from its usual direction */
+static const float SETTLE_RATE = 8;        /* how fast the swing, the pivot and the layout settle */
 static const float MAX_ARM_STEP = 0.1f; /* metres a tick: a swing, or regaining the shortest arm */
-static const float MAX_SETTLE_STEP = 0.05f;  /* metres a tick */
-static const float MAX_SETTLE_SHARE = 0.01f; /* of a length in a tick, where that is more */
-static const float MIN_LOOK_TRAVEL = 0.5f;   /* metres of arm over which the look-at point slides */
-static const float SQUEEZED_SHARE = 0.99f;   /* of the shortest arm, under which the hero fades */
-static const float CHEST_SHARE = 0.68f;      /* of the capsule's height */
-static const float FRAME_SHARE = 0.7f;       /* of the half view, within which the chest is kept */
-static const float NOTICEABLE = 0.005f;      /* metres */
+static const float MAX_SETTLE_STEP = 0.05f;     /* metres a tick */
+static const float MAX_SETTLE_FRACTION = 0.01f; /* of a length in a tick, where that is more */
+static const float MIN_LOOK_TRAVEL = 0.5f; /* metres of arm over which the look-at point slides */
+static const float SQUEEZED_FRACTION = 0.99f; /* of the shortest arm, under which the hero fades */
+static const float CHEST_FRACTION = 0.68f;    /* of the capsule's height */
+static const float FRAME_FRACTION = 0.7f;     /* of the half view, within which the chest is kept */
+static const float NOTICEABLE = 0.005f;       /* metres */
 enum {
     HALVINGS = 7
 };
@@ -33,30 +33,31 @@ typedef struct spring_arm {
 } spring_arm_t;
 
 static float elevation_of(const spring_arm_t *arm, float rise) {
-    return clampf(arm->elevation + rise, -SC_STEEPEST_AIM, SC_STEEPEST_AIM);
+    return clampf(arm->elevation + rise, -SC_MAX_AIM_PITCH, SC_MAX_AIM_PITCH);
 }
 
 /* Pointing steeply down, the shortest arm would end inside the hero. */
-static float least_length(const spring_arm_t *arm, float rise) {
+static float min_length(const spring_arm_t *arm, float rise) {
     const float dip = -elevation_of(arm, rise);
     return clampf(arm->girth * sc_sin_degrees(dip) / sc_cos_degrees(dip), arm->shortest, arm->full);
 }
 
-static sc_vec3 boom_point(const spring_arm_t *arm, float rise, float length) {
+static sc_vec3 arm_point(const spring_arm_t *arm, float rise, float length) {
     const float elevation = elevation_of(arm, rise);
-    const sc_vec3 behind = vec_along(arm->pivot, arm->forward, -length * sc_cos_degrees(elevation));
-    return vec_raise(behind, length * sc_sin_degrees(elevation));
+    const sc_vec3 behind =
+        vec_mul_add(arm->pivot, arm->forward, -length * sc_cos_degrees(elevation));
+    return vec_add_y(behind, length * sc_sin_degrees(elevation));
 }
 
 /* How much of this length a sphere gets along. */
 static float sweep(const spring_arm_t *arm, float rise, float length, float radius, sc_hit *hit) {
-    sc_cast_sphere(arm->space, arm->pivot, boom_point(arm, rise, length), radius, hit);
+    sc_cast_sphere(arm->space, arm->pivot, arm_point(arm, rise, length), radius, hit);
     return length * hit->fraction;
 }
 
 static bool has_room(const spring_arm_t *arm, float rise, float radius) {
     sc_hit hit;
-    const float least = least_length(arm, rise);
+    const float least = min_length(arm, rise);
     return sweep(arm, rise, least, radius, &hit) >= least;
 }
 
@@ -85,11 +86,11 @@ static bool swing_for_room(const spring_arm_t *arm, float farthest, float radius
  * that has room, since the way up leads through what it ducked under. With no room either way, it
  * at least keeps from pointing into the hero. */
 static float rise_needed(const spring_arm_t *arm, float present, float radius) {
-    const float highest = SC_STEEPEST_AIM - arm->elevation;
-    const float lowest = LOWEST_DUCK - arm->elevation;
+    const float highest = SC_MAX_AIM_PITCH - arm->elevation;
+    const float lowest = MIN_DUCK_DEGREES - arm->elevation;
     const float down = minf(lowest, 0);
     const float sides[] = {present < 0 ? down : highest, present < 0 ? highest : down};
-    const float radii[] = {radius, LENS_CLEARANCE};
+    const float radii[] = {radius, CAMERA_CLEARANCE};
     for (size_t i = 0; i < COUNT_OF(radii); i++) {
         float rise = 0;
         if (has_room(arm, 0, radii[i]) || swing_for_room(arm, sides[0], radii[i], &rise) ||
@@ -106,12 +107,12 @@ static float step_toward(float value, float target, float max_step) {
 
 /* The swing, in degrees, that moves the end of an arm by this many metres. */
 static float swing_for_travel(float travel, float length) {
-    return to_degrees(travel / maxf(length, LENS_CLEARANCE));
+    return to_degrees(travel / maxf(length, CAMERA_CLEARANCE));
 }
 
 static float settle(float length, float target) {
     return step_toward(length, sc_ease(length, target, SETTLE_RATE),
-                       maxf(MAX_SETTLE_STEP, length * MAX_SETTLE_SHARE));
+                       maxf(MAX_SETTLE_STEP, length * MAX_SETTLE_FRACTION));
 }
 
 static sc_camera_layout wanted_layout(const sc_camera_target *subject,
@@ -122,7 +123,7 @@ static sc_camera_layout wanted_layout(const sc_camera_target *subject,
                               .min = params->min,
                               .look_ahead = params->look_ahead,
                               .look_height = params->look_height,
-                              .chest = subject->height * CHEST_SHARE};
+                              .chest = subject->height * CHEST_FRACTION};
 }
 
 static sc_camera_layout settle_layout(sc_camera_layout from, sc_camera_layout to) {
@@ -138,7 +139,7 @@ static sc_camera_layout settle_layout(sc_camera_layout from, sc_camera_layout to
 /* The pivot is above the capsule, so it is swept up to from inside, where there is surely room. */
 static float sweep_to_pivot(const sc_camera_target *subject, float y,
                             const sc_camera_context *context, sc_hit *hit) {
-    const sc_vec3 inside = vec_raise(subject->foot, maxf(subject->height / 2, subject->radius));
+    const sc_vec3 inside = vec_add_y(subject->foot, maxf(subject->height / 2, subject->radius));
     const float radius = maxf(minf(context->params->radius, subject->radius), PIVOT_CLEARANCE);
     return sc_cast_sphere(context->space, inside, vec3(inside.x, y, inside.z), radius, hit)
                ? lerpf(inside.y, y, hit->fraction)
@@ -172,8 +173,8 @@ static float place_pivot(sc_camera *camera, const sc_camera_target *subject, boo
     return maxf(needed - before, 0);
 }
 
-static spring_arm_t make_boom(const sc_camera *camera, const sc_camera_target *subject,
-                              const sc_camera_context *context) {
+static spring_arm_t make_arm(const sc_camera *camera, const sc_camera_target *subject,
+                             const sc_camera_context *context) {
     const sc_camera_layout *layout = &camera->layout;
     const float above = layout->height - layout->pivot;
     const float full = sqrtf(layout->distance * layout->distance + above * above);
@@ -181,10 +182,10 @@ static spring_arm_t make_boom(const sc_camera *camera, const sc_camera_target *s
     return (spring_arm_t){context->space,
                           camera->pivot,
                           sc_yaw_direction(camera->yaw),
-                          clampf(elevation, -SC_STEEPEST_AIM, SC_STEEPEST_AIM),
+                          clampf(elevation, -SC_MAX_AIM_PITCH, SC_MAX_AIM_PITCH),
                           full,
                           minf(layout->min, full),
-                          subject->radius + LENS_CLEARANCE};
+                          subject->radius + CAMERA_CLEARANCE};
 }
 
 /* Points the arm at where the lens was before the pivot dropped, so the lens does not drop too. */
@@ -192,7 +193,7 @@ static void absorb_drop(sc_camera *camera, const spring_arm_t *arm, float drop) 
     const float elevation = elevation_of(arm, camera->rise);
     const float above = camera->arm * sc_sin_degrees(elevation) + drop;
     const float behind = camera->arm * sc_cos_degrees(elevation);
-    camera->rise = minf(to_degrees(sc_atan2(above, behind)), SC_STEEPEST_AIM) - arm->elevation;
+    camera->rise = minf(to_degrees(sc_atan2(above, behind)), SC_MAX_AIM_PITCH) - arm->elevation;
 }
 
 /* One tick toward a length and a rise. `aimed` is how far the aim has just moved the lens.
@@ -210,23 +211,23 @@ static void ease_arm(sc_camera *camera, const spring_arm_t *arm, float length, f
                                swing_for_travel(MAX_ARM_STEP, maxf(arm_before, arm->shortest)));
 
     const float rate = length < arm_before ? params->pull_rate : params->return_rate;
-    const float least = minf(least_length(arm, camera->rise), arm_before + max_step);
+    const float least = minf(min_length(arm, camera->rise), arm_before + max_step);
     const float eased = clampf(sc_ease(arm_before, length, rate), least, arm->full);
-    camera->arm = sweep(arm, camera->rise, eased, LENS_CLEARANCE, hit);
+    camera->arm = sweep(arm, camera->rise, eased, CAMERA_CLEARANCE, hit);
     if (camera->arm >= least) {
         return;
     }
     const float travel = max_step + maxf(arm_before - least, 0);
     const float farthest = step_toward(rise_before, rise, swing_for_travel(travel, least));
-    if (!swing_for_room(arm, farthest, LENS_CLEARANCE, &camera->rise)) {
+    if (!swing_for_room(arm, farthest, CAMERA_CLEARANCE, &camera->rise)) {
         camera->rise = farthest;
     }
-    const float swung = minf(least_length(arm, camera->rise), arm_before + max_step);
-    camera->arm = sweep(arm, camera->rise, swung, LENS_CLEARANCE, hit);
+    const float swung = minf(min_length(arm, camera->rise), arm_before + max_step);
+    camera->arm = sweep(arm, camera->rise, swung, CAMERA_CLEARANCE, hit);
 }
 
 static bool is_squeezed(const sc_camera *camera, const spring_arm_t *arm) {
-    return camera->arm < SQUEEZED_SHARE * arm->shortest;
+    return camera->arm < SQUEEZED_FRACTION * arm->shortest;
 }
 
 /* `wall` limits the free length, and `blocker` the arm itself. */
@@ -272,33 +273,33 @@ static void extend_arm(sc_camera *camera, const spring_arm_t *arm, bool cut, flo
     const sc_camera_params *params = context->params;
     sc_hit wall;
     camera->free = sweep(arm, 0, arm->full, params->radius, &wall);
-    camera->wanted = boom_point(arm, 0, arm->full);
-    camera->stop = boom_point(arm, 0, camera->free);
+    camera->wanted = arm_point(arm, 0, arm->full);
+    camera->stop = arm_point(arm, 0, camera->free);
     if (!params->collide) {
         ignore_walls(camera, arm, context->log);
         return;
     }
 
     const float length = maxf(camera->free, arm->shortest);
-    const float rise = camera->free < least_length(arm, 0)
+    const float rise = camera->free < min_length(arm, 0)
                            ? rise_needed(arm, cut ? 0 : camera->rise, params->radius)
                            : 0;
     sc_hit blocker;
     if (cut) {
         camera->rise = rise;
-        const float least = least_length(arm, rise);
-        camera->arm = sweep(arm, rise, maxf(length, least), LENS_CLEARANCE, &blocker);
+        const float least = min_length(arm, rise);
+        camera->arm = sweep(arm, rise, maxf(length, least), CAMERA_CLEARANCE, &blocker);
     } else {
         ease_arm(camera, arm, length, rise, aimed, params, &blocker);
     }
-    camera->lens = boom_point(arm, camera->rise, camera->arm);
+    camera->lens = arm_point(arm, camera->rise, camera->arm);
     log_arm(camera, arm, &wall, &blocker, context);
 }
 
 static bool frames(sc_vec3 lens, sc_vec3 target, sc_vec3 chest, float fov) {
     const float alignment =
-        vec_dot(vec_unit(vec_sub(target, lens)), vec_unit(vec_sub(chest, lens)));
-    return alignment >= sc_cos_degrees(fov / 2 * FRAME_SHARE);
+        vec_dot(vec_normalize(vec_sub(target, lens)), vec_normalize(vec_sub(chest, lens)));
+    return alignment >= sc_cos_degrees(fov / 2 * FRAME_FRACTION);
 }
 
 /* Ahead of the hero on a long arm, at its chest on a short one, and never so far that it is lost.
@@ -307,8 +308,8 @@ static void look(sc_camera *camera, const spring_arm_t *arm, const sc_camera_tar
                  const sc_camera_params *params) {
     const sc_camera_layout *layout = &camera->layout;
     sc_vec3 chest = camera->pivot;
-    chest.y = minf(subject->body_y + layout->chest, chest.y - LENS_CLEARANCE);
-    sc_vec3 ahead = vec_along(camera->pivot, sc_camera_aim_direction(camera), layout->look_ahead);
+    chest.y = minf(subject->body_y + layout->chest, chest.y - CAMERA_CLEARANCE);
+    sc_vec3 ahead = vec_mul_add(camera->pivot, sc_camera_aim_direction(camera), layout->look_ahead);
     ahead.y += subject->body_y + layout->look_height - camera->pivot.y;
 
     const float at_chest = minf(arm->shortest, arm->full - MIN_LOOK_TRAVEL);
@@ -324,8 +325,8 @@ static void look(sc_camera *camera, const spring_arm_t *arm, const sc_camera_tar
     }
     camera->target = vec_lerp(chest, ahead, share);
 
-    const sc_vec3 view = vec_unit(vec_sub(camera->target, camera->lens));
-    camera->up = vec_raise(vec_scale(arm->forward, -view.y), vec_dot(view, arm->forward));
+    const sc_vec3 view = vec_normalize(vec_sub(camera->target, camera->lens));
+    camera->up = vec_add_y(vec_scale(arm->forward, -view.y), vec_dot(view, arm->forward));
     camera->hero_opacity =
         is_squeezed(camera, arm) ? lerpf(0.15f, 0.6f, camera->arm / arm->shortest) : 1;
 }
@@ -337,13 +338,13 @@ static void place(sc_camera *camera, const sc_camera_target *subject, bool cut,
     camera->layout = cut ? layout : settle_layout(camera->layout, layout);
     const float drop = place_pivot(camera, subject, cut, context);
 
-    const spring_arm_t arm = make_boom(camera, subject, context);
+    const spring_arm_t arm = make_arm(camera, subject, context);
     camera->rise =
-        clampf(camera->rise, -SC_STEEPEST_AIM - arm.elevation, SC_STEEPEST_AIM - arm.elevation);
+        clampf(camera->rise, -SC_MAX_AIM_PITCH - arm.elevation, SC_MAX_AIM_PITCH - arm.elevation);
     /* Measured at the shortest arm, which is where a search for room takes place. */
-    const sc_vec3 direction = vec_sub(boom_point(&arm, camera->rise, 1), arm.pivot);
-    const float aimed = minf(camera->arm, least_length(&arm, camera->rise)) *
-                        vec_distance(direction, vec_unit(offset));
+    const sc_vec3 direction = vec_sub(arm_point(&arm, camera->rise, 1), arm.pivot);
+    const float aimed = minf(camera->arm, min_length(&arm, camera->rise)) *
+                        vec_distance(direction, vec_normalize(offset));
     if (drop > 0) {
         absorb_drop(camera, &arm, drop);
     }
@@ -365,10 +366,10 @@ void sc_camera_aim(sc_camera *camera, const sc_command *command, float subject_y
                    const sc_camera_params *params) {
     camera->yaw = command->steer_yaw ? sc_wrap_degrees(command->yaw)
                                      : sc_ease_degrees(camera->yaw, subject_yaw, params->yaw_rate);
-    camera->pitch = clampf(command->pitch, -SC_STEEPEST_AIM, SC_STEEPEST_AIM);
+    camera->pitch = clampf(command->pitch, -SC_MAX_AIM_PITCH, SC_MAX_AIM_PITCH);
 }
 
 sc_vec3 sc_camera_aim_direction(const sc_camera *camera) {
     const sc_vec3 level = vec_scale(sc_yaw_direction(camera->yaw), sc_cos_degrees(camera->pitch));
-    return vec_raise(level, sc_sin_degrees(camera->pitch));
+    return vec_add_y(level, sc_sin_degrees(camera->pitch));
 }

@@ -9,9 +9,9 @@
 #include "game/params.h"
 
 #define SC_CAMERA_NEAR 0.1f
-#define SC_STEEPEST_AIM 89.0f /* degrees; the arm keeps to it too */
+#define SC_MAX_AIM_PITCH 89.0f /* degrees; the arm keeps to it too */
 
-SC_PLAIN_BEGIN
+SC_POD_BEGIN
 /* The lengths that place the camera, in metres. They ease after the parameters and the capsule, so
  * that a change in play does not move the picture at once. */
 typedef struct sc_camera_layout {
@@ -34,7 +34,7 @@ typedef struct sc_camera {
     float rise;         /* degrees by which it has swung up over the hero's head */
     float hero_opacity; /* under 1 when the lens is pressed against the hero */
 } sc_camera;
-SC_PLAIN_END
+SC_POD_END
 
 /* Whom the camera follows. */
 typedef struct sc_camera_target {

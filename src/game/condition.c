@@ -101,7 +101,7 @@ sc_result sc_condition_parse(const char *text, const sc_actor_names *cast, sc_co
                              sc_error *error) {
     *condition = (sc_condition){.count = 0};
     bool after_or = false;
-    while (condition->count < SC_MOST_CLAUSES) {
+    while (condition->count < SC_MAX_CLAUSES) {
         sc_clause *clause = &condition->clauses[condition->count++];
         clause->after_or = after_or;
         const sc_result parsed = parse_clause(&text, cast, clause, error);
@@ -117,7 +117,7 @@ sc_result sc_condition_parse(const char *text, const sc_actor_names *cast, sc_co
         }
     }
     return SC_FAIL(error, SC_OUT_OF_RANGE, "a condition has at most %d comparisons; split it",
-                   SC_MOST_CLAUSES);
+                   SC_MAX_CLAUSES);
 }
 
 static bool compare(const sc_clause *clause, double value) {

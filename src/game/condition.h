@@ -5,7 +5,7 @@
 #include "game/field.h"
 
 enum {
-    SC_MOST_CLAUSES = 16
+    SC_MAX_CLAUSES = 16
 };
 
 typedef enum sc_operator {
@@ -25,7 +25,7 @@ typedef struct sc_clause {
 } sc_clause;
 
 typedef struct sc_condition {
-    sc_clause clauses[SC_MOST_CLAUSES];
+    sc_clause clauses[SC_MAX_CLAUSES];
     uint32_t count;
 } sc_condition;
 

@@ -81,13 +81,13 @@ sc_result sc_field_find(const char *name, const sc_actor_names *cast, sc_field *
 sc_result sc_check_guard_name(const char *name, sc_error *error) {
     static const char *const TAKEN[] = {"hero", "camera", "anim", "self"};
     enum {
-        LONGEST_NAME = 64
+        MAX_NAME_LENGTH = 64
     };
     if (sc_find_name(name, TAKEN, COUNT_OF(TAKEN)) >= 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,
                        "\"%s\" already names a group of fields; give the guard another name", name);
     }
-    bool plain = *name && *name != '-' && strlen(name) <= LONGEST_NAME;
+    bool plain = *name && *name != '-' && strlen(name) <= MAX_NAME_LENGTH;
     for (const unsigned char *c = (const unsigned char *)name; plain && *c; c++) {
         plain = *c >= 0x80 || strchr("abcdefghijklmnopqrstuvwxyz", *c | 0x20) ||
                 strchr("0123456789_-", *c);
@@ -96,7 +96,7 @@ sc_result sc_check_guard_name(const char *name, sc_error *error) {
         return SC_FAIL(
             error, SC_BAD_ARGUMENT,
             "\"%.80s\" cannot name a guard in a field; use up to %d letters, digits, _ and -", name,
-            LONGEST_NAME);
+            MAX_NAME_LENGTH);
     }
     return SC_OK;
 }
@@ -146,7 +146,7 @@ sc_field_text sc_field_format(sc_field field, const sc_game_state *frame) {
     const sc_field_info *info = sc_field_describe(field);
     sc_field_text out;
     if (info->kind == SC_FIELD_HASH) {
-        snprintf(out.text, sizeof out.text, "%016" PRIx64, sc_frame_hash(frame));
+        snprintf(out.text, sizeof out.text, "%016" PRIx64, sc_game_state_hash(frame));
         return out;
     }
     const double value = sc_field_value(field, frame);

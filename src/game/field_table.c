@@ -4,7 +4,7 @@
 static const char *const CONTACT_NAMES[SC_CONTACT_CLASSES] = {"ground", "steep", "wall", "ceiling"};
 
 static double hash_of(const sc_game_state *frame) {
-    return (double)(sc_frame_hash(frame) >> 11);
+    return (double)(sc_game_state_hash(frame) >> 11);
 }
 
 static double events_of(const sc_game_state *frame) {
@@ -12,7 +12,7 @@ static double events_of(const sc_game_state *frame) {
 }
 
 static double speed_of(const sc_game_state *frame) {
-    return (double)vec_flat_length(frame->state->hero.velocity);
+    return (double)vec_xz_length(frame->state->hero.velocity);
 }
 
 static double sp_of(const sc_game_state *frame) {

@@ -11,17 +11,17 @@ static void lay_out_state(sc_game_def *stage) {
     size_t size = sizeof(sc_state) + layout->guard_count * sizeof(sc_guard_actor);
     size = (size + 7) / 8 * 8;
     for (uint32_t i = 0; i < layout->guard_count; i++) {
-        const sc_bt *tree = sc_garrison_tree(stage->garrison, i);
+        const sc_bt *tree = sc_guard_defs_tree(stage->garrison, i);
         stage->slots[i] = (sc_guard_slot){size, stage->report_count};
-        size += sc_tree_memory_size(tree);
-        stage->report_count += sc_tree_size(tree);
+        size += sc_bt_memory_size(tree);
+        stage->report_count += sc_bt_size(tree);
     }
     stage->solids_off = size;
     stage->state_size = size + (sc_world_solid_count(layout->world) + 31) / 32 * sizeof(uint32_t);
 }
 
-sc_result sc_stage_create(const sc_spawns *layout, const sc_params *params, sc_game_def **stage,
-                          sc_error *error) {
+sc_result sc_game_def_create(const sc_spawns *layout, const sc_params *params, sc_game_def **stage,
+                             sc_error *error) {
     *stage = NULL;
     sc_game_def *made = calloc(1, sizeof *made);
     if (!made) {
@@ -32,11 +32,11 @@ sc_result sc_stage_create(const sc_spawns *layout, const sc_params *params, sc_g
     made->names = calloc(layout->guard_count + 1, sizeof *made->names);
     const sc_result result =
         made->slots && made->names
-            ? sc_garrison_create(layout->world, layout->guards, layout->guard_count, params,
-                                 &made->garrison, error)
+            ? sc_guard_defs_create(layout->world, layout->guards, layout->guard_count, params,
+                                   &made->garrison, error)
             : SC_NO_MEMORY(error);
     if (result != SC_OK) {
-        sc_stage_destroy(made);
+        sc_game_def_destroy(made);
         return result;
     }
     for (uint32_t i = 0; i < layout->guard_count; i++) {
@@ -48,9 +48,9 @@ sc_result sc_stage_create(const sc_spawns *layout, const sc_params *params, sc_g
     return SC_OK;
 }
 
-void sc_stage_destroy(sc_game_def *stage) {
+void sc_game_def_destroy(sc_game_def *stage) {
     if (stage) {
-        sc_garrison_destroy(stage->garrison);
+        sc_guard_defs_destroy(stage->garrison);
         free(stage->slots);
         free(stage->names);
         free(stage);

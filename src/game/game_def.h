@@ -40,8 +40,8 @@ typedef struct sc_game_def {
 } sc_game_def;
 
 /* What the layout points to must outlive the stage. Only the fixed parameters are read. */
-sc_result sc_stage_create(const sc_spawns *layout, const sc_params *params, sc_game_def **stage,
-                          sc_error *error);
-void sc_stage_destroy(sc_game_def *stage);
+sc_result sc_game_def_create(const sc_spawns *layout, const sc_params *params, sc_game_def **stage,
+                             sc_error *error);
+void sc_game_def_destroy(sc_game_def *stage);
 
 #endif

@@ -12,12 +12,12 @@ enum {
     SC_SIMULATION_VERSION = 2
 };
 
-SC_PLAIN_BEGIN
+SC_POD_BEGIN
 typedef struct sc_guard_actor {
     sc_guard guard;
     sc_anim anim;
 } sc_guard_actor;
-SC_PLAIN_END
+SC_POD_END
 
 /* The start of a block of `state_size` bytes with no pointers in it. After the guards come their
  * trees' memory and a bit for each solid. */
@@ -39,20 +39,20 @@ struct sc_game_state {
 };
 
 /* Allocates a frame of zeroes. */
-sc_result sc_frame_init(sc_game_state *frame, const sc_game_def *stage, sc_error *error);
-void sc_frame_release(sc_game_state *frame);
+sc_result sc_game_state_init(sc_game_state *frame, const sc_game_def *stage, sc_error *error);
+void sc_game_state_release(sc_game_state *frame);
 
 /* Both must be of the same stage. */
-void sc_frame_copy(sc_game_state *to, const sc_game_state *from);
+void sc_game_state_copy(sc_game_state *to, const sc_game_state *from);
 
-uint64_t sc_frame_hash(const sc_game_state *frame);
-sc_query_world sc_frame_space(const sc_game_state *frame);
-void sc_frame_switch_solid(sc_game_state *frame, uint32_t solid, bool on);
+uint64_t sc_game_state_hash(const sc_game_state *frame);
+sc_query_world sc_game_state_query_world(const sc_game_state *frame);
+void sc_game_state_switch_solid(sc_game_state *frame, uint32_t solid, bool on);
 
 /* One for each node of the guard's tree. */
-const sc_node_report *sc_frame_reports(const sc_game_state *frame, uint32_t guard);
+const sc_node_report *sc_game_state_reports(const sc_game_state *frame, uint32_t guard);
 
 /* The guard in the most alert mode, and of those the nearest; SC_NO_GUARD if there is none. */
-int32_t sc_frame_most_alert(const sc_game_state *frame);
+int32_t sc_game_state_most_alert(const sc_game_state *frame);
 
 #endif

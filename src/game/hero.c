@@ -8,7 +8,7 @@ const char *const SC_HERO_MODE_NAMES[SC_HERO_MODES] = {"ground", "air", "fly", "
 
 sc_vec3 sc_command_wish(const sc_command *command, float speed) {
     const sc_vec3 stick = vec3(command->move_x, 0, command->move_z);
-    return vec_scale(stick, speed / maxf(vec_flat_length(stick), 1));
+    return vec_scale(stick, speed / maxf(vec_xz_length(stick), 1));
 }
 
 void sc_hero_enter(sc_hero *hero, sc_hero_mode mode) {
@@ -86,7 +86,7 @@ static void move(sc_hero *hero, const sc_command *command, const sc_hero_context
     sc_mover_tick(&hero->mover, &drive, &context->mover);
 
     hero->velocity = vec_add(hero->mover.velocity, drive.carry);
-    if (flying && vec_flat_length(hero->velocity) > params->mover.turn_speed) {
+    if (flying && vec_xz_length(hero->velocity) > params->mover.turn_speed) {
         hero->mover.yaw = sc_ease_degrees(hero->mover.yaw, sc_direction_yaw(hero->velocity),
                                           params->mover.turn_rate);
     }
@@ -110,9 +110,9 @@ float sc_noise_radius(const sc_params *params, sc_zone zone, float speed) {
     return quiet ? 0 : params->noise.radius * params->status.zones[zone].noise;
 }
 
-static void tread(sc_hero *hero, const sc_hero_context *context) {
+static void update_footsteps(sc_hero *hero, const sc_hero_context *context) {
     const sc_params *params = context->params;
-    const float speed = vec_flat_length(hero->mover.velocity);
+    const float speed = vec_xz_length(hero->mover.velocity);
     const int32_t interval = to_ticks(params->noise.interval);
     hero->noise = 0;
     hero->noise_kind = SC_NOISE_OF_FOOTSTEP;
@@ -149,7 +149,7 @@ static void land_loudly(sc_hero *hero, float falling_speed, const sc_hero_contex
     }
 }
 
-static void obey(sc_hero *hero, const sc_command *command, const sc_hero_context *context) {
+static void apply_input(sc_hero *hero, const sc_command *command, const sc_hero_context *context) {
     use_sword(hero, command->attack && !hero->attack_held, context);
     use_lantern(hero, command->light && !hero->light_held, context->mover.log);
     sc_flight_decide(hero, command->jump, context);
@@ -160,7 +160,7 @@ static void obey(sc_hero *hero, const sc_command *command, const sc_hero_context
     }
 }
 
-static void drift(sc_hero *hero, const sc_hero_context *context) {
+static void coast(sc_hero *hero, const sc_hero_context *context) {
     hero->swing_ticks = 0;
     hero->mover.buffer_left = 0;
     move(hero, &(sc_command){0}, context);
@@ -169,12 +169,12 @@ static void drift(sc_hero *hero, const sc_hero_context *context) {
 void sc_hero_tick(sc_hero *hero, const sc_command *command, const sc_hero_context *context) {
     hero->mode_ticks = mini(hero->mode_ticks, INT32_MAX - 1) + 1;
     if (sc_hero_is_absent(hero)) {
-        drift(hero, context);
+        coast(hero, context);
     } else {
-        obey(hero, command, context);
+        apply_input(hero, command, context);
     }
     enter_zone(hero, context);
-    tread(hero, context);
+    update_footsteps(hero, context);
     const sc_reason *landing = sc_log_find(context->mover.log, SC_LANDED, SC_HERO);
     if (landing != NULL) {
         land_loudly(hero, landing->value, context);

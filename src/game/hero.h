@@ -20,7 +20,7 @@ enum {
     SC_NO_PAD = -1
 };
 
-SC_PLAIN_BEGIN
+SC_POD_BEGIN
 typedef struct sc_hero {
     sc_mover mover;
     sc_hero_mode mode;
@@ -39,7 +39,7 @@ typedef struct sc_hero {
     bool attack_held, light_held;
     bool has_lantern, lit;
 } sc_hero;
-SC_PLAIN_END
+SC_POD_END
 
 typedef struct sc_hero_context {
     const sc_params *params;

@@ -29,7 +29,7 @@ static void swing_at(sc_game_state *frame, sc_guard *guard) {
     }
     const float bearing = sc_direction_yaw(vec_sub(target, hero->foot));
     const float angle = fabsf(sc_wrap_degrees(bearing - hero->yaw));
-    const sc_query_world space = sc_frame_space(frame);
+    const sc_query_world space = sc_game_state_query_world(frame);
     const sc_character_capsule body = {target, guard->mover.radius, guard->mover.height};
     int32_t wall = SC_NO_SOLID;
     sc_reason_code outcome = SC_ATTACK_LANDED;
@@ -38,7 +38,7 @@ static void swing_at(sc_game_state *frame, sc_guard *guard) {
     } else if (angle > params->attack_half_angle) {
         outcome = SC_ATTACK_WIDE;
     } else {
-        wall = sc_line_to_body(&space, vec_raise(hero->foot, hero->height * SHOULDER), &body).solid;
+        wall = sc_line_to_body(&space, vec_add_y(hero->foot, hero->height * SHOULDER), &body).solid;
         outcome = wall == SC_NO_SOLID ? SC_ATTACK_LANDED : SC_ATTACK_BLOCKED;
     }
     if (outcome == SC_ATTACK_LANDED) {
@@ -49,7 +49,7 @@ static void swing_at(sc_game_state *frame, sc_guard *guard) {
                                     .more = {angle, params->attack_half_angle}, .at = target});
 }
 
-void sc_sword_tick(sc_game_state *frame) {
+void sc_melee_tick(sc_game_state *frame) {
     if (frame->state->hero.swing_ticks != to_ticks(frame->params.hero.attack_time) / 2 + 1) {
         return;
     }

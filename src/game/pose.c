@@ -7,7 +7,7 @@ typedef struct gait_shape {
     float hip, knee, knee_lift, shoulder, elbow, elbow_pump, lean, bob, bob_dip, squash;
 } gait_shape_t;
 
-static const gait_shape_t STRIDES[] = {
+static const gait_shape_t GAITS[] = {
     [SC_MOTION_WALK] = {0.5f, 0.05f, 0.7f, 0.45f, -0.35f, 0.15f, 0.06f, 1, 2.5f, 0.015f},
     [SC_MOTION_RUN] = {0.95f, 0.2f, 1.5f, 1, -1.3f, 0.25f, 0.22f, 2, 5, 0.04f},
 };
@@ -108,5 +108,5 @@ sc_pose sc_pose_of(sc_motion motion, float time) {
     if (motion == SC_MOTION_IDLE) {
         return standing(s);
     }
-    return striding(&STRIDES[motion], s, sc_cos_degrees(360 * time));
+    return striding(&GAITS[motion], s, sc_cos_degrees(360 * time));
 }

@@ -6,7 +6,7 @@
 static float distance_from_hero(const sc_game_state *frame, sc_vec3 place) {
     const sc_mover *mover = &frame->state->hero.mover;
     const float height = clampf(place.y - mover->foot.y, 0, mover->height);
-    return vec_distance(vec_raise(mover->foot, height), place);
+    return vec_distance(vec_add_y(mover->foot, height), place);
 }
 
 static void pick_up_lantern(sc_game_state *frame) {
@@ -82,7 +82,7 @@ static void touch_deadly(sc_game_state *frame) {
     sc_log_reason_about(
         &frame->log, solid,
         (sc_reason){SC_TOUCHED_DEADLY, .value = (float)status->health, .at = mover->foot});
-    sc_status_hurt(status, status->health);
+    sc_vitals_hurt(status, status->health);
 }
 
 static void die_if_spent(sc_game_state *frame) {
@@ -126,13 +126,13 @@ static void respawn(sc_game_state *frame, const sc_mover_context *context) {
     const sc_spawns *layout = &frame->stage->layout;
     sc_state *state = frame->state;
     if (state->hero.mode == SC_MODE_DEAD) {
-        state->status = sc_status_full(&frame->params.status);
+        state->status = sc_vitals_full(&frame->params.status);
     }
     sc_hero_place(&state->hero, layout->start, layout->start_yaw, context);
     sc_log_event(&frame->log, (sc_event){SC_EVENT_RESPAWN, .at = state->hero.mover.foot});
 }
 
-bool sc_fate_tick(sc_game_state *frame, const sc_mover_context *context) {
+bool sc_triggers_tick(sc_game_state *frame, const sc_mover_context *context) {
     const sc_hero *hero = &frame->state->hero;
     if (hero->mode != SC_MODE_DEAD) {
         touch_deadly(frame);

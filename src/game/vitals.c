@@ -4,10 +4,10 @@ const char *const SC_ZONE_NAMES[SC_ZONES] = {"none", "house", "meadow", "forest"
 const char *const SC_ZONE_SOUNDS[SC_ZONES] = {"stone", "wood", "grass", "leaves", "sand", "echo"};
 
 /* What rounding leaves of a gauge that has run out. */
-static const double DREGS = 1e-7;
+static const double EMPTY_EPSILON = 1e-7;
 
 static double within(double gauge, float full) {
-    if (gauge < DREGS) {
+    if (gauge < EMPTY_EPSILON) {
         return 0;
     }
     return gauge < (double)full ? gauge : (double)full;
@@ -21,11 +21,11 @@ float sc_stat_speed(const sc_vitals_params *params, sc_zone zone) {
     return params->speed * params->zones[zone].speed;
 }
 
-sc_vitals sc_status_full(const sc_vitals_params *params) {
+sc_vitals sc_vitals_full(const sc_vitals_params *params) {
     return (sc_vitals){(double)params->health_max, (double)params->battery_max};
 }
 
-void sc_status_tick(sc_vitals *status, sc_vitals_input wear, const sc_vitals_params *params) {
+void sc_vitals_tick(sc_vitals *status, sc_vitals_input wear, const sc_vitals_params *params) {
     const double charge = wear.resting ? per_tick(params->charge) : 0;
     const double drain = wear.flying ? per_tick(params->drain) : 0;
     status->battery = within(status->battery + charge - drain, params->battery_max);
@@ -35,6 +35,6 @@ void sc_status_tick(sc_vitals *status, sc_vitals_input wear, const sc_vitals_par
     }
 }
 
-void sc_status_hurt(sc_vitals *status, double damage) {
-    status->health = status->health - damage < DREGS ? 0 : status->health - damage;
+void sc_vitals_hurt(sc_vitals *status, double damage) {
+    status->health = status->health - damage < EMPTY_EPSILON ? 0 : status->health - damage;
 }

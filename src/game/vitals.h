@@ -9,12 +9,12 @@
 extern const char *const SC_ZONE_NAMES[SC_ZONES];
 extern const char *const SC_ZONE_SOUNDS[SC_ZONES];
 
-SC_PLAIN_BEGIN
+SC_POD_BEGIN
 /* Doubles, so that 240 ticks at 25 a second empty a battery of 100 exactly on time. */
 typedef struct sc_vitals {
     double health, battery;
 } sc_vitals;
-SC_PLAIN_END
+SC_POD_END
 
 /* What one tick did to the hero. */
 typedef struct sc_vitals_input {
@@ -25,8 +25,8 @@ typedef struct sc_vitals_input {
 /* SP, worked out afresh whenever it is read, so that a change shows in the very next tick. */
 float sc_stat_speed(const sc_vitals_params *params, sc_zone zone);
 
-sc_vitals sc_status_full(const sc_vitals_params *params);
-void sc_status_tick(sc_vitals *status, sc_vitals_input wear, const sc_vitals_params *params);
-void sc_status_hurt(sc_vitals *status, double damage);
+sc_vitals sc_vitals_full(const sc_vitals_params *params);
+void sc_vitals_tick(sc_vitals *status, sc_vitals_input wear, const sc_vitals_params *params);
+void sc_vitals_hurt(sc_vitals *status, double damage);
 
 #endif

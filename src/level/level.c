@@ -28,9 +28,10 @@ static void check_format(parser_t *in, const doc_node_t *entry) {
         return;
     }
     if (doc_number(in, entry, 1, INT32_MAX) > LEVEL_FORMAT) {
-        refuse(in, entry->at,
-               "the file is in format %s, newer than the %d that this release reads; update Sconce",
-               entry->text, LEVEL_FORMAT);
+        parse_fail(
+            in, entry->at,
+            "the file is in format %s, newer than the %d that this release reads; update Sconce",
+            entry->text, LEVEL_FORMAT);
     }
 }
 
@@ -39,16 +40,17 @@ static void parse_level_file(loader_t *load, const char *text, size_t size) {
                                                   NULL};
     parser_t *in = load->in;
     if (load->options.scale != 0 || load->options.z_up) {
-        refuse(in, WHOLE_FILE,
-               "--scale and --up are for a bare mesh or map; in a level, give the mesh `scale` and "
-               "`up`");
+        parse_fail(
+            in, WHOLE_FILE,
+            "--scale and --up are for a bare mesh or map; in a level, give the mesh `scale` and "
+            "`up`");
     }
-    load->text = source_open(text, size);
+    load->text = cursor_open(text, size);
     load->root = doc_parse(in, load->text, &(doc_rules_t){PACKERS, check_format});
     const doc_node_t *format = doc_find(load->root, "sconce");
     if (!format) {
-        refuse(in, load->root->at, "this is not a level file; one starts with `sconce: %d`%s",
-               LEVEL_FORMAT, size == 0 ? ", and this one is empty" : "");
+        parse_fail(in, load->root->at, "this is not a level file; one starts with `sconce: %d`%s",
+                   LEVEL_FORMAT, size == 0 ? ", and this one is empty" : "");
     }
     check_format(in, format);
     check_for_stray_tree(in, load->root);
@@ -69,15 +71,15 @@ static void open_built_in(loader_t *load, int cause) {
         return;
     }
     if (cause != ENOENT || strpbrk(in->path, "./")) {
-        refuse(in, WHOLE_FILE, "cannot read: %s; give a level file, a mesh or a map",
-               strerror(cause));
+        parse_fail(in, WHOLE_FILE, "cannot read: %s; give a level file, a mesh or a map",
+                   strerror(cause));
     }
     sc_suggestion suggestion = {.typed = in->path};
     for (size_t i = 0; level_built_in_name(i); i++) {
         sc_suggest(&suggestion, level_built_in_name(i));
     }
     sc_unknown_name(&suggestion, "file or built-in level", &in->error);
-    refuse(in, WHOLE_FILE, "%s", in->error.message);
+    parse_fail(in, WHOLE_FILE, "%s", in->error.message);
 }
 
 static void open_path(loader_t *load) {
@@ -88,16 +90,17 @@ static void open_path(loader_t *load) {
         open_built_in(load, exists ? EISDIR : errno);
         return;
     }
-    pile_add(in, load->files, &load->out->path);
+    arena_array_add(in, load->files, &load->out->path);
     if (sc_same_name(file_extension(in->path), ".scen")) {
-        refuse(in, WHOLE_FILE, "this is a list of paths, not a place; open the .map that it names");
+        parse_fail(in, WHOLE_FILE,
+                   "this is a list of paths, not a place; open the .map that it names");
     }
     if (level_is_bare(in->path)) {
         load->bare = true;
         return;
     }
     size_t size = 0;
-    const char *text = take_file(in, in->path, &size);
+    const char *text = parser_read_file(in, in->path, &size);
     parse_level_file(load, text, size);
 }
 
@@ -105,30 +108,30 @@ static void read_all(parser_t *in, void *context) {
     const load_request_t *asked = context;
     level_t *out = asked->out;
     const char *name = file_name(in->path);
-    out->path = take_text(in, in->kept, "%s", in->path);
-    out->name = take_text(in, in->kept, "%.*s", (int)(file_extension(name) - name), name);
+    out->path = parser_printf(in, in->kept, "%s", in->path);
+    out->name = parser_printf(in, in->kept, "%.*s", (int)(file_extension(name) - name), name);
     loader_t load = {.in = in, .out = out, .options = asked->options};
-    load.files = pile_create(in, in->kept, sizeof(const char *));
+    load.files = arena_array_create(in, in->kept, sizeof(const char *));
     if (asked->text) {
         parse_level_file(&load, asked->text, asked->size);
     } else {
         open_path(&load);
     }
     if (load.bare) {
-        read_bare_world(&load);
+        read_mesh_as_level(&load);
     } else {
         read_world(&load);
     }
     out->store->root = load.root;
-    read_looks(&load);
-    read_script(&load);
+    read_presentation(&load);
+    read_scenario_sections(&load);
     read_hero(&load);
     read_guards(&load);
     read_props(&load);
     read_route(&load);
     read_expectations(&load);
     if (load.options.replay) {
-        take_replay(&load, load.options.replay);
+        use_recording(&load, load.options.replay);
     }
     out->files = load.files->items;
     out->file_count = (uint32_t)load.files->count;
@@ -149,7 +152,7 @@ sc_result level_load_text(const char *path, const char *text, size_t size,
     out->store = store;
     load_request_t asked = {text, size, options ? *options : (level_options_t){0}, out};
     parser_t in = {.path = path, .kept = &store->pool};
-    const sc_result result = reader_attempt(&in, read_all, &asked, error);
+    const sc_result result = parser_run(&in, read_all, &asked, error);
     if (result != SC_OK) {
         level_destroy(out);
         return result;
@@ -165,7 +168,7 @@ sc_result level_load(const char *path, const level_options_t *options, level_t *
 
 void level_destroy(level_t *loaded) {
     if (loaded) {
-        pool_empty(&loaded->store->pool);
+        sc_arena_release(&loaded->store->pool);
         free(loaded->store);
         free(loaded);
     }

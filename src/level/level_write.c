@@ -15,15 +15,15 @@ static void emit_recording(parser_t *in, void *context) {
     emit_open_map(out, EMIT_BLOCK);
     emit_word(out, "sconce");
     emit_whole(out, LEVEL_FORMAT);
-    emit_place(out, what->loaded);
-    emit_script(out, what->script);
+    emit_level(out, what->loaded);
+    emit_scenario(out, what->script);
     emit_close_map(out);
     emit_end(out);
 }
 
 static sc_result write_named(const char *path, write_job_t what, sc_error *error) {
     parser_t in = {.path = path};
-    return reader_attempt(&in, emit_recording, &what, error);
+    return parser_run(&in, emit_recording, &what, error);
 }
 
 sc_result level_write_recording(FILE *out, const level_t *loaded, const level_scenario_t *script,

@@ -28,9 +28,9 @@ typedef struct loader {
 } loader_t;
 
 /* The path of a file that a node names, which is then listed among the level's files. */
-const char *draft_find_file(loader_t *load, const doc_node_t *name);
+const char *loader_find_file(loader_t *load, const doc_node_t *name);
 
 /* [x, y, z], relative to the world's origin. */
-sc_vec3 draft_place(const loader_t *load, const doc_node_t *node);
+sc_vec3 loader_position(const loader_t *load, const doc_node_t *node);
 
 #endif

@@ -10,7 +10,7 @@ static const double GROUND_MARGIN = 8; /* metres round a mesh that has no floor 
 
 static void add_number(parser_t *in, doc_node_t *parent, const char *key, double value) {
     doc_add(in, parent, key, DOC_TEXT)->text =
-        take_text(in, in->kept, "%s", sc_format_double(value).text);
+        parser_printf(in, in->kept, "%s", sc_format_double(value).text);
 }
 
 static void add_point(parser_t *in, doc_node_t *parent, const char *key, sc_point point) {
@@ -30,7 +30,7 @@ static doc_node_t *make_up_document(loader_t *load, doc_node_t *root, bool is_ma
         add_number(in, solid, is_map ? "cell" : "scale", load->options.scale);
     }
     if (load->options.z_up && is_map) {
-        refuse(in, WHOLE_FILE, "a map always lies flat; leave out --up");
+        parse_fail(in, WHOLE_FILE, "a map always lies flat; leave out --up");
     }
     if (!is_map && (load->options.z_up || load->options.y_up)) {
         doc_add(in, solid, "up", DOC_TEXT)->text = load->options.z_up ? "z" : "y";
@@ -50,10 +50,10 @@ bool level_is_bare(const char *path) {
                             import_knows(extension));
 }
 
-static bool find_spots(const loader_t *load, level_auto_spawns_t *spots) {
-    const sc_result result = level_find_spots(load->out, spots, NULL);
+static bool find_spawns(const loader_t *load, level_auto_spawns_t *spots) {
+    const sc_result result = level_find_spawns(load->out, spots, NULL);
     if (result == SC_OUT_OF_MEMORY) {
-        refuse_for_memory(load->in);
+        parse_fail_memory(load->in);
     }
     return result == SC_OK;
 }
@@ -70,10 +70,11 @@ static void add_ground(loader_t *load, doc_node_t *solids) {
     add_point(in, box, "box",
               (sc_point){ceil(high.x + GROUND_MARGIN), low.y, ceil(high.z + GROUND_MARGIN)});
     read_world(load);
-    warn_at(in, WHOLE_FILE, "it has no floor with room for the hero, so it stands on a plain one");
+    parse_warn(in, WHOLE_FILE,
+               "it has no floor with room for the hero, so it stands on a plain one");
 }
 
-void read_bare_world(loader_t *load) {
+void read_mesh_as_level(loader_t *load) {
     parser_t *in = load->in;
     doc_node_t *root = doc_add(in, NULL, "", DOC_MAP);
     doc_node_t *solids = make_up_document(load, root, is_map(in->path));
@@ -86,14 +87,15 @@ void read_bare_world(loader_t *load) {
         return;
     }
     level_auto_spawns_t spots;
-    bool found = find_spots(load, &spots);
+    bool found = find_spawns(load, &spots);
     if (!found && !is_map(in->path)) {
         add_ground(load, solids);
-        found = find_spots(load, &spots);
+        found = find_spawns(load, &spots);
     }
     if (!found) {
-        refuse(in, WHOLE_FILE,
-               "it has no floor with room for the hero; try another --scale, or give --hero X,Y,Z");
+        parse_fail(
+            in, WHOLE_FILE,
+            "it has no floor with room for the hero; try another --scale, or give --hero X,Y,Z");
     }
     doc_node_t *hero = doc_add(in, root, "hero", DOC_MAP);
     add_point(in, hero, "at", spots.hero);

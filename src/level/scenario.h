@@ -7,7 +7,7 @@
 
 enum {
     LEVEL_DEFAULT_TICKS = 600,
-    LEVEL_MOST_TICKS = 10000000
+    LEVEL_MAX_TICKS = 10000000
 };
 
 typedef enum level_input_kind {

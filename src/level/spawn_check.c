@@ -21,8 +21,8 @@ int32_t solid_around(const level_t *loaded, sc_vec3 point) {
 /* Shallow overlaps are left to the mover, which pushes out of them unnoticed. */
 static int32_t solid_deep_in(const level_t *loaded, sc_vec3 foot, capsule_size_t body) {
     const sc_query_world space = {loaded->world, NULL};
-    const sc_vec3 low = vec_raise(foot, body.radius);
-    const sc_vec3 high = vec_raise(foot, maxf(body.height - body.radius, body.radius));
+    const sc_vec3 low = vec_add_y(foot, body.radius);
+    const sc_vec3 high = vec_add_y(foot, maxf(body.height - body.radius, body.radius));
     sc_hit hit;
     return sc_cast_ray(&space, high, low, &hit) ? hit.solid : solid_around(loaded, low);
 }
@@ -43,7 +43,7 @@ static bool find_nearest_floor(const level_t *loaded, sc_vec3 place, sc_hit *nea
         const float gap = fabsf(hit.point.y - place.y);
         const bool faces_up = sc_world_triangles(loaded->world)[hit.triangle].normal.y > 0;
         if (gap < least && (faces_up || gap <= ON_THE_FLOOR) &&
-            solid_around(loaded, vec_raise(hit.point, PAST_SURFACE)) == SC_NO_SOLID) {
+            solid_around(loaded, vec_add_y(hit.point, PAST_SURFACE)) == SC_NO_SOLID) {
             least = gap;
             *nearest = hit;
         }
@@ -52,67 +52,67 @@ static bool find_nearest_floor(const level_t *loaded, sc_vec3 place, sc_hit *nea
     return isfinite(least);
 }
 
-void warn_of_start(const loader_t *load, source_pos_t at, const char *who, sc_vec3 foot,
-                   capsule_size_t body) {
+void check_spawn(const loader_t *load, source_pos_t at, const char *who, sc_vec3 foot,
+                 capsule_size_t body) {
     const level_t *out = load->out;
     const int32_t solid = solid_deep_in(out, foot, body);
     if (solid != SC_NO_SOLID) {
-        warn_at(load->in, at,
-                "%s starts deep inside a solid, the %s%s; move the start into the open", who,
-                LEVEL_SOLID_NAMES[out->solids[solid].kind],
-                load->bare ? ""
-                           : take_text(load->in, &load->in->scratch, " on line %u",
-                                       out->solids[solid].line));
+        parse_warn(load->in, at,
+                   "%s starts deep inside a solid, the %s%s; move the start into the open", who,
+                   LEVEL_SOLID_NAMES[out->solids[solid].kind],
+                   load->bare ? ""
+                              : parser_printf(load->in, &load->in->scratch, " on line %u",
+                                              out->solids[solid].line));
         return;
     }
     const sc_query_world space = {out->world, NULL};
-    const sc_vec3 from = vec_raise(foot, body.radius);
+    const sc_vec3 from = vec_add_y(foot, body.radius);
     const sc_vec3 to = vec3(foot.x, minf(sc_world_bounds(out->world).low.y, from.y) - 1, foot.z);
     sc_hit hit;
     if (!sc_cast_ray(&space, from, to, &hit) && !sc_find_nearest(&space, foot, body.radius, &hit)) {
         if (find_nearest_floor(out, foot, &hit)) {
-            warn_at(load->in, at, "%s starts under the level; the floor above is at y = %s", who,
-                    height_text(out, hit.point).text);
+            parse_warn(load->in, at, "%s starts under the level; the floor above is at y = %s", who,
+                       height_text(out, hit.point).text);
         } else {
-            warn_at(load->in, at,
-                    "%s starts in mid-air with nothing below; move the start onto a floor", who);
+            parse_warn(load->in, at,
+                       "%s starts in mid-air with nothing below; move the start onto a floor", who);
         }
     } else if (foot.y - hit.point.y > HARMLESS_DROP) {
-        warn_at(load->in, at, "%s starts in mid-air; the floor below is at y = %s", who,
-                height_text(out, hit.point).text);
+        parse_warn(load->in, at, "%s starts in mid-air; the floor below is at y = %s", who,
+                   height_text(out, hit.point).text);
     } else if (foot.y < out->layout.pit) {
-        warn_at(load->in, at, "%s starts below `pit`; lower that to under y = %s", who,
-                height_text(out, foot).text);
+        parse_warn(load->in, at, "%s starts below `pit`; lower that to under y = %s", who,
+                   height_text(out, foot).text);
     }
 }
 
 static void explain_out_of_reach(const level_t *loaded, sc_vec3 place, sc_error *why) {
     sc_hit ground = {0};
     if (!find_nearest_floor(loaded, place, &ground)) {
-        sc_describe(why, SC_OK, "there is no floor at it, above it or below it; move it onto one");
-    } else if (solid_around(loaded, vec_raise(place, ON_THE_FLOOR)) != SC_NO_SOLID) {
-        sc_describe(
+        sc_set_error(why, SC_OK, "there is no floor at it, above it or below it; move it onto one");
+    } else if (solid_around(loaded, vec_add_y(place, ON_THE_FLOOR)) != SC_NO_SOLID) {
+        sc_set_error(
             why, SC_OK,
             "it is inside a solid, and the nearest floor is at y = %s; move it into the open",
             height_text(loaded, ground.point).text);
     } else if (fabsf(ground.point.y - place.y) > ON_THE_FLOOR) {
-        sc_describe(why, SC_OK,
-                    "there is no floor at it, and the nearest is %s it, at y = %s; move it onto a "
-                    "floor that the guard can walk to",
-                    ground.point.y > place.y ? "above" : "below",
-                    height_text(loaded, ground.point).text);
+        sc_set_error(why, SC_OK,
+                     "there is no floor at it, and the nearest is %s it, at y = %s; move it onto a "
+                     "floor that the guard can walk to",
+                     ground.point.y > place.y ? "above" : "below",
+                     height_text(loaded, ground.point).text);
     } else if (sc_world_surface(loaded->world, ground.triangle) & SC_DEADLY) {
-        sc_describe(why, SC_OK, "the floor there is deadly; move it onto a safe one");
+        sc_set_error(why, SC_OK, "the floor there is deadly; move it onto a safe one");
     } else {
-        sc_describe(why, SC_OK,
-                    "it is on a floor, but there is no way to it; look for a wall, a gap, a "
-                    "narrow door or a step over guard.step_height");
+        sc_set_error(why, SC_OK,
+                     "it is on a floor, but there is no way to it; look for a wall, a gap, a "
+                     "narrow door or a step over guard.step_height");
     }
 }
 
 bool level_patrol_warning(const level_t *loaded, const sc_game_def *stage, uint32_t guard,
                           sc_error *warning) {
-    const int32_t index = sc_garrison_route(stage->garrison, guard)->unreachable;
+    const int32_t index = sc_guard_defs_patrol(stage->garrison, guard)->unreachable;
     const doc_node_t *patrol = loaded->store->patrols[guard];
     if (index < 0 || (uint32_t)index >= doc_count(patrol)) {
         return false;
@@ -122,8 +122,8 @@ bool level_patrol_warning(const level_t *loaded, const sc_game_def *stage, uint3
         point = point->next;
     }
     explain_out_of_reach(loaded, loaded->layout.guards[guard].patrol[index], warning);
-    sc_describe(warning, SC_OK, "warning: %s cannot reach patrol point %d: %s",
-                loaded->cast.names[guard], index + 1, warning->message);
+    sc_set_error(warning, SC_OK, "warning: %s cannot reach patrol point %d: %s",
+                 loaded->cast.names[guard], index + 1, warning->message);
     locate_message(warning, loaded->path, point->at);
     return true;
 }

@@ -14,7 +14,7 @@ typedef struct capsule_size {
 int32_t solid_around(const level_t *loaded, sc_vec3 point);
 
 /* Warns of a start in mid-air, deep in a solid, or in the pit. */
-void warn_of_start(const loader_t *load, source_pos_t at, const char *who, sc_vec3 foot,
-                   capsule_size_t body);
+void check_spawn(const loader_t *load, source_pos_t at, const char *who, sc_vec3 foot,
+                 capsule_size_t body);
 
 #endif

@@ -6,7 +6,7 @@ static bool starts_with(const char *bytes, size_t size, const char *start) {
     return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
 }
 
-text_cursor_t source_open(const char *bytes, size_t size) {
+text_cursor_t cursor_open(const char *bytes, size_t size) {
     text_cursor_t text = {.bytes = (const unsigned char *)bytes, .size = size, .at = {1, 1}};
     text.big_endian = starts_with(bytes, size, "\xfe\xff");
     text.wide = text.big_endian || starts_with(bytes, size, "\xff\xfe");
@@ -24,7 +24,7 @@ static size_t unit_size(const text_cursor_t *text) {
 
 static int32_t peek_unit(const text_cursor_t *text) {
     if (text->offset + unit_size(text) > text->size) {
-        return SOURCE_END;
+        return CURSOR_END;
     }
     const unsigned char *unit = text->bytes + text->offset;
     return text->wide ? unit[!text->big_endian] << 8 | unit[text->big_endian] : unit[0];
@@ -44,10 +44,10 @@ static int32_t finish_character(text_cursor_t *text, int32_t first) {
     return code > 0x7f ? code : first;
 }
 
-int32_t source_next(text_cursor_t *text) {
+int32_t cursor_next(text_cursor_t *text) {
     const int32_t first = peek_unit(text);
-    if (first == SOURCE_END) {
-        return SOURCE_END;
+    if (first == CURSOR_END) {
+        return CURSOR_END;
     }
     text->offset += unit_size(text);
     if (first != '\r' && first != '\n') {
@@ -61,20 +61,20 @@ int32_t source_next(text_cursor_t *text) {
     return '\n';
 }
 
-int32_t source_peek(const text_cursor_t *text) {
+int32_t cursor_peek(const text_cursor_t *text) {
     text_cursor_t ahead = *text;
-    return source_next(&ahead);
+    return cursor_next(&ahead);
 }
 
-text_cursor_t source_at(text_cursor_t text, source_pos_t at) {
+text_cursor_t cursor_at(text_cursor_t text, source_pos_t at) {
     while ((text.at.line < at.line || (text.at.line == at.line && text.at.column < at.column)) &&
-           source_next(&text) != SOURCE_END) {
+           cursor_next(&text) != CURSOR_END) {
     }
     return text;
 }
 
-void source_skip_blanks(text_cursor_t *text) {
-    while (source_peek(text) == ' ' || source_peek(text) == '\t') {
-        source_next(text);
+void cursor_skip_blanks(text_cursor_t *text) {
+    while (cursor_peek(text) == ' ' || cursor_peek(text) == '\t') {
+        cursor_next(text);
     }
 }

@@ -5,7 +5,7 @@
 #include "level/parser.h"
 
 enum {
-    SOURCE_END = -1
+    CURSOR_END = -1
 };
 
 typedef struct text_cursor {
@@ -17,15 +17,15 @@ typedef struct text_cursor {
 } text_cursor_t;
 
 /* At the first character, which is after any byte order mark. */
-text_cursor_t source_open(const char *bytes, size_t size);
+text_cursor_t cursor_open(const char *bytes, size_t size);
 
 /* A code point, exact up to U+FFFF; what is not one is above 127 too. A line ends with '\n'. */
-int32_t source_peek(const text_cursor_t *text);
-int32_t source_next(text_cursor_t *text);
+int32_t cursor_peek(const text_cursor_t *text);
+int32_t cursor_next(text_cursor_t *text);
 
-text_cursor_t source_at(text_cursor_t text, source_pos_t at);
+text_cursor_t cursor_at(text_cursor_t text, source_pos_t at);
 
 /* Moves past spaces and tabs. */
-void source_skip_blanks(text_cursor_t *text);
+void cursor_skip_blanks(text_cursor_t *text);
 
 #endif

@@ -24,21 +24,21 @@ static sc_point turned(const yaw_rotation_t *by, sc_point p) {
                       z * by->cosine - x * by->sine};
 }
 
-daabb_t extent_join(daabb_t a, daabb_t b) {
-    return (daabb_t){point_min(a.low, b.low), point_max(a.high, b.high)};
+daabb_t daabb_union(daabb_t a, daabb_t b) {
+    return (daabb_t){dvec3_min(a.low, b.low), dvec3_max(a.high, b.high)};
 }
 
-double extent_widest(daabb_t box) {
-    const sc_point size = point_sub(box.high, box.low);
+double daabb_longest_side(daabb_t box) {
+    const sc_point size = dvec3_sub(box.high, box.low);
     return fmax(size.x, fmax(size.y, size.z));
 }
 
-daabb_t facets_extent(const dtriangle_t *facets, size_t count, const placement_t *how) {
+daabb_t dtriangles_bounds(const dtriangle_t *facets, size_t count, const placement_t *how) {
     const yaw_rotation_t by = turn_of(how);
-    daabb_t box = NO_EXTENT;
+    daabb_t box = EMPTY_DAABB;
     for (size_t i = 0; i < 3 * count; i++) {
         const sc_point corner = turned(&by, facets[i / 3].corners[i % 3]);
-        box = extent_join(box, (daabb_t){corner, corner});
+        box = daabb_union(box, (daabb_t){corner, corner});
     }
     return box;
 }
@@ -46,13 +46,13 @@ daabb_t facets_extent(const dtriangle_t *facets, size_t count, const placement_t
 triangle_soup_t soup_make(parser_t *in, sc_arena *owner, const dtriangle_t *facets, size_t count,
                           const placement_t *how, sc_point centre) {
     const yaw_rotation_t by = turn_of(how);
-    triangle_soup_t made = {.at = point_add(how->at, centre), .count = (uint32_t)count};
-    made.corners = TAKE(in, owner, sc_vec3, 3 * count);
-    made.colours = TAKE(in, owner, level_colour_t, count);
-    made.surfaces = TAKE(in, owner, uint8_t, count);
+    triangle_soup_t made = {.at = dvec3_add(how->at, centre), .count = (uint32_t)count};
+    made.corners = PARSER_NEW(in, owner, sc_vec3, 3 * count);
+    made.colours = PARSER_NEW(in, owner, level_colour_t, count);
+    made.surfaces = PARSER_NEW(in, owner, uint8_t, count);
     for (size_t i = 0; i < count; i++) {
         for (size_t corner = 0; corner < 3; corner++) {
-            const sc_point p = point_sub(turned(&by, facets[i].corners[corner]), centre);
+            const sc_point p = dvec3_sub(turned(&by, facets[i].corners[corner]), centre);
             made.corners[3 * i + corner] = vec3((float)p.x, (float)p.y, (float)p.z);
         }
         made.colours[i] = facets[i].paint.colour;
@@ -72,19 +72,19 @@ sc_point soup_centre(daabb_t box) {
                       centre_between(box.low.z, box.high.z)};
 }
 
-sc_point facet_span(const dtriangle_t *face) {
-    return point_cross(point_sub(face->corners[1], face->corners[0]),
-                       point_sub(face->corners[2], face->corners[0]));
+sc_point dtriangle_cross(const dtriangle_t *face) {
+    return dvec3_cross(dvec3_sub(face->corners[1], face->corners[0]),
+                       dvec3_sub(face->corners[2], face->corners[0]));
 }
 
-void facets_add_face(parser_t *in, arena_array_t *facets, const sc_point *corners, size_t count,
-                     sc_point outward, surface_t finish) {
+void dtriangles_add_face(parser_t *in, arena_array_t *facets, const sc_point *corners, size_t count,
+                         sc_point outward, surface_t finish) {
     for (size_t i = 2; i < count; i++) {
         const dtriangle_t front = {{corners[0], corners[i - 1], corners[i]}, finish};
         const dtriangle_t back = {{corners[0], corners[i], corners[i - 1]}, finish};
-        const double facing = point_dot(facet_span(&front), outward);
+        const double facing = dvec3_dot(dtriangle_cross(&front), outward);
         if (facing != 0) {
-            pile_add(in, facets, facing > 0 ? &front : &back);
+            arena_array_add(in, facets, facing > 0 ? &front : &back);
         }
     }
 }

@@ -10,7 +10,7 @@ typedef struct surface {
     uint8_t surface;
 } surface_t;
 
-#define BARE_STONE ((surface_t){LEVEL_STONE, SC_ZONE_NONE})
+#define DEFAULT_SURFACE ((surface_t){LEVEL_STONE, SC_ZONE_NONE})
 
 /* A triangle as a file gives it. */
 typedef struct dtriangle {
@@ -22,7 +22,7 @@ typedef struct daabb {
     sc_point low, high;
 } daabb_t;
 
-#define NO_EXTENT ((daabb_t){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}})
+#define EMPTY_DAABB ((daabb_t){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}})
 
 /* Applied in this order. */
 typedef struct placement {
@@ -43,11 +43,11 @@ typedef struct triangle_soup {
     uint32_t count;
 } triangle_soup_t;
 
-daabb_t extent_join(daabb_t a, daabb_t b);
-double extent_widest(daabb_t box);
+daabb_t daabb_union(daabb_t a, daabb_t b);
+double daabb_longest_side(daabb_t box);
 
 /* Where the facets end up, not counting the placement's `at`. */
-daabb_t facets_extent(const dtriangle_t *facets, size_t count, const placement_t *how);
+daabb_t dtriangles_bounds(const dtriangle_t *facets, size_t count, const placement_t *how);
 
 /* Corners are measured from `centre`, itself relative to the placement's `at`. */
 triangle_soup_t soup_make(parser_t *in, sc_arena *owner, const dtriangle_t *facets, size_t count,
@@ -57,10 +57,10 @@ triangle_soup_t soup_make(parser_t *in, sc_arena *owner, const dtriangle_t *face
 sc_point soup_centre(daabb_t box);
 
 /* Twice the area, along the normal. */
-sc_point facet_span(const dtriangle_t *face);
+sc_point dtriangle_cross(const dtriangle_t *face);
 
 /* Adds a flat, convex face of 3 or 4 corners, wound to face `outward`. */
-void facets_add_face(parser_t *in, arena_array_t *facets, const sc_point *corners, size_t count,
-                     sc_point outward, surface_t finish);
+void dtriangles_add_face(parser_t *in, arena_array_t *facets, const sc_point *corners, size_t count,
+                         sc_point outward, surface_t finish);
 
 #endif

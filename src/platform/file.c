@@ -164,11 +164,11 @@ static int read_stream(FILE *in, char **bytes, size_t *size) {
     if (fstat(fileno(in), &status) != 0) {
         return errno;
     }
-    if (status.st_size > FILE_MOST_BYTES) {
+    if (status.st_size > FILE_MAX_BYTES) {
         return EFBIG;
     }
-    for (size_t room = (size_t)status.st_size + BUFSIZ; *size <= FILE_MOST_BYTES;
-         room = room < FILE_MOST_BYTES / 2 ? room * 2 : FILE_MOST_BYTES + 1) {
+    for (size_t room = (size_t)status.st_size + BUFSIZ; *size <= FILE_MAX_BYTES;
+         room = room < FILE_MAX_BYTES / 2 ? room * 2 : FILE_MAX_BYTES + 1) {
         char *grown = realloc(*bytes, room + 1);
         if (!grown) {
             return ENOMEM;
@@ -199,7 +199,7 @@ sc_result file_read(const char *path, char **bytes, size_t *size, sc_error *erro
     *bytes = NULL;
     if (cause == EFBIG) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "%s: the file is over the limit of %d MiB; split it",
-                       path, FILE_MOST_BYTES >> 20);
+                       path, FILE_MAX_BYTES >> 20);
     }
     return cannot("read", path, cause, error);
 }

@@ -8,7 +8,7 @@
 #include "sconce.h"
 
 enum {
-    FILE_MOST_BYTES = 256 << 20
+    FILE_MAX_BYTES = 256 << 20
 };
 
 /* Flags; 0 replaces a file of that name and needs its folder to exist. */

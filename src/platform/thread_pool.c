@@ -21,13 +21,13 @@ struct thread_pool {
     pthread_t helpers[];
 };
 
-static void take_tasks(thread_pool_t *team) {
+static void run_tasks(thread_pool_t *team) {
     for (uint32_t i = team->next_task++; i < team->task_count; i = team->next_task++) {
         team->task(team->context, i);
     }
 }
 
-static void *help(void *argument) {
+static void *worker_main(void *argument) {
     thread_pool_t *team = argument;
     uint64_t rounds_done = 0;
     pthread_mutex_lock(&team->lock);
@@ -37,7 +37,7 @@ static void *help(void *argument) {
             continue;
         }
         pthread_mutex_unlock(&team->lock);
-        take_tasks(team);
+        run_tasks(team);
         pthread_mutex_lock(&team->lock);
         rounds_done++;
         team->busy--;
@@ -47,7 +47,7 @@ static void *help(void *argument) {
     return NULL;
 }
 
-thread_pool_t *crew_create(uint32_t size) {
+thread_pool_t *thread_pool_create(uint32_t size) {
     thread_pool_t *team = calloc(1, sizeof *team + size * sizeof(pthread_t));
     if (team == NULL) {
         return NULL;
@@ -57,13 +57,13 @@ thread_pool_t *crew_create(uint32_t size) {
     pthread_cond_init(&team->ended, NULL);
     /* If the system refuses a thread, fewer do the same work. */
     while (team->helper_count + 1 < size &&
-           pthread_create(&team->helpers[team->helper_count], NULL, help, team) == 0) {
+           pthread_create(&team->helpers[team->helper_count], NULL, worker_main, team) == 0) {
         team->helper_count++;
     }
     return team;
 }
 
-void crew_destroy(thread_pool_t *team) {
+void thread_pool_destroy(thread_pool_t *team) {
     if (team == NULL) {
         return;
     }
@@ -80,7 +80,7 @@ void crew_destroy(thread_pool_t *team) {
     free(team);
 }
 
-void crew_run(thread_pool_t *team, thread_task_fn *task, void *context, uint32_t count) {
+void thread_pool_run(thread_pool_t *team, thread_task_fn *task, void *context, uint32_t count) {
     pthread_mutex_lock(&team->lock);
     team->task = task;
     team->context = context;
@@ -91,7 +91,7 @@ void crew_run(thread_pool_t *team, thread_task_fn *task, void *context, uint32_t
     pthread_cond_broadcast(&team->begun);
     pthread_mutex_unlock(&team->lock);
 
-    take_tasks(team);
+    run_tasks(team);
 
     pthread_mutex_lock(&team->lock);
     while (team->busy > 0) {

@@ -8,10 +8,10 @@ typedef struct thread_pool thread_pool_t;
 typedef void thread_task_fn(void *context, uint32_t index);
 
 /* The caller is one of the `size`. Returns NULL if memory has run out. */
-thread_pool_t *crew_create(uint32_t size);
-void crew_destroy(thread_pool_t *team);
+thread_pool_t *thread_pool_create(uint32_t size);
+void thread_pool_destroy(thread_pool_t *team);
 
 /* Runs task 0 to count - 1, in any order, and returns when all are done. */
-void crew_run(thread_pool_t *team, thread_task_fn *task, void *context, uint32_t count);
+void thread_pool_run(thread_pool_t *team, thread_task_fn *task, void *context, uint32_t count);
 
 #endif

@@ -13,8 +13,8 @@ typedef struct camera {
 } camera_t;
 
 /* `degrees` is the vertical field of view. A lens that looks straight down has -z at the top. */
-camera_t lens_perspective(sc_vec3 eye, sc_vec3 target, float degrees);
-camera_t lens_orthographic(sc_vec3 eye, sc_vec3 target, float metres_high);
+camera_t camera_perspective(sc_vec3 eye, sc_vec3 target, float degrees);
+camera_t camera_orthographic(sc_vec3 eye, sc_vec3 target, float metres_high);
 
 /* A place in a picture, in pixels from its top left corner. */
 typedef struct screen_point {
@@ -22,9 +22,9 @@ typedef struct screen_point {
     float distance; /* along `forward`; x and y mean nothing if it is less than `near` */
 } screen_point_t;
 
-screen_point_t lens_project(const camera_t *view, int32_t width, int32_t height, sc_vec3 point);
+screen_point_t camera_project(const camera_t *view, int32_t width, int32_t height, sc_vec3 point);
 
 /* The metres that one pixel spans at a point, in a picture `height` pixels high. */
-float lens_pixel_size(const camera_t *view, int32_t height, sc_vec3 point);
+float camera_pixel_size(const camera_t *view, int32_t height, sc_vec3 point);
 
 #endif

@@ -5,7 +5,7 @@
 #include "sconce.h"
 
 enum {
-    IMAGE_LONGEST_SIDE = 8192
+    IMAGE_MAX_SIDE = 8192
 };
 
 /* sRGB, with alpha that is not premultiplied. */

@@ -34,9 +34,9 @@ static uint32_t spread(float cell) {
 }
 
 static void place_faces(const raster_face_t *faces, uint32_t count, morton_face_t *placed) {
-    sc_aabb all = NO_BOX;
+    sc_aabb all = EMPTY_BOUNDS;
     for (uint32_t i = 0; i < count; i++) {
-        all = box_join(face_box(&faces[i]), all);
+        all = aabb_union(face_box(&faces[i]), all);
     }
     const float cells_per_metre = AXIS_CELLS / maxf(vec_distance(all.low, all.high), 1);
     for (uint32_t i = 0; i < count; i++) {
@@ -87,24 +87,24 @@ static void fill_clusters(raster_mesh_t *mesh, const raster_face_t *faces, uint3
     sort_by_digit(sorted, work, count, 2);
     mesh->casting_count = clusters_for(put_casters_first(mesh, faces, work, sorted, count));
 
-    mesh->casters = NO_BOX;
+    mesh->casters = EMPTY_BOUNDS;
     for (uint32_t i = 0; i < count; i++) {
         const raster_face_t *face = &faces[sorted[i].index];
         sc_aabb *box = &mesh->boxes[i / CLUSTER_SIZE];
         cluster_t *group = &mesh->clusters[i / CLUSTER_SIZE];
         const uint32_t slot = i % CLUSTER_SIZE;
         if (slot == 0) {
-            *box = NO_BOX;
+            *box = EMPTY_BOUNDS;
         }
         if (cluster_put_face(group, slot, face, &mesh->materials[face->material])) {
-            *box = box_join(*box, face_box(face));
+            *box = aabb_union(*box, face_box(face));
         }
         if (group->casting >> slot & 1) {
-            mesh->casters = box_join(mesh->casters, face_box(face));
+            mesh->casters = aabb_union(mesh->casters, face_box(face));
         }
     }
     if (mesh->casters.low.x > mesh->casters.high.x) {
-        mesh->casters = box_around(vec3(0, 0, 0), 0);
+        mesh->casters = aabb_around(vec3(0, 0, 0), 0);
     }
 }
 
@@ -112,9 +112,9 @@ sc_result raster_mesh_create(const raster_face_t *faces, uint32_t face_count,
                              const material_t *materials, uint32_t material_count,
                              raster_mesh_t **mesh, sc_error *error) {
     *mesh = NULL;
-    if (material_count < 1 || material_count > RASTER_MOST_MATERIALS) {
+    if (material_count < 1 || material_count > RASTER_MAX_MATERIALS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "a mesh has 1 to %d materials, not %u",
-                       RASTER_MOST_MATERIALS, material_count);
+                       RASTER_MAX_MATERIALS, material_count);
     }
     for (uint32_t i = 0; i < face_count; i++) {
         if (faces[i].material >= material_count) {

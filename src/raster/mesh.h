@@ -6,7 +6,7 @@
 #include "raster/material.h"
 
 enum {
-    RASTER_MOST_MATERIALS = 255
+    RASTER_MAX_MATERIALS = 255
 };
 
 /* A flat, opaque triangle. */

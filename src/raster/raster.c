@@ -8,7 +8,7 @@
 #include "raster/pipeline/dispatch.h"
 
 enum {
-    MOST_THREADS = 256
+    MAX_THREADS = 256
 };
 
 struct rasterizer {
@@ -24,7 +24,7 @@ struct rasterizer {
 };
 
 sc_result raster_create(int32_t threads, rasterizer_t **raster, sc_error *error) {
-    const uint32_t count = (uint32_t)clampi(threads, 1, MOST_THREADS);
+    const uint32_t count = (uint32_t)clampi(threads, 1, MAX_THREADS);
     *raster = NULL;
     rasterizer_t *made = calloc(1, sizeof *made + (count + 1) * sizeof(batch_t));
     if (made == NULL) {
@@ -32,7 +32,7 @@ sc_result raster_create(int32_t threads, rasterizer_t **raster, sc_error *error)
     }
     made->kernel = kernel_named(raster_instruction_set(0));
     made->threads = count;
-    made->team = crew_create(count);
+    made->team = thread_pool_create(count);
     if (made->team == NULL) {
         free(made);
         return SC_NO_MEMORY(error);
@@ -45,7 +45,7 @@ void raster_destroy(rasterizer_t *raster) {
     if (raster == NULL) {
         return;
     }
-    crew_destroy(raster->team);
+    thread_pool_destroy(raster->team);
     for (uint32_t i = 0; i <= raster->threads; i++) {
         batch_release(&raster->batches[i]);
     }
@@ -99,12 +99,12 @@ static draw_source_t *list_triangles(const raster_scene_t *frame, cluster_t *gro
     return next;
 }
 
-static draw_source_t *list_veils(const raster_scene_t *frame, cluster_t *groups,
-                                 draw_source_t *next) {
+static draw_source_t *list_translucent(const raster_scene_t *frame, cluster_t *groups,
+                                       draw_source_t *next) {
     for (uint32_t i = 0; i < frame->veil_count; i++) {
         cluster_t *group = &groups[i / CLUSTER_SIZE];
         if (i % CLUSTER_SIZE == 0) {
-            *next++ = (draw_source_t){group, SOURCE_VEILS, i};
+            *next++ = (draw_source_t){group, SOURCE_TRANSLUCENT, i};
         }
         cluster_put_corners(group, i % CLUSTER_SIZE, frame->veils[i].corners, true);
     }
@@ -112,7 +112,7 @@ static draw_source_t *list_veils(const raster_scene_t *frame, cluster_t *groups,
 }
 
 /* Batches take consecutive runs, so a tile meets its shards in one order however many there are. */
-static bool deal_sources(rasterizer_t *raster, const render_pass_t *job) {
+static bool split_into_batches(rasterizer_t *raster, const render_pass_t *job) {
     const raster_scene_t *frame = job->frame;
     const size_t opaque_groups = clusters_for(frame->triangle_count);
     const size_t own_groups = opaque_groups + clusters_for(frame->veil_count);
@@ -124,7 +124,7 @@ static bool deal_sources(rasterizer_t *raster, const render_pass_t *job) {
     }
     memset(groups, 0, own_groups * sizeof *groups);
     draw_source_t *veils = list_triangles(frame, groups, list_mesh(raster, job, sources));
-    const draw_source_t *end = list_veils(frame, groups + opaque_groups, veils);
+    const draw_source_t *end = list_translucent(frame, groups + opaque_groups, veils);
 
     const size_t opaque_count = (size_t)(veils - sources);
     for (uint32_t i = 0; i < raster->threads; i++) {
@@ -154,17 +154,17 @@ static bool run_pass(rasterizer_t *raster, render_pass_t *job) {
     job->kernel = raster->kernel;
     job->batches = raster->batches;
     job->opaque_batch_count = raster->threads;
-    if (!deal_sources(raster, job)) {
+    if (!split_into_batches(raster, job)) {
         return false;
     }
-    crew_run(raster->team, fill_batch, job, raster->threads + 1);
+    thread_pool_run(raster->team, fill_batch, job, raster->threads + 1);
     for (uint32_t i = 0; i <= raster->threads; i++) {
         if (raster->batches[i].out_of_memory) {
             return false;
         }
     }
-    crew_run(raster->team, draw_tile, job,
-             (uint32_t)(job->port.tiles_across * job->port.tiles_down));
+    thread_pool_run(raster->team, draw_tile, job,
+                    (uint32_t)(job->port.tiles_across * job->port.tiles_down));
     return true;
 }
 
@@ -176,7 +176,7 @@ bool raster_draw_depths(rasterizer_t *raster, const raster_mesh_t *mesh, const v
     return run_pass(raster, &job);
 }
 
-static bool sharpen_key(rasterizer_t *raster, render_pass_t *job) {
+static bool update_near_cascade(rasterizer_t *raster, render_pass_t *job) {
     const raster_lighting_t *lighting = &job->frame->lighting;
     if (lighting->shadows == NULL || !shadows_are_coarse(lighting->shadows) || job->frame->flat ||
         !vec_is_finite(lighting->focus)) {
@@ -196,22 +196,22 @@ static bool gather_lights(rasterizer_t *raster, render_pass_t *job) {
     if (glows == NULL || casters == NULL) {
         return false;
     }
-    job->wide = wide_lights_of(lighting);
+    job->wide = global_lights_of(lighting);
     job->glows = glows;
     job->casters = casters;
     job->caster_count = list_casters(lighting, &job->port, casters);
-    return sharpen_key(raster, job) &&
-           list_glows(lighting, &job->port, raster, glows, &job->glow_count);
+    return update_near_cascade(raster, job) &&
+           list_point_lights(lighting, &job->port, raster, glows, &job->glow_count);
 }
 
 static cutaway_window_t window_of(const raster_scene_t *frame, const image_t *target) {
     const raster_cutaway_t *cutaway = &frame->cutaway;
     const screen_point_t spot =
-        lens_project(&frame->view, target->width, target->height, cutaway->centre);
+        camera_project(&frame->view, target->width, target->height, cutaway->centre);
     if (!(spot.distance > frame->view.near && cutaway->strength > 0)) {
         return (cutaway_window_t){0};
     }
-    const float pixel = lens_pixel_size(&frame->view, target->height, cutaway->centre);
+    const float pixel = camera_pixel_size(&frame->view, target->height, cutaway->centre);
     return (cutaway_window_t){spot.x, spot.y, cutaway->radius / pixel, spot.distance};
 }
 
@@ -224,9 +224,9 @@ static bool is_usable(const camera_t *view) {
 
 static sc_result check_frame(const raster_scene_t *frame, const image_t *target, sc_error *error) {
     if (mini(target->width, target->height) < 1 ||
-        maxi(target->width, target->height) > IMAGE_LONGEST_SIDE) {
+        maxi(target->width, target->height) > IMAGE_MAX_SIDE) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "a picture's sides are 1 to %d pixels, not %d by %d",
-                       IMAGE_LONGEST_SIDE, target->width, target->height);
+                       IMAGE_MAX_SIDE, target->width, target->height);
     }
     if (!is_usable(&frame->view)) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "the lens is not finite, or its view is empty");

@@ -7,20 +7,20 @@
 #include "raster/pipeline/pass.h"
 
 /* Maps are as fine as looks good, and coarser where that would take too much memory. */
-static const float FINEST_KEY_TEXEL_METRES = 0.03f;
-static const float MOST_KEY_TEXELS = 3e6f;
-static const float LONGEST_KEY_SIDE = 4000;
-static const float MOST_CUBE_TEXELS = 5e6f; /* of all torches together */
-static const float COARSE_KEY_TEXEL_METRES = 0.08f;
-static const float CLOSE_KEY_TEXEL_METRES = 0.04f;
+static const float MIN_SUN_TEXEL_METRES = 0.03f;
+static const float MAX_SUN_TEXELS = 3e6f;
+static const float MAX_SUN_SIDE = 4000;
+static const float MAX_CUBE_TEXELS = 5e6f; /* of all torches together */
+static const float COARSE_SUN_TEXEL_METRES = 0.08f;
+static const float NEAR_CASCADE_TEXEL_METRES = 0.04f;
 static const float TORCH_NEAR_METRES = 0.04f;
 
 enum {
-    KEY_MARGIN = 4, /* empty texels on each side: what lies outside the map is lit */
-    CLOSE_KEY_SIDE = 1000,
-    CLOSE_KEY_STRIDE = 200, /* texels that it moves at a time */
-    SMALLEST_CUBE = 48,
-    LARGEST_CUBE = 160
+    SUN_MARGIN = 4, /* empty texels on each side: what lies outside the map is lit */
+    NEAR_CASCADE_SIDE = 1000,
+    NEAR_CASCADE_STRIDE = 200, /* texels that it moves at a time */
+    MIN_CUBE_SIZE = 48,
+    MAX_CUBE_SIZE = 160
 };
 
 void shadow_map_release(shadow_map_t *map) {
@@ -55,8 +55,8 @@ static void find_bounds(shadow_map_t *map) {
 }
 
 /* The orthographic view from the key light that just holds a box. */
-static viewport_t key_viewport(sc_aabb box, sc_vec3 toward_key) {
-    camera_t view = lens_orthographic(vec3(0, 0, 0), vec_scale(toward_key, -1), 1);
+static viewport_t sun_viewport(sc_aabb box, sc_vec3 toward_key) {
+    camera_t view = camera_orthographic(vec3(0, 0, 0), vec_scale(toward_key, -1), 1);
     const sc_vec3 size = vec_sub(box.high, box.low);
     const sc_vec3 axes[3] = {view.right, view.up, view.forward};
     float spans[3];
@@ -64,18 +64,17 @@ static viewport_t key_viewport(sc_aabb box, sc_vec3 toward_key) {
         spans[i] =
             fabsf(axes[i].x) * size.x + fabsf(axes[i].y) * size.y + fabsf(axes[i].z) * size.z;
     }
-    const float texel =
-        maxf(maxf(FINEST_KEY_TEXEL_METRES, maxf(spans[0], spans[1]) / LONGEST_KEY_SIDE),
-             sqrtf(spans[0] * spans[1] / MOST_KEY_TEXELS));
-    const int32_t width = (int32_t)(spans[0] / texel) + 2 * KEY_MARGIN;
-    const int32_t height = (int32_t)(spans[1] / texel) + 2 * KEY_MARGIN;
+    const float texel = maxf(maxf(MIN_SUN_TEXEL_METRES, maxf(spans[0], spans[1]) / MAX_SUN_SIDE),
+                             sqrtf(spans[0] * spans[1] / MAX_SUN_TEXELS));
+    const int32_t width = (int32_t)(spans[0] / texel) + 2 * SUN_MARGIN;
+    const int32_t height = (int32_t)(spans[1] / texel) + 2 * SUN_MARGIN;
     view.far = spans[2] + 2;
-    view.eye = vec_along(vec_lerp(box.low, box.high, 0.5f), view.forward, -view.far / 2);
+    view.eye = vec_mul_add(vec_lerp(box.low, box.high, 0.5f), view.forward, -view.far / 2);
     view.half_height = (float)height * texel / 2;
     return viewport_of(&view, width, height);
 }
 
-static bool bake_key(const raster_mesh_t *mesh, rasterizer_t *raster, sun_shadow_map_t *key) {
+static bool bake_sun(const raster_mesh_t *mesh, rasterizer_t *raster, sun_shadow_map_t *key) {
     shadow_map_release(&key->map);
     if (!map_init(&key->map, key->port.width, key->port.height) ||
         !raster_draw_depths(raster, mesh, &key->port, false, key->map.depths)) {
@@ -85,37 +84,37 @@ static bool bake_key(const raster_mesh_t *mesh, rasterizer_t *raster, sun_shadow
     return true;
 }
 
-static bool bake_whole_key(raster_shadows_t *shadows, sc_vec3 toward_key) {
-    shadows->key.port = key_viewport(shadows->mesh->casters, toward_key);
+static bool bake_whole_sun(raster_shadows_t *shadows, sc_vec3 toward_key) {
+    shadows->key.port = sun_viewport(shadows->mesh->casters, toward_key);
     rasterizer_t *raster = NULL;
     const bool baked =
-        raster_create(1, &raster, NULL) == SC_OK && bake_key(shadows->mesh, raster, &shadows->key);
+        raster_create(1, &raster, NULL) == SC_OK && bake_sun(shadows->mesh, raster, &shadows->key);
     raster_destroy(raster);
     return baked;
 }
 
 bool shadows_are_coarse(const raster_shadows_t *shadows) {
-    return shadows->key.port.zoom * COARSE_KEY_TEXEL_METRES < 1;
+    return shadows->key.port.zoom * COARSE_SUN_TEXEL_METRES < 1;
 }
 
 /* It moves in whole texels, so that no shadow stirs when it does. */
-static viewport_t close_viewport(camera_t view, sc_vec3 focus) {
-    const float stride = CLOSE_KEY_STRIDE * CLOSE_KEY_TEXEL_METRES;
+static viewport_t cascade_viewport(camera_t view, sc_vec3 focus) {
+    const float stride = NEAR_CASCADE_STRIDE * NEAR_CASCADE_TEXEL_METRES;
     const sc_vec3 offset = vec_sub(focus, view.eye);
     const float right = floorf(vec_dot(offset, view.right) / stride + 0.5f) * stride;
     const float up = floorf(vec_dot(offset, view.up) / stride + 0.5f) * stride;
-    view.eye = vec_along(vec_along(view.eye, view.right, right), view.up, up);
-    view.half_height = CLOSE_KEY_SIDE * CLOSE_KEY_TEXEL_METRES / 2;
-    return viewport_of(&view, CLOSE_KEY_SIDE, CLOSE_KEY_SIDE);
+    view.eye = vec_mul_add(vec_mul_add(view.eye, view.right, right), view.up, up);
+    view.half_height = NEAR_CASCADE_SIDE * NEAR_CASCADE_TEXEL_METRES / 2;
+    return viewport_of(&view, NEAR_CASCADE_SIDE, NEAR_CASCADE_SIDE);
 }
 
 bool shadows_focus(const raster_shadows_t *shadows, sc_vec3 focus, rasterizer_t *raster,
                    near_cascade_t *close) {
-    const viewport_t port = close_viewport(shadows->key.port.view, focus);
+    const viewport_t port = cascade_viewport(shadows->key.port.view, focus);
     if (close->serial != shadows->serial ||
         vec_distance(port.view.eye, close->fine.port.view.eye) > 0) {
         close->fine.port = port;
-        close->serial = bake_key(shadows->mesh, raster, &close->fine) ? shadows->serial : 0;
+        close->serial = bake_sun(shadows->mesh, raster, &close->fine) ? shadows->serial : 0;
     }
     return close->serial != 0;
 }
@@ -184,10 +183,10 @@ sc_result raster_shadows_create(const raster_mesh_t *mesh, sc_vec3 toward_key,
     static atomic_uint_least64_t made_so_far;
     made->serial = ++made_so_far;
     made->mesh = mesh;
-    made->cube_size = clampi((int32_t)sqrtf(MOST_CUBE_TEXELS / 6 / ((float)torch_count + 1)),
-                             SMALLEST_CUBE, LARGEST_CUBE);
+    made->cube_size = clampi((int32_t)sqrtf(MAX_CUBE_TEXELS / 6 / ((float)torch_count + 1)),
+                             MIN_CUBE_SIZE, MAX_CUBE_SIZE);
     made->torches = calloc((size_t)torch_count + 1, sizeof *made->torches);
-    if (made->torches == NULL || !bake_whole_key(made, toward_key)) {
+    if (made->torches == NULL || !bake_whole_sun(made, toward_key)) {
         raster_shadows_destroy(made);
         return SC_NO_MEMORY(error);
     }

@@ -8,7 +8,7 @@
 #include "replay/edit.h"
 
 bool autosave_is_behind(const autosave_t *saver, const replay_t *play) {
-    return run_is_edited(play) && run_revision(play) != saver->revision;
+    return replay_is_edited(play) && replay_revision(play) != saver->revision;
 }
 
 static void *save_copy(void *context) {
@@ -26,12 +26,12 @@ sc_result autosave_start(autosave_t *saver, const replay_t *play, sc_error *erro
         saver->name = archive_new_name();
     }
     saver->copy_name = saver->name;
-    saver->revision = run_revision(play);
+    saver->revision = replay_revision(play);
     atomic_store(&saver->done, false);
-    const sc_result result = run_copy_for_saving(play, &saver->copy, error);
+    const sc_result result = replay_copy_for_saving(play, &saver->copy, error);
     const int cause = result == SC_OK ? pthread_create(&saver->thread, NULL, save_copy, saver) : 0;
     if (cause != 0) {
-        run_destroy(saver->copy);
+        replay_destroy(saver->copy);
         saver->copy = NULL;
         return SC_FAIL(error, SC_IO_FAILED, "cannot start a thread: %s", strerror(cause));
     }
@@ -47,7 +47,7 @@ sc_result autosave_finish(autosave_t *saver, sc_error *error) {
         return SC_OK;
     }
     pthread_join(saver->thread, NULL);
-    run_destroy(saver->copy);
+    replay_destroy(saver->copy);
     saver->copy = NULL;
     if (saver->result != SC_OK && error) {
         *error = saver->error;

@@ -6,29 +6,31 @@
 #include "base/trig.h"
 #include "replay/replay_internal.h"
 
-#define GAP_NOISE 1e-4 /* a gap must be wider by this much, so a plateau counts from its start */
+#define DIFF_EPSILON                                                                               \
+    1e-4 /* a gap must be wider by this much, so a plateau counts from its start                   \
+          */
 
-sc_result run_set_versus(replay_t *play, setting_list_t settings, sc_error *error) {
+sc_result replay_set_versus(replay_t *play, setting_list_t settings, sc_error *error) {
     track_t *other = NULL;
     if (settings.count > 0) {
-        const sc_result result = lane_create(play->lanes[RUN_A]->venue, &play->tape, settings,
-                                             play->forward_only, &other, error);
+        const sc_result result = track_create(play->lanes[REPLAY_A]->venue, &play->tape, settings,
+                                              play->forward_only, &other, error);
         if (result != SC_OK) {
             return result;
         }
     }
-    lane_destroy(play->lanes[RUN_B]);
-    play->lanes[RUN_B] = other;
+    track_destroy(play->lanes[REPLAY_B]);
+    play->lanes[REPLAY_B] = other;
     return SC_OK;
 }
 
-setting_list_t run_versus(const replay_t *play) {
-    return play->lanes[RUN_B] ? play->lanes[RUN_B]->head.pinned : (setting_list_t){0};
+setting_list_t replay_versus(const replay_t *play) {
+    return play->lanes[REPLAY_B] ? play->lanes[REPLAY_B]->head.pinned : (setting_list_t){0};
 }
 
-int32_t run_first_difference(const replay_t *play) {
-    const timeline_t a = run_timeline(play, RUN_A);
-    const timeline_t b = run_timeline(play, RUN_B);
+int32_t replay_first_difference(const replay_t *play) {
+    const timeline_t a = replay_timeline(play, REPLAY_A);
+    const timeline_t b = replay_timeline(play, REPLAY_B);
     for (int32_t tick = 0; tick < mini(a.count, b.count); tick++) {
         if (a.ticks[tick].digest != b.ticks[tick].digest) {
             return tick;
@@ -37,37 +39,38 @@ int32_t run_first_difference(const replay_t *play) {
     return NO_TICK;
 }
 
-void run_gauge(replay_t *play, sc_field field) {
-    if (play->lanes[RUN_B]) {
-        lane_plot(play->lanes[RUN_A], field);
-        lane_plot(play->lanes[RUN_B], field);
-        play->lanes[RUN_B]->apart.is_on = true;
+void replay_track_diff(replay_t *play, sc_field field) {
+    if (play->lanes[REPLAY_B]) {
+        track_plot(play->lanes[REPLAY_A], field);
+        track_plot(play->lanes[REPLAY_B], field);
+        play->lanes[REPLAY_B]->apart.is_on = true;
     }
 }
 
 /* Angles differ by the shorter way round, and one name is as far from another as any. */
-static double gap_between(const sc_field_info *field, double a, double b) {
+static double field_difference(const sc_field_info *field, double a, double b) {
     if (field->kind == SC_FIELD_NAME || field->kind == SC_FIELD_HASH) {
         return a != b;
     }
     return fabs(strcmp(field->unit, "deg") == 0 ? (double)sc_wrap_degrees((float)(a - b)) : a - b);
 }
 
-int32_t run_measure_gap(replay_t *play, int32_t budget) {
-    track_t *other = play->lanes[RUN_B];
+int32_t replay_measure_diff(replay_t *play, int32_t budget) {
+    track_t *other = play->lanes[REPLAY_B];
     if (!other || !other->apart.is_on) {
         return budget;
     }
     const sc_field field = other->plotted.field;
-    const int32_t known = mini(run_timeline(play, RUN_A).count, run_timeline(play, RUN_B).count);
+    const int32_t known =
+        mini(replay_timeline(play, REPLAY_A).count, replay_timeline(play, REPLAY_B).count);
     for (diff_search_t *apart = &other->apart; budget > 0 && apart->measured < known;
          apart->measured++) {
         double a = 0;
         double b = 0;
-        run_values(play, RUN_A, field, apart->measured, 1, &a);
-        run_values(play, RUN_B, field, apart->measured, 1, &b);
-        const double size = gap_between(sc_field_describe(field), a, b);
-        if (size > apart->widest + GAP_NOISE) {
+        replay_values(play, REPLAY_A, field, apart->measured, 1, &a);
+        replay_values(play, REPLAY_B, field, apart->measured, 1, &b);
+        const double size = field_difference(sc_field_describe(field), a, b);
+        if (size > apart->widest + DIFF_EPSILON) {
             apart->widest = size;
             apart->tick = apart->measured;
         }
@@ -76,14 +79,14 @@ int32_t run_measure_gap(replay_t *play, int32_t budget) {
     return budget;
 }
 
-max_diff_t run_widest_gap(const replay_t *play, sc_field field) {
-    const track_t *other = play->lanes[RUN_B];
-    if (!other || !lane_plots(other, field)) {
+max_diff_t replay_max_diff(const replay_t *play, sc_field field) {
+    const track_t *other = play->lanes[REPLAY_B];
+    if (!other || !track_plots(other, field)) {
         return (max_diff_t){.tick = NO_TICK, .is_final = !other};
     }
     const diff_search_t *apart = &other->apart;
     return (max_diff_t){apart->widest > 0 ? apart->tick : NO_TICK, apart->widest,
-                        apart->measured > run_end(play)};
+                        apart->measured > replay_end(play)};
 }
 
 uint32_t differing_fields(const tick_view_t *a, const tick_view_t *b, sc_field *fields,

@@ -6,7 +6,7 @@
 
 static const float FOCUS_RATE = 2.5f;
 
-size_t afterglow_size(const sc_game_def *stage) {
+size_t effects_state_size(const sc_game_def *stage) {
     return sizeof(effects_state_t) + stage->layout.guard_count * sizeof(mode_change_t);
 }
 
@@ -32,17 +32,17 @@ static int32_t older(int32_t age) {
     return mini(age + 1, LONG_AGO);
 }
 
-static void advance_notices(effects_state_t *glow, const sc_log *log) {
+static void advance_toasts(effects_state_t *glow, const sc_log *log) {
     for (uint32_t i = 0; i < glow->notice_count; i++) {
         glow->notices[i].age++;
     }
-    while (glow->notice_count > 0 && glow->notices[0].age >= NOTICE_TICKS) {
+    while (glow->notice_count > 0 && glow->notices[0].age >= TOAST_KEEP_TICKS) {
         drop_oldest(glow->notices, &glow->notice_count, sizeof(toast_t));
     }
     for (uint32_t i = 0; i < log->event_count; i++) {
         if (log->events[i].kind != SC_EVENT_FOOTSTEP) {
             const toast_t fresh = {.event = log->events[i]};
-            append(glow->notices, &glow->notice_count, MOST_NOTICES, &fresh, sizeof fresh);
+            append(glow->notices, &glow->notice_count, MAX_TOASTS, &fresh, sizeof fresh);
         }
     }
 }
@@ -56,7 +56,7 @@ static void advance_rings(effects_state_t *glow, const sc_hero *hero) {
     }
     if (hero->noise > 0) {
         const noise_ring_t fresh = {.centre = hero->mover.foot, .radius = hero->noise};
-        append(glow->rings, &glow->ring_count, MOST_RINGS, &fresh, sizeof fresh);
+        append(glow->rings, &glow->ring_count, MAX_RINGS, &fresh, sizeof fresh);
     }
 }
 
@@ -72,7 +72,7 @@ static void advance_change(mode_change_t *change, const sc_guard *guard) {
     }
 }
 
-void afterglow_start(effects_state_t *glow, const sc_game_state *frame) {
+void effects_state_start(effects_state_t *glow, const sc_game_state *frame) {
     *glow = (effects_state_t){.focus = drawn_foot(frame), .hit_age = LONG_AGO};
     for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
         const sc_guard_mode mode = frame->state->guards[i].guard.mode;
@@ -80,7 +80,7 @@ void afterglow_start(effects_state_t *glow, const sc_game_state *frame) {
     }
 }
 
-void afterglow_advance(effects_state_t *glow, const sc_game_state *frame, bool placed) {
+void effects_state_advance(effects_state_t *glow, const sc_game_state *frame, bool placed) {
     const sc_state *state = frame->state;
     const sc_log *log = &frame->log;
     if (placed || sc_log_has(log, SC_EVENT_TELEPORT) || sc_log_has(log, SC_EVENT_RESPAWN)) {
@@ -93,7 +93,7 @@ void afterglow_advance(effects_state_t *glow, const sc_game_state *frame, bool p
                sizeof(sc_vec3));
     }
     glow->hit_age = sc_log_has(log, SC_EVENT_HIT) ? 0 : older(glow->hit_age);
-    advance_notices(glow, log);
+    advance_toasts(glow, log);
     advance_rings(glow, &state->hero);
     for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
         advance_change(&glow->changes[i], &state->guards[i].guard);

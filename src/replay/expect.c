@@ -16,14 +16,14 @@ static void note_miss(expectation_status_t *result, double miss, int32_t tick) {
     }
 }
 
-void outcome_update(expectation_status_t *result, const level_expectation_t *expected,
-                    const tick_view_t *now) {
-    const int32_t tick = moment_tick(now);
+void expectation_update(expectation_status_t *result, const level_expectation_t *expected,
+                        const tick_view_t *now) {
+    const int32_t tick = tick_view_tick(now);
     if (result->settled || tick < expected->first || tick > expected->last) {
         return;
     }
     result->settled =
-        moment_meets(now, &expected->condition) != (expected->quantifier == LEVEL_ALWAYS);
+        tick_view_meets(now, &expected->condition) != (expected->quantifier == LEVEL_ALWAYS);
     if (result->settled) {
         result->tick = tick;
     } else if (expected->quantifier == LEVEL_EVENTUALLY) {
@@ -32,7 +32,7 @@ void outcome_update(expectation_status_t *result, const level_expectation_t *exp
     result->seen = true;
 }
 
-bool outcome_holds(const expectation_status_t *result, const level_expectation_t *expected) {
+bool expectation_holds(const expectation_status_t *result, const level_expectation_t *expected) {
     return result->settled == (expected->quantifier == LEVEL_EVENTUALLY);
 }
 
@@ -51,7 +51,8 @@ static level_expectation_t read_expectation(const char *text, int32_t tick) {
         .quantifier = LEVEL_ALWAYS, .text = text, .first = tick, .last = tick};
 }
 
-static sc_result add_wish(replay_t *play, const level_expectation_t *expected, sc_error *error) {
+static sc_result add_user_expectation(replay_t *play, const level_expectation_t *expected,
+                                      sc_error *error) {
     user_expectation_t *grown = reallocarray(play->wishes, play->wish_count + 1, sizeof *grown);
     if (!grown) {
         return SC_NO_MEMORY(error);
@@ -63,45 +64,46 @@ static sc_result add_wish(replay_t *play, const level_expectation_t *expected, s
     }
     grown[play->wish_count++] =
         (user_expectation_t){expected->quantifier, text, expected->first, expected->last};
-    undo_push_wish(&play->undo);
+    undo_push_expectation(&play->undo);
     return SC_OK;
 }
 
-static expectation_status_t judge(replay_t *play, const level_expectation_t *expected) {
+static expectation_status_t evaluate_expectation(replay_t *play,
+                                                 const level_expectation_t *expected) {
     expectation_status_t found = {0};
-    const int32_t end = mini(expected->last, run_end(play));
+    const int32_t end = mini(expected->last, replay_end(play));
     for (int32_t tick = expected->first; tick <= end && !found.settled; tick++) {
-        outcome_update(&found, expected, lane_peek(play->lanes[RUN_A], tick));
+        expectation_update(&found, expected, track_peek(play->lanes[REPLAY_A], tick));
     }
     return found;
 }
 
-sc_result run_expect(replay_t *play, const char *text, int32_t first, int32_t last,
-                     parsed_expectation_t *read, sc_error *error) {
-    run_arrive(play);
-    level_expectation_t expected = read_expectation(text, run_tick(play));
+sc_result replay_expect(replay_t *play, const char *text, int32_t first, int32_t last,
+                        parsed_expectation_t *read, sc_error *error) {
+    replay_seek_finish(play);
+    level_expectation_t expected = read_expectation(text, replay_tick(play));
     if (first != NO_TICK) {
         expected.first = mini(first, last);
         expected.last = maxi(first, last);
     }
     const sc_result result =
-        sc_condition_parse(expected.text, &run_level(play)->cast, &expected.condition, error);
+        sc_condition_parse(expected.text, &replay_level(play)->cast, &expected.condition, error);
     if (result != SC_OK) {
         return result;
     }
-    const expectation_status_t found = judge(play, &expected);
+    const expectation_status_t found = evaluate_expectation(play, &expected);
     *read = (parsed_expectation_t){.quantifier = expected.quantifier,
                                    .condition = expected.text,
                                    .first = expected.first,
-                                   .last = expected.last == LEVEL_TO_THE_END ? run_end(play)
+                                   .last = expected.last == LEVEL_TO_THE_END ? replay_end(play)
                                                                              : expected.last,
-                                   .holds = outcome_holds(&found, &expected),
+                                   .holds = expectation_holds(&found, &expected),
                                    .met_at = NO_TICK};
     if (!read->holds && expected.quantifier == LEVEL_ALWAYS) {
         level_expectation_t milder = expected;
         milder.quantifier = LEVEL_EVENTUALLY;
-        const expectation_status_t once = judge(play, &milder);
+        const expectation_status_t once = evaluate_expectation(play, &milder);
         read->met_at = once.settled ? once.tick : NO_TICK;
     }
-    return add_wish(play, &expected, error);
+    return add_user_expectation(play, &expected, error);
 }

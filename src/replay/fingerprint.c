@@ -51,7 +51,7 @@ static uint64_t hash_input(uint64_t hash, const level_input_t *input) {
 sc_result fingerprints_init(fingerprints_t *prints, const replay_t *play, sc_error *error) {
     const input_log_t *reel = &play->tape;
     uint64_t hash = SC_SIMULATION_VERSION;
-    const sc_result result = hash_level(run_level(play), &hash, error);
+    const sc_result result = hash_level(replay_level(play), &hash, error);
     if (result != SC_OK) {
         return result;
     }
@@ -59,7 +59,7 @@ sc_result fingerprints_init(fingerprints_t *prints, const replay_t *play, sc_err
     if (!prints->hashes) {
         return SC_NO_MEMORY(error);
     }
-    const setting_list_t versus = run_versus(play);
+    const setting_list_t versus = replay_versus(play);
     hash = sc_hash(hash, versus.items, versus.count * sizeof *versus.items);
     prints->hashes[0] = hash_params(hash, &reel->start);
     for (size_t i = 0; i < reel->count; i++) {
@@ -73,5 +73,5 @@ void fingerprints_release(fingerprints_t *prints) {
 }
 
 uint64_t fingerprint_at(const fingerprints_t *prints, int32_t tick) {
-    return prints->hashes[tape_index(&prints->play->tape, tick + 1)];
+    return prints->hashes[input_log_index(&prints->play->tape, tick + 1)];
 }

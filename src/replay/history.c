@@ -7,19 +7,19 @@
 enum {
     KEYFRAME_TICKS = 240,
     KEYFRAME_BYTES = 24 << 20, /* past which old ones are thinned */
-    MOST_KEYFRAMES = 4096,
-    STRETCH_TICKS = 256,
-    STRETCH_BYTES = 8 << 20
+    MAX_KEYFRAMES = 4096,
+    WINDOW_TICKS = 256,
+    WINDOW_BYTES = 8 << 20
 };
 
 struct history {
     size_t snapshot_size;
 
-    snapshot_t *keyframes[MOST_KEYFRAMES]; /* in order of tick */
+    snapshot_t *keyframes[MAX_KEYFRAMES]; /* in order of tick */
     size_t keyframe_count, keyframe_limit;
 
     char *stretch; /* a tick's snapshot is in slot tick % stretch_slots */
-    int32_t stretch_ticks[STRETCH_TICKS];
+    int32_t stretch_ticks[WINDOW_TICKS];
     int32_t stretch_slots;
 
     tick_summary_t *summaries;
@@ -37,27 +37,27 @@ history_t *history_create(const sc_game_def *stage) {
         return NULL;
     }
     past->snapshot_size = snapshot_size(stage);
-    past->keyframe_limit = (size_t)fitting(KEYFRAME_BYTES, past->snapshot_size, MOST_KEYFRAMES);
-    past->stretch_slots = fitting(STRETCH_BYTES, past->snapshot_size, STRETCH_TICKS);
+    past->keyframe_limit = (size_t)fitting(KEYFRAME_BYTES, past->snapshot_size, MAX_KEYFRAMES);
+    past->stretch_slots = fitting(WINDOW_BYTES, past->snapshot_size, WINDOW_TICKS);
     past->stretch = calloc((size_t)past->stretch_slots, past->snapshot_size);
     if (!past->stretch) {
         free(past);
         return NULL;
     }
-    history_forget(past, 0);
+    history_invalidate_from(past, 0);
     return past;
 }
 
 void history_destroy(history_t *past) {
     if (past) {
-        history_forget(past, 0);
+        history_invalidate_from(past, 0);
         free(past->stretch);
         free(past->summaries);
         free(past);
     }
 }
 
-static snapshot_t *stretch_slot(const history_t *past, int32_t slot) {
+static snapshot_t *window_slot(const history_t *past, int32_t slot) {
     return (snapshot_t *)(past->stretch + (size_t)slot * past->snapshot_size);
 }
 
@@ -116,11 +116,11 @@ void history_note(history_t *past, const playhead_t *head, bool in_view) {
     const int32_t slot = tick % past->stretch_slots;
     if (in_view && past->stretch_ticks[slot] != tick) {
         past->stretch_ticks[slot] = tick;
-        playhead_save(head, stretch_slot(past, slot));
+        playhead_save(head, window_slot(past, slot));
     }
 }
 
-void history_forget(history_t *past, int32_t tick) {
+void history_invalidate_from(history_t *past, int32_t tick) {
     past->summary_count = mini(past->summary_count, tick);
     while (past->keyframe_count > 0 &&
            snapshot_tick(past->keyframes[past->keyframe_count - 1]) >= tick) {
@@ -141,7 +141,7 @@ const snapshot_t *history_before(const history_t *past, int32_t tick) {
     for (int32_t slot = 0; slot < past->stretch_slots; slot++) {
         const int32_t held = past->stretch_ticks[slot];
         if (held < tick && held > (best ? snapshot_tick(best) : NO_TICK)) {
-            best = stretch_slot(past, slot);
+            best = window_slot(past, slot);
         }
     }
     return best;

@@ -16,7 +16,7 @@ void history_destroy(history_t *past);
 void history_note(history_t *past, const playhead_t *head, bool in_view);
 
 /* Forgets this tick and all after it. */
-void history_forget(history_t *past, int32_t tick);
+void history_invalidate_from(history_t *past, int32_t tick);
 
 /* The latest snapshot before a tick, or NULL. */
 const snapshot_t *history_before(const history_t *past, int32_t tick);

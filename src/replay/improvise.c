@@ -5,14 +5,14 @@
 /* Readies the tape for up to two new inputs. A future that they will replace is kept for undo,
  * and a leap to another place can always be undone. */
 static sc_result begin_change(replay_t *play, bool is_leap, sc_error *error) {
-    run_arrive(play);
-    const int32_t tick = run_tick(play);
-    if (tick == LEVEL_MOST_TICKS) {
+    replay_seek_finish(play);
+    const int32_t tick = replay_tick(play);
+    if (tick == LEVEL_MAX_TICKS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "a run ends at tick %d; restart it", tick);
     }
-    sc_result result = tape_reserve(&play->tape, 2, error);
+    sc_result result = input_log_reserve(&play->tape, 2, error);
     if (result == SC_OK && (is_leap || tick < play->tape.end ||
-                            tape_index(&play->tape, tick + 2) < play->tape.count)) {
+                            input_log_index(&play->tape, tick + 2) < play->tape.count)) {
         const undo_entry_t where = {.fork = tick + 1, .tick = tick, .param = NO_PARAM};
         result = undo_push(&play->undo, &play->tape, where, error);
     }
@@ -22,8 +22,8 @@ static sc_result begin_change(replay_t *play, bool is_leap, sc_error *error) {
 static void end_change(replay_t *play) {
     play->tape.improvised = true;
     play->edit_count++;
-    run_forget(play, run_tick(play) + 1);
-    run_step(play);
+    replay_invalidate_from(play, replay_tick(play) + 1);
+    replay_step(play);
 }
 
 static bool is_not_just_set(const level_input_t *input, const level_input_t *like) {
@@ -44,38 +44,40 @@ static sc_result take_over(replay_t *play, level_input_t input, sc_error *error)
     if (result != SC_OK) {
         return result;
     }
-    input.tick = run_tick(play) + 1;
-    tape_remove(&play->tape, tape_index(&play->tape, input.tick), is_not_just_set, &input);
+    input.tick = replay_tick(play) + 1;
+    input_log_remove(&play->tape, input_log_index(&play->tape, input.tick), is_not_just_set,
+                     &input);
     play->tape.end = input.tick;
-    if (!is_driving_already(run_now(play), &input)) {
-        tape_insert(&play->tape, &input);
+    if (!is_driving_already(replay_current(play), &input)) {
+        input_log_insert(&play->tape, &input);
     }
     if (input.kind == LEVEL_INPUT_PLACE) { /* or the autopilot would take the hero away again */
-        tape_insert(&play->tape, &(level_input_t){.tick = input.tick, .kind = LEVEL_INPUT_COMMAND});
+        input_log_insert(&play->tape,
+                         &(level_input_t){.tick = input.tick, .kind = LEVEL_INPUT_COMMAND});
     }
     end_change(play);
     return SC_OK;
 }
 
-sc_result run_play(replay_t *play, const sc_command *command, sc_error *error) {
+sc_result replay_play(replay_t *play, const sc_command *command, sc_error *error) {
     const level_input_t input = {.kind = LEVEL_INPUT_COMMAND, .command = command_tidy(command)};
     return take_over(play, input, error);
 }
 
-sc_result run_resume_autopilot(replay_t *play, sc_error *error) {
-    if (run_level(play)->route_count == 0) {
+sc_result replay_resume_autopilot(replay_t *play, sc_error *error) {
+    if (replay_level(play)->route_count == 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "this level has no route for the autopilot");
     }
     return take_over(play, (level_input_t){.kind = LEVEL_INPUT_AUTOPILOT}, error);
 }
 
-sc_result run_place(replay_t *play, sc_point foot, sc_error *error) {
-    const sc_point origin = sc_world_origin(run_level(play)->world);
+sc_result replay_place(replay_t *play, sc_point foot, sc_error *error) {
+    const sc_point origin = sc_world_origin(replay_level(play)->world);
     const double offsets[] = {foot.x - origin.x, foot.y - origin.y, foot.z - origin.z};
     for (size_t i = 0; i < COUNT_OF(offsets); i++) {
-        if (!(fabs(offsets[i]) <= SC_WIDEST_WORLD)) {
+        if (!(fabs(offsets[i]) <= SC_MAX_WORLD_WIDTH)) {
             return SC_FAIL(error, SC_OUT_OF_RANGE, "that place is over %d m from the level",
-                           SC_WIDEST_WORLD);
+                           SC_MAX_WORLD_WIDTH);
         }
     }
     return take_over(play, (level_input_t){.kind = LEVEL_INPUT_PLACE, .place = foot}, error);
@@ -83,7 +85,7 @@ sc_result run_place(replay_t *play, sc_point foot, sc_error *error) {
 
 /* Who drives at a tick: the last input up to it that says. */
 static level_input_t driver_at(const input_log_t *reel, int32_t tick) {
-    size_t i = tape_index(reel, tick + 1);
+    size_t i = input_log_index(reel, tick + 1);
     while (i > 0 && !input_drives(&reel->inputs[i - 1])) {
         i--;
     }
@@ -97,17 +99,18 @@ static bool drives_until(const level_input_t *input, const level_input_t *like) 
     return input_drives(input) && input->tick <= like->tick;
 }
 
-sc_result run_amend(replay_t *play, const sc_command *command, sc_error *error) {
+sc_result replay_amend(replay_t *play, const sc_command *command, sc_error *error) {
     const sc_result result = begin_change(play, false, error);
     if (result != SC_OK) {
         return result;
     }
     const level_input_t amended = {
-        .tick = run_tick(play) + 1, .kind = LEVEL_INPUT_COMMAND, .command = *command};
+        .tick = replay_tick(play) + 1, .kind = LEVEL_INPUT_COMMAND, .command = *command};
     const level_input_t afterwards = driver_at(&play->tape, amended.tick + 1);
-    tape_remove(&play->tape, tape_index(&play->tape, amended.tick), drives_until, &afterwards);
-    tape_insert(&play->tape, &amended);
-    tape_insert(&play->tape, &afterwards);
+    input_log_remove(&play->tape, input_log_index(&play->tape, amended.tick), drives_until,
+                     &afterwards);
+    input_log_insert(&play->tape, &amended);
+    input_log_insert(&play->tape, &afterwards);
     end_change(play);
     return SC_OK;
 }

@@ -35,27 +35,27 @@ static sc_result fill(input_log_t *reel, const level_input_t *inputs, size_t fir
     return SC_OK;
 }
 
-sc_result tape_load(input_log_t *reel, const level_t *place, const sc_params *start,
-                    sc_error *error) {
+sc_result input_log_load(input_log_t *reel, const level_t *place, const sc_params *start,
+                         sc_error *error) {
     *reel = (input_log_t){.start = *start, .end = place->script.ticks};
     const sc_result result = fill(reel, place->script.inputs, 0, place->script.input_count, error);
-    tape_remove(reel, 0, is_opening_setting, NULL);
+    input_log_remove(reel, 0, is_opening_setting, NULL);
     return result;
 }
 
-sc_result tape_copy(input_log_t *to, const input_log_t *from, size_t first, sc_error *error) {
+sc_result input_log_copy(input_log_t *to, const input_log_t *from, size_t first, sc_error *error) {
     *to = *from;
     to->inputs = NULL;
     to->count = to->capacity = 0;
     return fill(to, from->inputs, first, from->count, error);
 }
 
-void tape_release(input_log_t *reel) {
+void input_log_release(input_log_t *reel) {
     free(reel->inputs);
     *reel = (input_log_t){0};
 }
 
-sc_result tape_reserve(input_log_t *reel, size_t more, sc_error *error) {
+sc_result input_log_reserve(input_log_t *reel, size_t more, sc_error *error) {
     if (reel->count + more <= reel->capacity) {
         return SC_OK;
     }
@@ -69,15 +69,15 @@ sc_result tape_reserve(input_log_t *reel, size_t more, sc_error *error) {
     return SC_OK;
 }
 
-void tape_insert(input_log_t *reel, const level_input_t *input) {
-    const size_t at = tape_index(reel, input->tick + 1);
+void input_log_insert(input_log_t *reel, const level_input_t *input) {
+    const size_t at = input_log_index(reel, input->tick + 1);
     memmove(&reel->inputs[at + 1], &reel->inputs[at], (reel->count - at) * sizeof *input);
     reel->inputs[at] = *input;
     reel->count++;
 }
 
-void tape_remove(input_log_t *reel, size_t first, input_filter_fn *goes,
-                 const level_input_t *like) {
+void input_log_remove(input_log_t *reel, size_t first, input_filter_fn *goes,
+                      const level_input_t *like) {
     size_t kept = first;
     for (size_t i = first; i < reel->count; i++) {
         if (!goes(&reel->inputs[i], like)) {
@@ -100,7 +100,7 @@ size_t inputs_from(const level_input_t *inputs, size_t count, int32_t tick) {
     return low;
 }
 
-size_t tape_index(const input_log_t *reel, int32_t tick) {
+size_t input_log_index(const input_log_t *reel, int32_t tick) {
     return inputs_from(reel->inputs, reel->count, tick);
 }
 

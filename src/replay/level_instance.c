@@ -12,7 +12,7 @@ static sc_result build(level_t *place, const sc_params *params, level_instance_t
         return SC_NO_MEMORY(error);
     }
     *site = (level_instance_t){.level = place, .built_for = *params, .holders = 1};
-    const sc_result result = sc_stage_create(&place->layout, params, &site->stage, error);
+    const sc_result result = sc_game_def_create(&place->layout, params, &site->stage, error);
     if (result != SC_OK) {
         free(site);
         return result;
@@ -26,8 +26,8 @@ static level_instance_t *hold(level_instance_t *site) {
     return site;
 }
 
-sc_result venue_create(level_t *place, const sc_params *params, level_instance_t **made,
-                       sc_error *error) {
+sc_result level_instance_create(level_t *place, const sc_params *params, level_instance_t **made,
+                                sc_error *error) {
     const sc_result result = build(place, params, made, error);
     if (result != SC_OK) {
         level_destroy(place);
@@ -35,7 +35,7 @@ sc_result venue_create(level_t *place, const sc_params *params, level_instance_t
     return result;
 }
 
-bool venue_suits(const level_instance_t *site, const sc_params *params) {
+bool level_instance_suits(const level_instance_t *site, const sc_params *params) {
     for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
         if (SC_PARAMS[i].fixed && sc_params_get(params, i) != sc_params_get(&site->built_for, i)) {
             return false;
@@ -44,9 +44,9 @@ bool venue_suits(const level_instance_t *site, const sc_params *params) {
     return true;
 }
 
-sc_result venue_for(level_instance_t *like, const sc_params *params, level_instance_t **held,
-                    sc_error *error) {
-    if (venue_suits(like, params)) {
+sc_result level_instance_for(level_instance_t *like, const sc_params *params,
+                             level_instance_t **held, sc_error *error) {
+    if (level_instance_suits(like, params)) {
         *held = hold(like);
         return SC_OK;
     }
@@ -57,13 +57,13 @@ sc_result venue_for(level_instance_t *like, const sc_params *params, level_insta
     return result;
 }
 
-void venue_release(level_instance_t *site) {
+void level_instance_release(level_instance_t *site) {
     if (!site || atomic_fetch_sub(&site->holders, 1) > 1) {
         return;
     }
-    sc_stage_destroy(site->stage);
+    sc_game_def_destroy(site->stage);
     if (site->owner) {
-        venue_release(site->owner);
+        level_instance_release(site->owner);
     } else {
         level_destroy(site->level);
     }

@@ -15,14 +15,14 @@ typedef struct level_instance {
 } level_instance_t;
 
 /* Takes over the level, even on failure. */
-sc_result venue_create(level_t *place, const sc_params *params, level_instance_t **made,
-                       sc_error *error);
+sc_result level_instance_create(level_t *place, const sc_params *params, level_instance_t **made,
+                                sc_error *error);
 
 /* Holds the same venue, unless these parameters need another stage on its level. */
-sc_result venue_for(level_instance_t *like, const sc_params *params, level_instance_t **held,
-                    sc_error *error);
-bool venue_suits(const level_instance_t *site, const sc_params *params);
+sc_result level_instance_for(level_instance_t *like, const sc_params *params,
+                             level_instance_t **held, sc_error *error);
+bool level_instance_suits(const level_instance_t *site, const sc_params *params);
 
-void venue_release(level_instance_t *site);
+void level_instance_release(level_instance_t *site);
 
 #endif

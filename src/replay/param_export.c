@@ -1,9 +1,9 @@
 /* Finds the changed parameters, and writes them as YAML or C. */
 #include "replay/param_export.h"
 
-const char *const TUNING_FORMAT_NAMES[TUNING_FORMATS] = {"yaml", "c"};
+const char *const PARAM_FORMAT_NAMES[PARAM_FORMATS] = {"yaml", "c"};
 
-size_t tuning_changes(const sc_params *params, const sc_params *base, sc_setting *changes) {
+size_t param_export_changes(const sc_params *params, const sc_params *base, sc_setting *changes) {
     size_t count = 0;
     for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
         if (!base || sc_params_get(params, i) != sc_params_get(base, i)) {
@@ -13,13 +13,14 @@ size_t tuning_changes(const sc_params *params, const sc_params *base, sc_setting
     return count;
 }
 
-void tuning_write(FILE *out, const sc_setting *settings, size_t count, param_format_t format) {
-    if (format == TUNING_YAML) {
+void param_export_write(FILE *out, const sc_setting *settings, size_t count,
+                        param_format_t format) {
+    if (format == PARAM_FORMAT_YAML) {
         fputs(count > 0 ? "set:\n" : "set: {}\n", out);
     }
     for (size_t i = 0; i < count; i++) {
         const char *name = SC_PARAMS[settings[i].param].name;
-        if (format == TUNING_YAML) {
+        if (format == PARAM_FORMAT_YAML) {
             fprintf(out, "  %s: %s\n", name, sc_setting_text(settings[i]).text);
         } else {
             fprintf(out, "sc_set(my_system, \"%s\", %s, NULL);\n", name,

@@ -25,7 +25,7 @@ void playhead_rewind(playhead_t *head);
 void playhead_step(playhead_t *head);
 
 static inline int32_t playhead_tick(const playhead_t *head) {
-    return moment_tick(&head->now);
+    return tick_view_tick(&head->now);
 }
 
 /* All that the next tick depends on. It leaves out events and reasons, so a restored playhead is

@@ -29,18 +29,18 @@ typedef struct recording_builder {
 
 static void release(recording_builder_t *take) {
     free(take->settings);
-    tape_release(&take->inputs);
+    input_log_release(&take->inputs);
     free(take->hashes);
     free(take->expectations);
     free(take->outcomes);
 }
 
 static sc_result allocate(recording_builder_t *take, const replay_t *play, sc_error *error) {
-    const size_t most = run_level(play)->script.expectation_count + play->wish_count + 1;
+    const size_t most = replay_level(play)->script.expectation_count + play->wish_count + 1;
     *take = (recording_builder_t){
-        .end = run_saved_end(play),
+        .end = replay_saved_end(play),
         .settings = calloc(SC_PARAM_COUNT, sizeof(sc_setting)),
-        .hashes = calloc((size_t)run_saved_end(play) / HASH_TICKS + 2, sizeof(level_hash_t)),
+        .hashes = calloc((size_t)replay_saved_end(play) / HASH_TICKS + 2, sizeof(level_hash_t)),
         .expectations = calloc(most, sizeof(level_expectation_t)),
         .outcomes = calloc(most, sizeof(expectation_status_t)),
     };
@@ -51,12 +51,12 @@ static sc_result allocate(recording_builder_t *take, const replay_t *play, sc_er
 /* What was changed for the whole run is input too, so that it goes along to another level. */
 static sc_result note_opening_settings(recording_builder_t *take, const replay_t *play,
                                        sc_error *error) {
-    const sc_params own = level_params(run_level(play));
-    const size_t count = tuning_changes(&play->tape.start, &own, take->settings);
-    const sc_result result = tape_reserve(&take->inputs, count, error);
+    const sc_params own = level_params(replay_level(play));
+    const size_t count = param_export_changes(&play->tape.start, &own, take->settings);
+    const sc_result result = input_log_reserve(&take->inputs, count, error);
     for (size_t i = 0; result == SC_OK && i < count; i++) {
-        tape_insert(&take->inputs,
-                    &(level_input_t){0, LEVEL_INPUT_SETTING, .setting = take->settings[i]});
+        input_log_insert(&take->inputs,
+                         &(level_input_t){0, LEVEL_INPUT_SETTING, .setting = take->settings[i]});
     }
     return result;
 }
@@ -65,42 +65,43 @@ static sc_result note_opening_settings(recording_builder_t *take, const replay_t
 static sc_result note_inputs(input_log_t *out, const playhead_t *head, const sc_command *before,
                              sc_error *error) {
     const tick_view_t *now = &head->now;
-    const int32_t tick = moment_tick(now);
-    const size_t first = tape_index(head->tape, tick);
-    const size_t end = tape_index(head->tape, tick + 1);
-    const sc_result result = tape_reserve(out, end - first + 2, error);
+    const int32_t tick = tick_view_tick(now);
+    const size_t first = input_log_index(head->tape, tick);
+    const size_t end = input_log_index(head->tape, tick + 1);
+    const sc_result result = input_log_reserve(out, end - first + 2, error);
     if (result != SC_OK) {
         return result;
     }
     for (size_t i = first; i < end; i++) {
         if (head->tape->inputs[i].kind == LEVEL_INPUT_SETTING) {
-            tape_insert(out, &head->tape->inputs[i]);
+            input_log_insert(out, &head->tape->inputs[i]);
         }
     }
     if (now->placed) {
-        tape_insert(out, &(level_input_t){tick, LEVEL_INPUT_PLACE, .place = now->place});
+        input_log_insert(out, &(level_input_t){tick, LEVEL_INPUT_PLACE, .place = now->place});
     }
     if (tick == 1 || (tick > 1 && !command_same(before, &now->command))) {
-        tape_insert(out, &(level_input_t){tick, LEVEL_INPUT_COMMAND, .command = now->command});
+        input_log_insert(out, &(level_input_t){tick, LEVEL_INPUT_COMMAND, .command = now->command});
     }
     return SC_OK;
 }
 
-static sc_result replay(recording_builder_t *take, const replay_t *play, sc_error *error) {
-    const level_scenario_t *own = &run_level(play)->script;
+static sc_result record_ticks(recording_builder_t *take, const replay_t *play, sc_error *error) {
+    const level_scenario_t *own = &replay_level(play)->script;
     playhead_t head;
     sc_result result =
-        playhead_init(&head, play->lanes[RUN_A]->venue, &play->tape, (setting_list_t){0}, error);
+        playhead_init(&head, play->lanes[REPLAY_A]->venue, &play->tape, (setting_list_t){0}, error);
     for (int32_t tick = 0; result == SC_OK && tick <= take->end; tick++) {
         const sc_command before = head.now.command;
         if (tick > 0) {
             playhead_step(&head);
         }
         if (tick % HASH_TICKS == 0 || tick == take->end) {
-            take->hashes[take->hash_count++] = (level_hash_t){tick, sc_frame_hash(&head.now.frame)};
+            take->hashes[take->hash_count++] =
+                (level_hash_t){tick, sc_game_state_hash(&head.now.frame)};
         }
         for (uint32_t i = 0; i < own->expectation_count; i++) {
-            outcome_update(&take->outcomes[i], &own->expectations[i], &head.now);
+            expectation_update(&take->outcomes[i], &own->expectations[i], &head.now);
         }
         result = note_inputs(&take->inputs, &head, &before, error);
     }
@@ -128,11 +129,11 @@ static void keep(recording_builder_t *take, level_expectation_t expected) {
 }
 
 static void gather_own_expectations(recording_builder_t *take, const replay_t *play) {
-    const level_scenario_t *script = &run_level(play)->script;
+    const level_scenario_t *script = &replay_level(play)->script;
     for (uint32_t i = 0; i < script->expectation_count; i++) {
         const level_expectation_t *expected = &script->expectations[i];
         if (!play->tape.improvised ||
-            (expected->first <= take->end && outcome_holds(&take->outcomes[i], expected))) {
+            (expected->first <= take->end && expectation_holds(&take->outcomes[i], expected))) {
             keep(take, *expected);
         } else {
             take->left_out++;
@@ -151,10 +152,10 @@ static bool is_dropped(const user_expectation_t *added, const sc_actor_names *ca
            sc_condition_parse(added->text, cast, &condition, &dropped->error) != SC_OK;
 }
 
-bool run_next_dropped(const replay_t *play, const sc_actor_names *cast, size_t *next,
-                      dropped_expectation_t *dropped) {
+bool replay_next_dropped(const replay_t *play, const sc_actor_names *cast, size_t *next,
+                         dropped_expectation_t *dropped) {
     while (*next < play->wish_count) {
-        if (is_dropped(&play->wishes[(*next)++], cast, run_saved_end(play), dropped)) {
+        if (is_dropped(&play->wishes[(*next)++], cast, replay_saved_end(play), dropped)) {
             return true;
         }
     }
@@ -165,7 +166,7 @@ static void gather_added_expectations(recording_builder_t *take, const replay_t 
     for (size_t i = 0; i < play->wish_count; i++) {
         const user_expectation_t *added = &play->wishes[i];
         dropped_expectation_t dropped;
-        if (!is_dropped(added, &run_level(play)->cast, take->end, &dropped)) {
+        if (!is_dropped(added, &replay_level(play)->cast, take->end, &dropped)) {
             keep(take, (level_expectation_t){.quantifier = added->quantifier,
                                              .text = added->text,
                                              .first = added->first,
@@ -174,26 +175,27 @@ static void gather_added_expectations(recording_builder_t *take, const replay_t 
     }
 }
 
-int32_t run_saved_end(const replay_t *play) {
+int32_t replay_saved_end(const replay_t *play) {
     const input_log_t *reel = &play->tape;
-    for (size_t i = tape_index(reel, reel->end + 1); i < tape_index(reel, reel->end + 2); i++) {
+    for (size_t i = input_log_index(reel, reel->end + 1); i < input_log_index(reel, reel->end + 2);
+         i++) {
         if (reel->tuned && reel->inputs[i].kind == LEVEL_INPUT_SETTING) {
-            return mini(reel->end + 1, LEVEL_MOST_TICKS);
+            return mini(reel->end + 1, LEVEL_MAX_TICKS);
         }
     }
     return reel->end;
 }
 
-sc_result run_save(const replay_t *play, const char *path, unsigned flags, uint32_t *left_out,
-                   sc_error *error) {
-    const level_t *place = run_level(play);
+sc_result replay_save(const replay_t *play, const char *path, unsigned flags, uint32_t *left_out,
+                      sc_error *error) {
+    const level_t *place = replay_level(play);
     recording_builder_t take;
     sc_result result = allocate(&take, play, error);
     if (result == SC_OK) {
         result = note_opening_settings(&take, play, error);
     }
     if (result == SC_OK) {
-        result = replay(&take, play, error);
+        result = record_ticks(&take, play, error);
     }
     if (result == SC_OK) {
         gather_own_expectations(&take, play);
@@ -219,11 +221,11 @@ sc_result run_save(const replay_t *play, const char *path, unsigned flags, uint3
     return result;
 }
 
-bool run_has_hashes(const replay_t *play) {
-    return run_level(play)->script.hash_count > 0 && !play->overridden && !play->tape.improvised &&
-           !play->tape.tuned;
+bool replay_has_hashes(const replay_t *play) {
+    return replay_level(play)->script.hash_count > 0 && !play->overridden &&
+           !play->tape.improvised && !play->tape.tuned;
 }
 
-int32_t run_departure(const replay_t *play) {
-    return run_has_hashes(play) ? play->lanes[RUN_A]->departure : NO_TICK;
+int32_t replay_first_desync(const replay_t *play) {
+    return replay_has_hashes(play) ? play->lanes[REPLAY_A]->departure : NO_TICK;
 }

@@ -15,7 +15,7 @@ typedef struct user_expectation {
 
 struct replay {
     input_log_t tape;
-    track_t *lanes[RUN_SIDES]; /* B's may be NULL */
+    track_t *lanes[REPLAY_SIDES]; /* B's may be NULL */
     bool forward_only;
     bool overridden; /* it was started with settings of its own */
 
@@ -29,16 +29,16 @@ struct replay {
 };
 
 /* Replaces the lanes with new ones, at tick 0, for the tape as it is now. On failure they stay. */
-sc_result run_build_lanes(replay_t *play, level_instance_t *like, setting_list_t versus,
-                          sc_error *error);
+sc_result replay_build_tracks(replay_t *play, level_instance_t *like, setting_list_t versus,
+                              sc_error *error);
 
 /* The tape has changed from this tick on. */
-void run_forget(replay_t *play, int32_t tick);
+void replay_invalidate_from(replay_t *play, int32_t tick);
 
 /* Measures the gap between A and B over at most `budget` more ticks. Returns what is left. */
-int32_t run_measure_gap(replay_t *play, int32_t budget);
+int32_t replay_measure_diff(replay_t *play, int32_t budget);
 
 /* Works until it is at its goal. */
-void run_arrive(replay_t *play);
+void replay_seek_finish(replay_t *play);
 
 #endif

@@ -6,30 +6,30 @@
 
 #include "base/error.h"
 
-sc_result moment_init(tick_view_t *now, const level_t *place, const sc_game_def *stage,
-                      sc_error *error) {
+sc_result tick_view_init(tick_view_t *now, const level_t *place, const sc_game_def *stage,
+                         sc_error *error) {
     *now = (tick_view_t){.level = place};
-    const sc_result result = sc_frame_init(&now->frame, stage, error);
+    const sc_result result = sc_game_state_init(&now->frame, stage, error);
     if (result != SC_OK) {
         return result;
     }
-    now->glow = calloc(1, afterglow_size(stage));
+    now->glow = calloc(1, effects_state_size(stage));
     if (!now->glow) {
-        moment_release(now);
+        tick_view_release(now);
         return SC_NO_MEMORY(error);
     }
     return SC_OK;
 }
 
-void moment_release(tick_view_t *now) {
-    sc_frame_release(&now->frame);
+void tick_view_release(tick_view_t *now) {
+    sc_game_state_release(&now->frame);
     free(now->glow);
     *now = (tick_view_t){0};
 }
 
-void moment_copy(tick_view_t *to, const tick_view_t *from) {
-    sc_frame_copy(&to->frame, &from->frame);
-    memcpy(to->glow, from->glow, afterglow_size(from->frame.stage));
+void tick_view_copy(tick_view_t *to, const tick_view_t *from) {
+    sc_game_state_copy(&to->frame, &from->frame);
+    memcpy(to->glow, from->glow, effects_state_size(from->frame.stage));
     to->command = from->command;
     to->piloted = from->piloted;
     to->placed = from->placed;

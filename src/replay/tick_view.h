@@ -7,13 +7,13 @@
 typedef struct level level_t;
 
 enum {
-    MOST_NOTICES = 12,
-    MOST_RINGS = 4,
+    MAX_TOASTS = 12,
+    MAX_RINGS = 4,
     TRAIL_POINTS = 60,
-    TRAIL_SPACING = 2,  /* ticks between its points */
-    NOTICE_TICKS = 120, /* after which a notice is dropped */
-    RING_TICKS = 45,    /* and a ring */
-    LONG_AGO = 1 << 20  /* the age of what has never happened; ages stop here */
+    TRAIL_SPACING = 2,      /* ticks between its points */
+    TOAST_KEEP_TICKS = 120, /* after which a notice is dropped */
+    RING_TICKS = 45,        /* and a ring */
+    LONG_AGO = 1 << 20      /* the age of what has never happened; ages stop here */
 };
 
 /* Ages are in ticks, and 0 in the tick of the event. Places are relative to the world's origin. */
@@ -41,8 +41,8 @@ typedef struct mode_change {
  * and a full one drops its oldest. */
 typedef struct effects_state {
     sc_vec3 focus; /* the quarter view's target, which eases after the hero's drawn foot */
-    toast_t notices[MOST_NOTICES]; /* every kind of event but footsteps */
-    noise_ring_t rings[MOST_RINGS];
+    toast_t notices[MAX_TOASTS]; /* every kind of event but footsteps */
+    noise_ring_t rings[MAX_RINGS];
     sc_vec3 trail[TRAIL_POINTS]; /* the hero's foot; it starts afresh when the hero is moved */
     uint32_t notice_count, ring_count, trail_count;
     int32_t hit_age;         /* since a guard hit the hero */
@@ -59,26 +59,26 @@ typedef struct tick_view {
     effects_state_t *glow;
 } tick_view_t;
 
-static inline int32_t moment_tick(const tick_view_t *now) {
+static inline int32_t tick_view_tick(const tick_view_t *now) {
     return now->frame.state->tick;
 }
 
-static inline bool moment_meets(const tick_view_t *now, const sc_condition *condition) {
+static inline bool tick_view_meets(const tick_view_t *now, const sc_condition *condition) {
     return sc_condition_test(condition, (sc_eval_context){&now->frame, SC_NO_GUARD}).holds;
 }
 
 /* The level and the stage must outlive the moment. */
-sc_result moment_init(tick_view_t *now, const level_t *place, const sc_game_def *stage,
-                      sc_error *error);
-void moment_release(tick_view_t *now);
+sc_result tick_view_init(tick_view_t *now, const level_t *place, const sc_game_def *stage,
+                         sc_error *error);
+void tick_view_release(tick_view_t *now);
 
 /* Both must be of the same stage. */
-void moment_copy(tick_view_t *to, const tick_view_t *from);
+void tick_view_copy(tick_view_t *to, const tick_view_t *from);
 
 /* Each is called once the frame holds the new tick. */
-void afterglow_start(effects_state_t *glow, const sc_game_state *frame);
-void afterglow_advance(effects_state_t *glow, const sc_game_state *frame, bool placed);
+void effects_state_start(effects_state_t *glow, const sc_game_state *frame);
+void effects_state_advance(effects_state_t *glow, const sc_game_state *frame, bool placed);
 
-size_t afterglow_size(const sc_game_def *stage);
+size_t effects_state_size(const sc_game_def *stage);
 
 #endif

@@ -12,7 +12,7 @@ static uint32_t digest_fields(const sc_game_state *frame) {
             const double value = sc_field_value(field, frame) + 0.0; /* -0 is 0 */
             uint64_t bits = 0;
             memcpy(&bits, &value, sizeof bits);
-            digest = sc_scramble(digest + bits);
+            digest = sc_mix64(digest + bits);
         }
     }
     return (uint32_t)digest;
@@ -28,7 +28,7 @@ static uint16_t count_watchers(const sc_game_state *frame) {
 
 tick_summary_t summarise(const tick_view_t *now, const tick_summary_t *before) {
     const sc_game_state *frame = &now->frame;
-    const int32_t guard = sc_frame_most_alert(frame);
+    const int32_t guard = sc_game_state_most_alert(frame);
     const sc_guard_mode alert =
         guard == SC_NO_GUARD ? SC_GUARD_PATROL : frame->state->guards[guard].guard.mode;
     const uint16_t watchers = count_watchers(frame);
@@ -41,7 +41,7 @@ tick_summary_t summarise(const tick_view_t *now, const tick_summary_t *before) {
                             watchers};
 }
 
-timeline_t run_timeline(const replay_t *play, replay_side_t side) {
+timeline_t replay_timeline(const replay_t *play, replay_side_t side) {
     if (!play->lanes[side] || play->forward_only) {
         return (timeline_t){0};
     }
@@ -79,16 +79,16 @@ tick_summary_t timeline_span(timeline_t line, int32_t first, int32_t last) {
     return all;
 }
 
-void run_values(replay_t *play, replay_side_t side, sc_field field, int32_t first, int32_t count,
-                double *values) {
+void replay_values(replay_t *play, replay_side_t side, sc_field field, int32_t first, int32_t count,
+                   double *values) {
     track_t *source = play->lanes[side];
     const field_series_t *plotted = &source->plotted;
-    lane_plot(source, field);
+    track_plot(source, field);
     for (int32_t i = 0; i < count; i++) {
-        const int32_t tick = clampi(first + i, 0, LEVEL_MOST_TICKS);
+        const int32_t tick = clampi(first + i, 0, LEVEL_MAX_TICKS);
         const int32_t slot = tick % SERIES_TICKS;
         values[i] = plotted->ticks[slot] == tick
                         ? plotted->values[slot]
-                        : sc_field_value(field, &lane_peek(source, tick)->frame);
+                        : sc_field_value(field, &track_peek(source, tick)->frame);
     }
 }

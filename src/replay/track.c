@@ -11,7 +11,7 @@ static int by_tick(const void *tick, const void *hash) {
 
 static void check_hash(track_t *side, const tick_view_t *now) {
     const level_scenario_t *script = &now->level->script;
-    const int32_t tick = moment_tick(now);
+    const int32_t tick = tick_view_tick(now);
     if (script->hash_count == 0 || side->departure != NO_TICK) {
         return;
     }
@@ -23,7 +23,7 @@ static void check_hash(track_t *side, const tick_view_t *now) {
     while (recorded > script->hashes && recorded[-1].tick == tick) { /* a tick may have several */
         recorded--;
     }
-    const uint64_t hash = sc_frame_hash(&now->frame);
+    const uint64_t hash = sc_game_state_hash(&now->frame);
     for (; recorded < script->hashes + script->hash_count && recorded->tick == tick; recorded++) {
         side->departure = recorded->hash == hash ? side->departure : tick;
     }
@@ -45,7 +45,7 @@ static void rewind_head(track_t *side, playhead_t *head) {
     observe(side, head);
 }
 
-static void forget_values(field_series_t *plotted, int32_t tick) {
+static void invalidate_values(field_series_t *plotted, int32_t tick) {
     for (size_t slot = 0; slot < SERIES_TICKS; slot++) {
         if (plotted->ticks[slot] >= tick) {
             plotted->ticks[slot] = NO_TICK;
@@ -53,30 +53,30 @@ static void forget_values(field_series_t *plotted, int32_t tick) {
     }
 }
 
-static void forget_gap(diff_search_t *apart, int32_t tick) {
+static void invalidate_diff(diff_search_t *apart, int32_t tick) {
     if (apart->tick >= tick) {
         *apart = (diff_search_t){.is_on = apart->is_on};
     }
     apart->measured = mini(apart->measured, tick);
 }
 
-bool lane_plots(const track_t *side, sc_field field) {
+bool track_plots(const track_t *side, sc_field field) {
     return side->plotted.field.row == field.row && side->plotted.field.guard == field.guard;
 }
 
-void lane_plot(track_t *side, sc_field field) {
-    if (!lane_plots(side, field)) {
+void track_plot(track_t *side, sc_field field) {
+    if (!track_plots(side, field)) {
         side->plotted.field = field;
-        forget_values(&side->plotted, 0);
-        forget_gap(&side->apart, 0);
+        invalidate_values(&side->plotted, 0);
+        invalidate_diff(&side->apart, 0);
     }
 }
 
-static sc_result equip(track_t *side, level_instance_t *like, const input_log_t *reel,
-                       setting_list_t pinned, bool forward_only, sc_error *error) {
+static sc_result init_track(track_t *side, level_instance_t *like, const input_log_t *reel,
+                            setting_list_t pinned, bool forward_only, sc_error *error) {
     sc_params params = reel->start;
     sc_params_apply(&params, pinned.items, pinned.count);
-    sc_result result = venue_for(like, &params, &side->venue, error);
+    sc_result result = level_instance_for(like, &params, &side->venue, error);
     if (result == SC_OK) {
         result = playhead_init(&side->head, side->venue, reel, pinned, error);
     }
@@ -88,8 +88,8 @@ static sc_result equip(track_t *side, level_instance_t *like, const input_log_t 
                       : SC_NO_MEMORY(error);
 }
 
-sc_result lane_create(level_instance_t *like, const input_log_t *reel, setting_list_t pinned,
-                      bool forward_only, track_t **made, sc_error *error) {
+sc_result track_create(level_instance_t *like, const input_log_t *reel, setting_list_t pinned,
+                       bool forward_only, track_t **made, sc_error *error) {
     track_t *side = calloc(1, sizeof *side + pinned.count * sizeof(sc_setting));
     if (!side) {
         return SC_NO_MEMORY(error);
@@ -98,25 +98,25 @@ sc_result lane_create(level_instance_t *like, const input_log_t *reel, setting_l
         side->pinned[i] = pinned.items[i];
     }
     pinned.items = side->pinned;
-    const sc_result result = equip(side, like, reel, pinned, forward_only, error);
+    const sc_result result = init_track(side, like, reel, pinned, forward_only, error);
     if (result != SC_OK) {
-        lane_destroy(side);
+        track_destroy(side);
         return result;
     }
     side->departure = NO_TICK;
     side->plotted.field = sc_field_at(0);
-    forget_values(&side->plotted, 0);
+    invalidate_values(&side->plotted, 0);
     observe(side, &side->head);
     *made = side;
     return SC_OK;
 }
 
-void lane_destroy(track_t *side) {
+void track_destroy(track_t *side) {
     if (side) {
         history_destroy(side->past);
         playhead_release(&side->scout);
         playhead_release(&side->head);
-        venue_release(side->venue);
+        level_instance_release(side->venue);
         free(side);
     }
 }
@@ -132,7 +132,7 @@ static void skip_toward(track_t *side, playhead_t *head, int32_t tick) {
     }
 }
 
-int32_t lane_approach(track_t *side, playhead_t *head, int32_t tick, int32_t budget) {
+int32_t track_seek(track_t *side, playhead_t *head, int32_t tick, int32_t budget) {
     if (budget <= 0 || playhead_tick(head) == tick) {
         return 0;
     }
@@ -148,19 +148,19 @@ int32_t lane_approach(track_t *side, playhead_t *head, int32_t tick, int32_t bud
     return steps;
 }
 
-const tick_view_t *lane_peek(track_t *side, int32_t tick) {
-    lane_approach(side, &side->scout, tick, INT32_MAX);
+const tick_view_t *track_peek(track_t *side, int32_t tick) {
+    track_seek(side, &side->scout, tick, INT32_MAX);
     return &side->scout.now;
 }
 
-void lane_forget(track_t *side, int32_t tick) {
+void track_invalidate_from(track_t *side, int32_t tick) {
     if (side->departure >= tick) {
         side->departure = NO_TICK;
     }
     if (side->past) {
-        history_forget(side->past, tick);
-        forget_values(&side->plotted, tick);
-        forget_gap(&side->apart, tick);
+        history_invalidate_from(side->past, tick);
+        invalidate_values(&side->plotted, tick);
+        invalidate_diff(&side->apart, tick);
         if (playhead_tick(&side->scout) >= tick) {
             rewind_head(side, &side->scout);
         }

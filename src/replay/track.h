@@ -36,22 +36,22 @@ typedef struct track {
 } track_t;
 
 /* At tick 0, on `like` or on another stage of its level. The tape must outlive it. */
-sc_result lane_create(level_instance_t *like, const input_log_t *reel, setting_list_t pinned,
-                      bool forward_only, track_t **made, sc_error *error);
-void lane_destroy(track_t *side);
+sc_result track_create(level_instance_t *like, const input_log_t *reel, setting_list_t pinned,
+                       bool forward_only, track_t **made, sc_error *error);
+void track_destroy(track_t *side);
 
 /* Takes its head or its scout toward a tick by the shortest way, in at most `budget` steps, and
  * returns how many it took. */
-int32_t lane_approach(track_t *side, playhead_t *head, int32_t tick, int32_t budget);
+int32_t track_seek(track_t *side, playhead_t *head, int32_t tick, int32_t budget);
 
 /* Any tick, through the scout. It is valid until the scout next moves. */
-const tick_view_t *lane_peek(track_t *side, int32_t tick);
+const tick_view_t *track_peek(track_t *side, int32_t tick);
 
 /* The tape has changed from this tick on. A playhead that was that far goes back to tick 0. */
-void lane_forget(track_t *side, int32_t tick);
+void track_invalidate_from(track_t *side, int32_t tick);
 
 /* Starts to remember a field in place of the last, unless it is the same. */
-void lane_plot(track_t *side, sc_field field);
-bool lane_plots(const track_t *side, sc_field field);
+void track_plot(track_t *side, sc_field field);
+bool track_plots(const track_t *side, sc_field field);
 
 #endif

@@ -8,13 +8,13 @@ enum {
 };
 
 static void drop_oldest(undo_stack_t *stack) {
-    tape_release(&stack->branches[0].rest);
+    input_log_release(&stack->branches[0].rest);
     stack->count--;
     memmove(stack->branches, stack->branches + 1, stack->count * sizeof(undo_entry_t));
 }
 
 static void add_newest(undo_stack_t *stack, undo_entry_t where) {
-    if (stack->count == MOST_BRANCHES) {
+    if (stack->count == MAX_UNDO_ENTRIES) {
         drop_oldest(stack);
     }
     stack->branches[stack->count++] = where;
@@ -33,8 +33,8 @@ sc_result undo_push(undo_stack_t *stack, const input_log_t *reel, undo_entry_t w
     if (stack->count > 0 && continues(&where, &stack->branches[stack->count - 1])) {
         return SC_OK;
     }
-    where.shared = tape_index(reel, where.fork);
-    const sc_result result = tape_copy(&where.rest, reel, where.shared, error);
+    where.shared = input_log_index(reel, where.fork);
+    const sc_result result = input_log_copy(&where.rest, reel, where.shared, error);
     if (result != SC_OK) {
         return result;
     }
@@ -42,7 +42,7 @@ sc_result undo_push(undo_stack_t *stack, const input_log_t *reel, undo_entry_t w
     return SC_OK;
 }
 
-void undo_push_wish(undo_stack_t *stack) {
+void undo_push_expectation(undo_stack_t *stack) {
     stack->wishes_pushed++;
     add_newest(stack, (undo_entry_t){.is_wish = true, .param = NO_PARAM});
 }
@@ -50,9 +50,9 @@ void undo_push_wish(undo_stack_t *stack) {
 sc_result undo_rebuild(const undo_stack_t *stack, const input_log_t *reel, input_log_t *old,
                        sc_error *error) {
     const undo_entry_t *newest = &stack->branches[stack->count - 1];
-    sc_result result = tape_copy(old, &newest->rest, newest->rest.count, error);
+    sc_result result = input_log_copy(old, &newest->rest, newest->rest.count, error);
     if (result == SC_OK) {
-        result = tape_reserve(old, newest->shared + newest->rest.count, error);
+        result = input_log_reserve(old, newest->shared + newest->rest.count, error);
     }
     for (size_t i = 0; result == SC_OK && i < newest->shared + newest->rest.count; i++) {
         old->inputs[old->count++] =
@@ -62,7 +62,7 @@ sc_result undo_rebuild(const undo_stack_t *stack, const input_log_t *reel, input
 }
 
 void undo_drop_newest(undo_stack_t *stack) {
-    tape_release(&stack->branches[--stack->count].rest);
+    input_log_release(&stack->branches[--stack->count].rest);
 }
 
 void undo_clear(undo_stack_t *stack) {

@@ -5,7 +5,7 @@
 #include "replay/input_log.h"
 
 enum {
-    MOST_BRANCHES = 64,
+    MAX_UNDO_ENTRIES = 64,
     NO_PARAM = -1
 };
 
@@ -19,7 +19,8 @@ typedef struct undo_entry {
 } undo_entry_t;
 
 typedef struct undo_stack {
-    undo_entry_t branches[MOST_BRANCHES]; /* oldest first, and the oldest go when it is too large */
+    /* oldest first, and the oldest go when it is too large */
+    undo_entry_t branches[MAX_UNDO_ENTRIES];
     size_t count;
     uint64_t wishes_pushed; /* ever */
 } undo_stack_t;
@@ -30,7 +31,7 @@ sc_result undo_push(undo_stack_t *stack, const input_log_t *reel, undo_entry_t w
                     sc_error *error);
 
 /* Notes that an expectation was added, so that it is taken back in its turn. */
-void undo_push_wish(undo_stack_t *stack);
+void undo_push_expectation(undo_stack_t *stack);
 
 /* Makes the tape as it was before the newest branch. */
 sc_result undo_rebuild(const undo_stack_t *stack, const input_log_t *reel, input_log_t *old,

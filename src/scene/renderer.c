@@ -9,7 +9,7 @@ static sc_result draw_view(renderer_t *own, const tick_view_t *now,
                            const picture_options_t *options, view_options_t take,
                            const image_t *pixels, sc_error *error) {
     if (options->view != LEVEL_VIEW_SPRITE) {
-        return diorama_draw(own->shared->set, own->stand, now, take, pixels, error);
+        return scene3d_draw(own->shared->set, own->stand, now, take, pixels, error);
     }
     if (options->transparent) {
         sprite_draw_alone(now, pixels);
@@ -30,11 +30,11 @@ static sc_result draw_pane(renderer_t *own, hud_t over, const picture_options_t 
         return result;
     }
     if (options->view != LEVEL_VIEW_SPRITE) {
-        over.through = diorama_lens(over.now, take, pixels->width, pixels->height);
+        over.through = scene3d_camera(over.now, take, pixels->width, pixels->height);
     }
     over.guard =
-        options->guard != SC_NO_GUARD ? options->guard : sc_frame_most_alert(&over.now->frame);
-    const language_t before = studio_speak(own->shared);
+        options->guard != SC_NO_GUARD ? options->guard : sc_game_state_most_alert(&over.now->frame);
+    const language_t before = use_font_language(own->shared);
     hud_draw(&over);
     language_use_on_thread(before);
     return SC_OK;
@@ -50,8 +50,8 @@ static image_t pane_of(const image_t *picture, int32_t seam, bool second) {
                 : image_part(picture, 0, start, picture->width, share);
 }
 
-sc_result picture_draw(renderer_t *own, const tick_view_t *a, const tick_view_t *b,
-                       const picture_options_t *options, const image_t *picture, sc_error *error) {
+sc_result renderer_draw(renderer_t *own, const tick_view_t *a, const tick_view_t *b,
+                        const picture_options_t *options, const image_t *picture, sc_error *error) {
     const int32_t seam = 1 + maxi(picture->width, picture->height) / 400;
     const int32_t panes = b && pane_of(picture, seam, false).width > 0 ? 2 : 1;
     for (int32_t y = 0; panes > 1 && !options->transparent && y < picture->height; y++) {

@@ -19,6 +19,6 @@ struct renderer {
 };
 
 /* Makes this thread keep to a language that the fonts can show. Returns the one to go back to. */
-language_t studio_speak(const render_assets_t *shared);
+language_t use_font_language(const render_assets_t *shared);
 
 #endif

@@ -16,10 +16,10 @@
 #include "scene/palette.h"
 
 enum {
-    MOST_BARE_FACES = 200000 /* a larger level is not worth keeping twice */
+    MAX_BARE_FACES = 200000 /* a larger level is not worth keeping twice */
 };
 
-#define INK_STRENGTH 0.85f
+#define OUTLINE_STRENGTH 0.85f
 
 struct scene3d {
     lighting_preset_t air;
@@ -42,64 +42,64 @@ static sc_result make_mesh(draw_list_t *still, bool complete, raster_mesh_t **me
     material_t materials[MATERIAL_COUNT];
     materials_list(materials);
     sc_result result;
-    if (complete && !sketch_failed(still)) {
+    if (complete && !draw_list_failed(still)) {
         result = raster_mesh_create(still->faces.items, still->faces.count, materials,
                                     MATERIAL_COUNT, mesh, error);
     } else {
         result = SC_NO_MEMORY(error);
     }
-    sketch_release(still);
+    draw_list_release(still);
     return result;
 }
 
-static sc_result furnish(scene3d_t *set, const level_t *place, sc_error *error) {
+static sc_result build_scene(scene3d_t *set, const level_t *place, sc_error *error) {
     draw_list_t still = {.lasting = true};
     const decor_t parts = {place, &set->air, &still, &set->skirts};
-    const bool trimmed = scenery_add_trim(&parts);
-    scenery_add_solids(&parts, !trimmed);
-    scenery_add_paving(&parts);
-    scenery_add_litter(&parts);
-    scenery_add_backdrop(&parts);
-    const bool installed = fixtures_install(&set->lights, &parts);
+    const bool trimmed = decor_add_edges(&parts);
+    decor_add_solids(&parts, !trimmed);
+    decor_add_floors(&parts);
+    decor_scatter(&parts);
+    decor_add_backdrop(&parts);
+    const bool installed = light_props_install(&set->lights, &parts);
     sc_result result = make_mesh(&still, installed && !set->skirts.failed, &set->mesh, error);
-    if (result == SC_OK && sc_world_triangle_count(place->world) <= MOST_BARE_FACES) {
-        scenery_add_solids(&parts, true);
+    if (result == SC_OK && sc_world_triangle_count(place->world) <= MAX_BARE_FACES) {
+        decor_add_solids(&parts, true);
         result = make_mesh(&still, true, &set->bare_mesh, error);
     }
     const sc_array *torches = &set->lights.torch_lamps;
     return result != SC_OK ? result
-                           : raster_shadows_create(set->mesh, TOWARD_KEY, torches->items,
+                           : raster_shadows_create(set->mesh, TOWARD_SUN, torches->items,
                                                    torches->count, &set->shadows, error);
 }
 
-sc_result diorama_create(const level_t *place, scene3d_t **set, sc_error *error) {
+sc_result scene3d_create(const level_t *place, scene3d_t **set, sc_error *error) {
     scene3d_t *made = calloc(1, sizeof *made);
     *set = NULL;
     if (!made) {
         return SC_NO_MEMORY(error);
     }
-    made->air = mood_of(place);
-    const sc_result result = furnish(made, place, error);
+    made->air = lighting_preset_of(place);
+    const sc_result result = build_scene(made, place, error);
     if (result != SC_OK) {
-        diorama_destroy(made);
+        scene3d_destroy(made);
         return result;
     }
     *set = made;
     return SC_OK;
 }
 
-void diorama_destroy(scene3d_t *set) {
+void scene3d_destroy(scene3d_t *set) {
     if (set) {
         raster_shadows_destroy(set->shadows);
         raster_mesh_destroy(set->mesh);
         raster_mesh_destroy(set->bare_mesh);
-        fixtures_release(&set->lights);
-        tray_release(&set->skirts);
+        light_props_release(&set->lights);
+        sc_array_release(&set->skirts);
         free(set);
     }
 }
 
-sc_result easel_create(int32_t threads, scene3d_context_t **stand, sc_error *error) {
+sc_result scene3d_context_create(int32_t threads, scene3d_context_t **stand, sc_error *error) {
     *stand = calloc(1, sizeof **stand);
     if (!*stand) {
         return SC_NO_MEMORY(error);
@@ -112,29 +112,29 @@ sc_result easel_create(int32_t threads, scene3d_context_t **stand, sc_error *err
     return result;
 }
 
-void easel_destroy(scene3d_context_t *stand) {
+void scene3d_context_destroy(scene3d_context_t *stand) {
     if (stand) {
         raster_destroy(stand->raster);
-        sketch_release(&stand->drawing);
-        tray_release(&stand->flicker);
+        draw_list_release(&stand->drawing);
+        sc_array_release(&stand->flicker);
         free(stand);
     }
 }
 
 /* Keeps the hero's face out of the dark, wherever the torches are. */
 static void add_halo(draw_list_t *out, const tick_view_t *now, float strength) {
-    const sc_character_capsule hero = figure_body(now, SC_HERO);
-    const sc_vec3 above = vec_raise(hero.foot, hero.height + 1);
-    const sc_vec3 at = vec_along(above, vec_flat(sketch_toward_lens(out, above)), 1.7f);
+    const sc_character_capsule hero = character_body(now, SC_HERO);
+    const sc_vec3 above = vec_add_y(hero.foot, hero.height + 1);
+    const sc_vec3 at = vec_mul_add(above, vec_xz(draw_list_toward_camera(out, above)), 1.7f);
     if (strength > 0) {
-        sketch_lamp(out, (raster_point_light_t){at, 5.5f, rgb(0xffdcb0), strength});
+        draw_list_point_light(out, (raster_point_light_t){at, 5.5f, rgb(0xffdcb0), strength});
     }
 }
 
 /* The plume stands above the capsule, so it fades before the camera itself is squeezed. */
 static float hero_opacity(const tick_view_t *now, level_view_t view) {
     const sc_camera *camera = &now->frame.state->camera;
-    const float room = vec_distance(camera->lens, diorama_overhead(now, SC_HERO));
+    const float room = vec_distance(camera->lens, scene3d_overhead(now, SC_HERO));
     return view == LEVEL_VIEW_FOLLOW
                ? minf(camera->hero_opacity, 1 - 0.65f * smoothstep(2.1f - 2 * room))
                : 1;
@@ -142,32 +142,33 @@ static float hero_opacity(const tick_view_t *now, level_view_t view) {
 
 /* Veils cover one another in this order: sky and shade, then marks, then fire. The hero's triangles
  * come last, and it returns how many come before them. */
-static uint32_t sketch_moment(const scene3d_t *set, draw_list_t *out, const tick_view_t *now,
-                              view_options_t options) {
-    scenery_draw_cuts(out, now->level);
+static uint32_t list_tick(const scene3d_t *set, draw_list_t *out, const tick_view_t *now,
+                          view_options_t options) {
+    decor_draw_cuts(out, now->level);
     if (!options.flat) {
-        scenery_draw_sky(out, &set->air);
-        scenery_draw_skirts(out, &set->skirts);
+        decor_draw_sky(out, &set->air);
+        decor_draw_contact_shadows(out, &set->skirts);
         add_halo(out, now, set->air.halo);
     }
     if (!options.clean) {
         overlay_guards(out, now);
         overlay_hero(out, now, options.view,
-                     mood_clarity(&set->air, diorama_overhead(now, SC_HERO).y));
+                     lighting_clarity(&set->air, scene3d_overhead(now, SC_HERO).y));
     }
     for (uint32_t i = 0; i < now->level->layout.guard_count; i++) {
-        figure_draw_guard(out, now, i);
+        character_draw_guard(out, now, i);
     }
-    puffs_draw(out, now);
-    fixtures_draw(&set->lights, out, now, options.flat ? 0 : moment_tick(now));
+    effect_puffs(out, now);
+    light_props_draw(&set->lights, out, now, options.flat ? 0 : tick_view_tick(now));
     const uint32_t before_hero = out->triangles.count;
-    figure_draw_hero(out, now);
+    character_draw_hero(out, now);
     return before_hero;
 }
 
-static raster_lighting_t lamps_of(const scene3d_t *set, scene3d_context_t *stand, int32_t tick) {
+static raster_lighting_t point_lights_of(const scene3d_t *set, scene3d_context_t *stand,
+                                         int32_t tick) {
     const draw_list_t *drawn = &stand->drawing;
-    fixtures_flicker(&set->lights, tick, &stand->flicker);
+    light_props_flicker(&set->lights, tick, &stand->flicker);
     return (raster_lighting_t){.shadows = set->shadows,
                                .flicker = stand->flicker.items,
                                .lamps = drawn->lamps.items,
@@ -190,7 +191,7 @@ static sc_result mix_in(scene3d_context_t *stand, const raster_scene_t *frame, f
         rgba_t *row = image_row(target, y);
         const rgba_t *over = image_row(&second, y);
         for (int32_t x = 0; x < target->width; x++) {
-            row[x] = memcmp(&row[x], &over[x], sizeof(rgba_t)) ? tint_mix(row[x], over[x], share)
+            row[x] = memcmp(&row[x], &over[x], sizeof(rgba_t)) ? colour_mix(row[x], over[x], share)
                                                                : row[x];
         }
     }
@@ -198,14 +199,14 @@ static sc_result mix_in(scene3d_context_t *stand, const raster_scene_t *frame, f
     return result;
 }
 
-sc_result diorama_draw(const scene3d_t *set, scene3d_context_t *stand, const tick_view_t *now,
+sc_result scene3d_draw(const scene3d_t *set, scene3d_context_t *stand, const tick_view_t *now,
                        view_options_t options, const image_t *target, sc_error *error) {
-    const camera_t view = diorama_lens(now, options, target->width, target->height);
+    const camera_t view = scene3d_camera(now, options, target->width, target->height);
     const raster_cutaway_t cutaway = cutaway_for(now, options.view, &view);
     draw_list_t *out = &stand->drawing;
-    sketch_begin(out, &view, target, cutaway.sliced ? cutaway.ceiling : INFINITY);
-    tray_empty(&stand->flicker);
-    const uint32_t before_hero = sketch_moment(set, out, now, options);
+    draw_list_begin(out, &view, target, cutaway.sliced ? cutaway.ceiling : INFINITY);
+    sc_array_clear(&stand->flicker);
+    const uint32_t before_hero = list_tick(set, out, now, options);
     cutaway_draw_rim(out, &cutaway);
 
     raster_scene_t frame = {
@@ -219,13 +220,13 @@ sc_result diorama_draw(const scene3d_t *set, scene3d_context_t *stand, const tic
         .flat = options.flat,
     };
     if (!options.flat) {
-        frame.lighting = lamps_of(set, stand, moment_tick(now));
+        frame.lighting = point_lights_of(set, stand, tick_view_tick(now));
         frame.lighting.focus = now->frame.state->hero.mover.foot;
-        frame.ink = tint(PALETTE_INK, INK_STRENGTH);
-        frame.seconds = to_seconds(moment_tick(now));
+        frame.ink = colour_with_alpha(PALETTE_INK, OUTLINE_STRENGTH);
+        frame.seconds = to_seconds(tick_view_tick(now));
     }
-    mood_apply(&set->air, vec_dot(vec_sub(now->glow->focus, view.eye), view.forward), &frame);
-    if (sketch_failed(out) || stand->flicker.failed) {
+    lighting_apply(&set->air, vec_dot(vec_sub(now->glow->focus, view.eye), view.forward), &frame);
+    if (draw_list_failed(out) || stand->flicker.failed) {
         return SC_NO_MEMORY(error);
     }
     const sc_result result = raster_draw(stand->raster, &frame, target, error);

@@ -5,23 +5,23 @@
 
 #include "base/error.h"
 
-sc_result studio_create(const level_t *place, render_assets_t **made, sc_error *error) {
+sc_result render_assets_create(const level_t *place, render_assets_t **made, sc_error *error) {
     render_assets_t *shared = calloc(1, sizeof *shared);
     sc_result result = shared ? fonts_create(&shared->faces, error) : SC_NO_MEMORY(error);
     if (result == SC_OK) {
-        result = diorama_create(place, &shared->set, error);
+        result = scene3d_create(place, &shared->set, error);
     }
     if (result != SC_OK) {
-        studio_destroy(shared);
+        render_assets_destroy(shared);
         shared = NULL;
     }
     *made = shared;
     return result;
 }
 
-void studio_destroy(render_assets_t *shared) {
+void render_assets_destroy(render_assets_t *shared) {
     if (shared) {
-        diorama_destroy(shared->set);
+        scene3d_destroy(shared->set);
         fonts_destroy(shared->faces);
         free(shared);
     }
@@ -31,7 +31,7 @@ static bool lacks_hangul(const render_assets_t *shared) {
     return language_in_use() == LANGUAGE_KOREAN && !fonts_have(shared->faces, FONTS_HANGUL_SAMPLE);
 }
 
-const char *studio_load_fonts(render_assets_t *shared) {
+const char *render_assets_load_fonts(render_assets_t *shared) {
     fonts_load(shared->faces);
     if (!fonts_have(shared->faces, FONTS_LATIN_SAMPLE)) {
         return "no font was found, so the pictures have no text; install fonts-dejavu-core";
@@ -41,7 +41,7 @@ const char *studio_load_fonts(render_assets_t *shared) {
                                 : NULL;
 }
 
-language_t studio_speak(const render_assets_t *shared) {
+language_t use_font_language(const render_assets_t *shared) {
     const language_t before = language_in_use();
     if (lacks_hangul(shared)) {
         language_use_on_thread(LANGUAGE_ENGLISH);
@@ -49,27 +49,27 @@ language_t studio_speak(const render_assets_t *shared) {
     return before;
 }
 
-sc_result painter_create(const render_assets_t *shared, int32_t threads, renderer_t **made,
-                         sc_error *error) {
+sc_result renderer_create(const render_assets_t *shared, int32_t threads, renderer_t **made,
+                          sc_error *error) {
     renderer_t *own = calloc(1, sizeof *own);
     sc_result result =
-        own ? typecase_create(shared->faces, &own->type, error) : SC_NO_MEMORY(error);
+        own ? glyph_cache_create(shared->faces, &own->type, error) : SC_NO_MEMORY(error);
     if (result == SC_OK) {
         own->shared = shared;
-        result = easel_create(threads, &own->stand, error);
+        result = scene3d_context_create(threads, &own->stand, error);
     }
     if (result != SC_OK) {
-        painter_destroy(own);
+        renderer_destroy(own);
         own = NULL;
     }
     *made = own;
     return result;
 }
 
-void painter_destroy(renderer_t *own) {
+void renderer_destroy(renderer_t *own) {
     if (own) {
-        easel_destroy(own->stand);
-        typecase_destroy(own->type);
+        scene3d_context_destroy(own->stand);
+        glyph_cache_destroy(own->type);
         free(own);
     }
 }

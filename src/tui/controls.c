@@ -11,9 +11,9 @@
 #define REPEAT_SECONDS 0.1       /* and the longest between repeats */
 #define WALKING_PACE 0.5f
 #define AIM_NOTCH_DEGREES 7.5f
-#define STEEPEST_AIM_DEGREES 75.0f
+#define MAX_AIM_DEGREES 75.0f
 
-bool stroke_repeats(key_press_t press) {
+bool key_press_repeats(key_press_t press) {
     return press.gap < REPEAT_SECONDS;
 }
 
@@ -22,7 +22,7 @@ static float axis(unsigned bearings, direction_t positive, direction_t negative)
 }
 
 static void set_move(controls_t *keys, sc_vec3 direction) {
-    const sc_vec3 move = vec_scale(vec_unit(direction), keys->walking ? WALKING_PACE : 1);
+    const sc_vec3 move = vec_scale(vec_normalize(direction), keys->walking ? WALKING_PACE : 1);
     keys->command.move_x = move.x;
     keys->command.move_z = move.z;
 }
@@ -31,8 +31,8 @@ static void latch(controls_t *keys, unsigned bearings) {
     const sc_vec3 up = sc_yaw_direction(keys->heading);
     const sc_vec3 right = sc_yaw_direction(keys->heading - 90);
     keys->latched = bearings;
-    set_move(keys, vec_along(vec_scale(up, axis(bearings, BEARING_UP, BEARING_DOWN)), right,
-                             axis(bearings, BEARING_RIGHT, BEARING_LEFT)));
+    set_move(keys, vec_mul_add(vec_scale(up, axis(bearings, DIRECTION_UP, DIRECTION_DOWN)), right,
+                               axis(bearings, DIRECTION_RIGHT, DIRECTION_LEFT)));
 }
 
 void controls_adopt(controls_t *keys, const sc_command *command) {
@@ -86,7 +86,7 @@ void controls_jump(controls_t *keys, key_press_t press) {
     if (press.released || press.gap >= FIRST_REPEAT_SECONDS) {
         keys->command.jump = true;
         keys->holding_jump = keys->jump_down = press.released;
-    } else if (!stroke_repeats(press)) {
+    } else if (!key_press_repeats(press)) {
         keys->doubt_until = press.time + REPEAT_SECONDS;
     }
 }
@@ -99,13 +99,13 @@ void controls_toggle_hold(controls_t *keys, key_press_t press) {
 
 void controls_aim(controls_t *keys, direction_t way, float yaw) {
     sc_command *aim = &keys->command;
-    if (way == BEARING_LEFT || way == BEARING_RIGHT) {
-        const float turn = AIM_NOTCH_DEGREES * axis(1U << way, BEARING_LEFT, BEARING_RIGHT);
+    if (way == DIRECTION_LEFT || way == DIRECTION_RIGHT) {
+        const float turn = AIM_NOTCH_DEGREES * axis(1U << way, DIRECTION_LEFT, DIRECTION_RIGHT);
         aim->yaw = sc_wrap_degrees((aim->steer_yaw ? aim->yaw : yaw) + turn);
         aim->steer_yaw = true;
     } else {
-        const float tilt = AIM_NOTCH_DEGREES * axis(1U << way, BEARING_UP, BEARING_DOWN);
-        aim->pitch = clampf(aim->pitch + tilt, -STEEPEST_AIM_DEGREES, STEEPEST_AIM_DEGREES);
+        const float tilt = AIM_NOTCH_DEGREES * axis(1U << way, DIRECTION_UP, DIRECTION_DOWN);
+        aim->pitch = clampf(aim->pitch + tilt, -MAX_AIM_DEGREES, MAX_AIM_DEGREES);
     }
 }
 

@@ -6,11 +6,11 @@
 #include "game/events.h"
 
 typedef enum direction {
-    BEARING_UP,
-    BEARING_LEFT,
-    BEARING_DOWN,
-    BEARING_RIGHT,
-    BEARINGS
+    DIRECTION_UP,
+    DIRECTION_LEFT,
+    DIRECTION_DOWN,
+    DIRECTION_RIGHT,
+    DIRECTION_COUNT
 } direction_t;
 
 /* A key going down. Times are in seconds. */
@@ -21,7 +21,7 @@ typedef struct key_press {
 } key_press_t;
 
 /* Whether it comes too soon after the last to be a finger's. */
-bool stroke_repeats(key_press_t press);
+bool key_press_repeats(key_press_t press);
 
 typedef struct controls {
     sc_command command; /* for the next tick; its buttons are taps, which last for that tick */

@@ -26,9 +26,9 @@ static uint64_t stamp_of(const level_t *place) {
     for (uint32_t i = 0; i < place->file_count; i++) {
         struct stat file = {0};
         stat(place->files[i], &file);
-        stamp = sc_scramble(stamp + file.st_ino) + (uint64_t)file.st_size;
-        stamp = sc_scramble(stamp) + (uint64_t)file.st_ctim.tv_sec;
-        stamp = sc_scramble(stamp) + (uint64_t)file.st_ctim.tv_nsec;
+        stamp = sc_mix64(stamp + file.st_ino) + (uint64_t)file.st_size;
+        stamp = sc_mix64(stamp) + (uint64_t)file.st_ctim.tv_sec;
+        stamp = sc_mix64(stamp) + (uint64_t)file.st_ctim.tv_nsec;
     }
     return stamp;
 }
@@ -84,16 +84,16 @@ static void watch_all(file_watch_t *files, const level_t *place) {
     }
 }
 
-void watch_start(file_watch_t *files, const level_t *place) {
+void file_watch_start(file_watch_t *files, const level_t *place) {
     if (files->descriptor < 0 && place->file_count > 0) {
         files->descriptor = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
         free(files->working_folder);
         files->working_folder = getcwd(NULL, 0);
     }
-    watch_look(files, place);
+    file_watch_changed(files, place);
 }
 
-void watch_stop(file_watch_t *files) {
+void file_watch_stop(file_watch_t *files) {
     if (files->descriptor >= 0) {
         close(files->descriptor);
     }
@@ -108,7 +108,7 @@ static bool matters(const file_watch_t *files, const struct inotify_event *event
            (event->len > 0 && is_watched(files, event->wd, event->name));
 }
 
-void watch_ring(file_watch_t *files, double now) {
+void file_watch_notify(file_watch_t *files, double now) {
     _Alignas(struct inotify_event) char events[4096];
     for (ssize_t size = 0; (size = read(files->descriptor, events, sizeof events)) > 0;) {
         for (const char *at = events; at < events + size;) {
@@ -121,7 +121,7 @@ void watch_ring(file_watch_t *files, double now) {
     }
 }
 
-bool watch_look(file_watch_t *files, const level_t *place) {
+bool file_watch_changed(file_watch_t *files, const level_t *place) {
     const uint64_t before = files->stamp;
     watch_all(files, place);
     if (files->working_folder && chdir(files->working_folder) != 0 && errno == ENOENT) {

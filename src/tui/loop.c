@@ -14,7 +14,7 @@
 
 enum {
     SLICE_TICKS = 16,
-    MOST_INPUTS_A_FRAME = 64
+    MAX_INPUTS_A_FRAME = 64
 };
 
 struct workbench {
@@ -32,7 +32,7 @@ static double read_clock(session_t *s) {
 }
 
 /* Time spent here and in drawing is no stall, so its ticks are all made up. */
-static void excuse_since(session_t *s, double start) {
+static void discount_time(session_t *s, double start) {
     s->time.beat.excused += read_clock(s) - start;
 }
 
@@ -40,15 +40,15 @@ static void work(workbench_t *bench) {
     session_t *s = &bench->state;
     const double start = read_clock(s);
     bench->stale = bench->stale || bench->busy;
-    run_gauge(s->play, s->plotted);
+    replay_track_diff(s->play, s->plotted);
     do {
-        bench->busy = run_work(s->play, SLICE_TICKS);
-        time_check_errand(s);
-        bench->busy = bench->busy || run_is_seeking(s->play);
+        bench->busy = replay_seek_step(s->play, SLICE_TICKS);
+        playback_check_seek(s);
+        bench->busy = bench->busy || replay_is_seeking(s->play);
     } while (bench->busy &&
              read_clock(s) - start <
-                 (run_is_seeking(s->play) || s->time.errand ? PATIENCE_SECONDS : SLICE_SECONDS));
-    excuse_since(s, start);
+                 (replay_is_seeking(s->play) || s->time.errand ? PATIENCE_SECONDS : SLICE_SECONDS));
+    discount_time(s, start);
 }
 
 static bool fit_screen(workbench_t *bench) {
@@ -63,7 +63,7 @@ static bool fit_screen(workbench_t *bench) {
 static void draw(workbench_t *bench) {
     session_t *s = &bench->state;
     const double start = read_clock(s);
-    if (!bench->stale || start < pacer_next_frame(&bench->link)) {
+    if (!bench->stale || start < frame_limiter_next_frame(&bench->link)) {
         return;
     }
     if (!fit_screen(bench)) {
@@ -75,26 +75,26 @@ static void draw(workbench_t *bench) {
     const size_t bytes = bytes_between(&bench->shown, &s->screen);
     if (bytes > 0 || bench->repaint) {
         s->tty->selecting = s->focus == FOCUS_TUNING;
-        s->tty->show(s->tty, &s->screen, pacer_send(&bench->link, bytes, start));
+        s->tty->show(s->tty, &s->screen, frame_limiter_send(&bench->link, bytes, start));
         memcpy(bench->shown.cells, s->screen.cells,
                (size_t)s->screen.width * (size_t)s->screen.height * sizeof(cell_t));
     } else {
-        pacer_skip(&bench->link, start);
+        frame_limiter_skip(&bench->link, start);
     }
     bench->stale = bench->repaint = false;
-    excuse_since(s, start);
+    discount_time(s, start);
 }
 
-static double next_duty(const workbench_t *bench) {
+static double next_deadline(const workbench_t *bench) {
     const session_t *s = &bench->state;
     double time = bench->busy ? s->now : fmin(s->files.due, s->save_due);
     if (session_is_running(s)) {
-        time = fmin(time, metronome_next(&s->time.beat, time_speed(s)));
+        time = fmin(time, tick_clock_next(&s->time.beat, playback_speed(s)));
     }
     if (s->render) {
         time = fmin(time, s->now + RENDER_POLL_SECONDS);
     }
-    return bench->stale ? fmin(time, pacer_next_frame(&bench->link)) : time;
+    return bench->stale ? fmin(time, frame_limiter_next_frame(&bench->link)) : time;
 }
 
 static void take(workbench_t *bench, input_event_t next) {
@@ -103,10 +103,10 @@ static void take(workbench_t *bench, input_event_t next) {
     case INPUT_NOTHING:
         return;
     case INPUT_CURSOR_REPORT:
-        pacer_answered(&bench->link);
+        frame_limiter_answered(&bench->link);
         return;
-    case INPUT_DOORBELL:
-        watch_ring(&s->files, s->now);
+    case INPUT_WAKE:
+        file_watch_notify(&s->files, s->now);
         return;
     case INPUT_KITTY_REPORT:
         s->keys_release = true;
@@ -121,10 +121,10 @@ static void take(workbench_t *bench, input_event_t next) {
     case INPUT_CLICK:
     case INPUT_DRAG:
     case INPUT_WHEEL:
-        act_on_mouse(s, next);
+        handle_mouse(s, next);
         break;
     default:
-        act_on_key(s, next);
+        handle_key(s, next);
     }
     bench->stale = true;
 }
@@ -132,14 +132,14 @@ static void take(workbench_t *bench, input_event_t next) {
 /* Takes all that is waiting, so that keys never queue up behind slow frames. */
 static void listen(workbench_t *bench) {
     session_t *s = &bench->state;
-    double until = next_duty(bench);
-    for (int32_t i = 0; i < MOST_INPUTS_A_FRAME && !s->done; i++) {
+    double until = next_deadline(bench);
+    for (int32_t i = 0; i < MAX_INPUTS_A_FRAME && !s->done; i++) {
         s->tty->doorbell = s->files.descriptor;
         const input_event_t next = s->tty->read(s->tty, until);
         until = read_clock(s);
-        bench->stale = time_keep(s) || bench->stale;
+        bench->stale = run_due_ticks(s) || bench->stale;
         take(bench, next);
-        if (next.kind == INPUT_NOTHING || run_is_seeking(s->play) || s->time.errand) {
+        if (next.kind == INPUT_NOTHING || replay_is_seeking(s->play) || s->time.errand) {
             return;
         }
     }
@@ -155,13 +155,13 @@ static void begin(session_t *s) {
     s->recent.tick = NO_TICK;
     s->tuning_asked = -1;
     s->files.descriptor = -1;
-    metronome_start(&s->time.beat, read_clock(s));
-    look_at_level(s);
+    tick_clock_start(&s->time.beat, read_clock(s));
+    view_fit_level(s);
     sliders_arrange(s);
-    look_for_comparison(s);
+    view_start_comparison(s);
     files_open(s);
     saves_open(s);
-    run_head_for(s->play, options->tick);
+    replay_seek_begin(s->play, options->tick);
 }
 
 sc_result tui_open(replay_t *play, console_t *tty, const tui_options_t *options,
@@ -171,7 +171,7 @@ sc_result tui_open(replay_t *play, console_t *tty, const tui_options_t *options,
     if (!bench || !order) {
         free(bench);
         free(order);
-        run_destroy(play);
+        replay_destroy(play);
         return SC_NO_MEMORY(error);
     }
     bench->state.play = play;
@@ -187,8 +187,8 @@ sc_result tui_open(replay_t *play, console_t *tty, const tui_options_t *options,
 }
 
 bool tui_turn(workbench_t *bench) {
-    bench->stale = files_tend(&bench->state) || bench->stale;
-    bench->stale = saves_tend(&bench->state) || bench->stale;
+    bench->stale = poll_files(&bench->state) || bench->stale;
+    bench->stale = saves_poll(&bench->state) || bench->stale;
     work(bench);
     draw(bench);
     listen(bench);
@@ -200,7 +200,7 @@ sc_result tui_close(workbench_t *bench, sc_error *error) {
     const sc_result result = saves_close(s, error);
     files_close(s);
     session_drop_views(s);
-    run_destroy(s->play);
+    replay_destroy(s->play);
     pane_release(&s->screen);
     pane_release(&bench->shown);
     free(s->sliders.order);

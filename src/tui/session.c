@@ -40,19 +40,20 @@ bool session_ok(session_t *s, sc_result result) {
 }
 
 bool session_is_running(const session_t *s) {
-    return !s->time.paused && s->focus == FOCUS_GAME && !run_is_seeking(s->play);
+    return !s->time.paused && s->focus == FOCUS_GAME && !replay_is_seeking(s->play);
 }
 
 int32_t session_guard(const session_t *s, const tick_view_t *now) {
     const bool chosen = s->guard != SC_NO_GUARD && (uint32_t)s->guard < now->level->cast.count;
-    return chosen ? s->guard : sc_frame_most_alert(&now->frame);
+    return chosen ? s->guard : sc_game_state_most_alert(&now->frame);
 }
 
 bool session_range(const session_t *s, int32_t *first, int32_t *last) {
     if (s->time.mark_from == NO_TICK) {
         return false;
     }
-    const int32_t other = s->time.mark_to == NO_TICK ? run_goal(s->play) : s->time.mark_to;
+    const int32_t other =
+        s->time.mark_to == NO_TICK ? replay_seek_target(s->play) : s->time.mark_to;
     *first = mini(s->time.mark_from, other);
     *last = maxi(s->time.mark_from, other);
     return true;
@@ -60,21 +61,21 @@ bool session_range(const session_t *s, int32_t *first, int32_t *last) {
 
 float session_heading(const session_t *s) {
     if (s->view == VIEW_SIDE) {
-        const sc_vec3 right = side_right(&run_now(s->play)->frame.state->hero.mover);
+        const sc_vec3 right = side_right(&replay_current(s->play)->frame.state->hero.mover);
         return sc_wrap_degrees(sc_direction_yaw(right) + 90);
     }
-    return s->view > VIEW_SIDE ? picture_heading(run_now(s->play), picture_view(s->view))
+    return s->view > VIEW_SIDE ? picture_heading(replay_current(s->play), picture_view(s->view))
                                : NORTH_YAW;
 }
 
-const level_text_t *session_words(const session_t *s) {
-    const level_t *place = run_level(s->play);
+const level_text_t *session_level_text(const session_t *s) {
+    const level_t *place = replay_level(s->play);
     return language_in_use() == LANGUAGE_KOREAN ? &place->korean : &place->english;
 }
 
 void session_drop_views(session_t *s) {
-    projector_release(&s->lamp);
-    for (size_t side = 0; side < RUN_SIDES; side++) {
+    raster_view_release(&s->lamp);
+    for (size_t side = 0; side < REPLAY_SIDES; side++) {
         terrain_release(&s->maps[side]);
     }
     s->recent.tick = NO_TICK;
@@ -82,7 +83,7 @@ void session_drop_views(session_t *s) {
 
 void session_hotspot(session_t *s, const pane_t *out, hotspot_t spot) {
     const cell_t *corner = pane_at(out, spot.box.x, spot.box.y);
-    if (corner && spot.box.width > 0 && s->spot_count < MOST_HOTSPOTS) {
+    if (corner && spot.box.width > 0 && s->spot_count < MAX_HOTSPOTS) {
         const int32_t offset = (int32_t)(corner - s->screen.cells);
         spot.box.x = offset % s->screen.stride;
         spot.box.y = offset / s->screen.stride;
@@ -93,8 +94,8 @@ void session_hotspot(session_t *s, const pane_t *out, hotspot_t spot) {
 short_string_t settings_text(setting_list_t settings) {
     short_string_t line = {""};
     for (size_t i = 0; i < settings.count; i++) {
-        phrase_add(&line, "%s%s=%s", i ? ", " : "", SC_PARAMS[settings.items[i].param].name,
-                   sc_setting_text(settings.items[i]).text);
+        short_string_add(&line, "%s%s=%s", i ? ", " : "", SC_PARAMS[settings.items[i].param].name,
+                         sc_setting_text(settings.items[i]).text);
     }
     return line;
 }
@@ -105,6 +106,6 @@ static sc_number_text to_centimetres(double metres) {
 
 short_string_t place_text(const level_t *place, sc_vec3 local) {
     const sc_point at = sc_world_point(place->world, local);
-    return phrase_of("[%s, %s, %s]", to_centimetres(at.x).text, to_centimetres(at.y).text,
-                     to_centimetres(at.z).text);
+    return short_string_of("[%s, %s, %s]", to_centimetres(at.x).text, to_centimetres(at.y).text,
+                           to_centimetres(at.z).text);
 }

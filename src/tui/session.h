@@ -32,24 +32,24 @@ typedef enum panel_kind {
 /* What has the keyboard. Time stands still for all but the first. */
 typedef enum focus {
     FOCUS_GAME,
-    FOCUS_LINE,
+    FOCUS_PROMPT,
     FOCUS_HELP,
     FOCUS_TUNING
 } focus_t;
 
 /* Who gives the next tick its command. */
 typedef enum input_source {
-    DRIVER_TAPE,   /* what was played there before, the file's input or the autopilot */
-    DRIVER_AMENDS, /* the keys for that one tick, and then the tape again */
-    DRIVER_KEYS
+    SOURCE_INPUT_LOG, /* what was played there before, the file's input or the autopilot */
+    SOURCE_AMEND,     /* the keys for that one tick, and then the tape again */
+    SOURCE_KEYS
 } input_source_t;
 
 /* A move through time that may take a while, and that a key gives up. */
 typedef enum seek_kind {
-    ERRAND_NONE,
-    ERRAND_TICK,
-    ERRAND_EVENT,
-    ERRAND_CONDITION
+    SEEK_KIND_NONE,
+    SEEK_KIND_TICK,
+    SEEK_KIND_EVENT,
+    SEEK_KIND_CONDITION
 } seek_kind_t;
 
 typedef struct playback {
@@ -77,14 +77,14 @@ typedef struct slider_bank {
 } slider_bank_t;
 
 typedef enum hotspot_kind {
-    SPOT_VIEW,     /* `value` is the run_side */
-    SPOT_TIMELINE, /* the ticks that it spans */
-    SPOT_PANEL,    /* the panel_kind */
-    SPOT_TAB,      /* the panel_kind */
-    SPOT_TICK,     /* the tick */
-    SPOT_SLIDER,   /* its place in the order */
-    SPOT_TRACK,    /* the same */
-    SPOT_SPAN
+    HOTSPOT_VIEW,     /* `value` is the run_side */
+    HOTSPOT_TIMELINE, /* the ticks that it spans */
+    HOTSPOT_PANEL,    /* the panel_kind */
+    HOTSPOT_TAB,      /* the panel_kind */
+    HOTSPOT_TICK,     /* the tick */
+    HOTSPOT_SLIDER,   /* its place in the order */
+    HOTSPOT_TRACK,    /* the same */
+    HOTSPOT_SPAN
 } hotspot_kind_t;
 
 /* A part of the last frame that answers to the mouse. A later one lies over an earlier. */
@@ -95,7 +95,7 @@ typedef struct hotspot {
 } hotspot_t;
 
 enum {
-    MOST_HOTSPOTS = 320
+    MAX_HOTSPOTS = 320
 };
 
 typedef struct message {
@@ -130,11 +130,11 @@ typedef struct session {
     int32_t scrolls[PANEL_KINDS];
     sc_field plotted;
     int32_t page, page_scroll; /* of the help, or the format of the tuning */
-    terrain_t maps[RUN_SIDES];
+    terrain_t maps[REPLAY_SIDES];
     raster_view_t lamp;
 
     pane_t screen;
-    hotspot_t spots[MOST_HOTSPOTS];
+    hotspot_t spots[MAX_HOTSPOTS];
     int32_t spot_count;
     hotspot_t grabbed;     /* by the button that is down */
     input_event_t pointer; /* where it was last seen */
@@ -173,7 +173,7 @@ bool session_range(const session_t *s, int32_t *first, int32_t *last);
 float session_heading(const session_t *s);
 
 /* The level's title and notes, in the language in use. */
-const level_text_t *session_words(const session_t *s);
+const level_text_t *session_level_text(const session_t *s);
 
 /* Forgets all that was drawn of a level, before that is replaced. */
 void session_drop_views(session_t *s);

@@ -23,7 +23,7 @@
 #define THEME_VOID rgb(0x080808)
 #define THEME_WALL rgb(0x8787af)
 
-static inline style_t on(rgba_t fore, rgba_t back) {
+static inline style_t style_on(rgba_t fore, rgba_t back) {
     return (style_t){.fore = fore, .back = back};
 }
 

@@ -6,15 +6,15 @@
 #include "sconce.h"
 
 #define CATCH_UP_SECONDS 0.07
-#define LONGEST_DRAWING_SECONDS 0.5 /* any longer, and the process was stopped while it drew */
+#define MAX_DRAWING_SECONDS 0.5 /* any longer, and the process was stopped while it drew */
 #define ROUNDING_TICKS 1e-6
 
-void metronome_start(tick_clock_t *beat, double now) {
+void tick_clock_start(tick_clock_t *beat, double now) {
     *beat = (tick_clock_t){.last = now};
 }
 
-int32_t metronome_take(tick_clock_t *beat, double now, double speed) {
-    const double excused = beat->excused <= LONGEST_DRAWING_SECONDS ? beat->excused : 0;
+int32_t tick_clock_take(tick_clock_t *beat, double now, double speed) {
+    const double excused = beat->excused <= MAX_DRAWING_SECONDS ? beat->excused : 0;
     const double passed = fmin(now - beat->last, CATCH_UP_SECONDS + excused);
     const double owed = beat->owed + passed * speed * SC_TICK_RATE;
     const double due = floor(owed + ROUNDING_TICKS);
@@ -22,6 +22,6 @@ int32_t metronome_take(tick_clock_t *beat, double now, double speed) {
     return (int32_t)due;
 }
 
-double metronome_next(const tick_clock_t *beat, double speed) {
+double tick_clock_next(const tick_clock_t *beat, double speed) {
     return beat->last + fmin((1 - beat->owed) / (speed * SC_TICK_RATE), CATCH_UP_SECONDS / 2);
 }

@@ -11,12 +11,12 @@ typedef struct tick_clock {
     double excused; /* spent drawing since then, which is no stall */
 } tick_clock_t;
 
-void metronome_start(tick_clock_t *beat, double now);
+void tick_clock_start(tick_clock_t *beat, double now);
 
 /* The ticks that have fallen due. Of a stall of the whole process, little is made up. */
-int32_t metronome_take(tick_clock_t *beat, double now, double speed);
+int32_t tick_clock_take(tick_clock_t *beat, double now, double speed);
 
 /* When it should next be read. */
-double metronome_next(const tick_clock_t *beat, double speed);
+double tick_clock_next(const tick_clock_t *beat, double speed);
 
 #endif

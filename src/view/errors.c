@@ -6,7 +6,7 @@
 #include "view/translations.h"
 
 enum {
-    MOST_PARTS = 10 /* one for each digit */
+    MAX_PARTS = 10 /* one for each digit */
 };
 
 typedef struct pattern_match {
@@ -37,19 +37,19 @@ static short_string_t fill_in(const char *rest, const pattern_match_t *parts) {
     short_string_t line = {""};
     for (const char *blank = strchr(rest, '{'); blank; blank = strchr(rest, '{')) {
         const pattern_match_t own = parts[blank[1] - '0'];
-        phrase_add(&line, "%.*s%.*s", (int)(blank - rest), rest, own.length, own.start);
+        short_string_add(&line, "%.*s%.*s", (int)(blank - rest), rest, own.length, own.start);
         rest = strchr(blank, '}') + 1;
     }
-    phrase_add(&line, "%s", rest);
+    short_string_add(&line, "%s", rest);
     return line;
 }
 
 short_string_t tr_error(const char *message) {
-    pattern_match_t parts[MOST_PARTS] = {{0}};
+    pattern_match_t parts[MAX_PARTS] = {{0}};
     for (const translation_t *row = KOREAN_ERRORS; row->english; row++) {
         if (language_in_use() == LANGUAGE_KOREAN && matches(row->english, message, parts)) {
             return fill_in(row->translated, parts);
         }
     }
-    return phrase_of("%s", message);
+    return short_string_of("%s", message);
 }

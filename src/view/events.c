@@ -5,7 +5,7 @@
 #include "view/language.h"
 #include "view/template.h"
 
-static const float PLAINLY_A_WALL = 1.25f; /* metres: more than the usual jump clears */
+static const float MIN_WALL_HEIGHT = 1.25f; /* metres: more than the usual jump clears */
 
 typedef struct event_row {
     const char *line, *toast;
@@ -42,23 +42,24 @@ static const event_row_t EVENTS[SC_EVENT_KINDS] = {
     [SC_EVENT_FELL] = {TR_LATER("fell into the pit"), TR_LATER("Fell into the pit")},
 };
 
-static short_string_t fill(const char *sentence, const tick_view_t *now, const sc_event *event) {
+static short_string_t fill_event(const char *sentence, const tick_view_t *now,
+                                 const sc_event *event) {
     const sc_reason numbers = {
         .actor = event->actor, .value = event->value, .more = {event->value * SC_DT}};
     return template_fill(sentence, now, &numbers);
 }
 
 short_string_t explain_event(const tick_view_t *now, const sc_event *event) {
-    return fill(EVENTS[event->kind].line, now, event);
+    return fill_event(EVENTS[event->kind].line, now, event);
 }
 
 bool is_plain_wall(const sc_event *event) {
-    return event->kind == SC_EVENT_STEP_REFUSED && event->value > PLAINLY_A_WALL;
+    return event->kind == SC_EVENT_STEP_REFUSED && event->value > MIN_WALL_HEIGHT;
 }
 
 short_string_t toast_text(const sc_event *event) {
     const char *toast = EVENTS[event->kind].toast;
-    return toast && !is_plain_wall(event) ? fill(toast, NULL, event) : (short_string_t){""};
+    return toast && !is_plain_wall(event) ? fill_event(toast, NULL, event) : (short_string_t){""};
 }
 
 const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees) {

@@ -7,7 +7,7 @@
 /* Something to say of the hero on a tick when it decided nothing. */
 static short_string_t describe_hero(const tick_view_t *now) {
     const sc_hero *hero = &now->frame.state->hero;
-    const float speed = vec_flat_length(hero->velocity);
+    const float speed = vec_xz_length(hero->velocity);
     const sc_reason numbers = {.value = speed,
                                .more = {(float)hero->mover.air_ticks, hero->velocity.y,
                                         (float)now->frame.state->status.battery}};
@@ -35,20 +35,20 @@ void explain_tick(const tick_view_t *now, int32_t guard, explain_fn *say, void *
     for (uint32_t i = 0; i < log->reason_count; i++) {
         moving_explained = moving_explained || is_about_moving(&log->reasons[i]);
     }
-    for (int32_t rank = WEIGHT_DECISIVE; rank >= WEIGHT_ROUTINE; rank--) {
+    for (int32_t rank = SEVERITY_DECISIVE; rank >= SEVERITY_ROUTINE; rank--) {
         for (uint32_t i = 0; i < log->reason_count; i++) {
             const sc_reason *reason = &log->reasons[i];
             const bool wanted =
-                rank > WEIGHT_ROUTINE || reason->actor == SC_HERO || reason->actor == guard;
-            if ((int32_t)reason_weight(reason->code) == rank && wanted) {
+                rank > SEVERITY_ROUTINE || reason->actor == SC_HERO || reason->actor == guard;
+            if ((int32_t)reason_severity(reason->code) == rank && wanted) {
                 say(context, (severity_t)rank, explain_reason(now, reason).text);
             }
         }
     }
     if (!moving_explained) {
-        say(context, WEIGHT_ROUTINE, describe_hero(now).text);
+        say(context, SEVERITY_ROUTINE, describe_hero(now).text);
     }
     if (guard != SC_NO_GUARD) {
-        explain_branches(now, (uint32_t)guard, say, context);
+        explain_bt(now, (uint32_t)guard, say, context);
     }
 }

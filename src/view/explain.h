@@ -7,12 +7,12 @@
 
 /* How much a reason deserves the reader's eye, least first. */
 typedef enum severity {
-    WEIGHT_ROUTINE, /* true of most ticks: a guard too far away to see */
-    WEIGHT_NOTABLE, /* something happened: a jump, a landing, a change of mind */
-    WEIGHT_DECISIVE /* a refusal or a sighting */
+    SEVERITY_ROUTINE, /* true of most ticks: a guard too far away to see */
+    SEVERITY_NOTABLE, /* something happened: a jump, a landing, a change of mind */
+    SEVERITY_DECISIVE /* a refusal or a sighting */
 } severity_t;
 
-severity_t reason_weight(sc_reason_code code);
+severity_t reason_severity(sc_reason_code code);
 
 /* Such a reason comes on the press, and again if the buffer forgets the press. */
 bool reason_refuses_press(const sc_reason *reason);

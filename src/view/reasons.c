@@ -10,211 +10,216 @@ typedef struct reason_row {
 } reason_row_t;
 
 static const reason_row_t REASONS[SC_REASON_CODES] = {
-    [SC_JUMP_FROM_GROUND] = {WEIGHT_NOTABLE,
+    [SC_JUMP_FROM_GROUND] = {SEVERITY_NOTABLE,
                              TR_LATER("Jumped from the ground at {value m/s}, moving at {0 m/s}.")},
-    [SC_JUMP_COYOTE] = {WEIGHT_NOTABLE, TR_LATER("Coyote jump: {value ticks} after leaving the "
-                                                 "ledge; coyote time allows {limit whole}.")},
-    [SC_JUMP_BUFFERED] = {WEIGHT_NOTABLE, TR_LATER("Buffered jump: pressed {value ticks} ago; the "
-                                                   "buffer keeps a press for {limit ticks}.")},
-    [SC_JUMP_TOO_LATE] = {WEIGHT_DECISIVE,
+    [SC_JUMP_COYOTE] = {SEVERITY_NOTABLE, TR_LATER("Coyote jump: {value ticks} after leaving the "
+                                                   "ledge; coyote time allows {limit whole}.")},
+    [SC_JUMP_BUFFERED] = {SEVERITY_NOTABLE,
+                          TR_LATER("Buffered jump: pressed {value ticks} ago; the "
+                                   "buffer keeps a press for {limit ticks}.")},
+    [SC_JUMP_TOO_LATE] = {SEVERITY_DECISIVE,
                           TR_LATER("No jump: pressed {value ticks} after leaving the ledge; coyote "
                                    "time allows {limit whole}.")},
-    [SC_JUMP_SPENT] = {WEIGHT_DECISIVE,
+    [SC_JUMP_SPENT] = {SEVERITY_DECISIVE,
                        TR_LATER("No jump: pressed in the air, {value ticks} after the last jump; "
                                 "it needs ground within {limit ticks}.")},
     [SC_JUMP_NO_FOOTING] =
-        {WEIGHT_DECISIVE,
+        {SEVERITY_DECISIVE,
          TR_LATER("No jump: a {value deg} slope gives no footing; the limit is {limit deg}.")},
-    [SC_JUMP_TOO_EARLY] = {WEIGHT_DECISIVE,
+    [SC_JUMP_TOO_EARLY] = {SEVERITY_DECISIVE,
                            TR_LATER("No jump: pressed {value ticks} before it could jump again; "
                                     "the buffer keeps a press for {limit whole}.")},
-    [SC_JUMP_SHORT] = {WEIGHT_DECISIVE,
+    [SC_JUMP_SHORT] = {SEVERITY_DECISIVE,
                        TR_LATER("The jump fell short: it hit {solid}, {value m} below the lip. It "
                                 "took off {0 m} before the edge, rose {1 m} and covered {2 m}.")},
     [SC_JUMP_INTO_GAP] =
-        {WEIGHT_DECISIVE,
+        {SEVERITY_DECISIVE,
          TR_LATER("The jump fell short: {value m} below the lip of {solid}, there is still {limit "
                   "m} to cross. It took off {0 m} before the edge, rose {1 m} and covered {2 m}.")},
     [SC_LANDED] =
-        {WEIGHT_NOTABLE,
+        {SEVERITY_NOTABLE,
          TR_LATER(
              "Landed at {value m/s} after {0 ticks} in the air; it rose {1 m} and covered {2 m}.")},
     [SC_LEFT_GROUND] =
-        {WEIGHT_NOTABLE,
+        {SEVERITY_NOTABLE,
          TR_LATER("Left the ground: it drops {value m}, and the snap reaches {limit m}.")},
     [SC_SNAPPED] =
-        {WEIGHT_ROUTINE,
+        {SEVERITY_ROUTINE,
          TR_LATER("Snapped down {value m} to stay on the ground; the snap reaches {limit m}.")},
-    [SC_STEPPED] = {WEIGHT_NOTABLE, TR_LATER("Stepped up {value m}; the limit is {limit m}.")},
+    [SC_STEPPED] = {SEVERITY_NOTABLE, TR_LATER("Stepped up {value m}; the limit is {limit m}.")},
     [SC_STEP_TOO_HIGH] =
-        {WEIGHT_DECISIVE,
+        {SEVERITY_DECISIVE,
          TR_LATER("No step: the ledge of {solid} is {value m} high; the limit is {limit m}.")},
     [SC_STEP_NO_HEADROOM] =
-        {WEIGHT_DECISIVE,
+        {SEVERITY_DECISIVE,
          TR_LATER(
              "No step: the {0 m} ledge has {value m} of headroom; the capsule needs {limit m}.")},
     [SC_STEP_TOO_STEEP] =
-        {WEIGHT_DECISIVE,
+        {SEVERITY_DECISIVE,
          TR_LATER("No step: the top of {solid} slopes at {value deg}; the limit is {limit deg}.")},
-    [SC_SLIDING] = {WEIGHT_DECISIVE,
+    [SC_SLIDING] = {SEVERITY_DECISIVE,
                     TR_LATER(
                         "Sliding: {solid} slopes at {value deg}; footing ends at {limit deg}.")},
     [SC_WALL] =
-        {WEIGHT_NOTABLE,
+        {SEVERITY_NOTABLE,
          TR_LATER("Touching a wall, {solid}: {value m/s} into it removed, {0 m/s} along it kept.")},
-    [SC_CEILING] = {WEIGHT_DECISIVE,
+    [SC_CEILING] = {SEVERITY_DECISIVE,
                     TR_LATER("Hit a ceiling, {solid}: {value m/s} of upward speed removed.")},
-    [SC_PUSHED_OUT] = {WEIGHT_DECISIVE,
+    [SC_PUSHED_OUT] = {SEVERITY_DECISIVE,
                        TR_LATER("Pushed {value m} out of {solid}, by the shortest way.")},
-    [SC_BODY_IN_WAY] = {WEIGHT_DECISIVE,
+    [SC_BODY_IN_WAY] = {SEVERITY_DECISIVE,
                         TR_LATER("A guard is in the way: {value m/s} into it removed.")},
 
     [SC_FLY_WAITING] =
-        {WEIGHT_ROUTINE,
+        {SEVERITY_ROUTINE,
          TR_LATER("Jump has been held for {value ticks}; flight starts at {limit whole}.")},
     [SC_FLY_NO_BATTERY] =
-        {WEIGHT_DECISIVE,
+        {SEVERITY_DECISIVE,
          TR_LATER("No flight: jump has been held for {value ticks}, but the battery is empty.")},
     [SC_FLY_STARTED] =
-        {WEIGHT_NOTABLE,
+        {SEVERITY_NOTABLE,
          TR_LATER(
              "Flying: jump was held for {value ticks} in the air, with {0 whole} in the battery.")},
-    [SC_FLY_RELEASED] = {WEIGHT_DECISIVE,
+    [SC_FLY_RELEASED] = {SEVERITY_DECISIVE,
                          TR_LATER("Flight ended after {value ticks}: jump was released, with {0 "
                                   "whole} left in the battery.")},
     [SC_FLY_EMPTY] =
-        {WEIGHT_DECISIVE,
+        {SEVERITY_DECISIVE,
          TR_LATER(
              "Flight ended after {value ticks}: the battery ran out, at {0 number} a second.")},
-    [SC_FLY_CONTACT] = {WEIGHT_DECISIVE, TR_LATER("Flight ended after {value ticks}: it hit "
-                                                  "{solid}, with {0 whole} left in the battery.")},
-    [SC_ZONE_ENTERED] = {WEIGHT_NOTABLE,
+    [SC_FLY_CONTACT] = {SEVERITY_DECISIVE,
+                        TR_LATER("Flight ended after {value ticks}: it hit "
+                                 "{solid}, with {0 whole} left in the battery.")},
+    [SC_ZONE_ENTERED] = {SEVERITY_NOTABLE,
                          TR_LATER("Entered the zone {value zone}: speed × {0 number}, noise × {1 "
                                   "number}, health {2 number} a second.")},
-    [SC_IN_PIT] = {WEIGHT_NOTABLE,
+    [SC_IN_PIT] = {SEVERITY_NOTABLE,
                    TR_LATER(
                        "In the pit for {value ticks}; back to the start after {limit ticks}.")},
-    [SC_TOUCHED_DEADLY] = {WEIGHT_DECISIVE,
+    [SC_TOUCHED_DEADLY] = {SEVERITY_DECISIVE,
                            TR_LATER(
                                "Touched {solid}, which is deadly: {value whole} health lost.")},
-    [SC_HEALTH_GONE] = {WEIGHT_NOTABLE,
+    [SC_HEALTH_GONE] = {SEVERITY_NOTABLE,
                         TR_LATER("Dead: input is ignored for another {limit ticks}.")},
-    [SC_ON_PAD] = {WEIGHT_NOTABLE,
+    [SC_ON_PAD] = {SEVERITY_NOTABLE,
                    TR_LATER("Teleporting: input is ignored for another {0 ticks}.")},
-    [SC_NO_LANTERN] = {WEIGHT_DECISIVE, TR_LATER("No light: the lantern has not been picked up.")},
+    [SC_NO_LANTERN] = {SEVERITY_DECISIVE,
+                       TR_LATER("No light: the lantern has not been picked up.")},
     [SC_ATTACK_LANDED] =
-        {WEIGHT_DECISIVE,
+        {SEVERITY_DECISIVE,
          TR_LATER("Struck {who}: {value m} away, within {limit m}; {0 deg} off, within {1 deg}.")},
-    [SC_ATTACK_TOO_FAR] = {WEIGHT_DECISIVE,
+    [SC_ATTACK_TOO_FAR] = {SEVERITY_DECISIVE,
                            TR_LATER(
                                "The swing missed {who}: {value m} away; it reaches {limit m}.")},
     [SC_ATTACK_WIDE] =
-        {WEIGHT_DECISIVE,
+        {SEVERITY_DECISIVE,
          TR_LATER("The swing missed {who}: {0 deg} off the hero's facing; it covers {1 deg}.")},
-    [SC_ATTACK_BLOCKED] = {WEIGHT_DECISIVE,
+    [SC_ATTACK_BLOCKED] = {SEVERITY_DECISIVE,
                            TR_LATER("The swing missed {who}: {solid} is in the way.")},
 
     [SC_CAMERA_PULLED_IN] =
-        {WEIGHT_ROUTINE,
+        {SEVERITY_ROUTINE,
          TR_LATER(
              "Camera pulled in by {solid}: {value m} of its {limit m} is free; the arm is {0 m}.")},
-    [SC_CAMERA_RETURNING] = {WEIGHT_ROUTINE, TR_LATER("Camera easing back out at rate {0 number}: "
-                                                      "the arm is {value m} of a free {limit m}.")},
-    [SC_CAMERA_RAISED] = {WEIGHT_ROUTINE,
+    [SC_CAMERA_RETURNING] = {SEVERITY_ROUTINE,
+                             TR_LATER("Camera easing back out at rate {0 number}: "
+                                      "the arm is {value m} of a free {limit m}.")},
+    [SC_CAMERA_RAISED] = {SEVERITY_ROUTINE,
                           TR_LATER("Camera swung {0 deg} for room: {value m} is free behind, and "
                                    "the shortest arm is {limit m}.")},
-    [SC_CAMERA_SQUEEZED] = {WEIGHT_NOTABLE,
+    [SC_CAMERA_SQUEEZED] = {SEVERITY_NOTABLE,
                             TR_LATER("Camera squeezed by {solid}: the arm is {value m}, under its "
                                      "least of {limit m}, so the hero is see-through.")},
     [SC_CAMERA_DUCKED] =
-        {WEIGHT_ROUTINE,
+        {SEVERITY_ROUTINE,
          TR_LATER("Camera's pivot lowered from {limit m} to {value m}, under {solid}.")},
     [SC_CAMERA_BEHIND] =
-        {WEIGHT_NOTABLE,
+        {SEVERITY_NOTABLE,
          TR_LATER("Camera collision is off: {solid} is {value m} along the {limit m} arm.")},
 
-    [SC_SIGHT_CLEAR] = {WEIGHT_DECISIVE,
+    [SC_SIGHT_CLEAR] = {SEVERITY_DECISIVE,
                         TR_LATER("{who} sees the hero: {value m} away, within {limit m}; {0 deg} "
                                  "off, within {1 deg}; line clear; seen for {2 s}.")},
     [SC_SIGHT_TOO_FAR] =
-        {WEIGHT_ROUTINE,
+        {SEVERITY_ROUTINE,
          TR_LATER("{who} does not see the hero: {value m} away; its range is {limit m}.")},
-    [SC_SIGHT_WIDE] = {WEIGHT_ROUTINE,
+    [SC_SIGHT_WIDE] = {SEVERITY_ROUTINE,
                        TR_LATER("{who} does not see the hero: {value m} away, but {0 deg} off its "
                                 "facing; it sees {1 deg} to each side.")},
-    [SC_SIGHT_BLOCKED] = {WEIGHT_ROUTINE,
+    [SC_SIGHT_BLOCKED] = {SEVERITY_ROUTINE,
                           TR_LATER("{who} does not see the hero: {value m} away and {0 deg} off, "
                                    "but {solid} blocks the line.")},
-    [SC_SIGHT_X_RAY] = {WEIGHT_DECISIVE,
+    [SC_SIGHT_X_RAY] = {SEVERITY_DECISIVE,
                         TR_LATER("{who} sees the hero through {solid}, as occlusion is off: {value "
                                  "m} away, within {limit m}; {0 deg} off, within {1 deg}.")},
-    [SC_NOISE_HEARD] = {WEIGHT_DECISIVE,
+    [SC_NOISE_HEARD] = {SEVERITY_DECISIVE,
                         TR_LATER(
                             "{who} heard {1 noise} {value m} away; the noise carries {limit m}.")},
     [SC_NOISE_TOO_FAR] =
-        {WEIGHT_ROUTINE,
+        {SEVERITY_ROUTINE,
          TR_LATER("{who} did not hear {1 noise} {value m} away; the noise carries {limit m}.")},
-    [SC_NOISE_MUFFLED] = {WEIGHT_DECISIVE, TR_LATER("{who} did not hear {1 noise} {value m} away: "
-                                                    "{solid} muffles its {0 m} to {limit m}.")},
+    [SC_NOISE_MUFFLED] = {SEVERITY_DECISIVE,
+                          TR_LATER("{who} did not hear {1 noise} {value m} away: "
+                                   "{solid} muffles its {0 m} to {limit m}.")},
     [SC_NOISE_TOO_SLOW] =
-        {WEIGHT_ROUTINE,
+        {SEVERITY_ROUTINE,
          TR_LATER("A quiet footstep: {value m/s}, and noise starts above {limit m/s}.")},
-    [SC_NOISE_SNEAKING] = {WEIGHT_ROUTINE,
+    [SC_NOISE_SNEAKING] = {SEVERITY_ROUTINE,
                            TR_LATER("A quiet footstep at {value m/s}: the hero is sneaking.")},
-    [SC_GUARD_CHANGED] = {WEIGHT_NOTABLE,
+    [SC_GUARD_CHANGED] = {SEVERITY_NOTABLE,
                           TR_LATER("{who} changed from {limit mode} to {value mode}.")},
-    [SC_GUARD_ARRIVED] = {WEIGHT_NOTABLE,
+    [SC_GUARD_ARRIVED] = {SEVERITY_NOTABLE,
                           TR_LATER("{who} reached the place it remembers, {value m} off and within "
                                    "{limit m}, and looks round.")},
-    [SC_GUARD_GAVE_UP] = {WEIGHT_DECISIVE,
+    [SC_GUARD_GAVE_UP] = {SEVERITY_DECISIVE,
                           TR_LATER("{who} stopped {0 m} short to look round: the trail is {value "
                                    "s} old, and it follows one for {limit s}.")},
-    [SC_GUARD_FORGOT] = {WEIGHT_NOTABLE,
+    [SC_GUARD_FORGOT] = {SEVERITY_NOTABLE,
                          TR_LATER("{who} looked round for {value s}, found nothing and forgot.")},
-    [SC_GUARD_STUNNED] = {WEIGHT_NOTABLE, TR_LATER("{who} is stunned for another {value s}.")},
+    [SC_GUARD_STUNNED] = {SEVERITY_NOTABLE, TR_LATER("{who} is stunned for another {value s}.")},
     [SC_GUARD_DETOUR] =
-        {WEIGHT_ROUTINE,
+        {SEVERITY_ROUTINE,
          TR_LATER("{who} takes a path of {value m}, since the straight {limit m} is blocked.")},
-    [SC_GUARD_NO_PATH] = {WEIGHT_NOTABLE,
+    [SC_GUARD_NO_PATH] = {SEVERITY_NOTABLE,
                           TR_LATER(
                               "{who} finds no path to its goal; it can get to {value m} from it.")},
-    [SC_SWING_HIT] = {WEIGHT_DECISIVE,
+    [SC_SWING_HIT] = {SEVERITY_DECISIVE,
                       TR_LATER(
                           "{who} hit the hero for {0 number}: {value m} away, within {limit m}.")},
     [SC_SWING_TOO_FAR] =
-        {WEIGHT_DECISIVE,
+        {SEVERITY_DECISIVE,
          TR_LATER("{who} swung and missed: {value m} away; its club reaches {limit m}.")},
-    [SC_SWING_BLOCKED] = {WEIGHT_DECISIVE,
+    [SC_SWING_BLOCKED] = {SEVERITY_DECISIVE,
                           TR_LATER("{who} swung and missed: {solid} is in the way.")},
 
-    [SC_ANIM_CHANGED] = {WEIGHT_ROUTINE,
+    [SC_ANIM_CHANGED] = {SEVERITY_ROUTINE,
                          TR_LATER("Animation: {1 motion} to {0 motion}, over {2 s}.")},
 
-    [SC_SIGHT_TOO_STEEP] = {WEIGHT_ROUTINE,
+    [SC_SIGHT_TOO_STEEP] = {SEVERITY_ROUTINE,
                             TR_LATER("{who} does not see the hero: {value m} away, but {0 deg} "
                                      "above level; it sees {1 deg} up and down.")},
     [SC_NOISE_LANDING] =
-        {WEIGHT_NOTABLE,
+        {SEVERITY_NOTABLE,
          TR_LATER("A loud landing: {value m/s} is over {limit m/s}, and the noise carries {0 m}.")},
-    [SC_FELL] = {WEIGHT_DECISIVE, TR_LATER("Fell into the pit, {value m} below where it last "
-                                           "stood; back to the start in {limit ticks}.")},
+    [SC_FELL] = {SEVERITY_DECISIVE, TR_LATER("Fell into the pit, {value m} below where it last "
+                                             "stood; back to the start in {limit ticks}.")},
     [SC_ZONE_KILLED] =
-        {WEIGHT_DECISIVE,
+        {SEVERITY_DECISIVE,
          TR_LATER("Died in the zone {value zone}, which takes {-0 number} health a second.")},
-    [SC_PICKED_UP] = {WEIGHT_DECISIVE,
+    [SC_PICKED_UP] = {SEVERITY_DECISIVE,
                       TR_LATER("Picked up the lantern: {value m} away, within {limit m}.")},
-    [SC_GUARD_DEAD_END] = {WEIGHT_DECISIVE,
+    [SC_GUARD_DEAD_END] = {SEVERITY_DECISIVE,
                            TR_LATER(
                                "{who} has no path to its goal, {value m} away, and {0 response}.")},
     [SC_GUARD_NO_PROGRESS] =
-        {WEIGHT_DECISIVE,
+        {SEVERITY_DECISIVE,
          TR_LATER("{who} has made no progress for {value s}, with {1 m} to go, and {0 response}.")},
     [SC_GUARD_GOAL_TAKEN] =
-        {WEIGHT_DECISIVE,
+        {SEVERITY_DECISIVE,
          TR_LATER("{who} finds {1 actor} standing on its goal, {value m} away, and {0 response}.")},
-    [SC_GUARD_WEDGED] = {WEIGHT_DECISIVE,
+    [SC_GUARD_WEDGED] = {SEVERITY_DECISIVE,
                          TR_LATER("{who} is wedged where it cannot walk, and scrambles out.")},
-    [SC_GUARD_FELL_OUT] = {WEIGHT_DECISIVE,
+    [SC_GUARD_FELL_OUT] = {SEVERITY_DECISIVE,
                            TR_LATER(
                                "{who} fell {value m} below the level, and is back at its post.")},
 };
@@ -310,7 +315,7 @@ bool reason_refuses_press(const sc_reason *reason) {
     return reason->code >= SC_JUMP_TOO_LATE && reason->code <= SC_JUMP_NO_FOOTING;
 }
 
-severity_t reason_weight(sc_reason_code code) {
+severity_t reason_severity(sc_reason_code code) {
     return REASONS[code].importance;
 }
 
@@ -320,7 +325,7 @@ short_string_t explain_reason(const tick_view_t *now, const sc_reason *reason) {
         template_fill(special ? special : REASONS[reason->code].sentence, now, reason);
     if (reason_refuses_press(reason) && reason->more[0] > 0) {
         const char *age = TR_LATER("That press, {0 ticks} ago, is now forgotten.");
-        phrase_add(&sentence, " %s", template_fill(age, now, reason).text);
+        short_string_add(&sentence, " %s", template_fill(age, now, reason).text);
     }
     return sentence;
 }

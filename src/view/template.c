@@ -20,7 +20,7 @@ static const char *const RESPONSES[] = {TR_LATER("waits where it is"),
                                         TR_LATER("goes on to its next point"),
                                         TR_LATER("stops to look round")};
 
-static const number_format_t WORDINGS[] = {
+static const number_format_t NUMBER_FORMATS[] = {
     {"m", 2, false, "%s m", NULL},
     {"m/s", 1, false, "%s m/s", NULL},
     {"deg", 1, true, "%s°", NULL},
@@ -51,15 +51,16 @@ static short_string_t solid_name(const tick_view_t *now, int32_t index, sc_vec3 
     const level_solid_t *solid = index == SC_NO_SOLID ? NULL : &now->level->solids[index];
     grid_cell_t cell;
     if (solid && solid->kind == LEVEL_GRID && grid_find_wall(now->level, at, &cell)) {
-        return phrase_of(tr("the wall at row %d, column %d"), cell.row + 1, cell.column + 1);
+        return short_string_of(tr("the wall at row %d, column %d"), cell.row + 1, cell.column + 1);
     }
     if (solid && solid->name) {
-        return phrase_of(tr("\"%s\" (line %u)"), solid->name, solid->line);
+        return short_string_of(tr("\"%s\" (line %u)"), solid->name, solid->line);
     }
     if (solid && solid->line > 0) {
-        return phrase_around(tr(BY_LINE[solid->kind]), phrase_of("%u", solid->line).text);
+        return short_string_around(tr(BY_LINE[solid->kind]),
+                                   short_string_of("%u", solid->line).text);
     }
-    return phrase_of("%s", tr("the level"));
+    return short_string_of("%s", tr("the level"));
 }
 
 static float number_named(const char *name, const sc_reason *numbers) {
@@ -75,25 +76,25 @@ static float number_named(const char *name, const sc_reason *numbers) {
 /* Two numbers that were compared, and differ, must not read the same. */
 static int decimals_to_tell_apart(float value, float limit, int decimals) {
     enum {
-        MOST_DECIMALS = 4
+        MAX_DECIMALS = 4
     };
-    for (int tried = decimals; decimals > 0 && limit != 0 && tried <= MOST_DECIMALS; tried++) {
-        if (strcmp(phrase_of("%.*f", tried, (double)value).text,
-                   phrase_of("%.*f", tried, (double)limit).text) != 0) {
+    for (int tried = decimals; decimals > 0 && limit != 0 && tried <= MAX_DECIMALS; tried++) {
+        if (strcmp(short_string_of("%.*f", tried, (double)value).text,
+                   short_string_of("%.*f", tried, (double)limit).text) != 0) {
             return tried;
         }
     }
     return decimals;
 }
 
-static short_string_t word_number(const char *name, const number_format_t *how,
-                                  const sc_reason *numbers) {
+static short_string_t format_number(const char *name, const number_format_t *how,
+                                    const sc_reason *numbers) {
     const float number = number_named(name, numbers);
     if (how->names) {
-        return phrase_of("%s", tr(how->names[(int32_t)number]));
+        return short_string_of("%s", tr(how->names[(int32_t)number]));
     }
     if (strcmp(how->key, "ticks") == 0 && number == 1) {
-        return phrase_of("%s", tr("1 tick"));
+        return short_string_of("%s", tr("1 tick"));
     }
     int decimals = how->decimals;
     if (name[0] == 'v' || name[0] == 'l') {
@@ -101,12 +102,12 @@ static short_string_t word_number(const char *name, const number_format_t *how,
     } else if (strcmp(how->key, "deg") == 0) {
         decimals = decimals_to_tell_apart(fabsf(numbers->more[0]), numbers->more[1], decimals);
     }
-    short_string_t digits = phrase_of("%.*f", decimals, (double)number);
+    short_string_t digits = short_string_of("%.*f", decimals, (double)number);
     while (how->trimmed && strchr(digits.text, '.') &&
            strchr("0.", digits.text[strlen(digits.text) - 1])) {
         digits.text[strlen(digits.text) - 1] = '\0';
     }
-    return phrase_around(tr(how->format), digits.text);
+    return short_string_around(tr(how->format), digits.text);
 }
 
 static short_string_t fill_blank(const char *blank, const tick_view_t *now,
@@ -114,16 +115,16 @@ static short_string_t fill_blank(const char *blank, const tick_view_t *now,
     char name[8] = "";
     char key[16] = "";
     sscanf(blank, "{%7[^ }] %15[^}]", name, key);
-    for (size_t i = 0; i < COUNT_OF(WORDINGS); i++) {
-        if (strcmp(key, WORDINGS[i].key) == 0) {
-            return word_number(name, &WORDINGS[i], numbers);
+    for (size_t i = 0; i < COUNT_OF(NUMBER_FORMATS); i++) {
+        if (strcmp(key, NUMBER_FORMATS[i].key) == 0) {
+            return format_number(name, &NUMBER_FORMATS[i], numbers);
         }
     }
     if (strcmp(name, "solid") == 0) {
         return solid_name(now, numbers->solid, numbers->at);
     }
     const bool is_other = strcmp(key, "actor") == 0;
-    return phrase_of(
+    return short_string_of(
         "%s", actor_name(now, is_other ? (int32_t)number_named(name, numbers) : numbers->actor));
 }
 
@@ -132,10 +133,10 @@ short_string_t template_fill(const char *english, const tick_view_t *now,
     short_string_t sentence = {""};
     const char *rest = tr(english);
     for (const char *blank = strchr(rest, '{'); blank; blank = strchr(rest, '{')) {
-        phrase_add(&sentence, "%.*s%s", (int)(blank - rest), rest,
-                   fill_blank(blank, now, numbers).text);
+        short_string_add(&sentence, "%.*s%s", (int)(blank - rest), rest,
+                         fill_blank(blank, now, numbers).text);
         rest = strchr(blank, '}') + 1;
     }
-    phrase_add(&sentence, "%s", rest);
+    short_string_add(&sentence, "%s", rest);
     return sentence;
 }

@@ -10,7 +10,7 @@ enum {
     REPLACEMENT = 0xFFFD
 };
 
-short_string_t phrase_of(const char *format, ...) {
+short_string_t short_string_of(const char *format, ...) {
     short_string_t line;
     va_list arguments;
     va_start(arguments, format);
@@ -19,7 +19,7 @@ short_string_t phrase_of(const char *format, ...) {
     return line;
 }
 
-void phrase_add(short_string_t *line, const char *format, ...) {
+void short_string_add(short_string_t *line, const char *format, ...) {
     const size_t used = strlen(line->text);
     va_list arguments;
     va_start(arguments, format);
@@ -27,9 +27,9 @@ void phrase_add(short_string_t *line, const char *format, ...) {
     va_end(arguments);
 }
 
-short_string_t phrase_around(const char *pattern, const char *inside) {
+short_string_t short_string_around(const char *pattern, const char *inside) {
     const char *blank = strstr(pattern, "%s");
-    return phrase_of("%.*s%s%s", (int)(blank - pattern), pattern, inside, blank + 2);
+    return short_string_of("%.*s%s%s", (int)(blank - pattern), pattern, inside, blank + 2);
 }
 
 /* These reorder the text around them, and so can disguise it. */

@@ -11,11 +11,11 @@ typedef struct short_string {
     char text[512];
 } short_string_t;
 
-short_string_t phrase_of(const char *format, ...) SC_PRINTF(1, 2);
-void phrase_add(short_string_t *line, const char *format, ...) SC_PRINTF(2, 3);
+short_string_t short_string_of(const char *format, ...) SC_PRINTF(1, 2);
+void short_string_add(short_string_t *line, const char *format, ...) SC_PRINTF(2, 3);
 
 /* Puts a text at the one %s of a pattern, which may come from a table. */
-short_string_t phrase_around(const char *pattern, const char *inside);
+short_string_t short_string_around(const char *pattern, const char *inside);
 
 /* Reads one character and moves past it. Control characters and bytes that are not UTF-8 come back
  * as U+FFFD, and line breaks and tabs as spaces, so the result is always safe to show. */

@@ -144,7 +144,7 @@ static void race(contest *match, worker *workers, size_t rounds) {
 static void prepare(contest *match, int32_t frames) {
     level_t *place = NULL;
     check(level_load("dungeon", NULL, &place, &error));
-    check(run_create(place, &(replay_setup_t){.forward_only = true}, &match->play, &error));
+    check(replay_create(place, &(replay_setup_t){.forward_only = true}, &match->play, &error));
     match->request = job_request_for(match->play);
     match->request.every = match->request.last / frames + 1;
     snprintf(match->request.folder, sizeof match->request.folder, "%s/dungeon", match->folder);
@@ -171,6 +171,6 @@ int main(int argc, char **argv) {
         check(image_init(&workers[i].picture, WIDTH, HEIGHT, &error));
     }
     race(&match, workers, quick ? 3 : MOST_ROUNDS);
-    run_destroy(match.play);
+    replay_destroy(match.play);
     return EXIT_SUCCESS;
 }

@@ -25,7 +25,7 @@ static void tally(const hunt *h, hunt_result *result) {
     for (uint32_t i = 0; i < h->size.guards; i++) {
         const sc_guard *guard = &h->frame.state->guards[i].guard;
         result->alert_share += guard->mode >= SC_GUARD_SUSPECT ? share : 0;
-        result->pace += (double)vec_flat_length(guard->mover.velocity) * share;
+        result->pace += (double)vec_xz_length(guard->mover.velocity) * share;
     }
     result->hits += sc_log_has(&h->frame.log, SC_EVENT_HIT);
 }
@@ -34,14 +34,14 @@ static void tally(const hunt *h, hunt_result *result) {
 static hunt_result play(hunt *h, double *times) {
     uint64_t seed = 2;
     hunt_result result = {0};
-    sc_sim_start(h->sim, &h->frame, &h->params);
+    sc_tick_start(h->sim, &h->frame, &h->params);
     for (int32_t tick = 0; tick < h->size.ticks; tick++) {
         if (tick % STAY_TICKS == 0) {
-            sc_sim_place_hero(h->sim, &h->frame, haunts_pick(&h->grounds, &seed));
+            sc_place_hero(h->sim, &h->frame, haunts_pick(&h->grounds, &seed));
         }
         const sc_vec3 heading = sc_yaw_direction((float)tick * CIRCLING_RATE);
         const double start = clock_seconds(CLOCK_THREAD_CPUTIME_ID);
-        sc_sim_tick(h->sim, &h->frame, &(sc_command){.move_x = heading.x, .move_z = heading.z});
+        sc_tick(h->sim, &h->frame, &(sc_command){.move_x = heading.x, .move_z = heading.z});
         times[(size_t)tick * (size_t)h->size.rounds] =
             clock_seconds(CLOCK_THREAD_CPUTIME_ID) - start;
         tally(h, &result);
@@ -79,7 +79,7 @@ hunt_result hunt_in(const level_t *place, hunt_size size) {
     h.params.guard.damage = 0;
 
     uint64_t seed = 1;
-    sc_guard_desc plans[SC_MOST_GUARDS];
+    sc_guard_desc plans[SC_MAX_GUARDS];
     for (uint32_t i = 0; i < size.guards; i++) {
         plans[i] = (sc_guard_desc){.name = "guard", .post = haunts_pick(&h.grounds, &seed)};
     }
@@ -87,15 +87,15 @@ hunt_result hunt_in(const level_t *place, hunt_size size) {
     layout.guards = plans;
     layout.guard_count = size.guards;
     sc_game_def *stage = NULL;
-    if (sc_stage_create(&layout, &h.params, &stage, NULL) != SC_OK ||
-        sc_sim_create(stage, &h.sim, NULL) != SC_OK ||
-        sc_frame_init(&h.frame, stage, NULL) != SC_OK) {
+    if (sc_game_def_create(&layout, &h.params, &stage, NULL) != SC_OK ||
+        sc_scratch_create(stage, &h.sim, NULL) != SC_OK ||
+        sc_game_state_init(&h.frame, stage, NULL) != SC_OK) {
         abort();
     }
     const hunt_result result = play_rounds(&h);
-    sc_frame_release(&h.frame);
-    sc_sim_destroy(h.sim);
-    sc_stage_destroy(stage);
+    sc_game_state_release(&h.frame);
+    sc_scratch_destroy(h.sim);
+    sc_game_def_destroy(stage);
     free(h.grounds.places);
     return result;
 }

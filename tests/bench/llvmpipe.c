@@ -120,7 +120,7 @@ static vertex *map_triangles(GLuint buffer, uint32_t count, GLenum usage) {
 
 static void put_face(vertex *to, const raster_face_t *face, const sc_vec3 *normals) {
     const sc_vec3 *at = face->corners;
-    const sc_vec3 flat = vec_unit(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
+    const sc_vec3 flat = vec_normalize(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
     const bool smooth = normals != NULL && vec_length(normals[0]) > 0;
     for (int32_t i = 0; i < 3; i++) {
         to[i] = (vertex){at[i], smooth ? normals[i] : flat, face->colour};
@@ -223,7 +223,7 @@ static void use_lights(llvmpipe *peer, const raster_scene_t *frame, const image_
     uint32_t count = 0;
     for (uint32_t i = 0; i < lighting->lamp_count && count < MOST_LAMPS; i++) {
         const raster_point_light_t *lamp = &lighting->lamps[i];
-        if (viewport_may_see(&port, box_around(lamp->at, lamp->range))) {
+        if (viewport_may_see(&port, aabb_around(lamp->at, lamp->range))) {
             const float place[4] = {lamp->at.x, lamp->at.y, lamp->at.z, 1 / lamp->range};
             memcpy(places[count], place, sizeof place);
             lights[count++] = linear_light(lamp->colour, lamp->strength);
@@ -240,7 +240,7 @@ static void use_lights(llvmpipe *peer, const raster_scene_t *frame, const image_
     set_vector(program, "sky", linear_light(lighting->sky, 1));
     set_vector(program, "ground", linear_light(lighting->ground, 1));
     set_vector(program, "key", linear_light(lighting->key, lighting->key_strength));
-    set_vector(program, "toward_key", vec_unit(lighting->toward_key));
+    set_vector(program, "toward_key", vec_normalize(lighting->toward_key));
     set_vector(program, "fog_colour", fractions_of(fog->colour));
     set_vector(program, "fog_range",
                vec3(fog->clear, fog->full == fog->clear ? 0 : 1 / (fog->full - fog->clear), 0));

@@ -90,16 +90,16 @@ static void add_obstacle(arena *scene, float x, float z, uint64_t *seed) {
     const arena_side up = (arena_side)random_between(seed, 0, 4);
     switch ((int32_t)random_between(seed, 0, 4)) {
     case 0:
-        arena_box(scene, low, vec_raise(far, 2));
+        arena_box(scene, low, vec_add_y(far, 2));
         break;
     case 1:
-        arena_box(scene, low, vec_raise(far, 0.4f));
+        arena_box(scene, low, vec_add_y(far, 0.4f));
         break;
     case 2:
-        arena_stairs(scene, low, vec_raise(far, 1), up, 5);
+        arena_stairs(scene, low, vec_add_y(far, 1), up, 5);
         break;
     default:
-        arena_ramp(scene, low, vec_raise(far, 1), up);
+        arena_ramp(scene, low, vec_add_y(far, 1), up);
     }
 }
 
@@ -149,7 +149,7 @@ static work run_legs(const runner *r, const leg *legs, int32_t count) {
         for (int32_t tick = 0; tick < LEG_TICKS; tick++) {
             const sc_vec3 was = foot;
             done.ground_ticks += r->tick(r->self, plan->wishes[tick], plan->jumps[tick], &foot);
-            done.walked += vec_flat_distance(foot, was);
+            done.walked += vec_xz_distance(foot, was);
             done.climbed += maxf(foot.y - was.y, 0);
         }
     }
@@ -211,11 +211,11 @@ static double measure(const course *c, bool quick) {
     if (sc_log_init(&log, 0, NULL) != SC_OK) {
         abort();
     }
-    walker sconce = {.context = {&p, &scene.space, sc_nearby_create(), &log}};
+    walker sconce = {.context = {&p, &scene.space, sc_query_cache_create(), &log}};
 
     const double ratio = race(&(runner){&sconce, place_ours, tick_ours},
                               &(runner){jolt, place_theirs, tick_theirs}, c, quick);
-    sc_nearby_destroy(sconce.context.nearby);
+    sc_query_cache_destroy(sconce.context.nearby);
     sc_log_release(&log);
     jolt_destroy(jolt);
     arena_release(&scene);

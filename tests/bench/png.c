@@ -76,24 +76,24 @@ int main(int argc, char **argv) {
     renderer_t *own = NULL;
     image_t picture;
     require(level_load("dungeon", NULL, &place, &error) == SC_OK &&
-                run_create(place, &(replay_setup_t){.forward_only = true}, &play, &error) ==
+                replay_create(place, &(replay_setup_t){.forward_only = true}, &play, &error) ==
                     SC_OK &&
-                studio_create(place, &shared, &error) == SC_OK &&
-                painter_create(shared, 1, &own, &error) == SC_OK &&
+                render_assets_create(place, &shared, &error) == SC_OK &&
+                renderer_create(shared, 1, &own, &error) == SC_OK &&
                 image_init(&picture, WIDTH, HEIGHT, &error) == SC_OK,
             error.message);
 
-    const char *lack = studio_load_fonts(shared);
+    const char *lack = render_assets_load_fonts(shared);
     require(!lack, lack);
 
     const picture_options_t options = job_request_for(play).picture;
     results ours;
     results theirs;
     for (size_t frame = 0; frame < frames; frame++) {
-        run_seek(play, (int32_t)frame * run_end(play) / (int32_t)frames);
-        require(picture_draw(own, run_now(play), NULL, &options, &picture, &error) == SC_OK,
+        replay_seek(play, (int32_t)frame * replay_end(play) / (int32_t)frames);
+        require(renderer_draw(own, replay_current(play), NULL, &options, &picture, &error) == SC_OK,
                 error.message);
-        race(&picture, plan_recipe(&options), frame, &ours, &theirs);
+        race(&picture, plan_png_options(&options), frame, &ours, &theirs);
     }
     const double our_time = median(ours.seconds, frames);
     const double their_time = median(theirs.seconds, frames);
@@ -104,8 +104,8 @@ int main(int argc, char **argv) {
     printf("ratio png %.2f\n", their_time / our_time);
 
     image_release(&picture);
-    painter_destroy(own);
-    studio_destroy(shared);
-    run_destroy(play);
+    renderer_destroy(own);
+    render_assets_destroy(shared);
+    replay_destroy(play);
     return EXIT_SUCCESS;
 }

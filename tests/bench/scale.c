@@ -54,7 +54,7 @@ static level_t *open_mesh(const char *path, const level_options_t *options) {
 static replay_t *start_run(level_t *place) {
     replay_t *play = NULL;
     sc_error error;
-    if (run_create(place, &(replay_setup_t){0}, &play, &error) != SC_OK) {
+    if (replay_create(place, &(replay_setup_t){0}, &play, &error) != SC_OK) {
         give_up(error.message);
     }
     return play;
@@ -73,7 +73,7 @@ static hunt_result time_hunt(const bench *b, const level_t *place, uint32_t guar
 }
 
 static void time_crowds(bench *b, const level_t *place) {
-    static const uint32_t SIZES[] = {CROWD, SC_MOST_GUARDS};
+    static const uint32_t SIZES[] = {CROWD, SC_MAX_GUARDS};
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
         const hunt_result r = time_hunt(b, place, SIZES[i]);
         printf("%-14s %9u %6u %8.3f %8.2f %11.1f %5.0f%% %5.2f %5d\n", place->name,
@@ -145,7 +145,7 @@ static int open_hills(const char *mesh) {
     if (level_load_text(mesh, TEXT, sizeof TEXT - 1, NULL, &place, &error) != SC_OK) {
         give_up(error.message);
     }
-    run_destroy(start_run(place));
+    replay_destroy(start_run(place));
     return 0;
 }
 
@@ -193,11 +193,11 @@ static void time_play(void) {
     double rates[MOST_ROUNDS];
     for (size_t round = 0; round < MOST_ROUNDS; round++) {
         replay_t *play = start_run(open_mesh("dungeon", NULL));
-        const int32_t ticks = run_end(play);
+        const int32_t ticks = replay_end(play);
         const double start = clock_seconds(CLOCK_THREAD_CPUTIME_ID);
-        run_seek(play, ticks);
+        replay_seek(play, ticks);
         rates[round] = ticks / (clock_seconds(CLOCK_THREAD_CPUTIME_ID) - start);
-        run_destroy(play);
+        replay_destroy(play);
     }
     printf("the built-in dungeon: %.0f whole-world ticks a second\n", median(rates, MOST_ROUNDS));
 }

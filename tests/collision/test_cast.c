@@ -79,7 +79,7 @@ static void a_sphere_stops_where_it_first_touches(void **state) {
         assert_true(distance_to_world(scene->world, from, end, 1) > radius - CLOSE);
         if (stopped) {
             assert_near(distance_to_world(scene->world, end, end, 1), radius, CLOSE);
-            assert_near(vec_distance(vec_along(hit.point, hit.normal, radius), end), 0, CLOSE);
+            assert_near(vec_distance(vec_mul_add(hit.point, hit.normal, radius), end), 0, CLOSE);
             hits++;
         }
     }
@@ -106,7 +106,7 @@ static void a_capsule_finds_its_deepest_triangle(void **state) {
         sc_sweep_hit touch;
         const bool found = sc_overlap_capsule(&scene->space, NULL, &capsule, &touch);
         assert_near(found ? maxf(touch.distance, 0) : 1,
-                    distance_to_world(scene->world, bottom, vec_raise(bottom, capsule.length), 1),
+                    distance_to_world(scene->world, bottom, vec_add_y(bottom, capsule.length), 1),
                     CLOSE);
     }
 }

@@ -27,7 +27,7 @@ static void a_bad_solid_is_refused_with_its_cause(void **state) {
     bad.surface = SC_ZONE_CAVE + 1;
     assert_refused(bad, SC_BAD_ARGUMENT, "not a zone");
     bad = good;
-    bad.triangle_count = SC_MOST_TRIANGLES;
+    bad.triangle_count = SC_MAX_TRIANGLES;
     assert_refused(bad, SC_OUT_OF_RANGE, "over 2000000 triangles");
     bad = good;
     bad.at.y = NAN;
@@ -77,16 +77,16 @@ static void a_box_finds_each_triangle_in_it_once(void **state) {
     const sc_query_world *space = arena_finish(&scene);
     assert_int_equal(triangles_in(space, (sc_aabb){{-2.5f, -1, 0.5f}, {6.5f, 1, 3.5f}}),
                      2 * 10 * 4);
-    assert_int_equal(triangles_in(space, box_around(vec3(0, 5, 0), 1)), 500);
-    assert_int_equal(triangles_in(space, box_around(vec3(0, 0, 0), INFINITY)), 20500);
-    assert_int_equal(triangles_in(space, box_around(vec3(60, 0, 0), 1)), 0);
+    assert_int_equal(triangles_in(space, aabb_around(vec3(0, 5, 0), 1)), 500);
+    assert_int_equal(triangles_in(space, aabb_around(vec3(0, 0, 0), INFINITY)), 20500);
+    assert_int_equal(triangles_in(space, aabb_around(vec3(60, 0, 0), 1)), 0);
     arena_release(&scene);
 }
 
 static void an_empty_world_holds_nothing(void **state) {
     (void)state;
     arena scene = {0};
-    assert_int_equal(triangles_in(arena_finish(&scene), box_around(vec3(0, 0, 0), 9)), 0);
+    assert_int_equal(triangles_in(arena_finish(&scene), aabb_around(vec3(0, 0, 0), 9)), 0);
     arena_release(&scene);
 }
 

@@ -28,7 +28,7 @@ static int set_up(void **state) {
 
 static int tear_down(void **state) {
     browser_stop();
-    run_destroy(play);
+    replay_destroy(play);
     return shoots_tear_down(state);
 }
 
@@ -41,9 +41,10 @@ static void open_page(const char *name) {
 
 static void await_frame(int32_t tick) {
     browser_await(
-        phrase_of(FRAME ".src.endsWith('/%06d.png') && " FRAME ".naturalWidth == 64", tick).text);
+        short_string_of(FRAME ".src.endsWith('/%06d.png') && " FRAME ".naturalWidth == 64", tick)
+            .text);
     assert_contains(browser_ask("document.querySelector('#clock').value").text,
-                    phrase_of("tick %d ", tick).text);
+                    short_string_of("tick %d ", tick).text);
 }
 
 static void press_for(const char *key, int32_t tick) {
@@ -125,8 +126,8 @@ static void frames_copied_in_from_other_machines_join_on(void **state) {
     shoot(play, "joined", "--size 64x36 --ticks 40:60 --every 10");
     shoot(play, "elsewhere", "--size 64x36 --every 10");
     for (int32_t tick = 10; tick <= 90; tick += 10) {
-        assert_int_equal(rename(shoot_path(phrase_of("elsewhere/%06d.png", tick).text).text,
-                                shoot_path(phrase_of("joined/%06d.png", tick).text).text),
+        assert_int_equal(rename(shoot_path(short_string_of("elsewhere/%06d.png", tick).text).text,
+                                shoot_path(short_string_of("joined/%06d.png", tick).text).text),
                          0);
     }
     open_page("joined/index.html");

@@ -14,12 +14,13 @@ static image_t draw_now(const replay_t *play, picture_options_t options, int32_t
     render_assets_t *shared = NULL;
     renderer_t *own = NULL;
     image_t picture = print_blank(width, height, (rgba_t){0});
-    assert_int_equal(studio_create(run_level(play), &shared, NULL), SC_OK);
-    studio_load_fonts(shared);
-    assert_int_equal(painter_create(shared, 1, &own, NULL), SC_OK);
-    assert_int_equal(picture_draw(own, run_now(play), NULL, &options, &picture, NULL), SC_OK);
-    painter_destroy(own);
-    studio_destroy(shared);
+    assert_int_equal(render_assets_create(replay_level(play), &shared, NULL), SC_OK);
+    render_assets_load_fonts(shared);
+    assert_int_equal(renderer_create(shared, 1, &own, NULL), SC_OK);
+    assert_int_equal(renderer_draw(own, replay_current(play), NULL, &options, &picture, NULL),
+                     SC_OK);
+    renderer_destroy(own);
+    render_assets_destroy(shared);
     return picture;
 }
 
@@ -33,9 +34,9 @@ static void it_draws_what_was_played_whatever_happens_to_the_run_next(void **sta
     image_t seen = draw_now(play, job_request_for(play).picture, 640, 360);
 
     export_job_t *work = shoot_start(play, "live", "--ticks 88:90 --size 640x360");
-    run_seek(play, 10);
+    replay_seek(play, 10);
     play_at_random(play, &seed, 100);
-    run_destroy(play);
+    replay_destroy(play);
     job_report_t report;
     assert_int_equal(job_finish(work, &report, NULL), SC_OK);
     assert_int_equal(report.frames, 3);
@@ -60,10 +61,10 @@ static void cancelling_keeps_the_frames_so_far(void **state) {
     assert_int_equal(job_finish(work, &report, NULL), SC_OK);
     assert_true(report.cancelled);
     assert_int_equal(
-        access(shoot_path(phrase_of("cut/%06d.png", report.frames - 1).text).text, F_OK), 0);
-    assert_int_equal(access(shoot_path(phrase_of("cut/%06d.png", report.frames).text).text, F_OK),
-                     -1);
-    run_destroy(play);
+        access(shoot_path(short_string_of("cut/%06d.png", report.frames - 1).text).text, F_OK), 0);
+    assert_int_equal(
+        access(shoot_path(short_string_of("cut/%06d.png", report.frames).text).text, F_OK), -1);
+    replay_destroy(play);
 }
 
 static void typed_options_are_split_as_in_a_shell(void **state) {
@@ -97,7 +98,7 @@ static void typed_options_are_split_as_in_a_shell(void **state) {
         assert_int_not_equal(job_request_parse(&request, MISTAKES[i][0], play, &error), SC_OK);
         assert_contains(error.message, MISTAKES[i][1]);
     }
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static job_plan_t plan_for(const replay_t *play, const char *options) {
@@ -124,11 +125,11 @@ static void check_cells(const char *options) {
     image_t sheet = print_read(shoot_path("sheet/sheet.png").text);
     assert_int_equal(plan.frames, 12);
     for (int32_t frame = 0; frame < plan.frames; frame++) {
-        run_seek(play, frame * 10);
+        replay_seek(play, frame * 10);
         check_cell(play, &plan, &sheet, frame);
     }
     image_release(&sheet);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void each_cell_of_a_sheet_is_the_picture_of_its_tick(void **state) {
@@ -147,11 +148,11 @@ static void a_sheet_left_to_choose_catches_a_jump_between_its_even_ticks(void **
     shoot(play, "chosen", options);
     image_t sheet = print_read(shoot_path("chosen/sheet.png").text);
     for (int32_t frame = 0; frame < SHEET_FRAMES; frame++) {
-        run_seek(play, frame == 4 ? 421 : 50 + 100 * frame);
+        replay_seek(play, frame == 4 ? 421 : 50 + 100 * frame);
         check_cell(play, &plan, &sheet, frame);
     }
     image_release(&sheet);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void a_long_sheet_shrinks_its_frames_to_fit(void **state) {
@@ -159,9 +160,9 @@ static void a_long_sheet_shrinks_its_frames_to_fit(void **state) {
     replay_t *play = run_of_text(RUNNING);
     const job_plan_t plan = plan_for(play, "--sheet --ticks 0:599 --every 1");
     assert_int_equal(plan.frames, 600);
-    assert_between(plan.sheet.width, IMAGE_LONGEST_SIDE / 2.0, IMAGE_LONGEST_SIDE);
-    assert_between(plan.sheet.height, IMAGE_LONGEST_SIDE / 2.0, IMAGE_LONGEST_SIDE);
-    run_destroy(play);
+    assert_between(plan.sheet.width, IMAGE_MAX_SIDE / 2.0, IMAGE_MAX_SIDE);
+    assert_between(plan.sheet.height, IMAGE_MAX_SIDE / 2.0, IMAGE_MAX_SIDE);
+    replay_destroy(play);
 }
 
 static void the_largest_frames_are_made_one_at_a_time(void **state) {
@@ -169,7 +170,7 @@ static void the_largest_frames_are_made_one_at_a_time(void **state) {
     replay_t *play = run_of_text(RUNNING);
     assert_int_equal(plan_for(play, "--size 8192x8192 -j 16").frames_at_once, 1);
     assert_int_equal(plan_for(play, "-j 16").frames_at_once, 16);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 int main(void) {

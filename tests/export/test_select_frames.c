@@ -12,8 +12,8 @@ static choice choose_from(replay_t *play, const job_request_t *request) {
     frame_candidates_t list = {.request = request};
     choice chosen;
     for (int32_t tick = request->first; tick <= request->last; tick++) {
-        run_seek(play, tick);
-        highlights_note(&list, run_now(play));
+        replay_seek(play, tick);
+        highlights_note(&list, replay_current(play));
     }
     highlights_choose(&list, chosen.picks);
     return chosen;
@@ -30,8 +30,8 @@ static int32_t picks_between(const choice *chosen, int32_t first, int32_t last) 
 static bool shows_reason(replay_t *play, const choice *chosen, sc_reason_code code) {
     bool shown = false;
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
-        run_seek(play, chosen->picks[i].tick);
-        shown = shown || sc_log_find(&run_now(play)->frame.log, code, SC_HERO);
+        replay_seek(play, chosen->picks[i].tick);
+        shown = shown || sc_log_find(&replay_current(play)->frame.log, code, SC_HERO);
     }
     return shown;
 }
@@ -43,7 +43,7 @@ static void what_has_no_event_is_shown_too(void **state) {
     const choice chosen = choose_from(play, &request);
     assert_true(shows_reason(play, &chosen, SC_CEILING));
     assert_true(shows_reason(play, &chosen, SC_SLIDING));
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void a_guard_is_shown_in_every_mode_of_its_story(void **state) {
@@ -53,13 +53,13 @@ static void a_guard_is_shown_in_every_mode_of_its_story(void **state) {
     const choice chosen = choose_from(play, &request);
     int32_t frames[SC_GUARD_MODES] = {0};
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
-        run_seek(play, chosen.picks[i].tick);
-        frames[run_now(play)->frame.state->guards[0].guard.mode]++;
+        replay_seek(play, chosen.picks[i].tick);
+        frames[replay_current(play)->frame.state->guards[0].guard.mode]++;
     }
     for (int32_t mode = 0; mode < SC_GUARD_MODES; mode++) {
         assert_between(frames[mode], mode != SC_GUARD_FLEE, SHEET_FRAMES / 3.0);
     }
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void any_range_gives_twelve_ticks_of_it_with_no_quarter_left_out(void **state) {
@@ -81,7 +81,7 @@ static void any_range_gives_twelve_ticks_of_it_with_no_quarter_left_out(void **s
                                       request.first + (quarter + 1) * span / 4) > 0);
         }
     }
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 int main(void) {

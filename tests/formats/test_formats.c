@@ -61,10 +61,10 @@ static void check_cast(const level_t *loaded) {
     assert_string_equal(grik->name, "grik");
     assert_place(loaded, grik->patrol[1], -2, 0, -2);
     assert_setting(grik->settings[0], "guard.range", 8);
-    assert_int_equal(sc_tree_size(grik->tree), 15);
-    assert_int_equal(sc_tree_node(grik->tree, 1)->kind, SC_NODE_COOLDOWN);
-    assert_int_equal(sc_tree_node(grik->tree, 7)->kind, SC_NODE_NOT);
-    assert_near(sc_tree_node(grik->tree, 12)->seconds, 0.5, 0);
+    assert_int_equal(sc_bt_size(grik->tree), 15);
+    assert_int_equal(sc_bt_node_at(grik->tree, 1)->kind, SC_NODE_COOLDOWN);
+    assert_int_equal(sc_bt_node_at(grik->tree, 7)->kind, SC_NODE_NOT);
+    assert_near(sc_bt_node_at(grik->tree, 12)->seconds, 0.5, 0);
     assert_place(loaded, loaded->layout.guards[1].post, 12.5, 0, 2.5);
 }
 
@@ -107,42 +107,42 @@ static void check_script(const level_scenario_t *script) {
 
 static replay_t *open_whole(const char *path) {
     replay_t *play = run_of_file(path);
-    const level_t *loaded = run_level(play);
+    const level_t *loaded = replay_level(play);
     check_presentation(loaded);
     check_world(loaded);
     check_cast(loaded);
     check_route(loaded);
     check_script(&loaded->script);
-    run_seek(play, loaded->script.ticks);
-    assert_int_equal(run_tick(play), 300);
+    replay_seek(play, loaded->script.ticks);
+    assert_int_equal(replay_tick(play), 300);
     return play;
 }
 
 static void a_level_with_every_key_opens_whole(void **state) {
     (void)state;
     replay_t *play = open_whole(SAMPLES "level.yaml");
-    assert_int_equal(run_level(play)->script.inputs[6].kind, LEVEL_INPUT_AUTOPILOT);
-    run_destroy(play);
+    assert_int_equal(replay_level(play)->script.inputs[6].kind, LEVEL_INPUT_AUTOPILOT);
+    replay_destroy(play);
 }
 
 static void its_recording_opens_whole_and_alone(void **state) {
     (void)state;
     replay_t *play = open_whole(SAMPLES "recording.yaml");
-    const level_t *loaded = run_level(play);
+    const level_t *loaded = replay_level(play);
     assert_int_equal(loaded->file_count, 1);
     assert_int_equal(loaded->script.simulation, 1);
     assert_int_equal(loaded->script.hashes[loaded->script.hash_count - 1].tick, 300);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 /* When this fails, raise SC_SIMULATION_VERSION, and pin a recording that the new one has saved. */
 static void the_simulation_changes_only_with_its_version(void **state) {
     (void)state;
     replay_t *play = open_whole(SAMPLES "recording.yaml");
-    assert_int_equal(run_level(play)->script.simulation, SC_SIMULATION_VERSION);
-    assert_true(run_has_hashes(play));
-    assert_int_equal(run_departure(play), NO_TICK);
-    run_destroy(play);
+    assert_int_equal(replay_level(play)->script.simulation, SC_SIMULATION_VERSION);
+    assert_true(replay_has_hashes(play));
+    assert_int_equal(replay_first_desync(play), NO_TICK);
+    replay_destroy(play);
 }
 
 static void a_level_on_a_map_file_opens_whole(void **state) {

@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = strndup((const char *)data, size);
     sc_condition condition;
     if (sc_condition_parse(text, &cast, &condition, &(sc_error){0}) == SC_OK) {
-        require(condition.count >= 1 && condition.count <= SC_MOST_CLAUSES, text);
+        require(condition.count >= 1 && condition.count <= SC_MAX_CLAUSES, text);
         for (uint32_t i = 0; i < condition.count; i++) {
             const sc_clause *clause = &condition.clauses[i];
             const sc_field_info *info = sc_field_describe(clause->field);

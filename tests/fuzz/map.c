@@ -7,17 +7,17 @@
 static void read_and_build(parser_t *in, void *text) {
     tile_grid_t grid = {.cell = 1, .height = 2};
     read_moving_ai(in, *(const text_cursor_t *)text, &grid);
-    tiles_add_faces(in, &grid, pile_create(in, in->kept, sizeof(dtriangle_t)));
+    tiles_add_faces(in, &grid, arena_array_create(in, in->kept, sizeof(dtriangle_t)));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     sc_arena kept = {0};
     parser_t in = {.path = "a.map", .kept = &kept};
-    text_cursor_t text = source_open((const char *)data, size);
+    text_cursor_t text = cursor_open((const char *)data, size);
     sc_error error;
-    if (reader_attempt(&in, read_and_build, &text, &error) != SC_OK) {
+    if (parser_run(&in, read_and_build, &text, &error) != SC_OK) {
         require(strncmp(error.message, "a.map:", strlen("a.map:")) == 0, error.message);
     }
-    pool_empty(&kept);
+    sc_arena_release(&kept);
     return 0;
 }

@@ -12,7 +12,7 @@ static sc_camera *camera_of(const yard *y) {
 /* Where a point falls in a square picture: both within 1 if it is in the frame. */
 static bool is_in_frame(const yard *y, sc_vec3 point) {
     const sc_camera *camera = camera_of(y);
-    const sc_vec3 view = vec_unit(vec_sub(camera->target, camera->lens));
+    const sc_vec3 view = vec_normalize(vec_sub(camera->target, camera->lens));
     const sc_vec3 offset = vec_sub(point, camera->lens);
     const double depth = vec_dot(offset, view);
     const double half = depth * tan(y->frame.params.camera.fov * M_PI / 360);
@@ -25,7 +25,7 @@ static bool shows_the_hero(const yard *y) {
     bool shown = false;
     for (int32_t tenths = 2; tenths <= 8; tenths++) {
         shown |=
-            is_in_frame(y, vec_raise(foot, y->frame.state->hero.mover.height * (float)tenths / 10));
+            is_in_frame(y, vec_add_y(foot, y->frame.state->hero.mover.height * (float)tenths / 10));
     }
     return shown;
 }
@@ -146,11 +146,12 @@ static void the_near_plane_stays_outside_a_corner(void **state) {
             (sc_command){.steer_yaw = true, .yaw = 2 * (float)i, .pitch = 35 * (float)circle - 60};
         run_keeping_promises(y, 1);
         const sc_camera *camera = camera_of(y);
-        const sc_vec3 view = vec_unit(vec_sub(camera->target, camera->lens));
+        const sc_vec3 view = vec_normalize(vec_sub(camera->target, camera->lens));
         const sc_vec3 side = vec_scale(vec_cross(view, camera->up), tall * 16 / 9);
         for (int32_t corner = 0; corner < 4; corner++) {
-            sc_vec3 at = vec_along(vec_along(camera->lens, view, 0.1f), side, corner & 1 ? 1 : -1);
-            at = vec_along(at, camera->up, corner & 2 ? tall : -tall);
+            sc_vec3 at =
+                vec_mul_add(vec_mul_add(camera->lens, view, 0.1f), side, corner & 1 ? 1 : -1);
+            at = vec_mul_add(at, camera->up, corner & 2 ? tall : -tall);
             assert_true(at.x < 0.33f && at.z > -0.33f && at.y > 0);
         }
     }
@@ -165,7 +166,7 @@ static void swinging_the_pitch_at_a_wall_does_not_throw_it(void **state) {
         run_keeping_promises(y, 1);
         assert_between(camera_of(y)->arm, 0.549, FULL_ARM);
         const sc_vec3 lens = camera_of(y)->lens;
-        assert_true(lens.y > 1.25f || vec_flat_distance(lens, yard_hero(y)) > 0.32f);
+        assert_true(lens.y > 1.25f || vec_xz_distance(lens, yard_hero(y)) > 0.32f);
     }
 }
 
@@ -424,8 +425,8 @@ static void assert_no_pop(const yard *y, const framing *before, double slack) {
     }
 
     /* The view turns only as far as the lens's own move, seen from the hero, calls for. */
-    const sc_vec3 view = vec_unit(vec_sub(after.target, after.lens));
-    const sc_vec3 view_before = vec_unit(vec_sub(before->target, before->lens));
+    const sc_vec3 view = vec_normalize(vec_sub(after.target, after.lens));
+    const sc_vec3 view_before = vec_normalize(vec_sub(before->target, before->lens));
     const double turned = vec_distance(view, view_before) * fmin(camera->arm, reach);
     if (turned > 2 * moved + slack) {
         fail_msg("tick %d: the view swept %.3f m while the lens moved %.3f", y->frame.state->tick,
@@ -445,7 +446,7 @@ static double distance_to_solid(const yard *y, int32_t solid, sc_vec3 point) {
 }
 
 static double elevation_from_pivot(const sc_camera *camera, sc_vec3 point) {
-    return atan2f(point.y - camera->pivot.y, vec_flat_distance(point, camera->pivot)) * 180 / M_PI;
+    return atan2f(point.y - camera->pivot.y, vec_xz_distance(point, camera->pivot)) * 180 / M_PI;
 }
 
 /* A sphere that starts in a solid may stop at once; otherwise its whole way is clear. */
@@ -498,7 +499,7 @@ static void assert_reason_is_true(const yard *y, const sc_reason *reason) {
         assert_near(reason->limit, camera->layout.pivot, 0);
         assert_true(reason->value <= reason->limit + 1e-3f && reason->at.y >= camera->pivot.y);
         assert_near(distance_to_solid(y, reason->solid, reason->at), 0, 1e-3);
-        assert_between(vec_flat_distance(reason->at, camera->pivot), 0,
+        assert_between(vec_xz_distance(reason->at, camera->pivot), 0,
                        fmax(params->radius, 0.16) + 2e-3);
         break;
     default: {

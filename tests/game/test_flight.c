@@ -151,7 +151,7 @@ static void steering_in_flight_is_no_faster_on_a_diagonal(void **state) {
     take_off(y);
     y->command.move_x = y->command.move_z = 1;
     yard_run(y, 200);
-    assert_near(vec_flat_length(hero_of(y)->mover.velocity), 4.2, 0.01);
+    assert_near(vec_xz_length(hero_of(y)->mover.velocity), 4.2, 0.01);
 }
 
 static void walking_off_a_ledge_is_air_at_once(void **state) {

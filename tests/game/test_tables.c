@@ -123,7 +123,7 @@ static void no_parameter_at_its_limit_gives_a_field_that_is_not_finite(void **st
         const sc_setting setting = {trial / 2, trial % 2 ? row->limits.high : row->limits.low};
         sc_params params = sc_params_default();
         sc_params_apply(&params, &setting, !row->fixed);
-        sc_sim_start(y->sim, &y->frame, &params);
+        sc_tick_start(y->sim, &y->frame, &params);
         for (int32_t tick = 0; tick < 200; tick++) {
             y->command =
                 (sc_command){.move_x = tick > 100, .jump = tick > 120, .attack = tick == 70};

@@ -37,10 +37,10 @@ static void a_changed_stat_shows_in_the_very_next_tick(void **state) {
     yard_start(y, vec3(0, 0, 0));
     y->command.move_x = y->command.move_z = 1;
     yard_tick(y);
-    assert_near(vec_flat_length(hero_of(y)->velocity), 4.2, 1e-4);
+    assert_near(vec_xz_length(hero_of(y)->velocity), 4.2, 1e-4);
     y->frame.params.status.speed = 7;
     yard_tick(y);
-    assert_near(vec_flat_length(hero_of(y)->velocity), 7, 1e-4);
+    assert_near(vec_xz_length(hero_of(y)->velocity), 7, 1e-4);
 }
 
 static void each_zone_has_its_sound_speed_noise_and_health(void **state) {
@@ -132,7 +132,7 @@ static void a_pad_ignores_input_then_arrives_at_rest_with_a_cut(void **state) {
     yard_tick(y);
     assert_near(vec_distance(yard_hero(y), PADS[0].to), 0, 0.01);
     assert_near(vec_length(hero_of(y)->velocity), 0, 0);
-    assert_near(vec_flat_distance(y->frame.state->camera.lens, PADS[0].to), 4.6, 0.01);
+    assert_near(vec_xz_distance(y->frame.state->camera.lens, PADS[0].to), 4.6, 0.01);
 
     y->command = (sc_command){0};
     yard_run(y, 100); /* the pad that it arrived on waits until it has been left */

@@ -66,7 +66,8 @@ static void extensions_that_would_be_misread_are_refused_by_name(void **state) {
     static const char *const NAMES[] = {"KHR_mesh_quantization", "EXT_mesh_gpu_instancing"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         write_gltf(
-            phrase_of(ONE_NODE "\"materials\": [{}], \"extensionsUsed\": [\"%s\"]", NAMES[i]).text);
+            short_string_of(ONE_NODE "\"materials\": [{}], \"extensionsUsed\": [\"%s\"]", NAMES[i])
+                .text);
         const char *message = refusal_of(WITH_MESH("mesh: a.gltf"));
         assert_contains(message, "bad.yaml:3:17: a.gltf: ");
         assert_contains(message, NAMES[i]);
@@ -267,9 +268,9 @@ static void a_reader_that_crashes_or_hangs_is_only_an_error(void **state) {
     (void)state;
     subprocess_output_t output;
     sc_error error;
-    assert_int_not_equal(child_run(crash, NULL, 60, &output, &error), SC_OK);
+    assert_int_not_equal(subprocess_run(crash, NULL, 60, &output, &error), SC_OK);
     assert_contains(error.message, "crashed");
-    assert_int_not_equal(child_run(hang, NULL, 1, &output, &error), SC_OK);
+    assert_int_not_equal(subprocess_run(hang, NULL, 1, &output, &error), SC_OK);
     assert_contains(error.message, "after 1 s");
 }
 

@@ -218,12 +218,12 @@ static void a_patrol_point_out_of_reach_gets_a_warning(void **state) {
     replay_t *play = run_of_text(FLOOR "hero: {at: [0, 0, 0]}\nguards:\n"
                                        "  - {at: [-5, 0, 0], patrol: [[-5, 0, 5], [4, 4, 4]]}\n"
                                        "  - {at: [-7, 0, 0], patrol: [[8, 0, 8]]}\n");
-    const tick_view_t *now = run_now(play);
+    const tick_view_t *now = replay_current(play);
     sc_error warning;
     assert_true(level_patrol_warning(now->level, now->frame.stage, 0, &warning));
     assert_contains(warning.message, ":7:43: warning: guard1 cannot reach patrol point 2");
     assert_false(level_patrol_warning(now->level, now->frame.stage, 1, &warning));
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void a_patrol_warning_says_why(void **state) {
@@ -244,10 +244,10 @@ static void a_patrol_warning_says_why(void **state) {
                  POINTS[i][0]);
         replay_t *play = run_of_text(text);
         sc_error warning;
-        assert_true(
-            level_patrol_warning(run_now(play)->level, run_now(play)->frame.stage, 0, &warning));
+        assert_true(level_patrol_warning(replay_current(play)->level,
+                                         replay_current(play)->frame.stage, 0, &warning));
         assert_contains(warning.message, POINTS[i][1]);
-        run_destroy(play);
+        replay_destroy(play);
     }
 }
 

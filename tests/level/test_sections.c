@@ -6,7 +6,8 @@
 #include "view/text.h"
 
 static level_t *level_of_solid(const char *solid) {
-    return level_of_text(phrase_of("sconce: 1\nhero: {at: [0, 0, 0]}\nsolids: [%s]", solid).text);
+    return level_of_text(
+        short_string_of("sconce: 1\nhero: {at: [0, 0, 0]}\nsolids: [%s]", solid).text);
 }
 
 static void a_box_takes_its_corners_in_any_order(void **state) {
@@ -30,10 +31,10 @@ static void ramps_and_stairs_rise_the_way_they_are_told(void **state) {
     } WAYS[] = {
         {"+x", 0.25, 2}, {"-x", 0.75, 4}, {"+z", 0.875, 5}, {"-Z", 0.125, 1}, {"x", 0.25, 2}};
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
-        level_t *ramp =
-            level_of_solid(phrase_of("{ramp: [[1, 1, 1], [3, 2, 3]], up: %s}", WAYS[i].up).text);
+        level_t *ramp = level_of_solid(
+            short_string_of("{ramp: [[1, 1, 1], [3, 2, 3]], up: %s}", WAYS[i].up).text);
         level_t *stairs = level_of_solid(
-            phrase_of("{stairs: [[1, 1, 1], [3, 2, 3]], up: %s, steps: 5}", WAYS[i].up).text);
+            short_string_of("{stairs: [[1, 1, 1], [3, 2, 3]], up: %s, steps: 5}", WAYS[i].up).text);
         assert_near(top_at(ramp, 1.5, 2.75), 1 + WAYS[i].share, 1e-5);
         assert_near(volume_of(ramp), 2, 1e-5);
         assert_near(top_at(stairs, 1.5, 2.75), 1 + WAYS[i].step / 5, 1e-5);
@@ -115,7 +116,7 @@ static void sentry_is_the_usual_tree_unless_the_file_has_its_own(void **state) {
     level_destroy(usual);
     level_t *own = level_of_text(PLAIN "guards: [{at: [3, 0, 0], tree: sentry}]\n"
                                        "trees: {Sentry: {do: stand}}\n");
-    assert_int_equal(sc_tree_size(own->layout.guards[0].tree), 1);
+    assert_int_equal(sc_bt_size(own->layout.guards[0].tree), 1);
     level_destroy(own);
 }
 

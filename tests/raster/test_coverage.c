@@ -52,7 +52,7 @@ static int32_t samples_inside(const sc_vec3 at[3], int32_t x, int32_t y, float m
             plate_point((float)x + PLACES[s][0] / 8, (float)y + PLACES[s][1] / 8, 0);
         bool inside = true;
         for (int32_t i = 0; i < 3; i++) {
-            const sc_vec3 along = vec_unit(vec_sub(at[(i + 1) % 3], at[i]));
+            const sc_vec3 along = vec_normalize(vec_sub(at[(i + 1) % 3], at[i]));
             inside &= vec_cross(along, vec_sub(point, at[i])).z * turn > margin;
         }
         count += inside;
@@ -119,8 +119,8 @@ static void shared_edges_give_each_sample_to_exactly_one_triangle(void **state) 
 
 static sc_vec3 on_shell(int32_t ring, int32_t spoke) {
     const float down = 30.0f * (float)ring;
-    return vec_along(vec3(0, 3 * sc_cos_degrees(down), 0),
-                     sc_yaw_direction(30.0f * (float)(spoke % 12)), 3 * sc_sin_degrees(down));
+    return vec_mul_add(vec3(0, 3 * sc_cos_degrees(down), 0),
+                       sc_yaw_direction(30.0f * (float)(spoke % 12)), 3 * sc_sin_degrees(down));
 }
 
 /* Many of its faces cross the near plane and the guard band. */
@@ -137,12 +137,12 @@ static void a_closed_shell_has_no_crack_from_anywhere_inside(void **state) {
     }
     uint64_t seed = 3;
     for (int32_t round = 0; round < 60; round++) {
-        const sc_vec3 eye = vec_scale(
-            vec_unit(vec_raise(sc_yaw_direction((float)round * 47), random_between(&seed, -2, 2))),
-            2.75f);
+        const sc_vec3 eye = vec_scale(vec_normalize(vec_add_y(sc_yaw_direction((float)round * 47),
+                                                              random_between(&seed, -2, 2))),
+                                      2.75f);
         const sc_vec3 target = vec_add(
-            eye, vec_raise(sc_yaw_direction((float)round * 71), random_between(&seed, -2, 2)));
-        scene->frame.view = lens_perspective(eye, target, round % 2 == 0 ? 100 : 4);
+            eye, vec_add_y(sc_yaw_direction((float)round * 71), random_between(&seed, -2, 2)));
+        scene->frame.view = camera_perspective(eye, target, round % 2 == 0 ? 100 : 4);
         scene->frame.view.near = 0.01f;
         plate_draw(scene);
         assert_near(plate_red_area(scene), WHOLE, 0);
@@ -152,7 +152,7 @@ static void a_closed_shell_has_no_crack_from_anywhere_inside(void **state) {
 static void a_floor_that_passes_under_the_lens_ends_at_its_horizon(void **state) {
     (void)state;
     plate *scene = plate_begin();
-    scene->frame.view = lens_perspective(vec3(0, 1, 0), vec3(0, 1, -1), 90);
+    scene->frame.view = camera_perspective(vec3(0, 1, 0), vec3(0, 1, -1), 90);
     plate_add_sheet(scene, vec3(-2000, 0, 2000), vec3(4000, 0, 0), vec3(0, 0, -2010), RED,
                     PLATE_UNLIT);
     plate_draw(scene);
@@ -175,7 +175,7 @@ static void only_what_lies_between_near_and_far_is_drawn(void **state) {
 static void crossing_sheets_meet_where_they_are_equally_near(void **state) {
     (void)state;
     plate *scene = plate_begin();
-    scene->frame.view = lens_perspective(vec3(0, 0, 10), vec3(0, 0, 0), 90);
+    scene->frame.view = camera_perspective(vec3(0, 0, 10), vec3(0, 0, 0), 90);
     plate_add_sheet(scene, vec3(-97, -500, 5), vec3(200, 0, -10), vec3(0, 1000, 0), RED,
                     PLATE_UNLIT);
     plate_add_sheet(scene, vec3(-97, -500, -5), vec3(200, 0, 10), vec3(0, 1000, 0), BLUE,

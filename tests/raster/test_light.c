@@ -8,7 +8,7 @@ static const sc_vec3 ORIGIN = {0, 0, 0};
 
 static plate *dark_floor(void) {
     plate *scene = plate_begin();
-    scene->frame.view = lens_orthographic(vec3(0, 50, 0), ORIGIN, 10);
+    scene->frame.view = camera_orthographic(vec3(0, 50, 0), ORIGIN, 10);
     plate_add_sheet(scene, vec3(-8, 0, 6), vec3(16, 0, 0), vec3(0, 0, -12), GREY, PLATE_LIT);
     return scene;
 }
@@ -151,7 +151,7 @@ static void a_bare_slope_never_shades_itself(void **state) {
         const sc_vec3 u = vec3(16, random_between(&seed, -6, 6), 0);
         const sc_vec3 v = vec3(0, random_between(&seed, -4, 4), -12);
         const raster_point_light_t lamp = {{0, random_between(&seed, 0.3f, 2), 0}, 9, WHITE, 0.5f};
-        plate *scene = sunny_floor(vec_raise(sc_yaw_direction(50.0f * (float)round), 0.7f));
+        plate *scene = sunny_floor(vec_add_y(sc_yaw_direction(50.0f * (float)round), 0.7f));
         scene->face_count = 0;
         plate_add_sheet(scene, vec_scale(vec_add(u, v), -0.5f), u, v, GREY, PLATE_LIT);
         unshadowed = *scene;
@@ -180,7 +180,7 @@ static uint64_t work_for_torches(uint32_t count) {
         const sc_vec3 at = vec3(random_between(&seed, -2, 2), 2, random_between(&seed, -2, 2));
         torches[i] = (raster_point_light_t){at, 6, WHITE, 0.01f};
         for (int32_t sheet = 1; sheet <= BRACKET_SHEETS; sheet++) {
-            plate_add_sheet(scene, vec_raise(at, -0.05f * (float)sheet), vec3(0.1f, 0, 0),
+            plate_add_sheet(scene, vec_add_y(at, -0.05f * (float)sheet), vec3(0.1f, 0, 0),
                             vec3(0, 0, -0.1f), GREY, PLATE_CUSTOM);
         }
     }
@@ -245,7 +245,7 @@ static void every_capsule_of_a_crowd_darkens_the_ground_it_stands_on(void **stat
         const int32_t row = i / 16;
         const sc_vec3 foot =
             vec3(-4.45f + 0.6f * (float)(i % 16), 0.1f, -4.45f + 0.6f * (float)row);
-        crowd[i] = (raster_capsule_t){foot, vec_raise(foot, 0.3f), 0.1f};
+        crowd[i] = (raster_capsule_t){foot, vec_add_y(foot, 0.3f), 0.1f};
     }
     plate *scene = dark_floor();
     scene->frame.lighting =

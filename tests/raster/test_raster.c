@@ -92,7 +92,7 @@ static void a_frame_owes_nothing_to_the_last_and_stays_in_its_part_of_the_image(
 
 /* One far face makes the level so large that the key light needs its fine map. */
 static void fine_shadows_follow_the_focus_and_the_level(void **state) {
-    static const material_t PLAIN[RASTER_MOST_MATERIALS];
+    static const material_t PLAIN[RASTER_MAX_MATERIALS];
     const hall *room = *state;
     raster_face_t faces[300];
     memcpy(faces, room->faces, sizeof faces);
@@ -127,12 +127,12 @@ static void fine_shadows_follow_the_focus_and_the_level(void **state) {
 
 /* The floor fills the view, and its triangles reach far past the guard band. */
 static void the_smallest_and_the_longest_pictures_are_filled(void **state) {
-    static const int32_t SIZES[][2] = {{1, 1}, {IMAGE_LONGEST_SIDE, 8}, {8, IMAGE_LONGEST_SIDE}};
+    static const int32_t SIZES[][2] = {{1, 1}, {IMAGE_MAX_SIDE, 8}, {8, IMAGE_MAX_SIDE}};
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
         const int32_t width = SIZES[i][0];
         const int32_t height = SIZES[i][1];
         const raster_scene_t frame = {
-            .view = lens_orthographic(vec3(0, 9, 0), vec3(0, 0, 0), (float)height / 4000),
+            .view = camera_orthographic(vec3(0, 9, 0), vec3(0, 0, 0), (float)height / 4000),
             .mesh = ((const hall *)*state)->mesh,
             .lighting = {.sky = rgb(0xffffff), .ground = rgb(0xffffff)}};
         image_t picture = draw(&frame, width, height, 2, raster_instruction_set(0));
@@ -146,7 +146,7 @@ static void the_smallest_and_the_longest_pictures_are_filled(void **state) {
 static void what_cannot_be_drawn_is_refused_with_its_cause(void **state) {
     rgba_t pixel;
     const image_t dot = {&pixel, 1, 1, 1};
-    const image_t too_wide = {&pixel, IMAGE_LONGEST_SIDE + 1, 1, 1};
+    const image_t too_wide = {&pixel, IMAGE_MAX_SIDE + 1, 1, 1};
     const raster_triangle_t stray = {.face.material = 200};
     raster_scene_t frame = hall_frame(*state, HALL_QUARTER);
     rasterizer_t *raster = NULL;

@@ -38,7 +38,7 @@ static void courses_of_blocks_are_their_height_apart(void **state) {
         for (int32_t x = 0; x < 100; x++) {
             const sc_vec3 joint = vec3(-1.98f + 0.04f * (float)x, 0.5f * (float)course + 0.001f, 0);
             assert_int_equal(plate_red_at(scene, joint), 0);
-            faces += plate_red_at(scene, vec_raise(joint, 0.25f)) == GREY.r;
+            faces += plate_red_at(scene, vec_add_y(joint, 0.25f)) == GREY.r;
         }
         assert_between(faces, 88, 96);
     }
@@ -146,7 +146,7 @@ static void a_silhouette_is_inked_mostly_outside(void **state) {
 static void a_floor_of_many_triangles_takes_no_ink_even_at_a_low_angle(void **state) {
     (void)state;
     plate *scene = inked();
-    scene->frame.view = lens_perspective(vec3(0.3f, 0.6f, 0), vec3(0.5f, 0, -3), 18);
+    scene->frame.view = camera_perspective(vec3(0.3f, 0.6f, 0), vec3(0.5f, 0, -3), 18);
     for (int32_t x = -20; x < 20; x++) {
         for (int32_t z = 0; z < 40; z++) {
             plate_add_sheet(scene, vec3((float)x, 0, (float)-z), vec3(1, 0, 0), vec3(0, 0, -1),

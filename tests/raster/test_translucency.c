@@ -61,7 +61,7 @@ static void a_veils_colours_follow_perspective_past_the_near_plane(void **state)
     const raster_blended_triangle_t veil = {.corners = {{-20, 0, 2}, {20, 0, 2}, {0, 0, -8}},
                                             .colours = {rgb(0), rgb(0), rgb(0xfa0000)}};
     plate *scene = plate_begin();
-    scene->frame.view = lens_perspective(vec3(0, 2, 0), vec3(0, 0, -2), 70);
+    scene->frame.view = camera_perspective(vec3(0, 2, 0), vec3(0, 0, -2), 70);
     scene->frame.veils = &veil;
     scene->frame.veil_count = 1;
     plate_draw(scene);

@@ -8,11 +8,11 @@
     "sconce: 1\nhero: {at: [0, 3, 0]}\nsolids:\n  - box: [[-50, -1, -50], [50, 0, 50]]\n" LEDGE
 
 static double now(const replay_t *play, const char *field) {
-    return value_of(run_now(play), field);
+    return value_of(replay_current(play), field);
 }
 
 static float event_value(const replay_t *play, sc_event_kind kind) {
-    const sc_log *log = &run_now(play)->frame.log;
+    const sc_log *log = &replay_current(play)->frame.log;
     for (uint32_t i = 0; i < log->event_count; i++) {
         if (log->events[i].kind == kind) {
             return log->events[i].value;
@@ -31,7 +31,7 @@ static void it_walks_at_its_pace_stops_on_the_spot_and_loops(void **state) {
     assert_near(now(play, "hero.x"), 6, 0.03);
     step_until(play, "hero.x < 0.3", 500);
     step_until(play, "hero.x > 5.9", 800);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void a_late_jump_is_pressed_that_many_ticks_after_the_ledge(void **state) {
@@ -39,7 +39,7 @@ static void a_late_jump_is_pressed_that_many_ticks_after_the_ledge(void **state)
     replay_t *play = run_of_text(ON_LEDGE "route: [{jump: late, by: 5, to: [9, 0, 0]}]");
     const int32_t left = step_until(play, "event == leave", 100);
     assert_int_equal(step_until(play, "event == coyote", 100), left + 5);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void an_early_jump_is_pressed_that_many_ticks_before_landing(void **state) {
@@ -47,7 +47,7 @@ static void an_early_jump_is_pressed_that_many_ticks_before_landing(void **state
     replay_t *play = run_of_text(PLAIN "route: [{jump: now}, {jump: early, by: 4}, {wait: 9}]");
     step_until(play, "event == buffered", 100);
     assert_near(event_value(play, SC_EVENT_BUFFERED), 4 + 1, 0);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void a_flight_lasts_its_time_along_its_aim(void **state) {
@@ -56,7 +56,7 @@ static void a_flight_lasts_its_time_along_its_aim(void **state) {
     const int32_t start = step_until(play, "hero.mode == fly", 100);
     assert_int_equal(step_until(play, "hero.mode != fly", 200), start + SC_TICK_RATE);
     assert_near(now(play, "hero.x"), 15, 0.3);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void a_flight_to_a_place_lands_there(void **state) {
@@ -66,7 +66,7 @@ static void a_flight_to_a_place_lands_there(void **state) {
     step_until(play, "event == land", 300);
     assert_near(now(play, "hero.x"), 22, 1.5);
     assert_near(now(play, "hero.y"), 2, 0.01);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void an_attack_goes_for_its_guard(void **state) {
@@ -75,7 +75,7 @@ static void an_attack_goes_for_its_guard(void **state) {
         run_of_text(PLAIN "guards: [{name: grik, at: [5, 0, 3], set: {guard.range: 0}}]\n"
                           "set: {noise.sneak: on}\nroute: [{attack: grik}]");
     step_until(play, "event == stun", 200);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void a_light_step_leaves_the_lantern_as_it_says(void **state) {
@@ -85,21 +85,21 @@ static void a_light_step_leaves_the_lantern_as_it_says(void **state) {
                                        "        {light: off}, {light: off, wait: 9}]");
     const int32_t lit = step_until(play, "hero.light == 1", 70);
     assert_between(step_until(play, "hero.light == 0", 140) - lit, SC_TICK_RATE, 65);
-    run_seek(play, 300);
+    replay_seek(play, 300);
     assert_near(now(play, "hero.light"), 0, 0);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void an_aim_holds_until_it_is_given_back(void **state) {
     (void)state;
     replay_t *play =
         run_of_text(PLAIN "route: [{aim: 120, pitch: -20}, {wait: 3}, {aim: auto, wait: 9}]");
-    run_seek(play, 170);
+    replay_seek(play, 170);
     assert_near(now(play, "camera.yaw"), 120, 0.1);
     assert_near(now(play, "camera.pitch"), -20, 0.1);
-    run_seek(play, 600);
+    replay_seek(play, 600);
     assert_near(now(play, "camera.yaw"), 0, 0.1);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void it_waits_until_a_condition_or_its_timeout(void **state) {
@@ -109,7 +109,7 @@ static void it_waits_until_a_condition_or_its_timeout(void **state) {
     assert_int_equal(step_until(play, "event == jump", 500), 401);
     const int32_t landed = step_until(play, "event == land", 500);
     assert_near(step_until(play, "event == jump", 700) - landed, 2 * SC_TICK_RATE, 2);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void it_gives_up_a_place_that_it_cannot_reach(void **state) {
@@ -117,33 +117,33 @@ static void it_gives_up_a_place_that_it_cannot_reach(void **state) {
     replay_t *play = run_of_text(PLAIN "  - box: [[2, 0, -9], [3, 2, 9]]\n"
                                        "route: [{to: [6, 0, 0]}, {to: [-6, 0, 0]}]");
     step_until(play, "hero.x < -5", 600);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void a_route_of_steps_that_take_no_time_does_not_spin(void **state) {
     (void)state;
     replay_t *play = run_of_text(PLAIN "route: [{to: [0, 0, 0]}, {until: tick >= 0}, {aim: auto}]");
-    run_seek(play, 100);
+    replay_seek(play, 100);
     assert_near(now(play, "hero.x"), 0, 0.25);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void a_route_steers_each_run_on_its_own(void **state) {
     (void)state;
     replay_t *play = run_of_text(PLAIN "route: [{to: [4, 0, 0], wait: 60}]");
     const sc_setting slow = setting_of("stat.speed=1");
-    assert_int_equal(run_set_versus(play, (setting_list_t){&slow, 1}, NULL), SC_OK);
-    run_seek(play, 600);
+    assert_int_equal(replay_set_versus(play, (setting_list_t){&slow, 1}, NULL), SC_OK);
+    replay_seek(play, 600);
     assert_near(now(play, "hero.x"), 4, 0.03);
-    assert_near(value_of(run_other(play), "hero.x"), 4, 0.03);
-    run_destroy(play);
+    assert_near(value_of(replay_current_b(play), "hero.x"), 4, 0.03);
+    replay_destroy(play);
 }
 
 static void resume_from(replay_t *play, sc_point place) {
-    assert_int_equal(run_place(play, place, NULL), SC_OK);
-    assert_false(run_now(play)->piloted);
-    assert_int_equal(run_resume_autopilot(play, NULL), SC_OK);
-    assert_true(run_now(play)->piloted);
+    assert_int_equal(replay_place(play, place, NULL), SC_OK);
+    assert_false(replay_current(play)->piloted);
+    assert_int_equal(replay_resume_autopilot(play, NULL), SC_OK);
+    assert_true(replay_current(play)->piloted);
 }
 
 static void it_rejoins_at_the_nearest_place_that_it_can_walk_to(void **state) {
@@ -152,10 +152,10 @@ static void it_rejoins_at_the_nearest_place_that_it_can_walk_to(void **state) {
         run_of_text(PLAIN "  - box: [[9, 0, 1], [11, 2, 1.5]]\n"
                           "route: [{to: [10, 0, 0]}, {to: [15, 0, 2]}, {to: [0, 0, 9]}]");
     resume_from(play, (sc_point){10, 0, 2});
-    run_seek(play, 60);
+    replay_seek(play, 60);
     assert_near(now(play, "hero.z"), 2, 0.01);
     assert_between(now(play, "hero.x"), 13, 15);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void it_starts_over_where_there_is_no_way_back(void **state) {
@@ -163,7 +163,7 @@ static void it_starts_over_where_there_is_no_way_back(void **state) {
     replay_t *play = run_of_text(ON_LEDGE "route: [{to: [1, 3, 0]}, {to: [-1, 3, 0]}]");
     resume_from(play, (sc_point){10, 0, 0});
     assert_near(now(play, "hero.y"), 3, 0.01);
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 /* Each level's demo is taken over at several ticks, and must still come to its finale. */
@@ -177,14 +177,14 @@ static void every_demo_recovers_from_a_takeover(void **state) {
     uint64_t seed = 9;
     for (size_t i = 0; i < COUNT_OF(FINALES); i++) {
         replay_t *play = run_of_file(FINALES[i][0]);
-        const int32_t lap = run_end(play);
+        const int32_t lap = replay_end(play);
         for (int round = 0; round < 6; round++) {
-            run_seek(play, run_tick(play) + (int32_t)random_between(&seed, 0, (float)lap));
+            replay_seek(play, replay_tick(play) + (int32_t)random_between(&seed, 0, (float)lap));
             play_at_random(play, &seed, 180);
-            assert_int_equal(run_resume_autopilot(play, NULL), SC_OK);
-            step_until(play, FINALES[i][1], run_tick(play) + 5 * lap / 2);
+            assert_int_equal(replay_resume_autopilot(play, NULL), SC_OK);
+            step_until(play, FINALES[i][1], replay_tick(play) + 5 * lap / 2);
         }
-        run_destroy(play);
+        replay_destroy(play);
     }
 }
 

@@ -19,7 +19,7 @@ static short_string_t path;
 
 static int make_folder(void **state) {
     (void)state;
-    path = phrase_of("%s/run.yaml", mkdtemp(folder));
+    path = short_string_of("%s/run.yaml", mkdtemp(folder));
     return 0;
 }
 
@@ -32,7 +32,7 @@ static int remove_folder(void **state) {
 static uint32_t save(const replay_t *play) {
     uint32_t left_out = 0;
     sc_error error;
-    if (run_save(play, path.text, 0, &left_out, &error) != SC_OK) {
+    if (replay_save(play, path.text, 0, &left_out, &error) != SC_OK) {
         fail_msg("%s", error.message);
     }
     return left_out;
@@ -43,18 +43,18 @@ static replay_t *assert_replays(replay_t *play) {
     uint64_t *hashes = hashes_of(play);
     save(play);
     replay_t *replay = run_of_file(path.text);
-    assert_int_equal(run_end(replay), run_end(play));
-    assert_hashes(replay, hashes, run_end(play));
-    assert_true(run_has_hashes(replay));
-    assert_int_equal(run_departure(replay), NO_TICK);
+    assert_int_equal(replay_end(replay), replay_end(play));
+    assert_hashes(replay, hashes, replay_end(play));
+    assert_true(replay_has_hashes(replay));
+    assert_int_equal(replay_first_desync(replay), NO_TICK);
     free(hashes);
-    run_destroy(play);
+    replay_destroy(play);
     return replay;
 }
 
 static bool expect(replay_t *play, const char *text, int32_t first, int32_t last) {
     parsed_expectation_t read;
-    assert_int_equal(run_expect(play, text, first, last, &read, NULL), SC_OK);
+    assert_int_equal(replay_expect(play, text, first, last, &read, NULL), SC_OK);
     return read.holds;
 }
 
@@ -67,15 +67,15 @@ static bool holds_on(const char *text, size_t size) {
     const level_options_t options = {.replay = recording};
     assert_int_equal(level_load_text("edited.yaml", text, size, &options, &place, NULL), SC_OK);
     level_destroy(recording);
-    assert_int_equal(run_create(place, &(replay_setup_t){0}, &play, NULL), SC_OK);
-    assert_false(run_has_hashes(play));
+    assert_int_equal(replay_create(place, &(replay_setup_t){0}, &play, NULL), SC_OK);
+    assert_false(replay_has_hashes(play));
     expectation_status_t found = {0};
-    for (int32_t tick = 0; tick <= run_end(play); tick++) {
-        run_seek(play, tick);
-        outcome_update(&found, place->script.expectations, run_now(play));
+    for (int32_t tick = 0; tick <= replay_end(play); tick++) {
+        replay_seek(play, tick);
+        expectation_update(&found, place->script.expectations, replay_current(play));
     }
-    const bool holds = outcome_holds(&found, place->script.expectations);
-    run_destroy(play);
+    const bool holds = expectation_holds(&found, place->script.expectations);
+    replay_destroy(play);
     return holds;
 }
 #define HOLDS_ON(text) holds_on(text, sizeof(text) - 1)
@@ -85,17 +85,17 @@ static void random_live_play_replays_to_the_same_hash_on_every_tick(void **state
     uint64_t seed = 6;
     for (size_t i = 0; level_built_in_name(i); i++) {
         replay_t *play = run_of_file(level_built_in_name(i));
-        run_seek(play, 200);
+        replay_seek(play, 200);
         play_at_random(play, &seed, 500);
         slide(play, "stat.speed=5.123457", FROM_HERE_ON);
         slide(play, "guard.radius=0.3", FROM_HERE_ON);
         play_at_random(play, &seed, 500);
         slide(play, "move.snap=off", WHOLE_RUN);
-        assert_int_equal(run_place(play, (sc_point){0.1, 1.7, -0.3}, NULL), SC_OK);
+        assert_int_equal(replay_place(play, (sc_point){0.1, 1.7, -0.3}, NULL), SC_OK);
         play_at_random(play, &seed, 200);
-        assert_int_equal(run_resume_autopilot(play, NULL), SC_OK);
-        run_seek(play, run_tick(play) + 300);
-        run_destroy(assert_replays(play));
+        assert_int_equal(replay_resume_autopilot(play, NULL), SC_OK);
+        replay_seek(play, replay_tick(play) + 300);
+        replay_destroy(assert_replays(play));
     }
 }
 
@@ -106,17 +106,17 @@ static void a_recording_can_be_played_on_and_saved_again(void **state) {
     slide(play, "stat.speed=3", WHOLE_RUN);
     play_at_random(play, &seed, 300);
     play = assert_replays(play);
-    run_seek(play, 150);
+    replay_seek(play, 150);
     play_at_random(play, &seed, 300);
-    assert_false(run_has_hashes(play));
-    run_destroy(assert_replays(play));
+    assert_false(replay_has_hashes(play));
+    replay_destroy(assert_replays(play));
 }
 
 static void the_autopilots_straight_walk_is_one_line_of_input(void **state) {
     (void)state;
     replay_t *play = assert_replays(run_of_text(PLAIN "route: [{to: [70, 0, 30]}]"));
-    assert_int_equal(run_level(play)->script.input_count, 1);
-    run_destroy(play);
+    assert_int_equal(replay_level(play)->script.input_count, 1);
+    replay_destroy(play);
 }
 
 static void a_run_on_a_public_mesh_replays(void **state) {
@@ -124,7 +124,7 @@ static void a_run_on_a_public_mesh_replays(void **state) {
     uint64_t seed = 8;
     replay_t *play = run_of_file(public_file("dungeon.yaml"));
     play_at_random(play, &seed, 600);
-    run_destroy(assert_replays(play));
+    replay_destroy(assert_replays(play));
 }
 
 static replay_t *jump_the_pit(const char *text) {
@@ -142,7 +142,7 @@ static void widening_the_pit_breaks_a_saved_expectation(void **state) {
     save(play);
     assert_true(HOLDS_ON(PIT_TO(5)));
     assert_false(HOLDS_ON(PIT_TO(7)));
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void sliders_go_with_the_input_but_the_levels_own_values_do_not(void **state) {
@@ -153,7 +153,7 @@ static void sliders_go_with_the_input_but_the_levels_own_values_do_not(void **st
     save(play);
     assert_true(HOLDS_ON(PIT_TO(7) "set: {move.gravity: 17}\n"));
     assert_false(HOLDS_ON(PIT_TO(7) "set: {move.gravity: 40}\n"));
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void an_expectation_is_judged_over_its_ticks(void **state) {
@@ -164,11 +164,11 @@ static void an_expectation_is_judged_over_its_ticks(void **state) {
     assert_false(expect(play, "never event == jump", 46, 0));
     assert_false(expect(play, "event == jump", NO_TICK, NO_TICK));
     parsed_expectation_t read;
-    assert_int_equal(run_expect(play, "hero.q > 1", NO_TICK, NO_TICK, &read, NULL),
+    assert_int_equal(replay_expect(play, "hero.q > 1", NO_TICK, NO_TICK, &read, NULL),
                      SC_UNKNOWN_NAME);
     play = assert_replays(play);
-    assert_int_equal(run_level(play)->script.expectation_count, 4);
-    run_destroy(play);
+    assert_int_equal(replay_level(play)->script.expectation_count, 4);
+    replay_destroy(play);
 }
 
 static void the_demos_expectations_that_live_play_misses_are_left_out(void **state) {
@@ -178,9 +178,9 @@ static void the_demos_expectations_that_live_play_misses_are_left_out(void **sta
                                             "  - always: hero.hp > 0\n");
     assert_int_equal(save(play), 1);
     play = assert_replays(play);
-    assert_int_equal(run_level(play)->script.expectation_count, 1);
-    assert_string_equal(run_level(play)->script.expectations[0].text, "hero.hp > 0");
-    run_destroy(play);
+    assert_int_equal(replay_level(play)->script.expectation_count, 1);
+    assert_string_equal(replay_level(play)->script.expectations[0].text, "hero.hp > 0");
+    replay_destroy(play);
 }
 
 static void the_last_run_is_kept_in_the_state_folder(void **state) {

@@ -8,25 +8,26 @@
  */
 static short_string_t fold(const char *tree, int32_t most) {
     replay_t *play = run_of_text(
-        phrase_of(PLAIN "guards: [{at: [50, 0, 0], tree: own}]\ntrees: {own: %s}\n", tree).text);
-    run_step(play);
-    const sc_game_state *frame = &run_now(play)->frame;
-    const bt_rows_t lines =
-        outline_of(sc_garrison_tree(frame->stage->garrison, 0), sc_frame_reports(frame, 0), most);
+        short_string_of(PLAIN "guards: [{at: [50, 0, 0], tree: own}]\ntrees: {own: %s}\n", tree)
+            .text);
+    replay_step(play);
+    const sc_game_state *frame = &replay_current(play)->frame;
+    const bt_rows_t lines = bt_rows_of(sc_guard_defs_tree(frame->stage->garrison, 0),
+                                       sc_game_state_reports(frame, 0), most);
     short_string_t text = {""};
     for (int32_t i = 0; i < lines.count; i++) {
         const bt_row_t row = lines.rows[i];
-        phrase_add(&text, "%*s%s", row.depth, "", row.branch != NO_NODE ? "-" : "");
+        short_string_add(&text, "%*s%s", row.depth, "", row.branch != NO_NODE ? "-" : "");
         if (row.node != NO_NODE) {
-            const sc_node *named = sc_tree_node(lines.tree, (uint32_t)row.node + row.negation);
-            phrase_add(&text, "%s%s", row.negation ? "!" : "", node_label(named).text);
+            const sc_node *named = sc_bt_node_at(lines.tree, (uint32_t)row.node + row.negation);
+            short_string_add(&text, "%s%s", row.negation ? "!" : "", node_label(named).text);
         }
         if (row.action != NO_NODE) {
-            phrase_add(&text, ">%s", sc_tree_node(lines.tree, (uint32_t)row.action)->text);
+            short_string_add(&text, ">%s", sc_bt_node_at(lines.tree, (uint32_t)row.action)->text);
         }
-        phrase_add(&text, "\n");
+        short_string_add(&text, "\n");
     }
-    run_destroy(play);
+    replay_destroy(play);
     return text;
 }
 

@@ -15,26 +15,26 @@
 static bool holds_at(const char *text, double x,
                      bool (*test)(const sc_world *, const sc_triangle *)) {
     replay_t *play = run_of_text(text);
-    const sc_world *world = run_level(play)->world;
+    const sc_world *world = replay_level(play)->world;
     sc_hit top;
     assert_true(probe_down(world, sc_world_local(world, (sc_point){x, 3, 0.3}), 4, &top));
     const bool holds = test(world, &sc_world_triangles(world)[top.triangle]);
-    run_destroy(play);
+    replay_destroy(play);
     return holds;
 }
 
 static void a_tread_is_trodden_but_not_the_floor_or_the_landing(void **state) {
     (void)state;
-    assert_true(holds_at(STEPS, 2.2, steps_is_trodden));
-    assert_true(holds_at(STEPS, 2.6, steps_is_trodden));
-    assert_false(holds_at(STEPS, 1, steps_is_trodden));
-    assert_false(holds_at(STEPS, 4, steps_is_trodden));
+    assert_true(holds_at(STEPS, 2.2, stairs_is_trodden));
+    assert_true(holds_at(STEPS, 2.6, stairs_is_trodden));
+    assert_false(holds_at(STEPS, 1, stairs_is_trodden));
+    assert_false(holds_at(STEPS, 4, stairs_is_trodden));
 }
 
 static void a_ramp_is_trodden_only_over_steps(void **state) {
     (void)state;
-    assert_true(holds_at(STEPS RAMP, 2.7, steps_is_trodden));
-    assert_false(holds_at(PLAIN RAMP, 2.7, steps_is_trodden));
+    assert_true(holds_at(STEPS RAMP, 2.7, stairs_is_trodden));
+    assert_false(holds_at(PLAIN RAMP, 2.7, stairs_is_trodden));
 }
 
 static void a_tread_is_trodden_where_it_pokes_through_a_ramp(void **state) {
@@ -42,16 +42,16 @@ static void a_tread_is_trodden_where_it_pokes_through_a_ramp(void **state) {
 #define SUNKEN_RAMP                                                                                \
     "  - triangles: [[[1.8, 0, -2], [1.8, 0, 2], [3, 0.6, 2]],"                                    \
     " [[1.8, 0, -2], [3, 0.6, 2], [3, 0.6, -2]]]\n"
-    assert_true(holds_at(STEPS SUNKEN_RAMP, 2.05, steps_is_trodden));
-    assert_true(holds_at(STEPS SUNKEN_RAMP, 2.45, steps_is_trodden));
-    assert_false(holds_at(STEPS SUNKEN_RAMP, 4, steps_is_trodden));
+    assert_true(holds_at(STEPS SUNKEN_RAMP, 2.05, stairs_is_trodden));
+    assert_true(holds_at(STEPS SUNKEN_RAMP, 2.45, stairs_is_trodden));
+    assert_false(holds_at(STEPS SUNKEN_RAMP, 4, stairs_is_trodden));
 }
 
 static void a_ledge_is_a_cornice_only_close_under_a_roof(void **state) {
     (void)state;
 #define LEDGE PLAIN "  - box: [[2, 2.6, -2], [2.3, 2.8, 2]]\n"
-    assert_true(holds_at(LEDGE "  - box: [[-4, 3.5, -4], [4, 4, 4]]\n", 2.1, steps_is_cornice));
-    assert_false(holds_at(LEDGE "  - box: [[-4, 5, -4], [4, 6, 4]]\n", 2.1, steps_is_cornice));
+    assert_true(holds_at(LEDGE "  - box: [[-4, 3.5, -4], [4, 4, 4]]\n", 2.1, stairs_is_cornice));
+    assert_false(holds_at(LEDGE "  - box: [[-4, 5, -4], [4, 6, 4]]\n", 2.1, stairs_is_cornice));
 }
 
 int main(void) {

@@ -40,24 +40,24 @@ static sitting sit(const char *text, const char *versus) {
     sitting now = {.picture = print_blank(WIDTH, HEIGHT, (rgba_t){0})};
     const sc_setting change = versus ? setting_of(versus) : (sc_setting){0};
     const replay_setup_t setup = {.versus = {&change, versus != NULL}};
-    assert_int_equal(run_create(level_of_text(text), &setup, &now.play, NULL), SC_OK);
-    assert_int_equal(studio_create(run_level(now.play), &now.shared, NULL), SC_OK);
-    studio_load_fonts(now.shared);
-    assert_int_equal(painter_create(now.shared, 1, &now.own, NULL), SC_OK);
+    assert_int_equal(replay_create(level_of_text(text), &setup, &now.play, NULL), SC_OK);
+    assert_int_equal(render_assets_create(replay_level(now.play), &now.shared, NULL), SC_OK);
+    render_assets_load_fonts(now.shared);
+    assert_int_equal(renderer_create(now.shared, 1, &now.own, NULL), SC_OK);
     return now;
 }
 
 static void leave(sitting *now) {
     image_release(&now->picture);
-    painter_destroy(now->own);
-    studio_destroy(now->shared);
-    run_destroy(now->play);
+    renderer_destroy(now->own);
+    render_assets_destroy(now->shared);
+    replay_destroy(now->play);
 }
 
 static void draw(sitting *now, int32_t tick, picture_options_t options) {
-    run_seek(now->play, tick);
-    assert_int_equal(picture_draw(now->own, run_now(now->play), run_other(now->play), &options,
-                                  &now->picture, NULL),
+    replay_seek(now->play, tick);
+    assert_int_equal(renderer_draw(now->own, replay_current(now->play), replay_current_b(now->play),
+                                   &options, &now->picture, NULL),
                      SC_OK);
 }
 
@@ -91,9 +91,9 @@ static void a_picture_is_the_same_however_its_tick_was_reached(void **state) {
         assert_int_equal(print_differences(&straight.picture, &roundabout.picture), 0);
     }
     replay_t *unseen = run_of_text(GUARDED);
-    run_seek(unseen, 30);
+    replay_seek(unseen, 30);
     assert_int_equal(hash_now(straight.play), hash_now(unseen));
-    run_destroy(unseen);
+    replay_destroy(unseen);
     leave(&straight);
     leave(&roundabout);
 }
@@ -197,20 +197,21 @@ static void the_health_bar_is_as_long_as_the_health(void **state) {
 static void a_flight_has_no_top_speed_and_an_arrival_no_distance(void **state) {
     (void)state;
     replay_t *play = run_of_text(GUARDED "input: [{tick: 1, jump: true}]\n");
-    assert_contains(hero_pace(&run_now(play)->frame).text, "top 4.2");
-    const sc_guard *guard = &run_now(play)->frame.state->guards[0].guard;
+    assert_contains(hero_speed_text(&replay_current(play)->frame).text, "top 4.2");
+    const sc_guard *guard = &replay_current(play)->frame.state->guards[0].guard;
     assert_string_equal(
-        guard_progress(guard,
-                       &(sc_node_report){.status = SC_RUNNING, .test = SC_TEST_GOAL, .value = 2})
+        guard_progress(
+            guard, &(sc_node_report){.status = SC_RUNNING, .test = SC_BT_REASON_GOAL, .value = 2})
             .text,
         "2.00 m to go");
     assert_string_equal(
-        guard_progress(guard, &(sc_node_report){.status = SC_RUNNING, .test = SC_TEST_GOAL}).text,
+        guard_progress(guard, &(sc_node_report){.status = SC_RUNNING, .test = SC_BT_REASON_GOAL})
+            .text,
         "patrol");
-    run_seek(play, 50);
-    assert_int_equal(run_now(play)->frame.state->hero.mode, SC_MODE_FLY);
-    assert_string_equal(hero_pace(&run_now(play)->frame).text, "15.0 m/s");
-    run_destroy(play);
+    replay_seek(play, 50);
+    assert_int_equal(replay_current(play)->frame.state->hero.mode, SC_MODE_FLY);
+    assert_string_equal(hero_speed_text(&replay_current(play)->frame).text, "15.0 m/s");
+    replay_destroy(play);
 }
 
 static void a_changed_value_is_named_in_the_caption(void **state) {
@@ -277,10 +278,12 @@ static void each_half_of_a_comparison_is_its_own_run_with_a_label(void **state) 
     image_t alone = print_blank((WIDTH - 4) / 2, HEIGHT, (rgba_t){0});
     const image_t left = image_part(&now.picture, 0, 0, alone.width, HEIGHT);
     const image_t right = image_part(&now.picture, WIDTH - alone.width, 0, alone.width, HEIGHT);
-    assert_int_equal(picture_draw(now.own, run_now(now.play), NULL, &clean, &alone, NULL), SC_OK);
+    assert_int_equal(renderer_draw(now.own, replay_current(now.play), NULL, &clean, &alone, NULL),
+                     SC_OK);
     assert_int_equal(print_differences(&alone, &left), 0);
     assert_true(print_differences(&alone, &right) > 10000);
-    assert_int_equal(picture_draw(now.own, run_other(now.play), NULL, &clean, &alone, NULL), SC_OK);
+    assert_int_equal(renderer_draw(now.own, replay_current_b(now.play), NULL, &clean, &alone, NULL),
+                     SC_OK);
     assert_int_equal(print_differences(&alone, &right), 0);
 
     draw(&now, 40, QUARTER);
@@ -297,14 +300,14 @@ static void the_meadow_sets_every_pixel_at_any_size(void **state) {
     for (size_t i = 0; i < 2 * COUNT_OF(SIZES); i++) {
         image_t dark = print_blank(SIZES[i / 2][0], SIZES[i / 2][1], (rgba_t){0});
         image_t light = print_blank(dark.width, dark.height, rgb(0xff00ff));
-        run_seek(play, (int32_t)i * 15);
-        sprite_draw_scene(run_now(play), i % 2, &dark);
-        sprite_draw_scene(run_now(play), i % 2, &light);
+        replay_seek(play, (int32_t)i * 15);
+        sprite_draw_scene(replay_current(play), i % 2, &dark);
+        sprite_draw_scene(replay_current(play), i % 2, &light);
         assert_int_equal(print_differences(&dark, &light), 0);
         image_release(&dark);
         image_release(&light);
     }
-    run_destroy(play);
+    replay_destroy(play);
 }
 
 static void every_pose_fits_in_a_sprite(void **state) {
@@ -312,8 +315,9 @@ static void every_pose_fits_in_a_sprite(void **state) {
     const int32_t side = 128;
     replay_t *play = run_of_text(ROOM);
     tick_view_t posed;
-    assert_int_equal(moment_init(&posed, run_level(play), run_now(play)->frame.stage, NULL), SC_OK);
-    moment_copy(&posed, run_now(play));
+    assert_int_equal(
+        tick_view_init(&posed, replay_level(play), replay_current(play)->frame.stage, NULL), SC_OK);
+    tick_view_copy(&posed, replay_current(play));
     for (int32_t i = 0; i < SC_MOTIONS * 11; i++) {
         posed.frame.state->anim.pose = sc_pose_of((sc_motion)(i / 11), (float)(i % 11) / 10);
         posed.frame.state->hero.velocity.x = (float)(i % 2) * 5;
@@ -325,8 +329,8 @@ static void every_pose_fits_in_a_sprite(void **state) {
         assert_between(clear, side * side * 0.6, side * side * 0.9);
         image_release(&cell);
     }
-    moment_release(&posed);
-    run_destroy(play);
+    tick_view_release(&posed);
+    replay_destroy(play);
 }
 
 int main(void) {

@@ -33,9 +33,9 @@ typedef struct photo {
 
 static sitting sit_for(level_t *place) {
     sitting made = {0};
-    assert_int_equal(run_create(place, &(replay_setup_t){0}, &made.play, NULL), SC_OK);
-    assert_int_equal(diorama_create(run_level(made.play), &made.set, NULL), SC_OK);
-    assert_int_equal(easel_create(1, &made.stand, NULL), SC_OK);
+    assert_int_equal(replay_create(place, &(replay_setup_t){0}, &made.play, NULL), SC_OK);
+    assert_int_equal(scene3d_create(replay_level(made.play), &made.set, NULL), SC_OK);
+    assert_int_equal(scene3d_context_create(1, &made.stand, NULL), SC_OK);
     return made;
 }
 
@@ -54,22 +54,22 @@ static sitting sit_for_file(const char *path) {
 }
 
 static void leave(sitting *at) {
-    easel_destroy(at->stand);
-    diorama_destroy(at->set);
-    run_destroy(at->play);
+    scene3d_context_destroy(at->stand);
+    scene3d_destroy(at->set);
+    replay_destroy(at->play);
 }
 
 static photo take(const sitting *at, int32_t tick, view_options_t options) {
-    run_seek(at->play, tick);
-    const tick_view_t *now = run_now(at->play);
-    photo taken = {.view = diorama_lens(now, options, WIDTH, HEIGHT), .world = now->level->world};
+    replay_seek(at->play, tick);
+    const tick_view_t *now = replay_current(at->play);
+    photo taken = {.view = scene3d_camera(now, options, WIDTH, HEIGHT), .world = now->level->world};
     assert_int_equal(image_init(&taken.pixels, WIDTH, HEIGHT, NULL), SC_OK);
-    assert_int_equal(diorama_draw(at->set, at->stand, now, options, &taken.pixels, NULL), SC_OK);
+    assert_int_equal(scene3d_draw(at->set, at->stand, now, options, &taken.pixels, NULL), SC_OK);
     return taken;
 }
 
 static screen_point_t spot_of(const photo *taken, sc_point point) {
-    return lens_project(&taken->view, WIDTH, HEIGHT, sc_world_local(taken->world, point));
+    return camera_project(&taken->view, WIDTH, HEIGHT, sc_world_local(taken->world, point));
 }
 
 /* The part of a photo within `reach` pixels of a point in the file's coordinates. */
@@ -123,7 +123,8 @@ static bool are_alike(const photo *a, const photo *b) {
 /* The knight's plume is the only red on grey stone. */
 static int32_t plume_pixels(const sitting *at, view_options_t options) {
     photo taken = take(at, 0, options);
-    const sc_point head = sc_world_point(taken.world, diorama_overhead(run_now(at->play), SC_HERO));
+    const sc_point head =
+        sc_world_point(taken.world, scene3d_overhead(replay_current(at->play), SC_HERO));
     const int32_t count = count_where(around(&taken, head, 20), is_red);
     image_release(&taken.pixels);
     return count;
@@ -194,9 +195,9 @@ static void drawing_never_changes_a_hash(void **state) {
     for (int32_t i = 0; i < 9; i++) {
         photo taken =
             take(&watched, 70 * i, (view_options_t){.view = (level_view_t)(i % 3), .flat = i % 2});
-        run_seek(unseen.play, 70 * i);
-        assert_true(sc_frame_hash(&run_now(watched.play)->frame) ==
-                    sc_frame_hash(&run_now(unseen.play)->frame));
+        replay_seek(unseen.play, 70 * i);
+        assert_true(sc_game_state_hash(&replay_current(watched.play)->frame) ==
+                    sc_game_state_hash(&replay_current(unseen.play)->frame));
         image_release(&taken.pixels);
     }
     leave(&watched);
@@ -263,8 +264,8 @@ static void a_hero_with_no_room_to_grow_stays_small(void **state) {
     sitting at = sit_for_text(FLOOR "- box: [[-4, 0.8, -2], [4, 3, 2]]\n"
                                     "set: {capsule.height: 0.7}\n"
                                     "input: [{tick: 2, set: {capsule.height: 1.25}}]\n");
-    run_seek(at.play, 5);
-    assert_near(figure_body(run_now(at.play), SC_HERO).height, 0.7, 0.11);
+    replay_seek(at.play, 5);
+    assert_near(character_body(replay_current(at.play), SC_HERO).height, 0.7, 0.11);
     leave(&at);
 }
 
@@ -305,7 +306,7 @@ static void the_hero_shows_at_the_bottom_of_a_pit(void **state) {
                               "- box: [[-6, -3, -6], [6, -2, 6]]\n"
                               "- box: [[-6, -2, 0.6], [6, 0, 6]]\n");
     photo taken = take(&at, 45, CLEAN);
-    assert_true(run_now(at.play)->frame.state->hero.pit_ticks > 0);
+    assert_true(replay_current(at.play)->frame.state->hero.pit_ticks > 0);
     assert_true(count_where(taken.pixels, is_red) >= plume_pixels_in(FLOOR, CLEAN) / 3);
     image_release(&taken.pixels);
     leave(&at);
@@ -321,7 +322,7 @@ static void no_ring_or_fan_hangs_over_the_void(void **state) {
                               "input: [{tick: 1, move: [1, 0]}]\n");
     photo marked = take(&at, 60, MARKED_TOP);
     photo clean = take(&at, 60, CLEAN_TOP);
-    assert_true(run_now(at.play)->glow->ring_count > 0);
+    assert_true(replay_current(at.play)->glow->ring_count > 0);
     assert_false(are_alike(&marked, &clean));
     const int32_t first_row = (int32_t)spot_of(&marked, (sc_point){0, 0, 12.3}).y;
     assert_between(first_row, 0, HEIGHT - 40);
@@ -431,14 +432,14 @@ static void the_lens_keeps_up_with_a_very_fast_hero(void **state) {
     sitting at = sit_for_text(FLOOR "- box: [[12, -1, -2], [90, 0, 2]]\n"
                                     "set: {stat.speed: 60}\ninput: [{tick: 1, move: [1, 0]}]\n");
     for (int32_t tick = 0; tick <= 80; tick += 10) {
-        run_seek(at.play, tick);
-        const tick_view_t *now = run_now(at.play);
-        const camera_t views[] = {diorama_lens(now, CLEAN, WIDTH, HEIGHT),
-                                  diorama_lens(now, CLEAN_TOP, HEIGHT, WIDTH)};
+        replay_seek(at.play, tick);
+        const tick_view_t *now = replay_current(at.play);
+        const camera_t views[] = {scene3d_camera(now, CLEAN, WIDTH, HEIGHT),
+                                  scene3d_camera(now, CLEAN_TOP, HEIGHT, WIDTH)};
         const sc_vec3 foot = now->frame.state->hero.mover.foot;
-        assert_between(lens_project(&views[0], WIDTH, HEIGHT, foot).x, 0, WIDTH);
-        assert_between(lens_project(&views[0], WIDTH, HEIGHT, foot).y, 0, HEIGHT);
-        assert_between(lens_project(&views[1], HEIGHT, WIDTH, foot).x, 0, HEIGHT);
+        assert_between(camera_project(&views[0], WIDTH, HEIGHT, foot).x, 0, WIDTH);
+        assert_between(camera_project(&views[0], WIDTH, HEIGHT, foot).y, 0, HEIGHT);
+        assert_between(camera_project(&views[1], HEIGHT, WIDTH, foot).x, 0, HEIGHT);
     }
     leave(&at);
 }

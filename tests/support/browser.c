@@ -44,7 +44,7 @@ static const char *command(const char *method, const char *name, const char *tex
     fprintf(out, "%s}}%c", rest, 0);
     fflush(out);
 
-    const short_string_t start = phrase_of("{\"id\":%d,", browser.sent);
+    const short_string_t start = short_string_of("{\"id\":%d,", browser.sent);
     do {
         assert_true(getdelim(&browser.answer, &browser.room, 0, browser.answers) > 0);
         if (strstr(browser.answer, "\"exceptionDetails\":") ||
@@ -56,18 +56,18 @@ static const char *command(const char *method, const char *name, const char *tex
 }
 
 static short_string_t string_in(const char *answer, const char *name) {
-    const short_string_t key = phrase_of("\"%s\":\"", name);
+    const short_string_t key = short_string_of("\"%s\":\"", name);
     assert_contains(answer, key.text);
     const char *value = strstr(answer, key.text) + strlen(key.text);
     int length = 0;
     while (value[length] != '"') {
         length += value[length] == '\\' ? 2 : 1;
     }
-    return phrase_of("%.*s", length, value);
+    return short_string_of("%.*s", length, value);
 }
 
 static bool spawn(const char *folder, int commands, int answers) {
-    short_string_t profile = phrase_of("--user-data-dir=%s", folder);
+    short_string_t profile = short_string_of("--user-data-dir=%s", folder);
     char *const arguments[] = {"chromium",
                                "--headless",
                                "--remote-debugging-pipe",
@@ -125,7 +125,7 @@ void browser_stop(void) {
 }
 
 short_string_t browser_ask(const char *expression) {
-    const short_string_t script = phrase_of("String(%s)", expression);
+    const short_string_t script = short_string_of("String(%s)", expression);
     return string_in(command("Runtime.evaluate", "expression", script.text, ""), "value");
 }
 
@@ -140,7 +140,7 @@ void browser_await(const char *expression) {
 
 void browser_open(const char *path) {
     command("Page.navigate", "url", "about:blank", "");
-    command("Page.navigate", "url", phrase_of("file://%s", path).text, "");
+    command("Page.navigate", "url", short_string_of("file://%s", path).text, "");
     browser_await("location.protocol == 'file:' && document.readyState == 'complete'");
 }
 
@@ -151,13 +151,13 @@ void browser_press(const char *key) {
 
 void browser_click(const char *selector) {
     const short_string_t box =
-        phrase_of("document.querySelector('%s').getBoundingClientRect()", selector);
+        short_string_of("document.querySelector('%s').getBoundingClientRect()", selector);
     const short_string_t x =
-        browser_ask(phrase_of("(%s.left + %s.right) / 2", box.text, box.text).text);
+        browser_ask(short_string_of("(%s.left + %s.right) / 2", box.text, box.text).text);
     const short_string_t y =
-        browser_ask(phrase_of("(%s.top + %s.bottom) / 2", box.text, box.text).text);
+        browser_ask(short_string_of("(%s.top + %s.bottom) / 2", box.text, box.text).text);
     const short_string_t rest =
-        phrase_of(",\"x\":%s,\"y\":%s,\"button\":\"left\",\"clickCount\":1", x.text, y.text);
+        short_string_of(",\"x\":%s,\"y\":%s,\"button\":\"left\",\"clickCount\":1", x.text, y.text);
     command("Input.dispatchMouseEvent", "type", "mousePressed", rest.text);
     command("Input.dispatchMouseEvent", "type", "mouseReleased", rest.text);
 }

@@ -93,8 +93,8 @@ static void add_box(face_list *list, sc_vec3 low, sc_vec3 high) {
 static sc_vec3 on_ball(sc_vec3 centre, float radius, int32_t rings, int32_t ring, int32_t spoke) {
     const float down = 180.0f * (float)ring / (float)rings;
     const sc_vec3 out = sc_yaw_direction(180.0f * (float)(spoke % (2 * rings)) / (float)rings);
-    return vec_along(vec_raise(centre, radius * sc_cos_degrees(down)), out,
-                     radius * sc_sin_degrees(down));
+    return vec_mul_add(vec_add_y(centre, radius * sc_cos_degrees(down)), out,
+                       radius * sc_sin_degrees(down));
 }
 
 /* It has 4 * rings * rings faces. */
@@ -174,7 +174,8 @@ static void add_figure(hall *room) {
     for (uint32_t i = 0; i < list.count; i++) {
         room->figure[i].face = faces[i];
         for (int32_t j = 0; j < 3; j++) {
-            room->figure[i].normals[j] = vec_unit(vec_sub(faces[i].corners[j], centres[i / EACH]));
+            room->figure[i].normals[j] =
+                vec_normalize(vec_sub(faces[i].corners[j], centres[i / EACH]));
         }
     }
 }
@@ -202,12 +203,12 @@ void hall_destroy(hall *room) {
 
 static camera_t lens_for(hall_view view) {
     if (view == HALL_CLOSE) {
-        return lens_perspective(vec3(1.25f, 1.7f, 1.3f), vec3(-1, 0.8f, -3), 70);
+        return camera_perspective(vec3(1.25f, 1.7f, 1.3f), vec3(-1, 0.8f, -3), 70);
     }
     if (view == HALL_TOP) {
-        return lens_orthographic(vec3(0, 30, 0), vec3(0, 0, 0), 15);
+        return camera_orthographic(vec3(0, 30, 0), vec3(0, 0, 0), 15);
     }
-    return lens_perspective(vec3(5.6f, 10.8f, 9.6f), vec3(0, 0, 0), 30);
+    return camera_perspective(vec3(5.6f, 10.8f, 9.6f), vec3(0, 0, 0), 30);
 }
 
 raster_scene_t hall_frame(const hall *room, hall_view view) {

@@ -39,7 +39,7 @@ haunts haunts_find(const sc_world *world, sc_vec3 start, float within) {
     const sc_params params = sc_params_default();
     const sc_guard_desc scout = {.post = start};
     sc_guard_defs *garrison = NULL;
-    if (sc_garrison_create(world, &scout, 1, &params, &garrison, NULL) != SC_OK) {
+    if (sc_guard_defs_create(world, &scout, 1, &params, &garrison, NULL) != SC_OK) {
         abort();
     }
     const sc_nav_graph *graph = &garrison->squads[0].graph;
@@ -47,7 +47,7 @@ haunts haunts_find(const sc_world *world, sc_vec3 start, float within) {
     if (all.places != NULL && graph->count > 0) {
         flood(graph, start, within, &all);
     }
-    sc_garrison_destroy(garrison);
+    sc_guard_defs_destroy(garrison);
     if (all.count == 0) {
         abort();
     }

@@ -25,7 +25,7 @@ static void add_junk(arena *scene, int32_t kind, uint64_t *seed) {
         arena_box(scene, low, high);
         break;
     case 1:
-        arena_box(scene, vec_raise(low, 1.5f), vec_raise(high, 1.5f));
+        arena_box(scene, vec_add_y(low, 1.5f), vec_add_y(high, 1.5f));
         break;
     case 2:
         arena_ramp(scene, low, high, up);

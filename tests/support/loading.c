@@ -87,7 +87,7 @@ double volume_of(const level_t *loaded) {
     const sc_triangle *t = sc_world_triangles(loaded->world);
     double volume = 0;
     for (uint32_t i = 0; i < sc_world_triangle_count(loaded->world); i++) {
-        volume += point_dot(point_of(t[i].a), point_cross(point_of(t[i].b), point_of(t[i].c))) / 6;
+        volume += dvec3_dot(dvec3_of(t[i].a), dvec3_cross(dvec3_of(t[i].b), dvec3_of(t[i].c))) / 6;
     }
     return volume;
 }

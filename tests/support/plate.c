@@ -6,7 +6,7 @@ plate *plate_begin(void) {
     static plate scene;
     memset(&scene, 0, sizeof scene);
     scene.materials[PLATE_UNLIT] = (material_t){.unlit = true, .two_sided = true};
-    scene.frame.view = lens_orthographic(vec3(0, 0, 500), vec3(0, 0, 0), PLATE_HEIGHT);
+    scene.frame.view = camera_orthographic(vec3(0, 0, 500), vec3(0, 0, 0), PLATE_HEIGHT);
     return &scene;
 }
 
@@ -60,7 +60,8 @@ void plate_draw(plate *scene) {
 }
 
 int32_t plate_red_at(const plate *scene, sc_vec3 point) {
-    const screen_point_t spot = lens_project(&scene->frame.view, PLATE_WIDTH, PLATE_HEIGHT, point);
+    const screen_point_t spot =
+        camera_project(&scene->frame.view, PLATE_WIDTH, PLATE_HEIGHT, point);
     assert_between(spot.x, 0, PLATE_WIDTH - 0.001);
     assert_between(spot.y, 0, PLATE_HEIGHT - 0.001);
     return scene->pixels[(int32_t)spot.y][(int32_t)spot.x].r;

@@ -31,7 +31,7 @@ static input_event_t read_input(console_t *self, double until) {
         return next;
     }
     if (poll(&(struct pollfd){self->doorbell, POLLIN, 0}, 1, 0) > 0) {
-        return (input_event_t){.kind = INPUT_DOORBELL};
+        return (input_event_t){.kind = INPUT_WAKE};
     }
     if (hand->answer_count > 0 && hand->answers[0] <= fmin(until, hand->deadline)) {
         hand->time = fmax(hand->time, hand->answers[0]);
@@ -125,7 +125,7 @@ puppet *puppet_open(void **state, const char *source) {
     replay_t *play = NULL;
     sc_error error;
     if (load(hand->path, &place, &error) != SC_OK ||
-        run_create(place, &(replay_setup_t){0}, &play, &error) != SC_OK ||
+        replay_create(place, &(replay_setup_t){0}, &play, &error) != SC_OK ||
         tui_open(play, &hand->tty, &hand->options, &hand->bench, &error) != SC_OK) {
         fail_msg("%s", error.message);
     }
@@ -181,7 +181,7 @@ cell_rect_t puppet_find(const puppet *hand, const char *text) {
 }
 
 int32_t puppet_tick(const puppet *hand) {
-    return run_tick(tui_run(hand->bench));
+    return replay_tick(tui_run(hand->bench));
 }
 
 uint64_t puppet_hash(const puppet *hand) {
@@ -189,6 +189,6 @@ uint64_t puppet_hash(const puppet *hand) {
 }
 
 double puppet_field(const puppet *hand, const char *name) {
-    const tick_view_t *now = run_now(tui_run(hand->bench));
+    const tick_view_t *now = replay_current(tui_run(hand->bench));
     return value_of(now, name);
 }

@@ -19,7 +19,7 @@ int rig_create(void **state) {
 int rig_destroy(void **state) {
     rig *r = *state;
     arena_release(&r->scene);
-    sc_nearby_destroy(r->context.nearby);
+    sc_query_cache_destroy(r->context.nearby);
     sc_log_release(&r->log);
     free(r);
     return 0;
@@ -27,11 +27,11 @@ int rig_destroy(void **state) {
 
 void rig_reset(rig *r) {
     arena_release(&r->scene);
-    sc_nearby_destroy(r->context.nearby);
+    sc_query_cache_destroy(r->context.nearby);
     memset(r->solids_off, 0, sizeof r->solids_off);
     r->scene.space.solids_off = r->solids_off;
     r->params = sc_params_default().mover;
-    r->context = (sc_mover_context){&r->params, &r->scene.space, sc_nearby_create(), &r->log};
+    r->context = (sc_mover_context){&r->params, &r->scene.space, sc_query_cache_create(), &r->log};
 }
 
 void rig_start(rig *r, sc_vec3 foot) {
@@ -98,7 +98,7 @@ sc_vec3 rig_heading(float degrees, float speed) {
 
 double rig_overlap(const rig *r) {
     const float radius = r->mover.radius;
-    const sc_vec3 bottom = vec_raise(r->mover.foot, radius);
-    const sc_vec3 top = vec_raise(bottom, r->mover.height - 2 * radius);
+    const sc_vec3 bottom = vec_add_y(r->mover.foot, radius);
+    const sc_vec3 top = vec_add_y(bottom, r->mover.height - 2 * radius);
     return (double)radius - distance_to_world(r->scene.space.world, bottom, top, radius);
 }

@@ -19,7 +19,7 @@ static void change_input(sc_mover_input *drive, roaming *walk) {
     if (one_in(walk, drive->weightless ? 20 : 900)) {
         drive->weightless = !drive->weightless;
         const float climb = random_between(&walk->seed, -1, 1) * walk->speed;
-        drive->carry = drive->weightless ? vec_raise(drive->wish, climb) : vec3(0, 0, 0);
+        drive->carry = drive->weightless ? vec_add_y(drive->wish, climb) : vec3(0, 0, 0);
     }
 }
 
@@ -66,7 +66,7 @@ static float farthest_move(const rig *r, const sc_mover *before, float speed) {
 
 /* It may be stopped, but not while it still claims to be moving. */
 static void check_progress(const rig *r, roaming *walk, float moved) {
-    const float due = vec_flat_length(r->mover.velocity) * SC_DT;
+    const float due = vec_xz_length(r->mover.velocity) * SC_DT;
     const bool stalled = !r->drive.weightless && due > 0.01f && moved < due / 10;
     walk->stalled_ticks = stalled ? walk->stalled_ticks + 1 : 0;
     assert_between(walk->stalled_ticks, 0, 5);
@@ -77,7 +77,7 @@ void roam(rig *r, roaming *walk, int32_t ticks) {
         const sc_mover before = r->mover;
         change_input(&r->drive, walk);
         rig_run(r, 1);
-        const float moved = vec_flat_distance(r->mover.foot, before.foot);
+        const float moved = vec_xz_distance(r->mover.foot, before.foot);
         walk->walked += moved;
         check_numbers(r);
         check_progress(r, walk, moved);

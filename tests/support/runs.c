@@ -22,7 +22,7 @@ level_t *level_of_text(const char *text) {
 static replay_t *run_of_level(level_t *place) {
     replay_t *play = NULL;
     sc_error error;
-    require(run_create(place, &(replay_setup_t){0}, &play, &error), &error);
+    require(replay_create(place, &(replay_setup_t){0}, &play, &error), &error);
     return play;
 }
 
@@ -47,7 +47,7 @@ sc_setting setting_of(const char *text) {
 void play_for(replay_t *play, sc_command command, int32_t ticks) {
     sc_error error;
     for (int32_t i = 0; i < ticks; i++) {
-        require(run_play(play, &command, &error), &error);
+        require(replay_play(play, &command, &error), &error);
     }
 }
 
@@ -74,26 +74,26 @@ void play_at_random(replay_t *play, uint64_t *seed, int32_t ticks) {
 
 void slide(replay_t *play, const char *setting, edit_span_t span) {
     sc_error error;
-    require(run_set(play, setting_of(setting), span, &error), &error);
-    run_seek(play, run_goal(play));
+    require(replay_set(play, setting_of(setting), span, &error), &error);
+    replay_seek(play, replay_seek_target(play));
 }
 
 void finish_work(replay_t *play) {
-    while (run_work(play, 100)) {
+    while (replay_seek_step(play, 100)) {
     }
 }
 
 int32_t step_until(replay_t *play, const char *condition, int32_t limit) {
     sc_condition parsed;
     sc_error error;
-    require(sc_condition_parse(condition, &run_level(play)->cast, &parsed, &error), &error);
+    require(sc_condition_parse(condition, &replay_level(play)->cast, &parsed, &error), &error);
     do {
-        if (run_tick(play) >= limit) {
+        if (replay_tick(play) >= limit) {
             fail_msg("not by tick %d: %s", limit, condition);
         }
-        run_step(play);
-    } while (!run_meets(play, &parsed));
-    return run_tick(play);
+        replay_step(play);
+    } while (!replay_meets(play, &parsed));
+    return replay_tick(play);
 }
 
 double value_of(const tick_view_t *now, const char *field) {
@@ -104,25 +104,25 @@ double value_of(const tick_view_t *now, const char *field) {
 }
 
 uint64_t hash_now(const replay_t *play) {
-    return sc_frame_hash(&run_now(play)->frame);
+    return sc_game_state_hash(&replay_current(play)->frame);
 }
 
 uint64_t *hashes_of(const replay_t *play) {
     replay_t *copy = NULL;
     sc_error error;
-    require(run_copy(play, &copy, &error), &error);
-    uint64_t *hashes = calloc((size_t)run_end(play) + 1, sizeof *hashes);
-    for (int32_t tick = 0; hashes && tick <= run_end(play); tick++) {
-        run_seek(copy, tick);
+    require(replay_copy(play, &copy, &error), &error);
+    uint64_t *hashes = calloc((size_t)replay_end(play) + 1, sizeof *hashes);
+    for (int32_t tick = 0; hashes && tick <= replay_end(play); tick++) {
+        replay_seek(copy, tick);
         hashes[tick] = hash_now(copy);
     }
-    run_destroy(copy);
+    replay_destroy(copy);
     return hashes;
 }
 
 void assert_hashes(replay_t *play, const uint64_t *hashes, int32_t last) {
     for (int32_t tick = 0; tick <= last; tick++) {
-        run_seek(play, tick);
+        replay_seek(play, tick);
         if (hash_now(play) != hashes[tick]) {
             fail_msg("the hash differs at tick %d", tick);
         }

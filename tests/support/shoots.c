@@ -11,7 +11,7 @@ static short_string_t scratch;
 int shoots_set_up(void **state) {
     (void)state;
     setlocale(LC_CTYPE, "C.UTF-8");
-    scratch = phrase_of("%s/sconce-XXXXXX", P_tmpdir);
+    scratch = short_string_of("%s/sconce-XXXXXX", P_tmpdir);
     return mkdtemp(scratch.text) == NULL;
 }
 
@@ -28,7 +28,7 @@ int shoots_tear_down(void **state) {
 }
 
 short_string_t shoot_path(const char *name) {
-    return phrase_of("%s/%s", scratch.text, name);
+    return short_string_of("%s/%s", scratch.text, name);
 }
 
 export_job_t *shoot_start(const replay_t *play, const char *name, const char *options) {

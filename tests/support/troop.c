@@ -13,7 +13,7 @@ void troop_enlist(troop *t, sc_vec3 from, sc_vec3 to) {
 void troop_muster(troop *t) {
     t->params = sc_params_default();
     assert_int_equal(
-        sc_garrison_create(t->space.world, t->plans, t->count, &t->params, &t->garrison, NULL),
+        sc_guard_defs_create(t->space.world, t->plans, t->count, &t->params, &t->garrison, NULL),
         SC_OK);
     t->context = (sc_guard_context){.garrison = t->garrison,
                                     .params = &t->params,
@@ -26,12 +26,12 @@ void troop_muster(troop *t) {
 
 void troop_dismiss(troop *t) {
     sc_guard_scratch_destroy(t->context.scratch);
-    sc_garrison_destroy(t->garrison);
+    sc_guard_defs_destroy(t->garrison);
     t->count = 0;
 }
 
 void troop_call_up(troop *t, uint32_t index) {
-    assert_int_equal(sc_garrison_route(t->garrison, index)->unreachable, -1);
+    assert_int_equal(sc_guard_defs_patrol(t->garrison, index)->unreachable, -1);
     t->context.index = index;
     sc_guard_start(&t->guard, &t->context);
 }
@@ -41,12 +41,12 @@ double troop_walk_to(troop *t, sc_vec3 goal, float within, int32_t longest_pause
     double walked = 0;
     sc_vec3 mark = mover->foot;
     for (int32_t pause = 0;
-         vec_flat_distance(mover->foot, goal) > within || fabsf(mover->foot.y - goal.y) > 0.6f;
+         vec_xz_distance(mover->foot, goal) > within || fabsf(mover->foot.y - goal.y) > 0.6f;
          pause++) {
         const sc_vec3 before = mover->foot;
         sc_damage blow;
         sc_guard_tick(&t->guard, &t->context, &blow);
-        walked += (double)vec_flat_distance(before, mover->foot);
+        walked += (double)vec_xz_distance(before, mover->foot);
         if (vec_distance(mark, mover->foot) > 0.2f) {
             mark = mover->foot;
             pause = 0;
@@ -57,7 +57,7 @@ double troop_walk_to(troop *t, sc_vec3 goal, float within, int32_t longest_pause
                      SC_GUARD_MODE_NAMES[t->guard.mode], at.x, at.y, at.z);
         }
     }
-    return walked + (double)vec_flat_distance(mover->foot, goal);
+    return walked + (double)vec_xz_distance(mover->foot, goal);
 }
 
 void troop_hear(troop *t, sc_vec3 place) {

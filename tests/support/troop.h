@@ -7,8 +7,8 @@
 /* Zero but for `space.world`, it is empty. */
 typedef struct troop {
     sc_params params;
-    sc_guard_desc plans[SC_MOST_GUARDS];
-    sc_vec3 ends[SC_MOST_GUARDS][2];
+    sc_guard_desc plans[SC_MAX_GUARDS];
+    sc_vec3 ends[SC_MAX_GUARDS][2];
     uint32_t count;
     sc_guard_defs *garrison;
     sc_guard guard;

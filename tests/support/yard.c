@@ -17,10 +17,10 @@ int yard_set_up(void **state) {
 
 int yard_tear_down(void **state) {
     yard *y = *state;
-    sc_frame_release(&y->frame);
-    sc_sim_destroy(y->sim);
-    sc_stage_destroy(y->stage);
-    sc_tree_destroy(y->tree);
+    sc_game_state_release(&y->frame);
+    sc_scratch_destroy(y->sim);
+    sc_game_def_destroy(y->stage);
+    sc_bt_destroy(y->tree);
     arena_release(&y->scene);
     free(y);
     *state = NULL;
@@ -53,7 +53,7 @@ void yard_add_patrol_point(yard *y, sc_vec3 point) {
 
 void yard_plant_tree(yard *y, const sc_bt_def *def) {
     sc_error error;
-    if (sc_tree_create(def, &y->tree, NULL, &error) != SC_OK) {
+    if (sc_bt_create(def, &y->tree, NULL, &error) != SC_OK) {
         fail_msg("%s", error.message);
     }
     y->plans[y->layout.guard_count - 1].tree = y->tree;
@@ -72,14 +72,14 @@ void yard_start(yard *y, sc_vec3 hero) {
               vec_add(YARD_FAR_AWAY, vec3(2, 0, 2)));
     y->layout.world = arena_finish(&y->scene)->world;
     y->layout.start = hero;
-    assert_int_equal(sc_stage_create(&y->layout, &y->params, &y->stage, NULL), SC_OK);
-    assert_int_equal(sc_sim_create(y->stage, &y->sim, NULL), SC_OK);
-    assert_int_equal(sc_frame_init(&y->frame, y->stage, NULL), SC_OK);
-    sc_sim_start(y->sim, &y->frame, &y->params);
+    assert_int_equal(sc_game_def_create(&y->layout, &y->params, &y->stage, NULL), SC_OK);
+    assert_int_equal(sc_scratch_create(y->stage, &y->sim, NULL), SC_OK);
+    assert_int_equal(sc_game_state_init(&y->frame, y->stage, NULL), SC_OK);
+    sc_tick_start(y->sim, &y->frame, &y->params);
 }
 
 void yard_tick(yard *y) {
-    sc_sim_tick(y->sim, &y->frame, &y->command);
+    sc_tick(y->sim, &y->frame, &y->command);
 }
 
 void yard_run(yard *y, int32_t ticks) {
@@ -89,7 +89,7 @@ void yard_run(yard *y, int32_t ticks) {
 }
 
 void yard_put_hero(yard *y, sc_vec3 foot) {
-    sc_sim_place_hero(y->sim, &y->frame, foot);
+    sc_place_hero(y->sim, &y->frame, foot);
 }
 
 static void tick_within(yard *y, int32_t *ticks, int32_t most) {
@@ -128,11 +128,11 @@ int32_t yard_await_place(yard *y, sc_vec3 place, float within, int32_t most) {
 
 void yard_make_noise(yard *y, sc_vec3 place) {
     yard_put_hero(y, place);
-    sc_sim_begin_tick(y->sim, &y->frame);
+    sc_tick_begin(y->sim, &y->frame);
     y->frame.state->hero.noise = 100;
     for (uint32_t i = 0; i < y->layout.guard_count; i++) {
         sc_damage blow;
-        sc_sim_tick_guard(y->sim, &y->frame, i, &blow);
+        sc_tick_guard(y->sim, &y->frame, i, &blow);
     }
     yard_put_hero(y, YARD_FAR_AWAY);
 }

@@ -44,13 +44,13 @@ static void a_time_slider_steps_by_one_tick_and_shows_both_units(void **state) {
 static float slide_to_end(puppet *hand, uint32_t param, const char *key) {
     short_string_t keys = {""};
     for (int i = 0; i < 40; i++) {
-        phrase_add(&keys, "%s", key);
+        short_string_add(&keys, "%s", key);
     }
     float value = NAN;
     for (float before = 0; value != before;) {
         before = value;
         puppet_type(hand, keys.text);
-        const sc_params now = run_next_params(tui_run(hand->bench));
+        const sc_params now = replay_next_params(tui_run(hand->bench));
         value = sc_params_get(&now, param);
     }
     return value;
@@ -94,7 +94,7 @@ static void versus_shows_both_values_side_by_side_and_where_they_part(void **sta
     puppet_type(hand, ":versus move.ground_rate=3\r[[");
     assert_int_equal(puppet_tick(hand), 1);
     puppet_type(hand, ":versus off\r");
-    assert_null(run_other(tui_run(hand->bench)));
+    assert_null(replay_current_b(tui_run(hand->bench)));
 }
 
 static void braces_stop_where_the_plotted_field_differs_most(void **state) {
@@ -104,7 +104,7 @@ static void braces_stop_where_the_plotted_field_differs_most(void **state) {
     /* B draws away from A for as long as both are in the air, and A lands at tick 74. */
     const int32_t widest = puppet_tick(hand);
     assert_between(widest, 73, 74);
-    assert_shows(hand, phrase_of("hero.y differs most at tick %d", widest).text);
+    assert_shows(hand, short_string_of("hero.y differs most at tick %d", widest).text);
     puppet_type(hand, ">>{");
     assert_int_equal(puppet_tick(hand), widest);
     puppet_type(hand, ":set! jump.speed=9\r\033");
@@ -131,20 +131,20 @@ static void a_saved_run_replays_with_its_slider_and_its_expectation(void **state
     assert_shows(hand, "this run meets it");
     puppet_type(hand, ":save 실행 1.yaml\r");
     replay_t *replay = run_of_file("실행 1.yaml");
-    run_seek(replay, run_end(replay));
-    assert_int_equal(run_tick(replay), 105);
+    replay_seek(replay, replay_end(replay));
+    assert_int_equal(replay_tick(replay), 105);
     assert_int_equal(hash_now(replay), puppet_hash(hand));
-    const level_scenario_t *script = &run_level(replay)->script;
+    const level_scenario_t *script = &replay_level(replay)->script;
     assert_int_equal(script->expectation_count, 1);
     assert_int_equal(script->expectations[0].first, 45);
     assert_int_equal(script->expectations[0].last, 105);
-    run_destroy(replay);
+    replay_destroy(replay);
 }
 
 static int32_t ticks_in(const char *path) {
     replay_t *saved = run_of_file(path);
-    const int32_t ticks = run_end(saved);
-    run_destroy(saved);
+    const int32_t ticks = replay_end(saved);
+    replay_destroy(saved);
     return ticks;
 }
 
@@ -161,9 +161,9 @@ static void undo_after_expect_takes_back_that_and_nothing_else(void **state) {
     assert_int_equal(puppet_hash(hand), jumped);
     puppet_type(hand, ":save run.yaml\r");
     replay_t *saved = run_of_file("run.yaml");
-    assert_int_equal(run_level(saved)->script.expectation_count, 1);
-    assert_string_equal(run_level(saved)->script.expectations[0].text, "hero.y > 0");
-    run_destroy(saved);
+    assert_int_equal(replay_level(saved)->script.expectation_count, 1);
+    assert_string_equal(replay_level(saved)->script.expectations[0].text, "hero.y > 0");
+    replay_destroy(saved);
     puppet_type(hand, "uu");
     assert_int_equal(puppet_tick(hand), 100);
 }
@@ -171,7 +171,7 @@ static void undo_after_expect_takes_back_that_and_nothing_else(void **state) {
 static void an_expectation_can_be_taken_back_after_a_reload(void **state) {
     puppet *hand = puppet_open(state, HOPS);
     puppet_type(hand, ":expect hero.y > 50\r:reload\ru");
-    assert_false(run_is_edited(tui_run(hand->bench)));
+    assert_false(replay_is_edited(tui_run(hand->bench)));
 }
 
 static void a_bare_expect_on_a_range_says_always_and_may_suggest_eventually(void **state) {
@@ -296,7 +296,7 @@ static void a_mistake_is_named_and_changes_nothing(void **state) {
     for (size_t i = 0; i < COUNT_OF(LINES); i++) {
         puppet_type(hand, LINES[i][0]);
         assert_shows(hand, LINES[i][1]);
-        assert_false(run_is_edited(tui_run(hand->bench)));
+        assert_false(replay_is_edited(tui_run(hand->bench)));
         assert_int_equal(puppet_tick(hand), 0);
     }
 }

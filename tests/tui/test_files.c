@@ -47,7 +47,7 @@ static void a_save_may_take_away_the_guard_on_show(void **state) {
 
 static void other_files_in_the_folder_cause_no_reload(void **state) {
     puppet *hand = puppet_open(state, PLAIN);
-    puppet_type(hand, phrase_of("d>:save %s/other.yaml\r", hand->folder).text);
+    puppet_type(hand, short_string_of("d>:save %s/other.yaml\r", hand->folder).text);
     puppet_wait(hand, 0.5);
     assert_hides(hand, "Reloaded");
 }

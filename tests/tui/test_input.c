@@ -44,7 +44,7 @@ static void expect_only_a_step(puppet *hand) {
     const int32_t tick = puppet_tick(hand);
     puppet_type(hand, ".");
     assert_int_equal(puppet_tick(hand), tick + 1);
-    assert_false(run_is_edited(tui_run(hand->bench)));
+    assert_false(replay_is_edited(tui_run(hand->bench)));
     assert_shows(hand, "paused");
 }
 
@@ -53,7 +53,7 @@ static void no_sequence_is_keys_wherever_it_is_split(void **state) {
     int32_t steps = 0;
     for (size_t i = 0; i < COUNT_OF(SEQUENCES); i++) {
         for (int split = 0; SEQUENCES[i][split]; split++) {
-            puppet_type(hand, phrase_of("%.*s", split, SEQUENCES[i]).text);
+            puppet_type(hand, short_string_of("%.*s", split, SEQUENCES[i]).text);
             puppet_type(hand, SEQUENCES[i] + split);
             expect_only_a_step(hand);
             assert_int_equal(puppet_tick(hand), ++steps);
@@ -81,14 +81,14 @@ static void a_bracket_after_the_escape_key_is_still_a_key(void **state) {
 static void every_form_of_mouse_report_clicks(void **state) {
     puppet *hand = puppet_open(state, HOPS);
     const int row = 23; /* the timeline's, from 1 */
-    puppet_type(hand, phrase_of("\033[<0;40;%dM", row).text);
+    puppet_type(hand, short_string_of("\033[<0;40;%dM", row).text);
     const int32_t clicked = puppet_tick(hand);
     assert_true(clicked > 0);
     puppet_type(hand, ":goto 0\r");
-    puppet_type(hand, phrase_of("\033[32;40;%dM", row).text);
+    puppet_type(hand, short_string_of("\033[32;40;%dM", row).text);
     assert_int_equal(puppet_tick(hand), clicked);
     puppet_type(hand, ":goto 0\r");
-    puppet_type(hand, phrase_of("\033[M %c%c", 32 + 40, 32 + row).text);
+    puppet_type(hand, short_string_of("\033[M %c%c", 32 + 40, 32 + row).text);
     assert_int_equal(puppet_tick(hand), clicked);
 }
 
@@ -96,7 +96,7 @@ static void a_paste_at_the_prompt_is_text_and_waits_for_enter(void **state) {
     puppet *hand = puppet_open(state, PLAIN);
     puppet_type(hand, ":" PASTE("set\tjump.speed=8\r\nstat.speed=\177\0035\n"));
     assert_shows(hand, ":set jump.speed=8 stat.speed=5");
-    assert_false(run_is_edited(tui_run(hand->bench)));
+    assert_false(replay_is_edited(tui_run(hand->bench)));
     puppet_type(hand, "\r");
     assert_shows(hand, "jump.speed=8, stat.speed=5, from tick 1 on.");
 }

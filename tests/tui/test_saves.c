@@ -13,7 +13,7 @@
 #define FOUR_SECONDS ">>>>>>>>>>>>>>>>"
 
 static short_string_t path_in(const puppet *hand, const char *name) {
-    return phrase_of("%s/%s", hand->folder, name);
+    return short_string_of("%s/%s", hand->folder, name);
 }
 
 static void write_text(const short_string_t *path, const char *text) {
@@ -37,25 +37,27 @@ static size_t count_holding(const puppet *hand, const char *pattern, const char 
 }
 
 static bool is_kept(const puppet *hand, int32_t ticks) {
-    return count_holding(hand, "sconce/runs/*", phrase_of("\nticks: %d\n", ticks).text) == 1;
+    return count_holding(hand, "sconce/runs/*", short_string_of("\nticks: %d\n", ticks).text) == 1;
 }
 
 static bool is_last(const puppet *hand, int32_t ticks) {
-    return count_holding(hand, "sconce/last.yaml", phrase_of("\nticks: %d\n", ticks).text) == 1;
+    return count_holding(hand, "sconce/last.yaml", short_string_of("\nticks: %d\n", ticks).text) ==
+           1;
 }
 
 static float jump_speed_at_end(const puppet *hand, const char *name) {
     replay_t *saved = run_of_file(path_in(hand, name).text);
-    run_seek(saved, run_end(saved));
+    replay_seek(saved, replay_end(saved));
     const float speed =
-        sc_params_get(&run_now(saved)->frame.params, setting_of("jump.speed=1").param);
-    run_destroy(saved);
+        sc_params_get(&replay_current(saved)->frame.params, setting_of("jump.speed=1").param);
+    replay_destroy(saved);
     return speed;
 }
 
 static void a_change_made_while_paused_at_the_end_is_saved(void **state) {
     puppet *hand = puppet_open(state, PLAIN);
-    puppet_type(hand, phrase_of("d>:set jump.speed=8\r:save %s/run.yaml\rq", hand->folder).text);
+    puppet_type(hand,
+                short_string_of("d>:set jump.speed=8\r:save %s/run.yaml\rq", hand->folder).text);
     assert_near(jump_speed_at_end(hand, "run.yaml"), 8, 0);
     assert_near(jump_speed_at_end(hand, "sconce/last.yaml"), 8, 0);
 }
@@ -91,7 +93,7 @@ static void a_long_future_outlives_the_branch_that_replaces_it(void **state) {
     static const char *const BRANCHES[] = {"\033[Hw.", "\033[H:place 1,0,1\r", ":goto 5\ro", "u"};
     for (size_t i = 0; i < COUNT_OF(BRANCHES); i++) {
         puppet *hand = puppet_open(state, PLAIN "route: [{to: [9, 0, 0]}]\n");
-        puppet_type(hand, phrase_of("d" FOUR_SECONDS "%.*s", (int)i, "...").text);
+        puppet_type(hand, short_string_of("d" FOUR_SECONDS "%.*s", (int)i, "...").text);
         puppet_type(hand, BRANCHES[i]);
         puppet_type(hand, "s.q");
         assert_true(is_kept(hand, 240 + (int32_t)i));
@@ -124,7 +126,7 @@ static void the_ten_newest_stay_and_so_do_other_files(void **state) {
     const short_string_t mine = path_in(hand, "sconce/runs/2020-best.yaml");
     write_text(&mine, "mine");
     for (int i = 1; i <= 12; i++) {
-        puppet_type(hand, phrase_of("d%.*sr", i, "............").text);
+        puppet_type(hand, short_string_of("d%.*sr", i, "............").text);
     }
     puppet_type(hand, "q");
     for (int32_t ticks = 1; ticks <= 12; ticks++) {
@@ -170,7 +172,7 @@ static void an_expectation_about_a_renamed_guard_is_named_with_the_reason(void *
     puppet_save_level(hand, RENAMED);
     puppet_wait(hand, 0.5);
     assert_shows(hand, "Not saved: expect always grik.sees == 1");
-    puppet_type(hand, phrase_of(":save %s/run.yaml\r", hand->folder).text);
+    puppet_type(hand, short_string_of(":save %s/run.yaml\r", hand->folder).text);
     assert_shows(hand, "Not saved: expect always grik.sees == 1 (unknown");
     assert_hides(hand, "other input");
     assert_int_equal(count_holding(hand, "run.yaml", "hero.hp > 0"), 1);
@@ -182,18 +184,18 @@ static void an_expectation_about_a_renamed_guard_is_named_with_the_reason(void *
 static void an_expectation_that_a_branch_cut_off_is_named_with_the_reason(void **state) {
     puppet *hand = puppet_open(state, PLAIN);
     puppet_type(hand, ">>:expect hero.hp > 0\r<d.");
-    puppet_type(hand, phrase_of(":save %s/run.yaml\r", hand->folder).text);
+    puppet_type(hand, short_string_of(":save %s/run.yaml\r", hand->folder).text);
     assert_shows(hand, "hero.hp > 0 (it starts at tick 30");
     assert_hides(hand, "other input");
 }
 
 static void saving_over_the_level_does_not_double_its_expectations(void **state) {
     puppet *hand = puppet_open(state, PLAIN);
-    const short_string_t save = phrase_of(":save! %s\r:reload\r", hand->path);
+    const short_string_t save = short_string_of(":save! %s\r:reload\r", hand->path);
     puppet_type(hand, ":expect hero.hp > 0\r");
     puppet_type(hand, save.text);
     puppet_type(hand, save.text);
-    assert_int_equal(run_level(tui_run(hand->bench))->script.expectation_count, 1);
+    assert_int_equal(replay_level(tui_run(hand->bench))->script.expectation_count, 1);
 }
 
 int main(void) {

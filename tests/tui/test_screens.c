@@ -74,7 +74,7 @@ static void the_help_lists_every_key_on_one_page_and_every_command(void **state)
     assert_shows(hand, "sconce check");
     puppet_type(hand, "\t");
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        assert_shows(hand, phrase_of(":%s ", COMMANDS[i].name).text);
+        assert_shows(hand, short_string_of(":%s ", COMMANDS[i].name).text);
     }
 }
 
@@ -86,10 +86,10 @@ static void drawing_never_changes_a_hash(void **state) {
     puppet *hand = puppet_open(state, "guard");
     for (size_t i = 0; i < 4 * COUNT_OF(LOOKS); i++) {
         puppet_type(hand, LOOKS[i % COUNT_OF(LOOKS)]);
-        run_seek(unseen, (int32_t)(i + 1) * 15);
+        replay_seek(unseen, (int32_t)(i + 1) * 15);
         assert_int_equal(puppet_hash(hand), hash_now(unseen));
     }
-    run_destroy(unseen);
+    replay_destroy(unseen);
 }
 
 /* Under the sanitizers this is what finds a cell drawn out of bounds. */
@@ -163,8 +163,8 @@ static void an_upper_storey_is_plain_floor_and_a_block_is_not(void **state) {
 
 static void the_stairs_of_a_public_dungeon_are_marked(void **state) {
     puppet *hand = puppet_open(
-        state, phrase_of("sconce: 1\nhero: {at: [19, 11.3, -57]}\nsolids: [mesh: '%s']\n",
-                         public_file("dungeon.obj"))
+        state, short_string_of("sconce: 1\nhero: {at: [19, 11.3, -57]}\nsolids: [mesh: '%s']\n",
+                               public_file("dungeon.obj"))
                    .text);
     assert_shows(hand, "█≡≡≡≡≡");
 }
@@ -241,7 +241,7 @@ static void the_small_quarter_view_shows_a_guard_four_metres_away(void **state) 
     for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
         puppet_open(
             state,
-            phrase_of(PLAIN "guards: [{at: [%s], set: {guard.range: 0}}]\n", PLACES[i]).text);
+            short_string_of(PLAIN "guards: [{at: [%s], set: {guard.range: 0}}]\n", PLACES[i]).text);
         puppet_resize(hand, COLUMNS, 23);
         puppet_type(hand, ":view quarter\r");
         int32_t changed = 0;
@@ -281,9 +281,9 @@ static void the_mouse_drags_a_slider(void **state) {
     const cell_rect_t knob = puppet_find(hand, "━●");
     click(hand, INPUT_CLICK, knob.x, knob.y);
     click(hand, INPUT_DRAG, 0, knob.y);
-    assert_near(run_next_params(tui_run(hand->bench)).guard.range, 3, 0);
+    assert_near(replay_next_params(tui_run(hand->bench)).guard.range, 3, 0);
     click(hand, INPUT_DRAG, 79, knob.y);
-    assert_near(run_next_params(tui_run(hand->bench)).guard.range, 10, 0);
+    assert_near(replay_next_params(tui_run(hand->bench)).guard.range, 10, 0);
 }
 
 static void a_steep_face_beside_the_ground_shows_its_own_slope(void **state) {

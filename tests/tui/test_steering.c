@@ -20,7 +20,7 @@ static void expect_velocity(puppet *hand, double x, double z) {
 }
 
 static int32_t count_events(const puppet *hand, sc_event_kind kind) {
-    const timeline_t line = run_timeline(tui_run(hand->bench), RUN_A);
+    const timeline_t line = replay_timeline(tui_run(hand->bench), REPLAY_A);
     int32_t count = 0;
     for (int32_t tick = 0; tick < line.count; tick++) {
         count += (int32_t)((line.ticks[tick].events >> kind) & 1U);
@@ -124,7 +124,7 @@ static void a_kitty_key_is_let_go_under_any_modifiers(void **state) {
     for (int modifier = 1; modifier <= 128; modifier *= 2) {
         puppet_type(hand, "\033[119;1:1;119u");
         expect_velocity(hand, 0, -4.2);
-        puppet_type(hand, phrase_of("\033[119;%d:3u", 1 + modifier).text);
+        puppet_type(hand, short_string_of("\033[119;%d:3u", 1 + modifier).text);
         expect_velocity(hand, 0, 0);
     }
 }
@@ -140,9 +140,9 @@ static void the_keypad_and_other_layouts_steer_under_kitty(void **state) {
     puppet *hand = open_playing(state, PLAIN);
     puppet_type(hand, KITTY_ANSWER);
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
-        puppet_type(hand, phrase_of("\033[%s;1:1%su", WAYS[i].codes, WAYS[i].text).text);
+        puppet_type(hand, short_string_of("\033[%s;1:1%su", WAYS[i].codes, WAYS[i].text).text);
         expect_velocity(hand, WAYS[i].x, WAYS[i].z);
-        puppet_type(hand, phrase_of("\033[%s;1:3u", WAYS[i].codes).text);
+        puppet_type(hand, short_string_of("\033[%s;1:3u", WAYS[i].codes).text);
         expect_velocity(hand, 0, 0);
     }
 }

@@ -156,9 +156,9 @@ static void ascii_sends_nothing_else_on_any_page(void **state) {
 
 /* The highest palette entry on the screen, or -1 if all is in the default colours. */
 static int highest_colour(void **state, const char *environment) {
-    emulator *tty =
-        start(state, WATCHED, 24,
-              phrase_of("%s exec \"$SCONCE\" \"$LEVEL\" --tick 20 --paused", environment).text);
+    emulator *tty = start(
+        state, WATCHED, 24,
+        short_string_of("%s exec \"$SCONCE\" \"$LEVEL\" --tick 20 --paused", environment).text);
     see(tty, "▶ chase");
     assert_contains(tty->text, "@");
     int highest = -1;
@@ -197,12 +197,12 @@ static void expect_kept_run(int32_t ticks) {
     char path[PATH_MAX];
     assert_true(archive_last_path(path));
     replay_t *kept = run_of_file(path);
-    run_seek(kept, run_end(kept));
-    assert_true(run_tick(kept) >= ticks);
-    assert_true(value_of(run_now(kept), "hero.x") > 0.5);
-    assert_true(run_has_hashes(kept));
-    assert_int_equal(run_departure(kept), NO_TICK);
-    run_destroy(kept);
+    replay_seek(kept, replay_end(kept));
+    assert_true(replay_tick(kept) >= ticks);
+    assert_true(value_of(replay_current(kept), "hero.x") > 0.5);
+    assert_true(replay_has_hashes(kept));
+    assert_int_equal(replay_first_desync(kept), NO_TICK);
+    replay_destroy(kept);
 }
 
 static emulator *start_running_east(void **state, const char *line) {
@@ -228,8 +228,8 @@ static int32_t kept_ticks(void) {
         return 0;
     }
     replay_t *kept = run_of_file(path);
-    const int32_t ticks = run_end(kept);
-    run_destroy(kept);
+    const int32_t ticks = replay_end(kept);
+    replay_destroy(kept);
     return ticks;
 }
 

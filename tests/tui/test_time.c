@@ -183,7 +183,7 @@ static void steering_in_the_past_branches_and_undo_brings_the_future_back(void *
     puppet_type(hand, ":goto 100\rap");
     puppet_wait(hand, 1 - 1.0 / 30);
     assert_near(puppet_field(hand, "hero.vx"), -4.2, 0.01);
-    assert_int_equal(run_end(tui_run(hand->bench)), 160);
+    assert_int_equal(replay_end(tui_run(hand->bench)), 160);
     puppet_type(hand, "u");
     assert_shows(hand, "tick 100 / 600");
     puppet_type(hand, ":goto 300\r");

@@ -21,7 +21,7 @@ static size_t text_count;
 
 static void add_text(const char *text) {
     assert_true(text_count < COUNT_OF(texts));
-    texts[text_count++] = phrase_of("%s", text);
+    texts[text_count++] = short_string_of("%s", text);
 }
 
 /* Joins the string literals that follow one another here. */
@@ -31,7 +31,7 @@ static short_string_t read_literals(const char *source) {
         for (source++; *source != '"'; source++) {
             const bool escaped = *source == '\\';
             source += escaped;
-            phrase_add(&text, "%c", escaped && *source == 'n' ? '\n' : *source);
+            short_string_add(&text, "%c", escaped && *source == 'n' ? '\n' : *source);
         }
     }
     return text;
@@ -130,7 +130,7 @@ static bool has_blanks_of(const char *text, const char *other) {
     for (const char *blank = strchr(other, '{'); blank; blank = strchr(blank + 1, '{')) {
         const int length = (int)strspn(blank + 1, "abcdefghijklmnopqrstuvwxyz012-/ ");
         const bool closed = blank[1] != ' ' && length > 0 && blank[1 + length] == '}';
-        if (closed && !strstr(text, phrase_of("%.*s", length + 2, blank).text)) {
+        if (closed && !strstr(text, short_string_of("%.*s", length + 2, blank).text)) {
             return false;
         }
     }

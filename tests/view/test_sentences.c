@@ -14,7 +14,7 @@ static int start_run(void **state) {
 }
 
 static int end_run(void **state) {
-    run_destroy(*state);
+    replay_destroy(*state);
     return 0;
 }
 
@@ -24,7 +24,7 @@ static void assert_filled(short_string_t sentence) {
 }
 
 static void every_reason_and_event_has_a_sentence_in_each_language(void **state) {
-    const tick_view_t *now = run_now(*state);
+    const tick_view_t *now = replay_current(*state);
     for (int32_t chosen = LANGUAGE_KOREAN; chosen >= LANGUAGE_ENGLISH; chosen--) {
         language_use((language_t)chosen);
         for (int32_t code = 0; code < SC_REASON_CODES; code++) {
@@ -39,7 +39,7 @@ static void every_reason_and_event_has_a_sentence_in_each_language(void **state)
 static void numbers_that_were_compared_never_read_the_same(void **state) {
     const sc_reason reason = {SC_STEP_TOO_HIGH, SC_HERO, 0, .value = 0.302f, .limit = 0.3f};
     assert_string_equal(
-        explain_reason(run_now(*state), &reason).text,
+        explain_reason(replay_current(*state), &reason).text,
         "No step: the ledge of the box at line 4 is 0.302 m high; the limit is 0.300 m.");
 }
 

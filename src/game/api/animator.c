@@ -4,7 +4,7 @@
 #include <string.h>
 
 sc_result sc_animator_create(sc_system **animator, sc_error *error) {
-    if (!sc_is_given(animator, "the place for the animator", error)) {
+    if (!sc_check_not_null(animator, "the place for the animator", error)) {
         return SC_BAD_ARGUMENT;
     }
     const sc_params params = sc_params_default();
@@ -18,15 +18,15 @@ sc_result sc_animator_create(sc_system **animator, sc_error *error) {
 
 sc_result sc_animator_step(sc_system *animator, const sc_figure *figure, sc_stance *stance,
                            sc_error *error) {
-    if (!sc_is_kind(animator, SC_SYSTEM_ANIMATOR, error) || !sc_is_figure(figure, error) ||
-        !sc_is_given(stance, "the place for the stance", error)) {
+    if (!sc_check_kind(animator, SC_SYSTEM_ANIMATOR, error) || !sc_check_figure(figure, error) ||
+        !sc_check_not_null(stance, "the place for the stance", error)) {
         return SC_BAD_ARGUMENT;
     }
     sc_game_state *frame = &animator->frame;
     sc_anim *anim = &frame->state->anim;
     const float swing_time = figure->action == SC_MOTION_SMASH ? frame->params.guard.swing_time
                                                                : frame->params.hero.attack_time;
-    const sc_anim_input cue = {vec_flat_length(figure->velocity), figure->grounded, figure->action,
+    const sc_anim_input cue = {vec_xz_length(figure->velocity), figure->grounded, figure->action,
                                swing_time};
     sc_log_clear(&frame->log);
     sc_anim_tick(anim, &cue, &frame->params.anim, &frame->log);

@@ -2,8 +2,8 @@
 #include "game/api/system.h"
 
 sc_result sc_camera_create(const sc_world *world, sc_system **camera, sc_error *error) {
-    if (!sc_is_given(world, "the world", error) ||
-        !sc_is_given(camera, "the place for the camera", error)) {
+    if (!sc_check_not_null(world, "the world", error) ||
+        !sc_check_not_null(camera, "the place for the camera", error)) {
         return SC_BAD_ARGUMENT;
     }
     const sc_params params = sc_params_default();
@@ -12,22 +12,22 @@ sc_result sc_camera_create(const sc_world *world, sc_system **camera, sc_error *
 
 sc_result sc_camera_step(sc_system *camera, const sc_figure *hero, const sc_command *aim,
                          sc_shot *shot, sc_error *error) {
-    if (!sc_is_kind(camera, SC_SYSTEM_CAMERA, error) || !sc_is_figure(hero, error) ||
-        (aim && !sc_is_command(aim, error)) ||
-        !sc_is_given(shot, "the place for the shot", error)) {
+    if (!sc_check_kind(camera, SC_SYSTEM_CAMERA, error) || !sc_check_figure(hero, error) ||
+        (aim && !sc_check_command(aim, error)) ||
+        !sc_check_not_null(shot, "the place for the shot", error)) {
         return SC_BAD_ARGUMENT;
     }
     sc_game_state *frame = &camera->frame;
     sc_camera *arm = &frame->state->camera;
     const bool cut = hero->placed || frame->state->tick == 0;
-    sc_sim_begin_tick(camera->sim, frame);
+    sc_tick_begin(camera->sim, frame);
     sc_stand_in_for_hero(frame, hero);
     if (cut) {
         arm->yaw = frame->state->hero.mover.yaw;
     }
     sc_camera_aim(arm, aim ? aim : &(sc_command){0}, frame->state->hero.mover.yaw,
                   &frame->params.camera);
-    sc_sim_film_hero(frame, cut);
+    sc_update_camera(frame, cut);
 
     const sc_world *world = frame->stage->layout.world;
     *shot = (sc_shot){.lens = sc_world_point(world, arm->lens),

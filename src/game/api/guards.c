@@ -5,8 +5,9 @@
 
 sc_result sc_guards_create(const sc_world *world, const sc_guard_def *defs, uint32_t count,
                            sc_system **guards, sc_error *error) {
-    if (!sc_is_given(world, "the world", error) || !sc_is_given(defs, "the definitions", error) ||
-        !sc_is_given(guards, "the place for the guards", error)) {
+    if (!sc_check_not_null(world, "the world", error) ||
+        !sc_check_not_null(defs, "the definitions", error) ||
+        !sc_check_not_null(guards, "the place for the guards", error)) {
         return SC_BAD_ARGUMENT;
     }
     sc_roster *roster = NULL;
@@ -28,7 +29,7 @@ sc_result sc_guards_create(const sc_world *world, const sc_guard_def *defs, uint
 static sc_guard_report step_one(sc_system *guards, uint32_t index) {
     const sc_guard *guard = &guards->frame.state->guards[index].guard;
     sc_damage blow = {0};
-    const bool hit = sc_sim_tick_guard(guards->sim, &guards->frame, index, &blow);
+    const bool hit = sc_tick_guard(guards->sim, &guards->frame, index, &blow);
     sc_guard_report report = {.figure = sc_figure_of(&guard->mover, guards->stage->layout.world),
                               .mode = guard->mode,
                               .sees = guard->senses.sees,
@@ -42,11 +43,12 @@ static sc_guard_report step_one(sc_system *guards, uint32_t index) {
 
 sc_result sc_guards_step(sc_system *guards, const sc_figure *hero, sc_guard_report *reports,
                          sc_error *error) {
-    if (!sc_is_kind(guards, SC_SYSTEM_GUARDS, error) || (hero && !sc_is_figure(hero, error)) ||
-        !sc_is_given(reports, "the place for the reports", error)) {
+    if (!sc_check_kind(guards, SC_SYSTEM_GUARDS, error) ||
+        (hero && !sc_check_figure(hero, error)) ||
+        !sc_check_not_null(reports, "the place for the reports", error)) {
         return SC_BAD_ARGUMENT;
     }
-    sc_sim_begin_tick(guards->sim, &guards->frame);
+    sc_tick_begin(guards->sim, &guards->frame);
     if (hero) {
         sc_stand_in_for_hero(&guards->frame, hero);
     } else {
@@ -61,7 +63,7 @@ sc_result sc_guards_step(sc_system *guards, const sc_figure *hero, sc_guard_repo
 
 sc_result sc_guards_stun(sc_system *guards, uint32_t guard, uint32_t ticks, sc_vec3 push,
                          sc_error *error) {
-    if (!sc_is_kind(guards, SC_SYSTEM_GUARDS, error) || !sc_is_velocity(push, error)) {
+    if (!sc_check_kind(guards, SC_SYSTEM_GUARDS, error) || !sc_check_velocity(push, error)) {
         return SC_BAD_ARGUMENT;
     }
     if (guard >= guards->stage->layout.guard_count || ticks > INT32_MAX) {
@@ -76,6 +78,6 @@ sc_result sc_guards_stun(sc_system *guards, uint32_t guard, uint32_t ticks, sc_v
 
 sc_node_status sc_guards_node(const sc_system *guards, uint32_t guard, uint32_t node) {
     const bool exists = guards && guard < guards->stage->layout.guard_count &&
-                        node < sc_tree_size(sc_garrison_tree(guards->stage->garrison, guard));
-    return exists ? sc_frame_reports(&guards->frame, guard)[node].status : SC_SKIPPED;
+                        node < sc_bt_size(sc_guard_defs_tree(guards->stage->garrison, guard));
+    return exists ? sc_game_state_reports(&guards->frame, guard)[node].status : SC_SKIPPED;
 }

@@ -4,7 +4,7 @@
 static sc_result starting_params(const sc_mover_def *def, sc_params *params, sc_error *error) {
     *params = sc_params_default();
     params->status.battery_max = 0;
-    if (def->value_count > 0 && !sc_is_given(def->values, "`values`", error)) {
+    if (def->value_count > 0 && !sc_check_not_null(def->values, "`values`", error)) {
         return SC_BAD_ARGUMENT;
     }
     for (uint32_t i = 0; i < def->value_count; i++) {
@@ -20,10 +20,11 @@ static sc_result starting_params(const sc_mover_def *def, sc_params *params, sc_
 
 sc_result sc_mover_create(const sc_world *world, const sc_mover_def *def, sc_system **mover,
                           sc_error *error) {
-    if (!sc_is_given(world, "the world", error) || !sc_is_given(def, "the definition", error) ||
-        !sc_is_given(mover, "the place for the mover", error) ||
-        !sc_is_place(def->at, def->yaw, "the mover's place or yaw", error) ||
-        !sc_is_unused(def->reserved, COUNT_OF(def->reserved), "the definition", error)) {
+    if (!sc_check_not_null(world, "the world", error) ||
+        !sc_check_not_null(def, "the definition", error) ||
+        !sc_check_not_null(mover, "the place for the mover", error) ||
+        !sc_check_position(def->at, def->yaw, "the mover's place or yaw", error) ||
+        !sc_check_reserved(def->reserved, COUNT_OF(def->reserved), "the definition", error)) {
         return SC_BAD_ARGUMENT;
     }
     sc_params params;
@@ -40,12 +41,12 @@ sc_result sc_mover_create(const sc_world *world, const sc_mover_def *def, sc_sys
 
 sc_result sc_mover_step(sc_system *mover, const sc_command *command, sc_figure *figure,
                         sc_error *error) {
-    if (!sc_is_kind(mover, SC_SYSTEM_MOVER, error) || !sc_is_command(command, error) ||
-        !sc_is_given(figure, "the place for the figure", error)) {
+    if (!sc_check_kind(mover, SC_SYSTEM_MOVER, error) || !sc_check_command(command, error) ||
+        !sc_check_not_null(figure, "the place for the figure", error)) {
         return SC_BAD_ARGUMENT;
     }
-    sc_sim_begin_tick(mover->sim, &mover->frame);
-    sc_sim_tick_hero(mover->sim, &mover->frame, command);
+    sc_tick_begin(mover->sim, &mover->frame);
+    sc_tick_hero(mover->sim, &mover->frame, command);
     sc_record_command(&mover->recorder, mover->frame.state->tick, command);
 
     const sc_hero *hero = &mover->frame.state->hero;
@@ -60,17 +61,18 @@ sc_result sc_mover_step(sc_system *mover, const sc_command *command, sc_figure *
 }
 
 sc_result sc_mover_put(sc_system *mover, sc_point at, sc_error *error) {
-    if (!sc_is_kind(mover, SC_SYSTEM_MOVER, error) || !sc_is_place(at, 0, "the place", error)) {
+    if (!sc_check_kind(mover, SC_SYSTEM_MOVER, error) ||
+        !sc_check_position(at, 0, "the place", error)) {
         return SC_BAD_ARGUMENT;
     }
-    sc_sim_place_hero(mover->sim, &mover->frame, sc_world_local(mover->stage->layout.world, at));
+    sc_place_hero(mover->sim, &mover->frame, sc_world_local(mover->stage->layout.world, at));
     sc_record_place(&mover->recorder, mover->frame.state->tick + 1, at);
     mover->placed = true;
     return SC_OK;
 }
 
 sc_result sc_mover_push(sc_system *mover, sc_vec3 velocity, uint32_t ticks, sc_error *error) {
-    if (!sc_is_kind(mover, SC_SYSTEM_MOVER, error) || !sc_is_velocity(velocity, error)) {
+    if (!sc_check_kind(mover, SC_SYSTEM_MOVER, error) || !sc_check_velocity(velocity, error)) {
         return SC_BAD_ARGUMENT;
     }
     sc_record_end(&mover->recorder, mover->frame.state->tick, "the mover was pushed");
@@ -80,7 +82,7 @@ sc_result sc_mover_push(sc_system *mover, sc_vec3 velocity, uint32_t ticks, sc_e
 }
 
 sc_result sc_mover_record(sc_system *mover, sc_writer *write, void *user, sc_error *error) {
-    if (!sc_is_kind(mover, SC_SYSTEM_MOVER, error)) {
+    if (!sc_check_kind(mover, SC_SYSTEM_MOVER, error)) {
         return SC_BAD_ARGUMENT;
     }
     if (!write) {
@@ -96,7 +98,7 @@ sc_result sc_mover_record(sc_system *mover, sc_writer *write, void *user, sc_err
 }
 
 sc_result sc_mover_end_recording(sc_system *mover, sc_error *error) {
-    if (!sc_is_kind(mover, SC_SYSTEM_MOVER, error)) {
+    if (!sc_check_kind(mover, SC_SYSTEM_MOVER, error)) {
         return SC_BAD_ARGUMENT;
     }
     sc_recorder *recorder = &mover->recorder;

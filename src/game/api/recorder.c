@@ -83,7 +83,7 @@ void sc_record_start(sc_recorder *recorder, const sc_game_state *frame, sc_write
     put(recorder, "sconce: 1\ntitle: A recorded mover\n");
     put_starting_params(recorder);
     put_solids(recorder, layout->world);
-    put(recorder, "pit: -%d\nhero: {at: ", SC_FARTHEST_WORLD);
+    put(recorder, "pit: -%d\nhero: {at: ", SC_MAX_WORLD_DISTANCE);
     put_point(recorder, sc_world_point(layout->world, layout->start));
     put(recorder, ", yaw: %s}\ninput:\n  - {tick: 0, move: [0, 0]}\n",
         sc_format_float(layout->start_yaw).text);
@@ -116,7 +116,7 @@ void sc_record_command(sc_recorder *recorder, int32_t tick, const sc_command *co
         tick, sc_format_float(command->move_x).text, sc_format_float(command->move_z).text,
         flag(command->jump), flag(command->attack), flag(command->light),
         command->steer_yaw ? yaw.text : "auto",
-        sc_format_float(clampf(command->pitch, -SC_STEEPEST_AIM, SC_STEEPEST_AIM)).text);
+        sc_format_float(clampf(command->pitch, -SC_MAX_AIM_PITCH, SC_MAX_AIM_PITCH)).text);
 }
 
 void sc_record_setting(sc_recorder *recorder, int32_t tick, sc_setting setting) {

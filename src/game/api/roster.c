@@ -15,19 +15,20 @@ typedef struct kit {
 } kit_t;
 
 struct sc_roster {
-    sc_guard_desc plans[SC_MOST_GUARDS];
-    const char *names[SC_MOST_GUARDS];
-    kit_t kits[SC_MOST_GUARDS];
+    sc_guard_desc plans[SC_MAX_GUARDS];
+    const char *names[SC_MAX_GUARDS];
+    kit_t kits[SC_MAX_GUARDS];
 };
 
 static bool is_definition(const sc_guard_def *def, sc_error *error) {
-    return sc_is_place(def->post, def->yaw, "a guard's post or yaw", error) &&
-           sc_is_unused(def->reserved, COUNT_OF(def->reserved), "a guard's definition", error) &&
-           (def->patrol_count == 0 || sc_is_given(def->patrol, "`patrol`", error)) &&
-           (def->node_count == 0 || sc_is_given(def->nodes, "`nodes`", error)) &&
-           (def->leaf_count == 0 || sc_is_given(def->leaves, "`leaves`", error)) &&
-           (def->value_count == 0 || sc_is_given(def->values, "`values`", error)) &&
-           (def->door_count == 0 || sc_is_given(def->doors, "`doors`", error));
+    return sc_check_position(def->post, def->yaw, "a guard's post or yaw", error) &&
+           sc_check_reserved(def->reserved, COUNT_OF(def->reserved), "a guard's definition",
+                             error) &&
+           (def->patrol_count == 0 || sc_check_not_null(def->patrol, "`patrol`", error)) &&
+           (def->node_count == 0 || sc_check_not_null(def->nodes, "`nodes`", error)) &&
+           (def->leaf_count == 0 || sc_check_not_null(def->leaves, "`leaves`", error)) &&
+           (def->value_count == 0 || sc_check_not_null(def->values, "`values`", error)) &&
+           (def->door_count == 0 || sc_check_not_null(def->doors, "`doors`", error));
 }
 
 static sc_result copy_lists(kit_t *own, const sc_guard_def *def, const sc_world *world,
@@ -39,7 +40,7 @@ static sc_result copy_lists(kit_t *own, const sc_guard_def *def, const sc_world 
         return SC_NO_MEMORY(error);
     }
     for (uint32_t i = 0; i < def->patrol_count; i++) {
-        if (!sc_is_place(def->patrol[i], 0, "a patrol point", error)) {
+        if (!sc_check_position(def->patrol[i], 0, "a patrol point", error)) {
             return SC_BAD_ARGUMENT;
         }
         own->patrol[i] = sc_world_local(world, def->patrol[i]);
@@ -64,7 +65,7 @@ static sc_result enlist(kit_t *own, const sc_guard_def *def, const sc_world *wor
         is_definition(def, error) ? copy_lists(own, def, world, error) : SC_BAD_ARGUMENT;
     if (result == SC_OK && def->node_count > 0) {
         const sc_bt_def tree = {def->nodes, def->node_count, def->leaves, def->leaf_count, cast};
-        result = sc_tree_create(&tree, &own->tree, NULL, error);
+        result = sc_bt_create(&tree, &own->tree, NULL, error);
     }
     *plan = (sc_guard_desc){.name = own->name,
                             .post = sc_world_local(world, def->post),
@@ -81,9 +82,9 @@ static sc_result enlist(kit_t *own, const sc_guard_def *def, const sc_world *wor
 
 sc_result sc_roster_create(const sc_world *world, const sc_guard_def *defs, uint32_t count,
                            sc_roster **roster, sc_error *error) {
-    if (count < 1 || count > SC_MOST_GUARDS) {
+    if (count < 1 || count > SC_MAX_GUARDS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "a group has from 1 to %d guards, not %u",
-                       SC_MOST_GUARDS, count);
+                       SC_MAX_GUARDS, count);
     }
     sc_roster *made = calloc(1, sizeof *made);
     if (!made) {
@@ -107,11 +108,11 @@ sc_result sc_roster_create(const sc_world *world, const sc_guard_def *defs, uint
 }
 
 void sc_roster_destroy(sc_roster *roster) {
-    for (uint32_t i = 0; roster && i < SC_MOST_GUARDS; i++) {
+    for (uint32_t i = 0; roster && i < SC_MAX_GUARDS; i++) {
         free(roster->kits[i].patrol);
         free(roster->kits[i].settings);
         free(roster->kits[i].doors);
-        sc_tree_destroy(roster->kits[i].tree);
+        sc_bt_destroy(roster->kits[i].tree);
     }
     free(roster);
 }

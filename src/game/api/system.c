@@ -14,13 +14,13 @@ static sc_result make_parts(sc_system *system, const sc_spawns *layout, const sc
             return SC_NO_MEMORY(error);
         }
         system->stage->state_size = sizeof(sc_state);
-        return sc_frame_init(&system->frame, system->stage, error);
+        return sc_game_state_init(&system->frame, system->stage, error);
     }
-    sc_result result = sc_stage_create(layout, params, &system->stage, error);
+    sc_result result = sc_game_def_create(layout, params, &system->stage, error);
     if (result == SC_OK) {
-        result = sc_frame_init(&system->frame, system->stage, error);
+        result = sc_game_state_init(&system->frame, system->stage, error);
     }
-    return result == SC_OK ? sc_sim_create(system->stage, &system->sim, error) : result;
+    return result == SC_OK ? sc_scratch_create(system->stage, &system->sim, error) : result;
 }
 
 sc_result sc_system_create(sc_system_kind kind, const sc_spawns *layout, const sc_params *params,
@@ -34,7 +34,7 @@ sc_result sc_system_create(sc_system_kind kind, const sc_spawns *layout, const s
     made->kind = kind;
     made->frame.params = *params;
     if (made->sim) {
-        sc_sim_start(made->sim, &made->frame, params);
+        sc_tick_start(made->sim, &made->frame, params);
     }
     sc_log_clear(&made->frame.log);
     *system = made;
@@ -43,9 +43,9 @@ sc_result sc_system_create(sc_system_kind kind, const sc_spawns *layout, const s
 
 void sc_destroy(sc_system *system) {
     if (system) {
-        sc_sim_destroy(system->sim);
-        sc_frame_release(&system->frame);
-        sc_stage_destroy(system->stage);
+        sc_scratch_destroy(system->sim);
+        sc_game_state_release(&system->frame);
+        sc_game_def_destroy(system->stage);
         sc_roster_destroy(system->roster);
         free(system);
     }
@@ -53,7 +53,7 @@ void sc_destroy(sc_system *system) {
 
 sc_result sc_set(sc_system *system, const char *name, double value, sc_error *error) {
     sc_setting setting;
-    if (!sc_is_given(system, "the system", error)) {
+    if (!sc_check_not_null(system, "the system", error)) {
         return SC_BAD_ARGUMENT;
     }
     const sc_result read = sc_value_setting((sc_value){name, value}, &setting, error);
@@ -71,8 +71,9 @@ sc_result sc_set(sc_system *system, const char *name, double value, sc_error *er
 
 sc_result sc_get(const sc_system *system, const char *name, double *value, sc_error *error) {
     uint32_t param = 0;
-    if (!sc_is_given(system, "the system", error) || !sc_is_given(name, "the name", error) ||
-        !sc_is_given(value, "the place for the value", error)) {
+    if (!sc_check_not_null(system, "the system", error) ||
+        !sc_check_not_null(name, "the name", error) ||
+        !sc_check_not_null(value, "the place for the value", error)) {
         return SC_BAD_ARGUMENT;
     }
     const sc_result found = sc_param_find(name, &param, error);
@@ -83,7 +84,7 @@ sc_result sc_get(const sc_system *system, const char *name, double *value, sc_er
 }
 
 sc_result sc_switch_solid(sc_system *system, uint32_t solid, bool on, sc_error *error) {
-    if (!sc_is_given(system, "the system", error)) {
+    if (!sc_check_not_null(system, "the system", error)) {
         return SC_BAD_ARGUMENT;
     }
     const sc_world *world = system->stage->layout.world;
@@ -93,12 +94,12 @@ sc_result sc_switch_solid(sc_system *system, uint32_t solid, bool on, sc_error *
                        count);
     }
     sc_record_end(&system->recorder, system->frame.state->tick, "a solid was switched");
-    sc_frame_switch_solid(&system->frame, solid, on);
+    sc_game_state_switch_solid(&system->frame, solid, on);
     return SC_OK;
 }
 
 /* A saved state ends with a seal, so that another system's bytes, or damaged ones, are refused. */
-static uint64_t seal_of(const sc_system *system, const void *state) {
+static uint64_t checksum_of(const sc_system *system, const void *state) {
     return sc_hash((uint64_t)SC_SIMULATION_VERSION << 8 | system->kind, state,
                    system->stage->state_size);
 }
@@ -108,23 +109,24 @@ size_t sc_state_size(const sc_system *system) {
 }
 
 uint64_t sc_state_hash(const sc_system *system) {
-    return system ? sc_frame_hash(&system->frame) : 0;
+    return system ? sc_game_state_hash(&system->frame) : 0;
 }
 
 static bool holds_state(const sc_system *system, const void *state, size_t size, sc_error *error) {
     if (size < sc_state_size(system)) {
-        sc_describe(error, SC_BAD_ARGUMENT, "the state takes %zu bytes, and %zu were given",
-                    sc_state_size(system), size);
+        sc_set_error(error, SC_BAD_ARGUMENT, "the state takes %zu bytes, and %zu were given",
+                     sc_state_size(system), size);
         return false;
     }
-    return sc_is_given(system, "the system", error) && sc_is_given(state, "the state", error);
+    return sc_check_not_null(system, "the system", error) &&
+           sc_check_not_null(state, "the state", error);
 }
 
 sc_result sc_save(const sc_system *system, void *state, size_t size, sc_error *error) {
     if (!holds_state(system, state, size, error)) {
         return SC_BAD_ARGUMENT;
     }
-    const uint64_t seal = seal_of(system, system->frame.state);
+    const uint64_t seal = checksum_of(system, system->frame.state);
     memcpy(state, system->frame.state, system->stage->state_size);
     memcpy((char *)state + system->stage->state_size, &seal, sizeof seal);
     return SC_OK;
@@ -134,7 +136,7 @@ sc_result sc_restore(sc_system *system, const void *state, size_t size, sc_error
     if (!holds_state(system, state, size, error)) {
         return SC_BAD_ARGUMENT;
     }
-    const uint64_t seal = seal_of(system, state);
+    const uint64_t seal = checksum_of(system, state);
     if (memcmp((const char *)state + system->stage->state_size, &seal, sizeof seal) != 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,
                        "these bytes were not saved by a system like this one");

@@ -31,13 +31,13 @@ sc_result sc_system_create(sc_system_kind kind, const sc_spawns *layout, const s
                            sc_system **system, sc_error *error);
 
 /* Each returns whether the argument is good, and describes it as SC_BAD_ARGUMENT if not. */
-bool sc_is_given(const void *pointer, const char *name, sc_error *error);
-bool sc_is_kind(const sc_system *system, sc_system_kind kind, sc_error *error);
-bool sc_is_unused(const uint32_t *reserved, size_t count, const char *name, sc_error *error);
-bool sc_is_place(sc_point place, float yaw, const char *name, sc_error *error);
-bool sc_is_velocity(sc_vec3 velocity, sc_error *error);
-bool sc_is_command(const sc_command *command, sc_error *error);
-bool sc_is_figure(const sc_figure *figure, sc_error *error);
+bool sc_check_not_null(const void *pointer, const char *name, sc_error *error);
+bool sc_check_kind(const sc_system *system, sc_system_kind kind, sc_error *error);
+bool sc_check_reserved(const uint32_t *reserved, size_t count, const char *name, sc_error *error);
+bool sc_check_position(sc_point place, float yaw, const char *name, sc_error *error);
+bool sc_check_velocity(sc_vec3 velocity, sc_error *error);
+bool sc_check_command(const sc_command *command, sc_error *error);
+bool sc_check_figure(const sc_figure *figure, sc_error *error);
 
 sc_result sc_value_setting(sc_value value, sc_setting *setting, sc_error *error);
 

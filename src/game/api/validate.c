@@ -1,84 +1,84 @@
 /* What a game may pass in. */
 #include "game/api/system.h"
 
-static const double FARTHEST = 1e6; /* metres; a figure may fall well out of the world */
-static const float FASTEST = 1000;  /* metres a second */
+static const double MAX_DISTANCE = 1e6; /* metres; a figure may fall well out of the world */
+static const float MAX_SPEED = 1000;    /* metres a second */
 
-bool sc_is_given(const void *pointer, const char *name, sc_error *error) {
+bool sc_check_not_null(const void *pointer, const char *name, sc_error *error) {
     if (!pointer) {
-        sc_describe(error, SC_BAD_ARGUMENT, "%s is NULL", name);
+        sc_set_error(error, SC_BAD_ARGUMENT, "%s is NULL", name);
     }
     return pointer != NULL;
 }
 
-bool sc_is_kind(const sc_system *system, sc_system_kind kind, sc_error *error) {
+bool sc_check_kind(const sc_system *system, sc_system_kind kind, sc_error *error) {
     static const char *const KINDS[] = {"a mover", "a camera", "an animator", "a group of guards"};
     if (system && system->kind != kind) {
-        sc_describe(error, SC_BAD_ARGUMENT, "this call takes %s, and was given %s", KINDS[kind],
-                    KINDS[system->kind]);
+        sc_set_error(error, SC_BAD_ARGUMENT, "this call takes %s, and was given %s", KINDS[kind],
+                     KINDS[system->kind]);
         return false;
     }
-    return sc_is_given(system, "the system", error);
+    return sc_check_not_null(system, "the system", error);
 }
 
-bool sc_is_unused(const uint32_t *reserved, size_t count, const char *name, sc_error *error) {
+bool sc_check_reserved(const uint32_t *reserved, size_t count, const char *name, sc_error *error) {
     for (size_t i = 0; i < count; i++) {
         if (reserved[i] != 0) {
-            sc_describe(error, SC_BAD_ARGUMENT, "%s has `reserved` set; start it from zero", name);
+            sc_set_error(error, SC_BAD_ARGUMENT, "%s has `reserved` set; start it from zero", name);
             return false;
         }
     }
     return true;
 }
 
-bool sc_is_place(sc_point place, float yaw, const char *name, sc_error *error) {
-    const bool good = fabs(place.x) <= FARTHEST && fabs(place.y) <= FARTHEST &&
-                      fabs(place.z) <= FARTHEST && isfinite(yaw);
+bool sc_check_position(sc_point place, float yaw, const char *name, sc_error *error) {
+    const bool good = fabs(place.x) <= MAX_DISTANCE && fabs(place.y) <= MAX_DISTANCE &&
+                      fabs(place.z) <= MAX_DISTANCE && isfinite(yaw);
     if (!good) {
-        sc_describe(error, SC_BAD_ARGUMENT, "%s is not finite, or is over 1000 km out", name);
+        sc_set_error(error, SC_BAD_ARGUMENT, "%s is not finite, or is over 1000 km out", name);
     }
     return good;
 }
 
-bool sc_is_velocity(sc_vec3 velocity, sc_error *error) {
-    const bool good = vec_length(velocity) <= FASTEST;
+bool sc_check_velocity(sc_vec3 velocity, sc_error *error) {
+    const bool good = vec_length(velocity) <= MAX_SPEED;
     if (!good) {
-        sc_describe(error, SC_BAD_ARGUMENT, "a velocity is not finite, or is over 1000 m/s");
+        sc_set_error(error, SC_BAD_ARGUMENT, "a velocity is not finite, or is over 1000 m/s");
     }
     return good;
 }
 
-bool sc_is_command(const sc_command *command, sc_error *error) {
-    if (!sc_is_given(command, "the command", error)) {
+bool sc_check_command(const sc_command *command, sc_error *error) {
+    if (!sc_check_not_null(command, "the command", error)) {
         return false;
     }
     if (!isfinite(command->move_x) || !isfinite(command->move_z) || !isfinite(command->yaw) ||
         !isfinite(command->pitch)) {
-        sc_describe(error, SC_BAD_ARGUMENT, "the command's move or aim is not finite");
+        sc_set_error(error, SC_BAD_ARGUMENT, "the command's move or aim is not finite");
         return false;
     }
-    return sc_is_unused(command->reserved, COUNT_OF(command->reserved), "the command", error);
+    return sc_check_reserved(command->reserved, COUNT_OF(command->reserved), "the command", error);
 }
 
-bool sc_is_figure(const sc_figure *figure, sc_error *error) {
-    if (!sc_is_given(figure, "the figure", error)) {
+bool sc_check_figure(const sc_figure *figure, sc_error *error) {
+    if (!sc_check_not_null(figure, "the figure", error)) {
         return false;
     }
     if ((uint32_t)figure->zone >= SC_ZONES || (uint32_t)figure->action >= SC_MOTIONS ||
         !(fabsf(figure->body_offset) <= 100) || !(figure->noise >= 0 && isfinite(figure->noise)) ||
         !(figure->height >= 0 && figure->height <= 100)) {
-        sc_describe(error, SC_BAD_ARGUMENT,
-                    "the figure's zone, action, body_offset, noise or height is out of range");
+        sc_set_error(error, SC_BAD_ARGUMENT,
+                     "the figure's zone, action, body_offset, noise or height is out of range");
         return false;
     }
-    return sc_is_place(figure->foot, figure->yaw, "the figure's foot or yaw", error) &&
-           sc_is_velocity(figure->velocity, error) &&
-           sc_is_unused(figure->reserved, COUNT_OF(figure->reserved), "the figure", error);
+    return sc_check_position(figure->foot, figure->yaw, "the figure's foot or yaw", error) &&
+           sc_check_velocity(figure->velocity, error) &&
+           sc_check_reserved(figure->reserved, COUNT_OF(figure->reserved), "the figure", error);
 }
 
 sc_result sc_value_setting(sc_value value, sc_setting *setting, sc_error *error) {
     uint32_t param = 0;
-    if (!sc_is_given(value.name, "a parameter's name", error)) {
+    if (!sc_check_not_null(value.name, "a parameter's name", error)) {
         return SC_BAD_ARGUMENT;
     }
     const sc_result found = sc_param_find(value.name, &param, error);

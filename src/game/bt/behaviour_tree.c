@@ -7,10 +7,10 @@
 #include "game/bt/bt_internal.h"
 
 enum {
-    MOST_NODES = 1024,
-    MOST_DEPTH = 64,
-    MOST_SECONDS = 86400,
-    MOST_LEAF_MEMORY = 65536,
+    MAX_NODES = 1024,
+    MAX_DEPTH = 64,
+    MAX_SECONDS = 86400,
+    MAX_LEAF_MEMORY = 65536,
     ALIGNMENT = 8
 };
 
@@ -18,9 +18,9 @@ static const struct node_rule {
     const char *name;
     uint32_t fewest, most;
     const char *needs;
-} SHAPES[] = {
-    [SC_NODE_SELECTOR] = {"selector", 1, MOST_NODES, "at least one child"},
-    [SC_NODE_SEQUENCE] = {"sequence", 1, MOST_NODES, "at least one child"},
+} NODE_RULES[] = {
+    [SC_NODE_SELECTOR] = {"selector", 1, MAX_NODES, "at least one child"},
+    [SC_NODE_SEQUENCE] = {"sequence", 1, MAX_NODES, "at least one child"},
     [SC_NODE_IF] = {"if", 0, 0, "no children"},
     [SC_NODE_DO] = {"do", 0, 0, "no children"},
     [SC_NODE_NOT] = {"not", 1, 1, "exactly one child"},
@@ -59,7 +59,7 @@ static bool take_own_leaf(const bt_builder_t *builder, sc_bt_node *twig) {
     return false;
 }
 
-static sc_result refuse_name(const bt_builder_t *builder, const char *name, bool is_action) {
+static sc_result unknown_leaf(const bt_builder_t *builder, const char *name, bool is_action) {
     if (find_builtin(is_action ? SC_CONDITIONS : SC_ACTIONS, name) != NULL) {
         return SC_FAIL(builder->error, SC_UNKNOWN_NAME, "\"%s\" is %s; use `%s` for it", name,
                        is_action ? "a condition" : "an action", is_action ? "if" : "do");
@@ -89,7 +89,7 @@ static sc_result resolve_leaf(const bt_builder_t *builder, sc_bt_node *twig, con
     const bool is_action = twig->node.kind == SC_NODE_DO;
     if (text == NULL || text[0] == '\0') {
         return SC_FAIL(builder->error, SC_BAD_ARGUMENT, "`%s` needs the name of %s",
-                       SHAPES[twig->node.kind].name, is_action ? "an action" : "a condition");
+                       NODE_RULES[twig->node.kind].name, is_action ? "an action" : "a condition");
     }
     twig->text = malloc(strlen(text) + 1);
     if (twig->text == NULL) {
@@ -106,31 +106,31 @@ static sc_result resolve_leaf(const bt_builder_t *builder, sc_bt_node *twig, con
     if (!is_action && strpbrk(text, ".<=>") != NULL) {
         return parse_comparison(builder, twig);
     }
-    return refuse_name(builder, text, is_action);
+    return unknown_leaf(builder, text, is_action);
 }
 
 static sc_result check_node(const sc_node *node, uint32_t depth, sc_error *error) {
-    if ((size_t)node->kind >= COUNT_OF(SHAPES)) {
+    if ((size_t)node->kind >= COUNT_OF(NODE_RULES)) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "%d is not a kind of node", (int)node->kind);
     }
-    const struct node_rule *shape = &SHAPES[node->kind];
+    const struct node_rule *shape = &NODE_RULES[node->kind];
     if (node->child_count < shape->fewest || node->child_count > shape->most) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "`%s` takes %s, and has %u", shape->name,
                        shape->needs, node->child_count);
     }
-    if (!(node->seconds >= 0 && node->seconds <= MOST_SECONDS)) {
+    if (!(node->seconds >= 0 && node->seconds <= MAX_SECONDS)) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "`%s` takes from 0 to %d seconds", shape->name,
-                       MOST_SECONDS);
+                       MAX_SECONDS);
     }
-    if (depth >= MOST_DEPTH) {
+    if (depth >= MAX_DEPTH) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "the tree is more than %d deep; flatten it",
-                       MOST_DEPTH);
+                       MAX_DEPTH);
     }
     return SC_OK;
 }
 
 /* Takes the next node, with all its descendants. */
-static sc_result grow(bt_builder_t *builder, uint32_t depth) {
+static sc_result compile_node(bt_builder_t *builder, uint32_t depth) {
     sc_bt *tree = builder->tree;
     const uint32_t index = builder->at = tree->count++;
     const sc_node *node = &builder->def->nodes[index];
@@ -150,9 +150,9 @@ static sc_result grow(bt_builder_t *builder, uint32_t depth) {
         if (child == builder->def->node_count) {
             builder->at = index;
             return SC_FAIL(builder->error, SC_BAD_ARGUMENT, "`%s` has %u of its %u children",
-                           SHAPES[node->kind].name, i, node->child_count);
+                           NODE_RULES[node->kind].name, i, node->child_count);
         }
-        result = grow(builder, depth + 1);
+        result = compile_node(builder, depth + 1);
         twig->acts |= tree->twigs[child].acts;
     }
     twig->end = tree->count;
@@ -160,16 +160,16 @@ static sc_result grow(bt_builder_t *builder, uint32_t depth) {
 }
 
 static sc_result check_def(const sc_bt_def *def, sc_error *error) {
-    if (def->nodes == NULL || def->node_count == 0 || def->node_count > MOST_NODES) {
-        return SC_FAIL(error, SC_OUT_OF_RANGE, "a tree takes from 1 to %d nodes", MOST_NODES);
+    if (def->nodes == NULL || def->node_count == 0 || def->node_count > MAX_NODES) {
+        return SC_FAIL(error, SC_OUT_OF_RANGE, "a tree takes from 1 to %d nodes", MAX_NODES);
     }
     for (uint32_t i = 0; i < def->leaf_count; i++) {
         if (def->leaves == NULL || def->leaves[i].name == NULL || def->leaves[i].run == NULL) {
             return SC_FAIL(error, SC_BAD_ARGUMENT, "leaf %u needs a name and a function", i);
         }
-        if (def->leaves[i].memory_size > MOST_LEAF_MEMORY) {
+        if (def->leaves[i].memory_size > MAX_LEAF_MEMORY) {
             return SC_FAIL(error, SC_OUT_OF_RANGE, "leaf %u may have at most %d bytes of memory", i,
-                           MOST_LEAF_MEMORY);
+                           MAX_LEAF_MEMORY);
         }
     }
     return SC_OK;
@@ -186,7 +186,7 @@ static sc_result build(bt_builder_t *builder) {
         return SC_NO_MEMORY(builder->error);
     }
     builder->tree->memory_size = count * sizeof(sc_bt_node_state);
-    result = grow(builder, 0);
+    result = compile_node(builder, 0);
     if (result == SC_OK && builder->tree->count < count) {
         builder->at = builder->tree->count;
         return SC_FAIL(builder->error, SC_BAD_ARGUMENT,
@@ -195,7 +195,7 @@ static sc_result build(bt_builder_t *builder) {
     return result;
 }
 
-sc_result sc_tree_create(const sc_bt_def *def, sc_bt **tree, uint32_t *bad_node, sc_error *error) {
+sc_result sc_bt_create(const sc_bt_def *def, sc_bt **tree, uint32_t *bad_node, sc_error *error) {
     bt_builder_t builder = {.def = def, .error = error};
     const sc_result result = build(&builder);
     if (result == SC_OK) {
@@ -205,11 +205,11 @@ sc_result sc_tree_create(const sc_bt_def *def, sc_bt **tree, uint32_t *bad_node,
     if (bad_node != NULL) {
         *bad_node = builder.at;
     }
-    sc_tree_destroy(builder.tree);
+    sc_bt_destroy(builder.tree);
     return result;
 }
 
-void sc_tree_destroy(sc_bt *tree) {
+void sc_bt_destroy(sc_bt *tree) {
     for (uint32_t i = 0; tree != NULL && i < tree->count; i++) {
         free(tree->twigs[i].text);
         free(tree->twigs[i].comparison);
@@ -217,18 +217,18 @@ void sc_tree_destroy(sc_bt *tree) {
     free(tree);
 }
 
-uint32_t sc_tree_size(const sc_bt *tree) {
+uint32_t sc_bt_size(const sc_bt *tree) {
     return tree->count;
 }
 
-const sc_node *sc_tree_node(const sc_bt *tree, uint32_t node) {
+const sc_node *sc_bt_node_at(const sc_bt *tree, uint32_t node) {
     return &tree->twigs[node].node;
 }
 
-uint32_t sc_tree_depth(const sc_bt *tree, uint32_t node) {
+uint32_t sc_bt_depth(const sc_bt *tree, uint32_t node) {
     return tree->twigs[node].depth;
 }
 
-size_t sc_tree_memory_size(const sc_bt *tree) {
+size_t sc_bt_memory_size(const sc_bt *tree) {
     return tree->memory_size;
 }

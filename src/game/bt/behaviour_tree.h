@@ -15,33 +15,34 @@ typedef struct sc_bt_def {
 } sc_bt_def;
 
 /* Copies what it needs. On failure `bad_node`, which may be NULL, gets the index of the node. */
-sc_result sc_tree_create(const sc_bt_def *def, sc_bt **tree, uint32_t *bad_node, sc_error *error);
-void sc_tree_destroy(sc_bt *tree);
+sc_result sc_bt_create(const sc_bt_def *def, sc_bt **tree, uint32_t *bad_node, sc_error *error);
+void sc_bt_destroy(sc_bt *tree);
 
 /* The nodes, each parent before its children. */
-uint32_t sc_tree_size(const sc_bt *tree);
-const sc_node *sc_tree_node(const sc_bt *tree, uint32_t node);
-uint32_t sc_tree_depth(const sc_bt *tree, uint32_t node);
+uint32_t sc_bt_size(const sc_bt *tree);
+const sc_node *sc_bt_node_at(const sc_bt *tree, uint32_t node);
+uint32_t sc_bt_depth(const sc_bt *tree, uint32_t node);
 
 /* A multiple of 8. */
-size_t sc_tree_memory_size(const sc_bt *tree);
+size_t sc_bt_memory_size(const sc_bt *tree);
 
 /* What settled a node's status. Each comment gives the report's `value` and `limit`. */
 typedef enum sc_bt_reason {
-    SC_TEST_NONE,
-    SC_TEST_UNSEEN,     /* it does not see the hero; the tick's sight reason says why */
-    SC_TEST_DISTANCE,   /* to the hero, and the attack's range */
-    SC_TEST_MID_SWING,  /* seconds into the swing, and its length */
-    SC_TEST_SEEN_TIME,  /* seconds seen, and those needed */
-    SC_TEST_STILL_SEEN, /* it was chasing or attacking, and sees the hero: distance, and range */
-    SC_TEST_NO_MEMORY,  /* it remembers no place */
-    SC_TEST_MEMORY,     /* seconds since the last sight or sound, and those allowed */
-    SC_TEST_LOOKING,    /* seconds spent looking round, and those it takes */
-    SC_TEST_CRUMBS,     /* breadcrumbs left */
-    SC_TEST_OFF_ROUTE,  /* distance from the route, and that allowed */
-    SC_TEST_GOAL,       /* an action's distance from where it is going, and the speed it made */
-    SC_TEST_TIMER,      /* seconds into a wait or a cooldown, and its length */
-    SC_TEST_NUMBERS     /* the two sides of a field condition, or a game's own numbers */
+    SC_BT_REASON_NONE,
+    SC_BT_REASON_UNSEEN,    /* it does not see the hero; the tick's sight reason says why */
+    SC_BT_REASON_DISTANCE,  /* to the hero, and the attack's range */
+    SC_BT_REASON_MID_SWING, /* seconds into the swing, and its length */
+    SC_BT_REASON_SEEN_TIME, /* seconds seen, and those needed */
+    /* it was chasing or attacking, and sees the hero: distance, and range */
+    SC_BT_REASON_STILL_SEEN,
+    SC_BT_REASON_NO_MEMORY, /* it remembers no place */
+    SC_BT_REASON_MEMORY,    /* seconds since the last sight or sound, and those allowed */
+    SC_BT_REASON_LOOKING,   /* seconds spent looking round, and those it takes */
+    SC_BT_REASON_CRUMBS,    /* breadcrumbs left */
+    SC_BT_REASON_OFF_ROUTE, /* distance from the route, and that allowed */
+    SC_BT_REASON_GOAL,      /* an action's distance from where it is going, and the speed it made */
+    SC_BT_REASON_TIMER,     /* seconds into a wait or a cooldown, and its length */
+    SC_BT_REASON_NUMBERS    /* the two sides of a field condition, or a game's own numbers */
 } sc_bt_reason;
 
 /* What one node did in one tick. */

@@ -18,12 +18,12 @@ typedef struct sc_bt_node {
 } sc_bt_node;
 
 /* A tree's memory is one of these for each node, then that of a game's own leaves. */
-SC_PLAIN_BEGIN
+SC_POD_BEGIN
 typedef struct sc_bt_node_state {
     int32_t count;   /* ticks waited, ticks left to cool, or the node that a sequence has got to */
     uint32_t status; /* the sc_node_status that it had when last read */
 } sc_bt_node_state;
-SC_PLAIN_END
+SC_POD_END
 
 struct sc_bt {
     size_t memory_size;

@@ -35,7 +35,7 @@ void sc_drop_crumb(sc_guard *guard, float spacing, float width) {
             return;
         }
     }
-    if (guard->crumb_count == SC_MOST_CRUMBS) {
+    if (guard->crumb_count == SC_MAX_CRUMBS) {
         thin(guard);
     }
     guard->crumbs[guard->crumb_count++] = foot;

@@ -31,7 +31,7 @@ static bool can_walk_from(const sc_mover *start, const sc_mover_context *context
         for (int32_t tick = 0; tick < WALK_TICKS; tick++) {
             sc_move_with_care(&mover, drive, context);
         }
-        open += vec_flat_distance(start->foot, mover.foot) > MIN_DASH;
+        open += vec_xz_distance(start->foot, mover.foot) > MIN_DASH;
     }
     return open == MIN_OPEN_HEADINGS;
 }
@@ -47,14 +47,14 @@ static bool has_roomy_link(const sc_nav_node *node) {
 
 /* Whether it is a short walk from open ground on the walk graph, as opposed to among rubble. */
 static bool is_in_the_open(const sc_guard_tick_ctx *turn, sc_vec3 foot) {
-    const sc_mover_context context = trial_context(turn);
+    const sc_mover_context context = walk_test_context(turn);
     const sc_nav_graph *graph = &turn->duty->squad->graph;
     for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
         const sc_column column = sc_column_beside(sc_column_of(foot), heading);
-        const int32_t index = sc_graph_find(graph, column, foot.y, turn->params->step_height);
+        const int32_t index = sc_nav_graph_find(graph, column, foot.y, turn->params->step_height);
         if (index != SC_NO_NODE && has_roomy_link(&graph->nodes[index]) &&
-            sc_try_stroll(foot, graph->nodes[index].at, SC_KEEP_LINE, INFINITY, &context).gap <
-                SC_KEEP_LINE) {
+            sc_walk_test_clearance(foot, graph->nodes[index].at, SC_KEEP_LINE, INFINITY, &context)
+                    .gap < SC_KEEP_LINE) {
             return true;
         }
     }
@@ -71,7 +71,7 @@ static void dash(sc_mover *mover, sc_escape *escape, const sc_mover_context *con
 
 /* The ticks that a dash takes to reach the open, or 0 if it never does. */
 static int32_t try_dash(const sc_guard_tick_ctx *turn, sc_escape escape) {
-    const sc_mover_context context = trial_context(turn);
+    const sc_mover_context context = walk_test_context(turn);
     sc_mover mover = turn->guard->mover;
     for (int32_t ticks = 1; ticks <= MAX_DASH_TICKS && !mover.touched_deadly; ticks++) {
         dash(&mover, &escape, &context);
@@ -100,7 +100,7 @@ static sc_escape find_escape(const sc_guard_tick_ctx *turn) {
 
 void sc_check_wedged(const sc_guard_tick_ctx *turn) {
     sc_guard *guard = turn->guard;
-    const sc_mover_context context = trial_context(turn);
+    const sc_mover_context context = walk_test_context(turn);
     const bool is_due = guard->escape.ticks == 0 && guard->clock >= guard->escape.next_check;
     /* One that was posted in a niche or on a pedestal is where it should be. */
     if (!is_due || vec_distance(guard->mover.foot, turn->duty->plan->post) < NEAR_POST) {
@@ -113,8 +113,8 @@ void sc_check_wedged(const sc_guard_tick_ctx *turn) {
         guard->escape = find_escape(turn);
     }
     if (is_penned || guard->escape.ticks > 0) {
-        explain(turn, (sc_reason){SC_GUARD_WEDGED, .value = guard->escape.ticks > 0 ? 1 : 0,
-                                  .at = guard->mover.foot});
+        log_reason(turn, (sc_reason){SC_GUARD_WEDGED, .value = guard->escape.ticks > 0 ? 1 : 0,
+                                     .at = guard->mover.foot});
     }
     guard->escape.next_check = guard->clock + CHECK_EVERY;
 }
@@ -130,7 +130,7 @@ bool sc_escape_tick(const sc_guard_tick_ctx *turn) {
     guard->mover.yaw = sc_ease_degrees(guard->mover.yaw, sc_direction_yaw(guard->escape.wish),
                                        turn->params->turn_rate);
     if (guard->escape.ticks == 0) {
-        sc_set_out(guard, guard->mover.foot, false);
+        sc_set_goal(guard, guard->mover.foot, false);
     }
     return true;
 }

@@ -15,9 +15,9 @@ void sc_guard_start(sc_guard *guard, const sc_guard_context *context) {
     const sc_mover_context body = sc_body_context(context);
     *guard = (sc_guard){.mode = SC_GUARD_PATROL, .route_next = 1};
     sc_mover_place(&guard->mover, duty->plan->post, duty->plan->yaw, &body);
-    sc_take_bearing(guard, context->quarry.body.foot);
-    memset(context->memory, 0, sc_tree_memory_size(duty->tree));
-    memset(context->reports, 0, sc_tree_size(duty->tree) * sizeof(sc_node_report));
+    sc_measure_target(guard, context->quarry.body.foot);
+    memset(context->memory, 0, sc_bt_memory_size(duty->tree));
+    memset(context->reports, 0, sc_bt_size(duty->tree) * sizeof(sc_node_report));
 }
 
 void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ticks) {
@@ -30,9 +30,9 @@ void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ti
 
 static void stay_stunned(sc_guard_tick_ctx *turn) {
     sc_guard *guard = turn->guard;
-    explain(turn, (sc_reason){.code = SC_GUARD_STUNNED,
-                              .value = to_seconds(guard->stun_ticks),
-                              .at = guard->mover.foot});
+    log_reason(turn, (sc_reason){.code = SC_GUARD_STUNNED,
+                                 .value = to_seconds(guard->stun_ticks),
+                                 .at = guard->mover.foot});
     guard->stun_ticks--;
     turn->intent.mode = is_hunting(guard->mode) ? SC_GUARD_CHASE : SC_GUARD_SUSPECT;
 }
@@ -42,14 +42,14 @@ static void change_mode(const sc_guard_tick_ctx *turn, sc_guard_mode mode) {
     if (mode == guard->mode) {
         return;
     }
-    explain(turn, (sc_reason){.code = SC_GUARD_CHANGED,
-                              .value = (float)mode,
-                              .limit = (float)guard->mode,
-                              .at = guard->mover.foot});
+    log_reason(turn, (sc_reason){.code = SC_GUARD_CHANGED,
+                                 .value = (float)mode,
+                                 .limit = (float)guard->mode,
+                                 .at = guard->mover.foot});
     if (is_hunting(mode) && !is_hunting(guard->mode)) {
-        announce(turn, SC_EVENT_SPOTTED, guard->senses.distance);
+        log_event(turn, SC_EVENT_SPOTTED, guard->senses.distance);
     } else if (!is_hunting(mode) && is_hunting(guard->mode) && !guard->senses.sees) {
-        announce(turn, SC_EVENT_LOST, guard->senses.distance);
+        log_event(turn, SC_EVENT_LOST, guard->senses.distance);
     }
     guard->mode = mode;
 }
@@ -62,8 +62,8 @@ static void adopt_intent(const sc_guard_tick_ctx *turn) {
     guard->swing_ticks = intent->swinging ? guard->swing_ticks : 0;
     guard->look_ticks = intent->looking ? guard->look_ticks : 0;
     guard->detouring = intent->detouring;
-    if (!intent->travelling && guard->way.kind != SC_WAY_UNPLANNED) {
-        sc_set_out(guard, guard->mover.foot, false);
+    if (!intent->travelling && guard->way.kind != SC_FOLLOW_UNPLANNED) {
+        sc_set_goal(guard, guard->mover.foot, false);
     }
     if (!intent->homing && intent->speed > 0) {
         sc_drop_crumb(guard, turn->params->crumb_spacing, 2 * turn->duty->squad->body.radius);
@@ -78,24 +78,24 @@ static void move(sc_guard_tick_ctx *turn) {
         sc_check_wedged(turn);
     }
     if (!sc_escape_tick(turn)) {
-        sc_stride(turn);
+        sc_guard_move(turn);
     }
     sc_note_progress(turn, from);
     guard->progress.blocked = turn->intent.blocked || was_blocked;
 
-    const float speed = vec_flat_distance(from, guard->mover.foot) / SC_DT;
-    for (uint32_t node = 0; node < sc_tree_size(turn->duty->tree); node++) {
+    const float speed = vec_xz_distance(from, guard->mover.foot) / SC_DT;
+    for (uint32_t node = 0; node < sc_bt_size(turn->duty->tree); node++) {
         sc_node_report *report = &turn->context->reports[node];
-        report->limit = report->test == SC_TEST_GOAL ? speed : report->limit;
+        report->limit = report->test == SC_BT_REASON_GOAL ? speed : report->limit;
     }
 }
 
-static sc_damage blow_from(const sc_guard_tick_ctx *turn) {
+static sc_damage damage_from(const sc_guard_tick_ctx *turn) {
     const sc_guard_params *params = turn->params;
     const sc_vec3 offset = vec_sub(turn->context->quarry.body.foot, turn->guard->mover.foot);
     const int32_t ticks = maxi(to_ticks(params->knockback_time), 1);
     const sc_vec3 push =
-        vec_scale(vec_unit(vec_flat(offset)), params->knockback / to_seconds(ticks));
+        vec_scale(vec_normalize(vec_xz(offset)), params->knockback / to_seconds(ticks));
     return (sc_damage){params->damage, push, ticks};
 }
 
@@ -108,24 +108,24 @@ bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *
     };
     const float depth = sc_world_bounds(context->space->world).low.y - guard->mover.foot.y;
     if (depth > FALLEN_OUT) {
-        explain(&turn, (sc_reason){SC_GUARD_FELL_OUT, .value = depth, .at = guard->mover.foot});
-        sc_think(&turn, false);
+        log_reason(&turn, (sc_reason){SC_GUARD_FELL_OUT, .value = depth, .at = guard->mover.foot});
+        sc_bt_tick(&turn, false);
         sc_guard_start(guard, context);
     }
     guard->clock++;
     guard->plan_wait = maxi(guard->plan_wait - 1, 0);
 
-    sc_sense(&turn);
+    sc_perceive(&turn);
     const bool awake = guard->stun_ticks <= 0;
     if (!awake) {
         stay_stunned(&turn);
     }
-    sc_think(&turn, awake);
+    sc_bt_tick(&turn, awake);
     adopt_intent(&turn);
     move(&turn);
 
     if (turn.hit) {
-        *blow = blow_from(&turn);
+        *blow = damage_from(&turn);
     }
     return turn.hit;
 }

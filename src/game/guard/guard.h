@@ -7,14 +7,14 @@
 
 enum {
     SC_GUARD_MODES = SC_GUARD_ATTACK + 1,
-    SC_MOST_GUARDS = 256,
-    SC_MOST_CRUMBS = 64,
-    SC_MOST_WAYPOINTS = 32
+    SC_MAX_GUARDS = 256,
+    SC_MAX_CRUMBS = 64,
+    SC_MAX_WAYPOINTS = 32
 };
 
 extern const char *const SC_GUARD_MODE_NAMES[SC_GUARD_MODES];
 
-SC_PLAIN_BEGIN
+SC_POD_BEGIN
 typedef struct sc_perception {
     float distance;      /* to the hero */
     float angle;         /* off its facing, 0 to 180 */
@@ -29,18 +29,18 @@ typedef struct sc_perception {
 } sc_perception;
 
 typedef enum sc_follow_mode {
-    SC_WAY_UNPLANNED,
-    SC_WAY_STRAIGHT,
-    SC_WAY_DETOUR,  /* the points lead to the goal */
-    SC_WAY_PARTIAL, /* they lead nearer to it */
-    SC_WAY_DEAD_END /* it can get no nearer */
+    SC_FOLLOW_UNPLANNED,
+    SC_FOLLOW_STRAIGHT,
+    SC_FOLLOW_DETOUR,  /* the points lead to the goal */
+    SC_FOLLOW_PARTIAL, /* they lead nearer to it */
+    SC_FOLLOW_DEAD_END /* it can get no nearer */
 } sc_follow_mode;
 
 /* How it means to get to where it is going. */
 typedef struct sc_path_follower {
     sc_follow_mode kind;
     sc_vec3 goal; /* as it was when the way was planned */
-    sc_vec3 points[SC_MOST_WAYPOINTS];
+    sc_vec3 points[SC_MAX_WAYPOINTS];
     uint32_t count, next;
     uint32_t cramped; /* a bit for each point, if the stretch that leads to it is */
     sc_vec3 mark;     /* where it last made headway */
@@ -72,7 +72,7 @@ typedef struct sc_guard {
     sc_guard_mode mode;
     int32_t swing_ticks; /* 1 on the first tick of a swing; 0 when not swinging */
     int32_t stun_ticks;  /* left */
-    sc_vec3 crumbs[SC_MOST_CRUMBS];
+    sc_vec3 crumbs[SC_MAX_CRUMBS];
     uint32_t crumb_count;
     sc_path_follower way;
     sc_progress progress;
@@ -92,7 +92,7 @@ typedef struct sc_guard {
     bool detouring;     /* round something that has blocked its route */
     bool reeling;       /* it has been struck, and has yet to notice from where */
 } sc_guard;
-SC_PLAIN_END
+SC_POD_END
 
 /* A guard as a level describes it. */
 typedef struct sc_guard_desc {
@@ -117,11 +117,11 @@ typedef struct sc_patrol_path {
 typedef struct sc_guard_defs sc_guard_defs;
 
 /* The world and the plans, with all that they point to, must outlive it. */
-sc_result sc_garrison_create(const sc_world *world, const sc_guard_desc *plans, uint32_t count,
-                             const sc_params *params, sc_guard_defs **garrison, sc_error *error);
-void sc_garrison_destroy(sc_guard_defs *garrison);
-const sc_patrol_path *sc_garrison_route(const sc_guard_defs *garrison, uint32_t guard);
-const sc_bt *sc_garrison_tree(const sc_guard_defs *garrison, uint32_t guard);
+sc_result sc_guard_defs_create(const sc_world *world, const sc_guard_desc *plans, uint32_t count,
+                               const sc_params *params, sc_guard_defs **garrison, sc_error *error);
+void sc_guard_defs_destroy(sc_guard_defs *garrison);
+const sc_patrol_path *sc_guard_defs_patrol(const sc_guard_defs *garrison, uint32_t guard);
+const sc_bt *sc_guard_defs_tree(const sc_guard_defs *garrison, uint32_t guard);
 
 /* The parameters in force for one guard: the run's, with its own settings on top. */
 sc_params sc_guard_params_for(const sc_guard_desc *plan, const sc_params *params);
@@ -147,7 +147,7 @@ typedef struct sc_neighbour {
     bool walking; /* or trying to */
 } sc_neighbour;
 
-static inline sc_neighbour sc_guard_as_fellow(const sc_guard *guard) {
+static inline sc_neighbour sc_guard_as_neighbour(const sc_guard *guard) {
     return (sc_neighbour){guard->mover.velocity, guard->mode, guard->pace > 0};
 }
 

@@ -39,8 +39,8 @@ static bool belongs_to(const sc_nav_agent_type *squad, const sc_guard_params *bu
             memcmp(squad->doors, plan->doors, plan->door_count * sizeof *plan->doors) == 0);
 }
 
-static const sc_nav_agent_type *squad_for(sc_guard_defs *garrison, const sc_guard_desc *plan,
-                                          const sc_params *params) {
+static const sc_nav_agent_type *agent_type_for(sc_guard_defs *garrison, const sc_guard_desc *plan,
+                                               const sc_params *params) {
     const sc_guard_params build = sc_guard_params_for(plan, params).guard;
     for (uint32_t i = 0; i < garrison->squad_count; i++) {
         if (belongs_to(&garrison->squads[i], &build, plan)) {
@@ -61,25 +61,26 @@ static const sc_nav_agent_type *squad_for(sc_guard_defs *garrison, const sc_guar
     return squad;
 }
 
-static void survey_routes(sc_guard_defs *garrison, const sc_nav_agent_type *squad,
+static void solve_patrols(sc_guard_defs *garrison, const sc_nav_agent_type *squad,
                           sc_nav_builder *survey) {
     sc_astar finder = {0};
     survey->work_left = ROUTE_WORK / garrison->squad_count;
     for (uint32_t i = 0; i < garrison->count; i++) {
         sc_guard_baked *duty = &garrison->duties[i];
         if (duty->squad == squad) {
-            sc_beat_solve(&duty->beat, duty->plan, survey, &finder);
+            sc_patrol_solve(&duty->beat, duty->plan, survey, &finder);
         }
     }
-    sc_finder_release(&finder);
+    sc_astar_release(&finder);
     survey->work_left = SPREAD_WORK / garrison->squad_count;
-    sc_survey_spread(survey, squad->graph.count + SPREAD_NODES / (int32_t)garrison->squad_count);
+    sc_nav_build_spread(survey, squad->graph.count + SPREAD_NODES / (int32_t)garrison->squad_count);
 }
 
-static bool survey_for(sc_guard_defs *garrison, sc_nav_agent_type *squad, const sc_world *world) {
+static bool build_nav_graph(sc_guard_defs *garrison, sc_nav_agent_type *squad,
+                            const sc_world *world) {
     const size_t words = sc_world_solid_count(world) / 32 + 1;
     uint32_t *doors = calloc(2 * words, sizeof *doors);
-    sc_query_cache *nearby = sc_nearby_create();
+    sc_query_cache *nearby = sc_query_cache_create();
     bool done = doors != NULL && nearby != NULL;
     if (done) {
         uint32_t *others = doors + words;
@@ -97,42 +98,42 @@ static bool survey_for(sc_guard_defs *garrison, sc_nav_agent_type *squad, const 
             .walker = {.params = &squad->body, .space = &doors_open, .nearby = nearby},
             .doors = has_doors ? &doors_alone : NULL,
         };
-        survey_routes(garrison, squad, &survey);
+        solve_patrols(garrison, squad, &survey);
         done = !survey.out_of_memory;
     }
-    sc_nearby_destroy(nearby);
+    sc_query_cache_destroy(nearby);
     free(doors);
     return done;
 }
 
-static bool muster(sc_guard_defs *garrison, const sc_world *world, const sc_guard_desc *plans,
-                   const sc_params *params) {
+static bool bake_guards(sc_guard_defs *garrison, const sc_world *world, const sc_guard_desc *plans,
+                        const sc_params *params) {
     const sc_bt_def def = {.nodes = DEFAULT_TREE, .node_count = COUNT_OF(DEFAULT_TREE)};
     garrison->squads = calloc(garrison->count + 1, sizeof(sc_nav_agent_type));
     if (garrison->squads == NULL ||
-        sc_tree_create(&def, &garrison->default_tree, NULL, NULL) != SC_OK) {
+        sc_bt_create(&def, &garrison->default_tree, NULL, NULL) != SC_OK) {
         return false;
     }
     for (uint32_t i = 0; i < garrison->count; i++) {
         garrison->duties[i] = (sc_guard_baked){
             .plan = &plans[i],
             .tree = plans[i].tree != NULL ? plans[i].tree : garrison->default_tree,
-            .squad = squad_for(garrison, &plans[i], params),
+            .squad = agent_type_for(garrison, &plans[i], params),
         };
     }
     for (uint32_t i = 0; i < garrison->squad_count; i++) {
-        if (!survey_for(garrison, &garrison->squads[i], world)) {
+        if (!build_nav_graph(garrison, &garrison->squads[i], world)) {
             return false;
         }
     }
     return true;
 }
 
-static sc_result check_plans(const sc_world *world, const sc_guard_desc *plans, uint32_t count,
+static sc_result check_descs(const sc_world *world, const sc_guard_desc *plans, uint32_t count,
                              sc_error *error) {
-    if (count > SC_MOST_GUARDS) {
+    if (count > SC_MAX_GUARDS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "%u guards are too many; the limit is %d", count,
-                       SC_MOST_GUARDS);
+                       SC_MAX_GUARDS);
     }
     for (uint32_t guard = 0; guard < count; guard++) {
         for (uint32_t i = 0; i < plans[guard].door_count; i++) {
@@ -146,9 +147,9 @@ static sc_result check_plans(const sc_world *world, const sc_guard_desc *plans, 
     return SC_OK;
 }
 
-sc_result sc_garrison_create(const sc_world *world, const sc_guard_desc *plans, uint32_t count,
-                             const sc_params *params, sc_guard_defs **garrison, sc_error *error) {
-    const sc_result checked = check_plans(world, plans, count, error);
+sc_result sc_guard_defs_create(const sc_world *world, const sc_guard_desc *plans, uint32_t count,
+                               const sc_params *params, sc_guard_defs **garrison, sc_error *error) {
+    const sc_result checked = check_descs(world, plans, count, error);
     if (checked != SC_OK) {
         return checked;
     }
@@ -157,34 +158,34 @@ sc_result sc_garrison_create(const sc_world *world, const sc_guard_desc *plans, 
         return SC_NO_MEMORY(error);
     }
     made->count = count;
-    if (!muster(made, world, plans, params)) {
-        sc_garrison_destroy(made);
+    if (!bake_guards(made, world, plans, params)) {
+        sc_guard_defs_destroy(made);
         return SC_NO_MEMORY(error);
     }
     *garrison = made;
     return SC_OK;
 }
 
-void sc_garrison_destroy(sc_guard_defs *garrison) {
+void sc_guard_defs_destroy(sc_guard_defs *garrison) {
     if (garrison == NULL) {
         return;
     }
     for (uint32_t i = 0; i < garrison->count; i++) {
-        sc_beat_release(&garrison->duties[i].beat);
+        sc_patrol_release(&garrison->duties[i].beat);
     }
     for (uint32_t i = 0; i < garrison->squad_count; i++) {
-        sc_graph_release(&garrison->squads[i].graph);
+        sc_nav_graph_release(&garrison->squads[i].graph);
     }
     free(garrison->squads);
-    sc_tree_destroy(garrison->default_tree);
+    sc_bt_destroy(garrison->default_tree);
     free(garrison);
 }
 
-const sc_patrol_path *sc_garrison_route(const sc_guard_defs *garrison, uint32_t guard) {
+const sc_patrol_path *sc_guard_defs_patrol(const sc_guard_defs *garrison, uint32_t guard) {
     return &garrison->duties[guard].beat.route;
 }
 
-const sc_bt *sc_garrison_tree(const sc_guard_defs *garrison, uint32_t guard) {
+const sc_bt *sc_guard_defs_tree(const sc_guard_defs *garrison, uint32_t guard) {
     return garrison->duties[guard].tree;
 }
 
@@ -194,13 +195,13 @@ sc_guard_scratch *sc_guard_scratch_create(const sc_guard_defs *garrison) {
     if (scratch == NULL) {
         return NULL;
     }
-    scratch->for_trials = sc_nearby_create();
+    scratch->for_trials = sc_query_cache_create();
     bool made = scratch->for_trials != NULL;
     for (; scratch->count < garrison->count; scratch->count++) {
         const sc_nav_graph *graph = &garrison->duties[scratch->count].squad->graph;
-        scratch->nearby[scratch->count] = sc_nearby_create();
+        scratch->nearby[scratch->count] = sc_query_cache_create();
         made = made && scratch->nearby[scratch->count] != NULL &&
-               sc_finder_reserve(&scratch->finder, graph->count);
+               sc_astar_reserve(&scratch->finder, graph->count);
     }
     if (!made) {
         sc_guard_scratch_destroy(scratch);
@@ -214,9 +215,9 @@ void sc_guard_scratch_destroy(sc_guard_scratch *scratch) {
         return;
     }
     for (uint32_t i = 0; i < scratch->count; i++) {
-        sc_nearby_destroy(scratch->nearby[i]);
+        sc_query_cache_destroy(scratch->nearby[i]);
     }
-    sc_nearby_destroy(scratch->for_trials);
-    sc_finder_release(&scratch->finder);
+    sc_query_cache_destroy(scratch->for_trials);
+    sc_astar_release(&scratch->finder);
     free(scratch);
 }

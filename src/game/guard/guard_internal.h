@@ -30,8 +30,8 @@ typedef struct sc_guard_tick_ctx {
 } sc_guard_tick_ctx;
 
 /* senses.c */
-void sc_sense(sc_guard_tick_ctx *turn);
-void sc_take_bearing(sc_guard *guard, sc_vec3 hero);
+void sc_perceive(sc_guard_tick_ctx *turn);
+void sc_measure_target(sc_guard *guard, sc_vec3 hero);
 void sc_forget(sc_perception *senses);
 /* The ticks for which it goes on walking to the remembered place. */
 int32_t sc_memory_span(const sc_guard_tick_ctx *turn);
@@ -40,11 +40,11 @@ int32_t sc_solid_in_the_way(const sc_guard_tick_ctx *turn);
 
 /* think.c */
 /* Unless it is awake the tree is not read, and whatever was running is halted. */
-void sc_think(sc_guard_tick_ctx *turn, bool awake);
+void sc_bt_tick(sc_guard_tick_ctx *turn, bool awake);
 
 /* way.c */
 typedef enum sc_move_status {
-    SC_GOING,
+    SC_MOVING,
     SC_BLOCKED /* it is as near as it can get, for now */
 } sc_move_status;
 
@@ -55,7 +55,7 @@ void sc_explain_obstacle(const sc_guard_tick_ctx *turn, sc_response response);
 /* Counts the move that it has just made from a place. */
 void sc_note_progress(const sc_guard_tick_ctx *turn, sc_vec3 from);
 /* Starts on a new goal. Where the straight way is known to be clear, it plans only if stopped. */
-void sc_set_out(sc_guard *guard, sc_vec3 goal, bool known_clear);
+void sc_set_goal(sc_guard *guard, sc_vec3 goal, bool known_clear);
 
 /* escape.c */
 /* Looks for a way out, if it stands where it cannot walk out. */
@@ -66,46 +66,46 @@ bool sc_escape_tick(const sc_guard_tick_ctx *turn);
 /* refuge.c */
 /* Somewhere farther from a threat, in a straight line; where it stands, if it is cornered. It keeps
  * its choice for a while, unless it is to choose afresh. */
-sc_vec3 sc_choose_refuge(const sc_guard_tick_ctx *turn, sc_vec3 threat, bool afresh);
+sc_vec3 sc_choose_flee_point(const sc_guard_tick_ctx *turn, sc_vec3 threat, bool afresh);
 
 /* trail.c */
 void sc_drop_crumb(sc_guard *guard, float spacing, float width);
 
 /* crowd.c */
 enum {
-    SC_MOST_NEIGHBOURS = 12
+    SC_MAX_NEIGHBOURS = 12
 };
 
 typedef struct sc_avoidance {
-    sc_vec3 wish;                                    /* bent to pass them */
-    sc_character_capsule bodies[SC_MOST_NEIGHBOURS]; /* that it must not walk into */
+    sc_vec3 wish;                                   /* bent to pass them */
+    sc_character_capsule bodies[SC_MAX_NEIGHBOURS]; /* that it must not walk into */
     uint32_t count;
 } sc_avoidance;
 
-sc_avoidance sc_mind_crowd(const sc_guard_tick_ctx *turn, sc_vec3 wish);
+sc_avoidance sc_avoid_neighbours(const sc_guard_tick_ctx *turn, sc_vec3 wish);
 
 /* stride.c */
-void sc_stride(sc_guard_tick_ctx *turn);
+void sc_guard_move(sc_guard_tick_ctx *turn);
 void sc_move_with_care(sc_mover *mover, sc_mover_input drive, const sc_mover_context *context);
 sc_mover_context sc_body_context(const sc_guard_context *context);
 
-static inline void explain(const sc_guard_tick_ctx *turn, sc_reason reason) {
+static inline void log_reason(const sc_guard_tick_ctx *turn, sc_reason reason) {
     sc_log_reason(turn->context->log, reason);
 }
 
-static inline void announce(const sc_guard_tick_ctx *turn, sc_event_kind kind, float value) {
+static inline void log_event(const sc_guard_tick_ctx *turn, sc_event_kind kind, float value) {
     const sc_event event = {.kind = kind, .value = value, .at = turn->guard->mover.foot};
     sc_log_event(turn->context->log, event);
 }
 
-static inline sc_mover_context trial_context(const sc_guard_tick_ctx *turn) {
+static inline sc_mover_context walk_test_context(const sc_guard_tick_ctx *turn) {
     sc_mover_context context = sc_body_context(turn->context);
     context.nearby = turn->context->scratch->for_trials;
     return context;
 }
 
 /* Once in a period, and not for all the guards at once. */
-static inline bool falls_due(const sc_guard_tick_ctx *turn, uint32_t period) {
+static inline bool every_n_ticks(const sc_guard_tick_ctx *turn, uint32_t period) {
     return (turn->guard->clock + turn->context->index) % period == 0;
 }
 
@@ -115,7 +115,7 @@ static inline bool is_hunting(sc_guard_mode mode) {
 
 static inline float route_gap(const sc_guard_tick_ctx *turn) {
     const sc_vec3 foot = turn->guard->mover.foot;
-    return walking_gap(foot, sc_beat_nearest(&turn->duty->beat, turn->guard->route_next, foot));
+    return walking_gap(foot, sc_patrol_nearest(&turn->duty->beat, turn->guard->route_next, foot));
 }
 
 #endif

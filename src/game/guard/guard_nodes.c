@@ -3,7 +3,7 @@
 #include "base/timestep.h"
 #include "base/trig.h"
 
-static const sc_node_report NO_MEMORY = {SC_FAILED, SC_TEST_NO_MEMORY, 0, 0};
+static const sc_node_report NO_MEMORY = {SC_FAILED, SC_BT_REASON_NO_MEMORY, 0, 0};
 
 static sc_node_report progress(bool done, sc_bt_reason test, float value, float limit) {
     return (sc_node_report){done ? SC_SUCCEEDED : SC_RUNNING, test, value, limit};
@@ -15,7 +15,7 @@ static float gap_to(const sc_guard_tick_ctx *turn, sc_vec3 goal) {
 
 /* The speed is filled in once it has moved. */
 static sc_node_report heading_for(const sc_guard_tick_ctx *turn, sc_vec3 goal) {
-    return progress(false, SC_TEST_GOAL, gap_to(turn, goal), 0);
+    return progress(false, SC_BT_REASON_GOAL, gap_to(turn, goal), 0);
 }
 
 static void face_yaw(sc_guard_tick_ctx *turn, float yaw) {
@@ -25,7 +25,7 @@ static void face_yaw(sc_guard_tick_ctx *turn, float yaw) {
 
 static void face(sc_guard_tick_ctx *turn, sc_vec3 place) {
     const sc_vec3 offset = vec_sub(place, turn->guard->mover.foot);
-    if (vec_flat_length(offset) > 0) {
+    if (vec_xz_length(offset) > 0) {
         face_yaw(turn, sc_direction_yaw(offset));
     }
 }
@@ -38,7 +38,7 @@ static sc_move_status go_to_place(sc_guard_tick_ctx *turn, float speed) {
     if (going == SC_BLOCKED || senses->sees) {
         face(turn, senses->place);
     }
-    const bool is_closing = going == SC_GOING && speed > 0 && guard->progress.on_path;
+    const bool is_closing = going == SC_MOVING && speed > 0 && guard->progress.on_path;
     if (is_closing && senses->place_age + 1 >= sc_memory_span(turn) && senses->place_age > 0) {
         senses->extra_ticks++;
     }
@@ -60,7 +60,7 @@ static void strike(sc_guard_tick_ctx *turn) {
     if (reason.code == SC_SWING_HIT) {
         turn->hit = true;
         reason.more[0] = params->damage;
-        announce(turn, SC_EVENT_HIT, params->damage);
+        log_event(turn, SC_EVENT_HIT, params->damage);
     }
     sc_log_reason_about(turn->context->log, wall, reason);
 }
@@ -76,8 +76,8 @@ static sc_node_report attack(sc_guard_tick_ctx *turn, bool fresh) {
     if (guard->swing_ticks == mini(to_ticks(turn->params->hit_time) + 1, length)) {
         strike(turn);
     }
-    return progress(guard->swing_ticks >= length, SC_TEST_MID_SWING, to_seconds(guard->swing_ticks),
-                    to_seconds(length));
+    return progress(guard->swing_ticks >= length, SC_BT_REASON_MID_SWING,
+                    to_seconds(guard->swing_ticks), to_seconds(length));
 }
 
 static sc_node_report chase(sc_guard_tick_ctx *turn, bool fresh) {
@@ -103,8 +103,8 @@ static sc_node_report look_round(sc_guard_tick_ctx *turn, sc_guard_mode mode, bo
     const float phase = 360 * (float)guard->look_ticks / (float)length;
     turn->intent = (sc_intent){.mode = mode, .looking = true};
     face_yaw(turn, guard->look_yaw + turn->params->look_angle * sc_sin_degrees(phase));
-    return progress(guard->look_ticks >= length, SC_TEST_LOOKING, to_seconds(guard->look_ticks),
-                    to_seconds(length));
+    return progress(guard->look_ticks >= length, SC_BT_REASON_LOOKING,
+                    to_seconds(guard->look_ticks), to_seconds(length));
 }
 
 static bool walk_has_ended(const sc_guard_tick_ctx *turn) {
@@ -121,14 +121,14 @@ static bool walk_has_ended(const sc_guard_tick_ctx *turn) {
         reason.limit = to_seconds(sc_memory_span(turn));
         reason.more[0] = gap;
     }
-    explain(turn, reason);
+    log_reason(turn, reason);
     return true;
 }
 
 /* At a dead end it waits out its memory, as the way may yet open; at the hero it turns to see. */
 static bool walks_on(sc_guard_tick_ctx *turn) {
     turn->intent = (sc_intent){.mode = SC_GUARD_SUSPECT};
-    if (go_to_place(turn, turn->params->suspect_speed) == SC_GOING) {
+    if (go_to_place(turn, turn->params->suspect_speed) == SC_MOVING) {
         return true;
     }
     const sc_reason *obstacle = &turn->obstacle;
@@ -150,7 +150,7 @@ static sc_node_report suspect(sc_guard_tick_ctx *turn, bool fresh) {
     const sc_node_report report = look_round(turn, SC_GUARD_SUSPECT, !was_looking);
     if (report.status == SC_SUCCEEDED) {
         sc_forget(&guard->senses);
-        explain(
+        log_reason(
             turn,
             (sc_reason){.code = SC_GUARD_FORGOT, .value = report.value, .at = guard->senses.place});
     }
@@ -162,13 +162,13 @@ static sc_node_report retrace(sc_guard_tick_ctx *turn, bool fresh) {
     const sc_guard_params *params = turn->params;
     const sc_vec3 crumb = guard->crumbs[guard->crumb_count - 1];
     if (fresh) {
-        sc_set_out(guard, crumb, gap_to(turn, crumb) < 2 * params->crumb_spacing);
+        sc_set_goal(guard, crumb, gap_to(turn, crumb) < 2 * params->crumb_spacing);
     }
     const sc_move_status going = sc_walk_to(turn, crumb, params->return_speed);
     if (going == SC_BLOCKED) {
         sc_explain_obstacle(turn, SC_RESPONSE_GO_ON);
         guard->crumb_count--;
-        sc_set_out(guard, crumb, false);
+        sc_set_goal(guard, crumb, false);
     }
     return heading_for(turn, crumb);
 }
@@ -180,8 +180,8 @@ static void skip_route_point(sc_guard_tick_ctx *turn, sc_vec3 goal) {
     const bool has_next = beat->route.count > 1;
     sc_explain_obstacle(turn, has_next ? SC_RESPONSE_GO_ON : SC_RESPONSE_WAIT);
     if (has_next) {
-        guard->route_next = sc_beat_after(beat, guard->route_next);
-        sc_set_out(guard, goal, false);
+        guard->route_next = sc_patrol_after(beat, guard->route_next);
+        sc_set_goal(guard, goal, false);
     }
 }
 
@@ -197,12 +197,12 @@ static sc_node_report go_back(sc_guard_tick_ctx *turn, bool fresh) {
     if (guard->crumb_count > 0) {
         return retrace(turn, fresh);
     }
-    const sc_vec3 goal = sc_beat_nearest(beat, guard->route_next, guard->mover.foot);
+    const sc_vec3 goal = sc_patrol_nearest(beat, guard->route_next, guard->mover.foot);
     if (gap_to(turn, goal) <= minf(turn->params->reach, turn->params->off_route)) {
-        return progress(true, SC_TEST_GOAL, gap_to(turn, goal), 0);
+        return progress(true, SC_BT_REASON_GOAL, gap_to(turn, goal), 0);
     }
     if (fresh) {
-        sc_set_out(guard, goal, false);
+        sc_set_goal(guard, goal, false);
     }
     if (sc_walk_to(turn, goal, turn->params->return_speed) == SC_BLOCKED) {
         skip_route_point(turn, goal);
@@ -210,29 +210,29 @@ static sc_node_report go_back(sc_guard_tick_ctx *turn, bool fresh) {
     return heading_for(turn, goal);
 }
 
-static sc_node_report patrol(sc_guard_tick_ctx *turn, bool fresh) {
+static sc_node_report follow_patrol(sc_guard_tick_ctx *turn, bool fresh) {
     sc_guard *guard = turn->guard;
     const sc_patrol *beat = &turn->duty->beat;
-    const bool arrived = gap_to(turn, sc_beat_point(beat, guard->route_next)) <=
-                         sc_beat_reach(beat, guard->route_next, turn->params->reach);
+    const bool arrived = gap_to(turn, sc_patrol_point(beat, guard->route_next)) <=
+                         sc_patrol_reach(beat, guard->route_next, turn->params->reach);
     const bool on_route = arrived || route_gap(turn) <= turn->params->off_route;
     turn->intent = (sc_intent){.mode = SC_GUARD_PATROL, .homing = true};
     if (on_route) {
         guard->crumb_count = 0;
     }
     if (arrived) {
-        guard->route_next = sc_beat_after(beat, guard->route_next);
+        guard->route_next = sc_patrol_after(beat, guard->route_next);
     }
-    const sc_vec3 goal = sc_beat_point(beat, guard->route_next);
+    const sc_vec3 goal = sc_patrol_point(beat, guard->route_next);
     if (arrived && guard->route_next == beat->count) {
         face_yaw(turn, turn->duty->plan->yaw);
         return heading_for(turn, goal);
     }
     if (fresh || arrived) {
-        sc_set_out(guard, goal, on_route);
+        sc_set_goal(guard, goal, on_route);
     }
     const sc_move_status going = sc_walk_to(turn, goal, turn->params->patrol_speed);
-    turn->intent.detouring = guard->way.kind > SC_WAY_STRAIGHT || guard->swerve != 0 ||
+    turn->intent.detouring = guard->way.kind > SC_FOLLOW_STRAIGHT || guard->swerve != 0 ||
                              guard->queueing || (guard->detouring && !arrived);
     if (going == SC_BLOCKED) {
         skip_route_point(turn, goal);
@@ -243,7 +243,7 @@ static sc_node_report patrol(sc_guard_tick_ctx *turn, bool fresh) {
 static sc_node_report stand(sc_guard_tick_ctx *turn, bool fresh) {
     (void)fresh;
     turn->intent = (sc_intent){.mode = SC_GUARD_PATROL};
-    return progress(false, SC_TEST_NONE, 0, 0);
+    return progress(false, SC_BT_REASON_NONE, 0, 0);
 }
 
 static sc_node_report look(sc_guard_tick_ctx *turn, bool fresh) {
@@ -258,7 +258,7 @@ static sc_node_report watch(sc_guard_tick_ctx *turn, bool fresh) {
     }
     turn->intent = (sc_intent){.mode = SC_GUARD_SUSPECT};
     face(turn, senses->place);
-    return progress(false, SC_TEST_NONE, 0, 0);
+    return progress(false, SC_BT_REASON_NONE, 0, 0);
 }
 
 /* Cornered, it turns to face the hero. */
@@ -268,7 +268,7 @@ static sc_node_report flee(sc_guard_tick_ctx *turn, bool fresh) {
         return NO_MEMORY;
     }
     turn->intent = (sc_intent){.mode = SC_GUARD_FLEE};
-    const sc_vec3 refuge = sc_choose_refuge(turn, guard->senses.place, fresh);
+    const sc_vec3 refuge = sc_choose_flee_point(turn, guard->senses.place, fresh);
     const bool cornered = gap_to(turn, refuge) <= turn->params->reach;
     if (!cornered && sc_walk_to(turn, refuge, turn->params->chase_speed) == SC_BLOCKED) {
         sc_explain_obstacle(turn, SC_RESPONSE_WAIT);
@@ -280,9 +280,14 @@ static sc_node_report flee(sc_guard_tick_ctx *turn, bool fresh) {
 }
 
 const sc_builtin SC_ACTIONS[] = {
-    {"attack", .act = attack},   {"chase", .act = chase},
-    {"suspect", .act = suspect}, {"return", .act = go_back},
-    {"patrol", .act = patrol},   {"stand", .act = stand},
-    {"look", .act = look},       {"watch", .act = watch},
-    {"flee", .act = flee},       {0},
+    {"attack", .act = attack},
+    {"chase", .act = chase},
+    {"suspect", .act = suspect},
+    {"return", .act = go_back},
+    {"patrol", .act = follow_patrol},
+    {"stand", .act = stand},
+    {"look", .act = look},
+    {"watch", .act = watch},
+    {"flee", .act = flee},
+    {0},
 };

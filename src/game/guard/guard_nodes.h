@@ -14,7 +14,7 @@ typedef struct sc_builtin {
 extern const sc_builtin SC_CONDITIONS[];
 extern const sc_builtin SC_ACTIONS[];
 
-static inline sc_node_report verdict(bool holds, sc_bt_reason test, float value, float limit) {
+static inline sc_node_report bt_result(bool holds, sc_bt_reason test, float value, float limit) {
     return (sc_node_report){holds ? SC_SUCCEEDED : SC_FAILED, test, value, limit};
 }
 

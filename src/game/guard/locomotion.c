@@ -3,9 +3,9 @@
 #include "base/trig.h"
 #include "game/guard/guard_internal.h"
 
-static const float LEAST_SPEED = 0.01f; /* metres a second: slower has no direction */
-static const float UNHINDERED = 0.9f;   /* of the move that it wished for */
-static const float STRETCH = 0.08f;     /* metres */
+static const float MIN_SPEED = 0.01f; /* metres a second: slower has no direction */
+static const float UNHINDERED = 0.9f; /* of the move that it wished for */
+static const float STRETCH = 0.08f;   /* metres */
 
 sc_mover_context sc_body_context(const sc_guard_context *context) {
     return (sc_mover_context){
@@ -22,31 +22,31 @@ static sc_vec3 wished_velocity(const sc_guard_tick_ctx *turn) {
         guard->pace = 0;
         return vec3(0, 0, 0);
     }
-    const sc_vec3 offset = vec_flat(vec_sub(intent->toward, guard->mover.foot));
+    const sc_vec3 offset = vec_xz(vec_sub(intent->toward, guard->mover.foot));
     guard->pace = sc_ease(guard->pace, intent->speed, turn->duty->squad->body.ground_rate);
-    return vec_scale(vec_unit(offset), minf(guard->pace, vec_length(offset) / SC_DT));
+    return vec_scale(vec_normalize(offset), minf(guard->pace, vec_length(offset) / SC_DT));
 }
 
 static void turn_body(const sc_guard_tick_ctx *turn, sc_vec3 wish) {
     sc_mover *mover = &turn->guard->mover;
     const sc_intent *intent = &turn->intent;
-    if (intent->faces || vec_flat_length(wish) > LEAST_SPEED) {
+    if (intent->faces || vec_xz_length(wish) > MIN_SPEED) {
         const float yaw = intent->faces ? intent->yaw : sc_direction_yaw(wish);
         mover->yaw = sc_ease_degrees(mover->yaw, yaw, turn->params->turn_rate);
     }
 }
 
 typedef enum support {
-    NO_HOLD,
+    NO_SUPPORT,
     OVERHANGING,
     FIRM
 } support_t;
 
-static support_t hold_of(const sc_mover *mover, const sc_mover_context *context) {
+static support_t support_of(const sc_mover *mover, const sc_mover_context *context) {
     if (sc_has_footing(mover, context)) {
         return FIRM;
     }
-    return mover->grounded && !mover->touched_deadly ? OVERHANGING : NO_HOLD;
+    return mover->grounded && !mover->touched_deadly ? OVERHANGING : NO_SUPPORT;
 }
 
 /* A move that would weaken its hold is tried to either side, and then not made at all: not even
@@ -58,8 +58,8 @@ void sc_move_with_care(sc_mover *mover, sc_mover_input drive, const sc_mover_con
         *mover = before;
         drive.wish = wishes[i];
         sc_mover_tick(mover, &drive, context);
-        const support_t now = hold_of(mover, context);
-        if (now == FIRM || now >= hold_of(&before, context)) {
+        const support_t now = support_of(mover, context);
+        if (now == FIRM || now >= support_of(&before, context)) {
             return;
         }
         drive.carry = vec3(0, 0, 0);
@@ -68,7 +68,7 @@ void sc_move_with_care(sc_mover *mover, sc_mover_input drive, const sc_mover_con
     sc_mover_tick(mover, &(sc_mover_input){.keep_yaw = true}, context);
 }
 
-static float share_covered(sc_vec3 from, sc_vec3 to, sc_vec3 wish) {
+static float fraction_covered(sc_vec3 from, sc_vec3 to, sc_vec3 wish) {
     return vec_dot(vec_sub(to, from), wish) / (vec_dot(wish, wish) * SC_DT);
 }
 
@@ -81,17 +81,17 @@ static void stretch(sc_mover *mover, const sc_mover *before, const sc_mover_inpu
     context.params = &body;
     sc_mover stretched = *before;
     sc_mover_tick(&stretched, drive, &context);
-    if (hold_of(&stretched, &context) != NO_HOLD &&
-        share_covered(before->foot, stretched.foot, drive->wish) >
-            share_covered(before->foot, mover->foot, drive->wish)) {
+    if (support_of(&stretched, &context) != NO_SUPPORT &&
+        fraction_covered(before->foot, stretched.foot, drive->wish) >
+            fraction_covered(before->foot, mover->foot, drive->wish)) {
         *mover = stretched;
     }
 }
 
-void sc_stride(sc_guard_tick_ctx *turn) {
+void sc_guard_move(sc_guard_tick_ctx *turn) {
     sc_guard *guard = turn->guard;
     const sc_mover_context context = sc_body_context(turn->context);
-    const sc_avoidance crowd = sc_mind_crowd(turn, wished_velocity(turn));
+    const sc_avoidance crowd = sc_avoid_neighbours(turn, wished_velocity(turn));
     sc_mover_input drive = {
         .wish = crowd.wish,
         .keep_yaw = true,
@@ -107,8 +107,8 @@ void sc_stride(sc_guard_tick_ctx *turn) {
     const sc_mover before = guard->mover;
     sc_move_with_care(&guard->mover, drive, &context);
     if (turn->intent.tried && !pushed && !guard->queueing &&
-        vec_flat_length(drive.wish) > LEAST_SPEED &&
-        share_covered(before.foot, guard->mover.foot, drive.wish) < UNHINDERED) {
+        vec_xz_length(drive.wish) > MIN_SPEED &&
+        fraction_covered(before.foot, guard->mover.foot, drive.wish) < UNHINDERED) {
         stretch(&guard->mover, &before, &drive, context);
     }
 }

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 
 enum {
-    SMALL_ROOM = 20000, /* nodes */
-    MOST_SPLITS = 12
+    SMALL_SEARCH_NODES = 20000, /* nodes */
+    MAX_SPLITS = 12
 };
 
 /* Metres. */
-static const float MOST_SAG = 0.25f;
+static const float MAX_SAG = 0.25f;
 static const float SEED_SPACING = 8;
 
 typedef struct patrol_solver {
@@ -45,8 +45,8 @@ static void append(const patrol_solver_t *solver, sc_vec3 point) {
 
 static sc_walk_result walk_on(const patrol_solver_t *solver, sc_vec3 to, float most_cramped) {
     sc_nav_builder *survey = solver->survey;
-    const sc_walk_result trial =
-        sc_try_stroll(last_point(solver->beat), to, SC_KEEP_LINE, most_cramped, &survey->walker);
+    const sc_walk_result trial = sc_walk_test_clearance(last_point(solver->beat), to, SC_KEEP_LINE,
+                                                        most_cramped, &survey->walker);
     survey->work_left -= trial.strides;
     return trial;
 }
@@ -54,7 +54,7 @@ static sc_walk_result walk_on(const patrol_solver_t *solver, sc_vec3 to, float m
 /* A straight walk gets more points where it goes over a rise or through a dip. */
 static void append_over_ground(const patrol_solver_t *solver, sc_vec3 to, int32_t splits_left) {
     const sc_walk_result trial = walk_on(solver, to, INFINITY);
-    if (trial.sag > MOST_SAG && splits_left > 0) {
+    if (trial.sag > MAX_SAG && splits_left > 0) {
         append_over_ground(solver, trial.bend, splits_left - 1);
         append_over_ground(solver, to, splits_left - 1);
     } else {
@@ -71,12 +71,12 @@ static bool can_cut(const patrol_solver_t *solver, const sc_path *path, int32_t 
     const sc_nav_graph *graph = solver->survey->graph;
     float cramped = 0;
     for (int32_t step = maxi(first, 1); step <= last; step++) {
-        cramped += sc_graph_is_cramped(graph, path->nodes[step - 1], path->nodes[step])
+        cramped += sc_nav_graph_is_narrow(graph, path->nodes[step - 1], path->nodes[step])
                        ? SC_COLUMN_WIDTH
                        : 0;
     }
     const sc_walk_result trial = walk_on(solver, graph->nodes[path->nodes[last]].at, cramped);
-    return trial_arrived(&trial);
+    return walk_test_arrived(&trial);
 }
 
 /* A far step of the path that can be walked to in a straight line: by doubling, then halving. */
@@ -96,7 +96,7 @@ static int32_t farthest_step(const patrol_solver_t *solver, const sc_path *path,
 static bool go_straight(const patrol_solver_t *solver, sc_vec3 goal) {
     const sc_walk_result trial = walk_on(solver, goal, INFINITY);
     if (trial.gap < SC_NEAR_ENOUGH) {
-        append_over_ground(solver, trial.end, MOST_SPLITS);
+        append_over_ground(solver, trial.end, MAX_SPLITS);
     }
     return trial.gap < SC_NEAR_ENOUGH;
 }
@@ -112,17 +112,18 @@ static sc_path search_between(const patrol_solver_t *solver, int32_t from, int32
 /* A goal that is walled in is found out from inside, which saves searching all that is outside. */
 static sc_path find_path(const patrol_solver_t *solver, sc_vec3 start, sc_vec3 goal) {
     sc_nav_builder *survey = solver->survey;
-    sc_survey_seed(survey, start);
-    sc_survey_seed(survey, goal);
-    const int32_t from = sc_graph_way_on(survey->graph, start, &survey->walker);
-    const int32_t to = sc_graph_way_off(survey->graph, goal, &survey->walker);
-    survey->out_of_memory |= !sc_finder_reserve(solver->finder, survey->graph->capacity);
+    sc_nav_build_seed(survey, start);
+    sc_nav_build_seed(survey, goal);
+    const int32_t from = sc_nav_graph_entry(survey->graph, start, &survey->walker);
+    const int32_t to = sc_nav_graph_exit(survey->graph, goal, &survey->walker);
+    survey->out_of_memory |= !sc_astar_reserve(solver->finder, survey->graph->capacity);
     if (from == SC_NO_NODE || survey->out_of_memory) {
         return (sc_path){.end = SC_PATH_NONE};
     }
     const bool hopeless =
-        to == SC_NO_NODE || search_between(solver, to, from, start, SMALL_ROOM).end == SC_PATH_NONE;
-    return search_between(solver, from, to, goal, hopeless ? SMALL_ROOM : SC_MOST_NODES);
+        to == SC_NO_NODE ||
+        search_between(solver, to, from, start, SMALL_SEARCH_NODES).end == SC_PATH_NONE;
+    return search_between(solver, from, to, goal, hopeless ? SMALL_SEARCH_NODES : SC_MAX_NODES);
 }
 
 /* Goes to the goal, or as near as it can. */
@@ -140,11 +141,11 @@ static bool solve_leg(const patrol_solver_t *solver, sc_vec3 goal) {
         if (found && step == path.count - 1 && go_straight(solver, goal)) {
             return true;
         }
-        append_over_ground(solver, solver->survey->graph->nodes[path.nodes[step]].at, MOST_SPLITS);
+        append_over_ground(solver, solver->survey->graph->nodes[path.nodes[step]].at, MAX_SPLITS);
     }
     if (found) {
         const sc_mover_context *walker = &solver->survey->walker;
-        append(solver, sc_try_walk(last_point(solver->beat), goal, SC_MAY_SLIDE, walker).end);
+        append(solver, sc_walk_test(last_point(solver->beat), goal, SC_MAY_SLIDE, walker).end);
     }
     return found;
 }
@@ -162,18 +163,18 @@ static bool close_loop(const patrol_solver_t *solver, uint32_t patrol_count) {
 }
 
 static void seed_along(const sc_patrol *beat, sc_nav_builder *survey) {
-    sc_survey_seed(survey, beat->points[0]);
+    sc_nav_build_seed(survey, beat->points[0]);
     for (uint32_t i = 1; i < beat->count; i++) {
         const sc_vec3 from = beat->points[i - 1];
         const int32_t seeds = 1 + (int32_t)(vec_distance(from, beat->points[i]) / SEED_SPACING);
         for (int32_t seed = 1; seed <= seeds; seed++) {
-            sc_survey_seed(survey, vec_lerp(from, beat->points[i], (float)seed / (float)seeds));
+            sc_nav_build_seed(survey, vec_lerp(from, beat->points[i], (float)seed / (float)seeds));
         }
     }
 }
 
-void sc_beat_solve(sc_patrol *beat, const sc_guard_desc *plan, sc_nav_builder *survey,
-                   sc_astar *finder) {
+void sc_patrol_solve(sc_patrol *beat, const sc_guard_desc *plan, sc_nav_builder *survey,
+                     sc_astar *finder) {
     const patrol_solver_t solver = {beat, survey, finder};
     const sc_query_world *space = survey->walker.space;
     sc_mover at_post;
@@ -202,27 +203,27 @@ void sc_beat_solve(sc_patrol *beat, const sc_guard_desc *plan, sc_nav_builder *s
     }
 }
 
-void sc_beat_release(sc_patrol *beat) {
+void sc_patrol_release(sc_patrol *beat) {
     free(beat->points);
     free(beat->given);
 }
 
-float sc_beat_reach(const sc_patrol *beat, uint32_t next, float reach) {
+float sc_patrol_reach(const sc_patrol *beat, uint32_t next, float reach) {
     return next >= beat->count || beat->given[next] ? reach : SC_AT_POINT;
 }
 
-sc_vec3 sc_beat_point(const sc_patrol *beat, uint32_t next) {
+sc_vec3 sc_patrol_point(const sc_patrol *beat, uint32_t next) {
     return next < beat->count ? beat->points[next] : last_point(beat);
 }
 
-uint32_t sc_beat_after(const sc_patrol *beat, uint32_t next) {
+uint32_t sc_patrol_after(const sc_patrol *beat, uint32_t next) {
     return next + 1 < beat->count ? next + 1 : beat->loop_start + 1;
 }
 
-sc_vec3 sc_beat_nearest(const sc_patrol *beat, uint32_t next, sc_vec3 to) {
+sc_vec3 sc_patrol_nearest(const sc_patrol *beat, uint32_t next, sc_vec3 to) {
     const sc_vec3 from = beat->points[next - 1];
-    const sc_vec3 along = vec_sub(sc_beat_point(beat, next), from);
-    const float squared = vec_dot(vec_flat(along), along);
-    const float share = squared > 0 ? vec_dot(vec_flat(along), vec_sub(to, from)) / squared : 0;
-    return vec_along(from, along, clampf(share, 0, 1));
+    const sc_vec3 along = vec_sub(sc_patrol_point(beat, next), from);
+    const float squared = vec_dot(vec_xz(along), along);
+    const float share = squared > 0 ? vec_dot(vec_xz(along), vec_sub(to, from)) / squared : 0;
+    return vec_mul_add(from, along, clampf(share, 0, 1));
 }

@@ -15,17 +15,17 @@ typedef struct sc_patrol {
 } sc_patrol;
 
 /* Running out of memory is reported in the survey. */
-void sc_beat_solve(sc_patrol *beat, const sc_guard_desc *plan, sc_nav_builder *survey,
-                   sc_astar *finder);
-void sc_beat_release(sc_patrol *beat);
+void sc_patrol_solve(sc_patrol *beat, const sc_guard_desc *plan, sc_nav_builder *survey,
+                     sc_astar *finder);
+void sc_patrol_release(sc_patrol *beat);
 
 /* These take the index of the point that the guard is walking to, which is `count` once it has
  * nowhere more to go. */
-sc_vec3 sc_beat_point(const sc_patrol *beat, uint32_t next);
-uint32_t sc_beat_after(const sc_patrol *beat, uint32_t next);
-sc_vec3 sc_beat_nearest(const sc_patrol *beat, uint32_t next, sc_vec3 to);
+sc_vec3 sc_patrol_point(const sc_patrol *beat, uint32_t next);
+uint32_t sc_patrol_after(const sc_patrol *beat, uint32_t next);
+sc_vec3 sc_patrol_nearest(const sc_patrol *beat, uint32_t next, sc_vec3 to);
 
 /* How near counts as there. A corner is not cut, since only the line from it has been tried. */
-float sc_beat_reach(const sc_patrol *beat, uint32_t next, float reach);
+float sc_patrol_reach(const sc_patrol *beat, uint32_t next, float reach);
 
 #endif

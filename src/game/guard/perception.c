@@ -43,7 +43,7 @@ static void age_memory(const sc_guard_tick_ctx *turn) {
     }
 }
 
-void sc_take_bearing(sc_guard *guard, sc_vec3 hero) {
+void sc_measure_target(sc_guard *guard, sc_vec3 hero) {
     guard->senses.distance = vec_distance(hero, guard->mover.foot);
     guard->senses.angle = sc_angle_off(guard->mover.foot, guard->mover.yaw, hero);
 }
@@ -96,7 +96,7 @@ static void listen(const sc_guard_tick_ctx *turn) {
         reason.code = SC_NOISE_HEARD;
         senses->heard = true;
         senses->echo_ticks = maxi(to_ticks(noise->interval), 1);
-        announce(turn, SC_EVENT_HEARD, senses->distance);
+        log_event(turn, SC_EVENT_HEARD, senses->distance);
     } else if (senses->distance < quarry->noise) {
         reason.code = SC_NOISE_MUFFLED;
         reason.more[0] = quarry->noise;
@@ -104,7 +104,7 @@ static void listen(const sc_guard_tick_ctx *turn) {
     sc_log_reason_about(turn->context->log, wall, reason);
 }
 
-void sc_sense(sc_guard_tick_ctx *turn) {
+void sc_perceive(sc_guard_tick_ctx *turn) {
     sc_guard *guard = turn->guard;
     age_memory(turn);
     look(turn);

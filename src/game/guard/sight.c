@@ -10,12 +10,12 @@ static const float UNDER_CEILING = 0.02f; /* metres */
 
 sc_viewer sc_viewer_of(const sc_mover *guard, const sc_guard_params *params,
                        const sc_query_world *space) {
-    sc_viewer viewer = {params, space, guard->foot, vec_raise(guard->foot, params->eye_height),
+    sc_viewer viewer = {params, space, guard->foot, vec_add_y(guard->foot, params->eye_height),
                         guard->yaw};
     sc_hit ceiling;
     if (params->eye_height > guard->height - UNDER_CEILING &&
-        sc_cast_ray(space, vec_raise(guard->foot, guard->height / 2),
-                    vec_raise(viewer.eye, UNDER_CEILING), &ceiling)) {
+        sc_cast_ray(space, vec_add_y(guard->foot, guard->height / 2),
+                    vec_add_y(viewer.eye, UNDER_CEILING), &ceiling)) {
         viewer.eye.y = ceiling.point.y - UNDER_CEILING;
     }
     return viewer;
@@ -28,7 +28,7 @@ static sc_line line_to(const sc_query_world *space, sc_vec3 from, sc_vec3 to) {
 }
 
 static sc_vec3 aim_at(const sc_character_capsule *body, size_t part) {
-    return vec_raise(body->foot, AIM_HEIGHTS[part] * body->height);
+    return vec_add_y(body->foot, AIM_HEIGHTS[part] * body->height);
 }
 
 sc_line sc_line_to_body(const sc_query_world *space, sc_vec3 from,
@@ -52,7 +52,7 @@ float sc_angle_off(sc_vec3 foot, float yaw, sc_vec3 place) {
 }
 
 static float pitch_of(sc_vec3 offset) {
-    return to_degrees(sc_atan2(offset.y, vec_flat_length(offset)));
+    return to_degrees(sc_atan2(offset.y, vec_xz_length(offset)));
 }
 
 /* A line counts only if it is both level enough and clear. */

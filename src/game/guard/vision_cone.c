@@ -9,7 +9,7 @@
 enum {
     RAYS = 40,
     MIN_RINGS = 8,
-    MAX_RINGS = 40,
+    MAX_CONE_RINGS = 40,
     MAX_FLOORS = 4, /* watched at one node */
     MAX_FACES = 32, /* looked at under one node */
     HALVINGS = 5,
@@ -37,15 +37,15 @@ typedef struct cone_node {
 typedef struct polar_grid {
     const sc_vision_cone *fan;
     int32_t rings; /* and one more at the guard's feet */
-    cone_node_t nodes[RAYS][MAX_RINGS + 1];
+    cone_node_t nodes[RAYS][MAX_CONE_RINGS + 1];
 } polar_grid_t;
 
-sc_vision_cone sc_fan_of(const sc_game_state *frame, uint32_t guard) {
+sc_vision_cone sc_vision_cone_of(const sc_game_state *frame, uint32_t guard) {
     const sc_mover *body = &frame->state->guards[guard].guard.mover;
     const sc_hero *hero = &frame->state->hero;
     sc_vision_cone fan = {
         .params = sc_guard_params_for(&frame->stage->layout.guards[guard], &frame->params).guard,
-        .space = sc_frame_space(frame),
+        .space = sc_game_state_query_world(frame),
         .foot = body->foot,
         .yaw = body->yaw,
         .hero_radius = hero->mover.radius,
@@ -67,11 +67,11 @@ static bool is_floor(const sc_vision_cone *fan, const sc_triangle *face) {
 static bool sees_hero_on(const sc_vision_cone *fan, sc_vec3 point, const sc_triangle *face) {
     const sc_viewer viewer = {&fan->params, &fan->space, fan->foot, fan->eye, fan->yaw};
     const float hover = fan->hero_radius * (1 / fabsf(face->normal.y) - 1); /* on a slope */
-    const sc_character_capsule hero = {vec_raise(point, hover), fan->hero_radius, fan->hero_height};
+    const sc_character_capsule hero = {vec_add_y(point, hover), fan->hero_radius, fan->hero_height};
     return sc_sight_sees(sc_test_sight(&viewer, &hero, fan->range).code);
 }
 
-bool sc_fan_covers(const sc_vision_cone *fan, sc_vec3 place, uint32_t triangle) {
+bool sc_vision_cone_covers(const sc_vision_cone *fan, sc_vec3 place, uint32_t triangle) {
     const sc_triangle *face = &sc_world_triangles(fan->space.world)[triangle];
     if (!is_floor(fan, face)) {
         return false;
@@ -79,8 +79,8 @@ bool sc_fan_covers(const sc_vision_cone *fan, sc_vec3 place, uint32_t triangle) 
     place.y += vec_dot(vec_sub(face->a, place), face->normal) / face->normal.y;
     sc_hit ceiling;
     return sees_hero_on(fan, place, face) &&
-           !sc_cast_ray(&fan->space, vec_raise(place, SAME_HEIGHT),
-                        vec_raise(place, fan->hero_height), &ceiling);
+           !sc_cast_ray(&fan->space, vec_add_y(place, SAME_HEIGHT),
+                        vec_add_y(place, fan->hero_height), &ceiling);
 }
 
 /* The watched floors between two heights, highest first. */
@@ -133,7 +133,7 @@ static void sample_grid(polar_grid_t *grid) {
         for (int32_t ring = 0; ring <= grid->rings; ring++) {
             const float distance = lerpf(FIRST_RING, range, (float)ring / (float)grid->rings);
             const float reach = sqrtf(fan->range * fan->range - distance * distance) + MAX_RISE;
-            grid->nodes[ray][ring] = sample_node(fan, vec_along(fan->foot, direction, distance),
+            grid->nodes[ray][ring] = sample_node(fan, vec_mul_add(fan->foot, direction, distance),
                                                  fan->foot.y - reach, fan->foot.y + reach);
         }
     }
@@ -295,13 +295,13 @@ static void visit_cell(const polar_grid_t *grid, int32_t ray, int32_t ring, cone
     }
 }
 
-void sc_fan_visit(const sc_vision_cone *fan, sc_cone_patch_fn *visit, void *context) {
+void sc_vision_cone_visit(const sc_vision_cone *fan, sc_cone_patch_fn *visit, void *context) {
     if (fan->range <= 2 * FIRST_RING || fan->params.half_angle <= 0) {
         return;
     }
     polar_grid_t grid;
     grid.fan = fan;
-    grid.rings = (int32_t)clampf(ceilf(fan->range / RING_SPACING), MIN_RINGS, MAX_RINGS);
+    grid.rings = (int32_t)clampf(ceilf(fan->range / RING_SPACING), MIN_RINGS, MAX_CONE_RINGS);
     sample_grid(&grid);
     lift_over_steps(&grid);
     cone_row_t out = {.visit = visit, .context = context};

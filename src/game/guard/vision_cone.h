@@ -6,7 +6,7 @@
 #include "game/game_state.h"
 
 enum {
-    SC_FAN_MAX_CORNERS = 8
+    SC_CONE_MAX_CORNERS = 8
 };
 
 typedef struct sc_vision_cone {
@@ -18,10 +18,10 @@ typedef struct sc_vision_cone {
     float ground_cosine; /* of the steepest slope that the hero stands on */
 } sc_vision_cone;
 
-sc_vision_cone sc_fan_of(const sc_game_state *frame, uint32_t guard);
+sc_vision_cone sc_vision_cone_of(const sc_game_state *frame, uint32_t guard);
 
 /* The spot is on this triangle, over or under `place`. False too where the hero could not stand. */
-bool sc_fan_covers(const sc_vision_cone *fan, sc_vec3 place, uint32_t triangle);
+bool sc_vision_cone_covers(const sc_vision_cone *fan, sc_vec3 place, uint32_t triangle);
 
 typedef struct sc_cone_corner {
     sc_vec3 at;
@@ -31,13 +31,13 @@ typedef struct sc_cone_corner {
 
 /* A convex piece of watched floor. */
 typedef struct sc_cone_patch {
-    sc_cone_corner corners[SC_FAN_MAX_CORNERS];
+    sc_cone_corner corners[SC_CONE_MAX_CORNERS];
     uint32_t count;
 } sc_cone_patch;
 
 typedef void sc_cone_patch_fn(void *context, const sc_cone_patch *patch);
 
 /* The whole fan, sampled along 40 rays about every 0.3 m. A sliver between samples may be lost. */
-void sc_fan_visit(const sc_vision_cone *fan, sc_cone_patch_fn *visit, void *context);
+void sc_vision_cone_visit(const sc_vision_cone *fan, sc_cone_patch_fn *visit, void *context);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct clip_planes {
 } clip_planes_t;
 
 static sc_vec3 deflect(const clip_planes_t *met, sc_vec3 velocity) {
-    sc_vec3 allowed = planes_slide(&met->flattened, vec_flat(velocity));
+    sc_vec3 allowed = planes_slide(&met->flattened, vec_xz(velocity));
     allowed.y = met->roofed ? minf(velocity.y, 0) : velocity.y;
     return planes_slide(&met->all, allowed);
 }
@@ -19,7 +19,7 @@ static sc_vec3 deflect(const clip_planes_t *met, sc_vec3 velocity) {
 static void add_surface(clip_planes_t *met, const sc_contact *contact) {
     planes_add(&met->all, contact->normal);
     if (contact->normal.y >= 0) {
-        planes_add(&met->flattened, vec_unit(vec_flat(contact->normal)));
+        planes_add(&met->flattened, vec_normalize(vec_xz(contact->normal)));
     }
     met->roofed |= contact->kind == SC_CONTACT_CEILING;
 }
@@ -57,16 +57,16 @@ static bool land_on_an_edge(sc_move *move) {
     return false;
 }
 
-float sc_move_fall(sc_move *move, float time) {
+float sc_air_move(sc_move *move, float time) {
     const sc_vec3 velocity = move->mover->velocity;
     const sc_vec3 carry = move->carry;
     const sc_vec3 wish = vec_add(velocity, carry);
     clip_planes_t met = {0};
-    for (int32_t i = 0; i < SC_MOST_PLANES; i++) {
+    for (int32_t i = 0; i < SC_MAX_PLANES; i++) {
         const sc_vec3 by = planes_climb(&met.edges, vec_scale(deflect(&met, wish), time));
         sc_obstacle obstacle;
         float share = 0;
-        if (!sc_move_advance(move, by, INFINITY, &obstacle, &share)) {
+        if (!sc_move_sweep(move, by, INFINITY, &obstacle, &share)) {
             break;
         }
         time *= 1 - share;
@@ -85,7 +85,7 @@ float sc_move_fall(sc_move *move, float time) {
             return time;
         } else {
             planes_add(&met.edges, contact->normal);
-            sc_move_touch(move, contact);
+            sc_move_add_contact(move, contact);
         }
     }
     return 0;

@@ -5,16 +5,16 @@
 #include "base/vec.h"
 
 enum {
-    SC_MOST_PLANES = 8
+    SC_MAX_PLANES = 8
 };
 
 typedef struct sc_planes {
     int32_t count;
-    sc_vec3 normals[SC_MOST_PLANES];
+    sc_vec3 normals[SC_MAX_PLANES];
 } sc_planes;
 
 static inline void planes_add(sc_planes *planes, sc_vec3 normal) {
-    if (planes->count < SC_MOST_PLANES) {
+    if (planes->count < SC_MAX_PLANES) {
         planes->normals[planes->count++] = normal;
     }
 }
@@ -25,10 +25,10 @@ static inline float rise_along(sc_vec3 normal, sc_vec3 move) {
 }
 
 /* The nearest vector that goes into none of them: along one, along a crease, or zero. */
-sc_vec3 sc_planes_project(const sc_planes *planes, sc_vec3 wish);
+sc_vec3 sc_clip_velocity(const sc_planes *planes, sc_vec3 wish);
 
 static inline sc_vec3 planes_slide(const sc_planes *planes, sc_vec3 wish) {
-    return planes->count == 0 ? wish : sc_planes_project(planes, wish);
+    return planes->count == 0 ? wish : sc_clip_velocity(planes, wish);
 }
 
 /* Raises a move until it clears them all. Unlike sliding, this keeps its horizontal speed. */

@@ -9,11 +9,11 @@ enum {
     ESCAPE_HEADINGS = 16
 };
 
-static const float WORTH_TELLING = 0.002f; /* metres; anything less is only the skin */
-static const float LEAST_FLOOR_Y = 0.5f;   /* of a normal that it is pushed straight up from */
-static const float THICKEST_SOLID = 8;     /* metres; a larger closed shape is taken for a room */
+static const float MIN_LOGGED_PUSH = 0.002f; /* metres; anything less is only the skin */
+static const float MIN_FLOOR_Y = 0.5f;       /* of a normal that it is pushed straight up from */
+static const float MAX_SOLID_THICKNESS = 8;  /* metres; a larger closed shape is taken for a room */
 
-static const float NARROWEST_ROOM = 4; /* metres; a start in a narrower closed solid is a mistake */
+static const float MIN_ROOM_WIDTH = 4; /* metres; a start in a narrower closed solid is a mistake */
 static const float RING_GROWTH = 0.125f; /* of a ring's radius, to the next */
 
 typedef struct overlap {
@@ -32,7 +32,7 @@ static overlap_t overlap_at(const sc_move *move, sc_vec3 foot) {
 }
 
 static sc_vec3 middle_of(const sc_move *move, sc_vec3 foot) {
-    return vec_raise(foot, move->mover->height / 2);
+    return vec_add_y(foot, move->mover->height / 2);
 }
 
 /* Triangles collide from both sides, but their winding still hints at which side is the inside. */
@@ -52,7 +52,7 @@ static bool can_reach(const sc_move *move, sc_vec3 foot) {
         if (!is_from_behind(move, hit.triangle, hit.normal)) {
             return false;
         }
-        from = vec_along(hit.point, vec_unit(vec_sub(to, from)), SC_SKIN);
+        from = vec_mul_add(hit.point, vec_normalize(vec_sub(to, from)), SC_SKIN);
     }
     return false;
 }
@@ -65,7 +65,8 @@ static bool is_buried(const sc_move *move, sc_vec3 foot, const sc_contact *conta
     }
     const sc_vec3 middle = middle_of(move, foot);
     sc_hit far_side;
-    return move_ray(move, middle, vec_along(middle, contact->normal, THICKEST_SOLID), &far_side) &&
+    return move_ray(move, middle, vec_mul_add(middle, contact->normal, MAX_SOLID_THICKNESS),
+                    &far_side) &&
            far_side.solid == move_solid(move, contact->triangle) &&
            is_from_behind(move, far_side.triangle, far_side.normal);
 }
@@ -88,9 +89,9 @@ static sc_vec3 push_out(const sc_move *move, sc_vec3 foot, overlap_t deepest, fl
         for (int32_t i = 0; i < RELAXATIONS * count; i++) {
             const sc_vec3 normal = normals[i % count];
             const float lacking = maxf(needed[i % count] - vec_dot(push, normal), 0);
-            const bool is_floor = normal.y >= maxf(move->ground_cosine, LEAST_FLOOR_Y);
+            const bool is_floor = normal.y >= maxf(move->ground_cosine, MIN_FLOOR_Y);
             push =
-                is_floor ? vec_raise(push, lacking / normal.y) : vec_along(push, normal, lacking);
+                is_floor ? vec_add_y(push, lacking / normal.y) : vec_mul_add(push, normal, lacking);
         }
         deepest = overlap_at(move, vec_add(foot, push));
     }
@@ -109,7 +110,7 @@ bool sc_move_find_room(const sc_move *move, sc_vec3 *place, sc_contact *deepest)
 /* The solid that a point is inside, or SC_NO_SOLID. */
 static int32_t solid_around(const sc_move *move, sc_vec3 point) {
     sc_hit top;
-    const bool inside = move_ray(move, point, vec_raise(point, SC_WIDEST_WORLD), &top) &&
+    const bool inside = move_ray(move, point, vec_add_y(point, SC_MAX_WORLD_WIDTH), &top) &&
                         is_from_behind(move, top.triangle, top.normal) &&
                         sc_is_inside(move->space, top.solid, point);
     return inside ? top.solid : SC_NO_SOLID;
@@ -146,7 +147,7 @@ static bool search_rings(const sc_move *move, const escape_t *rules, sc_vec3 *pl
             const sc_vec3 way = i < ESCAPE_HEADINGS
                                     ? sc_yaw_direction(360.0f * (float)i / ESCAPE_HEADINGS)
                                     : vec3(0, 1, 0);
-            const sc_vec3 from = vec_along(start, way, ring);
+            const sc_vec3 from = vec_mul_add(start, way, ring);
             float depth_left = 0;
             const sc_vec3 foot = push_out(move, from, overlap_at(move, from), &depth_left);
             if (depth_left == 0 && vec_distance(foot, start) < nearest &&
@@ -184,7 +185,8 @@ static bool find_way_out(const sc_move *move, const overlap_t *deepest, sc_vec3 
     float depth_left = 0;
     overlap_t wall;
     if (deepest->depth > SC_SAME_LEVEL && find_burying_wall(move, deepest, &wall)) {
-        const escape_t rules = {move_solid(move, wall.contact.triangle), THICKEST_SOLID, false};
+        const escape_t rules = {move_solid(move, wall.contact.triangle), MAX_SOLID_THICKNESS,
+                                false};
         *place = push_out(move, foot, from_outside(move, wall), &depth_left);
         if ((depth_left == 0 && is_way_out(move, *place, &rules)) ||
             find_escape(move, rules, place)) {
@@ -196,8 +198,8 @@ static bool find_way_out(const sc_move *move, const overlap_t *deepest, sc_vec3 
         *place = pushed;
         return true;
     }
-    const escape_t rules = {SC_NO_SOLID, THICKEST_SOLID, deepest->depth > SC_SAME_LEVEL};
-    return deepest->depth > WORTH_TELLING && find_escape(move, rules, place);
+    const escape_t rules = {SC_NO_SOLID, MAX_SOLID_THICKNESS, deepest->depth > SC_SAME_LEVEL};
+    return deepest->depth > MIN_LOGGED_PUSH && find_escape(move, rules, place);
 }
 
 static float shift_to(sc_mover *mover, sc_vec3 place) {
@@ -214,21 +216,21 @@ static void report_push(const sc_move *move, uint32_t triangle, sc_vec3 at, floa
                         (sc_reason){.code = SC_PUSHED_OUT, .value = distance, .at = at});
 }
 
-void sc_move_unstick(sc_move *move) {
+void sc_move_depenetrate(sc_move *move) {
     const overlap_t deepest = overlap_at(move, move->mover->foot);
     sc_vec3 place;
     if (deepest.depth == 0 || !find_way_out(move, &deepest, &place)) {
         return;
     }
     const float distance = shift_to(move->mover, place);
-    if (deepest.depth > WORTH_TELLING) {
+    if (deepest.depth > MIN_LOGGED_PUSH) {
         report_push(move, deepest.contact.triangle, deepest.contact.point, distance);
     }
 }
 
 static void leave_solid(sc_move *move, int32_t solid) {
     const sc_aabb bounds = sc_world_solid_bounds(move->space->world, solid);
-    const float reach = vec_distance(bounds.low, bounds.high) + THICKEST_SOLID;
+    const float reach = vec_distance(bounds.low, bounds.high) + MAX_SOLID_THICKNESS;
     const sc_vec3 inside = mover_middle(move->mover);
     sc_vec3 place;
     sc_hit face;
@@ -247,7 +249,7 @@ void sc_move_leave_solid_at_start(sc_move *move) {
     const int32_t solid = solid_around(move, mover_middle(move->mover));
     if (solid != SC_NO_SOLID) {
         const sc_aabb bounds = sc_world_solid_bounds(world, solid);
-        if (minf(bounds.high.x - bounds.low.x, bounds.high.z - bounds.low.z) < NARROWEST_ROOM) {
+        if (minf(bounds.high.x - bounds.low.x, bounds.high.z - bounds.low.z) < MIN_ROOM_WIDTH) {
             leave_solid(move, solid);
         }
     }
@@ -262,7 +264,8 @@ void sc_move_leave_switched_solids(sc_move *move) {
         for (uint32_t solid = bit; solid < sc_world_solid_count(world); solid += 32) {
             const sc_vec3 middle = mover_middle(move->mover);
             if (space_has_solid(move->space, solid) &&
-                box_overlaps(sc_world_solid_bounds(world, (int32_t)solid), box_around(middle, 0)) &&
+                aabb_overlaps(sc_world_solid_bounds(world, (int32_t)solid),
+                              aabb_around(middle, 0)) &&
                 sc_is_inside(move->space, (int32_t)solid, middle)) {
                 leave_solid(move, (int32_t)solid);
             }

@@ -5,7 +5,7 @@
 #include "game/mover/mover_internal.h"
 
 enum {
-    HUSH_TICKS = 6 /* a contact that resumes within this time is the same one */
+    DEBOUNCE_TICKS = 6 /* a contact that resumes within this time is the same one */
 };
 
 static const float SAME_WALL = 0.8f; /* the cosine between two normals */
@@ -13,14 +13,14 @@ static const float JOLT = 1;         /* m/s lost to a second wall, for that to b
 static const float NEAR_MISS = 1; /* metres from a jump's apex up to a lip that it was meant for */
 static const float LIP_INSET = 0.05f; /* metres */
 static const float INTO_GAP = 0.5f;   /* metres below the take-off */
-static const float WIDEST_MISS = 4; /* metres; a ledge any farther was not what the jump was for */
+static const float MAX_MISS = 4; /* metres; a ledge any farther was not what the jump was for */
 static const float ABOUT_TO_HIT = 0.1f; /* metres; the hit itself will then be reported */
 
-static void tell_event(const sc_move *move, sc_event_kind kind, float value, sc_vec3 at) {
+static void log_move_event(const sc_move *move, sc_event_kind kind, float value, sc_vec3 at) {
     sc_log_event(move->log, (sc_event){.kind = kind, .value = value, .at = at});
 }
 
-static void tell_reason(const sc_move *move, const sc_contact *about, sc_reason reason) {
+static void log_move_reason(const sc_move *move, const sc_contact *about, sc_reason reason) {
     reason.at = about->point;
     sc_log_reason_about(move->log, move_solid(move, about->triangle), reason);
 }
@@ -33,7 +33,7 @@ static void report_drop(const sc_move *move) {
                         .limit = params->snap ? snap_reach(params) : 0,
                         .at = mover->foot};
     sc_hit below;
-    if (sc_survey_below(move, &below)) {
+    if (sc_measure_below(move, &below)) {
         reason.value = maxf(mover->ground_point.y - below.point.y, 0);
         reason.more[0] = sc_slope_degrees(below.normal);
         reason.more[1] = params->slope_limit;
@@ -43,7 +43,7 @@ static void report_drop(const sc_move *move) {
 
 void sc_move_report_leaving(const sc_move *move) {
     const bool lifted_off = move->carry.y > 0;
-    tell_event(move, SC_EVENT_LEAVE, vec_flat_length(move->mover->velocity), move->mover->foot);
+    log_move_event(move, SC_EVENT_LEAVE, vec_xz_length(move->mover->velocity), move->mover->foot);
     if (move->log && !lifted_off) {
         report_drop(move);
     }
@@ -52,40 +52,40 @@ void sc_move_report_leaving(const sc_move *move) {
 void sc_move_report_landing(const sc_move *move, const sc_contact *contact) {
     const sc_mover *mover = move->mover;
     const float speed = maxf(-(mover->velocity.y + move->carry.y), 0);
-    tell_event(move, SC_EVENT_LAND, speed, mover->foot);
-    tell_reason(move, contact,
-                (sc_reason){.code = SC_LANDED,
-                            .value = speed,
-                            .more = {(float)(mover->air_ticks + 1), mover->arc.apex,
-                                     vec_flat_distance(mover->foot, mover->arc.start)}});
+    log_move_event(move, SC_EVENT_LAND, speed, mover->foot);
+    log_move_reason(move, contact,
+                    (sc_reason){.code = SC_LANDED,
+                                .value = speed,
+                                .more = {(float)(mover->air_ticks + 1), mover->arc.apex,
+                                         vec_xz_distance(mover->foot, mover->arc.start)}});
     sc_move_report_early_press(move);
 }
 
 /* Whether there is ground on top of a lip. */
 static bool can_stand_on(const sc_move *move, sc_vec3 lip, const sc_contact *contact) {
-    const sc_vec3 top = vec_along(lip, contact_inward(contact), LIP_INSET);
+    const sc_vec3 top = vec_mul_add(lip, contact_inward(contact), LIP_INSET);
     sc_hit hit;
-    return move_ray(move, vec_raise(top, 2 * LIP_INSET), vec_raise(top, -2 * LIP_INSET), &hit) &&
+    return move_ray(move, vec_add_y(top, 2 * LIP_INSET), vec_add_y(top, -2 * LIP_INSET), &hit) &&
            hit.normal.y >= move->ground_cosine;
 }
 
 /* Says so if a jump has come down before the side of a ledge that it might have been meant for. */
 static void report_short_jump(const sc_move *move, const sc_contact *contact, float gap) {
     const sc_mover *mover = move->mover;
-    const sc_lip top = sc_survey_lip(move, contact);
+    const sc_lip top = sc_measure_lip(move, contact);
     const sc_vec3 lip = top.point;
     if (lip.y > mover->arc.start.y + mover->arc.apex + NEAR_MISS ||
         !can_stand_on(move, lip, contact)) {
         return;
     }
-    tell_event(move, SC_EVENT_JUMP_SHORT, lip.y - mover->foot.y, lip);
+    log_move_event(move, SC_EVENT_JUMP_SHORT, lip.y - mover->foot.y, lip);
     sc_log_reason_about(move->log, move_solid(move, gap > 0 ? top.triangle : contact->triangle),
                         (sc_reason){.code = gap > 0 ? SC_JUMP_INTO_GAP : SC_JUMP_SHORT,
                                     .value = lip.y - mover->foot.y,
                                     .limit = gap,
                                     .at = lip,
-                                    .more = {sc_survey_take_off(move, lip), mover->arc.apex,
-                                             vec_flat_distance(mover->foot, mover->arc.start)}});
+                                    .more = {sc_measure_take_off(move, lip), mover->arc.apex,
+                                             vec_xz_distance(mover->foot, mover->arc.start)}});
 }
 
 /* A jump that drops into a gap may never meet the far side, so that is looked for on the way down.
@@ -97,14 +97,14 @@ static void report_gap(const sc_move *move, const sc_mover *before) {
         before->foot.y < sunk || mover->foot.y >= sunk) {
         return;
     }
-    const sc_vec3 heading = vec_unit(vec_flat(vec_sub(mover->foot, mover->arc.start)));
-    const sc_vec3 front = vec_along(mover->foot, heading, move->mover->radius);
+    const sc_vec3 heading = vec_normalize(vec_xz(vec_sub(mover->foot, mover->arc.start)));
+    const sc_vec3 front = vec_mul_add(mover->foot, heading, move->mover->radius);
     sc_hit hit;
-    if (move_ray(move, front, vec_along(front, heading, WIDEST_MISS), &hit) &&
+    if (move_ray(move, front, vec_mul_add(front, heading, MAX_MISS), &hit) &&
         sc_move_classify(move, hit.normal) == SC_CONTACT_WALL &&
-        hit.fraction * WIDEST_MISS > ABOUT_TO_HIT) {
+        hit.fraction * MAX_MISS > ABOUT_TO_HIT) {
         const sc_contact side = {hit.point, hit.normal, SC_CONTACT_WALL, hit.triangle};
-        report_short_jump(move, &side, hit.fraction * WIDEST_MISS);
+        report_short_jump(move, &side, hit.fraction * MAX_MISS);
     }
 }
 
@@ -126,45 +126,45 @@ static void report_wall(const sc_move *move, const sc_mover *before) {
     const sc_impact *wall = &move->news.wall;
     const sc_mover *mover = move->mover;
     if (is_new(wall, before, before->bump_hush)) {
-        tell_event(move, SC_EVENT_BUMP, wall->speed_lost, wall->contact.point);
+        log_move_event(move, SC_EVENT_BUMP, wall->speed_lost, wall->contact.point);
     }
     if (mover->fell_short && !before->fell_short) {
         report_short_jump(move, &wall->contact, 0);
     }
     if (wall->contact.kind == SC_CONTACT_CEILING && !move->news.refusal.happened) {
         const float room = move->mover->height - move->mover->radius * (1 + wall->contact.normal.y);
-        tell_reason(
+        log_move_reason(
             move, &wall->contact,
             (sc_reason){.code = SC_STEP_NO_HEADROOM, .value = room, .limit = move->mover->height});
     }
-    tell_reason(move, &wall->contact,
-                (sc_reason){.code = SC_WALL,
-                            .value = wall->speed_lost,
-                            .more = {vec_flat_length(vec_add(mover->velocity, move->carry))}});
+    log_move_reason(move, &wall->contact,
+                    (sc_reason){.code = SC_WALL,
+                                .value = wall->speed_lost,
+                                .more = {vec_xz_length(vec_add(mover->velocity, move->carry))}});
 }
 
 static void report_ceiling(const sc_move *move, const sc_mover *before) {
     const sc_impact *ceiling = &move->news.ceiling;
     if (!(before->touching & 1U << SC_CONTACT_CEILING)) {
-        tell_event(move, SC_EVENT_BUMP, ceiling->speed_lost, ceiling->contact.point);
+        log_move_event(move, SC_EVENT_BUMP, ceiling->speed_lost, ceiling->contact.point);
     }
-    tell_reason(move, &ceiling->contact,
-                (sc_reason){.code = SC_CEILING, .value = ceiling->speed_lost});
+    log_move_reason(move, &ceiling->contact,
+                    (sc_reason){.code = SC_CEILING, .value = ceiling->speed_lost});
 }
 
 static void report_slope(const sc_move *move) {
     const sc_contact *contact = &move->news.slope.contact;
-    tell_reason(move, contact,
-                (sc_reason){.code = SC_SLIDING,
-                            .value = sc_slope_degrees(move_face(move, contact->triangle)),
-                            .limit = move->params->slope_limit,
-                            .more = {move->mover->grounded, move->mover->wedged}});
+    log_move_reason(move, contact,
+                    (sc_reason){.code = SC_SLIDING,
+                                .value = sc_slope_degrees(move_face(move, contact->triangle)),
+                                .limit = move->params->slope_limit,
+                                .more = {move->mover->grounded, move->mover->wedged}});
 }
 
 /* Treads shallower than the capsule's curve let it touch the second riser first. */
 static float stairs_below(const sc_move *move, const sc_contact *contact, const sc_lip *lip) {
     const float base = move->news.refused.base;
-    const sc_vec3 front = vec_along(contact->point, contact_inward(contact), -SC_SKIN);
+    const sc_vec3 front = vec_mul_add(contact->point, contact_inward(contact), -SC_SKIN);
     sc_hit hit;
     if (!move_ray(move, front, vec3(front.x, base + SC_SAME_LEVEL, front.z), &hit) ||
         hit.normal.y < move->ground_cosine || hit.point.y >= lip->point.y) {
@@ -191,10 +191,10 @@ static sc_reason too_steep(const sc_move *move, const sc_lip *top, float slope, 
 static sc_reason explain_missing_top(const sc_move *move) {
     const sc_ledge *ledge = &move->news.refused;
     const sc_contact riser = {ledge->point, ledge->normal, SC_CONTACT_WALL, ledge->triangle};
-    const sc_lip lip = sc_survey_lip(move, &riser);
+    const sc_lip lip = sc_measure_lip(move, &riser);
     const float height = lip.point.y - ledge->base;
     if (height <= move->params->step_height) {
-        const float edge = sc_survey_edge_slope(move, &lip);
+        const float edge = sc_nav_build_edge_slope(move, &lip);
         const float face = sc_slope_degrees(move_face(move, lip.triangle));
         return too_steep(move, &lip, edge > move->params->slope_limit ? edge : face, false);
     }
@@ -235,7 +235,7 @@ static void report_refusal(const sc_move *move, const sc_mover *before) {
     }
     if (is_new(&move->news.wall, before, before->refusal_hush)) {
         const float height = reason.code == SC_STEP_TOO_HIGH ? reason.value : reason.more[0];
-        tell_event(move, SC_EVENT_STEP_REFUSED, height, move->news.refusal.contact.point);
+        log_move_event(move, SC_EVENT_STEP_REFUSED, height, move->news.refusal.contact.point);
     }
     sc_log_reason_about(move->log, reason.solid, reason);
 }
@@ -243,7 +243,7 @@ static void report_refusal(const sc_move *move, const sc_mover *before) {
 static void report_step(const sc_move *move) {
     const sc_ledge *ledge = &move->news.climbed;
     const float height = ledge->point.y - ledge->base;
-    tell_event(move, SC_EVENT_STEP, height, ledge->point);
+    log_move_event(move, SC_EVENT_STEP, height, ledge->point);
     sc_log_reason_about(move->log, move_solid(move, ledge->triangle),
                         (sc_reason){.code = SC_STEPPED,
                                     .value = height,
@@ -251,7 +251,7 @@ static void report_step(const sc_move *move) {
                                     .at = ledge->point});
 }
 
-static void report_news(const sc_move *move, const sc_mover *before) {
+static void report_events(const sc_move *move, const sc_mover *before) {
     const sc_move_events *news = &move->news;
     report_gap(move, before);
     if (news->stepped) {
@@ -282,15 +282,15 @@ static void report_news(const sc_move *move, const sc_mover *before) {
     }
 }
 
-static uint8_t next_hush(uint8_t hush, const sc_impact *impact) {
-    return (uint8_t)(impact->happened ? HUSH_TICKS : maxi(hush - 1, 0));
+static uint8_t next_debounce(uint8_t hush, const sc_impact *impact) {
+    return (uint8_t)(impact->happened ? DEBOUNCE_TICKS : maxi(hush - 1, 0));
 }
 
 void sc_move_report(sc_move *move, const sc_mover *before) {
     sc_mover *mover = move->mover;
-    mover->bump_hush = next_hush(mover->bump_hush, &move->news.wall);
-    mover->refusal_hush = next_hush(mover->refusal_hush, &move->news.refusal);
+    mover->bump_hush = next_debounce(mover->bump_hush, &move->news.wall);
+    mover->refusal_hush = next_debounce(mover->refusal_hush, &move->news.refusal);
     if (move->log) {
-        report_news(move, before);
+        report_events(move, before);
     }
 }

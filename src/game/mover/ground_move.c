@@ -3,12 +3,12 @@
 #include "game/mover/mover_internal.h"
 
 enum {
-    MOST_STRIDES = 256, /* in a tick; beyond that they lengthen */
-    MOST_DUCKS = 6      /* in a stride */
+    MAX_SUBSTEPS = 256, /* in a tick; beyond that they lengthen */
+    MAX_DUCKS = 6       /* in a stride */
 };
 
-static const float LEAST_UPRIGHT_Y = -0.05f; /* a lower normal is an overhang's */
-static const float LEAST_LIFT = 0.0005f;     /* metres */
+static const float MIN_UPRIGHT_Y = -0.05f; /* a lower normal is an overhang's */
+static const float MIN_LIFT = 0.0005f;     /* metres */
 
 static const float HEAD_ON = 0.5f; /* the cosine between a heading and the way up a slope */
 
@@ -34,7 +34,7 @@ typedef struct substep {
  * sunk below that plane it is over an edge, and the ground plainly does not go on. */
 static float base_under(const sc_move *move, const substep_t *s, sc_vec3 point) {
     const float radius = move->mover->radius;
-    const sc_vec3 to_centre = vec_sub(vec_raise(move->mover->foot, radius), s->ground_point);
+    const sc_vec3 to_centre = vec_sub(vec_add_y(move->mover->foot, radius), s->ground_point);
     const bool goes_on = vec_dot(to_centre, s->ground_normal) > radius - SC_SAME_LEVEL;
     const float rise = rise_along(s->ground_normal, vec_sub(point, s->ground_point));
     return s->ground_point.y + (goes_on ? maxf(rise, 0) : 0);
@@ -45,7 +45,7 @@ static void meet_ground(sc_move *move, substep_t *s, const sc_contact *contact) 
     planes_add(&s->slopes, contact->normal);
     s->ground_point = contact->point;
     s->ground_normal = face.y >= move->ground_cosine ? face : vec3(0, 1, 0);
-    sc_move_touch(move, contact);
+    sc_move_add_contact(move, contact);
 }
 
 static void note_step(substep_t *s, const sc_ledge *ledge) {
@@ -66,18 +66,18 @@ static bool refuse_step(sc_move *move, const sc_contact *contact, const sc_ledge
 /* Lifts the foot level with the ledge, or less if a roof has made it duck. Settling then brings it
  * down onto the edge. */
 static bool step_up(sc_move *move, substep_t *s, const sc_contact *contact) {
-    sc_ledge ledge = sc_move_judge_step(move, contact, base_under(move, s, contact->point));
+    sc_ledge ledge = sc_move_test_step(move, contact, base_under(move, s, contact->point));
     if (ledge.verdict != SC_STEPPED) {
         return refuse_step(move, contact, &ledge);
     }
     const float to_top = maxf(ledge.point.y, contact->point.y) + SC_SKIN - move->mover->foot.y;
     const float lift = to_top / (float)(1 + s->ducks);
-    if (lift < LEAST_LIFT) {
+    if (lift < MIN_LIFT) {
         return false;
     }
     sc_obstacle roof;
     float share = 0;
-    if (sc_move_advance(move, vec3(0, lift, 0), lift, &roof, &share) && lift * share < LEAST_LIFT) {
+    if (sc_move_sweep(move, vec3(0, lift, 0), lift, &roof, &share) && lift * share < MIN_LIFT) {
         ledge.verdict = SC_STEP_NO_HEADROOM;
         ledge.roof = roof.contact.point;
         ledge.roof_triangle = roof.contact.triangle;
@@ -100,7 +100,7 @@ static sc_vec3 barred_heading(const substep_t *s, sc_vec3 normal, sc_vec3 run) {
             slope = s->slopes.normals[i];
         }
     }
-    return vec_unit(vec_flat(vec_along(normal, slope, -normal.y / slope.y)));
+    return vec_normalize(vec_xz(vec_mul_add(normal, slope, -normal.y / slope.y)));
 }
 
 /* With the snap off, the ground is kept only as far as one tick of gravity would follow it. */
@@ -118,8 +118,8 @@ static bool duck(sc_move *move, float lowest) {
     const sc_vec3 start = move->mover->foot;
     sc_obstacle below;
     float share = 0;
-    if (sc_move_advance(move, vec3(0, lowest - start.y, 0), INFINITY, &below, &share) &&
-        start.y - move->mover->foot.y > LEAST_LIFT) {
+    if (sc_move_sweep(move, vec3(0, lowest - start.y, 0), INFINITY, &below, &share) &&
+        start.y - move->mover->foot.y > MIN_LIFT) {
         return true;
     }
     move->mover->foot = start;
@@ -138,23 +138,23 @@ static bool get_past(sc_move *move, substep_t *s, sc_obstacle *obstacle) {
         return true;
     }
     if (contact->kind == SC_CONTACT_CEILING) {
-        const bool ducked = s->ducks < MOST_DUCKS && duck(move, s->lowest);
+        const bool ducked = s->ducks < MAX_DUCKS && duck(move, s->lowest);
         s->ducks += ducked;
         return ducked;
     }
-    return s->may_step && !obstacle->is_body && contact->normal.y > LEAST_UPRIGHT_Y &&
+    return s->may_step && !obstacle->is_body && contact->normal.y > MIN_UPRIGHT_Y &&
            step_up(move, s, contact);
 }
 
 static void go_along(sc_move *move, substep_t *s, float time) {
-    const sc_vec3 wish = vec_flat(vec_add(s->velocity, s->carry));
-    for (int32_t i = 0; i < SC_MOST_PLANES + 2 * s->ducks; i++) {
+    const sc_vec3 wish = vec_xz(vec_add(s->velocity, s->carry));
+    for (int32_t i = 0; i < SC_MAX_PLANES + 2 * s->ducks; i++) {
         const sc_vec3 run = vec_scale(planes_slide(&s->walls, wish), time);
         const sc_vec3 by =
-            planes_climb(&s->slopes, vec_raise(run, s->lowest - move->mover->foot.y));
+            planes_climb(&s->slopes, vec_add_y(run, s->lowest - move->mover->foot.y));
         sc_obstacle obstacle;
         float share = 0;
-        if (!sc_move_advance(move, by, INFINITY, &obstacle, &share)) {
+        if (!sc_move_sweep(move, by, INFINITY, &obstacle, &share)) {
             return;
         }
         time *= 1 - share;
@@ -166,7 +166,7 @@ static void go_along(sc_move *move, substep_t *s, float time) {
     }
 }
 
-static sc_snap_query plan_descent(const sc_move *move, const substep_t *s, sc_vec3 start) {
+static sc_snap_query plan_snap(const sc_move *move, const substep_t *s, sc_vec3 start) {
     const sc_mover *mover = move->mover;
     const sc_vec3 moved = vec_sub(mover->foot, start);
     const float reach = maxf(snap_reach(move->params), unaided_drop(move));
@@ -174,7 +174,7 @@ static sc_snap_query plan_descent(const sc_move *move, const substep_t *s, sc_ve
         .lifted = maxf(moved.y, 0),
         .reach = maxf(longest_drop(move) + minf(moved.y, 0), 0),
         .likely = maxf(moved.y - rise_along(mover->ground_normal, moved), 0) + 4 * SC_SKIN,
-        .drift = vec_flat_length(moved) + SC_SAME_LEVEL,
+        .drift = vec_xz_length(moved) + SC_SAME_LEVEL,
         .highest = s->ground_point.y + maxf(move->params->step_height + SC_SKIN, SC_SAME_LEVEL),
         .lowest = mover->ground_point.y - reach - SC_SKIN,
     };
@@ -187,20 +187,20 @@ static void note_snap(sc_move *move, float foot_drop, float ground_drop) {
 }
 
 static bool slid_back(sc_vec3 start, sc_vec3 reached, sc_vec3 settled) {
-    return vec_flat_distance(settled, reached) > vec_flat_distance(start, reached) / 2 + SC_SKIN;
+    return vec_xz_distance(settled, reached) > vec_xz_distance(start, reached) / 2 + SC_SKIN;
 }
 
 /* Whether a slope faces it at its own level, as opposed to lying at the bottom of a drop. */
 static bool runs_into(const sc_move *move, const substep_t *s, const sc_obstacle *slope,
                       float level) {
     const sc_contact *contact = &slope->contact;
-    const sc_vec3 heading = vec_unit(vec_flat(vec_add(s->velocity, s->carry)));
+    const sc_vec3 heading = vec_normalize(vec_xz(vec_add(s->velocity, s->carry)));
     const float foot = contact->point.y - move->mover->radius * (1 - contact->normal.y);
     return !slope->is_body && foot > level - SC_SAME_LEVEL &&
            vec_dot(contact_inward(contact), heading) > HEAD_ON;
 }
 
-static substep_result_t take_stride(sc_move *move, float time, bool may_step) {
+static substep_result_t take_substep(sc_move *move, float time, bool may_step) {
     sc_mover *mover = move->mover;
     const sc_vec3 start = mover->foot;
     const float start_level = mover->ground_point.y;
@@ -214,18 +214,18 @@ static substep_result_t take_stride(sc_move *move, float time, bool may_step) {
     go_along(move, &s, time);
 
     const sc_vec3 reached = mover->foot;
-    const sc_snap_query descent = plan_descent(move, &s, start);
+    const sc_snap_query descent = plan_snap(move, &s, start);
     sc_ledge footing;
     sc_obstacle below;
-    const sc_snap_result settling = sc_move_settle(move, &descent, &footing, &below);
-    if (settling == SC_NO_FOOTHOLD && !s.stepped && runs_into(move, &s, &below, start.y)) {
+    const sc_snap_result settling = sc_move_snap_to_ground(move, &descent, &footing, &below);
+    if (settling == SC_SNAP_NO_FOOTHOLD && !s.stepped && runs_into(move, &s, &below, start.y)) {
         sc_move_collide(move, &below, vec3(0, 0, 0), vec3(0, 0, 0));
         return WOULD_SLIP_BACK;
     }
-    if (settling == SC_NOTHING_BELOW || settling == SC_NO_FOOTHOLD) {
-        return s.stepped && settling == SC_NO_FOOTHOLD ? STEP_FAILED : GROUND_LOST;
+    if (settling == SC_SNAP_NOTHING_BELOW || settling == SC_SNAP_NO_FOOTHOLD) {
+        return s.stepped && settling == SC_SNAP_NO_FOOTHOLD ? STEP_FAILED : GROUND_LOST;
     }
-    if (settling == SC_SETTLED_ON_EDGE && !s.stepped) {
+    if (settling == SC_SNAP_TO_EDGE && !s.stepped) {
         footing.base = base_under(move, &s, footing.point);
         note_step(&s, &footing);
     }
@@ -240,9 +240,9 @@ static substep_result_t take_stride(sc_move *move, float time, bool may_step) {
 }
 
 static bool went_backward(const sc_mover *before, sc_vec3 carry, sc_vec3 foot) {
-    const sc_vec3 wish = vec_flat(vec_add(before->velocity, carry));
+    const sc_vec3 wish = vec_xz(vec_add(before->velocity, carry));
     const float gain = vec_dot(vec_sub(foot, before->foot), wish);
-    return gain < 0 && gain < -LEAST_LIFT * vec_length(wish);
+    return gain < 0 && gain < -MIN_LIFT * vec_length(wish);
 }
 
 /* Stops where the stride began, still touching what it met. */
@@ -257,20 +257,20 @@ static bool stay(sc_move *move, const sc_mover *before) {
     move->carry = vec3(0, 0, 0);
     move->news.stepped = false;
     move->news.snapped = 0;
-    return take_stride(move, 0, false) == GROUND_KEPT;
+    return take_substep(move, 0, false) == GROUND_KEPT;
 }
 
 /* A step that ends on nothing to stand on is taken back, and its ledge is then a wall. So is a
  * stride that slides down to behind its start, or is about to, or it would climb and slip for ever.
  */
-static bool stride_on(sc_move *move, float time) {
+static bool run_substep(sc_move *move, float time) {
     const sc_mover mover = *move->mover;
     const sc_vec3 carry = move->carry;
-    substep_result_t result = take_stride(move, time, true);
+    substep_result_t result = take_substep(move, time, true);
     if (result == STEP_FAILED) {
         *move->mover = mover;
         move->carry = carry;
-        result = take_stride(move, time, false);
+        result = take_substep(move, time, false);
     }
     if (result == WOULD_SLIP_BACK ||
         (result == GROUND_KEPT && went_backward(&mover, carry, move->mover->foot))) {
@@ -279,14 +279,14 @@ static bool stride_on(sc_move *move, float time) {
     return result == GROUND_KEPT;
 }
 
-float sc_move_walk(sc_move *move, float time) {
+float sc_ground_move(sc_move *move, float time) {
     while (time > 0 && move->mover->grounded) {
-        const float speed = vec_flat_length(vec_add(move->mover->velocity, move->carry));
+        const float speed = vec_xz_length(vec_add(move->mover->velocity, move->carry));
         const float radius = move->mover->radius;
         const float span =
-            speed * time > radius ? maxf(radius / speed, SC_DT / MOST_STRIDES) : time;
-        if (!stride_on(move, minf(span, time))) {
-            sc_move_depart(move, SC_WALKED_OFF);
+            speed * time > radius ? maxf(radius / speed, SC_DT / MAX_SUBSTEPS) : time;
+        if (!run_substep(move, minf(span, time))) {
+            sc_move_leave_ground(move, SC_WALKED_OFF);
         }
         time -= span;
     }

@@ -4,11 +4,11 @@
 #include "game/mover/mover_internal.h"
 
 enum {
-    MOST_SLIDES = 3
+    MAX_SLIDES = 3
 };
 
-static const float LEAST_BEARING_Y = 0.001f; /* of the normal: its side rests on nothing */
-static const float ROUNDING = 0.0001f; /* metres beyond the skin that still count as resting */
+static const float MIN_BEARING_Y = 0.001f; /* of the normal: its side rests on nothing */
+static const float ROUNDING = 0.0001f;     /* metres beyond the skin that still count as resting */
 
 void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing) {
     sc_mover *mover = move->mover;
@@ -22,7 +22,7 @@ void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing) {
     mover->ground_triangle = footing->triangle;
     mover->ground_zone = sc_world_surface(move->space->world, footing->triangle) & SC_ZONE_MASK;
     contact.kind = SC_CONTACT_GROUND;
-    sc_move_touch(move, &contact);
+    sc_move_add_contact(move, &contact);
 }
 
 void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *footing) {
@@ -39,7 +39,7 @@ void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *foot
     move->landed = true;
 }
 
-void sc_move_depart(sc_move *move, sc_air_cause how) {
+void sc_move_leave_ground(sc_move *move, sc_air_cause how) {
     sc_mover *mover = move->mover;
     mover->grounded = false;
     mover->slope = 0;
@@ -51,9 +51,9 @@ void sc_move_depart(sc_move *move, sc_air_cause how) {
     }
 }
 
-static bool bears_it(const sc_snap_query *descent, const sc_contact *contact,
-                     const sc_ledge *footing) {
-    return footing->verdict == SC_STEPPED && contact->normal.y > LEAST_BEARING_Y &&
+static bool supports_capsule(const sc_snap_query *descent, const sc_contact *contact,
+                             const sc_ledge *footing) {
+    return footing->verdict == SC_STEPPED && contact->normal.y > MIN_BEARING_Y &&
            footing->point.y >= descent->lowest &&
            (contact->kind == SC_CONTACT_GROUND || footing->point.y <= descent->highest);
 }
@@ -77,10 +77,10 @@ static bool stays_on_its_face(sc_move *move, sc_ledge *footing) {
 }
 
 /* A wall or a bank beside it may be met before the ground is, so it slides down past those. */
-sc_snap_result sc_move_settle(sc_move *move, const sc_snap_query *descent, sc_ledge *footing,
-                              sc_obstacle *first) {
+sc_snap_result sc_move_snap_to_ground(sc_move *move, const sc_snap_query *descent,
+                                      sc_ledge *footing, sc_obstacle *first) {
     if (stays_on_its_face(move, footing)) {
-        return SC_SETTLED;
+        return SC_SNAP_TO_FACE;
     }
     sc_mover *mover = move->mover;
     const sc_vec3 start = mover->foot;
@@ -88,19 +88,19 @@ sc_snap_result sc_move_settle(sc_move *move, const sc_snap_query *descent, sc_le
     float straight_drop = left;
     sc_planes passed;
     passed.count = 0;
-    while (passed.count < MOST_SLIDES) {
+    while (passed.count < MAX_SLIDES) {
         sc_obstacle below;
         float share = 0;
         const sc_vec3 by = planes_slide(&passed, vec3(0, -left, 0));
-        if (!sc_move_advance(move, by, descent->likely, &below, &share) ||
-            vec_flat_distance(mover->foot, start) > descent->drift) {
+        if (!sc_move_sweep(move, by, descent->likely, &below, &share) ||
+            vec_xz_distance(mover->foot, start) > descent->drift) {
             break;
         }
         if (!below.is_body) {
             *footing = sc_move_find_footing(move, &below.contact, descent->highest);
-            if (bears_it(descent, &below.contact, footing)) {
+            if (supports_capsule(descent, &below.contact, footing)) {
                 sc_move_stand(move, below.contact, footing);
-                return below.contact.kind == SC_CONTACT_GROUND ? SC_SETTLED : SC_SETTLED_ON_EDGE;
+                return below.contact.kind == SC_CONTACT_GROUND ? SC_SNAP_TO_FACE : SC_SNAP_TO_EDGE;
             }
         }
         if (passed.count == 0) {
@@ -110,6 +110,6 @@ sc_snap_result sc_move_settle(sc_move *move, const sc_snap_query *descent, sc_le
         left *= 1 - share;
         planes_add(&passed, below.contact.normal);
     }
-    mover->foot = vec_raise(start, -minf(descent->lifted, straight_drop));
-    return passed.count == 0 ? SC_NOTHING_BELOW : SC_NO_FOOTHOLD;
+    mover->foot = vec_add_y(start, -minf(descent->lifted, straight_drop));
+    return passed.count == 0 ? SC_SNAP_NOTHING_BELOW : SC_SNAP_NO_FOOTHOLD;
 }

@@ -6,7 +6,7 @@ enum {
     NEARLY_IN_TIME = 12 /* ticks past the buffer for which a landing still blames an early press */
 };
 
-static void tell(const sc_move *move, sc_event_kind kind, sc_reason reason) {
+static void log_jump(const sc_move *move, sc_event_kind kind, sc_reason reason) {
     reason.at = move->mover->foot;
     sc_log_event(move->log, (sc_event){.kind = kind, .value = reason.value, .at = reason.at});
     sc_log_reason(move->log, reason);
@@ -23,28 +23,28 @@ static void take_off(sc_move *move) {
     sc_log_event(move->log,
                  (sc_event){.kind = SC_EVENT_JUMP, .value = params->jump_speed, .at = mover->foot});
     if (!can_push_off(mover)) {
-        tell(move, SC_EVENT_COYOTE,
-             (sc_reason){.code = SC_JUMP_COYOTE,
-                         .value = (float)mover->air_ticks,
-                         .limit = (float)to_ticks(params->coyote)});
+        log_jump(move, SC_EVENT_COYOTE,
+                 (sc_reason){.code = SC_JUMP_COYOTE,
+                             .value = (float)mover->air_ticks,
+                             .limit = (float)to_ticks(params->coyote)});
     }
     if (age > 0) {
-        tell(move, SC_EVENT_BUFFERED,
-             (sc_reason){.code = SC_JUMP_BUFFERED,
-                         .value = (float)age,
-                         .limit = (float)to_ticks(params->buffer)});
+        log_jump(move, SC_EVENT_BUFFERED,
+                 (sc_reason){.code = SC_JUMP_BUFFERED,
+                             .value = (float)age,
+                             .limit = (float)to_ticks(params->buffer)});
     }
     if (can_push_off(mover) && age == 0) {
         sc_log_reason(move->log,
                       (sc_reason){.code = SC_JUMP_FROM_GROUND,
                                   .value = params->jump_speed,
-                                  .more = {vec_flat_length(mover->velocity), mover->wedged},
+                                  .more = {vec_xz_length(mover->velocity), mover->wedged},
                                   .at = mover->foot});
     }
     mover->velocity.y = params->jump_speed;
     mover->press = (sc_jump_request){0};
     mover->buffer_left = 0;
-    sc_move_depart(move, SC_JUMPED);
+    sc_move_leave_ground(move, SC_JUMPED);
 }
 
 static int32_t solid_slid_on(const sc_move *move) {
@@ -57,7 +57,7 @@ static int32_t solid_slid_on(const sc_move *move) {
     return SC_NO_SOLID;
 }
 
-static sc_jump_request refuse(const sc_move *move) {
+static sc_jump_request refuse_jump(const sc_move *move) {
     const sc_mover *mover = move->mover;
     const sc_mover_params *params = move->params;
     if (mover->slope > 0 || mover->arc.departure == SC_PLACED_IN_AIR) {
@@ -72,7 +72,7 @@ static sc_jump_request refuse(const sc_move *move) {
                              (float)to_ticks(params->coyote), SC_NO_SOLID};
 }
 
-static void tell_refusal(const sc_move *move, bool forgotten) {
+static void log_refusal(const sc_move *move, bool forgotten) {
     const sc_jump_request *press = &move->mover->press;
     const float age = (float)(press->ticks - 1);
     const sc_vec3 at = move->mover->foot;
@@ -104,14 +104,14 @@ void sc_move_jump(sc_move *move) {
     mover->coyote_left = maxi(mover->coyote_left - 1, 0);
     age_press(mover, buffer);
     if (pressed) {
-        mover->press = allowed ? (sc_jump_request){.ticks = 1} : refuse(move);
+        mover->press = allowed ? (sc_jump_request){.ticks = 1} : refuse_jump(move);
     }
     if (wanted && allowed) {
         take_off(move);
     } else if (wanted) {
         mover->buffer_left = pressed ? buffer : mover->buffer_left - 1;
         if (pressed || mover->buffer_left == 0) {
-            tell_refusal(move, mover->buffer_left == 0);
+            log_refusal(move, mover->buffer_left == 0);
         }
     }
 }

@@ -8,8 +8,8 @@
 #include "game/mover/mover_internal.h"
 
 enum {
-    MOST_LANDINGS = 4,   /* in one tick */
-    MOST_TICKS = 1 << 30 /* that are counted */
+    MAX_LANDINGS = 4,   /* in one tick */
+    MAX_TICKS = 1 << 30 /* that are counted */
 };
 
 static const float PLACING_REACH = 0.05f; /* metres above the ground that count as on it */
@@ -31,14 +31,14 @@ static sc_move begin_move(sc_mover *mover, const sc_mover_input *drive,
 /* While it slides down a slope, pushing uphill does nothing, or it could hang there. */
 static sc_vec3 usable_wish(const sc_move *move) {
     const sc_mover *mover = move->mover;
-    const sc_vec3 wish = vec_flat(move->drive->wish);
+    const sc_vec3 wish = vec_xz(move->drive->wish);
     if (mover->grounded || mover->slope == 0 || mover->velocity.y >= 0) {
         return wish;
     }
     sc_planes uphill = {0};
     for (uint32_t i = 0; i < mover->contact_count; i++) {
         if (mover->contacts[i].kind == SC_CONTACT_STEEP) {
-            planes_add(&uphill, vec_unit(vec_flat(mover->contacts[i].normal)));
+            planes_add(&uphill, vec_normalize(vec_xz(mover->contacts[i].normal)));
         }
     }
     return planes_slide(&uphill, wish);
@@ -55,8 +55,8 @@ static sc_vec3 steer_at_once(const sc_move *move, sc_vec3 target) {
     int32_t slopes = 0;
     for (uint32_t i = 0; i < mover->contact_count; i++) {
         if (mover->contacts[i].kind == SC_CONTACT_STEEP) {
-            const sc_vec3 downhill = vec_unit(vec_flat(mover->contacts[i].normal));
-            velocity = vec_along(target, downhill, vec_dot(vec_sub(eased, target), downhill));
+            const sc_vec3 downhill = vec_normalize(vec_xz(mover->contacts[i].normal));
+            velocity = vec_mul_add(target, downhill, vec_dot(vec_sub(eased, target), downhill));
             slopes++;
         }
     }
@@ -67,7 +67,7 @@ static sc_vec3 steer_at_once(const sc_move *move, sc_vec3 target) {
 static void steer(sc_move *move) {
     sc_mover *mover = move->mover;
     const sc_mover_params *params = move->params;
-    const sc_vec3 target = vec_raise(usable_wish(move), mover->velocity.y);
+    const sc_vec3 target = vec_add_y(usable_wish(move), mover->velocity.y);
     const float rate = mover->grounded ? params->ground_rate : params->air_rate;
     mover->velocity =
         params->instant ? steer_at_once(move, target) : sc_ease_vec(mover->velocity, target, rate);
@@ -88,33 +88,33 @@ static void forget_contacts(sc_mover *mover) {
     mover->wedged = false;
 }
 
-static void look_around(const sc_move *move) {
+static void update_query_cache(const sc_move *move) {
     const sc_vec3 foot = move->mover->foot;
     const float reach = move->mover->radius + SC_SAME_LEVEL;
-    const sc_vec3 end = vec_along(foot, vec_add(move->mover->velocity, move->carry), SC_DT);
+    const sc_vec3 end = vec_mul_add(foot, vec_add(move->mover->velocity, move->carry), SC_DT);
     const sc_aabb swept =
-        box_join(box_around(foot, reach),
-                 box_around(vec_raise(end, move->mover->height - move->mover->radius), reach));
-    sc_nearby_cover(move->nearby, move->space->world, swept);
+        aabb_union(aabb_around(foot, reach),
+                   aabb_around(vec_add_y(end, move->mover->height - move->mover->radius), reach));
+    sc_query_cache_cover(move->nearby, move->space->world, swept);
 }
 
 static void travel(sc_move *move) {
     sc_mover *mover = move->mover;
-    move->carry = vec_along(move->carry, sc_move_shove(move), SC_TICK_RATE);
+    move->carry = vec_mul_add(move->carry, sc_move_separation(move), SC_TICK_RATE);
     if (mover->grounded && move->carry.y > 0) {
-        sc_move_depart(move, SC_WALKED_OFF);
+        sc_move_leave_ground(move, SC_WALKED_OFF);
     }
     float time = SC_DT;
-    for (int32_t i = 0; i < 2 * MOST_LANDINGS && time > 0; i++) {
-        time = mover->grounded ? sc_move_walk(move, time) : sc_move_fall(move, time);
+    for (int32_t i = 0; i < 2 * MAX_LANDINGS && time > 0; i++) {
+        time = mover->grounded ? sc_ground_move(move, time) : sc_air_move(move, time);
     }
 }
 
-static void follow_arc(sc_move *move) {
+static void update_air_state(sc_move *move) {
     sc_mover *mover = move->mover;
     const sc_impact *slope = &move->news.slope;
-    mover->air_ticks = mini(mover->air_ticks + 1, MOST_TICKS);
-    mover->arc.ticks = mini(mover->arc.ticks + 1, MOST_TICKS);
+    mover->air_ticks = mini(mover->air_ticks + 1, MAX_TICKS);
+    mover->arc.ticks = mini(mover->arc.ticks + 1, MAX_TICKS);
     mover->arc.apex = maxf(mover->arc.apex, mover->foot.y - mover->arc.start.y);
     mover->slope = slope->happened ? sc_slope_degrees(move_face(move, slope->contact.triangle)) : 0;
     const bool sinking = mover->velocity.y <= 0 && !move->drive->weightless;
@@ -133,7 +133,7 @@ static void follow_with_body(sc_mover *mover, const sc_mover *before,
 }
 
 static void turn(sc_mover *mover, const sc_mover_params *params) {
-    if (vec_flat_length(mover->velocity) > params->turn_speed) {
+    if (vec_xz_length(mover->velocity) > params->turn_speed) {
         mover->yaw =
             sc_ease_degrees(mover->yaw, sc_direction_yaw(mover->velocity), params->turn_rate);
     }
@@ -148,7 +148,7 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
     const sc_mover_input still = {0};
     sc_move move = begin_move(mover, &still, context);
     sc_move_leave_solid_at_start(&move);
-    sc_move_unstick(&move);
+    sc_move_depenetrate(&move);
     const sc_snap_query descent = {.reach = PLACING_REACH,
                                    .likely = PLACING_REACH,
                                    .drift = SC_SAME_LEVEL,
@@ -156,9 +156,9 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
                                    .lowest = -INFINITY};
     sc_ledge footing;
     sc_obstacle below;
-    sc_move_settle(&move, &descent, &footing, &below);
+    sc_move_snap_to_ground(&move, &descent, &footing, &below);
     if (!mover->grounded) {
-        sc_move_depart(&move, SC_PLACED_IN_AIR);
+        sc_move_leave_ground(&move, SC_PLACED_IN_AIR);
     }
     mover->body_y = mover->foot.y;
     mover->absent_solids = sc_absent_solids(context->space, mover_middle(mover));
@@ -178,13 +178,13 @@ void sc_mover_tick(sc_mover *mover, const sc_mover_input *drive, const sc_mover_
     if (mover->absent_solids) {
         sc_move_leave_switched_solids(&move);
     }
-    look_around(&move);
+    update_query_cache(&move);
     travel(&move);
     if (!move.is_clear) {
-        sc_move_unstick(&move);
+        sc_move_depenetrate(&move);
     }
     if (!mover->grounded) {
-        follow_arc(&move);
+        update_air_state(&move);
     }
     sc_move_report(&move, &before);
     mover->absent_solids = sc_absent_solids(context->space, mover_middle(mover));

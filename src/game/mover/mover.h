@@ -9,10 +9,10 @@
 
 enum {
     SC_CONTACT_CLASSES = SC_CONTACT_CEILING + 1,
-    SC_MOST_CONTACTS = 4
+    SC_MAX_CONTACTS = 4
 };
 
-SC_PLAIN_BEGIN
+SC_POD_BEGIN
 typedef struct sc_contact {
     sc_vec3 point, normal;
     sc_contact_class kind;
@@ -48,7 +48,7 @@ typedef struct sc_mover {
     float yaw;
     float radius, height; /* now: the parameters', unless it is waiting for room to grow */
     float body_y;         /* the drawn body's foot, which eases over steps */
-    sc_contact contacts[SC_MOST_CONTACTS]; /* this tick's; the unused ones are zero */
+    sc_contact contacts[SC_MAX_CONTACTS]; /* this tick's; the unused ones are zero */
     uint32_t contact_count;
     uint32_t touching;     /* a bit for each sc_contact_class met in this tick */
     float slope;           /* of the ground or steep surface under it; 0 in the air */
@@ -69,7 +69,7 @@ typedef struct sc_mover {
     bool grounded;
     bool jump_held;
 } sc_mover;
-SC_PLAIN_END
+SC_POD_END
 
 /* Another upright capsule, which the mover slides round. */
 typedef struct sc_character_capsule {

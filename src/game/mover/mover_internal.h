@@ -91,12 +91,12 @@ static inline bool move_ray(const sc_move *move, sc_vec3 from, sc_vec3 to, sc_hi
 
 static inline sc_capsule move_capsule(const sc_move *move, sc_vec3 foot, float padding) {
     const float radius = move->mover->radius;
-    return (sc_capsule){vec_raise(foot, radius), move->mover->height - 2 * radius,
+    return (sc_capsule){vec_add_y(foot, radius), move->mover->height - 2 * radius,
                         radius + padding};
 }
 
 static inline sc_vec3 mover_middle(const sc_mover *mover) {
-    return vec_raise(mover->foot, mover->height / 2);
+    return vec_add_y(mover->foot, mover->height / 2);
 }
 
 static inline float snap_reach(const sc_mover_params *params) {
@@ -110,7 +110,7 @@ static inline bool is_on_face(const sc_move *move, const sc_contact *contact) {
 
 /* Horizontally, from the capsule into what it touches. */
 static inline sc_vec3 contact_inward(const sc_contact *contact) {
-    return vec_scale(vec_unit(vec_flat(contact->normal)), -1);
+    return vec_scale(vec_normalize(vec_xz(contact->normal)), -1);
 }
 
 /* ---- advance.c ---- */
@@ -123,22 +123,22 @@ bool sc_move_is_slope(const sc_move *move, const sc_contact *contact);
 
 /* Moves the foot as far as it can go. If something stops it, gives that and the share covered.
  * `likely` is the distance within which a stop is expected: a hint, for speed. */
-bool sc_move_advance(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obstacle, float *share);
+bool sc_move_sweep(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obstacle, float *share);
 
 /* Adds a contact to this tick's. */
-void sc_move_touch(sc_move *move, const sc_contact *contact);
+void sc_move_add_contact(sc_move *move, const sc_contact *contact);
 
 /* Takes the velocity that an obstacle has left it, and notes the loss. */
 void sc_move_collide(sc_move *move, const sc_obstacle *obstacle, sc_vec3 velocity, sc_vec3 carry);
 
 /* The move that takes it out of the other bodies. */
-sc_vec3 sc_move_shove(const sc_move *move);
+sc_vec3 sc_move_separation(const sc_move *move);
 
 /* ---- ledge.c ---- */
 
 /* Looks for a walkable top at or just beyond a contact, up to a step above `base`, with room on it
  * for the capsule. */
-sc_ledge sc_move_judge_step(const sc_move *move, const sc_contact *contact, float base);
+sc_ledge sc_move_test_step(const sc_move *move, const sc_contact *contact, float base);
 
 /* An edge that would bear it, unless it is in a flight that is too steep. */
 sc_ledge sc_move_judge_nose(const sc_move *move, const sc_contact *contact, float base);
@@ -165,23 +165,23 @@ typedef struct sc_snap_query {
 } sc_snap_query;
 
 typedef enum sc_snap_result {
-    SC_SETTLED,
-    SC_SETTLED_ON_EDGE, /* which pushes too far sideways to be ground for a landing */
-    SC_NOTHING_BELOW,
-    SC_NO_FOOTHOLD
+    SC_SNAP_TO_FACE,
+    SC_SNAP_TO_EDGE, /* which pushes too far sideways to be ground for a landing */
+    SC_SNAP_NOTHING_BELOW,
+    SC_SNAP_NO_FOOTHOLD
 } sc_snap_result;
 
 /* With no foothold, `first` is what it would slide down. */
-sc_snap_result sc_move_settle(sc_move *move, const sc_snap_query *descent, sc_ledge *footing,
-                              sc_obstacle *first);
+sc_snap_result sc_move_snap_to_ground(sc_move *move, const sc_snap_query *descent,
+                                      sc_ledge *footing, sc_obstacle *first);
 void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing);
 void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *footing);
-void sc_move_depart(sc_move *move, sc_air_cause how);
+void sc_move_leave_ground(sc_move *move, sc_air_cause how);
 
 /* ---- walk.c, fall.c: each moves for up to `time`, and gives the time left over ---- */
 
-float sc_move_walk(sc_move *move, float time);
-float sc_move_fall(sc_move *move, float time);
+float sc_ground_move(sc_move *move, float time);
+float sc_air_move(sc_move *move, float time);
 
 /* ---- resize.c, unstick.c, jump.c ---- */
 
@@ -195,7 +195,7 @@ void sc_move_resize(sc_move *move);
  * the surface that reaches farthest in, if any does. */
 bool sc_move_find_room(const sc_move *move, sc_vec3 *place, sc_contact *deepest);
 
-void sc_move_unstick(sc_move *move);
+void sc_move_depenetrate(sc_move *move);
 
 /* Gets out of a solid that it was placed in, or one that has been switched on round it. It may be
  * too far inside to touch any triangle. */
@@ -221,15 +221,15 @@ typedef struct sc_lip {
 } sc_lip;
 
 /* The top of the wall that a contact is with, which may belong to a solid stacked on that one. */
-sc_lip sc_survey_lip(const sc_move *move, const sc_contact *contact);
+sc_lip sc_measure_lip(const sc_move *move, const sc_contact *contact);
 
 /* How steeply the edge that a lip is on goes up from there; 0 if it does not. */
-float sc_survey_edge_slope(const sc_move *move, const sc_lip *lip);
+float sc_nav_build_edge_slope(const sc_move *move, const sc_lip *lip);
 
 /* How far short of the ground's edge a jump toward `lip` took off; negative if past the edge. */
-float sc_survey_take_off(const sc_move *move, sc_vec3 lip);
+float sc_measure_take_off(const sc_move *move, sc_vec3 lip);
 
 /* What is under the foot, if that is near. */
-bool sc_survey_below(const sc_move *move, sc_hit *hit);
+bool sc_measure_below(const sc_move *move, sc_hit *hit);
 
 #endif

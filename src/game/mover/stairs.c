@@ -48,14 +48,14 @@ static bool slice_triangle(const nose_search_t *search, const sc_triangle *trian
 
 /* As opposed to a seam: no riser goes on above it, and no tread in front of it. */
 static bool is_nose(const sc_move *move, sc_vec3 point, sc_vec3 inward) {
-    const sc_vec3 above = vec_raise(point, MIN_RISE);
-    const sc_vec3 front = vec_along(point, inward, -INSET);
+    const sc_vec3 above = vec_add_y(point, MIN_RISE);
+    const sc_vec3 front = vec_mul_add(point, inward, -INSET);
     sc_hit hit;
-    if (move_ray(move, vec_along(above, inward, -SC_SAME_LEVEL), vec_along(above, inward, INSET),
-                 &hit)) {
+    if (move_ray(move, vec_mul_add(above, inward, -SC_SAME_LEVEL),
+                 vec_mul_add(above, inward, INSET), &hit)) {
         return false;
     }
-    return !move_ray(move, vec_raise(front, MIN_RISE), vec_raise(front, -MIN_RISE), &hit) ||
+    return !move_ray(move, vec_add_y(front, MIN_RISE), vec_add_y(front, -MIN_RISE), &hit) ||
            hit.normal.y < move->ground_cosine;
 }
 
@@ -80,10 +80,11 @@ static bool consider_tread(void *context, uint32_t index, const sc_triangle *tri
 }
 
 static bool find_nose(nose_search_t search, sc_vec3 *nose) {
-    const sc_vec3 low = vec_raise(vec_along(search.origin, search.inward, search.near), search.low);
+    const sc_vec3 low =
+        vec_add_y(vec_mul_add(search.origin, search.inward, search.near), search.low);
     const sc_vec3 high =
-        vec_raise(vec_along(search.origin, search.inward, search.far), search.high);
-    sc_visit_box(search.move->space, box_join(box_around(low, INSET), box_around(high, INSET)),
+        vec_add_y(vec_mul_add(search.origin, search.inward, search.far), search.high);
+    sc_visit_box(search.move->space, aabb_union(aabb_around(low, INSET), aabb_around(high, INSET)),
                  consider_tread, &search);
     *nose = search.found ? search.nose : *nose;
     return search.found;
@@ -111,7 +112,7 @@ static bool to_previous_nose(const sc_move *move, sc_vec3 inward, sc_vec3 *nose)
 }
 
 static float slope_between(sc_vec3 low, sc_vec3 high) {
-    return to_degrees(sc_atan2(high.y - low.y, vec_flat_distance(low, high)));
+    return to_degrees(sc_atan2(high.y - low.y, vec_xz_distance(low, high)));
 }
 
 static bool is_over_limit(const sc_move *move, float slope) {
@@ -142,12 +143,12 @@ static float slope_along(const sc_move *move, const sc_ledge *ledge, sc_vec3 inw
 /* One ray clears an ordinary flight: it rises at the limit, and meets nothing. */
 static float slope_if_over_limit(const sc_move *move, const sc_ledge *ledge, sc_vec3 inward) {
     const float limit = move->params->stair_limit;
-    const sc_vec3 way = vec_raise(vec_scale(inward, sc_cos_degrees(limit)), sc_sin_degrees(limit));
-    const sc_vec3 from = vec_raise(ledge->point, SC_SKIN);
+    const sc_vec3 way = vec_add_y(vec_scale(inward, sc_cos_degrees(limit)), sc_sin_degrees(limit));
+    const sc_vec3 from = vec_add_y(ledge->point, SC_SKIN);
     const float length = minf((move->params->step_height + SC_SAME_LEVEL) / maxf(way.y, SQUARE),
                               move->params->step_height + MAX_TREAD);
     sc_hit hit;
-    return move_ray(move, from, vec_along(from, way, length), &hit)
+    return move_ray(move, from, vec_mul_add(from, way, length), &hit)
                ? slope_along(move, ledge, inward)
                : 0;
 }
@@ -157,7 +158,7 @@ static bool is_square_on(const sc_move *move, const sc_contact *contact, sc_vec3
     const sc_triangle *t = &sc_world_triangles(move->space->world)[contact->triangle];
     const sc_vec3 edges[] = {vec_sub(t->b, t->a), vec_sub(t->c, t->b), vec_sub(t->a, t->c)};
     for (size_t i = 0; i < COUNT_OF(edges); i++) {
-        if (fabsf(vec_dot(edges[i], inward)) < SQUARE * vec_flat_length(edges[i])) {
+        if (fabsf(vec_dot(edges[i], inward)) < SQUARE * vec_xz_length(edges[i])) {
             return true;
         }
     }

@@ -6,7 +6,7 @@
 static const float INSETS[] = {0.002f, 0.02f, 0.05f, 0.1f, 0.2f, 0.3f};
 
 /* A tread shallower than this, with no step above it, is only a setback in a wall. */
-static const float LEAST_TREAD = 0.08f; /* metres */
+static const float MIN_TREAD = 0.08f;   /* metres */
 static const float SAME_FACING = 0.97f; /* the cosine between the faces below and above it */
 
 /* The y of a normal above which a capsule rests on a nose, however steep the flight. */
@@ -23,7 +23,7 @@ static sc_ledge ledge_at(const sc_contact *contact, sc_vec3 normal, float base) 
 /* The height to feel down from: a step up, but under any roof. */
 static float highest_top(const sc_move *move, float base) {
     const float limit = base + move->params->step_height + 2 * SC_SKIN;
-    const sc_vec3 head = vec_raise(move->mover->foot, move->mover->height);
+    const sc_vec3 head = vec_add_y(move->mover->foot, move->mover->height);
     sc_hit roof;
     if (limit > head.y && move_ray(move, head, vec3(head.x, limit, head.z), &roof)) {
         return roof.point.y - SC_SKIN;
@@ -43,9 +43,10 @@ static float open_depth(const sc_move *move, const sc_contact *contact, float he
                         sc_hit *blocker) {
     const sc_vec3 inward = contact_inward(contact);
     const sc_vec3 above = {contact->point.x, height, contact->point.z};
-    const float lead_in = move->mover->radius * vec_flat_length(contact->normal);
+    const float lead_in = move->mover->radius * vec_xz_length(contact->normal);
     const float deepest = INSETS[COUNT_OF(INSETS) - 1] + SC_SKIN;
-    move_ray(move, vec_along(above, inward, -lead_in), vec_along(above, inward, deepest), blocker);
+    move_ray(move, vec_mul_add(above, inward, -lead_in), vec_mul_add(above, inward, deepest),
+             blocker);
     return blocker->fraction * (lead_in + deepest) - lead_in;
 }
 
@@ -54,9 +55,9 @@ static sc_ledge find_top(const sc_move *move, const sc_contact *contact, sc_ledg
                          float limit, float open) {
     const sc_vec3 inward = contact_inward(contact);
     for (size_t i = 0; i < COUNT_OF(INSETS) && INSETS[i] < open; i++) {
-        const sc_vec3 over = vec_along(contact->point, inward, INSETS[i]);
+        const sc_vec3 over = vec_mul_add(contact->point, inward, INSETS[i]);
         sc_hit hit;
-        if (!move_ray(move, vec3(over.x, limit, over.z), vec_raise(over, -SC_SAME_LEVEL), &hit)) {
+        if (!move_ray(move, vec3(over.x, limit, over.z), vec_add_y(over, -SC_SAME_LEVEL), &hit)) {
             /* A rail or a ridge, which falls away on its far side. */
             const sc_ledge rail = {
                 SC_STEPPED, ledge.point, {0, 1, 0}, ledge.triangle, .base = ledge.base};
@@ -96,18 +97,18 @@ static sc_ledge find_ledge(const sc_move *move, const sc_contact *contact, float
     const float open = open_depth(move, contact, limit, &blocker);
     const sc_ledge ledge = limit_stairs(move, contact, find_top(move, contact, wall, limit, open));
     const bool is_setback =
-        open < LEAST_TREAD && ledge.stair_slope == 0 &&
+        open < MIN_TREAD && ledge.stair_slope == 0 &&
         vec_dot(blocker.normal, contact_inward(contact)) < -SAME_FACING &&
         !(ledge.verdict == SC_STEPPED && sc_move_has_next_step(move, contact, &ledge));
     return is_setback ? ledge_hit(SC_STEP_TOO_HIGH, &blocker, base) : ledge;
 }
 
-sc_ledge sc_move_judge_step(const sc_move *move, const sc_contact *contact, float base) {
+sc_ledge sc_move_test_step(const sc_move *move, const sc_contact *contact, float base) {
     sc_ledge ledge = find_ledge(move, contact, base);
     sc_hit roof;
     if (ledge.verdict == SC_STEPPED &&
-        move_ray(move, vec_raise(ledge.point, SC_SAME_LEVEL),
-                 vec_raise(ledge.point, move->mover->height + SC_SKIN), &roof)) {
+        move_ray(move, vec_add_y(ledge.point, SC_SAME_LEVEL),
+                 vec_add_y(ledge.point, move->mover->height + SC_SKIN), &roof)) {
         ledge.verdict = SC_STEP_NO_HEADROOM;
         ledge.roof = roof.point;
         ledge.roof_triangle = roof.triangle;
@@ -119,9 +120,9 @@ sc_ledge sc_move_judge_step(const sc_move *move, const sc_contact *contact, floa
 static bool has_a_toe(const sc_move *move, const sc_contact *contact, float top) {
     const float lowest = top - snap_reach(move->params) - SC_SKIN;
     for (size_t i = 0; i < COUNT_OF(INSETS); i++) {
-        const sc_vec3 from = vec_along(contact->point, contact_inward(contact), -INSETS[i]);
+        const sc_vec3 from = vec_mul_add(contact->point, contact_inward(contact), -INSETS[i]);
         sc_hit hit;
-        if (move_ray(move, vec_raise(from, SC_SKIN), vec3(from.x, lowest, from.z), &hit) &&
+        if (move_ray(move, vec_add_y(from, SC_SKIN), vec3(from.x, lowest, from.z), &hit) &&
             hit.normal.y >= move->ground_cosine) {
             return true;
         }

@@ -3,11 +3,11 @@
 #include "game/mover/mover_internal.h"
 
 enum {
-    MOST_TRIANGLES = 256 /* that one measurement follows */
+    MAX_TRIANGLES = 256 /* that one measurement follows */
 };
 
 /* All in metres. */
-static const float DEEPEST_DROP = 10;
+static const float MAX_DROP = 10;
 static const float WALL_DEPTH = 0.03f; /* either side of a face, within which a wall counts as it */
 static const float CRACK = 0.002f;     /* between two triangles, that does not end a surface */
 
@@ -40,8 +40,8 @@ static float follow(const sc_move *move, const surface_trace_t *line, float fart
                     uint32_t *last) {
     const sc_triangle *triangles = sc_world_triangles(move->space->world);
     float reached = 0;
-    for (int32_t i = 0; i < MOST_TRIANGLES && reached < farthest; i++) {
-        const sc_vec3 next = vec_along(line->start, line->way, reached + CRACK);
+    for (int32_t i = 0; i < MAX_TRIANGLES && reached < farthest; i++) {
+        const sc_vec3 next = vec_mul_add(line->start, line->way, reached + CRACK);
         sc_hit hit;
         if (!move_ray(move, vec_sub(next, line->feeler), vec_add(next, line->feeler), &hit) ||
             (line->ends_at_ground && hit.normal.y >= move->ground_cosine)) {
@@ -55,66 +55,66 @@ static float follow(const sc_move *move, const surface_trace_t *line, float fart
 
 /* Up the face that was touched, from just inside it, since a contact may be on a wall's very end.
  */
-static surface_trace_t trail_up_wall(const sc_move *move, const sc_contact *contact, sc_vec3 face) {
+static surface_trace_t trace_up_wall(const sc_move *move, const sc_contact *contact, sc_vec3 face) {
     const sc_triangle *t = &sc_world_triangles(move->space->world)[contact->triangle];
     const sc_vec3 middle = sc_triangle_middle(t);
     const sc_vec3 inside =
-        vec_along(contact->point, vec_unit(vec_flat(vec_sub(middle, contact->point))), CRACK);
-    const sc_vec3 outward = vec_unit(vec_flat(face));
-    const float lean = -face.y / vec_flat_length(face);
-    return (surface_trace_t){inside, vec_raise(vec_scale(outward, lean), 1),
+        vec_mul_add(contact->point, vec_normalize(vec_xz(vec_sub(middle, contact->point))), CRACK);
+    const sc_vec3 outward = vec_normalize(vec_xz(face));
+    const float lean = -face.y / vec_xz_length(face);
+    return (surface_trace_t){inside, vec_add_y(vec_scale(outward, lean), 1),
                              vec_scale(outward, WALL_DEPTH), true};
 }
 
-sc_lip sc_survey_lip(const sc_move *move, const sc_contact *contact) {
+sc_lip sc_measure_lip(const sc_move *move, const sc_contact *contact) {
     const sc_vec3 face = move_face(move, contact->triangle);
     const surface_trace_t up =
         sc_move_classify(move, face) == SC_CONTACT_WALL
-            ? trail_up_wall(move, contact, face)
+            ? trace_up_wall(move, contact, face)
             : (surface_trace_t){
                   contact->point, {0, 1, 0}, vec_scale(contact_inward(contact), WALL_DEPTH), true};
     uint32_t triangle = contact->triangle;
-    const float height = follow(move, &up, SC_WIDEST_WORLD, &triangle);
-    const sc_vec3 end = vec_along(up.start, up.way, height);
+    const float height = follow(move, &up, SC_MAX_WORLD_WIDTH, &triangle);
+    const sc_vec3 end = vec_mul_add(up.start, up.way, height);
     /* The last face may lean otherwise than the first. */
     const sc_triangle *last = &sc_world_triangles(move->space->world)[triangle];
     const float facing = vec_dot(last->normal, up.feeler);
     const bool leans = height > CRACK && facing != 0;
     const float aside = leans ? vec_dot(last->normal, vec_sub(last->a, end)) / facing : 0;
-    return (sc_lip){vec_along(end, up.feeler, aside), triangle};
+    return (sc_lip){vec_mul_add(end, up.feeler, aside), triangle};
 }
 
-float sc_survey_edge_slope(const sc_move *move, const sc_lip *lip) {
+float sc_nav_build_edge_slope(const sc_move *move, const sc_lip *lip) {
     const sc_triangle *t = &sc_world_triangles(move->space->world)[lip->triangle];
     const sc_vec3 corners[] = {t->a, t->b, t->c, t->a};
     float steepest = 0;
     for (int32_t i = 0; i < 3; i++) {
-        const sc_vec3 way = vec_unit(vec_sub(corners[i + 1], corners[i]));
+        const sc_vec3 way = vec_normalize(vec_sub(corners[i + 1], corners[i]));
         const bool rises = maxf(corners[i].y, corners[i + 1].y) > lip->point.y + CRACK;
         if (rises && vec_length(vec_cross(vec_sub(lip->point, corners[i]), way)) < 2 * CRACK) {
-            steepest = maxf(steepest, to_degrees(sc_atan2(fabsf(way.y), vec_flat_length(way))));
+            steepest = maxf(steepest, to_degrees(sc_atan2(fabsf(way.y), vec_xz_length(way))));
         }
     }
     return steepest;
 }
 
-float sc_survey_take_off(const sc_move *move, sc_vec3 lip) {
+float sc_measure_take_off(const sc_move *move, sc_vec3 lip) {
     const sc_mover *mover = move->mover;
-    const sc_vec3 from_ground = vec_flat(vec_sub(mover->arc.start, mover->ground_point));
-    const sc_vec3 heading = vec_unit(vec_flat(vec_sub(lip, mover->arc.start)));
+    const sc_vec3 from_ground = vec_xz(vec_sub(mover->arc.start, mover->ground_point));
+    const sc_vec3 heading = vec_normalize(vec_xz(vec_sub(lip, mover->arc.start)));
     const surface_trace_t ahead = {
         vec_add(mover->ground_point,
-                vec_raise(from_ground, rise_along(mover->ground_normal, from_ground))),
-        vec_raise(heading, rise_along(mover->ground_normal, heading)),
+                vec_add_y(from_ground, rise_along(mover->ground_normal, from_ground))),
+        vec_add_y(heading, rise_along(mover->ground_normal, heading)),
         {0, -snap_reach(move->params) - SC_SAME_LEVEL, 0},
         false};
     uint32_t last = 0;
-    const float ground_left = follow(move, &ahead, vec_flat_distance(lip, mover->arc.start), &last);
+    const float ground_left = follow(move, &ahead, vec_xz_distance(lip, mover->arc.start), &last);
     /* Past the edge, the edge is what it last stood on. */
     return ground_left > 0 ? ground_left : -vec_length(from_ground);
 }
 
-bool sc_survey_below(const sc_move *move, sc_hit *hit) {
+bool sc_measure_below(const sc_move *move, sc_hit *hit) {
     const sc_vec3 foot = move->mover->foot;
-    return move_ray(move, foot, vec_raise(foot, -DEEPEST_DROP), hit);
+    return move_ray(move, foot, vec_add_y(foot, -MAX_DROP), hit);
 }

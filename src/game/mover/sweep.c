@@ -1,18 +1,18 @@
 /* Moves in a straight line until a triangle or a body is in the way, and records what was met. */
 #include "game/mover/mover_internal.h"
 
-static const float LEAST_STEEP_Y = 0.08f; /* of a contact's normal */
-static const float LEAST_WALL_Y = -0.3f;
+static const float MIN_STEEP_Y = 0.08f; /* of a contact's normal */
+static const float MIN_WALL_Y = -0.3f;
 static const float NO_MOVE = 1e-5f; /* metres */
 
 sc_contact_class sc_move_classify(const sc_move *move, sc_vec3 normal) {
     if (normal.y >= move->ground_cosine) {
         return SC_CONTACT_GROUND;
     }
-    if (normal.y > LEAST_STEEP_Y) {
+    if (normal.y > MIN_STEEP_Y) {
         return SC_CONTACT_STEEP;
     }
-    return normal.y > LEAST_WALL_Y ? SC_CONTACT_WALL : SC_CONTACT_CEILING;
+    return normal.y > MIN_WALL_Y ? SC_CONTACT_WALL : SC_CONTACT_CEILING;
 }
 
 sc_contact sc_move_contact(const sc_move *move, const sc_sweep_hit *touch) {
@@ -38,7 +38,7 @@ static float body_spacing(const sc_move *move, const sc_character_capsule *body)
 /* Shortens `share` to where a move meets a body. Bodies only ever push sideways. */
 static bool meet_body(const sc_move *move, const sc_character_capsule *body, sc_vec3 by,
                       sc_obstacle *obstacle, float *share) {
-    const sc_vec3 offset = vec_flat(vec_sub(move->mover->foot, body->foot));
+    const sc_vec3 offset = vec_xz(vec_sub(move->mover->foot, body->foot));
     const float closing = -vec_dot(offset, by);
     if (closing <= NO_MOVE * vec_length(offset)) {
         return false;
@@ -54,29 +54,30 @@ static bool meet_body(const sc_move *move, const sc_character_capsule *body, sc_
     if (met >= *share) {
         return false;
     }
-    const sc_vec3 normal = vec_unit(vec_along(offset, vec_flat(by), met));
-    const sc_vec3 point = vec_raise(vec_along(body->foot, normal, body->radius), body->height / 2);
+    const sc_vec3 normal = vec_normalize(vec_mul_add(offset, vec_xz(by), met));
+    const sc_vec3 point =
+        vec_add_y(vec_mul_add(body->foot, normal, body->radius), body->height / 2);
     *obstacle = (sc_obstacle){{point, normal, SC_CONTACT_WALL, 0}, true};
     *share = met;
     return true;
 }
 
-sc_vec3 sc_move_shove(const sc_move *move) {
+sc_vec3 sc_move_separation(const sc_move *move) {
     sc_vec3 shove = {0, 0, 0};
     for (uint32_t i = 0; i < move->drive->body_count; i++) {
         const sc_character_capsule *body = &move->drive->bodies[i];
-        const sc_vec3 offset = vec_flat(vec_sub(move->mover->foot, body->foot));
+        const sc_vec3 offset = vec_xz(vec_sub(move->mover->foot, body->foot));
         const float distance = vec_length(offset);
         const float overlap = body_spacing(move, body) - distance;
         if (overlap > SC_SKIN) {
-            const sc_vec3 away = distance > NO_MOVE ? vec_unit(offset) : vec3(1, 0, 0);
-            shove = vec_along(shove, away, minf(overlap, move->mover->radius / 2));
+            const sc_vec3 away = distance > NO_MOVE ? vec_normalize(offset) : vec3(1, 0, 0);
+            shove = vec_mul_add(shove, away, minf(overlap, move->mover->radius / 2));
         }
     }
     return shove;
 }
 
-bool sc_move_advance(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obstacle, float *share) {
+bool sc_move_sweep(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obstacle, float *share) {
     const float distance = vec_length(by);
     *share = 1;
     if (distance < NO_MOVE) {
@@ -98,11 +99,11 @@ bool sc_move_advance(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obsta
     for (uint32_t i = 0; i < move->drive->body_count; i++) {
         stopped |= meet_body(move, &move->drive->bodies[i], by, obstacle, share);
     }
-    move->mover->foot = vec_along(move->mover->foot, by, *share);
+    move->mover->foot = vec_mul_add(move->mover->foot, by, *share);
     return stopped;
 }
 
-void sc_move_touch(sc_move *move, const sc_contact *contact) {
+void sc_move_add_contact(sc_move *move, const sc_contact *contact) {
     sc_mover *mover = move->mover;
     mover->touching |= 1U << contact->kind;
     mover->touched_deadly |=
@@ -110,7 +111,7 @@ void sc_move_touch(sc_move *move, const sc_contact *contact) {
 
     /* A later contact replaces one like it, and the ground is listed once. */
     uint32_t slot = 0;
-    for (; slot < mover->contact_count && slot < SC_MOST_CONTACTS - 1; slot++) {
+    for (; slot < mover->contact_count && slot < SC_MAX_CONTACTS - 1; slot++) {
         const sc_contact *old = &mover->contacts[slot];
         if (old->kind == contact->kind &&
             (old->kind == SC_CONTACT_GROUND ||
@@ -145,6 +146,6 @@ void sc_move_collide(sc_move *move, const sc_obstacle *obstacle, sc_vec3 velocit
         *impact = (sc_impact){true, obstacle->contact, speed_lost};
     }
     if (!obstacle->is_body) {
-        sc_move_touch(move, &obstacle->contact);
+        sc_move_add_contact(move, &obstacle->contact);
     }
 }

@@ -10,9 +10,9 @@ enum {
 };
 
 /* On open ground many paths tie. Leaning on the estimate tries one of them instead of all. */
-static const float EAGERNESS = 1.01f;
+static const float HEURISTIC_WEIGHT = 1.01f;
 /* A cramped metre counts as this many, so a path keeps off walls and edges where it can. */
-static const float CRAMPED_WEIGHT = 3;
+static const float NARROW_WEIGHT = 3;
 static const float DIAGONAL_EXTRA = 0.41421356f;
 /* A metre too high or too low is this many times as far from the goal as a metre to the side. */
 static const float HEIGHT_WEIGHT = 2;
@@ -29,7 +29,7 @@ typedef struct astar_candidate {
     int32_t node;
 } astar_candidate_t;
 
-bool sc_finder_reserve(sc_astar *finder, int32_t node_count) {
+bool sc_astar_reserve(sc_astar *finder, int32_t node_count) {
     if (node_count <= finder->capacity) {
         return true;
     }
@@ -48,7 +48,7 @@ bool sc_finder_reserve(sc_astar *finder, int32_t node_count) {
     return true;
 }
 
-void sc_finder_release(sc_astar *finder) {
+void sc_astar_release(sc_astar *finder) {
     free(finder->visits);
     free(finder->heap);
     free(finder->path);
@@ -58,16 +58,16 @@ static bool comes_first(astar_candidate_t a, astar_candidate_t b) {
     return a.estimate < b.estimate || (a.estimate == b.estimate && a.node < b.node);
 }
 
-static void seat(sc_astar *finder, int32_t slot, astar_candidate_t entry) {
+static void heap_set(sc_astar *finder, int32_t slot, astar_candidate_t entry) {
     finder->heap[slot] = entry;
     finder->visits[entry.node].slot = slot;
 }
 
 static void sift_up(sc_astar *finder, int32_t slot, astar_candidate_t entry) {
     for (; slot > 0 && comes_first(entry, finder->heap[(slot - 1) / 2]); slot = (slot - 1) / 2) {
-        seat(finder, slot, finder->heap[(slot - 1) / 2]);
+        heap_set(finder, slot, finder->heap[(slot - 1) / 2]);
     }
-    seat(finder, slot, entry);
+    heap_set(finder, slot, entry);
 }
 
 static int32_t pop(sc_astar *finder) {
@@ -76,7 +76,7 @@ static int32_t pop(sc_astar *finder) {
     int32_t slot = 0;
     for (int32_t child = 1; child < count; child = 2 * slot + 1) {
         child += child + 1 < count && comes_first(finder->heap[child + 1], finder->heap[child]);
-        seat(finder, slot, finder->heap[child]);
+        heap_set(finder, slot, finder->heap[child]);
         slot = child;
     }
     sift_up(finder, slot, finder->heap[count]);
@@ -84,7 +84,7 @@ static int32_t pop(sc_astar *finder) {
     return first;
 }
 
-static float lattice_distance(sc_vec3 a, sc_vec3 b) {
+static float octile_distance(sc_vec3 a, sc_vec3 b) {
     const float x = fabsf(a.x - b.x);
     const float z = fabsf(a.z - b.z);
     return maxf(x, z) + DIAGONAL_EXTRA * minf(x, z);
@@ -95,7 +95,7 @@ static bool is_barred(const sc_query_world *space, int32_t door) {
            (space->solids_off == NULL || ((space->solids_off[door / 32] >> (door % 32)) & 1U) == 0);
 }
 
-static void offer(sc_astar *finder, const sc_path_query *query, int32_t parent, int32_t heading) {
+static void relax(sc_astar *finder, const sc_path_query *query, int32_t parent, int32_t heading) {
     const sc_nav_node *from = &query->graph->nodes[parent];
     const int32_t index = from->links[heading];
     astar_visit_t *seen = &finder->visits[index];
@@ -104,12 +104,12 @@ static void offer(sc_astar *finder, const sc_path_query *query, int32_t parent, 
         return;
     }
     const sc_nav_node *node = &query->graph->nodes[index];
-    const float weight = (from->cramped >> heading) & 1U ? CRAMPED_WEIGHT : 1;
+    const float weight = (from->cramped >> heading) & 1U ? NARROW_WEIGHT : 1;
     const float cost = finder->visits[parent].cost + weight * vec_distance(from->at, node->at);
     if ((is_new || cost < seen->cost) && !is_barred(query->space, node->door)) {
         *seen = (astar_visit_t){finder->stamp, cost, parent,
                                 is_new ? finder->heap_count++ : seen->slot};
-        const float estimate = cost + EAGERNESS * lattice_distance(node->at, query->goal);
+        const float estimate = cost + HEURISTIC_WEIGHT * octile_distance(node->at, query->goal);
         sift_up(finder, seen->slot, (astar_candidate_t){estimate, index});
     }
 }
@@ -124,12 +124,12 @@ static void begin(sc_astar *finder, int32_t from) {
     finder->heap_count = 1;
 }
 
-static bool survey_ahead(sc_astar *finder, sc_nav_builder *survey, int32_t index) {
+static bool build_ahead(sc_astar *finder, sc_nav_builder *survey, int32_t index) {
     survey->work_left -= index % NODES_PER_STRIDE == 0;
-    if (!sc_survey_node(survey, index)) {
+    if (!sc_nav_build_node(survey, index)) {
         return false;
     }
-    survey->out_of_memory |= !sc_finder_reserve(finder, survey->graph->capacity);
+    survey->out_of_memory |= !sc_astar_reserve(finder, survey->graph->capacity);
     return !survey->out_of_memory;
 }
 
@@ -155,19 +155,19 @@ sc_path sc_find_path(sc_astar *finder, const sc_path_query *query) {
         }
         const sc_vec3 at = query->graph->nodes[index].at;
         const float gap =
-            vec_flat_distance(at, query->goal) + HEIGHT_WEIGHT * fabsf(at.y - query->goal.y);
+            vec_xz_distance(at, query->goal) + HEIGHT_WEIGHT * fabsf(at.y - query->goal.y);
         if (gap < shortest) {
             nearest = index;
             shortest = gap;
         }
         if (looked_at == query->most_nodes ||
-            (query->survey != NULL && !survey_ahead(finder, query->survey, index))) {
+            (query->survey != NULL && !build_ahead(finder, query->survey, index))) {
             return trace_back(finder, nearest, SC_PATH_CUT_SHORT);
         }
         const int32_t *links = query->graph->nodes[index].links;
         for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
             if (links[heading] != SC_NO_NODE) {
-                offer(finder, query, index, heading);
+                relax(finder, query, index, heading);
             }
         }
     }

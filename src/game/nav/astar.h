@@ -14,8 +14,8 @@ typedef struct sc_astar {
 } sc_astar;
 
 /* Makes room to search a graph of this many nodes. */
-bool sc_finder_reserve(sc_astar *finder, int32_t node_count);
-void sc_finder_release(sc_astar *finder);
+bool sc_astar_reserve(sc_astar *finder, int32_t node_count);
+void sc_astar_release(sc_astar *finder);
 
 typedef struct sc_path_query {
     const sc_nav_graph *graph;

@@ -13,14 +13,14 @@ enum {
 
 /* Metres. */
 static const float LOOK_AHEAD = 3.5f;
-static const float ELBOW_ROOM = 0.1f; /* that it tries to leave in passing */
+static const float PASSING_MARGIN = 0.1f; /* that it tries to leave in passing */
 static const float TOUCHING = 0.02f;
 
 /* Seconds. */
-static const float FORESIGHT = 1.2f;
+static const float TIME_HORIZON = 1.2f;
 static const float SHORT_NOTICE = 0.35f;
 
-static const float MOST_SWERVE = 1.5f;
+static const float MAX_SWERVE = 1.5f;
 static const float SWERVE_RATE = 10;
 
 typedef struct avoidance_scan {
@@ -57,25 +57,26 @@ static bool gives_way(const sc_guard_context *context, uint32_t other) {
 }
 
 /* It keeps to the side that it is already passing on, or has begun to swerve to. */
-static void foresee(avoidance_scan_t *view, const sc_character_capsule *body, sc_vec3 velocity) {
+static void predict_collision(avoidance_scan_t *view, const sc_character_capsule *body,
+                              sc_vec3 velocity) {
     const sc_guard *guard = view->turn->guard;
-    const float width = view->turn->duty->squad->body.radius + body->radius + ELBOW_ROOM;
-    const sc_vec3 offset = vec_flat(vec_sub(body->foot, guard->mover.foot));
+    const float width = view->turn->duty->squad->body.radius + body->radius + PASSING_MARGIN;
+    const sc_vec3 offset = vec_xz(vec_sub(body->foot, guard->mover.foot));
     const sc_vec3 wish = view->crowd.wish;
-    const sc_vec3 closing = vec_flat(vec_sub(wish, velocity));
+    const sc_vec3 closing = vec_xz(vec_sub(wish, velocity));
     const float approach = vec_dot(offset, closing);
-    const float to_go = vec_flat_distance(guard->mover.foot, view->turn->intent.toward);
+    const float to_go = vec_xz_distance(guard->mover.foot, view->turn->intent.toward);
     if (approach <= 0 || vec_dot(offset, wish) <= 0 || vec_length(offset) > to_go + width) {
         return;
     }
     const float time = approach / vec_dot(closing, closing);
-    const sc_vec3 miss = vec_along(offset, closing, -time);
+    const sc_vec3 miss = vec_mul_add(offset, closing, -time);
     if (time < view->soonest && vec_length(miss) < width) {
-        const float aside = vec_dot(miss, sideways(vec_unit(wish)));
+        const float aside = vec_dot(miss, sideways(vec_normalize(wish)));
         const float side = aside - guard->swerve * width > 0 ? -1 : 1;
         const float needed = (width - vec_length(miss)) / maxf(time, SHORT_NOTICE);
         view->soonest = time;
-        view->swerve = side * minf(2 * needed / vec_length(wish), MOST_SWERVE);
+        view->swerve = side * minf(2 * needed / vec_length(wish), MAX_SWERVE);
     }
 }
 
@@ -91,46 +92,46 @@ static void meet_guards(avoidance_scan_t *view) {
             -offset.y > own->height || !gives_way(context, i)) {
             continue;
         }
-        const float gap = vec_flat_length(offset) - own->radius - other->radius;
+        const float gap = vec_xz_length(offset) - own->radius - other->radius;
         view->touches |= gap < TOUCHING;
         if (minds) {
-            foresee(view, other, context->fellows[i].velocity);
+            predict_collision(view, other, context->fellows[i].velocity);
         }
         if (minds && gap < TOUCHING + guard->pace * SC_DT &&
-            view->crowd.count < SC_MOST_NEIGHBOURS) {
+            view->crowd.count < SC_MAX_NEIGHBOURS) {
             view->crowd.bodies[view->crowd.count++] = *other;
         }
     }
 }
 
 static sc_vec3 swerved(sc_vec3 wish, float swerve) {
-    return vec_scale(vec_along(wish, sideways(wish), swerve), 1 / sqrtf(1 + swerve * swerve));
+    return vec_scale(vec_mul_add(wish, sideways(wish), swerve), 1 / sqrtf(1 + swerve * swerve));
 }
 
 static bool has_room_to_swerve(const avoidance_scan_t *view) {
     const sc_mover_params *body = &view->turn->duty->squad->body;
-    const sc_vec3 waist = vec_raise(view->turn->guard->mover.foot, body->height / 2);
-    const sc_vec3 heading = vec_unit(swerved(view->crowd.wish, view->swerve));
+    const sc_vec3 waist = vec_add_y(view->turn->guard->mover.foot, body->height / 2);
+    const sc_vec3 heading = vec_normalize(swerved(view->crowd.wish, view->swerve));
     sc_hit hit;
     return !sc_cast_sphere(view->turn->context->space, waist,
-                           vec_along(waist, heading, body->radius), body->radius, &hit);
+                           vec_mul_add(waist, heading, body->radius), body->radius, &hit);
 }
 
-sc_avoidance sc_mind_crowd(const sc_guard_tick_ctx *turn, sc_vec3 wish) {
+sc_avoidance sc_avoid_neighbours(const sc_guard_tick_ctx *turn, sc_vec3 wish) {
     const sc_target *hero = &turn->context->quarry;
     sc_guard *guard = turn->guard;
-    avoidance_scan_t view = {.turn = turn, .crowd.wish = wish, .soonest = FORESIGHT};
+    avoidance_scan_t view = {.turn = turn, .crowd.wish = wish, .soonest = TIME_HORIZON};
     if (!hero->absent) {
         view.crowd.bodies[view.crowd.count++] = hero->body;
         if (is_calm(guard->mode) &&
             fabsf(hero->body.foot.y - guard->mover.foot.y) < SC_SAME_FLOOR) {
-            foresee(&view, &hero->body, vec3(0, 0, 0));
+            predict_collision(&view, &hero->body, vec3(0, 0, 0));
         }
     }
     meet_guards(&view);
 
     const bool alert = !is_calm(guard->mode);
-    const bool held = view.touches || (alert && view.soonest < FORESIGHT);
+    const bool held = view.touches || (alert && view.soonest < TIME_HORIZON);
     guard->held_ticks = held ? mini(guard->held_ticks + 1, ALERT_PATIENCE_TICKS) : 0;
     const bool waits =
         alert && guard->held_ticks == ALERT_PATIENCE_TICKS && view.soonest < SHORT_NOTICE;

@@ -5,9 +5,9 @@
 #include "collision/cast.h"
 
 /* Shares of the capsule's radius. */
-static const float MOST_OVERHANG = 0.75f;
-static const float FEELER_REACH = 0.75f;
-static const float FEELER_RADIUS = 0.15f;
+static const float MAX_OVERHANG = 0.75f;
+static const float PROBE_REACH = 0.75f;
+static const float PROBE_RADIUS = 0.15f;
 
 static const float EASY_STEP = 0.75f; /* of the step height */
 
@@ -23,11 +23,11 @@ static bool is_harmless(const sc_query_world *space, const sc_hit *hit) {
 
 /* A capsule that hangs far out over an edge needs the next step to be there below it. */
 static bool rests_safely(const sc_mover *mover, sc_vec3 support, const sc_mover_context *context) {
-    const float radius = context->params->radius * MOST_OVERHANG;
-    if (vec_flat_distance(mover->foot, support) <= radius) {
+    const float radius = context->params->radius * MAX_OVERHANG;
+    if (vec_xz_distance(mover->foot, support) <= radius) {
         return true;
     }
-    const sc_vec3 from = vec_raise(mover->foot, context->params->radius);
+    const sc_vec3 from = vec_add_y(mover->foot, context->params->radius);
     const float lowest = support.y - context->params->step_height - STEP_SLACK;
     sc_hit hit;
     return sc_cast_sphere(context->space, from, vec3(from.x, lowest + radius, from.z), radius,
@@ -52,20 +52,20 @@ bool sc_has_footing(const sc_mover *mover, const sc_mover_context *context) {
 }
 
 /* A ray is quick, and a small sphere does not fall between two planks. */
-static bool feels_ground(sc_vec3 foot, sc_vec3 direction, const sc_mover_context *context) {
+static bool probe_ground(sc_vec3 foot, sc_vec3 direction, const sc_mover_context *context) {
     const float radius = context->params->radius;
-    const sc_vec3 at = vec_along(foot, direction, radius * FEELER_REACH);
-    const sc_vec3 from = vec_raise(at, radius);
-    const sc_vec3 to = vec_raise(at, -context->params->step_height - radius);
+    const sc_vec3 at = vec_mul_add(foot, direction, radius * PROBE_REACH);
+    const sc_vec3 from = vec_add_y(at, radius);
+    const sc_vec3 to = vec_add_y(at, -context->params->step_height - radius);
     sc_hit hit;
     return (sc_cast_ray_near(context->space, context->nearby, from, to, &hit) ||
-            sc_cast_sphere(context->space, from, to, radius * FEELER_RADIUS, &hit)) &&
+            sc_cast_sphere(context->space, from, to, radius * PROBE_RADIUS, &hit)) &&
            is_harmless(context->space, &hit);
 }
 
 bool sc_has_margin(sc_vec3 foot, sc_vec3 heading, const sc_mover_context *context) {
-    return feels_ground(foot, veer(heading, 1), context) &&
-           feels_ground(foot, veer(heading, -1), context);
+    return probe_ground(foot, veer(heading, 1), context) &&
+           probe_ground(foot, veer(heading, -1), context);
 }
 
 static float width_wanted(const sc_mover_params *body) {
@@ -79,8 +79,8 @@ static float waist_of(const sc_mover_params *body) {
 float sc_level_at(sc_vec3 place, const sc_mover_context *context) {
     const float reach = waist_of(context->params);
     sc_hit hit;
-    const bool found = sc_cast_ray_near(context->space, context->nearby, vec_raise(place, reach),
-                                        vec_raise(place, -reach), &hit);
+    const bool found = sc_cast_ray_near(context->space, context->nearby, vec_add_y(place, reach),
+                                        vec_add_y(place, -reach), &hit);
     return found && is_harmless(context->space, &hit) ? hit.point.y : NAN;
 }
 
@@ -92,21 +92,21 @@ bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_con
     const float last_level = *level;
     *level = sc_level_at(foot, context);
 
-    const sc_capsule trunk = {vec_raise(foot, waist), maxf(body->height - width - waist, 0), width};
+    const sc_capsule trunk = {vec_add_y(foot, waist), maxf(body->height - width - waist, 0), width};
     sc_sweep_hit touch;
     if (fabsf(*level - last_level) > easy ||
         sc_overlap_capsule(context->space, context->nearby, &trunk, &touch)) {
         return false;
     }
     const sc_vec3 side = sideways(heading);
-    const float left = sc_level_at(vec_along(foot, side, width), context);
-    const float right = sc_level_at(vec_along(foot, side, -width), context);
+    const float left = sc_level_at(vec_mul_add(foot, side, width), context);
+    const float right = sc_level_at(vec_mul_add(foot, side, -width), context);
     return fabsf(left + right - 2 * *level) <= easy;
 }
 
 /* With a sphere, since a capsule can stand with its middle over an edge. */
 sc_vec3 sc_ground_under(const sc_query_world *space, sc_vec3 place) {
-    const sc_vec3 from = vec_raise(place, GROUND_ABOVE + SOLE_RADIUS);
+    const sc_vec3 from = vec_add_y(place, GROUND_ABOVE + SOLE_RADIUS);
     const float bottom = minf(sc_world_bounds(space->world).low.y, from.y);
     sc_hit hit;
     if (sc_cast_sphere(space, from, vec3(place.x, bottom, place.z), SOLE_RADIUS, &hit)) {

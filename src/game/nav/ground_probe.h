@@ -25,7 +25,7 @@ sc_vec3 sc_ground_under(const sc_query_world *space, sc_vec3 place);
 
 /* The distance over the ground, plus any difference in height beyond one floor's. */
 static inline float walking_gap(sc_vec3 a, sc_vec3 b) {
-    return vec_flat_distance(a, b) + maxf(fabsf(a.y - b.y) - SC_SAME_FLOOR, 0);
+    return vec_xz_distance(a, b) + maxf(fabsf(a.y - b.y) - SC_SAME_FLOOR, 0);
 }
 
 /* A horizontal vector, turned a quarter of a circle toward higher yaw. */

@@ -7,11 +7,11 @@
 enum {
     ALL_HEADINGS = (1 << SC_HEADINGS) - 1,
     TRIANGLES_PER_STRIDE = 16,
-    CLEARINGS_AHEAD = 4096 /* nodes */
+    OPEN_AREAS_AHEAD = 4096 /* nodes */
 };
 
 /* Metres. */
-static const float STEEPEST_LINK = 1.0f;
+static const float MAX_LINK_RISE = 1.0f;
 static const float HALF_LINK = 0.4f;   /* a link through a door has an end this near to it */
 static const float SAME_LEDGE = 0.25f; /* a column has one node within this height */
 static const float CENTRED = 0.01f;
@@ -21,8 +21,8 @@ static int32_t door_at(const sc_nav_builder *survey, sc_vec3 at) {
     const float reach = maxf(body->radius, HALF_LINK);
     sc_hit hit;
     if (survey->doors != NULL &&
-        (sc_find_nearest(survey->doors, vec_raise(at, body->radius), reach, &hit) ||
-         sc_find_nearest(survey->doors, vec_raise(at, body->height - body->radius), reach, &hit))) {
+        (sc_find_nearest(survey->doors, vec_add_y(at, body->radius), reach, &hit) ||
+         sc_find_nearest(survey->doors, vec_add_y(at, body->height - body->radius), reach, &hit))) {
         return hit.solid;
     }
     return SC_NO_SOLID;
@@ -30,10 +30,10 @@ static int32_t door_at(const sc_nav_builder *survey, sc_vec3 at) {
 
 /* Gives SC_NO_NODE if the column has one at about that height already. */
 static int32_t add_node(sc_nav_builder *survey, sc_vec3 at) {
-    if (sc_graph_find(survey->graph, sc_column_of(at), at.y, SAME_LEDGE) != SC_NO_NODE) {
+    if (sc_nav_graph_find(survey->graph, sc_column_of(at), at.y, SAME_LEDGE) != SC_NO_NODE) {
         return SC_NO_NODE;
     }
-    const int32_t index = sc_graph_add(survey->graph, at);
+    const int32_t index = sc_nav_graph_add(survey->graph, at);
     if (index == SC_NO_NODE) {
         survey->out_of_memory = true;
     } else {
@@ -59,7 +59,8 @@ static void join(sc_nav_graph *graph, int32_t from, int32_t heading, int32_t to,
 }
 
 static sc_walk_result walk(sc_nav_builder *survey, sc_vec3 from, sc_vec3 to) {
-    const sc_walk_result trial = sc_try_stroll(from, to, SC_MAY_SLIDE, INFINITY, &survey->walker);
+    const sc_walk_result trial =
+        sc_walk_test_clearance(from, to, SC_MAY_SLIDE, INFINITY, &survey->walker);
     survey->work_left -= trial.strides;
     return trial;
 }
@@ -69,16 +70,16 @@ static bool is_reversible(sc_nav_builder *survey, sc_vec3 from, const sc_walk_re
     if (fabsf(from.y - there->end.y) + there->sag <= survey->walker.params->step_height / 2) {
         return true;
     }
-    const sc_walk_result back = sc_try_walk(there->end, from, SC_MAY_SLIDE, &survey->walker);
+    const sc_walk_result back = sc_walk_test(there->end, from, SC_MAY_SLIDE, &survey->walker);
     survey->work_left -= back.strides;
-    return trial_arrived(&back);
+    return walk_test_arrived(&back);
 }
 
 static bool link_to_known(sc_nav_builder *survey, int32_t index, int32_t heading, int32_t known) {
     const sc_vec3 from = survey->graph->nodes[index].at;
     const sc_vec3 to = survey->graph->nodes[known].at;
     const sc_walk_result trial = walk(survey, from, to);
-    const bool linked = trial_arrived(&trial) && fabsf(trial.end.y - to.y) < SAME_LEDGE &&
+    const bool linked = walk_test_arrived(&trial) && fabsf(trial.end.y - to.y) < SAME_LEDGE &&
                         is_reversible(survey, from, &trial);
     if (linked) {
         join(survey->graph, index, heading, known, trial.cramped > 0);
@@ -91,7 +92,7 @@ static void link_by_walking(sc_nav_builder *survey, int32_t index, int32_t headi
     sc_nav_graph *graph = survey->graph;
     const sc_vec3 from = graph->nodes[index].at;
     const sc_column column = sc_column_beside(graph->nodes[index].column, heading);
-    const int32_t known = sc_graph_find(graph, column, from.y, STEEPEST_LINK);
+    const int32_t known = sc_nav_graph_find(graph, column, from.y, MAX_LINK_RISE);
     if (known != SC_NO_NODE && (link_to_known(survey, index, heading, known) ||
                                 fabsf(graph->nodes[known].at.y - from.y) <= SAME_LEDGE)) {
         return;
@@ -104,14 +105,14 @@ static void link_by_walking(sc_nav_builder *survey, int32_t index, int32_t headi
 }
 
 /* The clearing vouches for the middle of the column, not for a node that lies elsewhere in it. */
-static void link_in_clearing(sc_nav_builder *survey, int32_t index, int32_t heading, float y) {
+static void link_in_open_area(sc_nav_builder *survey, int32_t index, int32_t heading, float y) {
     sc_nav_graph *graph = survey->graph;
     const sc_column column = sc_column_beside(graph->nodes[index].column, heading);
     const sc_vec3 at = sc_column_centre(column, y);
-    const int32_t known = sc_graph_find(graph, column, y, SAME_LEDGE);
+    const int32_t known = sc_nav_graph_find(graph, column, y, SAME_LEDGE);
     if (known == SC_NO_NODE) {
         join(graph, index, heading, add_node(survey, at), false);
-    } else if (vec_flat_distance(graph->nodes[known].at, at) <= CENTRED) {
+    } else if (vec_xz_distance(graph->nodes[known].at, at) <= CENTRED) {
         join(graph, index, heading, known, false);
     } else {
         link_to_known(survey, index, heading, known);
@@ -123,25 +124,25 @@ static bool is_untried(const sc_nav_builder *survey, int32_t index, int32_t head
 }
 
 /* Makes all of a node's links if it stands in a clearing, and otherwise none. */
-static void survey_clearing(sc_nav_builder *survey, int32_t index) {
+static void link_open_area(sc_nav_builder *survey, int32_t index) {
     const sc_nav_node node = survey->graph->nodes[index];
     if (node.tried == ALL_HEADINGS ||
-        vec_flat_distance(node.at, sc_column_centre(node.column, 0)) > CENTRED) {
+        vec_xz_distance(node.at, sc_column_centre(node.column, 0)) > CENTRED) {
         return;
     }
-    const sc_open_area clearing = sc_find_clearing(node.column, node.at.y, &survey->walker);
+    const sc_open_area clearing = sc_find_open_area(node.column, node.at.y, &survey->walker);
     survey->work_left -= 1 + clearing.triangles / TRIANGLES_PER_STRIDE;
     if (clearing.found) {
         for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
             if (is_untried(survey, index, heading)) {
-                link_in_clearing(survey, index, heading, clearing.heights[heading]);
+                link_in_open_area(survey, index, heading, clearing.heights[heading]);
             }
         }
         survey->graph->nodes[index].tried = ALL_HEADINGS;
     }
 }
 
-static void survey_on_foot(sc_nav_builder *survey, int32_t index) {
+static void link_by_walk_tests(sc_nav_builder *survey, int32_t index) {
     for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
         if (is_untried(survey, index, heading)) {
             link_by_walking(survey, index, heading);
@@ -152,36 +153,36 @@ static void survey_on_foot(sc_nav_builder *survey, int32_t index) {
 
 static bool may_go_on(const sc_nav_builder *survey, int32_t most_nodes) {
     return survey->work_left > 0 && !survey->out_of_memory &&
-           survey->graph->count < mini(most_nodes, SC_MOST_NODES - 2 * SC_HEADINGS);
+           survey->graph->count < mini(most_nodes, SC_MAX_NODES - 2 * SC_HEADINGS);
 }
 
-bool sc_survey_node(sc_nav_builder *survey, int32_t index) {
-    if (!may_go_on(survey, SC_MOST_NODES)) {
+bool sc_nav_build_node(sc_nav_builder *survey, int32_t index) {
+    if (!may_go_on(survey, SC_MAX_NODES)) {
         return false;
     }
-    survey_clearing(survey, index);
-    survey_on_foot(survey, index);
+    link_open_area(survey, index);
+    link_by_walk_tests(survey, index);
     return true;
 }
 
-void sc_survey_seed(sc_nav_builder *survey, sc_vec3 place) {
+void sc_nav_build_seed(sc_nav_builder *survey, sc_vec3 place) {
     sc_mover mover;
     sc_mover_place(&mover, sc_ground_under(survey->walker.space, place), 0, &survey->walker);
-    if (sc_has_footing(&mover, &survey->walker) && survey->graph->count < SC_MOST_NODES) {
+    if (sc_has_footing(&mover, &survey->walker) && survey->graph->count < SC_MAX_NODES) {
         const sc_vec3 centre = sc_column_centre(sc_column_of(mover.foot), mover.foot.y);
         add_node(survey, walk(survey, mover.foot, centre).end);
     }
 }
 
 /* Clearings go first: each link that they make is one that need not be walked. */
-void sc_survey_spread(sc_nav_builder *survey, int32_t most_nodes) {
+void sc_nav_build_spread(sc_nav_builder *survey, int32_t most_nodes) {
     int32_t cleared = 0;
     int32_t walked = 0;
     while (walked < survey->graph->count && may_go_on(survey, most_nodes)) {
-        if (cleared < mini(survey->graph->count, walked + CLEARINGS_AHEAD)) {
-            survey_clearing(survey, cleared++);
+        if (cleared < mini(survey->graph->count, walked + OPEN_AREAS_AHEAD)) {
+            link_open_area(survey, cleared++);
         } else {
-            survey_on_foot(survey, walked++);
+            link_by_walk_tests(survey, walked++);
         }
     }
 }

@@ -7,25 +7,25 @@
 
 enum {
     FIRST_CAPACITY = 1024,
-    FARTHEST_COLUMN = 30000,
+    MAX_COLUMN = 30000,
     TILE = 8 /* columns in a square this wide have buckets side by side, for the cache's sake */
 };
 
 static const sc_column STEPS[SC_HEADINGS] = {{0, 1},  {1, 1},   {1, 0},  {1, -1},
                                              {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}};
 
-void sc_graph_release(sc_nav_graph *graph) {
+void sc_nav_graph_release(sc_nav_graph *graph) {
     free(graph->nodes);
     free(graph->buckets);
 }
 
-static int16_t lattice_line(float metres) {
+static int16_t grid_line(float metres) {
     const float line = floorf(metres / SC_COLUMN_WIDTH + 0.5f);
-    return (int16_t)clampf(line, -FARTHEST_COLUMN, FARTHEST_COLUMN);
+    return (int16_t)clampf(line, -MAX_COLUMN, MAX_COLUMN);
 }
 
 sc_column sc_column_of(sc_vec3 at) {
-    return (sc_column){lattice_line(at.x), lattice_line(at.z)};
+    return (sc_column){grid_line(at.x), grid_line(at.z)};
 }
 
 sc_column sc_column_beside(sc_column column, int32_t heading) {
@@ -40,11 +40,11 @@ sc_vec3 sc_column_centre(sc_column column, float y) {
 static int32_t *bucket_of(const sc_nav_graph *graph, sc_column column) {
     const uint64_t x = (uint16_t)column.x;
     const uint64_t z = (uint16_t)column.z;
-    const uint64_t tile = sc_scramble((x / TILE) << 16 | z / TILE);
+    const uint64_t tile = sc_mix64((x / TILE) << 16 | z / TILE);
     return &graph->buckets[(tile + x % TILE * TILE + z % TILE) & (uint64_t)(graph->capacity - 1)];
 }
 
-int32_t sc_graph_find(const sc_nav_graph *graph, sc_column column, float y, float reach) {
+int32_t sc_nav_graph_find(const sc_nav_graph *graph, sc_column column, float y, float reach) {
     int32_t nearest = SC_NO_NODE;
     int32_t index = graph->count > 0 ? *bucket_of(graph, column) : SC_NO_NODE;
     for (; index != SC_NO_NODE; index = graph->nodes[index].next_in_bucket) {
@@ -58,7 +58,7 @@ int32_t sc_graph_find(const sc_nav_graph *graph, sc_column column, float y, floa
     return nearest;
 }
 
-bool sc_graph_is_cramped(const sc_nav_graph *graph, int32_t from, int32_t to) {
+bool sc_nav_graph_is_narrow(const sc_nav_graph *graph, int32_t from, int32_t to) {
     const sc_nav_node *node = &graph->nodes[from];
     for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
         if (node->links[heading] == to) {
@@ -96,7 +96,7 @@ static bool grow(sc_nav_graph *graph) {
     return true;
 }
 
-int32_t sc_graph_add(sc_nav_graph *graph, sc_vec3 at) {
+int32_t sc_nav_graph_add(sc_nav_graph *graph, sc_vec3 at) {
     if (graph->count == graph->capacity && !grow(graph)) {
         return SC_NO_NODE;
     }
@@ -111,10 +111,10 @@ int32_t sc_graph_add(sc_nav_graph *graph, sc_vec3 at) {
 
 static bool connects(sc_vec3 node, sc_vec3 place, bool is_goal, const sc_mover_context *context) {
     if (is_goal) {
-        return sc_try_walk(node, place, SC_MAY_SLIDE, context).gap < SC_NEAR_ENOUGH;
+        return sc_walk_test(node, place, SC_MAY_SLIDE, context).gap < SC_NEAR_ENOUGH;
     }
-    const sc_walk_result trial = sc_try_walk(place, node, SC_MAY_SLIDE, context);
-    return trial_arrived(&trial);
+    const sc_walk_result trial = sc_walk_test(place, node, SC_MAY_SLIDE, context);
+    return walk_test_arrived(&trial);
 }
 
 /* With no context to try them in, any node will do. */
@@ -125,7 +125,7 @@ static int32_t nearest_round(const sc_nav_graph *graph, sc_vec3 place, bool is_g
     float shortest = INFINITY;
     for (int32_t heading = -1; heading < SC_HEADINGS; heading++) {
         const sc_column column = heading < 0 ? middle : sc_column_beside(middle, heading);
-        const int32_t index = sc_graph_find(graph, column, place.y, SC_SAME_FLOOR);
+        const int32_t index = sc_nav_graph_find(graph, column, place.y, SC_SAME_FLOOR);
         if (index == SC_NO_NODE) {
             continue;
         }
@@ -139,11 +139,13 @@ static int32_t nearest_round(const sc_nav_graph *graph, sc_vec3 place, bool is_g
     return nearest;
 }
 
-int32_t sc_graph_way_on(const sc_nav_graph *graph, sc_vec3 place, const sc_mover_context *context) {
+int32_t sc_nav_graph_entry(const sc_nav_graph *graph, sc_vec3 place,
+                           const sc_mover_context *context) {
     const int32_t proved = nearest_round(graph, place, false, context);
     return proved != SC_NO_NODE ? proved : nearest_round(graph, place, false, NULL);
 }
 
-int32_t sc_graph_way_off(const sc_nav_graph *graph, sc_vec3 goal, const sc_mover_context *context) {
+int32_t sc_nav_graph_exit(const sc_nav_graph *graph, sc_vec3 goal,
+                          const sc_mover_context *context) {
     return nearest_round(graph, goal, true, context);
 }

@@ -10,7 +10,7 @@
 enum {
     SC_NO_NODE = -1,
     SC_HEADINGS = 8,
-    SC_MOST_NODES = 1 << 22 /* a grid of 1024 by 1024 metres */
+    SC_MAX_NODES = 1 << 22 /* a grid of 1024 by 1024 metres */
 };
 
 typedef struct sc_column {
@@ -34,7 +34,7 @@ typedef struct sc_nav_graph {
     int32_t count, capacity;
 } sc_nav_graph;
 
-void sc_graph_release(sc_nav_graph *graph);
+void sc_nav_graph_release(sc_nav_graph *graph);
 
 sc_column sc_column_of(sc_vec3 at);
 sc_column sc_column_beside(sc_column column, int32_t heading);
@@ -45,19 +45,20 @@ static inline int32_t opposite_heading(int32_t heading) {
 }
 
 /* The column's node that is nearest to a height and within reach of it, or SC_NO_NODE. */
-int32_t sc_graph_find(const sc_nav_graph *graph, sc_column column, float y, float reach);
+int32_t sc_nav_graph_find(const sc_nav_graph *graph, sc_column column, float y, float reach);
 
 /* Whether the link between two nodes is a cramped one. */
-bool sc_graph_is_cramped(const sc_nav_graph *graph, int32_t from, int32_t to);
+bool sc_nav_graph_is_narrow(const sc_nav_graph *graph, int32_t from, int32_t to);
 
 /* Gives SC_NO_NODE when out of memory. It may move the nodes. */
-int32_t sc_graph_add(sc_nav_graph *graph, sc_vec3 at);
+int32_t sc_nav_graph_add(sc_nav_graph *graph, sc_vec3 at);
 
 /* The nearest node that can be walked to from a place. A guard that has been pushed where no trial
  * would go gets the nearest of any, which is still its best hope. */
-int32_t sc_graph_way_on(const sc_nav_graph *graph, sc_vec3 place, const sc_mover_context *context);
+int32_t sc_nav_graph_entry(const sc_nav_graph *graph, sc_vec3 place,
+                           const sc_mover_context *context);
 
 /* The nearest node from which a goal can be walked to. */
-int32_t sc_graph_way_off(const sc_nav_graph *graph, sc_vec3 goal, const sc_mover_context *context);
+int32_t sc_nav_graph_exit(const sc_nav_graph *graph, sc_vec3 goal, const sc_mover_context *context);
 
 #endif

@@ -31,11 +31,11 @@ typedef struct plane_triangle {
 } plane_triangle_t;
 
 static sc_vec3 rise_of(sc_vec3 normal) {
-    return vec_scale(vec_flat(normal), -1 / normal.y);
+    return vec_scale(vec_xz(normal), -1 / normal.y);
 }
 
 static sc_vec3 levelled(const square_scan_t *scan, sc_vec3 offset) {
-    return vec_raise(offset, -vec_dot(scan->rise, offset));
+    return vec_add_y(offset, -vec_dot(scan->rise, offset));
 }
 
 /* The most that a slope gains from the middle of the square to a corner. */
@@ -106,12 +106,12 @@ static void scan_square(square_scan_t *scan, const sc_mover_context *context) {
     sc_visit_box(context->space, box, inspect, scan);
 }
 
-sc_open_area sc_find_clearing(sc_column column, float y, const sc_mover_context *context) {
+sc_open_area sc_find_open_area(sc_column column, float y, const sc_mover_context *context) {
     const sc_mover_params *body = context->params;
     const sc_vec3 foot = sc_column_centre(column, y);
     const float steepest = sc_cos_degrees(body->slope_limit);
     sc_hit ground;
-    if (!sc_cast_ray(context->space, vec_raise(foot, body->radius), vec_raise(foot, -body->radius),
+    if (!sc_cast_ray(context->space, vec_add_y(foot, body->radius), vec_add_y(foot, -body->radius),
                      &ground) ||
         ground.normal.y < steepest) {
         return (sc_open_area){.found = false};

@@ -11,6 +11,6 @@ typedef struct sc_open_area {
 } sc_open_area;
 
 /* Looks at the square that a capsule covers on its way to the eight columns round a column. */
-sc_open_area sc_find_clearing(sc_column column, float y, const sc_mover_context *context);
+sc_open_area sc_find_open_area(sc_column column, float y, const sc_mover_context *context);
 
 #endif

@@ -13,7 +13,7 @@ enum {
 static const float LONG_STRIDE = 0.49f;
 static const float SHORT_STRIDE = 0.08f;
 
-static const float LEAST_HEADWAY = 0.2f; /* of a stride */
+static const float MIN_PROGRESS = 0.2f; /* of a stride */
 
 /* Metres. */
 static const float ROUNDING = 0.005f;
@@ -60,16 +60,16 @@ static bool is_safe(const sc_mover *mover, float step, sc_vec3 heading,
            sc_has_footing(mover, context) && sc_has_margin(mover->foot, heading, context);
 }
 
-static sc_walk_result stride_out(const walk_request_t *plan, const sc_mover_context *context) {
-    const float length = vec_flat_distance(plan->from, plan->to);
-    const sc_vec3 line = vec_unit(vec_flat(vec_sub(plan->to, plan->from)));
+static sc_walk_result simulate_walk(const walk_request_t *plan, const sc_mover_context *context) {
+    const float length = vec_xz_distance(plan->from, plan->to);
+    const sc_vec3 line = vec_normalize(vec_xz(vec_sub(plan->to, plan->from)));
     sc_walk_result trial = {.end = plan->from, .bend = plan->from};
     sc_mover mover = stand_at(plan->from, context);
     float level = plan->minds_room ? sc_level_at(mover.foot, context) : NAN;
 
     for (float left = length; left > ROUNDING;) {
         const float stride = minf(left, context->params->radius * plan->stride);
-        const sc_vec3 heading = vec_unit(vec_flat(vec_sub(plan->to, mover.foot)));
+        const sc_vec3 heading = vec_normalize(vec_xz(vec_sub(plan->to, mover.foot)));
         const sc_mover_input drive = {.wish = vec_scale(heading, stride / SC_DT), .keep_yaw = true};
         const sc_mover before = mover;
         sc_mover_tick(&mover, &drive, context);
@@ -87,10 +87,10 @@ static sc_walk_result stride_out(const walk_request_t *plan, const sc_mover_cont
                 break;
             }
         }
-        const float now_left = vec_flat_distance(mover.foot, plan->to);
+        const float now_left = vec_xz_distance(mover.foot, plan->to);
         trial.end = mover.foot;
         note_height(&trial, mover.foot, lerpf(plan->to.y, plan->from.y, now_left / length));
-        if (left - now_left < stride * LEAST_HEADWAY) {
+        if (left - now_left < stride * MIN_PROGRESS) {
             break;
         }
         left = now_left;
@@ -104,16 +104,16 @@ static sc_walk_result walk(const walk_request_t *plan, const sc_mover_context *c
     sc_mover_params body = *context->params;
     body.radius += ROUNDING;
     body.height += SPARE_HEADROOM;
-    return stride_out(plan, &(sc_mover_context){&body, context->space, context->nearby, NULL});
+    return simulate_walk(plan, &(sc_mover_context){&body, context->space, context->nearby, NULL});
 }
 
-sc_walk_result sc_try_walk(sc_vec3 from, sc_vec3 to, float leeway,
-                           const sc_mover_context *context) {
+sc_walk_result sc_walk_test(sc_vec3 from, sc_vec3 to, float leeway,
+                            const sc_mover_context *context) {
     return walk(&(walk_request_t){from, to, leeway, .stride = LONG_STRIDE}, context);
 }
 
-sc_walk_result sc_try_stroll(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
-                             const sc_mover_context *context) {
+sc_walk_result sc_walk_test_clearance(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
+                                      const sc_mover_context *context) {
     const sc_walk_result rough =
         walk(&(walk_request_t){from, to, leeway, true, most_cramped, LONG_STRIDE}, context);
     if (!rough.scrambled || rough.cramped > most_cramped) {

@@ -25,13 +25,14 @@ typedef struct sc_walk_result {
 } sc_walk_result;
 
 /* Walks at the goal until it is there, is stopped, strays beyond the leeway or nears a drop. */
-sc_walk_result sc_try_walk(sc_vec3 from, sc_vec3 to, float leeway, const sc_mover_context *context);
+sc_walk_result sc_walk_test(sc_vec3 from, sc_vec3 to, float leeway,
+                            const sc_mover_context *context);
 
 /* The same, but it also measures how much of the way is cramped, and stops beyond the most. */
-sc_walk_result sc_try_stroll(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
-                             const sc_mover_context *context);
+sc_walk_result sc_walk_test_clearance(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
+                                      const sc_mover_context *context);
 
-static inline bool trial_arrived(const sc_walk_result *trial) {
+static inline bool walk_test_arrived(const sc_walk_result *trial) {
     return trial->gap < SC_KEEP_LINE;
 }
 

@@ -5,7 +5,7 @@
 #include "level/level.h"
 
 enum {
-    LEVEL_MOST_TRAIL = 16
+    LEVEL_MAX_TRAIL = 16
 };
 
 /* In the file's own coordinates, rounded to be read by people. */
@@ -13,14 +13,14 @@ typedef struct level_auto_spawns {
     sc_point hero;
     float hero_yaw;
     bool has_patrol;
-    sc_point patrol[2];               /* on the hero's floor, and well off if there is room */
-    sc_point trail[LEVEL_MOST_TRAIL]; /* straight legs from the hero toward the patrol */
+    sc_point patrol[2];              /* on the hero's floor, and well off if there is room */
+    sc_point trail[LEVEL_MAX_TRAIL]; /* straight legs from the hero toward the patrol */
     uint32_t trail_count;
 } level_auto_spawns_t;
 
 /* Puts the hero on the largest floor, with room and something to see, and fails if there is no
  * floor at all. It reads only the level's world, solids and settings. */
-sc_result level_find_spots(const level_t *loaded, level_auto_spawns_t *spots, sc_error *error);
+sc_result level_find_spawns(const level_t *loaded, level_auto_spawns_t *spots, sc_error *error);
 
 /* The same round the level's own hero. */
 sc_result level_find_patrol(const level_t *loaded, level_auto_spawns_t *spots, sc_error *error);

@@ -7,13 +7,13 @@
 #include "level/spawn_check.h"
 
 enum {
-    MOST_COLUMNS = 40000,
-    MOST_SURFACES = 24 /* in one column */
+    MAX_COLUMNS = 40000,
+    MAX_SURFACES = 24 /* in one column */
 };
 
-static const float FINEST_SPACING = 0.5f; /* metres */
-static const float ELBOW_ROOM = 0.4f;     /* metres round a plot: a guard's radius, and a little */
-static const float GENTLE_SLOPE = 35;     /* degrees */
+static const float MIN_SPACING = 0.5f; /* metres */
+static const float CLEARANCE = 0.4f;   /* metres round a plot: a guard's radius, and a little */
+static const float GENTLE_SLOPE = 35;  /* degrees */
 
 typedef struct floor_sampler {
     parser_t *in;
@@ -29,12 +29,12 @@ typedef struct floor_sampler {
 } floor_sampler_t;
 
 /* On a grid the columns go through the middles of tiles. */
-static void lay_lattice(floor_sampler_t *land) {
+static void size_grid(floor_sampler_t *land) {
     const sc_aabb bounds = sc_world_bounds(land->loaded->world);
     const sc_vec3 size = vec_sub(bounds.high, bounds.low);
     const tile_grid_t *grid = land->loaded->store->tiles;
     land->corner = bounds.low;
-    land->spacing = maxf(sqrtf(size.x * size.z / MOST_COLUMNS), FINEST_SPACING);
+    land->spacing = maxf(sqrtf(size.x * size.z / MAX_COLUMNS), MIN_SPACING);
     if (grid) {
         const float tiles_a_cell = ceilf(land->spacing / (float)grid->cell);
         land->spacing = (float)grid->cell * (tiles_a_cell + 1 - fmodf(tiles_a_cell, 2));
@@ -44,9 +44,9 @@ static void lay_lattice(floor_sampler_t *land) {
 }
 
 static bool has_room(const floor_sampler_t *land, sc_vec3 foot) {
-    const float radius = maxf(land->body.radius, ELBOW_ROOM);
+    const float radius = maxf(land->body.radius, CLEARANCE);
     const float lift = radius + land->body.step_height / 2;
-    const sc_capsule body = {vec_raise(foot, lift), maxf(land->body.height - lift, 0), radius};
+    const sc_capsule body = {vec_add_y(foot, lift), maxf(land->body.height - lift, 0), radius};
     sc_sweep_hit touch;
     return !sc_overlap_capsule(&land->space, NULL, &body, &touch) &&
            solid_around(land->loaded, body.bottom) == SC_NO_SOLID;
@@ -62,17 +62,17 @@ static bool is_floor(const floor_sampler_t *land, const sc_hit *hit) {
            !(sc_world_surface(world, hit->triangle) & SC_DEADLY) && has_room(land, hit->point);
 }
 
-static void sound_column(const floor_sampler_t *land, int32_t column, int32_t row) {
+static void sample_column(const floor_sampler_t *land, int32_t column, int32_t row) {
     const sc_aabb bounds = sc_world_bounds(land->loaded->world);
     sc_vec3 from = vec3(land->corner.x + ((float)column + 0.5f) * land->spacing, bounds.high.y + 1,
                         land->corner.z + ((float)row + 0.5f) * land->spacing);
     const sc_vec3 to = vec3(from.x, bounds.low.y - 1, from.z);
     sc_hit hit;
-    for (int32_t i = 0; i < MOST_SURFACES && sc_cast_ray(&land->space, from, to, &hit); i++) {
+    for (int32_t i = 0; i < MAX_SURFACES && sc_cast_ray(&land->space, from, to, &hit); i++) {
         if (is_floor(land, &hit)) {
             const floor_cell_t found = {
-                vec3(from.x, hit.point.y, from.z), {NO_PLOT, NO_PLOT, NO_PLOT, NO_PLOT}, i > 0};
-            pile_add(land->in, land->plots, &found);
+                vec3(from.x, hit.point.y, from.z), {NO_CELL, NO_CELL, NO_CELL, NO_CELL}, i > 0};
+            arena_array_add(land->in, land->plots, &found);
         }
         from.y = hit.point.y - PAST_SURFACE;
     }
@@ -81,12 +81,12 @@ static void sound_column(const floor_sampler_t *land, int32_t column, int32_t ro
 /* Nothing is in the way at knee height, and there is ground halfway. */
 static bool can_step(const floor_sampler_t *land, sc_vec3 from, sc_vec3 to) {
     const float step = land->body.step_height;
-    const float knee = step + ELBOW_ROOM / 2;
+    const float knee = step + CLEARANCE / 2;
     const sc_vec3 middle = vec_lerp(from, to, 0.5f);
     sc_hit hit;
     return fabsf(to.y - from.y) <= maxf(step, land->spacing * sc_sin_degrees(GENTLE_SLOPE)) &&
-           !sc_cast_ray(&land->space, vec_raise(from, knee), vec_raise(to, knee), &hit) &&
-           sc_cast_ray(&land->space, vec_raise(middle, knee), vec_raise(middle, -knee), &hit);
+           !sc_cast_ray(&land->space, vec_add_y(from, knee), vec_add_y(to, knee), &hit) &&
+           sc_cast_ray(&land->space, vec_add_y(middle, knee), vec_add_y(middle, -knee), &hit);
 }
 
 static void link_columns(const floor_sampler_t *land, int32_t own, int32_t other, int32_t side) {
@@ -101,24 +101,24 @@ static void link_columns(const floor_sampler_t *land, int32_t own, int32_t other
     }
 }
 
-static void sound_all(const floor_sampler_t *land) {
+static void sample_columns(const floor_sampler_t *land) {
     for (int32_t i = 0; i < land->columns * land->rows; i++) {
-        sound_column(land, i % land->columns, i / land->columns);
+        sample_column(land, i % land->columns, i / land->columns);
         land->firsts[i + 1] = (int32_t)land->plots->count;
     }
 }
 
-floor_grid_t survey_floors(parser_t *in, const level_t *loaded) {
+floor_grid_t sample_floors(parser_t *in, const level_t *loaded) {
     floor_sampler_t land = {.in = in, .loaded = loaded, .space = {loaded->world, NULL}};
     land.body = level_params(loaded).mover;
-    land.plots = pile_create(in, &in->scratch, sizeof(floor_cell_t));
-    lay_lattice(&land);
+    land.plots = arena_array_create(in, &in->scratch, sizeof(floor_cell_t));
+    size_grid(&land);
     const int32_t count = land.columns * land.rows;
-    land.firsts = TAKE(in, &in->scratch, int32_t, (size_t)count + 1);
-    sound_all(&land);
+    land.firsts = PARSER_NEW(in, &in->scratch, int32_t, (size_t)count + 1);
+    sample_columns(&land);
     if (land.plots->count == 0) {
         land.either_way = true;
-        sound_all(&land);
+        sample_columns(&land);
     }
     for (int32_t i = 0; i < count; i++) {
         if ((i + 1) % land.columns != 0) {
@@ -133,14 +133,14 @@ floor_grid_t survey_floors(parser_t *in, const level_t *loaded) {
 
 bool is_clear_walk(const level_t *loaded, sc_vec3 from, sc_vec3 to) {
     const sc_query_world space = {loaded->world, NULL};
-    const float waist = 2 * ELBOW_ROOM;
-    const int32_t strides = (int32_t)(vec_distance(from, to) / FINEST_SPACING);
+    const float waist = 2 * CLEARANCE;
+    const int32_t strides = (int32_t)(vec_distance(from, to) / MIN_SPACING);
     sc_hit hit;
     for (int32_t i = 1; i <= strides; i++) {
         const sc_vec3 foot = vec_lerp(from, to, (float)i / (float)(strides + 1));
-        if (!sc_cast_ray(&space, vec_raise(foot, ELBOW_ROOM), vec_raise(foot, -ELBOW_ROOM), &hit)) {
+        if (!sc_cast_ray(&space, vec_add_y(foot, CLEARANCE), vec_add_y(foot, -CLEARANCE), &hit)) {
             return false;
         }
     }
-    return !sc_cast_sphere(&space, vec_raise(from, waist), vec_raise(to, waist), ELBOW_ROOM, &hit);
+    return !sc_cast_sphere(&space, vec_add_y(from, waist), vec_add_y(to, waist), CLEARANCE, &hit);
 }

@@ -6,13 +6,13 @@
 #include "level/parser.h"
 
 enum {
-    PLOT_SIDES = 4,
-    NO_PLOT = -1
+    CELL_SIDES = 4,
+    NO_CELL = -1
 };
 
 typedef struct floor_cell {
     sc_vec3 foot;
-    int32_t neighbours[PLOT_SIDES]; /* toward +x, +z, -x and -z, or NO_PLOT */
+    int32_t neighbours[CELL_SIDES]; /* toward +x, +z, -x and -z, or NO_PLOT */
     bool covered;                   /* by a roof or another storey */
 } floor_cell_t;
 
@@ -23,7 +23,7 @@ typedef struct floor_grid {
 } floor_grid_t;
 
 /* In the scratch pool. */
-floor_grid_t survey_floors(parser_t *in, const level_t *loaded);
+floor_grid_t sample_floors(parser_t *in, const level_t *loaded);
 
 /* Whether a body can go straight from one foot to the other, with ground under it all the way. */
 bool is_clear_walk(const level_t *loaded, sc_vec3 from, sc_vec3 to);

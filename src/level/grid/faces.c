@@ -32,13 +32,13 @@ static char wall_material(char tile) {
     return is_wall(tile) ? '#' : 0;
 }
 
-static surface_t paint_of(char material) {
+static surface_t surface_of(char material) {
     static const char ZONES[] = "hmfdc"; /* in the order of sc_zone */
     const char *zone = strchr(ZONES, material);
     if (zone) {
         return (surface_t){LEVEL_STONE, (uint8_t)(SC_ZONE_HOUSE + (zone - ZONES))};
     }
-    return material == 'x' ? (surface_t){LAVA, SC_DEADLY} : BARE_STONE;
+    return material == 'x' ? (surface_t){LAVA, SC_DEADLY} : DEFAULT_SURFACE;
 }
 
 static char material_at(const tile_layer_t *of, int32_t column, int32_t row) {
@@ -73,7 +73,7 @@ static char floor_round(const tile_grid_t *grid, int32_t column, int32_t row) {
 static tile_grid_t without_people(parser_t *in, const tile_grid_t *grid) {
     const int32_t count = grid->columns * grid->rows;
     tile_grid_t empty = *grid;
-    empty.letters = TAKE(in, &in->scratch, char, (size_t)count);
+    empty.letters = PARSER_NEW(in, &in->scratch, char, (size_t)count);
     for (int32_t i = 0; i < count; i++) {
         empty.letters[i] = grid->letters[i];
         if (is_stood_on(grid->letters[i])) {
@@ -115,12 +115,13 @@ static void add_rectangle(const tile_layer_t *of, char *left, int32_t first, dou
     const sc_point corners[] = {
         tiles_point(grid, column, height, row), tiles_point(grid, column + width, height, row),
         tiles_point(grid, column + width, height, end), tiles_point(grid, column, height, end)};
-    facets_add_face(of->in, of->facets, corners, 4, (sc_point){0, facing, 0}, paint_of(material));
+    dtriangles_add_face(of->in, of->facets, corners, 4, (sc_point){0, facing, 0},
+                        surface_of(material));
 }
 
 static void add_sheet(const tile_layer_t *of, double height, double facing) {
     const int32_t count = of->grid->columns * of->grid->rows;
-    char *left = TAKE(of->in, &of->in->scratch, char, (size_t)count);
+    char *left = PARSER_NEW(of->in, &of->in->scratch, char, (size_t)count);
     for (int32_t i = 0; i < count; i++) {
         left[i] = of->rule(of->grid->letters[i]);
     }
@@ -162,14 +163,14 @@ static void add_strip(const tile_layer_t *of, const tile_side_t *face, int32_t c
         tiles_point(of->grid, x, face->bottom, z), tiles_point(of->grid, x, face->top, z),
         tiles_point(of->grid, x + across * length, face->top, z + down * length),
         tiles_point(of->grid, x + across * length, face->bottom, z + down * length)};
-    facets_add_face(of->in, of->facets, corners, 4, (sc_point){face->columns, 0, face->rows},
-                    BARE_STONE);
+    dtriangles_add_face(of->in, of->facets, corners, 4, (sc_point){face->columns, 0, face->rows},
+                        DEFAULT_SURFACE);
 }
 
 static void add_sides(const tile_layer_t *of, double bottom, double top) {
     const tile_side_t faces[] = {
         {1, 0, bottom, top}, {-1, 0, bottom, top}, {0, 1, bottom, top}, {0, -1, bottom, top}};
-    for (int32_t row = 0; row < of->grid->rows && of->facets->count <= SC_MOST_TRIANGLES; row++) {
+    for (int32_t row = 0; row < of->grid->rows && of->facets->count <= SC_MAX_TRIANGLES; row++) {
         for (int32_t column = 0; column < of->grid->columns; column++) {
             for (size_t i = 0; i < COUNT_OF(faces); i++) {
                 add_strip(of, &faces[i], column, row);

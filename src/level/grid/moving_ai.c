@@ -23,12 +23,12 @@ static bool is_space(int32_t letter) {
 }
 
 static map_token_t next_word(text_cursor_t *text) {
-    while (is_space(source_peek(text))) {
-        source_next(text);
+    while (is_space(cursor_peek(text))) {
+        cursor_next(text);
     }
     map_token_t next = {.at = text->at};
-    for (size_t i = 0; i + 1 < sizeof next.text && source_peek(text) > ' '; i++) {
-        const int32_t letter = source_next(text);
+    for (size_t i = 0; i + 1 < sizeof next.text && cursor_peek(text) > ' '; i++) {
+        const int32_t letter = cursor_next(text);
         next.text[i] = (char)(letter < 0x7f ? letter : '?');
     }
     return next;
@@ -38,12 +38,12 @@ static int32_t read_side(parser_t *in, text_cursor_t *text) {
     const map_token_t number = next_word(text);
     const long long side = strtoll(number.text, NULL, 10);
     if (number.text[strspn(number.text, "0123456789")] || side < 1) {
-        refuse(in, number.at, "\"%s\" is not a count of tiles; give a whole number above 0",
-               number.text);
+        parse_fail(in, number.at, "\"%s\" is not a count of tiles; give a whole number above 0",
+                   number.text);
     }
-    if (side > MOST_TILES_A_SIDE) {
-        refuse(in, number.at, "the grid is over the limit of %d x %d tiles; make it smaller",
-               MOST_TILES_A_SIDE, MOST_TILES_A_SIDE);
+    if (side > MAX_TILES_A_SIDE) {
+        parse_fail(in, number.at, "the grid is over the limit of %d x %d tiles; make it smaller",
+                   MAX_TILES_A_SIDE, MAX_TILES_A_SIDE);
     }
     return (int32_t)side;
 }
@@ -58,50 +58,51 @@ static void read_header(parser_t *in, text_cursor_t *text, tile_grid_t *grid) {
         } else if (sc_same_name(key.text, "type")) {
             next_word(text);
         } else {
-            refuse(in, key.at, "\"%s\" is not expected here; " HEADER, key.text);
+            parse_fail(in, key.at, "\"%s\" is not expected here; " HEADER, key.text);
         }
     }
     if (grid->rows == 0 || grid->columns == 0) {
-        refuse(in, key.at, "the %s is missing; " HEADER, grid->rows == 0 ? "height" : "width");
+        parse_fail(in, key.at, "the %s is missing; " HEADER, grid->rows == 0 ? "height" : "width");
     }
 }
 
 static void read_row(parser_t *in, text_cursor_t *text, tile_grid_t *grid, int32_t row) {
-    while (is_space(source_peek(text))) {
-        source_next(text);
+    while (is_space(cursor_peek(text))) {
+        cursor_next(text);
     }
-    if (source_peek(text) == SOURCE_END) {
-        refuse(in, text->at, "the map ends after %d of its %d rows; correct `height`, or add them",
-               row, grid->rows);
+    if (cursor_peek(text) == CURSOR_END) {
+        parse_fail(in, text->at,
+                   "the map ends after %d of its %d rows; correct `height`, or add them", row,
+                   grid->rows);
     }
     for (int32_t column = 0; column < grid->columns; column++) {
         const source_pos_t at = text->at;
-        const int32_t letter = source_next(text);
-        if (letter == SOURCE_END || is_space(letter)) {
-            refuse(in, at, "this row has %d of its %d tiles; correct `width`, or add them", column,
-                   grid->columns);
+        const int32_t letter = cursor_next(text);
+        if (letter == CURSOR_END || is_space(letter)) {
+            parse_fail(in, at, "this row has %d of its %d tiles; correct `width`, or add them",
+                       column, grid->columns);
         }
         const char *known = letter > 0 && letter < 0x7f ? strchr(THEIRS, letter) : NULL;
         if (!known) {
-            refuse(in, at, "unknown tile; a Moving AI map has . G S to walk on, and @ O T W");
+            parse_fail(in, at, "unknown tile; a Moving AI map has . G S to walk on, and @ O T W");
         }
         grid->letters[row * grid->columns + column] = OURS[known - THEIRS];
     }
-    if (source_peek(text) != SOURCE_END && !is_space(source_peek(text))) {
-        refuse(in, text->at, "this row has over %d tiles; correct `width`, or shorten it",
-               grid->columns);
+    if (cursor_peek(text) != CURSOR_END && !is_space(cursor_peek(text))) {
+        parse_fail(in, text->at, "this row has over %d tiles; correct `width`, or shorten it",
+                   grid->columns);
     }
 }
 
 void read_moving_ai(parser_t *in, text_cursor_t text, tile_grid_t *grid) {
     read_header(in, &text, grid);
-    grid->letters = TAKE(in, in->kept, char, (size_t)grid->columns *(size_t)grid->rows);
+    grid->letters = PARSER_NEW(in, in->kept, char, (size_t)grid->columns *(size_t)grid->rows);
     for (int32_t row = 0; row < grid->rows; row++) {
         read_row(in, &text, grid, row);
     }
     const map_token_t extra = next_word(&text);
     if (extra.text[0]) {
-        refuse(in, extra.at, "the map has over %d rows; correct `height`, or remove them",
-               grid->rows);
+        parse_fail(in, extra.at, "the map has over %d rows; correct `height`, or remove them",
+                   grid->rows);
     }
 }

@@ -5,11 +5,11 @@
 #include "level/yaml/yaml_errors.h"
 
 static const char LEGEND[] = "#._@gtxhmfdc";
-static const double USUAL_HEIGHT = 2;     /* metres of wall: well over a guard's eye */
-static const double SMALLEST = 0.01;      /* metres, of a cell or a wall */
-static const double TORCH_SHARE = 0.75;   /* of the way up its wall */
-static const double HIGHEST_TORCH = 2;    /* metres */
-static const double TORCH_BRACKET = 0.12; /* metres out from the wall */
+static const double DEFAULT_HEIGHT = 2;    /* metres of wall: well over a guard's eye */
+static const double MIN_SIZE = 0.01;       /* metres, of a cell or a wall */
+static const double TORCH_FRACTION = 0.75; /* of the way up its wall */
+static const double MAX_TORCH_HEIGHT = 2;  /* metres */
+static const double TORCH_BRACKET = 0.12;  /* metres out from the wall */
 
 /* The first two face the quarter view's lens. */
 static const struct way {
@@ -50,31 +50,31 @@ sc_point tiles_point(const tile_grid_t *grid, double column, double height, doub
 /* After a first row that starts with spaces, YAML takes each row that starts with # for a comment,
  * and the map ends there. */
 static void check_for_lost_rows(const loader_t *load, const doc_node_t *map) {
-    text_cursor_t after = source_at(load->text, (source_pos_t){map->last_line, 1});
-    source_skip_blanks(&after);
+    text_cursor_t after = cursor_at(load->text, (source_pos_t){map->last_line, 1});
+    cursor_skip_blanks(&after);
     const source_pos_t at = after.at;
     if (map->last_line <= map->at.line || at.column <= map->key_at.column ||
-        source_peek(&after) != '#') {
+        cursor_peek(&after) != '#') {
         return;
     }
     size_t walls = 0;
-    int32_t letter = source_next(&after);
+    int32_t letter = cursor_next(&after);
     for (; letter > 0 && letter < 0x7f && (letter == ' ' || strchr(LEGEND, letter));
-         letter = source_next(&after)) {
+         letter = cursor_next(&after)) {
         walls++;
     }
-    if (walls > 1 && (letter == '\n' || letter == SOURCE_END)) {
-        refuse(load->in, at,
-               "this row is indented less than the first, so it reads as a "
-               "comment; " HOW_TO_WRITE_A_MAP);
+    if (walls > 1 && (letter == '\n' || letter == CURSOR_END)) {
+        parse_fail(load->in, at,
+                   "this row is indented less than the first, so it reads as a "
+                   "comment; " HOW_TO_WRITE_A_MAP);
     }
 }
 
-static source_pos_t first_tile_mark(const loader_t *load, const doc_node_t *map) {
+static source_pos_t first_tile_position(const loader_t *load, const doc_node_t *map) {
     const size_t blank_rows = strspn(map->text, "\n");
     text_cursor_t first =
-        source_at(load->text, (source_pos_t){map->at.line + 1 + (uint32_t)blank_rows, 1});
-    source_skip_blanks(&first);
+        cursor_at(load->text, (source_pos_t){map->at.line + 1 + (uint32_t)blank_rows, 1});
+    cursor_skip_blanks(&first);
     const uint32_t own_spaces = (uint32_t)strspn(map->text + blank_rows, " \t");
     return (source_pos_t){map->at.line + 1,
                           first.at.column > own_spaces ? first.at.column - own_spaces : 1};
@@ -84,11 +84,11 @@ static void add_row(parser_t *in, arena_array_t *rows, map_row_t added) {
     while (added.length > 0 && strchr(" \t\r", added.text[added.length - 1])) {
         added.length--;
     }
-    if (added.length > MOST_TILES_A_SIDE || rows->count == MOST_TILES_A_SIDE) {
-        refuse(in, added.at, "the grid is over the limit of %d x %d tiles; make it smaller",
-               MOST_TILES_A_SIDE, MOST_TILES_A_SIDE);
+    if (added.length > MAX_TILES_A_SIDE || rows->count == MAX_TILES_A_SIDE) {
+        parse_fail(in, added.at, "the grid is over the limit of %d x %d tiles; make it smaller",
+                   MAX_TILES_A_SIDE, MAX_TILES_A_SIDE);
     }
-    pile_add(in, rows, &added);
+    arena_array_add(in, rows, &added);
 }
 
 static void split_rows(const loader_t *load, const doc_node_t *map, arena_array_t *rows) {
@@ -98,14 +98,14 @@ static void split_rows(const loader_t *load, const doc_node_t *map, arena_array_
                                ? map->last_line > map->at.line && !strchr(map->text, '\n')
                                : !is_literal && map->last_line > map->key_at.line;
     if (map->kind == DOC_NOTHING || is_folded) {
-        refuse(in, map->key_at,
-               "without a | the rows of a map are joined, or dropped as "
-               "comments; " HOW_TO_WRITE_A_MAP);
+        parse_fail(in, map->key_at,
+                   "without a | the rows of a map are joined, or dropped as "
+                   "comments; " HOW_TO_WRITE_A_MAP);
     }
     source_pos_t at = map->at;
     if (is_literal) {
         check_for_lost_rows(load, map);
-        at = first_tile_mark(load, map);
+        at = first_tile_position(load, map);
     }
     for (const char *text = map->text; *text; at.line += is_literal) {
         const size_t length = strcspn(text, "\n");
@@ -116,7 +116,7 @@ static void split_rows(const loader_t *load, const doc_node_t *map, arena_array_
 
 static const arena_array_t *read_rows(const loader_t *load, const doc_node_t *map) {
     parser_t *in = load->in;
-    arena_array_t *rows = pile_create(in, &in->scratch, sizeof(map_row_t));
+    arena_array_t *rows = arena_array_create(in, &in->scratch, sizeof(map_row_t));
     if (map->kind == DOC_TEXT || map->kind == DOC_NOTHING) {
         split_rows(load, map, rows);
         return rows;
@@ -149,13 +149,14 @@ static void warn_of_shear(parser_t *in, const map_row_t *rows, size_t count) {
         odd = is_odd ? line : odd;
     }
     if (odd) {
-        warn_at(in, odd->at,
-                "this row is out of line with the others, and a space reads as a hole; indent the "
-                "rows alike, or write _ for each hole");
+        parse_warn(
+            in, odd->at,
+            "this row is out of line with the others, and a space reads as a hole; indent the "
+            "rows alike, or write _ for each hole");
     }
 }
 
-static source_pos_t mark_in(const map_row_t *line, int32_t column) {
+static source_pos_t position_in(const map_row_t *line, int32_t column) {
     return (source_pos_t){line->at.line, line->at.column + (line->in_line ? (uint32_t)column : 0)};
 }
 
@@ -166,17 +167,17 @@ static char read_tile(parser_t *in, const map_row_t *line, int32_t column) {
     const char *letter = line->text + column;
     const char tile = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
     if (tile == '\t') {
-        refuse(in, mark_in(line, column), "a tab is not a tile; write _ for a hole");
+        parse_fail(in, position_in(line, column), "a tab is not a tile; write _ for a hole");
     }
     if (!strchr(LEGEND, tile)) {
         int length = 1;
         while ((letter[length] & 0xc0) == 0x80) {
             length++;
         }
-        refuse(in, mark_in(line, column),
-               "unknown tile \"%.*s\"; use # wall, . floor, _ hole, @ hero, g guard, t torch, "
-               "x deadly, or a zone's h, m, f, d or c",
-               length, letter);
+        parse_fail(in, position_in(line, column),
+                   "unknown tile \"%.*s\"; use # wall, . floor, _ hole, @ hero, g guard, t torch, "
+                   "x deadly, or a zone's h, m, f, d or c",
+                   length, letter);
     }
     return tile;
 }
@@ -207,7 +208,7 @@ static sc_point torch_on(const tile_grid_t *grid, int32_t column, int32_t row) {
     }
     const double out = 0.5 + TORCH_BRACKET / grid->cell;
     return tiles_point(grid, column + 0.5 + side->columns * out,
-                       fmin(grid->height * TORCH_SHARE, HIGHEST_TORCH),
+                       fmin(grid->height * TORCH_FRACTION, MAX_TORCH_HEIGHT),
                        row + 0.5 + side->rows * out);
 }
 
@@ -216,20 +217,20 @@ static void note_tile(parser_t *in, tile_grid_t *grid, int32_t column, int32_t r
     const char tile = tile_at(grid, column, row);
     if (tile == '@') {
         if (grid->has_hero) {
-            refuse(in, at, "there is a second @, after the one on line %u; keep only one",
-                   grid->hero.at.line);
+            parse_fail(in, at, "there is a second @, after the one on line %u; keep only one",
+                       grid->hero.at.line);
         }
         grid->has_hero = true;
         grid->hero = stand_on(grid, column, row, at);
     } else if (tile == 'g') {
-        if (grid->guards->count == SC_MOST_GUARDS) {
-            refuse(in, at, "this guard is over the limit of %d; remove some", SC_MOST_GUARDS);
+        if (grid->guards->count == SC_MAX_GUARDS) {
+            parse_fail(in, at, "this guard is over the limit of %d; remove some", SC_MAX_GUARDS);
         }
         const tile_spawn_t guard = stand_on(grid, column, row, at);
-        pile_add(in, grid->guards, &guard);
+        arena_array_add(in, grid->guards, &guard);
     } else if (tile == 't') {
         const sc_point torch = torch_on(grid, column, row);
-        pile_add(in, grid->torches, &torch);
+        arena_array_add(in, grid->torches, &torch);
     }
 }
 
@@ -243,13 +244,14 @@ static void read_map(const loader_t *load, const doc_node_t *map, tile_grid_t *g
         grid->columns = maxi(grid->columns, (int32_t)rows[i].length);
     }
     const int32_t count = grid->columns * grid->rows;
-    grid->letters = TAKE(in, in->kept, char, (size_t)count);
+    grid->letters = PARSER_NEW(in, in->kept, char, (size_t)count);
     for (int32_t i = 0; i < count; i++) {
         grid->letters[i] = read_tile(in, &rows[i / grid->columns], i % grid->columns);
     }
     for (int32_t i = 0; i < count; i++) {
         const int32_t column = i % grid->columns;
-        note_tile(in, grid, column, i / grid->columns, mark_in(&rows[i / grid->columns], column));
+        note_tile(in, grid, column, i / grid->columns,
+                  position_in(&rows[i / grid->columns], column));
     }
 }
 
@@ -257,9 +259,9 @@ static void read_map_file(loader_t *load, const doc_node_t *name, tile_grid_t *g
     parser_t *in = load->in;
     const char *own_path = in->path;
     size_t size = 0;
-    in->path = draft_find_file(load, name);
-    const char *bytes = take_file(in, in->path, &size);
-    read_moving_ai(in, source_open(bytes, size), grid);
+    in->path = loader_find_file(load, name);
+    const char *bytes = parser_read_file(in, in->path, &size);
+    read_moving_ai(in, cursor_open(bytes, size), grid);
     in->path = own_path;
 }
 
@@ -267,16 +269,17 @@ const tile_grid_t *read_tiles(loader_t *load, const doc_node_t *node) {
     static const char *const SOURCES[] = {"map", "file"};
     parser_t *in = load->in;
     if (node->kind == DOC_TEXT) {
-        refuse(in, node->at, "`grid` holds keys; put its rows under `map: |`, or name a `file`");
+        parse_fail(in, node->at,
+                   "`grid` holds keys; put its rows under `map: |`, or name a `file`");
     }
     doc_check_keys(in, node, NAMES("at", "cell", "height", "map", "file"));
     const doc_node_t *at = doc_get(node, "at");
-    tile_grid_t *grid = TAKE(in, in->kept, tile_grid_t, 1);
+    tile_grid_t *grid = PARSER_NEW(in, in->kept, tile_grid_t, 1);
     grid->at = at ? doc_point(in, at) : (sc_point){0};
-    grid->cell = doc_number_or(in, node, "cell", SMALLEST, SC_WIDEST_WORLD, 1);
-    grid->height = doc_number_or(in, node, "height", SMALLEST, SC_WIDEST_WORLD, USUAL_HEIGHT);
-    grid->guards = pile_create(in, in->kept, sizeof(tile_spawn_t));
-    grid->torches = pile_create(in, in->kept, sizeof(sc_point));
+    grid->cell = doc_number_or(in, node, "cell", MIN_SIZE, SC_MAX_WORLD_WIDTH, 1);
+    grid->height = doc_number_or(in, node, "height", MIN_SIZE, SC_MAX_WORLD_WIDTH, DEFAULT_HEIGHT);
+    grid->guards = arena_array_create(in, in->kept, sizeof(tile_spawn_t));
+    grid->torches = arena_array_create(in, in->kept, sizeof(sc_point));
     if (doc_one_of(in, node, SOURCES, COUNT_OF(SOURCES), "a grid") == 0) {
         read_map(load, doc_get(node, "map"), grid);
     } else {

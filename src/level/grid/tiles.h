@@ -5,7 +5,7 @@
 #include "level/loader.h"
 
 enum {
-    MOST_TILES_A_SIDE = 1024
+    MAX_TILES_A_SIDE = 1024
 };
 
 /* Who stands on a tile. */

@@ -47,7 +47,7 @@ static aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
 }
 
 static bool make_utf8(mesh_file_t *file) {
-    const text_cursor_t text = source_open(file->bytes, file->size);
+    const text_cursor_t text = cursor_open(file->bytes, file->size);
     if (!text.wide) {
         file->size -= text.offset;
         memmove(file->bytes, file->bytes + text.offset, file->size + 1);
@@ -67,7 +67,7 @@ static bool make_utf8(mesh_file_t *file) {
     return converted;
 }
 
-sc_result opener_read(mesh_file_t *file, sc_error *error) {
+sc_result assimp_io_read(mesh_file_t *file, sc_error *error) {
     static const char *const TEXT[] = {".obj", ".mtl", ".gltf", ".off", ".ply", ".dae"};
     const sc_result result = file_read(file->path, &file->bytes, &file->size, error);
     const bool is_text = sc_find_name(file_extension(file->path), TEXT, COUNT_OF(TEXT)) >= 0;
@@ -100,10 +100,10 @@ static struct aiFile *open_file(struct aiFileIO *system, const char *path, const
     const mesh_file_t *substitute = find_substitute(files, path);
     mesh_file_t file = substitute ? *substitute : (mesh_file_t){.path = path};
     if (!substitute) {
-        opener_note_path(files, path);
+        assimp_io_note_path(files, path);
     }
     memory_file_t *own = malloc(sizeof *own);
-    if (!own || (!substitute && opener_read(&file, NULL) != SC_OK)) {
+    if (!own || (!substitute && assimp_io_read(&file, NULL) != SC_OK)) {
         free(own);
         return NULL;
     }
@@ -117,25 +117,26 @@ static struct aiFile *open_file(struct aiFileIO *system, const char *path, const
     return &own->file;
 }
 
-assimp_io_t *opener_create(parser_t *in, FILE *paths) {
-    assimp_io_t *files = TAKE(in, in->kept, assimp_io_t, 1);
-    *files = (assimp_io_t){
-        {open_file, close_file, NULL}, pile_create(in, in->kept, sizeof(mesh_file_t)), paths};
+assimp_io_t *assimp_io_create(parser_t *in, FILE *paths) {
+    assimp_io_t *files = PARSER_NEW(in, in->kept, assimp_io_t, 1);
+    *files = (assimp_io_t){{open_file, close_file, NULL},
+                           arena_array_create(in, in->kept, sizeof(mesh_file_t)),
+                           paths};
     return files;
 }
 
-void opener_substitute(parser_t *in, assimp_io_t *files, mesh_file_t file) {
-    pile_add(in, files->substitutes, &file);
+void assimp_io_substitute(parser_t *in, assimp_io_t *files, mesh_file_t file) {
+    arena_array_add(in, files->substitutes, &file);
 }
 
-void opener_note_path(const assimp_io_t *files, const char *path) {
+void assimp_io_note_path(const assimp_io_t *files, const char *path) {
     fwrite(path, 1, strlen(path) + 1, files->paths);
 }
 
 FILE *memory_open(parser_t *in, char **bytes, size_t *size) {
     FILE *stream = open_memstream(bytes, size);
     if (!stream) {
-        refuse_for_memory(in);
+        parse_fail_memory(in);
     }
     return stream;
 }
@@ -143,7 +144,7 @@ FILE *memory_open(parser_t *in, char **bytes, size_t *size) {
 void memory_close(parser_t *in, FILE *stream) {
     const bool has_failed = ferror(stream);
     if (fclose(stream) != 0 || has_failed) {
-        refuse_for_memory(in);
+        parse_fail_memory(in);
     }
 }
 

@@ -21,15 +21,15 @@ typedef struct mesh_file {
     size_t size;
 } mesh_file_t;
 
-assimp_io_t *opener_create(parser_t *in, FILE *paths);
+assimp_io_t *assimp_io_create(parser_t *in, FILE *paths);
 
 /* Assimp will find these bytes at that path. Neither is copied. */
-void opener_substitute(parser_t *in, assimp_io_t *files, mesh_file_t file);
+void assimp_io_substitute(parser_t *in, assimp_io_t *files, mesh_file_t file);
 
-void opener_note_path(const assimp_io_t *files, const char *path);
+void assimp_io_note_path(const assimp_io_t *files, const char *path);
 
 /* Like file_read, but a text format comes as UTF-8 with no byte order mark. */
-sc_result opener_read(mesh_file_t *file, sc_error *error);
+sc_result assimp_io_read(mesh_file_t *file, sc_error *error);
 
 /* A stream into memory. `bytes` and `size` are set when it is closed. */
 FILE *memory_open(parser_t *in, char **bytes, size_t *size);

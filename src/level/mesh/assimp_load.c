@@ -51,25 +51,27 @@ static const struct aiScene *import_scene(parser_t *in, assimp_io_t *files, cons
     aiReleasePropertyStore(properties);
     aiDetachLogStream(&log);
     if (loss) {
-        refuse(in, WHOLE_FILE, "%s; export it again", loss);
+        parse_fail(in, WHOLE_FILE, "%s; export it again", loss);
     }
     if (!scene || !scene->mRootNode) {
         const char *cause = aiGetErrorString();
         const size_t length = strlen(cause);
-        refuse(in, WHOLE_FILE, "it does not read as a mesh (%.*s); export it again, as GLB or OBJ",
-               mini((int32_t)length - (length > 0 && cause[length - 1] == '.'), 200), cause);
+        parse_fail(in, WHOLE_FILE,
+                   "it does not read as a mesh (%.*s); export it again, as GLB or OBJ",
+                   mini((int32_t)length - (length > 0 && cause[length - 1] == '.'), 200), cause);
     }
     return scene;
 }
 
 static mesh_file_t read_file(parser_t *in, const char *path) {
     mesh_file_t file = {.path = path};
-    insist(in, WHOLE_FILE, opener_read(&file, &in->error));
+    parse_check(in, WHOLE_FILE, assimp_io_read(&file, &in->error));
     if (file.size == 0) {
-        refuse(in, WHOLE_FILE, "the file is empty; export it again");
+        parse_fail(in, WHOLE_FILE, "the file is empty; export it again");
     }
     if (strncmp(file.bytes, LFS_POINTER, strlen(LFS_POINTER)) == 0) {
-        refuse(in, WHOLE_FILE, "it is a Git LFS pointer, not the mesh itself; run `git lfs pull`");
+        parse_fail(in, WHOLE_FILE,
+                   "it is a Git LFS pointer, not the mesh itself; run `git lfs pull`");
     }
     return file;
 }
@@ -113,7 +115,7 @@ static dmatrix_t fbx_axes(parser_t *in, const struct aiScene *scene) {
     for (size_t row = 0; row < 3; row++) {
         const int32_t axis = (int32_t)metadata_number(scene, KEYS[row][0]);
         if (axis < 0 || axis > 2 || is_taken[axis]) {
-            refuse(in, WHOLE_FILE, "it does not declare three different axes; give its `up`");
+            parse_fail(in, WHOLE_FILE, "it does not declare three different axes; give its `up`");
         }
         is_taken[axis] = true;
         axes.rows[row][axis] = metadata_number(scene, KEYS[row][1]) < 0 ? -1 : 1;
@@ -141,7 +143,7 @@ static void apply_declared(parser_t *in, mesh_scene_t *source, const import_requ
                                    : fabs(first[0]) + fabs(first[1]) + fabs(first[2]);
     const double unit = request->ignores_unit ? 1 : declared;
     if (!(unit > 0)) {
-        refuse(in, WHOLE_FILE, "it declares a unit of %g m; give its `scale`", unit);
+        parse_fail(in, WHOLE_FILE, "it declares a unit of %g m; give its `scale`", unit);
     }
     dmatrix_t axes = IDENTITY;
     if (!request->ignores_axes && (is_fbx || declared > 0)) {
@@ -152,7 +154,7 @@ static void apply_declared(parser_t *in, mesh_scene_t *source, const import_requ
     source->is_turned = axes.rows[1][1] <= 0;
 }
 
-dmatrix_t transform_of(const struct aiMatrix4x4 *matrix) {
+dmatrix_t dmatrix_of(const struct aiMatrix4x4 *matrix) {
     const ai_real own[3][4] = {{matrix->a1, matrix->a2, matrix->a3, matrix->a4},
                                {matrix->b1, matrix->b2, matrix->b3, matrix->b4},
                                {matrix->c1, matrix->c2, matrix->c3, matrix->c4}};
@@ -163,7 +165,7 @@ dmatrix_t transform_of(const struct aiMatrix4x4 *matrix) {
     return wide;
 }
 
-mesh_scene_t scene_open(parser_t *in, assimp_io_t *files, const import_request_t *request) {
+mesh_scene_t assimp_load(parser_t *in, assimp_io_t *files, const import_request_t *request) {
     static const char *const GLTF[] = {".gltf", ".glb", ".vrm"};
     mesh_file_t file = read_file(in, request->path);
     mesh_scene_t source = {.path = request->path, .files = files};
@@ -178,9 +180,9 @@ mesh_scene_t scene_open(parser_t *in, assimp_io_t *files, const import_request_t
         prepare_gltf(in, files, &file);
         source.is_gltf = true;
     }
-    opener_substitute(in, files, file);
+    assimp_io_substitute(in, files, file);
     source.scene = import_scene(in, files, file.path);
-    source.root = transform_of(&source.scene->mRootNode->mTransformation);
+    source.root = dmatrix_of(&source.scene->mRootNode->mTransformation);
     apply_declared(in, &source, request);
     return source;
 }

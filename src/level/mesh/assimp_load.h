@@ -21,8 +21,8 @@ typedef struct mesh_scene {
     bool is_scaled, is_turned; /* by the unit and the axes that the file declares */
 } mesh_scene_t;
 
-mesh_scene_t scene_open(parser_t *in, assimp_io_t *files, const import_request_t *request);
+mesh_scene_t assimp_load(parser_t *in, assimp_io_t *files, const import_request_t *request);
 
-dmatrix_t transform_of(const struct aiMatrix4x4 *matrix);
+dmatrix_t dmatrix_of(const struct aiMatrix4x4 *matrix);
 
 #endif

@@ -31,7 +31,7 @@ struct material_colours {
 
 /* The sRGB curve, with its power of 2.4 as x^2 times the fifth root of x^2, since the C library's
  * pow differs from one machine to another. */
-static float light_of(double shade) {
+static float srgb_to_linear(double shade) {
     if (shade <= 0.04045) {
         return (float)(shade / 12.92);
     }
@@ -43,7 +43,7 @@ static float light_of(double shade) {
     return (float)(x * x * root);
 }
 
-static uint32_t shade_of(const material_colours_t *all, float light) {
+static uint32_t linear_to_srgb(const material_colours_t *all, float light) {
     uint32_t shade = 0;
     for (uint32_t step = SHADES / 2; step > 0; step /= 2) {
         const float *above = &all->light_of_shade[shade + step];
@@ -52,14 +52,14 @@ static uint32_t shade_of(const material_colours_t *all, float light) {
     return shade;
 }
 
-static float light_of_number(const material_colours_t *all, float number) {
+static float linear_of_number(const material_colours_t *all, float number) {
     const float share = number > 0 ? minf(number, 1) : 0;
     return all->is_linear ? share : all->light_of_shade[lrintf(share * (SHADES - 1))];
 }
 
-static sc_vec3 light_of_colour(const material_colours_t *all, struct aiColor4D colour) {
-    return vec3(light_of_number(all, colour.r), light_of_number(all, colour.g),
-                light_of_number(all, colour.b));
+static sc_vec3 linear_of_colour(const material_colours_t *all, struct aiColor4D colour) {
+    return vec3(linear_of_number(all, colour.r), linear_of_number(all, colour.g),
+                linear_of_number(all, colour.b));
 }
 
 static sc_vec3 filtered(sc_vec3 light, sc_vec3 by) {
@@ -74,14 +74,14 @@ static bool is_made_up(const struct aiMaterial *material, struct aiColor4D colou
     return is_grey && (colour.r == UNDEFINED_GREY || (is_unnamed && colour.r == 1));
 }
 
-static material_colour_t read_dye(material_colours_t *all, texture_cache_t *images,
-                                  const struct aiMaterial *material) {
+static material_colour_t read_material_colour(material_colours_t *all, texture_cache_t *images,
+                                              const struct aiMaterial *material) {
     struct aiColor4D colour = {1, 1, 1, 1};
     const bool has_colour = aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &colour) == 0;
     material_colour_t read = {.is_given = has_colour && !is_made_up(material, colour),
                               .light = {1, 1, 1}};
     if (read.is_given) {
-        read.light = light_of_colour(all, colour);
+        read.light = linear_of_colour(all, colour);
     }
     struct aiString file;
     if (aiGetMaterialTexture(material, aiTextureType_DIFFUSE, 0, &file, NULL, &read.channel, NULL,
@@ -90,7 +90,7 @@ static material_colour_t read_dye(material_colours_t *all, texture_cache_t *imag
     }
     read.image = texture_find(images, file.data);
     if (!read.image.pixels) {
-        all->lost_texture = take_text(images->in, images->in->kept, "%s", file.data);
+        all->lost_texture = parser_printf(images->in, images->in->kept, "%s", file.data);
         read.is_given &= colour.r < 1 || colour.g < 1 || colour.b < 1;
         return read;
     }
@@ -104,23 +104,23 @@ static material_colour_t read_dye(material_colours_t *all, texture_cache_t *imag
     return read;
 }
 
-material_colours_t *dyes_create(parser_t *in, const mesh_scene_t *source) {
+material_colours_t *material_colours_create(parser_t *in, const mesh_scene_t *source) {
     const struct aiScene *scene = source->scene;
-    material_colours_t *all = TAKE(in, in->kept, material_colours_t, 1);
+    material_colours_t *all = PARSER_NEW(in, in->kept, material_colours_t, 1);
     all->is_linear = source->is_gltf;
     all->lost_texture = "";
     for (int32_t shade = 0; shade < SHADES; shade++) {
-        all->light_of_shade[shade] = light_of((double)shade / (SHADES - 1));
+        all->light_of_shade[shade] = srgb_to_linear((double)shade / (SHADES - 1));
     }
     texture_cache_t images = textures_create(in, source);
-    all->by_material = TAKE(in, in->kept, material_colour_t, scene->mNumMaterials);
+    all->by_material = PARSER_NEW(in, in->kept, material_colour_t, scene->mNumMaterials);
     for (uint32_t i = 0; i < scene->mNumMaterials; i++) {
-        all->by_material[i] = read_dye(all, &images, scene->mMaterials[i]);
+        all->by_material[i] = read_material_colour(all, &images, scene->mMaterials[i]);
     }
     return all;
 }
 
-const char *dyes_lost_texture(const material_colours_t *all) {
+const char *material_colours_lost_texture(const material_colours_t *all) {
     return all->lost_texture;
 }
 
@@ -148,8 +148,8 @@ static sc_vec3 sample_texture(const material_colours_t *all, const material_colo
     return vec_scale(sum, 1 / count);
 }
 
-level_colour_t dye_triangle(const material_colours_t *all, const struct aiMesh *mesh,
-                            const uint32_t vertices[3]) {
+level_colour_t triangle_colour(const material_colours_t *all, const struct aiMesh *mesh,
+                               const uint32_t vertices[3]) {
     const material_colour_t *own = &all->by_material[mesh->mMaterialIndex];
     if (!own->is_given && !mesh->mColors[0]) {
         return LEVEL_STONE;
@@ -163,9 +163,11 @@ level_colour_t dye_triangle(const material_colours_t *all, const struct aiMesh *
     if (mesh->mColors[0]) {
         sc_vec3 mean = {0, 0, 0};
         for (size_t i = 0; i < 3; i++) {
-            mean = vec_along(mean, light_of_colour(all, mesh->mColors[0][vertices[i]]), 1.0f / 3);
+            mean =
+                vec_mul_add(mean, linear_of_colour(all, mesh->mColors[0][vertices[i]]), 1.0f / 3);
         }
         light = filtered(light, mean);
     }
-    return shade_of(all, light.x) << 16 | shade_of(all, light.y) << 8 | shade_of(all, light.z);
+    return linear_to_srgb(all, light.x) << 16 | linear_to_srgb(all, light.y) << 8 |
+           linear_to_srgb(all, light.z);
 }

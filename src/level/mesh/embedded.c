@@ -10,7 +10,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "arrays are embedded a
 
 enum {
     TRIANGLE_BYTES = 3 * sizeof(sc_vec3),
-    MOST_COLOUR = 0xffffff
+    MAX_COLOUR = 0xffffff
 };
 
 #define DAMAGED "the recording is damaged, so save it again"
@@ -20,8 +20,8 @@ static const void *read_array(parser_t *in, const doc_node_t *node, size_t size)
     size_t found = 0;
     const void *bytes = node ? doc_bytes(in, node, &found) : NULL;
     if (node && found != size) {
-        refuse(in, node->at, "`%s` has %zu bytes, and its triangles need %zu; " DAMAGED, node->key,
-               found, size);
+        parse_fail(in, node->at, "`%s` has %zu bytes, and its triangles need %zu; " DAMAGED,
+                   node->key, found, size);
     }
     return bytes;
 }
@@ -33,27 +33,27 @@ const mesh_import_t *read_embedded_mesh(parser_t *in, const doc_node_t *map) {
     const sc_vec3 *corners = doc_bytes(in, node, &size);
     const size_t count = size / TRIANGLE_BYTES;
     if (count == 0 || size % TRIANGLE_BYTES != 0) {
-        refuse(in, node->at, "`corners` does not hold whole triangles; " DAMAGED);
+        parse_fail(in, node->at, "`corners` does not hold whole triangles; " DAMAGED);
     }
-    if (count > SC_MOST_TRIANGLES) {
-        refuse(in, node->at, "there are over %d triangles; use fewer", SC_MOST_TRIANGLES);
+    if (count > SC_MAX_TRIANGLES) {
+        parse_fail(in, node->at, "there are over %d triangles; use fewer", SC_MAX_TRIANGLES);
     }
     const level_colour_t *colours =
         read_array(in, doc_get(map, "colours"), count * sizeof *colours);
     const uint8_t *surfaces = read_array(in, doc_get(map, "surfaces"), count);
 
-    dtriangle_t *facets = TAKE(in, &in->scratch, dtriangle_t, count);
+    dtriangle_t *facets = PARSER_NEW(in, &in->scratch, dtriangle_t, count);
     for (size_t i = 0; i < count; i++) {
         const sc_vec3 *own = corners + 3 * i;
         const surface_t finish = {colours ? colours[i] : LEVEL_STONE, surfaces ? surfaces[i] : 0};
         if (!vec_is_finite(own[0]) || !vec_is_finite(own[1]) || !vec_is_finite(own[2]) ||
             (finish.surface & SC_ZONE_MASK) > SC_ZONE_CAVE ||
-            (finish.colour > MOST_COLOUR && finish.colour != LEVEL_STONE)) {
-            refuse(in, node->at, "triangle %zu has an impossible value; " DAMAGED, i + 1);
+            (finish.colour > MAX_COLOUR && finish.colour != LEVEL_STONE)) {
+            parse_fail(in, node->at, "triangle %zu has an impossible value; " DAMAGED, i + 1);
         }
-        facets[i] = (dtriangle_t){{point_of(own[0]), point_of(own[1]), point_of(own[2])}, finish};
+        facets[i] = (dtriangle_t){{dvec3_of(own[0]), dvec3_of(own[1]), dvec3_of(own[2])}, finish};
     }
-    mesh_import_t *mesh = TAKE(in, &in->scratch, mesh_import_t, 1);
+    mesh_import_t *mesh = PARSER_NEW(in, &in->scratch, mesh_import_t, 1);
     *mesh = (mesh_import_t){.facets = facets, .count = count, .lost_texture = ""};
     return mesh;
 }

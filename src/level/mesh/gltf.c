@@ -58,7 +58,7 @@ static mesh_file_t cut_chunk(parser_t *in, const mesh_file_t *file, size_t *offs
         memcpy(&length, file->bytes + *offset, sizeof length);
     }
     if (start + length > file->size) {
-        refuse(in, WHOLE_FILE, "the file is cut short; copy or export it again");
+        parse_fail(in, WHOLE_FILE, "the file is cut short; copy or export it again");
     }
     *offset = start + ((size_t)length + 3) / 4 * 4;
     return (mesh_file_t){file->path, file->bytes + start, length};
@@ -77,8 +77,8 @@ static void parse(gltf_t *asset, const mesh_file_t *file) {
     asset->root =
         json_loadb(text.bytes, text.size, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error);
     if (!asset->root) {
-        refuse(asset->in, WHOLE_FILE, "its JSON is broken on line %d (%s); export it again",
-               error.line, error.text);
+        parse_fail(asset->in, WHOLE_FILE, "its JSON is broken on line %d (%s); export it again",
+                   error.line, error.text);
     }
 }
 
@@ -134,14 +134,15 @@ static void check_extensions(const gltf_t *asset, const json_t *names, bool are_
         for (const struct extension *bad = UNREADABLE; bad < UNREADABLE + COUNT_OF(UNREADABLE);
              bad++) {
             if (strcmp(name, bad->name) == 0 && (are_required || !bad->has_fallback)) {
-                refuse(asset->in, WHOLE_FILE, "it uses \"%s\", which cannot be read; export it %s",
-                       name, bad->advice);
+                parse_fail(asset->in, WHOLE_FILE,
+                           "it uses \"%s\", which cannot be read; export it %s", name, bad->advice);
             }
         }
         if (are_required && !is_harmless(name)) {
-            refuse(asset->in, WHOLE_FILE,
-                   "it requires \"%.80s\", which cannot be read; export it without that extension",
-                   name);
+            parse_fail(
+                asset->in, WHOLE_FILE,
+                "it requires \"%.80s\", which cannot be read; export it without that extension",
+                name);
         }
     }
 }
@@ -150,9 +151,10 @@ static void check_extensions(const gltf_t *asset, const json_t *names, bool are_
 static void check_floats(const gltf_t *asset, const json_t *attributes, const char *name) {
     const json_t *accessor = item_of(asset, "accessors", json_object_get(attributes, name));
     if (accessor && integer_at(accessor, "componentType") != GLTF_FLOAT) {
-        refuse(asset->in, WHOLE_FILE,
-               "its %s is stored as integers, which cannot be read; export it without quantization",
-               name);
+        parse_fail(
+            asset->in, WHOLE_FILE,
+            "its %s is stored as integers, which cannot be read; export it without quantization",
+            name);
     }
 }
 
@@ -166,9 +168,10 @@ static void check_mesh(const gltf_t *asset, const json_t *mesh, bool is_skinned)
         }
         check_floats(asset, attributes, "WEIGHTS_0");
         if (json_object_get(attributes, "WEIGHTS_1")) {
-            refuse(asset->in, WHOLE_FILE,
-                   "its skin has over four joints to a vertex (WEIGHTS_1), which cannot be read; "
-                   "export it with four");
+            parse_fail(
+                asset->in, WHOLE_FILE,
+                "its skin has over four joints to a vertex (WEIGHTS_1), which cannot be read; "
+                "export it with four");
         }
     }
 }
@@ -179,10 +182,10 @@ static void check_mesh(const gltf_t *asset, const json_t *mesh, bool is_skinned)
 static void substitute_buffer(const gltf_t *asset, json_t *buffer, const void *bytes, size_t size) {
     parser_t *in = asset->in;
     const mesh_file_t padded = {
-        take_text(in, in->kept, "%zu.bin", asset->files->substitutes->count),
-        TAKE(in, in->kept, char, size + MAX_STRIDE), size + MAX_STRIDE};
+        parser_printf(in, in->kept, "%zu.bin", asset->files->substitutes->count),
+        PARSER_NEW(in, in->kept, char, size + MAX_STRIDE), size + MAX_STRIDE};
     memcpy(padded.bytes, bytes, size);
-    opener_substitute(in, asset->files, padded);
+    assimp_io_substitute(in, asset->files, padded);
     json_object_set_new(buffer, "uri", json_string(padded.path));
     json_object_set_new(buffer, "byteLength", json_integer((json_int_t)padded.size));
 }
@@ -191,10 +194,10 @@ static void substitute_buffer(const gltf_t *asset, json_t *buffer, const void *b
 static void pad_data_uri(const gltf_t *asset, json_t *buffer, const char *digits) {
     const size_t count = strcspn(digits, "=");
     if ((json_int_t)count * 3 / 4 < integer_at(buffer, "byteLength")) {
-        refuse(asset->in, WHOLE_FILE, "an embedded buffer is cut short; export it again");
+        parse_fail(asset->in, WHOLE_FILE, "an embedded buffer is cut short; export it again");
     }
     const size_t padded = (count / 4 + 1 + MAX_STRIDE / 3) * 4;
-    char *text = TAKE(asset->in, asset->in->kept, char, padded + 1);
+    char *text = PARSER_NEW(asset->in, asset->in->kept, char, padded + 1);
     memset(text, 'A', padded);
     memcpy(text, digits, count);
     json_object_set_new(buffer, "uri",
@@ -206,17 +209,17 @@ static void pad_data_uri(const gltf_t *asset, json_t *buffer, const char *digits
 static mesh_file_t read_beside(const gltf_t *asset, const char *uri) {
     parser_t *in = asset->in;
     const int folder = uri[0] == '/' ? 0 : (int)(file_name(asset->path) - asset->path);
-    const char *literal = take_text(in, in->kept, "%.*s%s", folder, asset->path, uri);
-    char *decoded = take_text(in, in->kept, "%s", literal);
+    const char *literal = parser_printf(in, in->kept, "%.*s%s", folder, asset->path, uri);
+    char *decoded = parser_printf(in, in->kept, "%s", literal);
     uri_to_path(decoded + folder);
     mesh_file_t file = {.path =
                             access(decoded, F_OK) && !access(literal, F_OK) ? literal : decoded};
-    opener_note_path(asset->files, file.path);
+    assimp_io_note_path(asset->files, file.path);
     if (access(file.path, F_OK) != 0) {
-        refuse(in, WHOLE_FILE, "its buffer %.200s is missing; put it beside the mesh",
-               file.path + folder);
+        parse_fail(in, WHOLE_FILE, "its buffer %.200s is missing; put it beside the mesh",
+                   file.path + folder);
     }
-    insist(in, WHOLE_FILE, file_read(file.path, &file.bytes, &file.size, &in->error));
+    parse_check(in, WHOLE_FILE, file_read(file.path, &file.bytes, &file.size, &in->error));
     return file;
 }
 
@@ -229,9 +232,9 @@ static void prepare_buffer(const gltf_t *asset, json_t *buffer, bool is_first) {
         const mesh_file_t file = uri ? read_beside(asset, uri) : asset->binary;
         const json_int_t promised = integer_at(buffer, "byteLength");
         if ((json_int_t)file.size < promised) {
-            refuse(asset->in, WHOLE_FILE,
-                   "the buffer in %.200s has %zu bytes of its %lld; copy or export it again",
-                   file_name(file.path), file.size, (long long)promised);
+            parse_fail(asset->in, WHOLE_FILE,
+                       "the buffer in %.200s has %zu bytes of its %lld; copy or export it again",
+                       file_name(file.path), file.size, (long long)promised);
         }
         substitute_buffer(asset, buffer, file.bytes, file.size);
     }
@@ -240,7 +243,7 @@ static void prepare_buffer(const gltf_t *asset, json_t *buffer, bool is_first) {
 static void pad_view(json_t *view) {
     const json_int_t stride = integer_at(view, "byteStride");
     const json_int_t length = integer_at(view, "byteLength");
-    if (stride > 0 && length > 0 && length % stride != 0 && length <= FILE_MOST_BYTES) {
+    if (stride > 0 && length > 0 && length % stride != 0 && length <= FILE_MAX_BYTES) {
         json_object_set_new(view, "byteLength", json_integer(length - length % stride + stride));
     }
 }
@@ -249,7 +252,7 @@ static void pad_view(json_t *view) {
 
 /* They default to the identity, but Assimp crashes without them. */
 static void add_inverse_binds(const gltf_t *asset, json_t *skin, size_t count) {
-    float *matrices = TAKE(asset->in, asset->in->kept, float, 16 * count);
+    float *matrices = PARSER_NEW(asset->in, asset->in->kept, float, 16 * count);
     for (size_t i = 0; i < 16 * count; i++) {
         matrices[i] = i % 16 % 5 == 0 ? 1 : 0;
     }
@@ -281,7 +284,7 @@ static void prepare_skin(const gltf_t *asset, json_t *skin) {
     if (!binds) {
         add_inverse_binds(asset, skin, json_array_size(joints));
     } else if (integer_at(binds, "count") < (json_int_t)json_array_size(joints)) {
-        refuse(asset->in, WHOLE_FILE, "a skin has fewer matrices than joints; export it again");
+        parse_fail(asset->in, WHOLE_FILE, "a skin has fewer matrices than joints; export it again");
     }
 }
 
@@ -341,7 +344,7 @@ void prepare_gltf(parser_t *in, assimp_io_t *files, mesh_file_t *file) {
     for_each(&asset, "scenes", prepare_scene);
     char *text = json_dumps(asset.root, JSON_COMPACT);
     if (!text) {
-        refuse_for_memory(in);
+        parse_fail_memory(in);
     }
     *file = (mesh_file_t){"scene.gltf", text, strlen(text)};
 }

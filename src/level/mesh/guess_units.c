@@ -5,8 +5,8 @@
 /* A room is over 2 m high and 4 m wide, and few levels are a hundred times that. */
 static const double CENTIMETRES_HIGH = 180, CENTIMETRES_WIDE = 400;
 static const double FLAT_CENTIMETRES_WIDE = 1500;
-static const double SMALLEST_FLOOR = 4; /* metres; anything less is a prop, which may lie any way */
-static const double TALLEST_PIECE = 8, LOWEST_ROOM = 2; /* metres */
+static const double MIN_FLOOR_SIZE = 4; /* metres; anything less is a prop, which may lie any way */
+static const double MAX_PIECE_HEIGHT = 8, MIN_ROOM_HEIGHT = 2; /* metres */
 static const double RESTING = 0.05; /* of its size: how near zero a mesh's underside lies */
 
 const char *mesh_scale_advice(const loader_t *load) {
@@ -18,42 +18,43 @@ const char *mesh_scale_advice(const loader_t *load) {
 static sc_point facing_areas(const mesh_import_t *mesh) {
     sc_point areas = {0, 0, 0};
     for (size_t i = 0; i < mesh->count; i++) {
-        const sc_point span = facet_span(&mesh->facets[i]);
-        areas = point_add(areas, (sc_point){fabs(span.x), fabs(span.y), fabs(span.z)});
+        const sc_point span = dtriangle_cross(&mesh->facets[i]);
+        areas = dvec3_add(areas, (sc_point){fabs(span.x), fabs(span.y), fabs(span.z)});
     }
     return areas;
 }
 
 /* A wall or stairs rest on y = 0. So does a small z-up room whose corner is at the origin. */
 static bool looks_like_a_kit_piece(daabb_t box, double scale) {
-    const sc_point size = point_sub(box.high, box.low);
-    const bool may_be_a_room = size.z * scale >= LOWEST_ROOM &&
+    const sc_point size = dvec3_sub(box.high, box.low);
+    const bool may_be_a_room = size.z * scale >= MIN_ROOM_HEIGHT &&
                                fabs(box.low.x) <= RESTING * size.x &&
                                fabs(box.low.z) <= RESTING * size.z;
-    return size.y * scale <= TALLEST_PIECE && fabs(box.low.y) <= RESTING * size.y && !may_be_a_room;
+    return size.y * scale <= MAX_PIECE_HEIGHT && fabs(box.low.y) <= RESTING * size.y &&
+           !may_be_a_room;
 }
 
 /* Levels spread out more than they rise, and have more floor than wall in any one direction. */
 static bool looks_z_up(const mesh_import_t *mesh, sc_point size, double scale) {
-    if (fmin(size.x, size.y) * scale < SMALLEST_FLOOR || size.z >= fmin(size.x, size.y)) {
+    if (fmin(size.x, size.y) * scale < MIN_FLOOR_SIZE || size.z >= fmin(size.x, size.y)) {
         return false;
     }
     const sc_point areas = facing_areas(mesh);
     return areas.z > fmax(areas.x, areas.y);
 }
 
-void hint_at_units(const loader_t *load, const mesh_import_t *mesh, const doc_node_t *solid,
-                   const placement_t *how) {
+void guess_units(const loader_t *load, const mesh_import_t *mesh, const doc_node_t *solid,
+                 const placement_t *how) {
     if (mesh->part_count == 0) { /* it is embedded, and had its hints when it was first read */
         return;
     }
-    const daabb_t box = facets_extent(mesh->facets, mesh->count, &IN_PLACE);
-    const sc_point size = point_sub(box.high, box.low);
+    const daabb_t box = dtriangles_bounds(mesh->facets, mesh->count, &IN_PLACE);
+    const sc_point size = dvec3_sub(box.high, box.low);
     const bool seems_z_up = !doc_get(solid, "up") && !mesh->is_turned &&
                             !looks_like_a_kit_piece(box, how->scale) &&
                             looks_z_up(mesh, size, how->scale);
     const double height = seems_z_up || how->z_up ? size.z : size.y;
-    const double widest = extent_widest(box);
+    const double widest = daabb_longest_side(box);
     const bool seems_centimetres =
         !doc_get(solid, "scale") && !mesh->is_scaled &&
         widest > (height > CENTIMETRES_HIGH ? CENTIMETRES_WIDE : FLAT_CENTIMETRES_WIDE);
@@ -62,12 +63,13 @@ void hint_at_units(const loader_t *load, const mesh_import_t *mesh, const doc_no
         load->out->bare_mesh.seems_z_up = seems_z_up;
     }
     if (seems_centimetres) {
-        warn_at(load->in, solid->at, "the mesh is %.0f m across and %.0f m high; %s, or else %s",
-                widest, height, mesh_scale_advice(load), load->bare ? "--scale 1" : "`scale: 1`");
+        parse_warn(load->in, solid->at, "the mesh is %.0f m across and %.0f m high; %s, or else %s",
+                   widest, height, mesh_scale_advice(load),
+                   load->bare ? "--scale 1" : "`scale: 1`");
     }
     if (seems_z_up) {
-        warn_at(load->in, solid->at,
-                "the mesh seems to stand on its side; if z is up in it, add %s",
-                load->bare ? "--up z, or else --up y" : "`up: z`, or else `up: y`");
+        parse_warn(load->in, solid->at,
+                   "the mesh seems to stand on its side; if z is up in it, add %s",
+                   load->bare ? "--up z, or else --up y" : "`up: z`, or else `up: y`");
     }
 }

@@ -13,7 +13,7 @@
 #include "level/mesh/triangulate.h"
 
 enum {
-    LEAST_SECONDS = 10,
+    MIN_SECONDS = 10,
     BYTES_A_SECOND = 1 << 20,
     SEEN_SLOTS = 1 << 22 /* twice the most triangles */
 };
@@ -60,18 +60,20 @@ static void add_triangle(mesh_builder_t *crop, const struct aiMesh *mesh,
     for (size_t i = 0; i < 3; i++) {
         face.corners[posed[vertices[0]].is_mirrored ? 2 - i : i] = posed[vertices[i]].place;
     }
-    const sc_point span = facet_span(&face);
-    if (!isfinite(point_dot(span, span))) {
-        refuse(crop->in, WHOLE_FILE, "a vertex is not a finite number; mend it, and export again");
+    const sc_point span = dtriangle_cross(&face);
+    if (!isfinite(dvec3_dot(span, span))) {
+        parse_fail(crop->in, WHOLE_FILE,
+                   "a vertex is not a finite number; mend it, and export again");
     }
-    if (point_dot(span, span) == 0 || !is_new(crop, &face)) {
+    if (dvec3_dot(span, span) == 0 || !is_new(crop, &face)) {
         return;
     }
-    if (++crop->count > SC_MOST_TRIANGLES) {
-        refuse(crop->in, WHOLE_FILE, "it has over the limit of %d triangles; export a simpler mesh",
-               SC_MOST_TRIANGLES);
+    if (++crop->count > SC_MAX_TRIANGLES) {
+        parse_fail(crop->in, WHOLE_FILE,
+                   "it has over the limit of %d triangles; export a simpler mesh",
+                   SC_MAX_TRIANGLES);
     }
-    face.paint.colour = dye_triangle(crop->colours, mesh, vertices);
+    face.paint.colour = triangle_colour(crop->colours, mesh, vertices);
     fwrite(&face, sizeof face, 1, crop->out);
 }
 
@@ -80,10 +82,11 @@ static void add_face(mesh_builder_t *crop, const struct aiMesh *mesh, const pose
     polygon_clear(&crop->outline);
     for (uint32_t i = 0; i < face->mNumIndices; i++) {
         if (face->mIndices[i] >= mesh->mNumVertices) {
-            refuse(crop->in, WHOLE_FILE, "a face uses a vertex that is not there; export it again");
+            parse_fail(crop->in, WHOLE_FILE,
+                       "a face uses a vertex that is not there; export it again");
         }
         const struct aiVector3D v = mesh->mVertices[face->mIndices[i]];
-        polygon_add(crop->in, &crop->outline, point_of(vec3(v.x, v.y, v.z)), face->mIndices[i]);
+        polygon_add(crop->in, &crop->outline, dvec3_of(vec3(v.x, v.y, v.z)), face->mIndices[i]);
     }
     uint32_t vertices[3];
     while (polygon_clip(&crop->outline, vertices)) {
@@ -124,7 +127,7 @@ static void add_part(mesh_builder_t *crop, const struct aiNode *node, const stru
         add_name(crop, &node->mName);
     }
     fputc('\0', crop->names);
-    pile_add(crop->in, crop->parts, &part);
+    arena_array_add(crop->in, crop->parts, &part);
 }
 
 static void add_node(mesh_builder_t *crop, const struct aiNode *node) {
@@ -136,25 +139,26 @@ static void add_node(mesh_builder_t *crop, const struct aiNode *node) {
     }
 }
 
-static void harvest_file(parser_t *in, const void *request, FILE *out) {
+static void import_in_child(parser_t *in, const void *request, FILE *out) {
     import_summary_t total = {0};
     char *names = NULL;
     char *paths = NULL;
-    assimp_io_t *files = opener_create(in, memory_open(in, &paths, &total.paths_size));
-    const mesh_scene_t source = scene_open(in, files, request);
+    assimp_io_t *files = assimp_io_create(in, memory_open(in, &paths, &total.paths_size));
+    const mesh_scene_t source = assimp_load(in, files, request);
     mesh_builder_t crop = {.in = in, .source = &source, .out = out};
     crop.names = memory_open(in, &names, &total.names_size);
-    crop.colours = dyes_create(in, &source);
-    crop.parts = pile_create(in, in->kept, sizeof(import_part_t));
+    crop.colours = material_colours_create(in, &source);
+    crop.parts = arena_array_create(in, in->kept, sizeof(import_part_t));
     crop.outline = polygon_create(in);
     crop.seen = calloc(SEEN_SLOTS, sizeof *crop.seen); /* only the pages in use take memory */
     if (!crop.seen) {
-        refuse_for_memory(in);
+        parse_fail_memory(in);
     }
-    adopt(in, in->kept, crop.seen, free);
+    parser_defer(in, in->kept, crop.seen, free);
     add_node(&crop, source.scene->mRootNode);
     if (crop.count == 0) {
-        refuse(in, WHOLE_FILE, "it has no triangles; export the faces, not only points or lines");
+        parse_fail(in, WHOLE_FILE,
+                   "it has no triangles; export the faces, not only points or lines");
     }
     memory_close(in, crop.names);
     memory_close(in, files->paths);
@@ -162,7 +166,8 @@ static void harvest_file(parser_t *in, const void *request, FILE *out) {
     total.part_count = crop.parts->count;
     total.is_scaled = source.is_scaled;
     total.is_turned = source.is_turned;
-    snprintf(total.lost_texture, sizeof total.lost_texture, "%s", dyes_lost_texture(crop.colours));
+    snprintf(total.lost_texture, sizeof total.lost_texture, "%s",
+             material_colours_lost_texture(crop.colours));
     fwrite(crop.parts->items, sizeof(import_part_t), crop.parts->count, out);
     fwrite(names, 1, total.names_size, out);
     fwrite(paths, 1, total.paths_size, out);
@@ -198,8 +203,8 @@ sc_result import_file(const import_request_t *request, subprocess_output_t *outp
                       mesh_import_t *mesh, sc_error *error) {
     struct stat status;
     const off_t size = stat(request->path, &status) == 0 ? status.st_size : 0;
-    const unsigned seconds = LEAST_SECONDS + (unsigned)(size / BYTES_A_SECOND);
-    const sc_result result = child_run(harvest_file, request, seconds, output, error);
+    const unsigned seconds = MIN_SECONDS + (unsigned)(size / BYTES_A_SECOND);
+    const sc_result result = subprocess_run(import_in_child, request, seconds, output, error);
     if (result == SC_OK) {
         *mesh = unpack(output);
     }

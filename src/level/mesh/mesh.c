@@ -8,9 +8,9 @@
 #include "level/mesh/embedded.h"
 #include "level/sections/sections.h"
 
-static const double LEAST_SCALE = 1e-6, MOST_SCALE = 1e6;
-static const double WIDEST_MODEL = 100; /* times its height */
-static const double FITTED = 1e-4;      /* of its height: no error that the eye could see */
+static const double MIN_SCALE = 1e-6, MAX_SCALE = 1e6;
+static const double MAX_MODEL_WIDTH = 100; /* times its height */
+static const double FITTED = 1e-4;         /* of its height: no error that the eye could see */
 
 typedef struct known_mesh {
     import_request_t request;
@@ -18,7 +18,7 @@ typedef struct known_mesh {
 } known_mesh_t;
 
 static void release_output(void *output) {
-    child_output_release(output);
+    subprocess_output_release(output);
 }
 
 static void list_file(const loader_t *load, const char *path) {
@@ -28,30 +28,31 @@ static void list_file(const loader_t *load, const char *path) {
             return;
         }
     }
-    const char *kept = take_text(load->in, load->in->kept, "%s", path);
-    pile_add(load->in, load->files, &kept);
+    const char *kept = parser_printf(load->in, load->in->kept, "%s", path);
+    arena_array_add(load->in, load->files, &kept);
 }
 
 static const mesh_import_t *import_named(loader_t *load, const doc_node_t *name,
                                          const import_request_t *request) {
     parser_t *in = load->in;
-    const char *prefix = load->bare ? "" : take_text(in, &in->scratch, "%.120s: ", name->text);
-    subprocess_output_t *output = TAKE(in, &in->scratch, subprocess_output_t, 1);
-    mesh_import_t *mesh = TAKE(in, &in->scratch, mesh_import_t, 1);
-    adopt(in, &in->scratch, output, release_output);
+    const char *prefix = load->bare ? "" : parser_printf(in, &in->scratch, "%.120s: ", name->text);
+    subprocess_output_t *output = PARSER_NEW(in, &in->scratch, subprocess_output_t, 1);
+    mesh_import_t *mesh = PARSER_NEW(in, &in->scratch, mesh_import_t, 1);
+    parser_defer(in, &in->scratch, output, release_output);
     if (import_file(request, output, mesh, &in->error) != SC_OK) {
-        const char *cause =
-            sc_after_prefix(in->error.message, take_text(in, &in->scratch, "%s: ", request->path));
-        refuse(in, name->at, "%s%s", prefix, cause ? cause : in->error.message);
+        const char *cause = sc_after_prefix(in->error.message,
+                                            parser_printf(in, &in->scratch, "%s: ", request->path));
+        parse_fail(in, name->at, "%s%s", prefix, cause ? cause : in->error.message);
     }
     for (size_t at = 0; at < mesh->paths_size; at += strlen(mesh->paths + at) + 1) {
         list_file(load, mesh->paths + at);
     }
     if (mesh->lost_texture[0]) {
-        warn_at(in, name->at,
-                "%sits texture %s cannot be read, so that part is plain; put it beside the mesh, "
-                "as PNG or JPEG",
-                prefix, mesh->lost_texture);
+        parse_warn(
+            in, name->at,
+            "%sits texture %s cannot be read, so that part is plain; put it beside the mesh, "
+            "as PNG or JPEG",
+            prefix, mesh->lost_texture);
     }
     return mesh;
 }
@@ -62,9 +63,9 @@ const mesh_import_t *read_mesh(loader_t *load, const doc_node_t *origin, const d
         return read_embedded_mesh(in, origin);
     }
     if (!load->imports) {
-        load->imports = pile_create(in, &in->scratch, sizeof(known_mesh_t));
+        load->imports = arena_array_create(in, &in->scratch, sizeof(known_mesh_t));
     }
-    const import_request_t request = {draft_find_file(load, origin), doc_get(map, "scale") != NULL,
+    const import_request_t request = {loader_find_file(load, origin), doc_get(map, "scale") != NULL,
                                       doc_get(map, "up") != NULL};
     const known_mesh_t *known = load->imports->items;
     for (size_t i = 0; i < load->imports->count; i++) {
@@ -76,7 +77,7 @@ const mesh_import_t *read_mesh(loader_t *load, const doc_node_t *origin, const d
         }
     }
     const known_mesh_t added = {request, import_named(load, origin, &request)};
-    pile_add(in, load->imports, &added);
+    arena_array_add(in, load->imports, &added);
     return added.mesh;
 }
 
@@ -84,10 +85,10 @@ placement_t read_mesh_placement(parser_t *in, const doc_node_t *map) {
     const doc_node_t *up = doc_get(map, "up");
     const bool z_up = up && (doc_is(up, "z") || doc_is(up, "+z"));
     if (up && !z_up && !doc_is(up, "y") && !doc_is(up, "+y")) {
-        refuse(in, up->at, "a mesh's `up` is the axis that points up in its file; give y or z");
+        parse_fail(in, up->at, "a mesh's `up` is the axis that points up in its file; give y or z");
     }
     return (placement_t){.z_up = z_up,
-                         .scale = doc_number_or(in, map, "scale", LEAST_SCALE, MOST_SCALE, 1),
+                         .scale = doc_number_or(in, map, "scale", MIN_SCALE, MAX_SCALE, 1),
                          .yaw = read_yaw(in, map)};
 }
 
@@ -104,19 +105,20 @@ level_model_t read_model(loader_t *load, const doc_node_t *node) {
     const mesh_import_t *mesh = read_mesh(load, origin, node);
     placement_t how = read_mesh_placement(in, node);
     load->model_triangles += mesh->count;
-    if (load->model_triangles > SC_MOST_TRIANGLES) {
-        refuse(in, node->at, "the models have over the limit of %d triangles; use simpler ones",
-               SC_MOST_TRIANGLES);
+    if (load->model_triangles > SC_MAX_TRIANGLES) {
+        parse_fail(in, node->at, "the models have over the limit of %d triangles; use simpler ones",
+                   SC_MAX_TRIANGLES);
     }
-    const daabb_t box = facets_extent(mesh->facets, mesh->count, &how);
+    const daabb_t box = dtriangles_bounds(mesh->facets, mesh->count, &how);
     const double height = box.high.y - box.low.y;
-    if (!(height > 0 && extent_widest(box) <= height * WIDEST_MODEL)) {
-        refuse(in, node->at, "this model lies flat; if z is up in it, give {mesh: FILE, up: z}");
+    if (!(height > 0 && daabb_longest_side(box) <= height * MAX_MODEL_WIDTH)) {
+        parse_fail(in, node->at,
+                   "this model lies flat; if z is up in it, give {mesh: FILE, up: z}");
     }
     /* A recording's model has been fitted once, and must keep its bits. */
     const sc_point foot = {(box.low.x + box.high.x) / 2 / height, box.low.y / height,
                            (box.low.z + box.high.z) / 2 / height};
-    const bool is_fitted = fabs(height - 1) < FITTED && point_dot(foot, foot) < FITTED * FITTED;
+    const bool is_fitted = fabs(height - 1) < FITTED && dvec3_dot(foot, foot) < FITTED * FITTED;
     how.scale = is_fitted ? 1 : 1 / height;
     const triangle_soup_t made =
         soup_make(in, in->kept, mesh->facets, mesh->count, &how, is_fitted ? (sc_point){0} : foot);

@@ -14,15 +14,15 @@ placement_t read_mesh_placement(parser_t *in, const doc_node_t *map);
 
 /* Gives each part of a mesh its zone, deadliness and colour: from the words in its names, then
  * from the solid's own keys, then from the solid's `surfaces`. */
-void finish_mesh(parser_t *in, const mesh_import_t *mesh, const doc_node_t *solid,
-                 triangle_soup_t *poured);
+void apply_mesh_surfaces(parser_t *in, const mesh_import_t *mesh, const doc_node_t *solid,
+                         triangle_soup_t *poured);
 
 /* The names that `surfaces` can go by, in the kept pool. */
 void list_mesh_names(parser_t *in, const mesh_import_t *mesh, level_bare_mesh_t *listed);
 
 /* Warns of a mesh that is plainly in centimetres, or z-up. */
-void hint_at_units(const loader_t *load, const mesh_import_t *mesh, const doc_node_t *solid,
-                   const placement_t *how);
+void guess_units(const loader_t *load, const mesh_import_t *mesh, const doc_node_t *solid,
+                 const placement_t *how);
 const char *mesh_scale_advice(const loader_t *load);
 
 /* `node` may be NULL, for the built-in character. */

@@ -49,8 +49,8 @@ static void write_number(const obj_lines_t *lines, const char *word) {
     const char *digits = word + (*word == '-' || *word == '+');
     if (!isdigit((unsigned char)digits[*digits == '.']) && strncasecmp(digits, "nan", 3) != 0 &&
         strncasecmp(digits, "inf", 3) != 0) {
-        refuse(lines->in, WHOLE_FILE, "line %u has \"%.40s\" where a number belongs; mend it",
-               lines->number, word);
+        parse_fail(lines->in, WHOLE_FILE, "line %u has \"%.40s\" where a number belongs; mend it",
+                   lines->number, word);
     }
     fputs(*word == '.' ? " 0" : " ", lines->out);
     fputs(word, lines->out);
@@ -64,14 +64,14 @@ static void write_vertex(const obj_lines_t *lines, char *rest) {
         count++;
     }
     if (count < 3 || count == 5 || count == 8) {
-        refuse(lines->in, WHOLE_FILE,
-               "the vertex on line %u has too %s numbers; give x y z, and perhaps r g b",
-               lines->number, count == 8 ? "many" : "few");
+        parse_fail(lines->in, WHOLE_FILE,
+                   "the vertex on line %u has too %s numbers; give x y z, and perhaps r g b",
+                   lines->number, count == 8 ? "many" : "few");
     }
     for (size_t i = 0; i < (count < 6 ? 3 : 6); i++) {
         if (strchr(words[i], '#')) {
-            refuse(lines->in, WHOLE_FILE, "the vertex on line %u is not a finite number; mend it",
-                   lines->number);
+            parse_fail(lines->in, WHOLE_FILE,
+                       "the vertex on line %u is not a finite number; mend it", lines->number);
         }
         write_number(lines, words[i]);
     }
@@ -138,9 +138,9 @@ static void write_line(obj_lines_t *lines, char *line) {
         write_face(lines, trimmed(rest));
         lines->is_group_used = true;
     } else if (strcmp(keyword, "surf") == 0 || strcmp(keyword, "call") == 0) {
-        refuse(lines->in, WHOLE_FILE,
-               "line %u has `%s`, which cannot be read; export it as polygons, in one file",
-               lines->number, keyword);
+        parse_fail(lines->in, WHOLE_FILE,
+                   "line %u has `%s`, which cannot be read; export it as polygons, in one file",
+                   lines->number, keyword);
     } else {
         fprintf(lines->out, "%s %s", keyword, trimmed(rest));
     }
@@ -150,7 +150,7 @@ void prepare_obj(parser_t *in, mesh_file_t *file) {
     char *text = file->bytes;
     for (size_t i = strlen(text); i < file->size; i++) {
         if (text[i]) {
-            refuse(in, WHOLE_FILE, "it holds a zero byte, and an OBJ is text; export it again");
+            parse_fail(in, WHOLE_FILE, "it holds a zero byte, and an OBJ is text; export it again");
         }
     }
     obj_lines_t lines = {in, memory_open(in, &file->bytes, &file->size), 0, "", "", false};

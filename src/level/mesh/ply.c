@@ -44,18 +44,19 @@ static void add_property(ply_element_t *owner, const char *line) {
 static void add_element(parser_t *in, arena_array_t *elements, ply_element_t added) {
     static const char *const KEPT[] = {"vertex", "face", "material"};
     if (sc_same_name(added.name, "tristrips") && added.count > 0) {
-        refuse(in, WHOLE_FILE,
-               "it has triangle strips (`element tristrips`), which cannot be read; export it with "
-               "faces");
+        parse_fail(
+            in, WHOLE_FILE,
+            "it has triangle strips (`element tristrips`), which cannot be read; export it with "
+            "faces");
     }
     added.is_kept = sc_find_name(added.name, KEPT, COUNT_OF(KEPT)) >= 0;
-    pile_add(in, elements, &added);
+    arena_array_add(in, elements, &added);
 }
 
 /* Assimp may skip line ends that start binary data, so a byte goes first, as an edge: it knows
  * those, and ignores them. */
 static const arena_array_t *write_header(parser_t *in, FILE *out, char *header, bool is_text) {
-    arena_array_t *elements = pile_create(in, in->kept, sizeof(ply_element_t));
+    arena_array_t *elements = arena_array_create(in, in->kept, sizeof(ply_element_t));
     ply_element_t *last = NULL;
     char *rest = NULL;
     for (char *line = strtok_r(header, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
@@ -77,10 +78,10 @@ static const arena_array_t *write_header(parser_t *in, FILE *out, char *header, 
     return elements;
 }
 
-_Noreturn static void refuse_short(parser_t *in, const ply_element_t *kind) {
-    refuse(in, WHOLE_FILE,
-           "its `%s` data is shorter than its header promises; copy or export it again",
-           kind->name);
+_Noreturn static void fail_short(parser_t *in, const ply_element_t *kind) {
+    parse_fail(in, WHOLE_FILE,
+               "its `%s` data is shorter than its header promises; copy or export it again",
+               kind->name);
 }
 
 static bool is_whole(const char *line, const ply_element_t *kind) {
@@ -101,7 +102,7 @@ static void write_text(parser_t *in, FILE *out, char *body, const arena_array_t 
             body += strspn(body, " \t\r\n");
             const char *line = strtok_r(NULL, "\r\n", &body);
             if (!line || !is_whole(line, &kinds[kind])) {
-                refuse_short(in, &kinds[kind]);
+                fail_short(in, &kinds[kind]);
             }
             if (kinds[kind].is_kept) {
                 fprintf(out, "%s\n", line);
@@ -120,13 +121,13 @@ static void write_binary(parser_t *in, FILE *out, const char *body, size_t size,
     size_t offset = 0;
     for (const ply_element_t *kind = kinds; kind < kinds + elements->count; kind++) {
         if (kind->bytes > 0 && kind->count > (size - offset) / kind->bytes) {
-            refuse_short(in, kind);
+            fail_short(in, kind);
         }
         const size_t length = kind->count * kind->bytes;
         if (length > 0 && kind->is_kept && obstacle) {
-            refuse(in, WHOLE_FILE,
-                   "its `%s` data cannot be read after its `%s` data; export it as text",
-                   kind->name, obstacle->name);
+            parse_fail(in, WHOLE_FILE,
+                       "its `%s` data cannot be read after its `%s` data; export it as text",
+                       kind->name, obstacle->name);
         }
         has_lists |= length > 0 && kind->first_list;
         obstacle = length > 0 && has_lists && !kind->is_kept ? kind : obstacle;
@@ -144,7 +145,7 @@ void prepare_ply(parser_t *in, mesh_file_t *file) {
     char *end = strstr(header, "\nend_header");
     char *body = end ? strchr(end + 1, '\n') : NULL;
     if (!body) {
-        refuse(in, WHOLE_FILE, "its header has no `end_header` line; export it again");
+        parse_fail(in, WHOLE_FILE, "its header has no `end_header` line; export it again");
     }
     *end = '\0';
     body++;

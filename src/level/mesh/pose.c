@@ -12,7 +12,7 @@ typedef struct skin_blend {
 } skin_blend_t;
 
 static dmatrix_t compose(dmatrix_t parent, const struct aiMatrix4x4 *child) {
-    const dmatrix_t own = transform_of(child);
+    const dmatrix_t own = dmatrix_of(child);
     dmatrix_t both = {0};
     for (size_t row = 0; row < 3; row++) {
         for (size_t column = 0; column < 4; column++) {
@@ -36,13 +36,13 @@ static sc_point row_of(const dmatrix_t *by, size_t row) {
 
 static posed_vertex_t transformed(const dmatrix_t *by, sc_point p) {
     return (posed_vertex_t){
-        {point_dot(row_of(by, 0), p) + by->rows[0][3], point_dot(row_of(by, 1), p) + by->rows[1][3],
-         point_dot(row_of(by, 2), p) + by->rows[2][3]},
-        point_dot(row_of(by, 0), point_cross(row_of(by, 1), row_of(by, 2))) < 0};
+        {dvec3_dot(row_of(by, 0), p) + by->rows[0][3], dvec3_dot(row_of(by, 1), p) + by->rows[1][3],
+         dvec3_dot(row_of(by, 2), p) + by->rows[2][3]},
+        dvec3_dot(row_of(by, 0), dvec3_cross(row_of(by, 1), row_of(by, 2))) < 0};
 }
 
 static sc_point point_of_vertex(struct aiVector3D vertex) {
-    return point_of(vec3(vertex.x, vertex.y, vertex.z));
+    return dvec3_of(vec3(vertex.x, vertex.y, vertex.z));
 }
 
 static sc_point weighted(sc_point p, double weight) {
@@ -56,8 +56,8 @@ static sc_point morphed(const struct aiMesh *mesh, uint32_t vertex) {
     for (uint32_t i = 0; i < mesh->mNumAnimMeshes; i++) {
         const struct aiAnimMesh *target = mesh->mAnimMeshes[i];
         if (target->mVertices && target->mWeight != 0) {
-            const sc_point shift = point_sub(point_of_vertex(target->mVertices[vertex]), rest);
-            place = point_add(place, weighted(shift, (double)target->mWeight));
+            const sc_point shift = dvec3_sub(point_of_vertex(target->mVertices[vertex]), rest);
+            place = dvec3_add(place, weighted(shift, (double)target->mWeight));
         }
     }
     return place;
@@ -73,21 +73,22 @@ static const struct aiNode *find_node(const struct aiNode *node, const char *nam
 
 static const skin_blend_t *blend_joints(parser_t *in, const mesh_scene_t *source,
                                         const struct aiMesh *mesh) {
-    skin_blend_t *blends = TAKE(in, &in->scratch, skin_blend_t, mesh->mNumVertices);
+    skin_blend_t *blends = PARSER_NEW(in, &in->scratch, skin_blend_t, mesh->mNumVertices);
     for (uint32_t i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
         const char *name = bone->mName.data;
         const struct aiNode *joint = find_node(source->scene->mRootNode, name);
         if (!joint) {
-            refuse(in, WHOLE_FILE,
-                   "its joint \"%.*s\" is not in its scene; export the armature with the mesh",
-                   (int)strcspn(name, NAME_SEPARATOR), name);
+            parse_fail(in, WHOLE_FILE,
+                       "its joint \"%.*s\" is not in its scene; export the armature with the mesh",
+                       (int)strcspn(name, NAME_SEPARATOR), name);
         }
         const dmatrix_t by = compose(world_of(source, joint), &bone->mOffsetMatrix);
         for (uint32_t k = 0; k < bone->mNumWeights; k++) {
             const struct aiVertexWeight share = bone->mWeights[k];
             if (share.mVertexId >= mesh->mNumVertices) {
-                refuse(in, WHOLE_FILE, "a skin has more weights than vertices; export it again");
+                parse_fail(in, WHOLE_FILE,
+                           "a skin has more weights than vertices; export it again");
             }
             skin_blend_t *own = &blends[share.mVertexId];
             own->weight += (double)share.mWeight;
@@ -107,7 +108,7 @@ posed_vertex_t *pose_mesh(parser_t *in, const mesh_scene_t *source, const struct
     const dmatrix_t rigid = world_of(source, node);
     posed_vertex_t *posed = calloc((size_t)mesh->mNumVertices + 1, sizeof *posed);
     if (!posed) {
-        refuse_for_memory(in);
+        parse_fail_memory(in);
     }
     for (uint32_t i = 0; i < mesh->mNumVertices; i++) {
         const sc_point rest =

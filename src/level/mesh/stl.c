@@ -16,9 +16,9 @@ static void prepare_binary(parser_t *in, mesh_file_t *file) {
     memcpy(&promised, file->bytes + COUNT_OFFSET, sizeof promised);
     const size_t held = (file->size - HEADER_BYTES) / TRIANGLE_BYTES;
     if (promised != held) {
-        refuse(in, WHOLE_FILE,
-               "its header promises %u triangles, and it holds %zu; copy or export it again",
-               promised, held);
+        parse_fail(in, WHOLE_FILE,
+                   "its header promises %u triangles, and it holds %zu; copy or export it again",
+                   promised, held);
     }
     file->size = HEADER_BYTES + held * TRIANGLE_BYTES;
 }

@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const rlim_t MOST_NEW_MEMORY = (rlim_t)3 << 30; /* bytes */
+static const rlim_t MAX_NEW_MEMORY = (rlim_t)3 << 30; /* bytes */
 
 /* Both processes see this. */
 typedef struct child_result {
@@ -31,7 +31,7 @@ static void limit_memory(void) {
     char pages[32] = "";
     FILE *statm = fopen("/proc/self/statm", "re");
     if (statm && fgets(pages, sizeof pages, statm)) {
-        const rlim_t most = strtoul(pages, NULL, 10) * (rlim_t)getpagesize() + MOST_NEW_MEMORY;
+        const rlim_t most = strtoul(pages, NULL, 10) * (rlim_t)getpagesize() + MAX_NEW_MEMORY;
         setrlimit(RLIMIT_AS, &(struct rlimit){most, most});
     }
     if (statm) {
@@ -40,7 +40,7 @@ static void limit_memory(void) {
 }
 
 /* The parent's handlers would restore its terminal, or save its run. */
-static void leave_home(unsigned seconds) {
+static void reset_signals_and_streams(unsigned seconds) {
     sigset_t none;
     sigemptyset(&none);
     for (int number = 1; number < NSIG; number++) {
@@ -56,19 +56,19 @@ static void leave_home(unsigned seconds) {
     alarm(seconds);
 }
 
-static void run_errand(parser_t *in, void *context) {
+static void run_job(parser_t *in, void *context) {
     const child_job_t *job = context;
     job->work(in, job->context, job->out);
     if (fflush(job->out) != 0 || ferror(job->out)) {
-        refuse_for_memory(in);
+        parse_fail_memory(in);
     }
 }
 
-_Noreturn static void be_child(child_job_t *job, child_result_t *shared) {
+_Noreturn static void child_main(child_job_t *job, child_result_t *shared) {
     sc_arena kept = {0};
     parser_t in = {.kept = &kept};
-    leave_home(job->seconds);
-    reader_attempt(&in, run_errand, job, &shared->error);
+    reset_signals_and_streams(job->seconds);
+    parser_run(&in, run_job, job, &shared->error);
     shared->size = (size_t)ftello(job->out);
     shared->given = true;
     _exit(EXIT_SUCCESS);
@@ -86,7 +86,7 @@ static sc_result supervise(child_job_t *job, child_result_t *shared, subprocess_
         return cannot_start(error);
     }
     if (child == 0) {
-        be_child(job, shared);
+        child_main(job, shared);
     }
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
@@ -112,8 +112,8 @@ static sc_result supervise(child_job_t *job, child_result_t *shared, subprocess_
     return SC_OK;
 }
 
-sc_result child_run(subprocess_fn *work, const void *context, unsigned seconds,
-                    subprocess_output_t *output, sc_error *error) {
+sc_result subprocess_run(subprocess_fn *work, const void *context, unsigned seconds,
+                         subprocess_output_t *output, sc_error *error) {
     *output = (subprocess_output_t){0};
     child_result_t *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -132,7 +132,7 @@ sc_result child_run(subprocess_fn *work, const void *context, unsigned seconds,
     return result;
 }
 
-void child_output_release(subprocess_output_t *output) {
+void subprocess_output_release(subprocess_output_t *output) {
     if (output->bytes) {
         munmap(output->bytes, output->size);
     }

@@ -14,8 +14,8 @@ typedef struct subprocess_output {
     size_t size;
 } subprocess_output_t;
 
-sc_result child_run(subprocess_fn *work, const void *context, unsigned seconds,
-                    subprocess_output_t *output, sc_error *error);
-void child_output_release(subprocess_output_t *output);
+sc_result subprocess_run(subprocess_fn *work, const void *context, unsigned seconds,
+                         subprocess_output_t *output, sc_error *error);
+void subprocess_output_release(subprocess_output_t *output);
 
 #endif

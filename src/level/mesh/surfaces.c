@@ -10,8 +10,8 @@
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 enum {
-    MAX_NAME_BYTES = 1024,  /* as in Assimp */
-    MOST_NAMES_LISTED = 256 /* of materials, and of objects */
+    MAX_NAME_BYTES = 1024, /* as in Assimp */
+    MAX_NAMES_LISTED = 256 /* of materials, and of objects */
 };
 
 typedef struct part_name {
@@ -27,8 +27,8 @@ static part_name_t next_name(const char **rest, size_t length) {
 }
 
 /* "floor_cave" and "Spikes.deadly". The first zone named wins: a material's before an object's. */
-static surface_override_t finish_of_words(const import_part_t *part) {
-    surface_override_t coat = {.paint = BARE_STONE};
+static surface_override_t override_from_names(const import_part_t *part) {
+    surface_override_t coat = {.paint = DEFAULT_SURFACE};
     for (const char *rest = part->names; *rest;) {
         const part_name_t word = next_name(&rest, strspn(rest, LETTERS));
         const int32_t zone = sc_find_name(word.text, SC_ZONE_NAMES, SC_ZONES);
@@ -53,8 +53,7 @@ static bool is_named(const import_part_t *part, const char *pattern) {
     return false;
 }
 
-_Noreturn static void refuse_name(parser_t *in, const mesh_import_t *mesh,
-                                  const doc_node_t *entry) {
+_Noreturn static void fail_name(parser_t *in, const mesh_import_t *mesh, const doc_node_t *entry) {
     sc_suggestion suggestion = {.typed = entry->key};
     for (size_t i = 0; i < mesh->part_count; i++) {
         for (const char *rest = mesh->parts[i].names; *rest;) {
@@ -62,41 +61,41 @@ _Noreturn static void refuse_name(parser_t *in, const mesh_import_t *mesh,
         }
     }
     sc_unknown_name(&suggestion, "material or object", &in->error);
-    refuse(in, entry->key_at, "%s", in->error.message);
+    parse_fail(in, entry->key_at, "%s", in->error.message);
 }
 
-static void finish_named(parser_t *in, const mesh_import_t *mesh, const doc_node_t *entry,
-                         triangle_soup_t *poured) {
-    doc_check_keys(in, entry, NAMES(FINISH_KEYS));
-    const surface_override_t coat = read_finish(in, entry);
+static void apply_named_override(parser_t *in, const mesh_import_t *mesh, const doc_node_t *entry,
+                                 triangle_soup_t *poured) {
+    doc_check_keys(in, entry, NAMES(SURFACE_KEYS));
+    const surface_override_t coat = read_surface_override(in, entry);
     bool found = false;
     for (size_t i = 0; i < mesh->part_count; i++) {
         if (is_named(&mesh->parts[i], entry->key)) {
-            apply_finish(coat, poured, mesh->parts[i].first, mesh->parts[i].count);
+            apply_surface_override(coat, poured, mesh->parts[i].first, mesh->parts[i].count);
             found = true;
         }
     }
     if (!found) {
-        refuse_name(in, mesh, entry);
+        fail_name(in, mesh, entry);
     }
 }
 
-void finish_mesh(parser_t *in, const mesh_import_t *mesh, const doc_node_t *solid,
-                 triangle_soup_t *poured) {
+void apply_mesh_surfaces(parser_t *in, const mesh_import_t *mesh, const doc_node_t *solid,
+                         triangle_soup_t *poured) {
     for (size_t i = 0; i < mesh->part_count; i++) {
         const import_part_t *part = &mesh->parts[i];
-        apply_finish(finish_of_words(part), poured, part->first, part->count);
+        apply_surface_override(override_from_names(part), poured, part->first, part->count);
     }
-    apply_finish(read_finish(in, solid), poured, 0, poured->count);
+    apply_surface_override(read_surface_override(in, solid), poured, 0, poured->count);
     for (const doc_node_t *entry = doc_entries(in, doc_get(solid, "surfaces")); entry;
          entry = entry->next) {
-        finish_named(in, mesh, entry, poured);
+        apply_named_override(in, mesh, entry, poured);
     }
 }
 
 void list_mesh_names(parser_t *in, const mesh_import_t *mesh, level_bare_mesh_t *listed) {
-    const char **materials = TAKE(in, in->kept, const char *, MOST_NAMES_LISTED);
-    const char **objects = TAKE(in, in->kept, const char *, MOST_NAMES_LISTED);
+    const char **materials = PARSER_NEW(in, in->kept, const char *, MAX_NAMES_LISTED);
+    const char **objects = PARSER_NEW(in, in->kept, const char *, MAX_NAMES_LISTED);
     listed->materials.names = materials;
     listed->objects.names = objects;
     for (const import_part_t *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
@@ -107,10 +106,10 @@ void list_mesh_names(parser_t *in, const mesh_import_t *mesh, level_bare_mesh_t 
             if (list->has_more || sc_find_name(own.text, list->names, list->count) >= 0) {
                 continue;
             }
-            list->has_more = list->count == MOST_NAMES_LISTED;
+            list->has_more = list->count == MAX_NAMES_LISTED;
             if (!list->has_more) {
                 (is_material ? materials : objects)[list->count++] =
-                    take_text(in, in->kept, "%s", own.text);
+                    parser_printf(in, in->kept, "%s", own.text);
             }
         }
     }

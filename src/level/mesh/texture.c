@@ -26,7 +26,7 @@ typedef struct known_texture {
 } known_texture_t;
 
 texture_cache_t textures_create(parser_t *in, const mesh_scene_t *source) {
-    return (texture_cache_t){in, source, pile_create(in, in->kept, sizeof(known_texture_t))};
+    return (texture_cache_t){in, source, arena_array_create(in, in->kept, sizeof(known_texture_t))};
 }
 
 /* Assimp calls an embedded one "*N", or by the file that it once was. */
@@ -48,7 +48,7 @@ static texture_t read_embedded(parser_t *in, const struct aiTexture *embedded) {
         return image;
     }
     const size_t count = (size_t)embedded->mWidth * embedded->mHeight;
-    uint8_t *pixels = TAKE(in, in->kept, uint8_t, CHANNELS * count);
+    uint8_t *pixels = PARSER_NEW(in, in->kept, uint8_t, CHANNELS * count);
     for (size_t i = 0; i < count; i++) {
         const struct aiTexel texel = embedded->pcData[i];
         memcpy(pixels + CHANNELS * i, (const uint8_t[]){texel.r, texel.g, texel.b}, CHANNELS);
@@ -61,13 +61,13 @@ static texture_t read_embedded(parser_t *in, const struct aiTexture *embedded) {
 static texture_t read_beside(const texture_cache_t *all, const char *name) {
     parser_t *in = all->in;
     const char *mesh = all->source->path;
-    char *given = take_text(in, in->kept, "%s", name);
+    char *given = parser_printf(in, in->kept, "%s", name);
     uri_to_path(given);
     texture_t image = {0};
     for (const char *tail = given; !image.pixels && *tail;) {
         const int folder = tail[0] == '/' ? 0 : (int)(file_name(mesh) - mesh);
-        const char *path = take_text(in, in->kept, "%.*s%s", folder, mesh, tail);
-        opener_note_path(all->source->files, path);
+        const char *path = parser_printf(in, in->kept, "%.*s%s", folder, mesh, tail);
+        assimp_io_note_path(all->source->files, path);
         image.pixels = stbi_load(path, &image.width, &image.height, NULL, CHANNELS);
         tail += strcspn(tail, "/");
         tail += *tail == '/';
@@ -83,10 +83,10 @@ texture_t texture_find(texture_cache_t *all, const char *name) {
         }
     }
     const struct aiTexture *embedded = find_embedded(all->source->scene, name);
-    const known_texture_t added = {take_text(all->in, all->in->kept, "%s", name),
+    const known_texture_t added = {parser_printf(all->in, all->in->kept, "%s", name),
                                    embedded ? read_embedded(all->in, embedded)
                                             : read_beside(all, name)};
-    pile_add(all->in, all->known, &added);
+    arena_array_add(all->in, all->known, &added);
     return added.image;
 }
 

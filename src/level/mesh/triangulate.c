@@ -10,7 +10,8 @@ typedef struct polygon_corner {
 } polygon_corner_t;
 
 ear_clipper_t polygon_create(parser_t *in) {
-    return (ear_clipper_t){.corners = pile_create(in, &in->scratch, sizeof(polygon_corner_t))};
+    return (ear_clipper_t){.corners =
+                               arena_array_create(in, &in->scratch, sizeof(polygon_corner_t))};
 }
 
 void polygon_clear(ear_clipper_t *outline) {
@@ -26,15 +27,15 @@ void polygon_add(parser_t *in, ear_clipper_t *outline, sc_point place, uint32_t 
     if (outline->corners->count >= 2) {
         const sc_point first = corner_at(outline, 0)->place;
         const sc_point last = corner_at(outline, outline->corners->count - 1)->place;
-        outline->normal = point_add(outline->normal,
-                                    point_cross(point_sub(last, first), point_sub(place, first)));
+        outline->normal = dvec3_add(outline->normal,
+                                    dvec3_cross(dvec3_sub(last, first), dvec3_sub(place, first)));
     }
-    pile_add(in, outline->corners, &(polygon_corner_t){place, vertex});
+    arena_array_add(in, outline->corners, &(polygon_corner_t){place, vertex});
 }
 
 /* Positive if the way through the three points bends as the face does. */
 static double bend(const ear_clipper_t *outline, sc_point a, sc_point b, sc_point c) {
-    return point_dot(point_cross(point_sub(b, a), point_sub(c, a)), outline->normal);
+    return dvec3_dot(dvec3_cross(dvec3_sub(b, a), dvec3_sub(c, a)), outline->normal);
 }
 
 static bool is_same(sc_point a, sc_point b) {

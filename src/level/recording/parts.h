@@ -5,7 +5,7 @@
 #include "level/level.h"
 #include "level/yaml/emit.h"
 
-void emit_place(emitter_t *out, const level_t *loaded);
-void emit_script(emitter_t *out, const level_scenario_t *script);
+void emit_level(emitter_t *out, const level_t *loaded);
+void emit_scenario(emitter_t *out, const level_scenario_t *script);
 
 #endif

@@ -64,7 +64,8 @@ static void emit_solids(emitter_t *out, const level_store_t *store) {
 static void emit_grid(emitter_t *out, const level_store_t *store) {
     const tile_grid_t *grid = store->tiles;
     const size_t columns = (size_t)grid->columns;
-    char *map = TAKE(out->in, &out->in->scratch, char, (columns + 1) * (size_t)grid->rows + 1);
+    char *map =
+        PARSER_NEW(out->in, &out->in->scratch, char, (columns + 1) * (size_t)grid->rows + 1);
     for (size_t row = 0; row < (size_t)grid->rows; row++) {
         memcpy(map + row * (columns + 1), grid->letters + row * columns, columns);
         map[row * (columns + 1) + columns] = '\n';
@@ -122,7 +123,7 @@ static void emit_title(emitter_t *out, const level_t *loaded) {
     }
 }
 
-void emit_place(emitter_t *out, const level_t *loaded) {
+void emit_level(emitter_t *out, const level_t *loaded) {
     const level_store_t *store = loaded->store;
     emit_title(out, loaded);
     emit_entries(out, store->root, NAMES("notes", "ko", "view", "framing", "versus", "pit"));

@@ -33,7 +33,7 @@ static void emit_expectation(emitter_t *out, const level_expectation_t *expected
 }
 
 /* 0 and -0 lead to different hashes. */
-static bool differs(float a, float b) {
+static bool bits_differ(float a, float b) {
     return a != b || !signbit(a) != !signbit(b);
 }
 
@@ -50,17 +50,19 @@ static void emit_command(emitter_t *out, const sc_command *now, const sc_command
     bool said = emit_switch(out, "jump", now->jump, before->jump);
     said |= emit_switch(out, "attack", now->attack, before->attack);
     said |= emit_switch(out, "light", now->light, before->light);
-    if (now->steer_yaw != before->steer_yaw || (now->steer_yaw && differs(now->yaw, before->yaw))) {
+    if (now->steer_yaw != before->steer_yaw ||
+        (now->steer_yaw && bits_differ(now->yaw, before->yaw))) {
         emit_word(out, "yaw");
         emit_word(out, now->steer_yaw ? sc_format_float(now->yaw).text : "auto");
         said = true;
     }
-    if (differs(now->pitch, before->pitch)) {
+    if (bits_differ(now->pitch, before->pitch)) {
         emit_word(out, "pitch");
         emit_float(out, now->pitch);
         said = true;
     }
-    if (!said || differs(now->move_x, before->move_x) || differs(now->move_z, before->move_z)) {
+    if (!said || bits_differ(now->move_x, before->move_x) ||
+        bits_differ(now->move_z, before->move_z)) {
         emit_word(out, "move");
         emit_open_list(out, EMIT_FLOW);
         emit_float(out, now->move_x);
@@ -117,7 +119,7 @@ static void emit_hashes(emitter_t *out, const level_hash_t *hashes, size_t count
 }
 
 /* Expectations come last, so that one more is a line added to the end of the file. */
-void emit_script(emitter_t *out, const level_scenario_t *script) {
+void emit_scenario(emitter_t *out, const level_scenario_t *script) {
     if (script->setting_count > 0) {
         emit_settings(out, script->settings, script->setting_count);
     }

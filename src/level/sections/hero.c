@@ -10,19 +10,20 @@ float read_yaw(parser_t *in, const doc_node_t *map) {
     return yaw ? doc_float(in, yaw) : 0;
 }
 
-_Noreturn static void refuse_no_start(const loader_t *load, source_pos_t at) {
+_Noreturn static void fail_no_start(const loader_t *load, source_pos_t at) {
     level_auto_spawns_t spots = {0};
-    level_find_spots(load->out, &spots, NULL);
-    refuse(load->in, at, "the hero has no place to start; add `hero: {at: [%s, %s, %s]}`%s",
-           sc_format_double(spots.hero.x).text, sc_format_double(spots.hero.y).text,
-           sc_format_double(spots.hero.z).text,
-           load->out->store->tiles ? ", or an @ in the map" : "");
+    level_find_spawns(load->out, &spots, NULL);
+    parse_fail(load->in, at, "the hero has no place to start; add `hero: {at: [%s, %s, %s]}`%s",
+               sc_format_double(spots.hero.x).text, sc_format_double(spots.hero.y).text,
+               sc_format_double(spots.hero.z).text,
+               load->out->store->tiles ? ", or an @ in the map" : "");
 }
 
 static sc_point chosen_start(parser_t *in, sc_point place) {
-    if (fmax(fabs(place.x), fmax(fabs(place.y), fabs(place.z))) > SC_FARTHEST_WORLD) {
-        refuse(in, WHOLE_FILE, "--hero is past the limit of %d km from the origin; move it nearer",
-               SC_FARTHEST_WORLD / 1000);
+    if (fmax(fabs(place.x), fmax(fabs(place.y), fabs(place.z))) > SC_MAX_WORLD_DISTANCE) {
+        parse_fail(in, WHOLE_FILE,
+                   "--hero is past the limit of %d km from the origin; move it nearer",
+                   SC_MAX_WORLD_DISTANCE / 1000);
     }
     return place;
 }
@@ -44,7 +45,7 @@ void read_hero(loader_t *load) {
         at = grid->hero.at;
         out->layout.start_yaw = grid->hero.yaw;
     } else if (!load->options.has_hero) {
-        refuse_no_start(load, at);
+        fail_no_start(load, at);
     }
     if (load->options.has_hero) {
         start = chosen_start(in, load->options.hero);
@@ -58,6 +59,6 @@ void read_hero(loader_t *load) {
     out->hero_model = read_model(load, doc_get(hero, "model"));
 
     const sc_mover_params body = level_params(out).mover;
-    warn_of_start(load, at, "the hero", out->layout.start,
-                  (capsule_size_t){body.radius, body.height});
+    check_spawn(load, at, "the hero", out->layout.start,
+                (capsule_size_t){body.radius, body.height});
 }

@@ -50,28 +50,29 @@ void check_condition_wording(parser_t *in, const doc_node_t *condition) {
     for (const char *rest = doc_text(in, condition); *rest;) {
         const clause_start_t word = next_clause(&rest);
         if (negates(&word)) {
-            refuse(in, condition->at,
-                   "a condition cannot be negated; turn the comparison round, as in "
-                   "hero.grounded == 0 or hero.zone != cave");
+            parse_fail(in, condition->at,
+                       "a condition cannot be negated; turn the comparison round, as in "
+                       "hero.grounded == 0 or hero.zone != cave");
         }
     }
 }
 
 static void check_if_clause(parser_t *in, source_pos_t at, const clause_start_t *word) {
     if (negates(word)) {
-        refuse(in, at, "`if` cannot negate; put it in a `not` node, as {not: {if: sees}}");
+        parse_fail(in, at, "`if` cannot negate; put it in a `not` node, as {not: {if: sees}}");
     }
-    const char *own = take_text(in, &in->scratch, "self.%s", word->text);
+    const char *own = parser_printf(in, &in->scratch, "self.%s", word->text);
     sc_field field;
     if (sc_field_find(own, &(sc_actor_names){.has_self = true}, &field, NULL) == SC_OK) {
-        refuse(in, at, "a comparison needs to know whose \"%s\" this is; write `%s%s`", word->text,
-               own, sc_field_describe(field)->kind == SC_FIELD_FLAG ? " == 1" : "");
+        parse_fail(in, at, "a comparison needs to know whose \"%s\" this is; write `%s%s`",
+                   word->text, own, sc_field_describe(field)->kind == SC_FIELD_FLAG ? " == 1" : "");
     }
     if (is_question(word->text)) {
-        refuse(in, at,
-               "\"%s\" cannot be compared or joined; give it an `if` of its own, in a `sequence` "
-               "for and, or a `selector` for or",
-               word->text);
+        parse_fail(
+            in, at,
+            "\"%s\" cannot be compared or joined; give it an `if` of its own, in a `sequence` "
+            "for and, or a `selector` for or",
+            word->text);
     }
 }
 
@@ -90,7 +91,8 @@ void check_for_stray_tree(parser_t *in, const doc_node_t *root) {
     for (const doc_node_t *entry = doc_entries(in, root); entry; entry = entry->next) {
         const bool is_tree = doc_find(entry, "selector") || doc_find(entry, "sequence");
         if (is_tree && !sc_same_name(entry->key, "trees")) {
-            refuse(in, entry->key_at, "\"%.80s\" is a tree; indent it under `trees:`", entry->key);
+            parse_fail(in, entry->key_at, "\"%.80s\" is a tree; indent it under `trees:`",
+                       entry->key);
         }
     }
 }

@@ -10,7 +10,7 @@ enum {
     HASH_DIGITS = 16
 };
 
-static const double STEEPEST_PITCH = 90; /* degrees */
+static const double MAX_PITCH = 90; /* degrees */
 
 /* An input as its entry gives it. What it leaves out is known only once all are in order. */
 typedef struct partial_input {
@@ -21,35 +21,36 @@ typedef struct partial_input {
     } given;
 } partial_input_t;
 
-static void refuse_nesting(parser_t *in, const doc_node_t *entry) {
+static void fail_nesting(parser_t *in, const doc_node_t *entry) {
     const doc_node_t *inner = entry->kind == DOC_MAP ? entry->first : NULL;
     if (!inner) {
         return;
     }
-    const char *name = take_text(in, &in->scratch, "%.40s.%.40s", entry->key, inner->key);
+    const char *name = parser_printf(in, &in->scratch, "%.40s.%.40s", entry->key, inner->key);
     uint32_t param = 0;
     if (sc_param_find(entry->key, &param, NULL) != SC_OK) {
-        insist(in, inner->key_at, sc_param_find(name, &param, &in->error));
-        refuse(in, entry->key_at, "parameters do not nest; write each name whole, as `%s: %.40s`",
-               name, inner->kind == DOC_TEXT ? inner->text : "VALUE");
+        parse_check(in, inner->key_at, sc_param_find(name, &param, &in->error));
+        parse_fail(in, entry->key_at,
+                   "parameters do not nest; write each name whole, as `%s: %.40s`", name,
+                   inner->kind == DOC_TEXT ? inner->text : "VALUE");
     }
 }
 
 static sc_setting read_setting(parser_t *in, const doc_node_t *entry) {
-    refuse_nesting(in, entry);
+    fail_nesting(in, entry);
     uint32_t param = 0;
     sc_setting setting = {0};
-    insist(in, entry->key_at, sc_param_find(entry->key, &param, &in->error));
+    parse_check(in, entry->key_at, sc_param_find(entry->key, &param, &in->error));
     if (entry->kind != DOC_TEXT) {
-        refuse(in, entry->key_at, "%s needs one value; write it like `%s: %s`", entry->key,
-               entry->key, sc_setting_text((sc_setting){param, SC_PARAMS[param].initial}).text);
+        parse_fail(in, entry->key_at, "%s needs one value; write it like `%s: %s`", entry->key,
+                   entry->key, sc_setting_text((sc_setting){param, SC_PARAMS[param].initial}).text);
     }
-    insist(in, entry->at, sc_setting_read(param, entry->text, &setting, &in->error));
+    parse_check(in, entry->at, sc_setting_read(param, entry->text, &setting, &in->error));
     return setting;
 }
 
 const sc_setting *read_settings(parser_t *in, const doc_node_t *map, uint32_t *count) {
-    sc_setting *settings = TAKE(in, in->kept, sc_setting, doc_count(map));
+    sc_setting *settings = PARSER_NEW(in, in->kept, sc_setting, doc_count(map));
     *count = 0;
     for (const doc_node_t *entry = doc_entries(in, map); entry; entry = entry->next) {
         settings[(*count)++] = read_setting(in, entry);
@@ -58,7 +59,7 @@ const sc_setting *read_settings(parser_t *in, const doc_node_t *map, uint32_t *c
 }
 
 float read_pitch(parser_t *in, const doc_node_t *map) {
-    return (float)doc_number_or(in, map, "pitch", -STEEPEST_PITCH, STEEPEST_PITCH, 0);
+    return (float)doc_number_or(in, map, "pitch", -MAX_PITCH, MAX_PITCH, 0);
 }
 
 static bool read_switch(parser_t *in, const doc_node_t *item, const char *key, bool *value) {
@@ -104,11 +105,12 @@ static void change_command(sc_command *held, const partial_input_t *by) {
 }
 
 static int32_t read_tick(parser_t *in, const doc_node_t *item) {
-    return doc_whole(in, doc_need(in, item, "tick", "tick: 1"), 0, LEVEL_MOST_TICKS);
+    return doc_whole(in, doc_need(in, item, "tick", "tick: 1"), 0, LEVEL_MAX_TICKS);
 }
 
 static partial_input_t *add_input(parser_t *in, arena_array_t *packed, level_input_t input) {
-    pile_add(in, packed, &(partial_input_t){.input = input, .order = (uint32_t)packed->count});
+    arena_array_add(in, packed,
+                    &(partial_input_t){.input = input, .order = (uint32_t)packed->count});
     return (partial_input_t *)packed->items + packed->count - 1;
 }
 
@@ -180,21 +182,23 @@ static void pack_hash(parser_t *in, const doc_node_t *item, arena_array_t *packe
     const int32_t last = packed->count ? hashes[packed->count - 1].tick : 0;
     const int32_t tick = read_tick(in, item);
     if (tick < last) {
-        refuse(in, item->at, "tick %d comes after tick %d; put the hashes in order", tick, last);
+        parse_fail(in, item->at, "tick %d comes after tick %d; put the hashes in order", tick,
+                   last);
     }
     const doc_node_t *node = doc_need(in, item, "hash", "hash: \"0123456789abcdef\"");
     const char *text = doc_text(in, node);
     if (strlen(text) != HASH_DIGITS || text[strspn(text, "0123456789abcdefABCDEF")]) {
-        refuse(in, node->at, "\"%.80s\" is not a hash; give its %d hex digits, or remove the entry",
-               text, HASH_DIGITS);
+        parse_fail(in, node->at,
+                   "\"%.80s\" is not a hash; give its %d hex digits, or remove the entry", text,
+                   HASH_DIGITS);
     }
-    pile_add(in, packed, &(level_hash_t){tick, strtoull(text, NULL, 16)});
+    arena_array_add(in, packed, &(level_hash_t){tick, strtoull(text, NULL, 16)});
 }
 
 const doc_packer_t INPUT_PACKER = {"input", sizeof(partial_input_t), pack_input};
 const doc_packer_t HASH_PACKER = {"hashes", sizeof(level_hash_t), pack_hash};
 
-void read_script(loader_t *load) {
+void read_scenario_sections(loader_t *load) {
     parser_t *in = load->in;
     level_scenario_t *script = &load->out->script;
     const doc_node_t *root = load->root;
@@ -204,7 +208,7 @@ void read_script(loader_t *load) {
     const arena_array_t *hashes = doc_packed(in, doc_get(root, "hashes"), &HASH_PACKER);
     load->out->versus = read_settings(in, doc_get(root, "versus"), &load->out->versus_count);
     script->settings = read_settings(in, doc_get(root, "set"), &script->setting_count);
-    script->ticks = ticks ? doc_whole(in, ticks, 0, LEVEL_MOST_TICKS) : LEVEL_DEFAULT_TICKS;
+    script->ticks = ticks ? doc_whole(in, ticks, 0, LEVEL_MAX_TICKS) : LEVEL_DEFAULT_TICKS;
     script->simulation = simulation ? (uint32_t)doc_whole(in, simulation, 0, INT32_MAX) : 0;
     script->inputs = settle_inputs(inputs);
     script->input_count = inputs->count;

@@ -4,7 +4,7 @@
 
 #define COMMON_KEYS "to", "pace", "wait", "until", "timeout", "yaw", "pitch"
 
-static const double LONGEST_TIME = (double)LEVEL_MOST_TICKS / SC_TICK_RATE; /* seconds */
+static const double MAX_SECONDS = (double)LEVEL_MAX_TICKS / SC_TICK_RATE; /* seconds */
 
 /* A step is of the first kind whose key it has. */
 static const struct kind {
@@ -23,7 +23,7 @@ static const struct kind {
 };
 
 static int32_t read_time(parser_t *in, const doc_node_t *map, const char *key) {
-    return to_ticks((float)doc_number_or(in, map, key, 0, LONGEST_TIME, 0));
+    return to_ticks((float)doc_number_or(in, map, key, 0, MAX_SECONDS, 0));
 }
 
 static int32_t read_guard(const loader_t *load, const doc_node_t *node) {
@@ -38,7 +38,7 @@ static void read_common(const loader_t *load, const doc_node_t *item, level_step
     step->line = item->at.line;
     step->guard = SC_NO_GUARD;
     step->has_to = to != NULL;
-    step->to = to ? draft_place(load, to) : vec3(0, 0, 0);
+    step->to = to ? loader_position(load, to) : vec3(0, 0, 0);
     step->pace = (float)doc_number_or(in, item, "pace", 0, 1, 1);
     step->has_yaw = doc_get(item, "yaw") != NULL;
     step->yaw = read_yaw(in, item);
@@ -61,7 +61,7 @@ static void read_jump(parser_t *in, const doc_node_t *item, const doc_node_t *wh
             (level_jump_timing_t)doc_choice(in, when, TIMINGS, COUNT_OF(TIMINGS), "timing");
     }
     if (step->timing != LEVEL_JUMP_NOW) {
-        step->by_ticks = doc_whole(in, doc_need(in, item, "by", "by: 5"), 0, LEVEL_MOST_TICKS);
+        step->by_ticks = doc_whole(in, doc_need(in, item, "by", "by: 5"), 0, LEVEL_MAX_TICKS);
     } else {
         doc_allow_keys(in, item, NAMES("jump", COMMON_KEYS), "jump: now");
     }
@@ -92,7 +92,7 @@ static void read_own(const loader_t *load, const doc_node_t *item, const doc_nod
         break;
     case LEVEL_STEP_HIDE:
         step->guard = read_guard(load, own);
-        step->to = draft_place(load, doc_need(in, item, "behind", "behind: [2, 0, 3]"));
+        step->to = loader_position(load, doc_need(in, item, "behind", "behind: [2, 0, 3]"));
         step->has_to = true;
         break;
     default:
@@ -115,7 +115,7 @@ static void read_step(const loader_t *load, const doc_node_t *item, level_step_t
             return;
         }
     }
-    refuse(
+    parse_fail(
         in, item->at,
         "this step does nothing; give it to, jump, fly, attack, light, aim, hide, until or wait");
 }
@@ -123,8 +123,8 @@ static void read_step(const loader_t *load, const doc_node_t *item, level_step_t
 void read_route(loader_t *load) {
     parser_t *in = load->in;
     const doc_node_t *list = doc_get(load->root, "route");
-    const doc_node_t *item = doc_items(in, list, MOST_LISTED);
-    level_step_t *steps = TAKE(in, in->kept, level_step_t, doc_count(list));
+    const doc_node_t *item = doc_items(in, list, MAX_LISTED);
+    level_step_t *steps = PARSER_NEW(in, in->kept, level_step_t, doc_count(list));
     load->out->route = steps;
     load->out->route_count = doc_count(list);
     for (; item; item = item->next) {

@@ -5,12 +5,12 @@
 #include "level/loader.h"
 
 enum {
-    MOST_LISTED = 65536 /* items in a list that has no limit of its own */
+    MAX_LISTED = 65536 /* items in a list that has no limit of its own */
 };
 
-void read_world(loader_t *load);  /* solids, grid, pit */
-void read_looks(loader_t *load);  /* title, notes, ko, view, framing */
-void read_script(loader_t *load); /* set, versus, ticks, input, hashes, simulation */
+void read_world(loader_t *load);             /* solids, grid, pit */
+void read_presentation(loader_t *load);      /* title, notes, ko, view, framing */
+void read_scenario_sections(loader_t *load); /* set, versus, ticks, input, hashes, simulation */
 void read_hero(loader_t *load);
 void read_guards(loader_t *load); /* and trees */
 void read_props(loader_t *load);  /* torches, lanterns, teleports */
@@ -18,7 +18,7 @@ void read_route(loader_t *load);
 void read_expectations(loader_t *load);
 
 /* Puts a recording's input, ticks and expectations in place of the level's own. */
-void take_replay(loader_t *load, const level_t *recording);
+void use_recording(loader_t *load, const level_t *recording);
 
 extern const doc_packer_t TRIANGLE_PACKER, INPUT_PACKER, HASH_PACKER;
 
@@ -30,6 +30,6 @@ float read_yaw(parser_t *in, const doc_node_t *map);
 float read_pitch(parser_t *in, const doc_node_t *map);
 
 /* A list of [x, y, z], with room for `spare` more. */
-sc_vec3 *read_places(const loader_t *load, const doc_node_t *list, size_t spare);
+sc_vec3 *read_positions(const loader_t *load, const doc_node_t *list, size_t spare);
 
 #endif

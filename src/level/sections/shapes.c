@@ -31,9 +31,9 @@ static sc_point corner_at(const block_shape_t *solid, profile_point_t at, double
 static void add_band(const block_shape_t *solid, profile_point_t from, profile_point_t to) {
     const sc_point corners[] = {corner_at(solid, from, 0), corner_at(solid, to, 0),
                                 corner_at(solid, to, 1), corner_at(solid, from, 1)};
-    const sc_vec3 outward = vec_raise(vec_scale(solid->up, (float)(from.high - to.high)),
+    const sc_vec3 outward = vec_add_y(vec_scale(solid->up, (float)(from.high - to.high)),
                                       (float)(to.along - from.along));
-    facets_add_face(solid->in, solid->facets, corners, 4, point_of(outward), BARE_STONE);
+    dtriangles_add_face(solid->in, solid->facets, corners, 4, dvec3_of(outward), DEFAULT_SURFACE);
 }
 
 static void add_sides(const block_shape_t *solid, const profile_point_t *outline, size_t count) {
@@ -44,7 +44,7 @@ static void add_sides(const block_shape_t *solid, const profile_point_t *outline
         for (size_t i = 0; i < count; i++) {
             corners[i] = corner_at(solid, outline[i], side);
         }
-        facets_add_face(solid->in, solid->facets, corners, count, outward, BARE_STONE);
+        dtriangles_add_face(solid->in, solid->facets, corners, count, outward, DEFAULT_SURFACE);
     }
 }
 

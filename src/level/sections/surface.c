@@ -2,11 +2,11 @@
 
 #include "game/vitals.h"
 
-surface_override_t read_finish(parser_t *in, const doc_node_t *map) {
+surface_override_t read_surface_override(parser_t *in, const doc_node_t *map) {
     const doc_node_t *zone = doc_get(map, "zone");
     const doc_node_t *deadly = doc_get(map, "deadly");
     const doc_node_t *colour = doc_get(map, "colour");
-    surface_override_t coat = {.paint = BARE_STONE};
+    surface_override_t coat = {.paint = DEFAULT_SURFACE};
     if (zone) {
         coat.paint.surface = (uint8_t)doc_choice(in, zone, SC_ZONE_NAMES, SC_ZONES, "zone");
         coat.given |= SC_ZONE_MASK;
@@ -21,7 +21,8 @@ surface_override_t read_finish(parser_t *in, const doc_node_t *map) {
     return coat;
 }
 
-void apply_finish(surface_override_t coat, triangle_soup_t *onto, size_t first, size_t count) {
+void apply_surface_override(surface_override_t coat, triangle_soup_t *onto, size_t first,
+                            size_t count) {
     for (size_t i = first; i < first + count; i++) {
         onto->surfaces[i] = (uint8_t)((onto->surfaces[i] & ~coat.given) | coat.paint.surface);
         if (coat.paint.colour != LEVEL_STONE) {

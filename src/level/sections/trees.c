@@ -3,7 +3,7 @@
 #include "level/sections/sections.h"
 
 enum {
-    MOST_NODES = 4096 /* past the core's own limit, but well short of what aliases can make */
+    MAX_NODES = 4096 /* past the core's own limit, but well short of what aliases can make */
 };
 
 static const char *const KINDS[] = {
@@ -21,19 +21,19 @@ typedef struct bt_reader {
 } bt_reader_t;
 
 static void add_node(const bt_reader_t *tree, sc_node node, source_pos_t at) {
-    if (tree->nodes->count == MOST_NODES) {
-        refuse(tree->in, at, "this tree has too many nodes; make it smaller");
+    if (tree->nodes->count == MAX_NODES) {
+        parse_fail(tree->in, at, "this tree has too many nodes; make it smaller");
     }
-    pile_add(tree->in, tree->nodes, &node);
-    pile_add(tree->in, tree->marks, &at);
+    arena_array_add(tree->in, tree->nodes, &node);
+    arena_array_add(tree->in, tree->marks, &at);
 }
 
-static void grow(const bt_reader_t *tree, const doc_node_t *map) {
+static void read_node(const bt_reader_t *tree, const doc_node_t *map) {
     parser_t *in = tree->in;
     if (map->kind != DOC_MAP) {
-        refuse(in, map->at,
-               "this is not one node of a tree; write one like {if: spotted} or "
-               "{do: chase}, and put several in a `selector` or a `sequence`");
+        parse_fail(in, map->at,
+                   "this is not one node of a tree; write one like {if: spotted} or "
+                   "{do: chase}, and put several in a `selector` or a `sequence`");
     }
     doc_check_keys(in, map, NAMES("selector", "sequence", "if", "do", "not", "wait", "cooldown"));
     const doc_node_t *cooldown = doc_get(map, "cooldown");
@@ -57,31 +57,31 @@ static void grow(const bt_reader_t *tree, const doc_node_t *map) {
     node.child_count = has_one ? 1 : doc_count(value);
     add_node(tree, node, value->at);
     if (has_one) {
-        grow(tree, value);
+        read_node(tree, value);
     } else if (!is_leaf) {
-        for (const doc_node_t *child = doc_items(in, value, MOST_NODES); child;
+        for (const doc_node_t *child = doc_items(in, value, MAX_NODES); child;
              child = child->next) {
-            grow(tree, child);
+            read_node(tree, child);
         }
     }
 }
 
 static void release_tree(void *tree) {
-    sc_tree_destroy(tree);
+    sc_bt_destroy(tree);
 }
 
 const sc_bt *read_tree(const loader_t *load, const doc_node_t *root) {
     parser_t *in = load->in;
-    const bt_reader_t young = {in, pile_create(in, &in->scratch, sizeof(sc_node)),
-                               pile_create(in, &in->scratch, sizeof(source_pos_t))};
-    grow(&young, root);
+    const bt_reader_t young = {in, arena_array_create(in, &in->scratch, sizeof(sc_node)),
+                               arena_array_create(in, &in->scratch, sizeof(source_pos_t))};
+    read_node(&young, root);
     const sc_bt_def def = {.nodes = young.nodes->items,
                            .node_count = (uint32_t)young.nodes->count,
                            .cast = load->out->cast};
     sc_bt *tree = NULL;
     uint32_t bad_node = 0;
-    const sc_result result = sc_tree_create(&def, &tree, &bad_node, &in->error);
-    insist(in, ((const source_pos_t *)young.marks->items)[bad_node], result);
-    adopt(in, in->kept, tree, release_tree);
+    const sc_result result = sc_bt_create(&def, &tree, &bad_node, &in->error);
+    parse_check(in, ((const source_pos_t *)young.marks->items)[bad_node], result);
+    parser_defer(in, in->kept, tree, release_tree);
     return tree;
 }

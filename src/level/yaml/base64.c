@@ -18,7 +18,7 @@ const void *doc_bytes(parser_t *in, const doc_node_t *node, size_t *size) {
         values[(uint8_t)DIGITS[value]] = value;
     }
     const char *text = doc_text(in, node);
-    uint8_t *bytes = TAKE(in, &in->scratch, uint8_t, strlen(text) / 4 * 3 + 3);
+    uint8_t *bytes = PARSER_NEW(in, &in->scratch, uint8_t, strlen(text) / 4 * 3 + 3);
     uint32_t bits = 0;
     uint32_t held = 0;
     for (*size = 0; *text; text++) {
@@ -26,7 +26,7 @@ const void *doc_bytes(parser_t *in, const doc_node_t *node, size_t *size) {
             bits = bits << DIGIT_BITS | (uint8_t)values[(uint8_t)*text];
             held += DIGIT_BITS;
         } else if (!strchr("= \n", *text)) {
-            refuse(in, node->at, "`%s` is not base64; save the recording again", node->key);
+            parse_fail(in, node->at, "`%s` is not base64; save the recording again", node->key);
         }
         if (held >= 8) {
             held -= 8;
@@ -40,7 +40,7 @@ void emit_bytes(emitter_t *out, const void *bytes, size_t size) {
     parser_t *in = out->in;
     const sc_arena before = in->scratch;
     const uint8_t *from = bytes;
-    char *text = TAKE(in, &in->scratch, char, (size + 2) / 3 * 4 + size / BYTES_A_LINE + 2);
+    char *text = PARSER_NEW(in, &in->scratch, char, (size + 2) / 3 * 4 + size / BYTES_A_LINE + 2);
     char *end = text;
     for (size_t i = 0; i < size; i += 3) {
         uint32_t bits = 0;
@@ -55,5 +55,5 @@ void emit_bytes(emitter_t *out, const void *bytes, size_t size) {
         }
     }
     emit_text(out, text, DOC_LITERAL);
-    pool_rewind(&in->scratch, before);
+    sc_arena_rewind(&in->scratch, before);
 }

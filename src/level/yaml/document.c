@@ -11,9 +11,9 @@
 #include "platform/file.h"
 
 enum {
-    MOST_NESTING = 64,
-    MOST_NODES = 2500000, /* enough to reach the limit on triangles with boxes */
-    MOST_KEYS = 512
+    MAX_NESTING = 64,
+    MAX_NODES = 2500000, /* enough to reach the limit on triangles with boxes */
+    MAX_KEYS = 512
 };
 
 typedef struct anchor {
@@ -41,23 +41,23 @@ typedef struct doc_builder {
 static doc_node_t *read_node(doc_builder_t *build, const char *key, int32_t depth);
 
 static source_pos_t here(const doc_builder_t *build) {
-    return syntax_mark(build->event.start_mark);
+    return yaml_position(build->event.start_mark);
 }
 
 static yaml_event_type_t advance(doc_builder_t *build) {
     yaml_event_delete(&build->event);
     if (!yaml_parser_parse(&build->parser, &build->event)) {
-        refuse_syntax(build->in, &build->parser, build->text, &build->last_key);
+        fail_syntax(build->in, &build->parser, build->text, &build->last_key);
     }
     return build->event.type;
 }
 
 static doc_node_t *copy_node(doc_builder_t *build, const doc_node_t *original) {
-    if (++build->node_count > MOST_NODES) {
-        refuse(build->in, here(build), "the file has over %d values; move geometry into a mesh",
-               MOST_NODES);
+    if (++build->node_count > MAX_NODES) {
+        parse_fail(build->in, here(build), "the file has over %d values; move geometry into a mesh",
+                   MAX_NODES);
     }
-    doc_node_t *copy = TAKE(build->in, build->in->kept, doc_node_t, 1);
+    doc_node_t *copy = PARSER_NEW(build->in, build->in->kept, doc_node_t, 1);
     *copy = *original;
     copy->next = NULL;
     return copy;
@@ -70,9 +70,9 @@ static void add_child(doc_node_t *parent, doc_node_t *child) {
 }
 
 static void reach_depth(doc_builder_t *build, int32_t depth) {
-    if (depth > MOST_NESTING) {
-        refuse(build->in, here(build), "nesting is deeper than the limit of %d; flatten it",
-               MOST_NESTING);
+    if (depth > MAX_NESTING) {
+        parse_fail(build->in, here(build), "nesting is deeper than the limit of %d; flatten it",
+                   MAX_NESTING);
     }
     build->deepest = maxi(build->deepest, depth);
 }
@@ -84,12 +84,12 @@ static int compare_anchors(const void *a, const void *b) {
 }
 
 /* A later anchor of the same name takes the earlier one's place. */
-static anchor_t *drop_anchor(doc_builder_t *build, const yaml_char_t *name) {
-    anchor_t *made = TAKE(build->in, &build->in->scratch, anchor_t, 1);
-    made->name = take_text(build->in, &build->in->scratch, "%s", (const char *)name);
+static anchor_t *define_anchor(doc_builder_t *build, const yaml_char_t *name) {
+    anchor_t *made = PARSER_NEW(build->in, &build->in->scratch, anchor_t, 1);
+    made->name = parser_printf(build->in, &build->in->scratch, "%s", (const char *)name);
     anchor_t **slot = tsearch(made, &build->anchors, compare_anchors);
     if (!slot) {
-        refuse_for_memory(build->in);
+        parse_fail_memory(build->in);
     }
     build->anchor_count++;
     return *slot = made;
@@ -99,19 +99,20 @@ static doc_node_t *read_alias(doc_builder_t *build, int32_t depth) {
     const anchor_t wanted = {.name = (const char *)build->event.data.alias.anchor};
     anchor_t *const *found = tfind(&wanted, &build->anchors, compare_anchors);
     if (!found) {
-        refuse(build->in, here(build),
-               "the alias *%.80s has no anchor before it; mark a value with &, or quote this one",
-               wanted.name);
+        parse_fail(
+            build->in, here(build),
+            "the alias *%.80s has no anchor before it; mark a value with &, or quote this one",
+            wanted.name);
     }
     if (!(*found)->node) {
-        refuse(build->in, here(build), "the alias *%.80s is inside its own anchor; move it out",
-               wanted.name);
+        parse_fail(build->in, here(build), "the alias *%.80s is inside its own anchor; move it out",
+                   wanted.name);
     }
     build->aliased_bytes += (*found)->bytes;
-    if (build->text.size + build->aliased_bytes > FILE_MOST_BYTES) {
-        refuse(build->in, here(build),
-               "aliases expand the file past the limit of %d MiB; use fewer",
-               FILE_MOST_BYTES >> 20);
+    if (build->text.size + build->aliased_bytes > FILE_MAX_BYTES) {
+        parse_fail(build->in, here(build),
+                   "aliases expand the file past the limit of %d MiB; use fewer",
+                   FILE_MAX_BYTES >> 20);
     }
     reach_depth(build, depth + (*found)->height);
     return copy_node(build, (*found)->node);
@@ -137,20 +138,20 @@ static void read_scalar(doc_builder_t *build, doc_node_t *node) {
     const char *text = (const char *)build->event.data.scalar.value;
     const size_t length = build->event.data.scalar.length;
     if (strlen(text) != length) {
-        refuse(build->in, node->at, "this text holds a zero byte; remove it");
+        parse_fail(build->in, node->at, "this text holds a zero byte; remove it");
     }
     node->style = style_of(build->event.data.scalar.style);
     const bool is_null =
         node->style == DOC_PLAIN && sc_find_name(text, NULLS, COUNT_OF(NULLS)) >= 0;
     node->kind = is_null ? DOC_NOTHING : DOC_TEXT;
-    node->text = memcpy(TAKE(build->in, build->in->kept, char, length + 1), text, length);
-    node->last_line = syntax_mark(build->event.end_mark).line;
+    node->text = memcpy(PARSER_NEW(build->in, build->in->kept, char, length + 1), text, length);
+    node->last_line = yaml_position(build->event.end_mark).line;
 }
 
 static void read_packed(doc_builder_t *build, doc_node_t *list, const doc_packer_t *packer,
                         int32_t depth) {
     parser_t *in = build->in;
-    arena_array_t *packed = pile_create(in, in->kept, packer->item_size);
+    arena_array_t *packed = arena_array_create(in, in->kept, packer->item_size);
     list->kind = DOC_PACKED;
     list->packer = packer;
     list->packed = packed;
@@ -160,7 +161,7 @@ static void read_packed(doc_builder_t *build, doc_node_t *list, const doc_packer
         const size_t node_count = build->node_count;
         packer->pack(in, read_node(build, list->key, depth), packed);
         if (build->anchor_count == anchor_count) {
-            pool_rewind(in->kept, before);
+            sc_arena_rewind(in->kept, before);
             build->node_count = node_count;
         }
     }
@@ -174,8 +175,8 @@ static void read_list(doc_builder_t *build, doc_node_t *list, int32_t depth) {
 }
 
 static void add_entry(doc_builder_t *build, doc_node_t *map, doc_node_t *entry) {
-    if (map->count == MOST_KEYS) {
-        refuse(build->in, entry->key_at, "there are over %d keys here; remove some", MOST_KEYS);
+    if (map->count == MAX_KEYS) {
+        parse_fail(build->in, entry->key_at, "there are over %d keys here; remove some", MAX_KEYS);
     }
     add_child(map, entry);
 }
@@ -183,7 +184,7 @@ static void add_entry(doc_builder_t *build, doc_node_t *map, doc_node_t *entry) 
 /* `<<` adds the entries of a map, or of each in a list, whose keys are not there yet. */
 static void merge(doc_builder_t *build, doc_node_t *map, const doc_node_t *from) {
     if (from->kind != DOC_MAP && from->kind != DOC_LIST) {
-        refuse(build->in, from->at, "<< merges keys with values; give it an alias of some");
+        parse_fail(build->in, from->at, "<< merges keys with values; give it an alias of some");
     }
     for (const doc_node_t *child = from->first; child; child = child->next) {
         if (from->kind == DOC_LIST) {
@@ -199,7 +200,8 @@ static doc_node_t *read_entry(doc_builder_t *build, int32_t depth) {
     const doc_node_t *key = read_node(build, "", depth);
     build->node_count--;
     if (key->kind != DOC_TEXT && key->kind != DOC_NOTHING) {
-        refuse(build->in, at, "a key must be a word; look for a doubled bracket or a stray colon");
+        parse_fail(build->in, at,
+                   "a key must be a word; look for a doubled bracket or a stray colon");
     }
     snprintf(build->last_key_text, sizeof build->last_key_text, "%s", key->text);
     build->last_key = (doc_node_t){.key = build->last_key_text, .key_at = at};
@@ -218,9 +220,9 @@ static void read_map(doc_builder_t *build, doc_node_t *map, int32_t depth) {
         const bool merges = strcmp(entry->key, "<<") == 0;
         const doc_node_t *twin = merges ? merged : doc_find(map, entry->key);
         if (twin) {
-            refuse(build->in, entry->key_at,
-                   "duplicate key \"%.80s\", first given on line %u; keep only one", entry->key,
-                   twin->key_at.line);
+            parse_fail(build->in, entry->key_at,
+                       "duplicate key \"%.80s\", first given on line %u; keep only one", entry->key,
+                       twin->key_at.line);
         }
         if (depth == 1) {
             build->rules->preview(build->in, entry);
@@ -289,31 +291,31 @@ static doc_node_t *read_node(doc_builder_t *build, const char *key, int32_t dept
         return copy;
     }
     const yaml_char_t *name = check_node_syntax(build->in, &build->event);
-    return name ? read_anchored(build, drop_anchor(build, name), key, depth)
+    return name ? read_anchored(build, define_anchor(build, name), key, depth)
                 : read_value(build, key, depth);
 }
 
 /* ---- The whole file -------------------------------------------------------------------------- */
 
-static void leave_to_pool(void *unused) {
+static void leave_to_arena(void *unused) {
     (void)unused;
 }
 
 static void release_builder(void *released) {
     doc_builder_t *build = released;
-    tdestroy(build->anchors, leave_to_pool);
+    tdestroy(build->anchors, leave_to_arena);
     yaml_event_delete(&build->event);
     yaml_parser_delete(&build->parser);
 }
 
 const doc_node_t *doc_parse(parser_t *in, text_cursor_t text, const doc_rules_t *rules) {
     text = join_surrogates(in, text);
-    doc_builder_t *build = TAKE(in, &in->scratch, doc_builder_t, 1);
+    doc_builder_t *build = PARSER_NEW(in, &in->scratch, doc_builder_t, 1);
     *build = (doc_builder_t){.in = in, .text = text, .rules = rules, .last_key.key = ""};
     if (!yaml_parser_initialize(&build->parser)) {
-        refuse_for_memory(in);
+        parse_fail_memory(in);
     }
-    adopt(in, &in->scratch, build, release_builder);
+    parser_defer(in, &in->scratch, build, release_builder);
     yaml_parser_set_input_string(&build->parser, text.bytes, text.size);
 
     advance(build);
@@ -326,7 +328,8 @@ const doc_node_t *doc_parse(parser_t *in, text_cursor_t text, const doc_rules_t 
     while (advance(build) == YAML_DOCUMENT_START_EVENT) {
         const source_pos_t at = here(build);
         if (advance(build) != YAML_SCALAR_EVENT || build->event.data.scalar.length > 0) {
-            refuse(in, at, "a second document starts here; a file holds one level, so split it");
+            parse_fail(in, at,
+                       "a second document starts here; a file holds one level, so split it");
         }
         advance(build);
     }
@@ -342,7 +345,7 @@ const doc_node_t *doc_find(const doc_node_t *map, const char *key) {
 }
 
 doc_node_t *doc_add(parser_t *in, doc_node_t *parent, const char *key, doc_kind_t kind) {
-    doc_node_t *node = TAKE(in, in->kept, doc_node_t, 1);
+    doc_node_t *node = PARSER_NEW(in, in->kept, doc_node_t, 1);
     *node = (doc_node_t){.kind = kind, .style = DOC_QUOTED, .key = key, .count = 0};
     if (parent) {
         add_child(parent, node);

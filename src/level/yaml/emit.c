@@ -14,7 +14,7 @@ enum {
 static int write_out(void *context, unsigned char *bytes, size_t size) {
     emitter_t *out = context;
     out->size += size;
-    return out->size <= FILE_MOST_BYTES && fwrite(bytes, 1, size, out->stream) == size;
+    return out->size <= FILE_MAX_BYTES && fwrite(bytes, 1, size, out->stream) == size;
 }
 
 /* `made` is what the event's initializer returned. */
@@ -22,13 +22,13 @@ static void send(emitter_t *out, yaml_event_t *event, int made) {
     if (made && yaml_emitter_emit(&out->yaml, event)) {
         return;
     }
-    if (out->size > FILE_MOST_BYTES) {
-        refuse(out->in, WHOLE_FILE,
-               "the recording would be over the limit of %d MiB; record a shorter run",
-               FILE_MOST_BYTES >> 20);
+    if (out->size > FILE_MAX_BYTES) {
+        parse_fail(out->in, WHOLE_FILE,
+                   "the recording would be over the limit of %d MiB; record a shorter run",
+                   FILE_MAX_BYTES >> 20);
     }
-    insist(out->in, WHOLE_FILE,
-           SC_FAIL(&out->in->error, SC_IO_FAILED, "cannot write: %s", strerror(errno)));
+    parse_check(out->in, WHOLE_FILE,
+                SC_FAIL(&out->in->error, SC_IO_FAILED, "cannot write: %s", strerror(errno)));
 }
 
 static void release_emitter(void *released) {
@@ -36,12 +36,12 @@ static void release_emitter(void *released) {
 }
 
 emitter_t *emit_begin(parser_t *in, FILE *stream) {
-    emitter_t *out = TAKE(in, &in->scratch, emitter_t, 1);
+    emitter_t *out = PARSER_NEW(in, &in->scratch, emitter_t, 1);
     *out = (emitter_t){.in = in, .stream = stream};
     if (!yaml_emitter_initialize(&out->yaml)) {
-        refuse_for_memory(in);
+        parse_fail_memory(in);
     }
-    adopt(in, &in->scratch, &out->yaml, release_emitter);
+    parser_defer(in, &in->scratch, &out->yaml, release_emitter);
     yaml_emitter_set_output(&out->yaml, write_out, out);
     yaml_emitter_set_unicode(&out->yaml, 1);
     yaml_emitter_set_width(&out->yaml, LINE_WIDTH);

@@ -17,13 +17,13 @@ enum {
 /* Moves past the escape of a surrogate in the block that starts at `first`, and gives its place in
  * the block; or gives -1. */
 static int32_t take_surrogate(text_cursor_t *text, int32_t first) {
-    const int32_t lead = source_next(text);
-    if (lead != '\\' || source_next(text) != 'u') {
+    const int32_t lead = cursor_next(text);
+    if (lead != '\\' || cursor_next(text) != 'u') {
         return -1;
     }
     char digits[5] = "";
     for (size_t i = 0; i + 1 < sizeof digits; i++) {
-        const int32_t letter = source_next(text);
+        const int32_t letter = cursor_next(text);
         digits[i] = (char)(letter > 0 && letter < 0x80 && isxdigit(letter) ? letter : 0);
     }
     const int32_t place = (int32_t)strtol(digits, NULL, 16) - first;
@@ -56,9 +56,9 @@ static size_t put_ascii(char *copy, size_t offset, const text_cursor_t *like, co
 
 /* Rewrites the string whose opening quote comes next. The room saved goes after its end. */
 static void join_in_string(text_cursor_t *text, char *copy) {
-    source_next(text);
+    cursor_next(text);
     size_t written = text->offset;
-    for (int32_t letter = 0; letter != '"' && letter != SOURCE_END;) {
+    for (int32_t letter = 0; letter != '"' && letter != CURSOR_END;) {
         const size_t start = text->offset;
         const int32_t paired = take_pair(text);
         if (paired) {
@@ -67,9 +67,9 @@ static void join_in_string(text_cursor_t *text, char *copy) {
             written = put_ascii(copy, written, text, escape);
             continue;
         }
-        letter = source_next(text);
+        letter = cursor_next(text);
         if (letter == '\\') {
-            source_next(text);
+            cursor_next(text);
         }
         memcpy(copy + written, text->bytes + start, text->offset - start);
         written += text->offset - start;
@@ -80,20 +80,20 @@ static void join_in_string(text_cursor_t *text, char *copy) {
 }
 
 static char *copy_of(parser_t *in, text_cursor_t text) {
-    return memcpy(TAKE(in, &in->scratch, char, text.size), text.bytes, text.size);
+    return memcpy(PARSER_NEW(in, &in->scratch, char, text.size), text.bytes, text.size);
 }
 
 /* A copy that libyaml can scan, with two plain escapes over each pair; or NULL if it has none. */
 static const char *mask_pairs(parser_t *in, text_cursor_t text) {
     char *masked = NULL;
     const bool has_escapes = memchr(text.bytes, '\\', text.size) != NULL;
-    for (int32_t letter = 0; has_escapes && letter != SOURCE_END;) {
+    for (int32_t letter = 0; has_escapes && letter != CURSOR_END;) {
         const size_t start = text.offset;
         if (take_pair(&text)) {
             masked = masked ? masked : copy_of(in, text);
             put_ascii(masked, start, &text, "\\u0020\\u0020");
         } else {
-            letter = source_next(&text);
+            letter = cursor_next(&text);
         }
     }
     return masked;
@@ -109,19 +109,19 @@ text_cursor_t join_surrogates(parser_t *in, text_cursor_t text) {
     char *joined = copy_of(in, text);
     yaml_parser_t scanner;
     if (!yaml_parser_initialize(&scanner)) {
-        refuse_for_memory(in);
+        parse_fail_memory(in);
     }
     yaml_parser_set_input_string(&scanner, (const unsigned char *)masked, text.size);
     for (yaml_token_t token; yaml_parser_scan(&scanner, &token) && token.type != YAML_NO_TOKEN;) {
         if (token.type == YAML_SCALAR_TOKEN &&
             token.data.scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE) {
-            text = source_at(text, syntax_mark(token.start_mark));
-            if (source_peek(&text) == '"') {
+            text = cursor_at(text, yaml_position(token.start_mark));
+            if (cursor_peek(&text) == '"') {
                 join_in_string(&text, joined);
             }
         }
         yaml_token_delete(&token);
     }
     yaml_parser_delete(&scanner);
-    return source_open(joined, text.size);
+    return cursor_open(joined, text.size);
 }

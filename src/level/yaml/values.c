@@ -10,16 +10,16 @@
 /* Halfway from the largest float to infinity: all below it rounds to a finite float. */
 static const double FLOAT_EDGE = 0x1.ffffffp127;
 
-_Noreturn static void refuse_kind(parser_t *in, const doc_node_t *node, const char *wanted) {
+_Noreturn static void fail_kind(parser_t *in, const doc_node_t *node, const char *wanted) {
     if (node->kind == DOC_NOTHING) {
-        refuse(in, node->at, "`%.80s` has no value; give %s", node->key, wanted);
+        parse_fail(in, node->at, "`%.80s` has no value; give %s", node->key, wanted);
     }
     if (node->kind == DOC_TEXT) {
-        refuse(in, node->at, "`%.80s` cannot take \"%.80s\" here; give %s", node->key, node->text,
-               wanted);
+        parse_fail(in, node->at, "`%.80s` cannot take \"%.80s\" here; give %s", node->key,
+                   node->text, wanted);
     }
-    refuse(in, node->at, "`%.80s` cannot take %s here; give %s", node->key,
-           node->kind == DOC_MAP ? "keys with values" : "this list", wanted);
+    parse_fail(in, node->at, "`%.80s` cannot take %s here; give %s", node->key,
+               node->kind == DOC_MAP ? "keys with values" : "this list", wanted);
 }
 
 static bool is_absent(const doc_node_t *node) {
@@ -35,7 +35,7 @@ const doc_node_t *doc_need(parser_t *in, const doc_node_t *map, const char *key,
                            const char *example) {
     const doc_node_t *value = doc_get(map, key);
     if (!value) {
-        refuse(in, map->at, "`%s` is missing here; add one like `%s`", key, example);
+        parse_fail(in, map->at, "`%s` is missing here; add one like `%s`", key, example);
     }
     return value;
 }
@@ -45,11 +45,11 @@ const doc_node_t *doc_items(parser_t *in, const doc_node_t *list, uint32_t most)
         return NULL;
     }
     if (list->kind != DOC_LIST) {
-        refuse_kind(in, list, "a list, in [ ] or with a dash before each item");
+        fail_kind(in, list, "a list, in [ ] or with a dash before each item");
     }
     if (list->count > most) {
-        refuse(in, list->at, "`%.80s` has %u items, over the limit of %u; remove some", list->key,
-               list->count, most);
+        parse_fail(in, list->at, "`%.80s` has %u items, over the limit of %u; remove some",
+                   list->key, list->count, most);
     }
     return list->first;
 }
@@ -59,7 +59,7 @@ const doc_node_t *doc_entries(parser_t *in, const doc_node_t *map) {
         return NULL;
     }
     if (map->kind != DOC_MAP) {
-        refuse_kind(in, map, "keys with values, as {key: value}");
+        fail_kind(in, map, "keys with values, as {key: value}");
     }
     return map->first;
 }
@@ -72,7 +72,7 @@ const arena_array_t *doc_packed(parser_t *in, const doc_node_t *list, const doc_
     if (list && list->kind == DOC_PACKED && list->packer == packer) {
         return list->packed;
     }
-    arena_array_t *packed = pile_create(in, in->kept, packer->item_size);
+    arena_array_t *packed = arena_array_create(in, in->kept, packer->item_size);
     for (const doc_node_t *item = doc_items(in, list, UINT32_MAX); item; item = item->next) {
         packer->pack(in, item, packed);
     }
@@ -91,7 +91,8 @@ void doc_allow_keys(parser_t *in, const doc_node_t *map, const char *const *keys
                     const char *chosen) {
     for (const doc_node_t *entry = doc_entries(in, map); entry; entry = entry->next) {
         if (sc_find_name(entry->key, keys, count_names(keys)) < 0 && doc_get(map, entry->key)) {
-            refuse(in, entry->key_at, "`%s` does not go with `%s`; remove it", entry->key, chosen);
+            parse_fail(in, entry->key_at, "`%s` does not go with `%s`; remove it", entry->key,
+                       chosen);
         }
     }
 }
@@ -100,8 +101,8 @@ void doc_check_keys(parser_t *in, const doc_node_t *map, const char *const *keys
     const size_t count = count_names(keys);
     for (const doc_node_t *entry = doc_entries(in, map); entry; entry = entry->next) {
         int32_t index = 0;
-        insist(in, entry->key_at,
-               sc_choose_name(entry->key, keys, count, "key", &index, &in->error));
+        parse_check(in, entry->key_at,
+                    sc_choose_name(entry->key, keys, count, "key", &index, &in->error));
     }
 }
 
@@ -111,25 +112,25 @@ uint32_t doc_one_of(parser_t *in, const doc_node_t *map, const char *const *keys
     for (const doc_node_t *entry = doc_entries(in, map); entry; entry = entry->next) {
         const int32_t index = doc_get(map, entry->key) ? sc_find_name(entry->key, keys, count) : -1;
         if (index >= 0 && chosen >= 0) {
-            refuse(in, entry->key_at, "%s cannot have both `%s` and `%s`; keep one here", what,
-                   keys[chosen], keys[index]);
+            parse_fail(in, entry->key_at, "%s cannot have both `%s` and `%s`; keep one here", what,
+                       keys[chosen], keys[index]);
         }
         chosen = maxi(chosen, index);
     }
     if (chosen < 0) {
         const char *choices = keys[0];
         for (size_t i = 1; i < count; i++) {
-            choices = take_text(in, &in->scratch, "%s%s%s", choices, i + 1 < count ? ", " : " or ",
-                                keys[i]);
+            choices = parser_printf(in, &in->scratch, "%s%s%s", choices,
+                                    i + 1 < count ? ", " : " or ", keys[i]);
         }
-        refuse(in, map->at, "%s is incomplete; give it %s", what, choices);
+        parse_fail(in, map->at, "%s is incomplete; give it %s", what, choices);
     }
     return (uint32_t)chosen;
 }
 
 static const char *scalar(parser_t *in, const doc_node_t *node, const char *wanted) {
     if (node->kind != DOC_TEXT) {
-        refuse_kind(in, node, wanted);
+        fail_kind(in, node, wanted);
     }
     return node->text;
 }
@@ -148,29 +149,29 @@ bool doc_is(const doc_node_t *node, const char *word) {
 
 bool doc_switch(parser_t *in, const doc_node_t *node) {
     bool on = false;
-    insist(in, node->at, sc_parse_switch(scalar(in, node, "on or off"), &on, &in->error));
+    parse_check(in, node->at, sc_parse_switch(scalar(in, node, "on or off"), &on, &in->error));
     return on;
 }
 
 uint32_t doc_choice(parser_t *in, const doc_node_t *node, const char *const *names, size_t count,
                     const char *kind) {
     int32_t index = 0;
-    insist(in, node->at,
-           sc_choose_name(scalar(in, node, "a name"), names, count, kind, &index, &in->error));
+    parse_check(in, node->at,
+                sc_choose_name(scalar(in, node, "a name"), names, count, kind, &index, &in->error));
     return (uint32_t)index;
 }
 
 static double any_number(parser_t *in, const doc_node_t *node) {
     double value = 0;
-    insist(in, node->at, sc_parse_number(scalar(in, node, "a number"), &value, &in->error));
+    parse_check(in, node->at, sc_parse_number(scalar(in, node, "a number"), &value, &in->error));
     return value;
 }
 
 double doc_number(parser_t *in, const doc_node_t *node, double low, double high) {
     const double value = any_number(in, node);
     if (value < low || value > high) {
-        refuse(in, node->at, "`%.80s` cannot be %s; give a value from %s to %s", node->key,
-               node->text, sc_format_double(low).text, sc_format_double(high).text);
+        parse_fail(in, node->at, "`%.80s` cannot be %s; give a value from %s to %s", node->key,
+                   node->text, sc_format_double(low).text, sc_format_double(high).text);
     }
     return value;
 }
@@ -178,7 +179,8 @@ double doc_number(parser_t *in, const doc_node_t *node, double low, double high)
 int32_t doc_whole(parser_t *in, const doc_node_t *node, int32_t low, int32_t high) {
     const double value = doc_number(in, node, low, high);
     if (value != floor(value)) {
-        refuse(in, node->at, "`%.80s` cannot be %s; give a whole number", node->key, node->text);
+        parse_fail(in, node->at, "`%.80s` cannot be %s; give a whole number", node->key,
+                   node->text);
     }
     return (int32_t)value;
 }
@@ -186,7 +188,8 @@ int32_t doc_whole(parser_t *in, const doc_node_t *node, int32_t low, int32_t hig
 float doc_float(parser_t *in, const doc_node_t *node) {
     const double value = any_number(in, node);
     if (fabs(value) >= FLOAT_EDGE) {
-        refuse(in, node->at, "`%.80s` cannot be %s; give a smaller number", node->key, node->text);
+        parse_fail(in, node->at, "`%.80s` cannot be %s; give a smaller number", node->key,
+                   node->text);
     }
     return (float)value;
 }
@@ -200,21 +203,22 @@ double doc_number_or(parser_t *in, const doc_node_t *map, const char *key, doubl
 const doc_node_t *doc_tuple(parser_t *in, const doc_node_t *list, uint32_t count,
                             const char *form) {
     if (list->kind != DOC_LIST) {
-        refuse_kind(in, list, form);
+        fail_kind(in, list, form);
     }
     if (list->count != count) {
         const bool may_be_split = list->count > count && list->first->kind == DOC_TEXT;
-        refuse(in, list->at, "`%.80s` needs %u values here, not %u; give %s%s", list->key, count,
-               list->count, form, may_be_split ? ", and use a decimal point, not a comma" : "");
+        parse_fail(in, list->at, "`%.80s` needs %u values here, not %u; give %s%s", list->key,
+                   count, list->count, form,
+                   may_be_split ? ", and use a decimal point, not a comma" : "");
     }
     return list->first;
 }
 
 static double coordinate(parser_t *in, const doc_node_t *node) {
     const double value = any_number(in, node);
-    if (fabs(value) > SC_FARTHEST_WORLD) {
-        refuse(in, node->at, "%s is past the limit of %d km from the origin; move it nearer",
-               node->text, SC_FARTHEST_WORLD / 1000);
+    if (fabs(value) > SC_MAX_WORLD_DISTANCE) {
+        parse_fail(in, node->at, "%s is past the limit of %d km from the origin; move it nearer",
+                   node->text, SC_MAX_WORLD_DISTANCE / 1000);
     }
     return value;
 }
@@ -231,7 +235,7 @@ uint32_t doc_colour(parser_t *in, const doc_node_t *node) {
     const char *digits = text + (text[0] == '#');
     const size_t length = strspn(digits, "0123456789abcdefABCDEF");
     if (digits[length] || (length != 3 && length != 6)) {
-        refuse(in, node->at, "\"%.80s\" is not a colour; write one like \"#c03020\"", text);
+        parse_fail(in, node->at, "\"%.80s\" is not a colour; write one like \"#c03020\"", text);
     }
     const uint32_t value = (uint32_t)strtoul(digits, NULL, 16);
     return length == 6 ? value

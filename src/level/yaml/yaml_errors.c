@@ -13,82 +13,82 @@ enum {
     WIDE_SPACE = 0x3000
 };
 
-source_pos_t syntax_mark(yaml_mark_t at) {
+source_pos_t yaml_position(yaml_mark_t at) {
     return (source_pos_t){(uint32_t)at.line + 1, (uint32_t)at.column + 1};
 }
 
 /* libyaml gives only a byte offset for these, which may be inside the character at fault. */
-_Noreturn static void refuse_encoding(parser_t *in, const yaml_parser_t *parser,
-                                      text_cursor_t text) {
+_Noreturn static void fail_encoding(parser_t *in, const yaml_parser_t *parser, text_cursor_t text) {
     if (!text.wide && memchr(text.bytes, 0, text.size)) {
-        refuse(in, text.at,
-               "this is not text, nor a kind of mesh that is known; give a level "
-               "file saved as UTF-8, a mesh or a map");
+        parse_fail(in, text.at,
+                   "this is not text, nor a kind of mesh that is known; give a level "
+                   "file saved as UTF-8, a mesh or a map");
     }
     source_pos_t at = text.at;
-    while (text.offset <= parser->problem_offset && source_peek(&text) != SOURCE_END) {
+    while (text.offset <= parser->problem_offset && cursor_peek(&text) != CURSOR_END) {
         at = text.at;
-        const bool is_foreign = source_next(&text) > 0x7f;
+        const bool is_foreign = cursor_next(&text) > 0x7f;
         if (is_foreign && text.offset == parser->problem_offset &&
             strstr(parser->problem, "trailing")) {
             break;
         }
     }
     if (strstr(parser->problem, "control")) {
-        refuse(in, at, "control character U+%04X; remove it, and save the file as UTF-8 text",
-               (unsigned)parser->problem_value);
+        parse_fail(in, at, "control character U+%04X; remove it, and save the file as UTF-8 text",
+                   (unsigned)parser->problem_value);
     }
-    refuse(in, at, "this is not UTF-8, but perhaps CP949 or Latin-1; save the file as UTF-8");
+    parse_fail(in, at, "this is not UTF-8, but perhaps CP949 or Latin-1; save the file as UTF-8");
 }
 
 static bool is_false_space(int32_t letter) {
     return letter == NO_BREAK_SPACE || letter == WIDE_SPACE;
 }
 
-static void refuse_false_spaces(parser_t *in, text_cursor_t text, uint32_t first_line,
-                                uint32_t last_line) {
-    text = source_at(text, (source_pos_t){first_line, 1});
-    for (int32_t letter = 0; text.at.line <= last_line && letter != SOURCE_END;) {
+static void fail_false_spaces(parser_t *in, text_cursor_t text, uint32_t first_line,
+                              uint32_t last_line) {
+    text = cursor_at(text, (source_pos_t){first_line, 1});
+    for (int32_t letter = 0; text.at.line <= last_line && letter != CURSOR_END;) {
         const source_pos_t at = text.at;
-        letter = source_next(&text);
+        letter = cursor_next(&text);
         if (is_false_space(letter)) {
-            refuse(in, at, "U+%04X only looks like a space; type a plain one", (unsigned)letter);
+            parse_fail(in, at, "U+%04X only looks like a space; type a plain one",
+                       (unsigned)letter);
         }
     }
 }
 
 /* The parser takes such a comment for text, and fails on its line or the next. */
-static void refuse_slashed_comment(parser_t *in, text_cursor_t text, uint32_t last_line) {
+static void fail_slashed_comment(parser_t *in, text_cursor_t text, uint32_t last_line) {
     for (uint32_t line = last_line - 1; line <= last_line; line++) {
-        text = source_at(text, (source_pos_t){line, 1});
-        source_skip_blanks(&text);
+        text = cursor_at(text, (source_pos_t){line, 1});
+        cursor_skip_blanks(&text);
         text_cursor_t rest = text;
-        if (source_next(&rest) == '/' && (source_peek(&rest) == '/' || source_peek(&rest) == '*')) {
-            refuse(in, text.at, "a comment cannot start with a slash, even in JSON; use #");
+        if (cursor_next(&rest) == '/' && (cursor_peek(&rest) == '/' || cursor_peek(&rest) == '*')) {
+            parse_fail(in, text.at, "a comment cannot start with a slash, even in JSON; use #");
         }
     }
 }
 
 static bool is_blank(int32_t letter) {
-    return letter == ' ' || letter == '\t' || letter == '\n' || letter == SOURCE_END;
+    return letter == ' ' || letter == '\t' || letter == '\n' || letter == CURSOR_END;
 }
 
 /* Moves past a line, and refuses a `key: #value` in it. */
-static void refuse_hashed_value(parser_t *in, text_cursor_t *text) {
+static void fail_hashed_value(parser_t *in, text_cursor_t *text) {
     source_pos_t word_at = text->at;
     int32_t last = ' ';
     int32_t last_seen = ' '; /* not counting blanks */
     int32_t quote = 0;
     bool in_comment = false;
-    while (last != '\n' && last != SOURCE_END) {
+    while (last != '\n' && last != CURSOR_END) {
         const source_pos_t at = text->at;
-        const int32_t letter = source_next(text);
+        const int32_t letter = cursor_next(text);
         const bool starts_word = is_blank(last) || last == '{' || last == '[' || last == ',';
         if (quote || in_comment) {
             quote = letter == quote ? 0 : quote;
         } else if (letter == '#' && is_blank(last)) {
-            if (last_seen == ':' && !is_blank(source_peek(text))) {
-                refuse(in, word_at, "this key has no value, since " QUOTE_THE_COLOUR);
+            if (last_seen == ':' && !is_blank(cursor_peek(text))) {
+                parse_fail(in, word_at, "this key has no value, since " QUOTE_THE_COLOUR);
             }
             in_comment = true;
         } else if (starts_word && !is_blank(letter)) {
@@ -105,18 +105,18 @@ static bool mentions(const char *text, const char *part) {
 }
 
 /* Inside braces a comment takes the closing brace with it, and the parser fails lines later. */
-static void refuse_lost_brace(parser_t *in, const yaml_parser_t *parser, text_cursor_t text,
-                              source_pos_t last_key) {
+static void fail_lost_brace(parser_t *in, const yaml_parser_t *parser, text_cursor_t text,
+                            source_pos_t last_key) {
     const bool names_start = mentions(parser->context, "flow");
     if (!names_start && parser->flow_level == 0) {
         return;
     }
-    const uint32_t start = syntax_mark(parser->context_mark).line;
-    text = source_at(
+    const uint32_t start = yaml_position(parser->context_mark).line;
+    text = cursor_at(
         text, (source_pos_t){names_start && start < last_key.line ? start : last_key.line, 1});
-    while (text.at.line <= syntax_mark(parser->problem_mark).line &&
-           source_peek(&text) != SOURCE_END) {
-        refuse_hashed_value(in, &text);
+    while (text.at.line <= yaml_position(parser->problem_mark).line &&
+           cursor_peek(&text) != CURSOR_END) {
+        fail_hashed_value(in, &text);
     }
 }
 
@@ -145,9 +145,9 @@ static source_pos_t first_outdented_row(text_cursor_t text, uint32_t key_line,
                                         source_pos_t failed_at) {
     uint32_t margin = 0;
     for (uint32_t line = key_line + 1; line < failed_at.line; line++) {
-        text = source_at(text, (source_pos_t){line, 1});
-        source_skip_blanks(&text);
-        if (source_peek(&text) == '\n') {
+        text = cursor_at(text, (source_pos_t){line, 1});
+        cursor_skip_blanks(&text);
+        if (cursor_peek(&text) == '\n') {
             continue;
         }
         if (text.at.column < margin) {
@@ -158,54 +158,55 @@ static source_pos_t first_outdented_row(text_cursor_t text, uint32_t key_line,
     return failed_at;
 }
 
-static void refuse_stray_braces(parser_t *in, const yaml_parser_t *parser, text_cursor_t text) {
-    const text_cursor_t start = source_at(text, syntax_mark(parser->context_mark));
-    if (mentions(parser->context, "simple key") && source_peek(&start) == '{') {
-        refuse(in, start.at,
-               "keys in braces cannot join the keys above; drop the braces, and give each key a "
-               "line of its own");
+static void fail_stray_braces(parser_t *in, const yaml_parser_t *parser, text_cursor_t text) {
+    const text_cursor_t start = cursor_at(text, yaml_position(parser->context_mark));
+    if (mentions(parser->context, "simple key") && cursor_peek(&start) == '{') {
+        parse_fail(
+            in, start.at,
+            "keys in braces cannot join the keys above; drop the braces, and give each key a "
+            "line of its own");
     }
 }
 
-void refuse_syntax(parser_t *in, const yaml_parser_t *parser, text_cursor_t text,
-                   const doc_node_t *last_key) {
+void fail_syntax(parser_t *in, const yaml_parser_t *parser, text_cursor_t text,
+                 const doc_node_t *last_key) {
     if (parser->error == YAML_MEMORY_ERROR) {
-        refuse_for_memory(in);
+        parse_fail_memory(in);
     }
     if (parser->error == YAML_READER_ERROR) {
-        refuse_encoding(in, parser, text);
+        fail_encoding(in, parser, text);
     }
-    const source_pos_t at = syntax_mark(parser->problem_mark);
-    refuse_lost_brace(in, parser, text, last_key->key_at);
-    const text_cursor_t culprit = source_at(text, at);
-    if (source_peek(&culprit) == '\t') {
-        refuse(in, at, "a tab cannot indent YAML; use spaces");
+    const source_pos_t at = yaml_position(parser->problem_mark);
+    fail_lost_brace(in, parser, text, last_key->key_at);
+    const text_cursor_t culprit = cursor_at(text, at);
+    if (cursor_peek(&culprit) == '\t') {
+        parse_fail(in, at, "a tab cannot indent YAML; use spaces");
     }
-    if (source_peek(&culprit) == '`') {
-        refuse(in, at,
-               "YAML cannot start with a backtick; remove any ``` lines, or quote the text");
+    if (cursor_peek(&culprit) == '`') {
+        parse_fail(in, at,
+                   "YAML cannot start with a backtick; remove any ``` lines, or quote the text");
     }
-    refuse_false_spaces(in, text, at.line - 1, at.line);
-    refuse_slashed_comment(in, text, at.line);
+    fail_false_spaces(in, text, at.line - 1, at.line);
+    fail_slashed_comment(in, text, at.line);
     if (mentions(parser->context, " tag")) {
-        refuse(in, syntax_mark(parser->context_mark), USE_NOT);
+        parse_fail(in, yaml_position(parser->context_mark), USE_NOT);
     }
     if (sc_same_name(last_key->key, "map") && at.column > last_key->key_at.column) {
-        refuse(in, first_outdented_row(text, last_key->key_at.line, at),
-               "this does not read as a row of the map; " HOW_TO_WRITE_A_MAP);
+        parse_fail(in, first_outdented_row(text, last_key->key_at.line, at),
+                   "this does not read as a row of the map; " HOW_TO_WRITE_A_MAP);
     }
-    refuse_stray_braces(in, parser, text);
+    fail_stray_braces(in, parser, text);
     if (parser->context) {
-        refuse(in, at, "%s, %s that starts on line %u; %s", parser->problem, parser->context,
-               syntax_mark(parser->context_mark).line, advice_for(parser));
+        parse_fail(in, at, "%s, %s that starts on line %u; %s", parser->problem, parser->context,
+                   yaml_position(parser->context_mark).line, advice_for(parser));
     }
-    refuse(in, at, "%s; %s", parser->problem, advice_for(parser));
+    parse_fail(in, at, "%s; %s", parser->problem, advice_for(parser));
 }
 
 /* Standard tags, such as the !!binary that some writers add, change nothing. */
 static void check_tag(parser_t *in, const yaml_event_t *event, const yaml_char_t *tag) {
     if (tag && tag[0] == '!') {
-        refuse(in, syntax_mark(event->start_mark), USE_NOT);
+        parse_fail(in, yaml_position(event->start_mark), USE_NOT);
     }
 }
 
@@ -224,30 +225,30 @@ const yaml_char_t *check_node_syntax(parser_t *in, const yaml_event_t *event) {
 }
 
 static bool starts_falsely(const char *text) {
-    const text_cursor_t start = source_open(text, strnlen(text, 4));
-    return is_false_space(source_peek(&start));
+    const text_cursor_t start = cursor_open(text, strnlen(text, 4));
+    return is_false_space(cursor_peek(&start));
 }
 
 void check_entry_syntax(parser_t *in, text_cursor_t text, const doc_node_t *entry) {
     const char *key = entry->key;
     if (starts_falsely(key) ||
         (entry->kind == DOC_TEXT && entry->style == DOC_PLAIN && starts_falsely(entry->text))) {
-        refuse_false_spaces(in, text, entry->key_at.line, entry->at.line);
+        fail_false_spaces(in, text, entry->key_at.line, entry->at.line);
     }
     if (entry->kind != DOC_NOTHING || entry->text[0] || !key[0]) {
         return;
     }
     if (!key[strspn(key, "0123456789")]) {
-        refuse(in, entry->key_at,
-               "the comma before %.40s splits a number in two; use a decimal point, as in 0.25",
-               key);
+        parse_fail(in, entry->key_at,
+                   "the comma before %.40s splits a number in two; use a decimal point, as in 0.25",
+                   key);
     }
     if (strchr(key, ':') || strchr(key, '=')) {
-        refuse(in, entry->key_at,
-               "\"%.80s\" reads as one word; write `key: value`, with a space after the colon",
-               key);
+        parse_fail(in, entry->key_at,
+                   "\"%.80s\" reads as one word; write `key: value`, with a space after the colon",
+                   key);
     }
     if (sc_same_name(key, "colour")) {
-        refuse(in, entry->key_at, "`colour` has no value, since " QUOTE_THE_COLOUR);
+        parse_fail(in, entry->key_at, "`colour` has no value, since " QUOTE_THE_COLOUR);
     }
 }

@@ -10,11 +10,11 @@
 #define HOW_TO_WRITE_A_MAP                                                                         \
     "use `map: |`, indent every row alike below it, and write _ for a hole at the start of a row"
 
-source_pos_t syntax_mark(yaml_mark_t at);
+source_pos_t yaml_position(yaml_mark_t at);
 
 /* For a parser that has failed. `last_key` is the last that it gave, without its value. */
-_Noreturn void refuse_syntax(parser_t *in, const yaml_parser_t *parser, text_cursor_t text,
-                             const doc_node_t *last_key);
+_Noreturn void fail_syntax(parser_t *in, const yaml_parser_t *parser, text_cursor_t text,
+                           const doc_node_t *last_key);
 
 /* Takes the event that starts a scalar, list or map, and gives its anchor or NULL. */
 const yaml_char_t *check_node_syntax(parser_t *in, const yaml_event_t *event);

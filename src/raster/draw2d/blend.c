@@ -10,7 +10,7 @@ enum {
 typedef uint32_t pixel_words_t __attribute__((vector_size(GROUP * sizeof(rgba_t))));
 typedef uint16_t pixel_halves_t __attribute__((vector_size(GROUP * sizeof(rgba_t))));
 
-static pixel_words_t spread(rgba_t colour) {
+static pixel_words_t splat_colour(rgba_t colour) {
     uint32_t word = 0;
     memcpy(&word, &colour, sizeof word);
     return (pixel_words_t){word, word, word, word};
@@ -28,7 +28,7 @@ static bool all_opaque(const rgba_t *pixels) {
 
 void blend_span(rgba_t *pixels, int32_t count, rgba_t colour) {
     const pixel_halves_t solid =
-        (pixel_halves_t)spread((rgba_t){colour.r, colour.g, colour.b, 255});
+        (pixel_halves_t)splat_colour((rgba_t){colour.r, colour.g, colour.b, 255});
     const uint16_t share = colour.a;
     const uint16_t kept = (uint16_t)(255 - share);
     const pixel_halves_t even = (solid & 255) * share + 128;

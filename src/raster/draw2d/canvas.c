@@ -3,7 +3,7 @@
 #include "raster/draw2d/canvas.h"
 
 enum {
-    MOST_DASHES = 1024
+    MAX_DASHES = 1024
 };
 
 /* The pixel that holds a coordinate, kept from 0 to `limit`. */
@@ -12,8 +12,8 @@ static int32_t pixel_within(float coordinate, int32_t limit) {
 }
 
 static rect_t to_pixels(const canvas_t *on, rect_t r) {
-    const vec2_t low = point_along(on->origin, xy(r.left, r.top), on->scale);
-    const vec2_t high = point_along(on->origin, xy(r.right, r.bottom), on->scale);
+    const vec2_t low = vec2_mul_add(on->origin, xy(r.left, r.top), on->scale);
+    const vec2_t high = vec2_mul_add(on->origin, xy(r.right, r.bottom), on->scale);
     return (rect_t){low.x, low.y, high.x, high.y};
 }
 
@@ -38,7 +38,7 @@ rect_t canvas_bounds(const canvas_t *on) {
 
 canvas_t canvas_zoomed(const canvas_t *on, vec2_t origin, float zoom) {
     canvas_t zoomed = *on;
-    zoomed.origin = point_along(on->origin, origin, on->scale);
+    zoomed.origin = vec2_mul_add(on->origin, origin, on->scale);
     zoomed.scale *= zoom;
     return zoomed;
 }
@@ -52,7 +52,7 @@ canvas_t canvas_clipped(const canvas_t *on, rect_t window) {
     canvas_t clipped = *on;
     clipped.pixels = width > 0 && height > 0 ? image_part(&on->pixels, left, top, width, height)
                                              : image_part(&on->pixels, 0, 0, 0, 0);
-    clipped.origin = point_shift(on->origin, (float)-left, (float)-top);
+    clipped.origin = vec2_shift(on->origin, (float)-left, (float)-top);
     return clipped;
 }
 
@@ -72,10 +72,10 @@ static uint32_t cover_at(const canvas_t *on, float distance, float fringe) {
 static void fill_row(const canvas_t *on, const sdf_shape_t *figure, int32_t y, int32_t x,
                      int32_t end, rgba_t colour) {
     const float fringe = maxf(figure->blur, 1) / 2;
-    const sdf_bound_t sure = shape_certainty(figure);
+    const sdf_bound_t sure = sdf_distance_bound(figure);
     rgba_t *row = image_row(&on->pixels, y);
     while (x < end) {
-        const float distance = shape_distance(figure, xy((float)x + 0.5f, (float)y + 0.5f));
+        const float distance = sdf_distance(figure, xy((float)x + 0.5f, (float)y + 0.5f));
         const int32_t stride =
             pixel_within(fabsf(distance) * sure.share - sure.slack - fringe, end - x);
         if (stride == 0) {
@@ -88,8 +88,8 @@ static void fill_row(const canvas_t *on, const sdf_shape_t *figure, int32_t y, i
 }
 
 void canvas_shade(const canvas_t *on, sdf_shape_t figure, rgba_t top, rgba_t bottom) {
-    const sdf_shape_t placed = shape_placed(figure, on->scale, on->origin);
-    const rect_t bounds = shape_bounds(&placed);
+    const sdf_shape_t placed = sdf_placed(figure, on->scale, on->origin);
+    const rect_t bounds = sdf_bounds(&placed);
     const rect_t reach = rect_grow(bounds, placed.blur / 2 + 1.5f);
     const int32_t left = pixel_within(reach.left, on->pixels.width);
     const int32_t right = pixel_within(reach.right, on->pixels.width);
@@ -106,13 +106,13 @@ void canvas_fill(const canvas_t *on, sdf_shape_t figure, rgba_t colour) {
 }
 
 void canvas_dash(const canvas_t *on, sdf_shape_t line, float dash, rgba_t colour) {
-    const float length = point_length(point_sub(line.b, line.a));
-    const int32_t dashes = (int32_t)clampf(length / (2 * dash) + 1, 1, MOST_DASHES);
+    const float length = vec2_length(vec2_sub(line.b, line.a));
+    const int32_t dashes = (int32_t)clampf(length / (2 * dash) + 1, 1, MAX_DASHES);
     const float step = 1 / (float)(2 * dashes - 1);
     for (int32_t i = 0; i < dashes; i++) {
         sdf_shape_t piece = line;
-        piece.a = point_lerp(line.a, line.b, (float)(2 * i) * step);
-        piece.b = point_lerp(line.a, line.b, (float)(2 * i + 1) * step);
+        piece.a = vec2_lerp(line.a, line.b, (float)(2 * i) * step);
+        piece.b = vec2_lerp(line.a, line.b, (float)(2 * i + 1) * step);
         canvas_fill(on, piece, colour);
     }
 }
@@ -141,13 +141,13 @@ void canvas_fill_below(const canvas_t *on, curve_fn *curve, const void *context,
                        rgba_t colour) {
     const rgba_t faded = rgba_faded(colour, on->opacity);
     const int32_t end = pixel_within(on->origin.y + floor * on->scale, on->pixels.height);
-    int16_t solid_from[IMAGE_LONGEST_SIDE];
+    int16_t solid_from[IMAGE_MAX_SIDE];
     int32_t top = end;
     float left = curve_pixel(on, curve, context, 0);
     for (int32_t x = 0; x < on->pixels.width; x++) {
         const float right = curve_pixel(on, curve, context, x + 1);
         const float middle = (left + right) / 2;
-        const float slant = point_length(xy(1, right - left));
+        const float slant = vec2_length(xy(1, right - left));
         const int32_t solid = pixel_within(middle + slant + 1, end);
         for (int32_t y = pixel_within(middle - slant, end); y < solid; y++) {
             const float distance = (middle - ((float)y + 0.5f)) / slant;

@@ -27,7 +27,7 @@ static const struct font_choice {
     const char *pattern;
     uint32_t sample;
     bool bold;
-} WISHES[] = {
+} FONT_CHOICES[] = {
     {"DejaVu Sans,sans-serif", FONTS_LATIN_SAMPLE, false},
     {"DejaVu Sans,sans-serif:bold", FONTS_LATIN_SAMPLE, true},
     {"NanumBarunGothic,NanumGothic:lang=ko", FONTS_HANGUL_SAMPLE, false},
@@ -41,7 +41,7 @@ typedef struct font_face {
 } font_face_t;
 
 struct fonts {
-    font_face_t faces[COUNT_OF(WISHES)];
+    font_face_t faces[COUNT_OF(FONT_CHOICES)];
 };
 
 static bool face_has(const font_face_t *font, uint32_t character) {
@@ -116,24 +116,24 @@ sc_result fonts_create(fonts_t **made, sc_error *error) {
 void fonts_load(fonts_t *set) {
     FcConfig *config = FcInitLoadConfigAndFonts();
     if (config) {
-        for (size_t i = 0; i < COUNT_OF(WISHES); i++) {
-            face_find(&set->faces[i], config, &WISHES[i]);
+        for (size_t i = 0; i < COUNT_OF(FONT_CHOICES); i++) {
+            face_find(&set->faces[i], config, &FONT_CHOICES[i]);
         }
         FcConfigDestroy(config);
     }
 }
 
 void fonts_destroy(fonts_t *set) {
-    for (size_t i = 0; set && i < COUNT_OF(WISHES); i++) {
+    for (size_t i = 0; set && i < COUNT_OF(FONT_CHOICES); i++) {
         face_close(&set->faces[i]);
     }
     free(set);
 }
 
 static glyph_t look_up(const fonts_t *set, uint32_t character, bool bold) {
-    for (size_t i = 0; i < COUNT_OF(WISHES); i++) {
+    for (size_t i = 0; i < COUNT_OF(FONT_CHOICES); i++) {
         const font_face_t *font = &set->faces[i];
-        if (WISHES[i].bold == bold && face_has(font, character)) {
+        if (FONT_CHOICES[i].bold == bold && face_has(font, character)) {
             return (glyph_t){font, stbtt_FindGlyphIndex(&font->info, (int)character)};
         }
     }

@@ -69,7 +69,7 @@ static uint8_t *put_differences(uint8_t *bytes, size_t channels, const rgba_t *p
 }
 
 static void filter_rows(const image_t *picture, png_options_t recipe, uint8_t *bytes) {
-    static const rgba_t NOTHING[IMAGE_LONGEST_SIDE];
+    static const rgba_t NOTHING[IMAGE_MAX_SIDE];
     const size_t channels = channels_of(recipe);
     for (int32_t y = 0; y < picture->height; y++) {
         const rgba_t *row = image_row(picture, y);

@@ -3,40 +3,40 @@
 
 #define TINY 1e-6f
 
-sdf_shape_t shape_box(rect_t bounds, float corner_radius) {
+sdf_shape_t sdf_box(rect_t bounds, float corner_radius) {
     const float radius = minf(corner_radius, minf(rect_width(bounds), rect_height(bounds)) / 2);
     const rect_t core = rect_grow(bounds, -radius);
-    return (sdf_shape_t){SHAPE_BOX, .a = {core.left, core.top}, .b = {core.right, core.bottom},
+    return (sdf_shape_t){SDF_BOX, .a = {core.left, core.top}, .b = {core.right, core.bottom},
                          .grown = radius};
 }
 
-sdf_shape_t shape_disc(vec2_t centre, float radius) {
-    return shape_limb(centre, radius, centre, radius);
+sdf_shape_t sdf_disc(vec2_t centre, float radius) {
+    return sdf_limb(centre, radius, centre, radius);
 }
 
-sdf_shape_t shape_oval(vec2_t centre, vec2_t radii, vec2_t axis) {
-    return (sdf_shape_t){SHAPE_OVAL, .a = centre, .b = {maxf(radii.x, TINY), maxf(radii.y, TINY)},
-                         .c = point_unit(axis)};
+sdf_shape_t sdf_oval(vec2_t centre, vec2_t radii, vec2_t axis) {
+    return (sdf_shape_t){SDF_OVAL, .a = centre, .b = {maxf(radii.x, TINY), maxf(radii.y, TINY)},
+                         .c = vec2_normalize(axis)};
 }
 
-sdf_shape_t shape_triangle(vec2_t a, vec2_t b, vec2_t c) {
-    return (sdf_shape_t){SHAPE_TRIANGLE, .a = a, .b = b, .c = c};
+sdf_shape_t sdf_triangle(vec2_t a, vec2_t b, vec2_t c) {
+    return (sdf_shape_t){SDF_TRIANGLE, .a = a, .b = b, .c = c};
 }
 
-sdf_shape_t shape_line(vec2_t from, vec2_t to, float width) {
-    return shape_limb(from, width / 2, to, width / 2);
+sdf_shape_t sdf_line(vec2_t from, vec2_t to, float width) {
+    return sdf_limb(from, width / 2, to, width / 2);
 }
 
-sdf_shape_t shape_limb(vec2_t from, float from_radius, vec2_t to, float to_radius) {
-    return (sdf_shape_t){SHAPE_LINE, .a = from, .b = to, .grown = from_radius,
+sdf_shape_t sdf_limb(vec2_t from, float from_radius, vec2_t to, float to_radius) {
+    return (sdf_shape_t){SDF_LINE, .a = from, .b = to, .grown = from_radius,
                          .taper = to_radius - from_radius};
 }
 
-sdf_shape_t shape_placed(sdf_shape_t figure, float scale, vec2_t offset) {
-    const bool oval = figure.kind == SHAPE_OVAL;
-    figure.a = point_along(offset, figure.a, scale);
-    figure.b = point_along(oval ? xy(0, 0) : offset, figure.b, scale);
-    figure.c = oval ? figure.c : point_along(offset, figure.c, scale);
+sdf_shape_t sdf_placed(sdf_shape_t figure, float scale, vec2_t offset) {
+    const bool oval = figure.kind == SDF_OVAL;
+    figure.a = vec2_mul_add(offset, figure.a, scale);
+    figure.b = vec2_mul_add(oval ? xy(0, 0) : offset, figure.b, scale);
+    figure.c = oval ? figure.c : vec2_mul_add(offset, figure.c, scale);
     figure.grown *= scale;
     figure.taper *= scale;
     figure.stroke *= scale;
@@ -48,43 +48,43 @@ static rect_t spot(vec2_t at) {
     return rect_around(at, 0, 0);
 }
 
-rect_t shape_bounds(const sdf_shape_t *figure) {
-    rect_t core = rect_join(spot(figure->a), spot(figure->b));
-    if (figure->kind == SHAPE_TRIANGLE) {
-        core = rect_join(core, spot(figure->c));
-    } else if (figure->kind == SHAPE_OVAL) {
+rect_t sdf_bounds(const sdf_shape_t *figure) {
+    rect_t core = rect_union(spot(figure->a), spot(figure->b));
+    if (figure->kind == SDF_TRIANGLE) {
+        core = rect_union(core, spot(figure->c));
+    } else if (figure->kind == SDF_OVAL) {
         const vec2_t radii = figure->b;
         const vec2_t axis = figure->c;
-        core = rect_around(figure->a, 2 * point_length(xy(radii.x * axis.x, radii.y * axis.y)),
-                           2 * point_length(xy(radii.x * axis.y, radii.y * axis.x)));
+        core = rect_around(figure->a, 2 * vec2_length(xy(radii.x * axis.x, radii.y * axis.y)),
+                           2 * vec2_length(xy(radii.x * axis.y, radii.y * axis.x)));
     }
     return rect_grow(core, figure->grown + maxf(figure->taper, 0));
 }
 
 static float box_distance(vec2_t low, vec2_t high, vec2_t at) {
     const vec2_t beyond = {maxf(low.x - at.x, at.x - high.x), maxf(low.y - at.y, at.y - high.y)};
-    return beyond.x > 0 && beyond.y > 0 ? point_length(beyond) : maxf(beyond.x, beyond.y);
+    return beyond.x > 0 && beyond.y > 0 ? vec2_length(beyond) : maxf(beyond.x, beyond.y);
 }
 
 static float line_distance(vec2_t from, vec2_t to, float taper, vec2_t at) {
-    const vec2_t line = point_sub(to, from);
-    const vec2_t offset = point_sub(at, from);
-    const float along = clampf(point_dot(offset, line) / maxf(point_dot(line, line), TINY), 0, 1);
-    return point_length(point_along(offset, line, -along)) - taper * along;
+    const vec2_t line = vec2_sub(to, from);
+    const vec2_t offset = vec2_sub(at, from);
+    const float along = clampf(vec2_dot(offset, line) / maxf(vec2_dot(line, line), TINY), 0, 1);
+    return vec2_length(vec2_mul_add(offset, line, -along)) - taper * along;
 }
 
 /* One step of Newton's method toward the place where the point's share of the radii is 1. Off
  * the tip of a thin oval that falls short, so it is never less than the distance from its box. */
 static float oval_distance(const sdf_shape_t *oval, vec2_t at) {
     const vec2_t radii = oval->b;
-    const vec2_t offset = point_sub(at, oval->a);
-    const vec2_t own = {point_dot(offset, oval->c), point_cross(oval->c, offset)};
+    const vec2_t offset = vec2_sub(at, oval->a);
+    const vec2_t own = {vec2_dot(offset, oval->c), vec2_cross(oval->c, offset)};
     const vec2_t share = {own.x / radii.x, own.y / radii.y};
-    const float size = point_length(share);
+    const float size = vec2_length(share);
     if (size < TINY) {
         return -minf(radii.x, radii.y);
     }
-    return maxf((size - 1) * size / point_length(xy(share.x / radii.x, share.y / radii.y)),
+    return maxf((size - 1) * size / vec2_length(xy(share.x / radii.x, share.y / radii.y)),
                 box_distance(xy(-radii.x, -radii.y), radii, own));
 }
 
@@ -94,7 +94,7 @@ static float triangle_distance(const sdf_shape_t *triangle, vec2_t at) {
     int32_t turns = 0;
     for (size_t i = 0; i < 3; i++) {
         const float side =
-            point_cross(point_sub(corners[i + 1], corners[i]), point_sub(at, corners[i]));
+            vec2_cross(vec2_sub(corners[i + 1], corners[i]), vec2_sub(at, corners[i]));
         turns += (side > 0) - (side < 0);
         nearest = minf(nearest, line_distance(corners[i], corners[i + 1], 0, at));
     }
@@ -103,27 +103,27 @@ static float triangle_distance(const sdf_shape_t *triangle, vec2_t at) {
 
 static float core_distance(const sdf_shape_t *figure, vec2_t at) {
     switch (figure->kind) {
-    case SHAPE_BOX:
+    case SDF_BOX:
         return box_distance(figure->a, figure->b, at);
-    case SHAPE_LINE:
+    case SDF_LINE:
         return line_distance(figure->a, figure->b, figure->taper, at);
-    case SHAPE_OVAL:
+    case SDF_OVAL:
         return oval_distance(figure, at);
     default:
         return triangle_distance(figure, at);
     }
 }
 
-float shape_distance(const sdf_shape_t *figure, vec2_t at) {
+float sdf_distance(const sdf_shape_t *figure, vec2_t at) {
     const float distance = core_distance(figure, at) - figure->grown;
     return figure->stroke > 0 ? maxf(distance, -distance - figure->stroke) : distance;
 }
 
-sdf_bound_t shape_certainty(const sdf_shape_t *figure) {
-    if (figure->kind == SHAPE_OVAL) {
+sdf_bound_t sdf_distance_bound(const sdf_shape_t *figure) {
+    if (figure->kind == SDF_OVAL) {
         const float share = minf(figure->b.x, figure->b.y) / maxf(figure->b.x, figure->b.y);
         return (sdf_bound_t){share, (fabsf(figure->grown) + figure->stroke) * (1 - share)};
     }
-    const float length = maxf(point_length(point_sub(figure->b, figure->a)), TINY);
+    const float length = maxf(vec2_length(vec2_sub(figure->b, figure->a)), TINY);
     return (sdf_bound_t){length / (length + fabsf(figure->taper)), 0};
 }

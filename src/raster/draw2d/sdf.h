@@ -5,10 +5,10 @@
 #include "raster/draw2d/vec2.h"
 
 typedef enum sdf_kind {
-    SHAPE_BOX,     /* from corner `a` to corner `b` */
-    SHAPE_LINE,    /* from `a` to `b`, with no width until it is grown */
-    SHAPE_OVAL,    /* centred on `a`, with radii `b` along and across the unit vector `c` */
-    SHAPE_TRIANGLE /* `a`, `b` and `c`, in either order */
+    SDF_BOX,     /* from corner `a` to corner `b` */
+    SDF_LINE,    /* from `a` to `b`, with no width until it is grown */
+    SDF_OVAL,    /* centred on `a`, with radii `b` along and across the unit vector `c` */
+    SDF_TRIANGLE /* `a`, `b` and `c`, in either order */
 } sdf_kind_t;
 
 typedef struct sdf_shape {
@@ -20,44 +20,44 @@ typedef struct sdf_shape {
     float blur;   /* the width over which its edge fades */
 } sdf_shape_t;
 
-sdf_shape_t shape_box(rect_t bounds, float corner_radius);
-sdf_shape_t shape_disc(vec2_t centre, float radius);
-sdf_shape_t shape_oval(vec2_t centre, vec2_t radii, vec2_t axis);
-sdf_shape_t shape_triangle(vec2_t a, vec2_t b, vec2_t c);
+sdf_shape_t sdf_box(rect_t bounds, float corner_radius);
+sdf_shape_t sdf_disc(vec2_t centre, float radius);
+sdf_shape_t sdf_oval(vec2_t centre, vec2_t radii, vec2_t axis);
+sdf_shape_t sdf_triangle(vec2_t a, vec2_t b, vec2_t c);
 
 /* Both have round ends. */
-sdf_shape_t shape_line(vec2_t from, vec2_t to, float width);
-sdf_shape_t shape_limb(vec2_t from, float from_radius, vec2_t to, float to_radius);
+sdf_shape_t sdf_line(vec2_t from, vec2_t to, float width);
+sdf_shape_t sdf_limb(vec2_t from, float from_radius, vec2_t to, float to_radius);
 
-static inline sdf_shape_t shape_grown(sdf_shape_t figure, float margin) {
+static inline sdf_shape_t sdf_grown(sdf_shape_t figure, float margin) {
     figure.grown += margin;
     return figure;
 }
 
-static inline sdf_shape_t shape_stroked(sdf_shape_t figure, float width) {
+static inline sdf_shape_t sdf_stroked(sdf_shape_t figure, float width) {
     figure.stroke = width;
     return figure;
 }
 
-static inline sdf_shape_t shape_blurred(sdf_shape_t figure, float width) {
+static inline sdf_shape_t sdf_blurred(sdf_shape_t figure, float width) {
     figure.blur = width;
     return figure;
 }
 
 /* Scaled about (0, 0), then moved by `offset`. */
-sdf_shape_t shape_placed(sdf_shape_t figure, float scale, vec2_t offset);
+sdf_shape_t sdf_placed(sdf_shape_t figure, float scale, vec2_t offset);
 
 /* Holds all of it but the blur. */
-rect_t shape_bounds(const sdf_shape_t *figure);
+rect_t sdf_bounds(const sdf_shape_t *figure);
 
 /* From the edge: negative inside. It is exact near the edge. */
-float shape_distance(const sdf_shape_t *figure, vec2_t at);
+float sdf_distance(const sdf_shape_t *figure, vec2_t at);
 
 /* There is certainly no edge within a `share` of that distance, less the `slack`. */
 typedef struct sdf_bound {
     float share, slack;
 } sdf_bound_t;
 
-sdf_bound_t shape_certainty(const sdf_shape_t *figure);
+sdf_bound_t sdf_distance_bound(const sdf_shape_t *figure);
 
 #endif

@@ -11,7 +11,7 @@
 enum {
     STEPS_PER_PIXEL = 4,
     SLOTS = 4096,
-    LARGEST_EM = IMAGE_LONGEST_SIDE / 4 /* pixels */
+    MAX_EM = IMAGE_MAX_SIDE / 4 /* pixels */
 };
 
 typedef struct glyph_slot {
@@ -24,7 +24,7 @@ struct glyph_cache {
     glyph_slot_t slots[SLOTS];
 };
 
-sc_result typecase_create(const fonts_t *set, glyph_cache_t **made, sc_error *error) {
+sc_result glyph_cache_create(const fonts_t *set, glyph_cache_t **made, sc_error *error) {
     *made = calloc(1, sizeof **made);
     if (!*made) {
         return SC_NO_MEMORY(error);
@@ -33,7 +33,7 @@ sc_result typecase_create(const fonts_t *set, glyph_cache_t **made, sc_error *er
     return SC_OK;
 }
 
-void typecase_destroy(glyph_cache_t *type) {
+void glyph_cache_destroy(glyph_cache_t *type) {
     for (size_t i = 0; type && i < SLOTS; i++) {
         free(type->slots[i].mask.cover);
     }
@@ -45,7 +45,7 @@ static float advance(const glyph_cache_t *type, const uint32_t *text, text_style
     return glyph_advance(fonts_find(type->set, text[0], style.bold), next) * style.size;
 }
 
-float type_width(const glyph_cache_t *type, const uint32_t *text, text_style_t style) {
+float text_width(const glyph_cache_t *type, const uint32_t *text, text_style_t style) {
     float width = 0;
     for (; *text; text++) {
         width += advance(type, text, style);
@@ -57,7 +57,7 @@ float type_width(const glyph_cache_t *type, const uint32_t *text, text_style_t s
 static const glyph_mask_t *mask_for(glyph_cache_t *type, uint32_t character, bool bold,
                                     uint32_t size, uint32_t shift) {
     const uint64_t key = (uint64_t)character << 32 | size << 8 | shift << 1 | (uint32_t)bold;
-    glyph_slot_t *kept = &type->slots[sc_scramble(key) % SLOTS];
+    glyph_slot_t *kept = &type->slots[sc_mix64(key) % SLOTS];
     if (kept->key != key) {
         free(kept->mask.cover);
         kept->key = key;
@@ -83,15 +83,15 @@ static void stamp(const image_t *pixels, const glyph_mask_t *mask, int32_t x, in
 
 /* Far outside any image, a coordinate need only stay outside. */
 static int32_t whole(float coordinate) {
-    return (int32_t)floorf(clampf(coordinate, -2 * IMAGE_LONGEST_SIDE, 2 * IMAGE_LONGEST_SIDE));
+    return (int32_t)floorf(clampf(coordinate, -2 * IMAGE_MAX_SIDE, 2 * IMAGE_MAX_SIDE));
 }
 
-void type_draw(glyph_cache_t *type, const canvas_t *on, vec2_t at, const uint32_t *text,
+void text_draw(glyph_cache_t *type, const canvas_t *on, vec2_t at, const uint32_t *text,
                text_style_t style) {
-    const float em = clampf(style.size * on->scale, 1, LARGEST_EM);
+    const float em = clampf(style.size * on->scale, 1, MAX_EM);
     const uint32_t size = (uint32_t)(em * STEPS_PER_PIXEL + 0.5f);
     const rgba_t colour = rgba_faded(style.colour, on->opacity);
-    vec2_t pen = point_along(on->origin, at, on->scale);
+    vec2_t pen = vec2_mul_add(on->origin, at, on->scale);
     const int32_t baseline = whole(pen.y + em * CAPITAL_HEIGHT / 2 + 0.5f);
     for (; *text && pen.x < (float)on->pixels.width; text++) {
         const uint32_t shift = (uint32_t)((pen.x - floorf(pen.x)) * STEPS_PER_PIXEL);

@@ -15,47 +15,47 @@ static inline vec2_t xy(float x, float y) {
     return (vec2_t){x, y};
 }
 
-static inline vec2_t point_add(vec2_t a, vec2_t b) {
+static inline vec2_t vec2_add(vec2_t a, vec2_t b) {
     return xy(a.x + b.x, a.y + b.y);
 }
 
-static inline vec2_t point_sub(vec2_t a, vec2_t b) {
+static inline vec2_t vec2_sub(vec2_t a, vec2_t b) {
     return xy(a.x - b.x, a.y - b.y);
 }
 
-static inline vec2_t point_shift(vec2_t p, float right, float down) {
+static inline vec2_t vec2_shift(vec2_t p, float right, float down) {
     return xy(p.x + right, p.y + down);
 }
 
 /* from + direction * amount */
-static inline vec2_t point_along(vec2_t from, vec2_t direction, float amount) {
+static inline vec2_t vec2_mul_add(vec2_t from, vec2_t direction, float amount) {
     return xy(from.x + direction.x * amount, from.y + direction.y * amount);
 }
 
-static inline vec2_t point_lerp(vec2_t from, vec2_t to, float fraction) {
-    return point_along(from, point_sub(to, from), fraction);
+static inline vec2_t vec2_lerp(vec2_t from, vec2_t to, float fraction) {
+    return vec2_mul_add(from, vec2_sub(to, from), fraction);
 }
 
-static inline float point_dot(vec2_t a, vec2_t b) {
+static inline float vec2_dot(vec2_t a, vec2_t b) {
     return a.x * b.x + a.y * b.y;
 }
 
-static inline float point_cross(vec2_t a, vec2_t b) {
+static inline float vec2_cross(vec2_t a, vec2_t b) {
     return a.x * b.y - a.y * b.x;
 }
 
-static inline float point_length(vec2_t p) {
-    return sqrtf(point_dot(p, p));
+static inline float vec2_length(vec2_t p) {
+    return sqrtf(vec2_dot(p, p));
 }
 
 /* Length 1. A vector too short to have a direction gives +x. */
-static inline vec2_t point_unit(vec2_t p) {
-    const float length = point_length(p);
+static inline vec2_t vec2_normalize(vec2_t p) {
+    const float length = vec2_length(p);
     return length > 1e-6f ? xy(p.x / length, p.y / length) : xy(1, 0);
 }
 
 /* A quarter turn clockwise, as the picture is seen. */
-static inline vec2_t point_across(vec2_t p) {
+static inline vec2_t vec2_perp(vec2_t p) {
     return xy(-p.y, p.x);
 }
 
@@ -79,7 +79,7 @@ static inline rect_t rect_shift(rect_t r, float right, float down) {
     return (rect_t){r.left + right, r.top + down, r.right + right, r.bottom + down};
 }
 
-static inline rect_t rect_join(rect_t a, rect_t b) {
+static inline rect_t rect_union(rect_t a, rect_t b) {
     return (rect_t){minf(a.left, b.left), minf(a.top, b.top), maxf(a.right, b.right),
                     maxf(a.bottom, b.bottom)};
 }

@@ -80,9 +80,9 @@ INLINE bool scan_begin(coverage_scan_t *walk, const tile_t *area, const screen_t
 
 /* The first row, from a column on. */
 INLINE scan_step_t scan_start(const coverage_scan_t *walk, int32_t column) {
-    const vint_t columns = count_from(column);
-    scan_step_t step = {.row = splat((float)walk->first_row),
-                        .top_nearness = to_floats(columns) * walk->nearness_dx + walk->nearness};
+    const vint_t columns = v_iota(column);
+    scan_step_t step = {.row = v_splat((float)walk->first_row),
+                        .top_nearness = v_to_float(columns) * walk->nearness_dx + walk->nearness};
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
         const edge_function_t *side = &walk->edges[i];
@@ -103,8 +103,8 @@ INLINE void scan_down(const coverage_scan_t *walk, scan_step_t *step) {
 /* False if the shard misses every one of these pixels. */
 INLINE bool scan_touches(const coverage_scan_t *walk, const scan_step_t *step) {
     const int32_t *offsets = walk->best_offsets;
-    return any(~((step->edges[0] + offsets[0]) | (step->edges[1] + offsets[1]) |
-                 (step->edges[2] + offsets[2])));
+    return v_any(~((step->edges[0] + offsets[0]) | (step->edges[1] + offsets[1]) |
+                   (step->edges[2] + offsets[2])));
 }
 
 INLINE vmask_t scan_covers(const coverage_scan_t *walk, const scan_step_t *step, int32_t sample) {
@@ -113,8 +113,7 @@ INLINE vmask_t scan_covers(const coverage_scan_t *walk, const scan_step_t *step,
             (step->edges[2] + offsets[2])) >= 0;
 }
 
-INLINE vfloat_t scan_nearness(const coverage_scan_t *walk, const scan_step_t *step,
-                              int32_t sample) {
+INLINE vfloat_t scan_depth(const coverage_scan_t *walk, const scan_step_t *step, int32_t sample) {
     return step->top_nearness + step->row * walk->nearness_dy + walk->nearness_offsets[sample];
 }
 
@@ -124,7 +123,7 @@ typedef struct barycentrics {
     sc_vec3 planes[3];
 } barycentrics_t;
 
-static barycentrics_t shares_of(const tile_t *area, const sc_vec3 corners[3]) {
+static barycentrics_t barycentrics_of(const tile_t *area, const sc_vec3 corners[3]) {
     const viewport_t *port = &area->job->port;
     double x[3];
     double y[3];
@@ -147,22 +146,22 @@ static barycentrics_t shares_of(const tile_t *area, const sc_vec3 corners[3]) {
 }
 
 /* At the centres of a vector of pixels, or the like on the triangle if a centre is off it. */
-INLINE vvec3_t shares_at(const barycentrics_t *from, int32_t column, int32_t row) {
-    const vfloat_t columns = to_floats(count_from(column));
+INLINE vvec3_t barycentrics_at(const barycentrics_t *from, int32_t column, int32_t row) {
+    const vfloat_t columns = v_to_float(v_iota(column));
     vfloat_t raw[3];
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
         raw[i] = columns * from->planes[i].x + (from->planes[i].y * (float)row + from->planes[i].z);
     }
     const vfloat_t sum = raw[0] + raw[1] + raw[2];
-    const vvec3_t kept = {greater(signed_by(raw[0], sum), splat(1e-20f)),
-                          greater(signed_by(raw[1], sum), splat(1e-20f)),
-                          greater(signed_by(raw[2], sum), splat(1e-20f))};
-    return scaled(kept, 1 / (kept.x + kept.y + kept.z));
+    const vvec3_t kept = {v_max(v_mul_sign(raw[0], sum), v_splat(1e-20f)),
+                          v_max(v_mul_sign(raw[1], sum), v_splat(1e-20f)),
+                          v_max(v_mul_sign(raw[2], sum), v_splat(1e-20f))};
+    return v_scale3(kept, 1 / (kept.x + kept.y + kept.z));
 }
 
-INLINE vvec3_t share_out(vvec3_t share, vvec3_t first, vvec3_t second, vvec3_t third) {
-    return along(along(scaled(first, share.x), second, share.y), third, share.z);
+INLINE vvec3_t interpolate(vvec3_t share, vvec3_t first, vvec3_t second, vvec3_t third) {
+    return v_mul_add3(v_mul_add3(v_scale3(first, share.x), second, share.y), third, share.z);
 }
 
 #endif

@@ -11,10 +11,10 @@
 #define KERNEL raster_kernel_baseline
 #endif
 
-static void colour_in(tile_t *area) {
+static void shade_tile(tile_t *area) {
     shade(area);
-    ink(area);
-    lay_veils(area);
+    outline_pass(area);
+    translucent_pass(area);
 }
 
 static void draw_tile(const render_pass_t *job, uint32_t index) {
@@ -26,20 +26,20 @@ static void draw_tile(const render_pass_t *job, uint32_t index) {
     area.width = mini(job->port.width - area.left - 1, TILE_WIDTH);
     area.height = mini(job->port.height - area.top - 1, TILE_HEIGHT);
 
-    const bool some_fade = cover(&area, false);
+    const bool some_fade = depth_pass(&area, false);
     if (job->depths != NULL) {
         write_depths(&area);
         return;
     }
     tile_pixels_t pixels;
-    colour_in(&area);
+    shade_tile(&area);
     resolve(&area, &pixels);
 
     /* In the cutaway's window the tile is drawn again without what fades, and the two are mixed. */
     tile_opening_t opening;
     if (some_fade && measure_opening(&area, &opening)) {
-        cover(&area, true);
-        colour_in(&area);
+        depth_pass(&area, true);
+        shade_tile(&area);
         resolve_through(&area, &opening, &pixels);
     }
     write_pixels(&area, &pixels);

@@ -14,9 +14,10 @@ INLINE bool reaches(sc_vec3 from, float range, sc_aabb box) {
 }
 
 /* How much ambient light is left beside the lower ends of the capsules. */
-static void find_openness(const render_pass_t *job, const fragment_strip_t *span, vfloat_t *open) {
+static void ambient_occlusion(const render_pass_t *job, const fragment_strip_t *span,
+                              vfloat_t *open) {
     for (int32_t i = 0; i < span->count; i++) {
-        open[i] = splat(1);
+        open[i] = v_splat(1);
     }
     for (uint32_t c = 0; c < job->caster_count; c++) {
         const raster_capsule_t *body = &job->casters[c].body;
@@ -25,9 +26,9 @@ static void find_openness(const render_pass_t *job, const fragment_strip_t *span
         const int32_t count = reaches(foot, reach, span->extent) ? span->count : 0;
         for (int32_t i = 0; i < count; i++) {
             const surface_sample_t *at = &span->surfaces[i];
-            const vvec3_t gap = minus(spread(foot), at->point);
-            const vfloat_t close = saturate(1.25f - dot(gap, gap) * (1.25f / (reach * reach)));
-            open[i] *= 1 - only(~at->moves, close * close * CONTACT_DARKNESS);
+            const vvec3_t gap = v_sub3(v_splat3(foot), at->point);
+            const vfloat_t close = v_saturate(1.25f - v_dot3(gap, gap) * (1.25f / (reach * reach)));
+            open[i] *= 1 - v_and(~at->moves, close * close * CONTACT_DARKNESS);
         }
     }
 }
@@ -35,30 +36,32 @@ static void find_openness(const render_pass_t *job, const fragment_strip_t *span
 static void add_ambient_light(const render_pass_t *job, fragment_strip_t *span) {
     const global_lights_t wide = job->wide;
     vfloat_t open[STRIP_VECTORS];
-    find_openness(job, span, open);
+    ambient_occlusion(job, span, open);
     for (int32_t i = 0; i < span->count; i++) {
         surface_sample_t *at = &span->surfaces[i];
         const vvec3_t emission = {at->light.x, at->light.x, at->light.x};
         const vvec3_t ambient =
-            blend(spread(wide.ground), spread(wide.sky), at->bumped.y * 0.5f + 0.5f);
-        at->light = along(emission, ambient, open[i]);
-        if (any(at->moves)) {
-            const vfloat_t edge_on = saturate(1 + dot(at->normal, unit(at->sight)));
-            at->light = along(at->light, spread(wide.rim), only(at->moves, edge_on * edge_on));
+            v_lerp3(v_splat3(wide.ground), v_splat3(wide.sky), at->bumped.y * 0.5f + 0.5f);
+        at->light = v_mul_add3(emission, ambient, open[i]);
+        if (v_any(at->moves)) {
+            const vfloat_t edge_on = v_saturate(1 + v_dot3(at->normal, v_normalize3(at->sight)));
+            at->light =
+                v_mul_add3(at->light, v_splat3(wide.rim), v_and(at->moves, edge_on * edge_on));
         }
     }
 }
 
 /* `darkness` is how much of the light a whole shadow takes away. */
-INLINE void add_beam(const light_rays_t *light, sc_vec3 colour, float darkness) {
+INLINE void add_light_rays(const light_rays_t *light, sc_vec3 colour, float darkness) {
     for (int32_t i = 0; i < light->count; i++) {
         const light_ray_t *path = &light->rays[i];
         const vfloat_t amount = path->amount * (1 - (1 - path->unshaded) * darkness);
-        path->at->light = along(path->at->light, spread(colour), only(path->amount > 0, amount));
+        path->at->light =
+            v_mul_add3(path->at->light, v_splat3(colour), v_and(path->amount > 0, amount));
     }
 }
 
-static void add_key_light(const render_pass_t *job, fragment_strip_t *span) {
+static void add_sun(const render_pass_t *job, fragment_strip_t *span) {
     const raster_lighting_t *lighting = &job->frame->lighting;
     const sc_vec3 toward = job->wide.toward_key;
     light_rays_t light;
@@ -66,67 +69,67 @@ static void add_key_light(const render_pass_t *job, fragment_strip_t *span) {
     for (int32_t i = 0; i < span->count; i++) {
         light_ray_t *path = &light.rays[light.count];
         path->at = &span->surfaces[i];
-        path->toward = spread(toward);
-        path->distance = splat(CAPSULE_REACH_METRES);
-        path->amount = only(path->at->lit, dot(path->at->bumped, path->toward));
-        path->unshaded = splat(1);
-        light.count += any(path->amount > 0);
+        path->toward = v_splat3(toward);
+        path->distance = v_splat(CAPSULE_REACH_METRES);
+        path->amount = v_and(path->at->lit, v_dot3(path->at->bumped, path->toward));
+        path->unshaded = v_splat(1);
+        light.count += v_any(path->amount > 0);
     }
     if (lighting->key_shadow > 0) {
         if (lighting->shadows != NULL) {
-            shade_key_by_mesh(job, &light);
+            shade_sun_by_mesh(job, &light);
         }
         shade_by_capsules(job, span, vec_scale(toward, CAPSULE_REACH_METRES), &light);
     }
-    add_beam(&light, job->wide.key, lighting->key_shadow);
+    add_light_rays(&light, job->wide.key, lighting->key_shadow);
 }
 
-INLINE void cast_ray(const point_light_t *lamp, surface_sample_t *at, light_ray_t *path) {
-    const vvec3_t way = minus(spread(lamp->at), at->point);
-    const vfloat_t distance = root(dot(way, way));
-    const vvec3_t toward = scaled(way, 1 / distance);
-    const vfloat_t square_on = saturate(dot(at->bumped, toward));
-    const vfloat_t left = saturate(1 - distance * (1 / lamp->range));
+INLINE void aim_light_ray(const point_light_t *lamp, surface_sample_t *at, light_ray_t *path) {
+    const vvec3_t way = v_sub3(v_splat3(lamp->at), at->point);
+    const vfloat_t distance = v_sqrt(v_dot3(way, way));
+    const vvec3_t toward = v_scale3(way, 1 / distance);
+    const vfloat_t square_on = v_saturate(v_dot3(at->bumped, toward));
+    const vfloat_t left = v_saturate(1 - distance * (1 / lamp->range));
     path->at = at;
     path->toward = toward;
     path->distance = distance;
     /* Slanting light counts for more than its cosine, or a low torch would barely reach the floor.
      */
     path->amount =
-        only(at->lit & (dot(way, at->normal) > 0), left * left * square_on * (2 - square_on));
+        v_and(at->lit & (v_dot3(way, at->normal) > 0), left * left * square_on * (2 - square_on));
 }
 
-static void add_lamp(point_light_t lamp, fragment_strip_t *span) {
+static void add_point_light(point_light_t lamp, fragment_strip_t *span) {
     for (int32_t i = 0; i < span->count; i++) {
         surface_sample_t *at = &span->surfaces[i];
         light_ray_t path;
-        cast_ray(&lamp, at, &path);
-        at->light = along(at->light, spread(lamp.light), path.amount);
+        aim_light_ray(&lamp, at, &path);
+        at->light = v_mul_add3(at->light, v_splat3(lamp.light), path.amount);
     }
 }
 
 static void add_torch(const render_pass_t *job, point_light_t lamp, fragment_strip_t *span) {
     light_rays_t light;
     for (int32_t i = 0; i < span->count; i++) {
-        cast_ray(&lamp, &span->surfaces[i], &light.rays[i]);
+        aim_light_ray(&lamp, &span->surfaces[i], &light.rays[i]);
     }
     vmask_t reached = {0};
     for (int32_t i = 0; i < span->count; i++) {
         reached |= light.rays[i].amount > 0;
     }
-    if (!any(reached)) {
+    if (!v_any(reached)) {
         return;
     }
     light.count = span->count;
     shade_torch_by_mesh(lamp, &light);
     shade_by_capsules(
         job, span, vec_sub(lamp.at, vec_lerp(span->extent.low, span->extent.high, 0.5f)), &light);
-    add_beam(&light, lamp.light, 1);
+    add_light_rays(&light, lamp.light, 1);
 }
 
 static void add_lights(const render_pass_t *job, fragment_strip_t *span) {
     add_ambient_light(job, span);
-    add_key_light(job, span);
+    add_sun(job, span);
     for (uint32_t i = 0; i < job->glow_count; i++) {
         const point_light_t *lamp = &job->glows[i];
         if (!reaches(lamp->at, lamp->range, span->extent)) {
@@ -135,7 +138,7 @@ static void add_lights(const render_pass_t *job, fragment_strip_t *span) {
         if (lamp->cube != NULL) {
             add_torch(job, *lamp, span);
         } else {
-            add_lamp(*lamp, span);
+            add_point_light(*lamp, span);
         }
     }
 }

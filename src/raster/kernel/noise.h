@@ -14,11 +14,11 @@ typedef struct noise_cells {
 } noise_cells_t;
 
 INLINE noise_cells_t in_cells(vfloat_t coordinate) {
-    const vint_t whole = floor_to_ints(coordinate);
-    return (noise_cells_t){(vuint_t)whole, coordinate - to_floats(whole)};
+    const vint_t whole = v_floor_to_int(coordinate);
+    return (noise_cells_t){(vuint_t)whole, coordinate - v_to_float(whole)};
 }
 
-INLINE vuint_t scramble(vuint_t seed) {
+INLINE vuint_t hash_lanes(vuint_t seed) {
     const vuint_t once = (seed ^ seed >> 15) * 0x2c1b3c6dU;
     return once ^ once >> 13;
 }
@@ -28,7 +28,7 @@ INLINE vuint_t cell_seed(vuint_t u, vuint_t v) {
 }
 
 /* One of the four numbers from -1 to 1 in a scrambled word. */
-INLINE vfloat_t roll(vuint_t dice, int32_t which) {
+INLINE vfloat_t random_signed(vuint_t dice, int32_t which) {
     return byte_of(dice, which) * (2.0f / 255) - 1;
 }
 
@@ -39,10 +39,10 @@ INLINE vfloat_t noise(vfloat_t u, vfloat_t v) {
     const vuint_t seed = cell_seed(across.whole, down.whole);
     const vfloat_t right = across.part * across.part * (3 - 2 * across.part);
     const vfloat_t upper =
-        mix(byte_of(scramble(seed), 3), byte_of(scramble(seed + STRIDE_U), 3), right);
-    const vfloat_t lower = mix(byte_of(scramble(seed + STRIDE_V), 3),
-                               byte_of(scramble(seed + STRIDE_U + STRIDE_V), 3), right);
-    return mix(upper, lower, down.part * down.part * (3 - 2 * down.part)) * (2.0f / 255) - 1;
+        v_lerp(byte_of(hash_lanes(seed), 3), byte_of(hash_lanes(seed + STRIDE_U), 3), right);
+    const vfloat_t lower = v_lerp(byte_of(hash_lanes(seed + STRIDE_V), 3),
+                                  byte_of(hash_lanes(seed + STRIDE_U + STRIDE_V), 3), right);
+    return v_lerp(upper, lower, down.part * down.part * (3 - 2 * down.part)) * (2.0f / 255) - 1;
 }
 
 #endif

@@ -5,7 +5,7 @@
 #include "raster/kernel/pattern_cells.h"
 #include "raster/kernel/surface.h"
 
-static const float LEAST_TOP_NORMAL_Y = 0.64f;
+static const float MIN_TOP_NORMAL_Y = 0.64f;
 static const float BUMP_PER_BEVEL = 2;
 
 /* The lanes of one vector that have the pattern in hand. */
@@ -19,28 +19,28 @@ typedef struct pattern_patch {
     vfloat_t tone; /* how much lighter than the triangle's colour, as a fraction */
 } pattern_patch_t;
 
-INLINE void chart_patch(const viewport_t *port, bool top, float drift, pattern_patch_t *part) {
+INLINE void map_patch(const viewport_t *port, bool top, float drift, pattern_patch_t *part) {
     const surface_sample_t *at = part->at;
-    const vmask_t by_z = top ? (vmask_t){0} : magnitude(at->normal.x) > magnitude(at->normal.z);
-    const vfloat_t metres = port->view.orthographic ? splat(1) : at->distance;
-    const vfloat_t sight_u = pick(by_z, at->sight.z, at->sight.x);
+    const vmask_t by_z = top ? (vmask_t){0} : v_abs(at->normal.x) > v_abs(at->normal.z);
+    const vfloat_t metres = port->view.orthographic ? v_splat(1) : at->distance;
+    const vfloat_t sight_u = v_select(by_z, at->sight.z, at->sight.x);
     const vfloat_t sight_v = top ? at->sight.z : at->sight.y;
     /* A surface seen at a slant is squeezed along the line of sight. */
-    const vfloat_t square_on = magnitude(dot(at->normal, at->sight)) + 1e-3f;
+    const vfloat_t square_on = v_abs(v_dot3(at->normal, at->sight)) + 1e-3f;
     const vfloat_t pixels = square_on * port->zoom;
     part->by_z = by_z;
-    part->place = (pattern_uv_t){pick(by_z, at->point.z, at->point.x) + drift,
+    part->place = (pattern_uv_t){v_select(by_z, at->point.z, at->point.x) + drift,
                                  top ? at->point.z : at->point.y,
-                                 pixels / (metres * (square_on + 0.6f * magnitude(sight_u))),
-                                 pixels / (metres * (square_on + 0.6f * magnitude(sight_v)))};
+                                 pixels / (metres * (square_on + 0.6f * v_abs(sight_u))),
+                                 pixels / (metres * (square_on + 0.6f * v_abs(sight_v)))};
 }
 
 /* Two sizes of mottling, stretched as the pieces are and broken at their joints. */
 INLINE vfloat_t grain(const pattern_t *design, const pattern_uv_t *at, vuint_t dice) {
     const bool whole = design->kind >= PATTERN_TUFTS;
-    const vfloat_t u = at->u * (3 / design->width) + (whole ? splat(0) : byte_of(dice, 0));
+    const vfloat_t u = at->u * (3 / design->width) + (whole ? v_splat(0) : byte_of(dice, 0));
     const vfloat_t v = at->v * (3 / design->height);
-    const vfloat_t fine = saturate(at->sharp_v * (design->height / 20) - 0.5f);
+    const vfloat_t fine = v_saturate(at->sharp_v * (design->height / 20) - 0.5f);
     return noise(u + v * 0.3f, v) * 0.65f + noise(u * 3.1f, v * 3.1f + u) * 0.45f * fine;
 }
 
@@ -49,35 +49,36 @@ INLINE void colour_patch(const pattern_t *design, bool top, const pattern_patch_
     surface_sample_t *at = part->at;
     /* Far off, a pattern fades before it can shimmer. */
     const vfloat_t piece_pixels =
-        lesser(part->place.sharp_u * design->width, part->place.sharp_v * design->height);
-    const vfloat_t detail = only(part->which, saturate(piece_pixels * 0.4f - 0.5f));
+        v_min(part->place.sharp_u * design->width, part->place.sharp_v * design->height);
+    const vfloat_t detail = v_and(part->which, v_saturate(piece_pixels * 0.4f - 0.5f));
     const vfloat_t bevel = detail * design->bevel;
     const vfloat_t tone = 1 + part->tone * detail +
                           (piece->tilt_v * (top ? -0.6f : 0.6f) - piece->tilt_u * 0.4f) * bevel;
     const vfloat_t accent =
-        saturate(roll(piece->dice, 2) * 1.5f) * detail * ((float)design->accent.a / 255);
+        v_saturate(random_signed(piece->dice, 2) * 1.5f) * detail * ((float)design->accent.a / 255);
     const vfloat_t joint = piece->joint * detail * ((float)design->joint.a / 255);
-    const vvec3_t body = scaled(blend(at->colour, spread_colour(design->accent), accent), tone);
+    const vvec3_t body =
+        v_scale3(v_lerp3(at->colour, v_splat_colour(design->accent), accent), tone);
     at->colour =
-        pick_triples(part->which, blend(body, spread_colour(design->joint), joint), at->colour);
-    at->light.x += only(part->which, joint * design->joint_glow);
+        v_select3(part->which, v_lerp3(body, v_splat_colour(design->joint), joint), at->colour);
+    at->light.x += v_and(part->which, joint * design->joint_glow);
 
     const vfloat_t bump = bevel * (1 - piece->joint) * BUMP_PER_BEVEL;
-    const vfloat_t bump_u = only(part->which, piece->tilt_u * bump);
-    const vfloat_t bump_v = only(part->which, piece->tilt_v * bump);
-    at->bumped.x += only(~part->by_z, bump_u);
-    at->bumped.z += top ? bump_v : only(part->by_z, bump_u);
-    at->bumped.y += top ? splat(0) : bump_v;
+    const vfloat_t bump_u = v_and(part->which, piece->tilt_u * bump);
+    const vfloat_t bump_v = v_and(part->which, piece->tilt_v * bump);
+    at->bumped.x += v_and(~part->by_z, bump_u);
+    at->bumped.z += top ? bump_v : v_and(part->by_z, bump_u);
+    at->bumped.y += top ? v_splat(0) : bump_v;
 }
 
 static void lay_pattern(const render_pass_t *job, pattern_t design, bool top,
                         pattern_patch_t *parts, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
-        chart_patch(&job->port, top, design.drift * job->frame->seconds, &parts[i]);
+        map_patch(&job->port, top, design.drift * job->frame->seconds, &parts[i]);
     }
     for (int32_t i = 0; i < count; i++) {
         parts[i].piece = find_piece(&design, &parts[i].place);
-        parts[i].tone = roll(parts[i].piece.dice, 3) * design.variation;
+        parts[i].tone = random_signed(parts[i].piece.dice, 3) * design.variation;
     }
     for (int32_t i = 0; i < count && design.grain != 0; i++) {
         parts[i].tone += grain(&design, &parts[i].place, parts[i].piece.dice) * design.grain;
@@ -103,12 +104,12 @@ static void apply_material(const render_pass_t *job, fragment_strip_t *span, vin
         surface_sample_t *at = &span->surfaces[i];
         const vmask_t which = keys[i] == key;
         keys[i] |= which;
-        at->light.x += only(which, splat(stuff->emission));
-        at->gloss += only(which, splat(stuff->gloss));
+        at->light.x += v_and(which, v_splat(stuff->emission));
+        at->gloss += v_and(which, v_splat(stuff->gloss));
         at->lit &= stuff->unlit ? ~which : at->lit;
         parts[count].at = at;
         parts[count].which = which;
-        count += any(which);
+        count += v_any(which);
     }
     if (design->kind != PATTERN_NONE && design->width > 0 && design->height > 0 &&
         !job->frame->flat) {
@@ -121,12 +122,12 @@ static void apply_materials(const render_pass_t *job, fragment_strip_t *span) {
     vint_t keys[STRIP_VECTORS];
     for (int32_t i = 0; i < span->count; i++) {
         const surface_sample_t *at = &span->surfaces[i];
-        const vmask_t tops = magnitude(at->normal.y) > LEAST_TOP_NORMAL_Y;
+        const vmask_t tops = v_abs(at->normal.y) > MIN_TOP_NORMAL_Y;
         keys[i] = (vint_t)(span->sources[i].paint >> 24 << 1) | (tops & 1) | ~at->lit;
     }
     for (int32_t i = 0; i < span->count; i++) {
-        while (any(keys[i] != NO_KEY)) {
-            apply_material(job, span, keys, keys[i][__builtin_ctz(lane_bits(keys[i] != NO_KEY))]);
+        while (v_any(keys[i] != NO_KEY)) {
+            apply_material(job, span, keys, keys[i][__builtin_ctz(v_movemask(keys[i] != NO_KEY))]);
         }
     }
 }

@@ -21,44 +21,44 @@ typedef struct pattern_sample {
 
 /* How much of a pixel a line covers, from the distance to its middle. */
 INLINE vfloat_t line_cover(vfloat_t distance, float width, vfloat_t sharp) {
-    return saturate(lesser((width / 2 - distance) * sharp + 0.5f, width * sharp));
+    return v_saturate(v_min((width / 2 - distance) * sharp + 0.5f, width * sharp));
 }
 
 /* 1 at the joint, and 0 where the bevel ends. It fades as it gets thinner than a pixel. */
 INLINE vfloat_t rim(const pattern_t *design, vfloat_t distance, vfloat_t sharp) {
-    return saturate(1 + (design->joint_width / 2 - distance) * (1 / BEVEL_METRES)) *
-           lesser(sharp * BEVEL_METRES, splat(1));
+    return v_saturate(1 + (design->joint_width / 2 - distance) * (1 / BEVEL_METRES)) *
+           v_min(sharp * BEVEL_METRES, v_splat(1));
 }
 
 /* A rectangle, from the point's fractions across it and its size. */
 INLINE pattern_sample_t slab(const pattern_t *design, const pattern_uv_t *at, vuint_t dice,
                              vfloat_t across, vfloat_t down, vfloat_t width, vfloat_t height) {
-    const vfloat_t to_side = (0.5f - magnitude(across - 0.5f)) * width;
-    const vfloat_t to_end = (0.5f - magnitude(down - 0.5f)) * height;
+    const vfloat_t to_side = (0.5f - v_abs(across - 0.5f)) * width;
+    const vfloat_t to_end = (0.5f - v_abs(down - 0.5f)) * height;
     /* Corners are worn round. */
     const vfloat_t worn =
-        greater(BEVEL_METRES + design->joint_width - to_side - to_end, splat(0)) * 0.6f;
+        v_max(BEVEL_METRES + design->joint_width - to_side - to_end, v_splat(0)) * 0.6f;
     return (pattern_sample_t){dice,
-                              greater(line_cover(to_side - worn, design->joint_width, at->sharp_u),
-                                      line_cover(to_end - worn, design->joint_width, at->sharp_v)),
-                              signed_by(rim(design, to_side, at->sharp_u), across - 0.5f),
-                              signed_by(rim(design, to_end, at->sharp_v), down - 0.5f)};
+                              v_max(line_cover(to_side - worn, design->joint_width, at->sharp_u),
+                                    line_cover(to_end - worn, design->joint_width, at->sharp_v)),
+                              v_mul_sign(rim(design, to_side, at->sharp_u), across - 0.5f),
+                              v_mul_sign(rim(design, to_end, at->sharp_v), down - 0.5f)};
 }
 
 INLINE pattern_sample_t blocks(const pattern_t *design, const pattern_uv_t *at) {
     const noise_cells_t course = in_cells(at->v * (1 / design->height));
-    const vfloat_t stagger = to_floats((vint_t)(course.whole & 1U)) * 0.5f +
-                             roll(scramble(course.whole * STRIDE_V), 3) * 0.17f;
+    const vfloat_t stagger = v_to_float((vint_t)(course.whole & 1U)) * 0.5f +
+                             random_signed(hash_lanes(course.whole * STRIDE_V), 3) * 0.17f;
     const noise_cells_t block = in_cells(at->u * (1 / design->width) + stagger);
-    return slab(design, at, scramble(cell_seed(block.whole, course.whole)), block.part, course.part,
-                splat(design->width), splat(design->height));
+    return slab(design, at, hash_lanes(cell_seed(block.whole, course.whole)), block.part,
+                course.part, v_splat(design->width), v_splat(design->height));
 }
 
 /* Splits a cell at `cut` in some lanes, and gives the size of the side that the point is on. */
 INLINE vfloat_t split(vmask_t which, vfloat_t cut, vfloat_t *part, vuint_t *seed, uint32_t stride) {
     const vmask_t beyond = which & (*part > cut);
-    const vfloat_t size = pick(which, pick(beyond, 1 - cut, cut), splat(1));
-    *part = (*part - only(beyond, cut)) / size;
+    const vfloat_t size = v_select(which, v_select(beyond, 1 - cut, cut), v_splat(1));
+    *part = (*part - v_and(beyond, cut)) / size;
     *seed += (vuint_t)beyond & stride;
     return size;
 }
@@ -66,12 +66,14 @@ INLINE vfloat_t split(vmask_t which, vfloat_t cut, vfloat_t *part, vuint_t *seed
 INLINE pattern_sample_t flags(const pattern_t *design, const pattern_uv_t *at) {
     noise_cells_t across = in_cells(at->u * (1 / design->width));
     noise_cells_t down = in_cells(at->v * (1 / design->height));
-    vuint_t seed = scramble(cell_seed(across.whole, down.whole));
+    vuint_t seed = hash_lanes(cell_seed(across.whole, down.whole));
     const vfloat_t width =
-        split(roll(seed, 3) > 0.1f, 0.5f + roll(seed, 2) * 0.1f, &across.part, &seed, STRIDE_U);
+        split(random_signed(seed, 3) > 0.1f, 0.5f + random_signed(seed, 2) * 0.1f, &across.part,
+              &seed, STRIDE_U);
     const vfloat_t height =
-        split(roll(seed, 1) > 0.1f, 0.5f + roll(seed, 0) * 0.1f, &down.part, &seed, STRIDE_V);
-    return slab(design, at, scramble(seed), across.part, down.part, width * design->width,
+        split(random_signed(seed, 1) > 0.1f, 0.5f + random_signed(seed, 0) * 0.1f, &down.part,
+              &seed, STRIDE_V);
+    return slab(design, at, hash_lanes(seed), across.part, down.part, width * design->width,
                 height * design->height);
 }
 
@@ -83,7 +85,7 @@ typedef struct voronoi_site {
 
 INLINE voronoi_site_t site_at(noise_cells_t across, noise_cells_t down, vuint_t seed,
                               vfloat_t step_u, vfloat_t step_v) {
-    const vuint_t dice = scramble(seed);
+    const vuint_t dice = hash_lanes(seed);
     const vfloat_t u = byte_of(dice, 3) * (0.8f / 255) + (step_u + 0.1f - across.part);
     const vfloat_t v = byte_of(dice, 2) * (0.8f / 255) + (step_v + 0.1f - down.part);
     return (voronoi_site_t){dice, u, v, u * u + v * v};
@@ -94,26 +96,26 @@ INLINE voronoi_site_t ranked_site(noise_cells_t across, noise_cells_t down, vflo
     const vuint_t step_u = ((vuint_t)rank & 3U) - 1;
     const vuint_t step_v = ((vuint_t)rank >> 2 & 3U) - 1;
     return site_at(across, down, cell_seed(across.whole + step_u, down.whole + step_v),
-                   to_floats((vint_t)step_u), to_floats((vint_t)step_v));
+                   v_to_float((vint_t)step_u), v_to_float((vint_t)step_v));
 }
 
 /* Each cell of a grid holds a site, and a piece is all that is nearest to one site. */
-INLINE pattern_sample_t polygons(const pattern_t *design, const pattern_uv_t *at) {
+INLINE pattern_sample_t voronoi(const pattern_t *design, const pattern_uv_t *at) {
     const noise_cells_t across = in_cells(at->u * (1 / design->width));
     const noise_cells_t down = in_cells(at->v * (1 / design->height));
     const vuint_t corner = cell_seed(across.whole - 1, down.whole - 1);
-    vfloat_t best = splat(INFINITY);
+    vfloat_t best = v_splat(INFINITY);
     vfloat_t next = best;
     UNROLLED
     for (uint32_t j = 0; j < 3; j++) {
         UNROLLED
         for (uint32_t i = 0; i < 3; i++) {
             const voronoi_site_t near =
-                site_at(across, down, corner + (i * STRIDE_U + j * STRIDE_V), splat((float)i - 1),
-                        splat((float)j - 1));
+                site_at(across, down, corner + (i * STRIDE_U + j * STRIDE_V), v_splat((float)i - 1),
+                        v_splat((float)j - 1));
             const vfloat_t rank = (vfloat_t)(((vuint_t)(near.square + 1) & ~0xfU) | (j << 2 | i));
-            next = lesser(next, greater(best, rank));
-            best = lesser(best, rank);
+            next = v_min(next, v_max(best, rank));
+            best = v_min(best, rank);
         }
     }
     const voronoi_site_t first = ranked_site(across, down, best);
@@ -121,13 +123,13 @@ INLINE pattern_sample_t polygons(const pattern_t *design, const pattern_uv_t *at
     const vuint_t dice = first.dice;
     const vfloat_t out_u = (second.u - first.u) * (1 / design->width);
     const vfloat_t out_v = (second.v - first.v) * (1 / design->height);
-    const vfloat_t shrink = 1 / root(out_u * out_u + out_v * out_v + 1e-9f);
+    const vfloat_t shrink = 1 / v_sqrt(out_u * out_u + out_v * out_v + 1e-9f);
     const vfloat_t to_joint = (second.square - first.square) * 0.5f * shrink;
     const vfloat_t sharp = (at->sharp_u + at->sharp_v) * 0.5f;
     const vfloat_t lean = rim(design, to_joint, sharp) * shrink;
-    return (pattern_sample_t){scramble(dice), line_cover(to_joint, design->joint_width, sharp),
-                              out_u * lean + roll(dice, 0) * 0.4f,
-                              out_v * lean + roll(dice, 1) * 0.4f};
+    return (pattern_sample_t){hash_lanes(dice), line_cover(to_joint, design->joint_width, sharp),
+                              out_u * lean + random_signed(dice, 0) * 0.4f,
+                              out_v * lean + random_signed(dice, 1) * 0.4f};
 }
 
 /* One layer of pointed ovals, each in a cell of its own. Its `joint` is what they leave bare. */
@@ -138,46 +140,47 @@ INLINE pattern_sample_t strew(const pattern_uv_t *at, int32_t layer, float lengt
     const noise_cells_t across = in_cells(at->u * (1 / cell) + (float)layer * 0.37f);
     const noise_cells_t down = in_cells(at->v * (1 / cell) + (float)layer * 0.61f);
     const vuint_t place =
-        scramble(cell_seed(across.whole, down.whole) + (uint32_t)layer * 0x632be5abU);
-    const vfloat_t u = (across.part - 0.5f + roll(place, 3) * 0.11f) * cell;
-    const vfloat_t v = (down.part - 0.5f + roll(place, 2) * 0.11f) * cell;
-    const vvec3_t axis = unit((vvec3_t){roll(place, 1), roll(place, 0) + upright, splat(0)});
+        hash_lanes(cell_seed(across.whole, down.whole) + (uint32_t)layer * 0x632be5abU);
+    const vfloat_t u = (across.part - 0.5f + random_signed(place, 3) * 0.11f) * cell;
+    const vfloat_t v = (down.part - 0.5f + random_signed(place, 2) * 0.11f) * cell;
+    const vvec3_t axis = v_normalize3(
+        (vvec3_t){random_signed(place, 1), random_signed(place, 0) + upright, v_splat(0)});
     const vfloat_t lengthwise = (u * axis.x + v * axis.y) * (2 / length);
     const vfloat_t sideways = v * axis.x - u * axis.y;
-    const vfloat_t inside = (1 - lengthwise * lengthwise) * (breadth / 2) - magnitude(sideways);
+    const vfloat_t inside = (1 - lengthwise * lengthwise) * (breadth / 2) - v_abs(sideways);
     const vfloat_t sharp = (at->sharp_u + at->sharp_v) * 0.5f;
-    const vfloat_t fold = clamp(sideways * sharp, -0.6f, 0.6f);
-    return (pattern_sample_t){scramble(place),
-                              1 - saturate(lesser(inside * sharp + 0.5f, breadth * sharp)),
+    const vfloat_t fold = v_clamp(sideways * sharp, -0.6f, 0.6f);
+    return (pattern_sample_t){hash_lanes(place),
+                              1 - v_saturate(v_min(inside * sharp + 0.5f, breadth * sharp)),
                               -axis.y * fold, axis.x * fold};
 }
 
 INLINE pattern_sample_t leaves(const pattern_t *design, const pattern_uv_t *at) {
-    pattern_sample_t heap = {splat_word(0), splat(1), splat(0), splat(0)};
+    pattern_sample_t heap = {v_splat_uint(0), v_splat(1), v_splat(0), v_splat(0)};
     for (int32_t layer = 0; layer < 4; layer++) {
         const pattern_sample_t leaf = strew(at, layer, design->width, design->height * 0.55f, 0);
-        const vmask_t on_top = leaf.joint < greater(heap.joint, splat(0.5f));
-        heap = (pattern_sample_t){pick_words(on_top, leaf.dice, heap.dice), heap.joint * leaf.joint,
-                                  pick(on_top, leaf.tilt_u, heap.tilt_u),
-                                  pick(on_top, leaf.tilt_v, heap.tilt_v)};
+        const vmask_t on_top = leaf.joint < v_max(heap.joint, v_splat(0.5f));
+        heap = (pattern_sample_t){
+            v_select_uint(on_top, leaf.dice, heap.dice), heap.joint * leaf.joint,
+            v_select(on_top, leaf.tilt_u, heap.tilt_u), v_select(on_top, leaf.tilt_v, heap.tilt_v)};
     }
     return heap;
 }
 
 /* Dice that change smoothly, for patterns that have patches instead of pieces. */
-INLINE vuint_t smooth_dice(vfloat_t amount) {
-    return to_byte(amount * 127 + 127) * 0x01010101U;
+INLINE vuint_t smooth_random(vfloat_t amount) {
+    return v_to_byte(amount * 127 + 127) * 0x01010101U;
 }
 
 INLINE pattern_sample_t tufts(const pattern_t *design, const pattern_uv_t *at) {
     const vfloat_t lushness =
         noise(at->u * (0.25f / design->width), at->v * (0.25f / design->width));
-    vfloat_t blades = splat(0);
+    vfloat_t blades = v_splat(0);
     for (int32_t layer = 0; layer < 2; layer++) {
         const pattern_sample_t blade = strew(at, layer, design->height, design->joint_width, 1.8f);
-        blades = greater(blades, (1 - blade.joint) * saturate(roll(blade.dice, 3) + 0.6f));
+        blades = v_max(blades, (1 - blade.joint) * v_saturate(random_signed(blade.dice, 3) + 0.6f));
     }
-    return (pattern_sample_t){smooth_dice(lushness), blades, splat(0), splat(0)};
+    return (pattern_sample_t){smooth_random(lushness), blades, v_splat(0), v_splat(0)};
 }
 
 INLINE pattern_sample_t ripples(const pattern_t *design, const pattern_uv_t *at) {
@@ -185,9 +188,9 @@ INLINE pattern_sample_t ripples(const pattern_t *design, const pattern_uv_t *at)
     const vfloat_t wave =
         in_cells((at->v + at->u * 0.35f) * (1 / design->height) + warp).part - 0.5f;
     const vfloat_t trough =
-        line_cover(magnitude(wave) * design->height, design->joint_width, at->sharp_v);
-    return (pattern_sample_t){smooth_dice(warp), trough * saturate(warp + 0.8f), splat(0),
-                              wave * (0.5f - magnitude(wave)) * -12};
+        line_cover(v_abs(wave) * design->height, design->joint_width, at->sharp_v);
+    return (pattern_sample_t){smooth_random(warp), trough * v_saturate(warp + 0.8f), v_splat(0),
+                              wave * (0.5f - v_abs(wave)) * -12};
 }
 
 INLINE pattern_sample_t find_piece(const pattern_t *design, const pattern_uv_t *at) {
@@ -195,7 +198,7 @@ INLINE pattern_sample_t find_piece(const pattern_t *design, const pattern_uv_t *
     case PATTERN_FLAGS:
         return flags(design, at);
     case PATTERN_CELLS:
-        return polygons(design, at);
+        return voronoi(design, at);
     case PATTERN_LEAVES:
         return leaves(design, at);
     case PATTERN_TUFTS:

@@ -24,10 +24,10 @@ typedef struct projected_corner {
 } projected_corner_t;
 
 INLINE vvec3_t to_local(const viewport_t *port, vvec3_t point) {
-    const vvec3_t offset = minus(point, spread(port->view.eye));
-    return (vvec3_t){dot(offset, spread(port->view.right)) * port->zoom,
-                     dot(offset, spread(port->view.up)) * -port->zoom,
-                     dot(offset, spread(port->view.forward))};
+    const vvec3_t offset = v_sub3(point, v_splat3(port->view.eye));
+    return (vvec3_t){v_dot3(offset, v_splat3(port->view.right)) * port->zoom,
+                     v_dot3(offset, v_splat3(port->view.up)) * -port->zoom,
+                     v_dot3(offset, v_splat3(port->view.forward))};
 }
 
 INLINE vfloat_t flip_depth(const viewport_t *port, vfloat_t depth) {
@@ -36,11 +36,11 @@ INLINE vfloat_t flip_depth(const viewport_t *port, vfloat_t depth) {
 
 INLINE projected_corner_t project_corner(const viewport_t *port, vvec3_t point, float ceiling) {
     const vvec3_t local = to_local(port, point);
-    const vfloat_t spread_out = port->view.orthographic ? splat(1) : local.z;
+    const vfloat_t spread_out = port->view.orthographic ? v_splat(1) : local.z;
     const vfloat_t side = spread_out * (port->centre_x + 2);
     const vfloat_t top = spread_out * (port->centre_y + 2);
     const vmask_t guarded =
-        greater(magnitude(local.x), magnitude(local.y)) < spread_out * (float)(GUARD_PIXELS - 1);
+        v_max(v_abs(local.x), v_abs(local.y)) < spread_out * (float)(GUARD_PIXELS - 1);
 
     projected_corner_t corner;
     corner.outside = ((local.x < -side) & OFF_LEFT) | ((local.x > side) & OFF_RIGHT) |
@@ -48,16 +48,16 @@ INLINE projected_corner_t project_corner(const viewport_t *port, vvec3_t point, 
                      ((local.z < port->view.near) & OFF_NEAR) |
                      ((point.y > ceiling) & OFF_CEILING) | (~guarded & OFF_GUARD);
     corner.nearness = flip_depth(port, local.z);
-    const vfloat_t shrink = port->view.orthographic ? splat(1) : corner.nearness;
-    corner.x = floor_to_ints((local.x * shrink + port->centre_x) * (float)SUBPIXELS + 0.5f);
-    corner.y = floor_to_ints((local.y * shrink + port->centre_y) * (float)SUBPIXELS + 0.5f);
+    const vfloat_t shrink = port->view.orthographic ? v_splat(1) : corner.nearness;
+    corner.x = v_floor_to_int((local.x * shrink + port->centre_x) * (float)SUBPIXELS + 0.5f);
+    corner.y = v_floor_to_int((local.y * shrink + port->centre_y) * (float)SUBPIXELS + 0.5f);
     return corner;
 }
 
 /* Rounding may hide that a sliver faces away, but never makes one seem to. */
 INLINE vmask_t faces_away(const projected_corner_t at[3]) {
-    return to_floats(at[1].x - at[0].x) * to_floats(at[2].y - at[0].y) >
-           to_floats(at[2].x - at[0].x) * to_floats(at[1].y - at[0].y);
+    return v_to_float(at[1].x - at[0].x) * v_to_float(at[2].y - at[0].y) >
+           v_to_float(at[2].x - at[0].x) * v_to_float(at[1].y - at[0].y);
 }
 
 static void project(const render_pass_t *job, const draw_source_t *from, batch_t *into) {
@@ -67,17 +67,17 @@ static void project(const render_pass_t *job, const draw_source_t *from, batch_t
     for (uint32_t first = 0; first < CLUSTER_SIZE; first += LANES) {
         projected_corner_t at[3];
         for (int32_t i = 0; i < 3; i++) {
-            const vvec3_t point = {load(&group->corners[i][0][first]),
-                                   load(&group->corners[i][1][first]),
-                                   load(&group->corners[i][2][first])};
+            const vvec3_t point = {v_load(&group->corners[i][0][first]),
+                                   v_load(&group->corners[i][1][first]),
+                                   v_load(&group->corners[i][2][first])};
             at[i] = project_corner(&job->port, point, ceiling);
         }
         const uint32_t in_view =
-            lane_bits((at[0].outside & at[1].outside & at[2].outside & ~OFF_GUARD) == 0);
+            v_movemask((at[0].outside & at[1].outside & at[2].outside & ~OFF_GUARD) == 0);
         const uint32_t cut =
-            lane_bits(((at[0].outside | at[1].outside | at[2].outside) & NEEDS_CLIPPING) != 0);
+            v_movemask(((at[0].outside | at[1].outside | at[2].outside) & NEEDS_CLIPPING) != 0);
         const uint64_t shown =
-            cut | ~lane_bits(faces_away(at)) | pass_two_sided(job, group) >> first;
+            cut | ~v_movemask(faces_away(at)) | pass_two_sided(job, group) >> first;
 
         for (uint64_t left = drawn >> first & in_view & shown; left != 0; left &= left - 1) {
             const uint32_t lane = (uint32_t)__builtin_ctzll(left);

@@ -15,11 +15,11 @@ typedef struct tile_pixels {
 } tile_pixels_t;
 
 INLINE vuint_t average_colour(const tile_t *area, int32_t column, int32_t row) {
-    vuint_t outer = splat_word(0x020002);
-    vuint_t green = splat_word(0x000200);
+    vuint_t outer = v_splat_uint(0x020002);
+    vuint_t green = v_splat_uint(0x000200);
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        const vuint_t colour = load_words(&area->paint[sample_at(column, row, s)]);
+        const vuint_t colour = v_load_uint(&area->paint[sample_at(column, row, s)]);
         outer += colour & RED_AND_BLUE;
         green += colour & GREEN;
     }
@@ -29,18 +29,18 @@ INLINE vuint_t average_colour(const tile_t *area, int32_t column, int32_t row) {
 static void resolve(const tile_t *area, tile_pixels_t *into) {
     for (int32_t row = 1; row <= area->height; row++) {
         for (int32_t column = 0; column <= area->width; column += LANES) {
-            store_words(&into->colours[row][column], average_colour(area, column, row) | OPAQUE);
+            v_store_uint(&into->colours[row][column], average_colour(area, column, row) | OPAQUE);
         }
     }
 }
 
 /* The distance of a pixel's nearest sample, or of its farthest. */
 INLINE vfloat_t extreme_distance(const tile_t *area, int32_t column, int32_t row, bool nearest) {
-    vfloat_t found = load(&area->nearness[sample_at(column, row, 0)]);
+    vfloat_t found = v_load(&area->nearness[sample_at(column, row, 0)]);
     UNROLLED
     for (int32_t s = 1; s < SAMPLES; s++) {
-        const vfloat_t nearness = load(&area->nearness[sample_at(column, row, s)]);
-        found = nearest ? greater(found, nearness) : lesser(found, nearness);
+        const vfloat_t nearness = v_load(&area->nearness[sample_at(column, row, s)]);
+        found = nearest ? v_max(found, nearness) : v_min(found, nearness);
     }
     return flip_depth(&area->job->port, found);
 }
@@ -58,17 +58,17 @@ static bool measure_opening(const tile_t *area, tile_opening_t *into) {
     vmask_t open = {0};
     for (int32_t row = 1; row <= area->height; row++) {
         for (int32_t column = 0; column <= area->width; column += LANES) {
-            const vfloat_t x = to_floats(count_from(area->left + column)) + (0.5f - opening->x);
+            const vfloat_t x = v_to_float(v_iota(area->left + column)) + (0.5f - opening->x);
             const float y = (float)(area->top + row) + (0.5f - opening->y);
-            const vfloat_t inward = 1 - root(x * x + y * y) * (1 / opening->radius);
+            const vfloat_t inward = 1 - v_sqrt(x * x + y * y) * (1 / opening->radius);
             const vfloat_t before = opening->distance - extreme_distance(area, column, row, true);
-            const vfloat_t amount =
-                ease(inward * sharpness) * ease(before * (1 / WINDOW_DEPTH_METRES)) * strength;
-            store(&into->amounts[row][column], amount);
+            const vfloat_t amount = v_smoothstep(inward * sharpness) *
+                                    v_smoothstep(before * (1 / WINDOW_DEPTH_METRES)) * strength;
+            v_store(&into->amounts[row][column], amount);
             open |= (amount > 0) & in_picture(area, column);
         }
     }
-    return any(open);
+    return v_any(open);
 }
 
 static void resolve_through(const tile_t *area, const tile_opening_t *opening,
@@ -76,9 +76,10 @@ static void resolve_through(const tile_t *area, const tile_opening_t *opening,
     for (int32_t row = 1; row <= area->height; row++) {
         for (int32_t column = 0; column <= area->width; column += LANES) {
             uint32_t *pixels = &into->colours[row][column];
-            store_words(pixels, blend_packed(load_words(pixels), average_colour(area, column, row),
-                                             load(&opening->amounts[row][column])) |
-                                    OPAQUE);
+            v_store_uint(pixels,
+                         blend_packed(v_load_uint(pixels), average_colour(area, column, row),
+                                      v_load(&opening->amounts[row][column])) |
+                             OPAQUE);
         }
     }
 }
@@ -98,7 +99,7 @@ static void write_depths(const tile_t *area) {
         for (int32_t column = 0; column <= area->width; column += LANES) {
             const vfloat_t steps =
                 extreme_distance(area, column, row, false) * (SHADOW_FAR / port->view.far);
-            store_words(&depths[column], (vuint_t)to_ints(clamp(steps + 0.5f, 0, SHADOW_FAR)));
+            v_store_uint(&depths[column], (vuint_t)v_to_int(v_clamp(steps + 0.5f, 0, SHADOW_FAR)));
         }
         const int32_t first = (area->top + row) * port->width + area->left;
         for (int32_t column = 1; column <= area->width; column++) {

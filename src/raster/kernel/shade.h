@@ -26,27 +26,27 @@ static void shade_strip(const render_pass_t *job, fragment_strip_t *span) {
     locate_strip(&job->port, span);
     apply_materials(job, span);
     add_lights(job, span);
-    expose_strip(job, span);
+    tonemap_strip(job, span);
 }
 
 /* The fragments that begin at one sample of a vector of pixels. Returns a bit for each sample that
  * is part of them. */
 INLINE vint_t find_fragments(const tile_t *area, int32_t column, int32_t row, int32_t first,
                              fragments_t *found) {
-    const vuint_t paint = load_words(&area->paint[sample_at(column, row, first)]);
-    const vuint_t facing = load_words(&area->facing[sample_at(column, row, first)]);
-    vfloat_t nearness = splat(0);
+    const vuint_t paint = v_load_uint(&area->paint[sample_at(column, row, first)]);
+    const vuint_t facing = v_load_uint(&area->facing[sample_at(column, row, first)]);
+    vfloat_t nearness = v_splat(0);
     vint_t tally = {0}; /* a byte each for the members' bits, their count, and sums of x and y */
     UNROLLED
     for (int32_t s = first; s < SAMPLES; s++) {
         const int32_t at = sample_at(column, row, s);
-        const vmask_t same = ((load_words(&area->paint[at]) ^ paint) |
-                              (load_words(&area->facing[at]) ^ facing)) == 0;
+        const vmask_t same = ((v_load_uint(&area->paint[at]) ^ paint) |
+                              (v_load_uint(&area->facing[at]) ^ facing)) == 0;
         tally += same & (1 << s | 1 << 8 | SAMPLE_X[s] << 16 | SAMPLE_Y[s] << 24);
-        nearness += only(same, load(&area->nearness[at]));
+        nearness += v_and(same, v_load(&area->nearness[at]));
     }
     const vfloat_t each = 1 / byte_of((vuint_t)tally, 1);
-    found->x = to_floats(count_from(area->left + column)) +
+    found->x = v_to_float(v_iota(area->left + column)) +
                byte_of((vuint_t)tally, 2) * each * (1.0f / EIGHTHS);
     found->y = (float)(area->top + row) + byte_of((vuint_t)tally, 3) * each * (1.0f / EIGHTHS);
     found->nearness = nearness * each;
@@ -58,21 +58,21 @@ INLINE vint_t find_fragments(const tile_t *area, int32_t column, int32_t row, in
 /* The same for the first sample, but quicker: false unless each pixel shows just one surface. */
 INLINE bool find_whole_pixels(const tile_t *area, int32_t column, int32_t row, fragments_t *found) {
     const int32_t first = sample_at(column, row, 0);
-    const vuint_t paint = load_words(&area->paint[first]);
-    const vuint_t facing = load_words(&area->facing[first]);
-    vfloat_t nearness = load(&area->nearness[first]);
+    const vuint_t paint = v_load_uint(&area->paint[first]);
+    const vuint_t facing = v_load_uint(&area->facing[first]);
+    vfloat_t nearness = v_load(&area->nearness[first]);
     vuint_t differences = {0};
     UNROLLED
     for (int32_t s = 1; s < SAMPLES; s++) {
         const int32_t at = sample_at(column, row, s);
         differences |=
-            (load_words(&area->paint[at]) ^ paint) | (load_words(&area->facing[at]) ^ facing);
-        nearness += load(&area->nearness[at]);
+            (v_load_uint(&area->paint[at]) ^ paint) | (v_load_uint(&area->facing[at]) ^ facing);
+        nearness += v_load(&area->nearness[at]);
     }
-    *found = (fragments_t){to_floats(count_from(area->left + column)) + 0.5f,
-                           splat((float)(area->top + row) + 0.5f), nearness * (1.0f / SAMPLES),
+    *found = (fragments_t){v_to_float(v_iota(area->left + column)) + 0.5f,
+                           v_splat((float)(area->top + row) + 0.5f), nearness * (1.0f / SAMPLES),
                            paint, facing};
-    return !any(differences != 0);
+    return !v_any(differences != 0);
 }
 
 /* Queues the fragments of all the samples that are not yet `taken`. */
@@ -81,14 +81,14 @@ static void queue_others(fragment_queue_t *queue, const tile_t *area, int32_t co
     int32_t count = queue->count;
     UNROLLED
     for (int32_t first = 1; first < SAMPLES; first++) {
-        uint32_t left = lane_bits(((taken & 1 << first) == 0) & in_picture(area, column));
+        uint32_t left = v_movemask(((taken & 1 << first) == 0) & in_picture(area, column));
         if (left == 0) {
             continue;
         }
         fragments_t found;
         const vint_t members = find_fragments(area, column, row, first, &found);
         taken |= members;
-        const vint_t owners = count_from(sample_at(column, row, 0)) << SAMPLES | members;
+        const vint_t owners = v_iota(sample_at(column, row, 0)) << SAMPLES | members;
         for (; left != 0; left &= left - 1, count++) {
             const int32_t lane = __builtin_ctz(left);
             queue->x[count] = found.x[lane];
@@ -105,11 +105,11 @@ static void queue_others(fragment_queue_t *queue, const tile_t *area, int32_t co
 /* Fills the queue's last vector with copies of its last fragment. */
 static void pad(fragment_queue_t *queue) {
     const int32_t end = queue->count;
-    store(&queue->x[end], splat(queue->x[end - 1]));
-    store(&queue->y[end], splat(queue->y[end - 1]));
-    store(&queue->nearness[end], splat(queue->nearness[end - 1]));
-    store_words(&queue->paint[end], splat_word(queue->paint[end - 1]));
-    store_words(&queue->facing[end], splat_word(queue->facing[end - 1]));
+    v_store(&queue->x[end], v_splat(queue->x[end - 1]));
+    v_store(&queue->y[end], v_splat(queue->y[end - 1]));
+    v_store(&queue->nearness[end], v_splat(queue->nearness[end - 1]));
+    v_store_uint(&queue->paint[end], v_splat_uint(queue->paint[end - 1]));
+    v_store_uint(&queue->facing[end], v_splat_uint(queue->facing[end - 1]));
 }
 
 /* Shades the last strip of the queue, or as much of one as there is. */
@@ -119,8 +119,8 @@ static void shade_queued(fragment_queue_t *queue, tile_t *area, fragment_strip_t
     span->count = 0;
     for (int32_t i = first; i < queue->count; i += LANES) {
         span->sources[span->count++] =
-            (fragments_t){load(&queue->x[i]), load(&queue->y[i]), load(&queue->nearness[i]),
-                          load_words(&queue->paint[i]), load_words(&queue->facing[i])};
+            (fragments_t){v_load(&queue->x[i]), v_load(&queue->y[i]), v_load(&queue->nearness[i]),
+                          v_load_uint(&queue->paint[i]), v_load_uint(&queue->facing[i])};
     }
     shade_strip(area->job, span);
     for (int32_t i = 0; i < queue->count - first; i++) {
@@ -150,15 +150,15 @@ static void shade_block(fragment_queue_t *queue, tile_t *area, int32_t left, int
         solid |= is_solid(&span->sources[i]);
         span->colours[i] = span->sources[i].paint & 0xffffffU;
     }
-    if (any(solid)) {
+    if (v_any(solid)) {
         shade_strip(area->job, span);
     }
     for (int32_t i = 0; i < span->count; i++) {
         const int32_t column = left + i % VECTORS_ACROSS_STRIP * LANES;
         UNROLLED
         for (int32_t s = 0; s < SAMPLES; s++) {
-            store_words(&area->paint[sample_at(column, top + i / VECTORS_ACROSS_STRIP, s)],
-                        span->colours[i]);
+            v_store_uint(&area->paint[sample_at(column, top + i / VECTORS_ACROSS_STRIP, s)],
+                         span->colours[i]);
         }
     }
 }

@@ -30,26 +30,26 @@ typedef struct light_rays {
 /* `fraction` is how far the point is toward the light's far plane. */
 INLINE void aim_at_map(const shadow_map_t *map, vfloat_t x, vfloat_t y, vfloat_t fraction,
                        light_ray_t *path) {
-    path->across = clamp(x, 1, (float)map->width - 1.01f);
-    path->down = clamp(y, 1, (float)map->height - 1.01f);
-    path->texel = to_ints(path->down) * map->width + to_ints(path->across);
-    path->depth = to_ints(clamp(fraction * (float)SHADOW_FAR - DEPTH_SLACK, 0, SHADOW_FAR));
+    path->across = v_clamp(x, 1, (float)map->width - 1.01f);
+    path->down = v_clamp(y, 1, (float)map->height - 1.01f);
+    path->texel = v_to_int(path->down) * map->width + v_to_int(path->across);
+    path->depth = v_to_int(v_clamp(fraction * (float)SHADOW_FAR - DEPTH_SLACK, 0, SHADOW_FAR));
 }
 
 /* The weights of a quadratic B-spline on three texels. */
 INLINE vvec3_t filter_weights(vfloat_t place) {
-    const vfloat_t part = place - to_floats(to_ints(place));
+    const vfloat_t part = place - v_to_float(v_to_int(place));
     const vfloat_t before = 0.5f * (1 - part) * (1 - part);
     const vfloat_t after = 0.5f * part * part;
     return (vvec3_t){before, 1 - before - after, after};
 }
 
 INLINE vfloat_t lit_in_row(const shadow_map_t *map, vint_t texel, vint_t depth, vvec3_t weights) {
-    const vuint_t pair = gather(map->depths, (texel - 1) * 2);
-    const vuint_t last = gather(map->depths, (texel + 1) * 2);
-    return only((vint_t)(pair & 0xffffU) >= depth, weights.x) +
-           only((vint_t)(pair >> 16) >= depth, weights.y) +
-           only((vint_t)(last & 0xffffU) >= depth, weights.z);
+    const vuint_t pair = v_gather(map->depths, (texel - 1) * 2);
+    const vuint_t last = v_gather(map->depths, (texel + 1) * 2);
+    return v_and((vint_t)(pair & 0xffffU) >= depth, weights.x) +
+           v_and((vint_t)(pair >> 16) >= depth, weights.y) +
+           v_and((vint_t)(last & 0xffffU) >= depth, weights.z);
 }
 
 INLINE vfloat_t filtered(const shadow_map_t *map, const light_ray_t *path) {
@@ -57,42 +57,42 @@ INLINE vfloat_t filtered(const shadow_map_t *map, const light_ray_t *path) {
     const vvec3_t rows = {lit_in_row(map, path->texel - map->width, path->depth, columns),
                           lit_in_row(map, path->texel, path->depth, columns),
                           lit_in_row(map, path->texel + map->width, path->depth, columns)};
-    return dot(rows, filter_weights(path->down));
+    return v_dot3(rows, filter_weights(path->down));
 }
 
 static void shade_by_map(const shadow_map_t *map, light_rays_t *light) {
     vuint_t bounds[STRIP_VECTORS];
     for (int32_t i = 0; i < light->count; i++) {
-        bounds[i] = gather(map->bounds, light->rays[i].texel * 4);
+        bounds[i] = v_gather(map->bounds, light->rays[i].texel * 4);
     }
     for (int32_t i = 0; i < light->count; i++) {
         light_ray_t *path = &light->rays[i];
         const vmask_t clear = path->depth <= (vint_t)(bounds[i] & 0xffffU);
         const vmask_t partial =
             ~clear & (path->depth <= (vint_t)(bounds[i] >> 16)) & (path->amount > 0);
-        path->unshaded = only(clear, splat(1));
-        if (any(partial)) {
-            path->unshaded = pick(partial, filtered(map, path), path->unshaded);
+        path->unshaded = v_and(clear, v_splat(1));
+        if (v_any(partial)) {
+            path->unshaded = v_select(partial, filtered(map, path), path->unshaded);
         }
     }
 }
 
-static void shade_by_key_map(const sun_shadow_map_t *key, light_rays_t *light) {
+static void shade_by_sun_shadow_map(const sun_shadow_map_t *key, light_rays_t *light) {
     const viewport_t port = key->port;
     const shadow_map_t map = key->map;
     for (int32_t i = 0; i < light->count; i++) {
         const surface_sample_t *at = light->rays[i].at;
         const vvec3_t local =
-            to_local(&port, along(at->point, at->normal, splat(LIFT_TEXELS / port.zoom)));
+            to_local(&port, v_mul_add3(at->point, at->normal, v_splat(LIFT_TEXELS / port.zoom)));
         aim_at_map(&map, local.x + port.centre_x, local.y + port.centre_y,
                    local.z * (1 / port.view.far), &light->rays[i]);
     }
     shade_by_map(&map, light);
 }
 
-static void shade_key_by_mesh(const render_pass_t *job, light_rays_t *light) {
+static void shade_sun_by_mesh(const render_pass_t *job, light_rays_t *light) {
     const raster_lighting_t *lighting = &job->frame->lighting;
-    shade_by_key_map(&lighting->shadows->key, light);
+    shade_by_sun_shadow_map(&lighting->shadows->key, light);
     if (job->close_key == NULL) {
         return;
     }
@@ -100,14 +100,14 @@ static void shade_key_by_mesh(const render_pass_t *job, light_rays_t *light) {
     for (int32_t i = 0; i < light->count; i++) {
         coarse[i] = light->rays[i].unshaded;
     }
-    shade_by_key_map(job->close_key, light);
+    shade_by_sun_shadow_map(job->close_key, light);
     for (int32_t i = 0; i < light->count; i++) {
         light_ray_t *path = &light->rays[i];
-        const vvec3_t offset = minus(path->at->point, spread(lighting->focus));
-        const vvec3_t aside = along(offset, path->toward, -dot(offset, path->toward));
-        const vfloat_t far = (root(dot(aside, aside)) - CLOSE_KEY_WHOLE_METRES) *
-                             (1 / (CLOSE_KEY_GONE_METRES - CLOSE_KEY_WHOLE_METRES));
-        path->unshaded = mix(path->unshaded, coarse[i], saturate(far));
+        const vvec3_t offset = v_sub3(path->at->point, v_splat3(lighting->focus));
+        const vvec3_t aside = v_mul_add3(offset, path->toward, -v_dot3(offset, path->toward));
+        const vfloat_t far = (v_sqrt(v_dot3(aside, aside)) - NEAR_CASCADE_WHOLE_METRES) *
+                             (1 / (NEAR_CASCADE_GONE_METRES - NEAR_CASCADE_WHOLE_METRES));
+        path->unshaded = v_lerp(path->unshaded, coarse[i], v_saturate(far));
     }
 }
 
@@ -117,16 +117,15 @@ static void shade_torch_by_mesh(point_light_t lamp, light_rays_t *light) {
     const float zoom = cube_zoom(cube.width);
     for (int32_t i = 0; i < light->count; i++) {
         light_ray_t *path = &light->rays[i];
-        const vvec3_t out = along(minus(path->at->point, spread(lamp.at)), path->at->normal,
-                                  path->distance * (LIFT_TEXELS / zoom));
-        const vmask_t on_x = magnitude(out.x) >= greater(magnitude(out.y), magnitude(out.z));
-        const vmask_t on_y = magnitude(out.y) >= magnitude(out.z);
-        const vvec3_t turned =
-            pick_triples(on_x, (vvec3_t){out.y, out.z, out.x},
-                         pick_triples(on_y, (vvec3_t){out.z, out.x, out.y}, out));
+        const vvec3_t out = v_mul_add3(v_sub3(path->at->point, v_splat3(lamp.at)), path->at->normal,
+                                       path->distance * (LIFT_TEXELS / zoom));
+        const vmask_t on_x = v_abs(out.x) >= v_max(v_abs(out.y), v_abs(out.z));
+        const vmask_t on_y = v_abs(out.y) >= v_abs(out.z);
+        const vvec3_t turned = v_select3(on_x, (vvec3_t){out.y, out.z, out.x},
+                                         v_select3(on_y, (vvec3_t){out.z, out.x, out.y}, out));
         const vfloat_t face =
-            only(~on_x, pick(on_y, splat(2), splat(4))) + only(turned.z < 0, splat(1));
-        const vfloat_t depth = magnitude(turned.z);
+            v_and(~on_x, v_select(on_y, v_splat(2), v_splat(4))) + v_and(turned.z < 0, v_splat(1));
+        const vfloat_t depth = v_abs(turned.z);
         const vfloat_t shrink = zoom / depth;
         aim_at_map(&cube, turned.x * shrink + size / 2, turned.y * shrink + (face + 0.5f) * size,
                    depth * (1 / lamp.range), path);
@@ -138,18 +137,18 @@ static void shade_torch_by_mesh(point_light_t lamp, light_rays_t *light) {
 
 INLINE vfloat_t hidden_by_capsule(const raster_capsule_t *body, const light_ray_t *path) {
     const sc_vec3 axis = vec_sub(body->to, body->from);
-    const vvec3_t start = minus(spread(body->from), path->at->point);
-    const vfloat_t slant = dot(path->toward, spread(axis));
+    const vvec3_t start = v_sub3(v_splat3(body->from), path->at->point);
+    const vfloat_t slant = v_dot3(path->toward, v_splat3(axis));
     const vfloat_t up_axis =
-        saturate((dot(start, path->toward) * slant - dot(start, spread(axis))) /
-                 (vec_dot(axis, axis) + 1e-6f - slant * slant));
-    const vvec3_t nearest = along(start, spread(axis), up_axis);
+        v_saturate((v_dot3(start, path->toward) * slant - v_dot3(start, v_splat3(axis))) /
+                   (vec_dot(axis, axis) + 1e-6f - slant * slant));
+    const vvec3_t nearest = v_mul_add3(start, v_splat3(axis), up_axis);
     const vfloat_t travelled =
-        lesser(greater(dot(nearest, path->toward), splat(0)), path->distance);
-    const vvec3_t gap = along(nearest, path->toward, -travelled);
+        v_min(v_max(v_dot3(nearest, path->toward), v_splat(0)), path->distance);
+    const vvec3_t gap = v_mul_add3(nearest, path->toward, -travelled);
     const vfloat_t penumbra = PENUMBRA_METRES + PENUMBRA_GROWTH * travelled;
-    return ease(0.5f + (body->radius - root(dot(gap, gap))) / (2 * penumbra)) *
-           saturate(2 - travelled * (2 / CAPSULE_REACH_METRES));
+    return v_smoothstep(0.5f + (body->radius - v_sqrt(v_dot3(gap, gap))) / (2 * penumbra)) *
+           v_saturate(2 - travelled * (2 / CAPSULE_REACH_METRES));
 }
 
 /* `way` leads from the middle of the strip to the light. */
@@ -161,7 +160,8 @@ static void shade_by_capsules(const render_pass_t *job, const fragment_strip_t *
     for (uint32_t c = 0; c < job->caster_count; c++) {
         const capsule_caster_t *shape = &job->casters[c];
         const sc_vec3 offset = vec_sub(shape->centre, middle);
-        const sc_vec3 miss = vec_along(offset, way, -clampf(vec_dot(offset, way) * per_way, 0, 1));
+        const sc_vec3 miss =
+            vec_mul_add(offset, way, -clampf(vec_dot(offset, way) * per_way, 0, 1));
         const float reach = spread_metres + shape->bulk;
         if (vec_dot(miss, miss) > reach * reach) {
             continue;
@@ -169,7 +169,7 @@ static void shade_by_capsules(const render_pass_t *job, const fragment_strip_t *
         const raster_capsule_t body = shape->body;
         for (int32_t i = 0; i < light->count; i++) {
             light_ray_t *path = &light->rays[i];
-            path->unshaded *= 1 - only(~path->at->moves, hidden_by_capsule(&body, path));
+            path->unshaded *= 1 - v_and(~path->at->moves, hidden_by_capsule(&body, path));
         }
     }
 }

@@ -23,113 +23,113 @@ typedef vint_t vmask_t; /* what a comparison gives: all ones or all zeros in eac
 
 #include "raster/kernel/simd_isa.h"
 
-INLINE vfloat_t splat(float value) {
+INLINE vfloat_t v_splat(float value) {
     return value - (vfloat_t){0};
 }
 
-INLINE vuint_t splat_word(uint32_t value) {
+INLINE vuint_t v_splat_uint(uint32_t value) {
     return value + (vuint_t){0};
 }
 
-INLINE vfloat_t load(const float *from) {
+INLINE vfloat_t v_load(const float *from) {
     vfloat_t loaded;
     memcpy(&loaded, from, sizeof loaded);
     return loaded;
 }
 
-INLINE vuint_t load_words(const uint32_t *from) {
+INLINE vuint_t v_load_uint(const uint32_t *from) {
     vuint_t loaded;
     memcpy(&loaded, from, sizeof loaded);
     return loaded;
 }
 
-INLINE void store(float *to, vfloat_t value) {
+INLINE void v_store(float *to, vfloat_t value) {
     memcpy(to, &value, sizeof value);
 }
 
-INLINE void store_words(uint32_t *to, vuint_t value) {
+INLINE void v_store_uint(uint32_t *to, vuint_t value) {
     memcpy(to, &value, sizeof value);
 }
 
 /* first, first + 1, first + 2 and so on. */
-INLINE vint_t count_from(int32_t first) {
+INLINE vint_t v_iota(int32_t first) {
     static const uint32_t STEPS[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return (vint_t)load_words(STEPS) + first;
+    return (vint_t)v_load_uint(STEPS) + first;
 }
 
-INLINE bool any(vmask_t which) {
-    return lane_bits(which) != 0;
+INLINE bool v_any(vmask_t which) {
+    return v_movemask(which) != 0;
 }
 
-INLINE vuint_t pick_words(vmask_t which, vuint_t yes, vuint_t no) {
-    return (vuint_t)pick(which, (vfloat_t)yes, (vfloat_t)no);
+INLINE vuint_t v_select_uint(vmask_t which, vuint_t yes, vuint_t no) {
+    return (vuint_t)v_select(which, (vfloat_t)yes, (vfloat_t)no);
 }
 
-INLINE void store_where(vmask_t which, uint32_t *to, vuint_t value) {
-    store_words(to, pick_words(which, value, load_words(to)));
+INLINE void v_store_masked(vmask_t which, uint32_t *to, vuint_t value) {
+    v_store_uint(to, v_select_uint(which, value, v_load_uint(to)));
 }
 
 /* Zero in the other lanes. */
-INLINE vfloat_t only(vmask_t which, vfloat_t value) {
+INLINE vfloat_t v_and(vmask_t which, vfloat_t value) {
     return (vfloat_t)(which & (vint_t)value);
 }
 
 /* NaN in the other lanes. */
-INLINE vfloat_t or_nan(vmask_t which, vfloat_t value) {
+INLINE vfloat_t v_or_nan(vmask_t which, vfloat_t value) {
     return (vfloat_t)(~which | (vint_t)value);
 }
 
-INLINE float least_lane(vfloat_t value) {
+INLINE float v_min_lane(vfloat_t value) {
     vfloat4_t quads[LANES / 4];
     memcpy(quads, &value, sizeof value);
     UNROLLED
     for (int32_t i = 1; i < LANES / 4; i++) {
-        quads[0] = lesser_quad(quads[0], quads[i]);
+        quads[0] = v_min4(quads[0], quads[i]);
     }
     return minf(minf(quads[0][0], quads[0][1]), minf(quads[0][2], quads[0][3]));
 }
 
-INLINE vfloat_t magnitude(vfloat_t value) {
+INLINE vfloat_t v_abs(vfloat_t value) {
     return (vfloat_t)((vuint_t)value & 0x7fffffffU);
 }
 
 /* `value`, negated where `sign` is negative. */
-INLINE vfloat_t signed_by(vfloat_t value, vfloat_t sign) {
+INLINE vfloat_t v_mul_sign(vfloat_t value, vfloat_t sign) {
     return (vfloat_t)((vuint_t)value ^ ((vuint_t)sign & 0x80000000U));
 }
 
 /* A NaN becomes `low`. */
-INLINE vfloat_t clamp(vfloat_t value, float low, float high) {
-    return lesser(greater(value, splat(low)), splat(high));
+INLINE vfloat_t v_clamp(vfloat_t value, float low, float high) {
+    return v_min(v_max(value, v_splat(low)), v_splat(high));
 }
 
-INLINE vfloat_t saturate(vfloat_t value) {
-    return clamp(value, 0, 1);
+INLINE vfloat_t v_saturate(vfloat_t value) {
+    return v_clamp(value, 0, 1);
 }
 
-INLINE vfloat_t mix(vfloat_t from, vfloat_t to, vfloat_t fraction) {
+INLINE vfloat_t v_lerp(vfloat_t from, vfloat_t to, vfloat_t fraction) {
     return from + (to - from) * fraction;
 }
 
 /* 0 to 1 with a level start and end. */
-INLINE vfloat_t ease(vfloat_t fraction) {
-    const vfloat_t t = saturate(fraction);
+INLINE vfloat_t v_smoothstep(vfloat_t fraction) {
+    const vfloat_t t = v_saturate(fraction);
     return t * t * (3 - 2 * t);
 }
 
-INLINE vfloat_t to_floats(vint_t value) {
+INLINE vfloat_t v_to_float(vint_t value) {
     return __builtin_convertvector(value, vfloat_t);
 }
 
 /* Toward zero. Processors disagree on what is out of range, so clamp first. */
-INLINE vint_t to_ints(vfloat_t value) {
+INLINE vint_t v_to_int(vfloat_t value) {
     return __builtin_convertvector(value, vint_t);
 }
 
-INLINE vint_t floor_to_ints(vfloat_t value) {
-    const vfloat_t safe = clamp(value, -1e9f, 1e9f);
-    const vint_t whole = to_ints(safe);
-    return whole + (to_floats(whole) > safe);
+INLINE vint_t v_floor_to_int(vfloat_t value) {
+    const vfloat_t safe = v_clamp(value, -1e9f, 1e9f);
+    const vint_t whole = v_to_int(safe);
+    return whole + (v_to_float(whole) > safe);
 }
 
 #endif

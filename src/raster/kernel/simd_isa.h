@@ -21,7 +21,7 @@
 #define X86(operation) _mm512_##operation
 #endif
 
-INLINE vfloat_t pick(vmask_t which, vfloat_t yes, vfloat_t no) {
+INLINE vfloat_t v_select(vmask_t which, vfloat_t yes, vfloat_t no) {
 #if LANES == 8
     return _mm256_blendv_ps(no, yes, (vfloat_t)which);
 #else
@@ -29,31 +29,31 @@ INLINE vfloat_t pick(vmask_t which, vfloat_t yes, vfloat_t no) {
 #endif
 }
 
-INLINE vfloat_t lesser(vfloat_t a, vfloat_t b) {
+INLINE vfloat_t v_min(vfloat_t a, vfloat_t b) {
 #ifdef X86
     return X86(min_ps)(a, b);
 #else
-    return pick(a < b, a, b);
+    return v_select(a < b, a, b);
 #endif
 }
 
-INLINE vfloat4_t lesser_quad(vfloat4_t a, vfloat4_t b) {
+INLINE vfloat4_t v_min4(vfloat4_t a, vfloat4_t b) {
 #ifdef X86
     return _mm_min_ps(a, b);
 #else
-    return lesser(a, b);
+    return v_min(a, b);
 #endif
 }
 
-INLINE vfloat_t greater(vfloat_t a, vfloat_t b) {
+INLINE vfloat_t v_max(vfloat_t a, vfloat_t b) {
 #ifdef X86
     return X86(max_ps)(a, b);
 #else
-    return pick(a > b, a, b);
+    return v_select(a > b, a, b);
 #endif
 }
 
-INLINE vfloat_t root(vfloat_t value) {
+INLINE vfloat_t v_sqrt(vfloat_t value) {
 #ifdef X86
     return X86(sqrt_ps)(value);
 #else
@@ -61,7 +61,7 @@ INLINE vfloat_t root(vfloat_t value) {
 #endif
 }
 
-INLINE uint32_t lane_bits(vint_t value) {
+INLINE uint32_t v_movemask(vint_t value) {
 #if LANES == 16
     return _mm512_movepi32_mask((__m512i)value);
 #elif defined(X86)
@@ -71,7 +71,7 @@ INLINE uint32_t lane_bits(vint_t value) {
 #endif
 }
 
-INLINE vuint_t gather(const void *base, vint_t offsets) {
+INLINE vuint_t v_gather(const void *base, vint_t offsets) {
 #if LANES == 16
     return (vuint_t)_mm512_i32gather_epi32((__m512i)offsets, base, 1);
 #elif LANES == 8

@@ -9,64 +9,65 @@ typedef struct vvec3 {
     vfloat_t x, y, z;
 } vvec3_t;
 
-INLINE vvec3_t spread(sc_vec3 v) {
-    return (vvec3_t){splat(v.x), splat(v.y), splat(v.z)};
+INLINE vvec3_t v_splat3(sc_vec3 v) {
+    return (vvec3_t){v_splat(v.x), v_splat(v.y), v_splat(v.z)};
 }
 
-INLINE vvec3_t plus(vvec3_t a, vvec3_t b) {
+INLINE vvec3_t v_add3(vvec3_t a, vvec3_t b) {
     return (vvec3_t){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
-INLINE vvec3_t minus(vvec3_t a, vvec3_t b) {
+INLINE vvec3_t v_sub3(vvec3_t a, vvec3_t b) {
     return (vvec3_t){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-INLINE vvec3_t scaled(vvec3_t v, vfloat_t factor) {
+INLINE vvec3_t v_scale3(vvec3_t v, vfloat_t factor) {
     return (vvec3_t){v.x * factor, v.y * factor, v.z * factor};
 }
 
 /* from + direction * amount */
-INLINE vvec3_t along(vvec3_t from, vvec3_t direction, vfloat_t amount) {
+INLINE vvec3_t v_mul_add3(vvec3_t from, vvec3_t direction, vfloat_t amount) {
     return (vvec3_t){from.x + direction.x * amount, from.y + direction.y * amount,
                      from.z + direction.z * amount};
 }
 
-INLINE vvec3_t blend(vvec3_t from, vvec3_t to, vfloat_t fraction) {
-    return along(from, minus(to, from), fraction);
+INLINE vvec3_t v_lerp3(vvec3_t from, vvec3_t to, vfloat_t fraction) {
+    return v_mul_add3(from, v_sub3(to, from), fraction);
 }
 
-INLINE vvec3_t pick_triples(vmask_t which, vvec3_t yes, vvec3_t no) {
-    return (vvec3_t){pick(which, yes.x, no.x), pick(which, yes.y, no.y), pick(which, yes.z, no.z)};
+INLINE vvec3_t v_select3(vmask_t which, vvec3_t yes, vvec3_t no) {
+    return (vvec3_t){v_select(which, yes.x, no.x), v_select(which, yes.y, no.y),
+                     v_select(which, yes.z, no.z)};
 }
 
-INLINE vfloat_t dot(vvec3_t a, vvec3_t b) {
+INLINE vfloat_t v_dot3(vvec3_t a, vvec3_t b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-INLINE vvec3_t unit(vvec3_t v) {
-    return scaled(v, 1 / root(dot(v, v) + 1e-12f));
+INLINE vvec3_t v_normalize3(vvec3_t v) {
+    return v_scale3(v, 1 / v_sqrt(v_dot3(v, v) + 1e-12f));
 }
 
 /* ---- Colours: as triples from 0 to 255, or packed a byte apiece with red lowest -------------- */
 
-INLINE vvec3_t spread_colour(rgba_t colour) {
-    return spread((sc_vec3){colour.r, colour.g, colour.b});
+INLINE vvec3_t v_splat_colour(rgba_t colour) {
+    return v_splat3((sc_vec3){colour.r, colour.g, colour.b});
 }
 
 INLINE vfloat_t byte_of(vuint_t packed, int32_t index) {
-    return to_floats((vint_t)(packed >> 8 * index & 0xffU));
+    return v_to_float((vint_t)(packed >> 8 * index & 0xffU));
 }
 
 INLINE vvec3_t unpack_colour(vuint_t packed) {
     return (vvec3_t){byte_of(packed, 0), byte_of(packed, 1), byte_of(packed, 2)};
 }
 
-INLINE vuint_t to_byte(vfloat_t value) {
-    return (vuint_t)to_ints(clamp(value + 0.5f, 0, 255));
+INLINE vuint_t v_to_byte(vfloat_t value) {
+    return (vuint_t)v_to_int(v_clamp(value + 0.5f, 0, 255));
 }
 
 INLINE vuint_t pack_colour(vvec3_t colour) {
-    return to_byte(colour.x) | to_byte(colour.y) << 8 | to_byte(colour.z) << 16;
+    return v_to_byte(colour.x) | v_to_byte(colour.y) << 8 | v_to_byte(colour.z) << 16;
 }
 
 /* With a byte of room between them, red and blue are worked on together. */
@@ -75,7 +76,7 @@ INLINE vuint_t pack_colour(vvec3_t colour) {
 
 /* `fraction` is from 0 to 1. The top byte comes out zero. */
 INLINE vuint_t blend_packed(vuint_t from, vuint_t to, vfloat_t fraction) {
-    const vuint_t share = (vuint_t)to_ints(fraction * 256 + 0.5f);
+    const vuint_t share = (vuint_t)v_to_int(fraction * 256 + 0.5f);
     const vuint_t rest = 256 - share;
     const vuint_t outer = (from & RED_AND_BLUE) * rest + (to & RED_AND_BLUE) * share + 0x800080U;
     const vuint_t green = (from & GREEN) * rest + (to & GREEN) * share + 0x8000U;

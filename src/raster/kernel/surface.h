@@ -45,48 +45,49 @@ INLINE vmask_t is_solid(const fragments_t *from) {
 }
 
 INLINE vfloat_t normal_part(vuint_t facing, int32_t index) {
-    return to_floats((vint_t)(facing << (24 - 8 * index)) >> 24) * (1.0f / NORMAL_STEPS);
+    return v_to_float((vint_t)(facing << (24 - 8 * index)) >> 24) * (1.0f / NORMAL_STEPS);
 }
 
 INLINE void locate(const viewport_t *port, const fragments_t *from, surface_sample_t *at) {
     const camera_t *view = &port->view;
     const float pixel = 1 / port->zoom;
-    const vvec3_t aside = along(scaled(spread(view->right), (from->x - port->centre_x) * pixel),
-                                spread(view->up), (port->centre_y - from->y) * pixel);
+    const vvec3_t aside =
+        v_mul_add3(v_scale3(v_splat3(view->right), (from->x - port->centre_x) * pixel),
+                   v_splat3(view->up), (port->centre_y - from->y) * pixel);
     const vvec3_t sight =
-        view->orthographic ? spread(view->forward) : plus(spread(view->forward), aside);
-    const vvec3_t start = view->orthographic ? plus(spread(view->eye), aside) : spread(view->eye);
+        view->orthographic ? v_splat3(view->forward) : v_add3(v_splat3(view->forward), aside);
+    const vvec3_t start =
+        view->orthographic ? v_add3(v_splat3(view->eye), aside) : v_splat3(view->eye);
     const vfloat_t distance = flip_depth(port, from->nearness);
     const vvec3_t normal = {normal_part(from->facing, 0), normal_part(from->facing, 1),
                             normal_part(from->facing, 2)};
-    at->point = along(start, sight, distance);
+    at->point = v_mul_add3(start, sight, distance);
     at->sight = sight;
     at->distance = distance;
     at->normal = normal;
     at->bumped = normal;
     at->colour = unpack_colour(from->paint);
-    at->light = spread(vec3(0, 0, 0));
-    at->gloss = splat(0);
+    at->light = v_splat3(vec3(0, 0, 0));
+    at->gloss = v_splat(0);
     at->lit = is_solid(from);
     at->moves = (vint_t)from->facing < 0;
 }
 
 static void locate_strip(const viewport_t *shared_port, fragment_strip_t *span) {
     const viewport_t port = *shared_port; /* a copy, which the compiler knows to be constant */
-    vvec3_t low = spread(NO_BOX.low);
-    vvec3_t high = spread(NO_BOX.high);
+    vvec3_t low = v_splat3(EMPTY_BOUNDS.low);
+    vvec3_t high = v_splat3(EMPTY_BOUNDS.high);
     for (int32_t i = 0; i < span->count; i++) {
         surface_sample_t *at = &span->surfaces[i];
         locate(&port, &span->sources[i], at);
         /* A backdrop's lane is made NaN, which `lesser` and `greater` pass over. */
-        const vvec3_t point = {or_nan(at->lit, at->point.x), or_nan(at->lit, at->point.y),
-                               or_nan(at->lit, at->point.z)};
-        low = (vvec3_t){lesser(point.x, low.x), lesser(point.y, low.y), lesser(point.z, low.z)};
-        high =
-            (vvec3_t){greater(point.x, high.x), greater(point.y, high.y), greater(point.z, high.z)};
+        const vvec3_t point = {v_or_nan(at->lit, at->point.x), v_or_nan(at->lit, at->point.y),
+                               v_or_nan(at->lit, at->point.z)};
+        low = (vvec3_t){v_min(point.x, low.x), v_min(point.y, low.y), v_min(point.z, low.z)};
+        high = (vvec3_t){v_max(point.x, high.x), v_max(point.y, high.y), v_max(point.z, high.z)};
     }
-    span->extent = (sc_aabb){{least_lane(low.x), least_lane(low.y), least_lane(low.z)},
-                             {-least_lane(-high.x), -least_lane(-high.y), -least_lane(-high.z)}};
+    span->extent = (sc_aabb){{v_min_lane(low.x), v_min_lane(low.y), v_min_lane(low.z)},
+                             {-v_min_lane(-high.x), -v_min_lane(-high.y), -v_min_lane(-high.z)}};
 }
 
 #endif

@@ -36,7 +36,7 @@ INLINE int32_t sample_at(int32_t column, int32_t row, int32_t sample) {
 
 /* Which of the lanes from a column on are in the picture. */
 INLINE vmask_t in_picture(const tile_t *area, int32_t column) {
-    return (count_from(column) >= 1) & (count_from(column) <= area->width);
+    return (v_iota(column) >= 1) & (v_iota(column) <= area->width);
 }
 
 /* The shards of one batch that may touch a tile. */
@@ -45,7 +45,7 @@ typedef struct tile_bin {
     const uint32_t *next, *end;
 } tile_bin_t;
 
-INLINE tile_bin_t shards_in(const tile_t *area, uint32_t batch_index) {
+INLINE tile_bin_t tile_bin_of(const tile_t *area, uint32_t batch_index) {
     const batch_t *from = &area->job->batches[batch_index];
     const uint32_t *starts = from->starts.bytes;
     const uint32_t *entries = from->entries.bytes;

@@ -36,7 +36,7 @@ static bool should_fade(const screen_triangle_t *piece, const render_pass_t *job
            (maxf(a.y, maxf(b.y, c.y)) >= cutaway->floor && (side < 0) != piece->reversed);
 }
 
-static bool crowds_the_lens(const render_pass_t *job, const draw_source_t *from, uint32_t slot) {
+static bool is_near_culled(const render_pass_t *job, const draw_source_t *from, uint32_t slot) {
     const raster_scene_t *frame = job->frame;
     return frame->cutaway.elbow_room > 0 && from->kind == SOURCE_MESH &&
            frame->mesh->materials[from->group->paint[slot] >> 24].shy &&
@@ -44,18 +44,18 @@ static bool crowds_the_lens(const render_pass_t *job, const draw_source_t *from,
                frame->cutaway.elbow_room;
 }
 
-static void dress(screen_triangle_t *piece, const render_pass_t *job, const draw_source_t *from,
-                  uint32_t slot) {
+static void set_attributes(screen_triangle_t *piece, const render_pass_t *job,
+                           const draw_source_t *from, uint32_t slot) {
     const uint32_t facing = from->group->facing[slot];
     piece->paint = from->group->paint[slot];
-    piece->facing = piece->reversed ? facing_reversed(facing) : facing;
+    piece->facing = piece->reversed ? reverse_packed_normal(facing) : facing;
     piece->index = from->first + slot;
     piece->fades = from->kind == SOURCE_MESH && should_fade(piece, job, from->group, slot);
     piece->smooth = false;
     if (from->kind == SOURCE_TRIANGLES) {
         const sc_vec3 normal = job->frame->triangles[piece->index].normals[0];
         piece->smooth = vec_dot(normal, normal) > 0;
-        piece->facing |= FACING_MOVES;
+        piece->facing |= NORMAL_DYNAMIC;
     }
 }
 
@@ -66,7 +66,7 @@ void batch_add(batch_t *into, const render_pass_t *job, const draw_source_t *fro
                          (int64_t)(corners[2].x - a->x) * (corners[1].y - a->y);
     const bool reversed = area > 0;
     if (area == 0 || (reversed && !(pass_two_sided(job, from->group) >> slot & 1)) ||
-        crowds_the_lens(job, from, slot)) {
+        is_near_culled(job, from, slot)) {
         return;
     }
     screen_triangle_t *shards =
@@ -89,7 +89,7 @@ void batch_add(batch_t *into, const render_pass_t *job, const draw_source_t *fro
     piece->nearness = a->nearness;
     piece->nearness_dx = (float)((to_b * (c->y - a->y) - to_c * (b->y - a->y)) * scale);
     piece->nearness_dy = (float)((to_c * (b->x - a->x) - to_b * (c->x - a->x)) * scale);
-    dress(piece, job, from, slot);
+    set_attributes(piece, job, from, slot);
     into->shard_count++;
 }
 
@@ -114,7 +114,7 @@ static inline void visit_tiles(const batch_t *from, const viewport_t *port, uint
 }
 
 /* A counting sort. Filling moves each tile's start to its end, which is the next tile's start. */
-static bool sort_into_tiles(batch_t *into, const viewport_t *port) {
+static bool bin_into_tiles(batch_t *into, const viewport_t *port) {
     const size_t tile_count = (size_t)port->tiles_across * (size_t)port->tiles_down;
     uint32_t *starts = scratch_reserve(&into->starts, tile_count + 2, sizeof *starts);
     if (starts == NULL) {
@@ -140,7 +140,7 @@ void batch_fill(batch_t *into, const render_pass_t *job) {
     for (uint32_t i = 0; i < into->source_count; i++) {
         job->kernel->project(job, &into->sources[i], into);
     }
-    if (!sort_into_tiles(into, &job->port)) {
+    if (!bin_into_tiles(into, &job->port)) {
         into->out_of_memory = true;
     }
 }

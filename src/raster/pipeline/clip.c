@@ -2,9 +2,9 @@
 #include "raster/pipeline/pass.h"
 
 enum {
-    MOST_PLANES = 6,
+    MAX_PLANES = 6,
     /* Rounding can leave a sliver not quite convex, and then a plane may add more than one. */
-    MOST_CORNERS = 32
+    MAX_CORNERS = 32
 };
 
 /* In the viewport's local axes. Doubles keep a long edge straight where it passes the lens. */
@@ -19,7 +19,7 @@ typedef struct clip_plane {
 } clip_plane_t;
 
 typedef struct clip_polygon {
-    clip_point_t corners[MOST_CORNERS];
+    clip_point_t corners[MAX_CORNERS];
     int32_t count;
 } clip_polygon_t;
 
@@ -38,7 +38,7 @@ static clip_point_t crossing(const clip_plane_t *plane, clip_point_t inner, clip
 
 static void cut(const clip_polygon_t *whole, const clip_plane_t *plane, clip_polygon_t *kept) {
     kept->count = 0;
-    for (int32_t i = 0; i < whole->count && kept->count + 2 <= MOST_CORNERS; i++) {
+    for (int32_t i = 0; i < whole->count && kept->count + 2 <= MAX_CORNERS; i++) {
         const clip_point_t here = whole->corners[i];
         const clip_point_t next = whole->corners[i + 1 < whole->count ? i + 1 : 0];
         const bool inside = clearance(plane, here) >= 0;
@@ -70,12 +70,12 @@ void batch_add_clipped(batch_t *into, const render_pass_t *job, const draw_sourc
     const viewport_t *port = &job->port;
     const double fixed = port->view.orthographic ? GUARD_PIXELS : 0;
     const double growing = GUARD_PIXELS - fixed;
-    const clip_plane_t planes[MOST_PLANES] = {
+    const clip_plane_t planes[MAX_PLANES] = {
         {{.z = 1}, -(double)port->view.near}, {{.x = 1, .z = growing}, fixed},
         {{.x = -1, .z = growing}, fixed},     {{.y = 1, .z = growing}, fixed},
         {{.y = -1, .z = growing}, fixed},     {{.height = -1}, (double)job->frame->cutaway.ceiling},
     };
-    const int32_t plane_count = pass_slices(job, from) ? MOST_PLANES : MOST_PLANES - 1;
+    const int32_t plane_count = pass_slices(job, from) ? MAX_PLANES : MAX_PLANES - 1;
 
     clip_polygon_t shapes[2];
     shapes[0].count = 3;

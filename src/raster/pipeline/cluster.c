@@ -1,22 +1,22 @@
 /* Packing a triangle into a cluster. */
 #include "raster/pipeline/cluster.h"
 
-static const float FARTHEST_METRES = 1e7f;
+static const float MAX_METRES = 1e7f;
 static const float PLANES_PER_METRE = 13.7f; /* not round, as a level's heights are */
 
 static uint32_t normal_byte(float part) {
     return (uint32_t)(int32_t)floorf(clampf(part, -1, 1) * NORMAL_STEPS + 0.5f) & 0xff;
 }
 
-static uint32_t facing_word(const sc_vec3 corners[3]) {
+static uint32_t pack_normal(const sc_vec3 corners[3]) {
     const sc_vec3 normal =
-        vec_unit(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
+        vec_normalize(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
     const int32_t plane = (int32_t)floorf(vec_dot(normal, corners[0]) * PLANES_PER_METRE + 0.3f);
     return normal_byte(normal.x) | normal_byte(normal.y) << 8 | normal_byte(normal.z) << 16 |
            ((uint32_t)plane & 0x3f) << 24;
 }
 
-uint32_t facing_reversed(uint32_t facing) {
+uint32_t reverse_packed_normal(uint32_t facing) {
     uint32_t reversed = facing & 0xff000000;
     for (uint32_t shift = 0; shift < 24; shift += 8) {
         reversed |= (-(facing >> shift) & 0xff) << shift;
@@ -25,7 +25,7 @@ uint32_t facing_reversed(uint32_t facing) {
 }
 
 static bool is_within_reach(sc_vec3 point) {
-    return fabsf(point.x) + fabsf(point.y) + fabsf(point.z) < FARTHEST_METRES;
+    return fabsf(point.x) + fabsf(point.y) + fabsf(point.z) < MAX_METRES;
 }
 
 bool cluster_put_corners(cluster_t *group, uint32_t slot, const sc_vec3 corners[3],
@@ -49,8 +49,8 @@ bool cluster_put_face(cluster_t *group, uint32_t slot, const raster_face_t *face
     if (!cluster_put_corners(group, slot, face->corners, stuff->two_sided)) {
         return false;
     }
-    group->paint[slot] = paint_word(face->colour, face->material);
-    group->facing[slot] = facing_word(face->corners) | (stuff->inkless ? FACING_INKLESS : 0);
+    group->paint[slot] = pack_albedo(face->colour, face->material);
+    group->facing[slot] = pack_normal(face->corners) | (stuff->inkless ? NORMAL_NO_OUTLINE : 0);
     group->casting |= (uint64_t)!stuff->shadowless << slot;
     return true;
 }

@@ -6,7 +6,7 @@
 
 enum {
     CLUSTER_SIZE = 64,
-    BACKDROP_MATERIAL = RASTER_MOST_MATERIALS,
+    BACKDROP_MATERIAL = RASTER_MAX_MATERIALS,
     NORMAL_STEPS = 127
 };
 
@@ -14,8 +14,8 @@ enum {
  * shaded once, whichever triangles they came from.
  *   paint:  red, green, blue and the material, from the lowest byte up.
  *   facing: the normal as three signed bytes, 6 bits that tell parallel planes apart, and: */
-#define FACING_INKLESS 0x40000000U
-#define FACING_MOVES 0x80000000U /* the surface is not part of the mesh */
+#define NORMAL_NO_OUTLINE 0x40000000U
+#define NORMAL_DYNAMIC 0x80000000U /* the surface is not part of the mesh */
 
 typedef struct cluster {
     float corners[3][3][CLUSTER_SIZE]; /* by corner, axis and triangle */
@@ -31,7 +31,7 @@ struct raster_mesh {
     uint32_t casting_count; /* of the clusters, from the first: no later one casts a shadow */
     sc_aabb casters;        /* round all that casts shadows */
     uint32_t material_count;
-    material_t materials[RASTER_MOST_MATERIALS];
+    material_t materials[RASTER_MAX_MATERIALS];
 };
 
 /* Each fills one slot of a cluster that began as zero, unless a corner is not finite. */
@@ -48,11 +48,11 @@ static inline uint32_t clusters_for(uint32_t triangle_count) {
     return triangle_count / CLUSTER_SIZE + (triangle_count % CLUSTER_SIZE != 0);
 }
 
-static inline uint32_t paint_word(rgba_t colour, uint32_t top_byte) {
+static inline uint32_t pack_albedo(rgba_t colour, uint32_t top_byte) {
     return colour.r | (uint32_t)colour.g << 8 | (uint32_t)colour.b << 16 | top_byte << 24;
 }
 
 /* The same surface, seen from behind. */
-uint32_t facing_reversed(uint32_t facing);
+uint32_t reverse_packed_normal(uint32_t facing);
 
 #endif

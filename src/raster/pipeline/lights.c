@@ -6,20 +6,20 @@ sc_vec3 linear_light(rgba_t colour, float strength) {
     return vec_scale(vec3(c.x * c.x, c.y * c.y, c.z * c.z), strength);
 }
 
-global_lights_t wide_lights_of(const raster_lighting_t *lighting) {
+global_lights_t global_lights_of(const raster_lighting_t *lighting) {
     return (global_lights_t){.sky = linear_light(lighting->sky, 1),
                              .ground = linear_light(lighting->ground, 1),
                              .rim = linear_light(lighting->rim, 1),
                              .key = linear_light(lighting->key, lighting->key_strength),
-                             .toward_key = vec_unit(lighting->toward_key)};
+                             .toward_key = vec_normalize(lighting->toward_key)};
 }
 
 static bool shines_in_view(const viewport_t *port, const raster_point_light_t *lamp) {
-    return lamp->range > 0 && viewport_may_see(port, box_around(lamp->at, lamp->range));
+    return lamp->range > 0 && viewport_may_see(port, aabb_around(lamp->at, lamp->range));
 }
 
-static point_light_t glow_of(const raster_point_light_t *lamp, float flicker,
-                             const shadow_map_t *cube) {
+static point_light_t point_light_of(const raster_point_light_t *lamp, float flicker,
+                                    const shadow_map_t *cube) {
     return (point_light_t){lamp->at, lamp->range,
                            linear_light(lamp->colour, lamp->strength * flicker), cube};
 }
@@ -34,13 +34,13 @@ static void start_cubes(const raster_shadows_t *shadows, const viewport_t *port,
     }
 }
 
-bool list_glows(const raster_lighting_t *lighting, const viewport_t *port, rasterizer_t *raster,
-                point_light_t *glows, uint32_t *count) {
+bool list_point_lights(const raster_lighting_t *lighting, const viewport_t *port,
+                       rasterizer_t *raster, point_light_t *glows, uint32_t *count) {
     start_cubes(lighting->shadows, port, raster);
     *count = 0;
     for (uint32_t i = 0; i < lighting->lamp_count; i++) {
         if (shines_in_view(port, &lighting->lamps[i])) {
-            glows[(*count)++] = glow_of(&lighting->lamps[i], 1, NULL);
+            glows[(*count)++] = point_light_of(&lighting->lamps[i], 1, NULL);
         }
     }
     for (uint32_t i = 0; lighting->shadows != NULL && i < lighting->shadows->torch_count; i++) {
@@ -53,7 +53,7 @@ bool list_glows(const raster_lighting_t *lighting, const viewport_t *port, raste
             return false;
         }
         glows[(*count)++] =
-            glow_of(lamp, lighting->flicker != NULL ? lighting->flicker[i] : 1, cube);
+            point_light_of(lamp, lighting->flicker != NULL ? lighting->flicker[i] : 1, cube);
     }
     return true;
 }
@@ -68,7 +68,7 @@ uint32_t list_casters(const raster_lighting_t *lighting, const viewport_t *port,
                                             PENUMBRA_METRES +
                                             PENUMBRA_GROWTH * CAPSULE_REACH_METRES};
         if (body->radius > 0 &&
-            viewport_may_see(port, box_around(shape.centre, shape.bulk + CAPSULE_REACH_METRES))) {
+            viewport_may_see(port, aabb_around(shape.centre, shape.bulk + CAPSULE_REACH_METRES))) {
             casters[count++] = shape;
         }
     }

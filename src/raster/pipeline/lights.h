@@ -32,12 +32,12 @@ typedef struct capsule_caster {
 /* Light adds up in linear units, taken to be the squares of a colour's parts. */
 sc_vec3 linear_light(rgba_t colour, float strength);
 
-global_lights_t wide_lights_of(const raster_lighting_t *lighting);
+global_lights_t global_lights_of(const raster_lighting_t *lighting);
 
 /* Fills `glows`, which has room for every lamp and torch, and bakes what it must with `raster`.
  * False if memory ran out. */
-bool list_glows(const raster_lighting_t *lighting, const viewport_t *port, rasterizer_t *raster,
-                point_light_t *glows, uint32_t *count);
+bool list_point_lights(const raster_lighting_t *lighting, const viewport_t *port,
+                       rasterizer_t *raster, point_light_t *glows, uint32_t *count);
 
 /* Fills `casters`, which has room for every capsule, and returns their count. */
 uint32_t list_casters(const raster_lighting_t *lighting, const viewport_t *port,

@@ -12,7 +12,7 @@
 typedef enum source_kind {
     SOURCE_MESH,
     SOURCE_TRIANGLES,
-    SOURCE_VEILS
+    SOURCE_TRANSLUCENT
 } source_kind_t;
 
 /* A cluster to be drawn. */

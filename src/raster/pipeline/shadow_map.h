@@ -29,8 +29,8 @@ typedef struct sun_shadow_map {
 
 /* A large level's key map is coarse, so each rasterizer keeps a fine one of the ground round the
  * frame's focus. It gives way to the coarse one between these distances, across the light. */
-static const float CLOSE_KEY_WHOLE_METRES = 12;
-static const float CLOSE_KEY_GONE_METRES = 15.5f;
+static const float NEAR_CASCADE_WHOLE_METRES = 12;
+static const float NEAR_CASCADE_GONE_METRES = 15.5f;
 
 typedef struct near_cascade {
     sun_shadow_map_t fine;

@@ -29,7 +29,7 @@ static bool is_off_side(const viewport_t *port, sc_aabb box, sc_vec3 outward, fl
     if (view->orthographic) {
         return box_start(box, view->eye, outward) > reach;
     }
-    return box_start(box, view->eye, vec_along(outward, view->forward, -reach)) > 0;
+    return box_start(box, view->eye, vec_mul_add(outward, view->forward, -reach)) > 0;
 }
 
 bool viewport_may_see(const viewport_t *port, sc_aabb box) {
@@ -45,7 +45,7 @@ bool viewport_may_see(const viewport_t *port, sc_aabb box) {
 sc_vec3 viewport_point(const viewport_t *port, float x, float y, float distance) {
     const camera_t *view = &port->view;
     const float pixel = (view->orthographic ? 1 : distance) / port->zoom;
-    const sc_vec3 ahead = vec_along(view->eye, view->forward, distance);
-    return vec_along(vec_along(ahead, view->right, (x - port->centre_x) * pixel), view->up,
-                     (port->centre_y - y) * pixel);
+    const sc_vec3 ahead = vec_mul_add(view->eye, view->forward, distance);
+    return vec_mul_add(vec_mul_add(ahead, view->right, (x - port->centre_x) * pixel), view->up,
+                       (port->centre_y - y) * pixel);
 }

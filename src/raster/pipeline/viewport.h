@@ -22,7 +22,7 @@ enum {
 };
 
 /* Joined with any box, it gives that box. */
-static const sc_aabb NO_BOX = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+static const sc_aabb EMPTY_BOUNDS = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 
 typedef struct viewport {
     camera_t view;

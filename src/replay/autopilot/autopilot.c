@@ -20,14 +20,14 @@ static bool has_ended(const step_context_t *turn, bool job_done) {
         return true;
     }
     if (step->has_until) {
-        return moment_meets(turn->now, &step->until);
+        return tick_view_meets(turn->now, &step->until);
     }
     const bool on_pad = turn->hero->mode == SC_MODE_TELEPORT;
     return job_done || on_pad || (step->timeout_ticks == 0 && progress->stalled >= PATIENCE_TICKS);
 }
 
 /* Returns false, with no command, once the step and its wait are over. */
-static bool take_turn(autopilot_t *self, const tick_view_t *now, sc_command *command) {
+static bool run_step(autopilot_t *self, const tick_view_t *now, sc_command *command) {
     const level_t *place = now->level;
     step_progress_t *progress = &self->progress;
     step_context_t turn = {
@@ -52,11 +52,11 @@ static bool take_turn(autopilot_t *self, const tick_view_t *now, sc_command *com
     return progress->waited++ < turn.step->wait_ticks;
 }
 
-sc_command pilot_steer(autopilot_t *self, const tick_view_t *now) {
+sc_command autopilot_steer(autopilot_t *self, const tick_view_t *now) {
     const level_t *place = now->level;
     if (sc_log_has(&now->frame.log, SC_EVENT_RESPAWN)) {
         const level_step_t *step = &place->route[self->step];
-        const bool was_meant = step->has_until && moment_meets(now, &step->until);
+        const bool was_meant = step->has_until && tick_view_meets(now, &step->until);
         if (!was_meant) {
             *self = (autopilot_t){0};
         }
@@ -64,7 +64,7 @@ sc_command pilot_steer(autopilot_t *self, const tick_view_t *now) {
 
     /* A step that is over takes no time, but a route of only such steps must not spin. */
     sc_command command;
-    for (uint32_t i = 0; !take_turn(self, now, &command) && i < place->route_count; i++) {
+    for (uint32_t i = 0; !run_step(self, now, &command) && i < place->route_count; i++) {
         begin_step(self, (self->step + 1) % place->route_count);
     }
     return command;

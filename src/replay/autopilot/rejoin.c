@@ -7,22 +7,22 @@ enum {
     NUDGE_TICKS = 3 /* a takeover this short leaves the step as it was */
 };
 
-static const float FARTHEST_WALK = 40; /* metres */
-static const float STRIDE = 0.25f;     /* metres between looks at the floor */
-static const float SAME_FLOOR = 0.5f;  /* metres above or below */
-static const float HIGHEST_DROP = 3;   /* metres down to the floor, from a jump */
+static const float MAX_WALK_DISTANCE = 40; /* metres */
+static const float PROBE_SPACING = 0.25f;  /* metres between looks at the floor */
+static const float SAME_FLOOR = 0.5f;      /* metres above or below */
+static const float MAX_DROP = 3;           /* metres down to the floor, from a jump */
 
-void pilot_sit_out(autopilot_t *self, bool placed) {
+void autopilot_skip_tick(autopilot_t *self, bool placed) {
     self->ticks_off += placed ? NUDGE_TICKS + 1 : 1;
 }
 
 /* Moves a foot to the safe floor within reach of it, if there is one. */
 static bool find_floor(const sc_game_state *frame, float depth, sc_vec3 *foot) {
-    const sc_query_world space = sc_frame_space(frame);
+    const sc_query_world space = sc_game_state_query_world(frame);
     const sc_mover_params *params = &frame->params.mover;
     sc_hit hit;
-    if (!sc_cast_ray(&space, vec_raise(*foot, maxf(params->step_height, STRIDE)),
-                     vec_raise(*foot, -depth), &hit)) {
+    if (!sc_cast_ray(&space, vec_add_y(*foot, maxf(params->step_height, PROBE_SPACING)),
+                     vec_add_y(*foot, -depth), &hit)) {
         return false;
     }
     *foot = hit.point;
@@ -32,19 +32,19 @@ static bool find_floor(const sc_game_state *frame, float depth, sc_vec3 *foot) {
 }
 
 static bool can_walk_to(const sc_game_state *frame, sc_vec3 goal) {
-    const sc_query_world space = sc_frame_space(frame);
+    const sc_query_world space = sc_game_state_query_world(frame);
     const sc_mover_params *params = &frame->params.mover;
-    const float chest = maxf(params->height - params->radius, params->radius + STRIDE);
+    const float chest = maxf(params->height - params->radius, params->radius + PROBE_SPACING);
     sc_vec3 foot = frame->state->hero.mover.foot;
-    if (!find_floor(frame, HIGHEST_DROP, &foot)) {
+    if (!find_floor(frame, MAX_DROP, &foot)) {
         return false;
     }
-    const sc_vec3 way = vec_unit(vec_flat(vec_sub(goal, foot)));
-    for (int32_t left = (int32_t)(vec_flat_distance(goal, foot) / STRIDE); left > 0; left--) {
-        sc_vec3 next = vec_along(foot, way, STRIDE);
+    const sc_vec3 way = vec_normalize(vec_xz(vec_sub(goal, foot)));
+    for (int32_t left = (int32_t)(vec_xz_distance(goal, foot) / PROBE_SPACING); left > 0; left--) {
+        sc_vec3 next = vec_mul_add(foot, way, PROBE_SPACING);
         sc_hit hit;
         if (!find_floor(frame, SAME_FLOOR, &next) ||
-            sc_cast_sphere(&space, vec_raise(foot, chest), vec_raise(next, chest), params->radius,
+            sc_cast_sphere(&space, vec_add_y(foot, chest), vec_add_y(next, chest), params->radius,
                            &hit)) {
             return false;
         }
@@ -53,7 +53,7 @@ static bool can_walk_to(const sc_game_state *frame, sc_vec3 goal) {
     return fabsf(foot.y - goal.y) < SAME_FLOOR;
 }
 
-bool pilot_rejoin(autopilot_t *self, const tick_view_t *now) {
+bool autopilot_rejoin(autopilot_t *self, const tick_view_t *now) {
     const bool strayed = self->ticks_off > NUDGE_TICKS;
     self->ticks_off = 0;
     if (!strayed) {
@@ -61,7 +61,7 @@ bool pilot_rejoin(autopilot_t *self, const tick_view_t *now) {
     }
     const level_t *place = now->level;
     const uint32_t left_at = self->step;
-    float nearest = FARTHEST_WALK;
+    float nearest = MAX_WALK_DISTANCE;
     *self = (autopilot_t){0};
     for (uint32_t i = 0; i < place->route_count; i++) {
         const uint32_t index = (left_at + i) % place->route_count;
@@ -73,5 +73,5 @@ bool pilot_rejoin(autopilot_t *self, const tick_view_t *now) {
             self->step = index;
         }
     }
-    return nearest < FARTHEST_WALK;
+    return nearest < MAX_WALK_DISTANCE;
 }

@@ -5,15 +5,15 @@
 #include "base/trig.h"
 #include "collision/cast.h"
 
-static const float PASSING_REACH = 0.25f;   /* metres from a point that it only passes */
-static const float STOPPING_REACH = 0.02f;  /* and from one that it stops at */
-static const float PROGRESS = 0.05f;        /* metres that count as getting nearer */
-static const float STICK_SLACK = 0.02f;     /* radians off course before it steers again */
-static const float STICK_ROUNDING = 1e-5f;  /* by which two lengths of the stick are the same */
-static const float FLIGHT_CLEARANCE = 0.5f; /* metres above the point flown to */
-static const float STRIKING_SHARE = 0.85f;  /* of the sword's reach */
-static const float COVER_RADIUS = 1.15f;    /* metres from the middle of what it hides behind */
-static const float COVER_STRIDE = 35;       /* degrees round it at a time, so as not to scrape */
+static const float PASSING_REACH = 0.25f;     /* metres from a point that it only passes */
+static const float STOPPING_REACH = 0.02f;    /* and from one that it stops at */
+static const float PROGRESS = 0.05f;          /* metres that count as getting nearer */
+static const float STICK_SLACK = 0.02f;       /* radians off course before it steers again */
+static const float STICK_ROUNDING = 1e-5f;    /* by which two lengths of the stick are the same */
+static const float FLIGHT_CLEARANCE = 0.5f;   /* metres above the point flown to */
+static const float STRIKING_FRACTION = 0.85f; /* of the sword's reach */
+static const float COVER_RADIUS = 1.15f;      /* metres from the middle of what it hides behind */
+static const float COVER_STRIDE = 35;         /* degrees round it at a time, so as not to scrape */
 
 /* ---- Steering -------------------------------------------------------------------------------- */
 
@@ -24,7 +24,7 @@ static void keep_stick(step_context_t *turn) {
 
 /* A steady hand: a straight walk is one line of a recording, not one for each tick. */
 static void push_stick(step_context_t *turn, sc_vec3 way, float length) {
-    const sc_vec3 stick = vec_scale(vec_unit(vec_flat(way)), length);
+    const sc_vec3 stick = vec_scale(vec_normalize(vec_xz(way)), length);
     const sc_vec3 held = vec3(turn->now->command.move_x, 0, turn->now->command.move_z);
     const bool is_steady = fabsf(vec_length(held) - length) < STICK_ROUNDING &&
                            vec_distance(stick, held) < STICK_SLACK * length;
@@ -44,20 +44,20 @@ static void note_distance(step_progress_t *progress, float distance) {
 /* Each of these two returns whether it is there. */
 static bool pass_through(step_context_t *turn, sc_vec3 point) {
     const sc_vec3 way = vec_sub(point, turn->hero->mover.foot);
-    const float stride = vec_flat_length(turn->hero->velocity) * SC_DT;
+    const float stride = vec_xz_length(turn->hero->velocity) * SC_DT;
     push_stick(turn, way, turn->step->pace);
-    note_distance(turn->progress, vec_flat_length(way));
-    return vec_flat_length(way) < maxf(PASSING_REACH, stride);
+    note_distance(turn->progress, vec_xz_length(way));
+    return vec_xz_length(way) < maxf(PASSING_REACH, stride);
 }
 
 /* It steers the place that the hero would coast to, which the stick moves with no lag at all. */
 static bool stop_at(step_context_t *turn, sc_vec3 point) {
     const sc_params *params = &turn->now->frame.params;
     const sc_mover *mover = &turn->hero->mover;
-    const float share = params->mover.instant ? 1 : sc_ease_share(params->mover.ground_rate);
+    const float share = params->mover.instant ? 1 : sc_ease_fraction(params->mover.ground_rate);
     const float coasting = share > 0 ? SC_DT * (1 - share) / share : 0;
-    const sc_vec3 way = vec_sub(point, vec_along(mover->foot, mover->velocity, coasting));
-    const float distance = vec_flat_length(way);
+    const sc_vec3 way = vec_sub(point, vec_mul_add(mover->foot, mover->velocity, coasting));
+    const float distance = vec_xz_length(way);
     if (distance < STOPPING_REACH) {
         return true;
     }
@@ -96,10 +96,10 @@ static bool lands_within(const step_context_t *turn, int32_t ticks) {
         return false;
     }
     const sc_mover_params *params = &turn->now->frame.params.mover;
-    const sc_query_world space = sc_frame_space(&turn->now->frame);
+    const sc_query_world space = sc_game_state_query_world(&turn->now->frame);
     const float time = to_seconds(ticks + 1);
-    const sc_vec3 from = vec_raise(mover->foot, params->radius);
-    const sc_vec3 to = vec_raise(vec_along(from, mover->velocity, time),
+    const sc_vec3 from = vec_add_y(mover->foot, params->radius);
+    const sc_vec3 to = vec_add_y(vec_mul_add(from, mover->velocity, time),
                                  -params->gravity * time * (time + SC_DT) / 2);
     sc_hit hit;
     return sc_cast_sphere(&space, from, to, params->radius, &hit) && hit.normal.y > 0;
@@ -144,10 +144,10 @@ static bool jump(step_context_t *turn) {
 
 static void aim_flight(step_context_t *turn) {
     const sc_vec3 way =
-        vec_sub(vec_raise(turn->step->to, FLIGHT_CLEARANCE), turn->hero->mover.foot);
+        vec_sub(vec_add_y(turn->step->to, FLIGHT_CLEARANCE), turn->hero->mover.foot);
     turn->command.steer_yaw = true;
     turn->command.yaw = sc_direction_yaw(way);
-    turn->command.pitch = to_degrees(sc_atan2(way.y, vec_flat_length(way)));
+    turn->command.pitch = to_degrees(sc_atan2(way.y, vec_xz_length(way)));
 }
 
 static bool fly(step_context_t *turn) {
@@ -181,8 +181,8 @@ static bool close_in(step_context_t *turn) {
     const sc_hero_params *params = &turn->now->frame.params.hero;
     const float off = sc_wrap_degrees(sc_direction_yaw(vec_sub(target, mover->foot)) - mover->yaw);
     pass_through(turn, target);
-    return vec_distance(target, mover->foot) < params->attack_reach * STRIKING_SHARE &&
-           fabsf(off) < params->attack_half_angle * STRIKING_SHARE;
+    return vec_distance(target, mover->foot) < params->attack_reach * STRIKING_FRACTION &&
+           fabsf(off) < params->attack_half_angle * STRIKING_FRACTION;
 }
 
 static bool attack(step_context_t *turn) {
@@ -203,10 +203,10 @@ static bool hide(step_context_t *turn) {
     const float here = sc_direction_yaw(vec_sub(turn->hero->mover.foot, cover));
     const float to_go = sc_wrap_degrees(sc_direction_yaw(vec_sub(cover, guard->mover.foot)) - here);
     const float next = here + clampf(to_go, -COVER_STRIDE, COVER_STRIDE);
-    stop_at(turn, vec_along(cover, sc_yaw_direction(next), COVER_RADIUS));
+    stop_at(turn, vec_mul_add(cover, sc_yaw_direction(next), COVER_RADIUS));
     turn->progress->stalled = 0;
     return guard->mode < SC_GUARD_SUSPECT && fabsf(to_go) < COVER_STRIDE &&
-           vec_flat_distance(turn->hero->mover.foot, cover) < COVER_RADIUS + PASSING_REACH;
+           vec_xz_distance(turn->hero->mover.foot, cover) < COVER_RADIUS + PASSING_REACH;
 }
 
 /* ---- The rest, and the table ----------------------------------------------------------------- */

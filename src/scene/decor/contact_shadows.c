@@ -4,15 +4,16 @@
 #include "scene/models/debug_draw.h"
 #include "scene/palette.h"
 
-void scenery_draw_skirts(draw_list_t *out, const sc_array *skirts) {
+void decor_draw_contact_shadows(draw_list_t *out, const sc_array *skirts) {
     const contact_shadow_t *all = skirts->items;
     for (uint32_t i = 0; i < skirts->count; i++) {
         const contact_shadow_t *shade = &all[i];
         const sc_vec3 middle = vec_lerp(shade->from, shade->to, 0.5f);
         if (middle.y < out->ceiling &&
-            sketch_shows(out, middle, vec_distance(middle, shade->to) + 0.5f)) {
+            draw_list_shows(out, middle, vec_distance(middle, shade->to) + 0.5f)) {
             const sc_vec3 corners[4] = {shade->from, shade->to, shade->outer_to, shade->outer_from};
-            stroke_band(out, corners, tint(PALETTE_INK, 0.42f), tint(PALETTE_INK, 0), false);
+            debug_draw_band(out, corners, colour_with_alpha(PALETTE_INK, 0.42f),
+                            colour_with_alpha(PALETTE_INK, 0), false);
         }
     }
 }

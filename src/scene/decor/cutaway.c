@@ -8,18 +8,18 @@
 #include "scene/palette.h"
 
 enum {
-    RAYS = 24,      /* enough for the window to open smoothly */
-    MOST_FACES = 16 /* that one ray passes from behind */
+    RAYS = 24,     /* enough for the window to open smoothly */
+    MAX_FACES = 16 /* that one ray passes from behind */
 };
 
 #define GOLDEN_DEGREES 137.5f
 #define ROOF_REACH 30.0f  /* anything higher is not a roof */
 #define SURROUNDINGS 2.6f /* the radius round the hero that is worth seeing too */
-#define SMALLEST_WINDOW 1.9f
-#define LARGEST_WINDOW 12.0f
+#define MIN_WINDOW_SIZE 1.9f
+#define MAX_WINDOW_SIZE 12.0f
 #define PORTHOLE 1.1f
 #define PORTHOLE_RIM 0xf4e6c8
-#define ELBOW_ROOM 1.3f /* any nearer, and one leaf is as large as the hero's head */
+#define NEAR_CULL_RADIUS 1.3f /* any nearer, and one leaf is as large as the hero's head */
 
 typedef struct occlusion_test {
     const level_t *place;
@@ -33,37 +33,37 @@ static bool is_hidden(const occlusion_test_t *look, sc_vec3 point) {
     const sc_world *world = look->place->world;
     const sc_vec3 offset = vec_sub(view->eye, point);
     const sc_vec3 eye = view->orthographic
-                            ? vec_along(point, view->forward, vec_dot(offset, view->forward))
+                            ? vec_mul_add(point, view->forward, vec_dot(offset, view->forward))
                             : view->eye;
-    const sc_vec3 toward = vec_unit(vec_sub(eye, point));
+    const sc_vec3 toward = vec_normalize(vec_sub(eye, point));
     sc_hit hit;
     for (int32_t i = 0;
-         i < MOST_FACES && sc_cast_ray(&(sc_query_world){.world = world}, point, eye, &hit); i++) {
+         i < MAX_FACES && sc_cast_ray(&(sc_query_world){.world = world}, point, eye, &hit); i++) {
         if (vec_dot(sc_world_triangles(world)[hit.triangle].normal, toward) > 0 ||
-            scenery_is_two_sided(&look->place->solids[hit.solid], look->indoors)) {
+            decor_is_two_sided(&look->place->solids[hit.solid], look->indoors)) {
             return true;
         }
-        point = vec_along(hit.point, toward, 0.01f);
+        point = vec_mul_add(hit.point, toward, 0.01f);
     }
     return false;
 }
 
-static float hidden_share_of_body(const occlusion_test_t *look, sc_character_capsule hero) {
+static float hidden_fraction_of_body(const occlusion_test_t *look, sc_character_capsule hero) {
     int32_t hidden = 0;
     for (int32_t i = 0; i < RAYS; i++) {
         const float up = hero.height * lerpf(0.3f, 0.95f, (float)i / (RAYS - 1));
         const float across = hero.radius * 0.8f * sc_sin_degrees(GOLDEN_DEGREES * (float)i);
         hidden +=
-            is_hidden(look, vec_along(vec_raise(hero.foot, up), look->through->right, across));
+            is_hidden(look, vec_mul_add(vec_add_y(hero.foot, up), look->through->right, across));
     }
     return (float)hidden / RAYS;
 }
 
-static float hidden_share_around(const occlusion_test_t *look, sc_vec3 head) {
+static float hidden_fraction_around(const occlusion_test_t *look, sc_vec3 head) {
     int32_t hidden = 0;
     for (int32_t i = 0; i < RAYS; i++) {
         hidden += is_hidden(
-            look, vec_along(head, sc_yaw_direction(360.0f * (float)i / RAYS), SURROUNDINGS));
+            look, vec_mul_add(head, sc_yaw_direction(360.0f * (float)i / RAYS), SURROUNDINGS));
     }
     return (float)hidden / RAYS;
 }
@@ -72,14 +72,14 @@ static float hidden_share_around(const occlusion_test_t *look, sc_vec3 head) {
 raster_cutaway_t cutaway_for(const tick_view_t *now, level_view_t view, const camera_t *through) {
     /* What blocks the follow view is what it is there to show. */
     if (view == LEVEL_VIEW_FOLLOW) {
-        return (raster_cutaway_t){.elbow_room = ELBOW_ROOM};
+        return (raster_cutaway_t){.elbow_room = NEAR_CULL_RADIUS};
     }
-    const occlusion_test_t look = {now->level, through, scenery_is_indoors(now->level)};
-    const sc_character_capsule hero = figure_body(now, SC_HERO);
-    raster_cutaway_t window = {.centre = vec_raise(hero.foot, 0.55f * hero.height),
+    const occlusion_test_t look = {now->level, through, decor_is_indoors(now->level)};
+    const sc_character_capsule hero = character_body(now, SC_HERO);
+    raster_cutaway_t window = {.centre = vec_add_y(hero.foot, 0.55f * hero.height),
                                .floor = hero.foot.y + 0.45f};
     const float size = maxf(hero.height / MODEL_HEIGHT, 1);
-    const float hidden = smoothstep(2 * hidden_share_of_body(&look, hero));
+    const float hidden = smoothstep(2 * hidden_fraction_of_body(&look, hero));
     /* Down a pit the whole level is overhead, and it should stay. A soft window on so dark a place
      * would look like a stain on the floor, so it gets a porthole. */
     if (now->frame.state->hero.pit_ticks > 0) {
@@ -97,8 +97,8 @@ raster_cutaway_t cutaway_for(const tick_view_t *now, level_view_t view, const ca
     }
     if (hidden > 0) {
         const float spread =
-            smoothstep(2 * hidden_share_around(&look, vec_raise(hero.foot, hero.height)) - 1);
-        window.radius = lerpf(SMALLEST_WINDOW, LARGEST_WINDOW, spread) * size;
+            smoothstep(2 * hidden_fraction_around(&look, vec_add_y(hero.foot, hero.height)) - 1);
+        window.radius = lerpf(MIN_WINDOW_SIZE, MAX_WINDOW_SIZE, spread) * size;
         window.strength = hidden * lerpf(0.8f, 1, spread);
     }
     return window;
@@ -110,7 +110,8 @@ void cutaway_draw_rim(draw_list_t *out, const raster_cutaway_t *window) {
     }
     const sc_transform circle = {window->centre, vec_scale(out->view.right, window->radius),
                                  out->view.forward, vec_scale(out->view.up, window->radius)};
-    stroke_arc(out, &circle, 0, 360, (line_style_t){tint(PALETTE_INK, window->strength), 7, true});
-    stroke_arc(out, &circle, 0, 360,
-               (line_style_t){tint(PORTHOLE_RIM, window->strength), 3.5f, true});
+    debug_draw_arc(out, &circle, 0, 360,
+                   (line_style_t){colour_with_alpha(PALETTE_INK, window->strength), 7, true});
+    debug_draw_arc(out, &circle, 0, 360,
+                   (line_style_t){colour_with_alpha(PORTHOLE_RIM, window->strength), 3.5f, true});
 }

@@ -21,38 +21,38 @@ typedef struct contact_shadow {
 } contact_shadow_t;
 
 /* What one of the level's triangles is made of, seen from above or from the side. */
-draw_material_t scenery_coat(const level_t *place, uint32_t triangle, bool on_top);
+draw_material_t decor_material(const level_t *place, uint32_t triangle, bool on_top);
 
 /* Triangles collide from both sides, so loose ones are drawn from both. But a level whose rooms
  * were modelled from within is indoors, and its meshes are left open from without, like a doll's
  * house. */
-bool scenery_is_indoors(const level_t *place);
-bool scenery_is_two_sided(const level_solid_t *solid, bool indoors);
+bool decor_is_indoors(const level_t *place);
+bool decor_is_two_sided(const level_solid_t *solid, bool indoors);
 
 /* Steps through the tops of the boxes, stairs and grid. `cursor` starts at 0. */
-bool scenery_next_terrace(const level_t *place, uint32_t *cursor, top_face_t *top);
+bool decor_next_top_face(const level_t *place, uint32_t *cursor, top_face_t *top);
 
 /* Whether there is open, level, harmless ground all round a point, with no pad on it. */
-bool scenery_has_room(const level_t *place, sc_vec3 at, float radius);
+bool decor_has_room(const level_t *place, sc_vec3 at, float radius);
 
-bool scenery_is_crate(const level_solid_t *solid);
+bool decor_is_crate(const level_solid_t *solid);
 
 /* A flat quadrilateral, anticlockwise. */
-void scenery_quad(draw_list_t *out, const sc_vec3 corners[4], draw_material_t coat);
+void decor_quad(draw_list_t *out, const sc_vec3 corners[4], draw_material_t coat);
 
 /* The level's own triangles. `bare` colours them to be read with no dressing. */
-void scenery_add_solids(const decor_t *set, bool bare);
+void decor_add_solids(const decor_t *set, bool bare);
 
 /* Coping, footings and skirts. Returns false for a level too large to be given them. */
-bool scenery_add_trim(const decor_t *set);
+bool decor_add_edges(const decor_t *set);
 
-void scenery_add_paving(const decor_t *set);   /* wear on the flags */
-void scenery_add_litter(const decor_t *set);   /* what grows or lies on the ground */
-void scenery_add_backdrop(const decor_t *set); /* crags in the haze */
+void decor_add_floors(const decor_t *set);   /* wear on the flags */
+void decor_scatter(const decor_t *set);      /* what grows or lies on the ground */
+void decor_add_backdrop(const decor_t *set); /* crags in the haze */
 
 /* Closes the boxes that the sketch's ceiling slices through. */
-void scenery_draw_cuts(draw_list_t *out, const level_t *place);
-void scenery_draw_skirts(draw_list_t *out, const sc_array *skirts);
-void scenery_draw_sky(draw_list_t *out, const lighting_preset_t *air);
+void decor_draw_cuts(draw_list_t *out, const level_t *place);
+void decor_draw_contact_shadows(draw_list_t *out, const sc_array *skirts);
+void decor_draw_sky(draw_list_t *out, const lighting_preset_t *air);
 
 #endif

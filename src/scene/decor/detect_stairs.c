@@ -4,19 +4,19 @@
 #include "scene/models/colour.h"
 #include "scene/models/materials.h"
 
-#define LOWEST_RISER 0.06f
-#define HIGHEST_RISER 0.45f
-#define DEEPEST_TREAD 1.0f
+#define MIN_RISER_HEIGHT 0.06f
+#define MAX_RISER_HEIGHT 0.45f
+#define MAX_TREAD_DEPTH 1.0f
 #define NOSING_DEPTH 0.11f
 #define LEVEL_NORMAL_Y 0.995f
 #define RAMP_NORMAL_Y 0.7f
 #define RISER_SHADE 0.42f
 #define JUST_PAST 0.0005f
 #define DRAPE_LIFT 0.015f /* clears the ridges of a ramp between a band's corners */
-#define LONGEST_PIECE 0.25f
-#define MOST_PIECES 64.0f
+#define MAX_PIECE_LENGTH 0.25f
+#define MAX_PIECES 64.0f
 #define HAIR 0.02f /* the least that tells one side of a face from the other */
-#define WIDEST_CORNICE 0.6f
+#define MAX_CORNICE_WIDTH 0.6f
 #define CORNICE_HEADROOM 1.2f
 #define CORNICE_DROP 2.0f
 
@@ -34,7 +34,7 @@ static ribbon_t ribbon_of(const sc_triangle *face) {
     for (size_t i = 1; i < COUNT_OF(edges); i++) {
         longest = vec_length(edges[i]) > vec_length(longest) ? edges[i] : longest;
     }
-    return (ribbon_t){sc_triangle_middle(face), vec_unit(vec_cross(longest, vec3(0, 1, 0))),
+    return (ribbon_t){sc_triangle_middle(face), vec_normalize(vec_cross(longest, vec3(0, 1, 0))),
                       vec_length(vec_cross(edges[0], edges[1])) / maxf(vec_length(longest), HAIR)};
 }
 
@@ -50,7 +50,7 @@ static bool probe_past_ramps(const sc_world *world, sc_vec3 from, sc_vec3 direct
             return true;
         }
         const float passed = hit->fraction * reach + JUST_PAST;
-        from = vec_along(from, direction, passed);
+        from = vec_mul_add(from, direction, passed);
         reach -= passed;
     }
     return false;
@@ -59,38 +59,38 @@ static bool probe_past_ramps(const sc_world *world, sc_vec3 from, sc_vec3 direct
 /* How far the level ground at a point is above it. With none within two steps, 0. */
 static float rise_at(const sc_world *world, sc_vec3 at) {
     sc_hit ground;
-    return probe_past_ramps(world, vec_raise(at, 2 * HIGHEST_RISER), vec3(0, -1, 0),
-                            6 * HIGHEST_RISER, &ground)
+    return probe_past_ramps(world, vec_add_y(at, 2 * MAX_RISER_HEIGHT), vec3(0, -1, 0),
+                            6 * MAX_RISER_HEIGHT, &ground)
                ? ground.point.y - at.y
                : 0;
 }
 
 static bool is_a_step(float rise) {
-    return rise >= LOWEST_RISER && rise <= HIGHEST_RISER;
+    return rise >= MIN_RISER_HEIGHT && rise <= MAX_RISER_HEIGHT;
 }
 
 static bool climbs_toward(const sc_world *world, sc_vec3 from, sc_vec3 direction) {
     sc_hit riser;
-    if (!probe_past_ramps(world, vec_raise(from, HAIR), direction, DEEPEST_TREAD, &riser)) {
+    if (!probe_past_ramps(world, vec_add_y(from, HAIR), direction, MAX_TREAD_DEPTH, &riser)) {
         return false;
     }
     const sc_vec3 foot = {riser.point.x, from.y, riser.point.z};
-    const sc_vec3 down = vec_unit(vec_flat(riser.normal));
-    return is_a_step(rise_at(world, vec_along(foot, down, -2 * HAIR))) &&
-           rise_at(world, vec_along(foot, down, DEEPEST_TREAD)) <= -LOWEST_RISER;
+    const sc_vec3 down = vec_normalize(vec_xz(riser.normal));
+    return is_a_step(rise_at(world, vec_mul_add(foot, down, -2 * HAIR))) &&
+           rise_at(world, vec_mul_add(foot, down, MAX_TREAD_DEPTH)) <= -MIN_RISER_HEIGHT;
 }
 
 static bool is_tread(const sc_world *world, const sc_triangle *face) {
     const ribbon_t band = ribbon_of(face);
-    return band.width <= DEEPEST_TREAD &&
+    return band.width <= MAX_TREAD_DEPTH &&
            (climbs_toward(world, band.middle, band.across) ||
             climbs_toward(world, band.middle, vec_scale(band.across, -1)));
 }
 
 static bool has_a_step_near(const sc_world *world, sc_vec3 at) {
     sc_hit under;
-    return probe_past_ramps(world, vec_raise(at, HIGHEST_RISER), vec3(0, -1, 0), 2 * HIGHEST_RISER,
-                            &under) &&
+    return probe_past_ramps(world, vec_add_y(at, MAX_RISER_HEIGHT), vec3(0, -1, 0),
+                            2 * MAX_RISER_HEIGHT, &under) &&
            under.normal.y >= LEVEL_NORMAL_Y &&
            is_tread(world, &sc_world_triangles(world)[under.triangle]);
 }
@@ -99,30 +99,32 @@ static bool has_a_step_near(const sc_world *world, sc_vec3 at) {
 static bool covers_steps(const sc_world *world, const sc_triangle *face) {
     const sc_vec3 middle = sc_triangle_middle(face);
     const sc_vec3 downhill =
-        vec_unit(vec_cross(vec_cross(vec3(0, 1, 0), face->normal), face->normal));
+        vec_normalize(vec_cross(vec_cross(vec3(0, 1, 0), face->normal), face->normal));
     return has_a_step_near(world, middle) ||
-           has_a_step_near(world, vec_along(middle, downhill, NOSING_DEPTH));
+           has_a_step_near(world, vec_mul_add(middle, downhill, NOSING_DEPTH));
 }
 
-bool steps_is_trodden(const sc_world *world, const sc_triangle *face) {
+bool stairs_is_trodden(const sc_world *world, const sc_triangle *face) {
     return fabsf(face->normal.y) >= LEVEL_NORMAL_Y
                ? is_tread(world, face)
                : face->normal.y >= RAMP_NORMAL_Y && covers_steps(world, face);
 }
 
-bool steps_is_cornice(const sc_world *world, const sc_triangle *face) {
+bool stairs_is_cornice(const sc_world *world, const sc_triangle *face) {
     const ribbon_t band = ribbon_of(face);
-    const sc_vec3 above = vec_raise(band.middle, HAIR);
+    const sc_vec3 above = vec_add_y(band.middle, HAIR);
     sc_hit hit;
-    return face->normal.y > 0.4f && band.width <= WIDEST_CORNICE &&
+    return face->normal.y > 0.4f && band.width <= MAX_CORNICE_WIDTH &&
            probe_toward(world, above, vec3(0, 1, 0), CORNICE_HEADROOM, &hit) &&
-           !probe_down(world, vec_along(above, band.across, WIDEST_CORNICE), CORNICE_DROP, &hit) &&
-           !probe_down(world, vec_along(above, band.across, -WIDEST_CORNICE), CORNICE_DROP, &hit);
+           !probe_down(world, vec_mul_add(above, band.across, MAX_CORNICE_WIDTH), CORNICE_DROP,
+                       &hit) &&
+           !probe_down(world, vec_mul_add(above, band.across, -MAX_CORNICE_WIDTH), CORNICE_DROP,
+                       &hit);
 }
 
 /* Whatever is uppermost within a step of a point: a tread, or a ramp laid over it. */
 static bool probe_top(const sc_world *world, sc_vec3 at, sc_hit *top) {
-    return probe_down(world, vec_raise(at, HIGHEST_RISER), 2 * HIGHEST_RISER, top);
+    return probe_down(world, vec_add_y(at, MAX_RISER_HEIGHT), 2 * MAX_RISER_HEIGHT, top);
 }
 
 static bool is_under_a_ramp(const sc_world *world, sc_vec3 at) {
@@ -132,7 +134,7 @@ static bool is_under_a_ramp(const sc_world *world, sc_vec3 at) {
 
 static sc_vec3 draped(const sc_world *world, sc_vec3 at) {
     sc_hit top;
-    return vec_raise(probe_top(world, at, &top) ? top.point : at, DRAPE_LIFT);
+    return vec_add_y(probe_top(world, at, &top) ? top.point : at, DRAPE_LIFT);
 }
 
 /* Where the two bands begin, meet and end, at one place along a step's edge. */
@@ -141,21 +143,21 @@ typedef struct nosing_section {
 } nosing_section_t;
 
 static nosing_section_t rib_at(const sc_world *world, sc_vec3 at, sc_vec3 outward) {
-    return (nosing_section_t){draped(world, vec_along(at, outward, NOSING_DEPTH)),
-                              draped(world, vec_along(at, outward, -DECAL_LIFT)),
-                              draped(world, vec_along(at, outward, -NOSING_DEPTH))};
+    return (nosing_section_t){draped(world, vec_mul_add(at, outward, NOSING_DEPTH)),
+                              draped(world, vec_mul_add(at, outward, -DECAL_LIFT)),
+                              draped(world, vec_mul_add(at, outward, -NOSING_DEPTH))};
 }
 
 /* A dark band stands for the riser that a ramp hides. Both are in pieces, to follow its bends. */
 static void drape_edge(draw_list_t *out, const sc_world *world, sc_vec3 from, sc_vec3 to,
                        sc_vec3 outward, draw_material_t coat) {
-    const draw_material_t shade = {tint_brighten(coat.colour, RISER_SHADE), coat.material};
-    const float pieces = minf(ceilf(vec_distance(from, to) / LONGEST_PIECE), MOST_PIECES);
+    const draw_material_t shade = {colour_brighten(coat.colour, RISER_SHADE), coat.material};
+    const float pieces = minf(ceilf(vec_distance(from, to) / MAX_PIECE_LENGTH), MAX_PIECES);
     nosing_section_t last = rib_at(world, from, outward);
     for (int32_t i = 1; i <= (int32_t)pieces; i++) {
         const nosing_section_t next = rib_at(world, vec_lerp(from, to, (float)i / pieces), outward);
-        scenery_quad(out, (sc_vec3[]){last.lip, next.lip, next.back, last.back}, coat);
-        scenery_quad(out, (sc_vec3[]){last.front, next.front, next.lip, last.lip}, shade);
+        decor_quad(out, (sc_vec3[]){last.lip, next.lip, next.back, last.back}, coat);
+        decor_quad(out, (sc_vec3[]){last.front, next.front, next.lip, last.lip}, shade);
         last = next;
     }
 }
@@ -164,7 +166,7 @@ static void drape_edge(draw_list_t *out, const sc_world *world, sc_vec3 from, sc
 static void mark_edge(draw_list_t *out, const sc_world *world, sc_vec3 from, sc_vec3 to,
                       draw_material_t coat) {
     const sc_vec3 middle = vec_lerp(from, to, 0.5f);
-    const sc_vec3 outward = vec_unit(vec_cross(vec_sub(to, from), vec3(0, 1, 0)));
+    const sc_vec3 outward = vec_normalize(vec_cross(vec_sub(to, from), vec3(0, 1, 0)));
     const sc_vec3 inward = vec_scale(outward, -NOSING_DEPTH);
     const sc_vec3 front = vec_sub(middle, inward);
     const sc_vec3 back = vec_add(middle, inward);
@@ -175,13 +177,13 @@ static void mark_edge(draw_list_t *out, const sc_world *world, sc_vec3 from, sc_
         drape_edge(out, world, from, to, outward, coat);
         return;
     }
-    from = vec_raise(from, 2 * DECAL_LIFT);
-    to = vec_raise(to, 2 * DECAL_LIFT);
-    scenery_quad(out, (sc_vec3[]){from, to, vec_add(to, inward), vec_add(from, inward)}, coat);
+    from = vec_add_y(from, 2 * DECAL_LIFT);
+    to = vec_add_y(to, 2 * DECAL_LIFT);
+    decor_quad(out, (sc_vec3[]){from, to, vec_add(to, inward), vec_add(from, inward)}, coat);
 }
 
-void steps_add_nosing(draw_list_t *out, const sc_world *world, const sc_triangle *face,
-                      draw_material_t coat) {
+void stairs_add_nosing(draw_list_t *out, const sc_world *world, const sc_triangle *face,
+                       draw_material_t coat) {
     const sc_vec3 corners[] = {face->a, face->b, face->c};
     for (size_t i = 0; i < COUNT_OF(corners) && fabsf(face->normal.y) < 0.3f; i++) {
         const sc_vec3 one = corners[i];

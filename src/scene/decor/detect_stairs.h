@@ -6,13 +6,13 @@
 #include "scene/models/primitives.h"
 
 /* A tread, with a step up on one side and a step down on the other, or a ramp laid over steps. */
-bool steps_is_trodden(const sc_world *world, const sc_triangle *face);
+bool stairs_is_trodden(const sc_world *world, const sc_triangle *face);
 
 /* The top of a narrow ledge, high on a wall and too near the roof to be stood on. */
-bool steps_is_cornice(const sc_world *world, const sc_triangle *face);
+bool stairs_is_cornice(const sc_world *world, const sc_triangle *face);
 
 /* If the face is a riser's upper half, marks the edge of the step above it. */
-void steps_add_nosing(draw_list_t *out, const sc_world *world, const sc_triangle *face,
-                      draw_material_t coat);
+void stairs_add_nosing(draw_list_t *out, const sc_world *world, const sc_triangle *face,
+                       draw_material_t coat);
 
 #endif

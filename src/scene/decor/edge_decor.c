@@ -8,11 +8,11 @@
 
 #define STONE_LENGTH 0.7f
 #define RIM_DEPTH 0.36f
-#define WIDEST_COPING 1.25f
+#define MAX_COPING_WIDTH 1.25f
 #define OVERHANG 0.035f
 #define CLEARANCE 0.06f /* how far outside an edge it looks */
-#define LEAST_DROP 0.1f
-#define MOST_STONES 8000 /* a level that would take more keeps its plain edges */
+#define MIN_DROP 0.1f
+#define MAX_STONES 8000 /* a level that would take more keeps its plain edges */
 
 /* One side of a terrace, from its left end as seen from outside. */
 typedef struct face_edge {
@@ -25,25 +25,26 @@ static face_edge_t edge_of(const top_face_t *top, int32_t side) {
     const float length = side % 2 ? size.z : size.x;
     const float depth = side % 2 ? size.x : size.z;
     const sc_transform middle =
-        stance_facing(vec_lerp(top->box.low, top->box.high, 0.5f), 90 * (float)side);
-    return (face_edge_t){stance_move(middle, vec3(-length / 2, 0, depth / 2)), length, depth};
+        transform_facing(vec_lerp(top->box.low, top->box.high, 0.5f), 90 * (float)side);
+    return (face_edge_t){transform_move(middle, vec3(-length / 2, 0, depth / 2)), length, depth};
 }
 
 /* How far the ground lies below the edge, just outside it: negative against a wall, and infinite
  * over the void. */
 static float drop_at(const sc_world *world, const face_edge_t *side, float along) {
-    const sc_vec3 outside = stance_point(&side->start, vec3(along, 0.03f, CLEARANCE));
+    const sc_vec3 outside = transform_point(&side->start, vec3(along, 0.03f, CLEARANCE));
     sc_hit ground;
-    if (probe_burial(world, outside) > 0) {
+    if (winding_number(world, outside) > 0) {
         return -1;
     }
-    return probe_down(world, outside, SC_WIDEST_WORLD, &ground) ? side->start.at.y - ground.point.y
-                                                                : INFINITY;
+    return probe_down(world, outside, SC_MAX_WORLD_WIDTH, &ground)
+               ? side->start.at.y - ground.point.y
+               : INFINITY;
 }
 
 static bool is_covered(const sc_world *world, const face_edge_t *side, float along) {
     const sc_vec3 inside = vec3(along, 0.03f, -minf(side->depth, RIM_DEPTH) / 2);
-    return probe_burial(world, stance_point(&side->start, inside)) > 0;
+    return winding_number(world, transform_point(&side->start, inside)) > 0;
 }
 
 /* A wall or a stair, which one row of stones spans. */
@@ -51,23 +52,23 @@ static bool is_narrow(const level_t *place, const top_face_t *top, int32_t side)
     const sc_world *world = place->world;
     const face_edge_t front = edge_of(top, side);
     const face_edge_t back = edge_of(top, (side + 2) % 4);
-    return front.depth <= minf(WIDEST_COPING, front.length) &&
+    return front.depth <= minf(MAX_COPING_WIDTH, front.length) &&
            (top->box.low.y > place->layout.start.y + 1 ||
-            (fabsf(drop_at(world, &front, front.length / 2)) > LEAST_DROP &&
-             fabsf(drop_at(world, &back, back.length / 2)) > LEAST_DROP));
+            (fabsf(drop_at(world, &front, front.length / 2)) > MIN_DROP &&
+             fabsf(drop_at(world, &back, back.length / 2)) > MIN_DROP));
 }
 
 static edge_span_t span_of(const face_edge_t *side, float from, float to, float depth,
                            draw_material_t ground) {
-    return (edge_span_t){stance_move(side->start, vec3((from + to) / 2, 0, 0)), to - from, depth,
+    return (edge_span_t){transform_move(side->start, vec3((from + to) / 2, 0, 0)), to - from, depth,
                          OVERHANG, ground};
 }
 
 static void spill_over(const decor_t *set, const edge_span_t *span) {
     sc_hit beyond;
-    if (probe_down(set->place->world, stance_point(&span->middle, vec3(0, 0.03f, 0.3f)),
-                   0.03f + LEAST_DROP, &beyond)) {
-        rim_spill(set->out, span, scenery_coat(set->place, beyond.triangle, true));
+    if (probe_down(set->place->world, transform_point(&span->middle, vec3(0, 0.03f, 0.3f)),
+                   0.03f + MIN_DROP, &beyond)) {
+        rim_spill(set->out, span, decor_material(set->place, beyond.triangle, true));
     }
 }
 
@@ -80,42 +81,44 @@ static void add_footing(const decor_t *set, const face_edge_t *side, float from,
     if (solid->box.low.y < set->air->floor + 0.05f && low < high) {
         /* A grid's side is not always made of what lies on top of it. */
         const sc_vec3 outside =
-            stance_point(&side->start, vec3((from + to) / 2, high + 0.02f, CLEARANCE));
+            transform_point(&side->start, vec3((from + to) / 2, high + 0.02f, CLEARANCE));
         sc_hit above;
         const uint32_t like =
             probe_toward(set->place->world, outside, side->start.z, -2 * CLEARANCE, &above)
                 ? above.triangle
                 : top->triangle;
-        const sc_vec3 corners[4] = {stance_point(&side->start, vec3(from, low, 0)),
-                                    stance_point(&side->start, vec3(to, low, 0)),
-                                    stance_point(&side->start, vec3(to, high, 0)),
-                                    stance_point(&side->start, vec3(from, high, 0))};
-        scenery_quad(set->out, corners, scenery_coat(set->place, like, false));
+        const sc_vec3 corners[4] = {transform_point(&side->start, vec3(from, low, 0)),
+                                    transform_point(&side->start, vec3(to, low, 0)),
+                                    transform_point(&side->start, vec3(to, high, 0)),
+                                    transform_point(&side->start, vec3(from, high, 0))};
+        decor_quad(set->out, corners, decor_material(set->place, like, false));
     }
 }
 
-static void add_skirt(sc_array *skirts, const face_edge_t *side, float from, float to, float drop) {
+static void add_contact_shadow(sc_array *skirts, const face_edge_t *side, float from, float to,
+                               float drop) {
     const float width = minf(0.15f + 0.3f * drop, 0.5f);
-    const sc_transform foot = stance_move(side->start, vec3(0, 0.026f - drop, 0));
+    const sc_transform foot = transform_move(side->start, vec3(0, 0.026f - drop, 0));
     /* Mitred at the corners, to meet the next side's. */
     const contact_shadow_t shade = {
-        stance_point(&foot, vec3(from, 0, 0)), stance_point(&foot, vec3(to, 0, 0)),
-        stance_point(&foot, vec3(from > 0 ? from : -width, 0, width)),
-        stance_point(&foot, vec3(to < side->length - 0.01f ? to : to + width, 0, width))};
+        transform_point(&foot, vec3(from, 0, 0)), transform_point(&foot, vec3(to, 0, 0)),
+        transform_point(&foot, vec3(from > 0 ? from : -width, 0, width)),
+        transform_point(&foot, vec3(to < side->length - 0.01f ? to : to + width, 0, width))};
     contact_shadow_t *last =
         skirts->count ? (contact_shadow_t *)skirts->items + skirts->count - 1 : NULL;
     if (last && from > 0 && vec_distance(last->outer_to, shade.outer_from) < 1e-3f) {
         last->to = shade.to;
         last->outer_to = shade.outer_to;
     } else {
-        tray_add(skirts, &shade, sizeof shade);
+        sc_array_add(skirts, &shade, sizeof shade);
     }
 }
 
 /* Whether the face under an edge comes all the way down to level ground. */
 static bool meets_ground(const sc_world *world, const face_edge_t *side, float from, float to,
                          float drop) {
-    const sc_vec3 foot = stance_point(&side->start, vec3((from + to) / 2, 0.05f - drop, CLEARANCE));
+    const sc_vec3 foot =
+        transform_point(&side->start, vec3((from + to) / 2, 0.05f - drop, CLEARANCE));
     sc_hit wall;
     return probe_toward(world, foot, side->start.z, -2 * CLEARANCE, &wall) &&
            fabsf(drop_at(world, side, from + 0.02f) - drop) < 0.02f &&
@@ -125,21 +128,21 @@ static bool meets_ground(const sc_world *world, const face_edge_t *side, float f
 static void finish_span(const decor_t *set, const top_face_t *top, const face_edge_t *side,
                         float from, float to, float drop) {
     if (isinf(drop)) {
-        walls_buttress(set, &(wall_span_t){stance_move(side->start, vec3((from + to) / 2, 0, 0)),
-                                           to - from, 0, side->length,
-                                           scenery_coat(set->place, top->triangle, false)});
+        wall_buttress(set, &(wall_span_t){transform_move(side->start, vec3((from + to) / 2, 0, 0)),
+                                          to - from, 0, side->length,
+                                          decor_material(set->place, top->triangle, false)});
     } else if (meets_ground(set->place->world, side, from, to, drop)) {
-        add_skirt(set->skirts, side, from, to, drop);
-        const wall_span_t span = {stance_move(side->start, vec3((from + to) / 2, -drop, 0)),
+        add_contact_shadow(set->skirts, side, from, to, drop);
+        const wall_span_t span = {transform_move(side->start, vec3((from + to) / 2, -drop, 0)),
                                   to - from, drop, side->length,
-                                  scenery_coat(set->place, top->triangle, false)};
-        walls_dress(set, &span);
+                                  decor_material(set->place, top->triangle, false)};
+        wall_decorate(set, &span);
     }
 }
 
 /* Where the joint before one of a side's stones falls. */
 static float joint_at(const face_edge_t *side, int32_t stone, int32_t count) {
-    const float stray = dice_roll(dice_at(side->start.at), (uint32_t)stone, -0.2f, 0.2f);
+    const float stray = rng_range(rng_at(side->start.at), (uint32_t)stone, -0.2f, 0.2f);
     return side->length * ((float)stone + (stone % count ? stray : 0)) / (float)count;
 }
 
@@ -147,7 +150,7 @@ static float joint_at(const face_edge_t *side, int32_t stone, int32_t count) {
 static void trim_edge(const decor_t *set, const top_face_t *top, const face_edge_t *side,
                       float depth) {
     const sc_world *world = set->place->world;
-    const draw_material_t ground = scenery_coat(set->place, top->triangle, true);
+    const draw_material_t ground = decor_material(set->place, top->triangle, true);
     const int32_t count = maxi((int32_t)(side->length / maxf(STONE_LENGTH, depth) + 0.5f), 1);
     for (int32_t i = 0; i < count; i++) {
         const float from = joint_at(side, i, count);
@@ -158,31 +161,31 @@ static void trim_edge(const decor_t *set, const top_face_t *top, const face_edge
             isinf(drop_at(world, side, to - CLEARANCE))) {
             add_footing(set, side, from, to, top);
         }
-        if (drop > LEAST_DROP) {
+        if (drop > MIN_DROP) {
             finish_span(set, top, side, from, to, drop);
         } else if (drop >= -0.01f && (drop <= 0.01f || ground.material == LAVA)) {
             const edge_span_t span = span_of(side, from, to, 0, ground);
             spill_over(set, &span);
         }
-        if (depth > 0 && (drop > LEAST_DROP || depth == side->depth) &&
+        if (depth > 0 && (drop > MIN_DROP || depth == side->depth) &&
             !is_covered(world, side, (from + to) / 2)) {
             const edge_span_t span = span_of(side, from - (i == 0 ? OVERHANG : 0),
                                              to + (i == count - 1 ? OVERHANG : 0), depth, ground);
-            rim_finish(set->out, &span);
+            decorate_rim(set->out, &span);
             if (i > 0) {
-                rim_point(set->out, &span);
+                fill_rim_joint(set->out, &span);
             }
         }
     }
 }
 
-static void trim_terrace(const decor_t *set, const top_face_t *top, const level_solid_t *solid) {
-    const draw_material_t ground = scenery_coat(set->place, top->triangle, true);
-    const bool crate = scenery_is_crate(solid);
+static void trim_top_face(const decor_t *set, const top_face_t *top, const level_solid_t *solid) {
+    const draw_material_t ground = decor_material(set->place, top->triangle, true);
+    const bool crate = decor_is_crate(solid);
     if (crate) {
-        walls_frame_crate(set->out, solid);
+        wall_frame_crate(set->out, solid);
     } else if (ground.material == HEDGE && solid->kind == LEVEL_BOX) {
-        walls_grow_hedge(set->out, solid->box, ground);
+        wall_grow_hedge(set->out, solid->box, ground);
     }
     const int32_t longer = edge_of(top, 0).length < edge_of(top, 1).length;
     const bool narrow = rim_is_laid(ground) && is_narrow(set->place, top, longer);
@@ -194,15 +197,15 @@ static void trim_terrace(const decor_t *set, const top_face_t *top, const level_
     }
 }
 
-bool scenery_add_trim(const decor_t *set) {
+bool decor_add_edges(const decor_t *set) {
     const level_t *place = set->place;
     top_face_t top;
     float stones = 0;
-    for (uint32_t i = 0; scenery_next_terrace(place, &i, &top);) {
+    for (uint32_t i = 0; decor_next_top_face(place, &i, &top);) {
         stones += 2 + (edge_of(&top, 0).length + edge_of(&top, 1).length) / STONE_LENGTH;
     }
-    for (uint32_t i = 0; stones <= MOST_STONES && scenery_next_terrace(place, &i, &top);) {
-        trim_terrace(set, &top, level_solid_of(place, top.triangle));
+    for (uint32_t i = 0; stones <= MAX_STONES && decor_next_top_face(place, &i, &top);) {
+        trim_top_face(set, &top, level_solid_of(place, top.triangle));
     }
-    return stones <= MOST_STONES;
+    return stones <= MAX_STONES;
 }

@@ -5,14 +5,14 @@
 #include "scene/models/colour.h"
 #include "scene/models/placeholders.h"
 
-#define MOST_SQUARES 40000.0f /* a larger floor is left plain */
-#define LARGEST_RAMP 200.0f   /* square metres; and so is a larger ramp */
+#define MAX_SQUARES 40000.0f /* a larger floor is left plain */
+#define MAX_RAMP_SIZE 200.0f /* square metres; and so is a larger ramp */
 #define MOSS 0x6f9458
 #define EARTH 0x8c847a
 
 static void cover_square(draw_list_t *out, sc_vec3 middle, draw_material_t coat) {
-    shape_place(out, SQUARE, stance_at(middle), vec3(FLAG_SIZE / 2, DECAL_LIFT, FLAG_SIZE / 2),
-                coat);
+    primitive_draw(out, SQUARE, transform_at(middle),
+                   vec3(FLAG_SIZE / 2, DECAL_LIFT, FLAG_SIZE / 2), coat);
 }
 
 /* A dark line that wanders in from the edge of the square, and tapers away. */
@@ -20,45 +20,46 @@ static void crack_square(draw_list_t *out, sc_vec3 middle, rgba_t stone, sc_rng 
     enum {
         LEGS = 4
     };
-    const draw_material_t dark = {tint_brighten(stone, 0.42f), FITTING};
-    const float heading = 90 * floorf(dice_roll(luck, 10, 0, 4));
+    const draw_material_t dark = {colour_brighten(stone, 0.42f), FITTING};
+    const float heading = 90 * floorf(rng_range(luck, 10, 0, 4));
     sc_vec3 at =
-        vec_along(vec_raise(middle, 2 * DECAL_LIFT), sc_yaw_direction(heading), -FLAG_SIZE / 2);
+        vec_mul_add(vec_add_y(middle, 2 * DECAL_LIFT), sc_yaw_direction(heading), -FLAG_SIZE / 2);
     const sc_vec3 across = vec_scale(sc_yaw_direction(heading + 90), 0.014f / LEGS);
     for (int32_t leg = LEGS; leg > 0; leg--) {
-        const float veer = dice_roll(luck, 10 + (uint32_t)leg, 5, 55) * (leg % 2 ? 1.0f : -1.0f);
-        const sc_vec3 next = vec_along(at, sc_yaw_direction(heading + veer), 0.17f);
+        const float veer = rng_range(luck, 10 + (uint32_t)leg, 5, 55) * (leg % 2 ? 1.0f : -1.0f);
+        const sc_vec3 next = vec_mul_add(at, sc_yaw_direction(heading + veer), 0.17f);
         const float wide = (float)leg;
-        const sc_vec3 corners[4] = {vec_along(at, across, -wide), vec_along(next, across, 1 - wide),
-                                    vec_along(next, across, wide - 1), vec_along(at, across, wide)};
-        scenery_quad(out, corners, dark);
+        const sc_vec3 corners[4] = {
+            vec_mul_add(at, across, -wide), vec_mul_add(next, across, 1 - wide),
+            vec_mul_add(next, across, wide - 1), vec_mul_add(at, across, wide)};
+        decor_quad(out, corners, dark);
         at = next;
     }
 }
 
-static void age_square(const decor_t *set, sc_vec3 middle, draw_material_t flags) {
-    const sc_rng luck = dice_at(middle);
-    const sc_rng district = dice_of((int64_t)floorf(middle.x / 3), (int64_t)floorf(middle.z / 3));
-    const float chance = dice_roll(luck, 0, 0, 1);
+static void weather_square(const decor_t *set, sc_vec3 middle, draw_material_t flags) {
+    const sc_rng luck = rng_at(middle);
+    const sc_rng district = rng_of((int64_t)floorf(middle.x / 3), (int64_t)floorf(middle.z / 3));
+    const float chance = rng_range(luck, 0, 0, 1);
     if (chance < 0.13f) {
         crack_square(set->out, middle, flags.colour, luck);
-    } else if (chance < 0.138f && scenery_has_room(set->place, middle, FLAG_SIZE / 2)) {
-        model_place(set->out, &PLACEHOLDERS[MODEL_GRATE], stance_at(middle));
+    } else if (chance < 0.138f && decor_has_room(set->place, middle, FLAG_SIZE / 2)) {
+        model_place(set->out, &PLACEHOLDERS[MODEL_GRATE], transform_at(middle));
     } else if (chance < 0.16f) {
         cover_square(set->out, middle, (draw_material_t){rgb(EARTH), COBBLES});
-    } else if (chance < 0.7f && dice_roll(district, 0, 0, 1) < 0.3f) {
-        flags.colour = tint_mix(flags.colour, rgb(MOSS), dice_roll(luck, 1, 0.12f, 0.4f));
+    } else if (chance < 0.7f && rng_range(district, 0, 0, 1) < 0.3f) {
+        flags.colour = colour_mix(flags.colour, rgb(MOSS), rng_range(luck, 1, 0.12f, 0.4f));
         cover_square(set->out, middle, flags);
     }
 }
 
 /* The squares are those of the pattern, so that their edges are lost in its joints. */
-static void age_terrace(const decor_t *set, const top_face_t *top, draw_material_t flags) {
+static void weather_top_face(const decor_t *set, const top_face_t *top, draw_material_t flags) {
     const sc_vec3 low = vec_scale(top->box.low, 1 / FLAG_SIZE);
     const sc_vec3 high = vec_scale(top->box.high, 1 / FLAG_SIZE);
     for (int32_t z = (int32_t)ceilf(low.z); z < (int32_t)floorf(high.z); z++) {
         for (int32_t x = (int32_t)ceilf(low.x); x < (int32_t)floorf(high.x); x++) {
-            age_square(
+            weather_square(
                 set,
                 vec3(((float)x + 0.5f) * FLAG_SIZE, top->box.low.y, ((float)z + 0.5f) * FLAG_SIZE),
                 flags);
@@ -69,9 +70,9 @@ static void age_terrace(const decor_t *set, const top_face_t *top, draw_material
 static void lay_rug(const decor_t *set, const top_face_t *top) {
     const sc_vec3 size = vec_sub(top->box.high, top->box.low);
     const sc_vec3 middle = vec_lerp(top->box.low, top->box.high, 0.5f);
-    if (minf(size.x, size.z) >= 3 && scenery_has_room(set->place, middle, 1.1f)) {
+    if (minf(size.x, size.z) >= 3 && decor_has_room(set->place, middle, 1.1f)) {
         model_place(set->out, &PLACEHOLDERS[MODEL_RUG],
-                    stance_facing(middle, size.x < size.z ? 90 : 0));
+                    transform_facing(middle, size.x < size.z ? 90 : 0));
     }
 }
 
@@ -81,13 +82,13 @@ static void pave_ramp(const decor_t *set, const level_solid_t *ramp) {
     const float run = fabsf(vec_dot(size, ramp->up));
     const float width = size.x + size.z - run;
     const float length = sqrtf(run * run + size.y * size.y);
-    const draw_material_t coat = scenery_coat(set->place, ramp->first_triangle, true);
-    if (coat.material != MASONRY || width * length > LARGEST_RAMP) {
+    const draw_material_t coat = decor_material(set->place, ramp->first_triangle, true);
+    if (coat.material != MASONRY || width * length > MAX_RAMP_SIZE) {
         return;
     }
     const sc_transform slope =
-        stance_turn(stance_at(vec_lerp(ramp->box.low, ramp->box.high, 0.5f)),
-                    vec3(-to_degrees(sc_atan2(size.y, run)), sc_direction_yaw(ramp->up), 0));
+        transform_turn(transform_at(vec_lerp(ramp->box.low, ramp->box.high, 0.5f)),
+                       vec3(-to_degrees(sc_atan2(size.y, run)), sc_direction_yaw(ramp->up), 0));
     const int32_t courses = 1 + (int32_t)(length / 0.45f);
     for (int32_t course = 0; course < courses; course++) {
         const int32_t slabs = 1 + (int32_t)(width / 1.5f) + course % 2;
@@ -95,24 +96,24 @@ static void pave_ramp(const decor_t *set, const level_solid_t *ramp) {
         for (int32_t i = 0; i < slabs; i++) {
             const sc_vec3 at = {width * (((float)i + 0.5f) / (float)slabs - 0.5f), 0,
                                 depth * (float)(course + 1) - length / 2};
-            rim_finish(set->out, &(edge_span_t){stance_move(slope, at), width / (float)slabs, depth,
-                                                -0.01f, coat});
+            decorate_rim(set->out, &(edge_span_t){transform_move(slope, at), width / (float)slabs,
+                                                  depth, -0.01f, coat});
         }
     }
 }
 
-void scenery_add_paving(const decor_t *set) {
+void decor_add_floors(const decor_t *set) {
     const level_t *place = set->place;
     float squares = 0;
     top_face_t top;
-    for (uint32_t i = 0; scenery_next_terrace(place, &i, &top);) {
+    for (uint32_t i = 0; decor_next_top_face(place, &i, &top);) {
         squares += (top.box.high.x - top.box.low.x) * (top.box.high.z - top.box.low.z);
     }
-    for (uint32_t i = 0; squares <= MOST_SQUARES && scenery_next_terrace(place, &i, &top);) {
-        const draw_material_t ground = scenery_coat(place, top.triangle, true);
+    for (uint32_t i = 0; squares <= MAX_SQUARES && decor_next_top_face(place, &i, &top);) {
+        const draw_material_t ground = decor_material(place, top.triangle, true);
         const sc_vec3 size = vec_sub(top.box.high, top.box.low);
         if (ground.material == MASONRY && minf(size.x, size.z) >= 2 * FLAG_SIZE) {
-            age_terrace(set, &top, ground);
+            weather_top_face(set, &top, ground);
         } else if (ground.material == PLANKS) {
             lay_rug(set, &top);
         }

@@ -8,11 +8,11 @@
 #include "scene/palette.h"
 
 enum {
-    MOST_VENTS = 400
+    MAX_VENTS = 400
 };
 
 #define WALL_REACH 0.6f /* a torch this near a wall is fixed to it */
-#define TALLEST_STAND 3.0f
+#define MAX_STAND_HEIGHT 3.0f
 #define TORCH_RANGE 6.2f
 #define TORCH_STRENGTH 3.3f
 #define TORCH_COLOUR 0xffac34
@@ -33,26 +33,26 @@ static bool nearest_wall(const sc_world *world, sc_vec3 at, sc_hit *wall) {
 /* A torch is a sconce on a wall, or else a brazier, on a stand if there is ground for one. */
 static void install_torch(light_props_t *lights, const decor_t *set, sc_vec3 at) {
     const sc_world *world = set->place->world;
-    sc_vec3 lamp = vec_raise(at, 0.25f);
+    sc_vec3 lamp = vec_add_y(at, 0.25f);
     sc_hit hit;
     if (nearest_wall(world, at, &hit)) {
-        const sc_vec3 outward = vec_unit(vec_flat(hit.normal));
-        at = vec_along(hit.point, outward, SCONCE_REACH);
-        lamp = vec_along(vec_raise(at, 0.15f), outward, 0.3f);
+        const sc_vec3 outward = vec_normalize(vec_xz(hit.normal));
+        at = vec_mul_add(hit.point, outward, SCONCE_REACH);
+        lamp = vec_mul_add(vec_add_y(at, 0.15f), outward, 0.3f);
         model_place(set->out, &PLACEHOLDERS[MODEL_SCONCE],
-                    stance_facing(at, sc_direction_yaw(outward)));
+                    transform_facing(at, sc_direction_yaw(outward)));
     } else {
-        model_place(set->out, &PLACEHOLDERS[MODEL_BRAZIER], stance_at(at));
-        if (probe_down(world, at, TALLEST_STAND, &hit) && at.y - hit.point.y > 0.3f) {
+        model_place(set->out, &PLACEHOLDERS[MODEL_BRAZIER], transform_at(at));
+        if (probe_down(world, at, MAX_STAND_HEIGHT, &hit) && at.y - hit.point.y > 0.3f) {
             model_place(
                 set->out, &PLACEHOLDERS[MODEL_STAND],
-                stance_stretch(stance_at(hit.point), vec3(1, at.y - hit.point.y - 0.24f, 1)));
+                transform_stretch(transform_at(hit.point), vec3(1, at.y - hit.point.y - 0.24f, 1)));
         }
     }
-    const sc_vec3 flame = vec_raise(at, -0.07f);
+    const sc_vec3 flame = vec_add_y(at, -0.07f);
     const raster_point_light_t light = {lamp, TORCH_RANGE, rgb(TORCH_COLOUR), TORCH_STRENGTH};
-    tray_add(&lights->flames, &flame, sizeof flame);
-    tray_add(&lights->torch_lamps, &light, sizeof light);
+    sc_array_add(&lights->flames, &flame, sizeof flame);
+    sc_array_add(&lights->torch_lamps, &light, sizeof light);
 }
 
 static bool is_near_a_vent(const sc_array *vents, sc_vec3 at) {
@@ -70,21 +70,21 @@ static void find_vents(sc_array *vents, const sc_world *world) {
         TRIES = 12
     };
     const sc_triangle *faces = sc_world_triangles(world);
-    for (uint32_t i = 0; i < sc_world_triangle_count(world) && vents->count < MOST_VENTS; i++) {
+    for (uint32_t i = 0; i < sc_world_triangle_count(world) && vents->count < MAX_VENTS; i++) {
         const bool molten = (sc_world_surface(world, i) & SC_DEADLY) && faces[i].normal.y > 0.5f;
         for (uint32_t attempt = 0; molten && attempt < TRIES; attempt++) {
-            const sc_rng luck = dice_of(i, attempt);
+            const sc_rng luck = rng_of(i, attempt);
             const sc_vec3 on_edge =
-                vec_lerp(faces[i].b, faces[i].c, dice_roll(luck, 0, 0.2f, 0.8f));
-            const sc_vec3 at = vec_lerp(faces[i].a, on_edge, dice_roll(luck, 1, 0.3f, 0.85f));
+                vec_lerp(faces[i].b, faces[i].c, rng_range(luck, 0, 0.2f, 0.8f));
+            const sc_vec3 at = vec_lerp(faces[i].a, on_edge, rng_range(luck, 1, 0.3f, 0.85f));
             if (!is_near_a_vent(vents, at)) {
-                tray_add(vents, &at, sizeof at);
+                sc_array_add(vents, &at, sizeof at);
             }
         }
     }
 }
 
-bool fixtures_install(light_props_t *lights, const decor_t *set) {
+bool light_props_install(light_props_t *lights, const decor_t *set) {
     const level_t *place = set->place;
     for (uint32_t i = 0; i < place->torch_count; i++) {
         install_torch(lights, set, place->torches[i]);
@@ -93,31 +93,32 @@ bool fixtures_install(light_props_t *lights, const decor_t *set) {
     return !lights->flames.failed && !lights->torch_lamps.failed && !lights->vents.failed;
 }
 
-void fixtures_release(light_props_t *lights) {
-    tray_release(&lights->flames);
-    tray_release(&lights->torch_lamps);
-    tray_release(&lights->vents);
+void light_props_release(light_props_t *lights) {
+    sc_array_release(&lights->flames);
+    sc_array_release(&lights->torch_lamps);
+    sc_array_release(&lights->vents);
 }
 
 static void draw_torch(draw_list_t *out, sc_vec3 base, int32_t tick) {
-    if (!sketch_shows(out, base, 1.2f) || base.y > out->ceiling) {
+    if (!draw_list_shows(out, base, 1.2f) || base.y > out->ceiling) {
         return;
     }
-    const sc_rng seed = dice_at(base);
-    const sc_vec3 heart = vec_raise(base, 0.18f);
+    const sc_rng seed = rng_at(base);
+    const sc_vec3 heart = vec_add_y(base, 0.18f);
     const sparks_t embers = {heart, {0, 0.9f, 0}, 0.14f, 0.035f, rgb(0xffc860), 4, 55};
-    stroke_glow(out, heart, 0.95f * fire_flicker(seed, tick), tint(0xff9030, 0.5f));
-    fire_flame(out, base, vec3(0, 0.5f, 0), 0.125f, seed, tick);
-    fire_sparks(out, &embers, seed, tick);
+    debug_draw_glow(out, heart, 0.95f * effect_flicker(seed, tick),
+                    colour_with_alpha(0xff9030, 0.5f));
+    effect_flame(out, base, vec3(0, 0.5f, 0), 0.125f, seed, tick);
+    effect_sparks(out, &embers, seed, tick);
 }
 
 static void draw_vent(draw_list_t *out, sc_vec3 at, int32_t tick) {
-    const sc_rng seed = dice_at(at);
-    sketch_lamp(out, (raster_point_light_t){vec_raise(at, 0.7f), 3.6f, rgb(0xff7030),
-                                            1.5f * fire_flicker(seed, tick / 2)});
-    if (sketch_shows(out, at, 1.5f)) {
-        fire_sparks(out, &(sparks_t){at, {0, 1.2f, 0}, 0.45f, 0.05f, rgb(0xffb040), 4, 80}, seed,
-                    tick);
+    const sc_rng seed = rng_at(at);
+    draw_list_point_light(out, (raster_point_light_t){vec_add_y(at, 0.7f), 3.6f, rgb(0xff7030),
+                                                      1.5f * effect_flicker(seed, tick / 2)});
+    if (draw_list_shows(out, at, 1.5f)) {
+        effect_sparks(out, &(sparks_t){at, {0, 1.2f, 0}, 0.45f, 0.05f, rgb(0xffb040), 4, 80}, seed,
+                      tick);
     }
 }
 
@@ -125,54 +126,57 @@ static void draw_pad(draw_list_t *out, sc_vec3 at, int32_t tick) {
     enum {
         SIDES = 16
     };
-    sketch_lamp(out, (raster_point_light_t){vec_raise(at, 0.7f), 3, rgb(PALETTE_TELEPORT), 1.3f});
-    if (!sketch_shows(out, at, 2)) {
+    draw_list_point_light(
+        out, (raster_point_light_t){vec_add_y(at, 0.7f), 3, rgb(PALETTE_TELEPORT), 1.3f});
+    if (!draw_list_shows(out, at, 2)) {
         return;
     }
-    model_place(out, &PLACEHOLDERS[MODEL_PAD], stance_at(at));
-    const sc_rng seed = dice_at(at);
-    const float height = 1.1f + 0.15f * dice_wander(seed, tick, 30);
+    model_place(out, &PLACEHOLDERS[MODEL_PAD], transform_at(at));
+    const sc_rng seed = rng_at(at);
+    const float height = 1.1f + 0.15f * rng_noise(seed, tick, 30);
     for (int32_t i = 0; i < SIDES; i++) {
-        const sc_vec3 left = vec_along(at, sc_yaw_direction(360.0f * (float)i / SIDES), 0.5f);
+        const sc_vec3 left = vec_mul_add(at, sc_yaw_direction(360.0f * (float)i / SIDES), 0.5f);
         const sc_vec3 right =
-            vec_along(at, sc_yaw_direction(360.0f * (float)(i + 1) / SIDES), 0.5f);
-        const sc_vec3 corners[4] = {left, right, vec_raise(right, height), vec_raise(left, height)};
-        stroke_band(out, corners, tint(PALETTE_TELEPORT, 0.5f), tint(PALETTE_TELEPORT, 0), false);
+            vec_mul_add(at, sc_yaw_direction(360.0f * (float)(i + 1) / SIDES), 0.5f);
+        const sc_vec3 corners[4] = {left, right, vec_add_y(right, height), vec_add_y(left, height)};
+        debug_draw_band(out, corners, colour_with_alpha(PALETTE_TELEPORT, 0.5f),
+                        colour_with_alpha(PALETTE_TELEPORT, 0), false);
     }
-    fire_sparks(out, &(sparks_t){at, {0, 1.6f, 0}, 0.4f, 0.07f, rgb(0xeadcff), 8, 70}, seed, tick);
+    effect_sparks(out, &(sparks_t){at, {0, 1.6f, 0}, 0.4f, 0.07f, rgb(0xeadcff), 8, 70}, seed,
+                  tick);
 }
 
 static void draw_arrival(draw_list_t *out, sc_vec3 at, int32_t tick) {
     enum {
         ARCS = 6
     };
-    if (!sketch_shows(out, at, 1)) {
+    if (!draw_list_shows(out, at, 1)) {
         return;
     }
-    const sc_transform ring = stance_scale(stance_at(vec_raise(at, 0.04f)), 0.48f);
+    const sc_transform ring = transform_scale(transform_at(vec_add_y(at, 0.04f)), 0.48f);
     for (int32_t i = 0; i < ARCS; i++) {
         const float from = 360 * ((float)i + cycle_of(tick, 90)) / ARCS;
-        stroke_arc(out, &ring, from, from + 38,
-                   (line_style_t){tint(PALETTE_TELEPORT, 0.85f), 3.5f, false});
+        debug_draw_arc(out, &ring, from, from + 38,
+                       (line_style_t){colour_with_alpha(PALETTE_TELEPORT, 0.85f), 3.5f, false});
     }
 }
 
 static void draw_pickup(draw_list_t *out, sc_vec3 at, int32_t tick) {
     const float turn = 360 * cycle_of(tick, 200);
-    const sc_vec3 middle = vec_raise(at, 0.6f + 0.06f * sc_sin_degrees(2 * turn));
-    sketch_lamp(out,
-                (raster_point_light_t){vec_raise(middle, 0.4f), 3, rgb(PALETTE_LANTERN), 1.2f});
-    if (sketch_shows(out, middle, 1)) {
+    const sc_vec3 middle = vec_add_y(at, 0.6f + 0.06f * sc_sin_degrees(2 * turn));
+    draw_list_point_light(
+        out, (raster_point_light_t){vec_add_y(middle, 0.4f), 3, rgb(PALETTE_LANTERN), 1.2f});
+    if (draw_list_shows(out, middle, 1)) {
         const sparks_t glitter = {at, {0, 1.2f, 0}, 0.35f, 0.07f, rgb(0xfff2c0), 5, 80};
         model_place(out, &PLACEHOLDERS[MODEL_LANTERN],
-                    stance_scale(stance_facing(middle, turn), 1.5f));
-        stroke_glow(out, middle, 0.8f, tint(PALETTE_LANTERN, 0.4f));
-        fire_sparks(out, &glitter, dice_at(at), tick);
+                    transform_scale(transform_facing(middle, turn), 1.5f));
+        debug_draw_glow(out, middle, 0.8f, colour_with_alpha(PALETTE_LANTERN, 0.4f));
+        effect_sparks(out, &glitter, rng_at(at), tick);
     }
 }
 
-void fixtures_draw(const light_props_t *lights, draw_list_t *out, const tick_view_t *now,
-                   int32_t tick) {
+void light_props_draw(const light_props_t *lights, draw_list_t *out, const tick_view_t *now,
+                      int32_t tick) {
     const sc_spawns *layout = &now->level->layout;
     for (uint32_t i = 0; i < layout->teleport_count; i++) {
         draw_arrival(out, layout->teleports[i].to, tick);
@@ -191,10 +195,10 @@ void fixtures_draw(const light_props_t *lights, draw_list_t *out, const tick_vie
     }
 }
 
-void fixtures_flicker(const light_props_t *lights, int32_t tick, sc_array *factors) {
+void light_props_flicker(const light_props_t *lights, int32_t tick, sc_array *factors) {
     const sc_vec3 *flames = lights->flames.items;
     for (uint32_t i = 0; i < lights->flames.count; i++) {
-        const float factor = fire_flicker(dice_at(flames[i]), tick);
-        tray_add(factors, &factor, sizeof factor);
+        const float factor = effect_flicker(rng_at(flames[i]), tick);
+        sc_array_add(factors, &factor, sizeof factor);
     }
 }

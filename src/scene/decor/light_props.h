@@ -12,13 +12,13 @@ typedef struct light_props {
 } light_props_t;
 
 /* Adds their holders to the scenery. Returns false if memory runs out. */
-bool fixtures_install(light_props_t *lights, const decor_t *set);
-void fixtures_release(light_props_t *lights);
+bool light_props_install(light_props_t *lights, const decor_t *set);
+void light_props_release(light_props_t *lights);
 
-void fixtures_draw(const light_props_t *lights, draw_list_t *out, const tick_view_t *now,
-                   int32_t tick);
+void light_props_draw(const light_props_t *lights, draw_list_t *out, const tick_view_t *now,
+                      int32_t tick);
 
 /* Adds a float for each torch: the factor on its strength. */
-void fixtures_flicker(const light_props_t *lights, int32_t tick, sc_array *factors);
+void light_props_flicker(const light_props_t *lights, int32_t tick, sc_array *factors);
 
 #endif

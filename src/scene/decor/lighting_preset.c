@@ -3,10 +3,10 @@
 #include "scene/decor/decor.h"
 #include "scene/models/colour.h"
 
-#define KEY_SHADOW 0.9f
+#define SUN_SHADOW 0.9f
 #define HAZE_DEPTH 5.0f
 
-const sc_vec3 TOWARD_KEY = {-0.48f, 0.7f, 0.529f};
+const sc_vec3 TOWARD_SUN = {-0.48f, 0.7f, 0.529f};
 
 static const lighting_preset_t NIGHT = {.night = true,
                                         .sky_light = 0x526ea4,
@@ -45,16 +45,16 @@ static float lowest_floor(const level_t *place) {
     return lowest;
 }
 
-lighting_preset_t mood_of(const level_t *place) {
-    lighting_preset_t air = mood_is_night(place) ? NIGHT : DAY;
+lighting_preset_t lighting_preset_of(const level_t *place) {
+    lighting_preset_t air = lighting_is_night(place) ? NIGHT : DAY;
     /* Indoors, the shadows would be those of vaults that are not drawn. */
-    air.key_shadow = scenery_is_indoors(place) ? 0 : KEY_SHADOW;
+    air.key_shadow = decor_is_indoors(place) ? 0 : SUN_SHADOW;
     air.floor = lowest_floor(place) - 0.3f;
     air.abyss = air.floor - HAZE_DEPTH;
     return air;
 }
 
-float mood_clarity(const lighting_preset_t *air, float height) {
+float lighting_clarity(const lighting_preset_t *air, float height) {
     return smoothstep((height - air->abyss) / HAZE_DEPTH);
 }
 
@@ -75,9 +75,9 @@ static void light_by_the_hour(const lighting_preset_t *air, raster_lighting_t *l
     light->key_shadow = air->key_shadow;
 }
 
-void mood_apply(const lighting_preset_t *air, float subject_distance, raster_scene_t *frame) {
+void lighting_apply(const lighting_preset_t *air, float subject_distance, raster_scene_t *frame) {
     const rgba_t haze = rgb(air->haze);
-    frame->lighting.toward_key = TOWARD_KEY;
+    frame->lighting.toward_key = TOWARD_SUN;
     frame->height_fog = (raster_fog_t){haze, air->floor, air->abyss};
     frame->backdrop_top = haze;
     frame->backdrop_bottom = haze;

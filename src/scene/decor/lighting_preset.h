@@ -18,18 +18,18 @@ typedef struct lighting_preset {
     float floor, abyss; /* the heights at which haze starts, and at which it hides everything */
 } lighting_preset_t;
 
-extern const sc_vec3 TOWARD_KEY;
+extern const sc_vec3 TOWARD_SUN;
 
-static inline bool mood_is_night(const level_t *place) {
+static inline bool lighting_is_night(const level_t *place) {
     return place->torch_count > 0;
 }
 
-lighting_preset_t mood_of(const level_t *place);
+lighting_preset_t lighting_preset_of(const level_t *place);
 
 /* How much of something at a height shows through the haze, from 0 to 1. */
-float mood_clarity(const lighting_preset_t *air, float height);
+float lighting_clarity(const lighting_preset_t *air, float height);
 
 /* Sets the frame's light, fog and backdrop, given its lens and how far away the action is. */
-void mood_apply(const lighting_preset_t *air, float subject_distance, raster_scene_t *frame);
+void lighting_apply(const lighting_preset_t *air, float subject_distance, raster_scene_t *frame);
 
 #endif

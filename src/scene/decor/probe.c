@@ -2,7 +2,7 @@
 
 bool probe_toward(const sc_world *world, sc_vec3 from, sc_vec3 direction, float reach,
                   sc_hit *hit) {
-    return sc_cast_ray(&(sc_query_world){.world = world}, from, vec_along(from, direction, reach),
+    return sc_cast_ray(&(sc_query_world){.world = world}, from, vec_mul_add(from, direction, reach),
                        hit);
 }
 
@@ -29,10 +29,10 @@ static bool count_if_above(void *context, uint32_t index, const sc_triangle *fac
     return true;
 }
 
-int32_t probe_burial(const sc_world *world, sc_vec3 point) {
+int32_t winding_number(const sc_world *world, sc_vec3 point) {
     /* Nudged off the round numbers on which edges and diagonals lie. */
     winding_count_t sum = {.point = vec_add(point, vec3(0.00137f, 0, 0.00311f))};
-    const sc_aabb column = {sum.point, vec_raise(sum.point, SC_WIDEST_WORLD)};
+    const sc_aabb column = {sum.point, vec_add_y(sum.point, SC_MAX_WORLD_WIDTH)};
     sc_visit_box(&(sc_query_world){.world = world}, column, count_if_above, &sum);
     return sum.burial;
 }
@@ -42,7 +42,7 @@ static sc_aabb bounds_of(const sc_triangle *face) {
                      vec_max(face->a, vec_max(face->b, face->c))};
 }
 
-bool probe_terrace(const sc_world *world, uint32_t triangle, top_face_t *found) {
+bool probe_top_face(const sc_world *world, uint32_t triangle, top_face_t *found) {
     const sc_triangle *pair = &sc_world_triangles(world)[triangle];
     if (triangle + 1 >= sc_world_triangle_count(world) || pair[0].normal.y < 0.9999f ||
         pair[1].normal.y < 0.9999f) {

@@ -10,7 +10,7 @@ bool probe_down(const sc_world *world, sc_vec3 from, float reach, sc_hit *hit);
 
 /* Of the faces above a point, those that look up less those that look down. It is above 0 inside a
  * solid, 0 in the open, and below 0 in a room that was modelled from within. */
-int32_t probe_burial(const sc_world *world, sc_vec3 point);
+int32_t winding_number(const sc_world *world, sc_vec3 point);
 
 /* The top of something built: a level rectangle along the axes. */
 typedef struct top_face {
@@ -19,6 +19,6 @@ typedef struct top_face {
 } top_face_t;
 
 /* True for the first of the two triangles that make one. */
-bool probe_terrace(const sc_world *world, uint32_t triangle, top_face_t *found);
+bool probe_top_face(const sc_world *world, uint32_t triangle, top_face_t *found);
 
 #endif

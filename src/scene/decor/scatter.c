@@ -5,17 +5,17 @@
 #include "scene/models/placeholders.h"
 
 enum {
-    MOST_KINDS = 6,
-    MOST_PROPS = 3000 /* a larger level gets them more thinly */
+    MAX_KINDS = 6,
+    MAX_PROPS = 3000 /* a larger level gets them more thinly */
 };
 
 typedef struct scatter_rule {
-    float density;                  /* props to a square metre */
-    model_name_t kinds[MOST_KINDS]; /* equally likely */
+    float density;                 /* props to a square metre */
+    model_name_t kinds[MAX_KINDS]; /* equally likely */
 } scatter_rule_t;
 
 /* clang-format off */
-static const scatter_rule_t SOWINGS[SC_ZONES] = {
+static const scatter_rule_t SCATTER_RULES[SC_ZONES] = {
     [SC_ZONE_NONE]   = {0.09f, {MODEL_WEED, MODEL_WEED, MODEL_WEED, MODEL_PEBBLES, MODEL_PEBBLES, MODEL_BONES}},
     [SC_ZONE_MEADOW] = {1.7f,  {MODEL_TUFT, MODEL_TUFT, MODEL_TUFT, MODEL_DAISY, MODEL_DAISY, MODEL_POPPY}},
     [SC_ZONE_FOREST] = {0.9f,  {MODEL_FERN, MODEL_FERN, MODEL_FERN, MODEL_TUFT, MODEL_TOADSTOOLS, MODEL_TOADSTOOLS}},
@@ -36,10 +36,10 @@ static float props_due(const level_t *place, uint32_t index) {
         return 0;
     }
     const float area = vec_cross(vec_sub(face->b, face->a), vec_sub(face->c, face->a)).y / 2;
-    return area * SOWINGS[surface].density;
+    return area * SCATTER_RULES[surface].density;
 }
 
-bool scenery_has_room(const level_t *place, sc_vec3 at, float radius) {
+bool decor_has_room(const level_t *place, sc_vec3 at, float radius) {
     for (uint32_t i = 0; i < place->layout.teleport_count; i++) {
         const sc_teleport *link = &place->layout.teleports[i];
         if (vec_distance(at, link->from) < 0.9f || vec_distance(at, link->to) < 0.9f) {
@@ -47,10 +47,10 @@ bool scenery_has_room(const level_t *place, sc_vec3 at, float radius) {
         }
     }
     for (int32_t side = 0; side < 4; side++) {
-        const sc_vec3 near = vec_along(at, sc_yaw_direction(90 * (float)side), radius);
+        const sc_vec3 near = vec_mul_add(at, sc_yaw_direction(90 * (float)side), radius);
         sc_hit ground;
-        if (probe_burial(place->world, vec_raise(near, 0.12f)) > 0 ||
-            !probe_down(place->world, vec_raise(near, 0.15f), 0.3f, &ground) ||
+        if (winding_number(place->world, vec_add_y(near, 0.12f)) > 0 ||
+            !probe_down(place->world, vec_add_y(near, 0.15f), 0.3f, &ground) ||
             (sc_world_surface(place->world, ground.triangle) & SC_DEADLY)) {
             return false;
         }
@@ -58,33 +58,33 @@ bool scenery_has_room(const level_t *place, sc_vec3 at, float radius) {
     return true;
 }
 
-static void sow(const decor_t *set, uint32_t index, sc_rng luck) {
+static void scatter_prop(const decor_t *set, uint32_t index, sc_rng luck) {
     const sc_triangle *face = &sc_world_triangles(set->place->world)[index];
-    const sc_vec3 on_edge = vec_lerp(face->b, face->c, dice_roll(luck, 0, 0, 1));
-    const sc_vec3 at = vec_lerp(face->a, on_edge, sqrtf(dice_roll(luck, 1, 0, 1)));
-    if (scenery_has_room(set->place, at, 0.3f)) {
-        const scatter_rule_t *mix = &SOWINGS[sc_world_surface(set->place->world, index)];
-        const model_name_t kind = mix->kinds[(int32_t)dice_roll(luck, 2, 0, MOST_KINDS - 0.01f)];
-        const sc_transform where = stance_facing(at, dice_roll(luck, 3, 0, 360));
+    const sc_vec3 on_edge = vec_lerp(face->b, face->c, rng_range(luck, 0, 0, 1));
+    const sc_vec3 at = vec_lerp(face->a, on_edge, sqrtf(rng_range(luck, 1, 0, 1)));
+    if (decor_has_room(set->place, at, 0.3f)) {
+        const scatter_rule_t *mix = &SCATTER_RULES[sc_world_surface(set->place->world, index)];
+        const model_name_t kind = mix->kinds[(int32_t)rng_range(luck, 2, 0, MAX_KINDS - 0.01f)];
+        const sc_transform where = transform_facing(at, rng_range(luck, 3, 0, 360));
         model_place(set->out, &PLACEHOLDERS[kind],
-                    stance_scale(where, dice_roll(luck, 4, 0.75f, 1.2f)));
+                    transform_scale(where, rng_range(luck, 4, 0.75f, 1.2f)));
     }
 }
 
-void scenery_add_litter(const decor_t *set) {
+void decor_scatter(const decor_t *set) {
     const uint32_t triangle_count = sc_world_triangle_count(set->place->world);
     double total = 0;
     for (uint32_t i = 0; i < triangle_count; i++) {
         total += (double)props_due(set->place, i);
     }
-    const float thinning = MOST_PROPS / maxf((float)total, MOST_PROPS);
+    const float thinning = MAX_PROPS / maxf((float)total, MAX_PROPS);
     float owed = 0;
     for (uint32_t i = 0; i < triangle_count; i++) {
         owed += thinning * props_due(set->place, i);
         const int32_t count = (int32_t)owed;
         owed -= (float)count;
         for (int32_t prop = 0; prop < count; prop++) {
-            sow(set, i, dice_of(i, prop));
+            scatter_prop(set, i, rng_of(i, prop));
         }
     }
 }

@@ -15,9 +15,9 @@ enum {
 #define SKY_DISTANCE 2500.0f
 
 static sc_vec3 sky_point(const draw_list_t *out, float yaw, float elevation) {
-    const sc_vec3 direction = vec_raise(vec_scale(sc_yaw_direction(yaw), sc_cos_degrees(elevation)),
+    const sc_vec3 direction = vec_add_y(vec_scale(sc_yaw_direction(yaw), sc_cos_degrees(elevation)),
                                         sc_sin_degrees(elevation));
-    return vec_along(out->view.eye, direction, SKY_DISTANCE);
+    return vec_mul_add(out->view.eye, direction, SKY_DISTANCE);
 }
 
 static void draw_band(draw_list_t *out, float low, float high, rgba_t below, rgba_t above) {
@@ -26,14 +26,14 @@ static void draw_band(draw_list_t *out, float low, float high, rgba_t below, rgb
         const float right = 360.0f * (float)(i + 1) / SKY_SIDES;
         const sc_vec3 corners[4] = {sky_point(out, left, low), sky_point(out, right, low),
                                     sky_point(out, right, high), sky_point(out, left, high)};
-        stroke_band(out, corners, below, above, false);
+        debug_draw_band(out, corners, below, above, false);
     }
 }
 
 static float skyline(int32_t range, int32_t index) {
-    const sc_rng luck = dice_of(range, 2);
-    const float relief = 0.6f * dice_wander(luck, index % PEAKS, 3) +
-                         dice_roll(luck, 100 + (uint32_t)(index % PEAKS), -0.3f, 0.3f);
+    const sc_rng luck = rng_of(range, 2);
+    const float relief = 0.6f * rng_noise(luck, index % PEAKS, 3) +
+                         rng_range(luck, 100 + (uint32_t)(index % PEAKS), -0.3f, 0.3f);
     return 7.5f - 2.8f * (float)range + 3 * relief;
 }
 
@@ -41,16 +41,16 @@ static float skyline(int32_t range, int32_t index) {
 static void draw_hills(draw_list_t *out, const lighting_preset_t *air) {
     for (int32_t range = 0; range < RANGES; range++) {
         const rgba_t crest =
-            tint_mix(rgb(air->horizon), rgb(air->hills), (float)(range + 1) / RANGES);
+            colour_mix(rgb(air->horizon), rgb(air->hills), (float)(range + 1) / RANGES);
         for (int32_t i = 0; i < PEAKS; i++) {
             const float left = 360.0f * (float)i / PEAKS;
             const float right = 360.0f * (float)(i + 1) / PEAKS;
             const sc_vec3 corners[4] = {sky_point(out, left, -6), sky_point(out, right, -6),
                                         sky_point(out, right, skyline(range, i + 1)),
                                         sky_point(out, left, skyline(range, i))};
-            if (sketch_shows(out, corners[3], SKY_DISTANCE / 3)) {
-                stroke_band(out, corners, range == RANGES - 1 ? rgb(air->haze) : crest, crest,
-                            false);
+            if (draw_list_shows(out, corners[3], SKY_DISTANCE / 3)) {
+                debug_draw_band(out, corners, range == RANGES - 1 ? rgb(air->haze) : crest, crest,
+                                false);
             }
         }
     }
@@ -58,19 +58,20 @@ static void draw_hills(draw_list_t *out, const lighting_preset_t *air) {
 
 static void draw_stars_and_moon(draw_list_t *out) {
     for (int32_t i = 0; i < STARS; i++) {
-        const sc_rng luck = dice_of(i, 1);
-        const float height = dice_roll(luck, 0, 0.3f, 1);
-        const sc_vec3 at = sky_point(out, dice_roll(luck, 1, 0, 360), 80 * height * height);
-        if (sketch_shows(out, at, 0)) {
-            const sc_transform star =
-                stroke_billboard(out, at, stroke_width(out, at, dice_roll(luck, 2, 1.5f, 4)));
-            stroke_star(out, &star, 4, tint(0xdfe6ff, dice_roll(luck, 3, 0.4f, 1)));
+        const sc_rng luck = rng_of(i, 1);
+        const float height = rng_range(luck, 0, 0.3f, 1);
+        const sc_vec3 at = sky_point(out, rng_range(luck, 1, 0, 360), 80 * height * height);
+        if (draw_list_shows(out, at, 0)) {
+            const sc_transform star = debug_draw_billboard(
+                out, at, debug_line_width(out, at, rng_range(luck, 2, 1.5f, 4)));
+            debug_draw_star(out, &star, 4,
+                            colour_with_alpha(0xdfe6ff, rng_range(luck, 3, 0.4f, 1)));
         }
     }
-    const sc_vec3 at = sky_point(out, sc_direction_yaw(TOWARD_KEY), 14);
-    const sc_transform moon = stroke_billboard(out, at, 0.04f * SKY_DISTANCE);
-    stroke_glow(out, at, 0.15f * SKY_DISTANCE, tint(0x8098e0, 0.5f));
-    stroke_disc(out, &moon, rgb(0xfaf6e4), rgb(0xe0e4f4));
+    const sc_vec3 at = sky_point(out, sc_direction_yaw(TOWARD_SUN), 14);
+    const sc_transform moon = debug_draw_billboard(out, at, 0.04f * SKY_DISTANCE);
+    debug_draw_glow(out, at, 0.15f * SKY_DISTANCE, colour_with_alpha(0x8098e0, 0.5f));
+    debug_draw_disc(out, &moon, rgb(0xfaf6e4), rgb(0xe0e4f4));
 }
 
 static void draw_clouds(draw_list_t *out) {
@@ -78,21 +79,21 @@ static void draw_clouds(draw_list_t *out) {
         BILLOWS = 5
     };
     for (int32_t i = 0; i < CLOUDS * BILLOWS; i++) {
-        const sc_rng cloud = dice_of(i / BILLOWS, 3);
+        const sc_rng cloud = rng_of(i / BILLOWS, 3);
         const float aside = (float)(i % BILLOWS) - (BILLOWS - 1) / 2.0f;
-        const float degrees = dice_roll(cloud, 2, 1.3f, 2.2f) * (1 - 0.24f * fabsf(aside));
-        const sc_vec3 at = sky_point(out, dice_roll(cloud, 0, 0, 360) + 1.7f * aside,
-                                     dice_roll(cloud, 1, 8, 30) + 0.7f * degrees);
+        const float degrees = rng_range(cloud, 2, 1.3f, 2.2f) * (1 - 0.24f * fabsf(aside));
+        const sc_vec3 at = sky_point(out, rng_range(cloud, 0, 0, 360) + 1.7f * aside,
+                                     rng_range(cloud, 1, 8, 30) + 0.7f * degrees);
         const float radius = SKY_DISTANCE * to_radians(degrees);
-        if (sketch_shows(out, at, 2 * radius)) {
+        if (draw_list_shows(out, at, 2 * radius)) {
             const sc_transform billow =
-                stance_stretch(stroke_billboard(out, at, radius), vec3(1.25f, 0.85f, 1));
-            stroke_disc(out, &billow, rgb(0xf6faff), rgb(0xf6faff));
+                transform_stretch(debug_draw_billboard(out, at, radius), vec3(1.25f, 0.85f, 1));
+            debug_draw_disc(out, &billow, rgb(0xf6faff), rgb(0xf6faff));
         }
     }
 }
 
-void scenery_draw_sky(draw_list_t *out, const lighting_preset_t *air) {
+void decor_draw_sky(draw_list_t *out, const lighting_preset_t *air) {
     const camera_t *view = &out->view;
     if (view->orthographic || view->forward.y + view->half_height * view->up.y < -0.15f) {
         return;

@@ -14,8 +14,8 @@
 #define NOSING_SHADE 1.08f
 #define TREAD_SHADE 0.88f
 #define PIT_GLOOM 0.25f
-#define LEAST_TOP_NORMAL_Y 0.64f /* where the rasterizer changes pattern */
-#define LARGEST_CRATE 1.6f
+#define MIN_TOP_NORMAL_Y 0.64f /* where the rasterizer changes pattern */
+#define MAX_CRATE_SIZE 1.6f
 
 static const struct {
     material_name_t material;
@@ -33,11 +33,11 @@ static bool is_built(const level_solid_t *solid) {
     return solid->kind != LEVEL_MESH && solid->kind != LEVEL_TRIANGLES;
 }
 
-bool scenery_is_indoors(const level_t *place) {
-    return probe_burial(place->world, vec_raise(place->layout.start, 0.5f)) < 0;
+bool decor_is_indoors(const level_t *place) {
+    return winding_number(place->world, vec_add_y(place->layout.start, 0.5f)) < 0;
 }
 
-bool scenery_is_two_sided(const level_solid_t *solid, bool indoors) {
+bool decor_is_two_sided(const level_solid_t *solid, bool indoors) {
     return solid->kind == LEVEL_TRIANGLES || (solid->kind == LEVEL_MESH && !indoors);
 }
 
@@ -51,10 +51,10 @@ static bool is_green(level_colour_t colour) {
     return c.g > c.r + 25 && c.g > c.b + 25;
 }
 
-bool scenery_next_terrace(const level_t *place, uint32_t *cursor, top_face_t *top) {
+bool decor_next_top_face(const level_t *place, uint32_t *cursor, top_face_t *top) {
     while (*cursor < sc_world_triangle_count(place->world)) {
         const uint32_t triangle = (*cursor)++;
-        if (probe_terrace(place->world, triangle, top) &&
+        if (probe_top_face(place->world, triangle, top) &&
             is_built(level_solid_of(place, triangle))) {
             return true;
         }
@@ -68,14 +68,14 @@ static bool is_trunk(const level_solid_t *solid) {
            size.y > 2.5f * maxf(size.x, size.z);
 }
 
-bool scenery_is_crate(const level_solid_t *solid) {
+bool decor_is_crate(const level_solid_t *solid) {
     const sc_vec3 size = vec_sub(solid->box.high, solid->box.low);
     return solid->kind == LEVEL_BOX && is_brown(solid->colour) && !(solid->surface & SC_DEADLY) &&
-           maxf(size.x, maxf(size.y, size.z)) <= LARGEST_CRATE &&
+           maxf(size.x, maxf(size.y, size.z)) <= MAX_CRATE_SIZE &&
            minf(size.x, minf(size.y, size.z)) >= 0.35f && !is_trunk(solid);
 }
 
-draw_material_t scenery_coat(const level_t *place, uint32_t triangle, bool on_top) {
+draw_material_t decor_material(const level_t *place, uint32_t triangle, bool on_top) {
     const level_colour_t own = place->colours[triangle];
     const uint8_t surface = sc_world_surface(place->world, triangle);
     const sc_zone zone = (sc_zone)(surface & SC_ZONE_MASK);
@@ -83,7 +83,7 @@ draw_material_t scenery_coat(const level_t *place, uint32_t triangle, bool on_to
     if (surface & SC_DEADLY) {
         return (draw_material_t){rgb(own == LEVEL_STONE ? LAVA_COLOUR : own), LAVA};
     }
-    if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !mood_is_night(place)) {
+    if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !lighting_is_night(place)) {
         return (draw_material_t){rgb(on_top ? SUNLIT_FLAGS : SUNLIT_WALL), MASONRY};
     }
     if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !is_built(solid)) {
@@ -111,11 +111,11 @@ draw_material_t scenery_coat(const level_t *place, uint32_t triangle, bool on_to
     return (draw_material_t){rgb(own), is_brown(own) ? PLANKS : MASONRY};
 }
 
-void scenery_quad(draw_list_t *out, const sc_vec3 corners[4], draw_material_t coat) {
-    shape_facet(out, &(raster_triangle_t){.face.corners = {corners[0], corners[1], corners[2]}},
-                coat);
-    shape_facet(out, &(raster_triangle_t){.face.corners = {corners[0], corners[2], corners[3]}},
-                coat);
+void decor_quad(draw_list_t *out, const sc_vec3 corners[4], draw_material_t coat) {
+    primitive_triangle(
+        out, &(raster_triangle_t){.face.corners = {corners[0], corners[1], corners[2]}}, coat);
+    primitive_triangle(
+        out, &(raster_triangle_t){.face.corners = {corners[0], corners[2], corners[3]}}, coat);
 }
 
 /* With no pattern or coping to tell them apart, lava is bright, and floors are paler by height. */
@@ -124,22 +124,23 @@ static rgba_t bare_colour(const level_t *place, draw_material_t coat, const sc_t
     if (coat.material == LAVA) {
         return rgb(PALETTE_DEADLY);
     }
-    if (coat.material == MASONRY && face->normal.y > LEAST_TOP_NORMAL_Y) {
-        return tint_brighten(coat.colour, height > 0.2f ? minf(1.1f + 0.15f * height, 1.4f) : 0.8f);
+    if (coat.material == MASONRY && face->normal.y > MIN_TOP_NORMAL_Y) {
+        return colour_brighten(coat.colour,
+                               height > 0.2f ? minf(1.1f + 0.15f * height, 1.4f) : 0.8f);
     }
     return coat.colour;
 }
 
-static draw_material_t coat_of_face(const level_t *place, uint32_t index, bool bare) {
+static draw_material_t material_of_face(const level_t *place, uint32_t index, bool bare) {
     const sc_triangle *face = &sc_world_triangles(place->world)[index];
-    const bool on_top = fabsf(face->normal.y) > LEAST_TOP_NORMAL_Y;
-    draw_material_t coat = scenery_coat(place, index, on_top);
+    const bool on_top = fabsf(face->normal.y) > MIN_TOP_NORMAL_Y;
+    draw_material_t coat = decor_material(place, index, on_top);
     if (bare) {
         coat.colour = bare_colour(place, coat, face);
     }
     if (on_top && coat.material != LAVA &&
         maxf(face->a.y, maxf(face->b.y, face->c.y)) < place->layout.pit) {
-        coat.colour = tint_brighten(coat.colour, PIT_GLOOM);
+        coat.colour = colour_brighten(coat.colour, PIT_GLOOM);
     }
     return coat;
 }
@@ -148,13 +149,13 @@ static draw_material_t coat_of_face(const level_t *place, uint32_t index, bool b
 static draw_material_t dress_steps(const decor_t *set, uint32_t index, draw_material_t coat) {
     const sc_world *world = set->place->world;
     const sc_triangle *face = &sc_world_triangles(world)[index];
-    const rgba_t floor = rgb(mood_is_night(set->place) ? IMPORTED_FLOOR : SUNLIT_FLAGS);
-    steps_add_nosing(set->out, world, face,
-                     (draw_material_t){tint_brighten(floor, NOSING_SHADE), MORTAR});
-    if (!steps_is_trodden(world, face)) {
+    const rgba_t floor = rgb(lighting_is_night(set->place) ? IMPORTED_FLOOR : SUNLIT_FLAGS);
+    stairs_add_nosing(set->out, world, face,
+                      (draw_material_t){colour_brighten(floor, NOSING_SHADE), MORTAR});
+    if (!stairs_is_trodden(world, face)) {
         return coat;
     }
-    return (draw_material_t){tint_brighten(coat.colour, TREAD_SHADE), DRESSED_STONE};
+    return (draw_material_t){colour_brighten(coat.colour, TREAD_SHADE), DRESSED_STONE};
 }
 
 static void add_face(const decor_t *set, uint32_t index, bool bare, bool indoors) {
@@ -162,34 +163,35 @@ static void add_face(const decor_t *set, uint32_t index, bool bare, bool indoors
     const level_solid_t *solid = level_solid_of(place, index);
     const sc_triangle *face = &sc_world_triangles(place->world)[index];
     /* From without, a doll's house has no near wall, and its cornice would hang in the air. */
-    if (indoors && solid->kind == LEVEL_MESH && steps_is_cornice(place->world, face)) {
+    if (indoors && solid->kind == LEVEL_MESH && stairs_is_cornice(place->world, face)) {
         return;
     }
-    draw_material_t coat = coat_of_face(place, index, bare);
+    draw_material_t coat = material_of_face(place, index, bare);
     if (!bare && !is_built(solid) && coat.material == MASONRY) {
         coat = dress_steps(set, index, coat);
     }
-    if (scenery_is_two_sided(solid, indoors)) {
+    if (decor_is_two_sided(solid, indoors)) {
         coat.material += TWO_SIDED;
     }
-    shape_facet(set->out, &(raster_triangle_t){.face.corners = {face->a, face->b, face->c}}, coat);
+    primitive_triangle(set->out, &(raster_triangle_t){.face.corners = {face->a, face->b, face->c}},
+                       coat);
 }
 
-void scenery_add_solids(const decor_t *set, bool bare) {
-    const bool indoors = scenery_is_indoors(set->place);
+void decor_add_solids(const decor_t *set, bool bare) {
+    const bool indoors = decor_is_indoors(set->place);
     for (uint32_t i = 0; i < sc_world_triangle_count(set->place->world); i++) {
         add_face(set, i, bare, indoors);
     }
 }
 
-void scenery_draw_cuts(draw_list_t *out, const level_t *place) {
+void decor_draw_cuts(draw_list_t *out, const level_t *place) {
     for (uint32_t i = 0; i < place->solid_count && isfinite(out->ceiling); i++) {
         const sc_aabb box = place->solids[i].box;
-        const sc_vec3 half = vec_flat(vec_scale(vec_sub(box.high, box.low), 0.5f));
+        const sc_vec3 half = vec_xz(vec_scale(vec_sub(box.high, box.low), 0.5f));
         const sc_vec3 middle = {box.low.x + half.x, out->ceiling - 0.01f, box.low.z + half.z};
         if (place->solids[i].kind == LEVEL_BOX && box.low.y < middle.y && middle.y < box.high.y) {
-            shape_place(out, SQUARE, stance_at(middle), half,
-                        (draw_material_t){rgb(CUT_STONE), MATTE});
+            primitive_draw(out, SQUARE, transform_at(middle), half,
+                           (draw_material_t){rgb(CUT_STONE), MATTE});
         }
     }
 }

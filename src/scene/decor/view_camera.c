@@ -2,12 +2,14 @@
 #include "scene/models/characters.h"
 #include "scene/scene3d.h"
 
-#define TOP_METRES 15.0f      /* of ground, from the top of the picture to the bottom */
-#define TOP_LEAN 0.3f         /* just enough to show the faces of walls and of people */
-#define TOP_ALTITUDE 60.0f    /* above the hero */
-#define LEASH 0.72f           /* the share of the way to the picture's edge that the hero may get */
-#define TOP_LEASH 0.42f       /* the same from above, where the panels cover the corners */
-#define DESIGNED_ASPECT 1.33f /* a narrower picture keeps the width of this one */
+#define TOP_METRES 15.0f   /* of ground, from the top of the picture to the bottom */
+#define TOP_LEAN 0.3f      /* just enough to show the faces of walls and of people */
+#define TOP_ALTITUDE 60.0f /* above the hero */
+#define MAX_HERO_OFFSET                                                                            \
+    0.72f /* the share of the way to the picture's edge that the hero may get                      \
+           */
+#define MAX_TOP_HERO_OFFSET 0.42f /* the same from above, where the panels cover the corners */
+#define DESIGNED_ASPECT 1.33f     /* a narrower picture keeps the width of this one */
 
 /* The lens does not follow the hero down a pit, where there is nothing to see. */
 static sc_vec3 out_of_the_pit(const tick_view_t *now, sc_vec3 point) {
@@ -23,32 +25,34 @@ static float slide_to_keep(const camera_t *view, sc_vec3 axis, sc_vec3 point, fl
 }
 
 /* A flying hero outruns the target, which only eases after it. */
-static camera_t leashed(camera_t view, const tick_view_t *now, float leash, float aspect) {
-    const sc_character_capsule hero = figure_body(now, SC_HERO);
-    const sc_vec3 chest = vec_raise(out_of_the_pit(now, hero.foot), hero.height / 2);
+static camera_t keep_hero_in_view(camera_t view, const tick_view_t *now, float leash,
+                                  float aspect) {
+    const sc_character_capsule hero = character_body(now, SC_HERO);
+    const sc_vec3 chest = vec_add_y(out_of_the_pit(now, hero.foot), hero.height / 2);
     const float reach = leash * view.half_height;
     const float across = slide_to_keep(&view, view.right, chest, reach * aspect);
     const float up = slide_to_keep(&view, view.up, chest, reach);
-    view.eye = vec_along(vec_along(view.eye, view.right, across), view.up, up);
+    view.eye = vec_mul_add(vec_mul_add(view.eye, view.right, across), view.up, up);
     return view;
 }
 
-static camera_t quarter_lens(const tick_view_t *now, float zoom, float aspect) {
+static camera_t quarter_camera(const tick_view_t *now, float zoom, float aspect) {
     const level_framing_t *framing = &now->level->framing;
-    const sc_vec3 hero = vec_raise(out_of_the_pit(now, now->glow->focus), 0.5f);
+    const sc_vec3 hero = vec_add_y(out_of_the_pit(now, now->glow->focus), 0.5f);
     /* Close up, a fixed target would leave the hero out. */
     const sc_vec3 target =
         framing->fixed ? vec_lerp(framing->target, hero, clampf(2 - 2 / zoom, 0, 1)) : hero;
     camera_t view =
-        lens_perspective(vec_along(target, framing->offset, 1 / zoom), target, framing->fov);
+        camera_perspective(vec_mul_add(target, framing->offset, 1 / zoom), target, framing->fov);
     view.half_height *= maxf(DESIGNED_ASPECT / aspect, 1);
-    return framing->fixed && zoom <= 1 ? view : leashed(view, now, LEASH, aspect);
+    return framing->fixed && zoom <= 1 ? view
+                                       : keep_hero_in_view(view, now, MAX_HERO_OFFSET, aspect);
 }
 
-static camera_t follow_lens(const tick_view_t *now) {
+static camera_t follow_camera(const tick_view_t *now) {
     const sc_camera *camera = &now->frame.state->camera;
-    camera_t view = lens_perspective(camera->lens, camera->target, now->frame.params.camera.fov);
-    const sc_vec3 right = vec_unit(vec_cross(view.forward, camera->up));
+    camera_t view = camera_perspective(camera->lens, camera->target, now->frame.params.camera.fov);
+    const sc_vec3 right = vec_normalize(vec_cross(view.forward, camera->up));
     if (vec_length(right) > 0) {
         view.right = right;
         view.up = vec_cross(right, view.forward);
@@ -62,29 +66,29 @@ static float keep_within(float wanted, float span, float low, float high) {
     return clampf(wanted, (low + high) / 2 - slack, (low + high) / 2 + slack);
 }
 
-static camera_t top_lens(const tick_view_t *now, float zoom, float aspect) {
+static camera_t top_camera(const tick_view_t *now, float zoom, float aspect) {
     const sc_aabb bounds = sc_world_bounds(now->level->world);
     const float high = TOP_METRES / zoom;
     sc_vec3 target = out_of_the_pit(now, now->glow->focus);
     target.x = keep_within(target.x, high * aspect, bounds.low.x, bounds.high.x);
     target.z = keep_within(target.z, high, bounds.low.z, bounds.high.z);
-    return leashed(
-        lens_orthographic(vec_along(target, vec3(0, 1, TOP_LEAN), TOP_ALTITUDE), target, high), now,
-        TOP_LEASH, aspect);
+    return keep_hero_in_view(
+        camera_orthographic(vec_mul_add(target, vec3(0, 1, TOP_LEAN), TOP_ALTITUDE), target, high),
+        now, MAX_TOP_HERO_OFFSET, aspect);
 }
 
-camera_t diorama_lens(const tick_view_t *now, view_options_t options, int32_t width,
-                      int32_t height) {
+camera_t scene3d_camera(const tick_view_t *now, view_options_t options, int32_t width,
+                        int32_t height) {
     const float aspect = (float)width / (float)height;
     const float zoom = options.zoom > 0 ? options.zoom : 1;
     if (options.view == LEVEL_VIEW_FOLLOW) {
-        return follow_lens(now);
+        return follow_camera(now);
     }
-    return options.view == LEVEL_VIEW_TOP ? top_lens(now, zoom, aspect)
-                                          : quarter_lens(now, zoom, aspect);
+    return options.view == LEVEL_VIEW_TOP ? top_camera(now, zoom, aspect)
+                                          : quarter_camera(now, zoom, aspect);
 }
 
-sc_vec3 diorama_overhead(const tick_view_t *now, int32_t actor) {
-    const sc_character_capsule body = figure_body(now, actor);
-    return vec_raise(body.foot, 1.15f * body.height);
+sc_vec3 scene3d_overhead(const tick_view_t *now, int32_t actor) {
+    const sc_character_capsule body = character_body(now, actor);
+    return vec_add_y(body.foot, 1.15f * body.height);
 }

@@ -5,19 +5,19 @@
 #include "scene/models/placeholders.h"
 
 #define BUTTRESS_SPACING 3.4f
-#define MOST_BUSHES 600.0f /* a larger hedge stays clipped square */
-#define BATTEN 0.05f       /* half its width */
+#define MAX_BUSHES 600.0f /* a larger hedge stays clipped square */
+#define BATTEN 0.05f      /* half its width */
 
 static void add_block(draw_list_t *out, primitive_t shape, sc_transform where, sc_vec3 at,
                       sc_vec3 half, draw_material_t coat) {
-    shape_place(out, shape, stance_move(where, at), half, coat);
+    primitive_draw(out, shape, transform_move(where, at), half, coat);
 }
 
 static void add_plinth(draw_list_t *out, const wall_span_t *span, sc_rng luck) {
-    const rgba_t colour = tint_brighten(span->coat.colour, dice_roll(luck, 0, 0.9f, 1.12f));
-    const float high = dice_roll(luck, 4, 0.13f, 0.16f);
+    const rgba_t colour = colour_brighten(span->coat.colour, rng_range(luck, 0, 0.9f, 1.12f));
+    const float high = rng_range(luck, 4, 0.13f, 0.16f);
     add_block(out, BLOCK, span->foot, vec3(0, high, 0),
-              vec3(span->width / 2 - 0.012f, high, dice_roll(luck, 1, 0.035f, 0.06f)),
+              vec3(span->width / 2 - 0.012f, high, rng_range(luck, 1, 0.035f, 0.06f)),
               (draw_material_t){colour, DRESSED_STONE});
 }
 
@@ -28,15 +28,15 @@ static void add_ivy(draw_list_t *out, const wall_span_t *span, sc_rng luck) {
     };
     for (uint32_t strand = 0; strand < STRANDS; strand++) {
         const float across = span->width * (((float)strand + 0.5f) / STRANDS - 0.5f);
-        const float reach = dice_roll(luck, 10 + strand, 0.3f, 0.85f) * (1 - 2 * fabsf(across));
+        const float reach = rng_range(luck, 10 + strand, 0.3f, 0.85f) * (1 - 2 * fabsf(across));
         const int32_t leaves = 2 + (int32_t)(reach * minf(span->height, 2.4f) / 0.12f);
         for (int32_t i = 0; i < leaves; i++) {
-            const sc_rng own = dice_within(dice_within(luck, strand), i);
-            const sc_vec3 at = {across + dice_roll(own, 0, -0.05f, 0.05f),
+            const sc_rng own = rng_within(rng_within(luck, strand), i);
+            const sc_vec3 at = {across + rng_range(own, 0, -0.05f, 0.05f),
                                 span->height - 0.03f - 0.12f * (float)i, i < 2 ? 0.06f : 0.025f};
-            const sc_transform leaf = stance_turn(stance_move(span->foot, at),
-                                                  vec3(-14, 0, 180 + dice_roll(own, 1, -50, 50)));
-            const rgba_t green = tint_mix(rgb(0x3f7d46), rgb(0x86b850), dice_roll(own, 2, 0, 1));
+            const sc_transform leaf = transform_turn(
+                transform_move(span->foot, at), vec3(-14, 0, 180 + rng_range(own, 1, -50, 50)));
+            const rgba_t green = colour_mix(rgb(0x3f7d46), rgb(0x86b850), rng_range(own, 2, 0, 1));
             add_block(out, LEAF, leaf, vec3(0, 0, 0), vec3(0.075f, 0.095f, 0.012f),
                       (draw_material_t){green, IVY});
         }
@@ -46,82 +46,83 @@ static void add_ivy(draw_list_t *out, const wall_span_t *span, sc_rng luck) {
 static float nearest_torch(const level_t *place, sc_vec3 at) {
     float nearest = INFINITY;
     for (uint32_t i = 0; i < place->torch_count; i++) {
-        nearest = minf(nearest, vec_flat_distance(place->torches[i], at));
+        nearest = minf(nearest, vec_xz_distance(place->torches[i], at));
     }
     return nearest;
 }
 
-void walls_dress(const decor_t *set, const wall_span_t *span) {
+void wall_decorate(const decor_t *set, const wall_span_t *span) {
     if (span->coat.material != MASONRY || span->height < 0.9f ||
         span->foot.at.y < set->place->layout.pit) {
         return;
     }
-    const sc_rng luck = dice_at(span->foot.at);
-    const float chance = dice_roll(luck, 2, 0, 1);
+    const sc_rng luck = rng_at(span->foot.at);
+    const float chance = rng_range(luck, 2, 0, 1);
     const float torch = nearest_torch(set->place, span->foot.at);
     add_plinth(set->out, span, luck);
     if (span->height >= 2 && span->wall_length > 4 && fabsf(torch - 1.5f) < span->width / 2) {
         const sc_vec3 rod = vec3(0, minf(span->height - 0.28f, 2.5f), 0);
-        model_place(set->out, &PLACEHOLDERS[MODEL_BANNER], stance_move(span->foot, rod));
+        model_place(set->out, &PLACEHOLDERS[MODEL_BANNER], transform_move(span->foot, rod));
     } else if (chance < 0.12f && torch > 0.9f && span->wall_length > 2) {
         add_ivy(set->out, span, luck);
     } else if (chance > 0.72f) {
-        const sc_transform spot = stance_move(span->foot, vec3(0, 0, 0.15f));
+        const sc_transform spot = transform_move(span->foot, vec3(0, 0, 0.15f));
         model_place(set->out, &PLACEHOLDERS[chance > 0.86f ? MODEL_PEBBLES : MODEL_WEED],
-                    stance_turn(spot, vec3(0, dice_roll(luck, 3, 0, 360), 0)));
+                    transform_turn(spot, vec3(0, rng_range(luck, 3, 0, 360), 0)));
     }
 }
 
-void walls_buttress(const decor_t *set, const wall_span_t *span) {
+void wall_buttress(const decor_t *set, const wall_span_t *span) {
     const sc_vec3 at = span->foot.at;
-    const sc_vec3 beyond = vec_along(at, span->foot.z, 0.5f);
+    const sc_vec3 beyond = vec_mul_add(at, span->foot.z, 0.5f);
     const sc_vec3 below = vec3(at.x, set->air->floor, at.z);
     const float along = vec_dot(at, span->foot.x);
     const float off_centre = BUTTRESS_SPACING * floorf(along / BUTTRESS_SPACING + 0.5f) - along;
     sc_hit wall;
     if (span->coat.material != MASONRY || fabsf(off_centre) > span->width / 2 ||
-        box_overlaps(sc_world_bounds(set->place->world), box_around(beyond, 0)) ||
-        !probe_toward(set->place->world, vec_along(vec_raise(below, 0.2f), span->foot.z, 0.1f),
+        aabb_overlaps(sc_world_bounds(set->place->world), aabb_around(beyond, 0)) ||
+        !probe_toward(set->place->world, vec_mul_add(vec_add_y(below, 0.2f), span->foot.z, 0.1f),
                       span->foot.z, -0.2f, &wall)) {
         return;
     }
-    const sc_transform top = stance_move(span->foot, vec3(off_centre, below.y - at.y, 0));
+    const sc_transform top = transform_move(span->foot, vec3(off_centre, below.y - at.y, 0));
     const float half_height = (below.y - set->air->abyss) / 2;
-    const draw_material_t cap = {tint_brighten(span->coat.colour, 0.9f), DRESSED_STONE};
+    const draw_material_t cap = {colour_brighten(span->coat.colour, 0.9f), DRESSED_STONE};
     add_block(set->out, BLOCK, top, vec3(0, -0.3f - half_height, 0),
               vec3(0.34f, half_height, 0.26f), span->coat);
-    shape_place(set->out, BLOCK, stance_turn(stance_move(top, vec3(0, -0.2f, 0)), vec3(-45, 0, 0)),
-                vec3(0.37f, 0.33f, 0.13f), cap);
+    primitive_draw(set->out, BLOCK,
+                   transform_turn(transform_move(top, vec3(0, -0.2f, 0)), vec3(-45, 0, 0)),
+                   vec3(0.37f, 0.33f, 0.13f), cap);
 }
 
-void walls_frame_crate(draw_list_t *out, const level_solid_t *crate) {
+void wall_frame_crate(draw_list_t *out, const level_solid_t *crate) {
     const sc_vec3 half = vec_scale(vec_sub(crate->box.high, crate->box.low), 0.5f);
-    const draw_material_t wood = {tint_brighten(rgb(crate->colour), 1.18f), MATTE};
+    const draw_material_t wood = {colour_brighten(rgb(crate->colour), 1.18f), MATTE};
     for (int32_t side = 0; side < 4; side++) {
         const float wide = (side % 2 ? half.z : half.x) - BATTEN + 0.015f;
         const float deep = (side % 2 ? half.x : half.z) - BATTEN + 0.015f;
         const float high = half.y - BATTEN + 0.01f;
-        const sc_transform face = stance_move(
-            stance_facing(vec_add(crate->box.low, half), 90 * (float)side), vec3(0, 0, deep));
+        const sc_transform face = transform_move(
+            transform_facing(vec_add(crate->box.low, half), 90 * (float)side), vec3(0, 0, deep));
         const sc_transform brace =
-            stance_turn(face, vec3(0, 0, to_degrees(sc_atan2(high, side % 2 ? wide : -wide))));
+            transform_turn(face, vec3(0, 0, to_degrees(sc_atan2(high, side % 2 ? wide : -wide))));
         add_block(out, BLOCK, face, vec3(0, high, 0), vec3(wide, BATTEN, BATTEN), wood);
         add_block(out, BLOCK, face, vec3(0, -high, 0), vec3(wide, BATTEN, BATTEN), wood);
         add_block(out, BLOCK, face, vec3(wide, 0, 0),
                   vec3(BATTEN + 0.008f, half.y + 0.018f, BATTEN + 0.008f),
-                  (draw_material_t){tint_brighten(wood.colour, 0.8f), MATTE});
+                  (draw_material_t){colour_brighten(wood.colour, 0.8f), MATTE});
         add_block(out, BLOCK, brace, vec3(0, 0, 0),
                   vec3(sqrtf(wide * wide + high * high), 0.8f * BATTEN, BATTEN - 0.005f), wood);
     }
 }
 
-void walls_grow_hedge(draw_list_t *out, sc_aabb hedge, draw_material_t leaves) {
+void wall_grow_hedge(draw_list_t *out, sc_aabb hedge, draw_material_t leaves) {
     const sc_vec3 size = vec_sub(hedge.high, hedge.low);
     const float radius = minf(minf(size.x, size.z), minf(size.y, 0.8f)) / 2;
     const sc_vec3 room = vec_sub(size, vec_scale(vec3(1, 1, 1), 1.3f * radius));
     const sc_vec3 cells = vec_scale(room, 0.9f / maxf(radius, 0.1f));
     const int32_t last[3] = {1 + (int32_t)cells.x, 1 + (int32_t)cells.y, 1 + (int32_t)cells.z};
-    if ((cells.x + 2) * (cells.y + 2) * (cells.z + 2) > MOST_BUSHES) {
+    if ((cells.x + 2) * (cells.y + 2) * (cells.z + 2) > MAX_BUSHES) {
         return;
     }
     for (int32_t i = 0; i < (last[0] + 1) * (last[1] + 1) * (last[2] + 1); i++) {
@@ -133,11 +134,11 @@ void walls_grow_hedge(draw_list_t *out, sc_aabb hedge, draw_material_t leaves) {
         const sc_vec3 at = vec_add(
             vec_lerp(hedge.low, hedge.high, 0.5f),
             vec3(room.x * (share.x - 0.5f), room.y * (share.y - 0.5f), room.z * (share.z - 0.5f)));
-        const sc_rng luck = dice_at(at);
-        const float reach = radius * dice_roll(luck, 0, 0.95f, 1.2f);
-        const float tone = lerpf(0.85f, 1.25f, share.y) * dice_roll(luck, 1, 0.9f, 1.1f);
-        shape_place(out, BUSH, stance_facing(at, dice_roll(luck, 2, 0, 360)),
-                    vec3(reach, 0.9f * reach, reach),
-                    (draw_material_t){tint_brighten(leaves.colour, tone), HEDGE});
+        const sc_rng luck = rng_at(at);
+        const float reach = radius * rng_range(luck, 0, 0.95f, 1.2f);
+        const float tone = lerpf(0.85f, 1.25f, share.y) * rng_range(luck, 1, 0.9f, 1.1f);
+        primitive_draw(out, BUSH, transform_facing(at, rng_range(luck, 2, 0, 360)),
+                       vec3(reach, 0.9f * reach, reach),
+                       (draw_material_t){colour_brighten(leaves.colour, tone), HEDGE});
     }
 }

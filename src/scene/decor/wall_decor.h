@@ -12,11 +12,11 @@ typedef struct wall_span {
     draw_material_t coat;
 } wall_span_t;
 
-void walls_dress(const decor_t *set, const wall_span_t *span);
+void wall_decorate(const decor_t *set, const wall_span_t *span);
 /* For a span that stands over the void: its foot is the top of the wall. */
-void walls_buttress(const decor_t *set, const wall_span_t *span);
+void wall_buttress(const decor_t *set, const wall_span_t *span);
 
-void walls_frame_crate(draw_list_t *out, const level_solid_t *crate);
-void walls_grow_hedge(draw_list_t *out, sc_aabb hedge, draw_material_t leaves);
+void wall_frame_crate(draw_list_t *out, const level_solid_t *crate);
+void wall_grow_hedge(draw_list_t *out, sc_aabb hedge, draw_material_t leaves);
 
 #endif

@@ -34,7 +34,7 @@ static uint32_t colour_of(sc_motion motion) {
     return motion < COUNT_OF(STATES) ? STATES[motion].colour : PALETTE_VIOLET;
 }
 
-static float share_of(const sc_anim *anim, sc_motion motion) {
+static float weight_of(const sc_anim *anim, sc_motion motion) {
     return (anim->state == motion ? anim->weight : 0) +
            (anim->from == motion ? 1 - anim->weight : 0);
 }
@@ -46,20 +46,20 @@ static void draw_link(const hud_t *over, const sc_anim *anim, const struct link 
     } else if (blending && anim->from == link->b && anim->state == link->a) {
         hud_arrow(over, link->at_b, link->at_a, 3, rgb(HUD_TEXT));
     } else {
-        const vec2_t middle = point_lerp(link->at_a, link->at_b, 0.5f);
+        const vec2_t middle = vec2_lerp(link->at_a, link->at_b, 0.5f);
         hud_arrow(over, middle, link->at_a, 1.4f, rgb(HUD_FAINT));
         hud_arrow(over, middle, link->at_b, 1.4f, rgb(HUD_FAINT));
     }
 }
 
 static void draw_state(const hud_t *over, const sc_anim *anim, sc_motion motion) {
-    const float share = share_of(anim, motion);
+    const float share = weight_of(anim, motion);
     const uint32_t colour = STATES[motion].colour;
     const sdf_shape_t pill =
-        shape_box(rect_around(STATES[motion].at, STATE_WIDTH, STATE_HEIGHT), STATE_HEIGHT);
-    canvas_fill(&over->on, shape_blurred(shape_grown(pill, 2), 10), tint(colour, share * 0.45f));
+        sdf_box(rect_around(STATES[motion].at, STATE_WIDTH, STATE_HEIGHT), STATE_HEIGHT);
+    canvas_fill(&over->on, sdf_blurred(sdf_grown(pill, 2), 10), hud_colour(colour, share * 0.45f));
     canvas_fill(&over->on, pill, rgba_mix(rgb(0x2a2848), rgb(colour), share));
-    canvas_fill(&over->on, shape_stroked(pill, 1.6f), tint(colour, 0.55f + share));
+    canvas_fill(&over->on, sdf_stroked(pill, 1.6f), hud_colour(colour, 0.55f + share));
     hud_text(over, STATES[motion].at,
              (hud_text_style_t){14, share > 0.5f ? PALETTE_INK : HUD_TEXT, .bold = true,
                                 .align = ALIGN_MIDDLE, .widest = STATE_WIDTH - 8},
@@ -67,19 +67,19 @@ static void draw_state(const hud_t *over, const sc_anim *anim, sc_motion motion)
 }
 
 static void draw_weight(const hud_t *over, const sc_anim *anim, rect_t row) {
-    short_string_t blend = phrase_of("%s", tr(SC_MOTION_NAMES[anim->state]));
+    short_string_t blend = short_string_of("%s", tr(SC_MOTION_NAMES[anim->state]));
     if (anim->weight < 1) {
-        blend = phrase_of("%s → %s", tr(SC_MOTION_NAMES[anim->from]), blend.text);
+        blend = short_string_of("%s → %s", tr(SC_MOTION_NAMES[anim->from]), blend.text);
     }
     hud_text(over, xy(row.left, row.top), (hud_text_style_t){14, HUD_TEXT, .bold = true},
              blend.text);
     hud_text(over, xy(row.right, row.top), (hud_text_style_t){13, HUD_SOFT, .align = ALIGN_RIGHT},
-             phrase_of(tr("weight %.2f"), (double)anim->weight).text);
+             short_string_of(tr("weight %.2f"), (double)anim->weight).text);
     hud_meter(over, (rect_t){row.left, row.bottom - 9, row.right, row.bottom}, anim->weight,
               colour_of(anim->state));
 }
 
-rect_t draw_motions(const hud_t *over, vec2_t top_right, bool brief) {
+rect_t draw_anim_panel(const hud_t *over, vec2_t top_right, bool brief) {
     const sc_anim *anim = &over->now->frame.state->anim;
     const float zoom = brief ? BRIEF_ZOOM : 1;
     const rect_t panel =

@@ -7,7 +7,7 @@
 
 #define BADGE_HEIGHT 20.0f
 #define BUBBLE_HEIGHT 30.0f
-#define LONGEST_TAIL 26.0f
+#define MAX_TAIL_LENGTH 26.0f
 #define HERO_WIDTH 0.9f /* metres */
 #define CLEARANCE 12.0f /* from the picture's edge and from a panel */
 
@@ -38,8 +38,8 @@ typedef struct guard_label {
 /* Whether a guard gets a label, and where its head is. Only the follow view is stopped by walls. */
 static bool find_head(const hud_t *over, guard_label_t *label) {
     const image_t *pixels = &over->on.pixels;
-    const sc_vec3 top = diorama_overhead(over->now, label->index);
-    const screen_point_t spot = lens_project(&over->through, pixels->width, pixels->height, top);
+    const sc_vec3 top = scene3d_overhead(over->now, label->index);
+    const screen_point_t spot = camera_project(&over->through, pixels->width, pixels->height, top);
     const bool in_frame = spot.x >= 0 && spot.x <= (float)pixels->width && spot.y >= 0 &&
                           spot.y <= (float)pixels->height;
     const bool matters = label->index == over->guard && label->guard->mode >= SC_GUARD_SUSPECT;
@@ -50,12 +50,12 @@ static bool find_head(const hud_t *over, guard_label_t *label) {
     const float lift = over->view == LEVEL_VIEW_TOP ? 22 : 4;
     label->head = xy(spot.x / over->on.scale, spot.y / over->on.scale - lift);
     const sc_vec3 face = vec_lerp(label->guard->mover.foot, top, 0.75f);
-    const screen_point_t aim = lens_project(&over->through, pixels->width, pixels->height, face);
+    const screen_point_t aim = camera_project(&over->through, pixels->width, pixels->height, face);
     label->face = aim.distance < over->through.near
                       ? label->head
                       : xy(aim.x / over->on.scale, aim.y / over->on.scale);
 
-    const sc_query_world space = sc_frame_space(&over->now->frame);
+    const sc_query_world space = sc_game_state_query_world(&over->now->frame);
     sc_hit wall;
     return matters || over->view != LEVEL_VIEW_FOLLOW ||
            !sc_cast_ray(&space, over->through.eye, top, &wall);
@@ -75,19 +75,19 @@ static vec2_t step_aside(const hud_t *over, vec2_t at, rect_t box) {
     const image_t *pixels = &over->on.pixels;
     const sc_game_state *frame = &over->now->frame;
     const sc_vec3 foot = frame->state->hero.mover.foot;
-    const screen_point_t low = lens_project(&over->through, pixels->width, pixels->height, foot);
-    const screen_point_t high = lens_project(&over->through, pixels->width, pixels->height,
-                                             diorama_overhead(over->now, SC_HERO));
+    const screen_point_t low = camera_project(&over->through, pixels->width, pixels->height, foot);
+    const screen_point_t high = camera_project(&over->through, pixels->width, pixels->height,
+                                               scene3d_overhead(over->now, SC_HERO));
     const float unit = over->on.scale;
-    const float width = HERO_WIDTH / lens_pixel_size(&over->through, pixels->height, foot) / unit;
-    const rect_t hero = rect_join(rect_around(xy(low.x / unit, low.y / unit), width, width / 4),
-                                  rect_around(xy(high.x / unit, high.y / unit), width, width / 4));
+    const float width = HERO_WIDTH / camera_pixel_size(&over->through, pixels->height, foot) / unit;
+    const rect_t hero = rect_union(rect_around(xy(low.x / unit, low.y / unit), width, width / 4),
+                                   rect_around(xy(high.x / unit, high.y / unit), width, width / 4));
     const rect_t here = rect_shift(box, at.x, at.y);
     if (minf(low.distance, high.distance) < over->through.near || !rect_overlaps(here, hero) ||
         width > canvas_bounds(&over->on).right / 4) {
         return at;
     }
-    return point_shift(
+    return vec2_shift(
         at, at.x < rect_centre(hero).x ? hero.left - here.right : hero.right - here.left, 0);
 }
 
@@ -100,17 +100,17 @@ static vec2_t make_room(const hud_t *over, vec2_t at, rect_t box, const occupied
         const rect_t panel = rect_grow(panels->rects[i], CLEARANCE);
         const rect_t here = rect_shift(box, at.x, at.y);
         if (rect_overlaps(here, panel)) {
-            const vec2_t inward = point_sub(rect_centre(view), rect_centre(panel));
+            const vec2_t inward = vec2_sub(rect_centre(view), rect_centre(panel));
             const float right = inward.x > 0 ? panel.right - here.left : panel.left - here.right;
             const float down = inward.y > 0 ? panel.bottom - here.top : panel.top - here.bottom;
-            at = fabsf(right) < fabsf(down) ? point_shift(at, right, 0) : point_shift(at, 0, down);
+            at = fabsf(right) < fabsf(down) ? vec2_shift(at, right, 0) : vec2_shift(at, 0, down);
         }
     }
     return at;
 }
 
 /* How near the guard is to being sure of what it sees. */
-static void draw_doubt(const hud_t *over, const guard_label_t *label, vec2_t under) {
+static void draw_suspicion(const hud_t *over, const guard_label_t *label, vec2_t under) {
     const sc_game_state *frame = &over->now->frame;
     if (label->guard->mode < SC_GUARD_CHASE && label->guard->senses.seen_time > 0) {
         const sc_params own =
@@ -130,21 +130,21 @@ static rect_t badge_box(const hud_t *over, const char *mode) {
 static sdf_shape_t tail_toward(rect_t box, vec2_t target, float reach) {
     const float half = rect_height(box) / 2;
     const vec2_t root = {clampf(target.x, box.left + half, box.right - half), box.top + half};
-    const vec2_t offset = point_sub(target, root);
-    const float length = minf(point_length(offset), half + minf(reach, LONGEST_TAIL));
-    return shape_limb(root, 0.75f * half, point_along(root, point_unit(offset), length), 0.5f);
+    const vec2_t offset = vec2_sub(target, root);
+    const float length = minf(vec2_length(offset), half + minf(reach, MAX_TAIL_LENGTH));
+    return sdf_limb(root, 0.75f * half, vec2_mul_add(root, vec2_normalize(offset), length), 0.5f);
 }
 
 /* One that had to leave its guard points back at it. */
 static void draw_badge(const hud_t *over, const guard_label_t *label, vec2_t at) {
     const rect_t pill = rect_shift(badge_box(over, label->mode.text), at.x, at.y);
     const vec2_t middle = rect_centre(pill);
-    const float strayed = point_length(point_sub(label->head, at));
-    const sdf_shape_t parts[] = {shape_box(canvas_snap(&over->on, pill), BADGE_HEIGHT),
+    const float strayed = vec2_length(vec2_sub(label->head, at));
+    const sdf_shape_t parts[] = {sdf_box(canvas_snap(&over->on, pill), BADGE_HEIGHT),
                                  tail_toward(pill, label->face, minf(strayed / 2 - 1, CLEARANCE))};
     hud_sticker(over, parts, COUNT_OF(parts), PALETTE_GUARD_MODES[label->guard->mode]);
     hud_text(over, middle, BADGE_STYLE, label->mode.text);
-    draw_doubt(over, label, point_shift(at, 0, 5));
+    draw_suspicion(over, label, vec2_shift(at, 0, 5));
 }
 
 static rect_t bubble_box(const hud_t *over, const char *words) {
@@ -158,8 +158,8 @@ static void draw_bubble(const hud_t *over, const guard_label_t *label, vec2_t ti
     const rect_t box = bubble_box(over, label->words);
     const float beyond = fabsf(label->face.x - tip.x) - rect_width(box) / 2 + BUBBLE_HEIGHT / 2;
     const float reach = 9 + maxf(beyond, 0) / 2;
-    const sdf_shape_t parts[] = {shape_box(box, 11),
-                                 tail_toward(box, point_sub(label->face, tip), reach)};
+    const sdf_shape_t parts[] = {sdf_box(box, 11),
+                                 tail_toward(box, vec2_sub(label->face, tip), reach)};
     hud_text_style_t style = BUBBLE_STYLE;
     style.colour = change->to >= SC_GUARD_CHASE ? 0xc4202c : style.colour;
     hud_sticker(&bubble, parts, COUNT_OF(parts), HUD_PAPER);
@@ -170,26 +170,27 @@ const char *guard_doing(const sc_guard *guard) {
     return guard->stun_ticks > 0 ? tr("stunned") : tr(SC_GUARD_MODE_NAMES[guard->mode]);
 }
 
-static guard_label_t tag_of(const hud_t *over, int32_t index) {
+static guard_label_t label_of(const hud_t *over, int32_t index) {
     const sc_game_state *frame = &over->now->frame;
     const sc_actor_names *cast = &frame->stage->cast;
     const sc_guard *guard = &frame->state->guards[index].guard;
     if (index != over->guard && cast->count > CROWD) {
-        return (guard_label_t){index, guard, .mode = phrase_of("%s", MODE_MARKS[guard->mode])};
+        return (guard_label_t){index, guard,
+                               .mode = short_string_of("%s", MODE_MARKS[guard->mode])};
     }
     const mode_change_t *change = &over->now->glow->changes[index];
     const char *mode = guard_doing(guard);
     const bool named = index == over->guard && cast->count > 1; /* to say whose tree is shown */
     return (guard_label_t){
         index, guard,
-        named ? phrase_of("%s · %s", cast->names[index], mode) : phrase_of("%s", mode),
+        named ? short_string_of("%s · %s", cast->names[index], mode) : short_string_of("%s", mode),
         .words = change->age < BUBBLE_TICKS ? bubble_text(change->from, change->to, change->sees)
                                             : NULL};
 }
 
-static void draw_tag(const hud_t *over, int32_t index, const occupied_rects_t *panels) {
+static void draw_label(const hud_t *over, int32_t index, const occupied_rects_t *panels) {
     const float rise = BADGE_HEIGHT + 5;
-    guard_label_t label = tag_of(over, index);
+    guard_label_t label = label_of(over, index);
     if (!find_head(over, &label) || (index != over->guard && is_covered(label.head, panels))) {
         return;
     }
@@ -201,12 +202,12 @@ static void draw_tag(const hud_t *over, int32_t index, const occupied_rects_t *p
     if (label.words) {
         const rect_t bubble = bubble_box(over, label.words);
         bubble_offset =
-            point_sub(step_aside(over, point_shift(badge_at, 0, -rise), bubble), badge_at);
-        both = rect_join(both, rect_shift(bubble, bubble_offset.x, bubble_offset.y));
+            vec2_sub(step_aside(over, vec2_shift(badge_at, 0, -rise), bubble), badge_at);
+        both = rect_union(both, rect_shift(bubble, bubble_offset.x, bubble_offset.y));
     }
     const vec2_t at = make_room(over, badge_at, both, panels);
     if (label.words) {
-        draw_bubble(over, &label, point_add(at, bubble_offset));
+        draw_bubble(over, &label, vec2_add(at, bubble_offset));
     }
     draw_badge(over, &label, at);
 }
@@ -214,10 +215,10 @@ static void draw_tag(const hud_t *over, int32_t index, const occupied_rects_t *p
 void draw_badges(const hud_t *over, const occupied_rects_t *panels) {
     for (int32_t i = 0; i < (int32_t)over->now->frame.stage->layout.guard_count; i++) {
         if (i != over->guard) {
-            draw_tag(over, i, panels);
+            draw_label(over, i, panels);
         }
     }
     if (over->guard != SC_NO_GUARD) {
-        draw_tag(over, over->guard, panels);
+        draw_label(over, over->guard, panels);
     }
 }

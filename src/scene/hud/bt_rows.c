@@ -14,7 +14,7 @@ typedef struct bt_folder {
 } bt_folder_t;
 
 static const sc_node *node_at(const bt_folder_t *fold, int32_t index) {
-    return sc_tree_node(fold->made.tree, (uint32_t)index);
+    return sc_bt_node_at(fold->made.tree, (uint32_t)index);
 }
 
 static void add_row(bt_folder_t *fold, bt_row_t row) {
@@ -81,14 +81,13 @@ static void fold_children(bt_folder_t *fold, const sc_node *parent, int32_t bran
 
 static bt_folder_t fold_tree(const sc_bt *tree, const sc_node_report *reports, int32_t most,
                              bool visited_only) {
-    bt_folder_t fold = {{tree, reports, .count = 0},
-                        clampi(most, 1, OUTLINE_MOST_ROWS),
-                        .visited_only = visited_only};
+    bt_folder_t fold = {
+        {tree, reports, .count = 0}, clampi(most, 1, BT_MAX_ROWS), .visited_only = visited_only};
     fold_node(&fold, NO_NODE, 0, false);
     return fold;
 }
 
-bt_rows_t outline_of(const sc_bt *tree, const sc_node_report *reports, int32_t most) {
+bt_rows_t bt_rows_of(const sc_bt *tree, const sc_node_report *reports, int32_t most) {
     const bt_folder_t whole = fold_tree(tree, reports, most, false);
     return whole.overflowed ? fold_tree(tree, reports, most, true).made : whole.made;
 }

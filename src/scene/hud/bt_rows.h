@@ -5,7 +5,7 @@
 #include "game/bt/behaviour_tree.h"
 
 enum {
-    OUTLINE_MOST_ROWS = 24,
+    BT_MAX_ROWS = 24,
     NO_NODE = -1
 };
 
@@ -21,11 +21,11 @@ typedef struct bt_row {
 typedef struct bt_rows {
     const sc_bt *tree;
     const sc_node_report *reports;
-    bt_row_t rows[OUTLINE_MOST_ROWS];
+    bt_row_t rows[BT_MAX_ROWS];
     int32_t count;
 } bt_rows_t;
 
 /* If it takes over `most` rows, those that were skipped are left out, and then the earliest. */
-bt_rows_t outline_of(const sc_bt *tree, const sc_node_report *reports, int32_t most);
+bt_rows_t bt_rows_of(const sc_bt *tree, const sc_node_report *reports, int32_t most);
 
 #endif

@@ -11,12 +11,12 @@
 #define CHIP_PITCH 25.0f
 
 enum {
-    MOST_LISTED = 5
+    MAX_LISTED = 5
 };
 
 /* The first few parameters whose values differ from those of `base`. */
 typedef struct param_differences {
-    short_string_t lines[MOST_LISTED];
+    short_string_t lines[MAX_LISTED];
     uint32_t count;
 } param_differences_t;
 
@@ -31,11 +31,11 @@ static param_differences_t list_differences(const sc_params *params, const sc_pa
             (except && own.value != sc_params_get(except, i))) {
             continue;
         }
-        if (++found > MOST_LISTED) {
-            list.lines[MOST_LISTED - 1] = phrase_of(tr("and %u more"), found - MOST_LISTED + 1);
+        if (++found > MAX_LISTED) {
+            list.lines[MAX_LISTED - 1] = short_string_of(tr("and %u more"), found - MAX_LISTED + 1);
         } else {
             list.lines[list.count++] =
-                phrase_of("%s = %s", SC_PARAMS[i].name, sc_setting_text(own).text);
+                short_string_of("%s = %s", SC_PARAMS[i].name, sc_setting_text(own).text);
         }
     }
     return list;
@@ -48,8 +48,8 @@ static param_differences_t list_changes(const hud_t *over) {
 }
 
 static short_string_t clock_text(const tick_view_t *now) {
-    const int32_t tick = moment_tick(now);
-    return phrase_of(tr("tick %d · %.2f s"), tick, (double)tick / SC_TICK_RATE);
+    const int32_t tick = tick_view_tick(now);
+    return short_string_of(tr("tick %d · %.2f s"), tick, (double)tick / SC_TICK_RATE);
 }
 
 rect_t draw_caption(const hud_t *over, vec2_t top_left, float widest) {
@@ -65,8 +65,8 @@ rect_t draw_caption(const hud_t *over, vec2_t top_left, float widest) {
                              hud_text_width(over, clock, when.text));
     const rect_t panel = rect_at(top_left.x, top_left.y, width + 2 * PANEL_PADDING, CAPTION_HEIGHT);
     hud_panel(over, panel);
-    hud_text(over, point_shift(top_left, PANEL_PADDING, 20), heading, title);
-    hud_text(over, point_shift(top_left, PANEL_PADDING, 42), clock, when.text);
+    hud_text(over, vec2_shift(top_left, PANEL_PADDING, 20), heading, title);
+    hud_text(over, vec2_shift(top_left, PANEL_PADDING, 42), clock, when.text);
     return panel;
 }
 
@@ -74,10 +74,10 @@ rect_t draw_changes(const hud_t *over, vec2_t top_left, float widest) {
     const param_differences_t changed = list_changes(over);
     rect_t taken = rect_at(top_left.x, top_left.y, 0, CHIP_PITCH * (float)changed.count);
     for (uint32_t i = 0; i < changed.count; i++) {
-        const vec2_t left = point_shift(top_left, 0, 10 + CHIP_PITCH * (float)i);
-        taken = rect_join(taken, hud_chip(over, left,
-                                          (hud_text_style_t){12.5f, HUD_GOLD, .widest = widest},
-                                          changed.lines[i].text));
+        const vec2_t left = vec2_shift(top_left, 0, 10 + CHIP_PITCH * (float)i);
+        taken = rect_union(taken, hud_chip(over, left,
+                                           (hud_text_style_t){12.5f, HUD_GOLD, .widest = widest},
+                                           changed.lines[i].text));
     }
     return taken;
 }
@@ -89,7 +89,7 @@ rect_t draw_versus_label(const hud_t *over, vec2_t top_left, float widest) {
     param_differences_t values =
         list_differences(&over->now->frame.params, &over->rival->frame.params, NULL);
     if (values.count == 0) {
-        values.lines[values.count++] = phrase_of("%s", tr("the same values"));
+        values.lines[values.count++] = short_string_of("%s", tr("the same values"));
     }
 
     float width = 0;
@@ -104,19 +104,19 @@ rect_t draw_versus_label(const hud_t *over, vec2_t top_left, float widest) {
                                  pitch * (float)(values.count + 1));
     hud_panel(over, panel);
 
-    const vec2_t medal = point_shift(top_left, 23, pitch);
-    canvas_fill(&over->on, shape_disc(medal, 14), rgb(colour));
+    const vec2_t medal = vec2_shift(top_left, 23, pitch);
+    canvas_fill(&over->on, sdf_disc(medal, 14), rgb(colour));
     hud_text(over, medal, (hud_text_style_t){17, PALETTE_INK, .bold = true, .align = ALIGN_MIDDLE},
              over->is_b ? "B" : "A");
     for (uint32_t i = 0; i < values.count; i++) {
-        hud_text(over, point_shift(top_left, indent, pitch * (float)(i + 1)), style,
+        hud_text(over, vec2_shift(top_left, indent, pitch * (float)(i + 1)), style,
                  values.lines[i].text);
     }
     return panel;
 }
 
-void strip_heading(glyph_cache_t *type, const tick_view_t *a, const tick_view_t *b,
-                   const image_t *strip) {
+void sheet_draw_heading(glyph_cache_t *type, const tick_view_t *a, const tick_view_t *b,
+                        const image_t *strip) {
     const hud_t over = {canvas_on(strip, (float)strip->height / 64), .type = type, .now = a,
                         .rival = b};
     const float right = canvas_bounds(&over.on).right;
@@ -132,7 +132,7 @@ void strip_heading(glyph_cache_t *type, const tick_view_t *a, const tick_view_t 
 }
 
 /* The latest of what has just happened, leaving out the routine unless there is nothing else. */
-static const toast_t *find_news(const effects_state_t *glow) {
+static const toast_t *latest_event(const effects_state_t *glow) {
     for (uint32_t i = glow->notice_count; i-- > 0;) {
         const sc_event *event = &glow->notices[i].event;
         if (*toast_text(event).text || event->kind == SC_EVENT_SPOTTED ||
@@ -156,7 +156,7 @@ static short_string_t explain_first(const tick_view_t *now, const sc_reason_code
 }
 
 /* Without the figures after its colon, which the minimap gives. */
-static short_string_t camera_story(const tick_view_t *now) {
+static short_string_t camera_caption(const tick_view_t *now) {
     static const sc_reason_code CAMERA[] = {SC_CAMERA_PULLED_IN, SC_CAMERA_RETURNING};
     short_string_t story = explain_first(now, CAMERA, COUNT_OF(CAMERA));
     char *colon = strrchr(story.text, ':');
@@ -167,22 +167,22 @@ static short_string_t camera_story(const tick_view_t *now) {
 }
 
 /* What the picture shows but no event tells of, or else the news, or else what the camera does. */
-static short_string_t find_story(const tick_view_t *now, level_view_t view) {
+static short_string_t find_caption(const tick_view_t *now, level_view_t view) {
     static const sc_reason_code UNTOLD[] = {SC_CEILING, SC_SLIDING, SC_FLY_EMPTY, SC_FLY_CONTACT};
     const short_string_t untold = explain_first(now, UNTOLD, COUNT_OF(UNTOLD));
-    const toast_t *news = find_news(now->glow);
+    const toast_t *news = latest_event(now->glow);
     if (*untold.text) {
         return untold;
     }
     if (news) {
-        return phrase_of("%d: %s", moment_tick(now) - news->age,
-                         explain_event(now, &news->event).text);
+        return short_string_of("%d: %s", tick_view_tick(now) - news->age,
+                               explain_event(now, &news->event).text);
     }
-    return view == LEVEL_VIEW_FOLLOW ? camera_story(now) : (short_string_t){""};
+    return view == LEVEL_VIEW_FOLLOW ? camera_caption(now) : (short_string_t){""};
 }
 
-void strip_label(glyph_cache_t *type, const tick_view_t *now, level_view_t view,
-                 const image_t *strip) {
+void sheet_draw_label(glyph_cache_t *type, const tick_view_t *now, level_view_t view,
+                      const image_t *strip) {
     const hud_t over = {canvas_on(strip, (float)strip->height / 32), .type = type};
     const float right = canvas_bounds(&over.on).right - 2;
     const float room =
@@ -191,7 +191,7 @@ void strip_label(glyph_cache_t *type, const tick_view_t *now, level_view_t view,
                  clock_text(now).text);
     if (room > 80) {
         const hud_text_style_t style = {14, HUD_SOFT, .align = ALIGN_RIGHT, .widest = room};
-        const short_string_t story = find_story(now, view);
+        const short_string_t story = find_caption(now, view);
         hud_text(&over, xy(right, 17), hud_squeezed(&over, style, story.text), story.text);
     }
 }

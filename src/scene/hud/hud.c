@@ -4,22 +4,21 @@
 
 #define MARGIN 16.0f
 #define GAP 8.0f
-#define WIDEST_CAPTION 400.0f
+#define MAX_CAPTION_WIDTH 400.0f
 #define LEGIBLE_SCALE 0.8f
-#define LEAST_SCALE 0.1f /* below which there are no panels */
+#define MIN_SCALE 0.1f /* below which there are no panels */
 
 /* With less room than this, panels are brief; they shrink rather than have less than the least. */
 #define ROOMY_WIDTH 960.0f
 #define ROOMY_HEIGHT 540.0f
-#define LEAST_WIDTH 580.0f
-#define LEAST_HEIGHT 400.0f
+#define MIN_WIDTH 580.0f
+#define MIN_HEIGHT 400.0f
 
 float hud_scale(const image_t *picture, const image_t *pane) {
     const float fit = minf((float)maxi(picture->width, picture->height) / 1280,
                            (float)mini(picture->width, picture->height) / 720);
     const float legible = maxf(fit, minf(fit * 1.7f, LEGIBLE_SCALE));
-    return minf(legible,
-                minf((float)pane->width / LEAST_WIDTH, (float)pane->height / LEAST_HEIGHT));
+    return minf(legible, minf((float)pane->width / MIN_WIDTH, (float)pane->height / MIN_HEIGHT));
 }
 
 const char *hud_title(const level_t *place) {
@@ -47,7 +46,7 @@ static float draw_right_side(hud_layout_t *page) {
     rect_t area = page->area;
     const vec2_t corner = {area.right, area.top};
     if (over->view == LEVEL_VIEW_SPRITE) {
-        return draw_motions(over, corner, brief).left;
+        return draw_anim_panel(over, corner, brief).left;
     }
     if (over->view == LEVEL_VIEW_FOLLOW) {
         const float side = clampf(minf(rect_width(area), rect_height(area)) * 0.35f, 110, 236);
@@ -56,7 +55,7 @@ static float draw_right_side(hud_layout_t *page) {
     if (over->guard == SC_NO_GUARD) {
         return area.right;
     }
-    return note(page, draw_tree(over, corner, page->low ? 0 : rect_height(area), brief)).left;
+    return note(page, draw_bt_panel(over, corner, page->low ? 0 : rect_height(area), brief)).left;
 }
 
 /* Two runs have one caption. Returns how far down it reaches. */
@@ -76,12 +75,12 @@ static float draw_top_left(hud_layout_t *page, float width) {
 }
 
 void hud_draw(const hud_t *over) {
-    if (over->on.scale < LEAST_SCALE) {
+    if (over->on.scale < MIN_SCALE) {
         return;
     }
     const rect_t whole = canvas_bounds(&over->on);
     if (over->rival) {
-        canvas_fill(&over->on, shape_box(canvas_snap(&over->on, rect_at(0, 0, whole.right, 4)), 0),
+        canvas_fill(&over->on, sdf_box(canvas_snap(&over->on, rect_at(0, 0, whole.right, 4)), 0),
                     rgb(over->is_b ? HUD_RUN_B : HUD_RUN_A));
     }
     hud_layout_t page = {over, .narrow = rect_width(whole) < ROOMY_WIDTH,
@@ -89,7 +88,7 @@ void hud_draw(const hud_t *over) {
     const bool brief = page.narrow || page.low;
     page.area = rect_grow(whole, brief ? -MARGIN * 0.7f : -MARGIN);
 
-    const float width = minf(draw_right_side(&page) - GAP - page.area.left, WIDEST_CAPTION);
+    const float width = minf(draw_right_side(&page) - GAP - page.area.left, MAX_CAPTION_WIDTH);
     const float below = draw_top_left(&page, width);
     if (over->view != LEVEL_VIEW_SPRITE) {
         note(&page, draw_vitals(over, xy(page.area.left, page.area.bottom), brief));

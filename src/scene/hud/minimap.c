@@ -18,7 +18,7 @@ enum {
     FLOOR_COLOUR = 0x34365a,
     WALL_COLOUR = 0x74789f,
     EDGE_COLOUR = 0xb9bde0,
-    FARTHEST_DOT = 16 /* metres */
+    MAX_DOT_DISTANCE = 16 /* metres */
 };
 
 /* The level is cut level with the pivot. Behind it a mesh is cut along the arm, so that stairs
@@ -38,14 +38,14 @@ static vec2_t turned(const minimap_t *map, sc_vec3 v) {
 }
 
 static vec2_t plot(const minimap_t *map, sc_vec3 place) {
-    return point_along(xy(0, 0), turned(map, vec_sub(place, map->centre)), map->units_per_metre);
+    return vec2_mul_add(xy(0, 0), turned(map, vec_sub(place, map->centre)), map->units_per_metre);
 }
 
 /* Grown by half a pixel, so that no seam shows between two triangles. */
 static void fill_triangle(const minimap_t *map, const sc_triangle *face, rgba_t colour) {
     const sdf_shape_t plan =
-        shape_triangle(plot(map, face->a), plot(map, face->b), plot(map, face->c));
-    canvas_fill(&map->over.on, shape_grown(plan, 0.5f / map->over.on.scale), colour);
+        sdf_triangle(plot(map, face->a), plot(map, face->b), plot(map, face->c));
+    canvas_fill(&map->over.on, sdf_grown(plan, 0.5f / map->over.on.scale), colour);
 }
 
 static float above_cut(const minimap_t *map, uint32_t index, sc_vec3 place) {
@@ -54,7 +54,7 @@ static float above_cut(const minimap_t *map, uint32_t index, sc_vec3 place) {
     return offset.y + (block ? 0 : map->climb * vec_dot(offset, map->ahead));
 }
 
-static bool chart_floor(void *context, uint32_t index, const sc_triangle *face) {
+static bool minimap_floor(void *context, uint32_t index, const sc_triangle *face) {
     const minimap_t *map = context;
     const sc_vec3 middle = sc_triangle_middle(face);
     if (fabsf(face->normal.y) > 0.5f &&
@@ -71,14 +71,14 @@ typedef struct cone_ink {
 } cone_ink_t;
 
 /* Only where it is the floor that the map shows: the first one under the pivot. */
-static void chart_patch(void *context, const sc_cone_patch *patch) {
+static void minimap_patch(void *context, const sc_cone_patch *patch) {
     const cone_ink_t *ink = context;
     const sc_vec3 middle = vec_lerp(patch->corners[0].at, patch->corners[2].at, 0.5f);
     const float depth = ink->map->pivot.y - middle.y;
     sc_hit hit;
     if (depth < 0 || depth > FLOOR_DEPTH ||
         (depth > STEP_ROOM &&
-         sc_cast_ray(ink->space, vec_raise(middle, STEP_ROOM), vec_raise(middle, depth), &hit))) {
+         sc_cast_ray(ink->space, vec_add_y(middle, STEP_ROOM), vec_add_y(middle, depth), &hit))) {
         return;
     }
     for (uint32_t i = 2; i < patch->count; i++) {
@@ -88,20 +88,21 @@ static void chart_patch(void *context, const sc_cone_patch *patch) {
     }
 }
 
-static void chart_fans(const minimap_t *map, float reach) {
+static void minimap_cones(const minimap_t *map, float reach) {
     const sc_game_state *frame = &map->over.now->frame;
     for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
-        const sc_vision_cone fan = sc_fan_of(frame, i);
+        const sc_vision_cone fan = sc_vision_cone_of(frame, i);
         const rgba_t mode = rgb(PALETTE_GUARD_MODES[frame->state->guards[i].guard.mode]);
-        if (vec_flat_distance(fan.foot, map->centre) < reach + fan.range) {
-            sc_fan_visit(&fan, chart_patch,
-                         &(cone_ink_t){map, &fan.space, rgba_mix(rgb(FLOOR_COLOUR), mode, 0.3f)});
+        if (vec_xz_distance(fan.foot, map->centre) < reach + fan.range) {
+            sc_vision_cone_visit(
+                &fan, minimap_patch,
+                &(cone_ink_t){map, &fan.space, rgba_mix(rgb(FLOOR_COLOUR), mode, 0.3f)});
         }
     }
 }
 
 /* The top of a block that rises through the cut. A mesh has no inside, and gets only edges. */
-static bool chart_block(void *context, uint32_t index, const sc_triangle *face) {
+static bool minimap_block(void *context, uint32_t index, const sc_triangle *face) {
     const minimap_t *map = context;
     const level_solid_t *solid = level_solid_of(map->over.now->level, index);
     if (level_is_block(solid) && face->normal.y > 0.5f && solid->box.low.y < map->centre.y &&
@@ -111,7 +112,7 @@ static bool chart_block(void *context, uint32_t index, const sc_triangle *face) 
     return true;
 }
 
-static bool chart_edge(void *context, uint32_t index, const sc_triangle *face) {
+static bool minimap_edge(void *context, uint32_t index, const sc_triangle *face) {
     const minimap_t *map = context;
     const sc_vec3 corners[] = {face->a, face->b, face->c, face->a};
     vec2_t ends[2];
@@ -124,26 +125,26 @@ static bool chart_edge(void *context, uint32_t index, const sc_triangle *face) {
         }
     }
     if (count == 2) {
-        canvas_fill(&map->over.on, shape_line(ends[0], ends[1], 1.4f), rgb(EDGE_COLOUR));
+        canvas_fill(&map->over.on, sdf_line(ends[0], ends[1], 1.4f), rgb(EDGE_COLOUR));
     }
     return true;
 }
 
 /* A dot every metre, fixed to the level, to show the scale and the turning. */
-static void chart_grid(const minimap_t *map, float reach) {
-    const int32_t lines = (int32_t)minf(reach + 1, FARTHEST_DOT);
+static void minimap_grid(const minimap_t *map, float reach) {
+    const int32_t lines = (int32_t)minf(reach + 1, MAX_DOT_DISTANCE);
     const sc_vec3 corner = vec3(floorf(map->centre.x), 0, floorf(map->centre.z));
     for (int32_t x = -lines; x <= lines; x++) {
         for (int32_t z = -lines; z <= lines; z++) {
             const vec2_t at = plot(map, vec_add(corner, vec3((float)x, 0, (float)z)));
-            canvas_fill(&map->over.on, shape_disc(at, 1), tint(EDGE_COLOUR, 0.3f));
+            canvas_fill(&map->over.on, sdf_disc(at, 1), hud_colour(EDGE_COLOUR, 0.3f));
         }
     }
 }
 
 /* The cut bends at the pivot, so each half of the map has its own plane. */
-static void chart_edges(const minimap_t *map, const sc_query_world *space, sc_aabb box,
-                        float reach) {
+static void minimap_edges(const minimap_t *map, const sc_query_world *space, sc_aabb box,
+                          float reach) {
     const float far = reach * map->units_per_metre;
     const float bend = plot(map, map->pivot).y;
     minimap_t before = *map;
@@ -151,57 +152,58 @@ static void chart_edges(const minimap_t *map, const sc_query_world *space, sc_aa
     before.over.on = canvas_clipped(&map->over.on, (rect_t){-far, -far, far, bend});
     behind.over.on = canvas_clipped(&map->over.on, (rect_t){-far, bend, far, far});
     before.climb = 0;
-    sc_visit_box(space, box, chart_edge, &before);
-    sc_visit_box(space, box, chart_edge, &behind);
+    sc_visit_box(space, box, minimap_edge, &before);
+    sc_visit_box(space, box, minimap_edge, &behind);
 }
 
-static void chart_level(minimap_t *map, float reach) {
-    const sc_query_world space = sc_frame_space(&map->over.now->frame);
+static void minimap_level(minimap_t *map, float reach) {
+    const sc_query_world space = sc_game_state_query_world(&map->over.now->frame);
     const sc_aabb cut = {vec_sub(map->centre, vec3(reach, 0, reach)),
                          vec_add(map->centre, vec3(reach, 0, reach))};
-    const sc_aabb above = {cut.low, vec_raise(cut.high, WALL_REACH)};
-    sc_visit_box(&space, (sc_aabb){vec_raise(cut.low, -FLOOR_DEPTH), above.high}, chart_floor, map);
-    chart_fans(map, reach);
-    chart_grid(map, reach);
-    sc_visit_box(&space, above, chart_block, map);
-    chart_edges(map, &space, above, reach);
+    const sc_aabb above = {cut.low, vec_add_y(cut.high, WALL_REACH)};
+    sc_visit_box(&space, (sc_aabb){vec_add_y(cut.low, -FLOOR_DEPTH), above.high}, minimap_floor,
+                 map);
+    minimap_cones(map, reach);
+    minimap_grid(map, reach);
+    sc_visit_box(&space, above, minimap_block, map);
+    minimap_edges(map, &space, above, reach);
 }
 
-static void chart_body(const minimap_t *map, const sc_mover *body, uint32_t colour) {
+static void minimap_body(const minimap_t *map, const sc_mover *body, uint32_t colour) {
     const vec2_t at = plot(map, body->foot);
     const sdf_shape_t drop =
-        shape_limb(at, 6, point_along(at, turned(map, sc_yaw_direction(body->yaw)), 11), 0.5f);
+        sdf_limb(at, 6, vec2_mul_add(at, turned(map, sc_yaw_direction(body->yaw)), 11), 0.5f);
     hud_sticker(&map->over, &drop, 1, colour);
 }
 
 /* A camera from above: a body and a lens. The wanted one is hollow. */
-static void chart_camera(const minimap_t *map, vec2_t at, uint32_t colour, bool hollow) {
+static void minimap_camera(const minimap_t *map, vec2_t at, uint32_t colour, bool hollow) {
     const sdf_shape_t parts[] = {
-        shape_box(rect_around(point_shift(at, 0, 2), 13, 8), 1.5f),
-        shape_box(rect_around(point_shift(at, 0, -2), 6, 8), 1),
+        sdf_box(rect_around(vec2_shift(at, 0, 2), 13, 8), 1.5f),
+        sdf_box(rect_around(vec2_shift(at, 0, -2), 6, 8), 1),
     };
     hud_sticker(&map->over, parts, COUNT_OF(parts), colour);
     for (size_t i = 0; hollow && i < COUNT_OF(parts); i++) {
-        canvas_fill(&map->over.on, shape_grown(parts[i], -1.4f), rgb(HUD_PANEL));
+        canvas_fill(&map->over.on, sdf_grown(parts[i], -1.4f), rgb(HUD_PANEL));
     }
 }
 
 /* What the lens takes in, fading with distance. */
-static void chart_view(const minimap_t *map, vec2_t at, float length) {
+static void minimap_view(const minimap_t *map, vec2_t at, float length) {
     const camera_t *through = &map->over.through;
     const float spread = length * through->half_height * map->aspect;
     const sdf_shape_t wedge =
-        shape_triangle(at, point_shift(at, -spread, -length), point_shift(at, spread, -length));
-    canvas_shade(&map->over.on, wedge, tint(HUD_TEXT, 0), tint(HUD_TEXT, 0.3f));
+        sdf_triangle(at, vec2_shift(at, -spread, -length), vec2_shift(at, spread, -length));
+    canvas_shade(&map->over.on, wedge, hud_colour(HUD_TEXT, 0), hud_colour(HUD_TEXT, 0.3f));
 }
 
-static void chart_label(const minimap_t *map, vec2_t at, alignment_t side, uint32_t colour,
-                        const char *text) {
-    hud_chip(&map->over, point_shift(at, side == ALIGN_LEFT ? 16 : -16, 0),
+static void minimap_label(const minimap_t *map, vec2_t at, alignment_t side, uint32_t colour,
+                          const char *text) {
+    hud_chip(&map->over, vec2_shift(at, side == ALIGN_LEFT ? 16 : -16, 0),
              (hud_text_style_t){11, colour, .align = side}, text);
 }
 
-static void chart_arm(const minimap_t *map, const sc_camera *camera, bool blocked) {
+static void minimap_arm(const minimap_t *map, const sc_camera *camera, bool blocked) {
     const canvas_t *on = &map->over.on;
     const vec2_t pivot = plot(map, camera->pivot);
     const vec2_t stop = plot(map, camera->stop);
@@ -209,21 +211,21 @@ static void chart_arm(const minimap_t *map, const sc_camera *camera, bool blocke
     const float radius = map->over.now->frame.params.camera.radius * map->units_per_metre;
     const uint32_t verdict = blocked ? PALETTE_ARM_BLOCKED : PALETTE_ARM_FREE;
 
-    canvas_fill(on, shape_line(pivot, stop, 2 * radius), tint(PALETTE_ARM_FREE, 0.25f));
-    canvas_fill(on, shape_line(pivot, stop, 2.6f), rgb(PALETTE_ARM_FREE));
+    canvas_fill(on, sdf_line(pivot, stop, 2 * radius), hud_colour(PALETTE_ARM_FREE, 0.25f));
+    canvas_fill(on, sdf_line(pivot, stop, 2.6f), rgb(PALETTE_ARM_FREE));
     if (blocked) {
-        canvas_dash(on, shape_line(stop, wanted, 2.6f), 5.5f, rgb(PALETTE_ARM_BLOCKED));
+        canvas_dash(on, sdf_line(stop, wanted, 2.6f), 5.5f, rgb(PALETTE_ARM_BLOCKED));
     }
-    canvas_fill(on, shape_disc(stop, radius + 2), rgba_mix(rgb(HUD_PANEL), rgb(verdict), 0.35f));
-    canvas_fill(on, shape_stroked(shape_disc(stop, radius + 2), 2), rgb(verdict));
-    chart_camera(map, wanted, blocked ? verdict : HUD_SOFT, true);
+    canvas_fill(on, sdf_disc(stop, radius + 2), rgba_mix(rgb(HUD_PANEL), rgb(verdict), 0.35f));
+    canvas_fill(on, sdf_stroked(sdf_disc(stop, radius + 2), 2), rgb(verdict));
+    minimap_camera(map, wanted, blocked ? verdict : HUD_SOFT, true);
 }
 
-static void chart_labels(const minimap_t *map, const sc_camera *camera, bool blocked) {
+static void minimap_labels(const minimap_t *map, const sc_camera *camera, bool blocked) {
     const vec2_t real = plot(map, camera->lens);
     const vec2_t wanted = plot(map, camera->wanted);
-    chart_label(map, real, ALIGN_LEFT, HUD_TEXT, tr("camera"));
-    chart_label(map, wanted, ALIGN_RIGHT, blocked ? HUD_ALARM : HUD_SOFT, tr("wanted"));
+    minimap_label(map, real, ALIGN_LEFT, HUD_TEXT, tr("camera"));
+    minimap_label(map, wanted, ALIGN_RIGHT, blocked ? HUD_ALARM : HUD_SOFT, tr("wanted"));
 }
 
 rect_t draw_minimap(const hud_t *over, vec2_t bottom_right, float side) {
@@ -247,27 +249,27 @@ rect_t draw_minimap(const hud_t *over, vec2_t bottom_right, float side) {
                      ahead,
                      (float)over->on.pixels.width / (float)over->on.pixels.height,
                      camera->pivot,
-                     maxf(back.y, 0) / maxf(vec_length(vec_flat(back)), 0.1f)};
+                     maxf(back.y, 0) / maxf(vec_length(vec_xz(back)), 0.1f)};
     const canvas_t clipped = canvas_clipped(&over->on, window);
     map.over.on = canvas_zoomed(&clipped, rect_centre(window), 1);
-    canvas_fill(&over->on, shape_box(canvas_snap(&over->on, window), 0), rgb(VOID_COLOUR));
-    chart_level(&map, reach * 1.42f); /* to the corners, however it is turned */
+    canvas_fill(&over->on, sdf_box(canvas_snap(&over->on, window), 0), rgb(VOID_COLOUR));
+    minimap_level(&map, reach * 1.42f); /* to the corners, however it is turned */
     for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
         const sc_guard *guard = &frame->state->guards[i].guard;
-        chart_body(&map, &guard->mover, PALETTE_GUARD_MODES[guard->mode]);
+        minimap_body(&map, &guard->mover, PALETTE_GUARD_MODES[guard->mode]);
     }
-    chart_view(&map, plot(&map, camera->lens), side * 0.45f);
-    chart_arm(&map, camera, blocked);
-    chart_body(&map, &frame->state->hero.mover, PALETTE_BLUE);
-    chart_camera(&map, plot(&map, camera->lens), HUD_TEXT, false);
+    minimap_view(&map, plot(&map, camera->lens), side * 0.45f);
+    minimap_arm(&map, camera, blocked);
+    minimap_body(&map, &frame->state->hero.mover, PALETTE_BLUE);
+    minimap_camera(&map, plot(&map, camera->lens), HUD_TEXT, false);
     if (side > LABELLED_SIDE) {
-        chart_labels(&map, camera, blocked);
+        minimap_labels(&map, camera, blocked);
     }
 
     hud_text(over, xy(rect_centre(panel).x, panel.bottom - FOOTER_HEIGHT / 2),
              (hud_text_style_t){side > LABELLED_SIDE ? 13 : 11,
                                 blocked ? HUD_ALARM : PALETTE_ARM_FREE, .bold = true,
                                 .align = ALIGN_MIDDLE, .widest = side - 6},
-             phrase_of(tr("arm %.2f / %.2f m"), (double)camera->arm, (double)full).text);
+             short_string_of(tr("arm %.2f / %.2f m"), (double)camera->arm, (double)full).text);
     return panel;
 }

@@ -8,12 +8,12 @@
 #define SIGHT_HEIGHT 60.0f
 
 enum {
-    MOST_PANELS = 8
+    MAX_PANELS = 8
 };
 
 /* The room that panels have taken so far. */
 typedef struct occupied_rects {
-    rect_t rects[MOST_PANELS];
+    rect_t rects[MAX_PANELS];
     size_t count;
 } occupied_rects_t;
 
@@ -33,17 +33,17 @@ rect_t draw_vitals(const hud_t *over, vec2_t bottom_left, bool brief);
 void draw_toasts(const hud_t *over, vec2_t at, alignment_t align, float widest, uint32_t most);
 
 /* As much of the guard's tree as fits in `tallest`, and unless brief what its eyes measured. */
-rect_t draw_tree(const hud_t *over, vec2_t top_right, float tallest, bool brief);
+rect_t draw_bt_panel(const hud_t *over, vec2_t top_right, float tallest, bool brief);
 void draw_sight(const hud_t *over, vec2_t top_left, float right);
 
 /* The camera's arm from above. */
 rect_t draw_minimap(const hud_t *over, vec2_t bottom_right, float side);
 
 /* The animation's states, and the blend between two of them. */
-rect_t draw_motions(const hud_t *over, vec2_t top_right, bool brief);
+rect_t draw_anim_panel(const hud_t *over, vec2_t top_right, bool brief);
 
 /* "3.1 m/s · top 4.2" */
-short_string_t hero_pace(const sc_game_state *frame);
+short_string_t hero_speed_text(const sc_game_state *frame);
 
 /* How the action that runs is getting on. With none, or nowhere to go, what the guard is doing. */
 short_string_t guard_progress(const sc_guard *guard, const sc_node_report *running);

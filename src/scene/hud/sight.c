@@ -36,32 +36,33 @@ static short_string_t measured(const sc_reason *sight, sc_reason_code test) {
     const char sign = fails(sight, test) ? '>' : '<';
     if (test == SC_SIGHT_TOO_FAR) {
         const int digits = digits_to_tell(sight->value, sight->limit, 2);
-        return phrase_of("%.*f m %c %g", digits, (double)sight->value, sign, (double)sight->limit);
+        return short_string_of("%.*f m %c %g", digits, (double)sight->value, sign,
+                               (double)sight->limit);
     }
     if (test == SC_SIGHT_WIDE) {
         const float angle = fabsf(sight->more[0]);
         const char *steeply = sight->more[0] > 0 ? "↑ " : "↓ ";
-        return phrase_of("%s%.*f° %c %g°", sight->code == SC_SIGHT_TOO_STEEP ? steeply : "",
-                         digits_to_tell(angle, sight->more[1], 0), (double)angle, sign,
-                         (double)sight->more[1]);
+        return short_string_of("%s%.*f° %c %g°", sight->code == SC_SIGHT_TOO_STEEP ? steeply : "",
+                               digits_to_tell(angle, sight->more[1], 0), (double)angle, sign,
+                               (double)sight->more[1]);
     }
     if (sight->code == SC_SIGHT_X_RAY) {
-        return phrase_of("%s", tr("through a wall"));
+        return short_string_of("%s", tr("through a wall"));
     }
-    return phrase_of("%s", sight->code == SC_SIGHT_BLOCKED ? tr("blocked") : tr("clear"));
+    return short_string_of("%s", sight->code == SC_SIGHT_BLOCKED ? tr("blocked") : tr("clear"));
 }
 
 void draw_sight(const hud_t *over, vec2_t top_left, float right) {
     const sc_reason *sight = sc_sight_reason(&over->now->frame.log, over->guard);
     bool made = sight != NULL;
     for (size_t i = 0; i < TESTS; i++) {
-        const vec2_t start = point_shift(top_left, 0, SIGHT_HEIGHT * ((float)i + 0.5f) / TESTS);
+        const vec2_t start = vec2_shift(top_left, 0, SIGHT_HEIGHT * ((float)i + 0.5f) / TESTS);
         if (!made) {
-            hud_verdict(over, start, right, SC_SKIPPED, tr(ROWS[i].label), "");
+            hud_result_line(over, start, right, SC_SKIPPED, tr(ROWS[i].label), "");
             continue;
         }
         made = !fails(sight, ROWS[i].failure);
-        hud_verdict(over, start, right, made ? SC_SUCCEEDED : SC_FAILED, tr(ROWS[i].label),
-                    measured(sight, ROWS[i].failure).text);
+        hud_result_line(over, start, right, made ? SC_SUCCEEDED : SC_FAILED, tr(ROWS[i].label),
+                        measured(sight, ROWS[i].failure).text);
     }
 }

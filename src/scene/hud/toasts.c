@@ -47,7 +47,7 @@ void draw_toasts(const hud_t *over, vec2_t at, alignment_t align, float widest, 
         const toast_t *news = &glow->notices[i];
         const short_string_t text = toast_text(&news->event);
         if (news->age < TOAST_TICKS && *text.text && strcmp(text.text, above.text) != 0) {
-            draw_toast(over, point_shift(at, 0, 14 + TOAST_PITCH * (float)shown++), style, news,
+            draw_toast(over, vec2_shift(at, 0, 14 + TOAST_PITCH * (float)shown++), style, news,
                        text.text);
             above = text;
         }

@@ -3,21 +3,21 @@
 
 static void draw_mark(const canvas_t *on, sc_node_status status) {
     if (status == SC_FAILED) {
-        canvas_fill(on, shape_line(xy(-3, -3), xy(3, 3), 2), rgb(HUD_ALARM));
-        canvas_fill(on, shape_line(xy(-3, 3), xy(3, -3), 2), rgb(HUD_ALARM));
+        canvas_fill(on, sdf_line(xy(-3, -3), xy(3, 3), 2), rgb(HUD_ALARM));
+        canvas_fill(on, sdf_line(xy(-3, 3), xy(3, -3), 2), rgb(HUD_ALARM));
     } else if (status == SC_SUCCEEDED) {
-        canvas_fill(on, shape_line(xy(-4, 0.5f), xy(-1.3f, 3.3f), 2), rgb(PALETTE_GREEN));
-        canvas_fill(on, shape_line(xy(-1.3f, 3.3f), xy(4, -3.3f), 2), rgb(PALETTE_GREEN));
+        canvas_fill(on, sdf_line(xy(-4, 0.5f), xy(-1.3f, 3.3f), 2), rgb(PALETTE_GREEN));
+        canvas_fill(on, sdf_line(xy(-1.3f, 3.3f), xy(4, -3.3f), 2), rgb(PALETTE_GREEN));
     } else if (status == SC_RUNNING) {
-        const sdf_shape_t pointer = shape_triangle(xy(-2.5f, -3.5f), xy(-2.5f, 3.5f), xy(3.5f, 0));
-        canvas_fill(on, shape_grown(pointer, 1), rgb(HUD_GOLD));
+        const sdf_shape_t pointer = sdf_triangle(xy(-2.5f, -3.5f), xy(-2.5f, 3.5f), xy(3.5f, 0));
+        canvas_fill(on, sdf_grown(pointer, 1), rgb(HUD_GOLD));
     } else {
-        canvas_fill(on, shape_stroked(shape_disc(xy(0, 0), 3.2f), 1.3f), rgb(HUD_FAINT));
+        canvas_fill(on, sdf_stroked(sdf_disc(xy(0, 0), 3.2f), 1.3f), rgb(HUD_FAINT));
     }
 }
 
-float hud_verdict(const hud_t *over, vec2_t mark, float right, sc_node_status status,
-                  const char *label, const char *detail) {
+float hud_result_line(const hud_t *over, vec2_t mark, float right, sc_node_status status,
+                      const char *label, const char *detail) {
     const canvas_t centred = canvas_zoomed(&over->on, mark, 1);
     draw_mark(&centred, status);
     const float left = mark.x + 11;

@@ -6,13 +6,13 @@
 #define ROW_PITCH 22.0f
 
 static void draw_heart(const canvas_t *on, rgba_t colour) {
-    canvas_fill(on, shape_limb(xy(-3.2f, -2.2f), 4.1f, xy(0, 5), 1.2f), colour);
-    canvas_fill(on, shape_limb(xy(3.2f, -2.2f), 4.1f, xy(0, 5), 1.2f), colour);
+    canvas_fill(on, sdf_limb(xy(-3.2f, -2.2f), 4.1f, xy(0, 5), 1.2f), colour);
+    canvas_fill(on, sdf_limb(xy(3.2f, -2.2f), 4.1f, xy(0, 5), 1.2f), colour);
 }
 
 static void draw_bolt(const canvas_t *on, rgba_t colour) {
-    canvas_fill(on, shape_grown(shape_triangle(xy(2, -7), xy(-5, 1), xy(1, 1)), 0.6f), colour);
-    canvas_fill(on, shape_grown(shape_triangle(xy(-2, 7), xy(5, -1), xy(-1, -1)), 0.6f), colour);
+    canvas_fill(on, sdf_grown(sdf_triangle(xy(2, -7), xy(-5, 1), xy(1, 1)), 0.6f), colour);
+    canvas_fill(on, sdf_grown(sdf_triangle(xy(-2, 7), xy(5, -1), xy(-1, -1)), 0.6f), colour);
 }
 
 typedef struct hud_meter {
@@ -22,34 +22,34 @@ typedef struct hud_meter {
     float full;
 } hud_meter_t;
 
-static void draw_gauge(const hud_t *over, hud_meter_t reading, vec2_t left, float width) {
-    const canvas_t icon = canvas_zoomed(&over->on, point_shift(left, 7, 0), 1);
+static void draw_meter(const hud_t *over, hud_meter_t reading, vec2_t left, float width) {
+    const canvas_t icon = canvas_zoomed(&over->on, vec2_shift(left, 7, 0), 1);
     reading.draw_icon(&icon, rgb(reading.colour));
     hud_meter(over, rect_at(left.x + 22, left.y - 5, width - 56, 10),
               (float)reading.value / maxf(reading.full, 1e-3f), reading.colour);
-    hud_text(over, point_shift(left, width, 0),
+    hud_text(over, vec2_shift(left, width, 0),
              (hud_text_style_t){12.5f, HUD_TEXT, .bold = true, .align = ALIGN_RIGHT},
-             phrase_of("%.0f", ceil(reading.value)).text);
+             short_string_of("%.0f", ceil(reading.value)).text);
 }
 
 /* The top speed is that of running, which says nothing of a flight. */
-short_string_t hero_pace(const sc_game_state *frame) {
+short_string_t hero_speed_text(const sc_game_state *frame) {
     const sc_hero *hero = &frame->state->hero;
     if (hero->mode == SC_MODE_FLY) {
-        return phrase_of("%.1f m/s", (double)vec_length(hero->velocity));
+        return short_string_of("%.1f m/s", (double)vec_length(hero->velocity));
     }
-    return phrase_of(tr("%.1f m/s · top %.1f"), (double)vec_flat_length(hero->velocity),
-                     (double)sc_stat_speed(&frame->params.status, hero->zone));
+    return short_string_of(tr("%.1f m/s · top %.1f"), (double)vec_xz_length(hero->velocity),
+                           (double)sc_stat_speed(&frame->params.status, hero->zone));
 }
 
 static void draw_doing(const hud_t *over, vec2_t left, float width) {
     const sc_hero *hero = &over->now->frame.state->hero;
-    const short_string_t pace = hero_pace(&over->now->frame);
-    width -= hud_text(over, point_shift(left, width, 0),
+    const short_string_t pace = hero_speed_text(&over->now->frame);
+    width -= hud_text(over, vec2_shift(left, width, 0),
                       (hud_text_style_t){12, HUD_SOFT, .align = ALIGN_RIGHT}, pace.text);
-    canvas_fill(&over->on, shape_disc(point_shift(left, 7, 0), 4.5f),
+    canvas_fill(&over->on, sdf_disc(vec2_shift(left, 7, 0), 4.5f),
                 rgb(palette_capsule(&hero->mover)));
-    hud_text(over, point_shift(left, 22, 0),
+    hud_text(over, vec2_shift(left, 22, 0),
              (hud_text_style_t){13, HUD_TEXT, .bold = true, .widest = width - 28},
              tr(SC_HERO_MODE_NAMES[hero->mode]));
 }
@@ -61,16 +61,16 @@ static rect_t draw_tabs(const hud_t *over, rect_t panel) {
                               .bold = true};
     vec2_t pen = {panel.left, panel.top - 16};
     if (hero->zone != SC_ZONE_NONE) {
-        const short_string_t zone =
-            phrase_of("%s · %s", tr(SC_ZONE_NAMES[hero->zone]), tr(SC_ZONE_SOUNDS[hero->zone]));
+        const short_string_t zone = short_string_of("%s · %s", tr(SC_ZONE_NAMES[hero->zone]),
+                                                    tr(SC_ZONE_SOUNDS[hero->zone]));
         const rect_t tab = hud_chip(over, pen, style, zone.text);
-        panel = rect_join(panel, tab);
+        panel = rect_union(panel, tab);
         pen.x = tab.right + 6;
     }
     if (hero->has_lantern) {
         style.colour = hero->lit ? PALETTE_LANTERN : HUD_FAINT;
-        panel = rect_join(panel,
-                          hud_chip(over, pen, style, hero->lit ? tr("light on") : tr("light off")));
+        panel = rect_union(
+            panel, hud_chip(over, pen, style, hero->lit ? tr("light on") : tr("light off")));
     }
     return panel;
 }
@@ -94,7 +94,7 @@ rect_t draw_vitals(const hud_t *over, vec2_t bottom_left, bool brief) {
         row.y += ROW_PITCH;
     }
     for (size_t i = 0; i < COUNT_OF(gauges); i++) {
-        draw_gauge(over, gauges[i], point_shift(row, 0, ROW_PITCH * (float)i), width);
+        draw_meter(over, gauges[i], vec2_shift(row, 0, ROW_PITCH * (float)i), width);
     }
     return draw_tabs(over, panel);
 }

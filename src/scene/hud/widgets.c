@@ -4,17 +4,17 @@
 #include "view/text.h"
 
 #define PANEL_RADIUS 11.0f
-#define LEAST_SQUEEZE 0.72f
+#define MIN_SQUEEZE 0.72f
 
 enum {
-    MOST_CHARACTERS = 160,
+    MAX_CHARACTERS = 160,
     ELLIPSIS = 0x2026,
     POP_TICKS = 6,
     FADE_TICKS = 15
 };
 
 typedef struct fitted_text {
-    uint32_t characters[MOST_CHARACTERS + 1];
+    uint32_t characters[MAX_CHARACTERS + 1];
     text_style_t style;
     float width;
 } fitted_text_t;
@@ -22,14 +22,14 @@ typedef struct fitted_text {
 static fitted_text_t fit(const hud_t *over, hud_text_style_t style, const char *text) {
     fitted_text_t line = {.style = {style.size, style.bold, rgb(style.colour)}};
     size_t count = 0;
-    while (*text && count < MOST_CHARACTERS) {
+    while (*text && count < MAX_CHARACTERS) {
         line.characters[count++] = text_next(&text);
     }
-    line.width = type_width(over->type, line.characters, line.style);
+    line.width = text_width(over->type, line.characters, line.style);
     while (style.widest != 0 && line.width > style.widest + 0.5f && count > 1) {
         line.characters[--count] = 0;
         line.characters[count - 1] = ELLIPSIS;
-        line.width = type_width(over->type, line.characters, line.style);
+        line.width = text_width(over->type, line.characters, line.style);
     }
     return line;
 }
@@ -41,7 +41,7 @@ static float left_edge(float x, alignment_t align, float width) {
 float hud_text(const hud_t *over, vec2_t at, hud_text_style_t style, const char *text) {
     const fitted_text_t line = fit(over, style, text);
     at.x = left_edge(at.x, style.align, line.width);
-    type_draw(over->type, &over->on, at, line.characters, line.style);
+    text_draw(over->type, &over->on, at, line.characters, line.style);
     return line.width;
 }
 
@@ -52,16 +52,17 @@ float hud_text_width(const hud_t *over, hud_text_style_t style, const char *text
 hud_text_style_t hud_squeezed(const hud_t *over, hud_text_style_t style, const char *text) {
     const float width =
         hud_text_width(over, (hud_text_style_t){style.size, .bold = style.bold}, text);
-    style.size *= clampf(style.widest / maxf(width, 1), LEAST_SQUEEZE, 1);
+    style.size *= clampf(style.widest / maxf(width, 1), MIN_SQUEEZE, 1);
     return style;
 }
 
 void hud_panel(const hud_t *over, rect_t bounds) {
-    const sdf_shape_t glass = shape_box(canvas_snap(&over->on, bounds), PANEL_RADIUS);
+    const sdf_shape_t glass = sdf_box(canvas_snap(&over->on, bounds), PANEL_RADIUS);
     const float hair = maxf(1, 1 / over->on.scale);
-    canvas_fill(&over->on, shape_stroked(shape_grown(glass, 2 * hair), 2 * hair), tint(0, 0.2f));
-    canvas_shade(&over->on, glass, tint(0x201d3a, 0.93f), tint(HUD_PANEL, 0.92f));
-    canvas_shade(&over->on, shape_stroked(glass, hair), tint(HUD_TEXT, 0.3f), tint(HUD_TEXT, 0.1f));
+    canvas_fill(&over->on, sdf_stroked(sdf_grown(glass, 2 * hair), 2 * hair), hud_colour(0, 0.2f));
+    canvas_shade(&over->on, glass, hud_colour(0x201d3a, 0.93f), hud_colour(HUD_PANEL, 0.92f));
+    canvas_shade(&over->on, sdf_stroked(glass, hair), hud_colour(HUD_TEXT, 0.3f),
+                 hud_colour(HUD_TEXT, 0.1f));
 }
 
 rect_t hud_chip(const hud_t *over, vec2_t at, hud_text_style_t style, const char *text) {
@@ -71,9 +72,9 @@ rect_t hud_chip(const hud_t *over, vec2_t at, hud_text_style_t style, const char
     const float width = hud_text_width(over, style, text) + 2 * padding;
     const rect_t pill = canvas_snap(
         &over->on, rect_at(left_edge(at.x, style.align, width), at.y - height / 2, width, height));
-    canvas_fill(&over->on, shape_box(pill, height), tint(HUD_PANEL, 0.92f));
-    canvas_fill(&over->on, shape_stroked(shape_box(pill, height), style.size / 11),
-                tint(style.colour, style.bold ? 0.75f : 0.4f));
+    canvas_fill(&over->on, sdf_box(pill, height), hud_colour(HUD_PANEL, 0.92f));
+    canvas_fill(&over->on, sdf_stroked(sdf_box(pill, height), style.size / 11),
+                hud_colour(style.colour, style.bold ? 0.75f : 0.4f));
     style.align = ALIGN_MIDDLE;
     hud_text(over, rect_centre(pill), style, text);
     return pill;
@@ -81,7 +82,7 @@ rect_t hud_chip(const hud_t *over, vec2_t at, hud_text_style_t style, const char
 
 void hud_sticker(const hud_t *over, const sdf_shape_t *parts, size_t count, uint32_t colour) {
     for (size_t i = 0; i < count; i++) {
-        canvas_fill(&over->on, shape_grown(parts[i], 1.7f), rgb(PALETTE_INK));
+        canvas_fill(&over->on, sdf_grown(parts[i], 1.7f), rgb(PALETTE_INK));
     }
     for (size_t i = 0; i < count; i++) {
         canvas_fill(&over->on, parts[i], rgb(colour));
@@ -90,15 +91,15 @@ void hud_sticker(const hud_t *over, const sdf_shape_t *parts, size_t count, uint
 
 void hud_rule(const hud_t *over, vec2_t from, vec2_t to, rgba_t colour) {
     const float hair = maxf(floorf(over->on.scale + 0.4f), 1) / over->on.scale;
-    const rect_t line = rect_join(rect_around(from, hair, hair), rect_around(to, hair, hair));
-    canvas_fill(&over->on, shape_box(canvas_snap(&over->on, line), 0), colour);
+    const rect_t line = rect_union(rect_around(from, hair, hair), rect_around(to, hair, hair));
+    canvas_fill(&over->on, sdf_box(canvas_snap(&over->on, line), 0), colour);
 }
 
 void hud_meter(const hud_t *over, rect_t bounds, float fraction, uint32_t colour) {
     rect_t filled = canvas_snap(&over->on, bounds);
-    const sdf_shape_t track = shape_box(filled, rect_height(filled));
-    canvas_fill(&over->on, shape_grown(track, 1), tint(0, 0.55f));
-    canvas_fill(&over->on, track, tint(colour, 0.16f));
+    const sdf_shape_t track = sdf_box(filled, rect_height(filled));
+    canvas_fill(&over->on, sdf_grown(track, 1), hud_colour(0, 0.55f));
+    canvas_fill(&over->on, track, hud_colour(colour, 0.16f));
     filled.right = lerpf(filled.left, filled.right, clampf(fraction, 0, 1));
     const canvas_t part = canvas_clipped(&over->on, filled);
     canvas_shade(&part, track, rgba_mix(rgb(colour), rgb(0xffffff), 0.35f),
@@ -106,13 +107,13 @@ void hud_meter(const hud_t *over, rect_t bounds, float fraction, uint32_t colour
 }
 
 void hud_arrow(const hud_t *over, vec2_t from, vec2_t to, float width, rgba_t colour) {
-    const vec2_t along = point_unit(point_sub(to, from));
+    const vec2_t along = vec2_normalize(vec2_sub(to, from));
     const float head = 3 + 2 * width;
-    const vec2_t neck = point_along(to, along, -head);
-    canvas_fill(&over->on, shape_line(from, neck, width), colour);
+    const vec2_t neck = vec2_mul_add(to, along, -head);
+    canvas_fill(&over->on, sdf_line(from, neck, width), colour);
     canvas_fill(&over->on,
-                shape_triangle(to, point_along(neck, point_across(along), head * 0.55f),
-                               point_along(neck, point_across(along), -head * 0.55f)),
+                sdf_triangle(to, vec2_mul_add(neck, vec2_perp(along), head * 0.55f),
+                             vec2_mul_add(neck, vec2_perp(along), -head * 0.55f)),
                 colour);
 }
 

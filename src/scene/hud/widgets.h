@@ -33,7 +33,7 @@ typedef struct hud_text_style {
     float widest; /* longer text ends in an ellipsis; 0 for no limit */
 } hud_text_style_t;
 
-static inline rgba_t tint(uint32_t colour, float opacity) {
+static inline rgba_t hud_colour(uint32_t colour, float opacity) {
     return rgba_faded(rgb(colour), opacity);
 }
 
@@ -62,8 +62,8 @@ void hud_sticker(const hud_t *over, const sdf_shape_t *parts, size_t count, uint
 void hud_rule(const hud_t *over, vec2_t from, vec2_t to, rgba_t colour);
 
 /* A test's mark and label, and its detail up to `right` if that fits. Gives where the words end. */
-float hud_verdict(const hud_t *over, vec2_t mark, float right, sc_node_status status,
-                  const char *label, const char *detail);
+float hud_result_line(const hud_t *over, vec2_t mark, float right, sc_node_status status,
+                      const char *label, const char *detail);
 
 void hud_meter(const hud_t *over, rect_t bounds, float fraction, uint32_t colour);
 void hud_arrow(const hud_t *over, vec2_t from, vec2_t to, float width, rgba_t colour);

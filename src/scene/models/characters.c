@@ -14,13 +14,13 @@ enum {
     HURT_FLASH_TICKS = 14
 };
 
-#define BLOT_REACH 8.0f
+#define BLOB_SHADOW_REACH 8.0f
 #define MESH_GREY 0xb4b0bc
 #define SHADOW_REACH 4.0f /* a figure this far out of the picture may still cast into it */
 
-static const uint32_t LIVERIES[] = {0x9a4c90, 0xc8742c, 0x34506c, 0xa83434};
+static const uint32_t TEAM_COLOURS[] = {0x9a4c90, 0xc8742c, 0x34506c, 0xa83434};
 
-sc_character_capsule figure_body(const tick_view_t *now, int32_t actor) {
+sc_character_capsule character_body(const tick_view_t *now, int32_t actor) {
     const sc_game_state *frame = &now->frame;
     const sc_mover *mover = &frame->state->hero.mover;
     float radius = mover->radius;
@@ -36,54 +36,56 @@ sc_character_capsule figure_body(const tick_view_t *now, int32_t actor) {
                                   maxf(height, 2 * radius)};
 }
 
-static void pose_figure(character_t *who, const sc_pose *pose, sc_vec3 degrees) {
-    const sc_transform feet = stance_turn(stance_at(who->body.foot), degrees);
-    rig_pose(&who->built_in->body, pose, stance_scale(feet, who->body.height / MODEL_HEIGHT),
+static void pose_character(character_t *who, const sc_pose *pose, sc_vec3 degrees) {
+    const sc_transform feet = transform_turn(transform_at(who->body.foot), degrees);
+    rig_pose(&who->built_in->body, pose, transform_scale(feet, who->body.height / MODEL_HEIGHT),
              who->joints);
 }
 
 /* A mesh has no joints, so all of it follows the pelvis: it bobs, leans, squashes and falls. */
 static void draw_mesh(draw_list_t *out, const character_t *who, tint_t over) {
     const sc_vec3 soles = vec3(0, -who->built_in->body.hip.y, 0);
-    const sc_transform where = stance_scale(stance_move(who->joints[ROOT], soles), MODEL_HEIGHT);
+    const sc_transform where =
+        transform_scale(transform_move(who->joints[ROOT], soles), MODEL_HEIGHT);
     for (size_t i = 0; i < who->mesh->triangle_count; i++) {
         raster_triangle_t triangle = {0};
         for (size_t corner = 0; corner < 3; corner++) {
             triangle.face.corners[corner] =
-                stance_point(&where, who->mesh->corners[3 * i + corner]);
+                transform_point(&where, who->mesh->corners[3 * i + corner]);
         }
         const level_colour_t colour = who->mesh->colours[i];
-        shape_facet(out, &triangle,
-                    wash_paint(over, colour == LEVEL_STONE ? MESH_GREY : colour, HIDE + TWO_SIDED));
+        primitive_triangle(
+            out, &triangle,
+            tint_material(over, colour == LEVEL_STONE ? MESH_GREY : colour, HIDE + TWO_SIDED));
     }
 }
 
 /* Straight below, to show where a jump will come down. */
-static void draw_blot(draw_list_t *out, const sc_world *world, sc_character_capsule body) {
+static void draw_blob_shadow(draw_list_t *out, const sc_world *world, sc_character_capsule body) {
     sc_hit ground;
-    if (sc_cast_ray(&(sc_query_world){.world = world}, vec_raise(body.foot, body.radius),
-                    vec_raise(body.foot, -BLOT_REACH), &ground)) {
+    if (sc_cast_ray(&(sc_query_world){.world = world}, vec_add_y(body.foot, body.radius),
+                    vec_add_y(body.foot, -BLOB_SHADOW_REACH), &ground)) {
         const sc_vec3 across =
-            vec_scale(vec_unit(vec_cross(ground.normal, vec3(0, 0, 1))), 1.35f * body.radius);
-        const sc_transform blot = {vec_along(ground.point, ground.normal, 0.03f), across,
+            vec_scale(vec_normalize(vec_cross(ground.normal, vec3(0, 0, 1))), 1.35f * body.radius);
+        const sc_transform blot = {vec_mul_add(ground.point, ground.normal, 0.03f), across,
                                    vec_cross(ground.normal, across), ground.normal};
-        const sc_transform core = stance_scale(blot, 0.75f);
-        const rgba_t shade = tint(PALETTE_INK, 0.3f * (1 - ground.fraction));
-        stroke_disc(out, &blot, shade, tint_fade(shade, 0.2f));
-        stroke_disc(out, &core, shade, tint_fade(shade, 0.5f));
+        const sc_transform core = transform_scale(blot, 0.75f);
+        const rgba_t shade = colour_with_alpha(PALETTE_INK, 0.3f * (1 - ground.fraction));
+        debug_draw_disc(out, &blot, shade, colour_fade(shade, 0.2f));
+        debug_draw_disc(out, &core, shade, colour_fade(shade, 0.5f));
     }
 }
 
-static void draw_figure(draw_list_t *out, const tick_view_t *now, const character_t *who,
-                        tint_t over) {
+static void draw_character(draw_list_t *out, const tick_view_t *now, const character_t *who,
+                           tint_t over) {
     const float girth = 0.21f * who->body.height;
-    sketch_capsule(out,
-                   (raster_capsule_t){stance_point(&who->joints[ROOT], vec3(0, -0.08f, 0)),
-                                      stance_point(&who->joints[HEAD], vec3(0, 0.22f, 0)), girth});
-    if (!sketch_shows(out, who->joints[HEAD].at, who->body.height)) {
+    draw_list_capsule(
+        out, (raster_capsule_t){transform_point(&who->joints[ROOT], vec3(0, -0.08f, 0)),
+                                transform_point(&who->joints[HEAD], vec3(0, 0.22f, 0)), girth});
+    if (!draw_list_shows(out, who->joints[HEAD].at, who->body.height)) {
         return;
     }
-    draw_blot(out, now->level->world, who->body);
+    draw_blob_shadow(out, now->level->world, who->body);
     if (who->mesh->triangle_count > 0) {
         draw_mesh(out, who, over);
     } else {
@@ -91,63 +93,63 @@ static void draw_figure(draw_list_t *out, const tick_view_t *now, const characte
     }
 }
 
-void figure_draw_hero(draw_list_t *out, const tick_view_t *now) {
+void character_draw_hero(draw_list_t *out, const tick_view_t *now) {
     const sc_state *state = now->frame.state;
     const sc_hero *hero = &state->hero;
     const sc_hero_params *params = &now->frame.params.hero;
     character_t knight = {.built_in = &PLACEHOLDERS[MODEL_KNIGHT],
                           .mesh = &now->level->hero_model,
-                          .body = figure_body(now, SC_HERO)};
+                          .body = character_body(now, SC_HERO)};
 
     const float hurt = maxf(1 - (float)now->glow->hit_age / HURT_FLASH_TICKS, 0);
-    tint_t over = {.colour = tint(PALETTE_RED, 0.7f * hurt)};
+    tint_t over = {.colour = colour_with_alpha(PALETTE_RED, 0.7f * hurt)};
     float yaw = hero->mover.yaw;
     if (hero->mode == SC_MODE_TELEPORT) {
         const float gone =
             smoothstep(to_seconds(hero->mode_ticks) / maxf(params->teleport_time, SC_DT));
-        over.colour = tint(PALETTE_TELEPORT, 0.9f * gone);
+        over.colour = colour_with_alpha(PALETTE_TELEPORT, 0.9f * gone);
         yaw += 540 * gone * gone;
         knight.body.foot.y += 0.7f * gone;
         knight.body.height *= 1 - 0.6f * gone * gone;
     }
-    pose_figure(&knight, &state->anim.pose, vec3(-14 * hurt, yaw, 0));
-    draw_figure(out, now, &knight, over);
+    pose_character(&knight, &state->anim.pose, vec3(-14 * hurt, yaw, 0));
+    draw_character(out, now, &knight, over);
 
     if (hero->has_lantern) {
-        flourish_lantern(out, &knight, hero->lit, over);
+        effect_lantern(out, &knight, hero->lit, over);
     }
     if (hero->mode == SC_MODE_FLY) {
-        flourish_booster(out, &knight, state->tick);
+        effect_booster(out, &knight, state->tick);
     }
     const float swing = to_seconds(hero->swing_ticks) / maxf(params->attack_time, SC_DT);
-    flourish_swoosh(out, &knight, yaw, (swing - 0.35f) / 0.4f, 0xe6f4ff);
+    effect_weapon_trail(out, &knight, yaw, (swing - 0.35f) / 0.4f, 0xe6f4ff);
 }
 
-void figure_draw_guard(draw_list_t *out, const tick_view_t *now, uint32_t index) {
+void character_draw_guard(draw_list_t *out, const tick_view_t *now, uint32_t index) {
     const sc_guard_actor *sentry = &now->frame.state->guards[index];
     const sc_guard *guard = &sentry->guard;
     character_t goblin = {.built_in = &PLACEHOLDERS[MODEL_GOBLIN],
                           .mesh = &now->level->guards[index].model,
-                          .body = figure_body(now, (int32_t)index)};
-    if (!sketch_shows(out, guard->mover.foot, SHADOW_REACH + goblin.body.height) ||
+                          .body = character_body(now, (int32_t)index)};
+    if (!draw_list_shows(out, guard->mover.foot, SHADOW_REACH + goblin.body.height) ||
         guard->mover.foot.y > out->ceiling) {
         return;
     }
 
     const float daze = minf((float)guard->stun_ticks / 10, 1);
-    const sc_vec3 reel = sc_yaw_direction(360 * cycle_of(moment_tick(now), 40));
-    pose_figure(&goblin, &sentry->anim.pose,
-                vec3(daze * (8 * reel.z - 6), guard->mover.yaw, daze * 9 * reel.x));
-    draw_figure(out, now, &goblin,
-                (tint_t){.colour = tint(PALETTE_WHITE, 0.2f * daze),
-                         .livery = LIVERIES[index % COUNT_OF(LIVERIES)]});
+    const sc_vec3 reel = sc_yaw_direction(360 * cycle_of(tick_view_tick(now), 40));
+    pose_character(&goblin, &sentry->anim.pose,
+                   vec3(daze * (8 * reel.z - 6), guard->mover.yaw, daze * 9 * reel.x));
+    draw_character(out, now, &goblin,
+                   (tint_t){.colour = colour_with_alpha(PALETTE_WHITE, 0.2f * daze),
+                            .livery = TEAM_COLOURS[index % COUNT_OF(TEAM_COLOURS)]});
     if (daze > 0) {
-        flourish_daze(out, &goblin, moment_tick(now));
+        effect_daze(out, &goblin, tick_view_tick(now));
     }
     if (guard->swing_ticks > 0) {
         const sc_params own =
             sc_guard_params_for(&now->level->layout.guards[index], &now->frame.params);
         const float swing = to_seconds(guard->swing_ticks) / maxf(own.guard.swing_time, SC_DT);
-        flourish_swoosh(out, &goblin, guard->mover.yaw, (swing - 0.38f) / 0.17f, 0xffc890);
+        effect_weapon_trail(out, &goblin, guard->mover.yaw, (swing - 0.38f) / 0.17f, 0xffc890);
     }
 }

@@ -12,42 +12,42 @@ typedef struct line_style {
 } line_style_t;
 
 /* The metres that a pen covers at a point. Never less than a pixel. */
-float stroke_width(const draw_list_t *out, sc_vec3 at, float width);
+float debug_line_width(const draw_list_t *out, sc_vec3 at, float width);
 
 /* Its colour runs from the side ab to the side dc. */
-void stroke_band(draw_list_t *out, const sc_vec3 corners[4], rgba_t at_ab, rgba_t at_dc,
-                 bool additive);
+void debug_draw_band(draw_list_t *out, const sc_vec3 corners[4], rgba_t at_ab, rgba_t at_dc,
+                     bool additive);
 
 /* The same, with a colour for each corner. */
-void stroke_patch(draw_list_t *out, const sc_vec3 corners[4], const rgba_t colours[4]);
+void debug_draw_patch(draw_list_t *out, const sc_vec3 corners[4], const rgba_t colours[4]);
 
-void stroke_line(draw_list_t *out, sc_vec3 from, sc_vec3 to, line_style_t ink);
+void debug_draw_line(draw_list_t *out, sc_vec3 from, sc_vec3 to, line_style_t ink);
 
 /* `period` is the length of a dash and its gap; `phase` slides them forward by a share of that. */
-void stroke_dashes(draw_list_t *out, sc_vec3 from, sc_vec3 to, float period, float phase,
-                   line_style_t ink);
+void debug_draw_dashes(draw_list_t *out, sc_vec3 from, sc_vec3 to, float period, float phase,
+                       line_style_t ink);
 
 /* The share of a length along a unit direction that the lens sees. It stays well above 0. */
-float stroke_spread(const draw_list_t *out, sc_vec3 at, sc_vec3 direction);
+float debug_foreshortening(const draw_list_t *out, sc_vec3 at, sc_vec3 direction);
 
 /* Cased in ink, to show against anything. */
-void stroke_arrow(draw_list_t *out, sc_vec3 from, sc_vec3 to, line_style_t ink);
+void debug_draw_arrow(draw_list_t *out, sc_vec3 from, sc_vec3 to, line_style_t ink);
 
 /* Part of the circle through the stance's z and x axes, turning from z toward x. */
-void stroke_arc(draw_list_t *out, const sc_transform *circle, float from_degrees, float to_degrees,
-                line_style_t ink);
+void debug_draw_arc(draw_list_t *out, const sc_transform *circle, float from_degrees,
+                    float to_degrees, line_style_t ink);
 
 /* A level circle. */
-void stroke_ring(draw_list_t *out, sc_vec3 centre, float radius, line_style_t ink);
+void debug_draw_ring(draw_list_t *out, sc_vec3 centre, float radius, line_style_t ink);
 
 /* At a point, with y and x up and across the picture, and z toward the lens. */
-sc_transform stroke_billboard(const draw_list_t *out, sc_vec3 at, float size);
+sc_transform debug_draw_billboard(const draw_list_t *out, sc_vec3 at, float size);
 
 /* These lie in the stance's xy plane, out to the ends of its axes. */
-void stroke_disc(draw_list_t *out, const sc_transform *where, rgba_t centre, rgba_t rim);
-void stroke_star(draw_list_t *out, const sc_transform *where, int32_t points, rgba_t colour);
+void debug_draw_disc(draw_list_t *out, const sc_transform *where, rgba_t centre, rgba_t rim);
+void debug_draw_star(draw_list_t *out, const sc_transform *where, int32_t points, rgba_t colour);
 
 /* Added light that fades to nothing at its radius. */
-void stroke_glow(draw_list_t *out, sc_vec3 at, float radius, rgba_t colour);
+void debug_draw_glow(draw_list_t *out, sc_vec3 at, float radius, rgba_t colour);
 
 #endif

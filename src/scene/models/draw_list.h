@@ -15,20 +15,20 @@ typedef struct draw_list {
 } draw_list_t;
 
 /* Empties it for a new frame. */
-void sketch_begin(draw_list_t *out, const camera_t *view, const image_t *target, float ceiling);
-void sketch_release(draw_list_t *out);
-bool sketch_failed(const draw_list_t *out);
+void draw_list_begin(draw_list_t *out, const camera_t *view, const image_t *target, float ceiling);
+void draw_list_release(draw_list_t *out);
+bool draw_list_failed(const draw_list_t *out);
 
 /* False only if no part of this sphere can be in the picture. */
-bool sketch_shows(const draw_list_t *out, sc_vec3 centre, float radius);
+bool draw_list_shows(const draw_list_t *out, sc_vec3 centre, float radius);
 
 /* The metres that a pixel spans at a point, and the unit vector from there to the lens. */
-float sketch_pixel(const draw_list_t *out, sc_vec3 at);
-sc_vec3 sketch_toward_lens(const draw_list_t *out, sc_vec3 at);
+float draw_list_pixel(const draw_list_t *out, sc_vec3 at);
+sc_vec3 draw_list_toward_camera(const draw_list_t *out, sc_vec3 at);
 
-void sketch_triangle(draw_list_t *out, const raster_triangle_t *triangle);
-void sketch_veil(draw_list_t *out, const raster_blended_triangle_t *veil);
-void sketch_lamp(draw_list_t *out, raster_point_light_t lamp);
-void sketch_capsule(draw_list_t *out, raster_capsule_t capsule);
+void draw_list_triangle(draw_list_t *out, const raster_triangle_t *triangle);
+void draw_list_translucent(draw_list_t *out, const raster_blended_triangle_t *veil);
+void draw_list_point_light(draw_list_t *out, raster_point_light_t lamp);
+void draw_list_capsule(draw_list_t *out, raster_capsule_t capsule);
 
 #endif

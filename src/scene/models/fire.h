@@ -6,11 +6,11 @@
 #include "scene/models/draw_list.h"
 
 /* About 1. */
-float fire_flicker(sc_rng seed, int32_t tick);
+float effect_flicker(sc_rng seed, int32_t tick);
 
 /* `reach` runs from its base to its tip. */
-void fire_flame(draw_list_t *out, sc_vec3 base, sc_vec3 reach, float radius, sc_rng seed,
-                int32_t tick);
+void effect_flame(draw_list_t *out, sc_vec3 base, sc_vec3 reach, float radius, sc_rng seed,
+                  int32_t tick);
 
 typedef struct sparks {
     sc_vec3 from;
@@ -21,6 +21,6 @@ typedef struct sparks {
     int32_t count, life_ticks;
 } sparks_t;
 
-void fire_sparks(draw_list_t *out, const sparks_t *shower, sc_rng seed, int32_t tick);
+void effect_sparks(draw_list_t *out, const sparks_t *shower, sc_rng seed, int32_t tick);
 
 #endif

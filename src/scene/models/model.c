@@ -2,9 +2,9 @@
 
 #include "scene/models/colour.h"
 
-draw_material_t wash_paint(tint_t over, uint32_t colour, uint8_t material_index) {
-    const rgba_t own = rgb(colour == LIVERY ? over.livery : colour);
-    return (draw_material_t){tint_mix(own, over.colour, (float)over.colour.a / UINT8_MAX),
+draw_material_t tint_material(tint_t over, uint32_t colour, uint8_t material_index) {
+    const rgba_t own = rgb(colour == TEAM_COLOUR ? over.livery : colour);
+    return (draw_material_t){colour_mix(own, over.colour, (float)over.colour.a / UINT8_MAX),
                              material_index};
 }
 
@@ -19,16 +19,17 @@ static model_part_t mirrored(model_part_t left) {
 static bool is_under_a_pixel(const draw_list_t *out, const model_part_t *piece,
                              const sc_transform *joint) {
     const float size = vec_length(piece->half_size) * vec_length(joint->y);
-    return !out->lasting && size < 0.8f * sketch_pixel(out, joint->at);
+    return !out->lasting && size < 0.8f * draw_list_pixel(out, joint->at);
 }
 
 static void draw_part(draw_list_t *out, const model_part_t *piece, const sc_transform *joints,
                       tint_t over) {
     const sc_transform *joint = &joints[piece->joint];
     if (!is_under_a_pixel(out, piece, joint)) {
-        const sc_transform turned = stance_turn(stance_move(*joint, piece->at), piece->degrees);
-        shape_place(out, piece->shape, turned, piece->half_size,
-                    wash_paint(over, piece->colour, piece->material));
+        const sc_transform turned =
+            transform_turn(transform_move(*joint, piece->at), piece->degrees);
+        primitive_draw(out, piece->shape, turned, piece->half_size,
+                       tint_material(over, piece->colour, piece->material));
     }
 }
 

@@ -56,7 +56,7 @@ typedef struct model {
 
 /* A part of this colour takes that of its wearer. */
 enum {
-    LIVERY = 0x1000000
+    TEAM_COLOUR = 0x1000000
 };
 
 /* Laid over a model's own colours. Zero leaves them alone. */
@@ -66,7 +66,7 @@ typedef struct tint {
     uint32_t livery;
 } tint_t;
 
-draw_material_t wash_paint(tint_t over, uint32_t colour, uint8_t material_index);
+draw_material_t tint_material(tint_t over, uint32_t colour, uint8_t material_index);
 
 void model_draw(draw_list_t *out, const model_t *figure, const sc_transform *joints, tint_t over);
 void model_place(draw_list_t *out, const model_t *prop, sc_transform where);

@@ -84,7 +84,7 @@ static const model_part_t GOBLIN[] = {
     {SHIN_L,    PAIR, DRUM,   {0, -.06f, 0},          {.056f, .09f, .056f},   {0, 0, 0},      SKIN, HIDE},
     {SHIN_L,    PAIR, DOME,   {.01f, -.125f, .06f},   {.09f, .045f, .15f},    {0, 12, 0},     SKIN, HIDE},
     {TORSO,     ONE,  BELL,   {0, .0f, 0},            {.26f, .09f, .23f},     {0, 0, 0},      RAGS, HIDE},
-    {TORSO,     ONE,  BALL,   {0, .22f, .01f},        {.245f, .24f, .22f},    {0, 0, 0},      LIVERY, HIDE},
+    {TORSO,     ONE,  BALL,   {0, .22f, .01f},        {.245f, .24f, .22f},    {0, 0, 0},      TEAM_COLOUR, HIDE},
     {TORSO,     ONE,  DRUM,   {0, .08f, .01f},        {.232f, .026f, .215f},  {0, 0, 0},      IRON, HIDE},
     {TORSO,     ONE,  BALL,   {0, .08f, .225f},       {.045f, .042f, .025f},  {0, 0, 0},      IVORY, HIDE},
     {TORSO,     ONE,  DRUM,   {0, .25f, .01f},        {.262f, .028f, .238f},  {0, 0, 38},     LEATHER, HIDE},

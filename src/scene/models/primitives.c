@@ -2,7 +2,7 @@
 
 enum {
     PROFILE_RINGS = 9,
-    MOST_SIDES = 20
+    MAX_SIDES = 20
 };
 
 #define ROOT_2 1.41421356f
@@ -19,7 +19,7 @@ typedef struct profile {
 } profile_t;
 
 /* clang-format off */
-static const profile_t PROFILES[SHAPE_NAMES] = {
+static const profile_t PROFILES[PRIMITIVE_COUNT] = {
     [BALL]    = {0,  0,  9, {{0, -1}, {.38f, -.92f}, {.71f, -.71f}, {.92f, -.38f}, {1, 0},
                              {.92f, .38f}, {.71f, .71f}, {.38f, .92f}, {0, 1}}},
     [DOME]    = {0,  0,  7, {{0, -1}, {.95f, -1}, {1, -.9f}, {.92f, -.24f}, {.71f, .42f}, {.38f, .85f}, {0, 1}}},
@@ -55,24 +55,24 @@ typedef struct lathe {
     sc_transform where;
     sc_transform for_normals; /* its axes are the cofactors of `where`, which keep normals square */
     int32_t sides;
-    sc_vec3 spokes[MOST_SIDES + 1];
+    sc_vec3 spokes[MAX_SIDES + 1];
 } lathe_t;
 
-void shape_facet(draw_list_t *out, raster_triangle_t *triangle, draw_material_t coat) {
+void primitive_triangle(draw_list_t *out, raster_triangle_t *triangle, draw_material_t coat) {
     triangle->face.colour = coat.colour;
     triangle->face.material = coat.material;
-    sketch_triangle(out, triangle);
+    draw_list_triangle(out, triangle);
 }
 
 static void draw_between(draw_list_t *out, const lathe_vertex_t *a, const lathe_vertex_t *b,
                          const lathe_vertex_t *c, draw_material_t coat) {
     raster_triangle_t triangle = {.face.corners = {a->at, b->at, c->at},
                                   .normals = {a->normal, b->normal, c->normal}};
-    shape_facet(out, &triangle, coat);
+    primitive_triangle(out, &triangle, coat);
 }
 
 static sc_vec3 outward_between(lathe_ring_t below, lathe_ring_t above) {
-    return vec_unit(vec3(above.y - below.y, below.radius - above.radius, 0));
+    return vec_normalize(vec3(above.y - below.y, below.radius - above.radius, 0));
 }
 
 static void turn_ring(const lathe_t *tool, int32_t index, lathe_vertex_t *vertices) {
@@ -83,22 +83,23 @@ static void turn_ring(const lathe_t *tool, int32_t index, lathe_vertex_t *vertic
                 outward_between(here, outline->rings[mini(index + 1, outline->ring_count - 1)]));
     for (int32_t i = 0; i <= tool->sides; i++) {
         const sc_vec3 spoke = tool->spokes[i];
-        const sc_vec3 normal = vec_raise(vec_scale(spoke, outward.x), outward.y);
+        const sc_vec3 normal = vec_add_y(vec_scale(spoke, outward.x), outward.y);
         vertices[i] = (lathe_vertex_t){
-            stance_point(&tool->where, vec_raise(vec_scale(spoke, here.radius), here.y)),
-            outline->sides ? vec3(0, 0, 0) : vec_unit(stance_vector(&tool->for_normals, normal))};
+            transform_point(&tool->where, vec_add_y(vec_scale(spoke, here.radius), here.y)),
+            outline->sides ? vec3(0, 0, 0)
+                           : vec_normalize(transform_vector(&tool->for_normals, normal))};
     }
 }
 
 static float pixels_across(const draw_list_t *out, const sc_transform *where) {
     const float girth = maxf(vec_length(where->x), vec_length(where->z));
-    return out->lasting ? 30 * girth : 2 * girth / sketch_pixel(out, where->at);
+    return out->lasting ? 30 * girth : 2 * girth / draw_list_pixel(out, where->at);
 }
 
 static void set_up(lathe_t *tool, const draw_list_t *out, primitive_t name,
                    const sc_transform *where) {
-    const float smooth_sides = clampf(4 + 0.3f * pixels_across(out, where), 5, MOST_SIDES);
-    const sc_transform unit = stance_scale(*where, 1 / maxf(vec_length(where->y), 1e-6f));
+    const float smooth_sides = clampf(4 + 0.3f * pixels_across(out, where), 5, MAX_SIDES);
+    const sc_transform unit = transform_scale(*where, 1 / maxf(vec_length(where->y), 1e-6f));
     tool->outline = &PROFILES[name];
     tool->where = *where;
     tool->for_normals = (sc_transform){.x = vec_cross(unit.y, unit.z),
@@ -112,16 +113,16 @@ static void set_up(lathe_t *tool, const draw_list_t *out, primitive_t name,
     tool->spokes[tool->sides] = tool->spokes[0];
 }
 
-void shape_place(draw_list_t *out, primitive_t name, sc_transform centre, sc_vec3 half_size,
-                 draw_material_t coat) {
-    const sc_transform where = stance_stretch(centre, half_size);
+void primitive_draw(draw_list_t *out, primitive_t name, sc_transform centre, sc_vec3 half_size,
+                    draw_material_t coat) {
+    const sc_transform where = transform_stretch(centre, half_size);
     lathe_t tool;
     set_up(&tool, out, name, &where);
     const lathe_ring_t *rings = tool.outline->rings;
     const bool coarse = tool.sides < 9 && (name == BALL || name == DOME);
     const int32_t stride = coarse ? 2 : 1;
 
-    lathe_vertex_t turned[2][MOST_SIDES + 1];
+    lathe_vertex_t turned[2][MAX_SIDES + 1];
     lathe_vertex_t *below = turned[0];
     lathe_vertex_t *above = turned[1];
     turn_ring(&tool, 0, below);

@@ -32,7 +32,7 @@ typedef enum primitive {
     /* Flat, at the top of the cube. */
     DISC,
     SQUARE,
-    SHAPE_NAMES
+    PRIMITIVE_COUNT
 } primitive_t;
 
 typedef struct draw_material {
@@ -41,10 +41,10 @@ typedef struct draw_material {
 } draw_material_t;
 
 /* Smooth shapes get as many sides as their size in the picture calls for. */
-void shape_place(draw_list_t *out, primitive_t name, sc_transform centre, sc_vec3 half_size,
-                 draw_material_t coat);
+void primitive_draw(draw_list_t *out, primitive_t name, sc_transform centre, sc_vec3 half_size,
+                    draw_material_t coat);
 
 /* One triangle, whose own colour and material are replaced by the coat. */
-void shape_facet(draw_list_t *out, raster_triangle_t *triangle, draw_material_t coat);
+void primitive_triangle(draw_list_t *out, raster_triangle_t *triangle, draw_material_t coat);
 
 #endif

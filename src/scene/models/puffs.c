@@ -13,11 +13,11 @@ typedef struct puff {
     float height, spread, rise, size;
 } puff_t;
 
-#define DUST 0xe4dcd0
+#define DUST_COLOUR 0xe4dcd0
 
 static const puff_t PUFFS[SC_EVENT_KINDS] = {
-    [SC_EVENT_JUMP] = {6, 18, DUST, false, 0.08f, 0.4f, 0.1f, 0.1f},
-    [SC_EVENT_LAND] = {9, 20, DUST, false, 0.08f, 0.65f, 0.12f, 0.12f},
+    [SC_EVENT_JUMP] = {6, 18, DUST_COLOUR, false, 0.08f, 0.4f, 0.1f, 0.1f},
+    [SC_EVENT_LAND] = {9, 20, DUST_COLOUR, false, 0.08f, 0.65f, 0.12f, 0.12f},
     [SC_EVENT_HIT] = {7, 16, PALETTE_YELLOW, true, 0.75f, 0.75f, 0.4f, 0.16f},
     [SC_EVENT_STUN] = {7, 16, PALETTE_WHITE, true, 0.8f, 0.75f, 0.4f, 0.16f},
     [SC_EVENT_PICKUP] = {10, 36, PALETTE_LANTERN, true, 0.5f, 0.9f, 0.9f, 0.13f},
@@ -26,24 +26,26 @@ static const puff_t PUFFS[SC_EVENT_KINDS] = {
 };
 
 static void draw_puff(draw_list_t *out, const puff_t *kind, sc_vec3 centre, float life) {
-    const sc_rng seed = dice_at(centre);
+    const sc_rng seed = rng_at(centre);
     const float flown = 1 - (1 - life) * (1 - life);
     for (int32_t i = 0; i < kind->count; i++) {
-        const float vigour = dice_roll(seed, (uint32_t)i, 0.65f, 1);
+        const float vigour = rng_range(seed, (uint32_t)i, 0.65f, 1);
         const sc_vec3 outward = sc_yaw_direction(360 * ((float)i + vigour) / (float)kind->count);
-        const sc_vec3 at = vec_along(vec_raise(centre, kind->height + kind->rise * flown * vigour),
-                                     outward, kind->spread * lerpf(0.3f, vigour, flown));
+        const sc_vec3 at =
+            vec_mul_add(vec_add_y(centre, kind->height + kind->rise * flown * vigour), outward,
+                        kind->spread * lerpf(0.3f, vigour, flown));
         const sc_transform mote =
-            stroke_billboard(out, at, kind->size * vigour * (1 - life * life));
+            debug_draw_billboard(out, at, kind->size * vigour * (1 - life * life));
         if (kind->starry) {
-            stroke_star(out, &mote, 4, rgb(kind->colour));
+            debug_draw_star(out, &mote, 4, rgb(kind->colour));
         } else {
-            stroke_disc(out, &mote, tint(kind->colour, 0.6f), tint(kind->colour, 0.45f));
+            debug_draw_disc(out, &mote, colour_with_alpha(kind->colour, 0.6f),
+                            colour_with_alpha(kind->colour, 0.45f));
         }
     }
 }
 
-void puffs_draw(draw_list_t *out, const tick_view_t *now) {
+void effect_puffs(draw_list_t *out, const tick_view_t *now) {
     for (uint32_t i = 0; i < now->glow->notice_count; i++) {
         const toast_t *recent = &now->glow->notices[i];
         const puff_t *kind = &PUFFS[recent->event.kind];

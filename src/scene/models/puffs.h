@@ -5,6 +5,6 @@
 #include "replay/tick_view.h"
 #include "scene/models/draw_list.h"
 
-void puffs_draw(draw_list_t *out, const tick_view_t *now);
+void effect_puffs(draw_list_t *out, const tick_view_t *now);
 
 #endif

@@ -1,7 +1,7 @@
 #include "scene/models/rig.h"
 
 #define SPRITE_UNIT (MODEL_HEIGHT / 100)
-#define LOWEST_PELVIS 0.24f /* lying on its back */
+#define MIN_PELVIS_HEIGHT 0.24f /* lying on its back */
 #define ARM_SPREAD_DEGREES 16.0f
 
 static float degrees_of(const sc_pose *pose, int32_t channel) {
@@ -9,7 +9,7 @@ static float degrees_of(const sc_pose *pose, int32_t channel) {
 }
 
 static sc_transform hinge(sc_transform parent, sc_vec3 offset, float degrees) {
-    return stance_turn(stance_move(parent, offset), vec3(degrees, 0, 0));
+    return transform_turn(transform_move(parent, offset), vec3(degrees, 0, 0));
 }
 
 /* Side 0 is the left, and 1 the right. */
@@ -23,9 +23,9 @@ static void pose_limbs(const proportions_t *body, const sc_pose *pose, int32_t s
         hinge(thigh, vec3(0, -body->thigh, 0), degrees_of(pose, SC_KNEE_L + side));
 
     const sc_vec3 shoulder = vec3(mirror * body->shoulder.x, body->shoulder.y, 0);
-    const sc_transform arm =
-        stance_turn(stance_move(joints[TORSO], shoulder),
-                    vec3(degrees_of(pose, SC_SHOULDER_L + side), 0, mirror * ARM_SPREAD_DEGREES));
+    const sc_transform arm = transform_turn(
+        transform_move(joints[TORSO], shoulder),
+        vec3(degrees_of(pose, SC_SHOULDER_L + side), 0, mirror * ARM_SPREAD_DEGREES));
     joints[ARM_L + side] = arm;
     joints[FOREARM_L + side] =
         hinge(arm, vec3(0, -body->arm, 0), degrees_of(pose, SC_ELBOW_L + side));
@@ -35,7 +35,7 @@ static void pose_limbs(const proportions_t *body, const sc_pose *pose, int32_t s
 static sc_transform grip(const proportions_t *body, const sc_pose *pose, sc_transform forearm) {
     const float raised = -degrees_of(pose, SC_SHOULDER_R) - degrees_of(pose, SC_ELBOW_R);
     const float wrist = lerpf(48, 135, smoothstep((raised - 35) / 75));
-    return stance_turn(stance_move(forearm, vec3(0, -body->forearm, 0)), vec3(wrist, 0, 18));
+    return transform_turn(transform_move(forearm, vec3(0, -body->forearm, 0)), vec3(wrist, 0, 18));
 }
 
 void rig_pose(const proportions_t *body, const sc_pose *pose, sc_transform feet,
@@ -44,18 +44,18 @@ void rig_pose(const proportions_t *body, const sc_pose *pose, sc_transform feet,
     const float bulge = 1 / sqrtf(squash);
     const float lean = degrees_of(pose, SC_LEAN);
     const float bob = pose->channels[SC_BOB] * SPRITE_UNIT;
-    const sc_transform squashed = stance_stretch(feet, vec3(bulge, squash, bulge));
+    const sc_transform squashed = transform_stretch(feet, vec3(bulge, squash, bulge));
 
-    joints[ROOT] = hinge(squashed, vec3(0, maxf(body->hip.y + bob, LOWEST_PELVIS), 0), lean);
+    joints[ROOT] = hinge(squashed, vec3(0, maxf(body->hip.y + bob, MIN_PELVIS_HEIGHT), 0), lean);
     const float twist = 0.08f * (degrees_of(pose, SC_SHOULDER_L) - degrees_of(pose, SC_SHOULDER_R));
-    joints[TORSO] = stance_turn(joints[ROOT], vec3(body->stoop, twist, 0));
+    joints[TORSO] = transform_turn(joints[ROOT], vec3(body->stoop, twist, 0));
 
     /* The head looks ahead whatever the body does, and a little up, to show its face. */
     const float nod = -0.7f * maxf(lean, 0) - body->stoop - 11;
-    joints[HEAD] = stance_turn(stance_move(joints[TORSO], body->neck), vec3(nod, -twist, 0));
+    joints[HEAD] = transform_turn(transform_move(joints[TORSO], body->neck), vec3(nod, -twist, 0));
     joints[CREST] =
-        stance_turn(stance_move(joints[HEAD], vec3(0, 0.48f, 0)),
-                    vec3(clampf(250 * bob, -14, 14) - 0.3f * maxf(lean, 0), 1.5f * twist, 0));
+        transform_turn(transform_move(joints[HEAD], vec3(0, 0.48f, 0)),
+                       vec3(clampf(250 * bob, -14, 14) - 0.3f * maxf(lean, 0), 1.5f * twist, 0));
 
     pose_limbs(body, pose, 0, joints);
     pose_limbs(body, pose, 1, joints);

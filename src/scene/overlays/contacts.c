@@ -10,12 +10,12 @@
 #define RING_RADIUS 1.9f /* in radii */
 
 static sc_vec3 as_seen(sc_vec3 offset, sc_vec3 toward_lens) {
-    return vec_along(offset, toward_lens, -vec_dot(offset, toward_lens));
+    return vec_mul_add(offset, toward_lens, -vec_dot(offset, toward_lens));
 }
 
 static bool overlaps_body(const draw_list_t *out, sc_character_capsule body, sc_vec3 point) {
-    const sc_vec3 low = vec_raise(body.foot, body.radius);
-    const sc_vec3 toward = sketch_toward_lens(out, low);
+    const sc_vec3 low = vec_add_y(body.foot, body.radius);
+    const sc_vec3 toward = draw_list_toward_camera(out, low);
     const sc_vec3 spine = as_seen(vec3(0, body.height - 2 * body.radius, 0), toward);
     const sc_vec3 offset = as_seen(vec_sub(point, low), toward);
     const float up = clampf(vec_dot(offset, spine) / maxf(vec_dot(spine, spine), 1e-6f), 0, 1);
@@ -25,31 +25,32 @@ static bool overlaps_body(const draw_list_t *out, sc_character_capsule body, sc_
 static void draw_normal(draw_list_t *out, sc_character_capsule body, sc_vec3 root, sc_vec3 normal,
                         float length, rgba_t colour) {
     enum {
-        MOST_STEPS = 32
+        MAX_STEPS = 32
     };
     sc_vec3 clear = root;
-    for (int32_t i = 0; i < MOST_STEPS && overlaps_body(out, body, clear); i++) {
-        clear = vec_along(clear, normal, body.height / 20);
+    for (int32_t i = 0; i < MAX_STEPS && overlaps_body(out, body, clear); i++) {
+        clear = vec_mul_add(clear, normal, body.height / 20);
     }
-    const line_style_t thread = {tint_fade(colour, 0.7f), 1.8f, true};
+    const line_style_t thread = {colour_fade(colour, 0.7f), 1.8f, true};
     const line_style_t bold = {colour, ARROW_WIDTH, true};
-    stroke_line(out, root, clear, thread);
+    debug_draw_line(out, root, clear, thread);
     /* Close to the lens, a length in metres would cross the whole picture. */
-    const float shown = minf(length, stroke_width(out, clear, 20 * ARROW_WIDTH));
-    stroke_arrow(out, clear, vec_along(clear, normal, shown / stroke_spread(out, clear, normal)),
-                 bold);
+    const float shown = minf(length, debug_line_width(out, clear, 20 * ARROW_WIDTH));
+    debug_draw_arrow(out, clear,
+                     vec_mul_add(clear, normal, shown / debug_foreshortening(out, clear, normal)),
+                     bold);
 }
 
 /* The normal of a floor or a ceiling would run the length of the body. So a ring lies on the
  * surface round the contact, and the arrow stands on its left (-1) or right (1) edge. */
 static void draw_beside(draw_list_t *out, sc_character_capsule body, const sc_contact *contact,
                         float side, rgba_t colour) {
-    const sc_vec3 centre = vec_along(contact->point, contact->normal, OVERLAY_LIFT);
-    const sc_vec3 across = vec_scale(vec_unit(as_seen(out->view.right, contact->normal)),
+    const sc_vec3 centre = vec_mul_add(contact->point, contact->normal, OVERLAY_LIFT);
+    const sc_vec3 across = vec_scale(vec_normalize(as_seen(out->view.right, contact->normal)),
                                      side * RING_RADIUS * body.radius);
-    stroke_arc(out,
-               &(sc_transform){.at = centre, .x = across, .z = vec_cross(across, contact->normal)},
-               0, 360, (line_style_t){tint_fade(colour, 0.6f), 1.8f, false});
+    debug_draw_arc(
+        out, &(sc_transform){.at = centre, .x = across, .z = vec_cross(across, contact->normal)}, 0,
+        360, (line_style_t){colour_fade(colour, 0.6f), 1.8f, false});
     draw_normal(out, body, vec_add(centre, across), contact->normal, 0.75f * ARROW_LENGTH, colour);
 }
 

@@ -11,18 +11,19 @@
 /* Pale on a dark casing, since grass is as green as a patrol. */
 static void draw_leg(draw_list_t *out, sc_vec3 from, sc_vec3 to, line_style_t ink) {
     const line_style_t pens[] = {
-        {tint(PALETTE_INK, 0.6f), ink.width + 2.6f, false},
-        {tint_mix(ink.colour, rgb(PALETTE_WHITE), 0.4f), ink.width, false}};
+        {colour_with_alpha(PALETTE_INK, 0.6f), ink.width + 2.6f, false},
+        {colour_mix(ink.colour, rgb(PALETTE_WHITE), 0.4f), ink.width, false}};
     for (size_t i = 0; i < COUNT_OF(pens); i++) {
-        stroke_dashes(out, vec_raise(from, OVERLAY_LIFT), vec_raise(to, OVERLAY_LIFT), 0.44f, 0,
-                      pens[i]);
+        debug_draw_dashes(out, vec_add_y(from, OVERLAY_LIFT), vec_add_y(to, OVERLAY_LIFT), 0.44f, 0,
+                          pens[i]);
     }
 }
 
 static void draw_route(draw_list_t *out, const tick_view_t *now, uint32_t index) {
-    const sc_patrol_path *route = sc_garrison_route(now->frame.stage->garrison, index);
+    const sc_patrol_path *route = sc_guard_defs_patrol(now->frame.stage->garrison, index);
     const sc_guard_desc *plan = &now->level->layout.guards[index];
-    const line_style_t ink = {tint(PALETTE_GUARD_MODES[SC_GUARD_PATROL], 0.7f), 2, false};
+    const line_style_t ink = {colour_with_alpha(PALETTE_GUARD_MODES[SC_GUARD_PATROL], 0.7f), 2,
+                              false};
     for (uint32_t i = 0; i < route->count; i++) {
         draw_leg(out, route->points[i], route->points[(i + 1) % route->count], ink);
     }
@@ -33,24 +34,26 @@ static void draw_route(draw_list_t *out, const tick_view_t *now, uint32_t index)
 
 static void draw_crumbs(draw_list_t *out, const sc_guard *guard) {
     for (uint32_t i = 0; i < guard->crumb_count; i++) {
-        const sc_vec3 at = vec_raise(guard->crumbs[i], 0.09f);
-        if (sketch_shows(out, at, 0.1f)) {
-            const sc_transform rim = stroke_billboard(out, at, stroke_width(out, at, 5.5f));
-            const sc_transform dot = stance_scale(rim, 0.72f);
-            stroke_disc(out, &rim, tint(PALETTE_INK, 0.7f), tint(PALETTE_INK, 0.7f));
-            stroke_disc(out, &dot, rgb(PALETTE_SKY), rgb(PALETTE_GUARD_MODES[SC_GUARD_RETURN]));
+        const sc_vec3 at = vec_add_y(guard->crumbs[i], 0.09f);
+        if (draw_list_shows(out, at, 0.1f)) {
+            const sc_transform rim = debug_draw_billboard(out, at, debug_line_width(out, at, 5.5f));
+            const sc_transform dot = transform_scale(rim, 0.72f);
+            debug_draw_disc(out, &rim, colour_with_alpha(PALETTE_INK, 0.7f),
+                            colour_with_alpha(PALETTE_INK, 0.7f));
+            debug_draw_disc(out, &dot, rgb(PALETTE_SKY), rgb(PALETTE_GUARD_MODES[SC_GUARD_RETURN]));
         }
     }
 }
 
 /* The place that it remembers, and the way round that it has planned. */
 static void draw_intent(draw_list_t *out, const sc_guard *guard) {
-    const line_style_t ink = {tint(PALETTE_GUARD_MODES[guard->mode], 0.8f), 2.2f, false};
+    const line_style_t ink = {colour_with_alpha(PALETTE_GUARD_MODES[guard->mode], 0.8f), 2.2f,
+                              false};
     if (guard->senses.remembers && !guard->senses.sees) {
         overlay_ring(out, guard->senses.place, 0.3f, ink);
         overlay_ring(out, guard->senses.place, 0.1f, ink);
     }
-    if (guard->way.kind == SC_WAY_DETOUR || guard->way.kind == SC_WAY_PARTIAL) {
+    if (guard->way.kind == SC_FOLLOW_DETOUR || guard->way.kind == SC_FOLLOW_PARTIAL) {
         for (uint32_t i = guard->way.next; i < guard->way.count; i++) {
             draw_leg(out, guard->way.points[i],
                      i == guard->way.next ? guard->mover.foot : guard->way.points[i - 1], ink);
@@ -64,27 +67,27 @@ static void draw_sight(draw_list_t *out, const tick_view_t *now, uint32_t index)
     if (!sight || !sc_sight_sees(sight->code)) {
         return;
     }
-    const sc_vec3 eye = sc_fan_of(&now->frame, index).eye;
+    const sc_vec3 eye = sc_vision_cone_of(&now->frame, index).eye;
     const sc_mover *hero = &now->frame.state->hero.mover;
     const sc_vec3 seen =
-        sight->code == SC_SIGHT_CLEAR ? sight->at : vec_raise(hero->foot, hero->height);
+        sight->code == SC_SIGHT_CLEAR ? sight->at : vec_add_y(hero->foot, hero->height);
     const float inset = HEAD_ROOM / maxf(vec_distance(eye, seen), 2 * HEAD_ROOM);
     const sc_vec3 from = vec_lerp(eye, seen, inset);
     const sc_vec3 to = vec_lerp(seen, eye, inset);
-    const float phase = cycle_of(moment_tick(now), 16);
+    const float phase = cycle_of(tick_view_tick(now), 16);
     const rgba_t colour = rgb(PALETTE_GUARD_MODES[guard->mode]);
     /* Cased, to stand out from the fan of the same colour. */
-    stroke_dashes(out, from, to, 0.3f, phase,
-                  (line_style_t){tint_brighten(colour, 0.45f), 6, false});
-    stroke_dashes(out, from, to, 0.3f, phase,
-                  (line_style_t){tint_mix(colour, rgb(PALETTE_WHITE), 0.6f), 3, false});
+    debug_draw_dashes(out, from, to, 0.3f, phase,
+                      (line_style_t){colour_brighten(colour, 0.45f), 6, false});
+    debug_draw_dashes(out, from, to, 0.3f, phase,
+                      (line_style_t){colour_mix(colour, rgb(PALETTE_WHITE), 0.6f), 3, false});
 }
 
 void overlay_guards(draw_list_t *out, const tick_view_t *now) {
     const sc_spawns *layout = &now->level->layout;
     for (uint32_t i = 0; i < layout->guard_count; i++) {
         const sc_guard *guard = &now->frame.state->guards[i].guard;
-        overlay_fan(out, now, i);
+        overlay_vision_cone(out, now, i);
         if (guard->mover.foot.y > out->ceiling || !overlay_has_room(out)) {
             continue;
         }

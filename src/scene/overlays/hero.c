@@ -15,14 +15,16 @@ static void draw_ripple(draw_list_t *out, const sc_world *world, sc_vec3 centre,
         ARCS = 60,
         ARC_DEGREES = 360 / ARCS
     };
-    const sc_transform circle = stance_scale(stance_at(vec_raise(centre, OVERLAY_LIFT)), radius);
+    const sc_transform circle =
+        transform_scale(transform_at(vec_add_y(centre, OVERLAY_LIFT)), radius);
     for (int32_t i = 0; i < ARCS; i++) {
         const float from = (float)(i * ARC_DEGREES);
-        const sc_vec3 middle = stance_point(&circle, sc_yaw_direction(from + 0.5f * ARC_DEGREES));
+        const sc_vec3 middle =
+            transform_point(&circle, sc_yaw_direction(from + 0.5f * ARC_DEGREES));
         sc_hit ground;
-        if (sketch_shows(out, middle, 0.1f * radius) &&
+        if (draw_list_shows(out, middle, 0.1f * radius) &&
             probe_down(world, middle, RING_DROP, &ground)) {
-            stroke_arc(out, &circle, from, from + ARC_DEGREES, ink);
+            debug_draw_arc(out, &circle, from, from + ARC_DEGREES, ink);
         }
     }
 }
@@ -31,73 +33,74 @@ static void draw_noise(draw_list_t *out, const sc_world *world, const effects_st
     for (uint32_t i = 0; i < glow->ring_count; i++) {
         const noise_ring_t *noise = &glow->rings[i];
         const float left = 1 - (float)(noise->age + 1) / (RING_TICKS + 1);
-        draw_ripple(out, world, noise->centre, noise->radius * (1 - left * left * left),
-                    (line_style_t){tint(PALETTE_NOISE, 0.6f * left), 1 + 2 * left, false});
+        draw_ripple(
+            out, world, noise->centre, noise->radius * (1 - left * left * left),
+            (line_style_t){colour_with_alpha(PALETTE_NOISE, 0.6f * left), 1 + 2 * left, false});
     }
 }
 
 static void draw_trail(draw_list_t *out, const effects_state_t *glow) {
     for (uint32_t i = 1; i < glow->trail_count; i++) {
         const float freshness = 1 - (float)(glow->trail_count - i) / TRAIL_POINTS;
-        stroke_line(
-            out, vec_raise(glow->trail[i - 1], OVERLAY_LIFT),
-            vec_raise(glow->trail[i], OVERLAY_LIFT),
-            (line_style_t){tint(PALETTE_TRAIL, 0.6f * freshness), 1 + 1.5f * freshness, false});
+        debug_draw_line(out, vec_add_y(glow->trail[i - 1], OVERLAY_LIFT),
+                        vec_add_y(glow->trail[i], OVERLAY_LIFT),
+                        (line_style_t){colour_with_alpha(PALETTE_TRAIL, 0.6f * freshness),
+                                       1 + 1.5f * freshness, false});
     }
 }
 
 /* Its outline from the lens, and a hoop at each end of its straight part. The figure hides
  * what is behind it or within it. */
 static void draw_capsule(draw_list_t *out, sc_character_capsule body, line_style_t ink) {
-    const sc_vec3 low = vec_raise(body.foot, body.radius);
-    const sc_vec3 high = vec_raise(body.foot, body.height - body.radius);
-    const sc_vec3 toward = sketch_toward_lens(out, low);
-    const sc_vec3 square = vec_unit(vec_cross(vec3(0, 1, 0), toward));
+    const sc_vec3 low = vec_add_y(body.foot, body.radius);
+    const sc_vec3 high = vec_add_y(body.foot, body.height - body.radius);
+    const sc_vec3 toward = draw_list_toward_camera(out, low);
+    const sc_vec3 square = vec_normalize(vec_cross(vec3(0, 1, 0), toward));
     const sc_vec3 side = vec_length(square) > 0 ? square : out->view.right;
     const sc_vec3 across = vec_scale(side, body.radius);
     const sc_vec3 up = vec_cross(toward, across);
-    stroke_arc(out, &(sc_transform){.at = high, .x = across, .z = up}, -90, 90, ink);
-    stroke_arc(out, &(sc_transform){.at = low, .x = across, .z = up}, 90, 270, ink);
-    stroke_line(out, vec_add(low, across), vec_add(high, across), ink);
-    stroke_line(out, vec_sub(low, across), vec_sub(high, across), ink);
+    debug_draw_arc(out, &(sc_transform){.at = high, .x = across, .z = up}, -90, 90, ink);
+    debug_draw_arc(out, &(sc_transform){.at = low, .x = across, .z = up}, 90, 270, ink);
+    debug_draw_line(out, vec_add(low, across), vec_add(high, across), ink);
+    debug_draw_line(out, vec_sub(low, across), vec_sub(high, across), ink);
 
-    const line_style_t faint = {tint_fade(ink.colour, 0.35f), 0.75f * ink.width, false};
-    stroke_ring(out, low, body.radius, faint);
-    stroke_ring(out, high, body.radius, faint);
+    const line_style_t faint = {colour_fade(ink.colour, 0.35f), 0.75f * ink.width, false};
+    debug_draw_ring(out, low, body.radius, faint);
+    debug_draw_ring(out, high, body.radius, faint);
 }
 
 /* A dotted line to a pair of cross hairs, so that it is not taken for a normal. */
 static void draw_aim(draw_list_t *out, sc_character_capsule body, const sc_camera *camera,
                      float opacity) {
     const sc_vec3 aim = sc_camera_aim_direction(camera);
-    const sc_vec3 chest = vec_raise(body.foot, 0.55f * body.height);
-    const sc_vec3 mark = vec_along(chest, aim, body.radius + AIM_LENGTH);
-    const sc_transform sight = stroke_billboard(out, mark, stroke_width(out, mark, 5.5f));
-    const line_style_t ink = {tint(PALETTE_AIM, opacity), 1.3f, false};
-    stroke_dashes(out, vec_along(chest, aim, body.radius + 0.3f), vec_along(mark, aim, -0.2f),
-                  0.11f, 0, ink);
-    stroke_arc(out, &(sc_transform){.at = mark, .x = sight.x, .z = sight.y}, 0, 360, ink);
+    const sc_vec3 chest = vec_add_y(body.foot, 0.55f * body.height);
+    const sc_vec3 mark = vec_mul_add(chest, aim, body.radius + AIM_LENGTH);
+    const sc_transform sight = debug_draw_billboard(out, mark, debug_line_width(out, mark, 5.5f));
+    const line_style_t ink = {colour_with_alpha(PALETTE_AIM, opacity), 1.3f, false};
+    debug_draw_dashes(out, vec_mul_add(chest, aim, body.radius + 0.3f),
+                      vec_mul_add(mark, aim, -0.2f), 0.11f, 0, ink);
+    debug_draw_arc(out, &(sc_transform){.at = mark, .x = sight.x, .z = sight.y}, 0, 360, ink);
     for (int32_t hair = 0; hair < 4; hair++) {
         const sc_vec3 spoke = vec_scale(hair % 2 ? sight.x : sight.y, hair < 2 ? 1 : -1);
-        stroke_line(out, vec_along(mark, spoke, 0.5f), vec_along(mark, spoke, 1.7f), ink);
+        debug_draw_line(out, vec_mul_add(mark, spoke, 0.5f), vec_mul_add(mark, spoke, 1.7f), ink);
     }
 }
 
 static void draw_arm(draw_list_t *out, const sc_camera *camera, float radius) {
-    const line_style_t free = {tint(PALETTE_ARM_FREE, 0.85f), 2, true};
-    const line_style_t blocked = {tint(PALETTE_ARM_BLOCKED, 0.85f), 2, true};
-    const sc_transform disc = stroke_billboard(out, camera->stop, radius);
-    const sc_transform dot = stroke_billboard(out, camera->lens, 0.1f);
-    stroke_line(out, camera->pivot, camera->stop, free);
-    stroke_dashes(out, camera->stop, camera->wanted, 0.3f, 0, blocked);
-    stroke_arc(out, &(sc_transform){.at = disc.at, .x = disc.x, .z = disc.y}, 0, 360, free);
-    stroke_disc(out, &dot, rgb(PALETTE_WHITE), rgb(PALETTE_WHITE));
+    const line_style_t free = {colour_with_alpha(PALETTE_ARM_FREE, 0.85f), 2, true};
+    const line_style_t blocked = {colour_with_alpha(PALETTE_ARM_BLOCKED, 0.85f), 2, true};
+    const sc_transform disc = debug_draw_billboard(out, camera->stop, radius);
+    const sc_transform dot = debug_draw_billboard(out, camera->lens, 0.1f);
+    debug_draw_line(out, camera->pivot, camera->stop, free);
+    debug_draw_dashes(out, camera->stop, camera->wanted, 0.3f, 0, blocked);
+    debug_draw_arc(out, &(sc_transform){.at = disc.at, .x = disc.x, .z = disc.y}, 0, 360, free);
+    debug_draw_disc(out, &dot, rgb(PALETTE_WHITE), rgb(PALETTE_WHITE));
 }
 
 void overlay_hero(draw_list_t *out, const tick_view_t *now, level_view_t view, float clarity) {
     const sc_state *state = now->frame.state;
     const sc_mover *mover = &state->hero.mover;
-    sc_character_capsule body = figure_body(now, SC_HERO);
+    sc_character_capsule body = character_body(now, SC_HERO);
     body.foot = mover->foot;
     if (!overlay_has_room(out)) {
         return;
@@ -109,8 +112,9 @@ void overlay_hero(draw_list_t *out, const tick_view_t *now, level_view_t view, f
     }
     /* Only flight follows the aim, so it is faint until the hero leaves the ground. */
     draw_aim(out, body, &state->camera, clarity * (mover->grounded ? 0.3f : 0.7f));
-    draw_capsule(out, body,
-                 (line_style_t){tint(palette_capsule(mover), 0.7f * clarity), 1.4f, false});
+    draw_capsule(
+        out, body,
+        (line_style_t){colour_with_alpha(palette_capsule(mover), 0.7f * clarity), 1.4f, false});
     if (clarity > 0) {
         overlay_contacts(out, body, mover);
     }

@@ -11,7 +11,7 @@
 /* Routes, fans, breadcrumbs and lines of sight. */
 void overlay_guards(draw_list_t *out, const tick_view_t *now);
 
-void overlay_fan(draw_list_t *out, const tick_view_t *now, uint32_t guard);
+void overlay_vision_cone(draw_list_t *out, const tick_view_t *now, uint32_t guard);
 
 /* Noise, the trail, the capsule with its contacts, the aim and the camera's arm. `clarity` is how
  * much of the hero the haze leaves, from 0 to 1. */
@@ -25,7 +25,7 @@ static inline bool overlay_has_room(const draw_list_t *out) {
 }
 
 static inline void overlay_ring(draw_list_t *out, sc_vec3 foot, float radius, line_style_t ink) {
-    stroke_ring(out, vec_raise(foot, OVERLAY_LIFT), radius, ink);
+    debug_draw_ring(out, vec_add_y(foot, OVERLAY_LIFT), radius, ink);
 }
 
 #endif

@@ -17,12 +17,12 @@ typedef struct parallax_prop {
 
 /* The next of the prop's own numbers, which are the same whenever it is drawn. */
 static float roll(parallax_prop_t *thing, float low, float high) {
-    thing->seed = sc_scramble(thing->seed + 1);
+    thing->seed = sc_mix64(thing->seed + 1);
     return lerpf(low, high, (float)(thing->seed >> 40) / (float)(1 << 24));
 }
 
 static void disc(const parallax_prop_t *thing, float x, float y, float radius, uint32_t colour) {
-    canvas_fill(&thing->on, shape_disc(xy(x, y), radius), rgb(colour));
+    canvas_fill(&thing->on, sdf_disc(xy(x, y), radius), rgb(colour));
 }
 
 static void draw_cloud(parallax_prop_t *thing) {
@@ -35,7 +35,7 @@ static void draw_cloud(parallax_prop_t *thing) {
         const float in = 1.7f * (float)lit;
         const uint32_t colour = lit ? 0xffffff : 0xd3ebfd;
         canvas_fill(&thing->on,
-                    shape_line(xy(-half - in, -4 - in), xy(half - in, -4 - in), 14 - 2 * in),
+                    sdf_line(xy(-half - in, -4 - in), xy(half - in, -4 - in), 14 - 2 * in),
                     rgb(colour));
         for (size_t i = 0; i < COUNT_OF(PUFFS); i++) {
             disc(thing, side * PUFFS[i].x - in * 0.6f, PUFFS[i].y - in * 0.9f, PUFFS[i].radius - in,
@@ -51,21 +51,21 @@ static void draw_peak(parallax_prop_t *thing) {
     const vec2_t right = {roll(thing, 90, 130), 0};
     const vec2_t spur = {roll(thing, 10, 40), 0};
     const float snow = roll(thing, 0.2f, 0.27f);
-    canvas_fill(on, shape_grown(shape_triangle(top, left, right), 3), rgb(0xa3cdf1));
-    canvas_fill(on, shape_grown(shape_triangle(top, spur, right), 3), rgb(0x8db9e8));
+    canvas_fill(on, sdf_grown(sdf_triangle(top, left, right), 3), rgb(0xa3cdf1));
+    canvas_fill(on, sdf_grown(sdf_triangle(top, spur, right), 3), rgb(0x8db9e8));
 
     /* The cap's lower edge zigzags from the left slope to the right. */
     const vec2_t hem[] = {
-        point_lerp(top, left, snow),
-        point_lerp(top, point_lerp(left, spur, 0.4f), snow * 0.75f),
-        point_lerp(top, point_lerp(left, spur, 0.65f), snow * 1.3f),
-        point_lerp(top, spur, snow * 0.8f),
-        point_lerp(top, point_lerp(spur, right, 0.4f), snow * 1.2f),
-        point_lerp(top, point_lerp(spur, right, 0.65f), snow * 0.8f),
-        point_lerp(top, right, snow),
+        vec2_lerp(top, left, snow),
+        vec2_lerp(top, vec2_lerp(left, spur, 0.4f), snow * 0.75f),
+        vec2_lerp(top, vec2_lerp(left, spur, 0.65f), snow * 1.3f),
+        vec2_lerp(top, spur, snow * 0.8f),
+        vec2_lerp(top, vec2_lerp(spur, right, 0.4f), snow * 1.2f),
+        vec2_lerp(top, vec2_lerp(spur, right, 0.65f), snow * 0.8f),
+        vec2_lerp(top, right, snow),
     };
     for (size_t i = 1; i < COUNT_OF(hem); i++) {
-        canvas_fill(on, shape_grown(shape_triangle(top, hem[i - 1], hem[i]), 3.1f),
+        canvas_fill(on, sdf_grown(sdf_triangle(top, hem[i - 1], hem[i]), 3.1f),
                     rgb(i > COUNT_OF(hem) / 2 ? 0xdcedfc : 0xf8fcff));
     }
 }
@@ -74,8 +74,8 @@ static void draw_pine(parallax_prop_t *thing) {
     for (int32_t i = 0; i < 3; i++) {
         const float foot = -7 * (float)i;
         const float half = 8 - 1.8f * (float)i;
-        const sdf_shape_t tier = shape_triangle(xy(0, foot - 12), xy(-half, foot), xy(half, foot));
-        canvas_fill(&thing->on, shape_grown(tier, 1), rgb(0x62bba0));
+        const sdf_shape_t tier = sdf_triangle(xy(0, foot - 12), xy(-half, foot), xy(half, foot));
+        canvas_fill(&thing->on, sdf_grown(tier, 1), rgb(0x62bba0));
     }
 }
 
@@ -83,7 +83,7 @@ static void draw_tree(parallax_prop_t *thing) {
     static const struct {
         float x, y, radius;
     } CROWN[] = {{-13, -36, 12}, {13, -37, 13}, {0, -50, 16}, {0, -35, 13}};
-    canvas_fill(&thing->on, shape_limb(xy(0, 4), 4, xy(0, -30), 2.6f), rgb(0x9a6a48));
+    canvas_fill(&thing->on, sdf_limb(xy(0, 4), 4, xy(0, -30), 2.6f), rgb(0x9a6a48));
     for (int32_t lit = 0; lit < 2; lit++) {
         const float in = 2.2f * (float)lit;
         for (size_t i = 0; i < COUNT_OF(CROWN); i++) {
@@ -101,11 +101,11 @@ static void draw_tree(parallax_prop_t *thing) {
 static void draw_fence(parallax_prop_t *thing) {
     for (int32_t rail = 0; rail < 2; rail++) {
         const float y = -6 - 8 * (float)rail;
-        canvas_fill(&thing->on, shape_line(xy(-27, y), xy(27, y), 3), rgb(0xe2c9a0));
+        canvas_fill(&thing->on, sdf_line(xy(-27, y), xy(27, y), 3), rgb(0xe2c9a0));
     }
     for (int32_t post = 0; post < 4; post++) {
         const float x = 14 * (float)post - 21;
-        canvas_fill(&thing->on, shape_line(xy(x, 4), xy(x, -18), 5), rgb(0xfff3d8));
+        canvas_fill(&thing->on, sdf_line(xy(x, 4), xy(x, -18), 5), rgb(0xfff3d8));
     }
 }
 
@@ -127,7 +127,7 @@ static void draw_blades(parallax_prop_t *thing, uint32_t colour) {
     const float sway = sc_sin_degrees(thing->seconds * 110 + roll(thing, 0, 360));
     for (int32_t i = -1; i <= 1; i++) {
         const vec2_t tip = {3.6f * (float)i + sway, i ? -5.5f : -8};
-        canvas_fill(&thing->on, shape_limb(xy(1.5f * (float)i, 0), 1.3f, tip, 0.3f), rgb(colour));
+        canvas_fill(&thing->on, sdf_limb(xy(1.5f * (float)i, 0), 1.3f, tip, 0.3f), rgb(colour));
     }
 }
 
@@ -138,7 +138,7 @@ static void draw_plant(parallax_prop_t *thing) {
         draw_blades(thing, 0x49b544);
         return;
     }
-    canvas_fill(&thing->on, shape_line(xy(0, 0), xy(0, -7), 1), rgb(0x3a9c3e));
+    canvas_fill(&thing->on, sdf_line(xy(0, 0), xy(0, -7), 1), rgb(0x3a9c3e));
     for (int32_t i = 0; i < 5; i++) {
         const float angle = 72 * (float)i;
         disc(thing, 2.2f * sc_sin_degrees(angle), -8 - 2.2f * sc_cos_degrees(angle), 1.6f,
@@ -149,8 +149,8 @@ static void draw_plant(parallax_prop_t *thing) {
 
 static void draw_pebble(parallax_prop_t *thing) {
     const float width = roll(thing, 3, 6);
-    canvas_fill(&thing->on, shape_oval(xy(0, 0.9f), xy(width, 2.8f), xy(1, 0)), rgb(0x9c6238));
-    canvas_fill(&thing->on, shape_oval(xy(0, 0), xy(width, 2.6f), xy(1, 0)), rgb(0xdba56c));
+    canvas_fill(&thing->on, sdf_oval(xy(0, 0.9f), xy(width, 2.8f), xy(1, 0)), rgb(0x9c6238));
+    canvas_fill(&thing->on, sdf_oval(xy(0, 0), xy(width, 2.6f), xy(1, 0)), rgb(0xdba56c));
 }
 
 static void draw_turf_shadow(parallax_prop_t *thing) {
@@ -274,12 +274,12 @@ static void draw_sky(const canvas_t *on) {
     const rect_t view = canvas_bounds(on);
     const vec2_t sun = {view.left * 0.42f, -196};
     const rect_t sky = rect_grow(view, 2 / on->scale);
-    canvas_shade(on, shape_box(sky, 0), rgb(on->crisp ? 0x7ccbfa : 0x45aef5),
+    canvas_shade(on, sdf_box(sky, 0), rgb(on->crisp ? 0x7ccbfa : 0x45aef5),
                  rgb(on->crisp ? 0x7ccbfa : 0xf4fdff));
     for (int32_t halo = on->crisp ? 0 : 2; halo > 0; halo--) {
-        canvas_fill(on, shape_disc(sun, 17 + 9 * (float)halo), rgba_faded(rgb(0xf4fdff), 0.2f));
+        canvas_fill(on, sdf_disc(sun, 17 + 9 * (float)halo), rgba_faded(rgb(0xf4fdff), 0.2f));
     }
-    canvas_fill(on, shape_disc(sun, 17), rgb(0xfff3a0));
+    canvas_fill(on, sdf_disc(sun, 17), rgb(0xfff3a0));
 }
 
 void draw_background(const canvas_t *on, float scroll, float seconds) {

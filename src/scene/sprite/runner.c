@@ -27,7 +27,7 @@ enum {
     WHITE = 0xffffff,
 
     SCARF_LINKS = 10,
-    MOST_PIECES = 12
+    MAX_PIECES = 12
 };
 
 /* A joint's place, and the way that is down for what hangs from it. Forward is +x. */
@@ -36,14 +36,14 @@ typedef struct sprite_joint {
 } sprite_joint_t;
 
 static vec2_t place_on(sprite_joint_t base, float forward, float down) {
-    return point_along(point_along(base.at, base.down, down), point_across(base.down), -forward);
+    return vec2_mul_add(vec2_mul_add(base.at, base.down, down), vec2_perp(base.down), -forward);
 }
 
 /* A positive turn swings what hangs from it backward. */
 static sprite_joint_t joint_on(sprite_joint_t base, float forward, float down, float turn) {
-    const vec2_t turned = point_along(xy(0, 0), base.down, sc_cos(turn));
+    const vec2_t turned = vec2_mul_add(xy(0, 0), base.down, sc_cos(turn));
     return (sprite_joint_t){place_on(base, forward, down),
-                            point_along(turned, point_across(base.down), sc_sin(turn))};
+                            vec2_mul_add(turned, vec2_perp(base.down), sc_sin(turn))};
 }
 
 /* Pieces that share one outline. */
@@ -51,8 +51,8 @@ typedef struct sprite_group {
     const canvas_t *on;
     vec2_t stretch; /* mirrors and squashes the figure */
     float shade;    /* darkens the far side's limbs */
-    sdf_shape_t pieces[MOST_PIECES];
-    uint32_t colours[MOST_PIECES];
+    sdf_shape_t pieces[MAX_PIECES];
+    uint32_t colours[MAX_PIECES];
     size_t count;
 } sprite_group_t;
 
@@ -67,7 +67,7 @@ static void add(sprite_group_t *set, sdf_shape_t piece, uint32_t colour) {
 
 static void add_limb(sprite_group_t *set, vec2_t from, float from_radius, vec2_t to,
                      float to_radius, uint32_t colour) {
-    add(set, shape_limb(stretched(set, from), from_radius, stretched(set, to), to_radius), colour);
+    add(set, sdf_limb(stretched(set, from), from_radius, stretched(set, to), to_radius), colour);
 }
 
 static void add_disc(sprite_group_t *set, vec2_t at, float radius, uint32_t colour) {
@@ -77,14 +77,14 @@ static void add_disc(sprite_group_t *set, vec2_t at, float radius, uint32_t colo
 static void add_oval(sprite_group_t *set, sprite_joint_t base, vec2_t at, vec2_t radii,
                      uint32_t colour) {
     add(set,
-        shape_oval(stretched(set, place_on(base, at.x, at.y)), radii,
-                   stretched(set, point_across(base.down))),
+        sdf_oval(stretched(set, place_on(base, at.x, at.y)), radii,
+                 stretched(set, vec2_perp(base.down))),
         colour);
 }
 
 static void paint(sprite_group_t *set, bool inked) {
     for (size_t i = 0; inked && i < set->count; i++) {
-        canvas_fill(set->on, shape_grown(set->pieces[i], INK_WIDTH), rgb(INK));
+        canvas_fill(set->on, sdf_grown(set->pieces[i], INK_WIDTH), rgb(INK));
     }
     for (size_t i = 0; i < set->count; i++) {
         canvas_fill(set->on, set->pieces[i],

@@ -9,10 +9,10 @@
 /* At this scale a stride covers the ground that goes by, so the feet do not skate. */
 #define UNITS_PER_METRE 68.0f
 #define SCENE_HEIGHT 300.0f
-#define LEAST_SCENE_WIDTH 290.0f
-#define GROUND_DEPTH 52.0f  /* from the runner's feet to the bottom of the picture */
-#define HIGHEST_LIFT 120.0f /* keeps its head in the picture */
-#define CELL_SIDE 148.0f    /* holds any pose */
+#define MIN_SCENE_WIDTH 290.0f
+#define GROUND_DEPTH 52.0f     /* from the runner's feet to the bottom of the picture */
+#define MAX_LIFT_HEIGHT 120.0f /* keeps its head in the picture */
+#define CELL_SIDE 148.0f       /* holds any pose */
 #define CELL_FLOOR 10.0f
 #define FULL_HASTE_SPEED 4.0f /* m/s */
 
@@ -30,26 +30,26 @@ static sprite_runner_t runner_of(const tick_view_t *now) {
     return (sprite_runner_t){
         .pose = &state->anim.pose,
         .facing = rightward(sc_yaw_direction(state->hero.mover.yaw)) < 0 ? -1 : 1,
-        .haste = minf(vec_flat_length(state->hero.velocity) / FULL_HASTE_SPEED, 1),
+        .haste = minf(vec_xz_length(state->hero.velocity) / FULL_HASTE_SPEED, 1),
         .seconds = to_seconds(state->tick),
     };
 }
 
 static float lift_of(const tick_view_t *now) {
     const sc_mover *body = &now->frame.state->hero.mover;
-    const sc_query_world space = sc_frame_space(&now->frame);
-    const float reach = HIGHEST_LIFT / UNITS_PER_METRE;
+    const sc_query_world space = sc_game_state_query_world(&now->frame);
+    const float reach = MAX_LIFT_HEIGHT / UNITS_PER_METRE;
     if (body->grounded) {
         return 0;
     }
     sc_hit ground;
-    sc_cast_ray(&space, body->foot, vec_raise(body->foot, -reach), &ground);
-    return ground.fraction * HIGHEST_LIFT;
+    sc_cast_ray(&space, body->foot, vec_add_y(body->foot, -reach), &ground);
+    return ground.fraction * MAX_LIFT_HEIGHT;
 }
 
 static void draw_shadow(const canvas_t *on, float lift) {
-    const float near = 1 - 0.55f * lift / HIGHEST_LIFT;
-    const sdf_shape_t shadow = shape_oval(xy(1, 1), xy(27 * near, 5 * near), xy(1, 0));
+    const float near = 1 - 0.55f * lift / MAX_LIFT_HEIGHT;
+    const sdf_shape_t shadow = sdf_oval(xy(1, 1), xy(27 * near, 5 * near), xy(1, 0));
     canvas_fill(on, shadow, rgba_faded(rgb(0x16502c), 0.45f * near));
 }
 
@@ -62,8 +62,8 @@ static void draw_dust(const canvas_t *on, const sc_anim *anim, float facing) {
         const vec2_t at = {-facing * (20 + 62 * age), -2 - (i % 2 ? 13.0f : 7.0f) * age};
         const float radius = (i % 2 ? 5.0f : 7.5f) * sc_sin_degrees(180 * sqrtf(age)) * strength;
         if (radius > 0.3f) {
-            canvas_fill(on, shape_disc(at, radius), rgb(0xfffbea));
-            canvas_fill(on, shape_disc(point_shift(at, radius, radius * 0.3f), radius * 0.7f),
+            canvas_fill(on, sdf_disc(at, radius), rgb(0xfffbea));
+            canvas_fill(on, sdf_disc(vec2_shift(at, radius, radius * 0.3f), radius * 0.7f),
                         rgb(0xfffbea));
         }
     }
@@ -72,7 +72,7 @@ static void draw_dust(const canvas_t *on, const sc_anim *anim, float facing) {
 void sprite_draw_scene(const tick_view_t *now, bool flat, const image_t *pixels) {
     const float width = (float)pixels->width;
     const float height = (float)pixels->height;
-    canvas_t on = canvas_on(pixels, minf(height / SCENE_HEIGHT, width / LEAST_SCENE_WIDTH));
+    canvas_t on = canvas_on(pixels, minf(height / SCENE_HEIGHT, width / MIN_SCENE_WIDTH));
     on.origin = xy(width * 0.44f, height - GROUND_DEPTH * on.scale);
     on.crisp = flat;
 

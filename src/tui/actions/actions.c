@@ -10,9 +10,9 @@ static void open_focus(session_t *s, focus_t next) {
     controls_release_all(&s->keys);
 }
 
-static void open_line(session_t *s, int32_t which) {
+static void open_prompt(session_t *s, int32_t which) {
     (void)which;
-    open_focus(s, FOCUS_LINE);
+    open_focus(s, FOCUS_PROMPT);
 }
 
 static void open_help(session_t *s, int32_t which) {
@@ -27,7 +27,7 @@ static void quit(session_t *s, int32_t which) {
 }
 
 static void zoom_in(session_t *s, int32_t which) {
-    look_zoom(s, which + 1);
+    view_zoom(s, which + 1);
 }
 
 const char *const GROUP_NAMES[ACTION_GROUPS] = {TR_LATER("The hero"), TR_LATER("Time"),
@@ -36,33 +36,33 @@ const char *const GROUP_NAMES[ACTION_GROUPS] = {TR_LATER("The hero"), TR_LATER("
 
 // clang-format off
 const action_t ACTIONS[] = {
-    {GROUP_HERO, {'w', 'a', 's', 'd', PRESS_UP, PRESS_LEFT, PRESS_DOWN, PRESS_RIGHT}, steer_move,
-     TR_LATER("go; two at once: diagonal"), TR_LATER("move"), WHILE_PLAYING, steer_end_move},
-    {GROUP_HERO, {'x'}, steer_stop, TR_LATER("stop"), TR_LATER("stop"), WHILE_PLAYING, NULL},
-    {GROUP_HERO, {'z'}, steer_walk, TR_LATER("walk quietly, or run"), NULL, 0, NULL},
-    {GROUP_HERO, {' '}, steer_jump, TR_LATER("jump"), TR_LATER("jump"), WHILE_PLAYING,
-     steer_end_jump},
-    {GROUP_HERO, {'f'}, steer_hold, TR_LATER("hold jump, to fly; let go"), NULL, 0, NULL},
-    {GROUP_HERO, {'e', 't'}, steer_tool, TR_LATER("sword; lantern"), NULL, 0, NULL},
-    {GROUP_HERO, {'i', 'j', 'k', 'l', 'c'}, steer_aim,
+    {GROUP_HERO, {'w', 'a', 's', 'd', PRESS_UP, PRESS_LEFT, PRESS_DOWN, PRESS_RIGHT}, play_move,
+     TR_LATER("go; two at once: diagonal"), TR_LATER("move"), WHILE_PLAYING, play_end_move},
+    {GROUP_HERO, {'x'}, play_stop, TR_LATER("stop"), TR_LATER("stop"), WHILE_PLAYING, NULL},
+    {GROUP_HERO, {'z'}, play_walk, TR_LATER("walk quietly, or run"), NULL, 0, NULL},
+    {GROUP_HERO, {' '}, play_jump, TR_LATER("jump"), TR_LATER("jump"), WHILE_PLAYING,
+     play_end_jump},
+    {GROUP_HERO, {'f'}, play_hold, TR_LATER("hold jump, to fly; let go"), NULL, 0, NULL},
+    {GROUP_HERO, {'e', 't'}, play_tool, TR_LATER("sword; lantern"), NULL, 0, NULL},
+    {GROUP_HERO, {'i', 'j', 'k', 'l', 'c'}, play_aim,
      TR_LATER("aim; c follows the hero"), NULL, 0, NULL},
-    {GROUP_HERO, {'o'}, steer_autopilot, TR_LATER("back to the autopilot"), NULL, 0, NULL},
+    {GROUP_HERO, {'o'}, play_autopilot, TR_LATER("back to the autopilot"), NULL, 0, NULL},
 
-    {GROUP_TIME, {'p'}, time_pause, TR_LATER("pause, or play"), TR_LATER("pause"),
+    {GROUP_TIME, {'p'}, playback_pause, TR_LATER("pause, or play"), TR_LATER("pause"),
      WHILE_PLAYING, NULL},
-    {GROUP_TIME, {'p'}, time_pause, NULL, TR_LATER("play"), WHILE_PAUSED, NULL},
-    {GROUP_TIME, {',', '.'}, time_step, TR_LATER("a tick back, or on"), TR_LATER("step"),
+    {GROUP_TIME, {'p'}, playback_pause, NULL, TR_LATER("play"), WHILE_PAUSED, NULL},
+    {GROUP_TIME, {',', '.'}, playback_step, TR_LATER("a tick back, or on"), TR_LATER("step"),
      WHILE_PAUSED, NULL},
-    {GROUP_TIME, {'<', '>'}, time_leap, TR_LATER("scrub, 15 ticks at a time"), NULL, 0, NULL},
-    {GROUP_TIME, {'[', ']'}, stops_event, TR_LATER("last or next event"), TR_LATER("event"),
+    {GROUP_TIME, {'<', '>'}, playback_leap, TR_LATER("scrub, 15 ticks at a time"), NULL, 0, NULL},
+    {GROUP_TIME, {'[', ']'}, seek_event, TR_LATER("last or next event"), TR_LATER("event"),
      WHILE_PAUSED, NULL},
-    {GROUP_TIME, {'{', '}'}, stops_trouble, TR_LATER("only refusals, sightings"),
+    {GROUP_TIME, {'{', '}'}, seek_trouble, TR_LATER("only refusals, sightings"),
      TR_LATER("trouble"), WHILE_PAUSED, NULL},
-    {GROUP_TIME, {PRESS_HOME, PRESS_END}, time_end, TR_LATER("start, or end"), NULL, 0, NULL},
-    {GROUP_TIME, {'(', ')'}, time_gear, TR_LATER("slower, or faster"), NULL, 0, NULL},
-    {GROUP_TIME, {'m'}, time_mark, TR_LATER("mark each end of a range"), NULL, 0, NULL},
-    {GROUP_TIME, {'u'}, time_undo, TR_LATER("undo: the old future again"), NULL, 0, NULL},
-    {GROUP_TIME, {'r'}, time_restart, TR_LATER("restart"), NULL, 0, NULL},
+    {GROUP_TIME, {PRESS_HOME, PRESS_END}, playback_end, TR_LATER("start, or end"), NULL, 0, NULL},
+    {GROUP_TIME, {'(', ')'}, playback_change_speed, TR_LATER("slower, or faster"), NULL, 0, NULL},
+    {GROUP_TIME, {'m'}, playback_mark, TR_LATER("mark each end of a range"), NULL, 0, NULL},
+    {GROUP_TIME, {'u'}, playback_undo, TR_LATER("undo: the old future again"), NULL, 0, NULL},
+    {GROUP_TIME, {'r'}, playback_restart, TR_LATER("restart"), NULL, 0, NULL},
 
     {GROUP_SLIDERS, {PRESS_UP, PRESS_DOWN}, sliders_choose, TR_LATER("choose a parameter"),
      TR_LATER("choose"), WHILE_SLIDING, NULL},
@@ -73,27 +73,27 @@ const action_t ACTIONS[] = {
     {GROUP_SLIDERS, {PRESS_BACKSPACE}, sliders_reset, TR_LATER("back to the file's value"),
      TR_LATER("reset"), WHILE_SLIDING, NULL},
 
-    {GROUP_LOOK, {PRESS_TAB, PRESS_BACK_TAB}, look_turn, TR_LATER("next panel: sliders, why…"),
+    {GROUP_LOOK, {PRESS_TAB, PRESS_BACK_TAB}, view_cycle, TR_LATER("next panel: sliders, why…"),
      TR_LATER("panel"), WHILE_PLAYING | WHILE_PAUSED | WHILE_SLIDING, NULL},
-    {GROUP_LOOK, {'1', '2', '3', '4', '5', '6', '7', '8', '9', '0'}, look_panel,
+    {GROUP_LOOK, {'1', '2', '3', '4', '5', '6', '7', '8', '9', '0'}, view_panel,
      TR_LATER("one panel; 9 is the notes"), NULL, 0, NULL},
-    {GROUP_LOOK, {PRESS_PAGE_UP, PRESS_PAGE_DOWN}, look_scroll, TR_LATER("scroll the panel"),
+    {GROUP_LOOK, {PRESS_PAGE_UP, PRESS_PAGE_DOWN}, view_scroll, TR_LATER("scroll the panel"),
      TR_LATER("scroll"), WHILE_READING, NULL},
-    {GROUP_LOOK, {'v', 'V'}, look_view, TR_LATER("view: top, side, 3D, sprite"), TR_LATER("view"),
+    {GROUP_LOOK, {'v', 'V'}, view_choose, TR_LATER("view: top, side, 3D, sprite"), TR_LATER("view"),
      WHILE_PLAYING, NULL},
-    {GROUP_LOOK, {'b'}, look_versus, TR_LATER("the level's A/B, on or off"), TR_LATER("end A/B"),
+    {GROUP_LOOK, {'b'}, view_versus, TR_LATER("the level's A/B, on or off"), TR_LATER("end A/B"),
      WHILE_COMPARING, NULL},
-    {GROUP_LOOK, {'B'}, look_ghost, TR_LATER("B as a ghost, or beside A"), TR_LATER("ghost"),
+    {GROUP_LOOK, {'B'}, view_ghost, TR_LATER("B as a ghost, or beside A"), TR_LATER("ghost"),
      WHILE_COMPARING, NULL},
-    {GROUP_LOOK, {'g'}, look_guard, TR_LATER("watch the next guard"), NULL, 0, NULL},
-    {GROUP_LOOK, {'-', '+'}, look_zoom, TR_LATER("zoom out, or in"), NULL, 0, NULL},
+    {GROUP_LOOK, {'g'}, view_guard, TR_LATER("watch the next guard"), NULL, 0, NULL},
+    {GROUP_LOOK, {'-', '+'}, view_zoom, TR_LATER("zoom out, or in"), NULL, 0, NULL},
     {GROUP_LOOK, {'='}, zoom_in, NULL, NULL, 0, NULL},
-    {GROUP_LOOK, {'I', 'J', 'K', 'L', 'C'}, look_pan,
+    {GROUP_LOOK, {'I', 'J', 'K', 'L', 'C'}, view_pan,
      TR_LATER("pan; C follows the hero"), NULL, 0, NULL},
 
-    {GROUP_OTHER, {':'}, open_line, TR_LATER("type a command"), TR_LATER("command"),
+    {GROUP_OTHER, {':'}, open_prompt, TR_LATER("type a command"), TR_LATER("command"),
      WHILE_PAUSED, NULL},
-    {GROUP_OTHER, {PRESS_ESCAPE}, look_back, TR_LATER("close a panel; stop a seek"),
+    {GROUP_OTHER, {PRESS_ESCAPE}, view_back, TR_LATER("close a panel; stop a seek"),
      TR_LATER("close"), WHILE_SLIDING, NULL},
     {GROUP_OTHER, {'?'}, open_help, TR_LATER("this help"), NULL, 0, NULL},
     {GROUP_OTHER, {'q'}, quit, TR_LATER("quit, and keep your play"), TR_LATER("quit"),
@@ -118,22 +118,23 @@ static const struct {
 static short_string_t key_name(uint32_t key) {
     for (size_t i = 0; i < COUNT_OF(KEY_NAMES); i++) {
         if (KEY_NAMES[i].key == key) {
-            return phrase_of("%s", KEY_NAMES[i].name);
+            return short_string_of("%s", KEY_NAMES[i].name);
         }
     }
-    return phrase_of("%c", (char)key);
+    return short_string_of("%c", (char)key);
 }
 
 /* Directions are run together in fours. */
 short_string_t action_keys(const action_t *row, size_t most) {
-    if (row->keys[MOST_KEYS - 1]) {
-        return phrase_of("%c … %c", (char)row->keys[0], (char)row->keys[MOST_KEYS - 1]);
+    if (row->keys[MAX_KEYS - 1]) {
+        return short_string_of("%c … %c", (char)row->keys[0], (char)row->keys[MAX_KEYS - 1]);
     }
-    const size_t together = row->keys[BEARINGS - 1] ? BEARINGS : 1;
+    const size_t together = row->keys[DIRECTION_COUNT - 1] ? DIRECTION_COUNT : 1;
     short_string_t keys = {""};
     for (size_t i = 0; i < most && row->keys[i]; i++) {
         const short_string_t name = key_name(row->keys[i]);
-        phrase_add(&keys, "%s%s", i > 0 && i % together == 0 && *name.text ? " " : "", name.text);
+        short_string_add(&keys, "%s%s", i > 0 && i % together == 0 && *name.text ? " " : "",
+                         name.text);
     }
     return keys;
 }

@@ -25,12 +25,12 @@ enum {
 };
 
 enum {
-    MOST_KEYS = 10
+    MAX_KEYS = 10
 };
 
 typedef struct action {
     action_group_t group;
-    uint32_t keys[MOST_KEYS + 1]; /* ended by 0 */
+    uint32_t keys[MAX_KEYS + 1]; /* ended by 0 */
     action_fn *press;
     const char *help; /* NULL leaves it out of the help */
     const char *hint;

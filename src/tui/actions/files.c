@@ -9,7 +9,7 @@
 #include "view/language.h"
 
 static bool show_first_warning(session_t *s) {
-    const tick_view_t *now = run_now(s->play);
+    const tick_view_t *now = replay_current(s->play);
     if (now->level->warning_count > 0) {
         session_warn(s, "%s", now->level->warnings[0]);
         return true;
@@ -24,12 +24,12 @@ static bool show_first_warning(session_t *s) {
 }
 
 void files_open(session_t *s) {
-    const level_t *place = run_level(s->play);
+    const level_t *place = replay_level(s->play);
     s->is_recalled = place->file_count > 0 && archive_holds(place->files[0]);
     if (s->is_recalled) {
-        watch_stop(&s->files);
+        file_watch_stop(&s->files);
     } else {
-        watch_start(&s->files, place);
+        file_watch_start(&s->files, place);
     }
     show_first_warning(s);
 }
@@ -38,11 +38,11 @@ void files_open(session_t *s) {
 static sc_result change_level(session_t *s, level_t *place) {
     char dropped[sizeof s->said.text] = "";
     if (saves_list_dropped(s, &place->cast, dropped, sizeof dropped) >
-        saves_list_dropped(s, &run_level(s->play)->cast, dropped, sizeof dropped)) {
+        saves_list_dropped(s, &replay_level(s->play)->cast, dropped, sizeof dropped)) {
         saves_set_aside(s);
     }
     session_drop_views(s);
-    return run_reload(s->play, place, &s->error);
+    return replay_reload(s->play, place, &s->error);
 }
 
 void files_reload(session_t *s) {
@@ -55,7 +55,7 @@ void files_reload(session_t *s) {
     if (result == SC_OK) {
         result = change_level(s, place);
     }
-    s->broken = phrase_of("%s", result == SC_OK ? "" : s->error.message);
+    s->broken = short_string_of("%s", result == SC_OK ? "" : s->error.message);
     s->said.text[0] = '\0';
     if (result != SC_OK) {
         return;
@@ -63,15 +63,16 @@ void files_reload(session_t *s) {
     const uint32_t chosen = s->sliders.order[s->sliders.chosen];
     sliders_arrange(s);
     sliders_select(s, chosen);
-    if (s->plotted.guard >= (int32_t)run_level(s->play)->cast.count) {
-        look_at_level(s);
+    if (s->plotted.guard >= (int32_t)replay_level(s->play)->cast.count) {
+        view_fit_level(s);
     }
-    s->time.errand = ERRAND_NONE;
-    watch_start(&s->files, run_level(s->play));
+    s->time.errand = SEEK_KIND_NONE;
+    file_watch_start(&s->files, replay_level(s->play));
     if (!show_first_warning(s)) {
-        session_tell(s, tr("Reloaded, and played again to tick %d."), run_goal(s->play));
+        session_tell(s, tr("Reloaded, and played again to tick %d."), replay_seek_target(s->play));
     }
-    if (saves_list_dropped(s, &run_level(s->play)->cast, s->said.text, sizeof s->said.text) > 0) {
+    if (saves_list_dropped(s, &replay_level(s->play)->cast, s->said.text, sizeof s->said.text) >
+        0) {
         s->said.is_trouble = true;
         s->said.until = (double)INFINITY;
     }
@@ -98,7 +99,7 @@ static void finish_render(session_t *s) {
     s->said.until = (double)INFINITY;
 }
 
-static bool tend_render(session_t *s) {
+static bool poll_render(session_t *s) {
     const job_progress_t before = s->progress;
     s->progress = job_wait(s->render, 0);
     if (s->progress.ended) {
@@ -109,35 +110,36 @@ static bool tend_render(session_t *s) {
     return s->progress.ended || s->progress.done != before.done;
 }
 
-bool files_tend(session_t *s) {
-    bool news = s->render && tend_render(s);
+bool poll_files(session_t *s) {
+    bool news = s->render && poll_render(s);
     /* What a broken level lacks may be a file that it has never read. */
-    if (s->now >= s->files.due && (watch_look(&s->files, run_level(s->play)) || *s->broken.text)) {
+    if (s->now >= s->files.due &&
+        (file_watch_changed(&s->files, replay_level(s->play)) || *s->broken.text)) {
         files_reload(s);
         news = true;
     }
-    if (!s->warned_of_drift && run_departure(s->play) != NO_TICK) {
+    if (!s->warned_of_drift && replay_first_desync(s->play) != NO_TICK) {
         session_warn(s, tr("This run departs from its recorded hashes at tick %d."),
-                     run_departure(s->play));
+                     replay_first_desync(s->play));
         s->warned_of_drift = news = true;
     }
     return news;
 }
 
 size_t files_write_tuning(const session_t *s, FILE *out) {
-    const sc_params now = run_next_params(s->play);
+    const sc_params now = replay_next_params(s->play);
     const sc_params defaults = sc_params_default();
     sc_setting *changes = calloc(SC_PARAM_COUNT, sizeof *changes);
-    const size_t count = changes ? tuning_changes(&now, &defaults, changes) : 0;
+    const size_t count = changes ? param_export_changes(&now, &defaults, changes) : 0;
     if (count > 0) {
-        tuning_write(out, changes, count, (param_format_t)s->tuning_asked);
+        param_export_write(out, changes, count, (param_format_t)s->tuning_asked);
     }
     free(changes);
     return count;
 }
 
 void files_close(session_t *s) {
-    watch_stop(&s->files);
+    file_watch_stop(&s->files);
     if (s->render) {
         job_cancel(s->render);
         finish_render(s);

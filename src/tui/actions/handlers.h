@@ -13,51 +13,52 @@ static inline int32_t sign_of(int32_t which) {
 }
 
 /* keys.c and mouse.c */
-void act_on_key(session_t *s, input_event_t key);
-void act_on_mouse(session_t *s, input_event_t mouse);
+void handle_key(session_t *s, input_event_t key);
+void handle_mouse(session_t *s, input_event_t mouse);
 
 /* steer.c: the hero */
-action_fn steer_move, steer_stop, steer_walk, steer_jump, steer_hold, steer_tool, steer_aim,
-    steer_autopilot;
-action_fn steer_end_move, steer_end_jump;
+action_fn play_move, play_stop, play_walk, play_jump, play_hold, play_tool, play_aim,
+    play_autopilot;
+action_fn play_end_move, play_end_jump;
 
 /* time.c: the run */
-action_fn time_pause, time_step, time_leap, time_end, time_gear, time_mark, time_undo, time_restart;
+action_fn playback_pause, playback_step, playback_leap, playback_end, playback_change_speed,
+    playback_mark, playback_undo, playback_restart;
 
-double time_speed(const session_t *s);
+double playback_speed(const session_t *s);
 
 /* Plays the ticks that have fallen due, and returns whether there were any. */
-bool time_keep(session_t *s);
+bool run_due_ticks(session_t *s);
 
 /* Each pauses, and may leave an errand for the run's work to finish. */
-void time_let_go(session_t *s, seek_kind_t next);
-void time_go_to(session_t *s, int32_t tick);
-void time_go_until(session_t *s, const sc_condition *condition);
+void playback_begin_seek(session_t *s, seek_kind_t next);
+void playback_go_to(session_t *s, int32_t tick);
+void playback_go_until(session_t *s, const sc_condition *condition);
 
 /* Ends an errand that is done, or gives it up. */
-void time_check_errand(session_t *s);
-void time_interrupt(session_t *s);
+void playback_check_seek(session_t *s);
+void playback_interrupt(session_t *s);
 
 /* stops.c: from event to event */
-action_fn stops_event, stops_trouble;
+action_fn seek_event, seek_trouble;
 
 /* Goes to the next stop, once the timeline has been filled in as far as that. */
-void stops_look_ahead(session_t *s);
+void seek_event_continue(session_t *s);
 
 /* look.c: views, panels and the second run */
-action_fn look_view, look_turn, look_panel, look_scroll, look_guard, look_zoom, look_pan,
-    look_versus, look_ghost, look_back;
+action_fn view_choose, view_cycle, view_panel, view_scroll, view_guard, view_zoom, view_pan,
+    view_versus, view_ghost, view_back;
 
 /* Chooses the view and the plot that suit a level. */
-void look_at_level(session_t *s);
+void view_fit_level(session_t *s);
 /* Starts the comparison of the built-in level that is about the camera, whose point it is. */
-void look_for_comparison(session_t *s);
+void view_start_comparison(session_t *s);
 
-void look_scroll_panel(session_t *s, panel_kind_t panel, int32_t rows);
+void view_scroll_panel(session_t *s, panel_kind_t panel, int32_t rows);
 
 /* Moves the top view by this many cells. */
-void look_shift(session_t *s, int32_t columns, int32_t rows);
-void look_compare(session_t *s, setting_list_t versus);
+void view_shift(session_t *s, int32_t columns, int32_t rows);
+void view_compare(session_t *s, setting_list_t versus);
 
 /* sliders.c */
 action_fn sliders_choose, sliders_nudge, sliders_span, sliders_reset;
@@ -73,7 +74,7 @@ bool sliders_set(session_t *s, sc_setting setting, bool whole_run);
 void files_open(session_t *s);
 
 /* Sees to a saved level or a render, and returns whether there is something new to show. */
-bool files_tend(session_t *s);
+bool poll_files(session_t *s);
 void files_close(session_t *s);
 
 void files_reload(session_t *s);
@@ -86,7 +87,7 @@ void saves_open(session_t *s);
 sc_result saves_close(session_t *s, sc_error *error);
 
 /* Saves the run if that is due, and returns whether there is something new to show. */
-bool saves_tend(session_t *s);
+bool saves_poll(session_t *s);
 
 /* Saves it now, and waits. */
 void saves_flush(session_t *s);
@@ -97,7 +98,7 @@ void saves_set_aside(session_t *s);
 void saves_before_branch(session_t *s, int32_t tick);
 
 /* Opens a kept run; 1 is the newest. */
-void saves_recall(session_t *s, size_t age);
+void saves_open_earlier(session_t *s, size_t age);
 
 /* Adds a line to `text` for each expectation that a save would drop on a level with these guards,
  * and returns how many. */

@@ -14,7 +14,7 @@ static binding_t find_exact(uint32_t key, bool sliding) {
     binding_t found = {0};
     for (const action_t *row = ACTIONS; row < ACTIONS + ACTION_COUNT; row++) {
         const bool applies = row->group == GROUP_SLIDERS ? sliding : !found.row;
-        for (int32_t i = 0; i < MOST_KEYS && applies; i++) {
+        for (int32_t i = 0; i < MAX_KEYS && applies; i++) {
             found = row->keys[i] == key ? (binding_t){row, i} : found;
         }
     }
@@ -36,7 +36,7 @@ static void press(session_t *s, uint32_t key, bool is_repeat) {
     s->last_key = key;
     s->offers_last = false;
     if (!found.row ||
-        (is_repeat && found.row->group == GROUP_HERO && found.row->press != steer_aim)) {
+        (is_repeat && found.row->group == GROUP_HERO && found.row->press != play_aim)) {
         return;
     }
     if (s->keys_release && found.row->group == GROUP_HERO) {
@@ -45,8 +45,8 @@ static void press(session_t *s, uint32_t key, bool is_repeat) {
     if (found.row->group != GROUP_HERO || s->said.until < (double)INFINITY) {
         s->said.text[0] = '\0';
     }
-    if (s->time.errand != ERRAND_NONE && found.row->group != GROUP_OTHER) {
-        time_interrupt(s);
+    if (s->time.errand != SEEK_KIND_NONE && found.row->group != GROUP_OTHER) {
+        playback_interrupt(s);
     } else {
         found.row->press(s, found.which);
     }
@@ -61,7 +61,7 @@ static void release(session_t *s, uint32_t key) {
 
 static void turn_page(session_t *s, int32_t step) {
     if (s->focus == FOCUS_TUNING) {
-        s->tuning_asked = (s->tuning_asked + 1) % TUNING_FORMATS;
+        s->tuning_asked = (s->tuning_asked + 1) % PARAM_FORMATS;
     }
     s->page = (s->page + HELP_PAGES + step) % HELP_PAGES;
     s->page_scroll = 0;
@@ -98,7 +98,7 @@ static void read_on(session_t *s, uint32_t key) {
 
 static void type(session_t *s, uint32_t key) {
     if (key == PRESS_TAB || key == PRESS_BACK_TAB) {
-        line_complete(s, key == PRESS_TAB ? 1 : -1);
+        prompt_complete(s, key == PRESS_TAB ? 1 : -1);
         return;
     }
     const edit_result_t outcome = editor_key(&s->line, key);
@@ -110,18 +110,18 @@ static void type(session_t *s, uint32_t key) {
     }
 }
 
-static void act_on_stroke(session_t *s, input_kind_t kind, uint32_t key) {
+static void handle_key_press(session_t *s, input_kind_t kind, uint32_t key) {
     if (kind == INPUT_RELEASE) {
         release(s, key);
     } else if (s->focus == FOCUS_GAME) {
         press(s, key, kind == INPUT_REPEAT);
-    } else if (s->focus != FOCUS_LINE) {
+    } else if (s->focus != FOCUS_PROMPT) {
         read_on(s, key);
     }
 }
 
 static void paste(session_t *s, uint32_t character) {
-    if (s->focus == FOCUS_LINE) {
+    if (s->focus == FOCUS_PROMPT) {
         editor_paste(&s->line, character);
     } else {
         session_tell(s, "%s",
@@ -129,7 +129,7 @@ static void paste(session_t *s, uint32_t character) {
     }
 }
 
-void act_on_key(session_t *s, input_event_t key) {
+void handle_key(session_t *s, input_event_t key) {
     const bool is_down = key.kind == INPUT_KEY || key.kind == INPUT_REPEAT;
     if (key.kind == INPUT_PASTE) {
         paste(s, key.key);
@@ -139,15 +139,15 @@ void act_on_key(session_t *s, input_event_t key) {
         controls_release_all(&s->keys);
         saves_flush(s); /* a stopped job may never be continued */
         s->tty->suspend(s->tty);
-    } else if (is_down && s->focus == FOCUS_LINE) {
+    } else if (is_down && s->focus == FOCUS_PROMPT) {
         type(s, key.key);
     } else if (is_down && key.key == CONTROL('c')) {
         s->done = true;
     } else {
-        uint32_t strokes[MOST_STROKES];
-        const size_t count = input_strokes(key.base_key ? key.base_key : key.key, strokes);
+        uint32_t strokes[MAX_LATIN_KEYS];
+        const size_t count = input_latin_keys(key.base_key ? key.base_key : key.key, strokes);
         for (size_t i = 0; i < count; i++) {
-            act_on_stroke(s, key.kind, strokes[i]);
+            handle_key_press(s, key.kind, strokes[i]);
         }
     }
 }

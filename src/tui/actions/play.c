@@ -5,8 +5,8 @@
 
 /* Carries on as the hero was going, without the autopilot's aim or its presses. */
 static void take_over(session_t *s) {
-    if (s->time.driver == DRIVER_TAPE) {
-        const tick_view_t *now = run_now(s->play);
+    if (s->time.driver == SOURCE_INPUT_LOG) {
+        const tick_view_t *now = replay_current(s->play);
         sc_command command = now->command;
         command.jump = command.attack = command.light = false;
         if (now->piloted) {
@@ -15,7 +15,7 @@ static void take_over(session_t *s) {
         controls_adopt(&s->keys, &command);
         s->keys.holding_jump = now->frame.state->hero.mode == SC_MODE_FLY;
     }
-    s->time.driver = DRIVER_KEYS;
+    s->time.driver = SOURCE_KEYS;
     s->time.has_steered = true;
 }
 
@@ -23,44 +23,44 @@ static void take_over(session_t *s) {
 static void take_over_button(session_t *s) {
     if (!s->time.paused) {
         take_over(s);
-    } else if (s->time.driver == DRIVER_TAPE) {
-        const int32_t tick = run_goal(s->play);
-        run_seek(s->play, tick + 1);
-        controls_adopt(&s->keys, &run_now(s->play)->command);
-        run_seek(s->play, tick);
-        s->time.driver = DRIVER_AMENDS;
+    } else if (s->time.driver == SOURCE_INPUT_LOG) {
+        const int32_t tick = replay_seek_target(s->play);
+        replay_seek(s->play, tick + 1);
+        controls_adopt(&s->keys, &replay_current(s->play)->command);
+        replay_seek(s->play, tick);
+        s->time.driver = SOURCE_AMEND;
     }
 }
 
 static void press_button(session_t *s, bool *button) {
     take_over_button(s);
-    if (!s->time.paused || !stroke_repeats(s->stroke)) {
+    if (!s->time.paused || !key_press_repeats(s->stroke)) {
         *button = !s->time.paused || !*button;
     }
 }
 
-void steer_move(session_t *s, int32_t which) {
+void play_move(session_t *s, int32_t which) {
     take_over(s);
-    controls_move(&s->keys, (direction_t)(which % BEARINGS), session_heading(s), s->stroke);
+    controls_move(&s->keys, (direction_t)(which % DIRECTION_COUNT), session_heading(s), s->stroke);
 }
 
-void steer_end_move(session_t *s, int32_t which) {
-    controls_let_go(&s->keys, (direction_t)(which % BEARINGS));
+void play_end_move(session_t *s, int32_t which) {
+    controls_let_go(&s->keys, (direction_t)(which % DIRECTION_COUNT));
 }
 
-void steer_stop(session_t *s, int32_t which) {
+void play_stop(session_t *s, int32_t which) {
     (void)which;
     take_over(s);
     controls_stop(&s->keys);
 }
 
-void steer_walk(session_t *s, int32_t which) {
+void play_walk(session_t *s, int32_t which) {
     (void)which;
     take_over(s);
     controls_toggle_walk(&s->keys);
 }
 
-void steer_jump(session_t *s, int32_t which) {
+void play_jump(session_t *s, int32_t which) {
     (void)which;
     if (s->time.paused) {
         press_button(s, &s->keys.command.jump);
@@ -70,42 +70,43 @@ void steer_jump(session_t *s, int32_t which) {
     }
 }
 
-void steer_end_jump(session_t *s, int32_t which) {
+void play_end_jump(session_t *s, int32_t which) {
     (void)which;
     s->keys.jump_down = false;
     s->keys.holding_jump = s->keys.holding_jump && s->time.paused;
 }
 
-void steer_hold(session_t *s, int32_t which) {
+void play_hold(session_t *s, int32_t which) {
     (void)which;
     take_over(s);
     controls_toggle_hold(&s->keys, s->stroke);
 }
 
-void steer_tool(session_t *s, int32_t which) {
+void play_tool(session_t *s, int32_t which) {
     press_button(s, which ? &s->keys.command.light : &s->keys.command.attack);
 }
 
-void steer_aim(session_t *s, int32_t which) {
+void play_aim(session_t *s, int32_t which) {
     take_over(s);
-    if (which < BEARINGS) {
-        controls_aim(&s->keys, (direction_t)which, run_now(s->play)->frame.state->camera.yaw);
+    if (which < DIRECTION_COUNT) {
+        controls_aim(&s->keys, (direction_t)which,
+                     replay_current(s->play)->frame.state->camera.yaw);
     } else {
         s->keys.command.steer_yaw = false;
         s->keys.command.pitch = 0;
     }
 }
 
-void steer_autopilot(session_t *s, int32_t which) {
+void play_autopilot(session_t *s, int32_t which) {
     (void)which;
-    if (run_level(s->play)->route_count == 0) {
+    if (replay_level(s->play)->route_count == 0) {
         session_warn(s, "%s", tr("This level has no route for the autopilot."));
-    } else if (run_now(s->play)->piloted) {
-        s->time.driver = DRIVER_TAPE;
+    } else if (replay_current(s->play)->piloted) {
+        s->time.driver = SOURCE_INPUT_LOG;
     } else {
-        saves_before_branch(s, run_goal(s->play));
-        if (session_ok(s, run_resume_autopilot(s->play, &s->error))) {
-            s->time.driver = DRIVER_TAPE;
+        saves_before_branch(s, replay_seek_target(s->play));
+        if (session_ok(s, replay_resume_autopilot(s->play, &s->error))) {
+            s->time.driver = SOURCE_INPUT_LOG;
         }
     }
 }

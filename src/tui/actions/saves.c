@@ -9,8 +9,8 @@
 #include "view/errors.h"
 #include "view/language.h"
 
-#define SAVE_SECONDS 1.0 /* the least between two saves */
-#define SAVE_SHARE 0.1   /* of a core: the most that saving takes, however long the run */
+#define SAVE_SECONDS 1.0  /* the least between two saves */
+#define SAVE_FRACTION 0.1 /* of a core: the most that saving takes, however long the run */
 
 enum {
     /* Going back less far than this is a correction of the same run, not another one. */
@@ -44,7 +44,7 @@ static void finish_save(session_t *s) {
 
 static void start_save(session_t *s) {
     finish_save(s);
-    s->save_due = s->now + fmax(SAVE_SECONDS, s->saver.seconds / SAVE_SHARE);
+    s->save_due = s->now + fmax(SAVE_SECONDS, s->saver.seconds / SAVE_FRACTION);
     s->has_saved = true;
     const sc_result result = autosave_start(&s->saver, s->play, &s->error);
     if (result != SC_OK) {
@@ -52,7 +52,7 @@ static void start_save(session_t *s) {
     }
 }
 
-bool saves_tend(session_t *s) {
+bool saves_poll(session_t *s) {
     const bool had_failed = s->save_failed;
     if (isfinite(s->save_due) && s->now < s->save_due) {
         return false;
@@ -71,7 +71,7 @@ bool saves_tend(session_t *s) {
 /* One that has a file may have been watched further since, or another terminal may have saved. */
 static bool needs_last_save(const session_t *s) {
     return autosave_is_behind(&s->saver, s->play) ||
-           (run_is_edited(s->play) && *s->saver.name.text);
+           (replay_is_edited(s->play) && *s->saver.name.text);
 }
 
 void saves_flush(session_t *s) {
@@ -89,7 +89,7 @@ void saves_set_aside(session_t *s) {
 }
 
 void saves_before_branch(session_t *s, int32_t tick) {
-    if (run_is_played(s->play) && run_end(s->play) - tick >= MIN_BRANCH_TICKS) {
+    if (replay_is_played(s->play) && replay_end(s->play) - tick >= MIN_BRANCH_TICKS) {
         saves_set_aside(s);
     }
 }
@@ -97,14 +97,14 @@ void saves_before_branch(session_t *s, int32_t tick) {
 size_t saves_list_dropped(const session_t *s, const sc_actor_names *cast, char *text, size_t size) {
     dropped_expectation_t dropped;
     size_t count = 0;
-    for (size_t next = 0; run_next_dropped(s->play, cast, &next, &dropped); count++) {
+    for (size_t next = 0; replay_next_dropped(s->play, cast, &next, &dropped); count++) {
         const short_string_t reason =
             dropped.is_past_end
-                ? phrase_of(tr("it starts at tick %d, after the run's end"), dropped.first)
+                ? short_string_of(tr("it starts at tick %d, after the run's end"), dropped.first)
                 : tr_error(dropped.error.message);
         const short_string_t line =
-            phrase_of(tr("Not saved: expect %s %s (%s)"),
-                      LEVEL_QUANTIFIER_NAMES[dropped.quantifier], dropped.text, reason.text);
+            short_string_of(tr("Not saved: expect %s %s (%s)"),
+                            LEVEL_QUANTIFIER_NAMES[dropped.quantifier], dropped.text, reason.text);
         const size_t length = strlen(text);
         snprintf(text + length, size - length, "%s%s", length ? "\n" : "", line.text);
     }
@@ -125,21 +125,21 @@ static size_t list_other_runs(const session_t *s, archive_name_t names[MAX_ARCHI
 
 static void replace_run(session_t *s, replay_t *kept, const archive_name_t *name) {
     session_drop_views(s);
-    watch_stop(&s->files);
-    run_destroy(s->play);
+    file_watch_stop(&s->files);
+    replay_destroy(s->play);
     s->play = kept;
     s->saver.name.text[0] = '\0';
-    s->saver.revision = run_revision(kept);
+    s->saver.revision = replay_revision(kept);
     s->recalled = *name;
     s->is_recalled = true;
     s->broken.text[0] = '\0';
     s->time = (playback_t){.has_steered = true, .mark_from = NO_TICK, .mark_to = NO_TICK};
-    look_at_level(s);
+    view_fit_level(s);
     sliders_arrange(s);
-    time_go_to(s, run_end(kept));
+    playback_go_to(s, replay_end(kept));
 }
 
-void saves_recall(session_t *s, size_t age) {
+void saves_open_earlier(session_t *s, size_t age) {
     s->save_failed = false;
     saves_flush(s);
     if (s->save_failed) {
@@ -160,17 +160,17 @@ void saves_recall(session_t *s, size_t age) {
     replay_t *kept = NULL;
     if (archive_path(&names[age - 1], path) &&
         session_ok(s, level_load(path, NULL, &place, &s->error)) &&
-        session_ok(s, run_create(place, &(replay_setup_t){0}, &kept, &s->error))) {
+        session_ok(s, replay_create(place, &(replay_setup_t){0}, &kept, &s->error))) {
         session_tell(s, tr("Kept run %zu of %zu, at its end. Home goes to its start."), age, count);
-        saves_list_dropped(s, &run_level(s->play)->cast, s->said.text, sizeof s->said.text);
+        saves_list_dropped(s, &replay_level(s->play)->cast, s->said.text, sizeof s->said.text);
         replace_run(s, kept, &names[age - 1]);
     }
 }
 
-static void say_farewell(const session_t *s, const char *lines) {
+static void write_exit_log(const session_t *s, const char *lines) {
     while (*lines) {
         const int length = (int)strcspn(lines, "\n");
-        text_put_plain(s->options->farewell, phrase_of("%.*s", length, lines).text);
+        text_put_plain(s->options->farewell, short_string_of("%.*s", length, lines).text);
         fputc('\n', s->options->farewell);
         lines += length + (lines[length] != '\0');
     }
@@ -179,18 +179,19 @@ static void say_farewell(const session_t *s, const char *lines) {
 /* A demo that was only watched never takes the place of a run that someone played. */
 sc_result saves_close(session_t *s, sc_error *error) {
     sc_result result = autosave_finish(&s->saver, error);
-    if (needs_last_save(s) || (!s->has_saved && run_goal(s->play) > 0 && !has_last_run())) {
+    if (needs_last_save(s) ||
+        (!s->has_saved && replay_seek_target(s->play) > 0 && !has_last_run())) {
         const archive_name_t name = *s->saver.name.text ? s->saver.name : archive_new_name();
         result = archive_save(s->play, &name, error);
     } else if (!s->has_saved || s->save_failed) {
         return result;
     }
     char dropped[sizeof s->said.text] = "";
-    saves_list_dropped(s, &run_level(s->play)->cast, dropped, sizeof dropped);
-    say_farewell(s, dropped);
+    saves_list_dropped(s, &replay_level(s->play)->cast, dropped, sizeof dropped);
+    write_exit_log(s, dropped);
     char path[PATH_MAX];
     if (result == SC_OK && archive_last_path(path)) {
-        say_farewell(s, phrase_of(tr("The run is kept in %s"), path).text);
+        write_exit_log(s, short_string_of(tr("The run is kept in %s"), path).text);
     }
     return result;
 }

@@ -5,7 +5,7 @@
 #include "replay/edit.h"
 #include "tui/actions/handlers.h"
 
-#define FEWEST_STEPS 25.0 /* from one end of a slider to the other */
+#define MIN_STEPS 25.0 /* from one end of a slider to the other */
 
 static bool is_mentioned(const level_t *place, uint32_t param) {
     bool found = false;
@@ -22,7 +22,7 @@ void sliders_arrange(session_t *s) {
     uint32_t count = 0;
     for (int32_t pass = 0; pass < 2; pass++) {
         for (uint32_t param = 0; param < SC_PARAM_COUNT; param++) {
-            if (is_mentioned(run_level(s->play), param) == (pass == 0)) {
+            if (is_mentioned(replay_level(s->play), param) == (pass == 0)) {
                 s->sliders.order[count++] = param;
             }
         }
@@ -37,8 +37,8 @@ void sliders_select(session_t *s, uint32_t param) {
 
 bool sliders_set(session_t *s, sc_setting setting, bool whole_run) {
     s->recent.tick = NO_TICK;
-    return session_ok(s,
-                      run_set(s->play, setting, whole_run ? WHOLE_RUN : FROM_HERE_ON, &s->error));
+    return session_ok(
+        s, replay_set(s->play, setting, whole_run ? WHOLE_RUN : FROM_HERE_ON, &s->error));
 }
 
 /* One, two or five times a power of ten; a tick for a time. */
@@ -46,7 +46,7 @@ static double step_of(const sc_param *row) {
     if (row->kind != SC_PARAM_NUMBER) {
         return row->kind == SC_PARAM_TIME ? 1.0 / SC_TICK_RATE : 1;
     }
-    const double most = (double)(row->slider.high - row->slider.low) / FEWEST_STEPS * 1.001;
+    const double most = (double)(row->slider.high - row->slider.low) / MIN_STEPS * 1.001;
     const double decade = pow(10, floor(log10(most)));
     if (most >= 5 * decade) {
         return 5 * decade;
@@ -56,7 +56,7 @@ static double step_of(const sc_param *row) {
 
 static sc_setting chosen_setting(const session_t *s) {
     const uint32_t param = s->sliders.order[s->sliders.chosen];
-    const sc_params params = run_next_params(s->play);
+    const sc_params params = replay_next_params(s->play);
     return (sc_setting){param, sc_params_get(&params, param)};
 }
 
@@ -86,14 +86,14 @@ void sliders_drag(session_t *s, float share) {
 }
 
 void sliders_choose(session_t *s, int32_t which) {
-    look_scroll_panel(s, PANEL_SLIDERS, sign_of(which));
+    view_scroll_panel(s, PANEL_SLIDERS, sign_of(which));
 }
 
 /* Going over to the whole run takes the chosen value there at once. */
 void sliders_span(session_t *s, int32_t which) {
     (void)which;
     const sc_setting now = chosen_setting(s);
-    const sc_params file = run_file_params(s->play);
+    const sc_params file = replay_file_params(s->play);
     s->sliders.whole_run = !s->sliders.whole_run;
     if (s->sliders.whole_run && now.value != sc_params_get(&file, now.param)) {
         sliders_set(s, now, true);
@@ -103,6 +103,6 @@ void sliders_span(session_t *s, int32_t which) {
 void sliders_reset(session_t *s, int32_t which) {
     (void)which;
     const uint32_t param = chosen_setting(s).param;
-    const sc_params file = run_file_params(s->play);
+    const sc_params file = replay_file_params(s->play);
     sliders_set(s, (sc_setting){param, sc_params_get(&file, param)}, s->sliders.whole_run);
 }

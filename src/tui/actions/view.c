@@ -8,28 +8,28 @@ enum {
     PAN_COLUMNS = 8,
     PAN_ROWS = 4,
     SCROLL_ROWS = 5,
-    MOST_ZOOM_STEPS = 4
+    MAX_ZOOM_STEPS = 4
 };
 
-void look_at_level(session_t *s) {
+void view_fit_level(session_t *s) {
     static const char *const PLOTS[LEVEL_VIEWS] = {[LEVEL_VIEW_QUARTER] = "hero.speed",
                                                    [LEVEL_VIEW_FOLLOW] = "camera.arm",
                                                    [LEVEL_VIEW_TOP] = "hero.speed",
                                                    [LEVEL_VIEW_SPRITE] = "anim.weight"};
-    const level_t *place = run_level(s->play);
+    const level_t *place = replay_level(s->play);
     s->view = place->view == LEVEL_VIEW_SPRITE ? VIEW_SPRITE : VIEW_TOP;
     s->wish = (pan_zoom_t){0};
     sc_field_find(PLOTS[place->view], &place->cast, &s->plotted, NULL);
 }
 
-void look_view(session_t *s, int32_t which) {
+void view_choose(session_t *s, int32_t which) {
     s->view = (view_kind_t)(((int32_t)s->view + VIEW_KINDS - sign_of(which)) % VIEW_KINDS);
     s->wish.zoom = 0;
 }
 
 /* Those that have a place of their own on this screen miss their turn, but for the sliders, which
  * need the arrow keys. */
-void look_turn(session_t *s, int32_t which) {
+void view_cycle(session_t *s, int32_t which) {
     const screen_layout_t plan = layout_of(s);
     int32_t panel = (int32_t)s->panel;
     do {
@@ -38,20 +38,20 @@ void look_turn(session_t *s, int32_t which) {
     s->panel = (panel_kind_t)panel;
 }
 
-void look_panel(session_t *s, int32_t which) {
+void view_panel(session_t *s, int32_t which) {
     s->panel = s->panel == (panel_kind_t)which ? NO_PANEL : (panel_kind_t)which;
 }
 
-void look_back(session_t *s, int32_t which) {
+void view_back(session_t *s, int32_t which) {
     (void)which;
-    if (run_is_seeking(s->play)) {
-        time_interrupt(s);
+    if (replay_is_seeking(s->play)) {
+        playback_interrupt(s);
     }
     s->panel = NO_PANEL;
 }
 
 static void plot_another(session_t *s, int32_t step) {
-    const int32_t count = (int32_t)sc_field_count(&run_level(s->play)->cast);
+    const int32_t count = (int32_t)sc_field_count(&replay_level(s->play)->cast);
     int32_t index = 0;
     while (index < count && (sc_field_at((uint32_t)index).row != s->plotted.row ||
                              sc_field_at((uint32_t)index).guard != s->plotted.guard)) {
@@ -60,25 +60,25 @@ static void plot_another(session_t *s, int32_t step) {
     s->plotted = sc_field_at((uint32_t)clampi(index + step, 0, count - 1));
 }
 
-void look_scroll_panel(session_t *s, panel_kind_t panel, int32_t rows) {
+void view_scroll_panel(session_t *s, panel_kind_t panel, int32_t rows) {
     if (panel == PANEL_SLIDERS) {
         s->sliders.chosen = clampi(s->sliders.chosen + rows, 0, (int32_t)SC_PARAM_COUNT - 1);
     } else if (panel == PANEL_PLOT) {
         plot_another(s, rows > 0 ? 1 : -1);
     } else if (panel == PANEL_EVENTS) {
-        stops_event(s, rows > 0);
+        seek_event(s, rows > 0);
     } else {
         s->scrolls[panel] = maxi(s->scrolls[panel] + rows, 0);
     }
 }
 
-void look_scroll(session_t *s, int32_t which) {
-    look_scroll_panel(s, s->panel == NO_PANEL ? PANEL_WHY : s->panel, sign_of(which) * SCROLL_ROWS);
+void view_scroll(session_t *s, int32_t which) {
+    view_scroll_panel(s, s->panel == NO_PANEL ? PANEL_WHY : s->panel, sign_of(which) * SCROLL_ROWS);
 }
 
-void look_guard(session_t *s, int32_t which) {
+void view_guard(session_t *s, int32_t which) {
     (void)which;
-    const sc_actor_names *cast = &run_level(s->play)->cast;
+    const sc_actor_names *cast = &replay_level(s->play)->cast;
     s->guard = s->guard + 1 < (int32_t)cast->count ? s->guard + 1 : SC_NO_GUARD;
     if (s->guard != SC_NO_GUARD) {
         session_tell(s, tr("Watching %s."), cast->names[s->guard]);
@@ -89,44 +89,45 @@ void look_guard(session_t *s, int32_t which) {
     }
 }
 
-void look_zoom(session_t *s, int32_t which) {
+void view_zoom(session_t *s, int32_t which) {
     const int32_t step = sign_of(which);
     if (s->view == VIEW_SIDE || s->view == VIEW_QUARTER) {
-        s->wish.zoom = clampi(s->wish.zoom + step, -MOST_ZOOM_STEPS, MOST_ZOOM_STEPS);
+        s->wish.zoom = clampi(s->wish.zoom + step, -MAX_ZOOM_STEPS, MAX_ZOOM_STEPS);
     } else if (s->view == VIEW_TOP &&
-               viewport_can_zoom(&s->maps[RUN_A].view, s->wish.zoom + step)) {
+               map_camera_can_zoom(&s->maps[REPLAY_A].view, s->wish.zoom + step)) {
         s->wish.zoom += step;
     }
 }
 
-void look_shift(session_t *s, int32_t columns, int32_t rows) {
-    const map_camera_t *view = &s->maps[RUN_A].view;
+void view_shift(session_t *s, int32_t columns, int32_t rows) {
+    const map_camera_t *view = &s->maps[REPLAY_A].view;
     if (s->view != VIEW_TOP || view->columns == 0) {
         return;
     }
-    const sc_vec3 middle = s->wish.panned
-                               ? s->wish.centre
-                               : viewport_place(view, (float)view->columns / 2, (float)view->rows);
-    const sc_aabb bounds = sc_world_bounds(run_level(s->play)->world);
-    const sc_vec3 moved = vec_along(middle, vec3((float)columns, 0, 2 * (float)rows), view->scale);
+    const sc_vec3 middle =
+        s->wish.panned ? s->wish.centre
+                       : map_camera_place(view, (float)view->columns / 2, (float)view->rows);
+    const sc_aabb bounds = sc_world_bounds(replay_level(s->play)->world);
+    const sc_vec3 moved =
+        vec_mul_add(middle, vec3((float)columns, 0, 2 * (float)rows), view->scale);
     s->wish.centre = vec_min(vec_max(moved, bounds.low), bounds.high);
     s->wish.panned = true;
 }
 
-void look_pan(session_t *s, int32_t which) {
-    static const int32_t STEPS[BEARINGS][2] = {{0, -1}, {-1, 0}, {0, 1}, {1, 0}};
-    if (which < BEARINGS) {
-        look_shift(s, STEPS[which][0] * PAN_COLUMNS, STEPS[which][1] * PAN_ROWS);
+void view_pan(session_t *s, int32_t which) {
+    static const int32_t STEPS[DIRECTION_COUNT][2] = {{0, -1}, {-1, 0}, {0, 1}, {1, 0}};
+    if (which < DIRECTION_COUNT) {
+        view_shift(s, STEPS[which][0] * PAN_COLUMNS, STEPS[which][1] * PAN_ROWS);
     } else {
         s->wish = (pan_zoom_t){0};
     }
 }
 
-void look_compare(session_t *s, setting_list_t versus) {
-    if (!session_ok(s, run_set_versus(s->play, versus, &s->error))) {
+void view_compare(session_t *s, setting_list_t versus) {
+    if (!session_ok(s, replay_set_versus(s->play, versus, &s->error))) {
         return;
     }
-    terrain_release(&s->maps[RUN_B]);
+    terrain_release(&s->maps[REPLAY_B]);
     if (versus.count > 0) {
         s->panel = NO_PANEL;
     } else {
@@ -134,29 +135,29 @@ void look_compare(session_t *s, setting_list_t versus) {
     }
 }
 
-void look_versus(session_t *s, int32_t which) {
+void view_versus(session_t *s, int32_t which) {
     (void)which;
-    const level_t *place = run_level(s->play);
-    if (run_other(s->play)) {
-        look_compare(s, (setting_list_t){0});
+    const level_t *place = replay_level(s->play);
+    if (replay_current_b(s->play)) {
+        view_compare(s, (setting_list_t){0});
     } else if (place->versus_count > 0) {
-        look_compare(s, (setting_list_t){place->versus, place->versus_count});
+        view_compare(s, (setting_list_t){place->versus, place->versus_count});
     } else {
         session_tell(s, "%s", tr("This level names nothing to compare. Type :versus NAME=VALUE."));
     }
 }
 
-void look_for_comparison(session_t *s) {
-    const level_t *place = run_level(s->play);
-    if (place->built_in && place->view == LEVEL_VIEW_FOLLOW && !run_other(s->play)) {
-        look_versus(s, 0);
+void view_start_comparison(session_t *s) {
+    const level_t *place = replay_level(s->play);
+    if (place->built_in && place->view == LEVEL_VIEW_FOLLOW && !replay_current_b(s->play)) {
+        view_versus(s, 0);
     }
 }
 
-void look_ghost(session_t *s, int32_t which) {
-    const bool starts = !run_other(s->play);
+void view_ghost(session_t *s, int32_t which) {
+    const bool starts = !replay_current_b(s->play);
     s->as_ghost = starts || !s->as_ghost;
     if (starts) {
-        look_versus(s, which);
+        view_versus(s, which);
     }
 }

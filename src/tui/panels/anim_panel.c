@@ -9,9 +9,9 @@ enum {
     LABEL_CELLS = 8
 };
 
-panel_heading_t motion_heading(const session_t *s) {
-    const bool blends = run_now(s->play)->frame.params.anim.blend;
-    return (panel_heading_t){phrase_of("%s", blends ? "" : tr("no blending")), THEME_ACCENT};
+panel_heading_t anim_panel_heading(const session_t *s) {
+    const bool blends = replay_current(s->play)->frame.params.anim.blend;
+    return (panel_heading_t){short_string_of("%s", blends ? "" : tr("no blending")), THEME_ACCENT};
 }
 
 static int32_t middle_of(int32_t column) {
@@ -21,9 +21,9 @@ static int32_t middle_of(int32_t column) {
 static void draw_state(const pane_t *out, int32_t column, int32_t y, sc_motion state,
                        const sc_anim *anim) {
     const bool fades = state == anim->from && anim->weight < 1;
-    style_t look = fades ? bold(THEME_ACCENT) : plain(THEME_QUIET);
-    look = state == anim->state ? lit(THEME_GOOD) : look;
-    const short_string_t name = phrase_of(" %s ", tr(SC_MOTION_NAMES[state]));
+    style_t look = fades ? style_bold(THEME_ACCENT) : style_plain(THEME_QUIET);
+    look = state == anim->state ? style_lit(THEME_GOOD) : look;
+    const short_string_t name = short_string_of(" %s ", tr(SC_MOTION_NAMES[state]));
     pane_text(out, middle_of(column) - (cells_wide(name.text) - 1) / 2, y, name.text, look);
 }
 
@@ -35,16 +35,17 @@ static sc_motion lower_state(const sc_anim *anim) {
     return anim->from > SC_MOTION_RUN && anim->weight < 1 ? anim->from : SC_MOTION_JUMP;
 }
 
-static void draw_share(const pane_t *out, int32_t y, const char *name, float share, rgba_t colour) {
-    pane_text(out, 0, y, name, plain(THEME_QUIET));
+static void draw_weight(const pane_t *out, int32_t y, const char *name, float share,
+                        rgba_t colour) {
+    pane_text(out, 0, y, name, style_plain(THEME_QUIET));
     pane_gauge(out, (cell_rect_t){LABEL_CELLS, y, out->width - LABEL_CELLS - 6, 1}, share, colour);
-    pane_text_before(out, out->width - 1, y, phrase_of("%.2f", (double)share).text,
-                     plain(THEME_TEXT));
+    pane_text_before(out, out->width - 1, y, short_string_of("%.2f", (double)share).text,
+                     style_plain(THEME_TEXT));
 }
 
-void motion_draw(session_t *s, const pane_t *out) {
-    const sc_anim *anim = &run_now(s->play)->frame.state->anim;
-    const style_t wire = plain(THEME_FAINT);
+void anim_panel_draw(session_t *s, const pane_t *out) {
+    const sc_anim *anim = &replay_current(s->play)->frame.state->anim;
+    const style_t wire = style_plain(THEME_FAINT);
     const cell_rect_t across = {middle_of(0), 0, middle_of(2) - middle_of(0), 1};
     pane_fill(out, across, U'─', wire);
     pane_fill(out, (cell_rect_t){across.x, 2, across.width, 1}, U'─', wire);
@@ -56,13 +57,13 @@ void motion_draw(session_t *s, const pane_t *out) {
     }
     draw_state(out, 1, 2, lower_state(anim), anim);
 
-    short_string_t change = phrase_of("%s", tr(SC_MOTION_NAMES[anim->state]));
+    short_string_t change = short_string_of("%s", tr(SC_MOTION_NAMES[anim->state]));
     if (anim->from != anim->state) {
-        change = phrase_of("%s → %s", tr(SC_MOTION_NAMES[anim->from]), change.text);
+        change = short_string_of("%s → %s", tr(SC_MOTION_NAMES[anim->from]), change.text);
     }
-    pane_text(out, 0, 4, change.text, plain(anim->weight < 1 ? THEME_ACCENT : THEME_TEXT));
-    draw_share(out, 5, tr("weight"), anim->weight, THEME_GOOD);
-    draw_share(out, 6, tr("phase"), anim->phase, THEME_FAINT);
-    pane_text(out, 0, 7, phrase_of(tr("%.2f cycles a second"), (double)anim->rate).text,
-              plain(THEME_QUIET));
+    pane_text(out, 0, 4, change.text, style_plain(anim->weight < 1 ? THEME_ACCENT : THEME_TEXT));
+    draw_weight(out, 5, tr("weight"), anim->weight, THEME_GOOD);
+    draw_weight(out, 6, tr("phase"), anim->phase, THEME_FAINT);
+    pane_text(out, 0, 7, short_string_of(tr("%.2f cycles a second"), (double)anim->rate).text,
+              style_plain(THEME_QUIET));
 }

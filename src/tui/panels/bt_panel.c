@@ -8,7 +8,7 @@
 enum {
     SIGHT_ROWS = 2,
     INDENT = 2,
-    DEEPEST_INDENT = 6,
+    MAX_INDENT = 6,
     ACTION_COLUMN = 16 /* where the second node of a folded row starts, if the first is short */
 };
 
@@ -30,18 +30,18 @@ typedef struct bt_layout {
 } bt_layout_t;
 
 static const sc_node *node_at(const bt_layout_t *plan, uint32_t node) {
-    return sc_tree_node(plan->tree, node);
+    return sc_bt_node_at(plan->tree, node);
 }
 
 /* `bars` has a bit for each level above at which a branch is still to come. */
-static int32_t draw_twigs(const bt_layout_t *plan, int32_t depth, uint32_t bars) {
-    depth = mini(depth, DEEPEST_INDENT);
+static int32_t draw_connectors(const bt_layout_t *plan, int32_t depth, uint32_t bars) {
+    depth = mini(depth, MAX_INDENT);
     for (int32_t step = 1; step <= depth; step++) {
         const bool goes_on = (bars >> step) & 1U;
         const uint32_t elbow = goes_on ? U'├' : U'└';
         const uint32_t stem = goes_on ? U'│' : ' ';
         pane_put(plan->out, (step - 1) * INDENT, plan->y, step == depth ? elbow : stem,
-                 plain(THEME_RULE));
+                 style_plain(THEME_RULE));
     }
     return depth * INDENT;
 }
@@ -53,12 +53,12 @@ static int32_t draw_label(bt_layout_t *plan, int32_t x, uint32_t node) {
     const short_string_t label = node_label(node_at(plan, node));
     if (status == SC_RUNNING && node_at(plan, node)->child_count == 0) {
         plan->running_row = plan->y;
-        return pane_text(plan->out, x, plan->y, phrase_of("▶ %s ", label.text).text,
-                         lit(plan->colour));
+        return pane_text(plan->out, x, plan->y, short_string_of("▶ %s ", label.text).text,
+                         style_lit(plan->colour));
     }
-    pane_text(plan->out, x, plan->y, MARKS[status], bold(marks[status]));
+    pane_text(plan->out, x, plan->y, MARKS[status], style_bold(marks[status]));
     return pane_text(plan->out, x + 2, plan->y, label.text,
-                     plain(status == SC_SKIPPED ? THEME_FAINT : THEME_TEXT));
+                     style_plain(status == SC_SKIPPED ? THEME_FAINT : THEME_TEXT));
 }
 
 static void draw_detail(const bt_layout_t *plan, int32_t x, uint32_t node) {
@@ -66,7 +66,7 @@ static void draw_detail(const bt_layout_t *plan, int32_t x, uint32_t node) {
     if (x + 1 + cells_wide(detail.text) <= plan->out->width) {
         pane_text_before(plan->out,
                          plan->out->width - (x + 1 + cells_wide(detail.text) < plan->out->width),
-                         plan->y, detail.text, plain(THEME_QUIET));
+                         plan->y, detail.text, style_plain(THEME_QUIET));
     }
 }
 
@@ -93,8 +93,8 @@ static uint32_t draw_row(bt_layout_t *plan, uint32_t node, int32_t x, bool pairs
     const bool is_wide = plan->out->width > 2 * ACTION_COLUMN + 8;
     /* A near miss says more than the name of the action that it held back. */
     const sc_node_report *report = &plan->reports[node];
-    const bool nearly = report->status == SC_FAILED &&
-                        (report->test == SC_TEST_SEEN_TIME || report->test == SC_TEST_DISTANCE);
+    const bool nearly = report->status == SC_FAILED && (report->test == SC_BT_REASON_SEEN_TIME ||
+                                                        report->test == SC_BT_REASON_DISTANCE);
     if (pairs && (is_wide || !nearly)) {
         x = draw_label(plan, start, node + 1);
     }
@@ -113,15 +113,16 @@ static uint32_t draw_node(bt_layout_t *plan, uint32_t node, int32_t depth, uint3
     const bool folds = in_order && children > 0 && is_leaf(plan, node + 1);
     const bool pairs = in_order && plan->folding == FOLD_PAIRS;
     uint32_t next = node + folds;
-    next += draw_row(plan, next, draw_twigs(plan, depth, bars), pairs && folds && children == 2);
+    next +=
+        draw_row(plan, next, draw_connectors(plan, depth, bars), pairs && folds && children == 2);
     children -= next - node - 1;
 
-    const uint32_t bit = 1U << mini(depth + 1, DEEPEST_INDENT);
-    const int32_t indent = mini(depth + 1, DEEPEST_INDENT) * INDENT;
+    const uint32_t bit = 1U << mini(depth + 1, MAX_INDENT);
+    const int32_t indent = mini(depth + 1, MAX_INDENT) * INDENT;
     for (; children > 0; children--) {
         if (pairs && children == 2 &&
             can_pair(plan, next, maxi(indent + label_width(plan, next), ACTION_COLUMN))) {
-            return next + draw_row(plan, next, draw_twigs(plan, depth + 1, bars & ~bit), true);
+            return next + draw_row(plan, next, draw_connectors(plan, depth + 1, bars & ~bit), true);
         }
         next = draw_node(plan, next, depth + 1, children > 1 ? bars | bit : bars & ~bit);
     }
@@ -129,11 +130,11 @@ static uint32_t draw_node(bt_layout_t *plan, uint32_t node, int32_t depth, uint3
 }
 
 /* The fullest sketch that fits in these rows, or else the shortest. Its `y` is its height. */
-static bt_layout_t choose_sketch(const session_t *s, uint32_t guard, int32_t width, int32_t rows) {
-    const sc_game_state *frame = &run_now(s->play)->frame;
+static bt_layout_t choose_layout(const session_t *s, uint32_t guard, int32_t width, int32_t rows) {
+    const sc_game_state *frame = &replay_current(s->play)->frame;
     const pane_t nowhere = {.width = width};
-    bt_layout_t plan = {.tree = sc_garrison_tree(frame->stage->garrison, guard),
-                        .reports = sc_frame_reports(frame, guard),
+    bt_layout_t plan = {.tree = sc_guard_defs_tree(frame->stage->garrison, guard),
+                        .reports = sc_game_state_reports(frame, guard),
                         .colour = rgb(PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]),
                         .out = &nowhere};
     for (bt_fold_t folding = FOLD_NOTHING; folding <= FOLD_PAIRS && (plan.y == 0 || plan.y > rows);
@@ -147,31 +148,31 @@ static bt_layout_t choose_sketch(const session_t *s, uint32_t guard, int32_t wid
 }
 
 /* Enough for any guard if there is room, so that the panel keeps its size as they take turns. */
-int32_t tree_rows(const session_t *s, int32_t width, int32_t most) {
+int32_t bt_panel_rows(const session_t *s, int32_t width, int32_t most) {
     int32_t rows = 0;
-    const sc_guard_defs *garrison = run_now(s->play)->frame.stage->garrison;
-    for (uint32_t i = 0; i < run_level(s->play)->cast.count; i++) {
-        if (i == 0 || sc_garrison_tree(garrison, i) != sc_garrison_tree(garrison, i - 1)) {
-            rows = maxi(rows, choose_sketch(s, i, width, most - SIGHT_ROWS).y);
+    const sc_guard_defs *garrison = replay_current(s->play)->frame.stage->garrison;
+    for (uint32_t i = 0; i < replay_level(s->play)->cast.count; i++) {
+        if (i == 0 || sc_guard_defs_tree(garrison, i) != sc_guard_defs_tree(garrison, i - 1)) {
+            rows = maxi(rows, choose_layout(s, i, width, most - SIGHT_ROWS).y);
         }
     }
     if (rows + SIGHT_ROWS > most) {
-        rows =
-            choose_sketch(s, (uint32_t)session_guard(s, run_now(s->play)), width, most - SIGHT_ROWS)
-                .y;
+        rows = choose_layout(s, (uint32_t)session_guard(s, replay_current(s->play)), width,
+                             most - SIGHT_ROWS)
+                   .y;
     }
     return rows + SIGHT_ROWS;
 }
 
-panel_heading_t tree_heading(const session_t *s) {
-    const tick_view_t *now = run_now(s->play);
+panel_heading_t bt_panel_heading(const session_t *s) {
+    const tick_view_t *now = replay_current(s->play);
     const int32_t guard = session_guard(s, now);
     if (guard == SC_NO_GUARD) {
         return (panel_heading_t){0};
     }
     const sc_guard *watched = &now->frame.state->guards[guard].guard;
     return (panel_heading_t){
-        phrase_of("%s · %s", now->level->cast.names[guard], guard_state_name(watched)),
+        short_string_of("%s · %s", now->level->cast.names[guard], guard_state_name(watched)),
         rgb(PALETTE_GUARD_MODES[watched->mode])};
 }
 
@@ -179,9 +180,9 @@ static int32_t draw_check(const pane_t *out, int32_t x, int32_t y, sc_node_statu
                           short_string_t text) {
     static const char *const MARKS[] = {"·", "✗", "✓"};
     const rgba_t colours[] = {THEME_FAINT, THEME_BAD, THEME_GOOD};
-    pane_text(out, x, y, MARKS[status], bold(colours[status]));
+    pane_text(out, x, y, MARKS[status], style_bold(colours[status]));
     return pane_text(out, x + 2, y, text.text,
-                     plain(status == SC_SKIPPED ? THEME_FAINT : THEME_QUIET));
+                     style_plain(status == SC_SKIPPED ? THEME_FAINT : THEME_QUIET));
 }
 
 static const char *relation(float value, float limit) {
@@ -203,29 +204,32 @@ static void draw_sight(const sc_reason *sight, const pane_t *out, int32_t y) {
     const float off = fabsf(sight->more[0]);
     const sc_node_status angle = ahead ? SC_SUCCEEDED : SC_FAILED;
     const sc_node_status line = code == SC_SIGHT_BLOCKED ? SC_FAILED : SC_SUCCEEDED;
-    int32_t x = draw_check(out, 0, y, near ? SC_SUCCEEDED : SC_FAILED,
-                           phrase_of("%.2f m %s %.3g", (double)sight->value,
-                                     relation(sight->value, sight->limit), (double)sight->limit));
+    int32_t x =
+        draw_check(out, 0, y, near ? SC_SUCCEEDED : SC_FAILED,
+                   short_string_of("%.2f m %s %.3g", (double)sight->value,
+                                   relation(sight->value, sight->limit), (double)sight->limit));
     draw_check(out, maxi(x + 1, ACTION_COLUMN), y, near ? angle : SC_SKIPPED,
-               phrase_of("%s%.*f° %s %.0f°", pitch_arrow(sight), fabsf(off - sight->more[1]) < 1,
-                         (double)off, relation(off, sight->more[1]), (double)sight->more[1]));
+               short_string_of("%s%.*f° %s %.0f°", pitch_arrow(sight),
+                               fabsf(off - sight->more[1]) < 1, (double)off,
+                               relation(off, sight->more[1]), (double)sight->more[1]));
     const char *verdict = code == SC_SIGHT_CLEAR ? tr("line clear") : tr("line blocked");
     x = draw_check(out, 0, y + 1, ahead ? line : SC_SKIPPED,
-                   phrase_of("%s", ahead ? verdict : tr("line")));
+                   short_string_of("%s", ahead ? verdict : tr("line")));
     pane_text(out, maxi(x + 1, ACTION_COLUMN) + 2, y + 1,
-              phrase_of(tr("seen %.2f s"), (double)sight->more[2]).text, plain(THEME_QUIET));
+              short_string_of(tr("seen %.2f s"), (double)sight->more[2]).text,
+              style_plain(THEME_QUIET));
 }
 
-void tree_draw(session_t *s, const pane_t *out) {
-    const tick_view_t *now = run_now(s->play);
+void bt_panel_draw(session_t *s, const pane_t *out) {
+    const tick_view_t *now = replay_current(s->play);
     const int32_t guard = session_guard(s, now);
     if (guard == SC_NO_GUARD) {
-        pane_paragraph(out, 0, 0, tr("This level has no guards."), plain(THEME_FAINT));
+        pane_paragraph(out, 0, 0, tr("This level has no guards."), style_plain(THEME_FAINT));
         return;
     }
     const int32_t rows = maxi(out->height - SIGHT_ROWS, 1);
     const pane_t nodes = pane_part(out, (cell_rect_t){0, 0, out->width, rows});
-    bt_layout_t plan = choose_sketch(s, (uint32_t)guard, out->width, rows);
+    bt_layout_t plan = choose_layout(s, (uint32_t)guard, out->width, rows);
     const int32_t height = plan.y;
     plan.out = &nodes;
     plan.y = -clampi(plan.running_row - rows / 2, 0, maxi(height - rows, 0));

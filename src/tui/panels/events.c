@@ -47,7 +47,7 @@ short_string_t events_text(uint32_t events) {
     short_string_t text = {""};
     for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
         if ((events >> SIGNS[i].kind) & 1U) {
-            phrase_add(&text, "%s%s", *text.text ? ", " : "", tr(SIGNS[i].name));
+            short_string_add(&text, "%s%s", *text.text ? ", " : "", tr(SIGNS[i].name));
         }
     }
     return text;
@@ -59,37 +59,37 @@ static short_string_t describe(const tick_view_t *now, int32_t tick, uint32_t ev
     short_string_t text = {""};
     for (uint32_t i = 0; i < now->glow->notice_count; i++) {
         const toast_t *recent = &now->glow->notices[i];
-        if (moment_tick(now) - recent->age == tick) {
-            phrase_add(&text, "%s%s", *text.text ? "; " : "",
-                       explain_event(now, &recent->event).text);
+        if (tick_view_tick(now) - recent->age == tick) {
+            short_string_add(&text, "%s%s", *text.text ? "; " : "",
+                             explain_event(now, &recent->event).text);
         }
     }
     return *text.text && cells_wide(text.text) <= room ? text : events_text(events);
 }
 
 void events_draw(session_t *s, const pane_t *out) {
-    const tick_view_t *now = run_now(s->play);
-    const timeline_t line = run_timeline(s->play, RUN_A);
-    const int32_t present = moment_tick(now);
-    const int32_t digits = cells_wide(phrase_of("%d", line.count).text);
+    const tick_view_t *now = replay_current(s->play);
+    const timeline_t line = replay_timeline(s->play, REPLAY_A);
+    const int32_t present = tick_view_tick(now);
+    const int32_t digits = cells_wide(short_string_of("%d", line.count).text);
     int32_t tick = present + 1;
     for (int32_t row = 0; row < (out->height * 2 + 2) / 3 && tick != NO_TICK; row++) {
         tick = timeline_previous(line, tick, NOTABLE_EVENTS);
     }
     tick = timeline_next(line, tick - (tick != NO_TICK), NOTABLE_EVENTS);
     if (tick == NO_TICK) {
-        pane_paragraph(out, 0, 0, tr("Nothing has happened yet."), plain(THEME_FAINT));
+        pane_paragraph(out, 0, 0, tr("Nothing has happened yet."), style_plain(THEME_FAINT));
     }
     for (int32_t y = 0; y < out->height && tick != NO_TICK; y++) {
         const uint32_t events = line.ticks[tick].events;
         const event_sign_t sign = sign_of_events(events);
-        const style_t look = plain(tick <= present ? THEME_TEXT : THEME_FAINT);
-        pane_text(out, 0, y, phrase_of("%*d", digits, tick).text,
-                  tick == present ? lit(THEME_ACCENT) : plain(THEME_FAINT));
-        pane_put(out, digits + 1, y, sign.glyph, bold(rgb(sign.colour)));
+        const style_t look = style_plain(tick <= present ? THEME_TEXT : THEME_FAINT);
+        pane_text(out, 0, y, short_string_of("%*d", digits, tick).text,
+                  tick == present ? style_lit(THEME_ACCENT) : style_plain(THEME_FAINT));
+        pane_put(out, digits + 1, y, sign.glyph, style_bold(rgb(sign.colour)));
         pane_text(out, digits + 3, y, describe(now, tick, events, out->width - digits - 3).text,
                   look);
-        session_hotspot(s, out, (hotspot_t){SPOT_TICK, {0, y, out->width, 1}, tick});
+        session_hotspot(s, out, (hotspot_t){HOTSPOT_TICK, {0, y, out->width, 1}, tick});
         tick = timeline_next(line, tick, NOTABLE_EVENTS);
     }
 }

@@ -11,14 +11,14 @@ enum {
 };
 
 panel_heading_t hero_heading(const session_t *s) {
-    const sc_hero *hero = &run_now(s->play)->frame.state->hero;
-    short_string_t text =
-        phrase_of("%s%s", run_other(s->play) ? "A · " : "", tr(SC_HERO_MODE_NAMES[hero->mode]));
+    const sc_hero *hero = &replay_current(s->play)->frame.state->hero;
+    short_string_t text = short_string_of("%s%s", replay_current_b(s->play) ? "A · " : "",
+                                          tr(SC_HERO_MODE_NAMES[hero->mode]));
     if (hero->zone != SC_ZONE_NONE) {
-        phrase_add(&text, " · %s", tr(SC_ZONE_NAMES[hero->zone]));
+        short_string_add(&text, " · %s", tr(SC_ZONE_NAMES[hero->zone]));
     }
     if (hero->lit) {
-        phrase_add(&text, " ✦");
+        short_string_add(&text, " ✦");
     }
     return (panel_heading_t){text, rgb(palette_capsule(&hero->mover))};
 }
@@ -27,11 +27,12 @@ panel_heading_t hero_heading(const session_t *s) {
 static void put_meter(const pane_t *out, int32_t y, const char *name, float value, float most,
                       int32_t decimals, uint32_t colour) {
     const cell_rect_t bar = {LABEL_CELLS, y, out->width - LABEL_CELLS - VALUE_CELLS, 1};
-    pane_text(out, 0, y, name, plain(THEME_QUIET));
+    pane_text(out, 0, y, name, style_plain(THEME_QUIET));
     pane_gauge(out, bar, most > 0 ? value / most : 0, rgb(colour));
-    pane_text_before(out, out->width, y,
-                     phrase_of("%.*f/%.*f", decimals, (double)value, decimals, (double)most).text,
-                     plain(THEME_TEXT));
+    pane_text_before(
+        out, out->width, y,
+        short_string_of("%.*f/%.*f", decimals, (double)value, decimals, (double)most).text,
+        style_plain(THEME_TEXT));
 }
 
 /* The mover's own slope is of what is under it, which a steep face beside it is not. */
@@ -42,7 +43,7 @@ static float slope_of(const sc_game_state *frame, uint32_t kind) {
     }
     for (uint32_t i = 0; kind == SC_CONTACT_STEEP && i < body->contact_count; i++) {
         if (body->contacts[i].kind == SC_CONTACT_STEEP) {
-            const sc_triangle *faces = sc_world_triangles(sc_frame_space(frame).world);
+            const sc_triangle *faces = sc_world_triangles(sc_game_state_query_world(frame).world);
             const float degrees = sc_slope_degrees(faces[body->contacts[i].triangle].normal);
             return minf(degrees, 180 - degrees);
         }
@@ -55,25 +56,25 @@ static void put_contacts(const pane_t *out, int32_t y, const sc_game_state *fram
     static const char *const NAMES[SC_CONTACT_CLASSES] = {TR_LATER("ground"), TR_LATER("steep"),
                                                           TR_LATER("wall"), TR_LATER("ceiling")};
     int32_t x = LABEL_CELLS;
-    pane_text(out, 0, y, tr("contact"), plain(THEME_QUIET));
+    pane_text(out, 0, y, tr("contact"), style_plain(THEME_QUIET));
     for (uint32_t kind = 0; kind < SC_CONTACT_CLASSES; kind++) {
         if ((body->touching >> kind) & 1U) {
-            short_string_t name = phrase_of("%s", tr(NAMES[kind]));
+            short_string_t name = short_string_of("%s", tr(NAMES[kind]));
             const float slope = slope_of(frame, kind);
             if (slope >= 0.5f) {
-                phrase_add(&name, " %.0f°", (double)slope);
+                short_string_add(&name, " %.0f°", (double)slope);
             }
-            x = pane_text(out, x, y, name.text, bold(rgb(PALETTE_CONTACTS[kind]))) + 1;
+            x = pane_text(out, x, y, name.text, style_bold(rgb(PALETTE_CONTACTS[kind]))) + 1;
         }
     }
     if (!body->touching) {
-        pane_text(out, x, y, phrase_of(tr("none, for %d ticks"), body->air_ticks).text,
-                  plain(THEME_FAINT));
+        pane_text(out, x, y, short_string_of(tr("none, for %d ticks"), body->air_ticks).text,
+                  style_plain(THEME_FAINT));
     }
 }
 
 int32_t hero_write(session_t *s, const pane_t *out, int32_t y) {
-    const sc_game_state *frame = &run_now(s->play)->frame;
+    const sc_game_state *frame = &replay_current(s->play)->frame;
     const sc_params *params = &frame->params;
     const sc_hero *hero = &frame->state->hero;
     const sc_camera *camera = &frame->state->camera;
@@ -83,7 +84,7 @@ int32_t hero_write(session_t *s, const pane_t *out, int32_t y) {
               PALETTE_RED);
     put_meter(out, y++, tr("battery"), (float)frame->state->status.battery,
               params->status.battery_max, 0, PALETTE_SKY);
-    put_meter(out, y++, tr("speed/SP"), vec_flat_length(hero->velocity),
+    put_meter(out, y++, tr("speed/SP"), vec_xz_length(hero->velocity),
               sc_stat_speed(&params->status, hero->zone), 2, PALETTE_GREEN);
     put_contacts(out, y++, frame);
     put_meter(out, y++, tr("coyote"), (float)hero->mover.coyote_left,

@@ -5,37 +5,37 @@
 #include "view/language.h"
 
 static panel_heading_t side_heading(const session_t *s) {
-    return (panel_heading_t){side_axis_text(&run_now(s->play)->frame.state->hero.mover),
+    return (panel_heading_t){side_axis_text(&replay_current(s->play)->frame.state->hero.mover),
                              THEME_QUIET};
 }
 
 static void side_panel_draw(session_t *s, const pane_t *out) {
-    view_input_t shown = subject_of(s, RUN_A);
+    view_input_t shown = view_input_of(s, REPLAY_A);
     shown.wish.zoom = 0;
-    shown.ghost = run_other(s->play);
-    shown.ghost_trail = run_timeline(s->play, RUN_B);
+    shown.ghost = replay_current_b(s->play);
+    shown.ghost_trail = replay_timeline(s->play, REPLAY_B);
     side_draw(&shown, out);
 }
 
 static int32_t notes_write(session_t *s, const pane_t *out, int32_t y) {
-    const level_text_t *words = session_words(s);
-    y = pane_paragraph(out, 0, y, words->title, bold(THEME_BRIGHT));
+    const level_text_t *words = session_level_text(s);
+    y = pane_paragraph(out, 0, y, words->title, style_bold(THEME_BRIGHT));
     for (uint32_t i = 0; i < words->note_count; i++) {
-        pane_put(out, 0, y, U'•', plain(THEME_ACCENT));
-        y = pane_paragraph(out, 2, y, words->notes[i], plain(THEME_TEXT));
+        pane_put(out, 0, y, U'•', style_plain(THEME_ACCENT));
+        y = pane_paragraph(out, 2, y, words->notes[i], style_plain(THEME_TEXT));
     }
-    return words->note_count > 0
-               ? y
-               : pane_paragraph(out, 0, y, tr("This level has no notes."), plain(THEME_FAINT));
+    return words->note_count > 0 ? y
+                                 : pane_paragraph(out, 0, y, tr("This level has no notes."),
+                                                  style_plain(THEME_FAINT));
 }
 
 const panel_row_t PANELS[PANEL_KINDS] = {
     [PANEL_SLIDERS] = {TR_LATER("Sliders"), .draw = sliders_draw, .is_long = true},
     [PANEL_WHY] = {TR_LATER("Why"), why_heading, .write = why_write, .is_long = true},
     [PANEL_SIDE] = {TR_LATER("Side"), side_heading, .draw = side_panel_draw},
-    [PANEL_TREE] = {TR_LATER("Tree"), tree_heading, .draw = tree_draw, .is_long = true},
+    [PANEL_TREE] = {TR_LATER("Tree"), bt_panel_heading, .draw = bt_panel_draw, .is_long = true},
     [PANEL_HERO] = {TR_LATER("Hero"), hero_heading, .write = hero_write},
-    [PANEL_MOTION] = {TR_LATER("Animation"), motion_heading, .draw = motion_draw},
+    [PANEL_MOTION] = {TR_LATER("Animation"), anim_panel_heading, .draw = anim_panel_draw},
     [PANEL_EVENTS] = {TR_LATER("Events"), .draw = events_draw},
     [PANEL_PLOT] = {TR_LATER("Plot"), plot_heading, .draw = plot_draw},
     [PANEL_NOTES] = {TR_LATER("Notes"), .write = notes_write, .is_long = true},
@@ -48,9 +48,9 @@ void scroll_draw(session_t *s, write_rows_fn *write, int32_t *scroll, const pane
     *scroll = clampi(*scroll, 0, hidden);
     write(s, &text, -*scroll);
     if (*scroll > 0) {
-        pane_put(out, out->width - 1, 0, U'▴', plain(THEME_ACCENT));
+        pane_put(out, out->width - 1, 0, U'▴', style_plain(THEME_ACCENT));
     }
     if (*scroll < hidden) {
-        pane_put(out, out->width - 1, out->height - 1, U'▾', plain(THEME_ACCENT));
+        pane_put(out, out->width - 1, out->height - 1, U'▾', style_plain(THEME_ACCENT));
     }
 }

@@ -34,17 +34,18 @@ enum {
     HERO_ROWS = 8 /* which the hero's panel and the animation's both fit in */
 };
 
-title_fn why_heading, tree_heading, hero_heading, motion_heading, plot_heading, compare_heading;
-draw_fn sliders_draw, tree_draw, motion_draw, events_draw, plot_draw;
+title_fn why_heading, bt_panel_heading, hero_heading, anim_panel_heading, plot_heading,
+    compare_heading;
+draw_fn sliders_draw, bt_panel_draw, anim_panel_draw, events_draw, plot_draw;
 write_rows_fn why_write, hero_write, compare_write;
 
 /* The rows that the tree's panel would fill, given at most this many. It may need more. */
-int32_t tree_rows(const session_t *s, int32_t width, int32_t most);
+int32_t bt_panel_rows(const session_t *s, int32_t width, int32_t most);
 
 /* Shows the part that is scrolled to, and marks the side that has more. */
 void scroll_draw(session_t *s, write_rows_fn *write, int32_t *scroll, const pane_t *out);
 
-view_input_t subject_of(const session_t *s, replay_side_t side);
+view_input_t view_input_of(const session_t *s, replay_side_t side);
 
 /* How the weightiest of some events is marked; a space for none. */
 typedef struct event_sign {

@@ -18,7 +18,8 @@ typedef struct plot_range {
 
 panel_heading_t plot_heading(const session_t *s) {
     return (panel_heading_t){
-        phrase_of("%s", sc_field_name(s->plotted, &run_level(s->play)->cast).text), THEME_GOOD};
+        short_string_of("%s", sc_field_name(s->plotted, &replay_level(s->play)->cast).text),
+        THEME_GOOD};
 }
 
 static void widen(plot_range_t *range, const plot_curve_t *line) {
@@ -30,9 +31,9 @@ static void widen(plot_range_t *range, const plot_curve_t *line) {
 
 static short_string_t axis_label(const sc_field_info *field, double value) {
     if (field->kind == SC_FIELD_NAME) {
-        return phrase_of("%s", field->names[(size_t)value]);
+        return short_string_of("%s", field->names[(size_t)value]);
     }
-    return phrase_of(field->kind == SC_FIELD_NUMBER ? "%.2f" : "%.6g", value + 0.0);
+    return short_string_of(field->kind == SC_FIELD_NUMBER ? "%.2f" : "%.6g", value + 0.0);
 }
 
 static braille_dot_t dot_of(const pane_t *chart, plot_range_t range, int32_t index, double value) {
@@ -46,39 +47,39 @@ static void draw_curve(const pane_t *chart, plot_range_t range, const plot_curve
                        rgba_t colour) {
     for (int32_t i = 0; i < line->count; i++) {
         const int32_t before = maxi(i - 1, 0);
-        dots_line(&(braille_pen_t){chart, colour, 0, false},
-                  dot_of(chart, range, before, line->values[before]),
-                  dot_of(chart, range, i, line->values[i]));
+        braille_line(&(braille_pen_t){chart, colour, 0, false},
+                     dot_of(chart, range, before, line->values[before]),
+                     dot_of(chart, range, i, line->values[i]));
     }
 }
 
 static void draw_legend(const session_t *s, const pane_t *out, int32_t y) {
-    const tick_view_t *other = run_other(s->play);
+    const tick_view_t *other = replay_current_b(s->play);
     const short_string_t value =
-        phrase_of("%s %s", sc_field_format(s->plotted, &run_now(s->play)->frame).text,
-                  sc_field_describe(s->plotted)->unit);
-    const int32_t x = pane_text(out, 0, y, value.text, bold(THEME_GOOD));
+        short_string_of("%s %s", sc_field_format(s->plotted, &replay_current(s->play)->frame).text,
+                        sc_field_describe(s->plotted)->unit);
+    const int32_t x = pane_text(out, 0, y, value.text, style_bold(THEME_GOOD));
     if (other) {
         pane_text(out, x + 2, y,
-                  phrase_of("B %s", sc_field_format(s->plotted, &other->frame).text).text,
-                  bold(THEME_B));
+                  short_string_of("B %s", sc_field_format(s->plotted, &other->frame).text).text,
+                  style_bold(THEME_B));
     }
 }
 
 void plot_draw(session_t *s, const pane_t *out) {
-    const int32_t tick = run_tick(s->play);
+    const int32_t tick = replay_tick(s->play);
     const int32_t first = maxi(tick / PAGE_TICKS - 1, 0) * PAGE_TICKS;
-    plot_curve_t lines[RUN_SIDES];
+    plot_curve_t lines[REPLAY_SIDES];
     plot_range_t range = {(double)INFINITY, -(double)INFINITY};
-    for (replay_side_t side = RUN_A; side < RUN_SIDES; side++) {
+    for (replay_side_t side = REPLAY_A; side < REPLAY_SIDES; side++) {
         plot_curve_t *line = &lines[side];
-        line->count = clampi(run_timeline(s->play, side).count - first, 0, PLOT_TICKS);
+        line->count = clampi(replay_timeline(s->play, side).count - first, 0, PLOT_TICKS);
         if (line->count > 0) {
-            run_values(s->play, side, s->plotted, first, line->count, line->values);
+            replay_values(s->play, side, s->plotted, first, line->count, line->values);
         }
         widen(&range, line);
     }
-    if (lines[RUN_A].count == 0) {
+    if (lines[REPLAY_A].count == 0) {
         return;
     }
     const short_string_t high = axis_label(sc_field_describe(s->plotted), range.high);
@@ -86,11 +87,12 @@ void plot_draw(session_t *s, const pane_t *out) {
     const int32_t margin = maxi(cells_wide(high.text), cells_wide(low.text));
     const pane_t chart =
         pane_part(out, (cell_rect_t){margin + 1, 0, out->width - margin - 2, out->height - 1});
-    pane_text_before(out, margin, 0, high.text, plain(THEME_FAINT));
-    pane_text_before(out, margin, chart.height - 1, low.text, plain(THEME_FAINT));
+    pane_text_before(out, margin, 0, high.text, style_plain(THEME_FAINT));
+    pane_text_before(out, margin, chart.height - 1, low.text, style_plain(THEME_FAINT));
     const int32_t cursor = dot_column(&chart, dot_of(&chart, range, tick - first, range.low));
-    pane_fill(&chart, (cell_rect_t){cursor, 0, 1, chart.height}, U'│', on(THEME_RULE, THEME_BAR));
-    draw_curve(&chart, range, &lines[RUN_B], THEME_B);
-    draw_curve(&chart, range, &lines[RUN_A], THEME_GOOD);
+    pane_fill(&chart, (cell_rect_t){cursor, 0, 1, chart.height}, U'│',
+              style_on(THEME_RULE, THEME_BAR));
+    draw_curve(&chart, range, &lines[REPLAY_B], THEME_B);
+    draw_curve(&chart, range, &lines[REPLAY_A], THEME_GOOD);
     draw_legend(s, out, out->height - 1);
 }

@@ -8,7 +8,7 @@
 enum {
     NAME_CELLS = 21,
     VALUE_CELLS = 7,
-    SHORTEST_TRACK = 6,
+    MIN_TRACK_LENGTH = 6,
     DETAIL_ROWS = 6
 };
 
@@ -17,10 +17,10 @@ static void draw_track(session_t *s, const pane_t *out, cell_rect_t track, int32
     const sc_range range = SC_PARAMS[s->sliders.order[index]].slider;
     const float share = clampf((value - range.low) / (range.high - range.low), 0, 1);
     const int32_t knob = (int32_t)(share * (float)(track.width - 1) + 0.5f);
-    pane_fill(out, track, U'─', plain(THEME_RULE));
-    pane_fill(out, (cell_rect_t){track.x, track.y, knob, 1}, U'━', plain(colour));
-    pane_put(out, track.x + knob, track.y, U'●', bold(colour));
-    session_hotspot(s, out, (hotspot_t){SPOT_TRACK, track, index});
+    pane_fill(out, track, U'─', style_plain(THEME_RULE));
+    pane_fill(out, (cell_rect_t){track.x, track.y, knob, 1}, U'━', style_plain(colour));
+    pane_put(out, track.x + knob, track.y, U'●', style_bold(colour));
+    session_hotspot(s, out, (hotspot_t){HOTSPOT_TRACK, track, index});
 }
 
 static void draw_row(session_t *s, const pane_t *out, int32_t y, int32_t index, float value,
@@ -29,18 +29,20 @@ static void draw_row(session_t *s, const pane_t *out, int32_t y, int32_t index, 
     const bool is_chosen = index == s->sliders.chosen;
     const rgba_t colour = is_changed ? THEME_ACCENT : THEME_QUIET;
     if (is_chosen) {
-        pane_fill(out, (cell_rect_t){0, y, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
-        pane_put(out, 0, y, U'▸', bold(THEME_ACCENT));
+        pane_fill(out, (cell_rect_t){0, y, out->width, 1}, ' ', style_on(THEME_TEXT, THEME_BAR));
+        pane_put(out, 0, y, U'▸', style_bold(THEME_ACCENT));
     }
-    pane_text(out, 1, y, SC_PARAMS[param].name, is_chosen ? bold(THEME_BRIGHT) : plain(THEME_TEXT));
-    session_hotspot(s, out, (hotspot_t){SPOT_SLIDER, {0, y, out->width, 1}, index});
+    pane_text(out, 1, y, SC_PARAMS[param].name,
+              is_chosen ? style_bold(THEME_BRIGHT) : style_plain(THEME_TEXT));
+    session_hotspot(s, out, (hotspot_t){HOTSPOT_SLIDER, {0, y, out->width, 1}, index});
     const cell_rect_t track = {NAME_CELLS + 1, y, out->width - NAME_CELLS - VALUE_CELLS - 2, 1};
-    if (track.width >= SHORTEST_TRACK) {
+    if (track.width >= MIN_TRACK_LENGTH) {
         draw_track(s, out, track, index, value, is_changed ? colour : THEME_FAINT);
     }
-    const short_string_t text = phrase_of(" %s%c", sc_setting_text((sc_setting){param, value}).text,
-                                          is_changed ? '*' : ' ');
-    pane_text_before(out, out->width, y, text.text, is_chosen ? bold(colour) : plain(colour));
+    const short_string_t text = short_string_of(
+        " %s%c", sc_setting_text((sc_setting){param, value}).text, is_changed ? '*' : ' ');
+    pane_text_before(out, out->width, y, text.text,
+                     is_chosen ? style_bold(colour) : style_plain(colour));
 }
 
 static void draw_span(session_t *s, const pane_t *out, int32_t y, bool is_fixed) {
@@ -48,35 +50,36 @@ static void draw_span(session_t *s, const pane_t *out, int32_t y, bool is_fixed)
     const char *const names[] = {tr("from here on"), tr("whole run")};
     for (int32_t i = 0, x = 0; i < 2; i++) {
         const bool is_on = whole == (i == 1);
-        x = pane_text(out, x, y, phrase_of("%s %s", is_on ? "●" : "○", names[i]).text,
-                      is_on ? bold(THEME_ACCENT) : plain(THEME_FAINT)) +
+        x = pane_text(out, x, y, short_string_of("%s %s", is_on ? "●" : "○", names[i]).text,
+                      is_on ? style_bold(THEME_ACCENT) : style_plain(THEME_FAINT)) +
             2;
     }
-    session_hotspot(s, out, (hotspot_t){SPOT_SPAN, {0, y, out->width, 1}, 0});
+    session_hotspot(s, out, (hotspot_t){HOTSPOT_SPAN, {0, y, out->width, 1}, 0});
 }
 
 static void draw_detail(session_t *s, const pane_t *out, sc_setting now, sc_setting file) {
     const sc_param *row = &SC_PARAMS[now.param];
-    short_string_t value = phrase_of("%s %s", sc_setting_text(now).text, row->unit);
+    short_string_t value = short_string_of("%s %s", sc_setting_text(now).text, row->unit);
     if (row->kind == SC_PARAM_TIME) {
-        value = phrase_of(tr("%s s, %d ticks"), sc_setting_text(now).text, to_ticks(now.value));
+        value =
+            short_string_of(tr("%s s, %d ticks"), sc_setting_text(now).text, to_ticks(now.value));
     }
     if (now.value != file.value) {
         pane_text_before(out, out->width - 1, 0,
-                         phrase_of(tr("was %s"), sc_setting_text(file).text).text,
-                         plain(THEME_FAINT));
+                         short_string_of(tr("was %s"), sc_setting_text(file).text).text,
+                         style_plain(THEME_FAINT));
     }
-    pane_text(out, 0, 0, value.text, bold(THEME_BRIGHT));
+    pane_text(out, 0, 0, value.text, style_bold(THEME_BRIGHT));
     draw_track(s, out, (cell_rect_t){0, 1, out->width - 1, 1}, s->sliders.chosen, now.value,
                THEME_ACCENT);
     const pane_t meaning = pane_part(out, (cell_rect_t){0, 2, out->width - 1, out->height - 3});
-    pane_paragraph(&meaning, 0, 0, tr(row->meaning), plain(THEME_QUIET));
+    pane_paragraph(&meaning, 0, 0, tr(row->meaning), style_plain(THEME_QUIET));
     draw_span(s, out, out->height - 1, row->fixed);
 }
 
 void sliders_draw(session_t *s, const pane_t *out) {
-    const sc_params now = run_next_params(s->play);
-    const sc_params file = run_file_params(s->play);
+    const sc_params now = replay_next_params(s->play);
+    const sc_params file = replay_file_params(s->play);
     const int32_t rows =
         out->height > DETAIL_ROWS + 2 ? out->height - DETAIL_ROWS - 1 : out->height;
     int32_t *first = &s->scrolls[PANEL_SLIDERS];
@@ -89,10 +92,10 @@ void sliders_draw(session_t *s, const pane_t *out) {
     if (rows < out->height) {
         const uint32_t param = s->sliders.order[s->sliders.chosen];
         const pane_t detail = pane_part(out, (cell_rect_t){0, rows + 1, out->width, DETAIL_ROWS});
-        pane_fill(out, (cell_rect_t){0, rows, out->width - 1, 1}, U'╌', plain(THEME_RULE));
+        pane_fill(out, (cell_rect_t){0, rows, out->width - 1, 1}, U'╌', style_plain(THEME_RULE));
         pane_text_before(out, out->width - 2, rows,
-                         phrase_of(" %d/%u ", s->sliders.chosen + 1, SC_PARAM_COUNT).text,
-                         plain(THEME_FAINT));
+                         short_string_of(" %d/%u ", s->sliders.chosen + 1, SC_PARAM_COUNT).text,
+                         style_plain(THEME_FAINT));
         draw_detail(s, &detail, (sc_setting){param, sc_params_get(&now, param)},
                     (sc_setting){param, sc_params_get(&file, param)});
     }

@@ -9,8 +9,8 @@
 
 void command_here(session_t *s, const char *text) {
     (void)text;
-    const sc_mover *hero = &run_now(s->play)->frame.state->hero.mover;
-    session_tell(s, "{at: %s, yaw: %ld}", place_text(run_level(s->play), hero->foot).text,
+    const sc_mover *hero = &replay_current(s->play)->frame.state->hero.mover;
+    session_tell(s, "{at: %s, yaw: %ld}", place_text(replay_level(s->play), hero->foot).text,
                  lroundf(hero->yaw));
     s->said.until = (double)INFINITY;
 }
@@ -21,12 +21,12 @@ static bool read_point(const char *text, sc_point *point) {
     double *const parts[] = {&point->x, &point->y, &point->z};
     const char *list = strchr(text, '[');
     const short_string_t numbers =
-        phrase_of("%.*s", (int)strcspn(list ? list : text, "]"), list ? list : text);
+        short_string_of("%.*s", (int)strcspn(list ? list : text, "]"), list ? list : text);
     text = numbers.text;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         text += strspn(text, BETWEEN);
         const int length = (int)strcspn(text, BETWEEN);
-        if (sc_parse_number(phrase_of("%.*s", length, text).text, parts[i], NULL) != SC_OK) {
+        if (sc_parse_number(short_string_of("%.*s", length, text).text, parts[i], NULL) != SC_OK) {
             return false;
         }
         text += length;
@@ -35,12 +35,12 @@ static bool read_point(const char *text, sc_point *point) {
 }
 
 static void warn_of_void(session_t *s) {
-    const tick_view_t *now = run_now(s->play);
-    const sc_query_world space = sc_frame_space(&now->frame);
+    const tick_view_t *now = replay_current(s->play);
+    const sc_query_world space = sc_game_state_query_world(&now->frame);
     sc_vec3 foot = now->frame.state->hero.mover.foot;
     vertical_probe_t line;
-    column_take(&line, &space, foot);
-    if (column_floor(&line, foot.y + now->frame.params.mover.radius)) {
+    vertical_probe_cast(&line, &space, foot);
+    if (vertical_probe_floor(&line, foot.y + now->frame.params.mover.radius)) {
         return;
     }
     for (int32_t i = 0; i < line.count; i++) {
@@ -60,10 +60,10 @@ void command_place(session_t *s, const char *text) {
         session_warn(s, "%s", tr("Give three numbers, such as :place 0,1.5,-4"));
         return;
     }
-    saves_before_branch(s, run_goal(s->play));
-    if (session_ok(s, run_place(s->play, foot, &s->error))) {
+    saves_before_branch(s, replay_seek_target(s->play));
+    if (session_ok(s, replay_place(s->play, foot, &s->error))) {
         controls_adopt(&s->keys, &(sc_command){0});
-        s->time.driver = DRIVER_KEYS;
+        s->time.driver = SOURCE_KEYS;
         s->time.has_steered = true;
         s->wish.panned = false;
         warn_of_void(s);

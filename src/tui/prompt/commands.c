@@ -15,43 +15,44 @@
 #include "view/language.h"
 
 enum {
-    MOST_SETTINGS = 16
+    MAX_SETTINGS = 16
 };
 
 static void go_to(session_t *s, const char *text) {
     double tick = 0;
     if (sc_parse_number(text, &tick, NULL) != SC_OK || tick != floor(tick) || tick < 0 ||
-        tick > LEVEL_MOST_TICKS) {
-        session_warn(s, tr("A tick is a whole number from 0 to %d."), LEVEL_MOST_TICKS);
+        tick > LEVEL_MAX_TICKS) {
+        session_warn(s, tr("A tick is a whole number from 0 to %d."), LEVEL_MAX_TICKS);
     } else {
-        time_go_to(s, (int32_t)tick);
+        playback_go_to(s, (int32_t)tick);
     }
 }
 
 static void until(session_t *s, const char *text) {
     sc_condition condition;
-    if (session_ok(s, sc_condition_parse(text, &run_level(s->play)->cast, &condition, &s->error))) {
-        time_go_until(s, &condition);
+    if (session_ok(s,
+                   sc_condition_parse(text, &replay_level(s->play)->cast, &condition, &s->error))) {
+        playback_go_until(s, &condition);
     }
 }
 
 /* NAME=VALUE, as often as it comes, with any spaces. Returns how many, or 0 for a mistake. */
 static size_t read_settings(session_t *s, const char *text, sc_setting *settings) {
     size_t count = 0;
-    for (; *text && count < MOST_SETTINGS; count++) {
+    for (; *text && count < MAX_SETTINGS; count++) {
         const int name_length = (int)strcspn(text, " =:");
         const char *value = text + name_length + strspn(text + name_length, " =:");
         const int value_length = (int)strcspn(value, " ");
         const bool ends_in_comma = value_length > 0 && value[value_length - 1] == ',';
         const short_string_t pair =
-            phrase_of("%.*s=%.*s", name_length, text, value_length - ends_in_comma, value);
+            short_string_of("%.*s=%.*s", name_length, text, value_length - ends_in_comma, value);
         if (!session_ok(s, sc_setting_parse(pair.text, &settings[count], &s->error))) {
             return 0;
         }
         text = value + value_length + strspn(value + value_length, " ");
     }
     if (*text) {
-        session_warn(s, tr("Give at most %d settings at a time."), MOST_SETTINGS);
+        session_warn(s, tr("Give at most %d settings at a time."), MAX_SETTINGS);
     }
     return *text ? 0 : count;
 }
@@ -63,7 +64,7 @@ static void set_over(session_t *s, const char *text, bool whole_run) {
         s->panel = PANEL_SLIDERS;
         return;
     }
-    sc_setting settings[MOST_SETTINGS];
+    sc_setting settings[MAX_SETTINGS];
     const size_t count = read_settings(s, text, settings);
     for (size_t i = 0; i < count; i++) {
         whole_run = whole_run || SC_PARAMS[settings[i].param].fixed;
@@ -78,7 +79,7 @@ static void set_over(session_t *s, const char *text, bool whole_run) {
     if (count > 0 && whole_run) {
         session_tell(s, tr("%s, for the whole run."), changes.text);
     } else if (count > 0) {
-        session_tell(s, tr("%s, from tick %d on."), changes.text, run_goal(s->play) + 1);
+        session_tell(s, tr("%s, from tick %d on."), changes.text, replay_seek_target(s->play) + 1);
     }
 }
 
@@ -91,25 +92,25 @@ static void set_whole_run(session_t *s, const char *text) {
 }
 
 static void versus(session_t *s, const char *text) {
-    sc_setting settings[MOST_SETTINGS];
+    sc_setting settings[MAX_SETTINGS];
     if (!*text) {
-        look_versus(s, 0);
+        view_versus(s, 0);
     } else if (sc_same_name(text, "off")) {
-        look_compare(s, (setting_list_t){0});
+        view_compare(s, (setting_list_t){0});
     } else {
         const size_t count = read_settings(s, text, settings);
         if (count > 0) {
-            look_compare(s, (setting_list_t){settings, count});
+            view_compare(s, (setting_list_t){settings, count});
         }
     }
 }
 
 static short_string_t scope_text(const parsed_expectation_t *read) {
     if (read->quantifier == LEVEL_ALWAYS && read->first == read->last) {
-        return phrase_of(tr("at tick %d only"), read->first);
+        return short_string_of(tr("at tick %d only"), read->first);
     }
-    return phrase_of(tr("%s, ticks %d to %d"), LEVEL_QUANTIFIER_NAMES[read->quantifier],
-                     read->first, read->last);
+    return short_string_of(tr("%s, ticks %d to %d"), LEVEL_QUANTIFIER_NAMES[read->quantifier],
+                           read->first, read->last);
 }
 
 static void expect(session_t *s, const char *text) {
@@ -117,7 +118,7 @@ static void expect(session_t *s, const char *text) {
     int32_t last = NO_TICK;
     parsed_expectation_t read;
     session_range(s, &first, &last);
-    if (!session_ok(s, run_expect(s->play, text, first, last, &read, &s->error))) {
+    if (!session_ok(s, replay_expect(s->play, text, first, last, &read, &s->error))) {
         return;
     }
     const short_string_t scope = scope_text(&read);
@@ -126,9 +127,9 @@ static void expect(session_t *s, const char *text) {
                      scope.text);
         return;
     }
-    const short_string_t advice =
-        phrase_of(tr("It holds at tick %d. If once is enough: u, then\n:expect eventually %s"),
-                  read.met_at, read.condition);
+    const short_string_t advice = short_string_of(
+        tr("It holds at tick %d. If once is enough: u, then\n:expect eventually %s"), read.met_at,
+        read.condition);
     session_warn(
         s,
         tr("Added (%s), but this run does not meet it, so check will fail. u takes it back.\n%s"),
@@ -153,18 +154,19 @@ static void save_as(session_t *s, const char *text, unsigned flags) {
     char path[PATH_MAX];
     uint32_t left_out = 0;
     read_path(text, path);
-    if (!session_ok(s, run_save(s->play, path, flags, &left_out, &s->error))) {
+    if (!session_ok(s, replay_save(s->play, path, flags, &left_out, &s->error))) {
         return;
     }
-    const short_string_t note =
-        phrase_of(tr("Left out %u of the level's expectations: they were written for other input."),
-                  left_out);
+    const short_string_t note = short_string_of(
+        tr("Left out %u of the level's expectations: they were written for other input."),
+        left_out);
     session_tell(s, tr("Saved ticks 0 to %d. To replay it: sconce check %s%s%s"),
-                 run_saved_end(s->play), text, left_out ? "\n" : "", left_out ? note.text : "");
+                 replay_saved_end(s->play), text, left_out ? "\n" : "", left_out ? note.text : "");
     s->said.is_trouble =
-        saves_list_dropped(s, &run_level(s->play)->cast, s->said.text, sizeof s->said.text) > 0;
+        saves_list_dropped(s, &replay_level(s->play)->cast, s->said.text, sizeof s->said.text) > 0;
     s->said.until = (double)INFINITY;
-    watch_look(&s->files, run_level(s->play)); /* if that was the level's file, it is no edit */
+    /* if that was the level's file, it is no edit */
+    file_watch_changed(&s->files, replay_level(s->play));
 }
 
 static void save(session_t *s, const char *text) {
@@ -194,7 +196,7 @@ static void render(session_t *s, const char *text) {
     job_request_t request = job_request_for(s->play);
     session_range(s, &request.first, &request.last);
     request.picture.guard =
-        s->guard < (int32_t)run_level(s->play)->cast.count ? s->guard : SC_NO_GUARD;
+        s->guard < (int32_t)replay_level(s->play)->cast.count ? s->guard : SC_NO_GUARD;
     if (s->view > VIEW_SIDE) {
         request.picture.view = picture_view(s->view);
     }
@@ -207,8 +209,8 @@ static void render(session_t *s, const char *text) {
 }
 
 static void tuning(session_t *s, const char *text) {
-    int32_t format = TUNING_YAML;
-    if (!*text || session_ok(s, sc_choose_name(text, TUNING_FORMAT_NAMES, TUNING_FORMATS, "format",
+    int32_t format = PARAM_FORMAT_YAML;
+    if (!*text || session_ok(s, sc_choose_name(text, PARAM_FORMAT_NAMES, PARAM_FORMATS, "format",
                                                &format, &s->error))) {
         s->tuning_asked = format;
         s->focus = FOCUS_TUNING;
@@ -217,7 +219,7 @@ static void tuning(session_t *s, const char *text) {
 
 static void plot(session_t *s, const char *text) {
     sc_field field;
-    if (session_ok(s, sc_field_find(text, &run_level(s->play)->cast, &field, &s->error))) {
+    if (session_ok(s, sc_field_find(text, &replay_level(s->play)->cast, &field, &s->error))) {
         s->plotted = field;
         s->panel = PANEL_PLOT;
     }
@@ -232,7 +234,7 @@ static void view(session_t *s, const char *text) {
 }
 
 static void guard(session_t *s, const char *text) {
-    const sc_actor_names *cast = &run_level(s->play)->cast;
+    const sc_actor_names *cast = &replay_level(s->play)->cast;
     int32_t index = SC_NO_GUARD;
     if (cast->count == 0) {
         session_warn(s, "%s", tr("This level has no guards."));
@@ -250,7 +252,7 @@ static void reload(session_t *s, const char *text) {
 static void last(session_t *s, const char *text) {
     char *rest = NULL;
     const size_t age = *text ? strtoul(text, &rest, 10) : 1;
-    saves_recall(s, rest && *rest ? 0 : age);
+    saves_open_earlier(s, rest && *rest ? 0 : age);
 }
 
 static void help(session_t *s, const char *text) {
@@ -302,7 +304,7 @@ const size_t COMMAND_COUNT = COUNT_OF(COMMANDS);
 const prompt_command_t *command_of(const char *line, const char **rest) {
     line += strspn(line, " :");
     const size_t length = strcspn(line, " ");
-    const short_string_t typed = phrase_of("%.*s", (int)length, line);
+    const short_string_t typed = short_string_of("%.*s", (int)length, line);
     const prompt_command_t *found = NULL;
     int32_t matches = 0;
     *rest = line + length + strspn(line + length, " ");
@@ -318,8 +320,8 @@ const prompt_command_t *command_of(const char *line, const char **rest) {
     return matches == 1 ? found : NULL;
 }
 
-static void refuse(session_t *s, const char *line) {
-    const short_string_t typed = phrase_of("%.*s", (int)strcspn(line, " "), line);
+static void reject_command(session_t *s, const char *line) {
+    const short_string_t typed = short_string_of("%.*s", (int)strcspn(line, " "), line);
     sc_suggestion suggestion = {.typed = typed.text};
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         sc_suggest(&suggestion, COMMANDS[i].name);
@@ -333,8 +335,8 @@ void command_run(session_t *s, const char *line) {
     while (length > 0 && tidy[length - 1] == ' ') {
         tidy[--length] = '\0';
     }
-    if (s->time.errand != ERRAND_NONE) {
-        time_interrupt(s);
+    if (s->time.errand != SEEK_KIND_NONE) {
+        playback_interrupt(s);
     }
     const char *rest = NULL;
     const prompt_command_t *row = command_of(tidy, &rest);
@@ -345,6 +347,6 @@ void command_run(session_t *s, const char *line) {
     } else if (row) {
         row->obey(s, rest);
     } else if (length > 0) {
-        refuse(s, tidy);
+        reject_command(s, tidy);
     }
 }

@@ -38,8 +38,8 @@ void command_here(session_t *s, const char *text);
 void command_place(session_t *s, const char *text);
 
 enum {
-    MOST_OFFERS = 160,
-    OFFER_BYTES = 256
+    MAX_COMPLETIONS = 160,
+    COMPLETION_BYTES = 256
 };
 
 /* The ways to finish the last word of a line. */
@@ -47,13 +47,13 @@ typedef struct completions {
     size_t start; /* of that word, in the line */
     const char *word;
     bool by_part; /* names are matched after their dot, since none starts that way */
-    char items[MOST_OFFERS][OFFER_BYTES];
+    char items[MAX_COMPLETIONS][COMPLETION_BYTES];
     int32_t count;
 } completions_t;
 
-void line_offers(const session_t *s, const char *line, completions_t *found);
+void prompt_completions(const session_t *s, const char *line, completions_t *found);
 
 /* Finishes the word as far as all the offers agree, and then goes through them. */
-void line_complete(session_t *s, int32_t step);
+void prompt_complete(session_t *s, int32_t step);
 
 #endif

@@ -13,7 +13,8 @@ static void offer(completions_t *found, const char *name, const char *ending) {
     const char *part = strchr(name, '.');
     const bool matches = sc_after_prefix(name, found->word) ||
                          (found->by_part && part && sc_after_prefix(part + 1, found->word));
-    if (matches && found->count < MOST_OFFERS && strlen(name) + strlen(ending) < OFFER_BYTES) {
+    if (matches && found->count < MAX_COMPLETIONS &&
+        strlen(name) + strlen(ending) < COMPLETION_BYTES) {
         stpcpy(stpcpy(found->items[found->count++], name), ending);
     }
 }
@@ -43,7 +44,7 @@ static short_string_t word_before(const char *line, const completions_t *found,
     while (start > 0 && line[start - 1] != ' ') {
         start--;
     }
-    return phrase_of("%.*s", (int)(end - start), line + start);
+    return short_string_of("%.*s", (int)(end - start), line + start);
 }
 
 static void offer_settings(const session_t *s, const char *line, completions_t *found) {
@@ -90,7 +91,7 @@ static void offer_condition(const sc_actor_names *cast, const char *line, comple
 
 static void offer_paths(completions_t *found) {
     glob_t paths = {0};
-    if (glob(phrase_of("%s*", found->word).text, GLOB_MARK, NULL, &paths) == 0) {
+    if (glob(short_string_of("%s*", found->word).text, GLOB_MARK, NULL, &paths) == 0) {
         for (size_t i = 0; i < paths.gl_pathc; i++) {
             offer(found, paths.gl_pathv[i], "");
         }
@@ -111,13 +112,13 @@ static void offer_render_options(const char *line, completions_t *found) {
         offer_paths(found);
     } else {
         for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
-            offer(found, phrase_of("--%s", OPTIONS[i].name).text, " ");
+            offer(found, short_string_of("--%s", OPTIONS[i].name).text, " ");
         }
     }
 }
 
 static void gather(const session_t *s, const char *line, completions_t *found) {
-    const sc_actor_names *cast = &run_level(s->play)->cast;
+    const sc_actor_names *cast = &replay_level(s->play)->cast;
     const char *rest = NULL;
     const prompt_command_t *row = command_of(line, &rest);
     found->count = 0;
@@ -145,7 +146,7 @@ static void gather(const session_t *s, const char *line, completions_t *found) {
         offer_render_options(line, found);
         break;
     case OPERAND_FORMAT:
-        offer_all(found, TUNING_FORMAT_NAMES, TUNING_FORMATS);
+        offer_all(found, PARAM_FORMAT_NAMES, PARAM_FORMATS);
         break;
     case OPERAND_VIEW:
         offer_all(found, VIEW_NAMES, VIEW_KINDS);
@@ -158,7 +159,7 @@ static void gather(const session_t *s, const char *line, completions_t *found) {
     }
 }
 
-void line_offers(const session_t *s, const char *line, completions_t *found) {
+void prompt_completions(const session_t *s, const char *line, completions_t *found) {
     found->by_part = false;
     gather(s, line, found);
     if (found->count == 0) {
@@ -179,14 +180,14 @@ static size_t shared_length(const completions_t *found) {
     return length;
 }
 
-void line_complete(session_t *s, int32_t step) {
+void prompt_complete(session_t *s, int32_t step) {
     editor_t *line = &s->line;
     if (line->completion < 0) {
         memcpy(line->draft, line->text, sizeof line->draft);
         line->recalled = 0;
     }
     completions_t found;
-    line_offers(s, line->draft, &found);
+    prompt_completions(s, line->draft, &found);
     if (found.count == 0) {
         return;
     }
@@ -194,7 +195,7 @@ void line_complete(session_t *s, int32_t step) {
     if (found.count > 1 && length <= strlen(found.word)) {
         const int32_t from = line->completion < 0 && step < 0 ? 0 : line->completion;
         line->completion = (from + step + found.count) % found.count;
-        length = OFFER_BYTES;
+        length = COMPLETION_BYTES;
     }
     char text[2 * LINE_BYTES];
     snprintf(text, sizeof text, "%.*s%.*s", (int)found.start, line->draft, (int)length,

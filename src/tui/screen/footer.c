@@ -17,14 +17,15 @@ int32_t hint_draw(const pane_t *out, int32_t x, const char *keys, const char *te
     if (end > out->width) {
         return x;
     }
-    pane_text(out, pane_text(out, x, 0, keys, bold(THEME_ACCENT)) + 1, 0, text, plain(THEME_TEXT));
+    pane_text(out, pane_text(out, x, 0, keys, style_bold(THEME_ACCENT)) + 1, 0, text,
+              style_plain(THEME_TEXT));
     return end + HINT_GAP;
 }
 
 static int32_t draw_hints_for(const pane_t *row, int32_t x, unsigned situation) {
     for (const action_t *next = ACTIONS; next < ACTIONS + ACTION_COUNT; next++) {
         if (next->hinted & situation) {
-            const size_t most = next->press == look_view ? 1 : BEARINGS;
+            const size_t most = next->press == view_choose ? 1 : DIRECTION_COUNT;
             x = hint_draw(row, x, action_keys(next, most).text, tr(next->hint));
         }
     }
@@ -32,7 +33,7 @@ static int32_t draw_hints_for(const pane_t *row, int32_t x, unsigned situation) 
 }
 
 void hints_draw(const session_t *s, const pane_t *out) {
-    pane_fill(out, (cell_rect_t){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
+    pane_fill(out, (cell_rect_t){0, 0, out->width, 1}, ' ', style_on(THEME_TEXT, THEME_BAR));
     const int32_t help = out->width - cells_wide(tr("help")) - 4;
     hint_draw(out, help, "?", tr("help"));
 
@@ -40,23 +41,25 @@ void hints_draw(const session_t *s, const pane_t *out) {
     int32_t x = 1;
     if (s->render) {
         const short_string_t progress =
-            phrase_of(tr("rendering %d/%d"), s->progress.done, s->progress.total);
-        x = pane_text(&row, 0, 0, phrase_of(" %s ", progress.text).text, lit(rgb(PALETTE_SKY))) + 1;
+            short_string_of(tr("rendering %d/%d"), s->progress.done, s->progress.total);
+        x = pane_text(&row, 0, 0, short_string_of(" %s ", progress.text).text,
+                      style_lit(rgb(PALETTE_SKY))) +
+            1;
     }
     if (s->panel == PANEL_SLIDERS) {
         draw_hints_for(&row, x, WHILE_SLIDING);
         return;
     }
     const bool reads = s->panel != NO_PANEL && (PANELS[s->panel].write || s->panel == PANEL_PLOT);
-    x = draw_hints_for(&row, x,
-                       (reads ? WHILE_READING : 0) | (run_other(s->play) ? WHILE_COMPARING : 0));
+    x = draw_hints_for(
+        &row, x, (reads ? WHILE_READING : 0) | (replay_current_b(s->play) ? WHILE_COMPARING : 0));
     draw_hints_for(&row, x, s->time.paused ? WHILE_PAUSED : WHILE_PLAYING);
 }
 
-static void draw_offers(const session_t *s, const pane_t *row) {
+static void draw_completions(const session_t *s, const pane_t *row) {
     const editor_t *line = &s->line;
     completions_t found;
-    line_offers(s, line->completion < 0 ? line->text : line->draft, &found);
+    prompt_completions(s, line->completion < 0 ? line->text : line->draft, &found);
     int32_t first = maxi(line->completion, 0);
     for (int32_t width = 0; first > 0 && width < row->width / 2; first--) {
         width += cells_wide(found.items[first - 1]) + HINT_GAP;
@@ -66,7 +69,7 @@ static void draw_offers(const session_t *s, const pane_t *row) {
         const size_t length = strlen(found.items[i]);
         found.items[i][length - (found.items[i][length - 1] == ' ')] = '\0';
         x = pane_text(row, x, 0, found.items[i],
-                      i == line->completion ? lit(THEME_ACCENT) : plain(THEME_QUIET)) +
+                      i == line->completion ? style_lit(THEME_ACCENT) : style_plain(THEME_QUIET)) +
             HINT_GAP;
     }
 }
@@ -78,8 +81,8 @@ static void draw_line(const editor_t *line, const pane_t *row) {
     while (shown < cursor && cells_wide(shown) - cells_wide(cursor) > row->width - 4) {
         text_next(&shown);
     }
-    pane_put(row, 0, 0, shown == line->text ? ':' : U'…', bold(THEME_ACCENT));
-    pane_text(row, 1, 0, shown, plain(THEME_BRIGHT));
+    pane_put(row, 0, 0, shown == line->text ? ':' : U'…', style_bold(THEME_ACCENT));
+    pane_text(row, 1, 0, shown, style_plain(THEME_BRIGHT));
     cell_t *under = pane_at(row, 1 + cells_wide(shown) - cells_wide(cursor), 0);
     if (under) {
         under->style.reverse = true;
@@ -91,17 +94,18 @@ void prompt_draw(const session_t *s, const pane_t *out) {
     const pane_t usage = pane_part(out, (cell_rect_t){0, bottom - 2, out->width, 1});
     const pane_t choices = pane_part(out, (cell_rect_t){0, bottom - 1, out->width, 1});
     const pane_t typed = pane_part(out, (cell_rect_t){0, bottom, out->width, 1});
-    pane_fill(out, (cell_rect_t){0, bottom - 2, out->width, 3}, ' ', on(THEME_TEXT, THEME_BAR));
+    pane_fill(out, (cell_rect_t){0, bottom - 2, out->width, 3}, ' ',
+              style_on(THEME_TEXT, THEME_BAR));
 
     const char *rest = NULL;
     const prompt_command_t *row = command_of(s->line.text, &rest);
     if (row) {
-        const short_string_t form = phrase_of(":%s %s", row->name, row->usage);
-        pane_text(&usage, pane_text(&usage, 1, 0, form.text, bold(THEME_TEXT)) + HINT_GAP, 0,
-                  tr(row->help), plain(THEME_QUIET));
+        const short_string_t form = short_string_of(":%s %s", row->name, row->usage);
+        pane_text(&usage, pane_text(&usage, 1, 0, form.text, style_bold(THEME_TEXT)) + HINT_GAP, 0,
+                  tr(row->help), style_plain(THEME_QUIET));
     } else {
         hint_draw(&usage, hint_draw(&usage, 1, "↑ ↓", tr("history")), "esc", tr("close"));
     }
-    draw_offers(s, &choices);
+    draw_completions(s, &choices);
     draw_line(&s->line, &typed);
 }

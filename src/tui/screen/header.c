@@ -8,16 +8,16 @@
 
 enum {
     GAP = 2,
-    SHORTEST_TITLE = 8
+    MIN_TITLE_LENGTH = 8
 };
 
 /* What the keys will ask of the next tick. */
-static short_string_t orders_text(const session_t *s) {
+static short_string_t pending_command_text(const session_t *s) {
     const sc_command next = controls_command(&s->keys);
     const sc_vec3 move = vec3(next.move_x, 0, next.move_z);
     const uint32_t arrow = vec_length(move) > 0 ? arrow_toward(move, session_heading(s)) : U'•';
     short_string_t text =
-        phrase_of("%s %lc", s->time.paused ? tr("next") : tr("you"), (wint_t)arrow);
+        short_string_of("%s %lc", s->time.paused ? tr("next") : tr("you"), (wint_t)arrow);
     const struct {
         bool applies;
         const char *word;
@@ -28,33 +28,34 @@ static short_string_t orders_text(const session_t *s) {
                  {next.light, tr("lantern")}};
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         if (flags[i].applies) {
-            phrase_add(&text, " %s", flags[i].word);
+            short_string_add(&text, " %s", flags[i].word);
         }
     }
     return text;
 }
 
-static short_string_t driver_text(const session_t *s) {
-    if (s->time.driver != DRIVER_TAPE) {
-        return orders_text(s);
+static short_string_t input_source_text(const session_t *s) {
+    if (s->time.driver != SOURCE_INPUT_LOG) {
+        return pending_command_text(s);
     }
-    const level_t *place = run_level(s->play);
+    const level_t *place = replay_level(s->play);
     const bool has_input = place->script.input_count > 0 || s->time.has_steered;
-    const bool piloted = run_now(s->play)->piloted || (place->route_count > 0 && !has_input);
+    const bool piloted = replay_current(s->play)->piloted || (place->route_count > 0 && !has_input);
     if (piloted) {
-        return phrase_of("%s", tr("autopilot"));
+        return short_string_of("%s", tr("autopilot"));
     }
-    return has_input ? phrase_of("%s", tr("replay")) : phrase_of("%s •", tr("you"));
+    return has_input ? short_string_of("%s", tr("replay")) : short_string_of("%s •", tr("you"));
 }
 
-static short_string_t pace_text(const session_t *s) {
-    if (run_is_seeking(s->play) || s->time.errand != ERRAND_NONE) {
-        return phrase_of("» %s", tr("seeking"));
+static short_string_t speed_text(const session_t *s) {
+    if (replay_is_seeking(s->play) || s->time.errand != SEEK_KIND_NONE) {
+        return short_string_of("» %s", tr("seeking"));
     }
     const int32_t gear = s->time.gear;
-    short_string_t text = session_is_running(s) ? phrase_of("▶") : phrase_of("‖ %s", tr("paused"));
+    short_string_t text =
+        session_is_running(s) ? short_string_of("▶") : short_string_of("‖ %s", tr("paused"));
     if (gear != 0) {
-        phrase_add(&text, gear < 0 ? " 1/%d×" : " %d×", 1 << abs(gear));
+        short_string_add(&text, gear < 0 ? " 1/%d×" : " %d×", 1 << abs(gear));
     }
     return text;
 }
@@ -64,7 +65,7 @@ static short_string_t position_text(const tick_view_t *now) {
     const double parts[] = {at.x, at.y, at.z};
     short_string_t text = {""};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        phrase_add(&text, "%s%.2f", i ? ", " : "", round(parts[i] * 100) / 100 + 0.0);
+        short_string_add(&text, "%s%.2f", i ? ", " : "", round(parts[i] * 100) / 100 + 0.0);
     }
     return text;
 }
@@ -87,34 +88,35 @@ void header_draw(const session_t *s, const pane_t *out) {
         WITH_PLACE = 60,
         WITH_SECONDS = 100
     };
-    const tick_view_t *now = run_now(s->play);
-    const int32_t tick = moment_tick(now);
-    const bool is_live = s->time.driver != DRIVER_TAPE;
-    pane_fill(out, (cell_rect_t){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
+    const tick_view_t *now = replay_current(s->play);
+    const int32_t tick = tick_view_tick(now);
+    const bool is_live = s->time.driver != SOURCE_INPUT_LOG;
+    pane_fill(out, (cell_rect_t){0, 0, out->width, 1}, ' ', style_on(THEME_TEXT, THEME_BAR));
 
     int32_t x = out->width - 1;
     if (out->width >= WITH_PLACE * 2 / 3) {
-        x = put_field(out, x, DRIVER_CELLS, driver_text(s),
-                      is_live ? bold(THEME_GOOD) : plain(rgb(PALETTE_SKY)));
+        x = put_field(out, x, DRIVER_CELLS, input_source_text(s),
+                      is_live ? style_bold(THEME_GOOD) : style_plain(rgb(PALETTE_SKY)));
     }
     if (out->width >= WITH_PLACE) {
-        x = put_field(out, x, PLACE_CELLS, position_text(now), plain(THEME_QUIET));
+        x = put_field(out, x, PLACE_CELLS, position_text(now), style_plain(THEME_QUIET));
     }
     if (out->width >= WITH_SECONDS) {
-        x = put_field(out, x, 8, phrase_of(tr("%.2f s"), (double)tick / SC_TICK_RATE),
-                      plain(THEME_QUIET));
+        x = put_field(out, x, 8, short_string_of(tr("%.2f s"), (double)tick / SC_TICK_RATE),
+                      style_plain(THEME_QUIET));
     }
-    const int32_t end = maxi(run_end(s->play), tick);
-    x = put_field(out, x, cells_wide(phrase_of(tr("tick %d / %d"), end, end).text),
-                  phrase_of(tr("tick %d / %d"), tick, end), bold(THEME_BRIGHT));
-    x = put_field(out, x, 0, pace_text(s), bold(session_is_running(s) ? THEME_GOOD : THEME_ACCENT));
+    const int32_t end = maxi(replay_end(s->play), tick);
+    x = put_field(out, x, cells_wide(short_string_of(tr("tick %d / %d"), end, end).text),
+                  short_string_of(tr("tick %d / %d"), tick, end), style_bold(THEME_BRIGHT));
+    x = put_field(out, x, 0, speed_text(s),
+                  style_bold(session_is_running(s) ? THEME_GOOD : THEME_ACCENT));
 
-    const char *title = session_words(s)->title;
+    const char *title = session_level_text(s)->title;
     const pane_t left = pane_part(out, (cell_rect_t){0, 0, x + 1, 1});
     const bool is_branded = left.width >= cells_wide(title) + 10;
-    if (left.width >= SHORTEST_TITLE) {
+    if (left.width >= MIN_TITLE_LENGTH) {
         const int32_t start =
-            is_branded ? pane_text(&left, 0, 0, " sconce ", lit(THEME_ACCENT)) : 0;
-        pane_text(&left, start + 1, 0, title, bold(THEME_TEXT));
+            is_branded ? pane_text(&left, 0, 0, " sconce ", style_lit(THEME_ACCENT)) : 0;
+        pane_text(&left, start + 1, 0, title, style_bold(THEME_TEXT));
     }
 }

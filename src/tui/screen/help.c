@@ -13,14 +13,14 @@ enum {
     KEY_CELLS = 11,
     COLUMN_CELLS = 38,
     COMMAND_CELLS = 22,
-    WIDEST_PAGE = 110
+    MAX_PAGE_WIDTH = 110
 };
 
 static int32_t put_entry(const pane_t *out, int32_t y, int32_t indent, const char *name,
                          style_t look, const char *text) {
     const bool fits = cells_wide(name) < indent && out->width > 2 * indent;
     pane_text(out, 0, y, name, look);
-    return pane_paragraph(out, fits ? indent : 2, fits ? y : y + 1, text, plain(THEME_TEXT));
+    return pane_paragraph(out, fits ? indent : 2, fits ? y : y + 1, text, style_plain(THEME_TEXT));
 }
 
 /* A part of a pane that may have no rows, as when a page is only being measured. */
@@ -29,11 +29,11 @@ static pane_t column_of(const pane_t *out, int32_t x, int32_t width) {
 }
 
 static int32_t write_group(const pane_t *out, int32_t y, action_group_t group) {
-    pane_text(out, 0, y++, tr(GROUP_NAMES[group]), bold(THEME_BRIGHT));
+    pane_text(out, 0, y++, tr(GROUP_NAMES[group]), style_bold(THEME_BRIGHT));
     for (const action_t *row = ACTIONS; row < ACTIONS + ACTION_COUNT; row++) {
         if (row->group == group && row->help) {
-            y = put_entry(out, y, KEY_CELLS, action_keys(row, MOST_KEYS).text, bold(THEME_ACCENT),
-                          tr(row->help));
+            y = put_entry(out, y, KEY_CELLS, action_keys(row, MAX_KEYS).text,
+                          style_bold(THEME_ACCENT), tr(row->help));
         }
     }
     return y;
@@ -74,8 +74,8 @@ static int32_t write_jobs(session_t *s, const pane_t *out, int32_t y) {
                   "writes one file. In CI: sconce check run.yaml --level LEVEL")},
     };
     for (size_t i = 0; i < COUNT_OF(JOBS); i++) {
-        pane_text(out, 0, y, tr(JOBS[i][0]), bold(THEME_ACCENT));
-        y = pane_paragraph(out, 2, y + 1, tr(JOBS[i][1]), plain(THEME_TEXT));
+        pane_text(out, 0, y, tr(JOBS[i][0]), style_bold(THEME_ACCENT));
+        y = pane_paragraph(out, 2, y + 1, tr(JOBS[i][1]), style_plain(THEME_TEXT));
         y += s->screen.height >= 22 && i + 1 < COUNT_OF(JOBS);
     }
     return y;
@@ -84,8 +84,8 @@ static int32_t write_jobs(session_t *s, const pane_t *out, int32_t y) {
 static int32_t write_commands(session_t *s, const pane_t *out, int32_t y) {
     (void)s;
     for (const prompt_command_t *row = COMMANDS; row < COMMANDS + COMMAND_COUNT; row++) {
-        y = put_entry(out, y, COMMAND_CELLS, phrase_of(":%s %s", row->name, row->usage).text,
-                      bold(THEME_ACCENT), tr(row->help));
+        y = put_entry(out, y, COMMAND_CELLS, short_string_of(":%s %s", row->name, row->usage).text,
+                      style_bold(THEME_ACCENT), tr(row->help));
     }
     return y;
 }
@@ -100,8 +100,8 @@ static int32_t write_event_signs(const pane_t *out, int32_t y) {
             y++;
         }
         if (*name.text) {
-            pane_put(out, x, y, sign.glyph, bold(rgb(sign.colour)));
-            x = pane_text(out, x + 2, y, name.text, plain(THEME_TEXT)) + 2;
+            pane_put(out, x, y, sign.glyph, style_bold(rgb(sign.colour)));
+            x = pane_text(out, x + 2, y, name.text, style_plain(THEME_TEXT)) + 2;
         }
     }
     return y + 1;
@@ -127,36 +127,36 @@ static int32_t write_signs(session_t *s, const pane_t *out, int32_t y) {
     };
     (void)s;
     for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
-        y = put_entry(out, y, KEY_CELLS, SIGNS[i].glyphs, bold(rgb(SIGNS[i].colour)),
+        y = put_entry(out, y, KEY_CELLS, SIGNS[i].glyphs, style_bold(rgb(SIGNS[i].colour)),
                       tr(SIGNS[i].meaning));
     }
     y = pane_paragraph(out, 0, y + 1,
                        tr("The timeline rises with the guards' alarm, and marks these events:"),
-                       bold(THEME_BRIGHT));
+                       style_bold(THEME_BRIGHT));
     return pane_paragraph(out, 0, write_event_signs(out, y) + 1,
                           tr("The mouse drags the timeline, the sliders and the map. The wheel "
                              "steps, scrolls and zooms. A click on the map gives its coordinates."),
-                          plain(THEME_TEXT));
+                          style_plain(THEME_TEXT));
 }
 
 /* A row of tabs, the page that is chosen, and a row of hints. */
-static void draw_book(session_t *s, const pane_t *out, const char *const *names, int32_t count,
-                      int32_t chosen, write_rows_fn *write) {
+static void draw_pages(session_t *s, const pane_t *out, const char *const *names, int32_t count,
+                       int32_t chosen, write_rows_fn *write) {
     const pane_t top = pane_part(out, (cell_rect_t){0, 0, out->width, 1});
     const pane_t bottom = pane_part(out, (cell_rect_t){0, out->height - 1, out->width, 1});
     const int32_t margin = s->focus == FOCUS_HELP;
     const int32_t gap = out->height >= 24;
     const pane_t page =
-        pane_part(out, (cell_rect_t){margin, 1 + gap, mini(out->width - margin, WIDEST_PAGE),
+        pane_part(out, (cell_rect_t){margin, 1 + gap, mini(out->width - margin, MAX_PAGE_WIDTH),
                                      out->height - 2 - gap});
-    pane_fill(&top, (cell_rect_t){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
-    pane_fill(&bottom, (cell_rect_t){0, 0, out->width, 1}, ' ', on(THEME_TEXT, THEME_BAR));
+    pane_fill(&top, (cell_rect_t){0, 0, out->width, 1}, ' ', style_on(THEME_TEXT, THEME_BAR));
+    pane_fill(&bottom, (cell_rect_t){0, 0, out->width, 1}, ' ', style_on(THEME_TEXT, THEME_BAR));
     for (int32_t i = 0, x = 0; i < count; i++) {
-        x = pane_text(&top, x, 0, phrase_of(" %s ", tr(names[i])).text,
-                      i == chosen ? lit(THEME_ACCENT) : plain(THEME_TEXT)) +
+        x = pane_text(&top, x, 0, short_string_of(" %s ", tr(names[i])).text,
+                      i == chosen ? style_lit(THEME_ACCENT) : style_plain(THEME_TEXT)) +
             1;
     }
-    const short_string_t next = phrase_of(tr("next: %s"), tr(names[(chosen + 1) % count]));
+    const short_string_t next = short_string_of(tr("next: %s"), tr(names[(chosen + 1) % count]));
     const int32_t x =
         hint_draw(&bottom, hint_draw(&bottom, 1, "tab", next.text), "esc", tr("close"));
     hint_draw(&bottom, x, "↑ ↓", tr("scroll"));
@@ -170,7 +170,7 @@ void help_draw(session_t *s, const pane_t *out) {
                                                   TR_LATER("Commands"), TR_LATER("Signs")};
     static write_rows_fn *const PAGES[HELP_PAGES] = {write_keys, write_jobs, write_commands,
                                                      write_signs};
-    draw_book(s, out, NAMES, HELP_PAGES, s->page, PAGES[s->page]);
+    draw_pages(s, out, NAMES, HELP_PAGES, s->page, PAGES[s->page]);
 }
 
 static int32_t write_tuning(session_t *s, const pane_t *out, int32_t y) {
@@ -179,17 +179,17 @@ static int32_t write_tuning(session_t *s, const pane_t *out, int32_t y) {
     FILE *lines = open_memstream(&text, &size);
     if (lines) {
         files_write_tuning(s, lines);
-        y = fclose(lines) == 0 ? pane_paragraph(out, 0, y, text, plain(THEME_BRIGHT)) : y;
+        y = fclose(lines) == 0 ? pane_paragraph(out, 0, y, text, style_plain(THEME_BRIGHT)) : y;
     }
     free(text);
     return pane_paragraph(out, 0, y + (size > 0),
                           size > 0 ? tr("These differ from the defaults. Select them to copy; they "
                                         "are printed again when you quit.")
                                    : tr("Every parameter is at its default."),
-                          plain(THEME_FAINT));
+                          style_plain(THEME_FAINT));
 }
 
 void tuning_draw(session_t *s, const pane_t *out) {
-    static const char *const NAMES[TUNING_FORMATS] = {TR_LATER("For a level"), TR_LATER("For C")};
-    draw_book(s, out, NAMES, TUNING_FORMATS, s->tuning_asked, write_tuning);
+    static const char *const NAMES[PARAM_FORMATS] = {TR_LATER("For a level"), TR_LATER("For C")};
+    draw_pages(s, out, NAMES, PARAM_FORMATS, s->tuning_asked, write_tuning);
 }

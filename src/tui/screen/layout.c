@@ -5,20 +5,20 @@
 
 /* All in cells; a box's rows count its title. */
 enum {
-    NARROWEST_WITH_PANELS = 72,
-    SHORTEST_WITH_PANELS = 18,
-    SHORTEST_WITH_TIMELINE = 12,
-    SHORTEST_WITH_HINTS = 5,
-    NARROWEST_COLUMN = 31,
-    WIDEST_COLUMN = 50,
+    MIN_COLUMNS_FOR_PANELS = 72,
+    MIN_ROWS_FOR_PANELS = 18,
+    MIN_ROWS_FOR_TIMELINE = 12,
+    MIN_ROWS_FOR_HINTS = 5,
+    MIN_COLUMN_WIDTH = 31,
+    MAX_COLUMN_WIDTH = 50,
     MAP_ROWS = 15,
     THIN_STRIP_ROWS = 5,
     TALL_BODY_ROWS = 32,
-    DEEPEST_STRIP = 14,
+    MAX_STRIP_ROWS = 14,
     SIDE_COLUMNS = 32,
     PLOT_FROM_COLUMNS = 110,
     ROOMY_COLUMNS = 120, /* with fewer, a picture or a split takes the panels' room until tab */
-    FEWEST_TURN_ROWS = 8,
+    MIN_TURN_ROWS = 8,
     READING_ROWS = 14, /* that a long list wants */
     PINNED_ROWS = 10
 };
@@ -56,23 +56,24 @@ static bool shows(const screen_layout_t *plan, panel_kind_t panel) {
 }
 
 static bool is_split(const session_t *s) {
-    return run_other(s->play) && !s->as_ghost;
+    return replay_current_b(s->play) && !s->as_ghost;
 }
 
 static void add_views(screen_layout_t *plan, const session_t *s, cell_rect_t box) {
     plan->stage = box;
     if (is_split(s) && box.width >= 3) {
-        add(plan, (layout_slot_t){take_right(&box, (box.width - 1) / 2), NO_PANEL, RUN_B, false});
+        add(plan,
+            (layout_slot_t){take_right(&box, (box.width - 1) / 2), NO_PANEL, REPLAY_B, false});
     }
-    add(plan, (layout_slot_t){box, NO_PANEL, RUN_A, false});
+    add(plan, (layout_slot_t){box, NO_PANEL, REPLAY_A, false});
 }
 
 static void add_strip(screen_layout_t *plan, const session_t *s, cell_rect_t box) {
-    const panel_kind_t last = run_other(s->play) ? PANEL_COMPARE : PANEL_PLOT;
+    const panel_kind_t last = replay_current_b(s->play) ? PANEL_COMPARE : PANEL_PLOT;
     if (box.height <= THIN_STRIP_ROWS) {
-        const bool compares = run_other(s->play) && s->panel == NO_PANEL;
+        const bool compares = replay_current_b(s->play) && s->panel == NO_PANEL;
         const panel_kind_t usual = s->panel == PANEL_WHY ? PANEL_EVENTS : PANEL_WHY;
-        if (compares && box.width >= NARROWEST_WITH_PANELS) {
+        if (compares && box.width >= MIN_COLUMNS_FOR_PANELS) {
             add(plan,
                 (layout_slot_t){.box = take_right(&box, (box.width - 1) / 2), .panel = PANEL_PLOT});
         }
@@ -93,7 +94,7 @@ static void add_strip(screen_layout_t *plan, const session_t *s, cell_rect_t box
 
 /* What the level is mostly about. */
 static panel_kind_t leading_panel(const session_t *s) {
-    const level_t *place = run_level(s->play);
+    const level_t *place = replay_level(s->play);
     if (place->cast.count > 0) {
         return PANEL_TREE;
     }
@@ -104,7 +105,7 @@ static panel_kind_t turn_panel(const screen_layout_t *plan, const session_t *s) 
     if (s->panel != NO_PANEL) {
         return s->panel;
     }
-    if (run_other(s->play) && !shows(plan, PANEL_COMPARE)) {
+    if (replay_current_b(s->play) && !shows(plan, PANEL_COMPARE)) {
         return PANEL_COMPARE;
     }
     return shows(plan, PANEL_SIDE) || s->view == VIEW_SIDE ? PANEL_SLIDERS : PANEL_SIDE;
@@ -113,42 +114,42 @@ static panel_kind_t turn_panel(const screen_layout_t *plan, const session_t *s) 
 static void add_column(screen_layout_t *plan, const session_t *s, cell_rect_t box) {
     const panel_kind_t turn = turn_panel(plan, s);
     const bool reads = s->panel != NO_PANEL && PANELS[turn].is_long;
-    const int32_t spare = box.height - (reads ? READING_ROWS : FEWEST_TURN_ROWS);
+    const int32_t spare = box.height - (reads ? READING_ROWS : MIN_TURN_ROWS);
     const panel_kind_t lead = leading_panel(s);
     const int32_t for_tree =
         box.height >= TALL_BODY_ROWS ? box.height - HERO_ROWS - READING_ROWS : spare;
     const int32_t wanted =
-        1 + (lead == PANEL_TREE ? tree_rows(s, box.width - 1, for_tree - 1) : HERO_ROWS);
+        1 + (lead == PANEL_TREE ? bt_panel_rows(s, box.width - 1, for_tree - 1) : HERO_ROWS);
     if (lead != turn && wanted <= spare) {
         add(plan, (layout_slot_t){.box = take_top(&box, wanted), .panel = lead});
     } else if (s->panel == NO_PANEL) {
-        add(plan, (layout_slot_t){box, lead, RUN_A, true});
+        add(plan, (layout_slot_t){box, lead, REPLAY_A, true});
         return;
     }
     const panel_kind_t second = lead == PANEL_HERO ? PANEL_MOTION : PANEL_HERO;
     if (second != turn && box.height >= HERO_ROWS + READING_ROWS) {
         add(plan, (layout_slot_t){.box = take_top(&box, HERO_ROWS + 1), .panel = second});
     }
-    add(plan, (layout_slot_t){box, turn, RUN_A, true});
+    add(plan, (layout_slot_t){box, turn, REPLAY_A, true});
 }
 
 static int32_t strip_rows(int32_t body_rows) {
     if (body_rows >= TALL_BODY_ROWS) {
-        return mini(body_rows / 4 + 1, DEEPEST_STRIP);
+        return mini(body_rows / 4 + 1, MAX_STRIP_ROWS);
     }
     return body_rows - MAP_ROWS >= 3 ? mini(body_rows - MAP_ROWS, THIN_STRIP_ROWS) : 0;
 }
 
 screen_layout_t layout_of(const session_t *s) {
     cell_rect_t body = {0, 0, s->tty->width, s->tty->height};
-    screen_layout_t plan = {.titled = body.width >= NARROWEST_WITH_PANELS &&
-                                      body.height >= SHORTEST_WITH_PANELS};
+    screen_layout_t plan = {.titled = body.width >= MIN_COLUMNS_FOR_PANELS &&
+                                      body.height >= MIN_ROWS_FOR_PANELS};
     plan.header = take_top(&body, s->tty->height > 2);
-    plan.footer = take_bottom(&body, s->tty->height >= SHORTEST_WITH_HINTS);
-    plan.timeline = take_bottom(&body, s->tty->height >= SHORTEST_WITH_TIMELINE ? 2 : 0);
+    plan.footer = take_bottom(&body, s->tty->height >= MIN_ROWS_FOR_HINTS);
+    plan.timeline = take_bottom(&body, s->tty->height >= MIN_ROWS_FOR_TIMELINE ? 2 : 0);
     if (!plan.titled && s->panel != NO_PANEL) {
         plan.stage = body;
-        add(&plan, (layout_slot_t){body, s->panel, RUN_A, true});
+        add(&plan, (layout_slot_t){body, s->panel, REPLAY_A, true});
         return plan;
     }
     const bool is_cramped = s->panel == NO_PANEL && body.width < ROOMY_COLUMNS;
@@ -157,7 +158,7 @@ screen_layout_t layout_of(const session_t *s) {
     const bool needs_height = is_cramped && is_picture && !is_split(s);
     cell_rect_t column = {0};
     if (plan.titled && !needs_width) {
-        column = take_right(&body, clampi(body.width * 3 / 10, NARROWEST_COLUMN, WIDEST_COLUMN));
+        column = take_right(&body, clampi(body.width * 3 / 10, MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH));
     }
     if (plan.titled && !needs_height) {
         add_strip(&plan, s, take_bottom(&body, strip_rows(body.height)));

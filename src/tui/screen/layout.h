@@ -13,7 +13,7 @@ typedef struct layout_slot {
 } layout_slot_t;
 
 enum {
-    MOST_SLOTS = 8
+    MAX_SLOTS = 8
 };
 
 /* A part that has no room has no height. */
@@ -21,7 +21,7 @@ typedef struct screen_layout {
     cell_rect_t header, timeline, footer;
     cell_rect_t stage; /* all the views together */
     bool titled;       /* false where only the map fits */
-    layout_slot_t slots[MOST_SLOTS];
+    layout_slot_t slots[MAX_SLOTS];
     int32_t slot_count;
 } screen_layout_t;
 

@@ -16,10 +16,10 @@ enum {
 const char *const VIEW_NAMES[VIEW_KINDS] = {TR_LATER("top"), TR_LATER("side"), TR_LATER("quarter"),
                                             TR_LATER("follow"), TR_LATER("sprite")};
 
-view_input_t subject_of(const session_t *s, replay_side_t side) {
-    const tick_view_t *now = side == RUN_A ? run_now(s->play) : run_other(s->play);
+view_input_t view_input_of(const session_t *s, replay_side_t side) {
+    const tick_view_t *now = side == REPLAY_A ? replay_current(s->play) : replay_current_b(s->play);
     view_input_t shown = {.now = now,
-                          .trail = run_timeline(s->play, side),
+                          .trail = replay_timeline(s->play, side),
                           .ticks_behind = TRAIL_TICKS,
                           .guard = session_guard(s, now),
                           .wish = s->wish};
@@ -33,10 +33,10 @@ view_input_t subject_of(const session_t *s, replay_side_t side) {
 }
 
 static void draw_view(session_t *s, replay_side_t side, const pane_t *out) {
-    view_input_t shown = subject_of(s, side);
+    view_input_t shown = view_input_of(s, side);
     if (s->as_ghost) {
-        shown.ghost = run_other(s->play);
-        shown.ghost_trail = run_timeline(s->play, RUN_B);
+        shown.ghost = replay_current_b(s->play);
+        shown.ghost_trail = replay_timeline(s->play, REPLAY_B);
     }
     sc_result result = SC_OK;
     if (s->view == VIEW_TOP) {
@@ -44,29 +44,30 @@ static void draw_view(session_t *s, replay_side_t side, const pane_t *out) {
     } else if (s->view == VIEW_SIDE) {
         side_draw(&shown, out);
     } else {
-        result = projector_draw(&s->lamp, &shown, picture_view(s->view),
-                                s->tty->colours == 256 && !s->tty->ascii, out, &s->error);
+        result = raster_view_draw(&s->lamp, &shown, picture_view(s->view),
+                                  s->tty->colours == 256 && !s->tty->ascii, out, &s->error);
     }
     if (result != SC_OK) {
-        pane_paragraph(out, 1, 0, s->error.message, plain(THEME_BAD));
+        pane_paragraph(out, 1, 0, s->error.message, style_plain(THEME_BAD));
     }
-    session_hotspot(s, out, (hotspot_t){SPOT_VIEW, {0, 0, out->width, out->height}, (int32_t)side});
+    session_hotspot(s, out,
+                    (hotspot_t){HOTSPOT_VIEW, {0, 0, out->width, out->height}, (int32_t)side});
 }
 
 static int32_t draw_title(const pane_t *row, int32_t x, const char *text, style_t look) {
-    return *text ? pane_text(row, x, 0, phrase_of(" %s ", text).text, look) : x;
+    return *text ? pane_text(row, x, 0, short_string_of(" %s ", text).text, look) : x;
 }
 
 /* A run's own values for the parameters in which B differs. */
 static short_string_t side_label(const session_t *s, replay_side_t side) {
-    const setting_list_t versus = run_versus(s->play);
-    short_string_t label = phrase_of("%c", side == RUN_A ? 'A' : 'B');
+    const setting_list_t versus = replay_versus(s->play);
+    short_string_t label = short_string_of("%c", side == REPLAY_A ? 'A' : 'B');
     for (size_t i = 0; i < versus.count; i++) {
         sc_setting own = versus.items[i];
-        if (side == RUN_A) {
-            own.value = sc_params_get(&run_now(s->play)->frame.params, own.param);
+        if (side == REPLAY_A) {
+            own.value = sc_params_get(&replay_current(s->play)->frame.params, own.param);
         }
-        phrase_add(&label, " %s", settings_text((setting_list_t){&own, 1}).text);
+        short_string_add(&label, " %s", settings_text((setting_list_t){&own, 1}).text);
     }
     return label;
 }
@@ -78,35 +79,36 @@ static int32_t draw_vital(const pane_t *row, int32_t start, int32_t x, const cha
     if (left < start || most <= 0) {
         return x;
     }
-    const int32_t bar = draw_title(row, left, name, plain(THEME_QUIET));
+    const int32_t bar = draw_title(row, left, name, style_plain(THEME_QUIET));
     pane_gauge(row, (cell_rect_t){bar, 0, GAUGE_CELLS, 1}, (float)value / most, colour);
-    pane_put(row, x - 1, 0, ' ', plain(THEME_RULE));
+    pane_put(row, x - 1, 0, ' ', style_plain(THEME_RULE));
     return left + 1;
 }
 
 static void draw_view_title(const session_t *s, replay_side_t side, const pane_t *row) {
-    const sc_game_state *frame = &subject_of(s, side).now->frame;
+    const sc_game_state *frame = &view_input_of(s, side).now->frame;
     int32_t x = 1;
-    if (run_other(s->play)) {
-        side = s->as_ghost ? RUN_B : side;
+    if (replay_current_b(s->play)) {
+        side = s->as_ghost ? REPLAY_B : side;
         x = draw_title(row, x, side_label(s, side).text,
-                       lit(side == RUN_A ? THEME_ACCENT : THEME_B));
+                       style_lit(side == REPLAY_A ? THEME_ACCENT : THEME_B));
     }
-    if (!run_other(s->play) || s->as_ghost) {
-        x = draw_title(row, x, phrase_of(tr("%s view"), tr(VIEW_NAMES[s->view])).text,
-                       bold(THEME_TEXT));
+    if (!replay_current_b(s->play) || s->as_ghost) {
+        x = draw_title(row, x, short_string_of(tr("%s view"), tr(VIEW_NAMES[s->view])).text,
+                       style_bold(THEME_TEXT));
     }
     if (s->view == VIEW_SIDE) {
-        x = draw_title(row, x, side_axis_text(&frame->state->hero.mover).text, plain(THEME_TEXT));
+        x = draw_title(row, x, side_axis_text(&frame->state->hero.mover).text,
+                       style_plain(THEME_TEXT));
     }
     if (s->wish.panned && s->view == VIEW_TOP) {
-        x = draw_title(row, x, tr("C follows"), plain(THEME_ACCENT));
+        x = draw_title(row, x, tr("C follows"), style_plain(THEME_ACCENT));
     }
     /* Beside a run's label there is room for one gauge, so a full one gives way. */
     const sc_vitals *status = &frame->state->status;
     const sc_vitals_params *full = &frame->params.status;
     int32_t end = row->width - 1;
-    if (!run_other(s->play) || status->battery < (double)full->battery_max) {
+    if (!replay_current_b(s->play) || status->battery < (double)full->battery_max) {
         end = draw_vital(row, x, end, tr("battery"), status->battery, full->battery_max,
                          rgb(PALETTE_SKY));
     }
@@ -119,14 +121,14 @@ static void draw_tabs(session_t *s, panel_kind_t shown, int32_t start, const pan
     if (left - 5 < start) {
         return;
     }
-    draw_title(row, left - 5, "tab", plain(THEME_ACCENT));
+    draw_title(row, left - 5, "tab", style_plain(THEME_ACCENT));
     for (int32_t i = 0; i < PANEL_KINDS; i++) {
         const bool is_shown = i == (int32_t)shown;
         pane_put(row, left + i, 0, is_shown ? U'●' : U'·',
-                 plain(is_shown ? THEME_ACCENT : THEME_QUIET));
-        session_hotspot(s, row, (hotspot_t){SPOT_TAB, {left + i, 0, 1, 1}, i});
+                 style_plain(is_shown ? THEME_ACCENT : THEME_QUIET));
+        session_hotspot(s, row, (hotspot_t){HOTSPOT_TAB, {left + i, 0, 1, 1}, i});
     }
-    pane_put(row, left + PANEL_KINDS, 0, ' ', plain(THEME_RULE));
+    pane_put(row, left + PANEL_KINDS, 0, ' ', style_plain(THEME_RULE));
 }
 
 static void draw_panel(session_t *s, const layout_slot_t *place, const pane_t *row,
@@ -134,12 +136,12 @@ static void draw_panel(session_t *s, const layout_slot_t *place, const pane_t *r
     const panel_row_t *kind = &PANELS[place->panel];
     session_hotspot(
         s, inside,
-        (hotspot_t){SPOT_PANEL, {0, 0, inside->width, inside->height}, (int32_t)place->panel});
+        (hotspot_t){HOTSPOT_PANEL, {0, 0, inside->width, inside->height}, (int32_t)place->panel});
     const bool is_chosen = place->takes_turns && s->panel == place->panel;
     const panel_heading_t top = kind->heading ? kind->heading(s) : (panel_heading_t){0};
-    int32_t x =
-        draw_title(row, 1, tr(kind->name), is_chosen ? lit(THEME_ACCENT) : bold(THEME_TEXT));
-    x = draw_title(row, x - !is_chosen, top.text.text, plain(top.colour));
+    int32_t x = draw_title(row, 1, tr(kind->name),
+                           is_chosen ? style_lit(THEME_ACCENT) : style_bold(THEME_TEXT));
+    x = draw_title(row, x - !is_chosen, top.text.text, style_plain(top.colour));
     if (place->takes_turns) {
         draw_tabs(s, place->panel, x, row);
     }
@@ -159,7 +161,7 @@ static void draw_panel(session_t *s, const layout_slot_t *place, const pane_t *r
 static bool has_title_at(const screen_layout_t *plan, int32_t x, int32_t y) {
     bool found = false;
     for (int32_t i = 0; i < plan->slot_count; i++) {
-        found = found || (plan->slots[i].box.y == y && area_holds(plan->slots[i].box, x, y));
+        found = found || (plan->slots[i].box.y == y && cell_rect_holds(plan->slots[i].box, x, y));
     }
     return found;
 }
@@ -172,7 +174,7 @@ static void draw_divider(const screen_layout_t *plan, cell_rect_t box, const pan
         const cell_t *above = pane_at(screen, box.x - 1, y - 1);
         const bool starts = left && right && (!above || above->glyph != U'│');
         pane_put(screen, box.x - 1, y, starts ? U'┬' : JOINTS[left][right],
-                 on(THEME_RULE, THEME_BACK));
+                 style_on(THEME_RULE, THEME_BACK));
     }
 }
 
@@ -182,7 +184,7 @@ static void draw_slot(session_t *s, const screen_layout_t *plan, const layout_sl
     const pane_t row = pane_part(&whole, (cell_rect_t){0, 0, whole.width, title_rows});
     const pane_t inside =
         pane_part(&whole, (cell_rect_t){0, title_rows, whole.width, whole.height});
-    pane_fill(&row, (cell_rect_t){0, 0, row.width, 1}, U'─', plain(THEME_RULE));
+    pane_fill(&row, (cell_rect_t){0, 0, row.width, 1}, U'─', style_plain(THEME_RULE));
     if (place->panel != NO_PANEL) {
         draw_panel(s, place, &row, &inside);
     } else if (inside.height > 0) {
@@ -219,7 +221,7 @@ static void draw_messages(const session_t *s, const screen_layout_t *plan) {
 void screen_draw(session_t *s) {
     const pane_t *screen = &s->screen;
     pane_fill(screen, (cell_rect_t){0, 0, screen->width, screen->height}, ' ',
-              on(THEME_TEXT, THEME_BACK));
+              style_on(THEME_TEXT, THEME_BACK));
     s->spot_count = 0;
     if (s->focus == FOCUS_HELP || s->focus == FOCUS_TUNING) {
         (s->focus == FOCUS_HELP ? help_draw : tuning_draw)(s, screen);
@@ -239,7 +241,7 @@ void screen_draw(session_t *s) {
     timeline_draw(s, &line);
     hints_draw(s, &footer);
     draw_messages(s, &plan);
-    if (s->focus == FOCUS_LINE) {
+    if (s->focus == FOCUS_PROMPT) {
         prompt_draw(s, screen);
     }
 }

@@ -10,8 +10,8 @@ enum {
 
 /* It grows in jumps during live play, so that the bar is not sent again with every frame. */
 static int32_t span_of(const session_t *s) {
-    const int32_t end = maxi(run_end(s->play), run_goal(s->play));
-    int32_t span = maxi(run_level(s->play)->script.ticks, 1);
+    const int32_t end = maxi(replay_end(s->play), replay_seek_target(s->play));
+    int32_t span = maxi(replay_level(s->play)->script.ticks, 1);
     while (span < end) {
         span += maxi(span / 2, FIRST_SPAN_TICKS);
     }
@@ -26,9 +26,9 @@ static void draw_cell(const pane_t *bar, int32_t x, tick_summary_t all, bool is_
     static const uint32_t HEIGHTS[SC_GUARD_MODES] = {U'▂', U'▃', U'▅', U'▆', U'▇', U'█'};
     const event_sign_t sign = sign_of_events(all.events);
     const rgba_t calm = is_past ? THEME_FAINT : THEME_RULE;
-    pane_put(bar, x, 0, sign.glyph, plain(rgb(sign.colour)));
+    pane_put(bar, x, 0, sign.glyph, style_plain(rgb(sign.colour)));
     pane_put(bar, x, 1, HEIGHTS[all.alert],
-             plain(all.alert ? rgb(PALETTE_GUARD_MODES[all.alert]) : calm));
+             style_plain(all.alert ? rgb(PALETTE_GUARD_MODES[all.alert]) : calm));
 }
 
 void timeline_draw(session_t *s, const pane_t *out) {
@@ -36,18 +36,18 @@ void timeline_draw(session_t *s, const pane_t *out) {
     if (bar.width < 2) {
         return;
     }
-    const timeline_t line = run_timeline(s->play, RUN_A);
+    const timeline_t line = replay_timeline(s->play, REPLAY_A);
     const int32_t span = span_of(s);
-    const int32_t cursor = column_of(run_goal(s->play), span, bar.width);
+    const int32_t cursor = column_of(replay_seek_target(s->play), span, bar.width);
     int32_t first = 0;
     int32_t last = 0;
     if (session_range(s, &first, &last)) {
         const int32_t left = column_of(first, span, bar.width);
         const int32_t right = column_of(mini(last, span), span, bar.width);
         pane_fill(&bar, (cell_rect_t){left, 0, right - left + 1, 2}, ' ',
-                  on(THEME_TEXT, THEME_RANGE));
+                  style_on(THEME_TEXT, THEME_RANGE));
     }
-    pane_fill(&bar, (cell_rect_t){0, 1, bar.width, 1}, U'▁', plain(THEME_BAR));
+    pane_fill(&bar, (cell_rect_t){0, 1, bar.width, 1}, U'▁', style_plain(THEME_BAR));
     for (int32_t x = 0, tick = 0; x < bar.width && tick < line.count; x++) {
         const int64_t edge = (int64_t)(x + 1) * span - span / 2;
         const int32_t next = (int32_t)((edge + bar.width - 2) / (bar.width - 1));
@@ -55,13 +55,14 @@ void timeline_draw(session_t *s, const pane_t *out) {
         tick = next;
     }
     if (s->time.mark_from != NO_TICK) {
-        pane_put(&bar, column_of(first, span, bar.width), 1, '[', bold(THEME_BRIGHT));
-        pane_put(&bar, column_of(mini(last, span), span, bar.width), 1, ']', bold(THEME_BRIGHT));
+        pane_put(&bar, column_of(first, span, bar.width), 1, '[', style_bold(THEME_BRIGHT));
+        pane_put(&bar, column_of(mini(last, span), span, bar.width), 1, ']',
+                 style_bold(THEME_BRIGHT));
     }
-    const int32_t parting = run_first_difference(s->play);
+    const int32_t parting = replay_first_difference(s->play);
     if (parting != NO_TICK) {
-        pane_put(&bar, column_of(parting, span, bar.width), 0, U'≠', lit(THEME_B));
+        pane_put(&bar, column_of(parting, span, bar.width), 0, U'≠', style_lit(THEME_B));
     }
-    pane_put(&bar, cursor, 1, U'┃', bold(THEME_BRIGHT));
-    session_hotspot(s, &bar, (hotspot_t){SPOT_TIMELINE, {0, 0, bar.width, 2}, span});
+    pane_put(&bar, cursor, 1, U'┃', style_bold(THEME_BRIGHT));
+    session_hotspot(s, &bar, (hotspot_t){HOTSPOT_TIMELINE, {0, 0, bar.width, 2}, span});
 }

@@ -30,7 +30,7 @@ int32_t dot_row(const pane_t *out, braille_dot_t at) {
     return whole_within(at.y / DOTS_DOWN, out->height);
 }
 
-void dots_point(const braille_pen_t *with, braille_dot_t at) {
+void braille_point(const braille_pen_t *with, braille_dot_t at) {
     cell_t *target = pane_at(with->out, dot_column(with->out, at), dot_row(with->out, at));
     if (!target || (with->spares_solid && is_block(target->glyph))) {
         return;
@@ -56,7 +56,7 @@ static void clip(float start, float change, int32_t size, float *enter, float *l
     }
 }
 
-void dots_line(const braille_pen_t *with, braille_dot_t from, braille_dot_t to) {
+void braille_line(const braille_pen_t *with, braille_dot_t from, braille_dot_t to) {
     const braille_dot_t change = {to.x - from.x, to.y - from.y};
     float enter = 0;
     float leave = 1;
@@ -70,21 +70,23 @@ void dots_line(const braille_pen_t *with, braille_dot_t from, braille_dot_t to) 
     for (int32_t step = 0; step <= steps; step++) {
         const float along = lerpf(enter, leave, (float)step / (float)steps);
         if (in_dash(with, step)) {
-            dots_point(with, (braille_dot_t){from.x + change.x * along, from.y + change.y * along});
+            braille_point(with,
+                          (braille_dot_t){from.x + change.x * along, from.y + change.y * along});
         }
     }
 }
 
-void dots_arc(const braille_pen_t *with, braille_dot_t centre, float radius, float from, float to) {
+void braille_arc(const braille_pen_t *with, braille_dot_t centre, float radius, float from,
+                 float to) {
     enum {
-        MOST_STEPS = 4096
+        MAX_STEPS = 4096
     };
-    const int32_t steps = (int32_t)clampf(to_radians(to - from) * radius * 1.2f, 4, MOST_STEPS);
+    const int32_t steps = (int32_t)clampf(to_radians(to - from) * radius * 1.2f, 4, MAX_STEPS);
     for (int32_t step = 0; step <= steps; step++) {
         const float angle = lerpf(from, to, (float)step / (float)steps);
         if (in_dash(with, step)) {
-            dots_point(with, (braille_dot_t){centre.x + radius * sc_cos_degrees(angle),
-                                             centre.y + radius * sc_sin_degrees(angle)});
+            braille_point(with, (braille_dot_t){centre.x + radius * sc_cos_degrees(angle),
+                                                centre.y + radius * sc_sin_degrees(angle)});
         }
     }
 }

@@ -30,10 +30,11 @@ bool is_block(uint32_t glyph);
 int32_t dot_column(const pane_t *out, braille_dot_t at);
 int32_t dot_row(const pane_t *out, braille_dot_t at);
 
-void dots_point(const braille_pen_t *with, braille_dot_t at);
-void dots_line(const braille_pen_t *with, braille_dot_t from, braille_dot_t to);
+void braille_point(const braille_pen_t *with, braille_dot_t at);
+void braille_line(const braille_pen_t *with, braille_dot_t from, braille_dot_t to);
 
 /* Angles are in degrees, clockwise from the right. */
-void dots_arc(const braille_pen_t *with, braille_dot_t centre, float radius, float from, float to);
+void braille_arc(const braille_pen_t *with, braille_dot_t centre, float radius, float from,
+                 float to);
 
 #endif

@@ -35,7 +35,7 @@ static int32_t start_colours(void) {
     return COLORS >= 256 ? 256 : 8;
 }
 
-sc_result display_open(curses_t *curses, bool ascii, sc_error *error) {
+sc_result curses_open(curses_t *curses, bool ascii, sc_error *error) {
     SCREEN *screen = open_screen();
     if (!screen) {
         return SC_FAIL(error, SC_IO_FAILED,
@@ -43,7 +43,7 @@ sc_result display_open(curses_t *curses, bool ascii, sc_error *error) {
     }
     *curses = (curses_t){.screen = screen, .ascii = ascii};
     if (!tigetstr("cup")) {
-        display_close(curses);
+        curses_close(curses);
         return SC_FAIL(error, SC_IO_FAILED,
                        "this terminal cannot move its cursor; try TERM=" FALLBACK_TERM);
     }
@@ -57,20 +57,20 @@ sc_result display_open(curses_t *curses, bool ascii, sc_error *error) {
     return SC_OK;
 }
 
-void display_close(curses_t *curses) {
+void curses_close(curses_t *curses) {
     endwin();
     delscreen(curses->screen);
 }
 
-void display_leave(void) {
+void curses_leave(void) {
     endwin();
 }
 
-void display_enter(void) {
+void curses_enter(void) {
     refresh();
 }
 
-void display_resize(int32_t width, int32_t height) {
+void curses_resize(int32_t width, int32_t height) {
     resize_term(height, width);
     clearok(curscr, TRUE);
 }
@@ -135,7 +135,7 @@ static void show_row(const curses_t *curses, const pane_t *screen, int32_t y) {
     }
 }
 
-void display_show(const curses_t *curses, const pane_t *screen) {
+void curses_show(const curses_t *curses, const pane_t *screen) {
     for (int32_t y = 0; y < screen->height; y++) {
         show_row(curses, screen, y);
     }

@@ -10,14 +10,14 @@ typedef struct curses {
     bool ascii;
 } curses_t;
 
-sc_result display_open(curses_t *curses, bool ascii, sc_error *error);
-void display_close(curses_t *curses);
+sc_result curses_open(curses_t *curses, bool ascii, sc_error *error);
+void curses_close(curses_t *curses);
 
 /* Gives the screen back to the shell, and takes it again. */
-void display_leave(void);
-void display_enter(void);
+void curses_leave(void);
+void curses_enter(void);
 
-void display_resize(int32_t width, int32_t height);
-void display_show(const curses_t *curses, const pane_t *screen);
+void curses_resize(int32_t width, int32_t height);
+void curses_show(const curses_t *curses, const pane_t *screen);
 
 #endif

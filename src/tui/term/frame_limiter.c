@@ -13,19 +13,19 @@ enum {
 };
 
 static bool must_wait(const frame_limiter_t *link) {
-    const int32_t allowed = link->last_bytes > LARGE_FRAME_BYTES ? 1 : MOST_UNANSWERED;
+    const int32_t allowed = link->last_bytes > LARGE_FRAME_BYTES ? 1 : MAX_UNANSWERED;
     return link->has_answered && link->unanswered >= allowed;
 }
 
 /* Until the terminal has answered once, the link is taken to be a slow one. */
-double pacer_next_frame(const frame_limiter_t *link) {
+double frame_limiter_next_frame(const frame_limiter_t *link) {
     if (!link->has_answered) {
         return fmax(link->next_time, link->sent_time + (double)link->last_bytes / SLOW_LINK_BYTES);
     }
     return must_wait(link) ? link->sent_time + ANSWER_LOST_SECONDS : link->next_time;
 }
 
-bool pacer_send(frame_limiter_t *link, size_t bytes, double now) {
+bool frame_limiter_send(frame_limiter_t *link, size_t bytes, double now) {
     if (must_wait(link)) {
         link->unanswered = 0;
     }
@@ -35,18 +35,18 @@ bool pacer_send(frame_limiter_t *link, size_t bytes, double now) {
     link->next_time = fmax(start + link->frame_seconds, now + (double)bytes / link->byte_budget);
     link->sent_time = now;
     link->last_bytes = bytes;
-    if (link->unanswered >= MOST_UNANSWERED) {
+    if (link->unanswered >= MAX_UNANSWERED) {
         return false;
     }
     link->unanswered++;
     return true;
 }
 
-void pacer_skip(frame_limiter_t *link, double now) {
+void frame_limiter_skip(frame_limiter_t *link, double now) {
     link->next_time = now + link->frame_seconds;
 }
 
-void pacer_answered(frame_limiter_t *link) {
+void frame_limiter_answered(frame_limiter_t *link) {
     link->has_answered = true;
     link->unanswered -= link->unanswered > 0;
 }

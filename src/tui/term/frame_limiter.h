@@ -6,7 +6,7 @@
 #include "tui/term/pane.h"
 
 enum {
-    MOST_UNANSWERED = 2,
+    MAX_UNANSWERED = 2,
     SLOW_LINK_BYTES = 100000 /* a second: what 1 Mbit/s carries with room to spare */
 };
 
@@ -21,14 +21,14 @@ typedef struct frame_limiter {
     bool has_answered;
 } frame_limiter_t;
 
-double pacer_next_frame(const frame_limiter_t *link);
+double frame_limiter_next_frame(const frame_limiter_t *link);
 
 /* Notes a frame, and returns whether to follow it with a question. */
-bool pacer_send(frame_limiter_t *link, size_t bytes, double now);
-void pacer_answered(frame_limiter_t *link);
+bool frame_limiter_send(frame_limiter_t *link, size_t bytes, double now);
+void frame_limiter_answered(frame_limiter_t *link);
 
 /* Notes a frame that was drawn but not sent, since nothing in it had changed. */
-void pacer_skip(frame_limiter_t *link, double now);
+void frame_limiter_skip(frame_limiter_t *link, double now);
 
 /* About how many bytes turn one screen into another of the same size. */
 size_t bytes_between(const pane_t *before, const pane_t *after);

@@ -30,7 +30,7 @@ static size_t append(uint32_t *strokes, size_t count, const char *keys) {
     return count;
 }
 
-size_t input_strokes(uint32_t key, uint32_t strokes[MOST_STROKES]) {
+size_t input_latin_keys(uint32_t key, uint32_t strokes[MAX_LATIN_KEYS]) {
     if (key >= FIRST_LETTER && key < FIRST_LETTER + COUNT_OF(LETTERS)) {
         return append(strokes, 0, LETTERS[key - FIRST_LETTER]);
     }

@@ -36,7 +36,7 @@ typedef enum input_kind {
     INPUT_FOCUS_LOST,
     INPUT_CURSOR_REPORT,
     INPUT_KITTY_REPORT,
-    INPUT_DOORBELL,
+    INPUT_WAKE,
     INPUT_REPAINT, /* the terminal was resized, or is ours again */
     INPUT_END      /* it hung up, or a signal says to stop */
 } input_kind_t;
@@ -51,8 +51,8 @@ typedef struct input_event {
 /* The Latin letters on the keys that typed a Hangul letter or syllable, or else the key itself.
  * Returns how many. */
 enum {
-    MOST_STROKES = 5
+    MAX_LATIN_KEYS = 5
 };
-size_t input_strokes(uint32_t key, uint32_t strokes[MOST_STROKES]);
+size_t input_latin_keys(uint32_t key, uint32_t strokes[MAX_LATIN_KEYS]);
 
 #endif

@@ -33,7 +33,7 @@ pane_t pane_part(const pane_t *parent, cell_rect_t box) {
 }
 
 cell_t *pane_at(const pane_t *out, int32_t x, int32_t y) {
-    if (!area_holds((cell_rect_t){0, 0, out->width, out->height}, x, y)) {
+    if (!cell_rect_holds((cell_rect_t){0, 0, out->width, out->height}, x, y)) {
         return NULL;
     }
     return out->cells + (size_t)y * (size_t)out->stride + x;
@@ -133,7 +133,7 @@ int32_t pane_paragraph(const pane_t *out, int32_t x, int32_t y, const char *text
 
 int32_t pane_gauge(const pane_t *out, cell_rect_t bar, float share, rgba_t colour) {
     const int32_t full = (int32_t)(clampf(share, 0, 1) * (float)bar.width + 0.5f);
-    pane_fill(out, bar, U'·', plain(rgb(0x585858)));
-    pane_fill(out, (cell_rect_t){bar.x, bar.y, full, bar.height}, U'■', plain(colour));
+    pane_fill(out, bar, U'·', style_plain(rgb(0x585858)));
+    pane_fill(out, (cell_rect_t){bar.x, bar.y, full, bar.height}, U'■', style_plain(colour));
     return bar.x + bar.width;
 }

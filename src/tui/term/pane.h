@@ -27,20 +27,20 @@ typedef struct pane {
     int32_t stride;
 } pane_t;
 
-static inline style_t plain(rgba_t fore) {
+static inline style_t style_plain(rgba_t fore) {
     return (style_t){.fore = fore};
 }
 
-static inline style_t bold(rgba_t fore) {
+static inline style_t style_bold(rgba_t fore) {
     return (style_t){.fore = fore, .bold = true};
 }
 
 /* Dark text on a bar of this colour, which stands out in a terminal with no colours too. */
-static inline style_t lit(rgba_t colour) {
+static inline style_t style_lit(rgba_t colour) {
     return (style_t){.fore = colour, .back = rgb(0x121212), .reverse = true};
 }
 
-static inline bool area_holds(cell_rect_t box, int32_t x, int32_t y) {
+static inline bool cell_rect_holds(cell_rect_t box, int32_t x, int32_t y) {
     return x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
 }
 

@@ -98,7 +98,7 @@ static input_event_t measure(terminal_t *tty) {
         tty->base.width = size.ws_col;
         tty->base.height = size.ws_row;
     }
-    display_resize(tty->base.width, tty->base.height);
+    curses_resize(tty->base.width, tty->base.height);
     return (input_event_t){.kind = INPUT_REPAINT};
 }
 
@@ -155,7 +155,7 @@ static input_event_t next_input(terminal_t *tty, double until) {
             return take_signal(tty);
         }
         if (sources[2].revents) {
-            return (input_event_t){.kind = INPUT_DOORBELL};
+            return (input_event_t){.kind = INPUT_WAKE};
         }
         if (sources[1].revents) {
             take_bytes(tty);
@@ -185,7 +185,7 @@ static input_event_t read_input(console_t *self, double until) {
 
 static void show(console_t *self, const pane_t *screen, bool ask) {
     terminal_t *tty = (terminal_t *)self;
-    display_show(&tty->curses, screen);
+    curses_show(&tty->curses, screen);
     if (tty->mouse == self->selecting) {
         tty->mouse = !self->selecting;
         send_codes(tty->mouse ? REPORTS_ON : REPORTS_OFF);
@@ -210,12 +210,12 @@ static void end_reports(terminal_t *tty) {
 
 static void suspend(console_t *self) {
     end_reports((terminal_t *)self);
-    display_leave();
+    curses_leave();
     struct sigaction ours;
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
     kill(0, SIGTSTP); /* the whole job, so that the `make` of `make run` stops too */
     sigaction(SIGTSTP, &ours, NULL);
-    display_enter();
+    curses_enter();
     send_codes(PASTE_ON ASK_KITTY);
 }
 
@@ -262,7 +262,7 @@ sc_result terminal_open(bool ascii, console_t **opened, sc_error *error) {
     }
     tcgetattr(STDIN_FILENO, &tty->shell_modes);
     catch_signals(tty);
-    const sc_result result = display_open(&tty->curses, ascii, error);
+    const sc_result result = curses_open(&tty->curses, ascii, error);
     if (result != SC_OK) {
         release(tty);
         return result;
@@ -286,6 +286,6 @@ sc_result terminal_open(bool ascii, console_t **opened, sc_error *error) {
 void terminal_close(console_t *opened) {
     terminal_t *tty = (terminal_t *)opened;
     end_reports(tty);
-    display_close(&tty->curses);
+    curses_close(&tty->curses);
     release(tty);
 }

@@ -21,24 +21,24 @@ enum {
 
 const int32_t NEIGHBOURS[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
-height_sample_t *survey_at(const heightmap_t *land, int32_t x, int32_t y) {
-    if (!area_holds((cell_rect_t){0, 0, land->width, land->height}, x, y)) {
+height_sample_t *heightmap_at(const heightmap_t *land, int32_t x, int32_t y) {
+    if (!cell_rect_holds((cell_rect_t){0, 0, land->width, land->height}, x, y)) {
         return NULL;
     }
     return land->samples + (size_t)y * (size_t)land->width + x;
 }
 
 static sc_vec3 middle_of(const map_camera_t *view, int32_t x, int32_t y, float height) {
-    sc_vec3 place = viewport_place(view, (float)x + 0.5f, (float)y + 0.5f);
+    sc_vec3 place = map_camera_place(view, (float)x + 0.5f, (float)y + 0.5f);
     place.y = height;
     return place;
 }
 
 static height_sample_t take_sample(const sc_query_world *space, sc_vec3 at, float pit) {
     vertical_probe_t line;
-    column_take(&line, space, at);
-    const probe_hit_t *top = column_lid(&line, at.y);
-    top = top ? top : column_floor(&line, at.y);
+    vertical_probe_cast(&line, space, at);
+    const probe_hit_t *top = vertical_probe_top(&line, at.y);
+    top = top ? top : vertical_probe_floor(&line, at.y);
     if (!top) {
         return (height_sample_t){.kind = SAMPLE_VOID};
     }
@@ -81,8 +81,8 @@ static void raise_walls(const heightmap_t *land, float too_high, float rise) {
         const int32_t index = front;
         front = land->samples[index].next;
         for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
-            height_sample_t *beside = survey_at(land, index % land->width + NEIGHBOURS[way][0],
-                                                index / land->width + NEIGHBOURS[way][1]);
+            height_sample_t *beside = heightmap_at(land, index % land->width + NEIGHBOURS[way][0],
+                                                   index / land->width + NEIGHBOURS[way][1]);
             if (beside && beside->kind == SAMPLE_WALL &&
                 fabsf(beside->y - land->samples[index].y) <= rise) {
                 beside->kind = SAMPLE_FLOOR;
@@ -95,11 +95,11 @@ static void raise_walls(const heightmap_t *land, float too_high, float rise) {
 
 /* Finds a wall between a floor and its neighbour that neither sample landed on: a thin one, or the
  * bare face that is all the wall a room has when it was modelled from inside. */
-static void look_for_fence(const heightmap_t *land, const map_camera_t *view,
+static void view_for_fence(const heightmap_t *land, const map_camera_t *view,
                            const sc_query_world *space, int32_t x, int32_t y,
                            const int32_t step[2]) {
-    height_sample_t *here = survey_at(land, x, y);
-    height_sample_t *beside = survey_at(land, x + step[0], y + step[1]);
+    height_sample_t *here = heightmap_at(land, x, y);
+    height_sample_t *beside = heightmap_at(land, x + step[0], y + step[1]);
     if (!beside || here->kind != SAMPLE_FLOOR || here->y < land->base - STOREY_HEIGHT ||
         beside->kind == SAMPLE_WALL || (beside->kind == SAMPLE_FLOOR && beside->y > here->y)) {
         return;
@@ -113,8 +113,8 @@ static void look_for_fence(const heightmap_t *land, const map_camera_t *view,
     }
 }
 
-sc_result survey_take(heightmap_t *land, const map_camera_t *view, const sc_game_state *frame,
-                      float storey, sc_error *error) {
+sc_result heightmap_build(heightmap_t *land, const map_camera_t *view, const sc_game_state *frame,
+                          float storey, sc_error *error) {
     const int32_t count = view->columns * 2 * view->rows;
     height_sample_t *samples = realloc(land->samples, (size_t)count * sizeof *samples);
     if (!samples) {
@@ -122,7 +122,7 @@ sc_result survey_take(heightmap_t *land, const map_camera_t *view, const sc_game
     }
     *land = (heightmap_t){samples, view->columns, 2 * view->rows, storey};
 
-    const sc_query_world space = sc_frame_space(frame);
+    const sc_query_world space = sc_game_state_query_world(frame);
     for (int32_t i = 0; i < count; i++) {
         const sc_vec3 at = middle_of(view, i % land->width, i / land->width, storey + CUT_HEIGHT);
         samples[i] = take_sample(&space, at, frame->stage->layout.pit);
@@ -132,13 +132,13 @@ sc_result survey_take(heightmap_t *land, const map_camera_t *view, const sc_game
                 clampf(1.2f * view->scale, 0.28f, 0.6f));
     for (int32_t i = 0; i < count; i++) {
         for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
-            look_for_fence(land, view, &space, i % land->width, i / land->width, NEIGHBOURS[way]);
+            view_for_fence(land, view, &space, i % land->width, i / land->width, NEIGHBOURS[way]);
         }
     }
     return SC_OK;
 }
 
-void survey_release(heightmap_t *land) {
+void heightmap_release(heightmap_t *land) {
     free(land->samples);
     *land = (heightmap_t){0};
 }

@@ -6,7 +6,7 @@
 #include "view/language.h"
 #include "view/text.h"
 
-#define SAME_HEIGHT 0.03f
+#define SAME_REGION_HEIGHT 0.03f
 #define WORTH_SAYING_METRES 0.2f
 
 enum {
@@ -24,7 +24,7 @@ typedef struct map_region {
 static bool alike(const sc_world *world, const height_sample_t *a, const height_sample_t *b) {
     return a->kind == b->kind &&
            (a->kind != SAMPLE_FLOOR ||
-            (fabsf(a->y - b->y) < SAME_HEIGHT &&
+            (fabsf(a->y - b->y) < SAME_REGION_HEIGHT &&
              sc_world_surface(world, a->triangle) == sc_world_surface(world, b->triangle)));
 }
 
@@ -40,7 +40,7 @@ static map_region_t flood(const heightmap_t *land, const sc_world *world, int32_
         found.sum_y += y;
         for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
             height_sample_t *beside =
-                survey_at(land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
+                heightmap_at(land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
             found.reaches_edge = found.reaches_edge || !beside;
             if (beside && beside->next == UNSEEN && alike(world, beside, &land->samples[first])) {
                 tail->next = (int32_t)(beside - land->samples);
@@ -56,7 +56,7 @@ static short_string_t label_of(const heightmap_t *land, const sc_world *world,
                                const map_region_t *found) {
     const height_sample_t *here = &land->samples[found->first];
     if (here->kind == SAMPLE_PIT || (here->kind == SAMPLE_VOID && !found->reaches_edge)) {
-        return phrase_of("%s", here->kind == SAMPLE_PIT ? tr("pit") : tr("no floor"));
+        return short_string_of("%s", here->kind == SAMPLE_PIT ? tr("pit") : tr("no floor"));
     }
     short_string_t label = {""};
     if (here->kind != SAMPLE_FLOOR) {
@@ -64,10 +64,11 @@ static short_string_t label_of(const heightmap_t *land, const sc_world *world,
     }
     const uint8_t surface = sc_world_surface(world, here->triangle);
     if (surface != SC_ZONE_NONE) {
-        phrase_add(&label, "%s", surface & SC_DEADLY ? tr("deadly") : tr(SC_ZONE_NAMES[surface]));
+        short_string_add(&label, "%s",
+                         surface & SC_DEADLY ? tr("deadly") : tr(SC_ZONE_NAMES[surface]));
     }
     if (fabsf(here->y - land->base) > WORTH_SAYING_METRES) {
-        phrase_add(&label, "%s%+.1f", surface ? " " : "", (double)(here->y - land->base));
+        short_string_add(&label, "%s%+.1f", surface ? " " : "", (double)(here->y - land->base));
     }
     return label;
 }
@@ -77,8 +78,8 @@ static bool has_room(const heightmap_t *land, const sc_world *world, int32_t x, 
                      int32_t width) {
     for (int32_t i = -1; i <= width; i++) {
         for (int32_t down = 0; down < 2; down++) {
-            const height_sample_t *other = survey_at(land, x + i, y + down);
-            if (!other || !alike(world, other, survey_at(land, x, y))) {
+            const height_sample_t *other = heightmap_at(land, x + i, y + down);
+            if (!other || !alike(world, other, heightmap_at(land, x, y))) {
                 return false;
             }
         }
@@ -103,7 +104,7 @@ static void place_label(terrain_t *map, const sc_world *world, const map_region_
             best_distance = distance;
         }
     }
-    if (best != LAST && map->label_count < MOST_LABELS) {
+    if (best != LAST && map->label_count < MAX_LABELS) {
         map_label_t *placed = &map->labels[map->label_count++];
         placed->box = (cell_rect_t){best % land->width, best / land->width / 2, width, 1};
         placed->colour = land->samples[best].kind == SAMPLE_FLOOR ? THEME_TEXT : THEME_FAINT;
@@ -121,14 +122,14 @@ void terrain_write_labels(const terrain_t *map, const pane_t *out) {
                 is_clear && cell_equal(pane_at(out, x, box.y), pane_at(&map->cells, x, box.y));
         }
         if (is_clear) {
-            pane_text(out, box.x, box.y, label->text, plain(label->colour));
+            pane_text(out, box.x, box.y, label->text, style_plain(label->colour));
         }
     }
 }
 
 void terrain_label(terrain_t *map, const level_t *place) {
     enum {
-        SMALLEST_REGION = 10
+        MIN_REGION_SIZE = 10
     };
     const heightmap_t *land = &map->land;
     map->label_count = 0;
@@ -138,7 +139,7 @@ void terrain_label(terrain_t *map, const level_t *place) {
     for (int32_t i = 0; i < land->width * land->height; i++) {
         if (land->samples[i].next == UNSEEN) {
             const map_region_t found = flood(land, place->world, i);
-            if (found.count >= SMALLEST_REGION) {
+            if (found.count >= MIN_REGION_SIZE) {
                 place_label(map, place->world, &found);
             }
         }

@@ -6,8 +6,8 @@ static const float SCALES[] = {0.05f,    0.0625f, 0.1f,  0.125f, 1.0f / 6, 0.2f,
                                1.0f / 3, 0.4f,    0.45f, 0.5f,   0.75f,    1,    2,
                                4,        8,       16,    32,     64,       160};
 
-#define NEAREST_FIT 0.1f
-#define FARTHEST_FIT 0.45f
+#define MIN_FIT_SCALE 0.1f
+#define MAX_FIT_SCALE 0.45f
 #define FIT_SLACK 0.999f
 #define FOLLOWED_METRES 13.0f /* from top to bottom, in a level too large to be shown whole */
 #define VAST_METRES 60.0f /* each way: such a level has halls that a nearer view would not span */
@@ -29,8 +29,8 @@ static int32_t usual_scale(const pane_t *out, sc_aabb bounds) {
     if (minf(size.x, size.z) > VAST_METRES) {
         return first_scale_over(clampf(VAST_FOLLOWED_METRES / samples_down, 0.25f, 0.75f));
     }
-    const float usual = fit * FIT_SLACK <= FARTHEST_FIT
-                            ? maxf(fit, NEAREST_FIT)
+    const float usual = fit * FIT_SLACK <= MAX_FIT_SCALE
+                            ? maxf(fit, MIN_FIT_SCALE)
                             : clampf(FOLLOWED_METRES / samples_down, 0.25f, 0.4f);
     return first_scale_over(usual);
 }
@@ -58,8 +58,8 @@ static int32_t follow(map_axis_t axis, const int32_t *before) {
                   : start;
 }
 
-map_camera_t viewport_follow(const map_camera_t *before, const pane_t *out, const pan_zoom_t *wish,
-                             const sc_world *world, sc_vec3 hero) {
+map_camera_t map_camera_follow(const map_camera_t *before, const pane_t *out,
+                               const pan_zoom_t *wish, const sc_world *world, sc_vec3 hero) {
     const sc_aabb bounds = sc_world_bounds(world);
     map_camera_t view = {.columns = out->width, .rows = out->height};
     view.usual = usual_scale(out, bounds);
@@ -84,26 +84,26 @@ map_camera_t viewport_follow(const map_camera_t *before, const pane_t *out, cons
     return view;
 }
 
-bool viewport_equal(const map_camera_t *a, const map_camera_t *b) {
+bool map_camera_equal(const map_camera_t *a, const map_camera_t *b) {
     return a->left == b->left && a->top == b->top && a->columns == b->columns &&
            a->rows == b->rows && a->scale == b->scale;
 }
 
-bool viewport_can_zoom(const map_camera_t *view, int32_t zoom) {
+bool map_camera_can_zoom(const map_camera_t *view, int32_t zoom) {
     return zoom <= view->usual && view->usual - zoom < (int32_t)COUNT_OF(SCALES);
 }
 
-sc_vec3 viewport_place(const map_camera_t *view, float x, float y) {
-    return vec_along(view->corner, vec3(x, 0, y), view->scale);
+sc_vec3 map_camera_place(const map_camera_t *view, float x, float y) {
+    return vec_mul_add(view->corner, vec3(x, 0, y), view->scale);
 }
 
-braille_dot_t viewport_dot(const map_camera_t *view, sc_vec3 place) {
+braille_dot_t map_camera_dot(const map_camera_t *view, sc_vec3 place) {
     const float dots_a_metre = DOTS_ACROSS / view->scale;
     return (braille_dot_t){(place.x - view->corner.x) * dots_a_metre,
                            (place.z - view->corner.z) * dots_a_metre};
 }
 
-int32_t viewport_grid(const map_camera_t *view) {
+int32_t map_camera_grid(const map_camera_t *view) {
     const float metres = view->scale > 0.15f ? 1 : 0.5f;
     return 2 * maxi((int32_t)(metres / view->scale / 2 + 0.4f), 1);
 }

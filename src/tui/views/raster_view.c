@@ -10,13 +10,13 @@
 /* With fewer rows the lens comes nearer, so that the hero can be made out, but never so near
  * that a guard 4 m away in any direction is left out. */
 #define LEGIBLE_ROWS 56.0f
-#define LEAST_SHOWN_METRES 7.0f /* from top to bottom, at the hero */
+#define MIN_SHOWN_METRES 7.0f /* from top to bottom, at the hero */
 
 static sc_result prepare(raster_view_t *lamp, const level_t *place, const pane_t *out,
                          sc_error *error) {
-    sc_result result = lamp->shared ? SC_OK : studio_create(place, &lamp->shared, error);
+    sc_result result = lamp->shared ? SC_OK : render_assets_create(place, &lamp->shared, error);
     if (result == SC_OK && !lamp->own) {
-        result = painter_create(lamp->shared, 1, &lamp->own, error);
+        result = renderer_create(lamp->shared, 1, &lamp->own, error);
     }
     if (result == SC_OK &&
         (lamp->picture.width != out->width || lamp->picture.height != 2 * out->height)) {
@@ -31,35 +31,35 @@ static cell_t block_cell(rgba_t upper, rgba_t lower) {
     upper = colour_of_256(nearest_of_256(upper));
     lower = colour_of_256(nearest_of_256(lower));
     if (memcmp(&upper, &lower, sizeof upper) == 0) {
-        return (cell_t){' ', on(THEME_TEXT, lower)};
+        return (cell_t){' ', style_on(THEME_TEXT, lower)};
     }
-    return (cell_t){U'▀', on(upper, lower)};
+    return (cell_t){U'▀', style_on(upper, lower)};
 }
 
 static cell_t shaded_cell(rgba_t upper, rgba_t lower) {
     static const char DENSITIES[] = " .:-=+*#%@";
     const int32_t brightness = (brightness_of(upper) + brightness_of(lower)) / 2;
     return (cell_t){(uint8_t)DENSITIES[brightness * ((int32_t)sizeof DENSITIES - 1) / 256],
-                    on(colour_of_256(nearest_of_256(upper)), THEME_BACK)};
+                    style_on(colour_of_256(nearest_of_256(upper)), THEME_BACK)};
 }
 
-static float nearness_for(const level_framing_t *stand, int32_t rows) {
+static float zoom_for(const level_framing_t *stand, int32_t rows) {
     const float half_angle = to_radians(stand->fov / 2);
     const float shown_metres = 2 * vec_length(stand->offset) * tanf(half_angle);
-    return maxf(minf(LEGIBLE_ROWS / (float)rows, shown_metres / LEAST_SHOWN_METRES), 1);
+    return maxf(minf(LEGIBLE_ROWS / (float)rows, shown_metres / MIN_SHOWN_METRES), 1);
 }
 
-sc_result projector_draw(raster_view_t *lamp, const view_input_t *shown, level_view_t view,
-                         bool in_blocks, const pane_t *out, sc_error *error) {
+sc_result raster_view_draw(raster_view_t *lamp, const view_input_t *shown, level_view_t view,
+                           bool in_blocks, const pane_t *out, sc_error *error) {
     const tick_view_t *now = shown->now;
     sc_result result = prepare(lamp, now->level, out, error);
     if (result == SC_OK) {
-        const float nearness = nearness_for(&now->level->framing, out->height);
+        const float nearness = zoom_for(&now->level->framing, out->height);
         const picture_options_t options = {.view = view,
                                            .guard = SC_NO_GUARD,
                                            .flat = true,
                                            .zoom = nearness * zoom_factor(shown->wish.zoom)};
-        result = picture_draw(lamp->own, now, NULL, &options, &lamp->picture, error);
+        result = renderer_draw(lamp->own, now, NULL, &options, &lamp->picture, error);
     }
     for (int32_t y = 0; y < out->height && result == SC_OK; y++) {
         const rgba_t *upper = image_row(&lamp->picture, 2 * y);
@@ -71,9 +71,9 @@ sc_result projector_draw(raster_view_t *lamp, const view_input_t *shown, level_v
     return result;
 }
 
-void projector_release(raster_view_t *lamp) {
-    painter_destroy(lamp->own);
-    studio_destroy(lamp->shared);
+void raster_view_release(raster_view_t *lamp) {
+    renderer_destroy(lamp->own);
+    render_assets_destroy(lamp->shared);
     image_release(&lamp->picture);
     *lamp = (raster_view_t){0};
 }
@@ -90,6 +90,6 @@ float picture_heading(const tick_view_t *now, level_view_t view) {
         return now->frame.state->camera.yaw;
     }
     const sc_vec3 back = now->level->framing.offset;
-    const bool from_the_side = view == LEVEL_VIEW_QUARTER && vec_flat_length(back) > 0;
+    const bool from_the_side = view == LEVEL_VIEW_QUARTER && vec_xz_length(back) > 0;
     return from_the_side ? sc_direction_yaw(vec_scale(back, -1)) : NORTH_YAW;
 }

@@ -34,7 +34,7 @@ static braille_dot_t dot_of(const side_view_t *cut, sc_vec3 place) {
 }
 
 static sc_vec3 place_of(const side_view_t *cut, float x, float y) {
-    return vec_raise(vec_along(cut->corner, cut->right, x * cut->scale), -2 * y * cut->scale);
+    return vec_add_y(vec_mul_add(cut->corner, cut->right, x * cut->scale), -2 * y * cut->scale);
 }
 
 static bool is_near(const side_view_t *cut, sc_vec3 place) {
@@ -58,7 +58,7 @@ sc_vec3 side_right(const sc_mover *hero) {
     for (uint32_t i = 0; i < hero->contact_count; i++) {
         const sc_contact *contact = &hero->contacts[i];
         if (contact->kind == SC_CONTACT_WALL || contact->kind == SC_CONTACT_STEEP) {
-            way = vec_unit(vec_flat(contact->normal));
+            way = vec_normalize(vec_xz(contact->normal));
         }
     }
     return way.x - way.z / 4 < 0 ? vec_scale(way, -1) : way;
@@ -67,9 +67,9 @@ sc_vec3 side_right(const sc_mover *hero) {
 short_string_t side_axis_text(const sc_mover *hero) {
     const long yaw = lroundf(sc_direction_yaw(side_right(hero)));
     if (yaw == 90) {
-        return phrase_of("→ +x");
+        return short_string_of("→ +x");
     }
-    return labs(yaw) == 180 ? phrase_of("→ -z") : phrase_of(tr("→ yaw %ld"), yaw);
+    return labs(yaw) == 180 ? short_string_of("→ -z") : short_string_of(tr("→ yaw %ld"), yaw);
 }
 
 /* A cell is a whole share of the radius, so that a wall that is touched starts at a cell's edge. */
@@ -87,7 +87,7 @@ static void aim_plane(side_view_t *cut, const sc_mover *hero) {
     const float shown = clampf(height, -metres_below, maxf(metres_above - HEADROOM_METRES, 0));
     const int32_t middle = cut->out->width / 2;
     cut->right = side_right(hero);
-    cut->corner = vec_along(hero->foot, cut->right, -(float)middle * cut->scale);
+    cut->corner = vec_mul_add(hero->foot, cut->right, -(float)middle * cut->scale);
     cut->corner.y += metres_above - shown;
 }
 
@@ -101,7 +101,7 @@ static uint32_t solid_eighths(const side_view_t *cut, const vertical_probe_t *li
     uint32_t bits = 0;
     for (uint32_t i = 0; i < EIGHTHS; i++) {
         const float y = place_of(cut, 0, (float)row + 1 - ((float)i + 0.5f) / EIGHTHS).y;
-        bits |= column_lid(line, y) ? 1U << i : 0;
+        bits |= vertical_probe_top(line, y) ? 1U << i : 0;
     }
     return bits;
 }
@@ -109,7 +109,7 @@ static uint32_t solid_eighths(const side_view_t *cut, const vertical_probe_t *li
 /* For a cell in the open: a floor, roof or wall with no thickness may still pass through it. */
 static uint32_t bare_face_glyph(const side_view_t *cut, const vertical_probe_t *line, int32_t x,
                                 int32_t row) {
-    const probe_hit_t *face = column_floor(line, place_of(cut, 0, (float)row + 0.1f).y);
+    const probe_hit_t *face = vertical_probe_floor(line, place_of(cut, 0, (float)row + 0.1f).y);
     if (face && face->y > place_of(cut, 0, (float)row + 0.9f).y) {
         return U'─';
     }
@@ -120,8 +120,8 @@ static uint32_t bare_face_glyph(const side_view_t *cut, const vertical_probe_t *
 static void draw_solids(const side_view_t *cut) {
     for (int32_t x = 0; x < cut->out->width; x++) {
         vertical_probe_t line;
-        column_take(&line, &cut->space,
-                    place_of(cut, (float)x + 0.5f, (float)cut->out->height / 2));
+        vertical_probe_cast(&line, &cut->space,
+                            place_of(cut, (float)x + 0.5f, (float)cut->out->height / 2));
         for (int32_t row = 0; row < cut->out->height; row++) {
             const uint32_t bits = solid_eighths(cut, &line, row);
             uint32_t glyph = U'▀';
@@ -131,7 +131,7 @@ static void draw_solids(const side_view_t *cut) {
                 glyph = U'▁' + (uint32_t)(31 - __builtin_clz(bits));
             }
             pane_put(cut->out, x, row, glyph,
-                     on(GROUND_COLOUR, glyph == U'█' ? GROUND_COLOUR : THEME_BACK));
+                     style_on(GROUND_COLOUR, glyph == U'█' ? GROUND_COLOUR : THEME_BACK));
         }
     }
 }
@@ -152,25 +152,25 @@ static void tidy_bare_faces(const pane_t *out) {
 }
 
 /* A row of dots, in the first open cell over each watched floor. */
-static void draw_fan(const side_view_t *cut, const sc_game_state *frame, uint32_t guard) {
-    const sc_vision_cone fan = sc_fan_of(frame, guard);
+static void draw_vision_cone(const side_view_t *cut, const sc_game_state *frame, uint32_t guard) {
+    const sc_vision_cone fan = sc_vision_cone_of(frame, guard);
     const braille_pen_t tint = {
         cut->out, rgb(PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]), 0, true};
     for (int32_t x = 0; x < cut->out->width; x++) {
         sc_vec3 place = place_of(cut, (float)x + 0.5f, (float)cut->out->height / 2);
-        if (vec_flat_distance(place, fan.foot) >= fan.range) {
+        if (vec_xz_distance(place, fan.foot) >= fan.range) {
             continue;
         }
         vertical_probe_t line;
-        column_take(&line, &cut->space, place);
+        vertical_probe_cast(&line, &cut->space, place);
         for (int32_t i = 0; i < line.count; i++) {
             place.y = line.crossings[i].y;
-            if (!column_lid(&line, place.y + FLOOR_SLACK_METRES) &&
-                sc_fan_covers(&fan, place, line.crossings[i].triangle)) {
+            if (!vertical_probe_top(&line, place.y + FLOOR_SLACK_METRES) &&
+                sc_vision_cone_covers(&fan, place, line.crossings[i].triangle)) {
                 const int32_t row =
-                    dot_row(cut->out, dot_of(cut, vec_raise(place, -cut->scale / 8)));
-                dots_point(&tint, (braille_dot_t){(float)(x * DOTS_ACROSS),
-                                                  (float)(row * DOTS_DOWN) - 0.5f});
+                    dot_row(cut->out, dot_of(cut, vec_add_y(place, -cut->scale / 8)));
+                braille_point(&tint, (braille_dot_t){(float)(x * DOTS_ACROSS),
+                                                     (float)(row * DOTS_DOWN) - 0.5f});
             }
         }
     }
@@ -178,28 +178,28 @@ static void draw_fan(const side_view_t *cut, const sc_game_state *frame, uint32_
 
 static void draw_trail(const side_view_t *cut, timeline_t trail, const view_input_t *shown,
                        rgba_t colour) {
-    const int32_t tick = moment_tick(shown->now);
+    const int32_t tick = tick_view_tick(shown->now);
     const int32_t last = mini(tick + mini(shown->ticks_ahead, SC_TICK_RATE), trail.count - 1);
     for (int32_t i = maxi(tick - SC_TICK_RATE, 0); i <= last; i++) {
         if (is_near(cut, trail.ticks[i].foot)) {
-            dots_point(&(braille_pen_t){cut->out, colour, 0, true},
-                       dot_of(cut, vec_raise(trail.ticks[i].foot, cut->scale / 4)));
+            braille_point(&(braille_pen_t){cut->out, colour, 0, true},
+                          dot_of(cut, vec_add_y(trail.ticks[i].foot, cut->scale / 4)));
         }
     }
 }
 
 static void draw_capsule(const side_view_t *cut, sc_character_capsule body, rgba_t colour) {
     const braille_pen_t with = {cut->out, colour, 0, false};
-    const braille_dot_t low = dot_of(cut, vec_raise(body.foot, body.radius));
+    const braille_dot_t low = dot_of(cut, vec_add_y(body.foot, body.radius));
     const braille_dot_t high =
-        dot_of(cut, vec_raise(body.foot, maxf(body.height - body.radius, body.radius)));
+        dot_of(cut, vec_add_y(body.foot, maxf(body.height - body.radius, body.radius)));
     const float radius = body.radius * DOTS_ACROSS / cut->scale - 0.4f;
-    dots_arc(&with, low, radius, 0, 180);
-    dots_arc(&with, high, radius, 180, 360);
-    dots_line(&with, (braille_dot_t){low.x - radius, low.y},
-              (braille_dot_t){high.x - radius, high.y});
-    dots_line(&with, (braille_dot_t){low.x + radius, low.y},
-              (braille_dot_t){high.x + radius, high.y});
+    braille_arc(&with, low, radius, 0, 180);
+    braille_arc(&with, high, radius, 180, 360);
+    braille_line(&with, (braille_dot_t){low.x - radius, low.y},
+                 (braille_dot_t){high.x - radius, high.y});
+    braille_line(&with, (braille_dot_t){low.x + radius, low.y},
+                 (braille_dot_t){high.x + radius, high.y});
 }
 
 static void draw_hero(const side_view_t *cut, const tick_view_t *now, rgba_t colour) {
@@ -224,29 +224,29 @@ static void draw_contacts(const side_view_t *cut, const sc_mover *hero) {
     for (uint32_t i = 0; i < hero->contact_count; i++) {
         const sc_contact *contact = &hero->contacts[i];
         const sc_vec3 push = vec3(vec_dot(contact->normal, cut->right), 0, -contact->normal.y);
-        mark(cut, dot_of(cut, vec_along(contact->point, contact->normal, -cut->scale / 2)),
-             arrow_toward(push, NORTH_YAW), bold(rgb(PALETTE_CONTACTS[contact->kind])));
+        mark(cut, dot_of(cut, vec_mul_add(contact->point, contact->normal, -cut->scale / 2)),
+             arrow_toward(push, NORTH_YAW), style_bold(rgb(PALETTE_CONTACTS[contact->kind])));
     }
 }
 
 static void draw_aim(const side_view_t *cut, const tick_view_t *now) {
     const sc_mover *hero = &now->frame.state->hero.mover;
-    const sc_vec3 chest = vec_raise(hero->foot, hero->height * 0.7f);
+    const sc_vec3 chest = vec_add_y(hero->foot, hero->height * 0.7f);
     const sc_vec3 aim = sc_camera_aim_direction(&now->frame.state->camera);
-    mark(cut, dot_of(cut, vec_along(chest, aim, 2)), '+', plain(THEME_QUIET));
+    mark(cut, dot_of(cut, vec_mul_add(chest, aim, 2)), '+', style_plain(THEME_QUIET));
 }
 
 void side_draw(const view_input_t *shown, const pane_t *out) {
     const tick_view_t *now = shown->now;
     const sc_mover *hero = &now->frame.state->hero.mover;
-    side_view_t cut = {.out = out, .space = sc_frame_space(&now->frame)};
+    side_view_t cut = {.out = out, .space = sc_game_state_query_world(&now->frame)};
     cut.scale = choose_scale(out, hero->radius, shown->wish.zoom);
     aim_plane(&cut, hero);
 
     draw_solids(&cut);
     tidy_bare_faces(out);
     for (uint32_t i = 0; i < now->frame.stage->layout.guard_count; i++) {
-        draw_fan(&cut, &now->frame, i);
+        draw_vision_cone(&cut, &now->frame, i);
     }
     draw_aim(&cut, now);
     draw_trail(&cut, shown->ghost_trail, shown, THEME_B);

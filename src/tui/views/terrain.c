@@ -6,9 +6,9 @@
 #include "tui/theme.h"
 
 #define LEVEL_NORMAL_Y 0.995f
-#define LEAST_RISE 0.02f
-#define LOWEST_STEP 0.08f
-#define HIGHEST_STEP 0.32f
+#define MIN_RISE 0.02f
+#define MIN_STEP_HEIGHT 0.08f
+#define MAX_STEP_HEIGHT 0.32f
 #define RAISED_METRES 0.2f
 #define HIGH_METRES 1.0f
 #define UPSTAIRS_METRES 2.5f /* anything higher is a floor of its own, not a block on this one */
@@ -51,16 +51,16 @@ static bool staggered(const terrain_t *map, int32_t x, int32_t y) {
 /* From far away, a sample may be several steps from the next. */
 static bool is_between_heights(const terrain_t *map, int32_t x, int32_t y) {
     const heightmap_t *land = &map->land;
-    const float most = maxf(HIGHEST_STEP, map->view.scale);
-    const float height = survey_at(land, x, y)->y;
+    const float most = maxf(MAX_STEP_HEIGHT, map->view.scale);
+    const float height = heightmap_at(land, x, y)->y;
     bool has_lower = false;
     bool has_higher = false;
     for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
         const height_sample_t *beside =
-            survey_at(land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
+            heightmap_at(land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
         const float rise = beside && beside->kind == SAMPLE_FLOOR ? beside->y - height : 0;
-        has_lower = has_lower || (rise < -LEAST_RISE && rise > -most);
-        has_higher = has_higher || (rise > LEAST_RISE && rise < most);
+        has_lower = has_lower || (rise < -MIN_RISE && rise > -most);
+        has_higher = has_higher || (rise > MIN_RISE && rise < most);
     }
     return has_lower && has_higher;
 }
@@ -74,9 +74,9 @@ static bool is_stair(const terrain_t *map, const level_t *place, const height_sa
     }
     for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
         const height_sample_t *beside =
-            survey_at(&map->land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
-        if (beside && beside->kind == SAMPLE_FLOOR && here->y - beside->y > LOWEST_STEP &&
-            here->y - beside->y < HIGHEST_STEP &&
+            heightmap_at(&map->land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
+        if (beside && beside->kind == SAMPLE_FLOOR && here->y - beside->y > MIN_STEP_HEIGHT &&
+            here->y - beside->y < MAX_STEP_HEIGHT &&
             sc_world_triangles(place->world)[beside->triangle].normal.y > LEVEL_NORMAL_Y) {
             return true;
         }
@@ -92,7 +92,7 @@ static uint32_t uphill_glyph(sc_vec3 normal) {
 }
 
 static cell_t floor_cell(const terrain_t *map, const level_t *place, int32_t x, int32_t y) {
-    const height_sample_t *here = survey_at(&map->land, x, y);
+    const height_sample_t *here = heightmap_at(&map->land, x, y);
     const uint8_t surface = sc_world_surface(place->world, here->triangle);
     const uint32_t zone = surface & SC_ZONE_MASK;
     const sc_vec3 normal = sc_world_triangles(place->world)[here->triangle].normal;
@@ -103,43 +103,44 @@ static cell_t floor_cell(const terrain_t *map, const level_t *place, int32_t x, 
     const bool patterned = (map->view.left + x + (map->view.top + y) / 2) % 2 == 0;
 
     if (surface & SC_DEADLY) {
-        return (cell_t){patterned ? U'×' : ' ', on(rgb(PALETTE_DEADLY), rgb(0x5f0000))};
+        return (cell_t){patterned ? U'×' : ' ', style_on(rgb(PALETTE_DEADLY), rgb(0x5f0000))};
     }
     if (fabsf(normal.y) < sc_cos_degrees(map->slope_limit)) {
-        return (cell_t){uphill_glyph(normal), on(rgb(PALETTE_CONTACTS[SC_CONTACT_STEEP]), back)};
+        return (cell_t){uphill_glyph(normal),
+                        style_on(rgb(PALETTE_CONTACTS[SC_CONTACT_STEEP]), back)};
     }
     if (fabsf(normal.y) < LEVEL_NORMAL_Y) {
-        return (cell_t){patterned ? uphill_glyph(normal) : ' ', on(grey(shade + 70), back)};
+        return (cell_t){patterned ? uphill_glyph(normal) : ' ', style_on(grey(shade + 70), back)};
     }
     if (is_stair(map, place, here, x, y)) {
-        return (cell_t){U'≡', on(grey(shade + 90), back)};
+        return (cell_t){U'≡', style_on(grey(shade + 90), back)};
     }
     if (zone != SC_ZONE_NONE) {
         return (cell_t){staggered(map, x, y) ? ZONE_LOOKS[zone].glyph : ' ',
-                        on(rgb(ZONE_LOOKS[zone].ink), rgb(ZONE_LOOKS[zone].ground))};
+                        style_on(rgb(ZONE_LOOKS[zone].ink), rgb(ZONE_LOOKS[zone].ground))};
     }
     if (height > RAISED_METRES && height < UPSTAIRS_METRES) {
         return (cell_t){height > HIGH_METRES ? U'▒' : U'░',
-                        on(paint == LEVEL_STONE ? grey(shade + 110) : rgb(paint), back)};
+                        style_on(paint == LEVEL_STONE ? grey(shade + 110) : rgb(paint), back)};
     }
-    const int32_t spacing = viewport_grid(&map->view) * (height < -DEEP_METRES ? 2 : 1);
-    return (cell_t){on_lattice(map, x, y, spacing) ? U'·' : ' ', on(grey(shade + 50), back)};
+    const int32_t spacing = map_camera_grid(&map->view) * (height < -DEEP_METRES ? 2 : 1);
+    return (cell_t){on_lattice(map, x, y, spacing) ? U'·' : ' ', style_on(grey(shade + 50), back)};
 }
 
 static cell_t map_cell(const terrain_t *map, const level_t *place, int32_t x, int32_t row) {
-    const height_sample_t *upper = survey_at(&map->land, x, 2 * row);
-    const height_sample_t *lower = survey_at(&map->land, x, 2 * row + 1);
+    const height_sample_t *upper = heightmap_at(&map->land, x, 2 * row);
+    const height_sample_t *lower = heightmap_at(&map->land, x, 2 * row + 1);
     if (upper->kind == SAMPLE_WALL && lower->kind == SAMPLE_WALL) {
-        return (cell_t){U'█', on(THEME_WALL, THEME_WALL)};
+        return (cell_t){U'█', style_on(THEME_WALL, THEME_WALL)};
     }
     if (upper->kind == SAMPLE_WALL) {
-        return (cell_t){U'▀', on(THEME_WALL, ground_colour(&map->land, lower))};
+        return (cell_t){U'▀', style_on(THEME_WALL, ground_colour(&map->land, lower))};
     }
     if (lower->kind == SAMPLE_WALL) {
-        return (cell_t){U'▄', on(THEME_WALL, ground_colour(&map->land, upper))};
+        return (cell_t){U'▄', style_on(THEME_WALL, ground_colour(&map->land, upper))};
     }
     if (upper->kind != SAMPLE_FLOOR && lower->kind != SAMPLE_FLOOR) {
-        return (cell_t){' ', on(THEME_FAINT, THEME_VOID)};
+        return (cell_t){' ', style_on(THEME_FAINT, THEME_VOID)};
     }
     const bool upper_shows =
         upper->kind == SAMPLE_FLOOR && (lower->kind != SAMPLE_FLOOR || upper->y >= lower->y);
@@ -164,12 +165,12 @@ sc_result terrain_update(terrain_t *map, const map_camera_t *view, const tick_vi
                          sc_error *error) {
     const float storey = storey_of(map, &now->frame);
     const float slope_limit = now->frame.params.mover.slope_limit;
-    if (viewport_equal(view, &map->view) && storey == map->storey &&
+    if (map_camera_equal(view, &map->view) && storey == map->storey &&
         slope_limit == map->slope_limit) {
         return SC_OK;
     }
     if (pane_resize(&map->cells, view->columns, view->rows, error) != SC_OK ||
-        survey_take(&map->land, view, &now->frame, storey, error) != SC_OK) {
+        heightmap_build(&map->land, view, &now->frame, storey, error) != SC_OK) {
         terrain_release(map);
         return SC_OUT_OF_MEMORY;
     }
@@ -186,7 +187,7 @@ sc_result terrain_update(terrain_t *map, const map_camera_t *view, const tick_vi
 }
 
 void terrain_release(terrain_t *map) {
-    survey_release(&map->land);
+    heightmap_release(&map->land);
     pane_release(&map->cells);
     *map = (terrain_t){0};
 }

@@ -6,7 +6,7 @@
 #include "tui/views/heightmap.h"
 
 enum {
-    MOST_LABELS = 48
+    MAX_LABELS = 48
 };
 
 typedef struct map_label {
@@ -22,7 +22,7 @@ typedef struct terrain {
     float slope_limit;
     heightmap_t land;
     pane_t cells;
-    map_label_t labels[MOST_LABELS];
+    map_label_t labels[MAX_LABELS];
     int32_t label_count;
 } terrain_t;
 

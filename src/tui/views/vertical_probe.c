@@ -48,13 +48,13 @@ static bool note_crossing(void *context, uint32_t index, const sc_triangle *face
         line->crossings[place] = line->crossings[place - 1];
     }
     line->crossings[place] = met;
-    if (line->count == MOST_CROSSINGS) {
+    if (line->count == MAX_PROBE_HITS) {
         drop_farthest(line, taking->at.y);
     }
     return true;
 }
 
-void column_take(vertical_probe_t *line, const sc_query_world *space, sc_vec3 at) {
+void vertical_probe_cast(vertical_probe_t *line, const sc_query_world *space, sc_vec3 at) {
     const sc_aabb bounds = sc_world_bounds(space->world);
     line->count = 0;
     sc_visit_box(space, (sc_aabb){vec3(at.x, bounds.low.y, at.z), vec3(at.x, bounds.high.y, at.z)},
@@ -73,7 +73,7 @@ static const probe_hit_t *underside(const vertical_probe_t *line, int32_t top) {
     return NULL;
 }
 
-const probe_hit_t *column_lid(const vertical_probe_t *line, float y) {
+const probe_hit_t *vertical_probe_top(const vertical_probe_t *line, float y) {
     for (int32_t i = 0; i < line->count; i++) {
         if (line->crossings[i].y > y && line->crossings[i].faces_up) {
             /* A top with no underside is solid only if there is no floor for it to roof. */
@@ -86,7 +86,7 @@ const probe_hit_t *column_lid(const vertical_probe_t *line, float y) {
     return NULL;
 }
 
-const probe_hit_t *column_floor(const vertical_probe_t *line, float y) {
+const probe_hit_t *vertical_probe_floor(const vertical_probe_t *line, float y) {
     for (int32_t i = line->count - 1; i >= 0; i--) {
         if (line->crossings[i].y <= y) {
             return &line->crossings[i];

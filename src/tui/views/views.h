@@ -53,9 +53,9 @@ typedef struct raster_view {
 } raster_view_t;
 
 /* Without `in_blocks`, it is drawn in characters of rising density. */
-sc_result projector_draw(raster_view_t *lamp, const view_input_t *shown, level_view_t view,
-                         bool in_blocks, const pane_t *out, sc_error *error);
-void projector_release(raster_view_t *lamp);
+sc_result raster_view_draw(raster_view_t *lamp, const view_input_t *shown, level_view_t view,
+                           bool in_blocks, const pane_t *out, sc_error *error);
+void raster_view_release(raster_view_t *lamp);
 
 /* The picture that one of the last three views shows. */
 level_view_t picture_view(view_kind_t view);

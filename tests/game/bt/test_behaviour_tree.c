@@ -55,15 +55,15 @@ static void start_with(yard *y, game *g, const sc_node *nodes, uint32_t count) {
 /* A letter for each node: skipped, Failed, Succeeded or Running. */
 static void assert_statuses(const yard *y, const char *expected) {
     char found[32] = {0};
-    for (uint32_t i = 0; i < sc_tree_size(sc_garrison_tree(y->stage->garrison, 0)); i++) {
-        found[i] = ".FSR"[sc_frame_reports(&y->frame, 0)[i].status];
+    for (uint32_t i = 0; i < sc_bt_size(sc_guard_defs_tree(y->stage->garrison, 0)); i++) {
+        found[i] = ".FSR"[sc_game_state_reports(&y->frame, 0)[i].status];
     }
     assert_string_equal(found, expected);
 }
 
 static void assert_compared(const yard *y, uint32_t node, sc_bt_reason test, float value,
                             float limit) {
-    const sc_node_report *report = &sc_frame_reports(&y->frame, 0)[node];
+    const sc_node_report *report = &sc_game_state_reports(&y->frame, 0)[node];
     assert_int_equal(report->test, test);
     assert_near(report->value, value, 1e-3);
     assert_near(report->limit, limit, 1e-3);
@@ -76,26 +76,26 @@ static void the_usual_tree_records_every_node_and_its_numbers(void **state) {
     yard_start(y, YARD_FAR_AWAY);
     yard_tick(y);
     assert_statuses(y, "RFF.FF.FF.FF.R");
-    assert_compared(y, 11, SC_TEST_OFF_ROUTE, 0, 0.3f);
+    assert_compared(y, 11, SC_BT_REASON_OFF_ROUTE, 0, 0.3f);
 
     yard_put_hero(y, vec3(0, 0, 4));
     yard_tick(y);
     assert_statuses(y, "RFF.FF.RSR....");
-    assert_compared(y, 2, SC_TEST_DISTANCE, 4, 1.15f);
-    assert_compared(y, 5, SC_TEST_SEEN_TIME, 1.0f / 60, 0.3f);
-    assert_compared(y, 9, SC_TEST_GOAL, 4, 1.9f * (1 - expf(-9.8f / 60)));
+    assert_compared(y, 2, SC_BT_REASON_DISTANCE, 4, 1.15f);
+    assert_compared(y, 5, SC_BT_REASON_SEEN_TIME, 1.0f / 60, 0.3f);
+    assert_compared(y, 9, SC_BT_REASON_GOAL, 4, 1.9f * (1 - expf(-9.8f / 60)));
 
     yard_await_mode(y, SC_GUARD_CHASE, 18);
     assert_statuses(y, "RFF.RSR.......");
     yard_await_mode(y, SC_GUARD_ATTACK, 120);
     yard_tick(y);
     assert_statuses(y, "RRSR..........");
-    assert_compared(y, 3, SC_TEST_MID_SWING, 2.0f / 60, 0.85f);
+    assert_compared(y, 3, SC_BT_REASON_MID_SWING, 2.0f / 60, 0.85f);
 
     yard_put_hero(y, YARD_FAR_AWAY);
     yard_await_mode(y, SC_GUARD_RETURN, 600);
     assert_statuses(y, "RFF.FF.FF.RSR.");
-    assert_int_equal(sc_frame_reports(&y->frame, 0)[11].test, SC_TEST_CRUMBS);
+    assert_int_equal(sc_game_state_reports(&y->frame, 0)[11].test, SC_BT_REASON_CRUMBS);
 }
 
 static void not_swaps_success_and_failure_but_not_running(void **state) {
@@ -107,7 +107,7 @@ static void not_swaps_success_and_failure_but_not_running(void **state) {
     g.alarm = true;
     yard_tick(*state);
     assert_statuses(*state, "FFS..");
-    assert_compared(*state, 2, SC_TEST_NUMBERS, 7, 3);
+    assert_compared(*state, 2, SC_BT_REASON_NUMBERS, 7, 3);
 }
 
 static void wait_stands_still_for_its_time_and_then_lets_the_sequence_on(void **state) {
@@ -115,7 +115,7 @@ static void wait_stands_still_for_its_time_and_then_lets_the_sequence_on(void **
     start_with(*state, NULL, nodes, COUNT_OF(nodes));
     yard_run(*state, 30);
     assert_statuses(*state, "RR.");
-    assert_compared(*state, 1, SC_TEST_TIMER, 29.0f / 60, 0.5f);
+    assert_compared(*state, 1, SC_BT_REASON_TIMER, 29.0f / 60, 0.5f);
     assert_near(yard_foot(*state, 0).z, 0, 0);
     for (int32_t tick = 0; tick < 60; tick++) {
         yard_tick(*state);
@@ -171,8 +171,8 @@ static void a_field_condition_reads_the_guard_that_asks(void **state) {
     yard_start(y, vec3(3, 0, 0));
     yard_tick(y);
     assert_statuses(y, "RFR");
-    assert_compared(y, 1, SC_TEST_NUMBERS, 3, 2);
-    assert_int_equal(sc_frame_reports(&y->frame, 1)[1].status, SC_SUCCEEDED);
+    assert_compared(y, 1, SC_BT_REASON_NUMBERS, 3, 2);
+    assert_int_equal(sc_game_state_reports(&y->frame, 1)[1].status, SC_SUCCEEDED);
 }
 
 static void an_interrupted_action_is_halted_once_and_starts_afresh(void **state) {
@@ -232,11 +232,11 @@ static void a_leafs_memory_rewinds_with_the_state(void **state) {
     start_with(y, &g, nodes, COUNT_OF(nodes));
     yard_run(y, 4);
     sc_game_state saved;
-    assert_int_equal(sc_frame_init(&saved, y->stage, NULL), SC_OK);
-    sc_frame_copy(&saved, &y->frame);
+    assert_int_equal(sc_game_state_init(&saved, y->stage, NULL), SC_OK);
+    sc_game_state_copy(&saved, &y->frame);
     yard_run(y, 5);
-    sc_frame_copy(&y->frame, &saved);
-    sc_frame_release(&saved);
+    sc_game_state_copy(&y->frame, &saved);
+    sc_game_state_release(&saved);
     yard_run(y, 5);
     assert_statuses(y, "R");
     yard_tick(y);
@@ -250,7 +250,7 @@ static void watch_turns_to_the_hero_and_stays_put(void **state) {
     yard_make_noise(y, vec3(-3, 0, 0));
     yard_run(y, 60);
     assert_near(yard_guard(y, 0)->mover.yaw, -90, 0.1);
-    assert_near(vec_flat_length(yard_foot(y, 0)), 0, 0);
+    assert_near(vec_xz_length(yard_foot(y, 0)), 0, 0);
     yard_await_mode(y, SC_GUARD_PATROL, 270 + 156);
 }
 
@@ -313,7 +313,7 @@ static void assert_refused(const sc_node *nodes, uint32_t count, uint32_t node, 
     uint32_t bad_node = UINT32_MAX;
     sc_error error;
     const sc_bt_def def = {.nodes = nodes, .node_count = count};
-    assert_int_not_equal(sc_tree_create(&def, &tree, &bad_node, &error), SC_OK);
+    assert_int_not_equal(sc_bt_create(&def, &tree, &bad_node, &error), SC_OK);
     assert_int_equal(bad_node, node);
     assert_contains(error.message, says);
 }

@@ -19,14 +19,14 @@ static struct {
 static void keep_patch(void *context, const sc_cone_patch *patch) {
     (void)context;
     assert_in_range(drawn.count, 0, MAX_PATCHES - 1);
-    assert_in_range(patch->count, 3, SC_FAN_MAX_CORNERS);
+    assert_in_range(patch->count, 3, SC_CONE_MAX_CORNERS);
     drawn.patches[drawn.count++] = *patch;
 }
 
 static sc_vision_cone draw_fan(const yard *y) {
-    const sc_vision_cone fan = sc_fan_of(&y->frame, 0);
+    const sc_vision_cone fan = sc_vision_cone_of(&y->frame, 0);
     drawn.count = 0;
-    sc_fan_visit(&fan, keep_patch, NULL);
+    sc_vision_cone_visit(&fan, keep_patch, NULL);
     return fan;
 }
 
@@ -55,38 +55,38 @@ static bool is_drawn(sc_vec3 point) {
 /* Plays one tick with the hero there, and takes it back. */
 static bool guard_sees(yard *y, sc_vec3 foot) {
     sc_game_state before;
-    assert_int_equal(sc_frame_init(&before, y->stage, NULL), SC_OK);
-    sc_frame_copy(&before, &y->frame);
+    assert_int_equal(sc_game_state_init(&before, y->stage, NULL), SC_OK);
+    sc_game_state_copy(&before, &y->frame);
     yard_put_hero(y, foot);
     yard_tick(y);
     const bool sees = yard_guard(y, 0)->senses.sees;
-    sc_frame_copy(&y->frame, &before);
-    sc_frame_release(&before);
+    sc_game_state_copy(&y->frame, &before);
+    sc_game_state_release(&before);
     return sees;
 }
 
 /* A floor within a step of a point, with room for the hero all round. */
 static bool find_standing_room(const yard *y, sc_vec3 near, float depth, sc_hit *floor) {
-    const sc_query_world space = sc_frame_space(&y->frame);
+    const sc_query_world space = sc_game_state_query_world(&y->frame);
     const sc_mover *hero = &y->frame.state->hero.mover;
-    if (!sc_cast_ray(&space, vec_raise(near, 0.3f), vec_raise(near, -depth), floor) ||
+    if (!sc_cast_ray(&space, vec_add_y(near, 0.3f), vec_add_y(near, -depth), floor) ||
         sc_world_triangles(space.world)[floor->triangle].normal.y < 0.8f) {
         return false;
     }
-    const sc_vec3 low = vec_raise(floor->point, hero->radius / floor->normal.y + 0.01f);
+    const sc_vec3 low = vec_add_y(floor->point, hero->radius / floor->normal.y + 0.01f);
     sc_hit hit;
-    const bool buried = sc_cast_ray(&space, low, vec_raise(low, 99), &hit) &&
+    const bool buried = sc_cast_ray(&space, low, vec_add_y(low, 99), &hit) &&
                         sc_world_triangles(space.world)[hit.triangle].normal.y > 0;
     return !buried && !sc_find_nearest(&space, low, hero->radius, &hit) &&
-           !sc_cast_sphere(&space, low, vec_raise(low, hero->height - 2 * hero->radius + 0.02f),
+           !sc_cast_sphere(&space, low, vec_add_y(low, hero->height - 2 * hero->radius + 0.02f),
                            hero->radius, &hit);
 }
 
 /* Whether the answer changes, or the floor ends, within the fan's resolution. */
 static bool is_near_an_edge(yard *y, sc_vec3 point, bool seen) {
     for (int32_t i = 0; i < 32; i++) {
-        const sc_vec3 beside = vec_along(point, sc_yaw_direction(22.5f * (float)i),
-                                         i < 16 ? RESOLUTION : RESOLUTION / 3);
+        const sc_vec3 beside = vec_mul_add(point, sc_yaw_direction(22.5f * (float)i),
+                                           i < 16 ? RESOLUTION : RESOLUTION / 3);
         sc_hit floor;
         if (!find_standing_room(y, beside, 0.3f, &floor) || guard_sees(y, floor.point) != seen) {
             return true;
@@ -212,7 +212,7 @@ static void a_spot_is_watched_when_a_hero_there_would_be_seen(void **state) {
             const bool seen = guard_sees(y, at);
             counts[seen]++;
             on_other_floors += seen && fabsf(at.y - fan.foot.y) > 1;
-            if (is_drawn(at) == seen && sc_fan_covers(&fan, at, floor.triangle) == seen) {
+            if (is_drawn(at) == seen && sc_vision_cone_covers(&fan, at, floor.triangle) == seen) {
                 continue;
             }
             blurred++;

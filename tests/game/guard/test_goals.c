@@ -57,7 +57,7 @@ static void add_random_solid(arena *scene, uint64_t *seed) {
         arena_stairs(scene, low, high, up, 1 + (int32_t)(high.y / 0.22f));
         break;
     case 3:
-        arena_box(scene, vec_raise(low, high.y), vec_raise(high, 0.1f));
+        arena_box(scene, vec_add_y(low, high.y), vec_add_y(high, 0.1f));
         break;
     case 4:
         arena_triangle(scene, low, high, vec3(x, random_between(seed, 0, 2), high.z));

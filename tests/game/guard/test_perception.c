@@ -77,9 +77,9 @@ static void it_sees_through_a_door_only_while_it_is_open(void **state) {
     yard *y = post_statue(state);
     const int32_t door = arena_box(&y->scene, vec3(-1, 0, 2), vec3(1, 2, 2.1f));
     yard_start(y, YARD_FAR_AWAY);
-    sc_frame_switch_solid(&y->frame, (uint32_t)door, false);
+    sc_game_state_switch_solid(&y->frame, (uint32_t)door, false);
     assert_true(sees_hero_at(y, 0, 4));
-    sc_frame_switch_solid(&y->frame, (uint32_t)door, true);
+    sc_game_state_switch_solid(&y->frame, (uint32_t)door, true);
     assert_false(sees_hero_at(y, 0, 4));
 }
 

@@ -44,7 +44,7 @@ static int32_t walk_scenarios(const char *map, const char *scenarios, int32_t ev
     troop t = {.space.world = place->world};
     FILE *file = fopen(public_file(scenarios), "r");
     assert_non_null(file);
-    double published[SC_MOST_GUARDS] = {0};
+    double published[SC_MAX_GUARDS] = {0};
     double row[5];
     int32_t walks = 0;
     for (int32_t line = 0; read_scenario(file, row); line++) {
@@ -53,7 +53,7 @@ static int32_t walk_scenarios(const char *map, const char *scenarios, int32_t ev
             troop_enlist(&t, tile_centre(&t, row[0], row[1]), tile_centre(&t, row[2], row[3]));
             walks++;
         }
-        if (t.count == SC_MOST_GUARDS) {
+        if (t.count == SC_MAX_GUARDS) {
             walk_batch(&t, published);
         }
     }

@@ -62,10 +62,10 @@ typedef struct lines {
 static lines measure_lines(const scene *s, const sc_reason *reason, double half_pitch) {
     const sc_mover *hero = &s->y->frame.state->hero.mover;
     const sc_vec3 eye =
-        vec_raise(s->guards_before[reason->actor].foot, s->y->frame.params.guard.eye_height);
+        vec_add_y(s->guards_before[reason->actor].foot, s->y->frame.params.guard.eye_height);
     lines found = {.flattest = 90};
     for (int32_t part = 0; part < 2; part++) {
-        const sc_vec3 aim = vec_raise(hero->foot, (part == 0 ? 0.95f : 0.6f) * hero->height);
+        const sc_vec3 aim = vec_add_y(hero->foot, (part == 0 ? 0.95f : 0.6f) * hero->height);
         const double pitch = atan2(aim.y - eye.y, hypot(aim.x - eye.x, aim.z - eye.z)) * DEGREES;
         found.flattest = fabs(pitch) < fabs(found.flattest) ? pitch : found.flattest;
         found.surely_clear |= fabs(pitch) < half_pitch - 0.01 && !crosses_any(s, MARGIN, eye, aim);
@@ -137,7 +137,7 @@ static void check_reason(const scene *s, const sc_reason *reason) {
     case SC_GUARD_GOAL_TAKEN: {
         const int32_t other = (int32_t)reason->more[1];
         const sc_vec3 there = other == SC_HERO ? yard_hero(s->y) : s->guards_before[other].foot;
-        assert_true(vec_flat_distance(there, reason->at) < 0.7f);
+        assert_true(vec_xz_distance(there, reason->at) < 0.7f);
         break;
     }
     default:
@@ -157,11 +157,11 @@ static void check_headway(scene *s, uint32_t index) {
     const sc_vec3 foot = yard_foot(s->y, index);
     bool travels = false;
     for (uint32_t node = 0; node < 14; node++) {
-        const sc_node_report *report = &sc_frame_reports(frame, index)[node];
-        if (report->test == SC_TEST_GOAL && report->status == SC_RUNNING) {
+        const sc_node_report *report = &sc_game_state_reports(frame, index)[node];
+        if (report->test == SC_BT_REASON_GOAL && report->status == SC_RUNNING) {
             travels = true;
             assert_near(report->limit,
-                        vec_flat_distance(foot, s->guards_before[index].foot) * SC_TICK_RATE, 1e-3);
+                        vec_xz_distance(foot, s->guards_before[index].foot) * SC_TICK_RATE, 1e-3);
         }
     }
     if (!travels || says_it_is_stopped(&frame->log, (int32_t)index) ||

@@ -12,7 +12,7 @@ static yard *post_at_origin(void **state) {
 static float speed_of(yard *y) {
     const sc_vec3 before = yard_foot(y, 0);
     yard_tick(y);
-    return vec_flat_distance(before, yard_foot(y, 0)) * 60;
+    return vec_xz_distance(before, yard_foot(y, 0)) * 60;
 }
 
 static void it_suspects_at_tick_1_and_chases_at_tick_19(void **state) {
@@ -40,7 +40,8 @@ static void each_state_has_its_speed(void **state) {
     yard_await_mode(y, SC_GUARD_RETURN, 600);
     yard_run(y, 60);
     assert_near(speed_of(y), 1.6, 0.01);
-    yard_put_hero(y, vec_along(yard_foot(y, 0), sc_yaw_direction(yard_guard(y, 0)->mover.yaw), 6));
+    yard_put_hero(y,
+                  vec_mul_add(yard_foot(y, 0), sc_yaw_direction(yard_guard(y, 0)->mover.yaw), 6));
     yard_run(y, 70);
     assert_near(speed_of(y), 2.9, 0.01);
 }
@@ -222,7 +223,7 @@ static void a_trail_too_long_to_keep_still_leads_home(void **state) {
         yard_make_noise(y, vec3(0, 0, -4 * (float)i - 2));
         yard_await_reason(y, SC_GUARD_ARRIVED, 270);
     }
-    assert_int_equal(yard_guard(y, 0)->crumb_count, SC_MOST_CRUMBS);
+    assert_int_equal(yard_guard(y, 0)->crumb_count, SC_MAX_CRUMBS);
     yard_await_mode(y, SC_GUARD_PATROL, 6000);
     assert_between(vec_length(yard_foot(y, 0)), 0, 0.3);
 }

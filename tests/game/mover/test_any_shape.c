@@ -24,7 +24,7 @@ static float draw(trial *t, float low, float high) {
 }
 
 static sc_vec3 turned(sc_vec3 v, float degrees) {
-    return vec_raise(vec_add(rig_heading(degrees, v.x), rig_heading(degrees + 90, v.z)), v.y);
+    return vec_add_y(vec_add(rig_heading(degrees, v.x), rig_heading(degrees + 90, v.z)), v.y);
 }
 
 static void start(rig *r, const trial *t, sc_vec3 foot, sc_vec3 wish) {
@@ -235,7 +235,7 @@ static void rough_ground_is_never_left_and_costs_no_speed(void **state) {
         rig_start(r, from);
         r->drive.wish = wish;
         rig_run(r, ticks);
-        assert_near(vec_flat_distance(r->mover.foot, vec_along(from, wish, (float)ticks / 60)), 0,
+        assert_near(vec_xz_distance(r->mover.foot, vec_mul_add(from, wish, (float)ticks / 60)), 0,
                     0.01);
         assert_int_equal(r->ticks_in_air, 0);
         assert_int_equal(r->touched, 1 << SC_CONTACT_GROUND);

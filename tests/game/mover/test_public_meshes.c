@@ -21,10 +21,9 @@ static level_t *open_mesh(rig *r, const char *name, sc_point floor) {
 
 /* It must take no longer than it would on level ground. */
 static void walk_to(rig *r, sc_point goal) {
-    const sc_vec3 way =
-        vec_flat(vec_sub(sc_world_local(r->scene.space.world, goal), r->mover.foot));
+    const sc_vec3 way = vec_xz(vec_sub(sc_world_local(r->scene.space.world, goal), r->mover.foot));
     r->params.instant = true;
-    r->drive.wish = vec_scale(vec_unit(way), RIG_SPEED);
+    r->drive.wish = vec_scale(vec_normalize(way), RIG_SPEED);
     for (int32_t left = (int32_t)(60 * vec_length(way) / RIG_SPEED); left > 0; left--) {
         rig_run(r, 1);
         assert_near(rig_overlap(r), 0, 0);

@@ -84,7 +84,7 @@ static bool wobbles(rig *r) {
         rig_run(r, 1);
         climbed += maxf(r->mover.foot.y - y, 0);
         dropped += maxf(y - r->mover.foot.y, 0);
-        farthest = maxf(farthest, vec_flat_distance(r->mover.foot, start));
+        farthest = maxf(farthest, vec_xz_distance(r->mover.foot, start));
     }
     return farthest < 0.1f && minf(climbed, dropped) > 0.03f;
 }
@@ -120,7 +120,7 @@ static void a_steady_push_into_stray_triangles_seldom_wobbles(void **state) {
         for (int32_t triangle = 0; triangle < 5; triangle++) {
             const sc_vec3 middle =
                 random_vector(&seed, vec3(0.5f, 0, -0.8f), vec3(1.5f, 0.4f, 0.8f));
-            const sc_aabb box = box_around(middle, 0.9f);
+            const sc_aabb box = aabb_around(middle, 0.9f);
             const sc_vec3 a = random_vector(&seed, box.low, box.high);
             const sc_vec3 b = random_vector(&seed, box.low, box.high);
             arena_triangle(&r->scene, a, b, random_vector(&seed, box.low, box.high));

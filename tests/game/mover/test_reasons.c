@@ -58,14 +58,14 @@ static double slope_error(const witness *w, const sc_reason *reason, bool edges_
 
 /* How far a level is from the ground that a mover stands on, as that slopes on toward a place. */
 static float height_error(const sc_mover *mover, sc_vec3 place) {
-    const float run = vec_flat_distance(place, mover->ground_point) + mover->radius;
-    const float rise = run * vec_flat_length(mover->ground_normal) / mover->ground_normal.y;
+    const float run = vec_xz_distance(place, mover->ground_point) + mover->radius;
+    const float rise = run * vec_xz_length(mover->ground_normal) / mover->ground_normal.y;
     return maxf(fabsf(place.y - mover->ground_point.y) - rise, 0);
 }
 
 /* A height is taken from its ground before or after the tick, or from ground met on the way. */
 static void check_height(const witness *w, const sc_reason *reason, float height) {
-    const sc_vec3 base = vec_raise(reason->at, -height);
+    const sc_vec3 base = vec_add_y(reason->at, -height);
     const float error = minf(height_error(&w->before, base), height_error(&w->r->mover, base));
     if (w->before.grounded && error > 0.005f) {
         const sc_vec3 own = w->before.ground_point;
@@ -92,7 +92,7 @@ static void check_ledge(const witness *w, const sc_reason *reason) {
     } else {
         assert_between(reason->value, 0, params->height + 0.002f);
         assert_near(reason->limit, params->height, 0);
-        const sc_vec3 floor = vec_raise(reason->at, -reason->value);
+        const sc_vec3 floor = vec_add_y(reason->at, -reason->value);
         assert_between(gap_to_level(w, floor, floor), 0, 2 * params->radius);
     }
 }
@@ -110,7 +110,7 @@ static void check_drop(const witness *w, const sc_reason *reason) {
             assert_near(reason->value, maxf(foot, ground), 0.002);
         }
     } else if (reason->value < 0) {
-        assert_between(gap_to_level(w, vec_raise(reason->at, -0.01f), vec_raise(reason->at, -9)),
+        assert_between(gap_to_level(w, vec_add_y(reason->at, -0.01f), vec_add_y(reason->at, -9)),
                        1e-9, 1);
     } else if (reason->more[0] <= reason->more[1]) {
         if (w->before.grounded) {
@@ -118,8 +118,8 @@ static void check_drop(const witness *w, const sc_reason *reason) {
                                    reason->at.z};
             assert_near(gap_to_level(w, below, below), 0, 0.002);
             /* Ground within reach is left only if the capsule would not fit there. */
-            const double room = gap_to_level(w, vec_raise(below, params->radius + 0.001f),
-                                             vec_raise(below, params->height - params->radius));
+            const double room = gap_to_level(w, vec_add_y(below, params->radius + 0.001f),
+                                             vec_add_y(below, params->height - params->radius));
             assert_between(reason->value < reach ? room : 0, 0, params->radius);
         }
     }
@@ -131,9 +131,9 @@ static void check_speed(const witness *w, const sc_reason *reason) {
     const float rising =
         sc_log_has(&r->log, SC_EVENT_JUMP) ? r->params.jump_speed : w->before.velocity.y;
     if (reason->code == SC_WALL) {
-        assert_near(reason->more[0], vec_flat_length(r->mover.velocity), 1e-4);
+        assert_near(reason->more[0], vec_xz_length(r->mover.velocity), 1e-4);
         assert_between(reason->value, 0,
-                       hypotf(vec_flat_length(w->before.velocity), rising) + gained);
+                       hypotf(vec_xz_length(w->before.velocity), rising) + gained);
     } else {
         assert_between(reason->value, 0, maxf(rising, 0) + 1e-4f);
     }
@@ -145,7 +145,7 @@ static void check_flight(const witness *w, const sc_reason *reason) {
         sc_log_has(&r->log, SC_EVENT_LEAVE)) {
         return;
     }
-    const float covered = vec_flat_distance(r->mover.foot, w->take_off);
+    const float covered = vec_xz_distance(r->mover.foot, w->take_off);
     assert_near(reason->more[2], covered, 0.15); /* a tick's travel at each end */
     assert_near(reason->more[1], w->apex, reason->code == SC_LANDED ? 1e-4 : 0.12);
     if (reason->code == SC_LANDED) {

@@ -57,7 +57,7 @@ static void it_widens_away_from_a_corner_and_up_from_a_slope(void **state) {
     r->params.radius = 0.5f;
     rig_run(r, 1);
     assert_near(r->mover.radius, 0.5, 0);
-    assert_near(vec_flat_distance(r->mover.foot, vec3(-0.17f, 0, -0.17f)), 0, 0.003);
+    assert_near(vec_xz_distance(r->mover.foot, vec3(-0.17f, 0, -0.17f)), 0, 0.003);
     assert_near(rig_overlap(r), 0, 0);
     assert_true(r->mover.grounded);
 }

@@ -79,7 +79,7 @@ static void stairs_are_walked_up_and_down_without_leaving_them(void **state) {
         while (r->tick < 270) {
             if (r->tick == 120) {
                 assert_near(r->mover.foot.y, top.y, 0.002);
-                assert_near(vec_flat_length(r->mover.foot), 3.806 + 4.2, 0.003);
+                assert_near(vec_xz_length(r->mover.foot), 3.806 + 4.2, 0.003);
                 r->drive.wish = vec_scale(r->drive.wish, -1);
             }
             const float body_y = r->mover.body_y;

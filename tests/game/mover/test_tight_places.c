@@ -191,7 +191,7 @@ static void triangles_as_wide_as_a_world_are_smooth(void **state) {
         rig_start(r, vec3(x, x * 400 / 1990, x));
         r->drive.wish = rig_heading(40, RIG_SPEED);
         rig_run(r, 300);
-        assert_near(vec_flat_distance(r->mover.foot, vec3(x, 0, x)), 3.806 + 4 * 4.2, 0.03);
+        assert_near(vec_xz_distance(r->mover.foot, vec3(x, 0, x)), 3.806 + 4 * 4.2, 0.03);
         assert_between(rig_overlap(r), 0, 0.001);
         assert_int_equal(r->touched, 1 << SC_CONTACT_GROUND);
         assert_int_equal(r->ticks_in_air, 0);

@@ -260,18 +260,18 @@ static void it_slides_round_another_body_and_cannot_stand_on_it(void **state) {
     float hardest = 0;
     while (r->tick < 120) {
         rig_run(r, 1);
-        assert_true(vec_flat_distance(r->mover.foot, other.foot) > 0.669f);
+        assert_true(vec_xz_distance(r->mover.foot, other.foot) > 0.669f);
         hardest = maxf(
             hardest, rig_has_reason(r, SC_BODY_IN_WAY) ? rig_reason(r, SC_BODY_IN_WAY)->value : 0);
     }
     assert_near(hardest, 4.1, 0.1);
     assert_true(r->mover.foot.x > 3);
 
-    rig_start(r, vec_raise(other.foot, 2));
+    rig_start(r, vec_add_y(other.foot, 2));
     r->drive = (sc_mover_input){.bodies = &other, .body_count = 1};
     rig_until(r, SC_EVENT_LAND);
     assert_near(r->mover.foot.y, 0, 0.002);
-    assert_near(vec_flat_distance(r->mover.foot, other.foot), 0.67, 0.002);
+    assert_near(vec_xz_distance(r->mover.foot, other.foot), 0.67, 0.002);
 }
 
 static sc_vec3 slide_for_a_second(rig *r, float degrees, bool instant, sc_vec3 wish) {

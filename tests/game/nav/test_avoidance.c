@@ -59,7 +59,7 @@ static void the_hero_cannot_run_through_a_guard(void **state) {
         assert_hero_is_not_entered(y);
     }
     assert_between(yard_hero(y).x, -0.67, -0.6);
-    assert_near(vec_flat_length(yard_foot(y, 0)), 0, 0);
+    assert_near(vec_xz_length(yard_foot(y, 0)), 0, 0);
 }
 
 static void a_blind_guard_walks_round_the_hero(void **state) {
@@ -74,7 +74,7 @@ static void a_blind_guard_walks_round_the_hero(void **state) {
         assert_int_equal(yard_guard(y, 0)->mode, SC_GUARD_PATROL);
         assert_in_range(y->frame.state->tick, 1, 330);
     }
-    assert_near(vec_flat_length(yard_hero(y)), 0, 0);
+    assert_near(vec_xz_length(yard_hero(y)), 0, 0);
 }
 
 /* A leg of 10 m takes under 8 s. */
@@ -102,7 +102,7 @@ static void a_patrol_goes_round_a_sentry_and_leaves_it_where_it_is(void **state)
     float closest = 0;
     assert_int_equal(fewest_legs(y, 2 * 8 * 60, &closest), 2);
     assert_between(closest, 0.7, INFINITY);
-    assert_near(vec_flat_length(yard_foot(y, 1)), 0, 0);
+    assert_near(vec_xz_length(yard_foot(y, 1)), 0, 0);
 }
 
 static void a_patrol_squeezes_past_a_sentry_in_a_doorway(void **state) {
@@ -215,7 +215,7 @@ static void assert_all_stand_clear(const yard *y) {
         const sc_vec3 foot = yard_foot(y, i);
         assert_true(yard_guard(y, i)->mover.grounded);
         assert_between(
-            distance_to_world(y->layout.world, vec_raise(foot, 0.35f), vec_raise(foot, 0.9f), 0.4f),
+            distance_to_world(y->layout.world, vec_add_y(foot, 0.35f), vec_add_y(foot, 0.9f), 0.4f),
             0.349, 1);
     }
 }

@@ -6,7 +6,7 @@
 #include "support/yard.h"
 
 static const sc_patrol_path *route_of(const yard *y) {
-    return sc_garrison_route(y->stage->garrison, 0);
+    return sc_guard_defs_patrol(y->stage->garrison, 0);
 }
 
 /* Walks the patrol to a point, never leaving its route or pausing for half a second. */
@@ -16,7 +16,7 @@ static float patrol_to(yard *y, sc_vec3 point, float farthest) {
     for (int32_t tick = 1; vec_distance(yard_foot(y, 0), point) > 0.21f; tick++) {
         const sc_vec3 before = yard_foot(y, 0);
         yard_tick(y);
-        walked += vec_flat_distance(before, yard_foot(y, 0));
+        walked += vec_xz_distance(before, yard_foot(y, 0));
         assert_int_equal(yard_guard(y, 0)->mode, SC_GUARD_PATROL);
         assert_true(yard_guard(y, 0)->mover.grounded);
         assert_between(walked, 0, farthest);
@@ -77,7 +77,7 @@ static void the_way_from_its_post_to_its_patrol_is_not_part_of_the_loop(void **s
 }
 
 static void assert_clear_of_walls(const yard *y, float gap) {
-    const sc_vec3 waist = vec_raise(yard_foot(y, 0), 0.9f);
+    const sc_vec3 waist = vec_add_y(yard_foot(y, 0), 0.9f);
     assert_between(distance_to_world(y->layout.world, waist, waist, 0.8f), 0.35f + gap, 1);
 }
 
@@ -131,9 +131,9 @@ static void it_finds_a_doorway_wherever_that_lies_on_the_lattice(void **state) {
         const sc_vec3 door = vec_scale(along, random_between(&seed, 1, 3));
         arena_box(&y->scene, vec3(-6, -1, -6), vec3(6, 0, 6));
         for (int32_t side = -1; side <= 1; side += 2) {
-            const sc_vec3 jamb = vec_along(door, along, (float)side * 0.4f);
-            const sc_vec3 end = vec_along(door, along, (float)side * 20);
-            arena_quad(&y->scene, jamb, end, vec_raise(end, 2), vec_raise(jamb, 2));
+            const sc_vec3 jamb = vec_mul_add(door, along, (float)side * 0.4f);
+            const sc_vec3 end = vec_mul_add(door, along, (float)side * 20);
+            arena_quad(&y->scene, jamb, end, vec_add_y(end, 2), vec_add_y(jamb, 2));
         }
         walk_one_lap(y, vec_scale(across, -3), vec_scale(across, 3), 10);
         investigate(y, vec_scale(across, 3), 10.5f);
@@ -273,9 +273,9 @@ static void it_uses_a_door_while_that_is_open(void **state) {
     const uint32_t door = build_rooms(y);
     give_door(yard_post(y, vec3(-2, 0, 2), 0), &door);
     yard_start(y, YARD_FAR_AWAY);
-    sc_frame_switch_solid(&y->frame, door, false);
+    sc_game_state_switch_solid(&y->frame, door, false);
     investigate(y, vec3(2, 0, 1), 5.5f);
-    sc_frame_switch_solid(&y->frame, door, true);
+    sc_game_state_switch_solid(&y->frame, door, true);
     investigate(y, vec3(-2, 0, 0), 11.5f);
 }
 
@@ -284,9 +284,9 @@ static void a_patrol_goes_round_a_door_that_is_shut_on_it(void **state) {
     const uint32_t door = build_rooms(y);
     give_door(yard_post_patrol(y, vec3(-3, 0, 0), vec3(3, 0, 0)), &door);
     yard_start(y, YARD_FAR_AWAY);
-    sc_frame_switch_solid(&y->frame, door, false);
+    sc_game_state_switch_solid(&y->frame, door, false);
     lap(y, vec3(-3, 0, 0), vec3(3, 0, 0), 6);
-    sc_frame_switch_solid(&y->frame, door, true);
+    sc_game_state_switch_solid(&y->frame, door, true);
     yard_await_place(y, vec3(3, 0, 0), 0.21f, 780);
     yard_await_place(y, vec3(-3, 0, 0), 0.21f, 780);
 }
@@ -296,9 +296,9 @@ static void it_comes_home_another_way_when_a_door_shuts_behind_it(void **state) 
     const uint32_t door = build_rooms(y);
     give_door(yard_post(y, vec3(-3, 0, 0), 0), &door);
     yard_start(y, YARD_FAR_AWAY);
-    sc_frame_switch_solid(&y->frame, door, false);
+    sc_game_state_switch_solid(&y->frame, door, false);
     investigate(y, vec3(3, 0, 0), 6);
-    sc_frame_switch_solid(&y->frame, door, true);
+    sc_game_state_switch_solid(&y->frame, door, true);
     yard_await_mode(y, SC_GUARD_PATROL, 156 + 750);
     assert_near(vec_distance(yard_foot(y, 0), vec3(-3, 0, 0)), 0, 0.3);
 }
@@ -310,7 +310,7 @@ static void it_is_put_back_at_its_post_when_its_floor_is_taken_away(void **state
     yard_post_patrol(y, vec3(0, 0, 0), vec3(8, 0, 0));
     yard_start(y, YARD_FAR_AWAY);
     patrol_to(y, vec3(5, 0, 0), 5);
-    sc_frame_switch_solid(&y->frame, (uint32_t)bridge, false);
+    sc_game_state_switch_solid(&y->frame, (uint32_t)bridge, false);
     yard_await_place(y, vec3(0, 0, 0), 0.1f, 180);
     yard_run(y, 600);
     assert_true(yard_guard(y, 0)->mover.grounded);
@@ -353,17 +353,17 @@ static void earlier_searches_never_change_a_path(void **state) {
     investigate(y, vec3(0, 0, 3), 9.5f);
     yard_make_noise(y, vec3(1, 0, 0));
     sc_game_state twin;
-    assert_int_equal(sc_frame_init(&twin, y->stage, NULL), SC_OK);
-    sc_frame_copy(&twin, &y->frame);
+    assert_int_equal(sc_game_state_init(&twin, y->stage, NULL), SC_OK);
+    sc_game_state_copy(&twin, &y->frame);
     for (int32_t tick = 0; tick < 300; tick++) {
         sc_scratch *unused = NULL;
-        assert_int_equal(sc_sim_create(y->stage, &unused, NULL), SC_OK);
-        sc_sim_tick(unused, &twin, &y->command);
-        sc_sim_destroy(unused);
+        assert_int_equal(sc_scratch_create(y->stage, &unused, NULL), SC_OK);
+        sc_tick(unused, &twin, &y->command);
+        sc_scratch_destroy(unused);
         yard_tick(y);
-        assert_int_equal(sc_frame_hash(&twin), sc_frame_hash(&y->frame));
+        assert_int_equal(sc_game_state_hash(&twin), sc_game_state_hash(&y->frame));
     }
-    sc_frame_release(&twin);
+    sc_game_state_release(&twin);
 }
 
 int main(void) {

@@ -31,14 +31,14 @@ static double area_of(sdf_shape_t figure, float scale) {
 static void each_shape_inks_its_own_area(void **state) {
     (void)state;
     const vec2_t middle = {48.3f, 47.6f};
-    assert_near(area_of(shape_disc(middle, 30), 1), SC_PI * 900, 4);
-    assert_near(area_of(shape_disc(xy(12, 12), 7.5f), 4), SC_PI * 900, 4);
-    assert_near(area_of(shape_box(rect_around(middle, 40, 20), 0), 1), 800, 2);
-    assert_near(area_of(shape_box(rect_around(middle, 40, 20), 5), 1), 700 + SC_PI * 25, 2);
-    assert_near(area_of(shape_oval(middle, xy(40, 10), xy(3, 4)), 1), SC_PI * 400, 4);
-    assert_near(area_of(shape_triangle(xy(10, 10), xy(80, 20), xy(30, 70)), 1), 2000, 4);
-    assert_near(area_of(shape_line(xy(20, 20), xy(50, 60), 8), 1), 400 + SC_PI * 16, 4);
-    assert_near(area_of(shape_stroked(shape_disc(middle, 30), 4), 1), SC_PI * (900 - 676), 4);
+    assert_near(area_of(sdf_disc(middle, 30), 1), SC_PI * 900, 4);
+    assert_near(area_of(sdf_disc(xy(12, 12), 7.5f), 4), SC_PI * 900, 4);
+    assert_near(area_of(sdf_box(rect_around(middle, 40, 20), 0), 1), 800, 2);
+    assert_near(area_of(sdf_box(rect_around(middle, 40, 20), 5), 1), 700 + SC_PI * 25, 2);
+    assert_near(area_of(sdf_oval(middle, xy(40, 10), xy(3, 4)), 1), SC_PI * 400, 4);
+    assert_near(area_of(sdf_triangle(xy(10, 10), xy(80, 20), xy(30, 70)), 1), 2000, 4);
+    assert_near(area_of(sdf_line(xy(20, 20), xy(50, 60), 8), 1), 400 + SC_PI * 16, 4);
+    assert_near(area_of(sdf_stroked(sdf_disc(middle, 30), 4), 1), SC_PI * (900 - 676), 4);
 }
 
 static vec2_t random_point(uint64_t *seed) {
@@ -52,10 +52,10 @@ static sdf_shape_t random_shape(uint64_t *seed, int32_t kind) {
     const vec2_t c = random_point(seed);
     const float small = random_between(seed, 0.5f, 12);
     const float large = random_between(seed, 0.5f, 40);
-    const sdf_shape_t shapes[] = {shape_box(rect_around(a, 2 * large, 4 * small), small),
-                                  shape_limb(a, small, b, large),
-                                  shape_oval(a, xy(small, large), b), shape_triangle(a, b, c)};
-    return kind % 3 == 0 ? shape_stroked(shapes[kind % 4], 3) : shapes[kind % 4];
+    const sdf_shape_t shapes[] = {sdf_box(rect_around(a, 2 * large, 4 * small), small),
+                                  sdf_limb(a, small, b, large), sdf_oval(a, xy(small, large), b),
+                                  sdf_triangle(a, b, c)};
+    return kind % 3 == 0 ? sdf_stroked(shapes[kind % 4], 3) : shapes[kind % 4];
 }
 
 static void striding_along_a_row_skips_no_edge(void **state) {
@@ -68,8 +68,7 @@ static void striding_along_a_row_skips_no_edge(void **state) {
         canvas_fill(&on, figure, WHITE);
         for (int32_t y = 0; y < SIDE; y++) {
             for (int32_t x = 0; x < SIDE; x++) {
-                const float distance =
-                    shape_distance(&figure, xy((float)x + 0.5f, (float)y + 0.5f));
+                const float distance = sdf_distance(&figure, xy((float)x + 0.5f, (float)y + 0.5f));
                 assert_near(image_row(&picture, y)[x].a, 255 * clampf(0.5f - distance, 0, 1), 1);
             }
         }
@@ -83,8 +82,8 @@ static void nothing_lands_outside_a_window(void **state) {
     const canvas_t on = canvas_on(&picture, 2);
     const canvas_t window = canvas_clipped(&on, rect_at(5, 10, 20, 15));
     const canvas_t beyond = canvas_clipped(&on, rect_at(500, 10, 20, 15));
-    canvas_fill(&window, shape_disc(xy(0, 0), 1e4f), WHITE);
-    canvas_fill(&beyond, shape_disc(xy(0, 0), 1e4f), WHITE);
+    canvas_fill(&window, sdf_disc(xy(0, 0), 1e4f), WHITE);
+    canvas_fill(&beyond, sdf_disc(xy(0, 0), 1e4f), WHITE);
     const image_t inside = image_part(&picture, 10, 20, 40, 30);
     assert_int_equal(print_count(&inside, WHITE), 40 * 30);
     assert_int_equal(print_count(&picture, CLEAR), SIDE * SIDE - 40 * 30);
@@ -110,7 +109,7 @@ static void a_crisp_canvas_makes_no_new_colour(void **state) {
     image_t picture = print_blank(SIDE, SIDE, rgb(0));
     canvas_t on = canvas_on(&picture, 1);
     on.crisp = true;
-    canvas_fill(&on, shape_disc(xy(40.2f, 50), 30), WHITE);
+    canvas_fill(&on, sdf_disc(xy(40.2f, 50), 30), WHITE);
     assert_near(print_count(&picture, WHITE), SC_PI * 900, 20);
     assert_int_equal(print_count(&picture, WHITE) + print_count(&picture, rgb(0)), SIDE * SIDE);
     image_release(&picture);

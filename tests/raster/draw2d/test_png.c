@@ -31,7 +31,7 @@ static void check_round_trip(const image_t *picture, png_options_t recipe) {
 
 static void every_filter_and_width_comes_back_whole(void **state) {
     (void)state;
-    static const int32_t WIDTHS[] = {1, 2, 3, 4, 5, 8, 9, 67, IMAGE_LONGEST_SIDE};
+    static const int32_t WIDTHS[] = {1, 2, 3, 4, 5, 8, 9, 67, IMAGE_MAX_SIDE};
     for (size_t i = 0; i < 2 * sizeof WIDTHS / sizeof *WIDTHS; i++) {
         const bool alpha = i % 2;
         image_t picture = noise(WIDTHS[i / 2], 3, !alpha);

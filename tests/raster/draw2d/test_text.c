@@ -20,12 +20,12 @@ static int open_fonts(void **state) {
     (void)state;
     assert_int_equal(fonts_create(&faces, NULL), SC_OK);
     fonts_load(faces);
-    return typecase_create(faces, &type, NULL) != SC_OK;
+    return glyph_cache_create(faces, &type, NULL) != SC_OK;
 }
 
 static int close_fonts(void **state) {
     (void)state;
-    typecase_destroy(type);
+    glyph_cache_destroy(type);
     fonts_destroy(faces);
     return 0;
 }
@@ -33,7 +33,7 @@ static int close_fonts(void **state) {
 static image_t set_text(const char32_t *text, vec2_t at) {
     image_t picture = print_blank(WIDTH, HEIGHT, rgb(0));
     const canvas_t on = canvas_on(&picture, 1);
-    type_draw(type, &on, at, text, STYLE);
+    text_draw(type, &on, at, text, STYLE);
     return picture;
 }
 
@@ -42,7 +42,7 @@ static rect_t inked_bounds(const image_t *picture) {
     for (int32_t y = 0; y < HEIGHT; y++) {
         for (int32_t x = 0; x < WIDTH; x++) {
             if (image_row(picture, y)[x].r > 127) {
-                bounds = rect_join(bounds, rect_at((float)x, (float)y, 1, 1));
+                bounds = rect_union(bounds, rect_at((float)x, (float)y, 1, 1));
             }
         }
     }
@@ -54,7 +54,7 @@ static void check_fills_its_width(const char32_t *text) {
     const rect_t ink = inked_bounds(&picture);
     const float bearing = STYLE.size / 6;
     assert_near(ink.left, PEN.x, bearing);
-    assert_near(ink.right, PEN.x + type_width(type, text, STYLE), bearing);
+    assert_near(ink.right, PEN.x + text_width(type, text, STYLE), bearing);
     assert_near(rect_centre(ink).y, PEN.y, 2);
     image_release(&picture);
 }
@@ -94,7 +94,7 @@ static void what_was_drawn_before_changes_no_pixel(void **state) {
     image_t scrap = print_blank(WIDTH, HEIGHT, rgb(0));
     for (int32_t i = 0; i < 1000; i++) {
         const canvas_t on = canvas_on(&scrap, 0.2f + (float)i / 1000);
-        type_draw(type, &on, xy((float)i / 7, 40), U"Spotted! Lost them…", STYLE);
+        text_draw(type, &on, xy((float)i / 7, 40), U"Spotted! Lost them…", STYLE);
     }
     image_t again = set_text(U"Spotted!", PEN);
     assert_int_equal(print_differences(&first, &again), 0);
@@ -108,8 +108,8 @@ static void text_is_cut_at_every_edge(void **state) {
     image_t picture = print_blank(WIDTH, HEIGHT, rgb(0));
     const image_t part = image_part(&picture, 100, 30, 60, 10);
     const canvas_t on = canvas_on(&part, 1);
-    type_draw(type, &on, xy(-30, 5), U"HHHHHHHH", STYLE);
-    type_draw(type, &on, xy(-1e9f, 1e9f), U"H", STYLE);
+    text_draw(type, &on, xy(-30, 5), U"HHHHHHHH", STYLE);
+    text_draw(type, &on, xy(-1e9f, 1e9f), U"H", STYLE);
     const int32_t inked = 60 * 10 - print_count(&part, rgb(0));
     assert_true(inked > 50);
     assert_int_equal(print_count(&picture, rgb(0)), WIDTH * HEIGHT - inked);
