@@ -42,19 +42,19 @@ void *sc_arena_alloc(sc_arena *from, size_t count, size_t size) {
 }
 
 bool sc_arena_defer(sc_arena *owner, void *thing, void (*release)(void *)) {
-    sc_arena_cleanup *chore = sc_arena_alloc(owner, 1, sizeof *chore);
-    if (!chore) {
+    sc_arena_cleanup *cleanup = sc_arena_alloc(owner, 1, sizeof *cleanup);
+    if (!cleanup) {
         release(thing);
         return false;
     }
-    *chore = (sc_arena_cleanup){owner->chores, thing, release};
-    owner->chores = chore;
+    *cleanup = (sc_arena_cleanup){owner->cleanups, thing, release};
+    owner->cleanups = cleanup;
     return true;
 }
 
 void sc_arena_rewind(sc_arena *owner, sc_arena mark) {
-    for (; owner->chores != mark.chores; owner->chores = owner->chores->older) {
-        owner->chores->release(owner->chores->thing);
+    for (; owner->cleanups != mark.cleanups; owner->cleanups = owner->cleanups->older) {
+        owner->cleanups->release(owner->cleanups->thing);
     }
     while (owner->block != mark.block) {
         sc_arena_block *older = owner->block->older;

@@ -9,7 +9,7 @@
 typedef struct sc_arena {
     struct sc_arena_block *block;
     size_t used;
-    struct sc_arena_cleanup *chores;
+    struct sc_arena_cleanup *cleanups;
 } sc_arena;
 
 /* Zeroed, or NULL if there is no memory. */

@@ -3,26 +3,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-void sc_array_add(sc_array *list, const void *item, size_t size) {
-    if (list->count == list->capacity) {
-        const uint32_t capacity = list->capacity + list->capacity / 2 + 64;
-        void *items = list->failed ? NULL : realloc(list->items, capacity * size);
+void sc_array_add(sc_array *array, const void *item, size_t size) {
+    if (array->count == array->capacity) {
+        const uint32_t capacity = array->capacity + array->capacity / 2 + 64;
+        void *items = array->failed ? NULL : realloc(array->items, capacity * size);
         if (!items) {
-            list->failed = true;
+            array->failed = true;
             return;
         }
-        list->items = items;
-        list->capacity = capacity;
+        array->items = items;
+        array->capacity = capacity;
     }
-    memcpy((char *)list->items + list->count++ * size, item, size);
+    memcpy((char *)array->items + array->count++ * size, item, size);
 }
 
-void sc_array_clear(sc_array *list) {
-    list->count = 0;
-    list->failed = false;
+void sc_array_clear(sc_array *array) {
+    array->count = 0;
+    array->failed = false;
 }
 
-void sc_array_release(sc_array *list) {
-    free(list->items);
-    *list = (sc_array){0};
+void sc_array_release(sc_array *array) {
+    free(array->items);
+    *array = (sc_array){0};
 }

@@ -11,10 +11,10 @@ typedef struct sc_array {
     bool failed;
 } sc_array;
 
-void sc_array_add(sc_array *list, const void *item, size_t size);
+void sc_array_add(sc_array *array, const void *item, size_t size);
 
 /* Keeps the memory for the next use. */
-void sc_array_clear(sc_array *list);
-void sc_array_release(sc_array *list);
+void sc_array_clear(sc_array *array);
+void sc_array_release(sc_array *array);
 
 #endif

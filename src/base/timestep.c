@@ -9,9 +9,9 @@ float sc_ease_fraction(float rate) {
     return 1 - sc_exp(-rate * SC_DT);
 }
 
-float sc_ease_by(float value, float target, float share) {
-    const float next = lerpf(value, target, share);
-    const bool stalled = next == value && share > 0; /* the step is below the value's last bit */
+float sc_ease_by(float value, float target, float fraction) {
+    const float next = lerpf(value, target, fraction);
+    const bool stalled = next == value && fraction > 0; /* the step is below the value's last bit */
     return stalled || fabsf(target - next) < ARRIVED ? target : next;
 }
 
@@ -25,7 +25,7 @@ float sc_ease_degrees(float angle, float target, float rate) {
 }
 
 sc_vec3 sc_ease_vec(sc_vec3 value, sc_vec3 target, float rate) {
-    const float share = sc_ease_fraction(rate);
-    return vec3(sc_ease_by(value.x, target.x, share), sc_ease_by(value.y, target.y, share),
-                sc_ease_by(value.z, target.z, share));
+    const float fraction = sc_ease_fraction(rate);
+    return vec3(sc_ease_by(value.x, target.x, fraction), sc_ease_by(value.y, target.y, fraction),
+                sc_ease_by(value.z, target.z, fraction));
 }

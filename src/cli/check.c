@@ -22,16 +22,16 @@ static const cli_option_t OPTIONS[] = {
 typedef struct file_check {
     const cli_request_t *request;
     const char *file;
-    replay_t *play;
+    replay_t *replay;
     check_report_t *results;
 } file_check_t;
 
 typedef struct evidence {
-    expectation_status_t outcome;
+    expectation_status_t status;
     short_string_t values; /* of the condition's fields, at the outcome's tick */
 } evidence_t;
 
-static short_string_t list_values(const sc_condition *condition, const tick_view_t *now) {
+static short_string_t list_values(const sc_condition *condition, const tick_view_t *tick_view) {
     short_string_t list = {""};
     for (uint32_t i = 0; i < condition->count; i++) {
         const sc_field field = condition->clauses[i].field;
@@ -40,70 +40,72 @@ static short_string_t list_values(const sc_condition *condition, const tick_view
             repeated = repeated || !memcmp(&condition->clauses[j].field, &field, sizeof field);
         }
         if (!repeated) {
-            const sc_field_text value = sc_field_format(field, &now->frame);
+            const sc_field_text value = sc_field_format(field, &tick_view->game);
             short_string_add(&list, "%s%s = %s", i > 0 ? ", " : "",
-                             sc_field_name(field, &now->level->cast).text,
+                             sc_field_name(field, &tick_view->level->actor_names).text,
                              value.text[0] ? value.text : "(none)");
         }
     }
     return list;
 }
 
-static bool is_of_another_simulation(const level_scenario_t *script) {
-    return script->simulation != 0 && script->simulation != SC_SIMULATION_VERSION;
+static bool is_of_another_simulation(const level_scenario_t *scenario) {
+    return scenario->simulation != 0 && scenario->simulation != SC_SIMULATION_VERSION;
 }
 
-static bool compares_hashes(const replay_t *play) {
-    return replay_has_hashes(play) && !is_of_another_simulation(&replay_level(play)->script);
+static bool compares_hashes(const replay_t *replay) {
+    return replay_has_hashes(replay) && !is_of_another_simulation(&replay_level(replay)->scenario);
 }
 
 /* The file's length, or as much further as an expectation or a hash names. */
-static int32_t last_tick(const replay_t *play) {
-    const level_scenario_t *script = &replay_level(play)->script;
-    int32_t last = script->ticks;
-    if (compares_hashes(play)) {
-        last = maxi(last, script->hashes[script->hash_count - 1].tick);
+static int32_t last_tick(const replay_t *replay) {
+    const level_scenario_t *scenario = &replay_level(replay)->scenario;
+    int32_t last = scenario->ticks;
+    if (compares_hashes(replay)) {
+        last = maxi(last, scenario->hashes[scenario->hash_count - 1].tick);
     }
-    for (uint32_t i = 0; i < script->expectation_count; i++) {
-        const level_expectation_t *expected = &script->expectations[i];
-        last = maxi(last, expected->last == LEVEL_TO_THE_END ? expected->first : expected->last);
+    for (uint32_t i = 0; i < scenario->expectation_count; i++) {
+        const level_expectation_t *expectation = &scenario->expectations[i];
+        last = maxi(last,
+                    expectation->last == LEVEL_TO_THE_END ? expectation->first : expectation->last);
     }
     return last;
 }
 
-static void watch(replay_t *play, evidence_t *witnesses) {
-    const level_scenario_t *script = &replay_level(play)->script;
-    for (int32_t tick = 0, last = last_tick(play); tick <= last; tick++) {
-        replay_seek(play, tick);
-        for (uint32_t i = 0; i < script->expectation_count; i++) {
-            const level_expectation_t *expected = &script->expectations[i];
-            evidence_t *seen = &witnesses[i];
-            if (expected->last == LEVEL_TO_THE_END && tick > maxi(script->ticks, expected->first)) {
+static void watch(replay_t *replay, evidence_t *evidence) {
+    const level_scenario_t *scenario = &replay_level(replay)->scenario;
+    for (int32_t tick = 0, last = last_tick(replay); tick <= last; tick++) {
+        replay_seek(replay, tick);
+        for (uint32_t i = 0; i < scenario->expectation_count; i++) {
+            const level_expectation_t *expectation = &scenario->expectations[i];
+            evidence_t *item = &evidence[i];
+            if (expectation->last == LEVEL_TO_THE_END &&
+                tick > maxi(scenario->ticks, expectation->first)) {
                 continue;
             }
-            expectation_update(&seen->outcome, expected, replay_current(play));
-            if (seen->outcome.tick == tick && !expectation_holds(&seen->outcome, expected)) {
-                seen->values = list_values(&expected->condition, replay_current(play));
+            expectation_update(&item->status, expectation, replay_current(replay));
+            if (item->status.tick == tick && !expectation_holds(&item->status, expectation)) {
+                item->values = list_values(&expectation->condition, replay_current(replay));
             }
         }
     }
 }
 
 /* Closes the stream that has been writing the finding's details. */
-static sc_result add_with_details(const file_check_t *test, finding_t *found, FILE *details,
+static sc_result add_with_details(const file_check_t *check, finding_t *found, FILE *details,
                                   sc_error *error) {
     const sc_result result =
-        fclose(details) == 0 ? report_add(test->results, found, error) : SC_NO_MEMORY(error);
+        fclose(details) == 0 ? report_add(check->results, found, error) : SC_NO_MEMORY(error);
     free(found->details);
     return result;
 }
 
 /* `problem` is NULL for a pass. */
-static sc_result add_finding(const file_check_t *test, finding_t found, const char *problem,
+static sc_result add_finding(const file_check_t *check, finding_t found, const char *problem,
                              int32_t tick, sc_error *error) {
-    found.file = test->file;
+    found.file = check->file;
     if (!problem) {
-        return report_add(test->results, &found, error);
+        return report_add(check->results, &found, error);
     }
     size_t size = 0;
     FILE *out = open_memstream(&found.details, &size);
@@ -113,99 +115,101 @@ static sc_result add_finding(const file_check_t *test, finding_t found, const ch
     found.status = FINDING_FAILED;
     text_put_plain(out, problem);
     fputs("\nsee it: ", out);
-    cli_put_play_hint(out, test->request, test->file, tick);
-    return add_with_details(test, &found, out, error);
+    cli_put_play_hint(out, check->request, check->file, tick);
+    return add_with_details(check, &found, out, error);
 }
 
-static const char *failure_text(const level_expectation_t *expected,
+static const char *failure_text(const level_expectation_t *expectation,
                                 const expectation_status_t *result) {
-    if (expected->quantifier != LEVEL_EVENTUALLY) {
-        return expected->quantifier == LEVEL_ALWAYS ? "false at" : "true at";
+    if (expectation->quantifier != LEVEL_EVENTUALLY) {
+        return expectation->quantifier == LEVEL_ALWAYS ? "false at" : "true at";
     }
     return result->has_nearest ? "never true; it came nearest at"
                                : "never true, and no tick came nearer than another; the last is";
 }
 
-static sc_result check_expectation(const file_check_t *test, const level_expectation_t *expected,
-                                   const evidence_t *seen, sc_error *error) {
-    short_string_t name =
-        short_string_of("%s %s", LEVEL_QUANTIFIER_NAMES[expected->quantifier], expected->text);
-    if (expected->last != LEVEL_TO_THE_END) {
-        short_string_add(&name, ", ticks %d to %d", expected->first, expected->last);
+static sc_result check_expectation(const file_check_t *check,
+                                   const level_expectation_t *expectation, const evidence_t *item,
+                                   sc_error *error) {
+    short_string_t name = short_string_of("%s %s", LEVEL_QUANTIFIER_NAMES[expectation->quantifier],
+                                          expectation->text);
+    if (expectation->last != LEVEL_TO_THE_END) {
+        short_string_add(&name, ", ticks %d to %d", expectation->first, expectation->last);
     }
     const short_string_t problem =
-        short_string_of("%s tick %d: %s", failure_text(expected, &seen->outcome),
-                        seen->outcome.tick, seen->values.text);
-    return add_finding(test, (finding_t){.line = expected->line, .name = name.text},
-                       expectation_holds(&seen->outcome, expected) ? NULL : problem.text,
-                       seen->outcome.tick, error);
+        short_string_of("%s tick %d: %s", failure_text(expectation, &item->status),
+                        item->status.tick, item->values.text);
+    return add_finding(check, (finding_t){.line = expectation->line, .name = name.text},
+                       expectation_holds(&item->status, expectation) ? NULL : problem.text,
+                       item->status.tick, error);
 }
 
-static sc_result skip(const file_check_t *test, short_string_t reason, sc_error *error) {
-    return add_finding(test, (finding_t){.name = reason.text, .status = FINDING_SKIPPED}, NULL, 0,
+static sc_result skip(const file_check_t *check, short_string_t reason, sc_error *error) {
+    return add_finding(check, (finding_t){.name = reason.text, .status = FINDING_SKIPPED}, NULL, 0,
                        error);
 }
 
-static sc_result skip_old_hashes(const file_check_t *test, sc_error *error) {
-    const level_scenario_t *script = &replay_level(test->play)->script;
+static sc_result skip_old_hashes(const file_check_t *check, sc_error *error) {
+    const level_scenario_t *scenario = &replay_level(check->replay)->scenario;
     short_string_t reason = short_string_of(
-        "its hashes are from simulation %u, and this is %d%s", script->simulation,
-        SC_SIMULATION_VERSION, script->expectation_count ? "" : "; it has no expectations");
-    finding_t found = {.file = test->file, .name = reason.text, .status = FINDING_SKIPPED};
+        "its hashes are from simulation %u, and this is %d%s", scenario->simulation,
+        SC_SIMULATION_VERSION, scenario->expectation_count ? "" : "; it has no expectations");
+    finding_t found = {.file = check->file, .name = reason.text, .status = FINDING_SKIPPED};
     size_t size = 0;
     FILE *out = open_memstream(&found.details, &size);
     if (!out) {
         return SC_NO_MEMORY(error);
     }
     fputs("to renew them, open it: ", out);
-    cli_put_play_hint(out, &(cli_request_t){0}, test->file, script->ticks);
+    cli_put_play_hint(out, &(cli_request_t){0}, check->file, scenario->ticks);
     fputs("and if the run is still right, type :save! ", out);
-    text_put_plain(out, test->file);
-    return add_with_details(test, &found, out, error);
+    text_put_plain(out, check->file);
+    return add_with_details(check, &found, out, error);
 }
 
 /* Or says why there are none to compare, if that leaves something unchecked. */
-static sc_result check_hashes(const file_check_t *test, sc_error *error) {
-    const level_scenario_t *script = &replay_level(test->play)->script;
-    if (compares_hashes(test->play)) {
+static sc_result check_hashes(const file_check_t *check, sc_error *error) {
+    const level_scenario_t *scenario = &replay_level(check->replay)->scenario;
+    if (compares_hashes(check->replay)) {
         short_string_t name = {"matches its recorded hashes"};
-        const int32_t tick = replay_first_desync(test->play);
-        return add_finding(test, (finding_t){.name = name.text},
-                           tick == NO_TICK ? NULL : cli_desync_text(test->play).text, tick, error);
+        const int32_t tick = replay_first_desync(check->replay);
+        return add_finding(check, (finding_t){.name = name.text},
+                           tick == NO_TICK ? NULL : cli_desync_text(check->replay).text, tick,
+                           error);
     }
-    if (script->hash_count > 0) {
-        return is_of_another_simulation(script)
-                   ? skip_old_hashes(test, error)
-                   : skip(test, short_string_of("its hashes are not compared under --set"), error);
+    if (scenario->hash_count > 0) {
+        return is_of_another_simulation(scenario)
+                   ? skip_old_hashes(check, error)
+                   : skip(check, short_string_of("its hashes are not compared under --set"), error);
     }
-    if (script->expectation_count > 0) {
+    if (scenario->expectation_count > 0) {
         return SC_OK;
     }
     return skip(
-        test,
+        check,
         short_string_of("it has no expectations, and %s",
-                        test->request->level
+                        check->request->level
                             ? "under --level neither hashes nor the level's own `expect` are used"
                             : "no hashes to compare"),
         error);
 }
 
-static sc_result check_replay(const file_check_t *test, sc_error *error) {
-    const level_scenario_t *script = &replay_level(test->play)->script;
-    if (script->expectation_count == 0 && !compares_hashes(test->play)) {
-        return check_hashes(test, error);
+static sc_result check_replay(const file_check_t *check, sc_error *error) {
+    const level_scenario_t *scenario = &replay_level(check->replay)->scenario;
+    if (scenario->expectation_count == 0 && !compares_hashes(check->replay)) {
+        return check_hashes(check, error);
     }
-    evidence_t *witnesses = calloc((size_t)script->expectation_count + 1, sizeof *witnesses);
-    if (!witnesses) {
+    evidence_t *evidence = calloc((size_t)scenario->expectation_count + 1, sizeof *evidence);
+    if (!evidence) {
         return SC_NO_MEMORY(error);
     }
-    watch(test->play, witnesses);
+    watch(check->replay, evidence);
     sc_result result = SC_OK;
-    for (uint32_t i = 0; result == SC_OK && i < script->expectation_count; i++) {
-        result = check_expectation(test, &script->expectations[i], &witnesses[i], error);
+    for (uint32_t i = 0; result == SC_OK && i < scenario->expectation_count; i++) {
+        result = check_expectation(check, &scenario->expectations[i], &evidence[i], error);
     }
-    free(witnesses);
-    return result == SC_OK ? check_hashes(test, error) : result;
+    free(evidence);
+    return result == SC_OK ? check_hashes(check, error) : result;
 }
 
 static sc_result check_files(const cli_request_t *request, check_report_t *results,
@@ -215,12 +219,12 @@ static sc_result check_files(const cli_request_t *request, check_report_t *resul
     }
     sc_result result = SC_OK;
     for (int i = 0; result == SC_OK && i < request->file_count; i++) {
-        file_check_t test = {.request = request, .file = request->files[i], .results = results};
-        result = cli_open(request, test.file, true, &test.play, error);
+        file_check_t check = {.request = request, .file = request->files[i], .results = results};
+        result = cli_open(request, check.file, true, &check.replay, error);
         if (result == SC_OK) {
-            result = check_replay(&test, error);
+            result = check_replay(&check, error);
         }
-        replay_destroy(test.play);
+        replay_destroy(check.replay);
     }
     return result;
 }
@@ -239,13 +243,13 @@ static sc_result check_junit_path(const char *path, sc_error *error) {
 }
 
 static sc_result write_junit(const char *path, const check_report_t *results, sc_error *error) {
-    file_writer_t draft;
-    const sc_result result = file_begin(path, FILE_MAKE_FOLDERS, &draft, error);
+    file_writer_t writer;
+    const sc_result result = file_begin(path, FILE_MAKE_FOLDERS, &writer, error);
     if (result != SC_OK) {
         return result;
     }
-    report_put_junit(draft.stream, results);
-    return file_commit(&draft, error);
+    report_put_junit(writer.stream, results);
+    return file_commit(&writer, error);
 }
 
 static int check_main(const cli_request_t *request) {

@@ -80,29 +80,29 @@ sc_result cli_parse_count(const char *option, const char *text, int32_t low, int
 /* ---- Opening a run --------------------------------------------------------------------------- */
 
 /* Loads a file under the request's --level, --hero, --scale and --up. Prints nothing. */
-sc_result cli_load(const cli_request_t *request, const char *file, level_t **place,
+sc_result cli_load(const cli_request_t *request, const char *file, level_t **level,
                    sc_error *error);
 
 /* Loads a file and starts its run, under --set and --versus, and prints any warnings. Only
  * the terminal needs more than a forward-only run. */
 sc_result cli_open(const cli_request_t *request, const char *file, bool forward_only,
-                   replay_t **play, sc_error *error);
+                   replay_t **replay, sc_error *error);
 
 /* --ticks, or else the whole run. */
 typedef struct tick_range {
     int32_t first, last;
 } tick_range_t;
 
-sc_result cli_range(const cli_request_t *request, const replay_t *play, tick_range_t *range,
+sc_result cli_range(const cli_request_t *request, const replay_t *replay, tick_range_t *range,
                     sc_error *error);
 
 /* --guard's index, or SC_NO_GUARD if it was not given. */
-sc_result cli_guard(const cli_request_t *request, const replay_t *play, int32_t *guard,
+sc_result cli_guard(const cli_request_t *request, const replay_t *replay, int32_t *guard,
                     sc_error *error);
 
 /* Warns if the ticks played so far have departed from the file's recorded hashes. */
-void cli_warn_of_desync(const char *file, const replay_t *play);
-short_string_t cli_desync_text(const replay_t *play);
+void cli_warn_of_desync(const char *file, const replay_t *replay);
+short_string_t cli_desync_text(const replay_t *replay);
 
 /* Writes a line with the command that opens this run in the terminal, paused at a tick. */
 void cli_put_play_hint(FILE *out, const cli_request_t *request, const char *file, int32_t tick);

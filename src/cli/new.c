@@ -121,8 +121,8 @@ static void put_ground(FILE *out, const level_t *bare) {
     }
 }
 
-static void put_guard(FILE *out, const level_auto_spawns_t *spots) {
-    const short_string_t post = place_text(spots->patrol[0]);
+static void put_guard(FILE *out, const level_auto_spawns_t *spawns) {
+    const short_string_t post = place_text(spawns->patrol[0]);
     fprintf(out,
             "\n# A guard finds its own way from each point of its patrol to the next.\n"
             "guards:\n"
@@ -132,14 +132,14 @@ static void put_guard(FILE *out, const level_auto_spawns_t *spots) {
             "\n# The autopilot, which plays until you take over. It walks in straight lines.\n"
             "ticks: 900\n"
             "route:\n",
-            post.text, place_text(spots->patrol[1]).text, post.text);
-    for (uint32_t i = 1; i < spots->trail_count; i++) {
-        const bool is_last = i + 1 == spots->trail_count;
-        fprintf(out, "  - {to: %s%s}\n", place_text(spots->trail[i]).text,
+            post.text, place_text(spawns->patrol[1]).text, post.text);
+    for (uint32_t i = 1; i < spawns->trail_count; i++) {
+        const bool is_last = i + 1 == spawns->trail_count;
+        fprintf(out, "  - {to: %s%s}\n", place_text(spawns->trail[i]).text,
                 is_last ? ", until: grik.state == chase, timeout: 10" : "");
     }
-    for (uint32_t i = spots->trail_count - 1; i-- > 0;) {
-        fprintf(out, "  - {to: %s%s}\n", place_text(spots->trail[i]).text,
+    for (uint32_t i = spawns->trail_count - 1; i-- > 0;) {
+        fprintf(out, "  - {to: %s%s}\n", place_text(spawns->trail[i]).text,
                 i == 0 ? ", wait: 3" : "");
     }
     fputs("\n# `sconce check FILE` plays the run and tests these.\n"
@@ -154,7 +154,7 @@ static sc_point torch_behind(sc_point hero) {
 }
 
 static void put_level(FILE *out, const cli_request_t *request, const level_t *bare, const char *way,
-                      const level_auto_spawns_t *spots) {
+                      const level_auto_spawns_t *spawns) {
     const char *starter = (const char *)STARTER;
     fprintf(out, "%.*s", (int)(strstr(starter, "title:") - starter), starter);
     fputs("title: ", out);
@@ -166,10 +166,10 @@ static void put_level(FILE *out, const cli_request_t *request, const level_t *ba
             "\n# While playing, :here shows where the hero stands, and :place X,Y,Z moves it.\n"
             "hero: {at: %s, yaw: %s}\n"
             "torches: [%s]\n",
-            place_text(spots->hero).text, sc_format_float(spots->hero_yaw).text,
-            place_text(torch_behind(spots->hero)).text);
-    if (spots->has_patrol) {
-        put_guard(out, spots);
+            place_text(spawns->hero).text, sc_format_float(spawns->hero_yaw).text,
+            place_text(torch_behind(spawns->hero)).text);
+    if (spawns->has_patrol) {
+        put_guard(out, spawns);
     }
 }
 
@@ -199,17 +199,17 @@ static sc_result write_around_mesh(const cli_request_t *request, const level_t *
                        bare->path);
     }
     char way[PATH_MAX];
-    level_auto_spawns_t spots;
-    file_writer_t draft;
+    level_auto_spawns_t spawns;
+    file_writer_t writer;
     sc_result result = check_units(bare, error);
     if (result == SC_OK) {
         result = path_from(request->file, bare->path, way, error);
     }
     if (result == SC_OK) {
-        result = level_find_patrol(bare, &spots, error);
+        result = level_find_patrol(bare, &spawns, error);
     }
     if (result == SC_OK) {
-        result = file_begin(request->file, FILE_KEEP_EXISTING, &draft, error);
+        result = file_begin(request->file, FILE_KEEP_EXISTING, &writer, error);
     }
     if (result != SC_OK) {
         return result;
@@ -217,8 +217,8 @@ static sc_result write_around_mesh(const cli_request_t *request, const level_t *
     for (uint32_t i = 0; i < bare->warning_count; i++) {
         cli_note(bare->warnings[i]);
     }
-    put_level(draft.stream, request, bare, way, &spots);
-    return file_commit(&draft, error);
+    put_level(writer.stream, request, bare, way, &spawns);
+    return file_commit(&writer, error);
 }
 
 static sc_result write_starter(const cli_request_t *request, sc_error *error) {

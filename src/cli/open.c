@@ -42,7 +42,7 @@ static sc_result parse_import(const cli_request_t *request, level_options_t *opt
     return request->hero ? parse_point(request->hero, &options->hero, error) : SC_OK;
 }
 
-sc_result cli_load(const cli_request_t *request, const char *file, level_t **place,
+sc_result cli_load(const cli_request_t *request, const char *file, level_t **level,
                    sc_error *error) {
     level_options_t options;
     level_t *recording = NULL;
@@ -52,43 +52,43 @@ sc_result cli_load(const cli_request_t *request, const char *file, level_t **pla
     }
     if (result == SC_OK) {
         options.replay = recording;
-        result = level_load(request->level ? request->level : file, &options, place, error);
+        result = level_load(request->level ? request->level : file, &options, level, error);
     }
     level_destroy(recording);
     return result;
 }
 
 static void warn_about(const tick_view_t *start) {
-    const level_t *place = start->level;
-    for (uint32_t i = 0; i < place->warning_count; i++) {
-        cli_note(place->warnings[i]);
+    const level_t *level = start->level;
+    for (uint32_t i = 0; i < level->warning_count; i++) {
+        cli_note(level->warnings[i]);
     }
-    for (uint32_t i = 0; i < place->layout.guard_count; i++) {
+    for (uint32_t i = 0; i < level->spawns.guard_count; i++) {
         sc_error warning;
-        if (level_patrol_warning(place, start->frame.stage, i, &warning)) {
+        if (level_patrol_warning(level, start->game.def, i, &warning)) {
             cli_note(warning.message);
         }
     }
 }
 
 sc_result cli_open(const cli_request_t *request, const char *file, bool forward_only,
-                   replay_t **play, sc_error *error) {
-    level_t *place = NULL;
-    sc_result result = cli_load(request, file, &place, error);
+                   replay_t **replay, sc_error *error) {
+    level_t *level = NULL;
+    sc_result result = cli_load(request, file, &level, error);
     if (result == SC_OK) {
         const replay_setup_t setup = {request->settings, request->versus, forward_only};
-        result = replay_create(place, &setup, play, error);
+        result = replay_create(level, &setup, replay, error);
     }
     if (result == SC_OK) {
-        warn_about(replay_current(*play));
+        warn_about(replay_current(*replay));
     }
     return result;
 }
 
-sc_result cli_range(const cli_request_t *request, const replay_t *play, tick_range_t *range,
+sc_result cli_range(const cli_request_t *request, const replay_t *replay, tick_range_t *range,
                     sc_error *error) {
-    *range =
-        (tick_range_t){request->first, request->last == NO_TICK ? replay_end(play) : request->last};
+    *range = (tick_range_t){request->first,
+                            request->last == NO_TICK ? replay_end(replay) : request->last};
     if (range->first > range->last) {
         return SC_FAIL(error, SC_OUT_OF_RANGE,
                        "--ticks: the run ends at tick %d; to go past that, give both ends, as A:B",
@@ -97,29 +97,30 @@ sc_result cli_range(const cli_request_t *request, const replay_t *play, tick_ran
     return SC_OK;
 }
 
-sc_result cli_guard(const cli_request_t *request, const replay_t *play, int32_t *guard,
+sc_result cli_guard(const cli_request_t *request, const replay_t *replay, int32_t *guard,
                     sc_error *error) {
-    const sc_actor_names *cast = &replay_level(play)->cast;
+    const sc_actor_names *actor_names = &replay_level(replay)->actor_names;
     *guard = SC_NO_GUARD;
     if (!request->guard) {
         return SC_OK;
     }
-    if (cast->count == 0) {
+    if (actor_names->count == 0) {
         return SC_FAIL(error, SC_UNKNOWN_NAME, "--guard: this level has no guards");
     }
-    return sc_choose_name(request->guard, cast->names, cast->count, "guard", guard, error);
+    return sc_choose_name(request->guard, actor_names->names, actor_names->count, "guard", guard,
+                          error);
 }
 
-void cli_warn_of_desync(const char *file, const replay_t *play) {
-    if (replay_first_desync(play) != NO_TICK) {
-        cli_note(short_string_of("%s: warning: %s", file, cli_desync_text(play).text).text);
+void cli_warn_of_desync(const char *file, const replay_t *replay) {
+    if (replay_first_desync(replay) != NO_TICK) {
+        cli_note(short_string_of("%s: warning: %s", file, cli_desync_text(replay).text).text);
     }
 }
 
-short_string_t cli_desync_text(const replay_t *play) {
-    const uint32_t recorded_by = replay_level(play)->script.simulation;
+short_string_t cli_desync_text(const replay_t *replay) {
+    const uint32_t recorded_by = replay_level(replay)->scenario.simulation;
     short_string_t line = short_string_of("the run departs from its recorded hashes at tick %d; ",
-                                          replay_first_desync(play));
+                                          replay_first_desync(replay));
     if (recorded_by && recorded_by != SC_SIMULATION_VERSION) {
         short_string_add(&line, "it was recorded with simulation %u, and this is %d", recorded_by,
                          SC_SIMULATION_VERSION);

@@ -120,18 +120,18 @@ static sc_result choose_language(const char *name, sc_error *error) {
     return result;
 }
 
-static sc_result take_shared(option_parser_t *line, shared_id_t id, const char *value,
+static sc_result take_shared(option_parser_t *parser, shared_id_t id, const char *value,
                              sc_error *error) {
-    cli_request_t *request = &line->request;
+    cli_request_t *request = &parser->request;
     const char **const as_typed[SHARED_OPTIONS] = {
         [LEVEL] = &request->level, [GUARD] = &request->guard, [HERO] = &request->hero,
         [SCALE] = &request->scale, [UP] = &request->up,
     };
     switch (id) {
     case SET:
-        return add_setting("--set", value, line->settings, &request->settings, error);
+        return add_setting("--set", value, parser->settings, &request->settings, error);
     case VERSUS:
-        return add_setting("--versus", value, line->versus, &request->versus, error);
+        return add_setting("--versus", value, parser->versus, &request->versus, error);
     case TICKS:
         return parse_ticks(value, request, error);
     case TICK:
@@ -139,12 +139,12 @@ static sc_result take_shared(option_parser_t *line, shared_id_t id, const char *
     case LANG:
         return choose_language(value, error);
     case HELP:
-        help_with_command(line->command);
-        line->answered = true;
+        help_with_command(parser->command);
+        parser->answered = true;
         return SC_OK;
     case VERSION:
         puts("sconce " SC_VERSION);
-        line->answered = true;
+        parser->answered = true;
         return SC_OK;
     default:
         *as_typed[id] = value;
@@ -152,33 +152,34 @@ static sc_result take_shared(option_parser_t *line, shared_id_t id, const char *
     }
 }
 
-static sc_result take_option(option_parser_t *line, size_t index, const char *value,
+static sc_result take_option(option_parser_t *parser, size_t index, const char *value,
                              sc_error *error) {
-    if (index < line->command->option_count) {
-        line->request.own[index] = value;
+    if (index < parser->command->option_count) {
+        parser->request.own[index] = value;
         return SC_OK;
     }
     shared_id_t id = SET;
-    while (&SHARED[id].option != line->options[index]) {
+    while (&SHARED[id].option != parser->options[index]) {
         id++;
     }
-    return take_shared(line, id, value, error);
+    return take_shared(parser, id, value, error);
 }
 
 /* The option that getopt_long means by a code, or the count if there is none. */
-static size_t index_of(const option_parser_t *line, int code) {
+static size_t index_of(const option_parser_t *parser, int code) {
     size_t i = 0;
-    while (i < line->option_count && code != FIRST_LONG_CODE + (int)i &&
-           (!code || code != line->options[i]->letter)) {
+    while (i < parser->option_count && code != FIRST_LONG_CODE + (int)i &&
+           (!code || code != parser->options[i]->letter)) {
         i++;
     }
     return i;
 }
 
-static sc_result reject_option(const option_parser_t *line, const char *argument, sc_error *error) {
-    const size_t index = index_of(line, optopt);
-    if (index < line->option_count) {
-        const cli_option_t *option = line->options[index];
+static sc_result reject_option(const option_parser_t *parser, const char *argument,
+                               sc_error *error) {
+    const size_t index = index_of(parser, optopt);
+    if (index < parser->option_count) {
+        const cli_option_t *option = parser->options[index];
         return option->value ? SC_FAIL(error, SC_BAD_ARGUMENT, "--%s needs a value: --%s %s",
                                        option->name, option->name, option->value)
                              : SC_FAIL(error, SC_BAD_ARGUMENT, "--%s takes no value", option->name);
@@ -187,18 +188,18 @@ static sc_result reject_option(const option_parser_t *line, const char *argument
         optopt ? short_string_of("-%c", optopt)
                : short_string_of("%.*s", (int)strcspn(argument, "="), argument);
     sc_suggestion suggestion = {.typed = typed.text};
-    for (size_t i = 0; i < line->option_count; i++) {
-        sc_suggest(&suggestion, short_string_of("--%s", line->options[i]->name).text);
+    for (size_t i = 0; i < parser->option_count; i++) {
+        sc_suggest(&suggestion, short_string_of("--%s", parser->options[i]->name).text);
     }
-    return sc_unknown_name(&suggestion, short_string_of("%s option", line->command->name).text,
+    return sc_unknown_name(&suggestion, short_string_of("%s option", parser->command->name).text,
                            error);
 }
 
-static sc_result take_options(option_parser_t *line, int argc, char **argv, sc_error *error) {
+static sc_result take_options(option_parser_t *parser, int argc, char **argv, sc_error *error) {
     struct option names[MAX_OPTIONS + 1] = {{0}};
     short_string_t letters = {":"};
-    for (size_t i = 0; i < line->option_count; i++) {
-        const cli_option_t *option = line->options[i];
+    for (size_t i = 0; i < parser->option_count; i++) {
+        const cli_option_t *option = parser->options[i];
         names[i] = (struct option){option->name, option->value ? required_argument : no_argument,
                                    NULL, FIRST_LONG_CODE + (int)i};
         if (option->letter) {
@@ -206,37 +207,38 @@ static sc_result take_options(option_parser_t *line, int argc, char **argv, sc_e
         }
     }
     sc_result result = SC_OK;
-    while (result == SC_OK && !line->answered) {
+    while (result == SC_OK && !parser->answered) {
         const int code = getopt_long(argc, argv, letters.text, names, NULL);
         if (code == -1) {
             break;
         }
-        const size_t index = index_of(line, code);
-        result = index < line->option_count ? take_option(line, index, optarg ? optarg : "", error)
-                                            : reject_option(line, argv[optind - 1], error);
+        const size_t index = index_of(parser, code);
+        result = index < parser->option_count
+                     ? take_option(parser, index, optarg ? optarg : "", error)
+                     : reject_option(parser, argv[optind - 1], error);
     }
     return result;
 }
 
-static int parse_and_run(option_parser_t *line, int argc, char **argv) {
+static int parse_and_run(option_parser_t *parser, int argc, char **argv) {
     sc_error error;
-    if (take_options(line, argc, argv, &error) != SC_OK) {
+    if (take_options(parser, argc, argv, &error) != SC_OK) {
         return cli_fail(&error);
     }
-    if (line->answered) {
+    if (parser->answered) {
         return STATUS_OK;
     }
-    cli_request_t *request = &line->request;
+    cli_request_t *request = &parser->request;
     request->files = argv + optind;
     request->file_count = argc - optind;
     request->file = request->file_count > 0 ? request->files[0] : DEFAULT_LEVEL;
-    if (request->file_count > 1 && !(line->command->shared & TAKES_FILES)) {
+    if (request->file_count > 1 && !(parser->command->shared & TAKES_FILES)) {
         cli_warn("%s takes one FILE, but got \"%s\" and \"%s\"; the command goes first, and a name "
                  "with spaces needs quotes",
-                 line->command->name, request->files[0], request->files[1]);
+                 parser->command->name, request->files[0], request->files[1]);
         return STATUS_TROUBLE;
     }
-    return line->command->main(request);
+    return parser->command->main(request);
 }
 
 int cli_run(const cli_command_t *command, int argc, char **argv) {
@@ -245,13 +247,13 @@ int cli_run(const cli_command_t *command, int argc, char **argv) {
         cli_warn("out of memory");
         return STATUS_TROUBLE;
     }
-    option_parser_t line = {.command = command,
-                            .settings = room,
-                            .versus = room + argc,
-                            .request = {.last = NO_TICK, .tick = NO_TICK}};
-    line.option_count = list_options(command, line.options);
+    option_parser_t parser = {.command = command,
+                              .settings = room,
+                              .versus = room + argc,
+                              .request = {.last = NO_TICK, .tick = NO_TICK}};
+    parser.option_count = list_options(command, parser.options);
     language_use(language_from_environment());
-    const int status = parse_and_run(&line, argc, argv);
+    const int status = parse_and_run(&parser, argc, argv);
     free(room);
     return status;
 }

@@ -70,14 +70,14 @@ static sc_result put_pasteable(const cli_request_t *request, const sc_params *in
 
 /* As they stand at the end of the run, so that a recording gives what its sliders were left at. */
 static sc_result read_params(const cli_request_t *request, sc_params *params, sc_error *error) {
-    level_t *place = NULL;
-    const sc_result result = cli_load(request, request->file, &place, error);
+    level_t *level = NULL;
+    const sc_result result = cli_load(request, request->file, &level, error);
     if (result != SC_OK) {
         return result;
     }
-    *params = level_params(place);
-    inputs_apply_settings(place->script.inputs, 0, place->script.input_count, params);
-    level_destroy(place);
+    *params = level_params(level);
+    inputs_apply_settings(level->scenario.inputs, 0, level->scenario.input_count, params);
+    level_destroy(level);
     return SC_OK;
 }
 

@@ -21,15 +21,15 @@ static const cli_option_t OPTIONS[] = {
     [PLAY_ASCII] = {"ascii", 0, NULL, "draw with ASCII characters alone"},
 };
 
-static sc_result reload(const void *source, level_t **place, sc_error *error) {
+static sc_result reload(const void *source, level_t **level, sc_error *error) {
     const cli_request_t *request = source;
-    return cli_load(request, request->file, place, error);
+    return cli_load(request, request->file, level, error);
 }
 
-static sc_result read_options(const cli_request_t *request, const replay_t *play,
+static sc_result read_options(const cli_request_t *request, const replay_t *replay,
                               tui_options_t *options, sc_error *error) {
     tick_range_t range = {0};
-    sc_result result = cli_range(request, play, &range, error);
+    sc_result result = cli_range(request, replay, &range, error);
     const bool is_whole = request->first == 0 && request->last == NO_TICK;
     *options = (tui_options_t){.fps = TUI_DEFAULT_FPS,
                                .paused = request->own[PLAY_PAUSED] || request->tick != NO_TICK,
@@ -41,25 +41,25 @@ static sc_result read_options(const cli_request_t *request, const replay_t *play
     if (result == SC_OK && request->own[PLAY_FPS]) {
         result = cli_parse_count("--fps", request->own[PLAY_FPS], 1, MAX_FPS, &options->fps, error);
     }
-    return result == SC_OK ? cli_guard(request, play, &options->guard, error) : result;
+    return result == SC_OK ? cli_guard(request, replay, &options->guard, error) : result;
 }
 
 /* It takes over the run. That is kept before the terminal is let go, while a second signal is still
  * harmless. */
-static sc_result play_in_terminal(replay_t *play, const tui_options_t *options, bool ascii,
+static sc_result play_in_terminal(replay_t *replay, const tui_options_t *options, bool ascii,
                                   sc_error *error) {
     console_t *tty = NULL;
-    workbench_t *bench = NULL;
+    workbench_t *workbench = NULL;
     sc_result result = terminal_open(ascii, &tty, error);
     if (result != SC_OK) {
-        replay_destroy(play);
+        replay_destroy(replay);
         return result;
     }
-    result = tui_open(play, tty, options, &bench, error);
+    result = tui_open(replay, tty, options, &workbench, error);
     for (bool goes_on = result == SC_OK; goes_on;) {
-        goes_on = tui_turn(bench);
+        goes_on = tui_turn(workbench);
     }
-    result = result == SC_OK ? tui_close(bench, error) : result;
+    result = result == SC_OK ? tui_close(workbench, error) : result;
     terminal_close(tty);
     clearerr(stdout); /* a terminal that has hung up is no failure of ours */
     return result;
@@ -67,27 +67,27 @@ static sc_result play_in_terminal(replay_t *play, const tui_options_t *options, 
 
 static int play_level(const cli_request_t *request) {
     sc_error error;
-    replay_t *play = NULL;
+    replay_t *replay = NULL;
     tui_options_t options;
-    if (cli_open(request, request->file, false, &play, &error) != SC_OK ||
-        read_options(request, play, &options, &error) != SC_OK) {
-        replay_destroy(play);
+    if (cli_open(request, request->file, false, &replay, &error) != SC_OK ||
+        read_options(request, replay, &options, &error) != SC_OK) {
+        replay_destroy(replay);
         return cli_fail(&error);
     }
-    char *farewell = NULL;
+    char *exit_log = NULL;
     size_t size = 0;
-    options.farewell = open_memstream(&farewell, &size);
-    if (!options.farewell) {
-        replay_destroy(play);
+    options.exit_log = open_memstream(&exit_log, &size);
+    if (!options.exit_log) {
+        replay_destroy(replay);
         sc_set_error(&error, SC_OUT_OF_MEMORY, "out of memory");
         return cli_fail(&error);
     }
     const sc_result result =
-        play_in_terminal(play, &options, request->own[PLAY_ASCII] != NULL, &error);
-    if (fclose(options.farewell) == 0) {
-        fputs(farewell, stderr);
+        play_in_terminal(replay, &options, request->own[PLAY_ASCII] != NULL, &error);
+    if (fclose(options.exit_log) == 0) {
+        fputs(exit_log, stderr);
     }
-    free(farewell);
+    free(exit_log);
     return result == SC_OK ? STATUS_OK : cli_fail(&error);
 }
 

@@ -72,23 +72,23 @@ static void draw_bar(job_progress_t progress, double seconds) {
     fprintf(stderr, CLEAR_LINE NO_WRAP "%s" WRAP, line.text);
 }
 
-static void watch(export_job_t *work) {
+static void watch(export_job_t *job) {
     const bool live = isatty(STDERR_FILENO);
     const double start = seconds_now();
     int32_t logged = 0;
-    job_progress_t now = job_wait(work, 0);
+    job_progress_t now = job_wait(job, 0);
     while (!now.ended && !now.estimate && now.done == 0 && !interruption) {
-        now = job_wait(work, ESTIMATE_MILLISECONDS);
+        now = job_wait(job, ESTIMATE_MILLISECONDS);
     }
     if (now.estimate) {
         cli_note(short_string_of(tr("%d frames will take about %s."), now.total,
                                  job_size_text(now.estimate).text)
                      .text);
     }
-    for (; !now.ended; now = job_wait(work, BAR_MILLISECONDS)) {
+    for (; !now.ended; now = job_wait(job, BAR_MILLISECONDS)) {
         const int32_t part = now.done * LOG_PARTS / now.total;
         if (interruption) {
-            job_cancel(work);
+            job_cancel(job);
         } else if (live) {
             draw_bar(now, seconds_now() - start);
         } else if (part > logged && part < LOG_PARTS && seconds_now() - start > 1) {
@@ -101,11 +101,11 @@ static void watch(export_job_t *work) {
     }
 }
 
-static sc_result read_request(const cli_request_t *request, const replay_t *play,
+static sc_result read_request(const cli_request_t *request, const replay_t *replay,
                               job_request_t *asked, sc_error *error) {
-    *asked = job_request_for(play);
+    *asked = job_request_for(replay);
     tick_range_t range = {0};
-    sc_result result = cli_range(request, play, &range, error);
+    sc_result result = cli_range(request, replay, &range, error);
     asked->first = range.first;
     asked->last = range.last;
     for (job_option_t option = 0; option < JOB_OPTIONS && result == SC_OK; option++) {
@@ -118,14 +118,14 @@ static sc_result read_request(const cli_request_t *request, const replay_t *play
             error, SC_BAD_ARGUMENT,
             "-o - would write PNGs to the terminal; pipe them to a program such as ffmpeg");
     }
-    return result == SC_OK ? cli_guard(request, play, &asked->picture.guard, error) : result;
+    return result == SC_OK ? cli_guard(request, replay, &asked->picture.guard, error) : result;
 }
 
-static sc_result render_run(const cli_request_t *request, replay_t *play, sc_error *error) {
+static sc_result render_run(const cli_request_t *request, replay_t *replay, sc_error *error) {
     job_request_t asked;
-    export_job_t *work = NULL;
+    export_job_t *job = NULL;
     job_report_t report = {0};
-    sc_result result = read_request(request, play, &asked, error);
+    sc_result result = read_request(request, replay, &asked, error);
     if (result != SC_OK) {
         return result;
     }
@@ -133,10 +133,10 @@ static sc_result render_run(const cli_request_t *request, replay_t *play, sc_err
     if (!streamed) {
         catch_interruptions();
     }
-    result = job_start(play, &asked, &work, error);
+    result = job_start(replay, &asked, &job, error);
     if (result == SC_OK) {
-        watch(work);
-        result = job_finish(work, &report, error);
+        watch(job);
+        result = job_finish(job, &report, error);
     }
     if (result != SC_OK || interruption) {
         job_report_moves(stderr, &report);
@@ -145,9 +145,9 @@ static sc_result render_run(const cli_request_t *request, replay_t *play, sc_err
     if (report.font_warning) {
         cli_warn("warning: %s", report.font_warning);
     }
-    if (report.departure != NO_TICK) {
-        replay_seek(play, report.departure);
-        cli_warn_of_desync(request->file, play);
+    if (report.first_desync != NO_TICK) {
+        replay_seek(replay, report.first_desync);
+        cli_warn_of_desync(request->file, replay);
     }
     job_report_write(streamed ? stderr : stdout, &report);
     return SC_OK;
@@ -155,11 +155,11 @@ static sc_result render_run(const cli_request_t *request, replay_t *play, sc_err
 
 static int render(const cli_request_t *request) {
     sc_error error;
-    replay_t *play = NULL;
+    replay_t *replay = NULL;
     keep_freed_memory();
-    const bool done = cli_open(request, request->file, true, &play, &error) == SC_OK &&
-                      render_run(request, play, &error) == SC_OK;
-    replay_destroy(play);
+    const bool done = cli_open(request, request->file, true, &replay, &error) == SC_OK &&
+                      render_run(request, replay, &error) == SC_OK;
+    replay_destroy(replay);
     if (interruption) {
         raise(interruption); /* so that a calling script stops too */
     }

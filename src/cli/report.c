@@ -9,31 +9,31 @@
 
 #define JUNIT_START "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"sconce check\""
 
-sc_result report_add(check_report_t *all, const finding_t *found, sc_error *error) {
-    finding_t *grown = reallocarray(all->findings, all->count + 1, sizeof *grown);
+sc_result report_add(check_report_t *report, const finding_t *found, sc_error *error) {
+    finding_t *grown = reallocarray(report->findings, report->count + 1, sizeof *grown);
     if (!grown) {
         return SC_NO_MEMORY(error);
     }
-    all->findings = grown;
-    finding_t *kept = &grown[all->count++];
+    report->findings = grown;
+    finding_t *kept = &grown[report->count++];
     *kept = *found;
     kept->name = strdup(found->name);
     kept->details = found->details ? strdup(found->details) : NULL;
     return kept->name && (kept->details || !found->details) ? SC_OK : SC_NO_MEMORY(error);
 }
 
-void report_release(check_report_t *all) {
-    for (size_t i = 0; i < all->count; i++) {
-        free(all->findings[i].name);
-        free(all->findings[i].details);
+void report_release(check_report_t *report) {
+    for (size_t i = 0; i < report->count; i++) {
+        free(report->findings[i].name);
+        free(report->findings[i].details);
     }
-    free(all->findings);
+    free(report->findings);
 }
 
-size_t report_count(const check_report_t *all, finding_status_t status) {
+size_t report_count(const check_report_t *report, finding_status_t status) {
     size_t count = 0;
-    for (size_t i = 0; i < all->count; i++) {
-        count += all->findings[i].status == status;
+    for (size_t i = 0; i < report->count; i++) {
+        count += report->findings[i].status == status;
     }
     return count;
 }
@@ -61,10 +61,10 @@ static void put_description(FILE *out, const char *text) {
     }
 }
 
-void report_put_tap(FILE *out, const check_report_t *all) {
-    fprintf(out, "1..%zu\n", all->count);
-    for (size_t i = 0; i < all->count; i++) {
-        const finding_t *found = &all->findings[i];
+void report_put_tap(FILE *out, const check_report_t *report) {
+    fprintf(out, "1..%zu\n", report->count);
+    for (size_t i = 0; i < report->count; i++) {
+        const finding_t *found = &report->findings[i];
         fprintf(out, "%s %zu - ", found->status == FINDING_FAILED ? "not ok" : "ok", i + 1);
         put_description(out, found->file);
         if (found->line) {
@@ -112,12 +112,12 @@ static void put_case(FILE *out, const finding_t *found) {
     fprintf(out, "</%s>\n    </testcase>\n", element);
 }
 
-void report_put_junit(FILE *out, const check_report_t *all) {
+void report_put_junit(FILE *out, const check_report_t *report) {
     fputs(JUNIT_START, out);
-    put_counts(out, all);
-    for (size_t first = 0; first < all->count;) {
-        check_report_t suite = {&all->findings[first], 0};
-        while (first < all->count && all->findings[first].file == suite.findings->file) {
+    put_counts(out, report);
+    for (size_t first = 0; first < report->count;) {
+        check_report_t suite = {&report->findings[first], 0};
+        while (first < report->count && report->findings[first].file == suite.findings->file) {
             first++;
             suite.count++;
         }

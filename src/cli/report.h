@@ -26,12 +26,12 @@ typedef struct check_report {
 } check_report_t;
 
 /* Copies the name and the details. */
-sc_result report_add(check_report_t *all, const finding_t *found, sc_error *error);
-void report_release(check_report_t *all);
+sc_result report_add(check_report_t *report, const finding_t *found, sc_error *error);
+void report_release(check_report_t *report);
 
-size_t report_count(const check_report_t *all, finding_status_t status);
-void report_put_tap(FILE *out, const check_report_t *all);
-void report_put_junit(FILE *out, const check_report_t *all);
+size_t report_count(const check_report_t *report, finding_status_t status);
+void report_put_tap(FILE *out, const check_report_t *report);
+void report_put_junit(FILE *out, const check_report_t *report);
 
 /* Whether a file starts as report_put_junit starts one. */
 bool report_is_junit(const char *path);

@@ -32,58 +32,61 @@ typedef struct trace_column {
 } trace_column_t;
 
 typedef struct trace_table {
-    const sc_actor_names *cast;
+    const sc_actor_names *actor_names;
     trace_column_t *columns; /* room for every field of both sides */
     size_t count;
     int32_t format;
 } trace_table_t;
 
-static void add_column(trace_table_t *out, sc_field field) {
-    for (size_t i = 0; i < out->count; i++) {
-        if (!memcmp(&out->columns[i].field, &field, sizeof field)) {
+static void add_column(trace_table_t *table, sc_field field) {
+    for (size_t i = 0; i < table->count; i++) {
+        if (!memcmp(&table->columns[i].field, &field, sizeof field)) {
             return;
         }
     }
-    out->columns[out->count++] = (trace_column_t){field, REPLAY_A, sc_field_name(field, out->cast)};
+    table->columns[table->count++] =
+        (trace_column_t){field, REPLAY_A, sc_field_name(field, table->actor_names)};
 }
 
-static sc_result add_matching(trace_table_t *out, const char *pattern, sc_error *error) {
+static sc_result add_matching(trace_table_t *table, const char *pattern, sc_error *error) {
     bool matched = false;
-    for (uint32_t i = 0; i < sc_field_count(out->cast); i++) {
-        if (fnmatch(pattern, sc_field_name(sc_field_at(i), out->cast).text, FNM_CASEFOLD) == 0) {
-            add_column(out, sc_field_at(i));
+    for (uint32_t i = 0; i < sc_field_count(table->actor_names); i++) {
+        if (fnmatch(pattern, sc_field_name(sc_field_at(i), table->actor_names).text,
+                    FNM_CASEFOLD) == 0) {
+            add_column(table, sc_field_at(i));
             matched = true;
         }
     }
     sc_field field;
-    return matched ? SC_OK : sc_field_find(pattern, out->cast, &field, error);
+    return matched ? SC_OK : sc_field_find(pattern, table->actor_names, &field, error);
 }
 
-static sc_result choose_columns(trace_table_t *out, const char *list, bool has_b, sc_error *error) {
+static sc_result choose_columns(trace_table_t *table, const char *list, bool has_b,
+                                sc_error *error) {
     static const char GAPS[] = ", ";
-    add_column(out, sc_field_at(0));
+    add_column(table, sc_field_at(0));
     for (list += strspn(list, GAPS); *list; list += strspn(list, GAPS)) {
         const size_t length = strcspn(list, GAPS);
         const sc_result result =
-            add_matching(out, short_string_of("%.*s", (int)length, list).text, error);
+            add_matching(table, short_string_of("%.*s", (int)length, list).text, error);
         if (result != SC_OK) {
             return SC_FAIL(error, result, "--fields: %s", error->message);
         }
         list += length;
     }
-    for (size_t i = 1, count = out->count; has_b && i < count; i++) {
-        trace_column_t *twin = &out->columns[out->count++];
-        *twin = (trace_column_t){.field = out->columns[i].field, .side = REPLAY_B};
+    for (size_t i = 1, count = table->count; has_b && i < count; i++) {
+        trace_column_t *twin = &table->columns[table->count++];
+        *twin = (trace_column_t){.field = table->columns[i].field, .side = REPLAY_B};
         snprintf(twin->name.text, sizeof twin->name.text, "B:%.200s",
-                 sc_field_name(twin->field, out->cast).text);
+                 sc_field_name(twin->field, table->actor_names).text);
     }
     return SC_OK;
 }
 
-static void put_header(const trace_table_t *out) {
-    for (size_t i = 0; i < out->count; i++) {
-        text_put_plain(stdout, out->columns[i].name.text);
-        putchar(i + 1 < out->count ? ',' : '\n');
+static void put_header(const trace_table_t *table) {
+    for (size_t i = 0; i < table->count; i++) {
+        text_put_plain(stdout, table->columns[i].name.text);
+        putchar(i + 1 < table->count ? ',' : '\n');
     }
 }
 
@@ -94,13 +97,13 @@ static void put_member(const trace_column_t *which, const char *value) {
     printf(is_text ? ":\"%s\"" : ":%s", value);
 }
 
-static void put_row(const trace_table_t *out, const replay_t *play) {
-    for (size_t i = 0; i < out->count; i++) {
-        const trace_column_t *which = &out->columns[i];
-        const tick_view_t *now =
-            which->side == REPLAY_A ? replay_current(play) : replay_current_b(play);
-        const sc_field_text value = sc_field_format(which->field, &now->frame);
-        if (out->format == CSV) {
+static void put_row(const trace_table_t *table, const replay_t *replay) {
+    for (size_t i = 0; i < table->count; i++) {
+        const trace_column_t *which = &table->columns[i];
+        const tick_view_t *tick_view =
+            which->side == REPLAY_A ? replay_current(replay) : replay_current_b(replay);
+        const sc_field_text value = sc_field_format(which->field, &tick_view->game);
+        if (table->format == CSV) {
             fputs(i > 0 ? "," : "", stdout);
             fputs(value.text, stdout);
         } else {
@@ -108,48 +111,50 @@ static void put_row(const trace_table_t *out, const replay_t *play) {
             put_member(which, value.text);
         }
     }
-    puts(out->format == CSV ? "" : "}");
+    puts(table->format == CSV ? "" : "}");
 }
 
-static void put_table(const trace_table_t *out, replay_t *play, tick_range_t range) {
-    if (out->format == CSV) {
-        put_header(out);
+static void put_table(const trace_table_t *table, replay_t *replay, tick_range_t range) {
+    if (table->format == CSV) {
+        put_header(table);
     }
     for (int32_t tick = range.first; tick <= range.last && !ferror(stdout); tick++) {
-        replay_seek(play, tick);
-        put_row(out, play);
+        replay_seek(replay, tick);
+        put_row(table, replay);
     }
 }
 
-static sc_result trace(const cli_request_t *request, replay_t *play, sc_error *error) {
-    trace_table_t out = {.cast = &replay_level(play)->cast};
-    out.columns = calloc((size_t)REPLAY_SIDES * sc_field_count(out.cast), sizeof(trace_column_t));
+static sc_result trace(const cli_request_t *request, replay_t *replay, sc_error *error) {
+    trace_table_t table = {.actor_names = &replay_level(replay)->actor_names};
+    table.columns =
+        calloc((size_t)REPLAY_SIDES * sc_field_count(table.actor_names), sizeof(trace_column_t));
     tick_range_t range;
-    sc_result result = out.columns ? cli_range(request, play, &range, error) : SC_NO_MEMORY(error);
+    sc_result result =
+        table.columns ? cli_range(request, replay, &range, error) : SC_NO_MEMORY(error);
     if (result == SC_OK && request->own[FORMAT]) {
         result = sc_choose_name(request->own[FORMAT], FORMAT_NAMES, COUNT_OF(FORMAT_NAMES),
-                                "format", &out.format, error);
+                                "format", &table.format, error);
     }
     if (result == SC_OK) {
         const char *list = request->own[FIELDS] ? request->own[FIELDS] : "*";
-        result = choose_columns(&out, list, replay_current_b(play) != NULL, error);
+        result = choose_columns(&table, list, replay_current_b(replay) != NULL, error);
     }
     if (result == SC_OK) {
-        put_table(&out, play, range);
-        cli_warn_of_desync(request->file, play);
+        put_table(&table, replay, range);
+        cli_warn_of_desync(request->file, replay);
     }
-    free(out.columns);
+    free(table.columns);
     return result;
 }
 
 static int trace_main(const cli_request_t *request) {
-    replay_t *play = NULL;
+    replay_t *replay = NULL;
     sc_error error;
-    sc_result result = cli_open(request, request->file, true, &play, &error);
+    sc_result result = cli_open(request, request->file, true, &replay, &error);
     if (result == SC_OK) {
-        result = trace(request, play, &error);
+        result = trace(request, replay, &error);
     }
-    replay_destroy(play);
+    replay_destroy(replay);
     return result == SC_OK ? STATUS_OK : cli_fail(&error);
 }
 

@@ -19,25 +19,27 @@ typedef struct repeat_filter {
     int32_t solid[SC_REASON_CODES]; /* that it was last about */
 } repeat_filter_t;
 
-static void print_sentence(void *context, severity_t importance, const char *sentence) {
+static void print_sentence(void *context, severity_t severity, const char *sentence) {
     (void)context;
-    (void)importance;
+    (void)severity;
     fputs("  ", stdout);
     text_put_plain(stdout, sentence);
     putchar('\n');
 }
 
-static void explain_one_tick(replay_t *play, int32_t tick, int32_t guard) {
-    replay_seek(play, tick);
-    const tick_view_t *now = replay_current(play);
+static void explain_one_tick(replay_t *replay, int32_t tick, int32_t guard) {
+    replay_seek(replay, tick);
+    const tick_view_t *tick_view = replay_current(replay);
     printf(tr("Tick %d (%.2f s)"), tick, (double)tick / SC_TICK_RATE);
     putchar('\n');
-    for (uint32_t i = 0; i < now->frame.log.event_count; i++) {
+    for (uint32_t i = 0; i < tick_view->game.log.event_count; i++) {
         print_sentence(
             NULL, SEVERITY_NOTABLE,
-            short_string_of("* %s", explain_event(now, &now->frame.log.events[i]).text).text);
+            short_string_of("* %s", explain_event(tick_view, &tick_view->game.log.events[i]).text)
+                .text);
     }
-    explain_tick(now, guard == SC_NO_GUARD ? sc_game_state_most_alert(&now->frame) : guard,
+    explain_tick(tick_view,
+                 guard == SC_NO_GUARD ? sc_game_state_most_alert(&tick_view->game) : guard,
                  print_sentence, NULL);
 }
 
@@ -52,9 +54,9 @@ static bool starts_a_wait(const sc_reason *reason) {
     return reason->code == SC_HEALTH_GONE || reason->code == SC_ON_PAD;
 }
 
-static bool is_new_reason(const tick_view_t *now, const sc_reason *reason,
+static bool is_new_reason(const tick_view_t *tick_view, const sc_reason *reason,
                           repeat_filter_t *by_actor) {
-    const sc_log *log = &now->frame.log;
+    const sc_log *log = &tick_view->game.log;
     if (reason->code == SC_GUARD_CHANGED) {
         return true;
     }
@@ -64,44 +66,44 @@ static bool is_new_reason(const tick_view_t *now, const sc_reason *reason,
     }
     repeat_filter_t *actor = &by_actor[reason->actor + 1];
     const bool is_step = reason->code >= SC_STEP_TOO_HIGH && reason->code <= SC_STEP_TOO_STEEP;
-    const bool news = tick_view_tick(now) >= actor->quiet_until[reason->code] ||
-                      (is_step && reason->solid != actor->solid[reason->code]) ||
-                      (sc_sight_sees(reason->code) && sc_log_has(log, SC_EVENT_SPOTTED));
+    const bool is_new = tick_view_tick(tick_view) >= actor->quiet_until[reason->code] ||
+                        (is_step && reason->solid != actor->solid[reason->code]) ||
+                        (sc_sight_sees(reason->code) && sc_log_has(log, SC_EVENT_SPOTTED));
     const bool recurs = reason->code == SC_NOISE_HEARD || reason->code == SC_NOISE_MUFFLED ||
                         reason->code == SC_GUARD_WEDGED;
     actor->quiet_until[reason->code] =
-        tick_view_tick(now) + (recurs ? FOOTSTEP_REPEAT_TICKS : REPEAT_TICKS);
+        tick_view_tick(tick_view) + (recurs ? FOOTSTEP_REPEAT_TICKS : REPEAT_TICKS);
     actor->solid[reason->code] = reason->solid;
-    return news;
+    return is_new;
 }
 
-static uint32_t print_new_reasons(const tick_view_t *now, int32_t guard,
+static uint32_t print_new_reasons(const tick_view_t *tick_view, int32_t guard,
                                   repeat_filter_t *by_actor) {
     uint32_t printed = 0;
-    for (uint32_t i = 0; i < now->frame.log.reason_count; i++) {
-        const sc_reason *reason = &now->frame.log.reasons[i];
+    for (uint32_t i = 0; i < tick_view->game.log.reason_count; i++) {
+        const sc_reason *reason = &tick_view->game.log.reasons[i];
         const bool wanted =
             guard == SC_NO_GUARD || reason->actor == SC_HERO || reason->actor == guard;
-        if (wanted && is_new_reason(now, reason, by_actor)) {
-            printf(tr("tick %5d"), tick_view_tick(now));
-            print_sentence(NULL, SEVERITY_DECISIVE, explain_reason(now, reason).text);
+        if (wanted && is_new_reason(tick_view, reason, by_actor)) {
+            printf(tr("tick %5d"), tick_view_tick(tick_view));
+            print_sentence(NULL, SEVERITY_DECISIVE, explain_reason(tick_view, reason).text);
             printed++;
         }
     }
     return printed;
 }
 
-static sc_result explain_whole_run(replay_t *play, tick_range_t range, int32_t guard,
+static sc_result explain_whole_run(replay_t *replay, tick_range_t range, int32_t guard,
                                    sc_error *error) {
     repeat_filter_t *by_actor =
-        calloc(replay_current(play)->frame.stage->layout.guard_count + 1, sizeof *by_actor);
+        calloc(replay_current(replay)->game.def->spawns.guard_count + 1, sizeof *by_actor);
     if (!by_actor) {
         return SC_NO_MEMORY(error);
     }
     uint32_t printed = 0;
     for (int32_t tick = range.first; tick <= range.last && !ferror(stdout); tick++) {
-        replay_seek(play, tick);
-        printed += print_new_reasons(replay_current(play), guard, by_actor);
+        replay_seek(replay, tick);
+        printed += print_new_reasons(replay_current(replay), guard, by_actor);
     }
     if (printed == 0) {
         printf(tr("Nothing was refused, seen or heard in ticks %d to %d."), range.first,
@@ -112,29 +114,29 @@ static sc_result explain_whole_run(replay_t *play, tick_range_t range, int32_t g
     return SC_OK;
 }
 
-static sc_result explain(const cli_request_t *request, replay_t *play, sc_error *error) {
+static sc_result explain(const cli_request_t *request, replay_t *replay, sc_error *error) {
     int32_t guard = SC_NO_GUARD;
     tick_range_t range;
-    if (cli_guard(request, play, &guard, error) != SC_OK ||
-        cli_range(request, play, &range, error) != SC_OK) {
+    if (cli_guard(request, replay, &guard, error) != SC_OK ||
+        cli_range(request, replay, &range, error) != SC_OK) {
         return error->code;
     }
     if (request->tick == NO_TICK) {
-        return explain_whole_run(play, range, guard, error);
+        return explain_whole_run(replay, range, guard, error);
     }
-    explain_one_tick(play, request->tick, guard);
+    explain_one_tick(replay, request->tick, guard);
     return SC_OK;
 }
 
 static int why_main(const cli_request_t *request) {
     sc_error error;
-    replay_t *play = NULL;
-    if (cli_open(request, request->file, true, &play, &error) != SC_OK) {
+    replay_t *replay = NULL;
+    if (cli_open(request, request->file, true, &replay, &error) != SC_OK) {
         return cli_fail(&error);
     }
-    const sc_result result = explain(request, play, &error);
-    cli_warn_of_desync(request->file, play);
-    replay_destroy(play);
+    const sc_result result = explain(request, replay, &error);
+    cli_warn_of_desync(request->file, replay);
+    replay_destroy(replay);
     return result == SC_OK ? STATUS_OK : cli_fail(&error);
 }
 

@@ -24,7 +24,7 @@ typedef struct bvh_range {
 typedef struct bvh_builder {
     sc_world *world;
     const morton_entry_t *entries;
-    uint32_t branch_count;
+    uint32_t node_count;
 } bvh_builder_t;
 
 sc_bvh_node sc_bvh_node_empty(void) {
@@ -126,22 +126,22 @@ static int32_t divide(const morton_entry_t *entries, bvh_range_t whole,
 }
 
 /* Appends a branch and all that is below it, and gives their bounds. */
-static sc_aabb add_node(bvh_builder_t *build, bvh_range_t whole) {
-    sc_bvh_node *branch = &build->world->branches[build->branch_count++];
-    *branch = sc_bvh_node_empty();
+static sc_aabb add_node(bvh_builder_t *builder, bvh_range_t whole) {
+    sc_bvh_node *node = &builder->world->nodes[builder->node_count++];
+    *node = sc_bvh_node_empty();
     bvh_range_t parts[SC_LANES];
-    const int32_t count = divide(build->entries, whole, parts);
+    const int32_t count = divide(builder->entries, whole, parts);
     sc_aabb bounds = EMPTY_AABB;
     for (int32_t lane = 0; lane < count; lane++) {
         if (parts[lane].count == 1) {
-            const uint32_t index = build->entries[parts[lane].first].triangle;
-            const sc_aabb box = triangle_box(&build->world->triangles[index]);
-            bvh_node_set(branch, lane, box, SC_BVH_LEAF + index);
+            const uint32_t index = builder->entries[parts[lane].first].triangle;
+            const sc_aabb box = triangle_box(&builder->world->triangles[index]);
+            bvh_node_set(node, lane, box, SC_BVH_LEAF + index);
         } else {
-            const uint32_t child = build->branch_count;
-            bvh_node_set(branch, lane, add_node(build, parts[lane]), child);
+            const uint32_t child = builder->node_count;
+            bvh_node_set(node, lane, add_node(builder, parts[lane]), child);
         }
-        bounds = aabb_union(bounds, bvh_node_box(branch, lane));
+        bounds = aabb_union(bounds, bvh_node_box(node, lane));
     }
     return bounds;
 }
@@ -150,19 +150,20 @@ bool sc_bvh_build(sc_world *world) {
     const size_t room = (size_t)world->triangle_count + 1;
     morton_entry_t *entries = calloc(2 * room, sizeof *entries);
     /* At worst the lowest branches hold two triangles each; every other branch is full. */
-    world->branches = malloc((2 * room / 3 + 1) * sizeof *world->branches);
-    if (!entries || !world->branches) {
+    world->nodes = malloc((2 * room / 3 + 1) * sizeof *world->nodes);
+    if (!entries || !world->nodes) {
         free(entries);
         return false;
     }
     const uint32_t count = list_triangles(world, entries);
-    bvh_builder_t build = {.world = world, .entries = sort_entries(entries, entries + room, count)};
-    add_node(&build, (bvh_range_t){0, count});
+    bvh_builder_t builder = {.world = world,
+                             .entries = sort_entries(entries, entries + room, count)};
+    add_node(&builder, (bvh_range_t){0, count});
     free(entries);
 
-    sc_bvh_node *trimmed = realloc(world->branches, build.branch_count * sizeof *trimmed);
+    sc_bvh_node *trimmed = realloc(world->nodes, builder.node_count * sizeof *trimmed);
     if (trimmed) {
-        world->branches = trimmed;
+        world->nodes = trimmed;
     }
     return true;
 }

@@ -24,7 +24,7 @@ struct sc_world {
     int32_t *solids;   /* of each triangle */
     uint8_t *surfaces; /* of each triangle */
     sc_aabb *solid_bounds;
-    sc_bvh_node *branches; /* the root comes first */
+    sc_bvh_node *nodes; /* the root comes first */
 };
 
 /* Fills `branches` from the triangles and bounds. False if memory ran out. */
@@ -41,29 +41,30 @@ static inline sc_aabb aabb_grow(sc_aabb box, float reach) {
     return aabb_union(aabb_around(box.low, reach), aabb_around(box.high, reach));
 }
 
-static inline sc_aabb bvh_node_box(const sc_bvh_node *branch, int32_t lane) {
-    return (sc_aabb){vec3x4_get(&branch->low, lane), vec3x4_get(&branch->high, lane)};
+static inline sc_aabb bvh_node_box(const sc_bvh_node *node, int32_t lane) {
+    return (sc_aabb){vec3x4_get(&node->low, lane), vec3x4_get(&node->high, lane)};
 }
 
-static inline void bvh_node_set(sc_bvh_node *branch, int32_t lane, sc_aabb box, uint32_t child) {
-    vec3x4_set(&branch->low, lane, box.low);
-    vec3x4_set(&branch->high, lane, box.high);
-    branch->children[lane] = child;
+static inline void bvh_node_set(sc_bvh_node *node, int32_t lane, sc_aabb box, uint32_t child) {
+    vec3x4_set(&node->low, lane, box.low);
+    vec3x4_set(&node->high, lane, box.high);
+    node->children[lane] = child;
 }
 
 /* A bit for each child within `reach` of a box. Rounding never passes a child yet fails its parent,
  * so the triangles found do not depend on the way down. */
-static inline uint32_t bvh_node_near(const sc_bvh_node *branch, sc_aabb box, float reach) {
-    const sc_vec3x4 above = vec3x4_sub(branch->low, vec3x4_splat(box.high));
-    const sc_vec3x4 below = vec3x4_sub(vec3x4_splat(box.low), branch->high);
+static inline uint32_t bvh_node_near(const sc_bvh_node *node, sc_aabb box, float reach) {
+    const sc_vec3x4 above = vec3x4_sub(node->low, vec3x4_splat(box.high));
+    const sc_vec3x4 below = vec3x4_sub(vec3x4_splat(box.low), node->high);
     const sc_vec3x4 apart = {float4_max(float4_max(above.x, below.x), float4_splat(0)),
                              float4_max(float4_max(above.y, below.y), float4_splat(0)),
                              float4_max(float4_max(above.z, below.z), float4_splat(0))};
     return mask_bits(vec3x4_dot(apart, apart) <= reach * reach);
 }
 
-static inline bool query_world_has(const sc_query_world *space, uint32_t triangle) {
-    return !space->solids_off || space_has_solid(space, (uint32_t)space->world->solids[triangle]);
+static inline bool query_world_has(const sc_query_world *query_world, uint32_t triangle) {
+    return !query_world->solids_off ||
+           space_has_solid(query_world, (uint32_t)query_world->world->solids[triangle]);
 }
 
 /* A search in progress: the branches that it has yet to open. */
@@ -73,16 +74,16 @@ typedef struct sc_bvh_stack {
 } sc_bvh_stack;
 
 /* Starts from what `nearby` holds if that covers the box, and otherwise from the root. */
-void sc_bvh_stack_start(sc_bvh_stack *search, const sc_world *world, const sc_query_cache *nearby,
+void sc_bvh_stack_start(sc_bvh_stack *stack, const sc_world *world, const sc_query_cache *cache,
                         sc_aabb box);
 
 /* Queues a child that is a branch. True if it is instead a triangle of the space. */
-static inline bool bvh_stack_visit(sc_bvh_stack *search, const sc_query_world *space,
+static inline bool bvh_stack_visit(sc_bvh_stack *stack, const sc_query_world *query_world,
                                    uint32_t child) {
     if (child & SC_BVH_LEAF) {
-        return query_world_has(space, child - SC_BVH_LEAF);
+        return query_world_has(query_world, child - SC_BVH_LEAF);
     }
-    search->pending[search->count++] = &space->world->branches[child];
+    stack->pending[stack->count++] = &query_world->world->nodes[child];
     return false;
 }
 

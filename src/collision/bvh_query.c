@@ -14,86 +14,87 @@ struct sc_query_cache {
     const sc_world *world; /* NULL while it covers nothing */
     sc_aabb region;
     uint32_t child_count;
-    sc_bvh_node branches[MAX_CACHED / SC_LANES];
+    sc_bvh_node nodes[MAX_CACHED / SC_LANES];
 };
 
 sc_query_cache *sc_query_cache_create(void) {
     return calloc(1, sizeof(sc_query_cache));
 }
 
-void sc_query_cache_destroy(sc_query_cache *nearby) {
-    free(nearby);
+void sc_query_cache_destroy(sc_query_cache *cache) {
+    free(cache);
 }
 
-static bool covers(const sc_query_cache *nearby, const sc_world *world, sc_aabb box) {
-    const sc_aabb region = nearby->region;
-    return nearby->world == world && region.low.x < box.low.x && box.high.x < region.high.x &&
+static bool covers(const sc_query_cache *cache, const sc_world *world, sc_aabb box) {
+    const sc_aabb region = cache->region;
+    return cache->world == world && region.low.x < box.low.x && box.high.x < region.high.x &&
            region.low.y < box.low.y && box.high.y < region.high.y && region.low.z < box.low.z &&
            box.high.z < region.high.z;
 }
 
-static bool cache_child(sc_query_cache *nearby, sc_aabb box, uint32_t child) {
-    if (nearby->child_count == MAX_CACHED) {
+static bool cache_child(sc_query_cache *cache, sc_aabb box, uint32_t child) {
+    if (cache->child_count == MAX_CACHED) {
         return false;
     }
-    sc_bvh_node *branch = &nearby->branches[nearby->child_count / SC_LANES];
-    const int32_t lane = (int32_t)(nearby->child_count++ % SC_LANES);
+    sc_bvh_node *node = &cache->nodes[cache->child_count / SC_LANES];
+    const int32_t lane = (int32_t)(cache->child_count++ % SC_LANES);
     if (lane == 0) {
-        *branch = sc_bvh_node_empty();
+        *node = sc_bvh_node_empty();
     }
-    bvh_node_set(branch, lane, box, child);
+    bvh_node_set(node, lane, box, child);
     return true;
 }
 
 /* Opens every branch wider than `widest`, so a dense mesh is remembered in a few large pieces. */
-static bool cache_subtree(sc_query_cache *nearby, const sc_bvh_node *branch, float widest) {
+static bool cache_subtree(sc_query_cache *cache, const sc_bvh_node *node, float widest) {
     bool fits = true;
-    for (uint32_t near = bvh_node_near(branch, nearby->region, 0); near && fits;) {
+    for (uint32_t near = bvh_node_near(node, cache->region, 0); near && fits;) {
         const int32_t lane = pop_lane(&near);
-        const uint32_t child = branch->children[lane];
-        const sc_aabb box = bvh_node_box(branch, lane);
+        const uint32_t child = node->children[lane];
+        const sc_aabb box = bvh_node_box(node, lane);
         fits = child & SC_BVH_LEAF || aabb_longest_side(box) <= widest
-                   ? cache_child(nearby, box, child)
-                   : cache_subtree(nearby, &nearby->world->branches[child], widest);
+                   ? cache_child(cache, box, child)
+                   : cache_subtree(cache, &cache->world->nodes[child], widest);
     }
     return fits;
 }
 
-void sc_query_cache_cover(sc_query_cache *nearby, const sc_world *world, sc_aabb box) {
-    if (!nearby || covers(nearby, world, box)) {
+void sc_query_cache_cover(sc_query_cache *cache, const sc_world *world, sc_aabb box) {
+    if (!cache || covers(cache, world, box)) {
         return;
     }
-    nearby->world = world;
-    nearby->region = aabb_grow(box, MARGIN);
-    nearby->child_count = 0;
-    if (!cache_subtree(nearby, world->branches, aabb_longest_side(nearby->region))) {
-        nearby->branches[0] = world->branches[0];
-        nearby->child_count = SC_LANES;
+    cache->world = world;
+    cache->region = aabb_grow(box, MARGIN);
+    cache->child_count = 0;
+    if (!cache_subtree(cache, world->nodes, aabb_longest_side(cache->region))) {
+        cache->nodes[0] = world->nodes[0];
+        cache->child_count = SC_LANES;
     }
 }
 
-void sc_bvh_stack_start(sc_bvh_stack *search, const sc_world *world, const sc_query_cache *nearby,
+void sc_bvh_stack_start(sc_bvh_stack *stack, const sc_world *world, const sc_query_cache *cache,
                         sc_aabb box) {
-    search->count = 0;
-    if (!nearby || !covers(nearby, world, box)) {
-        search->pending[search->count++] = world->branches;
+    stack->count = 0;
+    if (!cache || !covers(cache, world, box)) {
+        stack->pending[stack->count++] = world->nodes;
         return;
     }
-    for (; search->count * SC_LANES < nearby->child_count; search->count++) {
-        search->pending[search->count] = &nearby->branches[search->count];
+    for (; stack->count * SC_LANES < cache->child_count; stack->count++) {
+        stack->pending[stack->count] = &cache->nodes[stack->count];
     }
 }
 
-void sc_visit_box(const sc_query_world *space, sc_aabb box, sc_triangle_fn *visit, void *context) {
-    const sc_world *world = space->world;
+void sc_visit_box(const sc_query_world *query_world, sc_aabb box, sc_triangle_fn *visit,
+                  void *context) {
+    const sc_world *world = query_world->world;
     box = (sc_aabb){vec_max(box.low, world->bounds.low), vec_min(box.high, world->bounds.high)};
-    sc_bvh_stack search;
-    sc_bvh_stack_start(&search, world, NULL, box);
-    while (search.count > 0) {
-        const sc_bvh_node *branch = search.pending[--search.count];
-        for (uint32_t near = bvh_node_near(branch, box, 0); near;) {
-            const uint32_t child = branch->children[pop_lane(&near)];
-            if (bvh_stack_visit(&search, space, child) &&
+    sc_bvh_stack stack;
+    sc_bvh_stack_start(&stack, world, NULL, box);
+    while (stack.count > 0) {
+        const sc_bvh_node *node = stack.pending[--stack.count];
+        for (uint32_t near = bvh_node_near(node, box, 0); near;) {
+            const uint32_t child = node->children[pop_lane(&near)];
+            if (bvh_stack_visit(&stack, query_world, child) &&
                 !visit(context, child - SC_BVH_LEAF, &world->triangles[child - SC_BVH_LEAF])) {
                 return;
             }

@@ -16,8 +16,8 @@ static const float MIN_CLOSING = 1e-9f; /* keeps a divisor from zero */
 static const float SEARCH_SLACK = 0.01f;
 
 typedef struct capsule_query {
-    const sc_query_world *space;
-    const sc_query_cache *nearby;
+    const sc_query_world *query_world;
+    const sc_query_cache *cache;
     sc_capsule capsule;
     sc_vec3 direction;
     float distance; /* 0 asks for an overlap */
@@ -31,11 +31,11 @@ typedef struct packet_test {
     const uint32_t *indices;
     sc_triangle4 packet;
     sc_float4 swept;
-    sc_distance4 gaps;
+    sc_distance4 distances;
 } packet_test_t;
 
 static sc_triangle4 load_packet(const capsule_query_t *q, const uint32_t indices[SC_LANES]) {
-    const sc_triangle *all = q->space->world->triangles;
+    const sc_triangle *all = q->query_world->world->triangles;
     const sc_triangle *t[] = {all + indices[0], all + indices[1], all + indices[2],
                               all + indices[3]};
     const sc_vec3x4 bottom = vec3x4_splat(q->capsule.bottom);
@@ -53,11 +53,11 @@ static void keep_best(capsule_query_t *q, const packet_test_t *p, sc_mask4 found
         const float score = scores[lane];
         const uint32_t index = p->indices[lane];
         if (score < q->best.distance || (score == q->best.distance && index < q->best.triangle)) {
-            const sc_vec3 normal = vec3x4_get(&p->gaps.normal, lane);
+            const sc_vec3 normal = vec3x4_get(&p->distances.normal, lane);
             const sc_vec3 bottom = vec_mul_add(q->capsule.bottom, q->direction, score);
-            const sc_vec3 on_axis = vec_add_y(bottom, p->gaps.height[lane]);
-            const sc_vec3 point =
-                vec_mul_add(on_axis, normal, -clampf(p->gaps.distance[lane], 0, q->capsule.radius));
+            const sc_vec3 on_axis = vec_add_y(bottom, p->distances.height[lane]);
+            const sc_vec3 point = vec_mul_add(
+                on_axis, normal, -clampf(p->distances.distance[lane], 0, q->capsule.radius));
             q->best = (sc_sweep_hit){score, point, normal, index};
         }
     }
@@ -66,25 +66,25 @@ static void keep_best(capsule_query_t *q, const packet_test_t *p, sc_mask4 found
 static void measure(const capsule_query_t *q, packet_test_t *p, sc_float4 swept) {
     const sc_vec3x4 shift = vec3x4_scale(vec3x4_splat(q->direction), swept);
     p->swept = swept;
-    sc_segment_triangle_distances(&p->packet, &shift, q->capsule.length, &p->gaps);
+    sc_segment_triangle_distances(&p->packet, &shift, q->capsule.length, &p->distances);
 }
 
 static void advance_conservatively(capsule_query_t *q, packet_test_t *p) {
     const sc_float4 zero = float4_splat(0);
     const float radius = q->capsule.radius;
-    const sc_distance4 *gaps = &p->gaps;
-    const sc_float4 closest_allowed = float4_min(float4_splat(radius), gaps->distance - GRAZE);
+    const sc_distance4 *distances = &p->distances;
+    const sc_float4 closest_allowed = float4_min(float4_splat(radius), distances->distance - GRAZE);
     sc_mask4 open = {-1, -1, -1, -1};
     for (int32_t step = 1;; step++) {
-        const sc_float4 closing = -vec3x4_dot(gaps->normal, vec3x4_splat(q->direction));
-        const sc_float4 at_the_end = gaps->distance - closing * (q->distance - p->swept);
+        const sc_float4 closing = -vec3x4_dot(distances->normal, vec3x4_splat(q->direction));
+        const sc_float4 at_the_end = distances->distance - closing * (q->distance - p->swept);
         open &= (closing > 0) & (at_the_end < closest_allowed);
         if (!mask_bits(open)) {
             return;
         }
         const sc_float4 pace =
             float4_select(open, 1 / float4_max(closing, float4_splat(MIN_CLOSING)), zero);
-        const sc_float4 room = float4_max(gaps->distance - radius, zero);
+        const sc_float4 room = float4_max(distances->distance - radius, zero);
         const sc_float4 ahead = room * pace;
         const sc_float4 swept = p->swept + ahead;
 
@@ -92,7 +92,7 @@ static void advance_conservatively(capsule_query_t *q, packet_test_t *p) {
          * matter. */
         const sc_float4 aside_squared = ahead * ahead * (1 - closing * closing);
         const sc_mask4 sure =
-            (room <= TOUCHING) | (gaps->on_face & (aside_squared <= 2 * radius * TOUCHING));
+            (room <= TOUCHING) | (distances->on_face & (aside_squared <= 2 * radius * TOUCHING));
         const sc_mask4 touching = step < MAX_NEWTON_STEPS ? open & sure : open;
         keep_best(q, p, touching, swept);
         open &= ~touching & (swept <= q->best.distance);
@@ -108,9 +108,9 @@ static void test_packet(capsule_query_t *q, const uint32_t indices[SC_LANES]) {
     p.indices = indices;
     p.packet = load_packet(q, indices);
     measure(q, &p, float4_splat(0));
-    q->nearest = float4_min(q->nearest, p.gaps.distance);
+    q->nearest = float4_min(q->nearest, p.distances.distance);
     if (q->distance == 0) {
-        keep_best(q, &p, p.gaps.distance <= q->capsule.radius, p.gaps.distance);
+        keep_best(q, &p, p.distances.distance <= q->capsule.radius, p.distances.distance);
     } else {
         advance_conservatively(q, &p);
     }
@@ -118,7 +118,7 @@ static void test_packet(capsule_query_t *q, const uint32_t indices[SC_LANES]) {
 
 /* Notes a triangle's surface, and rules it out if the whole sweep stays off its plane. */
 static inline bool may_touch(capsule_query_t *q, uint32_t index) {
-    const sc_world *world = q->space->world;
+    const sc_world *world = q->query_world->world;
     q->in_any_surface |= world->surfaces[index];
     q->in_every_surface &= world->surfaces[index];
 
@@ -136,8 +136,9 @@ static bool run_query(capsule_query_t *q) {
     const sc_vec3 end = vec_mul_add(start, q->direction, q->distance);
     const sc_aabb axis = {vec_min(start, end), vec_add_y(vec_max(start, end), q->capsule.length)};
     const float radius = q->capsule.radius;
-    sc_bvh_stack search;
-    sc_bvh_stack_start(&search, q->space->world, q->nearby, aabb_grow(axis, radius + SEARCH_SLACK));
+    sc_bvh_stack stack;
+    sc_bvh_stack_start(&stack, q->query_world->world, q->cache,
+                       aabb_grow(axis, radius + SEARCH_SLACK));
 
     q->best.distance = INFINITY;
     q->nearest = float4_splat(radius);
@@ -145,11 +146,12 @@ static bool run_query(capsule_query_t *q) {
     q->in_every_surface = UINT8_MAX;
     uint32_t indices[SC_LANES];
     uint32_t count = 0;
-    while (search.count > 0) {
-        const sc_bvh_node *branch = search.pending[--search.count];
-        for (uint32_t near = bvh_node_near(branch, axis, radius + SC_PASSING); near;) {
-            const uint32_t child = branch->children[pop_lane(&near)];
-            if (bvh_stack_visit(&search, q->space, child) && may_touch(q, child - SC_BVH_LEAF)) {
+    while (stack.count > 0) {
+        const sc_bvh_node *node = stack.pending[--stack.count];
+        for (uint32_t near = bvh_node_near(node, axis, radius + SC_PASSING); near;) {
+            const uint32_t child = node->children[pop_lane(&near)];
+            if (bvh_stack_visit(&stack, q->query_world, child) &&
+                may_touch(q, child - SC_BVH_LEAF)) {
                 indices[count++] = child - SC_BVH_LEAF;
             }
             if (count == SC_LANES) {
@@ -167,25 +169,25 @@ static bool run_query(capsule_query_t *q) {
     return q->best.distance < INFINITY;
 }
 
-bool sc_sweep_capsule(const sc_query_world *space, const sc_query_cache *nearby,
-                      const sc_capsule *capsule, const sc_sweep *sweep, sc_sweep_hit *touch,
-                      sc_sweep_info *passage) {
-    capsule_query_t q = {space, nearby, *capsule, .direction = sweep->direction};
+bool sc_sweep_capsule(const sc_query_world *query_world, const sc_query_cache *cache,
+                      const sc_capsule *capsule, const sc_sweep *sweep, sc_sweep_hit *sweep_hit,
+                      sc_sweep_info *info) {
+    capsule_query_t q = {query_world, cache, *capsule, .direction = sweep->direction};
     /* The bounds of a long slanting leg would hold much that the capsule never comes near. */
     const float longest_leg = maxf(2 * capsule->radius, sweep->distance / 16);
     float leg = minf(sweep->first_leg, longest_leg);
     float done = 0;
-    *passage = (sc_sweep_info){0};
+    *info = (sc_sweep_info){0};
     while (done < sweep->distance) {
         const float next = minf(done + leg, sweep->distance);
         q.capsule.bottom = vec_mul_add(capsule->bottom, sweep->direction, done);
         q.distance = next - done;
         const bool found = run_query(&q);
-        *passage = (sc_sweep_info){capsule->radius - float4_min_lane(q.nearest),
-                                   q.in_any_surface != q.in_every_surface};
+        *info = (sc_sweep_info){capsule->radius - float4_min_lane(q.nearest),
+                                q.in_any_surface != q.in_every_surface};
         if (found) {
-            *touch = q.best;
-            touch->distance += done;
+            *sweep_hit = q.best;
+            sweep_hit->distance += done;
             return true;
         }
         done = next;
@@ -194,24 +196,24 @@ bool sc_sweep_capsule(const sc_query_world *space, const sc_query_cache *nearby,
     return false;
 }
 
-bool sc_overlap_capsule(const sc_query_world *space, const sc_query_cache *nearby,
-                        const sc_capsule *capsule, sc_sweep_hit *touch) {
-    capsule_query_t q = {space, nearby, *capsule, .distance = 0};
+bool sc_overlap_capsule(const sc_query_world *query_world, const sc_query_cache *cache,
+                        const sc_capsule *capsule, sc_sweep_hit *sweep_hit) {
+    capsule_query_t q = {query_world, cache, *capsule, .distance = 0};
     const bool found = run_query(&q);
-    *touch = q.best;
+    *sweep_hit = q.best;
     return found;
 }
 
-bool sc_measure_to_face(const sc_query_world *space, const sc_capsule *capsule, uint32_t triangle,
-                        sc_sweep_hit *touch) {
-    const sc_triangle *t = &space->world->triangles[triangle];
+bool sc_measure_to_face(const sc_query_world *query_world, const sc_capsule *capsule,
+                        uint32_t triangle, sc_sweep_hit *sweep_hit) {
+    const sc_triangle *t = &query_world->world->triangles[triangle];
     const sc_vec3 a = vec_sub(t->a, capsule->bottom);
     const sc_vec3 b = vec_sub(t->b, capsule->bottom);
     const sc_vec3 c = vec_sub(t->c, capsule->bottom);
     const sc_vec3 upward = t->normal.y < 0 ? vec_scale(t->normal, -1) : t->normal;
     const float distance = -vec_dot(upward, a);
-    *touch =
+    *sweep_hit =
         (sc_sweep_hit){distance, vec_mul_add(capsule->bottom, upward, -distance), upward, triangle};
     return vec_dot(vec_cross(a, b), t->normal) > 0 && vec_dot(vec_cross(b, c), t->normal) > 0 &&
-           vec_dot(vec_cross(c, a), t->normal) > 0 && query_world_has(space, triangle);
+           vec_dot(vec_cross(c, a), t->normal) > 0 && query_world_has(query_world, triangle);
 }

@@ -33,16 +33,16 @@ typedef struct sc_sweep_info {
 
 /* The first triangle in its way. One that it starts in stops it only from going deeper.
  * `nearby` may be NULL. */
-bool sc_sweep_capsule(const sc_query_world *space, const sc_query_cache *nearby,
-                      const sc_capsule *capsule, const sc_sweep *sweep, sc_sweep_hit *touch,
-                      sc_sweep_info *passage);
+bool sc_sweep_capsule(const sc_query_world *query_world, const sc_query_cache *cache,
+                      const sc_capsule *capsule, const sc_sweep *sweep, sc_sweep_hit *sweep_hit,
+                      sc_sweep_info *info);
 
 /* The triangle that reaches deepest into it. */
-bool sc_overlap_capsule(const sc_query_world *space, const sc_query_cache *nearby,
-                        const sc_capsule *capsule, sc_sweep_hit *touch);
+bool sc_overlap_capsule(const sc_query_world *query_world, const sc_query_cache *cache,
+                        const sc_capsule *capsule, sc_sweep_hit *sweep_hit);
 
 /* From the bottom of its axis to one triangle's face. False if it is not over that face. */
-bool sc_measure_to_face(const sc_query_world *space, const sc_capsule *capsule, uint32_t triangle,
-                        sc_sweep_hit *touch);
+bool sc_measure_to_face(const sc_query_world *query_world, const sc_capsule *capsule,
+                        uint32_t triangle, sc_sweep_hit *sweep_hit);
 
 #endif

@@ -33,15 +33,15 @@ static inline void clip_to_slab(sc_float4 a, sc_float4 b, sc_float4 *enter, sc_f
 }
 
 /* A bit for each child that the ray enters within a fraction of its length. */
-static uint32_t children_crossed(const bvh_ray_t *r, const sc_bvh_node *branch, float fraction) {
-    const sc_vec3x4 low = vec3x4_sub(branch->low, r->from_high);
-    const sc_vec3x4 high = vec3x4_sub(branch->high, r->from_low);
+static uint32_t children_crossed(const bvh_ray_t *r, const sc_bvh_node *node, float fraction) {
+    const sc_vec3x4 low = vec3x4_sub(node->low, r->from_high);
+    const sc_vec3x4 high = vec3x4_sub(node->high, r->from_low);
     sc_float4 enter = float4_splat(0);
     sc_float4 leave = float4_splat(fraction);
     clip_to_slab(low.x * r->inverse.x, high.x * r->inverse.x, &enter, &leave);
     clip_to_slab(low.y * r->inverse.y, high.y * r->inverse.y, &enter, &leave);
     clip_to_slab(low.z * r->inverse.z, high.z * r->inverse.z, &enter, &leave);
-    return mask_bits((enter <= leave) & (branch->low.x <= branch->high.x));
+    return mask_bits((enter <= leave) & (node->low.x <= node->high.x));
 }
 
 /* The fraction at which it meets a triangle, or infinity. Two triangles work out the same number
@@ -67,29 +67,29 @@ static bool miss(sc_vec3 end, sc_hit *hit) {
     return false;
 }
 
-static bool report(const sc_query_world *space, const sc_sweep_hit *touch, float fraction,
+static bool report(const sc_query_world *query_world, const sc_sweep_hit *sweep_hit, float fraction,
                    sc_hit *hit) {
-    *hit = (sc_hit){fraction, touch->point, touch->normal, touch->triangle,
-                    space->world->solids[touch->triangle]};
+    *hit = (sc_hit){fraction, sweep_hit->point, sweep_hit->normal, sweep_hit->triangle,
+                    query_world->world->solids[sweep_hit->triangle]};
     return true;
 }
 
 /* `only` is the one solid that counts, or SC_NO_SOLID if all do. */
-static bool cast_ray(const sc_query_world *space, const sc_query_cache *nearby, int32_t only,
+static bool cast_ray(const sc_query_world *query_world, const sc_query_cache *cache, int32_t only,
                      sc_vec3 from, sc_vec3 to, sc_hit *hit) {
-    const sc_triangle *triangles = space->world->triangles;
+    const sc_triangle *triangles = query_world->world->triangles;
     const bvh_ray_t r = make_ray(from, to);
-    sc_bvh_stack search;
-    sc_bvh_stack_start(&search, space->world, nearby,
+    sc_bvh_stack stack;
+    sc_bvh_stack_start(&stack, query_world->world, cache,
                        aabb_union(aabb_around(from, PADDING), aabb_around(to, PADDING)));
     float first = 1;
     uint32_t found = UINT32_MAX;
-    while (search.count > 0) {
-        const sc_bvh_node *branch = search.pending[--search.count];
-        for (uint32_t crossed = children_crossed(&r, branch, first); crossed;) {
-            const uint32_t child = branch->children[pop_lane(&crossed)];
-            if (!bvh_stack_visit(&search, space, child) ||
-                (only != SC_NO_SOLID && space->world->solids[child - SC_BVH_LEAF] != only)) {
+    while (stack.count > 0) {
+        const sc_bvh_node *node = stack.pending[--stack.count];
+        for (uint32_t crossed = children_crossed(&r, node, first); crossed;) {
+            const uint32_t child = node->children[pop_lane(&crossed)];
+            if (!bvh_stack_visit(&stack, query_world, child) ||
+                (only != SC_NO_SOLID && query_world->world->solids[child - SC_BVH_LEAF] != only)) {
                 continue;
             }
             const float fraction = crossing(&r, &triangles[child - SC_BVH_LEAF]);
@@ -104,59 +104,59 @@ static bool cast_ray(const sc_query_world *space, const sc_query_cache *nearby, 
     }
     const sc_vec3 normal = triangles[found].normal;
     const float facing = vec_dot(normal, vec_sub(to, from)) > 0 ? -1.0f : 1.0f;
-    const sc_sweep_hit touch = {0, vec_lerp(from, to, first), vec_scale(normal, facing), found};
-    return report(space, &touch, first, hit);
+    const sc_sweep_hit sweep_hit = {0, vec_lerp(from, to, first), vec_scale(normal, facing), found};
+    return report(query_world, &sweep_hit, first, hit);
 }
 
-bool sc_cast_ray_near(const sc_query_world *space, const sc_query_cache *nearby, sc_vec3 from,
+bool sc_cast_ray_near(const sc_query_world *query_world, const sc_query_cache *cache, sc_vec3 from,
                       sc_vec3 to, sc_hit *hit) {
-    return cast_ray(space, nearby, SC_NO_SOLID, from, to, hit);
+    return cast_ray(query_world, cache, SC_NO_SOLID, from, to, hit);
 }
 
-bool sc_cast_ray(const sc_query_world *space, sc_vec3 from, sc_vec3 to, sc_hit *hit) {
-    return cast_ray(space, NULL, SC_NO_SOLID, from, to, hit);
+bool sc_cast_ray(const sc_query_world *query_world, sc_vec3 from, sc_vec3 to, sc_hit *hit) {
+    return cast_ray(query_world, NULL, SC_NO_SOLID, from, to, hit);
 }
 
-bool sc_cast_ray_at(const sc_query_world *space, int32_t solid, sc_vec3 from, sc_vec3 to,
+bool sc_cast_ray_at(const sc_query_world *query_world, int32_t solid, sc_vec3 from, sc_vec3 to,
                     sc_hit *hit) {
-    return cast_ray(space, NULL, solid, from, to, hit);
+    return cast_ray(query_world, NULL, solid, from, to, hit);
 }
 
 /* Not downward, since a wall that stands on a floor often has no bottom. */
-bool sc_is_inside(const sc_query_world *space, int32_t solid, sc_vec3 point) {
+bool sc_is_inside(const sc_query_world *query_world, int32_t solid, sc_vec3 point) {
     static const sc_vec3 WAYS[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
         sc_hit hit;
-        if (!cast_ray(space, NULL, solid, point, vec_mul_add(point, WAYS[i], SC_MAX_WORLD_WIDTH),
-                      &hit) ||
-            vec_dot(space->world->triangles[hit.triangle].normal, WAYS[i]) <= 0) {
+        if (!cast_ray(query_world, NULL, solid, point,
+                      vec_mul_add(point, WAYS[i], SC_MAX_WORLD_WIDTH), &hit) ||
+            vec_dot(query_world->world->triangles[hit.triangle].normal, WAYS[i]) <= 0) {
             return false;
         }
     }
     return true;
 }
 
-bool sc_cast_sphere(const sc_query_world *space, sc_vec3 from, sc_vec3 to, float radius,
+bool sc_cast_sphere(const sc_query_world *query_world, sc_vec3 from, sc_vec3 to, float radius,
                     sc_hit *hit) {
     if (radius < THINNEST) {
-        return sc_cast_ray(space, from, to, hit);
+        return sc_cast_ray(query_world, from, to, hit);
     }
     const sc_capsule sphere = {from, 0, radius};
     const float length = vec_distance(from, to);
     const sc_sweep sweep = {vec_normalize(vec_sub(to, from)), length, length};
-    sc_sweep_hit touch;
-    sc_sweep_info passage;
-    if (!sc_sweep_capsule(space, NULL, &sphere, &sweep, &touch, &passage)) {
+    sc_sweep_hit sweep_hit;
+    sc_sweep_info info;
+    if (!sc_sweep_capsule(query_world, NULL, &sphere, &sweep, &sweep_hit, &info)) {
         return miss(to, hit);
     }
-    return report(space, &touch, minf(touch.distance / length, 1), hit);
+    return report(query_world, &sweep_hit, minf(sweep_hit.distance / length, 1), hit);
 }
 
-bool sc_find_nearest(const sc_query_world *space, sc_vec3 from, float reach, sc_hit *hit) {
+bool sc_find_nearest(const sc_query_world *query_world, sc_vec3 from, float reach, sc_hit *hit) {
     const sc_capsule sphere = {from, 0, reach};
-    sc_sweep_hit touch;
-    if (reach <= 0 || !sc_overlap_capsule(space, NULL, &sphere, &touch)) {
+    sc_sweep_hit sweep_hit;
+    if (reach <= 0 || !sc_overlap_capsule(query_world, NULL, &sphere, &sweep_hit)) {
         return miss(from, hit);
     }
-    return report(space, &touch, touch.distance / reach, hit);
+    return report(query_world, &sweep_hit, sweep_hit.distance / reach, hit);
 }

@@ -49,7 +49,7 @@ static inline edge_distance_t distance_to_edge(sc_vec3x4 start, sc_vec3x4 edge, 
 }
 
 void sc_segment_triangle_distances(const sc_triangle4 *packet, const sc_vec3x4 *shift, float length,
-                                   sc_distance4 *gaps) {
+                                   sc_distance4 *distances) {
     const sc_float4 axis = float4_splat(length);
     const sc_distance4 face =
         distance_to_plane(vec3x4_sub(packet->corners[0], *shift), packet->normal, axis);
@@ -68,8 +68,8 @@ void sc_segment_triangle_distances(const sc_triangle4 *packet, const sc_vec3x4 *
     }
     const sc_float4 distance = float4_sqrt(best.squared);
     const sc_vec3x4 normal = vec3x4_scale(best.line, -1 / (distance + TINY));
-    gaps->distance = float4_select(on_face, face.distance, distance);
-    gaps->normal = vec3x4_select(on_face | (best.squared < TINY), face.normal, normal);
-    gaps->height = float4_select(on_face, face.height, best.height);
-    gaps->on_face = on_face;
+    distances->distance = float4_select(on_face, face.distance, distance);
+    distances->normal = vec3x4_select(on_face | (best.squared < TINY), face.normal, normal);
+    distances->height = float4_select(on_face, face.height, best.height);
+    distances->on_face = on_face;
 }

@@ -19,6 +19,6 @@ typedef struct sc_distance4 {
 
 /* Each lane has its own axis, moved by `shift`. */
 void sc_segment_triangle_distances(const sc_triangle4 *packet, const sc_vec3x4 *shift, float length,
-                                   sc_distance4 *gaps);
+                                   sc_distance4 *distances);
 
 #endif

@@ -26,7 +26,7 @@ static uint32_t surface_of(const sc_solid *solid, size_t triangle) {
     return solid->surfaces ? solid->surfaces[triangle] : solid->surface;
 }
 
-static sc_result measure_triangle(world_totals_t *all, const sc_solid *solid, size_t triangle,
+static sc_result measure_triangle(world_totals_t *totals, const sc_solid *solid, size_t triangle,
                                   sc_error *error) {
     const uint32_t surface = surface_of(solid, triangle);
     if ((surface & ~(uint32_t)SC_DEADLY) > SC_ZONE_CAVE) {
@@ -48,44 +48,45 @@ static sc_result measure_triangle(world_totals_t *all, const sc_solid *solid, si
                            "a corner is over %d km from the origin; move or scale the level",
                            SC_MAX_WORLD_DISTANCE / 1000);
         }
-        all->low = dvec3_min(all->low, p);
-        all->high = dvec3_max(all->high, p);
+        totals->low = dvec3_min(totals->low, p);
+        totals->high = dvec3_max(totals->high, p);
     }
     return SC_OK;
 }
 
-static sc_result measure_solid(world_totals_t *all, const sc_solid *solid, uint32_t index,
+static sc_result measure_solid(world_totals_t *totals, const sc_solid *solid, uint32_t index,
                                sc_error *error) {
-    if (solid->triangle_count > SC_MAX_TRIANGLES - all->triangle_count) {
+    if (solid->triangle_count > SC_MAX_TRIANGLES - totals->triangle_count) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "there are over %d triangles; use a simpler mesh",
                        SC_MAX_TRIANGLES);
     }
     if (solid->triangle_count > 0 && !solid->vertices) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "solid %u has triangles but no vertices", index);
     }
-    all->triangle_count += solid->triangle_count;
+    totals->triangle_count += solid->triangle_count;
     sc_error cause;
     for (uint32_t i = 0; i < solid->triangle_count; i++) {
-        if (measure_triangle(all, solid, i, &cause) != SC_OK) {
+        if (measure_triangle(totals, solid, i, &cause) != SC_OK) {
             return SC_FAIL(error, cause.code, "solid %u, triangle %u: %s", index, i, cause.message);
         }
     }
     return SC_OK;
 }
 
-static sc_result measure_solids(world_totals_t *all, const sc_solid *solids, uint32_t count,
+static sc_result measure_solids(world_totals_t *totals, const sc_solid *solids, uint32_t count,
                                 sc_error *error) {
-    *all = (world_totals_t){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}, 0};
+    *totals =
+        (world_totals_t){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}, 0};
     for (uint32_t i = 0; i < count; i++) {
-        const sc_result result = measure_solid(all, &solids[i], i, error);
+        const sc_result result = measure_solid(totals, &solids[i], i, error);
         if (result != SC_OK) {
             return result;
         }
     }
-    if (all->triangle_count == 0) {
-        *all = (world_totals_t){0};
+    if (totals->triangle_count == 0) {
+        *totals = (world_totals_t){0};
     }
-    const sc_point size = dvec3_sub(all->high, all->low);
+    const sc_point size = dvec3_sub(totals->high, totals->low);
     const double widest = fmax(size.x, fmax(size.y, size.z));
     if (widest > SC_MAX_WORLD_WIDTH) {
         return SC_FAIL(error, SC_OUT_OF_RANGE,
@@ -126,13 +127,14 @@ static void copy_solid(sc_world *world, const sc_solid *solid) {
     world->solid_bounds[world->solid_count++] = bounds;
 }
 
-static bool fill_world(sc_world *world, const world_totals_t *all, const sc_solid *solids,
+static bool fill_world(sc_world *world, const world_totals_t *totals, const sc_solid *solids,
                        uint32_t count) {
-    world->origin =
-        (sc_point){origin_between(all->low.x, all->high.x), origin_between(all->low.y, all->high.y),
-                   origin_between(all->low.z, all->high.z)};
-    world->bounds = (sc_aabb){sc_world_local(world, all->low), sc_world_local(world, all->high)};
-    const size_t room = (size_t)all->triangle_count + 1;
+    world->origin = (sc_point){origin_between(totals->low.x, totals->high.x),
+                               origin_between(totals->low.y, totals->high.y),
+                               origin_between(totals->low.z, totals->high.z)};
+    world->bounds =
+        (sc_aabb){sc_world_local(world, totals->low), sc_world_local(world, totals->high)};
+    const size_t room = (size_t)totals->triangle_count + 1;
     world->triangles = calloc(room, sizeof *world->triangles);
     world->solids = calloc(room, sizeof *world->solids);
     world->surfaces = calloc(room, sizeof *world->surfaces);
@@ -155,13 +157,13 @@ sc_result sc_world_create(const sc_solid *solids, uint32_t count, sc_world **wor
     if (count > 0 && !solids) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "`solids` is NULL, but `count` is %u", count);
     }
-    world_totals_t all;
-    const sc_result result = measure_solids(&all, solids, count, error);
+    world_totals_t totals;
+    const sc_result result = measure_solids(&totals, solids, count, error);
     if (result != SC_OK) {
         return result;
     }
     sc_world *made = calloc(1, sizeof *made);
-    if (!made || !fill_world(made, &all, solids, count)) {
+    if (!made || !fill_world(made, &totals, solids, count)) {
         sc_world_destroy(made);
         return SC_NO_MEMORY(error);
     }
@@ -175,7 +177,7 @@ void sc_world_destroy(sc_world *world) {
         free(world->solids);
         free(world->surfaces);
         free(world->solid_bounds);
-        free(world->branches);
+        free(world->nodes);
         free(world);
     }
 }
@@ -212,9 +214,9 @@ sc_aabb sc_world_solid_bounds(const sc_world *world, int32_t solid) {
     return world->solid_bounds[solid];
 }
 
-uint32_t sc_absent_solids(const sc_query_world *space, sc_vec3 point) {
-    const uint32_t *off = space->solids_off;
-    const uint32_t count = space->world->solid_count;
+uint32_t sc_absent_solids(const sc_query_world *query_world, sc_vec3 point) {
+    const uint32_t *off = query_world->solids_off;
+    const uint32_t count = query_world->world->solid_count;
     const uint32_t words = (count + 31) / 32;
     /* Most often every word is zero, which is so if the first is and each equals the next. */
     if (!off || words == 0 ||
@@ -227,7 +229,7 @@ uint32_t sc_absent_solids(const sc_query_world *space, sc_vec3 point) {
             const uint32_t bit = (uint32_t)pop_lane(&left);
             const uint32_t solid = 32 * word + bit;
             if (solid < count &&
-                aabb_overlaps(space->world->solid_bounds[solid], aabb_around(point, 0))) {
+                aabb_overlaps(query_world->world->solid_bounds[solid], aabb_around(point, 0))) {
                 absent |= 1U << bit;
             }
         }

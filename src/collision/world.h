@@ -38,24 +38,26 @@ typedef struct sc_query_world {
     const uint32_t *solids_off; /* a bit for each solid; NULL if all are on */
 } sc_query_world;
 
-static inline bool space_has_solid(const sc_query_world *space, uint32_t solid) {
-    return !space->solids_off || !((space->solids_off[solid / 32] >> (solid % 32)) & 1U);
+static inline bool space_has_solid(const sc_query_world *query_world, uint32_t solid) {
+    return !query_world->solids_off ||
+           !((query_world->solids_off[solid / 32] >> (solid % 32)) & 1U);
 }
 
 /* The solids that are switched off and whose bounds hold a point: bit `solid % 32` for each. */
-uint32_t sc_absent_solids(const sc_query_world *space, sc_vec3 point);
+uint32_t sc_absent_solids(const sc_query_world *query_world, sc_vec3 point);
 
 /* Calls `visit` for each triangle whose bounds touch the box, until it returns false. */
 typedef bool sc_triangle_fn(void *context, uint32_t index, const sc_triangle *triangle);
-void sc_visit_box(const sc_query_world *space, sc_aabb box, sc_triangle_fn *visit, void *context);
+void sc_visit_box(const sc_query_world *query_world, sc_aabb box, sc_triangle_fn *visit,
+                  void *context);
 
 /* Scratch memory that shortens searches round one place in one world. It never changes an answer:
  * a search that it does not cover starts from the top. */
 typedef struct sc_query_cache sc_query_cache;
 sc_query_cache *sc_query_cache_create(void);
-void sc_query_cache_destroy(sc_query_cache *nearby);
+void sc_query_cache_destroy(sc_query_cache *cache);
 
 /* Makes it cover a box and some way round, unless it does already. */
-void sc_query_cache_cover(sc_query_cache *nearby, const sc_world *world, sc_aabb box);
+void sc_query_cache_cover(sc_query_cache *cache, const sc_world *world, sc_aabb box);
 
 #endif

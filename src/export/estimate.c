@@ -10,40 +10,41 @@ enum {
     MAX_SAMPLED_TICKS = 10000 /* of the range, which are simulated twice */
 };
 
-static sc_result add_sample(export_job_t *work, renderer_t *own, const image_t *frame,
+static sc_result add_sample(export_job_t *job, renderer_t *renderer, const image_t *frame,
                             uint64_t *bytes, sc_error *error) {
     png_file_t file = {0};
-    sc_result result = renderer_draw(own, replay_current(work->play), replay_current_b(work->play),
-                                     &work->plan.request.picture, frame, error);
+    sc_result result =
+        renderer_draw(renderer, replay_current(job->replay), replay_current_b(job->replay),
+                      &job->plan.request.picture, frame, error);
     if (result == SC_OK) {
-        result = png_encode(frame, work->plan.recipe, &file, error);
+        result = png_encode(frame, job->plan.options, &file, error);
     }
     *bytes += file.size;
     free(file.bytes);
     return result;
 }
 
-sc_result estimate_bytes(export_job_t *work, uint64_t *estimate, sc_error *error) {
-    const job_plan_t *plan = &work->plan;
+sc_result estimate_bytes(export_job_t *job, uint64_t *estimate, sc_error *error) {
+    const job_plan_t *plan = &job->plan;
     const int32_t samples = clampi(plan->frames / FRAMES_PER_SAMPLE, 1, MAX_SAMPLES);
     const int32_t sampled = mini(plan->frames, MAX_SAMPLED_TICKS / plan->request.every);
-    renderer_t *own = NULL;
+    renderer_t *renderer = NULL;
     image_t frame = {0};
-    sc_result result = renderer_create(work->shared, plan->request.threads, &own, error);
+    sc_result result = renderer_create(job->assets, plan->request.threads, &renderer, error);
     if (result == SC_OK) {
         result = image_init(&frame, plan->request.width, plan->request.height, error);
     }
     uint64_t bytes = 0;
     for (int32_t i = 0;
-         result == SC_OK && i < samples && job_reach(work, plan_tick(plan, i * sampled / samples));
+         result == SC_OK && i < samples && job_reach(job, plan_tick(plan, i * sampled / samples));
          i++) {
-        result = add_sample(work, own, &frame, &bytes, error);
+        result = add_sample(job, renderer, &frame, &bytes, error);
     }
-    if (replay_tick(work->play) > plan->request.first) {
-        replay_seek(work->play, 0);
+    if (replay_tick(job->replay) > plan->request.first) {
+        replay_seek(job->replay, 0);
     }
     *estimate = bytes * (uint64_t)plan->frames / (uint64_t)samples;
     image_release(&frame);
-    renderer_destroy(own);
+    renderer_destroy(renderer);
     return result;
 }

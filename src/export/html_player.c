@@ -76,14 +76,14 @@ static void put_frames(FILE *out, const frame_set_t *set) {
 }
 
 /* Each as [tick, side, kind, sentence]. Returns how many. */
-static int32_t put_tick_view(FILE *out, const tick_view_t *now, const char *side) {
+static int32_t put_tick_view(FILE *out, const tick_view_t *tick_view, const char *side) {
     int32_t count = 0;
-    for (uint32_t i = 0; now && i < now->frame.log.event_count; i++) {
-        const sc_event *event = &now->frame.log.events[i];
+    for (uint32_t i = 0; tick_view && i < tick_view->game.log.event_count; i++) {
+        const sc_event *event = &tick_view->game.log.events[i];
         if (event->kind != SC_EVENT_FOOTSTEP) {
-            fprintf(out, "\n[%d, \"%s\", \"%s\", ", tick_view_tick(now), side,
+            fprintf(out, "\n[%d, \"%s\", \"%s\", ", tick_view_tick(tick_view), side,
                     SC_EVENT_NAMES[event->kind]);
-            text_put_json(out, explain_event(now, event).text);
+            text_put_json(out, explain_event(tick_view, event).text);
             fputs("],", out);
             count++;
         }
@@ -91,21 +91,21 @@ static int32_t put_tick_view(FILE *out, const tick_view_t *now, const char *side
     return count;
 }
 
-static void put_events(FILE *out, export_job_t *work, const frame_set_t *set) {
-    replay_t *play = work->play;
-    const int32_t margin = EVENT_MARGIN / (1 + (int32_t)replay_level(play)->cast.count);
-    const int32_t last = maxi(set->last, mini(set->last + margin, replay_end(play)));
-    replay_seek(play, 0);
+static void put_events(FILE *out, export_job_t *job, const frame_set_t *set) {
+    replay_t *replay = job->replay;
+    const int32_t margin = EVENT_MARGIN / (1 + (int32_t)replay_level(replay)->actor_names.count);
+    const int32_t last = maxi(set->last, mini(set->last + margin, replay_end(replay)));
+    replay_seek(replay, 0);
     int32_t count = 0;
     for (int32_t tick = maxi(set->first - margin, 0);
-         tick <= last && count < MAX_EVENTS && job_reach(work, tick); tick++) {
-        count += put_tick_view(out, replay_current(play), replay_current_b(play) ? "A" : "");
-        count += put_tick_view(out, replay_current_b(play), "B");
+         tick <= last && count < MAX_EVENTS && job_reach(job, tick); tick++) {
+        count += put_tick_view(out, replay_current(replay), replay_current_b(replay) ? "A" : "");
+        count += put_tick_view(out, replay_current_b(replay), "B");
     }
 }
 
-static void put_page(export_job_t *work, FILE *out) {
-    const char *title = hud_title(replay_level(work->play));
+static void put_page(export_job_t *job, FILE *out) {
+    const char *title = hud_title(replay_level(job->replay));
     fprintf(out, "<!doctype html>\n<html lang=\"%s\">\n<meta charset=\"utf-8\">\n<title>",
             language_in_use() == LANGUAGE_KOREAN ? "ko" : "en");
     text_put_markup(out, title);
@@ -116,32 +116,32 @@ static void put_page(export_job_t *work, FILE *out) {
         fputs(", ", out);
     }
     fprintf(out, "},\nrate: %d,\nend: %d,\nstep: %d,\nframes: [", SC_TICK_RATE,
-            replay_end(work->play), work->plan.request.every);
-    put_frames(out, &work->found);
+            replay_end(job->replay), job->plan.request.every);
+    put_frames(out, &job->found);
     fputs("],\nevents: [", out);
-    put_events(out, work, &work->found);
+    put_events(out, job, &job->found);
     fputs("]});\n</script>\n</html>\n", out);
 }
 
-sc_result html_player_write(export_job_t *work, sc_error *error) {
-    DIR *folder = opendir(work->plan.request.folder);
+sc_result html_player_write(export_job_t *job, sc_error *error) {
+    DIR *folder = opendir(job->plan.request.folder);
     if (!folder) {
-        return SC_FAIL(error, SC_IO_FAILED, "cannot list %.300s: %s", work->plan.request.folder,
+        return SC_FAIL(error, SC_IO_FAILED, "cannot list %.300s: %s", job->plan.request.folder,
                        strerror(errno));
     }
     /* Of the jobs that share a folder, the last to hold this sees every frame. Where a file system
      * has no locks, the page finds the frames that its list lacks. */
     flock(dirfd(folder), LOCK_EX);
-    frame_set_t *found = &work->found;
+    frame_set_t *found = &job->found;
     *found = (frame_set_t){calloc(LEVEL_MAX_TICKS / CHAR_BIT + 1, 1), .first = LEVEL_MAX_TICKS};
     sc_result result = found->bits ? SC_OK : SC_NO_MEMORY(error);
     if (result == SC_OK) {
         find_frames(folder, found);
-        result = job_compose(work, PAGE_FILE, put_page, error);
+        result = job_compose(job, PAGE_FILE, put_page, error);
     }
-    if (result == SC_OK && !work->stopping) {
-        work->report.main_file = PAGE_FILE;
-        work->report.earlier_frames = maxi(found->count - work->plan.frames, 0);
+    if (result == SC_OK && !job->stopping) {
+        job->report.main_file = PAGE_FILE;
+        job->report.earlier_frames = maxi(found->count - job->plan.frames, 0);
     }
     free(found->bits);
     closedir(folder);

@@ -12,7 +12,7 @@ typedef struct export_job export_job_t;
 /* Returns at once. It works on a copy of the run, with its B, so the run can go on or be destroyed.
  * Its threads take no signals. It fails, with nothing changed, if a file that no render wrote is in
  * its way, or if the frames will not fit on the disk. */
-sc_result job_start(const replay_t *play, const job_request_t *request, export_job_t **started,
+sc_result job_start(const replay_t *replay, const job_request_t *request, export_job_t **started,
                     sc_error *error);
 
 typedef struct job_progress {
@@ -23,10 +23,10 @@ typedef struct job_progress {
 } job_progress_t;
 
 /* Waits up to this long for it to end; 0 only looks. */
-job_progress_t job_wait(export_job_t *work, int32_t milliseconds);
+job_progress_t job_wait(export_job_t *job, int32_t milliseconds);
 
 /* It ends soon after. The frames already written stay, and are whole. */
-void job_cancel(export_job_t *work);
+void job_cancel(export_job_t *job);
 
 typedef struct job_report {
     char folder[PATH_MAX];
@@ -36,12 +36,12 @@ typedef struct job_report {
     uint64_t bytes;         /* written */
     int32_t moved, deleted; /* another run's pictures, to previous/; and those that were there */
     bool cancelled;
-    int32_t departure;        /* from the level's recorded hashes, or NO_TICK */
+    int32_t first_desync;     /* from the level's recorded hashes, or NO_TICK */
     const char *font_warning; /* or NULL */
 } job_report_t;
 
 /* Waits for it to end, and frees it. The report is filled even if it failed. */
-sc_result job_finish(export_job_t *work, job_report_t *report, sc_error *error);
+sc_result job_finish(export_job_t *job, job_report_t *report, sc_error *error);
 
 /* "3.8 MiB" */
 short_string_t job_size_text(uint64_t bytes);

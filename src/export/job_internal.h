@@ -18,7 +18,7 @@ typedef struct frame_set {
 
 struct export_job {
     job_plan_t plan;
-    render_assets_t *shared;
+    render_assets_t *assets;
     image_t sheet;
     sc_motion *motions; /* the hero's, in each frame of a sheet */
     frame_set_t found;
@@ -27,12 +27,12 @@ struct export_job {
     fingerprints_t prints;
     bool has_folder;
     int folder; /* its descriptor, which holds the job's locks */
-    pthread_t director;
+    pthread_t thread;
     atomic_bool stopping; /* it was cancelled, or has failed */
 
     /* One run goes forward through the range, and each thread in turn takes a moment from it. */
     pthread_mutex_t run_lock;
-    replay_t *play;
+    replay_t *replay;
     int32_t taken; /* frames */
 
     pthread_mutex_t lock; /* over the rest, and the report's counts */
@@ -43,34 +43,34 @@ struct export_job {
 };
 
 /* Stops the job, unless `result` is SC_OK. */
-void job_note(export_job_t *work, sc_result result, const sc_error *error);
+void job_note(export_job_t *job, sc_result result, const sc_error *error);
 
 /* Steps the job's run to a tick, unless it is stopped first. Returns whether it arrived. */
-bool job_reach(export_job_t *work, int32_t tick);
+bool job_reach(export_job_t *job, int32_t tick);
 
 /* To a file of this name in the folder, or to the stream. */
-sc_result job_deliver(export_job_t *work, const char *name, const void *bytes, size_t size,
+sc_result job_deliver(export_job_t *job, const char *name, const void *bytes, size_t size,
                       sc_error *error);
 
 /* The same, for a text that `compose` writes. Nothing is delivered if the job stops meanwhile. */
-typedef void write_fn(export_job_t *work, FILE *out);
-sc_result job_compose(export_job_t *work, const char *name, write_fn *compose, sc_error *error);
+typedef void write_fn(export_job_t *job, FILE *out);
+sc_result job_compose(export_job_t *job, const char *name, write_fn *compose, sc_error *error);
 
 /* Makes the folder ready for about `estimate` bytes, moving another run's files out of the way; or
  * refuses, and changes nothing. Call folder_release either way. */
-sc_result folder_claim(export_job_t *work, uint64_t estimate, sc_error *error);
-sc_result folder_write(const export_job_t *work, const char *name, const void *bytes, size_t size,
+sc_result folder_claim(export_job_t *job, uint64_t estimate, sc_error *error);
+sc_result folder_write(const export_job_t *job, const char *name, const void *bytes, size_t size,
                        sc_error *error);
-void folder_release(export_job_t *work);
+void folder_release(export_job_t *job);
 
 /* Each returns when its part of the job is done. */
-sc_result estimate_bytes(export_job_t *work, uint64_t *estimate, sc_error *error);
-void select_frames(export_job_t *work);
-void workers_draw_frames(export_job_t *work);
-sc_result sheet_begin(export_job_t *work, sc_error *error);
-sc_result sheet_draw_cell(export_job_t *work, renderer_t *own, int32_t frame, const tick_view_t *a,
-                          const tick_view_t *b, sc_error *error);
-sc_result sheet_write(export_job_t *work, sc_error *error);
-sc_result html_player_write(export_job_t *work, sc_error *error);
+sc_result estimate_bytes(export_job_t *job, uint64_t *estimate, sc_error *error);
+void select_frames(export_job_t *job);
+void workers_draw_frames(export_job_t *job);
+sc_result sheet_begin(export_job_t *job, sc_error *error);
+sc_result sheet_draw_cell(export_job_t *job, renderer_t *renderer, int32_t frame,
+                          const tick_view_t *a, const tick_view_t *b, sc_error *error);
+sc_result sheet_write(export_job_t *job, sc_error *error);
+sc_result html_player_write(export_job_t *job, sc_error *error);
 
 #endif

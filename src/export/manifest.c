@@ -44,27 +44,27 @@ static int by_name(const void *left, const void *right) {
                   ((const manifest_entry_t *)right)->name.text);
 }
 
-static sc_result read_entries(FILE *in, manifest_t *list, sc_error *error) {
+static sc_result read_entries(FILE *in, manifest_t *manifest, sc_error *error) {
     size_t room = 0;
     for (char line[LINE_BYTES]; fgets(line, sizeof line, in);) {
-        if (list->count == room) {
+        if (manifest->count == room) {
             room = 2 * room + 1;
-            manifest_entry_t *grown = reallocarray(list->entries, room, sizeof *grown);
+            manifest_entry_t *grown = reallocarray(manifest->entries, room, sizeof *grown);
             if (!grown) {
                 return SC_NO_MEMORY(error);
             }
-            list->entries = grown;
+            manifest->entries = grown;
         }
-        list->count += parse_entry(line, &list->entries[list->count]);
+        manifest->count += parse_entry(line, &manifest->entries[manifest->count]);
     }
-    if (list->count > 0) {
-        qsort(list->entries, list->count, sizeof *list->entries, by_name);
+    if (manifest->count > 0) {
+        qsort(manifest->entries, manifest->count, sizeof *manifest->entries, by_name);
     }
     return SC_OK;
 }
 
-sc_result manifest_read(const char *path, manifest_t *list, sc_error *error) {
-    *list = (manifest_t){0};
+sc_result manifest_read(const char *path, manifest_t *manifest, sc_error *error) {
+    *manifest = (manifest_t){0};
     struct stat status;
     if (lstat(path, &status) != 0) {
         return SC_OK;
@@ -78,23 +78,23 @@ sc_result manifest_read(const char *path, manifest_t *list, sc_error *error) {
     }
     char line[LINE_BYTES];
     const sc_result result = fgets(line, sizeof line, in) && strcmp(line, HEADER) == 0
-                                 ? read_entries(in, list, error)
+                                 ? read_entries(in, manifest, error)
                                  : manifest_refuse(path, error);
     fclose(in);
     return result;
 }
 
-sc_result manifest_write(const char *path, const manifest_t *list, sc_error *error) {
-    file_writer_t draft;
-    const sc_result result = file_begin(path, FILE_MAKE_FOLDERS, &draft, error);
+sc_result manifest_write(const char *path, const manifest_t *manifest, sc_error *error) {
+    file_writer_t writer;
+    const sc_result result = file_begin(path, FILE_MAKE_FOLDERS, &writer, error);
     if (result != SC_OK) {
         return result;
     }
-    fputs(HEADER, draft.stream);
-    for (size_t i = 0; i < list->count; i++) {
-        put_entry(draft.stream, &list->entries[i]);
+    fputs(HEADER, writer.stream);
+    for (size_t i = 0; i < manifest->count; i++) {
+        put_entry(writer.stream, &manifest->entries[i]);
     }
-    return file_commit(&draft, error);
+    return file_commit(&writer, error);
 }
 
 sc_result manifest_append(const char *path, const manifest_entry_t *entry, sc_error *error) {
@@ -119,20 +119,22 @@ static bool has_hash(const char *path, uint64_t hash) {
     return same;
 }
 
-const manifest_entry_t *manifest_match(const manifest_t *list, const char *path, bool by_hash) {
+const manifest_entry_t *manifest_match(const manifest_t *manifest, const char *path, bool by_hash) {
     manifest_entry_t wanted;
     struct stat status;
     snprintf(wanted.name.text, sizeof wanted.name.text, "%s", file_name(path));
     const manifest_entry_t *first =
-        list->count ? bsearch(&wanted, list->entries, list->count, sizeof wanted, by_name) : NULL;
+        manifest->count
+            ? bsearch(&wanted, manifest->entries, manifest->count, sizeof wanted, by_name)
+            : NULL;
     if (!first || lstat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
         return NULL;
     }
     const manifest_entry_t *end = first;
-    while (first > list->entries && by_name(first - 1, &wanted) == 0) {
+    while (first > manifest->entries && by_name(first - 1, &wanted) == 0) {
         first--;
     }
-    while (end < list->entries + list->count && by_name(end, &wanted) == 0) {
+    while (end < manifest->entries + manifest->count && by_name(end, &wanted) == 0) {
         end++;
     }
     const bool size_will_do = !by_hash && end - first == 1;

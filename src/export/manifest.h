@@ -17,15 +17,15 @@ typedef struct manifest {
 } manifest_t;
 
 /* With no such file it is empty. A file that is no manifest is refused. */
-sc_result manifest_read(const char *path, manifest_t *list, sc_error *error);
-sc_result manifest_write(const char *path, const manifest_t *list, sc_error *error);
+sc_result manifest_read(const char *path, manifest_t *manifest, sc_error *error);
+sc_result manifest_write(const char *path, const manifest_t *manifest, sc_error *error);
 
 /* Threads and processes may append at once. */
 sc_result manifest_append(const char *path, const manifest_entry_t *entry, sc_error *error);
 
 /* The entry of the file at `path`; NULL if it has none, or has been changed since. Unless `by_hash`
  * is set, the right size may be taken as proof. */
-const manifest_entry_t *manifest_match(const manifest_t *list, const char *path, bool by_hash);
+const manifest_entry_t *manifest_match(const manifest_t *manifest, const char *path, bool by_hash);
 
 /* The error for a file that a render did not write, and so leaves alone. */
 sc_result manifest_refuse(const char *path, sc_error *error);

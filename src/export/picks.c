@@ -12,12 +12,12 @@ typedef struct motion_spans {
     tick_span_t longest[SC_MOTIONS]; /* of a gait, only once it has faded in, and up to a cycle */
 } motion_spans_t;
 
-static motion_spans_t find_motion_spans(export_job_t *work) {
-    const job_request_t *request = &work->plan.request;
+static motion_spans_t find_motion_spans(export_job_t *job) {
+    const job_request_t *request = &job->plan.request;
     motion_spans_t found = {.longest = {{0}}};
     tick_span_t latest[SC_MOTIONS] = {{0}};
-    for (int32_t tick = request->first; tick <= request->last && job_reach(work, tick); tick++) {
-        const sc_anim *anim = &replay_current(work->play)->frame.state->anim;
+    for (int32_t tick = request->first; tick <= request->last && job_reach(job, tick); tick++) {
+        const sc_anim *anim = &replay_current(job->replay)->game.state->anim;
         tick_span_t *now = &latest[anim->state];
         const bool gait = sc_is_gait(anim->state);
         if (gait && anim->weight < 1) {
@@ -52,13 +52,13 @@ static bool allot_frames(const motion_spans_t *found, int32_t shares[SC_MOTIONS]
     return dealt == SHEET_FRAMES;
 }
 
-static void pick_cycles(export_job_t *work) {
-    const motion_spans_t found = find_motion_spans(work);
+static void pick_cycles(export_job_t *job) {
+    const motion_spans_t found = find_motion_spans(job);
     int32_t shares[SC_MOTIONS] = {0};
     if (!allot_frames(&found, shares)) {
         return;
     }
-    sheet_pick_t *next = work->plan.picks;
+    sheet_pick_t *next = job->plan.picks;
     for (int32_t motion = 0; motion < SC_MOTIONS; motion++) {
         const tick_span_t cycle = found.longest[motion];
         for (int32_t i = 0; i < shares[motion]; i++) {
@@ -67,32 +67,32 @@ static void pick_cycles(export_job_t *work) {
     }
 }
 
-static void pick_highlights(export_job_t *work) {
-    const job_request_t *request = &work->plan.request;
-    frame_candidates_t list = {.request = request};
+static void pick_highlights(export_job_t *job) {
+    const job_request_t *request = &job->plan.request;
+    frame_candidates_t candidates = {.request = request};
     for (int32_t tick = request->first; tick <= request->last; tick++) {
-        if (!job_reach(work, tick)) {
+        if (!job_reach(job, tick)) {
             return;
         }
-        highlights_note(&list, replay_current(work->play));
+        highlights_note(&candidates, replay_current(job->replay));
     }
-    highlights_choose(&list, work->plan.picks);
+    highlights_choose(&candidates, job->plan.picks);
 }
 
 static int compare_ticks(const void *left, const void *right) {
     return ((const sheet_pick_t *)left)->tick - ((const sheet_pick_t *)right)->tick;
 }
 
-void select_frames(export_job_t *work) {
-    job_plan_t *plan = &work->plan;
+void select_frames(export_job_t *job) {
+    job_plan_t *plan = &job->plan;
     if (plan->request.every || plan->frames < SHEET_FRAMES) {
         return;
     }
     if (plan->request.picture.transparent) {
-        pick_cycles(work);
+        pick_cycles(job);
     } else {
-        pick_highlights(work);
+        pick_highlights(job);
     }
-    replay_seek(work->play, 0);
+    replay_seek(job->replay, 0);
     qsort(plan->picks, SHEET_FRAMES, sizeof *plan->picks, compare_ticks);
 }

@@ -79,12 +79,12 @@ png_options_t plan_png_options(const picture_options_t *picture) {
 }
 
 /* Frames that would not belong in one sequence get different folders. */
-static void name_folder(job_request_t *request, const replay_t *play) {
-    const level_t *place = replay_level(play);
-    const bool own_view = request->picture.view == place->view;
-    snprintf(request->folder, sizeof request->folder, "out/frames/%.200s%s%s%s%s", place->name,
+static void name_folder(job_request_t *request, const replay_t *replay) {
+    const level_t *level = replay_level(replay);
+    const bool own_view = request->picture.view == level->view;
+    snprintf(request->folder, sizeof request->folder, "out/frames/%.200s%s%s%s%s", level->name,
              own_view ? "" : "-", own_view ? "" : LEVEL_VIEW_NAMES[request->picture.view],
-             replay_current_b(play) ? "-versus" : "", request->picture.clean ? "-clean" : "");
+             replay_current_b(replay) ? "-versus" : "", request->picture.clean ? "-clean" : "");
 }
 
 static int32_t count_cores(void) {
@@ -151,14 +151,14 @@ static sc_result plan_sheet(job_plan_t *plan, bool compared, sc_error *error) {
 static void plan_threads(job_plan_t *plan) {
     job_request_t *request = &plan->request;
     const int32_t pixels = request->width * request->height;
-    const int32_t most = maxi(MAX_PIXELS_AT_ONCE / pixels, 1);
+    const int32_t max = maxi(MAX_PIXELS_AT_ONCE / pixels, 1);
     plan->frames_at_once =
-        request->threads ? most : mini(maxi(DEFAULT_PIXELS_AT_ONCE / pixels, 2), most);
+        request->threads ? max : mini(maxi(DEFAULT_PIXELS_AT_ONCE / pixels, 2), max);
     request->threads = request->threads ? request->threads : count_cores();
     plan->frames_at_once = mini(plan->frames_at_once, mini(request->threads, plan->frames));
 }
 
-sc_result plan_make(const job_request_t *request, const replay_t *play, job_plan_t *plan,
+sc_result plan_make(const job_request_t *request, const replay_t *replay, job_plan_t *plan,
                     sc_error *error) {
     *plan = (job_plan_t){*request, .streamed = job_request_streams(request)};
     job_request_t *settled = &plan->request;
@@ -168,7 +168,7 @@ sc_result plan_make(const job_request_t *request, const replay_t *play, job_plan
                        settled->last);
     }
     if (!*settled->folder) {
-        name_folder(settled, play);
+        name_folder(settled, replay);
     }
     if (!settled->sheet) {
         settled->every = maxi(settled->every, 1);
@@ -177,11 +177,11 @@ sc_result plan_make(const job_request_t *request, const replay_t *play, job_plan
     }
     plan->frames = settled->every ? span / settled->every + 1 : mini(span + 1, SHEET_FRAMES);
     const sc_result result =
-        settled->sheet ? plan_sheet(plan, replay_current_b(play), error) : SC_OK;
+        settled->sheet ? plan_sheet(plan, replay_current_b(replay), error) : SC_OK;
     for (int32_t i = 0; !settled->every && i < plan->frames; i++) {
         plan->picks[i] = plan_slice(settled->first, span + 1, i, plan->frames);
     }
     plan_threads(plan);
-    plan->recipe = plan_png_options(&settled->picture);
+    plan->options = plan_png_options(&settled->picture);
     return result;
 }

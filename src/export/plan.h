@@ -31,12 +31,12 @@ typedef struct job_plan {
     int32_t frames;
     int32_t frames_at_once; /* the threads are shared out among them */
     bool streamed;
-    png_options_t recipe;
+    png_options_t options;
     sheet_layout_t sheet;
     sheet_pick_t picks[SHEET_FRAMES]; /* used when `every` is 0 */
 } job_plan_t;
 
-sc_result plan_make(const job_request_t *request, const replay_t *play, job_plan_t *plan,
+sc_result plan_make(const job_request_t *request, const replay_t *replay, job_plan_t *plan,
                     sc_error *error);
 
 int32_t plan_tick(const job_plan_t *plan, int32_t frame);

@@ -28,9 +28,9 @@ static const struct {
     const char *value, *help;
 } OPTIONS[TYPED_OPTIONS] = {JOB_OPTION_ROWS{"ticks", 0, "A:B", NULL}, {"guard", 0, "NAME", NULL}};
 
-job_request_t job_request_for(const replay_t *play) {
-    return (job_request_t){.picture = {.view = replay_level(play)->view, .guard = SC_NO_GUARD},
-                           .last = replay_end(play)};
+job_request_t job_request_for(const replay_t *replay) {
+    return (job_request_t){.picture = {.view = replay_level(replay)->view, .guard = SC_NO_GUARD},
+                           .last = replay_end(replay)};
 }
 
 bool job_request_streams(const job_request_t *request) {
@@ -112,12 +112,12 @@ static sc_result set_ticks(job_request_t *request, const char *text, sc_error *e
                          "--ticks takes FIRST:LAST, such as 120:300; not \"%.80s\"", text);
 }
 
-static sc_result set_typed(job_request_t *request, int option, const replay_t *play,
+static sc_result set_typed(job_request_t *request, int option, const replay_t *replay,
                            sc_error *error) {
-    const sc_actor_names *cast = &replay_level(play)->cast;
+    const sc_actor_names *actor_names = &replay_level(replay)->actor_names;
     if (option == TYPED_GUARD) {
-        return sc_choose_name(optarg, cast->names, cast->count, "guard", &request->picture.guard,
-                              error);
+        return sc_choose_name(optarg, actor_names->names, actor_names->count, "guard",
+                              &request->picture.guard, error);
     }
     return option == TYPED_TICKS ? set_ticks(request, optarg, error)
                                  : job_request_set(request, (job_option_t)option, optarg, error);
@@ -137,7 +137,7 @@ static sc_result refuse_option(const char *word, sc_error *error) {
     return sc_unknown_name(&suggestion, "render option", error);
 }
 
-static sc_result read_words(job_request_t *request, int count, char **words, const replay_t *play,
+static sc_result read_words(job_request_t *request, int count, char **words, const replay_t *replay,
                             sc_error *error) {
     struct option table[TYPED_OPTIONS + 1] = {{0}};
     for (int i = 0; i < TYPED_OPTIONS; i++) {
@@ -154,7 +154,7 @@ static sc_result read_words(job_request_t *request, int count, char **words, con
         }
         const int option = code == 'o' ? JOB_OUTPUT : code - FIRST_LONG_CODE;
         const sc_result result =
-            set_typed(request, code == 'j' ? JOB_THREADS : option, play, error);
+            set_typed(request, code == 'j' ? JOB_THREADS : option, replay, error);
         if (result != SC_OK) {
             return result;
         }
@@ -168,7 +168,7 @@ static sc_result read_words(job_request_t *request, int count, char **words, con
                : SC_FAIL(error, SC_BAD_ARGUMENT, "-o - would write to the screen; name a folder");
 }
 
-sc_result job_request_parse(job_request_t *request, const char *line, const replay_t *play,
+sc_result job_request_parse(job_request_t *request, const char *line, const replay_t *replay,
                             sc_error *error) {
     /* One empty place is left before the words, where getopt expects the program's name. */
     wordexp_t split = {.we_offs = 1};
@@ -179,7 +179,7 @@ sc_result job_request_parse(job_request_t *request, const char *line, const repl
     char name[] = "render";
     split.we_wordv[0] = name;
     const sc_result result =
-        read_words(request, (int)split.we_wordc + 1, split.we_wordv, play, error);
+        read_words(request, (int)split.we_wordc + 1, split.we_wordv, replay, error);
     split.we_wordv[0] = NULL;
     wordfree(&split);
     return result;

@@ -40,7 +40,7 @@ typedef enum job_option {
         {"jobs", 'j', "N", "threads to draw with (default: one for each core)"},
 
 /* The whole run, in its level's own view. */
-job_request_t job_request_for(const replay_t *play);
+job_request_t job_request_for(const replay_t *replay);
 
 bool job_request_streams(const job_request_t *request);
 
@@ -50,7 +50,7 @@ sc_result job_request_set(job_request_t *request, job_option_t option, const cha
 
 /* Sets the options in a typed line, which may also have --ticks and --guard. Words are split and
  * quoted as in a shell, but no command is run. It refuses `-o -`. */
-sc_result job_request_parse(job_request_t *request, const char *line, const replay_t *play,
+sc_result job_request_parse(job_request_t *request, const char *line, const replay_t *replay,
                             sc_error *error);
 
 #endif

@@ -25,7 +25,7 @@ typedef struct topic {
     topic_trigger_t on;
     int32_t code;
     int32_t delay; /* the ticks that it takes to show */
-    float worth;
+    float score;
 } topic_t;
 
 /* clang-format off */
@@ -66,109 +66,114 @@ static const topic_t TOPICS[] = {
 
 _Static_assert(COUNT_OF(TOPICS) <= HIGHLIGHT_TOPICS, "a shortlist has room for every topic");
 
-static int32_t span_of(const frame_candidates_t *list) {
-    return list->request->last - list->request->first + 1;
+static int32_t span_of(const frame_candidates_t *candidates) {
+    return candidates->request->last - candidates->request->first + 1;
 }
 
-static int32_t slice_of(const frame_candidates_t *list, int32_t tick) {
-    return (tick - list->request->first) * SHEET_FRAMES / span_of(list);
+static int32_t slice_of(const frame_candidates_t *candidates, int32_t tick) {
+    return (tick - candidates->request->first) * SHEET_FRAMES / span_of(candidates);
 }
 
-static int32_t situation_of(const sc_game_state *frame) {
-    const int32_t guard = sc_game_state_most_alert(frame);
-    const int32_t alarm =
-        guard == SC_NO_GUARD ? 0 : (int32_t)frame->state->guards[guard].guard.mode;
-    const sc_hero *hero = &frame->state->hero;
+static int32_t situation_of(const sc_game_state *game) {
+    const int32_t guard = sc_game_state_most_alert(game);
+    const int32_t alarm = guard == SC_NO_GUARD ? 0 : (int32_t)game->state->guards[guard].guard.mode;
+    const sc_hero *hero = &game->state->hero;
     return 2 * (alarm * SC_HERO_MODES + (int32_t)hero->mode) + (hero->mover.slope > 0);
 }
 
-static bool is_in_the_picture(const job_request_t *request, const tick_view_t *now, int32_t guard) {
-    const view_options_t take = {.view = request->picture.view};
-    const camera_t view = scene3d_camera(now, take, request->width, request->height);
-    const screen_point_t spot =
-        camera_project(&view, request->width, request->height, scene3d_overhead(now, guard));
-    return take.view != LEVEL_VIEW_SPRITE && spot.distance > view.near && spot.x >= 0 &&
+static bool is_in_the_picture(const job_request_t *request, const tick_view_t *tick_view,
+                              int32_t guard) {
+    const view_options_t view_options = {.view = request->picture.view};
+    const camera_t camera =
+        scene3d_camera(tick_view, view_options, request->width, request->height);
+    const screen_point_t spot = camera_project(&camera, request->width, request->height,
+                                               scene3d_overhead(tick_view, guard));
+    return view_options.view != LEVEL_VIEW_SPRITE && spot.distance > camera.near && spot.x >= 0 &&
            spot.x <= (float)request->width && spot.y >= 0 && spot.y <= (float)request->height;
 }
 
-static highlight_t highlight_at(const frame_candidates_t *list, const tick_view_t *now,
+static highlight_t highlight_at(const frame_candidates_t *candidates, const tick_view_t *tick_view,
                                 int32_t index, int32_t actor, int32_t delay) {
-    const bool shown = actor == SC_HERO || is_in_the_picture(list->request, now, actor);
-    return (highlight_t){mini(tick_view_tick(now) + delay, list->request->last), index, actor,
-                         situation_of(&now->frame),
-                         TOPICS[index].worth * (shown ? 1 : OUT_OF_SIGHT)};
+    const bool shown = actor == SC_HERO || is_in_the_picture(candidates->request, tick_view, actor);
+    return (highlight_t){mini(tick_view_tick(tick_view) + delay, candidates->request->last), index,
+                         actor, situation_of(&tick_view->game),
+                         TOPICS[index].score * (shown ? 1 : OUT_OF_SIGHT)};
 }
 
 /* Of two in a slice the first stays, unless the second can be seen better. */
-static void offer(frame_candidates_t *list, highlight_t found) {
-    highlight_t *kept = &list->candidates[slice_of(list, found.tick)][found.topic];
-    *kept = found.worth > kept->worth ? found : *kept;
+static void offer(frame_candidates_t *candidates, highlight_t found) {
+    highlight_t *kept = &candidates->candidates[slice_of(candidates, found.tick)][found.topic];
+    *kept = found.score > kept->score ? found : *kept;
 }
 
-static void note_event(frame_candidates_t *list, const tick_view_t *now, int32_t index) {
-    const sc_log *log = &now->frame.log;
+static void note_event(frame_candidates_t *candidates, const tick_view_t *tick_view,
+                       int32_t index) {
+    const sc_log *log = &tick_view->game.log;
     for (uint32_t i = 0; i < log->event_count; i++) {
         if ((int32_t)log->events[i].kind == TOPICS[index].code) {
-            offer(list, highlight_at(list, now, index, log->events[i].actor, TOPICS[index].delay));
+            offer(candidates, highlight_at(candidates, tick_view, index, log->events[i].actor,
+                                           TOPICS[index].delay));
         }
     }
 }
 
-static void note_mode(frame_candidates_t *list, const tick_view_t *now, int32_t index) {
-    for (int32_t i = 0; i < (int32_t)now->level->layout.guard_count; i++) {
-        const mode_change_t *change = &now->glow->changes[i];
+static void note_mode(frame_candidates_t *candidates, const tick_view_t *tick_view, int32_t index) {
+    for (int32_t i = 0; i < (int32_t)tick_view->level->spawns.guard_count; i++) {
+        const mode_change_t *change = &tick_view->effects->changes[i];
         if (change->age == 0 && (int32_t)change->to == TOPICS[index].code) {
-            offer(list, highlight_at(list, now, index, i, TOPICS[index].delay));
+            offer(candidates, highlight_at(candidates, tick_view, index, i, TOPICS[index].delay));
         }
     }
 }
 
 /* One that ends before its delay is up is too slight to show. */
-static void note_reason(frame_candidates_t *list, const tick_view_t *now, int32_t index) {
-    const sc_log *log = &now->frame.log;
+static void note_reason(frame_candidates_t *candidates, const tick_view_t *tick_view,
+                        int32_t index) {
+    const sc_log *log = &tick_view->game.log;
     uint32_t i = 0;
     while (i < log->reason_count && (int32_t)log->reasons[i].code != TOPICS[index].code) {
         i++;
     }
     if (i == log->reason_count) {
-        list->lasted[index] = 0;
-    } else if (list->lasted[index]++ == TOPICS[index].delay) {
-        offer(list, highlight_at(list, now, index, log->reasons[i].actor, 0));
+        candidates->lasted[index] = 0;
+    } else if (candidates->lasted[index]++ == TOPICS[index].delay) {
+        offer(candidates, highlight_at(candidates, tick_view, index, log->reasons[i].actor, 0));
     }
 }
 
 /* In a short range, a slice's middle may round into the slice before, so these are not offered. */
-static void note_routine(frame_candidates_t *list, const tick_view_t *now) {
+static void note_routine(frame_candidates_t *candidates, const tick_view_t *tick_view) {
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
         const sheet_pick_t middle =
-            plan_slice(list->request->first, span_of(list), i, SHEET_FRAMES);
-        if (middle.tick == tick_view_tick(now)) {
-            list->candidates[i][ROUTINE] = highlight_at(list, now, ROUTINE, SC_HERO, 0);
+            plan_slice(candidates->request->first, span_of(candidates), i, SHEET_FRAMES);
+        if (middle.tick == tick_view_tick(tick_view)) {
+            candidates->candidates[i][ROUTINE] =
+                highlight_at(candidates, tick_view, ROUTINE, SC_HERO, 0);
         }
     }
 }
 
-void highlights_note(frame_candidates_t *list, const tick_view_t *now) {
-    const bool following = list->request->picture.view == LEVEL_VIEW_FOLLOW;
-    note_routine(list, now);
+void highlights_note(frame_candidates_t *candidates, const tick_view_t *tick_view) {
+    const bool following = candidates->request->picture.view == LEVEL_VIEW_FOLLOW;
+    note_routine(candidates, tick_view);
     for (int32_t i = 0; i < (int32_t)COUNT_OF(TOPICS); i++) {
         const topic_trigger_t on = TOPICS[i].on;
         if (on == ON_EVENT) {
-            note_event(list, now, i);
+            note_event(candidates, tick_view, i);
         } else if (on == ON_MODE) {
-            note_mode(list, now, i);
+            note_mode(candidates, tick_view, i);
         } else if (on == ON_REASON || (on == ON_CAMERA_REASON && following)) {
-            note_reason(list, now, i);
+            note_reason(candidates, tick_view, i);
         }
     }
 }
 
 /* What a frame would add to those taken: less for each that is like it, and for one that is near.
  * A routine frame is worth as much as the gap that it fills, up to two slices. */
-static float gain_of(const frame_candidates_t *list, const highlight_t *next,
+static float gain_of(const frame_candidates_t *candidates, const highlight_t *next,
                      const highlight_t *taken, int32_t count) {
     const bool routine = next->topic == ROUTINE;
-    float gap = (float)span_of(list) / PARTS_COVERED;
+    float gap = (float)span_of(candidates) / PARTS_COVERED;
     float staleness = 1;
     for (int32_t i = 0; i < count; i++) {
         gap = minf(gap, (float)abs(taken[i].tick - next->tick));
@@ -176,33 +181,33 @@ static float gain_of(const frame_candidates_t *list, const highlight_t *next,
             staleness += routine || taken[i].actor == next->actor ? 3 : 0.5f;
         }
     }
-    const float room = routine ? minf(gap * SHEET_FRAMES / (float)span_of(list), 2) : 1;
-    return next->worth * room * gap * gap / (gap * gap + CROWDED_TICKS * CROWDED_TICKS) / staleness;
+    const float room = routine ? minf(gap * SHEET_FRAMES / (float)span_of(candidates), 2) : 1;
+    return next->score * room * gap * gap / (gap * gap + CROWDED_TICKS * CROWDED_TICKS) / staleness;
 }
 
 /* The best of a run of slices. */
-static highlight_t best_of(const frame_candidates_t *list, int32_t first, int32_t end,
+static highlight_t best_of(const frame_candidates_t *candidates, int32_t first, int32_t end,
                            const highlight_t *taken, int32_t count) {
-    highlight_t best = {.tick = list->request->first};
-    float most = 0;
+    highlight_t best = {.tick = candidates->request->first};
+    float max = 0;
     for (int32_t slice = first; slice < end; slice++) {
         for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
-            const float gain = gain_of(list, &list->candidates[slice][i], taken, count);
-            if (gain > most) {
-                most = gain;
-                best = list->candidates[slice][i];
+            const float gain = gain_of(candidates, &candidates->candidates[slice][i], taken, count);
+            if (gain > max) {
+                max = gain;
+                best = candidates->candidates[slice][i];
             }
         }
     }
     return best;
 }
 
-void highlights_choose(const frame_candidates_t *list, sheet_pick_t picks[SHEET_FRAMES]) {
+void highlights_choose(const frame_candidates_t *candidates, sheet_pick_t picks[SHEET_FRAMES]) {
     const int32_t slices = SHEET_FRAMES / PARTS_COVERED;
     highlight_t taken[SHEET_FRAMES] = {{0}};
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
-        taken[i] = i < PARTS_COVERED ? best_of(list, i * slices, (i + 1) * slices, taken, i)
-                                     : best_of(list, 0, SHEET_FRAMES, taken, i);
+        taken[i] = i < PARTS_COVERED ? best_of(candidates, i * slices, (i + 1) * slices, taken, i)
+                                     : best_of(candidates, 0, SHEET_FRAMES, taken, i);
         picks[i].tick = taken[i].tick;
     }
 }

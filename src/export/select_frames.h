@@ -14,7 +14,7 @@ typedef struct highlight {
     int32_t topic;
     int32_t actor;
     int32_t situation; /* what the hero and the most alert guard are about */
-    float worth;       /* 0 for no highlight */
+    float score;       /* 0 for no highlight */
 } highlight_t;
 
 /* One candidate on each topic from each slice of the range, so a long run needs no more memory. */
@@ -25,9 +25,9 @@ typedef struct frame_candidates {
 } frame_candidates_t;
 
 /* Starts from zero but for the request. Give it each moment of the range in turn. */
-void highlights_note(frame_candidates_t *list, const tick_view_t *now);
+void highlights_note(frame_candidates_t *candidates, const tick_view_t *tick_view);
 
 /* Sets the picks' ticks, all different and in no order. */
-void highlights_choose(const frame_candidates_t *list, sheet_pick_t picks[SHEET_FRAMES]);
+void highlights_choose(const frame_candidates_t *candidates, sheet_pick_t picks[SHEET_FRAMES]);
 
 #endif

@@ -9,41 +9,41 @@
 
 #define SHEET_COLOUR 0x0d0c16
 
-sc_result sheet_begin(export_job_t *work, sc_error *error) {
-    select_frames(work);
-    work->motions = calloc((size_t)work->plan.frames, sizeof *work->motions);
-    if (!work->motions) {
+sc_result sheet_begin(export_job_t *job, sc_error *error) {
+    select_frames(job);
+    job->motions = calloc((size_t)job->plan.frames, sizeof *job->motions);
+    if (!job->motions) {
         return SC_NO_MEMORY(error);
     }
-    image_t *sheet = &work->sheet;
+    image_t *sheet = &job->sheet;
     const sc_result result =
-        image_init(sheet, work->plan.sheet.width, work->plan.sheet.height, error);
-    if (result == SC_OK && !work->plan.request.picture.transparent) {
+        image_init(sheet, job->plan.sheet.width, job->plan.sheet.height, error);
+    if (result == SC_OK && !job->plan.request.picture.transparent) {
         blend_span(sheet->pixels, sheet->width * sheet->height, rgb(SHEET_COLOUR));
     }
     return result;
 }
 
-sc_result sheet_draw_cell(export_job_t *work, renderer_t *own, int32_t frame, const tick_view_t *a,
-                          const tick_view_t *b, sc_error *error) {
-    const job_request_t *request = &work->plan.request;
-    const sheet_layout_t *layout = &work->plan.sheet;
-    const sheet_cell_t at = plan_cell(&work->plan, frame);
-    work->motions[frame] = a->frame.state->anim.state;
+sc_result sheet_draw_cell(export_job_t *job, renderer_t *renderer, int32_t frame,
+                          const tick_view_t *a, const tick_view_t *b, sc_error *error) {
+    const job_request_t *request = &job->plan.request;
+    const sheet_layout_t *layout = &job->plan.sheet;
+    const sheet_cell_t at = plan_cell(&job->plan, frame);
+    job->motions[frame] = a->game.state->anim.state;
     if (!request->picture.transparent) {
-        const language_t before = use_font_language(work->shared);
+        const language_t before = use_font_language(job->assets);
         const image_t label =
-            image_part(&work->sheet, at.x, at.y + request->height, request->width, layout->label);
-        sheet_draw_label(own->type, a, request->picture.view, &label);
+            image_part(&job->sheet, at.x, at.y + request->height, request->width, layout->label);
+        sheet_draw_label(renderer->glyphs, a, request->picture.view, &label);
         if (frame == 0) {
-            const image_t heading = image_part(&work->sheet, layout->gap, layout->gap,
+            const image_t heading = image_part(&job->sheet, layout->gap, layout->gap,
                                                layout->width - 2 * layout->gap, layout->heading);
-            sheet_draw_heading(own->type, a, b, &heading);
+            sheet_draw_heading(renderer->glyphs, a, b, &heading);
         }
         language_use_on_thread(before);
     }
-    const image_t pixels = image_part(&work->sheet, at.x, at.y, request->width, request->height);
-    return renderer_draw(own, a, b, &request->picture, &pixels, error);
+    const image_t pixels = image_part(&job->sheet, at.x, at.y, request->width, request->height);
+    return renderer_draw(renderer, a, b, &request->picture, &pixels, error);
 }
 
 /* One entry of TexturePacker's JSON hash. The duration is in milliseconds, as Aseprite adds it. */
@@ -69,12 +69,12 @@ static void put_sprite(FILE *out, const job_plan_t *plan, int32_t frame) {
 }
 
 /* The frames of each motion, by its name, as TexturePacker lists them for PixiJS. */
-static void put_animations(FILE *out, const export_job_t *work) {
+static void put_animations(FILE *out, const export_job_t *job) {
     const char *before = "";
     for (sc_motion motion = 0; motion < (sc_motion)SC_MOTIONS; motion++) {
         int32_t count = 0;
-        for (int32_t frame = 0; frame < work->plan.frames; frame++) {
-            if (work->motions[frame] != motion) {
+        for (int32_t frame = 0; frame < job->plan.frames; frame++) {
+            if (job->motions[frame] != motion) {
                 continue;
             }
             if (count++ == 0) {
@@ -82,20 +82,20 @@ static void put_animations(FILE *out, const export_job_t *work) {
                 before = "],";
             }
             fprintf(out, "%s\"%s\"", count > 1 ? ", " : "",
-                    frame_name_of(plan_tick(&work->plan, frame)).text);
+                    frame_name_of(plan_tick(&job->plan, frame)).text);
         }
     }
     fputs("]\n", out);
 }
 
-static void put_atlas(export_job_t *work, FILE *out) {
-    const job_plan_t *plan = &work->plan;
+static void put_atlas(export_job_t *job, FILE *out) {
+    const job_plan_t *plan = &job->plan;
     fputs("{\n  \"frames\": {\n", out);
     for (int32_t frame = 0; frame < plan->frames; frame++) {
         put_sprite(out, plan, frame);
     }
     fputs("  },\n  \"animations\": {", out);
-    put_animations(out, work);
+    put_animations(out, job);
     fprintf(out,
             "  },\n"
             "  \"meta\": {\n"
@@ -110,17 +110,17 @@ static void put_atlas(export_job_t *work, FILE *out) {
             plan->sheet.width, plan->sheet.height);
 }
 
-sc_result sheet_write(export_job_t *work, sc_error *error) {
+sc_result sheet_write(export_job_t *job, sc_error *error) {
     png_file_t file = {0};
-    sc_result result = png_encode(&work->sheet, work->plan.recipe, &file, error);
+    sc_result result = png_encode(&job->sheet, job->plan.options, &file, error);
     if (result == SC_OK) {
-        result = job_deliver(work, SHEET_FILE, file.bytes, file.size, error);
+        result = job_deliver(job, SHEET_FILE, file.bytes, file.size, error);
     }
     free(file.bytes);
-    if (result != SC_OK || work->plan.streamed) {
+    if (result != SC_OK || job->plan.streamed) {
         return result;
     }
-    work->report.main_file = SHEET_FILE;
-    return work->plan.request.picture.transparent ? job_compose(work, ATLAS_FILE, put_atlas, error)
-                                                  : SC_OK;
+    job->report.main_file = SHEET_FILE;
+    return job->plan.request.picture.transparent ? job_compose(job, ATLAS_FILE, put_atlas, error)
+                                                 : SC_OK;
 }

@@ -17,41 +17,42 @@ static float threshold(sc_motion gait, sc_motion current, const sc_anim_params *
     return sc_is_gait(current) && current >= gait ? speed * (1 - params->hysteresis) : speed;
 }
 
-static sc_motion choose(sc_motion current, const sc_anim_input *cue, const sc_anim_params *params) {
-    if (cue->action != SC_MOTION_IDLE) {
-        return cue->action;
+static sc_motion choose(sc_motion current, const sc_anim_input *input,
+                        const sc_anim_params *params) {
+    if (input->action != SC_MOTION_IDLE) {
+        return input->action;
     }
-    if (!cue->grounded) {
+    if (!input->grounded) {
         return SC_MOTION_JUMP;
     }
-    if (cue->speed > threshold(SC_MOTION_RUN, current, params)) {
+    if (input->speed > threshold(SC_MOTION_RUN, current, params)) {
         return SC_MOTION_RUN;
     }
-    return cue->speed > threshold(SC_MOTION_WALK, current, params) ? SC_MOTION_WALK
-                                                                   : SC_MOTION_IDLE;
+    return input->speed > threshold(SC_MOTION_WALK, current, params) ? SC_MOTION_WALK
+                                                                     : SC_MOTION_IDLE;
 }
 
-static float faded(float value, float share) {
-    return fabsf(value * share) < MIN_WEIGHT ? 0 : value * share;
+static float faded(float value, float fraction) {
+    return fabsf(value * fraction) < MIN_WEIGHT ? 0 : value * fraction;
 }
 
 /* Starts from the pose that is showing, not from the last state, so a change in mid-fade is smooth.
  */
 static void change_to(sc_anim *anim, sc_motion next) {
-    sc_anim_blend *mix = &anim->fading;
+    sc_anim_blend *blend = &anim->fading;
     for (int32_t i = 0; i < SC_GAITS; i++) {
-        mix->gaits[i] = faded(mix->gaits[i], 1 - anim->weight);
+        blend->gaits[i] = faded(blend->gaits[i], 1 - anim->weight);
     }
     for (int32_t i = 0; i < SC_CHANNELS; i++) {
-        mix->held.channels[i] = faded(mix->held.channels[i], 1 - anim->weight);
+        blend->held.channels[i] = faded(blend->held.channels[i], 1 - anim->weight);
     }
     if (sc_is_gait(anim->state)) {
-        mix->gaits[anim->state] += anim->weight;
+        blend->gaits[anim->state] += anim->weight;
     } else {
         const sc_pose showing = sc_pose_of(anim->state, anim->clock);
-        sc_pose_add(&mix->held, &showing, anim->weight);
+        sc_pose_add(&blend->held, &showing, anim->weight);
     }
-    mix->rate = anim->rate;
+    blend->rate = anim->rate;
     anim->from = anim->state;
     anim->state = next;
     anim->weight = 0;
@@ -73,9 +74,10 @@ static float cycle_rate(const sc_anim *anim, const sc_anim_params *params) {
     return sc_is_gait(anim->state) ? rates[anim->state] : anim->fading.rate;
 }
 
-static float clock_of(const sc_anim *anim, const sc_anim_input *cue, const sc_anim_params *params) {
+static float clock_of(const sc_anim *anim, const sc_anim_input *input,
+                      const sc_anim_params *params) {
     const bool swing = anim->state == SC_MOTION_SLASH || anim->state == SC_MOTION_SMASH;
-    const int32_t length = maxi(to_ticks(swing ? cue->action_time : params->jump_time), 1);
+    const int32_t length = maxi(to_ticks(swing ? input->action_time : params->jump_time), 1);
     const bool loops = anim->state == SC_MOTION_SMASH || anim->state == SC_MOTION_FLY;
     return (float)(loops ? anim->ticks % length : mini(anim->ticks, length)) / (float)length;
 }
@@ -102,12 +104,12 @@ void sc_anim_start(sc_anim *anim, const sc_anim_params *params) {
         (sc_anim){.pose = sc_pose_of(SC_MOTION_IDLE, 0), .weight = 1, .rate = params->idle_rate};
 }
 
-void sc_anim_tick(sc_anim *anim, const sc_anim_input *cue, const sc_anim_params *params,
+void sc_anim_tick(sc_anim *anim, const sc_anim_input *input, const sc_anim_params *params,
                   sc_log *log) {
-    const sc_motion next = choose(anim->state, cue, params);
+    const sc_motion next = choose(anim->state, input, params);
     if (next != anim->state) {
         change_to(anim, next);
-        log_change(anim, cue->speed, params, log);
+        log_change(anim, input->speed, params, log);
     } else if (anim->ticks < INT32_MAX) {
         anim->ticks++;
     }
@@ -118,6 +120,6 @@ void sc_anim_tick(sc_anim *anim, const sc_anim_input *cue, const sc_anim_params 
     anim->rate = lerpf(anim->fading.rate, cycle_rate(anim, params), anim->weight);
     anim->phase += anim->rate * SC_DT;
     anim->phase -= floorf(anim->phase);
-    anim->clock = clock_of(anim, cue, params);
+    anim->clock = clock_of(anim, input, params);
     anim->pose = blended_pose(anim);
 }

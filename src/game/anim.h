@@ -42,7 +42,7 @@ typedef struct sc_anim_input {
 } sc_anim_input;
 
 void sc_anim_start(sc_anim *anim, const sc_anim_params *params);
-void sc_anim_tick(sc_anim *anim, const sc_anim_input *cue, const sc_anim_params *params,
+void sc_anim_tick(sc_anim *anim, const sc_anim_input *input, const sc_anim_params *params,
                   sc_log *log);
 
 #endif

@@ -25,7 +25,7 @@ enum {
 
 /* The arm's plane: it swings up and down behind the pivot. */
 typedef struct spring_arm {
-    const sc_query_world *space;
+    const sc_query_world *query_world;
     sc_vec3 pivot, forward;
     float elevation; /* degrees above level, before any rise */
     float full, shortest;
@@ -51,14 +51,14 @@ static sc_vec3 arm_point(const spring_arm_t *arm, float rise, float length) {
 
 /* How much of this length a sphere gets along. */
 static float sweep(const spring_arm_t *arm, float rise, float length, float radius, sc_hit *hit) {
-    sc_cast_sphere(arm->space, arm->pivot, arm_point(arm, rise, length), radius, hit);
+    sc_cast_sphere(arm->query_world, arm->pivot, arm_point(arm, rise, length), radius, hit);
     return length * hit->fraction;
 }
 
 static bool has_room(const spring_arm_t *arm, float rise, float radius) {
     sc_hit hit;
-    const float least = min_length(arm, rise);
-    return sweep(arm, rise, least, radius, &hit) >= least;
+    const float min = min_length(arm, rise);
+    return sweep(arm, rise, min, radius, &hit) >= min;
 }
 
 /* Moves `rise`, which has no room for the shortest arm, toward `farthest` until it has. Returns
@@ -115,7 +115,7 @@ static float settle(float length, float target) {
                        maxf(MAX_SETTLE_STEP, length * MAX_SETTLE_FRACTION));
 }
 
-static sc_camera_layout wanted_layout(const sc_camera_target *subject,
+static sc_camera_layout wanted_layout(const sc_camera_target *target,
                                       const sc_camera_params *params) {
     return (sc_camera_layout){.distance = params->distance,
                               .height = params->height,
@@ -123,7 +123,7 @@ static sc_camera_layout wanted_layout(const sc_camera_target *subject,
                               .min = params->min,
                               .look_ahead = params->look_ahead,
                               .look_height = params->look_height,
-                              .chest = subject->height * CHEST_FRACTION};
+                              .chest = target->height * CHEST_FRACTION};
 }
 
 static sc_camera_layout settle_layout(sc_camera_layout from, sc_camera_layout to) {
@@ -137,55 +137,54 @@ static sc_camera_layout settle_layout(sc_camera_layout from, sc_camera_layout to
 }
 
 /* The pivot is above the capsule, so it is swept up to from inside, where there is surely room. */
-static float sweep_to_pivot(const sc_camera_target *subject, float y,
+static float sweep_to_pivot(const sc_camera_target *target, float y,
                             const sc_camera_context *context, sc_hit *hit) {
-    const sc_vec3 inside = vec_add_y(subject->foot, maxf(subject->height / 2, subject->radius));
-    const float radius = maxf(minf(context->params->radius, subject->radius), PIVOT_CLEARANCE);
-    return sc_cast_sphere(context->space, inside, vec3(inside.x, y, inside.z), radius, hit)
+    const sc_vec3 inside = vec_add_y(target->foot, maxf(target->height / 2, target->radius));
+    const float radius = maxf(minf(context->params->radius, target->radius), PIVOT_CLEARANCE);
+    return sc_cast_sphere(context->query_world, inside, vec3(inside.x, y, inside.z), radius, hit)
                ? lerpf(inside.y, y, hit->fraction)
                : y;
 }
 
 /* A ceiling lowers the pivot at once, and it eases back up. Returns how far it was forced down. */
-static float place_pivot(sc_camera *camera, const sc_camera_target *subject, bool cut,
+static float place_pivot(sc_camera *camera, const sc_camera_target *target, bool cut,
                          const sc_camera_context *context) {
-    const float usual = subject->body_y + camera->layout.pivot;
-    camera->pivot = vec3(subject->foot.x, usual, subject->foot.z);
+    const float usual = target->body_y + camera->layout.pivot;
+    camera->pivot = vec3(target->foot.x, usual, target->foot.z);
     if (!context->params->collide) {
         camera->duck = 0;
         return 0;
     }
     sc_hit ceiling;
-    camera->pivot.y = sweep_to_pivot(subject, usual, context, &ceiling);
+    camera->pivot.y = sweep_to_pivot(target, usual, context, &ceiling);
     const float needed = usual - camera->pivot.y;
     const float before = cut ? needed : camera->duck;
     if (before > needed) {
         sc_hit hit;
-        camera->pivot.y = sweep_to_pivot(subject, usual - settle(before, needed), context, &hit);
+        camera->pivot.y = sweep_to_pivot(target, usual - settle(before, needed), context, &hit);
     }
     camera->duck = usual - camera->pivot.y;
     if (needed > 0) {
         sc_log_reason_about(context->log, ceiling.solid,
-                            (sc_reason){SC_CAMERA_DUCKED,
-                                        .value = camera->pivot.y - subject->body_y,
+                            (sc_reason){SC_CAMERA_DUCKED, .value = camera->pivot.y - target->body_y,
                                         .limit = camera->layout.pivot, .at = ceiling.point});
     }
     return maxf(needed - before, 0);
 }
 
-static spring_arm_t make_arm(const sc_camera *camera, const sc_camera_target *subject,
+static spring_arm_t make_arm(const sc_camera *camera, const sc_camera_target *target,
                              const sc_camera_context *context) {
     const sc_camera_layout *layout = &camera->layout;
     const float above = layout->height - layout->pivot;
     const float full = sqrtf(layout->distance * layout->distance + above * above);
     const float elevation = to_degrees(sc_atan2(above, layout->distance)) - camera->pitch;
-    return (spring_arm_t){context->space,
+    return (spring_arm_t){context->query_world,
                           camera->pivot,
                           sc_yaw_direction(camera->yaw),
                           clampf(elevation, -SC_MAX_AIM_PITCH, SC_MAX_AIM_PITCH),
                           full,
                           minf(layout->min, full),
-                          subject->radius + CAMERA_CLEARANCE};
+                          target->radius + CAMERA_CLEARANCE};
 }
 
 /* Points the arm at where the lens was before the pivot dropped, so the lens does not drop too. */
@@ -211,14 +210,14 @@ static void ease_arm(sc_camera *camera, const spring_arm_t *arm, float length, f
                                swing_for_travel(MAX_ARM_STEP, maxf(arm_before, arm->shortest)));
 
     const float rate = length < arm_before ? params->pull_rate : params->return_rate;
-    const float least = minf(min_length(arm, camera->rise), arm_before + max_step);
-    const float eased = clampf(sc_ease(arm_before, length, rate), least, arm->full);
+    const float min = minf(min_length(arm, camera->rise), arm_before + max_step);
+    const float eased = clampf(sc_ease(arm_before, length, rate), min, arm->full);
     camera->arm = sweep(arm, camera->rise, eased, CAMERA_CLEARANCE, hit);
-    if (camera->arm >= least) {
+    if (camera->arm >= min) {
         return;
     }
-    const float travel = max_step + maxf(arm_before - least, 0);
-    const float farthest = step_toward(rise_before, rise, swing_for_travel(travel, least));
+    const float travel = max_step + maxf(arm_before - min, 0);
+    const float farthest = step_toward(rise_before, rise, swing_for_travel(travel, min));
     if (!swing_for_room(arm, farthest, CAMERA_CLEARANCE, &camera->rise)) {
         camera->rise = farthest;
     }
@@ -248,20 +247,20 @@ static void log_arm(const sc_camera *camera, const spring_arm_t *arm, const sc_h
     } else if (camera->free < arm->shortest && camera->rise != 0) {
         sc_log_reason(log,
                       (sc_reason){SC_CAMERA_RAISED, .value = camera->free, .limit = arm->shortest,
-                                  .more = {camera->rise}, .at = camera->lens});
+                                  .more = {camera->rise}, .at = camera->position});
     } else if (!blocked && camera->arm < camera->free - 10 * NOTICEABLE) {
         sc_log_reason(log,
                       (sc_reason){SC_CAMERA_RETURNING, .value = camera->arm, .limit = camera->free,
-                                  .more = {context->params->return_rate}, .at = camera->lens});
+                                  .more = {context->params->return_rate}, .at = camera->position});
     }
 }
 
 static void ignore_walls(sc_camera *camera, const spring_arm_t *arm, sc_log *log) {
     camera->arm = arm->full;
     camera->rise = 0;
-    camera->lens = camera->wanted;
+    camera->position = camera->wanted;
     sc_hit wall;
-    if (sc_cast_ray(arm->space, arm->pivot, camera->wanted, &wall)) {
+    if (sc_cast_ray(arm->query_world, arm->pivot, camera->wanted, &wall)) {
         sc_log_reason_about(log, wall.solid,
                             (sc_reason){SC_CAMERA_BEHIND, .value = arm->full * wall.fraction,
                                         .limit = arm->full, .at = wall.point});
@@ -287,58 +286,58 @@ static void extend_arm(sc_camera *camera, const spring_arm_t *arm, bool cut, flo
     sc_hit blocker;
     if (cut) {
         camera->rise = rise;
-        const float least = min_length(arm, rise);
-        camera->arm = sweep(arm, rise, maxf(length, least), CAMERA_CLEARANCE, &blocker);
+        const float min = min_length(arm, rise);
+        camera->arm = sweep(arm, rise, maxf(length, min), CAMERA_CLEARANCE, &blocker);
     } else {
         ease_arm(camera, arm, length, rise, aimed, params, &blocker);
     }
-    camera->lens = arm_point(arm, camera->rise, camera->arm);
+    camera->position = arm_point(arm, camera->rise, camera->arm);
     log_arm(camera, arm, &wall, &blocker, context);
 }
 
-static bool frames(sc_vec3 lens, sc_vec3 target, sc_vec3 chest, float fov) {
+static bool frames(sc_vec3 camera, sc_vec3 target, sc_vec3 chest, float fov) {
     const float alignment =
-        vec_dot(vec_normalize(vec_sub(target, lens)), vec_normalize(vec_sub(chest, lens)));
+        vec_dot(vec_normalize(vec_sub(target, camera)), vec_normalize(vec_sub(chest, camera)));
     return alignment >= sc_cos_degrees(fov / 2 * FRAME_FRACTION);
 }
 
 /* Ahead of the hero on a long arm, at its chest on a short one, and never so far that it is lost.
  */
-static void look(sc_camera *camera, const spring_arm_t *arm, const sc_camera_target *subject,
+static void look(sc_camera *camera, const spring_arm_t *arm, const sc_camera_target *target,
                  const sc_camera_params *params) {
     const sc_camera_layout *layout = &camera->layout;
     sc_vec3 chest = camera->pivot;
-    chest.y = minf(subject->body_y + layout->chest, chest.y - CAMERA_CLEARANCE);
+    chest.y = minf(target->body_y + layout->chest, chest.y - CAMERA_CLEARANCE);
     sc_vec3 ahead = vec_mul_add(camera->pivot, sc_camera_aim_direction(camera), layout->look_ahead);
-    ahead.y += subject->body_y + layout->look_height - camera->pivot.y;
+    ahead.y += target->body_y + layout->look_height - camera->pivot.y;
 
     const float at_chest = minf(arm->shortest, arm->full - MIN_LOOK_TRAVEL);
-    float share = clampf((camera->arm - at_chest) / (arm->full - at_chest), 0, 1);
-    if (!frames(camera->lens, vec_lerp(chest, ahead, share), chest, params->fov)) {
-        float lost = share;
-        share = 0;
+    float fraction = clampf((camera->arm - at_chest) / (arm->full - at_chest), 0, 1);
+    if (!frames(camera->position, vec_lerp(chest, ahead, fraction), chest, params->fov)) {
+        float lost = fraction;
+        fraction = 0;
         for (int32_t i = 0; i < 2 * HALVINGS; i++) {
-            const float middle = (share + lost) / 2;
+            const float middle = (fraction + lost) / 2;
             const sc_vec3 tried = vec_lerp(chest, ahead, middle);
-            *(frames(camera->lens, tried, chest, params->fov) ? &share : &lost) = middle;
+            *(frames(camera->position, tried, chest, params->fov) ? &fraction : &lost) = middle;
         }
     }
-    camera->target = vec_lerp(chest, ahead, share);
+    camera->target = vec_lerp(chest, ahead, fraction);
 
-    const sc_vec3 view = vec_normalize(vec_sub(camera->target, camera->lens));
+    const sc_vec3 view = vec_normalize(vec_sub(camera->target, camera->position));
     camera->up = vec_add_y(vec_scale(arm->forward, -view.y), vec_dot(view, arm->forward));
     camera->hero_opacity =
         is_squeezed(camera, arm) ? lerpf(0.15f, 0.6f, camera->arm / arm->shortest) : 1;
 }
 
-static void place(sc_camera *camera, const sc_camera_target *subject, bool cut,
+static void place(sc_camera *camera, const sc_camera_target *target, bool cut,
                   const sc_camera_context *context) {
-    const sc_vec3 offset = vec_sub(camera->lens, camera->pivot);
-    const sc_camera_layout layout = wanted_layout(subject, context->params);
+    const sc_vec3 offset = vec_sub(camera->position, camera->pivot);
+    const sc_camera_layout layout = wanted_layout(target, context->params);
     camera->layout = cut ? layout : settle_layout(camera->layout, layout);
-    const float drop = place_pivot(camera, subject, cut, context);
+    const float drop = place_pivot(camera, target, cut, context);
 
-    const spring_arm_t arm = make_arm(camera, subject, context);
+    const spring_arm_t arm = make_arm(camera, target, context);
     camera->rise =
         clampf(camera->rise, -SC_MAX_AIM_PITCH - arm.elevation, SC_MAX_AIM_PITCH - arm.elevation);
     /* Measured at the shortest arm, which is where a search for room takes place. */
@@ -349,23 +348,23 @@ static void place(sc_camera *camera, const sc_camera_target *subject, bool cut,
         absorb_drop(camera, &arm, drop);
     }
     extend_arm(camera, &arm, cut, aimed, context);
-    look(camera, &arm, subject, context->params);
+    look(camera, &arm, target, context->params);
 }
 
-void sc_camera_follow(sc_camera *camera, const sc_camera_target *subject,
+void sc_camera_follow(sc_camera *camera, const sc_camera_target *target,
                       const sc_camera_context *context) {
-    place(camera, subject, false, context);
+    place(camera, target, false, context);
 }
 
-void sc_camera_cut(sc_camera *camera, const sc_camera_target *subject,
+void sc_camera_cut(sc_camera *camera, const sc_camera_target *target,
                    const sc_camera_context *context) {
-    place(camera, subject, true, context);
+    place(camera, target, true, context);
 }
 
-void sc_camera_aim(sc_camera *camera, const sc_command *command, float subject_yaw,
+void sc_camera_aim(sc_camera *camera, const sc_command *command, float target_yaw,
                    const sc_camera_params *params) {
     camera->yaw = command->steer_yaw ? sc_wrap_degrees(command->yaw)
-                                     : sc_ease_degrees(camera->yaw, subject_yaw, params->yaw_rate);
+                                     : sc_ease_degrees(camera->yaw, target_yaw, params->yaw_rate);
     camera->pitch = clampf(command->pitch, -SC_MAX_AIM_PITCH, SC_MAX_AIM_PITCH);
 }
 

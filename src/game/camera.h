@@ -24,7 +24,7 @@ typedef struct sc_camera {
     sc_vec3 pivot;
     sc_vec3 wanted; /* where the lens would be with nothing in the way */
     sc_vec3 stop;   /* where the sphere swept toward `wanted` came to rest */
-    sc_vec3 lens;
+    sc_vec3 position;
     sc_vec3 target; /* what the lens looks at */
     sc_vec3 up;     /* the picture's up, which stays defined when looking straight down */
     float yaw, pitch;
@@ -46,20 +46,20 @@ typedef struct sc_camera_target {
 
 typedef struct sc_camera_context {
     const sc_camera_params *params;
-    const sc_query_world *space;
+    const sc_query_world *query_world;
     sc_log *log;
 } sc_camera_context;
 
 /* Takes the aim from a command, or eases it after the subject. Flight reads it before the move. */
-void sc_camera_aim(sc_camera *camera, const sc_command *command, float subject_yaw,
+void sc_camera_aim(sc_camera *camera, const sc_command *command, float target_yaw,
                    const sc_camera_params *params);
 sc_vec3 sc_camera_aim_direction(const sc_camera *camera);
 
-void sc_camera_follow(sc_camera *camera, const sc_camera_target *subject,
+void sc_camera_follow(sc_camera *camera, const sc_camera_target *target,
                       const sc_camera_context *context);
 
 /* Goes straight to its place, with no easing. */
-void sc_camera_cut(sc_camera *camera, const sc_camera_target *subject,
+void sc_camera_cut(sc_camera *camera, const sc_camera_target *target,
                    const sc_camera_context *context);
 
 #endif

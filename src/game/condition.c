@@ -63,8 +63,8 @@ static sc_result parse_value(const char *text, const sc_field_info *info, double
     return sc_parse_number(text, value, error);
 }
 
-static sc_result parse_clause(const char **text, const sc_actor_names *cast, sc_clause *clause,
-                              sc_error *error) {
+static sc_result parse_clause(const char **text, const sc_actor_names *actor_names,
+                              sc_clause *clause, sc_error *error) {
     const condition_token_t name = next_token(text);
     const condition_token_t sign = next_token(text);
     const condition_token_t value = next_token(text);
@@ -73,7 +73,7 @@ static sc_result parse_clause(const char **text, const sc_actor_names *cast, sc_
             error, SC_BAD_ARGUMENT,
             "a condition starts with a field, and has no brackets; write one like hero.hp > 0");
     }
-    const sc_result found = sc_field_find(name.text, cast, &clause->field, error);
+    const sc_result found = sc_field_find(name.text, actor_names, &clause->field, error);
     if (found != SC_OK) {
         return found;
     }
@@ -97,14 +97,14 @@ static sc_result parse_clause(const char **text, const sc_actor_names *cast, sc_
     return parse_value(value.text, info, &clause->value, error);
 }
 
-sc_result sc_condition_parse(const char *text, const sc_actor_names *cast, sc_condition *condition,
-                             sc_error *error) {
+sc_result sc_condition_parse(const char *text, const sc_actor_names *actor_names,
+                             sc_condition *condition, sc_error *error) {
     *condition = (sc_condition){.count = 0};
     bool after_or = false;
     while (condition->count < SC_MAX_CLAUSES) {
         sc_clause *clause = &condition->clauses[condition->count++];
         clause->after_or = after_or;
-        const sc_result parsed = parse_clause(&text, cast, clause, error);
+        const sc_result parsed = parse_clause(&text, actor_names, clause, error);
         const condition_token_t joiner = next_token(&text);
         if (parsed != SC_OK || !joiner.text[0]) {
             return parsed;
@@ -141,21 +141,21 @@ static bool compare(const sc_clause *clause, double value) {
     return !same && value > clause->value;
 }
 
-sc_eval_result sc_condition_test(const sc_condition *condition, sc_eval_context facts) {
-    sc_eval_result verdict = {.holds = true};
+sc_eval_result sc_condition_test(const sc_condition *condition, sc_eval_context eval) {
+    sc_eval_result result = {.holds = true};
     for (uint32_t i = 0; i < condition->count; i++) {
         const sc_clause *clause = &condition->clauses[i];
-        if (clause->after_or && verdict.holds) {
+        if (clause->after_or && result.holds) {
             break;
         }
-        if (clause->after_or || verdict.holds) {
+        if (clause->after_or || result.holds) {
             sc_field field = clause->field;
             if (field.guard == SC_SELF) {
-                field.guard = (int16_t)facts.self;
+                field.guard = (int16_t)eval.self;
             }
-            const double value = sc_field_value(field, facts.frame);
-            verdict = (sc_eval_result){compare(clause, value), i, value, clause->value};
+            const double value = sc_field_value(field, eval.game);
+            result = (sc_eval_result){compare(clause, value), i, value, clause->value};
         }
     }
-    return verdict;
+    return result;
 }

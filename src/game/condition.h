@@ -31,7 +31,7 @@ typedef struct sc_condition {
 
 /* Where a condition gets its values, and who `self` is. */
 typedef struct sc_eval_context {
-    const sc_game_state *frame;
+    const sc_game_state *game;
     int32_t self;
 } sc_eval_context;
 
@@ -42,8 +42,8 @@ typedef struct sc_eval_result {
     double value, limit;
 } sc_eval_result;
 
-sc_result sc_condition_parse(const char *text, const sc_actor_names *cast, sc_condition *condition,
-                             sc_error *error);
-sc_eval_result sc_condition_test(const sc_condition *condition, sc_eval_context facts);
+sc_result sc_condition_parse(const char *text, const sc_actor_names *actor_names,
+                             sc_condition *condition, sc_error *error);
+sc_eval_result sc_condition_test(const sc_condition *condition, sc_eval_context eval);
 
 #endif

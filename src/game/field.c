@@ -8,8 +8,8 @@
 #include "base/name_lookup.h"
 #include "game/field_table.h"
 
-uint32_t sc_field_count(const sc_actor_names *cast) {
-    return SC_SHARED_FIELDS + cast->count * SC_GUARD_FIELDS;
+uint32_t sc_field_count(const sc_actor_names *actor_names) {
+    return SC_SHARED_FIELDS + actor_names->count * SC_GUARD_FIELDS;
 }
 
 sc_field sc_field_at(uint32_t index) {
@@ -29,51 +29,53 @@ const sc_field_info *sc_field_describe(sc_field field) {
     return &row_of(field)->info;
 }
 
-sc_field_text sc_field_name(sc_field field, const sc_actor_names *cast) {
+sc_field_text sc_field_name(sc_field field, const sc_actor_names *actor_names) {
     sc_field_text name;
     const char *member = sc_field_describe(field)->name;
     if (field.guard == SC_NO_GUARD) {
         snprintf(name.text, sizeof name.text, "%s", member);
     } else {
-        const char *owner = field.guard == SC_SELF ? "self" : cast->names[field.guard];
+        const char *owner = field.guard == SC_SELF ? "self" : actor_names->names[field.guard];
         snprintf(name.text, sizeof name.text, "%s.%s", owner, member);
     }
     return name;
 }
 
 /* Every field of the level, and then those of `self`. */
-static sc_field candidate(uint32_t index, const sc_actor_names *cast) {
+static sc_field candidate(uint32_t index, const sc_actor_names *actor_names) {
     sc_field field = sc_field_at(index);
-    if (index >= sc_field_count(cast)) {
+    if (index >= sc_field_count(actor_names)) {
         field.guard = SC_SELF;
     }
     return field;
 }
 
-static bool is_named(sc_field field, const char *name, const sc_actor_names *cast) {
+static bool is_named(sc_field field, const char *name, const sc_actor_names *actor_names) {
     if (field.guard != SC_NO_GUARD) {
-        name = sc_after_prefix(name, field.guard == SC_SELF ? "self" : cast->names[field.guard]);
+        name = sc_after_prefix(name,
+                               field.guard == SC_SELF ? "self" : actor_names->names[field.guard]);
         name = name ? sc_after_prefix(name, ".") : NULL;
     }
     return name && sc_same_name(name, sc_field_describe(field)->name);
 }
 
-sc_result sc_field_find(const char *name, const sc_actor_names *cast, sc_field *field,
+sc_result sc_field_find(const char *name, const sc_actor_names *actor_names, sc_field *field,
                         sc_error *error) {
-    const uint32_t count = sc_field_count(cast) + (cast->has_self ? SC_GUARD_FIELDS : 0);
+    const uint32_t count =
+        sc_field_count(actor_names) + (actor_names->has_self ? SC_GUARD_FIELDS : 0);
     for (uint32_t i = 0; i < count; i++) {
-        *field = candidate(i, cast);
-        if (is_named(*field, name, cast)) {
+        *field = candidate(i, actor_names);
+        if (is_named(*field, name, actor_names)) {
             return SC_OK;
         }
     }
-    if (!cast->has_self && sc_after_prefix(name, "self.")) {
+    if (!actor_names->has_self && sc_after_prefix(name, "self.")) {
         return SC_FAIL(error, SC_UNKNOWN_NAME,
                        "\"self\" means a guard only inside its tree; use the guard's name");
     }
     sc_suggestion suggestion = {.typed = name, .grouped = true};
     for (uint32_t i = 0; i < count; i++) {
-        sc_suggest(&suggestion, sc_field_name(candidate(i, cast), cast).text);
+        sc_suggest(&suggestion, sc_field_name(candidate(i, actor_names), actor_names).text);
     }
     return sc_unknown_name(&suggestion, "field", error);
 }
@@ -101,16 +103,16 @@ sc_result sc_check_guard_name(const char *name, sc_error *error) {
     return SC_OK;
 }
 
-double sc_field_value(sc_field field, const sc_game_state *frame) {
+double sc_field_value(sc_field field, const sc_game_state *game) {
     const sc_field_row *row = row_of(field);
     if (row->compute) {
-        return row->compute(frame);
+        return row->compute(game);
     }
     const char *owner = field.guard == SC_NO_GUARD
-                            ? (const char *)frame->state
-                            : (const char *)&frame->state->guards[field.guard];
+                            ? (const char *)game->state
+                            : (const char *)&game->state->guards[field.guard];
     const void *member = owner + row->offset;
-    const sc_point origin = sc_world_origin(frame->stage->layout.world);
+    const sc_point origin = sc_world_origin(game->def->spawns.world);
     switch (row->storage) {
     case SC_STORED_X:
         return (double)*(const float *)member + origin.x;
@@ -142,14 +144,14 @@ static sc_field_text list_members(const sc_field_info *info, uint32_t set) {
     return list;
 }
 
-sc_field_text sc_field_format(sc_field field, const sc_game_state *frame) {
+sc_field_text sc_field_format(sc_field field, const sc_game_state *game) {
     const sc_field_info *info = sc_field_describe(field);
     sc_field_text out;
     if (info->kind == SC_FIELD_HASH) {
-        snprintf(out.text, sizeof out.text, "%016" PRIx64, sc_game_state_hash(frame));
+        snprintf(out.text, sizeof out.text, "%016" PRIx64, sc_game_state_hash(game));
         return out;
     }
-    const double value = sc_field_value(field, frame);
+    const double value = sc_field_value(field, game);
     if (info->kind == SC_FIELD_SET) {
         return list_members(info, (uint32_t)value);
     }

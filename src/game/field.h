@@ -45,22 +45,22 @@ typedef struct sc_field_text {
 } sc_field_text;
 
 /* Every field of a level in order, `tick` first. */
-uint32_t sc_field_count(const sc_actor_names *cast);
+uint32_t sc_field_count(const sc_actor_names *actor_names);
 sc_field sc_field_at(uint32_t index);
 
-sc_result sc_field_find(const char *name, const sc_actor_names *cast, sc_field *field,
+sc_result sc_field_find(const char *name, const sc_actor_names *actor_names, sc_field *field,
                         sc_error *error);
 
 /* Whether a guard may have this name: a word that no group of fields has taken. */
 sc_result sc_check_guard_name(const char *name, sc_error *error);
 
 const sc_field_info *sc_field_describe(sc_field field);
-sc_field_text sc_field_name(sc_field field, const sc_actor_names *cast);
+sc_field_text sc_field_name(sc_field field, const sc_actor_names *actor_names);
 
 /* Positions are in the file's own coordinates. The field must not be SC_SELF's. */
-double sc_field_value(sc_field field, const sc_game_state *frame);
+double sc_field_value(sc_field field, const sc_game_state *game);
 
 /* The value as a trace prints it: "1.2500", "chase", "jump coyote". */
-sc_field_text sc_field_format(sc_field field, const sc_game_state *frame);
+sc_field_text sc_field_format(sc_field field, const sc_game_state *game);
 
 #endif

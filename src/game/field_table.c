@@ -3,20 +3,20 @@
 
 static const char *const CONTACT_NAMES[SC_CONTACT_CLASSES] = {"ground", "steep", "wall", "ceiling"};
 
-static double hash_of(const sc_game_state *frame) {
-    return (double)(sc_game_state_hash(frame) >> 11);
+static double hash_of(const sc_game_state *game) {
+    return (double)(sc_game_state_hash(game) >> 11);
 }
 
-static double events_of(const sc_game_state *frame) {
-    return frame->log.kinds;
+static double events_of(const sc_game_state *game) {
+    return game->log.kinds;
 }
 
-static double speed_of(const sc_game_state *frame) {
-    return (double)vec_xz_length(frame->state->hero.velocity);
+static double speed_of(const sc_game_state *game) {
+    return (double)vec_xz_length(game->state->hero.velocity);
 }
 
-static double sp_of(const sc_game_state *frame) {
-    return (double)sc_stat_speed(&frame->params.status, frame->state->hero.zone);
+static double sp_of(const sc_game_state *game) {
+    return (double)sc_stat_speed(&game->params.vitals, game->state->hero.zone);
 }
 
 // clang-format off
@@ -50,13 +50,13 @@ const sc_field_row SC_SHARED_FIELD_ROWS[] = {
     NAMED("hero.mode", SC_FIELD_NAME, SC_HERO_MODE_NAMES, hero.mode),
     NAMED("hero.zone", SC_FIELD_NAME, SC_ZONE_NAMES, hero.zone),
     {{"hero.sp", SC_FIELD_NUMBER, "m/s", NULL, 0}, .compute = sp_of},
-    GAUGE("hero.hp", status.health),
-    GAUGE("hero.battery", status.battery),
+    GAUGE("hero.hp", vitals.health),
+    GAUGE("hero.battery", vitals.battery),
     FLAG("hero.light", hero.lit),
 
-    PLACE("camera.x", X, camera.lens.x),
-    PLACE("camera.y", Y, camera.lens.y),
-    PLACE("camera.z", Z, camera.lens.z),
+    PLACE("camera.x", X, camera.position.x),
+    PLACE("camera.y", Y, camera.position.y),
+    PLACE("camera.z", Z, camera.position.z),
     NUMBER("camera.yaw", "deg", camera.yaw),
     NUMBER("camera.pitch", "deg", camera.pitch),
     NUMBER("camera.arm", "m", camera.arm),
@@ -87,10 +87,10 @@ const sc_field_row SC_GUARD_FIELD_ROWS[] = {
     PLACE("z", Z, guard.mover.foot.z),
     NUMBER("yaw", "deg", guard.mover.yaw),
     NAMED("state", SC_FIELD_NAME, SC_GUARD_MODE_NAMES, guard.mode),
-    FLAG("sees", guard.senses.sees),
-    NUMBER("distance", "m", guard.senses.distance),
-    NUMBER("angle", "deg", guard.senses.angle),
-    NUMBER("seen_time", "s", guard.senses.seen_time),
+    FLAG("sees", guard.perception.sees),
+    NUMBER("distance", "m", guard.perception.distance),
+    NUMBER("angle", "deg", guard.perception.angle),
+    NUMBER("seen_time", "s", guard.perception.seen_time),
 };
 #undef OWNER
 // clang-format on

@@ -17,8 +17,8 @@ typedef enum sc_storage {
 typedef struct sc_field_row {
     sc_field_info info;
     sc_storage storage;
-    size_t offset;                                 /* into sc_state, or a guard's sc_sentry */
-    double (*compute)(const sc_game_state *frame); /* for a value that is not stored */
+    size_t offset;                                /* into sc_state, or a guard's sc_sentry */
+    double (*compute)(const sc_game_state *game); /* for a value that is not stored */
 } sc_field_row;
 
 extern const sc_field_row SC_SHARED_FIELD_ROWS[];

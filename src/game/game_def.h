@@ -29,10 +29,10 @@ typedef struct sc_guard_slot {
 } sc_guard_slot;
 
 typedef struct sc_game_def {
-    sc_spawns layout;
-    sc_guard_defs *garrison;
+    sc_spawns spawns;
+    sc_guard_defs *guard_defs;
     const char **names; /* of the guards */
-    sc_actor_names cast;
+    sc_actor_names actor_names;
     sc_guard_slot *slots;
     size_t solids_off; /* bytes into the state */
     size_t state_size;
@@ -40,8 +40,8 @@ typedef struct sc_game_def {
 } sc_game_def;
 
 /* What the layout points to must outlive the stage. Only the fixed parameters are read. */
-sc_result sc_game_def_create(const sc_spawns *layout, const sc_params *params, sc_game_def **stage,
-                             sc_error *error);
-void sc_game_def_destroy(sc_game_def *stage);
+sc_result sc_game_def_create(const sc_spawns *spawns, const sc_params *params,
+                             sc_game_def **game_def, sc_error *error);
+void sc_game_def_destroy(sc_game_def *game_def);
 
 #endif

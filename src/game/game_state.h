@@ -22,7 +22,7 @@ SC_POD_END
 /* The start of a block of `state_size` bytes with no pointers in it. After the guards come their
  * trees' memory and a bit for each solid. */
 typedef struct sc_state {
-    sc_vitals status;
+    sc_vitals vitals;
     int32_t tick;
     sc_hero hero;
     sc_camera camera;
@@ -31,7 +31,7 @@ typedef struct sc_state {
 } sc_state;
 
 struct sc_game_state {
-    const sc_game_def *stage;
+    const sc_game_def *def;
     sc_state *state;
     sc_params params; /* change them freely between ticks */
     sc_log log;
@@ -39,20 +39,20 @@ struct sc_game_state {
 };
 
 /* Allocates a frame of zeroes. */
-sc_result sc_game_state_init(sc_game_state *frame, const sc_game_def *stage, sc_error *error);
-void sc_game_state_release(sc_game_state *frame);
+sc_result sc_game_state_init(sc_game_state *game, const sc_game_def *game_def, sc_error *error);
+void sc_game_state_release(sc_game_state *game);
 
 /* Both must be of the same stage. */
 void sc_game_state_copy(sc_game_state *to, const sc_game_state *from);
 
-uint64_t sc_game_state_hash(const sc_game_state *frame);
-sc_query_world sc_game_state_query_world(const sc_game_state *frame);
-void sc_game_state_switch_solid(sc_game_state *frame, uint32_t solid, bool on);
+uint64_t sc_game_state_hash(const sc_game_state *game);
+sc_query_world sc_game_state_query_world(const sc_game_state *game);
+void sc_game_state_switch_solid(sc_game_state *game, uint32_t solid, bool on);
 
 /* One for each node of the guard's tree. */
-const sc_node_report *sc_game_state_reports(const sc_game_state *frame, uint32_t guard);
+const sc_node_report *sc_game_state_reports(const sc_game_state *game, uint32_t guard);
 
 /* The guard in the most alert mode, and of those the nearest; SC_NO_GUARD if there is none. */
-int32_t sc_game_state_most_alert(const sc_game_state *frame);
+int32_t sc_game_state_most_alert(const sc_game_state *game);
 
 #endif

@@ -68,24 +68,24 @@ static void use_lantern(sc_hero *hero, bool pressed, sc_log *log) {
 static void move(sc_hero *hero, const sc_command *command, const sc_hero_context *context) {
     const sc_params *params = context->params;
     const bool flying = hero->mode == SC_MODE_FLY;
-    const float speed = sc_stat_speed(&params->status, flying ? SC_ZONE_NONE : hero->zone);
-    sc_mover_input drive = {.wish = sc_command_wish(command, speed),
+    const float speed = sc_stat_speed(&params->vitals, flying ? SC_ZONE_NONE : hero->zone);
+    sc_mover_input input = {.wish = sc_command_wish(command, speed),
                             .jump = command->jump,
                             .weightless = flying,
                             .keep_yaw = flying,
-                            .bodies = context->guards,
-                            .body_count = context->guard_count};
+                            .capsules = context->guards,
+                            .capsule_count = context->guard_count};
     if (flying) {
-        drive.carry = vec_scale(context->aim, params->hero.fly_speed);
+        input.external_velocity = vec_scale(context->aim, params->hero.fly_speed);
     }
     if (hero->knockback_ticks > 0) {
         hero->knockback_ticks--;
-        drive.carry = vec_add(drive.carry, hero->knockback);
+        input.external_velocity = vec_add(input.external_velocity, hero->knockback);
     }
 
-    sc_mover_tick(&hero->mover, &drive, &context->mover);
+    sc_mover_tick(&hero->mover, &input, &context->mover);
 
-    hero->velocity = vec_add(hero->mover.velocity, drive.carry);
+    hero->velocity = vec_add(hero->mover.velocity, input.external_velocity);
     if (flying && vec_xz_length(hero->velocity) > params->mover.turn_speed) {
         hero->mover.yaw = sc_ease_degrees(hero->mover.yaw, sc_direction_yaw(hero->velocity),
                                           params->mover.turn_rate);
@@ -96,7 +96,7 @@ static void enter_zone(sc_hero *hero, const sc_hero_context *context) {
     const sc_zone zone =
         hero->mode == SC_MODE_FLY ? SC_ZONE_NONE : (sc_zone)hero->mover.ground_zone;
     if (zone != hero->zone && hero->mover.grounded) {
-        const sc_zone_params *effect = &context->params->status.zones[zone];
+        const sc_zone_params *effect = &context->params->vitals.zones[zone];
         sc_log_reason(context->mover.log,
                       (sc_reason){SC_ZONE_ENTERED, .value = (float)zone,
                                   .more = {effect->speed, effect->noise, effect->health},
@@ -107,7 +107,7 @@ static void enter_zone(sc_hero *hero, const sc_hero_context *context) {
 
 float sc_noise_radius(const sc_params *params, sc_zone zone, float speed) {
     const bool quiet = params->noise.sneak || speed <= params->noise.speed;
-    return quiet ? 0 : params->noise.radius * params->status.zones[zone].noise;
+    return quiet ? 0 : params->noise.radius * params->vitals.zones[zone].noise;
 }
 
 static void update_footsteps(sc_hero *hero, const sc_hero_context *context) {
@@ -139,7 +139,7 @@ static void update_footsteps(sc_hero *hero, const sc_hero_context *context) {
 static void land_loudly(sc_hero *hero, float falling_speed, const sc_hero_context *context) {
     const sc_params *params = context->params;
     const bool loud = falling_speed > params->noise.landing && !sc_hero_is_absent(hero);
-    const float radius = loud ? params->noise.radius * params->status.zones[hero->zone].noise : 0;
+    const float radius = loud ? params->noise.radius * params->vitals.zones[hero->zone].noise : 0;
     if (radius > 0) {
         hero->noise = radius;
         hero->noise_kind = SC_NOISE_OF_LANDING;

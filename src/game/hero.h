@@ -44,7 +44,7 @@ SC_POD_END
 typedef struct sc_hero_context {
     const sc_params *params;
     sc_mover_context mover;
-    const sc_vitals *status;
+    const sc_vitals *vitals;
     sc_vec3 aim;
     const sc_character_capsule *guards;
     uint32_t guard_count;

@@ -9,19 +9,19 @@ static const float NEAR_MISS = 3;
 
 static const float SHOULDER = 2.0f / 3; /* of the hero's height; the blow starts there */
 
-static void knock_back(sc_game_state *frame, sc_guard *guard, float bearing) {
-    const sc_params *params = &frame->params;
+static void knock_back(sc_game_state *game, sc_guard *guard, float bearing) {
+    const sc_params *params = &game->params;
     const int32_t ticks = to_ticks(params->guard.knockback_time);
     const float speed = params->hero.attack_knockback / to_seconds(ticks);
     sc_guard_stun(guard, to_ticks(params->hero.attack_stun),
                   vec_scale(sc_yaw_direction(bearing), speed), ticks);
-    sc_log_event(&frame->log, (sc_event){SC_EVENT_STUN, .value = params->hero.attack_stun,
-                                         .at = guard->mover.foot});
+    sc_log_event(&game->log, (sc_event){SC_EVENT_STUN, .value = params->hero.attack_stun,
+                                        .at = guard->mover.foot});
 }
 
-static void swing_at(sc_game_state *frame, sc_guard *guard) {
-    const sc_hero_params *params = &frame->params.hero;
-    const sc_mover *hero = &frame->state->hero.mover;
+static void swing_at(sc_game_state *game, sc_guard *guard) {
+    const sc_hero_params *params = &game->params.hero;
+    const sc_mover *hero = &game->state->hero.mover;
     const sc_vec3 target = guard->mover.foot;
     const float distance = vec_distance(hero->foot, target);
     if (distance > params->attack_reach * NEAR_MISS) {
@@ -29,7 +29,7 @@ static void swing_at(sc_game_state *frame, sc_guard *guard) {
     }
     const float bearing = sc_direction_yaw(vec_sub(target, hero->foot));
     const float angle = fabsf(sc_wrap_degrees(bearing - hero->yaw));
-    const sc_query_world space = sc_game_state_query_world(frame);
+    const sc_query_world query_world = sc_game_state_query_world(game);
     const sc_character_capsule body = {target, guard->mover.radius, guard->mover.height};
     int32_t wall = SC_NO_SOLID;
     sc_reason_code outcome = SC_ATTACK_LANDED;
@@ -38,24 +38,25 @@ static void swing_at(sc_game_state *frame, sc_guard *guard) {
     } else if (angle > params->attack_half_angle) {
         outcome = SC_ATTACK_WIDE;
     } else {
-        wall = sc_line_to_body(&space, vec_add_y(hero->foot, hero->height * SHOULDER), &body).solid;
+        wall = sc_line_to_body(&query_world, vec_add_y(hero->foot, hero->height * SHOULDER), &body)
+                   .solid;
         outcome = wall == SC_NO_SOLID ? SC_ATTACK_LANDED : SC_ATTACK_BLOCKED;
     }
     if (outcome == SC_ATTACK_LANDED) {
-        knock_back(frame, guard, bearing);
+        knock_back(game, guard, bearing);
     }
-    sc_log_reason_about(&frame->log, wall,
+    sc_log_reason_about(&game->log, wall,
                         (sc_reason){outcome, .value = distance, .limit = params->attack_reach,
                                     .more = {angle, params->attack_half_angle}, .at = target});
 }
 
-void sc_melee_tick(sc_game_state *frame) {
-    if (frame->state->hero.swing_ticks != to_ticks(frame->params.hero.attack_time) / 2 + 1) {
+void sc_melee_tick(sc_game_state *game) {
+    if (game->state->hero.swing_ticks != to_ticks(game->params.hero.attack_time) / 2 + 1) {
         return;
     }
-    for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
-        frame->log.actor = (int32_t)i;
-        swing_at(frame, &frame->state->guards[i].guard);
+    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
+        game->log.actor = (int32_t)i;
+        swing_at(game, &game->state->guards[i].guard);
     }
-    frame->log.actor = SC_HERO;
+    game->log.actor = SC_HERO;
 }

@@ -5,6 +5,6 @@
 #include "game/game_state.h"
 
 /* Does nothing but on the tick, half-way through a swing, at which it lands. */
-void sc_melee_tick(sc_game_state *frame);
+void sc_melee_tick(sc_game_state *game);
 
 #endif

@@ -3,23 +3,23 @@
 
 #include "base/scalar.h"
 
-#define ROW(kind, fixed, name, member, initial, low, high, least, most, unit, meaning)             \
+#define ROW(kind, fixed, name, member, initial, low, high, min, max, unit, meaning)                \
     {                                                                                              \
-        name, offsetof(sc_params, member), kind, initial, {low, high}, {least, most}, unit,        \
-            meaning, fixed                                                                         \
+        name, offsetof(sc_params, member), kind, initial, {low, high}, {min, max}, unit, meaning,  \
+            fixed                                                                                  \
     }
 #define NUMBER(...) ROW(SC_PARAM_NUMBER, false, __VA_ARGS__)
 #define FIXED(...) ROW(SC_PARAM_NUMBER, true, __VA_ARGS__)
-#define TIME(name, member, initial, low, high, least, most, meaning)                               \
-    ROW(SC_PARAM_TIME, false, name, member, initial, low, high, least, most, "s", meaning)
+#define TIME(name, member, initial, low, high, min, max, meaning)                                  \
+    ROW(SC_PARAM_TIME, false, name, member, initial, low, high, min, max, "s", meaning)
 #define SWITCH(name, member, initial, meaning)                                                     \
     ROW(SC_PARAM_SWITCH, false, name, member, initial, 0, 1, 0, 1, "", meaning)
 #define ZONE(name, zone, speed_factor, noise_factor, healing)                                      \
-    NUMBER("zone." name ".speed", status.zones[zone].speed, speed_factor, 0.2f, 2, 0, 10, "x",     \
+    NUMBER("zone." name ".speed", vitals.zones[zone].speed, speed_factor, 0.2f, 2, 0, 10, "x",     \
            "factor on the speed stat in this zone"),                                               \
-        NUMBER("zone." name ".noise", status.zones[zone].noise, noise_factor, 0, 2, 0, 10, "x",    \
+        NUMBER("zone." name ".noise", vitals.zones[zone].noise, noise_factor, 0, 2, 0, 10, "x",    \
                "factor on the noise radius in this zone"),                                         \
-        NUMBER("zone." name ".health", status.zones[zone].health, healing, -10, 10, -1000, 1000,   \
+        NUMBER("zone." name ".health", vitals.zones[zone].health, healing, -10, 10, -1000, 1000,   \
                "/s", "health gained in this zone")
 
 // clang-format off
@@ -64,17 +64,17 @@ const sc_param SC_PARAMS[] = {
     TIME("pit.time", hero.pit_time, 1.3f, 0, 3, 0, 60,
          "time below the pit's height before going back to the start"),
 
-    NUMBER("stat.speed", status.speed, 4.2f, 1, 10, 0, 300, "m/s",
+    NUMBER("stat.speed", vitals.speed, 4.2f, 1, 10, 0, 300, "m/s",
            "the speed stat, SP, before the zone's factor"),
-    NUMBER("health.max", status.health_max, 100, 20, 200, 1, 100000, "",
+    NUMBER("health.max", vitals.health_max, 100, 20, 200, 1, 100000, "",
            "full health"),
     TIME("death.time", hero.death_time, 1.3f, 0, 3, 0, 60,
          "time dead before going back to the start"),
-    NUMBER("battery.max", status.battery_max, 100, 0, 200, 0, 100000, "",
+    NUMBER("battery.max", vitals.battery_max, 100, 0, 200, 0, 100000, "",
            "a full battery; 0 forbids flight"),
-    NUMBER("battery.charge", status.charge, 20, 0, 100, 0, 100000, "/s",
+    NUMBER("battery.charge", vitals.charge, 20, 0, 100, 0, 100000, "/s",
            "charge gained on the ground"),
-    NUMBER("battery.drain", status.drain, 25, 0, 100, 0, 100000, "/s",
+    NUMBER("battery.drain", vitals.drain, 25, 0, 100, 0, 100000, "/s",
            "charge spent in flight"),
     TIME("fly.hold", hero.fly_hold, 0.5f, 0.1f, 1, 0, 60,
          "how long jump is held before flight starts"),

@@ -65,7 +65,7 @@ typedef struct sc_anim_params {
 
 typedef struct sc_params {
     sc_mover_params mover;
-    sc_vitals_params status;
+    sc_vitals_params vitals;
     sc_hero_params hero;
     sc_noise_params noise;
     sc_camera_params camera;

@@ -55,9 +55,9 @@ static const pose_key_t *const KEYS[] = {[SC_MOTION_JUMP] = JUMP,
                                          [SC_MOTION_SMASH] = SMASH,
                                          [SC_MOTION_DEAD] = DEAD};
 
-void sc_pose_add(sc_pose *sum, const sc_pose *pose, float share) {
+void sc_pose_add(sc_pose *sum, const sc_pose *pose, float fraction) {
     for (int32_t i = 0; i < SC_CHANNELS; i++) {
-        sum->channels[i] += pose->channels[i] * share;
+        sum->channels[i] += pose->channels[i] * fraction;
     }
 }
 
@@ -93,10 +93,10 @@ static sc_pose between_keys(const pose_key_t *keys, float time) {
     while (keys[1].time < time) {
         keys++;
     }
-    const float share = smoothstep((time - keys[0].time) / (keys[1].time - keys[0].time));
+    const float fraction = smoothstep((time - keys[0].time) / (keys[1].time - keys[0].time));
     sc_pose pose = {{0}};
-    sc_pose_add(&pose, &keys[0].pose, 1 - share);
-    sc_pose_add(&pose, &keys[1].pose, share);
+    sc_pose_add(&pose, &keys[0].pose, 1 - fraction);
+    sc_pose_add(&pose, &keys[1].pose, fraction);
     return pose;
 }
 

@@ -22,6 +22,6 @@ static inline bool sc_is_gait(sc_motion motion) {
 sc_pose sc_pose_of(sc_motion motion, float time);
 
 /* sum += pose * share */
-void sc_pose_add(sc_pose *sum, const sc_pose *pose, float share);
+void sc_pose_add(sc_pose *sum, const sc_pose *pose, float fraction);
 
 #endif

@@ -5,6 +5,6 @@
 #include "game/game_state.h"
 
 /* Returns true if it put the hero somewhere else. */
-bool sc_triggers_tick(sc_game_state *frame, const sc_mover_context *context);
+bool sc_triggers_tick(sc_game_state *game, const sc_mover_context *context);
 
 #endif

@@ -25,16 +25,16 @@ sc_vitals sc_vitals_full(const sc_vitals_params *params) {
     return (sc_vitals){(double)params->health_max, (double)params->battery_max};
 }
 
-void sc_vitals_tick(sc_vitals *status, sc_vitals_input wear, const sc_vitals_params *params) {
-    const double charge = wear.resting ? per_tick(params->charge) : 0;
-    const double drain = wear.flying ? per_tick(params->drain) : 0;
-    status->battery = within(status->battery + charge - drain, params->battery_max);
-    if (status->health > 0) { /* no zone heals the dead */
-        const double healing = per_tick(params->zones[wear.zone].health);
-        status->health = within(status->health + healing, params->health_max);
+void sc_vitals_tick(sc_vitals *vitals, sc_vitals_input input, const sc_vitals_params *params) {
+    const double charge = input.resting ? per_tick(params->charge) : 0;
+    const double drain = input.flying ? per_tick(params->drain) : 0;
+    vitals->battery = within(vitals->battery + charge - drain, params->battery_max);
+    if (vitals->health > 0) { /* no zone heals the dead */
+        const double healing = per_tick(params->zones[input.zone].health);
+        vitals->health = within(vitals->health + healing, params->health_max);
     }
 }
 
-void sc_vitals_hurt(sc_vitals *status, double damage) {
-    status->health = status->health - damage < EMPTY_EPSILON ? 0 : status->health - damage;
+void sc_vitals_hurt(sc_vitals *vitals, double damage) {
+    vitals->health = vitals->health - damage < EMPTY_EPSILON ? 0 : vitals->health - damage;
 }

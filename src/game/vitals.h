@@ -26,7 +26,7 @@ typedef struct sc_vitals_input {
 float sc_stat_speed(const sc_vitals_params *params, sc_zone zone);
 
 sc_vitals sc_vitals_full(const sc_vitals_params *params);
-void sc_vitals_tick(sc_vitals *status, sc_vitals_input wear, const sc_vitals_params *params);
-void sc_vitals_hurt(sc_vitals *status, double damage);
+void sc_vitals_tick(sc_vitals *vitals, sc_vitals_input input, const sc_vitals_params *params);
+void sc_vitals_hurt(sc_vitals *vitals, double damage);
 
 #endif

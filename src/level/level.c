@@ -23,38 +23,39 @@ typedef struct load_request {
 
 /* ---- A level file ---------------------------------------------------------------------------- */
 
-static void check_format(parser_t *in, const doc_node_t *entry) {
+static void check_format(parser_t *parser, const doc_node_t *entry) {
     if (!sc_same_name(entry->key, "sconce")) {
         return;
     }
-    if (doc_number(in, entry, 1, INT32_MAX) > LEVEL_FORMAT) {
+    if (doc_number(parser, entry, 1, INT32_MAX) > LEVEL_FORMAT) {
         parse_fail(
-            in, entry->at,
+            parser, entry->at,
             "the file is in format %s, newer than the %d that this release reads; update Sconce",
             entry->text, LEVEL_FORMAT);
     }
 }
 
-static void parse_level_file(loader_t *load, const char *text, size_t size) {
+static void parse_level_file(loader_t *loader, const char *text, size_t size) {
     static const doc_packer_t *const PACKERS[] = {&TRIANGLE_PACKER, &INPUT_PACKER, &HASH_PACKER,
                                                   NULL};
-    parser_t *in = load->in;
-    if (load->options.scale != 0 || load->options.z_up) {
+    parser_t *parser = loader->parser;
+    if (loader->options.scale != 0 || loader->options.z_up) {
         parse_fail(
-            in, WHOLE_FILE,
+            parser, WHOLE_FILE,
             "--scale and --up are for a bare mesh or map; in a level, give the mesh `scale` and "
             "`up`");
     }
-    load->text = cursor_open(text, size);
-    load->root = doc_parse(in, load->text, &(doc_rules_t){PACKERS, check_format});
-    const doc_node_t *format = doc_find(load->root, "sconce");
+    loader->cursor = cursor_open(text, size);
+    loader->root = doc_parse(parser, loader->cursor, &(doc_rules_t){PACKERS, check_format});
+    const doc_node_t *format = doc_find(loader->root, "sconce");
     if (!format) {
-        parse_fail(in, load->root->at, "this is not a level file; one starts with `sconce: %d`%s",
-                   LEVEL_FORMAT, size == 0 ? ", and this one is empty" : "");
+        parse_fail(parser, loader->root->at,
+                   "this is not a level file; one starts with `sconce: %d`%s", LEVEL_FORMAT,
+                   size == 0 ? ", and this one is empty" : "");
     }
-    check_format(in, format);
-    check_for_stray_tree(in, load->root);
-    doc_check_keys(in, load->root,
+    check_format(parser, format);
+    check_for_stray_tree(parser, loader->root);
+    doc_check_keys(parser, loader->root,
                    NAMES("sconce", "title", "notes", "ko", "view", "framing", "versus", "set",
                          "solids", "grid", "pit", "hero", "guards", "trees", "torches", "lanterns",
                          "teleports", "ticks", "input", "route", "expect", "simulation", "hashes"));
@@ -62,86 +63,87 @@ static void parse_level_file(loader_t *load, const char *text, size_t size) {
 
 /* ---- Opening a path -------------------------------------------------------------------------- */
 
-static void open_built_in(loader_t *load, int cause) {
-    parser_t *in = load->in;
-    const char *text = built_in_text(in->path);
+static void open_built_in(loader_t *loader, int cause) {
+    parser_t *parser = loader->parser;
+    const char *text = built_in_text(parser->path);
     if (text) {
-        load->out->built_in = true;
-        parse_level_file(load, text, strlen(text));
+        loader->out->built_in = true;
+        parse_level_file(loader, text, strlen(text));
         return;
     }
-    if (cause != ENOENT || strpbrk(in->path, "./")) {
-        parse_fail(in, WHOLE_FILE, "cannot read: %s; give a level file, a mesh or a map",
+    if (cause != ENOENT || strpbrk(parser->path, "./")) {
+        parse_fail(parser, WHOLE_FILE, "cannot read: %s; give a level file, a mesh or a map",
                    strerror(cause));
     }
-    sc_suggestion suggestion = {.typed = in->path};
+    sc_suggestion suggestion = {.typed = parser->path};
     for (size_t i = 0; level_built_in_name(i); i++) {
         sc_suggest(&suggestion, level_built_in_name(i));
     }
-    sc_unknown_name(&suggestion, "file or built-in level", &in->error);
-    parse_fail(in, WHOLE_FILE, "%s", in->error.message);
+    sc_unknown_name(&suggestion, "file or built-in level", &parser->error);
+    parse_fail(parser, WHOLE_FILE, "%s", parser->error.message);
 }
 
-static void open_path(loader_t *load) {
-    parser_t *in = load->in;
+static void open_path(loader_t *loader) {
+    parser_t *parser = loader->parser;
     struct stat status;
-    const bool exists = stat(in->path, &status) == 0;
+    const bool exists = stat(parser->path, &status) == 0;
     if (!exists || S_ISDIR(status.st_mode)) {
-        open_built_in(load, exists ? EISDIR : errno);
+        open_built_in(loader, exists ? EISDIR : errno);
         return;
     }
-    arena_array_add(in, load->files, &load->out->path);
-    if (sc_same_name(file_extension(in->path), ".scen")) {
-        parse_fail(in, WHOLE_FILE,
+    arena_array_add(parser, loader->files, &loader->out->path);
+    if (sc_same_name(file_extension(parser->path), ".scen")) {
+        parse_fail(parser, WHOLE_FILE,
                    "this is a list of paths, not a place; open the .map that it names");
     }
-    if (level_is_bare(in->path)) {
-        load->bare = true;
+    if (level_is_bare(parser->path)) {
+        loader->bare = true;
         return;
     }
     size_t size = 0;
-    const char *text = parser_read_file(in, in->path, &size);
-    parse_level_file(load, text, size);
+    const char *text = parser_read_file(parser, parser->path, &size);
+    parse_level_file(loader, text, size);
 }
 
-static void read_all(parser_t *in, void *context) {
+static void read_all(parser_t *parser, void *context) {
     const load_request_t *asked = context;
     level_t *out = asked->out;
-    const char *name = file_name(in->path);
-    out->path = parser_printf(in, in->kept, "%s", in->path);
-    out->name = parser_printf(in, in->kept, "%.*s", (int)(file_extension(name) - name), name);
-    loader_t load = {.in = in, .out = out, .options = asked->options};
-    load.files = arena_array_create(in, in->kept, sizeof(const char *));
+    const char *name = file_name(parser->path);
+    out->path = parser_printf(parser, parser->kept, "%s", parser->path);
+    out->name =
+        parser_printf(parser, parser->kept, "%.*s", (int)(file_extension(name) - name), name);
+    loader_t loader = {.parser = parser, .out = out, .options = asked->options};
+    loader.files = arena_array_create(parser, parser->kept, sizeof(const char *));
     if (asked->text) {
-        parse_level_file(&load, asked->text, asked->size);
+        parse_level_file(&loader, asked->text, asked->size);
     } else {
-        open_path(&load);
+        open_path(&loader);
     }
-    if (load.bare) {
-        read_mesh_as_level(&load);
+    if (loader.bare) {
+        read_mesh_as_level(&loader);
     } else {
-        read_world(&load);
+        read_world(&loader);
     }
-    out->store->root = load.root;
-    read_presentation(&load);
-    read_scenario_sections(&load);
-    read_hero(&load);
-    read_guards(&load);
-    read_props(&load);
-    read_route(&load);
-    read_expectations(&load);
-    if (load.options.replay) {
-        use_recording(&load, load.options.replay);
+    out->store->root = loader.root;
+    read_presentation(&loader);
+    read_scenario_sections(&loader);
+    read_hero(&loader);
+    read_guards(&loader);
+    read_props(&loader);
+    read_route(&loader);
+    read_expectations(&loader);
+    if (loader.options.replay) {
+        use_recording(&loader, loader.options.replay);
     }
-    out->files = load.files->items;
-    out->file_count = (uint32_t)load.files->count;
-    out->warnings = in->warnings ? in->warnings->items : NULL;
-    out->warning_count = in->warnings ? (uint32_t)in->warnings->count : 0;
+    out->files = loader.files->items;
+    out->file_count = (uint32_t)loader.files->count;
+    out->warnings = parser->warnings ? parser->warnings->items : NULL;
+    out->warning_count = parser->warnings ? (uint32_t)parser->warnings->count : 0;
 }
 
 sc_result level_load_text(const char *path, const char *text, size_t size,
-                          const level_options_t *options, level_t **loaded, sc_error *error) {
-    *loaded = NULL;
+                          const level_options_t *options, level_t **level, sc_error *error) {
+    *level = NULL;
     level_t *out = calloc(1, sizeof *out);
     level_store_t *store = calloc(1, sizeof *store);
     if (!out || !store) {
@@ -151,31 +153,31 @@ sc_result level_load_text(const char *path, const char *text, size_t size,
     }
     out->store = store;
     load_request_t asked = {text, size, options ? *options : (level_options_t){0}, out};
-    parser_t in = {.path = path, .kept = &store->pool};
-    const sc_result result = parser_run(&in, read_all, &asked, error);
+    parser_t parser = {.path = path, .kept = &store->arena};
+    const sc_result result = parser_run(&parser, read_all, &asked, error);
     if (result != SC_OK) {
         level_destroy(out);
         return result;
     }
-    *loaded = out;
+    *level = out;
     return SC_OK;
 }
 
-sc_result level_load(const char *path, const level_options_t *options, level_t **loaded,
+sc_result level_load(const char *path, const level_options_t *options, level_t **level,
                      sc_error *error) {
-    return level_load_text(path, NULL, 0, options, loaded, error);
+    return level_load_text(path, NULL, 0, options, level, error);
 }
 
-void level_destroy(level_t *loaded) {
-    if (loaded) {
-        sc_arena_release(&loaded->store->pool);
-        free(loaded->store);
-        free(loaded);
+void level_destroy(level_t *level) {
+    if (level) {
+        sc_arena_release(&level->store->arena);
+        free(level->store);
+        free(level);
     }
 }
 
-sc_params level_params(const level_t *loaded) {
+sc_params level_params(const level_t *level) {
     sc_params params = sc_params_default();
-    sc_params_apply(&params, loaded->script.settings, loaded->script.setting_count);
+    sc_params_apply(&params, level->scenario.settings, level->scenario.setting_count);
     return params;
 }

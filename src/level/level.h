@@ -114,8 +114,8 @@ typedef struct level {
     uint32_t versus_count;
 
     const sc_world *world;
-    sc_spawns layout;
-    sc_actor_names cast;
+    sc_spawns spawns;
+    sc_actor_names actor_names;
     const level_colour_t *colours; /* by the world's triangle index */
     const level_solid_t *solids;   /* by the world's solid index */
     const sc_vec3 *torches;
@@ -123,7 +123,7 @@ typedef struct level {
     level_model_t hero_model;
     const level_guard_t *guards; /* as many as layout.guards */
 
-    level_scenario_t script;
+    level_scenario_t scenario;
     const level_step_t *route;
     uint32_t route_count;
 
@@ -133,8 +133,8 @@ typedef struct level {
     struct level_store *store; /* what it owns */
 } level_t;
 
-static inline const level_solid_t *level_solid_of(const level_t *loaded, uint32_t triangle) {
-    return &loaded->solids[sc_world_solid_of(loaded->world, triangle)];
+static inline const level_solid_t *level_solid_of(const level_t *level, uint32_t triangle) {
+    return &level->solids[sc_world_solid_of(level->world, triangle)];
 }
 
 /* Zero is the default of each. They are refused for a level file unless noted. */
@@ -151,27 +151,27 @@ typedef struct level_options {
 
 /* `path` is a level file, a bare mesh or Moving AI map, or the name of a built-in level; a file of
  * that name wins. `options` may be NULL. A mistake reads "file:line:column: what; what to do". */
-sc_result level_load(const char *path, const level_options_t *options, level_t **loaded,
+sc_result level_load(const char *path, const level_options_t *options, level_t **level,
                      sc_error *error);
 
 /* The same for a level file's text. `path` names it in messages, and meshes are found beside it. */
 sc_result level_load_text(const char *path, const char *text, size_t size,
-                          const level_options_t *options, level_t **loaded, sc_error *error);
+                          const level_options_t *options, level_t **level, sc_error *error);
 
 /* Whether a path's extension is that of a mesh or a map. */
 bool level_is_bare(const char *path);
 
-void level_destroy(level_t *loaded);
+void level_destroy(level_t *level);
 
 /* The built-in levels' names, then NULL. */
 const char *level_built_in_name(size_t index);
 
 /* The defaults with the file's `set` on top. */
-sc_params level_params(const level_t *loaded);
+sc_params level_params(const level_t *level);
 
 /* Whether a guard cannot walk its whole patrol, which is known only once there is a stage. If so,
  * `warning` gets a line like those of `warnings`. */
-bool level_patrol_warning(const level_t *loaded, const sc_game_def *stage, uint32_t guard,
+bool level_patrol_warning(const level_t *level, const sc_game_def *game_def, uint32_t guard,
                           sc_error *warning);
 
 #endif

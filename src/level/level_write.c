@@ -5,42 +5,42 @@
 
 typedef struct write_job {
     FILE *stream;
-    const level_t *loaded;
-    const level_scenario_t *script;
+    const level_t *level;
+    const level_scenario_t *scenario;
 } write_job_t;
 
-static void emit_recording(parser_t *in, void *context) {
-    const write_job_t *what = context;
-    emitter_t *out = emit_begin(in, what->stream);
-    emit_open_map(out, EMIT_BLOCK);
-    emit_word(out, "sconce");
-    emit_whole(out, LEVEL_FORMAT);
-    emit_level(out, what->loaded);
-    emit_scenario(out, what->script);
-    emit_close_map(out);
-    emit_end(out);
+static void emit_recording(parser_t *parser, void *context) {
+    const write_job_t *job = context;
+    emitter_t *emitter = emit_begin(parser, job->stream);
+    emit_open_map(emitter, EMIT_BLOCK);
+    emit_word(emitter, "sconce");
+    emit_whole(emitter, LEVEL_FORMAT);
+    emit_level(emitter, job->level);
+    emit_scenario(emitter, job->scenario);
+    emit_close_map(emitter);
+    emit_end(emitter);
 }
 
-static sc_result write_named(const char *path, write_job_t what, sc_error *error) {
-    parser_t in = {.path = path};
-    return parser_run(&in, emit_recording, &what, error);
+static sc_result write_named(const char *path, write_job_t job, sc_error *error) {
+    parser_t parser = {.path = path};
+    return parser_run(&parser, emit_recording, &job, error);
 }
 
-sc_result level_write_recording(FILE *out, const level_t *loaded, const level_scenario_t *script,
+sc_result level_write_recording(FILE *out, const level_t *level, const level_scenario_t *scenario,
                                 sc_error *error) {
-    return write_named(NULL, (write_job_t){out, loaded, script}, error);
+    return write_named(NULL, (write_job_t){out, level, scenario}, error);
 }
 
-sc_result level_save_recording(const char *path, unsigned flags, const level_t *loaded,
-                               const level_scenario_t *script, sc_error *error) {
-    file_writer_t draft;
-    sc_result result = file_begin(path, flags, &draft, error);
+sc_result level_save_recording(const char *path, unsigned flags, const level_t *level,
+                               const level_scenario_t *scenario, sc_error *error) {
+    file_writer_t writer;
+    sc_result result = file_begin(path, flags, &writer, error);
     if (result == SC_OK) {
-        result = write_named(path, (write_job_t){draft.stream, loaded, script}, error);
+        result = write_named(path, (write_job_t){writer.stream, level, scenario}, error);
     }
     if (result != SC_OK) {
-        file_abandon(&draft);
+        file_abandon(&writer);
         return result;
     }
-    return file_commit(&draft, error);
+    return file_commit(&writer, error);
 }

@@ -10,11 +10,12 @@
 #include "platform/file.h"
 
 /* A name that differs only in letter case, or by a slip, is the likeliest cause. */
-_Noreturn static void fail_missing(parser_t *in, source_pos_t at, const char *path, int cause) {
+_Noreturn static void fail_missing(parser_t *parser, source_pos_t at, const char *path, int cause) {
     const int length = (int)(file_name(path) - path);
     sc_suggestion suggestion = {.typed = path + length};
-    DIR *folder =
-        cause == ENOENT ? opendir(parser_printf(in, &in->scratch, "%.*s.", length, path)) : NULL;
+    DIR *folder = cause == ENOENT
+                      ? opendir(parser_printf(parser, &parser->scratch, "%.*s.", length, path))
+                      : NULL;
     if (folder) {
         for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
             if (entry->d_name[0] != '.') {
@@ -24,41 +25,41 @@ _Noreturn static void fail_missing(parser_t *in, source_pos_t at, const char *pa
         closedir(folder);
     }
     if (suggestion.is_close) {
-        parse_fail(in, at, "there is no file %.200s; did you mean \"%s\"?", path,
+        parse_fail(parser, at, "there is no file %.200s; did you mean \"%s\"?", path,
                    suggestion.nearest);
     }
-    parse_fail(in, at, "cannot read %.200s: %s; give its path from the level file's folder", path,
-               strerror(cause));
+    parse_fail(parser, at, "cannot read %.200s: %s; give its path from the level file's folder",
+               path, strerror(cause));
 }
 
-const char *loader_find_file(loader_t *load, const doc_node_t *name) {
-    parser_t *in = load->in;
-    const char *given = doc_text(in, name);
-    if (load->bare) {
+const char *loader_find_file(loader_t *loader, const doc_node_t *name) {
+    parser_t *parser = loader->parser;
+    const char *given = doc_text(parser, name);
+    if (loader->bare) {
         return given;
     }
-    const int length = given[0] == '/' ? 0 : (int)(file_name(in->path) - in->path);
-    char *path = parser_printf(in, in->kept, "%.*s%s", length, in->path, given);
+    const int length = given[0] == '/' ? 0 : (int)(file_name(parser->path) - parser->path);
+    char *path = parser_printf(parser, parser->kept, "%.*s%s", length, parser->path, given);
     for (char *slash = strchr(path + length, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
     struct stat status;
     if (stat(path, &status) != 0 || access(path, R_OK) != 0) {
-        fail_missing(in, name->at, path, errno);
+        fail_missing(parser, name->at, path, errno);
     }
     if (!S_ISREG(status.st_mode)) {
-        parse_fail(in, name->at, "%.200s is a folder or a device; name a file", path);
+        parse_fail(parser, name->at, "%.200s is a folder or a device; name a file", path);
     }
-    const char *const *known = load->files->items;
-    for (size_t i = 0; i < load->files->count; i++) {
+    const char *const *known = loader->files->items;
+    for (size_t i = 0; i < loader->files->count; i++) {
         if (strcmp(known[i], path) == 0) {
             return known[i];
         }
     }
-    arena_array_add(in, load->files, &path);
+    arena_array_add(parser, loader->files, &path);
     return path;
 }
 
-sc_vec3 loader_position(const loader_t *load, const doc_node_t *node) {
-    return sc_world_local(load->out->world, doc_point(load->in, node));
+sc_vec3 loader_position(const loader_t *loader, const doc_node_t *node) {
+    return sc_world_local(loader->out->world, doc_point(loader->parser, node));
 }

@@ -7,7 +7,7 @@
 
 /* A recording is the document again, with these in place of what was read from other files. */
 typedef struct level_store {
-    sc_arena pool;
+    sc_arena arena;
     const doc_node_t *root;
     const triangle_soup_t *soups; /* by solid; empty but for meshes */
     const struct tile_grid *tiles;
@@ -16,10 +16,10 @@ typedef struct level_store {
 } level_store_t;
 
 typedef struct loader {
-    parser_t *in;
+    parser_t *parser;
     level_t *out;
     const doc_node_t *root;
-    text_cursor_t text;
+    text_cursor_t cursor;
     level_options_t options;
     bool bare; /* a mesh or map opened directly, whose document was made up */
     arena_array_t *files;
@@ -28,9 +28,9 @@ typedef struct loader {
 } loader_t;
 
 /* The path of a file that a node names, which is then listed among the level's files. */
-const char *loader_find_file(loader_t *load, const doc_node_t *name);
+const char *loader_find_file(loader_t *loader, const doc_node_t *name);
 
 /* [x, y, z], relative to the world's origin. */
-sc_vec3 loader_position(const loader_t *load, const doc_node_t *node);
+sc_vec3 loader_position(const loader_t *loader, const doc_node_t *node);
 
 #endif

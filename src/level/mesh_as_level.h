@@ -5,6 +5,6 @@
 #include "level/loader.h"
 
 /* Makes up the document, with a place for the hero, and reads its world. */
-void read_mesh_as_level(loader_t *load);
+void read_mesh_as_level(loader_t *loader);
 
 #endif

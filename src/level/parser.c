@@ -13,16 +13,16 @@ enum {
     FIRST_CAPACITY = 4
 };
 
-sc_result parser_run(parser_t *in, void (*work)(parser_t *in, void *context), void *context,
+sc_result parser_run(parser_t *parser, void (*work)(parser_t *parser, void *context), void *context,
                      sc_error *error) {
-    if (setjmp(in->escape) == 0) {
-        work(in, context);
-        in->error.code = SC_OK;
+    if (setjmp(parser->escape) == 0) {
+        work(parser, context);
+        parser->error.code = SC_OK;
     } else if (error) {
-        *error = in->error;
+        *error = parser->error;
     }
-    sc_arena_release(&in->scratch);
-    return in->error.code;
+    sc_arena_release(&parser->scratch);
+    return parser->error.code;
 }
 
 void locate_message(sc_error *message, const char *path, source_pos_t at) {
@@ -42,80 +42,80 @@ void locate_message(sc_error *message, const char *path, source_pos_t at) {
     }
 }
 
-_Noreturn static void unwind(parser_t *in, source_pos_t at, sc_result code) {
-    in->error.code = code;
-    if (in->path) {
-        locate_message(&in->error, in->path, at);
+_Noreturn static void unwind(parser_t *parser, source_pos_t at, sc_result code) {
+    parser->error.code = code;
+    if (parser->path) {
+        locate_message(&parser->error, parser->path, at);
     }
-    longjmp(in->escape, 1);
+    longjmp(parser->escape, 1);
 }
 
-void parse_fail(parser_t *in, source_pos_t at, const char *format, ...) {
+void parse_fail(parser_t *parser, source_pos_t at, const char *format, ...) {
     sc_error mistake; /* an argument may point into in->error */
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(mistake.message, sizeof mistake.message, format, arguments);
     va_end(arguments);
-    in->error = mistake;
-    unwind(in, at, SC_BAD_ARGUMENT);
+    parser->error = mistake;
+    unwind(parser, at, SC_BAD_ARGUMENT);
 }
 
-void parse_check(parser_t *in, source_pos_t at, sc_result result) {
+void parse_check(parser_t *parser, source_pos_t at, sc_result result) {
     if (result != SC_OK) {
-        unwind(in, at, result);
+        unwind(parser, at, result);
     }
 }
 
-void parse_fail_memory(parser_t *in) {
-    unwind(in, WHOLE_FILE, SC_NO_MEMORY(&in->error));
+void parse_fail_memory(parser_t *parser) {
+    unwind(parser, WHOLE_FILE, SC_NO_MEMORY(&parser->error));
 }
 
-void parse_warn(parser_t *in, source_pos_t at, const char *format, ...) {
+void parse_warn(parser_t *parser, source_pos_t at, const char *format, ...) {
     sc_error warning = {SC_OK, "warning: "};
     const size_t used = strlen(warning.message);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(warning.message + used, sizeof warning.message - used, format, arguments);
     va_end(arguments);
-    locate_message(&warning, in->path, at);
-    if (!in->warnings) {
-        in->warnings = arena_array_create(in, in->kept, sizeof(const char *));
+    locate_message(&warning, parser->path, at);
+    if (!parser->warnings) {
+        parser->warnings = arena_array_create(parser, parser->kept, sizeof(const char *));
     }
-    const char *const *given = in->warnings->items;
-    bool is_new = in->warnings->count < MAX_WARNINGS;
-    for (size_t i = 0; is_new && i < in->warnings->count; i++) {
+    const char *const *given = parser->warnings->items;
+    bool is_new = parser->warnings->count < MAX_WARNINGS;
+    for (size_t i = 0; is_new && i < parser->warnings->count; i++) {
         is_new = strcmp(given[i], warning.message) != 0;
     }
     if (is_new) {
-        const char *line = parser_printf(in, in->kept, "%s", warning.message);
-        arena_array_add(in, in->warnings, &line);
+        const char *line = parser_printf(parser, parser->kept, "%s", warning.message);
+        arena_array_add(parser, parser->warnings, &line);
     }
 }
 
-void *parser_alloc(parser_t *in, sc_arena *from, size_t count, size_t size) {
+void *parser_alloc(parser_t *parser, sc_arena *from, size_t count, size_t size) {
     void *taken = sc_arena_alloc(from, count, size);
     if (!taken) {
-        parse_fail_memory(in);
+        parse_fail_memory(parser);
     }
     return taken;
 }
 
-char *parser_printf(parser_t *in, sc_arena *from, const char *format, ...) {
+char *parser_printf(parser_t *parser, sc_arena *from, const char *format, ...) {
     char *text = NULL;
     va_list arguments;
     va_start(arguments, format);
     const int length = vasprintf(&text, format, arguments);
     va_end(arguments);
     if (length < 0) {
-        parse_fail_memory(in);
+        parse_fail_memory(parser);
     }
-    parser_defer(in, from, text, free);
+    parser_defer(parser, from, text, free);
     return text;
 }
 
-void parser_defer(parser_t *in, sc_arena *owner, void *thing, void (*release)(void *)) {
+void parser_defer(parser_t *parser, sc_arena *owner, void *thing, void (*release)(void *)) {
     if (!sc_arena_defer(owner, thing, release)) {
-        parse_fail_memory(in);
+        parse_fail_memory(parser);
     }
 }
 
@@ -123,31 +123,31 @@ static void release_array(void *released) {
     free(((arena_array_t *)released)->items);
 }
 
-arena_array_t *arena_array_create(parser_t *in, sc_arena *owner, size_t item_size) {
-    arena_array_t *made = PARSER_NEW(in, owner, arena_array_t, 1);
+arena_array_t *arena_array_create(parser_t *parser, sc_arena *owner, size_t item_size) {
+    arena_array_t *made = PARSER_NEW(parser, owner, arena_array_t, 1);
     made->item_size = item_size;
-    parser_defer(in, owner, made, release_array);
+    parser_defer(parser, owner, made, release_array);
     return made;
 }
 
-void arena_array_add(parser_t *in, arena_array_t *onto, const void *item) {
-    if (onto->count == onto->room) {
-        const size_t room = onto->room + onto->room / 2 + FIRST_CAPACITY;
-        void *grown = reallocarray(onto->items, room, onto->item_size);
+void arena_array_add(parser_t *parser, arena_array_t *array, const void *item) {
+    if (array->count == array->capacity) {
+        const size_t room = array->capacity + array->capacity / 2 + FIRST_CAPACITY;
+        void *grown = reallocarray(array->items, room, array->item_size);
         if (!grown) {
-            parse_fail_memory(in);
+            parse_fail_memory(parser);
         }
-        onto->items = grown;
-        onto->room = room;
+        array->items = grown;
+        array->capacity = room;
     }
-    memcpy((char *)onto->items + onto->count++ * onto->item_size, item, onto->item_size);
+    memcpy((char *)array->items + array->count++ * array->item_size, item, array->item_size);
 }
 
-const char *parser_read_file(parser_t *in, const char *path, size_t *size) {
+const char *parser_read_file(parser_t *parser, const char *path, size_t *size) {
     char *bytes = NULL;
-    if (file_read(path, &bytes, size, &in->error) != SC_OK) {
-        longjmp(in->escape, 1); /* the message names the file already */
+    if (file_read(path, &bytes, size, &parser->error) != SC_OK) {
+        longjmp(parser->escape, 1); /* the message names the file already */
     }
-    parser_defer(in, &in->scratch, bytes, free);
+    parser_defer(parser, &parser->scratch, bytes, free);
     return bytes;
 }

@@ -18,7 +18,7 @@ typedef struct source_pos {
 /* An array that grows. Its items move as it does. */
 typedef struct arena_array {
     void *items;
-    size_t count, room, item_size;
+    size_t count, capacity, item_size;
 } arena_array_t;
 
 typedef struct parser {
@@ -31,30 +31,32 @@ typedef struct parser {
 } parser_t;
 
 /* Set `path` and `kept` first, and leave the rest zero. */
-sc_result parser_run(parser_t *in, void (*work)(parser_t *in, void *context), void *context,
+sc_result parser_run(parser_t *parser, void (*work)(parser_t *parser, void *context), void *context,
                      sc_error *error);
 
 /* Each message reads "what is wrong; what to do". */
-_Noreturn void parse_fail(parser_t *in, source_pos_t at, const char *format, ...) SC_PRINTF(3, 4);
-void parse_warn(parser_t *in, source_pos_t at, const char *format, ...) SC_PRINTF(3, 4);
+_Noreturn void parse_fail(parser_t *parser, source_pos_t at, const char *format, ...)
+    SC_PRINTF(3, 4);
+void parse_warn(parser_t *parser, source_pos_t at, const char *format, ...) SC_PRINTF(3, 4);
 
 /* Refuses if a call that was given `&in->error` has failed. */
-void parse_check(parser_t *in, source_pos_t at, sc_result result);
+void parse_check(parser_t *parser, source_pos_t at, sc_result result);
 
 /* Puts "path:line:column: " before a message, and keeps the whole to one line. */
 void locate_message(sc_error *message, const char *path, source_pos_t at);
 
 /* These refuse when memory runs out, so they never return NULL. */
-void *parser_alloc(parser_t *in, sc_arena *from, size_t count, size_t size);
-char *parser_printf(parser_t *in, sc_arena *from, const char *format, ...) SC_PRINTF(3, 4);
-void parser_defer(parser_t *in, sc_arena *owner, void *thing, void (*release)(void *));
-arena_array_t *arena_array_create(parser_t *in, sc_arena *owner, size_t item_size);
-void arena_array_add(parser_t *in, arena_array_t *onto, const void *item);
-_Noreturn void parse_fail_memory(parser_t *in);
+void *parser_alloc(parser_t *parser, sc_arena *from, size_t count, size_t size);
+char *parser_printf(parser_t *parser, sc_arena *from, const char *format, ...) SC_PRINTF(3, 4);
+void parser_defer(parser_t *parser, sc_arena *owner, void *thing, void (*release)(void *));
+arena_array_t *arena_array_create(parser_t *parser, sc_arena *owner, size_t item_size);
+void arena_array_add(parser_t *parser, arena_array_t *array, const void *item);
+_Noreturn void parse_fail_memory(parser_t *parser);
 
 /* A whole file, in the scratch pool. */
-const char *parser_read_file(parser_t *in, const char *path, size_t *size);
+const char *parser_read_file(parser_t *parser, const char *path, size_t *size);
 
-#define PARSER_NEW(in, from, type, count) ((type *)parser_alloc(in, from, count, sizeof(type)))
+#define PARSER_NEW(parser, from, type, count)                                                      \
+    ((type *)parser_alloc(parser, from, count, sizeof(type)))
 
 #endif

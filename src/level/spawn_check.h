@@ -11,10 +11,10 @@ typedef struct capsule_size {
 } capsule_size_t;
 
 /* The box, ramp, stairs or grid wall that a point is inside, or SC_NO_SOLID. */
-int32_t solid_around(const level_t *loaded, sc_vec3 point);
+int32_t solid_around(const level_t *level, sc_vec3 point);
 
 /* Warns of a start in mid-air, deep in a solid, or in the pit. */
-void check_spawn(const loader_t *load, source_pos_t at, const char *who, sc_vec3 foot,
+void check_spawn(const loader_t *loader, source_pos_t at, const char *who, sc_vec3 foot,
                  capsule_size_t body);
 
 #endif

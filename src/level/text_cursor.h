@@ -20,12 +20,12 @@ typedef struct text_cursor {
 text_cursor_t cursor_open(const char *bytes, size_t size);
 
 /* A code point, exact up to U+FFFF; what is not one is above 127 too. A line ends with '\n'. */
-int32_t cursor_peek(const text_cursor_t *text);
-int32_t cursor_next(text_cursor_t *text);
+int32_t cursor_peek(const text_cursor_t *cursor);
+int32_t cursor_next(text_cursor_t *cursor);
 
-text_cursor_t cursor_at(text_cursor_t text, source_pos_t at);
+text_cursor_t cursor_at(text_cursor_t cursor, source_pos_t at);
 
 /* Moves past spaces and tabs. */
-void cursor_skip_blanks(text_cursor_t *text);
+void cursor_skip_blanks(text_cursor_t *cursor);
 
 #endif

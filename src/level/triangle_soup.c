@@ -7,20 +7,20 @@ static const double CENTRE_GRID = 256; /* metres; a float that size still holds 
 
 /* A placement with its yaw worked out. */
 typedef struct yaw_rotation {
-    const placement_t *how;
+    const placement_t *placement;
     double sine, cosine;
 } yaw_rotation_t;
 
-static yaw_rotation_t turn_of(const placement_t *how) {
-    return (yaw_rotation_t){how, (double)sc_sin_degrees(how->yaw),
-                            (double)sc_cos_degrees(how->yaw)};
+static yaw_rotation_t turn_of(const placement_t *placement) {
+    return (yaw_rotation_t){placement, (double)sc_sin_degrees(placement->yaw),
+                            (double)sc_cos_degrees(placement->yaw)};
 }
 
 static sc_point turned(const yaw_rotation_t *by, sc_point p) {
-    const sc_point upright = by->how->z_up ? (sc_point){p.x, p.z, -p.y} : p;
-    const double x = upright.x * by->how->scale;
-    const double z = upright.z * by->how->scale;
-    return (sc_point){x * by->cosine + z * by->sine, upright.y * by->how->scale,
+    const sc_point upright = by->placement->z_up ? (sc_point){p.x, p.z, -p.y} : p;
+    const double x = upright.x * by->placement->scale;
+    const double z = upright.z * by->placement->scale;
+    return (sc_point){x * by->cosine + z * by->sine, upright.y * by->placement->scale,
                       z * by->cosine - x * by->sine};
 }
 
@@ -33,30 +33,31 @@ double daabb_longest_side(daabb_t box) {
     return fmax(size.x, fmax(size.y, size.z));
 }
 
-daabb_t dtriangles_bounds(const dtriangle_t *facets, size_t count, const placement_t *how) {
-    const yaw_rotation_t by = turn_of(how);
+daabb_t dtriangles_bounds(const dtriangle_t *triangles, size_t count,
+                          const placement_t *placement) {
+    const yaw_rotation_t by = turn_of(placement);
     daabb_t box = EMPTY_DAABB;
     for (size_t i = 0; i < 3 * count; i++) {
-        const sc_point corner = turned(&by, facets[i / 3].corners[i % 3]);
+        const sc_point corner = turned(&by, triangles[i / 3].corners[i % 3]);
         box = daabb_union(box, (daabb_t){corner, corner});
     }
     return box;
 }
 
-triangle_soup_t soup_make(parser_t *in, sc_arena *owner, const dtriangle_t *facets, size_t count,
-                          const placement_t *how, sc_point centre) {
-    const yaw_rotation_t by = turn_of(how);
-    triangle_soup_t made = {.at = dvec3_add(how->at, centre), .count = (uint32_t)count};
-    made.corners = PARSER_NEW(in, owner, sc_vec3, 3 * count);
-    made.colours = PARSER_NEW(in, owner, level_colour_t, count);
-    made.surfaces = PARSER_NEW(in, owner, uint8_t, count);
+triangle_soup_t soup_make(parser_t *parser, sc_arena *owner, const dtriangle_t *triangles,
+                          size_t count, const placement_t *placement, sc_point centre) {
+    const yaw_rotation_t by = turn_of(placement);
+    triangle_soup_t made = {.at = dvec3_add(placement->at, centre), .count = (uint32_t)count};
+    made.corners = PARSER_NEW(parser, owner, sc_vec3, 3 * count);
+    made.colours = PARSER_NEW(parser, owner, level_colour_t, count);
+    made.surfaces = PARSER_NEW(parser, owner, uint8_t, count);
     for (size_t i = 0; i < count; i++) {
         for (size_t corner = 0; corner < 3; corner++) {
-            const sc_point p = dvec3_sub(turned(&by, facets[i].corners[corner]), centre);
+            const sc_point p = dvec3_sub(turned(&by, triangles[i].corners[corner]), centre);
             made.corners[3 * i + corner] = vec3((float)p.x, (float)p.y, (float)p.z);
         }
-        made.colours[i] = facets[i].paint.colour;
-        made.surfaces[i] = facets[i].paint.surface;
+        made.colours[i] = triangles[i].surface.colour;
+        made.surfaces[i] = triangles[i].surface.surface;
     }
     return made;
 }
@@ -77,14 +78,14 @@ sc_point dtriangle_cross(const dtriangle_t *face) {
                        dvec3_sub(face->corners[2], face->corners[0]));
 }
 
-void dtriangles_add_face(parser_t *in, arena_array_t *facets, const sc_point *corners, size_t count,
-                         sc_point outward, surface_t finish) {
+void dtriangles_add_face(parser_t *parser, arena_array_t *triangles, const sc_point *corners,
+                         size_t count, sc_point outward, surface_t surface) {
     for (size_t i = 2; i < count; i++) {
-        const dtriangle_t front = {{corners[0], corners[i - 1], corners[i]}, finish};
-        const dtriangle_t back = {{corners[0], corners[i], corners[i - 1]}, finish};
+        const dtriangle_t front = {{corners[0], corners[i - 1], corners[i]}, surface};
+        const dtriangle_t back = {{corners[0], corners[i], corners[i - 1]}, surface};
         const double facing = dvec3_dot(dtriangle_cross(&front), outward);
         if (facing != 0) {
-            arena_array_add(in, facets, facing > 0 ? &front : &back);
+            arena_array_add(parser, triangles, facing > 0 ? &front : &back);
         }
     }
 }

@@ -15,7 +15,7 @@ typedef struct surface {
 /* A triangle as a file gives it. */
 typedef struct dtriangle {
     sc_point corners[3];
-    surface_t paint;
+    surface_t surface;
 } dtriangle_t;
 
 typedef struct daabb {
@@ -47,11 +47,11 @@ daabb_t daabb_union(daabb_t a, daabb_t b);
 double daabb_longest_side(daabb_t box);
 
 /* Where the facets end up, not counting the placement's `at`. */
-daabb_t dtriangles_bounds(const dtriangle_t *facets, size_t count, const placement_t *how);
+daabb_t dtriangles_bounds(const dtriangle_t *triangles, size_t count, const placement_t *placement);
 
 /* Corners are measured from `centre`, itself relative to the placement's `at`. */
-triangle_soup_t soup_make(parser_t *in, sc_arena *owner, const dtriangle_t *facets, size_t count,
-                          const placement_t *how, sc_point centre);
+triangle_soup_t soup_make(parser_t *parser, sc_arena *owner, const dtriangle_t *triangles,
+                          size_t count, const placement_t *placement, sc_point centre);
 
 /* A centre from which floats lose little: zero, unless the box is far from there. */
 sc_point soup_centre(daabb_t box);
@@ -60,7 +60,7 @@ sc_point soup_centre(daabb_t box);
 sc_point dtriangle_cross(const dtriangle_t *face);
 
 /* Adds a flat, convex face of 3 or 4 corners, wound to face `outward`. */
-void dtriangles_add_face(parser_t *in, arena_array_t *facets, const sc_point *corners, size_t count,
-                         sc_point outward, surface_t finish);
+void dtriangles_add_face(parser_t *parser, arena_array_t *triangles, const sc_point *corners,
+                         size_t count, sc_point outward, surface_t surface);
 
 #endif

@@ -43,17 +43,17 @@ sc_result file_make_folders(const char *path, sc_error *error) {
 }
 
 /* Opens a new file beside the target. Unlike mkstemp, this leaves its mode to the umask. */
-static FILE *open_temporary(file_writer_t *draft) {
-    const int folder_length = (int)(file_name(draft->target) - draft->target);
+static FILE *open_temporary(file_writer_t *writer) {
+    const int folder_length = (int)(file_name(writer->target) - writer->target);
     for (unsigned attempt = 0;; attempt++) {
         char *name = NULL;
-        if (asprintf(&name, "%.*s.sconce-%d-%u.tmp", folder_length, draft->target, gettid(),
+        if (asprintf(&name, "%.*s.sconce-%d-%u.tmp", folder_length, writer->target, gettid(),
                      attempt) < 0) {
             return NULL;
         }
         FILE *stream = fopen(name, "wxe");
         if (stream) {
-            draft->temporary = name;
+            writer->temporary = name;
             return stream;
         }
         const int cause = errno;
@@ -65,16 +65,16 @@ static FILE *open_temporary(file_writer_t *draft) {
     }
 }
 
-sc_result file_begin(const char *path, unsigned flags, file_writer_t *draft, sc_error *error) {
-    *draft = (file_writer_t){.path = path, .flags = flags};
+sc_result file_begin(const char *path, unsigned flags, file_writer_t *writer, sc_error *error) {
+    *writer = (file_writer_t){.path = path, .flags = flags};
     if ((flags & FILE_MAKE_FOLDERS) && make_parents(path, error)) {
         return SC_IO_FAILED;
     }
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
-        draft->stream = fopen(path, "we");
-        return draft->stream ? SC_OK : cannot("write", path, errno, error);
+        writer->stream = fopen(path, "we");
+        return writer->stream ? SC_OK : cannot("write", path, errno, error);
     }
     const bool is_taken = lstat(path, &(struct stat){0}) == 0; /* perhaps by a broken link */
     if (is_taken && (flags & FILE_KEEP_EXISTING)) {
@@ -84,78 +84,79 @@ sc_result file_begin(const char *path, unsigned flags, file_writer_t *draft, sc_
         return cannot("write", path, errno, error);
     }
     /* A symbolic link stays one, and a replaced file keeps its mode. */
-    draft->target = exists ? realpath(path, NULL) : strdup(path);
-    draft->stream = draft->target ? open_temporary(draft) : NULL;
-    if (!draft->stream) {
+    writer->target = exists ? realpath(path, NULL) : strdup(path);
+    writer->stream = writer->target ? open_temporary(writer) : NULL;
+    if (!writer->stream) {
         const int cause = errno;
-        file_abandon(draft);
+        file_abandon(writer);
         return cannot("write", path, cause, error);
     }
     if (exists) {
-        fchmod(fileno(draft->stream), old.st_mode & 0777);
+        fchmod(fileno(writer->stream), old.st_mode & 0777);
     }
     return SC_OK;
 }
 
 /* Returns 0, or the cause of the first failure. */
-static int close_checked(file_writer_t *draft) {
-    const bool durable = draft->temporary && (draft->flags & FILE_DURABLE);
+static int close_checked(file_writer_t *writer) {
+    const bool durable = writer->temporary && (writer->flags & FILE_DURABLE);
     int cause = 0;
-    if (fflush(draft->stream) != 0 || ferror(draft->stream) ||
-        (durable && fsync(fileno(draft->stream)) != 0)) {
+    if (fflush(writer->stream) != 0 || ferror(writer->stream) ||
+        (durable && fsync(fileno(writer->stream)) != 0)) {
         cause = errno ? errno : EIO;
     }
-    if (fclose(draft->stream) != 0 && !cause) {
+    if (fclose(writer->stream) != 0 && !cause) {
         cause = errno;
     }
-    draft->stream = NULL;
+    writer->stream = NULL;
     return cause;
 }
 
-static int move_into_place(const file_writer_t *draft) {
-    if (draft->flags & FILE_KEEP_EXISTING) {
-        if (renameat2(AT_FDCWD, draft->temporary, AT_FDCWD, draft->target, RENAME_NOREPLACE) == 0) {
+static int move_into_place(const file_writer_t *writer) {
+    if (writer->flags & FILE_KEEP_EXISTING) {
+        if (renameat2(AT_FDCWD, writer->temporary, AT_FDCWD, writer->target, RENAME_NOREPLACE) ==
+            0) {
             return 0;
         }
         /* NFS has no such rename, but a link also refuses to replace. */
-        return errno == EINVAL && link(draft->temporary, draft->target) == 0 ? 0 : errno;
+        return errno == EINVAL && link(writer->temporary, writer->target) == 0 ? 0 : errno;
     }
-    return rename(draft->temporary, draft->target) == 0 ? 0 : errno;
+    return rename(writer->temporary, writer->target) == 0 ? 0 : errno;
 }
 
-sc_result file_commit(file_writer_t *draft, sc_error *error) {
-    int cause = close_checked(draft);
-    if (!cause && draft->temporary) {
-        cause = move_into_place(draft);
+sc_result file_commit(file_writer_t *writer, sc_error *error) {
+    int cause = close_checked(writer);
+    if (!cause && writer->temporary) {
+        cause = move_into_place(writer);
     }
-    file_abandon(draft);
+    file_abandon(writer);
     if (cause == EEXIST) {
-        return already_exists(draft->path, error);
+        return already_exists(writer->path, error);
     }
-    return cause ? cannot("write", draft->path, cause, error) : SC_OK;
+    return cause ? cannot("write", writer->path, cause, error) : SC_OK;
 }
 
-void file_abandon(file_writer_t *draft) {
-    if (draft->stream) {
-        fclose(draft->stream);
+void file_abandon(file_writer_t *writer) {
+    if (writer->stream) {
+        fclose(writer->stream);
     }
-    if (draft->temporary) {
-        unlink(draft->temporary);
+    if (writer->temporary) {
+        unlink(writer->temporary);
     }
-    free(draft->temporary);
-    free(draft->target);
-    *draft = (file_writer_t){.path = draft->path};
+    free(writer->temporary);
+    free(writer->target);
+    *writer = (file_writer_t){.path = writer->path};
 }
 
 sc_result file_write(const char *path, unsigned flags, const void *bytes, size_t size,
                      sc_error *error) {
-    file_writer_t draft;
-    const sc_result result = file_begin(path, flags, &draft, error);
+    file_writer_t writer;
+    const sc_result result = file_begin(path, flags, &writer, error);
     if (result) {
         return result;
     }
-    fwrite(bytes, 1, size, draft.stream);
-    return file_commit(&draft, error);
+    fwrite(bytes, 1, size, writer.stream);
+    return file_commit(&writer, error);
 }
 
 /* Reads to the end, since a pipe has no size. Returns 0 or the cause of a failure. */

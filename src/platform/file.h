@@ -27,9 +27,9 @@ typedef struct file_writer {
 
 /* After success, end with file_commit or file_abandon; `path` must last until then. A device or a
  * pipe, such as /dev/stdout, is written in place. */
-sc_result file_begin(const char *path, unsigned flags, file_writer_t *draft, sc_error *error);
-sc_result file_commit(file_writer_t *draft, sc_error *error);
-void file_abandon(file_writer_t *draft);
+sc_result file_begin(const char *path, unsigned flags, file_writer_t *writer, sc_error *error);
+sc_result file_commit(file_writer_t *writer, sc_error *error);
+void file_abandon(file_writer_t *writer);
 
 sc_result file_write(const char *path, unsigned flags, const void *bytes, size_t size,
                      sc_error *error);

@@ -10,92 +10,92 @@ struct thread_pool {
     pthread_cond_t begun, ended;
     uint64_t round;
     uint32_t busy; /* helpers that have yet to finish this round */
-    bool leaving;
+    bool stopping;
 
     thread_task_fn *task;
     void *context;
     uint32_t task_count;
     atomic_uint next_task;
 
-    uint32_t helper_count;
-    pthread_t helpers[];
+    uint32_t worker_count;
+    pthread_t workers[];
 };
 
-static void run_tasks(thread_pool_t *team) {
-    for (uint32_t i = team->next_task++; i < team->task_count; i = team->next_task++) {
-        team->task(team->context, i);
+static void run_tasks(thread_pool_t *pool) {
+    for (uint32_t i = pool->next_task++; i < pool->task_count; i = pool->next_task++) {
+        pool->task(pool->context, i);
     }
 }
 
 static void *worker_main(void *argument) {
-    thread_pool_t *team = argument;
+    thread_pool_t *pool = argument;
     uint64_t rounds_done = 0;
-    pthread_mutex_lock(&team->lock);
-    while (!team->leaving) {
-        if (team->round == rounds_done) {
-            pthread_cond_wait(&team->begun, &team->lock);
+    pthread_mutex_lock(&pool->lock);
+    while (!pool->stopping) {
+        if (pool->round == rounds_done) {
+            pthread_cond_wait(&pool->begun, &pool->lock);
             continue;
         }
-        pthread_mutex_unlock(&team->lock);
-        run_tasks(team);
-        pthread_mutex_lock(&team->lock);
+        pthread_mutex_unlock(&pool->lock);
+        run_tasks(pool);
+        pthread_mutex_lock(&pool->lock);
         rounds_done++;
-        team->busy--;
-        pthread_cond_signal(&team->ended);
+        pool->busy--;
+        pthread_cond_signal(&pool->ended);
     }
-    pthread_mutex_unlock(&team->lock);
+    pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
 
 thread_pool_t *thread_pool_create(uint32_t size) {
-    thread_pool_t *team = calloc(1, sizeof *team + size * sizeof(pthread_t));
-    if (team == NULL) {
+    thread_pool_t *pool = calloc(1, sizeof *pool + size * sizeof(pthread_t));
+    if (pool == NULL) {
         return NULL;
     }
-    pthread_mutex_init(&team->lock, NULL);
-    pthread_cond_init(&team->begun, NULL);
-    pthread_cond_init(&team->ended, NULL);
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->begun, NULL);
+    pthread_cond_init(&pool->ended, NULL);
     /* If the system refuses a thread, fewer do the same work. */
-    while (team->helper_count + 1 < size &&
-           pthread_create(&team->helpers[team->helper_count], NULL, worker_main, team) == 0) {
-        team->helper_count++;
+    while (pool->worker_count + 1 < size &&
+           pthread_create(&pool->workers[pool->worker_count], NULL, worker_main, pool) == 0) {
+        pool->worker_count++;
     }
-    return team;
+    return pool;
 }
 
-void thread_pool_destroy(thread_pool_t *team) {
-    if (team == NULL) {
+void thread_pool_destroy(thread_pool_t *pool) {
+    if (pool == NULL) {
         return;
     }
-    pthread_mutex_lock(&team->lock);
-    team->leaving = true;
-    pthread_cond_broadcast(&team->begun);
-    pthread_mutex_unlock(&team->lock);
-    for (uint32_t i = 0; i < team->helper_count; i++) {
-        pthread_join(team->helpers[i], NULL);
+    pthread_mutex_lock(&pool->lock);
+    pool->stopping = true;
+    pthread_cond_broadcast(&pool->begun);
+    pthread_mutex_unlock(&pool->lock);
+    for (uint32_t i = 0; i < pool->worker_count; i++) {
+        pthread_join(pool->workers[i], NULL);
     }
-    pthread_cond_destroy(&team->ended);
-    pthread_cond_destroy(&team->begun);
-    pthread_mutex_destroy(&team->lock);
-    free(team);
+    pthread_cond_destroy(&pool->ended);
+    pthread_cond_destroy(&pool->begun);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool);
 }
 
-void thread_pool_run(thread_pool_t *team, thread_task_fn *task, void *context, uint32_t count) {
-    pthread_mutex_lock(&team->lock);
-    team->task = task;
-    team->context = context;
-    team->task_count = count;
-    team->next_task = 0;
-    team->busy = team->helper_count;
-    team->round++;
-    pthread_cond_broadcast(&team->begun);
-    pthread_mutex_unlock(&team->lock);
+void thread_pool_run(thread_pool_t *pool, thread_task_fn *task, void *context, uint32_t count) {
+    pthread_mutex_lock(&pool->lock);
+    pool->task = task;
+    pool->context = context;
+    pool->task_count = count;
+    pool->next_task = 0;
+    pool->busy = pool->worker_count;
+    pool->round++;
+    pthread_cond_broadcast(&pool->begun);
+    pthread_mutex_unlock(&pool->lock);
 
-    run_tasks(team);
+    run_tasks(pool);
 
-    pthread_mutex_lock(&team->lock);
-    while (team->busy > 0) {
-        pthread_cond_wait(&team->ended, &team->lock);
+    pthread_mutex_lock(&pool->lock);
+    while (pool->busy > 0) {
+        pthread_cond_wait(&pool->ended, &pool->lock);
     }
-    pthread_mutex_unlock(&team->lock);
+    pthread_mutex_unlock(&pool->lock);
 }

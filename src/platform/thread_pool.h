@@ -9,9 +9,9 @@ typedef void thread_task_fn(void *context, uint32_t index);
 
 /* The caller is one of the `size`. Returns NULL if memory has run out. */
 thread_pool_t *thread_pool_create(uint32_t size);
-void thread_pool_destroy(thread_pool_t *team);
+void thread_pool_destroy(thread_pool_t *pool);
 
 /* Runs task 0 to count - 1, in any order, and returns when all are done. */
-void thread_pool_run(thread_pool_t *team, thread_task_fn *task, void *context, uint32_t count);
+void thread_pool_run(thread_pool_t *pool, thread_task_fn *task, void *context, uint32_t count);
 
 #endif

@@ -22,9 +22,9 @@ typedef struct screen_point {
     float distance; /* along `forward`; x and y mean nothing if it is less than `near` */
 } screen_point_t;
 
-screen_point_t camera_project(const camera_t *view, int32_t width, int32_t height, sc_vec3 point);
+screen_point_t camera_project(const camera_t *camera, int32_t width, int32_t height, sc_vec3 point);
 
 /* The metres that one pixel spans at a point, in a picture `height` pixels high. */
-float camera_pixel_size(const camera_t *view, int32_t height, sc_vec3 point);
+float camera_pixel_size(const camera_t *camera, int32_t height, sc_vec3 point);
 
 #endif

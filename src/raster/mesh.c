@@ -91,15 +91,15 @@ static void fill_clusters(raster_mesh_t *mesh, const raster_face_t *faces, uint3
     for (uint32_t i = 0; i < count; i++) {
         const raster_face_t *face = &faces[sorted[i].index];
         sc_aabb *box = &mesh->boxes[i / CLUSTER_SIZE];
-        cluster_t *group = &mesh->clusters[i / CLUSTER_SIZE];
+        cluster_t *cluster = &mesh->clusters[i / CLUSTER_SIZE];
         const uint32_t slot = i % CLUSTER_SIZE;
         if (slot == 0) {
             *box = EMPTY_BOUNDS;
         }
-        if (cluster_put_face(group, slot, face, &mesh->materials[face->material])) {
+        if (cluster_put_face(cluster, slot, face, &mesh->materials[face->material])) {
             *box = aabb_union(*box, face_box(face));
         }
-        if (group->casting >> slot & 1) {
+        if (cluster->casting >> slot & 1) {
             mesh->casters = aabb_union(mesh->casters, face_box(face));
         }
     }

@@ -31,15 +31,15 @@ typedef struct raster_capsule {
 typedef struct raster_lighting {
     rgba_t sky, ground; /* ambient light on faces that look up, and down */
     rgba_t rim;         /* light on the edges of triangles that are not the mesh's */
-    rgba_t key;
-    float key_strength;
-    float key_shadow;                /* how much of the key light a shadow takes away, 0 to 1 */
-    sc_vec3 toward_key;              /* the same as the shadows were made with */
+    rgba_t sun;
+    float sun_strength;
+    float sun_shadow;                /* how much of the key light a shadow takes away, 0 to 1 */
+    sc_vec3 toward_sun;              /* the same as the shadows were made with */
     const raster_shadows_t *shadows; /* brings its torches; NULL for neither */
     sc_vec3 focus;        /* in a large level, the key light's shadows are sharpest round this */
     const float *flicker; /* a factor on each torch's strength; may be NULL */
-    const raster_point_light_t *lamps; /* more lights, which cast no shadows */
-    uint32_t lamp_count;
+    const raster_point_light_t *point_lights; /* more lights, which cast no shadows */
+    uint32_t point_light_count;
     const raster_capsule_t *capsules;
     uint32_t capsule_count;
 } raster_lighting_t;
@@ -65,23 +65,23 @@ typedef struct raster_cutaway {
     float ceiling;
 
     /* Faces of a shy material are left out when they come this near to the lens. */
-    float elbow_room;
+    float near_cull_radius;
 } raster_cutaway_t;
 
 /* Zero switches any part off, but for the lens and the mesh. Nothing is kept after drawing. */
 typedef struct raster_scene {
-    camera_t view;
+    camera_t camera;
     const raster_mesh_t *mesh;
     const raster_triangle_t *triangles;
     uint32_t triangle_count;
-    const raster_blended_triangle_t *veils;
-    uint32_t veil_count;
+    const raster_blended_triangle_t *translucent;
+    uint32_t translucent_count;
 
     raster_lighting_t lighting;
     raster_fog_t distance_fog; /* by distance along the lens's axis */
     raster_fog_t height_fog;   /* by height: `full` is below `clear` for a dark pit */
     rgba_t backdrop_top, backdrop_bottom;
-    rgba_t ink; /* outlines at silhouettes and creases, by its alpha */
+    rgba_t outline; /* outlines at silhouettes and creases, by its alpha */
     raster_cutaway_t cutaway;
     float seconds; /* moves the patterns that drift */
     bool flat;     /* no patterns, and light in a few steps: long runs of one colour */
@@ -95,7 +95,7 @@ sc_result raster_create(int32_t threads, rasterizer_t **raster, sc_error *error)
 void raster_destroy(rasterizer_t *raster);
 
 /* Sets every pixel of `target`, opaque. Triangles that are not finite are left out. */
-sc_result raster_draw(rasterizer_t *raster, const raster_scene_t *frame, const image_t *target,
+sc_result raster_draw(rasterizer_t *raster, const raster_scene_t *scene, const image_t *target,
                       sc_error *error);
 
 /* The names of the instruction sets that can run here, fastest first, and then NULL. */

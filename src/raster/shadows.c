@@ -39,26 +39,26 @@ static bool map_init(shadow_map_t *map, int32_t width, int32_t height) {
 
 static void find_bounds(shadow_map_t *map) {
     const int32_t width = map->width;
-    int32_t least[3] = {0}; /* of the last three columns */
-    int32_t most[3] = {0};
+    int32_t min[3] = {0}; /* of the last three columns */
+    int32_t max[3] = {0};
     for (int32_t i = width; i < width * (map->height - 1); i++) {
         const uint16_t *at = &map->depths[i];
-        least[0] = least[1];
-        least[1] = least[2];
-        least[2] = mini(at[-width], mini(at[0], at[width]));
-        most[0] = most[1];
-        most[1] = most[2];
-        most[2] = maxi(at[-width], maxi(at[0], at[width]));
-        map->bounds[i - 1] = (uint32_t)mini(least[0], mini(least[1], least[2])) |
-                             (uint32_t)maxi(most[0], maxi(most[1], most[2])) << 16;
+        min[0] = min[1];
+        min[1] = min[2];
+        min[2] = mini(at[-width], mini(at[0], at[width]));
+        max[0] = max[1];
+        max[1] = max[2];
+        max[2] = maxi(at[-width], maxi(at[0], at[width]));
+        map->bounds[i - 1] = (uint32_t)mini(min[0], mini(min[1], min[2])) |
+                             (uint32_t)maxi(max[0], maxi(max[1], max[2])) << 16;
     }
 }
 
 /* The orthographic view from the key light that just holds a box. */
-static viewport_t sun_viewport(sc_aabb box, sc_vec3 toward_key) {
-    camera_t view = camera_orthographic(vec3(0, 0, 0), vec_scale(toward_key, -1), 1);
+static viewport_t sun_viewport(sc_aabb box, sc_vec3 toward_sun) {
+    camera_t camera = camera_orthographic(vec3(0, 0, 0), vec_scale(toward_sun, -1), 1);
     const sc_vec3 size = vec_sub(box.high, box.low);
-    const sc_vec3 axes[3] = {view.right, view.up, view.forward};
+    const sc_vec3 axes[3] = {camera.right, camera.up, camera.forward};
     float spans[3];
     for (int32_t i = 0; i < 3; i++) {
         spans[i] =
@@ -68,68 +68,68 @@ static viewport_t sun_viewport(sc_aabb box, sc_vec3 toward_key) {
                              sqrtf(spans[0] * spans[1] / MAX_SUN_TEXELS));
     const int32_t width = (int32_t)(spans[0] / texel) + 2 * SUN_MARGIN;
     const int32_t height = (int32_t)(spans[1] / texel) + 2 * SUN_MARGIN;
-    view.far = spans[2] + 2;
-    view.eye = vec_mul_add(vec_lerp(box.low, box.high, 0.5f), view.forward, -view.far / 2);
-    view.half_height = (float)height * texel / 2;
-    return viewport_of(&view, width, height);
+    camera.far = spans[2] + 2;
+    camera.eye = vec_mul_add(vec_lerp(box.low, box.high, 0.5f), camera.forward, -camera.far / 2);
+    camera.half_height = (float)height * texel / 2;
+    return viewport_of(&camera, width, height);
 }
 
-static bool bake_sun(const raster_mesh_t *mesh, rasterizer_t *raster, sun_shadow_map_t *key) {
-    shadow_map_release(&key->map);
-    if (!map_init(&key->map, key->port.width, key->port.height) ||
-        !raster_draw_depths(raster, mesh, &key->port, false, key->map.depths)) {
+static bool bake_sun(const raster_mesh_t *mesh, rasterizer_t *raster, sun_shadow_map_t *sun) {
+    shadow_map_release(&sun->map);
+    if (!map_init(&sun->map, sun->viewport.width, sun->viewport.height) ||
+        !raster_draw_depths(raster, mesh, &sun->viewport, false, sun->map.depths)) {
         return false;
     }
-    find_bounds(&key->map);
+    find_bounds(&sun->map);
     return true;
 }
 
-static bool bake_whole_sun(raster_shadows_t *shadows, sc_vec3 toward_key) {
-    shadows->key.port = sun_viewport(shadows->mesh->casters, toward_key);
+static bool bake_whole_sun(raster_shadows_t *shadows, sc_vec3 toward_sun) {
+    shadows->sun.viewport = sun_viewport(shadows->mesh->casters, toward_sun);
     rasterizer_t *raster = NULL;
     const bool baked =
-        raster_create(1, &raster, NULL) == SC_OK && bake_sun(shadows->mesh, raster, &shadows->key);
+        raster_create(1, &raster, NULL) == SC_OK && bake_sun(shadows->mesh, raster, &shadows->sun);
     raster_destroy(raster);
     return baked;
 }
 
 bool shadows_are_coarse(const raster_shadows_t *shadows) {
-    return shadows->key.port.zoom * COARSE_SUN_TEXEL_METRES < 1;
+    return shadows->sun.viewport.zoom * COARSE_SUN_TEXEL_METRES < 1;
 }
 
 /* It moves in whole texels, so that no shadow stirs when it does. */
-static viewport_t cascade_viewport(camera_t view, sc_vec3 focus) {
+static viewport_t cascade_viewport(camera_t camera, sc_vec3 focus) {
     const float stride = NEAR_CASCADE_STRIDE * NEAR_CASCADE_TEXEL_METRES;
-    const sc_vec3 offset = vec_sub(focus, view.eye);
-    const float right = floorf(vec_dot(offset, view.right) / stride + 0.5f) * stride;
-    const float up = floorf(vec_dot(offset, view.up) / stride + 0.5f) * stride;
-    view.eye = vec_mul_add(vec_mul_add(view.eye, view.right, right), view.up, up);
-    view.half_height = NEAR_CASCADE_SIDE * NEAR_CASCADE_TEXEL_METRES / 2;
-    return viewport_of(&view, NEAR_CASCADE_SIDE, NEAR_CASCADE_SIDE);
+    const sc_vec3 offset = vec_sub(focus, camera.eye);
+    const float right = floorf(vec_dot(offset, camera.right) / stride + 0.5f) * stride;
+    const float up = floorf(vec_dot(offset, camera.up) / stride + 0.5f) * stride;
+    camera.eye = vec_mul_add(vec_mul_add(camera.eye, camera.right, right), camera.up, up);
+    camera.half_height = NEAR_CASCADE_SIDE * NEAR_CASCADE_TEXEL_METRES / 2;
+    return viewport_of(&camera, NEAR_CASCADE_SIDE, NEAR_CASCADE_SIDE);
 }
 
 bool shadows_focus(const raster_shadows_t *shadows, sc_vec3 focus, rasterizer_t *raster,
-                   near_cascade_t *close) {
-    const viewport_t port = cascade_viewport(shadows->key.port.view, focus);
-    if (close->serial != shadows->serial ||
-        vec_distance(port.view.eye, close->fine.port.view.eye) > 0) {
-        close->fine.port = port;
-        close->serial = bake_sun(shadows->mesh, raster, &close->fine) ? shadows->serial : 0;
+                   near_cascade_t *cascade) {
+    const viewport_t viewport = cascade_viewport(shadows->sun.viewport.camera, focus);
+    if (cascade->serial != shadows->serial ||
+        vec_distance(viewport.camera.eye, cascade->fine.viewport.camera.eye) > 0) {
+        cascade->fine.viewport = viewport;
+        cascade->serial = bake_sun(shadows->mesh, raster, &cascade->fine) ? shadows->serial : 0;
     }
-    return close->serial != 0;
+    return cascade->serial != 0;
 }
 
-static viewport_t cube_viewport(const raster_point_light_t *lamp, int32_t face, int32_t size) {
+static viewport_t cube_viewport(const raster_point_light_t *light, int32_t face, int32_t size) {
     static const sc_vec3 AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     const int32_t axis = face / 2;
-    const camera_t view = {.eye = lamp->at,
-                           .right = AXES[(axis + 1) % 3],
-                           .up = vec_scale(AXES[(axis + 2) % 3], -1),
-                           .forward = vec_scale(AXES[axis], face % 2 == 0 ? 1 : -1),
-                           .half_height = (float)size / 2 / cube_zoom(size),
-                           .near = TORCH_NEAR_METRES,
-                           .far = lamp->range};
-    return viewport_of(&view, size, size);
+    const camera_t camera = {.eye = light->at,
+                             .right = AXES[(axis + 1) % 3],
+                             .up = vec_scale(AXES[(axis + 2) % 3], -1),
+                             .forward = vec_scale(AXES[axis], face % 2 == 0 ? 1 : -1),
+                             .half_height = (float)size / 2 / cube_zoom(size),
+                             .near = TORCH_NEAR_METRES,
+                             .far = light->range};
+    return viewport_of(&camera, size, size);
 }
 
 static void bake_cube(const raster_shadows_t *shadows, shadowed_light_t *light,
@@ -140,9 +140,10 @@ static void bake_cube(const raster_shadows_t *shadows, shadowed_light_t *light,
     const int32_t size = shadows->cube_size;
     bool baked = map_init(&light->cube, size, 6 * size);
     for (int32_t face = 0; face < 6 && baked; face++) {
-        const viewport_t port = cube_viewport(&light->lamp, face, size);
+        const viewport_t viewport = cube_viewport(&light->lamp, face, size);
         const int32_t first = face * size * size;
-        baked = raster_draw_depths(raster, shadows->mesh, &port, true, &light->cube.depths[first]);
+        baked =
+            raster_draw_depths(raster, shadows->mesh, &viewport, true, &light->cube.depths[first]);
     }
     if (baked) {
         find_bounds(&light->cube);
@@ -169,11 +170,11 @@ const shadow_map_t *shadows_cube(const raster_shadows_t *shadows, uint32_t index
     return baked ? &light->cube : NULL;
 }
 
-sc_result raster_shadows_create(const raster_mesh_t *mesh, sc_vec3 toward_key,
+sc_result raster_shadows_create(const raster_mesh_t *mesh, sc_vec3 toward_sun,
                                 const raster_point_light_t *torches, uint32_t torch_count,
                                 raster_shadows_t **shadows, sc_error *error) {
     *shadows = NULL;
-    if (!vec_is_finite(toward_key)) {
+    if (!vec_is_finite(toward_sun)) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "the key light's direction is not finite");
     }
     raster_shadows_t *made = calloc(1, sizeof *made);
@@ -186,7 +187,7 @@ sc_result raster_shadows_create(const raster_mesh_t *mesh, sc_vec3 toward_key,
     made->cube_size = clampi((int32_t)sqrtf(MAX_CUBE_TEXELS / 6 / ((float)torch_count + 1)),
                              MIN_CUBE_SIZE, MAX_CUBE_SIZE);
     made->torches = calloc((size_t)torch_count + 1, sizeof *made->torches);
-    if (made->torches == NULL || !bake_whole_sun(made, toward_key)) {
+    if (made->torches == NULL || !bake_whole_sun(made, toward_sun)) {
         raster_shadows_destroy(made);
         return SC_NO_MEMORY(error);
     }
@@ -207,7 +208,7 @@ void raster_shadows_destroy(raster_shadows_t *shadows) {
         shadow_map_release(&shadows->torches[i].cube);
         pthread_mutex_destroy(&shadows->torches[i].lock);
     }
-    shadow_map_release(&shadows->key.map);
+    shadow_map_release(&shadows->sun.map);
     free(shadows->torches);
     free(shadows);
 }

@@ -156,7 +156,7 @@ static sc_result publish(const char *draft, const char *path, const char *last, 
     return SC_OK;
 }
 
-sc_result archive_save(const replay_t *play, const archive_name_t *name, sc_error *error) {
+sc_result archive_save(const replay_t *replay, const archive_name_t *name, sc_error *error) {
     char draft[PATH_MAX];
     char path[PATH_MAX];
     char last[PATH_MAX];
@@ -164,7 +164,7 @@ sc_result archive_save(const replay_t *play, const archive_name_t *name, sc_erro
         !archive_last_path(last)) {
         return SC_FAIL(error, SC_IO_FAILED, "nowhere to keep the run; set HOME or XDG_STATE_HOME");
     }
-    sc_result result = replay_save(play, draft, FILE_MAKE_FOLDERS, NULL, error);
+    sc_result result = replay_save(replay, draft, FILE_MAKE_FOLDERS, NULL, error);
     if (result == SC_OK) {
         const int lock = lock_archive();
         result = publish(draft, path, last, error);

@@ -20,7 +20,7 @@ typedef struct archive_name {
 archive_name_t archive_new_name(void);
 
 /* Adds the run or replaces its earlier version, makes it last.yaml, and drops the oldest. */
-sc_result archive_save(const replay_t *play, const archive_name_t *name, sc_error *error);
+sc_result archive_save(const replay_t *replay, const archive_name_t *name, sc_error *error);
 
 /* Newest first. Returns how many there are. */
 size_t archive_list(archive_name_t names[MAX_ARCHIVED_RUNS]);

@@ -24,15 +24,15 @@ typedef struct autosave {
 } autosave_t;
 
 /* Whether the run has edits that no save has begun on. */
-bool autosave_is_behind(const autosave_t *saver, const replay_t *play);
+bool autosave_is_behind(const autosave_t *autosave, const replay_t *replay);
 
 /* Any save before it must have been finished. */
-sc_result autosave_start(autosave_t *saver, const replay_t *play, sc_error *error);
+sc_result autosave_start(autosave_t *autosave, const replay_t *replay, sc_error *error);
 
 /* Whether autosave_finish would have to wait. */
-bool autosave_is_busy(autosave_t *saver);
+bool autosave_is_busy(autosave_t *autosave);
 
 /* Gives the result of the save under way, or SC_OK if there is none. */
-sc_result autosave_finish(autosave_t *saver, sc_error *error);
+sc_result autosave_finish(autosave_t *autosave, sc_error *error);
 
 #endif

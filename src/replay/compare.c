@@ -10,27 +10,28 @@
     1e-4 /* a gap must be wider by this much, so a plateau counts from its start                   \
           */
 
-sc_result replay_set_versus(replay_t *play, setting_list_t settings, sc_error *error) {
+sc_result replay_set_versus(replay_t *replay, setting_list_t settings, sc_error *error) {
     track_t *other = NULL;
     if (settings.count > 0) {
-        const sc_result result = track_create(play->lanes[REPLAY_A]->venue, &play->tape, settings,
-                                              play->forward_only, &other, error);
+        const sc_result result =
+            track_create(replay->tracks[REPLAY_A]->level_instance, &replay->input_log, settings,
+                         replay->forward_only, &other, error);
         if (result != SC_OK) {
             return result;
         }
     }
-    track_destroy(play->lanes[REPLAY_B]);
-    play->lanes[REPLAY_B] = other;
+    track_destroy(replay->tracks[REPLAY_B]);
+    replay->tracks[REPLAY_B] = other;
     return SC_OK;
 }
 
-setting_list_t replay_versus(const replay_t *play) {
-    return play->lanes[REPLAY_B] ? play->lanes[REPLAY_B]->head.pinned : (setting_list_t){0};
+setting_list_t replay_versus(const replay_t *replay) {
+    return replay->tracks[REPLAY_B] ? replay->tracks[REPLAY_B]->head.pinned : (setting_list_t){0};
 }
 
-int32_t replay_first_difference(const replay_t *play) {
-    const timeline_t a = replay_timeline(play, REPLAY_A);
-    const timeline_t b = replay_timeline(play, REPLAY_B);
+int32_t replay_first_difference(const replay_t *replay) {
+    const timeline_t a = replay_timeline(replay, REPLAY_A);
+    const timeline_t b = replay_timeline(replay, REPLAY_B);
     for (int32_t tick = 0; tick < mini(a.count, b.count); tick++) {
         if (a.ticks[tick].digest != b.ticks[tick].digest) {
             return tick;
@@ -39,11 +40,11 @@ int32_t replay_first_difference(const replay_t *play) {
     return NO_TICK;
 }
 
-void replay_track_diff(replay_t *play, sc_field field) {
-    if (play->lanes[REPLAY_B]) {
-        track_plot(play->lanes[REPLAY_A], field);
-        track_plot(play->lanes[REPLAY_B], field);
-        play->lanes[REPLAY_B]->apart.is_on = true;
+void replay_track_diff(replay_t *replay, sc_field field) {
+    if (replay->tracks[REPLAY_B]) {
+        track_plot(replay->tracks[REPLAY_A], field);
+        track_plot(replay->tracks[REPLAY_B], field);
+        replay->tracks[REPLAY_B]->diff_search.is_on = true;
     }
 }
 
@@ -55,48 +56,48 @@ static double field_difference(const sc_field_info *field, double a, double b) {
     return fabs(strcmp(field->unit, "deg") == 0 ? (double)sc_wrap_degrees((float)(a - b)) : a - b);
 }
 
-int32_t replay_measure_diff(replay_t *play, int32_t budget) {
-    track_t *other = play->lanes[REPLAY_B];
-    if (!other || !other->apart.is_on) {
+int32_t replay_measure_diff(replay_t *replay, int32_t budget) {
+    track_t *other = replay->tracks[REPLAY_B];
+    if (!other || !other->diff_search.is_on) {
         return budget;
     }
     const sc_field field = other->plotted.field;
     const int32_t known =
-        mini(replay_timeline(play, REPLAY_A).count, replay_timeline(play, REPLAY_B).count);
-    for (diff_search_t *apart = &other->apart; budget > 0 && apart->measured < known;
-         apart->measured++) {
+        mini(replay_timeline(replay, REPLAY_A).count, replay_timeline(replay, REPLAY_B).count);
+    for (diff_search_t *diff_search = &other->diff_search;
+         budget > 0 && diff_search->measured < known; diff_search->measured++) {
         double a = 0;
         double b = 0;
-        replay_values(play, REPLAY_A, field, apart->measured, 1, &a);
-        replay_values(play, REPLAY_B, field, apart->measured, 1, &b);
+        replay_values(replay, REPLAY_A, field, diff_search->measured, 1, &a);
+        replay_values(replay, REPLAY_B, field, diff_search->measured, 1, &b);
         const double size = field_difference(sc_field_describe(field), a, b);
-        if (size > apart->widest + DIFF_EPSILON) {
-            apart->widest = size;
-            apart->tick = apart->measured;
+        if (size > diff_search->max + DIFF_EPSILON) {
+            diff_search->max = size;
+            diff_search->tick = diff_search->measured;
         }
         budget--;
     }
     return budget;
 }
 
-max_diff_t replay_max_diff(const replay_t *play, sc_field field) {
-    const track_t *other = play->lanes[REPLAY_B];
+max_diff_t replay_max_diff(const replay_t *replay, sc_field field) {
+    const track_t *other = replay->tracks[REPLAY_B];
     if (!other || !track_plots(other, field)) {
         return (max_diff_t){.tick = NO_TICK, .is_final = !other};
     }
-    const diff_search_t *apart = &other->apart;
-    return (max_diff_t){apart->widest > 0 ? apart->tick : NO_TICK, apart->widest,
-                        apart->measured > replay_end(play)};
+    const diff_search_t *diff_search = &other->diff_search;
+    return (max_diff_t){diff_search->max > 0 ? diff_search->tick : NO_TICK, diff_search->max,
+                        diff_search->measured > replay_end(replay)};
 }
 
 uint32_t differing_fields(const tick_view_t *a, const tick_view_t *b, sc_field *fields,
-                          uint32_t most) {
+                          uint32_t max) {
     uint32_t found = 0;
-    for (uint32_t i = 0, count = sc_field_count(&a->level->cast); i < count; i++) {
+    for (uint32_t i = 0, count = sc_field_count(&a->level->actor_names); i < count; i++) {
         const sc_field field = sc_field_at(i);
         if (sc_field_describe(field)->kind != SC_FIELD_HASH &&
-            sc_field_value(field, &a->frame) != sc_field_value(field, &b->frame)) {
-            if (found < most) {
+            sc_field_value(field, &a->game) != sc_field_value(field, &b->game)) {
+            if (found < max) {
                 fields[found] = field;
             }
             found++;

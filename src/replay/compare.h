@@ -6,11 +6,11 @@
 
 /* Replaces B, or with no settings ends it. They hold throughout, whatever else is set later. It
  * may leave the run seeking: call run_work. */
-sc_result replay_set_versus(replay_t *play, setting_list_t settings, sc_error *error);
-setting_list_t replay_versus(const replay_t *play);
+sc_result replay_set_versus(replay_t *replay, setting_list_t settings, sc_error *error);
+setting_list_t replay_versus(const replay_t *replay);
 
 /* The first tick of the two timelines at which a field differs, or NO_TICK. */
-int32_t replay_first_difference(const replay_t *play);
+int32_t replay_first_difference(const replay_t *replay);
 
 /* Where A and B are farthest apart in one field. */
 typedef struct max_diff {
@@ -20,14 +20,14 @@ typedef struct max_diff {
 } max_diff_t;
 
 /* Has run_work measure the gap in this field from now on, whenever there is a B. */
-void replay_track_diff(replay_t *play, sc_field field);
+void replay_track_diff(replay_t *replay, sc_field field);
 
 /* As far as it has been measured. With no B there is none, and that is final. */
-max_diff_t replay_max_diff(const replay_t *play, sc_field field);
+max_diff_t replay_max_diff(const replay_t *replay, sc_field field);
 
 /* Lists up to `most` of the fields that differ, and returns how many do. The hash is left out: it
  * also covers timers that may never come to matter. */
 uint32_t differing_fields(const tick_view_t *a, const tick_view_t *b, sc_field *fields,
-                          uint32_t most);
+                          uint32_t max);
 
 #endif

@@ -16,24 +16,24 @@ static void note_miss(expectation_status_t *result, double miss, int32_t tick) {
     }
 }
 
-void expectation_update(expectation_status_t *result, const level_expectation_t *expected,
-                        const tick_view_t *now) {
-    const int32_t tick = tick_view_tick(now);
-    if (result->settled || tick < expected->first || tick > expected->last) {
+void expectation_update(expectation_status_t *result, const level_expectation_t *expectation,
+                        const tick_view_t *tick_view) {
+    const int32_t tick = tick_view_tick(tick_view);
+    if (result->settled || tick < expectation->first || tick > expectation->last) {
         return;
     }
-    result->settled =
-        tick_view_meets(now, &expected->condition) != (expected->quantifier == LEVEL_ALWAYS);
+    result->settled = tick_view_meets(tick_view, &expectation->condition) !=
+                      (expectation->quantifier == LEVEL_ALWAYS);
     if (result->settled) {
         result->tick = tick;
-    } else if (expected->quantifier == LEVEL_EVENTUALLY) {
-        note_miss(result, condition_miss(&expected->condition, now), tick);
+    } else if (expectation->quantifier == LEVEL_EVENTUALLY) {
+        note_miss(result, condition_miss(&expectation->condition, tick_view), tick);
     }
     result->seen = true;
 }
 
-bool expectation_holds(const expectation_status_t *result, const level_expectation_t *expected) {
-    return result->settled == (expected->quantifier == LEVEL_EVENTUALLY);
+bool expectation_holds(const expectation_status_t *result, const level_expectation_t *expectation) {
+    return result->settled == (expectation->quantifier == LEVEL_EVENTUALLY);
 }
 
 /* Reads the quantifier, if there is one, and leaves the rest as the text. */
@@ -51,59 +51,60 @@ static level_expectation_t read_expectation(const char *text, int32_t tick) {
         .quantifier = LEVEL_ALWAYS, .text = text, .first = tick, .last = tick};
 }
 
-static sc_result add_user_expectation(replay_t *play, const level_expectation_t *expected,
+static sc_result add_user_expectation(replay_t *replay, const level_expectation_t *expectation,
                                       sc_error *error) {
-    user_expectation_t *grown = reallocarray(play->wishes, play->wish_count + 1, sizeof *grown);
+    user_expectation_t *grown =
+        reallocarray(replay->expectations, replay->expectation_count + 1, sizeof *grown);
     if (!grown) {
         return SC_NO_MEMORY(error);
     }
-    play->wishes = grown;
-    char *text = strdup(expected->text);
+    replay->expectations = grown;
+    char *text = strdup(expectation->text);
     if (!text) {
         return SC_NO_MEMORY(error);
     }
-    grown[play->wish_count++] =
-        (user_expectation_t){expected->quantifier, text, expected->first, expected->last};
-    undo_push_expectation(&play->undo);
+    grown[replay->expectation_count++] =
+        (user_expectation_t){expectation->quantifier, text, expectation->first, expectation->last};
+    undo_push_expectation(&replay->undo);
     return SC_OK;
 }
 
-static expectation_status_t evaluate_expectation(replay_t *play,
-                                                 const level_expectation_t *expected) {
+static expectation_status_t evaluate_expectation(replay_t *replay,
+                                                 const level_expectation_t *expectation) {
     expectation_status_t found = {0};
-    const int32_t end = mini(expected->last, replay_end(play));
-    for (int32_t tick = expected->first; tick <= end && !found.settled; tick++) {
-        expectation_update(&found, expected, track_peek(play->lanes[REPLAY_A], tick));
+    const int32_t end = mini(expectation->last, replay_end(replay));
+    for (int32_t tick = expectation->first; tick <= end && !found.settled; tick++) {
+        expectation_update(&found, expectation, track_peek(replay->tracks[REPLAY_A], tick));
     }
     return found;
 }
 
-sc_result replay_expect(replay_t *play, const char *text, int32_t first, int32_t last,
+sc_result replay_expect(replay_t *replay, const char *text, int32_t first, int32_t last,
                         parsed_expectation_t *read, sc_error *error) {
-    replay_seek_finish(play);
-    level_expectation_t expected = read_expectation(text, replay_tick(play));
+    replay_seek_finish(replay);
+    level_expectation_t expectation = read_expectation(text, replay_tick(replay));
     if (first != NO_TICK) {
-        expected.first = mini(first, last);
-        expected.last = maxi(first, last);
+        expectation.first = mini(first, last);
+        expectation.last = maxi(first, last);
     }
-    const sc_result result =
-        sc_condition_parse(expected.text, &replay_level(play)->cast, &expected.condition, error);
+    const sc_result result = sc_condition_parse(
+        expectation.text, &replay_level(replay)->actor_names, &expectation.condition, error);
     if (result != SC_OK) {
         return result;
     }
-    const expectation_status_t found = evaluate_expectation(play, &expected);
-    *read = (parsed_expectation_t){.quantifier = expected.quantifier,
-                                   .condition = expected.text,
-                                   .first = expected.first,
-                                   .last = expected.last == LEVEL_TO_THE_END ? replay_end(play)
-                                                                             : expected.last,
-                                   .holds = expectation_holds(&found, &expected),
+    const expectation_status_t found = evaluate_expectation(replay, &expectation);
+    *read = (parsed_expectation_t){.quantifier = expectation.quantifier,
+                                   .condition = expectation.text,
+                                   .first = expectation.first,
+                                   .last = expectation.last == LEVEL_TO_THE_END ? replay_end(replay)
+                                                                                : expectation.last,
+                                   .holds = expectation_holds(&found, &expectation),
                                    .met_at = NO_TICK};
-    if (!read->holds && expected.quantifier == LEVEL_ALWAYS) {
-        level_expectation_t milder = expected;
+    if (!read->holds && expectation.quantifier == LEVEL_ALWAYS) {
+        level_expectation_t milder = expectation;
         milder.quantifier = LEVEL_EVENTUALLY;
-        const expectation_status_t once = evaluate_expectation(play, &milder);
+        const expectation_status_t once = evaluate_expectation(replay, &milder);
         read->met_at = once.settled ? once.tick : NO_TICK;
     }
-    return add_user_expectation(play, &expected, error);
+    return add_user_expectation(replay, &expectation, error);
 }

@@ -17,9 +17,9 @@ typedef struct expectation_status {
     double miss; /* at `tick` */
 } expectation_status_t;
 
-void expectation_update(expectation_status_t *result, const level_expectation_t *expected,
-                        const tick_view_t *now);
-bool expectation_holds(const expectation_status_t *result, const level_expectation_t *expected);
+void expectation_update(expectation_status_t *result, const level_expectation_t *expectation,
+                        const tick_view_t *tick_view);
+bool expectation_holds(const expectation_status_t *result, const level_expectation_t *expectation);
 
 /* How a new expectation was read, and how the run fares by it. */
 typedef struct parsed_expectation {
@@ -34,7 +34,7 @@ typedef struct parsed_expectation {
  * condition, after an optional `always`, `never` or `eventually`, over ticks `first` to `last`.
  * With `first` at NO_TICK, a bare condition is about the present tick and the others are about the
  * whole run. The run must not be forward-only. */
-sc_result replay_expect(replay_t *play, const char *text, int32_t first, int32_t last,
+sc_result replay_expect(replay_t *replay, const char *text, int32_t first, int32_t last,
                         parsed_expectation_t *read, sc_error *error);
 
 #endif

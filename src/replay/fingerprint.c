@@ -14,12 +14,12 @@ static ssize_t hash_written(void *cookie, const char *bytes, size_t size) {
 }
 
 /* As a recording holds it: with its meshes, and without its comments. */
-static sc_result hash_level(const level_t *place, uint64_t *hash, sc_error *error) {
+static sc_result hash_level(const level_t *level, uint64_t *hash, sc_error *error) {
     FILE *out = fopencookie(hash, "w", (cookie_io_functions_t){.write = hash_written});
     if (!out) {
         return SC_NO_MEMORY(error);
     }
-    const sc_result result = level_write_recording(out, place, &(level_scenario_t){0}, error);
+    const sc_result result = level_write_recording(out, level, &(level_scenario_t){0}, error);
     fclose(out);
     return result;
 }
@@ -48,30 +48,31 @@ static uint64_t hash_input(uint64_t hash, const level_input_t *input) {
     return hash;
 }
 
-sc_result fingerprints_init(fingerprints_t *prints, const replay_t *play, sc_error *error) {
-    const input_log_t *reel = &play->tape;
+sc_result fingerprints_init(fingerprints_t *fingerprints, const replay_t *replay, sc_error *error) {
+    const input_log_t *input_log = &replay->input_log;
     uint64_t hash = SC_SIMULATION_VERSION;
-    const sc_result result = hash_level(replay_level(play), &hash, error);
+    const sc_result result = hash_level(replay_level(replay), &hash, error);
     if (result != SC_OK) {
         return result;
     }
-    *prints = (fingerprints_t){play, calloc(reel->count + 1, sizeof *prints->hashes)};
-    if (!prints->hashes) {
+    *fingerprints =
+        (fingerprints_t){replay, calloc(input_log->count + 1, sizeof *fingerprints->hashes)};
+    if (!fingerprints->hashes) {
         return SC_NO_MEMORY(error);
     }
-    const setting_list_t versus = replay_versus(play);
+    const setting_list_t versus = replay_versus(replay);
     hash = sc_hash(hash, versus.items, versus.count * sizeof *versus.items);
-    prints->hashes[0] = hash_params(hash, &reel->start);
-    for (size_t i = 0; i < reel->count; i++) {
-        prints->hashes[i + 1] = hash_input(prints->hashes[i], &reel->inputs[i]);
+    fingerprints->hashes[0] = hash_params(hash, &input_log->start);
+    for (size_t i = 0; i < input_log->count; i++) {
+        fingerprints->hashes[i + 1] = hash_input(fingerprints->hashes[i], &input_log->inputs[i]);
     }
     return SC_OK;
 }
 
-void fingerprints_release(fingerprints_t *prints) {
-    free(prints->hashes);
+void fingerprints_release(fingerprints_t *fingerprints) {
+    free(fingerprints->hashes);
 }
 
-uint64_t fingerprint_at(const fingerprints_t *prints, int32_t tick) {
-    return prints->hashes[input_log_index(&prints->play->tape, tick + 1)];
+uint64_t fingerprint_at(const fingerprints_t *fingerprints, int32_t tick) {
+    return fingerprints->hashes[input_log_index(&fingerprints->replay->input_log, tick + 1)];
 }

@@ -6,13 +6,13 @@
 #include "replay/replay.h"
 
 typedef struct fingerprints {
-    const replay_t *play; /* its input must not change */
-    uint64_t *hashes;     /* by how many inputs have acted */
+    const replay_t *replay; /* its input must not change */
+    uint64_t *hashes;       /* by how many inputs have acted */
 } fingerprints_t;
 
-sc_result fingerprints_init(fingerprints_t *prints, const replay_t *play, sc_error *error);
-void fingerprints_release(fingerprints_t *prints);
+sc_result fingerprints_init(fingerprints_t *fingerprints, const replay_t *replay, sc_error *error);
+void fingerprints_release(fingerprints_t *fingerprints);
 
-uint64_t fingerprint_at(const fingerprints_t *prints, int32_t tick);
+uint64_t fingerprint_at(const fingerprints_t *fingerprints, int32_t tick);
 
 #endif

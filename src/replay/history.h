@@ -9,19 +9,19 @@
 typedef struct history history_t;
 
 /* NULL if there is no memory. */
-history_t *history_create(const sc_game_def *stage);
-void history_destroy(history_t *past);
+history_t *history_create(const sc_game_def *game_def);
+void history_destroy(history_t *history);
 
 /* Notes the playhead's tick. One that is `in_view` also joins the stretch kept tick by tick. */
-void history_note(history_t *past, const playhead_t *head, bool in_view);
+void history_note(history_t *history, const playhead_t *head, bool in_view);
 
 /* Forgets this tick and all after it. */
-void history_invalidate_from(history_t *past, int32_t tick);
+void history_invalidate_from(history_t *history, int32_t tick);
 
 /* The latest snapshot before a tick, or NULL. */
-const snapshot_t *history_before(const history_t *past, int32_t tick);
+const snapshot_t *history_before(const history_t *history, int32_t tick);
 
-timeline_t history_timeline(const history_t *past);
-size_t history_size(const history_t *past);
+timeline_t history_timeline(const history_t *history);
+size_t history_size(const history_t *history);
 
 #endif

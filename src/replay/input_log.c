@@ -11,35 +11,36 @@ static bool is_opening_setting(const level_input_t *input, const level_input_t *
     return input->tick == 0 && input->kind == LEVEL_INPUT_SETTING;
 }
 
-sc_params starting_params(const level_t *place, const sc_setting *settings, size_t count) {
-    sc_params params = level_params(place);
-    const level_scenario_t *script = &place->script;
-    inputs_apply_settings(script->inputs, 0, inputs_from(script->inputs, script->input_count, 1),
-                          &params);
+sc_params starting_params(const level_t *level, const sc_setting *settings, size_t count) {
+    sc_params params = level_params(level);
+    const level_scenario_t *scenario = &level->scenario;
+    inputs_apply_settings(scenario->inputs, 0,
+                          inputs_from(scenario->inputs, scenario->input_count, 1), &params);
     sc_params_apply(&params, settings, count);
     return params;
 }
 
 /* Fills an empty tape with `inputs[first]` up to `inputs[count]`. */
-static sc_result fill(input_log_t *reel, const level_input_t *inputs, size_t first, size_t count,
-                      sc_error *error) {
+static sc_result fill(input_log_t *input_log, const level_input_t *inputs, size_t first,
+                      size_t count, sc_error *error) {
     if (first >= count) {
         return SC_OK;
     }
-    reel->inputs = reallocarray(NULL, count - first, sizeof *inputs);
-    if (!reel->inputs) {
+    input_log->inputs = reallocarray(NULL, count - first, sizeof *inputs);
+    if (!input_log->inputs) {
         return SC_NO_MEMORY(error);
     }
-    reel->count = reel->capacity = count - first;
-    memcpy(reel->inputs, inputs + first, reel->count * sizeof *inputs);
+    input_log->count = input_log->capacity = count - first;
+    memcpy(input_log->inputs, inputs + first, input_log->count * sizeof *inputs);
     return SC_OK;
 }
 
-sc_result input_log_load(input_log_t *reel, const level_t *place, const sc_params *start,
+sc_result input_log_load(input_log_t *input_log, const level_t *level, const sc_params *start,
                          sc_error *error) {
-    *reel = (input_log_t){.start = *start, .end = place->script.ticks};
-    const sc_result result = fill(reel, place->script.inputs, 0, place->script.input_count, error);
-    input_log_remove(reel, 0, is_opening_setting, NULL);
+    *input_log = (input_log_t){.start = *start, .end = level->scenario.ticks};
+    const sc_result result =
+        fill(input_log, level->scenario.inputs, 0, level->scenario.input_count, error);
+    input_log_remove(input_log, 0, is_opening_setting, NULL);
     return result;
 }
 
@@ -50,41 +51,42 @@ sc_result input_log_copy(input_log_t *to, const input_log_t *from, size_t first,
     return fill(to, from->inputs, first, from->count, error);
 }
 
-void input_log_release(input_log_t *reel) {
-    free(reel->inputs);
-    *reel = (input_log_t){0};
+void input_log_release(input_log_t *input_log) {
+    free(input_log->inputs);
+    *input_log = (input_log_t){0};
 }
 
-sc_result input_log_reserve(input_log_t *reel, size_t more, sc_error *error) {
-    if (reel->count + more <= reel->capacity) {
+sc_result input_log_reserve(input_log_t *input_log, size_t more, sc_error *error) {
+    if (input_log->count + more <= input_log->capacity) {
         return SC_OK;
     }
-    const size_t capacity = reel->count + more + reel->capacity / 4;
-    level_input_t *inputs = reallocarray(reel->inputs, capacity, sizeof *inputs);
+    const size_t capacity = input_log->count + more + input_log->capacity / 4;
+    level_input_t *inputs = reallocarray(input_log->inputs, capacity, sizeof *inputs);
     if (!inputs) {
         return SC_NO_MEMORY(error);
     }
-    reel->inputs = inputs;
-    reel->capacity = capacity;
+    input_log->inputs = inputs;
+    input_log->capacity = capacity;
     return SC_OK;
 }
 
-void input_log_insert(input_log_t *reel, const level_input_t *input) {
-    const size_t at = input_log_index(reel, input->tick + 1);
-    memmove(&reel->inputs[at + 1], &reel->inputs[at], (reel->count - at) * sizeof *input);
-    reel->inputs[at] = *input;
-    reel->count++;
+void input_log_insert(input_log_t *input_log, const level_input_t *input) {
+    const size_t at = input_log_index(input_log, input->tick + 1);
+    memmove(&input_log->inputs[at + 1], &input_log->inputs[at],
+            (input_log->count - at) * sizeof *input);
+    input_log->inputs[at] = *input;
+    input_log->count++;
 }
 
-void input_log_remove(input_log_t *reel, size_t first, input_filter_fn *goes,
+void input_log_remove(input_log_t *input_log, size_t first, input_filter_fn *goes,
                       const level_input_t *like) {
     size_t kept = first;
-    for (size_t i = first; i < reel->count; i++) {
-        if (!goes(&reel->inputs[i], like)) {
-            reel->inputs[kept++] = reel->inputs[i];
+    for (size_t i = first; i < input_log->count; i++) {
+        if (!goes(&input_log->inputs[i], like)) {
+            input_log->inputs[kept++] = input_log->inputs[i];
         }
     }
-    reel->count = kept;
+    input_log->count = kept;
 }
 
 size_t inputs_from(const level_input_t *inputs, size_t count, int32_t tick) {
@@ -100,8 +102,8 @@ size_t inputs_from(const level_input_t *inputs, size_t count, int32_t tick) {
     return low;
 }
 
-size_t input_log_index(const input_log_t *reel, int32_t tick) {
-    return inputs_from(reel->inputs, reel->count, tick);
+size_t input_log_index(const input_log_t *input_log, int32_t tick) {
+    return inputs_from(input_log->inputs, input_log->count, tick);
 }
 
 void inputs_apply_settings(const level_input_t *inputs, size_t first, size_t end,

@@ -11,35 +11,35 @@ typedef struct input_log {
     level_input_t *inputs; /* in order of tick */
     size_t count, capacity;
     int32_t end;
-    bool improvised; /* its commands are no longer the file's */
-    bool tuned;      /* a parameter has been changed since it was loaded */
+    bool edited_live; /* its commands are no longer the file's */
+    bool tuned;       /* a parameter has been changed since it was loaded */
 } input_log_t;
 
 /* The parameters at tick 0, as the file gives them but for these settings. */
-sc_params starting_params(const level_t *place, const sc_setting *settings, size_t count);
+sc_params starting_params(const level_t *level, const sc_setting *settings, size_t count);
 
 /* The file's own input. */
-sc_result input_log_load(input_log_t *reel, const level_t *place, const sc_params *start,
+sc_result input_log_load(input_log_t *input_log, const level_t *level, const sc_params *start,
                          sc_error *error);
 
 /* Copies the inputs from this index on, and all else. */
 sc_result input_log_copy(input_log_t *to, const input_log_t *from, size_t first, sc_error *error);
-void input_log_release(input_log_t *reel);
+void input_log_release(input_log_t *input_log);
 
 /* Makes room for this many more inputs. tape_insert needs it. */
-sc_result input_log_reserve(input_log_t *reel, size_t more, sc_error *error);
+sc_result input_log_reserve(input_log_t *input_log, size_t more, sc_error *error);
 
 /* After any others of its tick. */
-void input_log_insert(input_log_t *reel, const level_input_t *input);
+void input_log_insert(input_log_t *input_log, const level_input_t *input);
 
 /* Removes the inputs at this index or later for which `goes` holds, given `like`. */
 typedef bool input_filter_fn(const level_input_t *input, const level_input_t *like);
-void input_log_remove(input_log_t *reel, size_t first, input_filter_fn *goes,
+void input_log_remove(input_log_t *input_log, size_t first, input_filter_fn *goes,
                       const level_input_t *like);
 
 /* The index of the first input at or after a tick; the count if there is none. */
 size_t inputs_from(const level_input_t *inputs, size_t count, int32_t tick);
-size_t input_log_index(const input_log_t *reel, int32_t tick);
+size_t input_log_index(const input_log_t *input_log, int32_t tick);
 
 /* Applies the settings among the inputs from index `first` up to `end`. */
 void inputs_apply_settings(const level_input_t *inputs, size_t first, size_t end,

@@ -8,21 +8,21 @@
 
 typedef struct level_instance {
     level_t *level;
-    sc_game_def *stage;
+    sc_game_def *game_def;
     sc_params built_for;
     struct level_instance *owner; /* of the level, if that is another venue */
-    atomic_uint holders;
+    atomic_uint references;
 } level_instance_t;
 
 /* Takes over the level, even on failure. */
-sc_result level_instance_create(level_t *place, const sc_params *params, level_instance_t **made,
+sc_result level_instance_create(level_t *level, const sc_params *params, level_instance_t **made,
                                 sc_error *error);
 
 /* Holds the same venue, unless these parameters need another stage on its level. */
-sc_result level_instance_for(level_instance_t *like, const sc_params *params,
+sc_result level_instance_for(level_instance_t *instance, const sc_params *params,
                              level_instance_t **held, sc_error *error);
-bool level_instance_suits(const level_instance_t *site, const sc_params *params);
+bool level_instance_suits(const level_instance_t *instance, const sc_params *params);
 
-void level_instance_release(level_instance_t *site);
+void level_instance_release(level_instance_t *instance);
 
 #endif

@@ -9,17 +9,17 @@ static const double GUARD_MODE_GAP = 1e4;
 static const double FAILED_CLAUSE = 1e6;
 static const double UNMEASURED_GAP = 1e8;
 
-static double distance_to(const tick_view_t *now, sc_vec3 place) {
-    return (double)vec_distance(now->frame.state->hero.mover.foot, place);
+static double distance_to(const tick_view_t *tick_view, sc_vec3 place) {
+    return (double)vec_distance(tick_view->game.state->hero.mover.foot, place);
 }
 
-static double distance_to_guard(const tick_view_t *now, uint32_t guard) {
-    return distance_to(now, now->frame.state->guards[guard].guard.mover.foot);
+static double distance_to_guard(const tick_view_t *tick_view, uint32_t guard) {
+    return distance_to(tick_view, tick_view->game.state->guards[guard].guard.mover.foot);
 }
 
-static double gap_unless(const tick_view_t *now, sc_event_kind kind) {
-    for (uint32_t i = 0; i < now->frame.log.event_count; i++) {
-        if (now->frame.log.events[i].kind == kind) {
+static double gap_unless(const tick_view_t *tick_view, sc_event_kind kind) {
+    for (uint32_t i = 0; i < tick_view->game.log.event_count; i++) {
+        if (tick_view->game.log.events[i].kind == kind) {
             return 0;
         }
     }
@@ -27,35 +27,35 @@ static double gap_unless(const tick_view_t *now, sc_event_kind kind) {
 }
 
 /* An event comes near when it is tried and refused, or when the hero is close to its cause. */
-static double event_gap(sc_event_kind kind, const tick_view_t *now) {
-    const sc_spawns *layout = &now->level->layout;
+static double event_gap(sc_event_kind kind, const tick_view_t *tick_view) {
+    const sc_spawns *spawns = &tick_view->level->spawns;
     double gap = UNMEASURED_GAP;
     switch (kind) {
     case SC_EVENT_JUMP:
     case SC_EVENT_COYOTE:
     case SC_EVENT_BUFFERED:
-        return gap_unless(now, SC_EVENT_JUMP_MISSED);
+        return gap_unless(tick_view, SC_EVENT_JUMP_MISSED);
     case SC_EVENT_STEP:
-        return gap_unless(now, SC_EVENT_STEP_REFUSED);
+        return gap_unless(tick_view, SC_EVENT_STEP_REFUSED);
     case SC_EVENT_DEATH:
     case SC_EVENT_RESPAWN:
-        return (double)now->frame.state->status.health;
+        return (double)tick_view->game.state->vitals.health;
     case SC_EVENT_HEARD:
     case SC_EVENT_SPOTTED:
     case SC_EVENT_HIT:
     case SC_EVENT_STUN:
-        for (uint32_t i = 0; i < layout->guard_count; i++) {
-            gap = fmin(gap, distance_to_guard(now, i));
+        for (uint32_t i = 0; i < spawns->guard_count; i++) {
+            gap = fmin(gap, distance_to_guard(tick_view, i));
         }
         return gap;
     case SC_EVENT_PICKUP:
-        for (uint32_t i = 0; i < layout->lantern_count; i++) {
-            gap = fmin(gap, distance_to(now, layout->lanterns[i]));
+        for (uint32_t i = 0; i < spawns->lantern_count; i++) {
+            gap = fmin(gap, distance_to(tick_view, spawns->lanterns[i]));
         }
         return gap;
     case SC_EVENT_TELEPORT:
-        for (uint32_t i = 0; i < layout->teleport_count; i++) {
-            gap = fmin(gap, distance_to(now, layout->teleports[i].from));
+        for (uint32_t i = 0; i < spawns->teleport_count; i++) {
+            gap = fmin(gap, distance_to(tick_view, spawns->teleports[i].from));
         }
         return gap;
     default:
@@ -64,42 +64,42 @@ static double event_gap(sc_event_kind kind, const tick_view_t *now) {
 }
 
 /* A guard's flag and state rise with its alertness, which the hero's coming closer raises. */
-static double guard_gap(const sc_clause *clause, double value, const tick_view_t *now) {
+static double guard_gap(const sc_clause *clause, double value, const tick_view_t *tick_view) {
     const bool wants_more = clause->op == SC_NE ? value == 0 : value <= clause->value;
     return fabs(value - clause->value) * GUARD_MODE_GAP +
-           (wants_more ? distance_to_guard(now, (uint32_t)clause->field.guard) : 0);
+           (wants_more ? distance_to_guard(tick_view, (uint32_t)clause->field.guard) : 0);
 }
 
-static double clause_miss(const sc_clause *clause, const tick_view_t *now) {
+static double clause_miss(const sc_clause *clause, const tick_view_t *tick_view) {
     sc_condition alone = {.clauses = {*clause}, .count = 1};
     alone.clauses[0].after_or = false;
-    const sc_eval_result verdict =
-        sc_condition_test(&alone, (sc_eval_context){&now->frame, SC_NO_GUARD});
-    if (verdict.holds) {
+    const sc_eval_result result =
+        sc_condition_test(&alone, (sc_eval_context){&tick_view->game, SC_NO_GUARD});
+    if (result.holds) {
         return 0;
     }
     const sc_field_info *info = sc_field_describe(clause->field);
     double gap = UNMEASURED_GAP;
     if (info->kind == SC_FIELD_NUMBER || info->kind == SC_FIELD_COUNT) {
-        gap = fabs(verdict.value - verdict.limit);
+        gap = fabs(result.value - result.limit);
     } else if (clause->field.guard != SC_NO_GUARD) {
-        gap = guard_gap(clause, verdict.value, now);
+        gap = guard_gap(clause, result.value, tick_view);
     } else if (info->names == SC_EVENT_NAMES && clause->op == SC_EQ) {
-        gap = event_gap((sc_event_kind)clause->value, now);
+        gap = event_gap((sc_event_kind)clause->value, tick_view);
     }
     return FAILED_CLAUSE + gap;
 }
 
 /* Misses add up across `and`, and `or` takes the least. */
-double condition_miss(const sc_condition *condition, const tick_view_t *now) {
-    double least = (double)INFINITY;
+double condition_miss(const sc_condition *condition, const tick_view_t *tick_view) {
+    double min = (double)INFINITY;
     double sum = 0;
     for (uint32_t i = 0; i < condition->count; i++) {
         if (condition->clauses[i].after_or) {
-            least = fmin(least, sum);
+            min = fmin(min, sum);
             sum = 0;
         }
-        sum += clause_miss(&condition->clauses[i], now);
+        sum += clause_miss(&condition->clauses[i], tick_view);
     }
-    return fmin(least, sum);
+    return fmin(min, sum);
 }

@@ -5,6 +5,6 @@
 #include "replay/tick_view.h"
 
 /* 0 if it is met. The figure has no unit: it only ranks moments against one condition. */
-double condition_miss(const sc_condition *condition, const tick_view_t *now);
+double condition_miss(const sc_condition *condition, const tick_view_t *tick_view);
 
 #endif

@@ -9,30 +9,30 @@
 #include "replay/replay.h"
 
 typedef struct playhead {
-    tick_view_t now;
-    autopilot_t pilot;
-    sc_scratch *sim;
-    const input_log_t *tape;
+    tick_view_t tick_view;
+    autopilot_t autopilot;
+    sc_scratch *scratch;
+    const input_log_t *input_log;
     setting_list_t pinned; /* these win over all that the tape sets */
 } playhead_t;
 
 /* At tick 0. All that it is given must outlive it. Release it even after a failure. */
-sc_result playhead_init(playhead_t *head, const level_instance_t *site, const input_log_t *reel,
-                        setting_list_t pinned, sc_error *error);
+sc_result playhead_init(playhead_t *head, const level_instance_t *instance,
+                        const input_log_t *input_log, setting_list_t pinned, sc_error *error);
 void playhead_release(playhead_t *head);
 
 void playhead_rewind(playhead_t *head);
 void playhead_step(playhead_t *head);
 
 static inline int32_t playhead_tick(const playhead_t *head) {
-    return tick_view_tick(&head->now);
+    return tick_view_tick(&head->tick_view);
 }
 
 /* All that the next tick depends on. It leaves out events and reasons, so a restored playhead is
  * only fit to be seen after one more step. */
 typedef struct snapshot snapshot_t;
 
-size_t snapshot_size(const sc_game_def *stage);
+size_t snapshot_size(const sc_game_def *game_def);
 int32_t snapshot_tick(const snapshot_t *saved);
 void playhead_save(const playhead_t *head, snapshot_t *saved);
 void playhead_restore(playhead_t *head, const snapshot_t *saved);

@@ -6,12 +6,12 @@
 #include "replay/replay.h"
 
 /* The last tick that a recording has: run_end, or the next if a parameter changes there. */
-int32_t replay_saved_end(const replay_t *play);
+int32_t replay_saved_end(const replay_t *replay);
 
 /* Writes ticks 0 to run_saved_end, with the flags of level/file.h. The level's own expectations
  * were written for its own input: those that live play does not meet or reach are left out, and
  * counted in `left_out`, which may be NULL. */
-sc_result replay_save(const replay_t *play, const char *path, unsigned flags, uint32_t *left_out,
+sc_result replay_save(const replay_t *replay, const char *path, unsigned flags, uint32_t *left_out,
                       sc_error *error);
 
 /* An expectation added by hand that a recording cannot hold. */
@@ -24,13 +24,13 @@ typedef struct dropped_expectation {
 } dropped_expectation_t;
 
 /* Goes through those that would be dropped on a level with these guards. Start `next` at 0. */
-bool replay_next_dropped(const replay_t *play, const sc_actor_names *cast, size_t *next,
+bool replay_next_dropped(const replay_t *replay, const sc_actor_names *actor_names, size_t *next,
                          dropped_expectation_t *dropped);
 
 /* Whether the run should match the level's recorded hashes: it has some, and nothing is changed. */
-bool replay_has_hashes(const replay_t *play);
+bool replay_has_hashes(const replay_t *replay);
 
 /* The first tick simulated so far whose hash is not the recorded one, or NO_TICK. */
-int32_t replay_first_desync(const replay_t *play);
+int32_t replay_first_desync(const replay_t *replay);
 
 #endif

@@ -5,91 +5,92 @@
 #include "replay/compare.h"
 #include "replay/replay_internal.h"
 
-sc_result replay_build_tracks(replay_t *play, level_instance_t *like, setting_list_t versus,
+sc_result replay_build_tracks(replay_t *replay, level_instance_t *instance, setting_list_t versus,
                               sc_error *error) {
     track_t *a = NULL;
     track_t *b = NULL;
-    sc_result result =
-        track_create(like, &play->tape, (setting_list_t){0}, play->forward_only, &a, error);
+    sc_result result = track_create(instance, &replay->input_log, (setting_list_t){0},
+                                    replay->forward_only, &a, error);
     if (result == SC_OK && versus.count > 0) {
-        result = track_create(a->venue, &play->tape, versus, play->forward_only, &b, error);
+        result = track_create(a->level_instance, &replay->input_log, versus, replay->forward_only,
+                              &b, error);
     }
     if (result != SC_OK) {
         track_destroy(a);
         return result;
     }
-    track_destroy(play->lanes[REPLAY_A]);
-    track_destroy(play->lanes[REPLAY_B]);
-    play->lanes[REPLAY_A] = a;
-    play->lanes[REPLAY_B] = b;
+    track_destroy(replay->tracks[REPLAY_A]);
+    track_destroy(replay->tracks[REPLAY_B]);
+    replay->tracks[REPLAY_A] = a;
+    replay->tracks[REPLAY_B] = b;
     return SC_OK;
 }
 
 /* Makes a run like `model`, whose tape it takes over. */
-static sc_result assemble(replay_t *model, level_instance_t *like, setting_list_t versus,
+static sc_result assemble(replay_t *model, level_instance_t *instance, setting_list_t versus,
                           replay_t **made, sc_error *error) {
-    replay_t *play = malloc(sizeof *play);
-    if (!play) {
-        input_log_release(&model->tape);
+    replay_t *replay = malloc(sizeof *replay);
+    if (!replay) {
+        input_log_release(&model->input_log);
         return SC_NO_MEMORY(error);
     }
-    *play = *model;
-    const sc_result result = replay_build_tracks(play, like, versus, error);
+    *replay = *model;
+    const sc_result result = replay_build_tracks(replay, instance, versus, error);
     if (result != SC_OK) {
-        replay_destroy(play);
+        replay_destroy(replay);
         return result;
     }
-    *made = play;
+    *made = replay;
     return SC_OK;
 }
 
-sc_result replay_create(level_t *place, const replay_setup_t *setup, replay_t **made,
+sc_result replay_create(level_t *level, const replay_setup_t *setup, replay_t **made,
                         sc_error *error) {
-    const sc_params start = starting_params(place, setup->settings.items, setup->settings.count);
+    const sc_params start = starting_params(level, setup->settings.items, setup->settings.count);
     replay_t model = {.forward_only = setup->forward_only, .overridden = setup->settings.count > 0};
-    level_instance_t *site = NULL;
-    sc_result result = level_instance_create(place, &start, &site, error);
+    level_instance_t *instance = NULL;
+    sc_result result = level_instance_create(level, &start, &instance, error);
     if (result == SC_OK) {
-        result = input_log_load(&model.tape, place, &start, error);
+        result = input_log_load(&model.input_log, level, &start, error);
     }
     if (result == SC_OK) {
-        result = assemble(&model, site, setup->versus, made, error);
+        result = assemble(&model, instance, setup->versus, made, error);
     }
-    level_instance_release(site);
+    level_instance_release(instance);
     return result;
 }
 
-static sc_result copy_input(const replay_t *play, setting_list_t versus, replay_t **copy,
+static sc_result copy_input(const replay_t *replay, setting_list_t versus, replay_t **copy,
                             sc_error *error) {
-    replay_t model = {.forward_only = true, .overridden = play->overridden};
-    const sc_result result = input_log_copy(&model.tape, &play->tape, 0, error);
+    replay_t model = {.forward_only = true, .overridden = replay->overridden};
+    const sc_result result = input_log_copy(&model.input_log, &replay->input_log, 0, error);
     if (result != SC_OK) {
         return result;
     }
-    return assemble(&model, play->lanes[REPLAY_A]->venue, versus, copy, error);
+    return assemble(&model, replay->tracks[REPLAY_A]->level_instance, versus, copy, error);
 }
 
-sc_result replay_copy(const replay_t *play, replay_t **copy, sc_error *error) {
-    return copy_input(play, replay_versus(play), copy, error);
+sc_result replay_copy(const replay_t *replay, replay_t **copy, sc_error *error) {
+    return copy_input(replay, replay_versus(replay), copy, error);
 }
 
 static sc_result copy_wishes(replay_t *to, const replay_t *from, sc_error *error) {
-    to->wishes = calloc(from->wish_count + 1, sizeof *to->wishes);
-    for (size_t i = 0; to->wishes && i < from->wish_count; i++) {
-        to->wishes[to->wish_count++] = from->wishes[i];
-        to->wishes[i].text = strdup(from->wishes[i].text);
-        if (!to->wishes[i].text) {
+    to->expectations = calloc(from->expectation_count + 1, sizeof *to->expectations);
+    for (size_t i = 0; to->expectations && i < from->expectation_count; i++) {
+        to->expectations[to->expectation_count++] = from->expectations[i];
+        to->expectations[i].text = strdup(from->expectations[i].text);
+        if (!to->expectations[i].text) {
             return SC_NO_MEMORY(error);
         }
     }
-    return to->wishes ? SC_OK : SC_NO_MEMORY(error);
+    return to->expectations ? SC_OK : SC_NO_MEMORY(error);
 }
 
-sc_result replay_copy_for_saving(const replay_t *play, replay_t **copy, sc_error *error) {
+sc_result replay_copy_for_saving(const replay_t *replay, replay_t **copy, sc_error *error) {
     replay_t *made = NULL;
-    sc_result result = copy_input(play, (setting_list_t){0}, &made, error);
+    sc_result result = copy_input(replay, (setting_list_t){0}, &made, error);
     if (result == SC_OK) {
-        result = copy_wishes(made, play, error);
+        result = copy_wishes(made, replay, error);
     }
     if (result != SC_OK) {
         replay_destroy(made);
@@ -99,54 +100,54 @@ sc_result replay_copy_for_saving(const replay_t *play, replay_t **copy, sc_error
     return SC_OK;
 }
 
-void replay_destroy(replay_t *play) {
-    if (!play) {
+void replay_destroy(replay_t *replay) {
+    if (!replay) {
         return;
     }
-    for (size_t i = 0; i < play->wish_count; i++) {
-        free(play->wishes[i].text);
+    for (size_t i = 0; i < replay->expectation_count; i++) {
+        free(replay->expectations[i].text);
     }
-    free(play->wishes);
-    undo_clear(&play->undo);
-    track_destroy(play->lanes[REPLAY_A]);
-    track_destroy(play->lanes[REPLAY_B]);
-    input_log_release(&play->tape);
-    free(play);
+    free(replay->expectations);
+    undo_clear(&replay->undo);
+    track_destroy(replay->tracks[REPLAY_A]);
+    track_destroy(replay->tracks[REPLAY_B]);
+    input_log_release(&replay->input_log);
+    free(replay);
 }
 
-const tick_view_t *replay_current(const replay_t *play) {
-    return &play->lanes[REPLAY_A]->head.now;
+const tick_view_t *replay_current(const replay_t *replay) {
+    return &replay->tracks[REPLAY_A]->head.tick_view;
 }
 
-const tick_view_t *replay_current_b(const replay_t *play) {
-    return play->lanes[REPLAY_B] ? &play->lanes[REPLAY_B]->head.now : NULL;
+const tick_view_t *replay_current_b(const replay_t *replay) {
+    return replay->tracks[REPLAY_B] ? &replay->tracks[REPLAY_B]->head.tick_view : NULL;
 }
 
-const level_t *replay_level(const replay_t *play) {
-    return replay_current(play)->level;
+const level_t *replay_level(const replay_t *replay) {
+    return replay_current(replay)->level;
 }
 
-int32_t replay_tick(const replay_t *play) {
-    return tick_view_tick(replay_current(play));
+int32_t replay_tick(const replay_t *replay) {
+    return tick_view_tick(replay_current(replay));
 }
 
-int32_t replay_end(const replay_t *play) {
-    return play->tape.end;
+int32_t replay_end(const replay_t *replay) {
+    return replay->input_log.end;
 }
 
-bool replay_meets(const replay_t *play, const sc_condition *condition) {
-    return tick_view_meets(replay_current(play), condition);
+bool replay_meets(const replay_t *replay, const sc_condition *condition) {
+    return tick_view_meets(replay_current(replay), condition);
 }
 
-uint64_t replay_ticks_simulated(const replay_t *play) {
-    const track_t *other = play->lanes[REPLAY_B];
-    return play->lanes[REPLAY_A]->ticks_simulated + (other ? other->ticks_simulated : 0);
+uint64_t replay_ticks_simulated(const replay_t *replay) {
+    const track_t *other = replay->tracks[REPLAY_B];
+    return replay->tracks[REPLAY_A]->ticks_simulated + (other ? other->ticks_simulated : 0);
 }
 
-size_t replay_history_size(const replay_t *play) {
-    size_t size = play->tape.capacity * sizeof(level_input_t) + undo_size(&play->undo);
-    for (int i = 0; i < REPLAY_SIDES && play->lanes[i] && !play->forward_only; i++) {
-        size += sizeof(track_t) + history_size(play->lanes[i]->past);
+size_t replay_history_size(const replay_t *replay) {
+    size_t size = replay->input_log.capacity * sizeof(level_input_t) + undo_size(&replay->undo);
+    for (int i = 0; i < REPLAY_SIDES && replay->tracks[i] && !replay->forward_only; i++) {
+        size += sizeof(track_t) + history_size(replay->tracks[i]->history);
     }
     return size;
 }

@@ -33,59 +33,59 @@ typedef struct replay_setup {
 
 /* Starts at tick 0. It takes over the level, even on failure, and frees it with its last copy.
  * Nothing in the setup need outlive the call. */
-sc_result replay_create(level_t *place, const replay_setup_t *setup, replay_t **made,
+sc_result replay_create(level_t *level, const replay_setup_t *setup, replay_t **made,
                         sc_error *error);
-void replay_destroy(replay_t *play);
+void replay_destroy(replay_t *replay);
 
 /* A forward-only run with the same input and the same B, at tick 0. Nothing that is then done to
  * the original, even destroying it, affects the copy. */
-sc_result replay_copy(const replay_t *play, replay_t **copy, sc_error *error);
+sc_result replay_copy(const replay_t *replay, replay_t **copy, sc_error *error);
 
 /* The same with the expectations that were added, and without B. */
-sc_result replay_copy_for_saving(const replay_t *play, replay_t **copy, sc_error *error);
+sc_result replay_copy_for_saving(const replay_t *replay, replay_t **copy, sc_error *error);
 
 /* The present tick. Moving the run changes it in place. Anything in edit.h or run_set_versus may
  * replace its level and stage, so ask again afterwards. run_other is B's, or NULL with no B. */
-const tick_view_t *replay_current(const replay_t *play);
-const tick_view_t *replay_current_b(const replay_t *play);
+const tick_view_t *replay_current(const replay_t *replay);
+const tick_view_t *replay_current_b(const replay_t *replay);
 
-const level_t *replay_level(const replay_t *play);
-int32_t replay_tick(const replay_t *play);
+const level_t *replay_level(const replay_t *replay);
+int32_t replay_tick(const replay_t *replay);
 
 /* The last tick of this branch: the file's `ticks` until live play cuts or extends it. */
-int32_t replay_end(const replay_t *play);
+int32_t replay_end(const replay_t *replay);
 
 /* ---- Moving at once. Ticks are clamped to those that a run can have. ------------------------- */
 
 /* One tick on, with what was played there before, or the file's input, or the autopilot. */
-void replay_step(replay_t *play);
-void replay_seek(replay_t *play, int32_t tick);
+void replay_step(replay_t *replay);
+void replay_seek(replay_t *replay, int32_t tick);
 
 /* ---- Moving in slices, so that a key can interrupt ------------------------------------------- */
 
 /* Each sets a goal for run_work. The second stops at the next tick at which A meets the condition,
  * or else at `limit`. */
-void replay_seek_begin(replay_t *play, int32_t tick);
-void replay_seek_until(replay_t *play, const sc_condition *condition, int32_t limit);
+void replay_seek_begin(replay_t *replay, int32_t tick);
+void replay_seek_until(replay_t *replay, const sc_condition *condition, int32_t limit);
 
 /* Simulates about `budget` ticks: toward the goal, then to fill in the timeline up to run_end.
  * Returns whether work is left. */
-bool replay_seek_step(replay_t *play, int32_t budget);
+bool replay_seek_step(replay_t *replay, int32_t budget);
 
 /* Whether it is still on the way to a goal. Meanwhile run_now is some earlier tick. */
-bool replay_is_seeking(const replay_t *play);
-int32_t replay_seek_target(const replay_t *play);
+bool replay_is_seeking(const replay_t *replay);
+int32_t replay_seek_target(const replay_t *replay);
 
 /* Gives up the goal, and stays at the tick that it has reached. */
-void replay_seek_cancel(replay_t *play);
+void replay_seek_cancel(replay_t *replay);
 
 /* Whether A meets a condition at the present tick. */
-bool replay_meets(const replay_t *play, const sc_condition *condition);
+bool replay_meets(const replay_t *replay, const sc_condition *condition);
 
 /* How many ticks it has simulated in all: the price of its seeking. */
-uint64_t replay_ticks_simulated(const replay_t *play);
+uint64_t replay_ticks_simulated(const replay_t *replay);
 
 /* The bytes held by snapshots, the timeline, the input and all that can be undone. */
-size_t replay_history_size(const replay_t *play);
+size_t replay_history_size(const replay_t *replay);
 
 #endif

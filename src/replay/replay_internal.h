@@ -14,31 +14,31 @@ typedef struct user_expectation {
 } user_expectation_t;
 
 struct replay {
-    input_log_t tape;
-    track_t *lanes[REPLAY_SIDES]; /* B's may be NULL */
+    input_log_t input_log;
+    track_t *tracks[REPLAY_SIDES]; /* B's may be NULL */
     bool forward_only;
     bool overridden; /* it was started with settings of its own */
 
-    int32_t goal;
+    int32_t seek_target;
     sc_condition until; /* ends the way to the goal early, if it has any clauses */
 
     uint64_t edit_count; /* of changes to the tape, and of expectations taken back */
     undo_stack_t undo;
-    user_expectation_t *wishes;
-    size_t wish_count;
+    user_expectation_t *expectations;
+    size_t expectation_count;
 };
 
 /* Replaces the lanes with new ones, at tick 0, for the tape as it is now. On failure they stay. */
-sc_result replay_build_tracks(replay_t *play, level_instance_t *like, setting_list_t versus,
+sc_result replay_build_tracks(replay_t *replay, level_instance_t *instance, setting_list_t versus,
                               sc_error *error);
 
 /* The tape has changed from this tick on. */
-void replay_invalidate_from(replay_t *play, int32_t tick);
+void replay_invalidate_from(replay_t *replay, int32_t tick);
 
 /* Measures the gap between A and B over at most `budget` more ticks. Returns what is left. */
-int32_t replay_measure_diff(replay_t *play, int32_t budget);
+int32_t replay_measure_diff(replay_t *replay, int32_t budget);
 
 /* Works until it is at its goal. */
-void replay_seek_finish(replay_t *play);
+void replay_seek_finish(replay_t *replay);
 
 #endif

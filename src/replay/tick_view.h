@@ -41,44 +41,44 @@ typedef struct mode_change {
  * and a full one drops its oldest. */
 typedef struct effects_state {
     sc_vec3 focus; /* the quarter view's target, which eases after the hero's drawn foot */
-    toast_t notices[MAX_TOASTS]; /* every kind of event but footsteps */
+    toast_t toasts[MAX_TOASTS]; /* every kind of event but footsteps */
     noise_ring_t rings[MAX_RINGS];
     sc_vec3 trail[TRAIL_POINTS]; /* the hero's foot; it starts afresh when the hero is moved */
-    uint32_t notice_count, ring_count, trail_count;
+    uint32_t toast_count, ring_count, trail_count;
     int32_t hit_age;         /* since a guard hit the hero */
     mode_change_t changes[]; /* one for each guard */
 } effects_state_t;
 
 typedef struct tick_view {
     const level_t *level;
-    sc_game_state frame;
+    sc_game_state game;
     sc_command command; /* that led to this tick */
     bool piloted;       /* the autopilot gave it */
     bool placed;        /* the hero was put at `place` just before it */
     sc_point place;
-    effects_state_t *glow;
+    effects_state_t *effects;
 } tick_view_t;
 
-static inline int32_t tick_view_tick(const tick_view_t *now) {
-    return now->frame.state->tick;
+static inline int32_t tick_view_tick(const tick_view_t *tick_view) {
+    return tick_view->game.state->tick;
 }
 
-static inline bool tick_view_meets(const tick_view_t *now, const sc_condition *condition) {
-    return sc_condition_test(condition, (sc_eval_context){&now->frame, SC_NO_GUARD}).holds;
+static inline bool tick_view_meets(const tick_view_t *tick_view, const sc_condition *condition) {
+    return sc_condition_test(condition, (sc_eval_context){&tick_view->game, SC_NO_GUARD}).holds;
 }
 
 /* The level and the stage must outlive the moment. */
-sc_result tick_view_init(tick_view_t *now, const level_t *place, const sc_game_def *stage,
+sc_result tick_view_init(tick_view_t *tick_view, const level_t *level, const sc_game_def *game_def,
                          sc_error *error);
-void tick_view_release(tick_view_t *now);
+void tick_view_release(tick_view_t *tick_view);
 
 /* Both must be of the same stage. */
 void tick_view_copy(tick_view_t *to, const tick_view_t *from);
 
 /* Each is called once the frame holds the new tick. */
-void effects_state_start(effects_state_t *glow, const sc_game_state *frame);
-void effects_state_advance(effects_state_t *glow, const sc_game_state *frame, bool placed);
+void effects_state_start(effects_state_t *effects, const sc_game_state *game);
+void effects_state_advance(effects_state_t *effects, const sc_game_state *game, bool placed);
 
-size_t effects_state_size(const sc_game_def *stage);
+size_t effects_state_size(const sc_game_def *game_def);
 
 #endif

@@ -4,12 +4,12 @@
 #include "base/hash.h"
 #include "replay/replay_internal.h"
 
-static uint32_t digest_fields(const sc_game_state *frame) {
+static uint32_t digest_fields(const sc_game_state *game) {
     uint64_t digest = 0;
-    for (uint32_t i = 0, count = sc_field_count(&frame->stage->cast); i < count; i++) {
+    for (uint32_t i = 0, count = sc_field_count(&game->def->actor_names); i < count; i++) {
         const sc_field field = sc_field_at(i);
         if (sc_field_describe(field)->kind != SC_FIELD_HASH) {
-            const double value = sc_field_value(field, frame) + 0.0; /* -0 is 0 */
+            const double value = sc_field_value(field, game) + 0.0; /* -0 is 0 */
             uint64_t bits = 0;
             memcpy(&bits, &value, sizeof bits);
             digest = sc_mix64(digest + bits);
@@ -18,35 +18,32 @@ static uint32_t digest_fields(const sc_game_state *frame) {
     return (uint32_t)digest;
 }
 
-static uint16_t count_watchers(const sc_game_state *frame) {
+static uint16_t count_watchers(const sc_game_state *game) {
     uint16_t count = 0;
-    for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
-        count += frame->state->guards[i].guard.senses.sees;
+    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
+        count += game->state->guards[i].guard.perception.sees;
     }
     return count;
 }
 
-tick_summary_t summarise(const tick_view_t *now, const tick_summary_t *before) {
-    const sc_game_state *frame = &now->frame;
-    const int32_t guard = sc_game_state_most_alert(frame);
+tick_summary_t summarise(const tick_view_t *tick_view, const tick_summary_t *before) {
+    const sc_game_state *game = &tick_view->game;
+    const int32_t guard = sc_game_state_most_alert(game);
     const sc_guard_mode alert =
-        guard == SC_NO_GUARD ? SC_GUARD_PATROL : frame->state->guards[guard].guard.mode;
-    const uint16_t watchers = count_watchers(frame);
+        guard == SC_NO_GUARD ? SC_GUARD_PATROL : game->state->guards[guard].guard.mode;
+    const uint16_t watchers = count_watchers(game);
     const uint32_t sighting = before && watchers > before->watchers ? SIGHTING_BEGINS : 0;
-    return (tick_summary_t){frame->state->hero.mover.foot,
-                            frame->log.kinds | sighting,
-                            digest_fields(frame),
-                            (uint8_t)alert,
-                            now->piloted,
-                            watchers};
+    return (tick_summary_t){game->state->hero.mover.foot, game->log.kinds | sighting,
+                            digest_fields(game),          (uint8_t)alert,
+                            tick_view->piloted,           watchers};
 }
 
-timeline_t replay_timeline(const replay_t *play, replay_side_t side) {
-    if (!play->lanes[side] || play->forward_only) {
+timeline_t replay_timeline(const replay_t *replay, replay_side_t side) {
+    if (!replay->tracks[side] || replay->forward_only) {
         return (timeline_t){0};
     }
-    timeline_t line = history_timeline(play->lanes[side]->past);
-    line.count = mini(line.count, play->tape.end + 1);
+    timeline_t line = history_timeline(replay->tracks[side]->history);
+    line.count = mini(line.count, replay->input_log.end + 1);
     return line;
 }
 
@@ -79,9 +76,9 @@ tick_summary_t timeline_span(timeline_t line, int32_t first, int32_t last) {
     return all;
 }
 
-void replay_values(replay_t *play, replay_side_t side, sc_field field, int32_t first, int32_t count,
-                   double *values) {
-    track_t *source = play->lanes[side];
+void replay_values(replay_t *replay, replay_side_t side, sc_field field, int32_t first,
+                   int32_t count, double *values) {
+    track_t *source = replay->tracks[side];
     const field_series_t *plotted = &source->plotted;
     track_plot(source, field);
     for (int32_t i = 0; i < count; i++) {
@@ -89,6 +86,6 @@ void replay_values(replay_t *play, replay_side_t side, sc_field field, int32_t f
         const int32_t slot = tick % SERIES_TICKS;
         values[i] = plotted->ticks[slot] == tick
                         ? plotted->values[slot]
-                        : sc_field_value(field, &track_peek(source, tick)->frame);
+                        : sc_field_value(field, &track_peek(source, tick)->game);
     }
 }

@@ -20,7 +20,7 @@ typedef struct tick_summary {
 } tick_summary_t;
 
 /* `before` is the summary of the tick before, or NULL at the start. */
-tick_summary_t summarise(const tick_view_t *now, const tick_summary_t *before);
+tick_summary_t summarise(const tick_view_t *tick_view, const tick_summary_t *before);
 
 /* Indexed by tick, from 0 as far as has been simulated; run_work takes it on to run_end. It is
  * valid until the run next moves, works or changes. */
@@ -29,7 +29,7 @@ typedef struct timeline {
     int32_t count;
 } timeline_t;
 
-timeline_t replay_timeline(const replay_t *play, replay_side_t side);
+timeline_t replay_timeline(const replay_t *replay, replay_side_t side);
 
 /* The nearest tick after or before `from` with one of these events, or NO_TICK. */
 int32_t timeline_next(timeline_t line, int32_t from, uint32_t events);
@@ -41,7 +41,7 @@ tick_summary_t timeline_span(timeline_t line, int32_t first, int32_t last);
 /* Fills `values` with a field at `count` ticks from `first` on, without moving the run. The last
  * field asked for is remembered over 4096 ticks, so a plot can ask again for every frame. The run
  * must not be forward-only. */
-void replay_values(replay_t *play, replay_side_t side, sc_field field, int32_t first, int32_t count,
-                   double *values);
+void replay_values(replay_t *replay, replay_side_t side, sc_field field, int32_t first,
+                   int32_t count, double *values);
 
 #endif

@@ -20,38 +20,38 @@ typedef struct diff_search {
     bool is_on;
     int32_t measured; /* ticks, from 0 */
     int32_t tick;     /* of the widest gap, if that is over 0 */
-    double widest;
+    double max;
 } diff_search_t;
 
 typedef struct track {
-    level_instance_t *venue;
-    playhead_t head;  /* the tick on show */
-    playhead_t scout; /* visits other ticks; a forward-only lane has neither this nor a history */
-    history_t *past;
+    level_instance_t *level_instance;
+    playhead_t head;   /* the tick on show */
+    playhead_t lookup; /* visits other ticks; a forward-only lane has neither this nor a history */
+    history_t *history;
     field_series_t plotted;
-    diff_search_t apart;
-    int32_t departure; /* the first tick that missed the level's hash, or NO_TICK */
+    diff_search_t diff_search;
+    int32_t first_desync; /* the first tick that missed the level's hash, or NO_TICK */
     uint64_t ticks_simulated;
     sc_setting pinned[];
 } track_t;
 
 /* At tick 0, on `like` or on another stage of its level. The tape must outlive it. */
-sc_result track_create(level_instance_t *like, const input_log_t *reel, setting_list_t pinned,
-                       bool forward_only, track_t **made, sc_error *error);
-void track_destroy(track_t *side);
+sc_result track_create(level_instance_t *instance, const input_log_t *input_log,
+                       setting_list_t pinned, bool forward_only, track_t **made, sc_error *error);
+void track_destroy(track_t *track);
 
 /* Takes its head or its scout toward a tick by the shortest way, in at most `budget` steps, and
  * returns how many it took. */
-int32_t track_seek(track_t *side, playhead_t *head, int32_t tick, int32_t budget);
+int32_t track_seek(track_t *track, playhead_t *head, int32_t tick, int32_t budget);
 
 /* Any tick, through the scout. It is valid until the scout next moves. */
-const tick_view_t *track_peek(track_t *side, int32_t tick);
+const tick_view_t *track_peek(track_t *track, int32_t tick);
 
 /* The tape has changed from this tick on. A playhead that was that far goes back to tick 0. */
-void track_invalidate_from(track_t *side, int32_t tick);
+void track_invalidate_from(track_t *track, int32_t tick);
 
 /* Starts to remember a field in place of the last, unless it is the same. */
-void track_plot(track_t *side, sc_field field);
-bool track_plots(const track_t *side, sc_field field);
+void track_plot(track_t *track, sc_field field);
+bool track_plots(const track_t *track, sc_field field);
 
 #endif

@@ -10,31 +10,31 @@ enum {
 };
 
 typedef struct undo_entry {
-    bool is_wish;  /* it only added the run's newest expectation, and the rest is unused */
-    int32_t fork;  /* the first tick that differs */
-    int32_t tick;  /* on show when it was made */
-    int32_t param; /* whose change made it, or NO_PARAM */
-    size_t shared; /* inputs, before those of `rest` */
+    bool is_expectation; /* it only added the run's newest expectation, and the rest is unused */
+    int32_t fork;        /* the first tick that differs */
+    int32_t tick;        /* on show when it was made */
+    int32_t param;       /* whose change made it, or NO_PARAM */
+    size_t shared;       /* inputs, before those of `rest` */
     input_log_t rest;
 } undo_entry_t;
 
 typedef struct undo_stack {
     /* oldest first, and the oldest go when it is too large */
-    undo_entry_t branches[MAX_UNDO_ENTRIES];
+    undo_entry_t entries[MAX_UNDO_ENTRIES];
     size_t count;
     uint64_t wishes_pushed; /* ever */
 } undo_stack_t;
 
 /* Keeps the tape as it is, before a change from `where.fork` on. It fills in `shared` and `rest`.
  * The steps of one slider at one tick are kept as one branch. */
-sc_result undo_push(undo_stack_t *stack, const input_log_t *reel, undo_entry_t where,
+sc_result undo_push(undo_stack_t *stack, const input_log_t *input_log, undo_entry_t entry,
                     sc_error *error);
 
 /* Notes that an expectation was added, so that it is taken back in its turn. */
 void undo_push_expectation(undo_stack_t *stack);
 
 /* Makes the tape as it was before the newest branch. */
-sc_result undo_rebuild(const undo_stack_t *stack, const input_log_t *reel, input_log_t *old,
+sc_result undo_rebuild(const undo_stack_t *stack, const input_log_t *input_log, input_log_t *old,
                        sc_error *error);
 
 void undo_drop_newest(undo_stack_t *stack);

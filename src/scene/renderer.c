@@ -5,37 +5,39 @@
 #include "scene/renderer_internal.h"
 #include "scene/sprite/sprite.h"
 
-static sc_result draw_view(renderer_t *own, const tick_view_t *now,
-                           const picture_options_t *options, view_options_t take,
+static sc_result draw_view(renderer_t *renderer, const tick_view_t *tick_view,
+                           const picture_options_t *options, view_options_t view_options,
                            const image_t *pixels, sc_error *error) {
     if (options->view != LEVEL_VIEW_SPRITE) {
-        return scene3d_draw(own->shared->set, own->stand, now, take, pixels, error);
+        return scene3d_draw(renderer->assets->scene, renderer->context, tick_view, view_options,
+                            pixels, error);
     }
     if (options->transparent) {
-        sprite_draw_alone(now, pixels);
+        sprite_draw_alone(tick_view, pixels);
     } else {
-        sprite_draw_scene(now, options->flat, pixels);
+        sprite_draw_scene(tick_view, options->flat, pixels);
     }
     return SC_OK;
 }
 
 /* `over` says where it goes, and of which moment. */
-static sc_result draw_pane(renderer_t *own, hud_t over, const picture_options_t *options,
+static sc_result draw_pane(renderer_t *renderer, hud_t hud, const picture_options_t *options,
                            sc_error *error) {
-    const image_t *pixels = &over.on.pixels;
-    const view_options_t take = {options->view, options->clean, options->flat,
-                                 .zoom = options->zoom};
-    const sc_result result = draw_view(own, over.now, options, take, pixels, error);
+    const image_t *pixels = &hud.canvas.pixels;
+    const view_options_t view_options = {options->view, options->clean, options->flat,
+                                         .zoom = options->zoom};
+    const sc_result result =
+        draw_view(renderer, hud.tick_view, options, view_options, pixels, error);
     if (result != SC_OK || options->clean || options->flat) {
         return result;
     }
     if (options->view != LEVEL_VIEW_SPRITE) {
-        over.through = scene3d_camera(over.now, take, pixels->width, pixels->height);
+        hud.camera = scene3d_camera(hud.tick_view, view_options, pixels->width, pixels->height);
     }
-    over.guard =
-        options->guard != SC_NO_GUARD ? options->guard : sc_game_state_most_alert(&over.now->frame);
-    const language_t before = use_font_language(own->shared);
-    hud_draw(&over);
+    hud.guard = options->guard != SC_NO_GUARD ? options->guard
+                                              : sc_game_state_most_alert(&hud.tick_view->game);
+    const language_t before = use_font_language(renderer->assets);
+    hud_draw(&hud);
     language_use_on_thread(before);
     return SC_OK;
 }
@@ -44,13 +46,13 @@ static sc_result draw_pane(renderer_t *own, hud_t over, const picture_options_t 
 static image_t pane_of(const image_t *picture, int32_t seam, bool second) {
     const bool wide = picture->width >= picture->height;
     const int32_t length = wide ? picture->width : picture->height;
-    const int32_t share = (length - seam) / 2;
-    const int32_t start = second ? length - share : 0;
-    return wide ? image_part(picture, start, 0, share, picture->height)
-                : image_part(picture, 0, start, picture->width, share);
+    const int32_t fraction = (length - seam) / 2;
+    const int32_t start = second ? length - fraction : 0;
+    return wide ? image_part(picture, start, 0, fraction, picture->height)
+                : image_part(picture, 0, start, picture->width, fraction);
 }
 
-sc_result renderer_draw(renderer_t *own, const tick_view_t *a, const tick_view_t *b,
+sc_result renderer_draw(renderer_t *renderer, const tick_view_t *a, const tick_view_t *b,
                         const picture_options_t *options, const image_t *picture, sc_error *error) {
     const int32_t seam = 1 + maxi(picture->width, picture->height) / 400;
     const int32_t panes = b && pane_of(picture, seam, false).width > 0 ? 2 : 1;
@@ -61,14 +63,14 @@ sc_result renderer_draw(renderer_t *own, const tick_view_t *a, const tick_view_t
     for (int32_t side = 0; side < panes && result == SC_OK; side++) {
         const bool is_b = side == 1;
         const image_t pane = panes > 1 ? pane_of(picture, seam, is_b) : *picture;
-        const hud_t over = {.on = canvas_on(&pane, hud_scale(picture, &pane)),
-                            .type = own->type,
-                            .now = is_b ? b : a,
-                            .rival = is_b ? a : b,
-                            .is_b = is_b,
-                            .view = options->view,
-                            .captioned = !options->thumbnail};
-        result = draw_pane(own, over, options, error);
+        const hud_t hud = {.canvas = canvas_on(&pane, hud_scale(picture, &pane)),
+                           .glyphs = renderer->glyphs,
+                           .tick_view = is_b ? b : a,
+                           .other = is_b ? a : b,
+                           .is_b = is_b,
+                           .view = options->view,
+                           .captioned = !options->thumbnail};
+        result = draw_pane(renderer, hud, options, error);
     }
     return result;
 }

@@ -20,24 +20,24 @@ typedef struct picture_options {
  * moment. It never changes afterwards, so threads can share it. The level must outlive it. */
 typedef struct render_assets render_assets_t;
 
-sc_result render_assets_create(const level_t *place, render_assets_t **made, sc_error *error);
-void render_assets_destroy(render_assets_t *shared);
+sc_result render_assets_create(const level_t *level, render_assets_t **made, sc_error *error);
+void render_assets_destroy(render_assets_t *assets);
 
 /* Pictures have no text unless this is called before they are drawn. Gives what the fonts lack and
  * which package has it, as one line, or NULL. */
-const char *render_assets_load_fonts(render_assets_t *shared);
+const char *render_assets_load_fonts(render_assets_t *assets);
 
 /* Memory for drawing one picture at a time, of any size and view. */
 typedef struct renderer renderer_t;
 
 /* `threads` share each picture, and count the caller's. */
-sc_result renderer_create(const render_assets_t *shared, int32_t threads, renderer_t **made,
+sc_result renderer_create(const render_assets_t *assets, int32_t threads, renderer_t **made,
                           sc_error *error);
-void renderer_destroy(renderer_t *own);
+void renderer_destroy(renderer_t *renderer);
 
 /* Fills the whole image. With `b`, which may be NULL, the two runs share it, each labelled with the
  * parameters in which they differ. */
-sc_result renderer_draw(renderer_t *own, const tick_view_t *a, const tick_view_t *b,
+sc_result renderer_draw(renderer_t *renderer, const tick_view_t *a, const tick_view_t *b,
                         const picture_options_t *options, const image_t *picture, sc_error *error);
 
 #endif

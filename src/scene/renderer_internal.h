@@ -8,17 +8,17 @@
 #include "view/language.h"
 
 struct render_assets {
-    scene3d_t *set;
-    fonts_t *faces;
+    scene3d_t *scene;
+    fonts_t *fonts;
 };
 
 struct renderer {
-    const render_assets_t *shared;
-    scene3d_context_t *stand;
-    glyph_cache_t *type;
+    const render_assets_t *assets;
+    scene3d_context_t *context;
+    glyph_cache_t *glyphs;
 };
 
 /* Makes this thread keep to a language that the fonts can show. Returns the one to go back to. */
-language_t use_font_language(const render_assets_t *shared);
+language_t use_font_language(const render_assets_t *assets);
 
 #endif

@@ -22,9 +22,9 @@ enum {
 #define OUTLINE_STRENGTH 0.85f
 
 struct scene3d {
-    lighting_preset_t air;
-    light_props_t lights;
-    sc_array skirts;
+    lighting_preset_t lighting;
+    light_props_t props;
+    sc_array contact_shadows;
     raster_mesh_t *mesh;
     raster_mesh_t *bare_mesh; /* with no dressing, which is only noise in a terminal; may be NULL */
     raster_shadows_t *shadows;
@@ -32,7 +32,7 @@ struct scene3d {
 
 struct scene3d_context {
     rasterizer_t *raster;
-    draw_list_t drawing;
+    draw_list_t draw_list;
     sc_array flicker;
 };
 
@@ -52,89 +52,90 @@ static sc_result make_mesh(draw_list_t *still, bool complete, raster_mesh_t **me
     return result;
 }
 
-static sc_result build_scene(scene3d_t *set, const level_t *place, sc_error *error) {
-    draw_list_t still = {.lasting = true};
-    const decor_t parts = {place, &set->air, &still, &set->skirts};
+static sc_result build_scene(scene3d_t *scene, const level_t *level, sc_error *error) {
+    draw_list_t still = {.is_static = true};
+    const decor_t parts = {level, &scene->lighting, &still, &scene->contact_shadows};
     const bool trimmed = decor_add_edges(&parts);
     decor_add_solids(&parts, !trimmed);
     decor_add_floors(&parts);
     decor_scatter(&parts);
     decor_add_backdrop(&parts);
-    const bool installed = light_props_install(&set->lights, &parts);
-    sc_result result = make_mesh(&still, installed && !set->skirts.failed, &set->mesh, error);
-    if (result == SC_OK && sc_world_triangle_count(place->world) <= MAX_BARE_FACES) {
+    const bool installed = light_props_install(&scene->props, &parts);
+    sc_result result =
+        make_mesh(&still, installed && !scene->contact_shadows.failed, &scene->mesh, error);
+    if (result == SC_OK && sc_world_triangle_count(level->world) <= MAX_BARE_FACES) {
         decor_add_solids(&parts, true);
-        result = make_mesh(&still, true, &set->bare_mesh, error);
+        result = make_mesh(&still, true, &scene->bare_mesh, error);
     }
-    const sc_array *torches = &set->lights.torch_lamps;
+    const sc_array *torches = &scene->props.torch_lights;
     return result != SC_OK ? result
-                           : raster_shadows_create(set->mesh, TOWARD_SUN, torches->items,
-                                                   torches->count, &set->shadows, error);
+                           : raster_shadows_create(scene->mesh, TOWARD_SUN, torches->items,
+                                                   torches->count, &scene->shadows, error);
 }
 
-sc_result scene3d_create(const level_t *place, scene3d_t **set, sc_error *error) {
+sc_result scene3d_create(const level_t *level, scene3d_t **scene, sc_error *error) {
     scene3d_t *made = calloc(1, sizeof *made);
-    *set = NULL;
+    *scene = NULL;
     if (!made) {
         return SC_NO_MEMORY(error);
     }
-    made->air = lighting_preset_of(place);
-    const sc_result result = build_scene(made, place, error);
+    made->lighting = lighting_preset_of(level);
+    const sc_result result = build_scene(made, level, error);
     if (result != SC_OK) {
         scene3d_destroy(made);
         return result;
     }
-    *set = made;
+    *scene = made;
     return SC_OK;
 }
 
-void scene3d_destroy(scene3d_t *set) {
-    if (set) {
-        raster_shadows_destroy(set->shadows);
-        raster_mesh_destroy(set->mesh);
-        raster_mesh_destroy(set->bare_mesh);
-        light_props_release(&set->lights);
-        sc_array_release(&set->skirts);
-        free(set);
+void scene3d_destroy(scene3d_t *scene) {
+    if (scene) {
+        raster_shadows_destroy(scene->shadows);
+        raster_mesh_destroy(scene->mesh);
+        raster_mesh_destroy(scene->bare_mesh);
+        light_props_release(&scene->props);
+        sc_array_release(&scene->contact_shadows);
+        free(scene);
     }
 }
 
-sc_result scene3d_context_create(int32_t threads, scene3d_context_t **stand, sc_error *error) {
-    *stand = calloc(1, sizeof **stand);
-    if (!*stand) {
+sc_result scene3d_context_create(int32_t threads, scene3d_context_t **context, sc_error *error) {
+    *context = calloc(1, sizeof **context);
+    if (!*context) {
         return SC_NO_MEMORY(error);
     }
-    const sc_result result = raster_create(threads, &(*stand)->raster, error);
+    const sc_result result = raster_create(threads, &(*context)->raster, error);
     if (result != SC_OK) {
-        free(*stand);
-        *stand = NULL;
+        free(*context);
+        *context = NULL;
     }
     return result;
 }
 
-void scene3d_context_destroy(scene3d_context_t *stand) {
-    if (stand) {
-        raster_destroy(stand->raster);
-        draw_list_release(&stand->drawing);
-        sc_array_release(&stand->flicker);
-        free(stand);
+void scene3d_context_destroy(scene3d_context_t *context) {
+    if (context) {
+        raster_destroy(context->raster);
+        draw_list_release(&context->draw_list);
+        sc_array_release(&context->flicker);
+        free(context);
     }
 }
 
 /* Keeps the hero's face out of the dark, wherever the torches are. */
-static void add_halo(draw_list_t *out, const tick_view_t *now, float strength) {
-    const sc_character_capsule hero = character_body(now, SC_HERO);
+static void add_halo(draw_list_t *draw_list, const tick_view_t *tick_view, float strength) {
+    const sc_character_capsule hero = character_body(tick_view, SC_HERO);
     const sc_vec3 above = vec_add_y(hero.foot, hero.height + 1);
-    const sc_vec3 at = vec_mul_add(above, vec_xz(draw_list_toward_camera(out, above)), 1.7f);
+    const sc_vec3 at = vec_mul_add(above, vec_xz(draw_list_toward_camera(draw_list, above)), 1.7f);
     if (strength > 0) {
-        draw_list_point_light(out, (raster_point_light_t){at, 5.5f, rgb(0xffdcb0), strength});
+        draw_list_point_light(draw_list, (raster_point_light_t){at, 5.5f, rgb(0xffdcb0), strength});
     }
 }
 
 /* The plume stands above the capsule, so it fades before the camera itself is squeezed. */
-static float hero_opacity(const tick_view_t *now, level_view_t view) {
-    const sc_camera *camera = &now->frame.state->camera;
-    const float room = vec_distance(camera->lens, scene3d_overhead(now, SC_HERO));
+static float hero_opacity(const tick_view_t *tick_view, level_view_t view) {
+    const sc_camera *camera = &tick_view->game.state->camera;
+    const float room = vec_distance(camera->position, scene3d_overhead(tick_view, SC_HERO));
     return view == LEVEL_VIEW_FOLLOW
                ? minf(camera->hero_opacity, 1 - 0.65f * smoothstep(2.1f - 2 * room))
                : 1;
@@ -142,96 +143,100 @@ static float hero_opacity(const tick_view_t *now, level_view_t view) {
 
 /* Veils cover one another in this order: sky and shade, then marks, then fire. The hero's triangles
  * come last, and it returns how many come before them. */
-static uint32_t list_tick(const scene3d_t *set, draw_list_t *out, const tick_view_t *now,
-                          view_options_t options) {
-    decor_draw_cuts(out, now->level);
+static uint32_t list_tick(const scene3d_t *scene, draw_list_t *draw_list,
+                          const tick_view_t *tick_view, view_options_t options) {
+    decor_draw_cuts(draw_list, tick_view->level);
     if (!options.flat) {
-        decor_draw_sky(out, &set->air);
-        decor_draw_contact_shadows(out, &set->skirts);
-        add_halo(out, now, set->air.halo);
+        decor_draw_sky(draw_list, &scene->lighting);
+        decor_draw_contact_shadows(draw_list, &scene->contact_shadows);
+        add_halo(draw_list, tick_view, scene->lighting.halo);
     }
     if (!options.clean) {
-        overlay_guards(out, now);
-        overlay_hero(out, now, options.view,
-                     lighting_clarity(&set->air, scene3d_overhead(now, SC_HERO).y));
+        overlay_guards(draw_list, tick_view);
+        overlay_hero(draw_list, tick_view, options.view,
+                     lighting_clarity(&scene->lighting, scene3d_overhead(tick_view, SC_HERO).y));
     }
-    for (uint32_t i = 0; i < now->level->layout.guard_count; i++) {
-        character_draw_guard(out, now, i);
+    for (uint32_t i = 0; i < tick_view->level->spawns.guard_count; i++) {
+        character_draw_guard(draw_list, tick_view, i);
     }
-    effect_puffs(out, now);
-    light_props_draw(&set->lights, out, now, options.flat ? 0 : tick_view_tick(now));
-    const uint32_t before_hero = out->triangles.count;
-    character_draw_hero(out, now);
+    effect_puffs(draw_list, tick_view);
+    light_props_draw(&scene->props, draw_list, tick_view,
+                     options.flat ? 0 : tick_view_tick(tick_view));
+    const uint32_t before_hero = draw_list->triangles.count;
+    character_draw_hero(draw_list, tick_view);
     return before_hero;
 }
 
-static raster_lighting_t point_lights_of(const scene3d_t *set, scene3d_context_t *stand,
+static raster_lighting_t point_lights_of(const scene3d_t *scene, scene3d_context_t *context,
                                          int32_t tick) {
-    const draw_list_t *drawn = &stand->drawing;
-    light_props_flicker(&set->lights, tick, &stand->flicker);
-    return (raster_lighting_t){.shadows = set->shadows,
-                               .flicker = stand->flicker.items,
-                               .lamps = drawn->lamps.items,
-                               .lamp_count = drawn->lamps.count,
+    const draw_list_t *drawn = &context->draw_list;
+    light_props_flicker(&scene->props, tick, &context->flicker);
+    return (raster_lighting_t){.shadows = scene->shadows,
+                               .flicker = context->flicker.items,
+                               .point_lights = drawn->point_lights.items,
+                               .point_light_count = drawn->point_lights.count,
                                .capsules = drawn->capsules.items,
                                .capsule_count = drawn->capsules.count};
 }
 
 /* Draws a second frame faintly over the first. Mixing in one with no hero makes the hero
  * see-through without showing what is inside. */
-static sc_result mix_in(scene3d_context_t *stand, const raster_scene_t *frame, float share,
+static sc_result mix_in(scene3d_context_t *context, const raster_scene_t *frame, float fraction,
                         const image_t *target, sc_error *error) {
     image_t second;
     sc_result result = image_init(&second, target->width, target->height, error);
     if (result != SC_OK) {
         return result;
     }
-    result = raster_draw(stand->raster, frame, &second, error);
+    result = raster_draw(context->raster, frame, &second, error);
     for (int32_t y = 0; y < target->height && result == SC_OK; y++) {
         rgba_t *row = image_row(target, y);
         const rgba_t *over = image_row(&second, y);
         for (int32_t x = 0; x < target->width; x++) {
-            row[x] = memcmp(&row[x], &over[x], sizeof(rgba_t)) ? colour_mix(row[x], over[x], share)
-                                                               : row[x];
+            row[x] = memcmp(&row[x], &over[x], sizeof(rgba_t))
+                         ? colour_mix(row[x], over[x], fraction)
+                         : row[x];
         }
     }
     image_release(&second);
     return result;
 }
 
-sc_result scene3d_draw(const scene3d_t *set, scene3d_context_t *stand, const tick_view_t *now,
-                       view_options_t options, const image_t *target, sc_error *error) {
-    const camera_t view = scene3d_camera(now, options, target->width, target->height);
-    const raster_cutaway_t cutaway = cutaway_for(now, options.view, &view);
-    draw_list_t *out = &stand->drawing;
-    draw_list_begin(out, &view, target, cutaway.sliced ? cutaway.ceiling : INFINITY);
-    sc_array_clear(&stand->flicker);
-    const uint32_t before_hero = list_tick(set, out, now, options);
-    cutaway_draw_rim(out, &cutaway);
+sc_result scene3d_draw(const scene3d_t *scene, scene3d_context_t *context,
+                       const tick_view_t *tick_view, view_options_t options, const image_t *target,
+                       sc_error *error) {
+    const camera_t camera = scene3d_camera(tick_view, options, target->width, target->height);
+    const raster_cutaway_t cutaway = cutaway_for(tick_view, options.view, &camera);
+    draw_list_t *draw_list = &context->draw_list;
+    draw_list_begin(draw_list, &camera, target, cutaway.sliced ? cutaway.ceiling : INFINITY);
+    sc_array_clear(&context->flicker);
+    const uint32_t before_hero = list_tick(scene, draw_list, tick_view, options);
+    cutaway_draw_rim(draw_list, &cutaway);
 
     raster_scene_t frame = {
-        .view = view,
-        .mesh = options.flat && set->bare_mesh ? set->bare_mesh : set->mesh,
-        .triangles = out->triangles.items,
-        .triangle_count = out->triangles.count,
-        .veils = out->veils.items,
-        .veil_count = out->veils.count,
+        .camera = camera,
+        .mesh = options.flat && scene->bare_mesh ? scene->bare_mesh : scene->mesh,
+        .triangles = draw_list->triangles.items,
+        .triangle_count = draw_list->triangles.count,
+        .translucent = draw_list->translucent.items,
+        .translucent_count = draw_list->translucent.count,
         .cutaway = cutaway,
         .flat = options.flat,
     };
     if (!options.flat) {
-        frame.lighting = point_lights_of(set, stand, tick_view_tick(now));
-        frame.lighting.focus = now->frame.state->hero.mover.foot;
-        frame.ink = colour_with_alpha(PALETTE_INK, OUTLINE_STRENGTH);
-        frame.seconds = to_seconds(tick_view_tick(now));
+        frame.lighting = point_lights_of(scene, context, tick_view_tick(tick_view));
+        frame.lighting.focus = tick_view->game.state->hero.mover.foot;
+        frame.outline = colour_with_alpha(PALETTE_INK, OUTLINE_STRENGTH);
+        frame.seconds = to_seconds(tick_view_tick(tick_view));
     }
-    lighting_apply(&set->air, vec_dot(vec_sub(now->glow->focus, view.eye), view.forward), &frame);
-    if (draw_list_failed(out) || stand->flicker.failed) {
+    lighting_apply(&scene->lighting,
+                   vec_dot(vec_sub(tick_view->effects->focus, camera.eye), camera.forward), &frame);
+    if (draw_list_failed(draw_list) || context->flicker.failed) {
         return SC_NO_MEMORY(error);
     }
-    const sc_result result = raster_draw(stand->raster, &frame, target, error);
-    const float opacity = hero_opacity(now, options.view);
+    const sc_result result = raster_draw(context->raster, &frame, target, error);
+    const float opacity = hero_opacity(tick_view, options.view);
     frame.triangle_count = before_hero;
-    return result == SC_OK && opacity < 1 ? mix_in(stand, &frame, 1 - opacity, target, error)
+    return result == SC_OK && opacity < 1 ? mix_in(context, &frame, 1 - opacity, target, error)
                                           : result;
 }

@@ -12,15 +12,15 @@
 typedef struct scene3d scene3d_t;
 
 /* The level must outlive it. */
-sc_result scene3d_create(const level_t *place, scene3d_t **set, sc_error *error);
-void scene3d_destroy(scene3d_t *set);
+sc_result scene3d_create(const level_t *level, scene3d_t **scene, sc_error *error);
+void scene3d_destroy(scene3d_t *scene);
 
 /* Working memory for drawing one frame at a time, of any diorama and at any size. */
 typedef struct scene3d_context scene3d_context_t;
 
 /* `threads` share each frame, and count the caller's. */
-sc_result scene3d_context_create(int32_t threads, scene3d_context_t **stand, sc_error *error);
-void scene3d_context_destroy(scene3d_context_t *stand);
+sc_result scene3d_context_create(int32_t threads, scene3d_context_t **context, sc_error *error);
+void scene3d_context_destroy(scene3d_context_t *context);
 
 typedef struct view_options {
     level_view_t view; /* quarter, follow or top */
@@ -30,15 +30,16 @@ typedef struct view_options {
 } view_options_t;
 
 /* Sets every pixel of `target`, which may be a part of an image. */
-sc_result scene3d_draw(const scene3d_t *set, scene3d_context_t *stand, const tick_view_t *now,
-                       view_options_t options, const image_t *target, sc_error *error);
+sc_result scene3d_draw(const scene3d_t *scene, scene3d_context_t *context,
+                       const tick_view_t *tick_view, view_options_t options, const image_t *target,
+                       sc_error *error);
 
 /* The lens that a picture of this size is drawn through: give it to lens_project to place labels.
  */
-camera_t scene3d_camera(const tick_view_t *now, view_options_t options, int32_t width,
+camera_t scene3d_camera(const tick_view_t *tick_view, view_options_t options, int32_t width,
                         int32_t height);
 
 /* Just above the drawn head of a guard, or of SC_HERO. */
-sc_vec3 scene3d_overhead(const tick_view_t *now, int32_t actor);
+sc_vec3 scene3d_overhead(const tick_view_t *tick_view, int32_t actor);
 
 #endif

@@ -36,28 +36,28 @@ typedef struct controls {
 } controls_t;
 
 /* Carries on from someone else's command. */
-void controls_adopt(controls_t *keys, const sc_command *command);
+void controls_adopt(controls_t *controls, const sc_command *command);
 
-void controls_move(controls_t *keys, direction_t way, float heading, key_press_t press);
-void controls_let_go(controls_t *keys, direction_t way);
-void controls_stop(controls_t *keys);
-void controls_toggle_walk(controls_t *keys);
+void controls_move(controls_t *controls, direction_t direction, float heading, key_press_t press);
+void controls_let_go(controls_t *controls, direction_t direction);
+void controls_stop(controls_t *controls);
+void controls_toggle_walk(controls_t *controls);
 
 /* Lets go of the keys known to be down, for when their releases would go unheard. */
-void controls_release_all(controls_t *keys);
+void controls_release_all(controls_t *controls);
 
-void controls_jump(controls_t *keys, key_press_t press);
-void controls_toggle_hold(controls_t *keys, key_press_t press);
+void controls_jump(controls_t *controls, key_press_t press);
+void controls_toggle_hold(controls_t *controls, key_press_t press);
 
 /* Turns the aim a notch from where it is. */
-void controls_aim(controls_t *keys, direction_t way, float yaw);
+void controls_aim(controls_t *controls, direction_t direction, float yaw);
 
 /* The command as it stands. */
-sc_command controls_command(const controls_t *keys);
+sc_command controls_command(const controls_t *controls);
 
 /* Call these before and after each tick that the controls drive. */
-void controls_before_tick(controls_t *keys, double now);
-void controls_after_tick(controls_t *keys, const sc_log *log);
+void controls_before_tick(controls_t *controls, double now);
+void controls_after_tick(controls_t *controls, const sc_log *log);
 
 /* The arrow that shows a direction in the world, on a screen whose top faces `heading`. */
 uint32_t arrow_toward(sc_vec3 direction, float heading);

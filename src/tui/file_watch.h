@@ -14,14 +14,14 @@ typedef struct file_watch {
 } file_watch_t;
 
 /* Takes the files as they are now. Start from zero, with a descriptor of -1. */
-void file_watch_start(file_watch_t *files, const level_t *place);
-void file_watch_stop(file_watch_t *files);
+void file_watch_start(file_watch_t *watch, const level_t *level);
+void file_watch_stop(file_watch_t *watch);
 
 /* Call it when the descriptor is readable. */
-void file_watch_notify(file_watch_t *files, double now);
+void file_watch_notify(file_watch_t *watch, double now);
 
 /* Whether any has changed since the last look. If the working folder has been replaced, the
  * program moves into the new one. */
-bool file_watch_changed(file_watch_t *files, const level_t *place);
+bool file_watch_changed(file_watch_t *watch, const level_t *level);
 
 #endif

@@ -19,7 +19,7 @@ enum {
 
 struct workbench {
     session_t state;
-    frame_limiter_t link;
+    frame_limiter_t limiter;
     pane_t shown;
     bool stale;   /* the screen may no longer show the session */
     bool repaint; /* and must be sent even if it does */
@@ -33,87 +33,88 @@ static double read_clock(session_t *s) {
 
 /* Time spent here and in drawing is no stall, so its ticks are all made up. */
 static void discount_time(session_t *s, double start) {
-    s->time.beat.excused += read_clock(s) - start;
+    s->playback.clock.discounted += read_clock(s) - start;
 }
 
-static void work(workbench_t *bench) {
-    session_t *s = &bench->state;
+static void work(workbench_t *workbench) {
+    session_t *s = &workbench->state;
     const double start = read_clock(s);
-    bench->stale = bench->stale || bench->busy;
-    replay_track_diff(s->play, s->plotted);
+    workbench->stale = workbench->stale || workbench->busy;
+    replay_track_diff(s->replay, s->plotted);
     do {
-        bench->busy = replay_seek_step(s->play, SLICE_TICKS);
+        workbench->busy = replay_seek_step(s->replay, SLICE_TICKS);
         playback_check_seek(s);
-        bench->busy = bench->busy || replay_is_seeking(s->play);
-    } while (bench->busy &&
-             read_clock(s) - start <
-                 (replay_is_seeking(s->play) || s->time.errand ? PATIENCE_SECONDS : SLICE_SECONDS));
+        workbench->busy = workbench->busy || replay_is_seeking(s->replay);
+    } while (
+        workbench->busy &&
+        read_clock(s) - start <
+            (replay_is_seeking(s->replay) || s->playback.seek ? PATIENCE_SECONDS : SLICE_SECONDS));
     discount_time(s, start);
 }
 
-static bool fit_screen(workbench_t *bench) {
-    session_t *s = &bench->state;
+static bool fit_screen(workbench_t *workbench) {
+    session_t *s = &workbench->state;
     const int32_t width = s->tty->width;
     const int32_t height = s->tty->height;
     return (s->screen.width == width && s->screen.height == height) ||
-           (pane_resize(&bench->shown, width, height, &s->error) == SC_OK &&
+           (pane_resize(&workbench->shown, width, height, &s->error) == SC_OK &&
             pane_resize(&s->screen, width, height, &s->error) == SC_OK);
 }
 
-static void draw(workbench_t *bench) {
-    session_t *s = &bench->state;
+static void draw(workbench_t *workbench) {
+    session_t *s = &workbench->state;
     const double start = read_clock(s);
-    if (!bench->stale || start < frame_limiter_next_frame(&bench->link)) {
+    if (!workbench->stale || start < frame_limiter_next_frame(&workbench->limiter)) {
         return;
     }
-    if (!fit_screen(bench)) {
-        fprintf(s->options->farewell, "%s\n", s->error.message);
+    if (!fit_screen(workbench)) {
+        fprintf(s->options->exit_log, "%s\n", s->error.message);
         s->done = true;
         return;
     }
     screen_draw(s);
-    const size_t bytes = bytes_between(&bench->shown, &s->screen);
-    if (bytes > 0 || bench->repaint) {
+    const size_t bytes = bytes_between(&workbench->shown, &s->screen);
+    if (bytes > 0 || workbench->repaint) {
         s->tty->selecting = s->focus == FOCUS_TUNING;
-        s->tty->show(s->tty, &s->screen, frame_limiter_send(&bench->link, bytes, start));
-        memcpy(bench->shown.cells, s->screen.cells,
+        s->tty->show(s->tty, &s->screen, frame_limiter_send(&workbench->limiter, bytes, start));
+        memcpy(workbench->shown.cells, s->screen.cells,
                (size_t)s->screen.width * (size_t)s->screen.height * sizeof(cell_t));
     } else {
-        frame_limiter_skip(&bench->link, start);
+        frame_limiter_skip(&workbench->limiter, start);
     }
-    bench->stale = bench->repaint = false;
+    workbench->stale = workbench->repaint = false;
     discount_time(s, start);
 }
 
-static double next_deadline(const workbench_t *bench) {
-    const session_t *s = &bench->state;
-    double time = bench->busy ? s->now : fmin(s->files.due, s->save_due);
+static double next_deadline(const workbench_t *workbench) {
+    const session_t *s = &workbench->state;
+    double time = workbench->busy ? s->now : fmin(s->watch.due, s->save_due);
     if (session_is_running(s)) {
-        time = fmin(time, tick_clock_next(&s->time.beat, playback_speed(s)));
+        time = fmin(time, tick_clock_next(&s->playback.clock, playback_speed(s)));
     }
     if (s->render) {
         time = fmin(time, s->now + RENDER_POLL_SECONDS);
     }
-    return bench->stale ? fmin(time, frame_limiter_next_frame(&bench->link)) : time;
+    return workbench->stale ? fmin(time, frame_limiter_next_frame(&workbench->limiter)) : time;
 }
 
-static void take(workbench_t *bench, input_event_t next) {
-    session_t *s = &bench->state;
+static void take(workbench_t *workbench, input_event_t next) {
+    session_t *s = &workbench->state;
     switch (next.kind) {
     case INPUT_NOTHING:
         return;
     case INPUT_CURSOR_REPORT:
-        frame_limiter_answered(&bench->link);
+        frame_limiter_answered(&workbench->limiter);
         return;
     case INPUT_WAKE:
-        file_watch_notify(&s->files, s->now);
+        file_watch_notify(&s->watch, s->now);
         return;
     case INPUT_KITTY_REPORT:
         s->keys_release = true;
         return;
     case INPUT_REPAINT:
-        bench->repaint = true;
-        bench->link.unanswered = 0;
+        workbench->repaint = true;
+        workbench->limiter.unanswered = 0;
         break;
     case INPUT_END:
         s->done = true;
@@ -126,20 +127,20 @@ static void take(workbench_t *bench, input_event_t next) {
     default:
         handle_key(s, next);
     }
-    bench->stale = true;
+    workbench->stale = true;
 }
 
 /* Takes all that is waiting, so that keys never queue up behind slow frames. */
-static void listen(workbench_t *bench) {
-    session_t *s = &bench->state;
-    double until = next_deadline(bench);
+static void listen(workbench_t *workbench) {
+    session_t *s = &workbench->state;
+    double until = next_deadline(workbench);
     for (int32_t i = 0; i < MAX_INPUTS_A_FRAME && !s->done; i++) {
-        s->tty->doorbell = s->files.descriptor;
+        s->tty->wake_fd = s->watch.descriptor;
         const input_event_t next = s->tty->read(s->tty, until);
         until = read_clock(s);
-        bench->stale = run_due_ticks(s) || bench->stale;
-        take(bench, next);
-        if (next.kind == INPUT_NOTHING || replay_is_seeking(s->play) || s->time.errand) {
+        workbench->stale = run_due_ticks(s) || workbench->stale;
+        take(workbench, next);
+        if (next.kind == INPUT_NOTHING || replay_is_seeking(s->replay) || s->playback.seek) {
             return;
         }
     }
@@ -147,67 +148,67 @@ static void listen(workbench_t *bench) {
 
 static void begin(session_t *s) {
     const tui_options_t *options = s->options;
-    s->time = (playback_t){.paused = options->paused,
-                           .mark_from = options->last == NO_TICK ? NO_TICK : options->first,
-                           .mark_to = options->last};
+    s->playback = (playback_t){.paused = options->paused,
+                               .mark_from = options->last == NO_TICK ? NO_TICK : options->first,
+                               .mark_to = options->last};
     s->guard = options->guard;
     s->panel = NO_PANEL;
-    s->recent.tick = NO_TICK;
+    s->last_reason.tick = NO_TICK;
     s->tuning_asked = -1;
-    s->files.descriptor = -1;
-    tick_clock_start(&s->time.beat, read_clock(s));
+    s->watch.descriptor = -1;
+    tick_clock_start(&s->playback.clock, read_clock(s));
     view_fit_level(s);
     sliders_arrange(s);
     view_start_comparison(s);
     files_open(s);
     saves_open(s);
-    replay_seek_begin(s->play, options->tick);
+    replay_seek_begin(s->replay, options->tick);
 }
 
-sc_result tui_open(replay_t *play, console_t *tty, const tui_options_t *options,
+sc_result tui_open(replay_t *replay, console_t *tty, const tui_options_t *options,
                    workbench_t **opened, sc_error *error) {
-    workbench_t *bench = calloc(1, sizeof *bench);
+    workbench_t *workbench = calloc(1, sizeof *workbench);
     uint32_t *order = calloc(SC_PARAM_COUNT, sizeof *order);
-    if (!bench || !order) {
-        free(bench);
+    if (!workbench || !order) {
+        free(workbench);
         free(order);
-        replay_destroy(play);
+        replay_destroy(replay);
         return SC_NO_MEMORY(error);
     }
-    bench->state.play = play;
-    bench->state.tty = tty;
-    bench->state.options = options;
-    bench->state.sliders.order = order;
-    bench->link =
+    workbench->state.replay = replay;
+    workbench->state.tty = tty;
+    workbench->state.options = options;
+    workbench->state.sliders.order = order;
+    workbench->limiter =
         (frame_limiter_t){.frame_seconds = 1.0 / options->fps, .byte_budget = tty->byte_budget};
-    bench->stale = true;
-    begin(&bench->state);
-    *opened = bench;
+    workbench->stale = true;
+    begin(&workbench->state);
+    *opened = workbench;
     return SC_OK;
 }
 
-bool tui_turn(workbench_t *bench) {
-    bench->stale = poll_files(&bench->state) || bench->stale;
-    bench->stale = saves_poll(&bench->state) || bench->stale;
-    work(bench);
-    draw(bench);
-    listen(bench);
-    return !bench->state.done;
+bool tui_turn(workbench_t *workbench) {
+    workbench->stale = poll_files(&workbench->state) || workbench->stale;
+    workbench->stale = saves_poll(&workbench->state) || workbench->stale;
+    work(workbench);
+    draw(workbench);
+    listen(workbench);
+    return !workbench->state.done;
 }
 
-sc_result tui_close(workbench_t *bench, sc_error *error) {
-    session_t *s = &bench->state;
+sc_result tui_close(workbench_t *workbench, sc_error *error) {
+    session_t *s = &workbench->state;
     const sc_result result = saves_close(s, error);
     files_close(s);
     session_drop_views(s);
-    replay_destroy(s->play);
+    replay_destroy(s->replay);
     pane_release(&s->screen);
-    pane_release(&bench->shown);
+    pane_release(&workbench->shown);
     free(s->sliders.order);
-    free(bench);
+    free(workbench);
     return result;
 }
 
-const replay_t *tui_run(const workbench_t *bench) {
-    return bench->state.play;
+const replay_t *tui_run(const workbench_t *workbench) {
+    return workbench->state.replay;
 }

@@ -13,9 +13,10 @@
 
 SC_PRINTF(3, 0)
 static void say(session_t *s, bool is_trouble, const char *format, va_list arguments) {
-    vsnprintf(s->said.text, sizeof s->said.text, format, arguments);
-    s->said.is_trouble = is_trouble;
-    s->said.until = s->now + GLANCE_SECONDS + (double)strlen(s->said.text) / READ_BYTES_A_SECOND;
+    vsnprintf(s->message.text, sizeof s->message.text, format, arguments);
+    s->message.is_trouble = is_trouble;
+    s->message.until =
+        s->now + GLANCE_SECONDS + (double)strlen(s->message.text) / READ_BYTES_A_SECOND;
 }
 
 void session_tell(session_t *s, const char *format, ...) {
@@ -40,54 +41,55 @@ bool session_ok(session_t *s, sc_result result) {
 }
 
 bool session_is_running(const session_t *s) {
-    return !s->time.paused && s->focus == FOCUS_GAME && !replay_is_seeking(s->play);
+    return !s->playback.paused && s->focus == FOCUS_GAME && !replay_is_seeking(s->replay);
 }
 
-int32_t session_guard(const session_t *s, const tick_view_t *now) {
-    const bool chosen = s->guard != SC_NO_GUARD && (uint32_t)s->guard < now->level->cast.count;
-    return chosen ? s->guard : sc_game_state_most_alert(&now->frame);
+int32_t session_guard(const session_t *s, const tick_view_t *tick_view) {
+    const bool chosen =
+        s->guard != SC_NO_GUARD && (uint32_t)s->guard < tick_view->level->actor_names.count;
+    return chosen ? s->guard : sc_game_state_most_alert(&tick_view->game);
 }
 
 bool session_range(const session_t *s, int32_t *first, int32_t *last) {
-    if (s->time.mark_from == NO_TICK) {
+    if (s->playback.mark_from == NO_TICK) {
         return false;
     }
     const int32_t other =
-        s->time.mark_to == NO_TICK ? replay_seek_target(s->play) : s->time.mark_to;
-    *first = mini(s->time.mark_from, other);
-    *last = maxi(s->time.mark_from, other);
+        s->playback.mark_to == NO_TICK ? replay_seek_target(s->replay) : s->playback.mark_to;
+    *first = mini(s->playback.mark_from, other);
+    *last = maxi(s->playback.mark_from, other);
     return true;
 }
 
 float session_heading(const session_t *s) {
     if (s->view == VIEW_SIDE) {
-        const sc_vec3 right = side_right(&replay_current(s->play)->frame.state->hero.mover);
+        const sc_vec3 right = side_right(&replay_current(s->replay)->game.state->hero.mover);
         return sc_wrap_degrees(sc_direction_yaw(right) + 90);
     }
-    return s->view > VIEW_SIDE ? picture_heading(replay_current(s->play), picture_view(s->view))
+    return s->view > VIEW_SIDE ? picture_heading(replay_current(s->replay), picture_view(s->view))
                                : NORTH_YAW;
 }
 
 const level_text_t *session_level_text(const session_t *s) {
-    const level_t *place = replay_level(s->play);
-    return language_in_use() == LANGUAGE_KOREAN ? &place->korean : &place->english;
+    const level_t *level = replay_level(s->replay);
+    return language_in_use() == LANGUAGE_KOREAN ? &level->korean : &level->english;
 }
 
 void session_drop_views(session_t *s) {
-    raster_view_release(&s->lamp);
+    raster_view_release(&s->raster_view);
     for (size_t side = 0; side < REPLAY_SIDES; side++) {
         terrain_release(&s->maps[side]);
     }
-    s->recent.tick = NO_TICK;
+    s->last_reason.tick = NO_TICK;
 }
 
-void session_hotspot(session_t *s, const pane_t *out, hotspot_t spot) {
-    const cell_t *corner = pane_at(out, spot.box.x, spot.box.y);
-    if (corner && spot.box.width > 0 && s->spot_count < MAX_HOTSPOTS) {
+void session_hotspot(session_t *s, const pane_t *pane, hotspot_t hotspot) {
+    const cell_t *corner = pane_at(pane, hotspot.box.x, hotspot.box.y);
+    if (corner && hotspot.box.width > 0 && s->hotspot_count < MAX_HOTSPOTS) {
         const int32_t offset = (int32_t)(corner - s->screen.cells);
-        spot.box.x = offset % s->screen.stride;
-        spot.box.y = offset / s->screen.stride;
-        s->spots[s->spot_count++] = spot;
+        hotspot.box.x = offset % s->screen.stride;
+        hotspot.box.y = offset / s->screen.stride;
+        s->hotspots[s->hotspot_count++] = hotspot;
     }
 }
 
@@ -104,8 +106,8 @@ static sc_number_text to_centimetres(double metres) {
     return sc_format_double(round(metres * 100) / 100 + 0.0);
 }
 
-short_string_t place_text(const level_t *place, sc_vec3 local) {
-    const sc_point at = sc_world_point(place->world, local);
+short_string_t place_text(const level_t *level, sc_vec3 local) {
+    const sc_point at = sc_world_point(level->world, local);
     return short_string_of("[%s, %s, %s]", to_centimetres(at.x).text, to_centimetres(at.y).text,
                            to_centimetres(at.z).text);
 }

@@ -54,11 +54,11 @@ typedef enum seek_kind {
 
 typedef struct playback {
     bool paused;
-    int32_t gear; /* the speed is two to this power */
-    tick_clock_t beat;
-    input_source_t driver;
+    int32_t speed_log2; /* the speed is two to this power */
+    tick_clock_t clock;
+    input_source_t source;
     bool has_steered; /* so the keys take over again where a replay of them ends */
-    seek_kind_t errand;
+    seek_kind_t seek;
     uint32_t sought_events;
     sc_condition sought_condition;
     int32_t mark_from, mark_to; /* NO_TICK until each is set */
@@ -105,7 +105,7 @@ typedef struct message {
 } message_t;
 
 typedef struct session {
-    replay_t *play;
+    replay_t *replay;
     console_t *tty;
     const tui_options_t *options;
     double now;
@@ -113,17 +113,17 @@ typedef struct session {
     bool done;
 
     focus_t focus;
-    controls_t keys;
-    key_press_t stroke; /* of the key being acted on */
+    controls_t controls;
+    key_press_t key_press; /* of the key being acted on */
     uint32_t last_key;
     bool keys_release; /* the terminal says when a key is let go */
-    playback_t time;
-    last_reason_t recent;
+    playback_t playback;
+    last_reason_t last_reason;
     slider_bank_t sliders;
-    editor_t line;
+    editor_t prompt;
 
     view_kind_t view;
-    pan_zoom_t wish;
+    pan_zoom_t pan_zoom;
     bool as_ghost; /* B is drawn over A, not beside it */
     int32_t guard; /* as chosen; see session_guard */
     panel_kind_t panel;
@@ -131,20 +131,20 @@ typedef struct session {
     sc_field plotted;
     int32_t page, page_scroll; /* of the help, or the format of the tuning */
     terrain_t maps[REPLAY_SIDES];
-    raster_view_t lamp;
+    raster_view_t raster_view;
 
     pane_t screen;
-    hotspot_t spots[MAX_HOTSPOTS];
-    int32_t spot_count;
+    hotspot_t hotspots[MAX_HOTSPOTS];
+    int32_t hotspot_count;
     hotspot_t grabbed;     /* by the button that is down */
     input_event_t pointer; /* where it was last seen */
 
-    message_t said;
+    message_t message;
     short_string_t broken; /* what is wrong with the level's file; empty if nothing */
-    file_watch_t files;
+    file_watch_t watch;
     bool offers_last;        /* until a key is pressed or the demo is well under way */
-    bool is_recalled;        /* it is a kept run, which has no level file to watch */
-    bool warned_of_drift;    /* from the recorded hashes */
+    bool is_last_run;        /* it is a kept run, which has no level file to watch */
+    bool warned_of_desync;   /* from the recorded hashes */
     int32_t tuning_asked;    /* the tuning_format last shown, or -1 */
     archive_name_t recalled; /* the file that :last opened */
     autosave_t saver;
@@ -164,7 +164,7 @@ bool session_ok(session_t *s, sc_result result);
 bool session_is_running(const session_t *s);
 
 /* The guard whose tree is shown, or SC_NO_GUARD. */
-int32_t session_guard(const session_t *s, const tick_view_t *now);
+int32_t session_guard(const session_t *s, const tick_view_t *tick_view);
 
 /* The marked ticks, with the present one as the end while only one is marked. False if none are. */
 bool session_range(const session_t *s, int32_t *first, int32_t *last);
@@ -179,10 +179,10 @@ const level_text_t *session_level_text(const session_t *s);
 void session_drop_views(session_t *s);
 
 /* Lets a part of a pane of the screen answer to the mouse. */
-void session_hotspot(session_t *s, const pane_t *out, hotspot_t spot);
+void session_hotspot(session_t *s, const pane_t *pane, hotspot_t hotspot);
 
 /* In the file's own coordinates, as it would give them: "[1.25, 0, -3]". */
-short_string_t place_text(const level_t *place, sc_vec3 local);
+short_string_t place_text(const level_t *level, sc_vec3 local);
 
 /* "jump.coyote=0.2, move.snap=off" */
 short_string_t settings_text(setting_list_t settings);

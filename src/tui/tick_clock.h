@@ -6,17 +6,17 @@
 
 /* Times are in seconds. */
 typedef struct tick_clock {
-    double last;    /* when it was last read */
-    double owed;    /* ticks, less than one between readings */
-    double excused; /* spent drawing since then, which is no stall */
+    double last;       /* when it was last read */
+    double owed;       /* ticks, less than one between readings */
+    double discounted; /* spent drawing since then, which is no stall */
 } tick_clock_t;
 
-void tick_clock_start(tick_clock_t *beat, double now);
+void tick_clock_start(tick_clock_t *clock, double now);
 
 /* The ticks that have fallen due. Of a stall of the whole process, little is made up. */
-int32_t tick_clock_take(tick_clock_t *beat, double now, double speed);
+int32_t tick_clock_take(tick_clock_t *clock, double now, double speed);
 
 /* When it should next be read. */
-double tick_clock_next(const tick_clock_t *beat, double speed);
+double tick_clock_next(const tick_clock_t *clock, double speed);
 
 #endif

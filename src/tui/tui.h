@@ -19,27 +19,27 @@ typedef struct tui_options {
     int32_t guard;       /* whose tree is shown; SC_NO_GUARD for the most alert */
 
     /* Reads the level again, when one of its files has been saved. */
-    sc_result (*reload)(const void *source, level_t **place, sc_error *error);
+    sc_result (*reload)(const void *source, level_t **level, sc_error *error);
     const void *source;
 
     /* Gets what is worth keeping once the screen has gone: tuned values, and where files went. */
-    FILE *farewell;
+    FILE *exit_log;
 } tui_options_t;
 
 typedef struct workbench workbench_t;
 
 /* It takes over the run, even on failure. The console and the options must outlive it. */
-sc_result tui_open(replay_t *play, console_t *tty, const tui_options_t *options,
+sc_result tui_open(replay_t *replay, console_t *tty, const tui_options_t *options,
                    workbench_t **opened, sc_error *error);
 
 /* Draws what is due, then waits for input or the next tick and acts on it. Returns false once the
  * user has quit or the terminal has gone. */
-bool tui_turn(workbench_t *bench);
+bool tui_turn(workbench_t *workbench);
 
 /* Keeps the run for next time, and frees all. */
-sc_result tui_close(workbench_t *bench, sc_error *error);
+sc_result tui_close(workbench_t *workbench, sc_error *error);
 
 /* The run being played, until the next turn. */
-const replay_t *tui_run(const workbench_t *bench);
+const replay_t *tui_run(const workbench_t *workbench);
 
 #endif

@@ -42,15 +42,15 @@ static const event_row_t EVENTS[SC_EVENT_KINDS] = {
     [SC_EVENT_FELL] = {TR_LATER("fell into the pit"), TR_LATER("Fell into the pit")},
 };
 
-static short_string_t fill_event(const char *sentence, const tick_view_t *now,
+static short_string_t fill_event(const char *sentence, const tick_view_t *tick_view,
                                  const sc_event *event) {
     const sc_reason numbers = {
         .actor = event->actor, .value = event->value, .more = {event->value * SC_DT}};
-    return template_fill(sentence, now, &numbers);
+    return template_fill(sentence, tick_view, &numbers);
 }
 
-short_string_t explain_event(const tick_view_t *now, const sc_event *event) {
-    return fill_event(EVENTS[event->kind].line, now, event);
+short_string_t explain_event(const tick_view_t *tick_view, const sc_event *event) {
+    return fill_event(EVENTS[event->kind].line, tick_view, event);
 }
 
 bool is_plain_wall(const sc_event *event) {

@@ -18,10 +18,10 @@ severity_t reason_severity(sc_reason_code code);
 bool reason_refuses_press(const sc_reason *reason);
 
 /* "No jump: pressed 9 ticks after leaving the ledge; coyote time allows 7." */
-short_string_t explain_reason(const tick_view_t *now, const sc_reason *reason);
+short_string_t explain_reason(const tick_view_t *tick_view, const sc_reason *reason);
 
 /* "grik spotted the hero at 2.41 m" */
-short_string_t explain_event(const tick_view_t *now, const sc_event *event);
+short_string_t explain_event(const tick_view_t *tick_view, const sc_event *event);
 
 /* A step refused at what nobody would take for a ledge. */
 bool is_plain_wall(const sc_event *event);
@@ -39,7 +39,7 @@ short_string_t node_detail(const sc_node_report *report);
 /* Calls `say` with each sentence about a tick, the weightiest first. They end with which branch of
  * this guard's tree ran, and why each one before it failed. Other guards are mentioned only where
  * something happened to them. `guard` may be SC_NO_GUARD. */
-typedef void explain_fn(void *context, severity_t importance, const char *sentence);
-void explain_tick(const tick_view_t *now, int32_t guard, explain_fn *say, void *context);
+typedef void explain_fn(void *context, severity_t severity, const char *sentence);
+void explain_tick(const tick_view_t *tick_view, int32_t guard, explain_fn *emit, void *context);
 
 #endif

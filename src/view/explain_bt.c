@@ -48,7 +48,7 @@ static short_string_t fill(const char *sentence, const sc_node_report *report) {
 
 short_string_t node_detail(const sc_node_report *report) {
     const bt_reason_row_t *row =
-        &BT_REASONS[report->status == SC_SKIPPED ? SC_BT_REASON_NONE : report->test];
+        &BT_REASONS[report->status == SC_SKIPPED ? SC_BT_REASON_NONE : report->reason];
     short_string_t detail = fill(row->brief, report);
     if (row->against) {
         const char *unequal = report->value < report->limit ? "<" : ">";
@@ -92,47 +92,47 @@ static uint32_t end_of(const sc_bt *tree, uint32_t node) {
 }
 
 static short_string_t with_cause(short_string_t sentence, const sc_node_report *report) {
-    if (BT_REASONS[report->test].full) {
-        short_string_add(&sentence, ": %s", fill(BT_REASONS[report->test].full, report).text);
+    if (BT_REASONS[report->reason].full) {
+        short_string_add(&sentence, ": %s", fill(BT_REASONS[report->reason].full, report).text);
     }
     short_string_add(&sentence, ".");
     return sentence;
 }
 
 /* A branch is known by its last action, and failed at the last node of it that was reached. */
-static short_string_t explain_failure(bt_trace_t read, uint32_t branch) {
+static short_string_t explain_failure(bt_trace_t trace, uint32_t branch) {
     uint32_t action = branch;
     uint32_t culprit = branch;
-    const uint32_t end = end_of(read.tree, branch);
+    const uint32_t end = end_of(trace.tree, branch);
     for (uint32_t node = branch; node < end; node++) {
-        action = sc_bt_node_at(read.tree, node)->kind == SC_NODE_DO ? node : action;
-        culprit = read.reports[node].status != SC_SKIPPED ? node : culprit;
+        action = sc_bt_node_at(trace.tree, node)->kind == SC_NODE_DO ? node : action;
+        culprit = trace.reports[node].status != SC_SKIPPED ? node : culprit;
     }
-    const short_string_t name = node_label(sc_bt_node_at(read.tree, action));
-    const short_string_t cause = node_label(sc_bt_node_at(read.tree, culprit));
-    const bool negated = read.reports[culprit].status == SC_SUCCEEDED;
+    const short_string_t name = node_label(sc_bt_node_at(trace.tree, action));
+    const short_string_t cause = node_label(sc_bt_node_at(trace.tree, culprit));
+    const bool negated = trace.reports[culprit].status == SC_SUCCEEDED;
     return with_cause(short_string_of(negated ? tr("No \"%s\", since \"%s\" holds")
                                               : tr("No \"%s\", since \"%s\" fails"),
                                       name.text, cause.text),
-                      &read.reports[culprit]);
+                      &trace.reports[culprit]);
 }
 
-void explain_bt(const tick_view_t *now, uint32_t guard, explain_fn *say, void *context) {
-    const bt_trace_t read = {sc_guard_defs_tree(now->frame.stage->garrison, guard),
-                             sc_game_state_reports(&now->frame, guard)};
-    for (uint32_t node = 0; node < sc_bt_size(read.tree);) {
-        const sc_node *here = sc_bt_node_at(read.tree, node);
-        const sc_node_report *report = &read.reports[node];
+void explain_bt(const tick_view_t *tick_view, uint32_t guard, explain_fn *emit, void *context) {
+    const bt_trace_t trace = {sc_guard_defs_tree(tick_view->game.def->guard_defs, guard),
+                              sc_game_state_reports(&tick_view->game, guard)};
+    for (uint32_t node = 0; node < sc_bt_size(trace.tree);) {
+        const sc_node *here = sc_bt_node_at(trace.tree, node);
+        const sc_node_report *report = &trace.reports[node];
         if (report->status == SC_FAILED && here->kind != SC_NODE_SELECTOR) {
-            say(context, SEVERITY_ROUTINE, explain_failure(read, node).text);
-            node = end_of(read.tree, node);
+            emit(context, SEVERITY_ROUTINE, explain_failure(trace, node).text);
+            node = end_of(trace.tree, node);
             continue;
         }
         const bool acts = here->kind == SC_NODE_DO || here->kind == SC_NODE_WAIT;
         if (acts && report->status != SC_SKIPPED) {
             const short_string_t runs = short_string_of(
-                tr("%s runs \"%s\""), actor_name(now, (int32_t)guard), node_label(here).text);
-            say(context, SEVERITY_ROUTINE, with_cause(runs, report).text);
+                tr("%s runs \"%s\""), actor_name(tick_view, (int32_t)guard), node_label(here).text);
+            emit(context, SEVERITY_ROUTINE, with_cause(runs, report).text);
         }
         node++;
     }

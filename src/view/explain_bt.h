@@ -5,6 +5,6 @@
 #include "view/explain.h"
 
 /* Why each branch that was tried failed, then what ran. */
-void explain_bt(const tick_view_t *now, uint32_t guard, explain_fn *say, void *context);
+void explain_bt(const tick_view_t *tick_view, uint32_t guard, explain_fn *emit, void *context);
 
 #endif

@@ -5,7 +5,7 @@
 #include "view/template.h"
 
 typedef struct reason_row {
-    severity_t importance;
+    severity_t severity;
     const char *sentence;
 } reason_row_t;
 
@@ -316,16 +316,16 @@ bool reason_refuses_press(const sc_reason *reason) {
 }
 
 severity_t reason_severity(sc_reason_code code) {
-    return REASONS[code].importance;
+    return REASONS[code].severity;
 }
 
-short_string_t explain_reason(const tick_view_t *now, const sc_reason *reason) {
+short_string_t explain_reason(const tick_view_t *tick_view, const sc_reason *reason) {
     const char *special = special_sentence(reason);
     short_string_t sentence =
-        template_fill(special ? special : REASONS[reason->code].sentence, now, reason);
+        template_fill(special ? special : REASONS[reason->code].sentence, tick_view, reason);
     if (reason_refuses_press(reason) && reason->more[0] > 0) {
         const char *age = TR_LATER("That press, {0 ticks} ago, is now forgotten.");
-        short_string_add(&sentence, " %s", template_fill(age, now, reason).text);
+        short_string_add(&sentence, " %s", template_fill(age, tick_view, reason).text);
     }
     return sentence;
 }

@@ -36,11 +36,11 @@ static const number_format_t NUMBER_FORMATS[] = {
     {"response", .names = RESPONSES},
 };
 
-const char *actor_name(const tick_view_t *now, int32_t actor) {
-    return actor == SC_HERO ? tr("the hero") : now->frame.stage->cast.names[actor];
+const char *actor_name(const tick_view_t *tick_view, int32_t actor) {
+    return actor == SC_HERO ? tr("the hero") : tick_view->game.def->actor_names.names[actor];
 }
 
-static short_string_t solid_name(const tick_view_t *now, int32_t index, sc_vec3 at) {
+static short_string_t solid_name(const tick_view_t *tick_view, int32_t index, sc_vec3 at) {
     static const char *const BY_LINE[LEVEL_SOLID_KINDS] = {
         [LEVEL_BOX] = TR_LATER("the box at line %s"),
         [LEVEL_RAMP] = TR_LATER("the ramp at line %s"),
@@ -48,9 +48,9 @@ static short_string_t solid_name(const tick_view_t *now, int32_t index, sc_vec3 
         [LEVEL_TRIANGLES] = TR_LATER("the triangles at line %s"),
         [LEVEL_MESH] = TR_LATER("the mesh at line %s"),
         [LEVEL_GRID] = TR_LATER("the grid at line %s")};
-    const level_solid_t *solid = index == SC_NO_SOLID ? NULL : &now->level->solids[index];
+    const level_solid_t *solid = index == SC_NO_SOLID ? NULL : &tick_view->level->solids[index];
     grid_cell_t cell;
-    if (solid && solid->kind == LEVEL_GRID && grid_find_wall(now->level, at, &cell)) {
+    if (solid && solid->kind == LEVEL_GRID && grid_find_wall(tick_view->level, at, &cell)) {
         return short_string_of(tr("the wall at row %d, column %d"), cell.row + 1, cell.column + 1);
     }
     if (solid && solid->name) {
@@ -87,30 +87,30 @@ static int decimals_to_tell_apart(float value, float limit, int decimals) {
     return decimals;
 }
 
-static short_string_t format_number(const char *name, const number_format_t *how,
+static short_string_t format_number(const char *name, const number_format_t *format,
                                     const sc_reason *numbers) {
     const float number = number_named(name, numbers);
-    if (how->names) {
-        return short_string_of("%s", tr(how->names[(int32_t)number]));
+    if (format->names) {
+        return short_string_of("%s", tr(format->names[(int32_t)number]));
     }
-    if (strcmp(how->key, "ticks") == 0 && number == 1) {
+    if (strcmp(format->key, "ticks") == 0 && number == 1) {
         return short_string_of("%s", tr("1 tick"));
     }
-    int decimals = how->decimals;
+    int decimals = format->decimals;
     if (name[0] == 'v' || name[0] == 'l') {
         decimals = decimals_to_tell_apart(numbers->value, numbers->limit, decimals);
-    } else if (strcmp(how->key, "deg") == 0) {
+    } else if (strcmp(format->key, "deg") == 0) {
         decimals = decimals_to_tell_apart(fabsf(numbers->more[0]), numbers->more[1], decimals);
     }
     short_string_t digits = short_string_of("%.*f", decimals, (double)number);
-    while (how->trimmed && strchr(digits.text, '.') &&
+    while (format->trimmed && strchr(digits.text, '.') &&
            strchr("0.", digits.text[strlen(digits.text) - 1])) {
         digits.text[strlen(digits.text) - 1] = '\0';
     }
-    return short_string_around(tr(how->format), digits.text);
+    return short_string_around(tr(format->format), digits.text);
 }
 
-static short_string_t fill_blank(const char *blank, const tick_view_t *now,
+static short_string_t fill_blank(const char *blank, const tick_view_t *tick_view,
                                  const sc_reason *numbers) {
     char name[8] = "";
     char key[16] = "";
@@ -121,20 +121,21 @@ static short_string_t fill_blank(const char *blank, const tick_view_t *now,
         }
     }
     if (strcmp(name, "solid") == 0) {
-        return solid_name(now, numbers->solid, numbers->at);
+        return solid_name(tick_view, numbers->solid, numbers->at);
     }
     const bool is_other = strcmp(key, "actor") == 0;
     return short_string_of(
-        "%s", actor_name(now, is_other ? (int32_t)number_named(name, numbers) : numbers->actor));
+        "%s",
+        actor_name(tick_view, is_other ? (int32_t)number_named(name, numbers) : numbers->actor));
 }
 
-short_string_t template_fill(const char *english, const tick_view_t *now,
+short_string_t template_fill(const char *english, const tick_view_t *tick_view,
                              const sc_reason *numbers) {
     short_string_t sentence = {""};
     const char *rest = tr(english);
     for (const char *blank = strchr(rest, '{'); blank; blank = strchr(rest, '{')) {
         short_string_add(&sentence, "%.*s%s", (int)(blank - rest), rest,
-                         fill_blank(blank, now, numbers).text);
+                         fill_blank(blank, tick_view, numbers).text);
         rest = strchr(blank, '}') + 1;
     }
     short_string_add(&sentence, "%s", rest);

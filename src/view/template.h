@@ -9,8 +9,9 @@
 #include "view/text.h"
 
 /* Translates the sentence and fills it in. `now` may be NULL if it names nobody and nothing. */
-short_string_t template_fill(const char *english, const tick_view_t *now, const sc_reason *numbers);
+short_string_t template_fill(const char *english, const tick_view_t *tick_view,
+                             const sc_reason *numbers);
 
-const char *actor_name(const tick_view_t *now, int32_t actor);
+const char *actor_name(const tick_view_t *tick_view, int32_t actor);
 
 #endif

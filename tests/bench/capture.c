@@ -47,16 +47,17 @@ static void keep_frame(raster_scene_t *copy, const raster_scene_t *frame) {
     const raster_lighting_t *lighting = &frame->lighting;
     const uint32_t torch_count = lighting->shadows->torch_count;
     raster_point_light_t *lamps =
-        copy_of(lighting->lamps, lighting->lamp_count, torch_count, sizeof *lamps);
+        copy_of(lighting->point_lights, lighting->point_light_count, torch_count, sizeof *lamps);
     for (uint32_t i = 0; i < torch_count; i++) {
-        lamps[lighting->lamp_count + i] = lighting->shadows->torches[i].lamp;
-        lamps[lighting->lamp_count + i].strength *= lighting->flicker[i];
+        lamps[lighting->point_light_count + i] = lighting->shadows->torches[i].lamp;
+        lamps[lighting->point_light_count + i].strength *= lighting->flicker[i];
     }
     *copy = *frame;
     copy->triangles = copy_of(frame->triangles, frame->triangle_count, 0, sizeof *frame->triangles);
-    copy->veils = copy_of(frame->veils, frame->veil_count, 0, sizeof *frame->veils);
-    copy->lighting.lamps = lamps;
-    copy->lighting.lamp_count += torch_count;
+    copy->translucent =
+        copy_of(frame->translucent, frame->translucent_count, 0, sizeof *frame->translucent);
+    copy->lighting.point_lights = lamps;
+    copy->lighting.point_light_count += torch_count;
 }
 
 sc_result heard_draw(rasterizer_t *raster, const raster_scene_t *frame, const image_t *target,

@@ -114,8 +114,8 @@ static void show_both(const contest *match) {
     snprintf(path, sizeof path, "%s/frames.png", match->folder);
     write_side_by_side(path, &ours, &theirs);
     printf("frames: %s shows both with %u triangles, %u veils and %u lamps\n", path,
-           match->scene.face_count + first->triangle_count, first->veil_count,
-           first->lighting.lamp_count);
+           match->scene.face_count + first->triangle_count, first->translucent_count,
+           first->lighting.point_light_count);
     image_release(&ours);
     image_release(&theirs);
 }

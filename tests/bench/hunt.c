@@ -69,7 +69,7 @@ static hunt_result play_rounds(hunt *h) {
 }
 
 hunt_result hunt_in(const level_t *place, hunt_size size) {
-    hunt h = {.grounds = haunts_find(place->world, place->layout.start, GROUNDS),
+    hunt h = {.grounds = haunts_find(place->world, place->spawns.start, GROUNDS),
               .params = sc_params_default(),
               .size = size};
     h.params.noise.radius = 100;
@@ -83,7 +83,7 @@ hunt_result hunt_in(const level_t *place, hunt_size size) {
     for (uint32_t i = 0; i < size.guards; i++) {
         plans[i] = (sc_guard_desc){.name = "guard", .post = haunts_pick(&h.grounds, &seed)};
     }
-    sc_spawns layout = place->layout;
+    sc_spawns layout = place->spawns;
     layout.guards = plans;
     layout.guard_count = size.guards;
     sc_game_def *stage = NULL;

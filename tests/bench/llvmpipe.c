@@ -217,12 +217,12 @@ static sc_vec3 fractions_of(rgba_t colour) {
 /* Only lamps whose light can be in view are handed on. */
 static void use_lights(llvmpipe *peer, const raster_scene_t *frame, const image_t *target) {
     const raster_lighting_t *lighting = &frame->lighting;
-    const viewport_t port = viewport_of(&frame->view, target->width, target->height);
+    const viewport_t port = viewport_of(&frame->camera, target->width, target->height);
     float places[MOST_LAMPS][4];
     sc_vec3 lights[MOST_LAMPS];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < lighting->lamp_count && count < MOST_LAMPS; i++) {
-        const raster_point_light_t *lamp = &lighting->lamps[i];
+    for (uint32_t i = 0; i < lighting->point_light_count && count < MOST_LAMPS; i++) {
+        const raster_point_light_t *lamp = &lighting->point_lights[i];
         if (viewport_may_see(&port, aabb_around(lamp->at, lamp->range))) {
             const float place[4] = {lamp->at.x, lamp->at.y, lamp->at.z, 1 / lamp->range};
             memcpy(places[count], place, sizeof place);
@@ -234,13 +234,13 @@ static void use_lights(llvmpipe *peer, const raster_scene_t *frame, const image_
     }
     const GLuint program = peer->lit_programs[count];
     const raster_fog_t *fog = &frame->height_fog;
-    use_program(program, &frame->view, target);
+    use_program(program, &frame->camera, target);
     glUniform4fv(glGetUniformLocation(program, "lamp_at"), (GLsizei)count, places[0]);
     glUniform3fv(glGetUniformLocation(program, "lamp_light"), (GLsizei)count, &lights[0].x);
     set_vector(program, "sky", linear_light(lighting->sky, 1));
     set_vector(program, "ground", linear_light(lighting->ground, 1));
-    set_vector(program, "key", linear_light(lighting->key, lighting->key_strength));
-    set_vector(program, "toward_key", vec_normalize(lighting->toward_key));
+    set_vector(program, "key", linear_light(lighting->sun, lighting->sun_strength));
+    set_vector(program, "toward_key", vec_normalize(lighting->toward_sun));
     set_vector(program, "fog_colour", fractions_of(fog->colour));
     set_vector(program, "fog_range",
                vec3(fog->clear, fog->full == fog->clear ? 0 : 1 / (fog->full - fog->clear), 0));
@@ -265,9 +265,9 @@ static void draw_opaque(const llvmpipe *peer, const raster_scene_t *frame) {
 
 /* Colours are premultiplied, so that one call draws additive veils with the rest. */
 static void draw_veils(const llvmpipe *peer, const raster_scene_t *frame) {
-    vertex *vertices = map_triangles(peer->stream, frame->veil_count, GL_STREAM_DRAW);
-    for (size_t i = 0; i < (size_t)frame->veil_count * 3; i++) {
-        const raster_blended_triangle_t *veil = &frame->veils[i / 3];
+    vertex *vertices = map_triangles(peer->stream, frame->translucent_count, GL_STREAM_DRAW);
+    for (size_t i = 0; i < (size_t)frame->translucent_count * 3; i++) {
+        const raster_blended_triangle_t *veil = &frame->translucent[i / 3];
         const rgba_t tint = veil->colours[i % 3];
         vertices[i] = (vertex){.at = veil->corners[i % 3],
                                .colour = {tint.r * tint.a / 255, tint.g * tint.a / 255,
@@ -278,7 +278,7 @@ static void draw_veils(const llvmpipe *peer, const raster_scene_t *frame) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
-    draw_buffer(peer->stream, frame->veil_count);
+    draw_buffer(peer->stream, frame->translucent_count);
     glDepthMask(GL_TRUE);
 }
 
@@ -292,7 +292,7 @@ void llvmpipe_draw(llvmpipe *peer, const raster_scene_t *frame, const image_t *t
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     use_lights(peer, frame, target);
     draw_opaque(peer, frame);
-    use_program(peer->veil_program, &frame->view, target);
+    use_program(peer->veil_program, &frame->camera, target);
     draw_veils(peer, frame);
 
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, peer->resolved);

@@ -215,7 +215,7 @@ static double measure(const course *c, bool quick) {
 
     const double ratio = race(&(runner){&sconce, place_ours, tick_ours},
                               &(runner){jolt, place_theirs, tick_theirs}, c, quick);
-    sc_query_cache_destroy(sconce.context.nearby);
+    sc_query_cache_destroy(sconce.context.cache);
     sc_log_release(&log);
     jolt_destroy(jolt);
     arena_release(&scene);

@@ -48,15 +48,15 @@ static raster_mesh_t *plain_mesh(hall *room) {
 
 static raster_scene_t plain_frame(const hall *room, const raster_mesh_t *mesh) {
     const raster_scene_t full = hall_frame(room, HALL_QUARTER);
-    return (raster_scene_t){.view = full.view,
+    return (raster_scene_t){.camera = full.camera,
                             .mesh = mesh,
                             .lighting = {.sky = full.lighting.sky,
                                          .ground = full.lighting.ground,
-                                         .key = full.lighting.key,
-                                         .key_strength = full.lighting.key_strength,
-                                         .toward_key = full.lighting.toward_key,
-                                         .lamps = HALL_LAMPS,
-                                         .lamp_count = HALL_TORCHES},
+                                         .sun = full.lighting.sun,
+                                         .sun_strength = full.lighting.sun_strength,
+                                         .toward_sun = full.lighting.toward_sun,
+                                         .point_lights = HALL_LAMPS,
+                                         .point_light_count = HALL_TORCHES},
                             .height_fog = full.height_fog};
 }
 

@@ -31,7 +31,7 @@ static bool shows_reason(replay_t *play, const choice *chosen, sc_reason_code co
     bool shown = false;
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
         replay_seek(play, chosen->picks[i].tick);
-        shown = shown || sc_log_find(&replay_current(play)->frame.log, code, SC_HERO);
+        shown = shown || sc_log_find(&replay_current(play)->game.log, code, SC_HERO);
     }
     return shown;
 }
@@ -54,7 +54,7 @@ static void a_guard_is_shown_in_every_mode_of_its_story(void **state) {
     int32_t frames[SC_GUARD_MODES] = {0};
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
         replay_seek(play, chosen.picks[i].tick);
-        frames[replay_current(play)->frame.state->guards[0].guard.mode]++;
+        frames[replay_current(play)->game.state->guards[0].guard.mode]++;
     }
     for (int32_t mode = 0; mode < SC_GUARD_MODES; mode++) {
         assert_between(frames[mode], mode != SC_GUARD_FLEE, SHEET_FRAMES / 3.0);

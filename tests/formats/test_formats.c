@@ -22,8 +22,8 @@ static void check_presentation(const level_t *loaded) {
     assert_place(loaded, loaded->framing.target, 0, 1, 0);
     assert_place(loaded, loaded->framing.offset, 4, 9, 8);
     assert_setting(loaded->versus[0], "move.snap", 0);
-    assert_setting(loaded->script.settings[0], "move.step_height", 0.25);
-    assert_setting(loaded->script.settings[1], "anim.blend", 0);
+    assert_setting(loaded->scenario.settings[0], "move.step_height", 0.25);
+    assert_setting(loaded->scenario.settings[1], "anim.blend", 0);
 }
 
 static void check_world(const level_t *loaded) {
@@ -46,16 +46,16 @@ static void check_world(const level_t *loaded) {
         assert_int_equal(loaded->colours[triangle_at(loaded, PROBES[i].x, PROBES[i].z)],
                          PROBES[i].colour);
     }
-    assert_near(loaded->layout.pit, -1.2, 1e-6);
+    assert_near(loaded->spawns.pit, -1.2, 1e-6);
     assert_int_equal(loaded->torch_count, 2);
-    assert_place(loaded, loaded->layout.lanterns[0], 2, 0, 5);
-    assert_place(loaded, loaded->layout.teleports[0].to, 11.5, 0, 1.5);
+    assert_place(loaded, loaded->spawns.lanterns[0], 2, 0, 5);
+    assert_place(loaded, loaded->spawns.teleports[0].to, 11.5, 0, 1.5);
 }
 
 static void check_cast(const level_t *loaded) {
-    const sc_guard_desc *grik = &loaded->layout.guards[0];
-    assert_place(loaded, loaded->layout.start, 0.5, 0, 4);
-    assert_true(loaded->layout.start_yaw == 90 && grik->yaw == -90);
+    const sc_guard_desc *grik = &loaded->spawns.guards[0];
+    assert_place(loaded, loaded->spawns.start, 0.5, 0, 4);
+    assert_true(loaded->spawns.start_yaw == 90 && grik->yaw == -90);
     assert_int_equal(loaded->hero_model.triangle_count, 3);
     assert_int_equal(loaded->guards[0].model.triangle_count, 3);
     assert_string_equal(grik->name, "grik");
@@ -65,7 +65,7 @@ static void check_cast(const level_t *loaded) {
     assert_int_equal(sc_bt_node_at(grik->tree, 1)->kind, SC_NODE_COOLDOWN);
     assert_int_equal(sc_bt_node_at(grik->tree, 7)->kind, SC_NODE_NOT);
     assert_near(sc_bt_node_at(grik->tree, 12)->seconds, 0.5, 0);
-    assert_place(loaded, loaded->layout.guards[1].post, 12.5, 0, 2.5);
+    assert_place(loaded, loaded->spawns.guards[1].post, 12.5, 0, 2.5);
 }
 
 static void check_route(const level_t *loaded) {
@@ -112,8 +112,8 @@ static replay_t *open_whole(const char *path) {
     check_world(loaded);
     check_cast(loaded);
     check_route(loaded);
-    check_script(&loaded->script);
-    replay_seek(play, loaded->script.ticks);
+    check_script(&loaded->scenario);
+    replay_seek(play, loaded->scenario.ticks);
     assert_int_equal(replay_tick(play), 300);
     return play;
 }
@@ -121,7 +121,7 @@ static replay_t *open_whole(const char *path) {
 static void a_level_with_every_key_opens_whole(void **state) {
     (void)state;
     replay_t *play = open_whole(SAMPLES "level.yaml");
-    assert_int_equal(replay_level(play)->script.inputs[6].kind, LEVEL_INPUT_AUTOPILOT);
+    assert_int_equal(replay_level(play)->scenario.inputs[6].kind, LEVEL_INPUT_AUTOPILOT);
     replay_destroy(play);
 }
 
@@ -130,8 +130,8 @@ static void its_recording_opens_whole_and_alone(void **state) {
     replay_t *play = open_whole(SAMPLES "recording.yaml");
     const level_t *loaded = replay_level(play);
     assert_int_equal(loaded->file_count, 1);
-    assert_int_equal(loaded->script.simulation, 1);
-    assert_int_equal(loaded->script.hashes[loaded->script.hash_count - 1].tick, 300);
+    assert_int_equal(loaded->scenario.simulation, 1);
+    assert_int_equal(loaded->scenario.hashes[loaded->scenario.hash_count - 1].tick, 300);
     replay_destroy(play);
 }
 
@@ -139,7 +139,7 @@ static void its_recording_opens_whole_and_alone(void **state) {
 static void the_simulation_changes_only_with_its_version(void **state) {
     (void)state;
     replay_t *play = open_whole(SAMPLES "recording.yaml");
-    assert_int_equal(replay_level(play)->script.simulation, SC_SIMULATION_VERSION);
+    assert_int_equal(replay_level(play)->scenario.simulation, SC_SIMULATION_VERSION);
     assert_true(replay_has_hashes(play));
     assert_int_equal(replay_first_desync(play), NO_TICK);
     replay_destroy(play);

@@ -26,13 +26,13 @@ static void compare(const level_t *a, const level_t *b) {
                            count * sizeof(sc_triangle)) &&
                 same_bytes(a->colours, b->colours, count * sizeof *a->colours),
             "the recording has other triangles");
-    require(a->layout.guard_count == b->layout.guard_count && a->torch_count == b->torch_count &&
-                a->route_count == b->route_count && a->layout.pit == b->layout.pit &&
-                same_bytes(&a->layout.start, &b->layout.start, sizeof a->layout.start),
+    require(a->spawns.guard_count == b->spawns.guard_count && a->torch_count == b->torch_count &&
+                a->route_count == b->route_count && a->spawns.pit == b->spawns.pit &&
+                same_bytes(&a->spawns.start, &b->spawns.start, sizeof a->spawns.start),
             "the recording has another layout");
-    require(a->script.input_count == b->script.input_count &&
-                a->script.expectation_count == b->script.expectation_count &&
-                a->script.hash_count == b->script.hash_count,
+    require(a->scenario.input_count == b->scenario.input_count &&
+                a->scenario.expectation_count == b->scenario.expectation_count &&
+                a->scenario.hash_count == b->scenario.hash_count,
             "the recording has another script");
 }
 
@@ -42,7 +42,7 @@ static void try_recording(const level_t *loaded) {
     sc_error error;
     level_t *again = NULL;
     FILE *out = open_memstream(&text, &size);
-    require(level_write_recording(out, loaded, &loaded->script, &error) == SC_OK, error.message);
+    require(level_write_recording(out, loaded, &loaded->scenario, &error) == SC_OK, error.message);
     fclose(out);
     require(level_load_text(PATH, text, size, NULL, &again, &error) == SC_OK, error.message);
     compare(loaded, again);

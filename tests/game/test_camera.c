@@ -12,8 +12,8 @@ static sc_camera *camera_of(const yard *y) {
 /* Where a point falls in a square picture: both within 1 if it is in the frame. */
 static bool is_in_frame(const yard *y, sc_vec3 point) {
     const sc_camera *camera = camera_of(y);
-    const sc_vec3 view = vec_normalize(vec_sub(camera->target, camera->lens));
-    const sc_vec3 offset = vec_sub(point, camera->lens);
+    const sc_vec3 view = vec_normalize(vec_sub(camera->target, camera->position));
+    const sc_vec3 offset = vec_sub(point, camera->position);
     const double depth = vec_dot(offset, view);
     const double half = depth * tan(y->frame.params.camera.fov * M_PI / 360);
     return depth > 0.1 && fabsf(vec_dot(offset, camera->up)) <= half &&
@@ -33,12 +33,12 @@ static bool shows_the_hero(const yard *y) {
 /* Keeping the whole arm 0.15 m clear keeps the first two: the lens, and the line to the pivot. */
 static void assert_three_promises(const yard *y) {
     const sc_camera *camera = camera_of(y);
-    const double clear = distance_to_world(y->layout.world, camera->pivot, camera->lens, 0.2f);
+    const double clear = distance_to_world(y->layout.world, camera->pivot, camera->position, 0.2f);
     if (clear < 0.15 || !shows_the_hero(y)) {
         fail_msg("tick %d: %.4f m clear, arm %.3f, rise %.1f, pitch %.1f", y->frame.state->tick,
                  clear, camera->arm, camera->rise, camera->pitch);
     }
-    assert_near(vec_distance(camera->pivot, camera->lens), camera->arm, 1e-3);
+    assert_near(vec_distance(camera->pivot, camera->position), camera->arm, 1e-3);
     assert_near(vec_length(camera->up), 1, 1e-3);
     assert_int_equal(camera->hero_opacity < 1, camera->arm < 0.99f * y->frame.params.camera.min);
 }
@@ -60,7 +60,7 @@ static void in_the_open_it_stands_behind_and_above(void **state) {
     arena_floor(&y->scene);
     yard_start(y, vec3(0, 0, 0));
     assert_near(camera_of(y)->arm, FULL_ARM, 0.001);
-    assert_near(vec_distance(camera_of(y)->lens, vec3(0, 2.45f, -4.6f)), 0, 0.01);
+    assert_near(vec_distance(camera_of(y)->position, vec3(0, 2.45f, -4.6f)), 0, 0.01);
     assert_near(vec_distance(camera_of(y)->target, vec3(0, 0.9f, 2.2f)), 0, 0.01);
 }
 
@@ -96,12 +96,12 @@ static void a_wall_pulls_it_in_and_is_named(void **state) {
     const int32_t wall = wall_behind(y, 2);
     yard_start(y, vec3(0, 0, 0));
     run_keeping_promises(y, 10);
-    assert_near(camera_of(y)->lens.z, -2 + 0.28, 0.01);
+    assert_near(camera_of(y)->position.z, -2 + 0.28, 0.01);
     assert_int_equal(sc_log_find(&y->frame.log, SC_CAMERA_PULLED_IN, SC_HERO)->solid, wall);
 
     y->frame.params.camera.collide = false;
     yard_tick(y);
-    assert_near(camera_of(y)->lens.z, -4.6, 0.01);
+    assert_near(camera_of(y)->position.z, -4.6, 0.01);
 }
 
 static void easing_in_never_trails_through_a_wall(void **state) {
@@ -120,7 +120,7 @@ static void backed_against_a_wall_it_rises_to_keep_its_least_arm(void **state) {
     yard_start(y, vec3(0, 0, 0));
     run_keeping_promises(y, 60);
     assert_near(camera_of(y)->arm, 0.55, 0.01);
-    assert_between(camera_of(y)->lens.y, 1.75, 1.35 + 0.56);
+    assert_between(camera_of(y)->position.y, 1.75, 1.35 + 0.56);
 }
 
 static void with_no_room_at_all_the_wall_wins_and_the_hero_fades(void **state) {
@@ -146,11 +146,11 @@ static void the_near_plane_stays_outside_a_corner(void **state) {
             (sc_command){.steer_yaw = true, .yaw = 2 * (float)i, .pitch = 35 * (float)circle - 60};
         run_keeping_promises(y, 1);
         const sc_camera *camera = camera_of(y);
-        const sc_vec3 view = vec_normalize(vec_sub(camera->target, camera->lens));
+        const sc_vec3 view = vec_normalize(vec_sub(camera->target, camera->position));
         const sc_vec3 side = vec_scale(vec_cross(view, camera->up), tall * 16 / 9);
         for (int32_t corner = 0; corner < 4; corner++) {
             sc_vec3 at =
-                vec_mul_add(vec_mul_add(camera->lens, view, 0.1f), side, corner & 1 ? 1 : -1);
+                vec_mul_add(vec_mul_add(camera->position, view, 0.1f), side, corner & 1 ? 1 : -1);
             at = vec_mul_add(at, camera->up, corner & 2 ? tall : -tall);
             assert_true(at.x < 0.33f && at.z > -0.33f && at.y > 0);
         }
@@ -165,7 +165,7 @@ static void swinging_the_pitch_at_a_wall_does_not_throw_it(void **state) {
         y->command = (sc_command){.steer_yaw = true, .pitch = (float)pitch};
         run_keeping_promises(y, 1);
         assert_between(camera_of(y)->arm, 0.549, FULL_ARM);
-        const sc_vec3 lens = camera_of(y)->lens;
+        const sc_vec3 lens = camera_of(y)->position;
         assert_true(lens.y > 1.25f || vec_xz_distance(lens, yard_hero(y)) > 0.32f);
     }
 }
@@ -210,7 +210,7 @@ static void stairs_do_not_jolt_the_pivot(void **state) {
 
 /* The lens's height above the drawn body's foot. */
 static float lens_height(const yard *y) {
-    return camera_of(y)->lens.y - y->frame.state->hero.mover.body_y;
+    return camera_of(y)->position.y - y->frame.state->hero.mover.body_y;
 }
 
 static void after_a_low_lintel_it_comes_back_gradually(void **state) {
@@ -279,10 +279,10 @@ static void a_changed_parameter_is_eased_to(void **state) {
         for (int32_t i = 0; i < 300; i++) {
             const sc_camera before = *camera_of(y);
             run_keeping_promises(y, 1);
-            assert_between(vec_distance(camera_of(y)->lens, before.lens), 0, 0.15);
+            assert_between(vec_distance(camera_of(y)->position, before.position), 0, 0.15);
             assert_between(vec_distance(camera_of(y)->target, before.target), 0, 0.15);
         }
-        assert_near(vec_distance(camera_of(y)->lens, vec3(0, 4, -7)), 0, 0.01);
+        assert_near(vec_distance(camera_of(y)->position, vec3(0, 4, -7)), 0, 0.01);
         assert_near(vec_distance(camera_of(y)->target, vec3(0, 2, 1)), 0, 0.01);
     }
 }
@@ -407,7 +407,7 @@ typedef struct framing {
 
 static framing framing_of(const yard *y) {
     const sc_camera *camera = camera_of(y);
-    return (framing){carried(y, camera->lens), carried(y, camera->target)};
+    return (framing){carried(y, camera->position), carried(y, camera->target)};
 }
 
 /* Pulling in brings the lens nearer the pivot. It may move twice that far, as it also finds room;
@@ -462,7 +462,7 @@ static void assert_free_length(const yard *y, double free) {
 static void assert_reason_is_true(const yard *y, const sc_reason *reason) {
     const sc_camera *camera = camera_of(y);
     const sc_camera_params *params = &y->frame.params.camera;
-    const double arm = vec_distance(camera->pivot, camera->lens);
+    const double arm = vec_distance(camera->pivot, camera->position);
     const double full = vec_distance(camera->pivot, camera->wanted);
     const double shortest = fmin(camera->layout.min, full);
     const float body_y = y->frame.state->hero.mover.body_y;
@@ -484,7 +484,7 @@ static void assert_reason_is_true(const yard *y, const sc_reason *reason) {
         assert_near(reason->limit, shortest, 1e-3);
         assert_true(reason->value < reason->limit);
         assert_near(reason->more[0],
-                    elevation_from_pivot(camera, camera->lens) -
+                    elevation_from_pivot(camera, camera->position) -
                         elevation_from_pivot(camera, camera->wanted),
                     0.1);
         break;
@@ -492,7 +492,7 @@ static void assert_reason_is_true(const yard *y, const sc_reason *reason) {
         assert_near(reason->value, arm, 1e-3);
         assert_near(reason->limit, shortest, 1e-3);
         assert_true(reason->value < reason->limit && camera->hero_opacity < 1);
-        assert_near(distance_to_solid(y, reason->solid, camera->lens), 0.15, 5e-3);
+        assert_near(distance_to_solid(y, reason->solid, camera->position), 0.15, 5e-3);
         break;
     case SC_CAMERA_DUCKED:
         assert_near(reason->value, camera->pivot.y - body_y, 1e-3);
@@ -539,7 +539,7 @@ static void only_pulling_in_is_sudden(void **state) {
             yard_tick(y);
             assert_no_pop(y, &before, tuned ? 0.25 : 0.2);
             const sc_camera *camera = camera_of(y);
-            assert_true(distance_to_world(y->layout.world, camera->pivot, camera->lens, 0.2f) >=
+            assert_true(distance_to_world(y->layout.world, camera->pivot, camera->position, 0.2f) >=
                         0.15);
             assert_true(shows_the_hero(y));
         }

@@ -5,7 +5,7 @@ static const sc_hero *hero_of(const yard *y) {
 }
 
 static double battery_of(const yard *y) {
-    return y->frame.state->status.battery;
+    return y->frame.state->vitals.battery;
 }
 
 /* Holds jump from the next tick, aiming slowly upward along +x. */
@@ -123,7 +123,7 @@ static void the_hold_timer_starts_again_when_the_key_comes_up(void **state) {
 
 static void an_empty_battery_refuses_flight_and_says_so(void **state) {
     yard *y = *state;
-    y->params.status.battery_max = 0;
+    y->params.vitals.battery_max = 0;
     on_open_floor(state);
     hold_jump(y);
     yard_run(y, 31);
@@ -172,10 +172,10 @@ static void there_is_no_zone_in_flight(void **state) {
     hold_jump(y);
     yard_run(y, 30);
     assert_int_equal(hero_of(y)->zone, SC_ZONE_DESERT);
-    const double health = y->frame.state->status.health;
+    const double health = y->frame.state->vitals.health;
     yard_run(y, 60);
     assert_int_equal(hero_of(y)->zone, SC_ZONE_NONE);
-    assert_near(y->frame.state->status.health, health, 0);
+    assert_near(y->frame.state->vitals.health, health, 0);
 }
 
 int main(void) {

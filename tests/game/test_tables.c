@@ -69,8 +69,8 @@ static void conditions_hold_or_fail_by_their_fields(void **state) {
     const yard *y = jumping_before_a_guard(state);
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         sc_condition condition;
-        assert_int_equal(sc_condition_parse(CASES[i].text, &y->stage->cast, &condition, NULL),
-                         SC_OK);
+        assert_int_equal(
+            sc_condition_parse(CASES[i].text, &y->stage->actor_names, &condition, NULL), SC_OK);
         if (sc_condition_test(&condition, (sc_eval_context){&y->frame, 0}).holds !=
             CASES[i].holds) {
             fail_msg("%s", CASES[i].text);
@@ -97,7 +97,7 @@ static void a_bad_condition_is_told_what_is_wrong(void **state) {
 
 static void every_field_equals_what_a_trace_prints_of_it(void **state) {
     const yard *y = jumping_before_a_guard(state);
-    const sc_actor_names *cast = &y->stage->cast;
+    const sc_actor_names *cast = &y->stage->actor_names;
     for (uint32_t i = 0; i < sc_field_count(cast); i++) {
         const sc_field_text value = sc_field_format(sc_field_at(i), &y->frame);
         if (sc_field_describe(sc_field_at(i))->kind != SC_FIELD_SET) {
@@ -128,7 +128,7 @@ static void no_parameter_at_its_limit_gives_a_field_that_is_not_finite(void **st
             y->command =
                 (sc_command){.move_x = tick > 100, .jump = tick > 120, .attack = tick == 70};
             yard_tick(y);
-            for (uint32_t i = 0; i < sc_field_count(&y->stage->cast); i++) {
+            for (uint32_t i = 0; i < sc_field_count(&y->stage->actor_names); i++) {
                 if (!isfinite(sc_field_value(sc_field_at(i), &y->frame))) {
                     fail_msg("%s=%g", row->name, setting.value);
                 }

@@ -38,7 +38,7 @@ static void a_changed_stat_shows_in_the_very_next_tick(void **state) {
     y->command.move_x = y->command.move_z = 1;
     yard_tick(y);
     assert_near(vec_xz_length(hero_of(y)->velocity), 4.2, 1e-4);
-    y->frame.params.status.speed = 7;
+    y->frame.params.vitals.speed = 7;
     yard_tick(y);
     assert_near(vec_xz_length(hero_of(y)->velocity), 7, 1e-4);
 }
@@ -58,10 +58,10 @@ static void each_zone_has_its_sound_speed_noise_and_health(void **state) {
     yard_start(y, vec3(-25, 0, 0));
     for (uint32_t zone = 0; zone < COUNT_OF(ZONES); zone++) {
         yard_put_hero(y, vec3(10 * (float)zone - 25, 0, 0));
-        y->frame.state->status.health = 50;
+        y->frame.state->vitals.health = 50;
         y->command.move_z = 1;
         yard_run(y, 120);
-        assert_near(y->frame.state->status.health, 50 + 2 * ZONES[zone].health, 1e-6);
+        assert_near(y->frame.state->vitals.health, 50 + 2 * ZONES[zone].health, 1e-6);
         assert_near(hero_of(y)->velocity.z, 4.2 * ZONES[zone].speed, 1e-3);
         const sc_event step = next_event(y, SC_EVENT_FOOTSTEP);
         assert_string_equal(step.sound, ZONES[zone].sound);
@@ -78,18 +78,18 @@ static void a_deadly_wall_kills_and_the_start_restores(void **state) {
     yard_start(y, vec3(0, 0, 0));
     y->command.move_x = 1;
     await_event(y, SC_EVENT_DEATH);
-    assert_near(y->frame.state->status.health, 0, 0);
+    assert_near(y->frame.state->vitals.health, 0, 0);
     assert_int_equal(sc_log_find(&y->frame.log, SC_TOUCHED_DEADLY, SC_HERO)->solid, wall);
 
-    y->frame.state->status.battery = 3;
+    y->frame.state->vitals.battery = 3;
     y->command = (sc_command){.move_z = 1, .jump = true, .attack = true};
     yard_run(y, 77);
     assert_int_equal(hero_of(y)->mode, SC_MODE_DEAD);
     assert_near(vec_distance(yard_hero(y), vec3(2 - 0.32f, 0, 0)), 0, 0.02);
     assert_int_equal(await_event(y, SC_EVENT_RESPAWN), 1);
     assert_near(vec_length(yard_hero(y)), 0, 0.01);
-    assert_near(y->frame.state->status.health, 100, 0);
-    assert_near(y->frame.state->status.battery, 100, 0);
+    assert_near(y->frame.state->vitals.health, 100, 0);
+    assert_near(y->frame.state->vitals.battery, 100, 0);
 }
 
 static void the_desert_kills_in_fifty_seconds(void **state) {
@@ -132,7 +132,7 @@ static void a_pad_ignores_input_then_arrives_at_rest_with_a_cut(void **state) {
     yard_tick(y);
     assert_near(vec_distance(yard_hero(y), PADS[0].to), 0, 0.01);
     assert_near(vec_length(hero_of(y)->velocity), 0, 0);
-    assert_near(vec_xz_distance(y->frame.state->camera.lens, PADS[0].to), 4.6, 0.01);
+    assert_near(vec_xz_distance(y->frame.state->camera.position, PADS[0].to), 4.6, 0.01);
 
     y->command = (sc_command){0};
     yard_run(y, 100); /* the pad that it arrived on waits until it has been left */

@@ -24,9 +24,9 @@ static void each_tile_of_the_legend_is_where_it_is_drawn(void **state) {
     for (int i = 0; i < 5; i++) {
         assert_int_equal(surface_at(loaded, 11 + 2 * i, 25), ZONES[i]);
     }
-    assert_place(loaded, loaded->layout.start, 11, 5, 23);
-    assert_place(loaded, loaded->layout.guards[0].post, 15, 5, 23);
-    assert_near(loaded->layout.guards[0].yaw, -90, 0);
+    assert_place(loaded, loaded->spawns.start, 11, 5, 23);
+    assert_place(loaded, loaded->spawns.guards[0].post, 15, 5, 23);
+    assert_near(loaded->spawns.guards[0].yaw, -90, 0);
     assert_int_equal(loaded->torch_count, 1);
     assert_place(loaded, loaded->torches[0], 13, 7, 22.12);
     assert_int_equal(loaded->warning_count, 0);
@@ -37,11 +37,11 @@ static void a_guard_with_no_place_takes_the_next_tile(void **state) {
     (void)state;
     level_t *loaded = level_of_text("sconce: 1\ngrid: {map: ['@.g.g.']}\n"
                                     "guards: [{at: [5.5, 0, 0.5]}, {name: grik}]\n");
-    assert_int_equal(loaded->layout.guard_count, 3);
-    assert_string_equal(loaded->cast.names[1], "grik");
-    assert_place(loaded, loaded->layout.guards[1].post, 2.5, 0, 0.5);
-    assert_string_equal(loaded->cast.names[2], "guard3");
-    assert_place(loaded, loaded->layout.guards[2].post, 4.5, 0, 0.5);
+    assert_int_equal(loaded->spawns.guard_count, 3);
+    assert_string_equal(loaded->actor_names.names[1], "grik");
+    assert_place(loaded, loaded->spawns.guards[1].post, 2.5, 0, 0.5);
+    assert_string_equal(loaded->actor_names.names[2], "guard3");
+    assert_place(loaded, loaded->spawns.guards[2].post, 4.5, 0, 0.5);
     level_destroy(loaded);
 }
 
@@ -108,7 +108,7 @@ static void a_map_opens_with_the_hero_in_its_largest_room(void **state) {
     level_t *loaded = level_of_file("rooms.MAP", &(level_options_t){.scale = 2});
     assert_near(top_at(loaded, 21, 5), 2, 0);
     assert_true(isnan(top_at(loaded, 29, 7)));
-    assert_place(loaded, loaded->layout.start, 25, 0, 5);
+    assert_place(loaded, loaded->spawns.start, 25, 0, 5);
     level_destroy(loaded);
 }
 
@@ -135,7 +135,7 @@ static void the_public_maze_takes_few_triangles(void **state) {
     (void)state;
     level_t *maze = level_of_file(public_file("maze512-32-9.map"), NULL);
     assert_between(sc_world_triangle_count(maze->world), 100, 5000);
-    assert_near(sc_world_point(maze->world, maze->layout.start).y, 0, 0);
+    assert_near(sc_world_point(maze->world, maze->spawns.start).y, 0, 0);
     level_destroy(maze);
 }
 

@@ -201,8 +201,8 @@ static void centimetres_and_z_up_get_a_hint_that_works(void **state) {
     level_destroy(raw);
     level_t *mended = level_of_file("hall.obj", &(level_options_t){.scale = 0.01, .z_up = true});
     assert_int_equal(mended->warning_count, 0);
-    assert_near(mended->layout.start.x, 10, 0.5);
-    assert_between(mended->layout.start.z, -5 / sqrt(2), -2); /* the wall at z = 0 is in view */
+    assert_near(mended->spawns.start.x, 10, 0.5);
+    assert_between(mended->spawns.start.z, -5 / sqrt(2), -2); /* the wall at z = 0 is in view */
     level_destroy(mended);
     write_text("town.obj", "v 0 0 0\nv 0 0 9000\nv 9000 0 0\nf 1 2 3\n");
     assert_contains(refusal_of(WITH_MESH("mesh: town.obj")), "`scale: 0.01`");
@@ -213,7 +213,7 @@ static void the_hero_starts_under_the_roof_and_not_on_it(void **state) {
     write_text("a.obj",
                SQUARE "v -1 3 -1\nv -1 3 11\nv 11 3 11\nv 11 3 -1\nf 1 2 3 4\nf 5 6 7 8\n");
     level_t *loaded = level_of_file("a.obj", NULL);
-    assert_near(vec_distance(loaded->layout.start, vec3(5, 0, 5)), 0, 0.5);
+    assert_near(vec_distance(loaded->spawns.start, vec3(5, 0, 5)), 0, 0.5);
     level_destroy(loaded);
 }
 
@@ -223,7 +223,7 @@ static void the_hero_starts_with_something_in_view(void **state) {
     write_text("a.obj", "v 0 0 0\nv 0 0 60\nv 60 0 60\nv 60 0 0\nf 1 2 3 4\n"
                         "v 50 0 10\nv 50 0 20\nv 50 0.2 20\nv 50 0.2 10\nf 5 6 7 8\n");
     level_t *loaded = level_of_file("a.obj", NULL);
-    const sc_point start = sc_world_point(loaded->world, loaded->layout.start);
+    const sc_point start = sc_world_point(loaded->world, loaded->spawns.start);
     assert_between(start.x, 45, 55);
     assert_between(start.z, 10, 20);
     level_destroy(loaded);

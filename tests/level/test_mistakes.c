@@ -220,9 +220,9 @@ static void a_patrol_point_out_of_reach_gets_a_warning(void **state) {
                                        "  - {at: [-7, 0, 0], patrol: [[8, 0, 8]]}\n");
     const tick_view_t *now = replay_current(play);
     sc_error warning;
-    assert_true(level_patrol_warning(now->level, now->frame.stage, 0, &warning));
+    assert_true(level_patrol_warning(now->level, now->game.def, 0, &warning));
     assert_contains(warning.message, ":7:43: warning: guard1 cannot reach patrol point 2");
-    assert_false(level_patrol_warning(now->level, now->frame.stage, 1, &warning));
+    assert_false(level_patrol_warning(now->level, now->game.def, 1, &warning));
     replay_destroy(play);
 }
 
@@ -245,7 +245,7 @@ static void a_patrol_warning_says_why(void **state) {
         replay_t *play = run_of_text(text);
         sc_error warning;
         assert_true(level_patrol_warning(replay_current(play)->level,
-                                         replay_current(play)->frame.stage, 0, &warning));
+                                         replay_current(play)->game.def, 0, &warning));
         assert_contains(warning.message, POINTS[i][1]);
         replay_destroy(play);
     }

@@ -32,12 +32,12 @@ static void assert_same_place(const level_t *a, const level_t *b) {
         assert_int_equal(sc_world_surface(a->world, i), sc_world_surface(b->world, i));
         assert_int_equal(sc_world_solid_of(a->world, i), sc_world_solid_of(b->world, i));
     }
-    assert_memory_equal(&a->layout.start, &b->layout.start, sizeof(sc_vec3));
-    assert_near(a->layout.start_yaw, b->layout.start_yaw, 0);
-    assert_near(a->layout.pit, b->layout.pit, 0);
+    assert_memory_equal(&a->spawns.start, &b->spawns.start, sizeof(sc_vec3));
+    assert_near(a->spawns.start_yaw, b->spawns.start_yaw, 0);
+    assert_near(a->spawns.pit, b->spawns.pit, 0);
     assert_same_model(&a->hero_model, &b->hero_model);
-    assert_int_equal(a->layout.guard_count, b->layout.guard_count);
-    for (uint32_t i = 0; i < a->layout.guard_count; i++) {
+    assert_int_equal(a->spawns.guard_count, b->spawns.guard_count);
+    for (uint32_t i = 0; i < a->spawns.guard_count; i++) {
         assert_same_model(&a->guards[i].model, &b->guards[i].model);
     }
     assert_int_equal(a->torch_count, b->torch_count);
@@ -47,8 +47,8 @@ static void assert_same_place(const level_t *a, const level_t *b) {
 /* Twice over, since a recording is played and saved again. */
 static void assert_recorded_whole(const char *path, const level_options_t *options) {
     level_t *first = level_of_file(path, options);
-    level_t *second = through_a_recording(first, &first->script);
-    level_t *third = through_a_recording(second, &second->script);
+    level_t *second = through_a_recording(first, &first->scenario);
+    level_t *third = through_a_recording(second, &second->scenario);
     assert_same_place(first, second);
     assert_same_place(first, third);
     assert_string_equal(first->english.title, third->english.title);
@@ -99,7 +99,7 @@ static void a_name_that_is_not_text_does_not_stop_a_recording(void **state) {
     (void)state;
     write_text("\xc1\xf6.yaml", PLAIN);
     level_t *loaded = level_of_file("\xc1\xf6.yaml", NULL);
-    level_destroy(through_a_recording(loaded, &loaded->script));
+    level_destroy(through_a_recording(loaded, &loaded->scenario));
     level_destroy(loaded);
 }
 
@@ -142,7 +142,7 @@ static void any_input_reads_back_to_the_same_bits(void **state) {
     level_t *plain = level_of_text(PLAIN);
     level_t *again = through_a_recording(
         plain, &(level_scenario_t){NULL, 0, 77, inputs, COUNT, &expected, 1, hashes, 2, 9});
-    const level_scenario_t *read = &again->script;
+    const level_scenario_t *read = &again->scenario;
     assert_int_equal(read->input_count, COUNT);
     static const size_t SIZES[] = {sizeof(sc_command), sizeof(sc_setting), sizeof(sc_point), 0};
     for (size_t i = 0; i < COUNT; i++) {
@@ -177,7 +177,7 @@ static void a_full_disk_is_reported(void **state) {
     (void)state;
     level_t *loaded = level_of_file("dungeon", NULL);
     sc_error error;
-    assert_int_equal(level_save_recording("/dev/full", 0, loaded, &loaded->script, &error),
+    assert_int_equal(level_save_recording("/dev/full", 0, loaded, &loaded->scenario, &error),
                      SC_IO_FAILED);
     assert_contains(error.message, "/dev/full: cannot write: No space left");
     level_destroy(loaded);

@@ -59,15 +59,15 @@ static void what_is_left_out_has_its_default(void **state) {
     (void)state;
     level_t *plain = level_of_text(PLAIN "guards: [{at: [3, 0, 0]}, {at: [5, 0, 0]}]\n"
                                          "set:\ninput:\nroute: []\nview: null\n");
-    assert_int_equal(plain->script.ticks, 600);
-    assert_near(plain->layout.pit, -3, 0);
+    assert_int_equal(plain->scenario.ticks, 600);
+    assert_near(plain->spawns.pit, -3, 0);
     assert_string_equal(plain->english.title, plain->name);
     assert_string_equal(plain->korean.title, plain->name);
     assert_int_equal(plain->view, LEVEL_VIEW_QUARTER);
     assert_false(plain->framing.fixed);
     assert_near(plain->framing.fov, 30, 0);
     assert_place(plain, plain->framing.offset, 5.6, 10.8, 9.6);
-    assert_string_equal(plain->cast.names[1], "guard2");
+    assert_string_equal(plain->actor_names.names[1], "guard2");
     assert_int_equal(plain->colours[0], LEVEL_STONE);
     level_destroy(plain);
 }
@@ -80,15 +80,15 @@ static void input_holds_until_it_is_given_again(void **state) {
                                           "  - {tick: 7, jump: YES}\n"
                                           "  - {tick: 7, yaw: auto}\n"
                                           "ticks: 0\npit: -100000\n");
-    const level_input_t *input = loaded->script.inputs;
-    assert_int_equal(loaded->script.input_count, 5);
+    const level_input_t *input = loaded->scenario.inputs;
+    assert_int_equal(loaded->scenario.input_count, 5);
     assert_int_equal(input[2].kind, LEVEL_INPUT_SETTING);
     assert_true(input[3].command.jump && input[3].command.steer_yaw);
     assert_near(input[3].command.yaw, 720.5, 0);
     assert_true(input[4].command.jump && !input[4].command.steer_yaw);
     assert_near(input[4].command.move_z, -4, 0);
     assert_near(input[4].command.pitch, 89, 0);
-    assert_int_equal(loaded->script.ticks, 0);
+    assert_int_equal(loaded->scenario.ticks, 0);
     level_destroy(loaded);
 }
 
@@ -99,8 +99,8 @@ static void input_acts_in_order_of_tick_and_then_of_the_file(void **state) {
                                           "  - {tick: 20, move: [0, 1], light: on}\n"
                                           "  - {tick: 9, jump: off}\n"
                                           "  - {tick: 2, move: [1, 0]}\n");
-    const level_input_t *input = loaded->script.inputs;
-    assert_int_equal(loaded->script.input_count, 4);
+    const level_input_t *input = loaded->scenario.inputs;
+    assert_int_equal(loaded->scenario.input_count, 4);
     assert_true(input[0].tick == 2 && !input[0].command.jump && !input[0].command.light);
     assert_true(input[1].tick == 9 && input[1].command.jump);
     assert_true(input[2].tick == 9 && !input[2].command.jump && !input[2].command.light);
@@ -112,11 +112,11 @@ static void input_acts_in_order_of_tick_and_then_of_the_file(void **state) {
 static void sentry_is_the_usual_tree_unless_the_file_has_its_own(void **state) {
     (void)state;
     level_t *usual = level_of_text(PLAIN "guards: [{at: [3, 0, 0], tree: sentry}]\n");
-    assert_null(usual->layout.guards[0].tree);
+    assert_null(usual->spawns.guards[0].tree);
     level_destroy(usual);
     level_t *own = level_of_text(PLAIN "guards: [{at: [3, 0, 0], tree: sentry}]\n"
                                        "trees: {Sentry: {do: stand}}\n");
-    assert_int_equal(sc_bt_size(own->layout.guards[0].tree), 1);
+    assert_int_equal(sc_bt_size(own->spawns.guards[0].tree), 1);
     level_destroy(own);
 }
 
@@ -127,7 +127,7 @@ static void own_keys_win_over_merged_ones(void **state) {
                             "  - &one {at: [3, 0, 0], yaw: 10}\n"
                             "  - &two {at: [5, 0, 0], yaw: 20, set: {guard.range: 3}}\n"
                             "  - {at: [7, 0, 0], <<: [*one, *two]}\n---\n");
-    const sc_guard_desc *third = &loaded->layout.guards[2];
+    const sc_guard_desc *third = &loaded->spawns.guards[2];
     assert_place(loaded, third->post, 7, 0, 0);
     assert_near(third->yaw, 10, 0);
     assert_int_equal(third->setting_count, 1);
@@ -176,11 +176,11 @@ static void a_replay_finds_its_guards_again_by_name(void **state) {
     level_load("bare.yaml", &(level_options_t){.replay = recording}, &refused, &error);
     level_destroy(recording);
     assert_contains(error.message, "run.yaml:8:18: ");
-    assert_int_equal(edited->script.ticks, 9);
-    assert_int_equal(edited->script.hash_count, 0);
-    assert_true(edited->script.inputs[0].command.jump);
-    assert_string_equal(edited->script.expectations[0].text, "grik.sees == 1");
-    assert_int_equal(edited->script.expectations[0].condition.clauses[0].field.guard, 1);
+    assert_int_equal(edited->scenario.ticks, 9);
+    assert_int_equal(edited->scenario.hash_count, 0);
+    assert_true(edited->scenario.inputs[0].command.jump);
+    assert_string_equal(edited->scenario.expectations[0].text, "grik.sees == 1");
+    assert_int_equal(edited->scenario.expectations[0].condition.clauses[0].field.guard, 1);
     level_destroy(edited);
 }
 

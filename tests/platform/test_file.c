@@ -29,7 +29,7 @@ static void a_full_disk_keeps_the_old_file(void **state) {
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max});
-    const sc_result result = level_save_recording("run.yaml", 0, loaded, &loaded->script, NULL);
+    const sc_result result = level_save_recording("run.yaml", 0, loaded, &loaded->scenario, NULL);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_int_equal(result, SC_IO_FAILED);
     assert_holds("run.yaml", "old");

@@ -109,8 +109,8 @@ static void shared_edges_give_each_sample_to_exactly_one_triangle(void **state) 
             false};
     }
     plate *scene = plate_begin();
-    scene->frame.veils = veils;
-    scene->frame.veil_count = COUNT_OF(veils);
+    scene->frame.translucent = veils;
+    scene->frame.translucent_count = COUNT_OF(veils);
     plate_draw(scene);
     for (int32_t i = 0; i < WHOLE; i++) {
         assert_int_equal(scene->pixels[i / PLATE_WIDTH][i % PLATE_WIDTH].r, 40);
@@ -142,8 +142,8 @@ static void a_closed_shell_has_no_crack_from_anywhere_inside(void **state) {
                                       2.75f);
         const sc_vec3 target = vec_add(
             eye, vec_add_y(sc_yaw_direction((float)round * 71), random_between(&seed, -2, 2)));
-        scene->frame.view = camera_perspective(eye, target, round % 2 == 0 ? 100 : 4);
-        scene->frame.view.near = 0.01f;
+        scene->frame.camera = camera_perspective(eye, target, round % 2 == 0 ? 100 : 4);
+        scene->frame.camera.near = 0.01f;
         plate_draw(scene);
         assert_near(plate_red_area(scene), WHOLE, 0);
     }
@@ -152,7 +152,7 @@ static void a_closed_shell_has_no_crack_from_anywhere_inside(void **state) {
 static void a_floor_that_passes_under_the_lens_ends_at_its_horizon(void **state) {
     (void)state;
     plate *scene = plate_begin();
-    scene->frame.view = camera_perspective(vec3(0, 1, 0), vec3(0, 1, -1), 90);
+    scene->frame.camera = camera_perspective(vec3(0, 1, 0), vec3(0, 1, -1), 90);
     plate_add_sheet(scene, vec3(-2000, 0, 2000), vec3(4000, 0, 0), vec3(0, 0, -2010), RED,
                     PLATE_UNLIT);
     plate_draw(scene);
@@ -165,8 +165,8 @@ static void only_what_lies_between_near_and_far_is_drawn(void **state) {
     plate *scene = plate_begin();
     plate_add_sheet(scene, plate_point(0, 100, 500), vec3(150, 0, -150), vec3(0, 100, 0), RED,
                     PLATE_UNLIT);
-    scene->frame.view.near = 30;
-    scene->frame.view.far = 110;
+    scene->frame.camera.near = 30;
+    scene->frame.camera.far = 110;
     plate_draw(scene);
     assert_near(plate_red_area(scene), 80 * PLATE_HEIGHT, 0);
     assert_int_equal(scene->pixels[50][30].r, 255);
@@ -175,7 +175,7 @@ static void only_what_lies_between_near_and_far_is_drawn(void **state) {
 static void crossing_sheets_meet_where_they_are_equally_near(void **state) {
     (void)state;
     plate *scene = plate_begin();
-    scene->frame.view = camera_perspective(vec3(0, 0, 10), vec3(0, 0, 0), 90);
+    scene->frame.camera = camera_perspective(vec3(0, 0, 10), vec3(0, 0, 0), 90);
     plate_add_sheet(scene, vec3(-97, -500, 5), vec3(200, 0, -10), vec3(0, 1000, 0), RED,
                     PLATE_UNLIT);
     plate_add_sheet(scene, vec3(-97, -500, -5), vec3(200, 0, 10), vec3(0, 1000, 0), BLUE,

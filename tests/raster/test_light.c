@@ -8,7 +8,7 @@ static const sc_vec3 ORIGIN = {0, 0, 0};
 
 static plate *dark_floor(void) {
     plate *scene = plate_begin();
-    scene->frame.view = camera_orthographic(vec3(0, 50, 0), ORIGIN, 10);
+    scene->frame.camera = camera_orthographic(vec3(0, 50, 0), ORIGIN, 10);
     plate_add_sheet(scene, vec3(-8, 0, 6), vec3(16, 0, 0), vec3(0, 0, -12), GREY, PLATE_LIT);
     return scene;
 }
@@ -16,7 +16,7 @@ static plate *dark_floor(void) {
 static plate *sunny_floor(sc_vec3 toward_key) {
     plate *scene = dark_floor();
     scene->frame.lighting = (raster_lighting_t){
-        .key = WHITE, .key_strength = 1, .key_shadow = 1, .toward_key = toward_key};
+        .sun = WHITE, .sun_strength = 1, .sun_shadow = 1, .toward_sun = toward_key};
     return scene;
 }
 
@@ -45,7 +45,7 @@ static void a_lamp_fades_evenly_to_nothing_at_its_range(void **state) {
     (void)state;
     const raster_point_light_t lamp = {{0.05f, 3, 0.05f}, 5, WHITE, 1};
     plate *scene = dark_floor();
-    scene->frame.lighting = (raster_lighting_t){.lamps = &lamp, .lamp_count = 1};
+    scene->frame.lighting = (raster_lighting_t){.point_lights = &lamp, .point_light_count = 1};
     plate_draw(scene);
     assert_near(plate_red_at(scene, lamp.at), 160 * (1 - 3.0 / 5), 1);
     for (int32_t i = 0; i < PLATE_WIDTH * PLATE_HEIGHT; i++) {
@@ -68,7 +68,8 @@ static void each_of_a_thousand_lamps_lights_its_own_spot(void **state) {
             {-5.95f + 0.3f * (float)(i % 40), 0.1f, -3.55f + 0.3f * (float)row}, 0.2f, WHITE, 1};
     }
     plate *scene = dark_floor();
-    scene->frame.lighting = (raster_lighting_t){.lamps = lamps, .lamp_count = COUNT_OF(lamps)};
+    scene->frame.lighting =
+        (raster_lighting_t){.point_lights = lamps, .point_light_count = COUNT_OF(lamps)};
     plate_draw(scene);
     for (size_t i = 0; i < COUNT_OF(lamps); i++) {
         assert_near(plate_red_at(scene, lamps[i].at), 80, 1);
@@ -155,9 +156,9 @@ static void a_bare_slope_never_shades_itself(void **state) {
         scene->face_count = 0;
         plate_add_sheet(scene, vec_scale(vec_add(u, v), -0.5f), u, v, GREY, PLATE_LIT);
         unshadowed = *scene;
-        unshadowed.frame.lighting.key_shadow = 0;
-        unshadowed.frame.lighting.lamps = &lamp;
-        unshadowed.frame.lighting.lamp_count = 1;
+        unshadowed.frame.lighting.sun_shadow = 0;
+        unshadowed.frame.lighting.point_lights = &lamp;
+        unshadowed.frame.lighting.point_light_count = 1;
         scene->torch = lamp;
         plate_draw(scene);
         plate_draw(&unshadowed);
@@ -196,7 +197,7 @@ static uint64_t work_for_torches(uint32_t count) {
     assert_int_equal(raster_create(1, &raster, NULL), SC_OK);
     assert_int_equal(image_init(&target, PLATE_WIDTH, PLATE_HEIGHT, NULL), SC_OK);
     const raster_scene_t frame = {
-        .view = scene->frame.view, .mesh = mesh, .lighting.shadows = shadows};
+        .camera = scene->frame.camera, .mesh = mesh, .lighting.shadows = shadows};
     assert_int_equal(raster_draw(raster, &frame, &target, NULL), SC_OK);
     const uint64_t work = raster_clusters_visited(raster);
     image_release(&target);
@@ -263,7 +264,7 @@ static void normals_at_the_corners_round_a_triangle_off(void **state) {
                                      {{-0.6f, 0, 0.8f}, {0.6f, 0, 0.8f}, {0, 0, 1}}};
     plate *scene = plate_begin();
     scene->frame.lighting =
-        (raster_lighting_t){.key = WHITE, .key_strength = 1, .toward_key = {1, 0, 0}};
+        (raster_lighting_t){.sun = WHITE, .sun_strength = 1, .toward_sun = {1, 0, 0}};
     scene->frame.triangles = &bulge;
     scene->frame.triangle_count = 1;
     plate_draw(scene);

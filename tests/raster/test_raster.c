@@ -106,7 +106,7 @@ static void fine_shadows_follow_the_focus_and_the_level(void **state) {
         assert_int_equal(raster_mesh_create(faces, count, PLAIN, COUNT_OF(PLAIN), &mesh, NULL),
                          SC_OK);
         assert_int_equal(
-            raster_shadows_create(mesh, frame.lighting.toward_key, NULL, 0, &shadows, NULL), SC_OK);
+            raster_shadows_create(mesh, frame.lighting.toward_sun, NULL, 0, &shadows, NULL), SC_OK);
         frame.mesh = mesh;
         frame.lighting.shadows = shadows;
         for (int32_t i = 0; i < 3; i++) {
@@ -132,7 +132,7 @@ static void the_smallest_and_the_longest_pictures_are_filled(void **state) {
         const int32_t width = SIZES[i][0];
         const int32_t height = SIZES[i][1];
         const raster_scene_t frame = {
-            .view = camera_orthographic(vec3(0, 9, 0), vec3(0, 0, 0), (float)height / 4000),
+            .camera = camera_orthographic(vec3(0, 9, 0), vec3(0, 0, 0), (float)height / 4000),
             .mesh = ((const hall *)*state)->mesh,
             .lighting = {.sky = rgb(0xffffff), .ground = rgb(0xffffff)}};
         image_t picture = draw(&frame, width, height, 2, raster_instruction_set(0));
@@ -160,7 +160,7 @@ static void what_cannot_be_drawn_is_refused_with_its_cause(void **state) {
     frame.triangle_count = 1;
     assert_int_equal(raster_draw(raster, &frame, &dot, &error), SC_BAD_ARGUMENT);
     assert_contains(error.message, "material 200");
-    frame.view.eye.x = NAN;
+    frame.camera.eye.x = NAN;
     assert_int_equal(raster_draw(raster, &frame, &dot, &error), SC_BAD_ARGUMENT);
     assert_contains(error.message, "lens");
     raster_destroy(raster);

@@ -6,7 +6,7 @@ static const rgba_t BLACK = {0, 0, 0, 255};
 
 static plate *patterned_wall(pattern_t design, float metres_high) {
     plate *scene = plate_begin();
-    scene->frame.view.half_height = metres_high / 2;
+    scene->frame.camera.half_height = metres_high / 2;
     scene->materials[PLATE_CUSTOM] = (material_t){.side = design, .unlit = true};
     plate_add_sheet(scene, vec3(-900, -900, 0), vec3(1800, 0, 0), vec3(0, 1800, 0), GREY,
                     PLATE_CUSTOM);
@@ -63,7 +63,7 @@ static void a_pattern_stays_on_the_world_as_the_lens_moves(void **state) {
         plate *scene = patterned_wall(sample_of(kind), PLATE_HEIGHT / 32.0f);
         plate_draw(scene);
         before = *scene;
-        scene->frame.view.eye.x += 1;
+        scene->frame.camera.eye.x += 1;
         plate_draw(scene);
         for (int32_t y = 0; y < PLATE_HEIGHT; y++) {
             assert_memory_equal(scene->pixels[y], &before.pixels[y][32],
@@ -77,7 +77,7 @@ static void a_flat_frame_has_no_pattern_and_few_shades(void **state) {
     const raster_point_light_t lamp = {{0, 0, 1}, 4, {255, 255, 255, 255}, 1};
     plate *scene = patterned_wall(sample_of(PATTERN_FLAGS), 4);
     scene->materials[PLATE_CUSTOM].unlit = false;
-    scene->frame.lighting = (raster_lighting_t){.lamps = &lamp, .lamp_count = 1};
+    scene->frame.lighting = (raster_lighting_t){.point_lights = &lamp, .point_light_count = 1};
     scene->frame.flat = true;
     plate_draw(scene);
     assert_between(count_steps(scene, 0), 2 * PLATE_HEIGHT, 12 * PLATE_HEIGHT);
@@ -86,7 +86,7 @@ static void a_flat_frame_has_no_pattern_and_few_shades(void **state) {
 static plate *inked(void) {
     plate *scene = plate_begin();
     scene->frame.lighting = (raster_lighting_t){.sky = rgb(0xffffff), .ground = rgb(0xffffff)};
-    scene->frame.ink = BLACK;
+    scene->frame.outline = BLACK;
     return scene;
 }
 
@@ -130,7 +130,7 @@ static plate *square_before_a_wall(material_t stuff) {
 
 static void an_inkless_shape_has_no_outline_on_either_side(void **state) {
     (void)state;
-    assert_int_equal(count_steps(square_before_a_wall((material_t){.inkless = true}), 0), 0);
+    assert_int_equal(count_steps(square_before_a_wall((material_t){.no_outline = true}), 0), 0);
 }
 
 static void a_silhouette_is_inked_mostly_outside(void **state) {
@@ -146,7 +146,7 @@ static void a_silhouette_is_inked_mostly_outside(void **state) {
 static void a_floor_of_many_triangles_takes_no_ink_even_at_a_low_angle(void **state) {
     (void)state;
     plate *scene = inked();
-    scene->frame.view = camera_perspective(vec3(0.3f, 0.6f, 0), vec3(0.5f, 0, -3), 18);
+    scene->frame.camera = camera_perspective(vec3(0.3f, 0.6f, 0), vec3(0.5f, 0, -3), 18);
     for (int32_t x = -20; x < 20; x++) {
         for (int32_t z = 0; z < 40; z++) {
             plate_add_sheet(scene, vec3((float)x, 0, (float)-z), vec3(1, 0, 0), vec3(0, 0, -1),

@@ -17,8 +17,8 @@ static void add_wall(plate *scene, float z, uint8_t red) {
 static int32_t red_through(const raster_blended_triangle_t *veils, uint32_t count) {
     plate *scene = plate_begin();
     add_wall(scene, 0, 100);
-    scene->frame.veils = veils;
-    scene->frame.veil_count = count;
+    scene->frame.translucent = veils;
+    scene->frame.translucent_count = count;
     plate_draw(scene);
     return plate_red_at(scene, MIDDLE);
 }
@@ -61,9 +61,9 @@ static void a_veils_colours_follow_perspective_past_the_near_plane(void **state)
     const raster_blended_triangle_t veil = {.corners = {{-20, 0, 2}, {20, 0, 2}, {0, 0, -8}},
                                             .colours = {rgb(0), rgb(0), rgb(0xfa0000)}};
     plate *scene = plate_begin();
-    scene->frame.view = camera_perspective(vec3(0, 2, 0), vec3(0, 0, -2), 70);
-    scene->frame.veils = &veil;
-    scene->frame.veil_count = 1;
+    scene->frame.camera = camera_perspective(vec3(0, 2, 0), vec3(0, 0, -2), 70);
+    scene->frame.translucent = &veil;
+    scene->frame.translucent_count = 1;
     plate_draw(scene);
     for (int32_t metres = 1; metres <= 4; metres++) {
         assert_near(plate_red_at(scene, vec3(0, 0, (float)-metres)), 25 * (metres + 2), 2);

@@ -116,11 +116,11 @@ static void a_slider_acts_from_the_next_tick_and_keeps_the_input(void **state) {
     replay_seek(play, 20);
     slide(play, "stat.speed=12", FROM_HERE_ON);
     assert_hero_at(play, 2, 0);
-    assert_near(replay_next_params(play).status.speed, 12, 0);
+    assert_near(replay_next_params(play).vitals.speed, 12, 0);
     replay_seek(play, 30);
     assert_hero_at(play, 4, 0);
     replay_seek(play, 10);
-    assert_near(replay_next_params(play).status.speed, 6, 0);
+    assert_near(replay_next_params(play).vitals.speed, 6, 0);
     replay_destroy(play);
 }
 
@@ -146,7 +146,7 @@ static void one_drag_of_a_slider_is_one_undo(void **state) {
     slide(play, "stat.speed=7", FROM_HERE_ON);
     slide(play, "stat.speed=8", FROM_HERE_ON);
     undo(play);
-    assert_near(replay_next_params(play).status.speed, 6, 0);
+    assert_near(replay_next_params(play).vitals.speed, 6, 0);
     replay_destroy(play);
 }
 
@@ -156,7 +156,7 @@ static void an_amended_tick_keeps_the_input_after_it(void **state) {
     replay_seek(play, 20);
     assert_int_equal(replay_amend(play, &(sc_command){.move_x = 1, .jump = true}, NULL), SC_OK);
     assert_int_equal(replay_tick(play), 21);
-    assert_true(sc_log_has(&replay_current(play)->frame.log, SC_EVENT_JUMP));
+    assert_true(sc_log_has(&replay_current(play)->game.log, SC_EVENT_JUMP));
     replay_seek(play, 100);
     assert_hero_at(play, 10, 0);
     replay_destroy(play);

@@ -41,14 +41,14 @@ static void stepping_back_gives_the_forward_hash(void **state) {
 }
 
 static void assert_same_moment(const tick_view_t *a, const tick_view_t *b) {
-    assert_int_equal(sc_game_state_hash(&a->frame), sc_game_state_hash(&b->frame));
-    assert_int_equal(a->frame.log.kinds, b->frame.log.kinds);
-    assert_int_equal(a->frame.log.reason_count, b->frame.log.reason_count);
-    assert_memory_equal(a->frame.reports, b->frame.reports,
-                        a->frame.stage->report_count * sizeof(sc_node_report));
-    assert_memory_equal(&a->glow->focus, &b->glow->focus, sizeof(sc_vec3));
-    assert_int_equal(a->glow->notice_count, b->glow->notice_count);
-    assert_int_equal(a->glow->trail_count, b->glow->trail_count);
+    assert_int_equal(sc_game_state_hash(&a->game), sc_game_state_hash(&b->game));
+    assert_int_equal(a->game.log.kinds, b->game.log.kinds);
+    assert_int_equal(a->game.log.reason_count, b->game.log.reason_count);
+    assert_memory_equal(a->game.reports, b->game.reports,
+                        a->game.def->report_count * sizeof(sc_node_report));
+    assert_memory_equal(&a->effects->focus, &b->effects->focus, sizeof(sc_vec3));
+    assert_int_equal(a->effects->toast_count, b->effects->toast_count);
+    assert_int_equal(a->effects->trail_count, b->effects->trail_count);
     assert_int_equal(a->piloted, b->piloted);
 }
 
@@ -77,7 +77,7 @@ static void a_restored_tick_remembers_its_events(void **state) {
     replay_step(play);
     assert_true(replay_current(play)->command.move_x < 0);
     replay_seek(play, footstep + 2);
-    assert_int_equal(replay_current(play)->frame.log.kinds, 0);
+    assert_int_equal(replay_current(play)->game.log.kinds, 0);
     replay_seek(play, footstep + 1);
     assert_true(replay_current(play)->command.move_x < 0);
     replay_destroy(play);
@@ -88,7 +88,7 @@ static void an_hour_with_three_guards_is_near_and_small(void **state) {
     (void)state;
     uint64_t seed = 3;
     replay_t *play = run_of_file("dungeon");
-    assert_int_equal(replay_level(play)->layout.guard_count, 3);
+    assert_int_equal(replay_level(play)->spawns.guard_count, 3);
     play_at_random(play, &seed, 1);
     const uint64_t first_hash = hash_now(play);
     play_at_random(play, &seed, 600);
@@ -169,8 +169,8 @@ static void until_stops_at_the_next_match_or_at_its_limit(void **state) {
     (void)state;
     replay_t *play = run_of_text(TWO_JUMPS);
     sc_condition jump;
-    assert_int_equal(sc_condition_parse("event == jump", &replay_level(play)->cast, &jump, NULL),
-                     SC_OK);
+    assert_int_equal(
+        sc_condition_parse("event == jump", &replay_level(play)->actor_names, &jump, NULL), SC_OK);
     const int32_t stops[] = {10, 300, 500};
     for (size_t i = 0; i < COUNT_OF(stops); i++) {
         replay_seek_until(play, &jump, 500);
@@ -202,7 +202,8 @@ static void a_plot_reads_other_ticks_without_moving_the_run(void **state) {
     (void)state;
     replay_t *play = run_of_text(TWO_JUMPS);
     sc_field height;
-    assert_int_equal(sc_field_find("hero.y", &replay_level(play)->cast, &height, NULL), SC_OK);
+    assert_int_equal(sc_field_find("hero.y", &replay_level(play)->actor_names, &height, NULL),
+                     SC_OK);
     replay_seek(play, 200);
     double values[60];
     replay_values(play, REPLAY_A, height, 0, COUNT_OF(values), values);

@@ -72,9 +72,9 @@ static bool holds_on(const char *text, size_t size) {
     expectation_status_t found = {0};
     for (int32_t tick = 0; tick <= replay_end(play); tick++) {
         replay_seek(play, tick);
-        expectation_update(&found, place->script.expectations, replay_current(play));
+        expectation_update(&found, place->scenario.expectations, replay_current(play));
     }
-    const bool holds = expectation_holds(&found, place->script.expectations);
+    const bool holds = expectation_holds(&found, place->scenario.expectations);
     replay_destroy(play);
     return holds;
 }
@@ -115,7 +115,7 @@ static void a_recording_can_be_played_on_and_saved_again(void **state) {
 static void the_autopilots_straight_walk_is_one_line_of_input(void **state) {
     (void)state;
     replay_t *play = assert_replays(run_of_text(PLAIN "route: [{to: [70, 0, 30]}]"));
-    assert_int_equal(replay_level(play)->script.input_count, 1);
+    assert_int_equal(replay_level(play)->scenario.input_count, 1);
     replay_destroy(play);
 }
 
@@ -167,7 +167,7 @@ static void an_expectation_is_judged_over_its_ticks(void **state) {
     assert_int_equal(replay_expect(play, "hero.q > 1", NO_TICK, NO_TICK, &read, NULL),
                      SC_UNKNOWN_NAME);
     play = assert_replays(play);
-    assert_int_equal(replay_level(play)->script.expectation_count, 4);
+    assert_int_equal(replay_level(play)->scenario.expectation_count, 4);
     replay_destroy(play);
 }
 
@@ -178,8 +178,8 @@ static void the_demos_expectations_that_live_play_misses_are_left_out(void **sta
                                             "  - always: hero.hp > 0\n");
     assert_int_equal(save(play), 1);
     play = assert_replays(play);
-    assert_int_equal(replay_level(play)->script.expectation_count, 1);
-    assert_string_equal(replay_level(play)->script.expectations[0].text, "hero.hp > 0");
+    assert_int_equal(replay_level(play)->scenario.expectation_count, 1);
+    assert_string_equal(replay_level(play)->scenario.expectations[0].text, "hero.hp > 0");
     replay_destroy(play);
 }
 

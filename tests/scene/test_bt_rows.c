@@ -11,8 +11,8 @@ static short_string_t fold(const char *tree, int32_t most) {
         short_string_of(PLAIN "guards: [{at: [50, 0, 0], tree: own}]\ntrees: {own: %s}\n", tree)
             .text);
     replay_step(play);
-    const sc_game_state *frame = &replay_current(play)->frame;
-    const bt_rows_t lines = bt_rows_of(sc_guard_defs_tree(frame->stage->garrison, 0),
+    const sc_game_state *frame = &replay_current(play)->game;
+    const bt_rows_t lines = bt_rows_of(sc_guard_defs_tree(frame->def->guard_defs, 0),
                                        sc_game_state_reports(frame, 0), most);
     short_string_t text = {""};
     for (int32_t i = 0; i < lines.count; i++) {

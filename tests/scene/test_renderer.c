@@ -197,20 +197,20 @@ static void the_health_bar_is_as_long_as_the_health(void **state) {
 static void a_flight_has_no_top_speed_and_an_arrival_no_distance(void **state) {
     (void)state;
     replay_t *play = run_of_text(GUARDED "input: [{tick: 1, jump: true}]\n");
-    assert_contains(hero_speed_text(&replay_current(play)->frame).text, "top 4.2");
-    const sc_guard *guard = &replay_current(play)->frame.state->guards[0].guard;
+    assert_contains(hero_speed_text(&replay_current(play)->game).text, "top 4.2");
+    const sc_guard *guard = &replay_current(play)->game.state->guards[0].guard;
     assert_string_equal(
         guard_progress(
-            guard, &(sc_node_report){.status = SC_RUNNING, .test = SC_BT_REASON_GOAL, .value = 2})
+            guard, &(sc_node_report){.status = SC_RUNNING, .reason = SC_BT_REASON_GOAL, .value = 2})
             .text,
         "2.00 m to go");
     assert_string_equal(
-        guard_progress(guard, &(sc_node_report){.status = SC_RUNNING, .test = SC_BT_REASON_GOAL})
+        guard_progress(guard, &(sc_node_report){.status = SC_RUNNING, .reason = SC_BT_REASON_GOAL})
             .text,
         "patrol");
     replay_seek(play, 50);
-    assert_int_equal(replay_current(play)->frame.state->hero.mode, SC_MODE_FLY);
-    assert_string_equal(hero_speed_text(&replay_current(play)->frame).text, "15.0 m/s");
+    assert_int_equal(replay_current(play)->game.state->hero.mode, SC_MODE_FLY);
+    assert_string_equal(hero_speed_text(&replay_current(play)->game).text, "15.0 m/s");
     replay_destroy(play);
 }
 
@@ -316,11 +316,11 @@ static void every_pose_fits_in_a_sprite(void **state) {
     replay_t *play = run_of_text(ROOM);
     tick_view_t posed;
     assert_int_equal(
-        tick_view_init(&posed, replay_level(play), replay_current(play)->frame.stage, NULL), SC_OK);
+        tick_view_init(&posed, replay_level(play), replay_current(play)->game.def, NULL), SC_OK);
     tick_view_copy(&posed, replay_current(play));
     for (int32_t i = 0; i < SC_MOTIONS * 11; i++) {
-        posed.frame.state->anim.pose = sc_pose_of((sc_motion)(i / 11), (float)(i % 11) / 10);
-        posed.frame.state->hero.velocity.x = (float)(i % 2) * 5;
+        posed.game.state->anim.pose = sc_pose_of((sc_motion)(i / 11), (float)(i % 11) / 10);
+        posed.game.state->hero.velocity.x = (float)(i % 2) * 5;
         image_t cell = print_blank(side, side, (rgba_t){0});
         sprite_draw_alone(&posed, &cell);
         const image_t inside = image_part(&cell, 1, 1, side - 2, side - 2);

@@ -196,8 +196,8 @@ static void drawing_never_changes_a_hash(void **state) {
         photo taken =
             take(&watched, 70 * i, (view_options_t){.view = (level_view_t)(i % 3), .flat = i % 2});
         replay_seek(unseen.play, 70 * i);
-        assert_true(sc_game_state_hash(&replay_current(watched.play)->frame) ==
-                    sc_game_state_hash(&replay_current(unseen.play)->frame));
+        assert_true(sc_game_state_hash(&replay_current(watched.play)->game) ==
+                    sc_game_state_hash(&replay_current(unseen.play)->game));
         image_release(&taken.pixels);
     }
     leave(&watched);
@@ -306,7 +306,7 @@ static void the_hero_shows_at_the_bottom_of_a_pit(void **state) {
                               "- box: [[-6, -3, -6], [6, -2, 6]]\n"
                               "- box: [[-6, -2, 0.6], [6, 0, 6]]\n");
     photo taken = take(&at, 45, CLEAN);
-    assert_true(replay_current(at.play)->frame.state->hero.pit_ticks > 0);
+    assert_true(replay_current(at.play)->game.state->hero.pit_ticks > 0);
     assert_true(count_where(taken.pixels, is_red) >= plume_pixels_in(FLOOR, CLEAN) / 3);
     image_release(&taken.pixels);
     leave(&at);
@@ -322,7 +322,7 @@ static void no_ring_or_fan_hangs_over_the_void(void **state) {
                               "input: [{tick: 1, move: [1, 0]}]\n");
     photo marked = take(&at, 60, MARKED_TOP);
     photo clean = take(&at, 60, CLEAN_TOP);
-    assert_true(replay_current(at.play)->glow->ring_count > 0);
+    assert_true(replay_current(at.play)->effects->ring_count > 0);
     assert_false(are_alike(&marked, &clean));
     const int32_t first_row = (int32_t)spot_of(&marked, (sc_point){0, 0, 12.3}).y;
     assert_between(first_row, 0, HEIGHT - 40);
@@ -436,7 +436,7 @@ static void the_lens_keeps_up_with_a_very_fast_hero(void **state) {
         const tick_view_t *now = replay_current(at.play);
         const camera_t views[] = {scene3d_camera(now, CLEAN, WIDTH, HEIGHT),
                                   scene3d_camera(now, CLEAN_TOP, HEIGHT, WIDTH)};
-        const sc_vec3 foot = now->frame.state->hero.mover.foot;
+        const sc_vec3 foot = now->game.state->hero.mover.foot;
         assert_between(camera_project(&views[0], WIDTH, HEIGHT, foot).x, 0, WIDTH);
         assert_between(camera_project(&views[0], WIDTH, HEIGHT, foot).y, 0, HEIGHT);
         assert_between(camera_project(&views[1], HEIGHT, WIDTH, foot).x, 0, HEIGHT);

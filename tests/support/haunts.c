@@ -6,7 +6,7 @@
 #include "support/testing.h"
 
 static bool is_easy(const sc_nav_node *node, int32_t heading) {
-    return node->links[heading] != SC_NO_NODE && !((node->cramped >> heading) & 1U);
+    return node->links[heading] != SC_NO_NODE && !((node->narrow >> heading) & 1U);
 }
 
 /* Whether a squeeze is found depends on where the survey starts, so none is counted on. */
@@ -42,7 +42,7 @@ haunts haunts_find(const sc_world *world, sc_vec3 start, float within) {
     if (sc_guard_defs_create(world, &scout, 1, &params, &garrison, NULL) != SC_OK) {
         abort();
     }
-    const sc_nav_graph *graph = &garrison->squads[0].graph;
+    const sc_nav_graph *graph = &garrison->agent_types[0].graph;
     haunts all = {.places = calloc((size_t)graph->count + 1, sizeof(sc_vec3))};
     if (all.places != NULL && graph->count > 0) {
         flood(graph, start, within, &all);

@@ -6,7 +6,7 @@ plate *plate_begin(void) {
     static plate scene;
     memset(&scene, 0, sizeof scene);
     scene.materials[PLATE_UNLIT] = (material_t){.unlit = true, .two_sided = true};
-    scene.frame.view = camera_orthographic(vec3(0, 0, 500), vec3(0, 0, 0), PLATE_HEIGHT);
+    scene.frame.camera = camera_orthographic(vec3(0, 0, 500), vec3(0, 0, 0), PLATE_HEIGHT);
     return &scene;
 }
 
@@ -47,8 +47,8 @@ void plate_draw(plate *scene) {
     assert_int_equal(raster_mesh_create(scene->faces, scene->face_count, scene->materials,
                                         PLATE_MATERIALS, &mesh, NULL),
                      SC_OK);
-    if (scene->torch.range > 0 || frame.lighting.key_shadow > 0) {
-        assert_int_equal(raster_shadows_create(mesh, frame.lighting.toward_key, &scene->torch, 1,
+    if (scene->torch.range > 0 || frame.lighting.sun_shadow > 0) {
+        assert_int_equal(raster_shadows_create(mesh, frame.lighting.toward_sun, &scene->torch, 1,
                                                &shadows, NULL),
                          SC_OK);
     }
@@ -61,7 +61,7 @@ void plate_draw(plate *scene) {
 
 int32_t plate_red_at(const plate *scene, sc_vec3 point) {
     const screen_point_t spot =
-        camera_project(&scene->frame.view, PLATE_WIDTH, PLATE_HEIGHT, point);
+        camera_project(&scene->frame.camera, PLATE_WIDTH, PLATE_HEIGHT, point);
     assert_between(spot.x, 0, PLATE_WIDTH - 0.001);
     assert_between(spot.y, 0, PLATE_HEIGHT - 0.001);
     return scene->pixels[(int32_t)spot.y][(int32_t)spot.x].r;

@@ -30,7 +30,7 @@ static input_event_t read_input(console_t *self, double until) {
     if (next.kind != INPUT_NOTHING) {
         return next;
     }
-    if (poll(&(struct pollfd){self->doorbell, POLLIN, 0}, 1, 0) > 0) {
+    if (poll(&(struct pollfd){self->wake_fd, POLLIN, 0}, 1, 0) > 0) {
         return (input_event_t){.kind = INPUT_WAKE};
     }
     if (hand->answer_count > 0 && hand->answers[0] <= fmin(until, hand->deadline)) {
@@ -120,7 +120,7 @@ puppet *puppet_open(void **state, const char *source) {
         snprintf(hand->path, sizeof hand->path, "%s", source);
     }
     free(hand->farewell);
-    hand->options.farewell = open_memstream(&hand->farewell, &hand->farewell_size);
+    hand->options.exit_log = open_memstream(&hand->farewell, &hand->farewell_size);
     level_t *place = NULL;
     replay_t *play = NULL;
     sc_error error;
@@ -137,7 +137,7 @@ void puppet_close(puppet *hand) {
     if (hand->bench) {
         const sc_result result = tui_close(hand->bench, NULL);
         hand->bench = NULL;
-        fclose(hand->options.farewell);
+        fclose(hand->options.exit_log);
         assert_int_equal(result, SC_OK);
     }
 }

@@ -19,7 +19,7 @@ int rig_create(void **state) {
 int rig_destroy(void **state) {
     rig *r = *state;
     arena_release(&r->scene);
-    sc_query_cache_destroy(r->context.nearby);
+    sc_query_cache_destroy(r->context.cache);
     sc_log_release(&r->log);
     free(r);
     return 0;
@@ -27,7 +27,7 @@ int rig_destroy(void **state) {
 
 void rig_reset(rig *r) {
     arena_release(&r->scene);
-    sc_query_cache_destroy(r->context.nearby);
+    sc_query_cache_destroy(r->context.cache);
     memset(r->solids_off, 0, sizeof r->solids_off);
     r->scene.space.solids_off = r->solids_off;
     r->params = sc_params_default().mover;

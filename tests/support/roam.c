@@ -19,7 +19,8 @@ static void change_input(sc_mover_input *drive, roaming *walk) {
     if (one_in(walk, drive->weightless ? 20 : 900)) {
         drive->weightless = !drive->weightless;
         const float climb = random_between(&walk->seed, -1, 1) * walk->speed;
-        drive->carry = drive->weightless ? vec_add_y(drive->wish, climb) : vec3(0, 0, 0);
+        drive->external_velocity =
+            drive->weightless ? vec_add_y(drive->wish, climb) : vec3(0, 0, 0);
     }
 }
 
@@ -60,7 +61,8 @@ static void check_reason(const sc_reason *reason) {
 /* Settling may slide it down a bank, aside by as much again and by 2 cm more. */
 static float farthest_move(const rig *r, const sc_mover *before, float speed) {
     const float fall = r->params.jump_speed + r->params.gravity * SC_DT;
-    const float most = vec_length(before->velocity) + speed + fall + vec_length(r->drive.carry);
+    const float most =
+        vec_length(before->velocity) + speed + fall + vec_length(r->drive.external_velocity);
     return 2 * most * SC_DT + 0.021f;
 }
 

@@ -86,7 +86,8 @@ void finish_work(replay_t *play) {
 int32_t step_until(replay_t *play, const char *condition, int32_t limit) {
     sc_condition parsed;
     sc_error error;
-    require(sc_condition_parse(condition, &replay_level(play)->cast, &parsed, &error), &error);
+    require(sc_condition_parse(condition, &replay_level(play)->actor_names, &parsed, &error),
+            &error);
     do {
         if (replay_tick(play) >= limit) {
             fail_msg("not by tick %d: %s", limit, condition);
@@ -99,12 +100,12 @@ int32_t step_until(replay_t *play, const char *condition, int32_t limit) {
 double value_of(const tick_view_t *now, const char *field) {
     sc_field found;
     sc_error error;
-    require(sc_field_find(field, &now->level->cast, &found, &error), &error);
-    return sc_field_value(found, &now->frame);
+    require(sc_field_find(field, &now->level->actor_names, &found, &error), &error);
+    return sc_field_value(found, &now->game);
 }
 
 uint64_t hash_now(const replay_t *play) {
-    return sc_game_state_hash(&replay_current(play)->frame);
+    return sc_game_state_hash(&replay_current(play)->game);
 }
 
 uint64_t *hashes_of(const replay_t *play) {

@@ -15,10 +15,10 @@ void troop_muster(troop *t) {
     assert_int_equal(
         sc_guard_defs_create(t->space.world, t->plans, t->count, &t->params, &t->garrison, NULL),
         SC_OK);
-    t->context = (sc_guard_context){.garrison = t->garrison,
+    t->context = (sc_guard_context){.guard_defs = t->garrison,
                                     .params = &t->params,
-                                    .space = &t->space,
-                                    .quarry.absent = true,
+                                    .query_world = &t->space,
+                                    .target.absent = true,
                                     .memory = t->memory,
                                     .reports = t->reports,
                                     .scratch = sc_guard_scratch_create(t->garrison)};
@@ -62,7 +62,7 @@ double troop_walk_to(troop *t, sc_vec3 goal, float within, int32_t longest_pause
 
 void troop_hear(troop *t, sc_vec3 place) {
     t->params.guard.sound_memory = 600;
-    t->guard.senses = (sc_perception){.place = place, .remembers = true};
+    t->guard.perception = (sc_perception){.place = place, .remembers = true};
     sc_damage blow;
     sc_guard_tick(&t->guard, &t->context, &blow);
 }

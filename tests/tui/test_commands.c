@@ -134,7 +134,7 @@ static void a_saved_run_replays_with_its_slider_and_its_expectation(void **state
     replay_seek(replay, replay_end(replay));
     assert_int_equal(replay_tick(replay), 105);
     assert_int_equal(hash_now(replay), puppet_hash(hand));
-    const level_scenario_t *script = &replay_level(replay)->script;
+    const level_scenario_t *script = &replay_level(replay)->scenario;
     assert_int_equal(script->expectation_count, 1);
     assert_int_equal(script->expectations[0].first, 45);
     assert_int_equal(script->expectations[0].last, 105);
@@ -161,8 +161,8 @@ static void undo_after_expect_takes_back_that_and_nothing_else(void **state) {
     assert_int_equal(puppet_hash(hand), jumped);
     puppet_type(hand, ":save run.yaml\r");
     replay_t *saved = run_of_file("run.yaml");
-    assert_int_equal(replay_level(saved)->script.expectation_count, 1);
-    assert_string_equal(replay_level(saved)->script.expectations[0].text, "hero.y > 0");
+    assert_int_equal(replay_level(saved)->scenario.expectation_count, 1);
+    assert_string_equal(replay_level(saved)->scenario.expectations[0].text, "hero.y > 0");
     replay_destroy(saved);
     puppet_type(hand, "uu");
     assert_int_equal(puppet_tick(hand), 100);

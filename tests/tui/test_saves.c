@@ -49,7 +49,7 @@ static float jump_speed_at_end(const puppet *hand, const char *name) {
     replay_t *saved = run_of_file(path_in(hand, name).text);
     replay_seek(saved, replay_end(saved));
     const float speed =
-        sc_params_get(&replay_current(saved)->frame.params, setting_of("jump.speed=1").param);
+        sc_params_get(&replay_current(saved)->game.params, setting_of("jump.speed=1").param);
     replay_destroy(saved);
     return speed;
 }
@@ -195,7 +195,7 @@ static void saving_over_the_level_does_not_double_its_expectations(void **state)
     puppet_type(hand, ":expect hero.hp > 0\r");
     puppet_type(hand, save.text);
     puppet_type(hand, save.text);
-    assert_int_equal(replay_level(tui_run(hand->bench))->script.expectation_count, 1);
+    assert_int_equal(replay_level(tui_run(hand->bench))->scenario.expectation_count, 1);
 }
 
 int main(void) {

@@ -11,7 +11,7 @@ sc_result sc_animator_create(sc_system **animator, sc_error *error) {
     const sc_result result =
         sc_system_create(SC_SYSTEM_ANIMATOR, &(sc_spawns){0}, &params, animator, error);
     if (result == SC_OK) {
-        sc_anim_start(&(*animator)->frame.state->anim, &params.anim);
+        sc_anim_start(&(*animator)->game.state->anim, &params.anim);
     }
     return result;
 }
@@ -22,14 +22,14 @@ sc_result sc_animator_step(sc_system *animator, const sc_figure *figure, sc_stan
         !sc_check_not_null(stance, "the place for the stance", error)) {
         return SC_BAD_ARGUMENT;
     }
-    sc_game_state *frame = &animator->frame;
-    sc_anim *anim = &frame->state->anim;
-    const float swing_time = figure->action == SC_MOTION_SMASH ? frame->params.guard.swing_time
-                                                               : frame->params.hero.attack_time;
-    const sc_anim_input cue = {vec_xz_length(figure->velocity), figure->grounded, figure->action,
-                               swing_time};
-    sc_log_clear(&frame->log);
-    sc_anim_tick(anim, &cue, &frame->params.anim, &frame->log);
+    sc_game_state *game = &animator->game;
+    sc_anim *anim = &game->state->anim;
+    const float swing_time = figure->action == SC_MOTION_SMASH ? game->params.guard.swing_time
+                                                               : game->params.hero.attack_time;
+    const sc_anim_input input = {vec_xz_length(figure->velocity), figure->grounded, figure->action,
+                                 swing_time};
+    sc_log_clear(&game->log);
+    sc_anim_tick(anim, &input, &game->params.anim, &game->log);
 
     *stance = (sc_stance){
         .state = anim->state, .from = anim->from, .weight = anim->weight, .phase = anim->phase};

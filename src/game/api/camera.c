@@ -17,23 +17,23 @@ sc_result sc_camera_step(sc_system *camera, const sc_figure *hero, const sc_comm
         !sc_check_not_null(shot, "the place for the shot", error)) {
         return SC_BAD_ARGUMENT;
     }
-    sc_game_state *frame = &camera->frame;
-    sc_camera *arm = &frame->state->camera;
-    const bool cut = hero->placed || frame->state->tick == 0;
-    sc_tick_begin(camera->sim, frame);
-    sc_stand_in_for_hero(frame, hero);
+    sc_game_state *game = &camera->game;
+    sc_camera *arm = &game->state->camera;
+    const bool cut = hero->placed || game->state->tick == 0;
+    sc_tick_begin(camera->scratch, game);
+    sc_stand_in_for_hero(game, hero);
     if (cut) {
-        arm->yaw = frame->state->hero.mover.yaw;
+        arm->yaw = game->state->hero.mover.yaw;
     }
-    sc_camera_aim(arm, aim ? aim : &(sc_command){0}, frame->state->hero.mover.yaw,
-                  &frame->params.camera);
-    sc_update_camera(frame, cut);
+    sc_camera_aim(arm, aim ? aim : &(sc_command){0}, game->state->hero.mover.yaw,
+                  &game->params.camera);
+    sc_update_camera(game, cut);
 
-    const sc_world *world = frame->stage->layout.world;
-    *shot = (sc_shot){.lens = sc_world_point(world, arm->lens),
+    const sc_world *world = game->def->spawns.world;
+    *shot = (sc_shot){.lens = sc_world_point(world, arm->position),
                       .target = sc_world_point(world, arm->target),
                       .up = arm->up,
-                      .fov = frame->params.camera.fov,
+                      .fov = game->params.camera.fov,
                       .yaw = arm->yaw,
                       .pitch = arm->pitch,
                       .arm = arm->arm,

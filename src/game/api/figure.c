@@ -15,22 +15,22 @@ sc_figure sc_figure_of(const sc_mover *mover, const sc_world *world) {
                        .height = mover->height};
 }
 
-void sc_stand_in_for_hero(sc_game_state *frame, const sc_figure *figure) {
-    const sc_vec3 foot = sc_world_local(frame->stage->layout.world, figure->foot);
-    const sc_mover_params *capsule = &frame->params.mover;
+void sc_stand_in_for_hero(sc_game_state *game, const sc_figure *figure) {
+    const sc_vec3 foot = sc_world_local(game->def->spawns.world, figure->foot);
+    const sc_mover_params *capsule = &game->params.mover;
     const float height =
         figure->height > 0 ? figure->height : maxf(capsule->height, 2 * capsule->radius);
-    frame->state->hero = (sc_hero){.mover = {.foot = foot,
-                                             .radius = minf(capsule->radius, height / 2),
-                                             .height = height,
-                                             .velocity = figure->velocity,
-                                             .yaw = sc_wrap_degrees(figure->yaw),
-                                             .body_y = foot.y + figure->body_offset,
-                                             .touching = figure->touching,
-                                             .grounded = figure->grounded},
-                                   .mode = figure->grounded ? SC_MODE_GROUND : SC_MODE_AIR,
-                                   .zone = figure->zone,
-                                   .velocity = figure->velocity,
-                                   .noise = figure->noise,
-                                   .lit = figure->lit};
+    game->state->hero = (sc_hero){.mover = {.foot = foot,
+                                            .radius = minf(capsule->radius, height / 2),
+                                            .height = height,
+                                            .velocity = figure->velocity,
+                                            .yaw = sc_wrap_degrees(figure->yaw),
+                                            .body_y = foot.y + figure->body_offset,
+                                            .touching = figure->touching,
+                                            .grounded = figure->grounded},
+                                  .mode = figure->grounded ? SC_MODE_GROUND : SC_MODE_AIR,
+                                  .zone = figure->zone,
+                                  .velocity = figure->velocity,
+                                  .noise = figure->noise,
+                                  .lit = figure->lit};
 }

@@ -14,9 +14,9 @@ sc_result sc_guards_create(const sc_world *world, const sc_guard_def *defs, uint
     sc_result result = sc_roster_create(world, defs, count, &roster, error);
     if (result == SC_OK) {
         const sc_params params = sc_params_default();
-        const sc_spawns layout = {
+        const sc_spawns spawns = {
             .world = world, .guards = sc_roster_plans(roster), .guard_count = count};
-        result = sc_system_create(SC_SYSTEM_GUARDS, &layout, &params, guards, error);
+        result = sc_system_create(SC_SYSTEM_GUARDS, &spawns, &params, guards, error);
     }
     if (result == SC_OK) {
         (*guards)->roster = roster;
@@ -27,16 +27,16 @@ sc_result sc_guards_create(const sc_world *world, const sc_guard_def *defs, uint
 }
 
 static sc_guard_report step_one(sc_system *guards, uint32_t index) {
-    const sc_guard *guard = &guards->frame.state->guards[index].guard;
-    sc_damage blow = {0};
-    const bool hit = sc_tick_guard(guards->sim, &guards->frame, index, &blow);
-    sc_guard_report report = {.figure = sc_figure_of(&guard->mover, guards->stage->layout.world),
+    const sc_guard *guard = &guards->game.state->guards[index].guard;
+    sc_damage damage = {0};
+    const bool hit = sc_tick_guard(guards->scratch, &guards->game, index, &damage);
+    sc_guard_report report = {.figure = sc_figure_of(&guard->mover, guards->game_def->spawns.world),
                               .mode = guard->mode,
-                              .sees = guard->senses.sees,
+                              .sees = guard->perception.sees,
                               .hit = hit,
-                              .damage = blow.damage,
-                              .push = blow.push,
-                              .push_ticks = (uint32_t)blow.push_ticks};
+                              .damage = damage.amount,
+                              .push = damage.push,
+                              .push_ticks = (uint32_t)damage.push_ticks};
     report.figure.action = guard->swing_ticks > 0 ? SC_MOTION_SMASH : SC_MOTION_IDLE;
     return report;
 }
@@ -48,14 +48,14 @@ sc_result sc_guards_step(sc_system *guards, const sc_figure *hero, sc_guard_repo
         !sc_check_not_null(reports, "the place for the reports", error)) {
         return SC_BAD_ARGUMENT;
     }
-    sc_tick_begin(guards->sim, &guards->frame);
+    sc_tick_begin(guards->scratch, &guards->game);
     if (hero) {
-        sc_stand_in_for_hero(&guards->frame, hero);
+        sc_stand_in_for_hero(&guards->game, hero);
     } else {
-        guards->frame.state->hero.mode = SC_MODE_DEAD;
-        guards->frame.state->hero.noise = 0;
+        guards->game.state->hero.mode = SC_MODE_DEAD;
+        guards->game.state->hero.noise = 0;
     }
-    for (uint32_t i = 0; i < guards->stage->layout.guard_count; i++) {
+    for (uint32_t i = 0; i < guards->game_def->spawns.guard_count; i++) {
         reports[i] = step_one(guards, i);
     }
     return SC_OK;
@@ -66,18 +66,18 @@ sc_result sc_guards_stun(sc_system *guards, uint32_t guard, uint32_t ticks, sc_v
     if (!sc_check_kind(guards, SC_SYSTEM_GUARDS, error) || !sc_check_velocity(push, error)) {
         return SC_BAD_ARGUMENT;
     }
-    if (guard >= guards->stage->layout.guard_count || ticks > INT32_MAX) {
+    if (guard >= guards->game_def->spawns.guard_count || ticks > INT32_MAX) {
         return SC_FAIL(error, SC_OUT_OF_RANGE,
                        "guard %u cannot be stunned for %u ticks; the group has %u", guard, ticks,
-                       guards->stage->layout.guard_count);
+                       guards->game_def->spawns.guard_count);
     }
-    sc_guard_stun(&guards->frame.state->guards[guard].guard, (int32_t)ticks, push,
-                  to_ticks(guards->frame.params.guard.knockback_time));
+    sc_guard_stun(&guards->game.state->guards[guard].guard, (int32_t)ticks, push,
+                  to_ticks(guards->game.params.guard.knockback_time));
     return SC_OK;
 }
 
 sc_node_status sc_guards_node(const sc_system *guards, uint32_t guard, uint32_t node) {
-    const bool exists = guards && guard < guards->stage->layout.guard_count &&
-                        node < sc_bt_size(sc_guard_defs_tree(guards->stage->garrison, guard));
-    return exists ? sc_game_state_reports(&guards->frame, guard)[node].status : SC_SKIPPED;
+    const bool exists = guards && guard < guards->game_def->spawns.guard_count &&
+                        node < sc_bt_size(sc_guard_defs_tree(guards->game_def->guard_defs, guard));
+    return exists ? sc_game_state_reports(&guards->game, guard)[node].status : SC_SKIPPED;
 }

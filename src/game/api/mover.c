@@ -3,7 +3,7 @@
 
 static sc_result starting_params(const sc_mover_def *def, sc_params *params, sc_error *error) {
     *params = sc_params_default();
-    params->status.battery_max = 0;
+    params->vitals.battery_max = 0;
     if (def->value_count > 0 && !sc_check_not_null(def->values, "`values`", error)) {
         return SC_BAD_ARGUMENT;
     }
@@ -30,8 +30,8 @@ sc_result sc_mover_create(const sc_world *world, const sc_mover_def *def, sc_sys
     sc_params params;
     sc_result result = starting_params(def, &params, error);
     if (result == SC_OK) {
-        const sc_spawns layout = {world, sc_world_local(world, def->at), .start_yaw = def->yaw};
-        result = sc_system_create(SC_SYSTEM_MOVER, &layout, &params, mover, error);
+        const sc_spawns spawns = {world, sc_world_local(world, def->at), .start_yaw = def->yaw};
+        result = sc_system_create(SC_SYSTEM_MOVER, &spawns, &params, mover, error);
     }
     if (result == SC_OK) {
         (*mover)->recorder.starting_params = params;
@@ -45,12 +45,12 @@ sc_result sc_mover_step(sc_system *mover, const sc_command *command, sc_figure *
         !sc_check_not_null(figure, "the place for the figure", error)) {
         return SC_BAD_ARGUMENT;
     }
-    sc_tick_begin(mover->sim, &mover->frame);
-    sc_tick_hero(mover->sim, &mover->frame, command);
-    sc_record_command(&mover->recorder, mover->frame.state->tick, command);
+    sc_tick_begin(mover->scratch, &mover->game);
+    sc_tick_hero(mover->scratch, &mover->game, command);
+    sc_record_command(&mover->recorder, mover->game.state->tick, command);
 
-    const sc_hero *hero = &mover->frame.state->hero;
-    *figure = sc_figure_of(&hero->mover, mover->stage->layout.world);
+    const sc_hero *hero = &mover->game.state->hero;
+    *figure = sc_figure_of(&hero->mover, mover->game_def->spawns.world);
     figure->velocity = hero->velocity;
     figure->noise = hero->noise;
     figure->zone = hero->zone;
@@ -65,8 +65,8 @@ sc_result sc_mover_put(sc_system *mover, sc_point at, sc_error *error) {
         !sc_check_position(at, 0, "the place", error)) {
         return SC_BAD_ARGUMENT;
     }
-    sc_place_hero(mover->sim, &mover->frame, sc_world_local(mover->stage->layout.world, at));
-    sc_record_place(&mover->recorder, mover->frame.state->tick + 1, at);
+    sc_place_hero(mover->scratch, &mover->game, sc_world_local(mover->game_def->spawns.world, at));
+    sc_record_place(&mover->recorder, mover->game.state->tick + 1, at);
     mover->placed = true;
     return SC_OK;
 }
@@ -75,9 +75,9 @@ sc_result sc_mover_push(sc_system *mover, sc_vec3 velocity, uint32_t ticks, sc_e
     if (!sc_check_kind(mover, SC_SYSTEM_MOVER, error) || !sc_check_velocity(velocity, error)) {
         return SC_BAD_ARGUMENT;
     }
-    sc_record_end(&mover->recorder, mover->frame.state->tick, "the mover was pushed");
-    mover->frame.state->hero.knockback = velocity;
-    mover->frame.state->hero.knockback_ticks = ticks < INT32_MAX ? (int32_t)ticks : INT32_MAX;
+    sc_record_end(&mover->recorder, mover->game.state->tick, "the mover was pushed");
+    mover->game.state->hero.knockback = velocity;
+    mover->game.state->hero.knockback_ticks = ticks < INT32_MAX ? (int32_t)ticks : INT32_MAX;
     return SC_OK;
 }
 
@@ -93,7 +93,7 @@ sc_result sc_mover_record(sc_system *mover, sc_writer *write, void *user, sc_err
             error, SC_BAD_ARGUMENT,
             "a recording starts with the mover; ask for it once, before anything but sc_set");
     }
-    sc_record_start(&mover->recorder, &mover->frame, write, user);
+    sc_record_start(&mover->recorder, &mover->game, write, user);
     return mover->recorder.failed ? SC_FAIL(error, SC_IO_FAILED, "the writer failed") : SC_OK;
 }
 
@@ -105,7 +105,7 @@ sc_result sc_mover_end_recording(sc_system *mover, sc_error *error) {
     if (!recorder->started) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "this mover is not being recorded");
     }
-    sc_record_end(recorder, mover->frame.state->tick, NULL);
+    sc_record_end(recorder, mover->game.state->tick, NULL);
     if (recorder->failed) {
         return SC_FAIL(error, SC_IO_FAILED, "the writer failed, so the file is not whole");
     }

@@ -57,7 +57,7 @@ static void put_solids(sc_recorder *recorder, const sc_world *world) {
 /* A game's mover has no health to lose, so neither must the workbench's hero. */
 static sc_params harmless(sc_params params) {
     for (int32_t zone = 0; zone < SC_ZONES; zone++) {
-        params.status.zones[zone].health = 0;
+        params.vitals.zones[zone].health = 0;
     }
     return params;
 }
@@ -73,22 +73,22 @@ static void put_starting_params(sc_recorder *recorder) {
     }
 }
 
-void sc_record_start(sc_recorder *recorder, const sc_game_state *frame, sc_writer *write,
+void sc_record_start(sc_recorder *recorder, const sc_game_state *game, sc_writer *write,
                      void *user) {
-    const sc_spawns *layout = &frame->stage->layout;
+    const sc_spawns *spawns = &game->def->spawns;
     recorder->write = write;
     recorder->user = user;
     recorder->started = true;
     recorder->too_late = true;
     put(recorder, "sconce: 1\ntitle: A recorded mover\n");
     put_starting_params(recorder);
-    put_solids(recorder, layout->world);
+    put_solids(recorder, spawns->world);
     put(recorder, "pit: -%d\nhero: {at: ", SC_MAX_WORLD_DISTANCE);
-    put_point(recorder, sc_world_point(layout->world, layout->start));
+    put_point(recorder, sc_world_point(spawns->world, spawns->start));
     put(recorder, ", yaw: %s}\ninput:\n  - {tick: 0, move: [0, 0]}\n",
-        sc_format_float(layout->start_yaw).text);
+        sc_format_float(spawns->start_yaw).text);
     for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
-        const sc_setting setting = {i, sc_params_get(&frame->params, i)};
+        const sc_setting setting = {i, sc_params_get(&game->params, i)};
         if (setting.value != sc_params_get(&recorder->starting_params, i)) {
             sc_record_setting(recorder, 1, setting);
         }

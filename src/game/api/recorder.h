@@ -14,7 +14,7 @@ typedef struct sc_recorder {
     const char *cut_by; /* what ended it early, or NULL */
 } sc_recorder;
 
-void sc_record_start(sc_recorder *recorder, const sc_game_state *frame, sc_writer *write,
+void sc_record_start(sc_recorder *recorder, const sc_game_state *game, sc_writer *write,
                      void *user);
 
 /* These write nothing unless it is recording. */

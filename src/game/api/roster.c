@@ -15,7 +15,7 @@ typedef struct kit {
 } kit_t;
 
 struct sc_roster {
-    sc_guard_desc plans[SC_MAX_GUARDS];
+    sc_guard_desc descs[SC_MAX_GUARDS];
     const char *names[SC_MAX_GUARDS];
     kit_t kits[SC_MAX_GUARDS];
 };
@@ -60,14 +60,15 @@ static sc_result copy_lists(kit_t *own, const sc_guard_def *def, const sc_world 
 }
 
 static sc_result enlist(kit_t *own, const sc_guard_def *def, const sc_world *world,
-                        sc_actor_names cast, sc_guard_desc *plan, sc_error *error) {
+                        sc_actor_names actor_names, sc_guard_desc *desc, sc_error *error) {
     sc_result result =
         is_definition(def, error) ? copy_lists(own, def, world, error) : SC_BAD_ARGUMENT;
     if (result == SC_OK && def->node_count > 0) {
-        const sc_bt_def tree = {def->nodes, def->node_count, def->leaves, def->leaf_count, cast};
+        const sc_bt_def tree = {def->nodes, def->node_count, def->leaves, def->leaf_count,
+                                actor_names};
         result = sc_bt_create(&tree, &own->tree, NULL, error);
     }
-    *plan = (sc_guard_desc){.name = own->name,
+    *desc = (sc_guard_desc){.name = own->name,
                             .post = sc_world_local(world, def->post),
                             .yaw = def->yaw,
                             .patrol = own->patrol,
@@ -95,9 +96,9 @@ sc_result sc_roster_create(const sc_world *world, const sc_guard_def *defs, uint
         made->names[i] = made->kits[i].name;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const sc_actor_names cast = {made->names, count, true};
+        const sc_actor_names actor_names = {made->names, count, true};
         const sc_result result =
-            enlist(&made->kits[i], &defs[i], world, cast, &made->plans[i], error);
+            enlist(&made->kits[i], &defs[i], world, actor_names, &made->descs[i], error);
         if (result != SC_OK) {
             sc_roster_destroy(made);
             return result;
@@ -118,5 +119,5 @@ void sc_roster_destroy(sc_roster *roster) {
 }
 
 const sc_guard_desc *sc_roster_plans(const sc_roster *roster) {
-    return roster->plans;
+    return roster->descs;
 }

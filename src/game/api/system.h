@@ -17,9 +17,9 @@ typedef enum sc_system_kind {
 
 struct sc_system {
     sc_system_kind kind;
-    sc_game_def *stage;
-    sc_scratch *sim; /* an animator has none, and no world */
-    sc_game_state frame;
+    sc_game_def *game_def;
+    sc_scratch *scratch; /* an animator has none, and no world */
+    sc_game_state game;
     sc_roster *roster; /* the guards' plans */
     sc_recorder recorder;
     bool placed; /* since the mover's last step */
@@ -27,7 +27,7 @@ struct sc_system {
 
 /* Makes a system at tick 0. A layout with no world gives a frame that is only good for animating.
  */
-sc_result sc_system_create(sc_system_kind kind, const sc_spawns *layout, const sc_params *params,
+sc_result sc_system_create(sc_system_kind kind, const sc_spawns *spawns, const sc_params *params,
                            sc_system **system, sc_error *error);
 
 /* Each returns whether the argument is good, and describes it as SC_BAD_ARGUMENT if not. */
@@ -44,6 +44,6 @@ sc_result sc_value_setting(sc_value value, sc_setting *setting, sc_error *error)
 sc_figure sc_figure_of(const sc_mover *mover, const sc_world *world);
 
 /* Makes the frame's hero a copy of a game's, for the camera to follow and guards to see. */
-void sc_stand_in_for_hero(sc_game_state *frame, const sc_figure *figure);
+void sc_stand_in_for_hero(sc_game_state *game, const sc_figure *figure);
 
 #endif

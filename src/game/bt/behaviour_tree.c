@@ -16,7 +16,7 @@ enum {
 
 static const struct node_rule {
     const char *name;
-    uint32_t fewest, most;
+    uint32_t min, max;
     const char *needs;
 } NODE_RULES[] = {
     [SC_NODE_SELECTOR] = {"selector", 1, MAX_NODES, "at least one child"},
@@ -44,13 +44,13 @@ static const sc_builtin *find_builtin(const sc_builtin *list, const char *name) 
     return NULL;
 }
 
-static bool take_own_leaf(const bt_builder_t *builder, sc_bt_node *twig) {
+static bool take_own_leaf(const bt_builder_t *builder, sc_bt_node *bt_node) {
     for (uint32_t i = 0; i < builder->def->leaf_count; i++) {
         const sc_leaf *leaf = &builder->def->leaves[i];
-        if (sc_same_name(leaf->name, twig->node.text)) {
-            twig->own = *leaf;
-            twig->own.name = twig->node.text;
-            twig->own_memory = builder->tree->memory_size;
+        if (sc_same_name(leaf->name, bt_node->node.text)) {
+            bt_node->own = *leaf;
+            bt_node->own.name = bt_node->node.text;
+            bt_node->own_memory = builder->tree->memory_size;
             builder->tree->memory_size +=
                 ((size_t)leaf->memory_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
             return true;
@@ -74,37 +74,39 @@ static sc_result unknown_leaf(const bt_builder_t *builder, const char *name, boo
     return sc_unknown_name(&suggestion, is_action ? "action" : "condition", builder->error);
 }
 
-static sc_result parse_comparison(const bt_builder_t *builder, sc_bt_node *twig) {
-    sc_actor_names cast = builder->def->cast;
-    cast.has_self = true;
-    twig->comparison = malloc(sizeof *twig->comparison);
-    if (twig->comparison == NULL) {
+static sc_result parse_comparison(const bt_builder_t *builder, sc_bt_node *bt_node) {
+    sc_actor_names actor_names = builder->def->actor_names;
+    actor_names.has_self = true;
+    bt_node->comparison = malloc(sizeof *bt_node->comparison);
+    if (bt_node->comparison == NULL) {
         return SC_NO_MEMORY(builder->error);
     }
-    return sc_condition_parse(twig->node.text, &cast, twig->comparison, builder->error);
+    return sc_condition_parse(bt_node->node.text, &actor_names, bt_node->comparison,
+                              builder->error);
 }
 
 /* A game's own name comes first, so it can stand in for a built-in one. */
-static sc_result resolve_leaf(const bt_builder_t *builder, sc_bt_node *twig, const char *text) {
-    const bool is_action = twig->node.kind == SC_NODE_DO;
+static sc_result resolve_leaf(const bt_builder_t *builder, sc_bt_node *bt_node, const char *text) {
+    const bool is_action = bt_node->node.kind == SC_NODE_DO;
     if (text == NULL || text[0] == '\0') {
         return SC_FAIL(builder->error, SC_BAD_ARGUMENT, "`%s` needs the name of %s",
-                       NODE_RULES[twig->node.kind].name, is_action ? "an action" : "a condition");
+                       NODE_RULES[bt_node->node.kind].name,
+                       is_action ? "an action" : "a condition");
     }
-    twig->text = malloc(strlen(text) + 1);
-    if (twig->text == NULL) {
+    bt_node->text = malloc(strlen(text) + 1);
+    if (bt_node->text == NULL) {
         return SC_NO_MEMORY(builder->error);
     }
-    twig->node.text = memcpy(twig->text, text, strlen(text) + 1);
-    if (take_own_leaf(builder, twig)) {
+    bt_node->node.text = memcpy(bt_node->text, text, strlen(text) + 1);
+    if (take_own_leaf(builder, bt_node)) {
         return SC_OK;
     }
-    twig->builtin = find_builtin(is_action ? SC_ACTIONS : SC_CONDITIONS, text);
-    if (twig->builtin != NULL) {
+    bt_node->builtin = find_builtin(is_action ? SC_ACTIONS : SC_CONDITIONS, text);
+    if (bt_node->builtin != NULL) {
         return SC_OK;
     }
     if (!is_action && strpbrk(text, ".<=>") != NULL) {
-        return parse_comparison(builder, twig);
+        return parse_comparison(builder, bt_node);
     }
     return unknown_leaf(builder, text, is_action);
 }
@@ -114,7 +116,7 @@ static sc_result check_node(const sc_node *node, uint32_t depth, sc_error *error
         return SC_FAIL(error, SC_BAD_ARGUMENT, "%d is not a kind of node", (int)node->kind);
     }
     const struct node_rule *shape = &NODE_RULES[node->kind];
-    if (node->child_count < shape->fewest || node->child_count > shape->most) {
+    if (node->child_count < shape->min || node->child_count > shape->max) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "`%s` takes %s, and has %u", shape->name,
                        shape->needs, node->child_count);
     }
@@ -134,8 +136,8 @@ static sc_result compile_node(bt_builder_t *builder, uint32_t depth) {
     sc_bt *tree = builder->tree;
     const uint32_t index = builder->at = tree->count++;
     const sc_node *node = &builder->def->nodes[index];
-    sc_bt_node *twig = &tree->twigs[index];
-    *twig = (sc_bt_node){
+    sc_bt_node *bt_node = &tree->nodes[index];
+    *bt_node = (sc_bt_node){
         .node = {.kind = node->kind, .child_count = node->child_count, .seconds = node->seconds},
         .depth = depth,
         .acts = node->kind == SC_NODE_DO || node->kind == SC_NODE_WAIT ||
@@ -143,7 +145,7 @@ static sc_result compile_node(bt_builder_t *builder, uint32_t depth) {
     };
     sc_result result = check_node(node, depth, builder->error);
     if (result == SC_OK && (node->kind == SC_NODE_IF || node->kind == SC_NODE_DO)) {
-        result = resolve_leaf(builder, twig, node->text);
+        result = resolve_leaf(builder, bt_node, node->text);
     }
     for (uint32_t i = 0; i < node->child_count && result == SC_OK; i++) {
         const uint32_t child = tree->count;
@@ -153,9 +155,9 @@ static sc_result compile_node(bt_builder_t *builder, uint32_t depth) {
                            NODE_RULES[node->kind].name, i, node->child_count);
         }
         result = compile_node(builder, depth + 1);
-        twig->acts |= tree->twigs[child].acts;
+        bt_node->acts |= tree->nodes[child].acts;
     }
-    twig->end = tree->count;
+    bt_node->end = tree->count;
     return result;
 }
 
@@ -211,8 +213,8 @@ sc_result sc_bt_create(const sc_bt_def *def, sc_bt **tree, uint32_t *bad_node, s
 
 void sc_bt_destroy(sc_bt *tree) {
     for (uint32_t i = 0; tree != NULL && i < tree->count; i++) {
-        free(tree->twigs[i].text);
-        free(tree->twigs[i].comparison);
+        free(tree->nodes[i].text);
+        free(tree->nodes[i].comparison);
     }
     free(tree);
 }
@@ -222,11 +224,11 @@ uint32_t sc_bt_size(const sc_bt *tree) {
 }
 
 const sc_node *sc_bt_node_at(const sc_bt *tree, uint32_t node) {
-    return &tree->twigs[node].node;
+    return &tree->nodes[node].node;
 }
 
 uint32_t sc_bt_depth(const sc_bt *tree, uint32_t node) {
-    return tree->twigs[node].depth;
+    return tree->nodes[node].depth;
 }
 
 size_t sc_bt_memory_size(const sc_bt *tree) {

@@ -11,7 +11,7 @@ typedef struct sc_bt_def {
     uint32_t node_count;
     const sc_leaf *leaves; /* a game's own conditions and actions */
     uint32_t leaf_count;
-    sc_actor_names cast; /* whom its field conditions may name, beside `self` */
+    sc_actor_names actor_names; /* whom its field conditions may name, beside `self` */
 } sc_bt_def;
 
 /* Copies what it needs. On failure `bad_node`, which may be NULL, gets the index of the node. */
@@ -48,7 +48,7 @@ typedef enum sc_bt_reason {
 /* What one node did in one tick. */
 typedef struct sc_node_report {
     sc_node_status status;
-    sc_bt_reason test;
+    sc_bt_reason reason;
     float value, limit;
 } sc_node_report;
 

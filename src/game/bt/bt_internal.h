@@ -28,7 +28,7 @@ SC_POD_END
 struct sc_bt {
     size_t memory_size;
     uint32_t count;
-    sc_bt_node twigs[];
+    sc_bt_node nodes[];
 };
 
 #endif

@@ -7,200 +7,199 @@
 
 static const float MAX_SPEED = 300; /* metres a second */
 
-static sc_node_status tick_node(sc_guard_tick_ctx *turn, uint32_t index);
+static sc_node_status tick_node(sc_guard_tick_ctx *ctx, uint32_t index);
 
-static const sc_bt_node *node_at(const sc_guard_tick_ctx *turn, uint32_t index) {
-    return &turn->duty->tree->twigs[index];
+static const sc_bt_node *node_at(const sc_guard_tick_ctx *ctx, uint32_t index) {
+    return &ctx->baked->tree->nodes[index];
 }
 
-static sc_bt_node_state *memory_at(const sc_guard_tick_ctx *turn, uint32_t index) {
-    return (sc_bt_node_state *)turn->context->memory + index;
+static sc_bt_node_state *memory_at(const sc_guard_tick_ctx *ctx, uint32_t index) {
+    return (sc_bt_node_state *)ctx->context->memory + index;
 }
 
 static sc_node_report bare_report(sc_node_status status) {
     return (sc_node_report){.status = status};
 }
 
-static sc_node_report tick_selector(sc_guard_tick_ctx *turn, uint32_t index) {
+static sc_node_report tick_selector(sc_guard_tick_ctx *ctx, uint32_t index) {
     sc_node_status status = SC_FAILED;
-    for (uint32_t child = index + 1; child < node_at(turn, index)->end && status == SC_FAILED;
-         child = node_at(turn, child)->end) {
-        status = tick_node(turn, child);
+    for (uint32_t child = index + 1; child < node_at(ctx, index)->end && status == SC_FAILED;
+         child = node_at(ctx, child)->end) {
+        status = tick_node(ctx, child);
     }
     return bare_report(status);
 }
 
-static sc_node_report tick_sequence(sc_guard_tick_ctx *turn, uint32_t index, bool fresh) {
-    sc_bt_node_state *memory = memory_at(turn, index);
+static sc_node_report tick_sequence(sc_guard_tick_ctx *ctx, uint32_t index, bool fresh) {
+    sc_bt_node_state *memory = memory_at(ctx, index);
     const uint32_t got_to = fresh ? 0 : (uint32_t)memory->count;
     sc_node_status status = SC_SUCCEEDED;
-    for (uint32_t child = index + 1; child < node_at(turn, index)->end && status == SC_SUCCEEDED;
-         child = node_at(turn, child)->end) {
-        if (child < got_to && node_at(turn, child)->acts) {
-            turn->context->reports[child] = bare_report(SC_SUCCEEDED);
+    for (uint32_t child = index + 1; child < node_at(ctx, index)->end && status == SC_SUCCEEDED;
+         child = node_at(ctx, child)->end) {
+        if (child < got_to && node_at(ctx, child)->acts) {
+            ctx->context->reports[child] = bare_report(SC_SUCCEEDED);
         } else {
-            status = tick_node(turn, child);
+            status = tick_node(ctx, child);
             memory->count = (int32_t)child;
         }
     }
     return bare_report(status);
 }
 
-static sc_node_report tick_not(sc_guard_tick_ctx *turn, uint32_t index) {
-    const sc_node_status status = tick_node(turn, index + 1);
+static sc_node_report tick_not(sc_guard_tick_ctx *ctx, uint32_t index) {
+    const sc_node_status status = tick_node(ctx, index + 1);
     return status == SC_RUNNING ? bare_report(status)
                                 : bt_result(status == SC_FAILED, SC_BT_REASON_NONE, 0, 0);
 }
 
 /* It stays in the state that it was in, as far as that is true of one who stands still. */
 static sc_guard_mode mode_while_waiting(const sc_guard *guard) {
-    if (is_hunting(guard->mode) && guard->senses.sees) {
+    if (is_hunting(guard->mode) && guard->perception.sees) {
         return SC_GUARD_CHASE;
     }
     return guard->mode > SC_GUARD_SUSPECT ? SC_GUARD_SUSPECT : guard->mode;
 }
 
-static sc_node_report tick_wait(sc_guard_tick_ctx *turn, uint32_t index, bool fresh) {
-    sc_bt_node_state *memory = memory_at(turn, index);
-    const int32_t length = to_ticks(node_at(turn, index)->node.seconds);
+static sc_node_report tick_wait(sc_guard_tick_ctx *ctx, uint32_t index, bool fresh) {
+    sc_bt_node_state *memory = memory_at(ctx, index);
+    const int32_t length = to_ticks(node_at(ctx, index)->node.seconds);
     const int32_t waited = fresh ? 0 : memory->count;
     memory->count = waited + 1;
-    if (waited < length && !turn->acted) {
-        turn->intent = (sc_intent){.mode = mode_while_waiting(turn->guard)};
+    if (waited < length && !ctx->acted) {
+        ctx->intent = (sc_intent){.mode = mode_while_waiting(ctx->guard)};
     }
     return (sc_node_report){waited < length ? SC_RUNNING : SC_SUCCEEDED, SC_BT_REASON_TIMER,
                             to_seconds(waited), to_seconds(length)};
 }
 
-static sc_node_report tick_cooldown(sc_guard_tick_ctx *turn, uint32_t index, bool fresh) {
-    sc_bt_node_state *memory = memory_at(turn, index);
-    const int32_t length = to_ticks(node_at(turn, index)->node.seconds);
+static sc_node_report tick_cooldown(sc_guard_tick_ctx *ctx, uint32_t index, bool fresh) {
+    sc_bt_node_state *memory = memory_at(ctx, index);
+    const int32_t length = to_ticks(node_at(ctx, index)->node.seconds);
     if (fresh && memory->count > 0) {
         return bt_result(false, SC_BT_REASON_TIMER, to_seconds(length - memory->count),
                          to_seconds(length));
     }
-    const sc_node_status status = tick_node(turn, index + 1);
+    const sc_node_status status = tick_node(ctx, index + 1);
     if (status != SC_FAILED) {
         memory->count = length + 1; /* this tick takes one off */
     }
     return bare_report(status);
 }
 
-static sc_node_report compare_fields(const sc_guard_tick_ctx *turn,
-                                     const sc_condition *comparison) {
-    const sc_eval_result found = sc_condition_test(comparison, turn->context->facts);
+static sc_node_report compare_fields(const sc_guard_tick_ctx *ctx, const sc_condition *comparison) {
+    const sc_eval_result found = sc_condition_test(comparison, ctx->context->eval);
     return bt_result(found.holds, SC_BT_REASON_NUMBERS, (float)found.value, (float)found.limit);
 }
 
-static sc_leaf_call call_for(const sc_guard_tick_ctx *turn, const sc_bt_node *twig) {
-    const sc_world *world = turn->context->space->world;
-    const sc_point here = sc_world_point(world, turn->guard->mover.foot);
+static sc_leaf_call call_for(const sc_guard_tick_ctx *ctx, const sc_bt_node *bt_node) {
+    const sc_world *world = ctx->context->query_world->world;
+    const sc_point here = sc_world_point(world, ctx->guard->mover.foot);
     return (sc_leaf_call){
-        .user = twig->own.user,
-        .memory = (char *)turn->context->memory + twig->own_memory,
+        .user = bt_node->own.user,
+        .memory = (char *)ctx->context->memory + bt_node->own_memory,
         .guard = here,
-        .hero = sc_world_point(world, turn->context->quarry.body.foot),
-        .sees = turn->guard->senses.sees,
+        .hero = sc_world_point(world, ctx->context->target.body.foot),
+        .sees = ctx->guard->perception.sees,
         .go_to = here,
     };
 }
 
-static void apply_call(sc_guard_tick_ctx *turn, const sc_leaf_call *call) {
-    const sc_query_world *space = turn->context->space;
-    const sc_vec3 goal = sc_world_local(space->world, call->go_to);
+static void apply_call(sc_guard_tick_ctx *ctx, const sc_leaf_call *call) {
+    const sc_query_world *query_world = ctx->context->query_world;
+    const sc_vec3 goal = sc_world_local(query_world->world, call->go_to);
     const bool is_mode = (uint32_t)call->mode < SC_GUARD_MODES;
-    turn->intent = (sc_intent){.mode = is_mode ? call->mode : SC_GUARD_PATROL};
+    ctx->intent = (sc_intent){.mode = is_mode ? call->mode : SC_GUARD_PATROL};
     if (call->speed > 0 && vec_length(goal) < SC_MAX_WORLD_DISTANCE &&
-        sc_walk_to(turn, sc_ground_under(space, goal), minf(call->speed, MAX_SPEED)) ==
+        sc_walk_to(ctx, sc_ground_under(query_world, goal), minf(call->speed, MAX_SPEED)) ==
             SC_BLOCKED) {
-        sc_explain_obstacle(turn, SC_RESPONSE_WAIT);
+        sc_explain_obstacle(ctx, SC_RESPONSE_WAIT);
     }
 }
 
-static sc_node_report call_own_leaf(sc_guard_tick_ctx *turn, const sc_bt_node *twig, bool fresh) {
-    sc_leaf_call call = call_for(turn, twig);
+static sc_node_report call_own_leaf(sc_guard_tick_ctx *ctx, const sc_bt_node *bt_node, bool fresh) {
+    sc_leaf_call call = call_for(ctx, bt_node);
     if (fresh) {
-        memset(call.memory, 0, twig->own.memory_size);
+        memset(call.memory, 0, bt_node->own.memory_size);
     }
-    const sc_node_status status = twig->own.run(&call);
+    const sc_node_status status = bt_node->own.run(&call);
     sc_node_report report =
         bt_result(status == SC_SUCCEEDED, SC_BT_REASON_NUMBERS, call.value, call.limit);
-    if (twig->acts && (status == SC_SUCCEEDED || status == SC_RUNNING)) {
+    if (bt_node->acts && (status == SC_SUCCEEDED || status == SC_RUNNING)) {
         report.status = status;
-        apply_call(turn, &call);
+        apply_call(ctx, &call);
     }
     return report;
 }
 
 /* A condition goes on, and keeps its memory, for as long as it is asked on every tick. */
-static sc_node_report tick_condition(sc_guard_tick_ctx *turn, uint32_t index) {
-    const sc_bt_node *twig = node_at(turn, index);
-    if (twig->builtin != NULL) {
-        return twig->builtin->ask(turn);
+static sc_node_report tick_condition(sc_guard_tick_ctx *ctx, uint32_t index) {
+    const sc_bt_node *bt_node = node_at(ctx, index);
+    if (bt_node->builtin != NULL) {
+        return bt_node->builtin->ask(ctx);
     }
-    if (twig->comparison != NULL) {
-        return compare_fields(turn, twig->comparison);
+    if (bt_node->comparison != NULL) {
+        return compare_fields(ctx, bt_node->comparison);
     }
-    return call_own_leaf(turn, twig, memory_at(turn, index)->status == SC_SKIPPED);
+    return call_own_leaf(ctx, bt_node, memory_at(ctx, index)->status == SC_SKIPPED);
 }
 
-static sc_node_report tick_action(sc_guard_tick_ctx *turn, uint32_t index, bool fresh) {
-    const sc_bt_node *twig = node_at(turn, index);
-    const sc_node_report report =
-        twig->builtin != NULL ? twig->builtin->act(turn, fresh) : call_own_leaf(turn, twig, fresh);
-    turn->acted |= report.status != SC_FAILED;
+static sc_node_report tick_action(sc_guard_tick_ctx *ctx, uint32_t index, bool fresh) {
+    const sc_bt_node *bt_node = node_at(ctx, index);
+    const sc_node_report report = bt_node->builtin != NULL ? bt_node->builtin->act(ctx, fresh)
+                                                           : call_own_leaf(ctx, bt_node, fresh);
+    ctx->acted |= report.status != SC_FAILED;
     return report;
 }
 
-static sc_node_report tick_by_kind(sc_guard_tick_ctx *turn, uint32_t index) {
-    const bool fresh = memory_at(turn, index)->status != SC_RUNNING;
-    switch (node_at(turn, index)->node.kind) {
+static sc_node_report tick_by_kind(sc_guard_tick_ctx *ctx, uint32_t index) {
+    const bool fresh = memory_at(ctx, index)->status != SC_RUNNING;
+    switch (node_at(ctx, index)->node.kind) {
     case SC_NODE_SELECTOR:
-        return tick_selector(turn, index);
+        return tick_selector(ctx, index);
     case SC_NODE_SEQUENCE:
-        return tick_sequence(turn, index, fresh);
+        return tick_sequence(ctx, index, fresh);
     case SC_NODE_IF:
-        return tick_condition(turn, index);
+        return tick_condition(ctx, index);
     case SC_NODE_DO:
-        return tick_action(turn, index, fresh);
+        return tick_action(ctx, index, fresh);
     case SC_NODE_NOT:
-        return tick_not(turn, index);
+        return tick_not(ctx, index);
     case SC_NODE_WAIT:
-        return tick_wait(turn, index, fresh);
+        return tick_wait(ctx, index, fresh);
     case SC_NODE_COOLDOWN:
         break;
     }
-    return tick_cooldown(turn, index, fresh);
+    return tick_cooldown(ctx, index, fresh);
 }
 
-static sc_node_status tick_node(sc_guard_tick_ctx *turn, uint32_t index) {
-    const sc_node_report report = tick_by_kind(turn, index);
-    turn->context->reports[index] = report;
+static sc_node_status tick_node(sc_guard_tick_ctx *ctx, uint32_t index) {
+    const sc_node_report report = tick_by_kind(ctx, index);
+    ctx->context->reports[index] = report;
     return report.status;
 }
 
 /* Halts what was running and was not reached, and lets cooldowns cool. */
-static void close_tick(const sc_guard_tick_ctx *turn) {
-    for (uint32_t index = 0; index < turn->duty->tree->count; index++) {
-        const sc_bt_node *twig = node_at(turn, index);
-        sc_bt_node_state *memory = memory_at(turn, index);
-        const sc_node_status status = turn->context->reports[index].status;
-        if (memory->status == SC_RUNNING && status == SC_SKIPPED && twig->own.run != NULL) {
-            sc_leaf_call call = call_for(turn, twig);
+static void close_tick(const sc_guard_tick_ctx *ctx) {
+    for (uint32_t index = 0; index < ctx->baked->tree->count; index++) {
+        const sc_bt_node *bt_node = node_at(ctx, index);
+        sc_bt_node_state *memory = memory_at(ctx, index);
+        const sc_node_status status = ctx->context->reports[index].status;
+        if (memory->status == SC_RUNNING && status == SC_SKIPPED && bt_node->own.run != NULL) {
+            sc_leaf_call call = call_for(ctx, bt_node);
             call.halted = true;
-            twig->own.run(&call);
+            bt_node->own.run(&call);
         }
-        if (twig->node.kind == SC_NODE_COOLDOWN && memory->count > 0) {
+        if (bt_node->node.kind == SC_NODE_COOLDOWN && memory->count > 0) {
             memory->count--;
         }
         memory->status = status;
     }
 }
 
-void sc_bt_tick(sc_guard_tick_ctx *turn, bool awake) {
-    memset(turn->context->reports, 0, turn->duty->tree->count * sizeof(sc_node_report));
+void sc_bt_tick(sc_guard_tick_ctx *ctx, bool awake) {
+    memset(ctx->context->reports, 0, ctx->baked->tree->count * sizeof(sc_node_report));
     if (awake) {
-        tick_node(turn, 0);
+        tick_node(ctx, 0);
     }
-    close_tick(turn);
+    close_tick(ctx);
 }

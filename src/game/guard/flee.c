@@ -10,11 +10,11 @@ enum {
 static const float FLEE_DISTANCE = 4;
 static const float MIN_GAIN = 0.5f; /* for which it turns aside, or runs at all */
 
-sc_vec3 sc_choose_flee_point(const sc_guard_tick_ctx *turn, sc_vec3 threat, bool afresh) {
+sc_vec3 sc_choose_flee_point(const sc_guard_tick_ctx *ctx, sc_vec3 threat, bool afresh) {
     static const float TURNS[] = {0, 45, -45, 90, -90};
-    sc_guard *guard = turn->guard;
-    if (afresh || every_n_ticks(turn, FLEE_EVERY)) {
-        const sc_mover_context context = walk_test_context(turn);
+    sc_guard *guard = ctx->guard;
+    if (afresh || every_n_ticks(ctx, FLEE_EVERY)) {
+        const sc_mover_context context = walk_test_context(ctx);
         const sc_vec3 foot = guard->mover.foot;
         const float away = sc_direction_yaw(vec_sub(foot, threat));
         sc_vec3 best = foot;
@@ -28,5 +28,5 @@ sc_vec3 sc_choose_flee_point(const sc_guard_tick_ctx *turn, sc_vec3 threat, bool
         }
         sc_set_goal(guard, best, true);
     }
-    return guard->way.goal;
+    return guard->path.goal;
 }

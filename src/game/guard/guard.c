@@ -11,13 +11,13 @@ const char *const SC_GUARD_MODE_NAMES[SC_GUARD_MODES] = {"patrol", "return", "su
 static const float FALLEN_OUT = 20;
 
 void sc_guard_start(sc_guard *guard, const sc_guard_context *context) {
-    const sc_guard_baked *duty = &context->garrison->duties[context->index];
+    const sc_guard_baked *baked = &context->guard_defs->baked[context->index];
     const sc_mover_context body = sc_body_context(context);
-    *guard = (sc_guard){.mode = SC_GUARD_PATROL, .route_next = 1};
-    sc_mover_place(&guard->mover, duty->plan->post, duty->plan->yaw, &body);
-    sc_measure_target(guard, context->quarry.body.foot);
-    memset(context->memory, 0, sc_bt_memory_size(duty->tree));
-    memset(context->reports, 0, sc_bt_size(duty->tree) * sizeof(sc_node_report));
+    *guard = (sc_guard){.mode = SC_GUARD_PATROL, .patrol_next = 1};
+    sc_mover_place(&guard->mover, baked->desc->post, baked->desc->yaw, &body);
+    sc_measure_target(guard, context->target.body.foot);
+    memset(context->memory, 0, sc_bt_memory_size(baked->tree));
+    memset(context->reports, 0, sc_bt_size(baked->tree) * sizeof(sc_node_report));
 }
 
 void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ticks) {
@@ -25,107 +25,107 @@ void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ti
     guard->push = push;
     guard->push_ticks = push_ticks;
     guard->swing_ticks = 0;
-    guard->reeling = true;
+    guard->just_hit = true;
 }
 
-static void stay_stunned(sc_guard_tick_ctx *turn) {
-    sc_guard *guard = turn->guard;
-    log_reason(turn, (sc_reason){.code = SC_GUARD_STUNNED,
-                                 .value = to_seconds(guard->stun_ticks),
-                                 .at = guard->mover.foot});
+static void stay_stunned(sc_guard_tick_ctx *ctx) {
+    sc_guard *guard = ctx->guard;
+    log_reason(ctx, (sc_reason){.code = SC_GUARD_STUNNED,
+                                .value = to_seconds(guard->stun_ticks),
+                                .at = guard->mover.foot});
     guard->stun_ticks--;
-    turn->intent.mode = is_hunting(guard->mode) ? SC_GUARD_CHASE : SC_GUARD_SUSPECT;
+    ctx->intent.mode = is_hunting(guard->mode) ? SC_GUARD_CHASE : SC_GUARD_SUSPECT;
 }
 
-static void change_mode(const sc_guard_tick_ctx *turn, sc_guard_mode mode) {
-    sc_guard *guard = turn->guard;
+static void change_mode(const sc_guard_tick_ctx *ctx, sc_guard_mode mode) {
+    sc_guard *guard = ctx->guard;
     if (mode == guard->mode) {
         return;
     }
-    log_reason(turn, (sc_reason){.code = SC_GUARD_CHANGED,
-                                 .value = (float)mode,
-                                 .limit = (float)guard->mode,
-                                 .at = guard->mover.foot});
+    log_reason(ctx, (sc_reason){.code = SC_GUARD_CHANGED,
+                                .value = (float)mode,
+                                .limit = (float)guard->mode,
+                                .at = guard->mover.foot});
     if (is_hunting(mode) && !is_hunting(guard->mode)) {
-        log_event(turn, SC_EVENT_SPOTTED, guard->senses.distance);
-    } else if (!is_hunting(mode) && is_hunting(guard->mode) && !guard->senses.sees) {
-        log_event(turn, SC_EVENT_LOST, guard->senses.distance);
+        log_event(ctx, SC_EVENT_SPOTTED, guard->perception.distance);
+    } else if (!is_hunting(mode) && is_hunting(guard->mode) && !guard->perception.sees) {
+        log_event(ctx, SC_EVENT_LOST, guard->perception.distance);
     }
     guard->mode = mode;
 }
 
 /* What this tick's action did not keep going is over, so the next one starts afresh. */
-static void adopt_intent(const sc_guard_tick_ctx *turn) {
-    sc_guard *guard = turn->guard;
-    const sc_intent *intent = &turn->intent;
-    change_mode(turn, intent->mode);
+static void adopt_intent(const sc_guard_tick_ctx *ctx) {
+    sc_guard *guard = ctx->guard;
+    const sc_intent *intent = &ctx->intent;
+    change_mode(ctx, intent->mode);
     guard->swing_ticks = intent->swinging ? guard->swing_ticks : 0;
     guard->look_ticks = intent->looking ? guard->look_ticks : 0;
     guard->detouring = intent->detouring;
-    if (!intent->travelling && guard->way.kind != SC_FOLLOW_UNPLANNED) {
+    if (!intent->travelling && guard->path.kind != SC_FOLLOW_UNPLANNED) {
         sc_set_goal(guard, guard->mover.foot, false);
     }
     if (!intent->homing && intent->speed > 0) {
-        sc_drop_crumb(guard, turn->params->crumb_spacing, 2 * turn->duty->squad->body.radius);
+        sc_drop_crumb(guard, ctx->params->crumb_spacing, 2 * ctx->baked->agent_type->body.radius);
     }
 }
 
-static void move(sc_guard_tick_ctx *turn) {
-    sc_guard *guard = turn->guard;
+static void move(sc_guard_tick_ctx *ctx) {
+    sc_guard *guard = ctx->guard;
     const sc_vec3 from = guard->mover.foot;
-    const bool was_blocked = guard->progress.blocked && turn->intent.swinging;
-    if (turn->intent.blocked && turn->obstacle.code != SC_GUARD_GOAL_TAKEN) {
-        sc_check_wedged(turn);
+    const bool was_blocked = guard->progress.blocked && ctx->intent.swinging;
+    if (ctx->intent.blocked && ctx->obstacle.code != SC_GUARD_GOAL_TAKEN) {
+        sc_check_wedged(ctx);
     }
-    if (!sc_escape_tick(turn)) {
-        sc_guard_move(turn);
+    if (!sc_escape_tick(ctx)) {
+        sc_guard_move(ctx);
     }
-    sc_note_progress(turn, from);
-    guard->progress.blocked = turn->intent.blocked || was_blocked;
+    sc_note_progress(ctx, from);
+    guard->progress.blocked = ctx->intent.blocked || was_blocked;
 
     const float speed = vec_xz_distance(from, guard->mover.foot) / SC_DT;
-    for (uint32_t node = 0; node < sc_bt_size(turn->duty->tree); node++) {
-        sc_node_report *report = &turn->context->reports[node];
-        report->limit = report->test == SC_BT_REASON_GOAL ? speed : report->limit;
+    for (uint32_t node = 0; node < sc_bt_size(ctx->baked->tree); node++) {
+        sc_node_report *report = &ctx->context->reports[node];
+        report->limit = report->reason == SC_BT_REASON_GOAL ? speed : report->limit;
     }
 }
 
-static sc_damage damage_from(const sc_guard_tick_ctx *turn) {
-    const sc_guard_params *params = turn->params;
-    const sc_vec3 offset = vec_sub(turn->context->quarry.body.foot, turn->guard->mover.foot);
+static sc_damage damage_from(const sc_guard_tick_ctx *ctx) {
+    const sc_guard_params *params = ctx->params;
+    const sc_vec3 offset = vec_sub(ctx->context->target.body.foot, ctx->guard->mover.foot);
     const int32_t ticks = maxi(to_ticks(params->knockback_time), 1);
     const sc_vec3 push =
         vec_scale(vec_normalize(vec_xz(offset)), params->knockback / to_seconds(ticks));
     return (sc_damage){params->damage, push, ticks};
 }
 
-bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *blow) {
-    sc_guard_tick_ctx turn = {
+bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *damage) {
+    sc_guard_tick_ctx ctx = {
         .guard = guard,
         .context = context,
         .params = &context->params->guard,
-        .duty = &context->garrison->duties[context->index],
+        .baked = &context->guard_defs->baked[context->index],
     };
-    const float depth = sc_world_bounds(context->space->world).low.y - guard->mover.foot.y;
+    const float depth = sc_world_bounds(context->query_world->world).low.y - guard->mover.foot.y;
     if (depth > FALLEN_OUT) {
-        log_reason(&turn, (sc_reason){SC_GUARD_FELL_OUT, .value = depth, .at = guard->mover.foot});
-        sc_bt_tick(&turn, false);
+        log_reason(&ctx, (sc_reason){SC_GUARD_FELL_OUT, .value = depth, .at = guard->mover.foot});
+        sc_bt_tick(&ctx, false);
         sc_guard_start(guard, context);
     }
     guard->clock++;
     guard->plan_wait = maxi(guard->plan_wait - 1, 0);
 
-    sc_perceive(&turn);
+    sc_perceive(&ctx);
     const bool awake = guard->stun_ticks <= 0;
     if (!awake) {
-        stay_stunned(&turn);
+        stay_stunned(&ctx);
     }
-    sc_bt_tick(&turn, awake);
-    adopt_intent(&turn);
-    move(&turn);
+    sc_bt_tick(&ctx, awake);
+    adopt_intent(&ctx);
+    move(&ctx);
 
-    if (turn.hit) {
-        *blow = damage_from(&turn);
+    if (ctx.hit) {
+        *damage = damage_from(&ctx);
     }
-    return turn.hit;
+    return ctx.hit;
 }

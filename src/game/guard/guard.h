@@ -42,9 +42,9 @@ typedef struct sc_path_follower {
     sc_vec3 goal; /* as it was when the way was planned */
     sc_vec3 points[SC_MAX_WAYPOINTS];
     uint32_t count, next;
-    uint32_t cramped; /* a bit for each point, if the stretch that leads to it is */
-    sc_vec3 mark;     /* where it last made headway */
-    float strain;     /* the distance it has tried to walk since */
+    uint32_t narrow;        /* a bit for each point, if the stretch that leads to it is */
+    sc_vec3 progress_point; /* where it last made headway */
+    float stuck_distance;   /* the distance it has tried to walk since */
 } sc_path_follower;
 
 /* Whether walking is getting it anywhere. */
@@ -68,29 +68,29 @@ typedef struct sc_escape {
 
 typedef struct sc_guard {
     sc_mover mover;
-    sc_perception senses;
+    sc_perception perception;
     sc_guard_mode mode;
     int32_t swing_ticks; /* 1 on the first tick of a swing; 0 when not swinging */
     int32_t stun_ticks;  /* left */
     sc_vec3 crumbs[SC_MAX_CRUMBS];
     uint32_t crumb_count;
-    sc_path_follower way;
+    sc_path_follower path;
     sc_progress progress;
     sc_escape escape;
-    uint32_t clock;      /* ticks since the start */
-    int32_t plan_wait;   /* ticks until it may plan again */
-    uint32_t route_next; /* the point of its route that it is walking to */
-    float pace;          /* the speed that it has worked up to */
-    float swerve;        /* sideways over forward, to pass someone; positive toward higher yaw */
-    int32_t held_ticks;  /* for which another guard has been in its way */
-    int32_t look_ticks;  /* 1 on the first tick of a look round; 0 when not looking */
-    float look_yaw;      /* the middle of that look */
+    uint32_t clock;       /* ticks since the start */
+    int32_t plan_wait;    /* ticks until it may plan again */
+    uint32_t patrol_next; /* the point of its route that it is walking to */
+    float speed;          /* the speed that it has worked up to */
+    float swerve;         /* sideways over forward, to pass someone; positive toward higher yaw */
+    int32_t held_ticks;   /* for which another guard has been in its way */
+    int32_t look_ticks;   /* 1 on the first tick of a look round; 0 when not looking */
+    float look_yaw;       /* the middle of that look */
     sc_vec3 push;
     int32_t push_ticks; /* left */
     uint8_t stalls;     /* on the way to one goal */
     bool queueing;      /* behind another guard, which is not a stall */
     bool detouring;     /* round something that has blocked its route */
-    bool reeling;       /* it has been struck, and has yet to notice from where */
+    bool just_hit;      /* it has been struck, and has yet to notice from where */
 } sc_guard;
 SC_POD_END
 
@@ -117,18 +117,19 @@ typedef struct sc_patrol_path {
 typedef struct sc_guard_defs sc_guard_defs;
 
 /* The world and the plans, with all that they point to, must outlive it. */
-sc_result sc_guard_defs_create(const sc_world *world, const sc_guard_desc *plans, uint32_t count,
-                               const sc_params *params, sc_guard_defs **garrison, sc_error *error);
-void sc_guard_defs_destroy(sc_guard_defs *garrison);
-const sc_patrol_path *sc_guard_defs_patrol(const sc_guard_defs *garrison, uint32_t guard);
-const sc_bt *sc_guard_defs_tree(const sc_guard_defs *garrison, uint32_t guard);
+sc_result sc_guard_defs_create(const sc_world *world, const sc_guard_desc *descs, uint32_t count,
+                               const sc_params *params, sc_guard_defs **guard_defs,
+                               sc_error *error);
+void sc_guard_defs_destroy(sc_guard_defs *guard_defs);
+const sc_patrol_path *sc_guard_defs_patrol(const sc_guard_defs *guard_defs, uint32_t guard);
+const sc_bt *sc_guard_defs_tree(const sc_guard_defs *guard_defs, uint32_t guard);
 
 /* The parameters in force for one guard: the run's, with its own settings on top. */
-sc_params sc_guard_params_for(const sc_guard_desc *plan, const sc_params *params);
+sc_params sc_guard_params_for(const sc_guard_desc *desc, const sc_params *params);
 
 /* One run's scratch memory for all its guards. It never changes an answer. */
 typedef struct sc_guard_scratch sc_guard_scratch;
-sc_guard_scratch *sc_guard_scratch_create(const sc_guard_defs *garrison);
+sc_guard_scratch *sc_guard_scratch_create(const sc_guard_defs *guard_defs);
 void sc_guard_scratch_destroy(sc_guard_scratch *scratch);
 
 /* The hero, as far as a guard can know it. */
@@ -148,26 +149,26 @@ typedef struct sc_neighbour {
 } sc_neighbour;
 
 static inline sc_neighbour sc_guard_as_neighbour(const sc_guard *guard) {
-    return (sc_neighbour){guard->mover.velocity, guard->mode, guard->pace > 0};
+    return (sc_neighbour){guard->mover.velocity, guard->mode, guard->speed > 0};
 }
 
 /* A hit, for whoever takes it to apply. */
 typedef struct sc_damage {
-    float damage;
+    float amount;
     sc_vec3 push; /* a velocity, held for `push_ticks` */
     int32_t push_ticks;
 } sc_damage;
 
 typedef struct sc_guard_context {
-    const sc_guard_defs *garrison;
+    const sc_guard_defs *guard_defs;
     uint32_t index;
     const sc_params *params; /* this guard's own */
-    const sc_query_world *space;
-    sc_target quarry;
+    const sc_query_world *query_world;
+    sc_target target;
     const sc_character_capsule *guards; /* every guard as the tick began, this one included */
-    const sc_neighbour *fellows;        /* likewise */
+    const sc_neighbour *neighbours;     /* likewise */
     uint32_t guard_count;
-    sc_eval_context facts;   /* for the tree's field conditions */
+    sc_eval_context eval;    /* for the tree's field conditions */
     void *memory;            /* state: sc_tree_memory_size bytes, aligned to 8 */
     sc_node_report *reports; /* out: one for each node of its tree */
     sc_guard_scratch *scratch;
@@ -177,7 +178,7 @@ typedef struct sc_guard_context {
 void sc_guard_start(sc_guard *guard, const sc_guard_context *context);
 
 /* Returns true, and fills `blow`, if it hits the hero in this tick. */
-bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *blow);
+bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *damage);
 
 void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ticks);
 

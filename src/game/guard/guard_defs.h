@@ -13,25 +13,25 @@ typedef struct sc_nav_agent_type {
 } sc_nav_agent_type;
 
 typedef struct sc_guard_baked {
-    const sc_guard_desc *plan;
+    const sc_guard_desc *desc;
     const sc_bt *tree;
-    const sc_nav_agent_type *squad;
-    sc_patrol beat;
+    const sc_nav_agent_type *agent_type;
+    sc_patrol patrol;
 } sc_guard_baked;
 
 struct sc_guard_defs {
     sc_bt *default_tree;
-    sc_nav_agent_type *squads;
-    uint32_t squad_count;
+    sc_nav_agent_type *agent_types;
+    uint32_t agent_type_count;
     uint32_t count;
-    sc_guard_baked duties[];
+    sc_guard_baked baked[];
 };
 
 struct sc_guard_scratch {
-    sc_astar finder;
-    sc_query_cache *for_trials;
+    sc_astar astar;
+    sc_query_cache *walk_test_cache;
     uint32_t count;
-    sc_query_cache *nearby[]; /* one for each guard */
+    sc_query_cache *caches[]; /* one for each guard */
 };
 
 #endif

@@ -12,9 +12,9 @@ typedef struct sc_intent {
     float speed;
     float yaw; /* to turn to, if `faces`; otherwise it looks where it is going */
     bool faces;
-    bool tried;   /* a trial walk has got there from about here */
-    bool blocked; /* it can get no nearer */
-    bool homing;  /* on its route or on the way back, so it drops no breadcrumbs */
+    bool walk_tested; /* a trial walk has got there from about here */
+    bool blocked;     /* it can get no nearer */
+    bool homing;      /* on its route or on the way back, so it drops no breadcrumbs */
     bool travelling, swinging, looking, detouring; /* each keeps its part of the state alive */
 } sc_intent;
 
@@ -22,7 +22,7 @@ typedef struct sc_guard_tick_ctx {
     sc_guard *guard;
     const sc_guard_context *context;
     const sc_guard_params *params;
-    const sc_guard_baked *duty;
+    const sc_guard_baked *baked;
     sc_intent intent;
     sc_reason obstacle; /* why the last sc_walk_to was blocked */
     bool acted;         /* an action has set the intent */
@@ -30,17 +30,17 @@ typedef struct sc_guard_tick_ctx {
 } sc_guard_tick_ctx;
 
 /* senses.c */
-void sc_perceive(sc_guard_tick_ctx *turn);
+void sc_perceive(sc_guard_tick_ctx *ctx);
 void sc_measure_target(sc_guard *guard, sc_vec3 hero);
-void sc_forget(sc_perception *senses);
+void sc_forget(sc_perception *perception);
 /* The ticks for which it goes on walking to the remembered place. */
-int32_t sc_memory_span(const sc_guard_tick_ctx *turn);
+int32_t sc_memory_span(const sc_guard_tick_ctx *ctx);
 /* The solid between its eye and both the hero's head and chest, or SC_NO_SOLID. */
-int32_t sc_solid_in_the_way(const sc_guard_tick_ctx *turn);
+int32_t sc_solid_in_the_way(const sc_guard_tick_ctx *ctx);
 
 /* think.c */
 /* Unless it is awake the tree is not read, and whatever was running is halted. */
-void sc_bt_tick(sc_guard_tick_ctx *turn, bool awake);
+void sc_bt_tick(sc_guard_tick_ctx *ctx, bool awake);
 
 /* way.c */
 typedef enum sc_move_status {
@@ -49,24 +49,24 @@ typedef enum sc_move_status {
 } sc_move_status;
 
 /* Sets the intent to walk toward a goal, round whatever is in the way. */
-sc_move_status sc_walk_to(sc_guard_tick_ctx *turn, sc_vec3 goal, float speed);
+sc_move_status sc_walk_to(sc_guard_tick_ctx *ctx, sc_vec3 goal, float speed);
 /* Logs why that walk is blocked, and what the guard does about it. */
-void sc_explain_obstacle(const sc_guard_tick_ctx *turn, sc_response response);
+void sc_explain_obstacle(const sc_guard_tick_ctx *ctx, sc_response response);
 /* Counts the move that it has just made from a place. */
-void sc_note_progress(const sc_guard_tick_ctx *turn, sc_vec3 from);
+void sc_note_progress(const sc_guard_tick_ctx *ctx, sc_vec3 from);
 /* Starts on a new goal. Where the straight way is known to be clear, it plans only if stopped. */
 void sc_set_goal(sc_guard *guard, sc_vec3 goal, bool known_clear);
 
 /* escape.c */
 /* Looks for a way out, if it stands where it cannot walk out. */
-void sc_check_wedged(const sc_guard_tick_ctx *turn);
+void sc_check_wedged(const sc_guard_tick_ctx *ctx);
 /* Takes one tick of that way, and returns false if it is on none. */
-bool sc_escape_tick(const sc_guard_tick_ctx *turn);
+bool sc_escape_tick(const sc_guard_tick_ctx *ctx);
 
 /* refuge.c */
 /* Somewhere farther from a threat, in a straight line; where it stands, if it is cornered. It keeps
  * its choice for a while, unless it is to choose afresh. */
-sc_vec3 sc_choose_flee_point(const sc_guard_tick_ctx *turn, sc_vec3 threat, bool afresh);
+sc_vec3 sc_choose_flee_point(const sc_guard_tick_ctx *ctx, sc_vec3 threat, bool afresh);
 
 /* trail.c */
 void sc_drop_crumb(sc_guard *guard, float spacing, float width);
@@ -77,45 +77,45 @@ enum {
 };
 
 typedef struct sc_avoidance {
-    sc_vec3 wish;                                   /* bent to pass them */
-    sc_character_capsule bodies[SC_MAX_NEIGHBOURS]; /* that it must not walk into */
+    sc_vec3 wish;                                     /* bent to pass them */
+    sc_character_capsule capsules[SC_MAX_NEIGHBOURS]; /* that it must not walk into */
     uint32_t count;
 } sc_avoidance;
 
-sc_avoidance sc_avoid_neighbours(const sc_guard_tick_ctx *turn, sc_vec3 wish);
+sc_avoidance sc_avoid_neighbours(const sc_guard_tick_ctx *ctx, sc_vec3 wish);
 
 /* stride.c */
-void sc_guard_move(sc_guard_tick_ctx *turn);
-void sc_move_with_care(sc_mover *mover, sc_mover_input drive, const sc_mover_context *context);
+void sc_guard_move(sc_guard_tick_ctx *ctx);
+void sc_move_with_care(sc_mover *mover, sc_mover_input input, const sc_mover_context *context);
 sc_mover_context sc_body_context(const sc_guard_context *context);
 
-static inline void log_reason(const sc_guard_tick_ctx *turn, sc_reason reason) {
-    sc_log_reason(turn->context->log, reason);
+static inline void log_reason(const sc_guard_tick_ctx *ctx, sc_reason reason) {
+    sc_log_reason(ctx->context->log, reason);
 }
 
-static inline void log_event(const sc_guard_tick_ctx *turn, sc_event_kind kind, float value) {
-    const sc_event event = {.kind = kind, .value = value, .at = turn->guard->mover.foot};
-    sc_log_event(turn->context->log, event);
+static inline void log_event(const sc_guard_tick_ctx *ctx, sc_event_kind kind, float value) {
+    const sc_event event = {.kind = kind, .value = value, .at = ctx->guard->mover.foot};
+    sc_log_event(ctx->context->log, event);
 }
 
-static inline sc_mover_context walk_test_context(const sc_guard_tick_ctx *turn) {
-    sc_mover_context context = sc_body_context(turn->context);
-    context.nearby = turn->context->scratch->for_trials;
+static inline sc_mover_context walk_test_context(const sc_guard_tick_ctx *ctx) {
+    sc_mover_context context = sc_body_context(ctx->context);
+    context.cache = ctx->context->scratch->walk_test_cache;
     return context;
 }
 
 /* Once in a period, and not for all the guards at once. */
-static inline bool every_n_ticks(const sc_guard_tick_ctx *turn, uint32_t period) {
-    return (turn->guard->clock + turn->context->index) % period == 0;
+static inline bool every_n_ticks(const sc_guard_tick_ctx *ctx, uint32_t period) {
+    return (ctx->guard->clock + ctx->context->index) % period == 0;
 }
 
 static inline bool is_hunting(sc_guard_mode mode) {
     return mode >= SC_GUARD_CHASE;
 }
 
-static inline float route_gap(const sc_guard_tick_ctx *turn) {
-    const sc_vec3 foot = turn->guard->mover.foot;
-    return walking_gap(foot, sc_patrol_nearest(&turn->duty->beat, turn->guard->route_next, foot));
+static inline float route_gap(const sc_guard_tick_ctx *ctx) {
+    const sc_vec3 foot = ctx->guard->mover.foot;
+    return walking_gap(foot, sc_patrol_nearest(&ctx->baked->patrol, ctx->guard->patrol_next, foot));
 }
 
 #endif

@@ -11,21 +11,21 @@ typedef struct sc_patrol {
     bool *given; /* for each point: whether it is the level's, or a corner on the way to one */
     uint32_t count, capacity;
     uint32_t loop_start;
-    sc_patrol_path route;
+    sc_patrol_path path;
 } sc_patrol;
 
 /* Running out of memory is reported in the survey. */
-void sc_patrol_solve(sc_patrol *beat, const sc_guard_desc *plan, sc_nav_builder *survey,
-                     sc_astar *finder);
-void sc_patrol_release(sc_patrol *beat);
+void sc_patrol_solve(sc_patrol *patrol, const sc_guard_desc *desc, sc_nav_builder *builder,
+                     sc_astar *astar);
+void sc_patrol_release(sc_patrol *patrol);
 
 /* These take the index of the point that the guard is walking to, which is `count` once it has
  * nowhere more to go. */
-sc_vec3 sc_patrol_point(const sc_patrol *beat, uint32_t next);
-uint32_t sc_patrol_after(const sc_patrol *beat, uint32_t next);
-sc_vec3 sc_patrol_nearest(const sc_patrol *beat, uint32_t next, sc_vec3 to);
+sc_vec3 sc_patrol_point(const sc_patrol *patrol, uint32_t next);
+uint32_t sc_patrol_after(const sc_patrol *patrol, uint32_t next);
+sc_vec3 sc_patrol_nearest(const sc_patrol *patrol, uint32_t next, sc_vec3 to);
 
 /* How near counts as there. A corner is not cut, since only the line from it has been tried. */
-float sc_patrol_reach(const sc_patrol *beat, uint32_t next, float reach);
+float sc_patrol_reach(const sc_patrol *patrol, uint32_t next, float reach);
 
 #endif

@@ -9,35 +9,35 @@ static const float AIM_HEIGHTS[] = {0.95f, 0.6f};
 static const float UNDER_CEILING = 0.02f; /* metres */
 
 sc_viewer sc_viewer_of(const sc_mover *guard, const sc_guard_params *params,
-                       const sc_query_world *space) {
-    sc_viewer viewer = {params, space, guard->foot, vec_add_y(guard->foot, params->eye_height),
-                        guard->yaw};
+                       const sc_query_world *query_world) {
+    sc_viewer viewer = {params, query_world, guard->foot,
+                        vec_add_y(guard->foot, params->eye_height), guard->yaw};
     sc_hit ceiling;
     if (params->eye_height > guard->height - UNDER_CEILING &&
-        sc_cast_ray(space, vec_add_y(guard->foot, guard->height / 2),
+        sc_cast_ray(query_world, vec_add_y(guard->foot, guard->height / 2),
                     vec_add_y(viewer.eye, UNDER_CEILING), &ceiling)) {
         viewer.eye.y = ceiling.point.y - UNDER_CEILING;
     }
     return viewer;
 }
 
-static sc_line line_to(const sc_query_world *space, sc_vec3 from, sc_vec3 to) {
+static sc_line line_to(const sc_query_world *query_world, sc_vec3 from, sc_vec3 to) {
     sc_hit hit;
-    return sc_cast_ray(space, from, to, &hit) ? (sc_line){hit.solid, hit.point}
-                                              : (sc_line){SC_NO_SOLID, to};
+    return sc_cast_ray(query_world, from, to, &hit) ? (sc_line){hit.solid, hit.point}
+                                                    : (sc_line){SC_NO_SOLID, to};
 }
 
 static sc_vec3 aim_at(const sc_character_capsule *body, size_t part) {
     return vec_add_y(body->foot, AIM_HEIGHTS[part] * body->height);
 }
 
-sc_line sc_line_to_body(const sc_query_world *space, sc_vec3 from,
+sc_line sc_line_to_body(const sc_query_world *query_world, sc_vec3 from,
                         const sc_character_capsule *body) {
-    const sc_line head = line_to(space, from, aim_at(body, 0));
+    const sc_line head = line_to(query_world, from, aim_at(body, 0));
     if (head.solid == SC_NO_SOLID) {
         return head;
     }
-    const sc_line chest = line_to(space, from, aim_at(body, 1));
+    const sc_line chest = line_to(query_world, from, aim_at(body, 1));
     return chest.solid == SC_NO_SOLID ? chest : head;
 }
 
@@ -66,7 +66,7 @@ static void test_lines(const sc_viewer *viewer, const sc_character_capsule *body
         if (fabsf(pitch) > viewer->params->half_pitch) {
             continue;
         }
-        const sc_line line = line_to(viewer->space, viewer->eye, aim);
+        const sc_line line = line_to(viewer->query_world, viewer->eye, aim);
         if (line.solid == SC_NO_SOLID) {
             sight->code = SC_SIGHT_CLEAR;
             sight->line = line;

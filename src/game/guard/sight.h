@@ -7,14 +7,14 @@
 /* A guard's end of the line. */
 typedef struct sc_viewer {
     const sc_guard_params *params; /* its own */
-    const sc_query_world *space;
+    const sc_query_world *query_world;
     sc_vec3 foot, eye;
     float yaw;
 } sc_viewer;
 
 /* An eye that is above the guard's own head stays under the ceiling. */
 sc_viewer sc_viewer_of(const sc_mover *guard, const sc_guard_params *params,
-                       const sc_query_world *space);
+                       const sc_query_world *query_world);
 
 typedef struct sc_line {
     int32_t solid; /* in the way, or SC_NO_SOLID */
@@ -22,7 +22,7 @@ typedef struct sc_line {
 } sc_line;
 
 /* To a body's head or chest: either will do. */
-sc_line sc_line_to_body(const sc_query_world *space, sc_vec3 from,
+sc_line sc_line_to_body(const sc_query_world *query_world, sc_vec3 from,
                         const sc_character_capsule *body);
 
 typedef struct sc_sight {

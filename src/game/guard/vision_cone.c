@@ -35,65 +35,66 @@ typedef struct cone_node {
 } cone_node_t;
 
 typedef struct polar_grid {
-    const sc_vision_cone *fan;
+    const sc_vision_cone *cone;
     int32_t rings; /* and one more at the guard's feet */
     cone_node_t nodes[RAYS][MAX_CONE_RINGS + 1];
 } polar_grid_t;
 
-sc_vision_cone sc_vision_cone_of(const sc_game_state *frame, uint32_t guard) {
-    const sc_mover *body = &frame->state->guards[guard].guard.mover;
-    const sc_hero *hero = &frame->state->hero;
-    sc_vision_cone fan = {
-        .params = sc_guard_params_for(&frame->stage->layout.guards[guard], &frame->params).guard,
-        .space = sc_game_state_query_world(frame),
+sc_vision_cone sc_vision_cone_of(const sc_game_state *game, uint32_t guard) {
+    const sc_mover *body = &game->state->guards[guard].guard.mover;
+    const sc_hero *hero = &game->state->hero;
+    sc_vision_cone cone = {
+        .params = sc_guard_params_for(&game->def->spawns.guards[guard], &game->params).guard,
+        .query_world = sc_game_state_query_world(game),
         .foot = body->foot,
         .yaw = body->yaw,
         .hero_radius = hero->mover.radius,
         .hero_height = hero->mover.height,
-        .ground_cosine = sc_cos_degrees(frame->params.mover.slope_limit) - 1e-4f};
-    fan.eye = sc_viewer_of(body, &fan.params, &fan.space).eye;
-    fan.range = sc_sight_range(&fan.params, hero->lit);
-    return fan;
+        .ground_cosine = sc_cos_degrees(game->params.mover.slope_limit) - 1e-4f};
+    cone.eye = sc_viewer_of(body, &cone.params, &cone.query_world).eye;
+    cone.range = sc_sight_range(&cone.params, hero->lit);
+    return cone;
 }
 
 /* ---- One spot ------------------------------------------------------------------------------- */
 
 /* A face that looks down may be a floor that was wound the wrong way. If it is a solid's underside
  * instead, that solid hides it, except from a guard who sees through walls. */
-static bool is_floor(const sc_vision_cone *fan, const sc_triangle *face) {
-    return (fan->params.occlusion ? fabsf(face->normal.y) : face->normal.y) >= fan->ground_cosine;
+static bool is_floor(const sc_vision_cone *cone, const sc_triangle *face) {
+    return (cone->params.occlusion ? fabsf(face->normal.y) : face->normal.y) >= cone->ground_cosine;
 }
 
-static bool sees_hero_on(const sc_vision_cone *fan, sc_vec3 point, const sc_triangle *face) {
-    const sc_viewer viewer = {&fan->params, &fan->space, fan->foot, fan->eye, fan->yaw};
-    const float hover = fan->hero_radius * (1 / fabsf(face->normal.y) - 1); /* on a slope */
-    const sc_character_capsule hero = {vec_add_y(point, hover), fan->hero_radius, fan->hero_height};
-    return sc_sight_sees(sc_test_sight(&viewer, &hero, fan->range).code);
+static bool sees_hero_on(const sc_vision_cone *cone, sc_vec3 point, const sc_triangle *face) {
+    const sc_viewer viewer = {&cone->params, &cone->query_world, cone->foot, cone->eye, cone->yaw};
+    const float hover = cone->hero_radius * (1 / fabsf(face->normal.y) - 1); /* on a slope */
+    const sc_character_capsule hero = {vec_add_y(point, hover), cone->hero_radius,
+                                       cone->hero_height};
+    return sc_sight_sees(sc_test_sight(&viewer, &hero, cone->range).code);
 }
 
-bool sc_vision_cone_covers(const sc_vision_cone *fan, sc_vec3 place, uint32_t triangle) {
-    const sc_triangle *face = &sc_world_triangles(fan->space.world)[triangle];
-    if (!is_floor(fan, face)) {
+bool sc_vision_cone_covers(const sc_vision_cone *cone, sc_vec3 place, uint32_t triangle) {
+    const sc_triangle *face = &sc_world_triangles(cone->query_world.world)[triangle];
+    if (!is_floor(cone, face)) {
         return false;
     }
     place.y += vec_dot(vec_sub(face->a, place), face->normal) / face->normal.y;
     sc_hit ceiling;
-    return sees_hero_on(fan, place, face) &&
-           !sc_cast_ray(&fan->space, vec_add_y(place, SAME_HEIGHT),
-                        vec_add_y(place, fan->hero_height), &ceiling);
+    return sees_hero_on(cone, place, face) &&
+           !sc_cast_ray(&cone->query_world, vec_add_y(place, SAME_HEIGHT),
+                        vec_add_y(place, cone->hero_height), &ceiling);
 }
 
 /* The watched floors between two heights, highest first. */
-static cone_node_t sample_node(const sc_vision_cone *fan, sc_vec3 place, float low, float high) {
+static cone_node_t sample_node(const sc_vision_cone *cone, sc_vec3 place, float low, float high) {
     cone_node_t found = {.x = place.x, .z = place.z};
-    sc_vec3 from = vec3(place.x, high + fan->hero_height, place.z);
+    sc_vec3 from = vec3(place.x, high + cone->hero_height, place.z);
     sc_hit hit;
     for (int32_t i = 0; i < MAX_FACES && found.count < MAX_FLOORS && from.y > low &&
-                        sc_cast_ray(&fan->space, from, vec3(place.x, low, place.z), &hit);
+                        sc_cast_ray(&cone->query_world, from, vec3(place.x, low, place.z), &hit);
          i++) {
-        const sc_triangle *face = &sc_world_triangles(fan->space.world)[hit.triangle];
-        const bool has_headroom = from.y + SAME_HEIGHT - hit.point.y >= fan->hero_height;
-        if (has_headroom && is_floor(fan, face) && sees_hero_on(fan, hit.point, face)) {
+        const sc_triangle *face = &sc_world_triangles(cone->query_world.world)[hit.triangle];
+        const bool has_headroom = from.y + SAME_HEIGHT - hit.point.y >= cone->hero_height;
+        if (has_headroom && is_floor(cone, face) && sees_hero_on(cone, hit.point, face)) {
             found.spots[found.count++] =
                 (cone_floor_t){.y = hit.point.y,
                                .slope_x = -face->normal.x / face->normal.y,
@@ -124,17 +125,17 @@ static const cone_floor_t *same_floor(const cone_node_t *home, const cone_floor_
 /* ---- The grid ------------------------------------------------------------------------------- */
 
 static void sample_grid(polar_grid_t *grid) {
-    const sc_vision_cone *fan = grid->fan;
-    const float half_angle = fan->params.half_angle * (1 - EDGE_INSET);
-    const float range = fan->range * (1 - EDGE_INSET);
+    const sc_vision_cone *cone = grid->cone;
+    const float half_angle = cone->params.half_angle * (1 - EDGE_INSET);
+    const float range = cone->range * (1 - EDGE_INSET);
     for (int32_t ray = 0; ray < RAYS; ray++) {
         const float bearing = lerpf(half_angle, -half_angle, (float)ray / (RAYS - 1));
-        const sc_vec3 direction = sc_yaw_direction(fan->yaw + bearing);
+        const sc_vec3 direction = sc_yaw_direction(cone->yaw + bearing);
         for (int32_t ring = 0; ring <= grid->rings; ring++) {
             const float distance = lerpf(FIRST_RING, range, (float)ring / (float)grid->rings);
-            const float reach = sqrtf(fan->range * fan->range - distance * distance) + MAX_RISE;
-            grid->nodes[ray][ring] = sample_node(fan, vec_mul_add(fan->foot, direction, distance),
-                                                 fan->foot.y - reach, fan->foot.y + reach);
+            const float reach = sqrtf(cone->range * cone->range - distance * distance) + MAX_RISE;
+            grid->nodes[ray][ring] = sample_node(cone, vec_mul_add(cone->foot, direction, distance),
+                                                 cone->foot.y - reach, cone->foot.y + reach);
         }
     }
 }
@@ -183,14 +184,14 @@ static cone_cell_t cell_at(const polar_grid_t *grid, int32_t ray, int32_t ring) 
 }
 
 /* The last watched point of a spot's floor on the way to another node. */
-static sc_cone_corner find_edge(const sc_vision_cone *fan, const cone_node_t *home,
+static sc_cone_corner find_edge(const sc_vision_cone *cone, const cone_node_t *home,
                                 const cone_floor_t *own, const cone_node_t *beyond, bool on_rim) {
     sc_vec3 inside = vec3(home->x, own->y, home->z);
     sc_vec3 outside = vec3(beyond->x, own->y, beyond->z);
     for (int32_t i = 0; i < HALVINGS; i++) {
         const sc_vec3 middle = vec_lerp(inside, outside, 0.5f);
         const float y = plane_height(home, own, middle.x, middle.z);
-        const cone_node_t tried = sample_node(fan, middle, y - MAX_RISE, y + MAX_RISE);
+        const cone_node_t tried = sample_node(cone, middle, y - MAX_RISE, y + MAX_RISE);
         const cone_floor_t *next = same_floor(home, own, &tried);
         if (next) {
             inside = vec3(middle.x, next->y, middle.z);
@@ -219,7 +220,7 @@ static void gather_floor(cone_cell_t *square, uint32_t first, uint32_t index,
     }
 }
 
-static sc_cone_patch make_patch(const sc_vision_cone *fan, const cone_cell_t *square,
+static sc_cone_patch make_patch(const sc_vision_cone *cone, const cone_cell_t *square,
                                 const cone_floor_t *const *members) {
     sc_cone_patch patch = {0};
     for (uint32_t i = 0; i < CELL_CORNERS; i++) {
@@ -231,10 +232,10 @@ static sc_cone_patch make_patch(const sc_vision_cone *fan, const cone_cell_t *sq
                                                             members[i]->lift, square->outer[i]};
         }
         if (members[i] && !members[next]) {
-            patch.corners[patch.count++] = find_edge(fan, from, members[i], to, true);
+            patch.corners[patch.count++] = find_edge(cone, from, members[i], to, true);
         } else if (!members[i] && members[next]) {
             patch.corners[patch.count++] =
-                find_edge(fan, to, members[next], from, square->outer[i]);
+                find_edge(cone, to, members[next], from, square->outer[i]);
         }
     }
     return patch;
@@ -285,7 +286,7 @@ static void visit_cell(const polar_grid_t *grid, int32_t ray, int32_t ring, cone
             }
             const cone_floor_t *members[CELL_CORNERS] = {NULL};
             gather_floor(&square, first, i, members);
-            const sc_cone_patch patch = make_patch(grid->fan, &square, members);
+            const sc_cone_patch patch = make_patch(grid->cone, &square, members);
             if (fills_cell_level(members)) {
                 extend_row(out, &patch, ring);
             } else {
@@ -295,13 +296,13 @@ static void visit_cell(const polar_grid_t *grid, int32_t ray, int32_t ring, cone
     }
 }
 
-void sc_vision_cone_visit(const sc_vision_cone *fan, sc_cone_patch_fn *visit, void *context) {
-    if (fan->range <= 2 * FIRST_RING || fan->params.half_angle <= 0) {
+void sc_vision_cone_visit(const sc_vision_cone *cone, sc_cone_patch_fn *visit, void *context) {
+    if (cone->range <= 2 * FIRST_RING || cone->params.half_angle <= 0) {
         return;
     }
     polar_grid_t grid;
-    grid.fan = fan;
-    grid.rings = (int32_t)clampf(ceilf(fan->range / RING_SPACING), MIN_RINGS, MAX_CONE_RINGS);
+    grid.cone = cone;
+    grid.rings = (int32_t)clampf(ceilf(cone->range / RING_SPACING), MIN_RINGS, MAX_CONE_RINGS);
     sample_grid(&grid);
     lift_over_steps(&grid);
     cone_row_t out = {.visit = visit, .context = context};

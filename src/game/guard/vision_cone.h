@@ -11,17 +11,17 @@ enum {
 
 typedef struct sc_vision_cone {
     sc_guard_params params;
-    sc_query_world space;
+    sc_query_world query_world;
     sc_vec3 foot, eye;
     float yaw, range;
     float hero_radius, hero_height;
     float ground_cosine; /* of the steepest slope that the hero stands on */
 } sc_vision_cone;
 
-sc_vision_cone sc_vision_cone_of(const sc_game_state *frame, uint32_t guard);
+sc_vision_cone sc_vision_cone_of(const sc_game_state *game, uint32_t guard);
 
 /* The spot is on this triangle, over or under `place`. False too where the hero could not stand. */
-bool sc_vision_cone_covers(const sc_vision_cone *fan, sc_vec3 place, uint32_t triangle);
+bool sc_vision_cone_covers(const sc_vision_cone *cone, sc_vec3 place, uint32_t triangle);
 
 typedef struct sc_cone_corner {
     sc_vec3 at;
@@ -38,6 +38,6 @@ typedef struct sc_cone_patch {
 typedef void sc_cone_patch_fn(void *context, const sc_cone_patch *patch);
 
 /* The whole fan, sampled along 40 rays about every 0.3 m. A sliver between samples may be lost. */
-void sc_vision_cone_visit(const sc_vision_cone *fan, sc_cone_patch_fn *visit, void *context);
+void sc_vision_cone_visit(const sc_vision_cone *cone, sc_cone_patch_fn *visit, void *context);
 
 #endif

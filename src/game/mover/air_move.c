@@ -10,23 +10,23 @@ typedef struct clip_planes {
     bool roofed;
 } clip_planes_t;
 
-static sc_vec3 deflect(const clip_planes_t *met, sc_vec3 velocity) {
-    sc_vec3 allowed = planes_slide(&met->flattened, vec_xz(velocity));
-    allowed.y = met->roofed ? minf(velocity.y, 0) : velocity.y;
-    return planes_slide(&met->all, allowed);
+static sc_vec3 deflect(const clip_planes_t *planes, sc_vec3 velocity) {
+    sc_vec3 allowed = planes_slide(&planes->flattened, vec_xz(velocity));
+    allowed.y = planes->roofed ? minf(velocity.y, 0) : velocity.y;
+    return planes_slide(&planes->all, allowed);
 }
 
-static void add_surface(clip_planes_t *met, const sc_contact *contact) {
-    planes_add(&met->all, contact->normal);
+static void add_surface(clip_planes_t *planes, const sc_contact *contact) {
+    planes_add(&planes->all, contact->normal);
     if (contact->normal.y >= 0) {
-        planes_add(&met->flattened, vec_normalize(vec_xz(contact->normal)));
+        planes_add(&planes->flattened, vec_normalize(vec_xz(contact->normal)));
     }
-    met->roofed |= contact->kind == SC_CONTACT_CEILING;
+    planes->roofed |= contact->kind == SC_CONTACT_CEILING;
 }
 
-static bool try_to_land(sc_move *move, const sc_contact *contact, float most_above) {
+static bool try_to_land(sc_move *move, const sc_contact *contact, float max_above) {
     const sc_ledge footing = sc_move_find_footing(move, contact, contact->point.y);
-    if (footing.verdict != SC_STEPPED || footing.point.y > contact->point.y + most_above) {
+    if (footing.result != SC_STEPPED || footing.point.y > contact->point.y + max_above) {
         return false;
     }
     sc_move_land(move, contact, &footing);
@@ -34,7 +34,7 @@ static bool try_to_land(sc_move *move, const sc_contact *contact, float most_abo
 }
 
 static bool is_on_steep_stairs(const sc_move *move, const sc_contact *contact) {
-    return sc_move_judge_nose(move, contact, contact->point.y).verdict != SC_STEPPED;
+    return sc_move_judge_nose(move, contact, contact->point.y).result != SC_STEPPED;
 }
 
 /* Brushing an edge on the way up does not end a jump. */
@@ -42,8 +42,8 @@ static bool is_landing(const sc_move *move, const sc_contact *contact, float upw
     return upward_speed <= 0 || is_on_face(move, contact);
 }
 
-static bool is_held_up(const clip_planes_t *met) {
-    return met->all.count > 1 && planes_slide(&met->all, vec3(0, -1, 0)).y >= -HELD_UP;
+static bool is_held_up(const clip_planes_t *planes) {
+    return planes->all.count > 1 && planes_slide(&planes->all, vec3(0, -1, 0)).y >= -HELD_UP;
 }
 
 /* In a gap narrower than itself it rests on a ledge's edge, whichever way that pushes. */
@@ -59,32 +59,33 @@ static bool land_on_an_edge(sc_move *move) {
 
 float sc_air_move(sc_move *move, float time) {
     const sc_vec3 velocity = move->mover->velocity;
-    const sc_vec3 carry = move->carry;
-    const sc_vec3 wish = vec_add(velocity, carry);
-    clip_planes_t met = {0};
+    const sc_vec3 external_velocity = move->external_velocity;
+    const sc_vec3 wish = vec_add(velocity, external_velocity);
+    clip_planes_t planes = {0};
     for (int32_t i = 0; i < SC_MAX_PLANES; i++) {
-        const sc_vec3 by = planes_climb(&met.edges, vec_scale(deflect(&met, wish), time));
+        const sc_vec3 by = planes_climb(&planes.edges, vec_scale(deflect(&planes, wish), time));
         sc_obstacle obstacle;
-        float share = 0;
-        if (!sc_move_sweep(move, by, INFINITY, &obstacle, &share)) {
+        float fraction = 0;
+        if (!sc_move_sweep(move, by, INFINITY, &obstacle, &fraction)) {
             break;
         }
-        time *= 1 - share;
+        time *= 1 - fraction;
         sc_contact *contact = &obstacle.contact;
         if (contact->kind == SC_CONTACT_GROUND && is_on_steep_stairs(move, contact)) {
             contact->kind = SC_CONTACT_STEEP;
         }
         if (contact->kind != SC_CONTACT_GROUND) {
-            add_surface(&met, contact);
-            sc_move_collide(move, &obstacle, deflect(&met, velocity), deflect(&met, carry));
-            move->mover->wedged = wish.y < 0 && is_held_up(&met);
+            add_surface(&planes, contact);
+            sc_move_collide(move, &obstacle, deflect(&planes, velocity),
+                            deflect(&planes, external_velocity));
+            move->mover->wedged = wish.y < 0 && is_held_up(&planes);
             if (move->mover->wedged && land_on_an_edge(move)) {
                 return time;
             }
         } else if (is_landing(move, contact, wish.y) && try_to_land(move, contact, INFINITY)) {
             return time;
         } else {
-            planes_add(&met.edges, contact->normal);
+            planes_add(&planes.edges, contact->normal);
             sc_move_add_contact(move, contact);
         }
     }

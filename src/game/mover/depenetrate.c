@@ -23,12 +23,12 @@ typedef struct overlap {
 
 static overlap_t overlap_at(const sc_move *move, sc_vec3 foot) {
     const sc_capsule capsule = move_capsule(move, foot, SC_CLEARANCE / 2);
-    sc_sweep_hit touch;
-    if (!sc_overlap_capsule(move->space, move->nearby, &capsule, &touch)) {
+    sc_sweep_hit sweep_hit;
+    if (!sc_overlap_capsule(move->query_world, move->cache, &capsule, &sweep_hit)) {
         return (overlap_t){0};
     }
-    return (overlap_t){sc_move_contact(move, &touch),
-                       move->mover->radius + SC_SKIN - touch.distance};
+    return (overlap_t){sc_move_contact(move, &sweep_hit),
+                       move->mover->radius + SC_SKIN - sweep_hit.distance};
 }
 
 static sc_vec3 middle_of(const sc_move *move, sc_vec3 foot) {
@@ -37,7 +37,7 @@ static sc_vec3 middle_of(const sc_move *move, sc_vec3 foot) {
 
 /* Triangles collide from both sides, but their winding still hints at which side is the inside. */
 static bool is_from_behind(const sc_move *move, uint32_t triangle, sc_vec3 normal) {
-    return vec_dot(sc_world_triangles(move->space->world)[triangle].normal, normal) < 0;
+    return vec_dot(sc_world_triangles(move->query_world->world)[triangle].normal, normal) < 0;
 }
 
 /* A way out may leave a solid, but not enter one. */
@@ -112,14 +112,15 @@ static int32_t solid_around(const sc_move *move, sc_vec3 point) {
     sc_hit top;
     const bool inside = move_ray(move, point, vec_add_y(point, SC_MAX_WORLD_WIDTH), &top) &&
                         is_from_behind(move, top.triangle, top.normal) &&
-                        sc_is_inside(move->space, top.solid, point);
+                        sc_is_inside(move->query_world, top.solid, point);
     return inside ? top.solid : SC_NO_SOLID;
 }
 
 /* Where two solids are flush, a ray that leaves one does not notice that it enters the other. */
 static bool enters_a_solid(const sc_move *move, sc_vec3 foot) {
     const int32_t solid = solid_around(move, middle_of(move, foot));
-    return solid != SC_NO_SOLID && !sc_is_inside(move->space, solid, mover_middle(move->mover));
+    return solid != SC_NO_SOLID &&
+           !sc_is_inside(move->query_world, solid, mover_middle(move->mover));
 }
 
 typedef struct escape {
@@ -132,16 +133,16 @@ static bool is_way_out(const sc_move *move, sc_vec3 foot, const escape_t *rules)
     const bool crosses = rules->may_cross && foot.y >= move->mover->foot.y - SC_SKIN;
     return (crosses || can_reach(move, foot)) && !enters_a_solid(move, foot) &&
            (rules->solid == SC_NO_SOLID ||
-            !sc_is_inside(move->space, rules->solid, middle_of(move, foot)));
+            !sc_is_inside(move->query_world, rules->solid, middle_of(move, foot)));
 }
 
 /* Pushes out from places in wider and wider rings, sideways and straight up, and keeps the nearest
  * that comes clear. */
 static bool search_rings(const sc_move *move, const escape_t *rules, sc_vec3 *place) {
     const sc_vec3 start = move->mover->foot;
-    const float least_step = move->mover->radius / 2;
+    const float min_step = move->mover->radius / 2;
     float nearest = INFINITY;
-    float ring = least_step;
+    float ring = min_step;
     while (ring < minf(nearest, rules->reach)) {
         for (int32_t i = 0; i <= ESCAPE_HEADINGS; i++) {
             const sc_vec3 way = i < ESCAPE_HEADINGS
@@ -156,7 +157,7 @@ static bool search_rings(const sc_move *move, const escape_t *rules, sc_vec3 *pl
                 *place = foot;
             }
         }
-        ring += maxf(least_step, ring * RING_GROWTH);
+        ring += maxf(min_step, ring * RING_GROWTH);
     }
     return nearest < INFINITY;
 }
@@ -172,7 +173,7 @@ static bool find_burying_wall(const sc_move *move, const overlap_t *deepest, ove
     *wall = *deepest;
     sc_hit hit;
     if (deepest->contact.kind != SC_CONTACT_WALL &&
-        sc_find_nearest(move->space, mover_middle(move->mover), move->mover->radius, &hit)) {
+        sc_find_nearest(move->query_world, mover_middle(move->mover), move->mover->radius, &hit)) {
         *wall =
             (overlap_t){{hit.point, hit.normal, sc_move_classify(move, hit.normal), hit.triangle},
                         move->mover->radius * (1 - hit.fraction) + SC_SKIN};
@@ -211,7 +212,7 @@ static float shift_to(sc_mover *mover, sc_vec3 place) {
 
 static void report_push(const sc_move *move, uint32_t triangle, sc_vec3 at, float distance) {
     move->mover->touched_deadly |=
-        (sc_world_surface(move->space->world, triangle) & SC_DEADLY) != 0;
+        (sc_world_surface(move->query_world->world, triangle) & SC_DEADLY) != 0;
     sc_log_reason_about(move->log, move_solid(move, triangle),
                         (sc_reason){.code = SC_PUSHED_OUT, .value = distance, .at = at});
 }
@@ -229,20 +230,20 @@ void sc_move_depenetrate(sc_move *move) {
 }
 
 static void leave_solid(sc_move *move, int32_t solid) {
-    const sc_aabb bounds = sc_world_solid_bounds(move->space->world, solid);
+    const sc_aabb bounds = sc_world_solid_bounds(move->query_world->world, solid);
     const float reach = vec_distance(bounds.low, bounds.high) + MAX_SOLID_THICKNESS;
     const sc_vec3 inside = mover_middle(move->mover);
     sc_vec3 place;
     sc_hit face;
     if (find_escape(move, (escape_t){solid, reach, true}, &place) &&
-        sc_cast_ray_at(move->space, solid, inside, middle_of(move, place), &face)) {
+        sc_cast_ray_at(move->query_world, solid, inside, middle_of(move, place), &face)) {
         report_push(move, face.triangle, face.point, shift_to(move->mover, place));
     }
 }
 
 /* A level may be built inside one closed shape, so only a narrow one among others is left. */
 void sc_move_leave_solid_at_start(sc_move *move) {
-    const sc_world *world = move->space->world;
+    const sc_world *world = move->query_world->world;
     if (sc_world_solid_count(world) < 2) {
         return;
     }
@@ -256,17 +257,17 @@ void sc_move_leave_solid_at_start(sc_move *move) {
 }
 
 void sc_move_leave_switched_solids(sc_move *move) {
-    const sc_world *world = move->space->world;
+    const sc_world *world = move->query_world->world;
     for (uint32_t bit = 0; bit < 32; bit++) {
         if (!((move->mover->absent_solids >> bit) & 1U)) {
             continue;
         }
         for (uint32_t solid = bit; solid < sc_world_solid_count(world); solid += 32) {
             const sc_vec3 middle = mover_middle(move->mover);
-            if (space_has_solid(move->space, solid) &&
+            if (space_has_solid(move->query_world, solid) &&
                 aabb_overlaps(sc_world_solid_bounds(world, (int32_t)solid),
                               aabb_around(middle, 0)) &&
-                sc_is_inside(move->space, (int32_t)solid, middle)) {
+                sc_is_inside(move->query_world, (int32_t)solid, middle)) {
                 leave_solid(move, (int32_t)solid);
             }
         }

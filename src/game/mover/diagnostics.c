@@ -42,7 +42,7 @@ static void report_drop(const sc_move *move) {
 }
 
 void sc_move_report_leaving(const sc_move *move) {
-    const bool lifted_off = move->carry.y > 0;
+    const bool lifted_off = move->external_velocity.y > 0;
     log_move_event(move, SC_EVENT_LEAVE, vec_xz_length(move->mover->velocity), move->mover->foot);
     if (move->log && !lifted_off) {
         report_drop(move);
@@ -51,13 +51,13 @@ void sc_move_report_leaving(const sc_move *move) {
 
 void sc_move_report_landing(const sc_move *move, const sc_contact *contact) {
     const sc_mover *mover = move->mover;
-    const float speed = maxf(-(mover->velocity.y + move->carry.y), 0);
+    const float speed = maxf(-(mover->velocity.y + move->external_velocity.y), 0);
     log_move_event(move, SC_EVENT_LAND, speed, mover->foot);
     log_move_reason(move, contact,
                     (sc_reason){.code = SC_LANDED,
                                 .value = speed,
-                                .more = {(float)(mover->air_ticks + 1), mover->arc.apex,
-                                         vec_xz_distance(mover->foot, mover->arc.start)}});
+                                .more = {(float)(mover->air_ticks + 1), mover->air.apex,
+                                         vec_xz_distance(mover->foot, mover->air.start)}});
     sc_move_report_early_press(move);
 }
 
@@ -74,7 +74,7 @@ static void report_short_jump(const sc_move *move, const sc_contact *contact, fl
     const sc_mover *mover = move->mover;
     const sc_lip top = sc_measure_lip(move, contact);
     const sc_vec3 lip = top.point;
-    if (lip.y > mover->arc.start.y + mover->arc.apex + NEAR_MISS ||
+    if (lip.y > mover->air.start.y + mover->air.apex + NEAR_MISS ||
         !can_stand_on(move, lip, contact)) {
         return;
     }
@@ -84,20 +84,20 @@ static void report_short_jump(const sc_move *move, const sc_contact *contact, fl
                                     .value = lip.y - mover->foot.y,
                                     .limit = gap,
                                     .at = lip,
-                                    .more = {sc_measure_take_off(move, lip), mover->arc.apex,
-                                             vec_xz_distance(mover->foot, mover->arc.start)}});
+                                    .more = {sc_measure_take_off(move, lip), mover->air.apex,
+                                             vec_xz_distance(mover->foot, mover->air.start)}});
 }
 
 /* A jump that drops into a gap may never meet the far side, so that is looked for on the way down.
  */
 static void report_gap(const sc_move *move, const sc_mover *before) {
     const sc_mover *mover = move->mover;
-    const float sunk = mover->arc.start.y - INTO_GAP;
-    if (mover->arc.departure != SC_JUMPED || mover->fell_short || move->drive->weightless ||
+    const float sunk = mover->air.start.y - INTO_GAP;
+    if (mover->air.cause != SC_JUMPED || mover->fell_short || move->input->weightless ||
         before->foot.y < sunk || mover->foot.y >= sunk) {
         return;
     }
-    const sc_vec3 heading = vec_normalize(vec_xz(vec_sub(mover->foot, mover->arc.start)));
+    const sc_vec3 heading = vec_normalize(vec_xz(vec_sub(mover->foot, mover->air.start)));
     const sc_vec3 front = vec_mul_add(mover->foot, heading, move->mover->radius);
     sc_hit hit;
     if (move_ray(move, front, vec_mul_add(front, heading, MAX_MISS), &hit) &&
@@ -117,34 +117,35 @@ static bool was_touching(const sc_mover *before, sc_vec3 normal) {
     return false;
 }
 
-static bool is_new(const sc_impact *impact, const sc_mover *before, int32_t hush) {
-    return hush == 0 ||
+static bool is_new(const sc_impact *impact, const sc_mover *before, int32_t debounce) {
+    return debounce == 0 ||
            (impact->speed_lost > JOLT && !was_touching(before, impact->contact.normal));
 }
 
 static void report_wall(const sc_move *move, const sc_mover *before) {
-    const sc_impact *wall = &move->news.wall;
+    const sc_impact *wall = &move->events.wall;
     const sc_mover *mover = move->mover;
-    if (is_new(wall, before, before->bump_hush)) {
+    if (is_new(wall, before, before->bump_debounce_ticks)) {
         log_move_event(move, SC_EVENT_BUMP, wall->speed_lost, wall->contact.point);
     }
     if (mover->fell_short && !before->fell_short) {
         report_short_jump(move, &wall->contact, 0);
     }
-    if (wall->contact.kind == SC_CONTACT_CEILING && !move->news.refusal.happened) {
+    if (wall->contact.kind == SC_CONTACT_CEILING && !move->events.refusal.happened) {
         const float room = move->mover->height - move->mover->radius * (1 + wall->contact.normal.y);
         log_move_reason(
             move, &wall->contact,
             (sc_reason){.code = SC_STEP_NO_HEADROOM, .value = room, .limit = move->mover->height});
     }
-    log_move_reason(move, &wall->contact,
-                    (sc_reason){.code = SC_WALL,
-                                .value = wall->speed_lost,
-                                .more = {vec_xz_length(vec_add(mover->velocity, move->carry))}});
+    log_move_reason(
+        move, &wall->contact,
+        (sc_reason){.code = SC_WALL,
+                    .value = wall->speed_lost,
+                    .more = {vec_xz_length(vec_add(mover->velocity, move->external_velocity))}});
 }
 
 static void report_ceiling(const sc_move *move, const sc_mover *before) {
-    const sc_impact *ceiling = &move->news.ceiling;
+    const sc_impact *ceiling = &move->events.ceiling;
     if (!(before->touching & 1U << SC_CONTACT_CEILING)) {
         log_move_event(move, SC_EVENT_BUMP, ceiling->speed_lost, ceiling->contact.point);
     }
@@ -153,7 +154,7 @@ static void report_ceiling(const sc_move *move, const sc_mover *before) {
 }
 
 static void report_slope(const sc_move *move) {
-    const sc_contact *contact = &move->news.slope.contact;
+    const sc_contact *contact = &move->events.slope.contact;
     log_move_reason(move, contact,
                     (sc_reason){.code = SC_SLIDING,
                                 .value = sc_slope_degrees(move_face(move, contact->triangle)),
@@ -163,7 +164,7 @@ static void report_slope(const sc_move *move) {
 
 /* Treads shallower than the capsule's curve let it touch the second riser first. */
 static float stairs_below(const sc_move *move, const sc_contact *contact, const sc_lip *lip) {
-    const float base = move->news.refused.base;
+    const float base = move->events.refused.base;
     const sc_vec3 front = vec_mul_add(contact->point, contact_inward(contact), -SC_SKIN);
     sc_hit hit;
     if (!move_ray(move, front, vec3(front.x, base + SC_SAME_LEVEL, front.z), &hit) ||
@@ -182,14 +183,14 @@ static sc_reason too_steep(const sc_move *move, const sc_lip *top, float slope, 
     sc_reason reason = about(move, SC_STEP_TOO_STEEP, top->triangle, top->point);
     reason.value = slope;
     reason.limit = is_flight ? move->params->stair_limit : move->params->slope_limit;
-    reason.more[0] = top->point.y - move->news.refused.base;
+    reason.more[0] = top->point.y - move->events.refused.base;
     reason.more[1] = is_flight;
     return reason;
 }
 
 /* No top was found within a step: it is higher, or there is only a steep edge or face. */
 static sc_reason explain_missing_top(const sc_move *move) {
-    const sc_ledge *ledge = &move->news.refused;
+    const sc_ledge *ledge = &move->events.refused;
     const sc_contact riser = {ledge->point, ledge->normal, SC_CONTACT_WALL, ledge->triangle};
     const sc_lip lip = sc_measure_lip(move, &riser);
     const float height = lip.point.y - ledge->base;
@@ -209,12 +210,12 @@ static sc_reason explain_missing_top(const sc_move *move) {
 }
 
 static sc_reason explain_refusal(const sc_move *move) {
-    const sc_ledge *ledge = &move->news.refused;
+    const sc_ledge *ledge = &move->events.refused;
     const sc_lip top = {ledge->point, ledge->triangle};
-    if (ledge->verdict == SC_STEP_TOO_HIGH) {
+    if (ledge->result == SC_STEP_TOO_HIGH) {
         return explain_missing_top(move);
     }
-    if (ledge->verdict == SC_STEP_TOO_STEEP) {
+    if (ledge->result == SC_STEP_TOO_STEEP) {
         const bool is_flight = ledge->stair_slope > 0;
         return too_steep(move, &top,
                          is_flight ? ledge->stair_slope : sc_slope_degrees(ledge->normal),
@@ -233,15 +234,15 @@ static void report_refusal(const sc_move *move, const sc_mover *before) {
     if (reason.code == SC_STEP_TOO_STEEP && reason.value <= reason.limit) {
         return; /* It only grazed a corner, which the reason about the wall covers. */
     }
-    if (is_new(&move->news.wall, before, before->refusal_hush)) {
+    if (is_new(&move->events.wall, before, before->refusal_debounce_ticks)) {
         const float height = reason.code == SC_STEP_TOO_HIGH ? reason.value : reason.more[0];
-        log_move_event(move, SC_EVENT_STEP_REFUSED, height, move->news.refusal.contact.point);
+        log_move_event(move, SC_EVENT_STEP_REFUSED, height, move->events.refusal.contact.point);
     }
     sc_log_reason_about(move->log, reason.solid, reason);
 }
 
 static void report_step(const sc_move *move) {
-    const sc_ledge *ledge = &move->news.climbed;
+    const sc_ledge *ledge = &move->events.climbed;
     const float height = ledge->point.y - ledge->base;
     log_move_event(move, SC_EVENT_STEP, height, ledge->point);
     sc_log_reason_about(move->log, move_solid(move, ledge->triangle),
@@ -252,44 +253,45 @@ static void report_step(const sc_move *move) {
 }
 
 static void report_events(const sc_move *move, const sc_mover *before) {
-    const sc_move_events *news = &move->news;
+    const sc_move_events *events = &move->events;
     report_gap(move, before);
-    if (news->stepped) {
+    if (events->stepped) {
         report_step(move);
     }
-    if (news->refusal.happened) {
+    if (events->refusal.happened) {
         report_refusal(move, before);
     }
-    if (news->wall.happened) {
+    if (events->wall.happened) {
         report_wall(move, before);
     }
-    if (news->ceiling.happened) {
+    if (events->ceiling.happened) {
         report_ceiling(move, before);
     }
-    if (news->slope.happened) {
+    if (events->slope.happened) {
         report_slope(move);
     }
-    if (news->body.happened) {
+    if (events->body.happened) {
         sc_log_reason(move->log, (sc_reason){.code = SC_BODY_IN_WAY,
-                                             .value = news->body.speed_lost,
-                                             .at = news->body.contact.point});
+                                             .value = events->body.speed_lost,
+                                             .at = events->body.contact.point});
     }
-    if (news->snapped > 0 && move->params->snap) {
+    if (events->snapped > 0 && move->params->snap) {
         sc_log_reason(move->log, (sc_reason){.code = SC_SNAPPED,
-                                             .value = news->snapped,
+                                             .value = events->snapped,
                                              .limit = snap_reach(move->params),
                                              .at = move->mover->foot});
     }
 }
 
-static uint8_t next_debounce(uint8_t hush, const sc_impact *impact) {
-    return (uint8_t)(impact->happened ? DEBOUNCE_TICKS : maxi(hush - 1, 0));
+static uint8_t next_debounce(uint8_t debounce, const sc_impact *impact) {
+    return (uint8_t)(impact->happened ? DEBOUNCE_TICKS : maxi(debounce - 1, 0));
 }
 
 void sc_move_report(sc_move *move, const sc_mover *before) {
     sc_mover *mover = move->mover;
-    mover->bump_hush = next_debounce(mover->bump_hush, &move->news.wall);
-    mover->refusal_hush = next_debounce(mover->refusal_hush, &move->news.refusal);
+    mover->bump_debounce_ticks = next_debounce(mover->bump_debounce_ticks, &move->events.wall);
+    mover->refusal_debounce_ticks =
+        next_debounce(mover->refusal_debounce_ticks, &move->events.refusal);
     if (move->log) {
         report_events(move, before);
     }

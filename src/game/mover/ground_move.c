@@ -20,8 +20,8 @@ typedef enum substep_result {
 } substep_result_t;
 
 typedef struct substep {
-    sc_vec3 velocity, carry; /* as they were before anything was met */
-    sc_planes walls;         /* flattened, so that none can be climbed */
+    sc_vec3 velocity, external_velocity; /* as they were before anything was met */
+    sc_planes walls;                     /* flattened, so that none can be climbed */
     sc_planes slopes;
     sc_vec3 ground_point, ground_normal; /* the last that it met */
     float lowest;                        /* that the foot may go */
@@ -57,8 +57,8 @@ static void note_step(substep_t *s, const sc_ledge *ledge) {
 
 static bool refuse_step(sc_move *move, const sc_contact *contact, const sc_ledge *ledge) {
     if (!sc_move_is_slope(move, contact)) {
-        move->news.refusal = (sc_impact){true, *contact, 0};
-        move->news.refused = *ledge;
+        move->events.refusal = (sc_impact){true, *contact, 0};
+        move->events.refused = *ledge;
     }
     return false;
 }
@@ -67,7 +67,7 @@ static bool refuse_step(sc_move *move, const sc_contact *contact, const sc_ledge
  * down onto the edge. */
 static bool step_up(sc_move *move, substep_t *s, const sc_contact *contact) {
     sc_ledge ledge = sc_move_test_step(move, contact, base_under(move, s, contact->point));
-    if (ledge.verdict != SC_STEPPED) {
+    if (ledge.result != SC_STEPPED) {
         return refuse_step(move, contact, &ledge);
     }
     const float to_top = maxf(ledge.point.y, contact->point.y) + SC_SKIN - move->mover->foot.y;
@@ -76,9 +76,10 @@ static bool step_up(sc_move *move, substep_t *s, const sc_contact *contact) {
         return false;
     }
     sc_obstacle roof;
-    float share = 0;
-    if (sc_move_sweep(move, vec3(0, lift, 0), lift, &roof, &share) && lift * share < MIN_LIFT) {
-        ledge.verdict = SC_STEP_NO_HEADROOM;
+    float fraction = 0;
+    if (sc_move_sweep(move, vec3(0, lift, 0), lift, &roof, &fraction) &&
+        lift * fraction < MIN_LIFT) {
+        ledge.result = SC_STEP_NO_HEADROOM;
         ledge.roof = roof.contact.point;
         ledge.roof_triangle = roof.contact.triangle;
         return refuse_step(move, contact, &ledge);
@@ -117,8 +118,8 @@ static float longest_drop(const sc_move *move) {
 static bool duck(sc_move *move, float lowest) {
     const sc_vec3 start = move->mover->foot;
     sc_obstacle below;
-    float share = 0;
-    if (sc_move_sweep(move, vec3(0, lowest - start.y, 0), INFINITY, &below, &share) &&
+    float fraction = 0;
+    if (sc_move_sweep(move, vec3(0, lowest - start.y, 0), INFINITY, &below, &fraction) &&
         start.y - move->mover->foot.y > MIN_LIFT) {
         return true;
     }
@@ -130,7 +131,7 @@ static bool get_past(sc_move *move, substep_t *s, sc_obstacle *obstacle) {
     sc_contact *contact = &obstacle->contact;
     if (contact->kind == SC_CONTACT_GROUND) {
         const sc_ledge nose = sc_move_judge_nose(move, contact, s->ground_point.y);
-        if (nose.verdict != SC_STEPPED) {
+        if (nose.result != SC_STEPPED) {
             contact->kind = SC_CONTACT_STEEP;
             return refuse_step(move, contact, &nose);
         }
@@ -147,21 +148,21 @@ static bool get_past(sc_move *move, substep_t *s, sc_obstacle *obstacle) {
 }
 
 static void go_along(sc_move *move, substep_t *s, float time) {
-    const sc_vec3 wish = vec_xz(vec_add(s->velocity, s->carry));
+    const sc_vec3 wish = vec_xz(vec_add(s->velocity, s->external_velocity));
     for (int32_t i = 0; i < SC_MAX_PLANES + 2 * s->ducks; i++) {
         const sc_vec3 run = vec_scale(planes_slide(&s->walls, wish), time);
         const sc_vec3 by =
             planes_climb(&s->slopes, vec_add_y(run, s->lowest - move->mover->foot.y));
         sc_obstacle obstacle;
-        float share = 0;
-        if (!sc_move_sweep(move, by, INFINITY, &obstacle, &share)) {
+        float fraction = 0;
+        if (!sc_move_sweep(move, by, INFINITY, &obstacle, &fraction)) {
             return;
         }
-        time *= 1 - share;
+        time *= 1 - fraction;
         if (!get_past(move, s, &obstacle)) {
             planes_add(&s->walls, barred_heading(s, obstacle.contact.normal, run));
             sc_move_collide(move, &obstacle, planes_slide(&s->walls, s->velocity),
-                            planes_slide(&s->walls, s->carry));
+                            planes_slide(&s->walls, s->external_velocity));
         }
     }
 }
@@ -182,7 +183,7 @@ static sc_snap_query plan_snap(const sc_move *move, const substep_t *s, sc_vec3 
 
 static void note_snap(sc_move *move, float foot_drop, float ground_drop) {
     if (foot_drop > unaided_drop(move)) {
-        move->news.snapped = maxf(move->news.snapped, maxf(foot_drop, ground_drop));
+        move->events.snapped = maxf(move->events.snapped, maxf(foot_drop, ground_drop));
     }
 }
 
@@ -194,7 +195,7 @@ static bool slid_back(sc_vec3 start, sc_vec3 reached, sc_vec3 settled) {
 static bool runs_into(const sc_move *move, const substep_t *s, const sc_obstacle *slope,
                       float level) {
     const sc_contact *contact = &slope->contact;
-    const sc_vec3 heading = vec_normalize(vec_xz(vec_add(s->velocity, s->carry)));
+    const sc_vec3 heading = vec_normalize(vec_xz(vec_add(s->velocity, s->external_velocity)));
     const float foot = contact->point.y - move->mover->radius * (1 - contact->normal.y);
     return !slope->is_body && foot > level - SC_SAME_LEVEL &&
            vec_dot(contact_inward(contact), heading) > HEAD_ON;
@@ -205,7 +206,7 @@ static substep_result_t take_substep(sc_move *move, float time, bool may_step) {
     const sc_vec3 start = mover->foot;
     const float start_level = mover->ground_point.y;
     substep_t s = {.velocity = mover->velocity,
-                   .carry = move->carry,
+                   .external_velocity = move->external_velocity,
                    .ground_point = mover->ground_point,
                    .ground_normal = mover->ground_normal,
                    .lowest = start.y - longest_drop(move),
@@ -214,24 +215,24 @@ static substep_result_t take_substep(sc_move *move, float time, bool may_step) {
     go_along(move, &s, time);
 
     const sc_vec3 reached = mover->foot;
-    const sc_snap_query descent = plan_snap(move, &s, start);
+    const sc_snap_query snap = plan_snap(move, &s, start);
     sc_ledge footing;
     sc_obstacle below;
-    const sc_snap_result settling = sc_move_snap_to_ground(move, &descent, &footing, &below);
-    if (settling == SC_SNAP_NO_FOOTHOLD && !s.stepped && runs_into(move, &s, &below, start.y)) {
+    const sc_snap_result snapped = sc_move_snap_to_ground(move, &snap, &footing, &below);
+    if (snapped == SC_SNAP_NO_FOOTHOLD && !s.stepped && runs_into(move, &s, &below, start.y)) {
         sc_move_collide(move, &below, vec3(0, 0, 0), vec3(0, 0, 0));
         return WOULD_SLIP_BACK;
     }
-    if (settling == SC_SNAP_NOTHING_BELOW || settling == SC_SNAP_NO_FOOTHOLD) {
-        return s.stepped && settling == SC_SNAP_NO_FOOTHOLD ? STEP_FAILED : GROUND_LOST;
+    if (snapped == SC_SNAP_NOTHING_BELOW || snapped == SC_SNAP_NO_FOOTHOLD) {
+        return s.stepped && snapped == SC_SNAP_NO_FOOTHOLD ? STEP_FAILED : GROUND_LOST;
     }
-    if (settling == SC_SNAP_TO_EDGE && !s.stepped) {
+    if (snapped == SC_SNAP_TO_EDGE && !s.stepped) {
         footing.base = base_under(move, &s, footing.point);
         note_step(&s, &footing);
     }
     if (s.stepped && minf(s.climbed.point.y, footing.point.y) > s.climbed.base + SC_SAME_LEVEL) {
-        move->news.stepped = true;
-        move->news.climbed = s.climbed;
+        move->events.stepped = true;
+        move->events.climbed = s.climbed;
     } else if (s.stepped && may_step && slid_back(start, reached, mover->foot)) {
         return STEP_FAILED;
     }
@@ -239,8 +240,8 @@ static substep_result_t take_substep(sc_move *move, float time, bool may_step) {
     return GROUND_KEPT;
 }
 
-static bool went_backward(const sc_mover *before, sc_vec3 carry, sc_vec3 foot) {
-    const sc_vec3 wish = vec_xz(vec_add(before->velocity, carry));
+static bool went_backward(const sc_mover *before, sc_vec3 external_velocity, sc_vec3 foot) {
+    const sc_vec3 wish = vec_xz(vec_add(before->velocity, external_velocity));
     const float gain = vec_dot(vec_sub(foot, before->foot), wish);
     return gain < 0 && gain < -MIN_LIFT * vec_length(wish);
 }
@@ -254,9 +255,9 @@ static bool stay(sc_move *move, const sc_mover *before) {
     mover->ground_triangle = before->ground_triangle;
     mover->slope = before->slope;
     mover->velocity = vec3(0, 0, 0);
-    move->carry = vec3(0, 0, 0);
-    move->news.stepped = false;
-    move->news.snapped = 0;
+    move->external_velocity = vec3(0, 0, 0);
+    move->events.stepped = false;
+    move->events.snapped = 0;
     return take_substep(move, 0, false) == GROUND_KEPT;
 }
 
@@ -265,15 +266,15 @@ static bool stay(sc_move *move, const sc_mover *before) {
  */
 static bool run_substep(sc_move *move, float time) {
     const sc_mover mover = *move->mover;
-    const sc_vec3 carry = move->carry;
+    const sc_vec3 external_velocity = move->external_velocity;
     substep_result_t result = take_substep(move, time, true);
     if (result == STEP_FAILED) {
         *move->mover = mover;
-        move->carry = carry;
+        move->external_velocity = external_velocity;
         result = take_substep(move, time, false);
     }
     if (result == WOULD_SLIP_BACK ||
-        (result == GROUND_KEPT && went_backward(&mover, carry, move->mover->foot))) {
+        (result == GROUND_KEPT && went_backward(&mover, external_velocity, move->mover->foot))) {
         return stay(move, &mover);
     }
     return result == GROUND_KEPT;
@@ -281,7 +282,7 @@ static bool run_substep(sc_move *move, float time) {
 
 float sc_ground_move(sc_move *move, float time) {
     while (time > 0 && move->mover->grounded) {
-        const float speed = vec_xz_length(vec_add(move->mover->velocity, move->carry));
+        const float speed = vec_xz_length(vec_add(move->mover->velocity, move->external_velocity));
         const float radius = move->mover->radius;
         const float span =
             speed * time > radius ? maxf(radius / speed, SC_DT / MAX_SUBSTEPS) : time;

@@ -15,23 +15,23 @@ enum {
 static const float PLACING_REACH = 0.05f; /* metres above the ground that count as on it */
 static const float SLOPE_SLACK = 1e-5f;   /* so that a slope of exactly the limit is walkable */
 
-static sc_move begin_move(sc_mover *mover, const sc_mover_input *drive,
+static sc_move begin_move(sc_mover *mover, const sc_mover_input *input,
                           const sc_mover_context *context) {
     const sc_mover_params *params = context->params;
     return (sc_move){.mover = mover,
-                     .drive = drive,
+                     .input = input,
                      .params = params,
-                     .space = context->space,
-                     .nearby = context->nearby,
+                     .query_world = context->query_world,
+                     .cache = context->cache,
                      .log = context->log,
                      .ground_cosine = sc_cos_degrees(params->slope_limit) - SLOPE_SLACK,
-                     .carry = drive->carry};
+                     .external_velocity = input->external_velocity};
 }
 
 /* While it slides down a slope, pushing uphill does nothing, or it could hang there. */
 static sc_vec3 usable_wish(const sc_move *move) {
     const sc_mover *mover = move->mover;
-    const sc_vec3 wish = vec_xz(move->drive->wish);
+    const sc_vec3 wish = vec_xz(move->input->wish);
     if (mover->grounded || mover->slope == 0 || mover->velocity.y >= 0) {
         return wish;
     }
@@ -47,7 +47,7 @@ static sc_vec3 usable_wish(const sc_move *move) {
 /* Speed down a steep surface comes from gravity, so not even instant steering takes it away. */
 static sc_vec3 steer_at_once(const sc_move *move, sc_vec3 target) {
     const sc_mover *mover = move->mover;
-    if (mover->grounded || mover->velocity.y >= 0 || move->drive->weightless) {
+    if (mover->grounded || mover->velocity.y >= 0 || move->input->weightless) {
         return target;
     }
     const sc_vec3 eased = sc_ease_vec(mover->velocity, target, move->params->air_rate);
@@ -77,7 +77,7 @@ static void apply_gravity(sc_move *move) {
     sc_mover *mover = move->mover;
     const float falling =
         maxf(mover->velocity.y - move->params->gravity * SC_DT, -move->params->max_fall);
-    mover->velocity.y = mover->grounded || move->drive->weightless ? 0 : falling;
+    mover->velocity.y = mover->grounded || move->input->weightless ? 0 : falling;
 }
 
 static void forget_contacts(sc_mover *mover) {
@@ -91,17 +91,19 @@ static void forget_contacts(sc_mover *mover) {
 static void update_query_cache(const sc_move *move) {
     const sc_vec3 foot = move->mover->foot;
     const float reach = move->mover->radius + SC_SAME_LEVEL;
-    const sc_vec3 end = vec_mul_add(foot, vec_add(move->mover->velocity, move->carry), SC_DT);
+    const sc_vec3 end =
+        vec_mul_add(foot, vec_add(move->mover->velocity, move->external_velocity), SC_DT);
     const sc_aabb swept =
         aabb_union(aabb_around(foot, reach),
                    aabb_around(vec_add_y(end, move->mover->height - move->mover->radius), reach));
-    sc_query_cache_cover(move->nearby, move->space->world, swept);
+    sc_query_cache_cover(move->cache, move->query_world->world, swept);
 }
 
 static void travel(sc_move *move) {
     sc_mover *mover = move->mover;
-    move->carry = vec_mul_add(move->carry, sc_move_separation(move), SC_TICK_RATE);
-    if (mover->grounded && move->carry.y > 0) {
+    move->external_velocity =
+        vec_mul_add(move->external_velocity, sc_move_separation(move), SC_TICK_RATE);
+    if (mover->grounded && move->external_velocity.y > 0) {
         sc_move_leave_ground(move, SC_WALKED_OFF);
     }
     float time = SC_DT;
@@ -112,22 +114,21 @@ static void travel(sc_move *move) {
 
 static void update_air_state(sc_move *move) {
     sc_mover *mover = move->mover;
-    const sc_impact *slope = &move->news.slope;
+    const sc_impact *slope = &move->events.slope;
     mover->air_ticks = mini(mover->air_ticks + 1, MAX_TICKS);
-    mover->arc.ticks = mini(mover->arc.ticks + 1, MAX_TICKS);
-    mover->arc.apex = maxf(mover->arc.apex, mover->foot.y - mover->arc.start.y);
+    mover->air.ticks = mini(mover->air.ticks + 1, MAX_TICKS);
+    mover->air.apex = maxf(mover->air.apex, mover->foot.y - mover->air.start.y);
     mover->slope = slope->happened ? sc_slope_degrees(move_face(move, slope->contact.triangle)) : 0;
-    const bool sinking = mover->velocity.y <= 0 && !move->drive->weightless;
-    mover->fell_short |= mover->arc.departure == SC_JUMPED && sinking && move->news.wall.happened;
+    const bool sinking = mover->velocity.y <= 0 && !move->input->weightless;
+    mover->fell_short |= mover->air.cause == SC_JUMPED && sinking && move->events.wall.happened;
 }
 
 /* The drawn body lags the foot's changes of height on the ground, but keeps up with a jump. */
 static void follow_with_body(sc_mover *mover, const sc_mover *before,
                              const sc_mover_params *params) {
     const bool walked = mover->grounded && before->grounded;
-    const float most = snap_reach(params);
-    const float lag =
-        clampf(before->body_y - (walked ? mover->foot.y : before->foot.y), -most, most);
+    const float max = snap_reach(params);
+    const float lag = clampf(before->body_y - (walked ? mover->foot.y : before->foot.y), -max, max);
     mover->body_y =
         lag == 0 ? mover->foot.y : sc_ease(mover->foot.y + lag, mover->foot.y, params->body_rate);
 }
@@ -149,24 +150,24 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
     sc_move move = begin_move(mover, &still, context);
     sc_move_leave_solid_at_start(&move);
     sc_move_depenetrate(&move);
-    const sc_snap_query descent = {.reach = PLACING_REACH,
-                                   .likely = PLACING_REACH,
-                                   .drift = SC_SAME_LEVEL,
-                                   .highest = mover->foot.y + move.params->step_height,
-                                   .lowest = -INFINITY};
+    const sc_snap_query snap = {.reach = PLACING_REACH,
+                                .likely = PLACING_REACH,
+                                .drift = SC_SAME_LEVEL,
+                                .highest = mover->foot.y + move.params->step_height,
+                                .lowest = -INFINITY};
     sc_ledge footing;
     sc_obstacle below;
-    sc_move_snap_to_ground(&move, &descent, &footing, &below);
+    sc_move_snap_to_ground(&move, &snap, &footing, &below);
     if (!mover->grounded) {
         sc_move_leave_ground(&move, SC_PLACED_IN_AIR);
     }
     mover->body_y = mover->foot.y;
-    mover->absent_solids = sc_absent_solids(context->space, mover_middle(mover));
+    mover->absent_solids = sc_absent_solids(context->query_world, mover_middle(mover));
 }
 
-void sc_mover_tick(sc_mover *mover, const sc_mover_input *drive, const sc_mover_context *context) {
+void sc_mover_tick(sc_mover *mover, const sc_mover_input *input, const sc_mover_context *context) {
     const sc_mover before = *mover;
-    sc_move move = begin_move(mover, drive, context);
+    sc_move move = begin_move(mover, input, context);
     if (mover->radius != move.params->radius || mover->height != full_height(move.params)) {
         sc_move_resize(&move);
     }
@@ -187,10 +188,10 @@ void sc_mover_tick(sc_mover *mover, const sc_mover_input *drive, const sc_mover_
         update_air_state(&move);
     }
     sc_move_report(&move, &before);
-    mover->absent_solids = sc_absent_solids(context->space, mover_middle(mover));
+    mover->absent_solids = sc_absent_solids(context->query_world, mover_middle(mover));
 
     follow_with_body(mover, &before, context->params);
-    if (!drive->keep_yaw) {
+    if (!input->keep_yaw) {
         turn(mover, context->params);
     }
 }

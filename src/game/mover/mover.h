@@ -28,7 +28,7 @@ typedef enum sc_air_cause {
 
 /* Its time in the air, kept to explain how that ends. All zero on the ground. */
 typedef struct sc_air_state {
-    sc_air_cause departure;
+    sc_air_cause cause;
     sc_vec3 start; /* the foot, at the jump or on leaving the ground */
     float apex;    /* above the start */
     int32_t ticks; /* since the start */
@@ -59,13 +59,14 @@ typedef struct sc_mover {
     sc_vec3 ground_normal; /* of the surface there */
     uint32_t ground_triangle;
     uint32_t absent_solids; /* switched off round it, as sc_absent_solids gives them */
-    sc_air_state arc;
-    sc_jump_request press;
-    uint8_t bump_hush, refusal_hush; /* ticks for which a contact still counts as the same one */
-    bool fell_short;                 /* this jump has met a wall with no rise left */
-    bool wedged;                     /* between steep faces: no footing, but it may jump out */
-    uint8_t ground_zone;             /* of the ground last stood on */
-    bool touched_deadly;             /* in this tick */
+    sc_air_state air;
+    sc_jump_request jump_request;
+    /* ticks for which a contact still counts as the same one */
+    uint8_t bump_debounce_ticks, refusal_debounce_ticks;
+    bool fell_short;     /* this jump has met a wall with no rise left */
+    bool wedged;         /* between steep faces: no footing, but it may jump out */
+    uint8_t ground_zone; /* of the ground last stood on */
+    bool touched_deadly; /* in this tick */
     bool grounded;
     bool jump_held;
 } sc_mover;
@@ -79,25 +80,25 @@ typedef struct sc_character_capsule {
 
 /* What its owner wants of the mover in one tick. */
 typedef struct sc_mover_input {
-    sc_vec3 wish;    /* the horizontal velocity to ease toward */
-    sc_vec3 carry;   /* velocity added for this tick alone: flight, knock-back */
-    bool jump;       /* held down */
-    bool weightless; /* no gravity and no vertical speed of its own */
-    bool keep_yaw;   /* the owner turns it, rather than its velocity */
-    const sc_character_capsule *bodies;
-    uint32_t body_count;
+    sc_vec3 wish;              /* the horizontal velocity to ease toward */
+    sc_vec3 external_velocity; /* velocity added for this tick alone: flight, knock-back */
+    bool jump;                 /* held down */
+    bool weightless;           /* no gravity and no vertical speed of its own */
+    bool keep_yaw;             /* the owner turns it, rather than its velocity */
+    const sc_character_capsule *capsules;
+    uint32_t capsule_count;
 } sc_mover_input;
 
 typedef struct sc_mover_context {
     const sc_mover_params *params;
-    const sc_query_world *space;
-    sc_query_cache *nearby; /* may be NULL */
-    sc_log *log;            /* may be NULL */
+    const sc_query_world *query_world;
+    sc_query_cache *cache; /* may be NULL */
+    sc_log *log;           /* may be NULL */
 } sc_mover_context;
 
 /* Puts it at rest at a place, settled on the ground if that is where the place is. */
 void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_context *context);
 
-void sc_mover_tick(sc_mover *mover, const sc_mover_input *drive, const sc_mover_context *context);
+void sc_mover_tick(sc_mover *mover, const sc_mover_input *input, const sc_mover_context *context);
 
 #endif

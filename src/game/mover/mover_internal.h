@@ -37,7 +37,7 @@ typedef struct sc_obstacle {
 
 /* The top of something in the way. */
 typedef struct sc_ledge {
-    sc_reason_code verdict; /* SC_STEPPED, or one of the three refusals */
+    sc_reason_code result; /* SC_STEPPED, or one of the three refusals */
     sc_vec3 point, normal;
     uint32_t triangle;
     float base;   /* the height of the ground that it is measured from */
@@ -63,30 +63,30 @@ typedef struct sc_move_events {
 
 typedef struct sc_move {
     sc_mover *mover;
-    const sc_mover_input *drive;
+    const sc_mover_input *input;
     const sc_mover_params *params;
-    const sc_query_world *space;
-    sc_query_cache *nearby;
+    const sc_query_world *query_world;
+    sc_query_cache *cache;
     sc_log *log;
-    float ground_cosine; /* the least y of a walkable normal */
-    sc_vec3 carry;       /* what is left of the drive's */
+    float ground_cosine;       /* the least y of a walkable normal */
+    sc_vec3 external_velocity; /* what is left of the drive's */
     bool landed;
     bool is_clear;    /* of the level, as its last sweep found */
     bool one_surface; /* and all that it passed had the same zone and deadliness */
-    sc_move_events news;
+    sc_move_events events;
 } sc_move;
 
 static inline sc_vec3 move_face(const sc_move *move, uint32_t triangle) {
-    const sc_vec3 normal = sc_world_triangles(move->space->world)[triangle].normal;
+    const sc_vec3 normal = sc_world_triangles(move->query_world->world)[triangle].normal;
     return normal.y < 0 ? vec_scale(normal, -1) : normal;
 }
 
 static inline int32_t move_solid(const sc_move *move, uint32_t triangle) {
-    return sc_world_solid_of(move->space->world, triangle);
+    return sc_world_solid_of(move->query_world->world, triangle);
 }
 
 static inline bool move_ray(const sc_move *move, sc_vec3 from, sc_vec3 to, sc_hit *hit) {
-    return sc_cast_ray_near(move->space, move->nearby, from, to, hit);
+    return sc_cast_ray_near(move->query_world, move->cache, from, to, hit);
 }
 
 static inline sc_capsule move_capsule(const sc_move *move, sc_vec3 foot, float padding) {
@@ -116,20 +116,21 @@ static inline sc_vec3 contact_inward(const sc_contact *contact) {
 /* ---- advance.c ---- */
 
 sc_contact_class sc_move_classify(const sc_move *move, sc_vec3 normal);
-sc_contact sc_move_contact(const sc_move *move, const sc_sweep_hit *touch);
+sc_contact sc_move_contact(const sc_move *move, const sc_sweep_hit *sweep_hit);
 
 /* Whether it is with a steep face, as opposed to a ledge's edge that happens to push that way. */
 bool sc_move_is_slope(const sc_move *move, const sc_contact *contact);
 
 /* Moves the foot as far as it can go. If something stops it, gives that and the share covered.
  * `likely` is the distance within which a stop is expected: a hint, for speed. */
-bool sc_move_sweep(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obstacle, float *share);
+bool sc_move_sweep(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obstacle, float *fraction);
 
 /* Adds a contact to this tick's. */
 void sc_move_add_contact(sc_move *move, const sc_contact *contact);
 
 /* Takes the velocity that an obstacle has left it, and notes the loss. */
-void sc_move_collide(sc_move *move, const sc_obstacle *obstacle, sc_vec3 velocity, sc_vec3 carry);
+void sc_move_collide(sc_move *move, const sc_obstacle *obstacle, sc_vec3 velocity,
+                     sc_vec3 external_velocity);
 
 /* The move that takes it out of the other bodies. */
 sc_vec3 sc_move_separation(const sc_move *move);
@@ -172,11 +173,11 @@ typedef enum sc_snap_result {
 } sc_snap_result;
 
 /* With no foothold, `first` is what it would slide down. */
-sc_snap_result sc_move_snap_to_ground(sc_move *move, const sc_snap_query *descent,
-                                      sc_ledge *footing, sc_obstacle *first);
+sc_snap_result sc_move_snap_to_ground(sc_move *move, const sc_snap_query *snap, sc_ledge *footing,
+                                      sc_obstacle *first);
 void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing);
 void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *footing);
-void sc_move_leave_ground(sc_move *move, sc_air_cause how);
+void sc_move_leave_ground(sc_move *move, sc_air_cause cause);
 
 /* ---- walk.c, fall.c: each moves for up to `time`, and gives the time left over ---- */
 

@@ -84,8 +84,9 @@ static bool find_nose(nose_search_t search, sc_vec3 *nose) {
         vec_add_y(vec_mul_add(search.origin, search.inward, search.near), search.low);
     const sc_vec3 high =
         vec_add_y(vec_mul_add(search.origin, search.inward, search.far), search.high);
-    sc_visit_box(search.move->space, aabb_union(aabb_around(low, INSET), aabb_around(high, INSET)),
-                 consider_tread, &search);
+    sc_visit_box(search.move->query_world,
+                 aabb_union(aabb_around(low, INSET), aabb_around(high, INSET)), consider_tread,
+                 &search);
     *nose = search.found ? search.nose : *nose;
     return search.found;
 }
@@ -155,7 +156,7 @@ static float slope_if_over_limit(const sc_move *move, const sc_ledge *ledge, sc_
 
 /* As opposed to at a corner, from where a slice would cross the flight aslant. */
 static bool is_square_on(const sc_move *move, const sc_contact *contact, sc_vec3 inward) {
-    const sc_triangle *t = &sc_world_triangles(move->space->world)[contact->triangle];
+    const sc_triangle *t = &sc_world_triangles(move->query_world->world)[contact->triangle];
     const sc_vec3 edges[] = {vec_sub(t->b, t->a), vec_sub(t->c, t->b), vec_sub(t->a, t->c)};
     for (size_t i = 0; i < COUNT_OF(edges); i++) {
         if (fabsf(vec_dot(edges[i], inward)) < SQUARE * vec_xz_length(edges[i])) {

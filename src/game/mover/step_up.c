@@ -12,8 +12,8 @@ static const float SAME_FACING = 0.97f; /* the cosine between the faces below an
 /* The y of a normal above which a capsule rests on a nose, however steep the flight. */
 static const float OVER_THE_EDGE = 0.9f;
 
-static sc_ledge ledge_hit(sc_reason_code verdict, const sc_hit *hit, float base) {
-    return (sc_ledge){verdict, hit->point, hit->normal, hit->triangle, .base = base};
+static sc_ledge ledge_hit(sc_reason_code result, const sc_hit *hit, float base) {
+    return (sc_ledge){result, hit->point, hit->normal, hit->triangle, .base = base};
 }
 
 static sc_ledge ledge_at(const sc_contact *contact, sc_vec3 normal, float base) {
@@ -33,7 +33,7 @@ static float highest_top(const sc_move *move, float base) {
 
 /* The rays may slip past the upright edge of a thin wall, which does not make it a low one. */
 static bool is_a_top(const sc_move *move, const sc_contact *contact, float limit) {
-    const sc_triangle *t = &sc_world_triangles(move->space->world)[contact->triangle];
+    const sc_triangle *t = &sc_world_triangles(move->query_world->world)[contact->triangle];
     return sc_move_classify(move, contact->normal) < SC_CONTACT_WALL ||
            maxf(t->a.y, maxf(t->b.y, t->c.y)) <= limit;
 }
@@ -67,7 +67,7 @@ static sc_ledge find_top(const sc_move *move, const sc_contact *contact, sc_ledg
         if (top == SC_CONTACT_GROUND) {
             return ledge_hit(SC_STEPPED, &hit, ledge.base);
         }
-        if (top == SC_CONTACT_STEEP && ledge.verdict != SC_STEP_TOO_STEEP) {
+        if (top == SC_CONTACT_STEEP && ledge.result != SC_STEP_TOO_STEEP) {
             ledge = ledge_hit(SC_STEP_TOO_STEEP, &hit, ledge.base);
         }
     }
@@ -78,9 +78,9 @@ static sc_ledge limit_stairs(const sc_move *move, const sc_contact *contact, sc_
     const sc_mover *mover = move->mover;
     const bool stands_on_it =
         mover->grounded && fabsf(ledge.point.y - mover->ground_point.y) < SC_CLEARANCE;
-    if (ledge.verdict == SC_STEPPED && !stands_on_it) {
+    if (ledge.result == SC_STEPPED && !stands_on_it) {
         ledge.stair_slope = sc_move_steep_stairs(move, contact, &ledge);
-        ledge.verdict = ledge.stair_slope > 0 ? SC_STEP_TOO_STEEP : SC_STEPPED;
+        ledge.result = ledge.stair_slope > 0 ? SC_STEP_TOO_STEEP : SC_STEPPED;
     }
     return ledge;
 }
@@ -99,17 +99,17 @@ static sc_ledge find_ledge(const sc_move *move, const sc_contact *contact, float
     const bool is_setback =
         open < MIN_TREAD && ledge.stair_slope == 0 &&
         vec_dot(blocker.normal, contact_inward(contact)) < -SAME_FACING &&
-        !(ledge.verdict == SC_STEPPED && sc_move_has_next_step(move, contact, &ledge));
+        !(ledge.result == SC_STEPPED && sc_move_has_next_step(move, contact, &ledge));
     return is_setback ? ledge_hit(SC_STEP_TOO_HIGH, &blocker, base) : ledge;
 }
 
 sc_ledge sc_move_test_step(const sc_move *move, const sc_contact *contact, float base) {
     sc_ledge ledge = find_ledge(move, contact, base);
     sc_hit roof;
-    if (ledge.verdict == SC_STEPPED &&
+    if (ledge.result == SC_STEPPED &&
         move_ray(move, vec_add_y(ledge.point, SC_SAME_LEVEL),
                  vec_add_y(ledge.point, move->mover->height + SC_SKIN), &roof)) {
-        ledge.verdict = SC_STEP_NO_HEADROOM;
+        ledge.result = SC_STEP_NO_HEADROOM;
         ledge.roof = roof.point;
         ledge.roof_triangle = roof.triangle;
     }
@@ -146,13 +146,13 @@ sc_ledge sc_move_find_footing(const sc_move *move, const sc_contact *contact, fl
     }
     sc_ledge ledge = find_ledge(move, contact, level);
     if (contact->kind == SC_CONTACT_GROUND) {
-        const bool has_top = ledge.verdict == SC_STEPPED;
+        const bool has_top = ledge.result == SC_STEPPED;
         return has_top ? ledge : sc_move_judge_nose(move, contact, level);
     }
     const bool below_the_edge =
         is_on_face(move, contact) || ledge.point.y > contact->point.y + SC_SAME_LEVEL;
-    if (ledge.verdict == SC_STEPPED && below_the_edge && !has_a_toe(move, contact, ledge.point.y)) {
-        ledge.verdict = SC_STEP_TOO_STEEP;
+    if (ledge.result == SC_STEPPED && below_the_edge && !has_a_toe(move, contact, ledge.point.y)) {
+        ledge.result = SC_STEP_TOO_STEEP;
     }
     return ledge;
 }

@@ -14,21 +14,21 @@ static const float CRACK = 0.002f;     /* between two triangles, that does not e
 /* A line along a surface, to be followed to where that ends. */
 typedef struct surface_trace {
     sc_vec3 start, way;
-    sc_vec3 feeler;      /* the surface is within this much of the line, to either side */
+    sc_vec3 probe;       /* the surface is within this much of the line, to either side */
     bool ends_at_ground; /* as a wall does, even where its top slopes up from the lip */
 } surface_trace_t;
 
 /* How far along the trail a triangle reaches, as seen down the feeler. */
-static float far_side(const surface_trace_t *line, const sc_triangle *triangle) {
+static float far_side(const surface_trace_t *trace, const sc_triangle *triangle) {
     const sc_vec3 corners[] = {triangle->a, triangle->b, triangle->c, triangle->a};
-    const float winding = vec_dot(triangle->normal, line->feeler) < 0 ? -1.0f : 1.0f;
+    const float winding = vec_dot(triangle->normal, trace->probe) < 0 ? -1.0f : 1.0f;
     float nearest = INFINITY;
     for (int32_t i = 0; i < 3; i++) {
         const sc_vec3 outward =
-            vec_scale(vec_cross(vec_sub(corners[i + 1], corners[i]), line->feeler), winding);
-        const float leaving = vec_dot(outward, line->way);
+            vec_scale(vec_cross(vec_sub(corners[i + 1], corners[i]), trace->probe), winding);
+        const float leaving = vec_dot(outward, trace->way);
         if (leaving > 0) {
-            nearest = minf(nearest, vec_dot(outward, vec_sub(corners[i], line->start)) / leaving);
+            nearest = minf(nearest, vec_dot(outward, vec_sub(corners[i], trace->start)) / leaving);
         }
     }
     return nearest < INFINITY ? nearest : 0;
@@ -36,18 +36,18 @@ static float far_side(const surface_trace_t *line, const sc_triangle *triangle) 
 
 /* How far the surface goes, triangle after triangle; 0 if it is not there at the start. `last`
  * becomes the triangle that it ends on. */
-static float follow(const sc_move *move, const surface_trace_t *line, float farthest,
+static float follow(const sc_move *move, const surface_trace_t *trace, float farthest,
                     uint32_t *last) {
-    const sc_triangle *triangles = sc_world_triangles(move->space->world);
+    const sc_triangle *triangles = sc_world_triangles(move->query_world->world);
     float reached = 0;
     for (int32_t i = 0; i < MAX_TRIANGLES && reached < farthest; i++) {
-        const sc_vec3 next = vec_mul_add(line->start, line->way, reached + CRACK);
+        const sc_vec3 next = vec_mul_add(trace->start, trace->way, reached + CRACK);
         sc_hit hit;
-        if (!move_ray(move, vec_sub(next, line->feeler), vec_add(next, line->feeler), &hit) ||
-            (line->ends_at_ground && hit.normal.y >= move->ground_cosine)) {
+        if (!move_ray(move, vec_sub(next, trace->probe), vec_add(next, trace->probe), &hit) ||
+            (trace->ends_at_ground && hit.normal.y >= move->ground_cosine)) {
             break;
         }
-        reached = maxf(far_side(line, &triangles[hit.triangle]), reached + CRACK);
+        reached = maxf(far_side(trace, &triangles[hit.triangle]), reached + CRACK);
         *last = hit.triangle;
     }
     return minf(reached, farthest);
@@ -56,7 +56,7 @@ static float follow(const sc_move *move, const surface_trace_t *line, float fart
 /* Up the face that was touched, from just inside it, since a contact may be on a wall's very end.
  */
 static surface_trace_t trace_up_wall(const sc_move *move, const sc_contact *contact, sc_vec3 face) {
-    const sc_triangle *t = &sc_world_triangles(move->space->world)[contact->triangle];
+    const sc_triangle *t = &sc_world_triangles(move->query_world->world)[contact->triangle];
     const sc_vec3 middle = sc_triangle_middle(t);
     const sc_vec3 inside =
         vec_mul_add(contact->point, vec_normalize(vec_xz(vec_sub(middle, contact->point))), CRACK);
@@ -77,15 +77,15 @@ sc_lip sc_measure_lip(const sc_move *move, const sc_contact *contact) {
     const float height = follow(move, &up, SC_MAX_WORLD_WIDTH, &triangle);
     const sc_vec3 end = vec_mul_add(up.start, up.way, height);
     /* The last face may lean otherwise than the first. */
-    const sc_triangle *last = &sc_world_triangles(move->space->world)[triangle];
-    const float facing = vec_dot(last->normal, up.feeler);
+    const sc_triangle *last = &sc_world_triangles(move->query_world->world)[triangle];
+    const float facing = vec_dot(last->normal, up.probe);
     const bool leans = height > CRACK && facing != 0;
     const float aside = leans ? vec_dot(last->normal, vec_sub(last->a, end)) / facing : 0;
-    return (sc_lip){vec_mul_add(end, up.feeler, aside), triangle};
+    return (sc_lip){vec_mul_add(end, up.probe, aside), triangle};
 }
 
 float sc_nav_build_edge_slope(const sc_move *move, const sc_lip *lip) {
-    const sc_triangle *t = &sc_world_triangles(move->space->world)[lip->triangle];
+    const sc_triangle *t = &sc_world_triangles(move->query_world->world)[lip->triangle];
     const sc_vec3 corners[] = {t->a, t->b, t->c, t->a};
     float steepest = 0;
     for (int32_t i = 0; i < 3; i++) {
@@ -100,8 +100,8 @@ float sc_nav_build_edge_slope(const sc_move *move, const sc_lip *lip) {
 
 float sc_measure_take_off(const sc_move *move, sc_vec3 lip) {
     const sc_mover *mover = move->mover;
-    const sc_vec3 from_ground = vec_xz(vec_sub(mover->arc.start, mover->ground_point));
-    const sc_vec3 heading = vec_normalize(vec_xz(vec_sub(lip, mover->arc.start)));
+    const sc_vec3 from_ground = vec_xz(vec_sub(mover->air.start, mover->ground_point));
+    const sc_vec3 heading = vec_normalize(vec_xz(vec_sub(lip, mover->air.start)));
     const surface_trace_t ahead = {
         vec_add(mover->ground_point,
                 vec_add_y(from_ground, rise_along(mover->ground_normal, from_ground))),
@@ -109,7 +109,7 @@ float sc_measure_take_off(const sc_move *move, sc_vec3 lip) {
         {0, -snap_reach(move->params) - SC_SAME_LEVEL, 0},
         false};
     uint32_t last = 0;
-    const float ground_left = follow(move, &ahead, vec_xz_distance(lip, mover->arc.start), &last);
+    const float ground_left = follow(move, &ahead, vec_xz_distance(lip, mover->air.start), &last);
     /* Past the edge, the edge is what it last stood on. */
     return ground_left > 0 ? ground_left : -vec_length(from_ground);
 }

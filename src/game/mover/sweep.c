@@ -15,9 +15,9 @@ sc_contact_class sc_move_classify(const sc_move *move, sc_vec3 normal) {
     return normal.y > MIN_WALL_Y ? SC_CONTACT_WALL : SC_CONTACT_CEILING;
 }
 
-sc_contact sc_move_contact(const sc_move *move, const sc_sweep_hit *touch) {
-    return (sc_contact){touch->point, touch->normal, sc_move_classify(move, touch->normal),
-                        touch->triangle};
+sc_contact sc_move_contact(const sc_move *move, const sc_sweep_hit *sweep_hit) {
+    return (sc_contact){sweep_hit->point, sweep_hit->normal,
+                        sc_move_classify(move, sweep_hit->normal), sweep_hit->triangle};
 }
 
 bool sc_move_is_slope(const sc_move *move, const sc_contact *contact) {
@@ -37,7 +37,7 @@ static float body_spacing(const sc_move *move, const sc_character_capsule *body)
 
 /* Shortens `share` to where a move meets a body. Bodies only ever push sideways. */
 static bool meet_body(const sc_move *move, const sc_character_capsule *body, sc_vec3 by,
-                      sc_obstacle *obstacle, float *share) {
+                      sc_obstacle *obstacle, float *fraction) {
     const sc_vec3 offset = vec_xz(vec_sub(move->mover->foot, body->foot));
     const float closing = -vec_dot(offset, by);
     if (closing <= NO_MOVE * vec_length(offset)) {
@@ -51,21 +51,21 @@ static bool meet_body(const sc_move *move, const sc_character_capsule *body, sc_
         return false;
     }
     const float met = maxf(outside / (closing + sqrtf(discriminant)), 0);
-    if (met >= *share) {
+    if (met >= *fraction) {
         return false;
     }
     const sc_vec3 normal = vec_normalize(vec_mul_add(offset, vec_xz(by), met));
     const sc_vec3 point =
         vec_add_y(vec_mul_add(body->foot, normal, body->radius), body->height / 2);
     *obstacle = (sc_obstacle){{point, normal, SC_CONTACT_WALL, 0}, true};
-    *share = met;
+    *fraction = met;
     return true;
 }
 
 sc_vec3 sc_move_separation(const sc_move *move) {
     sc_vec3 shove = {0, 0, 0};
-    for (uint32_t i = 0; i < move->drive->body_count; i++) {
-        const sc_character_capsule *body = &move->drive->bodies[i];
+    for (uint32_t i = 0; i < move->input->capsule_count; i++) {
+        const sc_character_capsule *body = &move->input->capsules[i];
         const sc_vec3 offset = vec_xz(vec_sub(move->mover->foot, body->foot));
         const float distance = vec_length(offset);
         const float overlap = body_spacing(move, body) - distance;
@@ -77,29 +77,31 @@ sc_vec3 sc_move_separation(const sc_move *move) {
     return shove;
 }
 
-bool sc_move_sweep(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obstacle, float *share) {
+bool sc_move_sweep(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obstacle,
+                   float *fraction) {
     const float distance = vec_length(by);
-    *share = 1;
+    *fraction = 1;
     if (distance < NO_MOVE) {
         return false;
     }
     const sc_capsule capsule = move_capsule(move, move->mover->foot, SC_CLEARANCE);
     const sc_sweep sweep = {vec_scale(by, 1 / distance), distance, likely};
-    sc_sweep_hit touch;
-    sc_sweep_info passage;
-    bool stopped = sc_sweep_capsule(move->space, move->nearby, &capsule, &sweep, &touch, &passage);
-    move->is_clear = passage.sunk < SC_CLEARANCE / 2;
-    move->one_surface = !passage.mixed_surfaces;
+    sc_sweep_hit sweep_hit;
+    sc_sweep_info info;
+    bool stopped =
+        sc_sweep_capsule(move->query_world, move->cache, &capsule, &sweep, &sweep_hit, &info);
+    move->is_clear = info.sunk < SC_CLEARANCE / 2;
+    move->one_surface = !info.mixed_surfaces;
     if (stopped) {
-        const float closing = maxf(-vec_dot(touch.normal, sweep.direction), 1e-6f);
-        const float free = touch.distance - (SC_SKIN - SC_CLEARANCE) / closing;
-        *obstacle = (sc_obstacle){sc_move_contact(move, &touch), false};
-        *share = free < NO_MOVE ? 0 : free / distance;
+        const float closing = maxf(-vec_dot(sweep_hit.normal, sweep.direction), 1e-6f);
+        const float free = sweep_hit.distance - (SC_SKIN - SC_CLEARANCE) / closing;
+        *obstacle = (sc_obstacle){sc_move_contact(move, &sweep_hit), false};
+        *fraction = free < NO_MOVE ? 0 : free / distance;
     }
-    for (uint32_t i = 0; i < move->drive->body_count; i++) {
-        stopped |= meet_body(move, &move->drive->bodies[i], by, obstacle, share);
+    for (uint32_t i = 0; i < move->input->capsule_count; i++) {
+        stopped |= meet_body(move, &move->input->capsules[i], by, obstacle, fraction);
     }
-    move->mover->foot = vec_mul_add(move->mover->foot, by, *share);
+    move->mover->foot = vec_mul_add(move->mover->foot, by, *fraction);
     return stopped;
 }
 
@@ -107,7 +109,7 @@ void sc_move_add_contact(sc_move *move, const sc_contact *contact) {
     sc_mover *mover = move->mover;
     mover->touching |= 1U << contact->kind;
     mover->touched_deadly |=
-        (sc_world_surface(move->space->world, contact->triangle) & SC_DEADLY) != 0;
+        (sc_world_surface(move->query_world->world, contact->triangle) & SC_DEADLY) != 0;
 
     /* A later contact replaces one like it, and the ground is listed once. */
     uint32_t slot = 0;
@@ -125,23 +127,24 @@ void sc_move_add_contact(sc_move *move, const sc_contact *contact) {
 
 static sc_impact *impact_for(sc_move *move, const sc_obstacle *obstacle) {
     if (obstacle->is_body) {
-        return &move->news.body;
+        return &move->events.body;
     }
     if (obstacle->contact.kind == SC_CONTACT_CEILING && !move->mover->grounded) {
-        return &move->news.ceiling;
+        return &move->events.ceiling;
     }
-    return sc_move_is_slope(move, &obstacle->contact) ? &move->news.slope : &move->news.wall;
+    return sc_move_is_slope(move, &obstacle->contact) ? &move->events.slope : &move->events.wall;
 }
 
-void sc_move_collide(sc_move *move, const sc_obstacle *obstacle, sc_vec3 velocity, sc_vec3 carry) {
-    const sc_vec3 had = vec_add(move->mover->velocity, move->carry);
-    const sc_vec3 lost = vec_sub(had, vec_add(velocity, carry));
+void sc_move_collide(sc_move *move, const sc_obstacle *obstacle, sc_vec3 velocity,
+                     sc_vec3 external_velocity) {
+    const sc_vec3 had = vec_add(move->mover->velocity, move->external_velocity);
+    const sc_vec3 lost = vec_sub(had, vec_add(velocity, external_velocity));
     move->mover->velocity = velocity;
-    move->carry = carry;
+    move->external_velocity = external_velocity;
 
     sc_impact *impact = impact_for(move, obstacle);
     const float speed_lost =
-        impact == &move->news.ceiling ? maxf(minf(lost.y, had.y), 0) : vec_length(lost);
+        impact == &move->events.ceiling ? maxf(minf(lost.y, had.y), 0) : vec_length(lost);
     if (!impact->happened || speed_lost > impact->speed_lost) {
         *impact = (sc_impact){true, obstacle->contact, speed_lost};
     }

@@ -29,58 +29,58 @@ typedef struct astar_candidate {
     int32_t node;
 } astar_candidate_t;
 
-bool sc_astar_reserve(sc_astar *finder, int32_t node_count) {
-    if (node_count <= finder->capacity) {
+bool sc_astar_reserve(sc_astar *astar, int32_t node_count) {
+    if (node_count <= astar->capacity) {
         return true;
     }
     const size_t count = (size_t)node_count;
-    astar_visit_t *visits = realloc(finder->visits, count * sizeof *visits);
-    finder->visits = visits != NULL ? visits : finder->visits;
-    astar_candidate_t *heap = realloc(finder->heap, count * sizeof *heap);
-    finder->heap = heap != NULL ? heap : finder->heap;
-    int32_t *path = realloc(finder->path, count * sizeof *path);
-    finder->path = path != NULL ? path : finder->path;
+    astar_visit_t *visits = realloc(astar->visits, count * sizeof *visits);
+    astar->visits = visits != NULL ? visits : astar->visits;
+    astar_candidate_t *heap = realloc(astar->heap, count * sizeof *heap);
+    astar->heap = heap != NULL ? heap : astar->heap;
+    int32_t *path = realloc(astar->path, count * sizeof *path);
+    astar->path = path != NULL ? path : astar->path;
     if (visits == NULL || heap == NULL || path == NULL) {
         return false;
     }
-    memset(visits + finder->capacity, 0, (count - (size_t)finder->capacity) * sizeof *visits);
-    finder->capacity = node_count;
+    memset(visits + astar->capacity, 0, (count - (size_t)astar->capacity) * sizeof *visits);
+    astar->capacity = node_count;
     return true;
 }
 
-void sc_astar_release(sc_astar *finder) {
-    free(finder->visits);
-    free(finder->heap);
-    free(finder->path);
+void sc_astar_release(sc_astar *astar) {
+    free(astar->visits);
+    free(astar->heap);
+    free(astar->path);
 }
 
 static bool comes_first(astar_candidate_t a, astar_candidate_t b) {
     return a.estimate < b.estimate || (a.estimate == b.estimate && a.node < b.node);
 }
 
-static void heap_set(sc_astar *finder, int32_t slot, astar_candidate_t entry) {
-    finder->heap[slot] = entry;
-    finder->visits[entry.node].slot = slot;
+static void heap_set(sc_astar *astar, int32_t slot, astar_candidate_t entry) {
+    astar->heap[slot] = entry;
+    astar->visits[entry.node].slot = slot;
 }
 
-static void sift_up(sc_astar *finder, int32_t slot, astar_candidate_t entry) {
-    for (; slot > 0 && comes_first(entry, finder->heap[(slot - 1) / 2]); slot = (slot - 1) / 2) {
-        heap_set(finder, slot, finder->heap[(slot - 1) / 2]);
+static void sift_up(sc_astar *astar, int32_t slot, astar_candidate_t entry) {
+    for (; slot > 0 && comes_first(entry, astar->heap[(slot - 1) / 2]); slot = (slot - 1) / 2) {
+        heap_set(astar, slot, astar->heap[(slot - 1) / 2]);
     }
-    heap_set(finder, slot, entry);
+    heap_set(astar, slot, entry);
 }
 
-static int32_t pop(sc_astar *finder) {
-    const int32_t first = finder->heap[0].node;
-    const int32_t count = --finder->heap_count;
+static int32_t pop(sc_astar *astar) {
+    const int32_t first = astar->heap[0].node;
+    const int32_t count = --astar->heap_count;
     int32_t slot = 0;
     for (int32_t child = 1; child < count; child = 2 * slot + 1) {
-        child += child + 1 < count && comes_first(finder->heap[child + 1], finder->heap[child]);
-        heap_set(finder, slot, finder->heap[child]);
+        child += child + 1 < count && comes_first(astar->heap[child + 1], astar->heap[child]);
+        heap_set(astar, slot, astar->heap[child]);
         slot = child;
     }
-    sift_up(finder, slot, finder->heap[count]);
-    finder->visits[first].slot = CLOSED;
+    sift_up(astar, slot, astar->heap[count]);
+    astar->visits[first].slot = CLOSED;
     return first;
 }
 
@@ -90,68 +90,68 @@ static float octile_distance(sc_vec3 a, sc_vec3 b) {
     return maxf(x, z) + DIAGONAL_EXTRA * minf(x, z);
 }
 
-static bool is_barred(const sc_query_world *space, int32_t door) {
-    return door != SC_NO_SOLID &&
-           (space->solids_off == NULL || ((space->solids_off[door / 32] >> (door % 32)) & 1U) == 0);
+static bool is_barred(const sc_query_world *query_world, int32_t door) {
+    return door != SC_NO_SOLID && (query_world->solids_off == NULL ||
+                                   ((query_world->solids_off[door / 32] >> (door % 32)) & 1U) == 0);
 }
 
-static void relax(sc_astar *finder, const sc_path_query *query, int32_t parent, int32_t heading) {
+static void relax(sc_astar *astar, const sc_path_query *query, int32_t parent, int32_t heading) {
     const sc_nav_node *from = &query->graph->nodes[parent];
     const int32_t index = from->links[heading];
-    astar_visit_t *seen = &finder->visits[index];
-    const bool is_new = seen->stamp != finder->stamp;
+    astar_visit_t *seen = &astar->visits[index];
+    const bool is_new = seen->stamp != astar->stamp;
     if (!is_new && seen->slot == CLOSED) {
         return;
     }
     const sc_nav_node *node = &query->graph->nodes[index];
-    const float weight = (from->cramped >> heading) & 1U ? NARROW_WEIGHT : 1;
-    const float cost = finder->visits[parent].cost + weight * vec_distance(from->at, node->at);
-    if ((is_new || cost < seen->cost) && !is_barred(query->space, node->door)) {
-        *seen = (astar_visit_t){finder->stamp, cost, parent,
-                                is_new ? finder->heap_count++ : seen->slot};
+    const float weight = (from->narrow >> heading) & 1U ? NARROW_WEIGHT : 1;
+    const float cost = astar->visits[parent].cost + weight * vec_distance(from->at, node->at);
+    if ((is_new || cost < seen->cost) && !is_barred(query->query_world, node->door)) {
+        *seen =
+            (astar_visit_t){astar->stamp, cost, parent, is_new ? astar->heap_count++ : seen->slot};
         const float estimate = cost + HEURISTIC_WEIGHT * octile_distance(node->at, query->goal);
-        sift_up(finder, seen->slot, (astar_candidate_t){estimate, index});
+        sift_up(astar, seen->slot, (astar_candidate_t){estimate, index});
     }
 }
 
-static void begin(sc_astar *finder, int32_t from) {
-    if (++finder->stamp == 0) {
-        memset(finder->visits, 0, (size_t)finder->capacity * sizeof(astar_visit_t));
-        finder->stamp = 1;
+static void begin(sc_astar *astar, int32_t from) {
+    if (++astar->stamp == 0) {
+        memset(astar->visits, 0, (size_t)astar->capacity * sizeof(astar_visit_t));
+        astar->stamp = 1;
     }
-    finder->visits[from] = (astar_visit_t){.stamp = finder->stamp, .parent = SC_NO_NODE};
-    finder->heap[0] = (astar_candidate_t){.node = from};
-    finder->heap_count = 1;
+    astar->visits[from] = (astar_visit_t){.stamp = astar->stamp, .parent = SC_NO_NODE};
+    astar->heap[0] = (astar_candidate_t){.node = from};
+    astar->heap_count = 1;
 }
 
-static bool build_ahead(sc_astar *finder, sc_nav_builder *survey, int32_t index) {
-    survey->work_left -= index % NODES_PER_STRIDE == 0;
-    if (!sc_nav_build_node(survey, index)) {
+static bool build_ahead(sc_astar *astar, sc_nav_builder *builder, int32_t index) {
+    builder->work_left -= index % NODES_PER_STRIDE == 0;
+    if (!sc_nav_build_node(builder, index)) {
         return false;
     }
-    survey->out_of_memory |= !sc_astar_reserve(finder, survey->graph->capacity);
-    return !survey->out_of_memory;
+    builder->out_of_memory |= !sc_astar_reserve(astar, builder->graph->capacity);
+    return !builder->out_of_memory;
 }
 
-static sc_path trace_back(sc_astar *finder, int32_t last, sc_path_end end) {
+static sc_path trace_back(sc_astar *astar, int32_t last, sc_path_end end) {
     int32_t count = 0;
-    for (int32_t node = last; node != SC_NO_NODE; node = finder->visits[node].parent) {
+    for (int32_t node = last; node != SC_NO_NODE; node = astar->visits[node].parent) {
         count++;
     }
-    for (int32_t node = last, i = count; i > 0; node = finder->visits[node].parent) {
-        finder->path[--i] = node;
+    for (int32_t node = last, i = count; i > 0; node = astar->visits[node].parent) {
+        astar->path[--i] = node;
     }
-    return (sc_path){end, finder->path, count};
+    return (sc_path){end, astar->path, count};
 }
 
-sc_path sc_find_path(sc_astar *finder, const sc_path_query *query) {
+sc_path sc_find_path(sc_astar *astar, const sc_path_query *query) {
     int32_t nearest = query->from;
     float shortest = INFINITY;
-    begin(finder, query->from);
-    for (int32_t looked_at = 0; finder->heap_count > 0; looked_at++) {
-        const int32_t index = pop(finder);
+    begin(astar, query->from);
+    for (int32_t looked_at = 0; astar->heap_count > 0; looked_at++) {
+        const int32_t index = pop(astar);
         if (index == query->to) {
-            return trace_back(finder, index, SC_PATH_FOUND);
+            return trace_back(astar, index, SC_PATH_FOUND);
         }
         const sc_vec3 at = query->graph->nodes[index].at;
         const float gap =
@@ -160,18 +160,18 @@ sc_path sc_find_path(sc_astar *finder, const sc_path_query *query) {
             nearest = index;
             shortest = gap;
         }
-        if (looked_at == query->most_nodes ||
-            (query->survey != NULL && !build_ahead(finder, query->survey, index))) {
-            return trace_back(finder, nearest, SC_PATH_CUT_SHORT);
+        if (looked_at == query->max_nodes ||
+            (query->builder != NULL && !build_ahead(astar, query->builder, index))) {
+            return trace_back(astar, nearest, SC_PATH_CUT_SHORT);
         }
         const int32_t *links = query->graph->nodes[index].links;
         for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
             if (links[heading] != SC_NO_NODE) {
-                relax(finder, query, index, heading);
+                relax(astar, query, index, heading);
             }
         }
     }
-    return trace_back(finder, nearest, SC_PATH_NONE);
+    return trace_back(astar, nearest, SC_PATH_NONE);
 }
 
 float sc_path_length(const sc_nav_graph *graph, const sc_path *path) {

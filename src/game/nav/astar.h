@@ -14,17 +14,17 @@ typedef struct sc_astar {
 } sc_astar;
 
 /* Makes room to search a graph of this many nodes. */
-bool sc_astar_reserve(sc_astar *finder, int32_t node_count);
-void sc_astar_release(sc_astar *finder);
+bool sc_astar_reserve(sc_astar *astar, int32_t node_count);
+void sc_astar_release(sc_astar *astar);
 
 typedef struct sc_path_query {
     const sc_nav_graph *graph;
-    const sc_query_world *space; /* says which doors are open */
+    const sc_query_world *query_world; /* says which doors are open */
     int32_t from;
     int32_t to; /* may be SC_NO_NODE, to get as near to the goal as it can */
     sc_vec3 goal;
-    int32_t most_nodes;
-    sc_nav_builder *survey; /* at load, grows the graph ahead of the search; NULL in a tick */
+    int32_t max_nodes;
+    sc_nav_builder *builder; /* at load, grows the graph ahead of the search; NULL in a tick */
 } sc_path_query;
 
 typedef enum sc_path_end {
@@ -40,7 +40,7 @@ typedef struct sc_path {
     int32_t count;
 } sc_path;
 
-sc_path sc_find_path(sc_astar *finder, const sc_path_query *query);
+sc_path sc_find_path(sc_astar *astar, const sc_path_query *query);
 float sc_path_length(const sc_nav_graph *graph, const sc_path *path);
 
 #endif

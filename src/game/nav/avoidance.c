@@ -24,8 +24,8 @@ static const float MAX_SWERVE = 1.5f;
 static const float SWERVE_RATE = 10;
 
 typedef struct avoidance_scan {
-    const sc_guard_tick_ctx *turn;
-    sc_avoidance crowd;
+    const sc_guard_tick_ctx *ctx;
+    sc_avoidance avoidance;
     float soonest; /* seconds until it would pass through someone */
     float swerve;  /* that would avoid that */
     bool touches;
@@ -36,54 +36,55 @@ static bool is_calm(sc_guard_mode mode) {
 }
 
 /* The more alert go first. Among the calm, one that stands is walked round. */
-static int32_t rank_of(const sc_neighbour *fellow) {
-    return is_calm(fellow->mode) ? !fellow->walking : mini((int32_t)fellow->mode, SC_GUARD_CHASE);
+static int32_t rank_of(const sc_neighbour *neighbour) {
+    return is_calm(neighbour->mode) ? !neighbour->walking
+                                    : mini((int32_t)neighbour->mode, SC_GUARD_CHASE);
 }
 
 static bool gives_way(const sc_guard_context *context, uint32_t other) {
     const uint32_t self = context->index;
-    const sc_neighbour *own = &context->fellows[self];
-    const int32_t lead = rank_of(&context->fellows[other]) - rank_of(own);
+    const sc_neighbour *own = &context->neighbours[self];
+    const int32_t lead = rank_of(&context->neighbours[other]) - rank_of(own);
     if (lead != 0) {
         return lead > 0;
     }
     if (is_calm(own->mode)) {
         return own->walking && other < self;
     }
-    const sc_vec3 hero = context->quarry.body.foot;
+    const sc_vec3 hero = context->target.body.foot;
     const float own_distance = vec_distance(context->guards[self].foot, hero);
     const float other_distance = vec_distance(context->guards[other].foot, hero);
     return other_distance < own_distance || (other_distance == own_distance && other < self);
 }
 
 /* It keeps to the side that it is already passing on, or has begun to swerve to. */
-static void predict_collision(avoidance_scan_t *view, const sc_character_capsule *body,
+static void predict_collision(avoidance_scan_t *scan, const sc_character_capsule *body,
                               sc_vec3 velocity) {
-    const sc_guard *guard = view->turn->guard;
-    const float width = view->turn->duty->squad->body.radius + body->radius + PASSING_MARGIN;
+    const sc_guard *guard = scan->ctx->guard;
+    const float width = scan->ctx->baked->agent_type->body.radius + body->radius + PASSING_MARGIN;
     const sc_vec3 offset = vec_xz(vec_sub(body->foot, guard->mover.foot));
-    const sc_vec3 wish = view->crowd.wish;
+    const sc_vec3 wish = scan->avoidance.wish;
     const sc_vec3 closing = vec_xz(vec_sub(wish, velocity));
     const float approach = vec_dot(offset, closing);
-    const float to_go = vec_xz_distance(guard->mover.foot, view->turn->intent.toward);
+    const float to_go = vec_xz_distance(guard->mover.foot, scan->ctx->intent.toward);
     if (approach <= 0 || vec_dot(offset, wish) <= 0 || vec_length(offset) > to_go + width) {
         return;
     }
     const float time = approach / vec_dot(closing, closing);
     const sc_vec3 miss = vec_mul_add(offset, closing, -time);
-    if (time < view->soonest && vec_length(miss) < width) {
+    if (time < scan->soonest && vec_length(miss) < width) {
         const float aside = vec_dot(miss, sideways(vec_normalize(wish)));
         const float side = aside - guard->swerve * width > 0 ? -1 : 1;
         const float needed = (width - vec_length(miss)) / maxf(time, SHORT_NOTICE);
-        view->soonest = time;
-        view->swerve = side * minf(2 * needed / vec_length(wish), MAX_SWERVE);
+        scan->soonest = time;
+        scan->swerve = side * minf(2 * needed / vec_length(wish), MAX_SWERVE);
     }
 }
 
-static void meet_guards(avoidance_scan_t *view) {
-    const sc_guard_context *context = view->turn->context;
-    const sc_guard *guard = view->turn->guard;
-    const sc_mover_params *own = &view->turn->duty->squad->body;
+static void meet_guards(avoidance_scan_t *scan) {
+    const sc_guard_context *context = scan->ctx->context;
+    const sc_guard *guard = scan->ctx->guard;
+    const sc_mover_params *own = &scan->ctx->baked->agent_type->body;
     const bool minds = guard->held_ticks < CALM_PATIENCE_TICKS || !is_calm(guard->mode);
     for (uint32_t i = 0; i < context->guard_count; i++) {
         const sc_character_capsule *other = &context->guards[i];
@@ -93,13 +94,13 @@ static void meet_guards(avoidance_scan_t *view) {
             continue;
         }
         const float gap = vec_xz_length(offset) - own->radius - other->radius;
-        view->touches |= gap < TOUCHING;
+        scan->touches |= gap < TOUCHING;
         if (minds) {
-            predict_collision(view, other, context->fellows[i].velocity);
+            predict_collision(scan, other, context->neighbours[i].velocity);
         }
-        if (minds && gap < TOUCHING + guard->pace * SC_DT &&
-            view->crowd.count < SC_MAX_NEIGHBOURS) {
-            view->crowd.bodies[view->crowd.count++] = *other;
+        if (minds && gap < TOUCHING + guard->speed * SC_DT &&
+            scan->avoidance.count < SC_MAX_NEIGHBOURS) {
+            scan->avoidance.capsules[scan->avoidance.count++] = *other;
         }
     }
 }
@@ -108,37 +109,37 @@ static sc_vec3 swerved(sc_vec3 wish, float swerve) {
     return vec_scale(vec_mul_add(wish, sideways(wish), swerve), 1 / sqrtf(1 + swerve * swerve));
 }
 
-static bool has_room_to_swerve(const avoidance_scan_t *view) {
-    const sc_mover_params *body = &view->turn->duty->squad->body;
-    const sc_vec3 waist = vec_add_y(view->turn->guard->mover.foot, body->height / 2);
-    const sc_vec3 heading = vec_normalize(swerved(view->crowd.wish, view->swerve));
+static bool has_room_to_swerve(const avoidance_scan_t *scan) {
+    const sc_mover_params *body = &scan->ctx->baked->agent_type->body;
+    const sc_vec3 waist = vec_add_y(scan->ctx->guard->mover.foot, body->height / 2);
+    const sc_vec3 heading = vec_normalize(swerved(scan->avoidance.wish, scan->swerve));
     sc_hit hit;
-    return !sc_cast_sphere(view->turn->context->space, waist,
+    return !sc_cast_sphere(scan->ctx->context->query_world, waist,
                            vec_mul_add(waist, heading, body->radius), body->radius, &hit);
 }
 
-sc_avoidance sc_avoid_neighbours(const sc_guard_tick_ctx *turn, sc_vec3 wish) {
-    const sc_target *hero = &turn->context->quarry;
-    sc_guard *guard = turn->guard;
-    avoidance_scan_t view = {.turn = turn, .crowd.wish = wish, .soonest = TIME_HORIZON};
+sc_avoidance sc_avoid_neighbours(const sc_guard_tick_ctx *ctx, sc_vec3 wish) {
+    const sc_target *hero = &ctx->context->target;
+    sc_guard *guard = ctx->guard;
+    avoidance_scan_t scan = {.ctx = ctx, .avoidance.wish = wish, .soonest = TIME_HORIZON};
     if (!hero->absent) {
-        view.crowd.bodies[view.crowd.count++] = hero->body;
+        scan.avoidance.capsules[scan.avoidance.count++] = hero->body;
         if (is_calm(guard->mode) &&
             fabsf(hero->body.foot.y - guard->mover.foot.y) < SC_SAME_FLOOR) {
-            predict_collision(&view, &hero->body, vec3(0, 0, 0));
+            predict_collision(&scan, &hero->body, vec3(0, 0, 0));
         }
     }
-    meet_guards(&view);
+    meet_guards(&scan);
 
     const bool alert = !is_calm(guard->mode);
-    const bool held = view.touches || (alert && view.soonest < TIME_HORIZON);
+    const bool held = scan.touches || (alert && scan.soonest < TIME_HORIZON);
     guard->held_ticks = held ? mini(guard->held_ticks + 1, ALERT_PATIENCE_TICKS) : 0;
     const bool waits =
-        alert && guard->held_ticks == ALERT_PATIENCE_TICKS && view.soonest < SHORT_NOTICE;
+        alert && guard->held_ticks == ALERT_PATIENCE_TICKS && scan.soonest < SHORT_NOTICE;
     const bool swerves =
-        view.swerve != 0 && guard->held_ticks < ALERT_PATIENCE_TICKS && has_room_to_swerve(&view);
-    guard->queueing = view.touches || waits;
-    guard->swerve = sc_ease(guard->swerve, swerves ? view.swerve : 0, SWERVE_RATE);
-    view.crowd.wish = waits ? vec3(0, 0, 0) : swerved(wish, guard->swerve);
-    return view.crowd;
+        scan.swerve != 0 && guard->held_ticks < ALERT_PATIENCE_TICKS && has_room_to_swerve(&scan);
+    guard->queueing = scan.touches || waits;
+    guard->swerve = sc_ease(guard->swerve, swerves ? scan.swerve : 0, SWERVE_RATE);
+    scan.avoidance.wish = waits ? vec3(0, 0, 0) : swerved(wish, guard->swerve);
+    return scan.avoidance;
 }

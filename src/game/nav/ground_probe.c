@@ -17,8 +17,8 @@ static const float STEP_SLACK = 0.04f; /* more than a trial allows, so no tried 
 static const float GROUND_ABOVE = 0.25f;
 static const float SOLE_RADIUS = 0.3f;
 
-static bool is_harmless(const sc_query_world *space, const sc_hit *hit) {
-    return (sc_world_surface(space->world, hit->triangle) & SC_DEADLY) == 0;
+static bool is_harmless(const sc_query_world *query_world, const sc_hit *hit) {
+    return (sc_world_surface(query_world->world, hit->triangle) & SC_DEADLY) == 0;
 }
 
 /* A capsule that hangs far out over an edge needs the next step to be there below it. */
@@ -30,9 +30,9 @@ static bool rests_safely(const sc_mover *mover, sc_vec3 support, const sc_mover_
     const sc_vec3 from = vec_add_y(mover->foot, context->params->radius);
     const float lowest = support.y - context->params->step_height - STEP_SLACK;
     sc_hit hit;
-    return sc_cast_sphere(context->space, from, vec3(from.x, lowest + radius, from.z), radius,
+    return sc_cast_sphere(context->query_world, from, vec3(from.x, lowest + radius, from.z), radius,
                           &hit) &&
-           is_harmless(context->space, &hit);
+           is_harmless(context->query_world, &hit);
 }
 
 bool sc_has_footing(const sc_mover *mover, const sc_mover_context *context) {
@@ -58,9 +58,9 @@ static bool probe_ground(sc_vec3 foot, sc_vec3 direction, const sc_mover_context
     const sc_vec3 from = vec_add_y(at, radius);
     const sc_vec3 to = vec_add_y(at, -context->params->step_height - radius);
     sc_hit hit;
-    return (sc_cast_ray_near(context->space, context->nearby, from, to, &hit) ||
-            sc_cast_sphere(context->space, from, to, radius * PROBE_RADIUS, &hit)) &&
-           is_harmless(context->space, &hit);
+    return (sc_cast_ray_near(context->query_world, context->cache, from, to, &hit) ||
+            sc_cast_sphere(context->query_world, from, to, radius * PROBE_RADIUS, &hit)) &&
+           is_harmless(context->query_world, &hit);
 }
 
 bool sc_has_margin(sc_vec3 foot, sc_vec3 heading, const sc_mover_context *context) {
@@ -79,9 +79,9 @@ static float waist_of(const sc_mover_params *body) {
 float sc_level_at(sc_vec3 place, const sc_mover_context *context) {
     const float reach = waist_of(context->params);
     sc_hit hit;
-    const bool found = sc_cast_ray_near(context->space, context->nearby, vec_add_y(place, reach),
-                                        vec_add_y(place, -reach), &hit);
-    return found && is_harmless(context->space, &hit) ? hit.point.y : NAN;
+    const bool found = sc_cast_ray_near(context->query_world, context->cache,
+                                        vec_add_y(place, reach), vec_add_y(place, -reach), &hit);
+    return found && is_harmless(context->query_world, &hit) ? hit.point.y : NAN;
 }
 
 bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_context *context) {
@@ -93,9 +93,9 @@ bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_con
     *level = sc_level_at(foot, context);
 
     const sc_capsule trunk = {vec_add_y(foot, waist), maxf(body->height - width - waist, 0), width};
-    sc_sweep_hit touch;
+    sc_sweep_hit sweep_hit;
     if (fabsf(*level - last_level) > easy ||
-        sc_overlap_capsule(context->space, context->nearby, &trunk, &touch)) {
+        sc_overlap_capsule(context->query_world, context->cache, &trunk, &sweep_hit)) {
         return false;
     }
     const sc_vec3 side = sideways(heading);
@@ -105,11 +105,11 @@ bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_con
 }
 
 /* With a sphere, since a capsule can stand with its middle over an edge. */
-sc_vec3 sc_ground_under(const sc_query_world *space, sc_vec3 place) {
+sc_vec3 sc_ground_under(const sc_query_world *query_world, sc_vec3 place) {
     const sc_vec3 from = vec_add_y(place, GROUND_ABOVE + SOLE_RADIUS);
-    const float bottom = minf(sc_world_bounds(space->world).low.y, from.y);
+    const float bottom = minf(sc_world_bounds(query_world->world).low.y, from.y);
     sc_hit hit;
-    if (sc_cast_sphere(space, from, vec3(place.x, bottom, place.z), SOLE_RADIUS, &hit)) {
+    if (sc_cast_sphere(query_world, from, vec3(place.x, bottom, place.z), SOLE_RADIUS, &hit)) {
         place.y = lerpf(from.y, bottom, hit.fraction) - SOLE_RADIUS;
     }
     return place;

@@ -21,7 +21,7 @@ float sc_level_at(sc_vec3 place, const sc_mover_context *context);
 bool sc_has_room(sc_vec3 foot, sc_vec3 heading, float *level, const sc_mover_context *context);
 
 /* Where something dropped at a place would stand; with nothing under it, the place itself. */
-sc_vec3 sc_ground_under(const sc_query_world *space, sc_vec3 place);
+sc_vec3 sc_ground_under(const sc_query_world *query_world, sc_vec3 place);
 
 /* The distance over the ground, plus any difference in height beyond one floor's. */
 static inline float walking_gap(sc_vec3 a, sc_vec3 b) {

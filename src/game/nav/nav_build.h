@@ -14,13 +14,13 @@ typedef struct sc_nav_builder {
 } sc_nav_builder;
 
 /* Starts the graph at a place, if a guard can stand there. */
-void sc_nav_build_seed(sc_nav_builder *survey, sc_vec3 place);
+void sc_nav_build_seed(sc_nav_builder *builder, sc_vec3 place);
 
 /* Finds all of one node's links, adding the nodes that they lead to. False once work has run out.
  */
-bool sc_nav_build_node(sc_nav_builder *survey, int32_t index);
+bool sc_nav_build_node(sc_nav_builder *builder, int32_t index);
 
 /* Spreads outward from all that is there, until the graph has this many nodes or work runs out. */
-void sc_nav_build_spread(sc_nav_builder *survey, int32_t most_nodes);
+void sc_nav_build_spread(sc_nav_builder *builder, int32_t max_nodes);
 
 #endif

@@ -62,7 +62,7 @@ bool sc_nav_graph_is_narrow(const sc_nav_graph *graph, int32_t from, int32_t to)
     const sc_nav_node *node = &graph->nodes[from];
     for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
         if (node->links[heading] == to) {
-            return (node->cramped >> heading) & 1U;
+            return (node->narrow >> heading) & 1U;
         }
     }
     return false;
@@ -113,8 +113,8 @@ static bool connects(sc_vec3 node, sc_vec3 place, bool is_goal, const sc_mover_c
     if (is_goal) {
         return sc_walk_test(node, place, SC_MAY_SLIDE, context).gap < SC_NEAR_ENOUGH;
     }
-    const sc_walk_result trial = sc_walk_test(place, node, SC_MAY_SLIDE, context);
-    return walk_test_arrived(&trial);
+    const sc_walk_result test = sc_walk_test(place, node, SC_MAY_SLIDE, context);
+    return walk_test_arrived(&test);
 }
 
 /* With no context to try them in, any node will do. */

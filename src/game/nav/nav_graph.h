@@ -23,8 +23,8 @@ typedef struct sc_nav_node {
     int32_t links[SC_HEADINGS]; /* each can be walked both ways */
     int32_t door;               /* the solid that bars it when on, or SC_NO_SOLID */
     int32_t next_in_bucket;
-    uint8_t tried;   /* a bit for each heading that has been surveyed */
-    uint8_t cramped; /* and for each link that brushes a wall or skirts a drop */
+    uint8_t tried;  /* a bit for each heading that has been surveyed */
+    uint8_t narrow; /* and for each link that brushes a wall or skirts a drop */
 } sc_nav_node;
 
 /* Zeroed, it is empty. It grows only while a level loads. */

@@ -103,7 +103,7 @@ static void scan_square(square_scan_t *scan, const sc_mover_context *context) {
     }
     const sc_aabb box = {vec_sub(scan->centre, vec3(reach, below, reach)),
                          vec_add(scan->centre, vec3(reach, above, reach))};
-    sc_visit_box(context->space, box, inspect, scan);
+    sc_visit_box(context->query_world, box, inspect, scan);
 }
 
 sc_open_area sc_find_open_area(sc_column column, float y, const sc_mover_context *context) {
@@ -111,14 +111,14 @@ sc_open_area sc_find_open_area(sc_column column, float y, const sc_mover_context
     const sc_vec3 foot = sc_column_centre(column, y);
     const float steepest = sc_cos_degrees(body->slope_limit);
     sc_hit ground;
-    if (!sc_cast_ray(context->space, vec_add_y(foot, body->radius), vec_add_y(foot, -body->radius),
-                     &ground) ||
+    if (!sc_cast_ray(context->query_world, vec_add_y(foot, body->radius),
+                     vec_add_y(foot, -body->radius), &ground) ||
         ground.normal.y < steepest) {
         return (sc_open_area){.found = false};
     }
     const float reach = SC_COLUMN_WIDTH + body->radius;
     square_scan_t scan = {
-        .world = context->space->world,
+        .world = context->query_world->world,
         .centre = sc_column_centre(column, ground.point.y),
         .rise = rise_of(ground.normal),
         .offsets = {-reach, -SC_COLUMN_WIDTH, 0, SC_COLUMN_WIDTH, reach},
@@ -129,12 +129,12 @@ sc_open_area sc_find_open_area(sc_column column, float y, const sc_mover_context
 
     /* On a slope a capsule rests on its side, with its foot in the air. */
     const float foot_y = ground.point.y + body->radius * (1 / ground.normal.y - 1);
-    sc_open_area clearing = {.found = !scan.obstructed && all_on_ground(&scan),
-                             .triangles = scan.triangles};
+    sc_open_area area = {.found = !scan.obstructed && all_on_ground(&scan),
+                         .triangles = scan.triangles};
     for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
         const sc_column step = sc_column_beside((sc_column){0, 0}, heading);
-        clearing.heights[heading] = foot_y + vec_dot(scan.rise, sc_column_centre(step, 0)) +
-                                    scan.heights[MIDDLE + step.x][MIDDLE + step.z];
+        area.heights[heading] = foot_y + vec_dot(scan.rise, sc_column_centre(step, 0)) +
+                                scan.heights[MIDDLE + step.x][MIDDLE + step.z];
     }
-    return clearing;
+    return area;
 }

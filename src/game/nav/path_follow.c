@@ -30,100 +30,100 @@ static const float ROUNDABOUT = 1.1f;     /* the lattice alone makes a path up t
 static const float FAR_GOAL_MOVED = 0.2f;
 
 void sc_set_goal(sc_guard *guard, sc_vec3 goal, bool known_clear) {
-    guard->way = (sc_path_follower){
+    guard->path = (sc_path_follower){
         .kind = known_clear ? SC_FOLLOW_STRAIGHT : SC_FOLLOW_UNPLANNED,
         .goal = goal,
-        .mark = guard->mover.foot,
+        .progress_point = guard->mover.foot,
     };
     guard->stalls = 0;
     guard->progress = (sc_progress){.blocked = guard->progress.blocked};
 }
 
-static bool may_plan(const sc_guard_tick_ctx *turn) {
-    const uint32_t period = (turn->context->garrison->count + PLANS_PER_TICK - 1) / PLANS_PER_TICK;
-    return turn->guard->plan_wait == 0 && every_n_ticks(turn, period);
+static bool may_plan(const sc_guard_tick_ctx *ctx) {
+    const uint32_t period = (ctx->context->guard_defs->count + PLANS_PER_TICK - 1) / PLANS_PER_TICK;
+    return ctx->guard->plan_wait == 0 && every_n_ticks(ctx, period);
 }
 
 /* A short cut may be as cramped as the stretches that it replaces, and no more. */
-static bool try_cut(const sc_guard_tick_ctx *turn, uint32_t later) {
-    const sc_mover_context context = walk_test_context(turn);
-    const sc_vec3 foot = turn->guard->mover.foot;
-    sc_path_follower *way = &turn->guard->way;
-    if (later >= way->count || vec_distance(foot, way->points[later]) > CUT_DISTANCE) {
+static bool try_cut(const sc_guard_tick_ctx *ctx, uint32_t later) {
+    const sc_mover_context context = walk_test_context(ctx);
+    const sc_vec3 foot = ctx->guard->mover.foot;
+    sc_path_follower *path = &ctx->guard->path;
+    if (later >= path->count || vec_distance(foot, path->points[later]) > CUT_DISTANCE) {
         return false;
     }
-    float cramped = 0;
-    for (uint32_t i = way->next; i <= later; i++) {
-        cramped += (way->cramped >> i) & 1U ? SC_COLUMN_WIDTH : 0;
+    float narrow = 0;
+    for (uint32_t i = path->next; i <= later; i++) {
+        narrow += (path->narrow >> i) & 1U ? SC_COLUMN_WIDTH : 0;
     }
-    const sc_walk_result trial =
-        sc_walk_test_clearance(foot, way->points[later], SC_KEEP_LINE, cramped, &context);
-    if (walk_test_arrived(&trial)) {
-        way->next = later;
-        way->cramped |= (uint32_t)(trial.cramped > 0) << later;
+    const sc_walk_result test =
+        sc_walk_test_clearance(foot, path->points[later], SC_KEEP_LINE, narrow, &context);
+    if (walk_test_arrived(&test)) {
+        path->next = later;
+        path->narrow |= (uint32_t)(test.narrow > 0) << later;
     }
-    return way->next == later;
+    return path->next == later;
 }
 
-static void cut_corner(const sc_guard_tick_ctx *turn) {
+static void cut_corner(const sc_guard_tick_ctx *ctx) {
     uint32_t cut = MAX_CUT_POINTS;
-    while (cut > 0 && !try_cut(turn, turn->guard->way.next + cut)) {
+    while (cut > 0 && !try_cut(ctx, ctx->guard->path.next + cut)) {
         cut /= 2;
     }
 }
 
-static void add_point(sc_path_follower *way, sc_vec3 point) {
-    way->points[way->count++] = point;
+static void add_point(sc_path_follower *path, sc_vec3 point) {
+    path->points[path->count++] = point;
 }
 
 /* Returns the path's length. Off the graph, the best that it knows is to slide straight on. */
-static float search_path(const sc_guard_tick_ctx *turn, sc_vec3 ahead) {
-    const sc_mover_context context = walk_test_context(turn);
-    const sc_nav_graph *graph = &turn->duty->squad->graph;
-    const sc_vec3 foot = turn->guard->mover.foot;
-    sc_path_follower *way = &turn->guard->way;
+static float search_path(const sc_guard_tick_ctx *ctx, sc_vec3 ahead) {
+    const sc_mover_context context = walk_test_context(ctx);
+    const sc_nav_graph *graph = &ctx->baked->agent_type->graph;
+    const sc_vec3 foot = ctx->guard->mover.foot;
+    sc_path_follower *path = &ctx->guard->path;
     const sc_path_query query = {
         .graph = graph,
-        .space = context.space,
+        .query_world = context.query_world,
         .from = sc_nav_graph_entry(graph, foot, &context),
-        .to = sc_nav_graph_exit(graph, way->goal, &context),
-        .goal = way->goal,
-        .most_nodes = SEARCH_NODES,
+        .to = sc_nav_graph_exit(graph, path->goal, &context),
+        .goal = path->goal,
+        .max_nodes = SEARCH_NODES,
     };
-    sc_path path = {.end = SC_PATH_NONE};
+    sc_path found = {.end = SC_PATH_NONE};
     if (query.from != SC_NO_NODE) {
-        path = sc_find_path(&turn->context->scratch->finder, &query);
+        found = sc_find_path(&ctx->context->scratch->astar, &query);
     }
-    for (int32_t i = 0; i < mini(path.count, SC_MAX_WAYPOINTS); i++) {
-        add_point(way, graph->nodes[path.nodes[i]].at);
-        if (i > 0 && sc_nav_graph_is_narrow(graph, path.nodes[i - 1], path.nodes[i])) {
-            way->cramped |= 1U << i;
+    for (int32_t i = 0; i < mini(found.count, SC_MAX_WAYPOINTS); i++) {
+        add_point(path, graph->nodes[found.nodes[i]].at);
+        if (i > 0 && sc_nav_graph_is_narrow(graph, found.nodes[i - 1], found.nodes[i])) {
+            path->narrow |= 1U << i;
         }
     }
-    if (path.end == SC_PATH_FOUND) {
-        way->kind = path.count <= SC_MAX_WAYPOINTS ? SC_FOLLOW_DETOUR : SC_FOLLOW_PARTIAL;
-        return sc_path_length(graph, &path) + vec_distance(foot, way->points[0]) +
-               vec_distance(graph->nodes[query.to].at, way->goal);
+    if (found.end == SC_PATH_FOUND) {
+        path->kind = found.count <= SC_MAX_WAYPOINTS ? SC_FOLLOW_DETOUR : SC_FOLLOW_PARTIAL;
+        return sc_path_length(graph, &found) + vec_distance(foot, path->points[0]) +
+               vec_distance(graph->nodes[query.to].at, path->goal);
     }
-    if (path.count <= 1) {
-        way->count = 0;
-        add_point(way, sc_walk_test_clearance(foot, ahead, SC_MAY_SLIDE, INFINITY, &context).end);
+    if (found.count <= 1) {
+        path->count = 0;
+        add_point(path, sc_walk_test_clearance(foot, ahead, SC_MAY_SLIDE, INFINITY, &context).end);
     }
     const sc_vec3 end =
-        path.count > 1 ? graph->nodes[path.nodes[path.count - 1]].at : way->points[0];
-    const float left = vec_distance(end, way->goal);
-    way->kind = vec_distance(foot, end) > SC_COLUMN_WIDTH ? SC_FOLLOW_PARTIAL : SC_FOLLOW_DEAD_END;
-    turn->guard->plan_wait = RETRY_TICKS;
-    if (path.end == SC_PATH_NONE || query.to == SC_NO_NODE) {
-        log_reason(turn, (sc_reason){.code = SC_GUARD_NO_PATH, .value = left, .at = end});
+        found.count > 1 ? graph->nodes[found.nodes[found.count - 1]].at : path->points[0];
+    const float left = vec_distance(end, path->goal);
+    path->kind = vec_distance(foot, end) > SC_COLUMN_WIDTH ? SC_FOLLOW_PARTIAL : SC_FOLLOW_DEAD_END;
+    ctx->guard->plan_wait = RETRY_TICKS;
+    if (found.end == SC_PATH_NONE || query.to == SC_NO_NODE) {
+        log_reason(ctx, (sc_reason){.code = SC_GUARD_NO_PATH, .value = left, .at = end});
     }
     return 0;
 }
 
 /* After a stall it no longer trusts the straight way, and keeps to the graph for a while. */
-static void plan(const sc_guard_tick_ctx *turn, sc_vec3 goal, bool stalled) {
-    sc_guard *guard = turn->guard;
-    const sc_mover_context context = walk_test_context(turn);
+static void plan(const sc_guard_tick_ctx *ctx, sc_vec3 goal, bool stalled) {
+    sc_guard *guard = ctx->guard;
+    const sc_mover_context context = walk_test_context(ctx);
     const sc_vec3 foot = guard->mover.foot;
     const float distance = vec_distance(foot, goal);
     const bool is_far = distance > MAX_WALK_TEST_LENGTH;
@@ -132,42 +132,43 @@ static void plan(const sc_guard_tick_ctx *turn, sc_vec3 goal, bool stalled) {
         !is_far &&
         sc_walk_test_clearance(foot, goal, SC_KEEP_LINE, INFINITY, &context).gap < SC_NEAR_ENOUGH;
 
-    guard->way = (sc_path_follower){.kind = SC_FOLLOW_STRAIGHT, .goal = goal, .mark = foot};
+    guard->path =
+        (sc_path_follower){.kind = SC_FOLLOW_STRAIGHT, .goal = goal, .progress_point = foot};
     guard->plan_wait = REPLAN_TICKS;
     if (is_straight && !stalled) {
         return;
     }
-    const float length = search_path(turn, ahead);
+    const float length = search_path(ctx, ahead);
     const bool is_barred =
         is_far ? length == 0 || length > distance * ROUNDABOUT + SC_COLUMN_WIDTH : !is_straight;
     guard->progress.on_path |= is_barred;
     if (length > 0 && is_barred) {
         log_reason(
-            turn,
+            ctx,
             (sc_reason){.code = SC_GUARD_DETOUR, .value = length, .limit = distance, .at = goal});
     }
     if (!stalled) {
-        cut_corner(turn);
+        cut_corner(ctx);
     }
 }
 
 static bool has_stalled(sc_guard *guard) {
-    sc_path_follower *way = &guard->way;
-    way->strain += guard->queueing ? 0 : guard->pace * SC_DT;
-    if (vec_distance(guard->mover.foot, way->mark) > MIN_PROGRESS) {
-        way->mark = guard->mover.foot;
-        way->strain = 0;
+    sc_path_follower *path = &guard->path;
+    path->stuck_distance += guard->queueing ? 0 : guard->speed * SC_DT;
+    if (vec_distance(guard->mover.foot, path->progress_point) > MIN_PROGRESS) {
+        path->progress_point = guard->mover.foot;
+        path->stuck_distance = 0;
     }
-    return way->strain > MAX_STUCK_DISTANCE;
+    return path->stuck_distance > MAX_STUCK_DISTANCE;
 }
 
-static bool is_spent(const sc_path_follower *way) {
-    switch (way->kind) {
+static bool is_spent(const sc_path_follower *path) {
+    switch (path->kind) {
     case SC_FOLLOW_STRAIGHT:
     case SC_FOLLOW_DETOUR:
         return false;
     case SC_FOLLOW_PARTIAL:
-        return way->next + (way->count == SC_MAX_WAYPOINTS ? MAX_CUT_POINTS : 0) >= way->count;
+        return path->next + (path->count == SC_MAX_WAYPOINTS ? MAX_CUT_POINTS : 0) >= path->count;
     case SC_FOLLOW_UNPLANNED:
     case SC_FOLLOW_DEAD_END:
         break;
@@ -175,41 +176,41 @@ static bool is_spent(const sc_path_follower *way) {
     return true;
 }
 
-static void keep_up_to_date(const sc_guard_tick_ctx *turn, sc_vec3 goal) {
-    sc_guard *guard = turn->guard;
+static void keep_up_to_date(const sc_guard_tick_ctx *ctx, sc_vec3 goal) {
+    sc_guard *guard = ctx->guard;
     const float slack = maxf(GOAL_MOVED, FAR_GOAL_MOVED * vec_distance(guard->mover.foot, goal));
-    const bool moved = vec_distance(goal, guard->way.goal) > slack;
+    const bool moved = vec_distance(goal, guard->path.goal) > slack;
     const bool stalled = has_stalled(guard);
-    if ((moved || stalled || is_spent(&guard->way)) && may_plan(turn)) {
+    if ((moved || stalled || is_spent(&guard->path)) && may_plan(ctx)) {
         guard->stalls = (uint8_t)(moved ? 0 : mini(guard->stalls + stalled, MAX_STALLS));
         if (moved) {
             guard->progress.on_path = false;
             guard->progress.rest_ticks = mini(guard->progress.rest_ticks, 0);
         }
-        plan(turn, goal, stalled);
-    } else if (guard->way.next < guard->way.count && every_n_ticks(turn, CUT_EVERY)) {
-        cut_corner(turn);
+        plan(ctx, goal, stalled);
+    } else if (guard->path.next < guard->path.count && every_n_ticks(ctx, CUT_EVERY)) {
+        cut_corner(ctx);
     }
 }
 
-static bool stands_on(const sc_guard_tick_ctx *turn, const sc_character_capsule *body,
+static bool stands_on(const sc_guard_tick_ctx *ctx, const sc_character_capsule *body,
                       sc_vec3 goal) {
-    const sc_mover *own = &turn->guard->mover;
+    const sc_mover *own = &ctx->guard->mover;
     const float width = own->radius + body->radius;
-    return walking_gap(body->foot, goal) < width - turn->params->reach &&
+    return walking_gap(body->foot, goal) < width - ctx->params->reach &&
            walking_gap(body->foot, own->foot) < width + BESIDE;
 }
 
 /* Whether it is beside someone who leaves it no room to reach the goal. */
-static bool is_taken(const sc_guard_tick_ctx *turn, sc_vec3 goal, int32_t *by) {
-    const sc_guard_context *context = turn->context;
+static bool is_taken(const sc_guard_tick_ctx *ctx, sc_vec3 goal, int32_t *by) {
+    const sc_guard_context *context = ctx->context;
     *by = SC_HERO;
-    if (!context->quarry.absent && stands_on(turn, &context->quarry.body, goal)) {
+    if (!context->target.absent && stands_on(ctx, &context->target.body, goal)) {
         return true;
     }
     for (uint32_t i = 0; i < context->guard_count; i++) {
-        if (i != context->index && !context->fellows[i].walking &&
-            stands_on(turn, &context->guards[i], goal)) {
+        if (i != context->index && !context->neighbours[i].walking &&
+            stands_on(ctx, &context->guards[i], goal)) {
             *by = (int32_t)i;
             return true;
         }
@@ -217,11 +218,11 @@ static bool is_taken(const sc_guard_tick_ctx *turn, sc_vec3 goal, int32_t *by) {
     return false;
 }
 
-static bool is_stuck(const sc_guard_tick_ctx *turn) {
-    sc_guard *guard = turn->guard;
+static bool is_stuck(const sc_guard_tick_ctx *ctx) {
+    sc_guard *guard = ctx->guard;
     sc_progress *progress = &guard->progress;
     const bool out_of_patience =
-        guard->stalls == MAX_STALLS || progress->idle_ticks >= to_ticks(turn->params->patience);
+        guard->stalls == MAX_STALLS || progress->idle_ticks >= to_ticks(ctx->params->patience);
     if (progress->stuck ? --progress->rest_ticks < -TRY_TICKS : out_of_patience) {
         progress->stuck = true;
         progress->rest_ticks = REST_TICKS;
@@ -229,17 +230,17 @@ static bool is_stuck(const sc_guard_tick_ctx *turn) {
     return progress->stuck;
 }
 
-static bool find_obstacle(sc_guard_tick_ctx *turn, sc_vec3 goal, bool at_dead_end) {
-    sc_guard *guard = turn->guard;
+static bool find_obstacle(sc_guard_tick_ctx *ctx, sc_vec3 goal, bool at_dead_end) {
+    sc_guard *guard = ctx->guard;
     const float left = vec_distance(guard->mover.foot, goal);
     int32_t occupant = SC_HERO;
-    if (is_taken(turn, goal, &occupant)) {
-        turn->obstacle = (sc_reason){SC_GUARD_GOAL_TAKEN, .value = left,
-                                     .more = {0, (float)occupant}, .at = goal};
+    if (is_taken(ctx, goal, &occupant)) {
+        ctx->obstacle = (sc_reason){SC_GUARD_GOAL_TAKEN, .value = left,
+                                    .more = {0, (float)occupant}, .at = goal};
     } else if (at_dead_end) {
-        turn->obstacle = (sc_reason){SC_GUARD_DEAD_END, .value = left, .at = goal};
-    } else if (is_stuck(turn)) {
-        turn->obstacle =
+        ctx->obstacle = (sc_reason){SC_GUARD_DEAD_END, .value = left, .at = goal};
+    } else if (is_stuck(ctx)) {
+        ctx->obstacle =
             (sc_reason){SC_GUARD_NO_PROGRESS, .value = to_seconds(guard->progress.idle_ticks),
                         .more = {0, left}, .at = goal};
         return true;
@@ -250,39 +251,39 @@ static bool find_obstacle(sc_guard_tick_ctx *turn, sc_vec3 goal, bool at_dead_en
     return true;
 }
 
-sc_move_status sc_walk_to(sc_guard_tick_ctx *turn, sc_vec3 goal, float speed) {
-    const sc_guard *guard = turn->guard;
-    sc_path_follower *way = &turn->guard->way;
-    keep_up_to_date(turn, goal);
-    while (way->next < way->count &&
-           vec_xz_distance(guard->mover.foot, way->points[way->next]) < SC_AT_POINT) {
-        way->next++;
+sc_move_status sc_walk_to(sc_guard_tick_ctx *ctx, sc_vec3 goal, float speed) {
+    const sc_guard *guard = ctx->guard;
+    sc_path_follower *path = &ctx->guard->path;
+    keep_up_to_date(ctx, goal);
+    while (path->next < path->count &&
+           vec_xz_distance(guard->mover.foot, path->points[path->next]) < SC_AT_POINT) {
+        path->next++;
     }
-    const bool has_point = way->next < way->count;
-    const bool goes_on = has_point || way->kind < SC_FOLLOW_PARTIAL;
+    const bool has_point = path->next < path->count;
+    const bool goes_on = has_point || path->kind < SC_FOLLOW_PARTIAL;
     const bool blocked =
-        speed > 0 && find_obstacle(turn, goal, way->kind == SC_FOLLOW_DEAD_END && !goes_on);
+        speed > 0 && find_obstacle(ctx, goal, path->kind == SC_FOLLOW_DEAD_END && !goes_on);
     const bool rests = blocked && !(guard->progress.stuck && guard->progress.rest_ticks <= 0);
-    turn->intent.toward = has_point ? way->points[way->next] : goal;
-    turn->intent.speed = goes_on && !rests ? speed : 0;
-    turn->intent.tried = has_point || (way->kind != SC_FOLLOW_UNPLANNED &&
-                                       vec_distance(goal, way->goal) < SC_AT_POINT);
-    turn->intent.travelling = true;
-    turn->intent.blocked = blocked;
+    ctx->intent.toward = has_point ? path->points[path->next] : goal;
+    ctx->intent.speed = goes_on && !rests ? speed : 0;
+    ctx->intent.walk_tested = has_point || (path->kind != SC_FOLLOW_UNPLANNED &&
+                                            vec_distance(goal, path->goal) < SC_AT_POINT);
+    ctx->intent.travelling = true;
+    ctx->intent.blocked = blocked;
     return blocked ? SC_BLOCKED : SC_MOVING;
 }
 
-void sc_explain_obstacle(const sc_guard_tick_ctx *turn, sc_response response) {
-    sc_reason reason = turn->obstacle;
+void sc_explain_obstacle(const sc_guard_tick_ctx *ctx, sc_response response) {
+    sc_reason reason = ctx->obstacle;
     reason.more[0] = (float)response;
-    log_reason(turn, reason);
+    log_reason(ctx, reason);
 }
 
 /* Only headway toward what it aims at counts, so going round and round someone is none. */
-void sc_note_progress(const sc_guard_tick_ctx *turn, sc_vec3 from) {
-    sc_guard *guard = turn->guard;
+void sc_note_progress(const sc_guard_tick_ctx *ctx, sc_vec3 from) {
+    sc_guard *guard = ctx->guard;
     sc_progress *progress = &guard->progress;
-    const sc_intent *intent = &turn->intent;
+    const sc_intent *intent = &ctx->intent;
     const float needed = minf(PROGRESS, intent->speed * SLOW_PROGRESS);
     const float left = vec_xz_distance(guard->mover.foot, intent->toward);
     progress->idle_ticks += intent->speed > 0 || progress->stuck;

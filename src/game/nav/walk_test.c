@@ -23,15 +23,15 @@ typedef struct walk_request {
     sc_vec3 from, to;
     float leeway;
     bool minds_room;
-    float most_cramped;
+    float max_narrow;
     float stride;
 } walk_request_t;
 
-static void note_height(sc_walk_result *trial, sc_vec3 foot, float line_y) {
+static void note_height(sc_walk_result *test, sc_vec3 foot, float line_y) {
     const float sag = fabsf(foot.y - line_y);
-    if (sag > trial->sag) {
-        trial->sag = sag;
-        trial->bend = foot;
+    if (sag > test->sag) {
+        test->sag = sag;
+        test->bend = foot;
     }
 }
 
@@ -60,51 +60,53 @@ static bool is_safe(const sc_mover *mover, float step, sc_vec3 heading,
            sc_has_footing(mover, context) && sc_has_margin(mover->foot, heading, context);
 }
 
-static sc_walk_result simulate_walk(const walk_request_t *plan, const sc_mover_context *context) {
-    const float length = vec_xz_distance(plan->from, plan->to);
-    const sc_vec3 line = vec_normalize(vec_xz(vec_sub(plan->to, plan->from)));
-    sc_walk_result trial = {.end = plan->from, .bend = plan->from};
-    sc_mover mover = stand_at(plan->from, context);
-    float level = plan->minds_room ? sc_level_at(mover.foot, context) : NAN;
+static sc_walk_result simulate_walk(const walk_request_t *request,
+                                    const sc_mover_context *context) {
+    const float length = vec_xz_distance(request->from, request->to);
+    const sc_vec3 line = vec_normalize(vec_xz(vec_sub(request->to, request->from)));
+    sc_walk_result test = {.end = request->from, .bend = request->from};
+    sc_mover mover = stand_at(request->from, context);
+    float level = request->minds_room ? sc_level_at(mover.foot, context) : NAN;
 
     for (float left = length; left > ROUNDING;) {
-        const float stride = minf(left, context->params->radius * plan->stride);
-        const sc_vec3 heading = vec_normalize(vec_xz(vec_sub(plan->to, mover.foot)));
-        const sc_mover_input drive = {.wish = vec_scale(heading, stride / SC_DT), .keep_yaw = true};
+        const float stride = minf(left, context->params->radius * request->stride);
+        const sc_vec3 heading = vec_normalize(vec_xz(vec_sub(request->to, mover.foot)));
+        const sc_mover_input input = {.wish = vec_scale(heading, stride / SC_DT), .keep_yaw = true};
         const sc_mover before = mover;
-        sc_mover_tick(&mover, &drive, context);
-        trial.strides++;
+        sc_mover_tick(&mover, &input, context);
+        test.strides++;
 
         const float step = step_between(&before, &mover);
-        const float stray = fabsf(vec_cross(line, vec_sub(mover.foot, plan->from)).y);
-        if (stray > plan->leeway || !is_safe(&mover, step, heading, context)) {
+        const float stray = fabsf(vec_cross(line, vec_sub(mover.foot, request->from)).y);
+        if (stray > request->leeway || !is_safe(&mover, step, heading, context)) {
             break;
         }
-        if (plan->minds_room && !sc_has_room(mover.foot, heading, &level, context)) {
-            trial.cramped += stride;
-            trial.scrambled |= fabsf(step) > context->params->step_height / 2;
-            if (trial.cramped > plan->most_cramped) {
+        if (request->minds_room && !sc_has_room(mover.foot, heading, &level, context)) {
+            test.narrow += stride;
+            test.scrambled |= fabsf(step) > context->params->step_height / 2;
+            if (test.narrow > request->max_narrow) {
                 break;
             }
         }
-        const float now_left = vec_xz_distance(mover.foot, plan->to);
-        trial.end = mover.foot;
-        note_height(&trial, mover.foot, lerpf(plan->to.y, plan->from.y, now_left / length));
+        const float now_left = vec_xz_distance(mover.foot, request->to);
+        test.end = mover.foot;
+        note_height(&test, mover.foot, lerpf(request->to.y, request->from.y, now_left / length));
         if (left - now_left < stride * MIN_PROGRESS) {
             break;
         }
         left = now_left;
     }
-    trial.gap = walking_gap(trial.end, plan->to);
-    return trial;
+    test.gap = walking_gap(test.end, request->to);
+    return test;
 }
 
 /* With a body a shade larger, so that a guard on nearly the same line is sure to fit. */
-static sc_walk_result walk(const walk_request_t *plan, const sc_mover_context *context) {
+static sc_walk_result walk(const walk_request_t *request, const sc_mover_context *context) {
     sc_mover_params body = *context->params;
     body.radius += ROUNDING;
     body.height += SPARE_HEADROOM;
-    return simulate_walk(plan, &(sc_mover_context){&body, context->space, context->nearby, NULL});
+    return simulate_walk(request,
+                         &(sc_mover_context){&body, context->query_world, context->cache, NULL});
 }
 
 sc_walk_result sc_walk_test(sc_vec3 from, sc_vec3 to, float leeway,
@@ -112,11 +114,11 @@ sc_walk_result sc_walk_test(sc_vec3 from, sc_vec3 to, float leeway,
     return walk(&(walk_request_t){from, to, leeway, .stride = LONG_STRIDE}, context);
 }
 
-sc_walk_result sc_walk_test_clearance(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
+sc_walk_result sc_walk_test_clearance(sc_vec3 from, sc_vec3 to, float leeway, float max_narrow,
                                       const sc_mover_context *context) {
     const sc_walk_result rough =
-        walk(&(walk_request_t){from, to, leeway, true, most_cramped, LONG_STRIDE}, context);
-    if (!rough.scrambled || rough.cramped > most_cramped) {
+        walk(&(walk_request_t){from, to, leeway, true, max_narrow, LONG_STRIDE}, context);
+    if (!rough.scrambled || rough.narrow > max_narrow) {
         return rough;
     }
     sc_walk_result fine =
@@ -125,7 +127,7 @@ sc_walk_result sc_walk_test_clearance(sc_vec3 from, sc_vec3 to, float leeway, fl
         walk(&(walk_request_t){fine.end, from, leeway, .stride = SHORT_STRIDE}, context);
     fine.end = back.gap < SC_NEAR_ENOUGH ? fine.end : from;
     fine.gap = walking_gap(fine.end, to);
-    fine.cramped = rough.cramped;
+    fine.narrow = rough.narrow;
     fine.strides += rough.strides + back.strides;
     return fine;
 }

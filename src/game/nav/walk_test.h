@@ -19,7 +19,7 @@ typedef struct sc_walk_result {
     float gap;      /* from there to the goal */
     sc_vec3 bend;   /* where it was farthest above or below the straight line */
     float sag;      /* and by how much */
-    float cramped;  /* the distance that it went without room, if that was measured */
+    float narrow;   /* the distance that it went without room, if that was measured */
     bool scrambled; /* up or down a step, where it was cramped */
     uint32_t strides;
 } sc_walk_result;
@@ -29,11 +29,11 @@ sc_walk_result sc_walk_test(sc_vec3 from, sc_vec3 to, float leeway,
                             const sc_mover_context *context);
 
 /* The same, but it also measures how much of the way is cramped, and stops beyond the most. */
-sc_walk_result sc_walk_test_clearance(sc_vec3 from, sc_vec3 to, float leeway, float most_cramped,
+sc_walk_result sc_walk_test_clearance(sc_vec3 from, sc_vec3 to, float leeway, float max_narrow,
                                       const sc_mover_context *context);
 
-static inline bool walk_test_arrived(const sc_walk_result *trial) {
-    return trial->gap < SC_KEEP_LINE;
+static inline bool walk_test_arrived(const sc_walk_result *test) {
+    return test->gap < SC_KEEP_LINE;
 }
 
 #endif

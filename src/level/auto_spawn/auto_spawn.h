@@ -20,9 +20,9 @@ typedef struct level_auto_spawns {
 
 /* Puts the hero on the largest floor, with room and something to see, and fails if there is no
  * floor at all. It reads only the level's world, solids and settings. */
-sc_result level_find_spawns(const level_t *loaded, level_auto_spawns_t *spots, sc_error *error);
+sc_result level_find_spawns(const level_t *level, level_auto_spawns_t *spawns, sc_error *error);
 
 /* The same round the level's own hero. */
-sc_result level_find_patrol(const level_t *loaded, level_auto_spawns_t *spots, sc_error *error);
+sc_result level_find_patrol(const level_t *level, level_auto_spawns_t *spawns, sc_error *error);
 
 #endif

@@ -17,15 +17,15 @@ typedef struct floor_cell {
 } floor_cell_t;
 
 typedef struct floor_grid {
-    floor_cell_t *plots;
+    floor_cell_t *cells;
     int32_t count;
     float spacing;
 } floor_grid_t;
 
 /* In the scratch pool. */
-floor_grid_t sample_floors(parser_t *in, const level_t *loaded);
+floor_grid_t sample_floors(parser_t *parser, const level_t *level);
 
 /* Whether a body can go straight from one foot to the other, with ground under it all the way. */
-bool is_clear_walk(const level_t *loaded, sc_vec3 from, sc_vec3 to);
+bool is_clear_walk(const level_t *level, sc_vec3 from, sc_vec3 to);
 
 #endif

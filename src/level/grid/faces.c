@@ -11,9 +11,9 @@ static const level_colour_t LAVA = 0xd8481c;
 typedef char tile_material_fn(char tile);
 
 typedef struct tile_layer {
-    parser_t *in;
+    parser_t *parser;
     const tile_grid_t *grid;
-    arena_array_t *facets;
+    arena_array_t *triangles;
     tile_material_fn *rule;
 } tile_layer_t;
 
@@ -41,8 +41,8 @@ static surface_t surface_of(char material) {
     return material == 'x' ? (surface_t){LAVA, SC_DEADLY} : DEFAULT_SURFACE;
 }
 
-static char material_at(const tile_layer_t *of, int32_t column, int32_t row) {
-    return of->rule(tile_at(of->grid, column, row));
+static char material_at(const tile_layer_t *layer, int32_t column, int32_t row) {
+    return layer->rule(tile_at(layer->grid, column, row));
 }
 
 static bool is_stood_on(char tile) {
@@ -70,10 +70,10 @@ static char floor_round(const tile_grid_t *grid, int32_t column, int32_t row) {
 }
 
 /* A copy in which each @ and g has become the floor that it stands on. */
-static tile_grid_t without_people(parser_t *in, const tile_grid_t *grid) {
+static tile_grid_t without_people(parser_t *parser, const tile_grid_t *grid) {
     const int32_t count = grid->columns * grid->rows;
     tile_grid_t empty = *grid;
-    empty.letters = PARSER_NEW(in, &in->scratch, char, (size_t)count);
+    empty.letters = PARSER_NEW(parser, &parser->scratch, char, (size_t)count);
     for (int32_t i = 0; i < count; i++) {
         empty.letters[i] = grid->letters[i];
         if (is_stood_on(grid->letters[i])) {
@@ -95,9 +95,9 @@ static bool is_run_of(const char *materials, char material, int32_t length) {
 }
 
 /* Takes the widest, then deepest, rectangle that starts at a tile out of those that are left. */
-static void add_rectangle(const tile_layer_t *of, char *left, int32_t first, double height,
+static void add_rectangle(const tile_layer_t *layer, char *left, int32_t first, double height,
                           double facing) {
-    const tile_grid_t *grid = of->grid;
+    const tile_grid_t *grid = layer->grid;
     const int32_t column = first % grid->columns;
     const int32_t row = first / grid->columns;
     const char material = left[first];
@@ -115,19 +115,19 @@ static void add_rectangle(const tile_layer_t *of, char *left, int32_t first, dou
     const sc_point corners[] = {
         tiles_point(grid, column, height, row), tiles_point(grid, column + width, height, row),
         tiles_point(grid, column + width, height, end), tiles_point(grid, column, height, end)};
-    dtriangles_add_face(of->in, of->facets, corners, 4, (sc_point){0, facing, 0},
+    dtriangles_add_face(layer->parser, layer->triangles, corners, 4, (sc_point){0, facing, 0},
                         surface_of(material));
 }
 
-static void add_sheet(const tile_layer_t *of, double height, double facing) {
-    const int32_t count = of->grid->columns * of->grid->rows;
-    char *left = PARSER_NEW(of->in, &of->in->scratch, char, (size_t)count);
+static void add_sheet(const tile_layer_t *layer, double height, double facing) {
+    const int32_t count = layer->grid->columns * layer->grid->rows;
+    char *left = PARSER_NEW(layer->parser, &layer->parser->scratch, char, (size_t)count);
     for (int32_t i = 0; i < count; i++) {
-        left[i] = of->rule(of->grid->letters[i]);
+        left[i] = layer->rule(layer->grid->letters[i]);
     }
     for (int32_t i = 0; i < count; i++) {
         if (left[i]) {
-            add_rectangle(of, left, i, height, facing);
+            add_rectangle(layer, left, i, height, facing);
         }
     }
 }
@@ -139,51 +139,53 @@ typedef struct tile_side {
     double bottom, top;
 } tile_side_t;
 
-static bool is_exposed(const tile_layer_t *of, const tile_side_t *face, int32_t column,
+static bool is_exposed(const tile_layer_t *layer, const tile_side_t *face, int32_t column,
                        int32_t row) {
-    return material_at(of, column, row) &&
-           !material_at(of, column + face->columns, row + face->rows);
+    return material_at(layer, column, row) &&
+           !material_at(layer, column + face->columns, row + face->rows);
 }
 
 /* Adds the strip that starts at this tile, if one does. */
-static void add_strip(const tile_layer_t *of, const tile_side_t *face, int32_t column,
+static void add_strip(const tile_layer_t *layer, const tile_side_t *face, int32_t column,
                       int32_t row) {
     const int32_t across = face->rows != 0;
     const int32_t down = face->columns != 0;
-    if (!is_exposed(of, face, column, row) || is_exposed(of, face, column - across, row - down)) {
+    if (!is_exposed(layer, face, column, row) ||
+        is_exposed(layer, face, column - across, row - down)) {
         return;
     }
     int32_t length = 1;
-    while (is_exposed(of, face, column + across * length, row + down * length)) {
+    while (is_exposed(layer, face, column + across * length, row + down * length)) {
         length++;
     }
     const int32_t x = column + (face->columns > 0);
     const int32_t z = row + (face->rows > 0);
     const sc_point corners[] = {
-        tiles_point(of->grid, x, face->bottom, z), tiles_point(of->grid, x, face->top, z),
-        tiles_point(of->grid, x + across * length, face->top, z + down * length),
-        tiles_point(of->grid, x + across * length, face->bottom, z + down * length)};
-    dtriangles_add_face(of->in, of->facets, corners, 4, (sc_point){face->columns, 0, face->rows},
-                        DEFAULT_SURFACE);
+        tiles_point(layer->grid, x, face->bottom, z), tiles_point(layer->grid, x, face->top, z),
+        tiles_point(layer->grid, x + across * length, face->top, z + down * length),
+        tiles_point(layer->grid, x + across * length, face->bottom, z + down * length)};
+    dtriangles_add_face(layer->parser, layer->triangles, corners, 4,
+                        (sc_point){face->columns, 0, face->rows}, DEFAULT_SURFACE);
 }
 
-static void add_sides(const tile_layer_t *of, double bottom, double top) {
+static void add_sides(const tile_layer_t *layer, double bottom, double top) {
     const tile_side_t faces[] = {
         {1, 0, bottom, top}, {-1, 0, bottom, top}, {0, 1, bottom, top}, {0, -1, bottom, top}};
-    for (int32_t row = 0; row < of->grid->rows && of->facets->count <= SC_MAX_TRIANGLES; row++) {
-        for (int32_t column = 0; column < of->grid->columns; column++) {
+    for (int32_t row = 0; row < layer->grid->rows && layer->triangles->count <= SC_MAX_TRIANGLES;
+         row++) {
+        for (int32_t column = 0; column < layer->grid->columns; column++) {
             for (size_t i = 0; i < COUNT_OF(faces); i++) {
-                add_strip(of, &faces[i], column, row);
+                add_strip(layer, &faces[i], column, row);
             }
         }
     }
 }
 
-void tiles_add_faces(parser_t *in, const tile_grid_t *grid, arena_array_t *facets) {
-    const tile_grid_t empty = without_people(in, grid);
-    const tile_layer_t floors = {in, &empty, facets, floor_material};
-    const tile_layer_t slab = {in, grid, facets, slab_material};
-    const tile_layer_t walls = {in, grid, facets, wall_material};
+void tiles_add_faces(parser_t *parser, const tile_grid_t *grid, arena_array_t *triangles) {
+    const tile_grid_t empty = without_people(parser, grid);
+    const tile_layer_t floors = {parser, &empty, triangles, floor_material};
+    const tile_layer_t slab = {parser, grid, triangles, slab_material};
+    const tile_layer_t walls = {parser, grid, triangles, wall_material};
     add_sheet(&floors, 0, 1);
     add_sheet(&walls, grid->height, 1);
     add_sides(&walls, 0, grid->height);

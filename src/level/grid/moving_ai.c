@@ -22,87 +22,91 @@ static bool is_space(int32_t letter) {
     return letter == ' ' || letter == '\t' || letter == '\n';
 }
 
-static map_token_t next_word(text_cursor_t *text) {
-    while (is_space(cursor_peek(text))) {
-        cursor_next(text);
+static map_token_t next_word(text_cursor_t *cursor) {
+    while (is_space(cursor_peek(cursor))) {
+        cursor_next(cursor);
     }
-    map_token_t next = {.at = text->at};
-    for (size_t i = 0; i + 1 < sizeof next.text && cursor_peek(text) > ' '; i++) {
-        const int32_t letter = cursor_next(text);
+    map_token_t next = {.at = cursor->at};
+    for (size_t i = 0; i + 1 < sizeof next.text && cursor_peek(cursor) > ' '; i++) {
+        const int32_t letter = cursor_next(cursor);
         next.text[i] = (char)(letter < 0x7f ? letter : '?');
     }
     return next;
 }
 
-static int32_t read_side(parser_t *in, text_cursor_t *text) {
-    const map_token_t number = next_word(text);
+static int32_t read_side(parser_t *parser, text_cursor_t *cursor) {
+    const map_token_t number = next_word(cursor);
     const long long side = strtoll(number.text, NULL, 10);
     if (number.text[strspn(number.text, "0123456789")] || side < 1) {
-        parse_fail(in, number.at, "\"%s\" is not a count of tiles; give a whole number above 0",
+        parse_fail(parser, number.at, "\"%s\" is not a count of tiles; give a whole number above 0",
                    number.text);
     }
     if (side > MAX_TILES_A_SIDE) {
-        parse_fail(in, number.at, "the grid is over the limit of %d x %d tiles; make it smaller",
-                   MAX_TILES_A_SIDE, MAX_TILES_A_SIDE);
+        parse_fail(parser, number.at,
+                   "the grid is over the limit of %d x %d tiles; make it smaller", MAX_TILES_A_SIDE,
+                   MAX_TILES_A_SIDE);
     }
     return (int32_t)side;
 }
 
-static void read_header(parser_t *in, text_cursor_t *text, tile_grid_t *grid) {
-    map_token_t key = next_word(text);
-    for (; !sc_same_name(key.text, "map"); key = next_word(text)) {
+static void read_header(parser_t *parser, text_cursor_t *cursor, tile_grid_t *grid) {
+    map_token_t key = next_word(cursor);
+    for (; !sc_same_name(key.text, "map"); key = next_word(cursor)) {
         if (sc_same_name(key.text, "height")) {
-            grid->rows = read_side(in, text);
+            grid->rows = read_side(parser, cursor);
         } else if (sc_same_name(key.text, "width")) {
-            grid->columns = read_side(in, text);
+            grid->columns = read_side(parser, cursor);
         } else if (sc_same_name(key.text, "type")) {
-            next_word(text);
+            next_word(cursor);
         } else {
-            parse_fail(in, key.at, "\"%s\" is not expected here; " HEADER, key.text);
+            parse_fail(parser, key.at, "\"%s\" is not expected here; " HEADER, key.text);
         }
     }
     if (grid->rows == 0 || grid->columns == 0) {
-        parse_fail(in, key.at, "the %s is missing; " HEADER, grid->rows == 0 ? "height" : "width");
+        parse_fail(parser, key.at, "the %s is missing; " HEADER,
+                   grid->rows == 0 ? "height" : "width");
     }
 }
 
-static void read_row(parser_t *in, text_cursor_t *text, tile_grid_t *grid, int32_t row) {
-    while (is_space(cursor_peek(text))) {
-        cursor_next(text);
+static void read_row(parser_t *parser, text_cursor_t *cursor, tile_grid_t *grid, int32_t row) {
+    while (is_space(cursor_peek(cursor))) {
+        cursor_next(cursor);
     }
-    if (cursor_peek(text) == CURSOR_END) {
-        parse_fail(in, text->at,
+    if (cursor_peek(cursor) == CURSOR_END) {
+        parse_fail(parser, cursor->at,
                    "the map ends after %d of its %d rows; correct `height`, or add them", row,
                    grid->rows);
     }
     for (int32_t column = 0; column < grid->columns; column++) {
-        const source_pos_t at = text->at;
-        const int32_t letter = cursor_next(text);
+        const source_pos_t at = cursor->at;
+        const int32_t letter = cursor_next(cursor);
         if (letter == CURSOR_END || is_space(letter)) {
-            parse_fail(in, at, "this row has %d of its %d tiles; correct `width`, or add them",
+            parse_fail(parser, at, "this row has %d of its %d tiles; correct `width`, or add them",
                        column, grid->columns);
         }
         const char *known = letter > 0 && letter < 0x7f ? strchr(THEIRS, letter) : NULL;
         if (!known) {
-            parse_fail(in, at, "unknown tile; a Moving AI map has . G S to walk on, and @ O T W");
+            parse_fail(parser, at,
+                       "unknown tile; a Moving AI map has . G S to walk on, and @ O T W");
         }
         grid->letters[row * grid->columns + column] = OURS[known - THEIRS];
     }
-    if (cursor_peek(text) != CURSOR_END && !is_space(cursor_peek(text))) {
-        parse_fail(in, text->at, "this row has over %d tiles; correct `width`, or shorten it",
+    if (cursor_peek(cursor) != CURSOR_END && !is_space(cursor_peek(cursor))) {
+        parse_fail(parser, cursor->at, "this row has over %d tiles; correct `width`, or shorten it",
                    grid->columns);
     }
 }
 
-void read_moving_ai(parser_t *in, text_cursor_t text, tile_grid_t *grid) {
-    read_header(in, &text, grid);
-    grid->letters = PARSER_NEW(in, in->kept, char, (size_t)grid->columns *(size_t)grid->rows);
+void read_moving_ai(parser_t *parser, text_cursor_t cursor, tile_grid_t *grid) {
+    read_header(parser, &cursor, grid);
+    grid->letters =
+        PARSER_NEW(parser, parser->kept, char, (size_t)grid->columns *(size_t)grid->rows);
     for (int32_t row = 0; row < grid->rows; row++) {
-        read_row(in, &text, grid, row);
+        read_row(parser, &cursor, grid, row);
     }
-    const map_token_t extra = next_word(&text);
+    const map_token_t extra = next_word(&cursor);
     if (extra.text[0]) {
-        parse_fail(in, extra.at, "the map has over %d rows; correct `height`, or remove them",
+        parse_fail(parser, extra.at, "the map has over %d rows; correct `height`, or remove them",
                    grid->rows);
     }
 }

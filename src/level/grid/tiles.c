@@ -49,8 +49,8 @@ sc_point tiles_point(const tile_grid_t *grid, double column, double height, doub
 
 /* After a first row that starts with spaces, YAML takes each row that starts with # for a comment,
  * and the map ends there. */
-static void check_for_lost_rows(const loader_t *load, const doc_node_t *map) {
-    text_cursor_t after = cursor_at(load->text, (source_pos_t){map->last_line, 1});
+static void check_for_lost_rows(const loader_t *loader, const doc_node_t *map) {
+    text_cursor_t after = cursor_at(loader->cursor, (source_pos_t){map->last_line, 1});
     cursor_skip_blanks(&after);
     const source_pos_t at = after.at;
     if (map->last_line <= map->at.line || at.column <= map->key_at.column ||
@@ -64,66 +64,66 @@ static void check_for_lost_rows(const loader_t *load, const doc_node_t *map) {
         walls++;
     }
     if (walls > 1 && (letter == '\n' || letter == CURSOR_END)) {
-        parse_fail(load->in, at,
+        parse_fail(loader->parser, at,
                    "this row is indented less than the first, so it reads as a "
                    "comment; " HOW_TO_WRITE_A_MAP);
     }
 }
 
-static source_pos_t first_tile_position(const loader_t *load, const doc_node_t *map) {
+static source_pos_t first_tile_position(const loader_t *loader, const doc_node_t *map) {
     const size_t blank_rows = strspn(map->text, "\n");
     text_cursor_t first =
-        cursor_at(load->text, (source_pos_t){map->at.line + 1 + (uint32_t)blank_rows, 1});
+        cursor_at(loader->cursor, (source_pos_t){map->at.line + 1 + (uint32_t)blank_rows, 1});
     cursor_skip_blanks(&first);
     const uint32_t own_spaces = (uint32_t)strspn(map->text + blank_rows, " \t");
     return (source_pos_t){map->at.line + 1,
                           first.at.column > own_spaces ? first.at.column - own_spaces : 1};
 }
 
-static void add_row(parser_t *in, arena_array_t *rows, map_row_t added) {
+static void add_row(parser_t *parser, arena_array_t *rows, map_row_t added) {
     while (added.length > 0 && strchr(" \t\r", added.text[added.length - 1])) {
         added.length--;
     }
     if (added.length > MAX_TILES_A_SIDE || rows->count == MAX_TILES_A_SIDE) {
-        parse_fail(in, added.at, "the grid is over the limit of %d x %d tiles; make it smaller",
+        parse_fail(parser, added.at, "the grid is over the limit of %d x %d tiles; make it smaller",
                    MAX_TILES_A_SIDE, MAX_TILES_A_SIDE);
     }
-    arena_array_add(in, rows, &added);
+    arena_array_add(parser, rows, &added);
 }
 
-static void split_rows(const loader_t *load, const doc_node_t *map, arena_array_t *rows) {
-    parser_t *in = load->in;
+static void split_rows(const loader_t *loader, const doc_node_t *map, arena_array_t *rows) {
+    parser_t *parser = loader->parser;
     const bool is_literal = map->style == DOC_LITERAL;
     const bool is_folded = map->style == DOC_QUOTED
                                ? map->last_line > map->at.line && !strchr(map->text, '\n')
                                : !is_literal && map->last_line > map->key_at.line;
     if (map->kind == DOC_NOTHING || is_folded) {
-        parse_fail(in, map->key_at,
+        parse_fail(parser, map->key_at,
                    "without a | the rows of a map are joined, or dropped as "
                    "comments; " HOW_TO_WRITE_A_MAP);
     }
     source_pos_t at = map->at;
     if (is_literal) {
-        check_for_lost_rows(load, map);
-        at = first_tile_position(load, map);
+        check_for_lost_rows(loader, map);
+        at = first_tile_position(loader, map);
     }
     for (const char *text = map->text; *text; at.line += is_literal) {
         const size_t length = strcspn(text, "\n");
-        add_row(in, rows, (map_row_t){text, length, at, is_literal});
+        add_row(parser, rows, (map_row_t){text, length, at, is_literal});
         text += length + (text[length] == '\n');
     }
 }
 
-static const arena_array_t *read_rows(const loader_t *load, const doc_node_t *map) {
-    parser_t *in = load->in;
-    arena_array_t *rows = arena_array_create(in, &in->scratch, sizeof(map_row_t));
+static const arena_array_t *read_rows(const loader_t *loader, const doc_node_t *map) {
+    parser_t *parser = loader->parser;
+    arena_array_t *rows = arena_array_create(parser, &parser->scratch, sizeof(map_row_t));
     if (map->kind == DOC_TEXT || map->kind == DOC_NOTHING) {
-        split_rows(load, map, rows);
+        split_rows(loader, map, rows);
         return rows;
     }
-    for (const doc_node_t *item = doc_items(in, map, UINT32_MAX); item; item = item->next) {
-        const char *text = doc_text(in, item);
-        add_row(in, rows, (map_row_t){text, strlen(text), item->at, false});
+    for (const doc_node_t *item = doc_items(parser, map, UINT32_MAX); item; item = item->next) {
+        const char *text = doc_text(parser, item);
+        add_row(parser, rows, (map_row_t){text, strlen(text), item->at, false});
     }
     return rows;
 }
@@ -134,7 +134,7 @@ static size_t indent_of(const map_row_t *line) {
 
 /* A space is a hole, so a slip in indenting is no error: it only shears the map. The sign of one is
  * a single row out of line among rows of one width. */
-static void warn_of_shear(parser_t *in, const map_row_t *rows, size_t count) {
+static void warn_of_shear(parser_t *parser, const map_row_t *rows, size_t count) {
     if (count < 3) {
         return;
     }
@@ -150,7 +150,7 @@ static void warn_of_shear(parser_t *in, const map_row_t *rows, size_t count) {
     }
     if (odd) {
         parse_warn(
-            in, odd->at,
+            parser, odd->at,
             "this row is out of line with the others, and a space reads as a hole; indent the "
             "rows alike, or write _ for each hole");
     }
@@ -160,21 +160,21 @@ static source_pos_t position_in(const map_row_t *line, int32_t column) {
     return (source_pos_t){line->at.line, line->at.column + (line->in_line ? (uint32_t)column : 0)};
 }
 
-static char read_tile(parser_t *in, const map_row_t *line, int32_t column) {
+static char read_tile(parser_t *parser, const map_row_t *line, int32_t column) {
     if ((size_t)column >= line->length || line->text[column] == ' ') {
         return '_';
     }
     const char *letter = line->text + column;
     const char tile = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
     if (tile == '\t') {
-        parse_fail(in, position_in(line, column), "a tab is not a tile; write _ for a hole");
+        parse_fail(parser, position_in(line, column), "a tab is not a tile; write _ for a hole");
     }
     if (!strchr(LEGEND, tile)) {
         int length = 1;
         while ((letter[length] & 0xc0) == 0x80) {
             length++;
         }
-        parse_fail(in, position_in(line, column),
+        parse_fail(parser, position_in(line, column),
                    "unknown tile \"%.*s\"; use # wall, . floor, _ hole, @ hero, g guard, t torch, "
                    "x deadly, or a zone's h, m, f, d or c",
                    length, letter);
@@ -212,78 +212,80 @@ static sc_point torch_on(const tile_grid_t *grid, int32_t column, int32_t row) {
                        row + 0.5 + side->rows * out);
 }
 
-static void note_tile(parser_t *in, tile_grid_t *grid, int32_t column, int32_t row,
+static void note_tile(parser_t *parser, tile_grid_t *grid, int32_t column, int32_t row,
                       source_pos_t at) {
     const char tile = tile_at(grid, column, row);
     if (tile == '@') {
         if (grid->has_hero) {
-            parse_fail(in, at, "there is a second @, after the one on line %u; keep only one",
+            parse_fail(parser, at, "there is a second @, after the one on line %u; keep only one",
                        grid->hero.at.line);
         }
         grid->has_hero = true;
         grid->hero = stand_on(grid, column, row, at);
     } else if (tile == 'g') {
         if (grid->guards->count == SC_MAX_GUARDS) {
-            parse_fail(in, at, "this guard is over the limit of %d; remove some", SC_MAX_GUARDS);
+            parse_fail(parser, at, "this guard is over the limit of %d; remove some",
+                       SC_MAX_GUARDS);
         }
         const tile_spawn_t guard = stand_on(grid, column, row, at);
-        arena_array_add(in, grid->guards, &guard);
+        arena_array_add(parser, grid->guards, &guard);
     } else if (tile == 't') {
         const sc_point torch = torch_on(grid, column, row);
-        arena_array_add(in, grid->torches, &torch);
+        arena_array_add(parser, grid->torches, &torch);
     }
 }
 
-static void read_map(const loader_t *load, const doc_node_t *map, tile_grid_t *grid) {
-    parser_t *in = load->in;
-    const arena_array_t *listed = read_rows(load, map);
+static void read_map(const loader_t *loader, const doc_node_t *map, tile_grid_t *grid) {
+    parser_t *parser = loader->parser;
+    const arena_array_t *listed = read_rows(loader, map);
     const map_row_t *rows = listed->items;
-    warn_of_shear(in, rows, listed->count);
+    warn_of_shear(parser, rows, listed->count);
     grid->rows = (int32_t)listed->count;
     for (int32_t i = 0; i < grid->rows; i++) {
         grid->columns = maxi(grid->columns, (int32_t)rows[i].length);
     }
     const int32_t count = grid->columns * grid->rows;
-    grid->letters = PARSER_NEW(in, in->kept, char, (size_t)count);
+    grid->letters = PARSER_NEW(parser, parser->kept, char, (size_t)count);
     for (int32_t i = 0; i < count; i++) {
-        grid->letters[i] = read_tile(in, &rows[i / grid->columns], i % grid->columns);
+        grid->letters[i] = read_tile(parser, &rows[i / grid->columns], i % grid->columns);
     }
     for (int32_t i = 0; i < count; i++) {
         const int32_t column = i % grid->columns;
-        note_tile(in, grid, column, i / grid->columns,
+        note_tile(parser, grid, column, i / grid->columns,
                   position_in(&rows[i / grid->columns], column));
     }
 }
 
-static void read_map_file(loader_t *load, const doc_node_t *name, tile_grid_t *grid) {
-    parser_t *in = load->in;
-    const char *own_path = in->path;
+static void read_map_file(loader_t *loader, const doc_node_t *name, tile_grid_t *grid) {
+    parser_t *parser = loader->parser;
+    const char *own_path = parser->path;
     size_t size = 0;
-    in->path = loader_find_file(load, name);
-    const char *bytes = parser_read_file(in, in->path, &size);
-    read_moving_ai(in, cursor_open(bytes, size), grid);
-    in->path = own_path;
+    parser->path = loader_find_file(loader, name);
+    const char *bytes = parser_read_file(parser, parser->path, &size);
+    read_moving_ai(parser, cursor_open(bytes, size), grid);
+    parser->path = own_path;
 }
 
-const tile_grid_t *read_tiles(loader_t *load, const doc_node_t *node) {
+const tile_grid_t *read_tiles(loader_t *loader, const doc_node_t *node) {
     static const char *const SOURCES[] = {"map", "file"};
-    parser_t *in = load->in;
+    parser_t *parser = loader->parser;
     if (node->kind == DOC_TEXT) {
-        parse_fail(in, node->at,
+        parse_fail(parser, node->at,
                    "`grid` holds keys; put its rows under `map: |`, or name a `file`");
     }
-    doc_check_keys(in, node, NAMES("at", "cell", "height", "map", "file"));
+    doc_check_keys(parser, node, NAMES("at", "cell", "height", "map", "file"));
     const doc_node_t *at = doc_get(node, "at");
-    tile_grid_t *grid = PARSER_NEW(in, in->kept, tile_grid_t, 1);
-    grid->at = at ? doc_point(in, at) : (sc_point){0};
-    grid->cell = doc_number_or(in, node, "cell", MIN_SIZE, SC_MAX_WORLD_WIDTH, 1);
-    grid->height = doc_number_or(in, node, "height", MIN_SIZE, SC_MAX_WORLD_WIDTH, DEFAULT_HEIGHT);
-    grid->guards = arena_array_create(in, in->kept, sizeof(tile_spawn_t));
-    grid->torches = arena_array_create(in, in->kept, sizeof(sc_point));
-    if (doc_one_of(in, node, SOURCES, COUNT_OF(SOURCES), "a grid") == 0) {
-        read_map(load, doc_get(node, "map"), grid);
+    tile_grid_t *grid = PARSER_NEW(parser, parser->kept, tile_grid_t, 1);
+    grid->at = at ? doc_point(parser, at) : (sc_point){0};
+    grid->cell = doc_number_or(parser, node, "cell", MIN_SIZE, SC_MAX_WORLD_WIDTH, 1);
+    grid->height =
+        doc_number_or(parser, node, "height", MIN_SIZE, SC_MAX_WORLD_WIDTH, DEFAULT_HEIGHT);
+    grid->guards = arena_array_create(parser, parser->kept, sizeof(tile_spawn_t));
+    grid->torches = arena_array_create(parser, parser->kept, sizeof(sc_point));
+    if (doc_one_of(parser, node, SOURCES, COUNT_OF(SOURCES), "a grid") == 0) {
+        read_map(loader, doc_get(node, "map"), grid);
     } else {
-        read_map_file(load, doc_get(node, "file"), grid);
+        read_map_file(loader, doc_get(node, "file"), grid);
     }
     return grid;
 }

@@ -26,10 +26,10 @@ typedef struct tile_grid {
     arena_array_t *torches; /* of sc_point */
 } tile_grid_t;
 
-const tile_grid_t *read_tiles(loader_t *load, const doc_node_t *node);
+const tile_grid_t *read_tiles(loader_t *loader, const doc_node_t *node);
 
 /* Fills in the letters, columns and rows. */
-void read_moving_ai(parser_t *in, text_cursor_t text, tile_grid_t *grid);
+void read_moving_ai(parser_t *parser, text_cursor_t cursor, tile_grid_t *grid);
 
 /* Outside the grid there are holes. */
 char tile_at(const tile_grid_t *grid, int32_t column, int32_t row);
@@ -39,6 +39,6 @@ bool is_wall(char tile);
 sc_point tiles_point(const tile_grid_t *grid, double column, double height, double row);
 
 /* Only the faces that can be seen, with like neighbours merged. */
-void tiles_add_faces(parser_t *in, const tile_grid_t *grid, arena_array_t *facets);
+void tiles_add_faces(parser_t *parser, const tile_grid_t *grid, arena_array_t *triangles);
 
 #endif

@@ -9,6 +9,6 @@ typedef struct grid_cell {
 } grid_cell_t;
 
 /* The level must have a grid. False if the point is on none of its walls. */
-bool grid_find_wall(const level_t *loaded, sc_vec3 point, grid_cell_t *cell);
+bool grid_find_wall(const level_t *level, sc_vec3 point, grid_cell_t *cell);
 
 #endif

@@ -19,11 +19,11 @@ typedef struct memory_file {
 } memory_file_t;
 
 static size_t read_items(struct aiFile *file, char *into, size_t size, size_t count) {
-    memory_file_t *own = (memory_file_t *)file;
-    const size_t left = size > 0 ? (own->size - own->offset) / size : 0;
+    memory_file_t *memory = (memory_file_t *)file;
+    const size_t left = size > 0 ? (memory->size - memory->offset) / size : 0;
     count = count < left ? count : left;
-    memcpy(into, own->bytes + own->offset, count * size);
-    own->offset += count * size;
+    memcpy(into, memory->bytes + memory->offset, count * size);
+    memory->offset += count * size;
     return count;
 }
 
@@ -36,21 +36,21 @@ static size_t tell_size(struct aiFile *file) {
 }
 
 static aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
-    memory_file_t *own = (memory_file_t *)file;
+    memory_file_t *memory = (memory_file_t *)file;
     const size_t origins[] = {
-        [aiOrigin_SET] = 0, [aiOrigin_CUR] = own->offset, [aiOrigin_END] = own->size};
-    if (origins[origin] + offset > own->size) {
+        [aiOrigin_SET] = 0, [aiOrigin_CUR] = memory->offset, [aiOrigin_END] = memory->size};
+    if (origins[origin] + offset > memory->size) {
         return aiReturn_FAILURE;
     }
-    own->offset = origins[origin] + offset;
+    memory->offset = origins[origin] + offset;
     return aiReturn_SUCCESS;
 }
 
 static bool make_utf8(mesh_file_t *file) {
-    const text_cursor_t text = cursor_open(file->bytes, file->size);
-    if (!text.wide) {
-        file->size -= text.offset;
-        memmove(file->bytes, file->bytes + text.offset, file->size + 1);
+    const text_cursor_t cursor = cursor_open(file->bytes, file->size);
+    if (!cursor.wide) {
+        file->size -= cursor.offset;
+        memmove(file->bytes, file->bytes + cursor.offset, file->size + 1);
         return true;
     }
     char *from = file->bytes;
@@ -84,9 +84,9 @@ static void close_file(struct aiFileIO *system, struct aiFile *file) {
     free(file);
 }
 
-static const mesh_file_t *find_substitute(const assimp_io_t *files, const char *path) {
-    const mesh_file_t *all = files->substitutes->items;
-    for (size_t i = 0; i < files->substitutes->count; i++) {
+static const mesh_file_t *find_substitute(const assimp_io_t *io, const char *path) {
+    const mesh_file_t *all = io->substitutes->items;
+    for (size_t i = 0; i < io->substitutes->count; i++) {
         if (strcmp(all[i].path, path) == 0) {
             return &all[i];
         }
@@ -96,55 +96,55 @@ static const mesh_file_t *find_substitute(const assimp_io_t *files, const char *
 
 static struct aiFile *open_file(struct aiFileIO *system, const char *path, const char *mode) {
     (void)mode;
-    const assimp_io_t *files = (const assimp_io_t *)system;
-    const mesh_file_t *substitute = find_substitute(files, path);
+    const assimp_io_t *io = (const assimp_io_t *)system;
+    const mesh_file_t *substitute = find_substitute(io, path);
     mesh_file_t file = substitute ? *substitute : (mesh_file_t){.path = path};
     if (!substitute) {
-        assimp_io_note_path(files, path);
+        assimp_io_note_path(io, path);
     }
-    memory_file_t *own = malloc(sizeof *own);
-    if (!own || (!substitute && assimp_io_read(&file, NULL) != SC_OK)) {
-        free(own);
+    memory_file_t *memory = malloc(sizeof *memory);
+    if (!memory || (!substitute && assimp_io_read(&file, NULL) != SC_OK)) {
+        free(memory);
         return NULL;
     }
-    *own = (memory_file_t){.file = {.ReadProc = read_items,
-                                    .TellProc = tell_offset,
-                                    .FileSizeProc = tell_size,
-                                    .SeekProc = seek},
-                           .bytes = file.bytes,
-                           .owned = substitute ? NULL : file.bytes,
-                           .size = file.size};
-    return &own->file;
+    *memory = (memory_file_t){.file = {.ReadProc = read_items,
+                                       .TellProc = tell_offset,
+                                       .FileSizeProc = tell_size,
+                                       .SeekProc = seek},
+                              .bytes = file.bytes,
+                              .owned = substitute ? NULL : file.bytes,
+                              .size = file.size};
+    return &memory->file;
 }
 
-assimp_io_t *assimp_io_create(parser_t *in, FILE *paths) {
-    assimp_io_t *files = PARSER_NEW(in, in->kept, assimp_io_t, 1);
-    *files = (assimp_io_t){{open_file, close_file, NULL},
-                           arena_array_create(in, in->kept, sizeof(mesh_file_t)),
-                           paths};
-    return files;
+assimp_io_t *assimp_io_create(parser_t *parser, FILE *paths) {
+    assimp_io_t *io = PARSER_NEW(parser, parser->kept, assimp_io_t, 1);
+    *io = (assimp_io_t){{open_file, close_file, NULL},
+                        arena_array_create(parser, parser->kept, sizeof(mesh_file_t)),
+                        paths};
+    return io;
 }
 
-void assimp_io_substitute(parser_t *in, assimp_io_t *files, mesh_file_t file) {
-    arena_array_add(in, files->substitutes, &file);
+void assimp_io_substitute(parser_t *parser, assimp_io_t *io, mesh_file_t file) {
+    arena_array_add(parser, io->substitutes, &file);
 }
 
-void assimp_io_note_path(const assimp_io_t *files, const char *path) {
-    fwrite(path, 1, strlen(path) + 1, files->paths);
+void assimp_io_note_path(const assimp_io_t *io, const char *path) {
+    fwrite(path, 1, strlen(path) + 1, io->paths);
 }
 
-FILE *memory_open(parser_t *in, char **bytes, size_t *size) {
+FILE *memory_open(parser_t *parser, char **bytes, size_t *size) {
     FILE *stream = open_memstream(bytes, size);
     if (!stream) {
-        parse_fail_memory(in);
+        parse_fail_memory(parser);
     }
     return stream;
 }
 
-void memory_close(parser_t *in, FILE *stream) {
+void memory_close(parser_t *parser, FILE *stream) {
     const bool has_failed = ferror(stream);
     if (fclose(stream) != 0 || has_failed) {
-        parse_fail_memory(in);
+        parse_fail_memory(parser);
     }
 }
 

@@ -21,19 +21,19 @@ typedef struct mesh_file {
     size_t size;
 } mesh_file_t;
 
-assimp_io_t *assimp_io_create(parser_t *in, FILE *paths);
+assimp_io_t *assimp_io_create(parser_t *parser, FILE *paths);
 
 /* Assimp will find these bytes at that path. Neither is copied. */
-void assimp_io_substitute(parser_t *in, assimp_io_t *files, mesh_file_t file);
+void assimp_io_substitute(parser_t *parser, assimp_io_t *io, mesh_file_t file);
 
-void assimp_io_note_path(const assimp_io_t *files, const char *path);
+void assimp_io_note_path(const assimp_io_t *io, const char *path);
 
 /* Like file_read, but a text format comes as UTF-8 with no byte order mark. */
 sc_result assimp_io_read(mesh_file_t *file, sc_error *error);
 
 /* A stream into memory. `bytes` and `size` are set when it is closed. */
-FILE *memory_open(parser_t *in, char **bytes, size_t *size);
-void memory_close(parser_t *in, FILE *stream);
+FILE *memory_open(parser_t *parser, char **bytes, size_t *size);
+void memory_close(parser_t *parser, FILE *stream);
 
 /* Decodes a URI's %20 and the like, and turns backslashes into slashes, in place. */
 void uri_to_path(char *uri);

@@ -41,36 +41,36 @@ static void note_loss(const char *message, char *cause) {
     }
 }
 
-static const struct aiScene *import_scene(parser_t *in, assimp_io_t *files, const char *path) {
+static const struct aiScene *import_scene(parser_t *parser, assimp_io_t *io, const char *path) {
     const char *loss = NULL;
     const struct aiLogStream log = {note_loss, (char *)&loss};
     aiAttachLogStream(&log);
     struct aiPropertyStore *properties = aiCreatePropertyStore();
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    const struct aiScene *scene = aiImportFileExWithProperties(path, 0, &files->io, properties);
+    const struct aiScene *scene = aiImportFileExWithProperties(path, 0, &io->io, properties);
     aiReleasePropertyStore(properties);
     aiDetachLogStream(&log);
     if (loss) {
-        parse_fail(in, WHOLE_FILE, "%s; export it again", loss);
+        parse_fail(parser, WHOLE_FILE, "%s; export it again", loss);
     }
     if (!scene || !scene->mRootNode) {
         const char *cause = aiGetErrorString();
         const size_t length = strlen(cause);
-        parse_fail(in, WHOLE_FILE,
+        parse_fail(parser, WHOLE_FILE,
                    "it does not read as a mesh (%.*s); export it again, as GLB or OBJ",
                    mini((int32_t)length - (length > 0 && cause[length - 1] == '.'), 200), cause);
     }
     return scene;
 }
 
-static mesh_file_t read_file(parser_t *in, const char *path) {
+static mesh_file_t read_file(parser_t *parser, const char *path) {
     mesh_file_t file = {.path = path};
-    parse_check(in, WHOLE_FILE, assimp_io_read(&file, &in->error));
+    parse_check(parser, WHOLE_FILE, assimp_io_read(&file, &parser->error));
     if (file.size == 0) {
-        parse_fail(in, WHOLE_FILE, "the file is empty; export it again");
+        parse_fail(parser, WHOLE_FILE, "the file is empty; export it again");
     }
     if (strncmp(file.bytes, LFS_POINTER, strlen(LFS_POINTER)) == 0) {
-        parse_fail(in, WHOLE_FILE,
+        parse_fail(parser, WHOLE_FILE,
                    "it is a Git LFS pointer, not the mesh itself; run `git lfs pull`");
     }
     return file;
@@ -107,7 +107,7 @@ static double metadata_number(const struct aiScene *scene, const char *key) {
     }
 }
 
-static dmatrix_t fbx_axes(parser_t *in, const struct aiScene *scene) {
+static dmatrix_t fbx_axes(parser_t *parser, const struct aiScene *scene) {
     static const char *const KEYS[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
     dmatrix_t axes = {0};
@@ -115,7 +115,8 @@ static dmatrix_t fbx_axes(parser_t *in, const struct aiScene *scene) {
     for (size_t row = 0; row < 3; row++) {
         const int32_t axis = (int32_t)metadata_number(scene, KEYS[row][0]);
         if (axis < 0 || axis > 2 || is_taken[axis]) {
-            parse_fail(in, WHOLE_FILE, "it does not declare three different axes; give its `up`");
+            parse_fail(parser, WHOLE_FILE,
+                       "it does not declare three different axes; give its `up`");
         }
         is_taken[axis] = true;
         axes.rows[row][axis] = metadata_number(scene, KEYS[row][1]) < 0 ? -1 : 1;
@@ -132,7 +133,8 @@ static dmatrix_t scaled(dmatrix_t by, double factor) {
 
 /* Assimp puts Collada's unit and axes in the root node. It puts FBX's there only from 5.4 on, and
  * in centimetres, so those are taken from the metadata. */
-static void apply_declared(parser_t *in, mesh_scene_t *source, const import_request_t *request) {
+static void apply_declared(parser_t *parser, mesh_scene_t *source,
+                           const import_request_t *request) {
     const struct aiScene *scene = source->scene;
     const bool is_fbx = is_format(scene, "FBX");
     if (!is_fbx && !is_format(scene, "Collada")) {
@@ -143,11 +145,11 @@ static void apply_declared(parser_t *in, mesh_scene_t *source, const import_requ
                                    : fabs(first[0]) + fabs(first[1]) + fabs(first[2]);
     const double unit = request->ignores_unit ? 1 : declared;
     if (!(unit > 0)) {
-        parse_fail(in, WHOLE_FILE, "it declares a unit of %g m; give its `scale`", unit);
+        parse_fail(parser, WHOLE_FILE, "it declares a unit of %g m; give its `scale`", unit);
     }
     dmatrix_t axes = IDENTITY;
     if (!request->ignores_axes && (is_fbx || declared > 0)) {
-        axes = is_fbx ? fbx_axes(in, scene) : scaled(source->root, 1 / declared);
+        axes = is_fbx ? fbx_axes(parser, scene) : scaled(source->root, 1 / declared);
     }
     source->root = scaled(axes, unit);
     source->is_scaled = unit != 1;
@@ -165,24 +167,24 @@ dmatrix_t dmatrix_of(const struct aiMatrix4x4 *matrix) {
     return wide;
 }
 
-mesh_scene_t assimp_load(parser_t *in, assimp_io_t *files, const import_request_t *request) {
+mesh_scene_t assimp_load(parser_t *parser, assimp_io_t *io, const import_request_t *request) {
     static const char *const GLTF[] = {".gltf", ".glb", ".vrm"};
-    mesh_file_t file = read_file(in, request->path);
-    mesh_scene_t source = {.path = request->path, .files = files};
+    mesh_file_t file = read_file(parser, request->path);
+    mesh_scene_t source = {.path = request->path, .io = io};
     const char *extension = file_extension(file.path);
     if (sc_same_name(extension, ".obj")) {
-        prepare_obj(in, &file);
+        prepare_obj(parser, &file);
     } else if (sc_same_name(extension, ".ply")) {
-        prepare_ply(in, &file);
+        prepare_ply(parser, &file);
     } else if (sc_same_name(extension, ".stl")) {
-        prepare_stl(in, &file);
+        prepare_stl(parser, &file);
     } else if (sc_find_name(extension, GLTF, COUNT_OF(GLTF)) >= 0) {
-        prepare_gltf(in, files, &file);
+        prepare_gltf(parser, io, &file);
         source.is_gltf = true;
     }
-    assimp_io_substitute(in, files, file);
-    source.scene = import_scene(in, files, file.path);
+    assimp_io_substitute(parser, io, file);
+    source.scene = import_scene(parser, io, file.path);
     source.root = dmatrix_of(&source.scene->mRootNode->mTransformation);
-    apply_declared(in, &source, request);
+    apply_declared(parser, &source, request);
     return source;
 }

@@ -15,13 +15,13 @@ typedef struct dmatrix {
 typedef struct mesh_scene {
     const struct aiScene *scene;
     const char *path;
-    const assimp_io_t *files;
+    const assimp_io_t *io;
     bool is_gltf;
     dmatrix_t root;            /* in place of the root node's own */
     bool is_scaled, is_turned; /* by the unit and the axes that the file declares */
 } mesh_scene_t;
 
-mesh_scene_t assimp_load(parser_t *in, assimp_io_t *files, const import_request_t *request);
+mesh_scene_t assimp_load(parser_t *parser, assimp_io_t *io, const import_request_t *request);
 
 dmatrix_t dmatrix_of(const struct aiMatrix4x4 *matrix);
 

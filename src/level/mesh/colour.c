@@ -16,7 +16,7 @@ static const float UNDEFINED_GREY = 0.6f;
 /* Colours are multiplied as light, that is, in linear terms. */
 typedef struct material_colour {
     bool is_given;
-    sc_vec3 light;
+    sc_vec3 linear;
     texture_t image;
     uint32_t channel; /* of texture coordinates */
     struct aiUVTransform shift;
@@ -25,7 +25,7 @@ typedef struct material_colour {
 struct material_colours {
     material_colour_t *by_material;
     bool is_linear; /* glTF's numbers are light; other formats mean them as seen on a screen */
-    float light_of_shade[SHADES];
+    float linear_of_srgb[SHADES];
     const char *lost_texture;
 };
 
@@ -43,23 +43,23 @@ static float srgb_to_linear(double shade) {
     return (float)(x * x * root);
 }
 
-static uint32_t linear_to_srgb(const material_colours_t *all, float light) {
+static uint32_t linear_to_srgb(const material_colours_t *colours, float light) {
     uint32_t shade = 0;
     for (uint32_t step = SHADES / 2; step > 0; step /= 2) {
-        const float *above = &all->light_of_shade[shade + step];
+        const float *above = &colours->linear_of_srgb[shade + step];
         shade += light >= (above[-1] + above[0]) / 2 ? step : 0;
     }
     return shade;
 }
 
-static float linear_of_number(const material_colours_t *all, float number) {
-    const float share = number > 0 ? minf(number, 1) : 0;
-    return all->is_linear ? share : all->light_of_shade[lrintf(share * (SHADES - 1))];
+static float linear_of_number(const material_colours_t *colours, float number) {
+    const float fraction = number > 0 ? minf(number, 1) : 0;
+    return colours->is_linear ? fraction : colours->linear_of_srgb[lrintf(fraction * (SHADES - 1))];
 }
 
-static sc_vec3 linear_of_colour(const material_colours_t *all, struct aiColor4D colour) {
-    return vec3(linear_of_number(all, colour.r), linear_of_number(all, colour.g),
-                linear_of_number(all, colour.b));
+static sc_vec3 linear_of_colour(const material_colours_t *colours, struct aiColor4D colour) {
+    return vec3(linear_of_number(colours, colour.r), linear_of_number(colours, colour.g),
+                linear_of_number(colours, colour.b));
 }
 
 static sc_vec3 filtered(sc_vec3 light, sc_vec3 by) {
@@ -74,14 +74,14 @@ static bool is_made_up(const struct aiMaterial *material, struct aiColor4D colou
     return is_grey && (colour.r == UNDEFINED_GREY || (is_unnamed && colour.r == 1));
 }
 
-static material_colour_t read_material_colour(material_colours_t *all, texture_cache_t *images,
+static material_colour_t read_material_colour(material_colours_t *colours, texture_cache_t *images,
                                               const struct aiMaterial *material) {
     struct aiColor4D colour = {1, 1, 1, 1};
     const bool has_colour = aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &colour) == 0;
     material_colour_t read = {.is_given = has_colour && !is_made_up(material, colour),
-                              .light = {1, 1, 1}};
+                              .linear = {1, 1, 1}};
     if (read.is_given) {
-        read.light = linear_of_colour(all, colour);
+        read.linear = linear_of_colour(colours, colour);
     }
     struct aiString file;
     if (aiGetMaterialTexture(material, aiTextureType_DIFFUSE, 0, &file, NULL, &read.channel, NULL,
@@ -90,12 +90,13 @@ static material_colour_t read_material_colour(material_colours_t *all, texture_c
     }
     read.image = texture_find(images, file.data);
     if (!read.image.pixels) {
-        all->lost_texture = parser_printf(images->in, images->in->kept, "%s", file.data);
+        colours->lost_texture =
+            parser_printf(images->parser, images->parser->kept, "%s", file.data);
         read.is_given &= colour.r < 1 || colour.g < 1 || colour.b < 1;
         return read;
     }
     /* Outside glTF a texture takes the place of the colour, which exporters leave grey or black. */
-    read.light = all->is_linear ? read.light : vec3(1, 1, 1);
+    read.linear = colours->is_linear ? read.linear : vec3(1, 1, 1);
     read.is_given = true;
     read.shift.mScaling = (struct aiVector2D){1, 1};
     unsigned floats = sizeof read.shift / sizeof(ai_real);
@@ -104,29 +105,30 @@ static material_colour_t read_material_colour(material_colours_t *all, texture_c
     return read;
 }
 
-material_colours_t *material_colours_create(parser_t *in, const mesh_scene_t *source) {
+material_colours_t *material_colours_create(parser_t *parser, const mesh_scene_t *source) {
     const struct aiScene *scene = source->scene;
-    material_colours_t *all = PARSER_NEW(in, in->kept, material_colours_t, 1);
-    all->is_linear = source->is_gltf;
-    all->lost_texture = "";
+    material_colours_t *colours = PARSER_NEW(parser, parser->kept, material_colours_t, 1);
+    colours->is_linear = source->is_gltf;
+    colours->lost_texture = "";
     for (int32_t shade = 0; shade < SHADES; shade++) {
-        all->light_of_shade[shade] = srgb_to_linear((double)shade / (SHADES - 1));
+        colours->linear_of_srgb[shade] = srgb_to_linear((double)shade / (SHADES - 1));
     }
-    texture_cache_t images = textures_create(in, source);
-    all->by_material = PARSER_NEW(in, in->kept, material_colour_t, scene->mNumMaterials);
+    texture_cache_t images = textures_create(parser, source);
+    colours->by_material =
+        PARSER_NEW(parser, parser->kept, material_colour_t, scene->mNumMaterials);
     for (uint32_t i = 0; i < scene->mNumMaterials; i++) {
-        all->by_material[i] = read_material_colour(all, &images, scene->mMaterials[i]);
+        colours->by_material[i] = read_material_colour(colours, &images, scene->mMaterials[i]);
     }
-    return all;
+    return colours;
 }
 
-const char *material_colours_lost_texture(const material_colours_t *all) {
-    return all->lost_texture;
+const char *material_colours_lost_texture(const material_colours_t *colours) {
+    return colours->lost_texture;
 }
 
 /* The mean of a lattice of samples, all well inside the triangle, and so inside its own patch of
  * a palette or an atlas. */
-static sc_vec3 sample_texture(const material_colours_t *all, const material_colour_t *own,
+static sc_vec3 sample_texture(const material_colours_t *colours, const material_colour_t *own,
                               const struct aiVector3D *uv, const uint32_t vertices[3]) {
     sc_vec3 sum = {0, 0, 0};
     float count = 0;
@@ -140,34 +142,35 @@ static sc_vec3 sample_texture(const material_colours_t *all, const material_colo
             const uint8_t *pixel =
                 texture_pixel(&own->image, u * own->shift.mScaling.x + own->shift.mTranslation.x,
                               v * own->shift.mScaling.y + own->shift.mTranslation.y);
-            sum = vec_add(sum, vec3(all->light_of_shade[pixel[0]], all->light_of_shade[pixel[1]],
-                                    all->light_of_shade[pixel[2]]));
+            sum = vec_add(sum,
+                          vec3(colours->linear_of_srgb[pixel[0]], colours->linear_of_srgb[pixel[1]],
+                               colours->linear_of_srgb[pixel[2]]));
             count++;
         }
     }
     return vec_scale(sum, 1 / count);
 }
 
-level_colour_t triangle_colour(const material_colours_t *all, const struct aiMesh *mesh,
+level_colour_t triangle_colour(const material_colours_t *colours, const struct aiMesh *mesh,
                                const uint32_t vertices[3]) {
-    const material_colour_t *own = &all->by_material[mesh->mMaterialIndex];
+    const material_colour_t *own = &colours->by_material[mesh->mMaterialIndex];
     if (!own->is_given && !mesh->mColors[0]) {
         return LEVEL_STONE;
     }
-    sc_vec3 light = own->light;
+    sc_vec3 light = own->linear;
     if (own->image.pixels && own->channel < AI_MAX_NUMBER_OF_TEXTURECOORDS &&
         mesh->mTextureCoords[own->channel]) {
-        light =
-            filtered(light, sample_texture(all, own, mesh->mTextureCoords[own->channel], vertices));
+        light = filtered(
+            light, sample_texture(colours, own, mesh->mTextureCoords[own->channel], vertices));
     }
     if (mesh->mColors[0]) {
         sc_vec3 mean = {0, 0, 0};
         for (size_t i = 0; i < 3; i++) {
-            mean =
-                vec_mul_add(mean, linear_of_colour(all, mesh->mColors[0][vertices[i]]), 1.0f / 3);
+            mean = vec_mul_add(mean, linear_of_colour(colours, mesh->mColors[0][vertices[i]]),
+                               1.0f / 3);
         }
         light = filtered(light, mean);
     }
-    return linear_to_srgb(all, light.x) << 16 | linear_to_srgb(all, light.y) << 8 |
-           linear_to_srgb(all, light.z);
+    return linear_to_srgb(colours, light.x) << 16 | linear_to_srgb(colours, light.y) << 8 |
+           linear_to_srgb(colours, light.z);
 }

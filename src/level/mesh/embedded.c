@@ -16,45 +16,46 @@ enum {
 #define DAMAGED "the recording is damaged, so save it again"
 
 /* NULL if it is not given. */
-static const void *read_array(parser_t *in, const doc_node_t *node, size_t size) {
+static const void *read_array(parser_t *parser, const doc_node_t *node, size_t size) {
     size_t found = 0;
-    const void *bytes = node ? doc_bytes(in, node, &found) : NULL;
+    const void *bytes = node ? doc_bytes(parser, node, &found) : NULL;
     if (node && found != size) {
-        parse_fail(in, node->at, "`%s` has %zu bytes, and its triangles need %zu; " DAMAGED,
+        parse_fail(parser, node->at, "`%s` has %zu bytes, and its triangles need %zu; " DAMAGED,
                    node->key, found, size);
     }
     return bytes;
 }
 
-const mesh_import_t *read_embedded_mesh(parser_t *in, const doc_node_t *map) {
-    doc_check_keys(in, map, NAMES("corners", "colours", "surfaces"));
-    const doc_node_t *node = doc_need(in, map, "corners", "corners: BASE64");
+const mesh_import_t *read_embedded_mesh(parser_t *parser, const doc_node_t *map) {
+    doc_check_keys(parser, map, NAMES("corners", "colours", "surfaces"));
+    const doc_node_t *node = doc_need(parser, map, "corners", "corners: BASE64");
     size_t size = 0;
-    const sc_vec3 *corners = doc_bytes(in, node, &size);
+    const sc_vec3 *corners = doc_bytes(parser, node, &size);
     const size_t count = size / TRIANGLE_BYTES;
     if (count == 0 || size % TRIANGLE_BYTES != 0) {
-        parse_fail(in, node->at, "`corners` does not hold whole triangles; " DAMAGED);
+        parse_fail(parser, node->at, "`corners` does not hold whole triangles; " DAMAGED);
     }
     if (count > SC_MAX_TRIANGLES) {
-        parse_fail(in, node->at, "there are over %d triangles; use fewer", SC_MAX_TRIANGLES);
+        parse_fail(parser, node->at, "there are over %d triangles; use fewer", SC_MAX_TRIANGLES);
     }
     const level_colour_t *colours =
-        read_array(in, doc_get(map, "colours"), count * sizeof *colours);
-    const uint8_t *surfaces = read_array(in, doc_get(map, "surfaces"), count);
+        read_array(parser, doc_get(map, "colours"), count * sizeof *colours);
+    const uint8_t *surfaces = read_array(parser, doc_get(map, "surfaces"), count);
 
-    dtriangle_t *facets = PARSER_NEW(in, &in->scratch, dtriangle_t, count);
+    dtriangle_t *triangles = PARSER_NEW(parser, &parser->scratch, dtriangle_t, count);
     for (size_t i = 0; i < count; i++) {
         const sc_vec3 *own = corners + 3 * i;
-        const surface_t finish = {colours ? colours[i] : LEVEL_STONE, surfaces ? surfaces[i] : 0};
+        const surface_t surface = {colours ? colours[i] : LEVEL_STONE, surfaces ? surfaces[i] : 0};
         if (!vec_is_finite(own[0]) || !vec_is_finite(own[1]) || !vec_is_finite(own[2]) ||
-            (finish.surface & SC_ZONE_MASK) > SC_ZONE_CAVE ||
-            (finish.colour > MAX_COLOUR && finish.colour != LEVEL_STONE)) {
-            parse_fail(in, node->at, "triangle %zu has an impossible value; " DAMAGED, i + 1);
+            (surface.surface & SC_ZONE_MASK) > SC_ZONE_CAVE ||
+            (surface.colour > MAX_COLOUR && surface.colour != LEVEL_STONE)) {
+            parse_fail(parser, node->at, "triangle %zu has an impossible value; " DAMAGED, i + 1);
         }
-        facets[i] = (dtriangle_t){{dvec3_of(own[0]), dvec3_of(own[1]), dvec3_of(own[2])}, finish};
+        triangles[i] =
+            (dtriangle_t){{dvec3_of(own[0]), dvec3_of(own[1]), dvec3_of(own[2])}, surface};
     }
-    mesh_import_t *mesh = PARSER_NEW(in, &in->scratch, mesh_import_t, 1);
-    *mesh = (mesh_import_t){.facets = facets, .count = count, .lost_texture = ""};
+    mesh_import_t *mesh = PARSER_NEW(parser, &parser->scratch, mesh_import_t, 1);
+    *mesh = (mesh_import_t){.triangles = triangles, .count = count, .lost_texture = ""};
     return mesh;
 }
 
@@ -63,18 +64,18 @@ static bool is_all(const void *bytes, size_t size, uint8_t value) {
     return first[0] == value && memcmp(first, first + 1, size - 1) == 0;
 }
 
-void emit_embedded_mesh(emitter_t *out, const sc_vec3 *corners, const level_colour_t *colours,
+void emit_embedded_mesh(emitter_t *emitter, const sc_vec3 *corners, const level_colour_t *colours,
                         const uint8_t *surfaces, size_t count) {
-    emit_open_map(out, EMIT_BLOCK);
-    emit_word(out, "corners");
-    emit_bytes(out, corners, count * TRIANGLE_BYTES);
+    emit_open_map(emitter, EMIT_BLOCK);
+    emit_word(emitter, "corners");
+    emit_bytes(emitter, corners, count * TRIANGLE_BYTES);
     if (!is_all(colours, count * sizeof *colours, (uint8_t)LEVEL_STONE)) {
-        emit_word(out, "colours");
-        emit_bytes(out, colours, count * sizeof *colours);
+        emit_word(emitter, "colours");
+        emit_bytes(emitter, colours, count * sizeof *colours);
     }
     if (surfaces && !is_all(surfaces, count, SC_ZONE_NONE)) {
-        emit_word(out, "surfaces");
-        emit_bytes(out, surfaces, count);
+        emit_word(emitter, "surfaces");
+        emit_bytes(emitter, surfaces, count);
     }
-    emit_close_map(out);
+    emit_close_map(emitter);
 }

@@ -17,28 +17,28 @@ enum {
 };
 
 typedef struct gltf {
-    parser_t *in;
-    assimp_io_t *files;
+    parser_t *parser;
+    assimp_io_t *io;
     const char *path;
     json_t *root;
     mesh_file_t binary; /* a GLB's second chunk */
 } gltf_t;
 
-static json_t *list_of(const gltf_t *asset, const char *key) {
-    return json_object_get(asset->root, key);
+static json_t *list_of(const gltf_t *gltf, const char *key) {
+    return json_object_get(gltf->root, key);
 }
 
 /* NULL unless `index` is a number within that list. */
-static json_t *item_of(const gltf_t *asset, const char *key, const json_t *index) {
+static json_t *item_of(const gltf_t *gltf, const char *key, const json_t *index) {
     return json_is_integer(index)
-               ? json_array_get(list_of(asset, key), (size_t)json_integer_value(index))
+               ? json_array_get(list_of(gltf, key), (size_t)json_integer_value(index))
                : NULL;
 }
 
 /* Returns its index. */
-static json_t *add_item(const gltf_t *asset, const char *key, json_t *item) {
-    json_array_append_new(list_of(asset, key), item);
-    return json_integer((json_int_t)json_array_size(list_of(asset, key)) - 1);
+static json_t *add_item(const gltf_t *gltf, const char *key, json_t *item) {
+    json_array_append_new(list_of(gltf, key), item);
+    return json_integer((json_int_t)json_array_size(list_of(gltf, key)) - 1);
 }
 
 static json_int_t integer_at(const json_t *object, const char *key) {
@@ -51,33 +51,32 @@ static const char *text_or(const json_t *value, const char *usual) {
 
 /* ---- The container --------------------------------------------------------------------------- */
 
-static mesh_file_t cut_chunk(parser_t *in, const mesh_file_t *file, size_t *offset) {
+static mesh_file_t cut_chunk(parser_t *parser, const mesh_file_t *file, size_t *offset) {
     uint32_t length = 0;
     const size_t start = *offset + CHUNK_HEADER_BYTES;
     if (start <= file->size) {
         memcpy(&length, file->bytes + *offset, sizeof length);
     }
     if (start + length > file->size) {
-        parse_fail(in, WHOLE_FILE, "the file is cut short; copy or export it again");
+        parse_fail(parser, WHOLE_FILE, "the file is cut short; copy or export it again");
     }
     *offset = start + ((size_t)length + 3) / 4 * 4;
     return (mesh_file_t){file->path, file->bytes + start, length};
 }
 
-static void parse(gltf_t *asset, const mesh_file_t *file) {
+static void parse(gltf_t *gltf, const mesh_file_t *file) {
     mesh_file_t text = *file;
     if (strncmp(file->bytes, "glTF", 4) == 0) {
         size_t offset = GLB_HEADER_BYTES;
-        text = cut_chunk(asset->in, file, &offset);
+        text = cut_chunk(gltf->parser, file, &offset);
         if (offset + CHUNK_HEADER_BYTES <= file->size) {
-            asset->binary = cut_chunk(asset->in, file, &offset);
+            gltf->binary = cut_chunk(gltf->parser, file, &offset);
         }
     }
     json_error_t error;
-    asset->root =
-        json_loadb(text.bytes, text.size, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error);
-    if (!asset->root) {
-        parse_fail(asset->in, WHOLE_FILE, "its JSON is broken on line %d (%s); export it again",
+    gltf->root = json_loadb(text.bytes, text.size, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error);
+    if (!gltf->root) {
+        parse_fail(gltf->parser, WHOLE_FILE, "its JSON is broken on line %d (%s); export it again",
                    error.line, error.text);
     }
 }
@@ -128,19 +127,19 @@ static bool is_harmless(const char *extension) {
     return false;
 }
 
-static void check_extensions(const gltf_t *asset, const json_t *names, bool are_required) {
+static void check_extensions(const gltf_t *gltf, const json_t *names, bool are_required) {
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *name = text_or(json_array_get(names, i), "");
         for (const struct extension *bad = UNREADABLE; bad < UNREADABLE + COUNT_OF(UNREADABLE);
              bad++) {
             if (strcmp(name, bad->name) == 0 && (are_required || !bad->has_fallback)) {
-                parse_fail(asset->in, WHOLE_FILE,
+                parse_fail(gltf->parser, WHOLE_FILE,
                            "it uses \"%s\", which cannot be read; export it %s", name, bad->advice);
             }
         }
         if (are_required && !is_harmless(name)) {
             parse_fail(
-                asset->in, WHOLE_FILE,
+                gltf->parser, WHOLE_FILE,
                 "it requires \"%.80s\", which cannot be read; export it without that extension",
                 name);
         }
@@ -148,28 +147,28 @@ static void check_extensions(const gltf_t *asset, const json_t *names, bool are_
 }
 
 /* Assimp takes the bytes of these to be floats, whatever they are. */
-static void check_floats(const gltf_t *asset, const json_t *attributes, const char *name) {
-    const json_t *accessor = item_of(asset, "accessors", json_object_get(attributes, name));
+static void check_floats(const gltf_t *gltf, const json_t *attributes, const char *name) {
+    const json_t *accessor = item_of(gltf, "accessors", json_object_get(attributes, name));
     if (accessor && integer_at(accessor, "componentType") != GLTF_FLOAT) {
         parse_fail(
-            asset->in, WHOLE_FILE,
+            gltf->parser, WHOLE_FILE,
             "its %s is stored as integers, which cannot be read; export it without quantization",
             name);
     }
 }
 
-static void check_mesh(const gltf_t *asset, const json_t *mesh, bool is_skinned) {
+static void check_mesh(const gltf_t *gltf, const json_t *mesh, bool is_skinned) {
     const json_t *primitives = json_object_get(mesh, "primitives");
     for (size_t i = 0; i < json_array_size(primitives); i++) {
         const json_t *attributes = json_object_get(json_array_get(primitives, i), "attributes");
-        check_floats(asset, attributes, "POSITION");
+        check_floats(gltf, attributes, "POSITION");
         if (!is_skinned) {
             continue;
         }
-        check_floats(asset, attributes, "WEIGHTS_0");
+        check_floats(gltf, attributes, "WEIGHTS_0");
         if (json_object_get(attributes, "WEIGHTS_1")) {
             parse_fail(
-                asset->in, WHOLE_FILE,
+                gltf->parser, WHOLE_FILE,
                 "its skin has over four joints to a vertex (WEIGHTS_1), which cannot be read; "
                 "export it with four");
         }
@@ -179,25 +178,25 @@ static void check_mesh(const gltf_t *asset, const json_t *mesh, bool is_skinned)
 /* ---- Buffers --------------------------------------------------------------------------------- */
 
 /* Assimp wants a whole stride for the last element too, so buffers and views are padded. */
-static void substitute_buffer(const gltf_t *asset, json_t *buffer, const void *bytes, size_t size) {
-    parser_t *in = asset->in;
+static void substitute_buffer(const gltf_t *gltf, json_t *buffer, const void *bytes, size_t size) {
+    parser_t *parser = gltf->parser;
     const mesh_file_t padded = {
-        parser_printf(in, in->kept, "%zu.bin", asset->files->substitutes->count),
-        PARSER_NEW(in, in->kept, char, size + MAX_STRIDE), size + MAX_STRIDE};
+        parser_printf(parser, parser->kept, "%zu.bin", gltf->io->substitutes->count),
+        PARSER_NEW(parser, parser->kept, char, size + MAX_STRIDE), size + MAX_STRIDE};
     memcpy(padded.bytes, bytes, size);
-    assimp_io_substitute(in, asset->files, padded);
+    assimp_io_substitute(parser, gltf->io, padded);
     json_object_set_new(buffer, "uri", json_string(padded.path));
     json_object_set_new(buffer, "byteLength", json_integer((json_int_t)padded.size));
 }
 
 /* In base64, A is six zero bits. */
-static void pad_data_uri(const gltf_t *asset, json_t *buffer, const char *digits) {
+static void pad_data_uri(const gltf_t *gltf, json_t *buffer, const char *digits) {
     const size_t count = strcspn(digits, "=");
     if ((json_int_t)count * 3 / 4 < integer_at(buffer, "byteLength")) {
-        parse_fail(asset->in, WHOLE_FILE, "an embedded buffer is cut short; export it again");
+        parse_fail(gltf->parser, WHOLE_FILE, "an embedded buffer is cut short; export it again");
     }
     const size_t padded = (count / 4 + 1 + MAX_STRIDE / 3) * 4;
-    char *text = PARSER_NEW(asset->in, asset->in->kept, char, padded + 1);
+    char *text = PARSER_NEW(gltf->parser, gltf->parser->kept, char, padded + 1);
     memset(text, 'A', padded);
     memcpy(text, digits, count);
     json_object_set_new(buffer, "uri",
@@ -206,37 +205,37 @@ static void pad_data_uri(const gltf_t *asset, json_t *buffer, const char *digits
 }
 
 /* Some exporters do not escape a name, so it is also tried as it stands. */
-static mesh_file_t read_beside(const gltf_t *asset, const char *uri) {
-    parser_t *in = asset->in;
-    const int folder = uri[0] == '/' ? 0 : (int)(file_name(asset->path) - asset->path);
-    const char *literal = parser_printf(in, in->kept, "%.*s%s", folder, asset->path, uri);
-    char *decoded = parser_printf(in, in->kept, "%s", literal);
+static mesh_file_t read_beside(const gltf_t *gltf, const char *uri) {
+    parser_t *parser = gltf->parser;
+    const int folder = uri[0] == '/' ? 0 : (int)(file_name(gltf->path) - gltf->path);
+    const char *literal = parser_printf(parser, parser->kept, "%.*s%s", folder, gltf->path, uri);
+    char *decoded = parser_printf(parser, parser->kept, "%s", literal);
     uri_to_path(decoded + folder);
     mesh_file_t file = {.path =
                             access(decoded, F_OK) && !access(literal, F_OK) ? literal : decoded};
-    assimp_io_note_path(asset->files, file.path);
+    assimp_io_note_path(gltf->io, file.path);
     if (access(file.path, F_OK) != 0) {
-        parse_fail(in, WHOLE_FILE, "its buffer %.200s is missing; put it beside the mesh",
+        parse_fail(parser, WHOLE_FILE, "its buffer %.200s is missing; put it beside the mesh",
                    file.path + folder);
     }
-    parse_check(in, WHOLE_FILE, file_read(file.path, &file.bytes, &file.size, &in->error));
+    parse_check(parser, WHOLE_FILE, file_read(file.path, &file.bytes, &file.size, &parser->error));
     return file;
 }
 
-static void prepare_buffer(const gltf_t *asset, json_t *buffer, bool is_first) {
+static void prepare_buffer(const gltf_t *gltf, json_t *buffer, bool is_first) {
     const char *uri = text_or(json_object_get(buffer, "uri"), NULL);
     const char *digits = uri && sc_after_prefix(uri, "data:") ? strstr(uri, ";base64,") : NULL;
     if (digits) {
-        pad_data_uri(asset, buffer, digits + strlen(";base64,"));
-    } else if (uri || (is_first && asset->binary.bytes)) {
-        const mesh_file_t file = uri ? read_beside(asset, uri) : asset->binary;
+        pad_data_uri(gltf, buffer, digits + strlen(";base64,"));
+    } else if (uri || (is_first && gltf->binary.bytes)) {
+        const mesh_file_t file = uri ? read_beside(gltf, uri) : gltf->binary;
         const json_int_t promised = integer_at(buffer, "byteLength");
         if ((json_int_t)file.size < promised) {
-            parse_fail(asset->in, WHOLE_FILE,
+            parse_fail(gltf->parser, WHOLE_FILE,
                        "the buffer in %.200s has %zu bytes of its %lld; copy or export it again",
                        file_name(file.path), file.size, (long long)promised);
         }
-        substitute_buffer(asset, buffer, file.bytes, file.size);
+        substitute_buffer(gltf, buffer, file.bytes, file.size);
     }
 }
 
@@ -251,28 +250,28 @@ static void pad_view(json_t *view) {
 /* ---- Nodes ----------------------------------------------------------------------------------- */
 
 /* They default to the identity, but Assimp crashes without them. */
-static void add_inverse_binds(const gltf_t *asset, json_t *skin, size_t count) {
-    float *matrices = PARSER_NEW(asset->in, asset->in->kept, float, 16 * count);
+static void add_inverse_binds(const gltf_t *gltf, json_t *skin, size_t count) {
+    float *matrices = PARSER_NEW(gltf->parser, gltf->parser->kept, float, 16 * count);
     for (size_t i = 0; i < 16 * count; i++) {
         matrices[i] = i % 16 % 5 == 0 ? 1 : 0;
     }
     const size_t size = 16 * count * sizeof *matrices;
     json_t *buffer = json_object();
-    substitute_buffer(asset, buffer, matrices, size);
-    json_t *view = json_pack("{so sI}", "buffer", add_item(asset, "buffers", buffer), "byteLength",
+    substitute_buffer(gltf, buffer, matrices, size);
+    json_t *view = json_pack("{so sI}", "buffer", add_item(gltf, "buffers", buffer), "byteLength",
                              (json_int_t)size);
     json_t *accessor =
-        json_pack("{so si sI ss}", "bufferView", add_item(asset, "bufferViews", view),
+        json_pack("{so si sI ss}", "bufferView", add_item(gltf, "bufferViews", view),
                   "componentType", GLTF_FLOAT, "count", (json_int_t)count, "type", "MAT4");
-    json_object_set_new(skin, "inverseBindMatrices", add_item(asset, "accessors", accessor));
+    json_object_set_new(skin, "inverseBindMatrices", add_item(gltf, "accessors", accessor));
 }
 
 /* Assimp ties a bone to its joint by name, and names may be missing or shared. */
-static void prepare_skin(const gltf_t *asset, json_t *skin) {
+static void prepare_skin(const gltf_t *gltf, json_t *skin) {
     const json_t *joints = json_object_get(skin, "joints");
     for (size_t i = 0; i < json_array_size(joints); i++) {
         const json_t *index = json_array_get(joints, i);
-        json_t *node = item_of(asset, "nodes", index);
+        json_t *node = item_of(gltf, "nodes", index);
         const char *name = text_or(json_object_get(node, "name"), "");
         if (!strstr(name, HIDDEN_NAME)) {
             json_object_set_new(node, "name",
@@ -280,20 +279,21 @@ static void prepare_skin(const gltf_t *asset, json_t *skin) {
                                              (long long)json_integer_value(index)));
         }
     }
-    const json_t *binds = item_of(asset, "accessors", json_object_get(skin, "inverseBindMatrices"));
+    const json_t *binds = item_of(gltf, "accessors", json_object_get(skin, "inverseBindMatrices"));
     if (!binds) {
-        add_inverse_binds(asset, skin, json_array_size(joints));
+        add_inverse_binds(gltf, skin, json_array_size(joints));
     } else if (integer_at(binds, "count") < (json_int_t)json_array_size(joints)) {
-        parse_fail(asset->in, WHOLE_FILE, "a skin has fewer matrices than joints; export it again");
+        parse_fail(gltf->parser, WHOLE_FILE,
+                   "a skin has fewer matrices than joints; export it again");
     }
 }
 
 /* Assimp keeps a skin and weights with the mesh, so a node that has its own gets a copy of it. */
-static void prepare_node(const gltf_t *asset, json_t *node) {
-    json_t *mesh = item_of(asset, "meshes", json_object_get(node, "mesh"));
+static void prepare_node(const gltf_t *gltf, json_t *node) {
+    json_t *mesh = item_of(gltf, "meshes", json_object_get(node, "mesh"));
     json_t *weights = json_object_get(node, "weights");
     const bool is_skinned = json_object_get(node, "skin") != NULL;
-    check_mesh(asset, mesh, is_skinned);
+    check_mesh(gltf, mesh, is_skinned);
     if (mesh && (weights || is_skinned)) {
         json_t *copy = json_copy(mesh);
         if (!json_object_get(mesh, "name")) { /* as Assimp would name the original */
@@ -303,48 +303,48 @@ static void prepare_node(const gltf_t *asset, json_t *node) {
         if (weights) {
             json_object_set(copy, "weights", weights);
         }
-        json_object_set_new(node, "mesh", add_item(asset, "meshes", copy));
+        json_object_set_new(node, "mesh", add_item(gltf, "meshes", copy));
     }
 }
 
 /* Assimp makes a lone node the root, whose name is then not told from one that it made up. */
-static void prepare_scene(const gltf_t *asset, json_t *scene) {
+static void prepare_scene(const gltf_t *gltf, json_t *scene) {
     json_t *roots = json_object_get(scene, "nodes");
     if (json_array_size(roots) == 1) {
-        json_array_append_new(roots, add_item(asset, "nodes", json_object()));
+        json_array_append_new(roots, add_item(gltf, "nodes", json_object()));
     }
 }
 
-static void for_each(const gltf_t *asset, const char *key, void (*act)(const gltf_t *, json_t *)) {
-    for (size_t i = 0; i < json_array_size(list_of(asset, key)); i++) {
-        act(asset, json_array_get(list_of(asset, key), i));
+static void for_each(const gltf_t *gltf, const char *key, void (*act)(const gltf_t *, json_t *)) {
+    for (size_t i = 0; i < json_array_size(list_of(gltf, key)); i++) {
+        act(gltf, json_array_get(list_of(gltf, key), i));
     }
 }
 
-void prepare_gltf(parser_t *in, assimp_io_t *files, mesh_file_t *file) {
+void prepare_gltf(parser_t *parser, assimp_io_t *io, mesh_file_t *file) {
     if (strncmp(file->bytes, "glTF\1", 5) == 0) {
         return;
     }
-    gltf_t asset = {.in = in, .files = files, .path = file->path};
-    parse(&asset, file);
-    if (text_or(json_object_get(list_of(&asset, "asset"), "version"), "1")[0] == '1') {
+    gltf_t gltf = {.parser = parser, .io = io, .path = file->path};
+    parse(&gltf, file);
+    if (text_or(json_object_get(list_of(&gltf, "asset"), "version"), "1")[0] == '1') {
         return;
     }
-    with_plain_integers(asset.root);
-    check_extensions(&asset, list_of(&asset, "extensionsRequired"), true);
-    check_extensions(&asset, list_of(&asset, "extensionsUsed"), false);
-    for (size_t i = 0; i < json_array_size(list_of(&asset, "buffers")); i++) {
-        prepare_buffer(&asset, json_array_get(list_of(&asset, "buffers"), i), i == 0);
+    with_plain_integers(gltf.root);
+    check_extensions(&gltf, list_of(&gltf, "extensionsRequired"), true);
+    check_extensions(&gltf, list_of(&gltf, "extensionsUsed"), false);
+    for (size_t i = 0; i < json_array_size(list_of(&gltf, "buffers")); i++) {
+        prepare_buffer(&gltf, json_array_get(list_of(&gltf, "buffers"), i), i == 0);
     }
-    for (size_t i = 0; i < json_array_size(list_of(&asset, "bufferViews")); i++) {
-        pad_view(json_array_get(list_of(&asset, "bufferViews"), i));
+    for (size_t i = 0; i < json_array_size(list_of(&gltf, "bufferViews")); i++) {
+        pad_view(json_array_get(list_of(&gltf, "bufferViews"), i));
     }
-    for_each(&asset, "skins", prepare_skin);
-    for_each(&asset, "nodes", prepare_node);
-    for_each(&asset, "scenes", prepare_scene);
-    char *text = json_dumps(asset.root, JSON_COMPACT);
+    for_each(&gltf, "skins", prepare_skin);
+    for_each(&gltf, "nodes", prepare_node);
+    for_each(&gltf, "scenes", prepare_scene);
+    char *text = json_dumps(gltf.root, JSON_COMPACT);
     if (!text) {
-        parse_fail_memory(in);
+        parse_fail_memory(parser);
     }
     *file = (mesh_file_t){"scene.gltf", text, strlen(text)};
 }

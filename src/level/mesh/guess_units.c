@@ -9,16 +9,16 @@ static const double MIN_FLOOR_SIZE = 4; /* metres; anything less is a prop, whic
 static const double MAX_PIECE_HEIGHT = 8, MIN_ROOM_HEIGHT = 2; /* metres */
 static const double RESTING = 0.05; /* of its size: how near zero a mesh's underside lies */
 
-const char *mesh_scale_advice(const loader_t *load) {
-    return load->bare ? "if it is in centimetres, add --scale 0.01"
-                      : "if it is in centimetres, add `scale: 0.01`";
+const char *mesh_scale_advice(const loader_t *loader) {
+    return loader->bare ? "if it is in centimetres, add --scale 0.01"
+                        : "if it is in centimetres, add `scale: 0.01`";
 }
 
 /* The area that faces along each axis, either way. */
 static sc_point facing_areas(const mesh_import_t *mesh) {
     sc_point areas = {0, 0, 0};
     for (size_t i = 0; i < mesh->count; i++) {
-        const sc_point span = dtriangle_cross(&mesh->facets[i]);
+        const sc_point span = dtriangle_cross(&mesh->triangles[i]);
         areas = dvec3_add(areas, (sc_point){fabs(span.x), fabs(span.y), fabs(span.z)});
     }
     return areas;
@@ -43,33 +43,33 @@ static bool looks_z_up(const mesh_import_t *mesh, sc_point size, double scale) {
     return areas.z > fmax(areas.x, areas.y);
 }
 
-void guess_units(const loader_t *load, const mesh_import_t *mesh, const doc_node_t *solid,
-                 const placement_t *how) {
+void guess_units(const loader_t *loader, const mesh_import_t *mesh, const doc_node_t *solid,
+                 const placement_t *placement) {
     if (mesh->part_count == 0) { /* it is embedded, and had its hints when it was first read */
         return;
     }
-    const daabb_t box = dtriangles_bounds(mesh->facets, mesh->count, &IN_PLACE);
+    const daabb_t box = dtriangles_bounds(mesh->triangles, mesh->count, &IN_PLACE);
     const sc_point size = dvec3_sub(box.high, box.low);
     const bool seems_z_up = !doc_get(solid, "up") && !mesh->is_turned &&
-                            !looks_like_a_kit_piece(box, how->scale) &&
-                            looks_z_up(mesh, size, how->scale);
-    const double height = seems_z_up || how->z_up ? size.z : size.y;
+                            !looks_like_a_kit_piece(box, placement->scale) &&
+                            looks_z_up(mesh, size, placement->scale);
+    const double height = seems_z_up || placement->z_up ? size.z : size.y;
     const double widest = daabb_longest_side(box);
     const bool seems_centimetres =
         !doc_get(solid, "scale") && !mesh->is_scaled &&
         widest > (height > CENTIMETRES_HIGH ? CENTIMETRES_WIDE : FLAT_CENTIMETRES_WIDE);
-    if (load->bare) {
-        load->out->bare_mesh.seems_centimetres = seems_centimetres;
-        load->out->bare_mesh.seems_z_up = seems_z_up;
+    if (loader->bare) {
+        loader->out->bare_mesh.seems_centimetres = seems_centimetres;
+        loader->out->bare_mesh.seems_z_up = seems_z_up;
     }
     if (seems_centimetres) {
-        parse_warn(load->in, solid->at, "the mesh is %.0f m across and %.0f m high; %s, or else %s",
-                   widest, height, mesh_scale_advice(load),
-                   load->bare ? "--scale 1" : "`scale: 1`");
+        parse_warn(loader->parser, solid->at,
+                   "the mesh is %.0f m across and %.0f m high; %s, or else %s", widest, height,
+                   mesh_scale_advice(loader), loader->bare ? "--scale 1" : "`scale: 1`");
     }
     if (seems_z_up) {
-        parse_warn(load->in, solid->at,
+        parse_warn(loader->parser, solid->at,
                    "the mesh seems to stand on its side; if z is up in it, add %s",
-                   load->bare ? "--up z, or else --up y" : "`up: z`, or else `up: y`");
+                   loader->bare ? "--up z, or else --up y" : "`up: z`, or else `up: y`");
     }
 }

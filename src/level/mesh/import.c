@@ -26,7 +26,7 @@ typedef struct import_summary {
 } import_summary_t;
 
 typedef struct mesh_builder {
-    parser_t *in;
+    parser_t *parser;
     const mesh_scene_t *source;
     material_colours_t *colours;
     FILE *out;
@@ -34,11 +34,11 @@ typedef struct mesh_builder {
     arena_array_t *parts;
     FILE *names;    /* each part's, with a zero after them */
     uint64_t *seen; /* an open hash table of the triangles so far */
-    ear_clipper_t outline;
+    ear_clipper_t clipper;
 } mesh_builder_t;
 
 /* The same from whichever corner it starts. The back of a two-sided face is another triangle. */
-static bool is_new(mesh_builder_t *crop, const dtriangle_t *face) {
+static bool is_new(mesh_builder_t *builder, const dtriangle_t *face) {
     uint64_t hash = 0;
     for (size_t i = 0; i < 3; i++) {
         const sc_point edge[] = {face->corners[i], face->corners[(i + 1) % 3]};
@@ -46,15 +46,15 @@ static bool is_new(mesh_builder_t *crop, const dtriangle_t *face) {
     }
     hash |= 1;
     size_t slot = (hash >> 1) % SEEN_SLOTS;
-    while (crop->seen[slot] && crop->seen[slot] != hash) {
+    while (builder->seen[slot] && builder->seen[slot] != hash) {
         slot = (slot + 1) % SEEN_SLOTS;
     }
-    const bool unseen = !crop->seen[slot];
-    crop->seen[slot] = hash;
+    const bool unseen = !builder->seen[slot];
+    builder->seen[slot] = hash;
     return unseen;
 }
 
-static void add_triangle(mesh_builder_t *crop, const struct aiMesh *mesh,
+static void add_triangle(mesh_builder_t *builder, const struct aiMesh *mesh,
                          const posed_vertex_t *posed, const uint32_t vertices[3]) {
     dtriangle_t face = {0};
     for (size_t i = 0; i < 3; i++) {
@@ -62,113 +62,115 @@ static void add_triangle(mesh_builder_t *crop, const struct aiMesh *mesh,
     }
     const sc_point span = dtriangle_cross(&face);
     if (!isfinite(dvec3_dot(span, span))) {
-        parse_fail(crop->in, WHOLE_FILE,
+        parse_fail(builder->parser, WHOLE_FILE,
                    "a vertex is not a finite number; mend it, and export again");
     }
-    if (dvec3_dot(span, span) == 0 || !is_new(crop, &face)) {
+    if (dvec3_dot(span, span) == 0 || !is_new(builder, &face)) {
         return;
     }
-    if (++crop->count > SC_MAX_TRIANGLES) {
-        parse_fail(crop->in, WHOLE_FILE,
+    if (++builder->count > SC_MAX_TRIANGLES) {
+        parse_fail(builder->parser, WHOLE_FILE,
                    "it has over the limit of %d triangles; export a simpler mesh",
                    SC_MAX_TRIANGLES);
     }
-    face.paint.colour = triangle_colour(crop->colours, mesh, vertices);
-    fwrite(&face, sizeof face, 1, crop->out);
+    face.surface.colour = triangle_colour(builder->colours, mesh, vertices);
+    fwrite(&face, sizeof face, 1, builder->out);
 }
 
-static void add_face(mesh_builder_t *crop, const struct aiMesh *mesh, const posed_vertex_t *posed,
-                     const struct aiFace *face) {
-    polygon_clear(&crop->outline);
+static void add_face(mesh_builder_t *builder, const struct aiMesh *mesh,
+                     const posed_vertex_t *posed, const struct aiFace *face) {
+    polygon_clear(&builder->clipper);
     for (uint32_t i = 0; i < face->mNumIndices; i++) {
         if (face->mIndices[i] >= mesh->mNumVertices) {
-            parse_fail(crop->in, WHOLE_FILE,
+            parse_fail(builder->parser, WHOLE_FILE,
                        "a face uses a vertex that is not there; export it again");
         }
         const struct aiVector3D v = mesh->mVertices[face->mIndices[i]];
-        polygon_add(crop->in, &crop->outline, dvec3_of(vec3(v.x, v.y, v.z)), face->mIndices[i]);
+        polygon_add(builder->parser, &builder->clipper, dvec3_of(vec3(v.x, v.y, v.z)),
+                    face->mIndices[i]);
     }
     uint32_t vertices[3];
-    while (polygon_clip(&crop->outline, vertices)) {
-        add_triangle(crop, mesh, posed, vertices);
+    while (polygon_clip(&builder->clipper, vertices)) {
+        add_triangle(builder, mesh, posed, vertices);
     }
 }
 
-static void add_name(const mesh_builder_t *crop, const struct aiString *name) {
+static void add_name(const mesh_builder_t *builder, const struct aiString *name) {
     for (const char *rest = name->data; *rest;) {
         const size_t length = strcspn(rest, NAME_SEPARATOR);
         if (length > 0 && rest[0] != HIDDEN_NAME[0]) {
-            fprintf(crop->names, "%.*s\n", (int)length, rest);
+            fprintf(builder->names, "%.*s\n", (int)length, rest);
         }
         rest += length + (rest[length] != '\0');
     }
 }
 
-static void add_part(mesh_builder_t *crop, const struct aiNode *node, const struct aiMesh *mesh) {
-    import_part_t part = {.first = (uint32_t)crop->count};
-    posed_vertex_t *posed = pose_mesh(crop->in, crop->source, node, mesh);
+static void add_part(mesh_builder_t *builder, const struct aiNode *node,
+                     const struct aiMesh *mesh) {
+    import_part_t part = {.first = (uint32_t)builder->count};
+    posed_vertex_t *posed = pose_mesh(builder->parser, builder->source, node, mesh);
     for (uint32_t i = 0; i < mesh->mNumFaces; i++) {
-        add_face(crop, mesh, posed, &mesh->mFaces[i]);
+        add_face(builder, mesh, posed, &mesh->mFaces[i]);
     }
     free(posed);
-    part.count = (uint32_t)crop->count - part.first;
+    part.count = (uint32_t)builder->count - part.first;
     if (part.count == 0) {
         return;
     }
     struct aiString material = {0};
-    aiGetMaterialString(crop->source->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME,
+    aiGetMaterialString(builder->source->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME,
                         &material);
     part.has_material = material.length > 0;
-    add_name(crop, &material);
-    add_name(crop, &mesh->mName);
-    add_name(crop, &node->mName);
+    add_name(builder, &material);
+    add_name(builder, &mesh->mName);
+    add_name(builder, &node->mName);
     /* Assimp names the root after the file. */
     for (node = node->mParent; node && node->mParent; node = node->mParent) {
-        add_name(crop, &node->mName);
+        add_name(builder, &node->mName);
     }
-    fputc('\0', crop->names);
-    arena_array_add(crop->in, crop->parts, &part);
+    fputc('\0', builder->names);
+    arena_array_add(builder->parser, builder->parts, &part);
 }
 
-static void add_node(mesh_builder_t *crop, const struct aiNode *node) {
+static void add_node(mesh_builder_t *builder, const struct aiNode *node) {
     for (uint32_t i = 0; i < node->mNumMeshes; i++) {
-        add_part(crop, node, crop->source->scene->mMeshes[node->mMeshes[i]]);
+        add_part(builder, node, builder->source->scene->mMeshes[node->mMeshes[i]]);
     }
     for (uint32_t i = 0; i < node->mNumChildren; i++) {
-        add_node(crop, node->mChildren[i]);
+        add_node(builder, node->mChildren[i]);
     }
 }
 
-static void import_in_child(parser_t *in, const void *request, FILE *out) {
+static void import_in_child(parser_t *parser, const void *request, FILE *out) {
     import_summary_t total = {0};
     char *names = NULL;
     char *paths = NULL;
-    assimp_io_t *files = assimp_io_create(in, memory_open(in, &paths, &total.paths_size));
-    const mesh_scene_t source = assimp_load(in, files, request);
-    mesh_builder_t crop = {.in = in, .source = &source, .out = out};
-    crop.names = memory_open(in, &names, &total.names_size);
-    crop.colours = material_colours_create(in, &source);
-    crop.parts = arena_array_create(in, in->kept, sizeof(import_part_t));
-    crop.outline = polygon_create(in);
-    crop.seen = calloc(SEEN_SLOTS, sizeof *crop.seen); /* only the pages in use take memory */
-    if (!crop.seen) {
-        parse_fail_memory(in);
+    assimp_io_t *io = assimp_io_create(parser, memory_open(parser, &paths, &total.paths_size));
+    const mesh_scene_t source = assimp_load(parser, io, request);
+    mesh_builder_t builder = {.parser = parser, .source = &source, .out = out};
+    builder.names = memory_open(parser, &names, &total.names_size);
+    builder.colours = material_colours_create(parser, &source);
+    builder.parts = arena_array_create(parser, parser->kept, sizeof(import_part_t));
+    builder.clipper = polygon_create(parser);
+    builder.seen = calloc(SEEN_SLOTS, sizeof *builder.seen); /* only the pages in use take memory */
+    if (!builder.seen) {
+        parse_fail_memory(parser);
     }
-    parser_defer(in, in->kept, crop.seen, free);
-    add_node(&crop, source.scene->mRootNode);
-    if (crop.count == 0) {
-        parse_fail(in, WHOLE_FILE,
+    parser_defer(parser, parser->kept, builder.seen, free);
+    add_node(&builder, source.scene->mRootNode);
+    if (builder.count == 0) {
+        parse_fail(parser, WHOLE_FILE,
                    "it has no triangles; export the faces, not only points or lines");
     }
-    memory_close(in, crop.names);
-    memory_close(in, files->paths);
-    total.count = crop.count;
-    total.part_count = crop.parts->count;
+    memory_close(parser, builder.names);
+    memory_close(parser, io->paths);
+    total.count = builder.count;
+    total.part_count = builder.parts->count;
     total.is_scaled = source.is_scaled;
     total.is_turned = source.is_turned;
     snprintf(total.lost_texture, sizeof total.lost_texture, "%s",
-             material_colours_lost_texture(crop.colours));
-    fwrite(crop.parts->items, sizeof(import_part_t), crop.parts->count, out);
+             material_colours_lost_texture(builder.colours));
+    fwrite(builder.parts->items, sizeof(import_part_t), builder.parts->count, out);
     fwrite(names, 1, total.names_size, out);
     fwrite(paths, 1, total.paths_size, out);
     fwrite(&total, sizeof total, 1, out);
@@ -182,13 +184,13 @@ static mesh_import_t unpack(const subprocess_output_t *output) {
     char *end = (char *)output->bytes + output->size - sizeof(import_summary_t);
     import_summary_t total;
     memcpy(&total, end, sizeof total);
-    dtriangle_t *facets = output->bytes;
-    import_part_t *parts = (import_part_t *)(facets + total.count);
+    dtriangle_t *triangles = output->bytes;
+    import_part_t *parts = (import_part_t *)(triangles + total.count);
     const char *names = (const char *)(parts + total.part_count);
     for (size_t i = 0; i < total.part_count; i++, names += strlen(names) + 1) {
         parts[i].names = names;
     }
-    return (mesh_import_t){.facets = facets,
+    return (mesh_import_t){.triangles = triangles,
                            .count = total.count,
                            .parts = parts,
                            .part_count = total.part_count,

@@ -13,7 +13,7 @@ typedef struct import_part {
 } import_part_t;
 
 typedef struct mesh_import {
-    const dtriangle_t *facets; /* none without area, and no two the same */
+    const dtriangle_t *triangles; /* none without area, and no two the same */
     size_t count;
     const import_part_t *parts;
     size_t part_count;

@@ -21,35 +21,36 @@ static void release_output(void *output) {
     subprocess_output_release(output);
 }
 
-static void list_file(const loader_t *load, const char *path) {
-    const char *const *known = load->files->items;
-    for (size_t i = 0; i < load->files->count; i++) {
+static void list_file(const loader_t *loader, const char *path) {
+    const char *const *known = loader->files->items;
+    for (size_t i = 0; i < loader->files->count; i++) {
         if (strcmp(known[i], path) == 0) {
             return;
         }
     }
-    const char *kept = parser_printf(load->in, load->in->kept, "%s", path);
-    arena_array_add(load->in, load->files, &kept);
+    const char *kept = parser_printf(loader->parser, loader->parser->kept, "%s", path);
+    arena_array_add(loader->parser, loader->files, &kept);
 }
 
-static const mesh_import_t *import_named(loader_t *load, const doc_node_t *name,
+static const mesh_import_t *import_named(loader_t *loader, const doc_node_t *name,
                                          const import_request_t *request) {
-    parser_t *in = load->in;
-    const char *prefix = load->bare ? "" : parser_printf(in, &in->scratch, "%.120s: ", name->text);
-    subprocess_output_t *output = PARSER_NEW(in, &in->scratch, subprocess_output_t, 1);
-    mesh_import_t *mesh = PARSER_NEW(in, &in->scratch, mesh_import_t, 1);
-    parser_defer(in, &in->scratch, output, release_output);
-    if (import_file(request, output, mesh, &in->error) != SC_OK) {
-        const char *cause = sc_after_prefix(in->error.message,
-                                            parser_printf(in, &in->scratch, "%s: ", request->path));
-        parse_fail(in, name->at, "%s%s", prefix, cause ? cause : in->error.message);
+    parser_t *parser = loader->parser;
+    const char *prefix =
+        loader->bare ? "" : parser_printf(parser, &parser->scratch, "%.120s: ", name->text);
+    subprocess_output_t *output = PARSER_NEW(parser, &parser->scratch, subprocess_output_t, 1);
+    mesh_import_t *mesh = PARSER_NEW(parser, &parser->scratch, mesh_import_t, 1);
+    parser_defer(parser, &parser->scratch, output, release_output);
+    if (import_file(request, output, mesh, &parser->error) != SC_OK) {
+        const char *cause = sc_after_prefix(
+            parser->error.message, parser_printf(parser, &parser->scratch, "%s: ", request->path));
+        parse_fail(parser, name->at, "%s%s", prefix, cause ? cause : parser->error.message);
     }
     for (size_t at = 0; at < mesh->paths_size; at += strlen(mesh->paths + at) + 1) {
-        list_file(load, mesh->paths + at);
+        list_file(loader, mesh->paths + at);
     }
     if (mesh->lost_texture[0]) {
         parse_warn(
-            in, name->at,
+            parser, name->at,
             "%sits texture %s cannot be read, so that part is plain; put it beside the mesh, "
             "as PNG or JPEG",
             prefix, mesh->lost_texture);
@@ -57,18 +58,18 @@ static const mesh_import_t *import_named(loader_t *load, const doc_node_t *name,
     return mesh;
 }
 
-const mesh_import_t *read_mesh(loader_t *load, const doc_node_t *origin, const doc_node_t *map) {
-    parser_t *in = load->in;
+const mesh_import_t *read_mesh(loader_t *loader, const doc_node_t *origin, const doc_node_t *map) {
+    parser_t *parser = loader->parser;
     if (origin->kind == DOC_MAP) {
-        return read_embedded_mesh(in, origin);
+        return read_embedded_mesh(parser, origin);
     }
-    if (!load->imports) {
-        load->imports = arena_array_create(in, &in->scratch, sizeof(known_mesh_t));
+    if (!loader->imports) {
+        loader->imports = arena_array_create(parser, &parser->scratch, sizeof(known_mesh_t));
     }
-    const import_request_t request = {loader_find_file(load, origin), doc_get(map, "scale") != NULL,
-                                      doc_get(map, "up") != NULL};
-    const known_mesh_t *known = load->imports->items;
-    for (size_t i = 0; i < load->imports->count; i++) {
+    const import_request_t request = {loader_find_file(loader, origin),
+                                      doc_get(map, "scale") != NULL, doc_get(map, "up") != NULL};
+    const known_mesh_t *known = loader->imports->items;
+    for (size_t i = 0; i < loader->imports->count; i++) {
         const import_request_t *earlier = &known[i].request;
         if (strcmp(earlier->path, request.path) == 0 &&
             earlier->ignores_unit == request.ignores_unit &&
@@ -76,51 +77,53 @@ const mesh_import_t *read_mesh(loader_t *load, const doc_node_t *origin, const d
             return known[i].mesh;
         }
     }
-    const known_mesh_t added = {request, import_named(load, origin, &request)};
-    arena_array_add(in, load->imports, &added);
+    const known_mesh_t added = {request, import_named(loader, origin, &request)};
+    arena_array_add(parser, loader->imports, &added);
     return added.mesh;
 }
 
-placement_t read_mesh_placement(parser_t *in, const doc_node_t *map) {
+placement_t read_mesh_placement(parser_t *parser, const doc_node_t *map) {
     const doc_node_t *up = doc_get(map, "up");
     const bool z_up = up && (doc_is(up, "z") || doc_is(up, "+z"));
     if (up && !z_up && !doc_is(up, "y") && !doc_is(up, "+y")) {
-        parse_fail(in, up->at, "a mesh's `up` is the axis that points up in its file; give y or z");
+        parse_fail(parser, up->at,
+                   "a mesh's `up` is the axis that points up in its file; give y or z");
     }
     return (placement_t){.z_up = z_up,
-                         .scale = doc_number_or(in, map, "scale", MIN_SCALE, MAX_SCALE, 1),
-                         .yaw = read_yaw(in, map)};
+                         .scale = doc_number_or(parser, map, "scale", MIN_SCALE, MAX_SCALE, 1),
+                         .yaw = read_yaw(parser, map)};
 }
 
-level_model_t read_model(loader_t *load, const doc_node_t *node) {
-    parser_t *in = load->in;
+level_model_t read_model(loader_t *loader, const doc_node_t *node) {
+    parser_t *parser = loader->parser;
     if (!node) {
         return (level_model_t){0};
     }
     const doc_node_t *origin = node;
     if (node->kind == DOC_MAP) {
-        doc_check_keys(in, node, NAMES("mesh", "up", "yaw"));
-        origin = doc_need(in, node, "mesh", "mesh: knight.glb");
+        doc_check_keys(parser, node, NAMES("mesh", "up", "yaw"));
+        origin = doc_need(parser, node, "mesh", "mesh: knight.glb");
     }
-    const mesh_import_t *mesh = read_mesh(load, origin, node);
-    placement_t how = read_mesh_placement(in, node);
-    load->model_triangles += mesh->count;
-    if (load->model_triangles > SC_MAX_TRIANGLES) {
-        parse_fail(in, node->at, "the models have over the limit of %d triangles; use simpler ones",
+    const mesh_import_t *mesh = read_mesh(loader, origin, node);
+    placement_t placement = read_mesh_placement(parser, node);
+    loader->model_triangles += mesh->count;
+    if (loader->model_triangles > SC_MAX_TRIANGLES) {
+        parse_fail(parser, node->at,
+                   "the models have over the limit of %d triangles; use simpler ones",
                    SC_MAX_TRIANGLES);
     }
-    const daabb_t box = dtriangles_bounds(mesh->facets, mesh->count, &how);
+    const daabb_t box = dtriangles_bounds(mesh->triangles, mesh->count, &placement);
     const double height = box.high.y - box.low.y;
     if (!(height > 0 && daabb_longest_side(box) <= height * MAX_MODEL_WIDTH)) {
-        parse_fail(in, node->at,
+        parse_fail(parser, node->at,
                    "this model lies flat; if z is up in it, give {mesh: FILE, up: z}");
     }
     /* A recording's model has been fitted once, and must keep its bits. */
     const sc_point foot = {(box.low.x + box.high.x) / 2 / height, box.low.y / height,
                            (box.low.z + box.high.z) / 2 / height};
     const bool is_fitted = fabs(height - 1) < FITTED && dvec3_dot(foot, foot) < FITTED * FITTED;
-    how.scale = is_fitted ? 1 : 1 / height;
-    const triangle_soup_t made =
-        soup_make(in, in->kept, mesh->facets, mesh->count, &how, is_fitted ? (sc_point){0} : foot);
+    placement.scale = is_fitted ? 1 : 1 / height;
+    const triangle_soup_t made = soup_make(parser, parser->kept, mesh->triangles, mesh->count,
+                                           &placement, is_fitted ? (sc_point){0} : foot);
     return (level_model_t){made.corners, made.colours, made.count};
 }

@@ -9,7 +9,7 @@
 #define BLANKS " \t\f\v"
 
 typedef struct obj_lines {
-    parser_t *in;
+    parser_t *parser;
     FILE *out;
     uint32_t number;
     const char *object, *group;
@@ -49,8 +49,8 @@ static void write_number(const obj_lines_t *lines, const char *word) {
     const char *digits = word + (*word == '-' || *word == '+');
     if (!isdigit((unsigned char)digits[*digits == '.']) && strncasecmp(digits, "nan", 3) != 0 &&
         strncasecmp(digits, "inf", 3) != 0) {
-        parse_fail(lines->in, WHOLE_FILE, "line %u has \"%.40s\" where a number belongs; mend it",
-                   lines->number, word);
+        parse_fail(lines->parser, WHOLE_FILE,
+                   "line %u has \"%.40s\" where a number belongs; mend it", lines->number, word);
     }
     fputs(*word == '.' ? " 0" : " ", lines->out);
     fputs(word, lines->out);
@@ -64,13 +64,13 @@ static void write_vertex(const obj_lines_t *lines, char *rest) {
         count++;
     }
     if (count < 3 || count == 5 || count == 8) {
-        parse_fail(lines->in, WHOLE_FILE,
+        parse_fail(lines->parser, WHOLE_FILE,
                    "the vertex on line %u has too %s numbers; give x y z, and perhaps r g b",
                    lines->number, count == 8 ? "many" : "few");
     }
     for (size_t i = 0; i < (count < 6 ? 3 : 6); i++) {
         if (strchr(words[i], '#')) {
-            parse_fail(lines->in, WHOLE_FILE,
+            parse_fail(lines->parser, WHOLE_FILE,
                        "the vertex on line %u is not a finite number; mend it", lines->number);
         }
         write_number(lines, words[i]);
@@ -138,7 +138,7 @@ static void write_line(obj_lines_t *lines, char *line) {
         write_face(lines, trimmed(rest));
         lines->is_group_used = true;
     } else if (strcmp(keyword, "surf") == 0 || strcmp(keyword, "call") == 0) {
-        parse_fail(lines->in, WHOLE_FILE,
+        parse_fail(lines->parser, WHOLE_FILE,
                    "line %u has `%s`, which cannot be read; export it as polygons, in one file",
                    lines->number, keyword);
     } else {
@@ -146,18 +146,19 @@ static void write_line(obj_lines_t *lines, char *line) {
     }
 }
 
-void prepare_obj(parser_t *in, mesh_file_t *file) {
+void prepare_obj(parser_t *parser, mesh_file_t *file) {
     char *text = file->bytes;
     for (size_t i = strlen(text); i < file->size; i++) {
         if (text[i]) {
-            parse_fail(in, WHOLE_FILE, "it holds a zero byte, and an OBJ is text; export it again");
+            parse_fail(parser, WHOLE_FILE,
+                       "it holds a zero byte, and an OBJ is text; export it again");
         }
     }
-    obj_lines_t lines = {in, memory_open(in, &file->bytes, &file->size), 0, "", "", false};
+    obj_lines_t lines = {parser, memory_open(parser, &file->bytes, &file->size), 0, "", "", false};
     for (char *rest = text; *rest;) {
         write_line(&lines, cut_line(&rest, &lines.number));
         fputc('\n', lines.out);
     }
-    memory_close(in, lines.out);
+    memory_close(parser, lines.out);
     free(text);
 }

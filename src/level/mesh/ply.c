@@ -41,22 +41,22 @@ static void add_property(ply_element_t *owner, const char *line) {
     }
 }
 
-static void add_element(parser_t *in, arena_array_t *elements, ply_element_t added) {
+static void add_element(parser_t *parser, arena_array_t *elements, ply_element_t added) {
     static const char *const KEPT[] = {"vertex", "face", "material"};
     if (sc_same_name(added.name, "tristrips") && added.count > 0) {
         parse_fail(
-            in, WHOLE_FILE,
+            parser, WHOLE_FILE,
             "it has triangle strips (`element tristrips`), which cannot be read; export it with "
             "faces");
     }
     added.is_kept = sc_find_name(added.name, KEPT, COUNT_OF(KEPT)) >= 0;
-    arena_array_add(in, elements, &added);
+    arena_array_add(parser, elements, &added);
 }
 
 /* Assimp may skip line ends that start binary data, so a byte goes first, as an edge: it knows
  * those, and ignores them. */
-static const arena_array_t *write_header(parser_t *in, FILE *out, char *header, bool is_text) {
-    arena_array_t *elements = arena_array_create(in, in->kept, sizeof(ply_element_t));
+static const arena_array_t *write_header(parser_t *parser, FILE *out, char *header, bool is_text) {
+    arena_array_t *elements = arena_array_create(parser, parser->kept, sizeof(ply_element_t));
     ply_element_t *last = NULL;
     char *rest = NULL;
     for (char *line = strtok_r(header, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
@@ -65,7 +65,7 @@ static const arena_array_t *write_header(parser_t *in, FILE *out, char *header, 
         if (sscanf(line, " element %31s %31s", added.name, count) == 2) {
             fputs(is_text || last ? "" : "element edge 1\nproperty uchar spare\n", out);
             added.count = strtoul(count, NULL, 10);
-            add_element(in, elements, added);
+            add_element(parser, elements, added);
             last = (ply_element_t *)elements->items + elements->count - 1;
         } else if (last) {
             add_property(last, line);
@@ -78,8 +78,8 @@ static const arena_array_t *write_header(parser_t *in, FILE *out, char *header, 
     return elements;
 }
 
-_Noreturn static void fail_short(parser_t *in, const ply_element_t *kind) {
-    parse_fail(in, WHOLE_FILE,
+_Noreturn static void fail_short(parser_t *parser, const ply_element_t *kind) {
+    parse_fail(parser, WHOLE_FILE,
                "its `%s` data is shorter than its header promises; copy or export it again",
                kind->name);
 }
@@ -95,14 +95,14 @@ static bool is_whole(const char *line, const ply_element_t *kind) {
 }
 
 /* Assimp takes each line for an element, even a blank one. */
-static void write_text(parser_t *in, FILE *out, char *body, const arena_array_t *elements) {
+static void write_text(parser_t *parser, FILE *out, char *body, const arena_array_t *elements) {
     const ply_element_t *kinds = elements->items;
     for (size_t kind = 0; kind < elements->count; kind++) {
         for (size_t i = 0; i < kinds[kind].count && kinds[kind].values > 0; i++) {
             body += strspn(body, " \t\r\n");
             const char *line = strtok_r(NULL, "\r\n", &body);
             if (!line || !is_whole(line, &kinds[kind])) {
-                fail_short(in, &kinds[kind]);
+                fail_short(parser, &kinds[kind]);
             }
             if (kinds[kind].is_kept) {
                 fprintf(out, "%s\n", line);
@@ -113,7 +113,7 @@ static void write_text(parser_t *in, FILE *out, char *body, const arena_array_t 
 
 /* An element can be left out only until the first list, which hides where the next one starts. A
  * face that is cut short all the same runs into the guard, and so uses no real vertex. */
-static void write_binary(parser_t *in, FILE *out, const char *body, size_t size,
+static void write_binary(parser_t *parser, FILE *out, const char *body, size_t size,
                          const arena_array_t *elements) {
     const ply_element_t *kinds = elements->items;
     const ply_element_t *obstacle = NULL;
@@ -121,11 +121,11 @@ static void write_binary(parser_t *in, FILE *out, const char *body, size_t size,
     size_t offset = 0;
     for (const ply_element_t *kind = kinds; kind < kinds + elements->count; kind++) {
         if (kind->bytes > 0 && kind->count > (size - offset) / kind->bytes) {
-            fail_short(in, kind);
+            fail_short(parser, kind);
         }
         const size_t length = kind->count * kind->bytes;
         if (length > 0 && kind->is_kept && obstacle) {
-            parse_fail(in, WHOLE_FILE,
+            parse_fail(parser, WHOLE_FILE,
                        "its `%s` data cannot be read after its `%s` data; export it as text",
                        kind->name, obstacle->name);
         }
@@ -140,24 +140,24 @@ static void write_binary(parser_t *in, FILE *out, const char *body, size_t size,
     }
 }
 
-void prepare_ply(parser_t *in, mesh_file_t *file) {
+void prepare_ply(parser_t *parser, mesh_file_t *file) {
     char *header = file->bytes;
     char *end = strstr(header, "\nend_header");
     char *body = end ? strchr(end + 1, '\n') : NULL;
     if (!body) {
-        parse_fail(in, WHOLE_FILE, "its header has no `end_header` line; export it again");
+        parse_fail(parser, WHOLE_FILE, "its header has no `end_header` line; export it again");
     }
     *end = '\0';
     body++;
     const size_t body_size = file->size - (size_t)(body - header);
     const bool is_text = !strstr(header, "format binary");
-    FILE *out = memory_open(in, &file->bytes, &file->size);
-    const arena_array_t *elements = write_header(in, out, header, is_text);
+    FILE *out = memory_open(parser, &file->bytes, &file->size);
+    const arena_array_t *elements = write_header(parser, out, header, is_text);
     if (is_text) {
-        write_text(in, out, body, elements);
+        write_text(parser, out, body, elements);
     } else {
-        write_binary(in, out, body, body_size, elements);
+        write_binary(parser, out, body, body_size, elements);
     }
-    memory_close(in, out);
+    memory_close(parser, out);
     free(header);
 }

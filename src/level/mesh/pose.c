@@ -71,44 +71,44 @@ static const struct aiNode *find_node(const struct aiNode *node, const char *nam
     return found;
 }
 
-static const skin_blend_t *blend_joints(parser_t *in, const mesh_scene_t *source,
+static const skin_blend_t *blend_joints(parser_t *parser, const mesh_scene_t *source,
                                         const struct aiMesh *mesh) {
-    skin_blend_t *blends = PARSER_NEW(in, &in->scratch, skin_blend_t, mesh->mNumVertices);
+    skin_blend_t *blends = PARSER_NEW(parser, &parser->scratch, skin_blend_t, mesh->mNumVertices);
     for (uint32_t i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
         const char *name = bone->mName.data;
         const struct aiNode *joint = find_node(source->scene->mRootNode, name);
         if (!joint) {
-            parse_fail(in, WHOLE_FILE,
+            parse_fail(parser, WHOLE_FILE,
                        "its joint \"%.*s\" is not in its scene; export the armature with the mesh",
                        (int)strcspn(name, NAME_SEPARATOR), name);
         }
         const dmatrix_t by = compose(world_of(source, joint), &bone->mOffsetMatrix);
         for (uint32_t k = 0; k < bone->mNumWeights; k++) {
-            const struct aiVertexWeight share = bone->mWeights[k];
-            if (share.mVertexId >= mesh->mNumVertices) {
-                parse_fail(in, WHOLE_FILE,
+            const struct aiVertexWeight fraction = bone->mWeights[k];
+            if (fraction.mVertexId >= mesh->mNumVertices) {
+                parse_fail(parser, WHOLE_FILE,
                            "a skin has more weights than vertices; export it again");
             }
-            skin_blend_t *own = &blends[share.mVertexId];
-            own->weight += (double)share.mWeight;
+            skin_blend_t *own = &blends[fraction.mVertexId];
+            own->weight += (double)fraction.mWeight;
             for (size_t cell = 0; cell < 12; cell++) {
                 own->sum.rows[cell / 4][cell % 4] +=
-                    (double)share.mWeight * by.rows[cell / 4][cell % 4];
+                    (double)fraction.mWeight * by.rows[cell / 4][cell % 4];
             }
         }
     }
     return blends;
 }
 
-posed_vertex_t *pose_mesh(parser_t *in, const mesh_scene_t *source, const struct aiNode *node,
+posed_vertex_t *pose_mesh(parser_t *parser, const mesh_scene_t *source, const struct aiNode *node,
                           const struct aiMesh *mesh) {
     const skin_blend_t *blends =
-        source->is_gltf && mesh->mNumBones > 0 ? blend_joints(in, source, mesh) : NULL;
+        source->is_gltf && mesh->mNumBones > 0 ? blend_joints(parser, source, mesh) : NULL;
     const dmatrix_t rigid = world_of(source, node);
     posed_vertex_t *posed = calloc((size_t)mesh->mNumVertices + 1, sizeof *posed);
     if (!posed) {
-        parse_fail_memory(in);
+        parse_fail_memory(parser);
     }
     for (uint32_t i = 0; i < mesh->mNumVertices; i++) {
         const sc_point rest =

@@ -10,7 +10,7 @@ typedef struct posed_vertex {
 } posed_vertex_t;
 
 /* In glTF that takes the default morph weights and the skin. Free the result. */
-posed_vertex_t *pose_mesh(parser_t *in, const mesh_scene_t *source, const struct aiNode *node,
+posed_vertex_t *pose_mesh(parser_t *parser, const mesh_scene_t *source, const struct aiNode *node,
                           const struct aiMesh *mesh);
 
 #endif

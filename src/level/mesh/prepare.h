@@ -11,11 +11,11 @@
 /* Starts one of them that is there only to make the whole unique. */
 #define HIDDEN_NAME "\x1e"
 
-void prepare_obj(parser_t *in, mesh_file_t *file);
-void prepare_ply(parser_t *in, mesh_file_t *file);
-void prepare_stl(parser_t *in, mesh_file_t *file);
+void prepare_obj(parser_t *parser, mesh_file_t *file);
+void prepare_ply(parser_t *parser, mesh_file_t *file);
+void prepare_stl(parser_t *parser, mesh_file_t *file);
 
 /* glTF 1 is left as it is. */
-void prepare_gltf(parser_t *in, assimp_io_t *files, mesh_file_t *file);
+void prepare_gltf(parser_t *parser, assimp_io_t *io, mesh_file_t *file);
 
 #endif

@@ -11,21 +11,21 @@ enum {
     TRIANGLE_BYTES = 50
 };
 
-static void prepare_binary(parser_t *in, mesh_file_t *file) {
+static void prepare_binary(parser_t *parser, mesh_file_t *file) {
     uint32_t promised = 0;
     memcpy(&promised, file->bytes + COUNT_OFFSET, sizeof promised);
     const size_t held = (file->size - HEADER_BYTES) / TRIANGLE_BYTES;
     if (promised != held) {
-        parse_fail(in, WHOLE_FILE,
+        parse_fail(parser, WHOLE_FILE,
                    "its header promises %u triangles, and it holds %zu; copy or export it again",
                    promised, held);
     }
     file->size = HEADER_BYTES + held * TRIANGLE_BYTES;
 }
 
-void prepare_stl(parser_t *in, mesh_file_t *file) {
+void prepare_stl(parser_t *parser, mesh_file_t *file) {
     if (file->size >= HEADER_BYTES && memchr(file->bytes, '\0', HEADER_BYTES)) {
-        prepare_binary(in, file);
+        prepare_binary(parser, file);
         return;
     }
     const size_t blank = strspn(file->bytes, " \t\r\n");

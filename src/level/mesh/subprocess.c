@@ -31,8 +31,8 @@ static void limit_memory(void) {
     char pages[32] = "";
     FILE *statm = fopen("/proc/self/statm", "re");
     if (statm && fgets(pages, sizeof pages, statm)) {
-        const rlim_t most = strtoul(pages, NULL, 10) * (rlim_t)getpagesize() + MAX_NEW_MEMORY;
-        setrlimit(RLIMIT_AS, &(struct rlimit){most, most});
+        const rlim_t max = strtoul(pages, NULL, 10) * (rlim_t)getpagesize() + MAX_NEW_MEMORY;
+        setrlimit(RLIMIT_AS, &(struct rlimit){max, max});
     }
     if (statm) {
         fclose(statm);
@@ -56,19 +56,19 @@ static void reset_signals_and_streams(unsigned seconds) {
     alarm(seconds);
 }
 
-static void run_job(parser_t *in, void *context) {
+static void run_job(parser_t *parser, void *context) {
     const child_job_t *job = context;
-    job->work(in, job->context, job->out);
+    job->work(parser, job->context, job->out);
     if (fflush(job->out) != 0 || ferror(job->out)) {
-        parse_fail_memory(in);
+        parse_fail_memory(parser);
     }
 }
 
 _Noreturn static void child_main(child_job_t *job, child_result_t *shared) {
     sc_arena kept = {0};
-    parser_t in = {.kept = &kept};
+    parser_t parser = {.kept = &kept};
     reset_signals_and_streams(job->seconds);
-    parser_run(&in, run_job, job, &shared->error);
+    parser_run(&parser, run_job, job, &shared->error);
     shared->size = (size_t)ftello(job->out);
     shared->given = true;
     _exit(EXIT_SUCCESS);

@@ -7,7 +7,7 @@
 #include "level/parser.h"
 
 /* It may refuse, with a reader of its own. What it leaves in memory is never freed. */
-typedef void subprocess_fn(parser_t *in, const void *context, FILE *out);
+typedef void subprocess_fn(parser_t *parser, const void *context, FILE *out);
 
 typedef struct subprocess_output {
     void *bytes;

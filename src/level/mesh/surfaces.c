@@ -28,19 +28,19 @@ static part_name_t next_name(const char **rest, size_t length) {
 
 /* "floor_cave" and "Spikes.deadly". The first zone named wins: a material's before an object's. */
 static surface_override_t override_from_names(const import_part_t *part) {
-    surface_override_t coat = {.paint = DEFAULT_SURFACE};
+    surface_override_t override = {.surface = DEFAULT_SURFACE};
     for (const char *rest = part->names; *rest;) {
         const part_name_t word = next_name(&rest, strspn(rest, LETTERS));
         const int32_t zone = sc_find_name(word.text, SC_ZONE_NAMES, SC_ZONES);
-        if (zone > SC_ZONE_NONE && !(coat.given & SC_ZONE_MASK)) {
-            coat.paint.surface |= (uint8_t)zone;
-            coat.given |= SC_ZONE_MASK;
+        if (zone > SC_ZONE_NONE && !(override.given & SC_ZONE_MASK)) {
+            override.surface.surface |= (uint8_t)zone;
+            override.given |= SC_ZONE_MASK;
         } else if (sc_same_name(word.text, "deadly")) {
-            coat.paint.surface |= SC_DEADLY;
-            coat.given |= SC_DEADLY;
+            override.surface.surface |= SC_DEADLY;
+            override.given |= SC_DEADLY;
         }
     }
-    return coat;
+    return override;
 }
 
 static bool is_named(const import_part_t *part, const char *pattern) {
@@ -53,49 +53,50 @@ static bool is_named(const import_part_t *part, const char *pattern) {
     return false;
 }
 
-_Noreturn static void fail_name(parser_t *in, const mesh_import_t *mesh, const doc_node_t *entry) {
+_Noreturn static void fail_name(parser_t *parser, const mesh_import_t *mesh,
+                                const doc_node_t *entry) {
     sc_suggestion suggestion = {.typed = entry->key};
     for (size_t i = 0; i < mesh->part_count; i++) {
         for (const char *rest = mesh->parts[i].names; *rest;) {
             sc_suggest(&suggestion, next_name(&rest, strcspn(rest, "\n")).text);
         }
     }
-    sc_unknown_name(&suggestion, "material or object", &in->error);
-    parse_fail(in, entry->key_at, "%s", in->error.message);
+    sc_unknown_name(&suggestion, "material or object", &parser->error);
+    parse_fail(parser, entry->key_at, "%s", parser->error.message);
 }
 
-static void apply_named_override(parser_t *in, const mesh_import_t *mesh, const doc_node_t *entry,
-                                 triangle_soup_t *poured) {
-    doc_check_keys(in, entry, NAMES(SURFACE_KEYS));
-    const surface_override_t coat = read_surface_override(in, entry);
+static void apply_named_override(parser_t *parser, const mesh_import_t *mesh,
+                                 const doc_node_t *entry, triangle_soup_t *soup) {
+    doc_check_keys(parser, entry, NAMES(SURFACE_KEYS));
+    const surface_override_t override = read_surface_override(parser, entry);
     bool found = false;
     for (size_t i = 0; i < mesh->part_count; i++) {
         if (is_named(&mesh->parts[i], entry->key)) {
-            apply_surface_override(coat, poured, mesh->parts[i].first, mesh->parts[i].count);
+            apply_surface_override(override, soup, mesh->parts[i].first, mesh->parts[i].count);
             found = true;
         }
     }
     if (!found) {
-        fail_name(in, mesh, entry);
+        fail_name(parser, mesh, entry);
     }
 }
 
-void apply_mesh_surfaces(parser_t *in, const mesh_import_t *mesh, const doc_node_t *solid,
-                         triangle_soup_t *poured) {
+void apply_mesh_surfaces(parser_t *parser, const mesh_import_t *mesh, const doc_node_t *solid,
+                         triangle_soup_t *soup) {
     for (size_t i = 0; i < mesh->part_count; i++) {
         const import_part_t *part = &mesh->parts[i];
-        apply_surface_override(override_from_names(part), poured, part->first, part->count);
+        apply_surface_override(override_from_names(part), soup, part->first, part->count);
     }
-    apply_surface_override(read_surface_override(in, solid), poured, 0, poured->count);
-    for (const doc_node_t *entry = doc_entries(in, doc_get(solid, "surfaces")); entry;
+    apply_surface_override(read_surface_override(parser, solid), soup, 0, soup->count);
+    for (const doc_node_t *entry = doc_entries(parser, doc_get(solid, "surfaces")); entry;
          entry = entry->next) {
-        apply_named_override(in, mesh, entry, poured);
+        apply_named_override(parser, mesh, entry, soup);
     }
 }
 
-void list_mesh_names(parser_t *in, const mesh_import_t *mesh, level_bare_mesh_t *listed) {
-    const char **materials = PARSER_NEW(in, in->kept, const char *, MAX_NAMES_LISTED);
-    const char **objects = PARSER_NEW(in, in->kept, const char *, MAX_NAMES_LISTED);
+void list_mesh_names(parser_t *parser, const mesh_import_t *mesh, level_bare_mesh_t *listed) {
+    const char **materials = PARSER_NEW(parser, parser->kept, const char *, MAX_NAMES_LISTED);
+    const char **objects = PARSER_NEW(parser, parser->kept, const char *, MAX_NAMES_LISTED);
     listed->materials.names = materials;
     listed->objects.names = objects;
     for (const import_part_t *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
@@ -109,7 +110,7 @@ void list_mesh_names(parser_t *in, const mesh_import_t *mesh, level_bare_mesh_t 
             list->has_more = list->count == MAX_NAMES_LISTED;
             if (!list->has_more) {
                 (is_material ? materials : objects)[list->count++] =
-                    parser_printf(in, in->kept, "%s", own.text);
+                    parser_printf(parser, parser->kept, "%s", own.text);
             }
         }
     }

@@ -25,8 +25,9 @@ typedef struct known_texture {
     texture_t image;
 } known_texture_t;
 
-texture_cache_t textures_create(parser_t *in, const mesh_scene_t *source) {
-    return (texture_cache_t){in, source, arena_array_create(in, in->kept, sizeof(known_texture_t))};
+texture_cache_t textures_create(parser_t *parser, const mesh_scene_t *source) {
+    return (texture_cache_t){parser, source,
+                             arena_array_create(parser, parser->kept, sizeof(known_texture_t))};
 }
 
 /* Assimp calls an embedded one "*N", or by the file that it once was. */
@@ -40,7 +41,7 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     return NULL;
 }
 
-static texture_t read_embedded(parser_t *in, const struct aiTexture *embedded) {
+static texture_t read_embedded(parser_t *parser, const struct aiTexture *embedded) {
     texture_t image = {NULL, (int)embedded->mWidth, (int)embedded->mHeight};
     if (embedded->mHeight == 0) { /* a whole image file, mWidth bytes long */
         image.pixels = stbi_load_from_memory((const stbi_uc *)embedded->pcData, image.width,
@@ -48,7 +49,7 @@ static texture_t read_embedded(parser_t *in, const struct aiTexture *embedded) {
         return image;
     }
     const size_t count = (size_t)embedded->mWidth * embedded->mHeight;
-    uint8_t *pixels = PARSER_NEW(in, in->kept, uint8_t, CHANNELS * count);
+    uint8_t *pixels = PARSER_NEW(parser, parser->kept, uint8_t, CHANNELS * count);
     for (size_t i = 0; i < count; i++) {
         const struct aiTexel texel = embedded->pcData[i];
         memcpy(pixels + CHANNELS * i, (const uint8_t[]){texel.r, texel.g, texel.b}, CHANNELS);
@@ -58,16 +59,16 @@ static texture_t read_embedded(parser_t *in, const struct aiTexture *embedded) {
 }
 
 /* Exporters often write the path on the artist's machine, so its tails are tried too. */
-static texture_t read_beside(const texture_cache_t *all, const char *name) {
-    parser_t *in = all->in;
-    const char *mesh = all->source->path;
-    char *given = parser_printf(in, in->kept, "%s", name);
+static texture_t read_beside(const texture_cache_t *cache, const char *name) {
+    parser_t *parser = cache->parser;
+    const char *mesh = cache->source->path;
+    char *given = parser_printf(parser, parser->kept, "%s", name);
     uri_to_path(given);
     texture_t image = {0};
     for (const char *tail = given; !image.pixels && *tail;) {
         const int folder = tail[0] == '/' ? 0 : (int)(file_name(mesh) - mesh);
-        const char *path = parser_printf(in, in->kept, "%.*s%s", folder, mesh, tail);
-        assimp_io_note_path(all->source->files, path);
+        const char *path = parser_printf(parser, parser->kept, "%.*s%s", folder, mesh, tail);
+        assimp_io_note_path(cache->source->io, path);
         image.pixels = stbi_load(path, &image.width, &image.height, NULL, CHANNELS);
         tail += strcspn(tail, "/");
         tail += *tail == '/';
@@ -75,23 +76,23 @@ static texture_t read_beside(const texture_cache_t *all, const char *name) {
     return image;
 }
 
-texture_t texture_find(texture_cache_t *all, const char *name) {
-    const known_texture_t *known = all->known->items;
-    for (size_t i = 0; i < all->known->count; i++) {
+texture_t texture_find(texture_cache_t *cache, const char *name) {
+    const known_texture_t *known = cache->known->items;
+    for (size_t i = 0; i < cache->known->count; i++) {
         if (strcmp(known[i].name, name) == 0) {
             return known[i].image;
         }
     }
-    const struct aiTexture *embedded = find_embedded(all->source->scene, name);
-    const known_texture_t added = {parser_printf(all->in, all->in->kept, "%s", name),
-                                   embedded ? read_embedded(all->in, embedded)
-                                            : read_beside(all, name)};
-    arena_array_add(all->in, all->known, &added);
+    const struct aiTexture *embedded = find_embedded(cache->source->scene, name);
+    const known_texture_t added = {parser_printf(cache->parser, cache->parser->kept, "%s", name),
+                                   embedded ? read_embedded(cache->parser, embedded)
+                                            : read_beside(cache, name)};
+    arena_array_add(cache->parser, cache->known, &added);
     return added.image;
 }
 
-static size_t wrapped(float share, int size) {
-    const float within = isfinite(share) ? share - floorf(share) : 0;
+static size_t wrapped(float fraction, int size) {
+    const float within = isfinite(fraction) ? fraction - floorf(fraction) : 0;
     return (size_t)mini((int32_t)(within * (float)size), size - 1);
 }
 

@@ -11,15 +11,15 @@ typedef struct texture {
 } texture_t;
 
 typedef struct texture_cache {
-    parser_t *in;
+    parser_t *parser;
     const mesh_scene_t *source;
     arena_array_t *known; /* many materials often share one */
 } texture_cache_t;
 
-texture_cache_t textures_create(parser_t *in, const mesh_scene_t *source);
+texture_cache_t textures_create(parser_t *parser, const mesh_scene_t *source);
 
 /* `name` is as a material gives it. */
-texture_t texture_find(texture_cache_t *all, const char *name);
+texture_t texture_find(texture_cache_t *cache, const char *name);
 
 /* The texture repeats, and v runs upward. */
 const uint8_t *texture_pixel(const texture_t *image, float u, float v);

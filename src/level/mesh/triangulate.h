@@ -11,11 +11,11 @@ typedef struct ear_clipper {
     size_t cursor; /* where the search for an ear goes on */
 } ear_clipper_t;
 
-ear_clipper_t polygon_create(parser_t *in);
-void polygon_clear(ear_clipper_t *outline);
-void polygon_add(parser_t *in, ear_clipper_t *outline, sc_point place, uint32_t vertex);
+ear_clipper_t polygon_create(parser_t *parser);
+void polygon_clear(ear_clipper_t *clipper);
+void polygon_add(parser_t *parser, ear_clipper_t *clipper, sc_point place, uint32_t vertex);
 
 /* Takes off one triangle, wound as the face is. Returns false when there is none left. */
-bool polygon_clip(ear_clipper_t *outline, uint32_t vertices[3]);
+bool polygon_clip(ear_clipper_t *clipper, uint32_t vertices[3]);
 
 #endif

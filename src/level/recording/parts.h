@@ -5,7 +5,7 @@
 #include "level/level.h"
 #include "level/yaml/emit.h"
 
-void emit_level(emitter_t *out, const level_t *loaded);
-void emit_scenario(emitter_t *out, const level_scenario_t *script);
+void emit_level(emitter_t *emitter, const level_t *level);
+void emit_scenario(emitter_t *emitter, const level_scenario_t *scenario);
 
 #endif

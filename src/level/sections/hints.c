@@ -46,52 +46,52 @@ static bool is_question(const char *name) {
     return known->name != NULL;
 }
 
-void check_condition_wording(parser_t *in, const doc_node_t *condition) {
-    for (const char *rest = doc_text(in, condition); *rest;) {
+void check_condition_wording(parser_t *parser, const doc_node_t *condition) {
+    for (const char *rest = doc_text(parser, condition); *rest;) {
         const clause_start_t word = next_clause(&rest);
         if (negates(&word)) {
-            parse_fail(in, condition->at,
+            parse_fail(parser, condition->at,
                        "a condition cannot be negated; turn the comparison round, as in "
                        "hero.grounded == 0 or hero.zone != cave");
         }
     }
 }
 
-static void check_if_clause(parser_t *in, source_pos_t at, const clause_start_t *word) {
+static void check_if_clause(parser_t *parser, source_pos_t at, const clause_start_t *word) {
     if (negates(word)) {
-        parse_fail(in, at, "`if` cannot negate; put it in a `not` node, as {not: {if: sees}}");
+        parse_fail(parser, at, "`if` cannot negate; put it in a `not` node, as {not: {if: sees}}");
     }
-    const char *own = parser_printf(in, &in->scratch, "self.%s", word->text);
+    const char *own = parser_printf(parser, &parser->scratch, "self.%s", word->text);
     sc_field field;
     if (sc_field_find(own, &(sc_actor_names){.has_self = true}, &field, NULL) == SC_OK) {
-        parse_fail(in, at, "a comparison needs to know whose \"%s\" this is; write `%s%s`",
+        parse_fail(parser, at, "a comparison needs to know whose \"%s\" this is; write `%s%s`",
                    word->text, own, sc_field_describe(field)->kind == SC_FIELD_FLAG ? " == 1" : "");
     }
     if (is_question(word->text)) {
         parse_fail(
-            in, at,
+            parser, at,
             "\"%s\" cannot be compared or joined; give it an `if` of its own, in a `sequence` "
             "for and, or a `selector` for or",
             word->text);
     }
 }
 
-void check_if_wording(parser_t *in, const doc_node_t *condition) {
-    const char *rest = doc_text(in, condition);
+void check_if_wording(parser_t *parser, const doc_node_t *condition) {
+    const char *rest = doc_text(parser, condition);
     if (is_question(rest)) {
         return;
     }
     while (*rest) {
         const clause_start_t word = next_clause(&rest);
-        check_if_clause(in, condition->at, &word);
+        check_if_clause(parser, condition->at, &word);
     }
 }
 
-void check_for_stray_tree(parser_t *in, const doc_node_t *root) {
-    for (const doc_node_t *entry = doc_entries(in, root); entry; entry = entry->next) {
+void check_for_stray_tree(parser_t *parser, const doc_node_t *root) {
+    for (const doc_node_t *entry = doc_entries(parser, root); entry; entry = entry->next) {
         const bool is_tree = doc_find(entry, "selector") || doc_find(entry, "sequence");
         if (is_tree && !sc_same_name(entry->key, "trees")) {
-            parse_fail(in, entry->key_at, "\"%.80s\" is a tree; indent it under `trees:`",
+            parse_fail(parser, entry->key_at, "\"%.80s\" is a tree; indent it under `trees:`",
                        entry->key);
         }
     }

@@ -5,10 +5,10 @@
 #include "level/yaml/values.h"
 
 /* Each refuses such a slip, and leaves any other mistake to the parser of conditions. */
-void check_condition_wording(parser_t *in, const doc_node_t *condition);
-void check_if_wording(parser_t *in, const doc_node_t *condition);
+void check_condition_wording(parser_t *parser, const doc_node_t *condition);
+void check_if_wording(parser_t *parser, const doc_node_t *condition);
 
 /* Refuses a tree that has slipped out of `trees` to the top of the file. */
-void check_for_stray_tree(parser_t *in, const doc_node_t *root);
+void check_for_stray_tree(parser_t *parser, const doc_node_t *root);
 
 #endif

@@ -21,70 +21,71 @@ typedef struct partial_input {
     } given;
 } partial_input_t;
 
-static void fail_nesting(parser_t *in, const doc_node_t *entry) {
+static void fail_nesting(parser_t *parser, const doc_node_t *entry) {
     const doc_node_t *inner = entry->kind == DOC_MAP ? entry->first : NULL;
     if (!inner) {
         return;
     }
-    const char *name = parser_printf(in, &in->scratch, "%.40s.%.40s", entry->key, inner->key);
+    const char *name =
+        parser_printf(parser, &parser->scratch, "%.40s.%.40s", entry->key, inner->key);
     uint32_t param = 0;
     if (sc_param_find(entry->key, &param, NULL) != SC_OK) {
-        parse_check(in, inner->key_at, sc_param_find(name, &param, &in->error));
-        parse_fail(in, entry->key_at,
+        parse_check(parser, inner->key_at, sc_param_find(name, &param, &parser->error));
+        parse_fail(parser, entry->key_at,
                    "parameters do not nest; write each name whole, as `%s: %.40s`", name,
                    inner->kind == DOC_TEXT ? inner->text : "VALUE");
     }
 }
 
-static sc_setting read_setting(parser_t *in, const doc_node_t *entry) {
-    fail_nesting(in, entry);
+static sc_setting read_setting(parser_t *parser, const doc_node_t *entry) {
+    fail_nesting(parser, entry);
     uint32_t param = 0;
     sc_setting setting = {0};
-    parse_check(in, entry->key_at, sc_param_find(entry->key, &param, &in->error));
+    parse_check(parser, entry->key_at, sc_param_find(entry->key, &param, &parser->error));
     if (entry->kind != DOC_TEXT) {
-        parse_fail(in, entry->key_at, "%s needs one value; write it like `%s: %s`", entry->key,
+        parse_fail(parser, entry->key_at, "%s needs one value; write it like `%s: %s`", entry->key,
                    entry->key, sc_setting_text((sc_setting){param, SC_PARAMS[param].initial}).text);
     }
-    parse_check(in, entry->at, sc_setting_read(param, entry->text, &setting, &in->error));
+    parse_check(parser, entry->at, sc_setting_read(param, entry->text, &setting, &parser->error));
     return setting;
 }
 
-const sc_setting *read_settings(parser_t *in, const doc_node_t *map, uint32_t *count) {
-    sc_setting *settings = PARSER_NEW(in, in->kept, sc_setting, doc_count(map));
+const sc_setting *read_settings(parser_t *parser, const doc_node_t *map, uint32_t *count) {
+    sc_setting *settings = PARSER_NEW(parser, parser->kept, sc_setting, doc_count(map));
     *count = 0;
-    for (const doc_node_t *entry = doc_entries(in, map); entry; entry = entry->next) {
-        settings[(*count)++] = read_setting(in, entry);
+    for (const doc_node_t *entry = doc_entries(parser, map); entry; entry = entry->next) {
+        settings[(*count)++] = read_setting(parser, entry);
     }
     return settings;
 }
 
-float read_pitch(parser_t *in, const doc_node_t *map) {
-    return (float)doc_number_or(in, map, "pitch", -MAX_PITCH, MAX_PITCH, 0);
+float read_pitch(parser_t *parser, const doc_node_t *map) {
+    return (float)doc_number_or(parser, map, "pitch", -MAX_PITCH, MAX_PITCH, 0);
 }
 
-static bool read_switch(parser_t *in, const doc_node_t *item, const char *key, bool *value) {
+static bool read_switch(parser_t *parser, const doc_node_t *item, const char *key, bool *value) {
     const doc_node_t *node = doc_get(item, key);
-    *value = node && doc_switch(in, node);
+    *value = node && doc_switch(parser, node);
     return node != NULL;
 }
 
-static struct command_parts read_command(parser_t *in, const doc_node_t *item,
+static struct command_parts read_command(parser_t *parser, const doc_node_t *item,
                                          sc_command *command) {
     const doc_node_t *move = doc_get(item, "move");
     const doc_node_t *yaw = doc_get(item, "yaw");
     struct command_parts given = {
         .move = move != NULL, .yaw = yaw != NULL, .pitch = doc_get(item, "pitch") != NULL};
     if (move) {
-        const doc_node_t *x = doc_tuple(in, move, 2, "[x, z]");
-        command->move_x = doc_float(in, x);
-        command->move_z = doc_float(in, x->next);
+        const doc_node_t *x = doc_tuple(parser, move, 2, "[x, z]");
+        command->move_x = doc_float(parser, x);
+        command->move_z = doc_float(parser, x->next);
     }
     command->steer_yaw = yaw && !doc_is(yaw, "auto");
-    command->yaw = command->steer_yaw ? doc_float(in, yaw) : 0;
-    command->pitch = read_pitch(in, item);
-    given.jump = read_switch(in, item, "jump", &command->jump);
-    given.attack = read_switch(in, item, "attack", &command->attack);
-    given.light = read_switch(in, item, "light", &command->light);
+    command->yaw = command->steer_yaw ? doc_float(parser, yaw) : 0;
+    command->pitch = read_pitch(parser, item);
+    given.jump = read_switch(parser, item, "jump", &command->jump);
+    given.attack = read_switch(parser, item, "attack", &command->attack);
+    given.light = read_switch(parser, item, "light", &command->light);
     return given;
 }
 
@@ -104,47 +105,48 @@ static void change_command(sc_command *held, const partial_input_t *by) {
     held->light = by->given.light ? next->light : held->light;
 }
 
-static int32_t read_tick(parser_t *in, const doc_node_t *item) {
-    return doc_whole(in, doc_need(in, item, "tick", "tick: 1"), 0, LEVEL_MAX_TICKS);
+static int32_t read_tick(parser_t *parser, const doc_node_t *item) {
+    return doc_whole(parser, doc_need(parser, item, "tick", "tick: 1"), 0, LEVEL_MAX_TICKS);
 }
 
-static partial_input_t *add_input(parser_t *in, arena_array_t *packed, level_input_t input) {
-    arena_array_add(in, packed,
+static partial_input_t *add_input(parser_t *parser, arena_array_t *packed, level_input_t input) {
+    arena_array_add(parser, packed,
                     &(partial_input_t){.input = input, .order = (uint32_t)packed->count});
     return (partial_input_t *)packed->items + packed->count - 1;
 }
 
-static void pack_command(parser_t *in, const doc_node_t *item, int32_t tick,
+static void pack_command(parser_t *parser, const doc_node_t *item, int32_t tick,
                          arena_array_t *packed) {
     bool steers_itself = false;
-    bool commands = read_switch(in, item, "autopilot", &steers_itself) && !steers_itself;
+    bool commands = read_switch(parser, item, "autopilot", &steers_itself) && !steers_itself;
     for (const char *const *key = NAMES(COMMAND_KEYS); *key && !commands; key++) {
         commands = doc_get(item, *key) != NULL;
     }
     if (commands) {
         partial_input_t *added =
-            add_input(in, packed, (level_input_t){.tick = tick, .kind = LEVEL_INPUT_COMMAND});
-        added->given = read_command(in, item, &added->input.command);
+            add_input(parser, packed, (level_input_t){.tick = tick, .kind = LEVEL_INPUT_COMMAND});
+        added->given = read_command(parser, item, &added->input.command);
     }
     if (steers_itself) {
-        add_input(in, packed, (level_input_t){.tick = tick, .kind = LEVEL_INPUT_AUTOPILOT});
+        add_input(parser, packed, (level_input_t){.tick = tick, .kind = LEVEL_INPUT_AUTOPILOT});
     }
 }
 
-static void pack_input(parser_t *in, const doc_node_t *item, arena_array_t *packed) {
-    doc_check_keys(in, item, NAMES("tick", COMMAND_KEYS, "set", "place", "autopilot"));
-    const int32_t tick = read_tick(in, item);
-    for (const doc_node_t *entry = doc_entries(in, doc_get(item, "set")); entry;
+static void pack_input(parser_t *parser, const doc_node_t *item, arena_array_t *packed) {
+    doc_check_keys(parser, item, NAMES("tick", COMMAND_KEYS, "set", "place", "autopilot"));
+    const int32_t tick = read_tick(parser, item);
+    for (const doc_node_t *entry = doc_entries(parser, doc_get(item, "set")); entry;
          entry = entry->next) {
-        add_input(in, packed,
-                  (level_input_t){tick, LEVEL_INPUT_SETTING, .setting = read_setting(in, entry)});
+        add_input(
+            parser, packed,
+            (level_input_t){tick, LEVEL_INPUT_SETTING, .setting = read_setting(parser, entry)});
     }
     const doc_node_t *place = doc_get(item, "place");
     if (place) {
-        add_input(in, packed,
-                  (level_input_t){tick, LEVEL_INPUT_PLACE, .place = doc_point(in, place)});
+        add_input(parser, packed,
+                  (level_input_t){tick, LEVEL_INPUT_PLACE, .place = doc_point(parser, place)});
     }
-    pack_command(in, item, tick, packed);
+    pack_command(parser, item, tick, packed);
 }
 
 static int compare_inputs(const void *a, const void *b) {
@@ -176,42 +178,43 @@ static const level_input_t *settle_inputs(const arena_array_t *packed) {
     return settled;
 }
 
-static void pack_hash(parser_t *in, const doc_node_t *item, arena_array_t *packed) {
-    doc_check_keys(in, item, NAMES("tick", "hash"));
+static void pack_hash(parser_t *parser, const doc_node_t *item, arena_array_t *packed) {
+    doc_check_keys(parser, item, NAMES("tick", "hash"));
     const level_hash_t *hashes = packed->items;
     const int32_t last = packed->count ? hashes[packed->count - 1].tick : 0;
-    const int32_t tick = read_tick(in, item);
+    const int32_t tick = read_tick(parser, item);
     if (tick < last) {
-        parse_fail(in, item->at, "tick %d comes after tick %d; put the hashes in order", tick,
+        parse_fail(parser, item->at, "tick %d comes after tick %d; put the hashes in order", tick,
                    last);
     }
-    const doc_node_t *node = doc_need(in, item, "hash", "hash: \"0123456789abcdef\"");
-    const char *text = doc_text(in, node);
+    const doc_node_t *node = doc_need(parser, item, "hash", "hash: \"0123456789abcdef\"");
+    const char *text = doc_text(parser, node);
     if (strlen(text) != HASH_DIGITS || text[strspn(text, "0123456789abcdefABCDEF")]) {
-        parse_fail(in, node->at,
+        parse_fail(parser, node->at,
                    "\"%.80s\" is not a hash; give its %d hex digits, or remove the entry", text,
                    HASH_DIGITS);
     }
-    arena_array_add(in, packed, &(level_hash_t){tick, strtoull(text, NULL, 16)});
+    arena_array_add(parser, packed, &(level_hash_t){tick, strtoull(text, NULL, 16)});
 }
 
 const doc_packer_t INPUT_PACKER = {"input", sizeof(partial_input_t), pack_input};
 const doc_packer_t HASH_PACKER = {"hashes", sizeof(level_hash_t), pack_hash};
 
-void read_scenario_sections(loader_t *load) {
-    parser_t *in = load->in;
-    level_scenario_t *script = &load->out->script;
-    const doc_node_t *root = load->root;
+void read_scenario_sections(loader_t *loader) {
+    parser_t *parser = loader->parser;
+    level_scenario_t *scenario = &loader->out->scenario;
+    const doc_node_t *root = loader->root;
     const doc_node_t *ticks = doc_get(root, "ticks");
     const doc_node_t *simulation = doc_get(root, "simulation");
-    const arena_array_t *inputs = doc_packed(in, doc_get(root, "input"), &INPUT_PACKER);
-    const arena_array_t *hashes = doc_packed(in, doc_get(root, "hashes"), &HASH_PACKER);
-    load->out->versus = read_settings(in, doc_get(root, "versus"), &load->out->versus_count);
-    script->settings = read_settings(in, doc_get(root, "set"), &script->setting_count);
-    script->ticks = ticks ? doc_whole(in, ticks, 0, LEVEL_MAX_TICKS) : LEVEL_DEFAULT_TICKS;
-    script->simulation = simulation ? (uint32_t)doc_whole(in, simulation, 0, INT32_MAX) : 0;
-    script->inputs = settle_inputs(inputs);
-    script->input_count = inputs->count;
-    script->hashes = hashes->items;
-    script->hash_count = hashes->count;
+    const arena_array_t *inputs = doc_packed(parser, doc_get(root, "input"), &INPUT_PACKER);
+    const arena_array_t *hashes = doc_packed(parser, doc_get(root, "hashes"), &HASH_PACKER);
+    loader->out->versus =
+        read_settings(parser, doc_get(root, "versus"), &loader->out->versus_count);
+    scenario->settings = read_settings(parser, doc_get(root, "set"), &scenario->setting_count);
+    scenario->ticks = ticks ? doc_whole(parser, ticks, 0, LEVEL_MAX_TICKS) : LEVEL_DEFAULT_TICKS;
+    scenario->simulation = simulation ? (uint32_t)doc_whole(parser, simulation, 0, INT32_MAX) : 0;
+    scenario->inputs = settle_inputs(inputs);
+    scenario->input_count = inputs->count;
+    scenario->hashes = hashes->items;
+    scenario->hash_count = hashes->count;
 }

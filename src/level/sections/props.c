@@ -2,26 +2,26 @@
 #include "level/grid/tiles.h"
 #include "level/sections/sections.h"
 
-sc_vec3 *read_positions(const loader_t *load, const doc_node_t *list, size_t spare) {
-    parser_t *in = load->in;
-    const doc_node_t *item = doc_items(in, list, MAX_LISTED);
-    sc_vec3 *places = PARSER_NEW(in, in->kept, sc_vec3, doc_count(list) + spare);
+sc_vec3 *read_positions(const loader_t *loader, const doc_node_t *list, size_t spare) {
+    parser_t *parser = loader->parser;
+    const doc_node_t *item = doc_items(parser, list, MAX_LISTED);
+    sc_vec3 *places = PARSER_NEW(parser, parser->kept, sc_vec3, doc_count(list) + spare);
     if (item && item->kind == DOC_TEXT) {
-        parse_fail(in, list->at, "`%s` is a list of places; give even one as [[x, y, z]]",
+        parse_fail(parser, list->at, "`%s` is a list of places; give even one as [[x, y, z]]",
                    list->key);
     }
     for (sc_vec3 *place = places; item; item = item->next) {
-        *place++ = loader_position(load, item);
+        *place++ = loader_position(loader, item);
     }
     return places;
 }
 
-static void read_torches(loader_t *load) {
-    level_t *out = load->out;
-    const doc_node_t *list = doc_get(load->root, "torches");
+static void read_torches(loader_t *loader) {
+    level_t *out = loader->out;
+    const doc_node_t *list = doc_get(loader->root, "torches");
     const arena_array_t *tiled =
         out->store->tiles ? out->store->tiles->torches : &(const arena_array_t){0};
-    sc_vec3 *torches = read_positions(load, list, tiled->count);
+    sc_vec3 *torches = read_positions(loader, list, tiled->count);
     out->torches = torches;
     out->torch_count = doc_count(list);
     for (size_t i = 0; i < tiled->count; i++) {
@@ -29,24 +29,24 @@ static void read_torches(loader_t *load) {
     }
 }
 
-static void read_teleports(loader_t *load) {
-    parser_t *in = load->in;
-    const doc_node_t *list = doc_get(load->root, "teleports");
-    const doc_node_t *item = doc_items(in, list, MAX_LISTED);
-    sc_teleport *pad = PARSER_NEW(in, in->kept, sc_teleport, doc_count(list));
-    load->out->layout.teleports = pad;
-    load->out->layout.teleport_count = doc_count(list);
+static void read_teleports(loader_t *loader) {
+    parser_t *parser = loader->parser;
+    const doc_node_t *list = doc_get(loader->root, "teleports");
+    const doc_node_t *item = doc_items(parser, list, MAX_LISTED);
+    sc_teleport *pad = PARSER_NEW(parser, parser->kept, sc_teleport, doc_count(list));
+    loader->out->spawns.teleports = pad;
+    loader->out->spawns.teleport_count = doc_count(list);
     for (; item; item = item->next, pad++) {
-        doc_check_keys(in, item, NAMES("from", "to"));
-        pad->from = loader_position(load, doc_need(in, item, "from", "from: [0, 0, 0]"));
-        pad->to = loader_position(load, doc_need(in, item, "to", "to: [5, 0, 0]"));
+        doc_check_keys(parser, item, NAMES("from", "to"));
+        pad->from = loader_position(loader, doc_need(parser, item, "from", "from: [0, 0, 0]"));
+        pad->to = loader_position(loader, doc_need(parser, item, "to", "to: [5, 0, 0]"));
     }
 }
 
-void read_props(loader_t *load) {
-    const doc_node_t *lanterns = doc_get(load->root, "lanterns");
-    load->out->layout.lanterns = read_positions(load, lanterns, 0);
-    load->out->layout.lantern_count = doc_count(lanterns);
-    read_torches(load);
-    read_teleports(load);
+void read_props(loader_t *loader) {
+    const doc_node_t *lanterns = doc_get(loader->root, "lanterns");
+    loader->out->spawns.lanterns = read_positions(loader, lanterns, 0);
+    loader->out->spawns.lantern_count = doc_count(lanterns);
+    read_torches(loader);
+    read_teleports(loader);
 }

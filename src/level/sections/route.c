@@ -22,77 +22,79 @@ static const struct kind {
     {LEVEL_STEP_WAIT, NAMES("wait", COMMON_KEYS)},
 };
 
-static int32_t read_time(parser_t *in, const doc_node_t *map, const char *key) {
-    return to_ticks((float)doc_number_or(in, map, key, 0, MAX_SECONDS, 0));
+static int32_t read_time(parser_t *parser, const doc_node_t *map, const char *key) {
+    return to_ticks((float)doc_number_or(parser, map, key, 0, MAX_SECONDS, 0));
 }
 
-static int32_t read_guard(const loader_t *load, const doc_node_t *node) {
-    const sc_actor_names *cast = &load->out->cast;
-    return (int32_t)doc_choice(load->in, node, cast->names, cast->count, "guard");
+static int32_t read_guard(const loader_t *loader, const doc_node_t *node) {
+    const sc_actor_names *actor_names = &loader->out->actor_names;
+    return (int32_t)doc_choice(loader->parser, node, actor_names->names, actor_names->count,
+                               "guard");
 }
 
-static void read_common(const loader_t *load, const doc_node_t *item, level_step_t *step) {
-    parser_t *in = load->in;
+static void read_common(const loader_t *loader, const doc_node_t *item, level_step_t *step) {
+    parser_t *parser = loader->parser;
     const doc_node_t *to = doc_get(item, "to");
     const doc_node_t *until = doc_get(item, "until");
     step->line = item->at.line;
     step->guard = SC_NO_GUARD;
     step->has_to = to != NULL;
-    step->to = to ? loader_position(load, to) : vec3(0, 0, 0);
-    step->pace = (float)doc_number_or(in, item, "pace", 0, 1, 1);
+    step->to = to ? loader_position(loader, to) : vec3(0, 0, 0);
+    step->pace = (float)doc_number_or(parser, item, "pace", 0, 1, 1);
     step->has_yaw = doc_get(item, "yaw") != NULL;
-    step->yaw = read_yaw(in, item);
+    step->yaw = read_yaw(parser, item);
     step->has_pitch = doc_get(item, "pitch") != NULL;
-    step->pitch = read_pitch(in, item);
-    step->wait_ticks = read_time(in, item, "wait");
-    step->timeout_ticks = read_time(in, item, "timeout");
+    step->pitch = read_pitch(parser, item);
+    step->wait_ticks = read_time(parser, item, "wait");
+    step->timeout_ticks = read_time(parser, item, "timeout");
     step->has_until = until != NULL;
     if (until) {
-        read_condition(load, until, &step->until);
+        read_condition(loader, until, &step->until);
     }
 }
 
-static void read_jump(parser_t *in, const doc_node_t *item, const doc_node_t *when,
+static void read_jump(parser_t *parser, const doc_node_t *item, const doc_node_t *when,
                       level_step_t *step) {
     static const char *const TIMINGS[] = {"now", "late", "early"};
     bool on = false;
-    if (sc_parse_switch(doc_text(in, when), &on, NULL) != SC_OK || !on) {
+    if (sc_parse_switch(doc_text(parser, when), &on, NULL) != SC_OK || !on) {
         step->timing =
-            (level_jump_timing_t)doc_choice(in, when, TIMINGS, COUNT_OF(TIMINGS), "timing");
+            (level_jump_timing_t)doc_choice(parser, when, TIMINGS, COUNT_OF(TIMINGS), "timing");
     }
     if (step->timing != LEVEL_JUMP_NOW) {
-        step->by_ticks = doc_whole(in, doc_need(in, item, "by", "by: 5"), 0, LEVEL_MAX_TICKS);
+        step->by_ticks =
+            doc_whole(parser, doc_need(parser, item, "by", "by: 5"), 0, LEVEL_MAX_TICKS);
     } else {
-        doc_allow_keys(in, item, NAMES("jump", COMMON_KEYS), "jump: now");
+        doc_allow_keys(parser, item, NAMES("jump", COMMON_KEYS), "jump: now");
     }
 }
 
-static void read_own(const loader_t *load, const doc_node_t *item, const doc_node_t *own,
+static void read_own(const loader_t *loader, const doc_node_t *item, const doc_node_t *own,
                      level_step_t *step) {
-    parser_t *in = load->in;
+    parser_t *parser = loader->parser;
     bool on = false;
     switch (step->kind) {
     case LEVEL_STEP_JUMP:
-        read_jump(in, item, own, step);
+        read_jump(parser, item, own, step);
         break;
     case LEVEL_STEP_FLY:
-        step->fly_ticks = read_time(in, item, "fly");
+        step->fly_ticks = read_time(parser, item, "fly");
         break;
     case LEVEL_STEP_ATTACK:
-        if (sc_parse_switch(doc_text(in, own), &on, NULL) != SC_OK || !on) {
-            step->guard = read_guard(load, own);
+        if (sc_parse_switch(doc_text(parser, own), &on, NULL) != SC_OK || !on) {
+            step->guard = read_guard(loader, own);
         }
         break;
     case LEVEL_STEP_LIGHT:
-        step->light_on = doc_switch(in, own);
+        step->light_on = doc_switch(parser, own);
         break;
     case LEVEL_STEP_AIM:
         step->has_yaw = !doc_is(own, "auto");
-        step->yaw = step->has_yaw ? doc_float(in, own) : 0;
+        step->yaw = step->has_yaw ? doc_float(parser, own) : 0;
         break;
     case LEVEL_STEP_HIDE:
-        step->guard = read_guard(load, own);
-        step->to = loader_position(load, doc_need(in, item, "behind", "behind: [2, 0, 3]"));
+        step->guard = read_guard(loader, own);
+        step->to = loader_position(loader, doc_need(parser, item, "behind", "behind: [2, 0, 3]"));
         step->has_to = true;
         break;
     default:
@@ -100,34 +102,34 @@ static void read_own(const loader_t *load, const doc_node_t *item, const doc_nod
     }
 }
 
-static void read_step(const loader_t *load, const doc_node_t *item, level_step_t *step) {
-    parser_t *in = load->in;
+static void read_step(const loader_t *loader, const doc_node_t *item, level_step_t *step) {
+    parser_t *parser = loader->parser;
     doc_check_keys(
-        in, item,
+        parser, item,
         NAMES("jump", "by", "fly", "attack", "light", "aim", "hide", "behind", COMMON_KEYS));
     for (const struct kind *row = KINDS; row < KINDS + COUNT_OF(KINDS); row++) {
         const doc_node_t *own = doc_get(item, row->keys[0]);
         if (own) {
-            doc_allow_keys(in, item, row->keys, row->keys[0]);
+            doc_allow_keys(parser, item, row->keys, row->keys[0]);
             step->kind = row->kind;
-            read_common(load, item, step);
-            read_own(load, item, own, step);
+            read_common(loader, item, step);
+            read_own(loader, item, own, step);
             return;
         }
     }
     parse_fail(
-        in, item->at,
+        parser, item->at,
         "this step does nothing; give it to, jump, fly, attack, light, aim, hide, until or wait");
 }
 
-void read_route(loader_t *load) {
-    parser_t *in = load->in;
-    const doc_node_t *list = doc_get(load->root, "route");
-    const doc_node_t *item = doc_items(in, list, MAX_LISTED);
-    level_step_t *steps = PARSER_NEW(in, in->kept, level_step_t, doc_count(list));
-    load->out->route = steps;
-    load->out->route_count = doc_count(list);
+void read_route(loader_t *loader) {
+    parser_t *parser = loader->parser;
+    const doc_node_t *list = doc_get(loader->root, "route");
+    const doc_node_t *item = doc_items(parser, list, MAX_LISTED);
+    level_step_t *steps = PARSER_NEW(parser, parser->kept, level_step_t, doc_count(list));
+    loader->out->route = steps;
+    loader->out->route_count = doc_count(list);
     for (; item; item = item->next) {
-        read_step(load, item, steps++);
+        read_step(loader, item, steps++);
     }
 }

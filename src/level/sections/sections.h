@@ -8,28 +8,28 @@ enum {
     MAX_LISTED = 65536 /* items in a list that has no limit of its own */
 };
 
-void read_world(loader_t *load);             /* solids, grid, pit */
-void read_presentation(loader_t *load);      /* title, notes, ko, view, framing */
-void read_scenario_sections(loader_t *load); /* set, versus, ticks, input, hashes, simulation */
-void read_hero(loader_t *load);
-void read_guards(loader_t *load); /* and trees */
-void read_props(loader_t *load);  /* torches, lanterns, teleports */
-void read_route(loader_t *load);
-void read_expectations(loader_t *load);
+void read_world(loader_t *loader);             /* solids, grid, pit */
+void read_presentation(loader_t *loader);      /* title, notes, ko, view, framing */
+void read_scenario_sections(loader_t *loader); /* set, versus, ticks, input, hashes, simulation */
+void read_hero(loader_t *loader);
+void read_guards(loader_t *loader); /* and trees */
+void read_props(loader_t *loader);  /* torches, lanterns, teleports */
+void read_route(loader_t *loader);
+void read_expectations(loader_t *loader);
 
 /* Puts a recording's input, ticks and expectations in place of the level's own. */
-void use_recording(loader_t *load, const level_t *recording);
+void use_recording(loader_t *loader, const level_t *recording);
 
 extern const doc_packer_t TRIANGLE_PACKER, INPUT_PACKER, HASH_PACKER;
 
 /* The pieces that several sections share. */
-const sc_setting *read_settings(parser_t *in, const doc_node_t *map, uint32_t *count);
-void read_condition(const loader_t *load, const doc_node_t *node, sc_condition *condition);
-const sc_bt *read_tree(const loader_t *load, const doc_node_t *root);
-float read_yaw(parser_t *in, const doc_node_t *map);
-float read_pitch(parser_t *in, const doc_node_t *map);
+const sc_setting *read_settings(parser_t *parser, const doc_node_t *map, uint32_t *count);
+void read_condition(const loader_t *loader, const doc_node_t *node, sc_condition *condition);
+const sc_bt *read_tree(const loader_t *loader, const doc_node_t *root);
+float read_yaw(parser_t *parser, const doc_node_t *map);
+float read_pitch(parser_t *parser, const doc_node_t *map);
 
 /* A list of [x, y, z], with room for `spare` more. */
-sc_vec3 *read_positions(const loader_t *load, const doc_node_t *list, size_t spare);
+sc_vec3 *read_positions(const loader_t *loader, const doc_node_t *list, size_t spare);
 
 #endif

@@ -3,8 +3,8 @@
 #include "base/dvec3.h"
 
 typedef struct block_shape {
-    parser_t *in;
-    arena_array_t *facets;
+    parser_t *parser;
+    arena_array_t *triangles;
     daabb_t box;
     sc_vec3 up;
 } block_shape_t;
@@ -33,7 +33,8 @@ static void add_band(const block_shape_t *solid, profile_point_t from, profile_p
                                 corner_at(solid, to, 1), corner_at(solid, from, 1)};
     const sc_vec3 outward = vec_add_y(vec_scale(solid->up, (float)(from.high - to.high)),
                                       (float)(to.along - from.along));
-    dtriangles_add_face(solid->in, solid->facets, corners, 4, dvec3_of(outward), DEFAULT_SURFACE);
+    dtriangles_add_face(solid->parser, solid->triangles, corners, 4, dvec3_of(outward),
+                        DEFAULT_SURFACE);
 }
 
 static void add_sides(const block_shape_t *solid, const profile_point_t *outline, size_t count) {
@@ -44,7 +45,8 @@ static void add_sides(const block_shape_t *solid, const profile_point_t *outline
         for (size_t i = 0; i < count; i++) {
             corners[i] = corner_at(solid, outline[i], side);
         }
-        dtriangles_add_face(solid->in, solid->facets, corners, count, outward, DEFAULT_SURFACE);
+        dtriangles_add_face(solid->parser, solid->triangles, corners, count, outward,
+                            DEFAULT_SURFACE);
     }
 }
 
@@ -53,8 +55,9 @@ static void add_back_and_bottom(const block_shape_t *solid) {
     add_band(solid, (profile_point_t){1, 0}, (profile_point_t){0, 0});
 }
 
-void add_stairs(parser_t *in, arena_array_t *facets, daabb_t box, sc_vec3 up, uint32_t steps) {
-    const block_shape_t solid = {in, facets, box, up};
+void add_stairs(parser_t *parser, arena_array_t *triangles, daabb_t box, sc_vec3 up,
+                uint32_t steps) {
+    const block_shape_t solid = {parser, triangles, box, up};
     for (uint32_t i = 0; i < steps; i++) {
         const double near = (double)i / steps;
         const double far = (double)(i + 1) / steps;
@@ -66,8 +69,8 @@ void add_stairs(parser_t *in, arena_array_t *facets, daabb_t box, sc_vec3 up, ui
     add_back_and_bottom(&solid);
 }
 
-void add_ramp(parser_t *in, arena_array_t *facets, daabb_t box, sc_vec3 up) {
-    const block_shape_t solid = {in, facets, box, up};
+void add_ramp(parser_t *parser, arena_array_t *triangles, daabb_t box, sc_vec3 up) {
+    const block_shape_t solid = {parser, triangles, box, up};
     add_band(&solid, (profile_point_t){0, 0}, (profile_point_t){1, 1});
     add_sides(&solid, (const profile_point_t[]){{0, 0}, {1, 1}, {1, 0}}, 3);
     add_back_and_bottom(&solid);

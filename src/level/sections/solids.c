@@ -31,166 +31,174 @@ static const char *const *const KEYS_OF_KIND[] = {
 
 /* The solids so far. */
 typedef struct solid_builder {
-    loader_t *load;
+    loader_t *loader;
     level_solid_t *solids;
     triangle_soup_t *soups;
-    daabb_t *extents;
+    daabb_t *bounds;
     uint32_t count;
     size_t triangle_count;
     daabb_t whole;
-    arena_array_t *facets; /* of the shape in hand */
+    arena_array_t *triangles; /* of the shape in hand */
 } solid_builder_t;
 
-static void pack_triangle(parser_t *in, const doc_node_t *item, arena_array_t *packed) {
+static void pack_triangle(parser_t *parser, const doc_node_t *item, arena_array_t *packed) {
     if (packed->count == SC_MAX_TRIANGLES) {
-        parse_fail(in, item->at, "there are over %d triangles; use fewer", SC_MAX_TRIANGLES);
+        parse_fail(parser, item->at, "there are over %d triangles; use fewer", SC_MAX_TRIANGLES);
     }
-    dtriangle_t face = {.paint = DEFAULT_SURFACE};
-    const doc_node_t *corner = doc_tuple(in, item, 3, "three corners a triangle, each [x, y, z]");
+    dtriangle_t face = {.surface = DEFAULT_SURFACE};
+    const doc_node_t *corner =
+        doc_tuple(parser, item, 3, "three corners a triangle, each [x, y, z]");
     for (size_t i = 0; i < 3; i++, corner = corner->next) {
-        face.corners[i] = doc_point(in, corner);
+        face.corners[i] = doc_point(parser, corner);
     }
-    arena_array_add(in, packed, &face);
+    arena_array_add(parser, packed, &face);
 }
 
 const doc_packer_t TRIANGLE_PACKER = {"triangles", sizeof(dtriangle_t), pack_triangle};
 
 /* ---- Limits ---------------------------------------------------------------------------------- */
 
-static void check_limits(const solid_builder_t *all, source_pos_t at, level_solid_kind_t kind) {
-    parser_t *in = all->load->in;
-    const double widest = daabb_longest_side(all->whole);
-    const double farthest = daabb_longest_side(
-        (daabb_t){{0, 0, 0}, dvec3_max(all->whole.high, dvec3_sub((sc_point){0}, all->whole.low))});
-    if (all->triangle_count > SC_MAX_TRIANGLES) {
-        parse_fail(in, at, "this takes the level past the limit of %d triangles; make it simpler",
+static void check_limits(const solid_builder_t *builder, source_pos_t at, level_solid_kind_t kind) {
+    parser_t *parser = builder->loader->parser;
+    const double widest = daabb_longest_side(builder->whole);
+    const double farthest = daabb_longest_side((daabb_t){
+        {0, 0, 0}, dvec3_max(builder->whole.high, dvec3_sub((sc_point){0}, builder->whole.low))});
+    if (builder->triangle_count > SC_MAX_TRIANGLES) {
+        parse_fail(parser, at,
+                   "this takes the level past the limit of %d triangles; make it simpler",
                    SC_MAX_TRIANGLES);
     }
     if (!(widest <= SC_MAX_WORLD_WIDTH)) {
-        parse_fail(in, at, "this makes the level %.6g m across, over the limit of %d m; %s",
+        parse_fail(parser, at, "this makes the level %.6g m across, over the limit of %d m; %s",
                    ceil(widest), SC_MAX_WORLD_WIDTH,
-                   kind == LEVEL_MESH ? mesh_scale_advice(all->load) : "make it smaller or nearer");
+                   kind == LEVEL_MESH ? mesh_scale_advice(builder->loader)
+                                      : "make it smaller or nearer");
     }
     if (!(farthest <= SC_MAX_WORLD_DISTANCE)) {
-        parse_fail(in, at, "this lies past the limit of %d km from the origin; move it nearer",
+        parse_fail(parser, at, "this lies past the limit of %d km from the origin; move it nearer",
                    SC_MAX_WORLD_DISTANCE / 1000);
     }
 }
 
 /* Makes the soup of the solid in hand, unless it would pass a limit. */
-static triangle_soup_t *add_solid(solid_builder_t *all, source_pos_t at, const dtriangle_t *facets,
-                                  size_t count, const placement_t *how, bool keeps_centre) {
-    parser_t *in = all->load->in;
-    level_solid_t *solid = &all->solids[all->count];
+static triangle_soup_t *add_solid(solid_builder_t *builder, source_pos_t at,
+                                  const dtriangle_t *triangles, size_t count,
+                                  const placement_t *placement, bool keeps_centre) {
+    parser_t *parser = builder->loader->parser;
+    level_solid_t *solid = &builder->solids[builder->count];
     if (count == 0) {
-        parse_fail(in, at, "this solid has no surface; give it a size, or remove it");
+        parse_fail(parser, at, "this solid has no surface; give it a size, or remove it");
     }
-    const daabb_t box = dtriangles_bounds(facets, count, how);
-    all->extents[all->count] = (daabb_t){dvec3_add(box.low, how->at), dvec3_add(box.high, how->at)};
-    all->whole = daabb_union(all->whole, all->extents[all->count]);
+    const daabb_t box = dtriangles_bounds(triangles, count, placement);
+    builder->bounds[builder->count] =
+        (daabb_t){dvec3_add(box.low, placement->at), dvec3_add(box.high, placement->at)};
+    builder->whole = daabb_union(builder->whole, builder->bounds[builder->count]);
     solid->line = at.line;
-    solid->first_triangle = (uint32_t)all->triangle_count;
+    solid->first_triangle = (uint32_t)builder->triangle_count;
     solid->triangle_count = (uint32_t)count;
-    all->triangle_count += count;
-    check_limits(all, at, solid->kind);
+    builder->triangle_count += count;
+    check_limits(builder, at, solid->kind);
 
-    triangle_soup_t *poured = &all->soups[all->count++];
-    *poured = soup_make(in, solid->kind == LEVEL_MESH ? in->kept : &in->scratch, facets, count, how,
-                        keeps_centre ? (sc_point){0} : soup_centre(box));
-    return poured;
+    triangle_soup_t *soup = &builder->soups[builder->count++];
+    *soup = soup_make(parser, solid->kind == LEVEL_MESH ? parser->kept : &parser->scratch,
+                      triangles, count, placement, keeps_centre ? (sc_point){0} : soup_centre(box));
+    return soup;
 }
 
 /* ---- Each kind ------------------------------------------------------------------------------- */
 
-static sc_vec3 read_rise(parser_t *in, const doc_node_t *node) {
+static sc_vec3 read_rise(parser_t *parser, const doc_node_t *node) {
     static const char *const WAYS[] = {"+x", "+z", "x", "z", "-x", "-z"};
-    const doc_node_t *up = doc_need(in, node, "up", "up: -z");
-    const int32_t way = sc_find_name(doc_text(in, up), WAYS, COUNT_OF(WAYS));
+    const doc_node_t *up = doc_need(parser, node, "up", "up: -z");
+    const int32_t way = sc_find_name(doc_text(parser, up), WAYS, COUNT_OF(WAYS));
     if (way < 0) {
-        parse_fail(in, up->at, "`up` cannot be \"%.80s\"; give the way it rises: +x, -x, +z or -z",
-                   up->text);
+        parse_fail(parser, up->at,
+                   "`up` cannot be \"%.80s\"; give the way it rises: +x, -x, +z or -z", up->text);
     }
     const float sign = WAYS[way][0] == '-' ? -1 : 1;
     return way % 2 == 0 ? vec3(sign, 0, 0) : vec3(0, 0, sign);
 }
 
-static void build_shape(parser_t *in, const doc_node_t *node, level_solid_t *solid,
-                        arena_array_t *facets) {
-    const doc_node_t *first = doc_tuple(in, doc_get(node, LEVEL_SOLID_NAMES[solid->kind]), 2,
+static void build_shape(parser_t *parser, const doc_node_t *node, level_solid_t *solid,
+                        arena_array_t *triangles) {
+    const doc_node_t *first = doc_tuple(parser, doc_get(node, LEVEL_SOLID_NAMES[solid->kind]), 2,
                                         "two opposite corners, each [x, y, z]");
-    const sc_point a = doc_point(in, first);
-    const sc_point b = doc_point(in, first->next);
+    const sc_point a = doc_point(parser, first);
+    const sc_point b = doc_point(parser, first->next);
     const daabb_t box = {dvec3_min(a, b), dvec3_max(a, b)};
-    facets->count = 0;
+    triangles->count = 0;
     if (solid->kind == LEVEL_BOX) {
-        add_stairs(in, facets, box, vec3(1, 0, 0), 1);
+        add_stairs(parser, triangles, box, vec3(1, 0, 0), 1);
         return;
     }
-    solid->up = read_rise(in, node);
+    solid->up = read_rise(parser, node);
     if (solid->kind == LEVEL_RAMP) {
-        add_ramp(in, facets, box, solid->up);
+        add_ramp(parser, triangles, box, solid->up);
         return;
     }
     const doc_node_t *steps = doc_get(node, "steps");
     const int32_t usual = (int32_t)round((box.high.y - box.low.y) / DEFAULT_RISE);
     solid->steps =
-        (uint32_t)(steps ? doc_whole(in, steps, 1, MAX_STEPS) : clampi(usual, 1, MAX_STEPS));
-    add_stairs(in, facets, box, solid->up, solid->steps);
+        (uint32_t)(steps ? doc_whole(parser, steps, 1, MAX_STEPS) : clampi(usual, 1, MAX_STEPS));
+    add_stairs(parser, triangles, box, solid->up, solid->steps);
 }
 
-static level_solid_kind_t read_kind(parser_t *in, const doc_node_t *node) {
+static level_solid_kind_t read_kind(parser_t *parser, const doc_node_t *node) {
     if (node->kind != DOC_MAP) {
-        parse_fail(in, node->at,
+        parse_fail(parser, node->at,
                    "this is not a solid; write one like {box: [[0, 0, 0], [1, 1, 1]]}");
     }
-    doc_check_keys(in, node,
+    doc_check_keys(parser, node,
                    NAMES("box", "ramp", "stairs", "triangles", "mesh", "up", "steps", "yaw",
                          "scale", "surfaces", SOLID_KEYS));
-    const uint32_t kind = doc_one_of(in, node, LEVEL_SOLID_NAMES, LEVEL_GRID, "a solid");
-    doc_allow_keys(in, node, KEYS_OF_KIND[kind], LEVEL_SOLID_NAMES[kind]);
+    const uint32_t kind = doc_one_of(parser, node, LEVEL_SOLID_NAMES, LEVEL_GRID, "a solid");
+    doc_allow_keys(parser, node, KEYS_OF_KIND[kind], LEVEL_SOLID_NAMES[kind]);
     return (level_solid_kind_t)kind;
 }
 
-static void read_solid(solid_builder_t *all, const doc_node_t *node) {
-    parser_t *in = all->load->in;
-    level_solid_t *solid = &all->solids[all->count];
-    solid->kind = read_kind(in, node);
+static void read_solid(solid_builder_t *builder, const doc_node_t *node) {
+    parser_t *parser = builder->loader->parser;
+    level_solid_t *solid = &builder->solids[builder->count];
+    solid->kind = read_kind(parser, node);
     const doc_node_t *name = doc_get(node, "name");
     const doc_node_t *at = doc_get(node, "at");
-    const surface_override_t coat = read_surface_override(in, node);
-    solid->name = doc_text_or(in, name, NULL);
-    solid->surface = coat.paint.surface;
-    solid->colour = coat.paint.colour;
+    const surface_override_t override = read_surface_override(parser, node);
+    solid->name = doc_text_or(parser, name, NULL);
+    solid->surface = override.surface.surface;
+    solid->colour = override.surface.colour;
 
-    placement_t how = solid->kind == LEVEL_MESH ? read_mesh_placement(in, node) : IN_PLACE;
-    how.at = at ? doc_point(in, at) : (sc_point){0};
+    placement_t placement =
+        solid->kind == LEVEL_MESH ? read_mesh_placement(parser, node) : IN_PLACE;
+    placement.at = at ? doc_point(parser, at) : (sc_point){0};
     if (solid->kind == LEVEL_MESH) {
-        const mesh_import_t *mesh = read_mesh(all->load, doc_get(node, "mesh"), node);
-        apply_mesh_surfaces(in, mesh, node,
-                            add_solid(all, node->at, mesh->facets, mesh->count, &how, false));
-        guess_units(all->load, mesh, node, &how);
+        const mesh_import_t *mesh = read_mesh(builder->loader, doc_get(node, "mesh"), node);
+        apply_mesh_surfaces(
+            parser, mesh, node,
+            add_solid(builder, node->at, mesh->triangles, mesh->count, &placement, false));
+        guess_units(builder->loader, mesh, node, &placement);
         return;
     }
-    const arena_array_t *facets = all->facets;
+    const arena_array_t *triangles = builder->triangles;
     if (solid->kind == LEVEL_TRIANGLES) {
-        facets = doc_packed(in, doc_get(node, "triangles"), &TRIANGLE_PACKER);
+        triangles = doc_packed(parser, doc_get(node, "triangles"), &TRIANGLE_PACKER);
     } else {
-        build_shape(in, node, solid, all->facets);
+        build_shape(parser, node, solid, builder->triangles);
     }
     /* Triangles given from an `at` are a game's own floats, which must keep their bits. */
     const bool keeps_centre = solid->kind == LEVEL_TRIANGLES && at;
-    triangle_soup_t *poured =
-        add_solid(all, node->at, facets->items, facets->count, &how, keeps_centre);
-    apply_surface_override(coat, poured, 0, poured->count);
+    triangle_soup_t *soup =
+        add_solid(builder, node->at, triangles->items, triangles->count, &placement, keeps_centre);
+    apply_surface_override(override, soup, 0, soup->count);
 }
 
-static void read_grid(solid_builder_t *all, const doc_node_t *node) {
-    const tile_grid_t *grid = read_tiles(all->load, node);
-    all->load->out->store->tiles = grid;
-    all->solids[all->count] = (level_solid_t){.kind = LEVEL_GRID, .colour = LEVEL_STONE};
-    all->facets->count = 0;
-    tiles_add_faces(all->load->in, grid, all->facets);
-    add_solid(all, node->key_at, all->facets->items, all->facets->count, &IN_PLACE, false);
+static void read_grid(solid_builder_t *builder, const doc_node_t *node) {
+    const tile_grid_t *grid = read_tiles(builder->loader, node);
+    builder->loader->out->store->tiles = grid;
+    builder->solids[builder->count] = (level_solid_t){.kind = LEVEL_GRID, .colour = LEVEL_STONE};
+    builder->triangles->count = 0;
+    tiles_add_faces(builder->loader->parser, grid, builder->triangles);
+    add_solid(builder, node->key_at, builder->triangles->items, builder->triangles->count,
+              &IN_PLACE, false);
 }
 
 /* ---- The world ------------------------------------------------------------------------------- */
@@ -199,67 +207,71 @@ static void release_world(void *world) {
     sc_world_destroy(world);
 }
 
-static void make_world(solid_builder_t *all) {
-    parser_t *in = all->load->in;
-    level_t *out = all->load->out;
-    sc_solid *solids = PARSER_NEW(in, &in->scratch, sc_solid, all->count);
-    level_colour_t *colours = PARSER_NEW(in, in->kept, level_colour_t, all->triangle_count);
-    for (uint32_t i = 0; i < all->count; i++) {
-        const triangle_soup_t *poured = &all->soups[i];
-        solids[i] = (sc_solid){.vertices = &poured->corners->x,
-                               .surfaces = poured->surfaces,
-                               .triangle_count = poured->count,
-                               .at = poured->at};
-        memcpy(colours + all->solids[i].first_triangle, poured->colours,
-               poured->count * sizeof *colours);
+static void make_world(solid_builder_t *builder) {
+    parser_t *parser = builder->loader->parser;
+    level_t *out = builder->loader->out;
+    sc_solid *solids = PARSER_NEW(parser, &parser->scratch, sc_solid, builder->count);
+    level_colour_t *colours =
+        PARSER_NEW(parser, parser->kept, level_colour_t, builder->triangle_count);
+    for (uint32_t i = 0; i < builder->count; i++) {
+        const triangle_soup_t *soup = &builder->soups[i];
+        solids[i] = (sc_solid){.vertices = &soup->corners->x,
+                               .surfaces = soup->surfaces,
+                               .triangle_count = soup->count,
+                               .at = soup->at};
+        memcpy(colours + builder->solids[i].first_triangle, soup->colours,
+               soup->count * sizeof *colours);
     }
     sc_world *world = NULL;
-    parse_check(in, WHOLE_FILE, sc_world_create(solids, all->count, &world, &in->error));
-    parser_defer(in, in->kept, world, release_world);
-    for (uint32_t i = 0; i < all->count; i++) {
-        all->solids[i].box = (sc_aabb){sc_world_local(world, all->extents[i].low),
-                                       sc_world_local(world, all->extents[i].high)};
-        all->soups[i] = all->solids[i].kind == LEVEL_MESH ? all->soups[i] : (triangle_soup_t){0};
+    parse_check(parser, WHOLE_FILE,
+                sc_world_create(solids, builder->count, &world, &parser->error));
+    parser_defer(parser, parser->kept, world, release_world);
+    for (uint32_t i = 0; i < builder->count; i++) {
+        builder->solids[i].box = (sc_aabb){sc_world_local(world, builder->bounds[i].low),
+                                           sc_world_local(world, builder->bounds[i].high)};
+        builder->soups[i] =
+            builder->solids[i].kind == LEVEL_MESH ? builder->soups[i] : (triangle_soup_t){0};
     }
-    out->world = out->layout.world = world;
-    out->solids = all->solids;
-    out->solid_count = all->count;
+    out->world = out->spawns.world = world;
+    out->solids = builder->solids;
+    out->solid_count = builder->count;
     out->colours = colours;
-    out->store->soups = all->soups;
+    out->store->soups = builder->soups;
 }
 
-static float read_pit(const loader_t *load) {
-    const sc_world *world = load->out->world;
-    const doc_node_t *pit = doc_get(load->root, "pit");
+static float read_pit(const loader_t *loader) {
+    const sc_world *world = loader->out->world;
+    const doc_node_t *pit = doc_get(loader->root, "pit");
     if (!pit) {
         return sc_world_bounds(world).low.y - PIT_DEPTH;
     }
-    const double height = doc_number(load->in, pit, -SC_MAX_WORLD_DISTANCE, SC_MAX_WORLD_DISTANCE);
+    const double height =
+        doc_number(loader->parser, pit, -SC_MAX_WORLD_DISTANCE, SC_MAX_WORLD_DISTANCE);
     return sc_world_local(world, (sc_point){0, height, 0}).y;
 }
 
-void read_world(loader_t *load) {
-    parser_t *in = load->in;
-    const doc_node_t *list = doc_get(load->root, "solids");
-    const doc_node_t *grid = doc_get(load->root, "grid");
-    const size_t most = (size_t)doc_count(list) + 1;
-    solid_builder_t all = {.load = load, .whole = EMPTY_DAABB};
-    all.solids = PARSER_NEW(in, in->kept, level_solid_t, most);
-    all.soups = PARSER_NEW(in, in->kept, triangle_soup_t, most);
-    all.extents = PARSER_NEW(in, &in->scratch, daabb_t, most);
-    all.facets = arena_array_create(in, &in->scratch, sizeof(dtriangle_t));
-    for (const doc_node_t *node = doc_items(in, list, MAX_LISTED); node; node = node->next) {
-        read_solid(&all, node);
+void read_world(loader_t *loader) {
+    parser_t *parser = loader->parser;
+    const doc_node_t *list = doc_get(loader->root, "solids");
+    const doc_node_t *grid = doc_get(loader->root, "grid");
+    const size_t max = (size_t)doc_count(list) + 1;
+    solid_builder_t builder = {.loader = loader, .whole = EMPTY_DAABB};
+    builder.solids = PARSER_NEW(parser, parser->kept, level_solid_t, max);
+    builder.soups = PARSER_NEW(parser, parser->kept, triangle_soup_t, max);
+    builder.bounds = PARSER_NEW(parser, &parser->scratch, daabb_t, max);
+    builder.triangles = arena_array_create(parser, &parser->scratch, sizeof(dtriangle_t));
+    for (const doc_node_t *node = doc_items(parser, list, MAX_LISTED); node; node = node->next) {
+        read_solid(&builder, node);
     }
     if (grid) {
-        read_grid(&all, grid);
+        read_grid(&builder, grid);
     }
-    if (all.count == 0) {
+    if (builder.count == 0) {
         parse_fail(
-            in, list ? list->key_at : load->root->at,
+            parser, list ? list->key_at : loader->root->at,
             "there is nothing to stand on; add `solids: [{box: [[-5, -1, -5], [5, 0, 5]]}]` or "
             "a `grid`");
     }
-    make_world(&all);
-    load->out->layout.pit = read_pit(load);
+    make_world(&builder);
+    loader->out->spawns.pit = read_pit(loader);
 }

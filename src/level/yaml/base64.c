@@ -11,14 +11,14 @@ enum {
     BYTES_A_LINE = 66
 };
 
-const void *doc_bytes(parser_t *in, const doc_node_t *node, size_t *size) {
+const void *doc_bytes(parser_t *parser, const doc_node_t *node, size_t *size) {
     int8_t values[256];
     memset(values, -1, sizeof values);
     for (int8_t value = 0; DIGITS[value]; value++) {
         values[(uint8_t)DIGITS[value]] = value;
     }
-    const char *text = doc_text(in, node);
-    uint8_t *bytes = PARSER_NEW(in, &in->scratch, uint8_t, strlen(text) / 4 * 3 + 3);
+    const char *text = doc_text(parser, node);
+    uint8_t *bytes = PARSER_NEW(parser, &parser->scratch, uint8_t, strlen(text) / 4 * 3 + 3);
     uint32_t bits = 0;
     uint32_t held = 0;
     for (*size = 0; *text; text++) {
@@ -26,7 +26,7 @@ const void *doc_bytes(parser_t *in, const doc_node_t *node, size_t *size) {
             bits = bits << DIGIT_BITS | (uint8_t)values[(uint8_t)*text];
             held += DIGIT_BITS;
         } else if (!strchr("= \n", *text)) {
-            parse_fail(in, node->at, "`%s` is not base64; save the recording again", node->key);
+            parse_fail(parser, node->at, "`%s` is not base64; save the recording again", node->key);
         }
         if (held >= 8) {
             held -= 8;
@@ -36,11 +36,12 @@ const void *doc_bytes(parser_t *in, const doc_node_t *node, size_t *size) {
     return bytes;
 }
 
-void emit_bytes(emitter_t *out, const void *bytes, size_t size) {
-    parser_t *in = out->in;
-    const sc_arena before = in->scratch;
+void emit_bytes(emitter_t *emitter, const void *bytes, size_t size) {
+    parser_t *parser = emitter->parser;
+    const sc_arena before = parser->scratch;
     const uint8_t *from = bytes;
-    char *text = PARSER_NEW(in, &in->scratch, char, (size + 2) / 3 * 4 + size / BYTES_A_LINE + 2);
+    char *text =
+        PARSER_NEW(parser, &parser->scratch, char, (size + 2) / 3 * 4 + size / BYTES_A_LINE + 2);
     char *end = text;
     for (size_t i = 0; i < size; i += 3) {
         uint32_t bits = 0;
@@ -54,6 +55,6 @@ void emit_bytes(emitter_t *out, const void *bytes, size_t size) {
             *end++ = '\n';
         }
     }
-    emit_text(out, text, DOC_LITERAL);
-    sc_arena_rewind(&in->scratch, before);
+    emit_text(emitter, text, DOC_LITERAL);
+    sc_arena_rewind(&parser->scratch, before);
 }

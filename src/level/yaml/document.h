@@ -25,7 +25,7 @@ typedef struct doc_node doc_node_t;
 typedef struct doc_packer {
     const char *key; /* that such a list comes under */
     size_t item_size;
-    void (*pack)(parser_t *in, const doc_node_t *item, arena_array_t *packed);
+    void (*pack)(parser_t *parser, const doc_node_t *item, arena_array_t *packed);
 } doc_packer_t;
 
 struct doc_node {
@@ -54,16 +54,16 @@ struct doc_node {
 typedef struct doc_rules {
     const doc_packer_t *const *packers; /* then NULL */
     /* Sees each entry of the outermost map at once, before any later mistake is found. */
-    void (*preview)(parser_t *in, const doc_node_t *entry);
+    void (*preview)(parser_t *parser, const doc_node_t *entry);
 } doc_rules_t;
 
 /* The tree is in the reader's kept pool. */
-const doc_node_t *doc_parse(parser_t *in, text_cursor_t text, const doc_rules_t *rules);
+const doc_node_t *doc_parse(parser_t *parser, text_cursor_t cursor, const doc_rules_t *rules);
 
 /* A map's value for a key in any letter case, or NULL. `map` may be NULL or of another kind. */
 const doc_node_t *doc_find(const doc_node_t *map, const char *key);
 
 /* For making a tree by hand: adds a node to a list or map, which may be NULL. */
-doc_node_t *doc_add(parser_t *in, doc_node_t *parent, const char *key, doc_kind_t kind);
+doc_node_t *doc_add(parser_t *parser, doc_node_t *parent, const char *key, doc_kind_t kind);
 
 #endif

@@ -16,14 +16,14 @@ enum {
 
 /* Moves past the escape of a surrogate in the block that starts at `first`, and gives its place in
  * the block; or gives -1. */
-static int32_t take_surrogate(text_cursor_t *text, int32_t first) {
-    const int32_t lead = cursor_next(text);
-    if (lead != '\\' || cursor_next(text) != 'u') {
+static int32_t take_surrogate(text_cursor_t *cursor, int32_t first) {
+    const int32_t lead = cursor_next(cursor);
+    if (lead != '\\' || cursor_next(cursor) != 'u') {
         return -1;
     }
     char digits[5] = "";
     for (size_t i = 0; i + 1 < sizeof digits; i++) {
-        const int32_t letter = cursor_next(text);
+        const int32_t letter = cursor_next(cursor);
         digits[i] = (char)(letter > 0 && letter < 0x80 && isxdigit(letter) ? letter : 0);
     }
     const int32_t place = (int32_t)strtol(digits, NULL, 16) - first;
@@ -31,14 +31,14 @@ static int32_t take_surrogate(text_cursor_t *text, int32_t first) {
 }
 
 /* Moves past a pair and gives its character; or stays, and gives 0. */
-static int32_t take_pair(text_cursor_t *text) {
-    text_cursor_t ahead = *text;
+static int32_t take_pair(text_cursor_t *cursor) {
+    text_cursor_t ahead = *cursor;
     const int32_t high = take_surrogate(&ahead, HIGH_SURROGATES);
     const int32_t low = high < 0 ? -1 : take_surrogate(&ahead, LOW_SURROGATES);
     if (low < 0) {
         return 0;
     }
-    *text = ahead;
+    *cursor = ahead;
     return FIRST_PAIRED + (high << SURROGATE_BITS | low);
 }
 
@@ -55,45 +55,46 @@ static size_t put_ascii(char *copy, size_t offset, const text_cursor_t *like, co
 }
 
 /* Rewrites the string whose opening quote comes next. The room saved goes after its end. */
-static void join_in_string(text_cursor_t *text, char *copy) {
-    cursor_next(text);
-    size_t written = text->offset;
+static void join_in_string(text_cursor_t *cursor, char *copy) {
+    cursor_next(cursor);
+    size_t written = cursor->offset;
     for (int32_t letter = 0; letter != '"' && letter != CURSOR_END;) {
-        const size_t start = text->offset;
-        const int32_t paired = take_pair(text);
+        const size_t start = cursor->offset;
+        const int32_t paired = take_pair(cursor);
         if (paired) {
             char escape[sizeof "\\U0001F409"];
             snprintf(escape, sizeof escape, "\\U%08X", (unsigned)paired);
-            written = put_ascii(copy, written, text, escape);
+            written = put_ascii(copy, written, cursor, escape);
             continue;
         }
-        letter = cursor_next(text);
+        letter = cursor_next(cursor);
         if (letter == '\\') {
-            cursor_next(text);
+            cursor_next(cursor);
         }
-        memcpy(copy + written, text->bytes + start, text->offset - start);
-        written += text->offset - start;
+        memcpy(copy + written, cursor->bytes + start, cursor->offset - start);
+        written += cursor->offset - start;
     }
-    while (written < text->offset) {
-        written = put_ascii(copy, written, text, " ");
+    while (written < cursor->offset) {
+        written = put_ascii(copy, written, cursor, " ");
     }
 }
 
-static char *copy_of(parser_t *in, text_cursor_t text) {
-    return memcpy(PARSER_NEW(in, &in->scratch, char, text.size), text.bytes, text.size);
+static char *copy_of(parser_t *parser, text_cursor_t cursor) {
+    return memcpy(PARSER_NEW(parser, &parser->scratch, char, cursor.size), cursor.bytes,
+                  cursor.size);
 }
 
 /* A copy that libyaml can scan, with two plain escapes over each pair; or NULL if it has none. */
-static const char *mask_pairs(parser_t *in, text_cursor_t text) {
+static const char *mask_pairs(parser_t *parser, text_cursor_t cursor) {
     char *masked = NULL;
-    const bool has_escapes = memchr(text.bytes, '\\', text.size) != NULL;
+    const bool has_escapes = memchr(cursor.bytes, '\\', cursor.size) != NULL;
     for (int32_t letter = 0; has_escapes && letter != CURSOR_END;) {
-        const size_t start = text.offset;
-        if (take_pair(&text)) {
-            masked = masked ? masked : copy_of(in, text);
-            put_ascii(masked, start, &text, "\\u0020\\u0020");
+        const size_t start = cursor.offset;
+        if (take_pair(&cursor)) {
+            masked = masked ? masked : copy_of(parser, cursor);
+            put_ascii(masked, start, &cursor, "\\u0020\\u0020");
         } else {
-            letter = cursor_next(&text);
+            letter = cursor_next(&cursor);
         }
     }
     return masked;
@@ -101,27 +102,27 @@ static const char *mask_pairs(parser_t *in, text_cursor_t text) {
 
 /* Only the scanner knows which quotes open a string. A mistake that stops it is met again, and
  * explained, when the text is parsed. */
-text_cursor_t join_surrogates(parser_t *in, text_cursor_t text) {
-    const char *masked = mask_pairs(in, text);
+text_cursor_t join_surrogates(parser_t *parser, text_cursor_t cursor) {
+    const char *masked = mask_pairs(parser, cursor);
     if (!masked) {
-        return text;
+        return cursor;
     }
-    char *joined = copy_of(in, text);
+    char *joined = copy_of(parser, cursor);
     yaml_parser_t scanner;
     if (!yaml_parser_initialize(&scanner)) {
-        parse_fail_memory(in);
+        parse_fail_memory(parser);
     }
-    yaml_parser_set_input_string(&scanner, (const unsigned char *)masked, text.size);
+    yaml_parser_set_input_string(&scanner, (const unsigned char *)masked, cursor.size);
     for (yaml_token_t token; yaml_parser_scan(&scanner, &token) && token.type != YAML_NO_TOKEN;) {
         if (token.type == YAML_SCALAR_TOKEN &&
             token.data.scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE) {
-            text = cursor_at(text, yaml_position(token.start_mark));
-            if (cursor_peek(&text) == '"') {
-                join_in_string(&text, joined);
+            cursor = cursor_at(cursor, yaml_position(token.start_mark));
+            if (cursor_peek(&cursor) == '"') {
+                join_in_string(&cursor, joined);
             }
         }
         yaml_token_delete(&token);
     }
     yaml_parser_delete(&scanner);
-    return cursor_open(joined, text.size);
+    return cursor_open(joined, cursor.size);
 }

@@ -6,6 +6,6 @@
 
 /* The text with each such pair inside double quotes as one \U escape. All that is outside those
  * quotes keeps its line and column. A copy, if one is needed, is in the reader's scratch pool. */
-text_cursor_t join_surrogates(parser_t *in, text_cursor_t text);
+text_cursor_t join_surrogates(parser_t *parser, text_cursor_t cursor);
 
 #endif

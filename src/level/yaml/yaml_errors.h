@@ -13,11 +13,11 @@
 source_pos_t yaml_position(yaml_mark_t at);
 
 /* For a parser that has failed. `last_key` is the last that it gave, without its value. */
-_Noreturn void fail_syntax(parser_t *in, const yaml_parser_t *parser, text_cursor_t text,
+_Noreturn void fail_syntax(parser_t *parser, const yaml_parser_t *yaml, text_cursor_t cursor,
                            const doc_node_t *last_key);
 
 /* Takes the event that starts a scalar, list or map, and gives its anchor or NULL. */
-const yaml_char_t *check_node_syntax(parser_t *in, const yaml_event_t *event);
-void check_entry_syntax(parser_t *in, text_cursor_t text, const doc_node_t *entry);
+const yaml_char_t *check_node_syntax(parser_t *parser, const yaml_event_t *event);
+void check_entry_syntax(parser_t *parser, text_cursor_t cursor, const doc_node_t *entry);
 
 #endif

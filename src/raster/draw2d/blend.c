@@ -29,10 +29,10 @@ static bool all_opaque(const rgba_t *pixels) {
 void blend_span(rgba_t *pixels, int32_t count, rgba_t colour) {
     const pixel_halves_t solid =
         (pixel_halves_t)splat_colour((rgba_t){colour.r, colour.g, colour.b, 255});
-    const uint16_t share = colour.a;
-    const uint16_t kept = (uint16_t)(255 - share);
-    const pixel_halves_t even = (solid & 255) * share + 128;
-    const pixel_halves_t odd = (solid >> 8) * share + 128;
+    const uint16_t fraction = colour.a;
+    const uint16_t kept = (uint16_t)(255 - fraction);
+    const pixel_halves_t even = (solid & 255) * fraction + 128;
+    const pixel_halves_t odd = (solid >> 8) * fraction + 128;
 
     int32_t x = 0;
     for (; x + GROUP <= count && kept == 0; x += GROUP) {

@@ -11,8 +11,8 @@ static inline uint32_t byte_product(uint32_t a, uint32_t b) {
     return (product + (product >> 8)) >> 8;
 }
 
-static inline uint8_t byte_mix(uint32_t from, uint32_t to, uint32_t share) {
-    const uint32_t sum = from * (255 - share) + to * share + 128;
+static inline uint8_t byte_mix(uint32_t from, uint32_t to, uint32_t fraction) {
+    const uint32_t sum = from * (255 - fraction) + to * fraction + 128;
     return (uint8_t)((sum + (sum >> 8)) >> 8);
 }
 
@@ -26,9 +26,9 @@ static inline rgba_t rgba_faded(rgba_t colour, float opacity) {
 }
 
 static inline rgba_t rgba_mix(rgba_t from, rgba_t to, float fraction) {
-    const uint32_t share = to_byte(fraction);
-    return (rgba_t){byte_mix(from.r, to.r, share), byte_mix(from.g, to.g, share),
-                    byte_mix(from.b, to.b, share), byte_mix(from.a, to.a, share)};
+    const uint32_t weight = to_byte(fraction);
+    return (rgba_t){byte_mix(from.r, to.r, weight), byte_mix(from.g, to.g, weight),
+                    byte_mix(from.b, to.b, weight), byte_mix(from.a, to.a, weight)};
 }
 
 /* `cover`, 0 to 255, is how much of the pixel the colour reaches. */
@@ -38,9 +38,10 @@ static inline void blend_pixel(rgba_t *pixel, rgba_t colour, uint32_t cover) {
         return;
     }
     const uint32_t alpha = laid + byte_product(pixel->a, 255 - laid);
-    const uint32_t share = alpha == 255 ? laid : (laid * 255 + alpha / 2) / alpha;
-    *pixel = (rgba_t){byte_mix(pixel->r, colour.r, share), byte_mix(pixel->g, colour.g, share),
-                      byte_mix(pixel->b, colour.b, share), (uint8_t)alpha};
+    const uint32_t fraction = alpha == 255 ? laid : (laid * 255 + alpha / 2) / alpha;
+    *pixel =
+        (rgba_t){byte_mix(pixel->r, colour.r, fraction), byte_mix(pixel->g, colour.g, fraction),
+                 byte_mix(pixel->b, colour.b, fraction), (uint8_t)alpha};
 }
 
 /* The same as blend_pixel with full cover on each, but faster. */

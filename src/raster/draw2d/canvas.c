@@ -11,16 +11,16 @@ static int32_t pixel_within(float coordinate, int32_t limit) {
     return (int32_t)clampf(coordinate, 0, (float)limit);
 }
 
-static rect_t to_pixels(const canvas_t *on, rect_t r) {
-    const vec2_t low = vec2_mul_add(on->origin, xy(r.left, r.top), on->scale);
-    const vec2_t high = vec2_mul_add(on->origin, xy(r.right, r.bottom), on->scale);
+static rect_t to_pixels(const canvas_t *canvas, rect_t r) {
+    const vec2_t low = vec2_mul_add(canvas->origin, xy(r.left, r.top), canvas->scale);
+    const vec2_t high = vec2_mul_add(canvas->origin, xy(r.right, r.bottom), canvas->scale);
     return (rect_t){low.x, low.y, high.x, high.y};
 }
 
-static rect_t to_units(const canvas_t *on, rect_t pixels) {
-    const rect_t r = rect_shift(pixels, -on->origin.x, -on->origin.y);
-    return (rect_t){r.left / on->scale, r.top / on->scale, r.right / on->scale,
-                    r.bottom / on->scale};
+static rect_t to_units(const canvas_t *canvas, rect_t pixels) {
+    const rect_t r = rect_shift(pixels, -canvas->origin.x, -canvas->origin.y);
+    return (rect_t){r.left / canvas->scale, r.top / canvas->scale, r.right / canvas->scale,
+                    r.bottom / canvas->scale};
 }
 
 static rect_t rounded(rect_t r) {
@@ -32,54 +32,55 @@ canvas_t canvas_on(const image_t *pixels, float scale) {
     return (canvas_t){.pixels = *pixels, .scale = scale, .opacity = 1};
 }
 
-rect_t canvas_bounds(const canvas_t *on) {
-    return to_units(on, rect_at(0, 0, (float)on->pixels.width, (float)on->pixels.height));
+rect_t canvas_bounds(const canvas_t *canvas) {
+    return to_units(canvas,
+                    rect_at(0, 0, (float)canvas->pixels.width, (float)canvas->pixels.height));
 }
 
-canvas_t canvas_zoomed(const canvas_t *on, vec2_t origin, float zoom) {
-    canvas_t zoomed = *on;
-    zoomed.origin = vec2_mul_add(on->origin, origin, on->scale);
+canvas_t canvas_zoomed(const canvas_t *canvas, vec2_t origin, float zoom) {
+    canvas_t zoomed = *canvas;
+    zoomed.origin = vec2_mul_add(canvas->origin, origin, canvas->scale);
     zoomed.scale *= zoom;
     return zoomed;
 }
 
-canvas_t canvas_clipped(const canvas_t *on, rect_t window) {
-    const rect_t box = rounded(to_pixels(on, window));
-    const int32_t left = pixel_within(box.left, on->pixels.width);
-    const int32_t top = pixel_within(box.top, on->pixels.height);
-    const int32_t width = pixel_within(box.right, on->pixels.width) - left;
-    const int32_t height = pixel_within(box.bottom, on->pixels.height) - top;
-    canvas_t clipped = *on;
-    clipped.pixels = width > 0 && height > 0 ? image_part(&on->pixels, left, top, width, height)
-                                             : image_part(&on->pixels, 0, 0, 0, 0);
-    clipped.origin = vec2_shift(on->origin, (float)-left, (float)-top);
+canvas_t canvas_clipped(const canvas_t *canvas, rect_t window) {
+    const rect_t box = rounded(to_pixels(canvas, window));
+    const int32_t left = pixel_within(box.left, canvas->pixels.width);
+    const int32_t top = pixel_within(box.top, canvas->pixels.height);
+    const int32_t width = pixel_within(box.right, canvas->pixels.width) - left;
+    const int32_t height = pixel_within(box.bottom, canvas->pixels.height) - top;
+    canvas_t clipped = *canvas;
+    clipped.pixels = width > 0 && height > 0 ? image_part(&canvas->pixels, left, top, width, height)
+                                             : image_part(&canvas->pixels, 0, 0, 0, 0);
+    clipped.origin = vec2_shift(canvas->origin, (float)-left, (float)-top);
     return clipped;
 }
 
-rect_t canvas_snap(const canvas_t *on, rect_t bounds) {
-    return to_units(on, rounded(to_pixels(on, bounds)));
+rect_t canvas_snap(const canvas_t *canvas, rect_t bounds) {
+    return to_units(canvas, rounded(to_pixels(canvas, bounds)));
 }
 
 /* How much of a pixel is covered, at this distance from an edge that fades over twice `fringe`. */
-static uint32_t cover_at(const canvas_t *on, float distance, float fringe) {
-    if (on->crisp) {
+static uint32_t cover_at(const canvas_t *canvas, float distance, float fringe) {
+    if (canvas->crisp) {
         return distance <= 0 ? 255 : 0;
     }
     const float inside = 0.5f - distance / (2 * fringe);
     return to_byte(fringe > 0.5f ? smoothstep(inside) : inside);
 }
 
-static void fill_row(const canvas_t *on, const sdf_shape_t *figure, int32_t y, int32_t x,
+static void fill_row(const canvas_t *canvas, const sdf_shape_t *shape, int32_t y, int32_t x,
                      int32_t end, rgba_t colour) {
-    const float fringe = maxf(figure->blur, 1) / 2;
-    const sdf_bound_t sure = sdf_distance_bound(figure);
-    rgba_t *row = image_row(&on->pixels, y);
+    const float fringe = maxf(shape->blur, 1) / 2;
+    const sdf_bound_t sure = sdf_distance_bound(shape);
+    rgba_t *row = image_row(&canvas->pixels, y);
     while (x < end) {
-        const float distance = sdf_distance(figure, xy((float)x + 0.5f, (float)y + 0.5f));
+        const float distance = sdf_distance(shape, xy((float)x + 0.5f, (float)y + 0.5f));
         const int32_t stride =
             pixel_within(fabsf(distance) * sure.share - sure.slack - fringe, end - x);
         if (stride == 0) {
-            blend_pixel(row + x, colour, cover_at(on, distance, fringe));
+            blend_pixel(row + x, colour, cover_at(canvas, distance, fringe));
         } else if (distance < 0) {
             blend_span(row + x, stride, colour);
         }
@@ -87,25 +88,25 @@ static void fill_row(const canvas_t *on, const sdf_shape_t *figure, int32_t y, i
     }
 }
 
-void canvas_shade(const canvas_t *on, sdf_shape_t figure, rgba_t top, rgba_t bottom) {
-    const sdf_shape_t placed = sdf_placed(figure, on->scale, on->origin);
+void canvas_shade(const canvas_t *canvas, sdf_shape_t shape, rgba_t top, rgba_t bottom) {
+    const sdf_shape_t placed = sdf_placed(shape, canvas->scale, canvas->origin);
     const rect_t bounds = sdf_bounds(&placed);
     const rect_t reach = rect_grow(bounds, placed.blur / 2 + 1.5f);
-    const int32_t left = pixel_within(reach.left, on->pixels.width);
-    const int32_t right = pixel_within(reach.right, on->pixels.width);
-    const int32_t end = left < right ? pixel_within(reach.bottom, on->pixels.height) : 0;
-    for (int32_t y = pixel_within(reach.top, on->pixels.height); y < end; y++) {
+    const int32_t left = pixel_within(reach.left, canvas->pixels.width);
+    const int32_t right = pixel_within(reach.right, canvas->pixels.width);
+    const int32_t end = left < right ? pixel_within(reach.bottom, canvas->pixels.height) : 0;
+    for (int32_t y = pixel_within(reach.top, canvas->pixels.height); y < end; y++) {
         const float down = ((float)y + 0.5f - bounds.top) / maxf(rect_height(bounds), 1);
-        const rgba_t colour = rgba_faded(rgba_mix(top, bottom, down), on->opacity);
-        fill_row(on, &placed, y, left, right, colour);
+        const rgba_t colour = rgba_faded(rgba_mix(top, bottom, down), canvas->opacity);
+        fill_row(canvas, &placed, y, left, right, colour);
     }
 }
 
-void canvas_fill(const canvas_t *on, sdf_shape_t figure, rgba_t colour) {
-    canvas_shade(on, figure, colour, colour);
+void canvas_fill(const canvas_t *canvas, sdf_shape_t shape, rgba_t colour) {
+    canvas_shade(canvas, shape, colour, colour);
 }
 
-void canvas_dash(const canvas_t *on, sdf_shape_t line, float dash, rgba_t colour) {
+void canvas_dash(const canvas_t *canvas, sdf_shape_t line, float dash, rgba_t colour) {
     const float length = vec2_length(vec2_sub(line.b, line.a));
     const int32_t dashes = (int32_t)clampf(length / (2 * dash) + 1, 1, MAX_DASHES);
     const float step = 1 / (float)(2 * dashes - 1);
@@ -113,12 +114,13 @@ void canvas_dash(const canvas_t *on, sdf_shape_t line, float dash, rgba_t colour
         sdf_shape_t piece = line;
         piece.a = vec2_lerp(line.a, line.b, (float)(2 * i) * step);
         piece.b = vec2_lerp(line.a, line.b, (float)(2 * i + 1) * step);
-        canvas_fill(on, piece, colour);
+        canvas_fill(canvas, piece, colour);
     }
 }
 
-static float curve_pixel(const canvas_t *on, curve_fn *curve, const void *context, int32_t x) {
-    return on->origin.y + curve(context, ((float)x - on->origin.x) / on->scale) * on->scale;
+static float curve_pixel(const canvas_t *canvas, curve_fn *curve, const void *context, int32_t x) {
+    return canvas->origin.y +
+           curve(context, ((float)x - canvas->origin.x) / canvas->scale) * canvas->scale;
 }
 
 /* Fills the rows from `solid_from[x]` down, in the longest spans that there are. */
@@ -137,25 +139,26 @@ static void fill_columns(const image_t *pixels, const int16_t *solid_from, int32
     }
 }
 
-void canvas_fill_below(const canvas_t *on, curve_fn *curve, const void *context, float floor,
+void canvas_fill_below(const canvas_t *canvas, curve_fn *curve, const void *context, float floor,
                        rgba_t colour) {
-    const rgba_t faded = rgba_faded(colour, on->opacity);
-    const int32_t end = pixel_within(on->origin.y + floor * on->scale, on->pixels.height);
+    const rgba_t faded = rgba_faded(colour, canvas->opacity);
+    const int32_t end =
+        pixel_within(canvas->origin.y + floor * canvas->scale, canvas->pixels.height);
     int16_t solid_from[IMAGE_MAX_SIDE];
     int32_t top = end;
-    float left = curve_pixel(on, curve, context, 0);
-    for (int32_t x = 0; x < on->pixels.width; x++) {
-        const float right = curve_pixel(on, curve, context, x + 1);
+    float left = curve_pixel(canvas, curve, context, 0);
+    for (int32_t x = 0; x < canvas->pixels.width; x++) {
+        const float right = curve_pixel(canvas, curve, context, x + 1);
         const float middle = (left + right) / 2;
         const float slant = vec2_length(xy(1, right - left));
         const int32_t solid = pixel_within(middle + slant + 1, end);
         for (int32_t y = pixel_within(middle - slant, end); y < solid; y++) {
             const float distance = (middle - ((float)y + 0.5f)) / slant;
-            blend_pixel(image_row(&on->pixels, y) + x, faded, cover_at(on, distance, 0.5f));
+            blend_pixel(image_row(&canvas->pixels, y) + x, faded, cover_at(canvas, distance, 0.5f));
         }
         solid_from[x] = (int16_t)solid;
         top = mini(top, solid);
         left = right;
     }
-    fill_columns(&on->pixels, solid_from, top, end, faded);
+    fill_columns(&canvas->pixels, solid_from, top, end, faded);
 }

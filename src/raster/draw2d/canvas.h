@@ -17,28 +17,28 @@ typedef struct canvas {
 canvas_t canvas_on(const image_t *pixels, float scale);
 
 /* The whole image, in units. */
-rect_t canvas_bounds(const canvas_t *on);
+rect_t canvas_bounds(const canvas_t *canvas);
 
 /* The same, with its (0, 0) at `origin` and its units `zoom` times as large. */
-canvas_t canvas_zoomed(const canvas_t *on, vec2_t origin, float zoom);
+canvas_t canvas_zoomed(const canvas_t *canvas, vec2_t origin, float zoom);
 
 /* The same, but nothing lands outside `window`. */
-canvas_t canvas_clipped(const canvas_t *on, rect_t window);
+canvas_t canvas_clipped(const canvas_t *canvas, rect_t window);
 
 /* The nearest rectangle whose sides lie between pixels, and so are sharp. */
-rect_t canvas_snap(const canvas_t *on, rect_t bounds);
+rect_t canvas_snap(const canvas_t *canvas, rect_t bounds);
 
-void canvas_fill(const canvas_t *on, sdf_shape_t figure, rgba_t colour);
+void canvas_fill(const canvas_t *canvas, sdf_shape_t shape, rgba_t colour);
 
 /* Shades from the top of the shape to its bottom. */
-void canvas_shade(const canvas_t *on, sdf_shape_t figure, rgba_t top, rgba_t bottom);
+void canvas_shade(const canvas_t *canvas, sdf_shape_t shape, rgba_t top, rgba_t bottom);
 
 /* Dashes, and the gaps between them, are about `dash` long. */
-void canvas_dash(const canvas_t *on, sdf_shape_t line, float dash, rgba_t colour);
+void canvas_dash(const canvas_t *canvas, sdf_shape_t line, float dash, rgba_t colour);
 
 /* Fills what lies below a curve, down to the y of `floor`. The curve gives a y for every x. */
 typedef float curve_fn(const void *context, float x);
-void canvas_fill_below(const canvas_t *on, curve_fn *curve, const void *context, float floor,
+void canvas_fill_below(const canvas_t *canvas, curve_fn *curve, const void *context, float floor,
                        rgba_t colour);
 
 #endif

@@ -90,8 +90,8 @@ static void face_try(font_face_t *font, const FcPattern *offer, uint32_t sample)
     }
 }
 
-static void face_find(font_face_t *font, FcConfig *config, const struct font_choice *wish) {
-    FcPattern *pattern = FcNameParse((const FcChar8 *)wish->pattern);
+static void face_find(font_face_t *font, FcConfig *config, const struct font_choice *choice) {
+    FcPattern *pattern = FcNameParse((const FcChar8 *)choice->pattern);
     if (!pattern) {
         return;
     }
@@ -101,7 +101,7 @@ static void face_find(font_face_t *font, FcConfig *config, const struct font_cho
     FcFontSet *offers = FcFontSort(config, pattern, FcFalse, NULL, &result);
     if (offers) {
         for (int i = 0; i < offers->nfont && !font->file; i++) {
-            face_try(font, offers->fonts[i], wish->sample);
+            face_try(font, offers->fonts[i], choice->sample);
         }
         FcFontSetDestroy(offers);
     }
@@ -113,26 +113,26 @@ sc_result fonts_create(fonts_t **made, sc_error *error) {
     return *made ? SC_OK : SC_NO_MEMORY(error);
 }
 
-void fonts_load(fonts_t *set) {
+void fonts_load(fonts_t *fonts) {
     FcConfig *config = FcInitLoadConfigAndFonts();
     if (config) {
         for (size_t i = 0; i < COUNT_OF(FONT_CHOICES); i++) {
-            face_find(&set->faces[i], config, &FONT_CHOICES[i]);
+            face_find(&fonts->faces[i], config, &FONT_CHOICES[i]);
         }
         FcConfigDestroy(config);
     }
 }
 
-void fonts_destroy(fonts_t *set) {
-    for (size_t i = 0; set && i < COUNT_OF(FONT_CHOICES); i++) {
-        face_close(&set->faces[i]);
+void fonts_destroy(fonts_t *fonts) {
+    for (size_t i = 0; fonts && i < COUNT_OF(FONT_CHOICES); i++) {
+        face_close(&fonts->faces[i]);
     }
-    free(set);
+    free(fonts);
 }
 
-static glyph_t look_up(const fonts_t *set, uint32_t character, bool bold) {
+static glyph_t look_up(const fonts_t *fonts, uint32_t character, bool bold) {
     for (size_t i = 0; i < COUNT_OF(FONT_CHOICES); i++) {
-        const font_face_t *font = &set->faces[i];
+        const font_face_t *font = &fonts->faces[i];
         if (FONT_CHOICES[i].bold == bold && face_has(font, character)) {
             return (glyph_t){font, stbtt_FindGlyphIndex(&font->info, (int)character)};
         }
@@ -140,13 +140,13 @@ static glyph_t look_up(const fonts_t *set, uint32_t character, bool bold) {
     return (glyph_t){0};
 }
 
-bool fonts_have(const fonts_t *set, uint32_t character) {
-    return look_up(set, character, false).face != NULL;
+bool fonts_have(const fonts_t *fonts, uint32_t character) {
+    return look_up(fonts, character, false).face != NULL;
 }
 
-glyph_t fonts_find(const fonts_t *set, uint32_t character, bool bold) {
-    const glyph_t found = look_up(set, character, bold);
-    return found.face ? found : look_up(set, REPLACEMENT_CHARACTER, bold);
+glyph_t fonts_find(const fonts_t *fonts, uint32_t character, bool bold) {
+    const glyph_t found = look_up(fonts, character, bold);
+    return found.face ? found : look_up(fonts, REPLACEMENT_CHARACTER, bold);
 }
 
 float glyph_advance(glyph_t letter, glyph_t next) {

@@ -14,10 +14,10 @@ typedef struct fonts fonts_t;
 
 /* A set starts empty. Finding no font to load is not a failure: text is then left out. */
 sc_result fonts_create(fonts_t **made, sc_error *error);
-void fonts_load(fonts_t *set);
-void fonts_destroy(fonts_t *set);
+void fonts_load(fonts_t *fonts);
+void fonts_destroy(fonts_t *fonts);
 
-bool fonts_have(const fonts_t *set, uint32_t character);
+bool fonts_have(const fonts_t *fonts, uint32_t character);
 
 typedef struct glyph {
     const struct font_face *face; /* NULL if there is no font at all */
@@ -25,7 +25,7 @@ typedef struct glyph {
 } glyph_t;
 
 /* A character that no font has becomes U+FFFD. */
-glyph_t fonts_find(const fonts_t *set, uint32_t character, bool bold);
+glyph_t fonts_find(const fonts_t *fonts, uint32_t character, bool bold);
 
 /* How far the pen moves past a glyph when `next` follows it, in ems. */
 float glyph_advance(glyph_t letter, glyph_t next);

@@ -32,15 +32,15 @@ typedef uint8_t pixel_bytes_t __attribute__((vector_size(GROUP * sizeof(rgba_t))
 /* What the hook needs to know of the picture that this thread is encoding. */
 static thread_local struct {
     const image_t *picture;
-    png_options_t recipe;
+    png_options_t options;
 } current;
 
 __attribute__((constructor)) static void turn_stb_filters_off(void) {
     stbi_write_force_png_filter = PNG_FILTER_NONE;
 }
 
-static size_t channels_of(png_options_t recipe) {
-    return recipe.alpha ? 4 : 3;
+static size_t channels_of(png_options_t options) {
+    return options.alpha ? 4 : 3;
 }
 
 /* Writes the first `channels` bytes of each pixel, less those of its base. */
@@ -68,13 +68,13 @@ static uint8_t *put_differences(uint8_t *bytes, size_t channels, const rgba_t *p
     return bytes;
 }
 
-static void filter_rows(const image_t *picture, png_options_t recipe, uint8_t *bytes) {
+static void filter_rows(const image_t *picture, png_options_t options, uint8_t *bytes) {
     static const rgba_t NOTHING[IMAGE_MAX_SIDE];
-    const size_t channels = channels_of(recipe);
+    const size_t channels = channels_of(options);
     for (int32_t y = 0; y < picture->height; y++) {
         const rgba_t *row = image_row(picture, y);
-        *bytes++ = (uint8_t)recipe.filter;
-        if (recipe.filter == PNG_FILTER_LEFT) {
+        *bytes++ = (uint8_t)options.filter;
+        if (options.filter == PNG_FILTER_LEFT) {
             bytes = put_differences(bytes, channels, row, NOTHING, 1);
             bytes = put_differences(bytes, channels, row + 1, row, picture->width - 1);
         } else {
@@ -85,8 +85,8 @@ static void filter_rows(const image_t *picture, png_options_t recipe, uint8_t *b
 
 static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_size, int unused) {
     (void)unused;
-    filter_rows(current.picture, current.recipe, rows);
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(current.recipe.effort);
+    filter_rows(current.picture, current.options, rows);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(current.options.effort);
     if (!compressor) {
         return NULL;
     }
@@ -99,14 +99,14 @@ static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_s
     return packed;
 }
 
-sc_result png_encode(const image_t *picture, png_options_t recipe, png_file_t *file,
+sc_result png_encode(const image_t *picture, png_options_t options, png_file_t *file,
                      sc_error *error) {
     current.picture = picture;
-    current.recipe = recipe;
+    current.options = options;
     int size = 0;
     file->bytes = stbi_write_png_to_mem((const unsigned char *)picture->pixels,
                                         picture->stride * (int)sizeof(rgba_t), picture->width,
-                                        picture->height, (int)channels_of(recipe), &size);
+                                        picture->height, (int)channels_of(options), &size);
     file->size = (size_t)size;
     return file->bytes ? SC_OK : SC_NO_MEMORY(error);
 }

@@ -22,7 +22,7 @@ typedef struct png_file {
 } png_file_t;
 
 /* Threads may encode at once, with any recipes. */
-sc_result png_encode(const image_t *picture, png_options_t recipe, png_file_t *file,
+sc_result png_encode(const image_t *picture, png_options_t options, png_file_t *file,
                      sc_error *error);
 
 #endif

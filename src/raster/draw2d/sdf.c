@@ -32,33 +32,33 @@ sdf_shape_t sdf_limb(vec2_t from, float from_radius, vec2_t to, float to_radius)
                          .taper = to_radius - from_radius};
 }
 
-sdf_shape_t sdf_placed(sdf_shape_t figure, float scale, vec2_t offset) {
-    const bool oval = figure.kind == SDF_OVAL;
-    figure.a = vec2_mul_add(offset, figure.a, scale);
-    figure.b = vec2_mul_add(oval ? xy(0, 0) : offset, figure.b, scale);
-    figure.c = oval ? figure.c : vec2_mul_add(offset, figure.c, scale);
-    figure.grown *= scale;
-    figure.taper *= scale;
-    figure.stroke *= scale;
-    figure.blur *= scale;
-    return figure;
+sdf_shape_t sdf_placed(sdf_shape_t shape, float scale, vec2_t offset) {
+    const bool oval = shape.kind == SDF_OVAL;
+    shape.a = vec2_mul_add(offset, shape.a, scale);
+    shape.b = vec2_mul_add(oval ? xy(0, 0) : offset, shape.b, scale);
+    shape.c = oval ? shape.c : vec2_mul_add(offset, shape.c, scale);
+    shape.grown *= scale;
+    shape.taper *= scale;
+    shape.stroke *= scale;
+    shape.blur *= scale;
+    return shape;
 }
 
 static rect_t spot(vec2_t at) {
     return rect_around(at, 0, 0);
 }
 
-rect_t sdf_bounds(const sdf_shape_t *figure) {
-    rect_t core = rect_union(spot(figure->a), spot(figure->b));
-    if (figure->kind == SDF_TRIANGLE) {
-        core = rect_union(core, spot(figure->c));
-    } else if (figure->kind == SDF_OVAL) {
-        const vec2_t radii = figure->b;
-        const vec2_t axis = figure->c;
-        core = rect_around(figure->a, 2 * vec2_length(xy(radii.x * axis.x, radii.y * axis.y)),
+rect_t sdf_bounds(const sdf_shape_t *shape) {
+    rect_t core = rect_union(spot(shape->a), spot(shape->b));
+    if (shape->kind == SDF_TRIANGLE) {
+        core = rect_union(core, spot(shape->c));
+    } else if (shape->kind == SDF_OVAL) {
+        const vec2_t radii = shape->b;
+        const vec2_t axis = shape->c;
+        core = rect_around(shape->a, 2 * vec2_length(xy(radii.x * axis.x, radii.y * axis.y)),
                            2 * vec2_length(xy(radii.x * axis.y, radii.y * axis.x)));
     }
-    return rect_grow(core, figure->grown + maxf(figure->taper, 0));
+    return rect_grow(core, shape->grown + maxf(shape->taper, 0));
 }
 
 static float box_distance(vec2_t low, vec2_t high, vec2_t at) {
@@ -79,12 +79,12 @@ static float oval_distance(const sdf_shape_t *oval, vec2_t at) {
     const vec2_t radii = oval->b;
     const vec2_t offset = vec2_sub(at, oval->a);
     const vec2_t own = {vec2_dot(offset, oval->c), vec2_cross(oval->c, offset)};
-    const vec2_t share = {own.x / radii.x, own.y / radii.y};
-    const float size = vec2_length(share);
+    const vec2_t fraction = {own.x / radii.x, own.y / radii.y};
+    const float size = vec2_length(fraction);
     if (size < TINY) {
         return -minf(radii.x, radii.y);
     }
-    return maxf((size - 1) * size / vec2_length(xy(share.x / radii.x, share.y / radii.y)),
+    return maxf((size - 1) * size / vec2_length(xy(fraction.x / radii.x, fraction.y / radii.y)),
                 box_distance(xy(-radii.x, -radii.y), radii, own));
 }
 
@@ -101,29 +101,29 @@ static float triangle_distance(const sdf_shape_t *triangle, vec2_t at) {
     return turns == 3 || turns == -3 ? -nearest : nearest;
 }
 
-static float core_distance(const sdf_shape_t *figure, vec2_t at) {
-    switch (figure->kind) {
+static float core_distance(const sdf_shape_t *shape, vec2_t at) {
+    switch (shape->kind) {
     case SDF_BOX:
-        return box_distance(figure->a, figure->b, at);
+        return box_distance(shape->a, shape->b, at);
     case SDF_LINE:
-        return line_distance(figure->a, figure->b, figure->taper, at);
+        return line_distance(shape->a, shape->b, shape->taper, at);
     case SDF_OVAL:
-        return oval_distance(figure, at);
+        return oval_distance(shape, at);
     default:
-        return triangle_distance(figure, at);
+        return triangle_distance(shape, at);
     }
 }
 
-float sdf_distance(const sdf_shape_t *figure, vec2_t at) {
-    const float distance = core_distance(figure, at) - figure->grown;
-    return figure->stroke > 0 ? maxf(distance, -distance - figure->stroke) : distance;
+float sdf_distance(const sdf_shape_t *shape, vec2_t at) {
+    const float distance = core_distance(shape, at) - shape->grown;
+    return shape->stroke > 0 ? maxf(distance, -distance - shape->stroke) : distance;
 }
 
-sdf_bound_t sdf_distance_bound(const sdf_shape_t *figure) {
-    if (figure->kind == SDF_OVAL) {
-        const float share = minf(figure->b.x, figure->b.y) / maxf(figure->b.x, figure->b.y);
-        return (sdf_bound_t){share, (fabsf(figure->grown) + figure->stroke) * (1 - share)};
+sdf_bound_t sdf_distance_bound(const sdf_shape_t *shape) {
+    if (shape->kind == SDF_OVAL) {
+        const float fraction = minf(shape->b.x, shape->b.y) / maxf(shape->b.x, shape->b.y);
+        return (sdf_bound_t){fraction, (fabsf(shape->grown) + shape->stroke) * (1 - fraction)};
     }
-    const float length = maxf(vec2_length(vec2_sub(figure->b, figure->a)), TINY);
-    return (sdf_bound_t){length / (length + fabsf(figure->taper)), 0};
+    const float length = maxf(vec2_length(vec2_sub(shape->b, shape->a)), TINY);
+    return (sdf_bound_t){length / (length + fabsf(shape->taper)), 0};
 }

@@ -29,35 +29,35 @@ sdf_shape_t sdf_triangle(vec2_t a, vec2_t b, vec2_t c);
 sdf_shape_t sdf_line(vec2_t from, vec2_t to, float width);
 sdf_shape_t sdf_limb(vec2_t from, float from_radius, vec2_t to, float to_radius);
 
-static inline sdf_shape_t sdf_grown(sdf_shape_t figure, float margin) {
-    figure.grown += margin;
-    return figure;
+static inline sdf_shape_t sdf_grown(sdf_shape_t shape, float margin) {
+    shape.grown += margin;
+    return shape;
 }
 
-static inline sdf_shape_t sdf_stroked(sdf_shape_t figure, float width) {
-    figure.stroke = width;
-    return figure;
+static inline sdf_shape_t sdf_stroked(sdf_shape_t shape, float width) {
+    shape.stroke = width;
+    return shape;
 }
 
-static inline sdf_shape_t sdf_blurred(sdf_shape_t figure, float width) {
-    figure.blur = width;
-    return figure;
+static inline sdf_shape_t sdf_blurred(sdf_shape_t shape, float width) {
+    shape.blur = width;
+    return shape;
 }
 
 /* Scaled about (0, 0), then moved by `offset`. */
-sdf_shape_t sdf_placed(sdf_shape_t figure, float scale, vec2_t offset);
+sdf_shape_t sdf_placed(sdf_shape_t shape, float scale, vec2_t offset);
 
 /* Holds all of it but the blur. */
-rect_t sdf_bounds(const sdf_shape_t *figure);
+rect_t sdf_bounds(const sdf_shape_t *shape);
 
 /* From the edge: negative inside. It is exact near the edge. */
-float sdf_distance(const sdf_shape_t *figure, vec2_t at);
+float sdf_distance(const sdf_shape_t *shape, vec2_t at);
 
 /* There is certainly no edge within a `share` of that distance, less the `slack`. */
 typedef struct sdf_bound {
     float share, slack;
 } sdf_bound_t;
 
-sdf_bound_t sdf_distance_bound(const sdf_shape_t *figure);
+sdf_bound_t sdf_distance_bound(const sdf_shape_t *shape);
 
 #endif

@@ -20,48 +20,48 @@ typedef struct glyph_slot {
 } glyph_slot_t;
 
 struct glyph_cache {
-    const fonts_t *set;
+    const fonts_t *fonts;
     glyph_slot_t slots[SLOTS];
 };
 
-sc_result glyph_cache_create(const fonts_t *set, glyph_cache_t **made, sc_error *error) {
+sc_result glyph_cache_create(const fonts_t *fonts, glyph_cache_t **made, sc_error *error) {
     *made = calloc(1, sizeof **made);
     if (!*made) {
         return SC_NO_MEMORY(error);
     }
-    (*made)->set = set;
+    (*made)->fonts = fonts;
     return SC_OK;
 }
 
-void glyph_cache_destroy(glyph_cache_t *type) {
-    for (size_t i = 0; type && i < SLOTS; i++) {
-        free(type->slots[i].mask.cover);
+void glyph_cache_destroy(glyph_cache_t *glyphs) {
+    for (size_t i = 0; glyphs && i < SLOTS; i++) {
+        free(glyphs->slots[i].mask.cover);
     }
-    free(type);
+    free(glyphs);
 }
 
-static float advance(const glyph_cache_t *type, const uint32_t *text, text_style_t style) {
-    const glyph_t next = text[1] ? fonts_find(type->set, text[1], style.bold) : (glyph_t){0};
-    return glyph_advance(fonts_find(type->set, text[0], style.bold), next) * style.size;
+static float advance(const glyph_cache_t *glyphs, const uint32_t *text, text_style_t style) {
+    const glyph_t next = text[1] ? fonts_find(glyphs->fonts, text[1], style.bold) : (glyph_t){0};
+    return glyph_advance(fonts_find(glyphs->fonts, text[0], style.bold), next) * style.size;
 }
 
-float text_width(const glyph_cache_t *type, const uint32_t *text, text_style_t style) {
+float text_width(const glyph_cache_t *glyphs, const uint32_t *text, text_style_t style) {
     float width = 0;
     for (; *text; text++) {
-        width += advance(type, text, style);
+        width += advance(glyphs, text, style);
     }
     return width;
 }
 
 /* `size` and `shift` are in steps. */
-static const glyph_mask_t *mask_for(glyph_cache_t *type, uint32_t character, bool bold,
+static const glyph_mask_t *mask_for(glyph_cache_t *glyphs, uint32_t character, bool bold,
                                     uint32_t size, uint32_t shift) {
     const uint64_t key = (uint64_t)character << 32 | size << 8 | shift << 1 | (uint32_t)bold;
-    glyph_slot_t *kept = &type->slots[sc_mix64(key) % SLOTS];
+    glyph_slot_t *kept = &glyphs->slots[sc_mix64(key) % SLOTS];
     if (kept->key != key) {
         free(kept->mask.cover);
         kept->key = key;
-        kept->mask = glyph_render(fonts_find(type->set, character, bold),
+        kept->mask = glyph_render(fonts_find(glyphs->fonts, character, bold),
                                   (float)size / STEPS_PER_PIXEL, (float)shift / STEPS_PER_PIXEL);
     }
     return &kept->mask;
@@ -86,17 +86,17 @@ static int32_t whole(float coordinate) {
     return (int32_t)floorf(clampf(coordinate, -2 * IMAGE_MAX_SIDE, 2 * IMAGE_MAX_SIDE));
 }
 
-void text_draw(glyph_cache_t *type, const canvas_t *on, vec2_t at, const uint32_t *text,
+void text_draw(glyph_cache_t *glyphs, const canvas_t *canvas, vec2_t at, const uint32_t *text,
                text_style_t style) {
-    const float em = clampf(style.size * on->scale, 1, MAX_EM);
+    const float em = clampf(style.size * canvas->scale, 1, MAX_EM);
     const uint32_t size = (uint32_t)(em * STEPS_PER_PIXEL + 0.5f);
-    const rgba_t colour = rgba_faded(style.colour, on->opacity);
-    vec2_t pen = vec2_mul_add(on->origin, at, on->scale);
+    const rgba_t colour = rgba_faded(style.colour, canvas->opacity);
+    vec2_t pen = vec2_mul_add(canvas->origin, at, canvas->scale);
     const int32_t baseline = whole(pen.y + em * CAPITAL_HEIGHT / 2 + 0.5f);
-    for (; *text && pen.x < (float)on->pixels.width; text++) {
+    for (; *text && pen.x < (float)canvas->pixels.width; text++) {
         const uint32_t shift = (uint32_t)((pen.x - floorf(pen.x)) * STEPS_PER_PIXEL);
-        stamp(&on->pixels, mask_for(type, *text, style.bold, size, shift), whole(pen.x), baseline,
-              colour);
-        pen.x += advance(type, text, style) * on->scale;
+        stamp(&canvas->pixels, mask_for(glyphs, *text, style.bold, size, shift), whole(pen.x),
+              baseline, colour);
+        pen.x += advance(glyphs, text, style) * canvas->scale;
     }
 }

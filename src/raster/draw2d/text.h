@@ -9,8 +9,8 @@
 typedef struct glyph_cache glyph_cache_t;
 
 /* The fonts must outlive it. */
-sc_result glyph_cache_create(const fonts_t *set, glyph_cache_t **made, sc_error *error);
-void glyph_cache_destroy(glyph_cache_t *type);
+sc_result glyph_cache_create(const fonts_t *fonts, glyph_cache_t **made, sc_error *error);
+void glyph_cache_destroy(glyph_cache_t *glyphs);
 
 typedef struct text_style {
     float size; /* the em, in the canvas's units */
@@ -19,10 +19,10 @@ typedef struct text_style {
 } text_style_t;
 
 /* A text is Unicode characters, ended by 0. */
-float text_width(const glyph_cache_t *type, const uint32_t *text, text_style_t style);
+float text_width(const glyph_cache_t *glyphs, const uint32_t *text, text_style_t style);
 
 /* `at` is the line's left end, half way up its capitals. */
-void text_draw(glyph_cache_t *type, const canvas_t *on, vec2_t at, const uint32_t *text,
+void text_draw(glyph_cache_t *glyphs, const canvas_t *canvas, vec2_t at, const uint32_t *text,
                text_style_t style);
 
 #endif

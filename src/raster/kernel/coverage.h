@@ -18,103 +18,104 @@ typedef struct edge_function {
 typedef struct coverage_scan {
     int32_t first_column, last_column, first_row, last_row;
     edge_function_t edges[3];
-    float nearness, nearness_dx, nearness_dy;
+    float depth, depth_dx, depth_dy;
     int32_t edge_offsets[SAMPLES][3]; /* from a pixel's corner to each of its samples */
     int32_t best_offsets[3];
-    float nearness_offsets[SAMPLES];
+    float depth_offsets[SAMPLES];
 } coverage_scan_t;
 
 /* The values at the corners of a vector of pixels. */
 typedef struct scan_step {
     vint_t edges[3];
-    vfloat_t row, top_nearness;
+    vfloat_t row, top_depth;
 } scan_step_t;
 
-INLINE edge_function_t edge_of(const tile_t *area, const screen_triangle_t *piece, int32_t from,
+INLINE edge_function_t edge_of(const tile_t *tile, const screen_triangle_t *triangle, int32_t from,
                                int32_t to) {
-    const int32_t dx = piece->y[from] - piece->y[to];
-    const int32_t dy = piece->x[to] - piece->x[from];
+    const int32_t dx = triangle->y[from] - triangle->y[to];
+    const int32_t dy = triangle->x[to] - triangle->x[from];
     const bool owns_its_line = dx > 0 || (dx == 0 && dy > 0); /* a left or a top edge */
-    const int64_t fine = (int64_t)dx * (area->left * SUBPIXELS - piece->x[from]) +
-                         (int64_t)dy * (area->top * SUBPIXELS - piece->y[from]) - !owns_its_line;
+    const int64_t fine = (int64_t)dx * (tile->left * SUBPIXELS - triangle->x[from]) +
+                         (int64_t)dy * (tile->top * SUBPIXELS - triangle->y[from]) - !owns_its_line;
     const int64_t at = fine >> (SUBPIXEL_BITS - 3);
     const int64_t capped = at < EDGE_LIMIT ? at : EDGE_LIMIT;
     return (edge_function_t){(int32_t)(capped > -EDGE_LIMIT ? capped : -EDGE_LIMIT), dx, dy};
 }
 
 /* False if the shard misses the tile. */
-INLINE bool scan_begin(coverage_scan_t *walk, const tile_t *area, const screen_triangle_t *piece) {
-    walk->first_column = maxi(piece->left - area->left, 0) / LANES * LANES;
-    walk->last_column = mini(piece->right - area->left, TILE_COLUMNS - 1);
-    walk->first_row = maxi(piece->top - area->top, 0);
-    walk->last_row = mini(piece->bottom - area->top, TILE_ROWS - 1);
+INLINE bool scan_begin(coverage_scan_t *scan, const tile_t *tile,
+                       const screen_triangle_t *triangle) {
+    scan->first_column = maxi(triangle->left - tile->left, 0) / LANES * LANES;
+    scan->last_column = mini(triangle->right - tile->left, TILE_COLUMNS - 1);
+    scan->first_row = maxi(triangle->top - tile->top, 0);
+    scan->last_row = mini(triangle->bottom - tile->top, TILE_ROWS - 1);
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
-        const edge_function_t side = edge_of(area, piece, i, (i + 1) % 3);
+        const edge_function_t side = edge_of(tile, triangle, i, (i + 1) % 3);
         if (side.at + (maxi(side.dx, 0) * TILE_COLUMNS + maxi(side.dy, 0) * TILE_ROWS) * EIGHTHS <
             0) {
             return false;
         }
-        walk->edges[i] = side;
-        walk->best_offsets[i] = INT32_MIN;
+        scan->edges[i] = side;
+        scan->best_offsets[i] = INT32_MIN;
         UNROLLED
         for (int32_t s = 0; s < SAMPLES; s++) {
-            walk->edge_offsets[s][i] = side.dx * SAMPLE_X[s] + side.dy * SAMPLE_Y[s];
-            walk->best_offsets[i] = maxi(walk->best_offsets[i], walk->edge_offsets[s][i]);
+            scan->edge_offsets[s][i] = side.dx * SAMPLE_X[s] + side.dy * SAMPLE_Y[s];
+            scan->best_offsets[i] = maxi(scan->best_offsets[i], scan->edge_offsets[s][i]);
         }
     }
-    const float dx = piece->nearness_dx;
-    const float dy = piece->nearness_dy;
-    walk->nearness =
-        (float)((double)piece->nearness + ((double)dx * (area->left * SUBPIXELS - piece->x[0]) +
-                                           (double)dy * (area->top * SUBPIXELS - piece->y[0])) /
+    const float dx = triangle->depth_dx;
+    const float dy = triangle->depth_dy;
+    scan->depth =
+        (float)((double)triangle->depth + ((double)dx * (tile->left * SUBPIXELS - triangle->x[0]) +
+                                           (double)dy * (tile->top * SUBPIXELS - triangle->y[0])) /
                                               SUBPIXELS);
-    walk->nearness_dx = dx;
-    walk->nearness_dy = dy;
+    scan->depth_dx = dx;
+    scan->depth_dy = dy;
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        walk->nearness_offsets[s] = (dx * (float)SAMPLE_X[s] + dy * (float)SAMPLE_Y[s]) / EIGHTHS;
+        scan->depth_offsets[s] = (dx * (float)SAMPLE_X[s] + dy * (float)SAMPLE_Y[s]) / EIGHTHS;
     }
     return true;
 }
 
 /* The first row, from a column on. */
-INLINE scan_step_t scan_start(const coverage_scan_t *walk, int32_t column) {
+INLINE scan_step_t scan_start(const coverage_scan_t *scan, int32_t column) {
     const vint_t columns = v_iota(column);
-    scan_step_t step = {.row = v_splat((float)walk->first_row),
-                        .top_nearness = v_to_float(columns) * walk->nearness_dx + walk->nearness};
+    scan_step_t step = {.row = v_splat((float)scan->first_row),
+                        .top_depth = v_to_float(columns) * scan->depth_dx + scan->depth};
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
-        const edge_function_t *side = &walk->edges[i];
+        const edge_function_t *side = &scan->edges[i];
         step.edges[i] =
-            columns * (side->dx * EIGHTHS) + (side->at + side->dy * EIGHTHS * walk->first_row);
+            columns * (side->dx * EIGHTHS) + (side->at + side->dy * EIGHTHS * scan->first_row);
     }
     return step;
 }
 
-INLINE void scan_down(const coverage_scan_t *walk, scan_step_t *step) {
+INLINE void scan_down(const coverage_scan_t *scan, scan_step_t *step) {
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
-        step->edges[i] += walk->edges[i].dy * EIGHTHS;
+        step->edges[i] += scan->edges[i].dy * EIGHTHS;
     }
     step->row += 1;
 }
 
 /* False if the shard misses every one of these pixels. */
-INLINE bool scan_touches(const coverage_scan_t *walk, const scan_step_t *step) {
-    const int32_t *offsets = walk->best_offsets;
+INLINE bool scan_touches(const coverage_scan_t *scan, const scan_step_t *step) {
+    const int32_t *offsets = scan->best_offsets;
     return v_any(~((step->edges[0] + offsets[0]) | (step->edges[1] + offsets[1]) |
                    (step->edges[2] + offsets[2])));
 }
 
-INLINE vmask_t scan_covers(const coverage_scan_t *walk, const scan_step_t *step, int32_t sample) {
-    const int32_t *offsets = walk->edge_offsets[sample];
+INLINE vmask_t scan_covers(const coverage_scan_t *scan, const scan_step_t *step, int32_t sample) {
+    const int32_t *offsets = scan->edge_offsets[sample];
     return ((step->edges[0] + offsets[0]) | (step->edges[1] + offsets[1]) |
             (step->edges[2] + offsets[2])) >= 0;
 }
 
-INLINE vfloat_t scan_depth(const coverage_scan_t *walk, const scan_step_t *step, int32_t sample) {
-    return step->top_nearness + step->row * walk->nearness_dy + walk->nearness_offsets[sample];
+INLINE vfloat_t scan_depth(const coverage_scan_t *scan, const scan_step_t *step, int32_t sample) {
+    return step->top_depth + step->row * scan->depth_dy + scan->depth_offsets[sample];
 }
 
 /* Each corner's share of a triangle, up to a common factor, as x * column + y * row + z. They come
@@ -123,16 +124,16 @@ typedef struct barycentrics {
     sc_vec3 planes[3];
 } barycentrics_t;
 
-static barycentrics_t barycentrics_of(const tile_t *area, const sc_vec3 corners[3]) {
-    const viewport_t *port = &area->job->port;
+static barycentrics_t barycentrics_of(const tile_t *tile, const sc_vec3 corners[3]) {
+    const viewport_t *viewport = &tile->pass->viewport;
     double x[3];
     double y[3];
     double w[3];
     for (int32_t i = 0; i < 3; i++) {
-        const sc_vec3 local = viewport_local(port, corners[i]);
-        w[i] = port->view.orthographic ? 1 : (double)local.z;
-        x[i] = (double)local.x + ((double)port->centre_x - area->left - 0.5) * w[i];
-        y[i] = (double)local.y + ((double)port->centre_y - area->top - 0.5) * w[i];
+        const sc_vec3 local = viewport_local(viewport, corners[i]);
+        w[i] = viewport->camera.orthographic ? 1 : (double)local.z;
+        x[i] = (double)local.x + ((double)viewport->centre_x - tile->left - 0.5) * w[i];
+        y[i] = (double)local.y + ((double)viewport->centre_y - tile->top - 0.5) * w[i];
     }
     barycentrics_t found;
     for (int32_t i = 0; i < 3; i++) {
@@ -160,8 +161,8 @@ INLINE vvec3_t barycentrics_at(const barycentrics_t *from, int32_t column, int32
     return v_scale3(kept, 1 / (kept.x + kept.y + kept.z));
 }
 
-INLINE vvec3_t interpolate(vvec3_t share, vvec3_t first, vvec3_t second, vvec3_t third) {
-    return v_mul_add3(v_mul_add3(v_scale3(first, share.x), second, share.y), third, share.z);
+INLINE vvec3_t interpolate(vvec3_t weights, vvec3_t first, vvec3_t second, vvec3_t third) {
+    return v_mul_add3(v_mul_add3(v_scale3(first, weights.x), second, weights.y), third, weights.z);
 }
 
 #endif

@@ -11,38 +11,38 @@
 #define KERNEL raster_kernel_baseline
 #endif
 
-static void shade_tile(tile_t *area) {
-    shade(area);
-    outline_pass(area);
-    translucent_pass(area);
+static void shade_tile(tile_t *tile) {
+    shade(tile);
+    outline_pass(tile);
+    translucent_pass(tile);
 }
 
-static void draw_tile(const render_pass_t *job, uint32_t index) {
-    tile_t area;
-    area.job = job;
-    area.index = index;
-    area.left = (int32_t)index % job->port.tiles_across * TILE_WIDTH - 1;
-    area.top = (int32_t)index / job->port.tiles_across * TILE_HEIGHT - 1;
-    area.width = mini(job->port.width - area.left - 1, TILE_WIDTH);
-    area.height = mini(job->port.height - area.top - 1, TILE_HEIGHT);
+static void draw_tile(const render_pass_t *pass, uint32_t index) {
+    tile_t tile;
+    tile.pass = pass;
+    tile.index = index;
+    tile.left = (int32_t)index % pass->viewport.tiles_across * TILE_WIDTH - 1;
+    tile.top = (int32_t)index / pass->viewport.tiles_across * TILE_HEIGHT - 1;
+    tile.width = mini(pass->viewport.width - tile.left - 1, TILE_WIDTH);
+    tile.height = mini(pass->viewport.height - tile.top - 1, TILE_HEIGHT);
 
-    const bool some_fade = depth_pass(&area, false);
-    if (job->depths != NULL) {
-        write_depths(&area);
+    const bool some_fade = depth_pass(&tile, false);
+    if (pass->depths != NULL) {
+        write_depths(&tile);
         return;
     }
     tile_pixels_t pixels;
-    shade_tile(&area);
-    resolve(&area, &pixels);
+    shade_tile(&tile);
+    resolve(&tile, &pixels);
 
     /* In the cutaway's window the tile is drawn again without what fades, and the two are mixed. */
     tile_opening_t opening;
-    if (some_fade && measure_opening(&area, &opening)) {
-        depth_pass(&area, true);
-        shade_tile(&area);
-        resolve_through(&area, &opening, &pixels);
+    if (some_fade && measure_opening(&tile, &opening)) {
+        depth_pass(&tile, true);
+        shade_tile(&tile);
+        resolve_through(&tile, &opening, &pixels);
     }
-    write_pixels(&area, &pixels);
+    write_pixels(&tile, &pixels);
 }
 
 const raster_kernel_t KERNEL = {project, draw_tile};

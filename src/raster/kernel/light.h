@@ -14,131 +14,133 @@ INLINE bool reaches(sc_vec3 from, float range, sc_aabb box) {
 }
 
 /* How much ambient light is left beside the lower ends of the capsules. */
-static void ambient_occlusion(const render_pass_t *job, const fragment_strip_t *span,
+static void ambient_occlusion(const render_pass_t *pass, const fragment_strip_t *strip,
                               vfloat_t *open) {
-    for (int32_t i = 0; i < span->count; i++) {
+    for (int32_t i = 0; i < strip->count; i++) {
         open[i] = v_splat(1);
     }
-    for (uint32_t c = 0; c < job->caster_count; c++) {
-        const raster_capsule_t *body = &job->casters[c].body;
+    for (uint32_t c = 0; c < pass->caster_count; c++) {
+        const raster_capsule_t *body = &pass->casters[c].body;
         const sc_vec3 foot = body->from.y < body->to.y ? body->from : body->to;
         const float reach = body->radius * CONTACT_RADII;
-        const int32_t count = reaches(foot, reach, span->extent) ? span->count : 0;
+        const int32_t count = reaches(foot, reach, strip->extent) ? strip->count : 0;
         for (int32_t i = 0; i < count; i++) {
-            const surface_sample_t *at = &span->surfaces[i];
-            const vvec3_t gap = v_sub3(v_splat3(foot), at->point);
+            const surface_sample_t *sample = &strip->surfaces[i];
+            const vvec3_t gap = v_sub3(v_splat3(foot), sample->point);
             const vfloat_t close = v_saturate(1.25f - v_dot3(gap, gap) * (1.25f / (reach * reach)));
-            open[i] *= 1 - v_and(~at->moves, close * close * CONTACT_DARKNESS);
+            open[i] *= 1 - v_and(~sample->dynamic, close * close * CONTACT_DARKNESS);
         }
     }
 }
 
-static void add_ambient_light(const render_pass_t *job, fragment_strip_t *span) {
-    const global_lights_t wide = job->wide;
+static void add_ambient_light(const render_pass_t *pass, fragment_strip_t *strip) {
+    const global_lights_t global = pass->global_lights;
     vfloat_t open[STRIP_VECTORS];
-    ambient_occlusion(job, span, open);
-    for (int32_t i = 0; i < span->count; i++) {
-        surface_sample_t *at = &span->surfaces[i];
-        const vvec3_t emission = {at->light.x, at->light.x, at->light.x};
+    ambient_occlusion(pass, strip, open);
+    for (int32_t i = 0; i < strip->count; i++) {
+        surface_sample_t *sample = &strip->surfaces[i];
+        const vvec3_t emission = {sample->light.x, sample->light.x, sample->light.x};
         const vvec3_t ambient =
-            v_lerp3(v_splat3(wide.ground), v_splat3(wide.sky), at->bumped.y * 0.5f + 0.5f);
-        at->light = v_mul_add3(emission, ambient, open[i]);
-        if (v_any(at->moves)) {
-            const vfloat_t edge_on = v_saturate(1 + v_dot3(at->normal, v_normalize3(at->sight)));
-            at->light =
-                v_mul_add3(at->light, v_splat3(wide.rim), v_and(at->moves, edge_on * edge_on));
+            v_lerp3(v_splat3(global.ground), v_splat3(global.sky), sample->bumped.y * 0.5f + 0.5f);
+        sample->light = v_mul_add3(emission, ambient, open[i]);
+        if (v_any(sample->dynamic)) {
+            const vfloat_t edge_on =
+                v_saturate(1 + v_dot3(sample->normal, v_normalize3(sample->sight)));
+            sample->light = v_mul_add3(sample->light, v_splat3(global.rim),
+                                       v_and(sample->dynamic, edge_on * edge_on));
         }
     }
 }
 
 /* `darkness` is how much of the light a whole shadow takes away. */
-INLINE void add_light_rays(const light_rays_t *light, sc_vec3 colour, float darkness) {
-    for (int32_t i = 0; i < light->count; i++) {
-        const light_ray_t *path = &light->rays[i];
-        const vfloat_t amount = path->amount * (1 - (1 - path->unshaded) * darkness);
-        path->at->light =
-            v_mul_add3(path->at->light, v_splat3(colour), v_and(path->amount > 0, amount));
+INLINE void add_light_rays(const light_rays_t *rays, sc_vec3 colour, float darkness) {
+    for (int32_t i = 0; i < rays->count; i++) {
+        const light_ray_t *ray = &rays->rays[i];
+        const vfloat_t amount = ray->amount * (1 - (1 - ray->unshaded) * darkness);
+        ray->sample->light =
+            v_mul_add3(ray->sample->light, v_splat3(colour), v_and(ray->amount > 0, amount));
     }
 }
 
-static void add_sun(const render_pass_t *job, fragment_strip_t *span) {
-    const raster_lighting_t *lighting = &job->frame->lighting;
-    const sc_vec3 toward = job->wide.toward_key;
-    light_rays_t light;
-    light.count = 0;
-    for (int32_t i = 0; i < span->count; i++) {
-        light_ray_t *path = &light.rays[light.count];
-        path->at = &span->surfaces[i];
-        path->toward = v_splat3(toward);
-        path->distance = v_splat(CAPSULE_REACH_METRES);
-        path->amount = v_and(path->at->lit, v_dot3(path->at->bumped, path->toward));
-        path->unshaded = v_splat(1);
-        light.count += v_any(path->amount > 0);
+static void add_sun(const render_pass_t *pass, fragment_strip_t *strip) {
+    const raster_lighting_t *lighting = &pass->scene->lighting;
+    const sc_vec3 toward = pass->global_lights.toward_sun;
+    light_rays_t rays;
+    rays.count = 0;
+    for (int32_t i = 0; i < strip->count; i++) {
+        light_ray_t *ray = &rays.rays[rays.count];
+        ray->sample = &strip->surfaces[i];
+        ray->toward = v_splat3(toward);
+        ray->distance = v_splat(CAPSULE_REACH_METRES);
+        ray->amount = v_and(ray->sample->lit, v_dot3(ray->sample->bumped, ray->toward));
+        ray->unshaded = v_splat(1);
+        rays.count += v_any(ray->amount > 0);
     }
-    if (lighting->key_shadow > 0) {
+    if (lighting->sun_shadow > 0) {
         if (lighting->shadows != NULL) {
-            shade_sun_by_mesh(job, &light);
+            shade_sun_by_mesh(pass, &rays);
         }
-        shade_by_capsules(job, span, vec_scale(toward, CAPSULE_REACH_METRES), &light);
+        shade_by_capsules(pass, strip, vec_scale(toward, CAPSULE_REACH_METRES), &rays);
     }
-    add_light_rays(&light, job->wide.key, lighting->key_shadow);
+    add_light_rays(&rays, pass->global_lights.sun, lighting->sun_shadow);
 }
 
-INLINE void aim_light_ray(const point_light_t *lamp, surface_sample_t *at, light_ray_t *path) {
-    const vvec3_t way = v_sub3(v_splat3(lamp->at), at->point);
+INLINE void aim_light_ray(const point_light_t *light, surface_sample_t *sample, light_ray_t *ray) {
+    const vvec3_t way = v_sub3(v_splat3(light->at), sample->point);
     const vfloat_t distance = v_sqrt(v_dot3(way, way));
     const vvec3_t toward = v_scale3(way, 1 / distance);
-    const vfloat_t square_on = v_saturate(v_dot3(at->bumped, toward));
-    const vfloat_t left = v_saturate(1 - distance * (1 / lamp->range));
-    path->at = at;
-    path->toward = toward;
-    path->distance = distance;
+    const vfloat_t square_on = v_saturate(v_dot3(sample->bumped, toward));
+    const vfloat_t left = v_saturate(1 - distance * (1 / light->range));
+    ray->sample = sample;
+    ray->toward = toward;
+    ray->distance = distance;
     /* Slanting light counts for more than its cosine, or a low torch would barely reach the floor.
      */
-    path->amount =
-        v_and(at->lit & (v_dot3(way, at->normal) > 0), left * left * square_on * (2 - square_on));
+    ray->amount = v_and(sample->lit & (v_dot3(way, sample->normal) > 0),
+                        left * left * square_on * (2 - square_on));
 }
 
-static void add_point_light(point_light_t lamp, fragment_strip_t *span) {
-    for (int32_t i = 0; i < span->count; i++) {
-        surface_sample_t *at = &span->surfaces[i];
-        light_ray_t path;
-        aim_light_ray(&lamp, at, &path);
-        at->light = v_mul_add3(at->light, v_splat3(lamp.light), path.amount);
+static void add_point_light(point_light_t light, fragment_strip_t *strip) {
+    for (int32_t i = 0; i < strip->count; i++) {
+        surface_sample_t *sample = &strip->surfaces[i];
+        light_ray_t ray;
+        aim_light_ray(&light, sample, &ray);
+        sample->light = v_mul_add3(sample->light, v_splat3(light.light), ray.amount);
     }
 }
 
-static void add_torch(const render_pass_t *job, point_light_t lamp, fragment_strip_t *span) {
-    light_rays_t light;
-    for (int32_t i = 0; i < span->count; i++) {
-        aim_light_ray(&lamp, &span->surfaces[i], &light.rays[i]);
+static void add_torch(const render_pass_t *pass, point_light_t light, fragment_strip_t *strip) {
+    light_rays_t rays;
+    for (int32_t i = 0; i < strip->count; i++) {
+        aim_light_ray(&light, &strip->surfaces[i], &rays.rays[i]);
     }
     vmask_t reached = {0};
-    for (int32_t i = 0; i < span->count; i++) {
-        reached |= light.rays[i].amount > 0;
+    for (int32_t i = 0; i < strip->count; i++) {
+        reached |= rays.rays[i].amount > 0;
     }
     if (!v_any(reached)) {
         return;
     }
-    light.count = span->count;
-    shade_torch_by_mesh(lamp, &light);
-    shade_by_capsules(
-        job, span, vec_sub(lamp.at, vec_lerp(span->extent.low, span->extent.high, 0.5f)), &light);
-    add_light_rays(&light, lamp.light, 1);
+    rays.count = strip->count;
+    shade_torch_by_mesh(light, &rays);
+    shade_by_capsules(pass, strip,
+                      vec_sub(light.at, vec_lerp(strip->extent.low, strip->extent.high, 0.5f)),
+                      &rays);
+    add_light_rays(&rays, light.light, 1);
 }
 
-static void add_lights(const render_pass_t *job, fragment_strip_t *span) {
-    add_ambient_light(job, span);
-    add_sun(job, span);
-    for (uint32_t i = 0; i < job->glow_count; i++) {
-        const point_light_t *lamp = &job->glows[i];
-        if (!reaches(lamp->at, lamp->range, span->extent)) {
+static void add_lights(const render_pass_t *pass, fragment_strip_t *strip) {
+    add_ambient_light(pass, strip);
+    add_sun(pass, strip);
+    for (uint32_t i = 0; i < pass->point_light_count; i++) {
+        const point_light_t *light = &pass->point_lights[i];
+        if (!reaches(light->at, light->range, strip->extent)) {
             continue;
         }
-        if (lamp->cube != NULL) {
-            add_torch(job, *lamp, span);
+        if (light->cube != NULL) {
+            add_torch(pass, *light, strip);
         } else {
-            add_point_light(*lamp, span);
+            add_point_light(*light, strip);
         }
     }
 }

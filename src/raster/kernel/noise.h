@@ -28,8 +28,8 @@ INLINE vuint_t cell_seed(vuint_t u, vuint_t v) {
 }
 
 /* One of the four numbers from -1 to 1 in a scrambled word. */
-INLINE vfloat_t random_signed(vuint_t dice, int32_t which) {
-    return byte_of(dice, which) * (2.0f / 255) - 1;
+INLINE vfloat_t random_signed(vuint_t random, int32_t which) {
+    return byte_of(random, which) * (2.0f / 255) - 1;
 }
 
 /* Smooth, from -1 to 1, with about one bump to the unit. */

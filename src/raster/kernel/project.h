@@ -19,38 +19,38 @@ enum {
 
 typedef struct projected_corner {
     vint_t x, y; /* in subpixels */
-    vfloat_t nearness;
+    vfloat_t depth;
     vint_t outside;
 } projected_corner_t;
 
-INLINE vvec3_t to_local(const viewport_t *port, vvec3_t point) {
-    const vvec3_t offset = v_sub3(point, v_splat3(port->view.eye));
-    return (vvec3_t){v_dot3(offset, v_splat3(port->view.right)) * port->zoom,
-                     v_dot3(offset, v_splat3(port->view.up)) * -port->zoom,
-                     v_dot3(offset, v_splat3(port->view.forward))};
+INLINE vvec3_t to_local(const viewport_t *viewport, vvec3_t point) {
+    const vvec3_t offset = v_sub3(point, v_splat3(viewport->camera.eye));
+    return (vvec3_t){v_dot3(offset, v_splat3(viewport->camera.right)) * viewport->zoom,
+                     v_dot3(offset, v_splat3(viewport->camera.up)) * -viewport->zoom,
+                     v_dot3(offset, v_splat3(viewport->camera.forward))};
 }
 
-INLINE vfloat_t flip_depth(const viewport_t *port, vfloat_t depth) {
-    return port->view.orthographic ? -depth : 1 / depth;
+INLINE vfloat_t flip_depth(const viewport_t *viewport, vfloat_t depth) {
+    return viewport->camera.orthographic ? -depth : 1 / depth;
 }
 
-INLINE projected_corner_t project_corner(const viewport_t *port, vvec3_t point, float ceiling) {
-    const vvec3_t local = to_local(port, point);
-    const vfloat_t spread_out = port->view.orthographic ? v_splat(1) : local.z;
-    const vfloat_t side = spread_out * (port->centre_x + 2);
-    const vfloat_t top = spread_out * (port->centre_y + 2);
+INLINE projected_corner_t project_corner(const viewport_t *viewport, vvec3_t point, float ceiling) {
+    const vvec3_t local = to_local(viewport, point);
+    const vfloat_t spread_out = viewport->camera.orthographic ? v_splat(1) : local.z;
+    const vfloat_t side = spread_out * (viewport->centre_x + 2);
+    const vfloat_t top = spread_out * (viewport->centre_y + 2);
     const vmask_t guarded =
         v_max(v_abs(local.x), v_abs(local.y)) < spread_out * (float)(GUARD_PIXELS - 1);
 
     projected_corner_t corner;
     corner.outside = ((local.x < -side) & OFF_LEFT) | ((local.x > side) & OFF_RIGHT) |
                      ((local.y < -top) & OFF_TOP) | ((local.y > top) & OFF_BOTTOM) |
-                     ((local.z < port->view.near) & OFF_NEAR) |
+                     ((local.z < viewport->camera.near) & OFF_NEAR) |
                      ((point.y > ceiling) & OFF_CEILING) | (~guarded & OFF_GUARD);
-    corner.nearness = flip_depth(port, local.z);
-    const vfloat_t shrink = port->view.orthographic ? v_splat(1) : corner.nearness;
-    corner.x = v_floor_to_int((local.x * shrink + port->centre_x) * (float)SUBPIXELS + 0.5f);
-    corner.y = v_floor_to_int((local.y * shrink + port->centre_y) * (float)SUBPIXELS + 0.5f);
+    corner.depth = flip_depth(viewport, local.z);
+    const vfloat_t shrink = viewport->camera.orthographic ? v_splat(1) : corner.depth;
+    corner.x = v_floor_to_int((local.x * shrink + viewport->centre_x) * (float)SUBPIXELS + 0.5f);
+    corner.y = v_floor_to_int((local.y * shrink + viewport->centre_y) * (float)SUBPIXELS + 0.5f);
     return corner;
 }
 
@@ -60,36 +60,35 @@ INLINE vmask_t faces_away(const projected_corner_t at[3]) {
            v_to_float(at[2].x - at[0].x) * v_to_float(at[1].y - at[0].y);
 }
 
-static void project(const render_pass_t *job, const draw_source_t *from, batch_t *into) {
-    const cluster_t *group = from->group;
-    const uint64_t drawn = job->depths != NULL ? group->casting : group->present;
-    const float ceiling = pass_slices(job, from) ? job->frame->cutaway.ceiling : INFINITY;
+static void project(const render_pass_t *pass, const draw_source_t *from, batch_t *batch) {
+    const cluster_t *cluster = from->cluster;
+    const uint64_t drawn = pass->depths != NULL ? cluster->casting : cluster->present;
+    const float ceiling = pass_slices(pass, from) ? pass->scene->cutaway.ceiling : INFINITY;
     for (uint32_t first = 0; first < CLUSTER_SIZE; first += LANES) {
         projected_corner_t at[3];
         for (int32_t i = 0; i < 3; i++) {
-            const vvec3_t point = {v_load(&group->corners[i][0][first]),
-                                   v_load(&group->corners[i][1][first]),
-                                   v_load(&group->corners[i][2][first])};
-            at[i] = project_corner(&job->port, point, ceiling);
+            const vvec3_t point = {v_load(&cluster->corners[i][0][first]),
+                                   v_load(&cluster->corners[i][1][first]),
+                                   v_load(&cluster->corners[i][2][first])};
+            at[i] = project_corner(&pass->viewport, point, ceiling);
         }
         const uint32_t in_view =
             v_movemask((at[0].outside & at[1].outside & at[2].outside & ~OFF_GUARD) == 0);
         const uint32_t cut =
             v_movemask(((at[0].outside | at[1].outside | at[2].outside) & NEEDS_CLIPPING) != 0);
         const uint64_t shown =
-            cut | ~v_movemask(faces_away(at)) | pass_two_sided(job, group) >> first;
+            cut | ~v_movemask(faces_away(at)) | pass_two_sided(pass, cluster) >> first;
 
         for (uint64_t left = drawn >> first & in_view & shown; left != 0; left &= left - 1) {
             const uint32_t lane = (uint32_t)__builtin_ctzll(left);
             if (cut >> lane & 1) {
-                batch_add_clipped(into, job, from, first + lane);
+                batch_add_clipped(batch, pass, from, first + lane);
                 continue;
             }
-            const screen_corner_t corners[3] = {
-                {at[0].x[lane], at[0].y[lane], at[0].nearness[lane]},
-                {at[1].x[lane], at[1].y[lane], at[1].nearness[lane]},
-                {at[2].x[lane], at[2].y[lane], at[2].nearness[lane]}};
-            batch_add(into, job, from, first + lane, corners);
+            const screen_corner_t corners[3] = {{at[0].x[lane], at[0].y[lane], at[0].depth[lane]},
+                                                {at[1].x[lane], at[1].y[lane], at[1].depth[lane]},
+                                                {at[2].x[lane], at[2].y[lane], at[2].depth[lane]}};
+            batch_add(batch, pass, from, first + lane, corners);
         }
     }
 }

@@ -14,35 +14,35 @@ typedef struct tile_pixels {
     uint32_t colours[TILE_ROWS][TILE_COLUMNS];
 } tile_pixels_t;
 
-INLINE vuint_t average_colour(const tile_t *area, int32_t column, int32_t row) {
+INLINE vuint_t average_colour(const tile_t *tile, int32_t column, int32_t row) {
     vuint_t outer = v_splat_uint(0x020002);
     vuint_t green = v_splat_uint(0x000200);
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        const vuint_t colour = v_load_uint(&area->paint[sample_at(column, row, s)]);
+        const vuint_t colour = v_load_uint(&tile->albedo[sample_at(column, row, s)]);
         outer += colour & RED_AND_BLUE;
         green += colour & GREEN;
     }
     return (outer >> 2 & RED_AND_BLUE) | (green >> 2 & GREEN);
 }
 
-static void resolve(const tile_t *area, tile_pixels_t *into) {
-    for (int32_t row = 1; row <= area->height; row++) {
-        for (int32_t column = 0; column <= area->width; column += LANES) {
-            v_store_uint(&into->colours[row][column], average_colour(area, column, row) | OPAQUE);
+static void resolve(const tile_t *tile, tile_pixels_t *into) {
+    for (int32_t row = 1; row <= tile->height; row++) {
+        for (int32_t column = 0; column <= tile->width; column += LANES) {
+            v_store_uint(&into->colours[row][column], average_colour(tile, column, row) | OPAQUE);
         }
     }
 }
 
 /* The distance of a pixel's nearest sample, or of its farthest. */
-INLINE vfloat_t extreme_distance(const tile_t *area, int32_t column, int32_t row, bool nearest) {
-    vfloat_t found = v_load(&area->nearness[sample_at(column, row, 0)]);
+INLINE vfloat_t extreme_distance(const tile_t *tile, int32_t column, int32_t row, bool nearest) {
+    vfloat_t found = v_load(&tile->depth[sample_at(column, row, 0)]);
     UNROLLED
     for (int32_t s = 1; s < SAMPLES; s++) {
-        const vfloat_t nearness = v_load(&area->nearness[sample_at(column, row, s)]);
-        found = nearest ? v_max(found, nearness) : v_min(found, nearness);
+        const vfloat_t depth = v_load(&tile->depth[sample_at(column, row, s)]);
+        found = nearest ? v_max(found, depth) : v_min(found, depth);
     }
-    return flip_depth(&area->job->port, found);
+    return flip_depth(&tile->pass->viewport, found);
 }
 
 /* How far the cutaway's window is open at each pixel of a tile. */
@@ -51,59 +51,59 @@ typedef struct tile_opening {
 } tile_opening_t;
 
 /* False if it is shut all over. */
-static bool measure_opening(const tile_t *area, tile_opening_t *into) {
-    const cutaway_window_t *opening = &area->job->opening;
-    const float strength = minf(area->job->frame->cutaway.strength, 1);
-    const float sharpness = area->job->frame->cutaway.crisp ? opening->radius : 1 / WINDOW_RIM;
+static bool measure_opening(const tile_t *tile, tile_opening_t *into) {
+    const cutaway_window_t *opening = &tile->pass->window;
+    const float strength = minf(tile->pass->scene->cutaway.strength, 1);
+    const float sharpness = tile->pass->scene->cutaway.crisp ? opening->radius : 1 / WINDOW_RIM;
     vmask_t open = {0};
-    for (int32_t row = 1; row <= area->height; row++) {
-        for (int32_t column = 0; column <= area->width; column += LANES) {
-            const vfloat_t x = v_to_float(v_iota(area->left + column)) + (0.5f - opening->x);
-            const float y = (float)(area->top + row) + (0.5f - opening->y);
+    for (int32_t row = 1; row <= tile->height; row++) {
+        for (int32_t column = 0; column <= tile->width; column += LANES) {
+            const vfloat_t x = v_to_float(v_iota(tile->left + column)) + (0.5f - opening->x);
+            const float y = (float)(tile->top + row) + (0.5f - opening->y);
             const vfloat_t inward = 1 - v_sqrt(x * x + y * y) * (1 / opening->radius);
-            const vfloat_t before = opening->distance - extreme_distance(area, column, row, true);
+            const vfloat_t before = opening->distance - extreme_distance(tile, column, row, true);
             const vfloat_t amount = v_smoothstep(inward * sharpness) *
                                     v_smoothstep(before * (1 / WINDOW_DEPTH_METRES)) * strength;
             v_store(&into->amounts[row][column], amount);
-            open |= (amount > 0) & in_picture(area, column);
+            open |= (amount > 0) & in_picture(tile, column);
         }
     }
     return v_any(open);
 }
 
-static void resolve_through(const tile_t *area, const tile_opening_t *opening,
+static void resolve_through(const tile_t *tile, const tile_opening_t *opening,
                             tile_pixels_t *into) {
-    for (int32_t row = 1; row <= area->height; row++) {
-        for (int32_t column = 0; column <= area->width; column += LANES) {
+    for (int32_t row = 1; row <= tile->height; row++) {
+        for (int32_t column = 0; column <= tile->width; column += LANES) {
             uint32_t *pixels = &into->colours[row][column];
             v_store_uint(pixels,
-                         blend_packed(v_load_uint(pixels), average_colour(area, column, row),
+                         blend_packed(v_load_uint(pixels), average_colour(tile, column, row),
                                       v_load(&opening->amounts[row][column])) |
                              OPAQUE);
         }
     }
 }
 
-static void write_pixels(const tile_t *area, const tile_pixels_t *from) {
-    for (int32_t row = 1; row <= area->height; row++) {
-        memcpy(image_row(area->job->target, area->top + row) + area->left + 1,
-               &from->colours[row][1], (size_t)area->width * sizeof(rgba_t));
+static void write_pixels(const tile_t *tile, const tile_pixels_t *from) {
+    for (int32_t row = 1; row <= tile->height; row++) {
+        memcpy(image_row(tile->pass->target, tile->top + row) + tile->left + 1,
+               &from->colours[row][1], (size_t)tile->width * sizeof(rgba_t));
     }
 }
 
 /* A texel takes its farthest sample, which is the least likely to shade its own surface. */
-static void write_depths(const tile_t *area) {
-    const viewport_t *port = &area->job->port;
-    for (int32_t row = 1; row <= area->height; row++) {
+static void write_depths(const tile_t *tile) {
+    const viewport_t *viewport = &tile->pass->viewport;
+    for (int32_t row = 1; row <= tile->height; row++) {
         uint32_t depths[TILE_COLUMNS] = {0};
-        for (int32_t column = 0; column <= area->width; column += LANES) {
+        for (int32_t column = 0; column <= tile->width; column += LANES) {
             const vfloat_t steps =
-                extreme_distance(area, column, row, false) * (SHADOW_FAR / port->view.far);
+                extreme_distance(tile, column, row, false) * (SHADOW_FAR / viewport->camera.far);
             v_store_uint(&depths[column], (vuint_t)v_to_int(v_clamp(steps + 0.5f, 0, SHADOW_FAR)));
         }
-        const int32_t first = (area->top + row) * port->width + area->left;
-        for (int32_t column = 1; column <= area->width; column++) {
-            area->job->depths[first + column] = (uint16_t)depths[column];
+        const int32_t first = (tile->top + row) * viewport->width + tile->left;
+        for (int32_t column = 1; column <= tile->width; column++) {
+            tile->pass->depths[first + column] = (uint16_t)depths[column];
         }
     }
 }

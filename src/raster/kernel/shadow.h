@@ -10,7 +10,7 @@ static const float DEPTH_SLACK = 2; /* in a map's own steps */
 
 /* One light, on its way to one vector of fragments. */
 typedef struct light_ray {
-    surface_sample_t *at;
+    surface_sample_t *sample;
     vvec3_t toward;        /* the light, as a unit vector */
     vfloat_t distance;     /* to the light */
     vfloat_t amount;       /* before shadows */
@@ -29,11 +29,11 @@ typedef struct light_rays {
 
 /* `fraction` is how far the point is toward the light's far plane. */
 INLINE void aim_at_map(const shadow_map_t *map, vfloat_t x, vfloat_t y, vfloat_t fraction,
-                       light_ray_t *path) {
-    path->across = v_clamp(x, 1, (float)map->width - 1.01f);
-    path->down = v_clamp(y, 1, (float)map->height - 1.01f);
-    path->texel = v_to_int(path->down) * map->width + v_to_int(path->across);
-    path->depth = v_to_int(v_clamp(fraction * (float)SHADOW_FAR - DEPTH_SLACK, 0, SHADOW_FAR));
+                       light_ray_t *ray) {
+    ray->across = v_clamp(x, 1, (float)map->width - 1.01f);
+    ray->down = v_clamp(y, 1, (float)map->height - 1.01f);
+    ray->texel = v_to_int(ray->down) * map->width + v_to_int(ray->across);
+    ray->depth = v_to_int(v_clamp(fraction * (float)SHADOW_FAR - DEPTH_SLACK, 0, SHADOW_FAR));
 }
 
 /* The weights of a quadratic B-spline on three texels. */
@@ -52,73 +52,73 @@ INLINE vfloat_t lit_in_row(const shadow_map_t *map, vint_t texel, vint_t depth, 
            v_and((vint_t)(last & 0xffffU) >= depth, weights.z);
 }
 
-INLINE vfloat_t filtered(const shadow_map_t *map, const light_ray_t *path) {
-    const vvec3_t columns = filter_weights(path->across);
-    const vvec3_t rows = {lit_in_row(map, path->texel - map->width, path->depth, columns),
-                          lit_in_row(map, path->texel, path->depth, columns),
-                          lit_in_row(map, path->texel + map->width, path->depth, columns)};
-    return v_dot3(rows, filter_weights(path->down));
+INLINE vfloat_t filtered(const shadow_map_t *map, const light_ray_t *ray) {
+    const vvec3_t columns = filter_weights(ray->across);
+    const vvec3_t rows = {lit_in_row(map, ray->texel - map->width, ray->depth, columns),
+                          lit_in_row(map, ray->texel, ray->depth, columns),
+                          lit_in_row(map, ray->texel + map->width, ray->depth, columns)};
+    return v_dot3(rows, filter_weights(ray->down));
 }
 
-static void shade_by_map(const shadow_map_t *map, light_rays_t *light) {
+static void shade_by_map(const shadow_map_t *map, light_rays_t *rays) {
     vuint_t bounds[STRIP_VECTORS];
-    for (int32_t i = 0; i < light->count; i++) {
-        bounds[i] = v_gather(map->bounds, light->rays[i].texel * 4);
+    for (int32_t i = 0; i < rays->count; i++) {
+        bounds[i] = v_gather(map->bounds, rays->rays[i].texel * 4);
     }
-    for (int32_t i = 0; i < light->count; i++) {
-        light_ray_t *path = &light->rays[i];
-        const vmask_t clear = path->depth <= (vint_t)(bounds[i] & 0xffffU);
+    for (int32_t i = 0; i < rays->count; i++) {
+        light_ray_t *ray = &rays->rays[i];
+        const vmask_t clear = ray->depth <= (vint_t)(bounds[i] & 0xffffU);
         const vmask_t partial =
-            ~clear & (path->depth <= (vint_t)(bounds[i] >> 16)) & (path->amount > 0);
-        path->unshaded = v_and(clear, v_splat(1));
+            ~clear & (ray->depth <= (vint_t)(bounds[i] >> 16)) & (ray->amount > 0);
+        ray->unshaded = v_and(clear, v_splat(1));
         if (v_any(partial)) {
-            path->unshaded = v_select(partial, filtered(map, path), path->unshaded);
+            ray->unshaded = v_select(partial, filtered(map, ray), ray->unshaded);
         }
     }
 }
 
-static void shade_by_sun_shadow_map(const sun_shadow_map_t *key, light_rays_t *light) {
-    const viewport_t port = key->port;
-    const shadow_map_t map = key->map;
-    for (int32_t i = 0; i < light->count; i++) {
-        const surface_sample_t *at = light->rays[i].at;
-        const vvec3_t local =
-            to_local(&port, v_mul_add3(at->point, at->normal, v_splat(LIFT_TEXELS / port.zoom)));
-        aim_at_map(&map, local.x + port.centre_x, local.y + port.centre_y,
-                   local.z * (1 / port.view.far), &light->rays[i]);
+static void shade_by_sun_shadow_map(const sun_shadow_map_t *sun, light_rays_t *rays) {
+    const viewport_t viewport = sun->viewport;
+    const shadow_map_t map = sun->map;
+    for (int32_t i = 0; i < rays->count; i++) {
+        const surface_sample_t *sample = rays->rays[i].sample;
+        const vvec3_t local = to_local(&viewport, v_mul_add3(sample->point, sample->normal,
+                                                             v_splat(LIFT_TEXELS / viewport.zoom)));
+        aim_at_map(&map, local.x + viewport.centre_x, local.y + viewport.centre_y,
+                   local.z * (1 / viewport.camera.far), &rays->rays[i]);
     }
-    shade_by_map(&map, light);
+    shade_by_map(&map, rays);
 }
 
-static void shade_sun_by_mesh(const render_pass_t *job, light_rays_t *light) {
-    const raster_lighting_t *lighting = &job->frame->lighting;
-    shade_by_sun_shadow_map(&lighting->shadows->key, light);
-    if (job->close_key == NULL) {
+static void shade_sun_by_mesh(const render_pass_t *pass, light_rays_t *rays) {
+    const raster_lighting_t *lighting = &pass->scene->lighting;
+    shade_by_sun_shadow_map(&lighting->shadows->sun, rays);
+    if (pass->near_cascade == NULL) {
         return;
     }
     vfloat_t coarse[STRIP_VECTORS];
-    for (int32_t i = 0; i < light->count; i++) {
-        coarse[i] = light->rays[i].unshaded;
+    for (int32_t i = 0; i < rays->count; i++) {
+        coarse[i] = rays->rays[i].unshaded;
     }
-    shade_by_sun_shadow_map(job->close_key, light);
-    for (int32_t i = 0; i < light->count; i++) {
-        light_ray_t *path = &light->rays[i];
-        const vvec3_t offset = v_sub3(path->at->point, v_splat3(lighting->focus));
-        const vvec3_t aside = v_mul_add3(offset, path->toward, -v_dot3(offset, path->toward));
+    shade_by_sun_shadow_map(pass->near_cascade, rays);
+    for (int32_t i = 0; i < rays->count; i++) {
+        light_ray_t *ray = &rays->rays[i];
+        const vvec3_t offset = v_sub3(ray->sample->point, v_splat3(lighting->focus));
+        const vvec3_t aside = v_mul_add3(offset, ray->toward, -v_dot3(offset, ray->toward));
         const vfloat_t far = (v_sqrt(v_dot3(aside, aside)) - NEAR_CASCADE_WHOLE_METRES) *
                              (1 / (NEAR_CASCADE_GONE_METRES - NEAR_CASCADE_WHOLE_METRES));
-        path->unshaded = v_lerp(path->unshaded, coarse[i], v_saturate(far));
+        ray->unshaded = v_lerp(ray->unshaded, coarse[i], v_saturate(far));
     }
 }
 
-static void shade_torch_by_mesh(point_light_t lamp, light_rays_t *light) {
-    const shadow_map_t cube = *lamp.cube;
+static void shade_torch_by_mesh(point_light_t light, light_rays_t *rays) {
+    const shadow_map_t cube = *light.cube;
     const float size = (float)cube.width;
     const float zoom = cube_zoom(cube.width);
-    for (int32_t i = 0; i < light->count; i++) {
-        light_ray_t *path = &light->rays[i];
-        const vvec3_t out = v_mul_add3(v_sub3(path->at->point, v_splat3(lamp.at)), path->at->normal,
-                                       path->distance * (LIFT_TEXELS / zoom));
+    for (int32_t i = 0; i < rays->count; i++) {
+        light_ray_t *ray = &rays->rays[i];
+        const vvec3_t out = v_mul_add3(v_sub3(ray->sample->point, v_splat3(light.at)),
+                                       ray->sample->normal, ray->distance * (LIFT_TEXELS / zoom));
         const vmask_t on_x = v_abs(out.x) >= v_max(v_abs(out.y), v_abs(out.z));
         const vmask_t on_y = v_abs(out.y) >= v_abs(out.z);
         const vvec3_t turned = v_select3(on_x, (vvec3_t){out.y, out.z, out.x},
@@ -128,37 +128,37 @@ static void shade_torch_by_mesh(point_light_t lamp, light_rays_t *light) {
         const vfloat_t depth = v_abs(turned.z);
         const vfloat_t shrink = zoom / depth;
         aim_at_map(&cube, turned.x * shrink + size / 2, turned.y * shrink + (face + 0.5f) * size,
-                   depth * (1 / lamp.range), path);
+                   depth * (1 / light.range), ray);
     }
-    shade_by_map(&cube, light);
+    shade_by_map(&cube, rays);
 }
 
 /* ---- Capsules ------------------------------------------------------------------------------- */
 
-INLINE vfloat_t hidden_by_capsule(const raster_capsule_t *body, const light_ray_t *path) {
+INLINE vfloat_t hidden_by_capsule(const raster_capsule_t *body, const light_ray_t *ray) {
     const sc_vec3 axis = vec_sub(body->to, body->from);
-    const vvec3_t start = v_sub3(v_splat3(body->from), path->at->point);
-    const vfloat_t slant = v_dot3(path->toward, v_splat3(axis));
+    const vvec3_t start = v_sub3(v_splat3(body->from), ray->sample->point);
+    const vfloat_t slant = v_dot3(ray->toward, v_splat3(axis));
     const vfloat_t up_axis =
-        v_saturate((v_dot3(start, path->toward) * slant - v_dot3(start, v_splat3(axis))) /
+        v_saturate((v_dot3(start, ray->toward) * slant - v_dot3(start, v_splat3(axis))) /
                    (vec_dot(axis, axis) + 1e-6f - slant * slant));
     const vvec3_t nearest = v_mul_add3(start, v_splat3(axis), up_axis);
     const vfloat_t travelled =
-        v_min(v_max(v_dot3(nearest, path->toward), v_splat(0)), path->distance);
-    const vvec3_t gap = v_mul_add3(nearest, path->toward, -travelled);
+        v_min(v_max(v_dot3(nearest, ray->toward), v_splat(0)), ray->distance);
+    const vvec3_t gap = v_mul_add3(nearest, ray->toward, -travelled);
     const vfloat_t penumbra = PENUMBRA_METRES + PENUMBRA_GROWTH * travelled;
     return v_smoothstep(0.5f + (body->radius - v_sqrt(v_dot3(gap, gap))) / (2 * penumbra)) *
            v_saturate(2 - travelled * (2 / CAPSULE_REACH_METRES));
 }
 
 /* `way` leads from the middle of the strip to the light. */
-static void shade_by_capsules(const render_pass_t *job, const fragment_strip_t *span, sc_vec3 way,
-                              light_rays_t *light) {
-    const sc_vec3 middle = vec_lerp(span->extent.low, span->extent.high, 0.5f);
-    const float spread_metres = vec_distance(middle, span->extent.high);
+static void shade_by_capsules(const render_pass_t *pass, const fragment_strip_t *strip, sc_vec3 way,
+                              light_rays_t *rays) {
+    const sc_vec3 middle = vec_lerp(strip->extent.low, strip->extent.high, 0.5f);
+    const float spread_metres = vec_distance(middle, strip->extent.high);
     const float per_way = 1 / vec_dot(way, way);
-    for (uint32_t c = 0; c < job->caster_count; c++) {
-        const capsule_caster_t *shape = &job->casters[c];
+    for (uint32_t c = 0; c < pass->caster_count; c++) {
+        const capsule_caster_t *shape = &pass->casters[c];
         const sc_vec3 offset = vec_sub(shape->centre, middle);
         const sc_vec3 miss =
             vec_mul_add(offset, way, -clampf(vec_dot(offset, way) * per_way, 0, 1));
@@ -167,9 +167,9 @@ static void shade_by_capsules(const render_pass_t *job, const fragment_strip_t *
             continue;
         }
         const raster_capsule_t body = shape->body;
-        for (int32_t i = 0; i < light->count; i++) {
-            light_ray_t *path = &light->rays[i];
-            path->unshaded *= 1 - v_and(~path->at->moves, hidden_by_capsule(&body, path));
+        for (int32_t i = 0; i < rays->count; i++) {
+            light_ray_t *ray = &rays->rays[i];
+            ray->unshaded *= 1 - v_and(~ray->sample->dynamic, hidden_by_capsule(&body, ray));
         }
     }
 }

@@ -76,10 +76,10 @@ INLINE vuint_t pack_colour(vvec3_t colour) {
 
 /* `fraction` is from 0 to 1. The top byte comes out zero. */
 INLINE vuint_t blend_packed(vuint_t from, vuint_t to, vfloat_t fraction) {
-    const vuint_t share = (vuint_t)v_to_int(fraction * 256 + 0.5f);
-    const vuint_t rest = 256 - share;
-    const vuint_t outer = (from & RED_AND_BLUE) * rest + (to & RED_AND_BLUE) * share + 0x800080U;
-    const vuint_t green = (from & GREEN) * rest + (to & GREEN) * share + 0x8000U;
+    const vuint_t weight = (vuint_t)v_to_int(fraction * 256 + 0.5f);
+    const vuint_t rest = 256 - weight;
+    const vuint_t outer = (from & RED_AND_BLUE) * rest + (to & RED_AND_BLUE) * weight + 0x800080U;
+    const vuint_t green = (from & GREEN) * rest + (to & GREEN) * weight + 0x8000U;
     return (outer >> 8 & RED_AND_BLUE) | (green >> 8 & GREEN);
 }
 

@@ -16,8 +16,8 @@ enum {
 
 /* A fragment is the samples of one pixel that show one surface. */
 typedef struct fragments {
-    vfloat_t x, y, nearness; /* at the middle of those samples */
-    vuint_t paint, facing;
+    vfloat_t x, y, depth; /* at the middle of those samples */
+    vuint_t albedo, packed_normal;
 } fragments_t;
 
 typedef struct surface_sample {
@@ -29,7 +29,7 @@ typedef struct surface_sample {
     vvec3_t colour;
     vvec3_t light; /* until lights are added, its red holds what the surface gives off */
     vfloat_t gloss;
-    vmask_t lit, moves;
+    vmask_t lit, dynamic;
 } surface_sample_t;
 
 typedef struct fragment_strip {
@@ -41,53 +41,55 @@ typedef struct fragment_strip {
 } fragment_strip_t;
 
 INLINE vmask_t is_solid(const fragments_t *from) {
-    return from->paint >> 24 != (uint32_t)BACKDROP_MATERIAL;
+    return from->albedo >> 24 != (uint32_t)BACKDROP_MATERIAL;
 }
 
-INLINE vfloat_t normal_part(vuint_t facing, int32_t index) {
-    return v_to_float((vint_t)(facing << (24 - 8 * index)) >> 24) * (1.0f / NORMAL_STEPS);
+INLINE vfloat_t normal_part(vuint_t packed_normal, int32_t index) {
+    return v_to_float((vint_t)(packed_normal << (24 - 8 * index)) >> 24) * (1.0f / NORMAL_STEPS);
 }
 
-INLINE void locate(const viewport_t *port, const fragments_t *from, surface_sample_t *at) {
-    const camera_t *view = &port->view;
-    const float pixel = 1 / port->zoom;
+INLINE void locate(const viewport_t *viewport, const fragments_t *from, surface_sample_t *sample) {
+    const camera_t *camera = &viewport->camera;
+    const float pixel = 1 / viewport->zoom;
     const vvec3_t aside =
-        v_mul_add3(v_scale3(v_splat3(view->right), (from->x - port->centre_x) * pixel),
-                   v_splat3(view->up), (port->centre_y - from->y) * pixel);
+        v_mul_add3(v_scale3(v_splat3(camera->right), (from->x - viewport->centre_x) * pixel),
+                   v_splat3(camera->up), (viewport->centre_y - from->y) * pixel);
     const vvec3_t sight =
-        view->orthographic ? v_splat3(view->forward) : v_add3(v_splat3(view->forward), aside);
+        camera->orthographic ? v_splat3(camera->forward) : v_add3(v_splat3(camera->forward), aside);
     const vvec3_t start =
-        view->orthographic ? v_add3(v_splat3(view->eye), aside) : v_splat3(view->eye);
-    const vfloat_t distance = flip_depth(port, from->nearness);
-    const vvec3_t normal = {normal_part(from->facing, 0), normal_part(from->facing, 1),
-                            normal_part(from->facing, 2)};
-    at->point = v_mul_add3(start, sight, distance);
-    at->sight = sight;
-    at->distance = distance;
-    at->normal = normal;
-    at->bumped = normal;
-    at->colour = unpack_colour(from->paint);
-    at->light = v_splat3(vec3(0, 0, 0));
-    at->gloss = v_splat(0);
-    at->lit = is_solid(from);
-    at->moves = (vint_t)from->facing < 0;
+        camera->orthographic ? v_add3(v_splat3(camera->eye), aside) : v_splat3(camera->eye);
+    const vfloat_t distance = flip_depth(viewport, from->depth);
+    const vvec3_t normal = {normal_part(from->packed_normal, 0),
+                            normal_part(from->packed_normal, 1),
+                            normal_part(from->packed_normal, 2)};
+    sample->point = v_mul_add3(start, sight, distance);
+    sample->sight = sight;
+    sample->distance = distance;
+    sample->normal = normal;
+    sample->bumped = normal;
+    sample->colour = unpack_colour(from->albedo);
+    sample->light = v_splat3(vec3(0, 0, 0));
+    sample->gloss = v_splat(0);
+    sample->lit = is_solid(from);
+    sample->dynamic = (vint_t)from->packed_normal < 0;
 }
 
-static void locate_strip(const viewport_t *shared_port, fragment_strip_t *span) {
-    const viewport_t port = *shared_port; /* a copy, which the compiler knows to be constant */
+static void locate_strip(const viewport_t *shared_port, fragment_strip_t *strip) {
+    const viewport_t viewport = *shared_port; /* a copy, which the compiler knows to be constant */
     vvec3_t low = v_splat3(EMPTY_BOUNDS.low);
     vvec3_t high = v_splat3(EMPTY_BOUNDS.high);
-    for (int32_t i = 0; i < span->count; i++) {
-        surface_sample_t *at = &span->surfaces[i];
-        locate(&port, &span->sources[i], at);
+    for (int32_t i = 0; i < strip->count; i++) {
+        surface_sample_t *sample = &strip->surfaces[i];
+        locate(&viewport, &strip->sources[i], sample);
         /* A backdrop's lane is made NaN, which `lesser` and `greater` pass over. */
-        const vvec3_t point = {v_or_nan(at->lit, at->point.x), v_or_nan(at->lit, at->point.y),
-                               v_or_nan(at->lit, at->point.z)};
+        const vvec3_t point = {v_or_nan(sample->lit, sample->point.x),
+                               v_or_nan(sample->lit, sample->point.y),
+                               v_or_nan(sample->lit, sample->point.z)};
         low = (vvec3_t){v_min(point.x, low.x), v_min(point.y, low.y), v_min(point.z, low.z)};
         high = (vvec3_t){v_max(point.x, high.x), v_max(point.y, high.y), v_max(point.z, high.z)};
     }
-    span->extent = (sc_aabb){{v_min_lane(low.x), v_min_lane(low.y), v_min_lane(low.z)},
-                             {-v_min_lane(-high.x), -v_min_lane(-high.y), -v_min_lane(-high.z)}};
+    strip->extent = (sc_aabb){{v_min_lane(low.x), v_min_lane(low.y), v_min_lane(low.z)},
+                              {-v_min_lane(-high.x), -v_min_lane(-high.y), -v_min_lane(-high.z)}};
 }
 
 #endif

@@ -19,12 +19,12 @@ static const int32_t SAMPLE_X[SAMPLES] = {3, 7, 1, 5};
 static const int32_t SAMPLE_Y[SAMPLES] = {1, 3, 5, 7};
 
 typedef struct tile {
-    _Alignas(64) float nearness[TILE_SAMPLES];
-    uint32_t facing[TILE_SAMPLES];
+    _Alignas(64) float depth[TILE_SAMPLES];
+    uint32_t packed_normal[TILE_SAMPLES];
     /* Shading turns paint into the colour seen, with how much ink it takes in the top byte. */
-    uint32_t paint[TILE_SAMPLES];
+    uint32_t albedo[TILE_SAMPLES];
 
-    const render_pass_t *job;
+    const render_pass_t *pass;
     uint32_t index;
     int32_t left, top;     /* where column 0 and row 0, which are border, lie in the picture */
     int32_t width, height; /* of what is in the picture: columns and rows from 1 up to these */
@@ -35,22 +35,22 @@ INLINE int32_t sample_at(int32_t column, int32_t row, int32_t sample) {
 }
 
 /* Which of the lanes from a column on are in the picture. */
-INLINE vmask_t in_picture(const tile_t *area, int32_t column) {
-    return (v_iota(column) >= 1) & (v_iota(column) <= area->width);
+INLINE vmask_t in_picture(const tile_t *tile, int32_t column) {
+    return (v_iota(column) >= 1) & (v_iota(column) <= tile->width);
 }
 
 /* The shards of one batch that may touch a tile. */
 typedef struct tile_bin {
-    const screen_triangle_t *shards;
+    const screen_triangle_t *screen_triangles;
     const uint32_t *next, *end;
 } tile_bin_t;
 
-INLINE tile_bin_t tile_bin_of(const tile_t *area, uint32_t batch_index) {
-    const batch_t *from = &area->job->batches[batch_index];
+INLINE tile_bin_t tile_bin_of(const tile_t *tile, uint32_t batch_index) {
+    const batch_t *from = &tile->pass->batches[batch_index];
     const uint32_t *starts = from->starts.bytes;
     const uint32_t *entries = from->entries.bytes;
-    return (tile_bin_t){from->shards.bytes, entries + starts[area->index],
-                        entries + starts[area->index + 1]};
+    return (tile_bin_t){from->screen_triangles.bytes, entries + starts[tile->index],
+                        entries + starts[tile->index + 1]};
 }
 
 #endif

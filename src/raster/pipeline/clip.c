@@ -58,30 +58,33 @@ static int32_t snap(float from_centre, float centre) {
 }
 
 /* The same arithmetic as the kernel's, so that a corner shared with an uncut triangle agrees. */
-static screen_corner_t to_screen(const viewport_t *port, clip_point_t point) {
-    const float nearness = viewport_flip_depth(port, maxf((float)point.z, port->view.near));
-    const float shrink = port->view.orthographic ? 1 : nearness;
-    return (screen_corner_t){snap((float)point.x * shrink, port->centre_x),
-                             snap((float)point.y * shrink, port->centre_y), nearness};
+static screen_corner_t to_screen(const viewport_t *viewport, clip_point_t point) {
+    const float depth = viewport_flip_depth(viewport, maxf((float)point.z, viewport->camera.near));
+    const float shrink = viewport->camera.orthographic ? 1 : depth;
+    return (screen_corner_t){snap((float)point.x * shrink, viewport->centre_x),
+                             snap((float)point.y * shrink, viewport->centre_y), depth};
 }
 
-void batch_add_clipped(batch_t *into, const render_pass_t *job, const draw_source_t *from,
+void batch_add_clipped(batch_t *batch, const render_pass_t *pass, const draw_source_t *from,
                        uint32_t slot) {
-    const viewport_t *port = &job->port;
-    const double fixed = port->view.orthographic ? GUARD_PIXELS : 0;
+    const viewport_t *viewport = &pass->viewport;
+    const double fixed = viewport->camera.orthographic ? GUARD_PIXELS : 0;
     const double growing = GUARD_PIXELS - fixed;
     const clip_plane_t planes[MAX_PLANES] = {
-        {{.z = 1}, -(double)port->view.near}, {{.x = 1, .z = growing}, fixed},
-        {{.x = -1, .z = growing}, fixed},     {{.y = 1, .z = growing}, fixed},
-        {{.y = -1, .z = growing}, fixed},     {{.height = -1}, (double)job->frame->cutaway.ceiling},
+        {{.z = 1}, -(double)viewport->camera.near},
+        {{.x = 1, .z = growing}, fixed},
+        {{.x = -1, .z = growing}, fixed},
+        {{.y = 1, .z = growing}, fixed},
+        {{.y = -1, .z = growing}, fixed},
+        {{.height = -1}, (double)pass->scene->cutaway.ceiling},
     };
-    const int32_t plane_count = pass_slices(job, from) ? MAX_PLANES : MAX_PLANES - 1;
+    const int32_t plane_count = pass_slices(pass, from) ? MAX_PLANES : MAX_PLANES - 1;
 
     clip_polygon_t shapes[2];
     shapes[0].count = 3;
     for (int32_t i = 0; i < 3; i++) {
-        const sc_vec3 corner = cluster_corner(from->group, slot, i);
-        const sc_vec3 local = viewport_local(port, corner);
+        const sc_vec3 corner = cluster_corner(from->cluster, slot, i);
+        const sc_vec3 local = viewport_local(viewport, corner);
         shapes[0].corners[i] =
             (clip_point_t){(double)local.x, (double)local.y, (double)local.z, (double)corner.y};
     }
@@ -90,9 +93,9 @@ void batch_add_clipped(batch_t *into, const render_pass_t *job, const draw_sourc
     }
     const clip_polygon_t *left = &shapes[plane_count % 2];
     for (int32_t i = 2; i < left->count; i++) {
-        const screen_corner_t fan[3] = {to_screen(port, left->corners[0]),
-                                        to_screen(port, left->corners[i - 1]),
-                                        to_screen(port, left->corners[i])};
-        batch_add(into, job, from, slot, fan);
+        const screen_corner_t fan[3] = {to_screen(viewport, left->corners[0]),
+                                        to_screen(viewport, left->corners[i - 1]),
+                                        to_screen(viewport, left->corners[i])};
+        batch_add(batch, pass, from, slot, fan);
     }
 }

@@ -28,29 +28,30 @@ static bool is_within_reach(sc_vec3 point) {
     return fabsf(point.x) + fabsf(point.y) + fabsf(point.z) < MAX_METRES;
 }
 
-bool cluster_put_corners(cluster_t *group, uint32_t slot, const sc_vec3 corners[3],
+bool cluster_put_corners(cluster_t *cluster, uint32_t slot, const sc_vec3 corners[3],
                          bool two_sided) {
     if (!is_within_reach(corners[0]) || !is_within_reach(corners[1]) ||
         !is_within_reach(corners[2])) {
         return false;
     }
     for (int32_t i = 0; i < 3; i++) {
-        group->corners[i][0][slot] = corners[i].x;
-        group->corners[i][1][slot] = corners[i].y;
-        group->corners[i][2][slot] = corners[i].z;
+        cluster->corners[i][0][slot] = corners[i].x;
+        cluster->corners[i][1][slot] = corners[i].y;
+        cluster->corners[i][2][slot] = corners[i].z;
     }
-    group->present |= UINT64_C(1) << slot;
-    group->two_sided |= (uint64_t)two_sided << slot;
+    cluster->present |= UINT64_C(1) << slot;
+    cluster->two_sided |= (uint64_t)two_sided << slot;
     return true;
 }
 
-bool cluster_put_face(cluster_t *group, uint32_t slot, const raster_face_t *face,
-                      const material_t *stuff) {
-    if (!cluster_put_corners(group, slot, face->corners, stuff->two_sided)) {
+bool cluster_put_face(cluster_t *cluster, uint32_t slot, const raster_face_t *face,
+                      const material_t *material) {
+    if (!cluster_put_corners(cluster, slot, face->corners, material->two_sided)) {
         return false;
     }
-    group->paint[slot] = pack_albedo(face->colour, face->material);
-    group->facing[slot] = pack_normal(face->corners) | (stuff->inkless ? NORMAL_NO_OUTLINE : 0);
-    group->casting |= (uint64_t)!stuff->shadowless << slot;
+    cluster->albedo[slot] = pack_albedo(face->colour, face->material);
+    cluster->packed_normal[slot] =
+        pack_normal(face->corners) | (material->no_outline ? NORMAL_NO_OUTLINE : 0);
+    cluster->casting |= (uint64_t)!material->shadowless << slot;
     return true;
 }

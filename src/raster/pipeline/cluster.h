@@ -19,8 +19,8 @@ enum {
 
 typedef struct cluster {
     float corners[3][3][CLUSTER_SIZE]; /* by corner, axis and triangle */
-    uint32_t paint[CLUSTER_SIZE];
-    uint32_t facing[CLUSTER_SIZE];
+    uint32_t albedo[CLUSTER_SIZE];
+    uint32_t packed_normal[CLUSTER_SIZE];
     uint64_t present, two_sided, casting; /* a bit for each triangle */
 } cluster_t;
 
@@ -35,13 +35,14 @@ struct raster_mesh {
 };
 
 /* Each fills one slot of a cluster that began as zero, unless a corner is not finite. */
-bool cluster_put_corners(cluster_t *group, uint32_t slot, const sc_vec3 corners[3], bool two_sided);
-bool cluster_put_face(cluster_t *group, uint32_t slot, const raster_face_t *face,
-                      const material_t *stuff);
+bool cluster_put_corners(cluster_t *cluster, uint32_t slot, const sc_vec3 corners[3],
+                         bool two_sided);
+bool cluster_put_face(cluster_t *cluster, uint32_t slot, const raster_face_t *face,
+                      const material_t *material);
 
-static inline sc_vec3 cluster_corner(const cluster_t *group, uint32_t slot, int32_t corner) {
-    return vec3(group->corners[corner][0][slot], group->corners[corner][1][slot],
-                group->corners[corner][2][slot]);
+static inline sc_vec3 cluster_corner(const cluster_t *cluster, uint32_t slot, int32_t corner) {
+    return vec3(cluster->corners[corner][0][slot], cluster->corners[corner][1][slot],
+                cluster->corners[corner][2][slot]);
 }
 
 static inline uint32_t clusters_for(uint32_t triangle_count) {

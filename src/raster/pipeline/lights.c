@@ -10,55 +10,55 @@ global_lights_t global_lights_of(const raster_lighting_t *lighting) {
     return (global_lights_t){.sky = linear_light(lighting->sky, 1),
                              .ground = linear_light(lighting->ground, 1),
                              .rim = linear_light(lighting->rim, 1),
-                             .key = linear_light(lighting->key, lighting->key_strength),
-                             .toward_key = vec_normalize(lighting->toward_key)};
+                             .sun = linear_light(lighting->sun, lighting->sun_strength),
+                             .toward_sun = vec_normalize(lighting->toward_sun)};
 }
 
-static bool shines_in_view(const viewport_t *port, const raster_point_light_t *lamp) {
-    return lamp->range > 0 && viewport_may_see(port, aabb_around(lamp->at, lamp->range));
+static bool shines_in_view(const viewport_t *viewport, const raster_point_light_t *light) {
+    return light->range > 0 && viewport_may_see(viewport, aabb_around(light->at, light->range));
 }
 
-static point_light_t point_light_of(const raster_point_light_t *lamp, float flicker,
+static point_light_t point_light_of(const raster_point_light_t *light, float flicker,
                                     const shadow_map_t *cube) {
-    return (point_light_t){lamp->at, lamp->range,
-                           linear_light(lamp->colour, lamp->strength * flicker), cube};
+    return (point_light_t){light->at, light->range,
+                           linear_light(light->colour, light->strength * flicker), cube};
 }
 
 /* Threads that come to the same new torches together bake one each, instead of queuing. */
-static void start_cubes(const raster_shadows_t *shadows, const viewport_t *port,
+static void start_cubes(const raster_shadows_t *shadows, const viewport_t *viewport,
                         rasterizer_t *raster) {
     for (uint32_t i = 0; shadows != NULL && i < shadows->torch_count; i++) {
-        if (shines_in_view(port, &shadows->torches[i].lamp)) {
+        if (shines_in_view(viewport, &shadows->torches[i].lamp)) {
             shadows_start_cube(shadows, i, raster);
         }
     }
 }
 
-bool list_point_lights(const raster_lighting_t *lighting, const viewport_t *port,
-                       rasterizer_t *raster, point_light_t *glows, uint32_t *count) {
-    start_cubes(lighting->shadows, port, raster);
+bool list_point_lights(const raster_lighting_t *lighting, const viewport_t *viewport,
+                       rasterizer_t *raster, point_light_t *point_lights, uint32_t *count) {
+    start_cubes(lighting->shadows, viewport, raster);
     *count = 0;
-    for (uint32_t i = 0; i < lighting->lamp_count; i++) {
-        if (shines_in_view(port, &lighting->lamps[i])) {
-            glows[(*count)++] = point_light_of(&lighting->lamps[i], 1, NULL);
+    for (uint32_t i = 0; i < lighting->point_light_count; i++) {
+        if (shines_in_view(viewport, &lighting->point_lights[i])) {
+            point_lights[(*count)++] = point_light_of(&lighting->point_lights[i], 1, NULL);
         }
     }
     for (uint32_t i = 0; lighting->shadows != NULL && i < lighting->shadows->torch_count; i++) {
-        const raster_point_light_t *lamp = &lighting->shadows->torches[i].lamp;
-        if (!shines_in_view(port, lamp)) {
+        const raster_point_light_t *light = &lighting->shadows->torches[i].lamp;
+        if (!shines_in_view(viewport, light)) {
             continue;
         }
         const shadow_map_t *cube = shadows_cube(lighting->shadows, i, raster);
         if (cube == NULL) {
             return false;
         }
-        glows[(*count)++] =
-            point_light_of(lamp, lighting->flicker != NULL ? lighting->flicker[i] : 1, cube);
+        point_lights[(*count)++] =
+            point_light_of(light, lighting->flicker != NULL ? lighting->flicker[i] : 1, cube);
     }
     return true;
 }
 
-uint32_t list_casters(const raster_lighting_t *lighting, const viewport_t *port,
+uint32_t list_casters(const raster_lighting_t *lighting, const viewport_t *viewport,
                       capsule_caster_t *casters) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < lighting->capsule_count; i++) {
@@ -68,7 +68,8 @@ uint32_t list_casters(const raster_lighting_t *lighting, const viewport_t *port,
                                             PENUMBRA_METRES +
                                             PENUMBRA_GROWTH * CAPSULE_REACH_METRES};
         if (body->radius > 0 &&
-            viewport_may_see(port, aabb_around(shape.centre, shape.bulk + CAPSULE_REACH_METRES))) {
+            viewport_may_see(viewport,
+                             aabb_around(shape.centre, shape.bulk + CAPSULE_REACH_METRES))) {
             casters[count++] = shape;
         }
     }

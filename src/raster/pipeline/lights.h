@@ -10,8 +10,8 @@ static const float PENUMBRA_GROWTH = 0.06f; /* with each metre from the capsule 
 
 /* The lights that are everywhere. */
 typedef struct global_lights {
-    sc_vec3 sky, ground, rim, key;
-    sc_vec3 toward_key; /* a unit vector */
+    sc_vec3 sky, ground, rim, sun;
+    sc_vec3 toward_sun; /* a unit vector */
 } global_lights_t;
 
 /* A point light. */
@@ -36,11 +36,11 @@ global_lights_t global_lights_of(const raster_lighting_t *lighting);
 
 /* Fills `glows`, which has room for every lamp and torch, and bakes what it must with `raster`.
  * False if memory ran out. */
-bool list_point_lights(const raster_lighting_t *lighting, const viewport_t *port,
-                       rasterizer_t *raster, point_light_t *glows, uint32_t *count);
+bool list_point_lights(const raster_lighting_t *lighting, const viewport_t *viewport,
+                       rasterizer_t *raster, point_light_t *point_lights, uint32_t *count);
 
 /* Fills `casters`, which has room for every capsule, and returns their count. */
-uint32_t list_casters(const raster_lighting_t *lighting, const viewport_t *port,
+uint32_t list_casters(const raster_lighting_t *lighting, const viewport_t *viewport,
                       capsule_caster_t *casters);
 
 #endif

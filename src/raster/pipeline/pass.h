@@ -17,7 +17,7 @@ typedef enum source_kind {
 
 /* A cluster to be drawn. */
 typedef struct draw_source {
-    const cluster_t *group;
+    const cluster_t *cluster;
     source_kind_t kind;
     uint32_t first; /* the index of its first triangle or veil in the frame */
 } draw_source_t;
@@ -25,15 +25,15 @@ typedef struct draw_source {
 /* A corner in the picture, in subpixels. */
 typedef struct screen_corner {
     int32_t x, y;
-    float nearness;
+    float depth;
 } screen_corner_t;
 
 /* A triangle in the picture, wound clockwise there. */
 typedef struct screen_triangle {
     int32_t x[3], y[3];
-    float nearness, nearness_dx, nearness_dy; /* at the first corner, and its change by pixel */
-    int16_t left, top, right, bottom;         /* the pixels that it may touch, inclusive */
-    uint32_t paint, facing;
+    float depth, depth_dx, depth_dy;  /* at the first corner, and its change by pixel */
+    int16_t left, top, right, bottom; /* the pixels that it may touch, inclusive */
+    uint32_t albedo, packed_normal;
     uint32_t index; /* of the frame's triangle or veil */
     bool smooth, reversed, fades;
 } screen_triangle_t;
@@ -42,8 +42,8 @@ typedef struct screen_triangle {
 typedef struct batch {
     const draw_source_t *sources;
     uint32_t source_count;
-    scratch_buffer_t shards;
-    uint32_t shard_count;
+    scratch_buffer_t screen_triangles;
+    uint32_t screen_triangle_count;
     scratch_buffer_t starts;  /* where each tile's entries begin, and the last one's end */
     scratch_buffer_t entries; /* indices of shards */
     bool out_of_memory;
@@ -56,20 +56,20 @@ typedef struct cutaway_window {
 } cutaway_window_t;
 
 typedef struct render_pass {
-    viewport_t port;
-    const raster_scene_t *frame;
+    viewport_t viewport;
+    const raster_scene_t *scene;
     const struct raster_kernel *kernel;
     batch_t *batches; /* the opaque ones, and then one of veils */
     uint32_t opaque_batch_count;
 
     /* For a picture. */
     const image_t *target;
-    global_lights_t wide;
-    const sun_shadow_map_t *close_key; /* or NULL */
-    const point_light_t *glows;
+    global_lights_t global_lights;
+    const sun_shadow_map_t *near_cascade; /* or NULL */
+    const point_light_t *point_lights;
     const capsule_caster_t *casters;
-    uint32_t glow_count, caster_count;
-    cutaway_window_t opening;
+    uint32_t point_light_count, caster_count;
+    cutaway_window_t window;
 
     /* For a shadow map, whose rows are as long as the viewport is wide. */
     uint16_t *depths;
@@ -78,35 +78,35 @@ typedef struct render_pass {
 
 /* The steps that are built once for each instruction set. */
 typedef struct raster_kernel {
-    void (*project)(const render_pass_t *job, const draw_source_t *from, batch_t *into);
-    void (*draw_tile)(const render_pass_t *job, uint32_t index);
+    void (*project)(const render_pass_t *pass, const draw_source_t *from, batch_t *batch);
+    void (*draw_tile)(const render_pass_t *pass, uint32_t index);
 } raster_kernel_t;
 
 extern const raster_kernel_t raster_kernel_baseline, raster_kernel_avx2, raster_kernel_avx512;
 
 /* Adds a triangle that is wholly within the near plane and the guard band, unless it faces away. */
-void batch_add(batch_t *into, const render_pass_t *job, const draw_source_t *from, uint32_t slot,
+void batch_add(batch_t *batch, const render_pass_t *pass, const draw_source_t *from, uint32_t slot,
                const screen_corner_t corners[3]);
 
 /* Adds what is left of any triangle after clipping. */
-void batch_add_clipped(batch_t *into, const render_pass_t *job, const draw_source_t *from,
+void batch_add_clipped(batch_t *batch, const render_pass_t *pass, const draw_source_t *from,
                        uint32_t slot);
 
 /* Projects a batch's sources and sorts the shards into tiles. */
-void batch_fill(batch_t *into, const render_pass_t *job);
+void batch_fill(batch_t *batch, const render_pass_t *pass);
 void batch_release(batch_t *old);
 
 /* Draws the mesh's casters, as the lens sees them, into `depths`. False if memory ran out. */
-bool raster_draw_depths(rasterizer_t *raster, const raster_mesh_t *mesh, const viewport_t *port,
+bool raster_draw_depths(rasterizer_t *raster, const raster_mesh_t *mesh, const viewport_t *viewport,
                         bool backs_cast, uint16_t *depths);
 
 /* The triangles of a cluster that may be seen from behind. */
-static inline uint64_t pass_two_sided(const render_pass_t *job, const cluster_t *group) {
-    return job->backs_cast ? UINT64_MAX : group->two_sided;
+static inline uint64_t pass_two_sided(const render_pass_t *pass, const cluster_t *cluster) {
+    return pass->backs_cast ? UINT64_MAX : cluster->two_sided;
 }
 
-static inline bool pass_slices(const render_pass_t *job, const draw_source_t *from) {
-    return job->frame->cutaway.sliced && from->kind == SOURCE_MESH;
+static inline bool pass_slices(const render_pass_t *pass, const draw_source_t *from) {
+    return pass->scene->cutaway.sliced && from->kind == SOURCE_MESH;
 }
 
 #endif

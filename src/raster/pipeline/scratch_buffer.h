@@ -10,17 +10,17 @@ typedef struct scratch_buffer {
 } scratch_buffer_t;
 
 /* Room for `count` items, with the old ones kept; or NULL if memory has run out. */
-static inline void *scratch_reserve(scratch_buffer_t *room, size_t count, size_t item_size) {
+static inline void *scratch_reserve(scratch_buffer_t *buffer, size_t count, size_t item_size) {
     const size_t needed = count * item_size;
-    if (needed >= room->size) {
+    if (needed >= buffer->size) {
         const size_t size = needed + needed / 2 + item_size;
-        void *bytes = realloc(room->bytes, size);
+        void *bytes = realloc(buffer->bytes, size);
         if (bytes == NULL) {
             return NULL;
         }
-        *room = (scratch_buffer_t){bytes, size};
+        *buffer = (scratch_buffer_t){bytes, size};
     }
-    return room->bytes;
+    return buffer->bytes;
 }
 
 #endif

@@ -23,7 +23,7 @@ typedef struct shadow_map {
 } shadow_map_t;
 
 typedef struct sun_shadow_map {
-    viewport_t port;
+    viewport_t viewport;
     shadow_map_t map;
 } sun_shadow_map_t;
 
@@ -46,7 +46,7 @@ typedef struct shadowed_light {
 struct raster_shadows {
     const raster_mesh_t *mesh;
     uint64_t serial;
-    sun_shadow_map_t key;
+    sun_shadow_map_t sun;
     int32_t cube_size;
     uint32_t torch_count;
     shadowed_light_t *torches;
@@ -63,7 +63,7 @@ bool shadows_are_coarse(const raster_shadows_t *shadows);
 
 /* Bakes `close` again with `raster`, unless it is still right. False if memory ran out. */
 bool shadows_focus(const raster_shadows_t *shadows, sc_vec3 focus, rasterizer_t *raster,
-                   near_cascade_t *close);
+                   near_cascade_t *cascade);
 
 /* Bakes a torch's cube if it needs it, unless another thread is at it. */
 void shadows_start_cube(const raster_shadows_t *shadows, uint32_t index, rasterizer_t *raster);

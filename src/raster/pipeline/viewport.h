@@ -25,32 +25,33 @@ enum {
 static const sc_aabb EMPTY_BOUNDS = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 
 typedef struct viewport {
-    camera_t view;
+    camera_t camera;
     int32_t width, height;
     int32_t tiles_across, tiles_down;
     float centre_x, centre_y;
     float zoom; /* pixels to the metre: at 1 m, unless orthographic */
 } viewport_t;
 
-viewport_t viewport_of(const camera_t *view, int32_t width, int32_t height);
+viewport_t viewport_of(const camera_t *camera, int32_t width, int32_t height);
 
 /* False only if nothing in the box can be in the picture or its border. */
-bool viewport_may_see(const viewport_t *port, sc_aabb box);
+bool viewport_may_see(const viewport_t *viewport, sc_aabb box);
 
 /* The point that a place in the picture shows at some distance along the lens's axis. */
-sc_vec3 viewport_point(const viewport_t *port, float x, float y, float distance);
+sc_vec3 viewport_point(const viewport_t *viewport, float x, float y, float distance);
 
 /* Depth is kept as nearness, which grows toward the lens and is linear across a triangle's image.
  * This turns a distance into nearness, and equally nearness into a distance. */
-static inline float viewport_flip_depth(const viewport_t *port, float depth) {
-    return port->view.orthographic ? -depth : 1 / depth;
+static inline float viewport_flip_depth(const viewport_t *viewport, float depth) {
+    return viewport->camera.orthographic ? -depth : 1 / depth;
 }
 
 /* A point in the lens's axes, with x and y in pixels: at 1 m, unless orthographic. */
-static inline sc_vec3 viewport_local(const viewport_t *port, sc_vec3 point) {
-    const sc_vec3 offset = vec_sub(point, port->view.eye);
-    return vec3(vec_dot(offset, port->view.right) * port->zoom,
-                vec_dot(offset, port->view.up) * -port->zoom, vec_dot(offset, port->view.forward));
+static inline sc_vec3 viewport_local(const viewport_t *viewport, sc_vec3 point) {
+    const sc_vec3 offset = vec_sub(point, viewport->camera.eye);
+    return vec3(vec_dot(offset, viewport->camera.right) * viewport->zoom,
+                vec_dot(offset, viewport->camera.up) * -viewport->zoom,
+                vec_dot(offset, viewport->camera.forward));
 }
 
 #endif

@@ -7,65 +7,65 @@ enum {
     PATIENCE_TICKS = 4 * SC_TICK_RATE /* without getting nearer, before a step is given up */
 };
 
-static void begin_step(autopilot_t *self, uint32_t step) {
-    self->step = step;
-    self->progress = (step_progress_t){0};
+static void begin_step(autopilot_t *autopilot, uint32_t step) {
+    autopilot->step = step;
+    autopilot->progress = (step_progress_t){0};
 }
 
 /* An `until` takes the place of the step's own end, and a `timeout` that of its patience. */
-static bool has_ended(const step_context_t *turn, bool job_done) {
-    const level_step_t *step = turn->step;
-    const step_progress_t *progress = turn->progress;
+static bool has_ended(const step_context_t *context, bool job_done) {
+    const level_step_t *step = context->step;
+    const step_progress_t *progress = context->progress;
     if (step->timeout_ticks > 0 && progress->ticks >= step->timeout_ticks) {
         return true;
     }
     if (step->has_until) {
-        return tick_view_meets(turn->now, &step->until);
+        return tick_view_meets(context->tick_view, &step->until);
     }
-    const bool on_pad = turn->hero->mode == SC_MODE_TELEPORT;
+    const bool on_pad = context->hero->mode == SC_MODE_TELEPORT;
     return job_done || on_pad || (step->timeout_ticks == 0 && progress->stalled >= PATIENCE_TICKS);
 }
 
 /* Returns false, with no command, once the step and its wait are over. */
-static bool run_step(autopilot_t *self, const tick_view_t *now, sc_command *command) {
-    const level_t *place = now->level;
-    step_progress_t *progress = &self->progress;
-    step_context_t turn = {
-        .step = &place->route[self->step],
-        .next = &place->route[(self->step + 1) % place->route_count],
-        .now = now,
-        .hero = &now->frame.state->hero,
+static bool run_step(autopilot_t *autopilot, const tick_view_t *tick_view, sc_command *command) {
+    const level_t *level = tick_view->level;
+    step_progress_t *progress = &autopilot->progress;
+    step_context_t context = {
+        .step = &level->route[autopilot->step],
+        .next = &level->route[(autopilot->step + 1) % level->route_count],
+        .tick_view = tick_view,
+        .hero = &tick_view->game.state->hero,
         .progress = progress,
-        .aim = &self->aim,
-        .command = self->aim,
+        .aim = &autopilot->aim,
+        .command = autopilot->aim,
     };
     if (!progress->done) {
-        const bool job_done = step_act(&turn);
-        progress->done = has_ended(&turn, job_done);
+        const bool job_done = step_act(&context);
+        progress->done = has_ended(&context, job_done);
         progress->ticks++;
     }
-    *command = progress->done ? self->aim : turn.command;
-    step_aim(turn.step, command);
-    if (!progress->done || turn.hero->mode == SC_MODE_TELEPORT) {
+    *command = progress->done ? autopilot->aim : context.command;
+    step_aim(context.step, command);
+    if (!progress->done || context.hero->mode == SC_MODE_TELEPORT) {
         return true;
     }
-    return progress->waited++ < turn.step->wait_ticks;
+    return progress->waited++ < context.step->wait_ticks;
 }
 
-sc_command autopilot_steer(autopilot_t *self, const tick_view_t *now) {
-    const level_t *place = now->level;
-    if (sc_log_has(&now->frame.log, SC_EVENT_RESPAWN)) {
-        const level_step_t *step = &place->route[self->step];
-        const bool was_meant = step->has_until && tick_view_meets(now, &step->until);
+sc_command autopilot_steer(autopilot_t *autopilot, const tick_view_t *tick_view) {
+    const level_t *level = tick_view->level;
+    if (sc_log_has(&tick_view->game.log, SC_EVENT_RESPAWN)) {
+        const level_step_t *step = &level->route[autopilot->step];
+        const bool was_meant = step->has_until && tick_view_meets(tick_view, &step->until);
         if (!was_meant) {
-            *self = (autopilot_t){0};
+            *autopilot = (autopilot_t){0};
         }
     }
 
     /* A step that is over takes no time, but a route of only such steps must not spin. */
     sc_command command;
-    for (uint32_t i = 0; !run_step(self, now, &command) && i < place->route_count; i++) {
-        begin_step(self, (self->step + 1) % place->route_count);
+    for (uint32_t i = 0; !run_step(autopilot, tick_view, &command) && i < level->route_count; i++) {
+        begin_step(autopilot, (autopilot->step + 1) % level->route_count);
     }
     return command;
 }

@@ -24,13 +24,13 @@ typedef struct autopilot {
 } autopilot_t;
 
 /* The command for the tick after `now`. The level must have a route. */
-sc_command autopilot_steer(autopilot_t *self, const tick_view_t *now);
+sc_command autopilot_steer(autopilot_t *autopilot, const tick_view_t *tick_view);
 
 /* Counts a tick that someone else drove; `placed` if the hero was moved in it. */
-void autopilot_skip_tick(autopilot_t *self, bool placed);
+void autopilot_skip_tick(autopilot_t *autopilot, bool placed);
 
 /* Picks the route up again after a takeover, at the nearest place that it can walk straight to.
  * If there is none it starts over, and returns false: put the hero back at the start. */
-bool autopilot_rejoin(autopilot_t *self, const tick_view_t *now);
+bool autopilot_rejoin(autopilot_t *autopilot, const tick_view_t *tick_view);
 
 #endif

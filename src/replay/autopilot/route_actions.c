@@ -17,19 +17,20 @@ static const float COVER_STRIDE = 35;         /* degrees round it at a time, so 
 
 /* ---- Steering -------------------------------------------------------------------------------- */
 
-static void keep_stick(step_context_t *turn) {
-    turn->command.move_x = turn->now->command.move_x;
-    turn->command.move_z = turn->now->command.move_z;
+static void keep_stick(step_context_t *context) {
+    context->command.move_x = context->tick_view->command.move_x;
+    context->command.move_z = context->tick_view->command.move_z;
 }
 
 /* A steady hand: a straight walk is one line of a recording, not one for each tick. */
-static void push_stick(step_context_t *turn, sc_vec3 way, float length) {
+static void push_stick(step_context_t *context, sc_vec3 way, float length) {
     const sc_vec3 stick = vec_scale(vec_normalize(vec_xz(way)), length);
-    const sc_vec3 held = vec3(turn->now->command.move_x, 0, turn->now->command.move_z);
+    const sc_vec3 held =
+        vec3(context->tick_view->command.move_x, 0, context->tick_view->command.move_z);
     const bool is_steady = fabsf(vec_length(held) - length) < STICK_ROUNDING &&
                            vec_distance(stick, held) < STICK_SLACK * length;
-    turn->command.move_x = is_steady ? held.x : stick.x;
-    turn->command.move_z = is_steady ? held.z : stick.z;
+    context->command.move_x = is_steady ? held.x : stick.x;
+    context->command.move_z = is_steady ? held.z : stick.z;
 }
 
 static void note_distance(step_progress_t *progress, float distance) {
@@ -42,192 +43,192 @@ static void note_distance(step_progress_t *progress, float distance) {
 }
 
 /* Each of these two returns whether it is there. */
-static bool pass_through(step_context_t *turn, sc_vec3 point) {
-    const sc_vec3 way = vec_sub(point, turn->hero->mover.foot);
-    const float stride = vec_xz_length(turn->hero->velocity) * SC_DT;
-    push_stick(turn, way, turn->step->pace);
-    note_distance(turn->progress, vec_xz_length(way));
+static bool pass_through(step_context_t *context, sc_vec3 point) {
+    const sc_vec3 way = vec_sub(point, context->hero->mover.foot);
+    const float stride = vec_xz_length(context->hero->velocity) * SC_DT;
+    push_stick(context, way, context->step->pace);
+    note_distance(context->progress, vec_xz_length(way));
     return vec_xz_length(way) < maxf(PASSING_REACH, stride);
 }
 
 /* It steers the place that the hero would coast to, which the stick moves with no lag at all. */
-static bool stop_at(step_context_t *turn, sc_vec3 point) {
-    const sc_params *params = &turn->now->frame.params;
-    const sc_mover *mover = &turn->hero->mover;
-    const float share = params->mover.instant ? 1 : sc_ease_fraction(params->mover.ground_rate);
-    const float coasting = share > 0 ? SC_DT * (1 - share) / share : 0;
+static bool stop_at(step_context_t *context, sc_vec3 point) {
+    const sc_params *params = &context->tick_view->game.params;
+    const sc_mover *mover = &context->hero->mover;
+    const float fraction = params->mover.instant ? 1 : sc_ease_fraction(params->mover.ground_rate);
+    const float coasting = fraction > 0 ? SC_DT * (1 - fraction) / fraction : 0;
     const sc_vec3 way = vec_sub(point, vec_mul_add(mover->foot, mover->velocity, coasting));
     const float distance = vec_xz_length(way);
     if (distance < STOPPING_REACH) {
         return true;
     }
-    const float stride = sc_stat_speed(&params->status, turn->hero->zone) * SC_DT;
-    push_stick(turn, way, minf(turn->step->pace, distance / maxf(stride, distance)));
-    note_distance(turn->progress, distance);
+    const float stride = sc_stat_speed(&params->vitals, context->hero->zone) * SC_DT;
+    push_stick(context, way, minf(context->step->pace, distance / maxf(stride, distance)));
+    note_distance(context->progress, distance);
     return false;
 }
 
-static bool walk(step_context_t *turn) {
-    const level_step_t *step = turn->step;
+static bool walk(step_context_t *context) {
+    const level_step_t *step = context->step;
     if (!step->has_to) {
         return true;
     }
     const bool stays = step->wait_ticks > 0 || step->has_until;
-    if (stays && turn->hero->mover.grounded) {
-        turn->progress->arrived = stop_at(turn, step->to);
-    } else if (!turn->progress->arrived) {
-        turn->progress->arrived = pass_through(turn, step->to);
+    if (stays && context->hero->mover.grounded) {
+        context->progress->arrived = stop_at(context, step->to);
+    } else if (!context->progress->arrived) {
+        context->progress->arrived = pass_through(context, step->to);
     }
-    return turn->progress->arrived;
+    return context->progress->arrived;
 }
 
 /* A key that is still down from the last press must come up first. */
-static void press_once(step_context_t *turn, bool *key, bool was_down) {
-    if (!turn->progress->pressed && !was_down) {
-        *key = turn->progress->pressed = true;
+static void press_once(step_context_t *context, bool *key, bool was_down) {
+    if (!context->progress->pressed && !was_down) {
+        *key = context->progress->pressed = true;
     }
 }
 
 /* ---- Jumping and flying ---------------------------------------------------------------------- */
 
-static bool lands_within(const step_context_t *turn, int32_t ticks) {
-    const sc_mover *mover = &turn->hero->mover;
+static bool lands_within(const step_context_t *context, int32_t ticks) {
+    const sc_mover *mover = &context->hero->mover;
     if (mover->grounded || mover->velocity.y > 0) {
         return false;
     }
-    const sc_mover_params *params = &turn->now->frame.params.mover;
-    const sc_query_world space = sc_game_state_query_world(&turn->now->frame);
+    const sc_mover_params *params = &context->tick_view->game.params.mover;
+    const sc_query_world query_world = sc_game_state_query_world(&context->tick_view->game);
     const float time = to_seconds(ticks + 1);
     const sc_vec3 from = vec_add_y(mover->foot, params->radius);
     const sc_vec3 to = vec_add_y(vec_mul_add(from, mover->velocity, time),
                                  -params->gravity * time * (time + SC_DT) / 2);
     sc_hit hit;
-    return sc_cast_sphere(&space, from, to, params->radius, &hit) && hit.normal.y > 0;
+    return sc_cast_sphere(&query_world, from, to, params->radius, &hit) && hit.normal.y > 0;
 }
 
-static bool is_time_to_jump(const step_context_t *turn) {
-    const level_step_t *step = turn->step;
-    const sc_mover *mover = &turn->hero->mover;
+static bool is_time_to_jump(const step_context_t *context) {
+    const level_step_t *step = context->step;
+    const sc_mover *mover = &context->hero->mover;
     switch (step->timing) {
     case LEVEL_JUMP_LATE:
         return !mover->grounded && mover->air_ticks >= step->by_ticks;
     case LEVEL_JUMP_EARLY:
-        return lands_within(turn, step->by_ticks);
+        return lands_within(context, step->by_ticks);
     default:
         return mover->grounded;
     }
 }
 
-static bool jump(step_context_t *turn) {
-    step_progress_t *progress = turn->progress;
-    const bool arrived = walk(turn);
-    if (!turn->step->has_to) {
-        keep_stick(turn);
+static bool jump(step_context_t *context) {
+    step_progress_t *progress = context->progress;
+    const bool arrived = walk(context);
+    if (!context->step->has_to) {
+        keep_stick(context);
         progress->stalled++;
     }
     if (!progress->pressed) {
-        if (is_time_to_jump(turn)) {
-            press_once(turn, &turn->command.jump, turn->now->command.jump);
+        if (is_time_to_jump(context)) {
+            press_once(context, &context->command.jump, context->tick_view->command.jump);
         }
         return false;
     }
-    progress->took_off |= sc_log_has(&turn->now->frame.log, SC_EVENT_JUMP);
+    progress->took_off |= sc_log_has(&context->tick_view->game.log, SC_EVENT_JUMP);
 
     /* An early jump has to take over before this one has landed. */
-    const level_step_t *next = turn->next;
+    const level_step_t *next = context->next;
     if (next->kind == LEVEL_STEP_JUMP && next->timing == LEVEL_JUMP_EARLY && progress->took_off &&
-        lands_within(turn, next->by_ticks)) {
+        lands_within(context, next->by_ticks)) {
         return true;
     }
-    return arrived && turn->hero->mover.grounded && turn->hero->mover.buffer_left == 0;
+    return arrived && context->hero->mover.grounded && context->hero->mover.buffer_left == 0;
 }
 
-static void aim_flight(step_context_t *turn) {
+static void aim_flight(step_context_t *context) {
     const sc_vec3 way =
-        vec_sub(vec_add_y(turn->step->to, FLIGHT_CLEARANCE), turn->hero->mover.foot);
-    turn->command.steer_yaw = true;
-    turn->command.yaw = sc_direction_yaw(way);
-    turn->command.pitch = to_degrees(sc_atan2(way.y, vec_xz_length(way)));
+        vec_sub(vec_add_y(context->step->to, FLIGHT_CLEARANCE), context->hero->mover.foot);
+    context->command.steer_yaw = true;
+    context->command.yaw = sc_direction_yaw(way);
+    context->command.pitch = to_degrees(sc_atan2(way.y, vec_xz_length(way)));
 }
 
-static bool fly(step_context_t *turn) {
-    step_progress_t *progress = turn->progress;
-    const bool flying = turn->hero->mode == SC_MODE_FLY;
-    const bool grounded = turn->hero->mover.grounded;
-    const bool arrived = turn->step->has_to && walk(turn);
-    if (turn->step->has_to && !arrived) {
-        aim_flight(turn);
+static bool fly(step_context_t *context) {
+    step_progress_t *progress = context->progress;
+    const bool flying = context->hero->mode == SC_MODE_FLY;
+    const bool grounded = context->hero->mover.grounded;
+    const bool arrived = context->step->has_to && walk(context);
+    if (context->step->has_to && !arrived) {
+        aim_flight(context);
     }
     if (!progress->pressed) {
-        press_once(turn, &turn->command.jump, turn->now->command.jump);
+        press_once(context, &context->command.jump, context->tick_view->command.jump);
         return false;
     }
     progress->flown += flying ? 1 : 0;
     const bool is_over =
-        progress->flown > 0 && (!flying || progress->flown >= turn->step->fly_ticks);
-    turn->command.jump = turn->now->command.jump && !is_over && !arrived;
+        progress->flown > 0 && (!flying || progress->flown >= context->step->fly_ticks);
+    context->command.jump = context->tick_view->command.jump && !is_over && !arrived;
     return grounded;
 }
 
 /* ---- Guards ---------------------------------------------------------------------------------- */
 
-static const sc_guard *guard_of(const step_context_t *turn) {
-    return &turn->now->frame.state->guards[turn->step->guard].guard;
+static const sc_guard *guard_of(const step_context_t *context) {
+    return &context->tick_view->game.state->guards[context->step->guard].guard;
 }
 
-static bool close_in(step_context_t *turn) {
-    const sc_vec3 target = guard_of(turn)->mover.foot;
-    const sc_mover *mover = &turn->hero->mover;
-    const sc_hero_params *params = &turn->now->frame.params.hero;
+static bool close_in(step_context_t *context) {
+    const sc_vec3 target = guard_of(context)->mover.foot;
+    const sc_mover *mover = &context->hero->mover;
+    const sc_hero_params *params = &context->tick_view->game.params.hero;
     const float off = sc_wrap_degrees(sc_direction_yaw(vec_sub(target, mover->foot)) - mover->yaw);
-    pass_through(turn, target);
+    pass_through(context, target);
     return vec_distance(target, mover->foot) < params->attack_reach * STRIKING_FRACTION &&
            fabsf(off) < params->attack_half_angle * STRIKING_FRACTION;
 }
 
-static bool attack(step_context_t *turn) {
-    const bool swinging = turn->hero->swing_ticks > 0;
-    if (turn->progress->pressed) {
+static bool attack(step_context_t *context) {
+    const bool swinging = context->hero->swing_ticks > 0;
+    if (context->progress->pressed) {
         return !swinging;
     }
-    if ((turn->step->guard == SC_NO_GUARD ? walk(turn) : close_in(turn)) && !swinging) {
-        press_once(turn, &turn->command.attack, turn->now->command.attack);
+    if ((context->step->guard == SC_NO_GUARD ? walk(context) : close_in(context)) && !swinging) {
+        press_once(context, &context->command.attack, context->tick_view->command.attack);
     }
     return false;
 }
 
 /* Circles to the far side of the cover, until the guard has given up. */
-static bool hide(step_context_t *turn) {
-    const sc_guard *guard = guard_of(turn);
-    const sc_vec3 cover = turn->step->to;
-    const float here = sc_direction_yaw(vec_sub(turn->hero->mover.foot, cover));
+static bool hide(step_context_t *context) {
+    const sc_guard *guard = guard_of(context);
+    const sc_vec3 cover = context->step->to;
+    const float here = sc_direction_yaw(vec_sub(context->hero->mover.foot, cover));
     const float to_go = sc_wrap_degrees(sc_direction_yaw(vec_sub(cover, guard->mover.foot)) - here);
     const float next = here + clampf(to_go, -COVER_STRIDE, COVER_STRIDE);
-    stop_at(turn, vec_mul_add(cover, sc_yaw_direction(next), COVER_RADIUS));
-    turn->progress->stalled = 0;
+    stop_at(context, vec_mul_add(cover, sc_yaw_direction(next), COVER_RADIUS));
+    context->progress->stalled = 0;
     return guard->mode < SC_GUARD_SUSPECT && fabsf(to_go) < COVER_STRIDE &&
-           vec_xz_distance(turn->hero->mover.foot, cover) < COVER_RADIUS + PASSING_REACH;
+           vec_xz_distance(context->hero->mover.foot, cover) < COVER_RADIUS + PASSING_REACH;
 }
 
 /* ---- The rest, and the table ----------------------------------------------------------------- */
 
-static bool light(step_context_t *turn) {
-    if (turn->progress->pressed) {
+static bool light(step_context_t *context) {
+    if (context->progress->pressed) {
         return true;
     }
-    const bool arrived = walk(turn);
-    const bool is_so = turn->hero->lit == turn->step->light_on;
+    const bool arrived = walk(context);
+    const bool is_so = context->hero->lit == context->step->light_on;
     if (arrived && !is_so) {
-        press_once(turn, &turn->command.light, turn->now->command.light);
+        press_once(context, &context->command.light, context->tick_view->command.light);
     }
     return arrived && is_so;
 }
 
-static bool aim(step_context_t *turn) {
-    *turn->aim = (sc_command){0};
-    step_aim(turn->step, turn->aim);
-    turn->command = *turn->aim;
-    return walk(turn);
+static bool aim(step_context_t *context) {
+    *context->aim = (sc_command){0};
+    step_aim(context->step, context->aim);
+    context->command = *context->aim;
+    return walk(context);
 }
 
 void step_aim(const level_step_t *step, sc_command *command) {
@@ -240,11 +241,11 @@ void step_aim(const level_step_t *step, sc_command *command) {
     }
 }
 
-bool step_act(step_context_t *turn) {
+bool step_act(step_context_t *context) {
     static bool (*const ACTS[])(step_context_t *) = {
         [LEVEL_STEP_TO] = walk,       [LEVEL_STEP_JUMP] = jump,   [LEVEL_STEP_FLY] = fly,
         [LEVEL_STEP_ATTACK] = attack, [LEVEL_STEP_LIGHT] = light, [LEVEL_STEP_AIM] = aim,
         [LEVEL_STEP_UNTIL] = walk,    [LEVEL_STEP_HIDE] = hide,   [LEVEL_STEP_WAIT] = walk,
     };
-    return ACTS[turn->step->kind](turn);
+    return ACTS[context->step->kind](context);
 }

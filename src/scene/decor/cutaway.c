@@ -22,25 +22,25 @@ enum {
 #define NEAR_CULL_RADIUS 1.3f /* any nearer, and one leaf is as large as the hero's head */
 
 typedef struct occlusion_test {
-    const level_t *place;
-    const camera_t *through;
+    const level_t *level;
+    const camera_t *camera;
     bool indoors;
 } occlusion_test_t;
 
 /* Whether anything that is drawn stands between a point and the lens. */
-static bool is_hidden(const occlusion_test_t *look, sc_vec3 point) {
-    const camera_t *view = look->through;
-    const sc_world *world = look->place->world;
-    const sc_vec3 offset = vec_sub(view->eye, point);
-    const sc_vec3 eye = view->orthographic
-                            ? vec_mul_add(point, view->forward, vec_dot(offset, view->forward))
-                            : view->eye;
+static bool is_hidden(const occlusion_test_t *test, sc_vec3 point) {
+    const camera_t *camera = test->camera;
+    const sc_world *world = test->level->world;
+    const sc_vec3 offset = vec_sub(camera->eye, point);
+    const sc_vec3 eye = camera->orthographic
+                            ? vec_mul_add(point, camera->forward, vec_dot(offset, camera->forward))
+                            : camera->eye;
     const sc_vec3 toward = vec_normalize(vec_sub(eye, point));
     sc_hit hit;
     for (int32_t i = 0;
          i < MAX_FACES && sc_cast_ray(&(sc_query_world){.world = world}, point, eye, &hit); i++) {
         if (vec_dot(sc_world_triangles(world)[hit.triangle].normal, toward) > 0 ||
-            decor_is_two_sided(&look->place->solids[hit.solid], look->indoors)) {
+            decor_is_two_sided(&test->level->solids[hit.solid], test->indoors)) {
             return true;
         }
         point = vec_mul_add(hit.point, toward, 0.01f);
@@ -48,41 +48,42 @@ static bool is_hidden(const occlusion_test_t *look, sc_vec3 point) {
     return false;
 }
 
-static float hidden_fraction_of_body(const occlusion_test_t *look, sc_character_capsule hero) {
+static float hidden_fraction_of_body(const occlusion_test_t *test, sc_character_capsule hero) {
     int32_t hidden = 0;
     for (int32_t i = 0; i < RAYS; i++) {
         const float up = hero.height * lerpf(0.3f, 0.95f, (float)i / (RAYS - 1));
         const float across = hero.radius * 0.8f * sc_sin_degrees(GOLDEN_DEGREES * (float)i);
         hidden +=
-            is_hidden(look, vec_mul_add(vec_add_y(hero.foot, up), look->through->right, across));
+            is_hidden(test, vec_mul_add(vec_add_y(hero.foot, up), test->camera->right, across));
     }
     return (float)hidden / RAYS;
 }
 
-static float hidden_fraction_around(const occlusion_test_t *look, sc_vec3 head) {
+static float hidden_fraction_around(const occlusion_test_t *test, sc_vec3 head) {
     int32_t hidden = 0;
     for (int32_t i = 0; i < RAYS; i++) {
         hidden += is_hidden(
-            look, vec_mul_add(head, sc_yaw_direction(360.0f * (float)i / RAYS), SURROUNDINGS));
+            test, vec_mul_add(head, sc_yaw_direction(360.0f * (float)i / RAYS), SURROUNDINGS));
     }
     return (float)hidden / RAYS;
 }
 
 /* A pillar gets a small window and leaves a ghost. A roof gets a wide one, and goes altogether. */
-raster_cutaway_t cutaway_for(const tick_view_t *now, level_view_t view, const camera_t *through) {
+raster_cutaway_t cutaway_for(const tick_view_t *tick_view, level_view_t view,
+                             const camera_t *camera) {
     /* What blocks the follow view is what it is there to show. */
     if (view == LEVEL_VIEW_FOLLOW) {
-        return (raster_cutaway_t){.elbow_room = NEAR_CULL_RADIUS};
+        return (raster_cutaway_t){.near_cull_radius = NEAR_CULL_RADIUS};
     }
-    const occlusion_test_t look = {now->level, through, decor_is_indoors(now->level)};
-    const sc_character_capsule hero = character_body(now, SC_HERO);
+    const occlusion_test_t test = {tick_view->level, camera, decor_is_indoors(tick_view->level)};
+    const sc_character_capsule hero = character_body(tick_view, SC_HERO);
     raster_cutaway_t window = {.centre = vec_add_y(hero.foot, 0.55f * hero.height),
                                .floor = hero.foot.y + 0.45f};
     const float size = maxf(hero.height / MODEL_HEIGHT, 1);
-    const float hidden = smoothstep(2 * hidden_fraction_of_body(&look, hero));
+    const float hidden = smoothstep(2 * hidden_fraction_of_body(&test, hero));
     /* Down a pit the whole level is overhead, and it should stay. A soft window on so dark a place
      * would look like a stain on the floor, so it gets a porthole. */
-    if (now->frame.state->hero.pit_ticks > 0) {
+    if (tick_view->game.state->hero.pit_ticks > 0) {
         window.radius = PORTHOLE * size;
         window.strength = hidden;
         window.headroom = 0.1f;
@@ -90,28 +91,29 @@ raster_cutaway_t cutaway_for(const tick_view_t *now, level_view_t view, const ca
         return window;
     }
     sc_hit roof;
-    if (probe_toward(now->level->world, window.centre, vec3(0, 1, 0), ROOF_REACH, &roof)) {
+    if (probe_toward(tick_view->level->world, window.centre, vec3(0, 1, 0), ROOF_REACH, &roof)) {
         window.headroom = roof.point.y - window.centre.y;
         window.sliced = view == LEVEL_VIEW_TOP;
         window.ceiling = roof.point.y - 0.05f;
     }
     if (hidden > 0) {
         const float spread =
-            smoothstep(2 * hidden_fraction_around(&look, vec_add_y(hero.foot, hero.height)) - 1);
+            smoothstep(2 * hidden_fraction_around(&test, vec_add_y(hero.foot, hero.height)) - 1);
         window.radius = lerpf(MIN_WINDOW_SIZE, MAX_WINDOW_SIZE, spread) * size;
         window.strength = hidden * lerpf(0.8f, 1, spread);
     }
     return window;
 }
 
-void cutaway_draw_rim(draw_list_t *out, const raster_cutaway_t *window) {
+void cutaway_draw_rim(draw_list_t *draw_list, const raster_cutaway_t *window) {
     if (!window->crisp || window->strength <= 0) {
         return;
     }
-    const sc_transform circle = {window->centre, vec_scale(out->view.right, window->radius),
-                                 out->view.forward, vec_scale(out->view.up, window->radius)};
-    debug_draw_arc(out, &circle, 0, 360,
+    const sc_transform circle = {window->centre, vec_scale(draw_list->camera.right, window->radius),
+                                 draw_list->camera.forward,
+                                 vec_scale(draw_list->camera.up, window->radius)};
+    debug_draw_arc(draw_list, &circle, 0, 360,
                    (line_style_t){colour_with_alpha(PALETTE_INK, window->strength), 7, true});
-    debug_draw_arc(out, &circle, 0, 360,
+    debug_draw_arc(draw_list, &circle, 0, 360,
                    (line_style_t){colour_with_alpha(PORTHOLE_RIM, window->strength), 3.5f, true});
 }

@@ -7,9 +7,10 @@
 #include "replay/tick_view.h"
 #include "scene/models/draw_list.h"
 
-raster_cutaway_t cutaway_for(const tick_view_t *now, level_view_t view, const camera_t *through);
+raster_cutaway_t cutaway_for(const tick_view_t *tick_view, level_view_t view,
+                             const camera_t *camera);
 
 /* Rings a crisp window, and draws nothing for a soft one. */
-void cutaway_draw_rim(draw_list_t *out, const raster_cutaway_t *window);
+void cutaway_draw_rim(draw_list_t *draw_list, const raster_cutaway_t *window);
 
 #endif

@@ -149,22 +149,23 @@ static nosing_section_t rib_at(const sc_world *world, sc_vec3 at, sc_vec3 outwar
 }
 
 /* A dark band stands for the riser that a ramp hides. Both are in pieces, to follow its bends. */
-static void drape_edge(draw_list_t *out, const sc_world *world, sc_vec3 from, sc_vec3 to,
-                       sc_vec3 outward, draw_material_t coat) {
-    const draw_material_t shade = {colour_brighten(coat.colour, RISER_SHADE), coat.material};
+static void drape_edge(draw_list_t *draw_list, const sc_world *world, sc_vec3 from, sc_vec3 to,
+                       sc_vec3 outward, draw_material_t material) {
+    const draw_material_t shade = {colour_brighten(material.colour, RISER_SHADE),
+                                   material.material};
     const float pieces = minf(ceilf(vec_distance(from, to) / MAX_PIECE_LENGTH), MAX_PIECES);
     nosing_section_t last = rib_at(world, from, outward);
     for (int32_t i = 1; i <= (int32_t)pieces; i++) {
         const nosing_section_t next = rib_at(world, vec_lerp(from, to, (float)i / pieces), outward);
-        decor_quad(out, (sc_vec3[]){last.lip, next.lip, next.back, last.back}, coat);
-        decor_quad(out, (sc_vec3[]){last.front, next.front, next.lip, last.lip}, shade);
+        decor_quad(draw_list, (sc_vec3[]){last.lip, next.lip, next.back, last.back}, material);
+        decor_quad(draw_list, (sc_vec3[]){last.front, next.front, next.lip, last.lip}, shade);
         last = next;
     }
 }
 
 /* Only if the step is on the left of the edge, and lower ground on its right. */
-static void mark_edge(draw_list_t *out, const sc_world *world, sc_vec3 from, sc_vec3 to,
-                      draw_material_t coat) {
+static void mark_edge(draw_list_t *draw_list, const sc_world *world, sc_vec3 from, sc_vec3 to,
+                      draw_material_t material) {
     const sc_vec3 middle = vec_lerp(from, to, 0.5f);
     const sc_vec3 outward = vec_normalize(vec_cross(vec_sub(to, from), vec3(0, 1, 0)));
     const sc_vec3 inward = vec_scale(outward, -NOSING_DEPTH);
@@ -174,24 +175,25 @@ static void mark_edge(draw_list_t *out, const sc_world *world, sc_vec3 from, sc_
         return;
     }
     if (is_under_a_ramp(world, front) || is_under_a_ramp(world, back)) {
-        drape_edge(out, world, from, to, outward, coat);
+        drape_edge(draw_list, world, from, to, outward, material);
         return;
     }
     from = vec_add_y(from, 2 * DECAL_LIFT);
     to = vec_add_y(to, 2 * DECAL_LIFT);
-    decor_quad(out, (sc_vec3[]){from, to, vec_add(to, inward), vec_add(from, inward)}, coat);
+    decor_quad(draw_list, (sc_vec3[]){from, to, vec_add(to, inward), vec_add(from, inward)},
+               material);
 }
 
-void stairs_add_nosing(draw_list_t *out, const sc_world *world, const sc_triangle *face,
-                       draw_material_t coat) {
+void stairs_add_nosing(draw_list_t *draw_list, const sc_world *world, const sc_triangle *face,
+                       draw_material_t material) {
     const sc_vec3 corners[] = {face->a, face->b, face->c};
     for (size_t i = 0; i < COUNT_OF(corners) && fabsf(face->normal.y) < 0.3f; i++) {
         const sc_vec3 one = corners[i];
         const sc_vec3 other = corners[(i + 1) % 3];
         if (fabsf(one.y - other.y) < HAIR && is_a_step(one.y - corners[(i + 2) % 3].y)) {
             /* Loose triangles may be wound either way. */
-            mark_edge(out, world, one, other, coat);
-            mark_edge(out, world, other, one, coat);
+            mark_edge(draw_list, world, one, other, material);
+            mark_edge(draw_list, world, other, one, material);
         }
     }
 }

@@ -12,7 +12,7 @@ bool stairs_is_trodden(const sc_world *world, const sc_triangle *face);
 bool stairs_is_cornice(const sc_world *world, const sc_triangle *face);
 
 /* If the face is a riser's upper half, marks the edge of the step above it. */
-void stairs_add_nosing(draw_list_t *out, const sc_world *world, const sc_triangle *face,
-                       draw_material_t coat);
+void stairs_add_nosing(draw_list_t *draw_list, const sc_world *world, const sc_triangle *face,
+                       draw_material_t material);
 
 #endif

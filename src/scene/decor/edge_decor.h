@@ -15,12 +15,12 @@ typedef struct edge_span {
 bool rim_is_laid(draw_material_t ground);
 
 /* Where the ground drops away. */
-void decorate_rim(draw_list_t *out, const edge_span_t *span);
+void decorate_rim(draw_list_t *draw_list, const edge_span_t *span);
 
 /* Fills the joint at a span's left end. Left empty, so fine a groove takes its ink in dots. */
-void fill_rim_joint(draw_list_t *out, const edge_span_t *span);
+void fill_rim_joint(draw_list_t *draw_list, const edge_span_t *span);
 
 /* Where it meets other ground at its own height. */
-void rim_spill(draw_list_t *out, const edge_span_t *span, draw_material_t neighbour);
+void rim_spill(draw_list_t *draw_list, const edge_span_t *span, draw_material_t neighbour);
 
 #endif

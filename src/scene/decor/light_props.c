@@ -31,28 +31,28 @@ static bool nearest_wall(const sc_world *world, sc_vec3 at, sc_hit *wall) {
 }
 
 /* A torch is a sconce on a wall, or else a brazier, on a stand if there is ground for one. */
-static void install_torch(light_props_t *lights, const decor_t *set, sc_vec3 at) {
-    const sc_world *world = set->place->world;
+static void install_torch(light_props_t *props, const decor_t *decor, sc_vec3 at) {
+    const sc_world *world = decor->level->world;
     sc_vec3 lamp = vec_add_y(at, 0.25f);
     sc_hit hit;
     if (nearest_wall(world, at, &hit)) {
         const sc_vec3 outward = vec_normalize(vec_xz(hit.normal));
         at = vec_mul_add(hit.point, outward, SCONCE_REACH);
         lamp = vec_mul_add(vec_add_y(at, 0.15f), outward, 0.3f);
-        model_place(set->out, &PLACEHOLDERS[MODEL_SCONCE],
+        model_place(decor->draw_list, &PLACEHOLDERS[MODEL_SCONCE],
                     transform_facing(at, sc_direction_yaw(outward)));
     } else {
-        model_place(set->out, &PLACEHOLDERS[MODEL_BRAZIER], transform_at(at));
+        model_place(decor->draw_list, &PLACEHOLDERS[MODEL_BRAZIER], transform_at(at));
         if (probe_down(world, at, MAX_STAND_HEIGHT, &hit) && at.y - hit.point.y > 0.3f) {
             model_place(
-                set->out, &PLACEHOLDERS[MODEL_STAND],
+                decor->draw_list, &PLACEHOLDERS[MODEL_STAND],
                 transform_stretch(transform_at(hit.point), vec3(1, at.y - hit.point.y - 0.24f, 1)));
         }
     }
     const sc_vec3 flame = vec_add_y(at, -0.07f);
     const raster_point_light_t light = {lamp, TORCH_RANGE, rgb(TORCH_COLOUR), TORCH_STRENGTH};
-    sc_array_add(&lights->flames, &flame, sizeof flame);
-    sc_array_add(&lights->torch_lamps, &light, sizeof light);
+    sc_array_add(&props->flames, &flame, sizeof flame);
+    sc_array_add(&props->torch_lights, &light, sizeof light);
 }
 
 static bool is_near_a_vent(const sc_array *vents, sc_vec3 at) {
@@ -73,10 +73,9 @@ static void find_vents(sc_array *vents, const sc_world *world) {
     for (uint32_t i = 0; i < sc_world_triangle_count(world) && vents->count < MAX_VENTS; i++) {
         const bool molten = (sc_world_surface(world, i) & SC_DEADLY) && faces[i].normal.y > 0.5f;
         for (uint32_t attempt = 0; molten && attempt < TRIES; attempt++) {
-            const sc_rng luck = rng_of(i, attempt);
-            const sc_vec3 on_edge =
-                vec_lerp(faces[i].b, faces[i].c, rng_range(luck, 0, 0.2f, 0.8f));
-            const sc_vec3 at = vec_lerp(faces[i].a, on_edge, rng_range(luck, 1, 0.3f, 0.85f));
+            const sc_rng rng = rng_of(i, attempt);
+            const sc_vec3 on_edge = vec_lerp(faces[i].b, faces[i].c, rng_range(rng, 0, 0.2f, 0.8f));
+            const sc_vec3 at = vec_lerp(faces[i].a, on_edge, rng_range(rng, 1, 0.3f, 0.85f));
             if (!is_near_a_vent(vents, at)) {
                 sc_array_add(vents, &at, sizeof at);
             }
@@ -84,120 +83,122 @@ static void find_vents(sc_array *vents, const sc_world *world) {
     }
 }
 
-bool light_props_install(light_props_t *lights, const decor_t *set) {
-    const level_t *place = set->place;
-    for (uint32_t i = 0; i < place->torch_count; i++) {
-        install_torch(lights, set, place->torches[i]);
+bool light_props_install(light_props_t *props, const decor_t *decor) {
+    const level_t *level = decor->level;
+    for (uint32_t i = 0; i < level->torch_count; i++) {
+        install_torch(props, decor, level->torches[i]);
     }
-    find_vents(&lights->vents, place->world);
-    return !lights->flames.failed && !lights->torch_lamps.failed && !lights->vents.failed;
+    find_vents(&props->vents, level->world);
+    return !props->flames.failed && !props->torch_lights.failed && !props->vents.failed;
 }
 
-void light_props_release(light_props_t *lights) {
-    sc_array_release(&lights->flames);
-    sc_array_release(&lights->torch_lamps);
-    sc_array_release(&lights->vents);
+void light_props_release(light_props_t *props) {
+    sc_array_release(&props->flames);
+    sc_array_release(&props->torch_lights);
+    sc_array_release(&props->vents);
 }
 
-static void draw_torch(draw_list_t *out, sc_vec3 base, int32_t tick) {
-    if (!draw_list_shows(out, base, 1.2f) || base.y > out->ceiling) {
+static void draw_torch(draw_list_t *draw_list, sc_vec3 base, int32_t tick) {
+    if (!draw_list_shows(draw_list, base, 1.2f) || base.y > draw_list->ceiling) {
         return;
     }
-    const sc_rng seed = rng_at(base);
+    const sc_rng rng = rng_at(base);
     const sc_vec3 heart = vec_add_y(base, 0.18f);
     const sparks_t embers = {heart, {0, 0.9f, 0}, 0.14f, 0.035f, rgb(0xffc860), 4, 55};
-    debug_draw_glow(out, heart, 0.95f * effect_flicker(seed, tick),
+    debug_draw_glow(draw_list, heart, 0.95f * effect_flicker(rng, tick),
                     colour_with_alpha(0xff9030, 0.5f));
-    effect_flame(out, base, vec3(0, 0.5f, 0), 0.125f, seed, tick);
-    effect_sparks(out, &embers, seed, tick);
+    effect_flame(draw_list, base, vec3(0, 0.5f, 0), 0.125f, rng, tick);
+    effect_sparks(draw_list, &embers, rng, tick);
 }
 
-static void draw_vent(draw_list_t *out, sc_vec3 at, int32_t tick) {
-    const sc_rng seed = rng_at(at);
-    draw_list_point_light(out, (raster_point_light_t){vec_add_y(at, 0.7f), 3.6f, rgb(0xff7030),
-                                                      1.5f * effect_flicker(seed, tick / 2)});
-    if (draw_list_shows(out, at, 1.5f)) {
-        effect_sparks(out, &(sparks_t){at, {0, 1.2f, 0}, 0.45f, 0.05f, rgb(0xffb040), 4, 80}, seed,
-                      tick);
+static void draw_vent(draw_list_t *draw_list, sc_vec3 at, int32_t tick) {
+    const sc_rng rng = rng_at(at);
+    draw_list_point_light(draw_list,
+                          (raster_point_light_t){vec_add_y(at, 0.7f), 3.6f, rgb(0xff7030),
+                                                 1.5f * effect_flicker(rng, tick / 2)});
+    if (draw_list_shows(draw_list, at, 1.5f)) {
+        effect_sparks(draw_list, &(sparks_t){at, {0, 1.2f, 0}, 0.45f, 0.05f, rgb(0xffb040), 4, 80},
+                      rng, tick);
     }
 }
 
-static void draw_pad(draw_list_t *out, sc_vec3 at, int32_t tick) {
+static void draw_pad(draw_list_t *draw_list, sc_vec3 at, int32_t tick) {
     enum {
         SIDES = 16
     };
     draw_list_point_light(
-        out, (raster_point_light_t){vec_add_y(at, 0.7f), 3, rgb(PALETTE_TELEPORT), 1.3f});
-    if (!draw_list_shows(out, at, 2)) {
+        draw_list, (raster_point_light_t){vec_add_y(at, 0.7f), 3, rgb(PALETTE_TELEPORT), 1.3f});
+    if (!draw_list_shows(draw_list, at, 2)) {
         return;
     }
-    model_place(out, &PLACEHOLDERS[MODEL_PAD], transform_at(at));
-    const sc_rng seed = rng_at(at);
-    const float height = 1.1f + 0.15f * rng_noise(seed, tick, 30);
+    model_place(draw_list, &PLACEHOLDERS[MODEL_PAD], transform_at(at));
+    const sc_rng rng = rng_at(at);
+    const float height = 1.1f + 0.15f * rng_noise(rng, tick, 30);
     for (int32_t i = 0; i < SIDES; i++) {
         const sc_vec3 left = vec_mul_add(at, sc_yaw_direction(360.0f * (float)i / SIDES), 0.5f);
         const sc_vec3 right =
             vec_mul_add(at, sc_yaw_direction(360.0f * (float)(i + 1) / SIDES), 0.5f);
         const sc_vec3 corners[4] = {left, right, vec_add_y(right, height), vec_add_y(left, height)};
-        debug_draw_band(out, corners, colour_with_alpha(PALETTE_TELEPORT, 0.5f),
+        debug_draw_band(draw_list, corners, colour_with_alpha(PALETTE_TELEPORT, 0.5f),
                         colour_with_alpha(PALETTE_TELEPORT, 0), false);
     }
-    effect_sparks(out, &(sparks_t){at, {0, 1.6f, 0}, 0.4f, 0.07f, rgb(0xeadcff), 8, 70}, seed,
+    effect_sparks(draw_list, &(sparks_t){at, {0, 1.6f, 0}, 0.4f, 0.07f, rgb(0xeadcff), 8, 70}, rng,
                   tick);
 }
 
-static void draw_arrival(draw_list_t *out, sc_vec3 at, int32_t tick) {
+static void draw_arrival(draw_list_t *draw_list, sc_vec3 at, int32_t tick) {
     enum {
         ARCS = 6
     };
-    if (!draw_list_shows(out, at, 1)) {
+    if (!draw_list_shows(draw_list, at, 1)) {
         return;
     }
     const sc_transform ring = transform_scale(transform_at(vec_add_y(at, 0.04f)), 0.48f);
     for (int32_t i = 0; i < ARCS; i++) {
         const float from = 360 * ((float)i + cycle_of(tick, 90)) / ARCS;
-        debug_draw_arc(out, &ring, from, from + 38,
+        debug_draw_arc(draw_list, &ring, from, from + 38,
                        (line_style_t){colour_with_alpha(PALETTE_TELEPORT, 0.85f), 3.5f, false});
     }
 }
 
-static void draw_pickup(draw_list_t *out, sc_vec3 at, int32_t tick) {
+static void draw_pickup(draw_list_t *draw_list, sc_vec3 at, int32_t tick) {
     const float turn = 360 * cycle_of(tick, 200);
     const sc_vec3 middle = vec_add_y(at, 0.6f + 0.06f * sc_sin_degrees(2 * turn));
     draw_list_point_light(
-        out, (raster_point_light_t){vec_add_y(middle, 0.4f), 3, rgb(PALETTE_LANTERN), 1.2f});
-    if (draw_list_shows(out, middle, 1)) {
+        draw_list, (raster_point_light_t){vec_add_y(middle, 0.4f), 3, rgb(PALETTE_LANTERN), 1.2f});
+    if (draw_list_shows(draw_list, middle, 1)) {
         const sparks_t glitter = {at, {0, 1.2f, 0}, 0.35f, 0.07f, rgb(0xfff2c0), 5, 80};
-        model_place(out, &PLACEHOLDERS[MODEL_LANTERN],
+        model_place(draw_list, &PLACEHOLDERS[MODEL_LANTERN],
                     transform_scale(transform_facing(middle, turn), 1.5f));
-        debug_draw_glow(out, middle, 0.8f, colour_with_alpha(PALETTE_LANTERN, 0.4f));
-        effect_sparks(out, &glitter, rng_at(at), tick);
+        debug_draw_glow(draw_list, middle, 0.8f, colour_with_alpha(PALETTE_LANTERN, 0.4f));
+        effect_sparks(draw_list, &glitter, rng_at(at), tick);
     }
 }
 
-void light_props_draw(const light_props_t *lights, draw_list_t *out, const tick_view_t *now,
-                      int32_t tick) {
-    const sc_spawns *layout = &now->level->layout;
-    for (uint32_t i = 0; i < layout->teleport_count; i++) {
-        draw_arrival(out, layout->teleports[i].to, tick);
-        draw_pad(out, layout->teleports[i].from, tick);
+void light_props_draw(const light_props_t *props, draw_list_t *draw_list,
+                      const tick_view_t *tick_view, int32_t tick) {
+    const sc_spawns *spawns = &tick_view->level->spawns;
+    for (uint32_t i = 0; i < spawns->teleport_count; i++) {
+        draw_arrival(draw_list, spawns->teleports[i].to, tick);
+        draw_pad(draw_list, spawns->teleports[i].from, tick);
     }
-    for (uint32_t i = 0; i < layout->lantern_count && !now->frame.state->hero.has_lantern; i++) {
-        draw_pickup(out, layout->lanterns[i], tick);
+    for (uint32_t i = 0; i < spawns->lantern_count && !tick_view->game.state->hero.has_lantern;
+         i++) {
+        draw_pickup(draw_list, spawns->lanterns[i], tick);
     }
-    const sc_vec3 *vents = lights->vents.items;
-    for (uint32_t i = 0; i < lights->vents.count; i++) {
-        draw_vent(out, vents[i], tick);
+    const sc_vec3 *vents = props->vents.items;
+    for (uint32_t i = 0; i < props->vents.count; i++) {
+        draw_vent(draw_list, vents[i], tick);
     }
-    const sc_vec3 *flames = lights->flames.items;
-    for (uint32_t i = 0; i < lights->flames.count; i++) {
-        draw_torch(out, flames[i], tick);
+    const sc_vec3 *flames = props->flames.items;
+    for (uint32_t i = 0; i < props->flames.count; i++) {
+        draw_torch(draw_list, flames[i], tick);
     }
 }
 
-void light_props_flicker(const light_props_t *lights, int32_t tick, sc_array *factors) {
-    const sc_vec3 *flames = lights->flames.items;
-    for (uint32_t i = 0; i < lights->flames.count; i++) {
+void light_props_flicker(const light_props_t *props, int32_t tick, sc_array *factors) {
+    const sc_vec3 *flames = props->flames.items;
+    for (uint32_t i = 0; i < props->flames.count; i++) {
         const float factor = effect_flicker(rng_at(flames[i]), tick);
         sc_array_add(factors, &factor, sizeof factor);
     }

@@ -6,19 +6,19 @@
 #include "scene/decor/decor.h"
 
 typedef struct light_props {
-    sc_array flames;      /* of sc_vec3: the base of each torch's */
-    sc_array torch_lamps; /* of raster_lamp, in the same order */
-    sc_array vents;       /* of sc_vec3: places on deadly ground that glow and spit */
+    sc_array flames;       /* of sc_vec3: the base of each torch's */
+    sc_array torch_lights; /* of raster_lamp, in the same order */
+    sc_array vents;        /* of sc_vec3: places on deadly ground that glow and spit */
 } light_props_t;
 
 /* Adds their holders to the scenery. Returns false if memory runs out. */
-bool light_props_install(light_props_t *lights, const decor_t *set);
-void light_props_release(light_props_t *lights);
+bool light_props_install(light_props_t *props, const decor_t *decor);
+void light_props_release(light_props_t *props);
 
-void light_props_draw(const light_props_t *lights, draw_list_t *out, const tick_view_t *now,
-                      int32_t tick);
+void light_props_draw(const light_props_t *props, draw_list_t *draw_list,
+                      const tick_view_t *tick_view, int32_t tick);
 
 /* Adds a float for each torch: the factor on its strength. */
-void light_props_flicker(const light_props_t *lights, int32_t tick, sc_array *factors);
+void light_props_flicker(const light_props_t *props, int32_t tick, sc_array *factors);
 
 #endif

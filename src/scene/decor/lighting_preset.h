@@ -7,9 +7,9 @@
 
 typedef struct lighting_preset {
     bool night;
-    uint32_t sky_light, ground_light, key_light;
-    float key_strength;
-    float key_shadow;
+    uint32_t sky_light, ground_light, sun_light;
+    float sun_strength;
+    float sun_shadow;
     float visibility; /* metres beyond the action */
     uint32_t zenith, horizon, hills;
     uint32_t haze; /* all that is far away or far below melts into the haze */
@@ -20,16 +20,17 @@ typedef struct lighting_preset {
 
 extern const sc_vec3 TOWARD_SUN;
 
-static inline bool lighting_is_night(const level_t *place) {
-    return place->torch_count > 0;
+static inline bool lighting_is_night(const level_t *level) {
+    return level->torch_count > 0;
 }
 
-lighting_preset_t lighting_preset_of(const level_t *place);
+lighting_preset_t lighting_preset_of(const level_t *level);
 
 /* How much of something at a height shows through the haze, from 0 to 1. */
-float lighting_clarity(const lighting_preset_t *air, float height);
+float lighting_clarity(const lighting_preset_t *lighting, float height);
 
 /* Sets the frame's light, fog and backdrop, given its lens and how far away the action is. */
-void lighting_apply(const lighting_preset_t *air, float subject_distance, raster_scene_t *frame);
+void lighting_apply(const lighting_preset_t *lighting, float target_distance,
+                    raster_scene_t *frame);
 
 #endif

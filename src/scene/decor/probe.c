@@ -12,7 +12,7 @@ bool probe_down(const sc_world *world, sc_vec3 from, float reach, sc_hit *hit) {
 
 typedef struct winding_count {
     sc_vec3 point;
-    int32_t burial;
+    int32_t winding;
 } winding_count_t;
 
 static bool count_if_above(void *context, uint32_t index, const sc_triangle *face) {
@@ -24,7 +24,7 @@ static bool count_if_above(void *context, uint32_t index, const sc_triangle *fac
     const float up = face->normal.y;
     if (vec_cross(a, b).y * up > 0 && vec_cross(b, c).y * up > 0 && vec_cross(c, a).y * up > 0 &&
         vec_dot(a, face->normal) * up > 0) {
-        sum->burial += up > 0 ? 1 : -1;
+        sum->winding += up > 0 ? 1 : -1;
     }
     return true;
 }
@@ -34,7 +34,7 @@ int32_t winding_number(const sc_world *world, sc_vec3 point) {
     winding_count_t sum = {.point = vec_add(point, vec3(0.00137f, 0, 0.00311f))};
     const sc_aabb column = {sum.point, vec_add_y(sum.point, SC_MAX_WORLD_WIDTH)};
     sc_visit_box(&(sc_query_world){.world = world}, column, count_if_above, &sum);
-    return sum.burial;
+    return sum.winding;
 }
 
 static sc_aabb bounds_of(const sc_triangle *face) {

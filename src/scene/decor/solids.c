@@ -33,8 +33,8 @@ static bool is_built(const level_solid_t *solid) {
     return solid->kind != LEVEL_MESH && solid->kind != LEVEL_TRIANGLES;
 }
 
-bool decor_is_indoors(const level_t *place) {
-    return winding_number(place->world, vec_add_y(place->layout.start, 0.5f)) < 0;
+bool decor_is_indoors(const level_t *level) {
+    return winding_number(level->world, vec_add_y(level->spawns.start, 0.5f)) < 0;
 }
 
 bool decor_is_two_sided(const level_solid_t *solid, bool indoors) {
@@ -51,11 +51,11 @@ static bool is_green(level_colour_t colour) {
     return c.g > c.r + 25 && c.g > c.b + 25;
 }
 
-bool decor_next_top_face(const level_t *place, uint32_t *cursor, top_face_t *top) {
-    while (*cursor < sc_world_triangle_count(place->world)) {
+bool decor_next_top_face(const level_t *level, uint32_t *cursor, top_face_t *top) {
+    while (*cursor < sc_world_triangle_count(level->world)) {
         const uint32_t triangle = (*cursor)++;
-        if (probe_top_face(place->world, triangle, top) &&
-            is_built(level_solid_of(place, triangle))) {
+        if (probe_top_face(level->world, triangle, top) &&
+            is_built(level_solid_of(level, triangle))) {
             return true;
         }
     }
@@ -75,20 +75,20 @@ bool decor_is_crate(const level_solid_t *solid) {
            minf(size.x, minf(size.y, size.z)) >= 0.35f && !is_trunk(solid);
 }
 
-draw_material_t decor_material(const level_t *place, uint32_t triangle, bool on_top) {
-    const level_colour_t own = place->colours[triangle];
-    const uint8_t surface = sc_world_surface(place->world, triangle);
+draw_material_t decor_material(const level_t *level, uint32_t triangle, bool on_top) {
+    const level_colour_t own = level->colours[triangle];
+    const uint8_t surface = sc_world_surface(level->world, triangle);
     const sc_zone zone = (sc_zone)(surface & SC_ZONE_MASK);
-    const level_solid_t *solid = level_solid_of(place, triangle);
+    const level_solid_t *solid = level_solid_of(level, triangle);
     if (surface & SC_DEADLY) {
         return (draw_material_t){rgb(own == LEVEL_STONE ? LAVA_COLOUR : own), LAVA};
     }
-    if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !lighting_is_night(place)) {
+    if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !lighting_is_night(level)) {
         return (draw_material_t){rgb(on_top ? SUNLIT_FLAGS : SUNLIT_WALL), MASONRY};
     }
     if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !is_built(solid)) {
         /* It has no coping or skirts, so only colour tells its floors from its walls by night. */
-        const bool trodden = on_top && (sc_world_triangles(place->world)[triangle].normal.y > 0 ||
+        const bool trodden = on_top && (sc_world_triangles(level->world)[triangle].normal.y > 0 ||
                                         solid->kind == LEVEL_TRIANGLES);
         return (draw_material_t){rgb(trodden ? IMPORTED_FLOOR : IMPORTED_WALL), MASONRY};
     }
@@ -111,86 +111,88 @@ draw_material_t decor_material(const level_t *place, uint32_t triangle, bool on_
     return (draw_material_t){rgb(own), is_brown(own) ? PLANKS : MASONRY};
 }
 
-void decor_quad(draw_list_t *out, const sc_vec3 corners[4], draw_material_t coat) {
-    primitive_triangle(
-        out, &(raster_triangle_t){.face.corners = {corners[0], corners[1], corners[2]}}, coat);
-    primitive_triangle(
-        out, &(raster_triangle_t){.face.corners = {corners[0], corners[2], corners[3]}}, coat);
+void decor_quad(draw_list_t *draw_list, const sc_vec3 corners[4], draw_material_t material) {
+    primitive_triangle(draw_list,
+                       &(raster_triangle_t){.face.corners = {corners[0], corners[1], corners[2]}},
+                       material);
+    primitive_triangle(draw_list,
+                       &(raster_triangle_t){.face.corners = {corners[0], corners[2], corners[3]}},
+                       material);
 }
 
 /* With no pattern or coping to tell them apart, lava is bright, and floors are paler by height. */
-static rgba_t bare_colour(const level_t *place, draw_material_t coat, const sc_triangle *face) {
-    const float height = minf(face->a.y, minf(face->b.y, face->c.y)) - place->layout.start.y;
-    if (coat.material == LAVA) {
+static rgba_t bare_colour(const level_t *level, draw_material_t material, const sc_triangle *face) {
+    const float height = minf(face->a.y, minf(face->b.y, face->c.y)) - level->spawns.start.y;
+    if (material.material == LAVA) {
         return rgb(PALETTE_DEADLY);
     }
-    if (coat.material == MASONRY && face->normal.y > MIN_TOP_NORMAL_Y) {
-        return colour_brighten(coat.colour,
+    if (material.material == MASONRY && face->normal.y > MIN_TOP_NORMAL_Y) {
+        return colour_brighten(material.colour,
                                height > 0.2f ? minf(1.1f + 0.15f * height, 1.4f) : 0.8f);
     }
-    return coat.colour;
+    return material.colour;
 }
 
-static draw_material_t material_of_face(const level_t *place, uint32_t index, bool bare) {
-    const sc_triangle *face = &sc_world_triangles(place->world)[index];
+static draw_material_t material_of_face(const level_t *level, uint32_t index, bool bare) {
+    const sc_triangle *face = &sc_world_triangles(level->world)[index];
     const bool on_top = fabsf(face->normal.y) > MIN_TOP_NORMAL_Y;
-    draw_material_t coat = decor_material(place, index, on_top);
+    draw_material_t material = decor_material(level, index, on_top);
     if (bare) {
-        coat.colour = bare_colour(place, coat, face);
+        material.colour = bare_colour(level, material, face);
     }
-    if (on_top && coat.material != LAVA &&
-        maxf(face->a.y, maxf(face->b.y, face->c.y)) < place->layout.pit) {
-        coat.colour = colour_brighten(coat.colour, PIT_GLOOM);
+    if (on_top && material.material != LAVA &&
+        maxf(face->a.y, maxf(face->b.y, face->c.y)) < level->spawns.pit) {
+        material.colour = colour_brighten(material.colour, PIT_GLOOM);
     }
-    return coat;
+    return material;
 }
 
 /* Flags would run on from one tread to the next, and make a mesh's stairs look flat. */
-static draw_material_t dress_steps(const decor_t *set, uint32_t index, draw_material_t coat) {
-    const sc_world *world = set->place->world;
+static draw_material_t dress_steps(const decor_t *decor, uint32_t index, draw_material_t material) {
+    const sc_world *world = decor->level->world;
     const sc_triangle *face = &sc_world_triangles(world)[index];
-    const rgba_t floor = rgb(lighting_is_night(set->place) ? IMPORTED_FLOOR : SUNLIT_FLAGS);
-    stairs_add_nosing(set->out, world, face,
+    const rgba_t floor = rgb(lighting_is_night(decor->level) ? IMPORTED_FLOOR : SUNLIT_FLAGS);
+    stairs_add_nosing(decor->draw_list, world, face,
                       (draw_material_t){colour_brighten(floor, NOSING_SHADE), MORTAR});
     if (!stairs_is_trodden(world, face)) {
-        return coat;
+        return material;
     }
-    return (draw_material_t){colour_brighten(coat.colour, TREAD_SHADE), DRESSED_STONE};
+    return (draw_material_t){colour_brighten(material.colour, TREAD_SHADE), DRESSED_STONE};
 }
 
-static void add_face(const decor_t *set, uint32_t index, bool bare, bool indoors) {
-    const level_t *place = set->place;
-    const level_solid_t *solid = level_solid_of(place, index);
-    const sc_triangle *face = &sc_world_triangles(place->world)[index];
+static void add_face(const decor_t *decor, uint32_t index, bool bare, bool indoors) {
+    const level_t *level = decor->level;
+    const level_solid_t *solid = level_solid_of(level, index);
+    const sc_triangle *face = &sc_world_triangles(level->world)[index];
     /* From without, a doll's house has no near wall, and its cornice would hang in the air. */
-    if (indoors && solid->kind == LEVEL_MESH && stairs_is_cornice(place->world, face)) {
+    if (indoors && solid->kind == LEVEL_MESH && stairs_is_cornice(level->world, face)) {
         return;
     }
-    draw_material_t coat = material_of_face(place, index, bare);
-    if (!bare && !is_built(solid) && coat.material == MASONRY) {
-        coat = dress_steps(set, index, coat);
+    draw_material_t material = material_of_face(level, index, bare);
+    if (!bare && !is_built(solid) && material.material == MASONRY) {
+        material = dress_steps(decor, index, material);
     }
     if (decor_is_two_sided(solid, indoors)) {
-        coat.material += TWO_SIDED;
+        material.material += TWO_SIDED;
     }
-    primitive_triangle(set->out, &(raster_triangle_t){.face.corners = {face->a, face->b, face->c}},
-                       coat);
+    primitive_triangle(decor->draw_list,
+                       &(raster_triangle_t){.face.corners = {face->a, face->b, face->c}}, material);
 }
 
-void decor_add_solids(const decor_t *set, bool bare) {
-    const bool indoors = decor_is_indoors(set->place);
-    for (uint32_t i = 0; i < sc_world_triangle_count(set->place->world); i++) {
-        add_face(set, i, bare, indoors);
+void decor_add_solids(const decor_t *decor, bool bare) {
+    const bool indoors = decor_is_indoors(decor->level);
+    for (uint32_t i = 0; i < sc_world_triangle_count(decor->level->world); i++) {
+        add_face(decor, i, bare, indoors);
     }
 }
 
-void decor_draw_cuts(draw_list_t *out, const level_t *place) {
-    for (uint32_t i = 0; i < place->solid_count && isfinite(out->ceiling); i++) {
-        const sc_aabb box = place->solids[i].box;
+void decor_draw_cuts(draw_list_t *draw_list, const level_t *level) {
+    for (uint32_t i = 0; i < level->solid_count && isfinite(draw_list->ceiling); i++) {
+        const sc_aabb box = level->solids[i].box;
         const sc_vec3 half = vec_xz(vec_scale(vec_sub(box.high, box.low), 0.5f));
-        const sc_vec3 middle = {box.low.x + half.x, out->ceiling - 0.01f, box.low.z + half.z};
-        if (place->solids[i].kind == LEVEL_BOX && box.low.y < middle.y && middle.y < box.high.y) {
-            primitive_draw(out, SQUARE, transform_at(middle), half,
+        const sc_vec3 middle = {box.low.x + half.x, draw_list->ceiling - 0.01f, box.low.z + half.z};
+        if (level->solids[i].kind == LEVEL_BOX && box.low.y < middle.y && middle.y < box.high.y) {
+            primitive_draw(draw_list, SQUARE, transform_at(middle), half,
                            (draw_material_t){rgb(CUT_STONE), MATTE});
         }
     }

@@ -9,14 +9,14 @@ typedef struct wall_span {
     sc_transform foot; /* in its middle, facing out */
     float width, height;
     float wall_length;
-    draw_material_t coat;
+    draw_material_t material;
 } wall_span_t;
 
-void wall_decorate(const decor_t *set, const wall_span_t *span);
+void wall_decorate(const decor_t *decor, const wall_span_t *span);
 /* For a span that stands over the void: its foot is the top of the wall. */
-void wall_buttress(const decor_t *set, const wall_span_t *span);
+void wall_buttress(const decor_t *decor, const wall_span_t *span);
 
-void wall_frame_crate(draw_list_t *out, const level_solid_t *crate);
-void wall_grow_hedge(draw_list_t *out, sc_aabb hedge, draw_material_t leaves);
+void wall_frame_crate(draw_list_t *draw_list, const level_solid_t *crate);
+void wall_grow_hedge(draw_list_t *draw_list, sc_aabb hedge, draw_material_t leaves);
 
 #endif

@@ -39,55 +39,56 @@ static float weight_of(const sc_anim *anim, sc_motion motion) {
            (anim->from == motion ? 1 - anim->weight : 0);
 }
 
-static void draw_link(const hud_t *over, const sc_anim *anim, const struct link *link) {
+static void draw_link(const hud_t *hud, const sc_anim *anim, const struct link *link) {
     const bool blending = anim->weight < 1;
     if (blending && anim->from == link->a && anim->state == link->b) {
-        hud_arrow(over, link->at_a, link->at_b, 3, rgb(HUD_TEXT));
+        hud_arrow(hud, link->at_a, link->at_b, 3, rgb(HUD_TEXT));
     } else if (blending && anim->from == link->b && anim->state == link->a) {
-        hud_arrow(over, link->at_b, link->at_a, 3, rgb(HUD_TEXT));
+        hud_arrow(hud, link->at_b, link->at_a, 3, rgb(HUD_TEXT));
     } else {
         const vec2_t middle = vec2_lerp(link->at_a, link->at_b, 0.5f);
-        hud_arrow(over, middle, link->at_a, 1.4f, rgb(HUD_FAINT));
-        hud_arrow(over, middle, link->at_b, 1.4f, rgb(HUD_FAINT));
+        hud_arrow(hud, middle, link->at_a, 1.4f, rgb(HUD_FAINT));
+        hud_arrow(hud, middle, link->at_b, 1.4f, rgb(HUD_FAINT));
     }
 }
 
-static void draw_state(const hud_t *over, const sc_anim *anim, sc_motion motion) {
-    const float share = weight_of(anim, motion);
+static void draw_state(const hud_t *hud, const sc_anim *anim, sc_motion motion) {
+    const float fraction = weight_of(anim, motion);
     const uint32_t colour = STATES[motion].colour;
     const sdf_shape_t pill =
         sdf_box(rect_around(STATES[motion].at, STATE_WIDTH, STATE_HEIGHT), STATE_HEIGHT);
-    canvas_fill(&over->on, sdf_blurred(sdf_grown(pill, 2), 10), hud_colour(colour, share * 0.45f));
-    canvas_fill(&over->on, pill, rgba_mix(rgb(0x2a2848), rgb(colour), share));
-    canvas_fill(&over->on, sdf_stroked(pill, 1.6f), hud_colour(colour, 0.55f + share));
-    hud_text(over, STATES[motion].at,
-             (hud_text_style_t){14, share > 0.5f ? PALETTE_INK : HUD_TEXT, .bold = true,
-                                .align = ALIGN_MIDDLE, .widest = STATE_WIDTH - 8},
+    canvas_fill(&hud->canvas, sdf_blurred(sdf_grown(pill, 2), 10),
+                hud_colour(colour, fraction * 0.45f));
+    canvas_fill(&hud->canvas, pill, rgba_mix(rgb(0x2a2848), rgb(colour), fraction));
+    canvas_fill(&hud->canvas, sdf_stroked(pill, 1.6f), hud_colour(colour, 0.55f + fraction));
+    hud_text(hud, STATES[motion].at,
+             (hud_text_style_t){14, fraction > 0.5f ? PALETTE_INK : HUD_TEXT, .bold = true,
+                                .align = ALIGN_MIDDLE, .max_width = STATE_WIDTH - 8},
              tr(SC_MOTION_NAMES[motion]));
 }
 
-static void draw_weight(const hud_t *over, const sc_anim *anim, rect_t row) {
+static void draw_weight(const hud_t *hud, const sc_anim *anim, rect_t row) {
     short_string_t blend = short_string_of("%s", tr(SC_MOTION_NAMES[anim->state]));
     if (anim->weight < 1) {
         blend = short_string_of("%s → %s", tr(SC_MOTION_NAMES[anim->from]), blend.text);
     }
-    hud_text(over, xy(row.left, row.top), (hud_text_style_t){14, HUD_TEXT, .bold = true},
+    hud_text(hud, xy(row.left, row.top), (hud_text_style_t){14, HUD_TEXT, .bold = true},
              blend.text);
-    hud_text(over, xy(row.right, row.top), (hud_text_style_t){13, HUD_SOFT, .align = ALIGN_RIGHT},
+    hud_text(hud, xy(row.right, row.top), (hud_text_style_t){13, HUD_SOFT, .align = ALIGN_RIGHT},
              short_string_of(tr("weight %.2f"), (double)anim->weight).text);
-    hud_meter(over, (rect_t){row.left, row.bottom - 9, row.right, row.bottom}, anim->weight,
+    hud_meter(hud, (rect_t){row.left, row.bottom - 9, row.right, row.bottom}, anim->weight,
               colour_of(anim->state));
 }
 
-rect_t draw_anim_panel(const hud_t *over, vec2_t top_right, bool brief) {
-    const sc_anim *anim = &over->now->frame.state->anim;
+rect_t draw_anim_panel(const hud_t *hud, vec2_t top_right, bool brief) {
+    const sc_anim *anim = &hud->tick_view->game.state->anim;
     const float zoom = brief ? BRIEF_ZOOM : 1;
     const rect_t panel =
         rect_at(top_right.x - PANEL_WIDTH * zoom, top_right.y, PANEL_WIDTH * zoom, 164 * zoom);
-    hud_panel(over, panel);
+    hud_panel(hud, panel);
 
-    hud_t inside = *over;
-    inside.on = canvas_zoomed(&over->on, xy(rect_centre(panel).x, panel.top), zoom);
+    hud_t inside = *hud;
+    inside.canvas = canvas_zoomed(&hud->canvas, xy(rect_centre(panel).x, panel.top), zoom);
     for (size_t i = 0; i < COUNT_OF(LINKS); i++) {
         draw_link(&inside, anim, &LINKS[i]);
     }

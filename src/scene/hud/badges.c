@@ -22,7 +22,7 @@ static const char *const MODE_MARKS[SC_GUARD_MODES] = {
     [SC_GUARD_FLEE] = "»",   [SC_GUARD_CHASE] = "!",  [SC_GUARD_ATTACK] = "!!",
 };
 
-static const hud_text_style_t BADGE_STYLE = {12, PALETTE_INK, true, ALIGN_MIDDLE, .widest = 200};
+static const hud_text_style_t BADGE_STYLE = {12, PALETTE_INK, true, ALIGN_MIDDLE, .max_width = 200};
 static const hud_text_style_t BUBBLE_STYLE = {16, PALETTE_INK, .bold = true, .align = ALIGN_MIDDLE};
 
 /* What one guard wears. */
@@ -36,29 +36,29 @@ typedef struct guard_label {
 } guard_label_t;
 
 /* Whether a guard gets a label, and where its head is. Only the follow view is stopped by walls. */
-static bool find_head(const hud_t *over, guard_label_t *label) {
-    const image_t *pixels = &over->on.pixels;
-    const sc_vec3 top = scene3d_overhead(over->now, label->index);
-    const screen_point_t spot = camera_project(&over->through, pixels->width, pixels->height, top);
+static bool find_head(const hud_t *hud, guard_label_t *label) {
+    const image_t *pixels = &hud->canvas.pixels;
+    const sc_vec3 top = scene3d_overhead(hud->tick_view, label->index);
+    const screen_point_t spot = camera_project(&hud->camera, pixels->width, pixels->height, top);
     const bool in_frame = spot.x >= 0 && spot.x <= (float)pixels->width && spot.y >= 0 &&
                           spot.y <= (float)pixels->height;
-    const bool matters = label->index == over->guard && label->guard->mode >= SC_GUARD_SUSPECT;
-    if (spot.distance < over->through.near || !(in_frame || matters)) {
+    const bool matters = label->index == hud->guard && label->guard->mode >= SC_GUARD_SUSPECT;
+    if (spot.distance < hud->camera.near || !(in_frame || matters)) {
         return false;
     }
     /* From straight above, a label on the head would hide the whole guard. */
-    const float lift = over->view == LEVEL_VIEW_TOP ? 22 : 4;
-    label->head = xy(spot.x / over->on.scale, spot.y / over->on.scale - lift);
+    const float lift = hud->view == LEVEL_VIEW_TOP ? 22 : 4;
+    label->head = xy(spot.x / hud->canvas.scale, spot.y / hud->canvas.scale - lift);
     const sc_vec3 face = vec_lerp(label->guard->mover.foot, top, 0.75f);
-    const screen_point_t aim = camera_project(&over->through, pixels->width, pixels->height, face);
-    label->face = aim.distance < over->through.near
+    const screen_point_t aim = camera_project(&hud->camera, pixels->width, pixels->height, face);
+    label->face = aim.distance < hud->camera.near
                       ? label->head
-                      : xy(aim.x / over->on.scale, aim.y / over->on.scale);
+                      : xy(aim.x / hud->canvas.scale, aim.y / hud->canvas.scale);
 
-    const sc_query_world space = sc_game_state_query_world(&over->now->frame);
+    const sc_query_world query_world = sc_game_state_query_world(&hud->tick_view->game);
     sc_hit wall;
-    return matters || over->view != LEVEL_VIEW_FOLLOW ||
-           !sc_cast_ray(&space, over->through.eye, top, &wall);
+    return matters || hud->view != LEVEL_VIEW_FOLLOW ||
+           !sc_cast_ray(&query_world, hud->camera.eye, top, &wall);
 }
 
 static bool is_covered(vec2_t at, const occupied_rects_t *panels) {
@@ -71,20 +71,20 @@ static bool is_covered(vec2_t at, const occupied_rects_t *panels) {
 }
 
 /* Moves a box sideways off the hero, unless the hero fills too much of the picture. */
-static vec2_t step_aside(const hud_t *over, vec2_t at, rect_t box) {
-    const image_t *pixels = &over->on.pixels;
-    const sc_game_state *frame = &over->now->frame;
-    const sc_vec3 foot = frame->state->hero.mover.foot;
-    const screen_point_t low = camera_project(&over->through, pixels->width, pixels->height, foot);
-    const screen_point_t high = camera_project(&over->through, pixels->width, pixels->height,
-                                               scene3d_overhead(over->now, SC_HERO));
-    const float unit = over->on.scale;
-    const float width = HERO_WIDTH / camera_pixel_size(&over->through, pixels->height, foot) / unit;
+static vec2_t step_aside(const hud_t *hud, vec2_t at, rect_t box) {
+    const image_t *pixels = &hud->canvas.pixels;
+    const sc_game_state *game = &hud->tick_view->game;
+    const sc_vec3 foot = game->state->hero.mover.foot;
+    const screen_point_t low = camera_project(&hud->camera, pixels->width, pixels->height, foot);
+    const screen_point_t high = camera_project(&hud->camera, pixels->width, pixels->height,
+                                               scene3d_overhead(hud->tick_view, SC_HERO));
+    const float unit = hud->canvas.scale;
+    const float width = HERO_WIDTH / camera_pixel_size(&hud->camera, pixels->height, foot) / unit;
     const rect_t hero = rect_union(rect_around(xy(low.x / unit, low.y / unit), width, width / 4),
                                    rect_around(xy(high.x / unit, high.y / unit), width, width / 4));
     const rect_t here = rect_shift(box, at.x, at.y);
-    if (minf(low.distance, high.distance) < over->through.near || !rect_overlaps(here, hero) ||
-        width > canvas_bounds(&over->on).right / 4) {
+    if (minf(low.distance, high.distance) < hud->camera.near || !rect_overlaps(here, hero) ||
+        width > canvas_bounds(&hud->canvas).right / 4) {
         return at;
     }
     return vec2_shift(
@@ -92,8 +92,8 @@ static vec2_t step_aside(const hud_t *over, vec2_t at, rect_t box) {
 }
 
 /* The nearest place at which a box, given about that place, is in the picture and on no panel. */
-static vec2_t make_room(const hud_t *over, vec2_t at, rect_t box, const occupied_rects_t *panels) {
-    const rect_t view = rect_grow(canvas_bounds(&over->on), -CLEARANCE);
+static vec2_t make_room(const hud_t *hud, vec2_t at, rect_t box, const occupied_rects_t *panels) {
+    const rect_t view = rect_grow(canvas_bounds(&hud->canvas), -CLEARANCE);
     at = xy(clampf(at.x, view.left - box.left, view.right - box.right),
             clampf(at.y, view.top - box.top, view.bottom - box.bottom));
     for (size_t i = 0; i < panels->count; i++) {
@@ -110,19 +110,19 @@ static vec2_t make_room(const hud_t *over, vec2_t at, rect_t box, const occupied
 }
 
 /* How near the guard is to being sure of what it sees. */
-static void draw_suspicion(const hud_t *over, const guard_label_t *label, vec2_t under) {
-    const sc_game_state *frame = &over->now->frame;
-    if (label->guard->mode < SC_GUARD_CHASE && label->guard->senses.seen_time > 0) {
+static void draw_suspicion(const hud_t *hud, const guard_label_t *label, vec2_t under) {
+    const sc_game_state *game = &hud->tick_view->game;
+    if (label->guard->mode < SC_GUARD_CHASE && label->guard->perception.seen_time > 0) {
         const sc_params own =
-            sc_guard_params_for(&frame->stage->layout.guards[label->index], &frame->params);
-        hud_meter(over, rect_around(under, 40, 4),
-                  label->guard->senses.seen_time / maxf(own.guard.spot_time, 1e-3f),
+            sc_guard_params_for(&game->def->spawns.guards[label->index], &game->params);
+        hud_meter(hud, rect_around(under, 40, 4),
+                  label->guard->perception.seen_time / maxf(own.guard.spot_time, 1e-3f),
                   PALETTE_YELLOW);
     }
 }
 
-static rect_t badge_box(const hud_t *over, const char *mode) {
-    return rect_around(xy(0, -BADGE_HEIGHT / 2), hud_text_width(over, BADGE_STYLE, mode) + 17,
+static rect_t badge_box(const hud_t *hud, const char *mode) {
+    return rect_around(xy(0, -BADGE_HEIGHT / 2), hud_text_width(hud, BADGE_STYLE, mode) + 17,
                        BADGE_HEIGHT);
 }
 
@@ -136,26 +136,26 @@ static sdf_shape_t tail_toward(rect_t box, vec2_t target, float reach) {
 }
 
 /* One that had to leave its guard points back at it. */
-static void draw_badge(const hud_t *over, const guard_label_t *label, vec2_t at) {
-    const rect_t pill = rect_shift(badge_box(over, label->mode.text), at.x, at.y);
+static void draw_badge(const hud_t *hud, const guard_label_t *label, vec2_t at) {
+    const rect_t pill = rect_shift(badge_box(hud, label->mode.text), at.x, at.y);
     const vec2_t middle = rect_centre(pill);
     const float strayed = vec2_length(vec2_sub(label->head, at));
-    const sdf_shape_t parts[] = {sdf_box(canvas_snap(&over->on, pill), BADGE_HEIGHT),
+    const sdf_shape_t parts[] = {sdf_box(canvas_snap(&hud->canvas, pill), BADGE_HEIGHT),
                                  tail_toward(pill, label->face, minf(strayed / 2 - 1, CLEARANCE))};
-    hud_sticker(over, parts, COUNT_OF(parts), PALETTE_GUARD_MODES[label->guard->mode]);
-    hud_text(over, middle, BADGE_STYLE, label->mode.text);
-    draw_suspicion(over, label, vec2_shift(at, 0, 5));
+    hud_sticker(hud, parts, COUNT_OF(parts), PALETTE_GUARD_MODES[label->guard->mode]);
+    hud_text(hud, middle, BADGE_STYLE, label->mode.text);
+    draw_suspicion(hud, label, vec2_shift(at, 0, 5));
 }
 
-static rect_t bubble_box(const hud_t *over, const char *words) {
-    return rect_around(xy(0, -BUBBLE_HEIGHT / 2 - 9),
-                       hud_text_width(over, BUBBLE_STYLE, words) + 22, BUBBLE_HEIGHT);
+static rect_t bubble_box(const hud_t *hud, const char *words) {
+    return rect_around(xy(0, -BUBBLE_HEIGHT / 2 - 9), hud_text_width(hud, BUBBLE_STYLE, words) + 22,
+                       BUBBLE_HEIGHT);
 }
 
-static void draw_bubble(const hud_t *over, const guard_label_t *label, vec2_t tip) {
-    const mode_change_t *change = &over->now->glow->changes[label->index];
-    const hud_t bubble = hud_popping(over, tip, change->age, BUBBLE_TICKS);
-    const rect_t box = bubble_box(over, label->words);
+static void draw_bubble(const hud_t *hud, const guard_label_t *label, vec2_t tip) {
+    const mode_change_t *change = &hud->tick_view->effects->changes[label->index];
+    const hud_t bubble = hud_popping(hud, tip, change->age, BUBBLE_TICKS);
+    const rect_t box = bubble_box(hud, label->words);
     const float beyond = fabsf(label->face.x - tip.x) - rect_width(box) / 2 + BUBBLE_HEIGHT / 2;
     const float reach = 9 + maxf(beyond, 0) / 2;
     const sdf_shape_t parts[] = {sdf_box(box, 11),
@@ -170,55 +170,56 @@ const char *guard_doing(const sc_guard *guard) {
     return guard->stun_ticks > 0 ? tr("stunned") : tr(SC_GUARD_MODE_NAMES[guard->mode]);
 }
 
-static guard_label_t label_of(const hud_t *over, int32_t index) {
-    const sc_game_state *frame = &over->now->frame;
-    const sc_actor_names *cast = &frame->stage->cast;
-    const sc_guard *guard = &frame->state->guards[index].guard;
-    if (index != over->guard && cast->count > CROWD) {
+static guard_label_t label_of(const hud_t *hud, int32_t index) {
+    const sc_game_state *game = &hud->tick_view->game;
+    const sc_actor_names *actor_names = &game->def->actor_names;
+    const sc_guard *guard = &game->state->guards[index].guard;
+    if (index != hud->guard && actor_names->count > CROWD) {
         return (guard_label_t){index, guard,
                                .mode = short_string_of("%s", MODE_MARKS[guard->mode])};
     }
-    const mode_change_t *change = &over->now->glow->changes[index];
+    const mode_change_t *change = &hud->tick_view->effects->changes[index];
     const char *mode = guard_doing(guard);
-    const bool named = index == over->guard && cast->count > 1; /* to say whose tree is shown */
-    return (guard_label_t){
-        index, guard,
-        named ? short_string_of("%s · %s", cast->names[index], mode) : short_string_of("%s", mode),
-        .words = change->age < BUBBLE_TICKS ? bubble_text(change->from, change->to, change->sees)
-                                            : NULL};
+    /* to say whose tree is shown */
+    const bool named = index == hud->guard && actor_names->count > 1;
+    return (guard_label_t){index, guard,
+                           named ? short_string_of("%s · %s", actor_names->names[index], mode)
+                                 : short_string_of("%s", mode),
+                           .words = change->age < BUBBLE_TICKS
+                                        ? bubble_text(change->from, change->to, change->sees)
+                                        : NULL};
 }
 
-static void draw_label(const hud_t *over, int32_t index, const occupied_rects_t *panels) {
+static void draw_label(const hud_t *hud, int32_t index, const occupied_rects_t *panels) {
     const float rise = BADGE_HEIGHT + 5;
-    guard_label_t label = label_of(over, index);
-    if (!find_head(over, &label) || (index != over->guard && is_covered(label.head, panels))) {
+    guard_label_t label = label_of(hud, index);
+    if (!find_head(hud, &label) || (index != hud->guard && is_covered(label.head, panels))) {
         return;
     }
     /* Each steps aside by itself, so that a wide bubble does not drag the badge from its guard. */
-    const rect_t badge = badge_box(over, label.mode.text);
-    const vec2_t badge_at = step_aside(over, label.head, badge);
+    const rect_t badge = badge_box(hud, label.mode.text);
+    const vec2_t badge_at = step_aside(hud, label.head, badge);
     vec2_t bubble_offset = {0, -rise};
     rect_t both = badge;
     if (label.words) {
-        const rect_t bubble = bubble_box(over, label.words);
-        bubble_offset =
-            vec2_sub(step_aside(over, vec2_shift(badge_at, 0, -rise), bubble), badge_at);
+        const rect_t bubble = bubble_box(hud, label.words);
+        bubble_offset = vec2_sub(step_aside(hud, vec2_shift(badge_at, 0, -rise), bubble), badge_at);
         both = rect_union(both, rect_shift(bubble, bubble_offset.x, bubble_offset.y));
     }
-    const vec2_t at = make_room(over, badge_at, both, panels);
+    const vec2_t at = make_room(hud, badge_at, both, panels);
     if (label.words) {
-        draw_bubble(over, &label, vec2_add(at, bubble_offset));
+        draw_bubble(hud, &label, vec2_add(at, bubble_offset));
     }
-    draw_badge(over, &label, at);
+    draw_badge(hud, &label, at);
 }
 
-void draw_badges(const hud_t *over, const occupied_rects_t *panels) {
-    for (int32_t i = 0; i < (int32_t)over->now->frame.stage->layout.guard_count; i++) {
-        if (i != over->guard) {
-            draw_label(over, i, panels);
+void draw_badges(const hud_t *hud, const occupied_rects_t *panels) {
+    for (int32_t i = 0; i < (int32_t)hud->tick_view->game.def->spawns.guard_count; i++) {
+        if (i != hud->guard) {
+            draw_label(hud, i, panels);
         }
     }
-    if (over->guard != SC_NO_GUARD) {
-        draw_label(over, over->guard, panels);
+    if (hud->guard != SC_NO_GUARD) {
+        draw_label(hud, hud->guard, panels);
     }
 }

@@ -7,7 +7,7 @@
 
 typedef struct bt_folder {
     bt_rows_t made;
-    int32_t most;
+    int32_t max;
     bool visited_only;
     bool overflowed;
     int32_t next; /* node */
@@ -23,7 +23,7 @@ static void add_row(bt_folder_t *fold, bt_row_t row) {
     if (fold->visited_only && made->reports[first].status == SC_SKIPPED) {
         return;
     }
-    if (made->count == fold->most) {
+    if (made->count == fold->max) {
         memmove(made->rows, made->rows + 1, (size_t)--made->count * sizeof row);
         fold->overflowed = true;
     }
@@ -79,15 +79,15 @@ static void fold_children(bt_folder_t *fold, const sc_node *parent, int32_t bran
     }
 }
 
-static bt_folder_t fold_tree(const sc_bt *tree, const sc_node_report *reports, int32_t most,
+static bt_folder_t fold_tree(const sc_bt *tree, const sc_node_report *reports, int32_t max,
                              bool visited_only) {
     bt_folder_t fold = {
-        {tree, reports, .count = 0}, clampi(most, 1, BT_MAX_ROWS), .visited_only = visited_only};
+        {tree, reports, .count = 0}, clampi(max, 1, BT_MAX_ROWS), .visited_only = visited_only};
     fold_node(&fold, NO_NODE, 0, false);
     return fold;
 }
 
-bt_rows_t bt_rows_of(const sc_bt *tree, const sc_node_report *reports, int32_t most) {
-    const bt_folder_t whole = fold_tree(tree, reports, most, false);
-    return whole.overflowed ? fold_tree(tree, reports, most, true).made : whole.made;
+bt_rows_t bt_rows_of(const sc_bt *tree, const sc_node_report *reports, int32_t max) {
+    const bt_folder_t whole = fold_tree(tree, reports, max, false);
+    return whole.overflowed ? fold_tree(tree, reports, max, true).made : whole.made;
 }

@@ -26,6 +26,6 @@ typedef struct bt_rows {
 } bt_rows_t;
 
 /* If it takes over `most` rows, those that were skipped are left out, and then the earliest. */
-bt_rows_t bt_rows_of(const sc_bt *tree, const sc_node_report *reports, int32_t most);
+bt_rows_t bt_rows_of(const sc_bt *tree, const sc_node_report *reports, int32_t max);
 
 #endif

@@ -21,83 +21,85 @@ float hud_scale(const image_t *picture, const image_t *pane) {
     return minf(legible, minf((float)pane->width / MIN_WIDTH, (float)pane->height / MIN_HEIGHT));
 }
 
-const char *hud_title(const level_t *place) {
-    return language_in_use() == LANGUAGE_KOREAN ? place->korean.title : place->english.title;
+const char *hud_title(const level_t *level) {
+    return language_in_use() == LANGUAGE_KOREAN ? level->korean.title : level->english.title;
 }
 
 typedef struct hud_layout {
-    const hud_t *over;
+    const hud_t *hud;
     rect_t area;
     bool narrow, low;
     occupied_rects_t panels;
 } hud_layout_t;
 
-static rect_t note(hud_layout_t *page, rect_t panel) {
+static rect_t note(hud_layout_t *layout, rect_t panel) {
     if (rect_height(panel) > 0) {
-        page->panels.rects[page->panels.count++] = panel;
+        layout->panels.rects[layout->panels.count++] = panel;
     }
     return panel;
 }
 
 /* Returns how far left the panels at the top reach. */
-static float draw_right_side(hud_layout_t *page) {
-    const hud_t *over = page->over;
-    const bool brief = page->narrow || page->low;
-    rect_t area = page->area;
+static float draw_right_side(hud_layout_t *layout) {
+    const hud_t *hud = layout->hud;
+    const bool brief = layout->narrow || layout->low;
+    rect_t area = layout->area;
     const vec2_t corner = {area.right, area.top};
-    if (over->view == LEVEL_VIEW_SPRITE) {
-        return draw_anim_panel(over, corner, brief).left;
+    if (hud->view == LEVEL_VIEW_SPRITE) {
+        return draw_anim_panel(hud, corner, brief).left;
     }
-    if (over->view == LEVEL_VIEW_FOLLOW) {
+    if (hud->view == LEVEL_VIEW_FOLLOW) {
         const float side = clampf(minf(rect_width(area), rect_height(area)) * 0.35f, 110, 236);
-        area.bottom = note(page, draw_minimap(over, xy(area.right, area.bottom), side)).top - GAP;
+        area.bottom = note(layout, draw_minimap(hud, xy(area.right, area.bottom), side)).top - GAP;
     }
-    if (over->guard == SC_NO_GUARD) {
+    if (hud->guard == SC_NO_GUARD) {
         return area.right;
     }
-    return note(page, draw_bt_panel(over, corner, page->low ? 0 : rect_height(area), brief)).left;
+    return note(layout, draw_bt_panel(hud, corner, layout->low ? 0 : rect_height(area), brief))
+        .left;
 }
 
 /* Two runs have one caption. Returns how far down it reaches. */
-static float draw_top_left(hud_layout_t *page, float width) {
-    const hud_t *over = page->over;
-    vec2_t corner = {page->area.left, page->area.top};
-    if (over->rival) {
-        corner.y = note(page, draw_versus_label(over, corner, width)).bottom + GAP;
+static float draw_top_left(hud_layout_t *layout, float width) {
+    const hud_t *hud = layout->hud;
+    vec2_t corner = {layout->area.left, layout->area.top};
+    if (hud->other) {
+        corner.y = note(layout, draw_versus_label(hud, corner, width)).bottom + GAP;
     }
-    if (over->captioned && !over->is_b) {
-        corner.y = note(page, draw_caption(over, corner, width)).bottom + GAP;
+    if (hud->captioned && !hud->is_b) {
+        corner.y = note(layout, draw_caption(hud, corner, width)).bottom + GAP;
     }
-    if (over->captioned) {
-        corner.y = note(page, draw_changes(over, corner, width)).bottom;
+    if (hud->captioned) {
+        corner.y = note(layout, draw_changes(hud, corner, width)).bottom;
     }
     return corner.y;
 }
 
-void hud_draw(const hud_t *over) {
-    if (over->on.scale < MIN_SCALE) {
+void hud_draw(const hud_t *hud) {
+    if (hud->canvas.scale < MIN_SCALE) {
         return;
     }
-    const rect_t whole = canvas_bounds(&over->on);
-    if (over->rival) {
-        canvas_fill(&over->on, sdf_box(canvas_snap(&over->on, rect_at(0, 0, whole.right, 4)), 0),
-                    rgb(over->is_b ? HUD_RUN_B : HUD_RUN_A));
+    const rect_t whole = canvas_bounds(&hud->canvas);
+    if (hud->other) {
+        canvas_fill(&hud->canvas,
+                    sdf_box(canvas_snap(&hud->canvas, rect_at(0, 0, whole.right, 4)), 0),
+                    rgb(hud->is_b ? HUD_RUN_B : HUD_RUN_A));
     }
-    hud_layout_t page = {over, .narrow = rect_width(whole) < ROOMY_WIDTH,
-                         .low = rect_height(whole) < ROOMY_HEIGHT};
-    const bool brief = page.narrow || page.low;
-    page.area = rect_grow(whole, brief ? -MARGIN * 0.7f : -MARGIN);
+    hud_layout_t layout = {hud, .narrow = rect_width(whole) < ROOMY_WIDTH,
+                           .low = rect_height(whole) < ROOMY_HEIGHT};
+    const bool brief = layout.narrow || layout.low;
+    layout.area = rect_grow(whole, brief ? -MARGIN * 0.7f : -MARGIN);
 
-    const float width = minf(draw_right_side(&page) - GAP - page.area.left, MAX_CAPTION_WIDTH);
-    const float below = draw_top_left(&page, width);
-    if (over->view != LEVEL_VIEW_SPRITE) {
-        note(&page, draw_vitals(over, xy(page.area.left, page.area.bottom), brief));
-        draw_badges(over, &page.panels);
+    const float width = minf(draw_right_side(&layout) - GAP - layout.area.left, MAX_CAPTION_WIDTH);
+    const float below = draw_top_left(&layout, width);
+    if (hud->view != LEVEL_VIEW_SPRITE) {
+        note(&layout, draw_vitals(hud, xy(layout.area.left, layout.area.bottom), brief));
+        draw_badges(hud, &layout.panels);
     }
     if (brief) {
-        draw_toasts(over, xy(page.area.left, below), ALIGN_LEFT, width, 2);
+        draw_toasts(hud, xy(layout.area.left, below), ALIGN_LEFT, width, 2);
     } else {
-        draw_toasts(over, xy(rect_centre(whole).x, page.area.top + 4), ALIGN_MIDDLE,
-                    rect_width(page.area) - 2 * width, 3);
+        draw_toasts(hud, xy(rect_centre(whole).x, layout.area.top + 4), ALIGN_MIDDLE,
+                    rect_width(layout.area) - 2 * width, 3);
     }
 }

@@ -8,23 +8,23 @@
 #include "replay/tick_view.h"
 
 typedef struct hud {
-    canvas_t on;
-    glyph_cache_t *type;
-    const tick_view_t *now;
-    const tick_view_t *rival; /* the other run of a comparison, or NULL */
+    canvas_t canvas;
+    glyph_cache_t *glyphs;
+    const tick_view_t *tick_view;
+    const tick_view_t *other; /* the other run of a comparison, or NULL */
     bool is_b;                /* whether `now` is run B */
     level_view_t view;
-    camera_t through; /* what a 3D view was drawn through */
-    int32_t guard;    /* whose tree is shown, or SC_NO_GUARD */
+    camera_t camera; /* what a 3D view was drawn through */
+    int32_t guard;   /* whose tree is shown, or SC_NO_GUARD */
     bool captioned;
 } hud_t;
 
 /* The pixels to a unit in one pane of a picture: small pictures get larger type. */
 float hud_scale(const image_t *picture, const image_t *pane);
 
-void hud_draw(const hud_t *over);
+void hud_draw(const hud_t *hud);
 
 /* The level's title in the language in use. */
-const char *hud_title(const level_t *place);
+const char *hud_title(const level_t *level);
 
 #endif

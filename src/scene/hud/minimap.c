@@ -24,7 +24,7 @@ enum {
 /* The level is cut level with the pivot. Behind it a mesh is cut along the arm, so that stairs
  * under a free arm do not look like a wall across it. Up is the way that the camera looks. */
 typedef struct minimap {
-    hud_t over; /* with (0, 0) in the middle */
+    hud_t hud; /* with (0, 0) in the middle */
     sc_vec3 centre;
     float units_per_metre;
     sc_vec3 ahead;
@@ -33,40 +33,42 @@ typedef struct minimap {
     float climb; /* of the cut through a mesh, per metre behind the pivot */
 } minimap_t;
 
-static vec2_t turned(const minimap_t *map, sc_vec3 v) {
-    return xy(v.z * map->ahead.x - v.x * map->ahead.z, -v.x * map->ahead.x - v.z * map->ahead.z);
+static vec2_t turned(const minimap_t *minimap, sc_vec3 v) {
+    return xy(v.z * minimap->ahead.x - v.x * minimap->ahead.z,
+              -v.x * minimap->ahead.x - v.z * minimap->ahead.z);
 }
 
-static vec2_t plot(const minimap_t *map, sc_vec3 place) {
-    return vec2_mul_add(xy(0, 0), turned(map, vec_sub(place, map->centre)), map->units_per_metre);
+static vec2_t plot(const minimap_t *minimap, sc_vec3 place) {
+    return vec2_mul_add(xy(0, 0), turned(minimap, vec_sub(place, minimap->centre)),
+                        minimap->units_per_metre);
 }
 
 /* Grown by half a pixel, so that no seam shows between two triangles. */
-static void fill_triangle(const minimap_t *map, const sc_triangle *face, rgba_t colour) {
+static void fill_triangle(const minimap_t *minimap, const sc_triangle *face, rgba_t colour) {
     const sdf_shape_t plan =
-        sdf_triangle(plot(map, face->a), plot(map, face->b), plot(map, face->c));
-    canvas_fill(&map->over.on, sdf_grown(plan, 0.5f / map->over.on.scale), colour);
+        sdf_triangle(plot(minimap, face->a), plot(minimap, face->b), plot(minimap, face->c));
+    canvas_fill(&minimap->hud.canvas, sdf_grown(plan, 0.5f / minimap->hud.canvas.scale), colour);
 }
 
-static float above_cut(const minimap_t *map, uint32_t index, sc_vec3 place) {
-    const sc_vec3 offset = vec_sub(place, map->pivot);
-    const bool block = level_is_block(level_solid_of(map->over.now->level, index));
-    return offset.y + (block ? 0 : map->climb * vec_dot(offset, map->ahead));
+static float above_cut(const minimap_t *minimap, uint32_t index, sc_vec3 place) {
+    const sc_vec3 offset = vec_sub(place, minimap->pivot);
+    const bool block = level_is_block(level_solid_of(minimap->hud.tick_view->level, index));
+    return offset.y + (block ? 0 : minimap->climb * vec_dot(offset, minimap->ahead));
 }
 
 static bool minimap_floor(void *context, uint32_t index, const sc_triangle *face) {
-    const minimap_t *map = context;
+    const minimap_t *minimap = context;
     const sc_vec3 middle = sc_triangle_middle(face);
     if (fabsf(face->normal.y) > 0.5f &&
-        (middle.y < map->pivot.y || above_cut(map, index, middle) < 0)) {
-        fill_triangle(map, face, rgb(FLOOR_COLOUR));
+        (middle.y < minimap->pivot.y || above_cut(minimap, index, middle) < 0)) {
+        fill_triangle(minimap, face, rgb(FLOOR_COLOUR));
     }
     return true;
 }
 
 typedef struct cone_ink {
-    const minimap_t *map;
-    const sc_query_world *space;
+    const minimap_t *minimap;
+    const sc_query_world *query_world;
     rgba_t colour;
 } cone_ink_t;
 
@@ -74,202 +76,203 @@ typedef struct cone_ink {
 static void minimap_patch(void *context, const sc_cone_patch *patch) {
     const cone_ink_t *ink = context;
     const sc_vec3 middle = vec_lerp(patch->corners[0].at, patch->corners[2].at, 0.5f);
-    const float depth = ink->map->pivot.y - middle.y;
+    const float depth = ink->minimap->pivot.y - middle.y;
     sc_hit hit;
     if (depth < 0 || depth > FLOOR_DEPTH ||
-        (depth > STEP_ROOM &&
-         sc_cast_ray(ink->space, vec_add_y(middle, STEP_ROOM), vec_add_y(middle, depth), &hit))) {
+        (depth > STEP_ROOM && sc_cast_ray(ink->query_world, vec_add_y(middle, STEP_ROOM),
+                                          vec_add_y(middle, depth), &hit))) {
         return;
     }
     for (uint32_t i = 2; i < patch->count; i++) {
         const sc_triangle piece = {
             .a = patch->corners[0].at, .b = patch->corners[i - 1].at, .c = patch->corners[i].at};
-        fill_triangle(ink->map, &piece, ink->colour);
+        fill_triangle(ink->minimap, &piece, ink->colour);
     }
 }
 
-static void minimap_cones(const minimap_t *map, float reach) {
-    const sc_game_state *frame = &map->over.now->frame;
-    for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
-        const sc_vision_cone fan = sc_vision_cone_of(frame, i);
-        const rgba_t mode = rgb(PALETTE_GUARD_MODES[frame->state->guards[i].guard.mode]);
-        if (vec_xz_distance(fan.foot, map->centre) < reach + fan.range) {
+static void minimap_cones(const minimap_t *minimap, float reach) {
+    const sc_game_state *game = &minimap->hud.tick_view->game;
+    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
+        const sc_vision_cone cone = sc_vision_cone_of(game, i);
+        const rgba_t mode = rgb(PALETTE_GUARD_MODES[game->state->guards[i].guard.mode]);
+        if (vec_xz_distance(cone.foot, minimap->centre) < reach + cone.range) {
             sc_vision_cone_visit(
-                &fan, minimap_patch,
-                &(cone_ink_t){map, &fan.space, rgba_mix(rgb(FLOOR_COLOUR), mode, 0.3f)});
+                &cone, minimap_patch,
+                &(cone_ink_t){minimap, &cone.query_world, rgba_mix(rgb(FLOOR_COLOUR), mode, 0.3f)});
         }
     }
 }
 
 /* The top of a block that rises through the cut. A mesh has no inside, and gets only edges. */
 static bool minimap_block(void *context, uint32_t index, const sc_triangle *face) {
-    const minimap_t *map = context;
-    const level_solid_t *solid = level_solid_of(map->over.now->level, index);
-    if (level_is_block(solid) && face->normal.y > 0.5f && solid->box.low.y < map->centre.y &&
-        sc_triangle_middle(face).y > map->centre.y) {
-        fill_triangle(map, face, rgb(WALL_COLOUR));
+    const minimap_t *minimap = context;
+    const level_solid_t *solid = level_solid_of(minimap->hud.tick_view->level, index);
+    if (level_is_block(solid) && face->normal.y > 0.5f && solid->box.low.y < minimap->centre.y &&
+        sc_triangle_middle(face).y > minimap->centre.y) {
+        fill_triangle(minimap, face, rgb(WALL_COLOUR));
     }
     return true;
 }
 
 static bool minimap_edge(void *context, uint32_t index, const sc_triangle *face) {
-    const minimap_t *map = context;
+    const minimap_t *minimap = context;
     const sc_vec3 corners[] = {face->a, face->b, face->c, face->a};
     vec2_t ends[2];
     size_t count = 0;
     for (size_t i = 0; i < 3; i++) {
-        const float from = above_cut(map, index, corners[i]);
-        const float to = above_cut(map, index, corners[i + 1]);
+        const float from = above_cut(minimap, index, corners[i]);
+        const float to = above_cut(minimap, index, corners[i + 1]);
         if ((from < 0) != (to < 0)) {
-            ends[count++] = plot(map, vec_lerp(corners[i], corners[i + 1], from / (from - to)));
+            ends[count++] = plot(minimap, vec_lerp(corners[i], corners[i + 1], from / (from - to)));
         }
     }
     if (count == 2) {
-        canvas_fill(&map->over.on, sdf_line(ends[0], ends[1], 1.4f), rgb(EDGE_COLOUR));
+        canvas_fill(&minimap->hud.canvas, sdf_line(ends[0], ends[1], 1.4f), rgb(EDGE_COLOUR));
     }
     return true;
 }
 
 /* A dot every metre, fixed to the level, to show the scale and the turning. */
-static void minimap_grid(const minimap_t *map, float reach) {
+static void minimap_grid(const minimap_t *minimap, float reach) {
     const int32_t lines = (int32_t)minf(reach + 1, MAX_DOT_DISTANCE);
-    const sc_vec3 corner = vec3(floorf(map->centre.x), 0, floorf(map->centre.z));
+    const sc_vec3 corner = vec3(floorf(minimap->centre.x), 0, floorf(minimap->centre.z));
     for (int32_t x = -lines; x <= lines; x++) {
         for (int32_t z = -lines; z <= lines; z++) {
-            const vec2_t at = plot(map, vec_add(corner, vec3((float)x, 0, (float)z)));
-            canvas_fill(&map->over.on, sdf_disc(at, 1), hud_colour(EDGE_COLOUR, 0.3f));
+            const vec2_t at = plot(minimap, vec_add(corner, vec3((float)x, 0, (float)z)));
+            canvas_fill(&minimap->hud.canvas, sdf_disc(at, 1), hud_colour(EDGE_COLOUR, 0.3f));
         }
     }
 }
 
 /* The cut bends at the pivot, so each half of the map has its own plane. */
-static void minimap_edges(const minimap_t *map, const sc_query_world *space, sc_aabb box,
+static void minimap_edges(const minimap_t *minimap, const sc_query_world *query_world, sc_aabb box,
                           float reach) {
-    const float far = reach * map->units_per_metre;
-    const float bend = plot(map, map->pivot).y;
-    minimap_t before = *map;
-    minimap_t behind = *map;
-    before.over.on = canvas_clipped(&map->over.on, (rect_t){-far, -far, far, bend});
-    behind.over.on = canvas_clipped(&map->over.on, (rect_t){-far, bend, far, far});
+    const float far = reach * minimap->units_per_metre;
+    const float bend = plot(minimap, minimap->pivot).y;
+    minimap_t before = *minimap;
+    minimap_t behind = *minimap;
+    before.hud.canvas = canvas_clipped(&minimap->hud.canvas, (rect_t){-far, -far, far, bend});
+    behind.hud.canvas = canvas_clipped(&minimap->hud.canvas, (rect_t){-far, bend, far, far});
     before.climb = 0;
-    sc_visit_box(space, box, minimap_edge, &before);
-    sc_visit_box(space, box, minimap_edge, &behind);
+    sc_visit_box(query_world, box, minimap_edge, &before);
+    sc_visit_box(query_world, box, minimap_edge, &behind);
 }
 
-static void minimap_level(minimap_t *map, float reach) {
-    const sc_query_world space = sc_game_state_query_world(&map->over.now->frame);
-    const sc_aabb cut = {vec_sub(map->centre, vec3(reach, 0, reach)),
-                         vec_add(map->centre, vec3(reach, 0, reach))};
+static void minimap_level(minimap_t *minimap, float reach) {
+    const sc_query_world query_world = sc_game_state_query_world(&minimap->hud.tick_view->game);
+    const sc_aabb cut = {vec_sub(minimap->centre, vec3(reach, 0, reach)),
+                         vec_add(minimap->centre, vec3(reach, 0, reach))};
     const sc_aabb above = {cut.low, vec_add_y(cut.high, WALL_REACH)};
-    sc_visit_box(&space, (sc_aabb){vec_add_y(cut.low, -FLOOR_DEPTH), above.high}, minimap_floor,
-                 map);
-    minimap_cones(map, reach);
-    minimap_grid(map, reach);
-    sc_visit_box(&space, above, minimap_block, map);
-    minimap_edges(map, &space, above, reach);
+    sc_visit_box(&query_world, (sc_aabb){vec_add_y(cut.low, -FLOOR_DEPTH), above.high},
+                 minimap_floor, minimap);
+    minimap_cones(minimap, reach);
+    minimap_grid(minimap, reach);
+    sc_visit_box(&query_world, above, minimap_block, minimap);
+    minimap_edges(minimap, &query_world, above, reach);
 }
 
-static void minimap_body(const minimap_t *map, const sc_mover *body, uint32_t colour) {
-    const vec2_t at = plot(map, body->foot);
+static void minimap_body(const minimap_t *minimap, const sc_mover *body, uint32_t colour) {
+    const vec2_t at = plot(minimap, body->foot);
     const sdf_shape_t drop =
-        sdf_limb(at, 6, vec2_mul_add(at, turned(map, sc_yaw_direction(body->yaw)), 11), 0.5f);
-    hud_sticker(&map->over, &drop, 1, colour);
+        sdf_limb(at, 6, vec2_mul_add(at, turned(minimap, sc_yaw_direction(body->yaw)), 11), 0.5f);
+    hud_sticker(&minimap->hud, &drop, 1, colour);
 }
 
 /* A camera from above: a body and a lens. The wanted one is hollow. */
-static void minimap_camera(const minimap_t *map, vec2_t at, uint32_t colour, bool hollow) {
+static void minimap_camera(const minimap_t *minimap, vec2_t at, uint32_t colour, bool hollow) {
     const sdf_shape_t parts[] = {
         sdf_box(rect_around(vec2_shift(at, 0, 2), 13, 8), 1.5f),
         sdf_box(rect_around(vec2_shift(at, 0, -2), 6, 8), 1),
     };
-    hud_sticker(&map->over, parts, COUNT_OF(parts), colour);
+    hud_sticker(&minimap->hud, parts, COUNT_OF(parts), colour);
     for (size_t i = 0; hollow && i < COUNT_OF(parts); i++) {
-        canvas_fill(&map->over.on, sdf_grown(parts[i], -1.4f), rgb(HUD_PANEL));
+        canvas_fill(&minimap->hud.canvas, sdf_grown(parts[i], -1.4f), rgb(HUD_PANEL));
     }
 }
 
 /* What the lens takes in, fading with distance. */
-static void minimap_view(const minimap_t *map, vec2_t at, float length) {
-    const camera_t *through = &map->over.through;
-    const float spread = length * through->half_height * map->aspect;
+static void minimap_view(const minimap_t *minimap, vec2_t at, float length) {
+    const camera_t *camera = &minimap->hud.camera;
+    const float spread = length * camera->half_height * minimap->aspect;
     const sdf_shape_t wedge =
         sdf_triangle(at, vec2_shift(at, -spread, -length), vec2_shift(at, spread, -length));
-    canvas_shade(&map->over.on, wedge, hud_colour(HUD_TEXT, 0), hud_colour(HUD_TEXT, 0.3f));
+    canvas_shade(&minimap->hud.canvas, wedge, hud_colour(HUD_TEXT, 0), hud_colour(HUD_TEXT, 0.3f));
 }
 
-static void minimap_label(const minimap_t *map, vec2_t at, alignment_t side, uint32_t colour,
+static void minimap_label(const minimap_t *minimap, vec2_t at, alignment_t side, uint32_t colour,
                           const char *text) {
-    hud_chip(&map->over, vec2_shift(at, side == ALIGN_LEFT ? 16 : -16, 0),
+    hud_chip(&minimap->hud, vec2_shift(at, side == ALIGN_LEFT ? 16 : -16, 0),
              (hud_text_style_t){11, colour, .align = side}, text);
 }
 
-static void minimap_arm(const minimap_t *map, const sc_camera *camera, bool blocked) {
-    const canvas_t *on = &map->over.on;
-    const vec2_t pivot = plot(map, camera->pivot);
-    const vec2_t stop = plot(map, camera->stop);
-    const vec2_t wanted = plot(map, camera->wanted);
-    const float radius = map->over.now->frame.params.camera.radius * map->units_per_metre;
+static void minimap_arm(const minimap_t *minimap, const sc_camera *camera, bool blocked) {
+    const canvas_t *canvas = &minimap->hud.canvas;
+    const vec2_t pivot = plot(minimap, camera->pivot);
+    const vec2_t stop = plot(minimap, camera->stop);
+    const vec2_t wanted = plot(minimap, camera->wanted);
+    const float radius =
+        minimap->hud.tick_view->game.params.camera.radius * minimap->units_per_metre;
     const uint32_t verdict = blocked ? PALETTE_ARM_BLOCKED : PALETTE_ARM_FREE;
 
-    canvas_fill(on, sdf_line(pivot, stop, 2 * radius), hud_colour(PALETTE_ARM_FREE, 0.25f));
-    canvas_fill(on, sdf_line(pivot, stop, 2.6f), rgb(PALETTE_ARM_FREE));
+    canvas_fill(canvas, sdf_line(pivot, stop, 2 * radius), hud_colour(PALETTE_ARM_FREE, 0.25f));
+    canvas_fill(canvas, sdf_line(pivot, stop, 2.6f), rgb(PALETTE_ARM_FREE));
     if (blocked) {
-        canvas_dash(on, sdf_line(stop, wanted, 2.6f), 5.5f, rgb(PALETTE_ARM_BLOCKED));
+        canvas_dash(canvas, sdf_line(stop, wanted, 2.6f), 5.5f, rgb(PALETTE_ARM_BLOCKED));
     }
-    canvas_fill(on, sdf_disc(stop, radius + 2), rgba_mix(rgb(HUD_PANEL), rgb(verdict), 0.35f));
-    canvas_fill(on, sdf_stroked(sdf_disc(stop, radius + 2), 2), rgb(verdict));
-    minimap_camera(map, wanted, blocked ? verdict : HUD_SOFT, true);
+    canvas_fill(canvas, sdf_disc(stop, radius + 2), rgba_mix(rgb(HUD_PANEL), rgb(verdict), 0.35f));
+    canvas_fill(canvas, sdf_stroked(sdf_disc(stop, radius + 2), 2), rgb(verdict));
+    minimap_camera(minimap, wanted, blocked ? verdict : HUD_SOFT, true);
 }
 
-static void minimap_labels(const minimap_t *map, const sc_camera *camera, bool blocked) {
-    const vec2_t real = plot(map, camera->lens);
-    const vec2_t wanted = plot(map, camera->wanted);
-    minimap_label(map, real, ALIGN_LEFT, HUD_TEXT, tr("camera"));
-    minimap_label(map, wanted, ALIGN_RIGHT, blocked ? HUD_ALARM : HUD_SOFT, tr("wanted"));
+static void minimap_labels(const minimap_t *minimap, const sc_camera *camera, bool blocked) {
+    const vec2_t real = plot(minimap, camera->position);
+    const vec2_t wanted = plot(minimap, camera->wanted);
+    minimap_label(minimap, real, ALIGN_LEFT, HUD_TEXT, tr("camera"));
+    minimap_label(minimap, wanted, ALIGN_RIGHT, blocked ? HUD_ALARM : HUD_SOFT, tr("wanted"));
 }
 
-rect_t draw_minimap(const hud_t *over, vec2_t bottom_right, float side) {
-    const sc_game_state *frame = &over->now->frame;
-    const sc_camera *camera = &frame->state->camera;
+rect_t draw_minimap(const hud_t *hud, vec2_t bottom_right, float side) {
+    const sc_game_state *game = &hud->tick_view->game;
+    const sc_camera *camera = &game->state->camera;
     const float full = vec_distance(camera->pivot, camera->wanted);
     const bool blocked = camera->free < full - 0.01f;
     const rect_t panel = {bottom_right.x - side, bottom_right.y - side - FOOTER_HEIGHT + RIM,
                           bottom_right.x, bottom_right.y};
     const rect_t window = rect_grow(rect_at(panel.left, panel.top, side, side), -RIM);
-    hud_panel(over, panel);
+    hud_panel(hud, panel);
 
     /* The arm hangs straight down the map, as large as will fit. */
-    const float arm = maxf(frame->params.camera.distance, 2);
+    const float arm = maxf(game->params.camera.distance, 2);
     const float reach = arm * 0.76f;
     const sc_vec3 ahead = sc_yaw_direction(camera->yaw);
     const sc_vec3 back = vec_sub(camera->wanted, camera->pivot);
-    minimap_t map = {*over,
-                     vec_add(camera->pivot, vec_scale(ahead, -0.42f * arm)),
-                     side / (2 * reach),
-                     ahead,
-                     (float)over->on.pixels.width / (float)over->on.pixels.height,
-                     camera->pivot,
-                     maxf(back.y, 0) / maxf(vec_length(vec_xz(back)), 0.1f)};
-    const canvas_t clipped = canvas_clipped(&over->on, window);
-    map.over.on = canvas_zoomed(&clipped, rect_centre(window), 1);
-    canvas_fill(&over->on, sdf_box(canvas_snap(&over->on, window), 0), rgb(VOID_COLOUR));
-    minimap_level(&map, reach * 1.42f); /* to the corners, however it is turned */
-    for (uint32_t i = 0; i < frame->stage->layout.guard_count; i++) {
-        const sc_guard *guard = &frame->state->guards[i].guard;
-        minimap_body(&map, &guard->mover, PALETTE_GUARD_MODES[guard->mode]);
+    minimap_t minimap = {*hud,
+                         vec_add(camera->pivot, vec_scale(ahead, -0.42f * arm)),
+                         side / (2 * reach),
+                         ahead,
+                         (float)hud->canvas.pixels.width / (float)hud->canvas.pixels.height,
+                         camera->pivot,
+                         maxf(back.y, 0) / maxf(vec_length(vec_xz(back)), 0.1f)};
+    const canvas_t clipped = canvas_clipped(&hud->canvas, window);
+    minimap.hud.canvas = canvas_zoomed(&clipped, rect_centre(window), 1);
+    canvas_fill(&hud->canvas, sdf_box(canvas_snap(&hud->canvas, window), 0), rgb(VOID_COLOUR));
+    minimap_level(&minimap, reach * 1.42f); /* to the corners, however it is turned */
+    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
+        const sc_guard *guard = &game->state->guards[i].guard;
+        minimap_body(&minimap, &guard->mover, PALETTE_GUARD_MODES[guard->mode]);
     }
-    minimap_view(&map, plot(&map, camera->lens), side * 0.45f);
-    minimap_arm(&map, camera, blocked);
-    minimap_body(&map, &frame->state->hero.mover, PALETTE_BLUE);
-    minimap_camera(&map, plot(&map, camera->lens), HUD_TEXT, false);
+    minimap_view(&minimap, plot(&minimap, camera->position), side * 0.45f);
+    minimap_arm(&minimap, camera, blocked);
+    minimap_body(&minimap, &game->state->hero.mover, PALETTE_BLUE);
+    minimap_camera(&minimap, plot(&minimap, camera->position), HUD_TEXT, false);
     if (side > LABELLED_SIDE) {
-        minimap_labels(&map, camera, blocked);
+        minimap_labels(&minimap, camera, blocked);
     }
 
-    hud_text(over, xy(rect_centre(panel).x, panel.bottom - FOOTER_HEIGHT / 2),
+    hud_text(hud, xy(rect_centre(panel).x, panel.bottom - FOOTER_HEIGHT / 2),
              (hud_text_style_t){side > LABELLED_SIDE ? 13 : 11,
                                 blocked ? HUD_ALARM : PALETTE_ARM_FREE, .bold = true,
-                                .align = ALIGN_MIDDLE, .widest = side - 6},
+                                .align = ALIGN_MIDDLE, .max_width = side - 6},
              short_string_of(tr("arm %.2f / %.2f m"), (double)camera->arm, (double)full).text);
     return panel;
 }

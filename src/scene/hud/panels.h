@@ -18,32 +18,32 @@ typedef struct occupied_rects {
 } occupied_rects_t;
 
 /* The level's title and the tick. */
-rect_t draw_caption(const hud_t *over, vec2_t top_left, float widest);
+rect_t draw_caption(const hud_t *hud, vec2_t top_left, float max_width);
 
 /* The parameters that are not at their defaults. */
-rect_t draw_changes(const hud_t *over, vec2_t top_left, float widest);
+rect_t draw_changes(const hud_t *hud, vec2_t top_left, float max_width);
 
 /* Which run this is, and its values where the other's differ. */
-rect_t draw_versus_label(const hud_t *over, vec2_t top_left, float widest);
+rect_t draw_versus_label(const hud_t *hud, vec2_t top_left, float max_width);
 
 /* Health, battery, and what the hero is doing. */
-rect_t draw_vitals(const hud_t *over, vec2_t bottom_left, bool brief);
+rect_t draw_vitals(const hud_t *hud, vec2_t bottom_left, bool brief);
 
 /* The latest events, newest first. `at` is on the top edge, at the side given by `align`. */
-void draw_toasts(const hud_t *over, vec2_t at, alignment_t align, float widest, uint32_t most);
+void draw_toasts(const hud_t *hud, vec2_t at, alignment_t align, float max_width, uint32_t max);
 
 /* As much of the guard's tree as fits in `tallest`, and unless brief what its eyes measured. */
-rect_t draw_bt_panel(const hud_t *over, vec2_t top_right, float tallest, bool brief);
-void draw_sight(const hud_t *over, vec2_t top_left, float right);
+rect_t draw_bt_panel(const hud_t *hud, vec2_t top_right, float max_height, bool brief);
+void draw_sight(const hud_t *hud, vec2_t top_left, float right);
 
 /* The camera's arm from above. */
-rect_t draw_minimap(const hud_t *over, vec2_t bottom_right, float side);
+rect_t draw_minimap(const hud_t *hud, vec2_t bottom_right, float side);
 
 /* The animation's states, and the blend between two of them. */
-rect_t draw_anim_panel(const hud_t *over, vec2_t top_right, bool brief);
+rect_t draw_anim_panel(const hud_t *hud, vec2_t top_right, bool brief);
 
 /* "3.1 m/s · top 4.2" */
-short_string_t hero_speed_text(const sc_game_state *frame);
+short_string_t hero_speed_text(const sc_game_state *game);
 
 /* How the action that runs is getting on. With none, or nowhere to go, what the guard is doing. */
 short_string_t guard_progress(const sc_guard *guard, const sc_node_report *running);
@@ -52,6 +52,6 @@ short_string_t guard_progress(const sc_guard *guard, const sc_node_report *runni
 const char *guard_doing(const sc_guard *guard);
 
 /* Over each guard's head: its mode, and what it last said. They keep off the panels. */
-void draw_badges(const hud_t *over, const occupied_rects_t *panels);
+void draw_badges(const hud_t *hud, const occupied_rects_t *panels);
 
 #endif

@@ -18,9 +18,9 @@ static const struct {
 };
 
 /* The decimals that it takes for a value not to read as its limit. */
-static int digits_to_tell(float value, float limit, int least) {
+static int digits_to_tell(float value, float limit, int min) {
     static const float UNITS[] = {1, 0.1f, 0.01f, 0.001f};
-    int digits = least;
+    int digits = min;
     while (digits < (int)COUNT_OF(UNITS) && fabsf(value - limit) < UNITS[digits]) {
         digits++;
     }
@@ -52,17 +52,17 @@ static short_string_t measured(const sc_reason *sight, sc_reason_code test) {
     return short_string_of("%s", sight->code == SC_SIGHT_BLOCKED ? tr("blocked") : tr("clear"));
 }
 
-void draw_sight(const hud_t *over, vec2_t top_left, float right) {
-    const sc_reason *sight = sc_sight_reason(&over->now->frame.log, over->guard);
+void draw_sight(const hud_t *hud, vec2_t top_left, float right) {
+    const sc_reason *sight = sc_sight_reason(&hud->tick_view->game.log, hud->guard);
     bool made = sight != NULL;
     for (size_t i = 0; i < TESTS; i++) {
         const vec2_t start = vec2_shift(top_left, 0, SIGHT_HEIGHT * ((float)i + 0.5f) / TESTS);
         if (!made) {
-            hud_result_line(over, start, right, SC_SKIPPED, tr(ROWS[i].label), "");
+            hud_result_line(hud, start, right, SC_SKIPPED, tr(ROWS[i].label), "");
             continue;
         }
         made = !fails(sight, ROWS[i].failure);
-        hud_result_line(over, start, right, made ? SC_SUCCEEDED : SC_FAILED, tr(ROWS[i].label),
+        hud_result_line(hud, start, right, made ? SC_SUCCEEDED : SC_FAILED, tr(ROWS[i].label),
                         measured(sight, ROWS[i].failure).text);
     }
 }

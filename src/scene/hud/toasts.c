@@ -31,23 +31,23 @@ static uint32_t toast_colour(sc_event_kind kind) {
     }
 }
 
-static void draw_toast(const hud_t *over, vec2_t at, hud_text_style_t style, const toast_t *news,
+static void draw_toast(const hud_t *hud, vec2_t at, hud_text_style_t style, const toast_t *toast,
                        const char *text) {
-    const hud_t toast = hud_popping(over, at, news->age, TOAST_TICKS);
-    style.colour = toast_colour(news->event.kind);
-    hud_chip(&toast, xy(0, 0), style, text);
+    const hud_t popped = hud_popping(hud, at, toast->age, TOAST_TICKS);
+    style.colour = toast_colour(toast->event.kind);
+    hud_chip(&popped, xy(0, 0), style, text);
 }
 
-void draw_toasts(const hud_t *over, vec2_t at, alignment_t align, float widest, uint32_t most) {
-    const effects_state_t *glow = over->now->glow;
-    const hud_text_style_t style = {16, .bold = true, .align = align, .widest = widest};
+void draw_toasts(const hud_t *hud, vec2_t at, alignment_t align, float max_width, uint32_t max) {
+    const effects_state_t *effects = hud->tick_view->effects;
+    const hud_text_style_t style = {16, .bold = true, .align = align, .max_width = max_width};
     short_string_t above = {""};
     uint32_t shown = 0;
-    for (uint32_t i = glow->notice_count; i-- > 0 && shown < most;) {
-        const toast_t *news = &glow->notices[i];
-        const short_string_t text = toast_text(&news->event);
-        if (news->age < TOAST_TICKS && *text.text && strcmp(text.text, above.text) != 0) {
-            draw_toast(over, vec2_shift(at, 0, 14 + TOAST_PITCH * (float)shown++), style, news,
+    for (uint32_t i = effects->toast_count; i-- > 0 && shown < max;) {
+        const toast_t *toast = &effects->toasts[i];
+        const short_string_t text = toast_text(&toast->event);
+        if (toast->age < TOAST_TICKS && *text.text && strcmp(text.text, above.text) != 0) {
+            draw_toast(hud, vec2_shift(at, 0, 14 + TOAST_PITCH * (float)shown++), style, toast,
                        text.text);
             above = text;
         }

@@ -19,17 +19,17 @@ typedef struct fitted_text {
     float width;
 } fitted_text_t;
 
-static fitted_text_t fit(const hud_t *over, hud_text_style_t style, const char *text) {
+static fitted_text_t fit(const hud_t *hud, hud_text_style_t style, const char *text) {
     fitted_text_t line = {.style = {style.size, style.bold, rgb(style.colour)}};
     size_t count = 0;
     while (*text && count < MAX_CHARACTERS) {
         line.characters[count++] = text_next(&text);
     }
-    line.width = text_width(over->type, line.characters, line.style);
-    while (style.widest != 0 && line.width > style.widest + 0.5f && count > 1) {
+    line.width = text_width(hud->glyphs, line.characters, line.style);
+    while (style.max_width != 0 && line.width > style.max_width + 0.5f && count > 1) {
         line.characters[--count] = 0;
         line.characters[count - 1] = ELLIPSIS;
-        line.width = text_width(over->type, line.characters, line.style);
+        line.width = text_width(hud->glyphs, line.characters, line.style);
     }
     return line;
 }
@@ -38,89 +38,91 @@ static float left_edge(float x, alignment_t align, float width) {
     return x - width * (float)align / ALIGN_RIGHT;
 }
 
-float hud_text(const hud_t *over, vec2_t at, hud_text_style_t style, const char *text) {
-    const fitted_text_t line = fit(over, style, text);
+float hud_text(const hud_t *hud, vec2_t at, hud_text_style_t style, const char *text) {
+    const fitted_text_t line = fit(hud, style, text);
     at.x = left_edge(at.x, style.align, line.width);
-    text_draw(over->type, &over->on, at, line.characters, line.style);
+    text_draw(hud->glyphs, &hud->canvas, at, line.characters, line.style);
     return line.width;
 }
 
-float hud_text_width(const hud_t *over, hud_text_style_t style, const char *text) {
-    return fit(over, style, text).width;
+float hud_text_width(const hud_t *hud, hud_text_style_t style, const char *text) {
+    return fit(hud, style, text).width;
 }
 
-hud_text_style_t hud_squeezed(const hud_t *over, hud_text_style_t style, const char *text) {
+hud_text_style_t hud_squeezed(const hud_t *hud, hud_text_style_t style, const char *text) {
     const float width =
-        hud_text_width(over, (hud_text_style_t){style.size, .bold = style.bold}, text);
-    style.size *= clampf(style.widest / maxf(width, 1), MIN_SQUEEZE, 1);
+        hud_text_width(hud, (hud_text_style_t){style.size, .bold = style.bold}, text);
+    style.size *= clampf(style.max_width / maxf(width, 1), MIN_SQUEEZE, 1);
     return style;
 }
 
-void hud_panel(const hud_t *over, rect_t bounds) {
-    const sdf_shape_t glass = sdf_box(canvas_snap(&over->on, bounds), PANEL_RADIUS);
-    const float hair = maxf(1, 1 / over->on.scale);
-    canvas_fill(&over->on, sdf_stroked(sdf_grown(glass, 2 * hair), 2 * hair), hud_colour(0, 0.2f));
-    canvas_shade(&over->on, glass, hud_colour(0x201d3a, 0.93f), hud_colour(HUD_PANEL, 0.92f));
-    canvas_shade(&over->on, sdf_stroked(glass, hair), hud_colour(HUD_TEXT, 0.3f),
+void hud_panel(const hud_t *hud, rect_t bounds) {
+    const sdf_shape_t glass = sdf_box(canvas_snap(&hud->canvas, bounds), PANEL_RADIUS);
+    const float hair = maxf(1, 1 / hud->canvas.scale);
+    canvas_fill(&hud->canvas, sdf_stroked(sdf_grown(glass, 2 * hair), 2 * hair),
+                hud_colour(0, 0.2f));
+    canvas_shade(&hud->canvas, glass, hud_colour(0x201d3a, 0.93f), hud_colour(HUD_PANEL, 0.92f));
+    canvas_shade(&hud->canvas, sdf_stroked(glass, hair), hud_colour(HUD_TEXT, 0.3f),
                  hud_colour(HUD_TEXT, 0.1f));
 }
 
-rect_t hud_chip(const hud_t *over, vec2_t at, hud_text_style_t style, const char *text) {
+rect_t hud_chip(const hud_t *hud, vec2_t at, hud_text_style_t style, const char *text) {
     const float padding = style.size * 0.7f;
     const float height = style.size * 1.7f;
-    style.widest -= style.widest != 0 ? 2 * padding : 0;
-    const float width = hud_text_width(over, style, text) + 2 * padding;
-    const rect_t pill = canvas_snap(
-        &over->on, rect_at(left_edge(at.x, style.align, width), at.y - height / 2, width, height));
-    canvas_fill(&over->on, sdf_box(pill, height), hud_colour(HUD_PANEL, 0.92f));
-    canvas_fill(&over->on, sdf_stroked(sdf_box(pill, height), style.size / 11),
+    style.max_width -= style.max_width != 0 ? 2 * padding : 0;
+    const float width = hud_text_width(hud, style, text) + 2 * padding;
+    const rect_t pill = canvas_snap(&hud->canvas, rect_at(left_edge(at.x, style.align, width),
+                                                          at.y - height / 2, width, height));
+    canvas_fill(&hud->canvas, sdf_box(pill, height), hud_colour(HUD_PANEL, 0.92f));
+    canvas_fill(&hud->canvas, sdf_stroked(sdf_box(pill, height), style.size / 11),
                 hud_colour(style.colour, style.bold ? 0.75f : 0.4f));
     style.align = ALIGN_MIDDLE;
-    hud_text(over, rect_centre(pill), style, text);
+    hud_text(hud, rect_centre(pill), style, text);
     return pill;
 }
 
-void hud_sticker(const hud_t *over, const sdf_shape_t *parts, size_t count, uint32_t colour) {
+void hud_sticker(const hud_t *hud, const sdf_shape_t *parts, size_t count, uint32_t colour) {
     for (size_t i = 0; i < count; i++) {
-        canvas_fill(&over->on, sdf_grown(parts[i], 1.7f), rgb(PALETTE_INK));
+        canvas_fill(&hud->canvas, sdf_grown(parts[i], 1.7f), rgb(PALETTE_INK));
     }
     for (size_t i = 0; i < count; i++) {
-        canvas_fill(&over->on, parts[i], rgb(colour));
+        canvas_fill(&hud->canvas, parts[i], rgb(colour));
     }
 }
 
-void hud_rule(const hud_t *over, vec2_t from, vec2_t to, rgba_t colour) {
-    const float hair = maxf(floorf(over->on.scale + 0.4f), 1) / over->on.scale;
+void hud_rule(const hud_t *hud, vec2_t from, vec2_t to, rgba_t colour) {
+    const float hair = maxf(floorf(hud->canvas.scale + 0.4f), 1) / hud->canvas.scale;
     const rect_t line = rect_union(rect_around(from, hair, hair), rect_around(to, hair, hair));
-    canvas_fill(&over->on, sdf_box(canvas_snap(&over->on, line), 0), colour);
+    canvas_fill(&hud->canvas, sdf_box(canvas_snap(&hud->canvas, line), 0), colour);
 }
 
-void hud_meter(const hud_t *over, rect_t bounds, float fraction, uint32_t colour) {
-    rect_t filled = canvas_snap(&over->on, bounds);
+void hud_meter(const hud_t *hud, rect_t bounds, float fraction, uint32_t colour) {
+    rect_t filled = canvas_snap(&hud->canvas, bounds);
     const sdf_shape_t track = sdf_box(filled, rect_height(filled));
-    canvas_fill(&over->on, sdf_grown(track, 1), hud_colour(0, 0.55f));
-    canvas_fill(&over->on, track, hud_colour(colour, 0.16f));
+    canvas_fill(&hud->canvas, sdf_grown(track, 1), hud_colour(0, 0.55f));
+    canvas_fill(&hud->canvas, track, hud_colour(colour, 0.16f));
     filled.right = lerpf(filled.left, filled.right, clampf(fraction, 0, 1));
-    const canvas_t part = canvas_clipped(&over->on, filled);
+    const canvas_t part = canvas_clipped(&hud->canvas, filled);
     canvas_shade(&part, track, rgba_mix(rgb(colour), rgb(0xffffff), 0.35f),
                  rgba_mix(rgb(colour), rgb(0), 0.15f));
 }
 
-void hud_arrow(const hud_t *over, vec2_t from, vec2_t to, float width, rgba_t colour) {
+void hud_arrow(const hud_t *hud, vec2_t from, vec2_t to, float width, rgba_t colour) {
     const vec2_t along = vec2_normalize(vec2_sub(to, from));
     const float head = 3 + 2 * width;
     const vec2_t neck = vec2_mul_add(to, along, -head);
-    canvas_fill(&over->on, sdf_line(from, neck, width), colour);
-    canvas_fill(&over->on,
+    canvas_fill(&hud->canvas, sdf_line(from, neck, width), colour);
+    canvas_fill(&hud->canvas,
                 sdf_triangle(to, vec2_mul_add(neck, vec2_perp(along), head * 0.55f),
                              vec2_mul_add(neck, vec2_perp(along), -head * 0.55f)),
                 colour);
 }
 
 /* It starts a little large, so that it can be read on the very tick of its event. */
-hud_t hud_popping(const hud_t *over, vec2_t at, int32_t age, int32_t life) {
-    hud_t popping = *over;
-    popping.on = canvas_zoomed(&over->on, at, lerpf(1.14f, 1, smoothstep((float)age / POP_TICKS)));
-    popping.on.opacity *= smoothstep((float)(life - age) / FADE_TICKS);
+hud_t hud_popping(const hud_t *hud, vec2_t at, int32_t age, int32_t life) {
+    hud_t popping = *hud;
+    popping.canvas =
+        canvas_zoomed(&hud->canvas, at, lerpf(1.14f, 1, smoothstep((float)age / POP_TICKS)));
+    popping.canvas.opacity *= smoothstep((float)(life - age) / FADE_TICKS);
     return popping;
 }

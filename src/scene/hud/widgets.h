@@ -30,7 +30,7 @@ typedef struct hud_text_style {
     uint32_t colour; /* 0xRRGGBB */
     bool bold;
     alignment_t align;
-    float widest; /* longer text ends in an ellipsis; 0 for no limit */
+    float max_width; /* longer text ends in an ellipsis; 0 for no limit */
 } hud_text_style_t;
 
 static inline rgba_t hud_colour(uint32_t colour, float opacity) {
@@ -43,32 +43,32 @@ static inline uint32_t colour_between(uint32_t from, uint32_t to, float fraction
 }
 
 /* `at` is half way up the capitals. Both give the text's width. */
-float hud_text(const hud_t *over, vec2_t at, hud_text_style_t style, const char *text);
-float hud_text_width(const hud_t *over, hud_text_style_t style, const char *text);
+float hud_text(const hud_t *hud, vec2_t at, hud_text_style_t style, const char *text);
+float hud_text_width(const hud_t *hud, hud_text_style_t style, const char *text);
 
 /* The style, made somewhat smaller if the text would otherwise be cut. */
-hud_text_style_t hud_squeezed(const hud_t *over, hud_text_style_t style, const char *text);
+hud_text_style_t hud_squeezed(const hud_t *hud, hud_text_style_t style, const char *text);
 
 /* Smoked glass to write on. */
-void hud_panel(const hud_t *over, rect_t bounds);
+void hud_panel(const hud_t *hud, rect_t bounds);
 
 /* Text in a dark pill, which is aligned to `at` as the text would be. */
-rect_t hud_chip(const hud_t *over, vec2_t at, hud_text_style_t style, const char *text);
+rect_t hud_chip(const hud_t *hud, vec2_t at, hud_text_style_t style, const char *text);
 
 /* Shapes of one colour, with one line of ink round them all. */
-void hud_sticker(const hud_t *over, const sdf_shape_t *parts, size_t count, uint32_t colour);
+void hud_sticker(const hud_t *hud, const sdf_shape_t *parts, size_t count, uint32_t colour);
 
 /* A sharp thin line, level or upright. */
-void hud_rule(const hud_t *over, vec2_t from, vec2_t to, rgba_t colour);
+void hud_rule(const hud_t *hud, vec2_t from, vec2_t to, rgba_t colour);
 
 /* A test's mark and label, and its detail up to `right` if that fits. Gives where the words end. */
-float hud_result_line(const hud_t *over, vec2_t mark, float right, sc_node_status status,
+float hud_result_line(const hud_t *hud, vec2_t mark, float right, sc_node_status status,
                       const char *label, const char *detail);
 
-void hud_meter(const hud_t *over, rect_t bounds, float fraction, uint32_t colour);
-void hud_arrow(const hud_t *over, vec2_t from, vec2_t to, float width, rgba_t colour);
+void hud_meter(const hud_t *hud, rect_t bounds, float fraction, uint32_t colour);
+void hud_arrow(const hud_t *hud, vec2_t from, vec2_t to, float width, rgba_t colour);
 
 /* A copy that pops up about `at`, its new (0, 0), and fades out at the end of its life in ticks. */
-hud_t hud_popping(const hud_t *over, vec2_t at, int32_t age, int32_t life);
+hud_t hud_popping(const hud_t *hud, vec2_t at, int32_t age, int32_t life);
 
 #endif

@@ -20,15 +20,15 @@ enum {
 
 static const uint32_t TEAM_COLOURS[] = {0x9a4c90, 0xc8742c, 0x34506c, 0xa83434};
 
-sc_character_capsule character_body(const tick_view_t *now, int32_t actor) {
-    const sc_game_state *frame = &now->frame;
-    const sc_mover *mover = &frame->state->hero.mover;
+sc_character_capsule character_body(const tick_view_t *tick_view, int32_t actor) {
+    const sc_game_state *game = &tick_view->game;
+    const sc_mover *mover = &game->state->hero.mover;
     float radius = mover->radius;
     float height = mover->height;
     if (actor != SC_HERO) {
         const sc_params own =
-            sc_guard_params_for(&now->level->layout.guards[actor], &frame->params);
-        mover = &frame->state->guards[actor].guard.mover;
+            sc_guard_params_for(&tick_view->level->spawns.guards[actor], &game->params);
+        mover = &game->state->guards[actor].guard.mover;
         radius = own.guard.radius;
         height = own.guard.height;
     }
@@ -36,32 +36,33 @@ sc_character_capsule character_body(const tick_view_t *now, int32_t actor) {
                                   maxf(height, 2 * radius)};
 }
 
-static void pose_character(character_t *who, const sc_pose *pose, sc_vec3 degrees) {
-    const sc_transform feet = transform_turn(transform_at(who->body.foot), degrees);
-    rig_pose(&who->built_in->body, pose, transform_scale(feet, who->body.height / MODEL_HEIGHT),
-             who->joints);
+static void pose_character(character_t *character, const sc_pose *pose, sc_vec3 degrees) {
+    const sc_transform feet = transform_turn(transform_at(character->body.foot), degrees);
+    rig_pose(&character->built_in->body, pose,
+             transform_scale(feet, character->body.height / MODEL_HEIGHT), character->joints);
 }
 
 /* A mesh has no joints, so all of it follows the pelvis: it bobs, leans, squashes and falls. */
-static void draw_mesh(draw_list_t *out, const character_t *who, tint_t over) {
-    const sc_vec3 soles = vec3(0, -who->built_in->body.hip.y, 0);
-    const sc_transform where =
-        transform_scale(transform_move(who->joints[ROOT], soles), MODEL_HEIGHT);
-    for (size_t i = 0; i < who->mesh->triangle_count; i++) {
+static void draw_mesh(draw_list_t *draw_list, const character_t *character, tint_t tint) {
+    const sc_vec3 soles = vec3(0, -character->built_in->body.hip.y, 0);
+    const sc_transform transform =
+        transform_scale(transform_move(character->joints[ROOT], soles), MODEL_HEIGHT);
+    for (size_t i = 0; i < character->mesh->triangle_count; i++) {
         raster_triangle_t triangle = {0};
         for (size_t corner = 0; corner < 3; corner++) {
             triangle.face.corners[corner] =
-                transform_point(&where, who->mesh->corners[3 * i + corner]);
+                transform_point(&transform, character->mesh->corners[3 * i + corner]);
         }
-        const level_colour_t colour = who->mesh->colours[i];
+        const level_colour_t colour = character->mesh->colours[i];
         primitive_triangle(
-            out, &triangle,
-            tint_material(over, colour == LEVEL_STONE ? MESH_GREY : colour, HIDE + TWO_SIDED));
+            draw_list, &triangle,
+            tint_material(tint, colour == LEVEL_STONE ? MESH_GREY : colour, HIDE + TWO_SIDED));
     }
 }
 
 /* Straight below, to show where a jump will come down. */
-static void draw_blob_shadow(draw_list_t *out, const sc_world *world, sc_character_capsule body) {
+static void draw_blob_shadow(draw_list_t *draw_list, const sc_world *world,
+                             sc_character_capsule body) {
     sc_hit ground;
     if (sc_cast_ray(&(sc_query_world){.world = world}, vec_add_y(body.foot, body.radius),
                     vec_add_y(body.foot, -BLOB_SHADOW_REACH), &ground)) {
@@ -71,85 +72,87 @@ static void draw_blob_shadow(draw_list_t *out, const sc_world *world, sc_charact
                                    vec_cross(ground.normal, across), ground.normal};
         const sc_transform core = transform_scale(blot, 0.75f);
         const rgba_t shade = colour_with_alpha(PALETTE_INK, 0.3f * (1 - ground.fraction));
-        debug_draw_disc(out, &blot, shade, colour_fade(shade, 0.2f));
-        debug_draw_disc(out, &core, shade, colour_fade(shade, 0.5f));
+        debug_draw_disc(draw_list, &blot, shade, colour_fade(shade, 0.2f));
+        debug_draw_disc(draw_list, &core, shade, colour_fade(shade, 0.5f));
     }
 }
 
-static void draw_character(draw_list_t *out, const tick_view_t *now, const character_t *who,
-                           tint_t over) {
-    const float girth = 0.21f * who->body.height;
+static void draw_character(draw_list_t *draw_list, const tick_view_t *tick_view,
+                           const character_t *character, tint_t tint) {
+    const float girth = 0.21f * character->body.height;
     draw_list_capsule(
-        out, (raster_capsule_t){transform_point(&who->joints[ROOT], vec3(0, -0.08f, 0)),
-                                transform_point(&who->joints[HEAD], vec3(0, 0.22f, 0)), girth});
-    if (!draw_list_shows(out, who->joints[HEAD].at, who->body.height)) {
+        draw_list,
+        (raster_capsule_t){transform_point(&character->joints[ROOT], vec3(0, -0.08f, 0)),
+                           transform_point(&character->joints[HEAD], vec3(0, 0.22f, 0)), girth});
+    if (!draw_list_shows(draw_list, character->joints[HEAD].at, character->body.height)) {
         return;
     }
-    draw_blob_shadow(out, now->level->world, who->body);
-    if (who->mesh->triangle_count > 0) {
-        draw_mesh(out, who, over);
+    draw_blob_shadow(draw_list, tick_view->level->world, character->body);
+    if (character->mesh->triangle_count > 0) {
+        draw_mesh(draw_list, character, tint);
     } else {
-        model_draw(out, who->built_in, who->joints, over);
+        model_draw(draw_list, character->built_in, character->joints, tint);
     }
 }
 
-void character_draw_hero(draw_list_t *out, const tick_view_t *now) {
-    const sc_state *state = now->frame.state;
+void character_draw_hero(draw_list_t *draw_list, const tick_view_t *tick_view) {
+    const sc_state *state = tick_view->game.state;
     const sc_hero *hero = &state->hero;
-    const sc_hero_params *params = &now->frame.params.hero;
+    const sc_hero_params *params = &tick_view->game.params.hero;
     character_t knight = {.built_in = &PLACEHOLDERS[MODEL_KNIGHT],
-                          .mesh = &now->level->hero_model,
-                          .body = character_body(now, SC_HERO)};
+                          .mesh = &tick_view->level->hero_model,
+                          .body = character_body(tick_view, SC_HERO)};
 
-    const float hurt = maxf(1 - (float)now->glow->hit_age / HURT_FLASH_TICKS, 0);
-    tint_t over = {.colour = colour_with_alpha(PALETTE_RED, 0.7f * hurt)};
+    const float hurt = maxf(1 - (float)tick_view->effects->hit_age / HURT_FLASH_TICKS, 0);
+    tint_t tint = {.colour = colour_with_alpha(PALETTE_RED, 0.7f * hurt)};
     float yaw = hero->mover.yaw;
     if (hero->mode == SC_MODE_TELEPORT) {
         const float gone =
             smoothstep(to_seconds(hero->mode_ticks) / maxf(params->teleport_time, SC_DT));
-        over.colour = colour_with_alpha(PALETTE_TELEPORT, 0.9f * gone);
+        tint.colour = colour_with_alpha(PALETTE_TELEPORT, 0.9f * gone);
         yaw += 540 * gone * gone;
         knight.body.foot.y += 0.7f * gone;
         knight.body.height *= 1 - 0.6f * gone * gone;
     }
     pose_character(&knight, &state->anim.pose, vec3(-14 * hurt, yaw, 0));
-    draw_character(out, now, &knight, over);
+    draw_character(draw_list, tick_view, &knight, tint);
 
     if (hero->has_lantern) {
-        effect_lantern(out, &knight, hero->lit, over);
+        effect_lantern(draw_list, &knight, hero->lit, tint);
     }
     if (hero->mode == SC_MODE_FLY) {
-        effect_booster(out, &knight, state->tick);
+        effect_booster(draw_list, &knight, state->tick);
     }
     const float swing = to_seconds(hero->swing_ticks) / maxf(params->attack_time, SC_DT);
-    effect_weapon_trail(out, &knight, yaw, (swing - 0.35f) / 0.4f, 0xe6f4ff);
+    effect_weapon_trail(draw_list, &knight, yaw, (swing - 0.35f) / 0.4f, 0xe6f4ff);
 }
 
-void character_draw_guard(draw_list_t *out, const tick_view_t *now, uint32_t index) {
-    const sc_guard_actor *sentry = &now->frame.state->guards[index];
-    const sc_guard *guard = &sentry->guard;
+void character_draw_guard(draw_list_t *draw_list, const tick_view_t *tick_view, uint32_t index) {
+    const sc_guard_actor *actor = &tick_view->game.state->guards[index];
+    const sc_guard *guard = &actor->guard;
     character_t goblin = {.built_in = &PLACEHOLDERS[MODEL_GOBLIN],
-                          .mesh = &now->level->guards[index].model,
-                          .body = character_body(now, (int32_t)index)};
-    if (!draw_list_shows(out, guard->mover.foot, SHADOW_REACH + goblin.body.height) ||
-        guard->mover.foot.y > out->ceiling) {
+                          .mesh = &tick_view->level->guards[index].model,
+                          .body = character_body(tick_view, (int32_t)index)};
+    if (!draw_list_shows(draw_list, guard->mover.foot, SHADOW_REACH + goblin.body.height) ||
+        guard->mover.foot.y > draw_list->ceiling) {
         return;
     }
 
     const float daze = minf((float)guard->stun_ticks / 10, 1);
-    const sc_vec3 reel = sc_yaw_direction(360 * cycle_of(tick_view_tick(now), 40));
-    pose_character(&goblin, &sentry->anim.pose,
+    const sc_vec3 reel = sc_yaw_direction(360 * cycle_of(tick_view_tick(tick_view), 40));
+    pose_character(&goblin, &actor->anim.pose,
                    vec3(daze * (8 * reel.z - 6), guard->mover.yaw, daze * 9 * reel.x));
-    draw_character(out, now, &goblin,
+    draw_character(draw_list, tick_view, &goblin,
                    (tint_t){.colour = colour_with_alpha(PALETTE_WHITE, 0.2f * daze),
-                            .livery = TEAM_COLOURS[index % COUNT_OF(TEAM_COLOURS)]});
+                            .team_colour = TEAM_COLOURS[index % COUNT_OF(TEAM_COLOURS)]});
     if (daze > 0) {
-        effect_daze(out, &goblin, tick_view_tick(now));
+        effect_daze(draw_list, &goblin, tick_view_tick(tick_view));
     }
     if (guard->swing_ticks > 0) {
         const sc_params own =
-            sc_guard_params_for(&now->level->layout.guards[index], &now->frame.params);
+            sc_guard_params_for(&tick_view->level->spawns.guards[index], &tick_view->game.params);
         const float swing = to_seconds(guard->swing_ticks) / maxf(own.guard.swing_time, SC_DT);
-        effect_weapon_trail(out, &goblin, guard->mover.yaw, (swing - 0.38f) / 0.17f, 0xffc890);
+        effect_weapon_trail(draw_list, &goblin, guard->mover.yaw, (swing - 0.38f) / 0.17f,
+                            0xffc890);
     }
 }

@@ -6,9 +6,9 @@
 #include "scene/models/draw_list.h"
 
 /* The capsule of a guard or of SC_HERO, about its drawn foot. */
-sc_character_capsule character_body(const tick_view_t *now, int32_t actor);
+sc_character_capsule character_body(const tick_view_t *tick_view, int32_t actor);
 
-void character_draw_hero(draw_list_t *out, const tick_view_t *now);
-void character_draw_guard(draw_list_t *out, const tick_view_t *now, uint32_t index);
+void character_draw_hero(draw_list_t *draw_list, const tick_view_t *tick_view);
+void character_draw_guard(draw_list_t *draw_list, const tick_view_t *tick_view, uint32_t index);
 
 #endif

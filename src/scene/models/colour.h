@@ -26,10 +26,10 @@ static inline rgba_t colour_brighten(rgba_t colour, float factor) {
                     colour_byte(colour.b * factor), colour.a};
 }
 
-static inline rgba_t colour_mix(rgba_t from, rgba_t to, float share) {
+static inline rgba_t colour_mix(rgba_t from, rgba_t to, float fraction) {
     return (rgba_t){
-        colour_byte(lerpf(from.r, to.r, share)), colour_byte(lerpf(from.g, to.g, share)),
-        colour_byte(lerpf(from.b, to.b, share)), colour_byte(lerpf(from.a, to.a, share))};
+        colour_byte(lerpf(from.r, to.r, fraction)), colour_byte(lerpf(from.g, to.g, fraction)),
+        colour_byte(lerpf(from.b, to.b, fraction)), colour_byte(lerpf(from.a, to.a, fraction))};
 }
 
 #endif

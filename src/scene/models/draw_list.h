@@ -6,29 +6,30 @@
 #include "raster/raster.h"
 
 typedef struct draw_list {
-    bool lasting; /* it gathers `faces` for a mesh, and has no lens */
-    camera_t view;
+    bool is_static; /* it gathers `faces` for a mesh, and has no lens */
+    camera_t camera;
     int32_t width, height;
     float ceiling; /* what is wholly above it is not shown */
     sc_array faces;
-    sc_array triangles, veils, lamps, capsules;
+    sc_array triangles, translucent, point_lights, capsules;
 } draw_list_t;
 
 /* Empties it for a new frame. */
-void draw_list_begin(draw_list_t *out, const camera_t *view, const image_t *target, float ceiling);
-void draw_list_release(draw_list_t *out);
-bool draw_list_failed(const draw_list_t *out);
+void draw_list_begin(draw_list_t *draw_list, const camera_t *camera, const image_t *target,
+                     float ceiling);
+void draw_list_release(draw_list_t *draw_list);
+bool draw_list_failed(const draw_list_t *draw_list);
 
 /* False only if no part of this sphere can be in the picture. */
-bool draw_list_shows(const draw_list_t *out, sc_vec3 centre, float radius);
+bool draw_list_shows(const draw_list_t *draw_list, sc_vec3 centre, float radius);
 
 /* The metres that a pixel spans at a point, and the unit vector from there to the lens. */
-float draw_list_pixel(const draw_list_t *out, sc_vec3 at);
-sc_vec3 draw_list_toward_camera(const draw_list_t *out, sc_vec3 at);
+float draw_list_pixel(const draw_list_t *draw_list, sc_vec3 at);
+sc_vec3 draw_list_toward_camera(const draw_list_t *draw_list, sc_vec3 at);
 
-void draw_list_triangle(draw_list_t *out, const raster_triangle_t *triangle);
-void draw_list_translucent(draw_list_t *out, const raster_blended_triangle_t *veil);
-void draw_list_point_light(draw_list_t *out, raster_point_light_t lamp);
-void draw_list_capsule(draw_list_t *out, raster_capsule_t capsule);
+void draw_list_triangle(draw_list_t *draw_list, const raster_triangle_t *triangle);
+void draw_list_translucent(draw_list_t *draw_list, const raster_blended_triangle_t *translucent);
+void draw_list_point_light(draw_list_t *draw_list, raster_point_light_t light);
+void draw_list_capsule(draw_list_t *draw_list, raster_capsule_t capsule);
 
 #endif

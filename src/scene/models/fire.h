@@ -6,10 +6,10 @@
 #include "scene/models/draw_list.h"
 
 /* About 1. */
-float effect_flicker(sc_rng seed, int32_t tick);
+float effect_flicker(sc_rng rng, int32_t tick);
 
 /* `reach` runs from its base to its tip. */
-void effect_flame(draw_list_t *out, sc_vec3 base, sc_vec3 reach, float radius, sc_rng seed,
+void effect_flame(draw_list_t *draw_list, sc_vec3 base, sc_vec3 reach, float radius, sc_rng rng,
                   int32_t tick);
 
 typedef struct sparks {
@@ -21,6 +21,6 @@ typedef struct sparks {
     int32_t count, life_ticks;
 } sparks_t;
 
-void effect_sparks(draw_list_t *out, const sparks_t *shower, sc_rng seed, int32_t tick);
+void effect_sparks(draw_list_t *draw_list, const sparks_t *shower, sc_rng rng, int32_t tick);
 
 #endif

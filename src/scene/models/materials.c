@@ -8,9 +8,9 @@ static const material_t MATERIALS[MATERIAL_NAMES] = {
     [GLOWING] = {.unlit = true, .shadowless = true},
     [GEM] = {.emission = 0.5f, .shadowless = true},
     [FITTING] = {.shadowless = true},
-    [FOLIAGE] = {.emission = 0.06f, .inkless = true, .shadowless = true},
-    [IVY] = {.shadowless = true, .shy = true},
-    [MORTAR] = {.inkless = true, .shadowless = true},
+    [FOLIAGE] = {.emission = 0.06f, .no_outline = true, .shadowless = true},
+    [IVY] = {.shadowless = true, .near_cull = true},
+    [MORTAR] = {.no_outline = true, .shadowless = true},
     /*            kind             width  height joint   varies grain  bevel  accent                joint, its glow, drift */
     [MASONRY] = {
         .top  = {PATTERN_FLAGS,   FLAG_SIZE, FLAG_SIZE, 0.035f, 0.13f, 0.07f, 0.16f, {150, 128, 104, 90},  {34, 30, 48, 190}, 0, 0},
@@ -48,8 +48,8 @@ static const material_t MATERIALS[MATERIAL_NAMES] = {
         .top  = {PATTERN_CELLS,   0.8f,  0.6f,  0.075f, 0.25f, 0.35f, 0.40f, {228, 64, 16, 170},   {255, 116, 24, 255}, 0.8f, 0.08f},
         .side = {PATTERN_CELLS,   0.5f,  0.5f,  0.045f, 0.25f, 0.20f, 0.30f, {150, 40, 16, 110},   {255, 96, 24, 255}, 0.6f, 0.08f},
         .emission = 0.55f},
-    [CLOUD] = {.unlit = true, .inkless = true, .shadowless = true},
-    [DISTANT_ROCK] = {.inkless = true, .shadowless = true},
+    [CLOUD] = {.unlit = true, .no_outline = true, .shadowless = true},
+    [DISTANT_ROCK] = {.no_outline = true, .shadowless = true},
 };
 /* clang-format on */
 

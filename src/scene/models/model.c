@@ -2,9 +2,9 @@
 
 #include "scene/models/colour.h"
 
-draw_material_t tint_material(tint_t over, uint32_t colour, uint8_t material_index) {
-    const rgba_t own = rgb(colour == TEAM_COLOUR ? over.livery : colour);
-    return (draw_material_t){colour_mix(own, over.colour, (float)over.colour.a / UINT8_MAX),
+draw_material_t tint_material(tint_t tint, uint32_t colour, uint8_t material_index) {
+    const rgba_t own = rgb(colour == TEAM_COLOUR ? tint.team_colour : colour);
+    return (draw_material_t){colour_mix(own, tint.colour, (float)tint.colour.a / UINT8_MAX),
                              material_index};
 }
 
@@ -16,33 +16,34 @@ static model_part_t mirrored(model_part_t left) {
     return right;
 }
 
-static bool is_under_a_pixel(const draw_list_t *out, const model_part_t *piece,
+static bool is_under_a_pixel(const draw_list_t *draw_list, const model_part_t *piece,
                              const sc_transform *joint) {
     const float size = vec_length(piece->half_size) * vec_length(joint->y);
-    return !out->lasting && size < 0.8f * draw_list_pixel(out, joint->at);
+    return !draw_list->is_static && size < 0.8f * draw_list_pixel(draw_list, joint->at);
 }
 
-static void draw_part(draw_list_t *out, const model_part_t *piece, const sc_transform *joints,
-                      tint_t over) {
+static void draw_part(draw_list_t *draw_list, const model_part_t *piece, const sc_transform *joints,
+                      tint_t tint) {
     const sc_transform *joint = &joints[piece->joint];
-    if (!is_under_a_pixel(out, piece, joint)) {
+    if (!is_under_a_pixel(draw_list, piece, joint)) {
         const sc_transform turned =
             transform_turn(transform_move(*joint, piece->at), piece->degrees);
-        primitive_draw(out, piece->shape, turned, piece->half_size,
-                       tint_material(over, piece->colour, piece->material));
+        primitive_draw(draw_list, piece->shape, turned, piece->half_size,
+                       tint_material(tint, piece->colour, piece->material));
     }
 }
 
-void model_draw(draw_list_t *out, const model_t *figure, const sc_transform *joints, tint_t over) {
+void model_draw(draw_list_t *draw_list, const model_t *figure, const sc_transform *joints,
+                tint_t tint) {
     for (size_t i = 0; i < figure->part_count; i++) {
-        draw_part(out, &figure->parts[i], joints, over);
+        draw_part(draw_list, &figure->parts[i], joints, tint);
         if (figure->parts[i].count == PAIR) {
             const model_part_t right = mirrored(figure->parts[i]);
-            draw_part(out, &right, joints, over);
+            draw_part(draw_list, &right, joints, tint);
         }
     }
 }
 
-void model_place(draw_list_t *out, const model_t *prop, sc_transform where) {
-    model_draw(out, prop, &where, (tint_t){0});
+void model_place(draw_list_t *draw_list, const model_t *prop, sc_transform transform) {
+    model_draw(draw_list, prop, &transform, (tint_t){0});
 }

@@ -63,12 +63,13 @@ enum {
 typedef struct tint {
     rgba_t colour; /* by its alpha */
 
-    uint32_t livery;
+    uint32_t team_colour;
 } tint_t;
 
-draw_material_t tint_material(tint_t over, uint32_t colour, uint8_t material_index);
+draw_material_t tint_material(tint_t tint, uint32_t colour, uint8_t material_index);
 
-void model_draw(draw_list_t *out, const model_t *figure, const sc_transform *joints, tint_t over);
-void model_place(draw_list_t *out, const model_t *prop, sc_transform where);
+void model_draw(draw_list_t *draw_list, const model_t *figure, const sc_transform *joints,
+                tint_t tint);
+void model_place(draw_list_t *draw_list, const model_t *prop, sc_transform transform);
 
 #endif

@@ -52,88 +52,91 @@ typedef struct lathe_vertex {
 
 typedef struct lathe {
     const profile_t *outline;
-    sc_transform where;
+    sc_transform transform;
     sc_transform for_normals; /* its axes are the cofactors of `where`, which keep normals square */
     int32_t sides;
     sc_vec3 spokes[MAX_SIDES + 1];
 } lathe_t;
 
-void primitive_triangle(draw_list_t *out, raster_triangle_t *triangle, draw_material_t coat) {
-    triangle->face.colour = coat.colour;
-    triangle->face.material = coat.material;
-    draw_list_triangle(out, triangle);
+void primitive_triangle(draw_list_t *draw_list, raster_triangle_t *triangle,
+                        draw_material_t material) {
+    triangle->face.colour = material.colour;
+    triangle->face.material = material.material;
+    draw_list_triangle(draw_list, triangle);
 }
 
-static void draw_between(draw_list_t *out, const lathe_vertex_t *a, const lathe_vertex_t *b,
-                         const lathe_vertex_t *c, draw_material_t coat) {
+static void draw_between(draw_list_t *draw_list, const lathe_vertex_t *a, const lathe_vertex_t *b,
+                         const lathe_vertex_t *c, draw_material_t material) {
     raster_triangle_t triangle = {.face.corners = {a->at, b->at, c->at},
                                   .normals = {a->normal, b->normal, c->normal}};
-    primitive_triangle(out, &triangle, coat);
+    primitive_triangle(draw_list, &triangle, material);
 }
 
 static sc_vec3 outward_between(lathe_ring_t below, lathe_ring_t above) {
     return vec_normalize(vec3(above.y - below.y, below.radius - above.radius, 0));
 }
 
-static void turn_ring(const lathe_t *tool, int32_t index, lathe_vertex_t *vertices) {
-    const profile_t *outline = tool->outline;
+static void turn_ring(const lathe_t *lathe, int32_t index, lathe_vertex_t *vertices) {
+    const profile_t *outline = lathe->outline;
     const lathe_ring_t here = outline->rings[index];
     const sc_vec3 outward =
         vec_add(outward_between(outline->rings[maxi(index - 1, 0)], here),
                 outward_between(here, outline->rings[mini(index + 1, outline->ring_count - 1)]));
-    for (int32_t i = 0; i <= tool->sides; i++) {
-        const sc_vec3 spoke = tool->spokes[i];
+    for (int32_t i = 0; i <= lathe->sides; i++) {
+        const sc_vec3 spoke = lathe->spokes[i];
         const sc_vec3 normal = vec_add_y(vec_scale(spoke, outward.x), outward.y);
         vertices[i] = (lathe_vertex_t){
-            transform_point(&tool->where, vec_add_y(vec_scale(spoke, here.radius), here.y)),
+            transform_point(&lathe->transform, vec_add_y(vec_scale(spoke, here.radius), here.y)),
             outline->sides ? vec3(0, 0, 0)
-                           : vec_normalize(transform_vector(&tool->for_normals, normal))};
+                           : vec_normalize(transform_vector(&lathe->for_normals, normal))};
     }
 }
 
-static float pixels_across(const draw_list_t *out, const sc_transform *where) {
-    const float girth = maxf(vec_length(where->x), vec_length(where->z));
-    return out->lasting ? 30 * girth : 2 * girth / draw_list_pixel(out, where->at);
+static float pixels_across(const draw_list_t *draw_list, const sc_transform *transform) {
+    const float girth = maxf(vec_length(transform->x), vec_length(transform->z));
+    return draw_list->is_static ? 30 * girth
+                                : 2 * girth / draw_list_pixel(draw_list, transform->at);
 }
 
-static void set_up(lathe_t *tool, const draw_list_t *out, primitive_t name,
-                   const sc_transform *where) {
-    const float smooth_sides = clampf(4 + 0.3f * pixels_across(out, where), 5, MAX_SIDES);
-    const sc_transform unit = transform_scale(*where, 1 / maxf(vec_length(where->y), 1e-6f));
-    tool->outline = &PROFILES[name];
-    tool->where = *where;
-    tool->for_normals = (sc_transform){.x = vec_cross(unit.y, unit.z),
-                                       .y = vec_cross(unit.z, unit.x),
-                                       .z = vec_cross(unit.x, unit.y)};
-    tool->sides = tool->outline->sides ? tool->outline->sides : (int32_t)smooth_sides;
-    for (int32_t i = 0; i < tool->sides; i++) {
-        tool->spokes[i] =
-            sc_yaw_direction(tool->outline->first_degrees + 360.0f * (float)i / (float)tool->sides);
+static void set_up(lathe_t *lathe, const draw_list_t *draw_list, primitive_t name,
+                   const sc_transform *transform) {
+    const float smooth_sides = clampf(4 + 0.3f * pixels_across(draw_list, transform), 5, MAX_SIDES);
+    const sc_transform unit =
+        transform_scale(*transform, 1 / maxf(vec_length(transform->y), 1e-6f));
+    lathe->outline = &PROFILES[name];
+    lathe->transform = *transform;
+    lathe->for_normals = (sc_transform){.x = vec_cross(unit.y, unit.z),
+                                        .y = vec_cross(unit.z, unit.x),
+                                        .z = vec_cross(unit.x, unit.y)};
+    lathe->sides = lathe->outline->sides ? lathe->outline->sides : (int32_t)smooth_sides;
+    for (int32_t i = 0; i < lathe->sides; i++) {
+        lathe->spokes[i] = sc_yaw_direction(lathe->outline->first_degrees +
+                                            360.0f * (float)i / (float)lathe->sides);
     }
-    tool->spokes[tool->sides] = tool->spokes[0];
+    lathe->spokes[lathe->sides] = lathe->spokes[0];
 }
 
-void primitive_draw(draw_list_t *out, primitive_t name, sc_transform centre, sc_vec3 half_size,
-                    draw_material_t coat) {
-    const sc_transform where = transform_stretch(centre, half_size);
-    lathe_t tool;
-    set_up(&tool, out, name, &where);
-    const lathe_ring_t *rings = tool.outline->rings;
-    const bool coarse = tool.sides < 9 && (name == BALL || name == DOME);
+void primitive_draw(draw_list_t *draw_list, primitive_t name, sc_transform centre,
+                    sc_vec3 half_size, draw_material_t material) {
+    const sc_transform transform = transform_stretch(centre, half_size);
+    lathe_t lathe;
+    set_up(&lathe, draw_list, name, &transform);
+    const lathe_ring_t *rings = lathe.outline->rings;
+    const bool coarse = lathe.sides < 9 && (name == BALL || name == DOME);
     const int32_t stride = coarse ? 2 : 1;
 
     lathe_vertex_t turned[2][MAX_SIDES + 1];
     lathe_vertex_t *below = turned[0];
     lathe_vertex_t *above = turned[1];
-    turn_ring(&tool, 0, below);
-    for (int32_t r = stride; r < tool.outline->ring_count; r += stride) {
-        turn_ring(&tool, r, above);
-        for (int32_t i = 0; i < tool.sides; i++) {
+    turn_ring(&lathe, 0, below);
+    for (int32_t r = stride; r < lathe.outline->ring_count; r += stride) {
+        turn_ring(&lathe, r, above);
+        for (int32_t i = 0; i < lathe.sides; i++) {
             if (rings[r - stride].radius > 0) {
-                draw_between(out, &below[i], &below[i + 1], &above[i + 1], coat);
+                draw_between(draw_list, &below[i], &below[i + 1], &above[i + 1], material);
             }
             if (rings[r].radius > 0) {
-                draw_between(out, &below[i], &above[i + 1], &above[i], coat);
+                draw_between(draw_list, &below[i], &above[i + 1], &above[i], material);
             }
         }
         lathe_vertex_t *const spare = below;

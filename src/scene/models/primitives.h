@@ -41,10 +41,11 @@ typedef struct draw_material {
 } draw_material_t;
 
 /* Smooth shapes get as many sides as their size in the picture calls for. */
-void primitive_draw(draw_list_t *out, primitive_t name, sc_transform centre, sc_vec3 half_size,
-                    draw_material_t coat);
+void primitive_draw(draw_list_t *draw_list, primitive_t name, sc_transform centre,
+                    sc_vec3 half_size, draw_material_t material);
 
 /* One triangle, whose own colour and material are replaced by the coat. */
-void primitive_triangle(draw_list_t *out, raster_triangle_t *triangle, draw_material_t coat);
+void primitive_triangle(draw_list_t *draw_list, raster_triangle_t *triangle,
+                        draw_material_t material);
 
 #endif

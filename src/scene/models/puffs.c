@@ -25,32 +25,32 @@ static const puff_t PUFFS[SC_EVENT_KINDS] = {
     [SC_EVENT_DEATH] = {9, 40, 0x5a5468, false, 0.3f, 0.6f, 1, 0.2f},
 };
 
-static void draw_puff(draw_list_t *out, const puff_t *kind, sc_vec3 centre, float life) {
-    const sc_rng seed = rng_at(centre);
+static void draw_puff(draw_list_t *draw_list, const puff_t *kind, sc_vec3 centre, float life) {
+    const sc_rng rng = rng_at(centre);
     const float flown = 1 - (1 - life) * (1 - life);
     for (int32_t i = 0; i < kind->count; i++) {
-        const float vigour = rng_range(seed, (uint32_t)i, 0.65f, 1);
+        const float vigour = rng_range(rng, (uint32_t)i, 0.65f, 1);
         const sc_vec3 outward = sc_yaw_direction(360 * ((float)i + vigour) / (float)kind->count);
         const sc_vec3 at =
             vec_mul_add(vec_add_y(centre, kind->height + kind->rise * flown * vigour), outward,
                         kind->spread * lerpf(0.3f, vigour, flown));
         const sc_transform mote =
-            debug_draw_billboard(out, at, kind->size * vigour * (1 - life * life));
+            debug_draw_billboard(draw_list, at, kind->size * vigour * (1 - life * life));
         if (kind->starry) {
-            debug_draw_star(out, &mote, 4, rgb(kind->colour));
+            debug_draw_star(draw_list, &mote, 4, rgb(kind->colour));
         } else {
-            debug_draw_disc(out, &mote, colour_with_alpha(kind->colour, 0.6f),
+            debug_draw_disc(draw_list, &mote, colour_with_alpha(kind->colour, 0.6f),
                             colour_with_alpha(kind->colour, 0.45f));
         }
     }
 }
 
-void effect_puffs(draw_list_t *out, const tick_view_t *now) {
-    for (uint32_t i = 0; i < now->glow->notice_count; i++) {
-        const toast_t *recent = &now->glow->notices[i];
+void effect_puffs(draw_list_t *draw_list, const tick_view_t *tick_view) {
+    for (uint32_t i = 0; i < tick_view->effects->toast_count; i++) {
+        const toast_t *recent = &tick_view->effects->toasts[i];
         const puff_t *kind = &PUFFS[recent->event.kind];
         if (recent->age < kind->ticks) {
-            draw_puff(out, kind, recent->event.at, (float)recent->age / (float)kind->ticks);
+            draw_puff(draw_list, kind, recent->event.at, (float)recent->age / (float)kind->ticks);
         }
     }
 }

@@ -5,6 +5,6 @@
 #include "replay/tick_view.h"
 #include "scene/models/draw_list.h"
 
-void effect_puffs(draw_list_t *out, const tick_view_t *now);
+void effect_puffs(draw_list_t *draw_list, const tick_view_t *tick_view);
 
 #endif

@@ -9,49 +9,52 @@
 #define BODY_MARGIN 1.2f /* in radii: the helmet and the arms stand out of the capsule */
 #define RING_RADIUS 1.9f /* in radii */
 
-static sc_vec3 as_seen(sc_vec3 offset, sc_vec3 toward_lens) {
-    return vec_mul_add(offset, toward_lens, -vec_dot(offset, toward_lens));
+static sc_vec3 as_seen(sc_vec3 offset, sc_vec3 toward_camera) {
+    return vec_mul_add(offset, toward_camera, -vec_dot(offset, toward_camera));
 }
 
-static bool overlaps_body(const draw_list_t *out, sc_character_capsule body, sc_vec3 point) {
+static bool overlaps_body(const draw_list_t *draw_list, sc_character_capsule body, sc_vec3 point) {
     const sc_vec3 low = vec_add_y(body.foot, body.radius);
-    const sc_vec3 toward = draw_list_toward_camera(out, low);
+    const sc_vec3 toward = draw_list_toward_camera(draw_list, low);
     const sc_vec3 spine = as_seen(vec3(0, body.height - 2 * body.radius, 0), toward);
     const sc_vec3 offset = as_seen(vec_sub(point, low), toward);
     const float up = clampf(vec_dot(offset, spine) / maxf(vec_dot(spine, spine), 1e-6f), 0, 1);
     return vec_distance(offset, vec_scale(spine, up)) < BODY_MARGIN * body.radius;
 }
 
-static void draw_normal(draw_list_t *out, sc_character_capsule body, sc_vec3 root, sc_vec3 normal,
-                        float length, rgba_t colour) {
+static void draw_normal(draw_list_t *draw_list, sc_character_capsule body, sc_vec3 root,
+                        sc_vec3 normal, float length, rgba_t colour) {
     enum {
         MAX_STEPS = 32
     };
     sc_vec3 clear = root;
-    for (int32_t i = 0; i < MAX_STEPS && overlaps_body(out, body, clear); i++) {
+    for (int32_t i = 0; i < MAX_STEPS && overlaps_body(draw_list, body, clear); i++) {
         clear = vec_mul_add(clear, normal, body.height / 20);
     }
     const line_style_t thread = {colour_fade(colour, 0.7f), 1.8f, true};
     const line_style_t bold = {colour, ARROW_WIDTH, true};
-    debug_draw_line(out, root, clear, thread);
+    debug_draw_line(draw_list, root, clear, thread);
     /* Close to the lens, a length in metres would cross the whole picture. */
-    const float shown = minf(length, debug_line_width(out, clear, 20 * ARROW_WIDTH));
-    debug_draw_arrow(out, clear,
-                     vec_mul_add(clear, normal, shown / debug_foreshortening(out, clear, normal)),
-                     bold);
+    const float shown = minf(length, debug_line_width(draw_list, clear, 20 * ARROW_WIDTH));
+    debug_draw_arrow(
+        draw_list, clear,
+        vec_mul_add(clear, normal, shown / debug_foreshortening(draw_list, clear, normal)), bold);
 }
 
 /* The normal of a floor or a ceiling would run the length of the body. So a ring lies on the
  * surface round the contact, and the arrow stands on its left (-1) or right (1) edge. */
-static void draw_beside(draw_list_t *out, sc_character_capsule body, const sc_contact *contact,
-                        float side, rgba_t colour) {
+static void draw_beside(draw_list_t *draw_list, sc_character_capsule body,
+                        const sc_contact *contact, float side, rgba_t colour) {
     const sc_vec3 centre = vec_mul_add(contact->point, contact->normal, OVERLAY_LIFT);
-    const sc_vec3 across = vec_scale(vec_normalize(as_seen(out->view.right, contact->normal)),
-                                     side * RING_RADIUS * body.radius);
+    const sc_vec3 across =
+        vec_scale(vec_normalize(as_seen(draw_list->camera.right, contact->normal)),
+                  side * RING_RADIUS * body.radius);
     debug_draw_arc(
-        out, &(sc_transform){.at = centre, .x = across, .z = vec_cross(across, contact->normal)}, 0,
-        360, (line_style_t){colour_fade(colour, 0.6f), 1.8f, false});
-    draw_normal(out, body, vec_add(centre, across), contact->normal, 0.75f * ARROW_LENGTH, colour);
+        draw_list,
+        &(sc_transform){.at = centre, .x = across, .z = vec_cross(across, contact->normal)}, 0, 360,
+        (line_style_t){colour_fade(colour, 0.6f), 1.8f, false});
+    draw_normal(draw_list, body, vec_add(centre, across), contact->normal, 0.75f * ARROW_LENGTH,
+                colour);
 }
 
 static bool is_sideways(const sc_contact *contact) {
@@ -59,24 +62,24 @@ static bool is_sideways(const sc_contact *contact) {
 }
 
 /* The side of the picture to which the other arrows do not point. */
-static float free_side(const draw_list_t *out, const sc_mover *mover) {
+static float free_side(const draw_list_t *draw_list, const sc_mover *mover) {
     float lean = 0;
     for (uint32_t i = 0; i < mover->contact_count; i++) {
         const sc_contact *contact = &mover->contacts[i];
-        lean += is_sideways(contact) ? vec_dot(contact->normal, out->view.right) : 0;
+        lean += is_sideways(contact) ? vec_dot(contact->normal, draw_list->camera.right) : 0;
     }
     return lean > 0 ? -1 : 1;
 }
 
-void overlay_contacts(draw_list_t *out, sc_character_capsule body, const sc_mover *mover) {
-    const float side = free_side(out, mover);
+void overlay_contacts(draw_list_t *draw_list, sc_character_capsule body, const sc_mover *mover) {
+    const float side = free_side(draw_list, mover);
     for (uint32_t i = 0; i < mover->contact_count; i++) {
         const sc_contact *contact = &mover->contacts[i];
         const rgba_t colour = rgb(PALETTE_CONTACTS[contact->kind]);
         if (is_sideways(contact)) {
-            draw_normal(out, body, contact->point, contact->normal, ARROW_LENGTH, colour);
+            draw_normal(draw_list, body, contact->point, contact->normal, ARROW_LENGTH, colour);
         } else {
-            draw_beside(out, body, contact, side, colour);
+            draw_beside(draw_list, body, contact, side, colour);
         }
     }
 }

@@ -9,8 +9,8 @@
 #define RING_DROP 2.5f /* ground further below a noise than this does not carry its ring */
 
 /* Only the arcs that have ground under them. */
-static void draw_ripple(draw_list_t *out, const sc_world *world, sc_vec3 centre, float radius,
-                        line_style_t ink) {
+static void draw_ripple(draw_list_t *draw_list, const sc_world *world, sc_vec3 centre, float radius,
+                        line_style_t style) {
     enum {
         ARCS = 60,
         ARC_DEGREES = 360 / ARCS
@@ -22,28 +22,29 @@ static void draw_ripple(draw_list_t *out, const sc_world *world, sc_vec3 centre,
         const sc_vec3 middle =
             transform_point(&circle, sc_yaw_direction(from + 0.5f * ARC_DEGREES));
         sc_hit ground;
-        if (draw_list_shows(out, middle, 0.1f * radius) &&
+        if (draw_list_shows(draw_list, middle, 0.1f * radius) &&
             probe_down(world, middle, RING_DROP, &ground)) {
-            debug_draw_arc(out, &circle, from, from + ARC_DEGREES, ink);
+            debug_draw_arc(draw_list, &circle, from, from + ARC_DEGREES, style);
         }
     }
 }
 
-static void draw_noise(draw_list_t *out, const sc_world *world, const effects_state_t *glow) {
-    for (uint32_t i = 0; i < glow->ring_count; i++) {
-        const noise_ring_t *noise = &glow->rings[i];
+static void draw_noise(draw_list_t *draw_list, const sc_world *world,
+                       const effects_state_t *effects) {
+    for (uint32_t i = 0; i < effects->ring_count; i++) {
+        const noise_ring_t *noise = &effects->rings[i];
         const float left = 1 - (float)(noise->age + 1) / (RING_TICKS + 1);
         draw_ripple(
-            out, world, noise->centre, noise->radius * (1 - left * left * left),
+            draw_list, world, noise->centre, noise->radius * (1 - left * left * left),
             (line_style_t){colour_with_alpha(PALETTE_NOISE, 0.6f * left), 1 + 2 * left, false});
     }
 }
 
-static void draw_trail(draw_list_t *out, const effects_state_t *glow) {
-    for (uint32_t i = 1; i < glow->trail_count; i++) {
-        const float freshness = 1 - (float)(glow->trail_count - i) / TRAIL_POINTS;
-        debug_draw_line(out, vec_add_y(glow->trail[i - 1], OVERLAY_LIFT),
-                        vec_add_y(glow->trail[i], OVERLAY_LIFT),
+static void draw_trail(draw_list_t *draw_list, const effects_state_t *effects) {
+    for (uint32_t i = 1; i < effects->trail_count; i++) {
+        const float freshness = 1 - (float)(effects->trail_count - i) / TRAIL_POINTS;
+        debug_draw_line(draw_list, vec_add_y(effects->trail[i - 1], OVERLAY_LIFT),
+                        vec_add_y(effects->trail[i], OVERLAY_LIFT),
                         (line_style_t){colour_with_alpha(PALETTE_TRAIL, 0.6f * freshness),
                                        1 + 1.5f * freshness, false});
     }
@@ -51,77 +52,82 @@ static void draw_trail(draw_list_t *out, const effects_state_t *glow) {
 
 /* Its outline from the lens, and a hoop at each end of its straight part. The figure hides
  * what is behind it or within it. */
-static void draw_capsule(draw_list_t *out, sc_character_capsule body, line_style_t ink) {
+static void draw_capsule(draw_list_t *draw_list, sc_character_capsule body, line_style_t style) {
     const sc_vec3 low = vec_add_y(body.foot, body.radius);
     const sc_vec3 high = vec_add_y(body.foot, body.height - body.radius);
-    const sc_vec3 toward = draw_list_toward_camera(out, low);
+    const sc_vec3 toward = draw_list_toward_camera(draw_list, low);
     const sc_vec3 square = vec_normalize(vec_cross(vec3(0, 1, 0), toward));
-    const sc_vec3 side = vec_length(square) > 0 ? square : out->view.right;
+    const sc_vec3 side = vec_length(square) > 0 ? square : draw_list->camera.right;
     const sc_vec3 across = vec_scale(side, body.radius);
     const sc_vec3 up = vec_cross(toward, across);
-    debug_draw_arc(out, &(sc_transform){.at = high, .x = across, .z = up}, -90, 90, ink);
-    debug_draw_arc(out, &(sc_transform){.at = low, .x = across, .z = up}, 90, 270, ink);
-    debug_draw_line(out, vec_add(low, across), vec_add(high, across), ink);
-    debug_draw_line(out, vec_sub(low, across), vec_sub(high, across), ink);
+    debug_draw_arc(draw_list, &(sc_transform){.at = high, .x = across, .z = up}, -90, 90, style);
+    debug_draw_arc(draw_list, &(sc_transform){.at = low, .x = across, .z = up}, 90, 270, style);
+    debug_draw_line(draw_list, vec_add(low, across), vec_add(high, across), style);
+    debug_draw_line(draw_list, vec_sub(low, across), vec_sub(high, across), style);
 
-    const line_style_t faint = {colour_fade(ink.colour, 0.35f), 0.75f * ink.width, false};
-    debug_draw_ring(out, low, body.radius, faint);
-    debug_draw_ring(out, high, body.radius, faint);
+    const line_style_t faint = {colour_fade(style.colour, 0.35f), 0.75f * style.width, false};
+    debug_draw_ring(draw_list, low, body.radius, faint);
+    debug_draw_ring(draw_list, high, body.radius, faint);
 }
 
 /* A dotted line to a pair of cross hairs, so that it is not taken for a normal. */
-static void draw_aim(draw_list_t *out, sc_character_capsule body, const sc_camera *camera,
+static void draw_aim(draw_list_t *draw_list, sc_character_capsule body, const sc_camera *camera,
                      float opacity) {
     const sc_vec3 aim = sc_camera_aim_direction(camera);
     const sc_vec3 chest = vec_add_y(body.foot, 0.55f * body.height);
     const sc_vec3 mark = vec_mul_add(chest, aim, body.radius + AIM_LENGTH);
-    const sc_transform sight = debug_draw_billboard(out, mark, debug_line_width(out, mark, 5.5f));
-    const line_style_t ink = {colour_with_alpha(PALETTE_AIM, opacity), 1.3f, false};
-    debug_draw_dashes(out, vec_mul_add(chest, aim, body.radius + 0.3f),
-                      vec_mul_add(mark, aim, -0.2f), 0.11f, 0, ink);
-    debug_draw_arc(out, &(sc_transform){.at = mark, .x = sight.x, .z = sight.y}, 0, 360, ink);
+    const sc_transform sight =
+        debug_draw_billboard(draw_list, mark, debug_line_width(draw_list, mark, 5.5f));
+    const line_style_t style = {colour_with_alpha(PALETTE_AIM, opacity), 1.3f, false};
+    debug_draw_dashes(draw_list, vec_mul_add(chest, aim, body.radius + 0.3f),
+                      vec_mul_add(mark, aim, -0.2f), 0.11f, 0, style);
+    debug_draw_arc(draw_list, &(sc_transform){.at = mark, .x = sight.x, .z = sight.y}, 0, 360,
+                   style);
     for (int32_t hair = 0; hair < 4; hair++) {
         const sc_vec3 spoke = vec_scale(hair % 2 ? sight.x : sight.y, hair < 2 ? 1 : -1);
-        debug_draw_line(out, vec_mul_add(mark, spoke, 0.5f), vec_mul_add(mark, spoke, 1.7f), ink);
+        debug_draw_line(draw_list, vec_mul_add(mark, spoke, 0.5f), vec_mul_add(mark, spoke, 1.7f),
+                        style);
     }
 }
 
-static void draw_arm(draw_list_t *out, const sc_camera *camera, float radius) {
+static void draw_arm(draw_list_t *draw_list, const sc_camera *camera, float radius) {
     const line_style_t free = {colour_with_alpha(PALETTE_ARM_FREE, 0.85f), 2, true};
     const line_style_t blocked = {colour_with_alpha(PALETTE_ARM_BLOCKED, 0.85f), 2, true};
-    const sc_transform disc = debug_draw_billboard(out, camera->stop, radius);
-    const sc_transform dot = debug_draw_billboard(out, camera->lens, 0.1f);
-    debug_draw_line(out, camera->pivot, camera->stop, free);
-    debug_draw_dashes(out, camera->stop, camera->wanted, 0.3f, 0, blocked);
-    debug_draw_arc(out, &(sc_transform){.at = disc.at, .x = disc.x, .z = disc.y}, 0, 360, free);
-    debug_draw_disc(out, &dot, rgb(PALETTE_WHITE), rgb(PALETTE_WHITE));
+    const sc_transform disc = debug_draw_billboard(draw_list, camera->stop, radius);
+    const sc_transform dot = debug_draw_billboard(draw_list, camera->position, 0.1f);
+    debug_draw_line(draw_list, camera->pivot, camera->stop, free);
+    debug_draw_dashes(draw_list, camera->stop, camera->wanted, 0.3f, 0, blocked);
+    debug_draw_arc(draw_list, &(sc_transform){.at = disc.at, .x = disc.x, .z = disc.y}, 0, 360,
+                   free);
+    debug_draw_disc(draw_list, &dot, rgb(PALETTE_WHITE), rgb(PALETTE_WHITE));
 }
 
-void overlay_hero(draw_list_t *out, const tick_view_t *now, level_view_t view, float clarity) {
-    const sc_state *state = now->frame.state;
+void overlay_hero(draw_list_t *draw_list, const tick_view_t *tick_view, level_view_t view,
+                  float clarity) {
+    const sc_state *state = tick_view->game.state;
     const sc_mover *mover = &state->hero.mover;
-    sc_character_capsule body = character_body(now, SC_HERO);
+    sc_character_capsule body = character_body(tick_view, SC_HERO);
     body.foot = mover->foot;
-    if (!overlay_has_room(out)) {
+    if (!overlay_has_room(draw_list)) {
         return;
     }
-    draw_noise(out, now->level->world, now->glow);
-    draw_trail(out, now->glow);
+    draw_noise(draw_list, tick_view->level->world, tick_view->effects);
+    draw_trail(draw_list, tick_view->effects);
     if (sc_hero_is_absent(&state->hero)) {
         return;
     }
     /* Only flight follows the aim, so it is faint until the hero leaves the ground. */
-    draw_aim(out, body, &state->camera, clarity * (mover->grounded ? 0.3f : 0.7f));
+    draw_aim(draw_list, body, &state->camera, clarity * (mover->grounded ? 0.3f : 0.7f));
     draw_capsule(
-        out, body,
+        draw_list, body,
         (line_style_t){colour_with_alpha(palette_capsule(mover), 0.7f * clarity), 1.4f, false});
     if (clarity > 0) {
-        overlay_contacts(out, body, mover);
+        overlay_contacts(draw_list, body, mover);
     }
 
     /* In the quarter view it would cross the action, so only a level about the camera has it. */
     if (view == LEVEL_VIEW_TOP ||
-        (view == LEVEL_VIEW_QUARTER && now->level->view == LEVEL_VIEW_FOLLOW)) {
-        draw_arm(out, &state->camera, now->frame.params.camera.radius);
+        (view == LEVEL_VIEW_QUARTER && tick_view->level->view == LEVEL_VIEW_FOLLOW)) {
+        draw_arm(draw_list, &state->camera, tick_view->game.params.camera.radius);
     }
 }

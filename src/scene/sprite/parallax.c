@@ -10,49 +10,49 @@
 
 /* One of many things strewn along a layer. It draws about its own (0, 0). */
 typedef struct parallax_prop {
-    canvas_t on;
+    canvas_t canvas;
     uint64_t seed;
     float seconds;
 } parallax_prop_t;
 
 /* The next of the prop's own numbers, which are the same whenever it is drawn. */
-static float roll(parallax_prop_t *thing, float low, float high) {
-    thing->seed = sc_mix64(thing->seed + 1);
-    return lerpf(low, high, (float)(thing->seed >> 40) / (float)(1 << 24));
+static float roll(parallax_prop_t *prop, float low, float high) {
+    prop->seed = sc_mix64(prop->seed + 1);
+    return lerpf(low, high, (float)(prop->seed >> 40) / (float)(1 << 24));
 }
 
-static void disc(const parallax_prop_t *thing, float x, float y, float radius, uint32_t colour) {
-    canvas_fill(&thing->on, sdf_disc(xy(x, y), radius), rgb(colour));
+static void disc(const parallax_prop_t *prop, float x, float y, float radius, uint32_t colour) {
+    canvas_fill(&prop->canvas, sdf_disc(xy(x, y), radius), rgb(colour));
 }
 
-static void draw_cloud(parallax_prop_t *thing) {
+static void draw_cloud(parallax_prop_t *prop) {
     static const struct {
         float x, y, radius;
     } PUFFS[] = {{-17, -10, 11}, {2, -15, 16}, {20, -9, 10}};
-    const float side = roll(thing, -1, 1) < 0 ? -1 : 1;
-    const float half = roll(thing, 27, 36);
+    const float side = roll(prop, -1, 1) < 0 ? -1 : 1;
+    const float half = roll(prop, 27, 36);
     for (int32_t lit = 0; lit < 2; lit++) {
         const float in = 1.7f * (float)lit;
         const uint32_t colour = lit ? 0xffffff : 0xd3ebfd;
-        canvas_fill(&thing->on,
+        canvas_fill(&prop->canvas,
                     sdf_line(xy(-half - in, -4 - in), xy(half - in, -4 - in), 14 - 2 * in),
                     rgb(colour));
         for (size_t i = 0; i < COUNT_OF(PUFFS); i++) {
-            disc(thing, side * PUFFS[i].x - in * 0.6f, PUFFS[i].y - in * 0.9f, PUFFS[i].radius - in,
+            disc(prop, side * PUFFS[i].x - in * 0.6f, PUFFS[i].y - in * 0.9f, PUFFS[i].radius - in,
                  colour);
         }
     }
 }
 
-static void draw_peak(parallax_prop_t *thing) {
-    const canvas_t *on = &thing->on;
+static void draw_peak(parallax_prop_t *prop) {
+    const canvas_t *canvas = &prop->canvas;
     const vec2_t top = {0, -100};
-    const vec2_t left = {-roll(thing, 90, 130), 0};
-    const vec2_t right = {roll(thing, 90, 130), 0};
-    const vec2_t spur = {roll(thing, 10, 40), 0};
-    const float snow = roll(thing, 0.2f, 0.27f);
-    canvas_fill(on, sdf_grown(sdf_triangle(top, left, right), 3), rgb(0xa3cdf1));
-    canvas_fill(on, sdf_grown(sdf_triangle(top, spur, right), 3), rgb(0x8db9e8));
+    const vec2_t left = {-roll(prop, 90, 130), 0};
+    const vec2_t right = {roll(prop, 90, 130), 0};
+    const vec2_t spur = {roll(prop, 10, 40), 0};
+    const float snow = roll(prop, 0.2f, 0.27f);
+    canvas_fill(canvas, sdf_grown(sdf_triangle(top, left, right), 3), rgb(0xa3cdf1));
+    canvas_fill(canvas, sdf_grown(sdf_triangle(top, spur, right), 3), rgb(0x8db9e8));
 
     /* The cap's lower edge zigzags from the left slope to the right. */
     const vec2_t hem[] = {
@@ -65,116 +65,116 @@ static void draw_peak(parallax_prop_t *thing) {
         vec2_lerp(top, right, snow),
     };
     for (size_t i = 1; i < COUNT_OF(hem); i++) {
-        canvas_fill(on, sdf_grown(sdf_triangle(top, hem[i - 1], hem[i]), 3.1f),
+        canvas_fill(canvas, sdf_grown(sdf_triangle(top, hem[i - 1], hem[i]), 3.1f),
                     rgb(i > COUNT_OF(hem) / 2 ? 0xdcedfc : 0xf8fcff));
     }
 }
 
-static void draw_pine(parallax_prop_t *thing) {
+static void draw_pine(parallax_prop_t *prop) {
     for (int32_t i = 0; i < 3; i++) {
         const float foot = -7 * (float)i;
         const float half = 8 - 1.8f * (float)i;
         const sdf_shape_t tier = sdf_triangle(xy(0, foot - 12), xy(-half, foot), xy(half, foot));
-        canvas_fill(&thing->on, sdf_grown(tier, 1), rgb(0x62bba0));
+        canvas_fill(&prop->canvas, sdf_grown(tier, 1), rgb(0x62bba0));
     }
 }
 
-static void draw_tree(parallax_prop_t *thing) {
+static void draw_tree(parallax_prop_t *prop) {
     static const struct {
         float x, y, radius;
     } CROWN[] = {{-13, -36, 12}, {13, -37, 13}, {0, -50, 16}, {0, -35, 13}};
-    canvas_fill(&thing->on, sdf_limb(xy(0, 4), 4, xy(0, -30), 2.6f), rgb(0x9a6a48));
+    canvas_fill(&prop->canvas, sdf_limb(xy(0, 4), 4, xy(0, -30), 2.6f), rgb(0x9a6a48));
     for (int32_t lit = 0; lit < 2; lit++) {
         const float in = 2.2f * (float)lit;
         for (size_t i = 0; i < COUNT_OF(CROWN); i++) {
-            disc(thing, CROWN[i].x - in * 0.6f, CROWN[i].y - in * 0.8f, CROWN[i].radius - in,
+            disc(prop, CROWN[i].x - in * 0.6f, CROWN[i].y - in * 0.8f, CROWN[i].radius - in,
                  lit ? 0x4fbb68 : 0x35a062);
         }
     }
-    disc(thing, -6, -56, 4.5f, 0x7bd578);
-    disc(thing, -12, -50, 2.2f, 0x7bd578);
-    for (int32_t i = roll(thing, 0, 1) < 0.4f ? 0 : 3; i < 3; i++) {
-        disc(thing, 12 * (float)(i - 1), i == 1 ? -46 : roll(thing, -40, -33), 2.2f, 0xff6b57);
+    disc(prop, -6, -56, 4.5f, 0x7bd578);
+    disc(prop, -12, -50, 2.2f, 0x7bd578);
+    for (int32_t i = roll(prop, 0, 1) < 0.4f ? 0 : 3; i < 3; i++) {
+        disc(prop, 12 * (float)(i - 1), i == 1 ? -46 : roll(prop, -40, -33), 2.2f, 0xff6b57);
     }
 }
 
-static void draw_fence(parallax_prop_t *thing) {
+static void draw_fence(parallax_prop_t *prop) {
     for (int32_t rail = 0; rail < 2; rail++) {
         const float y = -6 - 8 * (float)rail;
-        canvas_fill(&thing->on, sdf_line(xy(-27, y), xy(27, y), 3), rgb(0xe2c9a0));
+        canvas_fill(&prop->canvas, sdf_line(xy(-27, y), xy(27, y), 3), rgb(0xe2c9a0));
     }
     for (int32_t post = 0; post < 4; post++) {
         const float x = 14 * (float)post - 21;
-        canvas_fill(&thing->on, sdf_line(xy(x, 4), xy(x, -18), 5), rgb(0xfff3d8));
+        canvas_fill(&prop->canvas, sdf_line(xy(x, 4), xy(x, -18), 5), rgb(0xfff3d8));
     }
 }
 
-static void draw_hedge(parallax_prop_t *thing) {
-    if (roll(thing, 0, 1) < 0.35f) {
-        draw_fence(thing);
+static void draw_hedge(parallax_prop_t *prop) {
+    if (roll(prop, 0, 1) < 0.35f) {
+        draw_fence(prop);
         return;
     }
     for (int32_t lit = 0; lit < 2; lit++) {
         const float in = 1.8f * (float)lit;
         for (int32_t i = -1; i <= 1; i++) {
-            disc(thing, 12 * (float)i - in / 2, (i ? -2.0f : -5.0f) - in * 0.7f,
+            disc(prop, 12 * (float)i - in / 2, (i ? -2.0f : -5.0f) - in * 0.7f,
                  (i ? 9.0f : 13.0f) - in, lit ? 0x3fb257 : 0x2c9650);
         }
     }
 }
 
-static void draw_blades(parallax_prop_t *thing, uint32_t colour) {
-    const float sway = sc_sin_degrees(thing->seconds * 110 + roll(thing, 0, 360));
+static void draw_blades(parallax_prop_t *prop, uint32_t colour) {
+    const float sway = sc_sin_degrees(prop->seconds * 110 + roll(prop, 0, 360));
     for (int32_t i = -1; i <= 1; i++) {
         const vec2_t tip = {3.6f * (float)i + sway, i ? -5.5f : -8};
-        canvas_fill(&thing->on, sdf_limb(xy(1.5f * (float)i, 0), 1.3f, tip, 0.3f), rgb(colour));
+        canvas_fill(&prop->canvas, sdf_limb(xy(1.5f * (float)i, 0), 1.3f, tip, 0.3f), rgb(colour));
     }
 }
 
-static void draw_plant(parallax_prop_t *thing) {
+static void draw_plant(parallax_prop_t *prop) {
     static const uint32_t PETALS[] = {0xffffff, 0xff8fb8, 0xffe45c};
-    const size_t kind = (size_t)roll(thing, 0, 7);
+    const size_t kind = (size_t)roll(prop, 0, 7);
     if (kind >= COUNT_OF(PETALS)) {
-        draw_blades(thing, 0x49b544);
+        draw_blades(prop, 0x49b544);
         return;
     }
-    canvas_fill(&thing->on, sdf_line(xy(0, 0), xy(0, -7), 1), rgb(0x3a9c3e));
+    canvas_fill(&prop->canvas, sdf_line(xy(0, 0), xy(0, -7), 1), rgb(0x3a9c3e));
     for (int32_t i = 0; i < 5; i++) {
         const float angle = 72 * (float)i;
-        disc(thing, 2.2f * sc_sin_degrees(angle), -8 - 2.2f * sc_cos_degrees(angle), 1.6f,
+        disc(prop, 2.2f * sc_sin_degrees(angle), -8 - 2.2f * sc_cos_degrees(angle), 1.6f,
              PETALS[kind]);
     }
-    disc(thing, 0, -8, 1.3f, 0xffa82e);
+    disc(prop, 0, -8, 1.3f, 0xffa82e);
 }
 
-static void draw_pebble(parallax_prop_t *thing) {
-    const float width = roll(thing, 3, 6);
-    canvas_fill(&thing->on, sdf_oval(xy(0, 0.9f), xy(width, 2.8f), xy(1, 0)), rgb(0x9c6238));
-    canvas_fill(&thing->on, sdf_oval(xy(0, 0), xy(width, 2.6f), xy(1, 0)), rgb(0xdba56c));
+static void draw_pebble(parallax_prop_t *prop) {
+    const float width = roll(prop, 3, 6);
+    canvas_fill(&prop->canvas, sdf_oval(xy(0, 0.9f), xy(width, 2.8f), xy(1, 0)), rgb(0x9c6238));
+    canvas_fill(&prop->canvas, sdf_oval(xy(0, 0), xy(width, 2.6f), xy(1, 0)), rgb(0xdba56c));
 }
 
-static void draw_turf_shadow(parallax_prop_t *thing) {
-    disc(thing, 0, 3, 7.5f, 0x9a5f37);
+static void draw_turf_shadow(parallax_prop_t *prop) {
+    disc(prop, 0, 3, 7.5f, 0x9a5f37);
 }
 
-static void draw_turf_edge(parallax_prop_t *thing) {
-    disc(thing, 0, 0, 7.5f, TURF_SIDE);
+static void draw_turf_edge(parallax_prop_t *prop) {
+    disc(prop, 0, 0, 7.5f, TURF_SIDE);
 }
 
-static void draw_thicket(parallax_prop_t *thing) {
+static void draw_thicket(parallax_prop_t *prop) {
     static const struct {
         float x, y, radius;
     } CLUMPS[] = {{-27, 3, 9}, {-14, -2, 12}, {4, -4, 14}, {21, 1, 11}, {33, 5, 8}};
-    const float side = roll(thing, -1, 1) < 0 ? -1 : 1;
+    const float side = roll(prop, -1, 1) < 0 ? -1 : 1;
     for (int32_t lit = 0; lit < 2; lit++) {
         const float in = 2 * (float)lit;
         for (size_t i = 0; i < COUNT_OF(CLUMPS); i++) {
-            disc(thing, side * CLUMPS[i].x + in * 0.4f, CLUMPS[i].y + in * 0.8f,
+            disc(prop, side * CLUMPS[i].x + in * 0.4f, CLUMPS[i].y + in * 0.8f,
                  CLUMPS[i].radius - in * 0.4f, lit ? 0x1f8a4c : 0x37a856);
         }
     }
     for (int32_t i = -1; i <= 1; i++) {
-        disc(thing, side * (15 * (float)i + 2), i ? -5 : -10, 1.5f, 0xfff3d8);
+        disc(prop, side * (15 * (float)i + 2), i ? -5 : -10, 1.5f, 0xfff3d8);
     }
 }
 
@@ -193,14 +193,14 @@ static float ridge_y(const void *context, float x) {
 
 /* A layer is props, or with none a hill. Either stands on its ridge. */
 typedef struct parallax_layer {
-    void (*draw)(parallax_prop_t *thing);
+    void (*draw)(parallax_prop_t *prop);
     float rate; /* 1 moves with the ground */
     ridge_t ground;
     float spacing;
-    float scatter; /* 0 keeps the props in an even row */
-    float depth;   /* by which they may stand lower; of a hill, how far it shows, if not all */
-    float least, greatest; /* their sizes */
-    uint32_t colour, rim;  /* of a hill */
+    float scatter;  /* 0 keeps the props in an even row */
+    float depth;    /* by which they may stand lower; of a hill, how far it shows, if not all */
+    float min, max; /* their sizes */
+    uint32_t colour, rim; /* of a hill */
 } parallax_layer_t;
 
 #define FAR_HILLS                                                                                  \
@@ -241,57 +241,57 @@ static const parallax_layer_t BEFORE[] = {
     {draw_thicket, LEVEL(1.5f, 53), 230, 0.6f, 0, 0.8f, 1.2f, 0, 0},
 };
 
-static void draw_props(const canvas_t *on, const parallax_layer_t *row, const ridge_t *ground,
+static void draw_props(const canvas_t *canvas, const parallax_layer_t *row, const ridge_t *ground,
                        float seconds) {
-    const rect_t view = canvas_bounds(on);
+    const rect_t view = canvas_bounds(canvas);
     const int32_t first = (int32_t)floorf((view.left + ground->scroll) / row->spacing) - 2;
     const int32_t last = (int32_t)floorf((view.right + ground->scroll) / row->spacing) + 2;
     for (int32_t i = first; i <= last; i++) {
-        parallax_prop_t thing = {.seed = sc_hash((uint64_t)i, &row->spacing, sizeof(float)),
-                                 .seconds = seconds};
-        const float x = ((float)i + roll(&thing, 0, row->scatter)) * row->spacing - ground->scroll;
-        const float y = ridge_y(ground, x) + roll(&thing, 0, row->depth);
-        thing.on = canvas_zoomed(on, xy(x, y), roll(&thing, row->least, row->greatest));
-        row->draw(&thing);
+        parallax_prop_t prop = {.seed = sc_hash((uint64_t)i, &row->spacing, sizeof(float)),
+                                .seconds = seconds};
+        const float x = ((float)i + roll(&prop, 0, row->scatter)) * row->spacing - ground->scroll;
+        const float y = ridge_y(ground, x) + roll(&prop, 0, row->depth);
+        prop.canvas = canvas_zoomed(canvas, xy(x, y), roll(&prop, row->min, row->max));
+        row->draw(&prop);
     }
 }
 
-static void draw_layer(const canvas_t *on, const parallax_layer_t *row, float scroll,
+static void draw_layer(const canvas_t *canvas, const parallax_layer_t *row, float scroll,
                        float seconds) {
     ridge_t ground = row->ground;
     ground.scroll = scroll * row->rate;
     if (row->draw) {
-        draw_props(on, row, &ground, seconds);
+        draw_props(canvas, row, &ground, seconds);
         return;
     }
-    const float floor = row->depth > 0 ? ground.y + row->depth : canvas_bounds(on).bottom + 1;
-    canvas_fill_below(on, ridge_y, &ground, floor, rgb(row->rim));
+    const float floor = row->depth > 0 ? ground.y + row->depth : canvas_bounds(canvas).bottom + 1;
+    canvas_fill_below(canvas, ridge_y, &ground, floor, rgb(row->rim));
     ground.y += 2.4f;
-    canvas_fill_below(on, ridge_y, &ground, floor, rgb(row->colour));
+    canvas_fill_below(canvas, ridge_y, &ground, floor, rgb(row->colour));
 }
 
-static void draw_sky(const canvas_t *on) {
-    const rect_t view = canvas_bounds(on);
+static void draw_sky(const canvas_t *canvas) {
+    const rect_t view = canvas_bounds(canvas);
     const vec2_t sun = {view.left * 0.42f, -196};
-    const rect_t sky = rect_grow(view, 2 / on->scale);
-    canvas_shade(on, sdf_box(sky, 0), rgb(on->crisp ? 0x7ccbfa : 0x45aef5),
-                 rgb(on->crisp ? 0x7ccbfa : 0xf4fdff));
-    for (int32_t halo = on->crisp ? 0 : 2; halo > 0; halo--) {
-        canvas_fill(on, sdf_disc(sun, 17 + 9 * (float)halo), rgba_faded(rgb(0xf4fdff), 0.2f));
+    const rect_t sky = rect_grow(view, 2 / canvas->scale);
+    canvas_shade(canvas, sdf_box(sky, 0), rgb(canvas->crisp ? 0x7ccbfa : 0x45aef5),
+                 rgb(canvas->crisp ? 0x7ccbfa : 0xf4fdff));
+    for (int32_t halo = canvas->crisp ? 0 : 2; halo > 0; halo--) {
+        canvas_fill(canvas, sdf_disc(sun, 17 + 9 * (float)halo), rgba_faded(rgb(0xf4fdff), 0.2f));
     }
-    canvas_fill(on, sdf_disc(sun, 17), rgb(0xfff3a0));
+    canvas_fill(canvas, sdf_disc(sun, 17), rgb(0xfff3a0));
 }
 
-void draw_background(const canvas_t *on, float scroll, float seconds) {
-    draw_sky(on);
-    draw_layer(on, &CLOUDS, scroll + seconds * CLOUD_DRIFT / CLOUDS.rate, seconds);
+void draw_background(const canvas_t *canvas, float scroll, float seconds) {
+    draw_sky(canvas);
+    draw_layer(canvas, &CLOUDS, scroll + seconds * CLOUD_DRIFT / CLOUDS.rate, seconds);
     for (size_t i = 0; i < COUNT_OF(BEHIND); i++) {
-        draw_layer(on, &BEHIND[i], scroll, seconds);
+        draw_layer(canvas, &BEHIND[i], scroll, seconds);
     }
 }
 
-void draw_foreground(const canvas_t *on, float scroll, float seconds) {
+void draw_foreground(const canvas_t *canvas, float scroll, float seconds) {
     for (size_t i = 0; i < COUNT_OF(BEFORE); i++) {
-        draw_layer(on, &BEFORE[i], scroll, seconds);
+        draw_layer(canvas, &BEFORE[i], scroll, seconds);
     }
 }

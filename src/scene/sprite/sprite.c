@@ -25,8 +25,8 @@ static float rightward(sc_vec3 v) {
     return v.x + v.z;
 }
 
-static sprite_runner_t runner_of(const tick_view_t *now) {
-    const sc_state *state = now->frame.state;
+static sprite_runner_t runner_of(const tick_view_t *tick_view) {
+    const sc_state *state = tick_view->game.state;
     return (sprite_runner_t){
         .pose = &state->anim.pose,
         .facing = rightward(sc_yaw_direction(state->hero.mover.yaw)) < 0 ? -1 : 1,
@@ -35,26 +35,26 @@ static sprite_runner_t runner_of(const tick_view_t *now) {
     };
 }
 
-static float lift_of(const tick_view_t *now) {
-    const sc_mover *body = &now->frame.state->hero.mover;
-    const sc_query_world space = sc_game_state_query_world(&now->frame);
+static float lift_of(const tick_view_t *tick_view) {
+    const sc_mover *body = &tick_view->game.state->hero.mover;
+    const sc_query_world query_world = sc_game_state_query_world(&tick_view->game);
     const float reach = MAX_LIFT_HEIGHT / UNITS_PER_METRE;
     if (body->grounded) {
         return 0;
     }
     sc_hit ground;
-    sc_cast_ray(&space, body->foot, vec_add_y(body->foot, -reach), &ground);
+    sc_cast_ray(&query_world, body->foot, vec_add_y(body->foot, -reach), &ground);
     return ground.fraction * MAX_LIFT_HEIGHT;
 }
 
-static void draw_shadow(const canvas_t *on, float lift) {
+static void draw_shadow(const canvas_t *canvas, float lift) {
     const float near = 1 - 0.55f * lift / MAX_LIFT_HEIGHT;
     const sdf_shape_t shadow = sdf_oval(xy(1, 1), xy(27 * near, 5 * near), xy(1, 0));
-    canvas_fill(on, shadow, rgba_faded(rgb(0x16502c), 0.45f * near));
+    canvas_fill(canvas, shadow, rgba_faded(rgb(0x16502c), 0.45f * near));
 }
 
 /* Kicked up by a run, in time with its steps. */
-static void draw_dust(const canvas_t *on, const sc_anim *anim, float facing) {
+static void draw_dust(const canvas_t *canvas, const sc_anim *anim, float facing) {
     const float strength = anim->state == SC_MOTION_RUN ? anim->weight : 0;
     for (int32_t i = 0; i < PUFFS; i++) {
         const float cycles = anim->phase + (float)i / PUFFS;
@@ -62,29 +62,29 @@ static void draw_dust(const canvas_t *on, const sc_anim *anim, float facing) {
         const vec2_t at = {-facing * (20 + 62 * age), -2 - (i % 2 ? 13.0f : 7.0f) * age};
         const float radius = (i % 2 ? 5.0f : 7.5f) * sc_sin_degrees(180 * sqrtf(age)) * strength;
         if (radius > 0.3f) {
-            canvas_fill(on, sdf_disc(at, radius), rgb(0xfffbea));
-            canvas_fill(on, sdf_disc(vec2_shift(at, radius, radius * 0.3f), radius * 0.7f),
+            canvas_fill(canvas, sdf_disc(at, radius), rgb(0xfffbea));
+            canvas_fill(canvas, sdf_disc(vec2_shift(at, radius, radius * 0.3f), radius * 0.7f),
                         rgb(0xfffbea));
         }
     }
 }
 
-void sprite_draw_scene(const tick_view_t *now, bool flat, const image_t *pixels) {
+void sprite_draw_scene(const tick_view_t *tick_view, bool flat, const image_t *pixels) {
     const float width = (float)pixels->width;
     const float height = (float)pixels->height;
-    canvas_t on = canvas_on(pixels, minf(height / SCENE_HEIGHT, width / MIN_SCENE_WIDTH));
-    on.origin = xy(width * 0.44f, height - GROUND_DEPTH * on.scale);
-    on.crisp = flat;
+    canvas_t canvas = canvas_on(pixels, minf(height / SCENE_HEIGHT, width / MIN_SCENE_WIDTH));
+    canvas.origin = xy(width * 0.44f, height - GROUND_DEPTH * canvas.scale);
+    canvas.crisp = flat;
 
-    const sprite_runner_t figure = runner_of(now);
-    const float scroll = rightward(now->frame.state->hero.mover.foot) * UNITS_PER_METRE;
-    const float lift = lift_of(now);
-    draw_background(&on, scroll, figure.seconds);
-    draw_shadow(&on, lift);
-    draw_dust(&on, &now->frame.state->anim, figure.facing);
-    const canvas_t lifted = canvas_zoomed(&on, xy(0, -lift), 1);
-    draw_runner(&lifted, &figure);
-    draw_foreground(&on, scroll, figure.seconds);
+    const sprite_runner_t runner = runner_of(tick_view);
+    const float scroll = rightward(tick_view->game.state->hero.mover.foot) * UNITS_PER_METRE;
+    const float lift = lift_of(tick_view);
+    draw_background(&canvas, scroll, runner.seconds);
+    draw_shadow(&canvas, lift);
+    draw_dust(&canvas, &tick_view->game.state->anim, runner.facing);
+    const canvas_t lifted = canvas_zoomed(&canvas, xy(0, -lift), 1);
+    draw_runner(&lifted, &runner);
+    draw_foreground(&canvas, scroll, runner.seconds);
 }
 
 static float cell_scale(int32_t width, int32_t height) {
@@ -95,10 +95,10 @@ vec2_t sprite_pivot(int32_t width, int32_t height) {
     return xy((float)width / 2, (float)height - CELL_FLOOR * cell_scale(width, height));
 }
 
-void sprite_draw_alone(const tick_view_t *now, const image_t *pixels) {
-    canvas_t on = canvas_on(pixels, cell_scale(pixels->width, pixels->height));
-    on.origin = sprite_pivot(pixels->width, pixels->height);
-    sprite_runner_t figure = runner_of(now);
-    figure.facing = 1;
-    draw_runner(&on, &figure);
+void sprite_draw_alone(const tick_view_t *tick_view, const image_t *pixels) {
+    canvas_t canvas = canvas_on(pixels, cell_scale(pixels->width, pixels->height));
+    canvas.origin = sprite_pivot(pixels->width, pixels->height);
+    sprite_runner_t runner = runner_of(tick_view);
+    runner.facing = 1;
+    draw_runner(&canvas, &runner);
 }

@@ -7,8 +7,8 @@
 #include "raster/draw2d/canvas.h"
 
 /* `scroll` is how far right the runner has come. */
-void draw_background(const canvas_t *on, float scroll, float seconds);
-void draw_foreground(const canvas_t *on, float scroll, float seconds);
+void draw_background(const canvas_t *canvas, float scroll, float seconds);
+void draw_foreground(const canvas_t *canvas, float scroll, float seconds);
 
 typedef struct sprite_runner {
     const sc_pose *pose;
@@ -17,6 +17,6 @@ typedef struct sprite_runner {
     float seconds; /* makes the scarf flutter and the eye blink */
 } sprite_runner_t;
 
-void draw_runner(const canvas_t *on, const sprite_runner_t *figure);
+void draw_runner(const canvas_t *canvas, const sprite_runner_t *runner);
 
 #endif

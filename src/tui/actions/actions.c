@@ -6,8 +6,8 @@
 static void open_focus(session_t *s, focus_t next) {
     s->focus = next;
     s->page = s->page_scroll = 0;
-    editor_begin(&s->line);
-    controls_release_all(&s->keys);
+    editor_begin(&s->prompt);
+    controls_release_all(&s->controls);
 }
 
 static void open_prompt(session_t *s, int32_t which) {
@@ -22,7 +22,7 @@ static void open_help(session_t *s, int32_t which) {
 
 static void quit(session_t *s, int32_t which) {
     (void)which;
-    s->done = !s->render || !isinf(s->stroke.gap);
+    s->done = !s->render || !isinf(s->key_press.gap);
     session_warn(s, "%s", tr("A render is under way. q again stops it and quits."));
 }
 
@@ -125,13 +125,13 @@ static short_string_t key_name(uint32_t key) {
 }
 
 /* Directions are run together in fours. */
-short_string_t action_keys(const action_t *row, size_t most) {
+short_string_t action_keys(const action_t *row, size_t max) {
     if (row->keys[MAX_KEYS - 1]) {
         return short_string_of("%c … %c", (char)row->keys[0], (char)row->keys[MAX_KEYS - 1]);
     }
     const size_t together = row->keys[DIRECTION_COUNT - 1] ? DIRECTION_COUNT : 1;
     short_string_t keys = {""};
-    for (size_t i = 0; i < most && row->keys[i]; i++) {
+    for (size_t i = 0; i < max && row->keys[i]; i++) {
         const short_string_t name = key_name(row->keys[i]);
         short_string_add(&keys, "%s%s", i > 0 && i % together == 0 && *name.text ? " " : "",
                          name.text);

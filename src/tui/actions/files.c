@@ -9,13 +9,13 @@
 #include "view/language.h"
 
 static bool show_first_warning(session_t *s) {
-    const tick_view_t *now = replay_current(s->play);
-    if (now->level->warning_count > 0) {
-        session_warn(s, "%s", now->level->warnings[0]);
+    const tick_view_t *tick_view = replay_current(s->replay);
+    if (tick_view->level->warning_count > 0) {
+        session_warn(s, "%s", tick_view->level->warnings[0]);
         return true;
     }
-    for (uint32_t i = 0; i < now->level->layout.guard_count; i++) {
-        if (level_patrol_warning(now->level, now->frame.stage, i, &s->error)) {
+    for (uint32_t i = 0; i < tick_view->level->spawns.guard_count; i++) {
+        if (level_patrol_warning(tick_view->level, tick_view->game.def, i, &s->error)) {
             session_warn(s, "%s", s->error.message);
             return true;
         }
@@ -24,57 +24,58 @@ static bool show_first_warning(session_t *s) {
 }
 
 void files_open(session_t *s) {
-    const level_t *place = replay_level(s->play);
-    s->is_recalled = place->file_count > 0 && archive_holds(place->files[0]);
-    if (s->is_recalled) {
-        file_watch_stop(&s->files);
+    const level_t *level = replay_level(s->replay);
+    s->is_last_run = level->file_count > 0 && archive_holds(level->files[0]);
+    if (s->is_last_run) {
+        file_watch_stop(&s->watch);
     } else {
-        file_watch_start(&s->files, place);
+        file_watch_start(&s->watch, level);
     }
     show_first_warning(s);
 }
 
 /* An expectation that the new level cannot hold stays in a kept run, with the old level. */
-static sc_result change_level(session_t *s, level_t *place) {
-    char dropped[sizeof s->said.text] = "";
-    if (saves_list_dropped(s, &place->cast, dropped, sizeof dropped) >
-        saves_list_dropped(s, &replay_level(s->play)->cast, dropped, sizeof dropped)) {
+static sc_result change_level(session_t *s, level_t *level) {
+    char dropped[sizeof s->message.text] = "";
+    if (saves_list_dropped(s, &level->actor_names, dropped, sizeof dropped) >
+        saves_list_dropped(s, &replay_level(s->replay)->actor_names, dropped, sizeof dropped)) {
         saves_set_aside(s);
     }
     session_drop_views(s);
-    return replay_reload(s->play, place, &s->error);
+    return replay_reload(s->replay, level, &s->error);
 }
 
 void files_reload(session_t *s) {
-    if (s->is_recalled) {
+    if (s->is_last_run) {
         session_tell(s, "%s", tr("The last run has no level file to read again."));
         return;
     }
-    level_t *place = NULL;
-    sc_result result = s->options->reload(s->options->source, &place, &s->error);
+    level_t *level = NULL;
+    sc_result result = s->options->reload(s->options->source, &level, &s->error);
     if (result == SC_OK) {
-        result = change_level(s, place);
+        result = change_level(s, level);
     }
     s->broken = short_string_of("%s", result == SC_OK ? "" : s->error.message);
-    s->said.text[0] = '\0';
+    s->message.text[0] = '\0';
     if (result != SC_OK) {
         return;
     }
     const uint32_t chosen = s->sliders.order[s->sliders.chosen];
     sliders_arrange(s);
     sliders_select(s, chosen);
-    if (s->plotted.guard >= (int32_t)replay_level(s->play)->cast.count) {
+    if (s->plotted.guard >= (int32_t)replay_level(s->replay)->actor_names.count) {
         view_fit_level(s);
     }
-    s->time.errand = SEEK_KIND_NONE;
-    file_watch_start(&s->files, replay_level(s->play));
+    s->playback.seek = SEEK_KIND_NONE;
+    file_watch_start(&s->watch, replay_level(s->replay));
     if (!show_first_warning(s)) {
-        session_tell(s, tr("Reloaded, and played again to tick %d."), replay_seek_target(s->play));
+        session_tell(s, tr("Reloaded, and played again to tick %d."),
+                     replay_seek_target(s->replay));
     }
-    if (saves_list_dropped(s, &replay_level(s->play)->cast, s->said.text, sizeof s->said.text) >
-        0) {
-        s->said.is_trouble = true;
-        s->said.until = (double)INFINITY;
+    if (saves_list_dropped(s, &replay_level(s->replay)->actor_names, s->message.text,
+                           sizeof s->message.text) > 0) {
+        s->message.is_trouble = true;
+        s->message.until = (double)INFINITY;
     }
 }
 
@@ -83,20 +84,20 @@ static void finish_render(session_t *s) {
     const sc_result result = job_finish(s->render, &report, &s->error);
     s->render = NULL;
     if (!session_ok(s, result)) {
-        text_put_plain(s->options->farewell, s->error.message);
-        fputc('\n', s->options->farewell);
+        text_put_plain(s->options->exit_log, s->error.message);
+        fputc('\n', s->options->exit_log);
         return;
     }
-    char lines[sizeof s->said.text] = "";
+    char lines[sizeof s->message.text] = "";
     FILE *out = fmemopen(lines, sizeof lines - 1, "w");
     if (out) {
         job_report_write(out, &report);
         fclose(out);
     }
-    fputs(lines, s->options->farewell);
+    fputs(lines, s->options->exit_log);
     session_tell(s, "%s %s%s", report.cancelled ? tr("Render stopped.") : tr("Rendered."), lines,
                  report.font_warning ? report.font_warning : "");
-    s->said.until = (double)INFINITY;
+    s->message.until = (double)INFINITY;
 }
 
 static bool poll_render(session_t *s) {
@@ -104,30 +105,30 @@ static bool poll_render(session_t *s) {
     s->progress = job_wait(s->render, 0);
     if (s->progress.ended) {
         finish_render(s);
-    } else if (before.done == 0 && s->progress.done > 0 && isfinite(s->said.until)) {
-        s->said.text[0] = '\0'; /* it would hide the count of frames */
+    } else if (before.done == 0 && s->progress.done > 0 && isfinite(s->message.until)) {
+        s->message.text[0] = '\0'; /* it would hide the count of frames */
     }
     return s->progress.ended || s->progress.done != before.done;
 }
 
 bool poll_files(session_t *s) {
-    bool news = s->render && poll_render(s);
+    bool changed = s->render && poll_render(s);
     /* What a broken level lacks may be a file that it has never read. */
-    if (s->now >= s->files.due &&
-        (file_watch_changed(&s->files, replay_level(s->play)) || *s->broken.text)) {
+    if (s->now >= s->watch.due &&
+        (file_watch_changed(&s->watch, replay_level(s->replay)) || *s->broken.text)) {
         files_reload(s);
-        news = true;
+        changed = true;
     }
-    if (!s->warned_of_drift && replay_first_desync(s->play) != NO_TICK) {
+    if (!s->warned_of_desync && replay_first_desync(s->replay) != NO_TICK) {
         session_warn(s, tr("This run departs from its recorded hashes at tick %d."),
-                     replay_first_desync(s->play));
-        s->warned_of_drift = news = true;
+                     replay_first_desync(s->replay));
+        s->warned_of_desync = changed = true;
     }
-    return news;
+    return changed;
 }
 
 size_t files_write_tuning(const session_t *s, FILE *out) {
-    const sc_params now = replay_next_params(s->play);
+    const sc_params now = replay_next_params(s->replay);
     const sc_params defaults = sc_params_default();
     sc_setting *changes = calloc(SC_PARAM_COUNT, sizeof *changes);
     const size_t count = changes ? param_export_changes(&now, &defaults, changes) : 0;
@@ -139,12 +140,12 @@ size_t files_write_tuning(const session_t *s, FILE *out) {
 }
 
 void files_close(session_t *s) {
-    file_watch_stop(&s->files);
+    file_watch_stop(&s->watch);
     if (s->render) {
         job_cancel(s->render);
         finish_render(s);
     }
     if (s->tuning_asked >= 0) {
-        files_write_tuning(s, s->options->farewell);
+        files_write_tuning(s, s->options->exit_log);
     }
 }

@@ -67,7 +67,7 @@ void sliders_arrange(session_t *s);
 void sliders_select(session_t *s, uint32_t param);
 
 /* Puts the chosen one at this share of its range. */
-void sliders_drag(session_t *s, float share);
+void sliders_drag(session_t *s, float fraction);
 bool sliders_set(session_t *s, sc_setting setting, bool whole_run);
 
 /* files.c: the level's file, and renders */
@@ -102,6 +102,7 @@ void saves_open_earlier(session_t *s, size_t age);
 
 /* Adds a line to `text` for each expectation that a save would drop on a level with these guards,
  * and returns how many. */
-size_t saves_list_dropped(const session_t *s, const sc_actor_names *cast, char *text, size_t size);
+size_t saves_list_dropped(const session_t *s, const sc_actor_names *actor_names, char *text,
+                          size_t size);
 
 #endif

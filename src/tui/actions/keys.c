@@ -29,10 +29,10 @@ static binding_t find_binding(uint32_t key, bool sliding) {
 
 static void press(session_t *s, uint32_t key, bool is_repeat) {
     const binding_t found = find_binding(key, s->panel == PANEL_SLIDERS);
-    s->stroke =
+    s->key_press =
         (key_press_t){.time = s->now,
-                      .gap = key == s->last_key ? s->now - s->stroke.time : (double)INFINITY,
-                      .released = s->keys_release && !s->time.paused};
+                      .gap = key == s->last_key ? s->now - s->key_press.time : (double)INFINITY,
+                      .released = s->keys_release && !s->playback.paused};
     s->last_key = key;
     s->offers_last = false;
     if (!found.row ||
@@ -40,12 +40,12 @@ static void press(session_t *s, uint32_t key, bool is_repeat) {
         return;
     }
     if (s->keys_release && found.row->group == GROUP_HERO) {
-        s->stroke.gap = (double)INFINITY; /* it is known to be no repeat */
+        s->key_press.gap = (double)INFINITY; /* it is known to be no repeat */
     }
-    if (found.row->group != GROUP_HERO || s->said.until < (double)INFINITY) {
-        s->said.text[0] = '\0';
+    if (found.row->group != GROUP_HERO || s->message.until < (double)INFINITY) {
+        s->message.text[0] = '\0';
     }
-    if (s->time.errand != SEEK_KIND_NONE && found.row->group != GROUP_OTHER) {
+    if (s->playback.seek != SEEK_KIND_NONE && found.row->group != GROUP_OTHER) {
         playback_interrupt(s);
     } else {
         found.row->press(s, found.which);
@@ -101,12 +101,12 @@ static void type(session_t *s, uint32_t key) {
         prompt_complete(s, key == PRESS_TAB ? 1 : -1);
         return;
     }
-    const edit_result_t outcome = editor_key(&s->line, key);
+    const edit_result_t outcome = editor_key(&s->prompt, key);
     if (outcome != EDIT_GOES_ON) {
         s->focus = FOCUS_GAME;
     }
     if (outcome == EDIT_ENTERED) {
-        command_run(s, s->line.text);
+        command_run(s, s->prompt.text);
     }
 }
 
@@ -122,7 +122,7 @@ static void handle_key_press(session_t *s, input_kind_t kind, uint32_t key) {
 
 static void paste(session_t *s, uint32_t character) {
     if (s->focus == FOCUS_PROMPT) {
-        editor_paste(&s->line, character);
+        editor_paste(&s->prompt, character);
     } else {
         session_tell(s, "%s",
                      tr("A paste is not taken as keys. To paste a command, press : first."));
@@ -134,9 +134,9 @@ void handle_key(session_t *s, input_event_t key) {
     if (key.kind == INPUT_PASTE) {
         paste(s, key.key);
     } else if (key.kind == INPUT_FOCUS_LOST) {
-        controls_release_all(&s->keys);
+        controls_release_all(&s->controls);
     } else if (is_down && key.key == CONTROL('z')) {
-        controls_release_all(&s->keys);
+        controls_release_all(&s->controls);
         saves_flush(s); /* a stopped job may never be continued */
         s->tty->suspend(s->tty);
     } else if (is_down && s->focus == FOCUS_PROMPT) {
@@ -144,10 +144,10 @@ void handle_key(session_t *s, input_event_t key) {
     } else if (is_down && key.key == CONTROL('c')) {
         s->done = true;
     } else {
-        uint32_t strokes[MAX_LATIN_KEYS];
-        const size_t count = input_latin_keys(key.base_key ? key.base_key : key.key, strokes);
+        uint32_t latin_keys[MAX_LATIN_KEYS];
+        const size_t count = input_latin_keys(key.base_key ? key.base_key : key.key, latin_keys);
         for (size_t i = 0; i < count; i++) {
-            handle_key_press(s, key.kind, strokes[i]);
+            handle_key_press(s, key.kind, latin_keys[i]);
         }
     }
 }

@@ -31,7 +31,7 @@ void saves_open(session_t *s) {
 static void check_save(session_t *s, sc_result result) {
     if (result != SC_OK && !s->save_failed) {
         session_warn(s, tr("This run is not being kept: %s"), tr_error(s->error.message).text);
-        s->said.until = (double)INFINITY;
+        s->message.until = (double)INFINITY;
     }
     s->save_failed = result != SC_OK;
 }
@@ -46,7 +46,7 @@ static void start_save(session_t *s) {
     finish_save(s);
     s->save_due = s->now + fmax(SAVE_SECONDS, s->saver.seconds / SAVE_FRACTION);
     s->has_saved = true;
-    const sc_result result = autosave_start(&s->saver, s->play, &s->error);
+    const sc_result result = autosave_start(&s->saver, s->replay, &s->error);
     if (result != SC_OK) {
         check_save(s, result);
     }
@@ -59,7 +59,7 @@ bool saves_poll(session_t *s) {
     }
     if (autosave_is_busy(&s->saver)) {
         s->save_due = s->now + SAVE_SECONDS;
-    } else if (autosave_is_behind(&s->saver, s->play)) {
+    } else if (autosave_is_behind(&s->saver, s->replay)) {
         start_save(s);
     } else {
         finish_save(s);
@@ -70,8 +70,8 @@ bool saves_poll(session_t *s) {
 
 /* One that has a file may have been watched further since, or another terminal may have saved. */
 static bool needs_last_save(const session_t *s) {
-    return autosave_is_behind(&s->saver, s->play) ||
-           (replay_is_edited(s->play) && *s->saver.name.text);
+    return autosave_is_behind(&s->saver, s->replay) ||
+           (replay_is_edited(s->replay) && *s->saver.name.text);
 }
 
 void saves_flush(session_t *s) {
@@ -89,15 +89,16 @@ void saves_set_aside(session_t *s) {
 }
 
 void saves_before_branch(session_t *s, int32_t tick) {
-    if (replay_is_played(s->play) && replay_end(s->play) - tick >= MIN_BRANCH_TICKS) {
+    if (replay_is_played(s->replay) && replay_end(s->replay) - tick >= MIN_BRANCH_TICKS) {
         saves_set_aside(s);
     }
 }
 
-size_t saves_list_dropped(const session_t *s, const sc_actor_names *cast, char *text, size_t size) {
+size_t saves_list_dropped(const session_t *s, const sc_actor_names *actor_names, char *text,
+                          size_t size) {
     dropped_expectation_t dropped;
     size_t count = 0;
-    for (size_t next = 0; replay_next_dropped(s->play, cast, &next, &dropped); count++) {
+    for (size_t next = 0; replay_next_dropped(s->replay, actor_names, &next, &dropped); count++) {
         const short_string_t reason =
             dropped.is_past_end
                 ? short_string_of(tr("it starts at tick %d, after the run's end"), dropped.first)
@@ -125,15 +126,15 @@ static size_t list_other_runs(const session_t *s, archive_name_t names[MAX_ARCHI
 
 static void replace_run(session_t *s, replay_t *kept, const archive_name_t *name) {
     session_drop_views(s);
-    file_watch_stop(&s->files);
-    replay_destroy(s->play);
-    s->play = kept;
+    file_watch_stop(&s->watch);
+    replay_destroy(s->replay);
+    s->replay = kept;
     s->saver.name.text[0] = '\0';
     s->saver.revision = replay_revision(kept);
     s->recalled = *name;
-    s->is_recalled = true;
+    s->is_last_run = true;
     s->broken.text[0] = '\0';
-    s->time = (playback_t){.has_steered = true, .mark_from = NO_TICK, .mark_to = NO_TICK};
+    s->playback = (playback_t){.has_steered = true, .mark_from = NO_TICK, .mark_to = NO_TICK};
     view_fit_level(s);
     sliders_arrange(s);
     playback_go_to(s, replay_end(kept));
@@ -156,13 +157,14 @@ void saves_open_earlier(session_t *s, size_t age) {
         return;
     }
     char path[PATH_MAX];
-    level_t *place = NULL;
+    level_t *level = NULL;
     replay_t *kept = NULL;
     if (archive_path(&names[age - 1], path) &&
-        session_ok(s, level_load(path, NULL, &place, &s->error)) &&
-        session_ok(s, replay_create(place, &(replay_setup_t){0}, &kept, &s->error))) {
+        session_ok(s, level_load(path, NULL, &level, &s->error)) &&
+        session_ok(s, replay_create(level, &(replay_setup_t){0}, &kept, &s->error))) {
         session_tell(s, tr("Kept run %zu of %zu, at its end. Home goes to its start."), age, count);
-        saves_list_dropped(s, &replay_level(s->play)->cast, s->said.text, sizeof s->said.text);
+        saves_list_dropped(s, &replay_level(s->replay)->actor_names, s->message.text,
+                           sizeof s->message.text);
         replace_run(s, kept, &names[age - 1]);
     }
 }
@@ -170,8 +172,8 @@ void saves_open_earlier(session_t *s, size_t age) {
 static void write_exit_log(const session_t *s, const char *lines) {
     while (*lines) {
         const int length = (int)strcspn(lines, "\n");
-        text_put_plain(s->options->farewell, short_string_of("%.*s", length, lines).text);
-        fputc('\n', s->options->farewell);
+        text_put_plain(s->options->exit_log, short_string_of("%.*s", length, lines).text);
+        fputc('\n', s->options->exit_log);
         lines += length + (lines[length] != '\0');
     }
 }
@@ -180,14 +182,14 @@ static void write_exit_log(const session_t *s, const char *lines) {
 sc_result saves_close(session_t *s, sc_error *error) {
     sc_result result = autosave_finish(&s->saver, error);
     if (needs_last_save(s) ||
-        (!s->has_saved && replay_seek_target(s->play) > 0 && !has_last_run())) {
+        (!s->has_saved && replay_seek_target(s->replay) > 0 && !has_last_run())) {
         const archive_name_t name = *s->saver.name.text ? s->saver.name : archive_new_name();
-        result = archive_save(s->play, &name, error);
+        result = archive_save(s->replay, &name, error);
     } else if (!s->has_saved || s->save_failed) {
         return result;
     }
-    char dropped[sizeof s->said.text] = "";
-    saves_list_dropped(s, &replay_level(s->play)->cast, dropped, sizeof dropped);
+    char dropped[sizeof s->message.text] = "";
+    saves_list_dropped(s, &replay_level(s->replay)->actor_names, dropped, sizeof dropped);
     write_exit_log(s, dropped);
     char path[PATH_MAX];
     if (result == SC_OK && archive_last_path(path)) {

@@ -18,18 +18,18 @@ typedef struct event_search {
 } event_search_t;
 
 static bool seeks_trouble(const session_t *s) {
-    return s->time.sought_events == TROUBLES;
+    return s->playback.sought_events == TROUBLES;
 }
 
 static sc_event event_at(const session_t *s, int32_t tick, sc_event_kind kind) {
-    const int32_t present = replay_seek_target(s->play);
-    replay_seek(s->play, tick);
-    const sc_log *log = &replay_current(s->play)->frame.log;
+    const int32_t present = replay_seek_target(s->replay);
+    replay_seek(s->replay, tick);
+    const sc_log *log = &replay_current(s->replay)->game.log;
     sc_event found = {0};
     for (uint32_t i = 0; i < log->event_count; i++) {
         found = log->events[i].kind == kind ? log->events[i] : found;
     }
-    replay_seek(s->play, present);
+    replay_seek(s->replay, present);
     return found;
 }
 
@@ -48,7 +48,7 @@ static int32_t weigh_tick(const session_t *s, const event_search_t *search, int3
     if (!seeks_trouble(s)) {
         return nearer_stop(search, best, tick);
     }
-    uint32_t events = replay_timeline(s->play, REPLAY_A).ticks[tick].events & TROUBLES;
+    uint32_t events = replay_timeline(s->replay, REPLAY_A).ticks[tick].events & TROUBLES;
     if (events & EVENT_BIT(SC_EVENT_JUMP_MISSED)) {
         const int32_t age = (int32_t)event_at(s, tick, SC_EVENT_JUMP_MISSED).value;
         best = nearer_stop(search, best, tick - age);
@@ -63,12 +63,12 @@ static int32_t weigh_tick(const session_t *s, const event_search_t *search, int3
 
 /* A stop can be earlier than its event, by up to `lag` ticks, so the two orders may differ. */
 static int32_t nearest_event(const session_t *s, const event_search_t *search) {
-    const int32_t lag = to_ticks(replay_current(s->play)->frame.params.mover.buffer) + 1;
+    const int32_t lag = to_ticks(replay_current(s->replay)->game.params.mover.buffer) + 1;
     int32_t best = NO_TICK;
     int32_t tick = search->later ? search->from : search->from + lag;
     for (;;) {
         tick = (search->later ? timeline_next : timeline_previous)(
-            replay_timeline(s->play, REPLAY_A), tick, s->time.sought_events);
+            replay_timeline(s->replay, REPLAY_A), tick, s->playback.sought_events);
         if (tick == NO_TICK ||
             (best != NO_TICK && (search->later ? tick > best + lag : tick < best))) {
             return best;
@@ -78,16 +78,16 @@ static int32_t nearest_event(const session_t *s, const event_search_t *search) {
 }
 
 static max_diff_t sought_diff(const session_t *s) {
-    return seeks_trouble(s) ? replay_max_diff(s->play, s->plotted)
+    return seeks_trouble(s) ? replay_max_diff(s->replay, s->plotted)
                             : (max_diff_t){.tick = NO_TICK, .is_final = true};
 }
 
 /* The tick at which B parts from A counts as an event of every kind, and the one at which they are
  * farthest apart as a trouble. */
 static int32_t nearest_stop(const session_t *s, bool later, bool is_all_known) {
-    event_search_t search = {replay_seek_target(s->play), later, .with_walls = false};
+    event_search_t search = {replay_seek_target(s->replay), later, .with_walls = false};
     int32_t stop = nearest_event(s, &search);
-    stop = nearer_stop(&search, stop, replay_first_difference(s->play));
+    stop = nearer_stop(&search, stop, replay_first_difference(s->replay));
     stop = nearer_stop(&search, stop, sought_diff(s).tick);
     search.with_walls = true;
     return stop == NO_TICK && is_all_known ? nearest_event(s, &search) : stop;
@@ -98,28 +98,28 @@ void seek_event_continue(session_t *s) {
         return;
     }
     const int32_t known =
-        replay_timeline(s->play, replay_current_b(s->play) ? REPLAY_B : REPLAY_A).count;
+        replay_timeline(s->replay, replay_current_b(s->replay) ? REPLAY_B : REPLAY_A).count;
     const bool is_all_known =
-        known > replay_end(s->play) && replay_timeline(s->play, REPLAY_A).count >= known;
+        known > replay_end(s->replay) && replay_timeline(s->replay, REPLAY_A).count >= known;
     const int32_t tick = nearest_stop(s, true, is_all_known);
     if (tick != NO_TICK && tick < known) {
         playback_go_to(s, tick);
     } else if (is_all_known) {
-        s->time.errand = SEEK_KIND_NONE;
+        s->playback.seek = SEEK_KIND_NONE;
         session_tell(s, "%s", tr("No such event after this tick. [ and { go back; p plays on."));
     }
 }
 
 static void go_to_event(session_t *s, bool later, uint32_t events) {
-    if (later && s->time.driver == SOURCE_AMEND) {
+    if (later && s->playback.source == SOURCE_AMEND) {
         playback_step(s, 1);
-        const int32_t tick = replay_tick(s->play);
-        if (timeline_span(replay_timeline(s->play, REPLAY_A), tick, tick).events & events) {
+        const int32_t tick = replay_tick(s->replay);
+        if (timeline_span(replay_timeline(s->replay, REPLAY_A), tick, tick).events & events) {
             return;
         }
     }
     playback_begin_seek(s, later ? SEEK_KIND_EVENT : SEEK_KIND_NONE);
-    s->time.sought_events = events;
+    s->playback.sought_events = events;
     if (later) {
         seek_event_continue(s);
         return;

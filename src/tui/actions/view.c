@@ -16,25 +16,25 @@ void view_fit_level(session_t *s) {
                                                    [LEVEL_VIEW_FOLLOW] = "camera.arm",
                                                    [LEVEL_VIEW_TOP] = "hero.speed",
                                                    [LEVEL_VIEW_SPRITE] = "anim.weight"};
-    const level_t *place = replay_level(s->play);
-    s->view = place->view == LEVEL_VIEW_SPRITE ? VIEW_SPRITE : VIEW_TOP;
-    s->wish = (pan_zoom_t){0};
-    sc_field_find(PLOTS[place->view], &place->cast, &s->plotted, NULL);
+    const level_t *level = replay_level(s->replay);
+    s->view = level->view == LEVEL_VIEW_SPRITE ? VIEW_SPRITE : VIEW_TOP;
+    s->pan_zoom = (pan_zoom_t){0};
+    sc_field_find(PLOTS[level->view], &level->actor_names, &s->plotted, NULL);
 }
 
 void view_choose(session_t *s, int32_t which) {
     s->view = (view_kind_t)(((int32_t)s->view + VIEW_KINDS - sign_of(which)) % VIEW_KINDS);
-    s->wish.zoom = 0;
+    s->pan_zoom.zoom = 0;
 }
 
 /* Those that have a place of their own on this screen miss their turn, but for the sliders, which
  * need the arrow keys. */
 void view_cycle(session_t *s, int32_t which) {
-    const screen_layout_t plan = layout_of(s);
+    const screen_layout_t layout = layout_of(s);
     int32_t panel = (int32_t)s->panel;
     do {
         panel = (panel + PANEL_KINDS + 1 - sign_of(which)) % (PANEL_KINDS + 1);
-    } while (panel != NO_PANEL && layout_pins(&plan, (panel_kind_t)panel));
+    } while (panel != NO_PANEL && layout_pins(&layout, (panel_kind_t)panel));
     s->panel = (panel_kind_t)panel;
 }
 
@@ -44,14 +44,14 @@ void view_panel(session_t *s, int32_t which) {
 
 void view_back(session_t *s, int32_t which) {
     (void)which;
-    if (replay_is_seeking(s->play)) {
+    if (replay_is_seeking(s->replay)) {
         playback_interrupt(s);
     }
     s->panel = NO_PANEL;
 }
 
 static void plot_another(session_t *s, int32_t step) {
-    const int32_t count = (int32_t)sc_field_count(&replay_level(s->play)->cast);
+    const int32_t count = (int32_t)sc_field_count(&replay_level(s->replay)->actor_names);
     int32_t index = 0;
     while (index < count && (sc_field_at((uint32_t)index).row != s->plotted.row ||
                              sc_field_at((uint32_t)index).guard != s->plotted.guard)) {
@@ -78,40 +78,40 @@ void view_scroll(session_t *s, int32_t which) {
 
 void view_guard(session_t *s, int32_t which) {
     (void)which;
-    const sc_actor_names *cast = &replay_level(s->play)->cast;
-    s->guard = s->guard + 1 < (int32_t)cast->count ? s->guard + 1 : SC_NO_GUARD;
+    const sc_actor_names *actor_names = &replay_level(s->replay)->actor_names;
+    s->guard = s->guard + 1 < (int32_t)actor_names->count ? s->guard + 1 : SC_NO_GUARD;
     if (s->guard != SC_NO_GUARD) {
-        session_tell(s, tr("Watching %s."), cast->names[s->guard]);
+        session_tell(s, tr("Watching %s."), actor_names->names[s->guard]);
     } else {
         session_tell(s, "%s",
-                     cast->count ? tr("Watching whichever guard is the most alert.")
-                                 : tr("This level has no guards."));
+                     actor_names->count ? tr("Watching whichever guard is the most alert.")
+                                        : tr("This level has no guards."));
     }
 }
 
 void view_zoom(session_t *s, int32_t which) {
     const int32_t step = sign_of(which);
     if (s->view == VIEW_SIDE || s->view == VIEW_QUARTER) {
-        s->wish.zoom = clampi(s->wish.zoom + step, -MAX_ZOOM_STEPS, MAX_ZOOM_STEPS);
+        s->pan_zoom.zoom = clampi(s->pan_zoom.zoom + step, -MAX_ZOOM_STEPS, MAX_ZOOM_STEPS);
     } else if (s->view == VIEW_TOP &&
-               map_camera_can_zoom(&s->maps[REPLAY_A].view, s->wish.zoom + step)) {
-        s->wish.zoom += step;
+               map_camera_can_zoom(&s->maps[REPLAY_A].camera, s->pan_zoom.zoom + step)) {
+        s->pan_zoom.zoom += step;
     }
 }
 
 void view_shift(session_t *s, int32_t columns, int32_t rows) {
-    const map_camera_t *view = &s->maps[REPLAY_A].view;
-    if (s->view != VIEW_TOP || view->columns == 0) {
+    const map_camera_t *camera = &s->maps[REPLAY_A].camera;
+    if (s->view != VIEW_TOP || camera->columns == 0) {
         return;
     }
-    const sc_vec3 middle =
-        s->wish.panned ? s->wish.centre
-                       : map_camera_place(view, (float)view->columns / 2, (float)view->rows);
-    const sc_aabb bounds = sc_world_bounds(replay_level(s->play)->world);
+    const sc_vec3 middle = s->pan_zoom.panned ? s->pan_zoom.centre
+                                              : map_camera_place(camera, (float)camera->columns / 2,
+                                                                 (float)camera->rows);
+    const sc_aabb bounds = sc_world_bounds(replay_level(s->replay)->world);
     const sc_vec3 moved =
-        vec_mul_add(middle, vec3((float)columns, 0, 2 * (float)rows), view->scale);
-    s->wish.centre = vec_min(vec_max(moved, bounds.low), bounds.high);
-    s->wish.panned = true;
+        vec_mul_add(middle, vec3((float)columns, 0, 2 * (float)rows), camera->scale);
+    s->pan_zoom.centre = vec_min(vec_max(moved, bounds.low), bounds.high);
+    s->pan_zoom.panned = true;
 }
 
 void view_pan(session_t *s, int32_t which) {
@@ -119,12 +119,12 @@ void view_pan(session_t *s, int32_t which) {
     if (which < DIRECTION_COUNT) {
         view_shift(s, STEPS[which][0] * PAN_COLUMNS, STEPS[which][1] * PAN_ROWS);
     } else {
-        s->wish = (pan_zoom_t){0};
+        s->pan_zoom = (pan_zoom_t){0};
     }
 }
 
 void view_compare(session_t *s, setting_list_t versus) {
-    if (!session_ok(s, replay_set_versus(s->play, versus, &s->error))) {
+    if (!session_ok(s, replay_set_versus(s->replay, versus, &s->error))) {
         return;
     }
     terrain_release(&s->maps[REPLAY_B]);
@@ -137,25 +137,25 @@ void view_compare(session_t *s, setting_list_t versus) {
 
 void view_versus(session_t *s, int32_t which) {
     (void)which;
-    const level_t *place = replay_level(s->play);
-    if (replay_current_b(s->play)) {
+    const level_t *level = replay_level(s->replay);
+    if (replay_current_b(s->replay)) {
         view_compare(s, (setting_list_t){0});
-    } else if (place->versus_count > 0) {
-        view_compare(s, (setting_list_t){place->versus, place->versus_count});
+    } else if (level->versus_count > 0) {
+        view_compare(s, (setting_list_t){level->versus, level->versus_count});
     } else {
         session_tell(s, "%s", tr("This level names nothing to compare. Type :versus NAME=VALUE."));
     }
 }
 
 void view_start_comparison(session_t *s) {
-    const level_t *place = replay_level(s->play);
-    if (place->built_in && place->view == LEVEL_VIEW_FOLLOW && !replay_current_b(s->play)) {
+    const level_t *level = replay_level(s->replay);
+    if (level->built_in && level->view == LEVEL_VIEW_FOLLOW && !replay_current_b(s->replay)) {
         view_versus(s, 0);
     }
 }
 
 void view_ghost(session_t *s, int32_t which) {
-    const bool starts = !replay_current_b(s->play);
+    const bool starts = !replay_current_b(s->replay);
     s->as_ghost = starts || !s->as_ghost;
     if (starts) {
         view_versus(s, which);

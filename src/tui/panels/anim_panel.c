@@ -10,7 +10,7 @@ enum {
 };
 
 panel_heading_t anim_panel_heading(const session_t *s) {
-    const bool blends = replay_current(s->play)->frame.params.anim.blend;
+    const bool blends = replay_current(s->replay)->game.params.anim.blend;
     return (panel_heading_t){short_string_of("%s", blends ? "" : tr("no blending")), THEME_ACCENT};
 }
 
@@ -18,13 +18,13 @@ static int32_t middle_of(int32_t column) {
     return column * (STATE_CELLS + LINK_CELLS) + STATE_CELLS / 2;
 }
 
-static void draw_state(const pane_t *out, int32_t column, int32_t y, sc_motion state,
+static void draw_state(const pane_t *pane, int32_t column, int32_t y, sc_motion state,
                        const sc_anim *anim) {
     const bool fades = state == anim->from && anim->weight < 1;
-    style_t look = fades ? style_bold(THEME_ACCENT) : style_plain(THEME_QUIET);
-    look = state == anim->state ? style_lit(THEME_GOOD) : look;
+    style_t style = fades ? style_bold(THEME_ACCENT) : style_plain(THEME_QUIET);
+    style = state == anim->state ? style_lit(THEME_GOOD) : style;
     const short_string_t name = short_string_of(" %s ", tr(SC_MOTION_NAMES[state]));
-    pane_text(out, middle_of(column) - (cells_wide(name.text) - 1) / 2, y, name.text, look);
+    pane_text(pane, middle_of(column) - (cells_wide(name.text) - 1) / 2, y, name.text, style);
 }
 
 /* Any state that is not a gait takes the lower place while it plays or fades. */
@@ -35,35 +35,36 @@ static sc_motion lower_state(const sc_anim *anim) {
     return anim->from > SC_MOTION_RUN && anim->weight < 1 ? anim->from : SC_MOTION_JUMP;
 }
 
-static void draw_weight(const pane_t *out, int32_t y, const char *name, float share,
+static void draw_weight(const pane_t *pane, int32_t y, const char *name, float fraction,
                         rgba_t colour) {
-    pane_text(out, 0, y, name, style_plain(THEME_QUIET));
-    pane_gauge(out, (cell_rect_t){LABEL_CELLS, y, out->width - LABEL_CELLS - 6, 1}, share, colour);
-    pane_text_before(out, out->width - 1, y, short_string_of("%.2f", (double)share).text,
+    pane_text(pane, 0, y, name, style_plain(THEME_QUIET));
+    pane_gauge(pane, (cell_rect_t){LABEL_CELLS, y, pane->width - LABEL_CELLS - 6, 1}, fraction,
+               colour);
+    pane_text_before(pane, pane->width - 1, y, short_string_of("%.2f", (double)fraction).text,
                      style_plain(THEME_TEXT));
 }
 
-void anim_panel_draw(session_t *s, const pane_t *out) {
-    const sc_anim *anim = &replay_current(s->play)->frame.state->anim;
+void anim_panel_draw(session_t *s, const pane_t *pane) {
+    const sc_anim *anim = &replay_current(s->replay)->game.state->anim;
     const style_t wire = style_plain(THEME_FAINT);
     const cell_rect_t across = {middle_of(0), 0, middle_of(2) - middle_of(0), 1};
-    pane_fill(out, across, U'─', wire);
-    pane_fill(out, (cell_rect_t){across.x, 2, across.width, 1}, U'─', wire);
-    pane_put(out, middle_of(0), 2, U'╰', wire);
-    pane_put(out, middle_of(2), 2, U'╯', wire);
+    pane_fill(pane, across, U'─', wire);
+    pane_fill(pane, (cell_rect_t){across.x, 2, across.width, 1}, U'─', wire);
+    pane_put(pane, middle_of(0), 2, U'╰', wire);
+    pane_put(pane, middle_of(2), 2, U'╯', wire);
     for (int32_t gait = 0; gait <= SC_MOTION_RUN; gait++) {
-        pane_put(out, middle_of(gait), 1, U'│', wire);
-        draw_state(out, gait, 0, (sc_motion)gait, anim);
+        pane_put(pane, middle_of(gait), 1, U'│', wire);
+        draw_state(pane, gait, 0, (sc_motion)gait, anim);
     }
-    draw_state(out, 1, 2, lower_state(anim), anim);
+    draw_state(pane, 1, 2, lower_state(anim), anim);
 
     short_string_t change = short_string_of("%s", tr(SC_MOTION_NAMES[anim->state]));
     if (anim->from != anim->state) {
         change = short_string_of("%s → %s", tr(SC_MOTION_NAMES[anim->from]), change.text);
     }
-    pane_text(out, 0, 4, change.text, style_plain(anim->weight < 1 ? THEME_ACCENT : THEME_TEXT));
-    draw_weight(out, 5, tr("weight"), anim->weight, THEME_GOOD);
-    draw_weight(out, 6, tr("phase"), anim->phase, THEME_FAINT);
-    pane_text(out, 0, 7, short_string_of(tr("%.2f cycles a second"), (double)anim->rate).text,
+    pane_text(pane, 0, 4, change.text, style_plain(anim->weight < 1 ? THEME_ACCENT : THEME_TEXT));
+    draw_weight(pane, 5, tr("weight"), anim->weight, THEME_GOOD);
+    draw_weight(pane, 6, tr("phase"), anim->phase, THEME_FAINT);
+    pane_text(pane, 0, 7, short_string_of(tr("%.2f cycles a second"), (double)anim->rate).text,
               style_plain(THEME_QUIET));
 }

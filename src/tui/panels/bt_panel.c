@@ -29,159 +29,161 @@ typedef struct bt_layout {
     int32_t running_row;
 } bt_layout_t;
 
-static const sc_node *node_at(const bt_layout_t *plan, uint32_t node) {
-    return sc_bt_node_at(plan->tree, node);
+static const sc_node *node_at(const bt_layout_t *layout, uint32_t node) {
+    return sc_bt_node_at(layout->tree, node);
 }
 
 /* `bars` has a bit for each level above at which a branch is still to come. */
-static int32_t draw_connectors(const bt_layout_t *plan, int32_t depth, uint32_t bars) {
+static int32_t draw_connectors(const bt_layout_t *layout, int32_t depth, uint32_t bars) {
     depth = mini(depth, MAX_INDENT);
     for (int32_t step = 1; step <= depth; step++) {
         const bool goes_on = (bars >> step) & 1U;
         const uint32_t elbow = goes_on ? U'├' : U'└';
         const uint32_t stem = goes_on ? U'│' : ' ';
-        pane_put(plan->out, (step - 1) * INDENT, plan->y, step == depth ? elbow : stem,
+        pane_put(layout->out, (step - 1) * INDENT, layout->y, step == depth ? elbow : stem,
                  style_plain(THEME_RULE));
     }
     return depth * INDENT;
 }
 
-static int32_t draw_label(bt_layout_t *plan, int32_t x, uint32_t node) {
+static int32_t draw_label(bt_layout_t *layout, int32_t x, uint32_t node) {
     static const char *const MARKS[] = {"·", "✗", "✓", "▶"};
-    const rgba_t marks[] = {THEME_FAINT, THEME_BAD, THEME_GOOD, plan->colour};
-    const sc_node_status status = plan->reports[node].status;
-    const short_string_t label = node_label(node_at(plan, node));
-    if (status == SC_RUNNING && node_at(plan, node)->child_count == 0) {
-        plan->running_row = plan->y;
-        return pane_text(plan->out, x, plan->y, short_string_of("▶ %s ", label.text).text,
-                         style_lit(plan->colour));
+    const rgba_t marks[] = {THEME_FAINT, THEME_BAD, THEME_GOOD, layout->colour};
+    const sc_node_status status = layout->reports[node].status;
+    const short_string_t label = node_label(node_at(layout, node));
+    if (status == SC_RUNNING && node_at(layout, node)->child_count == 0) {
+        layout->running_row = layout->y;
+        return pane_text(layout->out, x, layout->y, short_string_of("▶ %s ", label.text).text,
+                         style_lit(layout->colour));
     }
-    pane_text(plan->out, x, plan->y, MARKS[status], style_bold(marks[status]));
-    return pane_text(plan->out, x + 2, plan->y, label.text,
+    pane_text(layout->out, x, layout->y, MARKS[status], style_bold(marks[status]));
+    return pane_text(layout->out, x + 2, layout->y, label.text,
                      style_plain(status == SC_SKIPPED ? THEME_FAINT : THEME_TEXT));
 }
 
-static void draw_detail(const bt_layout_t *plan, int32_t x, uint32_t node) {
-    const short_string_t detail = node_detail(&plan->reports[node]);
-    if (x + 1 + cells_wide(detail.text) <= plan->out->width) {
-        pane_text_before(plan->out,
-                         plan->out->width - (x + 1 + cells_wide(detail.text) < plan->out->width),
-                         plan->y, detail.text, style_plain(THEME_QUIET));
+static void draw_detail(const bt_layout_t *layout, int32_t x, uint32_t node) {
+    const short_string_t detail = node_detail(&layout->reports[node]);
+    if (x + 1 + cells_wide(detail.text) <= layout->out->width) {
+        pane_text_before(layout->out,
+                         layout->out->width -
+                             (x + 1 + cells_wide(detail.text) < layout->out->width),
+                         layout->y, detail.text, style_plain(THEME_QUIET));
     }
 }
 
-static bool is_leaf(const bt_layout_t *plan, uint32_t node) {
-    return node_at(plan, node)->child_count == 0;
+static bool is_leaf(const bt_layout_t *layout, uint32_t node) {
+    return node_at(layout, node)->child_count == 0;
 }
 
 /* With its mark, and a space after it. */
-static int32_t label_width(const bt_layout_t *plan, uint32_t node) {
-    return cells_wide(node_label(node_at(plan, node)).text) + 3;
+static int32_t label_width(const bt_layout_t *layout, uint32_t node) {
+    return cells_wide(node_label(node_at(layout, node)).text) + 3;
 }
 
-static bool can_pair(const bt_layout_t *plan, uint32_t first, int32_t second_x) {
-    return is_leaf(plan, first) && is_leaf(plan, first + 1) &&
-           second_x + label_width(plan, first + 1) <= plan->out->width;
+static bool can_pair(const bt_layout_t *layout, uint32_t first, int32_t second_x) {
+    return is_leaf(layout, first) && is_leaf(layout, first + 1) &&
+           second_x + label_width(layout, first + 1) <= layout->out->width;
 }
 
 /* Draws a row for a node, with the next beside it if both are leaves and `pairs`. Returns how many
  * nodes the row holds. */
-static uint32_t draw_row(bt_layout_t *plan, uint32_t node, int32_t x, bool pairs) {
-    const int32_t start = maxi(x + label_width(plan, node), ACTION_COLUMN);
-    x = draw_label(plan, x, node);
-    pairs = pairs && can_pair(plan, node, start);
-    const bool is_wide = plan->out->width > 2 * ACTION_COLUMN + 8;
+static uint32_t draw_row(bt_layout_t *layout, uint32_t node, int32_t x, bool pairs) {
+    const int32_t start = maxi(x + label_width(layout, node), ACTION_COLUMN);
+    x = draw_label(layout, x, node);
+    pairs = pairs && can_pair(layout, node, start);
+    const bool is_wide = layout->out->width > 2 * ACTION_COLUMN + 8;
     /* A near miss says more than the name of the action that it held back. */
-    const sc_node_report *report = &plan->reports[node];
-    const bool nearly = report->status == SC_FAILED && (report->test == SC_BT_REASON_SEEN_TIME ||
-                                                        report->test == SC_BT_REASON_DISTANCE);
+    const sc_node_report *report = &layout->reports[node];
+    const bool nearly = report->status == SC_FAILED && (report->reason == SC_BT_REASON_SEEN_TIME ||
+                                                        report->reason == SC_BT_REASON_DISTANCE);
     if (pairs && (is_wide || !nearly)) {
-        x = draw_label(plan, start, node + 1);
+        x = draw_label(layout, start, node + 1);
     }
     if (!pairs || is_wide || nearly) {
-        draw_detail(plan, x, node);
+        draw_detail(layout, x, node);
     }
-    plan->y++;
+    layout->y++;
     return pairs ? 2 : 1;
 }
 
 /* Draws a node and all under it, and returns the node that comes next. */
-static uint32_t draw_node(bt_layout_t *plan, uint32_t node, int32_t depth, uint32_t bars) {
-    uint32_t children = node_at(plan, node)->child_count;
+static uint32_t draw_node(bt_layout_t *layout, uint32_t node, int32_t depth, uint32_t bars) {
+    uint32_t children = node_at(layout, node)->child_count;
     const bool in_order =
-        plan->folding != FOLD_NOTHING && node_at(plan, node)->kind == SC_NODE_SEQUENCE;
-    const bool folds = in_order && children > 0 && is_leaf(plan, node + 1);
-    const bool pairs = in_order && plan->folding == FOLD_PAIRS;
+        layout->folding != FOLD_NOTHING && node_at(layout, node)->kind == SC_NODE_SEQUENCE;
+    const bool folds = in_order && children > 0 && is_leaf(layout, node + 1);
+    const bool pairs = in_order && layout->folding == FOLD_PAIRS;
     uint32_t next = node + folds;
-    next +=
-        draw_row(plan, next, draw_connectors(plan, depth, bars), pairs && folds && children == 2);
+    next += draw_row(layout, next, draw_connectors(layout, depth, bars),
+                     pairs && folds && children == 2);
     children -= next - node - 1;
 
     const uint32_t bit = 1U << mini(depth + 1, MAX_INDENT);
     const int32_t indent = mini(depth + 1, MAX_INDENT) * INDENT;
     for (; children > 0; children--) {
         if (pairs && children == 2 &&
-            can_pair(plan, next, maxi(indent + label_width(plan, next), ACTION_COLUMN))) {
-            return next + draw_row(plan, next, draw_connectors(plan, depth + 1, bars & ~bit), true);
+            can_pair(layout, next, maxi(indent + label_width(layout, next), ACTION_COLUMN))) {
+            return next +
+                   draw_row(layout, next, draw_connectors(layout, depth + 1, bars & ~bit), true);
         }
-        next = draw_node(plan, next, depth + 1, children > 1 ? bars | bit : bars & ~bit);
+        next = draw_node(layout, next, depth + 1, children > 1 ? bars | bit : bars & ~bit);
     }
     return next;
 }
 
 /* The fullest sketch that fits in these rows, or else the shortest. Its `y` is its height. */
 static bt_layout_t choose_layout(const session_t *s, uint32_t guard, int32_t width, int32_t rows) {
-    const sc_game_state *frame = &replay_current(s->play)->frame;
+    const sc_game_state *game = &replay_current(s->replay)->game;
     const pane_t nowhere = {.width = width};
-    bt_layout_t plan = {.tree = sc_guard_defs_tree(frame->stage->garrison, guard),
-                        .reports = sc_game_state_reports(frame, guard),
-                        .colour = rgb(PALETTE_GUARD_MODES[frame->state->guards[guard].guard.mode]),
-                        .out = &nowhere};
-    for (bt_fold_t folding = FOLD_NOTHING; folding <= FOLD_PAIRS && (plan.y == 0 || plan.y > rows);
-         folding++) {
-        plan.folding = folding;
-        plan.y = 0;
-        draw_node(&plan, 0, 0, 0);
+    bt_layout_t layout = {.tree = sc_guard_defs_tree(game->def->guard_defs, guard),
+                          .reports = sc_game_state_reports(game, guard),
+                          .colour = rgb(PALETTE_GUARD_MODES[game->state->guards[guard].guard.mode]),
+                          .out = &nowhere};
+    for (bt_fold_t folding = FOLD_NOTHING;
+         folding <= FOLD_PAIRS && (layout.y == 0 || layout.y > rows); folding++) {
+        layout.folding = folding;
+        layout.y = 0;
+        draw_node(&layout, 0, 0, 0);
     }
-    plan.out = NULL;
-    return plan;
+    layout.out = NULL;
+    return layout;
 }
 
 /* Enough for any guard if there is room, so that the panel keeps its size as they take turns. */
-int32_t bt_panel_rows(const session_t *s, int32_t width, int32_t most) {
+int32_t bt_panel_rows(const session_t *s, int32_t width, int32_t max) {
     int32_t rows = 0;
-    const sc_guard_defs *garrison = replay_current(s->play)->frame.stage->garrison;
-    for (uint32_t i = 0; i < replay_level(s->play)->cast.count; i++) {
-        if (i == 0 || sc_guard_defs_tree(garrison, i) != sc_guard_defs_tree(garrison, i - 1)) {
-            rows = maxi(rows, choose_layout(s, i, width, most - SIGHT_ROWS).y);
+    const sc_guard_defs *guard_defs = replay_current(s->replay)->game.def->guard_defs;
+    for (uint32_t i = 0; i < replay_level(s->replay)->actor_names.count; i++) {
+        if (i == 0 || sc_guard_defs_tree(guard_defs, i) != sc_guard_defs_tree(guard_defs, i - 1)) {
+            rows = maxi(rows, choose_layout(s, i, width, max - SIGHT_ROWS).y);
         }
     }
-    if (rows + SIGHT_ROWS > most) {
-        rows = choose_layout(s, (uint32_t)session_guard(s, replay_current(s->play)), width,
-                             most - SIGHT_ROWS)
+    if (rows + SIGHT_ROWS > max) {
+        rows = choose_layout(s, (uint32_t)session_guard(s, replay_current(s->replay)), width,
+                             max - SIGHT_ROWS)
                    .y;
     }
     return rows + SIGHT_ROWS;
 }
 
 panel_heading_t bt_panel_heading(const session_t *s) {
-    const tick_view_t *now = replay_current(s->play);
-    const int32_t guard = session_guard(s, now);
+    const tick_view_t *tick_view = replay_current(s->replay);
+    const int32_t guard = session_guard(s, tick_view);
     if (guard == SC_NO_GUARD) {
         return (panel_heading_t){0};
     }
-    const sc_guard *watched = &now->frame.state->guards[guard].guard;
-    return (panel_heading_t){
-        short_string_of("%s · %s", now->level->cast.names[guard], guard_state_name(watched)),
-        rgb(PALETTE_GUARD_MODES[watched->mode])};
+    const sc_guard *watched = &tick_view->game.state->guards[guard].guard;
+    return (panel_heading_t){short_string_of("%s · %s", tick_view->level->actor_names.names[guard],
+                                             guard_state_name(watched)),
+                             rgb(PALETTE_GUARD_MODES[watched->mode])};
 }
 
-static int32_t draw_check(const pane_t *out, int32_t x, int32_t y, sc_node_status status,
+static int32_t draw_check(const pane_t *pane, int32_t x, int32_t y, sc_node_status status,
                           short_string_t text) {
     static const char *const MARKS[] = {"·", "✗", "✓"};
     const rgba_t colours[] = {THEME_FAINT, THEME_BAD, THEME_GOOD};
-    pane_text(out, x, y, MARKS[status], style_bold(colours[status]));
-    return pane_text(out, x + 2, y, text.text,
+    pane_text(pane, x, y, MARKS[status], style_bold(colours[status]));
+    return pane_text(pane, x + 2, y, text.text,
                      style_plain(status == SC_SKIPPED ? THEME_FAINT : THEME_QUIET));
 }
 
@@ -197,7 +199,7 @@ static const char *pitch_arrow(const sc_reason *sight) {
 }
 
 /* Sight tests distance, angle, pitch and the line in turn, and its reason says which one failed. */
-static void draw_sight(const sc_reason *sight, const pane_t *out, int32_t y) {
+static void draw_sight(const sc_reason *sight, const pane_t *pane, int32_t y) {
     const sc_reason_code code = sight->code;
     const bool near = code != SC_SIGHT_TOO_FAR;
     const bool ahead = near && code != SC_SIGHT_WIDE && code != SC_SIGHT_TOO_STEEP;
@@ -205,37 +207,37 @@ static void draw_sight(const sc_reason *sight, const pane_t *out, int32_t y) {
     const sc_node_status angle = ahead ? SC_SUCCEEDED : SC_FAILED;
     const sc_node_status line = code == SC_SIGHT_BLOCKED ? SC_FAILED : SC_SUCCEEDED;
     int32_t x =
-        draw_check(out, 0, y, near ? SC_SUCCEEDED : SC_FAILED,
+        draw_check(pane, 0, y, near ? SC_SUCCEEDED : SC_FAILED,
                    short_string_of("%.2f m %s %.3g", (double)sight->value,
                                    relation(sight->value, sight->limit), (double)sight->limit));
-    draw_check(out, maxi(x + 1, ACTION_COLUMN), y, near ? angle : SC_SKIPPED,
+    draw_check(pane, maxi(x + 1, ACTION_COLUMN), y, near ? angle : SC_SKIPPED,
                short_string_of("%s%.*f° %s %.0f°", pitch_arrow(sight),
                                fabsf(off - sight->more[1]) < 1, (double)off,
                                relation(off, sight->more[1]), (double)sight->more[1]));
     const char *verdict = code == SC_SIGHT_CLEAR ? tr("line clear") : tr("line blocked");
-    x = draw_check(out, 0, y + 1, ahead ? line : SC_SKIPPED,
+    x = draw_check(pane, 0, y + 1, ahead ? line : SC_SKIPPED,
                    short_string_of("%s", ahead ? verdict : tr("line")));
-    pane_text(out, maxi(x + 1, ACTION_COLUMN) + 2, y + 1,
+    pane_text(pane, maxi(x + 1, ACTION_COLUMN) + 2, y + 1,
               short_string_of(tr("seen %.2f s"), (double)sight->more[2]).text,
               style_plain(THEME_QUIET));
 }
 
-void bt_panel_draw(session_t *s, const pane_t *out) {
-    const tick_view_t *now = replay_current(s->play);
-    const int32_t guard = session_guard(s, now);
+void bt_panel_draw(session_t *s, const pane_t *pane) {
+    const tick_view_t *tick_view = replay_current(s->replay);
+    const int32_t guard = session_guard(s, tick_view);
     if (guard == SC_NO_GUARD) {
-        pane_paragraph(out, 0, 0, tr("This level has no guards."), style_plain(THEME_FAINT));
+        pane_paragraph(pane, 0, 0, tr("This level has no guards."), style_plain(THEME_FAINT));
         return;
     }
-    const int32_t rows = maxi(out->height - SIGHT_ROWS, 1);
-    const pane_t nodes = pane_part(out, (cell_rect_t){0, 0, out->width, rows});
-    bt_layout_t plan = choose_layout(s, (uint32_t)guard, out->width, rows);
-    const int32_t height = plan.y;
-    plan.out = &nodes;
-    plan.y = -clampi(plan.running_row - rows / 2, 0, maxi(height - rows, 0));
-    draw_node(&plan, 0, 0, 0);
-    const sc_reason *sight = sc_sight_reason(&now->frame.log, guard);
+    const int32_t rows = maxi(pane->height - SIGHT_ROWS, 1);
+    const pane_t nodes = pane_part(pane, (cell_rect_t){0, 0, pane->width, rows});
+    bt_layout_t layout = choose_layout(s, (uint32_t)guard, pane->width, rows);
+    const int32_t height = layout.y;
+    layout.out = &nodes;
+    layout.y = -clampi(layout.running_row - rows / 2, 0, maxi(height - rows, 0));
+    draw_node(&layout, 0, 0, 0);
+    const sc_reason *sight = sc_sight_reason(&tick_view->game.log, guard);
     if (sight) {
-        draw_sight(sight, out, mini(height + 1, rows));
+        draw_sight(sight, pane, mini(height + 1, rows));
     }
 }

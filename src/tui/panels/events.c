@@ -54,42 +54,42 @@ short_string_t events_text(uint32_t events) {
 }
 
 /* The moment still knows the numbers of the last few; of the rest the timeline has only names. */
-static short_string_t describe(const tick_view_t *now, int32_t tick, uint32_t events,
+static short_string_t describe(const tick_view_t *tick_view, int32_t tick, uint32_t events,
                                int32_t room) {
     short_string_t text = {""};
-    for (uint32_t i = 0; i < now->glow->notice_count; i++) {
-        const toast_t *recent = &now->glow->notices[i];
-        if (tick_view_tick(now) - recent->age == tick) {
+    for (uint32_t i = 0; i < tick_view->effects->toast_count; i++) {
+        const toast_t *recent = &tick_view->effects->toasts[i];
+        if (tick_view_tick(tick_view) - recent->age == tick) {
             short_string_add(&text, "%s%s", *text.text ? "; " : "",
-                             explain_event(now, &recent->event).text);
+                             explain_event(tick_view, &recent->event).text);
         }
     }
     return *text.text && cells_wide(text.text) <= room ? text : events_text(events);
 }
 
-void events_draw(session_t *s, const pane_t *out) {
-    const tick_view_t *now = replay_current(s->play);
-    const timeline_t line = replay_timeline(s->play, REPLAY_A);
-    const int32_t present = tick_view_tick(now);
+void events_draw(session_t *s, const pane_t *pane) {
+    const tick_view_t *tick_view = replay_current(s->replay);
+    const timeline_t line = replay_timeline(s->replay, REPLAY_A);
+    const int32_t present = tick_view_tick(tick_view);
     const int32_t digits = cells_wide(short_string_of("%d", line.count).text);
     int32_t tick = present + 1;
-    for (int32_t row = 0; row < (out->height * 2 + 2) / 3 && tick != NO_TICK; row++) {
+    for (int32_t row = 0; row < (pane->height * 2 + 2) / 3 && tick != NO_TICK; row++) {
         tick = timeline_previous(line, tick, NOTABLE_EVENTS);
     }
     tick = timeline_next(line, tick - (tick != NO_TICK), NOTABLE_EVENTS);
     if (tick == NO_TICK) {
-        pane_paragraph(out, 0, 0, tr("Nothing has happened yet."), style_plain(THEME_FAINT));
+        pane_paragraph(pane, 0, 0, tr("Nothing has happened yet."), style_plain(THEME_FAINT));
     }
-    for (int32_t y = 0; y < out->height && tick != NO_TICK; y++) {
+    for (int32_t y = 0; y < pane->height && tick != NO_TICK; y++) {
         const uint32_t events = line.ticks[tick].events;
         const event_sign_t sign = sign_of_events(events);
-        const style_t look = style_plain(tick <= present ? THEME_TEXT : THEME_FAINT);
-        pane_text(out, 0, y, short_string_of("%*d", digits, tick).text,
+        const style_t style = style_plain(tick <= present ? THEME_TEXT : THEME_FAINT);
+        pane_text(pane, 0, y, short_string_of("%*d", digits, tick).text,
                   tick == present ? style_lit(THEME_ACCENT) : style_plain(THEME_FAINT));
-        pane_put(out, digits + 1, y, sign.glyph, style_bold(rgb(sign.colour)));
-        pane_text(out, digits + 3, y, describe(now, tick, events, out->width - digits - 3).text,
-                  look);
-        session_hotspot(s, out, (hotspot_t){HOTSPOT_TICK, {0, y, out->width, 1}, tick});
+        pane_put(pane, digits + 1, y, sign.glyph, style_bold(rgb(sign.colour)));
+        pane_text(pane, digits + 3, y,
+                  describe(tick_view, tick, events, pane->width - digits - 3).text, style);
+        session_hotspot(s, pane, (hotspot_t){HOTSPOT_TICK, {0, y, pane->width, 1}, tick});
         tick = timeline_next(line, tick, NOTABLE_EVENTS);
     }
 }

@@ -11,8 +11,8 @@ enum {
 };
 
 panel_heading_t hero_heading(const session_t *s) {
-    const sc_hero *hero = &replay_current(s->play)->frame.state->hero;
-    short_string_t text = short_string_of("%s%s", replay_current_b(s->play) ? "A · " : "",
+    const sc_hero *hero = &replay_current(s->replay)->game.state->hero;
+    short_string_t text = short_string_of("%s%s", replay_current_b(s->replay) ? "A · " : "",
                                           tr(SC_HERO_MODE_NAMES[hero->mode]));
     if (hero->zone != SC_ZONE_NONE) {
         short_string_add(&text, " · %s", tr(SC_ZONE_NAMES[hero->zone]));
@@ -24,26 +24,26 @@ panel_heading_t hero_heading(const session_t *s) {
 }
 
 /* "battery ███░░ 61/100" */
-static void put_meter(const pane_t *out, int32_t y, const char *name, float value, float most,
+static void put_meter(const pane_t *pane, int32_t y, const char *name, float value, float max,
                       int32_t decimals, uint32_t colour) {
-    const cell_rect_t bar = {LABEL_CELLS, y, out->width - LABEL_CELLS - VALUE_CELLS, 1};
-    pane_text(out, 0, y, name, style_plain(THEME_QUIET));
-    pane_gauge(out, bar, most > 0 ? value / most : 0, rgb(colour));
+    const cell_rect_t bar = {LABEL_CELLS, y, pane->width - LABEL_CELLS - VALUE_CELLS, 1};
+    pane_text(pane, 0, y, name, style_plain(THEME_QUIET));
+    pane_gauge(pane, bar, max > 0 ? value / max : 0, rgb(colour));
     pane_text_before(
-        out, out->width, y,
-        short_string_of("%.*f/%.*f", decimals, (double)value, decimals, (double)most).text,
+        pane, pane->width, y,
+        short_string_of("%.*f/%.*f", decimals, (double)value, decimals, (double)max).text,
         style_plain(THEME_TEXT));
 }
 
 /* The mover's own slope is of what is under it, which a steep face beside it is not. */
-static float slope_of(const sc_game_state *frame, uint32_t kind) {
-    const sc_mover *body = &frame->state->hero.mover;
+static float slope_of(const sc_game_state *game, uint32_t kind) {
+    const sc_mover *body = &game->state->hero.mover;
     if (kind == (body->grounded ? SC_CONTACT_GROUND : SC_CONTACT_STEEP)) {
         return body->slope;
     }
     for (uint32_t i = 0; kind == SC_CONTACT_STEEP && i < body->contact_count; i++) {
         if (body->contacts[i].kind == SC_CONTACT_STEEP) {
-            const sc_triangle *faces = sc_world_triangles(sc_game_state_query_world(frame).world);
+            const sc_triangle *faces = sc_world_triangles(sc_game_state_query_world(game).world);
             const float degrees = sc_slope_degrees(faces[body->contacts[i].triangle].normal);
             return minf(degrees, 180 - degrees);
         }
@@ -51,49 +51,49 @@ static float slope_of(const sc_game_state *frame, uint32_t kind) {
     return 0;
 }
 
-static void put_contacts(const pane_t *out, int32_t y, const sc_game_state *frame) {
-    const sc_mover *body = &frame->state->hero.mover;
+static void put_contacts(const pane_t *pane, int32_t y, const sc_game_state *game) {
+    const sc_mover *body = &game->state->hero.mover;
     static const char *const NAMES[SC_CONTACT_CLASSES] = {TR_LATER("ground"), TR_LATER("steep"),
                                                           TR_LATER("wall"), TR_LATER("ceiling")};
     int32_t x = LABEL_CELLS;
-    pane_text(out, 0, y, tr("contact"), style_plain(THEME_QUIET));
+    pane_text(pane, 0, y, tr("contact"), style_plain(THEME_QUIET));
     for (uint32_t kind = 0; kind < SC_CONTACT_CLASSES; kind++) {
         if ((body->touching >> kind) & 1U) {
             short_string_t name = short_string_of("%s", tr(NAMES[kind]));
-            const float slope = slope_of(frame, kind);
+            const float slope = slope_of(game, kind);
             if (slope >= 0.5f) {
                 short_string_add(&name, " %.0f°", (double)slope);
             }
-            x = pane_text(out, x, y, name.text, style_bold(rgb(PALETTE_CONTACTS[kind]))) + 1;
+            x = pane_text(pane, x, y, name.text, style_bold(rgb(PALETTE_CONTACTS[kind]))) + 1;
         }
     }
     if (!body->touching) {
-        pane_text(out, x, y, short_string_of(tr("none, for %d ticks"), body->air_ticks).text,
+        pane_text(pane, x, y, short_string_of(tr("none, for %d ticks"), body->air_ticks).text,
                   style_plain(THEME_FAINT));
     }
 }
 
-int32_t hero_write(session_t *s, const pane_t *out, int32_t y) {
-    const sc_game_state *frame = &replay_current(s->play)->frame;
-    const sc_params *params = &frame->params;
-    const sc_hero *hero = &frame->state->hero;
-    const sc_camera *camera = &frame->state->camera;
+int32_t hero_write(session_t *s, const pane_t *pane, int32_t y) {
+    const sc_game_state *game = &replay_current(s->replay)->game;
+    const sc_params *params = &game->params;
+    const sc_hero *hero = &game->state->hero;
+    const sc_camera *camera = &game->state->camera;
     const float full_arm = vec_distance(camera->pivot, camera->wanted);
     const int32_t hold = to_ticks(params->hero.fly_hold);
-    put_meter(out, y++, tr("HP"), (float)frame->state->status.health, params->status.health_max, 0,
+    put_meter(pane, y++, tr("HP"), (float)game->state->vitals.health, params->vitals.health_max, 0,
               PALETTE_RED);
-    put_meter(out, y++, tr("battery"), (float)frame->state->status.battery,
-              params->status.battery_max, 0, PALETTE_SKY);
-    put_meter(out, y++, tr("speed/SP"), vec_xz_length(hero->velocity),
-              sc_stat_speed(&params->status, hero->zone), 2, PALETTE_GREEN);
-    put_contacts(out, y++, frame);
-    put_meter(out, y++, tr("coyote"), (float)hero->mover.coyote_left,
+    put_meter(pane, y++, tr("battery"), (float)game->state->vitals.battery,
+              params->vitals.battery_max, 0, PALETTE_SKY);
+    put_meter(pane, y++, tr("speed/SP"), vec_xz_length(hero->velocity),
+              sc_stat_speed(&params->vitals, hero->zone), 2, PALETTE_GREEN);
+    put_contacts(pane, y++, game);
+    put_meter(pane, y++, tr("coyote"), (float)hero->mover.coyote_left,
               (float)to_ticks(params->mover.coyote), 0, PALETTE_YELLOW);
-    put_meter(out, y++, tr("buffer"), (float)hero->mover.buffer_left,
+    put_meter(pane, y++, tr("buffer"), (float)hero->mover.buffer_left,
               (float)to_ticks(params->mover.buffer), 0, PALETTE_YELLOW);
-    put_meter(out, y++, tr("fly hold"), (float)clampi(hero->hold_ticks, 0, hold), (float)hold, 0,
+    put_meter(pane, y++, tr("fly hold"), (float)clampi(hero->hold_ticks, 0, hold), (float)hold, 0,
               PALETTE_YELLOW);
-    put_meter(out, y++, tr("camera"), camera->arm, full_arm, 2,
+    put_meter(pane, y++, tr("camera"), camera->arm, full_arm, 2,
               camera->free < full_arm - 0.01f ? PALETTE_ARM_BLOCKED : PALETTE_ARM_FREE);
     return y;
 }

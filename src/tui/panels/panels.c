@@ -5,28 +5,28 @@
 #include "view/language.h"
 
 static panel_heading_t side_heading(const session_t *s) {
-    return (panel_heading_t){side_axis_text(&replay_current(s->play)->frame.state->hero.mover),
+    return (panel_heading_t){side_axis_text(&replay_current(s->replay)->game.state->hero.mover),
                              THEME_QUIET};
 }
 
-static void side_panel_draw(session_t *s, const pane_t *out) {
-    view_input_t shown = view_input_of(s, REPLAY_A);
-    shown.wish.zoom = 0;
-    shown.ghost = replay_current_b(s->play);
-    shown.ghost_trail = replay_timeline(s->play, REPLAY_B);
-    side_draw(&shown, out);
+static void side_panel_draw(session_t *s, const pane_t *pane) {
+    view_input_t view_input = view_input_of(s, REPLAY_A);
+    view_input.pan_zoom.zoom = 0;
+    view_input.ghost = replay_current_b(s->replay);
+    view_input.ghost_trail = replay_timeline(s->replay, REPLAY_B);
+    side_draw(&view_input, pane);
 }
 
-static int32_t notes_write(session_t *s, const pane_t *out, int32_t y) {
-    const level_text_t *words = session_level_text(s);
-    y = pane_paragraph(out, 0, y, words->title, style_bold(THEME_BRIGHT));
-    for (uint32_t i = 0; i < words->note_count; i++) {
-        pane_put(out, 0, y, U'•', style_plain(THEME_ACCENT));
-        y = pane_paragraph(out, 2, y, words->notes[i], style_plain(THEME_TEXT));
+static int32_t notes_write(session_t *s, const pane_t *pane, int32_t y) {
+    const level_text_t *text = session_level_text(s);
+    y = pane_paragraph(pane, 0, y, text->title, style_bold(THEME_BRIGHT));
+    for (uint32_t i = 0; i < text->note_count; i++) {
+        pane_put(pane, 0, y, U'•', style_plain(THEME_ACCENT));
+        y = pane_paragraph(pane, 2, y, text->notes[i], style_plain(THEME_TEXT));
     }
-    return words->note_count > 0 ? y
-                                 : pane_paragraph(out, 0, y, tr("This level has no notes."),
-                                                  style_plain(THEME_FAINT));
+    return text->note_count > 0 ? y
+                                : pane_paragraph(pane, 0, y, tr("This level has no notes."),
+                                                 style_plain(THEME_FAINT));
 }
 
 const panel_row_t PANELS[PANEL_KINDS] = {
@@ -42,15 +42,15 @@ const panel_row_t PANELS[PANEL_KINDS] = {
     [PANEL_COMPARE] = {TR_LATER("A/B"), compare_heading, .write = compare_write},
 };
 
-void scroll_draw(session_t *s, write_rows_fn *write, int32_t *scroll, const pane_t *out) {
-    const int32_t hidden = maxi(write(s, &(pane_t){.width = out->width - 1}, 0) - out->height, 0);
-    const pane_t text = pane_part(out, (cell_rect_t){0, 0, out->width - 1, out->height});
+void scroll_draw(session_t *s, write_rows_fn *write, int32_t *scroll, const pane_t *pane) {
+    const int32_t hidden = maxi(write(s, &(pane_t){.width = pane->width - 1}, 0) - pane->height, 0);
+    const pane_t text = pane_part(pane, (cell_rect_t){0, 0, pane->width - 1, pane->height});
     *scroll = clampi(*scroll, 0, hidden);
     write(s, &text, -*scroll);
     if (*scroll > 0) {
-        pane_put(out, out->width - 1, 0, U'▴', style_plain(THEME_ACCENT));
+        pane_put(pane, pane->width - 1, 0, U'▴', style_plain(THEME_ACCENT));
     }
     if (*scroll < hidden) {
-        pane_put(out, out->width - 1, out->height - 1, U'▾', style_plain(THEME_ACCENT));
+        pane_put(pane, pane->width - 1, pane->height - 1, U'▾', style_plain(THEME_ACCENT));
     }
 }

@@ -13,11 +13,11 @@ typedef struct panel_heading {
 typedef panel_heading_t title_fn(const session_t *s);
 
 /* Fills the pane. */
-typedef void draw_fn(session_t *s, const pane_t *out);
+typedef void draw_fn(session_t *s, const pane_t *pane);
 
 /* Writes all that it has from row `y` down, however much is out of sight, and returns the row after
  * it. It is also given panes with no rows, to be measured. */
-typedef int32_t write_rows_fn(session_t *s, const pane_t *out, int32_t y);
+typedef int32_t write_rows_fn(session_t *s, const pane_t *pane, int32_t y);
 
 /* It has either `draw` or `write`. */
 typedef struct panel_row {
@@ -40,10 +40,10 @@ draw_fn sliders_draw, bt_panel_draw, anim_panel_draw, events_draw, plot_draw;
 write_rows_fn why_write, hero_write, compare_write;
 
 /* The rows that the tree's panel would fill, given at most this many. It may need more. */
-int32_t bt_panel_rows(const session_t *s, int32_t width, int32_t most);
+int32_t bt_panel_rows(const session_t *s, int32_t width, int32_t max);
 
 /* Shows the part that is scrolled to, and marks the side that has more. */
-void scroll_draw(session_t *s, write_rows_fn *write, int32_t *scroll, const pane_t *out);
+void scroll_draw(session_t *s, write_rows_fn *write, int32_t *scroll, const pane_t *pane);
 
 view_input_t view_input_of(const session_t *s, replay_side_t side);
 

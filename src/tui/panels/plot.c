@@ -18,7 +18,8 @@ typedef struct plot_range {
 
 panel_heading_t plot_heading(const session_t *s) {
     return (panel_heading_t){
-        short_string_of("%s", sc_field_name(s->plotted, &replay_level(s->play)->cast).text),
+        short_string_of("%s",
+                        sc_field_name(s->plotted, &replay_level(s->replay)->actor_names).text),
         THEME_GOOD};
 }
 
@@ -38,9 +39,9 @@ static short_string_t axis_label(const sc_field_info *field, double value) {
 
 static braille_dot_t dot_of(const pane_t *chart, plot_range_t range, int32_t index, double value) {
     const double span = range.high - range.low;
-    const float share = span > 1e-4 ? (float)((value - range.low) / span) : 0.5f;
+    const float fraction = span > 1e-4 ? (float)((value - range.low) / span) : 0.5f;
     return (braille_dot_t){(float)(index * chart->width * DOTS_ACROSS) / PLOT_TICKS,
-                           0.5f + (1 - share) * (float)(chart->height * DOTS_DOWN - 1)};
+                           0.5f + (1 - fraction) * (float)(chart->height * DOTS_DOWN - 1)};
 }
 
 static void draw_curve(const pane_t *chart, plot_range_t range, const plot_curve_t *line,
@@ -53,29 +54,29 @@ static void draw_curve(const pane_t *chart, plot_range_t range, const plot_curve
     }
 }
 
-static void draw_legend(const session_t *s, const pane_t *out, int32_t y) {
-    const tick_view_t *other = replay_current_b(s->play);
+static void draw_legend(const session_t *s, const pane_t *pane, int32_t y) {
+    const tick_view_t *other = replay_current_b(s->replay);
     const short_string_t value =
-        short_string_of("%s %s", sc_field_format(s->plotted, &replay_current(s->play)->frame).text,
+        short_string_of("%s %s", sc_field_format(s->plotted, &replay_current(s->replay)->game).text,
                         sc_field_describe(s->plotted)->unit);
-    const int32_t x = pane_text(out, 0, y, value.text, style_bold(THEME_GOOD));
+    const int32_t x = pane_text(pane, 0, y, value.text, style_bold(THEME_GOOD));
     if (other) {
-        pane_text(out, x + 2, y,
-                  short_string_of("B %s", sc_field_format(s->plotted, &other->frame).text).text,
+        pane_text(pane, x + 2, y,
+                  short_string_of("B %s", sc_field_format(s->plotted, &other->game).text).text,
                   style_bold(THEME_B));
     }
 }
 
-void plot_draw(session_t *s, const pane_t *out) {
-    const int32_t tick = replay_tick(s->play);
+void plot_draw(session_t *s, const pane_t *pane) {
+    const int32_t tick = replay_tick(s->replay);
     const int32_t first = maxi(tick / PAGE_TICKS - 1, 0) * PAGE_TICKS;
     plot_curve_t lines[REPLAY_SIDES];
     plot_range_t range = {(double)INFINITY, -(double)INFINITY};
     for (replay_side_t side = REPLAY_A; side < REPLAY_SIDES; side++) {
         plot_curve_t *line = &lines[side];
-        line->count = clampi(replay_timeline(s->play, side).count - first, 0, PLOT_TICKS);
+        line->count = clampi(replay_timeline(s->replay, side).count - first, 0, PLOT_TICKS);
         if (line->count > 0) {
-            replay_values(s->play, side, s->plotted, first, line->count, line->values);
+            replay_values(s->replay, side, s->plotted, first, line->count, line->values);
         }
         widen(&range, line);
     }
@@ -86,13 +87,13 @@ void plot_draw(session_t *s, const pane_t *out) {
     const short_string_t low = axis_label(sc_field_describe(s->plotted), range.low);
     const int32_t margin = maxi(cells_wide(high.text), cells_wide(low.text));
     const pane_t chart =
-        pane_part(out, (cell_rect_t){margin + 1, 0, out->width - margin - 2, out->height - 1});
-    pane_text_before(out, margin, 0, high.text, style_plain(THEME_FAINT));
-    pane_text_before(out, margin, chart.height - 1, low.text, style_plain(THEME_FAINT));
+        pane_part(pane, (cell_rect_t){margin + 1, 0, pane->width - margin - 2, pane->height - 1});
+    pane_text_before(pane, margin, 0, high.text, style_plain(THEME_FAINT));
+    pane_text_before(pane, margin, chart.height - 1, low.text, style_plain(THEME_FAINT));
     const int32_t cursor = dot_column(&chart, dot_of(&chart, range, tick - first, range.low));
     pane_fill(&chart, (cell_rect_t){cursor, 0, 1, chart.height}, U'│',
               style_on(THEME_RULE, THEME_BAR));
     draw_curve(&chart, range, &lines[REPLAY_B], THEME_B);
     draw_curve(&chart, range, &lines[REPLAY_A], THEME_GOOD);
-    draw_legend(s, out, out->height - 1);
+    draw_legend(s, pane, pane->height - 1);
 }

@@ -9,10 +9,10 @@
 
 void command_here(session_t *s, const char *text) {
     (void)text;
-    const sc_mover *hero = &replay_current(s->play)->frame.state->hero.mover;
-    session_tell(s, "{at: %s, yaw: %ld}", place_text(replay_level(s->play), hero->foot).text,
+    const sc_mover *hero = &replay_current(s->replay)->game.state->hero.mover;
+    session_tell(s, "{at: %s, yaw: %ld}", place_text(replay_level(s->replay), hero->foot).text,
                  lroundf(hero->yaw));
-    s->said.until = (double)INFINITY;
+    s->message.until = (double)INFINITY;
 }
 
 /* It takes what :here prints, brackets and all. */
@@ -35,19 +35,19 @@ static bool read_point(const char *text, sc_point *point) {
 }
 
 static void warn_of_void(session_t *s) {
-    const tick_view_t *now = replay_current(s->play);
-    const sc_query_world space = sc_game_state_query_world(&now->frame);
-    sc_vec3 foot = now->frame.state->hero.mover.foot;
-    vertical_probe_t line;
-    vertical_probe_cast(&line, &space, foot);
-    if (vertical_probe_floor(&line, foot.y + now->frame.params.mover.radius)) {
+    const tick_view_t *tick_view = replay_current(s->replay);
+    const sc_query_world query_world = sc_game_state_query_world(&tick_view->game);
+    sc_vec3 foot = tick_view->game.state->hero.mover.foot;
+    vertical_probe_t probe;
+    vertical_probe_cast(&probe, &query_world, foot);
+    if (vertical_probe_floor(&probe, foot.y + tick_view->game.params.mover.radius)) {
         return;
     }
-    for (int32_t i = 0; i < line.count; i++) {
-        if (line.crossings[i].faces_up) {
-            foot.y = line.crossings[i].y;
+    for (int32_t i = 0; i < probe.count; i++) {
+        if (probe.hits[i].faces_up) {
+            foot.y = probe.hits[i].y;
             session_warn(s, tr("That place is under the level. The floor above it is at %s."),
-                         place_text(now->level, foot).text);
+                         place_text(tick_view->level, foot).text);
             return;
         }
     }
@@ -60,12 +60,12 @@ void command_place(session_t *s, const char *text) {
         session_warn(s, "%s", tr("Give three numbers, such as :place 0,1.5,-4"));
         return;
     }
-    saves_before_branch(s, replay_seek_target(s->play));
-    if (session_ok(s, replay_place(s->play, foot, &s->error))) {
-        controls_adopt(&s->keys, &(sc_command){0});
-        s->time.driver = SOURCE_KEYS;
-        s->time.has_steered = true;
-        s->wish.panned = false;
+    saves_before_branch(s, replay_seek_target(s->replay));
+    if (session_ok(s, replay_place(s->replay, foot, &s->error))) {
+        controls_adopt(&s->controls, &(sc_command){0});
+        s->playback.source = SOURCE_KEYS;
+        s->playback.has_steered = true;
+        s->pan_zoom.panned = false;
         warn_of_void(s);
     }
 }

@@ -30,8 +30,8 @@ static void go_to(session_t *s, const char *text) {
 
 static void until(session_t *s, const char *text) {
     sc_condition condition;
-    if (session_ok(s,
-                   sc_condition_parse(text, &replay_level(s->play)->cast, &condition, &s->error))) {
+    if (session_ok(s, sc_condition_parse(text, &replay_level(s->replay)->actor_names, &condition,
+                                         &s->error))) {
         playback_go_until(s, &condition);
     }
 }
@@ -79,7 +79,8 @@ static void set_over(session_t *s, const char *text, bool whole_run) {
     if (count > 0 && whole_run) {
         session_tell(s, tr("%s, for the whole run."), changes.text);
     } else if (count > 0) {
-        session_tell(s, tr("%s, from tick %d on."), changes.text, replay_seek_target(s->play) + 1);
+        session_tell(s, tr("%s, from tick %d on."), changes.text,
+                     replay_seek_target(s->replay) + 1);
     }
 }
 
@@ -118,7 +119,7 @@ static void expect(session_t *s, const char *text) {
     int32_t last = NO_TICK;
     parsed_expectation_t read;
     session_range(s, &first, &last);
-    if (!session_ok(s, replay_expect(s->play, text, first, last, &read, &s->error))) {
+    if (!session_ok(s, replay_expect(s->replay, text, first, last, &read, &s->error))) {
         return;
     }
     const short_string_t scope = scope_text(&read);
@@ -154,19 +155,20 @@ static void save_as(session_t *s, const char *text, unsigned flags) {
     char path[PATH_MAX];
     uint32_t left_out = 0;
     read_path(text, path);
-    if (!session_ok(s, replay_save(s->play, path, flags, &left_out, &s->error))) {
+    if (!session_ok(s, replay_save(s->replay, path, flags, &left_out, &s->error))) {
         return;
     }
     const short_string_t note = short_string_of(
         tr("Left out %u of the level's expectations: they were written for other input."),
         left_out);
     session_tell(s, tr("Saved ticks 0 to %d. To replay it: sconce check %s%s%s"),
-                 replay_saved_end(s->play), text, left_out ? "\n" : "", left_out ? note.text : "");
-    s->said.is_trouble =
-        saves_list_dropped(s, &replay_level(s->play)->cast, s->said.text, sizeof s->said.text) > 0;
-    s->said.until = (double)INFINITY;
+                 replay_saved_end(s->replay), text, left_out ? "\n" : "",
+                 left_out ? note.text : "");
+    s->message.is_trouble = saves_list_dropped(s, &replay_level(s->replay)->actor_names,
+                                               s->message.text, sizeof s->message.text) > 0;
+    s->message.until = (double)INFINITY;
     /* if that was the level's file, it is no edit */
-    file_watch_changed(&s->files, replay_level(s->play));
+    file_watch_changed(&s->watch, replay_level(s->replay));
 }
 
 static void save(session_t *s, const char *text) {
@@ -193,15 +195,15 @@ static void render(session_t *s, const char *text) {
         session_warn(s, "%s", tr("A render is under way. :render stop ends it."));
         return;
     }
-    job_request_t request = job_request_for(s->play);
+    job_request_t request = job_request_for(s->replay);
     session_range(s, &request.first, &request.last);
     request.picture.guard =
-        s->guard < (int32_t)replay_level(s->play)->cast.count ? s->guard : SC_NO_GUARD;
+        s->guard < (int32_t)replay_level(s->replay)->actor_names.count ? s->guard : SC_NO_GUARD;
     if (s->view > VIEW_SIDE) {
         request.picture.view = picture_view(s->view);
     }
-    if (session_ok(s, job_request_parse(&request, text, s->play, &s->error)) &&
-        session_ok(s, job_start(s->play, &request, &s->render, &s->error))) {
+    if (session_ok(s, job_request_parse(&request, text, s->replay, &s->error)) &&
+        session_ok(s, job_start(s->replay, &request, &s->render, &s->error))) {
         s->progress = job_wait(s->render, 0);
         session_tell(s, tr("Rendering ticks %d to %d in the background."), request.first,
                      request.last);
@@ -219,7 +221,8 @@ static void tuning(session_t *s, const char *text) {
 
 static void plot(session_t *s, const char *text) {
     sc_field field;
-    if (session_ok(s, sc_field_find(text, &replay_level(s->play)->cast, &field, &s->error))) {
+    if (session_ok(s,
+                   sc_field_find(text, &replay_level(s->replay)->actor_names, &field, &s->error))) {
         s->plotted = field;
         s->panel = PANEL_PLOT;
     }
@@ -229,17 +232,17 @@ static void view(session_t *s, const char *text) {
     int32_t kind = 0;
     if (session_ok(s, sc_choose_name(text, VIEW_NAMES, VIEW_KINDS, "view", &kind, &s->error))) {
         s->view = (view_kind_t)kind;
-        s->wish.zoom = 0;
+        s->pan_zoom.zoom = 0;
     }
 }
 
 static void guard(session_t *s, const char *text) {
-    const sc_actor_names *cast = &replay_level(s->play)->cast;
+    const sc_actor_names *actor_names = &replay_level(s->replay)->actor_names;
     int32_t index = SC_NO_GUARD;
-    if (cast->count == 0) {
+    if (actor_names->count == 0) {
         session_warn(s, "%s", tr("This level has no guards."));
-    } else if (!*text || session_ok(s, sc_choose_name(text, cast->names, cast->count, "guard",
-                                                      &index, &s->error))) {
+    } else if (!*text || session_ok(s, sc_choose_name(text, actor_names->names, actor_names->count,
+                                                      "guard", &index, &s->error))) {
         s->guard = index;
     }
 }
@@ -335,7 +338,7 @@ void command_run(session_t *s, const char *line) {
     while (length > 0 && tidy[length - 1] == ' ') {
         tidy[--length] = '\0';
     }
-    if (s->time.errand != SEEK_KIND_NONE) {
+    if (s->playback.seek != SEEK_KIND_NONE) {
         playback_interrupt(s);
     }
     const char *rest = NULL;
@@ -345,7 +348,7 @@ void command_run(session_t *s, const char *line) {
     } else if (row && !*rest && *row->usage && *row->usage != '[') {
         session_warn(s, ":%s %s: %s", row->name, row->usage, tr(row->help));
     } else if (row) {
-        row->obey(s, rest);
+        row->run(s, rest);
     } else if (length > 0) {
         reject_command(s, tidy);
     }

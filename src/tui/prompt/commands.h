@@ -21,7 +21,7 @@ typedef struct prompt_command {
     const char *name;
     const char *usage; /* of its operand; one that is not in brackets is required */
     operand_t operand;
-    void (*obey)(session_t *s, const char *text);
+    void (*run)(session_t *s, const char *text);
     const char *help;
 } prompt_command_t;
 
@@ -51,7 +51,7 @@ typedef struct completions {
     int32_t count;
 } completions_t;
 
-void prompt_completions(const session_t *s, const char *line, completions_t *found);
+void prompt_completions(const session_t *s, const char *line, completions_t *completions);
 
 /* Finishes the word as far as all the offers agree, and then goes through them. */
 void prompt_complete(session_t *s, int32_t step);

@@ -26,14 +26,14 @@ typedef enum edit_result {
     EDIT_CANCELLED
 } edit_result_t;
 
-void editor_begin(editor_t *line);
-edit_result_t editor_key(editor_t *line, uint32_t key);
+void editor_begin(editor_t *editor);
+edit_result_t editor_key(editor_t *editor, uint32_t key);
 
 /* Inserts one character of a paste. Line breaks and tabs are a space, and other controls nothing.
  */
-void editor_paste(editor_t *line, uint32_t character);
+void editor_paste(editor_t *editor, uint32_t character);
 
 /* Replaces the line, and puts the cursor at its end. */
-void editor_set(editor_t *line, const char *text);
+void editor_set(editor_t *editor, const char *text);
 
 #endif

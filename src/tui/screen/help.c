@@ -16,35 +16,35 @@ enum {
     MAX_PAGE_WIDTH = 110
 };
 
-static int32_t put_entry(const pane_t *out, int32_t y, int32_t indent, const char *name,
-                         style_t look, const char *text) {
-    const bool fits = cells_wide(name) < indent && out->width > 2 * indent;
-    pane_text(out, 0, y, name, look);
-    return pane_paragraph(out, fits ? indent : 2, fits ? y : y + 1, text, style_plain(THEME_TEXT));
+static int32_t put_entry(const pane_t *pane, int32_t y, int32_t indent, const char *name,
+                         style_t style, const char *text) {
+    const bool fits = cells_wide(name) < indent && pane->width > 2 * indent;
+    pane_text(pane, 0, y, name, style);
+    return pane_paragraph(pane, fits ? indent : 2, fits ? y : y + 1, text, style_plain(THEME_TEXT));
 }
 
 /* A part of a pane that may have no rows, as when a page is only being measured. */
-static pane_t column_of(const pane_t *out, int32_t x, int32_t width) {
-    return (pane_t){out->height > 0 ? out->cells + x : NULL, width, out->height, out->stride};
+static pane_t column_of(const pane_t *pane, int32_t x, int32_t width) {
+    return (pane_t){pane->height > 0 ? pane->cells + x : NULL, width, pane->height, pane->stride};
 }
 
-static int32_t write_group(const pane_t *out, int32_t y, action_group_t group) {
-    pane_text(out, 0, y++, tr(GROUP_NAMES[group]), style_bold(THEME_BRIGHT));
+static int32_t write_group(const pane_t *pane, int32_t y, action_group_t group) {
+    pane_text(pane, 0, y++, tr(GROUP_NAMES[group]), style_bold(THEME_BRIGHT));
     for (const action_t *row = ACTIONS; row < ACTIONS + ACTION_COUNT; row++) {
         if (row->group == group && row->help) {
-            y = put_entry(out, y, KEY_CELLS, action_keys(row, MAX_KEYS).text,
+            y = put_entry(pane, y, KEY_CELLS, action_keys(row, MAX_KEYS).text,
                           style_bold(THEME_ACCENT), tr(row->help));
         }
     }
     return y;
 }
 
-static int32_t write_keys(session_t *s, const pane_t *out, int32_t y) {
-    const bool two = out->width >= 2 * COLUMN_CELLS;
+static int32_t write_keys(session_t *s, const pane_t *pane, int32_t y) {
+    const bool two = pane->width >= 2 * COLUMN_CELLS;
     const int32_t gap = s->screen.height >= 28;
-    const int32_t width = two ? out->width / 2 : out->width;
-    const pane_t columns[] = {column_of(out, 0, width - two),
-                              column_of(out, two ? width : 0, width)};
+    const int32_t width = two ? pane->width / 2 : pane->width;
+    const pane_t columns[] = {column_of(pane, 0, width - two),
+                              column_of(pane, two ? width : 0, width)};
     int32_t ends[] = {y, y};
     for (int32_t group = 0; group < ACTION_GROUPS; group++) {
         const bool right = two && group >= GROUP_LOOK;
@@ -53,7 +53,7 @@ static int32_t write_keys(session_t *s, const pane_t *out, int32_t y) {
     return maxi(ends[0], ends[1]);
 }
 
-static int32_t write_jobs(session_t *s, const pane_t *out, int32_t y) {
+static int32_t write_jobs(session_t *s, const pane_t *pane, int32_t y) {
     static const char *const JOBS[][2] = {
         {TR_LATER("Play it"),
          TR_LATER("Tap w a s d to take over: the hero keeps going until x. z walks, which guards "
@@ -74,40 +74,40 @@ static int32_t write_jobs(session_t *s, const pane_t *out, int32_t y) {
                   "writes one file. In CI: sconce check run.yaml --level LEVEL")},
     };
     for (size_t i = 0; i < COUNT_OF(JOBS); i++) {
-        pane_text(out, 0, y, tr(JOBS[i][0]), style_bold(THEME_ACCENT));
-        y = pane_paragraph(out, 2, y + 1, tr(JOBS[i][1]), style_plain(THEME_TEXT));
+        pane_text(pane, 0, y, tr(JOBS[i][0]), style_bold(THEME_ACCENT));
+        y = pane_paragraph(pane, 2, y + 1, tr(JOBS[i][1]), style_plain(THEME_TEXT));
         y += s->screen.height >= 22 && i + 1 < COUNT_OF(JOBS);
     }
     return y;
 }
 
-static int32_t write_commands(session_t *s, const pane_t *out, int32_t y) {
+static int32_t write_commands(session_t *s, const pane_t *pane, int32_t y) {
     (void)s;
     for (const prompt_command_t *row = COMMANDS; row < COMMANDS + COMMAND_COUNT; row++) {
-        y = put_entry(out, y, COMMAND_CELLS, short_string_of(":%s %s", row->name, row->usage).text,
+        y = put_entry(pane, y, COMMAND_CELLS, short_string_of(":%s %s", row->name, row->usage).text,
                       style_bold(THEME_ACCENT), tr(row->help));
     }
     return y;
 }
 
-static int32_t write_event_signs(const pane_t *out, int32_t y) {
+static int32_t write_event_signs(const pane_t *pane, int32_t y) {
     int32_t x = 0;
     for (int32_t kind = 0; kind < SC_EVENT_KINDS; kind++) {
         const event_sign_t sign = sign_of_events(UINT32_C(1) << kind);
         const short_string_t name = events_text(UINT32_C(1) << kind);
-        if (*name.text && x + cells_wide(name.text) + 2 > out->width) {
+        if (*name.text && x + cells_wide(name.text) + 2 > pane->width) {
             x = 0;
             y++;
         }
         if (*name.text) {
-            pane_put(out, x, y, sign.glyph, style_bold(rgb(sign.colour)));
-            x = pane_text(out, x + 2, y, name.text, style_plain(THEME_TEXT)) + 2;
+            pane_put(pane, x, y, sign.glyph, style_bold(rgb(sign.colour)));
+            x = pane_text(pane, x + 2, y, name.text, style_plain(THEME_TEXT)) + 2;
         }
     }
     return y + 1;
 }
 
-static int32_t write_signs(session_t *s, const pane_t *out, int32_t y) {
+static int32_t write_signs(session_t *s, const pane_t *pane, int32_t y) {
     static const struct {
         const char *glyphs;
         uint32_t colour;
@@ -127,30 +127,30 @@ static int32_t write_signs(session_t *s, const pane_t *out, int32_t y) {
     };
     (void)s;
     for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
-        y = put_entry(out, y, KEY_CELLS, SIGNS[i].glyphs, style_bold(rgb(SIGNS[i].colour)),
+        y = put_entry(pane, y, KEY_CELLS, SIGNS[i].glyphs, style_bold(rgb(SIGNS[i].colour)),
                       tr(SIGNS[i].meaning));
     }
-    y = pane_paragraph(out, 0, y + 1,
+    y = pane_paragraph(pane, 0, y + 1,
                        tr("The timeline rises with the guards' alarm, and marks these events:"),
                        style_bold(THEME_BRIGHT));
-    return pane_paragraph(out, 0, write_event_signs(out, y) + 1,
+    return pane_paragraph(pane, 0, write_event_signs(pane, y) + 1,
                           tr("The mouse drags the timeline, the sliders and the map. The wheel "
                              "steps, scrolls and zooms. A click on the map gives its coordinates."),
                           style_plain(THEME_TEXT));
 }
 
 /* A row of tabs, the page that is chosen, and a row of hints. */
-static void draw_pages(session_t *s, const pane_t *out, const char *const *names, int32_t count,
+static void draw_pages(session_t *s, const pane_t *pane, const char *const *names, int32_t count,
                        int32_t chosen, write_rows_fn *write) {
-    const pane_t top = pane_part(out, (cell_rect_t){0, 0, out->width, 1});
-    const pane_t bottom = pane_part(out, (cell_rect_t){0, out->height - 1, out->width, 1});
+    const pane_t top = pane_part(pane, (cell_rect_t){0, 0, pane->width, 1});
+    const pane_t bottom = pane_part(pane, (cell_rect_t){0, pane->height - 1, pane->width, 1});
     const int32_t margin = s->focus == FOCUS_HELP;
-    const int32_t gap = out->height >= 24;
+    const int32_t gap = pane->height >= 24;
     const pane_t page =
-        pane_part(out, (cell_rect_t){margin, 1 + gap, mini(out->width - margin, MAX_PAGE_WIDTH),
-                                     out->height - 2 - gap});
-    pane_fill(&top, (cell_rect_t){0, 0, out->width, 1}, ' ', style_on(THEME_TEXT, THEME_BAR));
-    pane_fill(&bottom, (cell_rect_t){0, 0, out->width, 1}, ' ', style_on(THEME_TEXT, THEME_BAR));
+        pane_part(pane, (cell_rect_t){margin, 1 + gap, mini(pane->width - margin, MAX_PAGE_WIDTH),
+                                      pane->height - 2 - gap});
+    pane_fill(&top, (cell_rect_t){0, 0, pane->width, 1}, ' ', style_on(THEME_TEXT, THEME_BAR));
+    pane_fill(&bottom, (cell_rect_t){0, 0, pane->width, 1}, ' ', style_on(THEME_TEXT, THEME_BAR));
     for (int32_t i = 0, x = 0; i < count; i++) {
         x = pane_text(&top, x, 0, short_string_of(" %s ", tr(names[i])).text,
                       i == chosen ? style_lit(THEME_ACCENT) : style_plain(THEME_TEXT)) +
@@ -165,31 +165,31 @@ static void draw_pages(session_t *s, const pane_t *out, const char *const *names
     }
 }
 
-void help_draw(session_t *s, const pane_t *out) {
+void help_draw(session_t *s, const pane_t *pane) {
     static const char *const NAMES[HELP_PAGES] = {TR_LATER("Keys"), TR_LATER("How do I…"),
                                                   TR_LATER("Commands"), TR_LATER("Signs")};
     static write_rows_fn *const PAGES[HELP_PAGES] = {write_keys, write_jobs, write_commands,
                                                      write_signs};
-    draw_pages(s, out, NAMES, HELP_PAGES, s->page, PAGES[s->page]);
+    draw_pages(s, pane, NAMES, HELP_PAGES, s->page, PAGES[s->page]);
 }
 
-static int32_t write_tuning(session_t *s, const pane_t *out, int32_t y) {
+static int32_t write_tuning(session_t *s, const pane_t *pane, int32_t y) {
     char *text = NULL;
     size_t size = 0;
     FILE *lines = open_memstream(&text, &size);
     if (lines) {
         files_write_tuning(s, lines);
-        y = fclose(lines) == 0 ? pane_paragraph(out, 0, y, text, style_plain(THEME_BRIGHT)) : y;
+        y = fclose(lines) == 0 ? pane_paragraph(pane, 0, y, text, style_plain(THEME_BRIGHT)) : y;
     }
     free(text);
-    return pane_paragraph(out, 0, y + (size > 0),
+    return pane_paragraph(pane, 0, y + (size > 0),
                           size > 0 ? tr("These differ from the defaults. Select them to copy; they "
                                         "are printed again when you quit.")
                                    : tr("Every parameter is at its default."),
                           style_plain(THEME_FAINT));
 }
 
-void tuning_draw(session_t *s, const pane_t *out) {
+void tuning_draw(session_t *s, const pane_t *pane) {
     static const char *const NAMES[PARAM_FORMATS] = {TR_LATER("For a level"), TR_LATER("For C")};
-    draw_pages(s, out, NAMES, PARAM_FORMATS, s->tuning_asked, write_tuning);
+    draw_pages(s, pane, NAMES, PARAM_FORMATS, s->tuning_asked, write_tuning);
 }

@@ -23,9 +23,9 @@ enum {
     PINNED_ROWS = 10
 };
 
-static void add(screen_layout_t *plan, layout_slot_t next) {
+static void add(screen_layout_t *layout, layout_slot_t next) {
     if (next.box.height > 0) {
-        plan->slots[plan->slot_count++] = next;
+        layout->slots[layout->slot_count++] = next;
     }
 }
 
@@ -47,72 +47,72 @@ static cell_rect_t take_right(cell_rect_t *box, int32_t columns) {
     return (cell_rect_t){box->x + box->width + 1, box->y, columns, box->height};
 }
 
-static bool shows(const screen_layout_t *plan, panel_kind_t panel) {
+static bool shows(const screen_layout_t *layout, panel_kind_t panel) {
     bool found = false;
-    for (int32_t i = 0; i < plan->slot_count; i++) {
-        found = found || plan->slots[i].panel == panel;
+    for (int32_t i = 0; i < layout->slot_count; i++) {
+        found = found || layout->slots[i].panel == panel;
     }
     return found;
 }
 
 static bool is_split(const session_t *s) {
-    return replay_current_b(s->play) && !s->as_ghost;
+    return replay_current_b(s->replay) && !s->as_ghost;
 }
 
-static void add_views(screen_layout_t *plan, const session_t *s, cell_rect_t box) {
-    plan->stage = box;
+static void add_views(screen_layout_t *layout, const session_t *s, cell_rect_t box) {
+    layout->views = box;
     if (is_split(s) && box.width >= 3) {
-        add(plan,
+        add(layout,
             (layout_slot_t){take_right(&box, (box.width - 1) / 2), NO_PANEL, REPLAY_B, false});
     }
-    add(plan, (layout_slot_t){box, NO_PANEL, REPLAY_A, false});
+    add(layout, (layout_slot_t){box, NO_PANEL, REPLAY_A, false});
 }
 
-static void add_strip(screen_layout_t *plan, const session_t *s, cell_rect_t box) {
-    const panel_kind_t last = replay_current_b(s->play) ? PANEL_COMPARE : PANEL_PLOT;
+static void add_strip(screen_layout_t *layout, const session_t *s, cell_rect_t box) {
+    const panel_kind_t last = replay_current_b(s->replay) ? PANEL_COMPARE : PANEL_PLOT;
     if (box.height <= THIN_STRIP_ROWS) {
-        const bool compares = replay_current_b(s->play) && s->panel == NO_PANEL;
+        const bool compares = replay_current_b(s->replay) && s->panel == NO_PANEL;
         const panel_kind_t usual = s->panel == PANEL_WHY ? PANEL_EVENTS : PANEL_WHY;
         if (compares && box.width >= MIN_COLUMNS_FOR_PANELS) {
-            add(plan,
+            add(layout,
                 (layout_slot_t){.box = take_right(&box, (box.width - 1) / 2), .panel = PANEL_PLOT});
         }
-        add(plan, (layout_slot_t){.box = box, .panel = compares ? PANEL_COMPARE : usual});
+        add(layout, (layout_slot_t){.box = box, .panel = compares ? PANEL_COMPARE : usual});
         return;
     }
     if (box.width >= PLOT_FROM_COLUMNS) {
-        add(plan, (layout_slot_t){.box = take_right(&box, box.width / 3 - 2), .panel = last});
+        add(layout, (layout_slot_t){.box = take_right(&box, box.width / 3 - 2), .panel = last});
     }
     if (box.width > 2 * SIDE_COLUMNS && s->view != VIEW_SIDE) {
-        add(plan,
+        add(layout,
             (layout_slot_t){.box = take_right(&box, box.width - SIDE_COLUMNS), .panel = PANEL_WHY});
-        add(plan, (layout_slot_t){.box = box, .panel = PANEL_SIDE});
+        add(layout, (layout_slot_t){.box = box, .panel = PANEL_SIDE});
     } else {
-        add(plan, (layout_slot_t){.box = box, .panel = PANEL_WHY});
+        add(layout, (layout_slot_t){.box = box, .panel = PANEL_WHY});
     }
 }
 
 /* What the level is mostly about. */
 static panel_kind_t leading_panel(const session_t *s) {
-    const level_t *place = replay_level(s->play);
-    if (place->cast.count > 0) {
+    const level_t *level = replay_level(s->replay);
+    if (level->actor_names.count > 0) {
         return PANEL_TREE;
     }
-    return place->view == LEVEL_VIEW_SPRITE ? PANEL_MOTION : PANEL_HERO;
+    return level->view == LEVEL_VIEW_SPRITE ? PANEL_MOTION : PANEL_HERO;
 }
 
-static panel_kind_t turn_panel(const screen_layout_t *plan, const session_t *s) {
+static panel_kind_t turn_panel(const screen_layout_t *layout, const session_t *s) {
     if (s->panel != NO_PANEL) {
         return s->panel;
     }
-    if (replay_current_b(s->play) && !shows(plan, PANEL_COMPARE)) {
+    if (replay_current_b(s->replay) && !shows(layout, PANEL_COMPARE)) {
         return PANEL_COMPARE;
     }
-    return shows(plan, PANEL_SIDE) || s->view == VIEW_SIDE ? PANEL_SLIDERS : PANEL_SIDE;
+    return shows(layout, PANEL_SIDE) || s->view == VIEW_SIDE ? PANEL_SLIDERS : PANEL_SIDE;
 }
 
-static void add_column(screen_layout_t *plan, const session_t *s, cell_rect_t box) {
-    const panel_kind_t turn = turn_panel(plan, s);
+static void add_column(screen_layout_t *layout, const session_t *s, cell_rect_t box) {
+    const panel_kind_t turn = turn_panel(layout, s);
     const bool reads = s->panel != NO_PANEL && PANELS[turn].is_long;
     const int32_t spare = box.height - (reads ? READING_ROWS : MIN_TURN_ROWS);
     const panel_kind_t lead = leading_panel(s);
@@ -121,16 +121,16 @@ static void add_column(screen_layout_t *plan, const session_t *s, cell_rect_t bo
     const int32_t wanted =
         1 + (lead == PANEL_TREE ? bt_panel_rows(s, box.width - 1, for_tree - 1) : HERO_ROWS);
     if (lead != turn && wanted <= spare) {
-        add(plan, (layout_slot_t){.box = take_top(&box, wanted), .panel = lead});
+        add(layout, (layout_slot_t){.box = take_top(&box, wanted), .panel = lead});
     } else if (s->panel == NO_PANEL) {
-        add(plan, (layout_slot_t){box, lead, REPLAY_A, true});
+        add(layout, (layout_slot_t){box, lead, REPLAY_A, true});
         return;
     }
     const panel_kind_t second = lead == PANEL_HERO ? PANEL_MOTION : PANEL_HERO;
     if (second != turn && box.height >= HERO_ROWS + READING_ROWS) {
-        add(plan, (layout_slot_t){.box = take_top(&box, HERO_ROWS + 1), .panel = second});
+        add(layout, (layout_slot_t){.box = take_top(&box, HERO_ROWS + 1), .panel = second});
     }
-    add(plan, (layout_slot_t){box, turn, REPLAY_A, true});
+    add(layout, (layout_slot_t){box, turn, REPLAY_A, true});
 }
 
 static int32_t strip_rows(int32_t body_rows) {
@@ -142,41 +142,41 @@ static int32_t strip_rows(int32_t body_rows) {
 
 screen_layout_t layout_of(const session_t *s) {
     cell_rect_t body = {0, 0, s->tty->width, s->tty->height};
-    screen_layout_t plan = {.titled = body.width >= MIN_COLUMNS_FOR_PANELS &&
-                                      body.height >= MIN_ROWS_FOR_PANELS};
-    plan.header = take_top(&body, s->tty->height > 2);
-    plan.footer = take_bottom(&body, s->tty->height >= MIN_ROWS_FOR_HINTS);
-    plan.timeline = take_bottom(&body, s->tty->height >= MIN_ROWS_FOR_TIMELINE ? 2 : 0);
-    if (!plan.titled && s->panel != NO_PANEL) {
-        plan.stage = body;
-        add(&plan, (layout_slot_t){body, s->panel, REPLAY_A, true});
-        return plan;
+    screen_layout_t layout = {.titled = body.width >= MIN_COLUMNS_FOR_PANELS &&
+                                        body.height >= MIN_ROWS_FOR_PANELS};
+    layout.header = take_top(&body, s->tty->height > 2);
+    layout.footer = take_bottom(&body, s->tty->height >= MIN_ROWS_FOR_HINTS);
+    layout.timeline = take_bottom(&body, s->tty->height >= MIN_ROWS_FOR_TIMELINE ? 2 : 0);
+    if (!layout.titled && s->panel != NO_PANEL) {
+        layout.views = body;
+        add(&layout, (layout_slot_t){body, s->panel, REPLAY_A, true});
+        return layout;
     }
     const bool is_cramped = s->panel == NO_PANEL && body.width < ROOMY_COLUMNS;
     const bool is_picture = s->view > VIEW_SIDE;
     const bool needs_width = is_cramped && (is_split(s) || (is_picture && s->view != VIEW_SPRITE));
     const bool needs_height = is_cramped && is_picture && !is_split(s);
     cell_rect_t column = {0};
-    if (plan.titled && !needs_width) {
+    if (layout.titled && !needs_width) {
         column = take_right(&body, clampi(body.width * 3 / 10, MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH));
     }
-    if (plan.titled && !needs_height) {
-        add_strip(&plan, s, take_bottom(&body, strip_rows(body.height)));
+    if (layout.titled && !needs_height) {
+        add_strip(&layout, s, take_bottom(&body, strip_rows(body.height)));
     }
-    add_views(&plan, s, body);
+    add_views(&layout, s, body);
     if (column.height > 0) {
-        add_column(&plan, s, column);
+        add_column(&layout, s, column);
     }
-    return plan;
+    return layout;
 }
 
-bool layout_pins(const screen_layout_t *plan, panel_kind_t panel) {
+bool layout_pins(const screen_layout_t *layout, panel_kind_t panel) {
     bool pinned = false;
-    for (int32_t i = 0; i < plan->slot_count; i++) {
-        const layout_slot_t *place = &plan->slots[i];
-        pinned = pinned || (place->panel == panel && !place->takes_turns &&
-                            (place->box.height >= PINNED_ROWS || !PANELS[panel].is_long) &&
-                            place->box.height > THIN_STRIP_ROWS);
+    for (int32_t i = 0; i < layout->slot_count; i++) {
+        const layout_slot_t *slot = &layout->slots[i];
+        pinned = pinned || (slot->panel == panel && !slot->takes_turns &&
+                            (slot->box.height >= PINNED_ROWS || !PANELS[panel].is_long) &&
+                            slot->box.height > THIN_STRIP_ROWS);
     }
     return pinned;
 }

@@ -19,7 +19,7 @@ enum {
 /* A part that has no room has no height. */
 typedef struct screen_layout {
     cell_rect_t header, timeline, footer;
-    cell_rect_t stage; /* all the views together */
+    cell_rect_t views; /* all the views together */
     bool titled;       /* false where only the map fits */
     layout_slot_t slots[MAX_SLOTS];
     int32_t slot_count;
@@ -28,6 +28,6 @@ typedef struct screen_layout {
 screen_layout_t layout_of(const session_t *s);
 
 /* Whether a panel is given all the room that it needs without being chosen. */
-bool layout_pins(const screen_layout_t *plan, panel_kind_t panel);
+bool layout_pins(const screen_layout_t *layout, panel_kind_t panel);
 
 #endif

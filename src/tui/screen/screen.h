@@ -12,14 +12,14 @@ enum {
 void screen_draw(session_t *s);
 
 /* Its parts. */
-void header_draw(const session_t *s, const pane_t *out);
-void timeline_draw(session_t *s, const pane_t *out);
-void hints_draw(const session_t *s, const pane_t *out);
-void prompt_draw(const session_t *s, const pane_t *out);
-void help_draw(session_t *s, const pane_t *out);
-void tuning_draw(session_t *s, const pane_t *out);
+void header_draw(const session_t *s, const pane_t *pane);
+void timeline_draw(session_t *s, const pane_t *pane);
+void hints_draw(const session_t *s, const pane_t *pane);
+void prompt_draw(const session_t *s, const pane_t *pane);
+void help_draw(session_t *s, const pane_t *pane);
+void tuning_draw(session_t *s, const pane_t *pane);
 
 /* A key and what it does, as the last row shows them. Returns the column for the next. */
-int32_t hint_draw(const pane_t *out, int32_t x, const char *keys, const char *text);
+int32_t hint_draw(const pane_t *pane, int32_t x, const char *keys, const char *text);
 
 #endif

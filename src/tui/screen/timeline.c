@@ -10,8 +10,8 @@ enum {
 
 /* It grows in jumps during live play, so that the bar is not sent again with every frame. */
 static int32_t span_of(const session_t *s) {
-    const int32_t end = maxi(replay_end(s->play), replay_seek_target(s->play));
-    int32_t span = maxi(replay_level(s->play)->script.ticks, 1);
+    const int32_t end = maxi(replay_end(s->replay), replay_seek_target(s->replay));
+    int32_t span = maxi(replay_level(s->replay)->scenario.ticks, 1);
     while (span < end) {
         span += maxi(span / 2, FIRST_SPAN_TICKS);
     }
@@ -31,14 +31,14 @@ static void draw_cell(const pane_t *bar, int32_t x, tick_summary_t all, bool is_
              style_plain(all.alert ? rgb(PALETTE_GUARD_MODES[all.alert]) : calm));
 }
 
-void timeline_draw(session_t *s, const pane_t *out) {
-    const pane_t bar = pane_part(out, (cell_rect_t){1, 0, out->width - 2, out->height});
+void timeline_draw(session_t *s, const pane_t *pane) {
+    const pane_t bar = pane_part(pane, (cell_rect_t){1, 0, pane->width - 2, pane->height});
     if (bar.width < 2) {
         return;
     }
-    const timeline_t line = replay_timeline(s->play, REPLAY_A);
+    const timeline_t line = replay_timeline(s->replay, REPLAY_A);
     const int32_t span = span_of(s);
-    const int32_t cursor = column_of(replay_seek_target(s->play), span, bar.width);
+    const int32_t cursor = column_of(replay_seek_target(s->replay), span, bar.width);
     int32_t first = 0;
     int32_t last = 0;
     if (session_range(s, &first, &last)) {
@@ -54,12 +54,12 @@ void timeline_draw(session_t *s, const pane_t *out) {
         draw_cell(&bar, x, timeline_span(line, tick, next - 1), x <= cursor);
         tick = next;
     }
-    if (s->time.mark_from != NO_TICK) {
+    if (s->playback.mark_from != NO_TICK) {
         pane_put(&bar, column_of(first, span, bar.width), 1, '[', style_bold(THEME_BRIGHT));
         pane_put(&bar, column_of(mini(last, span), span, bar.width), 1, ']',
                  style_bold(THEME_BRIGHT));
     }
-    const int32_t parting = replay_first_difference(s->play);
+    const int32_t parting = replay_first_difference(s->replay);
     if (parting != NO_TICK) {
         pane_put(&bar, column_of(parting, span, bar.width), 0, U'≠', style_lit(THEME_B));
     }

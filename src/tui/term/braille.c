@@ -22,28 +22,28 @@ static int32_t whole_within(float value, int32_t count) {
     return (int32_t)floorf(clampf(value, -1, (float)count));
 }
 
-int32_t dot_column(const pane_t *out, braille_dot_t at) {
-    return whole_within(at.x / DOTS_ACROSS, out->width);
+int32_t dot_column(const pane_t *pane, braille_dot_t at) {
+    return whole_within(at.x / DOTS_ACROSS, pane->width);
 }
 
-int32_t dot_row(const pane_t *out, braille_dot_t at) {
-    return whole_within(at.y / DOTS_DOWN, out->height);
+int32_t dot_row(const pane_t *pane, braille_dot_t at) {
+    return whole_within(at.y / DOTS_DOWN, pane->height);
 }
 
-void braille_point(const braille_pen_t *with, braille_dot_t at) {
-    cell_t *target = pane_at(with->out, dot_column(with->out, at), dot_row(with->out, at));
-    if (!target || (with->spares_solid && is_block(target->glyph))) {
+void braille_point(const braille_pen_t *pen, braille_dot_t at) {
+    cell_t *target = pane_at(pen->out, dot_column(pen->out, at), dot_row(pen->out, at));
+    if (!target || (pen->spares_solid && is_block(target->glyph))) {
         return;
     }
     if (!is_braille(target->glyph) ||
-        memcmp(&target->style.fore, &with->colour, sizeof with->colour) != 0) {
-        *target = (cell_t){BRAILLE_BLANK, {.fore = with->colour, .back = target->style.back}};
+        memcmp(&target->style.fore, &pen->colour, sizeof pen->colour) != 0) {
+        *target = (cell_t){BRAILLE_BLANK, {.fore = pen->colour, .back = target->style.back}};
     }
     target->glyph |= DOT_BITS[(int32_t)at.y % DOTS_DOWN][(int32_t)at.x % DOTS_ACROSS];
 }
 
-static bool in_dash(const braille_pen_t *with, int32_t step) {
-    return with->dash == 0 || step / with->dash % 2 == 0;
+static bool in_dash(const braille_pen_t *pen, int32_t step) {
+    return pen->dash == 0 || step / pen->dash % 2 == 0;
 }
 
 /* Narrows a stretch of a line, given as fractions, to where one coordinate is from 0 to `size`. */
@@ -56,12 +56,12 @@ static void clip(float start, float change, int32_t size, float *enter, float *l
     }
 }
 
-void braille_line(const braille_pen_t *with, braille_dot_t from, braille_dot_t to) {
+void braille_line(const braille_pen_t *pen, braille_dot_t from, braille_dot_t to) {
     const braille_dot_t change = {to.x - from.x, to.y - from.y};
     float enter = 0;
     float leave = 1;
-    clip(from.x, change.x, with->out->width * DOTS_ACROSS, &enter, &leave);
-    clip(from.y, change.y, with->out->height * DOTS_DOWN, &enter, &leave);
+    clip(from.x, change.x, pen->out->width * DOTS_ACROSS, &enter, &leave);
+    clip(from.y, change.y, pen->out->height * DOTS_DOWN, &enter, &leave);
     if (enter > leave) {
         return;
     }
@@ -69,14 +69,14 @@ void braille_line(const braille_pen_t *with, braille_dot_t from, braille_dot_t t
     const int32_t steps = maxi((int32_t)ceilf(length), 1);
     for (int32_t step = 0; step <= steps; step++) {
         const float along = lerpf(enter, leave, (float)step / (float)steps);
-        if (in_dash(with, step)) {
-            braille_point(with,
+        if (in_dash(pen, step)) {
+            braille_point(pen,
                           (braille_dot_t){from.x + change.x * along, from.y + change.y * along});
         }
     }
 }
 
-void braille_arc(const braille_pen_t *with, braille_dot_t centre, float radius, float from,
+void braille_arc(const braille_pen_t *pen, braille_dot_t centre, float radius, float from,
                  float to) {
     enum {
         MAX_STEPS = 4096
@@ -84,9 +84,9 @@ void braille_arc(const braille_pen_t *with, braille_dot_t centre, float radius, 
     const int32_t steps = (int32_t)clampf(to_radians(to - from) * radius * 1.2f, 4, MAX_STEPS);
     for (int32_t step = 0; step <= steps; step++) {
         const float angle = lerpf(from, to, (float)step / (float)steps);
-        if (in_dash(with, step)) {
-            braille_point(with, (braille_dot_t){centre.x + radius * sc_cos_degrees(angle),
-                                                centre.y + radius * sc_sin_degrees(angle)});
+        if (in_dash(pen, step)) {
+            braille_point(pen, (braille_dot_t){centre.x + radius * sc_cos_degrees(angle),
+                                               centre.y + radius * sc_sin_degrees(angle)});
         }
     }
 }

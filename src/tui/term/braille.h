@@ -27,14 +27,14 @@ bool is_braille(uint32_t glyph);
 bool is_block(uint32_t glyph);
 
 /* The cell that holds a dot, held just outside the pane if the dot is far off. */
-int32_t dot_column(const pane_t *out, braille_dot_t at);
-int32_t dot_row(const pane_t *out, braille_dot_t at);
+int32_t dot_column(const pane_t *pane, braille_dot_t at);
+int32_t dot_row(const pane_t *pane, braille_dot_t at);
 
-void braille_point(const braille_pen_t *with, braille_dot_t at);
-void braille_line(const braille_pen_t *with, braille_dot_t from, braille_dot_t to);
+void braille_point(const braille_pen_t *pen, braille_dot_t at);
+void braille_line(const braille_pen_t *pen, braille_dot_t from, braille_dot_t to);
 
 /* Angles are in degrees, clockwise from the right. */
-void braille_arc(const braille_pen_t *with, braille_dot_t centre, float radius, float from,
+void braille_arc(const braille_pen_t *pen, braille_dot_t centre, float radius, float from,
                  float to);
 
 #endif

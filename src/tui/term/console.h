@@ -14,19 +14,19 @@ struct console {
     double byte_budget; /* a second, on a link whose delay its cursor reports do not reveal */
 
     /* The caller sets these two. */
-    int doorbell;   /* a descriptor that gives INPUT_DOORBELL when it can be read, or -1 */
+    int wake_fd;    /* a descriptor that gives INPUT_DOORBELL when it can be read, or -1 */
     bool selecting; /* the mouse is left to the terminal, for copying text */
 
-    double (*now)(console_t *self); /* in seconds */
+    double (*now)(console_t *console); /* in seconds */
 
     /* The next input, or INPUT_NOTHING once the time has come. `until` may be INFINITY. */
-    input_event_t (*read)(console_t *self, double until);
+    input_event_t (*read)(console_t *console, double until);
 
     /* `ask` follows the frame with a request for a cursor report. */
-    void (*show)(console_t *self, const pane_t *screen, bool ask);
+    void (*show)(console_t *console, const pane_t *screen, bool ask);
 
     /* Gives the terminal back to the shell, as Ctrl-Z does. */
-    void (*suspend)(console_t *self);
+    void (*suspend)(console_t *console);
 };
 
 /* The terminal on standard input and output. Only one can be open. */

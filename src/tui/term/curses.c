@@ -83,22 +83,22 @@ static int rich_colour(rgba_t colour) {
     return nearest_of_256(colour);
 }
 
-static int pair_of(const curses_t *curses, style_t look) {
+static int pair_of(const curses_t *curses, style_t style) {
     int pair = 0;
     if (curses->colours == 256) {
-        pair = alloc_pair(rich_colour(look.fore), rich_colour(look.back));
+        pair = alloc_pair(rich_colour(style.fore), rich_colour(style.back));
     } else if (curses->colours == 8) {
-        const int32_t fore = text_of_8(look.fore);
-        const int32_t back = background_of_8(look.back);
+        const int32_t fore = text_of_8(style.fore);
+        const int32_t back = background_of_8(style.back);
         pair = alloc_pair(fore, back == fore ? COLOR_BLACK : back);
     }
     return pair < 0 ? 0 : pair;
 }
 
-static attr_t attributes_of(const curses_t *curses, style_t look) {
-    const bool faint = curses->colours < 256 && text_of_8(look.fore) == COLOR_WHITE &&
-                       brightness_of(look.fore) < DIM_BELOW;
-    return (look.bold ? A_BOLD : 0) | (look.reverse ? A_REVERSE : 0) | (faint ? A_DIM : 0);
+static attr_t attributes_of(const curses_t *curses, style_t style) {
+    const bool faint = curses->colours < 256 && text_of_8(style.fore) == COLOR_WHITE &&
+                       brightness_of(style.fore) < DIM_BELOW;
+    return (style.bold ? A_BOLD : 0) | (style.reverse ? A_REVERSE : 0) | (faint ? A_DIM : 0);
 }
 
 /* What to show for a cell. Half of a wide character, left by drawing over it, is a space. */

@@ -12,43 +12,46 @@ enum {
     COLOUR_BYTES = 11
 };
 
-static bool must_wait(const frame_limiter_t *link) {
-    const int32_t allowed = link->last_bytes > LARGE_FRAME_BYTES ? 1 : MAX_UNANSWERED;
-    return link->has_answered && link->unanswered >= allowed;
+static bool must_wait(const frame_limiter_t *limiter) {
+    const int32_t allowed = limiter->last_bytes > LARGE_FRAME_BYTES ? 1 : MAX_UNANSWERED;
+    return limiter->has_answered && limiter->unanswered >= allowed;
 }
 
 /* Until the terminal has answered once, the link is taken to be a slow one. */
-double frame_limiter_next_frame(const frame_limiter_t *link) {
-    if (!link->has_answered) {
-        return fmax(link->next_time, link->sent_time + (double)link->last_bytes / SLOW_LINK_BYTES);
+double frame_limiter_next_frame(const frame_limiter_t *limiter) {
+    if (!limiter->has_answered) {
+        return fmax(limiter->next_time,
+                    limiter->sent_time + (double)limiter->last_bytes / SLOW_LINK_BYTES);
     }
-    return must_wait(link) ? link->sent_time + ANSWER_LOST_SECONDS : link->next_time;
+    return must_wait(limiter) ? limiter->sent_time + ANSWER_LOST_SECONDS : limiter->next_time;
 }
 
-bool frame_limiter_send(frame_limiter_t *link, size_t bytes, double now) {
-    if (must_wait(link)) {
-        link->unanswered = 0;
+bool frame_limiter_send(frame_limiter_t *limiter, size_t bytes, double now) {
+    if (must_wait(limiter)) {
+        limiter->unanswered = 0;
     }
 
     /* A frame that is a little late does not delay the next, or the rate would fall short. */
-    const double start = now - link->next_time < link->frame_seconds ? link->next_time : now;
-    link->next_time = fmax(start + link->frame_seconds, now + (double)bytes / link->byte_budget);
-    link->sent_time = now;
-    link->last_bytes = bytes;
-    if (link->unanswered >= MAX_UNANSWERED) {
+    const double start =
+        now - limiter->next_time < limiter->frame_seconds ? limiter->next_time : now;
+    limiter->next_time =
+        fmax(start + limiter->frame_seconds, now + (double)bytes / limiter->byte_budget);
+    limiter->sent_time = now;
+    limiter->last_bytes = bytes;
+    if (limiter->unanswered >= MAX_UNANSWERED) {
         return false;
     }
-    link->unanswered++;
+    limiter->unanswered++;
     return true;
 }
 
-void frame_limiter_skip(frame_limiter_t *link, double now) {
-    link->next_time = now + link->frame_seconds;
+void frame_limiter_skip(frame_limiter_t *limiter, double now) {
+    limiter->next_time = now + limiter->frame_seconds;
 }
 
-void frame_limiter_answered(frame_limiter_t *link) {
-    link->has_answered = true;
-    link->unanswered -= link->unanswered > 0;
+void frame_limiter_answered(frame_limiter_t *limiter) {
+    limiter->has_answered = true;
+    limiter->unanswered -= limiter->unanswered > 0;
 }
 
 size_t bytes_between(const pane_t *before, const pane_t *after) {

@@ -21,14 +21,14 @@ typedef struct frame_limiter {
     bool has_answered;
 } frame_limiter_t;
 
-double frame_limiter_next_frame(const frame_limiter_t *link);
+double frame_limiter_next_frame(const frame_limiter_t *limiter);
 
 /* Notes a frame, and returns whether to follow it with a question. */
-bool frame_limiter_send(frame_limiter_t *link, size_t bytes, double now);
-void frame_limiter_answered(frame_limiter_t *link);
+bool frame_limiter_send(frame_limiter_t *limiter, size_t bytes, double now);
+void frame_limiter_answered(frame_limiter_t *limiter);
 
 /* Notes a frame that was drawn but not sent, since nothing in it had changed. */
-void frame_limiter_skip(frame_limiter_t *link, double now);
+void frame_limiter_skip(frame_limiter_t *limiter, double now);
 
 /* About how many bytes turn one screen into another of the same size. */
 size_t bytes_between(const pane_t *before, const pane_t *after);

@@ -23,25 +23,25 @@ static const char ENDINGS[][3] = {"",   "r",  "R",  "rt", "s",  "sw", "sg", "e",
                                   "fa", "fq", "ft", "fx", "fv", "fg", "a",  "q", "qt", "t",
                                   "T",  "d",  "w",  "c",  "z",  "x",  "v",  "g"};
 
-static size_t append(uint32_t *strokes, size_t count, const char *keys) {
+static size_t append(uint32_t *latin_keys, size_t count, const char *keys) {
     for (; *keys; keys++) {
-        strokes[count++] = (uint8_t)*keys;
+        latin_keys[count++] = (uint8_t)*keys;
     }
     return count;
 }
 
-size_t input_latin_keys(uint32_t key, uint32_t strokes[MAX_LATIN_KEYS]) {
+size_t input_latin_keys(uint32_t key, uint32_t latin_keys[MAX_LATIN_KEYS]) {
     if (key >= FIRST_LETTER && key < FIRST_LETTER + COUNT_OF(LETTERS)) {
-        return append(strokes, 0, LETTERS[key - FIRST_LETTER]);
+        return append(latin_keys, 0, LETTERS[key - FIRST_LETTER]);
     }
     const size_t per_opening = VOWEL_COUNT * COUNT_OF(ENDINGS);
     if (key < FIRST_SYLLABLE || key >= FIRST_SYLLABLE + (sizeof OPENINGS - 1) * per_opening) {
-        strokes[0] = key;
+        latin_keys[0] = key;
         return 1;
     }
     const size_t syllable = key - FIRST_SYLLABLE;
     const size_t vowel = syllable % per_opening / COUNT_OF(ENDINGS);
-    strokes[0] = (uint8_t)OPENINGS[syllable / per_opening];
-    const size_t count = append(strokes, 1, LETTERS[CONSONANT_COUNT + vowel]);
-    return append(strokes, count, ENDINGS[syllable % COUNT_OF(ENDINGS)]);
+    latin_keys[0] = (uint8_t)OPENINGS[syllable / per_opening];
+    const size_t count = append(latin_keys, 1, LETTERS[CONSONANT_COUNT + vowel]);
+    return append(latin_keys, count, ENDINGS[syllable % COUNT_OF(ENDINGS)]);
 }

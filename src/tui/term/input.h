@@ -53,6 +53,6 @@ typedef struct input_event {
 enum {
     MAX_LATIN_KEYS = 5
 };
-size_t input_latin_keys(uint32_t key, uint32_t strokes[MAX_LATIN_KEYS]);
+size_t input_latin_keys(uint32_t key, uint32_t latin_keys[MAX_LATIN_KEYS]);
 
 #endif

@@ -32,29 +32,29 @@ pane_t pane_part(const pane_t *parent, cell_rect_t box) {
                     mini(box.height, parent->height - box.y), parent->stride};
 }
 
-cell_t *pane_at(const pane_t *out, int32_t x, int32_t y) {
-    if (!cell_rect_holds((cell_rect_t){0, 0, out->width, out->height}, x, y)) {
+cell_t *pane_at(const pane_t *pane, int32_t x, int32_t y) {
+    if (!cell_rect_holds((cell_rect_t){0, 0, pane->width, pane->height}, x, y)) {
         return NULL;
     }
-    return out->cells + (size_t)y * (size_t)out->stride + x;
+    return pane->cells + (size_t)y * (size_t)pane->stride + x;
 }
 
 bool cell_equal(const cell_t *a, const cell_t *b) {
     return a->glyph == b->glyph && memcmp(&a->style, &b->style, sizeof a->style) == 0;
 }
 
-void pane_put(const pane_t *out, int32_t x, int32_t y, uint32_t glyph, style_t look) {
-    cell_t *target = pane_at(out, x, y);
+void pane_put(const pane_t *pane, int32_t x, int32_t y, uint32_t glyph, style_t style) {
+    cell_t *target = pane_at(pane, x, y);
     if (target) {
-        look.back = look.back.a ? look.back : target->style.back;
-        *target = (cell_t){glyph, look};
+        style.back = style.back.a ? style.back : target->style.back;
+        *target = (cell_t){glyph, style};
     }
 }
 
-void pane_fill(const pane_t *out, cell_rect_t box, uint32_t glyph, style_t look) {
+void pane_fill(const pane_t *pane, cell_rect_t box, uint32_t glyph, style_t style) {
     for (int32_t y = box.y; y < box.y + box.height; y++) {
         for (int32_t x = box.x; x < box.x + box.width; x++) {
-            pane_put(out, x, y, glyph, look);
+            pane_put(pane, x, y, glyph, style);
         }
     }
 }
@@ -71,32 +71,33 @@ int32_t cells_wide(const char *text) {
     return width;
 }
 
-static int32_t put_span(const pane_t *out, int32_t x, int32_t y, const char *text, const char *end,
-                        style_t look) {
+static int32_t put_span(const pane_t *pane, int32_t x, int32_t y, const char *text, const char *end,
+                        style_t style) {
     const int32_t start = x;
     while (text < end) {
         const uint32_t glyph = text_next(&text);
         const int32_t width = glyph_width(glyph);
-        if (x + width > out->width) {
+        if (x + width > pane->width) {
             if (x > start) {
-                pane_put(out, out->width - 1, y, U'…', look);
+                pane_put(pane, pane->width - 1, y, U'…', style);
             }
-            return maxi(x, out->width);
+            return maxi(x, pane->width);
         }
         for (int32_t i = 0; i < width; i++) {
-            pane_put(out, x++, y, i == 0 ? glyph : 0, look);
+            pane_put(pane, x++, y, i == 0 ? glyph : 0, style);
         }
     }
     return x;
 }
 
-int32_t pane_text(const pane_t *out, int32_t x, int32_t y, const char *text, style_t look) {
-    return put_span(out, x, y, text, text + strlen(text), look);
+int32_t pane_text(const pane_t *pane, int32_t x, int32_t y, const char *text, style_t style) {
+    return put_span(pane, x, y, text, text + strlen(text), style);
 }
 
-int32_t pane_text_before(const pane_t *out, int32_t x, int32_t y, const char *text, style_t look) {
+int32_t pane_text_before(const pane_t *pane, int32_t x, int32_t y, const char *text,
+                         style_t style) {
     const int32_t start = x - cells_wide(text);
-    pane_text(out, start, y, text, look);
+    pane_text(pane, start, y, text, style);
     return start;
 }
 
@@ -122,18 +123,18 @@ static const char *line_end(const char *text, int32_t room) {
     return at;
 }
 
-int32_t pane_paragraph(const pane_t *out, int32_t x, int32_t y, const char *text, style_t look) {
+int32_t pane_paragraph(const pane_t *pane, int32_t x, int32_t y, const char *text, style_t style) {
     while (*text) {
-        const char *end = line_end(text, out->width - x);
-        put_span(out, x, y++, text, end, look);
+        const char *end = line_end(text, pane->width - x);
+        put_span(pane, x, y++, text, end, style);
         text = *end == ' ' || *end == '\n' ? end + 1 : end;
     }
     return y;
 }
 
-int32_t pane_gauge(const pane_t *out, cell_rect_t bar, float share, rgba_t colour) {
-    const int32_t full = (int32_t)(clampf(share, 0, 1) * (float)bar.width + 0.5f);
-    pane_fill(out, bar, U'·', style_plain(rgb(0x585858)));
-    pane_fill(out, (cell_rect_t){bar.x, bar.y, full, bar.height}, U'■', style_plain(colour));
+int32_t pane_gauge(const pane_t *pane, cell_rect_t bar, float fraction, rgba_t colour) {
+    const int32_t full = (int32_t)(clampf(fraction, 0, 1) * (float)bar.width + 0.5f);
+    pane_fill(pane, bar, U'·', style_plain(rgb(0x585858)));
+    pane_fill(pane, (cell_rect_t){bar.x, bar.y, full, bar.height}, U'■', style_plain(colour));
     return bar.x + bar.width;
 }

@@ -52,26 +52,26 @@ void pane_release(pane_t *whole);
 pane_t pane_part(const pane_t *parent, cell_rect_t box);
 
 /* NULL outside the pane. */
-cell_t *pane_at(const pane_t *out, int32_t x, int32_t y);
+cell_t *pane_at(const pane_t *pane, int32_t x, int32_t y);
 
 bool cell_equal(const cell_t *a, const cell_t *b);
 
-void pane_put(const pane_t *out, int32_t x, int32_t y, uint32_t glyph, style_t look);
-void pane_fill(const pane_t *out, cell_rect_t box, uint32_t glyph, style_t look);
+void pane_put(const pane_t *pane, int32_t x, int32_t y, uint32_t glyph, style_t style);
+void pane_fill(const pane_t *pane, cell_rect_t box, uint32_t glyph, style_t style);
 
 /* How many cells a text takes. */
 int32_t cells_wide(const char *text);
 
 /* Returns the column after the text. Text that runs off the right ends in an ellipsis. */
-int32_t pane_text(const pane_t *out, int32_t x, int32_t y, const char *text, style_t look);
+int32_t pane_text(const pane_t *pane, int32_t x, int32_t y, const char *text, style_t style);
 
 /* Ends the text just before a column, and returns the column where it starts. */
-int32_t pane_text_before(const pane_t *out, int32_t x, int32_t y, const char *text, style_t look);
+int32_t pane_text_before(const pane_t *pane, int32_t x, int32_t y, const char *text, style_t style);
 
 /* Breaks the text at spaces to fit between `x` and the right edge. Returns the row after it. */
-int32_t pane_paragraph(const pane_t *out, int32_t x, int32_t y, const char *text, style_t look);
+int32_t pane_paragraph(const pane_t *pane, int32_t x, int32_t y, const char *text, style_t style);
 
 /* A bar that is `share` full, from 0 to 1. Returns the column after it. */
-int32_t pane_gauge(const pane_t *out, cell_rect_t bar, float share, rgba_t colour);
+int32_t pane_gauge(const pane_t *pane, cell_rect_t bar, float fraction, rgba_t colour);
 
 #endif

@@ -80,8 +80,8 @@ static void leave_on_crash(int number) {
     raise(number);
 }
 
-static double read_clock(console_t *self) {
-    (void)self;
+static double read_clock(console_t *console) {
+    (void)console;
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
@@ -146,9 +146,8 @@ static input_event_t next_input(terminal_t *tty, double until) {
     input_event_t next = take_pending(tty);
     while (next.kind == INPUT_NOTHING && !tty->hung_up) {
         const double wait = fmin(until, stale_time(tty)) - read_clock(&tty->base);
-        struct pollfd sources[] = {{signal_pipe[0], POLLIN, 0},
-                                   {STDIN_FILENO, POLLIN, 0},
-                                   {tty->base.doorbell, POLLIN, 0}};
+        struct pollfd sources[] = {
+            {signal_pipe[0], POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}, {tty->base.wake_fd, POLLIN, 0}};
         const int ready =
             poll(sources, COUNT_OF(sources), isinf(wait) ? -1 : (int)ceil(fmax(wait, 0) * 1000));
         if (sources[0].revents) {
@@ -170,8 +169,8 @@ static input_event_t next_input(terminal_t *tty, double until) {
     return tty->hung_up ? (input_event_t){.kind = INPUT_END} : next;
 }
 
-static input_event_t read_input(console_t *self, double until) {
-    terminal_t *tty = (terminal_t *)self;
+static input_event_t read_input(console_t *console, double until) {
+    terminal_t *tty = (terminal_t *)console;
     const input_event_t next = next_input(tty, until);
     if (next.kind == INPUT_KITTY_REPORT && !tty->kitty) {
         tty->kitty = true;
@@ -183,11 +182,11 @@ static input_event_t read_input(console_t *self, double until) {
     return next.kind == INPUT_KEY && next.key == CONTROL('l') ? measure(tty) : next;
 }
 
-static void show(console_t *self, const pane_t *screen, bool ask) {
-    terminal_t *tty = (terminal_t *)self;
+static void show(console_t *console, const pane_t *screen, bool ask) {
+    terminal_t *tty = (terminal_t *)console;
     curses_show(&tty->curses, screen);
-    if (tty->mouse == self->selecting) {
-        tty->mouse = !self->selecting;
+    if (tty->mouse == console->selecting) {
+        tty->mouse = !console->selecting;
         send_codes(tty->mouse ? REPORTS_ON : REPORTS_OFF);
     }
     if (ask) {
@@ -200,7 +199,7 @@ static void show(console_t *self, const pane_t *screen, bool ask) {
 static void end_reports(terminal_t *tty) {
     send_codes(tty->kitty ? KITTY_OFF REPORTS_OFF PASTE_OFF : REPORTS_OFF PASTE_OFF);
     tty->kitty = tty->mouse = false;
-    tty->base.doorbell = -1;
+    tty->base.wake_fd = -1;
     const double until = read_clock(&tty->base) + DRAIN_SECONDS;
     while (tty->unanswered > 0 && !tty->hung_up && read_clock(&tty->base) < until) {
         next_input(tty, until);
@@ -208,8 +207,8 @@ static void end_reports(terminal_t *tty) {
     tty->unanswered = 0;
 }
 
-static void suspend(console_t *self) {
-    end_reports((terminal_t *)self);
+static void suspend(console_t *console) {
+    end_reports((terminal_t *)console);
     curses_leave();
     struct sigaction ours;
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
@@ -272,7 +271,7 @@ sc_result terminal_open(bool ascii, console_t **opened, sc_error *error) {
                             .colours = tty->curses.colours,
                             .ascii = ascii,
                             .byte_budget = byte_budget(),
-                            .doorbell = -1,
+                            .wake_fd = -1,
                             .now = read_clock,
                             .read = read_input,
                             .show = show,

@@ -21,24 +21,24 @@ enum {
 
 const int32_t NEIGHBOURS[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
-height_sample_t *heightmap_at(const heightmap_t *land, int32_t x, int32_t y) {
-    if (!cell_rect_holds((cell_rect_t){0, 0, land->width, land->height}, x, y)) {
+height_sample_t *heightmap_at(const heightmap_t *heightmap, int32_t x, int32_t y) {
+    if (!cell_rect_holds((cell_rect_t){0, 0, heightmap->width, heightmap->height}, x, y)) {
         return NULL;
     }
-    return land->samples + (size_t)y * (size_t)land->width + x;
+    return heightmap->samples + (size_t)y * (size_t)heightmap->width + x;
 }
 
-static sc_vec3 middle_of(const map_camera_t *view, int32_t x, int32_t y, float height) {
-    sc_vec3 place = map_camera_place(view, (float)x + 0.5f, (float)y + 0.5f);
+static sc_vec3 middle_of(const map_camera_t *camera, int32_t x, int32_t y, float height) {
+    sc_vec3 place = map_camera_place(camera, (float)x + 0.5f, (float)y + 0.5f);
     place.y = height;
     return place;
 }
 
-static height_sample_t take_sample(const sc_query_world *space, sc_vec3 at, float pit) {
-    vertical_probe_t line;
-    vertical_probe_cast(&line, space, at);
-    const probe_hit_t *top = vertical_probe_top(&line, at.y);
-    top = top ? top : vertical_probe_floor(&line, at.y);
+static height_sample_t take_sample(const sc_query_world *query_world, sc_vec3 at, float pit) {
+    vertical_probe_t probe;
+    vertical_probe_cast(&probe, query_world, at);
+    const probe_hit_t *top = vertical_probe_top(&probe, at.y);
+    top = top ? top : vertical_probe_floor(&probe, at.y);
     if (!top) {
         return (height_sample_t){.kind = SAMPLE_VOID};
     }
@@ -47,15 +47,15 @@ static height_sample_t take_sample(const sc_query_world *space, sc_vec3 at, floa
 }
 
 /* The commonest height of floor, from a storey below the hero up to its feet. */
-static float find_base(const heightmap_t *land, float storey) {
+static float find_base(const heightmap_t *heightmap, float storey) {
     enum {
         BANDS = 36
     };
     int32_t counts[BANDS] = {0};
     float heights[BANDS] = {storey};
     int32_t best = 0;
-    for (int32_t i = 0; i < land->width * land->height; i++) {
-        const height_sample_t *here = &land->samples[i];
+    for (int32_t i = 0; i < heightmap->width * heightmap->height; i++) {
+        const height_sample_t *here = &heightmap->samples[i];
         const float band = (storey + LEDGE_HEIGHT - here->y) / BAND_HEIGHT;
         if (here->kind == SAMPLE_FLOOR && band >= 0 && band < BANDS) {
             heights[(int32_t)band] = here->y;
@@ -66,10 +66,10 @@ static float find_base(const heightmap_t *land, float storey) {
 }
 
 /* Calls all that is too high a wall, then floods back up the slopes and stairs. */
-static void raise_walls(const heightmap_t *land, float too_high, float rise) {
+static void raise_walls(const heightmap_t *heightmap, float too_high, float rise) {
     int32_t front = NO_SAMPLE;
-    for (int32_t i = 0; i < land->width * land->height; i++) {
-        height_sample_t *here = &land->samples[i];
+    for (int32_t i = 0; i < heightmap->width * heightmap->height; i++) {
+        height_sample_t *here = &heightmap->samples[i];
         if (here->kind == SAMPLE_FLOOR && here->y > too_high) {
             here->kind = SAMPLE_WALL;
         } else if (here->kind == SAMPLE_FLOOR) {
@@ -79,15 +79,16 @@ static void raise_walls(const heightmap_t *land, float too_high, float rise) {
     }
     while (front != NO_SAMPLE) {
         const int32_t index = front;
-        front = land->samples[index].next;
+        front = heightmap->samples[index].next;
         for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
-            height_sample_t *beside = heightmap_at(land, index % land->width + NEIGHBOURS[way][0],
-                                                   index / land->width + NEIGHBOURS[way][1]);
+            height_sample_t *beside =
+                heightmap_at(heightmap, index % heightmap->width + NEIGHBOURS[way][0],
+                             index / heightmap->width + NEIGHBOURS[way][1]);
             if (beside && beside->kind == SAMPLE_WALL &&
-                fabsf(beside->y - land->samples[index].y) <= rise) {
+                fabsf(beside->y - heightmap->samples[index].y) <= rise) {
                 beside->kind = SAMPLE_FLOOR;
                 beside->next = front;
-                front = (int32_t)(beside - land->samples);
+                front = (int32_t)(beside - heightmap->samples);
             }
         }
     }
@@ -95,50 +96,52 @@ static void raise_walls(const heightmap_t *land, float too_high, float rise) {
 
 /* Finds a wall between a floor and its neighbour that neither sample landed on: a thin one, or the
  * bare face that is all the wall a room has when it was modelled from inside. */
-static void view_for_fence(const heightmap_t *land, const map_camera_t *view,
-                           const sc_query_world *space, int32_t x, int32_t y,
+static void view_for_fence(const heightmap_t *heightmap, const map_camera_t *camera,
+                           const sc_query_world *query_world, int32_t x, int32_t y,
                            const int32_t step[2]) {
-    height_sample_t *here = heightmap_at(land, x, y);
-    height_sample_t *beside = heightmap_at(land, x + step[0], y + step[1]);
-    if (!beside || here->kind != SAMPLE_FLOOR || here->y < land->base - STOREY_HEIGHT ||
+    height_sample_t *here = heightmap_at(heightmap, x, y);
+    height_sample_t *beside = heightmap_at(heightmap, x + step[0], y + step[1]);
+    if (!beside || here->kind != SAMPLE_FLOOR || here->y < heightmap->base - STOREY_HEIGHT ||
         beside->kind == SAMPLE_WALL || (beside->kind == SAMPLE_FLOOR && beside->y > here->y)) {
         return;
     }
     const float height = here->y + FENCE_HEIGHT;
     sc_hit hit;
-    if (sc_cast_ray(space, middle_of(view, x, y, height),
-                    middle_of(view, x + step[0], y + step[1], height), &hit)) {
+    if (sc_cast_ray(query_world, middle_of(camera, x, y, height),
+                    middle_of(camera, x + step[0], y + step[1], height), &hit)) {
         const bool level_with = beside->kind == SAMPLE_FLOOR && here->y - beside->y < LEDGE_HEIGHT;
         (level_with && hit.fraction < 0.5f ? here : beside)->kind = SAMPLE_WALL;
     }
 }
 
-sc_result heightmap_build(heightmap_t *land, const map_camera_t *view, const sc_game_state *frame,
-                          float storey, sc_error *error) {
-    const int32_t count = view->columns * 2 * view->rows;
-    height_sample_t *samples = realloc(land->samples, (size_t)count * sizeof *samples);
+sc_result heightmap_build(heightmap_t *heightmap, const map_camera_t *camera,
+                          const sc_game_state *game, float storey, sc_error *error) {
+    const int32_t count = camera->columns * 2 * camera->rows;
+    height_sample_t *samples = realloc(heightmap->samples, (size_t)count * sizeof *samples);
     if (!samples) {
         return SC_NO_MEMORY(error);
     }
-    *land = (heightmap_t){samples, view->columns, 2 * view->rows, storey};
+    *heightmap = (heightmap_t){samples, camera->columns, 2 * camera->rows, storey};
 
-    const sc_query_world space = sc_game_state_query_world(frame);
+    const sc_query_world query_world = sc_game_state_query_world(game);
     for (int32_t i = 0; i < count; i++) {
-        const sc_vec3 at = middle_of(view, i % land->width, i / land->width, storey + CUT_HEIGHT);
-        samples[i] = take_sample(&space, at, frame->stage->layout.pit);
+        const sc_vec3 at =
+            middle_of(camera, i % heightmap->width, i / heightmap->width, storey + CUT_HEIGHT);
+        samples[i] = take_sample(&query_world, at, game->def->spawns.pit);
     }
-    land->base = find_base(land, storey);
-    raise_walls(land, maxf(land->base + WALL_HEIGHT, storey + LEDGE_HEIGHT),
-                clampf(1.2f * view->scale, 0.28f, 0.6f));
+    heightmap->base = find_base(heightmap, storey);
+    raise_walls(heightmap, maxf(heightmap->base + WALL_HEIGHT, storey + LEDGE_HEIGHT),
+                clampf(1.2f * camera->scale, 0.28f, 0.6f));
     for (int32_t i = 0; i < count; i++) {
         for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
-            view_for_fence(land, view, &space, i % land->width, i / land->width, NEIGHBOURS[way]);
+            view_for_fence(heightmap, camera, &query_world, i % heightmap->width,
+                           i / heightmap->width, NEIGHBOURS[way]);
         }
     }
     return SC_OK;
 }
 
-void heightmap_release(heightmap_t *land) {
-    free(land->samples);
-    *land = (heightmap_t){0};
+void heightmap_release(heightmap_t *heightmap) {
+    free(heightmap->samples);
+    *heightmap = (heightmap_t){0};
 }

@@ -26,12 +26,12 @@ typedef struct heightmap {
 } heightmap_t;
 
 /* `storey` is the height that the hero stands at. Start from a survey of zeroes. */
-sc_result heightmap_build(heightmap_t *land, const map_camera_t *view, const sc_game_state *frame,
-                          float storey, sc_error *error);
-void heightmap_release(heightmap_t *land);
+sc_result heightmap_build(heightmap_t *heightmap, const map_camera_t *camera,
+                          const sc_game_state *game, float storey, sc_error *error);
+void heightmap_release(heightmap_t *heightmap);
 
 /* NULL outside it. */
-height_sample_t *heightmap_at(const heightmap_t *land, int32_t x, int32_t y);
+height_sample_t *heightmap_at(const heightmap_t *heightmap, int32_t x, int32_t y);
 
 /* The steps to a sample's four neighbours. */
 extern const int32_t NEIGHBOURS[4][2];

@@ -28,22 +28,23 @@ static bool alike(const sc_world *world, const height_sample_t *a, const height_
              sc_world_surface(world, a->triangle) == sc_world_surface(world, b->triangle)));
 }
 
-static map_region_t flood(const heightmap_t *land, const sc_world *world, int32_t first) {
+static map_region_t flood(const heightmap_t *heightmap, const sc_world *world, int32_t first) {
     map_region_t found = {.first = first};
-    height_sample_t *tail = &land->samples[first];
+    height_sample_t *tail = &heightmap->samples[first];
     tail->next = LAST;
-    for (int32_t i = first; i != LAST; i = land->samples[i].next) {
-        const int32_t x = i % land->width;
-        const int32_t y = i / land->width;
+    for (int32_t i = first; i != LAST; i = heightmap->samples[i].next) {
+        const int32_t x = i % heightmap->width;
+        const int32_t y = i / heightmap->width;
         found.count++;
         found.sum_x += x;
         found.sum_y += y;
         for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
             height_sample_t *beside =
-                heightmap_at(land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
+                heightmap_at(heightmap, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
             found.reaches_edge = found.reaches_edge || !beside;
-            if (beside && beside->next == UNSEEN && alike(world, beside, &land->samples[first])) {
-                tail->next = (int32_t)(beside - land->samples);
+            if (beside && beside->next == UNSEEN &&
+                alike(world, beside, &heightmap->samples[first])) {
+                tail->next = (int32_t)(beside - heightmap->samples);
                 tail = beside;
                 tail->next = LAST;
             }
@@ -52,9 +53,9 @@ static map_region_t flood(const heightmap_t *land, const sc_world *world, int32_
     return found;
 }
 
-static short_string_t label_of(const heightmap_t *land, const sc_world *world,
+static short_string_t label_of(const heightmap_t *heightmap, const sc_world *world,
                                const map_region_t *found) {
-    const height_sample_t *here = &land->samples[found->first];
+    const height_sample_t *here = &heightmap->samples[found->first];
     if (here->kind == SAMPLE_PIT || (here->kind == SAMPLE_VOID && !found->reaches_edge)) {
         return short_string_of("%s", here->kind == SAMPLE_PIT ? tr("pit") : tr("no floor"));
     }
@@ -67,19 +68,20 @@ static short_string_t label_of(const heightmap_t *land, const sc_world *world,
         short_string_add(&label, "%s",
                          surface & SC_DEADLY ? tr("deadly") : tr(SC_ZONE_NAMES[surface]));
     }
-    if (fabsf(here->y - land->base) > WORTH_SAYING_METRES) {
-        short_string_add(&label, "%s%+.1f", surface ? " " : "", (double)(here->y - land->base));
+    if (fabsf(here->y - heightmap->base) > WORTH_SAYING_METRES) {
+        short_string_add(&label, "%s%+.1f", surface ? " " : "",
+                         (double)(here->y - heightmap->base));
     }
     return label;
 }
 
 /* Whether the cells from this sample rightward, and one to each side, are all like it. */
-static bool has_room(const heightmap_t *land, const sc_world *world, int32_t x, int32_t y,
+static bool has_room(const heightmap_t *heightmap, const sc_world *world, int32_t x, int32_t y,
                      int32_t width) {
     for (int32_t i = -1; i <= width; i++) {
         for (int32_t down = 0; down < 2; down++) {
-            const height_sample_t *other = heightmap_at(land, x + i, y + down);
-            if (!other || !alike(world, other, heightmap_at(land, x, y))) {
+            const height_sample_t *other = heightmap_at(heightmap, x + i, y + down);
+            if (!other || !alike(world, other, heightmap_at(heightmap, x, y))) {
                 return false;
             }
         }
@@ -87,60 +89,61 @@ static bool has_room(const heightmap_t *land, const sc_world *world, int32_t x, 
     return true;
 }
 
-static void place_label(terrain_t *map, const sc_world *world, const map_region_t *found) {
-    const heightmap_t *land = &map->land;
-    const short_string_t label = label_of(land, world, found);
+static void place_label(terrain_t *terrain, const sc_world *world, const map_region_t *found) {
+    const heightmap_t *heightmap = &terrain->heightmap;
+    const short_string_t label = label_of(heightmap, world, found);
     const int32_t width = cells_wide(label.text);
     int32_t best = LAST;
     int32_t best_distance = INT32_MAX;
-    for (int32_t i = found->first; i != LAST && width > 0; i = land->samples[i].next) {
-        const int32_t x = i % land->width;
-        const int32_t y = i / land->width;
+    for (int32_t i = found->first; i != LAST && width > 0; i = heightmap->samples[i].next) {
+        const int32_t x = i % heightmap->width;
+        const int32_t y = i / heightmap->width;
         const int32_t across = x + width / 2 - found->sum_x / found->count;
         const int32_t down = y - found->sum_y / found->count;
         const int32_t distance = across * across + down * down;
-        if (y % 2 == 0 && distance < best_distance && has_room(land, world, x, y, width)) {
+        if (y % 2 == 0 && distance < best_distance && has_room(heightmap, world, x, y, width)) {
             best = i;
             best_distance = distance;
         }
     }
-    if (best != LAST && map->label_count < MAX_LABELS) {
-        map_label_t *placed = &map->labels[map->label_count++];
-        placed->box = (cell_rect_t){best % land->width, best / land->width / 2, width, 1};
-        placed->colour = land->samples[best].kind == SAMPLE_FLOOR ? THEME_TEXT : THEME_FAINT;
+    if (best != LAST && terrain->label_count < MAX_LABELS) {
+        map_label_t *placed = &terrain->labels[terrain->label_count++];
+        placed->box = (cell_rect_t){best % heightmap->width, best / heightmap->width / 2, width, 1};
+        placed->colour = heightmap->samples[best].kind == SAMPLE_FLOOR ? THEME_TEXT : THEME_FAINT;
         snprintf(placed->text, sizeof placed->text, "%.*s", (int)sizeof placed->text - 1,
                  label.text);
     }
 }
 
-void terrain_write_labels(const terrain_t *map, const pane_t *out) {
-    for (const map_label_t *label = map->labels; label < map->labels + map->label_count; label++) {
+void terrain_write_labels(const terrain_t *terrain, const pane_t *pane) {
+    for (const map_label_t *label = terrain->labels; label < terrain->labels + terrain->label_count;
+         label++) {
         const cell_rect_t box = label->box;
         bool is_clear = true;
         for (int32_t x = box.x; x < box.x + box.width; x++) {
             is_clear =
-                is_clear && cell_equal(pane_at(out, x, box.y), pane_at(&map->cells, x, box.y));
+                is_clear && cell_equal(pane_at(pane, x, box.y), pane_at(&terrain->cells, x, box.y));
         }
         if (is_clear) {
-            pane_text(out, box.x, box.y, label->text, style_plain(label->colour));
+            pane_text(pane, box.x, box.y, label->text, style_plain(label->colour));
         }
     }
 }
 
-void terrain_label(terrain_t *map, const level_t *place) {
+void terrain_label(terrain_t *terrain, const level_t *level) {
     enum {
         MIN_REGION_SIZE = 10
     };
-    const heightmap_t *land = &map->land;
-    map->label_count = 0;
-    for (int32_t i = 0; i < land->width * land->height; i++) {
-        land->samples[i].next = UNSEEN;
+    const heightmap_t *heightmap = &terrain->heightmap;
+    terrain->label_count = 0;
+    for (int32_t i = 0; i < heightmap->width * heightmap->height; i++) {
+        heightmap->samples[i].next = UNSEEN;
     }
-    for (int32_t i = 0; i < land->width * land->height; i++) {
-        if (land->samples[i].next == UNSEEN) {
-            const map_region_t found = flood(land, place->world, i);
+    for (int32_t i = 0; i < heightmap->width * heightmap->height; i++) {
+        if (heightmap->samples[i].next == UNSEEN) {
+            const map_region_t found = flood(heightmap, level->world, i);
             if (found.count >= MIN_REGION_SIZE) {
-                place_label(map, place->world, &found);
+                place_label(terrain, level->world, &found);
             }
         }
     }

@@ -22,10 +22,10 @@ static int32_t first_scale_over(float metres) {
     return index;
 }
 
-static int32_t usual_scale(const pane_t *out, sc_aabb bounds) {
+static int32_t usual_scale(const pane_t *pane, sc_aabb bounds) {
     const sc_vec3 size = vec_sub(bounds.high, bounds.low);
-    const float samples_down = 2 * (float)out->height;
-    const float fit = maxf(size.x / (float)out->width, size.z / samples_down);
+    const float samples_down = 2 * (float)pane->height;
+    const float fit = maxf(size.x / (float)pane->width, size.z / samples_down);
     if (minf(size.x, size.z) > VAST_METRES) {
         return first_scale_over(clampf(VAST_FOLLOWED_METRES / samples_down, 0.25f, 0.75f));
     }
@@ -58,30 +58,33 @@ static int32_t follow(map_axis_t axis, const int32_t *before) {
                   : start;
 }
 
-map_camera_t map_camera_follow(const map_camera_t *before, const pane_t *out,
-                               const pan_zoom_t *wish, const sc_world *world, sc_vec3 hero) {
+map_camera_t map_camera_follow(const map_camera_t *before, const pane_t *pane,
+                               const pan_zoom_t *pan_zoom, const sc_world *world, sc_vec3 hero) {
     const sc_aabb bounds = sc_world_bounds(world);
-    map_camera_t view = {.columns = out->width, .rows = out->height};
-    view.usual = usual_scale(out, bounds);
-    view.scale = SCALES[clampi(view.usual - wish->zoom, 0, (int32_t)COUNT_OF(SCALES) - 1)];
+    map_camera_t camera = {.columns = pane->width, .rows = pane->height};
+    camera.usual = usual_scale(pane, bounds);
+    camera.scale = SCALES[clampi(camera.usual - pan_zoom->zoom, 0, (int32_t)COUNT_OF(SCALES) - 1)];
 
-    const double scale = (double)view.scale;
+    const double scale = (double)camera.scale;
     const sc_point low = sc_world_point(world, bounds.low);
     const sc_point high = sc_world_point(world, bounds.high);
-    const sc_point at = sc_world_point(world, wish->panned ? wish->centre : hero);
-    if (wish->panned) {
-        view.left = centred(at.x / scale, view.columns);
-        view.top = centred(at.z / scale, 2 * view.rows);
+    const sc_point at = sc_world_point(world, pan_zoom->panned ? pan_zoom->centre : hero);
+    if (pan_zoom->panned) {
+        camera.left = centred(at.x / scale, camera.columns);
+        camera.top = centred(at.z / scale, 2 * camera.rows);
     } else {
-        const bool same = before->scale == view.scale;
-        view.left = follow((map_axis_t){low.x / scale, high.x / scale, at.x / scale, view.columns},
-                           same ? &before->left : NULL);
-        view.top = follow((map_axis_t){low.z / scale, high.z / scale, at.z / scale, 2 * view.rows},
-                          same ? &before->top : NULL);
+        const bool same = before->scale == camera.scale;
+        camera.left =
+            follow((map_axis_t){low.x / scale, high.x / scale, at.x / scale, camera.columns},
+                   same ? &before->left : NULL);
+        camera.top =
+            follow((map_axis_t){low.z / scale, high.z / scale, at.z / scale, 2 * camera.rows},
+                   same ? &before->top : NULL);
     }
-    view.corner = sc_world_local(world, (sc_point){(view.left + (double)OFF_THE_EDGES) * scale, 0,
-                                                   (view.top + (double)OFF_THE_EDGES) * scale});
-    return view;
+    camera.corner =
+        sc_world_local(world, (sc_point){(camera.left + (double)OFF_THE_EDGES) * scale, 0,
+                                         (camera.top + (double)OFF_THE_EDGES) * scale});
+    return camera;
 }
 
 bool map_camera_equal(const map_camera_t *a, const map_camera_t *b) {
@@ -89,21 +92,21 @@ bool map_camera_equal(const map_camera_t *a, const map_camera_t *b) {
            a->rows == b->rows && a->scale == b->scale;
 }
 
-bool map_camera_can_zoom(const map_camera_t *view, int32_t zoom) {
-    return zoom <= view->usual && view->usual - zoom < (int32_t)COUNT_OF(SCALES);
+bool map_camera_can_zoom(const map_camera_t *camera, int32_t zoom) {
+    return zoom <= camera->usual && camera->usual - zoom < (int32_t)COUNT_OF(SCALES);
 }
 
-sc_vec3 map_camera_place(const map_camera_t *view, float x, float y) {
-    return vec_mul_add(view->corner, vec3(x, 0, y), view->scale);
+sc_vec3 map_camera_place(const map_camera_t *camera, float x, float y) {
+    return vec_mul_add(camera->corner, vec3(x, 0, y), camera->scale);
 }
 
-braille_dot_t map_camera_dot(const map_camera_t *view, sc_vec3 place) {
-    const float dots_a_metre = DOTS_ACROSS / view->scale;
-    return (braille_dot_t){(place.x - view->corner.x) * dots_a_metre,
-                           (place.z - view->corner.z) * dots_a_metre};
+braille_dot_t map_camera_dot(const map_camera_t *camera, sc_vec3 place) {
+    const float dots_a_metre = DOTS_ACROSS / camera->scale;
+    return (braille_dot_t){(place.x - camera->corner.x) * dots_a_metre,
+                           (place.z - camera->corner.z) * dots_a_metre};
 }
 
-int32_t map_camera_grid(const map_camera_t *view) {
-    const float metres = view->scale > 0.15f ? 1 : 0.5f;
-    return 2 * maxi((int32_t)(metres / view->scale / 2 + 0.4f), 1);
+int32_t map_camera_grid(const map_camera_t *camera) {
+    const float metres = camera->scale > 0.15f ? 1 : 0.5f;
+    return 2 * maxi((int32_t)(metres / camera->scale / 2 + 0.4f), 1);
 }

@@ -27,19 +27,19 @@ typedef struct map_camera {
 } map_camera_t;
 
 /* Scrolls in jumps, since each scroll costs a whole screen of bytes. */
-map_camera_t map_camera_follow(const map_camera_t *before, const pane_t *out,
-                               const pan_zoom_t *wish, const sc_world *world, sc_vec3 hero);
+map_camera_t map_camera_follow(const map_camera_t *before, const pane_t *pane,
+                               const pan_zoom_t *pan_zoom, const sc_world *world, sc_vec3 hero);
 
 bool map_camera_equal(const map_camera_t *a, const map_camera_t *b);
 
 /* Whether it has a scale for that many steps nearer than its usual one. */
-bool map_camera_can_zoom(const map_camera_t *view, int32_t zoom);
+bool map_camera_can_zoom(const map_camera_t *camera, int32_t zoom);
 
 /* The place under a point given in samples. */
-sc_vec3 map_camera_place(const map_camera_t *view, float x, float y);
-braille_dot_t map_camera_dot(const map_camera_t *view, sc_vec3 place);
+sc_vec3 map_camera_place(const map_camera_t *camera, float x, float y);
+braille_dot_t map_camera_dot(const map_camera_t *camera, sc_vec3 place);
 
 /* The floor's grid has a point this many samples apart, each way. */
-int32_t map_camera_grid(const map_camera_t *view);
+int32_t map_camera_grid(const map_camera_t *camera);
 
 #endif

@@ -12,16 +12,17 @@
 #define LEGIBLE_ROWS 56.0f
 #define MIN_SHOWN_METRES 7.0f /* from top to bottom, at the hero */
 
-static sc_result prepare(raster_view_t *lamp, const level_t *place, const pane_t *out,
+static sc_result prepare(raster_view_t *raster_view, const level_t *level, const pane_t *pane,
                          sc_error *error) {
-    sc_result result = lamp->shared ? SC_OK : render_assets_create(place, &lamp->shared, error);
-    if (result == SC_OK && !lamp->own) {
-        result = renderer_create(lamp->shared, 1, &lamp->own, error);
+    sc_result result =
+        raster_view->assets ? SC_OK : render_assets_create(level, &raster_view->assets, error);
+    if (result == SC_OK && !raster_view->renderer) {
+        result = renderer_create(raster_view->assets, 1, &raster_view->renderer, error);
     }
-    if (result == SC_OK &&
-        (lamp->picture.width != out->width || lamp->picture.height != 2 * out->height)) {
-        image_release(&lamp->picture);
-        result = image_init(&lamp->picture, out->width, 2 * out->height, error);
+    if (result == SC_OK && (raster_view->picture.width != pane->width ||
+                            raster_view->picture.height != 2 * pane->height)) {
+        image_release(&raster_view->picture);
+        result = image_init(&raster_view->picture, pane->width, 2 * pane->height, error);
     }
     return result;
 }
@@ -49,33 +50,34 @@ static float zoom_for(const level_framing_t *stand, int32_t rows) {
     return maxf(minf(LEGIBLE_ROWS / (float)rows, shown_metres / MIN_SHOWN_METRES), 1);
 }
 
-sc_result raster_view_draw(raster_view_t *lamp, const view_input_t *shown, level_view_t view,
-                           bool in_blocks, const pane_t *out, sc_error *error) {
-    const tick_view_t *now = shown->now;
-    sc_result result = prepare(lamp, now->level, out, error);
+sc_result raster_view_draw(raster_view_t *raster_view, const view_input_t *view_input,
+                           level_view_t view, bool in_blocks, const pane_t *pane, sc_error *error) {
+    const tick_view_t *tick_view = view_input->tick_view;
+    sc_result result = prepare(raster_view, tick_view->level, pane, error);
     if (result == SC_OK) {
-        const float nearness = zoom_for(&now->level->framing, out->height);
+        const float zoom = zoom_for(&tick_view->level->framing, pane->height);
         const picture_options_t options = {.view = view,
                                            .guard = SC_NO_GUARD,
                                            .flat = true,
-                                           .zoom = nearness * zoom_factor(shown->wish.zoom)};
-        result = renderer_draw(lamp->own, now, NULL, &options, &lamp->picture, error);
+                                           .zoom = zoom * zoom_factor(view_input->pan_zoom.zoom)};
+        result = renderer_draw(raster_view->renderer, tick_view, NULL, &options,
+                               &raster_view->picture, error);
     }
-    for (int32_t y = 0; y < out->height && result == SC_OK; y++) {
-        const rgba_t *upper = image_row(&lamp->picture, 2 * y);
-        const rgba_t *lower = image_row(&lamp->picture, 2 * y + 1);
-        for (int32_t x = 0; x < out->width; x++) {
-            *pane_at(out, x, y) = (in_blocks ? block_cell : shaded_cell)(upper[x], lower[x]);
+    for (int32_t y = 0; y < pane->height && result == SC_OK; y++) {
+        const rgba_t *upper = image_row(&raster_view->picture, 2 * y);
+        const rgba_t *lower = image_row(&raster_view->picture, 2 * y + 1);
+        for (int32_t x = 0; x < pane->width; x++) {
+            *pane_at(pane, x, y) = (in_blocks ? block_cell : shaded_cell)(upper[x], lower[x]);
         }
     }
     return result;
 }
 
-void raster_view_release(raster_view_t *lamp) {
-    renderer_destroy(lamp->own);
-    render_assets_destroy(lamp->shared);
-    image_release(&lamp->picture);
-    *lamp = (raster_view_t){0};
+void raster_view_release(raster_view_t *raster_view) {
+    renderer_destroy(raster_view->renderer);
+    render_assets_destroy(raster_view->assets);
+    image_release(&raster_view->picture);
+    *raster_view = (raster_view_t){0};
 }
 
 level_view_t picture_view(view_kind_t view) {
@@ -85,11 +87,11 @@ level_view_t picture_view(view_kind_t view) {
     return view == VIEW_FOLLOW ? LEVEL_VIEW_FOLLOW : LEVEL_VIEW_QUARTER;
 }
 
-float picture_heading(const tick_view_t *now, level_view_t view) {
+float picture_heading(const tick_view_t *tick_view, level_view_t view) {
     if (view == LEVEL_VIEW_FOLLOW) {
-        return now->frame.state->camera.yaw;
+        return tick_view->game.state->camera.yaw;
     }
-    const sc_vec3 back = now->level->framing.offset;
+    const sc_vec3 back = tick_view->level->framing.offset;
     const bool from_the_side = view == LEVEL_VIEW_QUARTER && vec_xz_length(back) > 0;
     return from_the_side ? sc_direction_yaw(vec_scale(back, -1)) : NORTH_YAW;
 }

@@ -29,55 +29,55 @@ static rgba_t grey(int32_t value) {
     return (rgba_t){(uint8_t)value, (uint8_t)value, (uint8_t)value, 255};
 }
 
-static int32_t floor_shade(const heightmap_t *land, const height_sample_t *here) {
-    return (int32_t)clampf(38 + 16 * (here->y - land->base), 18, 78);
+static int32_t floor_shade(const heightmap_t *heightmap, const height_sample_t *here) {
+    return (int32_t)clampf(38 + 16 * (here->y - heightmap->base), 18, 78);
 }
 
-static rgba_t ground_colour(const heightmap_t *land, const height_sample_t *here) {
-    return here->kind == SAMPLE_FLOOR ? grey(floor_shade(land, here)) : THEME_VOID;
+static rgba_t ground_colour(const heightmap_t *heightmap, const height_sample_t *here) {
+    return here->kind == SAMPLE_FLOOR ? grey(floor_shade(heightmap, here)) : THEME_VOID;
 }
 
-static bool on_lattice(const terrain_t *map, int32_t x, int32_t y, int32_t spacing) {
-    return (map->view.left + x) % spacing == 0 &&
-           ((map->view.top + y) % spacing + spacing) % spacing < 2;
+static bool on_lattice(const terrain_t *terrain, int32_t x, int32_t y, int32_t spacing) {
+    return (terrain->camera.left + x) % spacing == 0 &&
+           ((terrain->camera.top + y) % spacing + spacing) % spacing < 2;
 }
 
 /* Every fourth cell, each row shifted from the last: enough for a texture, and no more. */
-static bool staggered(const terrain_t *map, int32_t x, int32_t y) {
-    const uint32_t row = (uint32_t)(map->view.top + y - y % 2) / 2;
-    return ((uint32_t)(map->view.left + x) + 2 * row) % 4 == 0;
+static bool staggered(const terrain_t *terrain, int32_t x, int32_t y) {
+    const uint32_t row = (uint32_t)(terrain->camera.top + y - y % 2) / 2;
+    return ((uint32_t)(terrain->camera.left + x) + 2 * row) % 4 == 0;
 }
 
 /* From far away, a sample may be several steps from the next. */
-static bool is_between_heights(const terrain_t *map, int32_t x, int32_t y) {
-    const heightmap_t *land = &map->land;
-    const float most = maxf(MAX_STEP_HEIGHT, map->view.scale);
-    const float height = heightmap_at(land, x, y)->y;
+static bool is_between_heights(const terrain_t *terrain, int32_t x, int32_t y) {
+    const heightmap_t *heightmap = &terrain->heightmap;
+    const float max = maxf(MAX_STEP_HEIGHT, terrain->camera.scale);
+    const float height = heightmap_at(heightmap, x, y)->y;
     bool has_lower = false;
     bool has_higher = false;
     for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
         const height_sample_t *beside =
-            heightmap_at(land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
+            heightmap_at(heightmap, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
         const float rise = beside && beside->kind == SAMPLE_FLOOR ? beside->y - height : 0;
-        has_lower = has_lower || (rise < -MIN_RISE && rise > -most);
-        has_higher = has_higher || (rise > MIN_RISE && rise < most);
+        has_lower = has_lower || (rise < -MIN_RISE && rise > -max);
+        has_higher = has_higher || (rise > MIN_RISE && rise < max);
     }
     return has_lower && has_higher;
 }
 
 /* A mesh's stairs are known only by their shape, and their treads may be worn or bevelled. */
-static bool is_stair(const terrain_t *map, const level_t *place, const height_sample_t *here,
+static bool is_stair(const terrain_t *terrain, const level_t *level, const height_sample_t *here,
                      int32_t x, int32_t y) {
-    if (level_solid_of(place, here->triangle)->kind == LEVEL_STAIRS ||
-        is_between_heights(map, x, y)) {
+    if (level_solid_of(level, here->triangle)->kind == LEVEL_STAIRS ||
+        is_between_heights(terrain, x, y)) {
         return true;
     }
     for (size_t way = 0; way < COUNT_OF(NEIGHBOURS); way++) {
         const height_sample_t *beside =
-            heightmap_at(&map->land, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
+            heightmap_at(&terrain->heightmap, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
         if (beside && beside->kind == SAMPLE_FLOOR && here->y - beside->y > MIN_STEP_HEIGHT &&
             here->y - beside->y < MAX_STEP_HEIGHT &&
-            sc_world_triangles(place->world)[beside->triangle].normal.y > LEVEL_NORMAL_Y) {
+            sc_world_triangles(level->world)[beside->triangle].normal.y > LEVEL_NORMAL_Y) {
             return true;
         }
     }
@@ -91,103 +91,105 @@ static uint32_t uphill_glyph(sc_vec3 normal) {
     return normal.z * normal.y > 0 ? U'▴' : U'▾';
 }
 
-static cell_t floor_cell(const terrain_t *map, const level_t *place, int32_t x, int32_t y) {
-    const height_sample_t *here = heightmap_at(&map->land, x, y);
-    const uint8_t surface = sc_world_surface(place->world, here->triangle);
+static cell_t floor_cell(const terrain_t *terrain, const level_t *level, int32_t x, int32_t y) {
+    const height_sample_t *here = heightmap_at(&terrain->heightmap, x, y);
+    const uint8_t surface = sc_world_surface(level->world, here->triangle);
     const uint32_t zone = surface & SC_ZONE_MASK;
-    const sc_vec3 normal = sc_world_triangles(place->world)[here->triangle].normal;
-    const level_colour_t paint = place->colours[here->triangle];
-    const float height = here->y - map->land.base;
-    const int32_t shade = floor_shade(&map->land, here);
+    const sc_vec3 normal = sc_world_triangles(level->world)[here->triangle].normal;
+    const level_colour_t paint = level->colours[here->triangle];
+    const float height = here->y - terrain->heightmap.base;
+    const int32_t shade = floor_shade(&terrain->heightmap, here);
     const rgba_t back = grey(shade);
-    const bool patterned = (map->view.left + x + (map->view.top + y) / 2) % 2 == 0;
+    const bool patterned = (terrain->camera.left + x + (terrain->camera.top + y) / 2) % 2 == 0;
 
     if (surface & SC_DEADLY) {
         return (cell_t){patterned ? U'×' : ' ', style_on(rgb(PALETTE_DEADLY), rgb(0x5f0000))};
     }
-    if (fabsf(normal.y) < sc_cos_degrees(map->slope_limit)) {
+    if (fabsf(normal.y) < sc_cos_degrees(terrain->slope_limit)) {
         return (cell_t){uphill_glyph(normal),
                         style_on(rgb(PALETTE_CONTACTS[SC_CONTACT_STEEP]), back)};
     }
     if (fabsf(normal.y) < LEVEL_NORMAL_Y) {
         return (cell_t){patterned ? uphill_glyph(normal) : ' ', style_on(grey(shade + 70), back)};
     }
-    if (is_stair(map, place, here, x, y)) {
+    if (is_stair(terrain, level, here, x, y)) {
         return (cell_t){U'≡', style_on(grey(shade + 90), back)};
     }
     if (zone != SC_ZONE_NONE) {
-        return (cell_t){staggered(map, x, y) ? ZONE_LOOKS[zone].glyph : ' ',
+        return (cell_t){staggered(terrain, x, y) ? ZONE_LOOKS[zone].glyph : ' ',
                         style_on(rgb(ZONE_LOOKS[zone].ink), rgb(ZONE_LOOKS[zone].ground))};
     }
     if (height > RAISED_METRES && height < UPSTAIRS_METRES) {
         return (cell_t){height > HIGH_METRES ? U'▒' : U'░',
                         style_on(paint == LEVEL_STONE ? grey(shade + 110) : rgb(paint), back)};
     }
-    const int32_t spacing = map_camera_grid(&map->view) * (height < -DEEP_METRES ? 2 : 1);
-    return (cell_t){on_lattice(map, x, y, spacing) ? U'·' : ' ', style_on(grey(shade + 50), back)};
+    const int32_t spacing = map_camera_grid(&terrain->camera) * (height < -DEEP_METRES ? 2 : 1);
+    return (cell_t){on_lattice(terrain, x, y, spacing) ? U'·' : ' ',
+                    style_on(grey(shade + 50), back)};
 }
 
-static cell_t map_cell(const terrain_t *map, const level_t *place, int32_t x, int32_t row) {
-    const height_sample_t *upper = heightmap_at(&map->land, x, 2 * row);
-    const height_sample_t *lower = heightmap_at(&map->land, x, 2 * row + 1);
+static cell_t map_cell(const terrain_t *terrain, const level_t *level, int32_t x, int32_t row) {
+    const height_sample_t *upper = heightmap_at(&terrain->heightmap, x, 2 * row);
+    const height_sample_t *lower = heightmap_at(&terrain->heightmap, x, 2 * row + 1);
     if (upper->kind == SAMPLE_WALL && lower->kind == SAMPLE_WALL) {
         return (cell_t){U'█', style_on(THEME_WALL, THEME_WALL)};
     }
     if (upper->kind == SAMPLE_WALL) {
-        return (cell_t){U'▀', style_on(THEME_WALL, ground_colour(&map->land, lower))};
+        return (cell_t){U'▀', style_on(THEME_WALL, ground_colour(&terrain->heightmap, lower))};
     }
     if (lower->kind == SAMPLE_WALL) {
-        return (cell_t){U'▄', style_on(THEME_WALL, ground_colour(&map->land, upper))};
+        return (cell_t){U'▄', style_on(THEME_WALL, ground_colour(&terrain->heightmap, upper))};
     }
     if (upper->kind != SAMPLE_FLOOR && lower->kind != SAMPLE_FLOOR) {
         return (cell_t){' ', style_on(THEME_FAINT, THEME_VOID)};
     }
     const bool upper_shows =
         upper->kind == SAMPLE_FLOOR && (lower->kind != SAMPLE_FLOOR || upper->y >= lower->y);
-    return floor_cell(map, place, x, upper_shows ? 2 * row : 2 * row + 1);
+    return floor_cell(terrain, level, x, upper_shows ? 2 * row : 2 * row + 1);
 }
 
 /* It moves in jumps, so that stairs and leaps do not redraw the map on every tick. A fall is shown
  * on the storey that it left, and the bottom of a pit is no storey. */
-static float storey_of(const terrain_t *map, const sc_game_state *frame) {
-    const sc_mover *hero = &frame->state->hero.mover;
-    const sc_spawns *layout = &frame->stage->layout;
-    const bool is_drawn = map->cells.cells != NULL;
+static float storey_of(const terrain_t *terrain, const sc_game_state *game) {
+    const sc_mover *hero = &game->state->hero.mover;
+    const sc_spawns *spawns = &game->def->spawns;
+    const bool is_drawn = terrain->cells.cells != NULL;
     const float height =
         hero->grounded ? hero->foot.y : maxf(hero->ground_point.y, hero->foot.y - LEAP_METRES);
-    if (height < layout->pit) {
-        return is_drawn ? map->storey : layout->start.y;
+    if (height < spawns->pit) {
+        return is_drawn ? terrain->storey : spawns->start.y;
     }
-    return is_drawn && fabsf(height - map->storey) < SAME_STOREY_METRES ? map->storey : height;
+    return is_drawn && fabsf(height - terrain->storey) < SAME_STOREY_METRES ? terrain->storey
+                                                                            : height;
 }
 
-sc_result terrain_update(terrain_t *map, const map_camera_t *view, const tick_view_t *now,
-                         sc_error *error) {
-    const float storey = storey_of(map, &now->frame);
-    const float slope_limit = now->frame.params.mover.slope_limit;
-    if (map_camera_equal(view, &map->view) && storey == map->storey &&
-        slope_limit == map->slope_limit) {
+sc_result terrain_update(terrain_t *terrain, const map_camera_t *camera,
+                         const tick_view_t *tick_view, sc_error *error) {
+    const float storey = storey_of(terrain, &tick_view->game);
+    const float slope_limit = tick_view->game.params.mover.slope_limit;
+    if (map_camera_equal(camera, &terrain->camera) && storey == terrain->storey &&
+        slope_limit == terrain->slope_limit) {
         return SC_OK;
     }
-    if (pane_resize(&map->cells, view->columns, view->rows, error) != SC_OK ||
-        heightmap_build(&map->land, view, &now->frame, storey, error) != SC_OK) {
-        terrain_release(map);
+    if (pane_resize(&terrain->cells, camera->columns, camera->rows, error) != SC_OK ||
+        heightmap_build(&terrain->heightmap, camera, &tick_view->game, storey, error) != SC_OK) {
+        terrain_release(terrain);
         return SC_OUT_OF_MEMORY;
     }
-    map->view = *view;
-    map->storey = storey;
-    map->slope_limit = slope_limit;
-    for (int32_t row = 0; row < view->rows; row++) {
-        for (int32_t x = 0; x < view->columns; x++) {
-            *pane_at(&map->cells, x, row) = map_cell(map, now->level, x, row);
+    terrain->camera = *camera;
+    terrain->storey = storey;
+    terrain->slope_limit = slope_limit;
+    for (int32_t row = 0; row < camera->rows; row++) {
+        for (int32_t x = 0; x < camera->columns; x++) {
+            *pane_at(&terrain->cells, x, row) = map_cell(terrain, tick_view->level, x, row);
         }
     }
-    terrain_label(map, now->level);
+    terrain_label(terrain, tick_view->level);
     return SC_OK;
 }
 
-void terrain_release(terrain_t *map) {
-    heightmap_release(&map->land);
-    pane_release(&map->cells);
-    *map = (terrain_t){0};
+void terrain_release(terrain_t *terrain) {
+    heightmap_release(&terrain->heightmap);
+    pane_release(&terrain->cells);
+    *terrain = (terrain_t){0};
 }

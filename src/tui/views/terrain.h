@@ -17,23 +17,23 @@ typedef struct map_label {
 
 /* Start from zeroes, and release it when the level changes. */
 typedef struct terrain {
-    map_camera_t view;
+    map_camera_t camera;
     float storey;
     float slope_limit;
-    heightmap_t land;
+    heightmap_t heightmap;
     pane_t cells;
     map_label_t labels[MAX_LABELS];
     int32_t label_count;
 } terrain_t;
 
-sc_result terrain_update(terrain_t *map, const map_camera_t *view, const tick_view_t *now,
-                         sc_error *error);
-void terrain_release(terrain_t *map);
+sc_result terrain_update(terrain_t *terrain, const map_camera_t *camera,
+                         const tick_view_t *tick_view, sc_error *error);
+void terrain_release(terrain_t *terrain);
 
 /* Finds room for each large area's height, zone or danger. It uses up the survey's links. */
-void terrain_label(terrain_t *map, const level_t *place);
+void terrain_label(terrain_t *terrain, const level_t *level);
 
 /* Writes those that nothing has been drawn over: half a word is worse than none. */
-void terrain_write_labels(const terrain_t *map, const pane_t *out);
+void terrain_write_labels(const terrain_t *terrain, const pane_t *pane);
 
 #endif

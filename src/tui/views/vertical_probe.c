@@ -8,7 +8,7 @@
 #define EDGE_SLACK 1e-5f /* of a triangle's size, so that no line slips between two */
 
 typedef struct probe_query {
-    vertical_probe_t *line;
+    vertical_probe_t *probe;
     const sc_world *world;
     sc_vec3 at;
 } probe_query_t;
@@ -22,50 +22,51 @@ static float rank(const probe_hit_t *face) {
     return face->faces_up ? face->y + SAME_HEIGHT : face->y;
 }
 
-static void drop_farthest(vertical_probe_t *line, float y) {
-    line->count--;
-    if (y - line->crossings[0].y > line->crossings[line->count].y - y) {
-        memmove(line->crossings, line->crossings + 1, (size_t)line->count * sizeof(probe_hit_t));
+static void drop_farthest(vertical_probe_t *probe, float y) {
+    probe->count--;
+    if (y - probe->hits[0].y > probe->hits[probe->count].y - y) {
+        memmove(probe->hits, probe->hits + 1, (size_t)probe->count * sizeof(probe_hit_t));
     }
 }
 
 static bool note_crossing(void *context, uint32_t index, const sc_triangle *face) {
-    const probe_query_t *taking = context;
+    const probe_query_t *query = context;
     const float whole = turn(face->a, face->b, face->c);
     if (fabsf(face->normal.y) < UPRIGHT_NORMAL_Y || whole == 0) {
         return true;
     }
-    const float b = turn(face->a, taking->at, face->c) / whole;
-    const float c = turn(face->a, face->b, taking->at) / whole;
+    const float b = turn(face->a, query->at, face->c) / whole;
+    const float c = turn(face->a, face->b, query->at) / whole;
     if (b < -EDGE_SLACK || c < -EDGE_SLACK || b + c > 1 + EDGE_SLACK) {
         return true;
     }
     const probe_hit_t met = {face->a.y + b * (face->b.y - face->a.y) + c * (face->c.y - face->a.y),
-                             index, sc_world_solid_of(taking->world, index), face->normal.y > 0};
-    vertical_probe_t *line = taking->line;
-    int32_t place = line->count++;
-    for (; place > 0 && rank(&line->crossings[place - 1]) > rank(&met); place--) {
-        line->crossings[place] = line->crossings[place - 1];
+                             index, sc_world_solid_of(query->world, index), face->normal.y > 0};
+    vertical_probe_t *probe = query->probe;
+    int32_t place = probe->count++;
+    for (; place > 0 && rank(&probe->hits[place - 1]) > rank(&met); place--) {
+        probe->hits[place] = probe->hits[place - 1];
     }
-    line->crossings[place] = met;
-    if (line->count == MAX_PROBE_HITS) {
-        drop_farthest(line, taking->at.y);
+    probe->hits[place] = met;
+    if (probe->count == MAX_PROBE_HITS) {
+        drop_farthest(probe, query->at.y);
     }
     return true;
 }
 
-void vertical_probe_cast(vertical_probe_t *line, const sc_query_world *space, sc_vec3 at) {
-    const sc_aabb bounds = sc_world_bounds(space->world);
-    line->count = 0;
-    sc_visit_box(space, (sc_aabb){vec3(at.x, bounds.low.y, at.z), vec3(at.x, bounds.high.y, at.z)},
-                 note_crossing, &(probe_query_t){line, space->world, at});
+void vertical_probe_cast(vertical_probe_t *probe, const sc_query_world *query_world, sc_vec3 at) {
+    const sc_aabb bounds = sc_world_bounds(query_world->world);
+    probe->count = 0;
+    sc_visit_box(query_world,
+                 (sc_aabb){vec3(at.x, bounds.low.y, at.z), vec3(at.x, bounds.high.y, at.z)},
+                 note_crossing, &(probe_query_t){probe, query_world->world, at});
 }
 
 /* The underside that belongs to a top: the next one down in the same solid. */
-static const probe_hit_t *underside(const vertical_probe_t *line, int32_t top) {
-    const probe_hit_t *lid = &line->crossings[top];
+static const probe_hit_t *underside(const vertical_probe_t *probe, int32_t top) {
+    const probe_hit_t *lid = &probe->hits[top];
     for (int32_t i = top - 1; i >= 0; i--) {
-        const probe_hit_t *face = &line->crossings[i];
+        const probe_hit_t *face = &probe->hits[i];
         if (!face->faces_up && face->solid == lid->solid && face->y < lid->y - SAME_HEIGHT) {
             return face;
         }
@@ -73,23 +74,23 @@ static const probe_hit_t *underside(const vertical_probe_t *line, int32_t top) {
     return NULL;
 }
 
-const probe_hit_t *vertical_probe_top(const vertical_probe_t *line, float y) {
-    for (int32_t i = 0; i < line->count; i++) {
-        if (line->crossings[i].y > y && line->crossings[i].faces_up) {
+const probe_hit_t *vertical_probe_top(const vertical_probe_t *probe, float y) {
+    for (int32_t i = 0; i < probe->count; i++) {
+        if (probe->hits[i].y > y && probe->hits[i].faces_up) {
             /* A top with no underside is solid only if there is no floor for it to roof. */
-            const probe_hit_t *bottom = underside(line, i);
-            if (bottom ? bottom->y <= y : line->crossings[0].y > y) {
-                return &line->crossings[i];
+            const probe_hit_t *bottom = underside(probe, i);
+            if (bottom ? bottom->y <= y : probe->hits[0].y > y) {
+                return &probe->hits[i];
             }
         }
     }
     return NULL;
 }
 
-const probe_hit_t *vertical_probe_floor(const vertical_probe_t *line, float y) {
-    for (int32_t i = line->count - 1; i >= 0; i--) {
-        if (line->crossings[i].y <= y) {
-            return &line->crossings[i];
+const probe_hit_t *vertical_probe_floor(const vertical_probe_t *probe, float y) {
+    for (int32_t i = probe->count - 1; i >= 0; i--) {
+        if (probe->hits[i].y <= y) {
+            return &probe->hits[i];
         }
     }
     return NULL;

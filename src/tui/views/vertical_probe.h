@@ -18,16 +18,16 @@ typedef struct probe_hit {
 
 /* Lowest first. A full one keeps those nearest the height at which it was taken. */
 typedef struct vertical_probe {
-    probe_hit_t crossings[MAX_PROBE_HITS];
+    probe_hit_t hits[MAX_PROBE_HITS];
     int32_t count;
 } vertical_probe_t;
 
-void vertical_probe_cast(vertical_probe_t *line, const sc_query_world *space, sc_vec3 at);
+void vertical_probe_cast(vertical_probe_t *probe, const sc_query_world *query_world, sc_vec3 at);
 
 /* The top of the solid that this height is inside, or NULL if it is in the open. */
-const probe_hit_t *vertical_probe_top(const vertical_probe_t *line, float y);
+const probe_hit_t *vertical_probe_top(const vertical_probe_t *probe, float y);
 
 /* The first surface under this height, or NULL. */
-const probe_hit_t *vertical_probe_floor(const vertical_probe_t *line, float y);
+const probe_hit_t *vertical_probe_floor(const vertical_probe_t *probe, float y);
 
 #endif

@@ -23,21 +23,22 @@ extern const char *const VIEW_NAMES[VIEW_KINDS];
 
 /* What a view is to show. */
 typedef struct view_input {
-    const tick_view_t *now;
+    const tick_view_t *tick_view;
     timeline_t trail;
     const tick_view_t *ghost; /* the other run, or NULL */
     timeline_t ghost_trail;
     int32_t ticks_behind, ticks_ahead; /* how much of each trail */
     int32_t guard;                     /* the one whose route is drawn, or SC_NO_GUARD */
-    pan_zoom_t wish;
+    pan_zoom_t pan_zoom;
 } view_input_t;
 
-sc_result top_draw(terrain_t *map, const view_input_t *shown, const pane_t *out, sc_error *error);
+sc_result top_draw(terrain_t *terrain, const view_input_t *view_input, const pane_t *pane,
+                   sc_error *error);
 
 /* In the language in use. */
 const char *guard_state_name(const sc_guard *guard);
 
-void side_draw(const view_input_t *shown, const pane_t *out);
+void side_draw(const view_input_t *view_input, const pane_t *pane);
 
 /* The direction in the world that leads right in the side view. */
 sc_vec3 side_right(const sc_mover *hero);
@@ -47,20 +48,20 @@ short_string_t side_axis_text(const sc_mover *hero);
 
 /* The rasterizer's memory, made when it is first needed. Release it before the level. */
 typedef struct raster_view {
-    render_assets_t *shared;
-    renderer_t *own;
+    render_assets_t *assets;
+    renderer_t *renderer;
     image_t picture;
 } raster_view_t;
 
 /* Without `in_blocks`, it is drawn in characters of rising density. */
-sc_result raster_view_draw(raster_view_t *lamp, const view_input_t *shown, level_view_t view,
-                           bool in_blocks, const pane_t *out, sc_error *error);
-void raster_view_release(raster_view_t *lamp);
+sc_result raster_view_draw(raster_view_t *raster_view, const view_input_t *view_input,
+                           level_view_t view, bool in_blocks, const pane_t *pane, sc_error *error);
+void raster_view_release(raster_view_t *raster_view);
 
 /* The picture that one of the last three views shows. */
 level_view_t picture_view(view_kind_t view);
 
 /* The yaw that leads up the screen in one of the pictures. */
-float picture_heading(const tick_view_t *now, level_view_t view);
+float picture_heading(const tick_view_t *tick_view, level_view_t view);
 
 #endif

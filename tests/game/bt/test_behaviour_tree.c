@@ -48,14 +48,14 @@ static void start_with(yard *y, game *g, const sc_node *nodes, uint32_t count) {
                               {"run_to_bell", run_to_bell, .user = g}};
     yard_lay_floor(y);
     yard_post(y, vec3(0, 0, 0), 0);
-    yard_plant_tree(y, &(sc_bt_def){nodes, count, leaves, COUNT_OF(leaves), .cast = {0}});
+    yard_plant_tree(y, &(sc_bt_def){nodes, count, leaves, COUNT_OF(leaves), .actor_names = {0}});
     yard_start(y, YARD_FAR_AWAY);
 }
 
 /* A letter for each node: skipped, Failed, Succeeded or Running. */
 static void assert_statuses(const yard *y, const char *expected) {
     char found[32] = {0};
-    for (uint32_t i = 0; i < sc_bt_size(sc_guard_defs_tree(y->stage->garrison, 0)); i++) {
+    for (uint32_t i = 0; i < sc_bt_size(sc_guard_defs_tree(y->stage->guard_defs, 0)); i++) {
         found[i] = ".FSR"[sc_game_state_reports(&y->frame, 0)[i].status];
     }
     assert_string_equal(found, expected);
@@ -64,7 +64,7 @@ static void assert_statuses(const yard *y, const char *expected) {
 static void assert_compared(const yard *y, uint32_t node, sc_bt_reason test, float value,
                             float limit) {
     const sc_node_report *report = &sc_game_state_reports(&y->frame, 0)[node];
-    assert_int_equal(report->test, test);
+    assert_int_equal(report->reason, test);
     assert_near(report->value, value, 1e-3);
     assert_near(report->limit, limit, 1e-3);
 }
@@ -95,7 +95,7 @@ static void the_usual_tree_records_every_node_and_its_numbers(void **state) {
     yard_put_hero(y, YARD_FAR_AWAY);
     yard_await_mode(y, SC_GUARD_RETURN, 600);
     assert_statuses(y, "RFF.FF.FF.RSR.");
-    assert_int_equal(sc_game_state_reports(&y->frame, 0)[11].test, SC_BT_REASON_CRUMBS);
+    assert_int_equal(sc_game_state_reports(&y->frame, 0)[11].reason, SC_BT_REASON_CRUMBS);
 }
 
 static void not_swaps_success_and_failure_but_not_running(void **state) {

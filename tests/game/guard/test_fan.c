@@ -59,7 +59,7 @@ static bool guard_sees(yard *y, sc_vec3 foot) {
     sc_game_state_copy(&before, &y->frame);
     yard_put_hero(y, foot);
     yard_tick(y);
-    const bool sees = yard_guard(y, 0)->senses.sees;
+    const bool sees = yard_guard(y, 0)->perception.sees;
     sc_game_state_copy(&y->frame, &before);
     sc_game_state_release(&before);
     return sees;

@@ -86,7 +86,7 @@ static void guards_find_their_way_among_random_solids(void **state) {
 
 static void run_errands_in(const char *name, const level_options_t *options) {
     level_t *place = open_public_level(name, options);
-    run_errands(place->world, place->layout.start, 16);
+    run_errands(place->world, place->spawns.start, 16);
     level_destroy(place);
 }
 

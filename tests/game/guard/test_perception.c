@@ -15,7 +15,7 @@ static yard *post_statue(void **state) {
 static bool sees_hero_at(yard *y, float bearing, float distance) {
     yard_put_hero(y, vec_scale(sc_yaw_direction(bearing), distance));
     yard_tick(y);
-    return yard_guard(y, 0)->senses.sees;
+    return yard_guard(y, 0)->perception.sees;
 }
 
 static void sight_ends_at_the_range(void **state) {
@@ -86,7 +86,7 @@ static void it_sees_through_a_door_only_while_it_is_open(void **state) {
 static void time_seen_builds_to_a_second_and_drains_slower(void **state) {
     yard *y = post_statue(state);
     yard_start(y, vec3(0, 0, 4));
-    const sc_perception *senses = &yard_guard(y, 0)->senses;
+    const sc_perception *senses = &yard_guard(y, 0)->perception;
     yard_run(y, 30);
     assert_near(senses->seen_time, 0.5, 1e-4);
     yard_run(y, 90);
@@ -148,7 +148,7 @@ static void each_footstep_is_explained(void **state) {
     assert_near(yard_reason(y, SC_NOISE_TOO_FAR).limit, 3.6, 1e-6);
     yard_await_reason(y, SC_NOISE_HEARD, 120);
     assert_near(yard_reason(y, SC_NOISE_HEARD).value, vec_length(yard_hero(y)), 1e-3);
-    assert_near(vec_distance(yard_guard(y, 0)->senses.place, yard_hero(y)), 0, 0.01);
+    assert_near(vec_distance(yard_guard(y, 0)->perception.place, yard_hero(y)), 0, 0.01);
     assert_int_equal(yard_await_reason(y, SC_NOISE_HEARD, 30), 20);
 }
 

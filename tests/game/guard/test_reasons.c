@@ -84,7 +84,7 @@ static void check_sight(const scene *s, const sc_reason *reason, double distance
     const lines found = measure_lines(s, reason, params->half_pitch);
     assert_near(reason->value, distance, 1e-4);
     assert_near(reason->limit, params->range, 0);
-    assert_true(yard_guard(s->y, (uint32_t)reason->actor)->senses.sees ==
+    assert_true(yard_guard(s->y, (uint32_t)reason->actor)->perception.sees ==
                 (reason->code == SC_SIGHT_CLEAR));
     assert_true((reason->code == SC_SIGHT_TOO_FAR) == (reason->value >= reason->limit));
     if (reason->code == SC_SIGHT_TOO_STEEP) {
@@ -158,7 +158,7 @@ static void check_headway(scene *s, uint32_t index) {
     bool travels = false;
     for (uint32_t node = 0; node < 14; node++) {
         const sc_node_report *report = &sc_game_state_reports(frame, index)[node];
-        if (report->test == SC_BT_REASON_GOAL && report->status == SC_RUNNING) {
+        if (report->reason == SC_BT_REASON_GOAL && report->status == SC_RUNNING) {
             travels = true;
             assert_near(report->limit,
                         vec_xz_distance(foot, s->guards_before[index].foot) * SC_TICK_RATE, 1e-3);

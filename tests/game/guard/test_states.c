@@ -52,7 +52,7 @@ static void the_hit_comes_on_a_swings_28th_tick_of_51(void **state) {
     yard_start(y, vec3(0, 0, 1));
     assert_int_equal(yard_await_reason(y, SC_SWING_HIT, 60), 28);
     assert_true(sc_log_has(&y->frame.log, SC_EVENT_HIT));
-    assert_near(y->frame.state->status.health, 80, 0);
+    assert_near(y->frame.state->vitals.health, 80, 0);
     for (int32_t swing = 0; swing < 3; swing++) {
         assert_int_equal(yard_await_reason(y, SC_SWING_HIT, 60), 51);
     }
@@ -69,7 +69,7 @@ static void a_hit_throws_the_hero_and_it_comes_after_again(void **state) {
     yard_await_mode(y, SC_GUARD_CHASE, 10);
     assert_false(sc_log_has(&y->frame.log, SC_EVENT_SPOTTED));
     yard_await_mode(y, SC_GUARD_ATTACK, 60);
-    assert_between(yard_guard(y, 0)->senses.distance, 1.15 - 2.9 / 60, 1.15);
+    assert_between(yard_guard(y, 0)->perception.distance, 1.15 - 2.9 / 60, 1.15);
     yard_await_reason(y, SC_SWING_HIT, 28);
 }
 
@@ -81,7 +81,7 @@ static void a_swing_runs_its_course_and_misses_a_hero_that_has_gone(void **state
     assert_int_equal(yard_await_reason(y, SC_SWING_TOO_FAR, 60), 18);
     assert_near(yard_reason(y, SC_SWING_TOO_FAR).value, 1.51, 1e-3);
     assert_int_equal(yard_await_mode(y, SC_GUARD_CHASE, 60), 24);
-    assert_near(y->frame.state->status.health, 100, 0);
+    assert_near(y->frame.state->vitals.health, 100, 0);
 }
 
 static void it_does_not_hit_through_a_wall_that_it_sees_through(void **state) {
@@ -92,7 +92,7 @@ static void it_does_not_hit_through_a_wall_that_it_sees_through(void **state) {
     yard_await_reason(y, SC_SWING_BLOCKED, 28);
     assert_int_equal(yard_reason(y, SC_SWING_BLOCKED).solid, wall);
     yard_run(y, 120);
-    assert_near(y->frame.state->status.health, 100, 0);
+    assert_near(y->frame.state->vitals.health, 100, 0);
 }
 
 static void a_hit_does_not_throw_the_hero_through_a_wall(void **state) {
@@ -122,7 +122,7 @@ static void it_walks_to_a_sound_looks_both_ways_and_forgets(void **state) {
     assert_int_equal(ticks, 156);
     assert_between(leftmost, 60, 70);
     assert_between(rightmost, 60, 70);
-    assert_false(yard_guard(y, 0)->senses.remembers);
+    assert_false(yard_guard(y, 0)->perception.remembers);
 }
 
 static void it_gives_up_on_a_sound_after_270_ticks_and_still_looks_round(void **state) {
@@ -239,7 +239,7 @@ static void the_sword_stuns_it_for_a_second_and_spoils_its_swing(void **state) {
     yard_run(y, 59);
     assert_near(yard_reason(y, SC_GUARD_STUNNED).value, 1.0 / 60, 1e-6);
     assert_near(yard_foot(y, 0).z, 1 + y->params.hero.attack_knockback, 0.01);
-    assert_near(y->frame.state->status.health, 100, 0);
+    assert_near(y->frame.state->vitals.health, 100, 0);
     yard_await_reason(y, SC_SWING_HIT, 120);
 }
 

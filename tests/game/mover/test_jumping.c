@@ -215,7 +215,7 @@ static void a_jump_on_a_gap_that_is_too_wide_is_measured(void **state) {
     rig *r = *state;
     for (size_t i = 0; i < COUNT_OF(TAKE_OFFS); i++) {
         const int32_t ledge = jump_a_gap(r, TAKE_OFFS[i], 4 + TAKE_OFFS[i], 0);
-        const float start_y = r->mover.arc.start.y;
+        const float start_y = r->mover.air.start.y;
         rig_until(r, SC_EVENT_BUMP);
         const sc_reason *reason = rig_reason(r, SC_JUMP_SHORT);
         assert_int_equal(r->tick - 20, 53); /* 3.68 m at 0.07 a tick */

@@ -256,7 +256,7 @@ static void it_slides_round_another_body_and_cannot_stand_on_it(void **state) {
     arena_floor(&r->scene);
     rig_start(r, vec3(0, 0, 0));
     r->drive =
-        (sc_mover_input){.wish = rig_heading(0, RIG_SPEED), .bodies = &other, .body_count = 1};
+        (sc_mover_input){.wish = rig_heading(0, RIG_SPEED), .capsules = &other, .capsule_count = 1};
     float hardest = 0;
     while (r->tick < 120) {
         rig_run(r, 1);
@@ -268,7 +268,7 @@ static void it_slides_round_another_body_and_cannot_stand_on_it(void **state) {
     assert_true(r->mover.foot.x > 3);
 
     rig_start(r, vec_add_y(other.foot, 2));
-    r->drive = (sc_mover_input){.bodies = &other, .body_count = 1};
+    r->drive = (sc_mover_input){.capsules = &other, .capsule_count = 1};
     rig_until(r, SC_EVENT_LAND);
     assert_near(r->mover.foot.y, 0, 0.002);
     assert_near(vec_xz_distance(r->mover.foot, other.foot), 0.67, 0.002);

@@ -50,7 +50,7 @@ static void the_hero_cannot_run_through_a_guard(void **state) {
     build_doorway(y, 4);
     y->params.guard.range = 0;
     y->params.noise.sneak = true;
-    y->params.status.speed = 30;
+    y->params.vitals.speed = 30;
     yard_post(y, vec3(0, 0, 0), 0);
     yard_start(y, vec3(-6, 0, 0));
     y->command.move_x = 1;
@@ -156,7 +156,7 @@ static void a_pack_gets_through_a_doorway_and_surrounds_the_hero(void **state) {
     }
     int32_t attackers = 0;
     for (uint32_t i = 0; i < y->layout.guard_count; i++) {
-        assert_between(yard_guard(y, i)->senses.distance, 0.67, 2.5);
+        assert_between(yard_guard(y, i)->perception.distance, 0.67, 2.5);
         attackers += yard_guard(y, i)->mode == SC_GUARD_ATTACK;
     }
     assert_in_range(attackers, 5, 12);

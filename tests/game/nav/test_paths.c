@@ -6,7 +6,7 @@
 #include "support/yard.h"
 
 static const sc_patrol_path *route_of(const yard *y) {
-    return sc_guard_defs_patrol(y->stage->garrison, 0);
+    return sc_guard_defs_patrol(y->stage->guard_defs, 0);
 }
 
 /* Walks the patrol to a point, never leaving its route or pausing for half a second. */
