@@ -1,4 +1,4 @@
-/* A growing array that remembers running out of memory, so that only its last user has to ask. */
+/* A dynamic array that remembers running out of memory, so that only its last user has to ask. */
 #ifndef SC_BASE_ARRAY_H
 #define SC_BASE_ARRAY_H
 

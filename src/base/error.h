@@ -9,7 +9,7 @@
 /* Fills `error`, which may be NULL. An argument may point into its old message. */
 void sc_set_error(sc_error *error, sc_result code, const char *format, ...) SC_PRINTF(3, 4);
 
-/* Describes an error and gives its code: `return SC_FAIL(error, SC_BAD_ARGUMENT, "...")`. */
+/* Sets an error and gives its code: `return SC_FAIL(error, SC_BAD_ARGUMENT, "...")`. */
 #define SC_FAIL(error, code, ...) (sc_set_error(error, code, __VA_ARGS__), (sc_result)(code))
 #define SC_NO_MEMORY(error) SC_FAIL(error, SC_OUT_OF_MEMORY, "out of memory")
 

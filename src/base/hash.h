@@ -8,7 +8,7 @@
 /* Pass 0 as the seed, or an earlier hash to chain on from it. */
 uint64_t sc_hash(uint64_t seed, const void *bytes, size_t size);
 
-/* Scrambles one word: a stand-in for randomness that depends on nothing else. */
+/* A 64-bit mixer: a stand-in for randomness that depends on nothing else. */
 static inline uint64_t sc_mix64(uint64_t word) {
     word = (word ^ (word >> 31)) * 0x9e3779b97f4a7c15U;
     word = (word ^ (word >> 29)) * 0xd6e8feb86659fd93U;

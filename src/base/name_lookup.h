@@ -31,7 +31,7 @@ typedef struct sc_suggestion {
 
 void sc_suggest(sc_suggestion *suggestion, const char *name);
 
-/* Describes `unknown KIND "typed"`, with the close name or else the valid ones, and returns
+/* Sets the error `unknown KIND "typed"`, with the close name or else the valid ones, and returns
  * SC_UNKNOWN_NAME. */
 sc_result sc_unknown_name(const sc_suggestion *suggestion, const char *kind, sc_error *error);
 

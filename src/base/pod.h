@@ -1,4 +1,4 @@
-/* State is plain bytes: it is copied to rewind and hashed to compare. Padding would be neither
+/* State is plain old data: it is copied to rewind and hashed to compare. Padding would be neither
  * copied reliably nor worth hashing, so between these marks it is a compile error. */
 #ifndef SC_BASE_POD_H
 #define SC_BASE_POD_H

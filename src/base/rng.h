@@ -1,4 +1,5 @@
-/* Variety that is the same on every run: dice are seeded by a place or a number, never a clock. */
+/* Random numbers that are the same on every run: the seed is a position or a number, never a
+ * clock. */
 #ifndef SC_BASE_RNG_H
 #define SC_BASE_RNG_H
 
@@ -18,7 +19,7 @@ static inline sc_rng rng_at(sc_vec3 place) {
                   (int64_t)(place.z * 64));
 }
 
-/* Dice for one of the many parts of a thing. */
+/* A generator for one of the many parts of a thing. */
 static inline sc_rng rng_within(sc_rng whole, int64_t index) {
     return rng_of((int64_t)(whole.seed >> 8), index);
 }

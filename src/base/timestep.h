@@ -15,7 +15,7 @@ static inline float to_seconds(int32_t ticks) {
     return (float)ticks / SC_TICK_RATE;
 }
 
-/* The share of a gap that one tick closes at this rate: 1 - exp(-rate / 60). */
+/* The fraction of a gap that one tick closes at this rate: 1 - exp(-rate / 60). */
 float sc_ease_fraction(float rate);
 
 /* One tick nearer the target. It arrives, rather than creeping on through the denormals. */

@@ -1,4 +1,4 @@
-/* Where a thing stands, how it is turned and how large it is: its own axes, in the world. */
+/* An affine transform: a thing's origin and its own axes, in the world. */
 #ifndef SC_BASE_TRANSFORM_H
 #define SC_BASE_TRANSFORM_H
 

@@ -83,7 +83,7 @@ static inline bool vec_is_finite(sc_vec3 v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
 }
 
-/* A box along the axes. */
+/* An axis-aligned bounding box. */
 typedef struct sc_aabb {
     sc_vec3 low, high;
 } sc_aabb;

@@ -148,7 +148,7 @@ static void put_guard(FILE *out, const level_auto_spawns_t *spawns) {
           out);
 }
 
-/* On the far side from the quarter view's lens, and at about the height of a wall torch. */
+/* On the far side from the quarter view's camera, and at about the height of a wall torch. */
 static sc_point torch_behind(sc_point hero) {
     return (sc_point){round(hero.x) - 1.5, round(hero.y * 10 + 18) / 10, round(hero.z) - 1.5};
 }

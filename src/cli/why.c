@@ -7,13 +7,13 @@
 #include "view/explain.h"
 #include "view/language.h"
 
-/* A reason that goes on, with breaks shorter than this, is one story and is told once. */
+/* A reason that goes on, with breaks shorter than this, is printed once. */
 enum {
     REPEAT_TICKS = 15,
     FOOTSTEP_REPEAT_TICKS = 45
 };
 
-/* For one actor, the tick after which each reason would be news again. */
+/* For one actor, the tick after which each reason would be printed again. */
 typedef struct repeat_filter {
     int32_t quiet_until[SC_REASON_CODES];
     int32_t solid[SC_REASON_CODES]; /* that it was last about */

@@ -1,4 +1,4 @@
-/* Builds the tree in linear time, by sorting triangles along a space-filling curve. */
+/* Builds the BVH in linear time, by sorting triangles along a Morton curve. */
 #include "collision/bvh.h"
 
 #include <stdlib.h>
@@ -125,7 +125,7 @@ static int32_t divide(const morton_entry_t *entries, bvh_range_t whole,
     return count;
 }
 
-/* Appends a branch and all that is below it, and gives their bounds. */
+/* Appends a node and all that is below it, and gives their bounds. */
 static sc_aabb add_node(bvh_builder_t *builder, bvh_range_t whole) {
     sc_bvh_node *node = &builder->world->nodes[builder->node_count++];
     *node = sc_bvh_node_empty();
@@ -149,7 +149,7 @@ static sc_aabb add_node(bvh_builder_t *builder, bvh_range_t whole) {
 bool sc_bvh_build(sc_world *world) {
     const size_t room = (size_t)world->triangle_count + 1;
     morton_entry_t *entries = calloc(2 * room, sizeof *entries);
-    /* At worst the lowest branches hold two triangles each; every other branch is full. */
+    /* At worst the lowest nodes hold two triangles each; every other node is full. */
     world->nodes = malloc((2 * room / 3 + 1) * sizeof *world->nodes);
     if (!entries || !world->nodes) {
         free(entries);

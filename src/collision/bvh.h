@@ -1,4 +1,4 @@
-/* Inside the world: a tree of boxes, four to a branch, with one triangle to a leaf. */
+/* The world's bounding volume hierarchy (BVH): four children to a node, one triangle to a leaf. */
 #ifndef SC_COLLISION_BVH_H
 #define SC_COLLISION_BVH_H
 
@@ -6,7 +6,7 @@
 #include "collision/world.h"
 
 enum {
-    SC_BVH_LEAF = 1 << 30, /* marks a child as a triangle's index, rather than a branch's */
+    SC_BVH_LEAF = 1 << 30, /* marks a child as a triangle's index, rather than a node's */
     SC_BVH_MAX_STACK = 256 /* three siblings for each bit of a sort key and of an index, and more */
 };
 
@@ -27,7 +27,7 @@ struct sc_world {
     sc_bvh_node *nodes; /* the root comes first */
 };
 
-/* Fills `branches` from the triangles and bounds. False if memory ran out. */
+/* Fills `nodes` from the triangles and bounds. False if memory ran out. */
 bool sc_bvh_build(sc_world *world);
 
 sc_bvh_node sc_bvh_node_empty(void);
@@ -67,17 +67,17 @@ static inline bool query_world_has(const sc_query_world *query_world, uint32_t t
            space_has_solid(query_world, (uint32_t)query_world->world->solids[triangle]);
 }
 
-/* A search in progress: the branches that it has yet to open. */
+/* A traversal in progress: the nodes that it has yet to open. */
 typedef struct sc_bvh_stack {
     const sc_bvh_node *pending[SC_BVH_MAX_STACK];
     uint32_t count;
 } sc_bvh_stack;
 
-/* Starts from what `nearby` holds if that covers the box, and otherwise from the root. */
+/* Starts from what `cache` holds if that covers the box, and otherwise from the root. */
 void sc_bvh_stack_start(sc_bvh_stack *stack, const sc_world *world, const sc_query_cache *cache,
                         sc_aabb box);
 
-/* Queues a child that is a branch. True if it is instead a triangle of the space. */
+/* Queues a child that is a node. True if it is instead a triangle that is switched on. */
 static inline bool bvh_stack_visit(sc_bvh_stack *stack, const sc_query_world *query_world,
                                    uint32_t child) {
     if (child & SC_BVH_LEAF) {

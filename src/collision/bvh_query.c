@@ -1,4 +1,4 @@
-/* Finding the triangles near a box, and remembering where in the tree to look for them. */
+/* BVH traversal, and the query cache that shortens it. */
 #include <stdlib.h>
 
 #include "collision/bvh.h"
@@ -9,7 +9,7 @@ enum {
 
 static const float MARGIN = 0.5f; /* metres covered beyond what was asked for */
 
-/* A cut across the tree: everything that touches the region is one of these children, or below. */
+/* A cut across the BVH: everything that touches the region is one of these children, or below. */
 struct sc_query_cache {
     const sc_world *world; /* NULL while it covers nothing */
     sc_aabb region;
@@ -45,7 +45,7 @@ static bool cache_child(sc_query_cache *cache, sc_aabb box, uint32_t child) {
     return true;
 }
 
-/* Opens every branch wider than `widest`, so a dense mesh is remembered in a few large pieces. */
+/* Opens every node wider than `widest`, so a dense mesh is remembered in a few large pieces. */
 static bool cache_subtree(sc_query_cache *cache, const sc_bvh_node *node, float widest) {
     bool fits = true;
     for (uint32_t near = bvh_node_near(node, cache->region, 0); near && fits;) {

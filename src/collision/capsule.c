@@ -1,5 +1,6 @@
-/* Sweeps by Newton's method. The distance to a triangle is convex along any straight move, so each
- * step falls short of the touch: nothing is passed through, however thin it is. */
+/* Capsule sweeps by conservative advancement (Newton's method). The distance to a triangle is
+ * convex along any straight move, so each step falls short of the hit: nothing is passed through,
+ * however thin it is. */
 #include "collision/capsule.h"
 
 #include "collision/bvh.h"

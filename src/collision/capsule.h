@@ -1,4 +1,5 @@
-/* An upright capsule against the world. Ties go to the lowest triangle index. */
+/* Sweeps and overlaps of an upright capsule against the world. Ties go to the lowest triangle
+ * index. */
 #ifndef SC_COLLISION_CAPSULE_H
 #define SC_COLLISION_CAPSULE_H
 
@@ -20,7 +21,7 @@ typedef struct sc_sweep_hit {
 typedef struct sc_sweep {
     sc_vec3 direction; /* of length 1 */
     float distance;
-    float first_leg; /* it looks this far, then farther and farther: short, if a touch is likely */
+    float first_leg; /* it looks this far, then farther and farther: short, if a hit is likely */
 } sc_sweep;
 
 #define SC_PASSING 0.001f /* metres */
@@ -31,8 +32,8 @@ typedef struct sc_sweep_info {
     bool mixed_surfaces; /* among the triangles that may be within SC_PASSING of it */
 } sc_sweep_info;
 
-/* The first triangle in its way. One that it starts in stops it only from going deeper.
- * `nearby` may be NULL. */
+/* The first triangle in its way. One that it starts in stops it only from going deeper. `cache` may
+ * be NULL. */
 bool sc_sweep_capsule(const sc_query_world *query_world, const sc_query_cache *cache,
                       const sc_capsule *capsule, const sc_sweep *sweep, sc_sweep_hit *sweep_hit,
                       sc_sweep_info *info);

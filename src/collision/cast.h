@@ -1,4 +1,4 @@
-/* The first thing that a ray or a sphere meets. Ties go to the lowest triangle index. */
+/* Ray casts and sphere casts. Ties go to the lowest triangle index. */
 #ifndef SC_COLLISION_CAST_H
 #define SC_COLLISION_CAST_H
 
@@ -15,7 +15,7 @@ typedef struct sc_hit {
 /* Each returns whether it hit. On a miss `fraction` is 1 and `solid` is SC_NO_SOLID. */
 bool sc_cast_ray(const sc_query_world *query_world, sc_vec3 from, sc_vec3 to, sc_hit *hit);
 
-/* The same answer, sooner where `nearby` covers the ray. */
+/* The same answer, sooner where `cache` covers the ray. */
 bool sc_cast_ray_near(const sc_query_world *query_world, const sc_query_cache *cache, sc_vec3 from,
                       sc_vec3 to, sc_hit *hit);
 

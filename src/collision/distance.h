@@ -1,4 +1,5 @@
-/* The shortest line from each of four triangles to an upright segment: a capsule's axis. */
+/* Segment-triangle distance: the shortest line from each of four triangles to an upright segment: a
+ * capsule's axis. */
 #ifndef SC_COLLISION_DISTANCE_H
 #define SC_COLLISION_DISTANCE_H
 

@@ -1,4 +1,4 @@
-/* Four floats at a time. Each lane gets the bits that scalar code would, on any processor. */
+/* 4-wide SIMD. Each lane gets the bits that scalar code would, on any processor. */
 #ifndef SC_COLLISION_SIMD4_H
 #define SC_COLLISION_SIMD4_H
 

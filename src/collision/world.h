@@ -51,8 +51,8 @@ typedef bool sc_triangle_fn(void *context, uint32_t index, const sc_triangle *tr
 void sc_visit_box(const sc_query_world *query_world, sc_aabb box, sc_triangle_fn *visit,
                   void *context);
 
-/* Scratch memory that shortens searches round one place in one world. It never changes an answer:
- * a search that it does not cover starts from the top. */
+/* A cache that shortens queries round one place in one world. It never changes an answer: a query
+ * that it does not cover starts from the root. */
 typedef struct sc_query_cache sc_query_cache;
 sc_query_cache *sc_query_cache_create(void);
 void sc_query_cache_destroy(sc_query_cache *cache);

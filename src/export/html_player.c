@@ -1,4 +1,5 @@
-/* The page that plays a folder's frames. It lists them all, whichever job drew them. */
+/* The HTML player: a page that plays a folder's frames. It lists them all, whichever job drew
+ * them. */
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>

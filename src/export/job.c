@@ -1,4 +1,4 @@
-/* A job's life, on a thread that directs it. */
+/* A job's life, on a thread of its own. */
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>

@@ -30,7 +30,7 @@ struct export_job {
     pthread_t thread;
     atomic_bool stopping; /* it was cancelled, or has failed */
 
-    /* One run goes forward through the range, and each thread in turn takes a moment from it. */
+    /* One run goes forward through the range, and each thread in turn takes a tick view from it. */
     pthread_mutex_t run_lock;
     replay_t *replay;
     int32_t taken; /* frames */

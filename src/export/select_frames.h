@@ -1,4 +1,4 @@
-/* Twelve moments that tell a run's story: each of something different, and none of the range left
+/* Twelve ticks that tell a run's story: each of something different, and none of the range left
  * out. */
 #ifndef EXPORT_SELECT_FRAMES_H
 #define EXPORT_SELECT_FRAMES_H
@@ -24,7 +24,7 @@ typedef struct frame_candidates {
     int32_t lasted[HIGHLIGHT_TOPICS]; /* ticks for which a reason has been given without a break */
 } frame_candidates_t;
 
-/* Starts from zero but for the request. Give it each moment of the range in turn. */
+/* Starts from zero but for the request. Give it each tick of the range in turn. */
 void highlights_note(frame_candidates_t *candidates, const tick_view_t *tick_view);
 
 /* Sets the picks' ticks, all different and in no order. */

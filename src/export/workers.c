@@ -1,4 +1,4 @@
-/* The threads that draw. Each takes a whole frame from the moment to the file, so drawing and
+/* The worker threads that draw. Each takes a whole frame from the tick to the file, so drawing and
  * encoding overlap, and memory depends on the number of threads and not of frames. */
 #include <stdlib.h>
 
@@ -38,7 +38,7 @@ static sc_result worker_init(worker_t *worker, sc_error *error) {
     return result;
 }
 
-/* Copies the next frame's moments and gives its number, or -1 if there is no more to do. */
+/* Copies the next frame's tick views and gives its number, or -1 if there is no more to do. */
 static int32_t take_frame(worker_t *worker) {
     export_job_t *job = worker->job;
     int32_t frame = -1;
@@ -123,7 +123,7 @@ void workers_draw_frames(export_job_t *job) {
         workers[i] = (worker_t){job, .threads = job->plan.request.threads / wanted};
     }
 
-    /* This thread is the first hand. If no more can be started, it does with fewer. */
+    /* This thread is the first worker. If no more can be started, it does with fewer. */
     int32_t count = 1;
     while (count < wanted &&
            !pthread_create(&workers[count].thread, NULL, worker_main, &workers[count])) {

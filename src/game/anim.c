@@ -8,7 +8,7 @@
 const char *const SC_MOTION_NAMES[SC_MOTIONS] = {"idle", "walk",  "run",   "jump",
                                                  "fly",  "slash", "smash", "dead"};
 
-/* A share that would never show, dropped before repeated changes shrink it to a denormal. */
+/* A fraction that would never show, dropped before repeated changes shrink it to a denormal. */
 static const float MIN_WEIGHT = 1e-6f;
 
 /* The speed that a gait starts at. Once in it, the body stays in it down to a little less. */

@@ -16,7 +16,7 @@ extern const char *const SC_MOTION_NAMES[SC_MOTIONS];
 SC_POD_BEGIN
 /* Whatever was showing at a change. Its gaits go on cycling as they fade; the rest holds still. */
 typedef struct sc_anim_blend {
-    float gaits[SC_GAITS]; /* the share of each */
+    float gaits[SC_GAITS]; /* the fraction of each */
     sc_pose held;          /* already scaled by its share */
     float rate;
 } sc_anim_blend;

@@ -4,7 +4,7 @@
 #include "base/trig.h"
 #include "collision/cast.h"
 
-/* The lens keeps 0.15 m clear, which holds the near plane's corners. The rest is for rounding. */
+/* The camera keeps 0.15 m clear, which holds the near plane's corners. The rest is for rounding. */
 static const float CAMERA_CLEARANCE = 0.152f;
 static const float PIVOT_CLEARANCE = 0.16f;
 static const float MIN_DUCK_DEGREES = -45; /* degrees */
@@ -29,7 +29,7 @@ typedef struct spring_arm {
     sc_vec3 pivot, forward;
     float elevation; /* degrees above level, before any rise */
     float full, shortest;
-    float girth; /* how far from the hero's axis the lens is clear of it */
+    float girth; /* how far from the hero's axis the camera is clear of it */
 } spring_arm_t;
 
 static float elevation_of(const spring_arm_t *arm, float rise) {
@@ -187,7 +187,8 @@ static spring_arm_t make_arm(const sc_camera *camera, const sc_camera_target *ta
                           target->radius + CAMERA_CLEARANCE};
 }
 
-/* Points the arm at where the lens was before the pivot dropped, so the lens does not drop too. */
+/* Points the arm at where the camera was before the pivot dropped, so the camera does not drop
+ * too. */
 static void absorb_drop(sc_camera *camera, const spring_arm_t *arm, float drop) {
     const float elevation = elevation_of(arm, camera->rise);
     const float above = camera->arm * sc_sin_degrees(elevation) + drop;
@@ -195,10 +196,10 @@ static void absorb_drop(sc_camera *camera, const spring_arm_t *arm, float drop) 
     camera->rise = minf(to_degrees(sc_atan2(above, behind)), SC_MAX_AIM_PITCH) - arm->elevation;
 }
 
-/* One tick toward a length and a rise. `aimed` is how far the aim has just moved the lens.
+/* One tick toward a length and a rise. `aimed` is how far the aim has just moved the camera.
  *
  * Easing alone trails through walls, so the eased arm is cut to what a small sphere can reach. That
- * comes last: the wall wins over the shortest arm until the swing has found room. A lens that the
+ * comes last: the wall wins over the shortest arm until the swing has found room. A camera that the
  * aim or a wall moves at once may go as far again to find it, which shows as one move. */
 static void ease_arm(sc_camera *camera, const spring_arm_t *arm, float length, float rise,
                      float aimed, const sc_camera_params *params, sc_hit *hit) {

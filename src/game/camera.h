@@ -1,4 +1,4 @@
-/* A spring arm behind the hero, which keeps its lens out of the level. Only pulling in is sudden:
+/* A spring arm behind the hero, which keeps the camera out of the level. Only pulling in is sudden:
  * whatever else the level or a parameter asks of it takes several ticks. */
 #ifndef SC_GAME_CAMERA_H
 #define SC_GAME_CAMERA_H
@@ -22,17 +22,17 @@ typedef struct sc_camera_layout {
 typedef struct sc_camera {
     sc_camera_layout layout;
     sc_vec3 pivot;
-    sc_vec3 wanted; /* where the lens would be with nothing in the way */
+    sc_vec3 wanted; /* where the camera would be with nothing in the way */
     sc_vec3 stop;   /* where the sphere swept toward `wanted` came to rest */
     sc_vec3 position;
-    sc_vec3 target; /* what the lens looks at */
+    sc_vec3 target; /* what the camera looks at */
     sc_vec3 up;     /* the picture's up, which stays defined when looking straight down */
     float yaw, pitch;
     float duck;         /* how far the pivot is below its usual place */
-    float arm;          /* pivot to lens */
+    float arm;          /* pivot to camera */
     float free;         /* pivot to `stop` */
     float rise;         /* degrees by which it has swung up over the hero's head */
-    float hero_opacity; /* under 1 when the lens is pressed against the hero */
+    float hero_opacity; /* under 1 when the camera is pressed against the hero */
 } sc_camera;
 SC_POD_END
 
@@ -50,7 +50,7 @@ typedef struct sc_camera_context {
     sc_log *log;
 } sc_camera_context;
 
-/* Takes the aim from a command, or eases it after the subject. Flight reads it before the move. */
+/* Takes the aim from a command, or eases it after the target. Flight reads it before the move. */
 void sc_camera_aim(sc_camera *camera, const sc_command *command, float target_yaw,
                    const sc_camera_params *params);
 sc_vec3 sc_camera_aim_direction(const sc_camera *camera);

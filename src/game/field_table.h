@@ -17,7 +17,7 @@ typedef enum sc_storage {
 typedef struct sc_field_row {
     sc_field_info info;
     sc_storage storage;
-    size_t offset;                                /* into sc_state, or a guard's sc_sentry */
+    size_t offset;                                /* into sc_state, or a guard's sc_guard_actor */
     double (*compute)(const sc_game_state *game); /* for a value that is not stored */
 } sc_field_row;
 

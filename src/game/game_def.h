@@ -39,7 +39,7 @@ typedef struct sc_game_def {
     uint32_t report_count;
 } sc_game_def;
 
-/* What the layout points to must outlive the stage. Only the fixed parameters are read. */
+/* What the spawns point to must outlive the game definition. Only the fixed parameters are read. */
 sc_result sc_game_def_create(const sc_spawns *spawns, const sc_params *params,
                              sc_game_def **game_def, sc_error *error);
 void sc_game_def_destroy(sc_game_def *game_def);

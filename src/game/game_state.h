@@ -38,11 +38,11 @@ struct sc_game_state {
     sc_node_report *reports;
 };
 
-/* Allocates a frame of zeroes. */
+/* Allocates a zeroed game state. */
 sc_result sc_game_state_init(sc_game_state *game, const sc_game_def *game_def, sc_error *error);
 void sc_game_state_release(sc_game_state *game);
 
-/* Both must be of the same stage. */
+/* Both must be of the same game definition. */
 void sc_game_state_copy(sc_game_state *to, const sc_game_state *from);
 
 uint64_t sc_game_state_hash(const sc_game_state *game);

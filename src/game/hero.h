@@ -1,4 +1,4 @@
-/* The hero's controller: it turns a command into a drive for the mover, and flies. */
+/* The hero's controller: it turns a command into the mover's input, and flies. */
 #ifndef SC_GAME_HERO_H
 #define SC_GAME_HERO_H
 

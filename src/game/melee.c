@@ -7,7 +7,7 @@
 /* A guard within this many reaches was plausibly aimed at, so a miss is explained. */
 static const float NEAR_MISS = 3;
 
-static const float SHOULDER = 2.0f / 3; /* of the hero's height; the blow starts there */
+static const float SHOULDER = 2.0f / 3; /* of the hero's height; the attack starts there */
 
 static void knock_back(sc_game_state *game, sc_guard *guard, float bearing) {
     const sc_params *params = &game->params;

@@ -1,4 +1,4 @@
-/* The hero's swing, which knocks back and stuns the guards in front of it. */
+/* The hero's melee attack, which knocks back and stuns the guards in front of it. */
 #ifndef SC_GAME_MELEE_H
 #define SC_GAME_MELEE_H
 

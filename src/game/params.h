@@ -47,7 +47,7 @@ typedef struct sc_camera_params {
 } sc_camera_params;
 
 typedef struct sc_guard_params {
-    float radius, height, step_height, slope_limit; /* fixed for a run: they shape the walk graph */
+    float radius, height, step_height, slope_limit; /* fixed for a run: they shape the nav graph */
     float range, half_angle, half_pitch, eye_height, lit_range;
     float seen_max, seen_drain, spot_time;
     float attack_range, swing_time, hit_time, hit_range, damage, knockback, knockback_time;
@@ -91,7 +91,7 @@ typedef struct sc_param {
     sc_range slider, limits;
     const char *unit;
     const char *meaning;
-    bool fixed; /* read once, when the stage is made */
+    bool fixed; /* read once, when the game definition is made */
 } sc_param;
 
 extern const sc_param SC_PARAMS[];

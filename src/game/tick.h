@@ -4,13 +4,14 @@
 
 #include "game/game_state.h"
 
-/* One thread's scratch memory for a stage. It can step any frame of that stage, in any order. */
+/* One thread's scratch memory for a game definition. It can step any game state of it, in any
+ * order. */
 typedef struct sc_scratch sc_scratch;
 
 sc_result sc_scratch_create(const sc_game_def *game_def, sc_scratch **scratch, sc_error *error);
 void sc_scratch_destroy(sc_scratch *scratch);
 
-/* Makes the frame tick 0, under these parameters. */
+/* Puts the game state at tick 0, under these parameters. */
 void sc_tick_start(sc_scratch *scratch, sc_game_state *game, const sc_params *params);
 
 void sc_tick(sc_scratch *scratch, sc_game_state *game, const sc_command *command);

@@ -1,4 +1,4 @@
-/* What the level does to the hero: deadly ground, death, the pit, teleport pads and the lantern. */
+/* Triggers and respawning: deadly ground, death, the pit, teleport pads and the lantern. */
 #ifndef SC_GAME_TRIGGERS_H
 #define SC_GAME_TRIGGERS_H
 

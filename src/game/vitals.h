@@ -1,4 +1,4 @@
-/* Stats work out what the hero can do; status holds what runs out. The controller reads both and
+/* Stats work out what the hero can do; vitals hold what runs out. The controller reads both and
  * writes neither. */
 #ifndef SC_GAME_VITALS_H
 #define SC_GAME_VITALS_H

@@ -1,4 +1,4 @@
-/* A loaded level: a place, who is in it, and perhaps a script. It never changes, so any number of
+/* A loaded level: a place, who is in it, and perhaps a scenario. It never changes, so any number of
  * runs and threads can share one. Every sc_vec3 is relative to the world's origin. */
 #ifndef LEVEL_LEVEL_H
 #define LEVEL_LEVEL_H
@@ -27,7 +27,7 @@ enum {
 
 extern const char *const LEVEL_VIEW_NAMES[LEVEL_VIEWS];
 
-/* The quarter view's lens stands at its target + offset. Defaults are already filled in. */
+/* The quarter view's camera stands at its target + offset. Defaults are already filled in. */
 typedef struct level_framing {
     bool fixed;     /* false: the target eases after the hero */
     sc_vec3 target; /* if fixed */
@@ -137,7 +137,7 @@ static inline const level_solid_t *level_solid_of(const level_t *level, uint32_t
     return &level->solids[sc_world_solid_of(level->world, triangle)];
 }
 
-/* Zero is the default of each. They are refused for a level file unless noted. */
+/* Zero is the default of each. They are rejected for a level file unless noted. */
 typedef struct level_options {
     bool has_hero; /* this also moves a level file's hero */
     sc_point hero;
@@ -169,8 +169,8 @@ const char *level_built_in_name(size_t index);
 /* The defaults with the file's `set` on top. */
 sc_params level_params(const level_t *level);
 
-/* Whether a guard cannot walk its whole patrol, which is known only once there is a stage. If so,
- * `warning` gets a line like those of `warnings`. */
+/* Whether a guard cannot walk its whole patrol, which is known only once there is a game
+ * definition. If so, `warning` gets a line like those of `warnings`. */
 bool level_patrol_warning(const level_t *level, const sc_game_def *game_def, uint32_t guard,
                           sc_error *warning);
 

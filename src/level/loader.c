@@ -9,7 +9,7 @@
 #include "base/name_lookup.h"
 #include "platform/file.h"
 
-/* A name that differs only in letter case, or by a slip, is the likeliest cause. */
+/* A name that differs only in letter case, or by a typo, is the likeliest cause. */
 _Noreturn static void fail_missing(parser_t *parser, source_pos_t at, const char *path, int cause) {
     const int length = (int)(file_name(path) - path);
     sc_suggestion suggestion = {.typed = path + length};

@@ -1,5 +1,6 @@
-/* One attempt at reading. The first mistake ends it, from any depth: `refuse` jumps back to
- * reader_attempt, which returns the error. That is safe because pools own all that is made. */
+/* The context of one parse: its errors, warnings and memory. The first mistake ends it, from any
+ * depth: `parse_fail` jumps back to parser_run, which returns the error. That is safe because
+ * arenas own all that is made. */
 #ifndef LEVEL_PARSER_H
 #define LEVEL_PARSER_H
 
@@ -22,9 +23,9 @@ typedef struct arena_array {
 } arena_array_t;
 
 typedef struct parser {
-    const char *path;        /* of the file that marks refer to; NULL leaves mistakes unplaced */
-    sc_arena *kept;          /* lasts as long as what was read */
-    sc_arena scratch;        /* lasts until the attempt ends */
+    const char *path; /* of the file that positions refer to; NULL leaves mistakes unplaced */
+    sc_arena *kept;   /* lasts as long as what was read */
+    sc_arena scratch; /* lasts until the parse ends */
     arena_array_t *warnings; /* of const char *; NULL until there is one */
     sc_error error;
     jmp_buf escape;
@@ -39,13 +40,13 @@ _Noreturn void parse_fail(parser_t *parser, source_pos_t at, const char *format,
     SC_PRINTF(3, 4);
 void parse_warn(parser_t *parser, source_pos_t at, const char *format, ...) SC_PRINTF(3, 4);
 
-/* Refuses if a call that was given `&in->error` has failed. */
+/* Fails the parse if a call that was given `&parser->error` has failed. */
 void parse_check(parser_t *parser, source_pos_t at, sc_result result);
 
 /* Puts "path:line:column: " before a message, and keeps the whole to one line. */
 void locate_message(sc_error *message, const char *path, source_pos_t at);
 
-/* These refuse when memory runs out, so they never return NULL. */
+/* These fail the parse when memory runs out, so they never return NULL. */
 void *parser_alloc(parser_t *parser, sc_arena *from, size_t count, size_t size);
 char *parser_printf(parser_t *parser, sc_arena *from, const char *format, ...) SC_PRINTF(3, 4);
 void parser_defer(parser_t *parser, sc_arena *owner, void *thing, void (*release)(void *));
@@ -53,7 +54,7 @@ arena_array_t *arena_array_create(parser_t *parser, sc_arena *owner, size_t item
 void arena_array_add(parser_t *parser, arena_array_t *array, const void *item);
 _Noreturn void parse_fail_memory(parser_t *parser);
 
-/* A whole file, in the scratch pool. */
+/* A whole file, in the scratch arena. */
 const char *parser_read_file(parser_t *parser, const char *path, size_t *size);
 
 #define PARSER_NEW(parser, from, type, count)                                                      \

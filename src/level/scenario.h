@@ -1,4 +1,4 @@
-/* What a level file says about time: input, the autopilot's route, and what should come of them. */
+/* A level's scenario: input, the autopilot's route, and what should come of them. */
 #ifndef LEVEL_SCENARIO_H
 #define LEVEL_SCENARIO_H
 

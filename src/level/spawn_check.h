@@ -1,4 +1,4 @@
-/* Warnings about where a character starts. */
+/* Warnings about where a character spawns. */
 #ifndef LEVEL_SPAWN_CHECK_H
 #define LEVEL_SPAWN_CHECK_H
 

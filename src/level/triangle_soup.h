@@ -46,7 +46,7 @@ typedef struct triangle_soup {
 daabb_t daabb_union(daabb_t a, daabb_t b);
 double daabb_longest_side(daabb_t box);
 
-/* Where the facets end up, not counting the placement's `at`. */
+/* Where the triangles end up, not counting the placement's `at`. */
 daabb_t dtriangles_bounds(const dtriangle_t *triangles, size_t count, const placement_t *placement);
 
 /* Corners are measured from `centre`, itself relative to the placement's `at`. */

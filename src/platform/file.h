@@ -1,5 +1,6 @@
-/* Whole files. One is written under a temporary name, checked and renamed, so a failure leaves
- * neither half a file nor a damaged old one. Threads may write different files at once. */
+/* Whole files, with atomic writes. One is written under a temporary name, checked and renamed, so a
+ * failure leaves neither half a file nor a damaged old one. Threads may write different files at
+ * once. */
 #ifndef PLATFORM_FILE_H
 #define PLATFORM_FILE_H
 
@@ -37,7 +38,7 @@ sc_result file_write(const char *path, unsigned flags, const void *bytes, size_t
 /* Like mkdir -p. */
 sc_result file_make_folders(const char *path, sc_error *error);
 
-/* Up to FILE_MOST_BYTES, with a zero added after them. Free `bytes`. */
+/* Up to FILE_MAX_BYTES, with a zero added after them. Free `bytes`. */
 sc_result file_read(const char *path, char **bytes, size_t *size, sc_error *error);
 
 /* Parts of a path: "crypt.yaml", and ".yaml" or "". */

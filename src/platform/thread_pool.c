@@ -1,4 +1,4 @@
-/* Helpers sleep between rounds. In a round, everyone takes the next task until none is left. */
+/* Workers sleep between rounds. In a round, everyone takes the next task until none is left. */
 #include "platform/thread_pool.h"
 
 #include <pthread.h>
@@ -9,7 +9,7 @@ struct thread_pool {
     pthread_mutex_t lock;
     pthread_cond_t begun, ended;
     uint64_t round;
-    uint32_t busy; /* helpers that have yet to finish this round */
+    uint32_t busy; /* workers that have yet to finish this round */
     bool stopping;
 
     thread_task_fn *task;

@@ -1,4 +1,4 @@
-/* Threads that share out numbered tasks. */
+/* A thread pool that runs numbered tasks in parallel. */
 #ifndef PLATFORM_THREAD_POOL_H
 #define PLATFORM_THREAD_POOL_H
 

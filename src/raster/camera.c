@@ -1,4 +1,4 @@
-/* Aiming a lens, and finding where it shows a point. */
+/* Aiming a camera, and finding where it shows a point. */
 #include "raster/camera.h"
 
 #include "base/trig.h"

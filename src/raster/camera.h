@@ -1,4 +1,5 @@
-/* Where a picture is taken from. Y is up, axes are right-handed and lengths are in metres. */
+/* The camera that a picture is drawn through. Y is up, axes are right-handed and lengths are in
+ * metres. */
 #ifndef RASTER_CAMERA_H
 #define RASTER_CAMERA_H
 
@@ -12,7 +13,7 @@ typedef struct camera {
     float near, far;   /* only what lies between them, along `forward`, is drawn */
 } camera_t;
 
-/* `degrees` is the vertical field of view. A lens that looks straight down has -z at the top. */
+/* `degrees` is the vertical field of view. A camera that looks straight down has -z at the top. */
 camera_t camera_perspective(sc_vec3 eye, sc_vec3 target, float degrees);
 camera_t camera_orthographic(sc_vec3 eye, sc_vec3 target, float metres_high);
 

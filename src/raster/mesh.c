@@ -1,5 +1,6 @@
-/* Sorts a mesh's faces along a Z curve, so that each run of them is a compact cluster. Those that
- * cast shadows come first, so that no torch's shadow map pays for every other torch's bracket. */
+/* Sorts a mesh's faces along a Morton curve, so that each run of them is a compact cluster. Those
+ * that cast shadows come first, so that no torch's shadow map pays for every other torch's
+ * bracket. */
 #include "raster/mesh.h"
 
 #include <stdlib.h>

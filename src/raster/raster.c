@@ -14,13 +14,13 @@ enum {
 struct rasterizer {
     const raster_kernel_t *kernel;
     thread_pool_t *pool;
-    scratch_buffer_t clusters; /* the frame's own triangles, and then its veils */
+    scratch_buffer_t clusters; /* the frame's own triangles, and then its translucent triangles */
     scratch_buffer_t sources;
     scratch_buffer_t point_lights, casters;
     near_cascade_t near_cascade;
     uint64_t clusters_visited;
     uint32_t threads;
-    batch_t batches[]; /* one for each thread, and one for veils */
+    batch_t batches[]; /* one for each thread, and one for translucent triangles */
 };
 
 sc_result raster_create(int32_t threads, rasterizer_t **raster, sc_error *error) {
@@ -111,7 +111,8 @@ static draw_source_t *list_translucent(const raster_scene_t *scene, cluster_t *c
     return next;
 }
 
-/* Batches take consecutive runs, so a tile meets its shards in one order however many there are. */
+/* Batches take consecutive runs, so a tile meets its triangles in one order however many there
+ * are. */
 static bool split_into_batches(rasterizer_t *raster, const render_pass_t *pass) {
     const raster_scene_t *scene = pass->scene;
     const size_t opaque_groups = clusters_for(scene->triangle_count);

@@ -1,4 +1,4 @@
-/* The 3D rasterizer: describe a frame, and draw it into an image. The same frame gives the same
+/* The 3D rasterizer: describe a scene, and draw it into an image. The same scene gives the same
  * pixels on every processor and with any number of threads. */
 #ifndef RASTER_RASTER_H
 #define RASTER_RASTER_H
@@ -12,8 +12,8 @@ typedef struct raster_triangle {
     sc_vec3 normals[3]; /* unit vectors, or all zero for a flat triangle */
 } raster_triangle_t;
 
-/* A translucent triangle: unlit, two-sided, free of fog and ink. Veils are laid over the opaque
- * picture in the order given, and two that share an edge leave no seam. */
+/* A translucent triangle: unlit, two-sided, free of fog and outlines. They are blended over the
+ * opaque picture in the order given, and two that share an edge leave no seam. */
 typedef struct raster_blended_triangle {
     sc_vec3 corners[3];
     rgba_t colours[3];
@@ -33,10 +33,10 @@ typedef struct raster_lighting {
     rgba_t rim;         /* light on the edges of triangles that are not the mesh's */
     rgba_t sun;
     float sun_strength;
-    float sun_shadow;                /* how much of the key light a shadow takes away, 0 to 1 */
+    float sun_shadow;                /* how much sunlight a shadow takes away, 0 to 1 */
     sc_vec3 toward_sun;              /* the same as the shadows were made with */
     const raster_shadows_t *shadows; /* brings its torches; NULL for neither */
-    sc_vec3 focus;        /* in a large level, the key light's shadows are sharpest round this */
+    sc_vec3 focus;        /* in a large level, the sun's shadows are sharpest round this */
     const float *flicker; /* a factor on each torch's strength; may be NULL */
     const raster_point_light_t *point_lights; /* more lights, which cast no shadows */
     uint32_t point_light_count;
@@ -64,11 +64,11 @@ typedef struct raster_cutaway {
     bool sliced;
     float ceiling;
 
-    /* Faces of a shy material are left out when they come this near to the lens. */
+    /* Faces of a near-culled material are left out when they come this near to the camera. */
     float near_cull_radius;
 } raster_cutaway_t;
 
-/* Zero switches any part off, but for the lens and the mesh. Nothing is kept after drawing. */
+/* Zero switches any part off, but for the camera and the mesh. Nothing is kept after drawing. */
 typedef struct raster_scene {
     camera_t camera;
     const raster_mesh_t *mesh;
@@ -78,7 +78,7 @@ typedef struct raster_scene {
     uint32_t translucent_count;
 
     raster_lighting_t lighting;
-    raster_fog_t distance_fog; /* by distance along the lens's axis */
+    raster_fog_t distance_fog; /* by distance along the camera's axis */
     raster_fog_t height_fog;   /* by height: `full` is below `clear` for a dark pit */
     rgba_t backdrop_top, backdrop_bottom;
     rgba_t outline; /* outlines at silhouettes and creases, by its alpha */

@@ -1,4 +1,4 @@
-/* Bakes shadow maps: one for the key light, and a cube for each torch. */
+/* Bakes shadow maps: one for the sun, and a cube for each torch. */
 #include "raster/shadows.h"
 
 #include <stdatomic.h>
@@ -54,7 +54,7 @@ static void find_bounds(shadow_map_t *map) {
     }
 }
 
-/* The orthographic view from the key light that just holds a box. */
+/* The orthographic view from the sun that just holds a box. */
 static viewport_t sun_viewport(sc_aabb box, sc_vec3 toward_sun) {
     camera_t camera = camera_orthographic(vec3(0, 0, 0), vec_scale(toward_sun, -1), 1);
     const sc_vec3 size = vec_sub(box.high, box.low);

@@ -15,9 +15,9 @@ typedef struct raster_point_light {
 /* Any number of threads may draw with it at once. */
 typedef struct raster_shadows raster_shadows_t;
 
-/* `toward_key` points at the key light. Only faces that it lights cast its shadows, so it shines
- * through a roof that is seen only from inside. The torches are copied, and each one's shadows are
- * baked when a frame first shows its light. The mesh must outlive the result. */
+/* `toward_sun` points at the sun. Only faces that it lights cast its shadows, so it shines through
+ * a roof that is seen only from inside. The torches are copied, and each one's shadows are baked
+ * when a frame first shows its light. The mesh must outlive the result. */
 sc_result raster_shadows_create(const raster_mesh_t *mesh, sc_vec3 toward_sun,
                                 const raster_point_light_t *torches, uint32_t torch_count,
                                 raster_shadows_t **shadows, sc_error *error);

@@ -7,8 +7,7 @@
 #include "replay/replay_internal.h"
 
 #define DIFF_EPSILON                                                                               \
-    1e-4 /* a gap must be wider by this much, so a plateau counts from its start                   \
-          */
+    1e-4 /* a difference must be larger by this much, so a plateau counts from its start */
 
 sc_result replay_set_versus(replay_t *replay, setting_list_t settings, sc_error *error) {
     track_t *other = NULL;

@@ -1,4 +1,4 @@
-/* Changes that play a stretch again: a parameter, a restart, an undo, and a reloaded level. */
+/* Changes that simulate again: a parameter, a restart, an undo, and a reloaded level. */
 #include <stdlib.h>
 
 #include "replay/compare.h"
@@ -11,8 +11,8 @@ static void swap_input_logs(input_log_t *a, input_log_t *b) {
     *b = held;
 }
 
-/* Swaps in a tape that differs from `fork` on, and may need another stage. `other` is left with
- * whichever tape is not in use. */
+/* Swaps in an input log that differs from `fork` on, and may need another game definition. `other`
+ * is left with whichever input log is not in use. */
 static sc_result change_input_log(replay_t *replay, input_log_t *other, level_instance_t *instance,
                                   int32_t fork, sc_error *error) {
     swap_input_logs(&replay->input_log, other);
@@ -29,7 +29,7 @@ static sc_result change_input_log(replay_t *replay, input_log_t *other, level_in
     return result;
 }
 
-/* Expectations belong to no one tape, so they can still be taken back. */
+/* Expectations belong to no one input log, so they can still be taken back. */
 static void forget_futures(replay_t *replay) {
     undo_clear(&replay->undo);
     for (size_t i = 0; i < replay->expectation_count; i++) {
@@ -37,13 +37,13 @@ static void forget_futures(replay_t *replay) {
     }
 }
 
-/* The same as change_tape, as a branch that can be undone. */
+/* The same as change_input_log, as a branch that can be undone. */
 static sc_result branch_to(replay_t *replay, input_log_t *other, undo_entry_t entry,
                            sc_error *error) {
     const sc_result result = change_input_log(
         replay, other, replay->tracks[REPLAY_A]->level_instance, entry.fork, error);
     if (result == SC_OK && undo_push(&replay->undo, other, entry, NULL) != SC_OK) {
-        forget_futures(replay); /* the older branches no longer fit this tape */
+        forget_futures(replay); /* the older branches no longer fit this input log */
     }
     return result;
 }

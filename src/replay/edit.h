@@ -1,4 +1,4 @@
-/* Changing what a run does. A change that replaces a future is a branch, which run_undo takes
+/* Changing what a run does. A change that replaces a future is a branch, which replay_undo takes
  * back. B always gets the same change. A call that fails leaves the run as it was. */
 #ifndef REPLAY_EDIT_H
 #define REPLAY_EDIT_H
@@ -19,7 +19,7 @@ sc_result replay_amend(replay_t *replay, const sc_command *command, sc_error *er
 /* Puts the hero somewhere, in the file's own coordinates, and lets go of the controls. */
 sc_result replay_place(replay_t *replay, sc_point foot, sc_error *error);
 
-/* ---- These may leave it seeking its way back to a tick: call run_work ------------------------ */
+/* ---- These may leave it seeking its way back to a tick: call replay_seek_step ---------------- */
 
 typedef enum edit_span {
     FROM_HERE_ON,
@@ -38,7 +38,7 @@ sc_result replay_undo(replay_t *replay, sc_error *error);
 bool replay_undoes_expectation(const replay_t *replay);
 size_t replay_undo_count(const replay_t *replay);
 
-/* The tick from which run_undo would replace the input; run_end if it would not. */
+/* The tick from which replay_undo would replace the input; replay_end if it would not. */
 int32_t replay_undo_tick(const replay_t *replay);
 
 /* Plays the same input, changed parameters included, on a new version of the level. Until someone

@@ -1,4 +1,4 @@
-/* Carries what is only for show from one tick to the next. */
+/* Carries the display-only state from one tick to the next. */
 #include <string.h>
 
 #include "base/timestep.h"

@@ -30,7 +30,7 @@ typedef struct parsed_expectation {
     int32_t met_at; /* for an `always` that fails, the first tick that meets it; else NO_TICK */
 } parsed_expectation_t;
 
-/* Adds an expectation, to be saved with the run or taken back by run_undo. The text is a
+/* Adds an expectation, to be saved with the run or taken back by replay_undo. The text is a
  * condition, after an optional `always`, `never` or `eventually`, over ticks `first` to `last`.
  * With `first` at NO_TICK, a bare condition is about the present tick and the others are about the
  * whole run. The run must not be forward-only. */

@@ -18,7 +18,7 @@ struct history {
     snapshot_t *keyframes[MAX_KEYFRAMES]; /* in order of tick */
     size_t keyframe_count, keyframe_limit;
 
-    char *window; /* a tick's snapshot is in slot tick % stretch_slots */
+    char *window; /* a tick's snapshot is in slot tick % window_slots */
     int32_t window_ticks[WINDOW_TICKS];
     int32_t window_slots;
 

@@ -1,5 +1,5 @@
-/* What is kept of the ticks already simulated, to get back to any of them quickly. All of it can
- * be made again from the tape, so when memory runs out it just keeps less. */
+/* What is kept of the ticks already simulated, to get back to any of them quickly. All of it can be
+ * made again from the input log, so when memory runs out it just keeps less. */
 #ifndef REPLAY_HISTORY_H
 #define REPLAY_HISTORY_H
 
@@ -12,10 +12,10 @@ typedef struct history history_t;
 history_t *history_create(const sc_game_def *game_def);
 void history_destroy(history_t *history);
 
-/* Notes the playhead's tick. One that is `in_view` also joins the stretch kept tick by tick. */
+/* Notes the playhead's tick. One that is `in_view` also joins the window kept tick by tick. */
 void history_note(history_t *history, const playhead_t *head, bool in_view);
 
-/* Forgets this tick and all after it. */
+/* Invalidates this tick and all after it. */
 void history_invalidate_from(history_t *history, int32_t tick);
 
 /* The latest snapshot before a tick, or NULL. */

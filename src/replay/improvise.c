@@ -2,7 +2,7 @@
 #include "replay/edit.h"
 #include "replay/replay_internal.h"
 
-/* Readies the tape for up to two new inputs. A future that they will replace is kept for undo,
+/* Readies the input log for up to two new inputs. A future that they will replace is kept for undo,
  * and a leap to another place can always be undone. */
 static sc_result begin_change(replay_t *replay, bool is_leap, sc_error *error) {
     replay_seek_finish(replay);

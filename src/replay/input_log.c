@@ -20,7 +20,7 @@ sc_params starting_params(const level_t *level, const sc_setting *settings, size
     return params;
 }
 
-/* Fills an empty tape with `inputs[first]` up to `inputs[count]`. */
+/* Fills an empty input log with `inputs[first]` up to `inputs[count]`. */
 static sc_result fill(input_log_t *input_log, const level_input_t *inputs, size_t first,
                       size_t count, sc_error *error) {
     if (first >= count) {

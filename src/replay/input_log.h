@@ -1,11 +1,11 @@
-/* All that a run is told, from which any tick of it can be made again. */
+/* A run's input, from which any tick of it can be simulated again. */
 #ifndef REPLAY_INPUT_LOG_H
 #define REPLAY_INPUT_LOG_H
 
 #include "level/level.h"
 
 /* The route steers until the first command, and after each LEVEL_INPUT_AUTOPILOT. Its commands are
- * not on the tape, so that under other parameters it steers afresh. */
+ * not in the log, so that under other parameters it steers afresh. */
 typedef struct input_log {
     sc_params start;
     level_input_t *inputs; /* in order of tick */
@@ -26,7 +26,7 @@ sc_result input_log_load(input_log_t *input_log, const level_t *level, const sc_
 sc_result input_log_copy(input_log_t *to, const input_log_t *from, size_t first, sc_error *error);
 void input_log_release(input_log_t *input_log);
 
-/* Makes room for this many more inputs. tape_insert needs it. */
+/* Makes room for this many more inputs. input_log_insert needs it. */
 sc_result input_log_reserve(input_log_t *input_log, size_t more, sc_error *error);
 
 /* After any others of its tick. */

@@ -1,4 +1,4 @@
-/* Builds stages, and counts who holds them. */
+/* Builds game definitions, and counts references. */
 #include "replay/level_instance.h"
 
 #include <stdlib.h>

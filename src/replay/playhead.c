@@ -1,4 +1,4 @@
-/* One tick of a run: the tape's inputs, then the autopilot, the simulation and the afterglow. */
+/* One tick of a run: the logged inputs, then the autopilot, the simulation and the effects. */
 #include "replay/playhead.h"
 
 #include <string.h>
@@ -10,7 +10,7 @@ struct snapshot {
     bool piloted;
     uint32_t events; /* the autopilot and the trees look back at these */
     autopilot_t autopilot;
-    char rest[]; /* the state, then the afterglow */
+    char rest[]; /* the state, then the effects state */
 };
 
 sc_result playhead_init(playhead_t *head, const level_instance_t *instance,

@@ -1,4 +1,5 @@
-/* A moment that moves forward along a tape, and can be saved and restored as plain bytes. */
+/* A cursor that moves forward through an input log, and can be saved and restored as plain old
+ * data. */
 #ifndef REPLAY_PLAYHEAD_H
 #define REPLAY_PLAYHEAD_H
 
@@ -13,7 +14,7 @@ typedef struct playhead {
     autopilot_t autopilot;
     sc_scratch *scratch;
     const input_log_t *input_log;
-    setting_list_t pinned; /* these win over all that the tape sets */
+    setting_list_t pinned; /* these win over all that the input log sets */
 } playhead_t;
 
 /* At tick 0. All that it is given must outlive it. Release it even after a failure. */

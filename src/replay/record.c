@@ -14,7 +14,7 @@ enum {
     HASH_TICKS = 30
 };
 
-/* The parts of a level_script, while they are being filled. */
+/* The parts of a level_scenario_t, while they are being filled. */
 typedef struct recording_builder {
     int32_t end;
     sc_setting *settings;

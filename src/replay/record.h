@@ -5,12 +5,12 @@
 #include "level/scenario.h"
 #include "replay/replay.h"
 
-/* The last tick that a recording has: run_end, or the next if a parameter changes there. */
+/* The last tick that a recording has: replay_end, or the next if a parameter changes there. */
 int32_t replay_saved_end(const replay_t *replay);
 
-/* Writes ticks 0 to run_saved_end, with the flags of level/file.h. The level's own expectations
- * were written for its own input: those that live play does not meet or reach are left out, and
- * counted in `left_out`, which may be NULL. */
+/* Writes ticks 0 to replay_saved_end, with the flags of platform/file.h. The level's own
+ * expectations were written for its own input: those that live play does not meet or reach are left
+ * out, and counted in `left_out`, which may be NULL. */
 sc_result replay_save(const replay_t *replay, const char *path, unsigned flags, uint32_t *left_out,
                       sc_error *error);
 

@@ -26,7 +26,7 @@ sc_result replay_build_tracks(replay_t *replay, level_instance_t *instance, sett
     return SC_OK;
 }
 
-/* Makes a run like `model`, whose tape it takes over. */
+/* Makes a run like `model`, whose input log it takes over. */
 static sc_result assemble(replay_t *model, level_instance_t *instance, setting_list_t versus,
                           replay_t **made, sc_error *error) {
     replay_t *replay = malloc(sizeof *replay);

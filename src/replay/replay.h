@@ -1,7 +1,7 @@
-/* A level being played: forward, backward, and beside a second run, B, with other parameters.
- * See also edit.h, timeline.h, compare.h, expect.h, record.h and tuning.h.
+/* A replay is a level being played: forward, backward, and beside a second run, B, with other
+ * parameters. See also edit.h, timeline.h, compare.h, expect.h, record.h and param_export.h.
  *
- * A run belongs to one thread; give another thread a run_copy. */
+ * A run belongs to one thread; give another thread a replay_copy. */
 #ifndef REPLAY_REPLAY_H
 #define REPLAY_REPLAY_H
 
@@ -44,8 +44,9 @@ sc_result replay_copy(const replay_t *replay, replay_t **copy, sc_error *error);
 /* The same with the expectations that were added, and without B. */
 sc_result replay_copy_for_saving(const replay_t *replay, replay_t **copy, sc_error *error);
 
-/* The present tick. Moving the run changes it in place. Anything in edit.h or run_set_versus may
- * replace its level and stage, so ask again afterwards. run_other is B's, or NULL with no B. */
+/* The present tick. Moving the run changes it in place. Anything in edit.h or replay_set_versus may
+ * replace its level and game definition, so ask again afterwards. replay_current_b is B's, or NULL
+ * with no B. */
 const tick_view_t *replay_current(const replay_t *replay);
 const tick_view_t *replay_current_b(const replay_t *replay);
 
@@ -63,16 +64,16 @@ void replay_seek(replay_t *replay, int32_t tick);
 
 /* ---- Moving in slices, so that a key can interrupt ------------------------------------------- */
 
-/* Each sets a goal for run_work. The second stops at the next tick at which A meets the condition,
- * or else at `limit`. */
+/* Each sets a goal for replay_seek_step. The second stops at the next tick at which A meets the
+ * condition, or else at `limit`. */
 void replay_seek_begin(replay_t *replay, int32_t tick);
 void replay_seek_until(replay_t *replay, const sc_condition *condition, int32_t limit);
 
-/* Simulates about `budget` ticks: toward the goal, then to fill in the timeline up to run_end.
+/* Simulates about `budget` ticks: toward the goal, then to fill in the timeline up to replay_end.
  * Returns whether work is left. */
 bool replay_seek_step(replay_t *replay, int32_t budget);
 
-/* Whether it is still on the way to a goal. Meanwhile run_now is some earlier tick. */
+/* Whether it is still on the way to a goal. Meanwhile replay_current is some earlier tick. */
 bool replay_is_seeking(const replay_t *replay);
 int32_t replay_seek_target(const replay_t *replay);
 

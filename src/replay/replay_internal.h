@@ -1,4 +1,4 @@
-/* The inside of a run, for the files of this folder alone. */
+/* The internals of a replay, for the files of this folder alone. */
 #ifndef REPLAY_REPLAY_INTERNAL_H
 #define REPLAY_REPLAY_INTERNAL_H
 
@@ -22,20 +22,22 @@ struct replay {
     int32_t seek_target;
     sc_condition until; /* ends the way to the goal early, if it has any clauses */
 
-    uint64_t edit_count; /* of changes to the tape, and of expectations taken back */
+    uint64_t edit_count; /* of changes to the input log, and of expectations taken back */
     undo_stack_t undo;
     user_expectation_t *expectations;
     size_t expectation_count;
 };
 
-/* Replaces the lanes with new ones, at tick 0, for the tape as it is now. On failure they stay. */
+/* Replaces the tracks with new ones, at tick 0, for the input log as it is now. On failure they
+ * stay. */
 sc_result replay_build_tracks(replay_t *replay, level_instance_t *instance, setting_list_t versus,
                               sc_error *error);
 
-/* The tape has changed from this tick on. */
+/* The input log has changed from this tick on. */
 void replay_invalidate_from(replay_t *replay, int32_t tick);
 
-/* Measures the gap between A and B over at most `budget` more ticks. Returns what is left. */
+/* Measures the difference between A and B over at most `budget` more ticks. Returns what is
+ * left. */
 int32_t replay_measure_diff(replay_t *replay, int32_t budget);
 
 /* Works until it is at its goal. */

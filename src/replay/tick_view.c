@@ -1,4 +1,4 @@
-/* A moment's memory. */
+/* A tick view's memory. */
 #include "replay/tick_view.h"
 
 #include <stdlib.h>

@@ -11,7 +11,7 @@ enum {
     MAX_RINGS = 4,
     TRAIL_POINTS = 60,
     TRAIL_SPACING = 2,      /* ticks between its points */
-    TOAST_KEEP_TICKS = 120, /* after which a notice is dropped */
+    TOAST_KEEP_TICKS = 120, /* after which a toast is dropped */
     RING_TICKS = 45,        /* and a ring */
     LONG_AGO = 1 << 20      /* the age of what has never happened; ages stop here */
 };
@@ -37,7 +37,7 @@ typedef struct mode_change {
     int32_t age;
 } mode_change_t;
 
-/* What lingers from earlier ticks only to be shown. It is never hashed. Lists are oldest first,
+/* Display-only state, which lingers from earlier ticks. It is never hashed. Lists are oldest first,
  * and a full one drops its oldest. */
 typedef struct effects_state {
     sc_vec3 focus; /* the quarter view's target, which eases after the hero's drawn foot */
@@ -67,15 +67,15 @@ static inline bool tick_view_meets(const tick_view_t *tick_view, const sc_condit
     return sc_condition_test(condition, (sc_eval_context){&tick_view->game, SC_NO_GUARD}).holds;
 }
 
-/* The level and the stage must outlive the moment. */
+/* The level and the game definition must outlive the tick view. */
 sc_result tick_view_init(tick_view_t *tick_view, const level_t *level, const sc_game_def *game_def,
                          sc_error *error);
 void tick_view_release(tick_view_t *tick_view);
 
-/* Both must be of the same stage. */
+/* Both must be of the same game definition. */
 void tick_view_copy(tick_view_t *to, const tick_view_t *from);
 
-/* Each is called once the frame holds the new tick. */
+/* Each is called once the game state holds the new tick. */
 void effects_state_start(effects_state_t *effects, const sc_game_state *game);
 void effects_state_advance(effects_state_t *effects, const sc_game_state *game, bool placed);
 

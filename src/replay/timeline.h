@@ -22,8 +22,8 @@ typedef struct tick_summary {
 /* `before` is the summary of the tick before, or NULL at the start. */
 tick_summary_t summarise(const tick_view_t *tick_view, const tick_summary_t *before);
 
-/* Indexed by tick, from 0 as far as has been simulated; run_work takes it on to run_end. It is
- * valid until the run next moves, works or changes. */
+/* Indexed by tick, from 0 as far as has been simulated; replay_seek_step takes it on to replay_end.
+ * It is valid until the run next moves, works or changes. */
 typedef struct timeline {
     const tick_summary_t *ticks;
     int32_t count;

@@ -1,4 +1,4 @@
-/* One side of a run, A or B: its stage, its present tick and its history. */
+/* One side of a run, A or B: its game definition, its present tick and its history. */
 #ifndef REPLAY_TRACK_H
 #define REPLAY_TRACK_H
 
@@ -19,14 +19,14 @@ typedef struct field_series {
 typedef struct diff_search {
     bool is_on;
     int32_t measured; /* ticks, from 0 */
-    int32_t tick;     /* of the widest gap, if that is over 0 */
+    int32_t tick;     /* of the largest difference, if that is over 0 */
     double max;
 } diff_search_t;
 
 typedef struct track {
     level_instance_t *level_instance;
     playhead_t head;   /* the tick on show */
-    playhead_t lookup; /* visits other ticks; a forward-only lane has neither this nor a history */
+    playhead_t lookup; /* visits other ticks; a forward-only track has neither this nor a history */
     history_t *history;
     field_series_t plotted;
     diff_search_t diff_search;
@@ -35,19 +35,20 @@ typedef struct track {
     sc_setting pinned[];
 } track_t;
 
-/* At tick 0, on `like` or on another stage of its level. The tape must outlive it. */
+/* At tick 0, on `instance` or on another game definition of its level. The input log must outlive
+ * it. */
 sc_result track_create(level_instance_t *instance, const input_log_t *input_log,
                        setting_list_t pinned, bool forward_only, track_t **made, sc_error *error);
 void track_destroy(track_t *track);
 
-/* Takes its head or its scout toward a tick by the shortest way, in at most `budget` steps, and
- * returns how many it took. */
+/* Takes its head or its lookup playhead toward a tick by the shortest way, in at most `budget`
+ * steps, and returns how many it took. */
 int32_t track_seek(track_t *track, playhead_t *head, int32_t tick, int32_t budget);
 
-/* Any tick, through the scout. It is valid until the scout next moves. */
+/* Any tick, through the lookup playhead. It is valid until the lookup playhead next moves. */
 const tick_view_t *track_peek(track_t *track, int32_t tick);
 
-/* The tape has changed from this tick on. A playhead that was that far goes back to tick 0. */
+/* The input log has changed from this tick on. A playhead that was that far goes back to tick 0. */
 void track_invalidate_from(track_t *track, int32_t tick);
 
 /* Starts to remember a field in place of the last, unless it is the same. */

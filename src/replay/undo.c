@@ -1,4 +1,4 @@
-/* A bounded stack of tapes' ends. */
+/* A bounded stack of the tails of input logs. */
 #include "replay/undo.h"
 
 #include <string.h>

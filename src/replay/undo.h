@@ -1,4 +1,4 @@
-/* The futures that branches have replaced. Each shares its past with the tape in use. */
+/* The futures that branches have replaced. Each shares its past with the input log in use. */
 #ifndef REPLAY_UNDO_H
 #define REPLAY_UNDO_H
 
@@ -25,15 +25,15 @@ typedef struct undo_stack {
     uint64_t wishes_pushed; /* ever */
 } undo_stack_t;
 
-/* Keeps the tape as it is, before a change from `where.fork` on. It fills in `shared` and `rest`.
- * The steps of one slider at one tick are kept as one branch. */
+/* Keeps the input log as it is, before a change from `entry.fork` on. It fills in `shared` and
+ * `rest`. The steps of one slider at one tick are kept as one branch. */
 sc_result undo_push(undo_stack_t *stack, const input_log_t *input_log, undo_entry_t entry,
                     sc_error *error);
 
 /* Notes that an expectation was added, so that it is taken back in its turn. */
 void undo_push_expectation(undo_stack_t *stack);
 
-/* Makes the tape as it was before the newest branch. */
+/* Makes the input log as it was before the newest branch. */
 sc_result undo_rebuild(const undo_stack_t *stack, const input_log_t *input_log, input_log_t *old,
                        sc_error *error);
 

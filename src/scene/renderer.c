@@ -20,7 +20,7 @@ static sc_result draw_view(renderer_t *renderer, const tick_view_t *tick_view,
     return SC_OK;
 }
 
-/* `over` says where it goes, and of which moment. */
+/* `hud` says where it goes, and of which tick. */
 static sc_result draw_pane(renderer_t *renderer, hud_t hud, const picture_options_t *options,
                            sc_error *error) {
     const image_t *pixels = &hud.canvas.pixels;

@@ -1,4 +1,4 @@
-/* A moment as a finished picture: one of the four views, with its panels on top. */
+/* A tick as a finished picture: one of the four views, with its panels on top. */
 #ifndef SCENE_RENDERER_H
 #define SCENE_RENDERER_H
 
@@ -16,8 +16,8 @@ typedef struct picture_options {
     float zoom;       /* of the quarter and top views: 2 stands half as far away; 0 counts as 1 */
 } picture_options_t;
 
-/* What all the pictures of one level share: its scenery, baked light and fonts. Making one takes a
- * moment. It never changes afterwards, so threads can share it. The level must outlive it. */
+/* What all the pictures of one level share: its scenery, baked light and fonts. Making one is slow.
+ * It never changes afterwards, so threads can share it. The level must outlive it. */
 typedef struct render_assets render_assets_t;
 
 sc_result render_assets_create(const level_t *level, render_assets_t **made, sc_error *error);

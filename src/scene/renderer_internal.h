@@ -1,4 +1,5 @@
-/* The insides of a studio and a painter, for the code in scene/ that draws with them. */
+/* The internals of the render assets and the renderer, for the code in scene/ that draws with
+ * them. */
 #ifndef SCENE_RENDERER_INTERNAL_H
 #define SCENE_RENDERER_INTERNAL_H
 

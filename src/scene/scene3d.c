@@ -26,7 +26,8 @@ struct scene3d {
     light_props_t props;
     sc_array contact_shadows;
     raster_mesh_t *mesh;
-    raster_mesh_t *bare_mesh; /* with no dressing, which is only noise in a terminal; may be NULL */
+    /* with no decoration, which is only noise in a terminal; may be NULL */
+    raster_mesh_t *bare_mesh;
     raster_shadows_t *shadows;
 };
 
@@ -36,7 +37,7 @@ struct scene3d_context {
     sc_array flicker;
 };
 
-/* Releases the sketch. */
+/* Releases the draw list. */
 static sc_result make_mesh(draw_list_t *still, bool complete, raster_mesh_t **mesh,
                            sc_error *error) {
     material_t materials[MATERIAL_COUNT];
@@ -141,8 +142,8 @@ static float hero_opacity(const tick_view_t *tick_view, level_view_t view) {
                : 1;
 }
 
-/* Veils cover one another in this order: sky and shade, then marks, then fire. The hero's triangles
- * come last, and it returns how many come before them. */
+/* Translucent triangles cover one another in this order: sky and shade, then marks, then fire. The
+ * hero's triangles come last, and it returns how many come before them. */
 static uint32_t list_tick(const scene3d_t *scene, draw_list_t *draw_list,
                           const tick_view_t *tick_view, view_options_t options) {
     decor_draw_cuts(draw_list, tick_view->level);

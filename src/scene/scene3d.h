@@ -1,5 +1,4 @@
-/* A moment of a level as a 3D picture, with no text in it. The pixels depend on the moment alone.
- */
+/* A tick of a level as a 3D picture, with no text in it. The pixels depend on the tick alone. */
 #ifndef SCENE_SCENE3D_H
 #define SCENE_SCENE3D_H
 
@@ -8,14 +7,14 @@
 #include "raster/image.h"
 #include "replay/tick_view.h"
 
-/* A level dressed and lit. It never changes, so any number of threads and runs can share one. */
+/* A level decorated and lit. It never changes, so any number of threads and runs can share one. */
 typedef struct scene3d scene3d_t;
 
 /* The level must outlive it. */
 sc_result scene3d_create(const level_t *level, scene3d_t **scene, sc_error *error);
 void scene3d_destroy(scene3d_t *scene);
 
-/* Working memory for drawing one frame at a time, of any diorama and at any size. */
+/* Working memory for drawing one frame at a time, of any scene and at any size. */
 typedef struct scene3d_context scene3d_context_t;
 
 /* `threads` share each frame, and count the caller's. */
@@ -34,8 +33,8 @@ sc_result scene3d_draw(const scene3d_t *scene, scene3d_context_t *context,
                        const tick_view_t *tick_view, view_options_t options, const image_t *target,
                        sc_error *error);
 
-/* The lens that a picture of this size is drawn through: give it to lens_project to place labels.
- */
+/* The camera that a picture of this size is drawn through: give it to camera_project to place
+ * labels. */
 camera_t scene3d_camera(const tick_view_t *tick_view, view_options_t options, int32_t width,
                         int32_t height);
 

@@ -26,7 +26,7 @@ bool key_press_repeats(key_press_t press);
 typedef struct controls {
     sc_command command; /* for the next tick; its buttons are taps, which last for that tick */
     float heading;      /* the yaw that was up the screen when a direction was last pressed */
-    unsigned latched;   /* a bit for each bearing */
+    unsigned latched;   /* a bit for each direction */
     unsigned down;      /* those whose keys are known to be down */
     direction_t last;
     double last_time;

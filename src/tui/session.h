@@ -1,5 +1,5 @@
-/* All that the workbench remembers between keys. act/ and line/ change it; screen/, panels/ and
- * views/ draw it. */
+/* All that the workbench remembers between keys. actions/ and prompt/ change it; screen/, panels/
+ * and views/ draw it. */
 #ifndef TUI_SESSION_H
 #define TUI_SESSION_H
 
@@ -40,11 +40,11 @@ typedef enum focus {
 /* Who gives the next tick its command. */
 typedef enum input_source {
     SOURCE_INPUT_LOG, /* what was played there before, the file's input or the autopilot */
-    SOURCE_AMEND,     /* the keys for that one tick, and then the tape again */
+    SOURCE_AMEND,     /* the keys for that one tick, and then the input log again */
     SOURCE_KEYS
 } input_source_t;
 
-/* A move through time that may take a while, and that a key gives up. */
+/* A seek that may take a while, and that a key gives up. */
 typedef enum seek_kind {
     SEEK_KIND_NONE,
     SEEK_KIND_TICK,
@@ -77,10 +77,10 @@ typedef struct slider_bank {
 } slider_bank_t;
 
 typedef enum hotspot_kind {
-    HOTSPOT_VIEW,     /* `value` is the run_side */
+    HOTSPOT_VIEW,     /* `value` is the replay_side_t */
     HOTSPOT_TIMELINE, /* the ticks that it spans */
-    HOTSPOT_PANEL,    /* the panel_kind */
-    HOTSPOT_TAB,      /* the panel_kind */
+    HOTSPOT_PANEL,    /* the panel_kind_t */
+    HOTSPOT_TAB,      /* the panel_kind_t */
     HOTSPOT_TICK,     /* the tick */
     HOTSPOT_SLIDER,   /* its place in the order */
     HOTSPOT_TRACK,    /* the same */
@@ -145,7 +145,7 @@ typedef struct session {
     bool offers_last;        /* until a key is pressed or the demo is well under way */
     bool is_last_run;        /* it is a kept run, which has no level file to watch */
     bool warned_of_desync;   /* from the recorded hashes */
-    int32_t tuning_asked;    /* the tuning_format last shown, or -1 */
+    int32_t tuning_asked;    /* the param_format_t last shown, or -1 */
     archive_name_t recalled; /* the file that :last opened */
     autosave_t saver;
     double save_due; /* when to see to saving again; INFINITY for as soon as the run changes */

@@ -1,4 +1,5 @@
-/* Real time, counted out in whole ticks. It never hears of frames, so it drops no tick for them. */
+/* A fixed-timestep accumulator: real time, counted out in whole ticks. It never hears of frames, so
+ * it drops no tick for them. */
 #ifndef TUI_TICK_CLOCK_H
 #define TUI_TICK_CLOCK_H
 

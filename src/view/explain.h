@@ -5,7 +5,7 @@
 #include "replay/tick_view.h"
 #include "view/text.h"
 
-/* How much a reason deserves the reader's eye, least first. */
+/* How much a reason matters, least first. */
 typedef enum severity {
     SEVERITY_ROUTINE, /* true of most ticks: a guard too far away to see */
     SEVERITY_NOTABLE, /* something happened: a jump, a landing, a change of mind */
@@ -36,9 +36,9 @@ const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees);
 short_string_t node_label(const sc_node *node);
 short_string_t node_detail(const sc_node_report *report);
 
-/* Calls `say` with each sentence about a tick, the weightiest first. They end with which branch of
- * this guard's tree ran, and why each one before it failed. Other guards are mentioned only where
- * something happened to them. `guard` may be SC_NO_GUARD. */
+/* Calls `emit` with each sentence about a tick, the most severe first. They end with which branch
+ * of this guard's tree ran, and why each one before it failed. Other guards are mentioned only
+ * where something happened to them. `guard` may be SC_NO_GUARD. */
 typedef void explain_fn(void *context, severity_t severity, const char *sentence);
 void explain_tick(const tick_view_t *tick_view, int32_t guard, explain_fn *emit, void *context);
 

@@ -1,4 +1,4 @@
-/* A tree's reports, as sentences. */
+/* A behaviour tree's reports, as sentences. */
 #ifndef VIEW_EXPLAIN_BT_H
 #define VIEW_EXPLAIN_BT_H
 

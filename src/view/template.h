@@ -8,7 +8,8 @@
 #include "replay/tick_view.h"
 #include "view/text.h"
 
-/* Translates the sentence and fills it in. `now` may be NULL if it names nobody and nothing. */
+/* Translates the sentence and fills it in. `tick_view` may be NULL if it names nobody and
+ * nothing. */
 short_string_t template_fill(const char *english, const tick_view_t *tick_view,
                              const sc_reason *numbers);
 

@@ -1,4 +1,4 @@
-/* A game's guard definitions, checked and copied into the plans that a stage needs. */
+/* A game's guard definitions, checked and copied into the descriptions that sc_game_def needs. */
 #ifndef SC_GAME_API_ROSTER_H
 #define SC_GAME_API_ROSTER_H
 

@@ -98,7 +98,8 @@ sc_result sc_switch_solid(sc_system *system, uint32_t solid, bool on, sc_error *
     return SC_OK;
 }
 
-/* A saved state ends with a seal, so that another system's bytes, or damaged ones, are refused. */
+/* A saved state ends with a checksum, so that another system's bytes, or damaged ones, are
+ * refused. */
 static uint64_t checksum_of(const sc_system *system, const void *state) {
     return sc_hash((uint64_t)SC_SIMULATION_VERSION << 8 | system->kind, state,
                    system->game_def->state_size);

@@ -1,5 +1,5 @@
-/* A system is a frame of which a game steps one part. Everything that it is given is checked here,
- * at the door, so the core can trust its arguments. */
+/* A system is a game state of which a game steps one part. Everything that it is given is checked
+ * here, at the door, so the core can trust its arguments. */
 #ifndef SC_GAME_API_SYSTEM_H
 #define SC_GAME_API_SYSTEM_H
 
@@ -20,13 +20,13 @@ struct sc_system {
     sc_game_def *game_def;
     sc_scratch *scratch; /* an animator has none, and no world */
     sc_game_state game;
-    sc_roster *roster; /* the guards' plans */
+    sc_roster *roster; /* the guards' descriptions */
     sc_recorder recorder;
     bool placed; /* since the mover's last step */
 };
 
-/* Makes a system at tick 0. A layout with no world gives a frame that is only good for animating.
- */
+/* Makes a system at tick 0. Spawns with no world give a game state that is only good for
+ * animating. */
 sc_result sc_system_create(sc_system_kind kind, const sc_spawns *spawns, const sc_params *params,
                            sc_system **system, sc_error *error);
 
@@ -43,7 +43,7 @@ sc_result sc_value_setting(sc_value value, sc_setting *setting, sc_error *error)
 
 sc_figure sc_figure_of(const sc_mover *mover, const sc_world *world);
 
-/* Makes the frame's hero a copy of a game's, for the camera to follow and guards to see. */
+/* Makes the game state's hero a copy of a game's, for the camera to follow and guards to see. */
 void sc_stand_in_for_hero(sc_game_state *game, const sc_figure *figure);
 
 #endif

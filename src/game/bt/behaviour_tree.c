@@ -1,4 +1,4 @@
-/* Checks a tree's shape, and looks up the names in it. */
+/* Compiles a behaviour tree: checks its shape, and looks up the names in it. */
 #include <stdlib.h>
 #include <string.h>
 

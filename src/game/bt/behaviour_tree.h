@@ -1,4 +1,4 @@
-/* A behaviour tree as data, read from the top on every tick. */
+/* A behaviour tree as data, evaluated from its root on every tick. */
 #ifndef SC_GAME_BT_BEHAVIOUR_TREE_H
 #define SC_GAME_BT_BEHAVIOUR_TREE_H
 

@@ -1,4 +1,5 @@
-/* The inside of a tree: its nodes with their names looked up, and what each keeps in the state. */
+/* The internals of a behaviour tree: its nodes with their names looked up, and what each keeps in
+ * the state. */
 #ifndef SC_GAME_BT_BT_INTERNAL_H
 #define SC_GAME_BT_BT_INTERNAL_H
 
@@ -21,7 +22,7 @@ typedef struct sc_bt_node {
 SC_POD_BEGIN
 typedef struct sc_bt_node_state {
     int32_t count;   /* ticks waited, ticks left to cool, or the node that a sequence has got to */
-    uint32_t status; /* the sc_node_status that it had when last read */
+    uint32_t status; /* the sc_node_status that it had when last ticked */
 } sc_bt_node_state;
 SC_POD_END
 

@@ -1,5 +1,5 @@
-/* Reads the tree from the top. Conditions are asked again on every tick, so any action can be
- * interrupted; but a sequence does not repeat the actions that it has already got through. */
+/* Ticks a behaviour tree from its root. Conditions are asked again on every tick, so any action can
+ * be interrupted; but a sequence does not repeat the actions that it has already got through. */
 #include <string.h>
 
 #include "base/timestep.h"

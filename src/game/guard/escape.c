@@ -45,7 +45,7 @@ static bool has_roomy_link(const sc_nav_node *node) {
     return false;
 }
 
-/* Whether it is a short walk from open ground on the walk graph, as opposed to among rubble. */
+/* Whether it is a short walk from open ground on the nav graph, as opposed to among rubble. */
 static bool is_in_the_open(const sc_guard_tick_ctx *ctx, sc_vec3 foot) {
     const sc_mover_context context = walk_test_context(ctx);
     const sc_nav_graph *graph = &ctx->baked->agent_type->graph;

@@ -36,14 +36,14 @@ typedef enum sc_follow_mode {
     SC_FOLLOW_DEAD_END /* it can get no nearer */
 } sc_follow_mode;
 
-/* How it means to get to where it is going. */
+/* The path that it is following. */
 typedef struct sc_path_follower {
     sc_follow_mode kind;
-    sc_vec3 goal; /* as it was when the way was planned */
+    sc_vec3 goal; /* as it was when the path was planned */
     sc_vec3 points[SC_MAX_WAYPOINTS];
     uint32_t count, next;
     uint32_t narrow;        /* a bit for each point, if the stretch that leads to it is */
-    sc_vec3 progress_point; /* where it last made headway */
+    sc_vec3 progress_point; /* where it last made progress */
     float stuck_distance;   /* the distance it has tried to walk since */
 } sc_path_follower;
 
@@ -113,10 +113,10 @@ typedef struct sc_patrol_path {
     int32_t unreachable; /* the first patrol point that it cannot get to, or -1 */
 } sc_patrol_path;
 
-/* All that never changes about a level's guards: their trees, walk graphs and routes. */
+/* All that never changes about a level's guards: their trees, nav graphs and routes. */
 typedef struct sc_guard_defs sc_guard_defs;
 
-/* The world and the plans, with all that they point to, must outlive it. */
+/* The world and the descriptions, with all that they point to, must outlive it. */
 sc_result sc_guard_defs_create(const sc_world *world, const sc_guard_desc *descs, uint32_t count,
                                const sc_params *params, sc_guard_defs **guard_defs,
                                sc_error *error);
@@ -169,7 +169,7 @@ typedef struct sc_guard_context {
     const sc_neighbour *neighbours;     /* likewise */
     uint32_t guard_count;
     sc_eval_context eval;    /* for the tree's field conditions */
-    void *memory;            /* state: sc_tree_memory_size bytes, aligned to 8 */
+    void *memory;            /* state: sc_bt_memory_size bytes, aligned to 8 */
     sc_node_report *reports; /* out: one for each node of its tree */
     sc_guard_scratch *scratch;
     sc_log *log;
@@ -177,7 +177,7 @@ typedef struct sc_guard_context {
 
 void sc_guard_start(sc_guard *guard, const sc_guard_context *context);
 
-/* Returns true, and fills `blow`, if it hits the hero in this tick. */
+/* Returns true, and fills `damage`, if it hits the hero in this tick. */
 bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *damage);
 
 void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ticks);

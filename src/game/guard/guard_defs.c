@@ -1,4 +1,4 @@
-/* Works out, once, all that never changes about a level's guards. */
+/* Bakes all that never changes about a level's guards. */
 #include "game/guard/guard_defs.h"
 
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 
-/* Shared among the squads. Work is in a survey's units. */
+/* Shared among the agent types. Work is in the nav builder's units. */
 enum {
     ROUTE_WORK = 40000000,
     SPREAD_WORK = 1500000,
@@ -48,7 +48,7 @@ static const sc_nav_agent_type *agent_type_for(sc_guard_defs *guard_defs, const 
         }
     }
     /* From the defaults, so that the hero's sliders leave guards alone. A guard changes direction
-     * at once, which keeps it on the very line that a trial walk has proved. */
+     * at once, which keeps it on the very line that a walk test has proved. */
     sc_mover_params body = sc_params_default().mover;
     body.radius = build.radius;
     body.height = build.height;

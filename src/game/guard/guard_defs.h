@@ -1,10 +1,10 @@
-/* The inside of a garrison and of its scratch memory, for the guard's own files. */
+/* The internals of the guard definitions and their scratch memory, for the guard's own files. */
 #ifndef SC_GAME_GUARD_GUARD_DEFS_H
 #define SC_GAME_GUARD_GUARD_DEFS_H
 
 #include "game/guard/patrol.h"
 
-/* The guards of one build, with the same doors, share a mover's parameters and a walk graph. */
+/* Guards of one size, with the same doors, share a mover's parameters and a nav graph. */
 typedef struct sc_nav_agent_type {
     sc_mover_params body;
     const uint32_t *doors;

@@ -1,4 +1,4 @@
-/* One guard's turn in a tick, and the steps that make it up: sense, think, move. */
+/* One guard's tick, and the steps that make it up: perception, the behaviour tree, locomotion. */
 #ifndef SC_GAME_GUARD_GUARD_INTERNAL_H
 #define SC_GAME_GUARD_GUARD_INTERNAL_H
 
@@ -12,7 +12,7 @@ typedef struct sc_intent {
     float speed;
     float yaw; /* to turn to, if `faces`; otherwise it looks where it is going */
     bool faces;
-    bool walk_tested; /* a trial walk has got there from about here */
+    bool walk_tested; /* a walk test has got there from about here */
     bool blocked;     /* it can get no nearer */
     bool homing;      /* on its route or on the way back, so it drops no breadcrumbs */
     bool travelling, swinging, looking, detouring; /* each keeps its part of the state alive */
@@ -29,7 +29,7 @@ typedef struct sc_guard_tick_ctx {
     bool hit;
 } sc_guard_tick_ctx;
 
-/* senses.c */
+/* perception.c */
 void sc_perceive(sc_guard_tick_ctx *ctx);
 void sc_measure_target(sc_guard *guard, sc_vec3 hero);
 void sc_forget(sc_perception *perception);
@@ -38,11 +38,11 @@ int32_t sc_memory_span(const sc_guard_tick_ctx *ctx);
 /* The solid between its eye and both the hero's head and chest, or SC_NO_SOLID. */
 int32_t sc_solid_in_the_way(const sc_guard_tick_ctx *ctx);
 
-/* think.c */
-/* Unless it is awake the tree is not read, and whatever was running is halted. */
+/* bt_tick.c */
+/* Unless it is awake the tree is not ticked, and whatever was running is halted. */
 void sc_bt_tick(sc_guard_tick_ctx *ctx, bool awake);
 
-/* way.c */
+/* path_follow.c */
 typedef enum sc_move_status {
     SC_MOVING,
     SC_BLOCKED /* it is as near as it can get, for now */
@@ -63,15 +63,15 @@ void sc_check_wedged(const sc_guard_tick_ctx *ctx);
 /* Takes one tick of that way, and returns false if it is on none. */
 bool sc_escape_tick(const sc_guard_tick_ctx *ctx);
 
-/* refuge.c */
+/* guard_nodes.c */
 /* Somewhere farther from a threat, in a straight line; where it stands, if it is cornered. It keeps
  * its choice for a while, unless it is to choose afresh. */
 sc_vec3 sc_choose_flee_point(const sc_guard_tick_ctx *ctx, sc_vec3 threat, bool afresh);
 
-/* trail.c */
+/* breadcrumbs.c */
 void sc_drop_crumb(sc_guard *guard, float spacing, float width);
 
-/* crowd.c */
+/* avoidance.c */
 enum {
     SC_MAX_NEIGHBOURS = 12
 };
@@ -84,7 +84,7 @@ typedef struct sc_avoidance {
 
 sc_avoidance sc_avoid_neighbours(const sc_guard_tick_ctx *ctx, sc_vec3 wish);
 
-/* stride.c */
+/* locomotion.c */
 void sc_guard_move(sc_guard_tick_ctx *ctx);
 void sc_move_with_care(sc_mover *mover, sc_mover_input input, const sc_mover_context *context);
 sc_mover_context sc_body_context(const sc_guard_context *context);

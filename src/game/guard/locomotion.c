@@ -1,4 +1,5 @@
-/* Carries out an intent: turns, and walks as far as the crowd and the ground allow. */
+/* Locomotion carries out an intent: turns, and walks as far as its neighbours and the ground
+ * allow. */
 #include "base/timestep.h"
 #include "base/trig.h"
 #include "game/guard/guard_internal.h"
@@ -49,7 +50,7 @@ static support_t support_of(const sc_mover *mover, const sc_mover_context *conte
     return mover->grounded && !mover->touched_deadly ? OVERHANGING : NO_SUPPORT;
 }
 
-/* A move that would weaken its hold is tried to either side, and then not made at all: not even
+/* A move that would weaken its support is tried to either side, and then not made at all: not even
  * a shove from another body sends it over an edge. */
 void sc_move_with_care(sc_mover *mover, sc_mover_input input, const sc_mover_context *context) {
     const sc_mover before = *mover;
@@ -72,8 +73,8 @@ static float fraction_covered(sc_vec3 from, sc_vec3 to, sc_vec3 wish) {
     return vec_dot(vec_sub(to, from), wish) / (vec_dot(wish, wish) * SC_DT);
 }
 
-/* A trial takes longer strides than the guard, on a line a little to one side, so a ledge at the
- * very limit may pass the one and stop the other. The guard then stretches to match. */
+/* A walk test takes longer strides than the guard, on a line a little to one side, so a ledge at
+ * the very limit may pass the one and stop the other. The guard then stretches to match. */
 static void stretch(sc_mover *mover, const sc_mover *before, const sc_mover_input *input,
                     sc_mover_context context) {
     sc_mover_params body = *context.params;

@@ -1,4 +1,4 @@
-/* Solves each leg of a patrol: straight if it can be, or else a path pulled taut. */
+/* Solves each leg of a patrol: straight if it can be, or else a string-pulled path. */
 #include "game/guard/patrol.h"
 
 #include <stdlib.h>
@@ -62,7 +62,7 @@ static void append_over_ground(const patrol_solver_t *solver, sc_vec3 to, int32_
     }
 }
 
-/* A short cut may be as cramped as the links that it replaces, and no more. */
+/* A short cut may be as narrow as the links that it replaces, and no more. */
 static bool can_cut(const patrol_solver_t *solver, const sc_path *path, int32_t first,
                     int32_t last) {
     if (last >= path->count) {

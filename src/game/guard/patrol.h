@@ -1,4 +1,4 @@
-/* A guard's patrol, solved at load into straight pieces that it can walk without thinking. */
+/* A guard's patrol, solved at load into straight pieces that need no search. */
 #ifndef SC_GAME_GUARD_PATROL_H
 #define SC_GAME_GUARD_PATROL_H
 
@@ -14,7 +14,7 @@ typedef struct sc_patrol {
     sc_patrol_path path;
 } sc_patrol;
 
-/* Running out of memory is reported in the survey. */
+/* Running out of memory is reported in the nav builder. */
 void sc_patrol_solve(sc_patrol *patrol, const sc_guard_desc *desc, sc_nav_builder *builder,
                      sc_astar *astar);
 void sc_patrol_release(sc_patrol *patrol);

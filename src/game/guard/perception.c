@@ -1,4 +1,4 @@
-/* Sight, hearing and the one place that a guard remembers. */
+/* Perception: sight, hearing and the one place that a guard remembers. */
 #include "base/timestep.h"
 #include "game/guard/guard_internal.h"
 

@@ -3,7 +3,7 @@
 #include "base/trig.h"
 #include "collision/cast.h"
 
-/* The head and the chest, as shares of a body's height. */
+/* The head and the chest, as fractions of a body's height. */
 static const float AIM_HEIGHTS[] = {0.95f, 0.6f};
 
 static const float UNDER_CEILING = 0.02f; /* metres */

@@ -1,4 +1,5 @@
-/* The one rule for what a guard can see. Its senses, its club and the drawn fans all ask here. */
+/* The one rule for what a guard can see. Its perception, its club and the drawn vision cones all
+ * ask here. */
 #ifndef SC_GAME_GUARD_SIGHT_H
 #define SC_GAME_GUARD_SIGHT_H
 

@@ -18,7 +18,8 @@ enum {
 
 static const float RING_SPACING = 0.3f;
 static const float FIRST_RING = 0.05f;
-static const float EDGE_INSET = 0.001f; /* a share of the angle and the range: the edge is inside */
+/* a fraction of the angle and the range: the edge is inside */
+static const float EDGE_INSET = 0.001f;
 static const float SAME_HEIGHT = 0.02f;
 static const float MAX_RISE = 0.45f; /* off one floor's plane, up to which the next is the same */
 

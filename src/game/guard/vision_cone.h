@@ -1,5 +1,6 @@
-/* The floor that a guard watches: every spot, on any storey, where it would see the hero standing,
- * at the hero's present size. Only views ask for it, so it costs a tick nothing. */
+/* A guard's vision cone is the floor that it watches: every spot, on any storey, where it would see
+ * the hero standing, at the hero's present size. Only views ask for it, so it costs a tick
+ * nothing. */
 #ifndef SC_GAME_GUARD_VISION_CONE_H
 #define SC_GAME_GUARD_VISION_CONE_H
 
@@ -26,7 +27,7 @@ bool sc_vision_cone_covers(const sc_vision_cone *cone, sc_vec3 place, uint32_t t
 typedef struct sc_cone_corner {
     sc_vec3 at;
     float lift;  /* above `at`, which keeps a patch clear of the steps between its corners */
-    bool on_rim; /* the side from here to the next corner is part of the fan's outline */
+    bool on_rim; /* the side from here to the next corner is part of the vision cone's outline */
 } sc_cone_corner;
 
 /* A convex piece of watched floor. */
@@ -37,7 +38,8 @@ typedef struct sc_cone_patch {
 
 typedef void sc_cone_patch_fn(void *context, const sc_cone_patch *patch);
 
-/* The whole fan, sampled along 40 rays about every 0.3 m. A sliver between samples may be lost. */
+/* The whole vision cone, sampled along 40 rays about every 0.3 m. A sliver between samples may be
+ * lost. */
 void sc_vision_cone_visit(const sc_vision_cone *cone, sc_cone_patch_fn *visit, void *context);
 
 #endif

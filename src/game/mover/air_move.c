@@ -1,7 +1,7 @@
-/* Moves through the air, sliding along what it meets until something bears it. */
+/* The air move: slides along what it meets until something supports it. */
 #include "game/mover/mover_internal.h"
 
-static const float HELD_UP = 0.01f; /* the share of its falling speed left to a wedged capsule */
+static const float HELD_UP = 0.01f; /* the fraction of its falling speed left to a wedged capsule */
 
 typedef struct clip_planes {
     sc_planes all;

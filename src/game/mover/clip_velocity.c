@@ -1,7 +1,7 @@
-/* Projects a vector onto the space that a few planes leave open. */
+/* Clips a velocity: projects a vector onto the space that a few planes leave open. */
 #include "game/mover/clip_velocity.h"
 
-static const float ROUNDING = 1e-5f; /* as a share of the vector's length */
+static const float ROUNDING = 1e-5f; /* as a fraction of the vector's length */
 
 static bool is_clear(const sc_planes *planes, sc_vec3 move, float allowance) {
     for (int32_t i = 0; i < planes->count; i++) {

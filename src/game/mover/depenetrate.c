@@ -1,5 +1,5 @@
-/* Gets out of the level: when it is placed in it, or when a door closes on it.
- * It crosses another solid only when there is no other way, and never a floor. */
+/* Depenetration. Gets out of the level: when it is placed in it, or when a door closes on it. It
+ * crosses another solid only when there is no other way, and never a floor. */
 #include "base/trig.h"
 #include "game/mover/mover_internal.h"
 

@@ -1,10 +1,11 @@
-/* Walks in strides of up to a radius: along the ground, up any step, then down to settle. */
+/* The ground move, in substeps of up to a radius: along the ground, up any step, then a snap
+ * down. */
 #include "base/timestep.h"
 #include "game/mover/mover_internal.h"
 
 enum {
     MAX_SUBSTEPS = 256, /* in a tick; beyond that they lengthen */
-    MAX_DUCKS = 6       /* in a stride */
+    MAX_DUCKS = 6       /* in a substep */
 };
 
 static const float MIN_UPRIGHT_Y = -0.05f; /* a lower normal is an overhang's */
@@ -63,8 +64,8 @@ static bool refuse_step(sc_move *move, const sc_contact *contact, const sc_ledge
     return false;
 }
 
-/* Lifts the foot level with the ledge, or less if a roof has made it duck. Settling then brings it
- * down onto the edge. */
+/* Lifts the foot level with the ledge, or less if a roof has made it duck. The ground snap then
+ * brings it down onto the edge. */
 static bool step_up(sc_move *move, substep_t *s, const sc_contact *contact) {
     sc_ledge ledge = sc_move_test_step(move, contact, base_under(move, s, contact->point));
     if (ledge.result != SC_STEPPED) {
@@ -246,7 +247,7 @@ static bool went_backward(const sc_mover *before, sc_vec3 external_velocity, sc_
     return gain < 0 && gain < -MIN_LIFT * vec_length(wish);
 }
 
-/* Stops where the stride began, still touching what it met. */
+/* Stops where the substep began, still touching what it met. */
 static bool stay(sc_move *move, const sc_mover *before) {
     sc_mover *mover = move->mover;
     mover->foot = before->foot;
@@ -262,8 +263,8 @@ static bool stay(sc_move *move, const sc_mover *before) {
 }
 
 /* A step that ends on nothing to stand on is taken back, and its ledge is then a wall. So is a
- * stride that slides down to behind its start, or is about to, or it would climb and slip for ever.
- */
+ * substep that slides down to behind its start, or is about to, or it would climb and slip for
+ * ever. */
 static bool run_substep(sc_move *move, float time) {
     const sc_mover mover = *move->mover;
     const sc_vec3 external_velocity = move->external_velocity;

@@ -1,4 +1,4 @@
-/* Gaining, keeping and losing the ground. */
+/* Landing, snapping to the ground, and leaving it. */
 #include "base/timestep.h"
 #include "base/trig.h"
 #include "game/mover/mover_internal.h"
@@ -59,7 +59,7 @@ static bool supports_capsule(const sc_snap_query *snap, const sc_contact *contac
            (contact->kind == SC_CONTACT_GROUND || footing->point.y <= snap->highest);
 }
 
-/* Most strides end on the face that they began on, and then there is nothing to search for, unless
+/* Most substeps end on the face that they began on, and then there is nothing to search for, unless
  * another surface may lie flush with that one. */
 static bool stays_on_its_face(sc_move *move, sc_ledge *footing) {
     const sc_capsule capsule = move_capsule(move, move->mover->foot, 0);

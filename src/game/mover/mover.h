@@ -1,4 +1,5 @@
-/* A kinematic capsule that walks, jumps, steps and slides, and never enters the level. */
+/* A kinematic character controller: a capsule that walks, jumps, steps and slides, and never enters
+ * the level. */
 #ifndef SC_GAME_MOVER_MOVER_H
 #define SC_GAME_MOVER_MOVER_H
 
@@ -44,7 +45,7 @@ typedef struct sc_jump_request {
 
 typedef struct sc_mover {
     sc_vec3 foot;
-    sc_vec3 velocity; /* its own, without what the drive carries */
+    sc_vec3 velocity; /* its own, without its input's external velocity */
     float yaw;
     float radius, height; /* now: the parameters', unless it is waiting for room to grow */
     float body_y;         /* the drawn body's foot, which eases over steps */

@@ -1,15 +1,16 @@
 /* One tick of the mover, as its parts share it:
  *
- *   mover.c    steering, gravity, and the order of the rest
- *   jump.c     presses, the buffer and coyote time
- *   resize.c   to the size that is asked for, where that fits
- *   unstick.c  out of whatever it starts in
- *   walk.c     along the ground and up steps     ledge.c   is that a step?
- *   stairs.c   is the flight too steep?
- *   ground.c   back down onto the ground
- *   fall.c     through the air
- *   advance.c  straight on, until something is in the way
- *   report.c   events and reasons                survey.c  the measurements that they quote */
+ *   mover.c        steering, gravity, and the order of the rest
+ *   jump.c         presses, the buffer and coyote time
+ *   resize.c       to the size that is asked for, where that fits
+ *   depenetrate.c  out of whatever it starts in
+ *   ground_move.c  along the ground and up steps
+ *   step_up.c      is that a step?
+ *   stairs.c       is the flight too steep?
+ *   ground_snap.c  back down onto the ground
+ *   air_move.c     through the air
+ *   sweep.c        straight on, until something is in the way
+ *   diagnostics.c  events, reasons, and the measurements that they quote */
 #ifndef SC_GAME_MOVER_MOVER_INTERNAL_H
 #define SC_GAME_MOVER_MOVER_INTERNAL_H
 
@@ -53,12 +54,12 @@ typedef struct sc_impact {
     float speed_lost;
 } sc_impact;
 
-/* What report.c has to tell. */
+/* What diagnostics.c has to log. */
 typedef struct sc_move_events {
     sc_impact wall, slope, ceiling, body, refusal;
     sc_ledge refused, climbed;
     bool stepped;
-    float snapped; /* the deepest drop of any stride */
+    float snapped; /* the deepest drop of any substep */
 } sc_move_events;
 
 typedef struct sc_move {
@@ -69,7 +70,7 @@ typedef struct sc_move {
     sc_query_cache *cache;
     sc_log *log;
     float ground_cosine;       /* the least y of a walkable normal */
-    sc_vec3 external_velocity; /* what is left of the drive's */
+    sc_vec3 external_velocity; /* what is left of the input's */
     bool landed;
     bool is_clear;    /* of the level, as its last sweep found */
     bool one_surface; /* and all that it passed had the same zone and deadliness */
@@ -113,7 +114,7 @@ static inline sc_vec3 contact_inward(const sc_contact *contact) {
     return vec_scale(vec_normalize(vec_xz(contact->normal)), -1);
 }
 
-/* ---- advance.c ---- */
+/* ---- sweep.c ---- */
 
 sc_contact_class sc_move_classify(const sc_move *move, sc_vec3 normal);
 sc_contact sc_move_contact(const sc_move *move, const sc_sweep_hit *sweep_hit);
@@ -121,7 +122,7 @@ sc_contact sc_move_contact(const sc_move *move, const sc_sweep_hit *sweep_hit);
 /* Whether it is with a steep face, as opposed to a ledge's edge that happens to push that way. */
 bool sc_move_is_slope(const sc_move *move, const sc_contact *contact);
 
-/* Moves the foot as far as it can go. If something stops it, gives that and the share covered.
+/* Moves the foot as far as it can go. If something stops it, gives that and the fraction covered.
  * `likely` is the distance within which a stop is expected: a hint, for speed. */
 bool sc_move_sweep(sc_move *move, sc_vec3 by, float likely, sc_obstacle *obstacle, float *fraction);
 
@@ -135,7 +136,7 @@ void sc_move_collide(sc_move *move, const sc_obstacle *obstacle, sc_vec3 velocit
 /* The move that takes it out of the other bodies. */
 sc_vec3 sc_move_separation(const sc_move *move);
 
-/* ---- ledge.c ---- */
+/* ---- step_up.c ---- */
 
 /* Looks for a walkable top at or just beyond a contact, up to a step above `base`, with room on it
  * for the capsule. */
@@ -154,10 +155,10 @@ float sc_move_steep_stairs(const sc_move *move, const sc_contact *contact, const
 
 bool sc_move_has_next_step(const sc_move *move, const sc_contact *contact, const sc_ledge *ledge);
 
-/* ---- ground.c ---- */
+/* ---- ground_snap.c ---- */
 
 typedef struct sc_snap_query {
-    float lifted;  /* how far this stride has raised it, which it may always come back down */
+    float lifted;  /* how far this substep has raised it, which it may always come back down */
     float reach;   /* how far below that it may go */
     float likely;  /* the drop that the slope so far predicts */
     float drift;   /* how far it may slide aside on the way */
@@ -179,12 +180,12 @@ void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing);
 void sc_move_land(sc_move *move, const sc_contact *contact, const sc_ledge *footing);
 void sc_move_leave_ground(sc_move *move, sc_air_cause cause);
 
-/* ---- walk.c, fall.c: each moves for up to `time`, and gives the time left over ---- */
+/* ---- ground_move.c, air_move.c: each moves for up to `time`, and gives the time left over ---- */
 
 float sc_ground_move(sc_move *move, float time);
 float sc_air_move(sc_move *move, float time);
 
-/* ---- resize.c, unstick.c, jump.c ---- */
+/* ---- resize.c, depenetrate.c, jump.c ---- */
 
 static inline float full_height(const sc_mover_params *params) {
     return maxf(params->height, 2 * params->radius);
@@ -206,7 +207,7 @@ void sc_move_leave_switched_solids(sc_move *move);
 void sc_move_jump(sc_move *move);
 void sc_move_report_early_press(const sc_move *move);
 
-/* ---- report.c ---- */
+/* ---- diagnostics.c ---- */
 
 void sc_move_report_leaving(const sc_move *move);
 void sc_move_report_landing(const sc_move *move, const sc_contact *contact);
@@ -214,7 +215,7 @@ void sc_move_report_landing(const sc_move *move, const sc_contact *contact);
 /* `before` is the mover as the tick found it. */
 void sc_move_report(sc_move *move, const sc_mover *before);
 
-/* ---- survey.c: only ever asked for the log ---- */
+/* ---- diagnostics.c: only ever asked for the log ---- */
 
 typedef struct sc_lip {
     sc_vec3 point;

@@ -1,8 +1,9 @@
-/* Decides whether something in the way is a step, by feeling for its top with rays. Heights are
- * those of the surfaces, so the answer does not depend on speed, heading or the capsule's curve. */
+/* The step-up test: decides whether something in the way is a step, by probing for its top with
+ * rays. Heights are those of the surfaces, so the answer does not depend on speed, heading or the
+ * capsule's curve. */
 #include "game/mover/mover_internal.h"
 
-/* How far in from the contact it feels, in metres: just past a sharp edge, then over a bevel. */
+/* How far in from the contact it probes, in metres: just past a sharp edge, then over a bevel. */
 static const float INSETS[] = {0.002f, 0.02f, 0.05f, 0.1f, 0.2f, 0.3f};
 
 /* A tread shallower than this, with no step above it, is only a setback in a wall. */
@@ -20,7 +21,7 @@ static sc_ledge ledge_at(const sc_contact *contact, sc_vec3 normal, float base) 
     return (sc_ledge){SC_STEPPED, contact->point, normal, contact->triangle, .base = base};
 }
 
-/* The height to feel down from: a step up, but under any roof. */
+/* The height to probe down from: a step up, but under any roof. */
 static float highest_top(const sc_move *move, float base) {
     const float limit = base + move->params->step_height + 2 * SC_SKIN;
     const sc_vec3 head = vec_add_y(move->mover->foot, move->mover->height);

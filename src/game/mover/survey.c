@@ -18,7 +18,7 @@ typedef struct surface_trace {
     bool ends_at_ground; /* as a wall does, even where its top slopes up from the lip */
 } surface_trace_t;
 
-/* How far along the trail a triangle reaches, as seen down the feeler. */
+/* How far along the trace a triangle reaches, as seen down the probe. */
 static float far_side(const surface_trace_t *trace, const sc_triangle *triangle) {
     const sc_vec3 corners[] = {triangle->a, triangle->b, triangle->c, triangle->a};
     const float winding = vec_dot(triangle->normal, trace->probe) < 0 ? -1.0f : 1.0f;

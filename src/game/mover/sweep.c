@@ -1,4 +1,5 @@
-/* Moves in a straight line until a triangle or a body is in the way, and records what was met. */
+/* The swept move: goes in a straight line until a triangle or another character is in the way, and
+ * records what was met. */
 #include "game/mover/mover_internal.h"
 
 static const float MIN_STEEP_Y = 0.08f; /* of a contact's normal */
@@ -35,7 +36,7 @@ static float body_spacing(const sc_move *move, const sc_character_capsule *body)
     return sqrtf(maxf(radii * radii - apart * apart, 0));
 }
 
-/* Shortens `share` to where a move meets a body. Bodies only ever push sideways. */
+/* Shortens `fraction` to where a move meets a body. Bodies only ever push sideways. */
 static bool meet_body(const sc_move *move, const sc_character_capsule *body, sc_vec3 by,
                       sc_obstacle *obstacle, float *fraction) {
     const sc_vec3 offset = vec_xz(vec_sub(move->mover->foot, body->foot));

@@ -9,9 +9,9 @@ enum {
     NODES_PER_STRIDE = 16 /* that a search looks at, for the same work */
 };
 
-/* On open ground many paths tie. Leaning on the estimate tries one of them instead of all. */
+/* On open ground many paths tie. Weighting the heuristic tries one of them instead of all. */
 static const float HEURISTIC_WEIGHT = 1.01f;
-/* A cramped metre counts as this many, so a path keeps off walls and edges where it can. */
+/* A narrow metre counts as this many, so a path keeps off walls and edges where it can. */
 static const float NARROW_WEIGHT = 3;
 static const float DIAGONAL_EXTRA = 0.41421356f;
 /* A metre too high or too low is this many times as far from the goal as a metre to the side. */

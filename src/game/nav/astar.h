@@ -1,4 +1,4 @@
-/* A* over a walk graph. The answer depends on the query alone, never on earlier searches. */
+/* A* over a nav graph. The answer depends on the query alone, never on earlier searches. */
 #ifndef SC_GAME_NAV_ASTAR_H
 #define SC_GAME_NAV_ASTAR_H
 

@@ -1,5 +1,6 @@
-/* Keeps a guard out of the others. Of any two, one gives way: it swerves in good time, or is
- * stopped and pushed aside. Nobody is in the way of the first in that order, so nothing jams. */
+/* Local avoidance keeps a guard out of the others. Of any two, one gives way: it swerves in good
+ * time, or is stopped and pushed aside. Nobody is in the way of the first in that order, so nothing
+ * jams. */
 #include "base/timestep.h"
 #include "collision/cast.h"
 #include "game/guard/guard_internal.h"

@@ -1,10 +1,10 @@
-/* Casts that feel for the ground under and ahead of a guard. */
+/* Casts that probe for the ground under and ahead of a guard. */
 #include "game/nav/ground_probe.h"
 
 #include "collision/capsule.h"
 #include "collision/cast.h"
 
-/* Shares of the capsule's radius. */
+/* Fractions of the capsule's radius. */
 static const float MAX_OVERHANG = 0.75f;
 static const float PROBE_REACH = 0.75f;
 static const float PROBE_RADIUS = 0.15f;
@@ -13,7 +13,8 @@ static const float EASY_STEP = 0.75f; /* of the step height */
 
 /* Metres. */
 static const float WALL_GAP = 0.1f;
-static const float STEP_SLACK = 0.04f; /* more than a trial allows, so no tried walk is refused */
+/* more than a walk test allows, so no tried walk is refused */
+static const float STEP_SLACK = 0.04f;
 static const float GROUND_ABOVE = 0.25f;
 static const float SOLE_RADIUS = 0.3f;
 

@@ -1,4 +1,4 @@
-/* Links each node to the columns round it: at once in a clearing, elsewhere by walking there. */
+/* Links each node to the columns round it: at once in an open area, elsewhere by walking there. */
 #include "game/nav/nav_build.h"
 
 #include "collision/cast.h"
@@ -105,7 +105,7 @@ static void link_by_walking(sc_nav_builder *builder, int32_t index, int32_t head
     }
 }
 
-/* The clearing vouches for the middle of the column, not for a node that lies elsewhere in it. */
+/* The open area vouches for the middle of the column, not for a node that lies elsewhere in it. */
 static void link_in_open_area(sc_nav_builder *builder, int32_t index, int32_t heading, float y) {
     sc_nav_graph *graph = builder->graph;
     const sc_column column = sc_column_beside(graph->nodes[index].column, heading);
@@ -124,7 +124,7 @@ static bool is_untried(const sc_nav_builder *builder, int32_t index, int32_t hea
     return ((builder->graph->nodes[index].tried >> heading) & 1U) == 0;
 }
 
-/* Makes all of a node's links if it stands in a clearing, and otherwise none. */
+/* Makes all of a node's links if it stands in an open area, and otherwise none. */
 static void link_open_area(sc_nav_builder *builder, int32_t index) {
     const sc_nav_node node = builder->graph->nodes[index];
     if (node.tried == ALL_HEADINGS ||
@@ -176,7 +176,7 @@ void sc_nav_build_seed(sc_nav_builder *builder, sc_vec3 place) {
     }
 }
 
-/* Clearings go first: each link that they make is one that need not be walked. */
+/* Open areas go first: each link that they make is one that need not be walked. */
 void sc_nav_build_spread(sc_nav_builder *builder, int32_t max_nodes) {
     int32_t cleared = 0;
     int32_t walked = 0;

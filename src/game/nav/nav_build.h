@@ -1,5 +1,5 @@
-/* Grows a walk graph while a level loads, with every door open. Work is counted, never timed, so
- * the graph is the same on every machine. */
+/* Grows a nav graph while a level loads, with every door open. Work is counted, never timed, so the
+ * graph is the same on every machine. */
 #ifndef SC_GAME_NAV_NAV_BUILD_H
 #define SC_GAME_NAV_NAV_BUILD_H
 
@@ -9,7 +9,7 @@ typedef struct sc_nav_builder {
     sc_nav_graph *graph;
     sc_mover_context walker;
     const sc_query_world *doors; /* the world with only its doors on; NULL if there are none */
-    int64_t work_left;           /* in strides of a trial walk, or what costs as much */
+    int64_t work_left;           /* in strides of a walk test, or what costs as much */
     bool out_of_memory;
 } sc_nav_builder;
 

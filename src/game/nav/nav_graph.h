@@ -1,5 +1,5 @@
-/* The walk graph: a lattice of columns, with a node on each floor that a guard can reach. A node
- * lies wherever in its column the capsule fits, so doorways need not line up with the lattice. */
+/* The navigation graph: a grid of columns, with a node on each floor that a guard can reach. A node
+ * lies wherever in its column the capsule fits, so doorways need not line up with the grid. */
 #ifndef SC_GAME_NAV_NAV_GRAPH_H
 #define SC_GAME_NAV_NAV_GRAPH_H
 
@@ -23,7 +23,7 @@ typedef struct sc_nav_node {
     int32_t links[SC_HEADINGS]; /* each can be walked both ways */
     int32_t door;               /* the solid that bars it when on, or SC_NO_SOLID */
     int32_t next_in_bucket;
-    uint8_t tried;  /* a bit for each heading that has been surveyed */
+    uint8_t tried;  /* a bit for each heading that has been tested */
     uint8_t narrow; /* and for each link that brushes a wall or skirts a drop */
 } sc_nav_node;
 
@@ -47,14 +47,14 @@ static inline int32_t opposite_heading(int32_t heading) {
 /* The column's node that is nearest to a height and within reach of it, or SC_NO_NODE. */
 int32_t sc_nav_graph_find(const sc_nav_graph *graph, sc_column column, float y, float reach);
 
-/* Whether the link between two nodes is a cramped one. */
+/* Whether the link between two nodes is narrow. */
 bool sc_nav_graph_is_narrow(const sc_nav_graph *graph, int32_t from, int32_t to);
 
 /* Gives SC_NO_NODE when out of memory. It may move the nodes. */
 int32_t sc_nav_graph_add(sc_nav_graph *graph, sc_vec3 at);
 
-/* The nearest node that can be walked to from a place. A guard that has been pushed where no trial
- * would go gets the nearest of any, which is still its best hope. */
+/* The nearest node that can be walked to from a place. A guard that has been pushed where no walk
+ * test would go gets the nearest of any, which is still its best hope. */
 int32_t sc_nav_graph_entry(const sc_nav_graph *graph, sc_vec3 place,
                            const sc_mover_context *context);
 

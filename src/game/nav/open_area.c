@@ -1,5 +1,6 @@
-/* A clearing has harmless ground under a square of samples, and nothing that stands more than ankle
- * high above the plane of the ground in its middle. Heights here are measured from that plane. */
+/* An open area has harmless ground under a square of samples, and nothing that stands more than
+ * ankle high above the plane of the ground in its middle. Heights here are measured from that
+ * plane. */
 #include "game/nav/open_area.h"
 
 #include "base/trig.h"

@@ -1,4 +1,4 @@
-/* Open, even ground, where a node's links need no trial walks. */
+/* Open, even ground, where a node's links need no walk tests. */
 #ifndef SC_GAME_NAV_OPEN_AREA_H
 #define SC_GAME_NAV_OPEN_AREA_H
 

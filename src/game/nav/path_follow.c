@@ -1,4 +1,4 @@
-/* Finds and follows the way to a goal: straight if that works, else a path with its corners cut. */
+/* Path planning and following: straight if that works, else a path with its corners cut. */
 #include "base/timestep.h"
 #include "game/guard/guard_internal.h"
 
@@ -24,7 +24,7 @@ static const float PROGRESS = 0.2f;
 static const float BESIDE = 0.15f; /* between two capsules */
 
 static const float SLOW_PROGRESS = 0.15f; /* seconds of walking, for one too slow for PROGRESS */
-static const float ROUNDABOUT = 1.1f;     /* the lattice alone makes a path up to 8% longer */
+static const float ROUNDABOUT = 1.1f;     /* the grid alone makes a path up to 8% longer */
 
 /* Of its distance: the first steps toward a far goal hardly depend on just where it is. */
 static const float FAR_GOAL_MOVED = 0.2f;
@@ -44,7 +44,7 @@ static bool may_plan(const sc_guard_tick_ctx *ctx) {
     return ctx->guard->plan_wait == 0 && every_n_ticks(ctx, period);
 }
 
-/* A short cut may be as cramped as the stretches that it replaces, and no more. */
+/* A short cut may be as narrow as the segments that it replaces, and no more. */
 static bool try_cut(const sc_guard_tick_ctx *ctx, uint32_t later) {
     const sc_mover_context context = walk_test_context(ctx);
     const sc_vec3 foot = ctx->guard->mover.foot;
@@ -279,7 +279,7 @@ void sc_explain_obstacle(const sc_guard_tick_ctx *ctx, sc_response response) {
     log_reason(ctx, reason);
 }
 
-/* Only headway toward what it aims at counts, so going round and round someone is none. */
+/* Only progress toward what it aims at counts, so going round and round someone is none. */
 void sc_note_progress(const sc_guard_tick_ctx *ctx, sc_vec3 from) {
     sc_guard *guard = ctx->guard;
     sc_progress *progress = &guard->progress;

@@ -1,5 +1,5 @@
-/* A trial walk, in long strides. What they get over only just is tried again in short ones,
- * there and back. */
+/* A walk test, in long strides. What they get over only just is tried again in short ones, there
+ * and back. */
 #include "game/nav/walk_test.h"
 
 #include "base/timestep.h"
@@ -9,7 +9,7 @@ enum {
     SETTLING_TICKS = 10
 };
 
-/* Shares of the capsule's radius. */
+/* Fractions of the capsule's radius. */
 static const float LONG_STRIDE = 0.49f;
 static const float SHORT_STRIDE = 0.08f;
 

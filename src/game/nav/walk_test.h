@@ -4,7 +4,7 @@
 
 #include "game/nav/ground_probe.h"
 
-/* How far to either side a trial may slide, in metres. */
+/* How far to either side a walk test may slide, in metres. */
 #define SC_KEEP_LINE 0.04f
 #define SC_MAY_SLIDE 0.35f
 
@@ -20,7 +20,7 @@ typedef struct sc_walk_result {
     sc_vec3 bend;   /* where it was farthest above or below the straight line */
     float sag;      /* and by how much */
     float narrow;   /* the distance that it went without room, if that was measured */
-    bool scrambled; /* up or down a step, where it was cramped */
+    bool scrambled; /* up or down a step, where it was narrow */
     uint32_t strides;
 } sc_walk_result;
 
@@ -28,7 +28,7 @@ typedef struct sc_walk_result {
 sc_walk_result sc_walk_test(sc_vec3 from, sc_vec3 to, float leeway,
                             const sc_mover_context *context);
 
-/* The same, but it also measures how much of the way is cramped, and stops beyond the most. */
+/* The same, but it also measures how much of the way is narrow, and stops beyond the most. */
 sc_walk_result sc_walk_test_clearance(sc_vec3 from, sc_vec3 to, float leeway, float max_narrow,
                                       const sc_mover_context *context);
 

@@ -10,12 +10,12 @@
 enum {
     UNREACHED = -1,
     DIRECTIONS = 8,
-    AMPLE_SIGHTS = 4, /* bearings on which something stands; more is no better */
+    AMPLE_SIGHTS = 4, /* directions in which something stands; more is no better */
     INDOOR_WEIGHT = 3 /* so that a building's floor wins over its roof */
 };
 
 static const float AMPLE_ROOM = 2;         /* metres to an edge; more is no better */
-static const float UNEVEN_FRACTION = 0.9f; /* of its room that a plot on uneven ground counts */
+static const float UNEVEN_FRACTION = 0.9f; /* of its room that a cell on uneven ground counts */
 static const float IN_VIEW = 5;            /* metres from the hero that the quarter view takes in */
 static const float MIN_SIGHT_HEIGHT = 0.1f; /* metres over the floor */
 static const float GUARD_ROOM = 1.5f;
@@ -24,10 +24,10 @@ static const float MIN_PATROL_DISTANCE = 8; /* and to the nearest that the patro
 static const float PATROL_LENGTH = 7;
 static const float STOP_SHORT_DISTANCE = 3; /* at which the trail stops short of the post */
 
-/* A flood over the plots, in steps from where it was started. */
+/* A flood fill over the cells, in steps from where it was started. */
 typedef struct flood_fill {
     int32_t *steps;
-    int32_t *order; /* of the plots reached */
+    int32_t *order; /* of the cells reached */
     int32_t count;
 } flood_fill_t;
 
@@ -54,7 +54,7 @@ static void reach(flood_fill_t *fill, int32_t index, int32_t steps) {
     }
 }
 
-/* Spreads from the plots in `order` from `first` on. */
+/* Spreads from the cells in `order` from `first` on. */
 static void spread(flood_fill_t *fill, const floor_grid_t *grid, int32_t first) {
     for (int32_t i = first; i < fill->count; i++) {
         const int32_t from = fill->order[i];
@@ -107,7 +107,7 @@ static float metres(const spawn_search_t *search, const flood_fill_t *fill, int3
     return (float)fill->steps[index] * search->grid.spacing;
 }
 
-/* On how many bearings a wall, a step or a slope is in view. */
+/* In how many directions a wall, a step or a slope is in view. */
 static int32_t count_sights(const spawn_search_t *search, sc_vec3 foot) {
     const sc_query_world query_world = {search->level->world, NULL};
     const sc_vec3 from = vec_add_y(foot, MIN_SIGHT_HEIGHT);
@@ -120,7 +120,7 @@ static int32_t count_sights(const spawn_search_t *search, sc_vec3 foot) {
     return sights;
 }
 
-/* A ramp or a step beside a plot would lift the capsule off it, so that costs a little. */
+/* A ramp or a step beside a cell would lift the capsule off it, so that costs a little. */
 static float room_at(const spawn_search_t *search, int32_t index) {
     const floor_cell_t *cells = search->grid.cells;
     bool is_level = true;
@@ -163,7 +163,7 @@ static int32_t choose_start(const spawn_search_t *search, flood_fill_t floor) {
     return best;
 }
 
-/* The plot that is most nearly `wanted` metres into a flood, clear of edges and of the hero. */
+/* The cell that is most nearly `wanted` metres into a flood, clear of edges and of the hero. */
 static int32_t choose_stop(const spawn_search_t *search, const flood_fill_t *fill, float wanted,
                            sc_vec3 hero) {
     int32_t best = NO_CELL;

@@ -1,4 +1,4 @@
-/* Good places to stand in a level that names none. */
+/* Automatic spawn points, for a level that names none. */
 #ifndef LEVEL_AUTO_SPAWN_AUTO_SPAWN_H
 #define LEVEL_AUTO_SPAWN_AUTO_SPAWN_H
 

@@ -12,7 +12,7 @@ enum {
 };
 
 static const float MIN_SPACING = 0.5f; /* metres */
-static const float CLEARANCE = 0.4f;   /* metres round a plot: a guard's radius, and a little */
+static const float CLEARANCE = 0.4f;   /* metres round a cell: a guard's radius, and a little */
 static const float GENTLE_SLOPE = 35;  /* degrees */
 
 typedef struct floor_sampler {
@@ -25,7 +25,7 @@ typedef struct floor_sampler {
     int32_t columns, rows;
     bool either_way; /* a face that is wound downward counts as a floor too */
     arena_array_t *cells;
-    int32_t *firsts; /* each column's first plot, and then the count of all */
+    int32_t *firsts; /* each column's first cell, and then the count of all */
 } floor_sampler_t;
 
 /* On a grid the columns go through the middles of tiles. */

@@ -1,4 +1,4 @@
-/* A level's floors, sampled on a lattice: where a capsule can stand, and step to. */
+/* A level's floors, sampled on a grid: where a capsule can stand, and step to. */
 #ifndef LEVEL_AUTO_SPAWN_FLOOR_GRID_H
 #define LEVEL_AUTO_SPAWN_FLOOR_GRID_H
 
@@ -12,7 +12,7 @@ enum {
 
 typedef struct floor_cell {
     sc_vec3 foot;
-    int32_t neighbours[CELL_SIDES]; /* toward +x, +z, -x and -z, or NO_PLOT */
+    int32_t neighbours[CELL_SIDES]; /* toward +x, +z, -x and -z, or NO_CELL */
     bool covered;                   /* by a roof or another storey */
 } floor_cell_t;
 
@@ -22,7 +22,7 @@ typedef struct floor_grid {
     float spacing;
 } floor_grid_t;
 
-/* In the scratch pool. */
+/* In the scratch arena. */
 floor_grid_t sample_floors(parser_t *parser, const level_t *level);
 
 /* Whether a body can go straight from one foot to the other, with ground under it all the way. */

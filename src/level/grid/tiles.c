@@ -11,7 +11,7 @@ static const double TORCH_FRACTION = 0.75; /* of the way up its wall */
 static const double MAX_TORCH_HEIGHT = 2;  /* metres */
 static const double TORCH_BRACKET = 0.12;  /* metres out from the wall */
 
-/* The first two face the quarter view's lens. */
+/* The first two face the quarter view's camera. */
 static const struct way {
     int32_t columns, rows;
     float yaw;
@@ -132,8 +132,8 @@ static size_t indent_of(const map_row_t *line) {
     return line->length > 0 ? strspn(line->text, " ") : 0;
 }
 
-/* A space is a hole, so a slip in indenting is no error: it only shears the map. The sign of one is
- * a single row out of line among rows of one width. */
+/* A space is a hole, so a mistake in indenting is no error: it only shears the map. The sign of one
+ * is a single row out of line among rows of one width. */
 static void warn_of_shear(parser_t *parser, const map_row_t *rows, size_t count) {
     if (count < 3) {
         return;

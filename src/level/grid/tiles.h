@@ -22,7 +22,7 @@ typedef struct tile_grid {
     double cell, height;
     bool has_hero;
     tile_spawn_t hero;
-    arena_array_t *guards;  /* of tile_mark */
+    arena_array_t *guards;  /* of tile_spawn_t */
     arena_array_t *torches; /* of sc_point */
 } tile_grid_t;
 

@@ -6,14 +6,14 @@
 
 enum {
     SHADES = 256,
-    SAMPLE_ROWS = 4, /* of a triangle's lattice of texture samples */
+    SAMPLE_ROWS = 4, /* of a triangle's grid of texture samples */
     ROOT_STEPS = 24
 };
 
 /* What Assimp gives a material that the file names and does not define. */
 static const float UNDEFINED_GREY = 0.6f;
 
-/* Colours are multiplied as light, that is, in linear terms. */
+/* Colours are multiplied in linear space. */
 typedef struct material_colour {
     bool is_given;
     sc_vec3 linear;
@@ -24,7 +24,7 @@ typedef struct material_colour {
 
 struct material_colours {
     material_colour_t *by_material;
-    bool is_linear; /* glTF's numbers are light; other formats mean them as seen on a screen */
+    bool is_linear; /* glTF's numbers are linear; other formats' are sRGB */
     float linear_of_srgb[SHADES];
     const char *lost_texture;
 };
@@ -126,8 +126,8 @@ const char *material_colours_lost_texture(const material_colours_t *colours) {
     return colours->lost_texture;
 }
 
-/* The mean of a lattice of samples, all well inside the triangle, and so inside its own patch of
- * a palette or an atlas. */
+/* The mean of a grid of samples, all well inside the triangle, and so inside its own patch of a
+ * palette or an atlas. */
 static sc_vec3 sample_texture(const material_colours_t *colours, const material_colour_t *own,
                               const struct aiVector3D *uv, const uint32_t vertices[3]) {
     sc_vec3 sum = {0, 0, 0};

@@ -1,5 +1,5 @@
 /* Assimp is given a glTF's JSON with its gaps filled in, and its buffers under plain names. This
- * runs in the mesh reader's process, so nothing is freed. */
+ * runs in the mesh parser's process, so nothing is freed. */
 #include <jansson.h>
 #include <string.h>
 #include <unistd.h>

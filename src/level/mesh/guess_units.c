@@ -1,4 +1,4 @@
-/* Tells from a mesh's size and the lie of its faces that it was made in other units or axes. */
+/* Guesses from a mesh's size and its normals that it was made in other units or axes. */
 #include "base/dvec3.h"
 #include "level/mesh/mesh.h"
 

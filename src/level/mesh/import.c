@@ -18,7 +18,7 @@ enum {
     SEEN_SLOTS = 1 << 22 /* twice the most triangles */
 };
 
-/* The child writes the facets, the parts, their names, the paths, and then this. */
+/* The child writes the triangles, the parts, their names, the paths, and then this. */
 typedef struct import_summary {
     size_t count, part_count, names_size, paths_size;
     bool is_scaled, is_turned;

@@ -17,7 +17,7 @@ placement_t read_mesh_placement(parser_t *parser, const doc_node_t *map);
 void apply_mesh_surfaces(parser_t *parser, const mesh_import_t *mesh, const doc_node_t *solid,
                          triangle_soup_t *soup);
 
-/* The names that `surfaces` can go by, in the kept pool. */
+/* The names that `surfaces` can go by, in the kept arena. */
 void list_mesh_names(parser_t *parser, const mesh_import_t *mesh, level_bare_mesh_t *listed);
 
 /* Warns of a mesh that is plainly in centimetres, or z-up. */

@@ -1,5 +1,5 @@
 /* Each format allows things that some version of Assimp misreads. These respell a file so that it
- * does not, or refuse it by name. The geometry is still Assimp's to read. */
+ * does not, or reject it by name. The geometry is still Assimp's to read. */
 #ifndef LEVEL_MESH_PREPARE_H
 #define LEVEL_MESH_PREPARE_H
 

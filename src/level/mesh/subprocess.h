@@ -1,4 +1,4 @@
-/* Work done in a process of its own, so that its crash, hang or greed is only an error. */
+/* Work done in a forked subprocess, so that its crash, hang or use of memory is only an error. */
 #ifndef LEVEL_MESH_SUBPROCESS_H
 #define LEVEL_MESH_SUBPROCESS_H
 
@@ -6,7 +6,7 @@
 
 #include "level/parser.h"
 
-/* It may refuse, with a reader of its own. What it leaves in memory is never freed. */
+/* It may call parse_fail, with a parser of its own. What it leaves in memory is never freed. */
 typedef void subprocess_fn(parser_t *parser, const void *context, FILE *out);
 
 typedef struct subprocess_output {

@@ -1,5 +1,5 @@
-/* Cuts a face of any outline into triangles, an ear at a time. Assimp's own cuts can cover
- * ground that a concave face does not. */
+/* Triangulates a polygon by ear clipping. Assimp's own cuts can cover ground that a concave face
+ * does not. */
 #ifndef LEVEL_MESH_TRIANGULATE_H
 #define LEVEL_MESH_TRIANGULATE_H
 

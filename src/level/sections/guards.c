@@ -59,7 +59,7 @@ static void read_trees(guard_builder_t *builder) {
         builder->tree_names[builder->tree_count] = entry->key;
         builder->trees[builder->tree_count++] = read_tree(builder->loader, entry);
     }
-    /* Last, so that a file's own of this name wins. A plan with no tree gets the usual one. */
+    /* Last, so that a file's own of this name wins. A guard with no tree gets the usual one. */
     builder->tree_names[builder->tree_count++] = "sentry";
 }
 

@@ -158,7 +158,7 @@ static int compare_inputs(const void *a, const void *b) {
     return (first->order > second->order) - (first->order < second->order);
 }
 
-/* Sorts by tick and makes each command whole. The result takes the pile's own memory, so that a
+/* Sorts by tick and makes each command whole. The result takes the array's own memory, so that a
  * long recording is not held twice. */
 static const level_input_t *settle_inputs(const arena_array_t *packed) {
     partial_input_t *loose = packed->items;

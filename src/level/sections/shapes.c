@@ -9,7 +9,7 @@ typedef struct block_shape {
     sc_vec3 up;
 } block_shape_t;
 
-/* A point of the side view, as shares of the length and of the height. */
+/* A point of the side view, as fractions of the length and of the height. */
 typedef struct profile_point {
     double along, high;
 } profile_point_t;

@@ -80,7 +80,7 @@ static void check_limits(const solid_builder_t *builder, source_pos_t at, level_
     }
 }
 
-/* Makes the soup of the solid in hand, unless it would pass a limit. */
+/* Makes the triangle soup of the solid in hand, unless it would pass a limit. */
 static triangle_soup_t *add_solid(solid_builder_t *builder, source_pos_t at,
                                   const dtriangle_t *triangles, size_t count,
                                   const placement_t *placement, bool keeps_centre) {

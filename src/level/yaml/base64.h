@@ -4,7 +4,7 @@
 
 #include "level/yaml/emit.h"
 
-/* In the scratch pool. */
+/* In the scratch arena. */
 const void *doc_bytes(parser_t *parser, const doc_node_t *node, size_t *size);
 void emit_bytes(emitter_t *emitter, const void *bytes, size_t size);
 

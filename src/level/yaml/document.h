@@ -57,7 +57,7 @@ typedef struct doc_rules {
     void (*preview)(parser_t *parser, const doc_node_t *entry);
 } doc_rules_t;
 
-/* The tree is in the reader's kept pool. */
+/* The tree is in the parser's kept arena. */
 const doc_node_t *doc_parse(parser_t *parser, text_cursor_t cursor, const doc_rules_t *rules);
 
 /* A map's value for a key in any letter case, or NULL. `map` may be NULL or of another kind. */

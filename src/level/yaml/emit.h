@@ -1,4 +1,4 @@
-/* Writes YAML through libyaml, which sees to quotes and escapes. A failure is refused. */
+/* Writes YAML through libyaml, which sees to quotes and escapes. A failure calls parse_fail. */
 #ifndef LEVEL_YAML_EMIT_H
 #define LEVEL_YAML_EMIT_H
 

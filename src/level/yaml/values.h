@@ -1,4 +1,4 @@
-/* A document's nodes as typed values. Each function refuses a node that will not do. */
+/* A document's nodes as typed values. Each function rejects a node that will not do. */
 #ifndef LEVEL_YAML_VALUES_H
 #define LEVEL_YAML_VALUES_H
 

@@ -77,7 +77,7 @@ static bool is_blank(int32_t letter) {
     return letter == ' ' || letter == '\t' || letter == '\n' || letter == CURSOR_END;
 }
 
-/* Moves past a line, and refuses a `key: #value` in it. */
+/* Moves past a line, and rejects a `key: #value` in it. */
 static void fail_hashed_value(parser_t *parser, text_cursor_t *cursor) {
     source_pos_t word_at = cursor->at;
     int32_t last = ' ';

@@ -1,4 +1,4 @@
-/* What YAML makes of common slips, turned back into what the writer did. */
+/* What YAML makes of common mistakes, turned back into what the writer did. */
 #ifndef LEVEL_YAML_YAML_ERRORS_H
 #define LEVEL_YAML_YAML_ERRORS_H
 

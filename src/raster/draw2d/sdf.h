@@ -1,4 +1,4 @@
-/* Flat shapes, each known by its distance from any point. */
+/* 2D shapes as signed distance functions (SDFs). */
 #ifndef RASTER_DRAW2D_SDF_H
 #define RASTER_DRAW2D_SDF_H
 

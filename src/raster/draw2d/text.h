@@ -1,4 +1,4 @@
-/* Setting a line of text on a canvas. */
+/* Text layout and drawing, with a glyph cache. */
 #ifndef RASTER_DRAW2D_TEXT_H
 #define RASTER_DRAW2D_TEXT_H
 

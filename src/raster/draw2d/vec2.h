@@ -1,4 +1,4 @@
-/* Arithmetic on a flat picture, where x runs right and y runs down. */
+/* 2D vectors and rectangles, where x runs right and y runs down. */
 #ifndef RASTER_DRAW2D_VEC2_H
 #define RASTER_DRAW2D_VEC2_H
 

@@ -1,4 +1,4 @@
-/* Which samples of a tile a shard covers, how near it is there, and its corners' shares. */
+/* Edge functions: which samples of a tile a triangle covers, with their depths and barycentrics. */
 #ifndef RASTER_KERNEL_COVERAGE_H
 #define RASTER_KERNEL_COVERAGE_H
 
@@ -10,7 +10,8 @@ enum {
 };
 
 /* An edge's value at (x, y) eighths from the tile's corner is at + dx * x + dy * y, and is not
- * negative on the inside. It is exact, so each sample on a shared edge goes to just one shard. */
+ * negative on the inside. It is exact, so each sample on a shared edge goes to just one
+ * triangle. */
 typedef struct edge_function {
     int32_t at, dx, dy;
 } edge_function_t;
@@ -42,7 +43,7 @@ INLINE edge_function_t edge_of(const tile_t *tile, const screen_triangle_t *tria
     return (edge_function_t){(int32_t)(capped > -EDGE_LIMIT ? capped : -EDGE_LIMIT), dx, dy};
 }
 
-/* False if the shard misses the tile. */
+/* False if the triangle misses the tile. */
 INLINE bool scan_begin(coverage_scan_t *scan, const tile_t *tile,
                        const screen_triangle_t *triangle) {
     scan->first_column = maxi(triangle->left - tile->left, 0) / LANES * LANES;
@@ -101,7 +102,7 @@ INLINE void scan_down(const coverage_scan_t *scan, scan_step_t *step) {
     step->row += 1;
 }
 
-/* False if the shard misses every one of these pixels. */
+/* False if the triangle misses every one of these pixels. */
 INLINE bool scan_touches(const coverage_scan_t *scan, const scan_step_t *step) {
     const int32_t *offsets = scan->best_offsets;
     return v_any(~((step->edges[0] + offsets[0]) | (step->edges[1] + offsets[1]) |
@@ -118,8 +119,8 @@ INLINE vfloat_t scan_depth(const coverage_scan_t *scan, const scan_step_t *step,
     return step->top_depth + step->row * scan->depth_dy + scan->depth_offsets[sample];
 }
 
-/* Each corner's share of a triangle, up to a common factor, as x * column + y * row + z. They come
- * from the corners in the world, so clipping need not carry colours and normals along. */
+/* Barycentric coordinates, up to a common factor, as x * column + y * row + z. They come from the
+ * corners in the world, so clipping need not carry colours and normals along. */
 typedef struct barycentrics {
     sc_vec3 planes[3];
 } barycentrics_t;

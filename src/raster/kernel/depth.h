@@ -1,4 +1,4 @@
-/* Finds the nearest opaque surface at each sample. */
+/* The depth pass: finds the nearest opaque surface at each sample. */
 #ifndef RASTER_KERNEL_DEPTH_H
 #define RASTER_KERNEL_DEPTH_H
 
@@ -32,8 +32,8 @@ INLINE vuint_t smooth_normal(const sc_vec3 normals[3], bool reversed, vvec3_t we
     return normal_byte(normal.x) | normal_byte(normal.y) << 8 | normal_byte(normal.z) << 16;
 }
 
-/* Takes the samples that the shard wins at a vector of pixels, and says whether there are any.
- * `limit` is the nearness beyond which it is left out. */
+/* Depth-tests a triangle's samples at a vector of pixels, and says whether any pass. `limit` is the
+ * depth beyond which it is left out. */
 INLINE bool depth_test_samples(tile_t *tile, const coverage_scan_t *scan, const scan_step_t *step,
                                int32_t first, const float *limit, vmask_t won[SAMPLES]) {
     vmask_t some = {0};
@@ -90,8 +90,8 @@ INLINE void depth_test_triangle(tile_t *tile, const screen_triangle_t *triangle,
     }
 }
 
-/* When `opened`, shards that fade are left out where they are nearer than the window's centre.
- * Returns whether there are any such shards. */
+/* When `opened`, triangles that fade are left out where they are nearer than the window's centre.
+ * Returns whether there are any such triangles. */
 static bool depth_pass(tile_t *tile, bool opened) {
     const render_pass_t *pass = tile->pass;
     const float limit = opened ? viewport_flip_depth(&pass->viewport, pass->window.distance) : 0;

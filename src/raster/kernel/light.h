@@ -13,7 +13,7 @@ INLINE bool reaches(sc_vec3 from, float range, sc_aabb box) {
     return vec_dot(gap, gap) < range * range * 1.001f;
 }
 
-/* How much ambient light is left beside the lower ends of the capsules. */
+/* Ambient occlusion: how much ambient light is left beside the lower ends of the capsules. */
 static void ambient_occlusion(const render_pass_t *pass, const fragment_strip_t *strip,
                               vfloat_t *open) {
     for (int32_t i = 0; i < strip->count; i++) {

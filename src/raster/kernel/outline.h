@@ -1,12 +1,14 @@
-/* Draws outlines. Nearness is linear across a plane, however many triangles make it up, so it
- * bends from one pixel to the next only at a crease or a silhouette. It bends toward the lens in a
- * hollow and just outside a silhouette. Most ink goes there, so small shapes keep their colour. */
+/* The outline pass. Depth is linear across a plane, however many triangles make it up, so it bends
+ * from one pixel to the next only at a crease or a silhouette. It bends toward the camera in a
+ * hollow and just outside a silhouette. Most of an outline goes there, so small shapes keep their
+ * colour. */
 #ifndef RASTER_KERNEL_OUTLINE_H
 #define RASTER_KERNEL_OUTLINE_H
 
 #include "raster/kernel/tile.h"
 
-/* Changes of slope at which ink starts and is full: about 30 and 45 degrees, seen square on. */
+/* Changes of slope at which an outline starts and is full: about 30 and 45 degrees, seen square
+ * on. */
 static const float MIN_BEND = 0.55f;
 static const float FULL_BEND = 1;
 
@@ -18,7 +20,7 @@ typedef struct depth_bend {
     vfloat_t change, scale;
 } depth_bend_t;
 
-/* `diagonal` is the step in nearness from pixel to pixel on a slope of 45 degrees. */
+/* `diagonal` is the step in depth from pixel to pixel on a slope of 45 degrees. */
 INLINE depth_bend_t bend_at(const float *sample, int32_t stride, vfloat_t diagonal) {
     const vfloat_t before = v_load(sample) - v_load(sample - stride);
     const vfloat_t after = v_load(sample + stride) - v_load(sample);

@@ -12,8 +12,7 @@ static const float BUMP_PER_BEVEL = 2;
 typedef struct pattern_patch {
     surface_sample_t *sample;
     vmask_t which;
-    /* tops are charted by x and z; sides by y, and by z in these lanes or else by x */
-    vmask_t by_z;
+    vmask_t by_z; /* tops are mapped by x and z; sides by y, and by z in these lanes or else by x */
     pattern_uv_t uv;
     pattern_sample_t piece;
     vfloat_t tone; /* how much lighter than the triangle's colour, as a fraction */

@@ -7,7 +7,7 @@
 
 static const float BEVEL_METRES = 0.045f;
 
-/* A point on a flat chart of the surface. */
+/* A point's texture coordinates. */
 typedef struct pattern_uv {
     vfloat_t u, v;             /* metres */
     vfloat_t sharp_u, sharp_v; /* pixels to the metre along each */
@@ -99,7 +99,8 @@ INLINE voronoi_site_t ranked_site(noise_cells_t across, noise_cells_t down, vflo
                    v_to_float((vint_t)step_u), v_to_float((vint_t)step_v));
 }
 
-/* Each cell of a grid holds a site, and a piece is all that is nearest to one site. */
+/* Voronoi cells: each cell of a grid holds a site, and a piece is all that is nearest to one
+ * site. */
 INLINE pattern_sample_t voronoi(const pattern_t *pattern, const pattern_uv_t *uv) {
     const noise_cells_t across = in_cells(uv->u * (1 / pattern->width));
     const noise_cells_t down = in_cells(uv->v * (1 / pattern->height));
@@ -167,7 +168,7 @@ INLINE pattern_sample_t leaves(const pattern_t *pattern, const pattern_uv_t *uv)
     return heap;
 }
 
-/* Dice that change smoothly, for patterns that have patches instead of pieces. */
+/* Random bits that change smoothly, for patterns that have patches instead of pieces. */
 INLINE vuint_t smooth_random(vfloat_t amount) {
     return v_to_byte(amount * 127 + 127) * 0x01010101U;
 }

@@ -1,6 +1,6 @@
-/* Turns each sample's paint into a colour, lighting each surface in a pixel only once.
- * The surfaces at pixels' first samples are lit a block at a time. The others, which only edges
- * have, wait in a queue until there are enough to fill a strip. */
+/* Turns each sample's albedo into a colour, lighting each surface in a pixel only once. The
+ * surfaces at pixels' first samples are lit a block at a time. The others, which only edges have,
+ * wait in a queue until there are enough to fill a strip. */
 #ifndef RASTER_KERNEL_SHADE_H
 #define RASTER_KERNEL_SHADE_H
 

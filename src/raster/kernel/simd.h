@@ -1,5 +1,5 @@
-/* Vectors of LANES numbers. Each operation rounds as IEEE 754 says and treats every lane alone,
- * which is why the width and the instruction set never show in a pixel. */
+/* SIMD vectors of LANES numbers. Each operation rounds as IEEE 754 says and treats every lane
+ * alone, which is why the width and the instruction set never show in a pixel. */
 #ifndef RASTER_KERNEL_SIMD_H
 #define RASTER_KERNEL_SIMD_H
 

@@ -1,10 +1,10 @@
 /* The few operations that the compiler's vectors lack, for each instruction set:
- *   lesser, greater   a < b ? a : b, and a > b ? a : b
- *   lesser_quad       the same for four lanes
- *   root              the square root
- *   pick              yes in the lanes of a mask, and no in the others
- *   lane_bits         a bit for each lane that is negative
- *   gather            the 32 bits at each of some byte offsets */
+ *   v_min, v_max   a < b ? a : b, and a > b ? a : b
+ *   v_min4         the same for four lanes
+ *   v_sqrt         the square root
+ *   v_select       yes in the lanes of a mask, and no in the others
+ *   v_movemask     a bit for each lane that is negative
+ *   v_gather       the 32 bits at each of some byte offsets */
 #ifndef RASTER_KERNEL_SIMD_ISA_H
 #define RASTER_KERNEL_SIMD_ISA_H
 

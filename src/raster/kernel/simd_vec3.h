@@ -48,7 +48,7 @@ INLINE vvec3_t v_normalize3(vvec3_t v) {
     return v_scale3(v, 1 / v_sqrt(v_dot3(v, v) + 1e-12f));
 }
 
-/* ---- Colours: as triples from 0 to 255, or packed a byte apiece with red lowest -------------- */
+/* ---- Colours: as vectors from 0 to 255, or packed a byte apiece with red lowest -------------- */
 
 INLINE vvec3_t v_splat_colour(rgba_t colour) {
     return v_splat3((sc_vec3){colour.r, colour.g, colour.b});

@@ -1,4 +1,4 @@
-/* What is known of a strip of fragments before they are lit: place, colour and lie.
+/* What is known of a strip of fragments before they are lit: position, colour and normal.
  *
  * Each step of shading runs over a whole strip before the next begins. One vector alone is a long
  * chain of roots and reads, and a short loop lets the processor work on several chains at once. */
@@ -22,7 +22,7 @@ typedef struct fragments {
 
 typedef struct surface_sample {
     vvec3_t point;
-    vvec3_t sight;     /* the way from the lens to the point, 1 long along the lens's axis */
+    vvec3_t sight;     /* the way from the camera to the point, 1 long along the camera's axis */
     vfloat_t distance; /* along that axis */
     vvec3_t normal;
     vvec3_t bumped; /* the normal, as the pattern tilts it */
@@ -35,7 +35,7 @@ typedef struct surface_sample {
 typedef struct fragment_strip {
     fragments_t sources[STRIP_VECTORS];
     surface_sample_t surfaces[STRIP_VECTORS];
-    vuint_t colours[STRIP_VECTORS]; /* packed, with how much ink each takes in the top byte */
+    vuint_t colours[STRIP_VECTORS]; /* packed, with each one's outline strength in the top byte */
     int32_t count;                  /* of vectors */
     sc_aabb extent;                 /* round all that is lit */
 } fragment_strip_t;
@@ -81,7 +81,7 @@ static void locate_strip(const viewport_t *shared_port, fragment_strip_t *strip)
     for (int32_t i = 0; i < strip->count; i++) {
         surface_sample_t *sample = &strip->surfaces[i];
         locate(&viewport, &strip->sources[i], sample);
-        /* A backdrop's lane is made NaN, which `lesser` and `greater` pass over. */
+        /* A backdrop's lane is made NaN, which `v_min` and `v_max` pass over. */
         const vvec3_t point = {v_or_nan(sample->lit, sample->point.x),
                                v_or_nan(sample->lit, sample->point.y),
                                v_or_nan(sample->lit, sample->point.z)};

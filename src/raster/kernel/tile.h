@@ -21,7 +21,7 @@ static const int32_t SAMPLE_Y[SAMPLES] = {1, 3, 5, 7};
 typedef struct tile {
     _Alignas(64) float depth[TILE_SAMPLES];
     uint32_t packed_normal[TILE_SAMPLES];
-    /* Shading turns paint into the colour seen, with how much ink it takes in the top byte. */
+    /* Shading turns albedo into the colour seen, with its outline strength in the top byte. */
     uint32_t albedo[TILE_SAMPLES];
 
     const render_pass_t *pass;
@@ -39,7 +39,7 @@ INLINE vmask_t in_picture(const tile_t *tile, int32_t column) {
     return (v_iota(column) >= 1) & (v_iota(column) <= tile->width);
 }
 
-/* The shards of one batch that may touch a tile. */
+/* The triangles of one batch that may touch a tile. */
 typedef struct tile_bin {
     const screen_triangle_t *screen_triangles;
     const uint32_t *next, *end;

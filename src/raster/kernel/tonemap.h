@@ -1,4 +1,4 @@
-/* Turns a strip's colours and light into what the lens sees, through the fog. */
+/* Tone mapping and fog, for a strip's colours and light. */
 #ifndef RASTER_KERNEL_TONEMAP_H
 #define RASTER_KERNEL_TONEMAP_H
 
@@ -33,7 +33,7 @@ INLINE vvec3_t lit_colour(const surface_sample_t *sample, sc_vec3 toward_sun, bo
     return v_lerp3(colour, v_splat3(vec3(255, 255, 255)), v_smoothstep(inside) * sample->gloss);
 }
 
-/* Fog hides ink as it hides colour. */
+/* Fog hides outlines as it hides colour. */
 INLINE void add_fog(const raster_fog_t *fog, vfloat_t measure, bool flat, vvec3_t *colour,
                     vfloat_t *outline) {
     const vfloat_t fraction = (measure - fog->clear) * (1 / (fog->full - fog->clear));

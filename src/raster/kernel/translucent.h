@@ -1,4 +1,4 @@
-/* Lays translucent triangles over the shaded samples. */
+/* The translucent pass: blends translucent triangles over the shaded samples. */
 #ifndef RASTER_KERNEL_TRANSLUCENT_H
 #define RASTER_KERNEL_TRANSLUCENT_H
 

@@ -1,9 +1,9 @@
-/* Turns projected triangles into shards, and sorts those into tiles. */
+/* Triangle setup, and binning into tiles. */
 #include <string.h>
 
 #include "raster/pipeline/pass.h"
 
-/* Finds the pixels that the shard may touch, in the picture or its border. False if none. */
+/* Finds the pixels that the triangle may touch, in the picture or its border. False if none. */
 static bool bound(screen_triangle_t *triangle, const viewport_t *viewport) {
     const int32_t *x = triangle->x;
     const int32_t *y = triangle->y;
@@ -94,7 +94,7 @@ void batch_add(batch_t *batch, const render_pass_t *pass, const draw_source_t *f
     batch->screen_triangle_count++;
 }
 
-/* Advances the cursor of each tile that a shard may touch, leaving an entry if there are any. */
+/* Advances the cursor of each tile that a triangle may touch, leaving an entry if there are any. */
 static inline void visit_tiles(const batch_t *from, const viewport_t *viewport, uint32_t *cursors,
                                uint32_t *entries) {
     const screen_triangle_t *screen_triangles = from->screen_triangles.bytes;

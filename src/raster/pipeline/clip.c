@@ -7,7 +7,7 @@ enum {
     MAX_CORNERS = 32
 };
 
-/* In the viewport's local axes. Doubles keep a long edge straight where it passes the lens. */
+/* In the viewport's local axes. Doubles keep a long edge straight where it passes the camera. */
 typedef struct clip_point {
     double x, y, z, height;
 } clip_point_t;

@@ -12,8 +12,9 @@ enum {
 
 /* Two words say all that shading needs to know of a surface, so samples with the same two are
  * shaded once, whichever triangles they came from.
- *   paint:  red, green, blue and the material, from the lowest byte up.
- *   facing: the normal as three signed bytes, 6 bits that tell parallel planes apart, and: */
+ *   albedo: red, green, blue and the material, from the lowest byte up.
+ *   packed_normal: the normal as three signed bytes, 6 bits that tell parallel planes apart, and:
+ */
 #define NORMAL_NO_OUTLINE 0x40000000U
 #define NORMAL_DYNAMIC 0x80000000U /* the surface is not part of the mesh */
 

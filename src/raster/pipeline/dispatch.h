@@ -1,4 +1,4 @@
-/* Picks a build of the kernel. */
+/* CPU dispatch: picks a build of the kernel. */
 #ifndef RASTER_PIPELINE_DISPATCH_H
 #define RASTER_PIPELINE_DISPATCH_H
 

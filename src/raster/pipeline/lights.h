@@ -8,7 +8,7 @@ static const float CAPSULE_REACH_METRES = 5; /* where its shadow has faded away 
 static const float PENUMBRA_METRES = 0.04f;
 static const float PENUMBRA_GROWTH = 0.06f; /* with each metre from the capsule */
 
-/* The lights that are everywhere. */
+/* The ambient and directional lights. */
 typedef struct global_lights {
     sc_vec3 sky, ground, rim, sun;
     sc_vec3 toward_sun; /* a unit vector */
@@ -34,8 +34,8 @@ sc_vec3 linear_light(rgba_t colour, float strength);
 
 global_lights_t global_lights_of(const raster_lighting_t *lighting);
 
-/* Fills `glows`, which has room for every lamp and torch, and bakes what it must with `raster`.
- * False if memory ran out. */
+/* Fills `point_lights`, which has room for every point light and torch, and bakes what it must with
+ * `raster`. False if memory ran out. */
 bool list_point_lights(const raster_lighting_t *lighting, const viewport_t *viewport,
                        rasterizer_t *raster, point_light_t *point_lights, uint32_t *count);
 

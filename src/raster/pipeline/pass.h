@@ -19,7 +19,7 @@ typedef enum source_kind {
 typedef struct draw_source {
     const cluster_t *cluster;
     source_kind_t kind;
-    uint32_t first; /* the index of its first triangle or veil in the frame */
+    uint32_t first; /* the index of its first triangle, opaque or translucent, in the scene */
 } draw_source_t;
 
 /* A corner in the picture, in subpixels. */
@@ -34,18 +34,18 @@ typedef struct screen_triangle {
     float depth, depth_dx, depth_dy;  /* at the first corner, and its change by pixel */
     int16_t left, top, right, bottom; /* the pixels that it may touch, inclusive */
     uint32_t albedo, packed_normal;
-    uint32_t index; /* of the frame's triangle or veil */
+    uint32_t index; /* of the scene's opaque or translucent triangle */
     bool smooth, reversed, fades;
 } screen_triangle_t;
 
-/* The shards from a run of sources, and for each tile those that may touch it, in order. */
+/* The triangles from a run of sources, and for each tile those that may touch it, in order. */
 typedef struct batch {
     const draw_source_t *sources;
     uint32_t source_count;
     scratch_buffer_t screen_triangles;
     uint32_t screen_triangle_count;
     scratch_buffer_t starts;  /* where each tile's entries begin, and the last one's end */
-    scratch_buffer_t entries; /* indices of shards */
+    scratch_buffer_t entries; /* indices of triangles */
     bool out_of_memory;
 } batch_t;
 
@@ -59,7 +59,7 @@ typedef struct render_pass {
     viewport_t viewport;
     const raster_scene_t *scene;
     const struct raster_kernel *kernel;
-    batch_t *batches; /* the opaque ones, and then one of veils */
+    batch_t *batches; /* the opaque ones, and then one of translucent triangles */
     uint32_t opaque_batch_count;
 
     /* For a picture. */
@@ -92,11 +92,11 @@ void batch_add(batch_t *batch, const render_pass_t *pass, const draw_source_t *f
 void batch_add_clipped(batch_t *batch, const render_pass_t *pass, const draw_source_t *from,
                        uint32_t slot);
 
-/* Projects a batch's sources and sorts the shards into tiles. */
+/* Projects a batch's sources and bins the screen triangles into tiles. */
 void batch_fill(batch_t *batch, const render_pass_t *pass);
 void batch_release(batch_t *old);
 
-/* Draws the mesh's casters, as the lens sees them, into `depths`. False if memory ran out. */
+/* Draws the mesh's casters, as the camera sees them, into `depths`. False if memory ran out. */
 bool raster_draw_depths(rasterizer_t *raster, const raster_mesh_t *mesh, const viewport_t *viewport,
                         bool backs_cast, uint16_t *depths);
 

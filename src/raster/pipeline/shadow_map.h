@@ -27,8 +27,9 @@ typedef struct sun_shadow_map {
     shadow_map_t map;
 } sun_shadow_map_t;
 
-/* A large level's key map is coarse, so each rasterizer keeps a fine one of the ground round the
- * frame's focus. It gives way to the coarse one between these distances, across the light. */
+/* A large level's sun shadow map is coarse, so each rasterizer keeps a near cascade: a fine one of
+ * the ground round the frame's focus. It gives way to the coarse one between these distances,
+ * across the light. */
 static const float NEAR_CASCADE_WHOLE_METRES = 12;
 static const float NEAR_CASCADE_GONE_METRES = 15.5f;
 
@@ -61,7 +62,7 @@ void shadow_map_release(shadow_map_t *map);
 
 bool shadows_are_coarse(const raster_shadows_t *shadows);
 
-/* Bakes `close` again with `raster`, unless it is still right. False if memory ran out. */
+/* Bakes `cascade` again with `raster`, unless it is still right. False if memory ran out. */
 bool shadows_focus(const raster_shadows_t *shadows, sc_vec3 focus, rasterizer_t *raster,
                    near_cascade_t *cascade);
 

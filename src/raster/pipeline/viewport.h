@@ -1,4 +1,4 @@
-/* A lens and a picture's size, as the numbers that take a point to a pixel and back. */
+/* A camera and a picture's size, as the numbers that take a point to a pixel and back. */
 #ifndef RASTER_PIPELINE_VIEWPORT_H
 #define RASTER_PIPELINE_VIEWPORT_H
 
@@ -8,7 +8,8 @@
 #include "raster/camera.h"
 
 enum {
-    /* A tile is drawn with a border of one pixel, from which ink learns of its neighbours. */
+    /* A tile is drawn with a border of one pixel, from which the outline pass learns of its
+     * neighbours. */
     TILE_COLUMNS = 64,
     TILE_ROWS = 32,
     TILE_WIDTH = TILE_COLUMNS - 2,
@@ -37,16 +38,16 @@ viewport_t viewport_of(const camera_t *camera, int32_t width, int32_t height);
 /* False only if nothing in the box can be in the picture or its border. */
 bool viewport_may_see(const viewport_t *viewport, sc_aabb box);
 
-/* The point that a place in the picture shows at some distance along the lens's axis. */
+/* The point that a place in the picture shows at some distance along the camera's axis. */
 sc_vec3 viewport_point(const viewport_t *viewport, float x, float y, float distance);
 
-/* Depth is kept as nearness, which grows toward the lens and is linear across a triangle's image.
- * This turns a distance into nearness, and equally nearness into a distance. */
+/* Depth is reversed: it grows toward the camera, and is linear across a triangle's image. This
+ * turns a distance into a depth, and equally a depth into a distance. */
 static inline float viewport_flip_depth(const viewport_t *viewport, float depth) {
     return viewport->camera.orthographic ? -depth : 1 / depth;
 }
 
-/* A point in the lens's axes, with x and y in pixels: at 1 m, unless orthographic. */
+/* A point in the camera's axes, with x and y in pixels: at 1 m, unless orthographic. */
 static inline sc_vec3 viewport_local(const viewport_t *viewport, sc_vec3 point) {
     const sc_vec3 offset = vec_sub(point, viewport->camera.eye);
     return vec3(vec_dot(offset, viewport->camera.right) * viewport->zoom,

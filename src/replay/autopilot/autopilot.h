@@ -15,7 +15,7 @@ typedef struct step_progress {
     bool arrived, pressed, took_off, done;
 } step_progress_t;
 
-/* Plain bytes, kept in every snapshot. Zero is the start of the route. */
+/* Plain old data, kept in every snapshot. Zero is the start of the route. */
 typedef struct autopilot {
     uint32_t step;
     step_progress_t progress;
@@ -23,7 +23,7 @@ typedef struct autopilot {
     int32_t ticks_off; /* for which someone else has been driving */
 } autopilot_t;
 
-/* The command for the tick after `now`. The level must have a route. */
+/* The command for the tick after `tick_view`. The level must have a route. */
 sc_command autopilot_steer(autopilot_t *autopilot, const tick_view_t *tick_view);
 
 /* Counts a tick that someone else drove; `placed` if the hero was moved in it. */

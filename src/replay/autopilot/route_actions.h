@@ -14,7 +14,7 @@ typedef struct step_context {
     sc_command command;
 } step_context_t;
 
-/* Fills in the turn's command, and returns whether the step has already done its job. */
+/* Fills in the context's command, and returns whether the step has already done its job. */
 bool step_act(step_context_t *context);
 
 /* Lays the step's own `yaw` and `pitch` over a command's. */

@@ -1,4 +1,4 @@
-/* The shade along the foot of walls, which seats them on the ground. */
+/* The contact shadow along the foot of walls, which seats them on the ground. */
 #include "scene/decor/decor.h"
 #include "scene/models/colour.h"
 #include "scene/models/debug_draw.h"

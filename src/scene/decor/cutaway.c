@@ -27,7 +27,7 @@ typedef struct occlusion_test {
     bool indoors;
 } occlusion_test_t;
 
-/* Whether anything that is drawn stands between a point and the lens. */
+/* Whether anything that is drawn stands between a point and the camera. */
 static bool is_hidden(const occlusion_test_t *test, sc_vec3 point) {
     const camera_t *camera = test->camera;
     const sc_world *world = test->level->world;

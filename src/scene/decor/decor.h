@@ -1,5 +1,5 @@
-/* All that never moves. Dressing lies flat on the level or stays below the knee, so that the
- * picture never misleads about what can be walked through. */
+/* The level's static geometry and its decoration. Decoration lies flat on the level or stays below
+ * the knee, so that the picture never misleads about what can be walked through. */
 #ifndef SCENE_DECOR_DECOR_H
 #define SCENE_DECOR_DECOR_H
 
@@ -11,10 +11,10 @@ typedef struct decor {
     const level_t *level;
     const lighting_preset_t *lighting;
     draw_list_t *draw_list;
-    sc_array *contact_shadows; /* of `skirt` */
+    sc_array *contact_shadows; /* of `contact_shadow_t` */
 } decor_t;
 
-/* The shade along the foot of a wall. */
+/* The contact shadow along the foot of a wall. */
 typedef struct contact_shadow {
     sc_vec3 from, to;
     sc_vec3 outer_from, outer_to;
@@ -40,17 +40,17 @@ bool decor_is_crate(const level_solid_t *solid);
 /* A flat quadrilateral, anticlockwise. */
 void decor_quad(draw_list_t *draw_list, const sc_vec3 corners[4], draw_material_t material);
 
-/* The level's own triangles. `bare` colours them to be read with no dressing. */
+/* The level's own triangles. `bare` colours them to be read with no decoration. */
 void decor_add_solids(const decor_t *decor, bool bare);
 
-/* Coping, footings and skirts. Returns false for a level too large to be given them. */
+/* Coping, footings and contact shadows. Returns false for a level too large to be given them. */
 bool decor_add_edges(const decor_t *decor);
 
 void decor_add_floors(const decor_t *decor);   /* wear on the flags */
 void decor_scatter(const decor_t *decor);      /* what grows or lies on the ground */
 void decor_add_backdrop(const decor_t *decor); /* crags in the haze */
 
-/* Closes the boxes that the sketch's ceiling slices through. */
+/* Closes the boxes that the draw list's ceiling slices through. */
 void decor_draw_cuts(draw_list_t *draw_list, const level_t *level);
 void decor_draw_contact_shadows(draw_list_t *draw_list, const sc_array *contact_shadows);
 void decor_draw_sky(draw_list_t *draw_list, const lighting_preset_t *lighting);

@@ -14,7 +14,7 @@
 #define MIN_DROP 0.1f
 #define MAX_STONES 8000 /* a level that would take more keeps its plain edges */
 
-/* One side of a terrace, from its left end as seen from outside. */
+/* One side of a top face, from its left end as seen from outside. */
 typedef struct face_edge {
     sc_transform start; /* x runs along it, and z outward */
     float length, depth;
@@ -148,7 +148,7 @@ static float joint_at(const face_edge_t *edge, int32_t stone, int32_t count) {
     return edge->length * ((float)stone + (stone % count ? stray : 0)) / (float)count;
 }
 
-/* `depth` is that of its stones, or 0 for none. A row that spans the terrace has no breaks. */
+/* `depth` is that of its stones, or 0 for none. A row that spans the top face has no breaks. */
 static void trim_edge(const decor_t *decor, const top_face_t *top, const face_edge_t *edge,
                       float depth) {
     const sc_world *world = decor->level->world;

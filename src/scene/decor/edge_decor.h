@@ -17,7 +17,7 @@ bool rim_is_laid(draw_material_t ground);
 /* Where the ground drops away. */
 void decorate_rim(draw_list_t *draw_list, const edge_span_t *span);
 
-/* Fills the joint at a span's left end. Left empty, so fine a groove takes its ink in dots. */
+/* Fills the joint at a span's left end. Left empty, so fine a groove is outlined in dots. */
 void fill_rim_joint(draw_list_t *draw_list, const edge_span_t *span);
 
 /* Where it meets other ground at its own height. */

@@ -7,11 +7,11 @@
 
 typedef struct light_props {
     sc_array flames;       /* of sc_vec3: the base of each torch's */
-    sc_array torch_lights; /* of raster_lamp, in the same order */
+    sc_array torch_lights; /* of raster_point_light_t, in the same order */
     sc_array vents;        /* of sc_vec3: places on deadly ground that glow and spit */
 } light_props_t;
 
-/* Adds their holders to the scenery. Returns false if memory runs out. */
+/* Adds their holders to the decoration. Returns false if memory runs out. */
 bool light_props_install(light_props_t *props, const decor_t *decor);
 void light_props_release(light_props_t *props);
 

@@ -1,4 +1,4 @@
-/* The hour of the day: a level with torches is seen by night, and one without in sunshine. */
+/* Lighting presets: a level with torches is seen by night, and one without in sunshine. */
 #ifndef SCENE_DECOR_LIGHTING_PRESET_H
 #define SCENE_DECOR_LIGHTING_PRESET_H
 
@@ -29,7 +29,7 @@ lighting_preset_t lighting_preset_of(const level_t *level);
 /* How much of something at a height shows through the haze, from 0 to 1. */
 float lighting_clarity(const lighting_preset_t *lighting, float height);
 
-/* Sets the frame's light, fog and backdrop, given its lens and how far away the action is. */
+/* Sets the frame's light, fog and backdrop, given its camera and how far away the action is. */
 void lighting_apply(const lighting_preset_t *lighting, float target_distance,
                     raster_scene_t *frame);
 

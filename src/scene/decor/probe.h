@@ -1,4 +1,4 @@
-/* Questions that dressing asks of a level's shape. */
+/* Queries of a level's shape, for its decoration. */
 #ifndef SCENE_DECOR_PROBE_H
 #define SCENE_DECOR_PROBE_H
 
@@ -8,8 +8,8 @@
 bool probe_toward(const sc_world *world, sc_vec3 from, sc_vec3 direction, float reach, sc_hit *hit);
 bool probe_down(const sc_world *world, sc_vec3 from, float reach, sc_hit *hit);
 
-/* Of the faces above a point, those that look up less those that look down. It is above 0 inside a
- * solid, 0 in the open, and below 0 in a room that was modelled from within. */
+/* The winding number: of the faces above a point, those that look up less those that look down. It
+ * is above 0 inside a solid, 0 in the open, and below 0 in a room that was modelled from within. */
 int32_t winding_number(const sc_world *world, sc_vec3 point);
 
 /* The top of something built: a level rectangle along the axes. */

@@ -1,4 +1,4 @@
-/* The sky, for a lens that looks at the horizon: ranges of hills, then stars or clouds. */
+/* The sky, for a camera that looks at the horizon: ranges of hills, then stars or clouds. */
 #include "base/rng.h"
 #include "scene/decor/decor.h"
 #include "scene/models/colour.h"

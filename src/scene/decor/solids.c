@@ -87,7 +87,8 @@ draw_material_t decor_material(const level_t *level, uint32_t triangle, bool on_
         return (draw_material_t){rgb(on_top ? SUNLIT_FLAGS : SUNLIT_WALL), MASONRY};
     }
     if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !is_built(solid)) {
-        /* It has no coping or skirts, so only colour tells its floors from its walls by night. */
+        /* It has no coping or contact shadows, so only colour tells its floors from its walls by
+         * night. */
         const bool trodden = on_top && (sc_world_triangles(level->world)[triangle].normal.y > 0 ||
                                         solid->kind == LEVEL_TRIANGLES);
         return (draw_material_t){rgb(trodden ? IMPORTED_FLOOR : IMPORTED_WALL), MASONRY};

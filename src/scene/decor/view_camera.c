@@ -1,4 +1,4 @@
-/* Where each view's lens stands. */
+/* Where each view's camera stands. */
 #include "scene/models/characters.h"
 #include "scene/scene3d.h"
 
@@ -6,17 +6,17 @@
 #define TOP_LEAN 0.3f      /* just enough to show the faces of walls and of people */
 #define TOP_ALTITUDE 60.0f /* above the hero */
 #define MAX_HERO_OFFSET                                                                            \
-    0.72f /* the share of the way to the picture's edge that the hero may get                      \
-           */
+    0.72f /* the fraction of the way to the picture's edge that the hero may get */
 #define MAX_TOP_HERO_OFFSET 0.42f /* the same from above, where the panels cover the corners */
 #define DESIGNED_ASPECT 1.33f     /* a narrower picture keeps the width of this one */
 
-/* The lens does not follow the hero down a pit, where there is nothing to see. */
+/* The camera does not follow the hero down a pit, where there is nothing to see. */
 static sc_vec3 out_of_the_pit(const tick_view_t *tick_view, sc_vec3 point) {
     return vec3(point.x, maxf(point.y, tick_view->level->spawns.pit), point.z);
 }
 
-/* How far a lens must slide along one of its axes to keep a point within `reach` of its middle. */
+/* How far a camera must slide along one of its axes to keep a point within `reach` of its
+ * middle. */
 static float slide_to_keep(const camera_t *camera, sc_vec3 axis, sc_vec3 point, float reach) {
     const sc_vec3 offset = vec_sub(point, camera->eye);
     const float aside = vec_dot(offset, axis);

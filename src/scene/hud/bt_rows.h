@@ -25,7 +25,7 @@ typedef struct bt_rows {
     int32_t count;
 } bt_rows_t;
 
-/* If it takes over `most` rows, those that were skipped are left out, and then the earliest. */
+/* If it takes over `max` rows, those that were skipped are left out, and then the earliest. */
 bt_rows_t bt_rows_of(const sc_bt *tree, const sc_node_report *reports, int32_t max);
 
 #endif

@@ -166,7 +166,8 @@ static short_string_t camera_caption(const tick_view_t *tick_view) {
     return story;
 }
 
-/* What the picture shows but no event tells of, or else the news, or else what the camera does. */
+/* What the picture shows but no event tells of, or else the latest event, or else what the camera
+ * does. */
 static short_string_t find_caption(const tick_view_t *tick_view, level_view_t view) {
     static const sc_reason_code UNTOLD[] = {SC_CEILING, SC_SLIDING, SC_FLY_EMPTY, SC_FLY_CONTACT};
     const short_string_t untold = explain_first(tick_view, UNTOLD, COUNT_OF(UNTOLD));

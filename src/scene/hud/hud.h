@@ -12,14 +12,14 @@ typedef struct hud {
     glyph_cache_t *glyphs;
     const tick_view_t *tick_view;
     const tick_view_t *other; /* the other run of a comparison, or NULL */
-    bool is_b;                /* whether `now` is run B */
+    bool is_b;                /* whether `tick_view` is run B */
     level_view_t view;
     camera_t camera; /* what a 3D view was drawn through */
     int32_t guard;   /* whose tree is shown, or SC_NO_GUARD */
     bool captioned;
 } hud_t;
 
-/* The pixels to a unit in one pane of a picture: small pictures get larger type. */
+/* The pixels to a unit in one pane of a picture: small pictures get larger text. */
 float hud_scale(const image_t *picture, const image_t *pane);
 
 void hud_draw(const hud_t *hud);

@@ -11,7 +11,7 @@
 #define LABELLED_SIDE 170.0f
 #define FLOOR_DEPTH 4.0f /* metres below the pivot that still show */
 #define WALL_REACH 6.0f  /* and above it */
-#define STEP_ROOM 0.5f   /* over a fan, which may span steps */
+#define STEP_ROOM 0.5f   /* over a cone, which may span steps */
 
 enum {
     VOID_COLOUR = 0x100e1f,
@@ -190,7 +190,7 @@ static void minimap_camera(const minimap_t *minimap, vec2_t at, uint32_t colour,
     }
 }
 
-/* What the lens takes in, fading with distance. */
+/* What the camera takes in, fading with distance. */
 static void minimap_view(const minimap_t *minimap, vec2_t at, float length) {
     const camera_t *camera = &minimap->hud.camera;
     const float spread = length * camera->half_height * minimap->aspect;

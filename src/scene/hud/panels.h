@@ -32,7 +32,7 @@ rect_t draw_vitals(const hud_t *hud, vec2_t bottom_left, bool brief);
 /* The latest events, newest first. `at` is on the top edge, at the side given by `align`. */
 void draw_toasts(const hud_t *hud, vec2_t at, alignment_t align, float max_width, uint32_t max);
 
-/* As much of the guard's tree as fits in `tallest`, and unless brief what its eyes measured. */
+/* As much of the guard's tree as fits in `max_height`, and unless brief what its eyes measured. */
 rect_t draw_bt_panel(const hud_t *hud, vec2_t top_right, float max_height, bool brief);
 void draw_sight(const hud_t *hud, vec2_t top_left, float right);
 

@@ -1,4 +1,5 @@
-/* The writing on a contact sheet. Each fills a strip of it, in type to suit the strip's height. */
+/* The writing on a contact sheet. Each fills a strip of it, in text sized to suit the strip's
+ * height. */
 #ifndef SCENE_HUD_SHEET_LABELS_H
 #define SCENE_HUD_SHEET_LABELS_H
 

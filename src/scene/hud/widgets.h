@@ -55,7 +55,7 @@ void hud_panel(const hud_t *hud, rect_t bounds);
 /* Text in a dark pill, which is aligned to `at` as the text would be. */
 rect_t hud_chip(const hud_t *hud, vec2_t at, hud_text_style_t style, const char *text);
 
-/* Shapes of one colour, with one line of ink round them all. */
+/* Shapes of one colour, with one outline round them all. */
 void hud_sticker(const hud_t *hud, const sdf_shape_t *parts, size_t count, uint32_t colour);
 
 /* A sharp thin line, level or upright. */

@@ -16,7 +16,7 @@ enum {
 
 #define BLOB_SHADOW_REACH 8.0f
 #define MESH_GREY 0xb4b0bc
-#define SHADOW_REACH 4.0f /* a figure this far out of the picture may still cast into it */
+#define SHADOW_REACH 4.0f /* a character this far out of the picture may still cast into it */
 
 static const uint32_t TEAM_COLOURS[] = {0x9a4c90, 0xc8742c, 0x34506c, 0xa83434};
 

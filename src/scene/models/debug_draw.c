@@ -36,7 +36,7 @@ void debug_draw_patch(draw_list_t *draw_list, const sc_vec3 corners[4], const rg
     draw_quad(draw_list, corners, colours, false, false);
 }
 
-/* Half a pen's width across a stroke that passes `at` along `direction`. */
+/* Half the width across a line that passes `at` along `direction`. */
 static sc_vec3 half_across(const draw_list_t *draw_list, sc_vec3 at, sc_vec3 direction,
                            float width) {
     const sc_vec3 across =
@@ -143,7 +143,7 @@ sc_transform debug_draw_billboard(const draw_list_t *draw_list, sc_vec3 at, floa
         (sc_transform){at, camera->right, camera->up, vec_scale(camera->forward, -1)}, size);
 }
 
-/* Corner `index` of `count` round a circle in the stance's xy plane, from the top. */
+/* Corner `index` of `count` round a circle in the transform's xy plane, from the top. */
 static sc_vec3 corner_of(const sc_transform *transform, int32_t index, int32_t count,
                          float radius) {
     const sc_vec3 spoke = sc_yaw_direction(360.0f * (float)(index % count) / (float)count);

@@ -6,7 +6,7 @@
 #include "raster/raster.h"
 
 typedef struct draw_list {
-    bool is_static; /* it gathers `faces` for a mesh, and has no lens */
+    bool is_static; /* it gathers `faces` for a mesh, and has no camera */
     camera_t camera;
     int32_t width, height;
     float ceiling; /* what is wholly above it is not shown */
@@ -23,7 +23,7 @@ bool draw_list_failed(const draw_list_t *draw_list);
 /* False only if no part of this sphere can be in the picture. */
 bool draw_list_shows(const draw_list_t *draw_list, sc_vec3 centre, float radius);
 
-/* The metres that a pixel spans at a point, and the unit vector from there to the lens. */
+/* The metres that a pixel spans at a point, and the unit vector from there to the camera. */
 float draw_list_pixel(const draw_list_t *draw_list, sc_vec3 at);
 sc_vec3 draw_list_toward_camera(const draw_list_t *draw_list, sc_vec3 at);
 

@@ -1,4 +1,4 @@
-/* What comes and goes about a posed character. */
+/* Effects on a posed character. */
 #ifndef SCENE_MODELS_EFFECTS_H
 #define SCENE_MODELS_EFFECTS_H
 

@@ -11,7 +11,7 @@ typedef enum material_name {
     GLOWING,
     GEM,
     FITTING, /* casts no shadow: what holds a flame, and what is too small to need one */
-    FOLIAGE, /* too fine for ink */
+    FOLIAGE, /* too fine for an outline */
     IVY,
     MASONRY,
     COBBLES,
@@ -37,8 +37,9 @@ enum {
     MATERIAL_COUNT = 2 * MATERIAL_NAMES
 };
 
-#define FLAG_SIZE 1.0f    /* of the squares that masonry is paved in */
-#define DECAL_LIFT 0.002f /* a flat mark lies this far above the ground: too little to be inked */
+#define FLAG_SIZE 1.0f /* of the squares that masonry is paved in */
+#define DECAL_LIFT                                                                                 \
+    0.002f /* a flat mark lies this far above the ground: too little to be outlined */
 
 void materials_list(material_t list[MATERIAL_COUNT]);
 

@@ -53,7 +53,8 @@ typedef struct lathe_vertex {
 typedef struct lathe {
     const profile_t *outline;
     sc_transform transform;
-    sc_transform for_normals; /* its axes are the cofactors of `where`, which keep normals square */
+    /* its axes are the cofactors of `transform`, which keep normals square */
+    sc_transform for_normals;
     int32_t sides;
     sc_vec3 spokes[MAX_SIDES + 1];
 } lathe_t;

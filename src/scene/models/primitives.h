@@ -1,5 +1,5 @@
-/* The solids that every model is put together from. Each is turned on a lathe about y, and fills
- * the cube from -1 to 1. */
+/* The primitives that every model is put together from. Each is turned on a lathe about y, and
+ * fills the cube from -1 to 1. */
 #ifndef SCENE_MODELS_PRIMITIVES_H
 #define SCENE_MODELS_PRIMITIVES_H
 
@@ -44,7 +44,7 @@ typedef struct draw_material {
 void primitive_draw(draw_list_t *draw_list, primitive_t name, sc_transform centre,
                     sc_vec3 half_size, draw_material_t material);
 
-/* One triangle, whose own colour and material are replaced by the coat. */
+/* One triangle, whose own colour and material are replaced. */
 void primitive_triangle(draw_list_t *draw_list, raster_triangle_t *triangle,
                         draw_material_t material);
 

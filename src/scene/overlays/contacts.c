@@ -34,7 +34,7 @@ static void draw_normal(draw_list_t *draw_list, sc_character_capsule body, sc_ve
     const line_style_t thread = {colour_fade(colour, 0.7f), 1.8f, true};
     const line_style_t bold = {colour, ARROW_WIDTH, true};
     debug_draw_line(draw_list, root, clear, thread);
-    /* Close to the lens, a length in metres would cross the whole picture. */
+    /* Close to the camera, a length in metres would cross the whole picture. */
     const float shown = minf(length, debug_line_width(draw_list, clear, 20 * ARROW_WIDTH));
     debug_draw_arrow(
         draw_list, clear,

@@ -8,7 +8,7 @@
 
 #define HEAD_ROOM 0.4f /* a line of sight stops this short of each face */
 
-/* Pale on a dark casing, since grass is as green as a patrol. */
+/* Pale with a dark outline, since grass is as green as a patrol. */
 static void draw_leg(draw_list_t *draw_list, sc_vec3 from, sc_vec3 to, line_style_t style) {
     const line_style_t pens[] = {
         {colour_with_alpha(PALETTE_INK, 0.6f), style.width + 2.6f, false},
@@ -78,7 +78,7 @@ static void draw_sight(draw_list_t *draw_list, const tick_view_t *tick_view, uin
     const sc_vec3 to = vec_lerp(seen, eye, inset);
     const float phase = cycle_of(tick_view_tick(tick_view), 16);
     const rgba_t colour = rgb(PALETTE_GUARD_MODES[guard->mode]);
-    /* Cased, to stand out from the fan of the same colour. */
+    /* Outlined, to stand out from the cone of the same colour. */
     debug_draw_dashes(draw_list, from, to, 0.3f, phase,
                       (line_style_t){colour_brighten(colour, 0.45f), 6, false});
     debug_draw_dashes(draw_list, from, to, 0.3f, phase,

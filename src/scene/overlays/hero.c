@@ -50,7 +50,7 @@ static void draw_trail(draw_list_t *draw_list, const effects_state_t *effects) {
     }
 }
 
-/* Its outline from the lens, and a hoop at each end of its straight part. The figure hides
+/* Its outline from the camera, and a hoop at each end of its straight part. The character hides
  * what is behind it or within it. */
 static void draw_capsule(draw_list_t *draw_list, sc_character_capsule body, line_style_t style) {
     const sc_vec3 low = vec_add_y(body.foot, body.radius);

@@ -8,7 +8,7 @@
 
 #define OVERLAY_LIFT 0.045f /* marks on the ground float this high, clear of its trim */
 
-/* Routes, fans, breadcrumbs and lines of sight. */
+/* Routes, cones, breadcrumbs and lines of sight. */
 void overlay_guards(draw_list_t *draw_list, const tick_view_t *tick_view);
 
 void overlay_vision_cone(draw_list_t *draw_list, const tick_view_t *tick_view, uint32_t guard);

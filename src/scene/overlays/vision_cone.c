@@ -1,4 +1,4 @@
-/* The floor that a guard watches, tinted and outlined. */
+/* A guard's vision cone: the floor that it watches, tinted and outlined. */
 #include "game/guard/vision_cone.h"
 #include "scene/models/colour.h"
 #include "scene/overlays/overlays.h"
@@ -50,7 +50,7 @@ void overlay_vision_cone(draw_list_t *draw_list, const tick_view_t *tick_view, u
         return;
     }
     const rgba_t colour = rgb(PALETTE_GUARD_MODES[tick_view->game.state->guards[guard].guard.mode]);
-    /* With no rim, only paleness tells a green fan from grass. */
+    /* With no rim, only paleness tells a green cone from grass. */
     const rgba_t fill =
         colour_mix(colour, rgb(PALETTE_WHITE), overlay_has_room(draw_list) ? 0.12f : 0.4f);
     const line_style_t rim = {colour_mix(colour, colour_with_alpha(PALETTE_WHITE, 0.7f), 0.3f),

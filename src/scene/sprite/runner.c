@@ -1,4 +1,4 @@
-/* The runner: round limbs hung from a pose, with an ink line round each group of them. */
+/* The runner: round limbs hung from a pose, with an outline round each group of them. */
 #include "base/trig.h"
 #include "scene/sprite/sprite_internal.h"
 

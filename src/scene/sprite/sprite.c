@@ -1,4 +1,4 @@
-/* From a moment in three dimensions to a runner on a strip of grass. */
+/* From a tick in three dimensions to a runner on a strip of grass. */
 #include "scene/sprite/sprite.h"
 
 #include "base/timestep.h"

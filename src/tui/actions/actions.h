@@ -41,7 +41,7 @@ typedef struct action {
 extern const action_t ACTIONS[];
 extern const size_t ACTION_COUNT;
 
-/* The first `most` of its keys, as they are printed: "wasd", "[ ]", "space". */
+/* The first `max` of its keys, as they are printed: "wasd", "[ ]", "space". */
 short_string_t action_keys(const action_t *row, size_t max);
 
 #endif

@@ -1,4 +1,4 @@
-/* All that keys, the mouse and commands can do to a session. */
+/* The handlers: all that keys, the mouse and commands can do to a session. */
 #ifndef TUI_ACTIONS_HANDLERS_H
 #define TUI_ACTIONS_HANDLERS_H
 
@@ -16,12 +16,12 @@ static inline int32_t sign_of(int32_t which) {
 void handle_key(session_t *s, input_event_t key);
 void handle_mouse(session_t *s, input_event_t mouse);
 
-/* steer.c: the hero */
+/* play.c: the hero */
 action_fn play_move, play_stop, play_walk, play_jump, play_hold, play_tool, play_aim,
     play_autopilot;
 action_fn play_end_move, play_end_jump;
 
-/* time.c: the run */
+/* playback.c: the run */
 action_fn playback_pause, playback_step, playback_leap, playback_end, playback_change_speed,
     playback_mark, playback_undo, playback_restart;
 
@@ -30,22 +30,22 @@ double playback_speed(const session_t *s);
 /* Plays the ticks that have fallen due, and returns whether there were any. */
 bool run_due_ticks(session_t *s);
 
-/* Each pauses, and may leave an errand for the run's work to finish. */
+/* Each pauses, and may leave a seek for the run's work to finish. */
 void playback_begin_seek(session_t *s, seek_kind_t next);
 void playback_go_to(session_t *s, int32_t tick);
 void playback_go_until(session_t *s, const sc_condition *condition);
 
-/* Ends an errand that is done, or gives it up. */
+/* Ends a seek that is done, or gives it up. */
 void playback_check_seek(session_t *s);
 void playback_interrupt(session_t *s);
 
-/* stops.c: from event to event */
+/* seek_event.c: from event to event */
 action_fn seek_event, seek_trouble;
 
 /* Goes to the next stop, once the timeline has been filled in as far as that. */
 void seek_event_continue(session_t *s);
 
-/* look.c: views, panels and the second run */
+/* view.c: views, panels and the second run */
 action_fn view_choose, view_cycle, view_panel, view_scroll, view_guard, view_zoom, view_pan,
     view_versus, view_ghost, view_back;
 
@@ -66,7 +66,7 @@ action_fn sliders_choose, sliders_nudge, sliders_span, sliders_reset;
 void sliders_arrange(session_t *s);
 void sliders_select(session_t *s, uint32_t param);
 
-/* Puts the chosen one at this share of its range. */
+/* Puts the chosen one at this fraction of its range. */
 void sliders_drag(session_t *s, float fraction);
 bool sliders_set(session_t *s, sc_setting setting, bool whole_run);
 

@@ -131,7 +131,7 @@ static uint32_t draw_node(bt_layout_t *layout, uint32_t node, int32_t depth, uin
     return next;
 }
 
-/* The fullest sketch that fits in these rows, or else the shortest. Its `y` is its height. */
+/* The fullest layout that fits in these rows, or else the shortest. Its `y` is its height. */
 static bt_layout_t choose_layout(const session_t *s, uint32_t guard, int32_t width, int32_t rows) {
     const sc_game_state *game = &replay_current(s->replay)->game;
     const pane_t nowhere = {.width = width};

@@ -4,7 +4,7 @@
 #include "view/explain.h"
 #include "view/language.h"
 
-/* The weightiest first. No two look alike, even in ASCII and without colour. */
+/* The most severe first. No two look alike, even in ASCII and without colour. */
 static const struct {
     sc_event_kind kind;
     event_sign_t sign;
@@ -53,7 +53,7 @@ short_string_t events_text(uint32_t events) {
     return text;
 }
 
-/* The moment still knows the numbers of the last few; of the rest the timeline has only names. */
+/* The tick view still has the numbers of the last few; of the rest the timeline has only names. */
 static short_string_t describe(const tick_view_t *tick_view, int32_t tick, uint32_t events,
                                int32_t room) {
     short_string_t text = {""};

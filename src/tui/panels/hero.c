@@ -1,4 +1,4 @@
-/* The hero's status, contacts and timers, and the camera's arm. */
+/* The hero's vitals, contacts and timers, and the camera's arm. */
 #include "base/timestep.h"
 #include "base/trig.h"
 #include "tui/panels/panels.h"

@@ -47,7 +47,7 @@ void scroll_draw(session_t *s, write_rows_fn *write, int32_t *scroll, const pane
 
 view_input_t view_input_of(const session_t *s, replay_side_t side);
 
-/* How the weightiest of some events is marked; a space for none. */
+/* How the most severe of some events is marked; a space for none. */
 typedef struct event_sign {
     uint32_t glyph;
     uint32_t colour;
@@ -55,7 +55,7 @@ typedef struct event_sign {
 
 event_sign_t sign_of_events(uint32_t events);
 
-/* Their names, the weightiest first, and without footsteps. */
+/* Their names, the most severe first, and without footsteps. */
 short_string_t events_text(uint32_t events);
 
 #endif

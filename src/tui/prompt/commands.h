@@ -33,7 +33,7 @@ const prompt_command_t *command_of(const char *line, const char **rest);
 
 void command_run(session_t *s, const char *line);
 
-/* places.c */
+/* cmd_position.c */
 void command_here(session_t *s, const char *text);
 void command_place(session_t *s, const char *text);
 
@@ -53,7 +53,7 @@ typedef struct completions {
 
 void prompt_completions(const session_t *s, const char *line, completions_t *completions);
 
-/* Finishes the word as far as all the offers agree, and then goes through them. */
+/* Finishes the word as far as all the completions agree, and then goes through them. */
 void prompt_complete(session_t *s, int32_t step);
 
 #endif

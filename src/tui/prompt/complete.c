@@ -172,7 +172,7 @@ void prompt_completions(const session_t *s, const char *line, completions_t *com
     }
 }
 
-/* The bytes that all the offers start with, ending between characters. */
+/* The bytes that all the completions start with, ending between characters. */
 static size_t shared_length(const completions_t *completions) {
     const char *first = completions->items[0];
     size_t length = strlen(first);

@@ -14,7 +14,7 @@ struct console {
     double byte_budget; /* a second, on a link whose delay its cursor reports do not reveal */
 
     /* The caller sets these two. */
-    int wake_fd;    /* a descriptor that gives INPUT_DOORBELL when it can be read, or -1 */
+    int wake_fd;    /* a descriptor that gives INPUT_WAKE when it can be read, or -1 */
     bool selecting; /* the mouse is left to the terminal, for copying text */
 
     double (*now)(console_t *console); /* in seconds */

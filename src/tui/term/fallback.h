@@ -1,4 +1,4 @@
-/* Making do with what a terminal has: fewer colours, or ASCII alone. */
+/* Fallbacks for a terminal with fewer colours, or ASCII alone. */
 #ifndef TUI_TERM_FALLBACK_H
 #define TUI_TERM_FALLBACK_H
 

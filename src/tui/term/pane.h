@@ -71,7 +71,7 @@ int32_t pane_text_before(const pane_t *pane, int32_t x, int32_t y, const char *t
 /* Breaks the text at spaces to fit between `x` and the right edge. Returns the row after it. */
 int32_t pane_paragraph(const pane_t *pane, int32_t x, int32_t y, const char *text, style_t style);
 
-/* A bar that is `share` full, from 0 to 1. Returns the column after it. */
+/* A bar that is `fraction` full, from 0 to 1. Returns the column after it. */
 int32_t pane_gauge(const pane_t *pane, cell_rect_t bar, float fraction, rgba_t colour);
 
 #endif

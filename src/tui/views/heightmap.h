@@ -1,4 +1,4 @@
-/* One storey of any level, sampled from above. */
+/* A heightmap of one storey of any level, sampled from above. */
 #ifndef TUI_VIEWS_HEIGHTMAP_H
 #define TUI_VIEWS_HEIGHTMAP_H
 
@@ -25,7 +25,7 @@ typedef struct heightmap {
     float base; /* the height of most of the floor in view */
 } heightmap_t;
 
-/* `storey` is the height that the hero stands at. Start from a survey of zeroes. */
+/* `storey` is the height that the hero stands at. Start from a heightmap of zeroes. */
 sc_result heightmap_build(heightmap_t *heightmap, const map_camera_t *camera,
                           const sc_game_state *game, float storey, sc_error *error);
 void heightmap_release(heightmap_t *heightmap);

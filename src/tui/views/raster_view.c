@@ -7,8 +7,8 @@
 #include "tui/term/fallback.h"
 #include "tui/theme.h"
 
-/* With fewer rows the lens comes nearer, so that the hero can be made out, but never so near
- * that a guard 4 m away in any direction is left out. */
+/* With fewer rows the camera comes nearer, so that the hero can be made out, but never so near that
+ * a guard 4 m away in any direction is left out. */
 #define LEGIBLE_ROWS 56.0f
 #define MIN_SHOWN_METRES 7.0f /* from top to bottom, at the hero */
 

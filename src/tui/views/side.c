@@ -72,7 +72,8 @@ short_string_t side_axis_text(const sc_mover *hero) {
     return labs(yaw) == 180 ? short_string_of("→ -z") : short_string_of(tr("→ yaw %ld"), yaw);
 }
 
-/* A cell is a whole share of the radius, so that a wall that is touched starts at a cell's edge. */
+/* A cell is a whole fraction of the radius, so that a wall that is touched starts at a cell's
+ * edge. */
 static float choose_scale(const pane_t *pane, float radius, int32_t zoom) {
     const float wanted = SHOWN_METRES / 2 / (float)pane->height / zoom_factor(zoom);
     return wanted > 1.3f * radius ? wanted : radius / maxf(floorf(radius / wanted + 0.5f), 1);

@@ -1,4 +1,4 @@
-/* A survey as cells. Brightness gives the height, and the glyph says the same without colour. */
+/* A heightmap as cells. Brightness gives the height, and the glyph says the same without colour. */
 #include "tui/views/terrain.h"
 
 #include "base/trig.h"

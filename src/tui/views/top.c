@@ -291,7 +291,7 @@ sc_result top_draw(terrain_t *terrain, const view_input_t *view_input, const pan
     }
     draw_trail(&over, view_input->ghost_trail, view_input, THEME_B);
     draw_trail(&over, view_input->trail, view_input, rgb(0xafaf87));
-    /* Under the fans, which it would otherwise seem to cut short. */
+    /* Under the vision cones, which it would otherwise seem to cut short. */
     line(&over, tick_view->game.state->camera.pivot, tick_view->game.state->camera.stop,
          rgb(0x00d75f), 0);
     if (guard_count > 0) {

@@ -1,4 +1,4 @@
-/* The ways to look at a moment: the map, a section, and the pictures in half blocks. */
+/* The ways to look at a tick: the map, a section, and the pictures in half blocks. */
 #ifndef TUI_VIEWS_VIEWS_H
 #define TUI_VIEWS_VIEWS_H
 
