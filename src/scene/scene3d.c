@@ -10,8 +10,8 @@
 #include "scene/decor/light_props.h"
 #include "scene/models/characters.h"
 #include "scene/models/colour.h"
+#include "scene/models/effects.h"
 #include "scene/models/materials.h"
-#include "scene/models/puffs.h"
 #include "scene/overlays/overlays.h"
 #include "scene/palette.h"
 

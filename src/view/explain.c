@@ -1,8 +1,90 @@
+/* A tick's events and reasons as sentences. */
 #include "view/explain.h"
 
+#include "base/timestep.h"
 #include "view/explain_bt.h"
 #include "view/language.h"
 #include "view/template.h"
+
+/* ---- Events ---------------------------------------------------------------------------------- */
+
+/* Events as lines of a log, as toasts, and as what a guard says. */
+
+static const float MIN_WALL_HEIGHT = 1.25f; /* metres: more than the usual jump clears */
+
+typedef struct event_row {
+    const char *line, *toast;
+} event_row_t;
+
+/* The blank {0} is the value taken as ticks, in seconds. */
+static const event_row_t EVENTS[SC_EVENT_KINDS] = {
+    [SC_EVENT_JUMP] = {TR_LATER("jumped at {value m/s}"), NULL},
+    [SC_EVENT_COYOTE] = {TR_LATER("coyote jump, {value ticks} late"),
+                         TR_LATER("Coyote jump, {0 s} late")},
+    [SC_EVENT_BUFFERED] = {TR_LATER("buffered jump, {value ticks} early"),
+                           TR_LATER("Buffered jump, {0 s} early")},
+    [SC_EVENT_JUMP_MISSED] = {TR_LATER("a jump press came to nothing"), TR_LATER("Jump missed")},
+    [SC_EVENT_LEAVE] = {TR_LATER("left the ground at {value m/s}"), NULL},
+    [SC_EVENT_LAND] = {TR_LATER("landed at {value m/s}"), NULL},
+    [SC_EVENT_BUMP] = {TR_LATER("bumped, losing {value m/s}"), NULL},
+    [SC_EVENT_STEP] = {TR_LATER("stepped up {value m}"), TR_LATER("Step +{value fixed}")},
+    [SC_EVENT_STEP_REFUSED] = {TR_LATER("no step onto {value m}"), TR_LATER("No step: {value m}")},
+    [SC_EVENT_FOOTSTEP] = {TR_LATER("footstep, heard for {value m}"), NULL},
+    [SC_EVENT_FLY] = {TR_LATER("took flight, battery {value whole}"), TR_LATER("Flying")},
+    [SC_EVENT_TELEPORT] = {TR_LATER("teleporting {value m}"), TR_LATER("Teleporting")},
+    [SC_EVENT_DEATH] = {TR_LATER("died"), TR_LATER("Defeated")},
+    [SC_EVENT_RESPAWN] = {TR_LATER("back at the start"), TR_LATER("Back at the start")},
+    [SC_EVENT_HEARD] = {TR_LATER("{who} heard the hero at {value m}"), NULL},
+    [SC_EVENT_SPOTTED] = {TR_LATER("{who} spotted the hero at {value m}"), NULL},
+    [SC_EVENT_LOST] = {TR_LATER("{who} lost the hero"), NULL},
+    [SC_EVENT_HIT] = {TR_LATER("{who} hit the hero for {value number}"),
+                      TR_LATER("Hit, -{value number} health")},
+    [SC_EVENT_ATTACK] = {TR_LATER("swung the sword"), NULL},
+    [SC_EVENT_STUN] = {TR_LATER("{who} is stunned for {value s}"),
+                       TR_LATER("Guard stunned for {value s}")},
+    [SC_EVENT_PICKUP] = {TR_LATER("picked up the lantern"), TR_LATER("Lantern found")},
+    [SC_EVENT_JUMP_SHORT] = {TR_LATER("a jump fell short"), TR_LATER("Fell short")},
+    [SC_EVENT_FELL] = {TR_LATER("fell into the pit"), TR_LATER("Fell into the pit")},
+};
+
+static short_string_t fill_event(const char *sentence, const tick_view_t *tick_view,
+                                 const sc_event *event) {
+    const sc_reason numbers = {
+        .actor = event->actor, .value = event->value, .more = {event->value * SC_DT}};
+    return template_fill(sentence, tick_view, &numbers);
+}
+
+short_string_t explain_event(const tick_view_t *tick_view, const sc_event *event) {
+    return fill_event(EVENTS[event->kind].line, tick_view, event);
+}
+
+bool is_plain_wall(const sc_event *event) {
+    return event->kind == SC_EVENT_STEP_REFUSED && event->value > MIN_WALL_HEIGHT;
+}
+
+short_string_t toast_text(const sc_event *event) {
+    const char *toast = EVENTS[event->kind].toast;
+    return toast && !is_plain_wall(event) ? fill_event(toast, NULL, event) : (short_string_t){""};
+}
+
+const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees) {
+    const bool was_fighting = from >= SC_GUARD_CHASE;
+    if (to >= SC_GUARD_CHASE) {
+        return was_fighting ? NULL : tr("Spotted!");
+    }
+    if (to == SC_GUARD_FLEE) {
+        return tr("Yikes!");
+    }
+    if (was_fighting) {
+        return sees ? NULL : tr("Lost them…");
+    }
+    if (to == SC_GUARD_SUSPECT && from != SC_GUARD_FLEE) {
+        return sees ? tr("Huh?") : tr("Heard something!");
+    }
+    return from == SC_GUARD_SUSPECT ? tr("Must be the wind.") : NULL;
+}
+
+/* ---- A whole tick ---------------------------------------------------------------------------- */
 
 /* Something to say of the hero on a tick when it decided nothing. */
 static short_string_t describe_hero(const tick_view_t *tick_view) {

@@ -63,11 +63,6 @@ void sc_check_wedged(const sc_guard_tick_ctx *ctx);
 /* Takes one tick of that way, and returns false if it is on none. */
 bool sc_escape_tick(const sc_guard_tick_ctx *ctx);
 
-/* guard_nodes.c */
-/* Somewhere farther from a threat, in a straight line; where it stands, if it is cornered. It keeps
- * its choice for a while, unless it is to choose afresh. */
-sc_vec3 sc_choose_flee_point(const sc_guard_tick_ctx *ctx, sc_vec3 threat, bool afresh);
-
 /* breadcrumbs.c */
 void sc_drop_crumb(sc_guard *guard, float spacing, float width);
 

@@ -1,7 +1,132 @@
-/* What a tree can do. An action only states an intent; the body carries it out afterwards. */
+/* The built-in conditions and actions of a guard's behaviour tree. */
 #include "game/guard/guard_nodes.h"
+
 #include "base/timestep.h"
 #include "base/trig.h"
+#include "game/guard/guard_internal.h"
+
+/* ---- Conditions ------------------------------------------------------------------------------ */
+
+/* What a tree can ask, each with the numbers that settled the answer. */
+
+/* Time seen is a sum of sixtieths, which rounding must not carry over a threshold a tick early. */
+static const float TIME_SLACK = 1e-4f;
+
+static sc_node_report unseen(void) {
+    return bt_result(false, SC_BT_REASON_UNSEEN, 0, 0);
+}
+
+static sc_node_report can_attack(const sc_guard_tick_ctx *ctx) {
+    const sc_guard *guard = ctx->guard;
+    const sc_guard_params *params = ctx->params;
+    if (guard->swing_ticks > 0 && guard->swing_ticks < to_ticks(params->swing_time)) {
+        return bt_result(true, SC_BT_REASON_MID_SWING, to_seconds(guard->swing_ticks),
+                         params->swing_time);
+    }
+    if (!guard->perception.sees) {
+        return unseen();
+    }
+    /* Where it can get no nearer, it swings from as far as its club would reach. */
+    const bool at_full_stretch = guard->progress.blocked && sc_solid_in_the_way(ctx) == SC_NO_SOLID;
+    const float range = maxf(params->attack_range, at_full_stretch ? params->hit_range : 0);
+    return bt_result(guard->perception.distance <= range, SC_BT_REASON_DISTANCE,
+                     guard->perception.distance, range);
+}
+
+static sc_node_report sees(const sc_guard_tick_ctx *ctx) {
+    const sc_perception *perception = &ctx->guard->perception;
+    return perception->sees ? bt_result(true, SC_BT_REASON_SEEN_TIME, perception->seen_time, 0)
+                            : unseen();
+}
+
+static sc_node_report spotted(const sc_guard_tick_ctx *ctx) {
+    const sc_perception *perception = &ctx->guard->perception;
+    const sc_guard_params *params = ctx->params;
+    if (!perception->sees) {
+        return unseen();
+    }
+    if (is_hunting(ctx->guard->mode)) {
+        return bt_result(true, SC_BT_REASON_STILL_SEEN, perception->distance,
+                         sc_sight_range(params, ctx->context->target.lit));
+    }
+    return bt_result(perception->seen_time > params->spot_time + TIME_SLACK, SC_BT_REASON_SEEN_TIME,
+                     perception->seen_time, params->spot_time);
+}
+
+/* It holds from one footstep to the next, so that a steady run is a steady answer. */
+static sc_node_report hears(const sc_guard_tick_ctx *ctx) {
+    return bt_result(ctx->guard->perception.echo_ticks > 0, SC_BT_REASON_NONE, 0, 0);
+}
+
+static sc_node_report remembers(const sc_guard_tick_ctx *ctx) {
+    const sc_guard *guard = ctx->guard;
+    if (!guard->perception.remembers) {
+        return bt_result(false, SC_BT_REASON_NO_MEMORY, 0, 0);
+    }
+    if (guard->look_ticks > 0 && guard->perception.place_age > 0) {
+        return bt_result(true, SC_BT_REASON_LOOKING, to_seconds(guard->look_ticks),
+                         ctx->params->look_time);
+    }
+    return bt_result(true, SC_BT_REASON_MEMORY, to_seconds(guard->perception.place_age),
+                     to_seconds(sc_memory_span(ctx)));
+}
+
+static sc_node_report off_route(const sc_guard_tick_ctx *ctx) {
+    const sc_guard *guard = ctx->guard;
+    if (guard->crumb_count > 0) {
+        return bt_result(true, SC_BT_REASON_CRUMBS, (float)guard->crumb_count, 0);
+    }
+    const float gap = guard->detouring ? 0 : route_gap(ctx);
+    return bt_result(gap > ctx->params->off_route, SC_BT_REASON_OFF_ROUTE, gap,
+                     ctx->params->off_route);
+}
+
+const sc_builtin SC_CONDITIONS[] = {
+    {"can_attack", .ask = can_attack},
+    {"spotted", .ask = spotted},
+    {"remembers", .ask = remembers},
+    {"off_route", .ask = off_route},
+    {"sees", .ask = sees},
+    {"hears", .ask = hears},
+    {0},
+};
+
+/* ---- Where to flee --------------------------------------------------------------------------- */
+
+enum {
+    FLEE_EVERY = 20 /* ticks between choices */
+};
+
+/* Metres. */
+static const float FLEE_DISTANCE = 4;
+static const float MIN_GAIN = 0.5f; /* for which it turns aside, or runs at all */
+
+/* Somewhere farther from a threat, in a straight line; where it stands, if it is cornered. It keeps
+ * its choice for a while, unless it is to choose afresh. */
+static sc_vec3 sc_choose_flee_point(const sc_guard_tick_ctx *ctx, sc_vec3 threat, bool afresh) {
+    static const float TURNS[] = {0, 45, -45, 90, -90};
+    sc_guard *guard = ctx->guard;
+    if (afresh || every_n_ticks(ctx, FLEE_EVERY)) {
+        const sc_mover_context context = walk_test_context(ctx);
+        const sc_vec3 foot = guard->mover.foot;
+        const float away = sc_direction_yaw(vec_sub(foot, threat));
+        sc_vec3 best = foot;
+        for (size_t i = 0; i < COUNT_OF(TURNS); i++) {
+            const sc_vec3 aim = vec_mul_add(foot, sc_yaw_direction(away + TURNS[i]), FLEE_DISTANCE);
+            const sc_vec3 end =
+                sc_walk_test_clearance(foot, aim, SC_KEEP_LINE, INFINITY, &context).end;
+            if (vec_distance(end, threat) > vec_distance(best, threat) + MIN_GAIN) {
+                best = end;
+            }
+        }
+        sc_set_goal(guard, best, true);
+    }
+    return guard->path.goal;
+}
+
+/* ---- Actions --------------------------------------------------------------------------------- */
+
+/* What a tree can do. An action only states an intent; the body carries it out afterwards. */
 
 static const sc_node_report NO_MEMORY = {SC_FAILED, SC_BT_REASON_NO_MEMORY, 0, 0};
 

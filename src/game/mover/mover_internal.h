@@ -215,23 +215,4 @@ void sc_move_report_landing(const sc_move *move, const sc_contact *contact);
 /* `before` is the mover as the tick found it. */
 void sc_move_report(sc_move *move, const sc_mover *before);
 
-/* ---- diagnostics.c: only ever asked for the log ---- */
-
-typedef struct sc_lip {
-    sc_vec3 point;
-    uint32_t triangle;
-} sc_lip;
-
-/* The top of the wall that a contact is with, which may belong to a solid stacked on that one. */
-sc_lip sc_measure_lip(const sc_move *move, const sc_contact *contact);
-
-/* How steeply the edge that a lip is on goes up from there; 0 if it does not. */
-float sc_nav_build_edge_slope(const sc_move *move, const sc_lip *lip);
-
-/* How far short of the ground's edge a jump toward `lip` took off; negative if past the edge. */
-float sc_measure_take_off(const sc_move *move, sc_vec3 lip);
-
-/* What is under the foot, if that is near. */
-bool sc_measure_below(const sc_move *move, sc_hit *hit);
-
 #endif

@@ -11,16 +11,7 @@ typedef struct edge_span {
     draw_material_t ground;
 } edge_span_t;
 
-/* Whether its rim is of slabs, which can span a wall from side to side. */
-bool rim_is_laid(draw_material_t ground);
-
 /* Where the ground drops away. */
 void decorate_rim(draw_list_t *draw_list, const edge_span_t *span);
-
-/* Fills the joint at a span's left end. Left empty, so fine a groove is outlined in dots. */
-void fill_rim_joint(draw_list_t *draw_list, const edge_span_t *span);
-
-/* Where it meets other ground at its own height. */
-void rim_spill(draw_list_t *draw_list, const edge_span_t *span, draw_material_t neighbour);
 
 #endif

@@ -3,7 +3,7 @@
 #include "scene/decor/probe.h"
 #include "scene/models/colour.h"
 #include "scene/models/debug_draw.h"
-#include "scene/models/fire.h"
+#include "scene/models/effects.h"
 #include "scene/models/placeholders.h"
 #include "scene/palette.h"
 

@@ -18,8 +18,6 @@ void overlay_vision_cone(draw_list_t *draw_list, const tick_view_t *tick_view, u
 void overlay_hero(draw_list_t *draw_list, const tick_view_t *tick_view, level_view_t view,
                   float clarity);
 
-void overlay_contacts(draw_list_t *draw_list, sc_character_capsule body, const sc_mover *mover);
-
 /* Lines are at least a pixel wide, so in a tiny picture most would hide what they mark. */
 static inline bool overlay_has_room(const draw_list_t *draw_list) {
     return draw_list->height >= 150;

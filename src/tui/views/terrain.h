@@ -30,9 +30,6 @@ sc_result terrain_update(terrain_t *terrain, const map_camera_t *camera,
                          const tick_view_t *tick_view, sc_error *error);
 void terrain_release(terrain_t *terrain);
 
-/* Finds room for each large area's height, zone or danger. It uses up the heightmap's links. */
-void terrain_label(terrain_t *terrain, const level_t *level);
-
 /* Writes those that nothing has been drawn over: half a word is worse than none. */
 void terrain_write_labels(const terrain_t *terrain, const pane_t *pane);
 
