@@ -6,7 +6,7 @@
 #include "bench/timing.h"
 #include "raster/pipeline/shadow_map.h"
 
-static capture *current;
+static capture_t *current;
 static atomic_flag drawing = ATOMIC_FLAG_INIT;
 static double first_frame_seconds;
 
@@ -15,7 +15,7 @@ __typeof__(raster_mesh_create) heard_mesh_create __asm__("__wrap_raster_mesh_cre
 __typeof__(raster_draw) real_draw __asm__("__real_raster_draw");
 __typeof__(raster_draw) heard_draw __asm__("__wrap_raster_draw");
 
-void capture_into(capture *copy) {
+void capture_into(capture_t *copy) {
     current = copy;
 }
 
@@ -65,7 +65,7 @@ sc_result heard_draw(rasterizer_t *raster, const raster_scene_t *frame, const im
     if (!atomic_flag_test_and_set(&drawing)) {
         first_frame_seconds = clock_seconds(CLOCK_MONOTONIC);
     }
-    if (current != NULL && current->frame_count < CAPTURE_MOST_FRAMES) {
+    if (current != NULL && current->frame_count < CAPTURE_MAX_FRAMES) {
         keep_frame(&current->frames[current->frame_count++], frame);
     }
     return real_draw(raster, frame, target, error);

@@ -5,19 +5,19 @@
 #include "raster/raster.h"
 
 enum {
-    CAPTURE_MOST_FRAMES = 64
+    CAPTURE_MAX_FRAMES = 64
 };
 
 /* Copies that last until the program ends. A frame's torches are among its lamps. */
 typedef struct capture {
     raster_face_t *faces;
     uint32_t face_count;
-    raster_scene_t frames[CAPTURE_MOST_FRAMES];
+    raster_scene_t frames[CAPTURE_MAX_FRAMES];
     uint32_t frame_count;
-} capture;
+} capture_t;
 
 /* Keeps the first mesh made and the frames drawn, by one thread, until it is called with NULL. */
-void capture_into(capture *copy);
+void capture_into(capture_t *copy);
 
 /* When the first frame since the last call began, on the monotonic clock. */
 double capture_first_frame_seconds(void);

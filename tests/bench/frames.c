@@ -1,9 +1,10 @@
-/* Rendering `dungeon` to files, beside llvmpipe and stock stb_image_write: frames FOLDER [--quick].
+/* Rendering `dungeon` to files, beside llvmpipe and stock stb_image_write: frames FOLDER
+ * [--quick].
  *
  * Sconce runs the job behind `sconce render`, at 1280 x 720 with everything on, for frames spread
  * evenly over the demo. The peer is handed the triangles and lights of those same frames ready
- * made, and draws no patterns, shadows, ink or panels. It has a context for each core, which takes
- * whole frames from drawing to file, so none of its cores waits for another.
+ * made, and draws no patterns, shadows, outline or panels. It has a context for each core, which
+ * takes whole frames from drawing to file, so none of its cores waits for another.
  *
  * Sconce on one thread, on two and on all cores takes turns with the peer. The figures are medians
  * of the time by the clock from the start of the first frame to the last file, so loading is left
@@ -27,25 +28,25 @@ enum {
     WIDTH = 1280,
     HEIGHT = 720,
     CHANNELS = 3,
-    MOST_ROUNDS = 5
+    MAX_ROUNDS = 5
 };
 
-typedef struct contest {
-    replay_t *play;
+typedef struct frame_contest {
+    replay_t *replay;
     job_request_t request;
-    capture scene;
+    capture_t scene;
     const char *folder;
     uint32_t cores;
-} contest;
+} frame_contest_t;
 
 /* One of the peer's threads. */
-typedef struct worker {
-    const contest *match;
+typedef struct bench_worker {
+    const frame_contest_t *match;
     uint32_t index;
-    llvmpipe *peer;
+    llvmpipe_t *peer;
     image_t picture;
     pthread_t thread;
-} worker;
+} bench_worker_t;
 
 static sc_error error;
 
@@ -53,19 +54,19 @@ static void check(sc_result result) {
     require(result == SC_OK, error.message);
 }
 
-static double time_ours(contest *match, uint32_t threads) {
-    export_job_t *work = NULL;
+static double time_ours(frame_contest_t *match, uint32_t threads) {
+    export_job_t *job = NULL;
     job_report_t report;
     match->request.threads = (int32_t)threads;
-    check(job_start(match->play, &match->request, &work, &error));
-    check(job_finish(work, &report, &error));
+    check(job_start(match->replay, &match->request, &job, &error));
+    check(job_finish(job, &report, &error));
     require(report.frames == (int32_t)match->scene.frame_count,
             "the frames do not match the peer's");
     return clock_seconds(CLOCK_MONOTONIC) - capture_first_frame_seconds();
 }
 
 /* As RGB, which stb encodes sooner. The pixels are packed in place. */
-static void write_frame(const worker *self, uint32_t frame) {
+static void write_frame(const bench_worker_t *self, uint32_t frame) {
     uint8_t *bytes = &self->picture.pixels->r;
     for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++) {
         memmove(&bytes[i * CHANNELS], &self->picture.pixels[i], CHANNELS);
@@ -76,8 +77,8 @@ static void write_frame(const worker *self, uint32_t frame) {
 }
 
 static void *draw_share(void *context) {
-    const worker *self = context;
-    const capture *scene = &self->match->scene;
+    const bench_worker_t *self = context;
+    const capture_t *scene = &self->match->scene;
     for (uint32_t i = self->index; i < scene->frame_count; i += self->match->cores) {
         llvmpipe_draw(self->peer, &scene->frames[i], &self->picture);
         write_frame(self, i);
@@ -85,7 +86,7 @@ static void *draw_share(void *context) {
     return NULL;
 }
 
-static double time_theirs(const contest *match, worker *workers) {
+static double time_theirs(const frame_contest_t *match, bench_worker_t *workers) {
     const double start = clock_seconds(CLOCK_MONOTONIC);
     for (uint32_t i = 0; i < match->cores; i++) {
         require(!pthread_create(&workers[i].thread, NULL, draw_share, &workers[i]), "no thread");
@@ -96,7 +97,7 @@ static double time_theirs(const contest *match, worker *workers) {
     return clock_seconds(CLOCK_MONOTONIC) - start;
 }
 
-static image_t first_frame(const contest *match, const char *name) {
+static image_t first_frame(const frame_contest_t *match, const char *name) {
     char path[PATH_MAX + 32];
     image_t picture = {.stride = WIDTH};
     snprintf(path, sizeof path, "%s/%s", match->request.folder, name);
@@ -106,7 +107,7 @@ static image_t first_frame(const contest *match, const char *name) {
     return picture;
 }
 
-static void show_both(const contest *match) {
+static void show_both(const frame_contest_t *match) {
     image_t ours = first_frame(match, "000000.png");
     image_t theirs = first_frame(match, "llvmpipe-0.png");
     const raster_scene_t *first = &match->scene.frames[0];
@@ -120,11 +121,11 @@ static void show_both(const contest *match) {
     image_release(&theirs);
 }
 
-static void race(contest *match, worker *workers, size_t rounds) {
-    double one[MOST_ROUNDS];
-    double two[MOST_ROUNDS];
-    double all[MOST_ROUNDS];
-    double theirs[MOST_ROUNDS];
+static void race(frame_contest_t *match, bench_worker_t *workers, size_t rounds) {
+    double one[MAX_ROUNDS];
+    double two[MAX_ROUNDS];
+    double all[MAX_ROUNDS];
+    double theirs[MAX_ROUNDS];
     for (size_t i = 0; i < rounds; i++) {
         theirs[i] = time_theirs(match, workers);
         one[i] = time_ours(match, 1);
@@ -141,11 +142,11 @@ static void race(contest *match, worker *workers, size_t rounds) {
     printf("ratio threads %.2f\n", median(one, rounds) / median(two, rounds));
 }
 
-static void prepare(contest *match, int32_t frames) {
-    level_t *place = NULL;
-    check(level_load("dungeon", NULL, &place, &error));
-    check(replay_create(place, &(replay_setup_t){.forward_only = true}, &match->play, &error));
-    match->request = job_request_for(match->play);
+static void prepare(frame_contest_t *match, int32_t frames) {
+    level_t *level = NULL;
+    check(level_load("dungeon", NULL, &level, &error));
+    check(replay_create(level, &(replay_setup_t){.forward_only = true}, &match->replay, &error));
+    match->request = job_request_for(match->replay);
     match->request.every = match->request.last / frames + 1;
     snprintf(match->request.folder, sizeof match->request.folder, "%s/dungeon", match->folder);
     capture_into(&match->scene);
@@ -155,22 +156,22 @@ static void prepare(contest *match, int32_t frames) {
 
 int main(int argc, char **argv) {
     require(argc >= 2, "usage: frames FOLDER [--quick]");
-    static contest match;
-    static worker workers[CAPTURE_MOST_FRAMES];
+    static frame_contest_t match;
+    static bench_worker_t workers[CAPTURE_MAX_FRAMES];
     const bool quick = argc > 2;
     setlocale(LC_CTYPE, "C.UTF-8");
     match.folder = argv[1];
-    match.cores = (uint32_t)mini((int32_t)sysconf(_SC_NPROCESSORS_ONLN), CAPTURE_MOST_FRAMES);
-    prepare(&match, clampi((quick ? 6 : 32) * (int32_t)match.cores, 1, CAPTURE_MOST_FRAMES));
+    match.cores = (uint32_t)mini((int32_t)sysconf(_SC_NPROCESSORS_ONLN), CAPTURE_MAX_FRAMES);
+    prepare(&match, clampi((quick ? 6 : 32) * (int32_t)match.cores, 1, CAPTURE_MAX_FRAMES));
     llvmpipe_use_callers_threads();
     for (uint32_t i = 0; i < match.cores; i++) {
-        workers[i] = (worker){
+        workers[i] = (bench_worker_t){
             .match = &match,
             .index = i,
             .peer = llvmpipe_create(WIDTH, HEIGHT, match.scene.faces, match.scene.face_count)};
         check(image_init(&workers[i].picture, WIDTH, HEIGHT, &error));
     }
-    race(&match, workers, quick ? 3 : MOST_ROUNDS);
-    replay_destroy(match.play);
+    race(&match, workers, quick ? 3 : MAX_ROUNDS);
+    replay_destroy(match.replay);
     return EXIT_SUCCESS;
 }

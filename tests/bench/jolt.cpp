@@ -42,7 +42,7 @@ ShapeRefC level_shape(const sc_vec3 *corners, size_t corner_count) {
     return MeshShapeSettings(triangles).Create().Get();
 }
 
-CharacterVirtualSettings character_settings(const jolt_tuning &tuning) {
+CharacterVirtualSettings character_settings(const jolt_tuning_t &tuning) {
     CharacterVirtualSettings settings;
     settings.mShape = new RotatedTranslatedShape(
         Vec3(0, tuning.height / 2, 0), Quat::sIdentity(),
@@ -66,12 +66,13 @@ struct jolt_walker {
     float ground_share, air_share, jump_speed;
 };
 
-jolt_walker *jolt_create(const sc_vec3 *corners, size_t corner_count, const jolt_tuning *tuning) {
+jolt_walker_t *jolt_create(const sc_vec3 *corners, size_t corner_count,
+                           const jolt_tuning_t *tuning) {
     RegisterDefaultAllocator();
     Factory::sInstance = new Factory;
     RegisterTypes();
 
-    auto *walker = new jolt_walker;
+    auto *walker = new jolt_walker_t;
     walker->layers.MapObjectToBroadPhaseLayer(0, BroadPhaseLayer(0));
     walker->physics.Init(1, 0, 1, 1, walker->layers, walker->any_broad_layer, walker->any_layer);
     const BodyCreationSettings level(level_shape(corners, corner_count), RVec3::sZero(),
@@ -91,21 +92,21 @@ jolt_walker *jolt_create(const sc_vec3 *corners, size_t corner_count, const jolt
     return walker;
 }
 
-void jolt_destroy(jolt_walker *walker) {
+void jolt_destroy(jolt_walker_t *walker) {
     delete walker;
     UnregisterTypes();
     delete Factory::sInstance;
     Factory::sInstance = nullptr;
 }
 
-void jolt_place(jolt_walker *walker, sc_vec3 foot) {
+void jolt_place(jolt_walker_t *walker, sc_vec3 foot) {
     walker->run = Vec3::sZero();
     walker->character->SetPosition(vector_of(foot));
     walker->character->SetLinearVelocity(Vec3::sZero());
     walker->character->RefreshContacts({}, {}, {}, {}, walker->scratch);
 }
 
-bool jolt_tick(jolt_walker *walker, sc_vec3 wish, bool jump, sc_vec3 *foot) {
+bool jolt_tick(jolt_walker_t *walker, sc_vec3 wish, bool jump, sc_vec3 *foot) {
     CharacterVirtual &character = *walker->character;
     float upward = character.GetLinearVelocity().GetY();
     const bool standing =

@@ -12,18 +12,19 @@ extern "C" {
 typedef struct jolt_tuning {
     float radius, height, slope_limit, step_height, snap_reach;
     float ground_rate, air_rate, gravity, jump_speed;
-} jolt_tuning;
+} jolt_tuning_t;
 
-typedef struct jolt_walker jolt_walker;
+typedef struct jolt_walker jolt_walker_t;
 
 /* One at a time. There are three corners to a triangle. */
-jolt_walker *jolt_create(const sc_vec3 *corners, size_t corner_count, const jolt_tuning *tuning);
-void jolt_destroy(jolt_walker *walker);
+jolt_walker_t *jolt_create(const sc_vec3 *corners, size_t corner_count,
+                           const jolt_tuning_t *tuning);
+void jolt_destroy(jolt_walker_t *walker);
 
-void jolt_place(jolt_walker *walker, sc_vec3 foot);
+void jolt_place(jolt_walker_t *walker, sc_vec3 foot);
 
 /* Gives whether it ends the tick on the ground. */
-bool jolt_tick(jolt_walker *walker, sc_vec3 wish, bool jump, sc_vec3 *foot);
+bool jolt_tick(jolt_walker_t *walker, sc_vec3 wish, bool jump, sc_vec3 *foot);
 
 #ifdef __cplusplus
 }

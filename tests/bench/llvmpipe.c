@@ -14,14 +14,14 @@
 #include "raster/pipeline/lights.h"
 
 enum {
-    MOST_LAMPS = 64,
+    MAX_LAMPS = 64,
     PEER_SAMPLES = 4
 };
 
-typedef struct vertex {
+typedef struct gl_vertex {
     sc_vec3 at, normal;
     rgba_t colour;
-} vertex;
+} gl_vertex_t;
 
 struct llvmpipe {
     OSMesaContext context;
@@ -30,7 +30,7 @@ struct llvmpipe {
     GLuint mesh, stream; /* vertex buffers */
     uint32_t face_count;
     char version[64];
-    GLuint lit_programs[MOST_LAMPS + 1], veil_program;
+    GLuint lit_programs[MAX_LAMPS + 1], translucent_triangle_program;
 };
 
 /* The picture comes out upside down, which is top row first in memory. */
@@ -65,7 +65,8 @@ static const char LIT_SHADER[] =
     "    seen = vec4(mix(bright - excess * excess, fog_colour, fog), 1);\n"
     "}\n";
 
-static const char VEIL_SHADER[] = "in vec4 colour; out vec4 seen; void main() { seen = colour; }\n";
+static const char TRANSLUCENT_TRIANGLE_SHADER[] =
+    "in vec4 colour; out vec4 seen; void main() { seen = colour; }\n";
 
 static GLuint build_program(const char *fragment_shader, uint32_t lamp_count) {
     char heading[64];
@@ -110,24 +111,24 @@ static GLuint make_framebuffer(GLsizei samples, int32_t width, int32_t height) {
 }
 
 /* Binds a buffer, and gives it room for some triangles until it is unmapped. */
-static vertex *map_triangles(GLuint buffer, uint32_t count, GLenum usage) {
+static gl_vertex_t *map_triangles(GLuint buffer, uint32_t count, GLenum usage) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(vertex) * 3 * (count + 1)), NULL, usage);
-    vertex *room = glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(gl_vertex_t) * 3 * (count + 1)), NULL, usage);
+    gl_vertex_t *room = glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY);
     require(room != NULL, "llvmpipe cannot map a buffer");
     return room;
 }
 
-static void put_face(vertex *to, const raster_face_t *face, const sc_vec3 *normals) {
+static void put_face(gl_vertex_t *to, const raster_face_t *face, const sc_vec3 *normals) {
     const sc_vec3 *at = face->corners;
     const sc_vec3 flat = vec_normalize(vec_cross(vec_sub(at[1], at[0]), vec_sub(at[2], at[0])));
     const bool smooth = normals != NULL && vec_length(normals[0]) > 0;
     for (int32_t i = 0; i < 3; i++) {
-        to[i] = (vertex){at[i], smooth ? normals[i] : flat, face->colour};
+        to[i] = (gl_vertex_t){at[i], smooth ? normals[i] : flat, face->colour};
     }
 }
 
-static void enter(llvmpipe *peer) {
+static void enter(llvmpipe_t *peer) {
     require(peer->context &&
                 OSMesaMakeCurrent(peer->context, &peer->window, GL_UNSIGNED_BYTE, 1, 1),
             "llvmpipe cannot make a context");
@@ -142,8 +143,8 @@ void llvmpipe_use_callers_threads(void) {
     setenv("LP_NUM_THREADS", "0", 1);
 }
 
-llvmpipe *llvmpipe_create(int32_t width, int32_t height, const raster_face_t *faces,
-                          uint32_t face_count) {
+llvmpipe_t *llvmpipe_create(int32_t width, int32_t height, const raster_face_t *faces,
+                            uint32_t face_count) {
     static const int CORE_3_3[] = {OSMESA_PROFILE,
                                    OSMESA_CORE_PROFILE,
                                    OSMESA_CONTEXT_MAJOR_VERSION,
@@ -151,13 +152,13 @@ llvmpipe *llvmpipe_create(int32_t width, int32_t height, const raster_face_t *fa
                                    OSMESA_CONTEXT_MINOR_VERSION,
                                    3,
                                    0};
-    llvmpipe *peer = calloc(1, sizeof *peer);
+    llvmpipe_t *peer = calloc(1, sizeof *peer);
     require(peer != NULL, "out of memory");
     peer->context = OSMesaCreateContextAttribs(CORE_3_3, NULL);
     enter(peer);
     peer->sampled = make_framebuffer(PEER_SAMPLES, width, height);
     peer->resolved = make_framebuffer(0, width, height);
-    peer->veil_program = build_program(VEIL_SHADER, 0);
+    peer->translucent_triangle_program = build_program(TRANSLUCENT_TRIANGLE_SHADER, 0);
     glViewport(0, 0, width, height);
     glEnable(GL_DEPTH_TEST);
     glFrontFace(GL_CW);
@@ -169,13 +170,13 @@ llvmpipe *llvmpipe_create(int32_t width, int32_t height, const raster_face_t *fa
         glEnableVertexAttribArray(i);
         glVertexAttribBinding(i, 0);
     }
-    glVertexAttribFormat(0, 3, GL_FLOAT, GL_FALSE, offsetof(vertex, at));
-    glVertexAttribFormat(1, 3, GL_FLOAT, GL_FALSE, offsetof(vertex, normal));
-    glVertexAttribFormat(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(vertex, colour));
+    glVertexAttribFormat(0, 3, GL_FLOAT, GL_FALSE, offsetof(gl_vertex_t, at));
+    glVertexAttribFormat(1, 3, GL_FLOAT, GL_FALSE, offsetof(gl_vertex_t, normal));
+    glVertexAttribFormat(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(gl_vertex_t, colour));
 
     glGenBuffers(1, &peer->mesh);
     glGenBuffers(1, &peer->stream);
-    vertex *vertices = map_triangles(peer->mesh, face_count, GL_STATIC_DRAW);
+    gl_vertex_t *vertices = map_triangles(peer->mesh, face_count, GL_STATIC_DRAW);
     for (size_t i = 0; i < face_count; i++) {
         put_face(&vertices[3 * i], &faces[i], NULL);
     }
@@ -186,12 +187,12 @@ llvmpipe *llvmpipe_create(int32_t width, int32_t height, const raster_face_t *fa
     return peer;
 }
 
-void llvmpipe_destroy(llvmpipe *peer) {
+void llvmpipe_destroy(llvmpipe_t *peer) {
     OSMesaDestroyContext(peer->context);
     free(peer);
 }
 
-const char *llvmpipe_version(const llvmpipe *peer) {
+const char *llvmpipe_version(const llvmpipe_t *peer) {
     return peer->version;
 }
 
@@ -199,15 +200,15 @@ static void set_vector(GLuint program, const char *name, sc_vec3 value) {
     glUniform3f(glGetUniformLocation(program, name), value.x, value.y, value.z);
 }
 
-static void use_program(GLuint program, const camera_t *view, const image_t *target) {
-    const float tall = 1 / view->half_height;
+static void use_program(GLuint program, const camera_t *camera, const image_t *target) {
+    const float tall = 1 / camera->half_height;
     glUseProgram(program);
-    set_vector(program, "eye", view->eye);
-    set_vector(program, "right", view->right);
-    set_vector(program, "up", view->up);
-    set_vector(program, "forward", view->forward);
+    set_vector(program, "eye", camera->eye);
+    set_vector(program, "right", camera->right);
+    set_vector(program, "up", camera->up);
+    set_vector(program, "forward", camera->forward);
     set_vector(program, "projection",
-               vec3(tall * (float)target->height / (float)target->width, tall, view->near));
+               vec3(tall * (float)target->height / (float)target->width, tall, camera->near));
 }
 
 static sc_vec3 fractions_of(rgba_t colour) {
@@ -215,15 +216,15 @@ static sc_vec3 fractions_of(rgba_t colour) {
 }
 
 /* Only lamps whose light can be in view are handed on. */
-static void use_lights(llvmpipe *peer, const raster_scene_t *frame, const image_t *target) {
+static void use_lights(llvmpipe_t *peer, const raster_scene_t *frame, const image_t *target) {
     const raster_lighting_t *lighting = &frame->lighting;
-    const viewport_t port = viewport_of(&frame->camera, target->width, target->height);
-    float places[MOST_LAMPS][4];
-    sc_vec3 lights[MOST_LAMPS];
+    const viewport_t viewport = viewport_of(&frame->camera, target->width, target->height);
+    float places[MAX_LAMPS][4];
+    sc_vec3 lights[MAX_LAMPS];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < lighting->point_light_count && count < MOST_LAMPS; i++) {
+    for (uint32_t i = 0; i < lighting->point_light_count && count < MAX_LAMPS; i++) {
         const raster_point_light_t *lamp = &lighting->point_lights[i];
-        if (viewport_may_see(&port, aabb_around(lamp->at, lamp->range))) {
+        if (viewport_may_see(&viewport, aabb_around(lamp->at, lamp->range))) {
             const float place[4] = {lamp->at.x, lamp->at.y, lamp->at.z, 1 / lamp->range};
             memcpy(places[count], place, sizeof place);
             lights[count++] = linear_light(lamp->colour, lamp->strength);
@@ -247,12 +248,12 @@ static void use_lights(llvmpipe *peer, const raster_scene_t *frame, const image_
 }
 
 static void draw_buffer(GLuint buffer, uint32_t triangle_count) {
-    glBindVertexBuffer(0, buffer, 0, sizeof(vertex));
+    glBindVertexBuffer(0, buffer, 0, sizeof(gl_vertex_t));
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)(3 * triangle_count));
 }
 
-static void draw_opaque(const llvmpipe *peer, const raster_scene_t *frame) {
-    vertex *vertices = map_triangles(peer->stream, frame->triangle_count, GL_STREAM_DRAW);
+static void draw_opaque(const llvmpipe_t *peer, const raster_scene_t *frame) {
+    gl_vertex_t *vertices = map_triangles(peer->stream, frame->triangle_count, GL_STREAM_DRAW);
     for (size_t i = 0; i < frame->triangle_count; i++) {
         put_face(&vertices[3 * i], &frame->triangles[i].face, frame->triangles[i].normals);
     }
@@ -263,15 +264,17 @@ static void draw_opaque(const llvmpipe *peer, const raster_scene_t *frame) {
     draw_buffer(peer->mesh, peer->face_count);
 }
 
-/* Colours are premultiplied, so that one call draws additive veils with the rest. */
-static void draw_veils(const llvmpipe *peer, const raster_scene_t *frame) {
-    vertex *vertices = map_triangles(peer->stream, frame->translucent_count, GL_STREAM_DRAW);
+/* Colours are premultiplied, so that one call draws additive translucent triangles with the
+ * rest. */
+static void draw_translucent_triangles(const llvmpipe_t *peer, const raster_scene_t *frame) {
+    gl_vertex_t *vertices = map_triangles(peer->stream, frame->translucent_count, GL_STREAM_DRAW);
     for (size_t i = 0; i < (size_t)frame->translucent_count * 3; i++) {
-        const raster_blended_triangle_t *veil = &frame->translucent[i / 3];
-        const rgba_t tint = veil->colours[i % 3];
-        vertices[i] = (vertex){.at = veil->corners[i % 3],
-                               .colour = {tint.r * tint.a / 255, tint.g * tint.a / 255,
-                                          tint.b * tint.a / 255, veil->additive ? 0 : tint.a}};
+        const raster_blended_triangle_t *translucent_triangle = &frame->translucent[i / 3];
+        const rgba_t tint = translucent_triangle->colours[i % 3];
+        vertices[i] = (gl_vertex_t){.at = translucent_triangle->corners[i % 3],
+                                    .colour = {tint.r * tint.a / 255, tint.g * tint.a / 255,
+                                               tint.b * tint.a / 255,
+                                               translucent_triangle->additive ? 0 : tint.a}};
     }
     glUnmapBuffer(GL_ARRAY_BUFFER);
     glDisable(GL_CULL_FACE);
@@ -282,7 +285,7 @@ static void draw_veils(const llvmpipe *peer, const raster_scene_t *frame) {
     glDepthMask(GL_TRUE);
 }
 
-void llvmpipe_draw(llvmpipe *peer, const raster_scene_t *frame, const image_t *target) {
+void llvmpipe_draw(llvmpipe_t *peer, const raster_scene_t *frame, const image_t *target) {
     const sc_vec3 backdrop = fractions_of(frame->backdrop_top);
     const int32_t width = target->width;
     const int32_t height = target->height;
@@ -292,8 +295,8 @@ void llvmpipe_draw(llvmpipe *peer, const raster_scene_t *frame, const image_t *t
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     use_lights(peer, frame, target);
     draw_opaque(peer, frame);
-    use_program(peer->veil_program, &frame->camera, target);
-    draw_veils(peer, frame);
+    use_program(peer->translucent_triangle_program, &frame->camera, target);
+    draw_translucent_triangles(peer, frame);
 
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, peer->resolved);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);

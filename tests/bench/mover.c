@@ -16,55 +16,55 @@
 #include "bench/jolt.h"
 #include "bench/timing.h"
 #include "game/mover/mover.h"
-#include "support/arena.h"
+#include "support/scene_builder.h"
 #include "support/testing.h"
 
 enum {
     LEG_TICKS = 10 * SC_TICK_RATE,
-    MOST_ROUNDS = 15
+    MAX_ROUNDS = 15
 };
 
 static const float SPEED = 4.2f;
 static const float PLOT = 5; /* metres between obstacles */
-static const double MOST_DISAGREEMENT = 0.1;
+static const double MAX_DISAGREEMENT = 0.1;
 
 typedef struct course {
     const char *name;
     int32_t cells;
     float cell_size;
     bool has_obstacles;
-} course;
+} course_t;
 
 typedef struct leg {
     sc_vec3 start;
     sc_vec3 wishes[LEG_TICKS];
     bool jumps[LEG_TICKS];
-} leg;
+} leg_t;
 
 typedef struct work {
     double seconds, walked, climbed;
     int32_t ground_ticks;
-} work;
+} work_t;
 
 /* One of the two, as the race sees it. */
 typedef struct runner {
     void *self;
     void (*place)(void *self, sc_vec3 foot);
     bool (*tick)(void *self, sc_vec3 wish, bool jump, sc_vec3 *foot);
-} runner;
+} runner_t;
 
 typedef struct walker {
     sc_mover mover;
     sc_mover_context context;
-} walker;
+} walker_t;
 
 static void place_ours(void *self, sc_vec3 foot) {
-    walker *w = self;
+    walker_t *w = self;
     sc_mover_place(&w->mover, foot, 0, &w->context);
 }
 
 static bool tick_ours(void *self, sc_vec3 wish, bool jump, sc_vec3 *foot) {
-    walker *w = self;
+    walker_t *w = self;
     sc_log_clear(w->context.log);
     sc_mover_tick(&w->mover, &(sc_mover_input){.wish = wish, .jump = jump}, &w->context);
     *foot = w->mover.foot;
@@ -83,37 +83,37 @@ static float rolling(float x, float z) {
     return 0.3f * sc_sin(0.35f * x) * sc_cos(0.3f * z) + 0.05f * sc_sin(1.3f * x + 0.9f * z);
 }
 
-static void add_obstacle(arena *scene, float x, float z, uint64_t *seed) {
+static void add_obstacle(scene_builder_t *scene, float x, float z, uint64_t *seed) {
     const sc_vec3 low = {x + 1, rolling(x + 2, z + 2) - 0.2f, z + 1};
     const sc_vec3 far =
         vec_add(low, vec3(random_between(seed, 1.5f, 3), 0, random_between(seed, 1.5f, 3)));
-    const arena_side up = (arena_side)random_between(seed, 0, 4);
+    const ramp_side_t up = (ramp_side_t)random_between(seed, 0, 4);
     switch ((int32_t)random_between(seed, 0, 4)) {
     case 0:
-        arena_box(scene, low, vec_add_y(far, 2));
+        scene_box(scene, low, vec_add_y(far, 2));
         break;
     case 1:
-        arena_box(scene, low, vec_add_y(far, 0.4f));
+        scene_box(scene, low, vec_add_y(far, 0.4f));
         break;
     case 2:
-        arena_stairs(scene, low, vec_add_y(far, 1), up, 5);
+        scene_stairs(scene, low, vec_add_y(far, 1), up, 5);
         break;
     default:
-        arena_ramp(scene, low, vec_add_y(far, 1), up);
+        scene_ramp(scene, low, vec_add_y(far, 1), up);
     }
 }
 
-static float half_width(const course *c) {
+static float half_width(const course_t *c) {
     return (float)c->cells * c->cell_size / 2;
 }
 
-static void build_course(arena *scene, const course *c) {
+static void build_course(scene_builder_t *scene, const course_t *c) {
     const float half = half_width(c);
-    arena_terrain(scene, c->cells, c->cell_size, rolling);
+    scene_terrain(scene, c->cells, c->cell_size, rolling);
     for (int32_t side = -1; side <= 1; side += 2) {
         const float edge = (float)side * half;
-        arena_box(scene, vec3(edge, -1, -half), vec3(edge + (float)side, 5, half));
-        arena_box(scene, vec3(-half, -1, edge), vec3(half, 5, edge + (float)side));
+        scene_box(scene, vec3(edge, -1, -half), vec3(edge + (float)side, 5, half));
+        scene_box(scene, vec3(-half, -1, edge), vec3(half, 5, edge + (float)side));
     }
     uint64_t seed = 1;
     const int32_t plots = c->has_obstacles ? (int32_t)(2 * half / PLOT) : 0;
@@ -122,11 +122,11 @@ static void build_course(arena *scene, const course *c) {
             add_obstacle(scene, (float)column * PLOT - half, (float)row * PLOT - half, &seed);
         }
     }
-    arena_finish(scene);
+    scene_finish(scene);
 }
 
 /* It starts on a corner between plots, where nothing stands. */
-static void plan_leg(leg *plan, const course *c, uint64_t *seed) {
+static void plan_leg(leg_t *plan, const course_t *c, uint64_t *seed) {
     const float plots = floorf(2 * half_width(c) / PLOT);
     const float x = floorf(random_between(seed, 1, plots)) * PLOT - half_width(c);
     const float z = floorf(random_between(seed, 1, plots)) * PLOT - half_width(c);
@@ -141,9 +141,9 @@ static void plan_leg(leg *plan, const course *c, uint64_t *seed) {
     }
 }
 
-static work run_legs(const runner *r, const leg *legs, int32_t count) {
-    work done = {.seconds = -clock_seconds(CLOCK_THREAD_CPUTIME_ID)};
-    for (const leg *plan = legs; plan < legs + count; plan++) {
+static work_t run_legs(const runner_t *r, const leg_t *legs, int32_t count) {
+    work_t done = {.seconds = -clock_seconds(CLOCK_THREAD_CPUTIME_ID)};
+    for (const leg_t *plan = legs; plan < legs + count; plan++) {
         r->place(r->self, plan->start);
         sc_vec3 foot = plan->start;
         for (int32_t tick = 0; tick < LEG_TICKS; tick++) {
@@ -158,12 +158,12 @@ static work run_legs(const runner *r, const leg *legs, int32_t count) {
 }
 
 /* Every round does the same work, so only the times differ. */
-static work print_median(const char *name, const work *rounds, int32_t count, int32_t ticks) {
-    double times[MOST_ROUNDS];
+static work_t print_median(const char *name, const work_t *rounds, int32_t count, int32_t ticks) {
+    double times[MAX_ROUNDS];
     for (int32_t i = 0; i < count; i++) {
         times[i] = rounds[i].seconds;
     }
-    work done = rounds[0];
+    work_t done = rounds[0];
     done.seconds = median(times, (size_t)count);
     printf("  %-6s %7.3f us a tick; walked %.0f m, climbed %.0f m, %.0f%% on the ground\n", name,
            1e6 * done.seconds / ticks, done.walked, done.climbed,
@@ -172,61 +172,61 @@ static work print_median(const char *name, const work *rounds, int32_t count, in
 }
 
 /* Jolt's time over ours. */
-static double race(const runner *ours, const runner *theirs, const course *c, bool quick) {
+static double race(const runner_t *ours, const runner_t *theirs, const course_t *c, bool quick) {
     const int32_t leg_count = quick ? 20 : 100;
-    const int32_t round_count = quick ? 5 : MOST_ROUNDS;
-    leg *legs = calloc((size_t)leg_count, sizeof *legs);
+    const int32_t round_count = quick ? 5 : MAX_ROUNDS;
+    leg_t *legs = calloc((size_t)leg_count, sizeof *legs);
     uint64_t seed = 2;
     for (int32_t i = 0; i < leg_count; i++) {
         plan_leg(&legs[i], c, &seed);
     }
-    work our_rounds[MOST_ROUNDS];
-    work their_rounds[MOST_ROUNDS];
+    work_t our_rounds[MAX_ROUNDS];
+    work_t their_rounds[MAX_ROUNDS];
     for (int32_t i = 0; i < round_count; i++) {
         our_rounds[i] = run_legs(ours, legs, leg_count);
         their_rounds[i] = run_legs(theirs, legs, leg_count);
     }
     free(legs);
 
-    const work us = print_median("Sconce", our_rounds, round_count, leg_count * LEG_TICKS);
-    const work them = print_median("Jolt", their_rounds, round_count, leg_count * LEG_TICKS);
-    if (fabs(us.walked / them.walked - 1) > MOST_DISAGREEMENT) {
+    const work_t us = print_median("Sconce", our_rounds, round_count, leg_count * LEG_TICKS);
+    const work_t them = print_median("Jolt", their_rounds, round_count, leg_count * LEG_TICKS);
+    if (fabs(us.walked / them.walked - 1) > MAX_DISAGREEMENT) {
         fprintf(stderr, "mover: the two did not do the same work\n");
         exit(EXIT_FAILURE);
     }
     return them.seconds / us.seconds;
 }
 
-static double measure(const course *c, bool quick) {
-    arena scene = {0};
+static double measure(const course_t *c, bool quick) {
+    scene_builder_t scene = {0};
     build_course(&scene, c);
     printf("mover: %s, %u triangles\n", c->name, sc_world_triangle_count(scene.world));
 
     const sc_mover_params p = sc_params_default().mover;
-    const jolt_tuning tuning = {
+    const jolt_tuning_t tuning = {
         p.radius,      p.height,   p.slope_limit, p.step_height, p.step_height + p.snap_margin,
         p.ground_rate, p.air_rate, p.gravity,     p.jump_speed};
-    jolt_walker *jolt = jolt_create(scene.corners, scene.corner_count, &tuning);
+    jolt_walker_t *jolt = jolt_create(scene.corners, scene.corner_count, &tuning);
     sc_log log;
     if (sc_log_init(&log, 0, NULL) != SC_OK) {
         abort();
     }
-    walker sconce = {.context = {&p, &scene.space, sc_query_cache_create(), &log}};
+    walker_t sconce = {.context = {&p, &scene.query_world, sc_query_cache_create(), &log}};
 
-    const double ratio = race(&(runner){&sconce, place_ours, tick_ours},
-                              &(runner){jolt, place_theirs, tick_theirs}, c, quick);
+    const double ratio = race(&(runner_t){&sconce, place_ours, tick_ours},
+                              &(runner_t){jolt, place_theirs, tick_theirs}, c, quick);
     sc_query_cache_destroy(sconce.context.cache);
     sc_log_release(&log);
     jolt_destroy(jolt);
-    arena_release(&scene);
+    scene_release(&scene);
     return ratio;
 }
 
 int main(int argc, char **argv) {
     const bool quick = argc > 1 && strcmp(argv[1], "--quick") == 0;
-    const double small = measure(&(course){"a small yard", 42, 1, true}, quick);
-    const double large = measure(&(course){"a large yard", 262, 1, true}, quick);
-    const double dense = measure(&(course){"a dense floor", 304, 0.1f, false}, quick);
+    const double small = measure(&(course_t){"a small yard", 42, 1, true}, quick);
+    const double large = measure(&(course_t){"a large yard", 262, 1, true}, quick);
+    const double dense = measure(&(course_t){"a dense floor", 304, 0.1f, false}, quick);
     printf("ratio mover %.2f\nratio mover-dense %.2f\n", fmin(small, large), dense);
     return 0;
 }

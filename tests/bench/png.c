@@ -18,15 +18,15 @@ enum {
     WIDTH = 1280,
     HEIGHT = 720,
     CHANNELS = 3,
-    MOST_FRAMES = 31
+    MAX_FRAMES = 31
 };
 
 static uint8_t packed[WIDTH * HEIGHT * CHANNELS];
 
 typedef struct results {
-    double seconds[MOST_FRAMES];
-    double bytes[MOST_FRAMES];
-} results;
+    double seconds[MAX_FRAMES];
+    double bytes[MAX_FRAMES];
+} results_t;
 
 static void keep(void *context, void *bytes, int size) {
     png_file_t *file = context;
@@ -36,7 +36,7 @@ static void keep(void *context, void *bytes, int size) {
 }
 
 /* Notes the time since `start`, checks the file and frees it. */
-static void note(results *side, size_t frame, double start, png_file_t file) {
+static void note(results_t *side, size_t frame, double start, png_file_t file) {
     side->seconds[frame] = clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
     side->bytes[frame] = (double)file.size;
     int width = 0;
@@ -50,8 +50,8 @@ static void note(results *side, size_t frame, double start, png_file_t file) {
     free(file.bytes);
 }
 
-static void race(const image_t *picture, png_options_t recipe, size_t frame, results *ours,
-                 results *theirs) {
+static void race(const image_t *picture, png_options_t options, size_t frame, results_t *ours,
+                 results_t *theirs) {
     for (size_t i = 0; i < sizeof packed / CHANNELS; i++) {
         memcpy(packed + i * CHANNELS, &picture->pixels[i], CHANNELS);
     }
@@ -61,37 +61,38 @@ static void race(const image_t *picture, png_options_t recipe, size_t frame, res
     note(theirs, frame, start, file);
 
     start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
-    require(png_encode(picture, recipe, &file, NULL) == SC_OK, "out of memory");
+    require(png_encode(picture, options, &file, NULL) == SC_OK, "out of memory");
     note(ours, frame, start, file);
     require(ours->bytes[frame] <= theirs->bytes[frame], "Sconce's file is the larger");
 }
 
 int main(int argc, char **argv) {
     (void)argv;
-    const size_t frames = argc > 1 ? 9 : MOST_FRAMES;
+    const size_t frames = argc > 1 ? 9 : MAX_FRAMES;
     sc_error error;
-    level_t *place = NULL;
-    replay_t *play = NULL;
-    render_assets_t *shared = NULL;
-    renderer_t *own = NULL;
+    level_t *level = NULL;
+    replay_t *replay = NULL;
+    render_assets_t *assets = NULL;
+    renderer_t *renderer = NULL;
     image_t picture;
-    require(level_load("dungeon", NULL, &place, &error) == SC_OK &&
-                replay_create(place, &(replay_setup_t){.forward_only = true}, &play, &error) ==
+    require(level_load("dungeon", NULL, &level, &error) == SC_OK &&
+                replay_create(level, &(replay_setup_t){.forward_only = true}, &replay, &error) ==
                     SC_OK &&
-                render_assets_create(place, &shared, &error) == SC_OK &&
-                renderer_create(shared, 1, &own, &error) == SC_OK &&
+                render_assets_create(level, &assets, &error) == SC_OK &&
+                renderer_create(assets, 1, &renderer, &error) == SC_OK &&
                 image_init(&picture, WIDTH, HEIGHT, &error) == SC_OK,
             error.message);
 
-    const char *lack = render_assets_load_fonts(shared);
+    const char *lack = render_assets_load_fonts(assets);
     require(!lack, lack);
 
-    const picture_options_t options = job_request_for(play).picture;
-    results ours;
-    results theirs;
+    const picture_options_t options = job_request_for(replay).picture;
+    results_t ours;
+    results_t theirs;
     for (size_t frame = 0; frame < frames; frame++) {
-        replay_seek(play, (int32_t)frame * replay_end(play) / (int32_t)frames);
-        require(renderer_draw(own, replay_current(play), NULL, &options, &picture, &error) == SC_OK,
+        replay_seek(replay, (int32_t)frame * replay_end(replay) / (int32_t)frames);
+        require(renderer_draw(renderer, replay_current(replay), NULL, &options, &picture, &error) ==
+                    SC_OK,
                 error.message);
         race(&picture, plan_png_options(&options), frame, &ours, &theirs);
     }
@@ -104,8 +105,8 @@ int main(int argc, char **argv) {
     printf("ratio png %.2f\n", their_time / our_time);
 
     image_release(&picture);
-    renderer_destroy(own);
-    render_assets_destroy(shared);
-    replay_destroy(play);
+    renderer_destroy(renderer);
+    render_assets_destroy(assets);
+    replay_destroy(replay);
     return EXIT_SUCCESS;
 }

@@ -2,7 +2,7 @@
  *
  * Both draw the quarter view of a hall at 1280 x 720 with 4 samples a pixel, on one thread, into
  * memory. The hall has 5,000 triangles and then 200,000. The lighting is the same, pixel by pixel:
- * sky and ground, a key light and four lamps, with no patterns, shadows or ink. llvmpipe's vectors
+ * sky and ground, a sun and four lamps, with no patterns, shadows or outline. llvmpipe's vectors
  * are 256 bits wide, so the ratio is taken with Sconce held to AVX2 where there is a choice.
  *
  * The two take turns, and the figures are medians of CPU time. Their pictures go side by side into
@@ -14,40 +14,40 @@
 #include "bench/llvmpipe.h"
 #include "bench/require.h"
 #include "bench/timing.h"
-#include "support/hall.h"
+#include "support/sample_scene.h"
 
 enum {
     WIDTH = 1280,
     HEIGHT = 720,
-    MOST_ROUNDS = 31
+    MAX_ROUNDS = 31
 };
 
-static const double MOST_MEAN_DIFFERENCE = 0.5; /* of 255 */
+static const double MAX_MEAN_DIFFERENCE = 0.5; /* of 255 */
 
-typedef struct contest {
+typedef struct raster_contest {
     rasterizer_t *raster;
     image_t ours, theirs;
     const char *folder;
     const char *held_to;
     size_t rounds;
-} contest;
+} raster_contest_t;
 
 static void check(sc_result result) {
     require(result == SC_OK, "out of memory");
 }
 
-static raster_mesh_t *plain_mesh(hall *room) {
+static raster_mesh_t *plain_mesh(sample_scene_t *sample) {
     const material_t plain = {0};
-    for (uint32_t i = 0; i < room->face_count; i++) {
-        room->faces[i].material = 0;
+    for (uint32_t i = 0; i < sample->face_count; i++) {
+        sample->faces[i].material = 0;
     }
     raster_mesh_t *mesh = NULL;
-    check(raster_mesh_create(room->faces, room->face_count, &plain, 1, &mesh, NULL));
+    check(raster_mesh_create(sample->faces, sample->face_count, &plain, 1, &mesh, NULL));
     return mesh;
 }
 
-static raster_scene_t plain_frame(const hall *room, const raster_mesh_t *mesh) {
-    const raster_scene_t full = hall_frame(room, HALL_QUARTER);
+static raster_scene_t plain_frame(const sample_scene_t *sample, const raster_mesh_t *mesh) {
+    const raster_scene_t full = sample_scene_describe(sample, SAMPLE_QUARTER);
     return (raster_scene_t){.camera = full.camera,
                             .mesh = mesh,
                             .lighting = {.sky = full.lighting.sky,
@@ -55,26 +55,28 @@ static raster_scene_t plain_frame(const hall *room, const raster_mesh_t *mesh) {
                                          .sun = full.lighting.sun,
                                          .sun_strength = full.lighting.sun_strength,
                                          .toward_sun = full.lighting.toward_sun,
-                                         .point_lights = HALL_LAMPS,
-                                         .point_light_count = HALL_TORCHES},
+                                         .point_lights = SAMPLE_LAMPS,
+                                         .point_light_count = SAMPLE_TORCHES},
                             .height_fog = full.height_fog};
 }
 
-static double time_ours(const contest *match, const raster_scene_t *frame, const char *set) {
+static double time_ours(const raster_contest_t *match, const raster_scene_t *frame,
+                        const char *set) {
     check(raster_use(match->raster, set, NULL));
     const double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
     check(raster_draw(match->raster, frame, &match->ours, NULL));
     return clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
 }
 
-static double time_theirs(const contest *match, const raster_scene_t *frame, llvmpipe *peer) {
+static double time_theirs(const raster_contest_t *match, const raster_scene_t *frame,
+                          llvmpipe_t *peer) {
     const double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
     llvmpipe_draw(peer, frame, &match->theirs);
     return clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
 }
 
-static double race(const contest *match, const raster_scene_t *frame, llvmpipe *peer) {
-    double times[4][MOST_ROUNDS]; /* llvmpipe's, and then each instruction set's */
+static double race(const raster_contest_t *match, const raster_scene_t *frame, llvmpipe_t *peer) {
+    double times[4][MAX_ROUNDS]; /* llvmpipe's, and then each instruction set's */
     time_theirs(match, frame, peer);
     time_ours(match, frame, match->held_to);
     for (size_t round = 0; round < match->rounds; round++) {
@@ -94,11 +96,11 @@ static double race(const contest *match, const raster_scene_t *frame, llvmpipe *
     return ratio;
 }
 
-static double measure(const contest *match, uint32_t face_count) {
-    hall room = hall_create(face_count);
-    raster_mesh_t *mesh = plain_mesh(&room);
-    llvmpipe *peer = llvmpipe_create(WIDTH, HEIGHT, room.faces, face_count);
-    const raster_scene_t frame = plain_frame(&room, mesh);
+static double measure(const raster_contest_t *match, uint32_t face_count) {
+    sample_scene_t sample = sample_scene_create(face_count);
+    raster_mesh_t *mesh = plain_mesh(&sample);
+    llvmpipe_t *peer = llvmpipe_create(WIDTH, HEIGHT, sample.faces, face_count);
+    const raster_scene_t frame = plain_frame(&sample, mesh);
     printf("raster: %u triangles: ", face_count);
     const double ratio = race(match, &frame, peer);
 
@@ -106,16 +108,16 @@ static double measure(const contest *match, uint32_t face_count) {
     snprintf(path, sizeof path, "%s/raster-%u.png", match->folder, face_count);
     const double apart = write_side_by_side(path, &match->ours, &match->theirs);
     printf("\nraster: the halves of %s differ by %.2f of 255 on average\n", path, apart);
-    require(apart <= MOST_MEAN_DIFFERENCE, "the two did not draw the same picture");
+    require(apart <= MAX_MEAN_DIFFERENCE, "the two did not draw the same picture");
     llvmpipe_destroy(peer);
     raster_mesh_destroy(mesh);
-    hall_destroy(&room);
+    sample_scene_destroy(&sample);
     return ratio;
 }
 
 int main(int argc, char **argv) {
     require(argc >= 2, "usage: raster FOLDER [--quick]");
-    contest match = {.folder = argv[1], .rounds = argc > 2 ? 7 : MOST_ROUNDS};
+    raster_contest_t match = {.folder = argv[1], .rounds = argc > 2 ? 7 : MAX_ROUNDS};
     llvmpipe_use_callers_threads();
     check(raster_create(1, &match.raster, NULL));
     check(image_init(&match.ours, WIDTH, HEIGHT, NULL));

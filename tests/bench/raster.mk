@@ -10,7 +10,7 @@ bench-raster bench-frames: bench-%:
 	@rm -rf $(OUT)/bench/dungeon
 	@$(OUT)/bench/$* $(OUT)/bench $(BENCH_FLAGS)
 
-$(OUT)/bench/raster: $(OUT)/obj/tests/support/hall.o
+$(OUT)/bench/raster: $(OUT)/obj/tests/support/sample_scene.o
 $(OUT)/bench/frames: $(OUT)/obj/tests/bench/capture.o
 $(OUT)/bench/frames: WRAPS := -Wl,--wrap=raster_draw,--wrap=raster_mesh_create
 

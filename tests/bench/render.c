@@ -15,10 +15,10 @@
 
 enum {
     TICKS = 1200,
-    MOST_MEBIBYTES = 150
+    MAX_MEBIBYTES = 150
 };
 
-static const double MOST_GROWTH = 1.1;
+static const double MAX_GROWTH = 1.1;
 
 /* Gives the peak memory in MiB. */
 static double measure(char *sconce, char *folder, int every) {
@@ -63,7 +63,7 @@ int main(int argc, char **argv) {
     const int every = argc > 3 ? 6 : 1;
     const double few = measure(argv[1], argv[2], 10 * every);
     const double many = measure(argv[1], argv[2], every);
-    if (many > MOST_MEBIBYTES || many > few * MOST_GROWTH) {
+    if (many > MAX_MEBIBYTES || many > few * MAX_GROWTH) {
         fputs("render: it took too much memory\n", stderr);
         return EXIT_FAILURE;
     }

@@ -1,15 +1,15 @@
 /* How Sconce bears many guards and large levels. The peer is real time.
  *
- * Crowds: a hunt (see hunt.h) by 50 and by 256 guards, on two public levels and on hills. Under 90%
- * of the guards alert is an error.
+ * Crowds: a hunt (see chase.h) by 50 and by 256 guards, on two public levels and on hills. Under
+ * 90% of the guards alert is an error.
  *
  * Growth: the hills are an OBJ file of 0.5 m cells with a tower every 6 m, made wider to make more
  * triangles. A new process opens each size with one guard in it, as `sconce play` would, which
- * gives the time to load, the walk graph included, and the peak memory. A hunt by 50 guards then
+ * gives the time to load, the nav graph included, and the peak memory. A hunt by 50 guards then
  * gives the cost of a tick.
  *
- * Play: the built-in dungeon's demo, with its autopilot and its history. All times are CPU times.
- */
+ * Play: the built-in dungeon's demo, with its autopilot and its history. All times are CPU
+ * times. */
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -17,14 +17,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "bench/hunt.h"
+#include "bench/chase.h"
 #include "bench/timing.h"
 #include "replay/replay.h"
 
 enum {
     CROWD = 50,
     TOWER_SPACING = 12, /* cells */
-    MOST_ROUNDS = 3
+    MAX_ROUNDS = 3
 };
 
 static const double FRAME = 1.0 / SC_TICK_RATE;
@@ -35,7 +35,7 @@ typedef struct bench {
     char mesh[PATH_MAX];
     bool quick;
     double slowest_crowd, slowest_horde, worst_tick; /* seconds a tick */
-} bench;
+} bench_t;
 
 static void give_up(const char *why) {
     fprintf(stderr, "scale: %s\n", why);
@@ -43,41 +43,41 @@ static void give_up(const char *why) {
 }
 
 static level_t *open_mesh(const char *path, const level_options_t *options) {
-    level_t *place = NULL;
+    level_t *level = NULL;
     sc_error error;
-    if (level_load(path, options, &place, &error) != SC_OK) {
+    if (level_load(path, options, &level, &error) != SC_OK) {
         give_up(error.message);
     }
-    return place;
+    return level;
 }
 
-static replay_t *start_run(level_t *place) {
-    replay_t *play = NULL;
+static replay_t *start_run(level_t *level) {
+    replay_t *replay = NULL;
     sc_error error;
-    if (replay_create(place, &(replay_setup_t){0}, &play, &error) != SC_OK) {
+    if (replay_create(level, &(replay_setup_t){0}, &replay, &error) != SC_OK) {
         give_up(error.message);
     }
-    return play;
+    return replay;
 }
 
 /* ---- Crowds ---- */
 
-static hunt_result time_hunt(const bench *b, const level_t *place, uint32_t guards) {
-    const hunt_size size = b->quick ? (hunt_size){guards, guards > CROWD ? 300 : 600, 1}
-                                    : (hunt_size){guards, 1800, MOST_ROUNDS};
-    const hunt_result result = hunt_in(place, size);
+static chase_result_t time_chase(const bench_t *b, const level_t *level, uint32_t guards) {
+    const chase_size_t size = b->quick ? (chase_size_t){guards, guards > CROWD ? 300 : 600, 1}
+                                       : (chase_size_t){guards, 1800, MAX_ROUNDS};
+    const chase_result_t result = chase_in(level, size);
     if (result.alert_share < 0.9) {
         give_up("the guards were not kept alert");
     }
     return result;
 }
 
-static void time_crowds(bench *b, const level_t *place) {
+static void time_crowds(bench_t *b, const level_t *level) {
     static const uint32_t SIZES[] = {CROWD, SC_MAX_GUARDS};
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
-        const hunt_result r = time_hunt(b, place, SIZES[i]);
-        printf("%-14s %9u %6u %8.3f %8.2f %11.1f %5.0f%% %5.2f %5d\n", place->name,
-               sc_world_triangle_count(place->world), SIZES[i], r.mean_tick * 1e3,
+        const chase_result_t r = time_chase(b, level, SIZES[i]);
+        printf("%-14s %9u %6u %8.3f %8.2f %11.1f %5.0f%% %5.2f %5d\n", level->name,
+               sc_world_triangle_count(level->world), SIZES[i], r.mean_tick * 1e3,
                r.worst_tick * 1e3, FRAME / r.mean_tick, r.alert_share * 100, r.pace, r.hits);
         if (SIZES[i] == CROWD) {
             b->slowest_crowd = fmax(b->slowest_crowd, r.mean_tick);
@@ -88,13 +88,13 @@ static void time_crowds(bench *b, const level_t *place) {
     }
 }
 
-static void time_crowds_in(bench *b, const char *path, const level_options_t *options) {
-    level_t *place = open_mesh(path, options);
-    time_crowds(b, place);
-    level_destroy(place);
+static void time_crowds_in(bench_t *b, const char *path, const level_options_t *options) {
+    level_t *level = open_mesh(path, options);
+    time_crowds(b, level);
+    level_destroy(level);
 }
 
-static void time_public_crowds(bench *b) {
+static void time_public_crowds(bench_t *b) {
     const char *folder = getenv("FILES");
     if (folder == NULL || folder[0] == '\0') {
         puts("(room-64-64-8 and dungeon.obj are left out: give their folder as FILES)");
@@ -140,12 +140,12 @@ static void write_hills(const char *path, int32_t cells) {
 static int open_hills(const char *mesh) {
     static const char TEXT[] = "{sconce: 1, solids: [{mesh: hills.obj}], hero: {at: [0, 0, 0]},"
                                " guards: [{at: [0, 0, 6], patrol: [[0, 0, 6], [0, 0, -18]]}]}";
-    level_t *place = NULL;
+    level_t *level = NULL;
     sc_error error;
-    if (level_load_text(mesh, TEXT, sizeof TEXT - 1, NULL, &place, &error) != SC_OK) {
+    if (level_load_text(mesh, TEXT, sizeof TEXT - 1, NULL, &level, &error) != SC_OK) {
         give_up(error.message);
     }
-    replay_destroy(start_run(place));
+    replay_destroy(start_run(level));
     return 0;
 }
 
@@ -169,7 +169,7 @@ static double seconds_of(struct timeval time) {
 }
 
 /* Peak memory is inherited by a new process, so all sizes are opened before any is played. */
-static void time_growth(const bench *b) {
+static void time_growth(const bench_t *b) {
     const size_t sizes = b->quick ? COUNT_OF(HILL_CELLS) - 1 : COUNT_OF(HILL_CELLS);
     struct rusage costs[COUNT_OF(HILL_CELLS)];
     for (size_t i = 0; i < sizes; i++) {
@@ -179,27 +179,27 @@ static void time_growth(const bench *b) {
     puts("triangles  load s  peak MiB  tick ms, 50 guards");
     for (size_t i = 0; i < sizes; i++) {
         write_hills(b->mesh, HILL_CELLS[i]);
-        level_t *place = open_mesh(b->mesh, &AT_THE_MIDDLE);
-        printf("%9u %7.2f %9.0f %8.3f\n", sc_world_triangle_count(place->world),
+        level_t *level = open_mesh(b->mesh, &AT_THE_MIDDLE);
+        printf("%9u %7.2f %9.0f %8.3f\n", sc_world_triangle_count(level->world),
                seconds_of(costs[i].ru_utime) + seconds_of(costs[i].ru_stime),
-               (double)costs[i].ru_maxrss / 1024, time_hunt(b, place, CROWD).mean_tick * 1e3);
-        level_destroy(place);
+               (double)costs[i].ru_maxrss / 1024, time_chase(b, level, CROWD).mean_tick * 1e3);
+        level_destroy(level);
     }
 }
 
 /* ---- Play ---- */
 
 static void time_play(void) {
-    double rates[MOST_ROUNDS];
-    for (size_t round = 0; round < MOST_ROUNDS; round++) {
-        replay_t *play = start_run(open_mesh("dungeon", NULL));
-        const int32_t ticks = replay_end(play);
+    double rates[MAX_ROUNDS];
+    for (size_t round = 0; round < MAX_ROUNDS; round++) {
+        replay_t *replay = start_run(open_mesh("dungeon", NULL));
+        const int32_t ticks = replay_end(replay);
         const double start = clock_seconds(CLOCK_THREAD_CPUTIME_ID);
-        replay_seek(play, ticks);
+        replay_seek(replay, ticks);
         rates[round] = ticks / (clock_seconds(CLOCK_THREAD_CPUTIME_ID) - start);
-        replay_destroy(play);
+        replay_destroy(replay);
     }
-    printf("the built-in dungeon: %.0f whole-world ticks a second\n", median(rates, MOST_ROUNDS));
+    printf("the built-in dungeon: %.0f whole-world ticks a second\n", median(rates, MAX_ROUNDS));
 }
 
 int main(int argc, char **argv) {
@@ -209,7 +209,7 @@ int main(int argc, char **argv) {
     if (argc < 2) {
         give_up("usage: scale FOLDER [--quick]");
     }
-    bench b = {.quick = argc > 2 && strcmp(argv[2], "--quick") == 0};
+    bench_t b = {.quick = argc > 2 && strcmp(argv[2], "--quick") == 0};
     snprintf(b.mesh, sizeof b.mesh, "%s/hills.obj", argv[1]);
     time_growth(&b);
 

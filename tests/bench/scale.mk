@@ -7,6 +7,6 @@ BENCHES += bench-scale
 bench-scale: $(OUT)/bench/scale
 	@FILES='$(abspath $(FILES))' $< $(OUT)/bench $(BENCH_FLAGS)
 
-$(OUT)/bench/scale: $(call objects,tests/bench/scale.c tests/bench/hunt.c) $(OUT)/obj/support.a $(ARCHIVES)
+$(OUT)/bench/scale: $(call objects,tests/bench/scale.c tests/bench/chase.c) $(OUT)/obj/support.a $(ARCHIVES)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(APP_LIBS) -lcmocka

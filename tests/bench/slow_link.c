@@ -75,12 +75,12 @@ static pid_t spawn(char *const arguments[]) {
     return child;
 }
 
-static char *path_in(const ssh_server *server, const char *name, char path[PATH_BYTES]) {
+static char *path_in(const ssh_server_t *server, const char *name, char path[PATH_BYTES]) {
     snprintf(path, PATH_BYTES, "%s/%s", server->folder, name);
     return path;
 }
 
-static bool make_key(const ssh_server *server, const char *name) {
+static bool make_key(const ssh_server_t *server, const char *name) {
     char path[PATH_BYTES];
     int status = 1;
     const pid_t child = spawn((char *[]){"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f",
@@ -89,7 +89,7 @@ static bool make_key(const ssh_server *server, const char *name) {
 }
 
 /* The client trusts this server's key and no other. */
-static bool write_known_host(const ssh_server *server) {
+static bool write_known_host(const ssh_server_t *server) {
     char path[PATH_BYTES];
     char key[256] = "";
     FILE *in = fopen(path_in(server, "host.pub", path), "r");
@@ -104,7 +104,7 @@ static bool write_known_host(const ssh_server *server) {
     return out && fclose(out) == 0;
 }
 
-static bool write_settings(const ssh_server *server, const char *relay, int port) {
+static bool write_settings(const ssh_server_t *server, const char *relay, int port) {
     const char *folder = server->folder;
     char path[PATH_BYTES];
     FILE *out = fopen(path_in(server, "server", path), "w");
@@ -128,8 +128,8 @@ static bool write_settings(const ssh_server *server, const char *relay, int port
     return fclose(out) == 0;
 }
 
-bool ssh_server_start(ssh_server *server, const char *relay) {
-    *server = (ssh_server){.folder = "/tmp/sconce-ssh-XXXXXX"};
+bool ssh_server_start(ssh_server_t *server, const char *relay) {
+    *server = (ssh_server_t){.folder = "/tmp/sconce-ssh-XXXXXX"};
     const int port = free_port();
     if (port == 0 || !mkdtemp(server->folder) || !make_key(server, "host") ||
         !make_key(server, "user") || !write_known_host(server) ||
@@ -156,7 +156,7 @@ static int remove_entry(const char *path, const struct stat *file, int kind, str
     return remove(path);
 }
 
-void ssh_server_stop(ssh_server *server) {
+void ssh_server_stop(ssh_server_t *server) {
     if (server->process > 0) {
         kill(server->process, SIGTERM);
         waitpid(server->process, NULL, 0);

@@ -24,17 +24,17 @@
 enum {
     WIDTH = 80,
     HEIGHT = 24,
-    MOST_KEYS = 1024,
+    MAX_KEYS = 1024,
     STARTS = 9
 };
 
 typedef struct plan {
     const char *sconce;
-    const ssh_server *server;
+    const ssh_server_t *server;
     double play_seconds, pause_seconds;
-} plan;
+} plan_t;
 
-static void watch_for(emulator *tty, double seconds) {
+static void watch_for(emulator_t *tty, double seconds) {
     const double until = emulator_clock() + seconds;
     while (!tty->ended && emulator_clock() < until) {
         emulator_pump(tty, until - emulator_clock());
@@ -61,12 +61,12 @@ static void report_delays(const char *view, double *delays, size_t count) {
            TARGET_SECONDS, early, late);
 }
 
-static bool measure_play(emulator *tty, const plan *how, const char *view) {
-    double delays[MOST_KEYS];
+static bool measure_play(emulator_t *tty, const plan_t *how, const char *view) {
+    double delays[MAX_KEYS];
     size_t count = 0;
     const size_t first_byte = tty->received_size;
     const double start = emulator_clock();
-    while (count < 4 || (count < MOST_KEYS && emulator_clock() - start < how->play_seconds)) {
+    while (count < 4 || (count < MAX_KEYS && emulator_clock() - start < how->play_seconds)) {
         const bool slows = !strstr(tty->text, SLOW_GEAR);
         const double pressed = emulator_clock();
         emulator_type(tty, slows ? "(" : ")");
@@ -95,14 +95,14 @@ static long long first_number_in(const char *path) {
 }
 
 /* In nanoseconds, or -1. */
-static long long server_cpu_time(const plan *how) {
+static long long server_cpu_time(const plan_t *how) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/player", how->server->folder);
     snprintf(path, sizeof path, "/proc/%lld/schedstat", first_number_in(path));
     return first_number_in(path);
 }
 
-static bool measure_pause(emulator *tty, const plan *how, const char *view) {
+static bool measure_pause(emulator_t *tty, const plan_t *how, const char *view) {
     emulator_type(tty, "p");
     if (!emulator_wait_frame(tty, "paused")) {
         return false;
@@ -116,14 +116,14 @@ static bool measure_pause(emulator *tty, const plan *how, const char *view) {
     return before > 0;
 }
 
-static bool measure_view(const plan *how, const char *view) {
+static bool measure_view(const plan_t *how, const char *view) {
     const char *folder = how->server->folder;
     char line[2 * PATH_MAX];
     snprintf(line, sizeof line,
              "exec ssh -F %s/client bench 'echo $$ >%s/player; XDG_STATE_HOME=%s exec \"%s\" "
              "play --lang en'",
              folder, folder, folder, how->sconce);
-    emulator *tty = emulator_start(WIDTH, HEIGHT, line);
+    emulator_t *tty = emulator_start(WIDTH, HEIGHT, line);
     if (!tty) {
         return false;
     }
@@ -142,14 +142,14 @@ static bool measure_view(const plan *how, const char *view) {
     return measured;
 }
 
-static bool measure_start(const plan *how) {
+static bool measure_start(const plan_t *how) {
     char line[2 * PATH_MAX];
     snprintf(line, sizeof line, "XDG_STATE_HOME=%s exec '%s'", how->server->folder, how->sconce);
     double times[STARTS];
     bool measured = true;
     for (size_t i = 0; i < STARTS && measured; i++) {
         const double start = emulator_clock();
-        emulator *tty = emulator_start(WIDTH, HEIGHT, line);
+        emulator_t *tty = emulator_start(WIDTH, HEIGHT, line);
         measured = tty && emulator_wait_frame(tty, "? help");
         times[i] = emulator_clock() - start;
         if (tty) {
@@ -172,8 +172,8 @@ int main(int argc, char **argv) {
         return 2;
     }
     const bool quick = argc > 2 && strcmp(argv[2], "--quick") == 0;
-    ssh_server server;
-    const plan how = {argv[1], &server, quick ? 1.2 : 60, quick ? 0.3 : 4};
+    ssh_server_t server;
+    const plan_t how = {argv[1], &server, quick ? 1.2 : 60, quick ? 0.3 : 4};
     setvbuf(stdout, NULL, _IOLBF, 0);
     const bool started = ssh_server_start(&server, self);
     if (!started) {

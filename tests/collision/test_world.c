@@ -1,5 +1,5 @@
 /* Making a world from a caller's solids, and finding its triangles again. */
-#include "support/arena.h"
+#include "support/scene_builder.h"
 #include "support/testing.h"
 
 static const float CORNERS[] = {0, 0, 0, 0, 0, 1, 1, 0, 0};
@@ -40,14 +40,14 @@ static void a_bad_solid_is_refused_with_its_cause(void **state) {
 
 static void a_far_world_keeps_a_tenth_of_a_millimetre(void **state) {
     (void)state;
-    arena scene = {.at = {-99000.0001, 5000.0001, 99000.0001}};
-    arena_box(&scene, vec3(0, 0, 0), vec3(1, 1, 1));
-    arena_finish(&scene);
+    scene_builder_t scene = {.at = {-99000.0001, 5000.0001, 99000.0001}};
+    scene_box(&scene, vec3(0, 0, 0), vec3(1, 1, 1));
+    scene_finish(&scene);
     const sc_point low = sc_world_point(scene.world, sc_world_bounds(scene.world).low);
     assert_near(low.x, scene.at.x, 1e-5);
     assert_near(low.y, scene.at.y, 1e-5);
     assert_near(low.z, scene.at.z, 1e-5);
-    arena_release(&scene);
+    scene_release(&scene);
 }
 
 static bool count_visit(void *context, uint32_t index, const sc_triangle *triangle) {
@@ -57,9 +57,9 @@ static bool count_visit(void *context, uint32_t index, const sc_triangle *triang
     return true;
 }
 
-static int32_t triangles_in(const sc_query_world *space, sc_aabb box) {
+static int32_t triangles_in(const sc_query_world *query_world, sc_aabb box) {
     int32_t count = 0;
-    sc_visit_box(space, box, count_visit, &count);
+    sc_visit_box(query_world, box, count_visit, &count);
     return count;
 }
 
@@ -69,25 +69,25 @@ static float level_ground(float x, float z) {
 
 static void a_box_finds_each_triangle_in_it_once(void **state) {
     (void)state;
-    arena scene = {0};
-    arena_terrain(&scene, 100, 1, level_ground);
+    scene_builder_t scene = {0};
+    scene_terrain(&scene, 100, 1, level_ground);
     for (int32_t i = 0; i < 1000; i++) {
-        arena_triangle(&scene, vec3(0, 5, 0), vec3(1, 5, 0), vec3(0, 5, (float)(i % 2)));
+        scene_triangle(&scene, vec3(0, 5, 0), vec3(1, 5, 0), vec3(0, 5, (float)(i % 2)));
     }
-    const sc_query_world *space = arena_finish(&scene);
-    assert_int_equal(triangles_in(space, (sc_aabb){{-2.5f, -1, 0.5f}, {6.5f, 1, 3.5f}}),
+    const sc_query_world *query_world = scene_finish(&scene);
+    assert_int_equal(triangles_in(query_world, (sc_aabb){{-2.5f, -1, 0.5f}, {6.5f, 1, 3.5f}}),
                      2 * 10 * 4);
-    assert_int_equal(triangles_in(space, aabb_around(vec3(0, 5, 0), 1)), 500);
-    assert_int_equal(triangles_in(space, aabb_around(vec3(0, 0, 0), INFINITY)), 20500);
-    assert_int_equal(triangles_in(space, aabb_around(vec3(60, 0, 0), 1)), 0);
-    arena_release(&scene);
+    assert_int_equal(triangles_in(query_world, aabb_around(vec3(0, 5, 0), 1)), 500);
+    assert_int_equal(triangles_in(query_world, aabb_around(vec3(0, 0, 0), INFINITY)), 20500);
+    assert_int_equal(triangles_in(query_world, aabb_around(vec3(60, 0, 0), 1)), 0);
+    scene_release(&scene);
 }
 
 static void an_empty_world_holds_nothing(void **state) {
     (void)state;
-    arena scene = {0};
-    assert_int_equal(triangles_in(arena_finish(&scene), aabb_around(vec3(0, 0, 0), 9)), 0);
-    arena_release(&scene);
+    scene_builder_t scene = {0};
+    assert_int_equal(triangles_in(scene_finish(&scene), aabb_around(vec3(0, 0, 0), 9)), 0);
+    scene_release(&scene);
 }
 
 int main(void) {

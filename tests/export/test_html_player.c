@@ -1,7 +1,7 @@
 /* index.html, opened from the disk in headless Chromium and worked by keys and clicks. */
 #include "support/browser.h"
-#include "support/runs.h"
-#include "support/shoots.h"
+#include "support/job_fixture.h"
+#include "support/replay_fixture.h"
 #include "support/testing.h"
 
 #define TITLE "<b>지하</b> & </title></script><!--"
@@ -17,26 +17,26 @@ static bool has_browser;
 static replay_t *play;
 
 static int set_up(void **state) {
-    if (shoots_set_up(state) != 0) {
+    if (job_fixture_set_up(state) != 0) {
         return 1;
     }
-    play = run_of_text(JUMP);
-    shoot(play, "all", "--size 64x36");
-    has_browser = browser_start(shoot_path("profile").text);
+    play = replay_of_text(JUMP);
+    job_fixture_run(play, "all", "--size 64x36");
+    has_browser = browser_start(job_fixture_path("profile").text);
     return 0;
 }
 
 static int tear_down(void **state) {
     browser_stop();
     replay_destroy(play);
-    return shoots_tear_down(state);
+    return job_fixture_tear_down(state);
 }
 
 static void open_page(const char *name) {
     if (!has_browser) {
         skip();
     }
-    browser_open(shoot_path(name).text);
+    browser_open(job_fixture_path(name).text);
 }
 
 static void await_frame(int32_t tick) {
@@ -123,12 +123,13 @@ static void it_needs_nothing_from_the_network(void **state) {
 
 static void frames_copied_in_from_other_machines_join_on(void **state) {
     (void)state;
-    shoot(play, "joined", "--size 64x36 --ticks 40:60 --every 10");
-    shoot(play, "elsewhere", "--size 64x36 --every 10");
+    job_fixture_run(play, "joined", "--size 64x36 --ticks 40:60 --every 10");
+    job_fixture_run(play, "elsewhere", "--size 64x36 --every 10");
     for (int32_t tick = 10; tick <= 90; tick += 10) {
-        assert_int_equal(rename(shoot_path(short_string_of("elsewhere/%06d.png", tick).text).text,
-                                shoot_path(short_string_of("joined/%06d.png", tick).text).text),
-                         0);
+        assert_int_equal(
+            rename(job_fixture_path(short_string_of("elsewhere/%06d.png", tick).text).text,
+                   job_fixture_path(short_string_of("joined/%06d.png", tick).text).text),
+            0);
     }
     open_page("joined/index.html");
     await_frame(10);
@@ -138,8 +139,8 @@ static void frames_copied_in_from_other_machines_join_on(void **state) {
 
 static void a_lost_frame_is_reported(void **state) {
     (void)state;
-    shoot(play, "holed", "--size 64x36 --ticks 0:2");
-    assert_int_equal(remove(shoot_path("holed/000001.png").text), 0);
+    job_fixture_run(play, "holed", "--size 64x36 --ticks 0:2");
+    assert_int_equal(remove(job_fixture_path("holed/000001.png").text), 0);
     open_page("holed/index.html#1");
     browser_await("!document.querySelector('#missing').hidden");
     press_for(".", 2);

@@ -2,78 +2,81 @@
 #include <unistd.h>
 
 #include "export/plan.h"
-#include "support/prints.h"
-#include "support/runs.h"
-#include "support/shoots.h"
+#include "support/image_util.h"
+#include "support/job_fixture.h"
+#include "support/replay_fixture.h"
 #include "support/testing.h"
 
 #define RUNNING PLAIN "view: sprite\nticks: 110\ninput: [{tick: 1, move: [1, 0]}]\n"
 
-static image_t draw_now(const replay_t *play, picture_options_t options, int32_t width,
+static image_t draw_now(const replay_t *replay, picture_options_t options, int32_t width,
                         int32_t height) {
-    render_assets_t *shared = NULL;
-    renderer_t *own = NULL;
-    image_t picture = print_blank(width, height, (rgba_t){0});
-    assert_int_equal(render_assets_create(replay_level(play), &shared, NULL), SC_OK);
-    render_assets_load_fonts(shared);
-    assert_int_equal(renderer_create(shared, 1, &own, NULL), SC_OK);
-    assert_int_equal(renderer_draw(own, replay_current(play), NULL, &options, &picture, NULL),
-                     SC_OK);
-    renderer_destroy(own);
-    render_assets_destroy(shared);
+    render_assets_t *assets = NULL;
+    renderer_t *renderer = NULL;
+    image_t picture = image_blank(width, height, (rgba_t){0});
+    assert_int_equal(render_assets_create(replay_level(replay), &assets, NULL), SC_OK);
+    render_assets_load_fonts(assets);
+    assert_int_equal(renderer_create(assets, 1, &renderer, NULL), SC_OK);
+    assert_int_equal(
+        renderer_draw(renderer, replay_current(replay), NULL, &options, &picture, NULL), SC_OK);
+    renderer_destroy(renderer);
+    render_assets_destroy(assets);
     return picture;
 }
 
 static void it_draws_what_was_played_whatever_happens_to_the_run_next(void **state) {
     (void)state;
-    replay_t *play = run_of_text(PLAIN);
+    replay_t *replay = replay_of_text(PLAIN);
     uint64_t seed = 4;
-    play_at_random(play, &seed, 50);
-    slide(play, "stat.speed=7", FROM_HERE_ON);
-    play_at_random(play, &seed, 40);
-    image_t seen = draw_now(play, job_request_for(play).picture, 640, 360);
+    play_at_random(replay, &seed, 50);
+    slide(replay, "stat.speed=7", FROM_HERE_ON);
+    play_at_random(replay, &seed, 40);
+    image_t seen = draw_now(replay, job_request_for(replay).picture, 640, 360);
 
-    export_job_t *work = shoot_start(play, "live", "--ticks 88:90 --size 640x360");
-    replay_seek(play, 10);
-    play_at_random(play, &seed, 100);
-    replay_destroy(play);
+    export_job_t *job = job_fixture_start(replay, "live", "--ticks 88:90 --size 640x360");
+    replay_seek(replay, 10);
+    play_at_random(replay, &seed, 100);
+    replay_destroy(replay);
     job_report_t report;
-    assert_int_equal(job_finish(work, &report, NULL), SC_OK);
+    assert_int_equal(job_finish(job, &report, NULL), SC_OK);
     assert_int_equal(report.frames, 3);
 
-    image_t written = print_read(shoot_path("live/000090.png").text);
-    assert_int_equal(print_differences(&seen, &written), 0);
+    image_t written = image_read(job_fixture_path("live/000090.png").text);
+    assert_int_equal(image_differences(&seen, &written), 0);
     image_release(&seen);
     image_release(&written);
 }
 
 static void cancelling_keeps_the_frames_so_far(void **state) {
     (void)state;
-    replay_t *play = run_of_text(RUNNING);
-    export_job_t *work = shoot_start(play, "cut", "--ticks 0:49999 --size 32x18 -j 1");
+    replay_t *replay = replay_of_text(RUNNING);
+    export_job_t *job = job_fixture_start(replay, "cut", "--ticks 0:49999 --size 32x18 -j 1");
     job_progress_t progress = {0};
     while (progress.done < 3 && !progress.ended) {
-        progress = job_wait(work, 5);
+        progress = job_wait(job, 5);
     }
     assert_int_equal(progress.total, 50000);
-    job_cancel(work);
+    job_cancel(job);
     job_report_t report;
-    assert_int_equal(job_finish(work, &report, NULL), SC_OK);
+    assert_int_equal(job_finish(job, &report, NULL), SC_OK);
     assert_true(report.cancelled);
     assert_int_equal(
-        access(shoot_path(short_string_of("cut/%06d.png", report.frames - 1).text).text, F_OK), 0);
+        access(job_fixture_path(short_string_of("cut/%06d.png", report.frames - 1).text).text,
+               F_OK),
+        0);
     assert_int_equal(
-        access(shoot_path(short_string_of("cut/%06d.png", report.frames).text).text, F_OK), -1);
-    replay_destroy(play);
+        access(job_fixture_path(short_string_of("cut/%06d.png", report.frames).text).text, F_OK),
+        -1);
+    replay_destroy(replay);
 }
 
 static void typed_options_are_split_as_in_a_shell(void **state) {
     (void)state;
-    replay_t *play = run_of_file("guard");
-    job_request_t request = job_request_for(play);
+    replay_t *replay = replay_of_file("guard");
+    job_request_t request = job_request_for(replay);
     assert_int_equal(job_request_parse(&request,
-                                       "-o 'for review' --view=TOP --guard grik --sheet -j3", play,
-                                       NULL),
+                                       "-o 'for review' --view=TOP --guard grik --sheet -j3",
+                                       replay, NULL),
                      SC_OK);
     assert_string_equal(request.folder, "for review");
     assert_int_equal(request.picture.view, LEVEL_VIEW_TOP);
@@ -95,41 +98,41 @@ static void typed_options_are_split_as_in_a_shell(void **state) {
     };
     for (size_t i = 0; i < sizeof MISTAKES / sizeof *MISTAKES; i++) {
         sc_error error;
-        assert_int_not_equal(job_request_parse(&request, MISTAKES[i][0], play, &error), SC_OK);
+        assert_int_not_equal(job_request_parse(&request, MISTAKES[i][0], replay, &error), SC_OK);
         assert_contains(error.message, MISTAKES[i][1]);
     }
-    replay_destroy(play);
+    replay_destroy(replay);
 }
 
-static job_plan_t plan_for(const replay_t *play, const char *options) {
-    job_request_t request = job_request_for(play);
+static job_plan_t plan_for(const replay_t *replay, const char *options) {
+    job_request_t request = job_request_for(replay);
     job_plan_t plan;
-    assert_int_equal(job_request_parse(&request, options, play, NULL), SC_OK);
-    assert_int_equal(plan_make(&request, play, &plan, NULL), SC_OK);
+    assert_int_equal(job_request_parse(&request, options, replay, NULL), SC_OK);
+    assert_int_equal(plan_make(&request, replay, &plan, NULL), SC_OK);
     return plan;
 }
 
-static void check_cell(const replay_t *play, const job_plan_t *plan, const image_t *sheet,
+static void check_cell(const replay_t *replay, const job_plan_t *plan, const image_t *sheet,
                        int32_t frame) {
-    image_t alone = draw_now(play, plan->request.picture, 120, 90);
+    image_t alone = draw_now(replay, plan->request.picture, 120, 90);
     const sheet_cell_t at = plan_cell(plan, frame);
     const image_t cell = image_part(sheet, at.x, at.y, 120, 90);
-    assert_int_equal(print_differences(&alone, &cell), 0);
+    assert_int_equal(image_differences(&alone, &cell), 0);
     image_release(&alone);
 }
 
 static void check_cells(const char *options) {
-    replay_t *play = run_of_text(RUNNING);
-    const job_plan_t plan = plan_for(play, options);
-    shoot(play, "sheet", options);
-    image_t sheet = print_read(shoot_path("sheet/sheet.png").text);
+    replay_t *replay = replay_of_text(RUNNING);
+    const job_plan_t plan = plan_for(replay, options);
+    job_fixture_run(replay, "sheet", options);
+    image_t sheet = image_read(job_fixture_path("sheet/sheet.png").text);
     assert_int_equal(plan.frames, 12);
     for (int32_t frame = 0; frame < plan.frames; frame++) {
-        replay_seek(play, frame * 10);
-        check_cell(play, &plan, &sheet, frame);
+        replay_seek(replay, frame * 10);
+        check_cell(replay, &plan, &sheet, frame);
     }
     image_release(&sheet);
-    replay_destroy(play);
+    replay_destroy(replay);
 }
 
 static void each_cell_of_a_sheet_is_the_picture_of_its_tick(void **state) {
@@ -141,36 +144,36 @@ static void each_cell_of_a_sheet_is_the_picture_of_its_tick(void **state) {
 static void a_sheet_left_to_choose_catches_a_jump_between_its_even_ticks(void **state) {
     (void)state;
     const char *options = "--sheet --size 120x90";
-    replay_t *play = run_of_text(
+    replay_t *replay = replay_of_text(
         PLAIN
         "view: sprite\nticks: 1199\ninput: [{tick: 401, jump: true}, {tick: 402, jump: false}]\n");
-    const job_plan_t plan = plan_for(play, options);
-    shoot(play, "chosen", options);
-    image_t sheet = print_read(shoot_path("chosen/sheet.png").text);
+    const job_plan_t plan = plan_for(replay, options);
+    job_fixture_run(replay, "chosen", options);
+    image_t sheet = image_read(job_fixture_path("chosen/sheet.png").text);
     for (int32_t frame = 0; frame < SHEET_FRAMES; frame++) {
-        replay_seek(play, frame == 4 ? 421 : 50 + 100 * frame);
-        check_cell(play, &plan, &sheet, frame);
+        replay_seek(replay, frame == 4 ? 421 : 50 + 100 * frame);
+        check_cell(replay, &plan, &sheet, frame);
     }
     image_release(&sheet);
-    replay_destroy(play);
+    replay_destroy(replay);
 }
 
 static void a_long_sheet_shrinks_its_frames_to_fit(void **state) {
     (void)state;
-    replay_t *play = run_of_text(RUNNING);
-    const job_plan_t plan = plan_for(play, "--sheet --ticks 0:599 --every 1");
+    replay_t *replay = replay_of_text(RUNNING);
+    const job_plan_t plan = plan_for(replay, "--sheet --ticks 0:599 --every 1");
     assert_int_equal(plan.frames, 600);
     assert_between(plan.sheet.width, IMAGE_MAX_SIDE / 2.0, IMAGE_MAX_SIDE);
     assert_between(plan.sheet.height, IMAGE_MAX_SIDE / 2.0, IMAGE_MAX_SIDE);
-    replay_destroy(play);
+    replay_destroy(replay);
 }
 
 static void the_largest_frames_are_made_one_at_a_time(void **state) {
     (void)state;
-    replay_t *play = run_of_text(RUNNING);
-    assert_int_equal(plan_for(play, "--size 8192x8192 -j 16").frames_at_once, 1);
-    assert_int_equal(plan_for(play, "-j 16").frames_at_once, 16);
-    replay_destroy(play);
+    replay_t *replay = replay_of_text(RUNNING);
+    assert_int_equal(plan_for(replay, "--size 8192x8192 -j 16").frames_at_once, 1);
+    assert_int_equal(plan_for(replay, "-j 16").frames_at_once, 16);
+    replay_destroy(replay);
 }
 
 int main(void) {
@@ -183,5 +186,5 @@ int main(void) {
         cmocka_unit_test(a_long_sheet_shrinks_its_frames_to_fit),
         cmocka_unit_test(the_largest_frames_are_made_one_at_a_time),
     };
-    return cmocka_run_group_tests(tests, shoots_set_up, shoots_tear_down);
+    return cmocka_run_group_tests(tests, job_fixture_set_up, job_fixture_tear_down);
 }

@@ -1,25 +1,25 @@
-/* Which moments a contact sheet shows when it is left to choose. */
+/* Which tick views a contact sheet shows when it is left to choose. */
 #include "base/scalar.h"
 #include "export/select_frames.h"
-#include "support/runs.h"
+#include "support/replay_fixture.h"
 #include "support/testing.h"
 
 typedef struct choice {
     sheet_pick_t picks[SHEET_FRAMES];
-} choice;
+} choice_t;
 
-static choice choose_from(replay_t *play, const job_request_t *request) {
+static choice_t choose_from(replay_t *replay, const job_request_t *request) {
     frame_candidates_t list = {.request = request};
-    choice chosen;
+    choice_t chosen;
     for (int32_t tick = request->first; tick <= request->last; tick++) {
-        replay_seek(play, tick);
-        highlights_note(&list, replay_current(play));
+        replay_seek(replay, tick);
+        highlights_note(&list, replay_current(replay));
     }
     highlights_choose(&list, chosen.picks);
     return chosen;
 }
 
-static int32_t picks_between(const choice *chosen, int32_t first, int32_t last) {
+static int32_t picks_between(const choice_t *chosen, int32_t first, int32_t last) {
     int32_t count = 0;
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
         count += chosen->picks[i].tick >= first && chosen->picks[i].tick <= last;
@@ -27,51 +27,51 @@ static int32_t picks_between(const choice *chosen, int32_t first, int32_t last) 
     return count;
 }
 
-static bool shows_reason(replay_t *play, const choice *chosen, sc_reason_code code) {
+static bool shows_reason(replay_t *replay, const choice_t *chosen, sc_reason_code code) {
     bool shown = false;
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
-        replay_seek(play, chosen->picks[i].tick);
-        shown = shown || sc_log_find(&replay_current(play)->game.log, code, SC_HERO);
+        replay_seek(replay, chosen->picks[i].tick);
+        shown = shown || sc_log_find(&replay_current(replay)->game.log, code, SC_HERO);
     }
     return shown;
 }
 
 static void what_has_no_event_is_shown_too(void **state) {
     (void)state;
-    replay_t *play = run_of_file("controller");
-    const job_request_t request = job_request_for(play);
-    const choice chosen = choose_from(play, &request);
-    assert_true(shows_reason(play, &chosen, SC_CEILING));
-    assert_true(shows_reason(play, &chosen, SC_SLIDING));
-    replay_destroy(play);
+    replay_t *replay = replay_of_file("controller");
+    const job_request_t request = job_request_for(replay);
+    const choice_t chosen = choose_from(replay, &request);
+    assert_true(shows_reason(replay, &chosen, SC_CEILING));
+    assert_true(shows_reason(replay, &chosen, SC_SLIDING));
+    replay_destroy(replay);
 }
 
 static void a_guard_is_shown_in_every_mode_of_its_story(void **state) {
     (void)state;
-    replay_t *play = run_of_file("guard");
-    const job_request_t request = job_request_for(play);
-    const choice chosen = choose_from(play, &request);
+    replay_t *replay = replay_of_file("guard");
+    const job_request_t request = job_request_for(replay);
+    const choice_t chosen = choose_from(replay, &request);
     int32_t frames[SC_GUARD_MODES] = {0};
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
-        replay_seek(play, chosen.picks[i].tick);
-        frames[replay_current(play)->game.state->guards[0].guard.mode]++;
+        replay_seek(replay, chosen.picks[i].tick);
+        frames[replay_current(replay)->game.state->guards[0].guard.mode]++;
     }
     for (int32_t mode = 0; mode < SC_GUARD_MODES; mode++) {
         assert_between(frames[mode], mode != SC_GUARD_FLEE, SHEET_FRAMES / 3.0);
     }
-    replay_destroy(play);
+    replay_destroy(replay);
 }
 
 static void any_range_gives_twelve_ticks_of_it_with_no_quarter_left_out(void **state) {
     (void)state;
     static const int32_t SPANS[] = {12, 13, 17, 23, 40, 101, 1500};
-    replay_t *play = run_of_file("dungeon");
-    job_request_t request = job_request_for(play);
+    replay_t *replay = replay_of_file("dungeon");
+    job_request_t request = job_request_for(replay);
     for (size_t i = 0; i < 3 * COUNT_OF(SPANS); i++) {
         const int32_t span = SPANS[i / 3];
         request.first = 300 * (int32_t)(i % 3);
         request.last = request.first + span - 1;
-        const choice chosen = choose_from(play, &request);
+        const choice_t chosen = choose_from(replay, &request);
         assert_int_equal(picks_between(&chosen, request.first, request.last), SHEET_FRAMES);
         for (int32_t frame = 0; frame < SHEET_FRAMES; frame++) {
             const int32_t tick = chosen.picks[frame].tick;
@@ -81,7 +81,7 @@ static void any_range_gives_twelve_ticks_of_it_with_no_quarter_left_out(void **s
                                       request.first + (quarter + 1) * span / 4) > 0);
         }
     }
-    replay_destroy(play);
+    replay_destroy(replay);
 }
 
 int main(void) {

@@ -2,7 +2,7 @@
  * here would fail on people's own files. Run from the top of the project. */
 #include "replay/record.h"
 #include "support/loading.h"
-#include "support/runs.h"
+#include "support/replay_fixture.h"
 #include "support/testing.h"
 
 #define SAMPLES "tests/formats/1/"
@@ -12,21 +12,21 @@ static void assert_setting(sc_setting setting, const char *name, double value) {
     assert_near(setting.value, value, 0);
 }
 
-static void check_presentation(const level_t *loaded) {
-    assert_string_equal(loaded->english.title, "Every key");
-    assert_string_equal(loaded->english.notes[1], "The second note.");
-    assert_string_equal(loaded->korean.title, "모든 키");
-    assert_int_equal(loaded->korean.note_count, 1);
-    assert_int_equal(loaded->view, LEVEL_VIEW_FOLLOW);
-    assert_true(loaded->framing.fixed && loaded->framing.fov == 40);
-    assert_place(loaded, loaded->framing.target, 0, 1, 0);
-    assert_place(loaded, loaded->framing.offset, 4, 9, 8);
-    assert_setting(loaded->versus[0], "move.snap", 0);
-    assert_setting(loaded->scenario.settings[0], "move.step_height", 0.25);
-    assert_setting(loaded->scenario.settings[1], "anim.blend", 0);
+static void check_presentation(const level_t *level) {
+    assert_string_equal(level->english.title, "Every key");
+    assert_string_equal(level->english.notes[1], "The second note.");
+    assert_string_equal(level->korean.title, "모든 키");
+    assert_int_equal(level->korean.note_count, 1);
+    assert_int_equal(level->view, LEVEL_VIEW_FOLLOW);
+    assert_true(level->framing.fixed && level->framing.fov == 40);
+    assert_place(level, level->framing.target, 0, 1, 0);
+    assert_place(level, level->framing.offset, 4, 9, 8);
+    assert_setting(level->versus[0], "move.snap", 0);
+    assert_setting(level->scenario.settings[0], "move.step_height", 0.25);
+    assert_setting(level->scenario.settings[1], "anim.blend", 0);
 }
 
-static void check_world(const level_t *loaded) {
+static void check_world(const level_t *level) {
     static const struct {
         double x, top, z;
         uint8_t surface;
@@ -38,39 +38,39 @@ static void check_world(const level_t *loaded) {
         {1, 0, 7.2, SC_ZONE_HOUSE, 0xa36d40},        {1, 1, 8.5, SC_DEADLY, LEVEL_STONE},
         {10.5, 2.5, 0.5, SC_ZONE_NONE, LEVEL_STONE}, {15.5, 0, 1.5, SC_ZONE_DESERT, LEVEL_STONE},
     };
-    assert_int_equal(loaded->solid_count, 8);
-    assert_string_equal(loaded->solids[0].name, "the floor");
+    assert_int_equal(level->solid_count, 8);
+    assert_string_equal(level->solids[0].name, "the floor");
     for (size_t i = 0; i < COUNT_OF(PROBES); i++) {
-        assert_near(top_at(loaded, PROBES[i].x, PROBES[i].z), PROBES[i].top, 1e-5);
-        assert_int_equal(surface_at(loaded, PROBES[i].x, PROBES[i].z), PROBES[i].surface);
-        assert_int_equal(loaded->colours[triangle_at(loaded, PROBES[i].x, PROBES[i].z)],
+        assert_near(top_at(level, PROBES[i].x, PROBES[i].z), PROBES[i].top, 1e-5);
+        assert_int_equal(surface_at(level, PROBES[i].x, PROBES[i].z), PROBES[i].surface);
+        assert_int_equal(level->colours[triangle_at(level, PROBES[i].x, PROBES[i].z)],
                          PROBES[i].colour);
     }
-    assert_near(loaded->spawns.pit, -1.2, 1e-6);
-    assert_int_equal(loaded->torch_count, 2);
-    assert_place(loaded, loaded->spawns.lanterns[0], 2, 0, 5);
-    assert_place(loaded, loaded->spawns.teleports[0].to, 11.5, 0, 1.5);
+    assert_near(level->spawns.pit, -1.2, 1e-6);
+    assert_int_equal(level->torch_count, 2);
+    assert_place(level, level->spawns.lanterns[0], 2, 0, 5);
+    assert_place(level, level->spawns.teleports[0].to, 11.5, 0, 1.5);
 }
 
-static void check_cast(const level_t *loaded) {
-    const sc_guard_desc *grik = &loaded->spawns.guards[0];
-    assert_place(loaded, loaded->spawns.start, 0.5, 0, 4);
-    assert_true(loaded->spawns.start_yaw == 90 && grik->yaw == -90);
-    assert_int_equal(loaded->hero_model.triangle_count, 3);
-    assert_int_equal(loaded->guards[0].model.triangle_count, 3);
+static void check_cast(const level_t *level) {
+    const sc_guard_desc *grik = &level->spawns.guards[0];
+    assert_place(level, level->spawns.start, 0.5, 0, 4);
+    assert_true(level->spawns.start_yaw == 90 && grik->yaw == -90);
+    assert_int_equal(level->hero_model.triangle_count, 3);
+    assert_int_equal(level->guards[0].model.triangle_count, 3);
     assert_string_equal(grik->name, "grik");
-    assert_place(loaded, grik->patrol[1], -2, 0, -2);
+    assert_place(level, grik->patrol[1], -2, 0, -2);
     assert_setting(grik->settings[0], "guard.range", 8);
     assert_int_equal(sc_bt_size(grik->tree), 15);
     assert_int_equal(sc_bt_node_at(grik->tree, 1)->kind, SC_NODE_COOLDOWN);
     assert_int_equal(sc_bt_node_at(grik->tree, 7)->kind, SC_NODE_NOT);
     assert_near(sc_bt_node_at(grik->tree, 12)->seconds, 0.5, 0);
-    assert_place(loaded, loaded->spawns.guards[1].post, 12.5, 0, 2.5);
+    assert_place(level, level->spawns.guards[1].post, 12.5, 0, 2.5);
 }
 
-static void check_route(const level_t *loaded) {
-    const level_step_t *route = loaded->route;
-    assert_int_equal(loaded->route_count, 11);
+static void check_route(const level_t *level) {
+    const level_step_t *route = level->route;
+    assert_int_equal(level->route_count, 11);
     assert_true(route[0].kind == LEVEL_STEP_TO && route[0].pace == 0.5f &&
                 route[0].wait_ticks == 15);
     assert_true(route[1].kind == LEVEL_STEP_JUMP && route[1].has_to);
@@ -86,9 +86,9 @@ static void check_route(const level_t *loaded) {
 }
 
 /* The recording has the autopilot's commands written out from tick 80; before that they agree. */
-static void check_script(const level_scenario_t *script) {
-    const level_input_t *input = script->inputs;
-    assert_int_equal(script->ticks, 300);
+static void check_script(const level_scenario_t *scenario) {
+    const level_input_t *input = scenario->inputs;
+    assert_int_equal(scenario->ticks, 300);
     assert_true(input[0].tick == 1 && input[0].command.move_x == -1);
     assert_true(input[1].command.jump && input[1].command.yaw == 45 &&
                 input[1].command.pitch == -10);
@@ -97,62 +97,62 @@ static void check_script(const level_scenario_t *script) {
     assert_setting(input[4].setting, "stat.speed", 6);
     assert_true(input[5].kind == LEVEL_INPUT_PLACE && input[5].place.x == -4);
     assert_int_equal(input[6].tick, 80);
-    assert_int_equal(script->expectation_count, 3);
-    assert_string_equal(script->expectations[0].text, "hero.hp > 0");
-    assert_true(script->expectations[1].quantifier == LEVEL_NEVER &&
-                script->expectations[1].last == 60);
-    assert_true(script->expectations[2].first == 1 &&
-                script->expectations[2].last == LEVEL_TO_THE_END);
+    assert_int_equal(scenario->expectation_count, 3);
+    assert_string_equal(scenario->expectations[0].text, "hero.hp > 0");
+    assert_true(scenario->expectations[1].quantifier == LEVEL_NEVER &&
+                scenario->expectations[1].last == 60);
+    assert_true(scenario->expectations[2].first == 1 &&
+                scenario->expectations[2].last == LEVEL_TO_THE_END);
 }
 
 static replay_t *open_whole(const char *path) {
-    replay_t *play = run_of_file(path);
-    const level_t *loaded = replay_level(play);
-    check_presentation(loaded);
-    check_world(loaded);
-    check_cast(loaded);
-    check_route(loaded);
-    check_script(&loaded->scenario);
-    replay_seek(play, loaded->scenario.ticks);
-    assert_int_equal(replay_tick(play), 300);
-    return play;
+    replay_t *replay = replay_of_file(path);
+    const level_t *level = replay_level(replay);
+    check_presentation(level);
+    check_world(level);
+    check_cast(level);
+    check_route(level);
+    check_script(&level->scenario);
+    replay_seek(replay, level->scenario.ticks);
+    assert_int_equal(replay_tick(replay), 300);
+    return replay;
 }
 
 static void a_level_with_every_key_opens_whole(void **state) {
     (void)state;
-    replay_t *play = open_whole(SAMPLES "level.yaml");
-    assert_int_equal(replay_level(play)->scenario.inputs[6].kind, LEVEL_INPUT_AUTOPILOT);
-    replay_destroy(play);
+    replay_t *replay = open_whole(SAMPLES "level.yaml");
+    assert_int_equal(replay_level(replay)->scenario.inputs[6].kind, LEVEL_INPUT_AUTOPILOT);
+    replay_destroy(replay);
 }
 
 static void its_recording_opens_whole_and_alone(void **state) {
     (void)state;
-    replay_t *play = open_whole(SAMPLES "recording.yaml");
-    const level_t *loaded = replay_level(play);
-    assert_int_equal(loaded->file_count, 1);
-    assert_int_equal(loaded->scenario.simulation, 1);
-    assert_int_equal(loaded->scenario.hashes[loaded->scenario.hash_count - 1].tick, 300);
-    replay_destroy(play);
+    replay_t *replay = open_whole(SAMPLES "recording.yaml");
+    const level_t *level = replay_level(replay);
+    assert_int_equal(level->file_count, 1);
+    assert_int_equal(level->scenario.simulation, 1);
+    assert_int_equal(level->scenario.hashes[level->scenario.hash_count - 1].tick, 300);
+    replay_destroy(replay);
 }
 
 /* When this fails, raise SC_SIMULATION_VERSION, and pin a recording that the new one has saved. */
 static void the_simulation_changes_only_with_its_version(void **state) {
     (void)state;
-    replay_t *play = open_whole(SAMPLES "recording.yaml");
-    assert_int_equal(replay_level(play)->scenario.simulation, SC_SIMULATION_VERSION);
-    assert_true(replay_has_hashes(play));
-    assert_int_equal(replay_first_desync(play), NO_TICK);
-    replay_destroy(play);
+    replay_t *replay = open_whole(SAMPLES "recording.yaml");
+    assert_int_equal(replay_level(replay)->scenario.simulation, SC_SIMULATION_VERSION);
+    assert_true(replay_has_hashes(replay));
+    assert_int_equal(replay_first_desync(replay), NO_TICK);
+    replay_destroy(replay);
 }
 
 static void a_level_on_a_map_file_opens_whole(void **state) {
     (void)state;
-    level_t *loaded = level_of_file(SAMPLES "map.yaml", NULL);
-    assert_near(top_at(loaded, 3.5, 1.5), 2, 0);
-    assert_near(top_at(loaded, 2.5, 2.5), 0, 0);
-    assert_int_equal(surface_at(loaded, 5.5, 1.5), SC_ZONE_MEADOW);
-    assert_true(isnan(top_at(loaded, 5.5, 2.5)));
-    level_destroy(loaded);
+    level_t *level = level_of_file(SAMPLES "map.yaml", NULL);
+    assert_near(top_at(level, 3.5, 1.5), 2, 0);
+    assert_near(top_at(level, 2.5, 2.5), 0, 0);
+    assert_int_equal(surface_at(level, 5.5, 1.5), SC_ZONE_MEADOW);
+    assert_true(isnan(top_at(level, 5.5, 2.5)));
+    level_destroy(level);
 }
 
 int main(void) {

@@ -14,6 +14,6 @@ fuzz:
 	    OUT=$(OUT)/fuzz CC=clang CFLAGS='$(FUZZED)'
 	@tests/fuzz/run $(OUT)/fuzz $(SECONDS) $(READERS)
 
-$(OUT)/fuzz-%: $(call objects,tests/fuzz/%.c tests/fuzz/trial.c $(call find,src/level src/platform,*.c)) \
+$(OUT)/fuzz-%: $(call objects,tests/fuzz/%.c tests/fuzz/exercise.c $(call find,src/level src/platform,*.c)) \
                $(OUT)/obj/core.a
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(APP_LIBS)

@@ -2,19 +2,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "fuzz/trial.h"
+#include "fuzz/exercise.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const GUARDS[] = {"grik", "snor", "vex"};
-    const sc_actor_names cast = {GUARDS, COUNT_OF(GUARDS), true};
+    const sc_actor_names actor_names = {GUARDS, COUNT_OF(GUARDS), true};
     char *text = strndup((const char *)data, size);
     sc_condition condition;
-    if (sc_condition_parse(text, &cast, &condition, &(sc_error){0}) == SC_OK) {
+    if (sc_condition_parse(text, &actor_names, &condition, &(sc_error){0}) == SC_OK) {
         require(condition.count >= 1 && condition.count <= SC_MAX_CLAUSES, text);
         for (uint32_t i = 0; i < condition.count; i++) {
             const sc_clause *clause = &condition.clauses[i];
             const sc_field_info *info = sc_field_describe(clause->field);
-            require(clause->field.guard < (int32_t)cast.count && isfinite(clause->value), text);
+            require(clause->field.guard < (int32_t)actor_names.count && isfinite(clause->value),
+                    text);
             require(!info->names || clause->value < info->name_count, text);
         }
     }

@@ -1,5 +1,5 @@
 /* Any bytes as a level file. */
-#include "fuzz/trial.h"
+#include "fuzz/exercise.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     try_level(size > 0 ? (const char *)data : "", size);

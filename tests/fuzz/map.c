@@ -1,21 +1,21 @@
 /* Any bytes as a Moving AI map, through to its triangles. */
 #include <string.h>
 
-#include "fuzz/trial.h"
+#include "fuzz/exercise.h"
 #include "level/grid/tiles.h"
 
-static void read_and_build(parser_t *in, void *text) {
+static void read_and_build(parser_t *parser, void *text) {
     tile_grid_t grid = {.cell = 1, .height = 2};
-    read_moving_ai(in, *(const text_cursor_t *)text, &grid);
-    tiles_add_faces(in, &grid, arena_array_create(in, in->kept, sizeof(dtriangle_t)));
+    read_moving_ai(parser, *(const text_cursor_t *)text, &grid);
+    tiles_add_faces(parser, &grid, arena_array_create(parser, parser->kept, sizeof(dtriangle_t)));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     sc_arena kept = {0};
-    parser_t in = {.path = "a.map", .kept = &kept};
-    text_cursor_t text = cursor_open((const char *)data, size);
+    parser_t parser = {.path = "a.map", .kept = &kept};
+    text_cursor_t cursor = cursor_open((const char *)data, size);
     sc_error error;
-    if (parser_run(&in, read_and_build, &text, &error) != SC_OK) {
+    if (parser_run(&parser, read_and_build, &cursor, &error) != SC_OK) {
         require(strncmp(error.message, "a.map:", strlen("a.map:")) == 0, error.message);
     }
     sc_arena_release(&kept);

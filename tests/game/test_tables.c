@@ -1,5 +1,5 @@
 /* The tables of parameters and fields, and conditions on fields. */
-#include "support/yard.h"
+#include "support/guard_fixture.h"
 
 #include <stdio.h>
 
@@ -37,16 +37,16 @@ static void a_setting_is_read_as_people_type_it(void **state) {
     assert_contains(error.message, "\"guard.range\"");
 }
 
-static yard *jumping_before_a_guard(void **state) {
-    yard *y = *state;
-    y->scene.at = (sc_point){5120, 256, 0};
-    arena_floor(&y->scene);
-    yard_post(y, vec3(0, 0, 4), 180);
-    yard_start(y, vec3(0, 0, 0));
-    yard_run(y, 60);
-    y->command.jump = true;
-    yard_tick(y);
-    return y;
+static guard_fixture_t *jumping_before_a_guard(void **state) {
+    guard_fixture_t *fixture = *state;
+    fixture->scene.at = (sc_point){5120, 256, 0};
+    scene_floor(&fixture->scene);
+    guard_fixture_post(fixture, vec3(0, 0, 4), 180);
+    guard_fixture_start(fixture, vec3(0, 0, 0));
+    guard_fixture_run(fixture, 60);
+    fixture->command.jump = true;
+    guard_fixture_tick(fixture);
+    return fixture;
 }
 
 static void conditions_hold_or_fail_by_their_fields(void **state) {
@@ -66,12 +66,13 @@ static void conditions_hold_or_fail_by_their_fields(void **state) {
                  {"tick == 61 or tick == 1 and tick == 2", true},
                  {"tick == 1 and tick == 61 or tick == 2", false},
                  {"tick == 1 and tick == 2 or tick == 61", true}};
-    const yard *y = jumping_before_a_guard(state);
+    const guard_fixture_t *fixture = jumping_before_a_guard(state);
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         sc_condition condition;
         assert_int_equal(
-            sc_condition_parse(CASES[i].text, &y->stage->actor_names, &condition, NULL), SC_OK);
-        if (sc_condition_test(&condition, (sc_eval_context){&y->frame, 0}).holds !=
+            sc_condition_parse(CASES[i].text, &fixture->game_def->actor_names, &condition, NULL),
+            SC_OK);
+        if (sc_condition_test(&condition, (sc_eval_context){&fixture->game, 0}).holds !=
             CASES[i].holds) {
             fail_msg("%s", CASES[i].text);
         }
@@ -96,40 +97,40 @@ static void a_bad_condition_is_told_what_is_wrong(void **state) {
 }
 
 static void every_field_equals_what_a_trace_prints_of_it(void **state) {
-    const yard *y = jumping_before_a_guard(state);
-    const sc_actor_names *cast = &y->stage->actor_names;
-    for (uint32_t i = 0; i < sc_field_count(cast); i++) {
-        const sc_field_text value = sc_field_format(sc_field_at(i), &y->frame);
+    const guard_fixture_t *fixture = jumping_before_a_guard(state);
+    const sc_actor_names *actor_names = &fixture->game_def->actor_names;
+    for (uint32_t i = 0; i < sc_field_count(actor_names); i++) {
+        const sc_field_text value = sc_field_format(sc_field_at(i), &fixture->game);
         if (sc_field_describe(sc_field_at(i))->kind != SC_FIELD_SET) {
             char text[600];
             sc_condition condition;
-            snprintf(text, sizeof text, "%s == %s", sc_field_name(sc_field_at(i), cast).text,
+            snprintf(text, sizeof text, "%s == %s", sc_field_name(sc_field_at(i), actor_names).text,
                      value.text);
-            assert_int_equal(sc_condition_parse(text, cast, &condition, NULL), SC_OK);
-            assert_true(sc_condition_test(&condition, (sc_eval_context){&y->frame, 0}).holds);
+            assert_int_equal(sc_condition_parse(text, actor_names, &condition, NULL), SC_OK);
+            assert_true(sc_condition_test(&condition, (sc_eval_context){&fixture->game, 0}).holds);
         }
     }
 }
 
 /* Each parameter in turn at each of its limits, with every system at work. */
 static void no_parameter_at_its_limit_gives_a_field_that_is_not_finite(void **state) {
-    yard *y = *state;
-    arena_floor(&y->scene);
-    arena_box(&y->scene, vec3(-3, 0, -2), vec3(3, 3, -1));
-    yard_post_patrol(y, vec3(0, 0, 2), vec3(0, 0, 1));
-    yard_start(y, vec3(0, 0, 0));
+    guard_fixture_t *fixture = *state;
+    scene_floor(&fixture->scene);
+    scene_box(&fixture->scene, vec3(-3, 0, -2), vec3(3, 3, -1));
+    guard_fixture_post_patrol(fixture, vec3(0, 0, 2), vec3(0, 0, 1));
+    guard_fixture_start(fixture, vec3(0, 0, 0));
     for (uint32_t trial = 0; trial < 2 * SC_PARAM_COUNT; trial++) {
         const sc_param *row = &SC_PARAMS[trial / 2];
         const sc_setting setting = {trial / 2, trial % 2 ? row->limits.high : row->limits.low};
         sc_params params = sc_params_default();
         sc_params_apply(&params, &setting, !row->fixed);
-        sc_tick_start(y->sim, &y->frame, &params);
+        sc_tick_start(fixture->scratch, &fixture->game, &params);
         for (int32_t tick = 0; tick < 200; tick++) {
-            y->command =
+            fixture->command =
                 (sc_command){.move_x = tick > 100, .jump = tick > 120, .attack = tick == 70};
-            yard_tick(y);
-            for (uint32_t i = 0; i < sc_field_count(&y->stage->actor_names); i++) {
-                if (!isfinite(sc_field_value(sc_field_at(i), &y->frame))) {
+            guard_fixture_tick(fixture);
+            for (uint32_t i = 0; i < sc_field_count(&fixture->game_def->actor_names); i++) {
+                if (!isfinite(sc_field_value(sc_field_at(i), &fixture->game))) {
                     fail_msg("%s=%g", row->name, setting.value);
                 }
             }
@@ -141,10 +142,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_parameter_has_its_own_member_and_sane_ranges),
         cmocka_unit_test(a_setting_is_read_as_people_type_it),
-        yard_test(conditions_hold_or_fail_by_their_fields),
+        guard_fixture_test(conditions_hold_or_fail_by_their_fields),
         cmocka_unit_test(a_bad_condition_is_told_what_is_wrong),
-        yard_test(every_field_equals_what_a_trace_prints_of_it),
-        yard_test(no_parameter_at_its_limit_gives_a_field_that_is_not_finite),
+        guard_fixture_test(every_field_equals_what_a_trace_prints_of_it),
+        guard_fixture_test(no_parameter_at_its_limit_gives_a_field_that_is_not_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

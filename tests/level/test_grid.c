@@ -3,59 +3,59 @@
 #include <string.h>
 
 #include "support/loading.h"
-#include "support/runs.h"
+#include "support/replay_fixture.h"
 #include "support/testing.h"
 
 static void each_tile_of_the_legend_is_where_it_is_drawn(void **state) {
     (void)state;
-    level_t *loaded = level_of_text("sconce: 1\ngrid:\n  at: [10, 5, 20]\n  cell: 2\n  height: 3\n"
-                                    "  map: |\n"
-                                    "    #t####\n"
-                                    "    @.g_ x\n"
-                                    "    hMfdc\n");
-    assert_near(top_at(loaded, 11, 21), 8, 1e-5);
-    assert_near(top_at(loaded, 13, 21), 8, 1e-5);
-    assert_near(top_at(loaded, 13, 23), 5, 1e-5);
-    assert_true(isnan(top_at(loaded, 17, 23)) && isnan(top_at(loaded, 19, 23)));
-    assert_true(isnan(top_at(loaded, 21, 25)));
-    assert_int_equal(surface_at(loaded, 21, 23), SC_DEADLY);
+    level_t *level = level_of_text("sconce: 1\ngrid:\n  at: [10, 5, 20]\n  cell: 2\n  height: 3\n"
+                                   "  map: |\n"
+                                   "    #t####\n"
+                                   "    @.g_ x\n"
+                                   "    hMfdc\n");
+    assert_near(top_at(level, 11, 21), 8, 1e-5);
+    assert_near(top_at(level, 13, 21), 8, 1e-5);
+    assert_near(top_at(level, 13, 23), 5, 1e-5);
+    assert_true(isnan(top_at(level, 17, 23)) && isnan(top_at(level, 19, 23)));
+    assert_true(isnan(top_at(level, 21, 25)));
+    assert_int_equal(surface_at(level, 21, 23), SC_DEADLY);
     static const sc_zone ZONES[] = {SC_ZONE_HOUSE, SC_ZONE_MEADOW, SC_ZONE_FOREST, SC_ZONE_DESERT,
                                     SC_ZONE_CAVE};
     for (int i = 0; i < 5; i++) {
-        assert_int_equal(surface_at(loaded, 11 + 2 * i, 25), ZONES[i]);
+        assert_int_equal(surface_at(level, 11 + 2 * i, 25), ZONES[i]);
     }
-    assert_place(loaded, loaded->spawns.start, 11, 5, 23);
-    assert_place(loaded, loaded->spawns.guards[0].post, 15, 5, 23);
-    assert_near(loaded->spawns.guards[0].yaw, -90, 0);
-    assert_int_equal(loaded->torch_count, 1);
-    assert_place(loaded, loaded->torches[0], 13, 7, 22.12);
-    assert_int_equal(loaded->warning_count, 0);
-    level_destroy(loaded);
+    assert_place(level, level->spawns.start, 11, 5, 23);
+    assert_place(level, level->spawns.guards[0].post, 15, 5, 23);
+    assert_near(level->spawns.guards[0].yaw, -90, 0);
+    assert_int_equal(level->torch_count, 1);
+    assert_place(level, level->torches[0], 13, 7, 22.12);
+    assert_int_equal(level->warning_count, 0);
+    level_destroy(level);
 }
 
 static void a_guard_with_no_place_takes_the_next_tile(void **state) {
     (void)state;
-    level_t *loaded = level_of_text("sconce: 1\ngrid: {map: ['@.g.g.']}\n"
-                                    "guards: [{at: [5.5, 0, 0.5]}, {name: grik}]\n");
-    assert_int_equal(loaded->spawns.guard_count, 3);
-    assert_string_equal(loaded->actor_names.names[1], "grik");
-    assert_place(loaded, loaded->spawns.guards[1].post, 2.5, 0, 0.5);
-    assert_string_equal(loaded->actor_names.names[2], "guard3");
-    assert_place(loaded, loaded->spawns.guards[2].post, 4.5, 0, 0.5);
-    level_destroy(loaded);
+    level_t *level = level_of_text("sconce: 1\ngrid: {map: ['@.g.g.']}\n"
+                                   "guards: [{at: [5.5, 0, 0.5]}, {name: grik}]\n");
+    assert_int_equal(level->spawns.guard_count, 3);
+    assert_string_equal(level->actor_names.names[1], "grik");
+    assert_place(level, level->spawns.guards[1].post, 2.5, 0, 0.5);
+    assert_string_equal(level->actor_names.names[2], "guard3");
+    assert_place(level, level->spawns.guards[2].post, 4.5, 0, 0.5);
+    level_destroy(level);
 }
 
 static void people_stand_on_the_floor_that_is_round_them(void **state) {
     (void)state;
-    level_t *loaded = level_of_text("sconce: 1\ngrid:\n  map: |\n"
-                                    "    #h######x#\n"
-                                    "    h@.#cgg#gx\n"
-                                    "    ####.gm###\n");
-    assert_int_equal(surface_at(loaded, 1.5, 1.5), SC_ZONE_HOUSE);
-    assert_int_equal(surface_at(loaded, 5.5, 1.5), SC_ZONE_CAVE);
-    assert_int_equal(surface_at(loaded, 5.5, 2.5), SC_ZONE_NONE);
-    assert_int_equal(surface_at(loaded, 8.5, 1.5), SC_ZONE_NONE);
-    level_destroy(loaded);
+    level_t *level = level_of_text("sconce: 1\ngrid:\n  map: |\n"
+                                   "    #h######x#\n"
+                                   "    h@.#cgg#gx\n"
+                                   "    ####.gm###\n");
+    assert_int_equal(surface_at(level, 1.5, 1.5), SC_ZONE_HOUSE);
+    assert_int_equal(surface_at(level, 5.5, 1.5), SC_ZONE_CAVE);
+    assert_int_equal(surface_at(level, 5.5, 2.5), SC_ZONE_NONE);
+    assert_int_equal(surface_at(level, 8.5, 1.5), SC_ZONE_NONE);
+    level_destroy(level);
 }
 
 static void a_comment_after_the_map_is_not_a_lost_row(void **state) {
@@ -81,20 +81,20 @@ static void merging_changes_no_tile_of_a_random_grid(void **state) {
         }
         sprintf(text + strlen(text), "    %.*s\n", SIDE, tiles[row]);
     }
-    level_t *loaded = level_of_text(text);
-    assert_near(volume_of(loaded), volume, 1e-6);
+    level_t *level = level_of_text(text);
+    assert_near(volume_of(level), volume, 1e-6);
     for (int i = 0; i < SIDE * SIDE; i++) {
         const int row = i / SIDE;
         const char tile = tiles[row][i % SIDE];
         const double x = i % SIDE + 0.3;
-        assert_int_equal(!!isnan(top_at(loaded, x, row + 0.6)), tile == '_');
+        assert_int_equal(!!isnan(top_at(level, x, row + 0.6)), tile == '_');
         if (tile != '_') {
-            assert_near(top_at(loaded, x, row + 0.6), tile == '#' ? 2 : 0, 1e-6);
-            assert_int_equal(surface_at(loaded, x, row + 0.6),
+            assert_near(top_at(level, x, row + 0.6), tile == '#' ? 2 : 0, 1e-6);
+            assert_int_equal(surface_at(level, x, row + 0.6),
                              (tile == 'c') * SC_ZONE_CAVE + (tile == 'x') * SC_DEADLY);
         }
     }
-    level_destroy(loaded);
+    level_destroy(level);
 }
 
 static void a_map_opens_with_the_hero_in_its_largest_room(void **state) {
@@ -105,11 +105,11 @@ static void a_map_opens_with_the_hero_in_its_largest_room(void **state) {
                             "@@@@@@@@@.T...@@\r\n"
                             "@@@@@@@@@.@...W@\r\n"
                             "@@@@@@@@@@@@@@@@");
-    level_t *loaded = level_of_file("rooms.MAP", &(level_options_t){.scale = 2});
-    assert_near(top_at(loaded, 21, 5), 2, 0);
-    assert_true(isnan(top_at(loaded, 29, 7)));
-    assert_place(loaded, loaded->spawns.start, 25, 0, 5);
-    level_destroy(loaded);
+    level_t *level = level_of_file("rooms.MAP", &(level_options_t){.scale = 2});
+    assert_near(top_at(level, 21, 5), 2, 0);
+    assert_true(isnan(top_at(level, 29, 7)));
+    assert_place(level, level->spawns.start, 25, 0, 5);
+    level_destroy(level);
 }
 
 static void a_mistake_in_a_map_is_placed_in_the_map(void **state) {

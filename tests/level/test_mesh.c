@@ -6,7 +6,7 @@
 #include "level/mesh/subprocess.h"
 #include "platform/file.h"
 #include "support/loading.h"
-#include "support/runs.h"
+#include "support/replay_fixture.h"
 #include "support/testing.h"
 #include "view/text.h"
 
@@ -18,8 +18,8 @@ static level_t *level_of_mesh(const char *text) {
     return level_of_file("level.yaml", NULL);
 }
 
-static level_colour_t colour_at(const level_t *loaded, double x, double z) {
-    return loaded->colours[triangle_at(loaded, x, z)];
+static level_colour_t colour_at(const level_t *level, double x, double z) {
+    return level->colours[triangle_at(level, x, z)];
 }
 
 /* A triangle of area 2 that faces up, with texture coordinates in the upper left of its image. */
@@ -53,12 +53,12 @@ static void a_mirrored_node_stays_right_side_out(void **state) {
     write_gltf(
         "\"materials\": [{}], \"nodes\": [{\"children\": [1, 2], \"translation\": [0, 3, 0]},"
         "{\"mesh\": 0}, {\"mesh\": 0, \"scale\": [-1, 1, 1]}]");
-    level_t *loaded = level_of_mesh(WITH_MESH("mesh: a.gltf"));
-    assert_near(top_at(loaded, -0.5, 0.5), 3, 0);
-    assert_near(sc_world_triangles(loaded->world)[0].normal.y, 1, 0);
-    assert_near(sc_world_triangles(loaded->world)[1].normal.y, 1, 0);
-    assert_int_equal(loaded->colours[0], LEVEL_STONE);
-    level_destroy(loaded);
+    level_t *level = level_of_mesh(WITH_MESH("mesh: a.gltf"));
+    assert_near(top_at(level, -0.5, 0.5), 3, 0);
+    assert_near(sc_world_triangles(level->world)[0].normal.y, 1, 0);
+    assert_near(sc_world_triangles(level->world)[1].normal.y, 1, 0);
+    assert_int_equal(level->colours[0], LEVEL_STONE);
+    level_destroy(level);
 }
 
 static void extensions_that_would_be_misread_are_refused_by_name(void **state) {
@@ -77,9 +77,9 @@ static void extensions_that_would_be_misread_are_refused_by_name(void **state) {
 
 static void assert_gltf_colour(const char *rest, level_colour_t colour) {
     write_gltf(rest);
-    level_t *loaded = level_of_mesh(WITH_MESH("mesh: a.gltf"));
-    assert_int_equal(loaded->colours[0], colour);
-    level_destroy(loaded);
+    level_t *level = level_of_mesh(WITH_MESH("mesh: a.gltf"));
+    assert_int_equal(level->colours[0], colour);
+    level_destroy(level);
 }
 
 static void colours_come_from_materials_and_textures(void **state) {
@@ -96,13 +96,13 @@ static void colours_come_from_materials_and_textures(void **state) {
                         "map_Kd C:\\art\\my image.ppm\nnewmtl lost\nmap_Kd lost.png\n");
     write_text("a.obj", "mtllib a.mtl\n" SQUARE "v 20 0 0\nvt 0.7 0.2\nusemtl red\nf 1 2 4\n"
                         "usemtl tiles\nf 2/1 3/1 4/1\nusemtl lost\nf 4/1 3/1 5/1\n");
-    level_t *loaded = level_of_mesh(WITH_MESH("mesh: a.obj"));
-    assert_int_equal(colour_at(loaded, 1, 1), 0xff3300);
-    assert_int_equal(colour_at(loaded, 9, 9), 0x6a6b6c);
-    assert_int_equal(colour_at(loaded, 11, 1), LEVEL_STONE);
-    assert_int_equal(loaded->warning_count, 1);
-    assert_contains(loaded->warnings[0], "lost.png cannot be read");
-    level_destroy(loaded);
+    level_t *level = level_of_mesh(WITH_MESH("mesh: a.obj"));
+    assert_int_equal(colour_at(level, 1, 1), 0xff3300);
+    assert_int_equal(colour_at(level, 9, 9), 0x6a6b6c);
+    assert_int_equal(colour_at(level, 11, 1), LEVEL_STONE);
+    assert_int_equal(level->warning_count, 1);
+    assert_contains(level->warnings[0], "lost.png cannot be read");
+    level_destroy(level);
 }
 
 /* Star-shaped outlines, whose area is the sum of the wedges from their middle. */
@@ -128,36 +128,36 @@ static void concave_faces_keep_their_area(void **state) {
         fputs("\n", out);
     }
     fclose(out);
-    level_t *loaded = level_of_mesh(WITH_MESH("mesh: stars.obj"));
-    assert_near(area_of(loaded), area, 0.01);
-    level_destroy(loaded);
+    level_t *level = level_of_mesh(WITH_MESH("mesh: stars.obj"));
+    assert_near(area_of(level), area, 0.01);
+    level_destroy(level);
 }
 
 static void a_face_keeps_the_hole_that_its_outline_goes_round(void **state) {
     (void)state;
     write_text("a.obj", SQUARE "v 4 0 4\nv 6 0 4\nv 6 0 6\nv 4 0 6\nf 1 2 3 4 1 5 6 7 8 5\n");
-    level_t *loaded = level_of_mesh(WITH_MESH("mesh: a.obj"));
-    assert_near(area_of(loaded), 96, 1e-4);
-    assert_true(isnan(top_at(loaded, 5, 5.5)));
-    level_destroy(loaded);
+    level_t *level = level_of_mesh(WITH_MESH("mesh: a.obj"));
+    assert_near(area_of(level), 96, 1e-4);
+    assert_true(isnan(top_at(level, 5, 5.5)));
+    level_destroy(level);
 }
 
 static void repeated_and_empty_triangles_are_dropped(void **state) {
     (void)state;
     write_text("a.obj", SQUARE "f 1 2 3\nf 2 3 1\nf 1 1 2\nl 1 2\np 3\nf 1 3 4\n");
-    level_t *loaded = level_of_mesh(WITH_MESH("mesh: a.obj"));
-    assert_int_equal(sc_world_triangle_count(loaded->world), 2);
-    level_destroy(loaded);
+    level_t *level = level_of_mesh(WITH_MESH("mesh: a.obj"));
+    assert_int_equal(sc_world_triangle_count(level->world), 2);
+    level_destroy(level);
 }
 
 static void a_mesh_is_stood_up_scaled_turned_and_then_moved(void **state) {
     (void)state;
     write_text("art/a.obj", "v 100 200 300\nv 0 0 0\nv 100 0 0\nf 1 2 3\n");
-    level_t *loaded = level_of_mesh(
+    level_t *level = level_of_mesh(
         WITH_MESH("mesh: art\\a.obj, up: z, scale: 0.01, yaw: 90, at: [5000, 10, 0]"));
-    assert_place(loaded, sc_world_triangles(loaded->world)[0].a, 5000 - 2, 10 + 3, -1);
-    assert_string_equal(loaded->files[1], "art/a.obj");
-    level_destroy(loaded);
+    assert_place(level, sc_world_triangles(level->world)[0].a, 5000 - 2, 10 + 3, -1);
+    assert_string_equal(level->files[1], "art/a.obj");
+    level_destroy(level);
     assert_contains(refusal_of(WITH_MESH("mesh: art/A.OBJ")), "did you mean \"a.obj\"?");
 }
 
@@ -182,9 +182,9 @@ static void surfaces_go_by_material_or_object(void **state) {
                     "did you mean \"pool\"?");
 }
 
-static bool warns(const level_t *loaded, const char *part) {
-    for (uint32_t i = 0; i < loaded->warning_count; i++) {
-        if (strstr(loaded->warnings[i], part)) {
+static bool warns(const level_t *level, const char *part) {
+    for (uint32_t i = 0; i < level->warning_count; i++) {
+        if (strstr(level->warnings[i], part)) {
             return true;
         }
     }
@@ -212,9 +212,9 @@ static void the_hero_starts_under_the_roof_and_not_on_it(void **state) {
     (void)state;
     write_text("a.obj",
                SQUARE "v -1 3 -1\nv -1 3 11\nv 11 3 11\nv 11 3 -1\nf 1 2 3 4\nf 5 6 7 8\n");
-    level_t *loaded = level_of_file("a.obj", NULL);
-    assert_near(vec_distance(loaded->spawns.start, vec3(5, 0, 5)), 0, 0.5);
-    level_destroy(loaded);
+    level_t *level = level_of_file("a.obj", NULL);
+    assert_near(vec_distance(level->spawns.start, vec3(5, 0, 5)), 0, 0.5);
+    level_destroy(level);
 }
 
 /* A yard 60 m square, with a kerb 0.2 m high along x = 50. */
@@ -222,21 +222,21 @@ static void the_hero_starts_with_something_in_view(void **state) {
     (void)state;
     write_text("a.obj", "v 0 0 0\nv 0 0 60\nv 60 0 60\nv 60 0 0\nf 1 2 3 4\n"
                         "v 50 0 10\nv 50 0 20\nv 50 0.2 20\nv 50 0.2 10\nf 5 6 7 8\n");
-    level_t *loaded = level_of_file("a.obj", NULL);
-    const sc_point start = sc_world_point(loaded->world, loaded->spawns.start);
+    level_t *level = level_of_file("a.obj", NULL);
+    const sc_point start = sc_world_point(level->world, level->spawns.start);
     assert_between(start.x, 45, 55);
     assert_between(start.z, 10, 20);
-    level_destroy(loaded);
+    level_destroy(level);
 }
 
 static void a_model_is_one_high_and_stands_on_its_origin(void **state) {
     (void)state;
     write_text("a.obj", "v 10 4 0\nv 12 4 0\nv 11 8 2\nf 1 2 3\n");
-    level_t *loaded = level_of_mesh(PLAIN "guards: [{at: [3, 0, 0], model: a.obj}]");
-    assert_int_equal(loaded->hero_model.triangle_count, 0);
-    assert_place(loaded, loaded->guards[0].model.corners[0], -0.25, 0, -0.25);
-    assert_place(loaded, loaded->guards[0].model.corners[2], 0, 1, 0.25);
-    level_destroy(loaded);
+    level_t *level = level_of_mesh(PLAIN "guards: [{at: [3, 0, 0], model: a.obj}]");
+    assert_int_equal(level->hero_model.triangle_count, 0);
+    assert_place(level, level->guards[0].model.corners[0], -0.25, 0, -0.25);
+    assert_place(level, level->guards[0].model.corners[2], 0, 1, 0.25);
+    level_destroy(level);
 }
 
 static void a_broken_mesh_is_refused_with_its_cause(void **state) {
@@ -254,13 +254,13 @@ static void a_broken_mesh_is_refused_with_its_cause(void **state) {
     }
 }
 
-static void crash(parser_t *in, const void *context, FILE *out) {
-    (void)in, (void)context, (void)out;
+static void crash(parser_t *parser, const void *context, FILE *out) {
+    (void)parser, (void)context, (void)out;
     raise(SIGSEGV);
 }
 
-static void hang(parser_t *in, const void *context, FILE *out) {
-    (void)in, (void)context, (void)out;
+static void hang(parser_t *parser, const void *context, FILE *out) {
+    (void)parser, (void)context, (void)out;
     pause();
 }
 
@@ -299,15 +299,15 @@ static void the_public_meshes_open_whole_and_need_no_hint(void **state) {
 
 static void the_public_character_has_the_colours_of_its_texture(void **state) {
     (void)state;
-    level_t *loaded = level_of_file(public_file("character.glb"), NULL);
+    level_t *level = level_of_file(public_file("character.glb"), NULL);
     uint32_t changes = 0;
-    for (uint32_t i = 1; i < loaded->solids[0].triangle_count; i++) {
-        assert_int_not_equal(loaded->colours[i], LEVEL_STONE);
-        changes += loaded->colours[i] != loaded->colours[i - 1];
+    for (uint32_t i = 1; i < level->solids[0].triangle_count; i++) {
+        assert_int_not_equal(level->colours[i], LEVEL_STONE);
+        changes += level->colours[i] != level->colours[i - 1];
     }
     assert_true(changes > 10);
-    assert_true(warns(loaded, "stands on a plain one"));
-    level_destroy(loaded);
+    assert_true(warns(level, "stands on a plain one"));
+    level_destroy(level);
 }
 
 int main(void) {

@@ -3,16 +3,16 @@
 #include <string.h>
 
 #include "support/loading.h"
-#include "support/runs.h"
+#include "support/replay_fixture.h"
 #include "support/testing.h"
 
 /* PLAIN has four lines and ends inside `solids`, so what follows it starts on line 5. */
 typedef struct mistake {
     const char *text, *place, *says;
-} mistake;
+} mistake_t;
 
-static void check(const mistake *rows, size_t count) {
-    for (const mistake *row = rows; row < rows + count; row++) {
+static void check(const mistake_t *rows, size_t count) {
+    for (const mistake_t *row = rows; row < rows + count; row++) {
         const char *message = refusal_of(row->text);
         char start[32];
         snprintf(start, sizeof start, "bad.yaml:%s: ", row->place);
@@ -24,7 +24,7 @@ static void check(const mistake *rows, size_t count) {
 }
 
 #define CHECK(...)                                                                                 \
-    const mistake rows[] = {__VA_ARGS__};                                                          \
+    const mistake_t rows[] = {__VA_ARGS__};                                                        \
     (void)state;                                                                                   \
     check(rows, COUNT_OF(rows))
 
@@ -179,19 +179,19 @@ static void a_long_path_leaves_room_for_the_cause(void **state) {
     (void)state;
     char path[1024] = "";
     memset(path, 'a', sizeof path - 1);
-    level_t *loaded = NULL;
+    level_t *level = NULL;
     sc_error error;
-    level_load_text(path, "sconce: 2", strlen("sconce: 2"), NULL, &loaded, &error);
+    level_load_text(path, "sconce: 2", strlen("sconce: 2"), NULL, &level, &error);
     assert_contains(error.message, "aaa:1:9: the file is in format 2");
 }
 
 static void assert_warns(const char *text, const char *warning) {
-    level_t *loaded = level_of_text(text);
-    assert_int_equal(loaded->warning_count, warning != NULL);
+    level_t *level = level_of_text(text);
+    assert_int_equal(level->warning_count, warning != NULL);
     if (warning) {
-        assert_contains(loaded->warnings[0], warning);
+        assert_contains(level->warnings[0], warning);
     }
-    level_destroy(loaded);
+    level_destroy(level);
 }
 
 #define FLOOR                                                                                      \
@@ -215,15 +215,16 @@ static void a_doubtful_start_gets_a_warning(void **state) {
 
 static void a_patrol_point_out_of_reach_gets_a_warning(void **state) {
     (void)state;
-    replay_t *play = run_of_text(FLOOR "hero: {at: [0, 0, 0]}\nguards:\n"
-                                       "  - {at: [-5, 0, 0], patrol: [[-5, 0, 5], [4, 4, 4]]}\n"
-                                       "  - {at: [-7, 0, 0], patrol: [[8, 0, 8]]}\n");
-    const tick_view_t *now = replay_current(play);
+    replay_t *replay =
+        replay_of_text(FLOOR "hero: {at: [0, 0, 0]}\nguards:\n"
+                             "  - {at: [-5, 0, 0], patrol: [[-5, 0, 5], [4, 4, 4]]}\n"
+                             "  - {at: [-7, 0, 0], patrol: [[8, 0, 8]]}\n");
+    const tick_view_t *tick_view = replay_current(replay);
     sc_error warning;
-    assert_true(level_patrol_warning(now->level, now->game.def, 0, &warning));
+    assert_true(level_patrol_warning(tick_view->level, tick_view->game.def, 0, &warning));
     assert_contains(warning.message, ":7:43: warning: guard1 cannot reach patrol point 2");
-    assert_false(level_patrol_warning(now->level, now->game.def, 1, &warning));
-    replay_destroy(play);
+    assert_false(level_patrol_warning(tick_view->level, tick_view->game.def, 1, &warning));
+    replay_destroy(replay);
 }
 
 static void a_patrol_warning_says_why(void **state) {
@@ -242,12 +243,12 @@ static void a_patrol_warning_says_why(void **state) {
                  FLOOR "  - {box: [[9, -1, -9], [13, 0, 9]], deadly: on}\nhero: {at: [0, 0, 0]}\n"
                        "guards: [{at: [-5, 0, 0], patrol: [[%s]]}]\n",
                  POINTS[i][0]);
-        replay_t *play = run_of_text(text);
+        replay_t *replay = replay_of_text(text);
         sc_error warning;
-        assert_true(level_patrol_warning(replay_current(play)->level,
-                                         replay_current(play)->game.def, 0, &warning));
+        assert_true(level_patrol_warning(replay_current(replay)->level,
+                                         replay_current(replay)->game.def, 0, &warning));
         assert_contains(warning.message, POINTS[i][1]);
-        replay_destroy(play);
+        replay_destroy(replay);
     }
 }
 

@@ -3,12 +3,13 @@
 #include "level/level_write.h"
 #include "platform/file.h"
 #include "support/loading.h"
-#include "support/runs.h"
+#include "support/replay_fixture.h"
 #include "support/testing.h"
 
-static level_t *through_a_recording(const level_t *loaded, const level_scenario_t *script) {
+static level_t *through_a_recording(const level_t *level, const level_scenario_t *scenario) {
     sc_error error;
-    if (level_save_recording("away/run.yaml", FILE_MAKE_FOLDERS, loaded, script, &error) != SC_OK) {
+    if (level_save_recording("away/run.yaml", FILE_MAKE_FOLDERS, level, scenario, &error) !=
+        SC_OK) {
         fail_msg("%s", error.message);
     }
     level_t *again = level_of_file("away/run.yaml", NULL);
@@ -98,9 +99,9 @@ static void the_public_files_are_recorded_whole(void **state) {
 static void a_name_that_is_not_text_does_not_stop_a_recording(void **state) {
     (void)state;
     write_text("\xc1\xf6.yaml", PLAIN);
-    level_t *loaded = level_of_file("\xc1\xf6.yaml", NULL);
-    level_destroy(through_a_recording(loaded, &loaded->scenario));
-    level_destroy(loaded);
+    level_t *level = level_of_file("\xc1\xf6.yaml", NULL);
+    level_destroy(through_a_recording(level, &level->scenario));
+    level_destroy(level);
 }
 
 static float random_float(uint64_t *seed) {
@@ -138,10 +139,11 @@ static void any_input_reads_back_to_the_same_bits(void **state) {
         }
     }
     const level_hash_t hashes[] = {{0, 0x1e10}, {30, UINT64_MAX}};
-    const level_expectation_t expected = {LEVEL_NEVER, .text = "hero.y < -1", 5, LEVEL_TO_THE_END};
+    const level_expectation_t expectation = {LEVEL_NEVER, .text = "hero.y < -1", 5,
+                                             LEVEL_TO_THE_END};
     level_t *plain = level_of_text(PLAIN);
     level_t *again = through_a_recording(
-        plain, &(level_scenario_t){NULL, 0, 77, inputs, COUNT, &expected, 1, hashes, 2, 9});
+        plain, &(level_scenario_t){NULL, 0, 77, inputs, COUNT, &expectation, 1, hashes, 2, 9});
     const level_scenario_t *read = &again->scenario;
     assert_int_equal(read->input_count, COUNT);
     static const size_t SIZES[] = {sizeof(sc_command), sizeof(sc_setting), sizeof(sc_point), 0};
@@ -162,10 +164,10 @@ static void any_input_reads_back_to_the_same_bits(void **state) {
 
 static void embedded_bytes_are_little_endian_and_checked(void **state) {
     (void)state;
-    level_t *loaded = level_of_text(PLAIN "  - mesh: {corners: " CORNERS ", colours: AwIBAA==}\n");
-    assert_place(loaded, sc_world_triangles(loaded->world)[12].b, 0, 0, 1);
-    assert_int_equal(loaded->colours[12], 0x010203);
-    level_destroy(loaded);
+    level_t *level = level_of_text(PLAIN "  - mesh: {corners: " CORNERS ", colours: AwIBAA==}\n");
+    assert_place(level, sc_world_triangles(level->world)[12].b, 0, 0, 1);
+    assert_int_equal(level->colours[12], 0x010203);
+    level_destroy(level);
     assert_contains(refusal_of(PLAIN "  - mesh: {corners: AAAA}"), "whole triangles");
     assert_contains(refusal_of(PLAIN "  - mesh: {corners: AA?A}"), "not base64");
     assert_contains(refusal_of(PLAIN "  - mesh: {corners: " CORNERS ", colours: AA==}"), "need 4");
@@ -175,12 +177,12 @@ static void embedded_bytes_are_little_endian_and_checked(void **state) {
 
 static void a_full_disk_is_reported(void **state) {
     (void)state;
-    level_t *loaded = level_of_file("dungeon", NULL);
+    level_t *level = level_of_file("dungeon", NULL);
     sc_error error;
-    assert_int_equal(level_save_recording("/dev/full", 0, loaded, &loaded->scenario, &error),
+    assert_int_equal(level_save_recording("/dev/full", 0, level, &level->scenario, &error),
                      SC_IO_FAILED);
     assert_contains(error.message, "/dev/full: cannot write: No space left");
-    level_destroy(loaded);
+    level_destroy(level);
 }
 
 int main(void) {

@@ -1,7 +1,7 @@
 /* What a level file's text comes to: shapes, defaults, and the conveniences of YAML. */
 
 #include "support/loading.h"
-#include "support/runs.h"
+#include "support/replay_fixture.h"
 #include "support/testing.h"
 #include "view/text.h"
 
@@ -74,42 +74,42 @@ static void what_is_left_out_has_its_default(void **state) {
 
 static void input_holds_until_it_is_given_again(void **state) {
     (void)state;
-    level_t *loaded = level_of_text(PLAIN "input:\n"
-                                          "  - {tick: 0, move: [3, -4], yaw: 720.5, pitch: 89}\n"
-                                          "  - {tick: 7, set: {stat.speed: 6, move.snap: no}}\n"
-                                          "  - {tick: 7, jump: YES}\n"
-                                          "  - {tick: 7, yaw: auto}\n"
-                                          "ticks: 0\npit: -100000\n");
-    const level_input_t *input = loaded->scenario.inputs;
-    assert_int_equal(loaded->scenario.input_count, 5);
+    level_t *level = level_of_text(PLAIN "input:\n"
+                                         "  - {tick: 0, move: [3, -4], yaw: 720.5, pitch: 89}\n"
+                                         "  - {tick: 7, set: {stat.speed: 6, move.snap: no}}\n"
+                                         "  - {tick: 7, jump: YES}\n"
+                                         "  - {tick: 7, yaw: auto}\n"
+                                         "ticks: 0\npit: -100000\n");
+    const level_input_t *input = level->scenario.inputs;
+    assert_int_equal(level->scenario.input_count, 5);
     assert_int_equal(input[2].kind, LEVEL_INPUT_SETTING);
     assert_true(input[3].command.jump && input[3].command.steer_yaw);
     assert_near(input[3].command.yaw, 720.5, 0);
     assert_true(input[4].command.jump && !input[4].command.steer_yaw);
     assert_near(input[4].command.move_z, -4, 0);
     assert_near(input[4].command.pitch, 89, 0);
-    assert_int_equal(loaded->scenario.ticks, 0);
-    level_destroy(loaded);
+    assert_int_equal(level->scenario.ticks, 0);
+    level_destroy(level);
 }
 
 static void input_acts_in_order_of_tick_and_then_of_the_file(void **state) {
     (void)state;
-    level_t *loaded = level_of_text(PLAIN "input:\n"
-                                          "  - {tick: 9, jump: on}\n"
-                                          "  - {tick: 20, move: [0, 1], light: on}\n"
-                                          "  - {tick: 9, jump: off}\n"
-                                          "  - {tick: 2, move: [1, 0]}\n");
-    const level_input_t *input = loaded->scenario.inputs;
-    assert_int_equal(loaded->scenario.input_count, 4);
+    level_t *level = level_of_text(PLAIN "input:\n"
+                                         "  - {tick: 9, jump: on}\n"
+                                         "  - {tick: 20, move: [0, 1], light: on}\n"
+                                         "  - {tick: 9, jump: off}\n"
+                                         "  - {tick: 2, move: [1, 0]}\n");
+    const level_input_t *input = level->scenario.inputs;
+    assert_int_equal(level->scenario.input_count, 4);
     assert_true(input[0].tick == 2 && !input[0].command.jump && !input[0].command.light);
     assert_true(input[1].tick == 9 && input[1].command.jump);
     assert_true(input[2].tick == 9 && !input[2].command.jump && !input[2].command.light);
     assert_near(input[2].command.move_x, 1, 0);
     assert_true(input[3].tick == 20 && input[3].command.light);
-    level_destroy(loaded);
+    level_destroy(level);
 }
 
-static void sentry_is_the_usual_tree_unless_the_file_has_its_own(void **state) {
+static void guard_actor_is_the_usual_tree_unless_the_file_has_its_own(void **state) {
     (void)state;
     level_t *usual = level_of_text(PLAIN "guards: [{at: [3, 0, 0], tree: sentry}]\n");
     assert_null(usual->spawns.guards[0].tree);
@@ -122,27 +122,27 @@ static void sentry_is_the_usual_tree_unless_the_file_has_its_own(void **state) {
 
 static void own_keys_win_over_merged_ones(void **state) {
     (void)state;
-    level_t *loaded =
+    level_t *level =
         level_of_text(PLAIN "guards:\n"
                             "  - &one {at: [3, 0, 0], yaw: 10}\n"
                             "  - &two {at: [5, 0, 0], yaw: 20, set: {guard.range: 3}}\n"
                             "  - {at: [7, 0, 0], <<: [*one, *two]}\n---\n");
-    const sc_guard_desc *third = &loaded->spawns.guards[2];
-    assert_place(loaded, third->post, 7, 0, 0);
+    const sc_guard_desc *third = &level->spawns.guards[2];
+    assert_place(level, third->post, 7, 0, 0);
     assert_near(third->yaw, 10, 0);
     assert_int_equal(third->setting_count, 1);
-    level_destroy(loaded);
+    level_destroy(level);
 }
 
 /* PyYAML writes a corner that two triangles share like this. */
 static void aliases_reach_into_and_out_of_the_long_lists(void **state) {
     (void)state;
-    level_t *loaded = level_of_solid("{triangles: &all [[&a [0, 0, 0], [0, 0, 2], &b [2, 0, 2]], "
-                                     "[[9, 0, 0], [9, 0, 1], [10, 0, 0]], [*a, *b, [2, 0, 0]]]}, "
-                                     "{triangles: *all, at: *b}");
-    assert_near(area_of(loaded), 2 * 4.5, 1e-6);
-    assert_near(top_at(loaded, 3.9, 2.1), 0, 0);
-    level_destroy(loaded);
+    level_t *level = level_of_solid("{triangles: &all [[&a [0, 0, 0], [0, 0, 2], &b [2, 0, 2]], "
+                                    "[[9, 0, 0], [9, 0, 1], [10, 0, 0]], [*a, *b, [2, 0, 0]]]}, "
+                                    "{triangles: *all, at: *b}");
+    assert_near(area_of(level), 2 * 4.5, 1e-6);
+    assert_near(top_at(level, 3.9, 2.1), 0, 0);
+    level_destroy(level);
 }
 
 static void every_built_in_level_loads_by_name_without_a_warning(void **state) {
@@ -150,10 +150,10 @@ static void every_built_in_level_loads_by_name_without_a_warning(void **state) {
     static const char *const NAMES[] = {"dungeon", "controller", "camera",
                                         "Guard",   "flight",     "sprite"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        level_t *loaded = level_of_file(NAMES[i], NULL);
-        assert_true(loaded->built_in);
-        assert_int_equal(loaded->warning_count, 0);
-        level_destroy(loaded);
+        level_t *level = level_of_file(NAMES[i], NULL);
+        assert_true(level->built_in);
+        assert_int_equal(level->warning_count, 0);
+        level_destroy(level);
     }
     write_text("guard", PLAIN);
     level_t *own = level_of_file("guard", NULL);
@@ -196,7 +196,7 @@ int main(void) {
         cmocka_unit_test(every_built_in_level_loads_by_name_without_a_warning),
         cmocka_unit_test(a_replay_finds_its_guards_again_by_name),
         cmocka_unit_test(input_acts_in_order_of_tick_and_then_of_the_file),
-        cmocka_unit_test(sentry_is_the_usual_tree_unless_the_file_has_its_own),
+        cmocka_unit_test(guard_actor_is_the_usual_tree_unless_the_file_has_its_own),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/arena.h"
+#include "support/scene_builder.h"
 
 #define game_test(name) cmocka_unit_test_setup_teardown(name, start_game, end_game)
 
@@ -33,7 +33,7 @@ enum {
 
 /* All four systems, joined by the hero's figure, in a room far from the origin. */
 typedef struct game {
-    arena scene;
+    scene_builder_t scene;
     sc_system *systems[SYSTEMS];
     sc_figure hero;
     sc_shot shot;
@@ -42,16 +42,16 @@ typedef struct game {
     uint32_t hits;
     char file[8192];
     size_t room;
-} game;
+} game_t;
 
 static const sc_point START = {9000, 0, -3};
 
 static int start_game(void **state) {
-    game *g = calloc(1, sizeof *g);
+    game_t *g = calloc(1, sizeof *g);
     g->scene.at = (sc_point){9000, 0, 0};
-    arena_box(&g->scene, vec3(-7, -1, -7), vec3(7, 0, 7));
-    arena_box(&g->scene, vec3(-2, 0, 0), vec3(2, 3, 1));
-    const sc_world *world = arena_finish(&g->scene)->world;
+    scene_box(&g->scene, vec3(-7, -1, -7), vec3(7, 0, 7));
+    scene_box(&g->scene, vec3(-2, 0, 0), vec3(2, 3, 1));
+    const sc_world *world = scene_finish(&g->scene)->world;
     const sc_guard_def guard = {.post = {9000, 0, 3}};
     *state = g;
     return sc_mover_create(world, &(sc_mover_def){.at = START}, &g->systems[MOVER], NULL) ||
@@ -61,17 +61,17 @@ static int start_game(void **state) {
 }
 
 static int end_game(void **state) {
-    game *g = *state;
+    game_t *g = *state;
     for (size_t i = 0; i < SYSTEMS; i++) {
         sc_destroy(g->systems[i]);
     }
-    arena_release(&g->scene);
+    scene_release(&g->scene);
     free(g);
     return 0;
 }
 
 /* Runs to and fro behind the wall, then stands to be found. Gives a hash of every system. */
-static uint64_t play(game *g, int32_t first, int32_t last) {
+static uint64_t play(game_t *g, int32_t first, int32_t last) {
     for (int32_t tick = first; tick <= last; tick++) {
         const float sway = tick / 40 % 2 ? -1 : 1;
         const sc_command command = {tick < 200 ? sway : 0, tick < 200, .jump = tick == 90};
@@ -92,7 +92,7 @@ static uint64_t play(game *g, int32_t first, int32_t last) {
 }
 
 static void a_tick_allocates_nothing(void **state) {
-    game *g = *state;
+    game_t *g = *state;
     assert_true(allocations > 0);
     allocations = 0;
     play(g, 1, 900);
@@ -101,7 +101,7 @@ static void a_tick_allocates_nothing(void **state) {
 }
 
 static void a_restored_state_plays_the_same_future(void **state) {
-    game *g = *state;
+    game_t *g = *state;
     static char saved[SYSTEMS][16384];
     const uint64_t then = play(g, 1, 100);
     for (size_t i = 0; i < SYSTEMS; i++) {
@@ -110,7 +110,7 @@ static void a_restored_state_plays_the_same_future(void **state) {
     const uint64_t later = play(g, 101, 600);
     assert_true(later != then);
 
-    game *other = NULL;
+    game_t *other = NULL;
     assert_int_equal(start_game((void **)&other), 0);
     for (size_t i = 0; i < SYSTEMS; i++) {
         assert_int_equal(sc_restore(g->systems[i], saved[i], sizeof saved[i], NULL), SC_OK);
@@ -122,7 +122,7 @@ static void a_restored_state_plays_the_same_future(void **state) {
 }
 
 static void a_state_that_is_short_damaged_or_foreign_is_refused(void **state) {
-    game *g = *state;
+    game_t *g = *state;
     sc_system *mover = g->systems[MOVER];
     static char saved[16384];
     assert_int_equal(sc_save(mover, saved, sc_state_size(mover) - 1, NULL), SC_BAD_ARGUMENT);
@@ -133,7 +133,7 @@ static void a_state_that_is_short_damaged_or_foreign_is_refused(void **state) {
 }
 
 static void bad_arguments_are_errors_and_change_nothing(void **state) {
-    game *g = *state;
+    game_t *g = *state;
     sc_system *mover = g->systems[MOVER];
     sc_system *made = NULL;
     const sc_world *world = g->scene.world;
@@ -177,7 +177,7 @@ static void bad_arguments_are_errors_and_change_nothing(void **state) {
 }
 
 static void parameters_go_by_name(void **state) {
-    game *g = *state;
+    game_t *g = *state;
     sc_error error;
     double value = 0;
     assert_int_equal(sc_set(g->systems[MOVER], "jump.sped", 9, &error), SC_UNKNOWN_NAME);
@@ -197,7 +197,7 @@ static void parameters_go_by_name(void **state) {
 }
 
 static void the_camera_cuts_to_a_mover_that_was_put(void **state) {
-    game *g = *state;
+    game_t *g = *state;
     play(g, 300, 310);
     sc_mover_put(g->systems[MOVER], (sc_point){9000, 0, 2}, NULL);
     play(g, 311, 311);
@@ -206,7 +206,7 @@ static void the_camera_cuts_to_a_mover_that_was_put(void **state) {
 }
 
 static bool keep(void *user, const char *bytes, size_t size) {
-    game *g = user;
+    game_t *g = user;
     if (size > g->room) {
         return false;
     }
@@ -216,7 +216,7 @@ static bool keep(void *user, const char *bytes, size_t size) {
 }
 
 static void a_recording_ends_whole_at_what_cannot_be_replayed(void **state) {
-    game *g = *state;
+    game_t *g = *state;
     g->room = sizeof g->file - 1;
     assert_int_equal(sc_mover_record(g->systems[MOVER], keep, g, NULL), SC_OK);
     play(g, 1, 7);
@@ -230,7 +230,7 @@ static void a_recording_ends_whole_at_what_cannot_be_replayed(void **state) {
 }
 
 static void a_failed_write_is_reported(void **state) {
-    game *g = *state;
+    game_t *g = *state;
     g->room = sizeof g->file - 1;
     assert_int_equal(sc_mover_record(g->systems[MOVER], keep, g, NULL), SC_OK);
     g->room = 0;

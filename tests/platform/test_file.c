@@ -24,25 +24,25 @@ static void assert_holds(const char *path, const char *text) {
 static void a_full_disk_keeps_the_old_file(void **state) {
     (void)state;
     write_text("run.yaml", "old");
-    level_t *loaded = level_of_file("dungeon", NULL);
+    level_t *level = level_of_file("dungeon", NULL);
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max});
-    const sc_result result = level_save_recording("run.yaml", 0, loaded, &loaded->scenario, NULL);
+    const sc_result result = level_save_recording("run.yaml", 0, level, &level->scenario, NULL);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_int_equal(result, SC_IO_FAILED);
     assert_holds("run.yaml", "old");
-    level_destroy(loaded);
+    level_destroy(level);
 }
 
 static void a_file_that_appears_meanwhile_is_kept(void **state) {
     (void)state;
-    file_writer_t draft;
-    assert_int_equal(file_begin("new.yaml", FILE_KEEP_EXISTING, &draft, NULL), SC_OK);
-    fputs("ours", draft.stream);
+    file_writer_t writer;
+    assert_int_equal(file_begin("new.yaml", FILE_KEEP_EXISTING, &writer, NULL), SC_OK);
+    fputs("ours", writer.stream);
     write_text("new.yaml", "theirs");
-    assert_int_equal(file_commit(&draft, NULL), SC_BAD_ARGUMENT);
+    assert_int_equal(file_commit(&writer, NULL), SC_BAD_ARGUMENT);
     assert_holds("new.yaml", "theirs");
 }
 

@@ -1,18 +1,18 @@
 /* The rasterizer's promises: the same pixels however it runs, at any size, or a clear refusal. */
 #include <string.h>
 
-#include "support/hall.h"
+#include "support/sample_scene.h"
 #include "support/testing.h"
 
 static int build_hall(void **state) {
-    static hall room;
-    room = hall_create(20000);
-    *state = &room;
+    static sample_scene_t sample;
+    sample = sample_scene_create(20000);
+    *state = &sample;
     return 0;
 }
 
 static int clear_hall(void **state) {
-    hall_destroy(*state);
+    sample_scene_destroy(*state);
     return 0;
 }
 
@@ -38,8 +38,8 @@ static bool same_pixels(const image_t *a, const image_t *b) {
 
 static void pixels_are_the_same_for_every_instruction_set_and_thread_count(void **state) {
     static const int32_t THREADS[] = {1, 2, 7};
-    for (hall_view view = 0; view < HALL_VIEWS; view++) {
-        const raster_scene_t frame = hall_frame(*state, view);
+    for (sample_view_t view = 0; view < SAMPLE_VIEWS; view++) {
+        const raster_scene_t frame = sample_scene_describe(*state, view);
         image_t first = draw(&frame, 427, 241, 1, raster_instruction_set(0));
         assert_memory_not_equal(image_row(&first, 120), image_row(&first, 121),
                                 427 * sizeof(rgba_t));
@@ -55,22 +55,22 @@ static void pixels_are_the_same_for_every_instruction_set_and_thread_count(void 
 }
 
 static void shadows_are_the_same_whichever_instruction_set_bakes_them(void **state) {
-    const raster_scene_t frame = hall_frame(*state, HALL_TOP);
+    const raster_scene_t frame = sample_scene_describe(*state, SAMPLE_TOP);
     image_t first = draw(&frame, 320, 180, 1, raster_instruction_set(0));
     for (uint32_t set = 1; raster_instruction_set(set) != NULL; set++) {
-        hall fresh = hall_create(20000);
-        const raster_scene_t again = hall_frame(&fresh, HALL_TOP);
+        sample_scene_t fresh = sample_scene_create(20000);
+        const raster_scene_t again = sample_scene_describe(&fresh, SAMPLE_TOP);
         image_t other = draw(&again, 320, 180, 3, raster_instruction_set(set));
         assert_true(same_pixels(&first, &other));
         image_release(&other);
-        hall_destroy(&fresh);
+        sample_scene_destroy(&fresh);
     }
     image_release(&first);
 }
 
 static void a_frame_owes_nothing_to_the_last_and_stays_in_its_part_of_the_image(void **state) {
-    const raster_scene_t earlier = hall_frame(*state, HALL_CLOSE);
-    const raster_scene_t frame = hall_frame(*state, HALL_QUARTER);
+    const raster_scene_t earlier = sample_scene_describe(*state, SAMPLE_CLOSE);
+    const raster_scene_t frame = sample_scene_describe(*state, SAMPLE_QUARTER);
     image_t alone = draw(&frame, 125, 61, 1, raster_instruction_set(0));
     image_t expected = draw(&earlier, 300, 200, 1, raster_instruction_set(0));
     for (int32_t y = 0; y < alone.height; y++) {
@@ -90,17 +90,17 @@ static void a_frame_owes_nothing_to_the_last_and_stays_in_its_part_of_the_image(
     image_release(&alone);
 }
 
-/* One far face makes the level so large that the key light needs its fine map. */
+/* One far face makes the level so large that the sun needs its fine map. */
 static void fine_shadows_follow_the_focus_and_the_level(void **state) {
     static const material_t PLAIN[RASTER_MAX_MATERIALS];
-    const hall *room = *state;
+    const sample_scene_t *sample = *state;
     raster_face_t faces[300];
-    memcpy(faces, room->faces, sizeof faces);
+    memcpy(faces, sample->faces, sizeof faces);
     faces[0] = (raster_face_t){.corners = {{900, 0, 900}, {901, 0, 900}, {900, 0, 899}}};
     rasterizer_t *raster = NULL;
     assert_int_equal(raster_create(1, &raster, NULL), SC_OK);
     for (uint32_t count = 100; count <= COUNT_OF(faces); count += 200) {
-        raster_scene_t frame = hall_frame(room, HALL_QUARTER);
+        raster_scene_t frame = sample_scene_describe(sample, SAMPLE_QUARTER);
         raster_mesh_t *mesh = NULL;
         raster_shadows_t *shadows = NULL;
         assert_int_equal(raster_mesh_create(faces, count, PLAIN, COUNT_OF(PLAIN), &mesh, NULL),
@@ -133,7 +133,7 @@ static void the_smallest_and_the_longest_pictures_are_filled(void **state) {
         const int32_t height = SIZES[i][1];
         const raster_scene_t frame = {
             .camera = camera_orthographic(vec3(0, 9, 0), vec3(0, 0, 0), (float)height / 4000),
-            .mesh = ((const hall *)*state)->mesh,
+            .mesh = ((const sample_scene_t *)*state)->mesh,
             .lighting = {.sky = rgb(0xffffff), .ground = rgb(0xffffff)}};
         image_t picture = draw(&frame, width, height, 2, raster_instruction_set(0));
         for (int32_t at = 0; at < width * height; at++) {
@@ -148,7 +148,7 @@ static void what_cannot_be_drawn_is_refused_with_its_cause(void **state) {
     const image_t dot = {&pixel, 1, 1, 1};
     const image_t too_wide = {&pixel, IMAGE_MAX_SIDE + 1, 1, 1};
     const raster_triangle_t stray = {.face.material = 200};
-    raster_scene_t frame = hall_frame(*state, HALL_QUARTER);
+    raster_scene_t frame = sample_scene_describe(*state, SAMPLE_QUARTER);
     rasterizer_t *raster = NULL;
     sc_error error;
     assert_int_equal(raster_create(1, &raster, NULL), SC_OK);

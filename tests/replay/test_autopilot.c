@@ -1,18 +1,18 @@
 /* The autopilot: each kind of step, and finding the route again after a takeover. */
 #include "replay/compare.h"
-#include "support/runs.h"
+#include "support/replay_fixture.h"
 #include "support/testing.h"
 
 #define LEDGE "  - box: [[-2, 0, -2], [2, 3, 2]]\n"
 #define ON_LEDGE                                                                                   \
     "sconce: 1\nhero: {at: [0, 3, 0]}\nsolids:\n  - box: [[-50, -1, -50], [50, 0, 50]]\n" LEDGE
 
-static double now(const replay_t *play, const char *field) {
-    return value_of(replay_current(play), field);
+static double now(const replay_t *replay, const char *field) {
+    return value_of(replay_current(replay), field);
 }
 
-static float event_value(const replay_t *play, sc_event_kind kind) {
-    const sc_log *log = &replay_current(play)->game.log;
+static float event_value(const replay_t *replay, sc_event_kind kind) {
+    const sc_log *log = &replay_current(replay)->game.log;
     for (uint32_t i = 0; i < log->event_count; i++) {
         if (log->events[i].kind == kind) {
             return log->events[i].value;
@@ -23,147 +23,150 @@ static float event_value(const replay_t *play, sc_event_kind kind) {
 
 static void it_walks_at_its_pace_stops_on_the_spot_and_loops(void **state) {
     (void)state;
-    replay_t *play =
-        run_of_text(PLAIN "route: [{to: [6, 0, 0], pace: 0.5, wait: 2}, {to: [0, 0, 0]}]");
-    step_until(play, "hero.x > 3", 120);
-    assert_near(now(play, "hero.speed"), 2.1, 0.01);
-    step_until(play, "hero.speed < 0.001", 300);
-    assert_near(now(play, "hero.x"), 6, 0.03);
-    step_until(play, "hero.x < 0.3", 500);
-    step_until(play, "hero.x > 5.9", 800);
-    replay_destroy(play);
+    replay_t *replay =
+        replay_of_text(PLAIN "route: [{to: [6, 0, 0], pace: 0.5, wait: 2}, {to: [0, 0, 0]}]");
+    step_until(replay, "hero.x > 3", 120);
+    assert_near(now(replay, "hero.speed"), 2.1, 0.01);
+    step_until(replay, "hero.speed < 0.001", 300);
+    assert_near(now(replay, "hero.x"), 6, 0.03);
+    step_until(replay, "hero.x < 0.3", 500);
+    step_until(replay, "hero.x > 5.9", 800);
+    replay_destroy(replay);
 }
 
 static void a_late_jump_is_pressed_that_many_ticks_after_the_ledge(void **state) {
     (void)state;
-    replay_t *play = run_of_text(ON_LEDGE "route: [{jump: late, by: 5, to: [9, 0, 0]}]");
-    const int32_t left = step_until(play, "event == leave", 100);
-    assert_int_equal(step_until(play, "event == coyote", 100), left + 5);
-    replay_destroy(play);
+    replay_t *replay = replay_of_text(ON_LEDGE "route: [{jump: late, by: 5, to: [9, 0, 0]}]");
+    const int32_t left = step_until(replay, "event == leave", 100);
+    assert_int_equal(step_until(replay, "event == coyote", 100), left + 5);
+    replay_destroy(replay);
 }
 
 static void an_early_jump_is_pressed_that_many_ticks_before_landing(void **state) {
     (void)state;
-    replay_t *play = run_of_text(PLAIN "route: [{jump: now}, {jump: early, by: 4}, {wait: 9}]");
-    step_until(play, "event == buffered", 100);
-    assert_near(event_value(play, SC_EVENT_BUFFERED), 4 + 1, 0);
-    replay_destroy(play);
+    replay_t *replay =
+        replay_of_text(PLAIN "route: [{jump: now}, {jump: early, by: 4}, {wait: 9}]");
+    step_until(replay, "event == buffered", 100);
+    assert_near(event_value(replay, SC_EVENT_BUFFERED), 4 + 1, 0);
+    replay_destroy(replay);
 }
 
 static void a_flight_lasts_its_time_along_its_aim(void **state) {
     (void)state;
-    replay_t *play = run_of_text(PLAIN "route: [{fly: 1, yaw: 90, pitch: 0}, {wait: 9}]");
-    const int32_t start = step_until(play, "hero.mode == fly", 100);
-    assert_int_equal(step_until(play, "hero.mode != fly", 200), start + SC_TICK_RATE);
-    assert_near(now(play, "hero.x"), 15, 0.3);
-    replay_destroy(play);
+    replay_t *replay = replay_of_text(PLAIN "route: [{fly: 1, yaw: 90, pitch: 0}, {wait: 9}]");
+    const int32_t start = step_until(replay, "hero.mode == fly", 100);
+    assert_int_equal(step_until(replay, "hero.mode != fly", 200), start + SC_TICK_RATE);
+    assert_near(now(replay, "hero.x"), 15, 0.3);
+    replay_destroy(replay);
 }
 
 static void a_flight_to_a_place_lands_there(void **state) {
     (void)state;
-    replay_t *play = run_of_text(PLAIN "  - box: [[18, 0, -4], [26, 2, 4]]\n"
-                                       "route: [{fly: 4, to: [22, 2, 0]}, {wait: 9}]");
-    step_until(play, "event == land", 300);
-    assert_near(now(play, "hero.x"), 22, 1.5);
-    assert_near(now(play, "hero.y"), 2, 0.01);
-    replay_destroy(play);
+    replay_t *replay = replay_of_text(PLAIN "  - box: [[18, 0, -4], [26, 2, 4]]\n"
+                                            "route: [{fly: 4, to: [22, 2, 0]}, {wait: 9}]");
+    step_until(replay, "event == land", 300);
+    assert_near(now(replay, "hero.x"), 22, 1.5);
+    assert_near(now(replay, "hero.y"), 2, 0.01);
+    replay_destroy(replay);
 }
 
 static void an_attack_goes_for_its_guard(void **state) {
     (void)state;
-    replay_t *play =
-        run_of_text(PLAIN "guards: [{name: grik, at: [5, 0, 3], set: {guard.range: 0}}]\n"
-                          "set: {noise.sneak: on}\nroute: [{attack: grik}]");
-    step_until(play, "event == stun", 200);
-    replay_destroy(play);
+    replay_t *replay =
+        replay_of_text(PLAIN "guards: [{name: grik, at: [5, 0, 3], set: {guard.range: 0}}]\n"
+                             "set: {noise.sneak: on}\nroute: [{attack: grik}]");
+    step_until(replay, "event == stun", 200);
+    replay_destroy(replay);
 }
 
 static void a_light_step_leaves_the_lantern_as_it_says(void **state) {
     (void)state;
-    replay_t *play = run_of_text(PLAIN "lanterns: [[0, 0, 0]]\n"
-                                       "route: [{wait: 1}, {light: on}, {light: on, wait: 1},\n"
-                                       "        {light: off}, {light: off, wait: 9}]");
-    const int32_t lit = step_until(play, "hero.light == 1", 70);
-    assert_between(step_until(play, "hero.light == 0", 140) - lit, SC_TICK_RATE, 65);
-    replay_seek(play, 300);
-    assert_near(now(play, "hero.light"), 0, 0);
-    replay_destroy(play);
+    replay_t *replay =
+        replay_of_text(PLAIN "lanterns: [[0, 0, 0]]\n"
+                             "route: [{wait: 1}, {light: on}, {light: on, wait: 1},\n"
+                             "        {light: off}, {light: off, wait: 9}]");
+    const int32_t lit = step_until(replay, "hero.light == 1", 70);
+    assert_between(step_until(replay, "hero.light == 0", 140) - lit, SC_TICK_RATE, 65);
+    replay_seek(replay, 300);
+    assert_near(now(replay, "hero.light"), 0, 0);
+    replay_destroy(replay);
 }
 
 static void an_aim_holds_until_it_is_given_back(void **state) {
     (void)state;
-    replay_t *play =
-        run_of_text(PLAIN "route: [{aim: 120, pitch: -20}, {wait: 3}, {aim: auto, wait: 9}]");
-    replay_seek(play, 170);
-    assert_near(now(play, "camera.yaw"), 120, 0.1);
-    assert_near(now(play, "camera.pitch"), -20, 0.1);
-    replay_seek(play, 600);
-    assert_near(now(play, "camera.yaw"), 0, 0.1);
-    replay_destroy(play);
+    replay_t *replay =
+        replay_of_text(PLAIN "route: [{aim: 120, pitch: -20}, {wait: 3}, {aim: auto, wait: 9}]");
+    replay_seek(replay, 170);
+    assert_near(now(replay, "camera.yaw"), 120, 0.1);
+    assert_near(now(replay, "camera.pitch"), -20, 0.1);
+    replay_seek(replay, 600);
+    assert_near(now(replay, "camera.yaw"), 0, 0.1);
+    replay_destroy(replay);
 }
 
 static void it_waits_until_a_condition_or_its_timeout(void **state) {
     (void)state;
-    replay_t *play = run_of_text(PLAIN "route: [{until: tick >= 400}, {jump: now},\n"
-                                       "        {until: hero.x > 5, timeout: 2}]");
-    assert_int_equal(step_until(play, "event == jump", 500), 401);
-    const int32_t landed = step_until(play, "event == land", 500);
-    assert_near(step_until(play, "event == jump", 700) - landed, 2 * SC_TICK_RATE, 2);
-    replay_destroy(play);
+    replay_t *replay = replay_of_text(PLAIN "route: [{until: tick >= 400}, {jump: now},\n"
+                                            "        {until: hero.x > 5, timeout: 2}]");
+    assert_int_equal(step_until(replay, "event == jump", 500), 401);
+    const int32_t landed = step_until(replay, "event == land", 500);
+    assert_near(step_until(replay, "event == jump", 700) - landed, 2 * SC_TICK_RATE, 2);
+    replay_destroy(replay);
 }
 
 static void it_gives_up_a_place_that_it_cannot_reach(void **state) {
     (void)state;
-    replay_t *play = run_of_text(PLAIN "  - box: [[2, 0, -9], [3, 2, 9]]\n"
-                                       "route: [{to: [6, 0, 0]}, {to: [-6, 0, 0]}]");
-    step_until(play, "hero.x < -5", 600);
-    replay_destroy(play);
+    replay_t *replay = replay_of_text(PLAIN "  - box: [[2, 0, -9], [3, 2, 9]]\n"
+                                            "route: [{to: [6, 0, 0]}, {to: [-6, 0, 0]}]");
+    step_until(replay, "hero.x < -5", 600);
+    replay_destroy(replay);
 }
 
 static void a_route_of_steps_that_take_no_time_does_not_spin(void **state) {
     (void)state;
-    replay_t *play = run_of_text(PLAIN "route: [{to: [0, 0, 0]}, {until: tick >= 0}, {aim: auto}]");
-    replay_seek(play, 100);
-    assert_near(now(play, "hero.x"), 0, 0.25);
-    replay_destroy(play);
+    replay_t *replay =
+        replay_of_text(PLAIN "route: [{to: [0, 0, 0]}, {until: tick >= 0}, {aim: auto}]");
+    replay_seek(replay, 100);
+    assert_near(now(replay, "hero.x"), 0, 0.25);
+    replay_destroy(replay);
 }
 
 static void a_route_steers_each_run_on_its_own(void **state) {
     (void)state;
-    replay_t *play = run_of_text(PLAIN "route: [{to: [4, 0, 0], wait: 60}]");
+    replay_t *replay = replay_of_text(PLAIN "route: [{to: [4, 0, 0], wait: 60}]");
     const sc_setting slow = setting_of("stat.speed=1");
-    assert_int_equal(replay_set_versus(play, (setting_list_t){&slow, 1}, NULL), SC_OK);
-    replay_seek(play, 600);
-    assert_near(now(play, "hero.x"), 4, 0.03);
-    assert_near(value_of(replay_current_b(play), "hero.x"), 4, 0.03);
-    replay_destroy(play);
+    assert_int_equal(replay_set_versus(replay, (setting_list_t){&slow, 1}, NULL), SC_OK);
+    replay_seek(replay, 600);
+    assert_near(now(replay, "hero.x"), 4, 0.03);
+    assert_near(value_of(replay_current_b(replay), "hero.x"), 4, 0.03);
+    replay_destroy(replay);
 }
 
-static void resume_from(replay_t *play, sc_point place) {
-    assert_int_equal(replay_place(play, place, NULL), SC_OK);
-    assert_false(replay_current(play)->piloted);
-    assert_int_equal(replay_resume_autopilot(play, NULL), SC_OK);
-    assert_true(replay_current(play)->piloted);
+static void resume_from(replay_t *replay, sc_point place) {
+    assert_int_equal(replay_place(replay, place, NULL), SC_OK);
+    assert_false(replay_current(replay)->piloted);
+    assert_int_equal(replay_resume_autopilot(replay, NULL), SC_OK);
+    assert_true(replay_current(replay)->piloted);
 }
 
 static void it_rejoins_at_the_nearest_place_that_it_can_walk_to(void **state) {
     (void)state;
-    replay_t *play =
-        run_of_text(PLAIN "  - box: [[9, 0, 1], [11, 2, 1.5]]\n"
-                          "route: [{to: [10, 0, 0]}, {to: [15, 0, 2]}, {to: [0, 0, 9]}]");
-    resume_from(play, (sc_point){10, 0, 2});
-    replay_seek(play, 60);
-    assert_near(now(play, "hero.z"), 2, 0.01);
-    assert_between(now(play, "hero.x"), 13, 15);
-    replay_destroy(play);
+    replay_t *replay =
+        replay_of_text(PLAIN "  - box: [[9, 0, 1], [11, 2, 1.5]]\n"
+                             "route: [{to: [10, 0, 0]}, {to: [15, 0, 2]}, {to: [0, 0, 9]}]");
+    resume_from(replay, (sc_point){10, 0, 2});
+    replay_seek(replay, 60);
+    assert_near(now(replay, "hero.z"), 2, 0.01);
+    assert_between(now(replay, "hero.x"), 13, 15);
+    replay_destroy(replay);
 }
 
 static void it_starts_over_where_there_is_no_way_back(void **state) {
     (void)state;
-    replay_t *play = run_of_text(ON_LEDGE "route: [{to: [1, 3, 0]}, {to: [-1, 3, 0]}]");
-    resume_from(play, (sc_point){10, 0, 0});
-    assert_near(now(play, "hero.y"), 3, 0.01);
-    replay_destroy(play);
+    replay_t *replay = replay_of_text(ON_LEDGE "route: [{to: [1, 3, 0]}, {to: [-1, 3, 0]}]");
+    resume_from(replay, (sc_point){10, 0, 0});
+    assert_near(now(replay, "hero.y"), 3, 0.01);
+    replay_destroy(replay);
 }
 
 /* Each level's demo is taken over at several ticks, and must still come to its finale. */
@@ -176,15 +179,16 @@ static void every_demo_recovers_from_a_takeover(void **state) {
     };
     uint64_t seed = 9;
     for (size_t i = 0; i < COUNT_OF(FINALES); i++) {
-        replay_t *play = run_of_file(FINALES[i][0]);
-        const int32_t lap = replay_end(play);
+        replay_t *replay = replay_of_file(FINALES[i][0]);
+        const int32_t lap = replay_end(replay);
         for (int round = 0; round < 6; round++) {
-            replay_seek(play, replay_tick(play) + (int32_t)random_between(&seed, 0, (float)lap));
-            play_at_random(play, &seed, 180);
-            assert_int_equal(replay_resume_autopilot(play, NULL), SC_OK);
-            step_until(play, FINALES[i][1], replay_tick(play) + 5 * lap / 2);
+            replay_seek(replay,
+                        replay_tick(replay) + (int32_t)random_between(&seed, 0, (float)lap));
+            play_at_random(replay, &seed, 180);
+            assert_int_equal(replay_resume_autopilot(replay, NULL), SC_OK);
+            step_until(replay, FINALES[i][1], replay_tick(replay) + 5 * lap / 2);
         }
-        replay_destroy(play);
+        replay_destroy(replay);
     }
 }
 

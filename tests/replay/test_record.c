@@ -5,7 +5,7 @@
 #include "replay/archive.h"
 #include "replay/expect.h"
 #include "replay/record.h"
-#include "support/runs.h"
+#include "support/replay_fixture.h"
 #include "support/testing.h"
 #include "view/text.h"
 
@@ -29,53 +29,53 @@ static int remove_folder(void **state) {
     return rmdir(folder);
 }
 
-static uint32_t save(const replay_t *play) {
+static uint32_t save(const replay_t *replay) {
     uint32_t left_out = 0;
     sc_error error;
-    if (replay_save(play, path.text, 0, &left_out, &error) != SC_OK) {
+    if (replay_save(replay, path.text, 0, &left_out, &error) != SC_OK) {
         fail_msg("%s", error.message);
     }
     return left_out;
 }
 
 /* Gives the replay in place of the run. */
-static replay_t *assert_replays(replay_t *play) {
-    uint64_t *hashes = hashes_of(play);
-    save(play);
-    replay_t *replay = run_of_file(path.text);
-    assert_int_equal(replay_end(replay), replay_end(play));
-    assert_hashes(replay, hashes, replay_end(play));
-    assert_true(replay_has_hashes(replay));
-    assert_int_equal(replay_first_desync(replay), NO_TICK);
+static replay_t *assert_replays(replay_t *replay) {
+    uint64_t *hashes = hashes_of(replay);
+    save(replay);
+    replay_t *reopened = replay_of_file(path.text);
+    assert_int_equal(replay_end(reopened), replay_end(replay));
+    assert_hashes(reopened, hashes, replay_end(replay));
+    assert_true(replay_has_hashes(reopened));
+    assert_int_equal(replay_first_desync(reopened), NO_TICK);
     free(hashes);
-    replay_destroy(play);
-    return replay;
+    replay_destroy(replay);
+    return reopened;
 }
 
-static bool expect(replay_t *play, const char *text, int32_t first, int32_t last) {
+static bool expect(replay_t *replay, const char *text, int32_t first, int32_t last) {
     parsed_expectation_t read;
-    assert_int_equal(replay_expect(play, text, first, last, &read, NULL), SC_OK);
+    assert_int_equal(replay_expect(replay, text, first, last, &read, NULL), SC_OK);
     return read.holds;
 }
 
 /* Whether the saved run meets its first expectation on this level. */
 static bool holds_on(const char *text, size_t size) {
     level_t *recording = NULL;
-    level_t *place = NULL;
-    replay_t *play = NULL;
+    level_t *level = NULL;
+    replay_t *replay = NULL;
     assert_int_equal(level_load(path.text, NULL, &recording, NULL), SC_OK);
     const level_options_t options = {.replay = recording};
-    assert_int_equal(level_load_text("edited.yaml", text, size, &options, &place, NULL), SC_OK);
+    assert_int_equal(level_load_text("edited.yaml", text, size, &options, &level, NULL), SC_OK);
     level_destroy(recording);
-    assert_int_equal(replay_create(place, &(replay_setup_t){0}, &play, NULL), SC_OK);
-    assert_false(replay_has_hashes(play));
+    assert_int_equal(replay_create(level, &(replay_setup_t){0}, &replay, NULL), SC_OK);
+    assert_false(replay_has_hashes(replay));
     expectation_status_t found = {0};
-    for (int32_t tick = 0; tick <= replay_end(play); tick++) {
-        replay_seek(play, tick);
-        expectation_update(&found, place->scenario.expectations, replay_current(play));
+    for (int32_t tick = 0; tick <= replay_end(replay); tick++) {
+        replay_seek(replay, tick);
+        expectation_update(&found, level->scenario.expectations, replay_current(replay));
     }
-    const bool holds = expectation_holds(&found, place->scenario.expectations);
-    replay_destroy(play);
+    const bool holds = expectation_holds(&found, level->scenario.expectations);
+    replay_destroy(replay);
     return holds;
 }
 #define HOLDS_ON(text) holds_on(text, sizeof(text) - 1)
@@ -84,103 +84,103 @@ static void random_live_play_replays_to_the_same_hash_on_every_tick(void **state
     (void)state;
     uint64_t seed = 6;
     for (size_t i = 0; level_built_in_name(i); i++) {
-        replay_t *play = run_of_file(level_built_in_name(i));
-        replay_seek(play, 200);
-        play_at_random(play, &seed, 500);
-        slide(play, "stat.speed=5.123457", FROM_HERE_ON);
-        slide(play, "guard.radius=0.3", FROM_HERE_ON);
-        play_at_random(play, &seed, 500);
-        slide(play, "move.snap=off", WHOLE_RUN);
-        assert_int_equal(replay_place(play, (sc_point){0.1, 1.7, -0.3}, NULL), SC_OK);
-        play_at_random(play, &seed, 200);
-        assert_int_equal(replay_resume_autopilot(play, NULL), SC_OK);
-        replay_seek(play, replay_tick(play) + 300);
-        replay_destroy(assert_replays(play));
+        replay_t *replay = replay_of_file(level_built_in_name(i));
+        replay_seek(replay, 200);
+        play_at_random(replay, &seed, 500);
+        slide(replay, "stat.speed=5.123457", FROM_HERE_ON);
+        slide(replay, "guard.radius=0.3", FROM_HERE_ON);
+        play_at_random(replay, &seed, 500);
+        slide(replay, "move.snap=off", WHOLE_RUN);
+        assert_int_equal(replay_place(replay, (sc_point){0.1, 1.7, -0.3}, NULL), SC_OK);
+        play_at_random(replay, &seed, 200);
+        assert_int_equal(replay_resume_autopilot(replay, NULL), SC_OK);
+        replay_seek(replay, replay_tick(replay) + 300);
+        replay_destroy(assert_replays(replay));
     }
 }
 
 static void a_recording_can_be_played_on_and_saved_again(void **state) {
     (void)state;
     uint64_t seed = 7;
-    replay_t *play = run_of_file("guard");
-    slide(play, "stat.speed=3", WHOLE_RUN);
-    play_at_random(play, &seed, 300);
-    play = assert_replays(play);
-    replay_seek(play, 150);
-    play_at_random(play, &seed, 300);
-    assert_false(replay_has_hashes(play));
-    replay_destroy(assert_replays(play));
+    replay_t *replay = replay_of_file("guard");
+    slide(replay, "stat.speed=3", WHOLE_RUN);
+    play_at_random(replay, &seed, 300);
+    replay = assert_replays(replay);
+    replay_seek(replay, 150);
+    play_at_random(replay, &seed, 300);
+    assert_false(replay_has_hashes(replay));
+    replay_destroy(assert_replays(replay));
 }
 
 static void the_autopilots_straight_walk_is_one_line_of_input(void **state) {
     (void)state;
-    replay_t *play = assert_replays(run_of_text(PLAIN "route: [{to: [70, 0, 30]}]"));
-    assert_int_equal(replay_level(play)->scenario.input_count, 1);
-    replay_destroy(play);
+    replay_t *replay = assert_replays(replay_of_text(PLAIN "route: [{to: [70, 0, 30]}]"));
+    assert_int_equal(replay_level(replay)->scenario.input_count, 1);
+    replay_destroy(replay);
 }
 
 static void a_run_on_a_public_mesh_replays(void **state) {
     (void)state;
     uint64_t seed = 8;
-    replay_t *play = run_of_file(public_file("dungeon.yaml"));
-    play_at_random(play, &seed, 600);
-    replay_destroy(assert_replays(play));
+    replay_t *replay = replay_of_file(public_file("dungeon.yaml"));
+    play_at_random(replay, &seed, 600);
+    replay_destroy(assert_replays(replay));
 }
 
 static replay_t *jump_the_pit(const char *text) {
-    replay_t *play = run_of_text(text);
-    play_for(play, (sc_command){.move_x = 1}, 45);
-    play_for(play, (sc_command){.move_x = 1, .jump = true}, 1);
-    play_for(play, (sc_command){.move_x = 1}, 80);
-    return play;
+    replay_t *replay = replay_of_text(text);
+    play_for(replay, (sc_command){.move_x = 1}, 45);
+    play_for(replay, (sc_command){.move_x = 1, .jump = true}, 1);
+    play_for(replay, (sc_command){.move_x = 1}, 80);
+    return replay;
 }
 
 static void widening_the_pit_breaks_a_saved_expectation(void **state) {
     (void)state;
-    replay_t *play = jump_the_pit(PIT_TO(5));
-    assert_true(expect(play, "hero.x > 5 and hero.grounded == 1", NO_TICK, NO_TICK));
-    save(play);
+    replay_t *replay = jump_the_pit(PIT_TO(5));
+    assert_true(expect(replay, "hero.x > 5 and hero.grounded == 1", NO_TICK, NO_TICK));
+    save(replay);
     assert_true(HOLDS_ON(PIT_TO(5)));
     assert_false(HOLDS_ON(PIT_TO(7)));
-    replay_destroy(play);
+    replay_destroy(replay);
 }
 
 static void sliders_go_with_the_input_but_the_levels_own_values_do_not(void **state) {
     (void)state;
-    replay_t *play = jump_the_pit(PIT_TO(7) "set: {move.gravity: 17}\n");
-    slide(play, "jump.speed=11", WHOLE_RUN);
-    assert_true(expect(play, "always hero.y > -0.1", NO_TICK, NO_TICK));
-    save(play);
+    replay_t *replay = jump_the_pit(PIT_TO(7) "set: {move.gravity: 17}\n");
+    slide(replay, "jump.speed=11", WHOLE_RUN);
+    assert_true(expect(replay, "always hero.y > -0.1", NO_TICK, NO_TICK));
+    save(replay);
     assert_true(HOLDS_ON(PIT_TO(7) "set: {move.gravity: 17}\n"));
     assert_false(HOLDS_ON(PIT_TO(7) "set: {move.gravity: 40}\n"));
-    replay_destroy(play);
+    replay_destroy(replay);
 }
 
 static void an_expectation_is_judged_over_its_ticks(void **state) {
     (void)state;
-    replay_t *play = jump_the_pit(PIT_TO(5));
-    assert_true(expect(play, "eventually event == jump", NO_TICK, NO_TICK));
-    assert_true(expect(play, "Never: event == jump", 0, 45));
-    assert_false(expect(play, "never event == jump", 46, 0));
-    assert_false(expect(play, "event == jump", NO_TICK, NO_TICK));
+    replay_t *replay = jump_the_pit(PIT_TO(5));
+    assert_true(expect(replay, "eventually event == jump", NO_TICK, NO_TICK));
+    assert_true(expect(replay, "Never: event == jump", 0, 45));
+    assert_false(expect(replay, "never event == jump", 46, 0));
+    assert_false(expect(replay, "event == jump", NO_TICK, NO_TICK));
     parsed_expectation_t read;
-    assert_int_equal(replay_expect(play, "hero.q > 1", NO_TICK, NO_TICK, &read, NULL),
+    assert_int_equal(replay_expect(replay, "hero.q > 1", NO_TICK, NO_TICK, &read, NULL),
                      SC_UNKNOWN_NAME);
-    play = assert_replays(play);
-    assert_int_equal(replay_level(play)->scenario.expectation_count, 4);
-    replay_destroy(play);
+    replay = assert_replays(replay);
+    assert_int_equal(replay_level(replay)->scenario.expectation_count, 4);
+    replay_destroy(replay);
 }
 
 static void the_demos_expectations_that_live_play_misses_are_left_out(void **state) {
     (void)state;
-    replay_t *play = jump_the_pit(PIT_TO(5) "expect:\n"
-                                            "  - eventually: hero.z > 1\n"
-                                            "  - always: hero.hp > 0\n");
-    assert_int_equal(save(play), 1);
-    play = assert_replays(play);
-    assert_int_equal(replay_level(play)->scenario.expectation_count, 1);
-    assert_string_equal(replay_level(play)->scenario.expectations[0].text, "hero.hp > 0");
-    replay_destroy(play);
+    replay_t *replay = jump_the_pit(PIT_TO(5) "expect:\n"
+                                              "  - eventually: hero.z > 1\n"
+                                              "  - always: hero.hp > 0\n");
+    assert_int_equal(save(replay), 1);
+    replay = assert_replays(replay);
+    assert_int_equal(replay_level(replay)->scenario.expectation_count, 1);
+    assert_string_equal(replay_level(replay)->scenario.expectations[0].text, "hero.hp > 0");
+    replay_destroy(replay);
 }
 
 static void the_last_run_is_kept_in_the_state_folder(void **state) {

@@ -1,19 +1,19 @@
 /* How a tree is folded into the rows of its panel. */
 #include "scene/hud/bt_rows.h"
-#include "support/runs.h"
+#include "support/replay_fixture.h"
 #include "support/testing.h"
 #include "view/explain.h"
 
 /* The rows at tick 1, with the hero out of sight: "-" where a branch starts, ">" before an action.
  */
-static short_string_t fold(const char *tree, int32_t most) {
-    replay_t *play = run_of_text(
+static short_string_t fold(const char *tree, int32_t max) {
+    replay_t *replay = replay_of_text(
         short_string_of(PLAIN "guards: [{at: [50, 0, 0], tree: own}]\ntrees: {own: %s}\n", tree)
             .text);
-    replay_step(play);
-    const sc_game_state *frame = &replay_current(play)->game;
-    const bt_rows_t lines = bt_rows_of(sc_guard_defs_tree(frame->def->guard_defs, 0),
-                                       sc_game_state_reports(frame, 0), most);
+    replay_step(replay);
+    const sc_game_state *game = &replay_current(replay)->game;
+    const bt_rows_t lines = bt_rows_of(sc_guard_defs_tree(game->def->guard_defs, 0),
+                                       sc_game_state_reports(game, 0), max);
     short_string_t text = {""};
     for (int32_t i = 0; i < lines.count; i++) {
         const bt_row_t row = lines.rows[i];
@@ -27,7 +27,7 @@ static short_string_t fold(const char *tree, int32_t most) {
         }
         short_string_add(&text, "\n");
     }
-    replay_destroy(play);
+    replay_destroy(replay);
     return text;
 }
 

@@ -1,6 +1,6 @@
 /* Telling stairs and cornices from the rest by shape alone. */
 #include "scene/decor/detect_stairs.h"
-#include "support/runs.h"
+#include "support/replay_fixture.h"
 #include "support/testing.h"
 
 #define STEPS                                                                                      \
@@ -14,12 +14,12 @@
 /* Asks about the highest face below 3 m at an x. */
 static bool holds_at(const char *text, double x,
                      bool (*test)(const sc_world *, const sc_triangle *)) {
-    replay_t *play = run_of_text(text);
-    const sc_world *world = replay_level(play)->world;
+    replay_t *replay = replay_of_text(text);
+    const sc_world *world = replay_level(replay)->world;
     sc_hit top;
     assert_true(probe_down(world, sc_world_local(world, (sc_point){x, 3, 0.3}), 4, &top));
     const bool holds = test(world, &sc_world_triangles(world)[top.triangle]);
-    replay_destroy(play);
+    replay_destroy(replay);
     return holds;
 }
 

@@ -15,7 +15,7 @@ enum {
     COMMAND_DESCRIPTOR = 3,
     ANSWER_DESCRIPTOR = 4,
     PAUSE_MICROSECONDS = 20000,
-    MOST_PAUSES = 3000
+    MAX_PAUSES = 3000
 };
 
 static struct {
@@ -131,7 +131,7 @@ short_string_t browser_ask(const char *expression) {
 
 void browser_await(const char *expression) {
     for (int32_t i = 0; strcmp(browser_ask(expression).text, "true") != 0; i++) {
-        if (i == MOST_PAUSES) {
+        if (i == MAX_PAUSES) {
             fail_msg("never true: %s", expression);
         }
         usleep(PAUSE_MICROSECONDS);

@@ -34,8 +34,8 @@ static void become(const char *command) {
     _exit(127);
 }
 
-emulator *emulator_start(int width, int height, const char *command) {
-    emulator *tty = calloc(1, sizeof *tty);
+emulator_t *emulator_start(int width, int height, const char *command) {
+    emulator_t *tty = calloc(1, sizeof *tty);
     if (!tty) {
         return NULL;
     }
@@ -57,7 +57,7 @@ emulator *emulator_start(int width, int height, const char *command) {
     return tty;
 }
 
-int emulator_close(emulator *tty) {
+int emulator_close(emulator_t *tty) {
     int status = 0;
     close(tty->master);
     waitpid(tty->child, &status, 0);
@@ -67,23 +67,23 @@ int emulator_close(emulator *tty) {
     return status;
 }
 
-static void send_bytes(emulator *tty, const char *bytes, size_t size) {
+static void send_bytes(emulator_t *tty, const char *bytes, size_t size) {
     if (size > 0 && write(tty->master, bytes, size) != (ssize_t)size) {
         tty->ended = true;
     }
 }
 
-void emulator_type(emulator *tty, const char *bytes) {
+void emulator_type(emulator_t *tty, const char *bytes) {
     send_bytes(tty, bytes, strlen(bytes));
 }
 
-VTermScreenCell emulator_cell(const emulator *tty, int x, int y) {
+VTermScreenCell emulator_cell(const emulator_t *tty, int x, int y) {
     VTermScreenCell cell = {0};
     vterm_screen_get_cell(vterm_obtain_screen(tty->term), (VTermPos){.row = y, .col = x}, &cell);
     return cell;
 }
 
-static void read_screen(emulator *tty) {
+static void read_screen(emulator_t *tty) {
     size_t size = 0;
     for (int y = 0; y < tty->height; y++) {
         const VTermRect row = {y, y + 1, 0, tty->width};
@@ -94,7 +94,7 @@ static void read_screen(emulator *tty) {
     tty->text[size] = '\0';
 }
 
-void emulator_resize(emulator *tty, int width, int height) {
+void emulator_resize(emulator_t *tty, int width, int height) {
     tty->width = width;
     tty->height = height;
     vterm_set_size(tty->term, height, width);
@@ -114,7 +114,7 @@ static size_t whole_characters(const char *bytes, size_t size) {
     return size;
 }
 
-void emulator_pump(emulator *tty, double seconds) {
+void emulator_pump(emulator_t *tty, double seconds) {
     char bytes[8192];
     if (poll(&(struct pollfd){tty->master, POLLIN, 0}, 1, (int)(seconds * 1000)) <= 0) {
         return;
@@ -136,9 +136,9 @@ void emulator_pump(emulator *tty, double seconds) {
     read_screen(tty);
 }
 
-typedef bool sight(const emulator *tty, const char *text);
+typedef bool screen_test_fn(const emulator_t *tty, const char *text);
 
-static bool wait_until(emulator *tty, sight *seen, const char *text) {
+static bool wait_until(emulator_t *tty, screen_test_fn *seen, const char *text) {
     const double deadline = emulator_clock() + PATIENCE_SECONDS;
     while (!seen(tty, text) && !tty->ended && emulator_clock() < deadline) {
         emulator_pump(tty, 1);
@@ -146,42 +146,42 @@ static bool wait_until(emulator *tty, sight *seen, const char *text) {
     return seen(tty, text);
 }
 
-static bool shows(const emulator *tty, const char *text) {
+static bool shows(const emulator_t *tty, const char *text) {
     return strstr(tty->text, text) != NULL;
 }
 
-static bool lacks(const emulator *tty, const char *text) {
+static bool lacks(const emulator_t *tty, const char *text) {
     return !shows(tty, text);
 }
 
-static bool has_ended(const emulator *tty, const char *text) {
+static bool has_ended(const emulator_t *tty, const char *text) {
     (void)text;
     return tty->ended;
 }
 
-static bool shows_whole(const emulator *tty, const char *text) {
+static bool shows_whole(const emulator_t *tty, const char *text) {
     const size_t length = strlen(ASK_CURSOR);
     return shows(tty, text) && tty->received_size >= length &&
            strcmp(tty->received + tty->received_size - length, ASK_CURSOR) == 0;
 }
 
-bool emulator_wait_for(emulator *tty, const char *text) {
+bool emulator_wait_for(emulator_t *tty, const char *text) {
     return wait_until(tty, shows, text);
 }
 
-bool emulator_wait_gone(emulator *tty, const char *text) {
+bool emulator_wait_gone(emulator_t *tty, const char *text) {
     return wait_until(tty, lacks, text);
 }
 
-bool emulator_wait_end(emulator *tty) {
+bool emulator_wait_end(emulator_t *tty) {
     return wait_until(tty, has_ended, NULL);
 }
 
-bool emulator_wait_frame(emulator *tty, const char *text) {
+bool emulator_wait_frame(emulator_t *tty, const char *text) {
     return wait_until(tty, shows_whole, text);
 }
 
-int32_t emulator_tick(const emulator *tty) {
+int32_t emulator_tick(const emulator_t *tty) {
     const char *label = strstr(tty->text, "tick ");
     return label ? (int32_t)strtol(label + strlen("tick "), NULL, 10) : -1;
 }

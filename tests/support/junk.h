@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_JUNK_H
 #define TESTS_SUPPORT_JUNK_H
 
-#include "support/arena.h"
+#include "support/scene_builder.h"
 
 #define JUNK_HALF_ROOM 9.0f
 #define JUNK_ROOF 12.0f
@@ -11,6 +11,6 @@
 sc_vec3 random_vector(uint64_t *seed, sc_vec3 low, sc_vec3 high);
 
 /* Its walls have no thickness, so that anything which tunnels gets out. */
-void junk_build_room(arena *scene, uint64_t seed);
+void junk_build_room(scene_builder_t *scene, uint64_t seed);
 
 #endif

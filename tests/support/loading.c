@@ -32,68 +32,68 @@ void write_text(const char *path, const char *text) {
 }
 
 level_t *level_of_file(const char *path, const level_options_t *options) {
-    level_t *loaded = NULL;
+    level_t *level = NULL;
     sc_error error;
-    if (level_load(path, options, &loaded, &error) != SC_OK) {
+    if (level_load(path, options, &level, &error) != SC_OK) {
         fail_msg("%s", error.message);
     }
-    return loaded;
+    return level;
 }
 
 const char *refusal_of(const char *text) {
     static sc_error error;
-    level_t *loaded = NULL;
-    if (level_load_text("bad.yaml", text, strlen(text), NULL, &loaded, &error) == SC_OK) {
+    level_t *level = NULL;
+    if (level_load_text("bad.yaml", text, strlen(text), NULL, &level, &error) == SC_OK) {
         fail_msg("this loads:\n%s", text);
     }
-    assert_null(loaded);
+    assert_null(level);
     return error.message;
 }
 
-static sc_hit look_down(const level_t *loaded, double x, double z) {
-    const sc_aabb bounds = sc_world_bounds(loaded->world);
-    const sc_vec3 at = sc_world_local(loaded->world, (sc_point){x, 0, z});
+static sc_hit look_down(const level_t *level, double x, double z) {
+    const sc_aabb bounds = sc_world_bounds(level->world);
+    const sc_vec3 at = sc_world_local(level->world, (sc_point){x, 0, z});
     sc_hit hit;
-    sc_cast_ray(&(sc_query_world){loaded->world, NULL}, vec3(at.x, bounds.high.y + 1, at.z),
+    sc_cast_ray(&(sc_query_world){level->world, NULL}, vec3(at.x, bounds.high.y + 1, at.z),
                 vec3(at.x, bounds.low.y - 1, at.z), &hit);
     return hit;
 }
 
-double top_at(const level_t *loaded, double x, double z) {
-    const sc_hit hit = look_down(loaded, x, z);
-    return hit.solid == SC_NO_SOLID ? NAN : sc_world_point(loaded->world, hit.point).y;
+double top_at(const level_t *level, double x, double z) {
+    const sc_hit hit = look_down(level, x, z);
+    return hit.solid == SC_NO_SOLID ? NAN : sc_world_point(level->world, hit.point).y;
 }
 
-uint32_t triangle_at(const level_t *loaded, double x, double z) {
-    const sc_hit hit = look_down(loaded, x, z);
+uint32_t triangle_at(const level_t *level, double x, double z) {
+    const sc_hit hit = look_down(level, x, z);
     assert_int_not_equal(hit.solid, SC_NO_SOLID);
     return hit.triangle;
 }
 
-uint8_t surface_at(const level_t *loaded, double x, double z) {
-    return sc_world_surface(loaded->world, triangle_at(loaded, x, z));
+uint8_t surface_at(const level_t *level, double x, double z) {
+    return sc_world_surface(level->world, triangle_at(level, x, z));
 }
 
-double area_of(const level_t *loaded) {
-    const sc_triangle *t = sc_world_triangles(loaded->world);
+double area_of(const level_t *level) {
+    const sc_triangle *t = sc_world_triangles(level->world);
     double area = 0;
-    for (uint32_t i = 0; i < sc_world_triangle_count(loaded->world); i++) {
+    for (uint32_t i = 0; i < sc_world_triangle_count(level->world); i++) {
         area += vec_length(vec_cross(vec_sub(t[i].b, t[i].a), vec_sub(t[i].c, t[i].a))) / 2;
     }
     return area;
 }
 
-double volume_of(const level_t *loaded) {
-    const sc_triangle *t = sc_world_triangles(loaded->world);
+double volume_of(const level_t *level) {
+    const sc_triangle *t = sc_world_triangles(level->world);
     double volume = 0;
-    for (uint32_t i = 0; i < sc_world_triangle_count(loaded->world); i++) {
+    for (uint32_t i = 0; i < sc_world_triangle_count(level->world); i++) {
         volume += dvec3_dot(dvec3_of(t[i].a), dvec3_cross(dvec3_of(t[i].b), dvec3_of(t[i].c))) / 6;
     }
     return volume;
 }
 
-void assert_place(const level_t *loaded, sc_vec3 local, double x, double y, double z) {
-    const sc_point place = sc_world_point(loaded->world, local);
+void assert_place(const level_t *level, sc_vec3 local, double x, double y, double z) {
+    const sc_point place = sc_world_point(level->world, local);
     assert_near(place.x, x, 1e-4);
     assert_near(place.y, y, 1e-4);
     assert_near(place.z, z, 1e-4);

@@ -17,14 +17,14 @@ level_t *level_of_file(const char *path, const level_options_t *options);
 const char *refusal_of(const char *text);
 
 /* The highest surface over a point, in the file's own coordinates; NAN over nothing. */
-double top_at(const level_t *loaded, double x, double z);
-uint32_t triangle_at(const level_t *loaded, double x, double z);
-uint8_t surface_at(const level_t *loaded, double x, double z);
+double top_at(const level_t *level, double x, double z);
+uint32_t triangle_at(const level_t *level, double x, double z);
+uint8_t surface_at(const level_t *level, double x, double z);
 
 /* Of all triangles. The volume is right only if they close, and are wound outward. */
-double area_of(const level_t *loaded);
-double volume_of(const level_t *loaded);
+double area_of(const level_t *level);
+double volume_of(const level_t *level);
 
-void assert_place(const level_t *loaded, sc_vec3 local, double x, double y, double z);
+void assert_place(const level_t *level, sc_vec3 local, double x, double y, double z);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef TESTS_TUI_SCENES_H
 #define TESTS_TUI_SCENES_H
 
-#include "support/runs.h"
+#include "support/replay_fixture.h"
 
 /* Runs east, and jumps at ticks 30 and 200; each jump lands 44 ticks later. */
 #define HOP(press, release)                                                                        \

@@ -2,7 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support/puppet.h"
+#include "support/fake_terminal.h"
 #include "tui/scenes.h"
 #include "view/language.h"
 #include "view/text.h"
@@ -12,36 +12,36 @@
 #define RIGHT "\033[C"
 #define LEFT "\033[D"
 
-static puppet *open_in_folder(void **state, const char *source) {
-    puppet *hand = puppet_open(state, source);
-    assert_int_equal(chdir(hand->folder), 0);
-    return hand;
+static fake_terminal_t *open_in_folder(void **state, const char *source) {
+    fake_terminal_t *terminal = fake_terminal_open(state, source);
+    assert_int_equal(chdir(terminal->folder), 0);
+    return terminal;
 }
 
 static void set_acts_from_the_next_tick_and_with_a_bang_throughout(void **state) {
-    puppet *hand = puppet_open(state, HOPS);
-    puppet_type(hand, ":goto 150\r:set stat.speed = 6\r");
-    assert_near(puppet_field(hand, "hero.sp"), 4.2, 1e-6);
-    puppet_type(hand, ".");
-    assert_near(puppet_field(hand, "hero.sp"), 6, 1e-6);
-    puppet_type(hand, ":goto 10\r:set! Stat.Speed=8.4 jump.speed=3\r");
-    assert_int_equal(puppet_tick(hand), 10);
-    assert_near(puppet_field(hand, "hero.speed"), 2 * 3.380, 0.01);
+    fake_terminal_t *terminal = fake_terminal_open(state, HOPS);
+    fake_terminal_type(terminal, ":goto 150\r:set stat.speed = 6\r");
+    assert_near(fake_terminal_field(terminal, "hero.sp"), 4.2, 1e-6);
+    fake_terminal_type(terminal, ".");
+    assert_near(fake_terminal_field(terminal, "hero.sp"), 6, 1e-6);
+    fake_terminal_type(terminal, ":goto 10\r:set! Stat.Speed=8.4 jump.speed=3\r");
+    assert_int_equal(fake_terminal_tick(terminal), 10);
+    assert_near(fake_terminal_field(terminal, "hero.speed"), 2 * 3.380, 0.01);
 }
 
 static void a_time_slider_steps_by_one_tick_and_shows_both_units(void **state) {
-    puppet *hand = puppet_open(state, HOPS);
-    puppet_type(hand, ":set jump.coyote\r");
-    assert_shows(hand, "0.12 s, 7 ticks");
-    puppet_type(hand, RIGHT);
-    assert_shows(hand, "0.133 s, 8 ticks");
-    puppet_type(hand, LEFT LEFT);
-    assert_shows(hand, "0.1 s, 6 ticks");
-    puppet_type(hand, "\x7f");
-    assert_shows(hand, "0.12 s, 7 ticks");
+    fake_terminal_t *terminal = fake_terminal_open(state, HOPS);
+    fake_terminal_type(terminal, ":set jump.coyote\r");
+    assert_shows(terminal, "0.12 s, 7 ticks");
+    fake_terminal_type(terminal, RIGHT);
+    assert_shows(terminal, "0.133 s, 8 ticks");
+    fake_terminal_type(terminal, LEFT LEFT);
+    assert_shows(terminal, "0.1 s, 6 ticks");
+    fake_terminal_type(terminal, "\x7f");
+    assert_shows(terminal, "0.12 s, 7 ticks");
 }
 
-static float slide_to_end(puppet *hand, uint32_t param, const char *key) {
+static float slide_to_end(fake_terminal_t *terminal, uint32_t param, const char *key) {
     short_string_t keys = {""};
     for (int i = 0; i < 40; i++) {
         short_string_add(&keys, "%s", key);
@@ -49,198 +49,198 @@ static float slide_to_end(puppet *hand, uint32_t param, const char *key) {
     float value = NAN;
     for (float before = 0; value != before;) {
         before = value;
-        puppet_type(hand, keys.text);
-        const sc_params now = replay_next_params(tui_run(hand->bench));
+        fake_terminal_type(terminal, keys.text);
+        const sc_params now = replay_next_params(tui_run(terminal->workbench));
         value = sc_params_get(&now, param);
     }
     return value;
 }
 
 static void every_slider_reaches_both_its_ends(void **state) {
-    puppet *hand = puppet_open(state, PLAIN "ticks: 1\n");
-    puppet_type(hand, "1");
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN "ticks: 1\n");
+    fake_terminal_type(terminal, "1");
     for (uint32_t param = 0; param < SC_PARAM_COUNT; param++) {
-        assert_near(slide_to_end(hand, param, LEFT), SC_PARAMS[param].slider.low, 0);
-        assert_near(slide_to_end(hand, param, RIGHT), SC_PARAMS[param].slider.high, 0);
-        puppet_type(hand, "\x7f" DOWN);
+        assert_near(slide_to_end(terminal, param, LEFT), SC_PARAMS[param].slider.low, 0);
+        assert_near(slide_to_end(terminal, param, RIGHT), SC_PARAMS[param].slider.high, 0);
+        fake_terminal_type(terminal, "\x7f" DOWN);
     }
 }
 
 static void a_slider_on_the_whole_run_plays_the_same_input_again_at_once(void **state) {
-    puppet *hand = puppet_open(state, HOPS);
-    puppet_type(hand, ":goto 180\r:set stat.speed\r\r");
-    const double before = puppet_field(hand, "hero.x");
-    puppet_type(hand, RIGHT);
-    assert_int_equal(puppet_tick(hand), 180);
-    assert_near(puppet_field(hand, "hero.x"), before * 4.4 / 4.2, 0.01);
+    fake_terminal_t *terminal = fake_terminal_open(state, HOPS);
+    fake_terminal_type(terminal, ":goto 180\r:set stat.speed\r\r");
+    const double before = fake_terminal_field(terminal, "hero.x");
+    fake_terminal_type(terminal, RIGHT);
+    assert_int_equal(fake_terminal_tick(terminal), 180);
+    assert_near(fake_terminal_field(terminal, "hero.x"), before * 4.4 / 4.2, 0.01);
 }
 
 static void the_parameters_that_a_level_talks_about_come_first(void **state) {
-    puppet *hand = puppet_open(state, PLAIN "notes: Try camera.return at 5.\n");
-    puppet_type(hand, "1");
-    assert_shows(hand, "▸camera.return");
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN "notes: Try camera.return at 5.\n");
+    fake_terminal_type(terminal, "1");
+    assert_shows(terminal, "▸camera.return");
 }
 
 static void versus_shows_both_values_side_by_side_and_where_they_part(void **state) {
-    puppet *hand = puppet_open(state, HOPS);
-    puppet_type(hand, ":versus jump.speed=9\r:goto 40\r");
-    const cell_rect_t a = puppet_find(hand, "A jump.speed=6.8");
-    const cell_rect_t b = puppet_find(hand, "B jump.speed=9");
+    fake_terminal_t *terminal = fake_terminal_open(state, HOPS);
+    fake_terminal_type(terminal, ":versus jump.speed=9\r:goto 40\r");
+    const cell_rect_t a = fake_terminal_find(terminal, "A jump.speed=6.8");
+    const cell_rect_t b = fake_terminal_find(terminal, "B jump.speed=9");
     assert_int_equal(a.y, b.y);
     assert_true(a.x < 40 && b.x > 40);
-    assert_shows(hand, "first differ at 30 ");
-    assert_near(puppet_find(hand, "≠").x, 1 + 77 * 30.0 / 600, 0.5);
-    assert_shows(hand, "hero.y");
-    puppet_type(hand, ":versus move.ground_rate=3\r[[");
-    assert_int_equal(puppet_tick(hand), 1);
-    puppet_type(hand, ":versus off\r");
-    assert_null(replay_current_b(tui_run(hand->bench)));
+    assert_shows(terminal, "first differ at 30 ");
+    assert_near(fake_terminal_find(terminal, "≠").x, 1 + 77 * 30.0 / 600, 0.5);
+    assert_shows(terminal, "hero.y");
+    fake_terminal_type(terminal, ":versus move.ground_rate=3\r[[");
+    assert_int_equal(fake_terminal_tick(terminal), 1);
+    fake_terminal_type(terminal, ":versus off\r");
+    assert_null(replay_current_b(tui_run(terminal->workbench)));
 }
 
 static void braces_stop_where_the_plotted_field_differs_most(void **state) {
-    puppet *hand = puppet_open(state, PLAIN "ticks: 150\ninput:\n" HOP(30, 31));
-    puppet_type(hand, ":versus jump.speed=9\r:plot hero.y\r\033");
-    puppet_type(hand, "}}");
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN "ticks: 150\ninput:\n" HOP(30, 31));
+    fake_terminal_type(terminal, ":versus jump.speed=9\r:plot hero.y\r\033");
+    fake_terminal_type(terminal, "}}");
     /* B draws away from A for as long as both are in the air, and A lands at tick 74. */
-    const int32_t widest = puppet_tick(hand);
+    const int32_t widest = fake_terminal_tick(terminal);
     assert_between(widest, 73, 74);
-    assert_shows(hand, short_string_of("hero.y differs most at tick %d", widest).text);
-    puppet_type(hand, ">>{");
-    assert_int_equal(puppet_tick(hand), widest);
-    puppet_type(hand, ":set! jump.speed=9\r\033");
-    assert_hides(hand, "differs most");
+    assert_shows(terminal, short_string_of("hero.y differs most at tick %d", widest).text);
+    fake_terminal_type(terminal, ">>{");
+    assert_int_equal(fake_terminal_tick(terminal), widest);
+    fake_terminal_type(terminal, ":set! jump.speed=9\r\033");
+    assert_hides(terminal, "differs most");
 }
 
 static void one_key_turns_on_the_levels_comparison_and_another_makes_it_a_ghost(void **state) {
-    puppet *hand = puppet_open(state, HOPS "versus: {stat.speed: 3}\n");
-    puppet_type(hand, "b:goto 120\r");
-    assert_shows(hand, "A stat.speed=4.2");
-    puppet_type(hand, "B");
-    assert_hides(hand, "A stat.speed=4.2");
-    const cell_rect_t hero = puppet_find(hand, "@");
+    fake_terminal_t *terminal = fake_terminal_open(state, HOPS "versus: {stat.speed: 3}\n");
+    fake_terminal_type(terminal, "b:goto 120\r");
+    assert_shows(terminal, "A stat.speed=4.2");
+    fake_terminal_type(terminal, "B");
+    assert_hides(terminal, "A stat.speed=4.2");
+    const cell_rect_t hero = fake_terminal_find(terminal, "@");
     int32_t ghosts = 0;
     for (int32_t x = 0; x < hero.x; x++) {
-        ghosts += pane_at(&hand->screen, x, hero.y)->glyph == 'B';
+        ghosts += pane_at(&terminal->screen, x, hero.y)->glyph == 'B';
     }
     assert_int_equal(ghosts, 1);
 }
 
 static void a_saved_run_replays_with_its_slider_and_its_expectation(void **state) {
-    puppet *hand = open_in_folder(state, WATCHED);
-    puppet_type(hand, "w>> >:set stat.speed=7\rm>>>>m:expect hero.z < -1\r");
-    assert_shows(hand, "this run meets it");
-    puppet_type(hand, ":save 실행 1.yaml\r");
-    replay_t *replay = run_of_file("실행 1.yaml");
+    fake_terminal_t *terminal = open_in_folder(state, WATCHED);
+    fake_terminal_type(terminal, "w>> >:set stat.speed=7\rm>>>>m:expect hero.z < -1\r");
+    assert_shows(terminal, "this run meets it");
+    fake_terminal_type(terminal, ":save 실행 1.yaml\r");
+    replay_t *replay = replay_of_file("실행 1.yaml");
     replay_seek(replay, replay_end(replay));
     assert_int_equal(replay_tick(replay), 105);
-    assert_int_equal(hash_now(replay), puppet_hash(hand));
-    const level_scenario_t *script = &replay_level(replay)->scenario;
-    assert_int_equal(script->expectation_count, 1);
-    assert_int_equal(script->expectations[0].first, 45);
-    assert_int_equal(script->expectations[0].last, 105);
+    assert_int_equal(hash_now(replay), fake_terminal_hash(terminal));
+    const level_scenario_t *scenario = &replay_level(replay)->scenario;
+    assert_int_equal(scenario->expectation_count, 1);
+    assert_int_equal(scenario->expectations[0].first, 45);
+    assert_int_equal(scenario->expectations[0].last, 105);
     replay_destroy(replay);
 }
 
 static int32_t ticks_in(const char *path) {
-    replay_t *saved = run_of_file(path);
+    replay_t *saved = replay_of_file(path);
     const int32_t ticks = replay_end(saved);
     replay_destroy(saved);
     return ticks;
 }
 
 static void undo_after_expect_takes_back_that_and_nothing_else(void **state) {
-    puppet *hand = open_in_folder(state, HOPS);
-    puppet_type(hand, ":goto 100\r ....");
-    const uint64_t jumped = puppet_hash(hand);
-    puppet_type(hand, ":expect hero.y > 0\r:expect hero.y > 50\r");
-    assert_shows(hand, "at tick 104 only");
-    assert_shows(hand, "u takes it back");
-    assert_hides(hand, "eventually");
-    puppet_type(hand, "u");
-    assert_shows(hand, "expectation is taken back");
-    assert_int_equal(puppet_hash(hand), jumped);
-    puppet_type(hand, ":save run.yaml\r");
-    replay_t *saved = run_of_file("run.yaml");
+    fake_terminal_t *terminal = open_in_folder(state, HOPS);
+    fake_terminal_type(terminal, ":goto 100\r ....");
+    const uint64_t jumped = fake_terminal_hash(terminal);
+    fake_terminal_type(terminal, ":expect hero.y > 0\r:expect hero.y > 50\r");
+    assert_shows(terminal, "at tick 104 only");
+    assert_shows(terminal, "u takes it back");
+    assert_hides(terminal, "eventually");
+    fake_terminal_type(terminal, "u");
+    assert_shows(terminal, "expectation is taken back");
+    assert_int_equal(fake_terminal_hash(terminal), jumped);
+    fake_terminal_type(terminal, ":save run.yaml\r");
+    replay_t *saved = replay_of_file("run.yaml");
     assert_int_equal(replay_level(saved)->scenario.expectation_count, 1);
     assert_string_equal(replay_level(saved)->scenario.expectations[0].text, "hero.y > 0");
     replay_destroy(saved);
-    puppet_type(hand, "uu");
-    assert_int_equal(puppet_tick(hand), 100);
+    fake_terminal_type(terminal, "uu");
+    assert_int_equal(fake_terminal_tick(terminal), 100);
 }
 
 static void an_expectation_can_be_taken_back_after_a_reload(void **state) {
-    puppet *hand = puppet_open(state, HOPS);
-    puppet_type(hand, ":expect hero.y > 50\r:reload\ru");
-    assert_false(replay_is_edited(tui_run(hand->bench)));
+    fake_terminal_t *terminal = fake_terminal_open(state, HOPS);
+    fake_terminal_type(terminal, ":expect hero.y > 50\r:reload\ru");
+    assert_false(replay_is_edited(tui_run(terminal->workbench)));
 }
 
 static void a_bare_expect_on_a_range_says_always_and_may_suggest_eventually(void **state) {
-    puppet *hand = puppet_open(state, HOPS);
-    puppet_type(hand, ">m>>m:expect event == jump\r");
-    assert_shows(hand, "always, ticks 15 to 45");
-    assert_shows(hand, "It holds at tick 30.");
-    assert_shows(hand, ":expect eventually event == jump");
-    puppet_type(hand, "u:expect hero.y > 50\r");
-    assert_shows(hand, "does not meet it");
-    assert_hides(hand, "eventually");
+    fake_terminal_t *terminal = fake_terminal_open(state, HOPS);
+    fake_terminal_type(terminal, ">m>>m:expect event == jump\r");
+    assert_shows(terminal, "always, ticks 15 to 45");
+    assert_shows(terminal, "It holds at tick 30.");
+    assert_shows(terminal, ":expect eventually event == jump");
+    fake_terminal_type(terminal, "u:expect hero.y > 50\r");
+    assert_shows(terminal, "does not meet it");
+    assert_hides(terminal, "eventually");
 }
 
 static void only_save_with_a_bang_replaces_a_file(void **state) {
-    puppet *hand = open_in_folder(state, PLAIN);
-    puppet_type(hand, "d>:save run.yaml\r>:sa run.yaml\r");
-    assert_shows(hand, "already exists");
+    fake_terminal_t *terminal = open_in_folder(state, PLAIN);
+    fake_terminal_type(terminal, "d>:save run.yaml\r>:sa run.yaml\r");
+    assert_shows(terminal, "already exists");
     assert_int_equal(ticks_in("run.yaml"), 15);
-    puppet_type(hand, ":save! run.yaml\r");
+    fake_terminal_type(terminal, ":save! run.yaml\r");
     assert_int_equal(ticks_in("run.yaml"), 30);
 }
 
 static void tuning_is_ready_to_paste_and_printed_again_at_the_end(void **state) {
-    puppet *hand = puppet_open(state, PLAIN);
-    puppet_type(hand, ":set jump.coyote=0.2 move.snap=off\r:tuning c\r");
-    assert_shows(hand, "\nsc_set(my_system, \"jump.coyote\", 0.2, NULL);");
-    assert_true(hand->tty.selecting);
-    puppet_type(hand, "\t");
-    assert_shows(hand, "\n  move.snap: off ");
-    puppet_type(hand, "\033q");
-    assert_contains(hand->farewell, "set:\n  move.snap: off\n  jump.coyote: 0.2\n");
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
+    fake_terminal_type(terminal, ":set jump.coyote=0.2 move.snap=off\r:tuning c\r");
+    assert_shows(terminal, "\nsc_set(my_system, \"jump.coyote\", 0.2, NULL);");
+    assert_true(terminal->tty.selecting);
+    fake_terminal_type(terminal, "\t");
+    assert_shows(terminal, "\n  move.snap: off ");
+    fake_terminal_type(terminal, "\033q");
+    assert_contains(terminal->exit_log, "set:\n  move.snap: off\n  jump.coyote: 0.2\n");
 }
 
 static void render_draws_the_marked_range_while_play_goes_on(void **state) {
-    puppet *hand = open_in_folder(state, HOPS);
-    puppet_type(hand, ">m..m:render -o shots --size 64x48 --clean\rp");
-    while (!strstr(hand->text, "Rendered.")) {
-        assert_hides(hand, "paused");
+    fake_terminal_t *terminal = open_in_folder(state, HOPS);
+    fake_terminal_type(terminal, ">m..m:render -o shots --size 64x48 --clean\rp");
+    while (!strstr(terminal->text, "Rendered.")) {
+        assert_hides(terminal, "paused");
         usleep(1000); /* the render's threads live on the real clock */
-        puppet_wait(hand, 0.04);
+        fake_terminal_wait(terminal, 0.04);
     }
-    assert_true(puppet_tick(hand) > 17);
+    assert_true(fake_terminal_tick(terminal) > 17);
     assert_int_equal(access("shots/000015.png", F_OK), 0);
     assert_int_equal(access("shots/000017.png", F_OK), 0);
     assert_int_not_equal(access("shots/000018.png", F_OK), 0);
 }
 
 static void here_gives_what_place_takes(void **state) {
-    puppet *hand = puppet_open(state, PLAIN);
-    puppet_type(hand, ":place 12.5,0,-3\r:here\r");
-    assert_shows(hand, "{at: [12.5, 0, -3], yaw: 0}");
-    puppet_type(hand, ":place [-7, 0, 2]\r");
-    assert_shows(hand, "-7.00, 0.00, 2.00");
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
+    fake_terminal_type(terminal, ":place 12.5,0,-3\r:here\r");
+    assert_shows(terminal, "{at: [12.5, 0, -3], yaw: 0}");
+    fake_terminal_type(terminal, ":place [-7, 0, 2]\r");
+    assert_shows(terminal, "-7.00, 0.00, 2.00");
 }
 
 static void a_place_in_the_void_gets_a_warning_and_can_be_undone(void **state) {
-    puppet *hand = puppet_open(state, PLAIN);
-    puppet_type(hand, ":place {at: [7, 0, 6.5], yaw: 95}\r");
-    assert_shows(hand, "7.00, 0.00, 6.50");
-    assert_hides(hand, "no floor under");
-    puppet_type(hand, ":place 500,7,500\r");
-    assert_shows(hand, "no floor under");
-    puppet_type(hand, "u");
-    assert_shows(hand, "7.00, 0.00, 6.50");
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
+    fake_terminal_type(terminal, ":place {at: [7, 0, 6.5], yaw: 95}\r");
+    assert_shows(terminal, "7.00, 0.00, 6.50");
+    assert_hides(terminal, "no floor under");
+    fake_terminal_type(terminal, ":place 500,7,500\r");
+    assert_shows(terminal, "no floor under");
+    fake_terminal_type(terminal, "u");
+    assert_shows(terminal, "7.00, 0.00, 6.50");
 }
 
 static void the_camera_level_opens_with_its_comparison(void **state) {
-    puppet *hand = puppet_open(state, "camera");
-    assert_shows(hand, " B camera.");
+    fake_terminal_t *terminal = fake_terminal_open(state, "camera");
+    assert_shows(terminal, " B camera.");
 }
 
 static void tab_completes_commands_parameters_fields_and_values(void **state) {
@@ -254,24 +254,24 @@ static void tab_completes_commands_parameters_fields_and_values(void **state) {
         {"render --sh\t--view sp\t", ":render --sheet --view sprite"},
         {"save lev\t", ":save level.yaml"},
     };
-    puppet *hand = open_in_folder(state, WATCHED);
+    fake_terminal_t *terminal = open_in_folder(state, WATCHED);
     for (size_t i = 0; i < COUNT_OF(LINES); i++) {
-        puppet_type(hand, ":");
-        puppet_type(hand, LINES[i][0]);
-        assert_contains(strrchr(hand->text, ':'), LINES[i][1]);
-        puppet_type(hand, "\033");
+        fake_terminal_type(terminal, ":");
+        fake_terminal_type(terminal, LINES[i][0]);
+        assert_contains(strrchr(terminal->text, ':'), LINES[i][1]);
+        fake_terminal_type(terminal, "\033");
     }
 }
 
 static void the_line_is_edited_and_recalled(void **state) {
-    puppet *hand = puppet_open(state, HOPS);
-    puppet_type(hand, ":goto 13" LEFT "2가\x7f\r:goto 7\r");
-    assert_int_equal(puppet_tick(hand), 7);
-    puppet_type(hand, ":" UP UP UP "\r");
-    assert_int_equal(puppet_tick(hand), 123);
-    puppet_type(hand, ":" UP "\027"
-                      "45\r");
-    assert_int_equal(puppet_tick(hand), 45);
+    fake_terminal_t *terminal = fake_terminal_open(state, HOPS);
+    fake_terminal_type(terminal, ":goto 13" LEFT "2가\x7f\r:goto 7\r");
+    assert_int_equal(fake_terminal_tick(terminal), 7);
+    fake_terminal_type(terminal, ":" UP UP UP "\r");
+    assert_int_equal(fake_terminal_tick(terminal), 123);
+    fake_terminal_type(terminal, ":" UP "\027"
+                                 "45\r");
+    assert_int_equal(fake_terminal_tick(terminal), 45);
 }
 
 static void a_mistake_is_named_and_changes_nothing(void **state) {
@@ -292,12 +292,12 @@ static void a_mistake_is_named_and_changes_nothing(void **state) {
         {":render --size 0x0\r", "--size"},
         {":guard grik\r", "no guards"},
     };
-    puppet *hand = open_in_folder(state, HOPS);
+    fake_terminal_t *terminal = open_in_folder(state, HOPS);
     for (size_t i = 0; i < COUNT_OF(LINES); i++) {
-        puppet_type(hand, LINES[i][0]);
-        assert_shows(hand, LINES[i][1]);
-        assert_false(replay_is_edited(tui_run(hand->bench)));
-        assert_int_equal(puppet_tick(hand), 0);
+        fake_terminal_type(terminal, LINES[i][0]);
+        assert_shows(terminal, LINES[i][1]);
+        assert_false(replay_is_edited(tui_run(terminal->workbench)));
+        assert_int_equal(fake_terminal_tick(terminal), 0);
     }
 }
 
@@ -308,46 +308,46 @@ static void a_mistake_is_answered_in_korean_when_that_is_in_use(void **state) {
         {":expect grik.state == 추격\r", "다음 중에서 고르세요: patrol, return"},
         {":render --shet\r", "혹시 \"--sheet\" 아닌가요?"},
     };
-    puppet *hand = puppet_open(state, WATCHED);
+    fake_terminal_t *terminal = fake_terminal_open(state, WATCHED);
     for (size_t i = 0; i < COUNT_OF(MISTAKES); i++) {
         language_use(LANGUAGE_KOREAN);
-        puppet_type(hand, MISTAKES[i][0]);
+        fake_terminal_type(terminal, MISTAKES[i][0]);
         language_use(LANGUAGE_ENGLISH);
-        assert_shows(hand, MISTAKES[i][1]);
+        assert_shows(terminal, MISTAKES[i][1]);
     }
 }
 
 static void a_place_under_the_level_names_the_floor_above(void **state) {
-    puppet *hand = puppet_open(state, PLAIN);
-    puppet_type(hand, ":place 2,-7,3\r");
-    assert_shows(hand, "[2, 0, 3]");
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
+    fake_terminal_type(terminal, ":place 2,-7,3\r");
+    assert_shows(terminal, "[2, 0, 3]");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        puppet_test(set_acts_from_the_next_tick_and_with_a_bang_throughout),
-        puppet_test(a_time_slider_steps_by_one_tick_and_shows_both_units),
-        puppet_test(every_slider_reaches_both_its_ends),
-        puppet_test(a_slider_on_the_whole_run_plays_the_same_input_again_at_once),
-        puppet_test(the_parameters_that_a_level_talks_about_come_first),
-        puppet_test(versus_shows_both_values_side_by_side_and_where_they_part),
-        puppet_test(braces_stop_where_the_plotted_field_differs_most),
-        puppet_test(one_key_turns_on_the_levels_comparison_and_another_makes_it_a_ghost),
-        puppet_test(a_saved_run_replays_with_its_slider_and_its_expectation),
-        puppet_test(undo_after_expect_takes_back_that_and_nothing_else),
-        puppet_test(an_expectation_can_be_taken_back_after_a_reload),
-        puppet_test(a_bare_expect_on_a_range_says_always_and_may_suggest_eventually),
-        puppet_test(only_save_with_a_bang_replaces_a_file),
-        puppet_test(tuning_is_ready_to_paste_and_printed_again_at_the_end),
-        puppet_test(render_draws_the_marked_range_while_play_goes_on),
-        puppet_test(here_gives_what_place_takes),
-        puppet_test(a_place_in_the_void_gets_a_warning_and_can_be_undone),
-        puppet_test(the_camera_level_opens_with_its_comparison),
-        puppet_test(tab_completes_commands_parameters_fields_and_values),
-        puppet_test(the_line_is_edited_and_recalled),
-        puppet_test(a_mistake_is_named_and_changes_nothing),
-        puppet_test(a_mistake_is_answered_in_korean_when_that_is_in_use),
-        puppet_test(a_place_under_the_level_names_the_floor_above),
+        fake_terminal_test(set_acts_from_the_next_tick_and_with_a_bang_throughout),
+        fake_terminal_test(a_time_slider_steps_by_one_tick_and_shows_both_units),
+        fake_terminal_test(every_slider_reaches_both_its_ends),
+        fake_terminal_test(a_slider_on_the_whole_run_plays_the_same_input_again_at_once),
+        fake_terminal_test(the_parameters_that_a_level_talks_about_come_first),
+        fake_terminal_test(versus_shows_both_values_side_by_side_and_where_they_part),
+        fake_terminal_test(braces_stop_where_the_plotted_field_differs_most),
+        fake_terminal_test(one_key_turns_on_the_levels_comparison_and_another_makes_it_a_ghost),
+        fake_terminal_test(a_saved_run_replays_with_its_slider_and_its_expectation),
+        fake_terminal_test(undo_after_expect_takes_back_that_and_nothing_else),
+        fake_terminal_test(an_expectation_can_be_taken_back_after_a_reload),
+        fake_terminal_test(a_bare_expect_on_a_range_says_always_and_may_suggest_eventually),
+        fake_terminal_test(only_save_with_a_bang_replaces_a_file),
+        fake_terminal_test(tuning_is_ready_to_paste_and_printed_again_at_the_end),
+        fake_terminal_test(render_draws_the_marked_range_while_play_goes_on),
+        fake_terminal_test(here_gives_what_place_takes),
+        fake_terminal_test(a_place_in_the_void_gets_a_warning_and_can_be_undone),
+        fake_terminal_test(the_camera_level_opens_with_its_comparison),
+        fake_terminal_test(tab_completes_commands_parameters_fields_and_values),
+        fake_terminal_test(the_line_is_edited_and_recalled),
+        fake_terminal_test(a_mistake_is_named_and_changes_nothing),
+        fake_terminal_test(a_mistake_is_answered_in_korean_when_that_is_in_use),
+        fake_terminal_test(a_place_under_the_level_names_the_floor_above),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

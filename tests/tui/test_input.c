@@ -1,7 +1,7 @@
 /* Pastes and escape sequences, which are never keys, and text from the kitty protocol. */
 #include <string.h>
 
-#include "support/puppet.h"
+#include "support/fake_terminal.h"
 #include "tui/scenes.h"
 #include "view/text.h"
 
@@ -39,91 +39,93 @@ static const char *const SEQUENCES[] = {
 // NOLINTEND(bugprone-suspicious-missing-comma)
 
 /* The step that follows shows that the sequence has ended, and took no key with it. */
-static void expect_only_a_step(puppet *hand) {
-    assert_non_null(hand->bench);
-    const int32_t tick = puppet_tick(hand);
-    puppet_type(hand, ".");
-    assert_int_equal(puppet_tick(hand), tick + 1);
-    assert_false(replay_is_edited(tui_run(hand->bench)));
-    assert_shows(hand, "paused");
+static void expect_only_a_step(fake_terminal_t *terminal) {
+    assert_non_null(terminal->workbench);
+    const int32_t tick = fake_terminal_tick(terminal);
+    fake_terminal_type(terminal, ".");
+    assert_int_equal(fake_terminal_tick(terminal), tick + 1);
+    assert_false(replay_is_edited(tui_run(terminal->workbench)));
+    assert_shows(terminal, "paused");
 }
 
 static void no_sequence_is_keys_wherever_it_is_split(void **state) {
-    puppet *hand = puppet_open(state, PLAIN);
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
     int32_t steps = 0;
     for (size_t i = 0; i < COUNT_OF(SEQUENCES); i++) {
         for (int split = 0; SEQUENCES[i][split]; split++) {
-            puppet_type(hand, short_string_of("%.*s", split, SEQUENCES[i]).text);
-            puppet_type(hand, SEQUENCES[i] + split);
-            expect_only_a_step(hand);
-            assert_int_equal(puppet_tick(hand), ++steps);
+            fake_terminal_type(terminal, short_string_of("%.*s", split, SEQUENCES[i]).text);
+            fake_terminal_type(terminal, SEQUENCES[i] + split);
+            expect_only_a_step(terminal);
+            assert_int_equal(fake_terminal_tick(terminal), ++steps);
         }
     }
 }
 
 static void a_reply_of_any_length_is_no_keys(void **state) {
-    puppet *hand = puppet_open(state, PLAIN);
-    puppet_type(hand, "\033]52;c;");
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
+    fake_terminal_type(terminal, "\033]52;c;");
     for (int i = 0; i < 200; i++) {
-        puppet_type(hand, "qqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqq");
+        fake_terminal_type(terminal, "qqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqq");
     }
-    puppet_type(hand, "\033\\");
-    expect_only_a_step(hand);
+    fake_terminal_type(terminal, "\033\\");
+    expect_only_a_step(terminal);
 }
 
 static void a_bracket_after_the_escape_key_is_still_a_key(void **state) {
-    puppet *hand = puppet_open(state, HOPS);
-    puppet_type(hand, "\033");
-    puppet_type(hand, "]");
-    assert_int_equal(puppet_tick(hand), 30);
+    fake_terminal_t *terminal = fake_terminal_open(state, HOPS);
+    fake_terminal_type(terminal, "\033");
+    fake_terminal_type(terminal, "]");
+    assert_int_equal(fake_terminal_tick(terminal), 30);
 }
 
 static void every_form_of_mouse_report_clicks(void **state) {
-    puppet *hand = puppet_open(state, HOPS);
+    fake_terminal_t *terminal = fake_terminal_open(state, HOPS);
     const int row = 23; /* the timeline's, from 1 */
-    puppet_type(hand, short_string_of("\033[<0;40;%dM", row).text);
-    const int32_t clicked = puppet_tick(hand);
+    fake_terminal_type(terminal, short_string_of("\033[<0;40;%dM", row).text);
+    const int32_t clicked = fake_terminal_tick(terminal);
     assert_true(clicked > 0);
-    puppet_type(hand, ":goto 0\r");
-    puppet_type(hand, short_string_of("\033[32;40;%dM", row).text);
-    assert_int_equal(puppet_tick(hand), clicked);
-    puppet_type(hand, ":goto 0\r");
-    puppet_type(hand, short_string_of("\033[M %c%c", 32 + 40, 32 + row).text);
-    assert_int_equal(puppet_tick(hand), clicked);
+    fake_terminal_type(terminal, ":goto 0\r");
+    fake_terminal_type(terminal, short_string_of("\033[32;40;%dM", row).text);
+    assert_int_equal(fake_terminal_tick(terminal), clicked);
+    fake_terminal_type(terminal, ":goto 0\r");
+    fake_terminal_type(terminal, short_string_of("\033[M %c%c", 32 + 40, 32 + row).text);
+    assert_int_equal(fake_terminal_tick(terminal), clicked);
 }
 
 static void a_paste_at_the_prompt_is_text_and_waits_for_enter(void **state) {
-    puppet *hand = puppet_open(state, PLAIN);
-    puppet_type(hand, ":" PASTE("set\tjump.speed=8\r\nstat.speed=\177\0035\n"));
-    assert_shows(hand, ":set jump.speed=8 stat.speed=5");
-    assert_false(replay_is_edited(tui_run(hand->bench)));
-    puppet_type(hand, "\r");
-    assert_shows(hand, "jump.speed=8, stat.speed=5, from tick 1 on.");
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
+    fake_terminal_type(terminal, ":" PASTE("set\tjump.speed=8\r\nstat.speed=\177\0035\n"));
+    assert_shows(terminal, ":set jump.speed=8 stat.speed=5");
+    assert_false(replay_is_edited(tui_run(terminal->workbench)));
+    fake_terminal_type(terminal, "\r");
+    assert_shows(terminal, "jump.speed=8, stat.speed=5, from tick 1 on.");
 }
 
 static void a_paste_elsewhere_says_where_it_belongs(void **state) {
-    puppet *hand = puppet_open(state, PLAIN);
-    puppet_type(hand, PASTE(":goto 5\r"));
-    assert_shows(hand, "press : first");
-    assert_int_equal(puppet_tick(hand), 0);
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
+    fake_terminal_type(terminal, PASTE(":goto 5\r"));
+    assert_shows(terminal, "press : first");
+    assert_int_equal(fake_terminal_tick(terminal), 0);
 }
 
 static void kitty_text_arrives_whole_and_in_its_own_layout(void **state) {
-    puppet *hand = puppet_open(state, PLAIN);
-    puppet_type(hand, "\033[1078:1046:59;2;1046u"); /* Russian: Shift and the key of the colon */
-    puppet_type(hand, "\033[0;;115:97:118:101:32:54620:44544u\033[1094::119;;1094u\033[57400u");
-    assert_shows(hand, ":save 한글ц1");
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
+    /* Russian: Shift and the key of the colon */
+    fake_terminal_type(terminal, "\033[1078:1046:59;2;1046u");
+    fake_terminal_type(terminal,
+                       "\033[0;;115:97:118:101:32:54620:44544u\033[1094::119;;1094u\033[57400u");
+    assert_shows(terminal, ":save 한글ц1");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        puppet_test(no_sequence_is_keys_wherever_it_is_split),
-        puppet_test(a_reply_of_any_length_is_no_keys),
-        puppet_test(a_bracket_after_the_escape_key_is_still_a_key),
-        puppet_test(every_form_of_mouse_report_clicks),
-        puppet_test(a_paste_at_the_prompt_is_text_and_waits_for_enter),
-        puppet_test(a_paste_elsewhere_says_where_it_belongs),
-        puppet_test(kitty_text_arrives_whole_and_in_its_own_layout),
+        fake_terminal_test(no_sequence_is_keys_wherever_it_is_split),
+        fake_terminal_test(a_reply_of_any_length_is_no_keys),
+        fake_terminal_test(a_bracket_after_the_escape_key_is_still_a_key),
+        fake_terminal_test(every_form_of_mouse_report_clicks),
+        fake_terminal_test(a_paste_at_the_prompt_is_text_and_waits_for_enter),
+        fake_terminal_test(a_paste_elsewhere_says_where_it_belongs),
+        fake_terminal_test(kitty_text_arrives_whole_and_in_its_own_layout),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,7 @@
 #include "replay/archive.h"
 #include "replay/record.h"
 #include "support/emulator.h"
-#include "support/puppet.h"
+#include "support/fake_terminal.h"
 #include "tui/scenes.h"
 #include "view/text.h"
 
@@ -25,29 +25,29 @@ enum {
     MAP_ROWS = 14
 };
 
-/* The puppet only lends its scratch folder. `text` is saved there as $LEVEL. */
-static emulator *start(void **state, const char *text, int height, const char *line) {
-    puppet *hand = *state;
-    snprintf(hand->path, sizeof hand->path, "%s/level.yaml", hand->folder);
-    puppet_save_level(hand, text);
-    setenv("LEVEL", hand->path, 1);
+/* The fake terminal only lends its scratch folder. `text` is saved there as $LEVEL. */
+static emulator_t *start(void **state, const char *text, int height, const char *line) {
+    fake_terminal_t *terminal = *state;
+    snprintf(terminal->path, sizeof terminal->path, "%s/level.yaml", terminal->folder);
+    fake_terminal_save_level(terminal, text);
+    setenv("LEVEL", terminal->path, 1);
     setenv("SCONCE", "out/sconce", 0);
-    emulator *tty = emulator_start(80, height, line);
+    emulator_t *tty = emulator_start(80, height, line);
     assert_non_null(tty);
     return tty;
 }
 
-static void quit(emulator *tty) {
+static void quit(emulator_t *tty) {
     emulator_type(tty, "q");
     assert_true(emulator_wait_end(tty));
     assert_int_equal(emulator_close(tty), 0);
 }
 
-static uint32_t glyph_at(const emulator *tty, int x, int y) {
+static uint32_t glyph_at(const emulator_t *tty, int x, int y) {
     return emulator_cell(tty, x, y).chars[0];
 }
 
-static VTermPos find_glyph(const emulator *tty, uint32_t glyph, cell_rect_t box) {
+static VTermPos find_glyph(const emulator_t *tty, uint32_t glyph, cell_rect_t box) {
     for (int i = 0; i < box.width * box.height; i++) {
         const VTermPos at = {.row = box.y + i / box.width, .col = box.x + i % box.width};
         if (glyph_at(tty, at.col, at.row) == glyph) {
@@ -58,13 +58,13 @@ static VTermPos find_glyph(const emulator *tty, uint32_t glyph, cell_rect_t box)
     return (VTermPos){0};
 }
 
-static VTermColor colour_at(const emulator *tty, VTermPos at) {
+static VTermColor colour_at(const emulator_t *tty, VTermPos at) {
     VTermColor colour = emulator_cell(tty, at.col, at.row).fg;
     vterm_screen_convert_color_to_rgb(vterm_obtain_screen(tty->term), &colour);
     return colour;
 }
 
-static void wait_for_tick(emulator *tty, int32_t tick) {
+static void wait_for_tick(emulator_t *tty, int32_t tick) {
     const double deadline = emulator_clock() + 60;
     while (emulator_tick(tty) < tick && !tty->ended && emulator_clock() < deadline) {
         emulator_pump(tty, 1);
@@ -73,7 +73,7 @@ static void wait_for_tick(emulator *tty, int32_t tick) {
 }
 
 static void the_first_screen_shows_the_demo_playing(void **state) {
-    emulator *tty = start(state, "", 23, "exec \"$SCONCE\"");
+    emulator_t *tty = start(state, "", 23, "exec \"$SCONCE\"");
     see(tty, "autopilot");
     assert_contains(tty->text, "@");
     assert_contains(tty->text, "Tree");
@@ -82,7 +82,7 @@ static void the_first_screen_shows_the_demo_playing(void **state) {
 }
 
 static void a_wall_and_the_ground_are_both_shown_as_contacts(void **state) {
-    emulator *tty = start(state, WALLED, 24, "exec \"$SCONCE\" \"$LEVEL\" --tick 120 --paused");
+    emulator_t *tty = start(state, WALLED, 24, "exec \"$SCONCE\" \"$LEVEL\" --tick 120 --paused");
     see(tty, "tick 120 /");
     assert_contains(tty->text, "ground wall");
     assert_contains(tty->text, "Touching a wall");
@@ -100,7 +100,7 @@ static void a_wall_and_the_ground_are_both_shown_as_contacts(void **state) {
     quit(tty);
 }
 
-static int count_dots(const emulator *tty, int from, int to, int y) {
+static int count_dots(const emulator_t *tty, int from, int to, int y) {
     int count = 0;
     for (int x = from; x < to; x++) {
         count += glyph_at(tty, x, y) >> 8 == 0x28;
@@ -108,8 +108,8 @@ static int count_dots(const emulator *tty, int from, int to, int y) {
     return count;
 }
 
-static void the_fan_ends_at_a_pillar_and_passes_beside_it(void **state) {
-    emulator *tty = start(state, PILLARED, 24, "exec \"$SCONCE\" \"$LEVEL\" --tick 5 --paused");
+static void the_vision_cone_ends_at_a_pillar_and_passes_beside_it(void **state) {
+    emulator_t *tty = start(state, PILLARED, 24, "exec \"$SCONCE\" \"$LEVEL\" --tick 5 --paused");
     see(tty, "tick 5 /");
     const VTermPos guard = find_glyph(tty, 'G', (cell_rect_t){0, MAP_TOP, MAP_COLUMNS, MAP_ROWS});
     const VTermPos pillar = find_glyph(tty, U'█', (cell_rect_t){guard.col, guard.row, 20, 1});
@@ -122,7 +122,7 @@ static void the_fan_ends_at_a_pillar_and_passes_beside_it(void **state) {
 }
 
 static void korean_keeps_the_panels_aligned_with_no_korean_locale(void **state) {
-    emulator *tty = start(
+    emulator_t *tty = start(
         state, WATCHED "title: 고블린 경비병\n", 24,
         "LANG=ko_KR.UTF-8 LOCPATH=/nonexistent exec \"$SCONCE\" \"$LEVEL\" --tick 20 --paused");
     see(tty, "들켰다!");
@@ -141,7 +141,7 @@ static void ascii_sends_nothing_else_on_any_page(void **state) {
         {"1", "Sliders"},    {"5", "coyote"},        {"6", "weight"},
         {"8", "hero.speed"}, {"v", "side view"},     {"v", "quarter view"},
         {"?", "restart"},    {"\t\t\t", "timeline"}, {"?", "quarter view"}};
-    emulator *tty =
+    emulator_t *tty =
         start(state, WATCHED, 24, "exec \"$SCONCE\" \"$LEVEL\" --ascii --tick 20 --paused");
     see(tty, "tick 20 /");
     for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
@@ -156,7 +156,7 @@ static void ascii_sends_nothing_else_on_any_page(void **state) {
 
 /* The highest palette entry on the screen, or -1 if all is in the default colours. */
 static int highest_colour(void **state, const char *environment) {
-    emulator *tty = start(
+    emulator_t *tty = start(
         state, WATCHED, 24,
         short_string_of("%s exec \"$SCONCE\" \"$LEVEL\" --tick 20 --paused", environment).text);
     see(tty, "▶ chase");
@@ -180,7 +180,7 @@ static void it_makes_do_with_the_colours_and_the_locale_that_there_are(void **st
 }
 
 static void it_follows_a_resize_down_to_one_cell_and_back(void **state) {
-    emulator *tty = start(state, WATCHED, 24, "exec \"$SCONCE\" \"$LEVEL\" --paused");
+    emulator_t *tty = start(state, WATCHED, 24, "exec \"$SCONCE\" \"$LEVEL\" --paused");
     see(tty, "Tree");
     emulator_resize(tty, 160, 50);
     see(tty, "Sliders");
@@ -196,7 +196,7 @@ static void it_follows_a_resize_down_to_one_cell_and_back(void **state) {
 static void expect_kept_run(int32_t ticks) {
     char path[PATH_MAX];
     assert_true(archive_last_path(path));
-    replay_t *kept = run_of_file(path);
+    replay_t *kept = replay_of_file(path);
     replay_seek(kept, replay_end(kept));
     assert_true(replay_tick(kept) >= ticks);
     assert_true(value_of(replay_current(kept), "hero.x") > 0.5);
@@ -205,8 +205,8 @@ static void expect_kept_run(int32_t ticks) {
     replay_destroy(kept);
 }
 
-static emulator *start_running_east(void **state, const char *line) {
-    emulator *tty = start(state, PLAIN, 24, line);
+static emulator_t *start_running_east(void **state, const char *line) {
+    emulator_t *tty = start(state, PLAIN, 24, line);
     see(tty, "paused");
     emulator_type(tty, "dp");
     wait_for_tick(tty, 20);
@@ -216,7 +216,7 @@ static emulator *start_running_east(void **state, const char *line) {
 #define PLAY_PAUSED "\"$SCONCE\" \"$LEVEL\" --paused"
 
 static void a_terminal_killed_in_mid_play_leaves_the_run(void **state) {
-    emulator *tty = start_running_east(state, "exec " PLAY_PAUSED);
+    emulator_t *tty = start_running_east(state, "exec " PLAY_PAUSED);
     const int32_t seen = emulator_tick(tty);
     assert_int_equal(emulator_close(tty), 0);
     expect_kept_run(seen);
@@ -227,14 +227,14 @@ static int32_t kept_ticks(void) {
     if (!archive_last_path(path) || access(path, F_OK) != 0) {
         return 0;
     }
-    replay_t *kept = run_of_file(path);
+    replay_t *kept = replay_of_file(path);
     const int32_t ticks = replay_end(kept);
     replay_destroy(kept);
     return ticks;
 }
 
 static void a_run_is_saved_as_it_is_played_and_outlives_sigkill(void **state) {
-    emulator *tty = start_running_east(state, "exec " PLAY_PAUSED);
+    emulator_t *tty = start_running_east(state, "exec " PLAY_PAUSED);
     const double deadline = emulator_clock() + 60;
     while (kept_ticks() < 20 && emulator_clock() < deadline) {
         emulator_pump(tty, 1);
@@ -244,7 +244,7 @@ static void a_run_is_saved_as_it_is_played_and_outlives_sigkill(void **state) {
     expect_kept_run(20);
 }
 
-static bool brackets_pastes(const emulator *tty) {
+static bool brackets_pastes(const emulator_t *tty) {
     static const char MODE[] = "\033[?2004";
     bool is_on = false;
     for (const char *at = strstr(tty->received, MODE); at; at = strstr(at + 1, MODE)) {
@@ -253,7 +253,7 @@ static bool brackets_pastes(const emulator *tty) {
     return is_on;
 }
 
-static void expect_sane(const emulator *tty) {
+static void expect_sane(const emulator_t *tty) {
     struct termios modes;
     assert_int_equal(tcgetattr(tty->master, &modes), 0);
     assert_true((modes.c_lflag & ECHO) && (modes.c_lflag & ICANON));
@@ -264,7 +264,7 @@ static void expect_sane(const emulator *tty) {
 }
 
 static void sigterm_keeps_the_run_and_restores_the_terminal(void **state) {
-    emulator *tty = start_running_east(state, "exec " PLAY_PAUSED);
+    emulator_t *tty = start_running_east(state, "exec " PLAY_PAUSED);
     kill(tty->child, SIGTERM);
     assert_true(emulator_wait_for(tty, "last.yaml"));
     expect_sane(tty);
@@ -274,7 +274,7 @@ static void sigterm_keeps_the_run_and_restores_the_terminal(void **state) {
 }
 
 static void control_z_and_control_c_leave_the_terminal_sane(void **state) {
-    emulator *tty = start_running_east(
+    emulator_t *tty = start_running_east(
         state, "set -m; " PLAY_PAUSED "; echo stopped; read line; fg; echo ended $?; read line");
     emulator_type(tty, "\032");
     assert_true(emulator_wait_for(tty, "stopped"));
@@ -290,7 +290,7 @@ static void control_z_and_control_c_leave_the_terminal_sane(void **state) {
 }
 
 static void a_crash_leaves_the_terminal_sane(void **state) {
-    emulator *tty =
+    emulator_t *tty =
         start(state, PLAIN, 24, "ulimit -c 0; set -m; " PLAY_PAUSED "; echo ended $?; read line");
     see(tty, "paused");
     assert_true(brackets_pastes(tty));
@@ -305,7 +305,7 @@ static void a_crash_leaves_the_terminal_sane(void **state) {
 }
 
 static void a_paste_longer_than_one_read_is_no_keys(void **state) {
-    emulator *tty = start(state, PLAIN, 24, "exec " PLAY_PAUSED);
+    emulator_t *tty = start(state, PLAIN, 24, "exec " PLAY_PAUSED);
     see(tty, "paused");
     emulator_type(tty, "\033[200~");
     for (int i = 0; i < 200; i++) {
@@ -317,7 +317,7 @@ static void a_paste_longer_than_one_read_is_no_keys(void **state) {
 }
 
 static void a_tick_opens_paused(void **state) {
-    emulator *tty = start(state, PLAIN, 24, "exec \"$SCONCE\" play \"$LEVEL\" --tick 40");
+    emulator_t *tty = start(state, PLAIN, 24, "exec \"$SCONCE\" play \"$LEVEL\" --tick 40");
     see(tty, "top view");
     assert_contains(tty->text, "paused");
     see(tty, "tick 40 /");
@@ -325,7 +325,7 @@ static void a_tick_opens_paused(void **state) {
 }
 
 static void kitty_mode_is_used_where_it_answers_and_left_at_the_end(void **state) {
-    emulator *tty = start(state, PLAIN, 24, "exec " PLAY_PAUSED);
+    emulator_t *tty = start(state, PLAIN, 24, "exec " PLAY_PAUSED);
     see(tty, "paused");
     assert_null(strstr(tty->received, "\033[>31u"));
     emulator_type(tty, "\033[?0u\033[46;1:1;46u\033[46;1:3u");
@@ -338,16 +338,16 @@ static void kitty_mode_is_used_where_it_answers_and_left_at_the_end(void **state
 }
 
 static void a_paused_level_reloads_when_it_is_saved(void **state) {
-    emulator *tty = start(state, PLAIN "title: Before\n", 24, "exec " PLAY_PAUSED " --tick 9");
+    emulator_t *tty = start(state, PLAIN "title: Before\n", 24, "exec " PLAY_PAUSED " --tick 9");
     see(tty, "Before");
-    puppet_save_level(*state, PLAIN "title: Afterwards\n");
+    fake_terminal_save_level(*state, PLAIN "title: Afterwards\n");
     see(tty, "Afterwards");
     see(tty, "tick 9 /");
     quit(tty);
 }
 
 static void a_key_gives_up_a_long_seek(void **state) {
-    emulator *tty = start(state, WATCHED, 24, "exec " PLAY_PAUSED);
+    emulator_t *tty = start(state, WATCHED, 24, "exec " PLAY_PAUSED);
     see(tty, "paused");
     emulator_type(tty, ":goto 10000000\r");
     see(tty, "seeking");
@@ -359,7 +359,7 @@ static void a_key_gives_up_a_long_seek(void **state) {
 }
 
 static void without_a_terminal_it_says_so(void **state) {
-    emulator *tty = start(state, PLAIN, 24, "exec " PLAY_PAUSED " </dev/null");
+    emulator_t *tty = start(state, PLAIN, 24, "exec " PLAY_PAUSED " </dev/null");
     assert_true(emulator_wait_end(tty));
     assert_contains(tty->text, "play needs a terminal");
     const int status = emulator_close(tty);
@@ -368,24 +368,24 @@ static void without_a_terminal_it_says_so(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        puppet_test(the_first_screen_shows_the_demo_playing),
-        puppet_test(a_wall_and_the_ground_are_both_shown_as_contacts),
-        puppet_test(the_fan_ends_at_a_pillar_and_passes_beside_it),
-        puppet_test(korean_keeps_the_panels_aligned_with_no_korean_locale),
-        puppet_test(ascii_sends_nothing_else_on_any_page),
-        puppet_test(it_makes_do_with_the_colours_and_the_locale_that_there_are),
-        puppet_test(it_follows_a_resize_down_to_one_cell_and_back),
-        puppet_test(a_terminal_killed_in_mid_play_leaves_the_run),
-        puppet_test(a_run_is_saved_as_it_is_played_and_outlives_sigkill),
-        puppet_test(sigterm_keeps_the_run_and_restores_the_terminal),
-        puppet_test(control_z_and_control_c_leave_the_terminal_sane),
-        puppet_test(a_crash_leaves_the_terminal_sane),
-        puppet_test(a_paste_longer_than_one_read_is_no_keys),
-        puppet_test(a_tick_opens_paused),
-        puppet_test(kitty_mode_is_used_where_it_answers_and_left_at_the_end),
-        puppet_test(a_paused_level_reloads_when_it_is_saved),
-        puppet_test(a_key_gives_up_a_long_seek),
-        puppet_test(without_a_terminal_it_says_so),
+        fake_terminal_test(the_first_screen_shows_the_demo_playing),
+        fake_terminal_test(a_wall_and_the_ground_are_both_shown_as_contacts),
+        fake_terminal_test(the_vision_cone_ends_at_a_pillar_and_passes_beside_it),
+        fake_terminal_test(korean_keeps_the_panels_aligned_with_no_korean_locale),
+        fake_terminal_test(ascii_sends_nothing_else_on_any_page),
+        fake_terminal_test(it_makes_do_with_the_colours_and_the_locale_that_there_are),
+        fake_terminal_test(it_follows_a_resize_down_to_one_cell_and_back),
+        fake_terminal_test(a_terminal_killed_in_mid_play_leaves_the_run),
+        fake_terminal_test(a_run_is_saved_as_it_is_played_and_outlives_sigkill),
+        fake_terminal_test(sigterm_keeps_the_run_and_restores_the_terminal),
+        fake_terminal_test(control_z_and_control_c_leave_the_terminal_sane),
+        fake_terminal_test(a_crash_leaves_the_terminal_sane),
+        fake_terminal_test(a_paste_longer_than_one_read_is_no_keys),
+        fake_terminal_test(a_tick_opens_paused),
+        fake_terminal_test(kitty_mode_is_used_where_it_answers_and_left_at_the_end),
+        fake_terminal_test(a_paused_level_reloads_when_it_is_saved),
+        fake_terminal_test(a_key_gives_up_a_long_seek),
+        fake_terminal_test(without_a_terminal_it_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

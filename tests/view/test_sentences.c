@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/runs.h"
+#include "support/replay_fixture.h"
 #include "view/explain.h"
 #include "view/language.h"
 
 static int start_run(void **state) {
-    *state = run_of_text(PLAIN "guards: [{name: grik, at: [0, 0, 9]}]\n");
+    *state = replay_of_text(PLAIN "guards: [{name: grik, at: [0, 0, 9]}]\n");
     return setlocale(LC_CTYPE, "C.UTF-8") == NULL;
 }
 
@@ -24,14 +24,15 @@ static void assert_filled(short_string_t sentence) {
 }
 
 static void every_reason_and_event_has_a_sentence_in_each_language(void **state) {
-    const tick_view_t *now = replay_current(*state);
+    const tick_view_t *tick_view = replay_current(*state);
     for (int32_t chosen = LANGUAGE_KOREAN; chosen >= LANGUAGE_ENGLISH; chosen--) {
         language_use((language_t)chosen);
         for (int32_t code = 0; code < SC_REASON_CODES; code++) {
-            assert_filled(explain_reason(now, &(sc_reason){(sc_reason_code)code, .value = 2}));
+            assert_filled(
+                explain_reason(tick_view, &(sc_reason){(sc_reason_code)code, .value = 2}));
         }
         for (int32_t kind = 0; kind < SC_EVENT_KINDS; kind++) {
-            assert_filled(explain_event(now, &(sc_event){(sc_event_kind)kind, .value = 2}));
+            assert_filled(explain_event(tick_view, &(sc_event){(sc_event_kind)kind, .value = 2}));
         }
     }
 }

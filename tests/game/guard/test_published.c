@@ -2,13 +2,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "support/path_fixture.h"
 #include "support/testing.h"
-#include "support/troop.h"
 
-static const double MOST_EXCESS = 1.05;
+static const double MAX_EXCESS = 1.05;
 
-static sc_vec3 tile_centre(const troop *t, double column, double row) {
-    return sc_world_local(t->space.world, (sc_point){column + 0.5, 0, row + 0.5});
+static sc_vec3 tile_centre(const path_fixture_t *fixture, double column, double row) {
+    return sc_world_local(fixture->query_world.world, (sc_point){column + 0.5, 0, row + 0.5});
 }
 
 /* A row is a bucket, the map's name and size, the start, the goal and the shortest length. */
@@ -27,21 +27,21 @@ static bool read_scenario(FILE *file, double numbers[5]) {
     return true;
 }
 
-static void walk_batch(troop *t, const double *published) {
-    troop_muster(t);
-    for (uint32_t i = 0; i < t->count; i++) {
-        troop_call_up(t, i);
-        assert_between(troop_walk_to(t, t->ends[i][1], 0.21f, 30),
-                       vec_distance(t->ends[i][0], t->ends[i][1]) - 0.01f,
-                       MOST_EXCESS * published[i]);
+static void walk_batch(path_fixture_t *fixture, const double *published) {
+    path_fixture_bake(fixture);
+    for (uint32_t i = 0; i < fixture->count; i++) {
+        path_fixture_spawn(fixture, i);
+        assert_between(path_fixture_walk_to(fixture, fixture->ends[i][1], 0.21f, 30),
+                       vec_distance(fixture->ends[i][0], fixture->ends[i][1]) - 0.01f,
+                       MAX_EXCESS * published[i]);
     }
-    troop_dismiss(t);
+    path_fixture_release(fixture);
 }
 
 /* Walks every nth row, and gives how many that was. */
 static int32_t walk_scenarios(const char *map, const char *scenarios, int32_t every) {
-    level_t *place = open_public_level(map, NULL);
-    troop t = {.space.world = place->world};
+    level_t *level = open_public_level(map, NULL);
+    path_fixture_t fixture = {.query_world.world = level->world};
     FILE *file = fopen(public_file(scenarios), "r");
     assert_non_null(file);
     double published[SC_MAX_GUARDS] = {0};
@@ -49,17 +49,18 @@ static int32_t walk_scenarios(const char *map, const char *scenarios, int32_t ev
     int32_t walks = 0;
     for (int32_t line = 0; read_scenario(file, row); line++) {
         if (line > 0 && line % every == 0) {
-            published[t.count] = row[4];
-            troop_enlist(&t, tile_centre(&t, row[0], row[1]), tile_centre(&t, row[2], row[3]));
+            published[fixture.count] = row[4];
+            path_fixture_add(&fixture, tile_centre(&fixture, row[0], row[1]),
+                             tile_centre(&fixture, row[2], row[3]));
             walks++;
         }
-        if (t.count == SC_MAX_GUARDS) {
-            walk_batch(&t, published);
+        if (fixture.count == SC_MAX_GUARDS) {
+            walk_batch(&fixture, published);
         }
     }
-    walk_batch(&t, published);
+    walk_batch(&fixture, published);
     fclose(file);
-    level_destroy(place);
+    level_destroy(level);
     return walks;
 }
 

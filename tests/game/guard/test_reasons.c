@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "game/guard/sight.h"
-#include "support/yard.h"
+#include "support/guard_fixture.h"
 
 enum {
     BOXES = 14,
@@ -17,13 +17,13 @@ static const double MARGIN = 0.003; /* metres; a line that grazes a box is not j
 static const double DEGREES = 57.29577951308232;
 
 typedef struct scene {
-    yard *y;
+    guard_fixture_t *fixture;
     sc_aabb boxes[BOXES + 1]; /* by solid */
     sc_mover guards_before[GUARDS];
     sc_vec3 anchors[GUARDS];
     int32_t silent_ticks[GUARDS];
     uint32_t *met; /* how often each code was checked */
-} scene;
+} scene_t;
 
 static bool crosses(sc_aabb box, double grown, sc_vec3 from, sc_vec3 to) {
     const double starts[] = {from.x, from.y, from.z};
@@ -41,7 +41,7 @@ static bool crosses(sc_aabb box, double grown, sc_vec3 from, sc_vec3 to) {
     return enter <= leave;
 }
 
-static bool crosses_any(const scene *s, double grown, sc_vec3 from, sc_vec3 to) {
+static bool crosses_any(const scene_t *s, double grown, sc_vec3 from, sc_vec3 to) {
     bool crossed = false;
     for (size_t i = 0; i < COUNT_OF(s->boxes); i++) {
         crossed = crossed || crosses(s->boxes[i], grown, from, to);
@@ -57,13 +57,13 @@ typedef struct lines {
     bool surely_clear, maybe_clear; /* some line that is level enough */
     bool through_solid;             /* the one that the reason names */
     double flattest;
-} lines;
+} lines_t;
 
-static lines measure_lines(const scene *s, const sc_reason *reason, double half_pitch) {
-    const sc_mover *hero = &s->y->frame.state->hero.mover;
+static lines_t measure_lines(const scene_t *s, const sc_reason *reason, double half_pitch) {
+    const sc_mover *hero = &s->fixture->game.state->hero.mover;
     const sc_vec3 eye =
-        vec_add_y(s->guards_before[reason->actor].foot, s->y->frame.params.guard.eye_height);
-    lines found = {.flattest = 90};
+        vec_add_y(s->guards_before[reason->actor].foot, s->fixture->game.params.guard.eye_height);
+    lines_t found = {.flattest = 90};
     for (int32_t part = 0; part < 2; part++) {
         const sc_vec3 aim = vec_add_y(hero->foot, (part == 0 ? 0.95f : 0.6f) * hero->height);
         const double pitch = atan2(aim.y - eye.y, hypot(aim.x - eye.x, aim.z - eye.z)) * DEGREES;
@@ -76,15 +76,15 @@ static lines measure_lines(const scene *s, const sc_reason *reason, double half_
     return found;
 }
 
-static void check_sight(const scene *s, const sc_reason *reason, double distance) {
-    const sc_guard_params *params = &s->y->frame.params.guard;
+static void check_sight(const scene_t *s, const sc_reason *reason, double distance) {
+    const sc_guard_params *params = &s->fixture->game.params.guard;
     const sc_mover *guard = &s->guards_before[reason->actor];
-    const sc_vec3 offset = vec_sub(yard_hero(s->y), guard->foot);
+    const sc_vec3 offset = vec_sub(guard_fixture_hero(s->fixture), guard->foot);
     const double angle = fabs(remainder(atan2(offset.x, offset.z) * DEGREES - guard->yaw, 360));
-    const lines found = measure_lines(s, reason, params->half_pitch);
+    const lines_t found = measure_lines(s, reason, params->half_pitch);
     assert_near(reason->value, distance, 1e-4);
     assert_near(reason->limit, params->range, 0);
-    assert_true(yard_guard(s->y, (uint32_t)reason->actor)->perception.sees ==
+    assert_true(guard_fixture_guard(s->fixture, (uint32_t)reason->actor)->perception.sees ==
                 (reason->code == SC_SIGHT_CLEAR));
     assert_true((reason->code == SC_SIGHT_TOO_FAR) == (reason->value >= reason->limit));
     if (reason->code == SC_SIGHT_TOO_STEEP) {
@@ -98,9 +98,9 @@ static void check_sight(const scene *s, const sc_reason *reason, double distance
     assert_true(reason->code != SC_SIGHT_BLOCKED || (!found.surely_clear && found.through_solid));
 }
 
-static void check_reason(const scene *s, const sc_reason *reason) {
+static void check_reason(const scene_t *s, const sc_reason *reason) {
     const sc_vec3 foot = s->guards_before[reason->actor].foot;
-    const double distance = distance_between(foot, yard_hero(s->y));
+    const double distance = distance_between(foot, guard_fixture_hero(s->fixture));
     switch (reason->code) {
     case SC_SIGHT_CLEAR:
     case SC_SIGHT_TOO_FAR:
@@ -112,7 +112,7 @@ static void check_reason(const scene *s, const sc_reason *reason) {
     case SC_NOISE_HEARD:
     case SC_NOISE_TOO_FAR:
         assert_near(reason->value, distance, 1e-4);
-        assert_near(reason->limit, s->y->frame.state->hero.noise, 0);
+        assert_near(reason->limit, s->fixture->game.state->hero.noise, 0);
         assert_true((reason->code == SC_NOISE_HEARD) == (reason->value < reason->limit));
         break;
     case SC_SWING_HIT:
@@ -136,7 +136,8 @@ static void check_reason(const scene *s, const sc_reason *reason) {
         break;
     case SC_GUARD_GOAL_TAKEN: {
         const int32_t other = (int32_t)reason->more[1];
-        const sc_vec3 there = other == SC_HERO ? yard_hero(s->y) : s->guards_before[other].foot;
+        const sc_vec3 there =
+            other == SC_HERO ? guard_fixture_hero(s->fixture) : s->guards_before[other].foot;
         assert_true(vec_xz_distance(there, reason->at) < 0.7f);
         break;
     }
@@ -152,19 +153,19 @@ static bool says_it_is_stopped(const sc_log *log, int32_t guard) {
            sc_log_find(log, SC_GUARD_GOAL_TAKEN, guard);
 }
 
-static void check_headway(scene *s, uint32_t index) {
-    const sc_game_state *frame = &s->y->frame;
-    const sc_vec3 foot = yard_foot(s->y, index);
+static void check_headway(scene_t *s, uint32_t index) {
+    const sc_game_state *game = &s->fixture->game;
+    const sc_vec3 foot = guard_fixture_foot(s->fixture, index);
     bool travels = false;
     for (uint32_t node = 0; node < 14; node++) {
-        const sc_node_report *report = &sc_game_state_reports(frame, index)[node];
+        const sc_node_report *report = &sc_game_state_reports(game, index)[node];
         if (report->reason == SC_BT_REASON_GOAL && report->status == SC_RUNNING) {
             travels = true;
             assert_near(report->limit,
                         vec_xz_distance(foot, s->guards_before[index].foot) * SC_TICK_RATE, 1e-3);
         }
     }
-    if (!travels || says_it_is_stopped(&frame->log, (int32_t)index) ||
+    if (!travels || says_it_is_stopped(&game->log, (int32_t)index) ||
         vec_distance(foot, s->anchors[index]) > 0.75f) {
         s->anchors[index] = foot;
         s->silent_ticks[index] = 0;
@@ -177,7 +178,7 @@ static sc_vec3 random_place(uint64_t *seed, float height) {
     return vec3(x, height, random_between(seed, -6, 6));
 }
 
-static void build(scene *s, uint64_t *seed) {
+static void build(scene_t *s, uint64_t *seed) {
     s->boxes[0] = (sc_aabb){vec3(-30, -1, -30), vec3(30, 0, 30)};
     for (int32_t i = 1; i <= BOXES; i++) {
         const sc_vec3 low = random_place(seed, i % 5 == 0 ? 2.2f : 0);
@@ -186,33 +187,33 @@ static void build(scene *s, uint64_t *seed) {
         s->boxes[i] = (sc_aabb){low, vec_add(low, vec3(width, height, 2.6f - width))};
     }
     for (size_t i = 0; i < COUNT_OF(s->boxes); i++) {
-        arena_box(&s->y->scene, s->boxes[i].low, s->boxes[i].high);
+        scene_box(&s->fixture->scene, s->boxes[i].low, s->boxes[i].high);
     }
     for (int32_t i = 0; i < GUARDS; i++) {
         const float z = (float)i * 3 - 3;
-        yard_post_patrol(s->y, vec3(-7, 0, z), vec3(9.5f, 0, -z));
+        guard_fixture_post_patrol(s->fixture, vec3(-7, 0, z), vec3(9.5f, 0, -z));
     }
-    s->y->params.mover.height = random_between(seed, 0.7f, 2);
-    s->y->params.guard.half_pitch = random_between(seed, 15, 60);
-    s->y->params.guard.half_angle = 60;
-    s->y->params.guard.damage = 0;
+    s->fixture->params.mover.height = random_between(seed, 0.7f, 2);
+    s->fixture->params.guard.half_pitch = random_between(seed, 15, 60);
+    s->fixture->params.guard.half_angle = 60;
+    s->fixture->params.guard.damage = 0;
     if (random_between(seed, 0, 1) < 0.4f) { /* a long club, which cover can stop */
-        s->y->params.guard.attack_range = 3.5f;
-        s->y->params.guard.hit_range = 4;
+        s->fixture->params.guard.attack_range = 3.5f;
+        s->fixture->params.guard.hit_range = 4;
     }
-    yard_start(s->y, vec3(0, 6, 0));
+    guard_fixture_start(s->fixture, vec3(0, 6, 0));
 }
 
 /* The hero drops in, runs about and stands still by turns, often on top of something. */
-static void steer(yard *y, int32_t tick, uint64_t *seed) {
+static void steer(guard_fixture_t *fixture, int32_t tick, uint64_t *seed) {
     if (tick % 500 == 0) {
-        yard_put_hero(y, random_place(seed, 6));
+        guard_fixture_put_hero(fixture, random_place(seed, 6));
     }
     if (tick % 25 == 0) {
-        const sc_vec3 way = vec_sub(random_place(seed, 0), yard_hero(y));
+        const sc_vec3 way = vec_sub(random_place(seed, 0), guard_fixture_hero(fixture));
         const float pace = tick % 500 > 50 && tick % 500 < 200 ? 1 : 0;
-        y->command = (sc_command){way.x * pace, way.z * pace,
-                                  .jump = pace > 0 && random_between(seed, 0, 1) < 0.3f};
+        fixture->command = (sc_command){way.x * pace, way.z * pace,
+                                        .jump = pace > 0 && random_between(seed, 0, 1) < 0.3f};
     }
 }
 
@@ -225,15 +226,15 @@ static void reasons_agree_with_the_state_and_the_geometry(void **state) {
     uint32_t met[SC_REASON_CODES] = {0};
     for (uint64_t index = 1; index <= SCENES; index++) {
         uint64_t seed = index;
-        scene s = {.y = yard_renew(state), .met = met};
+        scene_t s = {.fixture = guard_fixture_renew(state), .met = met};
         build(&s, &seed);
         for (int32_t tick = 0; tick < TICKS; tick++) {
-            steer(s.y, tick, &seed);
+            steer(s.fixture, tick, &seed);
             for (uint32_t i = 0; i < GUARDS; i++) {
-                s.guards_before[i] = yard_guard(s.y, i)->mover;
+                s.guards_before[i] = guard_fixture_guard(s.fixture, i)->mover;
             }
-            yard_tick(s.y);
-            const sc_log *log = &s.y->frame.log;
+            guard_fixture_tick(s.fixture);
+            const sc_log *log = &s.fixture->game.log;
             for (uint32_t i = 0; i < log->reason_count; i++) {
                 if (log->reasons[i].actor != SC_HERO) {
                     check_reason(&s, &log->reasons[i]);
@@ -253,7 +254,7 @@ static void reasons_agree_with_the_state_and_the_geometry(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        yard_test(reasons_agree_with_the_state_and_the_geometry),
+        guard_fixture_test(reasons_agree_with_the_state_and_the_geometry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "level/level.h"
-#include "support/roam.h"
+#include "support/random_walk.h"
 
-static level_t *open_mesh(rig *r, const char *name, sc_point floor) {
+static level_t *open_mesh(mover_fixture_t *fixture, const char *name, sc_point floor) {
     level_t *mesh = NULL;
     sc_error error;
     if (level_load(public_file(name), &(level_options_t){.has_hero = true, .hero = floor}, &mesh,
@@ -12,38 +12,39 @@ static level_t *open_mesh(rig *r, const char *name, sc_point floor) {
         fail_msg("%s", error.message);
         abort();
     }
-    rig_reset(r);
-    r->scene.space = (sc_query_world){mesh->world, NULL};
-    rig_start(r, sc_world_local(mesh->world, floor));
-    assert_true(r->mover.grounded);
+    mover_fixture_reset(fixture);
+    fixture->scene.query_world = (sc_query_world){mesh->world, NULL};
+    mover_fixture_start(fixture, sc_world_local(mesh->world, floor));
+    assert_true(fixture->mover.grounded);
     return mesh;
 }
 
 /* It must take no longer than it would on level ground. */
-static void walk_to(rig *r, sc_point goal) {
-    const sc_vec3 way = vec_xz(vec_sub(sc_world_local(r->scene.space.world, goal), r->mover.foot));
-    r->params.instant = true;
-    r->drive.wish = vec_scale(vec_normalize(way), RIG_SPEED);
-    for (int32_t left = (int32_t)(60 * vec_length(way) / RIG_SPEED); left > 0; left--) {
-        rig_run(r, 1);
-        assert_near(rig_overlap(r), 0, 0);
+static void walk_to(mover_fixture_t *fixture, sc_point goal) {
+    const sc_vec3 way = vec_xz(
+        vec_sub(sc_world_local(fixture->scene.query_world.world, goal), fixture->mover.foot));
+    fixture->params.instant = true;
+    fixture->input.wish = vec_scale(vec_normalize(way), MOVER_FIXTURE_SPEED);
+    for (int32_t left = (int32_t)(60 * vec_length(way) / MOVER_FIXTURE_SPEED); left > 0; left--) {
+        mover_fixture_run(fixture, 1);
+        assert_near(mover_fixture_overlap(fixture), 0, 0);
     }
-    const sc_point end = sc_world_point(r->scene.space.world, r->mover.foot);
+    const sc_point end = sc_world_point(fixture->scene.query_world.world, fixture->mover.foot);
     assert_near(hypot(end.x - goal.x, end.z - goal.z), 0, 0.08);
 }
 
-static void climb_and_come_back(rig *r, const sc_point *way, size_t count) {
-    level_t *mesh = open_mesh(r, "dungeon.obj", way[0]);
+static void climb_and_come_back(mover_fixture_t *fixture, const sc_point *way, size_t count) {
+    level_t *mesh = open_mesh(fixture, "dungeon.obj", way[0]);
     for (size_t i = 1; i < count; i++) {
-        walk_to(r, way[i]);
+        walk_to(fixture, way[i]);
     }
-    assert_near(sc_world_point(mesh->world, r->mover.foot).y, way[count - 1].y, 0.02);
+    assert_near(sc_world_point(mesh->world, fixture->mover.foot).y, way[count - 1].y, 0.02);
     for (size_t i = count - 1; i-- > 0;) {
-        walk_to(r, way[i]);
+        walk_to(fixture, way[i]);
     }
-    assert_near(sc_world_point(mesh->world, r->mover.foot).y, way[0].y, 0.02);
-    assert_int_equal(r->ticks_in_air, 0);
-    assert_int_equal(r->touched, 1 << SC_CONTACT_GROUND);
+    assert_near(sc_world_point(mesh->world, fixture->mover.foot).y, way[0].y, 0.02);
+    assert_int_equal(fixture->ticks_in_air, 0);
+    assert_int_equal(fixture->touched, 1 << SC_CONTACT_GROUND);
     level_destroy(mesh);
 }
 
@@ -64,15 +65,15 @@ static void random_walks_never_overlap_them(void **state) {
                   {"nav_test.obj", {-19, -2.368, 3}},
                   {"level_mesh.obj", {5.3, 1.034, 2.55}},
                   {"playground.glb", {-4, 7.765, -26}}};
-    rig *r = *state;
+    mover_fixture_t *fixture = *state;
     for (size_t i = 0; i < COUNT_OF(MESHES); i++) {
-        level_t *mesh = open_mesh(r, MESHES[i].name, MESHES[i].floor);
-        const sc_vec3 start = r->mover.foot;
-        roaming walk = {.seed = i};
+        level_t *mesh = open_mesh(fixture, MESHES[i].name, MESHES[i].floor);
+        const sc_vec3 start = fixture->mover.foot;
+        random_walk_t walk = {.seed = i};
         for (int32_t leg = 0; leg < 10; leg++) {
-            walk.speed = leg % 2 ? 30 : RIG_SPEED;
-            rig_start(r, start);
-            roam(r, &walk, 1000);
+            walk.speed = leg % 2 ? 30 : MOVER_FIXTURE_SPEED;
+            mover_fixture_start(fixture, start);
+            random_walk(fixture, &walk, 1000);
         }
         assert_true(walk.walked > 300);
         level_destroy(mesh);
@@ -80,18 +81,18 @@ static void random_walks_never_overlap_them(void **state) {
 }
 
 static void it_comes_out_of_a_wall_and_a_slab_of_the_playground(void **state) {
-    rig *r = *state;
-    level_t *mesh = open_mesh(r, "playground.glb", (sc_point){-28.97, 7.46, 25.51});
-    assert_near(rig_overlap(r), 0, 0);
-    assert_near(sc_world_point(mesh->world, r->mover.foot).y, 7.765, 0.002);
+    mover_fixture_t *fixture = *state;
+    level_t *mesh = open_mesh(fixture, "playground.glb", (sc_point){-28.97, 7.46, 25.51});
+    assert_near(mover_fixture_overlap(fixture), 0, 0);
+    assert_near(sc_world_point(mesh->world, fixture->mover.foot).y, 7.765, 0.002);
     level_destroy(mesh);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(the_dungeons_stairs_are_walked_both_ways),
-        RIG_TEST(random_walks_never_overlap_them),
-        RIG_TEST(it_comes_out_of_a_wall_and_a_slab_of_the_playground),
+        MOVER_FIXTURE_TEST(the_dungeons_stairs_are_walked_both_ways),
+        MOVER_FIXTURE_TEST(random_walks_never_overlap_them),
+        MOVER_FIXTURE_TEST(it_comes_out_of_a_wall_and_a_slab_of_the_playground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

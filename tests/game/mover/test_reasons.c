@@ -3,20 +3,20 @@
 #include "base/timestep.h"
 #include "support/distance.h"
 #include "support/junk.h"
-#include "support/rig.h"
+#include "support/mover_fixture.h"
 
 static const double ON_IT = 0.035; /* metres; a wall is followed past setbacks of 3 cm */
 static const double DEGREES = 57.29577951308232;
 
 /* What the test itself has seen. */
 typedef struct witness {
-    const rig *r;
+    const mover_fixture_t *fixture;
     sc_mover before;
     sc_vec3 take_off;
     float apex;
     int32_t ticks_in_air; /* before this one */
     int32_t counts[SC_REASON_CODES];
-} witness;
+} witness_t;
 
 static double distance_to_solid(const sc_world *world, int32_t solid, sc_vec3 point) {
     double nearest = INFINITY;
@@ -28,8 +28,8 @@ static double distance_to_solid(const sc_world *world, int32_t solid, sc_vec3 po
     return nearest;
 }
 
-static double gap_to_level(const witness *w, sc_vec3 from, sc_vec3 to) {
-    return distance_to_world(w->r->scene.world, from, to, 1);
+static double gap_to_level(const witness_t *w, sc_vec3 from, sc_vec3 to) {
+    return distance_to_world(w->fixture->scene.world, from, to, 1);
 }
 
 static double pitch_of(sc_vec3 v) {
@@ -37,10 +37,10 @@ static double pitch_of(sc_vec3 v) {
 }
 
 /* By how much a slope differs from the most like it among the solid's faces and edges there. */
-static double slope_error(const witness *w, const sc_reason *reason, bool edges_count) {
-    const sc_world *world = w->r->scene.world;
+static double slope_error(const witness_t *w, const sc_reason *reason, bool edges_count) {
+    const sc_world *world = w->fixture->scene.world;
     const double slope = (double)reason->value;
-    double least = INFINITY;
+    double min = INFINITY;
     for (uint32_t i = 0; i < sc_world_triangle_count(world); i++) {
         const sc_triangle *t = &sc_world_triangles(world)[i];
         if (sc_world_solid_of(world, i) != reason->solid ||
@@ -48,12 +48,12 @@ static double slope_error(const witness *w, const sc_reason *reason, bool edges_
             continue;
         }
         const sc_vec3 edges[] = {vec_sub(t->b, t->a), vec_sub(t->c, t->b), vec_sub(t->a, t->c)};
-        least = fmin(least, fabs(90 - pitch_of(vec_cross(edges[0], edges[1])) - slope));
+        min = fmin(min, fabs(90 - pitch_of(vec_cross(edges[0], edges[1])) - slope));
         for (size_t j = 0; edges_count && j < COUNT_OF(edges); j++) {
-            least = fmin(least, fabs(pitch_of(edges[j]) - slope));
+            min = fmin(min, fabs(pitch_of(edges[j]) - slope));
         }
     }
-    return least;
+    return min;
 }
 
 /* How far a level is from the ground that a mover stands on, as that slopes on toward a place. */
@@ -64,17 +64,19 @@ static float height_error(const sc_mover *mover, sc_vec3 place) {
 }
 
 /* A height is taken from its ground before or after the tick, or from ground met on the way. */
-static void check_height(const witness *w, const sc_reason *reason, float height) {
+static void check_height(const witness_t *w, const sc_reason *reason, float height) {
     const sc_vec3 base = vec_add_y(reason->at, -height);
-    const float error = minf(height_error(&w->before, base), height_error(&w->r->mover, base));
+    const float error =
+        minf(height_error(&w->before, base), height_error(&w->fixture->mover, base));
     if (w->before.grounded && error > 0.005f) {
         const sc_vec3 own = w->before.ground_point;
-        assert_between(base.y, own.y, own.y + w->r->params.step_height + w->r->params.radius);
+        assert_between(base.y, own.y,
+                       own.y + w->fixture->params.step_height + w->fixture->params.radius);
     }
 }
 
-static void check_ledge(const witness *w, const sc_reason *reason) {
-    const sc_mover_params *params = &w->r->params;
+static void check_ledge(const witness_t *w, const sc_reason *reason) {
+    const sc_mover_params *params = &w->fixture->params;
     if (reason->code == SC_STEPPED) {
         assert_between(reason->value, 0, params->step_height + 0.002f);
         assert_near(reason->limit, params->step_height, 0);
@@ -97,9 +99,9 @@ static void check_ledge(const witness *w, const sc_reason *reason) {
     }
 }
 
-static void check_drop(const witness *w, const sc_reason *reason) {
-    const sc_mover_params *params = &w->r->params;
-    const sc_mover *after = &w->r->mover;
+static void check_drop(const witness_t *w, const sc_reason *reason) {
+    const sc_mover_params *params = &w->fixture->params;
+    const sc_mover *after = &w->fixture->mover;
     const float reach = params->step_height + params->snap_margin;
     assert_near(reason->limit, reach, 0);
     if (reason->code == SC_SNAPPED) {
@@ -125,13 +127,14 @@ static void check_drop(const witness *w, const sc_reason *reason) {
     }
 }
 
-static void check_speed(const witness *w, const sc_reason *reason) {
-    const rig *r = w->r;
-    const float gained = 2 * RIG_SPEED * r->params.ground_rate * SC_DT + r->params.gravity * SC_DT;
-    const float rising =
-        sc_log_has(&r->log, SC_EVENT_JUMP) ? r->params.jump_speed : w->before.velocity.y;
+static void check_speed(const witness_t *w, const sc_reason *reason) {
+    const mover_fixture_t *fixture = w->fixture;
+    const float gained = 2 * MOVER_FIXTURE_SPEED * fixture->params.ground_rate * SC_DT +
+                         fixture->params.gravity * SC_DT;
+    const float rising = sc_log_has(&fixture->log, SC_EVENT_JUMP) ? fixture->params.jump_speed
+                                                                  : w->before.velocity.y;
     if (reason->code == SC_WALL) {
-        assert_near(reason->more[0], vec_xz_length(r->mover.velocity), 1e-4);
+        assert_near(reason->more[0], vec_xz_length(fixture->mover.velocity), 1e-4);
         assert_between(reason->value, 0,
                        hypotf(vec_xz_length(w->before.velocity), rising) + gained);
     } else {
@@ -139,31 +142,31 @@ static void check_speed(const witness *w, const sc_reason *reason) {
     }
 }
 
-static void check_flight(const witness *w, const sc_reason *reason) {
-    const rig *r = w->r;
-    if (w->ticks_in_air == 0 || sc_log_has(&r->log, SC_EVENT_JUMP) ||
-        sc_log_has(&r->log, SC_EVENT_LEAVE)) {
+static void check_flight(const witness_t *w, const sc_reason *reason) {
+    const mover_fixture_t *fixture = w->fixture;
+    if (w->ticks_in_air == 0 || sc_log_has(&fixture->log, SC_EVENT_JUMP) ||
+        sc_log_has(&fixture->log, SC_EVENT_LEAVE)) {
         return;
     }
-    const float covered = vec_xz_distance(r->mover.foot, w->take_off);
+    const float covered = vec_xz_distance(fixture->mover.foot, w->take_off);
     assert_near(reason->more[2], covered, 0.15); /* a tick's travel at each end */
     assert_near(reason->more[1], w->apex, reason->code == SC_LANDED ? 1e-4 : 0.12);
     if (reason->code == SC_LANDED) {
         assert_near(reason->more[0], w->ticks_in_air + 1, 0);
         assert_between(reason->value, 0,
-                       maxf(r->params.gravity * SC_DT - w->before.velocity.y, 0) + 1);
+                       maxf(fixture->params.gravity * SC_DT - w->before.velocity.y, 0) + 1);
     } else {
-        assert_near(reason->value, reason->at.y - r->mover.foot.y, 1e-4);
+        assert_near(reason->value, reason->at.y - fixture->mover.foot.y, 1e-4);
         assert_near(gap_to_level(w, reason->at, reason->at), 0, ON_IT);
     }
 }
 
-static void check_reason(const witness *w, const sc_reason *reason) {
-    const rig *r = w->r;
+static void check_reason(const witness_t *w, const sc_reason *reason) {
+    const mover_fixture_t *fixture = w->fixture;
     /* A short jump names what it hit but marks the lip, and a press is marked at the foot. */
     if (reason->solid != SC_NO_SOLID && reason->code != SC_JUMP_SHORT &&
         reason->code != SC_JUMP_NO_FOOTING) {
-        assert_near(distance_to_solid(r->scene.world, reason->solid, reason->at), 0, ON_IT);
+        assert_near(distance_to_solid(fixture->scene.world, reason->solid, reason->at), 0, ON_IT);
     }
     switch (reason->code) {
     case SC_STEPPED:
@@ -186,7 +189,7 @@ static void check_reason(const witness *w, const sc_reason *reason) {
         check_flight(w, reason);
         break;
     case SC_SLIDING:
-        assert_between(reason->value, r->params.slope_limit, 90);
+        assert_between(reason->value, fixture->params.slope_limit, 90);
         assert_near(slope_error(w, reason, false), 0, 0.05);
         break;
     case SC_JUMP_COYOTE:
@@ -205,16 +208,16 @@ static void check_reason(const witness *w, const sc_reason *reason) {
     }
 }
 
-static void follow_flight(witness *w) {
-    const rig *r = w->r;
-    const bool landed = sc_log_has(&r->log, SC_EVENT_LAND);
-    w->ticks_in_air = r->mover.grounded ? 0 : 1 + (landed ? 0 : w->ticks_in_air);
-    if (sc_log_has(&r->log, SC_EVENT_JUMP) || sc_log_has(&r->log, SC_EVENT_LEAVE)) {
-        const sc_reason *left = sc_log_find(&r->log, SC_LEFT_GROUND, SC_HERO);
+static void follow_flight(witness_t *w) {
+    const mover_fixture_t *fixture = w->fixture;
+    const bool landed = sc_log_has(&fixture->log, SC_EVENT_LAND);
+    w->ticks_in_air = fixture->mover.grounded ? 0 : 1 + (landed ? 0 : w->ticks_in_air);
+    if (sc_log_has(&fixture->log, SC_EVENT_JUMP) || sc_log_has(&fixture->log, SC_EVENT_LEAVE)) {
+        const sc_reason *left = sc_log_find(&fixture->log, SC_LEFT_GROUND, SC_HERO);
         w->take_off = left ? left->at : w->before.foot;
         w->apex = 0;
     }
-    w->apex = maxf(w->apex, r->mover.foot.y - w->take_off.y);
+    w->apex = maxf(w->apex, fixture->mover.foot.y - w->take_off.y);
 }
 
 static void every_reason_is_true(void **state) {
@@ -222,26 +225,27 @@ static void every_reason_is_true(void **state) {
         SC_STEPPED, SC_STEP_TOO_HIGH, SC_STEP_TOO_STEEP, SC_STEP_NO_HEADROOM,
         SC_SNAPPED, SC_LEFT_GROUND,   SC_WALL,           SC_CEILING,
         SC_LANDED,  SC_JUMP_SHORT,    SC_SLIDING,        SC_JUMP_COYOTE};
-    rig *r = *state;
-    witness w = {.r = r};
+    mover_fixture_t *fixture = *state;
+    witness_t w = {.fixture = fixture};
     uint64_t seed = 1;
     for (uint64_t room = 0; room < 80; room++) {
-        rig_reset(r);
-        junk_build_room(&r->scene, room);
-        rig_start(r, JUNK_START);
+        mover_fixture_reset(fixture);
+        junk_build_room(&fixture->scene, room);
+        mover_fixture_start(fixture, JUNK_START);
         w.take_off = JUNK_START;
         w.apex = 0;
         w.ticks_in_air = 0;
-        while (r->tick < 3000) {
-            if (r->tick % 30 == 0) {
-                r->drive.wish = rig_heading(random_between(&seed, 0, 360), RIG_SPEED);
+        while (fixture->tick < 3000) {
+            if (fixture->tick % 30 == 0) {
+                fixture->input.wish =
+                    mover_fixture_heading(random_between(&seed, 0, 360), MOVER_FIXTURE_SPEED);
             }
-            r->drive.jump = random_between(&seed, 0, 70) < 1;
-            w.before = r->mover;
-            rig_run(r, 1);
-            for (uint32_t i = 0; i < r->log.reason_count; i++) {
-                check_reason(&w, &r->log.reasons[i]);
-                w.counts[r->log.reasons[i].code]++;
+            fixture->input.jump = random_between(&seed, 0, 70) < 1;
+            w.before = fixture->mover;
+            mover_fixture_run(fixture, 1);
+            for (uint32_t i = 0; i < fixture->log.reason_count; i++) {
+                check_reason(&w, &fixture->log.reasons[i]);
+                w.counts[fixture->log.reasons[i].code]++;
             }
             follow_flight(&w);
         }
@@ -252,6 +256,6 @@ static void every_reason_is_true(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {RIG_TEST(every_reason_is_true)};
+    const struct CMUnitTest tests[] = {MOVER_FIXTURE_TEST(every_reason_is_true)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

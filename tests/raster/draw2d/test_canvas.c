@@ -1,7 +1,7 @@
 /* Flat shapes cover what geometry says they cover. */
 #include "base/trig.h"
 #include "raster/draw2d/canvas.h"
-#include "support/prints.h"
+#include "support/image_util.h"
 #include "support/testing.h"
 
 enum {
@@ -11,7 +11,7 @@ enum {
 static const rgba_t CLEAR = {0};
 static const rgba_t WHITE = {255, 255, 255, 255};
 
-static double inked_area(const image_t *picture) {
+static double outlined_area(const image_t *picture) {
     double area = 0;
     for (int32_t i = 0; i < picture->width * picture->height; i++) {
         area += picture->pixels[i].a / 255.0;
@@ -19,16 +19,16 @@ static double inked_area(const image_t *picture) {
     return area;
 }
 
-static double area_of(sdf_shape_t figure, float scale) {
-    image_t picture = print_blank(SIDE, SIDE, CLEAR);
-    const canvas_t on = canvas_on(&picture, scale);
-    canvas_fill(&on, figure, WHITE);
-    const double area = inked_area(&picture);
+static double area_of(sdf_shape_t shape, float scale) {
+    image_t picture = image_blank(SIDE, SIDE, CLEAR);
+    const canvas_t canvas = canvas_on(&picture, scale);
+    canvas_fill(&canvas, shape, WHITE);
+    const double area = outlined_area(&picture);
     image_release(&picture);
     return area;
 }
 
-static void each_shape_inks_its_own_area(void **state) {
+static void each_shape_outlines_its_own_area(void **state) {
     (void)state;
     const vec2_t middle = {48.3f, 47.6f};
     assert_near(area_of(sdf_disc(middle, 30), 1), SC_PI * 900, 4);
@@ -62,13 +62,13 @@ static void striding_along_a_row_skips_no_edge(void **state) {
     (void)state;
     uint64_t seed = 5;
     for (int32_t trial = 0; trial < 400; trial++) {
-        const sdf_shape_t figure = random_shape(&seed, trial);
-        image_t picture = print_blank(SIDE, SIDE, CLEAR);
-        const canvas_t on = canvas_on(&picture, 1);
-        canvas_fill(&on, figure, WHITE);
+        const sdf_shape_t shape = random_shape(&seed, trial);
+        image_t picture = image_blank(SIDE, SIDE, CLEAR);
+        const canvas_t canvas = canvas_on(&picture, 1);
+        canvas_fill(&canvas, shape, WHITE);
         for (int32_t y = 0; y < SIDE; y++) {
             for (int32_t x = 0; x < SIDE; x++) {
-                const float distance = sdf_distance(&figure, xy((float)x + 0.5f, (float)y + 0.5f));
+                const float distance = sdf_distance(&shape, xy((float)x + 0.5f, (float)y + 0.5f));
                 assert_near(image_row(&picture, y)[x].a, 255 * clampf(0.5f - distance, 0, 1), 1);
             }
         }
@@ -78,15 +78,15 @@ static void striding_along_a_row_skips_no_edge(void **state) {
 
 static void nothing_lands_outside_a_window(void **state) {
     (void)state;
-    image_t picture = print_blank(SIDE, SIDE, CLEAR);
-    const canvas_t on = canvas_on(&picture, 2);
-    const canvas_t window = canvas_clipped(&on, rect_at(5, 10, 20, 15));
-    const canvas_t beyond = canvas_clipped(&on, rect_at(500, 10, 20, 15));
+    image_t picture = image_blank(SIDE, SIDE, CLEAR);
+    const canvas_t canvas = canvas_on(&picture, 2);
+    const canvas_t window = canvas_clipped(&canvas, rect_at(5, 10, 20, 15));
+    const canvas_t beyond = canvas_clipped(&canvas, rect_at(500, 10, 20, 15));
     canvas_fill(&window, sdf_disc(xy(0, 0), 1e4f), WHITE);
     canvas_fill(&beyond, sdf_disc(xy(0, 0), 1e4f), WHITE);
     const image_t inside = image_part(&picture, 10, 20, 40, 30);
-    assert_int_equal(print_count(&inside, WHITE), 40 * 30);
-    assert_int_equal(print_count(&picture, CLEAR), SIDE * SIDE - 40 * 30);
+    assert_int_equal(image_count(&inside, WHITE), 40 * 30);
+    assert_int_equal(image_count(&picture, CLEAR), SIDE * SIDE - 40 * 30);
     image_release(&picture);
 }
 
@@ -97,21 +97,21 @@ static float slope(const void *context, float x) {
 
 static void a_hill_fills_down_to_its_floor(void **state) {
     (void)state;
-    image_t picture = print_blank(SIDE, SIDE, CLEAR);
-    const canvas_t on = canvas_on(&picture, 1);
-    canvas_fill_below(&on, slope, NULL, 80, WHITE);
-    assert_near(inked_area(&picture), SIDE * (80 - 20 - SIDE / 4.0), 2);
+    image_t picture = image_blank(SIDE, SIDE, CLEAR);
+    const canvas_t canvas = canvas_on(&picture, 1);
+    canvas_fill_below(&canvas, slope, NULL, 80, WHITE);
+    assert_near(outlined_area(&picture), SIDE * (80 - 20 - SIDE / 4.0), 2);
     image_release(&picture);
 }
 
 static void a_crisp_canvas_makes_no_new_colour(void **state) {
     (void)state;
-    image_t picture = print_blank(SIDE, SIDE, rgb(0));
-    canvas_t on = canvas_on(&picture, 1);
-    on.crisp = true;
-    canvas_fill(&on, sdf_disc(xy(40.2f, 50), 30), WHITE);
-    assert_near(print_count(&picture, WHITE), SC_PI * 900, 20);
-    assert_int_equal(print_count(&picture, WHITE) + print_count(&picture, rgb(0)), SIDE * SIDE);
+    image_t picture = image_blank(SIDE, SIDE, rgb(0));
+    canvas_t canvas = canvas_on(&picture, 1);
+    canvas.crisp = true;
+    canvas_fill(&canvas, sdf_disc(xy(40.2f, 50), 30), WHITE);
+    assert_near(image_count(&picture, WHITE), SC_PI * 900, 20);
+    assert_int_equal(image_count(&picture, WHITE) + image_count(&picture, rgb(0)), SIDE * SIDE);
     image_release(&picture);
 }
 
@@ -120,7 +120,7 @@ static void an_edge_over_nothing_keeps_its_colour(void **state) {
     (void)state;
     rgba_t pixel = CLEAR;
     blend_pixel(&pixel, rgb(0xf08020), 64);
-    assert_true(print_same_colour(pixel, (rgba_t){0xf0, 0x80, 0x20, 64}));
+    assert_true(same_colour(pixel, (rgba_t){0xf0, 0x80, 0x20, 64}));
 }
 
 static uint8_t random_byte(uint64_t *seed) {
@@ -146,7 +146,7 @@ static void a_span_blends_as_its_pixels_would(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_shape_inks_its_own_area),
+        cmocka_unit_test(each_shape_outlines_its_own_area),
         cmocka_unit_test(striding_along_a_row_skips_no_edge),
         cmocka_unit_test(nothing_lands_outside_a_window),
         cmocka_unit_test(a_hill_fills_down_to_its_floor),

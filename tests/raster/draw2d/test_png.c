@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "raster/draw2d/png.h"
-#include "support/prints.h"
+#include "support/image_util.h"
 #include "support/testing.h"
 
 enum {
@@ -11,7 +11,7 @@ enum {
 };
 
 static image_t noise(int32_t width, int32_t height, bool opaque) {
-    image_t picture = print_blank(width, height, rgb(0));
+    image_t picture = image_blank(width, height, rgb(0));
     uint64_t seed = 3;
     for (int32_t i = 0; i < width * height; i++) {
         picture.pixels[i] = rgb((uint32_t)random_between(&seed, 0, 1 << 24));
@@ -20,11 +20,11 @@ static image_t noise(int32_t width, int32_t height, bool opaque) {
     return picture;
 }
 
-static void check_round_trip(const image_t *picture, png_options_t recipe) {
+static void check_round_trip(const image_t *picture, png_options_t options) {
     png_file_t file;
-    assert_int_equal(png_encode(picture, recipe, &file, NULL), SC_OK);
-    image_t decoded = print_decode(file.bytes, file.size);
-    assert_int_equal(print_differences(picture, &decoded), 0);
+    assert_int_equal(png_encode(picture, options, &file, NULL), SC_OK);
+    image_t decoded = image_decode(file.bytes, file.size);
+    assert_int_equal(image_differences(picture, &decoded), 0);
     image_release(&decoded);
     free(file.bytes);
 }

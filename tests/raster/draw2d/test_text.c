@@ -2,7 +2,7 @@
 #include <uchar.h>
 
 #include "raster/draw2d/text.h"
-#include "support/prints.h"
+#include "support/image_util.h"
 #include "support/testing.h"
 
 enum {
@@ -31,13 +31,13 @@ static int close_fonts(void **state) {
 }
 
 static image_t set_text(const char32_t *text, vec2_t at) {
-    image_t picture = print_blank(WIDTH, HEIGHT, rgb(0));
-    const canvas_t on = canvas_on(&picture, 1);
-    text_draw(type, &on, at, text, STYLE);
+    image_t picture = image_blank(WIDTH, HEIGHT, rgb(0));
+    const canvas_t canvas = canvas_on(&picture, 1);
+    text_draw(type, &canvas, at, text, STYLE);
     return picture;
 }
 
-static rect_t inked_bounds(const image_t *picture) {
+static rect_t outlined_bounds(const image_t *picture) {
     rect_t bounds = {WIDTH, HEIGHT, 0, 0};
     for (int32_t y = 0; y < HEIGHT; y++) {
         for (int32_t x = 0; x < WIDTH; x++) {
@@ -51,18 +51,18 @@ static rect_t inked_bounds(const image_t *picture) {
 
 static void check_fills_its_width(const char32_t *text) {
     image_t picture = set_text(text, PEN);
-    const rect_t ink = inked_bounds(&picture);
+    const rect_t outline = outlined_bounds(&picture);
     const float bearing = STYLE.size / 6;
-    assert_near(ink.left, PEN.x, bearing);
-    assert_near(ink.right, PEN.x + text_width(type, text, STYLE), bearing);
-    assert_near(rect_centre(ink).y, PEN.y, 2);
+    assert_near(outline.left, PEN.x, bearing);
+    assert_near(outline.right, PEN.x + text_width(type, text, STYLE), bearing);
+    assert_near(rect_centre(outline).y, PEN.y, 2);
     image_release(&picture);
 }
 
 static int32_t count_differences(const char32_t *one, const char32_t *other) {
     image_t first = set_text(one, PEN);
     image_t second = set_text(other, PEN);
-    const int32_t count = print_differences(&first, &second);
+    const int32_t count = image_differences(&first, &second);
     image_release(&first);
     image_release(&second);
     return count;
@@ -91,13 +91,13 @@ static void a_character_in_no_font_is_shown_as_unknown(void **state) {
 static void what_was_drawn_before_changes_no_pixel(void **state) {
     (void)state;
     image_t first = set_text(U"Spotted!", PEN);
-    image_t scrap = print_blank(WIDTH, HEIGHT, rgb(0));
+    image_t scrap = image_blank(WIDTH, HEIGHT, rgb(0));
     for (int32_t i = 0; i < 1000; i++) {
-        const canvas_t on = canvas_on(&scrap, 0.2f + (float)i / 1000);
-        text_draw(type, &on, xy((float)i / 7, 40), U"Spotted! Lost them…", STYLE);
+        const canvas_t canvas = canvas_on(&scrap, 0.2f + (float)i / 1000);
+        text_draw(type, &canvas, xy((float)i / 7, 40), U"Spotted! Lost them…", STYLE);
     }
     image_t again = set_text(U"Spotted!", PEN);
-    assert_int_equal(print_differences(&first, &again), 0);
+    assert_int_equal(image_differences(&first, &again), 0);
     image_release(&first);
     image_release(&scrap);
     image_release(&again);
@@ -105,14 +105,14 @@ static void what_was_drawn_before_changes_no_pixel(void **state) {
 
 static void text_is_cut_at_every_edge(void **state) {
     (void)state;
-    image_t picture = print_blank(WIDTH, HEIGHT, rgb(0));
+    image_t picture = image_blank(WIDTH, HEIGHT, rgb(0));
     const image_t part = image_part(&picture, 100, 30, 60, 10);
-    const canvas_t on = canvas_on(&part, 1);
-    text_draw(type, &on, xy(-30, 5), U"HHHHHHHH", STYLE);
-    text_draw(type, &on, xy(-1e9f, 1e9f), U"H", STYLE);
-    const int32_t inked = 60 * 10 - print_count(&part, rgb(0));
-    assert_true(inked > 50);
-    assert_int_equal(print_count(&picture, rgb(0)), WIDTH * HEIGHT - inked);
+    const canvas_t canvas = canvas_on(&part, 1);
+    text_draw(type, &canvas, xy(-30, 5), U"HHHHHHHH", STYLE);
+    text_draw(type, &canvas, xy(-1e9f, 1e9f), U"H", STYLE);
+    const int32_t outlined = 60 * 10 - image_count(&part, rgb(0));
+    assert_true(outlined > 50);
+    assert_int_equal(image_count(&picture, rgb(0)), WIDTH * HEIGHT - outlined);
     image_release(&picture);
 }
 

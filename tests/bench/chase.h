@@ -5,24 +5,24 @@
  * and is put somewhere else every ten seconds. Each tick is the whole of one in play, with its
  * events and reasons. The run is made several times over: a tick's cost is the median of its CPU
  * times, and the worst tick is the dearest of those. */
-#ifndef TESTS_BENCH_HUNT_H
-#define TESTS_BENCH_HUNT_H
+#ifndef TESTS_BENCH_CHASE_H
+#define TESTS_BENCH_CHASE_H
 
 #include "level/level.h"
 
-typedef struct hunt_size {
+typedef struct chase_size {
     uint32_t guards;
     int32_t ticks;
     int32_t rounds;
-} hunt_size;
+} chase_size_t;
 
-typedef struct hunt_result {
+typedef struct chase_result {
     double mean_tick, worst_tick; /* seconds */
     double alert_share;           /* of guards and ticks */
     double pace;                  /* metres a second, for the mean guard */
     int32_t hits;
-} hunt_result;
+} chase_result_t;
 
-hunt_result hunt_in(const level_t *place, hunt_size size);
+chase_result_t chase_in(const level_t *level, chase_size_t size);
 
 #endif

@@ -1,4 +1,4 @@
-#include "support/haunts.h"
+#include "support/reachable_points.h"
 
 #include <stdlib.h>
 
@@ -9,8 +9,9 @@ static bool is_easy(const sc_nav_node *node, int32_t heading) {
     return node->links[heading] != SC_NO_NODE && !((node->narrow >> heading) & 1U);
 }
 
-/* Whether a squeeze is found depends on where the survey starts, so none is counted on. */
-static void flood(const sc_nav_graph *graph, sc_vec3 start, float within, haunts *all) {
+/* Whether a squeeze is found depends on where the nav builder starts, so none is counted on. */
+static void flood(const sc_nav_graph *graph, sc_vec3 start, float within,
+                  reachable_points_t *points) {
     int32_t *queue = calloc((size_t)graph->count, sizeof *queue);
     bool *queued = calloc((size_t)graph->count, sizeof *queued);
     if (queue == NULL || queued == NULL) {
@@ -28,32 +29,32 @@ static void flood(const sc_nav_graph *graph, sc_vec3 start, float within, haunts
             }
         }
         if (easy_links >= SC_HEADINGS / 2 && vec_distance(node->at, start) < within) {
-            all->places[all->count++] = node->at;
+            points->places[points->count++] = node->at;
         }
     }
     free(queue);
     free(queued);
 }
 
-haunts haunts_find(const sc_world *world, sc_vec3 start, float within) {
+reachable_points_t reachable_points_find(const sc_world *world, sc_vec3 start, float within) {
     const sc_params params = sc_params_default();
-    const sc_guard_desc scout = {.post = start};
-    sc_guard_defs *garrison = NULL;
-    if (sc_guard_defs_create(world, &scout, 1, &params, &garrison, NULL) != SC_OK) {
+    const sc_guard_desc desc = {.post = start};
+    sc_guard_defs *guard_defs = NULL;
+    if (sc_guard_defs_create(world, &desc, 1, &params, &guard_defs, NULL) != SC_OK) {
         abort();
     }
-    const sc_nav_graph *graph = &garrison->agent_types[0].graph;
-    haunts all = {.places = calloc((size_t)graph->count + 1, sizeof(sc_vec3))};
-    if (all.places != NULL && graph->count > 0) {
-        flood(graph, start, within, &all);
+    const sc_nav_graph *graph = &guard_defs->agent_types[0].graph;
+    reachable_points_t points = {.places = calloc((size_t)graph->count + 1, sizeof(sc_vec3))};
+    if (points.places != NULL && graph->count > 0) {
+        flood(graph, start, within, &points);
     }
-    sc_guard_defs_destroy(garrison);
-    if (all.count == 0) {
+    sc_guard_defs_destroy(guard_defs);
+    if (points.count == 0) {
         abort();
     }
-    return all;
+    return points;
 }
 
-sc_vec3 haunts_pick(const haunts *all, uint64_t *seed) {
-    return all->places[(uint32_t)random_between(seed, 0, (float)all->count) % all->count];
+sc_vec3 reachable_points_pick(const reachable_points_t *points, uint64_t *seed) {
+    return points->places[(uint32_t)random_between(seed, 0, (float)points->count) % points->count];
 }

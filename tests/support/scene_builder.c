@@ -1,4 +1,4 @@
-#include "support/arena.h"
+#include "support/scene_builder.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,13 +11,13 @@ static void *resized(void *memory, size_t size) {
     return memory;
 }
 
-static int32_t begin_solid(arena *scene) {
+static int32_t begin_solid(scene_builder_t *scene) {
     scene->solids = resized(scene->solids, (scene->solid_count + 1) * sizeof(sc_solid));
     scene->solids[scene->solid_count] = (sc_solid){.at = scene->at, .surface = scene->surface};
     return (int32_t)scene->solid_count++;
 }
 
-static void add_triangle(arena *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c) {
+static void add_triangle(scene_builder_t *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c) {
     if (scene->corner_count == scene->corner_room) {
         scene->corner_room = 2 * scene->corner_room + 36;
         scene->corners = resized(scene->corners, scene->corner_room * sizeof(sc_vec3));
@@ -28,13 +28,13 @@ static void add_triangle(arena *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c) {
     scene->solids[scene->solid_count - 1].triangle_count++;
 }
 
-static void add_quad(arena *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c, sc_vec3 d) {
+static void add_quad(scene_builder_t *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c, sc_vec3 d) {
     add_triangle(scene, a, b, c);
     add_triangle(scene, a, c, d);
 }
 
 /* Bit i of `raised` lifts corner i of the base to the top; a ramp leaves two of them down. */
-static void add_block(arena *scene, sc_vec3 low, sc_vec3 high, uint32_t raised) {
+static void add_block(scene_builder_t *scene, sc_vec3 low, sc_vec3 high, uint32_t raised) {
     const sc_vec3 base[] = {low, vec3(low.x, low.y, high.z), vec3(high.x, low.y, high.z),
                             vec3(high.x, low.y, low.z)};
     sc_vec3 top[4];
@@ -48,24 +48,25 @@ static void add_block(arena *scene, sc_vec3 low, sc_vec3 high, uint32_t raised) 
     }
 }
 
-int32_t arena_box(arena *scene, sc_vec3 low, sc_vec3 high) {
+int32_t scene_box(scene_builder_t *scene, sc_vec3 low, sc_vec3 high) {
     const int32_t solid = begin_solid(scene);
     add_block(scene, vec_min(low, high), vec_max(low, high), 0xf);
     return solid;
 }
 
-int32_t arena_floor(arena *scene) {
-    return arena_box(scene, vec3(-100, -1, -100), vec3(100, 0, 100));
+int32_t scene_floor(scene_builder_t *scene) {
+    return scene_box(scene, vec3(-100, -1, -100), vec3(100, 0, 100));
 }
 
-int32_t arena_ramp(arena *scene, sc_vec3 low, sc_vec3 high, arena_side up) {
+int32_t scene_ramp(scene_builder_t *scene, sc_vec3 low, sc_vec3 high, ramp_side_t up) {
     static const uint32_t RAISED[] = {0xc, 0x3, 0x6, 0x9};
     const int32_t solid = begin_solid(scene);
     add_block(scene, low, high, RAISED[up]);
     return solid;
 }
 
-int32_t arena_stairs(arena *scene, sc_vec3 low, sc_vec3 high, arena_side up, int32_t steps) {
+int32_t scene_stairs(scene_builder_t *scene, sc_vec3 low, sc_vec3 high, ramp_side_t up,
+                     int32_t steps) {
     const int32_t solid = begin_solid(scene);
     for (int32_t i = 0; i < steps; i++) {
         const int32_t place = up == TOWARD_PLUS_X || up == TOWARD_PLUS_Z ? i : steps - 1 - i;
@@ -81,19 +82,19 @@ int32_t arena_stairs(arena *scene, sc_vec3 low, sc_vec3 high, arena_side up, int
     return solid;
 }
 
-int32_t arena_quad(arena *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c, sc_vec3 d) {
+int32_t scene_quad(scene_builder_t *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c, sc_vec3 d) {
     const int32_t solid = begin_solid(scene);
     add_quad(scene, a, b, c, d);
     return solid;
 }
 
-int32_t arena_triangle(arena *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c) {
+int32_t scene_triangle(scene_builder_t *scene, sc_vec3 a, sc_vec3 b, sc_vec3 c) {
     const int32_t solid = begin_solid(scene);
     add_triangle(scene, a, b, c);
     return solid;
 }
 
-int32_t arena_terrain(arena *scene, int32_t cells, float cell_size,
+int32_t scene_terrain(scene_builder_t *scene, int32_t cells, float cell_size,
                       float (*height)(float x, float z)) {
     const int32_t solid = begin_solid(scene);
     for (int32_t row = -cells / 2; row < cells - cells / 2; row++) {
@@ -109,7 +110,7 @@ int32_t arena_terrain(arena *scene, int32_t cells, float cell_size,
     return solid;
 }
 
-const sc_query_world *arena_finish(arena *scene) {
+const sc_query_world *scene_finish(scene_builder_t *scene) {
     const sc_vec3 *corners = scene->corners;
     for (uint32_t i = 0; i < scene->solid_count; i++) {
         scene->solids[i].vertices = (const float *)corners;
@@ -120,13 +121,13 @@ const sc_query_world *arena_finish(arena *scene) {
         fprintf(stderr, "arena: %s\n", error.message);
         abort();
     }
-    scene->space.world = scene->world;
-    return &scene->space;
+    scene->query_world.world = scene->world;
+    return &scene->query_world;
 }
 
-void arena_release(arena *scene) {
+void scene_release(scene_builder_t *scene) {
     sc_world_destroy(scene->world);
     free(scene->solids);
     free(scene->corners);
-    *scene = (arena){0};
+    *scene = (scene_builder_t){0};
 }

@@ -1,4 +1,4 @@
-#include "support/hall.h"
+#include "support/sample_scene.h"
 
 #include <stdlib.h>
 
@@ -31,14 +31,14 @@ static const material_t MATERIALS[MATERIAL_COUNT] = {
     [CLOTH].two_sided = true,
 };
 
-const raster_point_light_t HALL_LAMPS[HALL_TORCHES] = {
+const raster_point_light_t SAMPLE_LAMPS[SAMPLE_TORCHES] = {
     {{-4.0f, 1.9f, -5.6f}, 7, {255, 176, 96, 255}, 2.4f},
     {{ 3.0f, 1.9f, -5.6f}, 7, {255, 176, 96, 255}, 2.4f},
     {{-8.6f, 1.9f,  1.0f}, 7, {255, 176, 96, 255}, 2.4f},
     {{ 4.6f, 1.6f,  1.0f}, 7, {255, 176, 96, 255}, 2.4f},
 };
 
-static const raster_blended_triangle_t VEILS[] = {
+static const raster_blended_triangle_t TRANSLUCENT[] = {
     {{{0, 0.03f, 0}, {4, 0.03f, -3}, {1.5f, 0.03f, -5}}, {{90, 255, 120, 150}, {90, 255, 120, 30}, {90, 255, 120, 30}}, false, false},
     {{{0, 0.03f, 0}, {1.5f, 0.03f, -5}, {-2, 0.03f, -4.5f}}, {{90, 255, 120, 150}, {90, 255, 120, 30}, {90, 255, 120, 30}}, false, false},
     {{{2.8f, 1.7f, -5.6f}, {3.2f, 1.7f, -5.6f}, {3, 2.4f, -5.6f}}, {{255, 200, 60, 255}, {255, 200, 60, 255}, {255, 60, 0, 0}}, true, false},
@@ -46,13 +46,13 @@ static const raster_blended_triangle_t VEILS[] = {
 };
 /* clang-format on */
 
-static const sc_vec3 TOWARD_KEY = {-0.5f, 1, 0.6f};
+static const sc_vec3 TOWARD_SUN = {-0.5f, 1, 0.6f};
 static const raster_capsule_t FIGURE_BODY = {{0, 0.35f, 0}, {0, 1, 0}, 0.33f};
 static const raster_point_light_t LANTERN = {{-3, 0.5f, 3}, 3, {120, 200, 255, 255}, 1.5f};
 
 enum {
     FIGURE_RINGS = 8,
-    MOST_STONES = 400
+    MAX_STONES = 400
 };
 
 /* Faces past the limit are dropped. */
@@ -61,7 +61,7 @@ typedef struct face_list {
     uint32_t count, limit;
     rgba_t colour;
     uint8_t material;
-} face_list;
+} face_list_t;
 
 static void *needed(void *memory) {
     if (memory == NULL) {
@@ -70,7 +70,7 @@ static void *needed(void *memory) {
     return memory;
 }
 
-static void add_quad(face_list *list, sc_vec3 a, sc_vec3 b, sc_vec3 c, sc_vec3 d) {
+static void add_quad(face_list_t *list, sc_vec3 a, sc_vec3 b, sc_vec3 c, sc_vec3 d) {
     const raster_face_t halves[2] = {{{a, b, c}, list->colour, list->material},
                                      {{a, c, d}, list->colour, list->material}};
     for (int32_t i = 0; i < 2 && list->count < list->limit; i++) {
@@ -78,7 +78,7 @@ static void add_quad(face_list *list, sc_vec3 a, sc_vec3 b, sc_vec3 c, sc_vec3 d
     }
 }
 
-static void add_box(face_list *list, sc_vec3 low, sc_vec3 high) {
+static void add_box(face_list_t *list, sc_vec3 low, sc_vec3 high) {
     static const int32_t SIDES[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
                                         {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
     sc_vec3 at[8];
@@ -98,7 +98,7 @@ static sc_vec3 on_ball(sc_vec3 centre, float radius, int32_t rings, int32_t ring
 }
 
 /* It has 4 * rings * rings faces. */
-static void add_ball(face_list *list, sc_vec3 centre, float radius, int32_t rings) {
+static void add_ball(face_list_t *list, sc_vec3 centre, float radius, int32_t rings) {
     for (int32_t i = 0; i < rings; i++) {
         for (int32_t j = 0; j < 2 * rings; j++) {
             add_quad(list, on_ball(centre, radius, rings, i, j),
@@ -109,12 +109,12 @@ static void add_ball(face_list *list, sc_vec3 centre, float radius, int32_t ring
     }
 }
 
-static void use(face_list *list, uint8_t stuff, uint32_t colour) {
+static void use(face_list_t *list, uint8_t stuff, uint32_t colour) {
     list->material = stuff;
     list->colour = rgb(colour);
 }
 
-static void add_floors(face_list *list) {
+static void add_floors(face_list_t *list) {
     static const uint32_t COLOURS[] = {0x687080, 0x7c8c3c, 0x64a044, 0xdcbc80, 0x902818};
     use(list, MASONRY, 0x8c8890);
     add_box(list, vec3(-9, -1, -6), vec3(9, 0, 7));
@@ -125,7 +125,7 @@ static void add_floors(face_list *list) {
     }
 }
 
-static void add_walls(face_list *list) {
+static void add_walls(face_list_t *list) {
     use(list, MASONRY, 0x807c8c);
     add_box(list, vec3(-10, -1, -7), vec3(10, 3, -6));
     add_box(list, vec3(-10, -1, -6), vec3(-9, 3, 7));
@@ -146,8 +146,8 @@ static void add_walls(face_list *list) {
 }
 
 /* Stones fall on a sequence that covers the floor evenly. */
-static void add_rubble(face_list *list) {
-    const float faces_each = (float)(list->limit - list->count) / MOST_STONES;
+static void add_rubble(face_list_t *list) {
+    const float faces_each = (float)(list->limit - list->count) / MAX_STONES;
     const int32_t rings = maxi((int32_t)ceilf(sqrtf(faces_each) / 2), 4);
     for (uint32_t i = 1; list->count < list->limit; i++) {
         const float x = (float)(i * 49471U % 65536U) / 65536;
@@ -159,73 +159,74 @@ static void add_rubble(face_list *list) {
 }
 
 /* Two smooth balls, one on the other. */
-static void add_figure(hall *room) {
+static void add_figure(sample_scene_t *sample) {
     enum {
         EACH = 4 * FIGURE_RINGS * FIGURE_RINGS
     };
     raster_face_t faces[2 * EACH];
-    face_list list = {faces, 0, 2 * EACH, rgb(0x5080e0), PLAIN};
+    face_list_t list = {faces, 0, 2 * EACH, rgb(0x5080e0), PLAIN};
     const sc_vec3 centres[2] = {FIGURE_BODY.from, FIGURE_BODY.to};
     add_ball(&list, centres[0], 0.38f, FIGURE_RINGS);
     use(&list, PLAIN, 0xe0e0e8);
     add_ball(&list, centres[1], 0.33f, FIGURE_RINGS);
-    room->figure = needed(calloc(list.count, sizeof *room->figure));
-    room->figure_count = list.count;
+    sample->figure = needed(calloc(list.count, sizeof *sample->figure));
+    sample->figure_count = list.count;
     for (uint32_t i = 0; i < list.count; i++) {
-        room->figure[i].face = faces[i];
+        sample->figure[i].face = faces[i];
         for (int32_t j = 0; j < 3; j++) {
-            room->figure[i].normals[j] =
+            sample->figure[i].normals[j] =
                 vec_normalize(vec_sub(faces[i].corners[j], centres[i / EACH]));
         }
     }
 }
 
-hall hall_create(uint32_t face_count) {
-    face_list list = {.faces = needed(calloc(face_count, sizeof *list.faces)), .limit = face_count};
+sample_scene_t sample_scene_create(uint32_t face_count) {
+    face_list_t list = {.faces = needed(calloc(face_count, sizeof *list.faces)),
+                        .limit = face_count};
     add_floors(&list);
     add_walls(&list);
     add_rubble(&list);
-    hall room = {.faces = list.faces, .face_count = face_count};
-    add_figure(&room);
-    raster_mesh_create(room.faces, face_count, MATERIALS, MATERIAL_COUNT, &room.mesh, NULL);
-    raster_shadows_create(needed(room.mesh), TOWARD_KEY, HALL_LAMPS, HALL_TORCHES, &room.shadows,
-                          NULL);
-    needed(room.shadows);
-    return room;
+    sample_scene_t sample = {.faces = list.faces, .face_count = face_count};
+    add_figure(&sample);
+    raster_mesh_create(sample.faces, face_count, MATERIALS, MATERIAL_COUNT, &sample.mesh, NULL);
+    raster_shadows_create(needed(sample.mesh), TOWARD_SUN, SAMPLE_LAMPS, SAMPLE_TORCHES,
+                          &sample.shadows, NULL);
+    needed(sample.shadows);
+    return sample;
 }
 
-void hall_destroy(hall *room) {
-    raster_shadows_destroy(room->shadows);
-    raster_mesh_destroy(room->mesh);
-    free(room->figure);
-    free(room->faces);
+void sample_scene_destroy(sample_scene_t *sample) {
+    raster_shadows_destroy(sample->shadows);
+    raster_mesh_destroy(sample->mesh);
+    free(sample->figure);
+    free(sample->faces);
 }
 
-static camera_t lens_for(hall_view view) {
-    if (view == HALL_CLOSE) {
+static camera_t camera_for(sample_view_t view) {
+    if (view == SAMPLE_CLOSE) {
         return camera_perspective(vec3(1.25f, 1.7f, 1.3f), vec3(-1, 0.8f, -3), 70);
     }
-    if (view == HALL_TOP) {
+    if (view == SAMPLE_TOP) {
         return camera_orthographic(vec3(0, 30, 0), vec3(0, 0, 0), 15);
     }
     return camera_perspective(vec3(5.6f, 10.8f, 9.6f), vec3(0, 0, 0), 30);
 }
 
-raster_scene_t hall_frame(const hall *room, hall_view view) {
-    return (raster_scene_t){.camera = lens_for(view),
-                            .mesh = room->mesh,
-                            .triangles = room->figure,
-                            .triangle_count = room->figure_count,
-                            .translucent = VEILS,
-                            .translucent_count = COUNT_OF(VEILS),
+raster_scene_t sample_scene_describe(const sample_scene_t *sample, sample_view_t view) {
+    return (raster_scene_t){.camera = camera_for(view),
+                            .mesh = sample->mesh,
+                            .triangles = sample->figure,
+                            .triangle_count = sample->figure_count,
+                            .translucent = TRANSLUCENT,
+                            .translucent_count = COUNT_OF(TRANSLUCENT),
                             .lighting = {.sky = rgb(0x687498),
                                          .ground = rgb(0x484050),
                                          .rim = rgb(0x8090c0),
                                          .sun = rgb(0xb8c4f0),
                                          .sun_strength = 0.5f,
                                          .sun_shadow = 0.85f,
-                                         .toward_sun = TOWARD_KEY,
-                                         .shadows = room->shadows,
+                                         .toward_sun = TOWARD_SUN,
+                                         .shadows = sample->shadows,
                                          .point_lights = &LANTERN,
                                          .point_light_count = 1,
                                          .capsules = &FIGURE_BODY,
@@ -234,9 +235,9 @@ raster_scene_t hall_frame(const hall *room, hall_view view) {
                             .height_fog = {rgb(0x0c0c18), -0.1f, -1},
                             .backdrop_top = rgb(0x1c1c34),
                             .backdrop_bottom = rgb(0x0c0c18),
-                            .outline = {16, 12, 28, view == HALL_FLAT ? 0 : 200},
+                            .outline = {16, 12, 28, view == SAMPLE_FLAT ? 0 : 200},
                             .cutaway = {vec3(0, 0.7f, 0), 1.5f, 0.85f, 0.3f,
-                                        .sliced = view == HALL_TOP, .ceiling = 2.8f},
+                                        .sliced = view == SAMPLE_TOP, .ceiling = 2.8f},
                             .seconds = 1.5f,
-                            .flat = view == HALL_FLAT};
+                            .flat = view == SAMPLE_FLAT};
 }

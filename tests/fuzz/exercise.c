@@ -1,4 +1,4 @@
-#include "fuzz/trial.h"
+#include "fuzz/exercise.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,26 +36,26 @@ static void compare(const level_t *a, const level_t *b) {
             "the recording has another script");
 }
 
-static void try_recording(const level_t *loaded) {
+static void try_recording(const level_t *level) {
     char *text = NULL;
     size_t size = 0;
     sc_error error;
     level_t *again = NULL;
     FILE *out = open_memstream(&text, &size);
-    require(level_write_recording(out, loaded, &loaded->scenario, &error) == SC_OK, error.message);
+    require(level_write_recording(out, level, &level->scenario, &error) == SC_OK, error.message);
     fclose(out);
     require(level_load_text(PATH, text, size, NULL, &again, &error) == SC_OK, error.message);
-    compare(loaded, again);
+    compare(level, again);
     level_destroy(again);
     free(text);
 }
 
 void try_level(const char *text, size_t size) {
     sc_error error;
-    level_t *loaded = NULL;
-    if (level_load_text(PATH, text, size, NULL, &loaded, &error) == SC_OK) {
-        try_recording(loaded);
-        level_destroy(loaded);
+    level_t *level = NULL;
+    if (level_load_text(PATH, text, size, NULL, &level, &error) == SC_OK) {
+        try_recording(level);
+        level_destroy(level);
     } else {
         require(strncmp(error.message, PATH ":", strlen(PATH ":")) == 0, error.message);
         require(!strchr(error.message, '\n'), error.message);

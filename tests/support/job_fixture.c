@@ -1,4 +1,4 @@
-#include "support/shoots.h"
+#include "support/job_fixture.h"
 
 #include <ftw.h>
 #include <locale.h>
@@ -8,7 +8,7 @@
 
 static short_string_t scratch;
 
-int shoots_set_up(void **state) {
+int job_fixture_set_up(void **state) {
     (void)state;
     setlocale(LC_CTYPE, "C.UTF-8");
     scratch = short_string_of("%s/sconce-XXXXXX", P_tmpdir);
@@ -22,31 +22,31 @@ static int remove_entry(const char *path, const struct stat *facts, int kind, st
     return remove(path);
 }
 
-int shoots_tear_down(void **state) {
+int job_fixture_tear_down(void **state) {
     (void)state;
     return nftw(scratch.text, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
-short_string_t shoot_path(const char *name) {
+short_string_t job_fixture_path(const char *name) {
     return short_string_of("%s/%s", scratch.text, name);
 }
 
-export_job_t *shoot_start(const replay_t *play, const char *name, const char *options) {
-    job_request_t request = job_request_for(play);
-    export_job_t *work = NULL;
+export_job_t *job_fixture_start(const replay_t *replay, const char *name, const char *options) {
+    job_request_t request = job_request_for(replay);
+    export_job_t *job = NULL;
     sc_error error;
-    if (job_request_set(&request, JOB_OUTPUT, shoot_path(name).text, &error) != SC_OK ||
-        job_request_parse(&request, options, play, &error) != SC_OK ||
-        job_start(play, &request, &work, &error) != SC_OK) {
+    if (job_request_set(&request, JOB_OUTPUT, job_fixture_path(name).text, &error) != SC_OK ||
+        job_request_parse(&request, options, replay, &error) != SC_OK ||
+        job_start(replay, &request, &job, &error) != SC_OK) {
         fail_msg("%s", error.message);
     }
-    return work;
+    return job;
 }
 
-job_report_t shoot(const replay_t *play, const char *name, const char *options) {
+job_report_t job_fixture_run(const replay_t *replay, const char *name, const char *options) {
     job_report_t report;
     sc_error error;
-    if (job_finish(shoot_start(play, name, options), &report, &error) != SC_OK) {
+    if (job_finish(job_fixture_start(replay, name, options), &report, &error) != SC_OK) {
         fail_msg("%s", error.message);
     }
     return report;

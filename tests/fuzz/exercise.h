@@ -1,6 +1,6 @@
 /* What must hold of any text that is given as a level. */
-#ifndef TESTS_FUZZ_TRIAL_H
-#define TESTS_FUZZ_TRIAL_H
+#ifndef TESTS_FUZZ_EXERCISE_H
+#define TESTS_FUZZ_EXERCISE_H
 
 #include "level/level.h"
 

@@ -1,0 +1,102 @@
+#include "bench/chase.h"
+
+#include "base/trig.h"
+#include "bench/timing.h"
+#include "game/tick.h"
+#include "support/reachable_points.h"
+
+enum {
+    STAY_TICKS = 10 * SC_TICK_RATE
+};
+
+static const float GROUNDS = 40;      /* metres from the start */
+static const float CIRCLING_RATE = 3; /* degrees a tick */
+
+typedef struct chase {
+    reachable_points_t grounds;
+    sc_params params;
+    sc_scratch *scratch;
+    sc_game_state game;
+    chase_size_t size;
+} chase_t;
+
+static void tally(const chase_t *h, chase_result_t *result) {
+    const double fraction = 1.0 / h->size.guards / h->size.ticks;
+    for (uint32_t i = 0; i < h->size.guards; i++) {
+        const sc_guard *guard = &h->game.state->guards[i].guard;
+        result->alert_share += guard->mode >= SC_GUARD_SUSPECT ? fraction : 0;
+        result->pace += (double)vec_xz_length(guard->mover.velocity) * fraction;
+    }
+    result->hits += sc_log_has(&h->game.log, SC_EVENT_HIT);
+}
+
+/* Writes each tick's time, `rounds` apart. */
+static chase_result_t play(chase_t *h, double *times) {
+    uint64_t seed = 2;
+    chase_result_t result = {0};
+    sc_tick_start(h->scratch, &h->game, &h->params);
+    for (int32_t tick = 0; tick < h->size.ticks; tick++) {
+        if (tick % STAY_TICKS == 0) {
+            sc_place_hero(h->scratch, &h->game, reachable_points_pick(&h->grounds, &seed));
+        }
+        const sc_vec3 heading = sc_yaw_direction((float)tick * CIRCLING_RATE);
+        const double start = clock_seconds(CLOCK_THREAD_CPUTIME_ID);
+        sc_tick(h->scratch, &h->game, &(sc_command){.move_x = heading.x, .move_z = heading.z});
+        times[(size_t)tick * (size_t)h->size.rounds] =
+            clock_seconds(CLOCK_THREAD_CPUTIME_ID) - start;
+        tally(h, &result);
+    }
+    return result;
+}
+
+static chase_result_t play_rounds(chase_t *h) {
+    const size_t rounds = (size_t)h->size.rounds;
+    double *times = calloc((size_t)h->size.ticks * rounds, sizeof *times);
+    if (times == NULL) {
+        abort();
+    }
+    chase_result_t result = {0};
+    for (size_t round = 0; round < rounds; round++) {
+        result = play(h, times + round);
+    }
+    for (size_t tick = 0; tick < (size_t)h->size.ticks; tick++) {
+        const double time = median(times + tick * rounds, rounds);
+        result.mean_tick += time / h->size.ticks;
+        result.worst_tick = fmax(result.worst_tick, time);
+    }
+    free(times);
+    return result;
+}
+
+chase_result_t chase_in(const level_t *level, chase_size_t size) {
+    chase_t h = {.grounds = reachable_points_find(level->world, level->spawns.start, GROUNDS),
+                 .params = sc_params_default(),
+                 .size = size};
+    h.params.noise.radius = 100;
+    h.params.noise.speed = 0;
+    h.params.guard.sound_memory = 30;
+    h.params.guard.sight_memory = 30;
+    h.params.guard.damage = 0;
+
+    uint64_t seed = 1;
+    sc_guard_desc descs[SC_MAX_GUARDS];
+    for (uint32_t i = 0; i < size.guards; i++) {
+        descs[i] =
+            (sc_guard_desc){.name = "guard", .post = reachable_points_pick(&h.grounds, &seed)};
+    }
+    sc_spawns spawns = level->spawns;
+    spawns.guards = descs;
+    spawns.guard_count = size.guards;
+    sc_game_def *game_def = NULL;
+    if (sc_game_def_create(&spawns, &h.params, &game_def, NULL) != SC_OK ||
+        sc_scratch_create(game_def, &h.scratch, NULL) != SC_OK ||
+        sc_game_state_init(&h.game, game_def, NULL) != SC_OK) {
+        abort();
+    }
+    const chase_result_t result = play_rounds(&h);
+    sc_game_state_release(&h.game);
+    sc_scratch_destroy(h.scratch);
+    sc_game_def_destroy(game_def);
+    free(h.grounds.places);
+    return result;
+}
