@@ -1,7 +1,7 @@
 # Files that are compiled into the program, so that it runs from any directory.
 
 LEVELS   := $(sort $(wildcard levels/*.yaml))
-EMBEDDED := $(OUT)/embed/levels.inc \
+EMBEDDED += $(OUT)/embed/levels.inc \
             $(patsubst src/%,$(OUT)/embed/%.inc,$(call find,src,*.html) $(call find,src,*.yaml))
 
 bytes = od -An -v -tu1 $(1) | sed 's/[0-9][0-9]*/&,/g'

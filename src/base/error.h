@@ -2,11 +2,13 @@
 #ifndef SC_BASE_ERROR_H
 #define SC_BASE_ERROR_H
 
+#include "base/translate.h"
 #include "sconce.h"
 
 #define SC_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
-/* Fills `error`, which may be NULL. An argument may point into its old message. */
+/* Fills `error`, which may be NULL, from the translation of `format`. An argument may point into
+ * its old message. */
 void sc_set_error(sc_error *error, sc_result code, const char *format, ...) SC_PRINTF(3, 4);
 
 /* Sets an error and gives its code: `return SC_FAIL(error, SC_BAD_ARGUMENT, "...")`. */

@@ -13,7 +13,7 @@ void cli_warn(const char *format, ...) {
     char line[4096];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    vsnprintf(line, sizeof line, tr(format), arguments);
     va_end(arguments);
     fputs("sconce: ", stderr);
     cli_note(line);

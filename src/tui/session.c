@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/trig.h"
-#include "view/errors.h"
 #include "view/language.h"
 
 #define GLANCE_SECONDS 2.0
@@ -35,7 +34,7 @@ void session_warn(session_t *s, const char *format, ...) {
 
 bool session_ok(session_t *s, sc_result result) {
     if (result != SC_OK) {
-        session_warn(s, "%s", tr_error(s->error.message).text);
+        session_warn(s, "%s", s->error.message);
     }
     return result == SC_OK;
 }

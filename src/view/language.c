@@ -1,15 +1,28 @@
 #include "view/language.h"
 
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/name_lookup.h"
 #include "base/scalar.h"
-#include "view/translations.h"
 
-const translation_t *const KOREAN[] = {KOREAN_CORE, KOREAN_PARAMS, KOREAN_PICTURES, KOREAN_TERMINAL,
-                                       NULL};
+/* Offsets in a .mo file. Its header locates two tables of strings, sorted by id. */
+enum {
+    MO_COUNT = 8,
+    MO_IDS = 12,
+    MO_TRANSLATIONS = 16,
+    MO_ROW_SIZE = 8,
+    MO_ROW_STRING = 4
+};
+
+static const unsigned char KOREAN[] = {
+#include "po/ko.mo.inc"
+};
+
+static const unsigned char *const CATALOGUES[] = {[LANGUAGE_ENGLISH] = NULL,
+                                                  [LANGUAGE_KOREAN] = KOREAN};
 
 static language_t process_language;
 static _Thread_local bool thread_overrides;
@@ -51,15 +64,30 @@ language_t language_in_use(void) {
     return thread_overrides ? thread_language : process_language;
 }
 
-const char *tr(const char *english) {
-    if (language_in_use() == LANGUAGE_ENGLISH) {
-        return english;
-    }
-    for (const translation_t *const *table = KOREAN; *table; table++) {
-        for (const translation_t *row = *table; row->english; row++) {
-            if (strcmp(row->english, english) == 0) {
-                return row->translated;
-            }
+static uint32_t mo_word(const unsigned char *mo, size_t offset) {
+    uint32_t word = 0;
+    memcpy(&word, mo + offset, sizeof word);
+    return le32toh(word);
+}
+
+static const char *mo_string(const unsigned char *mo, size_t table, size_t index) {
+    const size_t row = mo_word(mo, table) + index * MO_ROW_SIZE;
+    return (const char *)mo + mo_word(mo, row + MO_ROW_STRING);
+}
+
+const char *sc_translate(const char *english) {
+    const unsigned char *mo = CATALOGUES[language_in_use()];
+    size_t low = 1; /* the first row is the header, under the id "" */
+    for (size_t high = mo ? mo_word(mo, MO_COUNT) : 0; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const int order = strcmp(english, mo_string(mo, MO_IDS, middle));
+        if (order == 0) {
+            return mo_string(mo, MO_TRANSLATIONS, middle);
+        }
+        if (order < 0) {
+            high = middle;
+        } else {
+            low = middle + 1;
         }
     }
     return english;

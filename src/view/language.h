@@ -1,8 +1,9 @@
-/* The language that people read. The source is written in English, and tr() looks each text up in
- * the chosen language's table. */
+/* The language that people read. tr() looks each text up in its catalogue, which is compiled in,
+ * so that no locale need be installed. */
 #ifndef VIEW_LANGUAGE_H
 #define VIEW_LANGUAGE_H
 
+#include "base/translate.h"
 #include "sconce.h"
 
 typedef enum language {
@@ -20,11 +21,5 @@ language_t language_in_use(void);
 
 /* Overrides that on this thread alone: pictures keep to English when no font has Hangul. */
 void language_use_on_thread(language_t chosen);
-
-/* A translation may reorder a format's arguments, so translate whole sentences, not pieces. */
-const char *tr(const char *english) __attribute__((format_arg(1)));
-
-/* Marks a text in a table, which is given to tr() when it is shown. */
-#define TR_LATER(english) english
 
 #endif

@@ -6,7 +6,6 @@
 #include "replay/edit.h"
 #include "replay/record.h"
 #include "tui/actions/handlers.h"
-#include "view/errors.h"
 #include "view/language.h"
 
 #define SAVE_SECONDS 1.0  /* the least between two saves */
@@ -30,7 +29,7 @@ void saves_open(session_t *s) {
 /* A full disk fails every save, and is told of once. */
 static void check_save(session_t *s, sc_result result) {
     if (result != SC_OK && !s->save_failed) {
-        session_warn(s, tr("This run is not being kept: %s"), tr_error(s->error.message).text);
+        session_warn(s, tr("This run is not being kept: %s"), s->error.message);
         s->message.until = (double)INFINITY;
     }
     s->save_failed = result != SC_OK;
@@ -102,7 +101,7 @@ size_t saves_list_dropped(const session_t *s, const sc_actor_names *actor_names,
         const short_string_t reason =
             dropped.is_past_end
                 ? short_string_of(tr("it starts at tick %d, after the run's end"), dropped.first)
-                : tr_error(dropped.error.message);
+                : short_string_of("%s", dropped.error.message);
         const short_string_t line =
             short_string_of(tr("Not saved: expect %s %s (%s)"),
                             LEVEL_QUANTIFIER_NAMES[dropped.quantifier], dropped.text, reason.text);
