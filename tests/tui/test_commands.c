@@ -12,10 +12,11 @@
 #define RIGHT "\033[C"
 #define LEFT "\033[D"
 
+/* The workbench keeps to the folder that it was opened in. */
 static fake_terminal_t *open_in_folder(void **state, const char *source) {
-    fake_terminal_t *terminal = fake_terminal_open(state, source);
+    const fake_terminal_t *terminal = *state;
     assert_int_equal(chdir(terminal->folder), 0);
-    return terminal;
+    return fake_terminal_open(state, source);
 }
 
 static void set_acts_from_the_next_tick_and_with_a_bang_throughout(void **state) {
