@@ -100,6 +100,9 @@ static sc_result produce(export_job_t *job, sc_error *error) {
     if (!job->plan.request.picture.clean || (sheet && !job->plan.request.picture.transparent)) {
         job->report.font_warning = render_assets_load_fonts(job->assets);
     }
+    if (job->plan.clip) {
+        return clip_write(job, error);
+    }
     result = job->plan.streamed ? SC_OK : prepare_folder(job, error);
     if (result != SC_OK) {
         return result;
@@ -155,7 +158,8 @@ sc_result job_start(const replay_t *replay, const job_request_t *request, export
     if (!job) {
         return SC_NO_MEMORY(error);
     }
-    *job = (export_job_t){.report.first_desync = NO_TICK,
+    *job = (export_job_t){.asked = *request,
+.report.first_desync = NO_TICK,
                           .language = language_in_use(),
                           .run_lock = PTHREAD_MUTEX_INITIALIZER,
                           .lock = PTHREAD_MUTEX_INITIALIZER,

@@ -28,9 +28,16 @@ job_progress_t job_wait(export_job_t *job, int32_t milliseconds);
 /* It ends soon after. The frames already written stay, and are whole. */
 void job_cancel(export_job_t *job);
 
+/* All zero unless a clip was written. */
+typedef struct clip_report {
+    int32_t width, height;
+    bool is_too_large; /* for GitHub */
+} clip_report_t;
+
 typedef struct job_report {
-    char folder[PATH_MAX];
-    const char *main_file; /* the one to open: "index.html" or "sheet.png"; NULL if streamed */
+    char folder[PATH_MAX]; /* or the clip's path */
+    const char *main_file; /* to open there: "index.html", "sheet.png" or ""; NULL if streamed */
+    clip_report_t clip;
     int32_t frames;
     int32_t earlier_frames; /* that the folder held already, and that its page also plays */
     uint64_t bytes;         /* written */

@@ -16,9 +16,13 @@ typedef struct frame_set {
     int32_t first, last, count;
 } frame_set_t;
 
+typedef struct clip clip_t;
+
 struct export_job {
+    job_request_t asked;
     job_plan_t plan;
     render_assets_t *assets;
+    clip_t *clip;
     image_t sheet;
     sc_motion *motions; /* the hero's, in each frame of a sheet */
     frame_set_t found;
@@ -72,5 +76,9 @@ sc_result sheet_draw_cell(export_job_t *job, renderer_t *renderer, int32_t frame
                           const tick_view_t *a, const tick_view_t *b, sc_error *error);
 sc_result sheet_write(export_job_t *job, sc_error *error);
 sc_result html_player_write(export_job_t *job, sc_error *error);
+sc_result clip_write(export_job_t *job, sc_error *error);
+
+/* In order, and from one thread at a time. */
+sc_result clip_add_frame(export_job_t *job, int32_t frame, const image_t *picture, sc_error *error);
 
 #endif

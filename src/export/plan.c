@@ -8,10 +8,12 @@
 
 #include "base/error.h"
 #include "base/scalar.h"
+#include "platform/file.h"
 
 enum {
     FRAME_WIDTH = 1280,
     FRAME_HEIGHT = 720,
+    MAX_GIF_RATE = 100 / MIN_GIF_CENTISECONDS,
 
     SPRITE_SIDE = 256,
     SPRITE_GAP = 2, /* so that a game's filtering does not bleed one sprite into the next */
@@ -52,8 +54,16 @@ plan_path_t plan_path_of(const job_plan_t *plan, const char *name) {
     return path;
 }
 
+/* A GIF cannot show 60 frames a second, so it leaves out one tick in six. */
+static bool is_thinned(const job_plan_t *plan) {
+    return plan->clip == CLIP_GIF && plan->request.every == 1;
+}
+
 int32_t plan_tick(const job_plan_t *plan, int32_t frame) {
     const job_request_t *request = &plan->request;
+    if (is_thinned(plan)) {
+        return request->first + (int32_t)((int64_t)frame * SC_TICK_RATE / MAX_GIF_RATE);
+    }
     return request->every ? request->first + frame * request->every : plan->picks[frame].tick;
 }
 
@@ -158,14 +168,25 @@ static void plan_threads(job_plan_t *plan) {
     plan->frames_at_once = mini(plan->frames_at_once, mini(request->threads, plan->frames));
 }
 
+static clip_format_t clip_format_of(const char *path) {
+    if (strcasecmp(file_extension(path), ".gif") == 0) {
+        return CLIP_GIF;
+    }
+    return strcasecmp(file_extension(path), ".mp4") == 0 ? CLIP_MP4 : CLIP_NONE;
+}
+
 sc_result plan_make(const job_request_t *request, const replay_t *replay, job_plan_t *plan,
                     sc_error *error) {
-    *plan = (job_plan_t){*request, .streamed = job_request_streams(request)};
+    *plan = (job_plan_t){*request, .streamed = job_request_streams(request), .clip = clip_format_of(request->folder)};
     job_request_t *settled = &plan->request;
     const int32_t span = settled->last - settled->first;
     if (settled->first < 0 || span < 0 || settled->last > LEVEL_MAX_TICKS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "there are no ticks from %d to %d", settled->first,
                        settled->last);
+    }
+    if (plan->clip && settled->sheet) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT,
+                       "a sheet is not a clip; leave out --sheet, or give -o a folder");
     }
     if (!*settled->folder) {
         name_folder(settled, replay);
@@ -176,6 +197,9 @@ sc_result plan_make(const job_request_t *request, const replay_t *replay, job_pl
         settled->height = settled->height ? settled->height : FRAME_HEIGHT;
     }
     plan->frames = settled->every ? span / settled->every + 1 : mini(span + 1, SHEET_FRAMES);
+    if (is_thinned(plan)) {
+        plan->frames = (int32_t)((int64_t)span * MAX_GIF_RATE / SC_TICK_RATE) + 1;
+    }
     const sc_result result =
         settled->sheet ? plan_sheet(plan, replay_current_b(replay), error) : SC_OK;
     for (int32_t i = 0; !settled->every && i < plan->frames; i++) {

@@ -11,8 +11,16 @@
 #define PREVIOUS_FOLDER "previous"
 
 enum {
-    SHEET_FRAMES = 12 /* unless --every is given */
+    SHEET_FRAMES = 12,        /* unless --every is given */
+    MAX_GIF_BYTES = 10000000, /* what GitHub lets one attach */
+    MIN_GIF_CENTISECONDS = 2  /* browsers show a shorter frame for 10 */
 };
+
+typedef enum clip_format {
+    CLIP_NONE,
+    CLIP_GIF,
+    CLIP_MP4
+} clip_format_t;
 
 /* A tick, and how many ticks it stands for. */
 typedef struct sheet_pick {
@@ -31,6 +39,7 @@ typedef struct job_plan {
     int32_t frames;
     int32_t frames_at_once; /* the threads are shared out among them */
     bool streamed;
+    clip_format_t clip; /* with one, the request's folder is the path of its file */
     png_options_t options;
     sheet_layout_t sheet;
     sheet_pick_t picks[SHEET_FRAMES]; /* used when `every` is 0 */

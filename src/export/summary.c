@@ -44,7 +44,8 @@ static void put_fetch_command(FILE *out, const char *folder) {
 static void put_path(FILE *out, const job_report_t *report, const char *name) {
     fputs(": ", out);
     text_put_plain(out, report->folder);
-    fprintf(out, "%s%s\n", report->folder[strlen(report->folder) - 1] == '/' ? "" : "/", name);
+    const bool needs_slash = *name && report->folder[strlen(report->folder) - 1] != '/';
+    fprintf(out, "%s%s\n", needs_slash ? "/" : "", name);
 }
 
 void job_report_moves(FILE *out, const job_report_t *report) {
@@ -67,6 +68,12 @@ void job_report_write(FILE *out, const job_report_t *report) {
     if (report->earlier_frames > 0) {
         fprintf(out, tr("Frames kept from earlier renders: %d."), report->earlier_frames);
         fputc('\n', out);
+    }
+    if (report->clip.is_too_large) {
+        fprintf(out, "%s\n", tr("GitHub takes no GIF over 10 MB: narrow --ticks, or write an .mp4."));
+    }
+    if (report->clip.width) {
+        fprintf(out, "%dx%d, ", report->clip.width, report->clip.height);
     }
     fprintf(out, report->frames == 1 ? tr("%d frame, %s") : tr("%d frames, %s"), report->frames,
             size.text);

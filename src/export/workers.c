@@ -53,7 +53,7 @@ static int32_t take_frame(worker_t *worker) {
     return frame;
 }
 
-/* A stream takes its frames in order. Returns false if the job stops first. */
+/* A stream or a clip takes its frames in order. Returns false if the job stops first. */
 static bool await_turn(export_job_t *job, int32_t frame) {
     pthread_mutex_lock(&job->lock);
     while (job->report.frames < frame && !job->stopping) {
@@ -83,6 +83,11 @@ static sc_result make_frame(worker_t *worker, int32_t frame, sc_error *error) {
     png_file_t file = {0};
     sc_result result =
         renderer_draw(worker->renderer, a, b, &plan->request.picture, &worker->frame, error);
+    if (result == SC_OK && plan->clip) {
+        return await_turn(job, frame)
+                   ? count_done(job, clip_add_frame(job, frame, &worker->frame, error))
+                   : SC_OK;
+    }
     if (result == SC_OK) {
         result = png_encode(&worker->frame, plan->options, &file, error);
     }
