@@ -32,10 +32,9 @@ typedef struct gif_quality {
 
 /* From the best. Text is legible down to 480 wide, and motion smooth down to every 4th tick. */
 static const gif_quality_t QUALITIES[] = {
-    {800, 450, 2, 4, 1},   {800, 450, 3, 4, 1},    {640, 360, 3, 4, 1},
-    {640, 360, 4, 5, 0.9}, {560, 315, 4, 5, 0.9},  {480, 270, 4, 6, 0.85},
-    {480, 270, 4, 9, 0.7}, {480, 270, 6, 10, 0.65}, {384, 216, 6, 10, 0.65},
-    {320, 180, 6, 12, 0.6},
+    {800, 450, 2, 4, 1},     {800, 450, 3, 4, 1},    {640, 360, 3, 4, 1},   {640, 360, 4, 5, 0.9},
+    {560, 315, 4, 5, 0.9},   {480, 270, 4, 6, 0.85}, {480, 270, 4, 9, 0.7}, {480, 270, 6, 10, 0.65},
+    {384, 216, 6, 10, 0.65}, {320, 180, 6, 12, 0.6},
 };
 
 struct clip {
@@ -105,8 +104,9 @@ static sc_result choose_palette(export_job_t *job, sc_error *error) {
     for (int32_t i = 0; result == SC_OK && i < count; i++) {
         const image_t sample = image_part(&samples, 0, i * height, width, height);
         if (job_reach(job, request->first + (int32_t)((int64_t)span * i / maxi(count - 1, 1)))) {
-            result = renderer_draw(renderer, replay_current(job->replay),
-                                   replay_current_b(job->replay), &request->picture, &sample, error);
+            result =
+                renderer_draw(renderer, replay_current(job->replay), replay_current_b(job->replay),
+                              &request->picture, &sample, error);
         }
     }
     if (result == SC_OK) {

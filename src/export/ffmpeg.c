@@ -17,25 +17,29 @@
 
 /* Returns 0, or the cause of a failure. */
 static int spawn(ffmpeg_t *ffmpeg, const job_request_t *request, const char *path, int input) {
-    short_string_t size = short_string_of("%dx%d", request->width, request->height);
-    short_string_t rate = short_string_of("%d/%d", SC_TICK_RATE, request->every);
+    const short_string_t size = short_string_of("%dx%d", request->width, request->height);
+    const short_string_t rate = short_string_of("%d/%d", SC_TICK_RATE, request->every);
     char output[2 * PATH_MAX];
     snprintf(output, sizeof output, "file:%s", path); /* or a colon in it would name a protocol */
     // clang-format off
-    char *const arguments[] = {
+    const char *const arguments[] = {
         "ffmpeg", "-loglevel", "error", "-xerror",
         "-f", "rawvideo", "-pixel_format", "rgb0", "-video_size", size.text,
         "-framerate", rate.text, "-i", "pipe:0",
         "-vf", FILTERS, "-colorspace", "bt709", "-movflags", "+faststart",
         "-f", "mp4", "-y", output, NULL};
     // clang-format on
+    const union {
+        const char *const *given;
+        char *const *wanted; /* by posix_spawnp, which changes none */
+    } list = {arguments};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(ffmpeg->log), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(ffmpeg->log), STDERR_FILENO);
     const int cause =
-        posix_spawnp(&ffmpeg->process, arguments[0], &actions, NULL, arguments, environ);
+        posix_spawnp(&ffmpeg->process, arguments[0], &actions, NULL, list.wanted, environ);
     posix_spawn_file_actions_destroy(&actions);
     ffmpeg->process = cause ? 0 : ffmpeg->process;
     return cause;

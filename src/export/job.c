@@ -159,7 +159,7 @@ sc_result job_start(const replay_t *replay, const job_request_t *request, export
         return SC_NO_MEMORY(error);
     }
     *job = (export_job_t){.asked = *request,
-.report.first_desync = NO_TICK,
+                          .report.first_desync = NO_TICK,
                           .language = language_in_use(),
                           .run_lock = PTHREAD_MUTEX_INITIALIZER,
                           .lock = PTHREAD_MUTEX_INITIALIZER,

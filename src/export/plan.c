@@ -177,7 +177,8 @@ static clip_format_t clip_format_of(const char *path) {
 
 sc_result plan_make(const job_request_t *request, const replay_t *replay, job_plan_t *plan,
                     sc_error *error) {
-    *plan = (job_plan_t){*request, .streamed = job_request_streams(request), .clip = clip_format_of(request->folder)};
+    *plan = (job_plan_t){*request, .streamed = job_request_streams(request),
+                         .clip = clip_format_of(request->folder)};
     job_request_t *settled = &plan->request;
     const int32_t span = settled->last - settled->first;
     if (settled->first < 0 || span < 0 || settled->last > LEVEL_MAX_TICKS) {

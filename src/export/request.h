@@ -31,7 +31,7 @@ typedef enum job_option {
 
 /* The body of a table with a row for each: name, letter, name of the value, help. */
 #define JOB_OPTION_ROWS                                                                            \
-    {"output", 'o', "DIR", "the folder (default: under ./out); - streams the PNGs"},               \
+    {"output", 'o', "PATH", "a folder (default: under ./out), a .gif or an .mp4; - streams PNGs"}, \
         {"view", 0, "VIEW", "quarter, follow, top or sprite (default: the file's)"},               \
         {"size", 0, "WxH", "of each frame (default: 1280x720, and less on a sheet)"},              \
         {"every", 0, "N", "draw every Nth tick, counting from the first"},                         \

@@ -70,7 +70,8 @@ void job_report_write(FILE *out, const job_report_t *report) {
         fputc('\n', out);
     }
     if (report->clip.is_too_large) {
-        fprintf(out, "%s\n", tr("GitHub takes no GIF over 10 MB: narrow --ticks, or write an .mp4."));
+        fprintf(out, "%s\n",
+                tr("GitHub takes no GIF over 10 MB: narrow --ticks, or write an .mp4."));
     }
     if (report->clip.width) {
         fprintf(out, "%dx%d, ", report->clip.width, report->clip.height);

@@ -75,11 +75,10 @@ static bool cut_palette(quantizer_t *quantizer, const rgba_t *samples, size_t co
     }
     sixel_dither_t *dither = NULL;
     pthread_mutex_lock(&library_lock);
-    const bool made =
-        spread && SIXEL_SUCCEEDED(sixel_dither_new(&dither, colours, NULL)) &&
-        SIXEL_SUCCEEDED(sixel_dither_initialize(dither, spread[0], LIBRARY_STRIDE, (int)count,
-                                                SIXEL_PIXELFORMAT_RGB888, SIXEL_LARGE_NORM,
-                                                SIXEL_REP_AVERAGE_PIXELS, SIXEL_QUALITY_FULL));
+    const bool made = spread && SIXEL_SUCCEEDED(sixel_dither_new(&dither, colours, NULL)) &&
+                      SIXEL_SUCCEEDED(sixel_dither_initialize(
+                          dither, spread[0], LIBRARY_STRIDE, (int)count, SIXEL_PIXELFORMAT_RGB888,
+                          SIXEL_LARGE_NORM, SIXEL_REP_AVERAGE_PIXELS, SIXEL_QUALITY_FULL));
     pthread_mutex_unlock(&library_lock);
     if (made) {
         quantizer->count = sixel_dither_get_num_of_palette_colors(dither);

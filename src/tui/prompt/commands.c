@@ -288,7 +288,7 @@ const prompt_command_t COMMANDS[] = {
     {"save!", "PATH", OPERAND_PATH, save_over, TR_LATER("the same, replacing a file of that name")},
     {"render", "[OPTIONS]", OPERAND_RENDER, render,
      TR_LATER("PNG frames of the marked range: --sheet, --view V, --size WxH, --every N, --clean, "
-              "-o DIR")},
+              "-o DIR, -o CLIP.gif")},
     {"here", "", OPERAND_OTHER, command_here,
      TR_LATER("the hero's place, as a level file gives it")},
     {"place", "X,Y,Z", OPERAND_OTHER, command_place, TR_LATER("put the hero there")},
