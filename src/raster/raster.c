@@ -18,6 +18,8 @@ struct rasterizer {
     scratch_buffer_t sources;
     scratch_buffer_t point_lights, casters;
     near_cascade_t near_cascade;
+    occlusion_map_t occlusion;
+    scratch_buffer_t occlusion_memory;
     uint64_t clusters_visited;
     uint32_t threads;
     batch_t batches[]; /* one for each thread, and one for translucent triangles */
@@ -53,6 +55,7 @@ void raster_destroy(rasterizer_t *raster) {
     free(raster->sources.bytes);
     free(raster->point_lights.bytes);
     free(raster->casters.bytes);
+    free(raster->occlusion_memory.bytes);
     shadow_map_release(&raster->near_cascade.fine.map);
     free(raster);
 }
@@ -80,7 +83,7 @@ static draw_source_t *list_mesh(rasterizer_t *raster, const render_pass_t *pass,
     raster->clusters_visited += count;
     for (uint32_t i = 0; i < count; i++) {
         if (viewport_may_see(&pass->viewport, mesh->boxes[i])) {
-            *next++ = (draw_source_t){&mesh->clusters[i], SOURCE_MESH, 0};
+            *next++ = (draw_source_t){&mesh->clusters[i], SOURCE_MESH, i * CLUSTER_SIZE};
         }
     }
     return next;
@@ -151,6 +154,21 @@ static void draw_tile(void *context, uint32_t index) {
     pass->kernel->draw_tile(pass, index);
 }
 
+static void draw_tile_distances(void *context, uint32_t index) {
+    const render_pass_t *pass = context;
+    pass->kernel->draw_tile_distances(pass, index);
+}
+
+static void measure_occlusion(void *context, uint32_t band) {
+    const render_pass_t *pass = context;
+    pass->kernel->measure_occlusion(pass, band);
+}
+
+static void blur_occlusion(void *context, uint32_t band) {
+    const render_pass_t *pass = context;
+    pass->kernel->blur_occlusion(pass, band);
+}
+
 static bool run_pass(rasterizer_t *raster, render_pass_t *pass) {
     pass->kernel = raster->kernel;
     pass->batches = raster->batches;
@@ -164,13 +182,19 @@ static bool run_pass(rasterizer_t *raster, render_pass_t *pass) {
             return false;
         }
     }
-    thread_pool_run(raster->pool, draw_tile, pass,
-                    (uint32_t)(pass->viewport.tiles_across * pass->viewport.tiles_down));
+    const uint32_t tiles = (uint32_t)(pass->viewport.tiles_across * pass->viewport.tiles_down);
+    if (pass->occlusion != NULL) {
+        const uint32_t bands = (uint32_t)pass->occlusion->height / OCCLUSION_BAND_ROWS + 1;
+        thread_pool_run(raster->pool, draw_tile_distances, pass, tiles);
+        thread_pool_run(raster->pool, measure_occlusion, pass, bands);
+        thread_pool_run(raster->pool, blur_occlusion, pass, bands);
+    }
+    thread_pool_run(raster->pool, draw_tile, pass, tiles);
     return true;
 }
 
 bool raster_draw_depths(rasterizer_t *raster, const raster_mesh_t *mesh, const viewport_t *viewport,
-                        bool backs_cast, uint16_t *depths) {
+                        bool backs_cast, uint32_t *depths) {
     const raster_scene_t scene = {.camera = viewport->camera, .mesh = mesh};
     render_pass_t pass = {.viewport = *viewport, .scene = &scene, .backs_cast = backs_cast};
     pass.depths = depths;
@@ -185,6 +209,14 @@ static bool update_near_cascade(rasterizer_t *raster, render_pass_t *pass) {
     }
     pass->near_cascade = &raster->near_cascade.fine;
     return shadows_focus(lighting->shadows, lighting->focus, raster, &raster->near_cascade);
+}
+
+static bool prepare_occlusion(rasterizer_t *raster, render_pass_t *pass) {
+    if (!(pass->scene->lighting.occlusion > 0) || pass->scene->flat) {
+        return true;
+    }
+    pass->occlusion = &raster->occlusion;
+    return occlusion_map_prepare(&raster->occlusion, &raster->occlusion_memory, &pass->viewport);
 }
 
 static bool gather_lights(rasterizer_t *raster, render_pass_t *pass) {
@@ -202,7 +234,7 @@ static bool gather_lights(rasterizer_t *raster, render_pass_t *pass) {
     pass->point_lights = point_lights;
     pass->casters = casters;
     pass->caster_count = list_casters(lighting, &pass->viewport, casters);
-    return update_near_cascade(raster, pass) &&
+    return update_near_cascade(raster, pass) && prepare_occlusion(raster, pass) &&
            list_point_lights(lighting, &pass->viewport, raster, point_lights,
                              &pass->point_light_count);
 }

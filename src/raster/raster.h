@@ -6,12 +6,6 @@
 #include "raster/camera.h"
 #include "raster/shadows.h"
 
-/* An opaque triangle for one frame. It takes baked shadows, but casts and takes no others. */
-typedef struct raster_triangle {
-    raster_face_t face; /* its material is one of the mesh's */
-    sc_vec3 normals[3]; /* unit vectors, or all zero for a flat triangle */
-} raster_triangle_t;
-
 /* A translucent triangle: unlit, two-sided, free of fog and outlines. They are blended over the
  * opaque picture in the order given, and two that share an edge leave no seam. */
 typedef struct raster_blended_triangle {
@@ -34,6 +28,7 @@ typedef struct raster_lighting {
     rgba_t sun;
     float sun_strength;
     float sun_shadow;                /* how much sunlight a shadow takes away, 0 to 1 */
+    float occlusion;                 /* how much light the deepest corner loses, 0 to 1 */
     sc_vec3 toward_sun;              /* the same as the shadows were made with */
     const raster_shadows_t *shadows; /* brings its torches; NULL for neither */
     sc_vec3 focus;        /* in a large level, the sun's shadows are sharpest round this */
@@ -72,7 +67,7 @@ typedef struct raster_cutaway {
 typedef struct raster_scene {
     camera_t camera;
     const raster_mesh_t *mesh;
-    const raster_triangle_t *triangles;
+    const raster_triangle_t *triangles; /* they take baked shadows, but cast and take no others */
     uint32_t triangle_count;
     const raster_blended_triangle_t *translucent;
     uint32_t translucent_count;

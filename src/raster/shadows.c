@@ -20,7 +20,7 @@ enum {
     NEAR_CASCADE_SIDE = 1000,
     NEAR_CASCADE_STRIDE = 200, /* texels that it moves at a time */
     MIN_CUBE_SIZE = 48,
-    MAX_CUBE_SIZE = 160
+    MAX_CUBE_SIZE = 224
 };
 
 void shadow_map_release(shadow_map_t *map) {
@@ -31,10 +31,13 @@ void shadow_map_release(shadow_map_t *map) {
 
 static bool map_init(shadow_map_t *map, int32_t width, int32_t height) {
     const size_t count = (size_t)width * (size_t)height;
-    /* Depths are read in pairs, so the last needs a partner. */
-    *map = (shadow_map_t){width, height, calloc(count + 1, sizeof *map->depths),
+    *map = (shadow_map_t){width, height, calloc(count, sizeof *map->depths),
                           calloc(count, sizeof *map->bounds)};
     return map->depths != NULL && map->bounds != NULL;
+}
+
+static int32_t far_depth(uint32_t texel) {
+    return (int32_t)(texel >> 16) | SHADOW_COUNT_MASK;
 }
 
 static void find_bounds(shadow_map_t *map) {
@@ -42,13 +45,13 @@ static void find_bounds(shadow_map_t *map) {
     int32_t min[3] = {0}; /* of the last three columns */
     int32_t max[3] = {0};
     for (int32_t i = width; i < width * (map->height - 1); i++) {
-        const uint16_t *at = &map->depths[i];
+        const uint32_t *at = &map->depths[i];
         min[0] = min[1];
         min[1] = min[2];
-        min[2] = mini(at[-width], mini(at[0], at[width]));
+        min[2] = mini((uint16_t)at[-width], mini((uint16_t)at[0], (uint16_t)at[width]));
         max[0] = max[1];
         max[1] = max[2];
-        max[2] = maxi(at[-width], maxi(at[0], at[width]));
+        max[2] = maxi(far_depth(at[-width]), maxi(far_depth(at[0]), far_depth(at[width])));
         map->bounds[i - 1] = (uint32_t)mini(min[0], mini(min[1], min[2])) |
                              (uint32_t)maxi(max[0], maxi(max[1], max[2])) << 16;
     }

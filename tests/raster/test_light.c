@@ -269,7 +269,7 @@ static void every_capsule_of_a_crowd_darkens_the_ground_it_stands_on(void **stat
 static void normals_at_the_corners_round_a_triangle_off(void **state) {
     (void)state;
     const raster_triangle_t bulge = {{{{-40, -40, 0}, {40, -40, 0}, {0, 60, 0}}, GREY, FIXTURE_LIT},
-                                     {{-0.6f, 0, 0.8f}, {0.6f, 0, 0.8f}, {0, 0, 1}}};
+                                     .normals = {{-0.6f, 0, 0.8f}, {0.6f, 0, 0.8f}, {0, 0, 1}}};
     raster_fixture_t *fixture = raster_fixture_begin();
     fixture->frame.lighting =
         (raster_lighting_t){.sun = WHITE, .sun_strength = 1, .toward_sun = {1, 0, 0}};

@@ -39,7 +39,8 @@ static bool same_pixels(const image_t *a, const image_t *b) {
 static void pixels_are_the_same_for_every_instruction_set_and_thread_count(void **state) {
     static const int32_t THREADS[] = {1, 2, 7};
     for (sample_view_t view = 0; view < SAMPLE_VIEWS; view++) {
-        const raster_scene_t frame = sample_scene_describe(*state, view);
+        raster_scene_t frame = sample_scene_describe(*state, view);
+        frame.lighting.occlusion = 1;
         image_t first = draw(&frame, 427, 241, 1, raster_instruction_set(0));
         assert_memory_not_equal(image_row(&first, 120), image_row(&first, 121),
                                 427 * sizeof(rgba_t));

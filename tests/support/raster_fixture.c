@@ -45,9 +45,10 @@ void raster_fixture_draw(raster_fixture_t *fixture) {
     raster_scene_t frame = fixture->frame;
     raster_mesh_t *mesh = NULL;
     raster_shadows_t *shadows = NULL;
-    assert_int_equal(raster_mesh_create(fixture->faces, fixture->face_count, fixture->materials,
-                                        FIXTURE_MATERIALS, &mesh, NULL),
-                     SC_OK);
+    const raster_geometry_t geometry = {fixture->faces, fixture->face_count, fixture->triangles,
+                                        fixture->triangle_count};
+    assert_int_equal(
+        raster_mesh_build(&geometry, fixture->materials, FIXTURE_MATERIALS, &mesh, NULL), SC_OK);
     if (fixture->torch.range > 0 || frame.lighting.sun_shadow > 0) {
         assert_int_equal(raster_shadows_create(mesh, frame.lighting.toward_sun, &fixture->torch, 1,
                                                &shadows, NULL),

@@ -9,7 +9,8 @@
 enum {
     FIXTURE_WIDTH = 150,
     FIXTURE_HEIGHT = 100,
-    FIXTURE_FACES = 4096
+    FIXTURE_FACES = 4096,
+    FIXTURE_TRIANGLES = 16
 };
 
 typedef enum fixture_material {
@@ -22,6 +23,8 @@ typedef enum fixture_material {
 typedef struct raster_fixture {
     raster_face_t faces[FIXTURE_FACES];
     uint32_t face_count;
+    raster_triangle_t triangles[FIXTURE_TRIANGLES];
+    uint32_t triangle_count;
     material_t materials[FIXTURE_MATERIALS];
     raster_point_light_t torch; /* none if its range is zero */
     raster_scene_t frame;

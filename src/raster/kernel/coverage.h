@@ -43,6 +43,13 @@ INLINE edge_function_t edge_of(const tile_t *tile, const screen_triangle_t *tria
     return (edge_function_t){(int32_t)(capped > -EDGE_LIMIT ? capped : -EDGE_LIMIT), dx, dy};
 }
 
+/* The depth of the triangle's plane at the tile's corner. */
+INLINE float depth_at_tile(const tile_t *tile, const screen_triangle_t *triangle) {
+    const double across = (double)triangle->depth_dx * (tile->left * SUBPIXELS - triangle->x[0]);
+    const double down = (double)triangle->depth_dy * (tile->top * SUBPIXELS - triangle->y[0]);
+    return (float)((double)triangle->depth + (across + down) / SUBPIXELS);
+}
+
 /* False if the triangle misses the tile. */
 INLINE bool scan_begin(coverage_scan_t *scan, const tile_t *tile,
                        const screen_triangle_t *triangle) {
@@ -67,10 +74,7 @@ INLINE bool scan_begin(coverage_scan_t *scan, const tile_t *tile,
     }
     const float dx = triangle->depth_dx;
     const float dy = triangle->depth_dy;
-    scan->depth =
-        (float)((double)triangle->depth + ((double)dx * (tile->left * SUBPIXELS - triangle->x[0]) +
-                                           (double)dy * (tile->top * SUBPIXELS - triangle->y[0])) /
-                                              SUBPIXELS);
+    scan->depth = depth_at_tile(tile, triangle);
     scan->depth_dx = dx;
     scan->depth_dy = dy;
     UNROLLED

@@ -2,7 +2,7 @@
 #ifndef RASTER_KERNEL_DEPTH_H
 #define RASTER_KERNEL_DEPTH_H
 
-#include "raster/kernel/coverage.h"
+#include "raster/kernel/texture.h"
 
 static void clear(tile_t *tile) {
     const viewport_t *viewport = &tile->pass->viewport;
@@ -32,61 +32,102 @@ INLINE vuint_t smooth_normal(const sc_vec3 normals[3], bool reversed, vvec3_t we
     return normal_byte(normal.x) | normal_byte(normal.y) << 8 | normal_byte(normal.z) << 16;
 }
 
-/* Depth-tests a triangle's samples at a vector of pixels, and says whether any pass. `limit` is the
- * depth beyond which it is left out. */
-INLINE bool depth_test_samples(tile_t *tile, const coverage_scan_t *scan, const scan_step_t *step,
-                               int32_t first, const float *limit, vmask_t won[SAMPLES]) {
+/* Finds the samples that a triangle wins at a vector of pixels, and says whether there are any.
+ * `limit` is the depth beyond which it is left out. */
+INLINE bool test_samples(const tile_t *tile, const coverage_scan_t *scan, const scan_step_t *step,
+                         int32_t first, const float *limit, vmask_t won[SAMPLES]) {
     vmask_t some = {0};
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        float *sample = &tile->depth[first + sample_at(0, 0, s)];
         const vfloat_t depth = scan_depth(scan, step, s);
-        const vfloat_t before = v_load(sample);
-        won[s] = scan_covers(scan, step, s) & (depth > before);
+        won[s] =
+            scan_covers(scan, step, s) & (depth > v_load(&tile->depth[first + sample_at(0, 0, s)]));
         if (limit != NULL) {
             won[s] &= depth < *limit;
         }
-        v_store(sample, v_select(won[s], depth, before));
         some |= won[s];
     }
     return v_any(some);
 }
 
-INLINE void mark_samples(uint32_t *first, const vmask_t won[SAMPLES], vuint_t value) {
+/* What a triangle leaves in the samples that it wins. */
+typedef struct sample_words {
+    vuint_t albedo, packed_normal;
+} sample_words_t;
+
+INLINE void write_samples(tile_t *tile, const coverage_scan_t *scan, const scan_step_t *step,
+                          int32_t first, const vmask_t won[SAMPLES], sample_words_t words) {
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        v_store_masked(won[s], &first[sample_at(0, 0, s)], value);
+        const int32_t at = first + sample_at(0, 0, s);
+        v_store(&tile->depth[at],
+                v_select(won[s], scan_depth(scan, step, s), v_load(&tile->depth[at])));
+        v_store_masked(won[s], &tile->albedo[at], words.albedo);
+        v_store_masked(won[s], &tile->packed_normal[at], words.packed_normal);
     }
 }
 
-INLINE void depth_test_triangle(tile_t *tile, const screen_triangle_t *triangle, bool smooth,
-                                const float *limit) {
+INLINE void apply_texture(const raster_texturing_t *texturing, const textured_pixels_t *pixels,
+                          vmask_t won[SAMPLES], sample_words_t *words) {
+    const vuint_t glow = (vuint_t)v_to_int(v_saturate(pixels->glow) * (float)NORMAL_SPARE + 0.5f);
+    const vuint_t glowing =
+        (words->packed_normal & ~((uint32_t)NORMAL_SPARE << 24)) | NORMAL_GLOWS | glow << 24;
+    words->albedo = (words->albedo & 0xff000000U) | pack_colour(pixels->colour);
+    words->packed_normal = v_select_uint(glow != 0, glowing, words->packed_normal);
+    for (int32_t s = 0; s < SAMPLES && texturing->alpha != RASTER_OPAQUE; s++) {
+        won[s] &= pixels->alpha >= alpha_needed(texturing, s);
+    }
+}
+
+/* `whole` is NULL for a flat triangle of one colour. */
+INLINE void depth_test_triangle(tile_t *tile, const screen_triangle_t *triangle,
+                                const raster_triangle_t *whole, bool textured, const float *limit) {
     coverage_scan_t scan;
     if (!scan_begin(&scan, tile, triangle)) {
         return;
     }
-    const raster_triangle_t *whole = smooth ? &tile->pass->scene->triangles[triangle->index] : NULL;
+    const bool smooth = whole != NULL && is_smooth(whole);
     const barycentrics_t corners =
-        smooth ? barycentrics_of(tile, whole->face.corners) : (barycentrics_t){0};
-    const vuint_t albedo = v_splat_uint(triangle->albedo);
-    vuint_t packed_normal = v_splat_uint(triangle->packed_normal);
+        whole != NULL ? barycentrics_of(tile, whole->face.corners) : (barycentrics_t){0};
+    const uv_planes_t planes = textured ? uv_planes_of(&corners, whole->uvs) : (uv_planes_t){0};
+    /* A character's smooth triangles are too small and many to be told apart by their planes. */
+    const uint32_t flags = triangle->packed_normal & (triangle->packed_normal & NORMAL_DYNAMIC
+                                                          ? NORMAL_DYNAMIC | NORMAL_NO_OUTLINE
+                                                          : 0xff000000U);
+    const sample_words_t flat = {v_splat_uint(triangle->albedo),
+                                 v_splat_uint(triangle->packed_normal)};
     for (int32_t column = scan.first_column; column <= scan.last_column; column += LANES) {
         scan_step_t step = scan_start(&scan, column);
         for (int32_t row = scan.first_row; row <= scan.last_row; row++, scan_down(&scan, &step)) {
             const int32_t at = sample_at(column, row, 0);
             vmask_t won[SAMPLES];
-            if (!scan_touches(&scan, &step) ||
-                !depth_test_samples(tile, &scan, &step, at, limit, won)) {
+            if (!scan_touches(&scan, &step) || !test_samples(tile, &scan, &step, at, limit, won)) {
                 continue;
             }
+            sample_words_t words = flat;
+            const vvec3_t weights =
+                whole != NULL ? barycentrics_at(&corners, column, row) : (vvec3_t){0};
             if (smooth) {
-                packed_normal = smooth_normal(whole->normals, triangle->reversed,
-                                              barycentrics_at(&corners, column, row)) |
-                                (triangle->packed_normal & (NORMAL_DYNAMIC | NORMAL_NO_OUTLINE));
+                words.packed_normal =
+                    smooth_normal(whole->normals, triangle->reversed, weights) | flags;
             }
-            mark_samples(&tile->albedo[at], won, albedo);
-            mark_samples(&tile->packed_normal[at], won, packed_normal);
+            if (textured) {
+                const textured_pixels_t pixels =
+                    texture_pixels(whole, &planes, weights, column, row);
+                apply_texture(whole->texturing, &pixels, won, &words);
+            }
+            write_samples(tile, &scan, &step, at, won, words);
         }
+    }
+}
+
+/* It is kept apart so that plain triangles do not pay for its registers. */
+__attribute__((noinline)) static void
+depth_test_detailed(tile_t *tile, const screen_triangle_t *triangle, float limit) {
+    if (triangle->whole->texturing != NULL) {
+        depth_test_triangle(tile, triangle, triangle->whole, true, &limit);
+    } else {
+        depth_test_triangle(tile, triangle, triangle->whole, false, &limit);
     }
 }
 
@@ -101,12 +142,12 @@ static bool depth_pass(tile_t *tile, bool opened) {
         for (tile_bin_t list = tile_bin_of(tile, i); list.next < list.end; list.next++) {
             const screen_triangle_t *triangle = &list.screen_triangles[*list.next];
             some_fade |= triangle->fades;
-            if (triangle->smooth) {
-                depth_test_triangle(tile, triangle, true, NULL);
+            if (triangle->whole != NULL) {
+                depth_test_detailed(tile, triangle, opened && triangle->fades ? limit : INFINITY);
             } else if (opened && triangle->fades) {
-                depth_test_triangle(tile, triangle, false, &limit);
+                depth_test_triangle(tile, triangle, NULL, false, &limit);
             } else {
-                depth_test_triangle(tile, triangle, false, NULL);
+                depth_test_triangle(tile, triangle, NULL, false, NULL);
             }
         }
     }

@@ -17,15 +17,24 @@ static void shade_tile(tile_t *tile) {
     translucent_pass(tile);
 }
 
+static void place_tile(tile_t *tile, const render_pass_t *pass, uint32_t index) {
+    tile->pass = pass;
+    tile->index = index;
+    tile->left = (int32_t)index % pass->viewport.tiles_across * TILE_WIDTH - 1;
+    tile->top = (int32_t)index / pass->viewport.tiles_across * TILE_HEIGHT - 1;
+    tile->width = mini(pass->viewport.width - tile->left - 1, TILE_WIDTH);
+    tile->height = mini(pass->viewport.height - tile->top - 1, TILE_HEIGHT);
+}
+
+static void draw_tile_distances(const render_pass_t *pass, uint32_t index) {
+    tile_t tile;
+    place_tile(&tile, pass, index);
+    draw_distances(&tile);
+}
+
 static void draw_tile(const render_pass_t *pass, uint32_t index) {
     tile_t tile;
-    tile.pass = pass;
-    tile.index = index;
-    tile.left = (int32_t)index % pass->viewport.tiles_across * TILE_WIDTH - 1;
-    tile.top = (int32_t)index / pass->viewport.tiles_across * TILE_HEIGHT - 1;
-    tile.width = mini(pass->viewport.width - tile.left - 1, TILE_WIDTH);
-    tile.height = mini(pass->viewport.height - tile.top - 1, TILE_HEIGHT);
-
+    place_tile(&tile, pass, index);
     const bool some_fade = depth_pass(&tile, false);
     if (pass->depths != NULL) {
         write_depths(&tile);
@@ -45,4 +54,5 @@ static void draw_tile(const render_pass_t *pass, uint32_t index) {
     write_pixels(&tile, &pixels);
 }
 
-const raster_kernel_t KERNEL = {project, draw_tile};
+const raster_kernel_t KERNEL = {project, draw_tile, draw_tile_distances, measure_occlusion,
+                                blur_occlusion};

@@ -13,9 +13,9 @@ INLINE bool reaches(sc_vec3 from, float range, sc_aabb box) {
     return vec_dot(gap, gap) < range * range * 1.001f;
 }
 
-/* Ambient occlusion: how much ambient light is left beside the lower ends of the capsules. */
-static void ambient_occlusion(const render_pass_t *pass, const fragment_strip_t *strip,
-                              vfloat_t *open) {
+/* How much ambient light is left beside the lower ends of the capsules. */
+static void contact_shade(const render_pass_t *pass, const fragment_strip_t *strip,
+                          vfloat_t *open) {
     for (int32_t i = 0; i < strip->count; i++) {
         open[i] = v_splat(1);
     }
@@ -36,10 +36,10 @@ static void ambient_occlusion(const render_pass_t *pass, const fragment_strip_t 
 static void add_ambient_light(const render_pass_t *pass, fragment_strip_t *strip) {
     const global_lights_t global = pass->global_lights;
     vfloat_t open[STRIP_VECTORS];
-    ambient_occlusion(pass, strip, open);
+    contact_shade(pass, strip, open);
     for (int32_t i = 0; i < strip->count; i++) {
         surface_sample_t *sample = &strip->surfaces[i];
-        const vvec3_t emission = {sample->light.x, sample->light.x, sample->light.x};
+        const vvec3_t emission = {sample->emission, sample->emission, sample->emission};
         const vvec3_t ambient =
             v_lerp3(v_splat3(global.ground), v_splat3(global.sky), sample->bumped.y * 0.5f + 0.5f);
         sample->light = v_mul_add3(emission, ambient, open[i]);

@@ -60,7 +60,7 @@ INLINE void colour_patch(const pattern_t *pattern, bool top, const pattern_patch
         v_scale3(v_lerp3(sample->colour, v_splat_colour(pattern->accent), accent), tone);
     sample->colour = v_select3(patch->which, v_lerp3(body, v_splat_colour(pattern->joint), joint),
                                sample->colour);
-    sample->light.x += v_and(patch->which, joint * pattern->joint_glow);
+    sample->emission += v_and(patch->which, joint * pattern->joint_glow);
 
     const vfloat_t bump = bevel * (1 - piece->joint) * BUMP_PER_BEVEL;
     const vfloat_t bump_u = v_and(patch->which, piece->tilt_u * bump);
@@ -87,6 +87,14 @@ static void lay_pattern(const render_pass_t *pass, pattern_t pattern, bool top,
     }
 }
 
+/* Black becomes `min_shade`, and a colour twice as bright as that stays as it is. */
+INLINE void lighten(const pattern_patch_t *patch, float min_shade) {
+    vvec3_t *colour = &patch->sample->colour;
+    const vfloat_t brightest = v_max(colour->x, v_max(colour->y, colour->z));
+    const vfloat_t grey = v_and(patch->which, v_max(min_shade - brightest * 0.5f, v_splat(0)));
+    *colour = v_add3(*colour, (vvec3_t){grey, grey, grey});
+}
+
 enum {
     NO_KEY = -1
 };
@@ -103,12 +111,15 @@ static void apply_material(const render_pass_t *pass, fragment_strip_t *strip, v
         surface_sample_t *sample = &strip->surfaces[i];
         const vmask_t which = keys[i] == key;
         keys[i] |= which;
-        sample->light.x += v_and(which, v_splat(material->emission));
+        sample->emission += v_and(which, v_splat(material->emission));
         sample->gloss += v_and(which, v_splat(material->gloss));
         sample->lit &= material->unlit ? ~which : sample->lit;
         parts[count].sample = sample;
         parts[count].which = which;
         count += v_any(which);
+    }
+    for (int32_t i = 0; i < count && material->min_shade > 0; i++) {
+        lighten(&parts[i], material->min_shade);
     }
     if (pattern->kind != PATTERN_NONE && pattern->width > 0 && pattern->height > 0 &&
         !pass->scene->flat) {

@@ -34,13 +34,12 @@ static void resolve(const tile_t *tile, tile_pixels_t *into) {
     }
 }
 
-/* The distance of a pixel's nearest sample, or of its farthest. */
-INLINE vfloat_t extreme_distance(const tile_t *tile, int32_t column, int32_t row, bool nearest) {
+/* The distance of a pixel's nearest sample. */
+INLINE vfloat_t nearest_distance(const tile_t *tile, int32_t column, int32_t row) {
     vfloat_t found = v_load(&tile->depth[sample_at(column, row, 0)]);
     UNROLLED
     for (int32_t s = 1; s < SAMPLES; s++) {
-        const vfloat_t depth = v_load(&tile->depth[sample_at(column, row, s)]);
-        found = nearest ? v_max(found, depth) : v_min(found, depth);
+        found = v_max(found, v_load(&tile->depth[sample_at(column, row, s)]));
     }
     return flip_depth(&tile->pass->viewport, found);
 }
@@ -61,7 +60,7 @@ static bool measure_opening(const tile_t *tile, tile_opening_t *into) {
             const vfloat_t x = v_to_float(v_iota(tile->left + column)) + (0.5f - opening->x);
             const float y = (float)(tile->top + row) + (0.5f - opening->y);
             const vfloat_t inward = 1 - v_sqrt(x * x + y * y) * (1 / opening->radius);
-            const vfloat_t before = opening->distance - extreme_distance(tile, column, row, true);
+            const vfloat_t before = opening->distance - nearest_distance(tile, column, row);
             const vfloat_t amount = v_smoothstep(inward * sharpness) *
                                     v_smoothstep(before * (1 / WINDOW_DEPTH_METRES)) * strength;
             v_store(&into->amounts[row][column], amount);
@@ -91,20 +90,35 @@ static void write_pixels(const tile_t *tile, const tile_pixels_t *from) {
     }
 }
 
-/* A texel takes its farthest sample, which is the least likely to shade its own surface. */
-static void write_depths(const tile_t *tile) {
+INLINE vuint_t shadow_texels(const tile_t *tile, int32_t column, int32_t row) {
     const viewport_t *viewport = &tile->pass->viewport;
+    vfloat_t steps[SAMPLES];
+    vfloat_t near = v_splat(SHADOW_FAR);
+    vfloat_t far = v_splat(0);
+    UNROLLED
+    for (int32_t s = 0; s < SAMPLES; s++) {
+        const vfloat_t distance =
+            flip_depth(viewport, v_load(&tile->depth[sample_at(column, row, s)]));
+        steps[s] = v_clamp(distance * (SHADOW_FAR / viewport->camera.far) + 0.5f, 0, SHADOW_FAR);
+        near = v_min(near, steps[s]);
+        far = v_max(far, steps[s]);
+    }
+    vint_t count = {0};
+    UNROLLED
+    for (int32_t s = 0; s < SAMPLES; s++) {
+        count -= steps[s] - near > far - steps[s];
+    }
+    return (vuint_t)v_to_int(near) | (vuint_t)((v_to_int(far) & ~SHADOW_COUNT_MASK) | count) << 16;
+}
+
+static void write_depths(const tile_t *tile) {
     for (int32_t row = 1; row <= tile->height; row++) {
-        uint32_t depths[TILE_COLUMNS] = {0};
+        uint32_t depths[TILE_COLUMNS];
         for (int32_t column = 0; column <= tile->width; column += LANES) {
-            const vfloat_t steps =
-                extreme_distance(tile, column, row, false) * (SHADOW_FAR / viewport->camera.far);
-            v_store_uint(&depths[column], (vuint_t)v_to_int(v_clamp(steps + 0.5f, 0, SHADOW_FAR)));
+            v_store_uint(&depths[column], shadow_texels(tile, column, row));
         }
-        const int32_t first = (tile->top + row) * viewport->width + tile->left;
-        for (int32_t column = 1; column <= tile->width; column++) {
-            tile->pass->depths[first + column] = (uint16_t)depths[column];
-        }
+        const int32_t first = (tile->top + row) * tile->pass->viewport.width + tile->left + 1;
+        memcpy(&tile->pass->depths[first], &depths[1], (size_t)tile->width * sizeof *depths);
     }
 }
 

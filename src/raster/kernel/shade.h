@@ -5,6 +5,7 @@
 #define RASTER_KERNEL_SHADE_H
 
 #include "raster/kernel/light.h"
+#include "raster/kernel/occlusion.h"
 #include "raster/kernel/pattern.h"
 #include "raster/kernel/tile.h"
 #include "raster/kernel/tonemap.h"
@@ -26,6 +27,9 @@ static void shade_strip(const render_pass_t *pass, fragment_strip_t *strip) {
     locate_strip(&pass->viewport, strip);
     apply_materials(pass, strip);
     add_lights(pass, strip);
+    if (pass->occlusion != NULL) {
+        add_occlusion(pass, strip);
+    }
     tonemap_strip(pass, strip);
 }
 

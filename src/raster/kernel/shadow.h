@@ -5,7 +5,7 @@
 #include "raster/kernel/surface.h"
 
 /* A point is lifted off its surface by the filter's reach, so that it never shades itself. */
-static const float LIFT_TEXELS = 1.9f;
+static const float LIFT_TEXELS = 2.1f;
 static const float DEPTH_SLACK = 2; /* in a map's own steps */
 
 /* One light, on its way to one vector of fragments. */
@@ -44,12 +44,18 @@ INLINE vvec3_t filter_weights(vfloat_t place) {
     return (vvec3_t){before, 1 - before - after, after};
 }
 
+/* How many of a texel's four samples the light passes on its way to a depth. */
+INLINE vfloat_t lit_samples(const shadow_map_t *map, vint_t texel, vint_t depth) {
+    const vuint_t word = v_gather(map->depths, texel * 4);
+    const vint_t far = (vint_t)(word >> 16);
+    const vint_t partly = (far & SHADOW_COUNT_MASK) & ((far | SHADOW_COUNT_MASK) >= depth);
+    return v_select((vint_t)(word & 0xffffU) >= depth, v_splat(4), v_to_float(partly));
+}
+
 INLINE vfloat_t lit_in_row(const shadow_map_t *map, vint_t texel, vint_t depth, vvec3_t weights) {
-    const vuint_t pair = v_gather(map->depths, (texel - 1) * 2);
-    const vuint_t last = v_gather(map->depths, (texel + 1) * 2);
-    return v_and((vint_t)(pair & 0xffffU) >= depth, weights.x) +
-           v_and((vint_t)(pair >> 16) >= depth, weights.y) +
-           v_and((vint_t)(last & 0xffffU) >= depth, weights.z);
+    const vvec3_t lit = {lit_samples(map, texel - 1, depth), lit_samples(map, texel, depth),
+                         lit_samples(map, texel + 1, depth)};
+    return v_dot3(lit, weights) * 0.25f;
 }
 
 INLINE vfloat_t filtered(const shadow_map_t *map, const light_ray_t *ray) {

@@ -57,7 +57,7 @@ INLINE vfloat_t v_sqrt(vfloat_t value) {
 #ifdef X86
     return X86(sqrt_ps)(value);
 #else
-    return (floats)vsqrtq_f32((float32x4_t)value);
+    return (vfloat_t)vsqrtq_f32((float32x4_t)value);
 #endif
 }
 
@@ -67,7 +67,7 @@ INLINE uint32_t v_movemask(vint_t value) {
 #elif defined(X86)
     return (uint32_t)X86(movemask_ps)((vfloat_t)value);
 #else
-    return vaddvq_u32((uint32x4_t)((value >> 31) & (ints){1, 2, 4, 8}));
+    return vaddvq_u32((uint32x4_t)((value >> 31) & (vint_t){1, 2, 4, 8}));
 #endif
 }
 

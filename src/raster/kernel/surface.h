@@ -27,7 +27,8 @@ typedef struct surface_sample {
     vvec3_t normal;
     vvec3_t bumped; /* the normal, as the pattern tilts it */
     vvec3_t colour;
-    vvec3_t light; /* until lights are added, its red holds what the surface gives off */
+    vvec3_t light;
+    vfloat_t emission; /* the light that the surface gives off */
     vfloat_t gloss;
     vmask_t lit, dynamic;
 } surface_sample_t;
@@ -68,7 +69,9 @@ INLINE void locate(const viewport_t *viewport, const fragments_t *from, surface_
     sample->normal = normal;
     sample->bumped = normal;
     sample->colour = unpack_colour(from->albedo);
-    sample->light = v_splat3(vec3(0, 0, 0));
+    sample->emission = v_and((from->packed_normal & NORMAL_GLOWS) != 0,
+                             v_to_float((vint_t)(from->packed_normal >> 24) & NORMAL_SPARE) *
+                                 (1.0f / NORMAL_SPARE));
     sample->gloss = v_splat(0);
     sample->lit = is_solid(from);
     sample->dynamic = (vint_t)from->packed_normal < 0;

@@ -32,7 +32,7 @@ static void blend_triangle(tile_t *tile, const screen_triangle_t *triangle) {
     if (!scan_begin(&scan, tile, triangle)) {
         return;
     }
-    const raster_blended_triangle_t translucent = tile->pass->scene->translucent[triangle->index];
+    const raster_blended_triangle_t translucent = *triangle->translucent;
     const barycentrics_t corners = barycentrics_of(tile, translucent.corners);
     for (int32_t column = scan.first_column; column <= scan.last_column; column += LANES) {
         scan_step_t step = scan_start(&scan, column);

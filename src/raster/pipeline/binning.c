@@ -50,13 +50,20 @@ static void set_attributes(screen_triangle_t *triangle, const render_pass_t *pas
     const uint32_t facing = from->cluster->packed_normal[slot];
     triangle->albedo = from->cluster->albedo[slot];
     triangle->packed_normal = triangle->reversed ? reverse_packed_normal(facing) : facing;
-    triangle->index = from->first + slot;
-    triangle->fades = from->kind == SOURCE_MESH && should_fade(triangle, pass, from->cluster, slot);
-    triangle->smooth = false;
-    if (from->kind == SOURCE_TRIANGLES) {
-        const sc_vec3 normal = pass->scene->triangles[triangle->index].normals[0];
-        triangle->smooth = vec_dot(normal, normal) > 0;
+    const uint32_t index = from->first + slot;
+    if (from->kind == SOURCE_TRANSLUCENT) {
+        triangle->translucent = &pass->scene->translucent[index];
+    } else if (from->kind == SOURCE_TRIANGLES) {
+        const raster_triangle_t *whole = &pass->scene->triangles[index];
+        triangle->whole = is_smooth(whole) || whole->texturing != NULL ? whole : NULL;
         triangle->packed_normal |= NORMAL_DYNAMIC;
+    } else {
+        const raster_triangle_t *const *wholes = pass->scene->mesh->triangle_of_slot;
+        triangle->whole = wholes != NULL ? wholes[index] : NULL;
+        triangle->fades = should_fade(triangle, pass, from->cluster, slot);
+    }
+    if (pass->depths != NULL && !has_holes(triangle)) {
+        triangle->whole = NULL;
     }
 }
 

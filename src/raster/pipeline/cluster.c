@@ -13,7 +13,7 @@ static uint32_t pack_normal(const sc_vec3 corners[3]) {
         vec_normalize(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
     const int32_t plane = (int32_t)floorf(vec_dot(normal, corners[0]) * PLANES_PER_METRE + 0.3f);
     return normal_byte(normal.x) | normal_byte(normal.y) << 8 | normal_byte(normal.z) << 16 |
-           ((uint32_t)plane & 0x3f) << 24;
+           ((uint32_t)plane & NORMAL_SPARE) << 24;
 }
 
 uint32_t reverse_packed_normal(uint32_t facing) {

@@ -7,14 +7,16 @@
 enum {
     CLUSTER_SIZE = 64,
     BACKDROP_MATERIAL = RASTER_MAX_MATERIALS,
-    NORMAL_STEPS = 127
+    NORMAL_STEPS = 127,
+    NORMAL_SPARE = 0x1f /* the 5 bits, in the top byte */
 };
 
 /* Two words say all that shading needs to know of a surface, so samples with the same two are
  * shaded once, whichever triangles they came from.
  *   albedo: red, green, blue and the material, from the lowest byte up.
- *   packed_normal: the normal as three signed bytes, 6 bits that tell parallel planes apart, and:
+ *   packed_normal: the normal as three signed bytes, 5 bits that tell parallel planes apart, and:
  */
+#define NORMAL_GLOWS 0x20000000U /* the 5 bits say instead how much of its colour it gives off */
 #define NORMAL_NO_OUTLINE 0x40000000U
 #define NORMAL_DYNAMIC 0x80000000U /* the surface is not part of the mesh */
 
@@ -28,6 +30,8 @@ typedef struct cluster {
 struct raster_mesh {
     cluster_t *clusters;
     sc_aabb *boxes; /* one for each cluster */
+    raster_triangle_t *triangles;
+    const raster_triangle_t **triangle_of_slot; /* NULL for a face; itself NULL if all are faces */
     uint32_t cluster_count;
     uint32_t casting_count; /* of the clusters, from the first: no later one casts a shadow */
     sc_aabb casters;        /* round all that casts shadows */

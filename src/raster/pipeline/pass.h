@@ -5,6 +5,7 @@
 
 #include "raster/pipeline/cluster.h"
 #include "raster/pipeline/lights.h"
+#include "raster/pipeline/occlusion_map.h"
 #include "raster/pipeline/scratch_buffer.h"
 #include "raster/pipeline/viewport.h"
 #include "raster/raster.h"
@@ -19,7 +20,7 @@ typedef enum source_kind {
 typedef struct draw_source {
     const cluster_t *cluster;
     source_kind_t kind;
-    uint32_t first; /* the index of its first triangle, opaque or translucent, in the scene */
+    uint32_t first; /* the index of its first triangle, in the mesh or in the scene's list */
 } draw_source_t;
 
 /* A corner in the picture, in subpixels. */
@@ -34,9 +35,21 @@ typedef struct screen_triangle {
     float depth, depth_dx, depth_dy;  /* at the first corner, and its change by pixel */
     int16_t left, top, right, bottom; /* the pixels that it may touch, inclusive */
     uint32_t albedo, packed_normal;
-    uint32_t index; /* of the scene's opaque or translucent triangle */
-    bool smooth, reversed, fades;
+    bool reversed, fades;
+    union {
+        const raster_triangle_t *whole; /* if opaque; NULL unless it is smooth or textured */
+        const raster_blended_triangle_t *translucent;
+    };
 } screen_triangle_t;
+
+static inline bool has_holes(const screen_triangle_t *triangle) {
+    return triangle->whole != NULL && triangle->whole->texturing != NULL &&
+           triangle->whole->texturing->alpha != RASTER_OPAQUE;
+}
+
+static inline bool is_smooth(const raster_triangle_t *triangle) {
+    return vec_dot(triangle->normals[0], triangle->normals[0]) > 0;
+}
 
 /* The triangles from a run of sources, and for each tile those that may touch it, in order. */
 typedef struct batch {
@@ -66,13 +79,14 @@ typedef struct render_pass {
     const image_t *target;
     global_lights_t global_lights;
     const sun_shadow_map_t *near_cascade; /* or NULL */
+    const occlusion_map_t *occlusion;     /* or NULL */
     const point_light_t *point_lights;
     const capsule_caster_t *casters;
     uint32_t point_light_count, caster_count;
     cutaway_window_t window;
 
     /* For a shadow map, whose rows are as long as the viewport is wide. */
-    uint16_t *depths;
+    uint32_t *depths;
     bool backs_cast;
 } render_pass_t;
 
@@ -80,6 +94,9 @@ typedef struct render_pass {
 typedef struct raster_kernel {
     void (*project)(const render_pass_t *pass, const draw_source_t *from, batch_t *batch);
     void (*draw_tile)(const render_pass_t *pass, uint32_t index);
+    void (*draw_tile_distances)(const render_pass_t *pass, uint32_t index);
+    void (*measure_occlusion)(const render_pass_t *pass, uint32_t band);
+    void (*blur_occlusion)(const render_pass_t *pass, uint32_t band);
 } raster_kernel_t;
 
 extern const raster_kernel_t raster_kernel_baseline, raster_kernel_avx2, raster_kernel_avx512;
@@ -98,7 +115,7 @@ void batch_release(batch_t *old);
 
 /* Draws the mesh's casters, as the camera sees them, into `depths`. False if memory ran out. */
 bool raster_draw_depths(rasterizer_t *raster, const raster_mesh_t *mesh, const viewport_t *viewport,
-                        bool backs_cast, uint16_t *depths);
+                        bool backs_cast, uint32_t *depths);
 
 /* The triangles of a cluster that may be seen from behind. */
 static inline uint64_t pass_two_sided(const render_pass_t *pass, const cluster_t *cluster) {

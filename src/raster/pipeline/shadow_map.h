@@ -9,14 +9,18 @@
 
 enum {
     SHADOW_FAR = UINT16_MAX, /* the depth of the light's far plane */
-    CUBE_MARGIN = 2          /* texels by which a cube's faces overlap, for the filter */
+    SHADOW_COUNT_MASK = 3,
+    CUBE_MARGIN = 2 /* texels by which a cube's faces overlap, for the filter */
 };
 
 /* A cube's six faces lie one under another: +x, -x, +y, -y, +z, -z. Across and down a face run
  * the next two axes in the cycle x, y, z. */
 typedef struct shadow_map {
     int32_t width, height;
-    uint16_t *depths;
+    /* A texel's four samples, as two depths: the nearest in the low half, and the farthest in the
+     * high half, whose lowest two bits count the samples that are nearer to it than to the other.
+     * So an edge is known to a quarter of a texel, and shows no steps. */
+    uint32_t *depths;
     /* The least and, in the high half, the greatest of the 3 x 3 depths round each texel. Most
      * points are nearer or farther than all nine, and this settles them in one read. */
     uint32_t *bounds;

@@ -1,0 +1,203 @@
+/* Makes the occlusion map, and reads it. Every lane of a vector takes the same taps, so they are
+ * plain loads. */
+#ifndef RASTER_KERNEL_OCCLUSION_H
+#define RASTER_KERNEL_OCCLUSION_H
+
+#include "raster/kernel/coverage.h"
+#include "raster/kernel/surface.h"
+
+static const float OCCLUDER_RADII = 1.6f; /* what is farther off than this hides nothing */
+static const float MAX_OCCLUDER_METRES = 2.5f;
+static const float MIN_OCCLUDER_SINE = 0.12f; /* of its height: a facet is not a corner */
+static const float OCCLUSION_GAIN = 4.2f;
+static const float SAME_SURFACE_RADII = 0.25f; /* texels nearer in depth than this are mixed */
+
+enum {
+    TILE_TEXELS_ACROSS = TILE_WIDTH / 2,
+    TILE_TEXELS_DOWN = TILE_HEIGHT / 2
+};
+
+/* ---- Distances ------------------------------------------------------------------------------ */
+
+typedef struct tile_texels {
+    float depths[TILE_TEXELS_DOWN][TILE_COLUMNS / 2];
+} tile_texels_t;
+
+/* A texel's centre is the corner that its four pixels share. */
+INLINE void draw_occluder(const tile_t *tile, const screen_triangle_t *triangle,
+                          tile_texels_t *into) {
+    const int32_t first_x = maxi(triangle->left - tile->left - 1, 0) / 2 / LANES * LANES;
+    const int32_t last_x = mini((triangle->right - tile->left - 1) / 2, TILE_TEXELS_ACROSS - 1);
+    const int32_t first_y = maxi(triangle->top - tile->top - 1, 0) / 2;
+    const int32_t last_y = mini((triangle->bottom - tile->top - 1) / 2, TILE_TEXELS_DOWN - 1);
+    const edge_function_t edges[3] = {edge_of(tile, triangle, 0, 1), edge_of(tile, triangle, 1, 2),
+                                      edge_of(tile, triangle, 2, 0)};
+    const float corner = depth_at_tile(tile, triangle);
+    for (int32_t x = first_x; x <= last_x; x += LANES) {
+        const vint_t columns = v_iota(x) * 2 + 2;
+        const vfloat_t top = v_to_float(columns) * triangle->depth_dx + corner;
+        vint_t sides[3];
+        UNROLLED
+        for (int32_t i = 0; i < 3; i++) {
+            sides[i] = columns * (edges[i].dx * EIGHTHS) + edges[i].at;
+        }
+        for (int32_t y = first_y; y <= last_y; y++) {
+            const int32_t row = 2 * y + 2;
+            const vmask_t inside = ((sides[0] + edges[0].dy * EIGHTHS * row) |
+                                    (sides[1] + edges[1].dy * EIGHTHS * row) |
+                                    (sides[2] + edges[2].dy * EIGHTHS * row)) >= 0;
+            const vfloat_t depth = top + triangle->depth_dy * (float)row;
+            const vfloat_t before = v_load(&into->depths[y][x]);
+            v_store(&into->depths[y][x], v_select(inside & (depth > before), depth, before));
+        }
+    }
+}
+
+static void draw_distances(const tile_t *tile) {
+    const render_pass_t *pass = tile->pass;
+    const occlusion_map_t *map = pass->occlusion;
+    const vfloat_t far = v_splat(viewport_flip_depth(&pass->viewport, pass->viewport.camera.far));
+    tile_texels_t texels;
+    for (int32_t y = 0; y < TILE_TEXELS_DOWN; y++) {
+        for (int32_t x = 0; x < TILE_TEXELS_ACROSS; x += LANES) {
+            v_store(&texels.depths[y][x], far);
+        }
+    }
+    for (uint32_t i = 0; i < pass->opaque_batch_count; i++) {
+        for (tile_bin_t list = tile_bin_of(tile, i); list.next < list.end; list.next++) {
+            const screen_triangle_t *triangle = &list.screen_triangles[*list.next];
+            if (!has_holes(triangle)) {
+                draw_occluder(tile, triangle, &texels);
+            }
+        }
+    }
+    for (int32_t y = 0; 2 * y < tile->height; y++) {
+        float *row = texels.depths[y];
+        for (int32_t x = 0; x < TILE_TEXELS_ACROSS; x += LANES) {
+            v_store(&row[x], flip_depth(&pass->viewport, v_load(&row[x])));
+        }
+        const int32_t first = ((tile->top + 1) / 2 + y) * map->stride + (tile->left + 1) / 2;
+        memcpy(map->distances + first, row, (size_t)(tile->width + 1) / 2 * sizeof *row);
+    }
+}
+
+/* ---- Occlusion ------------------------------------------------------------------------------ */
+
+/* The metres that a length in the picture spans, once it is divided by the zoom. */
+INLINE vfloat_t spread_at(const viewport_t *viewport, vfloat_t distance) {
+    return viewport->camera.orthographic ? v_splat(1) : distance;
+}
+
+/* Toward whichever neighbour is nearer in depth, so that a silhouette does not tilt it. */
+INLINE vfloat_t slope_at(const float *distance, int32_t stride) {
+    const vfloat_t before = v_load(distance) - v_load(distance - stride);
+    const vfloat_t after = v_load(distance + stride) - v_load(distance);
+    return v_select(v_abs(before) < v_abs(after), before, after);
+}
+
+/* Each tap counts by how steeply it rises from the texel's own plane, and by how near it is. Space
+ * is sheared so that the line of sight is the third axis, which keeps planes flat. */
+INLINE vfloat_t occlusion_at(const viewport_t *viewport, const occlusion_map_t *map,
+                             const float *texel, const occlusion_tap_t *taps) {
+    const vfloat_t distance = v_load(texel);
+    const vfloat_t spread = spread_at(viewport, distance);
+    const vvec3_t normal =
+        v_normalize3((vvec3_t){slope_at(texel, 1) * viewport->zoom,
+                               slope_at(texel, map->stride) * viewport->zoom, spread * -2});
+    const vfloat_t reach =
+        v_min(spread * (map->radius * OCCLUDER_RADII), v_splat(MAX_OCCLUDER_METRES));
+    const vfloat_t per_reach = 1 / (reach * reach);
+    vfloat_t sum = v_splat(0);
+    for (const occlusion_tap_t *tap = taps; tap < taps + OCCLUSION_TAPS; tap++) {
+        const vfloat_t there = v_load(texel + tap->offset);
+        const vfloat_t aside = spread_at(viewport, there);
+        const vvec3_t way = {aside * tap->x, aside * tap->y, there - distance};
+        const vfloat_t squared = v_dot3(way, way);
+        const vfloat_t rise = v_max(v_dot3(way, normal), v_splat(0));
+        const vfloat_t steepness = rise * rise / squared - MIN_OCCLUDER_SINE * MIN_OCCLUDER_SINE;
+        sum += v_max(steepness, v_splat(0)) * v_max(1 - squared * per_reach, v_splat(0));
+    }
+    return sum * (OCCLUSION_GAIN / OCCLUSION_TAPS);
+}
+
+static void measure_occlusion(const render_pass_t *pass, uint32_t band) {
+    const viewport_t viewport = pass->viewport;
+    const occlusion_map_t *map = pass->occlusion;
+    const int32_t top = (int32_t)band * OCCLUSION_BAND_ROWS;
+    const float backdrop = viewport.camera.far * 0.999f;
+    for (int32_t y = top; y < mini(top + OCCLUSION_BAND_ROWS, map->height); y++) {
+        for (int32_t at = y * map->stride; at < y * map->stride + map->width; at += LANES) {
+            const vmask_t solid = v_load(&map->distances[at]) < backdrop;
+            v_store(&map->noisy[at],
+                    v_any(solid) ? v_and(solid, occlusion_at(&viewport, map, &map->distances[at],
+                                                             map->taps[y % OCCLUSION_PATTERNS]))
+                                 : v_splat(0));
+        }
+    }
+}
+
+/* Each pattern gets the same weight, so that no stripes are left. */
+INLINE vfloat_t blurred_at(const viewport_t *viewport, const occlusion_map_t *map, int32_t at) {
+    static const struct {
+        int32_t x, y;
+    } NEIGHBOURS[] = {{0, -2}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}, {0, 2}};
+    const vfloat_t distance = v_load(&map->distances[at]);
+    const vfloat_t tolerance = spread_at(viewport, distance) * (map->radius * SAME_SURFACE_RADII);
+    vfloat_t sum = v_load(&map->noisy[at]) * 2;
+    vfloat_t weights = v_splat(2);
+    for (size_t i = 0; i < COUNT_OF(NEIGHBOURS); i++) {
+        const int32_t there = at + NEIGHBOURS[i].y * map->stride + NEIGHBOURS[i].x;
+        const vmask_t alike = v_abs(v_load(&map->distances[there]) - distance) < tolerance;
+        sum += v_and(alike, v_load(&map->noisy[there]));
+        weights += v_and(alike, v_splat(1));
+    }
+    return sum / (weights + sum * 0.5f); /* deep corners level off */
+}
+
+static void blur_occlusion(const render_pass_t *pass, uint32_t band) {
+    const viewport_t viewport = pass->viewport;
+    const occlusion_map_t *map = pass->occlusion;
+    const int32_t top = (int32_t)band * OCCLUSION_BAND_ROWS;
+    for (int32_t y = top; y < mini(top + OCCLUSION_BAND_ROWS, map->height); y++) {
+        for (int32_t at = y * map->stride; at < y * map->stride + map->width; at += LANES) {
+            v_store_uint(&map->texels[at], ((vuint_t)v_load(&map->distances[at]) & ~0xffU) |
+                                               v_to_byte(blurred_at(&viewport, map, at) * 255));
+        }
+    }
+}
+
+/* ---- Reading the map ------------------------------------------------------------------------ */
+
+/* A fragment takes its own texel, or at a silhouette the first neighbour that is on its surface. */
+INLINE vfloat_t read_occlusion(const viewport_t *viewport, const occlusion_map_t *map,
+                               const fragments_t *from, const surface_sample_t *sample) {
+    const vint_t x = v_to_int(v_clamp(from->x * 0.5f, 0, (float)(map->width - 1)));
+    const vint_t y = v_to_int(v_clamp(from->y * 0.5f, 0, (float)(map->height - 1)));
+    const vfloat_t tolerance =
+        spread_at(viewport, sample->distance) * (map->radius * SAME_SURFACE_RADII);
+    const int32_t steps[] = {0, -1, 1, -map->stride, map->stride};
+    vmask_t wanted = sample->lit;
+    vuint_t found = {0};
+    for (size_t i = 0; i < COUNT_OF(steps) && v_any(wanted); i++) {
+        const vuint_t texel = v_gather(map->texels, (y * map->stride + x + steps[i]) * 4);
+        const vmask_t alike = wanted & (v_abs((vfloat_t)texel - sample->distance) < tolerance);
+        found |= texel & (vuint_t)alike;
+        wanted &= ~alike;
+    }
+    return byte_of(found, 0) * (1.0f / 255);
+}
+
+/* It dims lamps as well as the sky, or a torchlit corner would have none. */
+static void add_occlusion(const render_pass_t *pass, fragment_strip_t *strip) {
+    const viewport_t viewport = pass->viewport;
+    const float strength = pass->scene->lighting.occlusion;
+    for (int32_t i = 0; i < strip->count; i++) {
+        surface_sample_t *sample = &strip->surfaces[i];
+        const vfloat_t hidden =
+            read_occlusion(&viewport, pass->occlusion, &strip->sources[i], sample) * strength;
+        const vvec3_t emission = {sample->emission, sample->emission, sample->emission};
+        sample->light = v_lerp3(sample->light, emission, hidden);
+    }
+}
+
+#endif
