@@ -194,6 +194,21 @@ static sc_result check_hashes(const file_check_t *check, sc_error *error) {
         error);
 }
 
+static sc_result skip_unplayed_input(const file_check_t *check, sc_error *error) {
+    const level_scenario_t *scenario = &replay_level(check->replay)->scenario;
+    const int32_t played = last_tick(check->replay);
+    const int32_t last =
+        scenario->input_count ? scenario->inputs[scenario->input_count - 1].tick : 0;
+    if (last <= played) {
+        return SC_OK;
+    }
+    return skip(check,
+                short_string_of("its input after tick %d was never played: it goes on to tick %d; "
+                                "raise `ticks` to check it",
+                                played, last),
+                error);
+}
+
 static sc_result check_replay(const file_check_t *check, sc_error *error) {
     const level_scenario_t *scenario = &replay_level(check->replay)->scenario;
     if (scenario->expectation_count == 0 && !compares_hashes(check->replay)) {
@@ -209,7 +224,33 @@ static sc_result check_replay(const file_check_t *check, sc_error *error) {
         result = check_expectation(check, &scenario->expectations[i], &evidence[i], error);
     }
     free(evidence);
+    if (result == SC_OK) {
+        result = skip_unplayed_input(check, error);
+    }
     return result == SC_OK ? check_hashes(check, error) : result;
+}
+
+/* A file's trouble is a finding too, so that the report is always of this run. */
+static sc_result check_file(file_check_t *check, sc_error *error) {
+    sc_error trouble;
+    sc_result result = cli_open(check->request, check->file, true, &check->replay, &trouble);
+    if (result == SC_OK) {
+        result = check_replay(check, &trouble);
+    }
+    replay_destroy(check->replay);
+    if (result == SC_OK) {
+        return SC_OK;
+    }
+    cli_fail(&trouble);
+    short_string_t name = {"cannot be checked"};
+    finding_t found = {.file = check->file, .name = name.text, .status = FINDING_ERROR};
+    size_t size = 0;
+    FILE *out = open_memstream(&found.details, &size);
+    if (!out) {
+        return SC_NO_MEMORY(error);
+    }
+    text_put_plain(out, trouble.message);
+    return add_with_details(check, &found, out, error);
 }
 
 static sc_result check_files(const cli_request_t *request, check_report_t *results,
@@ -220,11 +261,7 @@ static sc_result check_files(const cli_request_t *request, check_report_t *resul
     sc_result result = SC_OK;
     for (int i = 0; result == SC_OK && i < request->file_count; i++) {
         file_check_t check = {.request = request, .file = request->files[i], .results = results};
-        result = cli_open(request, check.file, true, &check.replay, error);
-        if (result == SC_OK) {
-            result = check_replay(&check, error);
-        }
-        replay_destroy(check.replay);
+        result = check_file(&check, error);
     }
     return result;
 }
@@ -252,6 +289,13 @@ static sc_result write_junit(const char *path, const check_report_t *results, sc
     return file_commit(&writer, error);
 }
 
+static int exit_status(const check_report_t *results) {
+    if (report_count(results, FINDING_ERROR) > 0) {
+        return STATUS_TROUBLE;
+    }
+    return report_count(results, FINDING_FAILED) > 0 ? STATUS_DIFFERENT : STATUS_OK;
+}
+
 static int check_main(const cli_request_t *request) {
     check_report_t results = {0};
     sc_error error;
@@ -273,7 +317,7 @@ static int check_main(const cli_request_t *request) {
                                      "the level's own, so give it one"
                                    : "give a file an `expect`, or hashes that can be compared");
     }
-    const int status = report_count(&results, FINDING_FAILED) > 0 ? STATUS_DIFFERENT : STATUS_OK;
+    const int status = exit_status(&results);
     report_release(&results);
     return result == SC_OK ? status : cli_fail(&error);
 }

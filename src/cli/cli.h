@@ -54,6 +54,8 @@ typedef struct cli_request {
     const char *level;   /* these are as typed, or NULL */
     const char *guard;
     const char *hero, *scale, *up;
+
+    const level_t *recording; /* for --level, if it is not to be read from the file each time */
 } cli_request_t;
 
 typedef struct cli_command {

@@ -47,11 +47,11 @@ sc_result cli_load(const cli_request_t *request, const char *file, level_t **lev
     level_options_t options;
     level_t *recording = NULL;
     sc_result result = parse_import(request, &options, error);
-    if (result == SC_OK && request->level) {
+    if (result == SC_OK && request->level && !request->recording) {
         result = level_load(file, NULL, &recording, error);
     }
     if (result == SC_OK) {
-        options.replay = recording;
+        options.replay = request->recording ? request->recording : recording;
         result = level_load(request->level ? request->level : file, &options, level, error);
     }
     level_destroy(recording);

@@ -3,6 +3,8 @@
 
 #include "base/scalar.h"
 #include "cli/cli.h"
+#include "level/level.h"
+#include "replay/archive.h"
 #include "tui/tui.h"
 
 enum {
@@ -91,6 +93,21 @@ static int play_level(const cli_request_t *request) {
     return result == SC_OK ? STATUS_OK : cli_fail(&error);
 }
 
+/* Another terminal may replace a kept run at any time, so one under --level is read only once. */
+static int play_main(const cli_request_t *request) {
+    sc_error error;
+    level_t *kept = NULL;
+    if (request->level && archive_holds(request->file) &&
+        level_load(request->file, NULL, &kept, &error) != SC_OK) {
+        return cli_fail(&error);
+    }
+    cli_request_t with_recording = *request;
+    with_recording.recording = kept;
+    const int status = play_level(&with_recording);
+    level_destroy(kept);
+    return status;
+}
+
 const cli_command_t PLAY_COMMAND = {
     "play",
     "[FILE]",
@@ -98,5 +115,5 @@ const cli_command_t PLAY_COMMAND = {
     TAKES_SET | TAKES_VERSUS | TAKES_TICKS | TAKES_TICK | TAKES_LEVEL | TAKES_GUARD | TAKES_IMPORT,
     OPTIONS,
     COUNT_OF(OPTIONS),
-    play_level,
+    play_main,
 };

@@ -38,6 +38,10 @@ size_t report_count(const check_report_t *report, finding_status_t status) {
     return count;
 }
 
+static bool is_ok(const finding_t *found) {
+    return found->status == FINDING_PASSED || found->status == FINDING_SKIPPED;
+}
+
 typedef void put_text_fn(FILE *out, const char *text);
 
 /* Each line of the text goes through `put`, after the prefix. */
@@ -65,7 +69,7 @@ void report_put_tap(FILE *out, const check_report_t *report) {
     fprintf(out, "1..%zu\n", report->count);
     for (size_t i = 0; i < report->count; i++) {
         const finding_t *found = &report->findings[i];
-        fprintf(out, "%s %zu - ", found->status == FINDING_FAILED ? "not ok" : "ok", i + 1);
+        fprintf(out, "%s %zu - ", is_ok(found) ? "ok" : "not ok", i + 1);
         put_description(out, found->file);
         if (found->line) {
             fprintf(out, ":%u", found->line);
@@ -84,8 +88,9 @@ static void put_attribute(FILE *out, const char *name, const char *value) {
 }
 
 static void put_counts(FILE *out, const check_report_t *part) {
-    fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\">\n", part->count,
-            report_count(part, FINDING_FAILED), report_count(part, FINDING_SKIPPED));
+    fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n", part->count,
+            report_count(part, FINDING_FAILED), report_count(part, FINDING_ERROR),
+            report_count(part, FINDING_SKIPPED));
 }
 
 static void put_case(FILE *out, const finding_t *found) {
@@ -100,13 +105,15 @@ static void put_case(FILE *out, const finding_t *found) {
         fputs("/>\n", out);
         return;
     }
-    const bool failed = found->status == FINDING_FAILED;
-    const char *element = failed ? "failure" : "skipped";
+    static const char *const ELEMENTS[] = {
+        [FINDING_FAILED] = "failure", [FINDING_SKIPPED] = "skipped", [FINDING_ERROR] = "error"};
+    const char *element = ELEMENTS[found->status];
     const char *details = found->details ? found->details : "";
     fprintf(out, ">\n      <%s", element);
     put_attribute(out, "message",
-                  failed ? short_string_of("%.*s", (int)strcspn(details, "\n"), details).text
-                         : found->name);
+                  is_ok(found)
+                      ? found->name
+                      : short_string_of("%.*s", (int)strcspn(details, "\n"), details).text);
     fputc('>', out);
     put_lines(out, "", details, text_put_markup);
     fprintf(out, "</%s>\n    </testcase>\n", element);

@@ -9,7 +9,8 @@
 typedef enum finding_status {
     FINDING_PASSED,
     FINDING_FAILED,
-    FINDING_SKIPPED
+    FINDING_SKIPPED,
+    FINDING_ERROR /* the file could not be run */
 } finding_status_t;
 
 typedef struct finding {
@@ -17,7 +18,7 @@ typedef struct finding {
     uint32_t line;    /* 0 for none */
     finding_status_t status;
     char *name;    /* of one that is skipped, the reason */
-    char *details; /* lines of safe text, or NULL; a failure's first is a summary */
+    char *details; /* lines of safe text, or NULL; a failure's or error's first is a summary */
 } finding_t;
 
 typedef struct check_report {

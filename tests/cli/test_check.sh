@@ -200,14 +200,45 @@ the_command_in_a_failure_can_be_pasted() {
     test "$3" = "$name"
 }
 
-trouble_writes_nothing() {
-    rm -f junit.xml
+a_file_that_cannot_be_read_is_an_error_in_the_report() {
+    sconce check good.yaml --junit junit.xml
     plain 'expect: [{always: hero.hpp > 0}]' >typo.yaml
-    refuses 'did you mean "hero.hp"' check good.yaml typo.yaml --junit junit.xml
-    grep '^typo.yaml:7:[0-9]*: ' message
-    refuses missing.yaml check good.yaml missing.yaml --junit junit.xml
-    refuses 'needs a FILE' check
-    test ! -e junit.xml
+    exits 2 sconce check good.yaml typo.yaml missing.yaml bad.yaml --junit junit.xml >tap 2>errors
+    grep '^typo.yaml:7:[0-9]*: .*did you mean "hero.hp"' errors
+    grep '^sconce: missing.yaml' errors
+    grep -x 1..9 tap
+    grep -x 'not ok 4 - typo.yaml: cannot be checked' tap
+    test "$(xpath 'concat(/*/@tests, " ", /*/@errors, " ", /*/@failures)')" = '9 2 3'
+    xpath 'string(//testsuite[@name="typo.yaml"]//error/@message)' | grep -F 'mean "hero.hp"'
+}
+
+without_a_file_nothing_is_written() {
+    refuses 'needs a FILE' check --junit none.xml
+    test ! -e none.xml
+}
+
+input_that_is_never_played_is_reported() {
+    sed 's/^ticks: 100/ticks: 20/' good.yaml >short.yaml
+    sconce check short.yaml --junit junit.xml >tap
+    grep '^ok 4 - short.yaml # SKIP its input after tick 20 was never played: .* to tick 21;' tap
+    test "$(xpath 'count(//skipped)')" -eq 1
+    sed -i 's/^ticks: 20/ticks: 21/' short.yaml
+    sconce check short.yaml >tap
+    exits 1 grep SKIP tap
+}
+
+a_kept_run_stays_the_same_when_its_level_is_reloaded() {
+    mkdir -p state/sconce
+    cp plain.yaml state/sconce/last.yaml
+    rm -f screen
+    {
+        until [ -s screen ]; do sleep 0.1; done
+        sed -i 's/move: .1, 0./move: [-1, 0]/; s/^ticks: 100/ticks: 50/' state/sconce/last.yaml
+        printf ':reload\r:save reloaded.yaml\r:quit\r'
+    } | TERM=xterm XDG_STATE_HOME=$scratch/state timeout 60 script -qfec \
+        "'$SCONCE' state/sconce/last.yaml --level plain.yaml --paused" /dev/null >screen
+    sconce trace reloaded.yaml --fields hero.x >rows
+    sconce trace plain.yaml --fields hero.x | cmp - rows
 }
 
 a_report_that_cannot_be_written_is_trouble() {
@@ -231,5 +262,8 @@ check a_recording_from_another_simulation_is_judged_by_its_expectations
 check old_hashes_alone_check_nothing_until_they_are_renewed_as_it_says
 check a_file_name_stays_text
 check the_command_in_a_failure_can_be_pasted
-check trouble_writes_nothing
+check a_file_that_cannot_be_read_is_an_error_in_the_report
+check without_a_file_nothing_is_written
+check input_that_is_never_played_is_reported
+check a_kept_run_stays_the_same_when_its_level_is_reloaded
 check a_report_that_cannot_be_written_is_trouble
