@@ -77,7 +77,11 @@ static void watch(export_job_t *job) {
     const double start = seconds_now();
     int32_t logged = 0;
     job_progress_t now = job_wait(job, 0);
-    while (!now.ended && !now.estimate && now.done == 0 && !interruption) {
+    for (bool told = false; !now.ended && !now.estimate && now.done == 0 && !interruption;) {
+        if (live && !told && seconds_now() - start > 1) {
+            cli_note(tr("Drawing the first frame…"));
+            told = true;
+        }
         now = job_wait(job, ESTIMATE_MILLISECONDS);
     }
     if (now.estimate) {

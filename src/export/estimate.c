@@ -7,6 +7,7 @@
 enum {
     FRAMES_PER_SAMPLE = 100,
     MAX_SAMPLES = 8,
+    MAX_SAMPLED_PIXELS = MAX_SAMPLES * 1920 * 1080,
     MAX_SAMPLED_TICKS = 10000 /* of the range, which are simulated twice */
 };
 
@@ -24,9 +25,14 @@ static sc_result add_sample(export_job_t *job, renderer_t *renderer, const image
     return result;
 }
 
+int32_t estimate_sample_count(const job_plan_t *plan) {
+    const int32_t affordable = MAX_SAMPLED_PIXELS / (plan->request.width * plan->request.height);
+    return clampi(mini(plan->frames / FRAMES_PER_SAMPLE, affordable), 1, MAX_SAMPLES);
+}
+
 sc_result estimate_bytes(export_job_t *job, uint64_t *estimate, sc_error *error) {
     const job_plan_t *plan = &job->plan;
-    const int32_t samples = clampi(plan->frames / FRAMES_PER_SAMPLE, 1, MAX_SAMPLES);
+    const int32_t samples = estimate_sample_count(plan);
     const int32_t sampled = mini(plan->frames, MAX_SAMPLED_TICKS / plan->request.every);
     renderer_t *renderer = NULL;
     image_t frame = {0};

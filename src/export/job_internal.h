@@ -67,6 +67,9 @@ sc_result folder_write(const export_job_t *job, const char *name, const void *by
                        sc_error *error);
 void folder_release(export_job_t *job);
 
+/* How many frames are drawn to weigh the job before it starts. */
+int32_t estimate_sample_count(const job_plan_t *plan);
+
 /* Each returns when its part of the job is done. */
 sc_result estimate_bytes(export_job_t *job, uint64_t *estimate, sc_error *error);
 void select_frames(export_job_t *job);

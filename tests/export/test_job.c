@@ -1,7 +1,7 @@
 /* A job in the background, as the terminal uses it, and what it lays out on a sheet. */
 #include <unistd.h>
 
-#include "export/plan.h"
+#include "export/job_internal.h"
 #include "support/image_util.h"
 #include "support/job_fixture.h"
 #include "support/replay_fixture.h"
@@ -176,6 +176,16 @@ static void the_largest_frames_are_made_one_at_a_time(void **state) {
     replay_destroy(replay);
 }
 
+static void one_huge_frame_is_enough_to_weigh_a_job(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_text(RUNNING);
+    const job_plan_t huge = plan_for(replay, "--ticks 0:99999 --size 8192x8192");
+    const job_plan_t usual = plan_for(replay, "--ticks 0:99999 --size 1920x1080");
+    assert_int_equal(estimate_sample_count(&huge), 1);
+    assert_int_equal(estimate_sample_count(&usual), 8);
+    replay_destroy(replay);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_draws_what_was_played_whatever_happens_to_the_run_next),
@@ -185,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_sheet_left_to_choose_catches_a_jump_between_its_even_ticks),
         cmocka_unit_test(a_long_sheet_shrinks_its_frames_to_fit),
         cmocka_unit_test(the_largest_frames_are_made_one_at_a_time),
+        cmocka_unit_test(one_huge_frame_is_enough_to_weigh_a_job),
     };
     return cmocka_run_group_tests(tests, job_fixture_set_up, job_fixture_tear_down);
 }
