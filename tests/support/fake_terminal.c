@@ -22,10 +22,11 @@ static input_event_t read_input(console_t *console, double until) {
     input_event_t next = terminal->queued;
     terminal->queued = (input_event_t){0};
     if (next.kind == INPUT_NOTHING) {
-        terminal->bytes +=
-            decoder_read(&terminal->decoder, terminal->bytes, strlen(terminal->bytes), &next);
+        terminal->bytes += decoder_read(&terminal->decoder, terminal->time, terminal->bytes,
+                                        strlen(terminal->bytes), &next);
     }
-    if (next.kind == INPUT_NOTHING && decoder_timeout(&terminal->decoder) < 1.0 / TUI_DEFAULT_FPS) {
+    if (next.kind == INPUT_NOTHING &&
+        decoder_deadline(&terminal->decoder) < terminal->time + 1.0 / TUI_DEFAULT_FPS) {
         next = decoder_expire(&terminal->decoder);
     }
     if (next.kind != INPUT_NOTHING) {

@@ -78,6 +78,45 @@ static void a_bracket_after_the_escape_key_is_still_a_key(void **state) {
     assert_int_equal(fake_terminal_tick(terminal), 30);
 }
 
+static void a_key_with_alt_does_nothing(void **state) {
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
+    fake_terminal_type(terminal, "\033q\033w\033p\033.\033ㅂ");
+    assert_int_equal(fake_terminal_tick(terminal), 0);
+    expect_only_a_step(terminal);
+    fake_terminal_type(terminal, ":goto\033b\033\177 7\r");
+    assert_int_equal(fake_terminal_tick(terminal), 7);
+}
+
+static void escape_and_a_colon_in_one_read_start_a_new_command(void **state) {
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
+    fake_terminal_type(terminal, ":plot\033:goto 7\r");
+    assert_int_equal(fake_terminal_tick(terminal), 7);
+}
+
+static void typing_does_not_keep_open_what_has_lost_its_end(void **state) {
+    static const char *const STARTS[] = {"\033[200~half", "\033Phalf", "\033]11;half"};
+    for (size_t i = 0; i < COUNT_OF(STARTS); i++) {
+        fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
+        fake_terminal_type(terminal, STARTS[i]);
+        for (int second = 0; second < 11; second++) {
+            fake_terminal_type(terminal, ",");
+            fake_terminal_wait(terminal, 1);
+        }
+        expect_only_a_step(terminal);
+    }
+}
+
+static void a_long_paste_over_a_slow_link_is_never_keys(void **state) {
+    fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
+    fake_terminal_type(terminal, "\033[200~");
+    for (int i = 0; i < 60 * TUI_DEFAULT_FPS; i++) {
+        fake_terminal_type(terminal, "qqqqqqqq"); /* 2400 baud */
+    }
+    fake_terminal_wait(terminal, 5);
+    fake_terminal_type(terminal, "q\033[201~");
+    expect_only_a_step(terminal);
+}
+
 static void every_form_of_mouse_report_clicks(void **state) {
     fake_terminal_t *terminal = fake_terminal_open(state, HOPS);
     const int row = 23; /* the timeline's, from 1 */
@@ -122,6 +161,10 @@ int main(void) {
         fake_terminal_test(no_sequence_is_keys_wherever_it_is_split),
         fake_terminal_test(a_reply_of_any_length_is_no_keys),
         fake_terminal_test(a_bracket_after_the_escape_key_is_still_a_key),
+        fake_terminal_test(a_key_with_alt_does_nothing),
+        fake_terminal_test(escape_and_a_colon_in_one_read_start_a_new_command),
+        fake_terminal_test(typing_does_not_keep_open_what_has_lost_its_end),
+        fake_terminal_test(a_long_paste_over_a_slow_link_is_never_keys),
         fake_terminal_test(every_form_of_mouse_report_clicks),
         fake_terminal_test(a_paste_at_the_prompt_is_text_and_waits_for_enter),
         fake_terminal_test(a_paste_elsewhere_says_where_it_belongs),

@@ -9,6 +9,7 @@
 #define ESCAPE_SECONDS 0.025
 #define SEQUENCE_SECONDS 2.0 /* longer than a poor link stalls; Alt+[ also starts a sequence */
 #define PASTE_SECONDS 10.0   /* only a paste whose end was lost waits this out */
+#define BYTE_SECONDS 0.005   /* slower than any link, and faster than any typist */
 
 enum {
     MAX_CODE_POINT = 0x10ffff,
@@ -57,17 +58,22 @@ static bool read_text(input_decoder_t *decoder, uint8_t byte, input_event_t *dec
         return true;
     }
     if (is_first && byte > INT8_MAX && is_introducer(byte - C1_OFFSET)) {
+        decoder->has_alt = false;
         begin_sequence(decoder, byte - C1_OFFSET);
         return true;
     }
     wchar_t typed = 0;
     const size_t length = mbrtowc(&typed, (const char *)&byte, 1, &decoder->character);
+    const bool has_alt = decoder->has_alt;
+    decoder->has_alt = has_alt && length == (size_t)-2;
     if (length == (size_t)-1) {
         decoder->character = (mbstate_t){0};
         return is_first;
     }
     if (length == 1 && decoder->in_paste) {
         *decoded = (input_event_t){.kind = INPUT_PASTE, .key = (uint32_t)typed};
+    } else if (has_alt) {
+        return true;
     } else if (length == 1 && (typed == '\n' || typed == '\b')) {
         *decoded = key_press(typed == '\n' ? PRESS_ENTER : PRESS_BACKSPACE);
     } else if (length == 1) {
@@ -76,14 +82,19 @@ static bool read_text(input_decoder_t *decoder, uint8_t byte, input_event_t *dec
     return true;
 }
 
-/* tmux holds the escape key back and sends it with the next, so ESC q is both keys. */
+/* ESC q is Alt+q, which does nothing. But tmux holds the escape key back and sends it with the
+ * next, and were a colon dropped, the command after it would be taken for keys. */
 static bool read_escape(input_decoder_t *decoder, uint8_t byte, input_event_t *decoded) {
     if (is_introducer(byte)) {
         begin_sequence(decoder, byte);
         return true;
     }
     decoder->state = DECODER_TEXT;
-    *decoded = key_press(PRESS_ESCAPE);
+    if (byte == ':' || byte == PRESS_ESCAPE || byte == CONTROL('c')) {
+        *decoded = key_press(PRESS_ESCAPE);
+    } else {
+        decoder->has_alt = true;
+    }
     return false;
 }
 
@@ -115,6 +126,7 @@ static input_event_t end_sequence(input_decoder_t *decoder, char final) {
     }
     if (final == '~' && (number == PASTE_BEGIN || number == PASTE_END)) {
         decoder->in_paste = number == PASTE_BEGIN;
+        decoder->waiting_since = (double)INFINITY; /* afresh, even if the last paste never ended */
         return (input_event_t){0};
     }
     const input_event_t decoded = sequence_input(csi);
@@ -225,12 +237,24 @@ static input_event_t next_of_text(input_decoder_t *decoder) {
     return typed ? key_press(typed) : (input_event_t){0};
 }
 
-size_t decoder_read(input_decoder_t *decoder, const char *bytes, size_t size,
+/* A paste or a string whose end was lost swallows keys, which must not keep it open. So its bytes
+ * each put off the deadline only a little, and sequences inside it not at all. */
+static bool read_byte_at(input_decoder_t *decoder, double now, uint8_t byte,
+                         input_event_t *decoded) {
+    const bool was_open = decoder->in_paste || decoder->state == DECODER_STRING;
+    const bool is_content = decoder->state == DECODER_TEXT || decoder->state == DECODER_STRING;
+    const double earned = is_content && byte != PRESS_ESCAPE ? BYTE_SECONDS : 0;
+    const bool is_used = read_byte(decoder, byte, decoded);
+    decoder->waiting_since = was_open ? fmin(decoder->waiting_since + earned, now) : now;
+    return is_used;
+}
+
+size_t decoder_read(input_decoder_t *decoder, double now, const char *bytes, size_t size,
                     input_event_t *decoded) {
     size_t used = 0;
     *decoded = next_of_text(decoder);
     while (used < size && decoded->kind == INPUT_NOTHING) {
-        if (read_byte(decoder, (uint8_t)bytes[used], decoded)) {
+        if (read_byte_at(decoder, now, (uint8_t)bytes[used], decoded)) {
             decoder->previous_byte = (uint8_t)bytes[used++];
         }
         /* The terminal may answer a question in the middle of a long paste. */
@@ -242,7 +266,7 @@ size_t decoder_read(input_decoder_t *decoder, const char *bytes, size_t size,
     return used;
 }
 
-double decoder_timeout(const input_decoder_t *decoder) {
+static double patience(const input_decoder_t *decoder) {
     if (decoder->in_paste) {
         return PASTE_SECONDS;
     }
@@ -250,6 +274,10 @@ double decoder_timeout(const input_decoder_t *decoder) {
         return ESCAPE_SECONDS;
     }
     return decoder->state == DECODER_TEXT ? (double)INFINITY : SEQUENCE_SECONDS;
+}
+
+double decoder_deadline(const input_decoder_t *decoder) {
+    return decoder->waiting_since + patience(decoder);
 }
 
 input_event_t decoder_expire(input_decoder_t *decoder) {

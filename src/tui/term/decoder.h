@@ -24,6 +24,8 @@ typedef enum decoder_state {
 typedef struct input_decoder {
     decoder_state_t state;
     bool in_paste;
+    bool has_alt;         /* the character being read came with an ESC */
+    double waiting_since; /* for the rest of a sequence or a paste */
     mbstate_t character;
     uint8_t introducer, previous_byte;
     escape_sequence_t csi;
@@ -33,11 +35,11 @@ typedef struct input_decoder {
 
 /* Takes bytes until they make an input, and returns how many it took. One sequence can make several
  * inputs, so call it until it gives INPUT_NOTHING, even with no bytes left. */
-size_t decoder_read(input_decoder_t *decoder, const char *bytes, size_t size,
+size_t decoder_read(input_decoder_t *decoder, double now, const char *bytes, size_t size,
                     input_event_t *decoded);
 
-/* The seconds of silence after which to call decoder_expire, or INFINITY. */
-double decoder_timeout(const input_decoder_t *decoder);
+/* When to call decoder_expire if nothing more has come, in the seconds of `now`; or INFINITY. */
+double decoder_deadline(const input_decoder_t *decoder);
 
 /* Gives up waiting for the rest: a lone ESC is the escape key, and half a sequence is nothing. */
 input_event_t decoder_expire(input_decoder_t *decoder);

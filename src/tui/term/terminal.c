@@ -44,7 +44,6 @@ typedef struct terminal {
     input_decoder_t decoder;
     char pending[1024];
     size_t pending_start, pending_end;
-    double silent_since;
     int32_t unanswered;
     bool kitty, mouse, hung_up;
 } terminal_t;
@@ -127,25 +126,20 @@ static void take_bytes(terminal_t *tty) {
 
 static input_event_t take_pending(terminal_t *tty) {
     input_event_t next;
-    const size_t used = decoder_read(&tty->decoder, tty->pending + tty->pending_start,
-                                     tty->pending_end - tty->pending_start, &next);
+    const size_t used =
+        decoder_read(&tty->decoder, read_clock(&tty->base), tty->pending + tty->pending_start,
+                     tty->pending_end - tty->pending_start, &next);
     tty->pending_start += used;
     if (next.kind == INPUT_CURSOR_REPORT) {
         tty->unanswered = maxi(tty->unanswered - 1, 0);
-    } else if (used > 0) {
-        tty->silent_since = read_clock(&tty->base);
     }
     return next;
-}
-
-static double stale_time(const terminal_t *tty) {
-    return tty->silent_since + decoder_timeout(&tty->decoder);
 }
 
 static input_event_t next_input(terminal_t *tty, double until) {
     input_event_t next = take_pending(tty);
     while (next.kind == INPUT_NOTHING && !tty->hung_up) {
-        const double wait = fmin(until, stale_time(tty)) - read_clock(&tty->base);
+        const double wait = fmin(until, decoder_deadline(&tty->decoder)) - read_clock(&tty->base);
         struct pollfd sources[] = {
             {signal_pipe[0], POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}, {tty->base.wake_fd, POLLIN, 0}};
         const int ready =
@@ -160,8 +154,8 @@ static input_event_t next_input(terminal_t *tty, double until) {
             take_bytes(tty);
         }
         const double now = read_clock(&tty->base);
-        next = ready == 0 && now >= stale_time(tty) ? decoder_expire(&tty->decoder)
-                                                    : take_pending(tty);
+        next = ready == 0 && now >= decoder_deadline(&tty->decoder) ? decoder_expire(&tty->decoder)
+                                                                    : take_pending(tty);
         if (now >= until) {
             break;
         }
