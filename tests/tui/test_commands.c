@@ -1,7 +1,9 @@
 /* The command line, the sliders and the second run. */
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "platform/file.h"
 #include "support/fake_terminal.h"
 #include "tui/scenes.h"
 #include "view/language.h"
@@ -195,6 +197,36 @@ static void only_save_with_a_bang_replaces_a_file(void **state) {
     assert_int_equal(ticks_in("run.yaml"), 30);
 }
 
+static void save_replaces_nothing_but_a_level(void **state) {
+    static const char *const FILES[][3] = {
+        {"floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n", "a mesh or a map"},
+        {"floor.mtl", "newmtl stone\n", "not replaced"},
+        {"ci.yaml", "jobs: {sconce: 1}\n", "not replaced"},
+    };
+    fake_terminal_t *terminal = open_in_folder(state, PLAIN);
+    for (size_t i = 0; i < COUNT_OF(FILES); i++) {
+        const char *name = FILES[i][0];
+        assert_int_equal(file_write(name, 0, FILES[i][1], strlen(FILES[i][1]), NULL), SC_OK);
+        fake_terminal_type(terminal, short_string_of(":save %s\r", name).text);
+        assert_hides(terminal, ":save!");
+        fake_terminal_type(terminal, short_string_of(":save! %s\r", name).text);
+        assert_shows(terminal, FILES[i][2]);
+        char *bytes = NULL;
+        size_t size = 0;
+        assert_int_equal(file_read(name, &bytes, &size, NULL), SC_OK);
+        assert_string_equal(bytes, FILES[i][1]);
+        free(bytes);
+    }
+}
+
+static void the_command_that_save_suggests_can_be_pasted(void **state) {
+    fake_terminal_t *terminal = open_in_folder(state, PLAIN);
+    fake_terminal_type(terminal, ":save my run.yaml\r");
+    assert_shows(terminal, "sconce check 'my run.yaml'");
+    fake_terminal_type(terminal, ":save -x.yaml\r");
+    assert_shows(terminal, "sconce check ./-x.yaml");
+}
+
 static void tuning_is_ready_to_paste_and_printed_again_at_the_end(void **state) {
     fake_terminal_t *terminal = fake_terminal_open(state, PLAIN);
     fake_terminal_type(terminal, ":set jump.coyote=0.2 move.snap=off\r:tuning c\r");
@@ -202,7 +234,8 @@ static void tuning_is_ready_to_paste_and_printed_again_at_the_end(void **state) 
     assert_true(terminal->tty.selecting);
     fake_terminal_type(terminal, "\t");
     assert_shows(terminal, "\n  move.snap: off ");
-    fake_terminal_type(terminal, "\033q");
+    fake_terminal_type(terminal, "\033");
+    fake_terminal_type(terminal, "q");
     assert_contains(terminal->exit_log, "set:\n  move.snap: off\n  jump.coyote: 0.2\n");
 }
 
@@ -339,6 +372,8 @@ int main(void) {
         fake_terminal_test(an_expectation_can_be_taken_back_after_a_reload),
         fake_terminal_test(a_bare_expect_on_a_range_says_always_and_may_suggest_eventually),
         fake_terminal_test(only_save_with_a_bang_replaces_a_file),
+        fake_terminal_test(save_replaces_nothing_but_a_level),
+        fake_terminal_test(the_command_that_save_suggests_can_be_pasted),
         fake_terminal_test(tuning_is_ready_to_paste_and_printed_again_at_the_end),
         fake_terminal_test(render_draws_the_marked_range_while_play_goes_on),
         fake_terminal_test(here_gives_what_place_takes),

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/name_lookup.h"
+#include "level/level.h"
 #include "platform/file.h"
 #include "replay/edit.h"
 #include "replay/expect.h"
@@ -151,18 +152,58 @@ static void read_path(const char *text, char path[PATH_MAX]) {
     }
 }
 
+static short_string_t shell_word(const char *path) {
+    short_string_t word = {""};
+    FILE *out = fmemopen(word.text, sizeof word.text - 1, "w");
+    if (out) {
+        fputs(path[0] == '-' ? "./" : "", out);
+        text_put_shell(out, path);
+        fclose(out);
+    }
+    return word;
+}
+
+/* An empty file, a device or a pipe has nothing to lose. */
+static bool holds_other_than_a_level(const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || file.st_size == 0) {
+        return false;
+    }
+    level_t *level = NULL;
+    const sc_result result = level_load(path, NULL, &level, NULL);
+    level_destroy(level);
+    return result != SC_OK;
+}
+
+static bool may_save_to(session_t *s, const char *path, unsigned flags) {
+    struct stat existing;
+    if (level_is_bare(path)) {
+        session_warn(s, tr("%s is a name for a mesh or a map. End a run's name in .yaml."), path);
+    } else if (holds_other_than_a_level(path)) {
+        session_warn(s,
+                     tr("%s does not open as a level, so it is not replaced. Choose another name."),
+                     path);
+    } else if ((flags & FILE_KEEP_EXISTING) && lstat(path, &existing) == 0) {
+        session_warn(s, tr("%s already exists. :save! replaces it."), path);
+    } else {
+        return true;
+    }
+    return false;
+}
+
 static void save_as(session_t *s, const char *text, unsigned flags) {
     char path[PATH_MAX];
     uint32_t left_out = 0;
     read_path(text, path);
-    if (!session_ok(s, replay_save(s->replay, path, flags, &left_out, &s->error))) {
+    if (!may_save_to(s, path, flags) ||
+        !session_ok(s, replay_save(s->replay, path, flags, &left_out, &s->error))) {
         return;
     }
     const short_string_t note = short_string_of(
         tr("Left out %u of the level's expectations: they were written for other input."),
         left_out);
     session_tell(s, tr("Saved ticks 0 to %d. To replay it: sconce check %s%s%s"),
-                 replay_saved_end(s->replay), text, left_out ? "\n" : "",
+                 replay_saved_end(s->replay), shell_word(path).text, left_out ? "\n" : "",
                  left_out ? note.text : "");
     s->message.is_trouble = saves_list_dropped(s, &replay_level(s->replay)->actor_names,
                                                s->message.text, sizeof s->message.text) > 0;
@@ -172,14 +213,7 @@ static void save_as(session_t *s, const char *text, unsigned flags) {
 }
 
 static void save(session_t *s, const char *text) {
-    char path[PATH_MAX];
-    struct stat existing;
-    read_path(text, path);
-    if (lstat(path, &existing) == 0) {
-        session_warn(s, tr("%s already exists. :save! replaces it."), text);
-    } else {
-        save_as(s, text, FILE_KEEP_EXISTING);
-    }
+    save_as(s, text, FILE_KEEP_EXISTING);
 }
 
 static void save_over(session_t *s, const char *text) {
