@@ -160,12 +160,23 @@ void sc_suggest(sc_suggestion *suggestion, const char *name) {
         snprintf(suggestion->nearest, sizeof suggestion->nearest, "%s", name);
         suggestion->distance = distance;
         suggestion->is_close = close;
+        suggestion->is_tied = false;
+        suggestion->ties.text[0] = '\0';
+        list_name(&suggestion->ties, name);
+    } else if (close && distance == suggestion->distance && !is_listed(&suggestion->ties, name)) {
+        suggestion->is_tied = true;
+        list_name(&suggestion->ties, name);
     }
     list_choice(suggestion, name);
 }
 
 sc_result sc_unknown_name(const sc_suggestion *suggestion, const char *kind, sc_error *error) {
     const char *typed = suggestion->typed;
+    kind = tr(kind);
+    if (suggestion->is_tied) {
+        return SC_FAIL(error, SC_UNKNOWN_NAME, "unknown %s \"%.80s\"; did you mean one of %s?",
+                       kind, typed, suggestion->ties.text);
+    }
     if (suggestion->is_close) {
         return SC_FAIL(error, SC_UNKNOWN_NAME, "unknown %s \"%.80s\"; did you mean \"%s\"?", kind,
                        typed, suggestion->nearest);

@@ -24,7 +24,9 @@ typedef struct sc_suggestion {
     bool grouped;     /* the names are GROUP.MEMBER, and too many to list whole */
     char nearest[96]; /* empty until a name is offered */
     int32_t distance;
-    bool is_close;        /* what was typed could be a slip for `nearest`; only then offer it */
+    bool is_close; /* what was typed could be a slip for `nearest`; only then offer it */
+    bool is_tied;
+    sc_name_list ties;    /* `nearest`, and the names that are just as near */
     sc_name_list choices; /* every name, or every group */
     sc_name_list members; /* of the group that was typed */
 } sc_suggestion;

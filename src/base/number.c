@@ -26,7 +26,8 @@ sc_result sc_parse_number(const char *text, double *value, sc_error *error) {
         }
     }
     return SC_FAIL(error, SC_BAD_ARGUMENT, "\"%.80s\" is not a finite number; %s", text,
-                   strchr(text, ',') ? "use a decimal point, not a comma" : "write one like 0.25");
+                   strchr(text, ',') ? tr("use a decimal point, not a comma")
+                                     : tr("write one like 0.25"));
 }
 
 sc_result sc_parse_switch(const char *text, bool *value, sc_error *error) {

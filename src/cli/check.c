@@ -9,13 +9,14 @@
 #include "platform/file.h"
 #include "replay/expect.h"
 #include "replay/record.h"
+#include "view/explain.h"
 
 enum {
     JUNIT
 };
 
-static const cli_option_t OPTIONS[] = {
-    [JUNIT] = {"junit", 0, "PATH", "also write the results there, as JUnit XML"},
+static const option_spec_t OPTIONS[] = {
+    [JUNIT] = {"junit", 0, "PATH", TR_LATER("also write the results there, as JUnit XML")},
 };
 
 /* One file being checked. */
@@ -114,18 +115,23 @@ static sc_result add_finding(const file_check_t *check, finding_t found, const c
     }
     found.status = FINDING_FAILED;
     text_put_plain(out, problem);
-    fputs("\nsee it: ", out);
+    fprintf(out, "\n%s ", tr("see it:"));
     cli_put_play_hint(out, check->request, check->file, tick);
     return add_with_details(check, &found, out, error);
 }
 
-static const char *failure_text(const level_expectation_t *expectation,
-                                const expectation_status_t *result) {
+static short_string_t failure_text(const level_expectation_t *expectation, const evidence_t *item) {
+    const int32_t tick = item->status.tick;
     if (expectation->quantifier != LEVEL_EVENTUALLY) {
-        return expectation->quantifier == LEVEL_ALWAYS ? "false at" : "true at";
+        return short_string_of(expectation->quantifier == LEVEL_ALWAYS ? tr("false at tick %d: %s")
+                                                                       : tr("true at tick %d: %s"),
+                               tick, item->values.text);
     }
-    return result->has_nearest ? "never true; it came nearest at"
-                               : "never true, and no tick came nearer than another; the last is";
+    return short_string_of(
+        item->status.has_nearest
+            ? tr("never true; it came nearest at tick %d: %s")
+            : tr("never true, and no tick came nearer than another; the last is tick %d: %s"),
+        tick, item->values.text);
 }
 
 static sc_result check_expectation(const file_check_t *check,
@@ -134,35 +140,36 @@ static sc_result check_expectation(const file_check_t *check,
     short_string_t name = short_string_of("%s %s", LEVEL_QUANTIFIER_NAMES[expectation->quantifier],
                                           expectation->text);
     if (expectation->last != LEVEL_TO_THE_END) {
-        short_string_add(&name, ", ticks %d to %d", expectation->first, expectation->last);
+        short_string_add(&name, tr(", ticks %d to %d"), expectation->first, expectation->last);
     }
-    const short_string_t problem =
-        short_string_of("%s tick %d: %s", failure_text(expectation, &item->status),
-                        item->status.tick, item->values.text);
+    const short_string_t problem = failure_text(expectation, item);
     return add_finding(check, (finding_t){.line = expectation->line, .name = name.text},
                        expectation_holds(&item->status, expectation) ? NULL : problem.text,
                        item->status.tick, error);
 }
 
-static sc_result skip(const file_check_t *check, short_string_t reason, sc_error *error) {
-    return add_finding(check, (finding_t){.name = reason.text, .status = FINDING_SKIPPED}, NULL, 0,
+static sc_result skip(const file_check_t *check, const char *reason, sc_error *error) {
+    short_string_t name = short_string_of("%s", reason);
+    return add_finding(check, (finding_t){.name = name.text, .status = FINDING_SKIPPED}, NULL, 0,
                        error);
 }
 
 static sc_result skip_old_hashes(const file_check_t *check, sc_error *error) {
     const level_scenario_t *scenario = &replay_level(check->replay)->scenario;
     short_string_t reason = short_string_of(
-        "its hashes are from simulation %u, and this is %d%s", scenario->simulation,
-        SC_SIMULATION_VERSION, scenario->expectation_count ? "" : "; it has no expectations");
+        scenario->expectation_count
+            ? tr("its hashes are from simulation %u, and this is %d")
+            : tr("its hashes are from simulation %u, and this is %d; it has no expectations"),
+        scenario->simulation, SC_SIMULATION_VERSION);
     finding_t found = {.file = check->file, .name = reason.text, .status = FINDING_SKIPPED};
     size_t size = 0;
     FILE *out = open_memstream(&found.details, &size);
     if (!out) {
         return SC_NO_MEMORY(error);
     }
-    fputs("to renew them, open it: ", out);
+    fprintf(out, "%s ", tr("to renew them, open it:"));
     cli_put_play_hint(out, &(cli_request_t){0}, check->file, scenario->ticks);
-    fputs("and if the run is still right, type :save! ", out);
+    fprintf(out, "%s :save! ", tr("and if the run is still right, type"));
     text_put_plain(out, check->file);
     return add_with_details(check, &found, out, error);
 }
@@ -171,27 +178,25 @@ static sc_result skip_old_hashes(const file_check_t *check, sc_error *error) {
 static sc_result check_hashes(const file_check_t *check, sc_error *error) {
     const level_scenario_t *scenario = &replay_level(check->replay)->scenario;
     if (compares_hashes(check->replay)) {
-        short_string_t name = {"matches its recorded hashes"};
+        short_string_t name = short_string_of("%s", tr("matches its recorded hashes"));
         const int32_t tick = replay_first_desync(check->replay);
         return add_finding(check, (finding_t){.name = name.text},
-                           tick == NO_TICK ? NULL : cli_desync_text(check->replay).text, tick,
+                           tick == NO_TICK ? NULL : explain_desync(check->replay).text, tick,
                            error);
     }
     if (scenario->hash_count > 0) {
         return is_of_another_simulation(scenario)
                    ? skip_old_hashes(check, error)
-                   : skip(check, short_string_of("its hashes are not compared under --set"), error);
+                   : skip(check, tr("its hashes are not compared under --set"), error);
     }
     if (scenario->expectation_count > 0) {
         return SC_OK;
     }
-    return skip(
-        check,
-        short_string_of("it has no expectations, and %s",
-                        check->request->level
-                            ? "under --level neither hashes nor the level's own `expect` are used"
-                            : "no hashes to compare"),
-        error);
+    return skip(check,
+                check->request->level ? tr("it has no expectations, and under --level neither "
+                                           "hashes nor the level's own `expect` are used")
+                                      : tr("it has no expectations, and no hashes to compare"),
+                error);
 }
 
 static sc_result skip_unplayed_input(const file_check_t *check, sc_error *error) {
@@ -202,11 +207,11 @@ static sc_result skip_unplayed_input(const file_check_t *check, sc_error *error)
     if (last <= played) {
         return SC_OK;
     }
-    return skip(check,
-                short_string_of("its input after tick %d was never played: it goes on to tick %d; "
-                                "raise `ticks` to check it",
-                                played, last),
-                error);
+    const short_string_t reason =
+        short_string_of(tr("its input after tick %d was never played: it goes on to tick %d; "
+                           "raise `ticks` to check it"),
+                        played, last);
+    return skip(check, reason.text, error);
 }
 
 static sc_result check_replay(const file_check_t *check, sc_error *error) {
@@ -242,7 +247,7 @@ static sc_result check_file(file_check_t *check, sc_error *error) {
         return SC_OK;
     }
     cli_fail(&trouble);
-    short_string_t name = {"cannot be checked"};
+    short_string_t name = short_string_of("%s", tr("cannot be checked"));
     finding_t found = {.file = check->file, .name = name.text, .status = FINDING_ERROR};
     size_t size = 0;
     FILE *out = open_memstream(&found.details, &size);
@@ -313,9 +318,9 @@ static int check_main(const cli_request_t *request) {
         fflush(stdout);
         result =
             SC_FAIL(&error, SC_BAD_ARGUMENT, "nothing was checked; %s",
-                    request->level ? "under --level only a recording's `expect` is used, not "
-                                     "the level's own, so give it one"
-                                   : "give a file an `expect`, or hashes that can be compared");
+                    request->level ? tr("under --level only a recording's `expect` is used, not "
+                                        "the level's own, so give it one")
+                                   : tr("give a file an `expect`, or hashes that can be compared"));
     }
     const int status = exit_status(&results);
     report_release(&results);
@@ -325,7 +330,7 @@ static int check_main(const cli_request_t *request) {
 const cli_command_t CHECK_COMMAND = {
     .name = "check",
     .operands = "FILE...",
-    .summary = "run each file's expectations and recorded hashes, and print TAP",
+    .summary = TR_LATER("run each file's expectations and recorded hashes, and print TAP"),
     .shared = TAKES_SET | TAKES_LEVEL | TAKES_IMPORT | TAKES_FILES,
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "replay/replay.h"
+#include "view/options.h"
 #include "view/text.h"
 
 enum {
@@ -25,14 +26,6 @@ enum {
     TAKES_IMPORT = 1 << 6, /* --hero, --scale and --up */
     TAKES_FILES = 1 << 7   /* more than one FILE */
 };
-
-/* One row feeds both the parser and --help. */
-typedef struct cli_option {
-    const char *name;
-    char letter;       /* or 0 */
-    const char *value; /* its name in the help; NULL if it takes none */
-    const char *help;
-} cli_option_t;
 
 enum {
     MAX_OWN_OPTIONS = 16
@@ -63,7 +56,7 @@ typedef struct cli_command {
     const char *operands; /* "[FILE]" */
     const char *summary;
     unsigned shared; /* TAKES_ bits */
-    const cli_option_t *options;
+    const option_spec_t *options;
     size_t option_count;
     int (*main)(const cli_request_t *request); /* gives the exit status */
 } cli_command_t;
@@ -72,12 +65,14 @@ typedef struct cli_command {
 extern const cli_command_t PLAY_COMMAND, RENDER_COMMAND, TRACE_COMMAND, WHY_COMMAND, DIFF_COMMAND,
     CHECK_COMMAND, PARAMS_COMMAND, NEW_COMMAND;
 
+/* A command's own options, then the shared ones that it takes. */
+option_table_t cli_options_of(const cli_command_t *command);
+
+/* Looks ahead for --lang, so that it holds for a mistake or a --help that comes before it. */
+void cli_choose_language(int argc, char **argv);
+
 /* Parses the arguments that follow argv[0] and runs the command. */
 int cli_run(const cli_command_t *command, int argc, char **argv);
-
-/* A whole number within limits; `option` is for the message: "--every". */
-sc_result cli_parse_count(const char *option, const char *text, int32_t low, int32_t high,
-                          int32_t *count, sc_error *error);
 
 /* ---- Opening a run --------------------------------------------------------------------------- */
 
@@ -98,13 +93,8 @@ typedef struct tick_range {
 sc_result cli_range(const cli_request_t *request, const replay_t *replay, tick_range_t *range,
                     sc_error *error);
 
-/* --guard's index, or SC_NO_GUARD if it was not given. */
-sc_result cli_guard(const cli_request_t *request, const replay_t *replay, int32_t *guard,
-                    sc_error *error);
-
 /* Warns if the ticks played so far have departed from the file's recorded hashes. */
 void cli_warn_of_desync(const char *file, const replay_t *replay);
-short_string_t cli_desync_text(const replay_t *replay);
 
 /* Writes a line with the command that opens this run in the terminal, paused at a tick. */
 void cli_put_play_hint(FILE *out, const cli_request_t *request, const char *file, int32_t tick);

@@ -1,6 +1,4 @@
 /* sconce diff: the first tick at which two runs differ, and how. */
-#include <wchar.h>
-
 #include "cli/cli.h"
 #include "level/level.h"
 #include "replay/compare.h"
@@ -25,14 +23,6 @@ static void put_sides(const replay_t *replay) {
     }
 }
 
-static int columns_of(const char *text) {
-    int columns = 0;
-    while (*text) {
-        columns += wcwidth((wchar_t)text_next(&text));
-    }
-    return columns;
-}
-
 static void put_field(sc_field field, const tick_view_t *a, const tick_view_t *b) {
     const sc_field_info *info = sc_field_describe(field);
     const sc_field_text in_a = sc_field_format(field, &a->game);
@@ -40,7 +30,7 @@ static void put_field(sc_field field, const tick_view_t *a, const tick_view_t *b
     const sc_field_text name = sc_field_name(field, &a->level->actor_names);
     fputs("  ", stdout);
     text_put_plain(stdout, name.text);
-    printf("%*s %12s %12s", maxi(0, NAME_COLUMNS - columns_of(name.text)), "",
+    printf("%*s %12s %12s", maxi(0, NAME_COLUMNS - text_columns(name.text)), "",
            in_a.text[0] ? in_a.text : "-", in_b.text[0] ? in_b.text : "-");
     if (info->kind == SC_FIELD_NUMBER) {
         printf(" %+12.3g%s%s", sc_field_value(field, &b->game) - sc_field_value(field, &a->game),
@@ -53,7 +43,7 @@ static void put_difference(const cli_request_t *request, const replay_t *replay)
     sc_field fields[MAX_SHOWN];
     const uint32_t count =
         differing_fields(replay_current(replay), replay_current_b(replay), fields, MAX_SHOWN);
-    printf("The runs first differ at tick %d (%.2f s).\n", replay_tick(replay),
+    printf(tr("The runs first differ at tick %d (%.2f s).\n"), replay_tick(replay),
            (double)replay_tick(replay) / SC_TICK_RATE);
     put_sides(replay);
     printf("\n  %-*s %12s %12s %12s\n", NAME_COLUMNS, "field", "A", "B", "B - A");
@@ -61,9 +51,9 @@ static void put_difference(const cli_request_t *request, const replay_t *replay)
         put_field(fields[i], replay_current(replay), replay_current_b(replay));
     }
     if (count > MAX_SHOWN) {
-        printf("  and %u more\n", count - MAX_SHOWN);
+        printf(tr("  and %u more\n"), count - MAX_SHOWN);
     }
-    printf("\nSee it: ");
+    printf("\n%s ", tr("See it:"));
     cli_put_play_hint(stdout, request, request->file, replay_tick(replay));
 }
 
@@ -78,8 +68,10 @@ static int compare(const cli_request_t *request, replay_t *replay, tick_range_t 
         same_hashes = same_hashes && sc_game_state_hash(&replay_current(replay)->game) ==
                                          sc_game_state_hash(&replay_current_b(replay)->game);
     }
-    printf("The runs are the same from tick %d to %d%s.\n", range.first, range.last,
-           same_hashes ? "" : ", but for inner state that never comes to matter");
+    printf(same_hashes ? tr("The runs are the same from tick %d to %d.\n")
+                       : tr("The runs are the same from tick %d to %d, but for inner state that "
+                            "never comes to matter.\n"),
+           range.first, range.last);
     put_sides(replay);
     return STATUS_OK;
 }
@@ -119,7 +111,7 @@ static int diff_main(const cli_request_t *given) {
 const cli_command_t DIFF_COMMAND = {
     .name = "diff",
     .operands = "[FILE] --versus NAME=VALUE",
-    .summary = "print the first tick at which two runs differ, and how",
+    .summary = TR_LATER("print the first tick at which two runs differ, and how"),
     .shared = TAKES_SET | TAKES_VERSUS | TAKES_TICKS | TAKES_LEVEL | TAKES_IMPORT,
     .main = diff_main,
 };

@@ -16,11 +16,13 @@ enum {
 static void put_wrapped(const char *text, int indent) {
     for (int column = indent; *text; text += strspn(text, " ")) {
         const int length = (int)strcspn(text, " ");
-        if (column > indent && column + 1 + length > PAGE_COLUMNS) {
+        const short_string_t word = short_string_of("%.*s", length, text);
+        if (column > indent && column + 1 + text_columns(word.text) > PAGE_COLUMNS) {
             printf("\n%*s", indent, "");
             column = indent;
         }
-        column += printf("%s%.*s", column > indent ? " " : "", length, text);
+        printf("%s%s", column > indent ? " " : "", word.text);
+        column += (column > indent) + text_columns(word.text);
         text += length;
     }
     putchar('\n');
@@ -33,38 +35,39 @@ static void put_entry(const char *term, const char *meaning, int indent) {
     } else {
         printf("%*s", indent - used, "");
     }
-    put_wrapped(meaning, indent);
+    put_wrapped(tr(meaning), indent);
 }
 
 void help_with_program(const cli_command_t *const *commands, size_t count) {
-    puts("Usage: sconce [COMMAND] [FILE] [OPTION]...\n"
-         "A workbench for the feel of a 3D action game: play it in a terminal, step it\n"
-         "back and forth, read why things happened, and render the moment for review.\n\n"
-         "Commands:");
+    puts(tr("Usage: sconce [COMMAND] [FILE] [OPTION]...\n"
+            "A workbench for the feel of a 3D action game: play it in a terminal, step it\n"
+            "back and forth, read why things happened, and render the moment for review.\n\n"
+            "Commands:"));
     for (size_t i = 0; i < count; i++) {
         put_entry(commands[i]->name, commands[i]->summary, COMMAND_COLUMNS);
     }
-    printf("\nFILE is a level or a recording, a bare mesh or Moving AI map, or one of these:\n ");
+    printf(
+        "%s",
+        tr("\nFILE is a level or a recording, a bare mesh or Moving AI map, or one of these:\n "));
     for (size_t i = 0; level_built_in_name(i); i++) {
         printf(" %s", level_built_in_name(i));
     }
-    puts("\n\nExamples:\n"
-         "  sconce                                    watch the dungeon, then take over\n"
-         "  sconce guard                              the same for another level\n"
-         "  sconce why controller                     why each jump or step was refused\n"
-         "  sconce diff guard --versus guard.range=4  what one number changes\n"
-         "  sconce render guard --sheet               a contact sheet of the run\n\n"
-         "See `sconce COMMAND --help` for options, and `man sconce` for the rest.");
+    puts(tr("\n\nExamples:\n"
+            "  sconce                                    watch the dungeon, then take over\n"
+            "  sconce guard                              the same for another level\n"
+            "  sconce why controller                     why each jump or step was refused\n"
+            "  sconce diff guard --versus guard.range=4  what one number changes\n"
+            "  sconce render guard --sheet               a contact sheet of the run\n\n"
+            "See `sconce COMMAND --help` for options, and `man sconce` for the rest."));
 }
 
 void help_with_command(const cli_command_t *command) {
-    printf("Usage: sconce %s %s [OPTION]...\n  ", command->name, command->operands);
-    put_wrapped(command->summary, 2);
-    puts("\nOptions:");
-    const cli_option_t *options[MAX_OPTIONS];
-    const size_t count = list_options(command, options);
-    for (size_t i = 0; i < count; i++) {
-        const cli_option_t *option = options[i];
+    printf(tr("Usage: sconce %s %s [OPTION]...\n  "), command->name, command->operands);
+    put_wrapped(tr(command->summary), 2);
+    puts(tr("\nOptions:"));
+    const option_table_t options = cli_options_of(command);
+    for (size_t i = 0; i < options.count; i++) {
+        const option_spec_t *option = options.rows[i];
         short_string_t term =
             option->letter ? short_string_of("-%c, ", option->letter) : short_string_of("    ");
         short_string_add(&term, "--%s", option->name);

@@ -69,6 +69,7 @@ int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
+    cli_choose_language(argc, argv);
     const int status = dispatch(argc, argv);
     if (fflush(stdout) == 0 && !ferror(stdout)) {
         return status;

@@ -15,8 +15,8 @@ enum {
     NAMES_WIDTH = 72 /* bytes of names and their quotes in one line of a comment */
 };
 
-static const cli_option_t OPTIONS[] = {
-    [MESH] = {"mesh", 0, "MESH", "build it round this mesh or Moving AI map"},
+static const option_spec_t OPTIONS[] = {
+    [MESH] = {"mesh", 0, "MESH", TR_LATER("build it round this mesh or Moving AI map")},
 };
 
 static const unsigned char STARTER[] = {
@@ -178,9 +178,10 @@ static sc_result check_units(const level_t *bare, sc_error *error) {
     static const struct {
         const char *seems, *mend, *keep;
     } DOUBTS[] = {
-        {"be in centimetres", "--scale 0.01", "--scale 1"},
-        {"stand on its side", "--up z", "--up y"},
-        {"be in centimetres and to stand on its side", "--scale 0.01 --up z", "--scale 1 --up y"},
+        {TR_LATER("be in centimetres"), "--scale 0.01", "--scale 1"},
+        {TR_LATER("stand on its side"), "--up z", "--up y"},
+        {TR_LATER("be in centimetres and to stand on its side"), "--scale 0.01 --up z",
+         "--scale 1 --up y"},
     };
     const int32_t doubt = bare->bare_mesh.seems_centimetres + 2 * bare->bare_mesh.seems_z_up - 1;
     if (doubt < 0) {
@@ -189,7 +190,7 @@ static sc_result check_units(const level_t *bare, sc_error *error) {
     return SC_FAIL(error, SC_BAD_ARGUMENT,
                    "%.200s seems to %s, so nothing was written; run this again with %s, or with %s "
                    "to take it as it is",
-                   bare->path, DOUBTS[doubt].seems, DOUBTS[doubt].mend, DOUBTS[doubt].keep);
+                   bare->path, tr(DOUBTS[doubt].seems), DOUBTS[doubt].mend, DOUBTS[doubt].keep);
 }
 
 static sc_result write_around_mesh(const cli_request_t *request, const level_t *bare,
@@ -251,7 +252,7 @@ static int new_main(const cli_request_t *request) {
     if (write_starter(request, &error) != SC_OK) {
         return cli_fail(&error);
     }
-    fputs("Edit it, and watch it with: sconce play ", stderr);
+    fprintf(stderr, "%s sconce play ", tr("Edit it, and watch it with:"));
     text_put_shell(stderr, request->file);
     fputc('\n', stderr);
     return STATUS_OK;
@@ -260,7 +261,7 @@ static int new_main(const cli_request_t *request) {
 const cli_command_t NEW_COMMAND = {
     .name = "new",
     .operands = "FILE",
-    .summary = "write a commented level to start from",
+    .summary = TR_LATER("write a commented level to start from"),
     .shared = TAKES_IMPORT,
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),

@@ -5,7 +5,7 @@
 #include "cli/cli.h"
 #include "level/level.h"
 #include "replay/record.h"
-#include "view/text.h"
+#include "view/explain.h"
 
 static sc_result parse_point(const char *text, sc_point *point, sc_error *error) {
     double *const parts[] = {&point->x, &point->y, &point->z};
@@ -87,45 +87,12 @@ sc_result cli_open(const cli_request_t *request, const char *file, bool forward_
 
 sc_result cli_range(const cli_request_t *request, const replay_t *replay, tick_range_t *range,
                     sc_error *error) {
-    *range = (tick_range_t){request->first,
-                            request->last == NO_TICK ? replay_end(replay) : request->last};
-    if (range->first > range->last) {
-        return SC_FAIL(error, SC_OUT_OF_RANGE,
-                       "--ticks: the run ends at tick %d; to go past that, give both ends, as A:B",
-                       range->last);
-    }
-    return SC_OK;
-}
-
-sc_result cli_guard(const cli_request_t *request, const replay_t *replay, int32_t *guard,
-                    sc_error *error) {
-    const sc_actor_names *actor_names = &replay_level(replay)->actor_names;
-    *guard = SC_NO_GUARD;
-    if (!request->guard) {
-        return SC_OK;
-    }
-    if (actor_names->count == 0) {
-        return SC_FAIL(error, SC_UNKNOWN_NAME, "--guard: this level has no guards");
-    }
-    return sc_choose_name(request->guard, actor_names->names, actor_names->count, "guard", guard,
-                          error);
+    *range = (tick_range_t){request->first, request->last};
+    return option_close_ticks(replay, range->first, &range->last, error);
 }
 
 void cli_warn_of_desync(const char *file, const replay_t *replay) {
     if (replay_first_desync(replay) != NO_TICK) {
-        cli_note(short_string_of("%s: warning: %s", file, cli_desync_text(replay).text).text);
+        cli_note(short_string_of(tr("%s: warning: %s"), file, explain_desync(replay).text).text);
     }
-}
-
-short_string_t cli_desync_text(const replay_t *replay) {
-    const uint32_t recorded_by = replay_level(replay)->scenario.simulation;
-    short_string_t line = short_string_of("the run departs from its recorded hashes at tick %d; ",
-                                          replay_first_desync(replay));
-    if (recorded_by && recorded_by != SC_SIMULATION_VERSION) {
-        short_string_add(&line, "it was recorded with simulation %u, and this is %d", recorded_by,
-                         SC_SIMULATION_VERSION);
-    } else {
-        short_string_add(&line, "if the file was edited on purpose, save it again");
-    }
-    return line;
 }

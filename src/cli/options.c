@@ -1,19 +1,11 @@
 /* The options that commands share, and the parsing of a command line. */
-#include <getopt.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/name_lookup.h"
 #include "cli/help.h"
 #include "level/scenario.h"
 #include "view/language.h"
-#include "view/text.h"
 
 static const char DEFAULT_LEVEL[] = "dungeon";
-
-enum {
-    FIRST_LONG_CODE = 256 /* what getopt_long gives for the first option; the rest follow */
-};
 
 typedef enum shared_id {
     SET,
@@ -34,76 +26,44 @@ typedef enum shared_id {
 // clang-format off
 static const struct {
     unsigned group; /* 0 for every command */
-    cli_option_t option;
+    option_spec_t option;
 } SHARED[SHARED_OPTIONS] = {
-    [SET]     = {TAKES_SET,    {"set", 0, "NAME=VALUE", "change a parameter; can be repeated"}},
+    [SET]     = {TAKES_SET,    {"set", 0, "NAME=VALUE", TR_LATER("change a parameter; can be repeated")}},
     [VERSUS]  = {TAKES_VERSUS, {"versus", 0, "NAME=VALUE",
-                                "add a second run, B, with this changed; can be repeated"}},
-    [TICKS]   = {TAKES_TICKS,  {"ticks", 0, "A:B", "an inclusive range; by default the whole run"}},
-    [TICK]    = {TAKES_TICK,   {"tick", 0, "N", "go to this tick"}},
+                                TR_LATER("add a second run, B, with this changed; can be repeated")}},
+    [TICKS]   = {TAKES_TICKS,  {"ticks", 0, "A:B", TR_LATER("an inclusive range; by default the whole run")}},
+    [TICK]    = {TAKES_TICK,   {"tick", 0, "N", TR_LATER("go to this tick")}},
     [LEVEL]   = {TAKES_LEVEL,  {"level", 0, "FILE",
-                                "run the recording's input on this level as it is now"}},
-    [GUARD]   = {TAKES_GUARD,  {"guard", 0, "NAME", "whose tree to show; by default the most alert"}},
-    [HERO]    = {TAKES_IMPORT, {"hero", 0, "X,Y,Z", "where the hero starts"}},
-    [SCALE]   = {TAKES_IMPORT, {"scale", 0, "S", "scale a bare mesh or map: 0.01 for centimetres"}},
-    [UP]      = {TAKES_IMPORT, {"up", 0, "y|z", "the axis that is up in a bare mesh"}},
-    [LANG]    = {0,            {"lang", 0, "en|ko", "the language; by default the environment's"}},
-    [HELP]    = {0,            {"help", 'h', NULL, "print this help"}},
-    [VERSION] = {0,            {"version", 0, NULL, "print the version"}},
+                                TR_LATER("run the recording's input on this level as it is now")}},
+    [GUARD]   = {TAKES_GUARD,  {"guard", 0, "NAME", TR_LATER("whose tree to show; by default the most alert")}},
+    [HERO]    = {TAKES_IMPORT, {"hero", 0, "X,Y,Z", TR_LATER("where the hero starts")}},
+    [SCALE]   = {TAKES_IMPORT, {"scale", 0, "S", TR_LATER("scale a bare mesh or map: 0.01 for centimetres")}},
+    [UP]      = {TAKES_IMPORT, {"up", 0, "y|z", TR_LATER("the axis that is up in a bare mesh")}},
+    [LANG]    = {0,            {"lang", 0, "en|ko", TR_LATER("the language; by default the environment's")}},
+    [HELP]    = {0,            {"help", 'h', NULL, TR_LATER("print this help")}},
+    [VERSION] = {0,            {"version", 0, NULL, TR_LATER("print the version")}},
 };
 // clang-format on
 
 typedef struct option_parser {
     const cli_command_t *command;
-    const cli_option_t *options[MAX_OPTIONS];
-    size_t option_count;
+    option_table_t options;
     sc_setting *settings, *versus; /* each has room for every argument */
     cli_request_t request;
     bool answered; /* by --help or --version */
 } option_parser_t;
 
-size_t list_options(const cli_command_t *command, const cli_option_t *options[MAX_OPTIONS]) {
-    size_t count = 0;
+option_table_t cli_options_of(const cli_command_t *command) {
+    option_table_t table = {.command = command->name};
     for (size_t i = 0; i < command->option_count; i++) {
-        options[count++] = &command->options[i];
+        table.rows[table.count++] = &command->options[i];
     }
     for (size_t i = 0; i < SHARED_OPTIONS; i++) {
         if ((command->shared & SHARED[i].group) == SHARED[i].group) {
-            options[count++] = &SHARED[i].option;
+            table.rows[table.count++] = &SHARED[i].option;
         }
     }
-    return count;
-}
-
-sc_result cli_parse_count(const char *option, const char *text, int32_t low, int32_t high,
-                          int32_t *count, sc_error *error) {
-    char *end = NULL;
-    const long long value = strtoll(text, &end, 10);
-    if (end == text || *end || value < low || value > high) {
-        return SC_FAIL(error, SC_OUT_OF_RANGE,
-                       "%s: \"%.80s\" will not do; give a whole number from %d to %d", option, text,
-                       low, high);
-    }
-    *count = (int32_t)value;
-    return SC_OK;
-}
-
-/* A:B, where either may be left out, or one tick. */
-static sc_result parse_ticks(const char *text, cli_request_t *request, sc_error *error) {
-    const char *colon = strchr(text, ':');
-    const short_string_t first = short_string_of("%.*s", (int)strcspn(text, ":"), text);
-    const char *last = colon ? colon + 1 : text;
-    sc_result result = SC_OK;
-    request->first = 0;
-    request->last = NO_TICK;
-    if (first.text[0] || !colon) {
-        result = cli_parse_count("--ticks", first.text, 0, LEVEL_MAX_TICKS, &request->first, error);
-    }
-    if (result == SC_OK && *last) {
-        result = cli_parse_count("--ticks", last, request->first, LEVEL_MAX_TICKS, &request->last,
-                                 error);
-    }
-    return result;
+    return table;
 }
 
 static sc_result add_setting(const char *option, const char *text, sc_setting *room,
@@ -114,10 +74,18 @@ static sc_result add_setting(const char *option, const char *text, sc_setting *r
 }
 
 static sc_result choose_language(const char *name, sc_error *error) {
-    language_t chosen = LANGUAGE_ENGLISH;
+    language_t chosen = language_in_use();
     const sc_result result = language_parse(name, &chosen, error);
     language_use(chosen);
     return result;
+}
+
+void cli_choose_language(int argc, char **argv) {
+    language_use(language_from_environment());
+    const char *name = options_peek(&SHARED[LANG].option, argc, argv);
+    if (name) {
+        choose_language(name, NULL);
+    }
 }
 
 static sc_result take_shared(option_parser_t *parser, shared_id_t id, const char *value,
@@ -133,9 +101,9 @@ static sc_result take_shared(option_parser_t *parser, shared_id_t id, const char
     case VERSUS:
         return add_setting("--versus", value, parser->versus, &request->versus, error);
     case TICKS:
-        return parse_ticks(value, request, error);
+        return option_parse_ticks(value, &request->first, &request->last, error);
     case TICK:
-        return cli_parse_count("--tick", value, 0, LEVEL_MAX_TICKS, &request->tick, error);
+        return option_parse_count("--tick", value, 0, LEVEL_MAX_TICKS, &request->tick, error);
     case LANG:
         return choose_language(value, error);
     case HELP:
@@ -152,85 +120,36 @@ static sc_result take_shared(option_parser_t *parser, shared_id_t id, const char
     }
 }
 
-static sc_result take_option(option_parser_t *parser, size_t index, const char *value,
-                             sc_error *error) {
+static sc_result take_option(void *context, size_t index, const char *value, sc_error *error) {
+    option_parser_t *parser = context;
+    if (parser->answered) {
+        return SC_OK;
+    }
     if (index < parser->command->option_count) {
         parser->request.own[index] = value;
         return SC_OK;
     }
     shared_id_t id = SET;
-    while (&SHARED[id].option != parser->options[index]) {
+    while (&SHARED[id].option != parser->options.rows[index]) {
         id++;
     }
     return take_shared(parser, id, value, error);
 }
 
-/* The option that getopt_long means by a code, or the count if there is none. */
-static size_t index_of(const option_parser_t *parser, int code) {
-    size_t i = 0;
-    while (i < parser->option_count && code != FIRST_LONG_CODE + (int)i &&
-           (!code || code != parser->options[i]->letter)) {
-        i++;
-    }
-    return i;
-}
-
-static sc_result reject_option(const option_parser_t *parser, const char *argument,
-                               sc_error *error) {
-    const size_t index = index_of(parser, optopt);
-    if (index < parser->option_count) {
-        const cli_option_t *option = parser->options[index];
-        return option->value ? SC_FAIL(error, SC_BAD_ARGUMENT, "--%s needs a value: --%s %s",
-                                       option->name, option->name, option->value)
-                             : SC_FAIL(error, SC_BAD_ARGUMENT, "--%s takes no value", option->name);
-    }
-    const short_string_t typed =
-        optopt ? short_string_of("-%c", optopt)
-               : short_string_of("%.*s", (int)strcspn(argument, "="), argument);
-    sc_suggestion suggestion = {.typed = typed.text};
-    for (size_t i = 0; i < parser->option_count; i++) {
-        sc_suggest(&suggestion, short_string_of("--%s", parser->options[i]->name).text);
-    }
-    return sc_unknown_name(&suggestion, short_string_of("%s option", parser->command->name).text,
-                           error);
-}
-
-static sc_result take_options(option_parser_t *parser, int argc, char **argv, sc_error *error) {
-    struct option names[MAX_OPTIONS + 1] = {{0}};
-    short_string_t letters = {":"};
-    for (size_t i = 0; i < parser->option_count; i++) {
-        const cli_option_t *option = parser->options[i];
-        names[i] = (struct option){option->name, option->value ? required_argument : no_argument,
-                                   NULL, FIRST_LONG_CODE + (int)i};
-        if (option->letter) {
-            short_string_add(&letters, "%c%s", option->letter, option->value ? ":" : "");
-        }
-    }
-    sc_result result = SC_OK;
-    while (result == SC_OK && !parser->answered) {
-        const int code = getopt_long(argc, argv, letters.text, names, NULL);
-        if (code == -1) {
-            break;
-        }
-        const size_t index = index_of(parser, code);
-        result = index < parser->option_count
-                     ? take_option(parser, index, optarg ? optarg : "", error)
-                     : reject_option(parser, argv[optind - 1], error);
-    }
-    return result;
-}
-
 static int parse_and_run(option_parser_t *parser, int argc, char **argv) {
     sc_error error;
-    if (take_options(parser, argc, argv, &error) != SC_OK) {
-        return cli_fail(&error);
-    }
+    int operands = 0;
+    const sc_result result =
+        options_parse(&parser->options, argc, argv, take_option, parser, &operands, &error);
     if (parser->answered) {
         return STATUS_OK;
     }
+    if (result != SC_OK) {
+        return cli_fail(&error);
+    }
     cli_request_t *request = &parser->request;
-    request->files = argv + optind;
-    request->file_count = argc - optind;
+    request->files = argv + operands;
+    request->file_count = argc - operands;
     request->file = request->file_count > 0 ? request->files[0] : DEFAULT_LEVEL;
     if (request->file_count > 1 && !(parser->command->shared & TAKES_FILES)) {
         cli_warn("%s takes one FILE, but got \"%s\" and \"%s\"; the command goes first, and a name "
@@ -248,11 +167,10 @@ int cli_run(const cli_command_t *command, int argc, char **argv) {
         return STATUS_TROUBLE;
     }
     option_parser_t parser = {.command = command,
+                              .options = cli_options_of(command),
                               .settings = room,
                               .versus = room + argc,
                               .request = {.last = NO_TICK, .tick = NO_TICK}};
-    parser.option_count = list_options(command, parser.options);
-    language_use(language_from_environment());
     const int status = parse_and_run(&parser, argc, argv);
     free(room);
     return status;

@@ -12,9 +12,10 @@ enum {
     FORMAT
 };
 
-static const cli_option_t OPTIONS[] = {
-    [CHANGED] = {"changed", 0, NULL, "only those that differ from their defaults, ready to paste"},
-    [FORMAT] = {"format", 0, "yaml|c", "as a level's `set`, or as calls of sc_set"},
+static const option_spec_t OPTIONS[] = {
+    [CHANGED] = {"changed", 0, NULL,
+                 TR_LATER("only those that differ from their defaults, ready to paste")},
+    [FORMAT] = {"format", 0, "yaml|c", TR_LATER("as a level's `set`, or as calls of sc_set")},
 };
 
 static short_string_t describe_range(const sc_param *param, sc_range range) {
@@ -30,13 +31,13 @@ static void put_param(uint32_t index, const sc_params *in_force) {
     printf("%-22s %-8s %-15s %-13s %-5s %s", param->name,
            sc_setting_text((sc_setting){index, param->initial}).text,
            describe_range(param, param->limits).text, describe_range(param, param->slider).text,
-           *param->unit ? param->unit : "-", param->meaning);
+           *param->unit ? param->unit : "-", tr(param->meaning));
     if (param->kind == SC_PARAM_TIME) {
-        printf(" (%d ticks)", to_ticks(param->initial));
+        printf(tr(" (%d ticks)"), to_ticks(param->initial));
     }
-    fputs(param->fixed ? "; fixed for a run" : "", stdout);
+    fputs(param->fixed ? tr("; fixed for a run") : "", stdout);
     if (now.value != param->initial) {
-        printf(" [set to %s]", sc_setting_text(now).text);
+        printf(tr(" [set to %s]"), sc_setting_text(now).text);
     }
     putchar('\n');
 }
@@ -98,7 +99,7 @@ static int params_main(const cli_request_t *request) {
 const cli_command_t PARAMS_COMMAND = {
     .name = "params",
     .operands = "[FILE]",
-    .summary = "list the parameters, or those that a file has changed",
+    .summary = TR_LATER("list the parameters, or those that a file has changed"),
     .shared = TAKES_SET | TAKES_IMPORT,
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),

@@ -17,10 +17,11 @@ enum {
     MAX_FPS = 240
 };
 
-static const cli_option_t OPTIONS[] = {
-    [PLAY_PAUSED] = {"paused", 0, NULL, "start paused, as --tick does"},
-    [PLAY_FPS] = {"fps", 0, "N", "draw at most N frames a second (default: 30); ticks stay at 60"},
-    [PLAY_ASCII] = {"ascii", 0, NULL, "draw with ASCII characters alone"},
+static const option_spec_t OPTIONS[] = {
+    [PLAY_PAUSED] = {"paused", 0, NULL, TR_LATER("start paused, as --tick does")},
+    [PLAY_FPS] = {"fps", 0, "N",
+                  TR_LATER("draw at most N frames a second (default: 30); ticks stay at 60")},
+    [PLAY_ASCII] = {"ascii", 0, NULL, TR_LATER("draw with ASCII characters alone")},
 };
 
 static sc_result reload(const void *source, level_t **level, sc_error *error) {
@@ -41,9 +42,11 @@ static sc_result read_options(const cli_request_t *request, const replay_t *repl
                                .reload = reload,
                                .source = request};
     if (result == SC_OK && request->own[PLAY_FPS]) {
-        result = cli_parse_count("--fps", request->own[PLAY_FPS], 1, MAX_FPS, &options->fps, error);
+        result =
+            option_parse_count("--fps", request->own[PLAY_FPS], 1, MAX_FPS, &options->fps, error);
     }
-    return result == SC_OK ? cli_guard(request, replay, &options->guard, error) : result;
+    return result == SC_OK ? option_find_guard(request->guard, replay, &options->guard, error)
+                           : result;
 }
 
 /* It takes over the run. That is kept before the terminal is let go, while a second signal is still
@@ -111,7 +114,7 @@ static int play_main(const cli_request_t *request) {
 const cli_command_t PLAY_COMMAND = {
     "play",
     "[FILE]",
-    "play, rewind and tune a level in the terminal; ? lists the keys",
+    TR_LATER("play, rewind and tune a level in the terminal; ? lists the keys"),
     TAKES_SET | TAKES_VERSUS | TAKES_TICKS | TAKES_TICK | TAKES_LEVEL | TAKES_GUARD | TAKES_IMPORT,
     OPTIONS,
     COUNT_OF(OPTIONS),

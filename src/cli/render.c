@@ -22,8 +22,6 @@ enum {
     LOG_PARTS = 4 /* a log gets a line for each such part of the work, rather than a bar */
 };
 
-static const cli_option_t OPTIONS[] = {JOB_OPTION_ROWS};
-
 static volatile sig_atomic_t interruption;
 
 static void note_interruption(int signal_number) {
@@ -122,7 +120,8 @@ static sc_result read_request(const cli_request_t *request, const replay_t *repl
             error, SC_BAD_ARGUMENT,
             "-o - would write PNGs to the terminal; pipe them to a program such as ffmpeg");
     }
-    return result == SC_OK ? cli_guard(request, replay, &asked->picture.guard, error) : result;
+    return result == SC_OK ? option_find_guard(request->guard, replay, &asked->picture.guard, error)
+                           : result;
 }
 
 static sc_result render_run(const cli_request_t *request, replay_t *replay, sc_error *error) {
@@ -173,9 +172,9 @@ static int render(const cli_request_t *request) {
 const cli_command_t RENDER_COMMAND = {
     "render",
     "[FILE]",
-    "write PNG frames with a page that plays them, or a sheet",
+    TR_LATER("write PNG frames with a page that plays them, or a sheet"),
     TAKES_SET | TAKES_VERSUS | TAKES_TICKS | TAKES_LEVEL | TAKES_GUARD | TAKES_IMPORT,
-    OPTIONS,
-    COUNT_OF(OPTIONS),
+    JOB_OPTION_SPECS,
+    JOB_OPTIONS,
     render,
 };

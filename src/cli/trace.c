@@ -12,9 +12,11 @@ enum {
     FORMAT
 };
 
-static const cli_option_t OPTIONS[] = {
-    [FIELDS] = {"fields", 0, "A,B", "the columns after tick, such as event,hero.*; by default all"},
-    [FORMAT] = {"format", 0, "csv|jsonl", "CSV with a header (the default), or JSON lines"},
+static const option_spec_t OPTIONS[] = {
+    [FIELDS] = {"fields", 0, "A,B",
+                TR_LATER("the columns after tick, such as event,hero.*; by default all")},
+    [FORMAT] = {"format", 0, "csv|jsonl",
+                TR_LATER("CSV with a header (the default), or JSON lines")},
 };
 
 enum {
@@ -161,7 +163,7 @@ static int trace_main(const cli_request_t *request) {
 const cli_command_t TRACE_COMMAND = {
     .name = "trace",
     .operands = "[FILE]",
-    .summary = "print a row of fields for each tick",
+    .summary = TR_LATER("print a row of fields for each tick"),
     .shared = TAKES_SET | TAKES_VERSUS | TAKES_TICKS | TAKES_LEVEL | TAKES_IMPORT,
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),

@@ -117,7 +117,7 @@ static sc_result explain_whole_run(replay_t *replay, tick_range_t range, int32_t
 static sc_result explain(const cli_request_t *request, replay_t *replay, sc_error *error) {
     int32_t guard = SC_NO_GUARD;
     tick_range_t range;
-    if (cli_guard(request, replay, &guard, error) != SC_OK ||
+    if (option_find_guard(request->guard, replay, &guard, error) != SC_OK ||
         cli_range(request, replay, &range, error) != SC_OK) {
         return error->code;
     }
@@ -143,6 +143,6 @@ static int why_main(const cli_request_t *request) {
 const cli_command_t WHY_COMMAND = {
     .name = "why",
     .operands = "[FILE]",
-    .summary = "explain one tick, or every refusal and sighting of the run",
+    .summary = TR_LATER("explain one tick, or every refusal and sighting of the run"),
     .shared = TAKES_SET | TAKES_TICK | TAKES_TICKS | TAKES_LEVEL | TAKES_GUARD | TAKES_IMPORT,
     .main = why_main};

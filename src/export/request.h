@@ -6,6 +6,7 @@
 
 #include "replay/replay.h"
 #include "scene/renderer.h"
+#include "view/options.h"
 
 /* A zero or an empty text is settled by the job. */
 typedef struct job_request {
@@ -29,15 +30,7 @@ typedef enum job_option {
     JOB_OPTIONS
 } job_option_t;
 
-/* The body of a table with a row for each: name, letter, name of the value, help. */
-#define JOB_OPTION_ROWS                                                                            \
-    {"output", 'o', "PATH", "a folder (default: under ./out), a .gif or an .mp4; - streams PNGs"}, \
-        {"view", 0, "VIEW", "quarter, follow, top or sprite (default: the file's)"},               \
-        {"size", 0, "WxH", "of each frame (default: 1280x720, and less on a sheet)"},              \
-        {"every", 0, "N", "draw every Nth tick, counting from the first"},                         \
-        {"clean", 0, NULL, "leave out overlays and text"},                                         \
-        {"sheet", 0, NULL, "one contact sheet; with --view sprite --clean, a sprite sheet"},       \
-        {"jobs", 'j', "N", "threads to draw with (default: one for each core)"},
+extern const option_spec_t JOB_OPTION_SPECS[JOB_OPTIONS];
 
 /* The whole run, in its level's own view. */
 job_request_t job_request_for(const replay_t *replay);

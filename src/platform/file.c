@@ -10,8 +10,8 @@
 
 #include "base/error.h"
 
-static sc_result cannot(const char *verb, const char *path, int cause, sc_error *error) {
-    return SC_FAIL(error, SC_IO_FAILED, "%s: cannot %s: %s", path, verb, strerror(cause));
+static sc_result fail_io(const char *failure, const char *path, int cause, sc_error *error) {
+    return SC_FAIL(error, SC_IO_FAILED, "%s: %s: %s", path, failure, strerror(cause));
 }
 
 static sc_result already_exists(const char *path, sc_error *error) {
@@ -27,7 +27,7 @@ static sc_result make_parents(const char *path, sc_error *error) {
         if (mkdir(folder, 0777) != 0) {
             const int cause = errno;
             if (stat(folder, &status) != 0) {
-                return cannot("make the folder", folder, cause, error);
+                return fail_io(tr("cannot make the folder"), folder, cause, error);
             }
         }
     }
@@ -37,7 +37,7 @@ static sc_result make_parents(const char *path, sc_error *error) {
 sc_result file_make_folders(const char *path, sc_error *error) {
     char folder[PATH_MAX];
     if (snprintf(folder, sizeof folder, "%s/", path) >= PATH_MAX) {
-        return cannot("make the folder", path, ENAMETOOLONG, error);
+        return fail_io(tr("cannot make the folder"), path, ENAMETOOLONG, error);
     }
     return make_parents(folder, error);
 }
@@ -74,14 +74,14 @@ sc_result file_begin(const char *path, unsigned flags, file_writer_t *writer, sc
     const bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
         writer->stream = fopen(path, "we");
-        return writer->stream ? SC_OK : cannot("write", path, errno, error);
+        return writer->stream ? SC_OK : fail_io(tr("cannot write"), path, errno, error);
     }
     const bool is_taken = lstat(path, &(struct stat){0}) == 0; /* perhaps by a broken link */
     if (is_taken && (flags & FILE_KEEP_EXISTING)) {
         return already_exists(path, error);
     }
     if (is_taken && access(path, W_OK) != 0) {
-        return cannot("write", path, errno, error);
+        return fail_io(tr("cannot write"), path, errno, error);
     }
     /* A symbolic link stays one, and a replaced file keeps its mode. */
     writer->target = exists ? realpath(path, NULL) : strdup(path);
@@ -89,7 +89,7 @@ sc_result file_begin(const char *path, unsigned flags, file_writer_t *writer, sc
     if (!writer->stream) {
         const int cause = errno;
         file_abandon(writer);
-        return cannot("write", path, cause, error);
+        return fail_io(tr("cannot write"), path, cause, error);
     }
     if (exists) {
         fchmod(fileno(writer->stream), old.st_mode & 0777);
@@ -133,7 +133,7 @@ sc_result file_commit(file_writer_t *writer, sc_error *error) {
     if (cause == EEXIST) {
         return already_exists(writer->path, error);
     }
-    return cause ? cannot("write", writer->path, cause, error) : SC_OK;
+    return cause ? fail_io(tr("cannot write"), writer->path, cause, error) : SC_OK;
 }
 
 void file_abandon(file_writer_t *writer) {
@@ -189,7 +189,7 @@ sc_result file_read(const char *path, char **bytes, size_t *size, sc_error *erro
     *size = 0;
     FILE *in = fopen(path, "rbe");
     if (!in) {
-        return cannot("read", path, errno, error);
+        return fail_io(tr("cannot read"), path, errno, error);
     }
     const int cause = read_stream(in, bytes, size);
     fclose(in);
@@ -202,7 +202,7 @@ sc_result file_read(const char *path, char **bytes, size_t *size, sc_error *erro
         return SC_FAIL(error, SC_OUT_OF_RANGE, "%s: the file is over the limit of %d MiB; split it",
                        path, FILE_MAX_BYTES >> 20);
     }
-    return cannot("read", path, cause, error);
+    return fail_io(tr("cannot read"), path, cause, error);
 }
 
 const char *file_name(const char *path) {

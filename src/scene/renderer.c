@@ -39,10 +39,10 @@ static bool lacks_hangul(const render_assets_t *assets) {
 const char *render_assets_load_fonts(render_assets_t *assets) {
     fonts_load(assets->fonts);
     if (!fonts_have(assets->fonts, FONTS_LATIN_SAMPLE)) {
-        return "no font was found, so the pictures have no text; install fonts-dejavu-core";
+        return tr("no font was found, so the pictures have no text; install fonts-dejavu-core");
     }
-    return lacks_hangul(assets) ? "no font has Hangul, so the pictures are in English; "
-                                  "install fonts-nanum"
+    return lacks_hangul(assets) ? tr("no font has Hangul, so the pictures are in English; "
+                                     "install fonts-nanum")
                                 : NULL;
 }
 

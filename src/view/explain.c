@@ -2,6 +2,8 @@
 #include "view/explain.h"
 
 #include "base/timestep.h"
+#include "level/level.h"
+#include "replay/record.h"
 #include "view/explain_bt.h"
 #include "view/language.h"
 #include "view/template.h"
@@ -133,4 +135,17 @@ void explain_tick(const tick_view_t *tick_view, int32_t guard, explain_fn *emit,
     if (guard != SC_NO_GUARD) {
         explain_bt(tick_view, (uint32_t)guard, emit, context);
     }
+}
+
+short_string_t explain_desync(const replay_t *replay) {
+    const int32_t tick = replay_first_desync(replay);
+    const uint32_t recorded_by = replay_level(replay)->scenario.simulation;
+    if (recorded_by && recorded_by != SC_SIMULATION_VERSION) {
+        return short_string_of(tr("the run departs from its recorded hashes at tick %d; it was "
+                                  "recorded with simulation %u, and this is %d"),
+                               tick, recorded_by, SC_SIMULATION_VERSION);
+    }
+    return short_string_of(tr("the run departs from its recorded hashes at tick %d; if the file "
+                              "was edited on purpose, save it again"),
+                           tick);
 }

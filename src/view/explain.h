@@ -2,7 +2,7 @@
 #ifndef VIEW_EXPLAIN_H
 #define VIEW_EXPLAIN_H
 
-#include "replay/tick_view.h"
+#include "replay/replay.h"
 #include "view/text.h"
 
 /* How much a reason matters, least first. */
@@ -41,5 +41,8 @@ short_string_t node_detail(const sc_node_report *report);
  * where something happened to them. `guard` may be SC_NO_GUARD. */
 typedef void explain_fn(void *context, severity_t severity, const char *sentence);
 void explain_tick(const tick_view_t *tick_view, int32_t guard, explain_fn *emit, void *context);
+
+/* For a run that has departed from its recorded hashes: where, and the likely cause. */
+short_string_t explain_desync(const replay_t *replay);
 
 #endif

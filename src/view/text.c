@@ -53,6 +53,14 @@ uint32_t text_next(const char **text) {
     return shown ? (uint32_t)letter : REPLACEMENT;
 }
 
+int text_columns(const char *text) {
+    int columns = 0;
+    while (*text) {
+        columns += wcwidth((wchar_t)text_next(&text));
+    }
+    return columns;
+}
+
 static void put_escaped(FILE *out, const char *text, const char *special,
                         void (*escape)(FILE *out, char letter)) {
     while (*text) {

@@ -21,6 +21,9 @@ short_string_t short_string_around(const char *pattern, const char *inside);
  * as U+FFFD, and line breaks and tabs as spaces, so the result is always safe to show. */
 uint32_t text_next(const char **text);
 
+/* How wide it is in a terminal. */
+int text_columns(const char *text);
+
 /* Each writes the text through text_next, then escapes it for its destination. */
 void text_put_plain(FILE *out, const char *text);
 void text_put_markup(FILE *out, const char *text); /* XML and HTML, attributes included */

@@ -84,6 +84,16 @@ static void typed_options_are_split_as_in_a_shell(void **state) {
     assert_int_equal(request.threads, 3);
     assert_true(request.sheet);
 
+    const struct {
+        const char *typed;
+        int32_t first, last;
+    } ranges[] = {{"--ticks 1", 1, 1}, {"--ticks :9", 0, 9}, {"--ticks 5:", 5, replay_end(replay)}};
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++) {
+        assert_int_equal(job_request_parse(&request, ranges[i].typed, replay, NULL), SC_OK);
+        assert_int_equal(request.first, ranges[i].first);
+        assert_int_equal(request.last, ranges[i].last);
+    }
+
     static const char *const MISTAKES[][2] = {
         {"--size", "needs a value"},
         {"--shiny", "--shiny"},

@@ -6,6 +6,7 @@
 #include "replay/param_export.h"
 #include "replay/record.h"
 #include "tui/actions/handlers.h"
+#include "view/explain.h"
 #include "view/language.h"
 
 static bool show_first_warning(session_t *s) {
@@ -120,8 +121,7 @@ bool poll_files(session_t *s) {
         changed = true;
     }
     if (!s->warned_of_desync && replay_first_desync(s->replay) != NO_TICK) {
-        session_warn(s, tr("This run departs from its recorded hashes at tick %d."),
-                     replay_first_desync(s->replay));
+        session_warn(s, "%s", explain_desync(s->replay).text);
         s->warned_of_desync = changed = true;
     }
     return changed;

@@ -104,19 +104,14 @@ static void offer_paths(completions_t *completions) {
 }
 
 static void offer_render_options(const char *line, completions_t *completions) {
-    static const struct {
-        const char *name;
-        char letter;
-        const char *value, *help;
-    } OPTIONS[] = {JOB_OPTION_ROWS};
     const short_string_t last = word_before(line, completions, " ");
     if (strcmp(last.text, "--view") == 0) {
         offer_all(completions, LEVEL_VIEW_NAMES, LEVEL_VIEWS);
     } else if (strcmp(last.text, "-o") == 0 || strcmp(last.text, "--output") == 0) {
         offer_paths(completions);
     } else {
-        for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
-            offer(completions, short_string_of("--%s", OPTIONS[i].name).text, " ");
+        for (size_t i = 0; i < JOB_OPTIONS; i++) {
+            offer(completions, short_string_of("--%s", JOB_OPTION_SPECS[i].name).text, " ");
         }
     }
 }

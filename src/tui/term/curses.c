@@ -44,8 +44,8 @@ sc_result curses_open(curses_t *curses, bool ascii, sc_error *error) {
     *curses = (curses_t){.screen = screen, .ascii = ascii};
     if (!tigetstr("cup")) {
         curses_close(curses);
-        return SC_FAIL(error, SC_IO_FAILED,
-                       "this terminal cannot move its cursor; try TERM=" FALLBACK_TERM);
+        return SC_FAIL(error, SC_IO_FAILED, "this terminal cannot move its cursor; try TERM=%s",
+                       FALLBACK_TERM);
     }
     curses->colours = start_colours();
     raw();
