@@ -68,8 +68,8 @@ static sc_result set_view(job_request_t *request, const char *text, sc_error *er
 static sc_result set_folder(job_request_t *request, const char *text, sc_error *error) {
     if (!*text || strlen(text) >= sizeof request->folder) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,
-                       *text ? "the folder's name is too long; give -o another"
-                             : "the folder's name is empty; give -o another");
+                       *text ? TR_LATER("the folder's name is too long; give -o another")
+                             : TR_LATER("the folder's name is empty; give -o another"));
     }
     snprintf(request->folder, sizeof request->folder, "%s", text);
     return SC_OK;

@@ -21,8 +21,8 @@ static const unsigned char KOREAN[] = {
 #include "po/ko.mo.inc"
 };
 
-static const unsigned char *const CATALOGUES[] = {[LANGUAGE_ENGLISH] = NULL,
-                                                  [LANGUAGE_KOREAN] = KOREAN};
+static const unsigned char *const CATALOGUES[] = {
+    [LANGUAGE_ENGLISH] = NULL, [LANGUAGE_KOREAN] = KOREAN};
 
 static language_t process_language;
 static _Thread_local bool thread_overrides;

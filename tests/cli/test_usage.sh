@@ -16,7 +16,28 @@ help_names_every_command_and_built_in_level() {
 help_fits_eighty_columns() {
     for command in '' $COMMANDS; do
         test "$(sconce help $command | wc -L)" -lt 80
+        test "$(sconce help $command --lang ko | LC_ALL=C.UTF-8 wc -L)" -lt 80
     done
+}
+
+# A text that is not marked for translation would be the same in both.
+no_line_of_help_stays_in_english() {
+    for command in '' $COMMANDS; do
+        sconce help $command | grep '[a-z] [a-z]' | grep -v dungeon.flight >english
+        sconce help $command --lang ko >korean
+        exits 1 grep -xFf english korean
+    done
+}
+
+the_language_holds_for_what_comes_before_it() {
+    sconce trace --help --lang ko | grep 사용법
+    refuses '알 수 없는 trace 옵션입니다. 혹시 "--fields"' trace --feilds hero.x --lang ko
+    refuses '알 수 없는 명령 또는 레벨입니다' rendr --lang=ko
+    plain 'torch: []' >slip.yaml
+    refuses '알 수 없는 키입니다. 혹시 "torches"' trace slip.yaml --lang ko
+    export LC_ALL=ko_KR.UTF-8
+    refuses '알 수 없는 파라미터입니다' trace --set foo=1
+    refuses 'unknown parameter' trace --set foo=1 --lang en
 }
 
 takes() {
@@ -57,7 +78,7 @@ mistakes_get_one_line_with_the_nearest_name() {
     refuses '--ticks needs a value' trace --ticks
     refuses '--changed takes no value' params --changed=yes
     refuses 'takes one FILE' trace guard camera
-    refuses 'the command goes first' --lang ko trace guard
+    refuses 'the command goes first' --lang en trace guard
     refuses 'did you mean "jump.coyote"' trace --set coyote=0
     refuses 'NAME=VALUE' trace --set jump.coyote
     refuses '--versus: ' diff --versus guard.range=101
@@ -102,6 +123,7 @@ a_slip_still_gets_the_name_that_was_meant() {
     lists 'did you mean "torches"' 'torch: []'
     refuses 'did you mean "jump.coyote"' trace --set jump_coyote=0
     refuses 'did you mean "guard.range"' trace --set gaurd.rnage=1
+    refuses 'did you mean one of jump.speed, stat.speed, fly.speed' trace --set speed=3
     refuses 'did you mean "csv"' trace --format cvs
     refuses 'did you mean "dungeon"' dungoen
 }
@@ -127,6 +149,8 @@ the_manual_has_every_option_field_and_event() {
 
 check help_names_every_command_and_built_in_level
 check help_fits_eighty_columns
+check no_line_of_help_stays_in_english
+check the_language_holds_for_what_comes_before_it
 check each_command_takes_its_promised_options
 check the_version_is_the_headers
 check options_go_before_or_after_the_file_in_either_form

@@ -18,17 +18,17 @@ static const dmatrix_t IDENTITY = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
 static const struct loss {
     const char *logged, *cause;
 } LOSSES[] = {
-    {"out-of-range indices", "a face uses a vertex that is not there"},
-    {"with the TRIANGLES mode", "a list of triangles ends in the middle of one"},
-    {"Positions of target", "a morph target does not have as many vertices as its mesh"},
+    {"out-of-range indices", TR_LATER("a face uses a vertex that is not there")},
+    {"with the TRIANGLES mode", TR_LATER("a list of triangles ends in the middle of one")},
+    {"Positions of target", TR_LATER("a morph target does not have as many vertices as its mesh")},
     {"Draco mesh compression not",
-     "it uses Draco compression, which this Assimp was built without"},
-    {"STL: unexpected EOF", "it is cut short, before its `endsolid`"},
-    {"more than 3 vertices", "a facet has more than three vertices"},
-    {"the old is not yet complete", "a facet has fewer than three vertices"},
-    {"OFF: Vertex index is out of range", "a face uses a vertex that is not there"},
-    {"OFF: The number of", "it holds less than its header promises"},
-    {"OFF: Faces with zero indices", "a face has no corners, or more than nine"},
+     TR_LATER("it uses Draco compression, which this Assimp was built without")},
+    {"STL: unexpected EOF", TR_LATER("it is cut short, before its `endsolid`")},
+    {"more than 3 vertices", TR_LATER("a facet has more than three vertices")},
+    {"the old is not yet complete", TR_LATER("a facet has fewer than three vertices")},
+    {"OFF: Vertex index is out of range", TR_LATER("a face uses a vertex that is not there")},
+    {"OFF: The number of", TR_LATER("it holds less than its header promises")},
+    {"OFF: Faces with zero indices", TR_LATER("a face has no corners, or more than nine")},
 };
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): Assimp gives the type */
@@ -51,7 +51,7 @@ static const struct aiScene *import_scene(parser_t *parser, assimp_io_t *io, con
     aiReleasePropertyStore(properties);
     aiDetachLogStream(&log);
     if (loss) {
-        parse_fail(parser, WHOLE_FILE, "%s; export it again", loss);
+        parse_fail(parser, WHOLE_FILE, "%s; export it again", tr(loss));
     }
     if (!scene || !scene->mRootNode) {
         const char *cause = aiGetErrorString();

@@ -13,14 +13,14 @@ enum {
     MAX_COLOUR = 0xffffff
 };
 
-#define DAMAGED "the recording is damaged, so save it again"
-
 /* NULL if it is not given. */
 static const void *read_array(parser_t *parser, const doc_node_t *node, size_t size) {
     size_t found = 0;
     const void *bytes = node ? doc_bytes(parser, node, &found) : NULL;
     if (node && found != size) {
-        parse_fail(parser, node->at, "`%s` has %zu bytes, and its triangles need %zu; " DAMAGED,
+        parse_fail(parser, node->at,
+                   "`%s` has %zu bytes, and its triangles need %zu; the recording is damaged, so "
+                   "save it again",
                    node->key, found, size);
     }
     return bytes;
@@ -33,7 +33,9 @@ const mesh_import_t *read_embedded_mesh(parser_t *parser, const doc_node_t *map)
     const sc_vec3 *corners = doc_bytes(parser, node, &size);
     const size_t count = size / TRIANGLE_BYTES;
     if (count == 0 || size % TRIANGLE_BYTES != 0) {
-        parse_fail(parser, node->at, "`corners` does not hold whole triangles; " DAMAGED);
+        parse_fail(
+            parser, node->at,
+            "`corners` does not hold whole triangles; the recording is damaged, so save it again");
     }
     if (count > SC_MAX_TRIANGLES) {
         parse_fail(parser, node->at, "there are over %d triangles; use fewer", SC_MAX_TRIANGLES);
@@ -49,7 +51,10 @@ const mesh_import_t *read_embedded_mesh(parser_t *parser, const doc_node_t *map)
         if (!vec_is_finite(own[0]) || !vec_is_finite(own[1]) || !vec_is_finite(own[2]) ||
             (surface.surface & SC_ZONE_MASK) > SC_ZONE_CAVE ||
             (surface.colour > MAX_COLOUR && surface.colour != LEVEL_STONE)) {
-            parse_fail(parser, node->at, "triangle %zu has an impossible value; " DAMAGED, i + 1);
+            parse_fail(
+                parser, node->at,
+                "triangle %zu has an impossible value; the recording is damaged, so save it again",
+                i + 1);
         }
         triangles[i] =
             (dtriangle_t){{dvec3_of(own[0]), dvec3_of(own[1]), dvec3_of(own[2])}, surface};

@@ -102,11 +102,12 @@ static const struct extension {
     const char *name, *advice;
     bool has_fallback; /* so that it matters only where it is required */
 } UNREADABLE[] = {
-    {"EXT_meshopt_compression", "uncompressed (gltfpack -noq, without -c)", true},
-    {"KHR_meshopt_compression", "uncompressed (gltfpack -noq, without -c)", true},
-    {"KHR_mesh_quantization", "without quantization (gltfpack -noq)", false},
+    {"EXT_meshopt_compression", TR_LATER("uncompressed (gltfpack -noq, without -c)"), true},
+    {"KHR_meshopt_compression", TR_LATER("uncompressed (gltfpack -noq, without -c)"), true},
+    {"KHR_mesh_quantization", TR_LATER("without quantization (gltfpack -noq)"), false},
     {"EXT_mesh_gpu_instancing",
-     "without GPU instances (in Blender, untick Data > Scene Graph > GPU Instances)", false},
+     TR_LATER("without GPU instances (in Blender, untick Data > Scene Graph > GPU Instances)"),
+     false},
 };
 
 /* Assimp reads Draco, or says that it was built without. The rest leave the shape alone. */
@@ -134,7 +135,8 @@ static void check_extensions(const gltf_t *gltf, const json_t *names, bool are_r
              bad++) {
             if (strcmp(name, bad->name) == 0 && (are_required || !bad->has_fallback)) {
                 parse_fail(gltf->parser, WHOLE_FILE,
-                           "it uses \"%s\", which cannot be read; export it %s", name, bad->advice);
+                           "it uses \"%s\", which cannot be read; export it %s", name,
+                           tr(bad->advice));
             }
         }
         if (are_required && !is_harmless(name)) {

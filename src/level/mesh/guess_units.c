@@ -10,8 +10,8 @@ static const double MAX_PIECE_HEIGHT = 8, MIN_ROOM_HEIGHT = 2; /* metres */
 static const double RESTING = 0.05; /* of its size: how near zero a mesh's underside lies */
 
 const char *mesh_scale_advice(const loader_t *loader) {
-    return loader->bare ? "if it is in centimetres, add --scale 0.01"
-                        : "if it is in centimetres, add `scale: 0.01`";
+    return loader->bare ? tr("if it is in centimetres, add --scale 0.01")
+                        : tr("if it is in centimetres, add `scale: 0.01`");
 }
 
 /* The area that faces along each axis, either way. */
@@ -69,7 +69,7 @@ void guess_units(const loader_t *loader, const mesh_import_t *mesh, const doc_no
     }
     if (seems_z_up) {
         parse_warn(loader->parser, solid->at,
-                   "the mesh seems to stand on its side; if z is up in it, add %s",
-                   loader->bare ? "--up z, or else --up y" : "`up: z`, or else `up: y`");
+                   "the mesh seems to stand on its side; if z is up in it, add %s, or else %s",
+                   loader->bare ? "--up z" : "`up: z`", loader->bare ? "--up y" : "`up: y`");
     }
 }

@@ -64,9 +64,14 @@ static void write_vertex(const obj_lines_t *lines, char *rest) {
         count++;
     }
     if (count < 3 || count == 5 || count == 8) {
-        parse_fail(lines->parser, WHOLE_FILE,
-                   "the vertex on line %u has too %s numbers; give x y z, and perhaps r g b",
-                   lines->number, count == 8 ? "many" : "few");
+        parse_fail(
+            lines->parser, WHOLE_FILE,
+            count == 8
+                ? TR_LATER(
+                      "the vertex on line %u has too many numbers; give x y z, and perhaps r g b")
+                : TR_LATER(
+                      "the vertex on line %u has too few numbers; give x y z, and perhaps r g b"),
+            lines->number);
     }
     for (size_t i = 0; i < (count < 6 ? 3 : 6); i++) {
         if (strchr(words[i], '#')) {
