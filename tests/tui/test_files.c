@@ -79,11 +79,21 @@ static void opening_the_last_run_keeps_the_one_that_it_replaces(void **state) {
     assert_int_equal(fake_terminal_tick(terminal), 30);
 }
 
+static void a_departure_from_the_hashes_names_another_simulation_as_its_cause(void **state) {
+    fake_terminal_t *terminal =
+        fake_terminal_open(state, PLAIN "simulation: 1\nhashes: {30: \"0123456789abcdef\"}\n");
+    fake_terminal_type(terminal, ":goto 40\r");
+    fake_terminal_wait(terminal, 0.1);
+    assert_shows(terminal, "departs from its recorded hashes at tick 30");
+    assert_shows(terminal, "simulation 1, and this is");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         fake_terminal_test(a_save_replays_the_same_input_to_the_same_tick_with_the_sliders),
         fake_terminal_test(a_broken_save_shows_its_error_until_it_is_mended),
         fake_terminal_test(a_save_may_take_away_the_guard_on_show),
+        fake_terminal_test(a_departure_from_the_hashes_names_another_simulation_as_its_cause),
         fake_terminal_test(other_files_in_the_folder_cause_no_reload),
         fake_terminal_test(the_last_run_is_offered_and_opens_as_it_ended),
         fake_terminal_test(opening_the_last_run_keeps_the_one_that_it_replaces),

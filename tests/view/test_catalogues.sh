@@ -44,7 +44,7 @@ keeps_each_sentences_blanks() { # CATALOGUE
 # xgettext would miss what follows a macro in a message, and the second of two that `?` chooses
 # between. Write the first in full, and mark each of the others with TR_LATER.
 xgettext_can_read_every_message() {
-    call='\b(tr|TR_LATER|SC_FAIL|parse_fail|parse_warn|cli_warn|sc_unknown_name)\([^;")]*'
+    call='\b(tr|TR_LATER|SC_FAIL|parse_fail|parse_warn|cli_warn|sc_unknown_name)\(([^;"()]|\([^;"()]*\))*'
     text='"([^"\\]|\\.)*"\s*'
     grep -rPzo --include='*.[ch]' "$call(($text)+[A-Z_]+|\\?\\s*$text)" src |
         tr '\0' '\n' | none
