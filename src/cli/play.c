@@ -1,6 +1,7 @@
 /* sconce play: the workbench in a terminal. */
 #include <stdlib.h>
 
+#include "base/name_lookup.h"
 #include "base/scalar.h"
 #include "cli/cli.h"
 #include "level/level.h"
@@ -10,7 +11,8 @@
 enum {
     PLAY_PAUSED,
     PLAY_FPS,
-    PLAY_ASCII
+    PLAY_ASCII,
+    PLAY_GRAPHICS
 };
 
 enum {
@@ -22,6 +24,8 @@ static const option_spec_t OPTIONS[] = {
     [PLAY_FPS] = {"fps", 0, "N",
                   TR_LATER("draw at most N frames a second (default: 30); ticks stay at 60")},
     [PLAY_ASCII] = {"ascii", 0, NULL, TR_LATER("draw with ASCII characters alone")},
+    [PLAY_GRAPHICS] = {"graphics", 0, "MODE",
+                       TR_LATER("real pixels by kitty or sixel, off, or auto (the default)")},
 };
 
 static sc_result reload(const void *source, level_t **level, sc_error *error) {
@@ -51,11 +55,19 @@ static sc_result read_options(const cli_request_t *request, const replay_t *repl
 
 /* It takes over the run. That is kept before the terminal is let go, while a second signal is still
  * harmless. */
-static sc_result play_in_terminal(replay_t *replay, const tui_options_t *options, bool ascii,
-                                  sc_error *error) {
+static sc_result play_in_terminal(const cli_request_t *request, replay_t *replay,
+                                  const tui_options_t *options, sc_error *error) {
     console_t *tty = NULL;
     workbench_t *workbench = NULL;
-    sc_result result = terminal_open(ascii, &tty, error);
+    int32_t graphics = GRAPHICS_AUTO;
+    sc_result result = request->own[PLAY_GRAPHICS]
+                           ? sc_choose_name(request->own[PLAY_GRAPHICS], GRAPHICS_NAMES,
+                                            GRAPHICS_CHOICES, "graphics protocol", &graphics, error)
+                           : SC_OK;
+    if (result == SC_OK) {
+        result = terminal_open(request->own[PLAY_ASCII] != NULL, (graphics_protocol_t)graphics,
+                               &tty, error);
+    }
     if (result != SC_OK) {
         replay_destroy(replay);
         return result;
@@ -87,8 +99,7 @@ static int play_level(const cli_request_t *request) {
         sc_set_error(&error, SC_OUT_OF_MEMORY, "out of memory");
         return cli_fail(&error);
     }
-    const sc_result result =
-        play_in_terminal(replay, &options, request->own[PLAY_ASCII] != NULL, &error);
+    const sc_result result = play_in_terminal(request, replay, &options, &error);
     if (fclose(options.exit_log) == 0) {
         fputs(exit_log, stderr);
     }

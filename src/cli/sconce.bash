@@ -40,6 +40,7 @@ _sconce_value() {
     --fields) _sconce_offer "$last" "${word%"$last"}" < <(_sconce_fields) ;;
     --guard) _sconce_offer "$word" < <(_sconce_fields | sed -n 's/\.sees$//p') ;;
     --view) _sconce_offer "$word" < <(printf '%s\n' quarter follow top sprite) ;;
+    --graphics) _sconce_offer "$word" < <(printf '%s\n' auto kitty sixel off) ;;
     --output | -o) _sconce_offer_paths -d "$word" ;;
     --level)
         _sconce_offer "$word" < <(_sconce_levels)

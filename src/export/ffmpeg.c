@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/scalar.h"
 #include "view/text.h"
 
 /* What browsers and phones play: even sides, and 4:2:0 in the colours of HD video. */
@@ -29,17 +30,14 @@ static int spawn(ffmpeg_t *ffmpeg, const job_request_t *request, const char *pat
         "-vf", FILTERS, "-colorspace", "bt709", "-movflags", "+faststart",
         "-f", "mp4", "-y", output, NULL};
     // clang-format on
-    const union {
-        const char *const *given;
-        char *const *wanted; /* by posix_spawnp, which changes none */
-    } list = {arguments};
+    char *list[COUNT_OF(arguments)]; /* posix_spawnp takes no const, but changes nothing */
+    memcpy(list, arguments, sizeof list);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(ffmpeg->log), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(ffmpeg->log), STDERR_FILENO);
-    const int cause =
-        posix_spawnp(&ffmpeg->process, arguments[0], &actions, NULL, list.wanted, environ);
+    const int cause = posix_spawnp(&ffmpeg->process, arguments[0], &actions, NULL, list, environ);
     posix_spawn_file_actions_destroy(&actions);
     ffmpeg->process = cause ? 0 : ffmpeg->process;
     return cause;

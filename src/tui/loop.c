@@ -5,6 +5,7 @@
 
 #include "replay/compare.h"
 #include "tui/actions/handlers.h"
+#include "tui/screen/pixel_view.h"
 #include "tui/screen/screen.h"
 #include "tui/term/frame_limiter.h"
 
@@ -21,6 +22,7 @@ struct workbench {
     session_t state;
     frame_limiter_t limiter;
     pane_t shown;
+    pixel_view_t pixel_view;
     bool stale;   /* the screen may no longer show the session */
     bool repaint; /* and must be sent even if it does */
     bool busy;    /* the run has work left */
@@ -73,16 +75,21 @@ static void draw(workbench_t *workbench) {
         return;
     }
     screen_draw(s);
-    const size_t bytes = bytes_between(&workbench->shown, &s->screen);
-    if (bytes > 0 || workbench->repaint) {
+    console_frame_t frame = {.screen = &s->screen, .clears = workbench->repaint};
+    pixel_view_send(&workbench->pixel_view, s, frame_limiter_picture_bytes(&workbench->limiter),
+                    &frame);
+    const size_t bytes = bytes_between(&workbench->shown, &s->screen) + frame.picture_size;
+    if (bytes > 0 || frame.clears) {
         s->tty->selecting = s->focus == FOCUS_TUNING;
-        s->tty->show(s->tty, &s->screen, frame_limiter_send(&workbench->limiter, bytes, start));
+        frame.asks = frame_limiter_send(&workbench->limiter, bytes, start, read_clock(s));
+        s->tty->show(s->tty, &frame);
         memcpy(workbench->shown.cells, s->screen.cells,
                (size_t)s->screen.width * (size_t)s->screen.height * sizeof(cell_t));
     } else {
         frame_limiter_skip(&workbench->limiter, start);
     }
-    workbench->stale = workbench->repaint = false;
+    workbench->stale = workbench->pixel_view.has_more;
+    workbench->repaint = false;
     discount_time(s, start);
 }
 
@@ -104,7 +111,7 @@ static void take(workbench_t *workbench, input_event_t next) {
     case INPUT_NOTHING:
         return;
     case INPUT_CURSOR_REPORT:
-        frame_limiter_answered(&workbench->limiter);
+        frame_limiter_answered(&workbench->limiter, s->now);
         return;
     case INPUT_WAKE:
         file_watch_notify(&s->watch, s->now);
@@ -112,6 +119,8 @@ static void take(workbench_t *workbench, input_event_t next) {
     case INPUT_KITTY_REPORT:
         s->keys_release = true;
         return;
+    case INPUT_GRAPHICS_REPORT:
+        break;
     case INPUT_REPAINT:
         workbench->repaint = true;
         workbench->limiter.unanswered = 0;
@@ -204,6 +213,7 @@ sc_result tui_close(workbench_t *workbench, sc_error *error) {
     replay_destroy(s->replay);
     pane_release(&s->screen);
     pane_release(&workbench->shown);
+    pixel_view_release(&workbench->pixel_view);
     free(s->sliders.order);
     free(workbench);
     return result;

@@ -47,8 +47,12 @@ static input_event_t read_input(console_t *console, double until) {
     return next;
 }
 
-static void show(console_t *console, const pane_t *screen, bool ask) {
+static void show(console_t *console, const console_frame_t *frame) {
     fake_terminal_t *terminal = (fake_terminal_t *)console;
+    const pane_t *screen = frame->screen;
+    if (terminal->on_frame) {
+        terminal->on_frame(terminal, frame);
+    }
     assert_int_equal(pane_resize(&terminal->screen, screen->width, screen->height, NULL), SC_OK);
     char *at = terminal->text;
     for (int32_t y = 0; y < screen->height; y++) {
@@ -62,7 +66,7 @@ static void show(console_t *console, const pane_t *screen, bool ask) {
     *at = '\0';
     terminal->frames++;
     terminal->time += terminal->frame_cost;
-    if (ask && terminal->answer_count < (int32_t)COUNT_OF(terminal->answers)) {
+    if (frame->asks && terminal->answer_count < (int32_t)COUNT_OF(terminal->answers)) {
         terminal->answers[terminal->answer_count++] = terminal->time + terminal->answer_delay;
     }
 }

@@ -26,6 +26,7 @@ typedef struct fake_terminal {
     bool waiting;      /* it last asked to sleep past the deadline */
     double asked_until;
 
+    void (*on_frame)(struct fake_terminal *terminal, const console_frame_t *frame); /* or NULL */
     int32_t frames;
     pane_t screen;
     char text[1 << 16]; /* the last frame, a line to a row */

@@ -4,6 +4,7 @@
 #include "replay/compare.h"
 #include "tui/panels/panels.h"
 #include "tui/screen/layout.h"
+#include "tui/screen/pixel_view.h"
 #include "tui/theme.h"
 #include "view/language.h"
 
@@ -44,7 +45,7 @@ static void draw_view(session_t *s, replay_side_t side, const pane_t *pane) {
         result = top_draw(&s->maps[side], &view_input, pane, &s->error);
     } else if (s->view == VIEW_SIDE) {
         side_draw(&view_input, pane);
-    } else {
+    } else if (!pixel_view_reserve(s, pane)) {
         result = raster_view_draw(&s->raster_view, &view_input, picture_view(s->view),
                                   s->tty->colours == 256 && !s->tty->ascii, pane, &s->error);
     }

@@ -70,9 +70,13 @@ void curses_enter(void) {
     refresh();
 }
 
+void curses_clear(void) {
+    clearok(curscr, TRUE);
+}
+
 void curses_resize(int32_t width, int32_t height) {
     resize_term(height, width);
-    clearok(curscr, TRUE);
+    curses_clear();
 }
 
 /* A direct-colour terminal numbers its colours 0xRRGGBB, but for the first eight. */
@@ -135,9 +139,15 @@ static void show_row(const curses_t *curses, const pane_t *screen, int32_t y) {
     }
 }
 
-void curses_show(const curses_t *curses, const pane_t *screen) {
+/* Curses has no switch for scrolling, but finds nothing to scroll in a change of one row. */
+void curses_show(const curses_t *curses, const pane_t *screen, bool in_place) {
+    const bool by_rows = in_place && !is_cleared(curscr);
+    idcok(stdscr, !in_place);
     for (int32_t y = 0; y < screen->height; y++) {
         show_row(curses, screen, y);
+        if (by_rows) {
+            refresh();
+        }
     }
     refresh();
 }

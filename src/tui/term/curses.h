@@ -18,6 +18,11 @@ void curses_leave(void);
 void curses_enter(void);
 
 void curses_resize(int32_t width, int32_t height);
-void curses_show(const curses_t *curses, const pane_t *screen);
+
+/* The next frame starts by clearing the screen. */
+void curses_clear(void);
+
+/* `in_place` writes each cell where it belongs, and never scrolls or shifts what is there. */
+void curses_show(const curses_t *curses, const pane_t *screen, bool in_place);
 
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/scalar.h"
+#include "tui/term/graphics.h"
 
 #define ESCAPE_SECONDS 0.025
 #define SEQUENCE_SECONDS 2.0 /* longer than a poor link stalls; Alt+[ also starts a sequence */
@@ -29,6 +30,7 @@ static bool is_introducer(int byte) {
 
 static void begin_sequence(input_decoder_t *decoder, uint8_t introducer) {
     decoder->introducer = introducer;
+    memset(decoder->string, 0, sizeof decoder->string);
     switch (introducer) {
     case '[':
     case 'O':
@@ -164,7 +166,7 @@ static bool read_x10_mouse(input_decoder_t *decoder, uint8_t byte, input_event_t
     }
     const int32_t offset = decoder->field > 0 ? MOUSE_BYTE_OFFSET : 0;
     decoder->csi.fields[decoder->field++][0] = (uint32_t)maxi(byte - offset, 0);
-    if (decoder->field == MAX_SEQUENCE_FIELDS) {
+    if (decoder->field == X10_MOUSE_FIELDS) {
         decoder->state = DECODER_TEXT;
         *decoded = sequence_input(&decoder->csi);
     }
@@ -179,15 +181,21 @@ static bool read_osc(input_decoder_t *decoder, uint8_t byte) {
 }
 
 static bool read_string(input_decoder_t *decoder, uint8_t byte) {
+    const size_t length = strlen(decoder->string);
     if (byte == PRESS_ESCAPE) {
         decoder->state = DECODER_STRING_ESCAPE;
     } else if (byte == '\a' || byte == CONTROL('c')) {
         decoder->state = DECODER_TEXT;
+    } else if (length + 1 < sizeof decoder->string) {
+        decoder->string[length] = (char)byte;
     }
     return true;
 }
 
-static bool read_string_escape(input_decoder_t *decoder, uint8_t byte) {
+static bool read_string_escape(input_decoder_t *decoder, uint8_t byte, input_event_t *decoded) {
+    if (decoder->introducer == '_' && strcmp(decoder->string, KITTY_GRAPHICS_OK) == 0) {
+        *decoded = (input_event_t){.kind = INPUT_GRAPHICS_REPORT, .key = REPORT_KITTY_GRAPHICS};
+    }
     begin_sequence(decoder, is_introducer(byte) ? byte : '\\');
     return is_introducer(byte);
 }
@@ -222,7 +230,7 @@ static bool read_byte(input_decoder_t *decoder, uint8_t byte, input_event_t *dec
     case DECODER_STRING:
         return read_string(decoder, byte);
     case DECODER_STRING_ESCAPE:
-        return read_string_escape(decoder, byte);
+        return read_string_escape(decoder, byte, decoded);
     case DECODER_LAST_BYTE:
         decoder->state = DECODER_TEXT;
     }

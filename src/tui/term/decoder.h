@@ -29,6 +29,7 @@ typedef struct input_decoder {
     mbstate_t character;
     uint8_t introducer, previous_byte;
     escape_sequence_t csi;
+    char string[16];    /* the start of a control string */
     size_t field, part; /* being read */
     size_t text_index;  /* of the next code point of a kitty key's text; 0 for none */
 } input_decoder_t;

@@ -17,15 +17,21 @@ typedef struct frame_limiter {
     double next_time;
     double sent_time;
     size_t last_bytes;
+    double round_trip;    /* the quickest answer to a small frame; 0 until there is one */
+    double picture_bytes; /* 0 until it has been measured */
     int32_t unanswered;
+    bool was_last_asked;
     bool has_answered;
 } frame_limiter_t;
 
 double frame_limiter_next_frame(const frame_limiter_t *limiter);
 
-/* Notes a frame, and returns whether to follow it with a question. */
-bool frame_limiter_send(frame_limiter_t *limiter, size_t bytes, double now);
-void frame_limiter_answered(frame_limiter_t *limiter);
+/* Notes a frame that was `begun` earlier, and returns whether to follow it with a question. */
+bool frame_limiter_send(frame_limiter_t *limiter, size_t bytes, double begun, double now);
+void frame_limiter_answered(frame_limiter_t *limiter, double now);
+
+/* How much of a picture a frame may carry, so that a key pressed behind it still shows soon. */
+size_t frame_limiter_picture_bytes(const frame_limiter_t *limiter);
 
 /* Notes a frame that was drawn but not sent, since nothing in it had changed. */
 void frame_limiter_skip(frame_limiter_t *limiter, double now);

@@ -36,10 +36,18 @@ typedef enum input_kind {
     INPUT_FOCUS_LOST,
     INPUT_CURSOR_REPORT,
     INPUT_KITTY_REPORT,
+    INPUT_GRAPHICS_REPORT, /* `key` is a graphics_report_t */
     INPUT_WAKE,
     INPUT_REPAINT, /* the terminal was resized, or is ours again */
     INPUT_END      /* it hung up, or a signal says to stop */
 } input_kind_t;
+
+typedef enum graphics_report {
+    REPORT_KITTY_GRAPHICS,
+    REPORT_SIXEL,
+    REPORT_SIXEL_COLOURS, /* `x` of them */
+    REPORT_CELL_SIZE      /* `x` by `y` pixels */
+} graphics_report_t;
 
 typedef struct input_event {
     input_kind_t kind;

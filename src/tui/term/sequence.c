@@ -14,6 +14,10 @@ enum {
     MOUSE_WHEEL = 64,
     MOUSE_EXTRA_BUTTON = 128,
     FIRST_NON_ASCII = 0x80,
+    FIRST_WITH_FEATURES = 12, /* the VT125; what follows a VT100's number means something else */
+    FEATURE_SIXEL = 4,
+    ITEM_COLOURS = 1,
+    WINDOW_CELL_SIZE = 6,
     KITTY_FIRST_FUNCTIONAL = 0xe000,
     KITTY_LAST_FUNCTIONAL = 0xf8ff,
     KITTY_FIRST_KEYPAD = 57399
@@ -112,14 +116,33 @@ static input_event_t named_key(const escape_sequence_t *csi, input_kind_t kind) 
     return (input_event_t){0};
 }
 
+static input_event_t graphics_report(graphics_report_t report, uint32_t x, uint32_t y) {
+    return (input_event_t){INPUT_GRAPHICS_REPORT, report, .x = (int32_t)x, .y = (int32_t)y};
+}
+
+/* One that starts with a question mark. */
+static input_event_t private_report(const escape_sequence_t *csi) {
+    for (size_t i = 1; csi->final == 'c' && i < MAX_SEQUENCE_FIELDS; i++) {
+        if (csi->fields[i][0] == FEATURE_SIXEL && csi->fields[0][0] >= FIRST_WITH_FEATURES) {
+            return graphics_report(REPORT_SIXEL, 0, 0);
+        }
+    }
+    if (csi->final == 'S' && csi->fields[0][0] == ITEM_COLOURS && csi->fields[1][0] == 0) {
+        return graphics_report(REPORT_SIXEL_COLOURS, csi->fields[2][0], 0);
+    }
+    return (input_event_t){.kind = csi->final == 'u' ? INPUT_KITTY_REPORT : INPUT_NOTHING};
+}
+
 input_event_t sequence_input(const escape_sequence_t *csi) {
     static const input_kind_t EVENTS[] = {INPUT_KEY, INPUT_KEY, INPUT_REPEAT, INPUT_RELEASE};
     if (csi->final == 'M' && (csi->prefix == '<' || !csi->prefix)) {
         return mouse_input(csi);
     }
     if (csi->prefix) {
-        const bool is_kitty = csi->prefix == '?' && csi->final == 'u';
-        return (input_event_t){.kind = is_kitty ? INPUT_KITTY_REPORT : INPUT_NOTHING};
+        return csi->prefix == '?' ? private_report(csi) : (input_event_t){0};
+    }
+    if (csi->final == 't' && csi->fields[0][0] == WINDOW_CELL_SIZE) {
+        return graphics_report(REPORT_CELL_SIZE, csi->fields[2][0], csi->fields[1][0]);
     }
     if (csi->final == 'R') {
         return (input_event_t){.kind = csi->fields[1][0] ? INPUT_CURSOR_REPORT : INPUT_NOTHING};

@@ -5,7 +5,8 @@
 #include "tui/term/input.h"
 
 enum {
-    MAX_SEQUENCE_FIELDS = 3,
+    MAX_SEQUENCE_FIELDS = 6, /* a terminal lists its features in order, and sixel is number 4 */
+    X10_MOUSE_FIELDS = 3,
     MAX_SEQUENCE_PARTS = 1024, /* of a field: kitty sends text as one part to a code point */
     KITTY_TEXT_FIELD = 2,
     MOUSE_BYTE_OFFSET = 32 /* the older mouse reports add this, to keep their bytes printable */

@@ -41,11 +41,13 @@ typedef struct terminal {
     struct sigaction old_actions[COUNT_OF(SIGNALS)];
     struct sigaction old_crash_actions[COUNT_OF(CRASH_SIGNALS)];
     struct termios shell_modes;
+    graphics_probe_t probe;
     input_decoder_t decoder;
     char pending[1024];
     size_t pending_start, pending_end;
     int32_t unanswered;
     bool kitty, mouse, hung_up;
+    bool has_images; /* of kitty's */
 } terminal_t;
 
 /* For the handler of a crash. */
@@ -72,7 +74,9 @@ static void restore_crash_actions(const terminal_t *tty) {
 static void leave_on_crash(int number) {
     const char *codes = open_terminal->kitty ? KITTY_OFF REPORTS_OFF PASTE_OFF SCREEN_OFF
                                              : REPORTS_OFF PASTE_OFF SCREEN_OFF;
-    const ssize_t ignored = write(STDOUT_FILENO, codes, strlen(codes));
+    const char *images = open_terminal->has_images ? KITTY_DELETE_ALL : "";
+    const ssize_t ignored =
+        write(STDOUT_FILENO, images, strlen(images)) + write(STDOUT_FILENO, codes, strlen(codes));
     (void)ignored;
     tcsetattr(STDIN_FILENO, TCSAFLUSH, &open_terminal->shell_modes);
     restore_crash_actions(open_terminal);
@@ -96,7 +100,13 @@ static input_event_t measure(terminal_t *tty) {
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0) {
         tty->base.width = size.ws_col;
         tty->base.height = size.ws_row;
+        tty->probe.tty_cell =
+            (pixel_size_t){size.ws_xpixel / size.ws_col, size.ws_ypixel / size.ws_row};
     }
+    if (tty->probe.cell.width > 0) { /* the font may have changed */
+        send_codes(ASK_CELL_SIZE);
+    }
+    tty->base.graphics = graphics_chosen(&tty->probe);
     curses_resize(tty->base.width, tty->base.height);
     return (input_event_t){.kind = INPUT_REPAINT};
 }
@@ -170,20 +180,38 @@ static input_event_t read_input(console_t *console, double until) {
         tty->kitty = true;
         send_codes(KITTY_ON);
     }
+    if (next.kind == INPUT_GRAPHICS_REPORT) {
+        graphics_note(&tty->probe, next);
+        console->graphics = graphics_chosen(&tty->probe);
+    }
     if (next.kind == INPUT_REPAINT) { /* a shell may have had the terminal, and turned this off */
         send_codes(PASTE_ON);
     }
     return next.kind == INPUT_KEY && next.key == CONTROL('l') ? measure(tty) : next;
 }
 
-static void show(console_t *console, const pane_t *screen, bool ask) {
+static void delete_images(terminal_t *tty) {
+    send_codes(tty->has_images ? KITTY_DELETE_ALL : "");
+    tty->has_images = false;
+}
+
+static void show(console_t *console, const console_frame_t *frame) {
     terminal_t *tty = (terminal_t *)console;
-    curses_show(&tty->curses, screen);
+    if (frame->clears) {
+        delete_images(tty);
+        curses_clear();
+    }
+    curses_show(&tty->curses, frame->screen, frame->has_picture);
+    if (frame->picture_size > 0) {
+        tty->has_images = tty->has_images || console->graphics.protocol == GRAPHICS_KITTY;
+        fwrite(frame->picture, 1, frame->picture_size, stdout);
+        fflush(stdout);
+    }
     if (tty->mouse == console->selecting) {
         tty->mouse = !console->selecting;
         send_codes(tty->mouse ? REPORTS_ON : REPORTS_OFF);
     }
-    if (ask) {
+    if (frame->asks) {
         send_codes(ASK_CURSOR);
         tty->unanswered++;
     }
@@ -191,6 +219,7 @@ static void show(console_t *console, const pane_t *screen, bool ask) {
 
 /* An answer still on its way would be typed at the shell's prompt, so it is waited for. */
 static void end_reports(terminal_t *tty) {
+    delete_images(tty);
     send_codes(tty->kitty ? KITTY_OFF REPORTS_OFF PASTE_OFF : REPORTS_OFF PASTE_OFF);
     tty->kitty = tty->mouse = false;
     tty->base.wake_fd = -1;
@@ -209,6 +238,7 @@ static void suspend(console_t *console) {
     kill(0, SIGTSTP); /* the whole job, so that the `make` of `make run` stops too */
     sigaction(SIGTSTP, &ours, NULL);
     curses_enter();
+    note_signal(SIGCONT); /* for a repaint, even where no shell was there to stop the job */
     send_codes(PASTE_ON ASK_KITTY);
 }
 
@@ -243,7 +273,8 @@ static void release(terminal_t *tty) {
     free(tty);
 }
 
-sc_result terminal_open(bool ascii, console_t **opened, sc_error *error) {
+sc_result terminal_open(bool ascii, graphics_protocol_t graphics, console_t **opened,
+                        sc_error *error) {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
         return SC_FAIL(error, SC_IO_FAILED,
                        "play needs a terminal; use ssh -t, or else render, trace or why");
@@ -270,6 +301,9 @@ sc_result terminal_open(bool ascii, console_t **opened, sc_error *error) {
                             .read = read_input,
                             .show = show,
                             .suspend = suspend};
+    const bool is_plain = ascii || tty->curses.colours == 0;
+    tty->probe.wanted = graphics == GRAPHICS_AUTO && is_plain ? GRAPHICS_OFF : graphics;
+    send_codes(graphics_questions(&tty->probe));
     measure(tty);
     send_codes(PASTE_ON ASK_KITTY);
     *opened = &tty->base;

@@ -2,6 +2,7 @@
 #include "tui/views/views.h"
 
 #include <string.h>
+#include <sys/sysinfo.h>
 
 #include "base/trig.h"
 #include "tui/term/fallback.h"
@@ -12,13 +13,23 @@
 #define LEGIBLE_ROWS 56.0f
 #define MIN_SHOWN_METRES 7.0f /* from top to bottom, at the hero */
 
-static sc_result prepare(raster_view_t *raster_view, const level_t *level, const pane_t *pane,
-                         sc_error *error) {
+enum {
+    PIXEL_THREADS = 4 /* at most, for real pixels */
+};
+
+static sc_result make_renderer(raster_view_t *raster_view, const level_t *level, int32_t threads,
+                               sc_error *error) {
     sc_result result =
         raster_view->assets ? SC_OK : render_assets_create(level, &raster_view->assets, error);
     if (result == SC_OK && !raster_view->renderer) {
-        result = renderer_create(raster_view->assets, 1, &raster_view->renderer, error);
+        result = renderer_create(raster_view->assets, threads, &raster_view->renderer, error);
     }
+    return result;
+}
+
+static sc_result prepare(raster_view_t *raster_view, const level_t *level, const pane_t *pane,
+                         sc_error *error) {
+    sc_result result = make_renderer(raster_view, level, 1, error);
     if (result == SC_OK && (raster_view->picture.width != pane->width ||
                             raster_view->picture.height != 2 * pane->height)) {
         image_release(&raster_view->picture);
@@ -71,6 +82,21 @@ sc_result raster_view_draw(raster_view_t *raster_view, const view_input_t *view_
         }
     }
     return result;
+}
+
+sc_result raster_view_render(raster_view_t *raster_view, const tick_view_t *a, const tick_view_t *b,
+                             const picture_options_t *options, const image_t *picture,
+                             sc_error *error) {
+    const sc_result result =
+        make_renderer(raster_view, a->level, mini(get_nprocs(), PIXEL_THREADS), error);
+    if (result != SC_OK) {
+        return result;
+    }
+    if (!raster_view->has_fonts) {
+        render_assets_load_fonts(raster_view->assets);
+        raster_view->has_fonts = true;
+    }
+    return renderer_draw(raster_view->renderer, a, b, options, picture, error);
 }
 
 void raster_view_release(raster_view_t *raster_view) {

@@ -51,11 +51,17 @@ typedef struct raster_view {
     render_assets_t *assets;
     renderer_t *renderer;
     image_t picture;
+    bool has_fonts;
 } raster_view_t;
 
 /* Without `in_blocks`, it is drawn in characters of rising density. */
 sc_result raster_view_draw(raster_view_t *raster_view, const view_input_t *view_input,
                            level_view_t view, bool in_blocks, const pane_t *pane, sc_error *error);
+
+/* The same tick as real pixels. `b` may be NULL. */
+sc_result raster_view_render(raster_view_t *raster_view, const tick_view_t *a, const tick_view_t *b,
+                             const picture_options_t *options, const image_t *picture,
+                             sc_error *error);
 void raster_view_release(raster_view_t *raster_view);
 
 /* The picture that one of the last three views shows. */
