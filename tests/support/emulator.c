@@ -114,6 +114,27 @@ static size_t whole_characters(const char *bytes, size_t size) {
     return size;
 }
 
+/* An APC or a DCS runs from the byte after its ESC to a backslash after another. libvterm gets only
+ * the first ESC and the backslash, which do nothing. */
+static void show_bytes(emulator_t *tty, size_t start, size_t end) {
+    const char *bytes = tty->received;
+    for (size_t at = start; tty->skips_pictures && at < end; at++) {
+        if (at == 0 || bytes[at - 1] != '\033') {
+            continue;
+        }
+        if (!tty->in_picture && (bytes[at] == '_' || bytes[at] == 'P')) {
+            vterm_input_write(tty->term, bytes + start, at - start);
+            tty->in_picture = true;
+        } else if (tty->in_picture && bytes[at] == '\\') {
+            start = at;
+            tty->in_picture = false;
+        }
+    }
+    if (!tty->in_picture) {
+        vterm_input_write(tty->term, bytes + start, end - start);
+    }
+}
+
 void emulator_pump(emulator_t *tty, double seconds) {
     char bytes[8192];
     if (poll(&(struct pollfd){tty->master, POLLIN, 0}, 1, (int)(seconds * 1000)) <= 0) {
@@ -130,8 +151,7 @@ void emulator_pump(emulator_t *tty, double seconds) {
     memcpy(grown + tty->received_size, bytes, (size_t)size);
     tty->received_size += (size_t)size;
     grown[tty->received_size] = '\0';
-    vterm_input_write(tty->term, grown + shown,
-                      whole_characters(grown, tty->received_size) - shown);
+    show_bytes(tty, shown, whole_characters(grown, tty->received_size));
     send_bytes(tty, bytes, vterm_output_read(tty->term, bytes, sizeof bytes));
     read_screen(tty);
 }

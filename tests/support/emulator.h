@@ -15,8 +15,10 @@ typedef struct emulator {
     int width, height;
     char *received; /* all that the program has written, with a zero after it */
     size_t received_size;
-    char text[1 << 16]; /* the screen, a line to a row */
-    bool ended;         /* the program has closed the terminal */
+    char text[1 << 16];  /* the screen, a line to a row */
+    bool skips_pictures; /* the caller sets this: libvterm 0.1 would print kitty's as text */
+    bool in_picture;
+    bool ended; /* the program has closed the terminal */
 } emulator_t;
 
 double emulator_clock(void);
