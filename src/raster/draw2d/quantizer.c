@@ -141,8 +141,7 @@ void quantizer_map(quantizer_t *quantizer, const image_t *picture, int32_t toler
         for (int32_t x = 0; x < picture->width; x++, at++) {
             const uint8_t nearest = nearest_to(quantizer, row[x]);
             const int32_t allowed = distance_to(quantizer, nearest, row[x]) + slack;
-            /* An error that stays put shows as a trail, so it gets less. */
-            if (previous && distance_to(quantizer, previous[at], row[x]) <= allowed - slack / 2) {
+            if (previous && distance_to(quantizer, previous[at], row[x]) <= allowed) {
                 indices[at] = previous[at];
             } else if (x > 0 && distance_to(quantizer, indices[at - 1], row[x]) <= allowed) {
                 indices[at] = indices[at - 1];
