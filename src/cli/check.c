@@ -7,9 +7,9 @@
 #include "cli/report.h"
 #include "level/level.h"
 #include "platform/file.h"
-#include "replay/expect.h"
 #include "replay/record.h"
 #include "view/explain.h"
+#include "view/verdict.h"
 
 enum {
     JUNIT
@@ -27,29 +27,6 @@ typedef struct file_check {
     check_report_t *results;
 } file_check_t;
 
-typedef struct evidence {
-    expectation_status_t status;
-    short_string_t values; /* of the condition's fields, at the outcome's tick */
-} evidence_t;
-
-static short_string_t list_values(const sc_condition *condition, const tick_view_t *tick_view) {
-    short_string_t list = {""};
-    for (uint32_t i = 0; i < condition->count; i++) {
-        const sc_field field = condition->clauses[i].field;
-        bool repeated = false;
-        for (uint32_t j = 0; j < i; j++) {
-            repeated = repeated || !memcmp(&condition->clauses[j].field, &field, sizeof field);
-        }
-        if (!repeated) {
-            const sc_field_text value = sc_field_format(field, &tick_view->game);
-            short_string_add(&list, "%s%s = %s", i > 0 ? ", " : "",
-                             sc_field_name(field, &tick_view->level->actor_names).text,
-                             value.text[0] ? value.text : "(none)");
-        }
-    }
-    return list;
-}
-
 static bool is_of_another_simulation(const level_scenario_t *scenario) {
     return scenario->simulation != 0 && scenario->simulation != SC_SIMULATION_VERSION;
 }
@@ -58,37 +35,18 @@ static bool compares_hashes(const replay_t *replay) {
     return replay_has_hashes(replay) && !is_of_another_simulation(&replay_level(replay)->scenario);
 }
 
-/* The file's length, or as much further as an expectation or a hash names. */
+/* Recorded hashes may go on further than the expectations. */
 static int32_t last_tick(const replay_t *replay) {
     const level_scenario_t *scenario = &replay_level(replay)->scenario;
-    int32_t last = scenario->ticks;
-    if (compares_hashes(replay)) {
-        last = maxi(last, scenario->hashes[scenario->hash_count - 1].tick);
-    }
-    for (uint32_t i = 0; i < scenario->expectation_count; i++) {
-        const level_expectation_t *expectation = &scenario->expectations[i];
-        last = maxi(last,
-                    expectation->last == LEVEL_TO_THE_END ? expectation->first : expectation->last);
-    }
-    return last;
+    const int32_t last = verdicts_last_tick(scenario);
+    return compares_hashes(replay) ? maxi(last, scenario->hashes[scenario->hash_count - 1].tick)
+                                   : last;
 }
 
-static void watch(replay_t *replay, evidence_t *evidence) {
-    const level_scenario_t *scenario = &replay_level(replay)->scenario;
+static void watch(replay_t *replay, verdict_t *verdicts) {
     for (int32_t tick = 0, last = last_tick(replay); tick <= last; tick++) {
         replay_seek(replay, tick);
-        for (uint32_t i = 0; i < scenario->expectation_count; i++) {
-            const level_expectation_t *expectation = &scenario->expectations[i];
-            evidence_t *item = &evidence[i];
-            if (expectation->last == LEVEL_TO_THE_END &&
-                tick > maxi(scenario->ticks, expectation->first)) {
-                continue;
-            }
-            expectation_update(&item->status, expectation, replay_current(replay));
-            if (item->status.tick == tick && !expectation_holds(&item->status, expectation)) {
-                item->values = list_values(&expectation->condition, replay_current(replay));
-            }
-        }
+        verdicts_update(verdicts, &replay_level(replay)->scenario, replay_current(replay));
     }
 }
 
@@ -120,32 +78,14 @@ static sc_result add_finding(const file_check_t *check, finding_t found, const c
     return add_with_details(check, &found, out, error);
 }
 
-static short_string_t failure_text(const level_expectation_t *expectation, const evidence_t *item) {
-    const int32_t tick = item->status.tick;
-    if (expectation->quantifier != LEVEL_EVENTUALLY) {
-        return short_string_of(expectation->quantifier == LEVEL_ALWAYS ? tr("false at tick %d: %s")
-                                                                       : tr("true at tick %d: %s"),
-                               tick, item->values.text);
-    }
-    return short_string_of(
-        item->status.has_nearest
-            ? tr("never true; it came nearest at tick %d: %s")
-            : tr("never true, and no tick came nearer than another; the last is tick %d: %s"),
-        tick, item->values.text);
-}
-
 static sc_result check_expectation(const file_check_t *check,
-                                   const level_expectation_t *expectation, const evidence_t *item,
+                                   const level_expectation_t *expectation, const verdict_t *verdict,
                                    sc_error *error) {
-    short_string_t name = short_string_of("%s %s", LEVEL_QUANTIFIER_NAMES[expectation->quantifier],
-                                          expectation->text);
-    if (expectation->last != LEVEL_TO_THE_END) {
-        short_string_add(&name, tr(", ticks %d to %d"), expectation->first, expectation->last);
-    }
-    const short_string_t problem = failure_text(expectation, item);
+    short_string_t name = expectation_text(expectation);
+    const short_string_t problem = verdict_failure_text(verdict, expectation);
     return add_finding(check, (finding_t){.line = expectation->line, .name = name.text},
-                       expectation_holds(&item->status, expectation) ? NULL : problem.text,
-                       item->status.tick, error);
+                       expectation_holds(&verdict->status, expectation) ? NULL : problem.text,
+                       verdict->status.tick, error);
 }
 
 static sc_result skip(const file_check_t *check, const char *reason, sc_error *error) {
@@ -219,16 +159,16 @@ static sc_result check_replay(const file_check_t *check, sc_error *error) {
     if (scenario->expectation_count == 0 && !compares_hashes(check->replay)) {
         return check_hashes(check, error);
     }
-    evidence_t *evidence = calloc((size_t)scenario->expectation_count + 1, sizeof *evidence);
-    if (!evidence) {
+    verdict_t *verdicts = calloc((size_t)scenario->expectation_count + 1, sizeof *verdicts);
+    if (!verdicts) {
         return SC_NO_MEMORY(error);
     }
-    watch(check->replay, evidence);
+    watch(check->replay, verdicts);
     sc_result result = SC_OK;
     for (uint32_t i = 0; result == SC_OK && i < scenario->expectation_count; i++) {
-        result = check_expectation(check, &scenario->expectations[i], &evidence[i], error);
+        result = check_expectation(check, &scenario->expectations[i], &verdicts[i], error);
     }
-    free(evidence);
+    free(verdicts);
     if (result == SC_OK) {
         result = skip_unplayed_input(check, error);
     }

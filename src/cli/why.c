@@ -3,21 +3,9 @@
 
 #include <stdlib.h>
 
-#include "game/guard/sight.h"
 #include "view/explain.h"
 #include "view/language.h"
-
-/* A reason that goes on, with breaks shorter than this, is printed once. */
-enum {
-    REPEAT_TICKS = 15,
-    FOOTSTEP_REPEAT_TICKS = 45
-};
-
-/* For one actor, the tick after which each reason would be printed again. */
-typedef struct repeat_filter {
-    int32_t quiet_until[SC_REASON_CODES];
-    int32_t solid[SC_REASON_CODES]; /* that it was last about */
-} repeat_filter_t;
+#include "view/reason_filter.h"
 
 static void print_sentence(void *context, severity_t severity, const char *sentence) {
     (void)context;
@@ -43,48 +31,14 @@ static void explain_one_tick(replay_t *replay, int32_t tick, int32_t guard) {
                  print_sentence, NULL);
 }
 
-/* A refused press that the buffer then turns into a jump was no failure; one that it forgets is
- * given again, with the event. */
-static bool may_yet_jump(const sc_log *log, const sc_reason *reason) {
-    return reason_refuses_press(reason) && !sc_log_has(log, SC_EVENT_JUMP_MISSED);
-}
-
-/* These go on for a while, and no other reason tells of their start. */
-static bool starts_a_wait(const sc_reason *reason) {
-    return reason->code == SC_HEALTH_GONE || reason->code == SC_ON_PAD;
-}
-
-static bool is_new_reason(const tick_view_t *tick_view, const sc_reason *reason,
-                          repeat_filter_t *by_actor) {
-    const sc_log *log = &tick_view->game.log;
-    if (reason->code == SC_GUARD_CHANGED) {
-        return true;
-    }
-    if ((reason_severity(reason->code) != SEVERITY_DECISIVE && !starts_a_wait(reason)) ||
-        may_yet_jump(log, reason)) {
-        return false;
-    }
-    repeat_filter_t *actor = &by_actor[reason->actor + 1];
-    const bool is_step = reason->code >= SC_STEP_TOO_HIGH && reason->code <= SC_STEP_TOO_STEEP;
-    const bool is_new = tick_view_tick(tick_view) >= actor->quiet_until[reason->code] ||
-                        (is_step && reason->solid != actor->solid[reason->code]) ||
-                        (sc_sight_sees(reason->code) && sc_log_has(log, SC_EVENT_SPOTTED));
-    const bool recurs = reason->code == SC_NOISE_HEARD || reason->code == SC_NOISE_MUFFLED ||
-                        reason->code == SC_GUARD_WEDGED;
-    actor->quiet_until[reason->code] =
-        tick_view_tick(tick_view) + (recurs ? FOOTSTEP_REPEAT_TICKS : REPEAT_TICKS);
-    actor->solid[reason->code] = reason->solid;
-    return is_new;
-}
-
 static uint32_t print_new_reasons(const tick_view_t *tick_view, int32_t guard,
-                                  repeat_filter_t *by_actor) {
+                                  reason_filter_t *by_actor) {
     uint32_t printed = 0;
     for (uint32_t i = 0; i < tick_view->game.log.reason_count; i++) {
         const sc_reason *reason = &tick_view->game.log.reasons[i];
         const bool wanted =
             guard == SC_NO_GUARD || reason->actor == SC_HERO || reason->actor == guard;
-        if (wanted && is_new_reason(tick_view, reason, by_actor)) {
+        if (wanted && reason_filter_passes(by_actor, tick_view, reason)) {
             printf(tr("tick %5d"), tick_view_tick(tick_view));
             print_sentence(NULL, SEVERITY_DECISIVE, explain_reason(tick_view, reason).text);
             printed++;
@@ -95,8 +49,7 @@ static uint32_t print_new_reasons(const tick_view_t *tick_view, int32_t guard,
 
 static sc_result explain_whole_run(replay_t *replay, tick_range_t range, int32_t guard,
                                    sc_error *error) {
-    repeat_filter_t *by_actor =
-        calloc(replay_current(replay)->game.def->spawns.guard_count + 1, sizeof *by_actor);
+    reason_filter_t *by_actor = reason_filter_create(replay_current(replay));
     if (!by_actor) {
         return SC_NO_MEMORY(error);
     }

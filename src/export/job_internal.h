@@ -10,13 +10,8 @@
 #include "replay/fingerprint.h"
 #include "view/language.h"
 
-/* The ticks that have a frame in the folder. */
-typedef struct frame_set {
-    uint8_t *bits;
-    int32_t first, last, count;
-} frame_set_t;
-
 typedef struct clip clip_t;
+typedef struct review review_t;
 
 struct export_job {
     job_request_t asked;
@@ -25,7 +20,7 @@ struct export_job {
     clip_t *clip;
     image_t sheet;
     sc_motion *motions; /* the hero's, in each frame of a sheet */
-    frame_set_t found;
+    review_t *review;
     job_report_t report;
     language_t language;
     fingerprints_t prints;

@@ -27,21 +27,14 @@ typedef struct recording_builder {
     uint32_t left_out;              /* of the same */
 } recording_builder_t;
 
-static void release(recording_builder_t *builder) {
-    free(builder->settings);
-    input_log_release(&builder->inputs);
-    free(builder->hashes);
-    free(builder->expectations);
-    free(builder->statuses);
-}
-
-static sc_result allocate(recording_builder_t *builder, const replay_t *replay, sc_error *error) {
+static sc_result allocate(recording_builder_t *builder, const replay_t *replay, int32_t end,
+                          sc_error *error) {
     const size_t max =
         replay_level(replay)->scenario.expectation_count + replay->expectation_count + 1;
     *builder = (recording_builder_t){
-        .end = replay_saved_end(replay),
+        .end = end,
         .settings = calloc(SC_PARAM_COUNT, sizeof(sc_setting)),
-        .hashes = calloc((size_t)replay_saved_end(replay) / HASH_TICKS + 2, sizeof(level_hash_t)),
+        .hashes = calloc((size_t)end / HASH_TICKS + 2, sizeof(level_hash_t)),
         .expectations = calloc(max, sizeof(level_expectation_t)),
         .statuses = calloc(max, sizeof(expectation_status_t)),
     };
@@ -136,9 +129,12 @@ static void gather_own_expectations(recording_builder_t *builder, const replay_t
     const level_scenario_t *scenario = &replay_level(replay)->scenario;
     for (uint32_t i = 0; i < scenario->expectation_count; i++) {
         const level_expectation_t *expectation = &scenario->expectations[i];
-        if (!replay->input_log.edited_live ||
-            (expectation->first <= builder->end &&
-             expectation_holds(&builder->statuses[i], expectation))) {
+        const expectation_status_t *status = &builder->statuses[i];
+        const bool is_met =
+            expectation->first <= builder->end && expectation_holds(status, expectation);
+        const bool is_judged =
+            builder->end >= mini(expectation->last, replay_end(replay)) || status->settled;
+        if (is_met || (is_judged && !replay->input_log.edited_live)) {
             keep(builder, *expectation);
         } else {
             builder->left_out++;
@@ -147,21 +143,21 @@ static void gather_own_expectations(recording_builder_t *builder, const replay_t
 }
 
 static bool is_dropped(const user_expectation_t *added, const sc_actor_names *actor_names,
-                       int32_t end, dropped_expectation_t *dropped) {
-    sc_condition condition;
+                       int32_t end, sc_condition *condition, dropped_expectation_t *dropped) {
     *dropped = (dropped_expectation_t){.quantifier = added->quantifier,
                                        .text = added->text,
                                        .first = added->first,
                                        .is_past_end = added->first > end};
     return dropped->is_past_end ||
-           sc_condition_parse(added->text, actor_names, &condition, &dropped->error) != SC_OK;
+           sc_condition_parse(added->text, actor_names, condition, &dropped->error) != SC_OK;
 }
 
 bool replay_next_dropped(const replay_t *replay, const sc_actor_names *actor_names, size_t *next,
                          dropped_expectation_t *dropped) {
+    sc_condition condition;
     while (*next < replay->expectation_count) {
         if (is_dropped(&replay->expectations[(*next)++], actor_names, replay_saved_end(replay),
-                       dropped)) {
+                       &condition, dropped)) {
             return true;
         }
     }
@@ -171,9 +167,12 @@ bool replay_next_dropped(const replay_t *replay, const sc_actor_names *actor_nam
 static void gather_added_expectations(recording_builder_t *builder, const replay_t *replay) {
     for (size_t i = 0; i < replay->expectation_count; i++) {
         const user_expectation_t *added = &replay->expectations[i];
+        sc_condition condition;
         dropped_expectation_t dropped;
-        if (!is_dropped(added, &replay_level(replay)->actor_names, builder->end, &dropped)) {
+        if (!is_dropped(added, &replay_level(replay)->actor_names, builder->end, &condition,
+                        &dropped)) {
             keep(builder, (level_expectation_t){.quantifier = added->quantifier,
+                                                .condition = condition,
                                                 .text = added->text,
                                                 .first = added->first,
                                                 .last = added->last});
@@ -192,11 +191,11 @@ int32_t replay_saved_end(const replay_t *replay) {
     return input_log->end;
 }
 
-sc_result replay_save(const replay_t *replay, const char *path, unsigned flags, uint32_t *left_out,
-                      sc_error *error) {
-    const level_t *level = replay_level(replay);
+sc_result replay_record(const replay_t *replay, int32_t end, recording_t *recording,
+                        sc_error *error) {
+    const level_scenario_t *own = &replay_level(replay)->scenario;
     recording_builder_t builder;
-    sc_result result = allocate(&builder, replay, error);
+    sc_result result = allocate(&builder, replay, end, error);
     if (result == SC_OK) {
         result = note_opening_settings(&builder, replay, error);
     }
@@ -206,24 +205,46 @@ sc_result replay_save(const replay_t *replay, const char *path, unsigned flags, 
     if (result == SC_OK) {
         gather_own_expectations(&builder, replay);
         gather_added_expectations(&builder, replay);
-        const level_scenario_t scenario = {
-            .settings = level->scenario.settings,
-            .setting_count = level->scenario.setting_count,
-            .ticks = builder.end,
-            .inputs = builder.inputs.inputs,
-            .input_count = builder.inputs.count,
-            .expectations = builder.expectations,
-            .expectation_count = builder.expectation_count,
-            .hashes = builder.hashes,
-            .hash_count = builder.hash_count,
-            .simulation = SC_SIMULATION_VERSION,
-        };
-        result = level_save_recording(path, flags | FILE_DURABLE, level, &scenario, error);
+    }
+    free(builder.settings);
+    free(builder.statuses);
+    recording->left_out = builder.left_out;
+    recording->scenario = (level_scenario_t){
+        .settings = own->settings,
+        .setting_count = own->setting_count,
+        .ticks = end,
+        .inputs = builder.inputs.inputs,
+        .input_count = builder.inputs.count,
+        .expectations = builder.expectations,
+        .expectation_count = builder.expectation_count,
+        .hashes = builder.hashes,
+        .hash_count = builder.hash_count,
+        .simulation = SC_SIMULATION_VERSION,
+    };
+    recording->inputs = builder.inputs.inputs;
+    recording->expectations = builder.expectations;
+    recording->hashes = builder.hashes;
+    return result;
+}
+
+void recording_release(recording_t *recording) {
+    free(recording->inputs);
+    free(recording->expectations);
+    free(recording->hashes);
+}
+
+sc_result replay_save(const replay_t *replay, const char *path, unsigned flags, uint32_t *left_out,
+                      sc_error *error) {
+    recording_t recording;
+    sc_result result = replay_record(replay, replay_saved_end(replay), &recording, error);
+    if (result == SC_OK) {
+        result = level_save_recording(path, flags | FILE_DURABLE, replay_level(replay),
+                                      &recording.scenario, error);
     }
     if (left_out) {
-        *left_out = builder.left_out;
+        *left_out = recording.left_out;
     }
-    release(&builder);
+    recording_release(&recording);
     return result;
 }
 

@@ -8,9 +8,26 @@
 /* The last tick that a recording has: replay_end, or the next if a parameter changes there. */
 int32_t replay_saved_end(const replay_t *replay);
 
-/* Writes ticks 0 to replay_saved_end, with the flags of platform/file.h. The level's own
- * expectations were written for its own input: those that live play does not meet or reach are left
- * out, and counted in `left_out`, which may be NULL. */
+/* What level/level_write.h takes. It lasts while the run is unchanged. */
+typedef struct recording {
+    level_scenario_t scenario;
+    uint32_t left_out; /* of the level's own expectations */
+
+    /* The scenario's arrays, which it owns. */
+    level_input_t *inputs;
+    level_expectation_t *expectations;
+    level_hash_t *hashes;
+} recording_t;
+
+/* Records ticks 0 to `end`. The level's own expectations were written for all of its own input:
+ * those that live play, or a run cut short, does not meet or reach are left out. Release the
+ * recording even on failure. */
+sc_result replay_record(const replay_t *replay, int32_t end, recording_t *recording,
+                        sc_error *error);
+void recording_release(recording_t *recording);
+
+/* Writes the recording up to replay_saved_end, with the flags of platform/file.h. `left_out` may be
+ * NULL. */
 sc_result replay_save(const replay_t *replay, const char *path, unsigned flags, uint32_t *left_out,
                       sc_error *error);
 

@@ -72,11 +72,7 @@ static sc_result copy_input(const replay_t *replay, setting_list_t versus, repla
     return assemble(&model, replay->tracks[REPLAY_A]->level_instance, versus, copy, error);
 }
 
-sc_result replay_copy(const replay_t *replay, replay_t **copy, sc_error *error) {
-    return copy_input(replay, replay_versus(replay), copy, error);
-}
-
-static sc_result copy_wishes(replay_t *to, const replay_t *from, sc_error *error) {
+static sc_result copy_expectations(replay_t *to, const replay_t *from, sc_error *error) {
     to->expectations = calloc(from->expectation_count + 1, sizeof *to->expectations);
     for (size_t i = 0; to->expectations && i < from->expectation_count; i++) {
         to->expectations[to->expectation_count++] = from->expectations[i];
@@ -88,11 +84,12 @@ static sc_result copy_wishes(replay_t *to, const replay_t *from, sc_error *error
     return to->expectations ? SC_OK : SC_NO_MEMORY(error);
 }
 
-sc_result replay_copy_for_saving(const replay_t *replay, replay_t **copy, sc_error *error) {
+static sc_result copy_run(const replay_t *replay, setting_list_t versus, replay_t **copy,
+                          sc_error *error) {
     replay_t *made = NULL;
-    sc_result result = copy_input(replay, (setting_list_t){0}, &made, error);
+    sc_result result = copy_input(replay, versus, &made, error);
     if (result == SC_OK) {
-        result = copy_wishes(made, replay, error);
+        result = copy_expectations(made, replay, error);
     }
     if (result != SC_OK) {
         replay_destroy(made);
@@ -100,6 +97,14 @@ sc_result replay_copy_for_saving(const replay_t *replay, replay_t **copy, sc_err
     }
     *copy = made;
     return SC_OK;
+}
+
+sc_result replay_copy(const replay_t *replay, replay_t **copy, sc_error *error) {
+    return copy_run(replay, replay_versus(replay), copy, error);
+}
+
+sc_result replay_copy_for_saving(const replay_t *replay, replay_t **copy, sc_error *error) {
+    return copy_run(replay, (setting_list_t){0}, copy, error);
 }
 
 void replay_destroy(replay_t *replay) {

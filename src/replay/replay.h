@@ -37,11 +37,11 @@ sc_result replay_create(level_t *level, const replay_setup_t *setup, replay_t **
                         sc_error *error);
 void replay_destroy(replay_t *replay);
 
-/* A forward-only run with the same input and the same B, at tick 0. Nothing that is then done to
- * the original, even destroying it, affects the copy. */
+/* A forward-only run with the same input, expectations and B, at tick 0. Nothing that is then done
+ * to the original, even destroying it, affects the copy. */
 sc_result replay_copy(const replay_t *replay, replay_t **copy, sc_error *error);
 
-/* The same with the expectations that were added, and without B. */
+/* The same without B. */
 sc_result replay_copy_for_saving(const replay_t *replay, replay_t **copy, sc_error *error);
 
 /* The present tick. Moving the run changes it in place. Anything in edit.h or replay_set_versus may

@@ -161,3 +161,8 @@ void browser_click(const char *selector) {
     command("Input.dispatchMouseEvent", "type", "mousePressed", rest.text);
     command("Input.dispatchMouseEvent", "type", "mouseReleased", rest.text);
 }
+
+void browser_download(const char *selector, const char *folder) {
+    command("Browser.setDownloadBehavior", "downloadPath", folder, ",\"behavior\":\"allow\"");
+    browser_click(selector);
+}

@@ -12,6 +12,7 @@ void browser_stop(void);
 void browser_open(const char *path);
 void browser_press(const char *key);
 void browser_click(const char *selector);
+void browser_download(const char *selector, const char *folder); /* only starts it */
 
 /* The value of a JavaScript expression, as a string with JSON's escapes still in it. */
 short_string_t browser_ask(const char *expression);
