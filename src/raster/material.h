@@ -34,6 +34,7 @@ typedef struct material {
     pattern_t side;    /* on the others */
     float emission;    /* the surface gives off its own colour, times this, beside what lights it */
     float gloss;       /* how far a cartoon highlight of the sun goes to white, 0 to 1 */
+    float outline_fade; /* how much fainter the outlines on it are, 0 to 1 */
     uint8_t min_shade; /* a darker colour is lightened to this, so that its shape shows */
     bool no_outline;   /* no outline on it or round it: grass, and all that is a few pixels wide */
     bool unlit;        /* exactly its own colour, but for pattern and fog */

@@ -6,10 +6,11 @@
 #include "raster/kernel/coverage.h"
 #include "raster/kernel/surface.h"
 
-static const float OCCLUDER_RADII = 1.6f; /* what is farther off than this hides nothing */
+static const float OCCLUDER_RADII = 2; /* what is farther off than this hides nothing */
 static const float MAX_OCCLUDER_METRES = 2.5f;
-static const float MIN_OCCLUDER_SINE = 0.12f; /* of its height: a facet is not a corner */
-static const float OCCLUSION_GAIN = 4.2f;
+static const float MIN_OCCLUDER_SINE = 0.2f; /* of its height: a facet is not a corner */
+static const float FULL_OCCLUDER_SINE = 0.55f;
+static const float OCCLUSION_GAIN = 10;
 static const float SAME_SURFACE_RADII = 0.25f; /* texels nearer in depth than this are mixed */
 
 enum {
@@ -115,7 +116,7 @@ INLINE vfloat_t occlusion_at(const viewport_t *viewport, const occlusion_map_t *
         const vfloat_t squared = v_dot3(way, way);
         const vfloat_t rise = v_max(v_dot3(way, normal), v_splat(0));
         const vfloat_t steepness = rise * rise / squared - MIN_OCCLUDER_SINE * MIN_OCCLUDER_SINE;
-        sum += v_max(steepness, v_splat(0)) * v_max(1 - squared * per_reach, v_splat(0));
+        sum += v_min(v_max(steepness, v_splat(0)), v_splat(FULL_OCCLUDER_SINE * FULL_OCCLUDER_SINE)) * v_max(1 - squared * per_reach, v_splat(0));
     }
     return sum * (OCCLUSION_GAIN / OCCLUSION_TAPS);
 }
@@ -151,7 +152,7 @@ INLINE vfloat_t blurred_at(const viewport_t *viewport, const occlusion_map_t *ma
         sum += v_and(alike, v_load(&map->noisy[there]));
         weights += v_and(alike, v_splat(1));
     }
-    return sum / (weights + sum * 0.5f); /* deep corners level off */
+    return sum / (weights + sum * 0.7f); /* deep corners level off */
 }
 
 static void blur_occlusion(const render_pass_t *pass, uint32_t band) {

@@ -29,7 +29,7 @@ typedef struct surface_sample {
     vvec3_t colour;
     vvec3_t light;
     vfloat_t emission; /* the light that the surface gives off */
-    vfloat_t gloss;
+    vfloat_t gloss, outline;
     vmask_t lit, dynamic;
 } surface_sample_t;
 
@@ -73,6 +73,7 @@ INLINE void locate(const viewport_t *viewport, const fragments_t *from, surface_
                              v_to_float((vint_t)(from->packed_normal >> 24) & NORMAL_SPARE) *
                                  (1.0f / NORMAL_SPARE));
     sample->gloss = v_splat(0);
+    sample->outline = v_splat(255);
     sample->lit = is_solid(from);
     sample->dynamic = (vint_t)from->packed_normal < 0;
 }

@@ -58,7 +58,7 @@ static void tonemap_strip(const render_pass_t *pass, fragment_strip_t *strip) {
         const fragments_t *from = &strip->sources[i];
         vvec3_t colour = sample->colour;
         vfloat_t outline =
-            v_and(sample->lit & ((from->packed_normal & NORMAL_NO_OUTLINE) == 0), v_splat(255));
+            v_and(sample->lit & ((from->packed_normal & NORMAL_NO_OUTLINE) == 0), sample->outline);
         add_fog(&height_fog, sample->point.y, flat, &colour, &outline);
         add_fog(&distance_fog, sample->distance, flat, &colour, &outline);
         strip->colours[i] =
