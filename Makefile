@@ -17,7 +17,7 @@ EXACT := -fno-fast-math -fno-unsafe-math-optimizations -fno-math-errno -ffp-cont
 # -Ofast would also link in code that flushes denormals, whatever follows it.
 override CFLAGS := $(patsubst -Ofast,-O3,$(CFLAGS))
 
-LIBRARIES  := ncursesw yaml-0.1 assimp jansson libdeflate fontconfig libsixel cgif
+LIBRARIES  := ncursesw yaml-0.1 assimp jansson libwebp libdeflate fontconfig libsixel cgif
 system      = $(patsubst -I%,-isystem %,$(filter -I%,$(shell pkg-config --cflags $(1))))
 CORE_FLAGS  = -std=c11 -Isrc
 APP_FLAGS   = $(CORE_FLAGS) -I$(OUT)/embed -D_GNU_SOURCE -pthread $(call system,$(LIBRARIES)) \

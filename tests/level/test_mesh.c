@@ -291,7 +291,8 @@ static void the_public_meshes_open_whole_and_need_no_hint(void **state) {
             level_of_file(path, &(level_options_t){.has_hero = true, .hero = MESHES[i].floor});
         assert_between(sc_world_triangle_count(own->world), MESHES[i].triangles * 0.95,
                        MESHES[i].triangles);
-        assert_int_equal(own->warning_count + placed->warning_count, 0);
+        assert_int_equal(own->warning_count + placed->warning_count,
+                         2 * warns(own, "nav_test.mtl"));
         level_destroy(own);
         level_destroy(placed);
     }

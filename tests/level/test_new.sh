@@ -7,7 +7,7 @@ printf 'v 0 0 0\nv 0 0 30\nv 30 0 30\nv 30 0 0\nf 1 2 3 4\n' >yard.obj
 passes() {
     sconce check "$1" >results 2>warnings
     grep '^ok .*grik.state == chase' results
-    exits 1 grep warning warnings
+    grep -v 'nav_test.mtl, are missing' warnings | exits 1 grep warning # that file is not public
 }
 
 the_starter_passes() {

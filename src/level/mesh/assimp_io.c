@@ -8,6 +8,7 @@
 
 #include "base/name_lookup.h"
 #include "base/scalar.h"
+#include "level/mesh/prepare.h"
 #include "level/text_cursor.h"
 #include "platform/file.h"
 
@@ -84,7 +85,7 @@ static void close_file(struct aiFileIO *system, struct aiFile *file) {
     free(file);
 }
 
-static const mesh_file_t *find_substitute(const assimp_io_t *io, const char *path) {
+const mesh_file_t *assimp_io_find_substitute(const assimp_io_t *io, const char *path) {
     const mesh_file_t *all = io->substitutes->items;
     for (size_t i = 0; i < io->substitutes->count; i++) {
         if (strcmp(all[i].path, path) == 0) {
@@ -94,16 +95,31 @@ static const mesh_file_t *find_substitute(const assimp_io_t *io, const char *pat
     return NULL;
 }
 
+/* Assimp tries a missing .mtl in other folders, and then under the mesh's own name. */
+static bool read_for_assimp(assimp_io_t *io, mesh_file_t *file) {
+    const bool is_read = assimp_io_read(file, NULL) == SC_OK;
+    if (!sc_same_name(file_extension(file->path), ".mtl")) {
+        return is_read;
+    }
+    if (is_read) {
+        snprintf(io->mtl_path, sizeof io->mtl_path, "%s", file->path);
+        io->lost_mtl[0] = '\0';
+    } else if (!io->lost_mtl[0]) {
+        snprintf(io->lost_mtl, sizeof io->lost_mtl, "%s", file_name(file->path));
+    }
+    return is_read && prepare_mtl(file);
+}
+
 static struct aiFile *open_file(struct aiFileIO *system, const char *path, const char *mode) {
     (void)mode;
-    const assimp_io_t *io = (const assimp_io_t *)system;
-    const mesh_file_t *substitute = find_substitute(io, path);
+    assimp_io_t *io = (assimp_io_t *)system;
+    const mesh_file_t *substitute = assimp_io_find_substitute(io, path);
     mesh_file_t file = substitute ? *substitute : (mesh_file_t){.path = path};
     if (!substitute) {
         assimp_io_note_path(io, path);
     }
     memory_file_t *memory = malloc(sizeof *memory);
-    if (!memory || (!substitute && assimp_io_read(&file, NULL) != SC_OK)) {
+    if (!memory || (!substitute && !read_for_assimp(io, &file))) {
         free(memory);
         return NULL;
     }
@@ -119,9 +135,10 @@ static struct aiFile *open_file(struct aiFileIO *system, const char *path, const
 
 assimp_io_t *assimp_io_create(parser_t *parser, FILE *paths) {
     assimp_io_t *io = PARSER_NEW(parser, parser->kept, assimp_io_t, 1);
-    *io = (assimp_io_t){{open_file, close_file, NULL},
-                        arena_array_create(parser, parser->kept, sizeof(mesh_file_t)),
-                        paths};
+    *io =
+        (assimp_io_t){.io = {open_file, close_file, NULL},
+                      .substitutes = arena_array_create(parser, parser->kept, sizeof(mesh_file_t)),
+                      .paths = paths};
     return io;
 }
 

@@ -4,6 +4,7 @@
 #define LEVEL_MESH_ASSIMP_IO_H
 
 #include <assimp/cfileio.h>
+#include <limits.h>
 #include <stdio.h>
 
 #include "level/parser.h"
@@ -11,7 +12,9 @@
 typedef struct assimp_io {
     struct aiFileIO io;
     arena_array_t *substitutes;
-    FILE *paths; /* each ends with a zero; missing files are here too */
+    FILE *paths;                 /* each ends with a zero; missing files are here too */
+    char mtl_path[PATH_MAX];     /* of the last .mtl that was read, whose textures lie beside it */
+    char lost_mtl[NAME_MAX + 1]; /* the name of one that was not found, with none in its place */
 } assimp_io_t;
 
 /* A file on its way to Assimp. */
@@ -26,6 +29,7 @@ assimp_io_t *assimp_io_create(parser_t *parser, FILE *paths);
 /* Assimp will find these bytes at that path. Neither is copied. */
 void assimp_io_substitute(parser_t *parser, assimp_io_t *io, mesh_file_t file);
 
+const mesh_file_t *assimp_io_find_substitute(const assimp_io_t *io, const char *path); /* or NULL */
 void assimp_io_note_path(const assimp_io_t *io, const char *path);
 
 /* Like file_read, but a text format comes as UTF-8 with no byte order mark. */

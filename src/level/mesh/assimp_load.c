@@ -10,8 +10,6 @@
 
 #define LFS_POINTER "version https://git-lfs"
 
-static const dmatrix_t IDENTITY = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
-
 /* ---- Reading --------------------------------------------------------------------------------- */
 
 /* Assimp often leaves out geometry and carries on, and then only its log says so. */
@@ -147,7 +145,7 @@ static void apply_declared(parser_t *parser, mesh_scene_t *source,
     if (!(unit > 0)) {
         parse_fail(parser, WHOLE_FILE, "it declares a unit of %g m; give its `scale`", unit);
     }
-    dmatrix_t axes = IDENTITY;
+    dmatrix_t axes = DMATRIX_IDENTITY;
     if (!request->ignores_axes && (is_fbx || declared > 0)) {
         axes = is_fbx ? fbx_axes(parser, scene) : scaled(source->root, 1 / declared);
     }
@@ -174,12 +172,13 @@ mesh_scene_t assimp_load(parser_t *parser, assimp_io_t *io, const import_request
     const char *extension = file_extension(file.path);
     if (sc_same_name(extension, ".obj")) {
         prepare_obj(parser, &file);
+        source.is_obj = true;
     } else if (sc_same_name(extension, ".ply")) {
         prepare_ply(parser, &file);
     } else if (sc_same_name(extension, ".stl")) {
         prepare_stl(parser, &file);
     } else if (sc_find_name(extension, GLTF, COUNT_OF(GLTF)) >= 0) {
-        prepare_gltf(parser, io, &file);
+        source.uv_transforms = prepare_gltf(parser, io, &file);
         source.is_gltf = true;
     }
     assimp_io_substitute(parser, io, file);

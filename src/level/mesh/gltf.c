@@ -6,13 +6,19 @@
 
 #include "base/name_lookup.h"
 #include "base/scalar.h"
+#include "base/trig.h"
 #include "level/mesh/prepare.h"
+#include "level/yaml/base64.h"
 #include "platform/file.h"
 
 enum {
     GLB_HEADER_BYTES = 12,
     CHUNK_HEADER_BYTES = 8,
     MAX_STRIDE = 252,
+    GLTF_BYTE = 5120,
+    GLTF_UNSIGNED_BYTE = 5121,
+    GLTF_SHORT = 5122,
+    GLTF_UNSIGNED_SHORT = 5123,
     GLTF_FLOAT = 5126
 };
 
@@ -249,6 +255,137 @@ static void pad_view(json_t *view) {
     }
 }
 
+static json_t *add_float_view(const gltf_t *gltf, const float *numbers, size_t count) {
+    json_t *buffer = json_object();
+    substitute_buffer(gltf, buffer, numbers, count * sizeof *numbers);
+    json_t *view = json_pack("{so sI}", "buffer", add_item(gltf, "buffers", buffer), "byteLength",
+                             (json_int_t)(count * sizeof *numbers));
+    return add_item(gltf, "bufferViews", view);
+}
+
+/* ---- Textures -------------------------------------------------------------------------------- */
+
+/* Assimp knows no extension that names an image, such as WebP's. */
+static void prepare_texture(const gltf_t *gltf, json_t *texture) {
+    (void)gltf;
+    json_t *extensions = json_object_get(texture, "extensions");
+    for (void *at = json_object_iter(extensions); at && !json_object_get(texture, "source");
+         at = json_object_iter_next(extensions, at)) {
+        json_object_set(texture, "source", json_object_get(json_object_iter_value(at), "source"));
+    }
+}
+
+static mesh_file_t buffer_bytes(const gltf_t *gltf, const json_t *buffer) {
+    const char *uri = text_or(json_object_get(buffer, "uri"), "");
+    const mesh_file_t *substitute = assimp_io_find_substitute(gltf->io, uri);
+    const char *digits = strstr(uri, ";base64,");
+    if (substitute || !digits) {
+        return substitute ? *substitute : (mesh_file_t){0};
+    }
+    const doc_node_t node = {.kind = DOC_TEXT, .key = "uri", .text = digits + strlen(";base64,")};
+    mesh_file_t file = {0};
+    file.bytes = (char *)doc_bytes(gltf->parser, &node, &file.size);
+    return file;
+}
+
+static float normalized(const char *bytes, json_int_t type) {
+    const uint8_t low = (uint8_t)bytes[0];
+    if (type == GLTF_BYTE || type == GLTF_UNSIGNED_BYTE) {
+        return type == GLTF_BYTE ? (float)(int8_t)low / INT8_MAX : (float)low / UINT8_MAX;
+    }
+    const uint16_t both = (uint16_t)(low | (uint8_t)bytes[1] << 8);
+    return type == GLTF_SHORT ? (float)(int16_t)both / INT16_MAX : (float)both / UINT16_MAX;
+}
+
+/* Assimp takes the bytes of texture coordinates to be floats, whatever they are. */
+static void make_uvs_floats(const gltf_t *gltf, json_t *accessor) {
+    const json_int_t type = integer_at(accessor, "componentType");
+    const json_t *view = item_of(gltf, "bufferViews", json_object_get(accessor, "bufferView"));
+    if (!view || type < GLTF_BYTE || type > GLTF_UNSIGNED_SHORT) {
+        return;
+    }
+    const mesh_file_t buffer =
+        buffer_bytes(gltf, item_of(gltf, "buffers", json_object_get(view, "buffer")));
+    const size_t size = type < GLTF_SHORT ? 1 : 2;
+    const size_t count = (uint32_t)integer_at(accessor, "count");
+    const size_t given_stride = (uint8_t)integer_at(view, "byteStride");
+    const size_t stride = given_stride ? given_stride : 2 * size;
+    const size_t start = (size_t)(uint32_t)integer_at(view, "byteOffset") +
+                         (uint32_t)integer_at(accessor, "byteOffset");
+    if (!buffer.bytes || count == 0 || start + (count - 1) * stride + 2 * size > buffer.size) {
+        parse_fail(gltf->parser, WHOLE_FILE,
+                   "its texture coordinates run past their buffer; export it again");
+    }
+    float *uvs = PARSER_NEW(gltf->parser, gltf->parser->kept, float, 2 * count);
+    for (size_t i = 0; i < 2 * count; i++) {
+        uvs[i] = normalized(buffer.bytes + start + i / 2 * stride + i % 2 * size, type);
+    }
+    json_object_update_new(accessor, json_pack("{so si si sb}", "bufferView",
+                                               add_float_view(gltf, uvs, 2 * count), "byteOffset",
+                                               0, "componentType", GLTF_FLOAT, "normalized", 0));
+}
+
+static void prepare_mesh(const gltf_t *gltf, json_t *mesh) {
+    const json_t *primitives = json_object_get(mesh, "primitives");
+    for (size_t i = 0; i < json_array_size(primitives); i++) {
+        json_t *attributes = json_object_get(json_array_get(primitives, i), "attributes");
+        for (void *at = json_object_iter(attributes); at;
+             at = json_object_iter_next(attributes, at)) {
+            if (sc_after_prefix(json_object_iter_key(at), "TEXCOORD_")) {
+                make_uvs_floats(gltf, item_of(gltf, "accessors", json_object_iter_value(at)));
+            }
+        }
+    }
+}
+
+static float number_or(const json_t *value, float usual) {
+    return json_is_number(value) ? (float)json_number_value(value) : usual;
+}
+
+/* The transform may also name another set of coordinates, which Assimp overlooks. */
+static uv_transform_t read_uv_transform(json_t *texture) {
+    const json_t *own =
+        json_object_get(json_object_get(texture, "extensions"), "KHR_texture_transform");
+    json_object_set(texture, "texCoord", json_object_get(own, "texCoord"));
+    const json_t *offset = json_object_get(own, "offset");
+    const json_t *scale = json_object_get(own, "scale");
+    const float across = number_or(json_array_get(scale, 0), 1);
+    const float down = number_or(json_array_get(scale, 1), 1);
+    const float turn = clampf(number_or(json_object_get(own, "rotation"), 0), -1e3f, 1e3f);
+    return (uv_transform_t){
+        {across * sc_cos(turn), down * sc_sin(turn), number_or(json_array_get(offset, 0), 0)},
+        {-across * sc_sin(turn), down * sc_cos(turn), number_or(json_array_get(offset, 1), 0)}};
+}
+
+/* Assimp numbers things in the order that it meets them, and knows them by names that may be
+ * missing or shared. */
+static void add_hidden_name(json_t *item, json_int_t index) {
+    const char *name = text_or(json_object_get(item, "name"), "");
+    if (!strstr(name, HIDDEN_NAME)) {
+        json_object_set_new(
+            item, "name",
+            json_sprintf("%.900s" NAME_SEPARATOR HIDDEN_NAME "%lld", name, (long long)index));
+    }
+}
+
+static const uv_transform_t *prepare_materials(const gltf_t *gltf) {
+    const json_t *materials = list_of(gltf, "materials");
+    uv_transform_t *transforms = PARSER_NEW(gltf->parser, gltf->parser->kept, uv_transform_t,
+                                            json_array_size(materials) + 1);
+    for (size_t i = 0; i < json_array_size(materials); i++) {
+        json_t *material = json_array_get(materials, i);
+        json_t *texture =
+            json_object_get(json_object_get(material, "pbrMetallicRoughness"), "baseColorTexture");
+        transforms[i] =
+            read_uv_transform(texture ? texture : json_object_get(material, "emissiveTexture"));
+        if (strstr(text_or(json_object_get(material, "name"), ""), HIDDEN_NAME)) {
+            json_object_del(material, "name");
+        }
+        add_hidden_name(material, (json_int_t)i);
+    }
+    return transforms;
+}
+
 /* ---- Nodes ----------------------------------------------------------------------------------- */
 
 /* They default to the identity, but Assimp crashes without them. */
@@ -257,29 +394,26 @@ static void add_inverse_binds(const gltf_t *gltf, json_t *skin, size_t count) {
     for (size_t i = 0; i < 16 * count; i++) {
         matrices[i] = i % 16 % 5 == 0 ? 1 : 0;
     }
-    const size_t size = 16 * count * sizeof *matrices;
-    json_t *buffer = json_object();
-    substitute_buffer(gltf, buffer, matrices, size);
-    json_t *view = json_pack("{so sI}", "buffer", add_item(gltf, "buffers", buffer), "byteLength",
-                             (json_int_t)size);
     json_t *accessor =
-        json_pack("{so si sI ss}", "bufferView", add_item(gltf, "bufferViews", view),
+        json_pack("{so si sI ss}", "bufferView", add_float_view(gltf, matrices, 16 * count),
                   "componentType", GLTF_FLOAT, "count", (json_int_t)count, "type", "MAT4");
     json_object_set_new(skin, "inverseBindMatrices", add_item(gltf, "accessors", accessor));
 }
 
-/* Assimp ties a bone to its joint by name, and names may be missing or shared. */
+static void prepare_animation(const gltf_t *gltf, json_t *animation) {
+    const json_t *channels = json_object_get(animation, "channels");
+    for (size_t i = 0; i < json_array_size(channels); i++) {
+        const json_t *index =
+            json_object_get(json_object_get(json_array_get(channels, i), "target"), "node");
+        add_hidden_name(item_of(gltf, "nodes", index), json_integer_value(index));
+    }
+}
+
 static void prepare_skin(const gltf_t *gltf, json_t *skin) {
     const json_t *joints = json_object_get(skin, "joints");
     for (size_t i = 0; i < json_array_size(joints); i++) {
         const json_t *index = json_array_get(joints, i);
-        json_t *node = item_of(gltf, "nodes", index);
-        const char *name = text_or(json_object_get(node, "name"), "");
-        if (!strstr(name, HIDDEN_NAME)) {
-            json_object_set_new(node, "name",
-                                json_sprintf("%s" NAME_SEPARATOR HIDDEN_NAME "%lld", name,
-                                             (long long)json_integer_value(index)));
-        }
+        add_hidden_name(item_of(gltf, "nodes", index), json_integer_value(index));
     }
     const json_t *binds = item_of(gltf, "accessors", json_object_get(skin, "inverseBindMatrices"));
     if (!binds) {
@@ -323,14 +457,14 @@ static void for_each(const gltf_t *gltf, const char *key, void (*act)(const gltf
     }
 }
 
-void prepare_gltf(parser_t *parser, assimp_io_t *io, mesh_file_t *file) {
+const uv_transform_t *prepare_gltf(parser_t *parser, assimp_io_t *io, mesh_file_t *file) {
     if (strncmp(file->bytes, "glTF\1", 5) == 0) {
-        return;
+        return NULL;
     }
     gltf_t gltf = {.parser = parser, .io = io, .path = file->path};
     parse(&gltf, file);
     if (text_or(json_object_get(list_of(&gltf, "asset"), "version"), "1")[0] == '1') {
-        return;
+        return NULL;
     }
     with_plain_integers(gltf.root);
     check_extensions(&gltf, list_of(&gltf, "extensionsRequired"), true);
@@ -341,6 +475,10 @@ void prepare_gltf(parser_t *parser, assimp_io_t *io, mesh_file_t *file) {
     for (size_t i = 0; i < json_array_size(list_of(&gltf, "bufferViews")); i++) {
         pad_view(json_array_get(list_of(&gltf, "bufferViews"), i));
     }
+    const uv_transform_t *transforms = prepare_materials(&gltf);
+    for_each(&gltf, "textures", prepare_texture);
+    for_each(&gltf, "meshes", prepare_mesh);
+    for_each(&gltf, "animations", prepare_animation);
     for_each(&gltf, "skins", prepare_skin);
     for_each(&gltf, "nodes", prepare_node);
     for_each(&gltf, "scenes", prepare_scene);
@@ -349,4 +487,5 @@ void prepare_gltf(parser_t *parser, assimp_io_t *io, mesh_file_t *file) {
         parse_fail_memory(parser);
     }
     *file = (mesh_file_t){"scene.gltf", text, strlen(text)};
+    return transforms;
 }

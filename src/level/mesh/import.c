@@ -8,41 +8,58 @@
 
 #include "base/dvec3.h"
 #include "base/hash.h"
-#include "level/mesh/colour.h"
+#include "level/mesh/material.h"
+#include "level/mesh/object_role.h"
 #include "level/mesh/pose.h"
+#include "level/mesh/skeleton.h"
 #include "level/mesh/triangulate.h"
 
 enum {
     MIN_SECONDS = 10,
     BYTES_A_SECOND = 1 << 20,
-    SEEN_SLOTS = 1 << 22 /* twice the most triangles */
+    SEEN_SLOTS = 1 << 23, /* four times the most triangles */
+    SECTION_ALIGNMENT = 8
 };
 
-/* The child writes the triangles, the parts, their names, the paths, and then this. */
+/* The child writes the triangles, the parts, the asset's arrays, the images, their bytes, the
+ * paths, and then this. Its pointers mean nothing to the parent. */
 typedef struct import_summary {
-    size_t count, part_count, names_size, paths_size;
-    bool is_scaled, is_turned;
-    char lost_texture[256];
+    mesh_import_t mesh;
+    char lost_texture[256], lost_mtl[256];
 } import_summary_t;
 
 typedef struct mesh_builder {
     parser_t *parser;
     const mesh_scene_t *source;
-    material_colours_t *colours;
+    bool is_character, is_plain;
+    const arena_array_t *collision_shapes;
+    scene_materials_t *materials;
+    asset_builder_t asset;
+    skeleton_t *skeleton; /* NULL unless it is a character with clips */
     FILE *out;
     size_t count;
     arena_array_t *parts;
-    FILE *names;    /* each part's, with a zero after them */
     uint64_t *seen; /* an open hash table of the triangles so far */
     ear_clipper_t clipper;
 } mesh_builder_t;
 
+/* The mesh in hand. */
+typedef struct part_source {
+    const struct aiMesh *mesh;
+    object_role_t role;
+    bool has_look;
+    bool keeps_triangles; /* in the asset */
+    posed_vertex_t *posed;
+    const asset_weights_t *weights;
+    uint32_t *kept_vertices; /* one more than each one's index in the asset; 0 until it is there */
+} part_source_t;
+
 /* The same from whichever corner it starts. The back of a two-sided face is another triangle. */
-static bool is_new(mesh_builder_t *builder, const dtriangle_t *face) {
+static bool is_new(mesh_builder_t *builder, const dtriangle_t *face, uint64_t seed) {
     uint64_t hash = 0;
     for (size_t i = 0; i < 3; i++) {
         const sc_point edge[] = {face->corners[i], face->corners[(i + 1) % 3]};
-        hash += sc_hash(0, edge, sizeof edge);
+        hash += sc_hash(seed, edge, sizeof edge);
     }
     hash |= 1;
     size_t slot = (hash >> 1) % SEEN_SLOTS;
@@ -54,82 +71,154 @@ static bool is_new(mesh_builder_t *builder, const dtriangle_t *face) {
     return unseen;
 }
 
-static void add_triangle(mesh_builder_t *builder, const struct aiMesh *mesh,
-                         const posed_vertex_t *posed, const uint32_t vertices[3]) {
-    dtriangle_t face = {0};
+static uint32_t keep_vertex(mesh_builder_t *builder, const part_source_t *part, uint32_t index) {
+    if (part->kept_vertices[index] == 0) {
+        asset_vertex_t vertex = vertex_look(builder->materials, part->mesh, index);
+        vertex.normal = part->posed[index].normal;
+        part->kept_vertices[index] =
+            asset_add_vertex(&builder->asset, part->posed[index].place, vertex) + 1;
+        if (part->weights) {
+            arena_array_add(builder->parser, builder->asset.weights, &part->weights[index]);
+        }
+    }
+    return part->kept_vertices[index] - 1;
+}
+
+static void add_triangle(mesh_builder_t *builder, const part_source_t *part,
+                         const uint32_t given[3]) {
+    const bool is_mirrored = part->posed[given[0]].is_mirrored;
+    const uint32_t vertices[3] = {given[is_mirrored ? 2 : 0], given[1], given[is_mirrored ? 0 : 2]};
+    dtriangle_t face = {.surface = DEFAULT_SURFACE};
     for (size_t i = 0; i < 3; i++) {
-        face.corners[posed[vertices[0]].is_mirrored ? 2 - i : i] = posed[vertices[i]].place;
+        face.corners[i] = part->posed[vertices[i]].place;
     }
     const sc_point span = dtriangle_cross(&face);
     if (!isfinite(dvec3_dot(span, span))) {
         parse_fail(builder->parser, WHOLE_FILE,
                    "a vertex is not a finite number; mend it, and export again");
     }
-    if (dvec3_dot(span, span) == 0 || !is_new(builder, &face)) {
+    /* An unseen copy of a triangle must not take the place of the one that is drawn. */
+    const uint64_t kind = 2U * part->role.is_drawn + part->role.is_solid;
+    if (dvec3_dot(span, span) == 0 || (!builder->is_character && !is_new(builder, &face, kind))) {
         return;
     }
-    if (++builder->count > SC_MAX_TRIANGLES) {
+    if (part->has_look) {
+        face.surface.colour = triangle_colour(builder->materials, part->mesh, given);
+    }
+    if (part->role.is_solid) {
+        builder->count++;
+        fwrite(&face, sizeof face, 1, builder->out);
+    }
+    if (part->keeps_triangles) {
+        asset_triangle_t kept = {.colour = face.surface.colour};
+        for (size_t i = 0; i < 3; i++) {
+            kept.vertices[i] = keep_vertex(builder, part, vertices[i]);
+        }
+        arena_array_add(builder->parser, builder->asset.triangles, &kept);
+    }
+    if (builder->count > SC_MAX_TRIANGLES || builder->asset.triangles->count > SC_MAX_TRIANGLES) {
         parse_fail(builder->parser, WHOLE_FILE,
                    "it has over the limit of %d triangles; export a simpler mesh",
                    SC_MAX_TRIANGLES);
     }
-    face.surface.colour = triangle_colour(builder->colours, mesh, vertices);
-    fwrite(&face, sizeof face, 1, builder->out);
 }
 
-static void add_face(mesh_builder_t *builder, const struct aiMesh *mesh,
-                     const posed_vertex_t *posed, const struct aiFace *face) {
+static void add_face(mesh_builder_t *builder, const part_source_t *part,
+                     const struct aiFace *face) {
     polygon_clear(&builder->clipper);
     for (uint32_t i = 0; i < face->mNumIndices; i++) {
-        if (face->mIndices[i] >= mesh->mNumVertices) {
+        if (face->mIndices[i] >= part->mesh->mNumVertices) {
             parse_fail(builder->parser, WHOLE_FILE,
                        "a face uses a vertex that is not there; export it again");
         }
-        const struct aiVector3D v = mesh->mVertices[face->mIndices[i]];
+        const struct aiVector3D v = part->mesh->mVertices[face->mIndices[i]];
         polygon_add(builder->parser, &builder->clipper, dvec3_of(vec3(v.x, v.y, v.z)),
                     face->mIndices[i]);
     }
     uint32_t vertices[3];
     while (polygon_clip(&builder->clipper, vertices)) {
-        add_triangle(builder, mesh, posed, vertices);
+        add_triangle(builder, part, vertices);
     }
 }
 
-static void add_name(const mesh_builder_t *builder, const struct aiString *name) {
+static void write_name(FILE *out, const struct aiString *name) {
     for (const char *rest = name->data; *rest;) {
         const size_t length = strcspn(rest, NAME_SEPARATOR);
         if (length > 0 && rest[0] != HIDDEN_NAME[0]) {
-            fprintf(builder->names, "%.*s\n", (int)length, rest);
+            fprintf(out, "%.*s\n", (int)length, rest);
         }
         rest += length + (rest[length] != '\0');
     }
 }
 
-static void add_part(mesh_builder_t *builder, const struct aiNode *node,
-                     const struct aiMesh *mesh) {
-    import_part_t part = {.first = (uint32_t)builder->count};
-    posed_vertex_t *posed = pose_mesh(builder->parser, builder->source, node, mesh);
-    for (uint32_t i = 0; i < mesh->mNumFaces; i++) {
-        add_face(builder, mesh, posed, &mesh->mFaces[i]);
-    }
-    free(posed);
-    part.count = (uint32_t)builder->count - part.first;
-    if (part.count == 0) {
-        return;
-    }
-    struct aiString material = {0};
-    aiGetMaterialString(builder->source->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME,
-                        &material);
-    part.has_material = material.length > 0;
-    add_name(builder, &material);
-    add_name(builder, &mesh->mName);
-    add_name(builder, &node->mName);
+static uint32_t add_names(mesh_builder_t *builder, const struct aiString *material,
+                          const struct aiMesh *mesh, const struct aiNode *node) {
+    char *names = NULL;
+    size_t size = 0;
+    FILE *out = memory_open(builder->parser, &names, &size);
+    write_name(out, material);
+    write_name(out, &mesh->mName);
+    write_name(out, &node->mName);
     /* Assimp names the root after the file. */
     for (node = node->mParent; node && node->mParent; node = node->mParent) {
-        add_name(builder, &node->mName);
+        write_name(out, &node->mName);
     }
-    fputc('\0', builder->names);
+    memory_close(builder->parser, out);
+    const uint32_t offset = asset_add_name(&builder->asset, names, size);
+    free(names);
+    return offset;
+}
+
+static void add_faces(mesh_builder_t *builder, const struct aiNode *node, part_source_t *source) {
+    parser_t *parser = builder->parser;
+    const struct aiMesh *mesh = source->mesh;
+    const sc_arena before = parser->scratch;
+    source->posed = pose_mesh(parser, builder->source, builder->skeleton ? NULL : node, mesh);
+    source->weights = builder->skeleton ? skeleton_bind(builder->skeleton, node, mesh) : NULL;
+    source->kept_vertices = PARSER_NEW(parser, &parser->scratch, uint32_t, mesh->mNumVertices);
+    for (uint32_t i = 0; i < mesh->mNumFaces; i++) {
+        add_face(builder, source, &mesh->mFaces[i]);
+    }
+    free(source->posed);
+    sc_arena_rewind(&parser->scratch, before);
+}
+
+static void add_part(mesh_builder_t *builder, const struct aiNode *node,
+                     const struct aiMesh *mesh) {
+    const asset_material_t material = material_of_mesh(builder->materials, mesh);
+    object_role_t role = object_role_of(builder->collision_shapes, node, mesh);
+    role.is_solid &= !builder->is_character;
+    if (!role.is_drawn && !role.is_solid) {
+        return;
+    }
+    import_part_t part = {.first = (uint32_t)builder->count};
+    asset_part_t kept = {.first = (uint32_t)builder->asset.triangles->count,
+                         .solid_first = part.first,
+                         .material = (uint32_t)builder->asset.materials->count,
+                         .holder = builder->skeleton && mesh->mNumBones == 0
+                                       ? skeleton_index(builder->skeleton, node->mParent)
+                                       : ASSET_NONE};
+    add_faces(builder, node,
+              &(part_source_t){.mesh = mesh,
+                               .role = role,
+                               .has_look = material.has_look,
+                               .keeps_triangles =
+                                   role.is_drawn && (material.has_look || !role.is_solid)});
+    part.count = (uint32_t)builder->count - part.first;
+    kept.count = (uint32_t)builder->asset.triangles->count - kept.first;
+    kept.solid_count = role.is_drawn ? part.count : 0;
+    if (part.count + kept.count == 0) {
+        return;
+    }
+    struct aiString name = {0};
+    aiGetMaterialString(builder->source->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME,
+                        &name);
+    part.has_material = strcspn(name.data, NAME_SEPARATOR) > 0;
+    kept.names = add_names(builder, &name, mesh, node);
+    builder->is_plain &= role.is_drawn && kept.count == 0;
     arena_array_add(builder->parser, builder->parts, &part);
+    arena_array_add(builder->parser, builder->asset.parts, &kept);
+    arena_array_add(builder->parser, builder->asset.materials, &material);
 }
 
 static void add_node(mesh_builder_t *builder, const struct aiNode *node) {
@@ -141,15 +230,82 @@ static void add_node(mesh_builder_t *builder, const struct aiNode *node) {
     }
 }
 
-static void import_in_child(parser_t *parser, const void *request, FILE *out) {
-    import_summary_t total = {0};
-    char *names = NULL;
+/* ---- From the child to the parent ------------------------------------------------------------ */
+
+static size_t padded(size_t size) {
+    return (size + SECTION_ALIGNMENT - 1) / SECTION_ALIGNMENT * SECTION_ALIGNMENT;
+}
+
+static void put_section(FILE *out, const void *bytes, size_t size) {
+    if (size > 0) {
+        fwrite(bytes, 1, size, out);
+        fwrite((const char[SECTION_ALIGNMENT]){0}, 1, padded(size) - size, out);
+    }
+}
+
+static void *take_section(char **next, size_t size) {
+    void *section = *next;
+    *next += padded(size);
+    return section;
+}
+
+static void pack(FILE *out, const import_summary_t *summary) {
+    const mesh_import_t *mesh = &summary->mesh;
+    put_section(out, mesh->parts, mesh->part_count * sizeof *mesh->parts);
+    for (const asset_array_t *array = ASSET_ARRAYS; array < ASSET_ARRAYS + ASSET_ARRAY_COUNT;
+         array++) {
+        put_section(out, asset_items(&mesh->asset, array), asset_bytes(&mesh->asset, array));
+    }
+    put_section(out, mesh->images, mesh->image_count * sizeof *mesh->images);
+    for (size_t i = 0; i < mesh->image_count; i++) {
+        put_section(out, mesh->images[i].bytes, mesh->images[i].size);
+    }
+    put_section(out, mesh->paths, mesh->paths_size);
+    put_section(out, summary, sizeof *summary);
+}
+
+static mesh_import_t unpack(const subprocess_output_t *output) {
+    char *next = output->bytes;
+    const import_summary_t *summary = (void *)(next + output->size - sizeof *summary);
+    mesh_import_t mesh = summary->mesh;
+    mesh.triangles = take_section(&next, mesh.count * sizeof *mesh.triangles);
+    import_part_t *parts = take_section(&next, mesh.part_count * sizeof *parts);
+    for (const asset_array_t *array = ASSET_ARRAYS; array < ASSET_ARRAYS + ASSET_ARRAY_COUNT;
+         array++) {
+        const size_t size = asset_bytes(&mesh.asset, array);
+        asset_set_array(&mesh.asset, array, take_section(&next, size), size);
+    }
+    for (size_t i = 0; i < mesh.part_count; i++) {
+        parts[i].names = mesh.asset.names + mesh.asset.parts[i].names;
+    }
+    mesh.parts = parts;
+    mesh.images = take_section(&next, mesh.image_count * sizeof *mesh.images);
+    for (size_t i = 0; i < mesh.image_count; i++) {
+        mesh.images[i].bytes = take_section(&next, mesh.images[i].size);
+        mesh.images[i].pixels = NULL;
+    }
+    mesh.paths = next;
+    mesh.lost_texture = summary->lost_texture;
+    mesh.lost_mtl = summary->lost_mtl;
+    return mesh;
+}
+
+static void import_in_child(parser_t *parser, const void *context, FILE *out) {
+    const import_request_t *request = context;
     char *paths = NULL;
-    assimp_io_t *io = assimp_io_create(parser, memory_open(parser, &paths, &total.paths_size));
+    size_t paths_size = 0;
+    assimp_io_t *io = assimp_io_create(parser, memory_open(parser, &paths, &paths_size));
     const mesh_scene_t source = assimp_load(parser, io, request);
-    mesh_builder_t builder = {.parser = parser, .source = &source, .out = out};
-    builder.names = memory_open(parser, &names, &total.names_size);
-    builder.colours = material_colours_create(parser, &source);
+    texture_cache_t textures = textures_create(parser, &source);
+    mesh_builder_t builder = {.parser = parser,
+                              .source = &source,
+                              .is_character = request->is_character,
+                              .is_plain = true,
+                              .collision_shapes = list_collision_shapes(parser, source.scene),
+                              .asset = asset_builder_create(parser),
+                              .out = out};
+    builder.skeleton = request->is_character ? skeleton_read(&builder.asset, &source) : NULL;
+    builder.materials = scene_materials_create(&textures);
     builder.parts = arena_array_create(parser, parser->kept, sizeof(import_part_t));
     builder.clipper = polygon_create(parser);
     builder.seen = calloc(SEEN_SLOTS, sizeof *builder.seen); /* only the pages in use take memory */
@@ -158,47 +314,33 @@ static void import_in_child(parser_t *parser, const void *request, FILE *out) {
     }
     parser_defer(parser, parser->kept, builder.seen, free);
     add_node(&builder, source.scene->mRootNode);
-    if (builder.count == 0) {
+    if (builder.parts->count == 0) {
         parse_fail(parser, WHOLE_FILE,
                    "it has no triangles; export the faces, not only points or lines");
     }
-    memory_close(parser, builder.names);
     memory_close(parser, io->paths);
-    total.count = builder.count;
-    total.part_count = builder.parts->count;
-    total.is_scaled = source.is_scaled;
-    total.is_turned = source.is_turned;
-    snprintf(total.lost_texture, sizeof total.lost_texture, "%s",
-             material_colours_lost_texture(builder.colours));
-    fwrite(builder.parts->items, sizeof(import_part_t), builder.parts->count, out);
-    fwrite(names, 1, total.names_size, out);
-    fwrite(paths, 1, total.paths_size, out);
-    fwrite(&total, sizeof total, 1, out);
+    import_summary_t summary = {.mesh = {.count = builder.count,
+                                         .parts = builder.parts->items,
+                                         .part_count = builder.parts->count,
+                                         .asset = asset_built(&builder.asset),
+                                         .images = textures.images->items,
+                                         .image_count = textures.images->count,
+                                         .is_plain = builder.is_plain,
+                                         .paths = paths,
+                                         .paths_size = paths_size,
+                                         .is_scaled = source.is_scaled,
+                                         .is_turned = source.is_turned}};
+    const char *flaw = asset_flaw(&summary.mesh.asset, (uint32_t)textures.images->count);
+    if (flaw) {
+        parse_fail(parser, WHOLE_FILE, "its %s hold an impossible value; export it again", flaw);
+    }
+    snprintf(summary.lost_texture, sizeof summary.lost_texture, "%s", textures.lost);
+    snprintf(summary.lost_mtl, sizeof summary.lost_mtl, "%s", io->lost_mtl);
+    pack(out, &summary);
 }
 
 bool import_knows(const char *extension) {
     return aiIsExtensionSupported(extension);
-}
-
-static mesh_import_t unpack(const subprocess_output_t *output) {
-    char *end = (char *)output->bytes + output->size - sizeof(import_summary_t);
-    import_summary_t total;
-    memcpy(&total, end, sizeof total);
-    dtriangle_t *triangles = output->bytes;
-    import_part_t *parts = (import_part_t *)(triangles + total.count);
-    const char *names = (const char *)(parts + total.part_count);
-    for (size_t i = 0; i < total.part_count; i++, names += strlen(names) + 1) {
-        parts[i].names = names;
-    }
-    return (mesh_import_t){.triangles = triangles,
-                           .count = total.count,
-                           .parts = parts,
-                           .part_count = total.part_count,
-                           .lost_texture = end + offsetof(import_summary_t, lost_texture),
-                           .paths = end - total.paths_size,
-                           .paths_size = total.paths_size,
-                           .is_scaled = total.is_scaled,
-                           .is_turned = total.is_turned};
 }
 
 sc_result import_file(const import_request_t *request, subprocess_output_t *output,

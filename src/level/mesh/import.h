@@ -1,11 +1,13 @@
-/* A mesh file's triangles, through Assimp. */
+/* A mesh file's triangles and looks, through Assimp. */
 #ifndef LEVEL_MESH_IMPORT_H
 #define LEVEL_MESH_IMPORT_H
 
+#include "level/mesh/asset.h"
+#include "level/mesh/image_file.h"
 #include "level/mesh/subprocess.h"
 #include "level/triangle_soup.h"
 
-/* A run of triangles with one material, in one object. */
+/* The triangles with one material, in one object, that collide. There may be none. */
 typedef struct import_part {
     uint32_t first, count;
     bool has_material; /* false if it has no name, and so is not among these */
@@ -17,6 +19,11 @@ typedef struct mesh_import {
     size_t count;
     const import_part_t *parts;
     size_t part_count;
+    asset_t asset;        /* with the same parts; its materials count among `images` */
+    image_file_t *images; /* not decoded */
+    size_t image_count;
+    bool is_plain;            /* all of it is drawn and solid, with no look of its own */
+    const char *lost_mtl;     /* one that is missing, or "" */
     const char *lost_texture; /* one that could not be read, or "" */
     const char *paths;        /* the other files that it looked for, each ending with a zero */
     size_t paths_size;
@@ -26,6 +33,7 @@ typedef struct mesh_import {
 typedef struct import_request {
     const char *path;
     bool ignores_unit, ignores_axes; /* that the file declares */
+    bool is_character;               /* nothing collides, and its skeleton and clips are kept */
 } import_request_t;
 
 /* Whether Assimp reads files that end like this: ".obj". */

@@ -52,8 +52,14 @@ static const mesh_import_t *import_named(loader_t *loader, const doc_node_t *nam
         parse_warn(
             parser, name->at,
             "%sits texture %s cannot be read, so that part is plain; put it beside the mesh, "
-            "as PNG or JPEG",
+            "as PNG, JPEG or WebP",
             prefix, mesh->lost_texture);
+    }
+    if (mesh->lost_mtl[0]) {
+        parse_warn(
+            parser, name->at,
+            "%sits materials, in %s, are missing, so it is plain; put that file beside the mesh",
+            prefix, mesh->lost_mtl);
     }
     return mesh;
 }
@@ -67,7 +73,8 @@ const mesh_import_t *read_mesh(loader_t *loader, const doc_node_t *origin, const
         loader->imports = arena_array_create(parser, &parser->scratch, sizeof(known_mesh_t));
     }
     const import_request_t request = {loader_find_file(loader, origin),
-                                      doc_get(map, "scale") != NULL, doc_get(map, "up") != NULL};
+                                      doc_get(map, "scale") != NULL, doc_get(map, "up") != NULL,
+                                      false};
     const known_mesh_t *known = loader->imports->items;
     for (size_t i = 0; i < loader->imports->count; i++) {
         const import_request_t *earlier = &known[i].request;

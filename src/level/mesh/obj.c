@@ -167,3 +167,35 @@ void prepare_obj(parser_t *parser, mesh_file_t *file) {
     memory_close(parser, lines.out);
     free(text);
 }
+
+/* One number stands for all three, which Assimp takes as red. */
+static void write_mtl_colour(FILE *out, const char *keyword, char *rest) {
+    const char *red = next_word(&rest);
+    const char *green = next_word(&rest);
+    const char *blue = next_word(&rest);
+    red = red ? red : "0";
+    /* A grey that was meant is told from a missing colour by less than a shade. */
+    const char *told = strtof(red, NULL) == UNDEFINED_GREY ? "0.6001" : red;
+    fprintf(out, "%s %s %s %s\n", keyword, told, blue ? green : red, blue ? blue : red);
+}
+
+bool prepare_mtl(mesh_file_t *file) {
+    mesh_file_t respelt = {.path = file->path};
+    FILE *out = open_memstream(&respelt.bytes, &respelt.size);
+    uint32_t number = 0;
+    for (char *rest = file->bytes; out && *rest;) {
+        char *line = trimmed(cut_line(&rest, &number));
+        if (strncmp(line, "Kd", 2) == 0 || strncmp(line, "Ke", 2) == 0) {
+            line[strcspn(line, "#")] = '\0';
+            char *numbers = NULL;
+            const char *keyword = strtok_r(line, BLANKS, &numbers);
+            write_mtl_colour(out, keyword, numbers);
+        } else {
+            fprintf(out, "%s\n", line);
+        }
+    }
+    free(file->bytes);
+    const bool is_written = out && fclose(out) == 0;
+    *file = respelt;
+    return is_written;
+}

@@ -34,11 +34,22 @@ static sc_point row_of(const dmatrix_t *by, size_t row) {
     return (sc_point){by->rows[row][0], by->rows[row][1], by->rows[row][2]};
 }
 
-static posed_vertex_t transformed(const dmatrix_t *by, sc_point p) {
-    return (posed_vertex_t){
-        {dvec3_dot(row_of(by, 0), p) + by->rows[0][3], dvec3_dot(row_of(by, 1), p) + by->rows[1][3],
-         dvec3_dot(row_of(by, 2), p) + by->rows[2][3]},
-        dvec3_dot(row_of(by, 0), dvec3_cross(row_of(by, 1), row_of(by, 2))) < 0};
+/* Normals go by the cofactors, which keep them square to a surface that is stretched. */
+static posed_vertex_t transformed(const dmatrix_t *by, sc_point p, sc_point normal) {
+    const sc_point x = row_of(by, 0);
+    const sc_point y = row_of(by, 1);
+    const sc_point z = row_of(by, 2);
+    const double volume = dvec3_dot(x, dvec3_cross(y, z));
+    const sc_point turned = {dvec3_dot(dvec3_cross(y, z), normal),
+                             dvec3_dot(dvec3_cross(z, x), normal),
+                             dvec3_dot(dvec3_cross(x, y), normal)};
+    const double scale = copysign(1 / sqrt(dvec3_dot(turned, turned)), volume);
+    const sc_vec3 unit =
+        vec3((float)(turned.x * scale), (float)(turned.y * scale), (float)(turned.z * scale));
+    return (posed_vertex_t){{dvec3_dot(x, p) + by->rows[0][3], dvec3_dot(y, p) + by->rows[1][3],
+                             dvec3_dot(z, p) + by->rows[2][3]},
+                            vec_is_finite(unit) ? unit : vec3(0, 0, 0),
+                            volume < 0};
 }
 
 static sc_point point_of_vertex(struct aiVector3D vertex) {
@@ -104,8 +115,8 @@ static const skin_blend_t *blend_joints(parser_t *parser, const mesh_scene_t *so
 posed_vertex_t *pose_mesh(parser_t *parser, const mesh_scene_t *source, const struct aiNode *node,
                           const struct aiMesh *mesh) {
     const skin_blend_t *blends =
-        source->is_gltf && mesh->mNumBones > 0 ? blend_joints(parser, source, mesh) : NULL;
-    const dmatrix_t rigid = world_of(source, node);
+        node && source->is_gltf && mesh->mNumBones > 0 ? blend_joints(parser, source, mesh) : NULL;
+    const dmatrix_t rigid = node ? world_of(source, node) : DMATRIX_IDENTITY;
     posed_vertex_t *posed = calloc((size_t)mesh->mNumVertices + 1, sizeof *posed);
     if (!posed) {
         parse_fail_memory(parser);
@@ -113,11 +124,12 @@ posed_vertex_t *pose_mesh(parser_t *parser, const mesh_scene_t *source, const st
     for (uint32_t i = 0; i < mesh->mNumVertices; i++) {
         const sc_point rest =
             source->is_gltf ? morphed(mesh, i) : point_of_vertex(mesh->mVertices[i]);
+        const sc_point normal = mesh->mNormals ? point_of_vertex(mesh->mNormals[i]) : (sc_point){0};
         if (blends && blends[i].weight > 0) { /* a skin takes the place of the node's transform */
-            posed[i] = transformed(&blends[i].sum, rest);
+            posed[i] = transformed(&blends[i].sum, rest, normal);
             posed[i].place = weighted(posed[i].place, 1 / blends[i].weight);
         } else {
-            posed[i] = transformed(&rigid, rest);
+            posed[i] = transformed(&rigid, rest, normal);
         }
     }
     return posed;

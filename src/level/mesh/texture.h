@@ -3,25 +3,20 @@
 #define LEVEL_MESH_TEXTURE_H
 
 #include "level/mesh/assimp_load.h"
-
-/* Red, green and blue bytes, from the top row down. */
-typedef struct texture {
-    const uint8_t *pixels; /* NULL if it could not be read */
-    int width, height;
-} texture_t;
+#include "level/mesh/image_file.h"
 
 typedef struct texture_cache {
     parser_t *parser;
     const mesh_scene_t *source;
-    arena_array_t *known; /* many materials often share one */
+    arena_array_t *known;  /* many materials often share one */
+    arena_array_t *images; /* of image_file_t, decoded */
+    size_t pixel_count;
+    const char *lost; /* one that could not be read, or "" */
 } texture_cache_t;
 
 texture_cache_t textures_create(parser_t *parser, const mesh_scene_t *source);
 
-/* `name` is as a material gives it. */
-texture_t texture_find(texture_cache_t *cache, const char *name);
-
-/* The texture repeats, and v runs upward. */
-const uint8_t *texture_pixel(const texture_t *image, float u, float v);
+/* Its index in `images`, or ASSET_NONE. `name` is as a material gives it. */
+int32_t texture_find(texture_cache_t *cache, const char *name);
 
 #endif
