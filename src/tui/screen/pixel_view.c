@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "tui/theme.h"
 
+#define DRAFT_BUDGETS 1.2  /* still one tile */
 #define DRAFT_SECONDS 0.04 /* of drawing and encoding */
 
 /* A budget of this many bytes a pixel is a quick link, until it falls to the second. */
@@ -105,7 +106,8 @@ static int32_t full_scale(const tile_stream_t *stream) {
  * it is clearly wrong, so that the picture does not pulse. */
 static void adapt_draft(pixel_view_t *view, size_t budget) {
     const tile_stream_t *stream = &view->stream;
-    const double cost = fmax((double)stream->bytes / (double)budget, view->seconds / DRAFT_SECONDS);
+    const double cost = fmax((double)stream->bytes / (DRAFT_BUDGETS * (double)budget),
+                             view->seconds / DRAFT_SECONDS);
     const double ideal = stream->scale * sqrt(cost);
     const bool is_near = ideal > stream->scale - 1.1 && ideal < stream->scale + 0.3;
     view->draft_scale += ((is_near ? stream->scale : ceil(ideal)) - view->draft_scale) / 4;

@@ -15,7 +15,7 @@
 
 enum {
     ROUGH_COLOURS = 48,
-    ROUGH_TOLERANCE = 7,
+    ROUGH_TOLERANCE = 5,
     FINE_TOLERANCE = 2,
     ROUGH_EFFORT = 9,
     MAX_SIXEL_SIDE = 1000,   /* xterm cuts off the rest */

@@ -55,7 +55,7 @@ static void a_small_warning_keeps_its_colour(void **state) {
 
 static void what_stands_still_does_not_flicker(void **state) {
     (void)state;
-    static uint8_t next[SIDE * SIDE];
+    static uint8_t second[SIDE * SIDE];
     image_t picture = dark_gradient();
     quantizer_t quantizer;
     assert_int_equal(quantizer_init(&quantizer, &picture, 64, NULL), SC_OK);
@@ -63,9 +63,10 @@ static void what_stands_still_does_not_flicker(void **state) {
     for (int32_t y = 0; y < SIDE; y++) {
         image_row(&picture, y)[y] = rgb(0x404028); /* something crosses every row */
     }
-    quantizer_map(&quantizer, &picture, 6, indices, next);
+    const uint8_t *previous = indices;
+    quantizer_map(&quantizer, &picture, 6, previous, second);
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
-        assert_true(next[i] == indices[i] || i % SIDE == i / SIDE);
+        assert_true(second[i] == indices[i] || i % SIDE == i / SIDE);
     }
     quantizer_release(&quantizer);
     image_release(&picture);
