@@ -129,6 +129,12 @@ static bool lay_out(job_plan_t *plan) {
     return true;
 }
 
+void plan_shorten_sheet(job_plan_t *plan, int32_t frames) {
+    plan->frames = frames;
+    plan->frames_at_once = mini(plan->frames_at_once, frames);
+    lay_out(plan);
+}
+
 /* Cells of no given size shrink until they fit. */
 static sc_result plan_sheet(job_plan_t *plan, bool compared, sc_error *error) {
     job_request_t *request = &plan->request;

@@ -48,6 +48,9 @@ typedef struct job_plan {
 sc_result plan_make(const job_request_t *request, const replay_t *replay, job_plan_t *plan,
                     sc_error *error);
 
+/* For a sheet that has found fewer ticks worth showing than it has cells. */
+void plan_shorten_sheet(job_plan_t *plan, int32_t frames);
+
 int32_t plan_tick(const job_plan_t *plan, int32_t frame);
 
 /* The middle of one of the `count` equal slices of a stretch of ticks. */

@@ -4,8 +4,81 @@
 #include <stdlib.h>
 
 #include "base/scalar.h"
+#include "base/trig.h"
 #include "export/job_internal.h"
 #include "scene/scene3d.h"
+#include "view/explain.h"
+
+/* ---- Looks ----------------------------------------------------------------------------------- */
+
+#define SAME_LOOK 0.02f  /* nearer than this, two frames are alike */
+#define CLOSE_LOOK 2.0f  /* a frame this near to another is worth half */
+#define SPRITE_PACE 0.2f /* only the scenery shows how far the sprite view's runner has gone */
+
+static bool is_in_the_picture(const job_request_t *request, const tick_view_t *tick_view,
+                              int32_t guard) {
+    const view_options_t view_options = {.view = request->picture.view};
+    const camera_t camera =
+        scene3d_camera(tick_view, view_options, request->width, request->height);
+    const screen_point_t spot = camera_project(&camera, request->width, request->height,
+                                               scene3d_overhead(tick_view, guard));
+    return view_options.view != LEVEL_VIEW_SPRITE && spot.distance > camera.near && spot.x >= 0 &&
+           spot.x <= (float)request->width && spot.y >= 0 && spot.y <= (float)request->height;
+}
+
+static sc_vec3 facing_of(const sc_mover *mover) {
+    return vec3(sc_sin_degrees(mover->yaw), 0, sc_cos_degrees(mover->yaw));
+}
+
+static int32_t latest_toast(const effects_state_t *effects) {
+    for (uint32_t i = effects->toast_count; i-- > 0;) {
+        if (has_toast(&effects->toasts[i].event)) {
+            return (int32_t)effects->toasts[i].event.kind;
+        }
+    }
+    return -1;
+}
+
+static look_t look_of(const job_request_t *request, const tick_view_t *tick_view,
+                      const tick_view_t *b) {
+    const sc_state *state = tick_view->game.state;
+    const sc_mover *hero = &state->hero.mover;
+    look_t look = {.hero = hero->foot,
+                   .facing = facing_of(hero),
+                   .motion = (int32_t)state->anim.state,
+                   .mode = (int32_t)state->hero.mode,
+                   .health = (int32_t)state->vitals.health,
+                   .toast = request->picture.clean ? -1 : latest_toast(tick_view->effects)};
+    if (b) {
+        look.gap = vec_sub(b->game.state->hero.mover.foot, hero->foot);
+    }
+    if (request->picture.view == LEVEL_VIEW_SPRITE) {
+        const bool strides = state->anim.state != SC_MOTION_IDLE && sc_is_gait(state->anim.state);
+        look.hero = vec3(SPRITE_PACE * hero->foot.x, hero->foot.y, SPRITE_PACE * hero->foot.z);
+        look.stride = strides ? sc_sin_degrees(360 * state->anim.phase) : 0;
+    } else if (request->picture.view == LEVEL_VIEW_FOLLOW) {
+        look.eye = vec_sub(state->camera.position, hero->foot);
+    }
+    for (int32_t i = 0; i < (int32_t)tick_view->level->spawns.guard_count; i++) {
+        const sc_guard *guard = &state->guards[i].guard;
+        if (is_in_the_picture(request, tick_view, i)) {
+            look.guards = vec_add(look.guards, guard->mover.foot);
+            look.guards_facing = vec_add(look.guards_facing, facing_of(&guard->mover));
+            look.guard_modes |= 1U << guard->mode;
+        }
+    }
+    return look;
+}
+
+static float look_distance(const look_t *a, const look_t *b) {
+    const int32_t differences = (a->guard_modes != b->guard_modes) + (a->motion != b->motion) +
+                                (a->mode != b->mode) + (a->health != b->health) +
+                                (a->toast != b->toast);
+    return vec_distance(a->hero, b->hero) + vec_distance(a->facing, b->facing) +
+           vec_distance(a->eye, b->eye) + vec_distance(a->gap, b->gap) +
+           vec_distance(a->guards, b->guards) + vec_distance(a->guards_facing, b->guards_facing) +
+           fabsf(a->stride - b->stride) + (float)differences;
+}
 
 /* ---- Highlights ------------------------------------------------------------------------------ */
 
@@ -85,23 +158,12 @@ static int32_t situation_of(const sc_game_state *game) {
     return 2 * (alarm * SC_HERO_MODES + (int32_t)hero->mode) + (hero->mover.slope > 0);
 }
 
-static bool is_in_the_picture(const job_request_t *request, const tick_view_t *tick_view,
-                              int32_t guard) {
-    const view_options_t view_options = {.view = request->picture.view};
-    const camera_t camera =
-        scene3d_camera(tick_view, view_options, request->width, request->height);
-    const screen_point_t spot = camera_project(&camera, request->width, request->height,
-                                               scene3d_overhead(tick_view, guard));
-    return view_options.view != LEVEL_VIEW_SPRITE && spot.distance > camera.near && spot.x >= 0 &&
-           spot.x <= (float)request->width && spot.y >= 0 && spot.y <= (float)request->height;
-}
-
 static highlight_t highlight_at(const frame_candidates_t *candidates, const tick_view_t *tick_view,
                                 int32_t index, int32_t actor, int32_t delay) {
     const bool shown = actor == SC_HERO || is_in_the_picture(candidates->request, tick_view, actor);
     return (highlight_t){mini(tick_view_tick(tick_view) + delay, candidates->request->last), index,
                          actor, situation_of(&tick_view->game),
-                         TOPICS[index].score * (shown ? 1 : OUT_OF_SIGHT)};
+                         .score = TOPICS[index].score * (shown ? 1 : OUT_OF_SIGHT)};
 }
 
 /* Of two in a slice the first stays, unless the second can be seen better. */
@@ -146,20 +208,55 @@ static void note_reason(frame_candidates_t *candidates, const tick_view_t *tick_
 }
 
 /* In a short range, a slice's middle may round into the slice before, so these are not offered. */
-static void note_routine(frame_candidates_t *candidates, const tick_view_t *tick_view) {
+static void note_routine(frame_candidates_t *candidates, const tick_view_t *tick_view,
+                         const look_t *look) {
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
         const sheet_pick_t middle =
             plan_slice(candidates->request->first, span_of(candidates), i, SHEET_FRAMES);
         if (middle.tick == tick_view_tick(tick_view)) {
             candidates->candidates[i][ROUTINE] =
                 highlight_at(candidates, tick_view, ROUTINE, SC_HERO, 0);
+            candidates->candidates[i][ROUTINE].look = *look;
         }
     }
 }
 
-void highlights_note(frame_candidates_t *candidates, const tick_view_t *tick_view) {
+/* Where all the action is in a small part of the range, the middles of the slices miss it. */
+static void note_change(frame_candidates_t *candidates, const tick_view_t *tick_view,
+                        const look_t *look) {
+    highlight_t *changes = candidates->changes;
+    candidates->change_step = maxf(candidates->change_step, SAME_LOOK);
+    if (candidates->change_count > 0 && look_distance(&changes[candidates->change_count - 1].look,
+                                                      look) < candidates->change_step) {
+        return;
+    }
+    if (candidates->change_count == MAX_CHANGES) {
+        candidates->change_count /= 2;
+        candidates->change_step *= 2;
+        for (ptrdiff_t i = 0; i < candidates->change_count; i++) {
+            changes[i] = changes[2 * i];
+        }
+    }
+    changes[candidates->change_count] = highlight_at(candidates, tick_view, ROUTINE, SC_HERO, 0);
+    changes[candidates->change_count++].look = *look;
+}
+
+/* A highlight is offered before its tick has come. */
+static void note_look(frame_candidates_t *candidates, int32_t tick, const look_t *look) {
+    highlight_t *slice = candidates->candidates[slice_of(candidates, tick)];
+    for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
+        if (slice[i].tick == tick) {
+            slice[i].look = *look;
+        }
+    }
+}
+
+void highlights_note(frame_candidates_t *candidates, const tick_view_t *tick_view,
+                     const tick_view_t *b) {
     const bool following = candidates->request->picture.view == LEVEL_VIEW_FOLLOW;
-    note_routine(candidates, tick_view);
+    const look_t look = look_of(candidates->request, tick_view, b);
+    note_routine(candidates, tick_view, &look);
+    note_change(candidates, tick_view, &look);
     for (int32_t i = 0; i < (int32_t)COUNT_OF(TOPICS); i++) {
         const topic_trigger_t on = TOPICS[i].on;
         if (on == ON_EVENT) {
@@ -170,50 +267,65 @@ void highlights_note(frame_candidates_t *candidates, const tick_view_t *tick_vie
             note_reason(candidates, tick_view, i);
         }
     }
+    note_look(candidates, tick_view_tick(tick_view), &look);
 }
 
-/* What a frame would add to those taken: less for each that is like it, and for one that is near.
- * A routine frame is worth as much as the gap that it fills, up to two slices. */
+/* What a frame would add to those taken: less for each that is like it, and for one that is near in
+ * time or looks. A routine frame is worth as much as the gap that it fills, up to two slices. */
 static float gain_of(const frame_candidates_t *candidates, const highlight_t *next,
                      const highlight_t *taken, int32_t count) {
     const bool routine = next->topic == ROUTINE;
     float gap = (float)span_of(candidates) / PARTS_COVERED;
     float staleness = 1;
+    float unlike = INFINITY;
     for (int32_t i = 0; i < count; i++) {
         gap = minf(gap, (float)abs(taken[i].tick - next->tick));
+        unlike = minf(unlike, look_distance(&taken[i].look, &next->look));
         if (routine ? taken[i].situation == next->situation : taken[i].topic == next->topic) {
             staleness += routine || taken[i].actor == next->actor ? 3 : 0.5f;
         }
     }
     const float room = routine ? minf(gap * SHEET_FRAMES / (float)span_of(candidates), 2) : 1;
-    return next->score * room * gap * gap / (gap * gap + CROWDED_TICKS * CROWDED_TICKS) / staleness;
+    const float novelty =
+        unlike < SAME_LOOK ? 0 : 1 / (1 + CLOSE_LOOK * CLOSE_LOOK / (unlike * unlike));
+    return next->score * novelty * room * gap * gap / (gap * gap + CROWDED_TICKS * CROWDED_TICKS) /
+           staleness;
 }
 
-/* The best of a run of slices. */
+/* The best of a run of slices; its score is 0 if all are like those taken. */
 static highlight_t best_of(const frame_candidates_t *candidates, int32_t first, int32_t end,
                            const highlight_t *taken, int32_t count) {
-    highlight_t best = {.tick = candidates->request->first};
+    highlight_t best = {0};
     float max = 0;
-    for (int32_t slice = first; slice < end; slice++) {
-        for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
-            const float gain = gain_of(candidates, &candidates->candidates[slice][i], taken, count);
-            if (gain > max) {
-                max = gain;
-                best = candidates->candidates[slice][i];
-            }
+    const int32_t topical = (end - first) * HIGHLIGHT_TOPICS;
+    for (int32_t i = 0; i < topical + candidates->change_count; i++) {
+        const highlight_t *next =
+            i < topical
+                ? &candidates->candidates[first + i / HIGHLIGHT_TOPICS][i % HIGHLIGHT_TOPICS]
+                : &candidates->changes[i - topical];
+        const int32_t slice = slice_of(candidates, next->tick);
+        const bool is_there = i < topical || (slice >= first && slice < end);
+        const float gain = is_there ? gain_of(candidates, next, taken, count) : 0;
+        if (gain > max) {
+            max = gain;
+            best = *next;
         }
     }
     return best;
 }
 
-void highlights_choose(const frame_candidates_t *candidates, sheet_pick_t picks[SHEET_FRAMES]) {
+int32_t highlights_choose(const frame_candidates_t *candidates, sheet_pick_t picks[SHEET_FRAMES]) {
     const int32_t slices = SHEET_FRAMES / PARTS_COVERED;
     highlight_t taken[SHEET_FRAMES] = {{0}};
-    for (int32_t i = 0; i < SHEET_FRAMES; i++) {
-        taken[i] = i < PARTS_COVERED ? best_of(candidates, i * slices, (i + 1) * slices, taken, i)
-                                     : best_of(candidates, 0, SHEET_FRAMES, taken, i);
-        picks[i].tick = taken[i].tick;
+    int32_t count = 0;
+    for (int32_t turn = 0; count < SHEET_FRAMES && turn < PARTS_COVERED + SHEET_FRAMES; turn++) {
+        taken[count] = turn < PARTS_COVERED
+                           ? best_of(candidates, turn * slices, (turn + 1) * slices, taken, count)
+                           : best_of(candidates, 0, SHEET_FRAMES, taken, count);
+        picks[count].tick = taken[count].tick;
+        count += taken[count].score > 0;
     }
+    return count;
 }
 
 /* ---- A sheet's ticks ------------------------------------------------------------------------- */
@@ -290,9 +402,12 @@ static void pick_highlights(export_job_t *job) {
         if (!job_reach(job, tick)) {
             return;
         }
-        highlights_note(&candidates, replay_current(job->replay));
+        highlights_note(&candidates, replay_current(job->replay), replay_current_b(job->replay));
     }
-    highlights_choose(&candidates, job->plan.picks);
+    const int32_t count = highlights_choose(&candidates, job->plan.picks);
+    pthread_mutex_lock(&job->lock);
+    plan_shorten_sheet(&job->plan, count);
+    pthread_mutex_unlock(&job->lock);
 }
 
 static int compare_ticks(const void *left, const void *right) {
@@ -310,5 +425,5 @@ void select_frames(export_job_t *job) {
         pick_highlights(job);
     }
     replay_seek(job->replay, 0);
-    qsort(plan->picks, SHEET_FRAMES, sizeof *plan->picks, compare_ticks);
+    qsort(plan->picks, (size_t)plan->frames, sizeof *plan->picks, compare_ticks);
 }

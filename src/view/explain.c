@@ -64,9 +64,13 @@ bool is_plain_wall(const sc_event *event) {
     return event->kind == SC_EVENT_STEP_REFUSED && event->value > MIN_WALL_HEIGHT;
 }
 
+bool has_toast(const sc_event *event) {
+    return EVENTS[event->kind].toast && !is_plain_wall(event);
+}
+
 short_string_t toast_text(const sc_event *event) {
-    const char *toast = EVENTS[event->kind].toast;
-    return toast && !is_plain_wall(event) ? fill_event(toast, NULL, event) : (short_string_t){""};
+    return has_toast(event) ? fill_event(EVENTS[event->kind].toast, NULL, event)
+                            : (short_string_t){""};
 }
 
 const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees) {

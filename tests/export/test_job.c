@@ -151,6 +151,7 @@ static void each_cell_of_a_sheet_is_the_picture_of_its_tick(void **state) {
     check_cells("--sheet --every 10 --size 120x90 --clean");
 }
 
+/* Each cell must be the picture of a later tick than the cell before. */
 static void a_sheet_left_to_choose_catches_a_jump_between_its_even_ticks(void **state) {
     (void)state;
     const char *options = "--sheet --size 120x90";
@@ -160,10 +161,26 @@ static void a_sheet_left_to_choose_catches_a_jump_between_its_even_ticks(void **
     const job_plan_t plan = plan_for(replay, options);
     job_fixture_run(replay, "chosen", options);
     image_t sheet = image_read(job_fixture_path("chosen/sheet.png").text);
-    for (int32_t frame = 0; frame < SHEET_FRAMES; frame++) {
-        replay_seek(replay, frame == 4 ? 421 : 50 + 100 * frame);
-        check_cell(replay, &plan, &sheet, frame);
+    int32_t frame = 1;
+    for (int32_t tick = 401; tick <= 450 && frame < SHEET_FRAMES; tick++) {
+        replay_seek(replay, tick);
+        image_t alone = draw_now(replay, plan.request.picture, 120, 90);
+        const sheet_cell_t at = plan_cell(&plan, frame);
+        const image_t cell = image_part(&sheet, at.x, at.y, 120, 90);
+        frame += image_differences(&alone, &cell) == 0;
+        image_release(&alone);
     }
+    assert_int_equal(frame, SHEET_FRAMES);
+    image_release(&sheet);
+    replay_destroy(replay);
+}
+
+static void a_sheet_of_a_still_run_has_one_frame(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_text(PLAIN "view: sprite\n");
+    assert_int_equal(job_fixture_run(replay, "still", "--sheet --size 120x90").frames, 1);
+    image_t sheet = image_read(job_fixture_path("still/sheet.png").text);
+    assert_between(sheet.width, 120, 2 * 120 - 1);
     image_release(&sheet);
     replay_destroy(replay);
 }
@@ -203,6 +220,7 @@ int main(void) {
         cmocka_unit_test(typed_options_are_split_as_in_a_shell),
         cmocka_unit_test(each_cell_of_a_sheet_is_the_picture_of_its_tick),
         cmocka_unit_test(a_sheet_left_to_choose_catches_a_jump_between_its_even_ticks),
+        cmocka_unit_test(a_sheet_of_a_still_run_has_one_frame),
         cmocka_unit_test(a_long_sheet_shrinks_its_frames_to_fit),
         cmocka_unit_test(the_largest_frames_are_made_one_at_a_time),
         cmocka_unit_test(one_huge_frame_is_enough_to_weigh_a_job),

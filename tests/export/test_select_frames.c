@@ -6,22 +6,31 @@
 
 typedef struct choice {
     sheet_pick_t picks[SHEET_FRAMES];
+    int32_t count;
 } choice_t;
+
+/* The size tells which guards are in the picture. */
+static job_request_t request_for(const replay_t *replay) {
+    job_request_t request = job_request_for(replay);
+    request.width = 640;
+    request.height = 360;
+    return request;
+}
 
 static choice_t choose_from(replay_t *replay, const job_request_t *request) {
     frame_candidates_t list = {.request = request};
-    choice_t chosen;
+    choice_t chosen = {0};
     for (int32_t tick = request->first; tick <= request->last; tick++) {
         replay_seek(replay, tick);
-        highlights_note(&list, replay_current(replay));
+        highlights_note(&list, replay_current(replay), NULL);
     }
-    highlights_choose(&list, chosen.picks);
+    chosen.count = highlights_choose(&list, chosen.picks);
     return chosen;
 }
 
 static int32_t picks_between(const choice_t *chosen, int32_t first, int32_t last) {
     int32_t count = 0;
-    for (int32_t i = 0; i < SHEET_FRAMES; i++) {
+    for (int32_t i = 0; i < chosen->count; i++) {
         count += chosen->picks[i].tick >= first && chosen->picks[i].tick <= last;
     }
     return count;
@@ -39,7 +48,7 @@ static bool shows_reason(replay_t *replay, const choice_t *chosen, sc_reason_cod
 static void what_has_no_event_is_shown_too(void **state) {
     (void)state;
     replay_t *replay = replay_of_file("controller");
-    const job_request_t request = job_request_for(replay);
+    const job_request_t request = request_for(replay);
     const choice_t chosen = choose_from(replay, &request);
     assert_true(shows_reason(replay, &chosen, SC_CEILING));
     assert_true(shows_reason(replay, &chosen, SC_SLIDING));
@@ -49,7 +58,7 @@ static void what_has_no_event_is_shown_too(void **state) {
 static void a_guard_is_shown_in_every_mode_of_its_story(void **state) {
     (void)state;
     replay_t *replay = replay_of_file("guard");
-    const job_request_t request = job_request_for(replay);
+    const job_request_t request = request_for(replay);
     const choice_t chosen = choose_from(replay, &request);
     int32_t frames[SC_GUARD_MODES] = {0};
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
@@ -66,7 +75,7 @@ static void any_range_gives_twelve_ticks_of_it_with_no_quarter_left_out(void **s
     (void)state;
     static const int32_t SPANS[] = {12, 13, 17, 23, 40, 101, 1500};
     replay_t *replay = replay_of_file("dungeon");
-    job_request_t request = job_request_for(replay);
+    job_request_t request = request_for(replay);
     for (size_t i = 0; i < 3 * COUNT_OF(SPANS); i++) {
         const int32_t span = SPANS[i / 3];
         request.first = 300 * (int32_t)(i % 3);
@@ -84,10 +93,26 @@ static void any_range_gives_twelve_ticks_of_it_with_no_quarter_left_out(void **s
     replay_destroy(replay);
 }
 
+/* The jump starts at tick 401 and lands 44 ticks later. Nothing else moves. */
+static void standing_still_is_shown_once_however_long_it_lasts(void **state) {
+    (void)state;
+    replay_t *replay = replay_of_text(
+        PLAIN "ticks: 1199\ninput: [{tick: 401, jump: true}, {tick: 402, jump: false}]\n");
+    job_request_t request = request_for(replay);
+    const choice_t chosen = choose_from(replay, &request);
+    assert_int_equal(chosen.count, SHEET_FRAMES);
+    assert_int_equal(picks_between(&chosen, 0, 400) + picks_between(&chosen, 480, 1199), 1);
+    assert_int_equal(picks_between(&chosen, 421, 421), 1);
+    request.last = 400;
+    assert_int_equal(choose_from(replay, &request).count, 1);
+    replay_destroy(replay);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_has_no_event_is_shown_too),
         cmocka_unit_test(a_guard_is_shown_in_every_mode_of_its_story),
+        cmocka_unit_test(standing_still_is_shown_once_however_long_it_lasts),
         cmocka_unit_test(any_range_gives_twelve_ticks_of_it_with_no_quarter_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
