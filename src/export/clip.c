@@ -8,6 +8,7 @@
 #include "export/clip_stamp.h"
 #include "export/ffmpeg.h"
 #include "export/job_internal.h"
+#include "export/subtitles.h"
 #include "raster/draw2d/gif.h"
 #include "replay/record.h"
 
@@ -42,6 +43,7 @@ struct clip {
     ffmpeg_t ffmpeg;
     gif_writer_t gif;
     quantizer_t quantizer;
+    subtitles_t subtitles;
     job_request_t asked; /* with a zero for what is left to QUALITIES */
     size_t quality;
 };
@@ -104,9 +106,8 @@ static sc_result choose_palette(export_job_t *job, sc_error *error) {
     for (int32_t i = 0; result == SC_OK && i < count; i++) {
         const image_t sample = image_part(&samples, 0, i * height, width, height);
         if (job_reach(job, request->first + (int32_t)((int64_t)span * i / maxi(count - 1, 1)))) {
-            result =
-                renderer_draw(renderer, replay_current(job->replay), replay_current_b(job->replay),
-                              &request->picture, &sample, error);
+            result = clip_draw_frame(job, renderer, replay_current(job->replay),
+                                     replay_current_b(job->replay), &sample, error);
         }
     }
     if (result == SC_OK) {
@@ -186,6 +187,13 @@ static sc_result draw_mp4(export_job_t *job, sc_error *error) {
     return result == SC_OK ? ended : result;
 }
 
+sc_result clip_draw_frame(const export_job_t *job, renderer_t *renderer, const tick_view_t *a,
+                          const tick_view_t *b, const image_t *frame, sc_error *error) {
+    const image_t picture =
+        subtitles_draw(&job->clip->subtitles, renderer, tick_view_tick(a), frame);
+    return renderer_draw(renderer, a, b, &job->plan.request.picture, &picture, error);
+}
+
 sc_result clip_add_frame(export_job_t *job, int32_t frame, const image_t *picture,
                          sc_error *error) {
     clip_t *clip = job->clip;
@@ -236,6 +244,9 @@ sc_result clip_write(export_job_t *job, sc_error *error) {
     clip_t clip = {.asked = job->asked};
     job->clip = &clip;
     sc_result result = clip_stamp_check(job->plan.request.folder, job->plan.clip, error);
+    if (result == SC_OK && !job->plan.request.picture.clean) {
+        result = subtitles_find(job, &clip.subtitles, error);
+    }
     if (result == SC_OK) {
         result = (job->plan.clip == CLIP_GIF ? draw_gif : draw_mp4)(job, error);
     }
@@ -245,6 +256,7 @@ sc_result clip_write(export_job_t *job, sc_error *error) {
     job->report.first_desync = replay_first_desync(job->replay);
     file_abandon(&clip.file);
     quantizer_release(&clip.quantizer);
+    free(clip.subtitles.items);
     job->clip = NULL;
     return result;
 }

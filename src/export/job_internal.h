@@ -76,6 +76,10 @@ sc_result sheet_write(export_job_t *job, sc_error *error);
 sc_result html_player_write(export_job_t *job, sc_error *error);
 sc_result clip_write(export_job_t *job, sc_error *error);
 
+/* The picture, over its subtitle if it has one. */
+sc_result clip_draw_frame(const export_job_t *job, renderer_t *renderer, const tick_view_t *a,
+                          const tick_view_t *b, const image_t *frame, sc_error *error);
+
 /* In order, and from one thread at a time. */
 sc_result clip_add_frame(export_job_t *job, int32_t frame, const image_t *picture, sc_error *error);
 

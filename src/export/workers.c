@@ -80,14 +80,15 @@ static sc_result make_frame(worker_t *worker, int32_t frame, sc_error *error) {
     if (plan->request.sheet) {
         return count_done(job, sheet_draw_cell(job, worker->renderer, frame, a, b, error));
     }
+    if (plan->clip) {
+        const sc_result drawn = clip_draw_frame(job, worker->renderer, a, b, &worker->frame, error);
+        return drawn == SC_OK && await_turn(job, frame)
+                   ? count_done(job, clip_add_frame(job, frame, &worker->frame, error))
+                   : drawn;
+    }
     png_file_t file = {0};
     sc_result result =
         renderer_draw(worker->renderer, a, b, &plan->request.picture, &worker->frame, error);
-    if (result == SC_OK && plan->clip) {
-        return await_turn(job, frame)
-                   ? count_done(job, clip_add_frame(job, frame, &worker->frame, error))
-                   : SC_OK;
-    }
     if (result == SC_OK) {
         result = png_encode(&worker->frame, plan->options, &file, error);
     }

@@ -91,6 +91,24 @@ an_mp4_says_that_it_needs_ffmpeg() {
     no_scraps
 }
 
+# bright_pixels CLIP FRAME: in the bottom eighth
+bright_pixels() {
+    ffmpeg -v error -i "$1" -vf "select=eq(n\,$2),crop=iw:ih/8:0:ih*7/8" -frames:v 1 \
+        -f rawvideo -pix_fmt gray - | od -An -v -tu1 -w1 | awk '$1 > 60 { n++ } END { print n + 0 }'
+}
+
+# The demo's last jump is refused at tick 1177.
+a_refusal_is_subtitled_from_its_tick() {
+    sconce render controller --ticks 1170:1190 --every 5 --size 512x288 -o why.gif
+    test "$(bright_pixels why.gif 1)" -eq 0
+    test "$(bright_pixels why.gif 2)" -gt 500
+    test "$(bright_pixels why.gif 4)" -eq "$(bright_pixels why.gif 2)"
+
+    sconce render controller --ticks 1180:1190 --every 5 --size 512x288 --clean -o clean.gif
+    sconce render controller --ticks 1190 --size 512x288 --clean -o clean
+    looks_like clean.gif 2 clean/001190.png 29
+}
+
 a_sheet_is_no_clip() {
     refuses 'leave out --sheet' render plain.yaml --sheet -o sheet.gif
 }
@@ -101,6 +119,7 @@ check a_gif_is_the_same_with_any_threads
 check ten_seconds_of_the_dungeon_fit_github
 check an_mp4_has_even_sides_and_every_tick
 check an_mp4_says_that_it_needs_ffmpeg
+check a_refusal_is_subtitled_from_its_tick
 check a_sheet_is_no_clip
 for extension in gif mp4; do
     check a_clip_shows_the_ticks_in_order "order.$extension"

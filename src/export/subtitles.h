@@ -1,0 +1,24 @@
+/* A clip has no page to give its reasons, so a strip under the picture says what `why` would. */
+#ifndef EXPORT_SUBTITLES_H
+#define EXPORT_SUBTITLES_H
+
+#include "export/job.h"
+
+typedef struct subtitle {
+    int32_t tick;
+    short_string_t text;
+} subtitle_t;
+
+typedef struct subtitles {
+    subtitle_t *items; /* in order; free them */
+    size_t count;
+} subtitles_t;
+
+/* Plays the job's range, and goes back to the start. */
+sc_result subtitles_find(export_job_t *job, subtitles_t *subtitles, sc_error *error);
+
+/* Fills the bottom of a frame, if there are any and there is room. Gives the rest of it. */
+image_t subtitles_draw(const subtitles_t *subtitles, const renderer_t *renderer, int32_t tick,
+                       const image_t *frame);
+
+#endif
