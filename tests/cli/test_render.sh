@@ -270,7 +270,7 @@ without_hangul_it_draws_english_and_names_the_package() {
     keep_fonts '*DejaVu*'
     sconce render guard --ticks 0:0 --lang en -o - >english.png
     sconce render guard --ticks 0:0 --lang ko -o - 2>said | cmp - english.png
-    grep 'install fonts-nanum' said
+    grep -F 'fonts-nanum을 설치하세요' said
 }
 
 a_clean_picture_needs_no_font() {
