@@ -4,6 +4,7 @@
 
 #define MARGIN 16.0f
 #define GAP 8.0f
+#define MIN_TOAST_WIDTH 280.0f
 #define MAX_CAPTION_WIDTH 400.0f
 #define LEGIBLE_SCALE 0.8f
 #define MIN_SCALE 0.1f /* below which there are no panels */
@@ -96,10 +97,10 @@ void hud_draw(const hud_t *hud) {
         note(&layout, draw_vitals(hud, xy(layout.area.left, layout.area.bottom), brief));
         draw_badges(hud, &layout.panels);
     }
-    if (brief) {
+    const float middle = rect_width(layout.area) - 2 * width;
+    if (brief || middle < MIN_TOAST_WIDTH) {
         draw_toasts(hud, xy(layout.area.left, below), ALIGN_LEFT, width, 2);
     } else {
-        draw_toasts(hud, xy(rect_centre(whole).x, layout.area.top + 4), ALIGN_MIDDLE,
-                    rect_width(layout.area) - 2 * width, 3);
+        draw_toasts(hud, xy(rect_centre(whole).x, layout.area.top + 4), ALIGN_MIDDLE, middle, 3);
     }
 }
