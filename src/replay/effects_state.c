@@ -32,23 +32,6 @@ static int32_t older(int32_t age) {
     return mini(age + 1, LONG_AGO);
 }
 
-static bool explains(const sc_reason *reason, const sc_event *event) {
-    const bool missed = event->kind == SC_EVENT_JUMP_MISSED && reason->code >= SC_JUMP_TOO_LATE &&
-                        reason->code <= SC_JUMP_NO_FOOTING;
-    const bool fell_short = event->kind == SC_EVENT_JUMP_SHORT &&
-                            (reason->code == SC_JUMP_SHORT || reason->code == SC_JUMP_INTO_GAP);
-    return reason->actor == event->actor && (missed || fell_short);
-}
-
-static toast_t toast_of(const sc_log *log, const sc_event *event) {
-    for (uint32_t i = 0; i < log->reason_count; i++) {
-        if (explains(&log->reasons[i], event)) {
-            return (toast_t){*event, .has_reason = true, .reason = log->reasons[i]};
-        }
-    }
-    return (toast_t){.event = *event};
-}
-
 static void advance_toasts(effects_state_t *effects, const sc_log *log) {
     for (uint32_t i = 0; i < effects->toast_count; i++) {
         effects->toasts[i].age++;
@@ -58,7 +41,7 @@ static void advance_toasts(effects_state_t *effects, const sc_log *log) {
     }
     for (uint32_t i = 0; i < log->event_count; i++) {
         if (log->events[i].kind != SC_EVENT_FOOTSTEP) {
-            const toast_t fresh = toast_of(log, &log->events[i]);
+            const toast_t fresh = {.event = log->events[i]};
             append(effects->toasts, &effects->toast_count, MAX_TOASTS, &fresh, sizeof fresh);
         }
     }

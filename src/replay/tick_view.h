@@ -22,8 +22,6 @@ enum {
 typedef struct toast {
     sc_event event;
     int32_t age;
-    bool has_reason; /* only a jump that failed has */
-    sc_reason reason;
 } toast_t;
 
 typedef struct noise_ring {

@@ -339,25 +339,9 @@ static void every_pose_fits_in_a_sprite(void **state) {
     replay_destroy(replay);
 }
 
-/* The second press is refused at tick 12, and forgotten some ticks later. Only a reason is drawn in
- * plain text at the top of the middle. */
-static void a_missed_jump_is_shown_with_its_reason(void **state) {
-    (void)state;
-    const rect_t toasts = {0.3f, 0, 0.7f, 0.2f};
-    renderer_fixture_t now = sit(ROOM "input: [{tick: 1, jump: on}, {tick: 2, jump: off}, "
-                                      "{tick: 12, jump: on}, {tick: 13, jump: off}]\n",
-                                 NULL);
-    draw(&now, 11, QUARTER);
-    assert_int_equal(count_in(&now, toasts, HUD_TEXT), 0);
-    draw(&now, 40, QUARTER);
-    assert_true(count_in(&now, toasts, HUD_TEXT) > 0);
-    leave(&now);
-}
-
 int main(void) {
     setlocale(LC_CTYPE, "C.UTF-8");
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_missed_jump_is_shown_with_its_reason),
         cmocka_unit_test(a_picture_is_the_same_however_its_tick_was_reached),
         cmocka_unit_test(the_minimap_shows_the_watched_floor),
         cmocka_unit_test(a_hero_too_far_overhead_is_shown_as_out_of_view),
