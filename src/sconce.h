@@ -1,9 +1,11 @@
-/* libsconce: a capsule mover, a spring-arm camera, a behaviour-tree guard and an animator, stepped
- * at 60 ticks a second. See sconce(3) for examples.
+/* libsconce: a 3D action game's core, stepped at 60 ticks a second. See sconce(3) for examples.
  *
- *     sc_world_create(&floor, 1, &world, &error);
- *     sc_mover_create(world, &(sc_mover_def){.at = {0, 0, 0}}, &mover, &error);
- *     sc_mover_step(mover, &(sc_command){.move_x = 1}, &hero, &error);
+ *     sc_game_load(bytes, size, &game, &error);
+ *     sc_game_step(game, &(sc_command){.move_x = 1}, 1, &error);
+ *     sc_game_actor(game, SC_HERO, &hero, &error);
+ *
+ * The game is at the end of this file. Its parts come first, and each also runs alone: a capsule
+ * mover, a spring-arm camera, an animator and behaviour-tree guards.
  *
  * Units are metres, seconds and degrees; y is up. Yaw 0 faces +z and yaw 90 faces +x. A position
  * is the foot of a capsule.
@@ -86,7 +88,10 @@ typedef struct sc_solid {
     uint32_t triangle_count;
     sc_point at;
     uint32_t surface;
-    uint32_t reserved[7];
+    bool movable; /* in a game: it may be moved, and turns about `at` */
+    uint8_t unused[3];
+    uint64_t tag; /* your own; a game gives it back in hits */
+    uint32_t reserved[4];
 } sc_solid;
 
 /* It never changes once made, so any number of systems and threads can share one. */
@@ -107,7 +112,9 @@ typedef struct sc_command {
     float yaw, pitch;         /* the aim; a positive pitch looks up */
     bool jump, attack, light; /* held down; the press is found from the tick before */
     bool steer_yaw;           /* false ignores `yaw`, and the aim follows the hero */
-    uint32_t reserved[3];
+    bool use;                 /* held down: works a lever, or any trigger that takes it */
+    uint8_t unused[3];
+    uint32_t reserved[2];
 } sc_command;
 
 /* ---- What comes out of a tick ---------------------------------------------------------------- */
@@ -119,9 +126,10 @@ typedef enum sc_contact_class {
     SC_CONTACT_CEILING
 } sc_contact_class;
 
-/* The actor of an event or a reason is the hero, or a guard's index. */
+/* The actor of an event or a reason is the hero, or a guard's index; in a game, an id. */
 enum {
     SC_HERO = -1,
+    SC_NO_ACTOR = INT32_MIN,
     SC_NO_SOLID = -1
 };
 
@@ -149,7 +157,11 @@ typedef enum sc_event_kind {
     SC_EVENT_STUN,         /* seconds */
     SC_EVENT_PICKUP,       /* none; the lantern */
     SC_EVENT_JUMP_SHORT,   /* depth below the lip that it did not reach */
-    SC_EVENT_FELL          /* drop from where it last stood; it has passed the pit's height */
+    SC_EVENT_FELL,         /* drop from where it last stood; it has passed the pit's height */
+    SC_EVENT_TRIGGER,      /* its index among the level's triggers */
+    SC_EVENT_CHECKPOINT,   /* none */
+    SC_EVENT_GOAL,         /* none */
+    SC_EVENT_NOISE         /* radius; it is not a hero's own */
 } sc_event_kind;
 
 typedef struct sc_event {
@@ -158,7 +170,8 @@ typedef struct sc_event {
     float value;
     sc_vec3 at;
     const char *sound; /* a footstep's: "stone", "wood" and so on; otherwise NULL */
-    uint32_t reserved[4];
+    int32_t other;     /* the hero that a guard's event is about; otherwise SC_NO_ACTOR */
+    uint32_t reserved[3];
 } sc_event;
 
 /* Each comment gives `value`, `limit`, then `more`, with - for unused. Times are in ticks unless
@@ -242,12 +255,17 @@ typedef enum sc_reason_code {
     SC_GUARD_NO_PROGRESS, /* time without any (s), -, sc_response, distance left */
     SC_GUARD_GOAL_TAKEN,  /* distance left, -, sc_response, the actor who stands there */
     SC_GUARD_WEDGED,      /* 1 if it is climbing out, 0 if it has found no way */
-    SC_GUARD_FELL_OUT     /* depth below the world; it is back at its post */
+    SC_GUARD_FELL_OUT,    /* depth below the world; it is back at its post */
+    SC_TRIGGER_FIRED,     /* how often it has, -, the trigger's index */
+    SC_TRIGGER_REFUSED, /* the two sides of the comparison, the trigger's index, which comparison */
+    SC_TRIGGER_NEEDS_USE, /* -, -, the trigger's index */
+    SC_TRIGGER_SPENT      /* the same; it fires only once */
 } sc_reason_code;
 
 typedef enum sc_noise_kind {
     SC_NOISE_OF_FOOTSTEP,
-    SC_NOISE_OF_LANDING
+    SC_NOISE_OF_LANDING,
+    SC_NOISE_OF_THING /* a trigger's, or a game's own */
 } sc_noise_kind;
 
 /* What a guard does when it can get no nearer to its goal. */
@@ -264,7 +282,8 @@ typedef struct sc_reason {
     int32_t solid; /* the one involved, or SC_NO_SOLID */
     float value, limit, more[3];
     sc_vec3 at;
-    uint32_t reserved[3];
+    int32_t other; /* as in an event */
+    uint32_t reserved[2];
 } sc_reason;
 
 /* ---- Poses ----------------------------------------------------------------------------------- */
@@ -428,18 +447,18 @@ SC_API sc_result sc_mover_step(sc_system *mover, const sc_command *command, sc_f
 /* Puts it somewhere else, at rest. */
 SC_API sc_result sc_mover_put(sc_system *mover, sc_point at, sc_error *error);
 
-/* Adds a velocity for some ticks, as a guard's hit does. */
+/* Adds a velocity for some ticks, as a guard's hit does. Pushes add up. */
 SC_API sc_result sc_mover_push(sc_system *mover, sc_vec3 velocity, uint32_t ticks, sc_error *error);
 
 /* Takes the next piece of a file, and returns false if it could not. */
 typedef bool sc_writer(void *user, const char *bytes, size_t size);
 
-/* Writes the world, the parameters and every command from now on as a level file, which the
- * workbench plays to the same positions. Call it before the first step. A push, a switched solid or
- * a restored state cannot be replayed, so the file ends there. */
+/* Writes the world, the parameters and all that happens to it from now on as a level file, which
+ * the workbench plays to the same positions. */
 SC_API sc_result sc_mover_record(sc_system *mover, sc_writer *write, void *user, sc_error *error);
 
-/* Ends the file. SC_IO_FAILED if any write failed; SC_CUT_SHORT if it is whole but ended early. */
+/* Ends the file. SC_IO_FAILED if any write failed; SC_CUT_SHORT if it is whole, but had to
+ * end at 10,000,000 ticks. */
 SC_API sc_result sc_mover_end_recording(sc_system *mover, sc_error *error);
 
 /* ---- The camera ------------------------------------------------------------------------------ */
@@ -515,6 +534,219 @@ SC_API sc_result sc_guards_stun(sc_system *guards, uint32_t guard, uint32_t tick
 /* What a node of a guard's tree did in the last step; SC_SKIPPED if there is no such node. The
  * usual tree's attack, chase, suspect, return and patrol are nodes 3, 6, 9, 12 and 13. */
 SC_API sc_node_status sc_guards_node(const sc_system *guards, uint32_t guard, uint32_t node);
+
+/* ---- The game -------------------------------------------------------------------------------- */
+
+/* A whole level in play: heroes, guards, solids and triggers, exactly as the workbench runs them.
+ * It belongs to one thread at a time. Every place that goes in or comes out, an event's and a
+ * reason's too, is in your own coordinates.
+ *
+ * Actors and solids are known by ids. The first hero is SC_HERO, and the level's guards and solids
+ * are their indices. The id of something that has been removed is refused, not given to the next.
+ */
+typedef struct sc_game sc_game;
+
+enum {
+    SC_MAX_HEROES = 8
+};
+
+typedef struct sc_game_options {
+    uint32_t heroes;         /* room for this many in all */
+    uint32_t spawned_guards; /* and for this many at once, beyond the level's own */
+    uint32_t added_solids;   /* likewise */
+    uint32_t tree_bytes; /* for a spawned guard's tree: 8 a node, and 32 + `memory_size` a leaf */
+    uint32_t leaf_count;
+    const sc_leaf *leaves; /* for the nodes that a loaded level marks `game: on` */
+    bool gameplay_only;    /* step no cameras or poses, unless a tree reads them */
+    uint32_t reserved[8];
+} sc_game_options;
+
+/* Room for 8 heroes, 32 spawned guards with 1,024 bytes each, and 256 added solids. */
+SC_API sc_game_options sc_default_game_options(void);
+
+typedef struct sc_teleport {
+    sc_point from, to;
+} sc_teleport;
+
+/* A level made of your own triangles. */
+typedef struct sc_game_def {
+    sc_point start; /* of the first hero */
+    float yaw;
+    float pit_depth; /* of the pit, beyond its usual 2 m below the lowest solid */
+    uint32_t solid_count, guard_count, lantern_count, teleport_count, value_count;
+    const sc_solid *solids;
+    const sc_guard_def *guards; /* in fields they are guard1, guard2 and so on */
+    const sc_point *lanterns;
+    const sc_teleport *teleports;
+    const sc_value *values;
+    uint32_t reserved[16];
+} sc_game_def;
+
+/* `options` may be NULL. The bytes are those that `sconce export` writes; damaged ones are refused.
+ */
+SC_API sc_result sc_game_create(const sc_game_def *def, const sc_game_options *options,
+                                sc_game **game, sc_error *error);
+SC_API sc_result sc_game_load(const void *bytes, size_t size, sc_game **game, sc_error *error);
+SC_API sc_result sc_game_load_with(const void *bytes, size_t size, const sc_game_options *options,
+                                   sc_game **game, sc_error *error);
+SC_API void sc_game_destroy(sc_game *game);
+
+/* One tick. The commands are for `hero`, `hero2` and so on; a hero beyond `count` gets none. */
+SC_API sc_result sc_game_step(sc_game *game, const sc_command *commands, uint32_t count,
+                              sc_error *error);
+
+/* ---- Reading a game -------------------------------------------------------------------------- */
+
+/* A field by the name that `sconce trace` gives it: "hero.x", "grik.state", "flag.key". One that
+ * prints as a name is its enum value, and one that prints as several has a bit for each. */
+SC_API sc_result sc_game_field(const sc_game *game, const char *name, double *value,
+                               sc_error *error);
+
+/* The id for a name in the level: "hero2" or "grik"; "gate". */
+SC_API sc_result sc_game_find_actor(const sc_game *game, const char *name, int32_t *actor,
+                                    sc_error *error);
+SC_API sc_result sc_game_find_solid(const sc_game *game, const char *name, int32_t *solid,
+                                    sc_error *error);
+
+/* Where a cast, an overlap or a character meets a solid or an actor. */
+typedef struct sc_game_hit {
+    sc_point point;
+    sc_vec3 normal; /* away from what was met */
+    float distance; /* that a cast went; for an overlap, its depth */
+    int32_t solid;  /* or SC_NO_SOLID */
+    int32_t actor;  /* or SC_NO_ACTOR */
+    uint64_t tag;   /* the solid's */
+    uint32_t surface;
+    sc_contact_class kind; /* what the normal would be to a hero */
+    uint32_t reserved[6];
+} sc_game_hit;
+
+typedef struct sc_actor_report {
+    sc_figure figure;
+    sc_stance stance;
+    sc_shot shot;            /* a hero's camera */
+    sc_game_hit ground;      /* its `solid` is SC_NO_SOLID in the air */
+    sc_game_hit contacts[4]; /* with solids, in the last step */
+    uint32_t contact_count;
+    float radius;
+    float health, battery; /* a hero's */
+    sc_guard_mode mode;    /* a guard's, and */
+    int32_t sees;          /* the hero that it sees, or SC_NO_ACTOR */
+    uint32_t reserved[16];
+} sc_actor_report;
+
+SC_API sc_result sc_game_actor(const sc_game *game, int32_t actor, sc_actor_report *report,
+                               sc_error *error);
+
+typedef struct sc_solid_report {
+    sc_vec3 offset; /* from where it was made */
+    float yaw;      /* about `pivot` */
+    sc_point pivot; /* before the offset */
+    uint64_t tag;
+    bool on;
+    uint32_t reserved[7];
+} sc_solid_report;
+
+SC_API sc_result sc_game_solid(const sc_game *game, int32_t solid, sc_solid_report *report,
+                               sc_error *error);
+
+/* As sc_events, sc_reasons and sc_guards_node. They are valid until the game next changes. */
+SC_API const sc_event *sc_game_events(const sc_game *game, uint32_t *count);
+SC_API const sc_reason *sc_game_reasons(const sc_game *game, uint32_t *count);
+SC_API sc_node_status sc_game_node(const sc_game *game, int32_t guard, uint32_t node);
+
+/* A point with no radius, a sphere with no length, or else an upright capsule. */
+typedef struct sc_probe {
+    sc_point at; /* the centre, or that of a capsule's lower end */
+    float radius;
+    float length; /* up to the centre of the upper end */
+    bool actors;  /* also meet heroes and guards, */
+    int32_t but;  /* other than this one, which may be SC_NO_ACTOR */
+    uint32_t reserved[4];
+} sc_probe;
+
+/* The first thing that the probe meets on its way to a place. If there is none, the hit has neither
+ * a solid nor an actor. */
+SC_API sc_result sc_game_cast(const sc_game *game, const sc_probe *probe, sc_point to,
+                              sc_game_hit *hit, sc_error *error);
+
+/* One hit for each solid whose surface the probe touches, and each actor. `count` gets how many
+ * were written; there may be more if that is `capacity`. */
+SC_API sc_result sc_game_overlap(const sc_game *game, const sc_probe *probe, sc_game_hit *hits,
+                                 uint32_t capacity, uint32_t *count, sc_error *error);
+
+/* ---- Changing a game, between steps. All of these are recorded. ------------------------------ */
+
+SC_API sc_result sc_game_set(sc_game *game, const char *name, double value, sc_error *error);
+SC_API sc_result sc_game_get(const sc_game *game, const char *name, double *value, sc_error *error);
+SC_API sc_result sc_game_set_flag(sc_game *game, const char *name, int32_t value, sc_error *error);
+
+/* A hero respawns where it was added. The first cannot be removed. `actor` may be NULL. */
+SC_API sc_result sc_game_add_hero(sc_game *game, sc_point at, float yaw, int32_t *actor,
+                                  sc_error *error);
+
+/* It uses the walk graph that the level has for its size; the first of a new size builds one. The
+ * game keeps one copy of each distinct tree, patrol and tuning for as long as it lives. */
+SC_API sc_result sc_game_spawn_guard(sc_game *game, const sc_guard_def *def, int32_t *actor,
+                                     sc_error *error);
+SC_API sc_result sc_game_remove_actor(sc_game *game, int32_t actor, sc_error *error);
+
+/* Puts it somewhere else, at rest. */
+SC_API sc_result sc_game_place(sc_game *game, int32_t actor, sc_point at, sc_error *error);
+
+/* A push is a velocity that lasts some ticks, as a blow's does. An impulse is a change of velocity
+ * that only the ground and walls take away again. */
+SC_API sc_result sc_game_push(sc_game *game, int32_t actor, sc_vec3 velocity, uint32_t ticks,
+                              sc_error *error);
+SC_API sc_result sc_game_add_impulse(sc_game *game, int32_t actor, sc_vec3 velocity,
+                                     sc_error *error);
+SC_API sc_result sc_game_set_velocity(sc_game *game, int32_t actor, sc_vec3 velocity,
+                                      sc_error *error);
+
+/* A negative damage heals. */
+SC_API sc_result sc_game_hurt(sc_game *game, int32_t hero, float damage, sc_error *error);
+SC_API sc_result sc_game_stun(sc_game *game, int32_t guard, uint32_t ticks, sc_vec3 push,
+                              sc_error *error);
+
+/* Guards hear it in the next step. There is room for 16 in one tick. */
+SC_API sc_result sc_game_make_noise(sc_game *game, sc_point at, float radius, sc_error *error);
+
+/* It is movable, and turns about its `at`. The game keeps one copy of each distinct shape for as
+ * long as it lives. `solid` may be NULL. */
+SC_API sc_result sc_game_add_solid(sc_game *game, const sc_solid *def, int32_t *solid,
+                                   sc_error *error);
+SC_API sc_result sc_game_remove_solid(sc_game *game, int32_t solid, sc_error *error);
+
+/* For everyone at once. Whoever is inside one that comes on is put outside it. */
+SC_API sc_result sc_game_switch_solid(sc_game *game, int32_t solid, bool on, sc_error *error);
+
+/* In the next step a movable solid goes to this offset and turn from where it was made, carrying
+ * and pushing whoever it touches. */
+SC_API sc_result sc_game_move_solid(sc_game *game, int32_t solid, sc_vec3 offset, float yaw,
+                                    sc_error *error);
+
+/* The tag comes back in hits. It has no bearing on play, so it is not recorded. */
+SC_API sc_result sc_game_tag_solid(sc_game *game, int32_t solid, uint64_t tag, sc_error *error);
+
+/* ---- Saving and recording a game ------------------------------------------------------------- */
+
+/* Rollback. The bytes include the parameters, and restore into any game that the same release made
+ * from the same level and options. The size is the most that this game can need; `used`, which may
+ * be NULL, gets how much a state took, and restoring needs only that much. */
+SC_API size_t sc_game_state_size(const sc_game *game);
+SC_API sc_result sc_game_save(const sc_game *game, void *state, size_t size, size_t *used,
+                              sc_error *error);
+SC_API sc_result sc_game_restore(sc_game *game, const void *state, size_t size, sc_error *error);
+
+/* Of the gameplay fields that sconce(5) lists, as in a recording. */
+SC_API uint64_t sc_game_hash(const sc_game *game);
+
+/* Writes the level, and all that happens from now on, as a file that every command opens. Steps
+ * that a restore undoes are left out of its replay. A file that was never ended opens too. */
+SC_API sc_result sc_game_record(sc_game *game, sc_writer *write, void *user, sc_error *error);
+
+/* As sc_mover_end_recording. */
+SC_API sc_result sc_game_end_recording(sc_game *game, sc_error *error);
 
 #ifdef __cplusplus
 }

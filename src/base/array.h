@@ -11,7 +11,13 @@ typedef struct sc_array {
     bool failed;
 } sc_array;
 
-void sc_array_add(sc_array *array, const void *item, size_t size);
+/* These return false if memory ran out, and then leave the items as they were. */
+bool sc_array_reserve(sc_array *array, size_t more, size_t size);
+bool sc_array_append(sc_array *array, const void *items, size_t count, size_t size);
+
+static inline void sc_array_add(sc_array *array, const void *item, size_t size) {
+    sc_array_append(array, item, 1, size);
+}
 
 /* Keeps the memory for the next use. */
 void sc_array_clear(sc_array *array);

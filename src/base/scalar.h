@@ -2,6 +2,7 @@
 #ifndef SC_BASE_SCALAR_H
 #define SC_BASE_SCALAR_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -39,6 +40,15 @@ static inline float lerpf(float from, float to, float fraction) {
 static inline float smoothstep(float fraction) {
     const float t = clampf(fraction, 0, 1);
     return t * t * (3 - 2 * t);
+}
+
+/* A set of bits, 32 to a word. */
+static inline bool bit_is_set(const uint32_t *words, uint32_t bit) {
+    return (words[bit / 32] >> (bit % 32)) & 1U;
+}
+
+static inline void bit_set(uint32_t *words, uint32_t bit, bool on) {
+    words[bit / 32] = (words[bit / 32] & ~(1U << (bit % 32))) | (uint32_t)on << (bit % 32);
 }
 
 #endif

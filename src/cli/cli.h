@@ -63,7 +63,7 @@ typedef struct cli_command {
 
 /* Each is defined in the file of its name, and has a row in main.c. */
 extern const cli_command_t PLAY_COMMAND, RENDER_COMMAND, TRACE_COMMAND, WHY_COMMAND, DIFF_COMMAND,
-    CHECK_COMMAND, PARAMS_COMMAND, NEW_COMMAND;
+    CHECK_COMMAND, PARAMS_COMMAND, NEW_COMMAND, EXPORT_COMMAND;
 
 /* A command's own options, then the shared ones that it takes. */
 option_table_t cli_options_of(const cli_command_t *command);

@@ -15,7 +15,7 @@ static void put_sides(const replay_t *replay) {
         for (size_t i = 0; i < versus.count; i++) {
             sc_setting setting = versus.items[i];
             if (side == REPLAY_A) {
-                setting.value = sc_params_get(&replay_current(replay)->game.params, setting.param);
+                setting.value = sc_params_get(&replay_current(replay)->game->params, setting.param);
             }
             printf(" %s", cli_setting(setting).text);
         }
@@ -25,15 +25,15 @@ static void put_sides(const replay_t *replay) {
 
 static void put_field(sc_field field, const tick_view_t *a, const tick_view_t *b) {
     const sc_field_info *info = sc_field_describe(field);
-    const sc_field_text in_a = sc_field_format(field, &a->game);
-    const sc_field_text in_b = sc_field_format(field, &b->game);
-    const sc_field_text name = sc_field_name(field, &a->level->actor_names);
+    const sc_field_text in_a = sc_field_format(field, a->game);
+    const sc_field_text in_b = sc_field_format(field, b->game);
+    const sc_field_text name = sc_field_name(field, &a->level->scope);
     fputs("  ", stdout);
     text_put_plain(stdout, name.text);
     printf("%*s %12s %12s", maxi(0, NAME_COLUMNS - text_columns(name.text)), "",
            in_a.text[0] ? in_a.text : "-", in_b.text[0] ? in_b.text : "-");
     if (info->kind == SC_FIELD_NUMBER) {
-        printf(" %+12.3g%s%s", sc_field_value(field, &b->game) - sc_field_value(field, &a->game),
+        printf(" %+12.3g%s%s", sc_field_value(field, b->game) - sc_field_value(field, a->game),
                *info->unit ? " " : "", info->unit);
     }
     putchar('\n');
@@ -65,8 +65,8 @@ static int compare(const cli_request_t *request, replay_t *replay, tick_range_t 
             put_difference(request, replay);
             return STATUS_DIFFERENT;
         }
-        same_hashes = same_hashes && sc_game_state_hash(&replay_current(replay)->game) ==
-                                         sc_game_state_hash(&replay_current_b(replay)->game);
+        same_hashes = same_hashes && sc_game_state_hash(replay_current(replay)->game) ==
+                                         sc_game_state_hash(replay_current_b(replay)->game);
     }
     printf(same_hashes ? tr("The runs are the same from tick %d to %d.\n")
                        : tr("The runs are the same from tick %d to %d, but for inner state that "

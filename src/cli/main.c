@@ -12,8 +12,8 @@
 #include "level/level.h"
 
 static const cli_command_t *const COMMANDS[] = {
-    &PLAY_COMMAND, &RENDER_COMMAND, &TRACE_COMMAND,  &WHY_COMMAND,
-    &DIFF_COMMAND, &CHECK_COMMAND,  &PARAMS_COMMAND, &NEW_COMMAND,
+    &PLAY_COMMAND,  &RENDER_COMMAND, &TRACE_COMMAND, &WHY_COMMAND,    &DIFF_COMMAND,
+    &CHECK_COMMAND, &PARAMS_COMMAND, &NEW_COMMAND,   &EXPORT_COMMAND,
 };
 
 /* The command that is nearest to a word, which it may miss by `suggestion->distance`. */

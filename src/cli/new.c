@@ -95,7 +95,7 @@ static void put_surfaces(FILE *out, const level_bare_mesh_t *mesh) {
 /* JSON's strings are YAML's too. */
 static void put_source(FILE *out, const cli_request_t *request, const level_t *bare,
                        const char *way) {
-    const bool is_map = bare->solids[0].kind == LEVEL_GRID;
+    const bool is_map = bare->desc.solids[0].kind == SC_SOLID_GRID;
     fputs(is_map ? "grid:\n  file: " : "solids:\n  - mesh: ", out);
     text_put_json(out, way);
     if (request->scale) {
@@ -114,10 +114,10 @@ static void put_source(FILE *out, const cli_request_t *request, const level_t *b
 }
 
 static void put_ground(FILE *out, const level_t *bare) {
-    for (uint32_t i = 1; i < bare->solid_count; i++) {
+    for (uint32_t i = 1; i < bare->desc.solid_count; i++) {
         fprintf(out, "  - box: [%s, %s]\n",
-                place_text(sc_world_point(bare->world, bare->solids[i].box.low)).text,
-                place_text(sc_world_point(bare->world, bare->solids[i].box.high)).text);
+                place_text(sc_world_point(bare->desc.world, bare->desc.solids[i].box.low)).text,
+                place_text(sc_world_point(bare->desc.world, bare->desc.solids[i].box.high)).text);
     }
 }
 
@@ -195,7 +195,7 @@ static sc_result check_units(const level_t *bare, sc_error *error) {
 
 static sc_result write_around_mesh(const cli_request_t *request, const level_t *bare,
                                    sc_error *error) {
-    if (bare->solids[0].line > 0) {
+    if (bare->desc.solids[0].line > 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "--mesh: %s is a level; give a mesh or a map",
                        bare->path);
     }

@@ -63,9 +63,9 @@ static void warn_about(const tick_view_t *start) {
     for (uint32_t i = 0; i < level->warning_count; i++) {
         cli_note(level->warnings[i]);
     }
-    for (uint32_t i = 0; i < level->spawns.guard_count; i++) {
+    for (uint32_t i = 0; i < level->desc.guard_count; i++) {
         sc_error warning;
-        if (level_patrol_warning(level, start->game.def, i, &warning)) {
+        if (level_patrol_warning(level, start->game->level, i, &warning)) {
             cli_note(warning.message);
         }
     }

@@ -103,7 +103,7 @@ static sc_result take_shared(option_parser_t *parser, shared_id_t id, const char
     case TICKS:
         return option_parse_ticks(value, &request->first, &request->last, error);
     case TICK:
-        return option_parse_count("--tick", value, 0, LEVEL_MAX_TICKS, &request->tick, error);
+        return option_parse_count("--tick", value, 0, SC_MAX_TICKS, &request->tick, error);
     case LANG:
         return choose_language(value, error);
     case HELP:

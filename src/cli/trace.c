@@ -34,7 +34,7 @@ typedef struct trace_column {
 } trace_column_t;
 
 typedef struct trace_table {
-    const sc_actor_names *actor_names;
+    const sc_field_scope *scope;
     trace_column_t *columns; /* room for every field of both sides */
     size_t count;
     int32_t format;
@@ -47,26 +47,26 @@ static void add_column(trace_table_t *table, sc_field field) {
         }
     }
     table->columns[table->count++] =
-        (trace_column_t){field, REPLAY_A, sc_field_name(field, table->actor_names)};
+        (trace_column_t){field, REPLAY_A, sc_field_name(field, table->scope)};
 }
 
 static sc_result add_matching(trace_table_t *table, const char *pattern, sc_error *error) {
     bool matched = false;
-    for (uint32_t i = 0; i < sc_field_count(table->actor_names); i++) {
-        if (fnmatch(pattern, sc_field_name(sc_field_at(i), table->actor_names).text,
+    for (uint32_t i = 0; i < sc_field_count(table->scope); i++) {
+        if (fnmatch(pattern, sc_field_name(sc_field_at(table->scope, i), table->scope).text,
                     FNM_CASEFOLD) == 0) {
-            add_column(table, sc_field_at(i));
+            add_column(table, sc_field_at(table->scope, i));
             matched = true;
         }
     }
     sc_field field;
-    return matched ? SC_OK : sc_field_find(pattern, table->actor_names, &field, error);
+    return matched ? SC_OK : sc_field_find(pattern, table->scope, &field, error);
 }
 
 static sc_result choose_columns(trace_table_t *table, const char *list, bool has_b,
                                 sc_error *error) {
     static const char GAPS[] = ", ";
-    add_column(table, sc_field_at(0));
+    add_column(table, sc_field_at(table->scope, 0));
     for (list += strspn(list, GAPS); *list; list += strspn(list, GAPS)) {
         const size_t length = strcspn(list, GAPS);
         const sc_result result =
@@ -80,7 +80,7 @@ static sc_result choose_columns(trace_table_t *table, const char *list, bool has
         trace_column_t *twin = &table->columns[table->count++];
         *twin = (trace_column_t){.field = table->columns[i].field, .side = REPLAY_B};
         snprintf(twin->name.text, sizeof twin->name.text, "B:%.200s",
-                 sc_field_name(twin->field, table->actor_names).text);
+                 sc_field_name(twin->field, table->scope).text);
     }
     return SC_OK;
 }
@@ -104,7 +104,7 @@ static void put_row(const trace_table_t *table, const replay_t *replay) {
         const trace_column_t *which = &table->columns[i];
         const tick_view_t *tick_view =
             which->side == REPLAY_A ? replay_current(replay) : replay_current_b(replay);
-        const sc_field_text value = sc_field_format(which->field, &tick_view->game);
+        const sc_field_text value = sc_field_format(which->field, tick_view->game);
         if (table->format == CSV) {
             fputs(i > 0 ? "," : "", stdout);
             fputs(value.text, stdout);
@@ -127,9 +127,9 @@ static void put_table(const trace_table_t *table, replay_t *replay, tick_range_t
 }
 
 static sc_result trace(const cli_request_t *request, replay_t *replay, sc_error *error) {
-    trace_table_t table = {.actor_names = &replay_level(replay)->actor_names};
+    trace_table_t table = {.scope = &replay_level(replay)->scope};
     table.columns =
-        calloc((size_t)REPLAY_SIDES * sc_field_count(table.actor_names), sizeof(trace_column_t));
+        calloc((size_t)REPLAY_SIDES * sc_field_count(table.scope), sizeof(trace_column_t));
     tick_range_t range;
     sc_result result =
         table.columns ? cli_range(request, replay, &range, error) : SC_NO_MEMORY(error);

@@ -20,24 +20,23 @@ static void explain_one_tick(replay_t *replay, int32_t tick, int32_t guard) {
     const tick_view_t *tick_view = replay_current(replay);
     printf(tr("Tick %d (%.2f s)"), tick, (double)tick / SC_TICK_RATE);
     putchar('\n');
-    for (uint32_t i = 0; i < tick_view->game.log.event_count; i++) {
+    for (uint32_t i = 0; i < tick_view->game->log.event_count; i++) {
         print_sentence(
             NULL, SEVERITY_NOTABLE,
-            short_string_of("* %s", explain_event(tick_view, &tick_view->game.log.events[i]).text)
+            short_string_of("* %s", explain_event(tick_view, &tick_view->game->log.events[i]).text)
                 .text);
     }
     explain_tick(tick_view,
-                 guard == SC_NO_GUARD ? sc_game_state_most_alert(&tick_view->game) : guard,
+                 guard == SC_NO_GUARD ? sc_game_state_most_alert(tick_view->game) : guard,
                  print_sentence, NULL);
 }
 
 static uint32_t print_new_reasons(const tick_view_t *tick_view, int32_t guard,
                                   reason_filter_t *by_actor) {
     uint32_t printed = 0;
-    for (uint32_t i = 0; i < tick_view->game.log.reason_count; i++) {
-        const sc_reason *reason = &tick_view->game.log.reasons[i];
-        const bool wanted =
-            guard == SC_NO_GUARD || reason->actor == SC_HERO || reason->actor == guard;
+    for (uint32_t i = 0; i < tick_view->game->log.reason_count; i++) {
+        const sc_reason *reason = &tick_view->game->log.reasons[i];
+        const bool wanted = guard == SC_NO_GUARD || reason->actor < 0 || reason->actor == guard;
         if (wanted && reason_filter_passes(by_actor, tick_view, reason)) {
             printf(tr("tick %5d"), tick_view_tick(tick_view));
             print_sentence(NULL, SEVERITY_DECISIVE, explain_reason(tick_view, reason).text);

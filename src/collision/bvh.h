@@ -64,7 +64,7 @@ static inline uint32_t bvh_node_near(const sc_bvh_node *node, sc_aabb box, float
 
 static inline bool query_world_has(const sc_query_world *query_world, uint32_t triangle) {
     return !query_world->solids_off ||
-           space_has_solid(query_world, (uint32_t)query_world->world->solids[triangle]);
+           solid_is_on(query_world, (uint32_t)query_world->world->solids[triangle]);
 }
 
 /* A traversal in progress: the nodes that it has yet to open. */

@@ -1,6 +1,7 @@
 /* BVH traversal, and the query cache that shortens it. */
 #include <stdlib.h>
 
+#include "collision/body.h"
 #include "collision/bvh.h"
 
 enum {
@@ -84,8 +85,9 @@ void sc_bvh_stack_start(sc_bvh_stack *stack, const sc_world *world, const sc_que
     }
 }
 
-void sc_visit_box(const sc_query_world *query_world, sc_aabb box, sc_triangle_fn *visit,
-                  void *context) {
+/* False once the visitor has had enough. */
+static bool visit_bvh(const sc_query_world *query_world, sc_aabb box, sc_triangle_fn *visit,
+                      void *context) {
     const sc_world *world = query_world->world;
     box = (sc_aabb){vec_max(box.low, world->bounds.low), vec_min(box.high, world->bounds.high)};
     sc_bvh_stack stack;
@@ -96,8 +98,47 @@ void sc_visit_box(const sc_query_world *query_world, sc_aabb box, sc_triangle_fn
             const uint32_t child = node->children[pop_lane(&near)];
             if (bvh_stack_visit(&stack, query_world, child) &&
                 !visit(context, child - SC_BVH_LEAF, &world->triangles[child - SC_BVH_LEAF])) {
-                return;
+                return false;
             }
         }
+    }
+    return true;
+}
+
+typedef struct body_visit {
+    const sc_query_world *query_world;
+    uint32_t body;
+    sc_triangle_fn *visit;
+    void *context;
+} body_visit_t;
+
+static bool visit_posed(void *context, uint32_t index, const sc_triangle *triangle) {
+    const body_visit_t *outer = context;
+    const uint32_t id = body_triangle(outer->body, index);
+    const sc_triangle posed = sc_query_triangle(outer->query_world, id);
+    (void)triangle;
+    return outer->visit(outer->context, id, &posed);
+}
+
+static sc_aabb box_in_frame(const sc_body *body, sc_aabb box) {
+    box = (sc_aabb){vec_max(box.low, body->bounds.low), vec_min(box.high, body->bounds.high)};
+    const sc_vec3 corners[] = {box.low, box.high, vec3(box.low.x, box.low.y, box.high.z),
+                               vec3(box.high.x, box.low.y, box.low.z)};
+    sc_aabb local = aabb_around(body_to_local(body, corners[0]), 0);
+    for (size_t i = 1; i < COUNT_OF(corners); i++) {
+        local = aabb_union(local, aabb_around(body_to_local(body, corners[i]), 0));
+    }
+    return local;
+}
+
+void sc_visit_box(const sc_query_world *query_world, sc_aabb box, sc_triangle_fn *visit,
+                  void *context) {
+    bool goes_on = visit_bvh(query_world, box, visit, context);
+    for (uint32_t i = 0; goes_on && i < query_world->body_count; i++) {
+        const sc_body *body = &query_world->bodies[i];
+        const sc_query_world shape = {.world = query_world->shapes[body->shape]};
+        goes_on =
+            !body_touches(body, box) || visit_bvh(&shape, box_in_frame(body, box), visit_posed,
+                                                  &(body_visit_t){query_world, i, visit, context});
     }
 }

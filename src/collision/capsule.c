@@ -3,6 +3,7 @@
  * however thin it is. */
 #include "collision/capsule.h"
 
+#include "collision/body.h"
 #include "collision/bvh.h"
 #include "collision/distance.h"
 
@@ -35,8 +36,8 @@ typedef struct packet_test {
     sc_distance4 distances;
 } packet_test_t;
 
-static sc_triangle4 load_packet(const capsule_query_t *q, const uint32_t indices[SC_LANES]) {
-    const sc_triangle *all = q->query_world->world->triangles;
+static sc_triangle4 load_packet(const capsule_query_t *q, const sc_triangle *all,
+                                const uint32_t indices[SC_LANES]) {
     const sc_triangle *t[] = {all + indices[0], all + indices[1], all + indices[2],
                               all + indices[3]};
     const sc_vec3x4 bottom = vec3x4_splat(q->capsule.bottom);
@@ -104,10 +105,11 @@ static void advance_conservatively(capsule_query_t *q, packet_test_t *p) {
     }
 }
 
-static void test_packet(capsule_query_t *q, const uint32_t indices[SC_LANES]) {
+static void test_packet(capsule_query_t *q, const sc_triangle *all,
+                        const uint32_t indices[SC_LANES]) {
     packet_test_t p;
     p.indices = indices;
-    p.packet = load_packet(q, indices);
+    p.packet = load_packet(q, all, indices);
     measure(q, &p, float4_splat(0));
     q->nearest = float4_min(q->nearest, p.distances.distance);
     if (q->distance == 0) {
@@ -131,20 +133,20 @@ static inline bool may_touch(capsule_query_t *q, uint32_t index) {
     return fabsf(middle) - (fabsf(by_move) + fabsf(by_axis)) / 2 <= q->capsule.radius;
 }
 
-/* Tests, four at a time, the triangles whose bounds come within a radius of the swept axis's. */
-static bool run_query(capsule_query_t *q) {
+static sc_aabb swept_axis(const capsule_query_t *q) {
     const sc_vec3 start = q->capsule.bottom;
     const sc_vec3 end = vec_mul_add(start, q->direction, q->distance);
-    const sc_aabb axis = {vec_min(start, end), vec_add_y(vec_max(start, end), q->capsule.length)};
+    return (sc_aabb){vec_min(start, end), vec_add_y(vec_max(start, end), q->capsule.length)};
+}
+
+/* Tests, four at a time, the triangles whose bounds come within a radius of the swept axis's. */
+static void search_bvh(capsule_query_t *q) {
+    const sc_aabb axis = swept_axis(q);
     const float radius = q->capsule.radius;
     sc_bvh_stack stack;
     sc_bvh_stack_start(&stack, q->query_world->world, q->cache,
                        aabb_grow(axis, radius + SEARCH_SLACK));
 
-    q->best.distance = INFINITY;
-    q->nearest = float4_splat(radius);
-    q->in_any_surface = 0;
-    q->in_every_surface = UINT8_MAX;
     uint32_t indices[SC_LANES];
     uint32_t count = 0;
     while (stack.count > 0) {
@@ -156,7 +158,7 @@ static bool run_query(capsule_query_t *q) {
                 indices[count++] = child - SC_BVH_LEAF;
             }
             if (count == SC_LANES) {
-                test_packet(q, indices);
+                test_packet(q, q->query_world->world->triangles, indices);
                 count = 0;
             }
         }
@@ -165,7 +167,44 @@ static bool run_query(capsule_query_t *q) {
         for (; count < SC_LANES; count++) {
             indices[count] = indices[0];
         }
-        test_packet(q, indices);
+        test_packet(q, q->query_world->world->triangles, indices);
+    }
+}
+
+/* The same query in the body's own frame. Ties go to the world, and then to the first body. */
+static void search_body(capsule_query_t *q, uint32_t index) {
+    const sc_body *body = &q->query_world->bodies[index];
+    const sc_query_world shape = {.world = q->query_world->shapes[body->shape]};
+    capsule_query_t local = *q;
+    local.query_world = &shape;
+    local.cache = NULL;
+    local.capsule.bottom = body_to_local(body, q->capsule.bottom);
+    local.direction = body_turn_back(body, q->direction);
+    local.best.distance = INFINITY;
+    search_bvh(&local);
+    q->nearest = local.nearest;
+    q->in_any_surface = local.in_any_surface;
+    q->in_every_surface = local.in_every_surface;
+    if (local.best.distance < q->best.distance) {
+        q->best = (sc_sweep_hit){local.best.distance, body_to_world(body, local.best.point),
+                                 body_turn(body, local.best.normal),
+                                 body_triangle(index, local.best.triangle)};
+    }
+}
+
+static bool run_query(capsule_query_t *q) {
+    q->best.distance = INFINITY;
+    q->nearest = float4_splat(q->capsule.radius);
+    q->in_any_surface = 0;
+    q->in_every_surface = UINT8_MAX;
+    search_bvh(q);
+    if (q->query_world->body_count > 0) {
+        const sc_aabb reach = aabb_grow(swept_axis(q), q->capsule.radius + SC_PASSING);
+        for (uint32_t i = 0; i < q->query_world->body_count; i++) {
+            if (body_touches(&q->query_world->bodies[i], reach)) {
+                search_body(q, i);
+            }
+        }
     }
     return q->best.distance < INFINITY;
 }
@@ -205,9 +244,19 @@ bool sc_overlap_capsule(const sc_query_world *query_world, const sc_query_cache 
     return found;
 }
 
+bool sc_overlap_triangle(const sc_capsule *capsule, const sc_triangle *triangle,
+                         sc_sweep_hit *sweep_hit) {
+    static const uint32_t ONLY[SC_LANES] = {0};
+    capsule_query_t q = {.capsule = *capsule, .best.distance = INFINITY};
+    test_packet(&q, triangle, ONLY);
+    *sweep_hit = q.best;
+    return q.best.distance < INFINITY;
+}
+
 bool sc_measure_to_face(const sc_query_world *query_world, const sc_capsule *capsule,
                         uint32_t triangle, sc_sweep_hit *sweep_hit) {
-    const sc_triangle *t = &query_world->world->triangles[triangle];
+    const sc_triangle face = sc_query_triangle(query_world, triangle);
+    const sc_triangle *t = &face;
     const sc_vec3 a = vec_sub(t->a, capsule->bottom);
     const sc_vec3 b = vec_sub(t->b, capsule->bottom);
     const sc_vec3 c = vec_sub(t->c, capsule->bottom);
@@ -216,5 +265,5 @@ bool sc_measure_to_face(const sc_query_world *query_world, const sc_capsule *cap
     *sweep_hit =
         (sc_sweep_hit){distance, vec_mul_add(capsule->bottom, upward, -distance), upward, triangle};
     return vec_dot(vec_cross(a, b), t->normal) > 0 && vec_dot(vec_cross(b, c), t->normal) > 0 &&
-           vec_dot(vec_cross(c, a), t->normal) > 0 && query_world_has(query_world, triangle);
+           vec_dot(vec_cross(c, a), t->normal) > 0 && sc_query_has(query_world, triangle);
 }

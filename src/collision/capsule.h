@@ -42,6 +42,9 @@ bool sc_sweep_capsule(const sc_query_world *query_world, const sc_query_cache *c
 bool sc_overlap_capsule(const sc_query_world *query_world, const sc_query_cache *cache,
                         const sc_capsule *capsule, sc_sweep_hit *sweep_hit);
 
+bool sc_overlap_triangle(const sc_capsule *capsule, const sc_triangle *triangle,
+                         sc_sweep_hit *sweep_hit);
+
 /* From the bottom of its axis to one triangle's face. False if it is not over that face. */
 bool sc_measure_to_face(const sc_query_world *query_world, const sc_capsule *capsule,
                         uint32_t triangle, sc_sweep_hit *sweep_hit);

@@ -2,6 +2,7 @@
 #include "collision/cast.h"
 
 #include "base/dvec3.h"
+#include "collision/body.h"
 #include "collision/bvh.h"
 #include "collision/capsule.h"
 
@@ -70,13 +71,13 @@ static bool miss(sc_vec3 end, sc_hit *hit) {
 static bool report(const sc_query_world *query_world, const sc_sweep_hit *sweep_hit, float fraction,
                    sc_hit *hit) {
     *hit = (sc_hit){fraction, sweep_hit->point, sweep_hit->normal, sweep_hit->triangle,
-                    query_world->world->solids[sweep_hit->triangle]};
+                    sc_query_solid(query_world, sweep_hit->triangle)};
     return true;
 }
 
 /* `only` is the one solid that counts, or SC_NO_SOLID if all do. */
-static bool cast_ray(const sc_query_world *query_world, const sc_query_cache *cache, int32_t only,
-                     sc_vec3 from, sc_vec3 to, sc_hit *hit) {
+static bool cast_through_bvh(const sc_query_world *query_world, const sc_query_cache *cache,
+                             int32_t only, sc_vec3 from, sc_vec3 to, sc_hit *hit) {
     const sc_triangle *triangles = query_world->world->triangles;
     const bvh_ray_t r = make_ray(from, to);
     sc_bvh_stack stack;
@@ -108,6 +109,27 @@ static bool cast_ray(const sc_query_world *query_world, const sc_query_cache *ca
     return report(query_world, &sweep_hit, first, hit);
 }
 
+static bool cast_ray(const sc_query_world *query_world, const sc_query_cache *cache, int32_t only,
+                     sc_vec3 from, sc_vec3 to, sc_hit *hit) {
+    bool met = cast_through_bvh(query_world, cache, only, from, to, hit);
+    const sc_aabb reach = {vec_min(from, to), vec_max(from, to)};
+    for (uint32_t i = 0; i < query_world->body_count; i++) {
+        const sc_body *body = &query_world->bodies[i];
+        sc_hit local;
+        if (body_touches(body, reach) && (only == SC_NO_SOLID || only == body->solid) &&
+            cast_through_bvh(&(sc_query_world){.world = query_world->shapes[body->shape]}, NULL,
+                             SC_NO_SOLID, body_to_local(body, from), body_to_local(body, to),
+                             &local) &&
+            (!met || local.fraction < hit->fraction)) {
+            *hit = (sc_hit){local.fraction, vec_lerp(from, to, local.fraction),
+                            body_turn(body, local.normal), body_triangle(i, local.triangle),
+                            body->solid};
+            met = true;
+        }
+    }
+    return met;
+}
+
 bool sc_cast_ray_near(const sc_query_world *query_world, const sc_query_cache *cache, sc_vec3 from,
                       sc_vec3 to, sc_hit *hit) {
     return cast_ray(query_world, cache, SC_NO_SOLID, from, to, hit);
@@ -129,7 +151,7 @@ bool sc_is_inside(const sc_query_world *query_world, int32_t solid, sc_vec3 poin
         sc_hit hit;
         if (!cast_ray(query_world, NULL, solid, point,
                       vec_mul_add(point, WAYS[i], SC_MAX_WORLD_WIDTH), &hit) ||
-            vec_dot(query_world->world->triangles[hit.triangle].normal, WAYS[i]) <= 0) {
+            vec_dot(sc_query_triangle(query_world, hit.triangle).normal, WAYS[i]) <= 0) {
             return false;
         }
     }

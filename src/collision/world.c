@@ -129,9 +129,6 @@ static void copy_solid(sc_world *world, const sc_solid *solid) {
 
 static bool fill_world(sc_world *world, const world_totals_t *totals, const sc_solid *solids,
                        uint32_t count) {
-    world->origin = (sc_point){origin_between(totals->low.x, totals->high.x),
-                               origin_between(totals->low.y, totals->high.y),
-                               origin_between(totals->low.z, totals->high.z)};
     world->bounds =
         (sc_aabb){sc_world_local(world, totals->low), sc_world_local(world, totals->high)};
     const size_t room = (size_t)totals->triangle_count + 1;
@@ -148,8 +145,8 @@ static bool fill_world(sc_world *world, const world_totals_t *totals, const sc_s
     return sc_bvh_build(world);
 }
 
-sc_result sc_world_create(const sc_solid *solids, uint32_t count, sc_world **world,
-                          sc_error *error) {
+sc_result sc_world_create_about(const sc_solid *solids, uint32_t count, const sc_point *origin,
+                                sc_world **world, sc_error *error) {
     if (!world) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "`world` is NULL; pass a place to put it");
     }
@@ -163,12 +160,23 @@ sc_result sc_world_create(const sc_solid *solids, uint32_t count, sc_world **wor
         return result;
     }
     sc_world *made = calloc(1, sizeof *made);
+    const sc_point centre = {origin_between(totals.low.x, totals.high.x),
+                             origin_between(totals.low.y, totals.high.y),
+                             origin_between(totals.low.z, totals.high.z)};
+    if (made) {
+        made->origin = origin ? *origin : centre;
+    }
     if (!made || !fill_world(made, &totals, solids, count)) {
         sc_world_destroy(made);
         return SC_NO_MEMORY(error);
     }
     *world = made;
     return SC_OK;
+}
+
+sc_result sc_world_create(const sc_solid *solids, uint32_t count, sc_world **world,
+                          sc_error *error) {
+    return sc_world_create_about(solids, count, NULL, world, error);
 }
 
 void sc_world_destroy(sc_world *world) {
@@ -214,27 +222,16 @@ sc_aabb sc_world_solid_bounds(const sc_world *world, int32_t solid) {
     return world->solid_bounds[solid];
 }
 
-uint32_t sc_absent_solids(const sc_query_world *query_world, sc_vec3 point) {
-    const uint32_t *off = query_world->solids_off;
-    const uint32_t count = query_world->world->solid_count;
-    const uint32_t words = (count + 31) / 32;
-    /* Most often every word is zero, which is so if the first is and each equals the next. */
-    if (!off || words == 0 ||
-        (off[0] == 0 && (words == 1 || memcmp(off, off + 1, (words - 1) * sizeof *off) == 0))) {
-        return 0;
+const uint8_t *sc_world_surfaces(const sc_world *world) {
+    return world->surfaces;
+}
+
+sc_vec3 *sc_world_copy_corners(const sc_world *world) {
+    sc_vec3 *corners = calloc(3 * (size_t)world->triangle_count + 1, sizeof *corners);
+    for (size_t i = 0; corners != NULL && i < world->triangle_count; i++) {
+        memcpy(&corners[3 * i], &world->triangles[i], 3 * sizeof *corners);
     }
-    uint32_t absent = 0;
-    for (uint32_t word = 0; word < words; word++) {
-        for (uint32_t left = off[word]; left;) {
-            const uint32_t bit = (uint32_t)pop_lane(&left);
-            const uint32_t solid = 32 * word + bit;
-            if (solid < count &&
-                aabb_overlaps(query_world->world->solid_bounds[solid], aabb_around(point, 0))) {
-                absent |= 1U << bit;
-            }
-        }
-    }
-    return absent;
+    return corners;
 }
 
 sc_vec3 sc_world_local(const sc_world *world, sc_point point) {

@@ -46,7 +46,7 @@ static uint64_t fingerprint_of(const export_job_t *job, const char *name) {
                             picture->clean && !request->sheet ? 0 : (int32_t)job->language};
     const int32_t range[] = {request->first, request->last, request->every};
     const int32_t tick = request->sheet ? request->last : frame_tick_of(name);
-    uint64_t hash = fingerprint_at(&job->prints, tick == NO_TICK ? LEVEL_MAX_TICKS : tick);
+    uint64_t hash = fingerprint_at(&job->prints, tick == NO_TICK ? SC_MAX_TICKS : tick);
     hash = sc_hash(sc_hash(hash, SC_VERSION, sizeof SC_VERSION), look, sizeof look);
     return request->sheet ? sc_hash(hash, range, sizeof range) : hash;
 }

@@ -129,7 +129,7 @@ static bool explains_an_event(const sc_log *log, const sc_reason *reason) {
 /* Each as [tick, side, actor, kind, sentence], where a reason's kind is "why". Returns how many. */
 static int32_t put_tick_view(FILE *out, const tick_view_t *tick_view, const char *side,
                              reason_filter_t *filter) {
-    const sc_log *log = &tick_view->game.log;
+    const sc_log *log = &tick_view->game->log;
     int32_t count = 0;
     for (uint32_t i = 0; i < log->event_count; i++) {
         const sc_event *event = &log->events[i];
@@ -151,7 +151,7 @@ static int32_t put_tick_view(FILE *out, const tick_view_t *tick_view, const char
 }
 
 static int32_t margin_of(const replay_t *replay) {
-    return EVENT_MARGIN / (1 + (int32_t)replay_level(replay)->actor_names.count);
+    return EVENT_MARGIN / (1 + (int32_t)replay_level(replay)->scope.guard_count);
 }
 
 /* The expectations are judged on the way. */
@@ -306,9 +306,8 @@ sc_result html_player_write(export_job_t *job, sc_error *error) {
      * has no locks, the page finds the frames that its list lacks. */
     flock(dirfd(folder), LOCK_EX);
     const tick_view_t *model = replay_current(job->replay);
-    review_t review = {
-        .frames = {calloc(LEVEL_MAX_TICKS / CHAR_BIT + 1, 1), .first = LEVEL_MAX_TICKS},
-        .filters = {reason_filter_create(model), reason_filter_create(model)}};
+    review_t review = {.frames = {calloc(SC_MAX_TICKS / CHAR_BIT + 1, 1), .first = SC_MAX_TICKS},
+                       .filters = {reason_filter_create(model), reason_filter_create(model)}};
     job->review = &review;
     const bool has_memory =
         review.frames.bits && review.filters[REPLAY_A] && review.filters[REPLAY_B];

@@ -32,8 +32,8 @@ frame_name_t frame_name_of(int32_t tick) {
 
 int32_t frame_tick_of(const char *name) {
     const long tick = strtol(name, NULL, 10);
-    const bool is_frame = tick >= 0 && tick <= LEVEL_MAX_TICKS &&
-                          strcmp(name, frame_name_of((int32_t)tick).text) == 0;
+    const bool is_frame =
+        tick >= 0 && tick <= SC_MAX_TICKS && strcmp(name, frame_name_of((int32_t)tick).text) == 0;
     return is_frame ? (int32_t)tick : NO_TICK;
 }
 
@@ -187,7 +187,7 @@ sc_result plan_make(const job_request_t *request, const replay_t *replay, job_pl
                          .clip = clip_format_of(request->folder)};
     job_request_t *settled = &plan->request;
     const int32_t span = settled->last - settled->first;
-    if (settled->first < 0 || span < 0 || settled->last > LEVEL_MAX_TICKS) {
+    if (settled->first < 0 || span < 0 || settled->last > SC_MAX_TICKS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "there are no ticks from %d to %d", settled->first,
                        settled->last);
     }

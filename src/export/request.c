@@ -85,7 +85,7 @@ sc_result job_request_set(job_request_t *request, job_option_t option, const cha
     case JOB_SIZE:
         return set_size(request, value, error);
     case JOB_EVERY:
-        return option_parse_count("--every", value, 1, LEVEL_MAX_TICKS, &request->every, error);
+        return option_parse_count("--every", value, 1, SC_MAX_TICKS, &request->every, error);
     case JOB_THREADS:
         return option_parse_count("--jobs", value, 1, MAX_THREADS, &request->threads, error);
     default:

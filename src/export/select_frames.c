@@ -41,26 +41,27 @@ static int32_t latest_toast(const effects_state_t *effects) {
 
 static look_t look_of(const job_request_t *request, const tick_view_t *tick_view,
                       const tick_view_t *b) {
-    const sc_state *state = tick_view->game.state;
-    const sc_mover *hero = &state->hero.mover;
+    const sc_game_state *game = tick_view->game;
+    const sc_mover *hero = &game->heroes[0].mover;
     look_t look = {.hero = hero->foot,
                    .facing = facing_of(hero),
-                   .motion = (int32_t)state->anim.state,
-                   .mode = (int32_t)state->hero.mode,
-                   .health = (int32_t)state->vitals.health,
+                   .motion = (int32_t)game->hero_anims[0].state,
+                   .mode = (int32_t)game->heroes[0].mode,
+                   .health = (int32_t)game->heroes[0].vitals.health,
                    .toast = request->picture.clean ? -1 : latest_toast(tick_view->effects)};
     if (b) {
-        look.gap = vec_sub(b->game.state->hero.mover.foot, hero->foot);
+        look.gap = vec_sub(b->game->heroes[0].mover.foot, hero->foot);
     }
     if (request->picture.view == LEVEL_VIEW_SPRITE) {
-        const bool strides = state->anim.state != SC_MOTION_IDLE && sc_is_gait(state->anim.state);
+        const bool strides =
+            game->hero_anims[0].state != SC_MOTION_IDLE && sc_is_gait(game->hero_anims[0].state);
         look.hero = vec3(SPRITE_PACE * hero->foot.x, hero->foot.y, SPRITE_PACE * hero->foot.z);
-        look.stride = strides ? sc_sin_degrees(360 * state->anim.phase) : 0;
+        look.stride = strides ? sc_sin_degrees(360 * game->hero_anims[0].phase) : 0;
     } else if (request->picture.view == LEVEL_VIEW_FOLLOW) {
-        look.eye = vec_sub(state->camera.position, hero->foot);
+        look.eye = vec_sub(game->cameras[0].position, hero->foot);
     }
-    for (int32_t i = 0; i < (int32_t)tick_view->level->spawns.guard_count; i++) {
-        const sc_guard *guard = &state->guards[i].guard;
+    for (int32_t i = 0; i < (int32_t)tick_view->level->desc.guard_count; i++) {
+        const sc_guard *guard = &game->guards[i];
         if (is_in_the_picture(request, tick_view, i)) {
             look.guards = vec_add(look.guards, guard->mover.foot);
             look.guards_facing = vec_add(look.guards_facing, facing_of(&guard->mover));
@@ -153,8 +154,8 @@ static int32_t slice_of(const frame_candidates_t *candidates, int32_t tick) {
 
 static int32_t situation_of(const sc_game_state *game) {
     const int32_t guard = sc_game_state_most_alert(game);
-    const int32_t alarm = guard == SC_NO_GUARD ? 0 : (int32_t)game->state->guards[guard].guard.mode;
-    const sc_hero *hero = &game->state->hero;
+    const int32_t alarm = guard == SC_NO_GUARD ? 0 : (int32_t)game->guards[guard].mode;
+    const sc_hero *hero = &game->heroes[0];
     return 2 * (alarm * SC_HERO_MODES + (int32_t)hero->mode) + (hero->mover.slope > 0);
 }
 
@@ -162,7 +163,7 @@ static highlight_t highlight_at(const frame_candidates_t *candidates, const tick
                                 int32_t index, int32_t actor, int32_t delay) {
     const bool shown = actor == SC_HERO || is_in_the_picture(candidates->request, tick_view, actor);
     return (highlight_t){mini(tick_view_tick(tick_view) + delay, candidates->request->last), index,
-                         actor, situation_of(&tick_view->game),
+                         actor, situation_of(tick_view->game),
                          .score = TOPICS[index].score * (shown ? 1 : OUT_OF_SIGHT)};
 }
 
@@ -174,7 +175,7 @@ static void offer(frame_candidates_t *candidates, highlight_t found) {
 
 static void note_event(frame_candidates_t *candidates, const tick_view_t *tick_view,
                        int32_t index) {
-    const sc_log *log = &tick_view->game.log;
+    const sc_log *log = &tick_view->game->log;
     for (uint32_t i = 0; i < log->event_count; i++) {
         if ((int32_t)log->events[i].kind == TOPICS[index].code) {
             offer(candidates, highlight_at(candidates, tick_view, index, log->events[i].actor,
@@ -184,7 +185,7 @@ static void note_event(frame_candidates_t *candidates, const tick_view_t *tick_v
 }
 
 static void note_mode(frame_candidates_t *candidates, const tick_view_t *tick_view, int32_t index) {
-    for (int32_t i = 0; i < (int32_t)tick_view->level->spawns.guard_count; i++) {
+    for (int32_t i = 0; i < (int32_t)tick_view->level->desc.guard_count; i++) {
         const mode_change_t *change = &tick_view->effects->changes[i];
         if (change->age == 0 && (int32_t)change->to == TOPICS[index].code) {
             offer(candidates, highlight_at(candidates, tick_view, index, i, TOPICS[index].delay));
@@ -195,7 +196,7 @@ static void note_mode(frame_candidates_t *candidates, const tick_view_t *tick_vi
 /* One that ends before its delay is up is too slight to show. */
 static void note_reason(frame_candidates_t *candidates, const tick_view_t *tick_view,
                         int32_t index) {
-    const sc_log *log = &tick_view->game.log;
+    const sc_log *log = &tick_view->game->log;
     uint32_t i = 0;
     while (i < log->reason_count && (int32_t)log->reasons[i].code != TOPICS[index].code) {
         i++;
@@ -345,7 +346,7 @@ static motion_spans_t find_motion_spans(export_job_t *job) {
     motion_spans_t found = {.longest = {{0}}};
     tick_span_t latest[SC_MOTIONS] = {{0}};
     for (int32_t tick = request->first; tick <= request->last && job_reach(job, tick); tick++) {
-        const sc_anim *anim = &replay_current(job->replay)->game.state->anim;
+        const sc_anim *anim = &replay_current(job->replay)->game->hero_anims[0];
         tick_span_t *now = &latest[anim->state];
         const bool gait = sc_is_gait(anim->state);
         if (gait && anim->weight < 1) {

@@ -39,7 +39,7 @@ static sc_result add(subtitles_t *subtitles, const subtitle_t *next, sc_error *e
 
 static sc_result note_tick(subtitles_t *subtitles, reason_filter_t *filter,
                            const tick_view_t *tick_view, const char *side, sc_error *error) {
-    const sc_log *log = &tick_view->game.log;
+    const sc_log *log = &tick_view->game->log;
     sc_result result = SC_OK;
     for (uint32_t i = 0; i < log->reason_count && result == SC_OK; i++) {
         const sc_reason *reason = &log->reasons[i];

@@ -30,8 +30,8 @@ static sc_result worker_init(worker_t *worker, sc_error *error) {
     pthread_mutex_lock(&job->run_lock);
     while (result == SC_OK && worker->sides < REPLAY_SIDES && side_of(job->replay, worker->sides)) {
         const tick_view_t *model = side_of(job->replay, worker->sides);
-        result = tick_view_init(&worker->tick_views[worker->sides], model->level, model->game.def,
-                                error);
+        result = tick_view_init(&worker->tick_views[worker->sides], model->level,
+                                model->game->level, error);
         worker->sides += result == SC_OK;
     }
     pthread_mutex_unlock(&job->run_lock);

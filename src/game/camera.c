@@ -177,10 +177,10 @@ static spring_arm_t make_arm(const sc_camera *camera, const sc_camera_target *ta
     const sc_camera_layout *layout = &camera->layout;
     const float above = layout->height - layout->pivot;
     const float full = sqrtf(layout->distance * layout->distance + above * above);
-    const float elevation = to_degrees(sc_atan2(above, layout->distance)) - camera->pitch;
+    const float elevation = to_degrees(sc_atan2(above, layout->distance)) - camera->aim.pitch;
     return (spring_arm_t){context->query_world,
                           camera->pivot,
-                          sc_yaw_direction(camera->yaw),
+                          sc_yaw_direction(camera->aim.yaw),
                           clampf(elevation, -SC_MAX_AIM_PITCH, SC_MAX_AIM_PITCH),
                           full,
                           minf(layout->min, full),
@@ -309,7 +309,7 @@ static void look(sc_camera *camera, const spring_arm_t *arm, const sc_camera_tar
     const sc_camera_layout *layout = &camera->layout;
     sc_vec3 chest = camera->pivot;
     chest.y = minf(target->body_y + layout->chest, chest.y - CAMERA_CLEARANCE);
-    sc_vec3 ahead = vec_mul_add(camera->pivot, sc_camera_aim_direction(camera), layout->look_ahead);
+    sc_vec3 ahead = vec_mul_add(camera->pivot, sc_aim_direction(camera->aim), layout->look_ahead);
     ahead.y += target->body_y + layout->look_height - camera->pivot.y;
 
     const float at_chest = minf(arm->shortest, arm->full - MIN_LOOK_TRAVEL);
@@ -362,14 +362,14 @@ void sc_camera_cut(sc_camera *camera, const sc_camera_target *target,
     place(camera, target, true, context);
 }
 
-void sc_camera_aim(sc_camera *camera, const sc_command *command, float target_yaw,
+void sc_aim_update(sc_aim *aim, const sc_command *command, float target_yaw,
                    const sc_camera_params *params) {
-    camera->yaw = command->steer_yaw ? sc_wrap_degrees(command->yaw)
-                                     : sc_ease_degrees(camera->yaw, target_yaw, params->yaw_rate);
-    camera->pitch = clampf(command->pitch, -SC_MAX_AIM_PITCH, SC_MAX_AIM_PITCH);
+    aim->yaw = command->steer_yaw ? sc_wrap_degrees(command->yaw)
+                                  : sc_ease_degrees(aim->yaw, target_yaw, params->yaw_rate);
+    aim->pitch = clampf(command->pitch, -SC_MAX_AIM_PITCH, SC_MAX_AIM_PITCH);
 }
 
-sc_vec3 sc_camera_aim_direction(const sc_camera *camera) {
-    const sc_vec3 level = vec_scale(sc_yaw_direction(camera->yaw), sc_cos_degrees(camera->pitch));
-    return vec_add_y(level, sc_sin_degrees(camera->pitch));
+sc_vec3 sc_aim_direction(sc_aim aim) {
+    const sc_vec3 level = vec_scale(sc_yaw_direction(aim.yaw), sc_cos_degrees(aim.pitch));
+    return vec_add_y(level, sc_sin_degrees(aim.pitch));
 }

@@ -12,6 +12,11 @@
 #define SC_MAX_AIM_PITCH 89.0f /* degrees; the arm keeps to it too */
 
 SC_POD_BEGIN
+/* Where the player is looking. Flight follows it, so it is gameplay; the camera takes a copy. */
+typedef struct sc_aim {
+    float yaw, pitch;
+} sc_aim;
+
 /* The lengths that place the camera, in metres. They ease after the parameters and the capsule, so
  * that a change in play does not move the picture at once. */
 typedef struct sc_camera_layout {
@@ -27,7 +32,7 @@ typedef struct sc_camera {
     sc_vec3 position;
     sc_vec3 target; /* what the camera looks at */
     sc_vec3 up;     /* the picture's up, which stays defined when looking straight down */
-    float yaw, pitch;
+    sc_aim aim;
     float duck;         /* how far the pivot is below its usual place */
     float arm;          /* pivot to camera */
     float free;         /* pivot to `stop` */
@@ -51,9 +56,9 @@ typedef struct sc_camera_context {
 } sc_camera_context;
 
 /* Takes the aim from a command, or eases it after the target. Flight reads it before the move. */
-void sc_camera_aim(sc_camera *camera, const sc_command *command, float target_yaw,
+void sc_aim_update(sc_aim *aim, const sc_command *command, float target_yaw,
                    const sc_camera_params *params);
-sc_vec3 sc_camera_aim_direction(const sc_camera *camera);
+sc_vec3 sc_aim_direction(sc_aim aim);
 
 void sc_camera_follow(sc_camera *camera, const sc_camera_target *target,
                       const sc_camera_context *context);

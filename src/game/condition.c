@@ -8,12 +8,12 @@
 #include "base/error.h"
 #include "base/name_lookup.h"
 #include "base/number.h"
-#include "base/scalar.h"
+#include "game/game_state.h"
 
 #define SPACES " \t\r\n"
 #define SIGNS "=!<>&|"
 
-static const char *const OPERATORS[] = {
+const char *const SC_OPERATOR_NAMES[SC_GT + 1] = {
     [SC_EQ] = "==", [SC_NE] = "!=", [SC_LE] = "<=", [SC_GE] = ">=", [SC_LT] = "<", [SC_GT] = ">"};
 
 /* Numbers that a trace prints alike are equal: half of its last decimal. */
@@ -43,15 +43,15 @@ static sc_result parse_hash(const char *text, double *value, sc_error *error) {
     return SC_OK;
 }
 
-static sc_result parse_value(const char *text, const sc_field_info *info, double *value,
-                             sc_error *error) {
+static sc_result parse_value(const char *text, const char *field, const sc_field_info *info,
+                             double *value, sc_error *error) {
     if (info->kind == SC_FIELD_HASH) {
         return parse_hash(text, value, error);
     }
     if (info->names) {
         int32_t index = 0;
         const sc_result chosen =
-            sc_choose_name(text, info->names, info->name_count, info->name, &index, error);
+            sc_choose_name(text, info->names, info->name_count, field, &index, error);
         *value = index;
         return chosen;
     }
@@ -63,8 +63,8 @@ static sc_result parse_value(const char *text, const sc_field_info *info, double
     return sc_parse_number(text, value, error);
 }
 
-static sc_result parse_clause(const char **text, const sc_actor_names *actor_names,
-                              sc_clause *clause, sc_error *error) {
+static sc_result parse_clause(const char **text, const sc_field_scope *scope, sc_clause *clause,
+                              sc_error *error) {
     const condition_token_t name = next_token(text);
     const condition_token_t sign = next_token(text);
     const condition_token_t value = next_token(text);
@@ -73,11 +73,11 @@ static sc_result parse_clause(const char **text, const sc_actor_names *actor_nam
             error, SC_BAD_ARGUMENT,
             "a condition starts with a field, and has no brackets; write one like hero.hp > 0");
     }
-    const sc_result found = sc_field_find(name.text, actor_names, &clause->field, error);
+    const sc_result found = sc_field_find(name.text, scope, &clause->field, error);
     if (found != SC_OK) {
         return found;
     }
-    const int32_t op = sc_find_name(sign.text, OPERATORS, COUNT_OF(OPERATORS));
+    const int32_t op = sc_find_name(sign.text, SC_OPERATOR_NAMES, COUNT_OF(SC_OPERATOR_NAMES));
     if (op < 0) {
         return SC_FAIL(
             error, SC_BAD_ARGUMENT,
@@ -94,17 +94,17 @@ static sc_result parse_clause(const char **text, const sc_actor_names *actor_nam
         return SC_FAIL(error, SC_BAD_ARGUMENT, "\"%s %s\" has no value; add one", name.text,
                        sign.text);
     }
-    return parse_value(value.text, info, &clause->value, error);
+    return parse_value(value.text, name.text, info, &clause->value, error);
 }
 
-sc_result sc_condition_parse(const char *text, const sc_actor_names *actor_names,
-                             sc_condition *condition, sc_error *error) {
+sc_result sc_condition_parse(const char *text, const sc_field_scope *scope, sc_condition *condition,
+                             sc_error *error) {
     *condition = (sc_condition){.count = 0};
     bool after_or = false;
     while (condition->count < SC_MAX_CLAUSES) {
         sc_clause *clause = &condition->clauses[condition->count++];
         clause->after_or = after_or;
-        const sc_result parsed = parse_clause(&text, actor_names, clause, error);
+        const sc_result parsed = parse_clause(&text, scope, clause, error);
         const condition_token_t joiner = next_token(&text);
         if (parsed != SC_OK || !joiner.text[0]) {
             return parsed;
@@ -122,7 +122,7 @@ sc_result sc_condition_parse(const char *text, const sc_actor_names *actor_names
 
 static bool compare(const sc_clause *clause, double value) {
     const bool is_set = sc_field_describe(clause->field)->kind == SC_FIELD_SET;
-    const bool same = is_set ? ((uint32_t)value >> (uint32_t)clause->value) & 1U
+    const bool same = is_set ? ((uint64_t)value >> (uint32_t)clause->value) & 1U
                              : fabs(value - clause->value) < SAME_NUMBER;
     switch (clause->op) {
     case SC_EQ:
@@ -150,12 +150,23 @@ sc_eval_result sc_condition_test(const sc_condition *condition, sc_eval_context 
         }
         if (clause->after_or || result.holds) {
             sc_field field = clause->field;
-            if (field.guard == SC_SELF) {
-                field.guard = (int16_t)eval.self;
+            if (field.index == SC_SELF) {
+                field.index = (int16_t)eval.self;
             }
-            const double value = sc_field_value(field, eval.game);
+            const bool is_clock = eval.in_play && sc_field_same(field, (sc_field){SC_GROUP_GAME});
+            const double value = sc_field_value(field, eval.game) +
+                                 (is_clock ? eval.game->header->earlier_ticks : 0);
             result = (sc_eval_result){compare(clause, value), i, value, clause->value};
         }
     }
     return result;
+}
+
+bool sc_condition_reads_presentation(const sc_condition *condition) {
+    for (uint32_t i = 0; i < condition->count; i++) {
+        if (sc_field_is_presentation(condition->clauses[i].field)) {
+            return true;
+        }
+    }
+    return false;
 }

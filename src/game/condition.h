@@ -17,6 +17,8 @@ typedef enum sc_operator {
     SC_GT
 } sc_operator;
 
+extern const char *const SC_OPERATOR_NAMES[SC_GT + 1];
+
 typedef struct sc_clause {
     sc_field field;
     sc_operator op;
@@ -33,6 +35,7 @@ typedef struct sc_condition {
 typedef struct sc_eval_context {
     const sc_game_state *game;
     int32_t self;
+    bool in_play; /* as part of the game, whose `tick` counts from before a recording of it */
 } sc_eval_context;
 
 /* The comparison that settled it: the last one made. */
@@ -42,8 +45,9 @@ typedef struct sc_eval_result {
     double value, limit;
 } sc_eval_result;
 
-sc_result sc_condition_parse(const char *text, const sc_actor_names *actor_names,
-                             sc_condition *condition, sc_error *error);
+sc_result sc_condition_parse(const char *text, const sc_field_scope *scope, sc_condition *condition,
+                             sc_error *error);
 sc_eval_result sc_condition_test(const sc_condition *condition, sc_eval_context eval);
+bool sc_condition_reads_presentation(const sc_condition *condition);
 
 #endif

@@ -36,12 +36,20 @@ const char *const SC_EVENT_NAMES[SC_EVENT_KINDS] = {
     [SC_EVENT_PICKUP] = "pickup",
     [SC_EVENT_JUMP_SHORT] = "jump_short",
     [SC_EVENT_FELL] = "fell",
+    [SC_EVENT_TRIGGER] = "trigger",
+    [SC_EVENT_CHECKPOINT] = "checkpoint",
+    [SC_EVENT_GOAL] = "goal",
+    [SC_EVENT_NOISE] = "noise",
 };
 
-sc_result sc_log_init(sc_log *log, uint32_t guard_count, sc_error *error) {
-    *log = (sc_log){.event_capacity = HERO_EVENTS + EVENTS_PER_GUARD * guard_count,
-                    .reason_capacity = HERO_REASONS + REASONS_PER_GUARD * guard_count,
-                    .actor = SC_HERO};
+sc_result sc_log_init(sc_log *log, uint32_t hero_count, uint32_t guard_count, sc_error *error) {
+    /* One hero's share more, for noises and triggers; a guard may hear each hero. */
+    const uint32_t shares = hero_count + 1;
+    *log = (sc_log){
+        .event_capacity = HERO_EVENTS * shares + (EVENTS_PER_GUARD + hero_count) * guard_count,
+        .reason_capacity = HERO_REASONS * shares + (REASONS_PER_GUARD + hero_count) * guard_count,
+        .actor = SC_HERO,
+        .other = SC_NO_ACTOR};
     log->events = calloc(log->event_capacity, sizeof *log->events);
     log->reasons = calloc(log->reason_capacity, sizeof *log->reasons);
     if (!log->events || !log->reasons) {
@@ -62,6 +70,7 @@ void sc_log_clear(sc_log *log) {
     log->reason_count = 0;
     log->kinds = 0;
     log->actor = SC_HERO;
+    log->other = SC_NO_ACTOR;
 }
 
 void sc_log_copy(sc_log *to, const sc_log *from) {
@@ -76,9 +85,10 @@ void sc_log_event(sc_log *log, sc_event event) {
     if (!log) {
         return;
     }
-    log->kinds |= 1U << event.kind;
+    log->kinds |= SC_EVENT_BIT(event.kind);
     if (log->event_count < log->event_capacity) {
         event.actor = log->actor;
+        event.other = log->other;
         log->events[log->event_count++] = event;
     }
 }
@@ -90,6 +100,7 @@ void sc_log_reason(sc_log *log, sc_reason reason) {
 void sc_log_reason_about(sc_log *log, int32_t solid, sc_reason reason) {
     if (log && log->reason_count < log->reason_capacity) {
         reason.actor = log->actor;
+        reason.other = log->other;
         reason.solid = solid;
         log->reasons[log->reason_count++] = reason;
     }

@@ -5,9 +5,13 @@
 #include "sconce.h"
 
 enum {
-    SC_EVENT_KINDS = SC_EVENT_FELL + 1,
-    SC_REASON_CODES = SC_GUARD_FELL_OUT + 1
+    SC_EVENT_KINDS = SC_EVENT_NOISE + 1,
+    SC_REASON_CODES = SC_TRIGGER_SPENT + 1
 };
+
+/* A bit for each sc_event_kind. */
+typedef uint64_t sc_event_set;
+#define SC_EVENT_BIT(kind) ((sc_event_set)1 << (kind))
 
 extern const char *const SC_EVENT_NAMES[SC_EVENT_KINDS];
 
@@ -17,12 +21,12 @@ typedef struct sc_log {
     sc_reason *reasons;
     uint32_t event_count, event_capacity;
     uint32_t reason_count, reason_capacity;
-    uint32_t kinds; /* a bit for each sc_event_kind of this tick, dropped or not */
-    int32_t actor;  /* stamped on all that is logged */
+    sc_event_set kinds;   /* of this tick, dropped or not */
+    int32_t actor, other; /* stamped on all that is logged */
 } sc_log;
 
-/* Makes room for the hero and this many guards. */
-sc_result sc_log_init(sc_log *log, uint32_t guard_count, sc_error *error);
+/* Makes room for this many heroes and guards. */
+sc_result sc_log_init(sc_log *log, uint32_t hero_count, uint32_t guard_count, sc_error *error);
 void sc_log_release(sc_log *log);
 void sc_log_clear(sc_log *log);
 

@@ -2,7 +2,8 @@
 #ifndef SC_GAME_FIELD_H
 #define SC_GAME_FIELD_H
 
-#include "sconce.h"
+#include "base/arena.h"
+#include "game/level_desc.h"
 
 typedef struct sc_game_state sc_game_state;
 
@@ -16,48 +17,92 @@ typedef enum sc_field_kind {
 } sc_field_kind;
 
 typedef struct sc_field_info {
-    const char *name; /* for a guard's field, the part after the dot */
+    const char *name; /* the part after the dot */
     sc_field_kind kind;
     const char *unit;
     const char *const *names;
     uint32_t name_count;
 } sc_field_info;
 
-/* The guards that can be named. */
-typedef struct sc_actor_names {
-    const char *const *names;
-    uint32_t count;
-    bool has_self; /* inside a tree, where `self.` is the guard that runs it */
-} sc_actor_names;
+/* What the part before the dot names. */
+typedef enum sc_field_group {
+    SC_GROUP_GAME, /* there is no such part */
+    SC_GROUP_HERO,
+    SC_GROUP_CAMERA,
+    SC_GROUP_ANIM,
+    SC_GROUP_GUARD,
+    SC_GROUP_FLAG,
+    SC_GROUP_TRIGGER,
+    SC_GROUP_SOLID,
+    SC_FIELD_GROUPS
+} sc_field_group;
 
 enum {
     SC_NO_GUARD = -1,
-    SC_SELF = -2
+    SC_SELF = -2 /* as a guard's index: the one whose tree this is */
 };
 
 typedef struct sc_field {
-    uint16_t row;
-    int16_t guard; /* its index, SC_SELF or SC_NO_GUARD */
+    uint8_t group, row;
+    int16_t index; /* of the hero, guard, flag, trigger or body */
 } sc_field;
 
+/* A trigger or a movable solid whose name is a word that nothing else has. */
+typedef struct sc_field_owner {
+    const char *name;
+    int16_t index;
+} sc_field_owner;
+
+/* All that can be named in one level. */
+typedef struct sc_field_scope {
+    const char *const *guards;
+    const sc_flag_desc *flags;
+    const sc_field_owner *triggers, *solids;
+    uint32_t hero_count, guard_count, flag_count, trigger_count, solid_count;
+    bool has_self; /* inside a tree */
+} sc_field_scope;
+
+extern const char *const SC_HERO_NAMES[SC_MAX_HEROES];
+
+/* It points into the description and the arena. False if memory ran out. */
+bool sc_field_scope_init(sc_field_scope *scope, const sc_level_desc *desc,
+                         const sc_capacity *capacity, sc_arena *arena);
+
+/* The name of the guard that is spawned into a slot beyond the level's own. NULL with no memory. */
+const char *sc_spare_guard_name(const sc_level_desc *desc, uint32_t slot, sc_arena *arena);
+
 typedef struct sc_field_text {
-    char text[256];
+    char text[384];
 } sc_field_text;
 
 /* Every field of a level in order, `tick` first. */
-uint32_t sc_field_count(const sc_actor_names *actor_names);
-sc_field sc_field_at(uint32_t index);
+uint32_t sc_field_count(const sc_field_scope *scope);
+sc_field sc_field_at(const sc_field_scope *scope, uint32_t index);
 
-sc_result sc_field_find(const char *name, const sc_actor_names *actor_names, sc_field *field,
+sc_result sc_field_find(const char *name, const sc_field_scope *scope, sc_field *field,
                         sc_error *error);
 
-/* Whether a guard may have this name: a word that no group of fields has taken. */
+sc_result sc_flag_find(const char *name, const sc_field_scope *scope, int32_t *flag,
+                       sc_error *error);
+
+static inline bool sc_field_same(sc_field a, sc_field b) {
+    return a.group == b.group && a.row == b.row && a.index == b.index;
+}
+
+/* Whether one that was found in another scope names something in this one. */
+bool sc_field_is_in(sc_field field, const sc_field_scope *scope);
+
+/* A camera's or an animator's, other than the aim. */
+bool sc_field_is_presentation(sc_field field);
+
+/* Whether a name can be part of a field's; and can be a guard's, which no group has taken. */
+bool sc_is_field_word(const char *name);
 sc_result sc_check_guard_name(const char *name, sc_error *error);
 
 const sc_field_info *sc_field_describe(sc_field field);
-sc_field_text sc_field_name(sc_field field, const sc_actor_names *actor_names);
+sc_field_text sc_field_name(sc_field field, const sc_field_scope *scope);
 
-/* Positions are in the file's own coordinates. The field must not be SC_SELF's. */
+/* Positions are in the file's own coordinates. The fields of an actor that is not there are 0. */
 double sc_field_value(sc_field field, const sc_game_state *game);
 
 /* The value as a trace prints it: "1.2500", "chase", "jump coyote". */

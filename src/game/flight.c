@@ -11,7 +11,7 @@ static void end_flight(sc_hero *hero, int32_t solid, sc_reason reason, sc_log *l
 
 static void try_take_off(sc_hero *hero, const sc_hero_context *context) {
     sc_log *log = context->mover.log;
-    const float battery = (float)context->vitals->battery;
+    const float battery = (float)hero->vitals.battery;
     const int32_t needed = to_ticks(context->params->hero.fly_hold);
     const int32_t held = hero->hold_ticks - 1; /* the tick of the press is time zero */
     sc_reason reason = {SC_FLY_WAITING, .value = (float)held, .limit = (float)needed,
@@ -35,7 +35,7 @@ void sc_flight_decide(sc_hero *hero, bool jump_held, const sc_hero_context *cont
         hero->hold_ticks++;
     }
 
-    const float battery = (float)context->vitals->battery;
+    const float battery = (float)hero->vitals.battery;
     if (hero->mode == SC_MODE_AIR && hero->hold_ticks > 0) {
         try_take_off(hero, context);
     } else if (hero->mode == SC_MODE_FLY && !jump_held) {
@@ -52,7 +52,7 @@ void sc_flight_end_on_contact(sc_hero *hero, const sc_hero_context *context) {
     }
     const sc_contact *contact = &hero->mover.contacts[0];
     const sc_reason reason = {SC_FLY_CONTACT,
-                              .more = {(float)context->vitals->battery, (float)contact->kind}};
-    end_flight(hero, sc_world_solid_of(context->mover.query_world->world, contact->triangle),
-               reason, context->mover.log);
+                              .more = {(float)hero->vitals.battery, (float)contact->kind}};
+    end_flight(hero, sc_query_solid(context->mover.query_world, contact->triangle), reason,
+               context->mover.log);
 }

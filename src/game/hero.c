@@ -1,14 +1,16 @@
 #include "game/hero.h"
 
+#include <string.h>
+
 #include "base/timestep.h"
 #include "base/trig.h"
 #include "game/flight.h"
 
 const char *const SC_HERO_MODE_NAMES[SC_HERO_MODES] = {"ground", "air", "fly", "teleport", "dead"};
 
-sc_vec3 sc_command_wish(const sc_command *command, float speed) {
-    const sc_vec3 stick = vec3(command->move_x, 0, command->move_z);
-    return vec_scale(stick, speed / maxf(vec_xz_length(stick), 1));
+float sc_hero_distance_to(const sc_hero *hero, sc_vec3 place) {
+    const float height = clampf(place.y - hero->mover.foot.y, 0, hero->mover.height);
+    return vec_distance(vec_add_y(hero->mover.foot, height), place);
 }
 
 void sc_hero_enter(sc_hero *hero, sc_hero_mode mode) {
@@ -33,15 +35,12 @@ static sc_hero_mode footing(const sc_hero *hero) {
 }
 
 void sc_hero_place(sc_hero *hero, sc_vec3 foot, float yaw, const sc_mover_context *context) {
-    const sc_hero before = *hero;
-    *hero = (sc_hero){.hold_ticks = before.mover.jump_held ? SC_PRESS_SPENT : 0,
-                      .pad = SC_NO_PAD,
-                      .attack_held = before.attack_held,
-                      .light_held = before.light_held,
-                      .has_lantern = before.has_lantern,
-                      .lit = before.lit};
+    const bool jump_held = hero->mover.jump_held;
+    memset((char *)hero + offsetof(sc_hero, mover), 0, sizeof *hero - offsetof(sc_hero, mover));
     sc_mover_place(&hero->mover, foot, yaw, context);
-    hero->mover.jump_held = before.mover.jump_held;
+    hero->mover.jump_held = jump_held;
+    hero->hold_ticks = jump_held ? SC_PRESS_SPENT : 0;
+    hero->placed = true;
     hero->mode = footing(hero);
     hero->zone = (sc_zone)hero->mover.ground_zone;
 }
@@ -73,19 +72,18 @@ static void move(sc_hero *hero, const sc_command *command, const sc_hero_context
                             .jump = command->jump,
                             .weightless = flying,
                             .keep_yaw = flying,
-                            .capsules = context->guards,
-                            .capsule_count = context->guard_count};
+                            .capsules = context->obstacles,
+                            .capsule_count = context->obstacle_count};
+    input.external_velocity = sc_forced_velocity(&hero->forced);
     if (flying) {
-        input.external_velocity = vec_scale(context->aim, params->hero.fly_speed);
-    }
-    if (hero->knockback_ticks > 0) {
-        hero->knockback_ticks--;
-        input.external_velocity = vec_add(input.external_velocity, hero->knockback);
+        input.external_velocity = vec_mul_add(input.external_velocity, sc_aim_direction(hero->aim),
+                                              params->hero.fly_speed);
     }
 
     sc_mover_tick(&hero->mover, &input, &context->mover);
 
     hero->velocity = vec_add(hero->mover.velocity, input.external_velocity);
+    sc_forced_motion_tick(&hero->forced, &hero->mover, &params->mover);
     if (flying && vec_xz_length(hero->velocity) > params->mover.turn_speed) {
         hero->mover.yaw = sc_ease_degrees(hero->mover.yaw, sc_direction_yaw(hero->velocity),
                                           params->mover.turn_rate);
@@ -150,8 +148,9 @@ static void land_loudly(sc_hero *hero, float falling_speed, const sc_hero_contex
 }
 
 static void apply_input(sc_hero *hero, const sc_command *command, const sc_hero_context *context) {
-    use_sword(hero, command->attack && !hero->attack_held, context);
-    use_lantern(hero, command->light && !hero->light_held, context->mover.log);
+    sc_aim_update(&hero->aim, command, hero->mover.yaw, &context->params->camera);
+    use_sword(hero, hero->pressed & SC_BUTTON(attack), context);
+    use_lantern(hero, hero->pressed & SC_BUTTON(light), context->mover.log);
     sc_flight_decide(hero, command->jump, context);
     move(hero, command, context);
     sc_flight_end_on_contact(hero, context);
@@ -167,6 +166,12 @@ static void coast(sc_hero *hero, const sc_hero_context *context) {
 }
 
 void sc_hero_tick(sc_hero *hero, const sc_command *command, const sc_hero_context *context) {
+    /* Noted even while ignored, so that a button held through a teleport is not a new press. */
+    const uint32_t buttons = sc_command_buttons(command);
+    hero->pressed = buttons & ~hero->held;
+    hero->held = buttons;
+    hero->steers_yaw = command->steer_yaw;
+    hero->placed = false;
     hero->mode_ticks = mini(hero->mode_ticks, INT32_MAX - 1) + 1;
     if (sc_hero_is_absent(hero)) {
         coast(hero, context);
@@ -175,13 +180,10 @@ void sc_hero_tick(sc_hero *hero, const sc_command *command, const sc_hero_contex
     }
     enter_zone(hero, context);
     update_footsteps(hero, context);
-    const sc_reason *landing = sc_log_find(context->mover.log, SC_LANDED, SC_HERO);
+    const sc_reason *landing =
+        sc_log_find(context->mover.log, SC_LANDED, context->mover.log->actor);
     if (landing != NULL) {
         land_loudly(hero, landing->value, context);
     }
-
-    /* Noted even while ignored, so that a button held through a teleport is not a new press. */
     hero->mover.jump_held = command->jump;
-    hero->attack_held = command->attack;
-    hero->light_held = command->light;
 }

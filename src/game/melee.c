@@ -9,19 +9,18 @@ static const float NEAR_MISS = 3;
 
 static const float SHOULDER = 2.0f / 3; /* of the hero's height; the attack starts there */
 
-static void knock_back(sc_game_state *game, sc_guard *guard, float bearing) {
+static void knock_back(sc_game_state *game, sc_guard *guard, sc_vec3 from, float bearing) {
     const sc_params *params = &game->params;
     const int32_t ticks = to_ticks(params->guard.knockback_time);
     const float speed = params->hero.attack_knockback / to_seconds(ticks);
-    sc_guard_stun(guard, to_ticks(params->hero.attack_stun),
-                  vec_scale(sc_yaw_direction(bearing), speed), ticks);
+    sc_guard_stun(guard, to_ticks(params->hero.attack_stun), from);
+    sc_add_push(&guard->forced, vec_scale(sc_yaw_direction(bearing), speed), ticks);
     sc_log_event(&game->log, (sc_event){SC_EVENT_STUN, .value = params->hero.attack_stun,
                                         .at = guard->mover.foot});
 }
 
-static void swing_at(sc_game_state *game, sc_guard *guard) {
+static void swing_at(sc_game_state *game, const sc_mover *hero, sc_guard *guard) {
     const sc_hero_params *params = &game->params.hero;
-    const sc_mover *hero = &game->state->hero.mover;
     const sc_vec3 target = guard->mover.foot;
     const float distance = vec_distance(hero->foot, target);
     if (distance > params->attack_reach * NEAR_MISS) {
@@ -43,20 +42,25 @@ static void swing_at(sc_game_state *game, sc_guard *guard) {
         outcome = wall == SC_NO_SOLID ? SC_ATTACK_LANDED : SC_ATTACK_BLOCKED;
     }
     if (outcome == SC_ATTACK_LANDED) {
-        knock_back(game, guard, bearing);
+        knock_back(game, guard, hero->foot, bearing);
     }
     sc_log_reason_about(&game->log, wall,
                         (sc_reason){outcome, .value = distance, .limit = params->attack_reach,
                                     .more = {angle, params->attack_half_angle}, .at = target});
 }
 
-void sc_melee_tick(sc_game_state *game) {
-    if (game->state->hero.swing_ticks != to_ticks(game->params.hero.attack_time) / 2 + 1) {
+void sc_melee_tick(sc_game *game, uint32_t slot) {
+    sc_game_state *state = &game->state;
+    const sc_hero *hero = &state->heroes[slot];
+    if (hero->swing_ticks != to_ticks(state->params.hero.attack_time) / 2 + 1) {
         return;
     }
-    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
-        game->log.actor = (int32_t)i;
-        swing_at(game, &game->state->guards[i].guard);
+    state->log.other = sc_hero_actor(slot);
+    for (uint32_t i = 0; i < state->header->guard_count; i++) {
+        state->log.actor = (int32_t)i;
+        if (state->guards[i].slot.present) {
+            swing_at(state, &hero->mover, &state->guards[i]);
+        }
     }
-    game->log.actor = SC_HERO;
+    state->log.other = SC_NO_ACTOR;
 }

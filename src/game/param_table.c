@@ -68,6 +68,8 @@ const sc_param SC_PARAMS[] = {
            "the speed stat, SP, before the zone's factor"),
     NUMBER("health.max", vitals.health_max, 100, 20, 200, 1, 100000, "",
            "full health"),
+    SWITCH("health.invulnerable", vitals.invulnerable, 0,
+           "nothing takes health: for a game that keeps its own"),
     TIME("death.time", hero.death_time, 1.3f, 0, 3, 0, 60,
          "time dead before going back to the start"),
     NUMBER("battery.max", vitals.battery_max, 100, 0, 200, 0, 100000, "",

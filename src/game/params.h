@@ -26,6 +26,7 @@ typedef struct sc_vitals_params {
     float speed;
     float health_max, battery_max, charge, drain;
     sc_zone_params zones[SC_ZONES];
+    bool invulnerable;
 } sc_vitals_params;
 
 typedef struct sc_hero_params {

@@ -1,215 +1,233 @@
-#include "game/tick.h"
+/* One tick. Start reading at sc_game_tick, at the end. */
+#include "game/game.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/error.h"
-#include "base/trig.h"
+#include "game/format/recorder.h"
 #include "game/melee.h"
+#include "game/solids.h"
 #include "game/triggers.h"
 
-struct sc_scratch {
-    sc_query_cache *cache; /* the hero's */
-    sc_guard_scratch *guards;
-    sc_query_world query_world;
-    sc_character_capsule capsules[SC_MAX_GUARDS]; /* as the tick began */
-    sc_neighbour neighbours[SC_MAX_GUARDS];
-};
+static sc_character_capsule capsule_of(const sc_mover *mover) {
+    return (sc_character_capsule){mover->foot, mover->radius, mover->height};
+}
 
-sc_result sc_scratch_create(const sc_game_def *game_def, sc_scratch **scratch, sc_error *error) {
-    *scratch = calloc(1, sizeof **scratch);
-    if (*scratch) {
-        (*scratch)->cache = sc_query_cache_create();
-        (*scratch)->guards = sc_guard_scratch_create(game_def->guard_defs);
-        if ((*scratch)->cache && (*scratch)->guards) {
-            return SC_OK;
+static void begin_tick(sc_game *game) {
+    sc_game_state *state = &game->state;
+    game->is_untouched = false;
+    sc_log_clear(&state->log);
+    state->header->tick = state->header->tick % INT32_MAX + 1; /* a game may run for over a year */
+    sc_solids_tick(game);
+    for (uint32_t i = 0; i < state->header->guard_count; i++) {
+        game->guard_capsules[i] = capsule_of(&state->guards[i].mover);
+        game->neighbours[i] = sc_guard_as_neighbour(&state->guards[i]);
+    }
+}
+
+/* ---- Heroes ---------------------------------------------------------------------------------- */
+
+static uint32_t list_obstacles(sc_game *game, const sc_hero *self) {
+    const sc_game_state *state = &game->state;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < state->header->guard_count; i++) {
+        if (state->guards[i].slot.present) {
+            game->obstacles[count++] = game->guard_capsules[i];
         }
     }
-    sc_scratch_destroy(*scratch);
-    *scratch = NULL;
-    return SC_NO_MEMORY(error);
-}
-
-void sc_scratch_destroy(sc_scratch *scratch) {
-    if (scratch) {
-        sc_query_cache_destroy(scratch->cache);
-        sc_guard_scratch_destroy(scratch->guards);
-        free(scratch);
+    for (const sc_hero *hero = state->heroes; hero < state->heroes + state->header->hero_count;
+         hero++) {
+        if (hero != self && hero->slot.present && !sc_hero_is_absent(hero)) {
+            game->obstacles[count++] = capsule_of(&hero->mover);
+        }
     }
+    return count;
 }
 
-/* ---- The hero -------------------------------------------------------------------------------- */
-
-static sc_mover_context mover_context(sc_scratch *scratch, sc_game_state *game) {
-    scratch->query_world = sc_game_state_query_world(game);
-    return (sc_mover_context){&game->params.mover, &scratch->query_world, scratch->cache,
-                              &game->log};
-}
-
-void sc_tick_hero(sc_scratch *scratch, sc_game_state *game, const sc_command *command) {
-    sc_state *state = game->state;
-    if (!sc_hero_is_absent(&state->hero)) {
-        sc_camera_aim(&state->camera, command, state->hero.mover.yaw, &game->params.camera);
-    }
-    const sc_hero_context context = {.params = &game->params,
-                                     .mover = mover_context(scratch, game),
-                                     .vitals = &state->vitals,
-                                     .aim = sc_camera_aim_direction(&state->camera),
-                                     .guards = scratch->capsules,
-                                     .guard_count = game->def->spawns.guard_count};
-    sc_hero_tick(&state->hero, command, &context);
-
-    const sc_hero *hero = &state->hero;
+static void update_vitals(sc_game_state *state, sc_hero *hero) {
+    const sc_vitals_params *params = &state->params.vitals;
     const sc_vitals_input input = {hero->zone, .flying = hero->mode == SC_MODE_FLY,
                                    .resting = hero->mode == SC_MODE_GROUND};
-    const bool was_alive = state->vitals.health > 0;
-    sc_vitals_tick(&state->vitals, input, &game->params.vitals);
-    if (was_alive && state->vitals.health <= 0) {
-        sc_log_reason(&game->log,
-                      (sc_reason){SC_ZONE_KILLED, .value = (float)hero->zone,
-                                  .more = {game->params.vitals.zones[hero->zone].health},
-                                  .at = hero->mover.foot});
+    const bool was_alive = hero->vitals.health > 0;
+    sc_vitals_tick(&hero->vitals, input, params);
+    if (was_alive && hero->vitals.health <= 0) {
+        sc_log_reason(&state->log, (sc_reason){SC_ZONE_KILLED, .value = (float)hero->zone,
+                                               .more = {params->zones[hero->zone].health},
+                                               .at = hero->mover.foot});
     }
 }
 
-static void animate_hero(sc_game_state *game) {
-    const sc_hero *hero = &game->state->hero;
-    const sc_anim_input input = {vec_xz_length(hero->mover.velocity), hero->mover.grounded,
-                                 sc_hero_action(hero), game->params.hero.attack_time};
-    sc_anim_tick(&game->state->anim, &input, &game->params.anim, &game->log);
+static void move_hero(sc_game *game, uint32_t slot, const sc_command *command) {
+    sc_game_state *state = &game->state;
+    sc_hero *hero = &state->heroes[slot];
+    const sc_hero_context context = {.params = &state->params,
+                                     .mover = sc_game_mover_context(game, sc_hero_actor(slot)),
+                                     .obstacles = game->obstacles,
+                                     .obstacle_count = list_obstacles(game, hero)};
+    sc_hero_tick(hero, command, &context);
+    update_vitals(state, hero);
 }
 
-void sc_update_camera(sc_game_state *game, bool cut) {
-    const sc_mover *hero = &game->state->hero.mover;
-    const sc_query_world query_world = sc_game_state_query_world(game);
-    const sc_camera_target target = {hero->foot, hero->body_y, hero->yaw, hero->radius,
-                                     hero->height};
-    const sc_camera_context context = {&game->params.camera, &query_world, &game->log};
-    if (cut) {
-        sc_camera_cut(&game->state->camera, &target, &context);
-    } else {
-        sc_camera_follow(&game->state->camera, &target, &context);
-    }
-}
+/* ---- Guards ---------------------------------------------------------------------------------- */
 
-/* ---- The guards ------------------------------------------------------------------------------ */
+/* What the guards can see and hear in this tick. */
+typedef struct stimuli {
+    sc_target targets[SC_MAX_HEROES];
+    sc_noise noises[SC_MAX_HEROES + SC_MAX_NOISES];
+    uint32_t target_count, noise_count;
+} stimuli_t;
 
-static sc_params params_of_guard(const sc_game_state *game, uint32_t index) {
-    return sc_guard_params_for(&game->def->spawns.guards[index], &game->params);
-}
-
-static void note_guards(sc_scratch *scratch, const sc_game_state *game) {
-    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
-        const sc_mover *mover = &game->state->guards[i].guard.mover;
-        scratch->capsules[i] = (sc_character_capsule){mover->foot, mover->radius, mover->height};
-        scratch->neighbours[i] = sc_guard_as_neighbour(&game->state->guards[i].guard);
-    }
-}
-
-static sc_guard_context guard_context(sc_scratch *scratch, sc_game_state *game, uint32_t index,
-                                      const sc_params *own) {
-    const sc_game_def *game_def = game->def;
-    const sc_hero *hero = &game->state->hero;
-    const sc_character_capsule body = {hero->mover.foot, hero->mover.radius, hero->mover.height};
-    scratch->query_world = sc_game_state_query_world(game);
-    return (sc_guard_context){
-        .guard_defs = game_def->guard_defs,
-        .index = index,
-        .params = own,
-        .query_world = &scratch->query_world,
-        .target = {body, hero->noise, hero->noise_kind, hero->lit, sc_hero_is_absent(hero)},
-        .guards = scratch->capsules,
-        .neighbours = scratch->neighbours,
-        .guard_count = game_def->spawns.guard_count,
-        .eval = {game, (int32_t)index},
-        .memory = (char *)game->state + game_def->slots[index].memory,
-        .reports = game->reports + game_def->slots[index].first_report,
-        .scratch = scratch->guards,
-        .log = &game->log};
-}
-
-static void start_guards(sc_scratch *scratch, sc_game_state *game) {
-    note_guards(scratch, game);
-    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
-        const sc_params own = params_of_guard(game, i);
-        const sc_guard_context context = guard_context(scratch, game, i, &own);
-        game->log.actor = (int32_t)i;
-        sc_guard_start(&game->state->guards[i].guard, &context);
-        sc_anim_start(&game->state->guards[i].anim, &own.anim);
-    }
-    game->log.actor = SC_HERO;
-}
-
-bool sc_tick_guard(sc_scratch *scratch, sc_game_state *game, uint32_t index, sc_damage *damage) {
-    sc_guard_actor *actor = &game->state->guards[index];
-    const sc_params own = params_of_guard(game, index);
-    const sc_guard_context context = guard_context(scratch, game, index, &own);
-    game->log.actor = (int32_t)index;
-    const bool hit = sc_guard_tick(&actor->guard, &context, damage);
-    game->log.actor = SC_HERO;
-
-    const sc_mover *mover = &actor->guard.mover;
-    const sc_anim_input input = {vec_xz_length(mover->velocity), mover->grounded,
-                                 actor->guard.swing_ticks > 0 ? SC_MOTION_SMASH : SC_MOTION_IDLE,
-                                 own.guard.swing_time};
-    sc_anim_tick(&actor->anim, &input, &own.anim, NULL);
-    return hit;
-}
-
-static void tick_guards(sc_scratch *scratch, sc_game_state *game) {
-    sc_state *state = game->state;
-    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
-        sc_damage damage;
-        if (sc_tick_guard(scratch, game, i, &damage)) {
-            sc_vitals_hurt(&state->vitals, (double)damage.amount);
-            state->hero.knockback = damage.push;
-            state->hero.knockback_ticks = damage.push_ticks;
+static void gather_stimuli(sc_game_state *state, stimuli_t *stimuli) {
+    stimuli->target_count = state->header->hero_count;
+    stimuli->noise_count = 0;
+    for (uint32_t i = 0; i < state->header->hero_count; i++) {
+        const sc_hero *hero = &state->heroes[i];
+        const bool absent = !hero->slot.present || sc_hero_is_absent(hero);
+        stimuli->targets[i] = (sc_target){capsule_of(&hero->mover), hero->lit, absent};
+        if (!absent && hero->noise > 0) {
+            stimuli->noises[stimuli->noise_count++] =
+                (sc_noise){hero->mover.foot, hero->noise, hero->mover.height, hero->noise_kind,
+                           sc_hero_actor(i)};
         }
     }
+    for (uint32_t i = 0; i < state->header->noise_count; i++) {
+        const sc_noise *noise = &state->noises[i];
+        stimuli->noises[stimuli->noise_count++] = *noise;
+        sc_log_event(&state->log,
+                     (sc_event){SC_EVENT_NOISE, .value = noise->radius, .at = noise->at});
+    }
+    state->header->noise_count = 0;
+}
+
+static bool tick_guard(sc_game *game, uint32_t slot, const stimuli_t *stimuli, sc_damage *damage) {
+    sc_game_state *state = &game->state;
+    const sc_baked_level *level = state->level;
+    const sc_params own = sc_game_state_guard_params(state, slot);
+    const sc_guard_context context = {
+        .guard_defs = level->guard_defs,
+        .index = slot,
+        .params = &own,
+        .query_world = &game->query_world,
+        .targets = stimuli->targets,
+        .target_count = stimuli->target_count,
+        .noises = stimuli->noises,
+        .noise_count = stimuli->noise_count,
+        .guards = game->guard_capsules,
+        .neighbours = game->neighbours,
+        .guard_count = state->header->guard_count,
+        .eval = {state, (int32_t)slot, .in_play = true},
+        .memory = state->tree_memory + level->guard_slots[slot].memory,
+        .reports = state->reports + level->guard_slots[slot].first_report,
+        .scratch = game->guard_scratch,
+        .log = &state->log,
+        .on_leaf_result = game->recorder != NULL ? sc_record_leaf_result : NULL,
+        .user = game};
+    state->log.actor = (int32_t)slot;
+    return sc_guard_tick(&state->guards[slot], &context, damage);
+}
+
+static void tick_guards(sc_game *game) {
+    sc_game_state *state = &game->state;
+    stimuli_t stimuli;
+    state->log.actor = SC_HERO;
+    gather_stimuli(state, &stimuli);
+    for (uint32_t i = 0; i < state->header->guard_count; i++) {
+        sc_damage damage;
+        if (state->guards[i].slot.present && tick_guard(game, i, &stimuli, &damage)) {
+            const uint32_t victim = state->guards[i].perception.target;
+            sc_game_hurt_hero(game, victim, (double)damage.amount);
+            sc_add_push(&state->heroes[victim].forced, damage.push, damage.push_ticks);
+        }
+    }
+    state->log.other = SC_NO_ACTOR;
+}
+
+void sc_game_tick_guards(sc_game *game, const sc_target *hero, const sc_noise *noise,
+                         sc_damage *damages) {
+    stimuli_t stimuli;
+    stimuli.targets[0] = *hero;
+    stimuli.target_count = 1;
+    stimuli.noises[0] = *noise;
+    stimuli.noise_count = noise->radius > 0;
+    begin_tick(game);
+    for (uint32_t i = 0; i < game->state.header->guard_count; i++) {
+        if (!tick_guard(game, i, &stimuli, &damages[i])) {
+            damages[i] = (sc_damage){.push_ticks = 0};
+        }
+    }
+}
+
+/* ---- Presentation ---------------------------------------------------------------------------- */
+
+static void update_camera(sc_game *game, uint32_t slot, bool cut) {
+    sc_game_state *state = &game->state;
+    const sc_hero *hero = &state->heroes[slot];
+    const sc_mover *mover = &hero->mover;
+    const sc_camera_target target = {mover->foot, mover->body_y, mover->yaw, mover->radius,
+                                     mover->height};
+    const sc_camera_context context = {&state->params.camera, &game->query_world, &state->log};
+    state->cameras[slot].aim = hero->aim;
+    (cut ? sc_camera_cut : sc_camera_follow)(&state->cameras[slot], &target, &context);
+}
+
+void sc_game_cut_camera(sc_game *game, uint32_t slot) {
+    if (game->part == SC_WHOLE_STATE) {
+        update_camera(game, slot, true);
+    }
+}
+
+static void present_hero(sc_game *game, uint32_t slot) {
+    sc_game_state *state = &game->state;
+    const sc_hero *hero = &state->heroes[slot];
+    const sc_anim_input input = {vec_xz_length(hero->mover.velocity), hero->mover.grounded,
+                                 sc_hero_action(hero), state->params.hero.attack_time};
+    sc_anim_tick(&state->hero_anims[slot], &input, &state->params.anim, &state->log);
+    update_camera(game, slot, hero->placed);
+}
+
+static void present_guard(sc_game_state *state, uint32_t slot) {
+    const sc_guard *guard = &state->guards[slot];
+    const sc_params own = sc_game_state_guard_params(state, slot);
+    const sc_anim_input input = {vec_xz_length(guard->mover.velocity), guard->mover.grounded,
+                                 sc_guard_action(guard), own.guard.swing_time};
+    sc_anim_tick(&state->guard_anims[slot], &input, &own.anim, NULL);
 }
 
 /* ---- The tick -------------------------------------------------------------------------------- */
 
-void sc_place_hero(sc_scratch *scratch, sc_game_state *game, sc_vec3 foot) {
-    sc_state *state = game->state;
-    if (state->vitals.health <= 0) {
-        state->vitals = sc_vitals_full(&game->params.vitals);
+static void for_each_hero(sc_game *game, void (*step)(sc_game *game, uint32_t slot)) {
+    for (uint32_t i = 0; i < game->state.header->hero_count; i++) {
+        game->state.log.actor = sc_hero_actor(i);
+        if (game->state.heroes[i].slot.present) {
+            step(game, i);
+        }
     }
-    const sc_mover_context context = mover_context(scratch, game);
-    sc_hero_place(&state->hero, foot, state->hero.mover.yaw, &context);
-    sc_update_camera(game, true);
+    game->state.log.actor = SC_HERO;
 }
 
-void sc_tick_start(sc_scratch *scratch, sc_game_state *game, const sc_params *params) {
-    const sc_game_def *game_def = game->def;
-    game->params = *params;
-    memset(game->state, 0, game_def->state_size);
-    memset(game->reports, 0, game_def->report_count * sizeof *game->reports);
-    sc_log_clear(&game->log);
-
-    game->state->hero.mover.yaw = game_def->spawns.start_yaw;
-    game->state->camera.yaw = sc_wrap_degrees(game_def->spawns.start_yaw);
-    sc_place_hero(scratch, game, game_def->spawns.start);
-    sc_anim_start(&game->state->anim, &game->params.anim);
-    start_guards(scratch, game);
-}
-
-void sc_tick_begin(sc_scratch *scratch, sc_game_state *game) {
-    sc_log_clear(&game->log);
-    game->state->tick = game->state->tick % INT32_MAX + 1; /* a game may run for over a year */
-    note_guards(scratch, game);
-}
-
-void sc_tick(sc_scratch *scratch, sc_game_state *game, const sc_command *command) {
-    const sc_mover_context mover = mover_context(scratch, game);
-    sc_tick_begin(scratch, game);
-    sc_tick_hero(scratch, game, command);
-    sc_melee_tick(game);
-    tick_guards(scratch, game);
-    const bool moved_away = sc_triggers_tick(game, &mover);
-    if (moved_away && !command->steer_yaw) {
-        game->state->camera.yaw = game->state->hero.mover.yaw;
+static void move_heroes(sc_game *game, const sc_command *commands, uint32_t count) {
+    static const sc_command NONE = {.move_x = 0};
+    for (uint32_t i = 0; i < game->state.header->hero_count; i++) {
+        game->state.log.actor = sc_hero_actor(i);
+        if (game->state.heroes[i].slot.present) {
+            move_hero(game, i, i < count ? &commands[i] : &NONE);
+        }
     }
-    animate_hero(game);
-    sc_update_camera(game, moved_away);
+}
+
+static void present(sc_game *game) {
+    for_each_hero(game, present_hero);
+    for (uint32_t i = 0; i < game->state.header->guard_count; i++) {
+        if (game->state.guards[i].slot.present) {
+            present_guard(&game->state, i);
+        }
+    }
+}
+
+void sc_game_tick(sc_game *game, const sc_command *commands, uint32_t count) {
+    begin_tick(game);
+    move_heroes(game, commands, count);
+    for_each_hero(game, sc_melee_tick);
+    tick_guards(game);
+    for_each_hero(game, sc_triggers_tick);
+    if (game->part == SC_WHOLE_STATE) {
+        present(game);
+    }
 }

@@ -1,10 +1,49 @@
-/* Triggers and respawning: deadly ground, death, the pit, teleport pads and the lantern. */
+/* Triggers: a shape that a hero comes into, and effects. Lanterns, teleport pads, the pit and
+ * deadly floors are triggers too. */
 #ifndef SC_GAME_TRIGGERS_H
 #define SC_GAME_TRIGGERS_H
 
-#include "game/game_state.h"
+#include "game/game.h"
 
-/* Returns true if it put the hero somewhere else. */
-bool sc_triggers_tick(sc_game_state *game, const sc_mover_context *context);
+/* What an effect's key takes, and the member of sc_effect that holds it. */
+typedef enum sc_effect_argument {
+    SC_TAKES_SWITCH, /* on */
+    SC_TAKES_AMOUNT,
+    SC_TAKES_RADIUS, /* in `amount` */
+    SC_TAKES_VECTOR,
+    SC_TAKES_PLACE, /* in `vector` */
+    SC_TAKES_FLAGS  /* {NAME: VALUE, ...}, as one effect for each */
+} sc_effect_argument;
+
+/* A trigger going off. */
+typedef struct sc_firing {
+    sc_game *game;
+    const sc_trigger *trigger;
+    uint32_t slot;
+    sc_hero *hero;
+    sc_log *log;
+} sc_firing;
+
+/* A row makes an effect a key of `triggers`, which is read, written and exported from here. */
+typedef struct sc_effect_row {
+    const char *name;
+    sc_effect_argument argument;
+    void (*apply)(const sc_firing *firing, const sc_effect *effect);
+} sc_effect_row;
+
+/* The rows that other code names. */
+enum {
+    SC_EFFECT_KILL,
+    SC_EFFECT_LANTERN,
+    SC_EFFECT_FALL,
+    SC_FIRST_PUBLIC_EFFECT,
+    SC_EFFECT_TELEPORT = SC_FIRST_PUBLIC_EFFECT
+};
+
+extern const sc_effect_row SC_EFFECTS[];
+extern const uint32_t SC_EFFECT_COUNT;
+
+/* Fires what one hero has set off, and sees its death, fall or teleport through. */
+void sc_triggers_tick(sc_game *game, uint32_t slot);
 
 #endif

@@ -30,11 +30,14 @@ void sc_vitals_tick(sc_vitals *vitals, sc_vitals_input input, const sc_vitals_pa
     const double drain = input.flying ? per_tick(params->drain) : 0;
     vitals->battery = within(vitals->battery + charge - drain, params->battery_max);
     if (vitals->health > 0) { /* no zone heals the dead */
-        const double healing = per_tick(params->zones[input.zone].health);
+        const double healing =
+            per_tick(params->invulnerable ? 0 : params->zones[input.zone].health);
         vitals->health = within(vitals->health + healing, params->health_max);
     }
 }
 
-void sc_vitals_hurt(sc_vitals *vitals, double damage) {
-    vitals->health = vitals->health - damage < EMPTY_EPSILON ? 0 : vitals->health - damage;
+void sc_vitals_hurt(sc_vitals *vitals, double damage, const sc_vitals_params *params) {
+    if (vitals->health > 0 && !(params->invulnerable && damage > 0)) {
+        vitals->health = within(vitals->health - damage, params->health_max);
+    }
 }

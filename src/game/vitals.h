@@ -27,6 +27,8 @@ float sc_stat_speed(const sc_vitals_params *params, sc_zone zone);
 
 sc_vitals sc_vitals_full(const sc_vitals_params *params);
 void sc_vitals_tick(sc_vitals *vitals, sc_vitals_input input, const sc_vitals_params *params);
-void sc_vitals_hurt(sc_vitals *vitals, double damage);
+
+/* A negative damage heals, but not the dead. */
+void sc_vitals_hurt(sc_vitals *vitals, double damage, const sc_vitals_params *params);
 
 #endif

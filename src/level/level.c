@@ -27,11 +27,11 @@ static void check_format(parser_t *parser, const doc_node_t *entry) {
     if (!sc_same_name(entry->key, "sconce")) {
         return;
     }
-    if (doc_number(parser, entry, 1, INT32_MAX) > LEVEL_FORMAT) {
+    if (doc_number(parser, entry, 1, INT32_MAX) > SC_LEVEL_FORMAT) {
         parse_fail(
             parser, entry->at,
             "the file is in format %s, newer than the %d that this release reads; update Sconce",
-            entry->text, LEVEL_FORMAT);
+            entry->text, SC_LEVEL_FORMAT);
     }
 }
 
@@ -50,7 +50,7 @@ static void parse_level_file(loader_t *loader, const char *text, size_t size) {
     const doc_node_t *format = doc_find(loader->root, "sconce");
     if (!format) {
         parse_fail(parser, loader->root->at,
-                   "this is not a level file; one starts with `sconce: %d`%s", LEVEL_FORMAT,
+                   "this is not a level file; one starts with `sconce: %d`%s", SC_LEVEL_FORMAT,
                    size == 0 ? ", and this one is empty" : "");
     }
     check_format(parser, format);
@@ -58,7 +58,8 @@ static void parse_level_file(loader_t *loader, const char *text, size_t size) {
     doc_check_keys(parser, loader->root,
                    NAMES("sconce", "title", "notes", "ko", "view", "framing", "versus", "set",
                          "solids", "grid", "pit", "hero", "guards", "trees", "torches", "lanterns",
-                         "teleports", "ticks", "input", "route", "expect", "simulation", "hashes"));
+                         "teleports", "flags", "triggers", "ticks", "input", "route", "expect",
+                         "simulation", "hashes", "origin", "capacity"));
 }
 
 /* ---- Opening a path -------------------------------------------------------------------------- */
@@ -126,10 +127,14 @@ static void read_all(parser_t *parser, void *context) {
     }
     out->store->root = loader.root;
     read_presentation(&loader);
-    read_scenario_sections(&loader);
+    read_tuning(&loader);
     read_hero(&loader);
     read_guards(&loader);
     read_props(&loader);
+    read_triggers(&loader);
+    read_input(&loader);
+    read_trees(&loader);
+    check_trigger_conditions(&loader);
     read_route(&loader);
     read_expectations(&loader);
     if (loader.options.replay) {
@@ -178,6 +183,6 @@ void level_destroy(level_t *level) {
 
 sc_params level_params(const level_t *level) {
     sc_params params = sc_params_default();
-    sc_params_apply(&params, level->scenario.settings, level->scenario.setting_count);
+    sc_params_apply(&params, level->desc.settings, level->desc.setting_count);
     return params;
 }

@@ -3,16 +3,8 @@
 #ifndef LEVEL_LEVEL_H
 #define LEVEL_LEVEL_H
 
-#include "game/game_def.h"
+#include "game/baked_level.h"
 #include "level/scenario.h"
-
-enum {
-    LEVEL_FORMAT = 1
-};
-
-/* sRGB as 0xRRGGBB, or LEVEL_STONE where none was given: draw that as dungeon stone. */
-typedef uint32_t level_colour_t;
-#define LEVEL_STONE UINT32_MAX
 
 typedef enum level_view {
     LEVEL_VIEW_QUARTER,
@@ -41,44 +33,11 @@ typedef struct level_text {
     uint32_t note_count;
 } level_text_t;
 
-typedef enum level_solid_kind {
-    LEVEL_BOX,
-    LEVEL_RAMP,
-    LEVEL_STAIRS,
-    LEVEL_TRIANGLES,
-    LEVEL_MESH,
-    LEVEL_GRID
-} level_solid_kind_t;
-
-enum {
-    LEVEL_SOLID_KINDS = LEVEL_GRID + 1
-};
-
-extern const char *const LEVEL_SOLID_NAMES[LEVEL_SOLID_KINDS];
-
-/* Triangles are wound anticlockwise, seen from outside. A grid is one solid, the last. */
-typedef struct level_solid {
-    level_solid_kind_t kind;
-    const char *name; /* NULL if it has none */
-    uint32_t line;    /* 0 in a bare mesh or map */
-    sc_aabb box;
-    sc_vec3 up;      /* the way that a ramp or stairs rise: a unit vector along x or z */
-    uint32_t steps;  /* of stairs */
-    uint8_t surface; /* zone and SC_DEADLY; in a mesh or grid, ask sc_world_surface */
-    level_colour_t colour;
-    uint32_t first_triangle, triangle_count;
-} level_solid_t;
-
-/* Whether it has only level tops and sheer sides. */
-static inline bool level_is_block(const level_solid_t *solid) {
-    return solid->kind == LEVEL_BOX || solid->kind == LEVEL_GRID;
-}
-
 /* A character's mesh. It stands on y = 0, centred, is 1 high and faces +z. */
 typedef struct level_model {
-    const sc_vec3 *corners;        /* three a triangle */
-    const level_colour_t *colours; /* one a triangle */
-    uint32_t triangle_count;       /* 0: draw the built-in character */
+    const sc_vec3 *corners;   /* three a triangle */
+    const sc_colour *colours; /* one a triangle */
+    uint32_t triangle_count;  /* 0: draw the built-in character */
 } level_model_t;
 
 typedef struct level_guard {
@@ -113,15 +72,11 @@ typedef struct level {
     const sc_setting *versus;
     uint32_t versus_count;
 
-    const sc_world *world;
-    sc_spawns spawns;
-    sc_actor_names actor_names;
-    const level_colour_t *colours; /* by the world's triangle index */
-    const level_solid_t *solids;   /* by the world's solid index */
-    const sc_vec3 *torches;
-    uint32_t solid_count, torch_count;
+    sc_level_desc desc;
+    sc_capacity capacity; /* that its input needs */
+    sc_field_scope scope;
     level_model_t hero_model;
-    const level_guard_t *guards; /* as many as layout.guards */
+    const level_guard_t *guards; /* as many as the description has */
 
     level_scenario_t scenario;
     const level_step_t *route;
@@ -133,8 +88,8 @@ typedef struct level {
     struct level_store *store; /* what it owns */
 } level_t;
 
-static inline const level_solid_t *level_solid_of(const level_t *level, uint32_t triangle) {
-    return &level->solids[sc_world_solid_of(level->world, triangle)];
+static inline const sc_solid_desc *level_solid_of(const level_t *level, uint32_t triangle) {
+    return &level->desc.solids[sc_world_solid_of(level->desc.world, triangle)];
 }
 
 /* Zero is the default of each. They are rejected for a level file unless noted. */
@@ -169,9 +124,9 @@ const char *level_built_in_name(size_t index);
 /* The defaults with the file's `set` on top. */
 sc_params level_params(const level_t *level);
 
-/* Whether a guard cannot walk its whole patrol, which is known only once there is a game
- * definition. If so, `warning` gets a line like those of `warnings`. */
-bool level_patrol_warning(const level_t *level, const sc_game_def *game_def, uint32_t guard,
+/* Whether a guard cannot walk its whole patrol, which is known only once the level is baked. If so,
+ * `warning` gets a line like those of `warnings`. */
+bool level_patrol_warning(const level_t *level, const sc_baked_level *baked, uint32_t guard,
                           sc_error *warning);
 
 #endif

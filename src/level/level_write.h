@@ -8,8 +8,8 @@
 
 /* Writes the level with `scenario` in place of its own, and its meshes, maps and models embedded.
  * Of each expectation only the quantifier, text and ticks are read. */
-sc_result level_write_recording(FILE *out, const level_t *level, const level_scenario_t *scenario,
-                                sc_error *error);
+sc_result level_write_recording(FILE *stream, const level_t *level,
+                                const level_scenario_t *scenario, sc_error *error);
 
 /* The same through platform/file.h, with its flags. */
 sc_result level_save_recording(const char *path, unsigned flags, const level_t *level,

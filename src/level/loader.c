@@ -61,5 +61,5 @@ const char *loader_find_file(loader_t *loader, const doc_node_t *name) {
 }
 
 sc_vec3 loader_position(const loader_t *loader, const doc_node_t *node) {
-    return sc_world_local(loader->out->world, doc_point(loader->parser, node));
+    return sc_world_local(loader->out->desc.world, doc_point(loader->parser, node));
 }

@@ -5,13 +5,10 @@
 #include "level/triangle_soup.h"
 #include "level/yaml/values.h"
 
-/* A recording is the document again, with these in place of what was read from other files. */
 typedef struct level_store {
     sc_arena arena;
     const doc_node_t *root;
-    const triangle_soup_t *soups; /* by solid; empty but for meshes */
     const struct tile_grid *tiles;
-    sc_point hero;
     const doc_node_t **patrols; /* by guard; NULL for one with none */
 } level_store_t;
 
@@ -24,6 +21,7 @@ typedef struct loader {
     bool bare; /* a mesh or map opened directly, whose document was made up */
     arena_array_t *files;
     arena_array_t *imports; /* each mesh file is read once */
+    sc_guard_desc *guards;  /* the description's, whose trees come later */
     size_t model_triangles;
 } loader_t;
 

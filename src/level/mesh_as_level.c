@@ -60,7 +60,7 @@ static bool find_spawns(const loader_t *loader, level_auto_spawns_t *spawns) {
 
 static void add_ground(loader_t *loader, doc_node_t *solids) {
     parser_t *parser = loader->parser;
-    const sc_world *world = loader->out->world;
+    const sc_world *world = loader->out->desc.world;
     const sc_aabb mesh = sc_world_bounds(world);
     const sc_point low = sc_world_point(world, mesh.low);
     const sc_point high = sc_world_point(world, mesh.high);

@@ -3,30 +3,11 @@
 #define LEVEL_SCENARIO_H
 
 #include "game/condition.h"
-#include "game/params.h"
+#include "game/operation.h"
 
 enum {
-    LEVEL_DEFAULT_TICKS = 600,
-    LEVEL_MAX_TICKS = 10000000
+    LEVEL_DEFAULT_TICKS = 600
 };
-
-typedef enum level_input_kind {
-    LEVEL_INPUT_COMMAND,  /* move, jump, attack, light, yaw, pitch: it holds until the next */
-    LEVEL_INPUT_SETTING,  /* set: {NAME: VALUE} */
-    LEVEL_INPUT_PLACE,    /* place: [x, y, z] */
-    LEVEL_INPUT_AUTOPILOT /* autopilot: on; the route steers until the next command */
-} level_input_kind_t;
-
-/* It acts in the step that produces its tick. One at tick 0 acts from the start. */
-typedef struct level_input {
-    int32_t tick;
-    level_input_kind_t kind;
-    union {
-        sc_command command; /* whole: what the entry leaves out is carried from the one before */
-        sc_setting setting;
-        sc_point place; /* in the file's own coordinates */
-    };
-} level_input_t;
 
 typedef enum level_quantifier {
     LEVEL_ALWAYS,
@@ -56,10 +37,9 @@ typedef struct level_hash {
 
 /* All that a recording replaces. Inputs and hashes are in order of tick. */
 typedef struct level_scenario {
-    const sc_setting *settings; /* `set` */
-    uint32_t setting_count;
+    const sc_operation *start_state; /* of a recording that began in mid-game; else NULL */
     int32_t ticks;
-    const level_input_t *inputs;
+    const sc_operation *inputs; /* each command is whole */
     size_t input_count;
     const level_expectation_t *expectations;
     uint32_t expectation_count;

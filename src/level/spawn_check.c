@@ -7,20 +7,21 @@ static const float ON_THE_FLOOR = 0.25f; /* metres above or below it */
 
 /* A mesh need not be closed, or wound any one way, so it has no inside to speak of. */
 int32_t solid_around(const level_t *level, sc_vec3 point) {
-    const sc_query_world query_world = {level->world, NULL};
-    const float top = sc_world_bounds(level->world).high.y + 1;
+    const sc_query_world query_world = {.world = level->desc.world};
+    const float top = sc_world_bounds(level->desc.world).high.y + 1;
     sc_hit hit;
     if (point.y >= top || !sc_cast_ray(&query_world, point, vec3(point.x, top, point.z), &hit)) {
         return SC_NO_SOLID;
     }
-    const level_solid_kind_t kind = level->solids[hit.solid].kind;
-    const bool from_within = sc_world_triangles(level->world)[hit.triangle].normal.y > 0;
-    return from_within && kind != LEVEL_MESH && kind != LEVEL_TRIANGLES ? hit.solid : SC_NO_SOLID;
+    const sc_solid_kind kind = level->desc.solids[hit.solid].kind;
+    const bool from_within = sc_world_triangles(level->desc.world)[hit.triangle].normal.y > 0;
+    return from_within && kind != SC_SOLID_MESH && kind != SC_SOLID_TRIANGLES ? hit.solid
+                                                                              : SC_NO_SOLID;
 }
 
 /* Shallow overlaps are left to the mover, which pushes out of them unnoticed. */
 static int32_t solid_deep_in(const level_t *level, sc_vec3 foot, capsule_size_t body) {
-    const sc_query_world query_world = {level->world, NULL};
+    const sc_query_world query_world = {.world = level->desc.world};
     const sc_vec3 low = vec_add_y(foot, body.radius);
     const sc_vec3 high = vec_add_y(foot, maxf(body.height - body.radius, body.radius));
     sc_hit hit;
@@ -28,20 +29,20 @@ static int32_t solid_deep_in(const level_t *level, sc_vec3 foot, capsule_size_t 
 }
 
 static sc_number_text height_text(const level_t *level, sc_vec3 point) {
-    return sc_format_double(round(sc_world_point(level->world, point).y * 1000) / 1000 + 0.0);
+    return sc_format_double(round(sc_world_point(level->desc.world, point).y * 1000) / 1000 + 0.0);
 }
 
 /* The floor nearest in height, straight above or below a place, that no solid buries. */
 static bool find_nearest_floor(const level_t *level, sc_vec3 place, sc_hit *nearest) {
-    const sc_query_world query_world = {level->world, NULL};
-    const sc_aabb bounds = sc_world_bounds(level->world);
+    const sc_query_world query_world = {.world = level->desc.world};
+    const sc_aabb bounds = sc_world_bounds(level->desc.world);
     const sc_vec3 to = vec3(place.x, bounds.low.y - 1, place.z);
     sc_vec3 from = vec3(place.x, bounds.high.y + 1, place.z);
     float min = INFINITY;
     sc_hit hit;
     while (sc_cast_ray(&query_world, from, to, &hit)) {
         const float gap = fabsf(hit.point.y - place.y);
-        const bool faces_up = sc_world_triangles(level->world)[hit.triangle].normal.y > 0;
+        const bool faces_up = sc_world_triangles(level->desc.world)[hit.triangle].normal.y > 0;
         if (gap < min && (faces_up || gap <= ON_THE_FLOOR) &&
             solid_around(level, vec_add_y(hit.point, PAST_SURFACE)) == SC_NO_SOLID) {
             min = gap;
@@ -59,15 +60,16 @@ void check_spawn(const loader_t *loader, source_pos_t at, const char *who, sc_ve
     if (solid != SC_NO_SOLID) {
         parse_warn(loader->parser, at,
                    "%s starts deep inside a solid, the %s%s; move the start into the open", who,
-                   LEVEL_SOLID_NAMES[out->solids[solid].kind],
+                   SC_SOLID_NAMES[out->desc.solids[solid].kind],
                    loader->bare ? ""
                                 : parser_printf(loader->parser, &loader->parser->scratch,
-                                                " on line %u", out->solids[solid].line));
+                                                " on line %u", out->desc.solids[solid].line));
         return;
     }
-    const sc_query_world query_world = {out->world, NULL};
+    const sc_query_world query_world = {.world = out->desc.world};
     const sc_vec3 from = vec_add_y(foot, body.radius);
-    const sc_vec3 to = vec3(foot.x, minf(sc_world_bounds(out->world).low.y, from.y) - 1, foot.z);
+    const sc_vec3 to =
+        vec3(foot.x, minf(sc_world_bounds(out->desc.world).low.y, from.y) - 1, foot.z);
     sc_hit hit;
     if (!sc_cast_ray(&query_world, from, to, &hit) &&
         !sc_find_nearest(&query_world, foot, body.radius, &hit)) {
@@ -82,7 +84,7 @@ void check_spawn(const loader_t *loader, source_pos_t at, const char *who, sc_ve
     } else if (foot.y - hit.point.y > HARMLESS_DROP) {
         parse_warn(loader->parser, at, "%s starts in mid-air; the floor below is at y = %s", who,
                    height_text(out, hit.point).text);
-    } else if (foot.y < out->spawns.pit) {
+    } else if (foot.y < out->desc.pit) {
         parse_warn(loader->parser, at, "%s starts below `pit`; lower that to under y = %s", who,
                    height_text(out, foot).text);
     }
@@ -103,7 +105,7 @@ static void explain_out_of_reach(const level_t *level, sc_vec3 place, sc_error *
                      "floor that the guard can walk to",
                      ground.point.y > place.y ? "above" : "below",
                      height_text(level, ground.point).text);
-    } else if (sc_world_surface(level->world, ground.triangle) & SC_DEADLY) {
+    } else if (sc_world_surface(level->desc.world, ground.triangle) & SC_DEADLY) {
         sc_set_error(why, SC_OK, "the floor there is deadly; move it onto a safe one");
     } else {
         sc_set_error(why, SC_OK,
@@ -112,9 +114,10 @@ static void explain_out_of_reach(const level_t *level, sc_vec3 place, sc_error *
     }
 }
 
-bool level_patrol_warning(const level_t *level, const sc_game_def *game_def, uint32_t guard,
+bool level_patrol_warning(const level_t *level, const sc_baked_level *baked, uint32_t guard,
                           sc_error *warning) {
-    const int32_t index = sc_guard_defs_patrol(game_def->guard_defs, guard)->unreachable;
+    const int32_t index =
+        sc_guard_defs_patrol(baked->guard_defs, &(sc_guard){.kind = guard}).unreachable;
     const doc_node_t *patrol = level->store->patrols[guard];
     if (index < 0 || (uint32_t)index >= doc_count(patrol)) {
         return false;
@@ -123,9 +126,9 @@ bool level_patrol_warning(const level_t *level, const sc_game_def *game_def, uin
     for (int32_t i = 0; i < index; i++) {
         point = point->next;
     }
-    explain_out_of_reach(level, level->spawns.guards[guard].patrol[index], warning);
+    explain_out_of_reach(level, level->desc.guards[guard].patrol[index], warning);
     sc_set_error(warning, SC_OK, "warning: %s cannot reach patrol point %d: %s",
-                 level->actor_names.names[guard], index + 1, warning->message);
+                 level->scope.guards[guard], index + 1, warning->message);
     locate_message(warning, level->path, point->at);
     return true;
 }

@@ -49,7 +49,7 @@ triangle_soup_t soup_make(parser_t *parser, sc_arena *owner, const dtriangle_t *
     const yaw_rotation_t by = turn_of(placement);
     triangle_soup_t made = {.at = dvec3_add(placement->at, centre), .count = (uint32_t)count};
     made.corners = PARSER_NEW(parser, owner, sc_vec3, 3 * count);
-    made.colours = PARSER_NEW(parser, owner, level_colour_t, count);
+    made.colours = PARSER_NEW(parser, owner, sc_colour, count);
     made.surfaces = PARSER_NEW(parser, owner, uint8_t, count);
     for (size_t i = 0; i < count; i++) {
         for (size_t corner = 0; corner < 3; corner++) {

@@ -6,11 +6,11 @@
 #include "level/parser.h"
 
 typedef struct surface {
-    level_colour_t colour;
+    sc_colour colour;
     uint8_t surface;
 } surface_t;
 
-#define DEFAULT_SURFACE ((surface_t){LEVEL_STONE, SC_ZONE_NONE})
+#define DEFAULT_SURFACE ((surface_t){SC_STONE, SC_ZONE_NONE})
 
 /* A triangle as a file gives it. */
 typedef struct dtriangle {
@@ -38,7 +38,7 @@ typedef struct placement {
 typedef struct triangle_soup {
     sc_point at;
     sc_vec3 *corners; /* three a triangle, relative to `at` */
-    level_colour_t *colours;
+    sc_colour *colours;
     uint8_t *surfaces;
     uint32_t count;
 } triangle_soup_t;

@@ -30,17 +30,17 @@ typedef struct pattern {
 
 /* All zero is a plain, lit, one-sided surface that casts shadows. */
 typedef struct material {
-    pattern_t top;     /* on faces within about 50 degrees of level */
-    pattern_t side;    /* on the others */
-    float emission;    /* the surface gives off its own colour, times this, beside what lights it */
-    float gloss;       /* how far a cartoon highlight of the sun goes to white, 0 to 1 */
+    pattern_t top;  /* on faces within about 50 degrees of level */
+    pattern_t side; /* on the others */
+    float emission; /* the surface gives off its own colour, times this, beside what lights it */
+    float gloss;    /* how far a cartoon highlight of the sun goes to white, 0 to 1 */
     float outline_fade; /* how much fainter the outlines on it are, 0 to 1 */
-    uint8_t min_shade; /* a darker colour is lightened to this, so that its shape shows */
-    bool no_outline;   /* no outline on it or round it: grass, and all that is a few pixels wide */
-    bool unlit;        /* exactly its own colour, but for pattern and fog */
-    bool two_sided;    /* otherwise seen only from where its corners run anticlockwise */
-    bool shadowless;   /* casts no shadow: a roof, a torch's bracket */
-    bool near_cull;    /* is culled close to the camera: leaves that nothing collides with */
+    uint8_t min_shade;  /* a darker colour is lightened to this, so that its shape shows */
+    bool no_outline;    /* no outline on it or round it: grass, and all that is a few pixels wide */
+    bool unlit;         /* exactly its own colour, but for pattern and fog */
+    bool two_sided;     /* otherwise seen only from where its corners run anticlockwise */
+    bool shadowless;    /* casts no shadow: a roof, a torch's bracket */
+    bool near_cull;     /* is culled close to the camera: leaves that nothing collides with */
 } material_t;
 
 #endif

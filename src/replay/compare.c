@@ -92,10 +92,10 @@ max_diff_t replay_max_diff(const replay_t *replay, sc_field field) {
 uint32_t differing_fields(const tick_view_t *a, const tick_view_t *b, sc_field *fields,
                           uint32_t max) {
     uint32_t found = 0;
-    for (uint32_t i = 0, count = sc_field_count(&a->level->actor_names); i < count; i++) {
-        const sc_field field = sc_field_at(i);
+    for (uint32_t i = 0, count = sc_field_count(&a->level->scope); i < count; i++) {
+        const sc_field field = sc_field_at(&a->level->scope, i);
         if (sc_field_describe(field)->kind != SC_FIELD_HASH &&
-            sc_field_value(field, &a->game) != sc_field_value(field, &b->game)) {
+            sc_field_value(field, a->game) != sc_field_value(field, b->game)) {
             if (found < max) {
                 fields[found] = field;
             }

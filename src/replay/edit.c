@@ -15,7 +15,7 @@
 static sc_result begin_change(replay_t *replay, bool is_leap, sc_error *error) {
     replay_seek_finish(replay);
     const int32_t tick = replay_tick(replay);
-    if (tick == LEVEL_MAX_TICKS) {
+    if (tick == SC_MAX_TICKS) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "a run ends at tick %d; restart it", tick);
     }
     sc_result result = input_log_reserve(&replay->input_log, 2, error);
@@ -35,41 +35,42 @@ static void end_change(replay_t *replay) {
     replay_step(replay);
 }
 
-static bool is_not_just_set(const level_input_t *input, const level_input_t *like) {
-    return input->kind != LEVEL_INPUT_SETTING || input->tick > like->tick;
+static bool is_not_just_set(const sc_operation *input, const sc_operation *like) {
+    return input->kind != SC_OP_SET || input->tick > like->tick;
 }
 
-static bool is_driving_already(const tick_view_t *tick_view, const level_input_t *input) {
-    if (input->kind == LEVEL_INPUT_AUTOPILOT) {
+static bool is_driving_already(const tick_view_t *tick_view, const sc_operation *input) {
+    if (input->kind == SC_OP_AUTOPILOT) {
         return tick_view->piloted;
     }
-    return input->kind == LEVEL_INPUT_COMMAND && !tick_view->piloted &&
-           command_same(&tick_view->command, &input->command);
+    return input->kind == SC_OP_COMMAND && !tick_view->piloted &&
+           sc_command_same(&tick_view->commands[0], &input->command);
 }
 
 /* The input replaces the whole future, but for a slider just moved. */
-static sc_result take_over(replay_t *replay, level_input_t input, sc_error *error) {
-    const sc_result result = begin_change(replay, input.kind == LEVEL_INPUT_PLACE, error);
+static sc_result take_over(replay_t *replay, sc_operation input, sc_error *error) {
+    const sc_result result = begin_change(replay, input.kind == SC_OP_PLACE, error);
     if (result != SC_OK) {
         return result;
     }
     input.tick = replay_tick(replay) + 1;
+    input.actor = SC_HERO;
     input_log_remove(&replay->input_log, input_log_index(&replay->input_log, input.tick),
                      is_not_just_set, &input);
     replay->input_log.end = input.tick;
     if (!is_driving_already(replay_current(replay), &input)) {
         input_log_insert(&replay->input_log, &input);
     }
-    if (input.kind == LEVEL_INPUT_PLACE) { /* or the autopilot would take the hero away again */
+    if (input.kind == SC_OP_PLACE) { /* or the autopilot would take the hero away again */
         input_log_insert(&replay->input_log,
-                         &(level_input_t){.tick = input.tick, .kind = LEVEL_INPUT_COMMAND});
+                         &(sc_operation){input.tick, SC_OP_COMMAND, .actor = SC_HERO});
     }
     end_change(replay);
     return SC_OK;
 }
 
 sc_result replay_play(replay_t *replay, const sc_command *command, sc_error *error) {
-    const level_input_t input = {.kind = LEVEL_INPUT_COMMAND, .command = command_tidy(command)};
+    const sc_operation input = {.kind = SC_OP_COMMAND, .command = sc_command_normalize(command)};
     return take_over(replay, input, error);
 }
 
@@ -77,11 +78,11 @@ sc_result replay_resume_autopilot(replay_t *replay, sc_error *error) {
     if (replay_level(replay)->route_count == 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "this level has no route for the autopilot");
     }
-    return take_over(replay, (level_input_t){.kind = LEVEL_INPUT_AUTOPILOT}, error);
+    return take_over(replay, (sc_operation){.kind = SC_OP_AUTOPILOT}, error);
 }
 
 sc_result replay_place(replay_t *replay, sc_point foot, sc_error *error) {
-    const sc_point origin = sc_world_origin(replay_level(replay)->world);
+    const sc_point origin = sc_world_origin(replay_level(replay)->desc.world);
     const double offsets[] = {foot.x - origin.x, foot.y - origin.y, foot.z - origin.z};
     for (size_t i = 0; i < COUNT_OF(offsets); i++) {
         if (!(fabs(offsets[i]) <= SC_MAX_WORLD_WIDTH)) {
@@ -89,22 +90,22 @@ sc_result replay_place(replay_t *replay, sc_point foot, sc_error *error) {
                            SC_MAX_WORLD_WIDTH);
         }
     }
-    return take_over(replay, (level_input_t){.kind = LEVEL_INPUT_PLACE, .place = foot}, error);
+    return take_over(replay, (sc_operation){.kind = SC_OP_PLACE, .at = foot}, error);
 }
 
 /* Who drives at a tick: the last input up to it that says. */
-static level_input_t driver_at(const input_log_t *input_log, int32_t tick) {
+static sc_operation driver_at(const input_log_t *input_log, int32_t tick) {
     size_t i = input_log_index(input_log, tick + 1);
     while (i > 0 && !input_drives(&input_log->inputs[i - 1])) {
         i--;
     }
-    level_input_t driver =
-        i > 0 ? input_log->inputs[i - 1] : (level_input_t){.kind = LEVEL_INPUT_AUTOPILOT};
+    sc_operation driver = i > 0 ? input_log->inputs[i - 1]
+                                : (sc_operation){.kind = SC_OP_AUTOPILOT, .actor = SC_HERO};
     driver.tick = tick;
     return driver;
 }
 
-static bool drives_until(const level_input_t *input, const level_input_t *like) {
+static bool drives_until(const sc_operation *input, const sc_operation *like) {
     return input_drives(input) && input->tick <= like->tick;
 }
 
@@ -113,9 +114,9 @@ sc_result replay_amend(replay_t *replay, const sc_command *command, sc_error *er
     if (result != SC_OK) {
         return result;
     }
-    const level_input_t amended = {
-        .tick = replay_tick(replay) + 1, .kind = LEVEL_INPUT_COMMAND, .command = *command};
-    const level_input_t afterwards = driver_at(&replay->input_log, amended.tick + 1);
+    const sc_operation amended = {replay_tick(replay) + 1, SC_OP_COMMAND, SC_HERO,
+                                  .command = *command};
+    const sc_operation afterwards = driver_at(&replay->input_log, amended.tick + 1);
     input_log_remove(&replay->input_log, input_log_index(&replay->input_log, amended.tick),
                      drives_until, &afterwards);
     input_log_insert(&replay->input_log, &amended);
@@ -134,7 +135,7 @@ static void swap_input_logs(input_log_t *a, input_log_t *b) {
     *b = held;
 }
 
-/* Swaps in an input log that differs from `fork` on, and may need another game definition. `other`
+/* Swaps in an input log that differs from `fork` on, and may need another baked level. `other`
  * is left with whichever input log is not in use. */
 static sc_result change_input_log(replay_t *replay, input_log_t *other, level_instance_t *instance,
                                   int32_t fork, sc_error *error) {
@@ -179,15 +180,14 @@ static int32_t present_tick(replay_t *replay) {
     return replay->seek_target;
 }
 
-static bool sets_same_param(const level_input_t *input, const level_input_t *like) {
-    return input->kind == LEVEL_INPUT_SETTING && input->setting.param == like->setting.param;
+static bool sets_same_param(const sc_operation *input, const sc_operation *like) {
+    return input->kind == SC_OP_SET && input->setting.param == like->setting.param;
 }
 
 sc_result replay_set(replay_t *replay, sc_setting setting, edit_span_t span, sc_error *error) {
     const int32_t tick = present_tick(replay);
     const bool whole = span == WHOLE_RUN || SC_PARAMS[setting.param].fixed;
-    const level_input_t input = {
-        .tick = whole ? 0 : tick + 1, .kind = LEVEL_INPUT_SETTING, .setting = setting};
+    const sc_operation input = {whole ? 0 : tick + 1, SC_OP_SET, SC_HERO, .setting = setting};
     input_log_t other;
     sc_result result = input_log_copy(&other, &replay->input_log, 0, error);
     if (result == SC_OK) {
@@ -209,7 +209,7 @@ sc_result replay_set(replay_t *replay, sc_setting setting, edit_span_t span, sc_
     return result;
 }
 
-static bool is_from_file(const level_input_t *input, const level_scenario_t *scenario) {
+static bool is_from_file(const sc_operation *input, const level_scenario_t *scenario) {
     for (size_t i = inputs_from(scenario->inputs, scenario->input_count, input->tick);
          i < scenario->input_count && scenario->inputs[i].tick == input->tick; i++) {
         if (sets_same_param(&scenario->inputs[i], input) &&
@@ -220,9 +220,8 @@ static bool is_from_file(const level_input_t *input, const level_scenario_t *sce
     return false;
 }
 
-static bool is_slider_move(const replay_t *replay, const level_input_t *input) {
-    return input->kind == LEVEL_INPUT_SETTING &&
-           !is_from_file(input, &replay_level(replay)->scenario);
+static bool is_slider_move(const replay_t *replay, const sc_operation *input) {
+    return input->kind == SC_OP_SET && !is_from_file(input, &replay_level(replay)->scenario);
 }
 
 sc_result replay_restart(replay_t *replay, sc_error *error) {
@@ -335,7 +334,7 @@ sc_result replay_reload(replay_t *replay, level_t *level, sc_error *error) {
 sc_params replay_next_params(const replay_t *replay) {
     const input_log_t *input_log = &replay->input_log;
     const bool is_known = !replay_is_seeking(replay);
-    sc_params params = is_known ? replay_current(replay)->game.params : input_log->start;
+    sc_params params = is_known ? replay_current(replay)->game->params : input_log->start;
     inputs_apply_settings(input_log->inputs,
                           is_known ? input_log_index(input_log, replay->seek_target + 1) : 0,
                           input_log_index(input_log, replay->seek_target + 2), &params);

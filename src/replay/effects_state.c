@@ -6,12 +6,12 @@
 
 static const float FOCUS_RATE = 2.5f;
 
-size_t effects_state_size(const sc_game_def *game_def) {
-    return sizeof(effects_state_t) + game_def->spawns.guard_count * sizeof(mode_change_t);
+size_t effects_state_size(const sc_baked_level *baked) {
+    return sizeof(effects_state_t) + baked->guard_capacity * sizeof(mode_change_t);
 }
 
 static sc_vec3 drawn_foot(const sc_game_state *game) {
-    const sc_mover *mover = &game->state->hero.mover;
+    const sc_mover *mover = &game->heroes[0].mover;
     return vec3(mover->foot.x, mover->body_y, mover->foot.z);
 }
 
@@ -47,16 +47,28 @@ static void advance_toasts(effects_state_t *effects, const sc_log *log) {
     }
 }
 
-static void advance_rings(effects_state_t *effects, const sc_hero *hero) {
+static void add_ring(effects_state_t *effects, sc_vec3 centre, float radius) {
+    const noise_ring_t fresh = {.centre = centre, .radius = radius};
+    append(effects->rings, &effects->ring_count, MAX_RINGS, &fresh, sizeof fresh);
+}
+
+static void advance_rings(effects_state_t *effects, const sc_game_state *game) {
     for (uint32_t i = 0; i < effects->ring_count; i++) {
         effects->rings[i].age++;
     }
-    if (effects->ring_count > 0 && effects->rings[0].age >= RING_TICKS) {
+    while (effects->ring_count > 0 && effects->rings[0].age >= RING_TICKS) {
         drop_oldest(effects->rings, &effects->ring_count, sizeof(noise_ring_t));
     }
-    if (hero->noise > 0) {
-        const noise_ring_t fresh = {.centre = hero->mover.foot, .radius = hero->noise};
-        append(effects->rings, &effects->ring_count, MAX_RINGS, &fresh, sizeof fresh);
+    for (uint32_t i = 0; i < game->header->hero_count; i++) {
+        const sc_hero *hero = &game->heroes[i];
+        if (hero->slot.present && hero->noise > 0) {
+            add_ring(effects, hero->mover.foot, hero->noise);
+        }
+    }
+    for (uint32_t i = 0; i < game->log.event_count; i++) {
+        if (game->log.events[i].kind == SC_EVENT_NOISE) {
+            add_ring(effects, game->log.events[i].at, game->log.events[i].value);
+        }
     }
 }
 
@@ -74,28 +86,27 @@ static void advance_change(mode_change_t *change, const sc_guard *guard) {
 
 void effects_state_start(effects_state_t *effects, const sc_game_state *game) {
     *effects = (effects_state_t){.focus = drawn_foot(game), .hit_age = LONG_AGO};
-    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
-        const sc_guard_mode mode = game->state->guards[i].guard.mode;
+    for (uint32_t i = 0; i < game->level->guard_capacity; i++) {
+        const sc_guard_mode mode = game->guards[i].mode;
         effects->changes[i] = (mode_change_t){.from = mode, .to = mode, .age = LONG_AGO};
     }
 }
 
 void effects_state_advance(effects_state_t *effects, const sc_game_state *game, bool placed) {
-    const sc_state *state = game->state;
     const sc_log *log = &game->log;
     if (placed || sc_log_has(log, SC_EVENT_TELEPORT) || sc_log_has(log, SC_EVENT_RESPAWN)) {
         effects->focus = drawn_foot(game);
         effects->trail_count = 0;
     }
     effects->focus = sc_ease_vec(effects->focus, drawn_foot(game), FOCUS_RATE);
-    if (state->tick % TRAIL_SPACING == 0) {
-        append(effects->trail, &effects->trail_count, TRAIL_POINTS, &state->hero.mover.foot,
+    if (game->header->tick % TRAIL_SPACING == 0) {
+        append(effects->trail, &effects->trail_count, TRAIL_POINTS, &game->heroes[0].mover.foot,
                sizeof(sc_vec3));
     }
     effects->hit_age = sc_log_has(log, SC_EVENT_HIT) ? 0 : older(effects->hit_age);
     advance_toasts(effects, log);
-    advance_rings(effects, &state->hero);
-    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
-        advance_change(&effects->changes[i], &state->guards[i].guard);
+    advance_rings(effects, game);
+    for (uint32_t i = 0; i < game->header->guard_count; i++) {
+        advance_change(&effects->changes[i], &game->guards[i]);
     }
 }

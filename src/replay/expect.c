@@ -87,8 +87,8 @@ sc_result replay_expect(replay_t *replay, const char *text, int32_t first, int32
         expectation.first = mini(first, last);
         expectation.last = maxi(first, last);
     }
-    const sc_result result = sc_condition_parse(
-        expectation.text, &replay_level(replay)->actor_names, &expectation.condition, error);
+    const sc_result result = sc_condition_parse(expectation.text, &replay_level(replay)->scope,
+                                                &expectation.condition, error);
     if (result != SC_OK) {
         return result;
     }

@@ -19,7 +19,8 @@ static sc_result hash_level(const level_t *level, uint64_t *hash, sc_error *erro
     if (!out) {
         return SC_NO_MEMORY(error);
     }
-    const sc_result result = level_write_recording(out, level, &(level_scenario_t){0}, error);
+    const sc_result result = level_write_recording(
+        out, level, &(level_scenario_t){.start_state = level->scenario.start_state}, error);
     fclose(out);
     return result;
 }
@@ -32,20 +33,20 @@ static uint64_t hash_params(uint64_t hash, const sc_params *params) {
     return hash;
 }
 
-static uint64_t hash_input(uint64_t hash, const level_input_t *input) {
-    const int32_t head[] = {input->tick, (int32_t)input->kind};
+/* By its members, since the rest of the union is not set. */
+static uint64_t hash_input(uint64_t hash, const sc_operation *op) {
+    const int32_t head[] = {op->tick, op->kind, op->actor};
     hash = sc_hash(hash, head, sizeof head);
-    switch (input->kind) {
-    case LEVEL_INPUT_COMMAND:
-        return sc_hash(hash, &input->command, sizeof input->command);
-    case LEVEL_INPUT_SETTING:
-        return sc_hash(hash, &input->setting, sizeof input->setting);
-    case LEVEL_INPUT_PLACE:
-        return sc_hash(hash, &input->place, sizeof input->place);
-    case LEVEL_INPUT_AUTOPILOT:
-        break;
+    switch (op->kind) {
+    case SC_OP_COMMAND:
+        return sc_hash(hash, &op->command, sizeof op->command);
+    case SC_OP_SET:
+        return sc_hash(hash, &op->setting, sizeof op->setting);
+    case SC_OP_AUTOPILOT:
+        return hash;
+    default: /* the largest, and as large as the other operations' members */
+        return sc_hash(hash, &op->leaf, sizeof op->leaf);
     }
-    return hash;
 }
 
 sc_result fingerprints_init(fingerprints_t *fingerprints, const replay_t *replay, sc_error *error) {

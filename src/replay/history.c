@@ -31,12 +31,12 @@ static int32_t fitting(size_t bytes, size_t snapshot_size, int32_t max) {
     return clampi((int32_t)(bytes / snapshot_size), 8, max);
 }
 
-history_t *history_create(const sc_game_def *game_def) {
+history_t *history_create(const sc_baked_level *baked) {
     history_t *history = calloc(1, sizeof *history);
     if (!history) {
         return NULL;
     }
-    history->snapshot_size = snapshot_size(game_def);
+    history->snapshot_size = snapshot_size(baked);
     history->keyframe_limit =
         (size_t)fitting(KEYFRAME_BYTES, history->snapshot_size, MAX_KEYFRAMES);
     history->window_slots = fitting(WINDOW_BYTES, history->snapshot_size, WINDOW_TICKS);

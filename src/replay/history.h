@@ -9,7 +9,7 @@
 typedef struct history history_t;
 
 /* NULL if there is no memory. */
-history_t *history_create(const sc_game_def *game_def);
+history_t *history_create(const sc_baked_level *baked);
 void history_destroy(history_t *history);
 
 /* Notes the playhead's tick. One that is `in_view` also joins the window kept tick by tick. */

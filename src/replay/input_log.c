@@ -6,9 +6,9 @@
 
 #include "base/error.h"
 
-static bool is_opening_setting(const level_input_t *input, const level_input_t *like) {
+static bool is_opening_setting(const sc_operation *input, const sc_operation *like) {
     (void)like;
-    return input->tick == 0 && input->kind == LEVEL_INPUT_SETTING;
+    return input->tick == 0 && input->kind == SC_OP_SET;
 }
 
 sc_params starting_params(const level_t *level, const sc_setting *settings, size_t count) {
@@ -21,7 +21,7 @@ sc_params starting_params(const level_t *level, const sc_setting *settings, size
 }
 
 /* Fills an empty input log with `inputs[first]` up to `inputs[count]`. */
-static sc_result fill(input_log_t *input_log, const level_input_t *inputs, size_t first,
+static sc_result fill(input_log_t *input_log, const sc_operation *inputs, size_t first,
                       size_t count, sc_error *error) {
     if (first >= count) {
         return SC_OK;
@@ -61,7 +61,7 @@ sc_result input_log_reserve(input_log_t *input_log, size_t more, sc_error *error
         return SC_OK;
     }
     const size_t capacity = input_log->count + more + input_log->capacity / 4;
-    level_input_t *inputs = reallocarray(input_log->inputs, capacity, sizeof *inputs);
+    sc_operation *inputs = reallocarray(input_log->inputs, capacity, sizeof *inputs);
     if (!inputs) {
         return SC_NO_MEMORY(error);
     }
@@ -70,7 +70,7 @@ sc_result input_log_reserve(input_log_t *input_log, size_t more, sc_error *error
     return SC_OK;
 }
 
-void input_log_insert(input_log_t *input_log, const level_input_t *input) {
+void input_log_insert(input_log_t *input_log, const sc_operation *input) {
     const size_t at = input_log_index(input_log, input->tick + 1);
     memmove(&input_log->inputs[at + 1], &input_log->inputs[at],
             (input_log->count - at) * sizeof *input);
@@ -79,7 +79,7 @@ void input_log_insert(input_log_t *input_log, const level_input_t *input) {
 }
 
 void input_log_remove(input_log_t *input_log, size_t first, input_filter_fn *goes,
-                      const level_input_t *like) {
+                      const sc_operation *like) {
     size_t kept = first;
     for (size_t i = first; i < input_log->count; i++) {
         if (!goes(&input_log->inputs[i], like)) {
@@ -89,7 +89,7 @@ void input_log_remove(input_log_t *input_log, size_t first, input_filter_fn *goe
     input_log->count = kept;
 }
 
-size_t inputs_from(const level_input_t *inputs, size_t count, int32_t tick) {
+size_t inputs_from(const sc_operation *inputs, size_t count, int32_t tick) {
     size_t low = 0;
     while (low < count) {
         const size_t middle = low + (count - low) / 2;
@@ -106,30 +106,16 @@ size_t input_log_index(const input_log_t *input_log, int32_t tick) {
     return inputs_from(input_log->inputs, input_log->count, tick);
 }
 
-void inputs_apply_settings(const level_input_t *inputs, size_t first, size_t end,
+void inputs_apply_settings(const sc_operation *inputs, size_t first, size_t end,
                            sc_params *params) {
     for (size_t i = first; i < end; i++) {
-        if (inputs[i].kind == LEVEL_INPUT_SETTING) {
+        if (inputs[i].kind == SC_OP_SET) {
             sc_params_apply(params, &inputs[i].setting, 1);
         }
     }
 }
 
-bool input_drives(const level_input_t *input) {
-    return input->kind == LEVEL_INPUT_COMMAND || input->kind == LEVEL_INPUT_AUTOPILOT;
-}
-
-sc_command command_tidy(const sc_command *command) {
-    sc_command tidy = *command;
-    tidy.move_x += 0.0f;
-    tidy.move_z += 0.0f;
-    tidy.pitch += 0.0f;
-    tidy.yaw = tidy.steer_yaw ? tidy.yaw + 0.0f : 0;
-    return tidy;
-}
-
-bool command_same(const sc_command *a, const sc_command *b) {
-    return a->move_x == b->move_x && a->move_z == b->move_z && a->yaw == b->yaw &&
-           a->pitch == b->pitch && a->jump == b->jump && a->attack == b->attack &&
-           a->light == b->light && a->steer_yaw == b->steer_yaw;
+bool input_drives(const sc_operation *input) {
+    return input->actor == SC_HERO &&
+           (input->kind == SC_OP_COMMAND || input->kind == SC_OP_AUTOPILOT);
 }

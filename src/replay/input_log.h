@@ -4,11 +4,11 @@
 
 #include "level/level.h"
 
-/* The route steers until the first command, and after each LEVEL_INPUT_AUTOPILOT. Its commands are
+/* The route steers until the first command, and after each SC_OP_AUTOPILOT. Its commands are
  * not in the log, so that under other parameters it steers afresh. */
 typedef struct input_log {
     sc_params start;
-    level_input_t *inputs; /* in order of tick */
+    sc_operation *inputs; /* in order of tick */
     size_t count, capacity;
     int32_t end;
     bool edited_live; /* its commands are no longer the file's */
@@ -30,26 +30,21 @@ void input_log_release(input_log_t *input_log);
 sc_result input_log_reserve(input_log_t *input_log, size_t more, sc_error *error);
 
 /* After any others of its tick. */
-void input_log_insert(input_log_t *input_log, const level_input_t *input);
+void input_log_insert(input_log_t *input_log, const sc_operation *input);
 
 /* Removes the inputs at this index or later for which `goes` holds, given `like`. */
-typedef bool input_filter_fn(const level_input_t *input, const level_input_t *like);
+typedef bool input_filter_fn(const sc_operation *input, const sc_operation *like);
 void input_log_remove(input_log_t *input_log, size_t first, input_filter_fn *goes,
-                      const level_input_t *like);
+                      const sc_operation *like);
 
 /* The index of the first input at or after a tick; the count if there is none. */
-size_t inputs_from(const level_input_t *inputs, size_t count, int32_t tick);
+size_t inputs_from(const sc_operation *inputs, size_t count, int32_t tick);
 size_t input_log_index(const input_log_t *input_log, int32_t tick);
 
 /* Applies the settings among the inputs from index `first` up to `end`. */
-void inputs_apply_settings(const level_input_t *inputs, size_t first, size_t end,
-                           sc_params *params);
+void inputs_apply_settings(const sc_operation *inputs, size_t first, size_t end, sc_params *params);
 
-/* Whether it says who drives: a command, or a return to the autopilot. */
-bool input_drives(const level_input_t *input);
-
-/* Without what would not survive being saved: an unused yaw, and the sign of a zero. */
-sc_command command_tidy(const sc_command *command);
-bool command_same(const sc_command *a, const sc_command *b);
+/* Whether it says who drives the first hero: a command, or a return to the autopilot. */
+bool input_drives(const sc_operation *input);
 
 #endif

@@ -1,4 +1,4 @@
-/* Builds game definitions, and counts references. */
+/* Bakes levels, and counts references. */
 #include "replay/level_instance.h"
 
 #include <stdlib.h>
@@ -11,8 +11,9 @@ static sc_result build(level_t *level, const sc_params *params, level_instance_t
     if (!instance) {
         return SC_NO_MEMORY(error);
     }
-    *instance = (level_instance_t){.level = level, .built_for = *params, .references = 1};
-    const sc_result result = sc_game_def_create(&level->spawns, params, &instance->game_def, error);
+    *instance = (level_instance_t){.level = level, .references = 1};
+    const sc_result result =
+        sc_bake_level(&level->desc, &level->capacity, params, &instance->baked, error);
     if (result != SC_OK) {
         free(instance);
         return result;
@@ -38,7 +39,7 @@ sc_result level_instance_create(level_t *level, const sc_params *params, level_i
 bool level_instance_suits(const level_instance_t *instance, const sc_params *params) {
     for (uint32_t i = 0; i < SC_PARAM_COUNT; i++) {
         if (SC_PARAMS[i].fixed &&
-            sc_params_get(params, i) != sc_params_get(&instance->built_for, i)) {
+            sc_params_get(params, i) != sc_params_get(&instance->baked->params, i)) {
             return false;
         }
     }
@@ -62,7 +63,7 @@ void level_instance_release(level_instance_t *instance) {
     if (!instance || atomic_fetch_sub(&instance->references, 1) > 1) {
         return;
     }
-    sc_game_def_destroy(instance->game_def);
+    sc_baked_level_destroy(instance->baked);
     if (instance->owner) {
         level_instance_release(instance->owner);
     } else {

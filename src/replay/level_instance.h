@@ -1,4 +1,4 @@
-/* A level with a game definition built on it, reference-counted, and shared between runs and
+/* A level and what was baked from it, reference-counted, and shared between runs and
  * threads. */
 #ifndef REPLAY_LEVEL_INSTANCE_H
 #define REPLAY_LEVEL_INSTANCE_H
@@ -9,8 +9,7 @@
 
 typedef struct level_instance {
     level_t *level;
-    sc_game_def *game_def;
-    sc_params built_for;
+    sc_baked_level *baked;
     struct level_instance *owner; /* of the level, if that is another level instance */
     atomic_uint references;
 } level_instance_t;
@@ -19,8 +18,7 @@ typedef struct level_instance {
 sc_result level_instance_create(level_t *level, const sc_params *params, level_instance_t **made,
                                 sc_error *error);
 
-/* Holds the same level instance, unless these parameters need another game definition on its
- * level. */
+/* Holds the same level instance, unless these parameters need its level baked again. */
 sc_result level_instance_for(level_instance_t *instance, const sc_params *params,
                              level_instance_t **held, sc_error *error);
 bool level_instance_suits(const level_instance_t *instance, const sc_params *params);

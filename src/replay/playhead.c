@@ -1,67 +1,47 @@
 /* One tick of a run: the logged inputs, then the autopilot, the simulation and the effects. */
 #include "replay/playhead.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#include "base/error.h"
 
 struct snapshot {
     int32_t tick;
     sc_params params;
-    sc_command command;
+    sc_command commands[SC_MAX_HEROES];
     bool piloted;
-    uint32_t events; /* the autopilot and the trees look back at these */
+    sc_event_set events; /* the autopilot and the trees look back at these */
     autopilot_t autopilot;
-    char rest[]; /* the state, then the effects state */
+    char rest[]; /* the effects state, then the game's */
 };
 
-sc_result playhead_init(playhead_t *head, const level_instance_t *instance,
-                        const input_log_t *input_log, setting_list_t pinned, sc_error *error) {
-    *head = (playhead_t){.input_log = input_log, .pinned = pinned};
-    sc_result result = tick_view_init(&head->tick_view, instance->level, instance->game_def, error);
-    if (result == SC_OK) {
-        result = sc_scratch_create(instance->game_def, &head->scratch, error);
-    }
-    if (result == SC_OK) {
-        playhead_rewind(head);
-    }
-    return result;
-}
-
-void playhead_release(playhead_t *head) {
-    sc_scratch_destroy(head->scratch);
-    tick_view_release(&head->tick_view);
-}
-
-static void place_hero(playhead_t *head, sc_point foot) {
+static void place_hero(playhead_t *head, const sc_operation *op) {
     head->tick_view.placed = true;
-    head->tick_view.place = foot;
-    sc_place_hero(head->scratch, &head->tick_view.game,
-                  sc_world_local(head->tick_view.level->world, foot));
+    sc_game_apply(head->game, op, NULL);
 }
 
-static void take_input(playhead_t *head, const level_input_t *input) {
+/* An operation on someone who is not there does nothing: under other tuning they may not be. */
+static void take_input(playhead_t *head, const sc_operation *op) {
     tick_view_t *tick_view = &head->tick_view;
-    switch (input->kind) {
-    case LEVEL_INPUT_COMMAND:
-        tick_view->command = command_tidy(&input->command);
-        tick_view->piloted = false;
-        break;
-    case LEVEL_INPUT_AUTOPILOT:
+    if (op->kind == SC_OP_COMMAND) {
+        tick_view->commands[sc_hero_slot(op->actor)] = sc_command_normalize(&op->command);
+        tick_view->piloted &= op->actor != SC_HERO;
+    } else if (op->kind == SC_OP_AUTOPILOT) {
         tick_view->piloted = tick_view->level->route_count > 0;
-        tick_view->command = (sc_command){0};
-        break;
-    case LEVEL_INPUT_SETTING:
-        sc_params_apply(&tick_view->game.params, &input->setting, 1);
-        sc_params_apply(&tick_view->game.params, head->pinned.items, head->pinned.count);
-        break;
-    case LEVEL_INPUT_PLACE:
-        place_hero(head, input->place);
-        break;
+        tick_view->commands[0] = (sc_command){0};
+    } else if (op->kind == SC_OP_PLACE && op->actor == SC_HERO) {
+        place_hero(head, op);
+    } else {
+        sc_game_apply(head->game, op, NULL);
+        sc_params_apply(&head->game->state.params, head->pinned.items, head->pinned.count);
     }
 }
 
 static void take_inputs(playhead_t *head, int32_t tick) {
     const input_log_t *input_log = head->input_log;
     head->tick_view.placed = false;
+    head->restarted_route = false;
     for (size_t i = input_log_index(input_log, tick);
          i < input_log->count && input_log->inputs[i].tick == tick; i++) {
         take_input(head, &input_log->inputs[i]);
@@ -71,25 +51,60 @@ static void take_inputs(playhead_t *head, int32_t tick) {
     }
 }
 
-void playhead_rewind(playhead_t *head) {
+static sc_result start(playhead_t *head, sc_error *error) {
     tick_view_t *tick_view = &head->tick_view;
+    const sc_operation *state = tick_view->level->scenario.start_state;
     sc_params params = head->input_log->start;
     sc_params_apply(&params, head->pinned.items, head->pinned.count);
-    sc_tick_start(head->scratch, &tick_view->game, &params);
+    sc_game_restart(head->game, &params);
+    const sc_result result = state ? sc_game_apply(head->game, state, error) : SC_OK;
     head->autopilot = (autopilot_t){0};
-    tick_view->command = (sc_command){0};
+    memset(tick_view->commands, 0, sizeof tick_view->commands);
     tick_view->piloted = tick_view->level->route_count > 0;
     take_inputs(head, 0);
-    effects_state_start(tick_view->effects, &tick_view->game);
+    effects_state_start(tick_view->effects, tick_view->game);
+    return result;
+}
+
+sc_result playhead_init(playhead_t *head, const level_instance_t *instance,
+                        const input_log_t *input_log, setting_list_t pinned, sc_error *error) {
+    *head = (playhead_t){.input_log = input_log, .pinned = pinned};
+    head->tick_view.level = instance->level;
+    head->tick_view.effects = calloc(1, effects_state_size(instance->baked));
+    if (!head->tick_view.effects) {
+        return SC_NO_MEMORY(error);
+    }
+    const sc_result result = sc_game_open(instance->baked, SC_WHOLE_STATE, &head->game, error);
+    if (result != SC_OK) {
+        return result;
+    }
+    head->tick_view.game = &head->game->state;
+    return start(head, error);
+}
+
+void playhead_release(playhead_t *head) {
+    sc_game_close(head->game);
+    free(head->tick_view.effects);
+}
+
+void playhead_rewind(playhead_t *head) {
+    start(head, NULL); /* playhead_init has shown that the starting state fits */
+}
+
+sc_operation playhead_route_start(const playhead_t *head) {
+    const sc_level_desc *desc = &head->tick_view.level->desc;
+    return (sc_operation){playhead_tick(head), SC_OP_PLACE, SC_HERO,
+                          .at = sc_world_point(desc->world, desc->start)};
 }
 
 static void let_autopilot_steer(playhead_t *head) {
-    const level_t *level = head->tick_view.level;
-    if (!autopilot_rejoin(&head->autopilot, &head->tick_view)) {
-        place_hero(head, sc_world_point(level->world, level->spawns.start));
+    head->restarted_route = !autopilot_rejoin(&head->autopilot, &head->tick_view);
+    if (head->restarted_route) {
+        const sc_operation op = playhead_route_start(head);
+        place_hero(head, &op);
     }
     const sc_command command = autopilot_steer(&head->autopilot, &head->tick_view);
-    head->tick_view.command = command_tidy(&command);
+    head->tick_view.commands[0] = sc_command_normalize(&command);
 }
 
 void playhead_step(playhead_t *head) {
@@ -98,12 +113,13 @@ void playhead_step(playhead_t *head) {
     if (tick_view->piloted) {
         let_autopilot_steer(head);
     }
-    sc_tick(head->scratch, &tick_view->game, &tick_view->command);
-    effects_state_advance(tick_view->effects, &tick_view->game, tick_view->placed);
+    sc_game_tick(head->game, tick_view->commands, SC_MAX_HEROES);
+    effects_state_advance(tick_view->effects, tick_view->game, tick_view->placed);
 }
 
-size_t snapshot_size(const sc_game_def *game_def) {
-    const size_t size = sizeof(snapshot_t) + game_def->state_size + effects_state_size(game_def);
+size_t snapshot_size(const sc_baked_level *baked) {
+    const size_t size = sizeof(snapshot_t) + effects_state_size(baked) +
+                        sc_game_state_max_size(baked, SC_WHOLE_STATE);
     return size + -size % _Alignof(snapshot_t); /* so that they can stand in an array */
 }
 
@@ -113,21 +129,25 @@ int32_t snapshot_tick(const snapshot_t *saved) {
 
 void playhead_save(const playhead_t *head, snapshot_t *saved) {
     const tick_view_t *tick_view = &head->tick_view;
-    const sc_game_def *game_def = tick_view->game.def;
-    *saved = (snapshot_t){tick_view_tick(tick_view), tick_view->game.params,    tick_view->command,
-                          tick_view->piloted,        tick_view->game.log.kinds, head->autopilot};
-    memcpy(saved->rest, tick_view->game.state, game_def->state_size);
-    memcpy(saved->rest + game_def->state_size, tick_view->effects, effects_state_size(game_def));
+    const sc_game_state *game = tick_view->game;
+    const size_t effects_size = effects_state_size(game->level);
+    *saved = (snapshot_t){tick_view_tick(tick_view), game->params, .piloted = tick_view->piloted,
+                          .events = game->log.kinds, .autopilot = head->autopilot};
+    memcpy(saved->commands, tick_view->commands, sizeof saved->commands);
+    memcpy(saved->rest, tick_view->effects, effects_size);
+    sc_game_state_pack(game, SC_WHOLE_STATE, saved->rest + effects_size);
 }
 
 void playhead_restore(playhead_t *head, const snapshot_t *saved) {
     tick_view_t *tick_view = &head->tick_view;
-    const sc_game_def *game_def = tick_view->game.def;
-    tick_view->game.params = saved->params;
-    tick_view->command = saved->command;
+    sc_game_state *game = &head->game->state;
+    const size_t effects_size = effects_state_size(game->level);
+    game->params = saved->params;
+    game->log.kinds = saved->events;
     tick_view->piloted = saved->piloted;
-    tick_view->game.log.kinds = saved->events;
     head->autopilot = saved->autopilot;
-    memcpy(tick_view->game.state, saved->rest, game_def->state_size);
-    memcpy(tick_view->effects, saved->rest + game_def->state_size, effects_state_size(game_def));
+    memcpy(tick_view->commands, saved->commands, sizeof saved->commands);
+    memcpy(tick_view->effects, saved->rest, effects_size);
+    sc_game_state_unpack(game, SC_WHOLE_STATE, saved->rest + effects_size);
+    sc_game_refresh(head->game);
 }

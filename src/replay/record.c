@@ -4,15 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "game/format/recorder.h"
 #include "level/level_write.h"
 #include "platform/file.h"
 #include "replay/expect.h"
 #include "replay/param_export.h"
 #include "replay/replay_internal.h"
-
-enum {
-    HASH_TICKS = 30
-};
 
 /* The parts of a level_scenario_t, while they are being filled. */
 typedef struct recording_builder {
@@ -34,7 +31,7 @@ static sc_result allocate(recording_builder_t *builder, const replay_t *replay, 
     *builder = (recording_builder_t){
         .end = end,
         .settings = calloc(SC_PARAM_COUNT, sizeof(sc_setting)),
-        .hashes = calloc((size_t)end / HASH_TICKS + 2, sizeof(level_hash_t)),
+        .hashes = calloc((size_t)end / SC_HASH_TICKS + 2, sizeof(level_hash_t)),
         .expectations = calloc(max, sizeof(level_expectation_t)),
         .statuses = calloc(max, sizeof(expectation_status_t)),
     };
@@ -51,9 +48,25 @@ static sc_result note_opening_settings(recording_builder_t *builder, const repla
     const sc_result result = input_log_reserve(&builder->inputs, count, error);
     for (size_t i = 0; result == SC_OK && i < count; i++) {
         input_log_insert(&builder->inputs,
-                         &(level_input_t){0, LEVEL_INPUT_SETTING, .setting = builder->settings[i]});
+                         &(sc_operation){0, SC_OP_SET, SC_HERO, .setting = builder->settings[i]});
     }
     return result;
+}
+
+/* A reload may have taken away what it is about. */
+static bool is_in_level(const sc_operation *op, const level_t *level) {
+    sc_capacity needed = level->capacity;
+    sc_operation_needs(op, &level->desc, &needed);
+    const uint32_t index = (uint32_t)op->index;
+    if (op->kind == SC_OP_FLAG) {
+        return index < level->desc.flag_count;
+    }
+    if (op->kind >= SC_OP_REMOVE_SOLID && op->kind <= SC_OP_MOVE_SOLID) {
+        return index < level->desc.solid_count
+                   ? op->kind != SC_OP_MOVE_SOLID || level->desc.solids[index].movable
+                   : index < level->desc.solid_count + needed.added_solids;
+    }
+    return memcmp(&needed, &level->capacity, sizeof needed) == 0;
 }
 
 /* The autopilot's commands are written like anyone's, so that a replay does not steer afresh. */
@@ -68,16 +81,18 @@ static sc_result note_inputs(input_log_t *out, const playhead_t *head, const sc_
         return result;
     }
     for (size_t i = first; i < end; i++) {
-        if (head->input_log->inputs[i].kind == LEVEL_INPUT_SETTING) {
-            input_log_insert(out, &head->input_log->inputs[i]);
+        const sc_operation *op = &head->input_log->inputs[i];
+        if (!input_drives(op) && is_in_level(op, tick_view->level)) {
+            input_log_insert(out, op);
         }
     }
-    if (tick_view->placed) {
-        input_log_insert(out, &(level_input_t){tick, LEVEL_INPUT_PLACE, .place = tick_view->place});
+    if (head->restarted_route) {
+        const sc_operation op = playhead_route_start(head);
+        input_log_insert(out, &op);
     }
-    if (tick == 1 || (tick > 1 && !command_same(before, &tick_view->command))) {
+    if (tick == 1 || (tick > 1 && !sc_command_same(before, &tick_view->commands[0]))) {
         input_log_insert(
-            out, &(level_input_t){tick, LEVEL_INPUT_COMMAND, .command = tick_view->command});
+            out, &(sc_operation){tick, SC_OP_COMMAND, SC_HERO, .command = tick_view->commands[0]});
     }
     return SC_OK;
 }
@@ -89,13 +104,13 @@ static sc_result record_ticks(recording_builder_t *builder, const replay_t *repl
     sc_result result = playhead_init(&head, replay->tracks[REPLAY_A]->level_instance,
                                      &replay->input_log, (setting_list_t){0}, error);
     for (int32_t tick = 0; result == SC_OK && tick <= builder->end; tick++) {
-        const sc_command before = head.tick_view.command;
+        const sc_command before = head.tick_view.commands[0];
         if (tick > 0) {
             playhead_step(&head);
         }
-        if (tick % HASH_TICKS == 0 || tick == builder->end) {
+        if (tick % SC_HASH_TICKS == 0 || tick == builder->end) {
             builder->hashes[builder->hash_count++] =
-                (level_hash_t){tick, sc_game_state_hash(&head.tick_view.game)};
+                (level_hash_t){tick, sc_game_state_hash(head.tick_view.game)};
         }
         for (uint32_t i = 0; i < own->expectation_count; i++) {
             expectation_update(&builder->statuses[i], &own->expectations[i], &head.tick_view);
@@ -142,21 +157,21 @@ static void gather_own_expectations(recording_builder_t *builder, const replay_t
     }
 }
 
-static bool is_dropped(const user_expectation_t *added, const sc_actor_names *actor_names,
-                       int32_t end, sc_condition *condition, dropped_expectation_t *dropped) {
+static bool is_dropped(const user_expectation_t *added, const sc_field_scope *scope, int32_t end,
+                       sc_condition *condition, dropped_expectation_t *dropped) {
     *dropped = (dropped_expectation_t){.quantifier = added->quantifier,
                                        .text = added->text,
                                        .first = added->first,
                                        .is_past_end = added->first > end};
     return dropped->is_past_end ||
-           sc_condition_parse(added->text, actor_names, condition, &dropped->error) != SC_OK;
+           sc_condition_parse(added->text, scope, condition, &dropped->error) != SC_OK;
 }
 
-bool replay_next_dropped(const replay_t *replay, const sc_actor_names *actor_names, size_t *next,
+bool replay_next_dropped(const replay_t *replay, const sc_field_scope *scope, size_t *next,
                          dropped_expectation_t *dropped) {
     sc_condition condition;
     while (*next < replay->expectation_count) {
-        if (is_dropped(&replay->expectations[(*next)++], actor_names, replay_saved_end(replay),
+        if (is_dropped(&replay->expectations[(*next)++], scope, replay_saved_end(replay),
                        &condition, dropped)) {
             return true;
         }
@@ -169,8 +184,7 @@ static void gather_added_expectations(recording_builder_t *builder, const replay
         const user_expectation_t *added = &replay->expectations[i];
         sc_condition condition;
         dropped_expectation_t dropped;
-        if (!is_dropped(added, &replay_level(replay)->actor_names, builder->end, &condition,
-                        &dropped)) {
+        if (!is_dropped(added, &replay_level(replay)->scope, builder->end, &condition, &dropped)) {
             keep(builder, (level_expectation_t){.quantifier = added->quantifier,
                                                 .condition = condition,
                                                 .text = added->text,
@@ -184,8 +198,8 @@ int32_t replay_saved_end(const replay_t *replay) {
     const input_log_t *input_log = &replay->input_log;
     for (size_t i = input_log_index(input_log, input_log->end + 1);
          i < input_log_index(input_log, input_log->end + 2); i++) {
-        if (input_log->tuned && input_log->inputs[i].kind == LEVEL_INPUT_SETTING) {
-            return mini(input_log->end + 1, LEVEL_MAX_TICKS);
+        if (input_log->tuned && input_log->inputs[i].kind == SC_OP_SET) {
+            return mini(input_log->end + 1, SC_MAX_TICKS);
         }
     }
     return input_log->end;
@@ -210,8 +224,7 @@ sc_result replay_record(const replay_t *replay, int32_t end, recording_t *record
     free(builder.statuses);
     recording->left_out = builder.left_out;
     recording->scenario = (level_scenario_t){
-        .settings = own->settings,
-        .setting_count = own->setting_count,
+        .start_state = own->start_state,
         .ticks = end,
         .inputs = builder.inputs.inputs,
         .input_count = builder.inputs.count,

@@ -14,7 +14,7 @@ typedef struct recording {
     uint32_t left_out; /* of the level's own expectations */
 
     /* The scenario's arrays, which it owns. */
-    level_input_t *inputs;
+    sc_operation *inputs;
     level_expectation_t *expectations;
     level_hash_t *hashes;
 } recording_t;
@@ -41,7 +41,7 @@ typedef struct dropped_expectation {
 } dropped_expectation_t;
 
 /* Goes through those that would be dropped on a level with these guards. Start `next` at 0. */
-bool replay_next_dropped(const replay_t *replay, const sc_actor_names *actor_names, size_t *next,
+bool replay_next_dropped(const replay_t *replay, const sc_field_scope *scope, size_t *next,
                          dropped_expectation_t *dropped);
 
 /* Whether the run should match the level's recorded hashes: it has some, and nothing is changed. */

@@ -152,7 +152,7 @@ uint64_t replay_ticks_simulated(const replay_t *replay) {
 }
 
 size_t replay_history_size(const replay_t *replay) {
-    size_t size = replay->input_log.capacity * sizeof(level_input_t) + undo_size(&replay->undo);
+    size_t size = replay->input_log.capacity * sizeof(sc_operation) + undo_size(&replay->undo);
     for (int i = 0; i < REPLAY_SIDES && replay->tracks[i] && !replay->forward_only; i++) {
         size += sizeof(track_t) + history_size(replay->tracks[i]->history);
     }
@@ -207,7 +207,7 @@ static int32_t fill_timeline(track_t *track, int32_t end, int32_t budget) {
 }
 
 void replay_seek_begin(replay_t *replay, int32_t tick) {
-    replay->seek_target = clampi(tick, 0, LEVEL_MAX_TICKS);
+    replay->seek_target = clampi(tick, 0, SC_MAX_TICKS);
     replay->until.count = 0;
 }
 

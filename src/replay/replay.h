@@ -45,7 +45,7 @@ sc_result replay_copy(const replay_t *replay, replay_t **copy, sc_error *error);
 sc_result replay_copy_for_saving(const replay_t *replay, replay_t **copy, sc_error *error);
 
 /* The present tick. Moving the run changes it in place. Anything in edit.h or replay_set_versus may
- * replace its level and game definition, so ask again afterwards. replay_current_b is B's, or NULL
+ * replace its level and baked level, so ask again afterwards. replay_current_b is B's, or NULL
  * with no B. */
 const tick_view_t *replay_current(const replay_t *replay);
 const tick_view_t *replay_current_b(const replay_t *replay);

@@ -8,7 +8,7 @@ typedef struct level level_t;
 
 enum {
     MAX_TOASTS = 12,
-    MAX_RINGS = 4,
+    MAX_RINGS = 12,
     TRAIL_POINTS = 60,
     TRAIL_SPACING = 2,      /* ticks between its points */
     TOAST_KEEP_TICKS = 120, /* after which a toast is dropped */
@@ -46,39 +46,39 @@ typedef struct effects_state {
     sc_vec3 trail[TRAIL_POINTS]; /* the hero's foot; it starts afresh when the hero is moved */
     uint32_t toast_count, ring_count, trail_count;
     int32_t hit_age;         /* since a guard hit the hero */
-    mode_change_t changes[]; /* one for each guard */
+    mode_change_t changes[]; /* one for each slot that a guard can have */
 } effects_state_t;
 
 typedef struct tick_view {
     const level_t *level;
-    sc_game_state game;
-    sc_command command; /* that led to this tick */
-    bool piloted;       /* the autopilot gave it */
-    bool placed;        /* the hero was put at `place` just before it */
-    sc_point place;
+    sc_game_state *game;
+    sc_command commands[SC_MAX_HEROES]; /* that led to this tick */
+    bool piloted;                       /* the autopilot gave the first hero's */
+    bool placed;                        /* the first hero was put somewhere just before it */
     effects_state_t *effects;
 } tick_view_t;
 
 static inline int32_t tick_view_tick(const tick_view_t *tick_view) {
-    return tick_view->game.state->tick;
+    return tick_view->game->header->tick;
 }
 
 static inline bool tick_view_meets(const tick_view_t *tick_view, const sc_condition *condition) {
-    return sc_condition_test(condition, (sc_eval_context){&tick_view->game, SC_NO_GUARD}).holds;
+    return sc_condition_test(condition, (sc_eval_context){tick_view->game, .self = SC_NO_GUARD})
+        .holds;
 }
 
-/* The level and the game definition must outlive the tick view. */
-sc_result tick_view_init(tick_view_t *tick_view, const level_t *level, const sc_game_def *game_def,
+/* One with a state of its own, to copy ticks into. Both levels must outlive it. */
+sc_result tick_view_init(tick_view_t *tick_view, const level_t *level, const sc_baked_level *baked,
                          sc_error *error);
 void tick_view_release(tick_view_t *tick_view);
 
-/* Both must be of the same game definition. */
+/* Both must be of the same baked level. */
 void tick_view_copy(tick_view_t *to, const tick_view_t *from);
 
 /* Each is called once the game state holds the new tick. */
 void effects_state_start(effects_state_t *effects, const sc_game_state *game);
 void effects_state_advance(effects_state_t *effects, const sc_game_state *game, bool placed);
 
-size_t effects_state_size(const sc_game_def *game_def);
+size_t effects_state_size(const sc_baked_level *baked);
 
 #endif

@@ -6,8 +6,8 @@
 
 static uint32_t digest_fields(const sc_game_state *game) {
     uint64_t digest = 0;
-    for (uint32_t i = 0, count = sc_field_count(&game->def->actor_names); i < count; i++) {
-        const sc_field field = sc_field_at(i);
+    for (uint32_t i = 0, count = sc_field_count(&game->level->scope); i < count; i++) {
+        const sc_field field = sc_field_at(&game->level->scope, i);
         if (sc_field_describe(field)->kind != SC_FIELD_HASH) {
             const double value = sc_field_value(field, game) + 0.0; /* -0 is 0 */
             uint64_t bits = 0;
@@ -20,22 +20,21 @@ static uint32_t digest_fields(const sc_game_state *game) {
 
 static uint16_t count_watchers(const sc_game_state *game) {
     uint16_t count = 0;
-    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
-        count += game->state->guards[i].guard.perception.sees;
+    for (uint32_t i = 0; i < game->header->guard_count; i++) {
+        count += (uint16_t)(game->guards[i].slot.present && game->guards[i].perception.sees);
     }
     return count;
 }
 
 tick_summary_t summarise(const tick_view_t *tick_view, const tick_summary_t *before) {
-    const sc_game_state *game = &tick_view->game;
+    const sc_game_state *game = tick_view->game;
     const int32_t guard = sc_game_state_most_alert(game);
-    const sc_guard_mode alert =
-        guard == SC_NO_GUARD ? SC_GUARD_PATROL : game->state->guards[guard].guard.mode;
+    const sc_guard_mode alert = guard == SC_NO_GUARD ? SC_GUARD_PATROL : game->guards[guard].mode;
     const uint16_t watchers = count_watchers(game);
-    const uint32_t sighting = before && watchers > before->watchers ? SIGHTING_BEGINS : 0;
-    return (tick_summary_t){game->state->hero.mover.foot, game->log.kinds | sighting,
-                            digest_fields(game),          (uint8_t)alert,
-                            tick_view->piloted,           watchers};
+    const sc_event_set sighting = before && watchers > before->watchers ? SIGHTING_BEGINS : 0;
+    return (tick_summary_t){game->log.kinds | sighting, game->heroes[0].mover.foot,
+                            digest_fields(game),        (uint8_t)alert,
+                            tick_view->piloted,         watchers};
 }
 
 timeline_t replay_timeline(const replay_t *replay, replay_side_t side) {
@@ -47,7 +46,7 @@ timeline_t replay_timeline(const replay_t *replay, replay_side_t side) {
     return line;
 }
 
-static int32_t search(timeline_t line, int32_t tick, int32_t stride, uint32_t events) {
+static int32_t search(timeline_t line, int32_t tick, int32_t stride, sc_event_set events) {
     for (; tick >= 0 && tick < line.count; tick += stride) {
         if (line.ticks[tick].events & events) {
             return tick;
@@ -56,11 +55,11 @@ static int32_t search(timeline_t line, int32_t tick, int32_t stride, uint32_t ev
     return NO_TICK;
 }
 
-int32_t timeline_next(timeline_t line, int32_t from, uint32_t events) {
+int32_t timeline_next(timeline_t line, int32_t from, sc_event_set events) {
     return search(line, from + 1, 1, events);
 }
 
-int32_t timeline_previous(timeline_t line, int32_t from, uint32_t events) {
+int32_t timeline_previous(timeline_t line, int32_t from, sc_event_set events) {
     return search(line, mini(from, line.count) - 1, -1, events);
 }
 
@@ -82,10 +81,10 @@ void replay_values(replay_t *replay, replay_side_t side, sc_field field, int32_t
     const field_series_t *plotted = &source->plotted;
     track_plot(source, field);
     for (int32_t i = 0; i < count; i++) {
-        const int32_t tick = clampi(first + i, 0, LEVEL_MAX_TICKS);
+        const int32_t tick = clampi(first + i, 0, SC_MAX_TICKS);
         const int32_t slot = tick % SERIES_TICKS;
         values[i] = plotted->ticks[slot] == tick
                         ? plotted->values[slot]
-                        : sc_field_value(field, &track_peek(source, tick)->game);
+                        : sc_field_value(field, track_peek(source, tick)->game);
     }
 }

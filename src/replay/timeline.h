@@ -5,16 +5,16 @@
 #include "replay/replay.h"
 
 /* The bit after those of the sc_event_kinds: more guards see the hero than did a tick before. */
-#define SIGHTING_BEGINS (UINT32_C(1) << SC_EVENT_KINDS)
+#define SIGHTING_BEGINS SC_EVENT_BIT(SC_EVENT_KINDS)
 
 /* Every kind of event but footsteps, as a bit for each sc_event_kind. */
-#define NOTABLE_EVENTS (~(UINT32_C(1) << SC_EVENT_FOOTSTEP | SIGHTING_BEGINS))
+#define NOTABLE_EVENTS (~(SC_EVENT_BIT(SC_EVENT_FOOTSTEP) | SIGHTING_BEGINS))
 
 typedef struct tick_summary {
-    sc_vec3 foot;    /* the hero's, relative to the world's origin */
-    uint32_t events; /* a bit for each sc_event_kind, and SIGHTING_BEGINS */
-    uint32_t digest; /* of every field but the hash */
-    uint8_t alert;   /* the sc_guard_mode of the most alert guard */
+    sc_event_set events; /* a bit for each sc_event_kind, and SIGHTING_BEGINS */
+    sc_vec3 foot;        /* the hero's, relative to the world's origin */
+    uint32_t digest;     /* of every field but the hash */
+    uint8_t alert;       /* the sc_guard_mode of the most alert guard */
     bool piloted;
     uint16_t watchers; /* how many guards see the hero */
 } tick_summary_t;
@@ -32,8 +32,8 @@ typedef struct timeline {
 timeline_t replay_timeline(const replay_t *replay, replay_side_t side);
 
 /* The nearest tick after or before `from` with one of these events, or NO_TICK. */
-int32_t timeline_next(timeline_t line, int32_t from, uint32_t events);
-int32_t timeline_previous(timeline_t line, int32_t from, uint32_t events);
+int32_t timeline_next(timeline_t line, int32_t from, sc_event_set events);
+int32_t timeline_previous(timeline_t line, int32_t from, sc_event_set events);
 
 /* One cell of a drawn timeline: all the events, and the highest alert, of an inclusive range. */
 tick_summary_t timeline_span(timeline_t line, int32_t first, int32_t last);

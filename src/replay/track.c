@@ -23,7 +23,7 @@ static void check_hash(track_t *track, const tick_view_t *tick_view) {
     while (recorded > scenario->hashes && recorded[-1].tick == tick) { /* a tick may have several */
         recorded--;
     }
-    const uint64_t hash = sc_game_state_hash(&tick_view->game);
+    const uint64_t hash = sc_game_state_hash(tick_view->game);
     for (; recorded < scenario->hashes + scenario->hash_count && recorded->tick == tick;
          recorded++) {
         track->first_desync = recorded->hash == hash ? track->first_desync : tick;
@@ -36,8 +36,7 @@ static void observe(track_t *track, const playhead_t *head) {
         const int32_t tick = playhead_tick(head);
         field_series_t *plotted = &track->plotted;
         plotted->ticks[tick % SERIES_TICKS] = tick;
-        plotted->values[tick % SERIES_TICKS] =
-            sc_field_value(plotted->field, &head->tick_view.game);
+        plotted->values[tick % SERIES_TICKS] = sc_field_value(plotted->field, head->tick_view.game);
         history_note(track->history, head, head == &track->head);
     }
 }
@@ -63,7 +62,7 @@ static void invalidate_diff(diff_search_t *diff_search, int32_t tick) {
 }
 
 bool track_plots(const track_t *track, sc_field field) {
-    return track->plotted.field.row == field.row && track->plotted.field.guard == field.guard;
+    return sc_field_same(track->plotted.field, field);
 }
 
 void track_plot(track_t *track, sc_field field) {
@@ -86,7 +85,7 @@ static sc_result init_track(track_t *track, level_instance_t *instance,
     if (result != SC_OK || forward_only) {
         return result;
     }
-    track->history = history_create(track->level_instance->game_def);
+    track->history = history_create(track->level_instance->baked);
     return track->history
                ? playhead_init(&track->lookup, track->level_instance, input_log, pinned, error)
                : SC_NO_MEMORY(error);
@@ -108,7 +107,7 @@ sc_result track_create(level_instance_t *instance, const input_log_t *input_log,
         return result;
     }
     track->first_desync = NO_TICK;
-    track->plotted.field = sc_field_at(0);
+    track->plotted.field = sc_field_at(&instance->level->scope, 0);
     invalidate_values(&track->plotted, 0);
     observe(track, &track->head);
     *made = track;

@@ -1,4 +1,4 @@
-/* One side of a run, A or B: its game definition, its present tick and its history. */
+/* One side of a run, A or B: its baked level, its present tick and its history. */
 #ifndef REPLAY_TRACK_H
 #define REPLAY_TRACK_H
 
@@ -35,7 +35,7 @@ typedef struct track {
     sc_setting pinned[];
 } track_t;
 
-/* At tick 0, on `instance` or on another game definition of its level. The input log must outlive
+/* At tick 0, on `instance` or on another baked level of its level. The input log must outlive
  * it. */
 sc_result track_create(level_instance_t *instance, const input_log_t *input_log,
                        setting_list_t pinned, bool forward_only, track_t **made, sc_error *error);

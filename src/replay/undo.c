@@ -74,7 +74,7 @@ void undo_clear(undo_stack_t *stack) {
 size_t undo_size(const undo_stack_t *stack) {
     size_t size = 0;
     for (size_t i = 0; i < stack->count; i++) {
-        size += stack->entries[i].rest.capacity * sizeof(level_input_t);
+        size += stack->entries[i].rest.capacity * sizeof(sc_operation);
     }
     return size;
 }

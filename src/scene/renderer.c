@@ -111,7 +111,7 @@ static sc_result draw_pane(renderer_t *renderer, hud_t hud, const picture_option
         hud.camera = scene3d_camera(hud.tick_view, view_options, pixels->width, pixels->height);
     }
     hud.guard = options->guard != SC_NO_GUARD ? options->guard
-                                              : sc_game_state_most_alert(&hud.tick_view->game);
+                                              : sc_game_state_most_alert(hud.tick_view->game);
     const language_t before = use_font_language(renderer->assets);
     hud_draw(&hud);
     language_use_on_thread(before);

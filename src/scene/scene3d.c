@@ -64,7 +64,7 @@ static sc_result build_scene(scene3d_t *scene, const level_t *level, sc_error *e
     const bool installed = light_props_install(&scene->props, &parts);
     sc_result result =
         make_mesh(&still, installed && !scene->contact_shadows.failed, &scene->mesh, error);
-    if (result == SC_OK && sc_world_triangle_count(level->world) <= MAX_BARE_FACES) {
+    if (result == SC_OK && sc_world_triangle_count(level->desc.world) <= MAX_BARE_FACES) {
         decor_add_solids(&parts, true);
         result = make_mesh(&still, true, &scene->bare_mesh, error);
     }
@@ -135,7 +135,7 @@ static void add_halo(draw_list_t *draw_list, const tick_view_t *tick_view, float
 
 /* The plume stands above the capsule, so it fades before the camera itself is squeezed. */
 static float hero_opacity(const tick_view_t *tick_view, level_view_t view) {
-    const sc_camera *camera = &tick_view->game.state->camera;
+    const sc_camera *camera = &tick_view->game->cameras[0];
     const float room = vec_distance(camera->position, scene3d_overhead(tick_view, SC_HERO));
     return view == LEVEL_VIEW_FOLLOW
                ? minf(camera->hero_opacity, 1 - 0.65f * smoothstep(2.1f - 2 * room))
@@ -157,7 +157,7 @@ static uint32_t list_tick(const scene3d_t *scene, draw_list_t *draw_list,
         overlay_hero(draw_list, tick_view, options.view,
                      lighting_clarity(&scene->lighting, scene3d_overhead(tick_view, SC_HERO).y));
     }
-    for (uint32_t i = 0; i < tick_view->level->spawns.guard_count; i++) {
+    for (uint32_t i = 0; i < tick_view->level->desc.guard_count; i++) {
         character_draw_guard(draw_list, tick_view, i);
     }
     effect_puffs(draw_list, tick_view);
@@ -226,7 +226,7 @@ sc_result scene3d_draw(const scene3d_t *scene, scene3d_context_t *context,
     };
     if (!options.flat) {
         frame.lighting = point_lights_of(scene, context, tick_view_tick(tick_view));
-        frame.lighting.focus = tick_view->game.state->hero.mover.foot;
+        frame.lighting.focus = tick_view->game->heroes[0].mover.foot;
         frame.outline = colour_with_alpha(PALETTE_INK, OUTLINE_STRENGTH);
         frame.seconds = to_seconds(tick_view_tick(tick_view));
     }

@@ -45,8 +45,8 @@ bool session_is_running(const session_t *s) {
 
 int32_t session_guard(const session_t *s, const tick_view_t *tick_view) {
     const bool chosen =
-        s->guard != SC_NO_GUARD && (uint32_t)s->guard < tick_view->level->actor_names.count;
-    return chosen ? s->guard : sc_game_state_most_alert(&tick_view->game);
+        s->guard != SC_NO_GUARD && (uint32_t)s->guard < tick_view->level->scope.guard_count;
+    return chosen ? s->guard : sc_game_state_most_alert(tick_view->game);
 }
 
 bool session_range(const session_t *s, int32_t *first, int32_t *last) {
@@ -62,7 +62,7 @@ bool session_range(const session_t *s, int32_t *first, int32_t *last) {
 
 float session_heading(const session_t *s) {
     if (s->view == VIEW_SIDE) {
-        const sc_vec3 right = side_right(&replay_current(s->replay)->game.state->hero.mover);
+        const sc_vec3 right = side_right(&replay_current(s->replay)->game->heroes[0].mover);
         return sc_wrap_degrees(sc_direction_yaw(right) + 90);
     }
     return s->view > VIEW_SIDE ? picture_heading(replay_current(s->replay), picture_view(s->view))
@@ -106,7 +106,7 @@ static sc_number_text to_centimetres(double metres) {
 }
 
 short_string_t place_text(const level_t *level, sc_vec3 local) {
-    const sc_point at = sc_world_point(level->world, local);
+    const sc_point at = sc_world_point(level->desc.world, local);
     return short_string_of("[%s, %s, %s]", to_centimetres(at.x).text, to_centimetres(at.y).text,
                            to_centimetres(at.z).text);
 }

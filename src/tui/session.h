@@ -59,7 +59,7 @@ typedef struct playback {
     input_source_t source;
     bool has_steered; /* so the keys take over again where a replay of them ends */
     seek_kind_t seek;
-    uint32_t sought_events;
+    sc_event_set sought_events;
     sc_condition sought_condition;
     int32_t mark_from, mark_to; /* NO_TICK until each is set */
 } playback_t;

@@ -47,12 +47,18 @@ static const event_row_t EVENTS[SC_EVENT_KINDS] = {
     [SC_EVENT_PICKUP] = {TR_LATER("picked up the lantern"), TR_LATER("Lantern found")},
     [SC_EVENT_JUMP_SHORT] = {TR_LATER("a jump fell short"), TR_LATER("Fell short")},
     [SC_EVENT_FELL] = {TR_LATER("fell into the pit"), TR_LATER("Fell into the pit")},
+    [SC_EVENT_TRIGGER] = {TR_LATER("set off {value trigger}"), NULL},
+    [SC_EVENT_CHECKPOINT] = {TR_LATER("reached a checkpoint"), TR_LATER("Checkpoint")},
+    [SC_EVENT_GOAL] = {TR_LATER("reached the goal"), TR_LATER("Goal reached")},
+    [SC_EVENT_NOISE] = {TR_LATER("a noise, heard for {value m}"), NULL},
 };
 
 static short_string_t fill_event(const char *sentence, const tick_view_t *tick_view,
                                  const sc_event *event) {
-    const sc_reason numbers = {
-        .actor = event->actor, .value = event->value, .more = {event->value * SC_DT}};
+    const sc_reason numbers = {.actor = event->actor,
+                               .other = event->other,
+                               .value = event->value,
+                               .more = {event->value * SC_DT}};
     return template_fill(sentence, tick_view, &numbers);
 }
 
@@ -94,11 +100,11 @@ const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees) {
 
 /* Something to say of the hero on a tick when it decided nothing. */
 static short_string_t describe_hero(const tick_view_t *tick_view) {
-    const sc_hero *hero = &tick_view->game.state->hero;
+    const sc_hero *hero = &tick_view->game->heroes[0];
     const float speed = vec_xz_length(hero->velocity);
     const sc_reason numbers = {.value = speed,
                                .more = {(float)hero->mover.air_ticks, hero->velocity.y,
-                                        (float)tick_view->game.state->vitals.battery}};
+                                        (float)tick_view->game->heroes[0].vitals.battery}};
     if (hero->mode == SC_MODE_FLY) {
         return template_fill(TR_LATER("Flying at {value m/s}, with {2 whole} in the battery."),
                              tick_view, &numbers);
@@ -118,7 +124,7 @@ static bool is_about_moving(const sc_reason *reason) {
 }
 
 void explain_tick(const tick_view_t *tick_view, int32_t guard, explain_fn *emit, void *context) {
-    const sc_log *log = &tick_view->game.log;
+    const sc_log *log = &tick_view->game->log;
     bool moving_explained = false;
     for (uint32_t i = 0; i < log->reason_count; i++) {
         moving_explained = moving_explained || is_about_moving(&log->reasons[i]);

@@ -98,10 +98,10 @@ sc_result option_parse_ticks(const char *text, int32_t *first, int32_t *last, sc
     *first = 0;
     *last = NO_TICK;
     if (from.text[0] || !colon) {
-        result = option_parse_count("--ticks", from.text, 0, LEVEL_MAX_TICKS, first, error);
+        result = option_parse_count("--ticks", from.text, 0, SC_MAX_TICKS, first, error);
     }
     if (result == SC_OK && *to) {
-        result = option_parse_count("--ticks", to, *first, LEVEL_MAX_TICKS, last, error);
+        result = option_parse_count("--ticks", to, *first, SC_MAX_TICKS, last, error);
     }
     return result;
 }
@@ -119,13 +119,13 @@ sc_result option_close_ticks(const replay_t *replay, int32_t first, int32_t *las
 
 sc_result option_find_guard(const char *name, const replay_t *replay, int32_t *guard,
                             sc_error *error) {
-    const sc_actor_names *actor_names = &replay_level(replay)->actor_names;
+    const sc_field_scope *scope = &replay_level(replay)->scope;
     *guard = SC_NO_GUARD;
     if (!name) {
         return SC_OK;
     }
-    if (actor_names->count == 0) {
+    if (scope->guard_count == 0) {
         return SC_FAIL(error, SC_UNKNOWN_NAME, "--guard: this level has no guards");
     }
-    return sc_choose_name(name, actor_names->names, actor_names->count, "guard", guard, error);
+    return sc_choose_name(name, scope->guards, scope->guard_count, "guard", guard, error);
 }

@@ -18,7 +18,7 @@ struct reason_filter {
 };
 
 reason_filter_t *reason_filter_create(const tick_view_t *tick_view) {
-    return calloc(tick_view->game.def->spawns.guard_count + 1, sizeof(reason_filter_t));
+    return calloc(tick_view->game->level->guard_capacity + SC_MAX_HEROES, sizeof(reason_filter_t));
 }
 
 /* A refused press that the buffer then turns into a jump was no failure; one that it forgets is
@@ -34,7 +34,7 @@ static bool starts_a_wait(const sc_reason *reason) {
 
 bool reason_filter_passes(reason_filter_t *by_actor, const tick_view_t *tick_view,
                           const sc_reason *reason) {
-    const sc_log *log = &tick_view->game.log;
+    const sc_log *log = &tick_view->game->log;
     if (reason->code == SC_GUARD_CHANGED) {
         return true;
     }
@@ -42,7 +42,7 @@ bool reason_filter_passes(reason_filter_t *by_actor, const tick_view_t *tick_vie
         may_yet_jump(log, reason)) {
         return false;
     }
-    reason_filter_t *actor = &by_actor[reason->actor + 1];
+    reason_filter_t *actor = &by_actor[reason->actor + SC_MAX_HEROES];
     const bool is_step = reason->code >= SC_STEP_TOO_HIGH && reason->code <= SC_STEP_TOO_STEEP;
     const bool is_new = tick_view_tick(tick_view) >= actor->quiet_until[reason->code] ||
                         (is_step && reason->solid != actor->solid[reason->code]) ||

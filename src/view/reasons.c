@@ -222,6 +222,13 @@ static const reason_row_t REASONS[SC_REASON_CODES] = {
     [SC_GUARD_FELL_OUT] = {SEVERITY_DECISIVE,
                            TR_LATER(
                                "{who} fell {value m} below the level, and is back at its post.")},
+    [SC_TRIGGER_FIRED] = {SEVERITY_DECISIVE, TR_LATER("Set off {0 trigger}.")},
+    [SC_TRIGGER_REFUSED] = {SEVERITY_DECISIVE, TR_LATER("Did not set off {0 trigger}: {refusal}.")},
+    [SC_TRIGGER_NEEDS_USE] = {SEVERITY_DECISIVE,
+                              TR_LATER(
+                                  "Within reach of {0 trigger}, which waits for the use button.")},
+    [SC_TRIGGER_SPENT] = {SEVERITY_DECISIVE,
+                          TR_LATER("Did not set off {0 trigger}: it works only once.")},
 };
 
 /* Where a number stands for "none", or marks a special case, the usual sentence would mislead. */
@@ -301,7 +308,7 @@ static const char *special_sentence(const sc_reason *reason) {
     if (reason->code == SC_FELL && reason->value == 0) {
         return TR_LATER("Fell into the pit; back to the start in {limit ticks}.");
     }
-    if (reason->actor != SC_HERO) {
+    if (reason->actor >= 0) {
         return special_guard(reason);
     }
     if (reason->code == SC_ANIM_CHANGED && reason->limit > 0) {

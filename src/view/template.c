@@ -15,7 +15,8 @@ typedef struct number_format {
     const char *const *names;
 } number_format_t;
 
-static const char *const NOISES[] = {TR_LATER("a footstep"), TR_LATER("a landing")};
+static const char *const NOISES[] = {TR_LATER("a footstep"), TR_LATER("a landing"),
+                                     TR_LATER("a noise")};
 static const char *const RESPONSES[] = {TR_LATER("waits where it is"),
                                         TR_LATER("goes on to its next point"),
                                         TR_LATER("stops to look round")};
@@ -37,20 +38,24 @@ static const number_format_t NUMBER_FORMATS[] = {
 };
 
 const char *actor_name(const tick_view_t *tick_view, int32_t actor) {
-    return actor == SC_HERO ? tr("the hero") : tick_view->game.def->actor_names.names[actor];
+    return actor == SC_HERO ? tr("the hero") : sc_actor_name(tick_view->game->level, actor);
 }
 
 static short_string_t solid_name(const tick_view_t *tick_view, int32_t index, sc_vec3 at) {
-    static const char *const BY_LINE[LEVEL_SOLID_KINDS] = {
-        [LEVEL_BOX] = TR_LATER("the box at line %s"),
-        [LEVEL_RAMP] = TR_LATER("the ramp at line %s"),
-        [LEVEL_STAIRS] = TR_LATER("the stairs at line %s"),
-        [LEVEL_TRIANGLES] = TR_LATER("the triangles at line %s"),
-        [LEVEL_MESH] = TR_LATER("the mesh at line %s"),
-        [LEVEL_GRID] = TR_LATER("the grid at line %s")};
-    const level_solid_t *solid = index == SC_NO_SOLID ? NULL : &tick_view->level->solids[index];
+    static const char *const BY_LINE[SC_SOLID_KINDS] = {
+        [SC_SOLID_BOX] = TR_LATER("the box at line %s"),
+        [SC_SOLID_RAMP] = TR_LATER("the ramp at line %s"),
+        [SC_SOLID_STAIRS] = TR_LATER("the stairs at line %s"),
+        [SC_SOLID_TRIANGLES] = TR_LATER("the triangles at line %s"),
+        [SC_SOLID_MESH] = TR_LATER("the mesh at line %s"),
+        [SC_SOLID_GRID] = TR_LATER("the grid at line %s")};
+    if (index != SC_NO_SOLID && (uint32_t)index >= tick_view->level->desc.solid_count) {
+        return short_string_of(tr("solid %d, which the game added"), index);
+    }
+    const sc_solid_desc *solid =
+        index == SC_NO_SOLID ? NULL : &tick_view->level->desc.solids[index];
     grid_cell_t cell;
-    if (solid && solid->kind == LEVEL_GRID && grid_find_wall(tick_view->level, at, &cell)) {
+    if (solid && solid->kind == SC_SOLID_GRID && grid_find_wall(tick_view->level, at, &cell)) {
         return short_string_of(tr("the wall at row %d, column %d"), cell.row + 1, cell.column + 1);
     }
     if (solid && solid->name) {
@@ -61,6 +66,16 @@ static short_string_t solid_name(const tick_view_t *tick_view, int32_t index, sc
                                    short_string_of("%u", solid->line).text);
     }
     return short_string_of("%s", tr("the level"));
+}
+
+static const sc_trigger *trigger_of(const tick_view_t *tick_view, float index) {
+    const sc_baked_level *level = tick_view->game->level;
+    return &level->triggers[level->first_named_trigger + (uint32_t)index];
+}
+
+static short_string_t trigger_name(const sc_trigger *trigger) {
+    return trigger->desc.name ? short_string_of("\"%s\"", trigger->desc.name)
+                              : short_string_of(tr("the trigger at line %u"), trigger->desc.line);
 }
 
 static float number_named(const char *name, const sc_reason *numbers) {
@@ -110,6 +125,27 @@ static short_string_t format_number(const char *name, const number_format_t *for
     return short_string_around(tr(format->format), digits.text);
 }
 
+static short_string_t field_value_text(sc_field field, double value) {
+    const sc_field_info *info = sc_field_describe(field);
+    return info->kind == SC_FIELD_NAME ? short_string_of("%s", info->names[(uint32_t)value])
+                                       : short_string_of("%g", round(value * 1000) / 1000 + 0.0);
+}
+
+/* A comparison that failed: "flag.key is 0 (it needs == 1)". */
+static short_string_t clause_text(const tick_view_t *tick_view, const sc_clause *clause,
+                                  float value) {
+    const sc_field_info *info = sc_field_describe(clause->field);
+    const sc_field_text name = sc_field_name(clause->field, &tick_view->level->scope);
+    if (info->kind == SC_FIELD_SET) {
+        return short_string_of(clause->op == SC_EQ ? tr("%s has no %s") : tr("%s has %s"),
+                               name.text, info->names[(uint32_t)clause->value]);
+    }
+    return short_string_of(tr("%s is %s (it needs %s %s)"), name.text,
+                           field_value_text(clause->field, (double)value).text,
+                           SC_OPERATOR_NAMES[clause->op],
+                           field_value_text(clause->field, clause->value).text);
+}
+
 static short_string_t fill_blank(const char *blank, const tick_view_t *tick_view,
                                  const sc_reason *numbers) {
     char name[8] = "";
@@ -122,6 +158,18 @@ static short_string_t fill_blank(const char *blank, const tick_view_t *tick_view
     }
     if (strcmp(name, "solid") == 0) {
         return solid_name(tick_view, numbers->solid, numbers->at);
+    }
+    if (strcmp(key, "trigger") == 0) {
+        return trigger_name(trigger_of(tick_view, number_named(name, numbers)));
+    }
+    if (strcmp(name, "refusal") == 0) {
+        const sc_condition *condition = trigger_of(tick_view, numbers->more[0])->condition;
+        return clause_text(tick_view, &condition->clauses[(uint32_t)numbers->more[1]],
+                           numbers->value);
+    }
+    if (strcmp(name, "hero") == 0) {
+        return short_string_of(
+            "%s", actor_name(tick_view, numbers->other == SC_NO_ACTOR ? SC_HERO : numbers->other));
     }
     const bool is_other = strcmp(key, "actor") == 0;
     return short_string_of(

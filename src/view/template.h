@@ -1,7 +1,8 @@
 /* Sentences with blanks: "{who} sees {value m} off; the range is {limit m}."
  *
- * A blank is {who}, {solid}, or a number and how to word it. The numbers are those of a reason:
- * value, limit, and 0, 1 and 2 for `more`; a minus negates one. A translation may reorder them. */
+ * A blank is {who}, {solid}, {hero} (that a guard is after), {refusal} (of a trigger), or a number
+ * and how to word it. The numbers are those of a reason: value, limit, and 0, 1 and 2 for `more`; a
+ * minus negates one. A translation may reorder them. */
 #ifndef VIEW_TEMPLATE_H
 #define VIEW_TEMPLATE_H
 

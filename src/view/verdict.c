@@ -15,9 +15,9 @@ static short_string_t list_values(const sc_condition *condition, const tick_view
             repeated = repeated || !memcmp(&condition->clauses[j].field, &field, sizeof field);
         }
         if (!repeated) {
-            const sc_field_text value = sc_field_format(field, &tick_view->game);
+            const sc_field_text value = sc_field_format(field, tick_view->game);
             short_string_add(&list, "%s%s = %s", i > 0 ? ", " : "",
-                             sc_field_name(field, &tick_view->level->actor_names).text,
+                             sc_field_name(field, &tick_view->level->scope).text,
                              value.text[0] ? value.text : "(none)");
         }
     }

@@ -2,7 +2,7 @@
 
 #include "base/trig.h"
 #include "bench/timing.h"
-#include "game/tick.h"
+#include "game/operation.h"
 #include "support/reachable_points.h"
 
 enum {
@@ -15,33 +15,34 @@ static const float CIRCLING_RATE = 3; /* degrees a tick */
 typedef struct chase {
     reachable_points_t grounds;
     sc_params params;
-    sc_scratch *scratch;
-    sc_game_state game;
+    sc_game *game;
     chase_size_t size;
 } chase_t;
 
 static void tally(const chase_t *h, chase_result_t *result) {
     const double fraction = 1.0 / h->size.guards / h->size.ticks;
     for (uint32_t i = 0; i < h->size.guards; i++) {
-        const sc_guard *guard = &h->game.state->guards[i].guard;
+        const sc_guard *guard = &h->game->state.guards[i];
         result->alert_share += guard->mode >= SC_GUARD_SUSPECT ? fraction : 0;
         result->pace += (double)vec_xz_length(guard->mover.velocity) * fraction;
     }
-    result->hits += sc_log_has(&h->game.log, SC_EVENT_HIT);
+    result->hits += sc_log_has(&h->game->state.log, SC_EVENT_HIT);
 }
 
 /* Writes each tick's time, `rounds` apart. */
 static chase_result_t play(chase_t *h, double *times) {
     uint64_t seed = 2;
     chase_result_t result = {0};
-    sc_tick_start(h->scratch, &h->game, &h->params);
+    sc_game_restart(h->game, &h->params);
     for (int32_t tick = 0; tick < h->size.ticks; tick++) {
         if (tick % STAY_TICKS == 0) {
-            sc_place_hero(h->scratch, &h->game, reachable_points_pick(&h->grounds, &seed));
+            const sc_point at = sc_world_point(h->game->query_world.world,
+                                               reachable_points_pick(&h->grounds, &seed));
+            sc_game_apply(h->game, &(sc_operation){0, SC_OP_PLACE, SC_HERO, .at = at}, NULL);
         }
         const sc_vec3 heading = sc_yaw_direction((float)tick * CIRCLING_RATE);
         const double start = clock_seconds(CLOCK_THREAD_CPUTIME_ID);
-        sc_tick(h->scratch, &h->game, &(sc_command){.move_x = heading.x, .move_z = heading.z});
+        sc_game_tick(h->game, &(sc_command){.move_x = heading.x, .move_z = heading.z}, 1);
         times[(size_t)tick * (size_t)h->size.rounds] =
             clock_seconds(CLOCK_THREAD_CPUTIME_ID) - start;
         tally(h, &result);
@@ -69,7 +70,7 @@ static chase_result_t play_rounds(chase_t *h) {
 }
 
 chase_result_t chase_in(const level_t *level, chase_size_t size) {
-    chase_t h = {.grounds = reachable_points_find(level->world, level->spawns.start, GROUNDS),
+    chase_t h = {.grounds = reachable_points_find(level->desc.world, level->desc.start, GROUNDS),
                  .params = sc_params_default(),
                  .size = size};
     h.params.noise.radius = 100;
@@ -84,19 +85,17 @@ chase_result_t chase_in(const level_t *level, chase_size_t size) {
         descs[i] =
             (sc_guard_desc){.name = "guard", .post = reachable_points_pick(&h.grounds, &seed)};
     }
-    sc_spawns spawns = level->spawns;
-    spawns.guards = descs;
-    spawns.guard_count = size.guards;
-    sc_game_def *game_def = NULL;
-    if (sc_game_def_create(&spawns, &h.params, &game_def, NULL) != SC_OK ||
-        sc_scratch_create(game_def, &h.scratch, NULL) != SC_OK ||
-        sc_game_state_init(&h.game, game_def, NULL) != SC_OK) {
+    sc_level_desc desc = level->desc;
+    desc.guards = descs;
+    desc.guard_count = size.guards;
+    sc_baked_level *baked = NULL;
+    if (sc_bake_level(&desc, &level->capacity, &h.params, &baked, NULL) != SC_OK ||
+        sc_game_open(baked, SC_WHOLE_STATE, &h.game, NULL) != SC_OK) {
         abort();
     }
     const chase_result_t result = play_rounds(&h);
-    sc_game_state_release(&h.game);
-    sc_scratch_destroy(h.scratch);
-    sc_game_def_destroy(game_def);
+    sc_game_close(h.game);
+    sc_baked_level_destroy(baked);
     free(h.grounds.places);
     return result;
 }

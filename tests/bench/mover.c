@@ -208,7 +208,7 @@ static double measure(const course_t *c, bool quick) {
         p.ground_rate, p.air_rate, p.gravity,     p.jump_speed};
     jolt_walker_t *jolt = jolt_create(scene.corners, scene.corner_count, &tuning);
     sc_log log;
-    if (sc_log_init(&log, 0, NULL) != SC_OK) {
+    if (sc_log_init(&log, 1, 0, NULL) != SC_OK) {
         abort();
     }
     walker_t sconce = {.context = {&p, &scene.query_world, sc_query_cache_create(), &log}};

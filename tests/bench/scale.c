@@ -77,7 +77,7 @@ static void time_crowds(bench_t *b, const level_t *level) {
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
         const chase_result_t r = time_chase(b, level, SIZES[i]);
         printf("%-14s %9u %6u %8.3f %8.2f %11.1f %5.0f%% %5.2f %5d\n", level->name,
-               sc_world_triangle_count(level->world), SIZES[i], r.mean_tick * 1e3,
+               sc_world_triangle_count(level->desc.world), SIZES[i], r.mean_tick * 1e3,
                r.worst_tick * 1e3, FRAME / r.mean_tick, r.alert_share * 100, r.pace, r.hits);
         if (SIZES[i] == CROWD) {
             b->slowest_crowd = fmax(b->slowest_crowd, r.mean_tick);
@@ -180,7 +180,7 @@ static void time_growth(const bench_t *b) {
     for (size_t i = 0; i < sizes; i++) {
         write_hills(b->mesh, HILL_CELLS[i]);
         level_t *level = open_mesh(b->mesh, &AT_THE_MIDDLE);
-        printf("%9u %7.2f %9.0f %8.3f\n", sc_world_triangle_count(level->world),
+        printf("%9u %7.2f %9.0f %8.3f\n", sc_world_triangle_count(level->desc.world),
                seconds_of(costs[i].ru_utime) + seconds_of(costs[i].ru_stime),
                (double)costs[i].ru_maxrss / 1024, time_chase(b, level, CROWD).mean_tick * 1e3);
         level_destroy(level);

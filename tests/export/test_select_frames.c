@@ -40,7 +40,7 @@ static bool shows_reason(replay_t *replay, const choice_t *chosen, sc_reason_cod
     bool shown = false;
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
         replay_seek(replay, chosen->picks[i].tick);
-        shown = shown || sc_log_find(&replay_current(replay)->game.log, code, SC_HERO);
+        shown = shown || sc_log_find(&replay_current(replay)->game->log, code, SC_HERO);
     }
     return shown;
 }
@@ -63,7 +63,7 @@ static void a_guard_is_shown_in_every_mode_of_its_story(void **state) {
     int32_t frames[SC_GUARD_MODES] = {0};
     for (int32_t i = 0; i < SHEET_FRAMES; i++) {
         replay_seek(replay, chosen.picks[i].tick);
-        frames[replay_current(replay)->game.state->guards[0].guard.mode]++;
+        frames[replay_current(replay)->game->guards[0].mode]++;
     }
     for (int32_t mode = 0; mode < SC_GUARD_MODES; mode++) {
         assert_between(frames[mode], mode != SC_GUARD_FLEE, SHEET_FRAMES / 3.0);

@@ -22,50 +22,50 @@ static void check_presentation(const level_t *level) {
     assert_place(level, level->framing.target, 0, 1, 0);
     assert_place(level, level->framing.offset, 4, 9, 8);
     assert_setting(level->versus[0], "move.snap", 0);
-    assert_setting(level->scenario.settings[0], "move.step_height", 0.25);
-    assert_setting(level->scenario.settings[1], "anim.blend", 0);
+    assert_setting(level->desc.settings[0], "move.step_height", 0.25);
+    assert_setting(level->desc.settings[1], "anim.blend", 0);
 }
 
 static void check_world(const level_t *level) {
     static const struct {
         double x, top, z;
         uint8_t surface;
-        level_colour_t colour;
+        sc_colour colour;
     } PROBES[] = {
-        {-4, 0, 0, SC_ZONE_CAVE, LEVEL_STONE},       {1, 1, -5, SC_ZONE_NONE, LEVEL_STONE},
-        {3.7, 0.5, -5, SC_ZONE_NONE, LEVEL_STONE},   {6.5, 0.1, 0.5, SC_DEADLY, 0xc03020},
-        {6.5, 0.1, -1.5, SC_DEADLY, 0xc03020},       {-6.9, 0.5, -5.5, SC_ZONE_NONE, LEVEL_STONE},
-        {1, 0, 7.2, SC_ZONE_HOUSE, 0xa36d40},        {1, 1, 8.5, SC_DEADLY, LEVEL_STONE},
-        {10.5, 2.5, 0.5, SC_ZONE_NONE, LEVEL_STONE}, {15.5, 0, 1.5, SC_ZONE_DESERT, LEVEL_STONE},
+        {-4, 0, 0, SC_ZONE_CAVE, SC_STONE},       {1, 1, -5, SC_ZONE_NONE, SC_STONE},
+        {3.7, 0.5, -5, SC_ZONE_NONE, SC_STONE},   {6.5, 0.1, 0.5, SC_DEADLY, 0xc03020},
+        {6.5, 0.1, -1.5, SC_DEADLY, 0xc03020},    {-6.9, 0.5, -5.5, SC_ZONE_NONE, SC_STONE},
+        {1, 0, 7.2, SC_ZONE_HOUSE, 0xa36d40},     {1, 1, 8.5, SC_DEADLY, SC_STONE},
+        {10.5, 2.5, 0.5, SC_ZONE_NONE, SC_STONE}, {15.5, 0, 1.5, SC_ZONE_DESERT, SC_STONE},
     };
-    assert_int_equal(level->solid_count, 8);
-    assert_string_equal(level->solids[0].name, "the floor");
+    assert_int_equal(level->desc.solid_count, 8);
+    assert_string_equal(level->desc.solids[0].name, "the floor");
     for (size_t i = 0; i < COUNT_OF(PROBES); i++) {
         assert_near(top_at(level, PROBES[i].x, PROBES[i].z), PROBES[i].top, 1e-5);
         assert_int_equal(surface_at(level, PROBES[i].x, PROBES[i].z), PROBES[i].surface);
-        assert_int_equal(level->colours[triangle_at(level, PROBES[i].x, PROBES[i].z)],
+        assert_int_equal(level->desc.colours[triangle_at(level, PROBES[i].x, PROBES[i].z)],
                          PROBES[i].colour);
     }
-    assert_near(level->spawns.pit, -1.2, 1e-6);
-    assert_int_equal(level->torch_count, 2);
-    assert_place(level, level->spawns.lanterns[0], 2, 0, 5);
-    assert_place(level, level->spawns.teleports[0].to, 11.5, 0, 1.5);
+    assert_near(level->desc.pit, -1.2, 1e-6);
+    assert_int_equal(level->desc.torch_count, 2);
+    assert_place(level, level->desc.lanterns[0], 2, 0, 5);
+    assert_place(level, level->desc.teleports[0].to, 11.5, 0, 1.5);
 }
 
 static void check_cast(const level_t *level) {
-    const sc_guard_desc *grik = &level->spawns.guards[0];
-    assert_place(level, level->spawns.start, 0.5, 0, 4);
-    assert_true(level->spawns.start_yaw == 90 && grik->yaw == -90);
+    const sc_guard_desc *grik = &level->desc.guards[0];
+    assert_place(level, level->desc.start, 0.5, 0, 4);
+    assert_true(level->desc.start_yaw == 90 && grik->yaw == -90);
     assert_int_equal(level->hero_model.triangle_count, 3);
     assert_int_equal(level->guards[0].model.triangle_count, 3);
     assert_string_equal(grik->name, "grik");
     assert_place(level, grik->patrol[1], -2, 0, -2);
     assert_setting(grik->settings[0], "guard.range", 8);
-    assert_int_equal(sc_bt_size(grik->tree), 15);
-    assert_int_equal(sc_bt_node_at(grik->tree, 1)->kind, SC_NODE_COOLDOWN);
-    assert_int_equal(sc_bt_node_at(grik->tree, 7)->kind, SC_NODE_NOT);
-    assert_near(sc_bt_node_at(grik->tree, 12)->seconds, 0.5, 0);
-    assert_place(level, level->spawns.guards[1].post, 12.5, 0, 2.5);
+    assert_int_equal(grik->node_count, 15);
+    assert_int_equal(grik->nodes[1].kind, SC_NODE_COOLDOWN);
+    assert_int_equal(grik->nodes[7].kind, SC_NODE_NOT);
+    assert_near(grik->nodes[12].seconds, 0.5, 0);
+    assert_place(level, level->desc.guards[1].post, 12.5, 0, 2.5);
 }
 
 static void check_route(const level_t *level) {
@@ -87,7 +87,7 @@ static void check_route(const level_t *level) {
 
 /* The recording has the autopilot's commands written out from tick 80; before that they agree. */
 static void check_script(const level_scenario_t *scenario) {
-    const level_input_t *input = scenario->inputs;
+    const sc_operation *input = scenario->inputs;
     assert_int_equal(scenario->ticks, 300);
     assert_true(input[0].tick == 1 && input[0].command.move_x == -1);
     assert_true(input[1].command.jump && input[1].command.yaw == 45 &&
@@ -95,7 +95,7 @@ static void check_script(const level_scenario_t *scenario) {
     assert_true(input[2].command.attack && input[2].command.light && !input[2].command.jump);
     assert_true(input[3].tick == 22 && !input[3].command.steer_yaw);
     assert_setting(input[4].setting, "stat.speed", 6);
-    assert_true(input[5].kind == LEVEL_INPUT_PLACE && input[5].place.x == -4);
+    assert_true(input[5].kind == SC_OP_PLACE && input[5].at.x == -4);
     assert_int_equal(input[6].tick, 80);
     assert_int_equal(scenario->expectation_count, 3);
     assert_string_equal(scenario->expectations[0].text, "hero.hp > 0");
@@ -121,7 +121,7 @@ static replay_t *open_whole(const char *path) {
 static void a_level_with_every_key_opens_whole(void **state) {
     (void)state;
     replay_t *replay = open_whole(SAMPLES "level.yaml");
-    assert_int_equal(replay_level(replay)->scenario.inputs[6].kind, LEVEL_INPUT_AUTOPILOT);
+    assert_int_equal(replay_level(replay)->scenario.inputs[6].kind, SC_OP_AUTOPILOT);
     replay_destroy(replay);
 }
 

@@ -6,15 +6,19 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const GUARDS[] = {"grik", "snor", "vex"};
-    const sc_actor_names actor_names = {GUARDS, COUNT_OF(GUARDS), true};
+    const sc_field_scope scope = {GUARDS, .guard_count = COUNT_OF(GUARDS), .hero_count = 1,
+                                  .has_self = true};
     char *text = strndup((const char *)data, size);
     sc_condition condition;
-    if (sc_condition_parse(text, &actor_names, &condition, &(sc_error){0}) == SC_OK) {
+    if (sc_condition_parse(text, &scope, &condition, &(sc_error){0}) == SC_OK) {
         require(condition.count >= 1 && condition.count <= SC_MAX_CLAUSES, text);
         for (uint32_t i = 0; i < condition.count; i++) {
             const sc_clause *clause = &condition.clauses[i];
             const sc_field_info *info = sc_field_describe(clause->field);
-            require(clause->field.guard < (int32_t)actor_names.count && isfinite(clause->value),
+            require(clause->field.index < (clause->field.group == SC_GROUP_GUARD
+                                               ? (int32_t)scope.guard_count
+                                               : SC_MAX_HEROES) &&
+                        isfinite(clause->value),
                     text);
             require(!info->names || clause->value < info->name_count, text);
         }

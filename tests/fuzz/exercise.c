@@ -20,15 +20,16 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
 }
 
 static void compare(const level_t *a, const level_t *b) {
-    const size_t count = sc_world_triangle_count(a->world);
-    require(count == sc_world_triangle_count(b->world) &&
-                same_bytes(sc_world_triangles(a->world), sc_world_triangles(b->world),
+    const size_t count = sc_world_triangle_count(a->desc.world);
+    require(count == sc_world_triangle_count(b->desc.world) &&
+                same_bytes(sc_world_triangles(a->desc.world), sc_world_triangles(b->desc.world),
                            count * sizeof(sc_triangle)) &&
-                same_bytes(a->colours, b->colours, count * sizeof *a->colours),
+                same_bytes(a->desc.colours, b->desc.colours, count * sizeof *a->desc.colours),
             "the recording has other triangles");
-    require(a->spawns.guard_count == b->spawns.guard_count && a->torch_count == b->torch_count &&
-                a->route_count == b->route_count && a->spawns.pit == b->spawns.pit &&
-                same_bytes(&a->spawns.start, &b->spawns.start, sizeof a->spawns.start),
+    require(a->desc.guard_count == b->desc.guard_count &&
+                a->desc.torch_count == b->desc.torch_count && a->route_count == b->route_count &&
+                a->desc.pit == b->desc.pit &&
+                same_bytes(&a->desc.start, &b->desc.start, sizeof a->desc.start),
             "the recording has another layout");
     require(a->scenario.input_count == b->scenario.input_count &&
                 a->scenario.expectation_count == b->scenario.expectation_count &&

@@ -131,16 +131,16 @@ static void the_rest_pose_never_flashes(void **state) {
     guard_fixture_t *fixture = *state;
     scene_floor(&fixture->scene);
     guard_fixture_start(fixture, vec3(0, 0, 0));
-    const sc_anim *anim = &fixture->game.state->anim;
+    const sc_anim *anim = &fixture->game->hero_anims[0];
     int32_t jumps = 0;
     int32_t buffered = 0;
     while (jumps < 10) {
         assert_between(anim->pose.channels[SC_SQUASH], 0.92, 1.15);
         assert_between(anim->weight, 0, 1);
-        fixture->command = (sc_command){.move_x = 1, .jump = fixture->game.state->tick % 43 == 0};
+        fixture->command = (sc_command){.move_x = 1, .jump = fixture->game->header->tick % 43 == 0};
         guard_fixture_tick(fixture);
-        jumps += sc_log_has(&fixture->game.log, SC_EVENT_JUMP);
-        buffered += sc_log_has(&fixture->game.log, SC_EVENT_BUFFERED);
+        jumps += sc_log_has(&fixture->game->log, SC_EVENT_JUMP);
+        buffered += sc_log_has(&fixture->game->log, SC_EVENT_BUFFERED);
     }
     assert_true(buffered >= 3);
 }

@@ -6,7 +6,7 @@
 static const double FULL_ARM = 4.730;
 
 static sc_camera *camera_of(const guard_fixture_t *fixture) {
-    return &fixture->game.state->camera;
+    return &fixture->game->cameras[0];
 }
 
 /* Where a point falls in a square picture: both within 1 if it is in the frame. */
@@ -15,7 +15,7 @@ static bool is_in_frame(const guard_fixture_t *fixture, sc_vec3 point) {
     const sc_vec3 view = vec_normalize(vec_sub(camera->target, camera->position));
     const sc_vec3 offset = vec_sub(point, camera->position);
     const double depth = vec_dot(offset, view);
-    const double half = depth * tan(fixture->game.params.camera.fov * M_PI / 360);
+    const double half = depth * tan(fixture->game->params.camera.fov * M_PI / 360);
     return depth > 0.1 && fabsf(vec_dot(offset, camera->up)) <= half &&
            fabsf(vec_dot(offset, vec_cross(view, camera->up))) <= half;
 }
@@ -25,7 +25,7 @@ static bool shows_the_hero(const guard_fixture_t *fixture) {
     bool shown = false;
     for (int32_t tenths = 2; tenths <= 8; tenths++) {
         shown |= is_in_frame(
-            fixture, vec_add_y(foot, fixture->game.state->hero.mover.height * (float)tenths / 10));
+            fixture, vec_add_y(foot, fixture->game->heroes[0].mover.height * (float)tenths / 10));
     }
     return shown;
 }
@@ -34,15 +34,15 @@ static bool shows_the_hero(const guard_fixture_t *fixture) {
 static void assert_three_promises(const guard_fixture_t *fixture) {
     const sc_camera *camera = camera_of(fixture);
     const double clear =
-        distance_to_world(fixture->spawns.world, camera->pivot, camera->position, 0.2f);
+        distance_to_world(fixture->desc.world, camera->pivot, camera->position, 0.2f);
     if (clear < 0.15 || !shows_the_hero(fixture)) {
         fail_msg("tick %d: %.4f m clear, arm %.3f, rise %.1f, pitch %.1f",
-                 fixture->game.state->tick, clear, camera->arm, camera->rise, camera->pitch);
+                 fixture->game->header->tick, clear, camera->arm, camera->rise, camera->aim.pitch);
     }
     assert_near(vec_distance(camera->pivot, camera->position), camera->arm, 1e-3);
     assert_near(vec_length(camera->up), 1, 1e-3);
     assert_int_equal(camera->hero_opacity < 1,
-                     camera->arm < 0.99f * fixture->game.params.camera.min);
+                     camera->arm < 0.99f * fixture->game->params.camera.min);
 }
 
 static void run_keeping_promises(guard_fixture_t *fixture, int32_t ticks) {
@@ -76,7 +76,7 @@ static void the_arm_eases_back_out_at_its_rate(void **state) {
     guard_fixture_start(fixture, vec3(0, 0, 0));
     camera_of(fixture)->arm = 0.55f;
     for (size_t i = 0; i < COUNT_OF(AFTER); i++) {
-        guard_fixture_run(fixture, AFTER[i].ticks - fixture->game.state->tick);
+        guard_fixture_run(fixture, AFTER[i].ticks - fixture->game->header->tick);
         assert_near(camera_of(fixture)->arm, AFTER[i].arm, 0.001);
     }
 }
@@ -85,12 +85,12 @@ static void its_yaw_follows_the_hero_until_the_player_takes_it(void **state) {
     guard_fixture_t *fixture = *state;
     scene_floor(&fixture->scene);
     guard_fixture_start(fixture, vec3(0, 0, 0));
-    fixture->game.state->hero.mover.yaw = 90;
+    fixture->game->heroes[0].mover.yaw = 90;
     guard_fixture_run(fixture, 60);
-    assert_near(camera_of(fixture)->yaw, 90 * (1 - exp(-1.8)), 0.01);
+    assert_near(camera_of(fixture)->aim.yaw, 90 * (1 - exp(-1.8)), 0.01);
     fixture->command = (sc_command){.steer_yaw = true, .yaw = -30};
     guard_fixture_run(fixture, 60);
-    assert_near(camera_of(fixture)->yaw, -30, 0);
+    assert_near(camera_of(fixture)->aim.yaw, -30, 0);
 }
 
 static void a_wall_pulls_it_in_and_is_named(void **state) {
@@ -99,9 +99,9 @@ static void a_wall_pulls_it_in_and_is_named(void **state) {
     guard_fixture_start(fixture, vec3(0, 0, 0));
     run_keeping_promises(fixture, 10);
     assert_near(camera_of(fixture)->position.z, -2 + 0.28, 0.01);
-    assert_int_equal(sc_log_find(&fixture->game.log, SC_CAMERA_PULLED_IN, SC_HERO)->solid, wall);
+    assert_int_equal(sc_log_find(&fixture->game->log, SC_CAMERA_PULLED_IN, SC_HERO)->solid, wall);
 
-    fixture->game.params.camera.collide = false;
+    fixture->game->params.camera.collide = false;
     guard_fixture_tick(fixture);
     assert_near(camera_of(fixture)->position.z, -4.6, 0.01);
 }
@@ -109,7 +109,7 @@ static void a_wall_pulls_it_in_and_is_named(void **state) {
 static void easing_in_never_trails_through_a_wall(void **state) {
     guard_fixture_t *fixture = *state;
     fixture->params.camera.pull_rate = 2;
-    fixture->spawns.start_yaw = 180;
+    fixture->desc.start_yaw = 180;
     wall_behind(fixture, 1);
     guard_fixture_start(fixture, vec3(0, 0, 0));
     fixture->command = (sc_command){.steer_yaw = true, .yaw = 0};
@@ -214,7 +214,7 @@ static void stairs_do_not_jolt_the_pivot(void **state) {
 
 /* The camera's height above the drawn body's foot. */
 static float camera_height(const guard_fixture_t *fixture) {
-    return camera_of(fixture)->position.y - fixture->game.state->hero.mover.body_y;
+    return camera_of(fixture)->position.y - fixture->game->heroes[0].mover.body_y;
 }
 
 static void after_a_low_lintel_it_comes_back_gradually(void **state) {
@@ -274,7 +274,7 @@ static void a_changed_parameter_is_eased_to(void **state) {
         fixture->params.camera.collide = collide;
         scene_floor(&fixture->scene);
         guard_fixture_start(fixture, vec3(0, 0, 0));
-        sc_camera_params *params = &fixture->game.params.camera;
+        sc_camera_params *params = &fixture->game->params.camera;
         params->distance = 7;
         params->height = 4;
         params->pivot = 2;
@@ -295,7 +295,7 @@ static void a_capsule_that_shrinks_draws_the_view_down_gradually(void **state) {
     guard_fixture_t *fixture = *state;
     wall_behind(fixture, 0.33f);
     guard_fixture_start(fixture, vec3(0, 0, 0));
-    fixture->game.params.mover.height = 0.7f;
+    fixture->game->params.mover.height = 0.7f;
     for (int32_t i = 0; i < 90; i++) {
         const float before = camera_of(fixture)->target.y;
         run_keeping_promises(fixture, 1);
@@ -333,10 +333,10 @@ static void play_at_random(guard_fixture_t *fixture, uint64_t *seed) {
                          .jump = random_between(seed, 0, 1) < 0.2f,
                          .steer_yaw = random_between(seed, 0, 1) < 0.6f};
     }
-    if (fixture->game.state->tick % 5000 == 4999) {
-        fixture->game.params.camera.radius = random_between(seed, 0.15f, 1);
-        fixture->game.params.camera.distance = random_between(seed, 2.5f, 7);
-        fixture->game.params.camera.return_rate = random_between(seed, 0.5f, 8);
+    if (fixture->game->header->tick % 5000 == 4999) {
+        fixture->game->params.camera.radius = random_between(seed, 0.15f, 1);
+        fixture->game->params.camera.distance = random_between(seed, 2.5f, 7);
+        fixture->game->params.camera.return_rate = random_between(seed, 0.5f, 8);
     }
 }
 
@@ -351,9 +351,9 @@ static void random_play_keeps_the_three_promises(void **state) {
     for (int32_t i = 0; i < 100000; i++) {
         play_at_random(fixture, &seed);
         run_keeping_promises(fixture, 1);
-        ducked += sc_log_find(&fixture->game.log, SC_CAMERA_DUCKED, SC_HERO) != NULL;
-        raised += sc_log_find(&fixture->game.log, SC_CAMERA_RAISED, SC_HERO) != NULL;
-        squeezed += sc_log_find(&fixture->game.log, SC_CAMERA_SQUEEZED, SC_HERO) != NULL;
+        ducked += sc_log_find(&fixture->game->log, SC_CAMERA_DUCKED, SC_HERO) != NULL;
+        raised += sc_log_find(&fixture->game->log, SC_CAMERA_RAISED, SC_HERO) != NULL;
+        squeezed += sc_log_find(&fixture->game->log, SC_CAMERA_SQUEEZED, SC_HERO) != NULL;
     }
     assert_true(ducked > 1000 && raised > 1000 && squeezed > 1000);
 }
@@ -375,7 +375,7 @@ static void walk_at_random(guard_fixture_t *fixture, uint64_t *seed) {
     if (random_between(seed, 0, 1) < 0.03f) {
         fixture->command = (sc_command){.move_x = random_between(seed, -1.2f, 1.2f),
                                         .move_z = random_between(seed, -1.2f, 1.2f),
-                                        .yaw = camera_of(fixture)->yaw,
+                                        .yaw = camera_of(fixture)->aim.yaw,
                                         .pitch = fixture->command.pitch,
                                         .steer_yaw = random_between(seed, 0, 1) < 0.6f};
     }
@@ -383,13 +383,14 @@ static void walk_at_random(guard_fixture_t *fixture, uint64_t *seed) {
 }
 
 static void tune_at_random(guard_fixture_t *fixture, uint64_t *seed) {
-    sc_camera_params *params = &fixture->game.params.camera;
+    sc_camera_params *params = &fixture->game->params.camera;
     const struct {
         float *value, low, high;
-    } sliders[] = {{&params->distance, 2.5f, 7}, {&params->height, 1, 5},
-                   {&params->pivot, 0.6f, 2},    {&params->radius, 0.15f, 0.5f},
-                   {&params->min, 0.2f, 2},      {&params->look_ahead, 0, 5},
-                   {&params->look_height, 0, 2}, {&fixture->game.params.mover.height, 0.7f, 1.25f}};
+    } sliders[] = {
+        {&params->distance, 2.5f, 7}, {&params->height, 1, 5},
+        {&params->pivot, 0.6f, 2},    {&params->radius, 0.15f, 0.5f},
+        {&params->min, 0.2f, 2},      {&params->look_ahead, 0, 5},
+        {&params->look_height, 0, 2}, {&fixture->game->params.mover.height, 0.7f, 1.25f}};
     for (size_t i = 0; i < COUNT_OF(sliders); i++) {
         if (random_between(seed, 0, 1) < 0.002f) {
             *sliders[i].value = random_between(seed, sliders[i].low, sliders[i].high);
@@ -399,8 +400,8 @@ static void tune_at_random(guard_fixture_t *fixture, uint64_t *seed) {
 
 /* A point as the camera's yaw and the drawn body carry it: across, up and ahead. */
 static sc_vec3 carried(const guard_fixture_t *fixture, sc_vec3 point) {
-    const sc_mover *hero = &fixture->game.state->hero.mover;
-    const sc_vec3 ahead = sc_yaw_direction(camera_of(fixture)->yaw);
+    const sc_mover *hero = &fixture->game->heroes[0].mover;
+    const sc_vec3 ahead = sc_yaw_direction(camera_of(fixture)->aim.yaw);
     const sc_vec3 offset = vec_sub(point, vec3(hero->foot.x, hero->body_y, hero->foot.z));
     return vec3(vec_cross(ahead, offset).y, offset.y, vec_dot(offset, ahead));
 }
@@ -425,7 +426,7 @@ static void assert_no_pop(const guard_fixture_t *fixture, const framing_t *befor
     const double moved = vec_distance(after.camera, before->camera);
     if (moved > 2 * pulled + returned + slack) {
         fail_msg("tick %d: moved %.3f m, pulled in %.3f, arm %.3f, rise %.1f",
-                 fixture->game.state->tick, moved, pulled, camera->arm, camera->rise);
+                 fixture->game->header->tick, moved, pulled, camera->arm, camera->rise);
     }
 
     /* The view turns only as far as the camera's own move, seen from the hero, calls for. */
@@ -434,12 +435,12 @@ static void assert_no_pop(const guard_fixture_t *fixture, const framing_t *befor
     const double turned = vec_distance(view, view_before) * fmin(camera->arm, reach);
     if (turned > 2 * moved + slack) {
         fail_msg("tick %d: the view swept %.3f m while the lens moved %.3f",
-                 fixture->game.state->tick, turned, moved);
+                 fixture->game->header->tick, turned, moved);
     }
 }
 
 static double distance_to_solid(const guard_fixture_t *fixture, int32_t solid, sc_vec3 point) {
-    const sc_world *world = fixture->spawns.world;
+    const sc_world *world = fixture->desc.world;
     double nearest = INFINITY;
     for (uint32_t i = 0; i < sc_world_triangle_count(world); i++) {
         if (sc_world_solid_of(world, i) == solid) {
@@ -456,21 +457,21 @@ static double elevation_from_pivot(const sc_camera *camera, sc_vec3 point) {
 /* A sphere that starts in a solid may stop at once; otherwise its whole way is clear. */
 static void assert_free_length(const guard_fixture_t *fixture, double free) {
     const sc_camera *camera = camera_of(fixture);
-    const float radius = fixture->game.params.camera.radius;
+    const float radius = fixture->game->params.camera.radius;
     assert_near(free, vec_distance(camera->pivot, camera->stop), 1e-3);
-    assert_between(distance_to_world(fixture->spawns.world, camera->pivot, camera->stop, radius),
-                   distance_to_world(fixture->spawns.world, camera->pivot, camera->pivot, radius) -
+    assert_between(distance_to_world(fixture->desc.world, camera->pivot, camera->stop, radius),
+                   distance_to_world(fixture->desc.world, camera->pivot, camera->pivot, radius) -
                        2e-3,
                    radius);
 }
 
 static void assert_reason_is_true(const guard_fixture_t *fixture, const sc_reason *reason) {
     const sc_camera *camera = camera_of(fixture);
-    const sc_camera_params *params = &fixture->game.params.camera;
+    const sc_camera_params *params = &fixture->game->params.camera;
     const double arm = vec_distance(camera->pivot, camera->position);
     const double full = vec_distance(camera->pivot, camera->wanted);
     const double shortest = fmin(camera->layout.min, full);
-    const float body_y = fixture->game.state->hero.mover.body_y;
+    const float body_y = fixture->game->heroes[0].mover.body_y;
     switch (reason->code) {
     case SC_CAMERA_PULLED_IN:
         assert_free_length(fixture, reason->value);
@@ -545,7 +546,7 @@ static void only_pulling_in_is_sudden(void **state) {
             guard_fixture_tick(fixture);
             assert_no_pop(fixture, &before, tuned ? 0.25 : 0.2);
             const sc_camera *camera = camera_of(fixture);
-            assert_true(distance_to_world(fixture->spawns.world, camera->pivot, camera->position,
+            assert_true(distance_to_world(fixture->desc.world, camera->pivot, camera->position,
                                           0.2f) >= 0.15);
             assert_true(shows_the_hero(fixture));
         }
@@ -558,13 +559,13 @@ static void its_reasons_are_true(void **state) {
         uint64_t seed = walk;
         guard_fixture_t *fixture = start_among_lintels(state, &seed);
         for (int32_t i = 0; i < 2000; i++) {
-            fixture->game.params.camera.collide = i % 500 < 450;
+            fixture->game->params.camera.collide = i % 500 < 450;
             play_at_random(fixture, &seed);
             tune_at_random(fixture, &seed);
             guard_fixture_tick(fixture);
             for (size_t r = 0; r < COUNT_OF(CAMERA_REASONS); r++) {
                 const sc_reason *reason =
-                    sc_log_find(&fixture->game.log, CAMERA_REASONS[r], SC_HERO);
+                    sc_log_find(&fixture->game->log, CAMERA_REASONS[r], SC_HERO);
                 if (reason) {
                     assert_reason_is_true(fixture, reason);
                     counts[r]++;

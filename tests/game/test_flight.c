@@ -1,16 +1,16 @@
 #include "support/guard_fixture.h"
 
 static const sc_hero *hero_of(const guard_fixture_t *fixture) {
-    return &fixture->game.state->hero;
+    return &fixture->game->heroes[0];
 }
 
 static double battery_of(const guard_fixture_t *fixture) {
-    return fixture->game.state->vitals.battery;
+    return fixture->game->heroes[0].vitals.battery;
 }
 
 /* Holds jump from the next tick, aiming slowly upward along +x. */
 static void hold_jump(guard_fixture_t *fixture) {
-    fixture->game.params.hero.fly_speed = 5;
+    fixture->game->params.hero.fly_speed = 5;
     fixture->command = (sc_command){.jump = true, .steer_yaw = true, .yaw = 90, .pitch = 10};
 }
 
@@ -42,10 +42,10 @@ static void flight_starts_at_tick_31_and_lasts_240(void **state) {
     guard_fixture_run(fixture, 30);
     assert_int_equal(hero_of(fixture)->mode, SC_MODE_AIR);
     guard_fixture_tick(fixture);
-    assert_true(sc_log_has(&fixture->game.log, SC_EVENT_FLY));
+    assert_true(sc_log_has(&fixture->game->log, SC_EVENT_FLY));
     assert_int_equal(ticks_while(fixture, SC_MODE_FLY), 240);
     assert_near(battery_of(fixture), 0, 0);
-    assert_non_null(sc_log_find(&fixture->game.log, SC_FLY_EMPTY, SC_HERO));
+    assert_non_null(sc_log_find(&fixture->game->log, SC_FLY_EMPTY, SC_HERO));
 }
 
 static void flight_goes_along_the_aim_at_once(void **state) {
@@ -68,7 +68,7 @@ static void no_fall_speed_builds_up_in_flight(void **state) {
     guard_fixture_tick(fixture);
     assert_int_equal(hero_of(fixture)->mode, SC_MODE_AIR);
     assert_near(hero_of(fixture)->velocity.y, -18.0 / 60, 0.01);
-    assert_non_null(sc_log_find(&fixture->game.log, SC_FLY_RELEASED, SC_HERO));
+    assert_non_null(sc_log_find(&fixture->game->log, SC_FLY_RELEASED, SC_HERO));
 }
 
 static void only_a_new_press_flies_again(void **state) {
@@ -79,7 +79,7 @@ static void only_a_new_press_flies_again(void **state) {
     take_off(fixture);
     ticks_while(fixture, SC_MODE_FLY);
     assert_int_equal(hero_of(fixture)->mode, SC_MODE_AIR); /* a wall is no landing */
-    assert_false(sc_log_has(&fixture->game.log, SC_EVENT_LAND));
+    assert_false(sc_log_has(&fixture->game->log, SC_EVENT_LAND));
     fixture->command.yaw = -90;
     for (int32_t i = 0; i < 60; i++) {
         guard_fixture_tick(fixture);
@@ -128,7 +128,7 @@ static void an_empty_battery_refuses_flight_and_says_so(void **state) {
     hold_jump(fixture);
     guard_fixture_run(fixture, 31);
     assert_int_equal(hero_of(fixture)->mode, SC_MODE_AIR);
-    assert_non_null(sc_log_find(&fixture->game.log, SC_FLY_NO_BATTERY, SC_HERO));
+    assert_non_null(sc_log_find(&fixture->game->log, SC_FLY_NO_BATTERY, SC_HERO));
 }
 
 static void the_battery_charges_only_on_the_ground(void **state) {
@@ -160,7 +160,7 @@ static void walking_off_a_ledge_is_air_at_once(void **state) {
     guard_fixture_start(fixture, vec3(0, 0, 0));
     fixture->command.move_x = 1;
     ticks_while(fixture, SC_MODE_GROUND);
-    assert_true(sc_log_has(&fixture->game.log, SC_EVENT_LEAVE));
+    assert_true(sc_log_has(&fixture->game->log, SC_EVENT_LEAVE));
     assert_int_equal(hero_of(fixture)->mode, SC_MODE_AIR);
     assert_between(guard_fixture_hero(fixture).x, 1, 1 + 0.32 + 4.2 / 60);
 }
@@ -172,10 +172,10 @@ static void there_is_no_zone_in_flight(void **state) {
     hold_jump(fixture);
     guard_fixture_run(fixture, 30);
     assert_int_equal(hero_of(fixture)->zone, SC_ZONE_DESERT);
-    const double health = fixture->game.state->vitals.health;
+    const double health = fixture->game->heroes[0].vitals.health;
     guard_fixture_run(fixture, 60);
     assert_int_equal(hero_of(fixture)->zone, SC_ZONE_NONE);
-    assert_near(fixture->game.state->vitals.health, health, 0);
+    assert_near(fixture->game->heroes[0].vitals.health, health, 0);
 }
 
 int main(void) {

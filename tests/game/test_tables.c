@@ -70,9 +70,8 @@ static void conditions_hold_or_fail_by_their_fields(void **state) {
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         sc_condition condition;
         assert_int_equal(
-            sc_condition_parse(CASES[i].text, &fixture->game_def->actor_names, &condition, NULL),
-            SC_OK);
-        if (sc_condition_test(&condition, (sc_eval_context){&fixture->game, 0}).holds !=
+            sc_condition_parse(CASES[i].text, &fixture->baked->scope, &condition, NULL), SC_OK);
+        if (sc_condition_test(&condition, (sc_eval_context){fixture->game, .self = 0}).holds !=
             CASES[i].holds) {
             fail_msg("%s", CASES[i].text);
         }
@@ -91,23 +90,24 @@ static void a_bad_condition_is_told_what_is_wrong(void **state) {
         sc_condition condition;
         sc_error error;
         assert_int_not_equal(
-            sc_condition_parse(CASES[i][0], &(sc_actor_names){0}, &condition, &error), SC_OK);
+            sc_condition_parse(CASES[i][0], &(sc_field_scope){0}, &condition, &error), SC_OK);
         assert_contains(error.message, CASES[i][1]);
     }
 }
 
 static void every_field_equals_what_a_trace_prints_of_it(void **state) {
     const guard_fixture_t *fixture = jumping_before_a_guard(state);
-    const sc_actor_names *actor_names = &fixture->game_def->actor_names;
-    for (uint32_t i = 0; i < sc_field_count(actor_names); i++) {
-        const sc_field_text value = sc_field_format(sc_field_at(i), &fixture->game);
-        if (sc_field_describe(sc_field_at(i))->kind != SC_FIELD_SET) {
-            char text[600];
+    const sc_field_scope *scope = &fixture->baked->scope;
+    for (uint32_t i = 0; i < sc_field_count(scope); i++) {
+        const sc_field_text value = sc_field_format(sc_field_at(scope, i), fixture->game);
+        if (sc_field_describe(sc_field_at(scope, i))->kind != SC_FIELD_SET) {
+            char text[800];
             sc_condition condition;
-            snprintf(text, sizeof text, "%s == %s", sc_field_name(sc_field_at(i), actor_names).text,
-                     value.text);
-            assert_int_equal(sc_condition_parse(text, actor_names, &condition, NULL), SC_OK);
-            assert_true(sc_condition_test(&condition, (sc_eval_context){&fixture->game, 0}).holds);
+            snprintf(text, sizeof text, "%s == %s",
+                     sc_field_name(sc_field_at(scope, i), scope).text, value.text);
+            assert_int_equal(sc_condition_parse(text, scope, &condition, NULL), SC_OK);
+            assert_true(
+                sc_condition_test(&condition, (sc_eval_context){fixture->game, .self = 0}).holds);
         }
     }
 }
@@ -124,13 +124,14 @@ static void no_parameter_at_its_limit_gives_a_field_that_is_not_finite(void **st
         const sc_setting setting = {trial / 2, trial % 2 ? row->limits.high : row->limits.low};
         sc_params params = sc_params_default();
         sc_params_apply(&params, &setting, !row->fixed);
-        sc_tick_start(fixture->scratch, &fixture->game, &params);
+        sc_game_restart(fixture->running, &params);
         for (int32_t tick = 0; tick < 200; tick++) {
             fixture->command =
                 (sc_command){.move_x = tick > 100, .jump = tick > 120, .attack = tick == 70};
             guard_fixture_tick(fixture);
-            for (uint32_t i = 0; i < sc_field_count(&fixture->game_def->actor_names); i++) {
-                if (!isfinite(sc_field_value(sc_field_at(i), &fixture->game))) {
+            for (uint32_t i = 0; i < sc_field_count(&fixture->baked->scope); i++) {
+                if (!isfinite(
+                        sc_field_value(sc_field_at(&fixture->baked->scope, i), fixture->game))) {
                     fail_msg("%s=%g", row->name, setting.value);
                 }
             }

@@ -2,7 +2,7 @@
 #include "support/guard_fixture.h"
 
 static const sc_hero *hero_of(const guard_fixture_t *fixture) {
-    return &fixture->game.state->hero;
+    return &fixture->game->heroes[0];
 }
 
 /* The ticks taken, up to and including the one with the event. */
@@ -11,13 +11,13 @@ static int32_t await_event(guard_fixture_t *fixture, sc_event_kind kind) {
     do {
         assert_true(++ticks < 4000);
         guard_fixture_tick(fixture);
-    } while (!sc_log_has(&fixture->game.log, kind));
+    } while (!sc_log_has(&fixture->game->log, kind));
     return ticks;
 }
 
 static sc_event next_event(guard_fixture_t *fixture, sc_event_kind kind) {
     await_event(fixture, kind);
-    const sc_event *event = fixture->game.log.events;
+    const sc_event *event = fixture->game->log.events;
     while (event->kind != kind) {
         event++;
     }
@@ -38,7 +38,7 @@ static void a_changed_stat_shows_in_the_very_next_tick(void **state) {
     fixture->command.move_x = fixture->command.move_z = 1;
     guard_fixture_tick(fixture);
     assert_near(vec_xz_length(hero_of(fixture)->velocity), 4.2, 1e-4);
-    fixture->game.params.vitals.speed = 7;
+    fixture->game->params.vitals.speed = 7;
     guard_fixture_tick(fixture);
     assert_near(vec_xz_length(hero_of(fixture)->velocity), 7, 1e-4);
 }
@@ -58,10 +58,10 @@ static void each_zone_has_its_sound_speed_noise_and_health(void **state) {
     guard_fixture_start(fixture, vec3(-25, 0, 0));
     for (uint32_t zone = 0; zone < COUNT_OF(ZONES); zone++) {
         guard_fixture_put_hero(fixture, vec3(10 * (float)zone - 25, 0, 0));
-        fixture->game.state->vitals.health = 50;
+        fixture->game->heroes[0].vitals.health = 50;
         fixture->command.move_z = 1;
         guard_fixture_run(fixture, 120);
-        assert_near(fixture->game.state->vitals.health, 50 + 2 * ZONES[zone].health, 1e-6);
+        assert_near(fixture->game->heroes[0].vitals.health, 50 + 2 * ZONES[zone].health, 1e-6);
         assert_near(hero_of(fixture)->velocity.z, 4.2 * ZONES[zone].speed, 1e-3);
         const sc_event step = next_event(fixture, SC_EVENT_FOOTSTEP);
         assert_string_equal(step.sound, ZONES[zone].sound);
@@ -78,18 +78,18 @@ static void a_deadly_wall_kills_and_the_start_restores(void **state) {
     guard_fixture_start(fixture, vec3(0, 0, 0));
     fixture->command.move_x = 1;
     await_event(fixture, SC_EVENT_DEATH);
-    assert_near(fixture->game.state->vitals.health, 0, 0);
-    assert_int_equal(sc_log_find(&fixture->game.log, SC_TOUCHED_DEADLY, SC_HERO)->solid, wall);
+    assert_near(fixture->game->heroes[0].vitals.health, 0, 0);
+    assert_int_equal(sc_log_find(&fixture->game->log, SC_TOUCHED_DEADLY, SC_HERO)->solid, wall);
 
-    fixture->game.state->vitals.battery = 3;
+    fixture->game->heroes[0].vitals.battery = 3;
     fixture->command = (sc_command){.move_z = 1, .jump = true, .attack = true};
     guard_fixture_run(fixture, 77);
     assert_int_equal(hero_of(fixture)->mode, SC_MODE_DEAD);
     assert_near(vec_distance(guard_fixture_hero(fixture), vec3(2 - 0.32f, 0, 0)), 0, 0.02);
     assert_int_equal(await_event(fixture, SC_EVENT_RESPAWN), 1);
     assert_near(vec_length(guard_fixture_hero(fixture)), 0, 0.01);
-    assert_near(fixture->game.state->vitals.health, 100, 0);
-    assert_near(fixture->game.state->vitals.battery, 100, 0);
+    assert_near(fixture->game->heroes[0].vitals.health, 100, 0);
+    assert_near(fixture->game->heroes[0].vitals.battery, 100, 0);
 }
 
 static void the_desert_kills_in_fifty_seconds(void **state) {
@@ -102,11 +102,11 @@ static void the_desert_kills_in_fifty_seconds(void **state) {
 
 static void the_pit_returns_the_hero_after_78_ticks(void **state) {
     guard_fixture_t *fixture = *state;
-    fixture->spawns.pit = -1.2f;
+    fixture->desc.pit = -1.2f;
     scene_box(&fixture->scene, vec3(-1, -1, -1), vec3(1, 0, 1));
     guard_fixture_start(fixture, vec3(0, 0, 0));
     fixture->command.move_x = 1;
-    while (guard_fixture_hero(fixture).y >= fixture->spawns.pit) {
+    while (guard_fixture_hero(fixture).y >= fixture->desc.pit) {
         guard_fixture_tick(fixture);
     }
     assert_int_equal(await_event(fixture, SC_EVENT_RESPAWN), 78);
@@ -114,10 +114,10 @@ static void the_pit_returns_the_hero_after_78_ticks(void **state) {
 }
 
 static void a_pad_ignores_input_then_arrives_at_rest_with_a_cut(void **state) {
-    static const sc_teleport PADS[] = {{{3, 0, 0}, {40, 0, 7}}, {{40, 0, 7}, {3, 0, 0}}};
+    static const sc_teleport_desc PADS[] = {{{3, 0, 0}, {40, 0, 7}}, {{40, 0, 7}, {3, 0, 0}}};
     guard_fixture_t *fixture = *state;
-    fixture->spawns.teleports = PADS;
-    fixture->spawns.teleport_count = COUNT_OF(PADS);
+    fixture->desc.teleports = PADS;
+    fixture->desc.teleport_count = COUNT_OF(PADS);
     scene_floor(&fixture->scene);
     guard_fixture_start(fixture, vec3(0, 0, 0));
     fixture->command.move_x = 1;
@@ -132,7 +132,7 @@ static void a_pad_ignores_input_then_arrives_at_rest_with_a_cut(void **state) {
     guard_fixture_tick(fixture);
     assert_near(vec_distance(guard_fixture_hero(fixture), PADS[0].to), 0, 0.01);
     assert_near(vec_length(hero_of(fixture)->velocity), 0, 0);
-    assert_near(vec_xz_distance(fixture->game.state->camera.position, PADS[0].to), 4.6, 0.01);
+    assert_near(vec_xz_distance(fixture->game->cameras[0].position, PADS[0].to), 4.6, 0.01);
 
     fixture->command = (sc_command){0};
     guard_fixture_run(fixture, 100); /* the pad that it arrived on waits until it has been left */
@@ -142,13 +142,13 @@ static void a_pad_ignores_input_then_arrives_at_rest_with_a_cut(void **state) {
 static void the_light_does_nothing_until_the_lantern_is_picked_up(void **state) {
     static const sc_vec3 LANTERN = {3, 0, 0};
     guard_fixture_t *fixture = *state;
-    fixture->spawns.lanterns = &LANTERN;
-    fixture->spawns.lantern_count = 1;
+    fixture->desc.lanterns = &LANTERN;
+    fixture->desc.lantern_count = 1;
     scene_floor(&fixture->scene);
     guard_fixture_start(fixture, vec3(0, 0, 0));
     press(fixture, &fixture->command.light);
     assert_false(hero_of(fixture)->lit);
-    assert_non_null(sc_log_find(&fixture->game.log, SC_NO_LANTERN, SC_HERO));
+    assert_non_null(sc_log_find(&fixture->game->log, SC_NO_LANTERN, SC_HERO));
 
     fixture->command.move_x = 1;
     await_event(fixture, SC_EVENT_PICKUP);
@@ -176,19 +176,19 @@ static void the_sword_strikes_only_in_reach_in_front_and_in_the_open(void **stat
     press(fixture, &fixture->command.attack);
     const int32_t struck = await_event(fixture, SC_EVENT_STUN);
     for (uint32_t i = 0; i < COUNT_OF(OUTCOMES); i++) {
-        assert_non_null(sc_log_find(&fixture->game.log, OUTCOMES[i], (int32_t)i));
+        assert_non_null(sc_log_find(&fixture->game->log, OUTCOMES[i], (int32_t)i));
         assert_int_equal(guard_fixture_guard(fixture, i)->stun_ticks > 0, i == 0);
     }
     guard_fixture_run(fixture, 23 - struck);
-    assert_int_equal(fixture->game.state->anim.state, SC_MOTION_SLASH);
+    assert_int_equal(fixture->game->hero_anims[0].state, SC_MOTION_SLASH);
     guard_fixture_tick(fixture);
-    assert_int_equal(fixture->game.state->anim.state, SC_MOTION_IDLE);
+    assert_int_equal(fixture->game->hero_anims[0].state, SC_MOTION_IDLE);
     assert_near(guard_fixture_foot(fixture, 0).z, 1.25 + 0.9, 0.01);
 
     guard_fixture_run(fixture, 59 - (24 - struck));
-    assert_non_null(sc_log_find(&fixture->game.log, SC_GUARD_STUNNED, 0));
+    assert_non_null(sc_log_find(&fixture->game->log, SC_GUARD_STUNNED, 0));
     guard_fixture_tick(fixture);
-    assert_null(sc_log_find(&fixture->game.log, SC_GUARD_STUNNED, 0));
+    assert_null(sc_log_find(&fixture->game->log, SC_GUARD_STUNNED, 0));
 }
 
 int main(void) {

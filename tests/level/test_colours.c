@@ -30,7 +30,7 @@ static const char *level_round(const char *path) {
 static void assert_colour(const char *path, uint32_t colour, const char *warning) {
     write_text("level.yaml", level_round(path));
     level_t *level = level_of_file("level.yaml", NULL);
-    assert_int_equal(level->colours[0], colour);
+    assert_int_equal(level->desc.colours[0], colour);
     assert_int_equal(level->warning_count, warning != NULL);
     if (warning) {
         assert_contains(level->warnings[0], warning);
@@ -68,20 +68,20 @@ static void a_grey_in_an_mtl_is_that_grey(void **state) {
     write_text("grey.mtl", "newmtl a\r\n\tKd 0.6 0.6 0.6 # as Assimp's own default\r\n");
     assert_colour("grey.obj", 0x999999, NULL);
     write_text("grey.mtl", "newmtl a\n");
-    assert_colour("grey.obj", LEVEL_STONE, NULL);
+    assert_colour("grey.obj", SC_STONE, NULL);
 }
 
 static void a_missing_mtl_gets_a_warning(void **state) {
     (void)state;
     write_text("bare.obj", "mtllib gone.mtl\n" FLOOR);
-    assert_colour("bare.obj", LEVEL_STONE, "gone.mtl");
+    assert_colour("bare.obj", SC_STONE, "gone.mtl");
     write_text("bare.obj", FLOOR);
-    assert_colour("bare.obj", LEVEL_STONE, NULL);
+    assert_colour("bare.obj", SC_STONE, NULL);
 }
 
 static void a_webp_is_read_or_else_named(void **state) {
     (void)state;
-    assert_colour(sample("webp.gltf"), LEVEL_STONE, "a.webp cannot be read");
+    assert_colour(sample("webp.gltf"), SC_STONE, "a.webp cannot be read");
     uint8_t *bytes = NULL;
     const size_t size = WebPEncodeLosslessRGB((const uint8_t[]){0x12, 0x80, 0xf0}, 1, 1, 3, &bytes);
     assert_int_equal(file_write("a.webp", 0, bytes, size, NULL), SC_OK);

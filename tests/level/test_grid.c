@@ -24,11 +24,11 @@ static void each_tile_of_the_legend_is_where_it_is_drawn(void **state) {
     for (int i = 0; i < 5; i++) {
         assert_int_equal(surface_at(level, 11 + 2 * i, 25), ZONES[i]);
     }
-    assert_place(level, level->spawns.start, 11, 5, 23);
-    assert_place(level, level->spawns.guards[0].post, 15, 5, 23);
-    assert_near(level->spawns.guards[0].yaw, -90, 0);
-    assert_int_equal(level->torch_count, 1);
-    assert_place(level, level->torches[0], 13, 7, 22.12);
+    assert_place(level, level->desc.start, 11, 5, 23);
+    assert_place(level, level->desc.guards[0].post, 15, 5, 23);
+    assert_near(level->desc.guards[0].yaw, -90, 0);
+    assert_int_equal(level->desc.torch_count, 1);
+    assert_place(level, level->desc.torches[0], 13, 7, 22.12);
     assert_int_equal(level->warning_count, 0);
     level_destroy(level);
 }
@@ -37,11 +37,11 @@ static void a_guard_with_no_place_takes_the_next_tile(void **state) {
     (void)state;
     level_t *level = level_of_text("sconce: 1\ngrid: {map: ['@.g.g.']}\n"
                                    "guards: [{at: [5.5, 0, 0.5]}, {name: grik}]\n");
-    assert_int_equal(level->spawns.guard_count, 3);
-    assert_string_equal(level->actor_names.names[1], "grik");
-    assert_place(level, level->spawns.guards[1].post, 2.5, 0, 0.5);
-    assert_string_equal(level->actor_names.names[2], "guard3");
-    assert_place(level, level->spawns.guards[2].post, 4.5, 0, 0.5);
+    assert_int_equal(level->desc.guard_count, 3);
+    assert_string_equal(level->scope.guards[1], "grik");
+    assert_place(level, level->desc.guards[1].post, 2.5, 0, 0.5);
+    assert_string_equal(level->scope.guards[2], "guard3");
+    assert_place(level, level->desc.guards[2].post, 4.5, 0, 0.5);
     level_destroy(level);
 }
 
@@ -108,7 +108,7 @@ static void a_map_opens_with_the_hero_in_its_largest_room(void **state) {
     level_t *level = level_of_file("rooms.MAP", &(level_options_t){.scale = 2});
     assert_near(top_at(level, 21, 5), 2, 0);
     assert_true(isnan(top_at(level, 29, 7)));
-    assert_place(level, level->spawns.start, 25, 0, 5);
+    assert_place(level, level->desc.start, 25, 0, 5);
     level_destroy(level);
 }
 
@@ -134,8 +134,8 @@ static void a_mistake_in_a_map_is_placed_in_the_map(void **state) {
 static void the_public_maze_takes_few_triangles(void **state) {
     (void)state;
     level_t *maze = level_of_file(public_file("maze512-32-9.map"), NULL);
-    assert_between(sc_world_triangle_count(maze->world), 100, 5000);
-    assert_near(sc_world_point(maze->world, maze->spawns.start).y, 0, 0);
+    assert_between(sc_world_triangle_count(maze->desc.world), 100, 5000);
+    assert_near(sc_world_point(maze->desc.world, maze->desc.start).y, 0, 0);
     level_destroy(maze);
 }
 

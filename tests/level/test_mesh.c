@@ -18,8 +18,8 @@ static level_t *level_of_mesh(const char *text) {
     return level_of_file("level.yaml", NULL);
 }
 
-static level_colour_t colour_at(const level_t *level, double x, double z) {
-    return level->colours[triangle_at(level, x, z)];
+static sc_colour colour_at(const level_t *level, double x, double z) {
+    return level->desc.colours[triangle_at(level, x, z)];
 }
 
 /* A triangle of area 2 that faces up, with texture coordinates in the upper left of its image. */
@@ -55,9 +55,9 @@ static void a_mirrored_node_stays_right_side_out(void **state) {
         "{\"mesh\": 0}, {\"mesh\": 0, \"scale\": [-1, 1, 1]}]");
     level_t *level = level_of_mesh(WITH_MESH("mesh: a.gltf"));
     assert_near(top_at(level, -0.5, 0.5), 3, 0);
-    assert_near(sc_world_triangles(level->world)[0].normal.y, 1, 0);
-    assert_near(sc_world_triangles(level->world)[1].normal.y, 1, 0);
-    assert_int_equal(level->colours[0], LEVEL_STONE);
+    assert_near(sc_world_triangles(level->desc.world)[0].normal.y, 1, 0);
+    assert_near(sc_world_triangles(level->desc.world)[1].normal.y, 1, 0);
+    assert_int_equal(level->desc.colours[0], SC_STONE);
     level_destroy(level);
 }
 
@@ -75,10 +75,10 @@ static void extensions_that_would_be_misread_are_refused_by_name(void **state) {
     }
 }
 
-static void assert_gltf_colour(const char *rest, level_colour_t colour) {
+static void assert_gltf_colour(const char *rest, sc_colour colour) {
     write_gltf(rest);
     level_t *level = level_of_mesh(WITH_MESH("mesh: a.gltf"));
-    assert_int_equal(level->colours[0], colour);
+    assert_int_equal(level->desc.colours[0], colour);
     level_destroy(level);
 }
 
@@ -99,7 +99,7 @@ static void colours_come_from_materials_and_textures(void **state) {
     level_t *level = level_of_mesh(WITH_MESH("mesh: a.obj"));
     assert_int_equal(colour_at(level, 1, 1), 0xff3300);
     assert_int_equal(colour_at(level, 9, 9), 0x6a6b6c);
-    assert_int_equal(colour_at(level, 11, 1), LEVEL_STONE);
+    assert_int_equal(colour_at(level, 11, 1), SC_STONE);
     assert_int_equal(level->warning_count, 1);
     assert_contains(level->warnings[0], "lost.png cannot be read");
     level_destroy(level);
@@ -146,7 +146,7 @@ static void repeated_and_empty_triangles_are_dropped(void **state) {
     (void)state;
     write_text("a.obj", SQUARE "f 1 2 3\nf 2 3 1\nf 1 1 2\nl 1 2\np 3\nf 1 3 4\n");
     level_t *level = level_of_mesh(WITH_MESH("mesh: a.obj"));
-    assert_int_equal(sc_world_triangle_count(level->world), 2);
+    assert_int_equal(sc_world_triangle_count(level->desc.world), 2);
     level_destroy(level);
 }
 
@@ -155,7 +155,7 @@ static void a_mesh_is_stood_up_scaled_turned_and_then_moved(void **state) {
     write_text("art/a.obj", "v 100 200 300\nv 0 0 0\nv 100 0 0\nf 1 2 3\n");
     level_t *level = level_of_mesh(
         WITH_MESH("mesh: art\\a.obj, up: z, scale: 0.01, yaw: 90, at: [5000, 10, 0]"));
-    assert_place(level, sc_world_triangles(level->world)[0].a, 5000 - 2, 10 + 3, -1);
+    assert_place(level, sc_world_triangles(level->desc.world)[0].a, 5000 - 2, 10 + 3, -1);
     assert_string_equal(level->files[1], "art/a.obj");
     level_destroy(level);
     assert_contains(refusal_of(WITH_MESH("mesh: art/A.OBJ")), "did you mean \"a.obj\"?");
@@ -201,8 +201,8 @@ static void centimetres_and_z_up_get_a_hint_that_works(void **state) {
     level_destroy(raw);
     level_t *mended = level_of_file("hall.obj", &(level_options_t){.scale = 0.01, .z_up = true});
     assert_int_equal(mended->warning_count, 0);
-    assert_near(mended->spawns.start.x, 10, 0.5);
-    assert_between(mended->spawns.start.z, -5 / sqrt(2), -2); /* the wall at z = 0 is in view */
+    assert_near(mended->desc.start.x, 10, 0.5);
+    assert_between(mended->desc.start.z, -5 / sqrt(2), -2); /* the wall at z = 0 is in view */
     level_destroy(mended);
     write_text("town.obj", "v 0 0 0\nv 0 0 9000\nv 9000 0 0\nf 1 2 3\n");
     assert_contains(refusal_of(WITH_MESH("mesh: town.obj")), "`scale: 0.01`");
@@ -213,7 +213,7 @@ static void the_hero_starts_under_the_roof_and_not_on_it(void **state) {
     write_text("a.obj",
                SQUARE "v -1 3 -1\nv -1 3 11\nv 11 3 11\nv 11 3 -1\nf 1 2 3 4\nf 5 6 7 8\n");
     level_t *level = level_of_file("a.obj", NULL);
-    assert_near(vec_distance(level->spawns.start, vec3(5, 0, 5)), 0, 0.5);
+    assert_near(vec_distance(level->desc.start, vec3(5, 0, 5)), 0, 0.5);
     level_destroy(level);
 }
 
@@ -223,7 +223,7 @@ static void the_hero_starts_with_something_in_view(void **state) {
     write_text("a.obj", "v 0 0 0\nv 0 0 60\nv 60 0 60\nv 60 0 0\nf 1 2 3 4\n"
                         "v 50 0 10\nv 50 0 20\nv 50 0.2 20\nv 50 0.2 10\nf 5 6 7 8\n");
     level_t *level = level_of_file("a.obj", NULL);
-    const sc_point start = sc_world_point(level->world, level->spawns.start);
+    const sc_point start = sc_world_point(level->desc.world, level->desc.start);
     assert_between(start.x, 45, 55);
     assert_between(start.z, 10, 20);
     level_destroy(level);
@@ -289,7 +289,7 @@ static void the_public_meshes_open_whole_and_need_no_hint(void **state) {
         level_t *own = level_of_file(path, NULL);
         level_t *placed =
             level_of_file(path, &(level_options_t){.has_hero = true, .hero = MESHES[i].floor});
-        assert_between(sc_world_triangle_count(own->world), MESHES[i].triangles * 0.95,
+        assert_between(sc_world_triangle_count(own->desc.world), MESHES[i].triangles * 0.95,
                        MESHES[i].triangles);
         assert_int_equal(own->warning_count + placed->warning_count,
                          2 * warns(own, "nav_test.mtl"));
@@ -302,9 +302,9 @@ static void the_public_character_has_the_colours_of_its_texture(void **state) {
     (void)state;
     level_t *level = level_of_file(public_file("character.glb"), NULL);
     uint32_t changes = 0;
-    for (uint32_t i = 1; i < level->solids[0].triangle_count; i++) {
-        assert_int_not_equal(level->colours[i], LEVEL_STONE);
-        changes += level->colours[i] != level->colours[i - 1];
+    for (uint32_t i = 1; i < level->desc.solids[0].triangle_count; i++) {
+        assert_int_not_equal(level->desc.colours[i], SC_STONE);
+        changes += level->desc.colours[i] != level->desc.colours[i - 1];
     }
     assert_true(changes > 10);
     assert_true(warns(level, "stands on a plain one"));

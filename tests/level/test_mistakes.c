@@ -221,9 +221,9 @@ static void a_patrol_point_out_of_reach_gets_a_warning(void **state) {
                              "  - {at: [-7, 0, 0], patrol: [[8, 0, 8]]}\n");
     const tick_view_t *tick_view = replay_current(replay);
     sc_error warning;
-    assert_true(level_patrol_warning(tick_view->level, tick_view->game.def, 0, &warning));
+    assert_true(level_patrol_warning(tick_view->level, tick_view->game->level, 0, &warning));
     assert_contains(warning.message, ":7:43: warning: guard1 cannot reach patrol point 2");
-    assert_false(level_patrol_warning(tick_view->level, tick_view->game.def, 1, &warning));
+    assert_false(level_patrol_warning(tick_view->level, tick_view->game->level, 1, &warning));
     replay_destroy(replay);
 }
 
@@ -246,7 +246,7 @@ static void a_patrol_warning_says_why(void **state) {
         replay_t *replay = replay_of_text(text);
         sc_error warning;
         assert_true(level_patrol_warning(replay_current(replay)->level,
-                                         replay_current(replay)->game.def, 0, &warning));
+                                         replay_current(replay)->game->level, 0, &warning));
         assert_contains(warning.message, POINTS[i][1]);
         replay_destroy(replay);
     }

@@ -20,28 +20,28 @@ static level_t *through_a_recording(const level_t *level, const level_scenario_t
 static void assert_same_model(const level_model_t *a, const level_model_t *b) {
     assert_int_equal(a->triangle_count, b->triangle_count);
     assert_memory_equal(a->corners, b->corners, sizeof(sc_vec3[3]) * a->triangle_count);
-    assert_memory_equal(a->colours, b->colours, sizeof(level_colour_t) * a->triangle_count);
+    assert_memory_equal(a->colours, b->colours, sizeof(sc_colour) * a->triangle_count);
 }
 
 static void assert_same_place(const level_t *a, const level_t *b) {
-    const uint32_t count = sc_world_triangle_count(a->world);
-    assert_int_equal(sc_world_triangle_count(b->world), count);
-    assert_memory_equal(sc_world_triangles(a->world), sc_world_triangles(b->world),
+    const uint32_t count = sc_world_triangle_count(a->desc.world);
+    assert_int_equal(sc_world_triangle_count(b->desc.world), count);
+    assert_memory_equal(sc_world_triangles(a->desc.world), sc_world_triangles(b->desc.world),
                         count * sizeof(sc_triangle));
-    assert_memory_equal(a->colours, b->colours, count * sizeof(level_colour_t));
+    assert_memory_equal(a->desc.colours, b->desc.colours, count * sizeof(sc_colour));
     for (uint32_t i = 0; i < count; i++) {
-        assert_int_equal(sc_world_surface(a->world, i), sc_world_surface(b->world, i));
-        assert_int_equal(sc_world_solid_of(a->world, i), sc_world_solid_of(b->world, i));
+        assert_int_equal(sc_world_surface(a->desc.world, i), sc_world_surface(b->desc.world, i));
+        assert_int_equal(sc_world_solid_of(a->desc.world, i), sc_world_solid_of(b->desc.world, i));
     }
-    assert_memory_equal(&a->spawns.start, &b->spawns.start, sizeof(sc_vec3));
-    assert_near(a->spawns.start_yaw, b->spawns.start_yaw, 0);
-    assert_near(a->spawns.pit, b->spawns.pit, 0);
+    assert_memory_equal(&a->desc.start, &b->desc.start, sizeof(sc_vec3));
+    assert_near(a->desc.start_yaw, b->desc.start_yaw, 0);
+    assert_near(a->desc.pit, b->desc.pit, 0);
     assert_same_model(&a->hero_model, &b->hero_model);
-    assert_int_equal(a->spawns.guard_count, b->spawns.guard_count);
-    for (uint32_t i = 0; i < a->spawns.guard_count; i++) {
+    assert_int_equal(a->desc.guard_count, b->desc.guard_count);
+    for (uint32_t i = 0; i < a->desc.guard_count; i++) {
         assert_same_model(&a->guards[i].model, &b->guards[i].model);
     }
-    assert_int_equal(a->torch_count, b->torch_count);
+    assert_int_equal(a->desc.torch_count, b->desc.torch_count);
     assert_int_equal(a->route_count, b->route_count);
 }
 
@@ -115,13 +115,15 @@ static void any_input_reads_back_to_the_same_bits(void **state) {
     enum {
         COUNT = 3000
     };
-    static level_input_t inputs[COUNT];
+    static const uint16_t OTHERS[] = {SC_OP_SET, SC_OP_PLACE, SC_OP_AUTOPILOT};
+    static sc_operation inputs[COUNT];
     uint64_t seed = 11;
     for (int32_t i = 0; i < COUNT; i++) {
         const int bits = (int)random_between(&seed, 0, 256);
         inputs[i].tick = i / 2;
-        inputs[i].kind = bits < 200 ? LEVEL_INPUT_COMMAND : (level_input_kind_t)(1 + bits % 3);
-        if (inputs[i].kind == LEVEL_INPUT_COMMAND) {
+        inputs[i].actor = SC_HERO;
+        inputs[i].kind = bits < 200 ? SC_OP_COMMAND : OTHERS[bits % 3];
+        if (inputs[i].kind == SC_OP_COMMAND) {
             inputs[i].command = (sc_command){random_float(&seed),
                                              random_float(&seed),
                                              bits & 8 ? random_float(&seed) : 0,
@@ -130,12 +132,13 @@ static void any_input_reads_back_to_the_same_bits(void **state) {
                                              bits & 2,
                                              bits & 4,
                                              bits & 8,
-                                             {0}};
-        } else if (inputs[i].kind == LEVEL_INPUT_SETTING) {
+                                             .use = bits & 16};
+            inputs[i].command = sc_command_normalize(&inputs[i].command);
+        } else if (inputs[i].kind == SC_OP_SET) {
             inputs[i].setting = setting_of("stat.speed=1");
             inputs[i].setting.value = random_between(&seed, 0, 9);
-        } else if (inputs[i].kind == LEVEL_INPUT_PLACE) {
-            inputs[i].place = (sc_point){i / 3.0, -i / 7.0, 99999.1};
+        } else if (inputs[i].kind == SC_OP_PLACE) {
+            inputs[i].at = (sc_point){i / 3.0, -i / 7.0, 99999.1};
         }
     }
     const level_hash_t hashes[] = {{0, 0x1e10}, {30, UINT64_MAX}};
@@ -143,10 +146,13 @@ static void any_input_reads_back_to_the_same_bits(void **state) {
                                              LEVEL_TO_THE_END};
     level_t *plain = level_of_text(PLAIN);
     level_t *again = through_a_recording(
-        plain, &(level_scenario_t){NULL, 0, 77, inputs, COUNT, &expectation, 1, hashes, 2, 9});
+        plain, &(level_scenario_t){NULL, 77, inputs, COUNT, &expectation, 1, hashes, 2, 9});
     const level_scenario_t *read = &again->scenario;
     assert_int_equal(read->input_count, COUNT);
-    static const size_t SIZES[] = {sizeof(sc_command), sizeof(sc_setting), sizeof(sc_point), 0};
+    static const size_t SIZES[] = {[SC_OP_COMMAND] = sizeof(sc_command),
+                                   [SC_OP_SET] = sizeof(sc_setting),
+                                   [SC_OP_PLACE] = sizeof(sc_point),
+                                   [SC_OP_AUTOPILOT] = 0};
     for (size_t i = 0; i < COUNT; i++) {
         assert_int_equal(read->inputs[i].tick, inputs[i].tick);
         assert_int_equal(read->inputs[i].kind, inputs[i].kind);
@@ -165,8 +171,8 @@ static void any_input_reads_back_to_the_same_bits(void **state) {
 static void embedded_bytes_are_little_endian_and_checked(void **state) {
     (void)state;
     level_t *level = level_of_text(PLAIN "  - mesh: {corners: " CORNERS ", colours: AwIBAA==}\n");
-    assert_place(level, sc_world_triangles(level->world)[12].b, 0, 0, 1);
-    assert_int_equal(level->colours[12], 0x010203);
+    assert_place(level, sc_world_triangles(level->desc.world)[12].b, 0, 0, 1);
+    assert_int_equal(level->desc.colours[12], 0x010203);
     level_destroy(level);
     assert_contains(refusal_of(PLAIN "  - mesh: {corners: AAAA}"), "whole triangles");
     assert_contains(refusal_of(PLAIN "  - mesh: {corners: AA?A}"), "not base64");

@@ -14,9 +14,9 @@ static void a_box_takes_its_corners_in_any_order(void **state) {
     (void)state;
     level_t *a = level_of_solid("{box: [[1, 2, 3], [3, 5, 7]]}");
     level_t *b = level_of_solid("{box: [[3, 2, 7], [1, 5, 3]]}");
-    assert_int_equal(sc_world_triangle_count(a->world), 12);
+    assert_int_equal(sc_world_triangle_count(a->desc.world), 12);
     assert_near(volume_of(a), 2 * 3 * 4, 1e-6);
-    assert_memory_equal(sc_world_triangles(a->world), sc_world_triangles(b->world),
+    assert_memory_equal(sc_world_triangles(a->desc.world), sc_world_triangles(b->desc.world),
                         12 * sizeof(sc_triangle));
     level_destroy(a);
     level_destroy(b);
@@ -60,15 +60,15 @@ static void what_is_left_out_has_its_default(void **state) {
     level_t *plain = level_of_text(PLAIN "guards: [{at: [3, 0, 0]}, {at: [5, 0, 0]}]\n"
                                          "set:\ninput:\nroute: []\nview: null\n");
     assert_int_equal(plain->scenario.ticks, 600);
-    assert_near(plain->spawns.pit, -3, 0);
+    assert_near(plain->desc.pit, -3, 0);
     assert_string_equal(plain->english.title, plain->name);
     assert_string_equal(plain->korean.title, plain->name);
     assert_int_equal(plain->view, LEVEL_VIEW_QUARTER);
     assert_false(plain->framing.fixed);
     assert_near(plain->framing.fov, 30, 0);
     assert_place(plain, plain->framing.offset, 5.6, 10.8, 9.6);
-    assert_string_equal(plain->actor_names.names[1], "guard2");
-    assert_int_equal(plain->colours[0], LEVEL_STONE);
+    assert_string_equal(plain->scope.guards[1], "guard2");
+    assert_int_equal(plain->desc.colours[0], SC_STONE);
     level_destroy(plain);
 }
 
@@ -80,9 +80,9 @@ static void input_holds_until_it_is_given_again(void **state) {
                                          "  - {tick: 7, jump: YES}\n"
                                          "  - {tick: 7, yaw: auto}\n"
                                          "ticks: 0\npit: -100000\n");
-    const level_input_t *input = level->scenario.inputs;
+    const sc_operation *input = level->scenario.inputs;
     assert_int_equal(level->scenario.input_count, 5);
-    assert_int_equal(input[2].kind, LEVEL_INPUT_SETTING);
+    assert_int_equal(input[2].kind, SC_OP_SET);
     assert_true(input[3].command.jump && input[3].command.steer_yaw);
     assert_near(input[3].command.yaw, 720.5, 0);
     assert_true(input[4].command.jump && !input[4].command.steer_yaw);
@@ -99,7 +99,7 @@ static void input_acts_in_order_of_tick_and_then_of_the_file(void **state) {
                                          "  - {tick: 20, move: [0, 1], light: on}\n"
                                          "  - {tick: 9, jump: off}\n"
                                          "  - {tick: 2, move: [1, 0]}\n");
-    const level_input_t *input = level->scenario.inputs;
+    const sc_operation *input = level->scenario.inputs;
     assert_int_equal(level->scenario.input_count, 4);
     assert_true(input[0].tick == 2 && !input[0].command.jump && !input[0].command.light);
     assert_true(input[1].tick == 9 && input[1].command.jump);
@@ -112,11 +112,11 @@ static void input_acts_in_order_of_tick_and_then_of_the_file(void **state) {
 static void guard_actor_is_the_usual_tree_unless_the_file_has_its_own(void **state) {
     (void)state;
     level_t *usual = level_of_text(PLAIN "guards: [{at: [3, 0, 0], tree: sentry}]\n");
-    assert_null(usual->spawns.guards[0].tree);
+    assert_int_equal(usual->desc.guards[0].node_count, 0);
     level_destroy(usual);
     level_t *own = level_of_text(PLAIN "guards: [{at: [3, 0, 0], tree: sentry}]\n"
                                        "trees: {Sentry: {do: stand}}\n");
-    assert_int_equal(sc_bt_size(own->spawns.guards[0].tree), 1);
+    assert_int_equal(own->desc.guards[0].node_count, 1);
     level_destroy(own);
 }
 
@@ -127,7 +127,7 @@ static void own_keys_win_over_merged_ones(void **state) {
                             "  - &one {at: [3, 0, 0], yaw: 10}\n"
                             "  - &two {at: [5, 0, 0], yaw: 20, set: {guard.range: 3}}\n"
                             "  - {at: [7, 0, 0], <<: [*one, *two]}\n---\n");
-    const sc_guard_desc *third = &level->spawns.guards[2];
+    const sc_guard_desc *third = &level->desc.guards[2];
     assert_place(level, third->post, 7, 0, 0);
     assert_near(third->yaw, 10, 0);
     assert_int_equal(third->setting_count, 1);
@@ -180,7 +180,7 @@ static void a_replay_finds_its_guards_again_by_name(void **state) {
     assert_int_equal(edited->scenario.hash_count, 0);
     assert_true(edited->scenario.inputs[0].command.jump);
     assert_string_equal(edited->scenario.expectations[0].text, "grik.sees == 1");
-    assert_int_equal(edited->scenario.expectations[0].condition.clauses[0].field.guard, 1);
+    assert_int_equal(edited->scenario.expectations[0].condition.clauses[0].field.index, 1);
     level_destroy(edited);
 }
 

@@ -12,7 +12,7 @@ static double now(const replay_t *replay, const char *field) {
 }
 
 static float event_value(const replay_t *replay, sc_event_kind kind) {
-    const sc_log *log = &replay_current(replay)->game.log;
+    const sc_log *log = &replay_current(replay)->game->log;
     for (uint32_t i = 0; i < log->event_count; i++) {
         if (log->events[i].kind == kind) {
             return log->events[i].value;

@@ -156,7 +156,7 @@ static void an_amended_tick_keeps_the_input_after_it(void **state) {
     replay_seek(replay, 20);
     assert_int_equal(replay_amend(replay, &(sc_command){.move_x = 1, .jump = true}, NULL), SC_OK);
     assert_int_equal(replay_tick(replay), 21);
-    assert_true(sc_log_has(&replay_current(replay)->game.log, SC_EVENT_JUMP));
+    assert_true(sc_log_has(&replay_current(replay)->game->log, SC_EVENT_JUMP));
     replay_seek(replay, 100);
     assert_hero_at(replay, 10, 0);
     replay_destroy(replay);

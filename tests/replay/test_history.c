@@ -41,11 +41,14 @@ static void stepping_back_gives_the_forward_hash(void **state) {
 }
 
 static void assert_same_tick_view(const tick_view_t *a, const tick_view_t *b) {
-    assert_int_equal(sc_game_state_hash(&a->game), sc_game_state_hash(&b->game));
-    assert_int_equal(a->game.log.kinds, b->game.log.kinds);
-    assert_int_equal(a->game.log.reason_count, b->game.log.reason_count);
-    assert_memory_equal(a->game.reports, b->game.reports,
-                        a->game.def->report_count * sizeof(sc_node_report));
+    assert_int_equal(sc_game_state_checksum(a->game), sc_game_state_checksum(b->game));
+    assert_memory_equal(a->game->cameras, b->game->cameras, sizeof(sc_camera));
+    assert_memory_equal(a->game->hero_anims, b->game->hero_anims, sizeof(sc_anim));
+    assert_int_equal(a->game->log.kinds, b->game->log.kinds);
+    assert_int_equal(a->game->log.reason_count, b->game->log.reason_count);
+    assert_memory_equal(a->game->reports, b->game->reports,
+                        a->game->level->guard_slots[a->game->header->guard_count].first_report *
+                            sizeof(sc_node_report));
     assert_memory_equal(&a->effects->focus, &b->effects->focus, sizeof(sc_vec3));
     assert_int_equal(a->effects->toast_count, b->effects->toast_count);
     assert_int_equal(a->effects->trail_count, b->effects->trail_count);
@@ -75,11 +78,11 @@ static void a_restored_tick_remembers_its_events(void **state) {
                                             "  - {to: [-50, 0, 0]}\n");
     const int32_t footstep = step_until(replay, "event == footstep", 200);
     replay_step(replay);
-    assert_true(replay_current(replay)->command.move_x < 0);
+    assert_true(replay_current(replay)->commands[0].move_x < 0);
     replay_seek(replay, footstep + 2);
-    assert_int_equal(replay_current(replay)->game.log.kinds, 0);
+    assert_int_equal(replay_current(replay)->game->log.kinds, 0);
     replay_seek(replay, footstep + 1);
-    assert_true(replay_current(replay)->command.move_x < 0);
+    assert_true(replay_current(replay)->commands[0].move_x < 0);
     replay_destroy(replay);
 }
 
@@ -88,7 +91,7 @@ static void an_hour_with_three_guards_is_near_and_small(void **state) {
     (void)state;
     uint64_t seed = 3;
     replay_t *replay = replay_of_file("dungeon");
-    assert_int_equal(replay_level(replay)->spawns.guard_count, 3);
+    assert_int_equal(replay_level(replay)->desc.guard_count, 3);
     play_at_random(replay, &seed, 1);
     const uint64_t first_hash = hash_now(replay);
     play_at_random(replay, &seed, 600);
@@ -170,9 +173,8 @@ static void until_stops_at_the_next_match_or_at_its_limit(void **state) {
     (void)state;
     replay_t *replay = replay_of_text(TWO_JUMPS);
     sc_condition jump;
-    assert_int_equal(
-        sc_condition_parse("event == jump", &replay_level(replay)->actor_names, &jump, NULL),
-        SC_OK);
+    assert_int_equal(sc_condition_parse("event == jump", &replay_level(replay)->scope, &jump, NULL),
+                     SC_OK);
     const int32_t stops[] = {10, 300, 500};
     for (size_t i = 0; i < COUNT_OF(stops); i++) {
         replay_seek_until(replay, &jump, 500);
@@ -204,8 +206,7 @@ static void a_plot_reads_other_ticks_without_moving_the_run(void **state) {
     (void)state;
     replay_t *replay = replay_of_text(TWO_JUMPS);
     sc_field height;
-    assert_int_equal(sc_field_find("hero.y", &replay_level(replay)->actor_names, &height, NULL),
-                     SC_OK);
+    assert_int_equal(sc_field_find("hero.y", &replay_level(replay)->scope, &height, NULL), SC_OK);
     replay_seek(replay, 200);
     double values[60];
     replay_values(replay, REPLAY_A, height, 0, COUNT_OF(values), values);

@@ -11,8 +11,8 @@ static short_string_t fold(const char *tree, int32_t max) {
         short_string_of(PLAIN "guards: [{at: [50, 0, 0], tree: own}]\ntrees: {own: %s}\n", tree)
             .text);
     replay_step(replay);
-    const sc_game_state *game = &replay_current(replay)->game;
-    const bt_rows_t lines = bt_rows_of(sc_guard_defs_tree(game->def->guard_defs, 0),
+    const sc_game_state *game = replay_current(replay)->game;
+    const bt_rows_t lines = bt_rows_of(sc_guard_defs_tree(game->level->guard_defs, 0),
                                        sc_game_state_reports(game, 0), max);
     short_string_t text = {""};
     for (int32_t i = 0; i < lines.count; i++) {

@@ -199,8 +199,8 @@ static void the_health_bar_is_as_long_as_the_health(void **state) {
 static void a_flight_has_no_top_speed_and_an_arrival_no_distance(void **state) {
     (void)state;
     replay_t *replay = replay_of_text(GUARDED "input: [{tick: 1, jump: true}]\n");
-    assert_contains(hero_speed_text(&replay_current(replay)->game).text, "top 4.2");
-    const sc_guard *guard = &replay_current(replay)->game.state->guards[0].guard;
+    assert_contains(hero_speed_text(replay_current(replay)->game).text, "top 4.2");
+    const sc_guard *guard = &replay_current(replay)->game->guards[0];
     assert_string_equal(
         guard_progress(
             guard, &(sc_node_report){.status = SC_RUNNING, .reason = SC_BT_REASON_GOAL, .value = 2})
@@ -211,8 +211,8 @@ static void a_flight_has_no_top_speed_and_an_arrival_no_distance(void **state) {
             .text,
         "patrol");
     replay_seek(replay, 50);
-    assert_int_equal(replay_current(replay)->game.state->hero.mode, SC_MODE_FLY);
-    assert_string_equal(hero_speed_text(&replay_current(replay)->game).text, "15.0 m/s");
+    assert_int_equal(replay_current(replay)->game->heroes[0].mode, SC_MODE_FLY);
+    assert_string_equal(hero_speed_text(replay_current(replay)->game).text, "15.0 m/s");
     replay_destroy(replay);
 }
 
@@ -321,12 +321,12 @@ static void every_pose_fits_in_a_sprite(void **state) {
     replay_t *replay = replay_of_text(ROOM);
     tick_view_t posed;
     assert_int_equal(
-        tick_view_init(&posed, replay_level(replay), replay_current(replay)->game.def, NULL),
+        tick_view_init(&posed, replay_level(replay), replay_current(replay)->game->level, NULL),
         SC_OK);
     tick_view_copy(&posed, replay_current(replay));
     for (int32_t i = 0; i < SC_MOTIONS * 11; i++) {
-        posed.game.state->anim.pose = sc_pose_of((sc_motion)(i / 11), (float)(i % 11) / 10);
-        posed.game.state->hero.velocity.x = (float)(i % 2) * 5;
+        posed.game->hero_anims[0].pose = sc_pose_of((sc_motion)(i / 11), (float)(i % 11) / 10);
+        posed.game->heroes[0].velocity.x = (float)(i % 2) * 5;
         image_t cell = image_blank(side, side, (rgba_t){0});
         sprite_draw_alone(&posed, &cell);
         const image_t inside = image_part(&cell, 1, 1, side - 2, side - 2);

@@ -63,7 +63,7 @@ static rendered_t take(const scene_fixture_t *fixture, int32_t tick, view_option
     replay_seek(fixture->replay, tick);
     const tick_view_t *tick_view = replay_current(fixture->replay);
     rendered_t taken = {.camera = scene3d_camera(tick_view, options, WIDTH, HEIGHT),
-                        .world = tick_view->level->world};
+                        .world = tick_view->level->desc.world};
     assert_int_equal(image_init(&taken.pixels, WIDTH, HEIGHT, NULL), SC_OK);
     assert_int_equal(
         scene3d_draw(fixture->scene, fixture->context, tick_view, options, &taken.pixels, NULL),
@@ -200,8 +200,8 @@ static void drawing_never_changes_a_hash(void **state) {
         rendered_t taken =
             take(&watched, 70 * i, (view_options_t){.view = (level_view_t)(i % 3), .flat = i % 2});
         replay_seek(unseen.replay, 70 * i);
-        assert_true(sc_game_state_hash(&replay_current(watched.replay)->game) ==
-                    sc_game_state_hash(&replay_current(unseen.replay)->game));
+        assert_true(sc_game_state_hash(replay_current(watched.replay)->game) ==
+                    sc_game_state_hash(replay_current(unseen.replay)->game));
         image_release(&taken.pixels);
     }
     leave(&watched);
@@ -311,7 +311,7 @@ static void the_hero_shows_at_the_bottom_of_a_pit(void **state) {
                                            "- box: [[-6, -3, -6], [6, -2, 6]]\n"
                                            "- box: [[-6, -2, 0.6], [6, 0, 6]]\n");
     rendered_t taken = take(&fixture, 45, CLEAN);
-    assert_true(replay_current(fixture.replay)->game.state->hero.pit_ticks > 0);
+    assert_true(replay_current(fixture.replay)->game->heroes[0].pit_ticks > 0);
     assert_true(count_where(taken.pixels, is_red) >= plume_pixels_in(FLOOR, CLEAN) / 3);
     image_release(&taken.pixels);
     leave(&fixture);
@@ -442,7 +442,7 @@ static void the_camera_keeps_up_with_a_very_fast_hero(void **state) {
         const tick_view_t *tick_view = replay_current(fixture.replay);
         const camera_t views[] = {scene3d_camera(tick_view, CLEAN, WIDTH, HEIGHT),
                                   scene3d_camera(tick_view, CLEAN_TOP, HEIGHT, WIDTH)};
-        const sc_vec3 foot = tick_view->game.state->hero.mover.foot;
+        const sc_vec3 foot = tick_view->game->heroes[0].mover.foot;
         assert_between(camera_project(&views[0], WIDTH, HEIGHT, foot).x, 0, WIDTH);
         assert_between(camera_project(&views[0], WIDTH, HEIGHT, foot).y, 0, HEIGHT);
         assert_between(camera_project(&views[1], HEIGHT, WIDTH, foot).x, 0, HEIGHT);

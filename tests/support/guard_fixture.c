@@ -10,17 +10,15 @@ int guard_fixture_set_up(void **state) {
         return -1;
     }
     fixture->params = sc_params_default();
-    fixture->spawns = (sc_spawns){.guards = fixture->descs, .pit = -50};
+    fixture->desc = (sc_level_desc){.guards = fixture->descs, .pit = -50};
     *state = fixture;
     return 0;
 }
 
 int guard_fixture_tear_down(void **state) {
     guard_fixture_t *fixture = *state;
-    sc_game_state_release(&fixture->game);
-    sc_scratch_destroy(fixture->scratch);
-    sc_game_def_destroy(fixture->game_def);
-    sc_bt_destroy(fixture->tree);
+    sc_game_close(fixture->running);
+    sc_baked_level_destroy(fixture->baked);
     scene_release(&fixture->scene);
     free(fixture);
     *state = NULL;
@@ -38,7 +36,7 @@ void guard_fixture_add_floor(guard_fixture_t *fixture) {
 }
 
 sc_guard_desc *guard_fixture_post(guard_fixture_t *fixture, sc_vec3 post, float yaw) {
-    const uint32_t index = fixture->spawns.guard_count++;
+    const uint32_t index = fixture->desc.guard_count++;
     assert_true(index < GUARD_FIXTURE_GUARDS);
     fixture->descs[index] = (sc_guard_desc){
         .name = "grik", .post = post, .yaw = yaw, .patrol = fixture->patrols[index]};
@@ -46,17 +44,22 @@ sc_guard_desc *guard_fixture_post(guard_fixture_t *fixture, sc_vec3 post, float 
 }
 
 void guard_fixture_add_patrol_point(guard_fixture_t *fixture, sc_vec3 point) {
-    const uint32_t last = fixture->spawns.guard_count - 1;
+    const uint32_t last = fixture->desc.guard_count - 1;
     assert_true(fixture->descs[last].patrol_count < GUARD_FIXTURE_PATROL_POINTS);
     fixture->patrols[last][fixture->descs[last].patrol_count++] = point;
 }
 
 void guard_fixture_set_tree(guard_fixture_t *fixture, const sc_bt_def *def) {
-    sc_error error;
-    if (sc_bt_create(def, &fixture->tree, NULL, &error) != SC_OK) {
-        fail_msg("%s", error.message);
+    sc_guard_desc *guard = &fixture->descs[fixture->desc.guard_count - 1];
+    assert_true(def->node_count <= GUARD_FIXTURE_NODES && def->leaf_count <= GUARD_FIXTURE_NODES);
+    for (guard->node_count = 0; guard->node_count < def->node_count; guard->node_count++) {
+        fixture->nodes[guard->node_count] = def->nodes[guard->node_count];
     }
-    fixture->descs[fixture->spawns.guard_count - 1].tree = fixture->tree;
+    for (guard->leaf_count = 0; guard->leaf_count < def->leaf_count; guard->leaf_count++) {
+        fixture->leaves[guard->leaf_count] = def->leaves[guard->leaf_count];
+    }
+    guard->nodes = fixture->nodes;
+    guard->leaves = fixture->leaves;
 }
 
 sc_guard_desc *guard_fixture_post_patrol(guard_fixture_t *fixture, sc_vec3 from, sc_vec3 to) {
@@ -70,17 +73,20 @@ void guard_fixture_start(guard_fixture_t *fixture, sc_vec3 hero) {
     fixture->scene.surface = SC_ZONE_NONE;
     scene_box(&fixture->scene, vec_sub(GUARD_FIXTURE_FAR_AWAY, vec3(2, 1, 2)),
               vec_add(GUARD_FIXTURE_FAR_AWAY, vec3(2, 0, 2)));
-    fixture->spawns.world = scene_finish(&fixture->scene)->world;
-    fixture->spawns.start = hero;
-    assert_int_equal(
-        sc_game_def_create(&fixture->spawns, &fixture->params, &fixture->game_def, NULL), SC_OK);
-    assert_int_equal(sc_scratch_create(fixture->game_def, &fixture->scratch, NULL), SC_OK);
-    assert_int_equal(sc_game_state_init(&fixture->game, fixture->game_def, NULL), SC_OK);
-    sc_tick_start(fixture->scratch, &fixture->game, &fixture->params);
+    fixture->desc.world = scene_finish(&fixture->scene)->world;
+    fixture->desc.start = hero;
+    const sc_capacity capacity = {.heroes = 1, .noises = SC_MAX_NOISES};
+    sc_error error;
+    if (sc_bake_level(&fixture->desc, &capacity, &fixture->params, &fixture->baked, &error) !=
+            SC_OK ||
+        sc_game_open(fixture->baked, SC_WHOLE_STATE, &fixture->running, &error) != SC_OK) {
+        fail_msg("%s", error.message);
+    }
+    fixture->game = &fixture->running->state;
 }
 
 void guard_fixture_tick(guard_fixture_t *fixture) {
-    sc_tick(fixture->scratch, &fixture->game, &fixture->command);
+    sc_game_tick(fixture->running, &fixture->command, 1);
 }
 
 void guard_fixture_run(guard_fixture_t *fixture, int32_t ticks) {
@@ -90,7 +96,9 @@ void guard_fixture_run(guard_fixture_t *fixture, int32_t ticks) {
 }
 
 void guard_fixture_put_hero(guard_fixture_t *fixture, sc_vec3 foot) {
-    sc_place_hero(fixture->scratch, &fixture->game, foot);
+    const sc_operation op = {0, SC_OP_PLACE, SC_HERO,
+                             .at = sc_world_point(fixture->desc.world, foot)};
+    assert_int_equal(sc_game_apply(fixture->running, &op, NULL), SC_OK);
 }
 
 static void tick_within(guard_fixture_t *fixture, int32_t *ticks, int32_t max) {
@@ -115,7 +123,7 @@ int32_t guard_fixture_await_reason(guard_fixture_t *fixture, sc_reason_code code
     int32_t ticks = 0;
     do {
         tick_within(fixture, &ticks, max);
-    } while (sc_log_find(&fixture->game.log, code, 0) == NULL);
+    } while (sc_log_find(&fixture->game->log, code, 0) == NULL);
     return ticks;
 }
 
@@ -130,17 +138,16 @@ int32_t guard_fixture_await_place(guard_fixture_t *fixture, sc_vec3 place, float
 
 void guard_fixture_make_noise(guard_fixture_t *fixture, sc_vec3 place) {
     guard_fixture_put_hero(fixture, place);
-    sc_tick_begin(fixture->scratch, &fixture->game);
-    fixture->game.state->hero.noise = 100;
-    for (uint32_t i = 0; i < fixture->spawns.guard_count; i++) {
-        sc_damage damage;
-        sc_tick_guard(fixture->scratch, &fixture->game, i, &damage);
-    }
+    const sc_mover *hero = &fixture->game->heroes[0].mover;
+    const sc_target target = {.body = {hero->foot, hero->radius, hero->height}};
+    const sc_noise noise = {hero->foot, 100, hero->height, SC_NOISE_OF_FOOTSTEP, SC_HERO};
+    sc_damage damages[GUARD_FIXTURE_GUARDS];
+    sc_game_tick_guards(fixture->running, &target, &noise, damages);
     guard_fixture_put_hero(fixture, GUARD_FIXTURE_FAR_AWAY);
 }
 
 sc_reason guard_fixture_reason(const guard_fixture_t *fixture, sc_reason_code code) {
-    const sc_reason *reason = sc_log_find(&fixture->game.log, code, 0);
+    const sc_reason *reason = sc_log_find(&fixture->game->log, code, 0);
     assert_non_null(reason);
     return reason != NULL ? *reason : (sc_reason){0};
 }

@@ -8,26 +8,29 @@
 #ifndef TESTS_SUPPORT_GUARD_FIXTURE_H
 #define TESTS_SUPPORT_GUARD_FIXTURE_H
 
-#include "game/tick.h"
+#include "game/operation.h"
+#include "game/solids.h"
 #include "support/scene_builder.h"
 #include "support/testing.h"
 
 enum {
     GUARD_FIXTURE_GUARDS = 16,
-    GUARD_FIXTURE_PATROL_POINTS = 8
+    GUARD_FIXTURE_PATROL_POINTS = 8,
+    GUARD_FIXTURE_NODES = 64
 };
 
 typedef struct guard_fixture {
     scene_builder_t scene;
     sc_params params; /* read at the start; afterwards change the frame's */
-    sc_spawns spawns;
+    sc_level_desc desc;
     sc_guard_desc descs[GUARD_FIXTURE_GUARDS];
     sc_vec3 patrols[GUARD_FIXTURE_GUARDS][GUARD_FIXTURE_PATROL_POINTS];
-    sc_bt *tree;
-    sc_game_def *game_def;
-    sc_scratch *scratch;
-    sc_game_state game;
-    sc_command command; /* the hero's, on every tick */
+    sc_node nodes[GUARD_FIXTURE_NODES];
+    sc_leaf leaves[GUARD_FIXTURE_NODES];
+    sc_baked_level *baked;
+    sc_game *running;
+    sc_game_state *game; /* its state */
+    sc_command command;  /* the hero's, on every tick */
 } guard_fixture_t;
 
 /* A cmocka test whose state is an empty yard. */
@@ -69,7 +72,7 @@ int32_t guard_fixture_await_place(guard_fixture_t *fixture, sc_vec3 place, float
 void guard_fixture_make_noise(guard_fixture_t *fixture, sc_vec3 place);
 
 static inline sc_guard *guard_fixture_guard(const guard_fixture_t *fixture, uint32_t index) {
-    return &fixture->game.state->guards[index].guard;
+    return &fixture->game->guards[index];
 }
 
 static inline sc_vec3 guard_fixture_foot(const guard_fixture_t *fixture, uint32_t index) {
@@ -77,7 +80,7 @@ static inline sc_vec3 guard_fixture_foot(const guard_fixture_t *fixture, uint32_
 }
 
 static inline sc_vec3 guard_fixture_hero(const guard_fixture_t *fixture) {
-    return fixture->game.state->hero.mover.foot;
+    return fixture->game->heroes[0].mover.foot;
 }
 
 /* The first guard's reason of this kind in the last tick. The test fails if there is none. */

@@ -51,17 +51,17 @@ const char *refusal_of(const char *text) {
 }
 
 static sc_hit look_down(const level_t *level, double x, double z) {
-    const sc_aabb bounds = sc_world_bounds(level->world);
-    const sc_vec3 at = sc_world_local(level->world, (sc_point){x, 0, z});
+    const sc_aabb bounds = sc_world_bounds(level->desc.world);
+    const sc_vec3 at = sc_world_local(level->desc.world, (sc_point){x, 0, z});
     sc_hit hit;
-    sc_cast_ray(&(sc_query_world){level->world, NULL}, vec3(at.x, bounds.high.y + 1, at.z),
+    sc_cast_ray(&(sc_query_world){.world = level->desc.world}, vec3(at.x, bounds.high.y + 1, at.z),
                 vec3(at.x, bounds.low.y - 1, at.z), &hit);
     return hit;
 }
 
 double top_at(const level_t *level, double x, double z) {
     const sc_hit hit = look_down(level, x, z);
-    return hit.solid == SC_NO_SOLID ? NAN : sc_world_point(level->world, hit.point).y;
+    return hit.solid == SC_NO_SOLID ? NAN : sc_world_point(level->desc.world, hit.point).y;
 }
 
 uint32_t triangle_at(const level_t *level, double x, double z) {
@@ -71,29 +71,29 @@ uint32_t triangle_at(const level_t *level, double x, double z) {
 }
 
 uint8_t surface_at(const level_t *level, double x, double z) {
-    return sc_world_surface(level->world, triangle_at(level, x, z));
+    return sc_world_surface(level->desc.world, triangle_at(level, x, z));
 }
 
 double area_of(const level_t *level) {
-    const sc_triangle *t = sc_world_triangles(level->world);
+    const sc_triangle *t = sc_world_triangles(level->desc.world);
     double area = 0;
-    for (uint32_t i = 0; i < sc_world_triangle_count(level->world); i++) {
+    for (uint32_t i = 0; i < sc_world_triangle_count(level->desc.world); i++) {
         area += vec_length(vec_cross(vec_sub(t[i].b, t[i].a), vec_sub(t[i].c, t[i].a))) / 2;
     }
     return area;
 }
 
 double volume_of(const level_t *level) {
-    const sc_triangle *t = sc_world_triangles(level->world);
+    const sc_triangle *t = sc_world_triangles(level->desc.world);
     double volume = 0;
-    for (uint32_t i = 0; i < sc_world_triangle_count(level->world); i++) {
+    for (uint32_t i = 0; i < sc_world_triangle_count(level->desc.world); i++) {
         volume += dvec3_dot(dvec3_of(t[i].a), dvec3_cross(dvec3_of(t[i].b), dvec3_of(t[i].c))) / 6;
     }
     return volume;
 }
 
 void assert_place(const level_t *level, sc_vec3 local, double x, double y, double z) {
-    const sc_point place = sc_world_point(level->world, local);
+    const sc_point place = sc_world_point(level->desc.world, local);
     assert_near(place.x, x, 1e-4);
     assert_near(place.y, y, 1e-4);
     assert_near(place.z, z, 1e-4);

@@ -9,7 +9,7 @@
 int mover_fixture_create(void **state) {
     mover_fixture_t *fixture = calloc(1, sizeof *fixture);
     *state = fixture;
-    if (!fixture || sc_log_init(&fixture->log, 0, NULL) != SC_OK) {
+    if (!fixture || sc_log_init(&fixture->log, 1, 0, NULL) != SC_OK) {
         return -1;
     }
     mover_fixture_reset(fixture);

@@ -12,17 +12,22 @@ void path_fixture_add(path_fixture_t *fixture, sc_vec3 from, sc_vec3 to) {
 
 void path_fixture_bake(path_fixture_t *fixture) {
     fixture->params = sc_params_default();
-    assert_int_equal(sc_guard_defs_create(fixture->query_world.world, fixture->descs,
-                                          fixture->count, &fixture->params, &fixture->guard_defs,
-                                          NULL),
+    static const sc_target NOBODY = {.absent = true};
+    fixture->level = (sc_level_desc){.world = fixture->query_world.world,
+                                     .guards = fixture->descs,
+                                     .guard_count = fixture->count};
+    assert_int_equal(sc_guard_defs_create(&fixture->level, &(sc_field_scope){0}, &fixture->params,
+                                          &fixture->guard_defs, NULL),
                      SC_OK);
-    fixture->context = (sc_guard_context){.guard_defs = fixture->guard_defs,
-                                          .params = &fixture->params,
-                                          .query_world = &fixture->query_world,
-                                          .target.absent = true,
-                                          .memory = fixture->memory,
-                                          .reports = fixture->reports,
-                                          .scratch = sc_guard_scratch_create(fixture->guard_defs)};
+    fixture->context =
+        (sc_guard_context){.guard_defs = fixture->guard_defs,
+                           .params = &fixture->params,
+                           .query_world = &fixture->query_world,
+                           .targets = &NOBODY,
+                           .target_count = 1,
+                           .memory = fixture->memory,
+                           .reports = fixture->reports,
+                           .scratch = sc_guard_scratch_create(fixture->guard_defs, fixture->count)};
 }
 
 void path_fixture_release(path_fixture_t *fixture) {
@@ -32,9 +37,13 @@ void path_fixture_release(path_fixture_t *fixture) {
 }
 
 void path_fixture_spawn(path_fixture_t *fixture, uint32_t index) {
-    assert_int_equal(sc_guard_defs_patrol(fixture->guard_defs, index)->unreachable, -1);
+    const sc_mover_context context = {.params = sc_guard_defs_body(fixture->guard_defs, index),
+                                      .query_world = &fixture->query_world};
+    fixture->guard =
+        (sc_guard){.slot.present = true, .kind = index, .post = fixture->descs[index].post};
     fixture->context.index = index;
-    sc_guard_start(&fixture->guard, &fixture->context);
+    sc_guard_start(&fixture->guard, &context);
+    assert_int_equal(sc_guard_defs_patrol(fixture->guard_defs, &fixture->guard).unreachable, -1);
 }
 
 double path_fixture_walk_to(path_fixture_t *fixture, sc_vec3 goal, float within,

@@ -10,6 +10,7 @@ typedef struct path_fixture {
     sc_guard_desc descs[SC_MAX_GUARDS];
     sc_vec3 ends[SC_MAX_GUARDS][2];
     uint32_t count;
+    sc_level_desc level;
     sc_guard_defs *guard_defs;
     sc_guard guard;
     sc_guard_context context;

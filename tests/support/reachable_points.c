@@ -40,10 +40,11 @@ reachable_points_t reachable_points_find(const sc_world *world, sc_vec3 start, f
     const sc_params params = sc_params_default();
     const sc_guard_desc desc = {.post = start};
     sc_guard_defs *guard_defs = NULL;
-    if (sc_guard_defs_create(world, &desc, 1, &params, &guard_defs, NULL) != SC_OK) {
+    const sc_level_desc level = {.world = world, .guards = &desc, .guard_count = 1};
+    if (sc_guard_defs_create(&level, &(sc_field_scope){0}, &params, &guard_defs, NULL) != SC_OK) {
         abort();
     }
-    const sc_nav_graph *graph = &guard_defs->agent_types[0].graph;
+    const sc_nav_graph *graph = &sc_guard_defs_baked(guard_defs, 0)->agent_type->graph;
     reachable_points_t points = {.places = calloc((size_t)graph->count + 1, sizeof(sc_vec3))};
     if (points.places != NULL && graph->count > 0) {
         flood(graph, start, within, &points);

@@ -86,8 +86,7 @@ void finish_work(replay_t *replay) {
 int32_t step_until(replay_t *replay, const char *condition, int32_t limit) {
     sc_condition parsed;
     sc_error error;
-    require(sc_condition_parse(condition, &replay_level(replay)->actor_names, &parsed, &error),
-            &error);
+    require(sc_condition_parse(condition, &replay_level(replay)->scope, &parsed, &error), &error);
     do {
         if (replay_tick(replay) >= limit) {
             fail_msg("not by tick %d: %s", limit, condition);
@@ -100,12 +99,12 @@ int32_t step_until(replay_t *replay, const char *condition, int32_t limit) {
 double value_of(const tick_view_t *tick_view, const char *field) {
     sc_field found;
     sc_error error;
-    require(sc_field_find(field, &tick_view->level->actor_names, &found, &error), &error);
-    return sc_field_value(found, &tick_view->game);
+    require(sc_field_find(field, &tick_view->level->scope, &found, &error), &error);
+    return sc_field_value(found, tick_view->game);
 }
 
 uint64_t hash_now(const replay_t *replay) {
-    return sc_game_state_hash(&replay_current(replay)->game);
+    return sc_game_state_hash(replay_current(replay)->game);
 }
 
 uint64_t *hashes_of(const replay_t *replay) {

@@ -51,7 +51,7 @@ static float jump_speed_at_end(const fake_terminal_t *terminal, const char *name
     replay_t *saved = replay_of_file(path_in(terminal, name).text);
     replay_seek(saved, replay_end(saved));
     const float speed =
-        sc_params_get(&replay_current(saved)->game.params, setting_of("jump.speed=1").param);
+        sc_params_get(&replay_current(saved)->game->params, setting_of("jump.speed=1").param);
     replay_destroy(saved);
     return speed;
 }

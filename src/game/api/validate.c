@@ -1,24 +1,13 @@
 /* What a game may pass in. */
-#include "game/api/system.h"
+#include "game/api/api.h"
 
 static const double MAX_DISTANCE = 1e6; /* metres; a figure may fall well out of the world */
-static const float MAX_SPEED = 1000;    /* metres a second */
 
 bool sc_check_not_null(const void *pointer, const char *name, sc_error *error) {
     if (!pointer) {
         sc_set_error(error, SC_BAD_ARGUMENT, "%s is NULL", name);
     }
     return pointer != NULL;
-}
-
-bool sc_check_kind(const sc_system *system, sc_system_kind kind, sc_error *error) {
-    static const char *const KINDS[] = {"a mover", "a camera", "an animator", "a group of guards"};
-    if (system && system->kind != kind) {
-        sc_set_error(error, SC_BAD_ARGUMENT, "this call takes %s, and was given %s", KINDS[kind],
-                     KINDS[system->kind]);
-        return false;
-    }
-    return sc_check_not_null(system, "the system", error);
 }
 
 bool sc_check_reserved(const uint32_t *reserved, size_t count, const char *name, sc_error *error) {
@@ -41,7 +30,7 @@ bool sc_check_position(sc_point place, float yaw, const char *name, sc_error *er
 }
 
 bool sc_check_velocity(sc_vec3 velocity, sc_error *error) {
-    const bool good = vec_length(velocity) <= MAX_SPEED;
+    const bool good = vec_length(velocity) <= SC_MAX_SPEED;
     if (!good) {
         sc_set_error(error, SC_BAD_ARGUMENT, "a velocity is not finite, or is over 1000 m/s");
     }
@@ -74,6 +63,30 @@ bool sc_check_figure(const sc_figure *figure, sc_error *error) {
     return sc_check_position(figure->foot, figure->yaw, "the figure's foot or yaw", error) &&
            sc_check_velocity(figure->velocity, error) &&
            sc_check_reserved(figure->reserved, COUNT_OF(figure->reserved), "the figure", error);
+}
+
+bool sc_check_leaves(const sc_leaf *leaves, uint32_t count, sc_error *error) {
+    bool good = count == 0 || sc_check_not_null(leaves, "`leaves`", error);
+    for (uint32_t i = 0; i < count && good; i++) {
+        good = leaves[i].name != NULL && leaves[i].run != NULL;
+        if (!good) {
+            sc_set_error(error, SC_BAD_ARGUMENT, "leaf %u needs a name and a function", i);
+        }
+    }
+    return good;
+}
+
+sc_result sc_get_param(const sc_params *params, const char *name, double *value, sc_error *error) {
+    uint32_t param = 0;
+    if (!sc_check_not_null(name, "the name", error) ||
+        !sc_check_not_null(value, "the place for the value", error)) {
+        return SC_BAD_ARGUMENT;
+    }
+    const sc_result found = sc_param_find(name, &param, error);
+    if (found == SC_OK) {
+        *value = (double)sc_params_get(params, param);
+    }
+    return found;
 }
 
 sc_result sc_value_setting(sc_value value, sc_setting *setting, sc_error *error) {

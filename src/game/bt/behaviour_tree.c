@@ -50,9 +50,7 @@ static bool take_own_leaf(const bt_builder_t *builder, sc_bt_node *bt_node) {
         if (sc_same_name(leaf->name, bt_node->node.text)) {
             bt_node->own = *leaf;
             bt_node->own.name = bt_node->node.text;
-            bt_node->own_memory = builder->tree->memory_size;
-            builder->tree->memory_size +=
-                ((size_t)leaf->memory_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+            bt_node->own_index = builder->tree->own_count++;
             return true;
         }
     }
@@ -75,14 +73,13 @@ static sc_result unknown_leaf(const bt_builder_t *builder, const char *name, boo
 }
 
 static sc_result parse_comparison(const bt_builder_t *builder, sc_bt_node *bt_node) {
-    sc_actor_names actor_names = builder->def->actor_names;
-    actor_names.has_self = true;
+    sc_field_scope scope = builder->def->scope;
+    scope.has_self = true;
     bt_node->comparison = malloc(sizeof *bt_node->comparison);
     if (bt_node->comparison == NULL) {
         return SC_NO_MEMORY(builder->error);
     }
-    return sc_condition_parse(bt_node->node.text, &actor_names, bt_node->comparison,
-                              builder->error);
+    return sc_condition_parse(bt_node->node.text, &scope, bt_node->comparison, builder->error);
 }
 
 /* A game's own name comes first, so it can stand in for a built-in one. */
@@ -166,8 +163,8 @@ static sc_result check_def(const sc_bt_def *def, sc_error *error) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "a tree takes from 1 to %d nodes", MAX_NODES);
     }
     for (uint32_t i = 0; i < def->leaf_count; i++) {
-        if (def->leaves == NULL || def->leaves[i].name == NULL || def->leaves[i].run == NULL) {
-            return SC_FAIL(error, SC_BAD_ARGUMENT, "leaf %u needs a name and a function", i);
+        if (def->leaves == NULL || def->leaves[i].name == NULL) {
+            return SC_FAIL(error, SC_BAD_ARGUMENT, "leaf %u needs a name", i);
         }
         if (def->leaves[i].memory_size > MAX_LEAF_MEMORY) {
             return SC_FAIL(error, SC_OUT_OF_RANGE, "leaf %u may have at most %d bytes of memory", i,
@@ -187,7 +184,6 @@ static sc_result build(bt_builder_t *builder) {
     if (builder->tree == NULL) {
         return SC_NO_MEMORY(builder->error);
     }
-    builder->tree->memory_size = count * sizeof(sc_bt_node_state);
     result = compile_node(builder, 0);
     if (result == SC_OK && builder->tree->count < count) {
         builder->at = builder->tree->count;
@@ -197,10 +193,20 @@ static sc_result build(bt_builder_t *builder) {
     return result;
 }
 
+static void lay_out_memory(sc_bt *tree) {
+    size_t size = tree->count * sizeof(sc_bt_node_state) + tree->own_count * sizeof(sc_leaf_result);
+    for (sc_bt_node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
+        node->own_memory = size;
+        size += ((size_t)node->own.memory_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    }
+    tree->memory_size = size;
+}
+
 sc_result sc_bt_create(const sc_bt_def *def, sc_bt **tree, uint32_t *bad_node, sc_error *error) {
     bt_builder_t builder = {.def = def, .error = error};
     const sc_result result = build(&builder);
     if (result == SC_OK) {
+        lay_out_memory(builder.tree);
         *tree = builder.tree;
         return SC_OK;
     }
@@ -233,4 +239,23 @@ uint32_t sc_bt_depth(const sc_bt *tree, uint32_t node) {
 
 size_t sc_bt_memory_size(const sc_bt *tree) {
     return tree->memory_size;
+}
+
+uint32_t sc_bt_own_leaf_count(const sc_bt *tree) {
+    return tree->own_count;
+}
+
+sc_leaf_result *sc_bt_leaf_result(const sc_bt *tree, uint32_t node, void *memory) {
+    sc_leaf_result *results = (void *)((sc_bt_node_state *)memory + tree->count);
+    const bool is_own = node < tree->count && tree->nodes[node].own.name != NULL;
+    return is_own ? &results[tree->nodes[node].own_index] : NULL;
+}
+
+bool sc_bt_reads_presentation(const sc_bt *tree) {
+    for (const sc_bt_node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
+        if (node->comparison != NULL && sc_condition_reads_presentation(node->comparison)) {
+            return true;
+        }
+    }
+    return false;
 }

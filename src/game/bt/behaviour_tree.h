@@ -2,6 +2,7 @@
 #ifndef SC_GAME_BT_BEHAVIOUR_TREE_H
 #define SC_GAME_BT_BEHAVIOUR_TREE_H
 
+#include "base/pod.h"
 #include "game/condition.h"
 
 typedef struct sc_bt sc_bt;
@@ -11,7 +12,7 @@ typedef struct sc_bt_def {
     uint32_t node_count;
     const sc_leaf *leaves; /* a game's own conditions and actions */
     uint32_t leaf_count;
-    sc_actor_names actor_names; /* whom its field conditions may name, beside `self` */
+    sc_field_scope scope; /* what its field conditions may name, beside `self` */
 } sc_bt_def;
 
 /* Copies what it needs. On failure `bad_node`, which may be NULL, gets the index of the node. */
@@ -23,8 +24,30 @@ uint32_t sc_bt_size(const sc_bt *tree);
 const sc_node *sc_bt_node_at(const sc_bt *tree, uint32_t node);
 uint32_t sc_bt_depth(const sc_bt *tree, uint32_t node);
 
-/* A multiple of 8. */
+bool sc_bt_reads_presentation(const sc_bt *tree);
+
+SC_POD_BEGIN
+typedef struct sc_bt_node_state {
+    int32_t count;   /* ticks waited, ticks left to cool, or the node that a sequence has got to */
+    uint32_t status; /* the sc_node_status that it had when last ticked */
+} sc_bt_node_state;
+
+/* What one of a game's own leaves last answered. A recording gives these in the leaf's place. */
+typedef struct sc_leaf_result {
+    sc_node_status status;
+    sc_guard_mode mode;
+    sc_vec3 go_to;
+    float speed, value, limit;
+} sc_leaf_result;
+SC_POD_END
+
+/* A tree's memory is a state for each node, a result for each of a game's own leaves, and then what
+ * those remember. Its size is a multiple of 8. */
 size_t sc_bt_memory_size(const sc_bt *tree);
+uint32_t sc_bt_own_leaf_count(const sc_bt *tree);
+
+/* NULL unless the node is one of a game's own leaves. */
+sc_leaf_result *sc_bt_leaf_result(const sc_bt *tree, uint32_t node, void *memory);
 
 /* What settled a node's status. Each comment gives the report's `value` and `limit`. */
 typedef enum sc_bt_reason {

@@ -13,22 +13,15 @@ typedef struct sc_bt_node {
     bool acts;    /* it or a descendant does more than ask */
     /* A leaf has one of these three. */
     const sc_builtin *builtin;
-    sc_leaf own;
+    sc_leaf own; /* if it has a name */
     sc_condition *comparison;
-    size_t own_memory; /* bytes into the tree's memory */
+    uint32_t own_index; /* among the tree's own leaves */
+    size_t own_memory;  /* bytes into the tree's memory */
 } sc_bt_node;
-
-/* A tree's memory is one of these for each node, then that of a game's own leaves. */
-SC_POD_BEGIN
-typedef struct sc_bt_node_state {
-    int32_t count;   /* ticks waited, ticks left to cool, or the node that a sequence has got to */
-    uint32_t status; /* the sc_node_status that it had when last ticked */
-} sc_bt_node_state;
-SC_POD_END
 
 struct sc_bt {
     size_t memory_size;
-    uint32_t count;
+    uint32_t count, own_count;
     sc_bt_node nodes[];
 };
 

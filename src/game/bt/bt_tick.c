@@ -98,37 +98,65 @@ static sc_leaf_call call_for(const sc_guard_tick_ctx *ctx, const sc_bt_node *bt_
         .user = bt_node->own.user,
         .memory = (char *)ctx->context->memory + bt_node->own_memory,
         .guard = here,
-        .hero = sc_world_point(world, ctx->context->target.body.foot),
+        .hero = sc_world_point(world, ctx->target->body.foot),
         .sees = ctx->guard->perception.sees,
         .go_to = here,
     };
 }
 
-static void apply_call(sc_guard_tick_ctx *ctx, const sc_leaf_call *call) {
-    const sc_query_world *query_world = ctx->context->query_world;
-    const sc_vec3 goal = sc_world_local(query_world->world, call->go_to);
-    const bool is_mode = (uint32_t)call->mode < SC_GUARD_MODES;
-    ctx->intent = (sc_intent){.mode = is_mode ? call->mode : SC_GUARD_PATROL};
-    if (call->speed > 0 && vec_length(goal) < SC_MAX_WORLD_DISTANCE &&
-        sc_walk_to(ctx, sc_ground_under(query_world, goal), minf(call->speed, MAX_SPEED)) ==
-            SC_BLOCKED) {
-        sc_explain_obstacle(ctx, SC_RESPONSE_WAIT);
-    }
+static float finite_or_zero(float number) {
+    return isfinite(number) && number != 0 ? number : 0;
 }
 
-static sc_node_report call_own_leaf(sc_guard_tick_ctx *ctx, const sc_bt_node *bt_node, bool fresh) {
+/* Only what has a bearing on the guard is kept, so that a steady leaf is recorded once. */
+static sc_leaf_result run_own_leaf(const sc_guard_tick_ctx *ctx, const sc_bt_node *bt_node,
+                                   bool fresh) {
     sc_leaf_call call = call_for(ctx, bt_node);
     if (fresh) {
         memset(call.memory, 0, bt_node->own.memory_size);
     }
     const sc_node_status status = bt_node->own.run(&call);
-    sc_node_report report =
-        bt_result(status == SC_SUCCEEDED, SC_BT_REASON_NUMBERS, call.value, call.limit);
-    if (bt_node->acts && (status == SC_SUCCEEDED || status == SC_RUNNING)) {
-        report.status = status;
-        apply_call(ctx, &call);
+    const bool goes_on = status == SC_SUCCEEDED || (status == SC_RUNNING && bt_node->acts);
+    sc_leaf_result result = {goes_on ? status : SC_FAILED, .value = finite_or_zero(call.value),
+                             .limit = finite_or_zero(call.limit)};
+    const sc_vec3 goal = sc_world_local(ctx->context->query_world->world, call.go_to);
+    if (goes_on && bt_node->acts) {
+        result.mode = (uint32_t)call.mode < SC_GUARD_MODES ? call.mode : SC_GUARD_PATROL;
     }
-    return report;
+    if (goes_on && bt_node->acts && call.speed > 0 && vec_length(goal) < SC_MAX_WORLD_DISTANCE) {
+        result.go_to = goal;
+        result.speed = minf(call.speed, MAX_SPEED);
+    }
+    return result;
+}
+
+static bool is_same_result(const sc_leaf_result *a, const sc_leaf_result *b) {
+    return a->status == b->status && a->mode == b->mode && a->go_to.x == b->go_to.x &&
+           a->go_to.y == b->go_to.y && a->go_to.z == b->go_to.z && a->speed == b->speed &&
+           a->value == b->value && a->limit == b->limit;
+}
+
+static sc_node_report call_own_leaf(sc_guard_tick_ctx *ctx, uint32_t index, bool fresh) {
+    const sc_guard_context *context = ctx->context;
+    const sc_bt_node *bt_node = node_at(ctx, index);
+    sc_leaf_result *held = sc_bt_leaf_result(ctx->baked->tree, index, context->memory);
+    const sc_leaf_result result =
+        bt_node->own.run != NULL ? run_own_leaf(ctx, bt_node, fresh) : *held;
+    if (!is_same_result(&result, held)) {
+        *held = result;
+        if (context->on_leaf_result != NULL) {
+            context->on_leaf_result(context->user, context->index, index, held);
+        }
+    }
+    const sc_node_status status = held->status == SC_SKIPPED ? SC_FAILED : held->status;
+    if (bt_node->acts && status != SC_FAILED) {
+        ctx->intent = (sc_intent){.mode = held->mode};
+        if (held->speed > 0 && sc_walk_to(ctx, sc_ground_under(context->query_world, held->go_to),
+                                          held->speed) == SC_BLOCKED) {
+            sc_explain_obstacle(ctx, SC_RESPONSE_WAIT);
+        }
+    }
+    return (sc_node_report){status, SC_BT_REASON_NUMBERS, held->value, held->limit};
 }
 
 /* A condition goes on, and keeps its memory, for as long as it is asked on every tick. */
@@ -140,13 +168,13 @@ static sc_node_report tick_condition(sc_guard_tick_ctx *ctx, uint32_t index) {
     if (bt_node->comparison != NULL) {
         return compare_fields(ctx, bt_node->comparison);
     }
-    return call_own_leaf(ctx, bt_node, memory_at(ctx, index)->status == SC_SKIPPED);
+    return call_own_leaf(ctx, index, memory_at(ctx, index)->status == SC_SKIPPED);
 }
 
 static sc_node_report tick_action(sc_guard_tick_ctx *ctx, uint32_t index, bool fresh) {
     const sc_bt_node *bt_node = node_at(ctx, index);
     const sc_node_report report = bt_node->builtin != NULL ? bt_node->builtin->act(ctx, fresh)
-                                                           : call_own_leaf(ctx, bt_node, fresh);
+                                                           : call_own_leaf(ctx, index, fresh);
     ctx->acted |= report.status != SC_FAILED;
     return report;
 }

@@ -103,7 +103,7 @@ void sc_check_wedged(const sc_guard_tick_ctx *ctx) {
     const sc_mover_context context = walk_test_context(ctx);
     const bool is_due = guard->escape.ticks == 0 && guard->clock >= guard->escape.next_check;
     /* One that was posted in a niche or on a pedestal is where it should be. */
-    if (!is_due || vec_distance(guard->mover.foot, ctx->baked->desc->post) < NEAR_POST) {
+    if (!is_due || vec_distance(guard->mover.foot, guard->post) < NEAR_POST) {
         return;
     }
     const bool is_penned = !can_walk_from(&guard->mover, &context);
@@ -121,11 +121,11 @@ void sc_check_wedged(const sc_guard_tick_ctx *ctx) {
 
 bool sc_escape_tick(const sc_guard_tick_ctx *ctx) {
     sc_guard *guard = ctx->guard;
-    if (guard->escape.ticks == 0 || guard->push_ticks > 0) {
+    if (guard->escape.ticks == 0 || sc_is_forced(&guard->forced)) {
         guard->escape.ticks = 0;
         return false;
     }
-    const sc_mover_context context = sc_body_context(ctx->context);
+    const sc_mover_context context = sc_body_context(ctx);
     dash(&guard->mover, &guard->escape, &context);
     guard->mover.yaw = sc_ease_degrees(guard->mover.yaw, sc_direction_yaw(guard->escape.wish),
                                        ctx->params->turn_rate);

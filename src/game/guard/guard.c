@@ -10,21 +10,29 @@ const char *const SC_GUARD_MODE_NAMES[SC_GUARD_MODES] = {"patrol", "return", "su
 /* Metres below the level, at which a guard whose floor was switched off is put back at its post. */
 static const float FALLEN_OUT = 20;
 
-void sc_guard_start(sc_guard *guard, const sc_guard_context *context) {
-    const sc_guard_baked *baked = &context->guard_defs->baked[context->index];
-    const sc_mover_context body = sc_body_context(context);
-    *guard = (sc_guard){.mode = SC_GUARD_PATROL, .patrol_next = 1};
-    sc_mover_place(&guard->mover, baked->desc->post, baked->desc->yaw, &body);
-    sc_measure_target(guard, context->target.body.foot);
-    memset(context->memory, 0, sc_bt_memory_size(baked->tree));
-    memset(context->reports, 0, sc_bt_size(baked->tree) * sizeof(sc_node_report));
+void sc_guard_start(sc_guard *guard, const sc_mover_context *context) {
+    *guard = (sc_guard){
+        guard->slot,     guard->kind, guard->post, guard->post_yaw, .mode = SC_GUARD_PATROL,
+        .patrol_next = 1};
+    sc_mover_place(&guard->mover, sc_ground_under(context->query_world, guard->post), 0, context);
+    guard->home = guard->mover.foot;
+    sc_mover_place(&guard->mover, guard->post, guard->post_yaw, context);
 }
 
-void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ticks) {
+void sc_guard_place(sc_guard *guard, sc_vec3 foot, const sc_mover_context *context) {
+    sc_mover_place(&guard->mover, foot, guard->mover.yaw, context);
+    guard->forced = (sc_forced_motion){.momentum = {0, 0, 0}};
+    guard->escape.ticks = 0;
+    guard->crumb_count = 0;
+    guard->speed = 0;
+    guard->detouring = false;
+    sc_set_goal(guard, foot, false);
+}
+
+void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 from) {
     guard->stun_ticks = ticks;
-    guard->push = push;
-    guard->push_ticks = push_ticks;
     guard->swing_ticks = 0;
+    guard->hit_from = from;
     guard->just_hit = true;
 }
 
@@ -92,7 +100,7 @@ static void move(sc_guard_tick_ctx *ctx) {
 
 static sc_damage damage_from(const sc_guard_tick_ctx *ctx) {
     const sc_guard_params *params = ctx->params;
-    const sc_vec3 offset = vec_sub(ctx->context->target.body.foot, ctx->guard->mover.foot);
+    const sc_vec3 offset = vec_sub(ctx->target->body.foot, ctx->guard->mover.foot);
     const int32_t ticks = maxi(to_ticks(params->knockback_time), 1);
     const sc_vec3 push =
         vec_scale(vec_normalize(vec_xz(offset)), params->knockback / to_seconds(ticks));
@@ -104,14 +112,18 @@ bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *
         .guard = guard,
         .context = context,
         .params = &context->params->guard,
-        .baked = &context->guard_defs->baked[context->index],
+        .baked = sc_guard_defs_baked(context->guard_defs, guard->kind),
+        .target = context->targets,
     };
     const float depth = sc_world_bounds(context->query_world->world).low.y - guard->mover.foot.y;
     if (depth > FALLEN_OUT) {
         log_reason(&ctx, (sc_reason){SC_GUARD_FELL_OUT, .value = depth, .at = guard->mover.foot});
         sc_bt_tick(&ctx, false);
-        sc_guard_start(guard, context);
+        const sc_mover_context body = sc_body_context(&ctx);
+        sc_guard_start(guard, &body);
+        memset(context->memory, 0, sc_bt_size(ctx.baked->tree) * sizeof(sc_bt_node_state));
     }
+    ctx.patrol = sc_guard_patrol(ctx.baked, guard);
     guard->clock++;
     guard->plan_wait = maxi(guard->plan_wait - 1, 0);
 

@@ -2,12 +2,11 @@
 #ifndef SC_GAME_GUARD_GUARD_H
 #define SC_GAME_GUARD_GUARD_H
 
+#include "game/actor.h"
 #include "game/bt/behaviour_tree.h"
-#include "game/mover/mover.h"
 
 enum {
     SC_GUARD_MODES = SC_GUARD_ATTACK + 1,
-    SC_MAX_GUARDS = 256,
     SC_MAX_CRUMBS = 64,
     SC_MAX_WAYPOINTS = 32
 };
@@ -16,7 +15,8 @@ extern const char *const SC_GUARD_MODE_NAMES[SC_GUARD_MODES];
 
 SC_POD_BEGIN
 typedef struct sc_perception {
-    float distance;      /* to the hero */
+    uint32_t target;     /* the hero that the rest is about */
+    float distance;      /* to it */
     float angle;         /* off its facing, 0 to 180 */
     float seen_time;     /* seconds */
     sc_vec3 place;       /* where it last saw or heard the hero */
@@ -67,7 +67,15 @@ typedef struct sc_escape {
 } sc_escape;
 
 typedef struct sc_guard {
+    /* These last when it is put back at its post. */
+    sc_slot slot;
+    uint32_t kind; /* its index among the guard definitions */
+    sc_vec3 post;
+    float post_yaw;
+
+    sc_vec3 home; /* the ground under its post */
     sc_mover mover;
+    sc_forced_motion forced;
     sc_perception perception;
     sc_guard_mode mode;
     int32_t swing_ticks; /* 1 on the first tick of a swing; 0 when not swinging */
@@ -85,26 +93,13 @@ typedef struct sc_guard {
     int32_t held_ticks;   /* for which another guard has been in its way */
     int32_t look_ticks;   /* 1 on the first tick of a look round; 0 when not looking */
     float look_yaw;       /* the middle of that look */
-    sc_vec3 push;
-    int32_t push_ticks; /* left */
-    uint8_t stalls;     /* on the way to one goal */
-    bool queueing;      /* behind another guard, which is not a stall */
-    bool detouring;     /* round something that has blocked its route */
-    bool just_hit;      /* it has been struck, and has yet to notice from where */
+    sc_vec3 hit_from;
+    uint8_t stalls; /* on the way to one goal */
+    bool queueing;  /* behind another guard, which is not a stall */
+    bool detouring; /* round something that has blocked its route */
+    bool just_hit;  /* it has been struck, and has yet to notice from where */
 } sc_guard;
 SC_POD_END
-
-/* A guard as a level describes it. */
-typedef struct sc_guard_desc {
-    const char *name;
-    sc_vec3 post;
-    float yaw;
-    const sc_bt *tree; /* NULL for the default */
-    const sc_vec3 *patrol;
-    const sc_setting *settings;
-    const uint32_t *doors; /* solids that its paths lead through whenever they are off */
-    uint32_t patrol_count, setting_count, door_count;
-} sc_guard_desc;
 
 /* A patrol with its legs solved: a loop, or the post alone. */
 typedef struct sc_patrol_path {
@@ -113,32 +108,48 @@ typedef struct sc_patrol_path {
     int32_t unreachable; /* the first patrol point that it cannot get to, or -1 */
 } sc_patrol_path;
 
-/* All that never changes about a level's guards: their trees, nav graphs and routes. */
+/* The kinds of guard, with their trees, nav graphs and routes. Each of a level's own guards is a
+ * kind, and those that are spawned add more. */
 typedef struct sc_guard_defs sc_guard_defs;
 
-/* The world and the descriptions, with all that they point to, must outlive it. */
-sc_result sc_guard_defs_create(const sc_world *world, const sc_guard_desc *descs, uint32_t count,
+/* The description and the scope must outlive it. */
+sc_result sc_guard_defs_create(const sc_level_desc *level, const sc_field_scope *scope,
                                const sc_params *params, sc_guard_defs **guard_defs,
                                sc_error *error);
 void sc_guard_defs_destroy(sc_guard_defs *guard_defs);
-const sc_patrol_path *sc_guard_defs_patrol(const sc_guard_defs *guard_defs, uint32_t guard);
-const sc_bt *sc_guard_defs_tree(const sc_guard_defs *guard_defs, uint32_t guard);
+
+/* It leaves the nav graphs that are there as they are. The description must outlive it. */
+sc_result sc_guard_defs_add(sc_guard_defs *guard_defs, const sc_guard_desc *desc, sc_error *error);
+
+/* Whether its doors are solids and its tree compiles. */
+sc_result sc_guard_desc_check(const sc_guard_desc *desc, const sc_world *world,
+                              const sc_field_scope *scope, sc_error *error);
+
+uint32_t sc_guard_defs_count(const sc_guard_defs *guard_defs);
+const sc_guard_desc *sc_guard_defs_desc(const sc_guard_defs *guard_defs, uint32_t kind);
+const sc_bt *sc_guard_defs_tree(const sc_guard_defs *guard_defs, uint32_t kind);
+const sc_mover_params *sc_guard_defs_body(const sc_guard_defs *guard_defs, uint32_t kind);
+sc_patrol_path sc_guard_defs_patrol(const sc_guard_defs *guard_defs, const sc_guard *guard);
+
+/* Whether a guard's place in its patrol is one that its kind has. */
+bool sc_guard_defs_fit(const sc_guard_defs *guard_defs, const sc_guard *guard);
 
 /* The parameters in force for one guard: the run's, with its own settings on top. */
 sc_params sc_guard_params_for(const sc_guard_desc *desc, const sc_params *params);
 
 /* One run's scratch memory for all its guards. It never changes an answer. */
 typedef struct sc_guard_scratch sc_guard_scratch;
-sc_guard_scratch *sc_guard_scratch_create(const sc_guard_defs *guard_defs);
+sc_guard_scratch *sc_guard_scratch_create(const sc_guard_defs *guard_defs, uint32_t guard_count);
 void sc_guard_scratch_destroy(sc_guard_scratch *scratch);
 
-/* The hero, as far as a guard can know it. */
+/* Makes room for any nav graph that has been added since. False if memory ran out. */
+bool sc_guard_scratch_fit(sc_guard_scratch *scratch, const sc_guard_defs *guard_defs);
+
+/* A hero, as far as a guard can see it. */
 typedef struct sc_target {
     sc_character_capsule body;
-    float noise; /* the radius of this tick's noise; 0 for none */
-    sc_noise_kind noise_kind;
     bool lit;
-    bool absent; /* dead or teleporting: not to be seen, hit or bumped into */
+    bool absent; /* dead, teleporting or removed: not to be seen, hit or bumped into */
 } sc_target;
 
 /* What one guard knows of another, beside its body. */
@@ -146,10 +157,12 @@ typedef struct sc_neighbour {
     sc_vec3 velocity;
     sc_guard_mode mode;
     bool walking; /* or trying to */
+    bool present;
 } sc_neighbour;
 
 static inline sc_neighbour sc_guard_as_neighbour(const sc_guard *guard) {
-    return (sc_neighbour){guard->mover.velocity, guard->mode, guard->speed > 0};
+    return (sc_neighbour){guard->mover.velocity, guard->mode, guard->speed > 0,
+                          guard->slot.present};
 }
 
 /* A hit, for whoever takes it to apply. */
@@ -159,12 +172,18 @@ typedef struct sc_damage {
     int32_t push_ticks;
 } sc_damage;
 
+/* Told whenever one of a game's own leaves answers otherwise than it last did. */
+typedef void sc_leaf_result_fn(void *user, uint32_t guard, uint32_t node,
+                               const sc_leaf_result *result);
+
 typedef struct sc_guard_context {
     const sc_guard_defs *guard_defs;
     uint32_t index;
     const sc_params *params; /* this guard's own */
     const sc_query_world *query_world;
-    sc_target target;
+    const sc_target *targets; /* one at least */
+    const sc_noise *noises;
+    uint32_t target_count, noise_count;
     const sc_character_capsule *guards; /* every guard as the tick began, this one included */
     const sc_neighbour *neighbours;     /* likewise */
     uint32_t guard_count;
@@ -173,13 +192,27 @@ typedef struct sc_guard_context {
     sc_node_report *reports; /* out: one for each node of its tree */
     sc_guard_scratch *scratch;
     sc_log *log;
+    sc_leaf_result_fn *on_leaf_result; /* may be NULL */
+    void *user;
 } sc_guard_context;
 
-void sc_guard_start(sc_guard *guard, const sc_guard_context *context);
+/* At its post, knowing nothing. */
+void sc_guard_start(sc_guard *guard, const sc_mover_context *context);
 
-/* Returns true, and fills `damage`, if it hits the hero in this tick. */
+/* At rest somewhere else, from where it finds its own way back. */
+void sc_guard_place(sc_guard *guard, sc_vec3 foot, const sc_mover_context *context);
+
+/* Sets its distance and angle to a hero, as a tick would. */
+void sc_guard_measure(sc_guard *guard, sc_vec3 hero);
+
+/* Returns true, and fills `damage`, if it hits its target in this tick. */
 bool sc_guard_tick(sc_guard *guard, const sc_guard_context *context, sc_damage *damage);
 
-void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 push, int32_t push_ticks);
+/* It then looks for whoever struck it at `from`. */
+void sc_guard_stun(sc_guard *guard, int32_t ticks, sc_vec3 from);
+
+static inline sc_motion sc_guard_action(const sc_guard *guard) {
+    return guard->swing_ticks > 0 ? SC_MOTION_SMASH : SC_MOTION_IDLE;
+}
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef SC_GAME_GUARD_GUARD_DEFS_H
 #define SC_GAME_GUARD_GUARD_DEFS_H
 
+#include "base/array.h"
 #include "game/guard/patrol.h"
 
 /* Guards of one size, with the same doors, share a mover's parameters and a nav graph. */
@@ -14,17 +15,17 @@ typedef struct sc_nav_agent_type {
 
 typedef struct sc_guard_baked {
     const sc_guard_desc *desc;
-    const sc_bt *tree;
-    const sc_nav_agent_type *agent_type;
+    sc_bt *tree;
+    sc_nav_agent_type *agent_type;
     sc_patrol patrol;
 } sc_guard_baked;
 
 struct sc_guard_defs {
-    sc_bt *default_tree;
-    sc_nav_agent_type *agent_types;
-    uint32_t agent_type_count;
-    uint32_t count;
-    sc_guard_baked baked[];
+    const sc_level_desc *level;
+    sc_field_scope scope; /* with only the level's own guards */
+    sc_params params;
+    sc_array agent_types; /* of sc_nav_agent_type *, since they must not move */
+    sc_array kinds;       /* of sc_guard_baked */
 };
 
 struct sc_guard_scratch {
@@ -33,5 +34,12 @@ struct sc_guard_scratch {
     uint32_t count;
     sc_query_cache *caches[]; /* one for each guard */
 };
+
+static inline sc_guard_baked *sc_guard_defs_baked(const sc_guard_defs *guard_defs, uint32_t kind) {
+    return (sc_guard_baked *)guard_defs->kinds.items + kind;
+}
+
+/* Its kind's; or with no patrol, one that is only its own post. */
+sc_patrol sc_guard_patrol(const sc_guard_baked *baked, const sc_guard *guard);
 
 #endif

@@ -23,6 +23,8 @@ typedef struct sc_guard_tick_ctx {
     const sc_guard_context *context;
     const sc_guard_params *params;
     const sc_guard_baked *baked;
+    sc_patrol patrol;
+    const sc_target *target; /* once it has perceived */
     sc_intent intent;
     sc_reason obstacle; /* why the last sc_walk_to was blocked */
     bool acted;         /* an action has set the intent */
@@ -31,7 +33,6 @@ typedef struct sc_guard_tick_ctx {
 
 /* perception.c */
 void sc_perceive(sc_guard_tick_ctx *ctx);
-void sc_measure_target(sc_guard *guard, sc_vec3 hero);
 void sc_forget(sc_perception *perception);
 /* The ticks for which it goes on walking to the remembered place. */
 int32_t sc_memory_span(const sc_guard_tick_ctx *ctx);
@@ -68,7 +69,7 @@ void sc_drop_crumb(sc_guard *guard, float spacing, float width);
 
 /* avoidance.c */
 enum {
-    SC_MAX_NEIGHBOURS = 12
+    SC_MAX_NEIGHBOURS = 11 + SC_MAX_HEROES
 };
 
 typedef struct sc_avoidance {
@@ -82,7 +83,7 @@ sc_avoidance sc_avoid_neighbours(const sc_guard_tick_ctx *ctx, sc_vec3 wish);
 /* locomotion.c */
 void sc_guard_move(sc_guard_tick_ctx *ctx);
 void sc_move_with_care(sc_mover *mover, sc_mover_input input, const sc_mover_context *context);
-sc_mover_context sc_body_context(const sc_guard_context *context);
+sc_mover_context sc_body_context(const sc_guard_tick_ctx *ctx);
 
 static inline void log_reason(const sc_guard_tick_ctx *ctx, sc_reason reason) {
     sc_log_reason(ctx->context->log, reason);
@@ -94,7 +95,7 @@ static inline void log_event(const sc_guard_tick_ctx *ctx, sc_event_kind kind, f
 }
 
 static inline sc_mover_context walk_test_context(const sc_guard_tick_ctx *ctx) {
-    sc_mover_context context = sc_body_context(ctx->context);
+    sc_mover_context context = sc_body_context(ctx);
     context.cache = ctx->context->scratch->walk_test_cache;
     return context;
 }
@@ -110,7 +111,7 @@ static inline bool is_hunting(sc_guard_mode mode) {
 
 static inline float route_gap(const sc_guard_tick_ctx *ctx) {
     const sc_vec3 foot = ctx->guard->mover.foot;
-    return walking_gap(foot, sc_patrol_nearest(&ctx->baked->patrol, ctx->guard->patrol_next, foot));
+    return walking_gap(foot, sc_patrol_nearest(&ctx->patrol, ctx->guard->patrol_next, foot));
 }
 
 #endif

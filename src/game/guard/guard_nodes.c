@@ -47,7 +47,7 @@ static sc_node_report spotted(const sc_guard_tick_ctx *ctx) {
     }
     if (is_hunting(ctx->guard->mode)) {
         return bt_result(true, SC_BT_REASON_STILL_SEEN, perception->distance,
-                         sc_sight_range(params, ctx->context->target.lit));
+                         sc_sight_range(params, ctx->target->lit));
     }
     return bt_result(perception->seen_time > params->spot_time + TIME_SLACK, SC_BT_REASON_SEEN_TIME,
                      perception->seen_time, params->spot_time);
@@ -173,7 +173,7 @@ static sc_move_status go_to_place(sc_guard_tick_ctx *ctx, float speed) {
 
 static void strike(sc_guard_tick_ctx *ctx) {
     const sc_guard_params *params = ctx->params;
-    const sc_target *target = &ctx->context->target;
+    const sc_target *target = ctx->target;
     sc_reason reason = {.code = SC_SWING_TOO_FAR,
                         .value = ctx->guard->perception.distance,
                         .limit = target->absent ? 0 : params->hit_range,
@@ -260,7 +260,7 @@ static bool walks_on(sc_guard_tick_ctx *ctx) {
         return true;
     }
     const sc_reason *obstacle = &ctx->obstacle;
-    const bool at_hero = obstacle->code == SC_GUARD_GOAL_TAKEN && obstacle->more[1] == SC_HERO;
+    const bool at_hero = obstacle->code == SC_GUARD_GOAL_TAKEN && obstacle->more[1] < 0;
     const bool waits =
         obstacle->code == SC_GUARD_DEAD_END || at_hero || ctx->guard->perception.sees;
     sc_explain_obstacle(ctx, waits ? SC_RESPONSE_WAIT : SC_RESPONSE_LOOK_ROUND);
@@ -305,7 +305,7 @@ static sc_node_report retrace(sc_guard_tick_ctx *ctx, bool fresh) {
 /* With only a post there is no next point, so it stays as near as it can get. */
 static void skip_route_point(sc_guard_tick_ctx *ctx, sc_vec3 goal) {
     sc_guard *guard = ctx->guard;
-    const sc_patrol *patrol = &ctx->baked->patrol;
+    const sc_patrol *patrol = &ctx->patrol;
     const bool has_next = patrol->path.count > 1;
     sc_explain_obstacle(ctx, has_next ? SC_RESPONSE_GO_ON : SC_RESPONSE_WAIT);
     if (has_next) {
@@ -316,7 +316,7 @@ static void skip_route_point(sc_guard_tick_ctx *ctx, sc_vec3 goal) {
 
 static sc_node_report go_back(sc_guard_tick_ctx *ctx, bool fresh) {
     sc_guard *guard = ctx->guard;
-    const sc_patrol *patrol = &ctx->baked->patrol;
+    const sc_patrol *patrol = &ctx->patrol;
     ctx->intent = (sc_intent){.mode = SC_GUARD_RETURN, .homing = true};
     while (guard->crumb_count > 0 &&
            gap_to(ctx, guard->crumbs[guard->crumb_count - 1]) <= ctx->params->reach) {
@@ -341,7 +341,7 @@ static sc_node_report go_back(sc_guard_tick_ctx *ctx, bool fresh) {
 
 static sc_node_report follow_patrol(sc_guard_tick_ctx *ctx, bool fresh) {
     sc_guard *guard = ctx->guard;
-    const sc_patrol *patrol = &ctx->baked->patrol;
+    const sc_patrol *patrol = &ctx->patrol;
     const bool arrived = gap_to(ctx, sc_patrol_point(patrol, guard->patrol_next)) <=
                          sc_patrol_reach(patrol, guard->patrol_next, ctx->params->reach);
     const bool on_route = arrived || route_gap(ctx) <= ctx->params->off_route;
@@ -354,7 +354,7 @@ static sc_node_report follow_patrol(sc_guard_tick_ctx *ctx, bool fresh) {
     }
     const sc_vec3 goal = sc_patrol_point(patrol, guard->patrol_next);
     if (arrived && guard->patrol_next == patrol->count) {
-        face_yaw(ctx, ctx->baked->desc->yaw);
+        face_yaw(ctx, ctx->guard->post_yaw);
         return heading_for(ctx, goal);
     }
     if (fresh || arrived) {

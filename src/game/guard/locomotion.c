@@ -8,11 +8,11 @@ static const float MIN_SPEED = 0.01f; /* metres a second: slower has no directio
 static const float UNHINDERED = 0.9f; /* of the move that it wished for */
 static const float STRETCH = 0.08f;   /* metres */
 
-sc_mover_context sc_body_context(const sc_guard_context *context) {
+sc_mover_context sc_body_context(const sc_guard_tick_ctx *ctx) {
     return (sc_mover_context){
-        .params = &context->guard_defs->baked[context->index].agent_type->body,
-        .query_world = context->query_world,
-        .cache = context->scratch->caches[context->index],
+        .params = &ctx->baked->agent_type->body,
+        .query_world = ctx->context->query_world,
+        .cache = ctx->context->scratch->caches[ctx->context->index],
     };
 }
 
@@ -91,7 +91,7 @@ static void stretch(sc_mover *mover, const sc_mover *before, const sc_mover_inpu
 
 void sc_guard_move(sc_guard_tick_ctx *ctx) {
     sc_guard *guard = ctx->guard;
-    const sc_mover_context context = sc_body_context(ctx->context);
+    const sc_mover_context context = sc_body_context(ctx);
     const sc_avoidance avoidance = sc_avoid_neighbours(ctx, wished_velocity(ctx));
     sc_mover_input input = {
         .wish = avoidance.wish,
@@ -99,14 +99,12 @@ void sc_guard_move(sc_guard_tick_ctx *ctx) {
         .capsules = avoidance.capsules,
         .capsule_count = avoidance.count,
     };
-    const bool pushed = guard->push_ticks > 0;
-    if (pushed) {
-        guard->push_ticks--;
-        input.external_velocity = guard->push;
-    }
+    const bool pushed = sc_is_forced(&guard->forced);
+    input.external_velocity = sc_forced_velocity(&guard->forced);
     turn_body(ctx, input.wish);
     const sc_mover before = guard->mover;
     sc_move_with_care(&guard->mover, input, &context);
+    sc_forced_motion_tick(&guard->forced, &guard->mover, context.params);
     if (ctx->intent.walk_tested && !pushed && !guard->queueing &&
         vec_xz_length(input.wish) > MIN_SPEED &&
         fraction_covered(before.foot, guard->mover.foot, input.wish) < UNHINDERED) {

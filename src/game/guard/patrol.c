@@ -1,8 +1,6 @@
 /* Solves each leg of a patrol: straight if it can be, or else a string-pulled path. */
 #include "game/guard/patrol.h"
 
-#include <stdlib.h>
-
 enum {
     SMALL_SEARCH_NODES = 20000, /* nodes */
     MAX_SPLITS = 12
@@ -27,20 +25,17 @@ static void append(const patrol_solver_t *solver, sc_vec3 point) {
     if (patrol->count > 0 && vec_distance(last_point(patrol), point) < SC_KEEP_LINE) {
         return;
     }
-    if (patrol->count == patrol->capacity) {
-        const uint32_t capacity = 2 * patrol->capacity + 16;
-        sc_vec3 *points = realloc(patrol->points, capacity * sizeof *points);
-        patrol->points = points != NULL ? points : patrol->points;
-        bool *given = realloc(patrol->given, capacity * sizeof *given);
-        patrol->given = given != NULL ? given : patrol->given;
-        if (points == NULL || given == NULL) {
-            solver->builder->out_of_memory = true;
-            return;
-        }
-        patrol->capacity = capacity;
+    if (!sc_array_append(&patrol->point_array, &point, 1, sizeof point) ||
+        !sc_array_append(&patrol->given_array, &(bool){false}, 1, sizeof(bool))) {
+        solver->builder->out_of_memory = true;
     }
-    patrol->given[patrol->count] = false;
-    patrol->points[patrol->count++] = point;
+    patrol->points = patrol->point_array.items;
+    patrol->given = patrol->given_array.items;
+    patrol->count = patrol->given_array.count;
+}
+
+static void mark_last_as_given(const sc_patrol *patrol) {
+    ((bool *)patrol->given_array.items)[patrol->count - 1] = true;
 }
 
 static sc_walk_result walk_on(const patrol_solver_t *solver, sc_vec3 to, float max_narrow) {
@@ -174,12 +169,12 @@ static void seed_along(const sc_patrol *patrol, sc_nav_builder *builder) {
     }
 }
 
-void sc_patrol_solve(sc_patrol *patrol, const sc_guard_desc *desc, sc_nav_builder *builder,
-                     sc_astar *astar) {
+void sc_patrol_solve(sc_patrol *patrol, sc_vec3 post, const sc_guard_desc *desc,
+                     sc_nav_builder *builder, sc_astar *astar) {
     const patrol_solver_t solver = {patrol, builder, astar};
     const sc_query_world *query_world = builder->walker.query_world;
     sc_mover at_post;
-    sc_mover_place(&at_post, sc_ground_under(query_world, desc->post), 0, &builder->walker);
+    sc_mover_place(&at_post, sc_ground_under(query_world, post), 0, &builder->walker);
     append(&solver, at_post.foot);
 
     int32_t unreachable = -1;
@@ -187,7 +182,7 @@ void sc_patrol_solve(sc_patrol *patrol, const sc_guard_desc *desc, sc_nav_builde
         if (!solve_leg(&solver, sc_ground_under(query_world, desc->patrol[i])) && unreachable < 0) {
             unreachable = (int32_t)i;
         }
-        patrol->given[patrol->count - 1] = true;
+        mark_last_as_given(patrol);
         if (i == 0) {
             patrol->loop_start = patrol->count - 1;
         }
@@ -196,7 +191,7 @@ void sc_patrol_solve(sc_patrol *patrol, const sc_guard_desc *desc, sc_nav_builde
         if (!close_loop(&solver, desc->patrol_count) && unreachable < 0) {
             unreachable = 0;
         }
-        patrol->given[patrol->count - 1] = true;
+        mark_last_as_given(patrol);
         const uint32_t corners = patrol->count - 1 - patrol->loop_start;
         patrol->path = (sc_patrol_path){&patrol->points[patrol->loop_start],
                                         corners > 0 ? corners : 1, unreachable};
@@ -205,8 +200,8 @@ void sc_patrol_solve(sc_patrol *patrol, const sc_guard_desc *desc, sc_nav_builde
 }
 
 void sc_patrol_release(sc_patrol *patrol) {
-    free(patrol->points);
-    free(patrol->given);
+    sc_array_release(&patrol->point_array);
+    sc_array_release(&patrol->given_array);
 }
 
 float sc_patrol_reach(const sc_patrol *patrol, uint32_t next, float reach) {

@@ -2,21 +2,24 @@
 #ifndef SC_GAME_GUARD_PATROL_H
 #define SC_GAME_GUARD_PATROL_H
 
+#include "base/array.h"
 #include "game/guard/guard.h"
 #include "game/nav/astar.h"
 
 /* The post, the way from there to the first patrol point, and once round, back to that point. */
 typedef struct sc_patrol {
-    sc_vec3 *points;
-    bool *given; /* for each point: whether it is the level's, or a corner on the way to one */
-    uint32_t count, capacity;
+    const sc_vec3 *points;
+    const bool
+        *given; /* for each point: whether it is the level's, or a corner on the way to one */
+    uint32_t count;
     uint32_t loop_start;
     sc_patrol_path path;
+    sc_array point_array, given_array; /* that hold those */
 } sc_patrol;
 
 /* Running out of memory is reported in the nav builder. */
-void sc_patrol_solve(sc_patrol *patrol, const sc_guard_desc *desc, sc_nav_builder *builder,
-                     sc_astar *astar);
+void sc_patrol_solve(sc_patrol *patrol, sc_vec3 post, const sc_guard_desc *desc,
+                     sc_nav_builder *builder, sc_astar *astar);
 void sc_patrol_release(sc_patrol *patrol);
 
 /* These take the index of the point that the guard is walking to, which is `count` once it has

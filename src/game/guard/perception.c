@@ -2,18 +2,19 @@
 #include "base/timestep.h"
 #include "game/guard/guard_internal.h"
 
+static const float MIN_NOISE_HEIGHT = 0.2f; /* metres: a line to the very floor would graze it */
+
 static sc_viewer viewer_of(const sc_guard_tick_ctx *ctx) {
     return sc_viewer_of(&ctx->guard->mover, ctx->params, ctx->context->query_world);
 }
 
 int32_t sc_solid_in_the_way(const sc_guard_tick_ctx *ctx) {
-    const sc_guard_context *context = ctx->context;
-    return sc_line_to_body(context->query_world, viewer_of(ctx).eye, &context->target.body).solid;
+    return sc_line_to_body(ctx->context->query_world, viewer_of(ctx).eye, &ctx->target->body).solid;
 }
 
-static void remember_hero(const sc_guard_tick_ctx *ctx, bool by_sight) {
+static void remember(const sc_guard_tick_ctx *ctx, sc_vec3 place, bool by_sight) {
     sc_perception *perception = &ctx->guard->perception;
-    perception->place = sc_ground_under(ctx->context->query_world, ctx->context->target.body.foot);
+    perception->place = sc_ground_under(ctx->context->query_world, place);
     perception->place_age = 0;
     perception->extra_ticks = 0;
     perception->remembers = true;
@@ -43,18 +44,45 @@ static void age_memory(const sc_guard_tick_ctx *ctx) {
     }
 }
 
-void sc_measure_target(sc_guard *guard, sc_vec3 hero) {
+void sc_guard_measure(sc_guard *guard, sc_vec3 hero) {
     guard->perception.distance = vec_distance(hero, guard->mover.foot);
     guard->perception.angle = sc_angle_off(guard->mover.foot, guard->mover.yaw, hero);
 }
 
-static void look(const sc_guard_tick_ctx *ctx) {
-    const sc_guard_params *params = ctx->params;
-    const sc_target *target = &ctx->context->target;
+static float range_for(const sc_guard_tick_ctx *ctx, const sc_target *target) {
+    return target->absent ? 0 : sc_sight_range(ctx->params, target->lit);
+}
+
+/* One that it sees comes before one that is merely there; it keeps to a hero that it is still
+ * seeing, and otherwise takes the nearest. */
+static sc_sight choose_target(sc_guard_tick_ctx *ctx) {
+    const sc_guard_context *context = ctx->context;
     sc_perception *perception = &ctx->guard->perception;
-    const float range = target->absent ? 0 : sc_sight_range(params, target->lit);
     const sc_viewer viewer = viewer_of(ctx);
-    const sc_sight sight = sc_test_sight(&viewer, &target->body, range);
+    const uint32_t last = perception->sees ? perception->target : UINT32_MAX;
+    sc_sight best = {.distance = INFINITY};
+    int32_t best_rank = -1;
+    for (uint32_t i = 0; i < context->target_count; i++) {
+        const sc_target *target = &context->targets[i];
+        const sc_sight sight = sc_test_sight(&viewer, &target->body, range_for(ctx, target));
+        const bool sees = sc_sight_sees(sight.code);
+        const int32_t rank = !target->absent + sees + (sees && i == last);
+        if (rank > best_rank || (rank == best_rank && rank > 0 && sight.distance < best.distance)) {
+            best = sight;
+            best_rank = rank;
+            perception->target = i;
+        }
+    }
+    ctx->target = &context->targets[perception->target];
+    context->log->other = SC_HERO - (int32_t)perception->target;
+    return best;
+}
+
+static void look(sc_guard_tick_ctx *ctx) {
+    const sc_guard_params *params = ctx->params;
+    sc_perception *perception = &ctx->guard->perception;
+    const sc_sight sight = choose_target(ctx);
+    const float range = range_for(ctx, ctx->target);
 
     perception->distance = sight.distance;
     perception->angle = sight.angle;
@@ -74,43 +102,63 @@ static void look(const sc_guard_tick_ctx *ctx) {
     sc_log_reason_about(ctx->context->log, sight.line.solid, reason);
 }
 
-static void listen(const sc_guard_tick_ctx *ctx) {
-    const sc_target *target = &ctx->context->target;
-    const sc_noise_params *noise = &ctx->context->params->noise;
-    sc_perception *perception = &ctx->guard->perception;
-    perception->heard = false;
-    perception->echo_ticks = maxi(perception->echo_ticks - 1, 0);
-    if (target->absent || target->noise <= 0) {
-        return;
+static bool hears(const sc_guard_tick_ctx *ctx, const sc_noise *noise, float distance) {
+    const float muffle = ctx->context->params->noise.muffle;
+    const sc_character_capsule source = {noise->at,
+                                         .height = maxf(noise->height, MIN_NOISE_HEIGHT)};
+    sc_line line = {SC_NO_SOLID, noise->at};
+    if (muffle != 1 && distance < noise->radius * maxf(muffle, 1)) {
+        line = sc_line_to_body(ctx->context->query_world, viewer_of(ctx).eye, &source);
     }
-    const bool in_earshot = perception->distance < target->noise * maxf(noise->muffle, 1);
-    const int32_t wall = in_earshot && noise->muffle != 1 ? sc_solid_in_the_way(ctx) : SC_NO_SOLID;
-    const float radius = wall == SC_NO_SOLID ? target->noise : target->noise * noise->muffle;
-
     sc_reason reason = {.code = SC_NOISE_TOO_FAR,
-                        .value = perception->distance,
-                        .limit = radius,
-                        .more = {0, (float)target->noise_kind},
-                        .at = target->body.foot};
-    if (perception->distance < radius) {
+                        .value = distance,
+                        .limit = line.solid == SC_NO_SOLID ? noise->radius : noise->radius * muffle,
+                        .more = {0, (float)noise->kind},
+                        .at = noise->at};
+    if (distance < reason.limit) {
         reason.code = SC_NOISE_HEARD;
-        perception->heard = true;
-        perception->echo_ticks = maxi(to_ticks(noise->interval), 1);
-        log_event(ctx, SC_EVENT_HEARD, perception->distance);
-    } else if (perception->distance < target->noise) {
+        log_event(ctx, SC_EVENT_HEARD, distance);
+    } else if (distance < noise->radius) {
         reason.code = SC_NOISE_MUFFLED;
-        reason.more[0] = target->noise;
+        reason.more[0] = noise->radius;
+        reason.at = line.end;
     }
-    sc_log_reason_about(ctx->context->log, wall, reason);
+    sc_log_reason_about(ctx->context->log, line.solid, reason);
+    return reason.code == SC_NOISE_HEARD;
+}
+
+/* Gives the nearest noise that it hears, or NULL. */
+static const sc_noise *listen(const sc_guard_tick_ctx *ctx) {
+    const sc_guard_context *context = ctx->context;
+    sc_perception *perception = &ctx->guard->perception;
+    const int32_t target = context->log->other;
+    const sc_noise *nearest = NULL;
+    float shortest = INFINITY;
+    for (const sc_noise *noise = context->noises; noise < context->noises + context->noise_count;
+         noise++) {
+        const float distance = vec_distance(noise->at, ctx->guard->mover.foot);
+        context->log->other = noise->maker;
+        if (hears(ctx, noise, distance) && distance < shortest) {
+            nearest = noise;
+            shortest = distance;
+        }
+    }
+    context->log->other = target;
+    perception->heard = nearest != NULL;
+    perception->echo_ticks = perception->heard ? maxi(to_ticks(context->params->noise.interval), 1)
+                                               : maxi(perception->echo_ticks - 1, 0);
+    return nearest;
 }
 
 void sc_perceive(sc_guard_tick_ctx *ctx) {
     sc_guard *guard = ctx->guard;
     age_memory(ctx);
     look(ctx);
-    listen(ctx);
-    if (guard->perception.sees || guard->perception.heard || guard->just_hit) {
-        remember_hero(ctx, guard->perception.sees);
+    const sc_noise *noise = listen(ctx);
+    if (guard->perception.sees) {
+        remember(ctx, ctx->target->body.foot, true);
+    } else if (guard->just_hit || noise != NULL) {
+        remember(ctx, guard->just_hit ? guard->hit_from : noise->at, false);
     }
     guard->just_hit = false;
 }

@@ -42,16 +42,15 @@ typedef struct polar_grid {
 } polar_grid_t;
 
 sc_vision_cone sc_vision_cone_of(const sc_game_state *game, uint32_t guard) {
-    const sc_mover *body = &game->state->guards[guard].guard.mover;
-    const sc_hero *hero = &game->state->hero;
-    sc_vision_cone cone = {
-        .params = sc_guard_params_for(&game->def->spawns.guards[guard], &game->params).guard,
-        .query_world = sc_game_state_query_world(game),
-        .foot = body->foot,
-        .yaw = body->yaw,
-        .hero_radius = hero->mover.radius,
-        .hero_height = hero->mover.height,
-        .ground_cosine = sc_cos_degrees(game->params.mover.slope_limit) - 1e-4f};
+    const sc_mover *body = &game->guards[guard].mover;
+    const sc_hero *hero = &game->heroes[0];
+    sc_vision_cone cone = {.params = sc_game_state_guard_params(game, guard).guard,
+                           .query_world = sc_game_state_query_world(game),
+                           .foot = body->foot,
+                           .yaw = body->yaw,
+                           .hero_radius = hero->mover.radius,
+                           .hero_height = hero->mover.height,
+                           .ground_cosine = sc_cos_degrees(game->params.mover.slope_limit) - 1e-4f};
     cone.eye = sc_viewer_of(body, &cone.params, &cone.query_world).eye;
     cone.range = sc_sight_range(&cone.params, hero->lit);
     return cone;
@@ -74,7 +73,8 @@ static bool sees_hero_on(const sc_vision_cone *cone, sc_vec3 point, const sc_tri
 }
 
 bool sc_vision_cone_covers(const sc_vision_cone *cone, sc_vec3 place, uint32_t triangle) {
-    const sc_triangle *face = &sc_world_triangles(cone->query_world.world)[triangle];
+    const sc_triangle posed = sc_query_triangle(&cone->query_world, triangle);
+    const sc_triangle *face = &posed;
     if (!is_floor(cone, face)) {
         return false;
     }
@@ -93,7 +93,8 @@ static cone_node_t sample_node(const sc_vision_cone *cone, sc_vec3 place, float 
     for (int32_t i = 0; i < MAX_FACES && found.count < MAX_FLOORS && from.y > low &&
                         sc_cast_ray(&cone->query_world, from, vec3(place.x, low, place.z), &hit);
          i++) {
-        const sc_triangle *face = &sc_world_triangles(cone->query_world.world)[hit.triangle];
+        const sc_triangle posed = sc_query_triangle(&cone->query_world, hit.triangle);
+        const sc_triangle *face = &posed;
         const bool has_headroom = from.y + SAME_HEIGHT - hit.point.y >= cone->hero_height;
         if (has_headroom && is_floor(cone, face) && sees_hero_on(cone, hit.point, face)) {
             found.spots[found.count++] =

@@ -37,7 +37,7 @@ static sc_vec3 middle_of(const sc_move *move, sc_vec3 foot) {
 
 /* Triangles collide from both sides, but their winding still hints at which side is the inside. */
 static bool is_from_behind(const sc_move *move, uint32_t triangle, sc_vec3 normal) {
-    return vec_dot(sc_world_triangles(move->query_world->world)[triangle].normal, normal) < 0;
+    return vec_dot(sc_query_triangle(move->query_world, triangle).normal, normal) < 0;
 }
 
 /* A way out may leave a solid, but not enter one. */
@@ -211,8 +211,7 @@ static float shift_to(sc_mover *mover, sc_vec3 place) {
 }
 
 static void report_push(const sc_move *move, uint32_t triangle, sc_vec3 at, float distance) {
-    move->mover->touched_deadly |=
-        (sc_world_surface(move->query_world->world, triangle) & SC_DEADLY) != 0;
+    move->mover->touched_deadly |= (sc_query_surface(move->query_world, triangle) & SC_DEADLY) != 0;
     sc_log_reason_about(move->log, move_solid(move, triangle),
                         (sc_reason){.code = SC_PUSHED_OUT, .value = distance, .at = at});
 }
@@ -230,7 +229,7 @@ void sc_move_depenetrate(sc_move *move) {
 }
 
 static void leave_solid(sc_move *move, int32_t solid) {
-    const sc_aabb bounds = sc_world_solid_bounds(move->query_world->world, solid);
+    const sc_aabb bounds = sc_query_solid_bounds(move->query_world, solid);
     const float reach = vec_distance(bounds.low, bounds.high) + MAX_SOLID_THICKNESS;
     const sc_vec3 inside = mover_middle(move->mover);
     sc_vec3 place;
@@ -249,27 +248,25 @@ void sc_move_leave_solid_at_start(sc_move *move) {
     }
     const int32_t solid = solid_around(move, mover_middle(move->mover));
     if (solid != SC_NO_SOLID) {
-        const sc_aabb bounds = sc_world_solid_bounds(world, solid);
+        const sc_aabb bounds = sc_query_solid_bounds(move->query_world, solid);
         if (minf(bounds.high.x - bounds.low.x, bounds.high.z - bounds.low.z) < MIN_ROOM_WIDTH) {
             leave_solid(move, solid);
         }
     }
 }
 
-void sc_move_leave_switched_solids(sc_move *move) {
-    const sc_world *world = move->query_world->world;
-    for (uint32_t bit = 0; bit < 32; bit++) {
-        if (!((move->mover->absent_solids >> bit) & 1U)) {
-            continue;
-        }
-        for (uint32_t solid = bit; solid < sc_world_solid_count(world); solid += 32) {
-            const sc_vec3 middle = mover_middle(move->mover);
-            if (space_has_solid(move->query_world, solid) &&
-                aabb_overlaps(sc_world_solid_bounds(world, (int32_t)solid),
-                              aabb_around(middle, 0)) &&
-                sc_is_inside(move->query_world, (int32_t)solid, middle)) {
-                leave_solid(move, (int32_t)solid);
-            }
-        }
+void sc_mover_notice_solid(sc_mover *mover, int32_t solid, const sc_query_world *query_world) {
+    const sc_vec3 middle = mover_middle(mover);
+    if (aabb_overlaps(sc_query_solid_bounds(query_world, solid), aabb_around(middle, 0)) &&
+        sc_is_inside(query_world, solid, middle)) {
+        mover->enclosed_by = (uint32_t)solid + 1;
+    }
+}
+
+void sc_move_leave_enclosing_solid(sc_move *move) {
+    const int32_t solid = (int32_t)move->mover->enclosed_by - 1;
+    move->mover->enclosed_by = 0;
+    if (sc_is_inside(move->query_world, solid, mover_middle(move->mover))) {
+        leave_solid(move, solid);
     }
 }

@@ -47,7 +47,6 @@ static float far_side(const surface_trace_t *trace, const sc_triangle *triangle)
  * becomes the triangle that it ends on. */
 static float follow(const sc_move *move, const surface_trace_t *trace, float farthest,
                     uint32_t *last) {
-    const sc_triangle *triangles = sc_world_triangles(move->query_world->world);
     float reached = 0;
     for (int32_t i = 0; i < MAX_TRIANGLES && reached < farthest; i++) {
         const sc_vec3 next = vec_mul_add(trace->start, trace->way, reached + CRACK);
@@ -56,7 +55,8 @@ static float follow(const sc_move *move, const surface_trace_t *trace, float far
             (trace->ends_at_ground && hit.normal.y >= move->ground_cosine)) {
             break;
         }
-        reached = maxf(far_side(trace, &triangles[hit.triangle]), reached + CRACK);
+        const sc_triangle face = sc_query_triangle(move->query_world, hit.triangle);
+        reached = maxf(far_side(trace, &face), reached + CRACK);
         *last = hit.triangle;
     }
     return minf(reached, farthest);
@@ -65,7 +65,8 @@ static float follow(const sc_move *move, const surface_trace_t *trace, float far
 /* Up the face that was touched, from just inside it, since a contact may be on a wall's very end.
  */
 static surface_trace_t trace_up_wall(const sc_move *move, const sc_contact *contact, sc_vec3 face) {
-    const sc_triangle *t = &sc_world_triangles(move->query_world->world)[contact->triangle];
+    const sc_triangle posed = sc_query_triangle(move->query_world, contact->triangle);
+    const sc_triangle *t = &posed;
     const sc_vec3 middle = sc_triangle_middle(t);
     const sc_vec3 inside =
         vec_mul_add(contact->point, vec_normalize(vec_xz(vec_sub(middle, contact->point))), CRACK);
@@ -87,7 +88,8 @@ static sc_lip sc_measure_lip(const sc_move *move, const sc_contact *contact) {
     const float height = follow(move, &up, SC_MAX_WORLD_WIDTH, &triangle);
     const sc_vec3 end = vec_mul_add(up.start, up.way, height);
     /* The last face may lean otherwise than the first. */
-    const sc_triangle *last = &sc_world_triangles(move->query_world->world)[triangle];
+    const sc_triangle posed = sc_query_triangle(move->query_world, triangle);
+    const sc_triangle *last = &posed;
     const float facing = vec_dot(last->normal, up.probe);
     const bool leans = height > CRACK && facing != 0;
     const float aside = leans ? vec_dot(last->normal, vec_sub(last->a, end)) / facing : 0;
@@ -95,8 +97,9 @@ static sc_lip sc_measure_lip(const sc_move *move, const sc_contact *contact) {
 }
 
 /* How steeply the edge that a lip is on goes up from there; 0 if it does not. */
-static float sc_nav_build_edge_slope(const sc_move *move, const sc_lip *lip) {
-    const sc_triangle *t = &sc_world_triangles(move->query_world->world)[lip->triangle];
+static float edge_slope(const sc_move *move, const sc_lip *lip) {
+    const sc_triangle posed = sc_query_triangle(move->query_world, lip->triangle);
+    const sc_triangle *t = &posed;
     const sc_vec3 corners[] = {t->a, t->b, t->c, t->a};
     float steepest = 0;
     for (int32_t i = 0; i < 3; i++) {
@@ -325,7 +328,7 @@ static sc_reason explain_missing_top(const sc_move *move) {
     const sc_lip lip = sc_measure_lip(move, &riser);
     const float height = lip.point.y - ledge->base;
     if (height <= move->params->step_height) {
-        const float edge = sc_nav_build_edge_slope(move, &lip);
+        const float edge = edge_slope(move, &lip);
         const float face = sc_slope_degrees(move_face(move, lip.triangle));
         return too_steep(move, &lip, edge > move->params->slope_limit ? edge : face, false);
     }

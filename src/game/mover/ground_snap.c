@@ -20,8 +20,7 @@ void sc_move_stand(sc_move *move, sc_contact contact, const sc_ledge *footing) {
     mover->ground_point = footing->point;
     mover->ground_normal = footing->normal;
     mover->ground_triangle = footing->triangle;
-    mover->ground_zone =
-        sc_world_surface(move->query_world->world, footing->triangle) & SC_ZONE_MASK;
+    mover->ground_zone = sc_query_surface(move->query_world, footing->triangle) & SC_ZONE_MASK;
     contact.kind = SC_CONTACT_GROUND;
     sc_move_add_contact(move, &contact);
 }

@@ -162,7 +162,20 @@ void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_con
         sc_move_leave_ground(&move, SC_PLACED_IN_AIR);
     }
     mover->body_y = mover->foot.y;
-    mover->absent_solids = sc_absent_solids(context->query_world, mover_middle(mover));
+}
+
+void sc_mover_launch(sc_mover *mover, float upward, const sc_mover_context *context) {
+    const sc_mover_input still = {0};
+    sc_move move = begin_move(mover, &still, context);
+    if (upward > 0) {
+        sc_move_leave_ground(&move, SC_JUMPED);
+    }
+    mover->velocity.y = mover->grounded ? 0 : upward;
+}
+
+sc_contact_class sc_classify_contact(sc_vec3 normal, const sc_mover_params *params) {
+    const sc_move move = {.ground_cosine = sc_cos_degrees(params->slope_limit) - SLOPE_SLACK};
+    return sc_move_classify(&move, normal);
 }
 
 void sc_mover_tick(sc_mover *mover, const sc_mover_input *input, const sc_mover_context *context) {
@@ -176,8 +189,8 @@ void sc_mover_tick(sc_mover *mover, const sc_mover_input *input, const sc_mover_
     apply_gravity(&move);
 
     forget_contacts(mover);
-    if (mover->absent_solids) {
-        sc_move_leave_switched_solids(&move);
+    if (mover->enclosed_by != 0) {
+        sc_move_leave_enclosing_solid(&move);
     }
     update_query_cache(&move);
     travel(&move);
@@ -188,7 +201,6 @@ void sc_mover_tick(sc_mover *mover, const sc_mover_input *input, const sc_mover_
         update_air_state(&move);
     }
     sc_move_report(&move, &before);
-    mover->absent_solids = sc_absent_solids(context->query_world, mover_middle(mover));
 
     follow_with_body(mover, &before, context->params);
     if (!input->keep_yaw) {

@@ -59,7 +59,7 @@ typedef struct sc_mover {
     sc_vec3 ground_point;  /* where it last stood, which steps and drops are measured from */
     sc_vec3 ground_normal; /* of the surface there */
     uint32_t ground_triangle;
-    uint32_t absent_solids; /* switched off round it, as sc_absent_solids gives them */
+    uint32_t enclosed_by; /* 1 more than a solid that has come on round it; otherwise 0 */
     sc_air_state air;
     sc_jump_request jump_request;
     /* ticks for which a contact still counts as the same one */
@@ -99,6 +99,15 @@ typedef struct sc_mover_context {
 
 /* Puts it at rest at a place, settled on the ground if that is where the place is. */
 void sc_mover_place(sc_mover *mover, sc_vec3 foot, float yaw, const sc_mover_context *context);
+
+/* Gives it this vertical speed. Upward, it leaves the ground with no jump left. */
+void sc_mover_launch(sc_mover *mover, float upward, const sc_mover_context *context);
+
+/* Tells it of a solid that has just come on. If it is inside that, its next tick puts it outside.
+ */
+void sc_mover_notice_solid(sc_mover *mover, int32_t solid, const sc_query_world *query_world);
+
+sc_contact_class sc_classify_contact(sc_vec3 normal, const sc_mover_params *params);
 
 void sc_mover_tick(sc_mover *mover, const sc_mover_input *input, const sc_mover_context *context);
 

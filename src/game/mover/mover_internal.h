@@ -78,12 +78,12 @@ typedef struct sc_move {
 } sc_move;
 
 static inline sc_vec3 move_face(const sc_move *move, uint32_t triangle) {
-    const sc_vec3 normal = sc_world_triangles(move->query_world->world)[triangle].normal;
+    const sc_vec3 normal = sc_query_triangle(move->query_world, triangle).normal;
     return normal.y < 0 ? vec_scale(normal, -1) : normal;
 }
 
 static inline int32_t move_solid(const sc_move *move, uint32_t triangle) {
-    return sc_world_solid_of(move->query_world->world, triangle);
+    return sc_query_solid(move->query_world, triangle);
 }
 
 static inline bool move_ray(const sc_move *move, sc_vec3 from, sc_vec3 to, sc_hit *hit) {
@@ -202,7 +202,7 @@ void sc_move_depenetrate(sc_move *move);
 /* Gets out of a solid that it was placed in, or one that has been switched on round it. It may be
  * too far inside to touch any triangle. */
 void sc_move_leave_solid_at_start(sc_move *move);
-void sc_move_leave_switched_solids(sc_move *move);
+void sc_move_leave_enclosing_solid(sc_move *move);
 
 void sc_move_jump(sc_move *move);
 void sc_move_report_early_press(const sc_move *move);

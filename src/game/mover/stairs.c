@@ -156,7 +156,8 @@ static float slope_if_over_limit(const sc_move *move, const sc_ledge *ledge, sc_
 
 /* As opposed to at a corner, from where a slice would cross the flight aslant. */
 static bool is_square_on(const sc_move *move, const sc_contact *contact, sc_vec3 inward) {
-    const sc_triangle *t = &sc_world_triangles(move->query_world->world)[contact->triangle];
+    const sc_triangle posed = sc_query_triangle(move->query_world, contact->triangle);
+    const sc_triangle *t = &posed;
     const sc_vec3 edges[] = {vec_sub(t->b, t->a), vec_sub(t->c, t->b), vec_sub(t->a, t->c)};
     for (size_t i = 0; i < COUNT_OF(edges); i++) {
         if (fabsf(vec_dot(edges[i], inward)) < SQUARE * vec_xz_length(edges[i])) {

@@ -34,7 +34,8 @@ static float highest_top(const sc_move *move, float base) {
 
 /* The rays may slip past the upright edge of a thin wall, which does not make it a low one. */
 static bool is_a_top(const sc_move *move, const sc_contact *contact, float limit) {
-    const sc_triangle *t = &sc_world_triangles(move->query_world->world)[contact->triangle];
+    const sc_triangle posed = sc_query_triangle(move->query_world, contact->triangle);
+    const sc_triangle *t = &posed;
     return sc_move_classify(move, contact->normal) < SC_CONTACT_WALL ||
            maxf(t->a.y, maxf(t->b.y, t->c.y)) <= limit;
 }

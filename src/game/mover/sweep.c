@@ -110,7 +110,7 @@ void sc_move_add_contact(sc_move *move, const sc_contact *contact) {
     sc_mover *mover = move->mover;
     mover->touching |= 1U << contact->kind;
     mover->touched_deadly |=
-        (sc_world_surface(move->query_world->world, contact->triangle) & SC_DEADLY) != 0;
+        (sc_query_surface(move->query_world, contact->triangle) & SC_DEADLY) != 0;
 
     /* A later contact replaces one like it, and the ground is listed once. */
     uint32_t slot = 0;

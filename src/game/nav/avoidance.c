@@ -42,7 +42,8 @@ static int32_t rank_of(const sc_neighbour *neighbour) {
                                     : mini((int32_t)neighbour->mode, SC_GUARD_CHASE);
 }
 
-static bool gives_way(const sc_guard_context *context, uint32_t other) {
+static bool gives_way(const sc_guard_tick_ctx *ctx, uint32_t other) {
+    const sc_guard_context *context = ctx->context;
     const uint32_t self = context->index;
     const sc_neighbour *own = &context->neighbours[self];
     const int32_t lead = rank_of(&context->neighbours[other]) - rank_of(own);
@@ -52,7 +53,7 @@ static bool gives_way(const sc_guard_context *context, uint32_t other) {
     if (is_calm(own->mode)) {
         return own->walking && other < self;
     }
-    const sc_vec3 hero = context->target.body.foot;
+    const sc_vec3 hero = ctx->target->body.foot;
     const float own_distance = vec_distance(context->guards[self].foot, hero);
     const float other_distance = vec_distance(context->guards[other].foot, hero);
     return other_distance < own_distance || (other_distance == own_distance && other < self);
@@ -91,7 +92,8 @@ static void meet_guards(avoidance_scan_t *scan) {
         const sc_character_capsule *other = &context->guards[i];
         const sc_vec3 offset = vec_sub(guard->mover.foot, other->foot);
         if (vec_dot(offset, offset) > LOOK_AHEAD * LOOK_AHEAD || offset.y > other->height ||
-            -offset.y > own->height || !gives_way(context, i)) {
+            -offset.y > own->height || !context->neighbours[i].present ||
+            !gives_way(scan->ctx, i)) {
             continue;
         }
         const float gap = vec_xz_length(offset) - own->radius - other->radius;
@@ -120,10 +122,13 @@ static bool has_room_to_swerve(const avoidance_scan_t *scan) {
 }
 
 sc_avoidance sc_avoid_neighbours(const sc_guard_tick_ctx *ctx, sc_vec3 wish) {
-    const sc_target *hero = &ctx->context->target;
     sc_guard *guard = ctx->guard;
     avoidance_scan_t scan = {.ctx = ctx, .avoidance.wish = wish, .soonest = TIME_HORIZON};
-    if (!hero->absent) {
+    for (uint32_t i = 0; i < ctx->context->target_count; i++) {
+        const sc_target *hero = &ctx->context->targets[i];
+        if (hero->absent) {
+            continue;
+        }
         scan.avoidance.capsules[scan.avoidance.count++] = hero->body;
         if (is_calm(guard->mode) &&
             fabsf(hero->body.foot.y - guard->mover.foot.y) < SC_SAME_FLOOR) {

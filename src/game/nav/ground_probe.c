@@ -19,7 +19,7 @@ static const float GROUND_ABOVE = 0.25f;
 static const float SOLE_RADIUS = 0.3f;
 
 static bool is_harmless(const sc_query_world *query_world, const sc_hit *hit) {
-    return (sc_world_surface(query_world->world, hit->triangle) & SC_DEADLY) == 0;
+    return (sc_query_surface(query_world, hit->triangle) & SC_DEADLY) == 0;
 }
 
 /* A capsule that hangs far out over an edge needs the next step to be there below it. */

@@ -158,6 +158,9 @@ static bool may_go_on(const sc_nav_builder *builder, int32_t max_nodes) {
 }
 
 bool sc_nav_build_node(sc_nav_builder *builder, int32_t index) {
+    if (builder->frozen) {
+        return true;
+    }
     if (!may_go_on(builder, SC_MAX_NODES)) {
         return false;
     }
@@ -167,6 +170,9 @@ bool sc_nav_build_node(sc_nav_builder *builder, int32_t index) {
 }
 
 void sc_nav_build_seed(sc_nav_builder *builder, sc_vec3 place) {
+    if (builder->frozen) {
+        return;
+    }
     sc_mover mover;
     sc_mover_place(&mover, sc_ground_under(builder->walker.query_world, place), 0,
                    &builder->walker);

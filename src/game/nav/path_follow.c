@@ -40,7 +40,7 @@ void sc_set_goal(sc_guard *guard, sc_vec3 goal, bool known_clear) {
 }
 
 static bool may_plan(const sc_guard_tick_ctx *ctx) {
-    const uint32_t period = (ctx->context->guard_defs->count + PLANS_PER_TICK - 1) / PLANS_PER_TICK;
+    const uint32_t period = (ctx->context->guard_count + PLANS_PER_TICK - 1) / PLANS_PER_TICK;
     return ctx->guard->plan_wait == 0 && every_n_ticks(ctx, period);
 }
 
@@ -204,13 +204,15 @@ static bool stands_on(const sc_guard_tick_ctx *ctx, const sc_character_capsule *
 /* Whether it is beside someone who leaves it no room to reach the goal. */
 static bool is_taken(const sc_guard_tick_ctx *ctx, sc_vec3 goal, int32_t *by) {
     const sc_guard_context *context = ctx->context;
-    *by = SC_HERO;
-    if (!context->target.absent && stands_on(ctx, &context->target.body, goal)) {
-        return true;
+    for (uint32_t i = 0; i < context->target_count; i++) {
+        if (!context->targets[i].absent && stands_on(ctx, &context->targets[i].body, goal)) {
+            *by = SC_HERO - (int32_t)i;
+            return true;
+        }
     }
     for (uint32_t i = 0; i < context->guard_count; i++) {
-        if (i != context->index && !context->neighbours[i].walking &&
-            stands_on(ctx, &context->guards[i], goal)) {
+        if (i != context->index && context->neighbours[i].present &&
+            !context->neighbours[i].walking && stands_on(ctx, &context->guards[i], goal)) {
             *by = (int32_t)i;
             return true;
         }

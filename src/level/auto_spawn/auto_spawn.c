@@ -109,7 +109,7 @@ static float metres(const spawn_search_t *search, const flood_fill_t *fill, int3
 
 /* In how many directions a wall, a step or a slope is in view. */
 static int32_t count_sights(const spawn_search_t *search, sc_vec3 foot) {
-    const sc_query_world query_world = {search->level->world, NULL};
+    const sc_query_world query_world = {.world = search->level->desc.world};
     const sc_vec3 from = vec_add_y(foot, MIN_SIGHT_HEIGHT);
     int32_t sights = 0;
     for (int32_t i = 0; i < DIRECTIONS && sights < AMPLE_SIGHTS; i++) {
@@ -184,7 +184,8 @@ static int32_t choose_stop(const spawn_search_t *search, const flood_fill_t *fil
 }
 
 static sc_point rounded_place(const spawn_search_t *search, int32_t index) {
-    const sc_point place = sc_world_point(search->level->world, search->grid.cells[index].foot);
+    const sc_point place =
+        sc_world_point(search->level->desc.world, search->grid.cells[index].foot);
     return (sc_point){round(place.x * 100) / 100 + 0.0, round(place.y * 1000) / 1000 + 0.0,
                       round(place.z * 100) / 100 + 0.0};
 }
@@ -247,12 +248,14 @@ static void find_spawns(parser_t *parser, void *context) {
                    "there is no floor with room for the hero; try --up z or --scale");
     }
     search->from_edge = flood_from_edges(parser, grid);
-    const int32_t start = search->keeps_hero ? nearest_cell(grid, search->level->spawns.start)
+    const int32_t start = search->keeps_hero ? nearest_cell(grid, search->level->desc.start)
                                              : choose_start(search, largest_floor(parser, grid));
     const sc_vec3 hero = grid->cells[start].foot;
     const flood_fill_t from_hero = flood_from(parser, grid, start);
-    *spawns = (level_auto_spawns_t){.hero = search->keeps_hero ? search->level->store->hero
-                                                               : rounded_place(search, start)};
+    *spawns =
+        (level_auto_spawns_t){.hero = search->keeps_hero ? sc_world_point(search->level->desc.world,
+                                                                          search->level->desc.start)
+                                                         : rounded_place(search, start)};
     const int32_t post = choose_stop(search, &from_hero, POST_DISTANCE, hero);
     if (post == NO_CELL) {
         return;

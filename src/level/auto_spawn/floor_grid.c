@@ -30,7 +30,7 @@ typedef struct floor_sampler {
 
 /* On a grid the columns go through the middles of tiles. */
 static void size_grid(floor_sampler_t *sampler) {
-    const sc_aabb bounds = sc_world_bounds(sampler->level->world);
+    const sc_aabb bounds = sc_world_bounds(sampler->level->desc.world);
     const sc_vec3 size = vec_sub(bounds.high, bounds.low);
     const tile_grid_t *grid = sampler->level->store->tiles;
     sampler->corner = bounds.low;
@@ -53,9 +53,9 @@ static bool has_room(const floor_sampler_t *sampler, sc_vec3 foot) {
 }
 
 static bool is_floor(const floor_sampler_t *sampler, const sc_hit *hit) {
-    const sc_world *world = sampler->level->world;
+    const sc_world *world = sampler->level->desc.world;
     const tile_grid_t *grid = sampler->level->store->tiles;
-    const bool tops_a_wall = sampler->level->solids[hit->solid].kind == LEVEL_GRID &&
+    const bool tops_a_wall = sampler->level->desc.solids[hit->solid].kind == SC_SOLID_GRID &&
                              sc_world_point(world, hit->point).y > grid->at.y + grid->height / 2;
     return hit->normal.y >= sc_cos_degrees(GENTLE_SLOPE) && !tops_a_wall &&
            (sampler->either_way || sc_world_triangles(world)[hit->triangle].normal.y > 0) &&
@@ -63,7 +63,7 @@ static bool is_floor(const floor_sampler_t *sampler, const sc_hit *hit) {
 }
 
 static void sample_column(const floor_sampler_t *sampler, int32_t column, int32_t row) {
-    const sc_aabb bounds = sc_world_bounds(sampler->level->world);
+    const sc_aabb bounds = sc_world_bounds(sampler->level->desc.world);
     sc_vec3 from =
         vec3(sampler->corner.x + ((float)column + 0.5f) * sampler->spacing, bounds.high.y + 1,
              sampler->corner.z + ((float)row + 0.5f) * sampler->spacing);
@@ -113,7 +113,7 @@ static void sample_columns(const floor_sampler_t *sampler) {
 
 floor_grid_t sample_floors(parser_t *parser, const level_t *level) {
     floor_sampler_t sampler = {
-        .parser = parser, .level = level, .query_world = {level->world, NULL}};
+        .parser = parser, .level = level, .query_world = {level->desc.world, NULL}};
     sampler.body = level_params(level).mover;
     sampler.cells = arena_array_create(parser, &parser->scratch, sizeof(floor_cell_t));
     size_grid(&sampler);
@@ -136,7 +136,7 @@ floor_grid_t sample_floors(parser_t *parser, const level_t *level) {
 }
 
 bool is_clear_walk(const level_t *level, sc_vec3 from, sc_vec3 to) {
-    const sc_query_world query_world = {level->world, NULL};
+    const sc_query_world query_world = {.world = level->desc.world};
     const float waist = 2 * CLEARANCE;
     const int32_t strides = (int32_t)(vec_distance(from, to) / MIN_SPACING);
     sc_hit hit;

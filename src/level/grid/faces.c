@@ -5,7 +5,7 @@
 #include "level/grid/tiles.h"
 
 static const double FLOOR_THICKNESS = 1; /* metres */
-static const level_colour_t LAVA = 0xd8481c;
+static const sc_colour LAVA = 0xd8481c;
 
 /* What a tile is made of in one layer, as a letter; 0 where the layer has nothing. */
 typedef char tile_material_fn(char tile);
@@ -36,7 +36,7 @@ static surface_t surface_of(char material) {
     static const char ZONES[] = "hmfdc"; /* in the order of sc_zone */
     const char *zone = strchr(ZONES, material);
     if (zone) {
-        return (surface_t){LEVEL_STONE, (uint8_t)(SC_ZONE_HOUSE + (zone - ZONES))};
+        return (surface_t){SC_STONE, (uint8_t)(SC_ZONE_HOUSE + (zone - ZONES))};
     }
     return material == 'x' ? (surface_t){LAVA, SC_DEADLY} : DEFAULT_SURFACE;
 }

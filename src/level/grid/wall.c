@@ -12,7 +12,7 @@ static double gap_to(double place, int32_t tile) {
 bool grid_find_wall(const level_t *level, sc_vec3 point, grid_cell_t *cell) {
     const tile_grid_t *grid = level->store->tiles;
     const sc_point corner = tiles_point(grid, 0, 0, 0);
-    const sc_point place = sc_world_point(level->world, point);
+    const sc_point place = sc_world_point(level->desc.world, point);
     const double across = (place.x - corner.x) / grid->cell;
     const double down = (place.z - corner.z) / grid->cell;
     if (place.y < corner.y - ON_IT || place.y > corner.y + grid->height + ON_IT) {

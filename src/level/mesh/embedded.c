@@ -1,7 +1,5 @@
 #include "level/mesh/embedded.h"
 
-#include <string.h>
-
 #include "base/dvec3.h"
 #include "level/yaml/base64.h"
 #include "level/yaml/values.h"
@@ -40,17 +38,16 @@ const mesh_import_t *read_embedded_mesh(parser_t *parser, const doc_node_t *map)
     if (count > SC_MAX_TRIANGLES) {
         parse_fail(parser, node->at, "there are over %d triangles; use fewer", SC_MAX_TRIANGLES);
     }
-    const level_colour_t *colours =
-        read_array(parser, doc_get(map, "colours"), count * sizeof *colours);
+    const sc_colour *colours = read_array(parser, doc_get(map, "colours"), count * sizeof *colours);
     const uint8_t *surfaces = read_array(parser, doc_get(map, "surfaces"), count);
 
     dtriangle_t *triangles = PARSER_NEW(parser, &parser->scratch, dtriangle_t, count);
     for (size_t i = 0; i < count; i++) {
         const sc_vec3 *own = corners + 3 * i;
-        const surface_t surface = {colours ? colours[i] : LEVEL_STONE, surfaces ? surfaces[i] : 0};
+        const surface_t surface = {colours ? colours[i] : SC_STONE, surfaces ? surfaces[i] : 0};
         if (!vec_is_finite(own[0]) || !vec_is_finite(own[1]) || !vec_is_finite(own[2]) ||
             (surface.surface & SC_ZONE_MASK) > SC_ZONE_CAVE ||
-            (surface.colour > MAX_COLOUR && surface.colour != LEVEL_STONE)) {
+            (surface.colour > MAX_COLOUR && surface.colour != SC_STONE)) {
             parse_fail(
                 parser, node->at,
                 "triangle %zu has an impossible value; the recording is damaged, so save it again",
@@ -62,25 +59,4 @@ const mesh_import_t *read_embedded_mesh(parser_t *parser, const doc_node_t *map)
     mesh_import_t *mesh = PARSER_NEW(parser, &parser->scratch, mesh_import_t, 1);
     *mesh = (mesh_import_t){.triangles = triangles, .count = count, .lost_texture = ""};
     return mesh;
-}
-
-static bool is_all(const void *bytes, size_t size, uint8_t value) {
-    const uint8_t *first = bytes;
-    return first[0] == value && memcmp(first, first + 1, size - 1) == 0;
-}
-
-void emit_embedded_mesh(emitter_t *emitter, const sc_vec3 *corners, const level_colour_t *colours,
-                        const uint8_t *surfaces, size_t count) {
-    emit_open_map(emitter, EMIT_BLOCK);
-    emit_word(emitter, "corners");
-    emit_bytes(emitter, corners, count * TRIANGLE_BYTES);
-    if (!is_all(colours, count * sizeof *colours, (uint8_t)LEVEL_STONE)) {
-        emit_word(emitter, "colours");
-        emit_bytes(emitter, colours, count * sizeof *colours);
-    }
-    if (surfaces && !is_all(surfaces, count, SC_ZONE_NONE)) {
-        emit_word(emitter, "surfaces");
-        emit_bytes(emitter, surfaces, count);
-    }
-    emit_close_map(emitter);
 }

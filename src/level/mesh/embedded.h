@@ -4,12 +4,7 @@
 
 #include "level/mesh/import.h"
 #include "level/yaml/document.h"
-#include "level/yaml/emit.h"
 
 const mesh_import_t *read_embedded_mesh(parser_t *parser, const doc_node_t *map);
-
-/* `surfaces` may be NULL. */
-void emit_embedded_mesh(emitter_t *emitter, const sc_vec3 *corners, const level_colour_t *colours,
-                        const uint8_t *surfaces, size_t count);
 
 #endif

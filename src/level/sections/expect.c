@@ -1,27 +1,40 @@
 /* `expect`: the level's own, or a recording's that is replayed on it. */
-#include <string.h>
-
 #include "level/sections/hints.h"
 #include "level/sections/sections.h"
 
 const char *const LEVEL_QUANTIFIER_NAMES[LEVEL_QUANTIFIERS] = {"always", "never", "eventually"};
 
-void read_condition(const loader_t *loader, const doc_node_t *node, sc_condition *condition) {
-    check_condition_wording(loader->parser, node);
-    parser_t *parser = loader->parser;
+static void read_in_scope(parser_t *parser, const doc_node_t *node, const sc_field_scope *scope,
+                          sc_condition *condition) {
+    check_condition_wording(parser, node);
     parse_check(parser, node->at,
-                sc_condition_parse(doc_text(parser, node), &loader->out->actor_names, condition,
-                                   &parser->error));
+                sc_condition_parse(doc_text(parser, node), scope, condition, &parser->error));
+}
+
+void read_condition(const loader_t *loader, const doc_node_t *node, sc_condition *condition) {
+    read_in_scope(loader->parser, node, &loader->out->scope, condition);
+}
+
+sc_field_scope game_scope(const loader_t *loader) {
+    sc_field_scope scope = loader->out->scope;
+    scope.guard_count = loader->out->desc.guard_count;
+    return scope;
+}
+
+void check_game_condition(const loader_t *loader, const doc_node_t *node) {
+    const sc_field_scope scope = game_scope(loader);
+    sc_condition condition;
+    read_in_scope(loader->parser, node, &scope, &condition);
 }
 
 static void read_range(parser_t *parser, const doc_node_t *ticks,
                        level_expectation_t *expectation) {
     const bool is_one = ticks->kind == DOC_TEXT;
     const doc_node_t *first = is_one ? ticks : doc_tuple(parser, ticks, 2, "[first, last]");
-    expectation->first = doc_whole(parser, first, 0, LEVEL_MAX_TICKS);
+    expectation->first = doc_whole(parser, first, 0, SC_MAX_TICKS);
     const doc_node_t *last = is_one ? first : first->next;
     if (!doc_is(last, "end")) {
-        expectation->last = doc_whole(parser, last, 0, LEVEL_MAX_TICKS);
+        expectation->last = doc_whole(parser, last, 0, SC_MAX_TICKS);
     }
     if (expectation->last < expectation->first) {
         parse_fail(parser, ticks->at, "these ticks run backward; give [first, last]");
@@ -67,17 +80,7 @@ void read_expectations(loader_t *loader) {
 
 void use_recording(loader_t *loader, const level_t *recording) {
     parser_t *parser = loader->parser;
-    level_scenario_t *scenario = &loader->out->scenario;
-    const size_t count = recording->scenario.input_count;
-    level_input_t *inputs = PARSER_NEW(parser, parser->kept, level_input_t, count);
-    if (count > 0) {
-        memcpy(inputs, recording->scenario.inputs, count * sizeof *inputs);
-    }
-    scenario->inputs = inputs;
-    scenario->input_count = count;
-    scenario->ticks = recording->scenario.ticks;
-    scenario->hash_count = 0;
-    scenario->simulation = 0;
+    copy_input(loader, recording);
 
     /* They are read afresh, since the guards that they name may have changed places, or gone. */
     parser->path = recording->path;

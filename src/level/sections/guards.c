@@ -1,4 +1,4 @@
-/* `guards` and `trees`, and the guards of a grid's g tiles. */
+/* `guards`, and the guards of a grid's g tiles. */
 #include "base/name_lookup.h"
 #include "level/grid/tiles.h"
 #include "level/mesh/mesh.h"
@@ -10,9 +10,6 @@ typedef struct guard_builder {
     sc_guard_desc *descs;
     level_guard_t *guards;
     const char **names;
-    const char **tree_names;
-    const sc_bt **trees;
-    uint32_t tree_count;
     const tile_spawn_t *next_tile; /* the g tiles that no guard has taken */
     size_t tiles_left;
 } guard_builder_t;
@@ -22,7 +19,8 @@ static uint32_t count_guards(const guard_builder_t *builder, const doc_node_t *l
     parser_t *parser = builder->loader->parser;
     size_t unlisted = builder->tiles_left;
     for (const doc_node_t *item = doc_items(parser, list, SC_MAX_GUARDS); item; item = item->next) {
-        doc_check_keys(parser, item, NAMES("name", "at", "yaw", "patrol", "tree", "set", "model"));
+        doc_check_keys(parser, item,
+                       NAMES("name", "at", "yaw", "patrol", "tree", "set", "model", "doors"));
         unlisted -= unlisted > 0 && !doc_get(item, "at");
     }
     const size_t count = doc_count(list) + unlisted;
@@ -50,17 +48,14 @@ static void name_guards(const guard_builder_t *builder, const doc_node_t *item, 
     }
 }
 
-static void read_trees(guard_builder_t *builder) {
-    parser_t *parser = builder->loader->parser;
-    const doc_node_t *map = doc_get(builder->loader->root, "trees");
-    builder->tree_names = PARSER_NEW(parser, &parser->scratch, const char *, doc_count(map) + 1);
-    builder->trees = PARSER_NEW(parser, &parser->scratch, const sc_bt *, doc_count(map) + 1);
-    for (const doc_node_t *entry = doc_entries(parser, map); entry; entry = entry->next) {
-        builder->tree_names[builder->tree_count] = entry->key;
-        builder->trees[builder->tree_count++] = read_tree(builder->loader, entry);
+static void read_doors(const loader_t *loader, const doc_node_t *list, sc_guard_desc *desc) {
+    parser_t *parser = loader->parser;
+    uint32_t *doors = PARSER_NEW(parser, parser->kept, uint32_t, doc_count(list));
+    desc->doors = doors;
+    for (const doc_node_t *item = doc_items(parser, list, MAX_LISTED); item; item = item->next) {
+        doors[desc->door_count++] =
+            (uint32_t)doc_whole(parser, item, 0, (int32_t)loader->out->desc.solid_count - 1);
     }
-    /* Last, so that a file's own of this name wins. A guard with no tree gets the usual one. */
-    builder->tree_names[builder->tree_count++] = "sentry";
 }
 
 /* Returns where in the file the post was given. */
@@ -80,7 +75,7 @@ static source_pos_t read_post(guard_builder_t *builder, const doc_node_t *item,
     }
     const tile_spawn_t *tile = builder->next_tile++;
     builder->tiles_left--;
-    desc->post = sc_world_local(builder->loader->out->world, tile->place);
+    desc->post = sc_world_local(builder->loader->out->desc.world, tile->place);
     desc->yaw = doc_get(item, "yaw") ? read_yaw(parser, item) : tile->yaw;
     return item ? item->at : tile->at;
 }
@@ -91,19 +86,12 @@ static void read_guard(guard_builder_t *builder, const doc_node_t *item, uint32_
     parser_t *parser = loader->parser;
     sc_guard_desc *desc = &builder->descs[index];
     const doc_node_t *patrol = doc_get(item, "patrol");
-    const doc_node_t *tree = doc_get(item, "tree");
     const source_pos_t at = read_post(builder, item, desc);
     desc->name = builder->names[index];
     desc->patrol = read_positions(loader, patrol, 0);
     desc->patrol_count = doc_count(patrol);
     desc->settings = read_settings(parser, doc_get(item, "set"), &desc->setting_count);
-    if (tree && tree->kind == DOC_MAP) {
-        desc->tree = read_tree(loader, tree);
-    } else if (tree) {
-        desc->tree =
-            builder
-                ->trees[doc_choice(parser, tree, builder->tree_names, builder->tree_count, "tree")];
-    }
+    read_doors(loader, doc_get(item, "doors"), desc);
     builder->guards[index] =
         (level_guard_t){read_model(loader, doc_get(item, "model")), at.line, at.column};
     loader->out->store->patrols[index] = patrol;
@@ -124,16 +112,15 @@ void read_guards(loader_t *loader) {
     builder.next_tile = tiled->items;
     builder.tiles_left = tiled->count;
     const uint32_t count = count_guards(&builder, list);
-    out->spawns.guards = builder.descs = PARSER_NEW(parser, parser->kept, sc_guard_desc, count);
-    out->spawns.guard_count = count;
+    out->desc.guards = builder.descs = PARSER_NEW(parser, parser->kept, sc_guard_desc, count);
+    out->desc.guard_count = count;
     out->guards = builder.guards = PARSER_NEW(parser, parser->kept, level_guard_t, count);
     out->store->patrols = PARSER_NEW(parser, parser->kept, const doc_node_t *, count);
     builder.names = PARSER_NEW(parser, parser->kept, const char *, count);
-    out->actor_names = (sc_actor_names){builder.names, count, false};
+    loader->guards = builder.descs;
 
     const doc_node_t *item = doc_items(parser, list, SC_MAX_GUARDS);
     name_guards(&builder, item, count);
-    read_trees(&builder);
     for (uint32_t i = 0; i < count; i++, item = item ? item->next : NULL) {
         read_guard(&builder, item, i);
     }

@@ -44,7 +44,7 @@ void read_hero(loader_t *loader) {
     } else if (grid && grid->has_hero) {
         start = grid->hero.place;
         at = grid->hero.at;
-        out->spawns.start_yaw = grid->hero.yaw;
+        out->desc.start_yaw = grid->hero.yaw;
     } else if (!loader->options.has_hero) {
         fail_no_start(loader, at);
     }
@@ -53,13 +53,12 @@ void read_hero(loader_t *loader) {
         at = WHOLE_FILE;
     }
     if (doc_get(hero, "yaw")) {
-        out->spawns.start_yaw = read_yaw(parser, hero);
+        out->desc.start_yaw = read_yaw(parser, hero);
     }
-    out->store->hero = start;
-    out->spawns.start = sc_world_local(out->world, start);
+    out->desc.start = sc_world_local(out->desc.world, start);
     out->hero_model = read_model(loader, doc_get(hero, "model"));
 
     const sc_mover_params body = level_params(out).mover;
-    check_spawn(loader, at, "the hero", out->spawns.start,
+    check_spawn(loader, at, "the hero", out->desc.start,
                 (capsule_size_t){body.radius, body.height});
 }

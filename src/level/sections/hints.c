@@ -63,7 +63,7 @@ static void check_if_clause(parser_t *parser, source_pos_t at, const clause_star
     }
     const char *own = parser_printf(parser, &parser->scratch, "self.%s", word->text);
     sc_field field;
-    if (sc_field_find(own, &(sc_actor_names){.has_self = true}, &field, NULL) == SC_OK) {
+    if (sc_field_find(own, &(sc_field_scope){.has_self = true}, &field, NULL) == SC_OK) {
         parse_fail(parser, at, "a comparison needs to know whose \"%s\" this is; write `%s%s`",
                    word->text, own, sc_field_describe(field)->kind == SC_FIELD_FLAG ? " == 1" : "");
     }

@@ -56,6 +56,7 @@ void read_presentation(loader_t *loader) {
     const doc_node_t *view = doc_get(loader->root, "view");
     doc_check_keys(parser, korean, NAMES("title", "notes"));
     out->english = read_text(parser, loader->root, (level_text_t){.title = out->name});
+    out->desc.title = out->english.title;
     out->korean = read_text(parser, korean, out->english);
     if (view) {
         out->view = (level_view_t)doc_choice(parser, view, LEVEL_VIEW_NAMES, LEVEL_VIEWS, "view");

@@ -22,10 +22,11 @@ static void read_torches(loader_t *loader) {
     const arena_array_t *tiled =
         out->store->tiles ? out->store->tiles->torches : &(const arena_array_t){0};
     sc_vec3 *torches = read_positions(loader, list, tiled->count);
-    out->torches = torches;
-    out->torch_count = doc_count(list);
+    out->desc.torches = torches;
+    out->desc.torch_count = doc_count(list);
     for (size_t i = 0; i < tiled->count; i++) {
-        torches[out->torch_count++] = sc_world_local(out->world, ((sc_point *)tiled->items)[i]);
+        torches[out->desc.torch_count++] =
+            sc_world_local(out->desc.world, ((sc_point *)tiled->items)[i]);
     }
 }
 
@@ -33,9 +34,9 @@ static void read_teleports(loader_t *loader) {
     parser_t *parser = loader->parser;
     const doc_node_t *list = doc_get(loader->root, "teleports");
     const doc_node_t *item = doc_items(parser, list, MAX_LISTED);
-    sc_teleport *pad = PARSER_NEW(parser, parser->kept, sc_teleport, doc_count(list));
-    loader->out->spawns.teleports = pad;
-    loader->out->spawns.teleport_count = doc_count(list);
+    sc_teleport_desc *pad = PARSER_NEW(parser, parser->kept, sc_teleport_desc, doc_count(list));
+    loader->out->desc.teleports = pad;
+    loader->out->desc.teleport_count = doc_count(list);
     for (; item; item = item->next, pad++) {
         doc_check_keys(parser, item, NAMES("from", "to"));
         pad->from = loader_position(loader, doc_need(parser, item, "from", "from: [0, 0, 0]"));
@@ -45,8 +46,8 @@ static void read_teleports(loader_t *loader) {
 
 void read_props(loader_t *loader) {
     const doc_node_t *lanterns = doc_get(loader->root, "lanterns");
-    loader->out->spawns.lanterns = read_positions(loader, lanterns, 0);
-    loader->out->spawns.lantern_count = doc_count(lanterns);
+    loader->out->desc.lanterns = read_positions(loader, lanterns, 0);
+    loader->out->desc.lantern_count = doc_count(lanterns);
     read_torches(loader);
     read_teleports(loader);
 }

@@ -4,7 +4,7 @@
 
 #define COMMON_KEYS "to", "pace", "wait", "until", "timeout", "yaw", "pitch"
 
-static const double MAX_SECONDS = (double)LEVEL_MAX_TICKS / SC_TICK_RATE; /* seconds */
+static const double MAX_SECONDS = (double)SC_MAX_TICKS / SC_TICK_RATE; /* seconds */
 
 /* A step is of the first kind whose key it has. */
 static const struct kind {
@@ -27,9 +27,8 @@ static int32_t read_time(parser_t *parser, const doc_node_t *map, const char *ke
 }
 
 static int32_t read_guard(const loader_t *loader, const doc_node_t *node) {
-    const sc_actor_names *actor_names = &loader->out->actor_names;
-    return (int32_t)doc_choice(loader->parser, node, actor_names->names, actor_names->count,
-                               "guard");
+    const sc_field_scope *scope = &loader->out->scope;
+    return (int32_t)doc_choice(loader->parser, node, scope->guards, scope->guard_count, "guard");
 }
 
 static void read_common(const loader_t *loader, const doc_node_t *item, level_step_t *step) {
@@ -62,8 +61,7 @@ static void read_jump(parser_t *parser, const doc_node_t *item, const doc_node_t
             (level_jump_timing_t)doc_choice(parser, when, TIMINGS, COUNT_OF(TIMINGS), "timing");
     }
     if (step->timing != LEVEL_JUMP_NOW) {
-        step->by_ticks =
-            doc_whole(parser, doc_need(parser, item, "by", "by: 5"), 0, LEVEL_MAX_TICKS);
+        step->by_ticks = doc_whole(parser, doc_need(parser, item, "by", "by: 5"), 0, SC_MAX_TICKS);
     } else {
         doc_allow_keys(parser, item, NAMES("jump", COMMON_KEYS), "jump: now");
     }

@@ -1,4 +1,4 @@
-/* `solids`, `grid` and `pit`: everything that becomes the world. */
+/* `solids`, `grid`, `origin` and `pit`: everything that becomes the world. */
 #include <string.h>
 
 #include "base/dvec3.h"
@@ -88,33 +88,30 @@ static void add_ramp(parser_t *parser, arena_array_t *triangles, daabb_t box, sc
 
 /* ---- The list of solids ---------------------------------------------------------------------- */
 
-#define SOLID_KEYS SURFACE_KEYS, "name", "at"
+#define SOLID_KEYS SURFACE_KEYS, "name", "at", "movable", "pivot"
 
 enum {
     MAX_STEPS = 10000
 };
 
 static const double DEFAULT_RISE = 0.2; /* metres a step, where `steps` is not given */
-static const float PIT_DEPTH = 2;       /* metres below the lowest solid */
-
-const char *const LEVEL_SOLID_NAMES[LEVEL_SOLID_KINDS] = {"box",       "ramp", "stairs",
-                                                          "triangles", "mesh", "grid"};
 
 static const char *const *const KEYS_OF_KIND[] = {
-    [LEVEL_BOX] = NAMES("box", SOLID_KEYS),
-    [LEVEL_RAMP] = NAMES("ramp", "up", SOLID_KEYS),
-    [LEVEL_STAIRS] = NAMES("stairs", "up", "steps", SOLID_KEYS),
-    [LEVEL_TRIANGLES] = NAMES("triangles", SOLID_KEYS),
-    [LEVEL_MESH] = NAMES("mesh", "yaw", "scale", "up", "surfaces", SOLID_KEYS),
+    [SC_SOLID_BOX] = NAMES("box", SOLID_KEYS),
+    [SC_SOLID_RAMP] = NAMES("ramp", "up", SOLID_KEYS),
+    [SC_SOLID_STAIRS] = NAMES("stairs", "up", "steps", SOLID_KEYS),
+    [SC_SOLID_TRIANGLES] = NAMES("triangles", SOLID_KEYS),
+    [SC_SOLID_MESH] = NAMES("mesh", "yaw", "scale", "up", "surfaces", SOLID_KEYS),
 };
 
 /* The solids so far. */
 typedef struct solid_builder {
     loader_t *loader;
-    level_solid_t *solids;
+    sc_solid_desc *solids;
     triangle_soup_t *soups;
     daabb_t *bounds;
-    uint32_t count;
+    sc_point *pivots;
+    uint32_t count, movable_count;
     size_t triangle_count;
     daabb_t whole;
     arena_array_t *triangles; /* of the shape in hand */
@@ -137,7 +134,7 @@ const doc_packer_t TRIANGLE_PACKER = {"triangles", sizeof(dtriangle_t), pack_tri
 
 /* ---- Limits ---------------------------------------------------------------------------------- */
 
-static void check_limits(const solid_builder_t *builder, source_pos_t at, level_solid_kind_t kind) {
+static void check_limits(const solid_builder_t *builder, source_pos_t at, sc_solid_kind kind) {
     parser_t *parser = builder->loader->parser;
     const double widest = daabb_longest_side(builder->whole);
     const double farthest = daabb_longest_side((daabb_t){
@@ -150,8 +147,8 @@ static void check_limits(const solid_builder_t *builder, source_pos_t at, level_
     if (!(widest <= SC_MAX_WORLD_WIDTH)) {
         parse_fail(parser, at, "this makes the level %.6g m across, over the limit of %d m; %s",
                    ceil(widest), SC_MAX_WORLD_WIDTH,
-                   kind == LEVEL_MESH ? mesh_scale_advice(builder->loader)
-                                      : "make it smaller or nearer");
+                   kind == SC_SOLID_MESH ? mesh_scale_advice(builder->loader)
+                                         : "make it smaller or nearer");
     }
     if (!(farthest <= SC_MAX_WORLD_DISTANCE)) {
         parse_fail(parser, at, "this lies past the limit of %d km from the origin; move it nearer",
@@ -164,23 +161,28 @@ static triangle_soup_t *add_solid(solid_builder_t *builder, source_pos_t at,
                                   const dtriangle_t *triangles, size_t count,
                                   const placement_t *placement, bool keeps_centre) {
     parser_t *parser = builder->loader->parser;
-    level_solid_t *solid = &builder->solids[builder->count];
-    if (count == 0) {
+    sc_solid_desc *solid = &builder->solids[builder->count];
+    /* A game's solid may be empty, and still has its number. */
+    if (count == 0 && !keeps_centre) {
         parse_fail(parser, at, "this solid has no surface; give it a size, or remove it");
     }
-    const daabb_t box = dtriangles_bounds(triangles, count, placement);
+    const daabb_t box = count > 0 ? dtriangles_bounds(triangles, count, placement)
+                                  : (daabb_t){{0, 0, 0}, {0, 0, 0}};
     builder->bounds[builder->count] =
         (daabb_t){dvec3_add(box.low, placement->at), dvec3_add(box.high, placement->at)};
-    builder->whole = daabb_union(builder->whole, builder->bounds[builder->count]);
+    builder->whole =
+        count > 0 ? daabb_union(builder->whole, builder->bounds[builder->count]) : builder->whole;
     solid->line = at.line;
     solid->first_triangle = (uint32_t)builder->triangle_count;
     solid->triangle_count = (uint32_t)count;
     builder->triangle_count += count;
-    check_limits(builder, at, solid->kind);
+    if (count > 0) {
+        check_limits(builder, at, solid->kind);
+    }
 
     triangle_soup_t *soup = &builder->soups[builder->count++];
-    *soup = soup_make(parser, solid->kind == LEVEL_MESH ? parser->kept : &parser->scratch,
-                      triangles, count, placement, keeps_centre ? (sc_point){0} : soup_centre(box));
+    *soup = soup_make(parser, &parser->scratch, triangles, count, placement,
+                      keeps_centre ? (sc_point){0} : soup_centre(box));
     return soup;
 }
 
@@ -198,20 +200,22 @@ static sc_vec3 read_rise(parser_t *parser, const doc_node_t *node) {
     return way % 2 == 0 ? vec3(sign, 0, 0) : vec3(0, 0, sign);
 }
 
-static void build_shape(parser_t *parser, const doc_node_t *node, level_solid_t *solid,
+static void build_shape(parser_t *parser, const doc_node_t *node, sc_solid_desc *solid,
                         arena_array_t *triangles) {
-    const doc_node_t *first = doc_tuple(parser, doc_get(node, LEVEL_SOLID_NAMES[solid->kind]), 2,
+    const doc_node_t *first = doc_tuple(parser, doc_get(node, SC_SOLID_NAMES[solid->kind]), 2,
                                         "two opposite corners, each [x, y, z]");
     const sc_point a = doc_point(parser, first);
     const sc_point b = doc_point(parser, first->next);
     const daabb_t box = {dvec3_min(a, b), dvec3_max(a, b)};
+    solid->low = box.low;
+    solid->high = box.high;
     triangles->count = 0;
-    if (solid->kind == LEVEL_BOX) {
+    if (solid->kind == SC_SOLID_BOX) {
         add_stairs(parser, triangles, box, vec3(1, 0, 0), 1);
         return;
     }
     solid->up = read_rise(parser, node);
-    if (solid->kind == LEVEL_RAMP) {
+    if (solid->kind == SC_SOLID_RAMP) {
         add_ramp(parser, triangles, box, solid->up);
         return;
     }
@@ -222,7 +226,7 @@ static void build_shape(parser_t *parser, const doc_node_t *node, level_solid_t 
     add_stairs(parser, triangles, box, solid->up, solid->steps);
 }
 
-static level_solid_kind_t read_kind(parser_t *parser, const doc_node_t *node) {
+static sc_solid_kind read_kind(parser_t *parser, const doc_node_t *node) {
     if (node->kind != DOC_MAP) {
         parse_fail(parser, node->at,
                    "this is not a solid; write one like {box: [[0, 0, 0], [1, 1, 1]]}");
@@ -230,14 +234,14 @@ static level_solid_kind_t read_kind(parser_t *parser, const doc_node_t *node) {
     doc_check_keys(parser, node,
                    NAMES("box", "ramp", "stairs", "triangles", "mesh", "up", "steps", "yaw",
                          "scale", "surfaces", SOLID_KEYS));
-    const uint32_t kind = doc_one_of(parser, node, LEVEL_SOLID_NAMES, LEVEL_GRID, "a solid");
-    doc_allow_keys(parser, node, KEYS_OF_KIND[kind], LEVEL_SOLID_NAMES[kind]);
-    return (level_solid_kind_t)kind;
+    const uint32_t kind = doc_one_of(parser, node, SC_SOLID_NAMES, SC_SOLID_GRID, "a solid");
+    doc_allow_keys(parser, node, KEYS_OF_KIND[kind], SC_SOLID_NAMES[kind]);
+    return (sc_solid_kind)kind;
 }
 
-static void read_solid(solid_builder_t *builder, const doc_node_t *node) {
+static void read_geometry(solid_builder_t *builder, const doc_node_t *node) {
     parser_t *parser = builder->loader->parser;
-    level_solid_t *solid = &builder->solids[builder->count];
+    sc_solid_desc *solid = &builder->solids[builder->count];
     solid->kind = read_kind(parser, node);
     const doc_node_t *name = doc_get(node, "name");
     const doc_node_t *at = doc_get(node, "at");
@@ -247,33 +251,60 @@ static void read_solid(solid_builder_t *builder, const doc_node_t *node) {
     solid->colour = override.surface.colour;
 
     placement_t placement =
-        solid->kind == LEVEL_MESH ? read_mesh_placement(parser, node) : IN_PLACE;
+        solid->kind == SC_SOLID_MESH ? read_mesh_placement(parser, node) : IN_PLACE;
     placement.at = at ? doc_point(parser, at) : (sc_point){0};
-    if (solid->kind == LEVEL_MESH) {
+    solid->at = placement.at;
+    /* Triangles given from an `at` are a game's or a recording's floats, which must keep their
+     * bits. */
+    if (solid->kind == SC_SOLID_MESH) {
+        const bool is_embedded = doc_get(node, "mesh")->kind == DOC_MAP;
         const mesh_import_t *mesh = read_mesh(builder->loader, doc_get(node, "mesh"), node);
-        apply_mesh_surfaces(
-            parser, mesh, node,
-            add_solid(builder, node->at, mesh->triangles, mesh->count, &placement, false));
+        apply_mesh_surfaces(parser, mesh, node,
+                            add_solid(builder, node->at, mesh->triangles, mesh->count, &placement,
+                                      is_embedded && at));
         guess_units(builder->loader, mesh, node, &placement);
         return;
     }
     const arena_array_t *triangles = builder->triangles;
-    if (solid->kind == LEVEL_TRIANGLES) {
+    if (solid->kind == SC_SOLID_TRIANGLES) {
         triangles = doc_packed(parser, doc_get(node, "triangles"), &TRIANGLE_PACKER);
     } else {
         build_shape(parser, node, solid, builder->triangles);
     }
-    /* Triangles given from an `at` are a game's own floats, which must keep their bits. */
-    const bool keeps_centre = solid->kind == LEVEL_TRIANGLES && at;
+    const bool keeps_centre = solid->kind == SC_SOLID_TRIANGLES && at;
     triangle_soup_t *soup =
         add_solid(builder, node->at, triangles->items, triangles->count, &placement, keeps_centre);
     apply_surface_override(override, soup, 0, soup->count);
 }
 
+static void read_motion(solid_builder_t *builder, const doc_node_t *node, uint32_t index) {
+    parser_t *parser = builder->loader->parser;
+    sc_solid_desc *solid = &builder->solids[index];
+    const doc_node_t *movable = doc_get(node, "movable");
+    const doc_node_t *pivot = doc_get(node, "pivot");
+    const daabb_t box = builder->bounds[index];
+    solid->movable = movable && doc_switch(parser, movable);
+    builder->pivots[index] =
+        pivot ? doc_point(parser, pivot)
+              : (sc_point){between(box.low.x, box.high.x, 0.5), between(box.low.y, box.high.y, 0.5),
+                           between(box.low.z, box.high.z, 0.5)};
+    builder->movable_count += solid->movable;
+    if (builder->movable_count > SC_MAX_MOVABLE_SOLIDS) {
+        parse_fail(parser, node->at, "over %d solids can move; use fewer", SC_MAX_MOVABLE_SOLIDS);
+    }
+    if (solid->movable &&
+        (solid->triangle_count == 0 || solid->triangle_count > SC_MAX_SHAPE_TRIANGLES)) {
+        parse_fail(parser, node->at, "a solid that can move has from 1 to %d triangles",
+                   SC_MAX_SHAPE_TRIANGLES);
+    }
+}
+
 static void read_grid(solid_builder_t *builder, const doc_node_t *node) {
     const tile_grid_t *grid = read_tiles(builder->loader, node);
     builder->loader->out->store->tiles = grid;
-    builder->solids[builder->count] = (level_solid_t){.kind = LEVEL_GRID, .colour = LEVEL_STONE};
+    builder->loader->out->desc.grid = (sc_grid_desc){grid->letters, grid->columns, grid->rows,
+                                                     grid->at,      grid->cell,    grid->height};
+    builder->solids[builder->count] = (sc_solid_desc){.kind = SC_SOLID_GRID, .colour = SC_STONE};
     builder->triangles->count = 0;
     tiles_add_faces(builder->loader->parser, grid, builder->triangles);
     add_solid(builder, node->key_at, builder->triangles->items, builder->triangles->count,
@@ -290,8 +321,7 @@ static void make_world(solid_builder_t *builder) {
     parser_t *parser = builder->loader->parser;
     level_t *out = builder->loader->out;
     sc_solid *solids = PARSER_NEW(parser, &parser->scratch, sc_solid, builder->count);
-    level_colour_t *colours =
-        PARSER_NEW(parser, parser->kept, level_colour_t, builder->triangle_count);
+    sc_colour *colours = PARSER_NEW(parser, parser->kept, sc_colour, builder->triangle_count);
     for (uint32_t i = 0; i < builder->count; i++) {
         const triangle_soup_t *soup = &builder->soups[i];
         solids[i] = (sc_solid){.vertices = &soup->corners->x,
@@ -302,27 +332,36 @@ static void make_world(solid_builder_t *builder) {
                soup->count * sizeof *colours);
     }
     sc_world *world = NULL;
+    const doc_node_t *given = doc_get(builder->loader->root, "origin");
+    const sc_point origin = given ? doc_point(parser, given) : (sc_point){0};
+    if (given && builder->triangle_count > 0 &&
+        daabb_longest_side(daabb_union(builder->whole, (daabb_t){origin, origin})) >
+            2.0 * SC_MAX_WORLD_WIDTH) {
+        parse_fail(parser, given->at,
+                   "`origin` is far from the solids, which would lose precision; remove it");
+    }
     parse_check(parser, WHOLE_FILE,
-                sc_world_create(solids, builder->count, &world, &parser->error));
+                sc_world_create_about(solids, builder->count, given ? &origin : NULL, &world,
+                                      &parser->error));
     parser_defer(parser, parser->kept, world, release_world);
     for (uint32_t i = 0; i < builder->count; i++) {
         builder->solids[i].box = (sc_aabb){sc_world_local(world, builder->bounds[i].low),
                                            sc_world_local(world, builder->bounds[i].high)};
-        builder->soups[i] =
-            builder->solids[i].kind == LEVEL_MESH ? builder->soups[i] : (triangle_soup_t){0};
+        if (builder->solids[i].movable) {
+            builder->solids[i].pivot = sc_world_local(world, builder->pivots[i]);
+        }
     }
-    out->world = out->spawns.world = world;
-    out->solids = builder->solids;
-    out->solid_count = builder->count;
-    out->colours = colours;
-    out->store->soups = builder->soups;
+    out->desc.world = world;
+    out->desc.solids = builder->solids;
+    out->desc.solid_count = builder->count;
+    out->desc.colours = colours;
 }
 
 static float read_pit(const loader_t *loader) {
-    const sc_world *world = loader->out->world;
+    const sc_world *world = loader->out->desc.world;
     const doc_node_t *pit = doc_get(loader->root, "pit");
     if (!pit) {
-        return sc_world_bounds(world).low.y - PIT_DEPTH;
+        return sc_world_bounds(world).low.y - SC_PIT_DEPTH;
     }
     const double height =
         doc_number(loader->parser, pit, -SC_MAX_WORLD_DISTANCE, SC_MAX_WORLD_DISTANCE);
@@ -335,12 +374,14 @@ void read_world(loader_t *loader) {
     const doc_node_t *grid = doc_get(loader->root, "grid");
     const size_t max = (size_t)doc_count(list) + 1;
     solid_builder_t builder = {.loader = loader, .whole = EMPTY_DAABB};
-    builder.solids = PARSER_NEW(parser, parser->kept, level_solid_t, max);
-    builder.soups = PARSER_NEW(parser, parser->kept, triangle_soup_t, max);
+    builder.solids = PARSER_NEW(parser, parser->kept, sc_solid_desc, max);
+    builder.soups = PARSER_NEW(parser, &parser->scratch, triangle_soup_t, max);
+    builder.pivots = PARSER_NEW(parser, &parser->scratch, sc_point, max);
     builder.bounds = PARSER_NEW(parser, &parser->scratch, daabb_t, max);
     builder.triangles = arena_array_create(parser, &parser->scratch, sizeof(dtriangle_t));
     for (const doc_node_t *node = doc_items(parser, list, MAX_LISTED); node; node = node->next) {
-        read_solid(&builder, node);
+        read_geometry(&builder, node);
+        read_motion(&builder, node, builder.count - 1);
     }
     if (grid) {
         read_grid(&builder, grid);
@@ -352,5 +393,5 @@ void read_world(loader_t *loader) {
             "a `grid`");
     }
     make_world(&builder);
-    loader->out->spawns.pit = read_pit(loader);
+    loader->out->desc.pit = read_pit(loader);
 }

@@ -27,7 +27,7 @@ void apply_surface_override(surface_override_t override, triangle_soup_t *onto, 
     for (size_t i = first; i < first + count; i++) {
         onto->surfaces[i] =
             (uint8_t)((onto->surfaces[i] & ~override.given) | override.surface.surface);
-        if (override.surface.colour != LEVEL_STONE) {
+        if (override.surface.colour != SC_STONE) {
             onto->colours[i] = override.surface.colour;
         }
     }

@@ -7,8 +7,7 @@
 static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 enum {
-    DIGIT_BITS = 6,
-    BYTES_A_LINE = 66
+    DIGIT_BITS = 6
 };
 
 const void *doc_bytes(parser_t *parser, const doc_node_t *node, size_t *size) {
@@ -34,27 +33,4 @@ const void *doc_bytes(parser_t *parser, const doc_node_t *node, size_t *size) {
         }
     }
     return bytes;
-}
-
-void emit_bytes(emitter_t *emitter, const void *bytes, size_t size) {
-    parser_t *parser = emitter->parser;
-    const sc_arena before = parser->scratch;
-    const uint8_t *from = bytes;
-    char *text =
-        PARSER_NEW(parser, &parser->scratch, char, (size + 2) / 3 * 4 + size / BYTES_A_LINE + 2);
-    char *end = text;
-    for (size_t i = 0; i < size; i += 3) {
-        uint32_t bits = 0;
-        for (size_t k = i; k < i + 3; k++) {
-            bits = bits << 8 | (k < size ? from[k] : 0);
-        }
-        for (size_t k = 0; k < 4; k++) {
-            *end++ = (char)(i + k <= size ? DIGITS[bits >> (3 - k) * DIGIT_BITS & 0x3f] : '=');
-        }
-        if ((i + 3) % BYTES_A_LINE == 0 || i + 3 >= size) {
-            *end++ = '\n';
-        }
-    }
-    emit_text(emitter, text, DOC_LITERAL);
-    sc_arena_rewind(&parser->scratch, before);
 }

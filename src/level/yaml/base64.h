@@ -2,10 +2,9 @@
 #ifndef LEVEL_YAML_BASE64_H
 #define LEVEL_YAML_BASE64_H
 
-#include "level/yaml/emit.h"
+#include "level/yaml/document.h"
 
 /* In the scratch arena. */
 const void *doc_bytes(parser_t *parser, const doc_node_t *node, size_t *size);
-void emit_bytes(emitter_t *emitter, const void *bytes, size_t size);
 
 #endif

@@ -116,7 +116,9 @@ INLINE vfloat_t occlusion_at(const viewport_t *viewport, const occlusion_map_t *
         const vfloat_t squared = v_dot3(way, way);
         const vfloat_t rise = v_max(v_dot3(way, normal), v_splat(0));
         const vfloat_t steepness = rise * rise / squared - MIN_OCCLUDER_SINE * MIN_OCCLUDER_SINE;
-        sum += v_min(v_max(steepness, v_splat(0)), v_splat(FULL_OCCLUDER_SINE * FULL_OCCLUDER_SINE)) * v_max(1 - squared * per_reach, v_splat(0));
+        sum +=
+            v_min(v_max(steepness, v_splat(0)), v_splat(FULL_OCCLUDER_SINE * FULL_OCCLUDER_SINE)) *
+            v_max(1 - squared * per_reach, v_splat(0));
     }
     return sum * (OCCLUSION_GAIN / OCCLUSION_TAPS);
 }

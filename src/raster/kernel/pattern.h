@@ -91,7 +91,8 @@ static void lay_pattern(const render_pass_t *pass, pattern_t pattern, bool top,
 INLINE void lighten(const pattern_patch_t *patch, float min_shade) {
     vvec3_t *colour = &patch->sample->colour;
     const vfloat_t brightest = v_max(colour->x, v_max(colour->y, colour->z));
-    const vfloat_t shade = v_max(v_dot3(*colour, v_splat3(vec3(0.3f, 0.6f, 0.1f))), brightest * 0.45f);
+    const vfloat_t shade =
+        v_max(v_dot3(*colour, v_splat3(vec3(0.3f, 0.6f, 0.1f))), brightest * 0.45f);
     const vfloat_t grey = v_and(patch->which, v_max(min_shade - shade * 0.5f, v_splat(0)));
     *colour = v_add3(*colour, (vvec3_t){grey, grey, grey});
 }

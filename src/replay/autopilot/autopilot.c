@@ -36,7 +36,7 @@ static bool run_step(autopilot_t *autopilot, const tick_view_t *tick_view, sc_co
         .step = &level->route[autopilot->step],
         .next = &level->route[(autopilot->step + 1) % level->route_count],
         .tick_view = tick_view,
-        .hero = &tick_view->game.state->hero,
+        .hero = &tick_view->game->heroes[0],
         .progress = progress,
         .aim = &autopilot->aim,
         .command = autopilot->aim,
@@ -56,7 +56,7 @@ static bool run_step(autopilot_t *autopilot, const tick_view_t *tick_view, sc_co
 
 sc_command autopilot_steer(autopilot_t *autopilot, const tick_view_t *tick_view) {
     const level_t *level = tick_view->level;
-    if (sc_log_has(&tick_view->game.log, SC_EVENT_RESPAWN)) {
+    if (sc_log_has(&tick_view->game->log, SC_EVENT_RESPAWN)) {
         const level_step_t *step = &level->route[autopilot->step];
         const bool was_meant = step->has_until && tick_view_meets(tick_view, &step->until);
         if (!was_meant) {
@@ -98,7 +98,7 @@ static bool find_floor(const sc_game_state *game, float depth, sc_vec3 *foot) {
     }
     *foot = hit.point;
     return sc_slope_degrees(hit.normal) <= params->slope_limit &&
-           hit.point.y > game->def->spawns.pit &&
+           hit.point.y > game->level->desc->pit &&
            !(sc_world_surface(query_world.world, hit.triangle) & SC_DEADLY);
 }
 
@@ -106,7 +106,7 @@ static bool can_walk_to(const sc_game_state *game, sc_vec3 goal) {
     const sc_query_world query_world = sc_game_state_query_world(game);
     const sc_mover_params *params = &game->params.mover;
     const float chest = maxf(params->height - params->radius, params->radius + PROBE_SPACING);
-    sc_vec3 foot = game->state->hero.mover.foot;
+    sc_vec3 foot = game->heroes[0].mover.foot;
     if (!find_floor(game, MAX_DROP, &foot)) {
         return false;
     }
@@ -137,9 +137,9 @@ bool autopilot_rejoin(autopilot_t *autopilot, const tick_view_t *tick_view) {
     for (uint32_t i = 0; i < level->route_count; i++) {
         const uint32_t index = (left_at + i) % level->route_count;
         const level_step_t *step = &level->route[index];
-        const float distance = vec_distance(step->to, tick_view->game.state->hero.mover.foot);
+        const float distance = vec_distance(step->to, tick_view->game->heroes[0].mover.foot);
         if (step->kind == LEVEL_STEP_TO && distance < nearest &&
-            can_walk_to(&tick_view->game, step->to)) {
+            can_walk_to(tick_view->game, step->to)) {
             nearest = distance;
             autopilot->step = index;
         }

@@ -18,15 +18,15 @@ static const float COVER_STRIDE = 35;         /* degrees round it at a time, so 
 /* ---- Steering -------------------------------------------------------------------------------- */
 
 static void keep_stick(step_context_t *context) {
-    context->command.move_x = context->tick_view->command.move_x;
-    context->command.move_z = context->tick_view->command.move_z;
+    context->command.move_x = context->tick_view->commands[0].move_x;
+    context->command.move_z = context->tick_view->commands[0].move_z;
 }
 
 /* A steady hand: a straight walk is one line of a recording, not one for each tick. */
 static void push_stick(step_context_t *context, sc_vec3 way, float length) {
     const sc_vec3 stick = vec_scale(vec_normalize(vec_xz(way)), length);
     const sc_vec3 held =
-        vec3(context->tick_view->command.move_x, 0, context->tick_view->command.move_z);
+        vec3(context->tick_view->commands[0].move_x, 0, context->tick_view->commands[0].move_z);
     const bool is_steady = fabsf(vec_length(held) - length) < STICK_ROUNDING &&
                            vec_distance(stick, held) < STICK_SLACK * length;
     context->command.move_x = is_steady ? held.x : stick.x;
@@ -53,7 +53,7 @@ static bool pass_through(step_context_t *context, sc_vec3 point) {
 
 /* It steers the place that the hero would coast to, which the stick moves with no lag at all. */
 static bool stop_at(step_context_t *context, sc_vec3 point) {
-    const sc_params *params = &context->tick_view->game.params;
+    const sc_params *params = &context->tick_view->game->params;
     const sc_mover *mover = &context->hero->mover;
     const float fraction = params->mover.instant ? 1 : sc_ease_fraction(params->mover.ground_rate);
     const float coasting = fraction > 0 ? SC_DT * (1 - fraction) / fraction : 0;
@@ -96,8 +96,8 @@ static bool lands_within(const step_context_t *context, int32_t ticks) {
     if (mover->grounded || mover->velocity.y > 0) {
         return false;
     }
-    const sc_mover_params *params = &context->tick_view->game.params.mover;
-    const sc_query_world query_world = sc_game_state_query_world(&context->tick_view->game);
+    const sc_mover_params *params = &context->tick_view->game->params.mover;
+    const sc_query_world query_world = sc_game_state_query_world(context->tick_view->game);
     const float time = to_seconds(ticks + 1);
     const sc_vec3 from = vec_add_y(mover->foot, params->radius);
     const sc_vec3 to = vec_add_y(vec_mul_add(from, mover->velocity, time),
@@ -128,11 +128,11 @@ static bool jump(step_context_t *context) {
     }
     if (!progress->pressed) {
         if (is_time_to_jump(context)) {
-            press_once(context, &context->command.jump, context->tick_view->command.jump);
+            press_once(context, &context->command.jump, context->tick_view->commands[0].jump);
         }
         return false;
     }
-    progress->took_off |= sc_log_has(&context->tick_view->game.log, SC_EVENT_JUMP);
+    progress->took_off |= sc_log_has(&context->tick_view->game->log, SC_EVENT_JUMP);
 
     /* An early jump has to take over before this one has landed. */
     const level_step_t *next = context->next;
@@ -160,26 +160,26 @@ static bool fly(step_context_t *context) {
         aim_flight(context);
     }
     if (!progress->pressed) {
-        press_once(context, &context->command.jump, context->tick_view->command.jump);
+        press_once(context, &context->command.jump, context->tick_view->commands[0].jump);
         return false;
     }
     progress->flown += flying ? 1 : 0;
     const bool is_over =
         progress->flown > 0 && (!flying || progress->flown >= context->step->fly_ticks);
-    context->command.jump = context->tick_view->command.jump && !is_over && !arrived;
+    context->command.jump = context->tick_view->commands[0].jump && !is_over && !arrived;
     return grounded;
 }
 
 /* ---- Guards ---------------------------------------------------------------------------------- */
 
 static const sc_guard *guard_of(const step_context_t *context) {
-    return &context->tick_view->game.state->guards[context->step->guard].guard;
+    return &context->tick_view->game->guards[context->step->guard];
 }
 
 static bool close_in(step_context_t *context) {
     const sc_vec3 target = guard_of(context)->mover.foot;
     const sc_mover *mover = &context->hero->mover;
-    const sc_hero_params *params = &context->tick_view->game.params.hero;
+    const sc_hero_params *params = &context->tick_view->game->params.hero;
     const float off = sc_wrap_degrees(sc_direction_yaw(vec_sub(target, mover->foot)) - mover->yaw);
     pass_through(context, target);
     return vec_distance(target, mover->foot) < params->attack_reach * STRIKING_FRACTION &&
@@ -192,7 +192,7 @@ static bool attack(step_context_t *context) {
         return !swinging;
     }
     if ((context->step->guard == SC_NO_GUARD ? walk(context) : close_in(context)) && !swinging) {
-        press_once(context, &context->command.attack, context->tick_view->command.attack);
+        press_once(context, &context->command.attack, context->tick_view->commands[0].attack);
     }
     return false;
 }
@@ -219,7 +219,7 @@ static bool light(step_context_t *context) {
     const bool arrived = walk(context);
     const bool is_so = context->hero->lit == context->step->light_on;
     if (arrived && !is_so) {
-        press_once(context, &context->command.light, context->tick_view->command.light);
+        press_once(context, &context->command.light, context->tick_view->commands[0].light);
     }
     return arrived && is_so;
 }

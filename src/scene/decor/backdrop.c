@@ -43,7 +43,7 @@ static bool is_under_open_sky(const sc_world *world, sc_vec3 base, float radius)
 
 /* They stay well below the floor and clear of it, so that none looks like somewhere to land. */
 void decor_add_backdrop(const decor_t *decor) {
-    const sc_aabb bounds = sc_world_bounds(decor->level->world);
+    const sc_aabb bounds = sc_world_bounds(decor->level->desc.world);
     const sc_vec3 size =
         vec_add(vec_sub(bounds.high, bounds.low), vec3(2 * CRAG_BELT, 0, 2 * CRAG_BELT));
     const float count = minf(size.x * size.z / (CRAG_SPACING * CRAG_SPACING), MAX_CRAGS);
@@ -56,7 +56,7 @@ void decor_add_backdrop(const decor_t *decor) {
         const sc_vec3 nearest = vec_max(bounds.low, vec_min(base, bounds.high));
         const float clearance = vec_xz_distance(base, nearest) / radius;
         if (!decor->lighting->night && i % 3 == 0 &&
-            is_under_open_sky(decor->level->world, base, 1.8f * radius)) {
+            is_under_open_sky(decor->level->desc.world, base, 1.8f * radius)) {
             add_cloud(decor, base, radius, rng);
         } else if ((decor->lighting->night || i % 3 == 1) && clearance > 1.3f) {
             add_crag(decor, base, radius, rng);

@@ -30,7 +30,7 @@ typedef struct occlusion_test {
 /* Whether anything that is drawn stands between a point and the camera. */
 static bool is_hidden(const occlusion_test_t *test, sc_vec3 point) {
     const camera_t *camera = test->camera;
-    const sc_world *world = test->level->world;
+    const sc_world *world = test->level->desc.world;
     const sc_vec3 offset = vec_sub(camera->eye, point);
     const sc_vec3 eye = camera->orthographic
                             ? vec_mul_add(point, camera->forward, vec_dot(offset, camera->forward))
@@ -40,7 +40,7 @@ static bool is_hidden(const occlusion_test_t *test, sc_vec3 point) {
     for (int32_t i = 0;
          i < MAX_FACES && sc_cast_ray(&(sc_query_world){.world = world}, point, eye, &hit); i++) {
         if (vec_dot(sc_world_triangles(world)[hit.triangle].normal, toward) > 0 ||
-            decor_is_two_sided(&test->level->solids[hit.solid], test->indoors)) {
+            decor_is_two_sided(&test->level->desc.solids[hit.solid], test->indoors)) {
             return true;
         }
         point = vec_mul_add(hit.point, toward, 0.01f);
@@ -83,7 +83,7 @@ raster_cutaway_t cutaway_for(const tick_view_t *tick_view, level_view_t view,
     const float hidden = smoothstep(2 * hidden_fraction_of_body(&test, hero));
     /* Down a pit the whole level is overhead, and it should stay. A soft window on so dark a place
      * would look like a stain on the floor, so it gets a porthole. */
-    if (tick_view->game.state->hero.pit_ticks > 0) {
+    if (tick_view->game->heroes[0].pit_ticks > 0) {
         window.radius = PORTHOLE * size;
         window.strength = hidden;
         window.headroom = 0.1f;
@@ -91,7 +91,8 @@ raster_cutaway_t cutaway_for(const tick_view_t *tick_view, level_view_t view,
         return window;
     }
     sc_hit roof;
-    if (probe_toward(tick_view->level->world, window.centre, vec3(0, 1, 0), ROOF_REACH, &roof)) {
+    if (probe_toward(tick_view->level->desc.world, window.centre, vec3(0, 1, 0), ROOF_REACH,
+                     &roof)) {
         window.headroom = roof.point.y - window.centre.y;
         window.sliced = view == LEVEL_VIEW_TOP;
         window.ceiling = roof.point.y - 0.05f;

@@ -27,7 +27,7 @@ draw_material_t decor_material(const level_t *level, uint32_t triangle, bool on_
  * were modelled from within is indoors, and its meshes are left open from without, like a doll's
  * house. */
 bool decor_is_indoors(const level_t *level);
-bool decor_is_two_sided(const level_solid_t *solid, bool indoors);
+bool decor_is_two_sided(const sc_solid_desc *solid, bool indoors);
 
 /* Steps through the tops of the boxes, stairs and grid. `cursor` starts at 0. */
 bool decor_next_top_face(const level_t *level, uint32_t *cursor, top_face_t *top);
@@ -35,7 +35,7 @@ bool decor_next_top_face(const level_t *level, uint32_t *cursor, top_face_t *top
 /* Whether there is open, level, harmless ground all round a point, with no pad on it. */
 bool decor_has_room(const level_t *level, sc_vec3 at, float radius);
 
-bool decor_is_crate(const level_solid_t *solid);
+bool decor_is_crate(const sc_solid_desc *solid);
 
 /* A flat quadrilateral, anticlockwise. */
 void decor_quad(draw_list_t *draw_list, const sc_vec3 corners[4], draw_material_t material);

@@ -176,11 +176,11 @@ static bool is_covered(const sc_world *world, const face_edge_t *edge, float alo
 
 /* A wall or a stair, which one row of stones spans. */
 static bool is_narrow(const level_t *level, const top_face_t *top, int32_t side) {
-    const sc_world *world = level->world;
+    const sc_world *world = level->desc.world;
     const face_edge_t front = edge_of(top, side);
     const face_edge_t back = edge_of(top, (side + 2) % 4);
     return front.depth <= minf(MAX_COPING_WIDTH, front.length) &&
-           (top->box.low.y > level->spawns.start.y + 1 ||
+           (top->box.low.y > level->desc.start.y + 1 ||
             (fabsf(drop_at(world, &front, front.length / 2)) > MIN_DROP &&
              fabsf(drop_at(world, &back, back.length / 2)) > MIN_DROP));
 }
@@ -193,7 +193,7 @@ static edge_span_t span_of(const face_edge_t *edge, float from, float to, float 
 
 static void spill_over(const decor_t *decor, const edge_span_t *span) {
     sc_hit beyond;
-    if (probe_down(decor->level->world, transform_point(&span->middle, vec3(0, 0.03f, 0.3f)),
+    if (probe_down(decor->level->desc.world, transform_point(&span->middle, vec3(0, 0.03f, 0.3f)),
                    0.03f + MIN_DROP, &beyond)) {
         rim_spill(decor->draw_list, span, decor_material(decor->level, beyond.triangle, true));
     }
@@ -202,7 +202,7 @@ static void spill_over(const decor_t *decor, const edge_span_t *span) {
 /* Carries the side of a floor on down until the haze hides it. */
 static void add_footing(const decor_t *decor, const face_edge_t *edge, float from, float to,
                         const top_face_t *top) {
-    const level_solid_t *solid = level_solid_of(decor->level, top->triangle);
+    const sc_solid_desc *solid = level_solid_of(decor->level, top->triangle);
     const float high = solid->box.low.y - edge->start.at.y;
     const float low = decor->lighting->abyss - edge->start.at.y;
     if (solid->box.low.y < decor->lighting->floor + 0.05f && low < high) {
@@ -211,7 +211,7 @@ static void add_footing(const decor_t *decor, const face_edge_t *edge, float fro
             transform_point(&edge->start, vec3((from + to) / 2, high + 0.02f, CLEARANCE));
         sc_hit above;
         const uint32_t like =
-            probe_toward(decor->level->world, outside, edge->start.z, -2 * CLEARANCE, &above)
+            probe_toward(decor->level->desc.world, outside, edge->start.z, -2 * CLEARANCE, &above)
                 ? above.triangle
                 : top->triangle;
         const sc_vec3 corners[4] = {transform_point(&edge->start, vec3(from, low, 0)),
@@ -260,7 +260,7 @@ static void finish_span(const decor_t *decor, const top_face_t *top, const face_
                       &(wall_span_t){transform_move(edge->start, vec3((from + to) / 2, 0, 0)),
                                      to - from, 0, edge->length,
                                      decor_material(decor->level, top->triangle, false)});
-    } else if (meets_ground(decor->level->world, edge, from, to, drop)) {
+    } else if (meets_ground(decor->level->desc.world, edge, from, to, drop)) {
         add_contact_shadow(decor->contact_shadows, edge, from, to, drop);
         const wall_span_t span = {transform_move(edge->start, vec3((from + to) / 2, -drop, 0)),
                                   to - from, drop, edge->length,
@@ -278,7 +278,7 @@ static float joint_at(const face_edge_t *edge, int32_t stone, int32_t count) {
 /* `depth` is that of its stones, or 0 for none. A row that spans the top face has no breaks. */
 static void trim_edge(const decor_t *decor, const top_face_t *top, const face_edge_t *edge,
                       float depth) {
-    const sc_world *world = decor->level->world;
+    const sc_world *world = decor->level->desc.world;
     const draw_material_t ground = decor_material(decor->level, top->triangle, true);
     const int32_t count = maxi((int32_t)(edge->length / maxf(STONE_LENGTH, depth) + 0.5f), 1);
     for (int32_t i = 0; i < count; i++) {
@@ -308,12 +308,12 @@ static void trim_edge(const decor_t *decor, const top_face_t *top, const face_ed
     }
 }
 
-static void trim_top_face(const decor_t *decor, const top_face_t *top, const level_solid_t *solid) {
+static void trim_top_face(const decor_t *decor, const top_face_t *top, const sc_solid_desc *solid) {
     const draw_material_t ground = decor_material(decor->level, top->triangle, true);
     const bool crate = decor_is_crate(solid);
     if (crate) {
         wall_frame_crate(decor->draw_list, solid);
-    } else if (ground.material == HEDGE && solid->kind == LEVEL_BOX) {
+    } else if (ground.material == HEDGE && solid->kind == SC_SOLID_BOX) {
         wall_grow_hedge(decor->draw_list, solid->box, ground);
     }
     const int32_t longer = edge_of(top, 0).length < edge_of(top, 1).length;

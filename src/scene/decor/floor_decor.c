@@ -77,7 +77,7 @@ static void lay_rug(const decor_t *decor, const top_face_t *top) {
 }
 
 /* Courses of slabs across a slope, so that it stands out from the floor. */
-static void pave_ramp(const decor_t *decor, const level_solid_t *ramp) {
+static void pave_ramp(const decor_t *decor, const sc_solid_desc *ramp) {
     const sc_vec3 size = vec_sub(ramp->box.high, ramp->box.low);
     const float run = fabsf(vec_dot(size, ramp->up));
     const float width = size.x + size.z - run;
@@ -119,9 +119,9 @@ void decor_add_floors(const decor_t *decor) {
             lay_rug(decor, &top);
         }
     }
-    for (uint32_t i = 0; i < level->solid_count; i++) {
-        if (level->solids[i].kind == LEVEL_RAMP) {
-            pave_ramp(decor, &level->solids[i]);
+    for (uint32_t i = 0; i < level->desc.solid_count; i++) {
+        if (level->desc.solids[i].kind == SC_SOLID_RAMP) {
+            pave_ramp(decor, &level->desc.solids[i]);
         }
     }
 }

@@ -32,7 +32,7 @@ static bool nearest_wall(const sc_world *world, sc_vec3 at, sc_hit *wall) {
 
 /* A torch is a sconce on a wall, or else a brazier, on a stand if there is ground for one. */
 static void install_torch(light_props_t *props, const decor_t *decor, sc_vec3 at) {
-    const sc_world *world = decor->level->world;
+    const sc_world *world = decor->level->desc.world;
     sc_vec3 lamp = vec_add_y(at, 0.25f);
     sc_hit hit;
     if (nearest_wall(world, at, &hit)) {
@@ -85,10 +85,10 @@ static void find_vents(sc_array *vents, const sc_world *world) {
 
 bool light_props_install(light_props_t *props, const decor_t *decor) {
     const level_t *level = decor->level;
-    for (uint32_t i = 0; i < level->torch_count; i++) {
-        install_torch(props, decor, level->torches[i]);
+    for (uint32_t i = 0; i < level->desc.torch_count; i++) {
+        install_torch(props, decor, level->desc.torches[i]);
     }
-    find_vents(&props->vents, level->world);
+    find_vents(&props->vents, level->desc.world);
     return !props->flames.failed && !props->torch_lights.failed && !props->vents.failed;
 }
 
@@ -177,14 +177,13 @@ static void draw_pickup(draw_list_t *draw_list, sc_vec3 at, int32_t tick) {
 
 void light_props_draw(const light_props_t *props, draw_list_t *draw_list,
                       const tick_view_t *tick_view, int32_t tick) {
-    const sc_spawns *spawns = &tick_view->level->spawns;
-    for (uint32_t i = 0; i < spawns->teleport_count; i++) {
-        draw_arrival(draw_list, spawns->teleports[i].to, tick);
-        draw_pad(draw_list, spawns->teleports[i].from, tick);
+    const sc_level_desc *desc = &tick_view->level->desc;
+    for (uint32_t i = 0; i < desc->teleport_count; i++) {
+        draw_arrival(draw_list, desc->teleports[i].to, tick);
+        draw_pad(draw_list, desc->teleports[i].from, tick);
     }
-    for (uint32_t i = 0; i < spawns->lantern_count && !tick_view->game.state->hero.has_lantern;
-         i++) {
-        draw_pickup(draw_list, spawns->lanterns[i], tick);
+    for (uint32_t i = 0; i < desc->lantern_count && !tick_view->game->heroes[0].has_lantern; i++) {
+        draw_pickup(draw_list, desc->lanterns[i], tick);
     }
     const sc_vec3 *vents = props->vents.items;
     for (uint32_t i = 0; i < props->vents.count; i++) {

@@ -34,11 +34,11 @@ static const lighting_preset_t DAY = {.sky_light = 0x8a9ed6,
 
 /* The lowest ground that is meant to be stood on, and not the bottom of a pit. */
 static float lowest_floor(const level_t *level) {
-    const sc_triangle *faces = sc_world_triangles(level->world);
-    float lowest = level->spawns.start.y;
-    for (uint32_t i = 0; i < sc_world_triangle_count(level->world); i++) {
+    const sc_triangle *faces = sc_world_triangles(level->desc.world);
+    float lowest = level->desc.start.y;
+    for (uint32_t i = 0; i < sc_world_triangle_count(level->desc.world); i++) {
         const float height = minf(faces[i].a.y, minf(faces[i].b.y, faces[i].c.y));
-        if (faces[i].normal.y > 0.5f && height > level->spawns.pit) {
+        if (faces[i].normal.y > 0.5f && height > level->desc.pit) {
             lowest = minf(lowest, height);
         }
     }

@@ -21,7 +21,7 @@ typedef struct lighting_preset {
 extern const sc_vec3 TOWARD_SUN;
 
 static inline bool lighting_is_night(const level_t *level) {
-    return level->torch_count > 0;
+    return level->desc.torch_count > 0;
 }
 
 lighting_preset_t lighting_preset_of(const level_t *level);

@@ -26,12 +26,12 @@ static const scatter_rule_t SCATTER_RULES[SC_ZONES] = {
 
 /* How many props a triangle is due. A mesh is left as it was made, unless it is given a zone. */
 static float props_due(const level_t *level, uint32_t index) {
-    const sc_triangle *face = &sc_world_triangles(level->world)[index];
-    if (face->normal.y < 0.9f || face->a.y < level->spawns.pit) {
+    const sc_triangle *face = &sc_world_triangles(level->desc.world)[index];
+    if (face->normal.y < 0.9f || face->a.y < level->desc.pit) {
         return 0;
     }
-    const uint8_t surface = sc_world_surface(level->world, index);
-    const bool plain = surface == SC_ZONE_NONE && level->colours[index] != LEVEL_STONE;
+    const uint8_t surface = sc_world_surface(level->desc.world, index);
+    const bool plain = surface == SC_ZONE_NONE && level->desc.colours[index] != SC_STONE;
     if (plain || (surface & SC_DEADLY)) {
         return 0;
     }
@@ -40,8 +40,8 @@ static float props_due(const level_t *level, uint32_t index) {
 }
 
 bool decor_has_room(const level_t *level, sc_vec3 at, float radius) {
-    for (uint32_t i = 0; i < level->spawns.teleport_count; i++) {
-        const sc_teleport *link = &level->spawns.teleports[i];
+    for (uint32_t i = 0; i < level->desc.teleport_count; i++) {
+        const sc_teleport_desc *link = &level->desc.teleports[i];
         if (vec_distance(at, link->from) < 0.9f || vec_distance(at, link->to) < 0.9f) {
             return false;
         }
@@ -49,9 +49,9 @@ bool decor_has_room(const level_t *level, sc_vec3 at, float radius) {
     for (int32_t side = 0; side < 4; side++) {
         const sc_vec3 near = vec_mul_add(at, sc_yaw_direction(90 * (float)side), radius);
         sc_hit ground;
-        if (winding_number(level->world, vec_add_y(near, 0.12f)) > 0 ||
-            !probe_down(level->world, vec_add_y(near, 0.15f), 0.3f, &ground) ||
-            (sc_world_surface(level->world, ground.triangle) & SC_DEADLY)) {
+        if (winding_number(level->desc.world, vec_add_y(near, 0.12f)) > 0 ||
+            !probe_down(level->desc.world, vec_add_y(near, 0.15f), 0.3f, &ground) ||
+            (sc_world_surface(level->desc.world, ground.triangle) & SC_DEADLY)) {
             return false;
         }
     }
@@ -59,11 +59,12 @@ bool decor_has_room(const level_t *level, sc_vec3 at, float radius) {
 }
 
 static void scatter_prop(const decor_t *decor, uint32_t index, sc_rng rng) {
-    const sc_triangle *face = &sc_world_triangles(decor->level->world)[index];
+    const sc_triangle *face = &sc_world_triangles(decor->level->desc.world)[index];
     const sc_vec3 on_edge = vec_lerp(face->b, face->c, rng_range(rng, 0, 0, 1));
     const sc_vec3 at = vec_lerp(face->a, on_edge, sqrtf(rng_range(rng, 1, 0, 1)));
     if (decor_has_room(decor->level, at, 0.3f)) {
-        const scatter_rule_t *mix = &SCATTER_RULES[sc_world_surface(decor->level->world, index)];
+        const scatter_rule_t *mix =
+            &SCATTER_RULES[sc_world_surface(decor->level->desc.world, index)];
         const model_name_t kind = mix->kinds[(int32_t)rng_range(rng, 2, 0, MAX_KINDS - 0.01f)];
         const sc_transform transform = transform_facing(at, rng_range(rng, 3, 0, 360));
         model_place(decor->draw_list, &PLACEHOLDERS[kind],
@@ -72,7 +73,7 @@ static void scatter_prop(const decor_t *decor, uint32_t index, sc_rng rng) {
 }
 
 void decor_scatter(const decor_t *decor) {
-    const uint32_t triangle_count = sc_world_triangle_count(decor->level->world);
+    const uint32_t triangle_count = sc_world_triangle_count(decor->level->desc.world);
     double total = 0;
     for (uint32_t i = 0; i < triangle_count; i++) {
         total += (double)props_due(decor->level, i);

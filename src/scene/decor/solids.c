@@ -29,32 +29,32 @@ static const struct {
     [SC_ZONE_CAVE] = {ROCK, 0x6e6890, 0x605a84},
 };
 
-static bool is_built(const level_solid_t *solid) {
-    return solid->kind != LEVEL_MESH && solid->kind != LEVEL_TRIANGLES;
+static bool is_built(const sc_solid_desc *solid) {
+    return solid->kind != SC_SOLID_MESH && solid->kind != SC_SOLID_TRIANGLES;
 }
 
 bool decor_is_indoors(const level_t *level) {
-    return winding_number(level->world, vec_add_y(level->spawns.start, 0.5f)) < 0;
+    return winding_number(level->desc.world, vec_add_y(level->desc.start, 0.5f)) < 0;
 }
 
-bool decor_is_two_sided(const level_solid_t *solid, bool indoors) {
-    return solid->kind == LEVEL_TRIANGLES || (solid->kind == LEVEL_MESH && !indoors);
+bool decor_is_two_sided(const sc_solid_desc *solid, bool indoors) {
+    return solid->kind == SC_SOLID_TRIANGLES || (solid->kind == SC_SOLID_MESH && !indoors);
 }
 
-static bool is_brown(level_colour_t colour) {
+static bool is_brown(sc_colour colour) {
     const rgba_t c = rgb(colour);
-    return colour != LEVEL_STONE && c.r < 200 && c.r > c.g + 20 && c.g > c.b + 15 && 2 * c.g > c.r;
+    return colour != SC_STONE && c.r < 200 && c.r > c.g + 20 && c.g > c.b + 15 && 2 * c.g > c.r;
 }
 
-static bool is_green(level_colour_t colour) {
+static bool is_green(sc_colour colour) {
     const rgba_t c = rgb(colour);
     return c.g > c.r + 25 && c.g > c.b + 25;
 }
 
 bool decor_next_top_face(const level_t *level, uint32_t *cursor, top_face_t *top) {
-    while (*cursor < sc_world_triangle_count(level->world)) {
+    while (*cursor < sc_world_triangle_count(level->desc.world)) {
         const uint32_t triangle = (*cursor)++;
-        if (probe_top_face(level->world, triangle, top) &&
+        if (probe_top_face(level->desc.world, triangle, top) &&
             is_built(level_solid_of(level, triangle))) {
             return true;
         }
@@ -62,38 +62,39 @@ bool decor_next_top_face(const level_t *level, uint32_t *cursor, top_face_t *top
     return false;
 }
 
-static bool is_trunk(const level_solid_t *solid) {
+static bool is_trunk(const sc_solid_desc *solid) {
     const sc_vec3 size = vec_sub(solid->box.high, solid->box.low);
-    return solid->kind == LEVEL_BOX && is_brown(solid->colour) &&
+    return solid->kind == SC_SOLID_BOX && is_brown(solid->colour) &&
            size.y > 2.5f * maxf(size.x, size.z);
 }
 
-bool decor_is_crate(const level_solid_t *solid) {
+bool decor_is_crate(const sc_solid_desc *solid) {
     const sc_vec3 size = vec_sub(solid->box.high, solid->box.low);
-    return solid->kind == LEVEL_BOX && is_brown(solid->colour) && !(solid->surface & SC_DEADLY) &&
-           maxf(size.x, maxf(size.y, size.z)) <= MAX_CRATE_SIZE &&
+    return solid->kind == SC_SOLID_BOX && is_brown(solid->colour) &&
+           !(solid->surface & SC_DEADLY) && maxf(size.x, maxf(size.y, size.z)) <= MAX_CRATE_SIZE &&
            minf(size.x, minf(size.y, size.z)) >= 0.35f && !is_trunk(solid);
 }
 
 draw_material_t decor_material(const level_t *level, uint32_t triangle, bool on_top) {
-    const level_colour_t own = level->colours[triangle];
-    const uint8_t surface = sc_world_surface(level->world, triangle);
+    const sc_colour own = level->desc.colours[triangle];
+    const uint8_t surface = sc_world_surface(level->desc.world, triangle);
     const sc_zone zone = (sc_zone)(surface & SC_ZONE_MASK);
-    const level_solid_t *solid = level_solid_of(level, triangle);
+    const sc_solid_desc *solid = level_solid_of(level, triangle);
     if (surface & SC_DEADLY) {
-        return (draw_material_t){rgb(own == LEVEL_STONE ? LAVA_COLOUR : own), LAVA};
+        return (draw_material_t){rgb(own == SC_STONE ? LAVA_COLOUR : own), LAVA};
     }
-    if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !lighting_is_night(level)) {
+    if (own == SC_STONE && zone == SC_ZONE_NONE && !lighting_is_night(level)) {
         return (draw_material_t){rgb(on_top ? SUNLIT_FLAGS : SUNLIT_WALL), MASONRY};
     }
-    if (own == LEVEL_STONE && zone == SC_ZONE_NONE && !is_built(solid)) {
+    if (own == SC_STONE && zone == SC_ZONE_NONE && !is_built(solid)) {
         /* It has no coping or contact shadows, so only colour tells its floors from its walls by
          * night. */
-        const bool trodden = on_top && (sc_world_triangles(level->world)[triangle].normal.y > 0 ||
-                                        solid->kind == LEVEL_TRIANGLES);
+        const bool trodden =
+            on_top && (sc_world_triangles(level->desc.world)[triangle].normal.y > 0 ||
+                       solid->kind == SC_SOLID_TRIANGLES);
         return (draw_material_t){rgb(trodden ? IMPORTED_FLOOR : IMPORTED_WALL), MASONRY};
     }
-    if (own == LEVEL_STONE) {
+    if (own == SC_STONE) {
         return (draw_material_t){rgb(on_top ? GROUNDS[zone].top : GROUNDS[zone].side),
                                  (uint8_t)GROUNDS[zone].material};
     }
@@ -123,7 +124,7 @@ void decor_quad(draw_list_t *draw_list, const sc_vec3 corners[4], draw_material_
 
 /* With no pattern or coping to tell them apart, lava is bright, and floors are paler by height. */
 static rgba_t bare_colour(const level_t *level, draw_material_t material, const sc_triangle *face) {
-    const float height = minf(face->a.y, minf(face->b.y, face->c.y)) - level->spawns.start.y;
+    const float height = minf(face->a.y, minf(face->b.y, face->c.y)) - level->desc.start.y;
     if (material.material == LAVA) {
         return rgb(PALETTE_DEADLY);
     }
@@ -135,14 +136,14 @@ static rgba_t bare_colour(const level_t *level, draw_material_t material, const 
 }
 
 static draw_material_t material_of_face(const level_t *level, uint32_t index, bool bare) {
-    const sc_triangle *face = &sc_world_triangles(level->world)[index];
+    const sc_triangle *face = &sc_world_triangles(level->desc.world)[index];
     const bool on_top = fabsf(face->normal.y) > MIN_TOP_NORMAL_Y;
     draw_material_t material = decor_material(level, index, on_top);
     if (bare) {
         material.colour = bare_colour(level, material, face);
     }
     if (on_top && material.material != LAVA &&
-        maxf(face->a.y, maxf(face->b.y, face->c.y)) < level->spawns.pit) {
+        maxf(face->a.y, maxf(face->b.y, face->c.y)) < level->desc.pit) {
         material.colour = colour_brighten(material.colour, PIT_GLOOM);
     }
     return material;
@@ -150,7 +151,7 @@ static draw_material_t material_of_face(const level_t *level, uint32_t index, bo
 
 /* Flags would run on from one tread to the next, and make a mesh's stairs look flat. */
 static draw_material_t dress_steps(const decor_t *decor, uint32_t index, draw_material_t material) {
-    const sc_world *world = decor->level->world;
+    const sc_world *world = decor->level->desc.world;
     const sc_triangle *face = &sc_world_triangles(world)[index];
     const rgba_t floor = rgb(lighting_is_night(decor->level) ? IMPORTED_FLOOR : SUNLIT_FLAGS);
     stairs_add_nosing(decor->draw_list, world, face,
@@ -163,10 +164,10 @@ static draw_material_t dress_steps(const decor_t *decor, uint32_t index, draw_ma
 
 static void add_face(const decor_t *decor, uint32_t index, bool bare, bool indoors) {
     const level_t *level = decor->level;
-    const level_solid_t *solid = level_solid_of(level, index);
-    const sc_triangle *face = &sc_world_triangles(level->world)[index];
+    const sc_solid_desc *solid = level_solid_of(level, index);
+    const sc_triangle *face = &sc_world_triangles(level->desc.world)[index];
     /* From without, a doll's house has no near wall, and its cornice would hang in the air. */
-    if (indoors && solid->kind == LEVEL_MESH && stairs_is_cornice(level->world, face)) {
+    if (indoors && solid->kind == SC_SOLID_MESH && stairs_is_cornice(level->desc.world, face)) {
         return;
     }
     draw_material_t material = material_of_face(level, index, bare);
@@ -182,17 +183,18 @@ static void add_face(const decor_t *decor, uint32_t index, bool bare, bool indoo
 
 void decor_add_solids(const decor_t *decor, bool bare) {
     const bool indoors = decor_is_indoors(decor->level);
-    for (uint32_t i = 0; i < sc_world_triangle_count(decor->level->world); i++) {
+    for (uint32_t i = 0; i < sc_world_triangle_count(decor->level->desc.world); i++) {
         add_face(decor, i, bare, indoors);
     }
 }
 
 void decor_draw_cuts(draw_list_t *draw_list, const level_t *level) {
-    for (uint32_t i = 0; i < level->solid_count && isfinite(draw_list->ceiling); i++) {
-        const sc_aabb box = level->solids[i].box;
+    for (uint32_t i = 0; i < level->desc.solid_count && isfinite(draw_list->ceiling); i++) {
+        const sc_aabb box = level->desc.solids[i].box;
         const sc_vec3 half = vec_xz(vec_scale(vec_sub(box.high, box.low), 0.5f));
         const sc_vec3 middle = {box.low.x + half.x, draw_list->ceiling - 0.01f, box.low.z + half.z};
-        if (level->solids[i].kind == LEVEL_BOX && box.low.y < middle.y && middle.y < box.high.y) {
+        if (level->desc.solids[i].kind == SC_SOLID_BOX && box.low.y < middle.y &&
+            middle.y < box.high.y) {
             primitive_draw(draw_list, SQUARE, transform_at(middle), half,
                            (draw_material_t){rgb(CUT_STONE), MATTE});
         }

@@ -12,7 +12,7 @@
 
 /* The camera does not follow the hero down a pit, where there is nothing to see. */
 static sc_vec3 out_of_the_pit(const tick_view_t *tick_view, sc_vec3 point) {
-    return vec3(point.x, maxf(point.y, tick_view->level->spawns.pit), point.z);
+    return vec3(point.x, maxf(point.y, tick_view->level->desc.pit), point.z);
 }
 
 /* How far a camera must slide along one of its axes to keep a point within `reach` of its
@@ -52,9 +52,9 @@ static camera_t quarter_camera(const tick_view_t *tick_view, float zoom, float a
 }
 
 static camera_t follow_camera(const tick_view_t *tick_view) {
-    const sc_camera *arm = &tick_view->game.state->camera;
+    const sc_camera *arm = &tick_view->game->cameras[0];
     camera_t camera =
-        camera_perspective(arm->position, arm->target, tick_view->game.params.camera.fov);
+        camera_perspective(arm->position, arm->target, tick_view->game->params.camera.fov);
     const sc_vec3 right = vec_normalize(vec_cross(camera.forward, arm->up));
     if (vec_length(right) > 0) {
         camera.right = right;
@@ -70,7 +70,7 @@ static float keep_within(float wanted, float span, float low, float high) {
 }
 
 static camera_t top_camera(const tick_view_t *tick_view, float zoom, float aspect) {
-    const sc_aabb bounds = sc_world_bounds(tick_view->level->world);
+    const sc_aabb bounds = sc_world_bounds(tick_view->level->desc.world);
     const float high = TOP_METRES / zoom;
     sc_vec3 target = out_of_the_pit(tick_view, tick_view->effects->focus);
     target.x = keep_within(target.x, high * aspect, bounds.low.x, bounds.high.x);

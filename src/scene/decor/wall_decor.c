@@ -45,15 +45,15 @@ static void add_ivy(draw_list_t *draw_list, const wall_span_t *span, sc_rng rng)
 
 static float nearest_torch(const level_t *level, sc_vec3 at) {
     float nearest = INFINITY;
-    for (uint32_t i = 0; i < level->torch_count; i++) {
-        nearest = minf(nearest, vec_xz_distance(level->torches[i], at));
+    for (uint32_t i = 0; i < level->desc.torch_count; i++) {
+        nearest = minf(nearest, vec_xz_distance(level->desc.torches[i], at));
     }
     return nearest;
 }
 
 void wall_decorate(const decor_t *decor, const wall_span_t *span) {
     if (span->material.material != MASONRY || span->height < 0.9f ||
-        span->foot.at.y < decor->level->spawns.pit) {
+        span->foot.at.y < decor->level->desc.pit) {
         return;
     }
     const sc_rng rng = rng_at(span->foot.at);
@@ -80,9 +80,10 @@ void wall_buttress(const decor_t *decor, const wall_span_t *span) {
     const float off_centre = BUTTRESS_SPACING * floorf(along / BUTTRESS_SPACING + 0.5f) - along;
     sc_hit wall;
     if (span->material.material != MASONRY || fabsf(off_centre) > span->width / 2 ||
-        aabb_overlaps(sc_world_bounds(decor->level->world), aabb_around(beyond, 0)) ||
-        !probe_toward(decor->level->world, vec_mul_add(vec_add_y(below, 0.2f), span->foot.z, 0.1f),
-                      span->foot.z, -0.2f, &wall)) {
+        aabb_overlaps(sc_world_bounds(decor->level->desc.world), aabb_around(beyond, 0)) ||
+        !probe_toward(decor->level->desc.world,
+                      vec_mul_add(vec_add_y(below, 0.2f), span->foot.z, 0.1f), span->foot.z, -0.2f,
+                      &wall)) {
         return;
     }
     const sc_transform top = transform_move(span->foot, vec3(off_centre, below.y - at.y, 0));
@@ -95,7 +96,7 @@ void wall_buttress(const decor_t *decor, const wall_span_t *span) {
                    vec3(0.37f, 0.33f, 0.13f), cap);
 }
 
-void wall_frame_crate(draw_list_t *draw_list, const level_solid_t *crate) {
+void wall_frame_crate(draw_list_t *draw_list, const sc_solid_desc *crate) {
     const sc_vec3 half = vec_scale(vec_sub(crate->box.high, crate->box.low), 0.5f);
     const draw_material_t wood = {colour_brighten(rgb(crate->colour), 1.18f), MATTE};
     for (int32_t side = 0; side < 4; side++) {

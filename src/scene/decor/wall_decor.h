@@ -16,7 +16,7 @@ void wall_decorate(const decor_t *decor, const wall_span_t *span);
 /* For a span that stands over the void: its foot is the top of the wall. */
 void wall_buttress(const decor_t *decor, const wall_span_t *span);
 
-void wall_frame_crate(draw_list_t *draw_list, const level_solid_t *crate);
+void wall_frame_crate(draw_list_t *draw_list, const sc_solid_desc *crate);
 void wall_grow_hedge(draw_list_t *draw_list, sc_aabb hedge, draw_material_t leaves);
 
 #endif

@@ -55,7 +55,7 @@ static bool find_head(const hud_t *hud, guard_label_t *label) {
                       ? label->head
                       : xy(aim.x / hud->canvas.scale, aim.y / hud->canvas.scale);
 
-    const sc_query_world query_world = sc_game_state_query_world(&hud->tick_view->game);
+    const sc_query_world query_world = sc_game_state_query_world(hud->tick_view->game);
     sc_hit wall;
     return matters || hud->view != LEVEL_VIEW_FOLLOW ||
            !sc_cast_ray(&query_world, hud->camera.eye, top, &wall);
@@ -73,8 +73,8 @@ static bool is_covered(vec2_t at, const occupied_rects_t *panels) {
 /* Moves a box sideways off the hero, unless the hero fills too much of the picture. */
 static vec2_t step_aside(const hud_t *hud, vec2_t at, rect_t box) {
     const image_t *pixels = &hud->canvas.pixels;
-    const sc_game_state *game = &hud->tick_view->game;
-    const sc_vec3 foot = game->state->hero.mover.foot;
+    const sc_game_state *game = hud->tick_view->game;
+    const sc_vec3 foot = game->heroes[0].mover.foot;
     const screen_point_t low = camera_project(&hud->camera, pixels->width, pixels->height, foot);
     const screen_point_t high = camera_project(&hud->camera, pixels->width, pixels->height,
                                                scene3d_overhead(hud->tick_view, SC_HERO));
@@ -111,10 +111,9 @@ static vec2_t make_room(const hud_t *hud, vec2_t at, rect_t box, const occupied_
 
 /* How near the guard is to being sure of what it sees. */
 static void draw_suspicion(const hud_t *hud, const guard_label_t *label, vec2_t under) {
-    const sc_game_state *game = &hud->tick_view->game;
+    const sc_game_state *game = hud->tick_view->game;
     if (label->guard->mode < SC_GUARD_CHASE && label->guard->perception.seen_time > 0) {
-        const sc_params own =
-            sc_guard_params_for(&game->def->spawns.guards[label->index], &game->params);
+        const sc_params own = sc_game_state_guard_params(game, (uint32_t)label->index);
         hud_meter(hud, rect_around(under, 40, 4),
                   label->guard->perception.seen_time / maxf(own.guard.spot_time, 1e-3f),
                   PALETTE_YELLOW);
@@ -171,19 +170,19 @@ const char *guard_doing(const sc_guard *guard) {
 }
 
 static guard_label_t label_of(const hud_t *hud, int32_t index) {
-    const sc_game_state *game = &hud->tick_view->game;
-    const sc_actor_names *actor_names = &game->def->actor_names;
-    const sc_guard *guard = &game->state->guards[index].guard;
-    if (index != hud->guard && actor_names->count > CROWD) {
+    const sc_game_state *game = hud->tick_view->game;
+    const sc_field_scope *scope = &game->level->scope;
+    const sc_guard *guard = &game->guards[index];
+    if (index != hud->guard && scope->guard_count > CROWD) {
         return (guard_label_t){index, guard,
                                .mode = short_string_of("%s", MODE_MARKS[guard->mode])};
     }
     const mode_change_t *change = &hud->tick_view->effects->changes[index];
     const char *mode = guard_doing(guard);
     /* to say whose tree is shown */
-    const bool named = index == hud->guard && actor_names->count > 1;
+    const bool named = index == hud->guard && scope->guard_count > 1;
     return (guard_label_t){index, guard,
-                           named ? short_string_of("%s · %s", actor_names->names[index], mode)
+                           named ? short_string_of("%s · %s", scope->guards[index], mode)
                                  : short_string_of("%s", mode),
                            .words = change->age < BUBBLE_TICKS
                                         ? bubble_text(change->from, change->to, change->sees)
@@ -214,7 +213,7 @@ static void draw_label(const hud_t *hud, int32_t index, const occupied_rects_t *
 }
 
 void draw_badges(const hud_t *hud, const occupied_rects_t *panels) {
-    for (int32_t i = 0; i < (int32_t)hud->tick_view->game.def->spawns.guard_count; i++) {
+    for (int32_t i = 0; i < (int32_t)hud->tick_view->game->header->guard_count; i++) {
         if (i != hud->guard) {
             draw_label(hud, i, panels);
         }

@@ -60,7 +60,7 @@ static short_string_t measured(const sc_reason *sight, sc_reason_code test) {
 }
 
 void draw_sight(const hud_t *hud, vec2_t top_left, float right) {
-    const sc_reason *sight = sc_sight_reason(&hud->tick_view->game.log, hud->guard);
+    const sc_reason *sight = sc_sight_reason(&hud->tick_view->game->log, hud->guard);
     bool made = sight != NULL;
     for (size_t i = 0; i < TESTS; i++) {
         const vec2_t start = vec2_shift(top_left, 0, SIGHT_HEIGHT * ((float)i + 0.5f) / TESTS);
@@ -218,8 +218,7 @@ short_string_t guard_progress(const sc_guard *guard, const sc_node_report *runni
 }
 
 static short_string_t progress_of(const bt_panel_t *bt_panel) {
-    const sc_guard *guard =
-        &bt_panel->hud->tick_view->game.state->guards[bt_panel->hud->guard].guard;
+    const sc_guard *guard = &bt_panel->hud->tick_view->game->guards[bt_panel->hud->guard];
     for (int32_t i = 0; i < bt_panel->lines.count; i++) {
         const int32_t action = bt_panel->lines.rows[i].action;
         if (status_of(bt_panel, action) == SC_RUNNING) {
@@ -238,7 +237,7 @@ static void draw_header(const bt_panel_t *bt_panel, rect_t panel) {
     canvas_fill(&hud->canvas, sdf_disc(vec2_shift(left, 5, 0), 5), rgb(bt_panel->lit));
     hud_text(hud, vec2_shift(left, 16, 0),
              (hud_text_style_t){16, HUD_TEXT, .bold = true, .max_width = width - taken - 24},
-             hud->tick_view->game.def->actor_names.names[hud->guard]);
+             hud->tick_view->game->level->scope.guards[hud->guard]);
 }
 
 static void draw_divider(const hud_t *hud, rect_t panel, float y) {
@@ -246,14 +245,14 @@ static void draw_divider(const hud_t *hud, rect_t panel, float y) {
 }
 
 rect_t draw_bt_panel(const hud_t *hud, vec2_t top_right, float max_height, bool brief) {
-    const sc_game_state *game = &hud->tick_view->game;
+    const sc_game_state *game = hud->tick_view->game;
     const uint32_t guard = (uint32_t)hud->guard;
     const float sight_height = brief ? 0 : SIGHT_HEIGHT + 2 * GAP;
     const float room = (max_height - HEADER_HEIGHT - sight_height - 2 * GAP) / ROW_HEIGHT;
     bt_panel_t bt_panel = {hud,
-                           bt_rows_of(sc_guard_defs_tree(game->def->guard_defs, guard),
+                           bt_rows_of(sc_guard_defs_tree(game->level->guard_defs, guard),
                                       sc_game_state_reports(game, guard), (int32_t)room),
-                           .lit = PALETTE_GUARD_MODES[game->state->guards[guard].guard.mode]};
+                           .lit = PALETTE_GUARD_MODES[game->guards[guard].mode]};
 
     const float rows_top = top_right.y + HEADER_HEIGHT;
     const float rows_end =

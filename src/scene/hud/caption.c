@@ -43,8 +43,8 @@ static param_differences_t list_differences(const sc_params *params, const sc_pa
 
 static param_differences_t list_changes(const hud_t *hud) {
     const sc_params defaults = sc_params_default();
-    return list_differences(&hud->tick_view->game.params, &defaults,
-                            hud->other ? &hud->other->game.params : NULL);
+    return list_differences(&hud->tick_view->game->params, &defaults,
+                            hud->other ? &hud->other->game->params : NULL);
 }
 
 static short_string_t clock_text(const tick_view_t *tick_view) {
@@ -87,7 +87,7 @@ rect_t draw_versus_label(const hud_t *hud, vec2_t top_left, float max_width) {
     const float pitch = 21;
     const uint32_t colour = hud->is_b ? HUD_RUN_B : HUD_RUN_A;
     param_differences_t values =
-        list_differences(&hud->tick_view->game.params, &hud->other->game.params, NULL);
+        list_differences(&hud->tick_view->game->params, &hud->other->game->params, NULL);
     if (values.count == 0) {
         values.lines[values.count++] = short_string_of("%s", tr("the same values"));
     }
@@ -147,7 +147,7 @@ static const toast_t *latest_event(const effects_state_t *effects) {
 static short_string_t explain_first(const tick_view_t *tick_view, const sc_reason_code *codes,
                                     size_t count) {
     for (size_t i = 0; i < count; i++) {
-        const sc_reason *reason = sc_log_find(&tick_view->game.log, codes[i], SC_HERO);
+        const sc_reason *reason = sc_log_find(&tick_view->game->log, codes[i], SC_HERO);
         if (reason) {
             return explain_reason(tick_view, reason);
         }

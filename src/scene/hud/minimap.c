@@ -52,7 +52,7 @@ static void fill_triangle(const minimap_t *minimap, const sc_triangle *face, rgb
 
 static float above_cut(const minimap_t *minimap, uint32_t index, sc_vec3 place) {
     const sc_vec3 offset = vec_sub(place, minimap->pivot);
-    const bool block = level_is_block(level_solid_of(minimap->hud.tick_view->level, index));
+    const bool block = sc_solid_is_block(level_solid_of(minimap->hud.tick_view->level, index));
     return offset.y + (block ? 0 : minimap->climb * vec_dot(offset, minimap->ahead));
 }
 
@@ -91,10 +91,10 @@ static void minimap_patch(void *context, const sc_cone_patch *patch) {
 }
 
 static void minimap_cones(const minimap_t *minimap, float reach) {
-    const sc_game_state *game = &minimap->hud.tick_view->game;
-    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
+    const sc_game_state *game = minimap->hud.tick_view->game;
+    for (uint32_t i = 0; i < game->header->guard_count; i++) {
         const sc_vision_cone cone = sc_vision_cone_of(game, i);
-        const rgba_t mode = rgb(PALETTE_GUARD_MODES[game->state->guards[i].guard.mode]);
+        const rgba_t mode = rgb(PALETTE_GUARD_MODES[game->guards[i].mode]);
         if (vec_xz_distance(cone.foot, minimap->centre) < reach + cone.range) {
             sc_vision_cone_visit(
                 &cone, minimap_patch,
@@ -106,8 +106,8 @@ static void minimap_cones(const minimap_t *minimap, float reach) {
 /* The top of a block that rises through the cut. A mesh has no inside, and gets only edges. */
 static bool minimap_block(void *context, uint32_t index, const sc_triangle *face) {
     const minimap_t *minimap = context;
-    const level_solid_t *solid = level_solid_of(minimap->hud.tick_view->level, index);
-    if (level_is_block(solid) && face->normal.y > 0.5f && solid->box.low.y < minimap->centre.y &&
+    const sc_solid_desc *solid = level_solid_of(minimap->hud.tick_view->level, index);
+    if (sc_solid_is_block(solid) && face->normal.y > 0.5f && solid->box.low.y < minimap->centre.y &&
         sc_triangle_middle(face).y > minimap->centre.y) {
         fill_triangle(minimap, face, rgb(WALL_COLOUR));
     }
@@ -159,7 +159,7 @@ static void minimap_edges(const minimap_t *minimap, const sc_query_world *query_
 }
 
 static void minimap_level(minimap_t *minimap, float reach) {
-    const sc_query_world query_world = sc_game_state_query_world(&minimap->hud.tick_view->game);
+    const sc_query_world query_world = sc_game_state_query_world(minimap->hud.tick_view->game);
     const sc_aabb cut = {vec_sub(minimap->centre, vec3(reach, 0, reach)),
                          vec_add(minimap->centre, vec3(reach, 0, reach))};
     const sc_aabb above = {cut.low, vec_add_y(cut.high, WALL_REACH)};
@@ -211,7 +211,7 @@ static void minimap_arm(const minimap_t *minimap, const sc_camera *camera, bool 
     const vec2_t stop = plot(minimap, camera->stop);
     const vec2_t wanted = plot(minimap, camera->wanted);
     const float radius =
-        minimap->hud.tick_view->game.params.camera.radius * minimap->units_per_metre;
+        minimap->hud.tick_view->game->params.camera.radius * minimap->units_per_metre;
     const uint32_t verdict = blocked ? PALETTE_ARM_BLOCKED : PALETTE_ARM_FREE;
 
     canvas_fill(canvas, sdf_line(pivot, stop, 2 * radius), hud_colour(PALETTE_ARM_FREE, 0.25f));
@@ -232,8 +232,8 @@ static void minimap_labels(const minimap_t *minimap, const sc_camera *camera, bo
 }
 
 rect_t draw_minimap(const hud_t *hud, vec2_t bottom_right, float side) {
-    const sc_game_state *game = &hud->tick_view->game;
-    const sc_camera *camera = &game->state->camera;
+    const sc_game_state *game = hud->tick_view->game;
+    const sc_camera *camera = &game->cameras[0];
     const float full = vec_distance(camera->pivot, camera->wanted);
     const bool blocked = camera->free < full - 0.01f;
     const rect_t panel = {bottom_right.x - side, bottom_right.y - side - FOOTER_HEIGHT + RIM,
@@ -244,7 +244,7 @@ rect_t draw_minimap(const hud_t *hud, vec2_t bottom_right, float side) {
     /* The arm hangs straight down the map, as large as will fit. */
     const float arm = maxf(game->params.camera.distance, 2);
     const float reach = arm * 0.76f;
-    const sc_vec3 ahead = sc_yaw_direction(camera->yaw);
+    const sc_vec3 ahead = sc_yaw_direction(camera->aim.yaw);
     const sc_vec3 back = vec_sub(camera->wanted, camera->pivot);
     minimap_t minimap = {*hud,
                          vec_add(camera->pivot, vec_scale(ahead, -0.42f * arm)),
@@ -257,13 +257,13 @@ rect_t draw_minimap(const hud_t *hud, vec2_t bottom_right, float side) {
     minimap.hud.canvas = canvas_zoomed(&clipped, rect_centre(window), 1);
     canvas_fill(&hud->canvas, sdf_box(canvas_snap(&hud->canvas, window), 0), rgb(VOID_COLOUR));
     minimap_level(&minimap, reach * 1.42f); /* to the corners, however it is turned */
-    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
-        const sc_guard *guard = &game->state->guards[i].guard;
+    for (uint32_t i = 0; i < game->header->guard_count; i++) {
+        const sc_guard *guard = &game->guards[i];
         minimap_body(&minimap, &guard->mover, PALETTE_GUARD_MODES[guard->mode]);
     }
     minimap_view(&minimap, plot(&minimap, camera->position), side * 0.45f);
     minimap_arm(&minimap, camera, blocked);
-    minimap_body(&minimap, &game->state->hero.mover, PALETTE_BLUE);
+    minimap_body(&minimap, &game->heroes[0].mover, PALETTE_BLUE);
     minimap_camera(&minimap, plot(&minimap, camera->position), HUD_TEXT, false);
     if (side > LABELLED_SIDE) {
         minimap_labels(&minimap, camera, blocked);

@@ -90,14 +90,13 @@ enum {
 static const uint32_t TEAM_COLOURS[] = {0x9a4c90, 0xc8742c, 0x34506c, 0xa83434};
 
 sc_character_capsule character_body(const tick_view_t *tick_view, int32_t actor) {
-    const sc_game_state *game = &tick_view->game;
-    const sc_mover *mover = &game->state->hero.mover;
+    const sc_game_state *game = tick_view->game;
+    const sc_mover *mover = &game->heroes[0].mover;
     float radius = mover->radius;
     float height = mover->height;
     if (actor != SC_HERO) {
-        const sc_params own =
-            sc_guard_params_for(&tick_view->level->spawns.guards[actor], &game->params);
-        mover = &game->state->guards[actor].guard.mover;
+        const sc_params own = sc_game_state_guard_params(game, (uint32_t)actor);
+        mover = &game->guards[actor].mover;
         radius = own.guard.radius;
         height = own.guard.height;
     }
@@ -122,10 +121,10 @@ static void draw_mesh(draw_list_t *draw_list, const character_t *character, tint
             triangle.face.corners[corner] =
                 transform_point(&transform, character->mesh->corners[3 * i + corner]);
         }
-        const level_colour_t colour = character->mesh->colours[i];
+        const sc_colour colour = character->mesh->colours[i];
         primitive_triangle(
             draw_list, &triangle,
-            tint_material(tint, colour == LEVEL_STONE ? MESH_GREY : colour, HIDE + TWO_SIDED));
+            tint_material(tint, colour == SC_STONE ? MESH_GREY : colour, HIDE + TWO_SIDED));
     }
 }
 
@@ -156,7 +155,7 @@ static void draw_character(draw_list_t *draw_list, const tick_view_t *tick_view,
     if (!draw_list_shows(draw_list, character->joints[HEAD].at, character->body.height)) {
         return;
     }
-    draw_blob_shadow(draw_list, tick_view->level->world, character->body);
+    draw_blob_shadow(draw_list, tick_view->level->desc.world, character->body);
     if (character->mesh->triangle_count > 0) {
         draw_mesh(draw_list, character, tint);
     } else {
@@ -165,9 +164,9 @@ static void draw_character(draw_list_t *draw_list, const tick_view_t *tick_view,
 }
 
 void character_draw_hero(draw_list_t *draw_list, const tick_view_t *tick_view) {
-    const sc_state *state = tick_view->game.state;
-    const sc_hero *hero = &state->hero;
-    const sc_hero_params *params = &tick_view->game.params.hero;
+    const sc_game_state *game = tick_view->game;
+    const sc_hero *hero = &game->heroes[0];
+    const sc_hero_params *params = &tick_view->game->params.hero;
     character_t knight = {.built_in = &PLACEHOLDERS[MODEL_KNIGHT],
                           .mesh = &tick_view->level->hero_model,
                           .body = character_body(tick_view, SC_HERO)};
@@ -183,24 +182,26 @@ void character_draw_hero(draw_list_t *draw_list, const tick_view_t *tick_view) {
         knight.body.foot.y += 0.7f * gone;
         knight.body.height *= 1 - 0.6f * gone * gone;
     }
-    pose_character(&knight, &state->anim.pose, vec3(-14 * hurt, yaw, 0));
+    pose_character(&knight, &game->hero_anims[0].pose, vec3(-14 * hurt, yaw, 0));
     draw_character(draw_list, tick_view, &knight, tint);
 
     if (hero->has_lantern) {
         effect_lantern(draw_list, &knight, hero->lit, tint);
     }
     if (hero->mode == SC_MODE_FLY) {
-        effect_booster(draw_list, &knight, state->tick);
+        effect_booster(draw_list, &knight, game->header->tick);
     }
     const float swing = to_seconds(hero->swing_ticks) / maxf(params->attack_time, SC_DT);
     effect_weapon_trail(draw_list, &knight, yaw, (swing - 0.35f) / 0.4f, 0xe6f4ff);
 }
 
 void character_draw_guard(draw_list_t *draw_list, const tick_view_t *tick_view, uint32_t index) {
-    const sc_guard_actor *actor = &tick_view->game.state->guards[index];
-    const sc_guard *guard = &actor->guard;
+    static const level_model_t NO_MODEL = {0};
+    const sc_guard *guard = &tick_view->game->guards[index];
+    const bool is_spawned = guard->kind >= tick_view->level->desc.guard_count;
     character_t goblin = {.built_in = &PLACEHOLDERS[MODEL_GOBLIN],
-                          .mesh = &tick_view->level->guards[index].model,
+                          .mesh =
+                              is_spawned ? &NO_MODEL : &tick_view->level->guards[guard->kind].model,
                           .body = character_body(tick_view, (int32_t)index)};
     if (!draw_list_shows(draw_list, guard->mover.foot, SHADOW_REACH + goblin.body.height) ||
         guard->mover.foot.y > draw_list->ceiling) {
@@ -209,7 +210,7 @@ void character_draw_guard(draw_list_t *draw_list, const tick_view_t *tick_view, 
 
     const float daze = minf((float)guard->stun_ticks / 10, 1);
     const sc_vec3 reel = sc_yaw_direction(360 * cycle_of(tick_view_tick(tick_view), 40));
-    pose_character(&goblin, &actor->anim.pose,
+    pose_character(&goblin, &tick_view->game->guard_anims[index].pose,
                    vec3(daze * (8 * reel.z - 6), guard->mover.yaw, daze * 9 * reel.x));
     draw_character(draw_list, tick_view, &goblin,
                    (tint_t){.colour = colour_with_alpha(PALETTE_WHITE, 0.2f * daze),
@@ -218,8 +219,7 @@ void character_draw_guard(draw_list_t *draw_list, const tick_view_t *tick_view, 
         effect_daze(draw_list, &goblin, tick_view_tick(tick_view));
     }
     if (guard->swing_ticks > 0) {
-        const sc_params own =
-            sc_guard_params_for(&tick_view->level->spawns.guards[index], &tick_view->game.params);
+        const sc_params own = sc_game_state_guard_params(tick_view->game, (uint32_t)index);
         const float swing = to_seconds(guard->swing_ticks) / maxf(own.guard.swing_time, SC_DT);
         effect_weapon_trail(draw_list, &goblin, guard->mover.yaw, (swing - 0.38f) / 0.17f,
                             0xffc890);

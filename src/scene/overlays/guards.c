@@ -20,12 +20,13 @@ static void draw_leg(draw_list_t *draw_list, sc_vec3 from, sc_vec3 to, line_styl
 }
 
 static void draw_route(draw_list_t *draw_list, const tick_view_t *tick_view, uint32_t index) {
-    const sc_patrol_path *route = sc_guard_defs_patrol(tick_view->game.def->guard_defs, index);
-    const sc_guard_desc *desc = &tick_view->level->spawns.guards[index];
+    const sc_patrol_path route = sc_game_state_patrol(tick_view->game, index);
+    const sc_guard_desc *desc =
+        sc_guard_defs_desc(tick_view->game->level->guard_defs, tick_view->game->guards[index].kind);
     const line_style_t style = {colour_with_alpha(PALETTE_GUARD_MODES[SC_GUARD_PATROL], 0.7f), 2,
                                 false};
-    for (uint32_t i = 0; i < route->count; i++) {
-        draw_leg(draw_list, route->points[i], route->points[(i + 1) % route->count], style);
+    for (uint32_t i = 0; i < route.count; i++) {
+        draw_leg(draw_list, route.points[i], route.points[(i + 1) % route.count], style);
     }
     for (uint32_t i = 0; i < desc->patrol_count; i++) {
         overlay_ring(draw_list, desc->patrol[i], 0.15f, style);
@@ -64,13 +65,13 @@ static void draw_intent(draw_list_t *draw_list, const sc_guard *guard) {
 }
 
 static void draw_sight(draw_list_t *draw_list, const tick_view_t *tick_view, uint32_t index) {
-    const sc_guard *guard = &tick_view->game.state->guards[index].guard;
-    const sc_reason *sight = sc_sight_reason(&tick_view->game.log, (int32_t)index);
+    const sc_guard *guard = &tick_view->game->guards[index];
+    const sc_reason *sight = sc_sight_reason(&tick_view->game->log, (int32_t)index);
     if (!sight || !sc_sight_sees(sight->code)) {
         return;
     }
-    const sc_vec3 eye = sc_vision_cone_of(&tick_view->game, index).eye;
-    const sc_mover *hero = &tick_view->game.state->hero.mover;
+    const sc_vec3 eye = sc_vision_cone_of(tick_view->game, index).eye;
+    const sc_mover *hero = &tick_view->game->heroes[0].mover;
     const sc_vec3 seen =
         sight->code == SC_SIGHT_CLEAR ? sight->at : vec_add_y(hero->foot, hero->height);
     const float inset = HEAD_ROOM / maxf(vec_distance(eye, seen), 2 * HEAD_ROOM);
@@ -86,9 +87,9 @@ static void draw_sight(draw_list_t *draw_list, const tick_view_t *tick_view, uin
 }
 
 void overlay_guards(draw_list_t *draw_list, const tick_view_t *tick_view) {
-    const sc_spawns *spawns = &tick_view->level->spawns;
-    for (uint32_t i = 0; i < spawns->guard_count; i++) {
-        const sc_guard *guard = &tick_view->game.state->guards[i].guard;
+    const sc_level_desc *desc = &tick_view->level->desc;
+    for (uint32_t i = 0; i < desc->guard_count; i++) {
+        const sc_guard *guard = &tick_view->game->guards[i];
         overlay_vision_cone(draw_list, tick_view, i);
         if (guard->mover.foot.y > draw_list->ceiling || !overlay_has_room(draw_list)) {
             continue;

@@ -161,7 +161,7 @@ static void draw_capsule(draw_list_t *draw_list, sc_character_capsule body, line
 /* A dotted line to a pair of cross hairs, so that it is not taken for a normal. */
 static void draw_aim(draw_list_t *draw_list, sc_character_capsule body, const sc_camera *camera,
                      float opacity) {
-    const sc_vec3 aim = sc_camera_aim_direction(camera);
+    const sc_vec3 aim = sc_aim_direction(camera->aim);
     const sc_vec3 chest = vec_add_y(body.foot, 0.55f * body.height);
     const sc_vec3 mark = vec_mul_add(chest, aim, body.radius + AIM_LENGTH);
     const sc_transform sight =
@@ -192,20 +192,20 @@ static void draw_arm(draw_list_t *draw_list, const sc_camera *camera, float radi
 
 void overlay_hero(draw_list_t *draw_list, const tick_view_t *tick_view, level_view_t view,
                   float clarity) {
-    const sc_state *state = tick_view->game.state;
-    const sc_mover *mover = &state->hero.mover;
+    const sc_game_state *game = tick_view->game;
+    const sc_mover *mover = &game->heroes[0].mover;
     sc_character_capsule body = character_body(tick_view, SC_HERO);
     body.foot = mover->foot;
     if (!overlay_has_room(draw_list)) {
         return;
     }
-    draw_noise(draw_list, tick_view->level->world, tick_view->effects);
+    draw_noise(draw_list, tick_view->level->desc.world, tick_view->effects);
     draw_trail(draw_list, tick_view->effects);
-    if (sc_hero_is_absent(&state->hero)) {
+    if (sc_hero_is_absent(&game->heroes[0])) {
         return;
     }
     /* Only flight follows the aim, so it is faint until the hero leaves the ground. */
-    draw_aim(draw_list, body, &state->camera, clarity * (mover->grounded ? 0.3f : 0.7f));
+    draw_aim(draw_list, body, &game->cameras[0], clarity * (mover->grounded ? 0.3f : 0.7f));
     draw_capsule(
         draw_list, body,
         (line_style_t){colour_with_alpha(palette_capsule(mover), 0.7f * clarity), 1.4f, false});
@@ -216,6 +216,6 @@ void overlay_hero(draw_list_t *draw_list, const tick_view_t *tick_view, level_vi
     /* In the quarter view it would cross the action, so only a level about the camera has it. */
     if (view == LEVEL_VIEW_TOP ||
         (view == LEVEL_VIEW_QUARTER && tick_view->level->view == LEVEL_VIEW_FOLLOW)) {
-        draw_arm(draw_list, &state->camera, tick_view->game.params.camera.radius);
+        draw_arm(draw_list, &game->cameras[0], tick_view->game->params.camera.radius);
     }
 }

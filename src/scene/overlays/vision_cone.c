@@ -45,11 +45,11 @@ static void draw_patch(void *context, const sc_cone_patch *patch) {
 }
 
 void overlay_vision_cone(draw_list_t *draw_list, const tick_view_t *tick_view, uint32_t guard) {
-    const sc_vision_cone cone = sc_vision_cone_of(&tick_view->game, guard);
+    const sc_vision_cone cone = sc_vision_cone_of(tick_view->game, guard);
     if (!draw_list_shows(draw_list, cone.foot, cone.range)) {
         return;
     }
-    const rgba_t colour = rgb(PALETTE_GUARD_MODES[tick_view->game.state->guards[guard].guard.mode]);
+    const rgba_t colour = rgb(PALETTE_GUARD_MODES[tick_view->game->guards[guard].mode]);
     /* With no rim, only paleness tells a green cone from grass. */
     const rgba_t fill =
         colour_mix(colour, rgb(PALETTE_WHITE), overlay_has_room(draw_list) ? 0.12f : 0.4f);

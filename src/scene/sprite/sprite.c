@@ -26,18 +26,18 @@ static float rightward(sc_vec3 v) {
 }
 
 static sprite_runner_t runner_of(const tick_view_t *tick_view) {
-    const sc_state *state = tick_view->game.state;
+    const sc_game_state *game = tick_view->game;
     return (sprite_runner_t){
-        .pose = &state->anim.pose,
-        .facing = rightward(sc_yaw_direction(state->hero.mover.yaw)) < 0 ? -1 : 1,
-        .haste = minf(vec_xz_length(state->hero.velocity) / FULL_HASTE_SPEED, 1),
-        .seconds = to_seconds(state->tick),
+        .pose = &game->hero_anims[0].pose,
+        .facing = rightward(sc_yaw_direction(game->heroes[0].mover.yaw)) < 0 ? -1 : 1,
+        .haste = minf(vec_xz_length(game->heroes[0].velocity) / FULL_HASTE_SPEED, 1),
+        .seconds = to_seconds(game->header->tick),
     };
 }
 
 static float lift_of(const tick_view_t *tick_view) {
-    const sc_mover *body = &tick_view->game.state->hero.mover;
-    const sc_query_world query_world = sc_game_state_query_world(&tick_view->game);
+    const sc_mover *body = &tick_view->game->heroes[0].mover;
+    const sc_query_world query_world = sc_game_state_query_world(tick_view->game);
     const float reach = MAX_LIFT_HEIGHT / UNITS_PER_METRE;
     if (body->grounded) {
         return 0;
@@ -77,11 +77,11 @@ void sprite_draw_scene(const tick_view_t *tick_view, bool flat, const image_t *p
     canvas.crisp = flat;
 
     const sprite_runner_t runner = runner_of(tick_view);
-    const float scroll = rightward(tick_view->game.state->hero.mover.foot) * UNITS_PER_METRE;
+    const float scroll = rightward(tick_view->game->heroes[0].mover.foot) * UNITS_PER_METRE;
     const float lift = lift_of(tick_view);
     draw_background(&canvas, scroll, runner.seconds);
     draw_shadow(&canvas, lift);
-    draw_dust(&canvas, &tick_view->game.state->anim, runner.facing);
+    draw_dust(&canvas, &tick_view->game->hero_anims[0], runner.facing);
     const canvas_t lifted = canvas_zoomed(&canvas, xy(0, -lift), 1);
     draw_runner(&lifted, &runner);
     draw_foreground(&canvas, scroll, runner.seconds);

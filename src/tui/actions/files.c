@@ -15,8 +15,8 @@ static bool show_first_warning(session_t *s) {
         session_warn(s, "%s", tick_view->level->warnings[0]);
         return true;
     }
-    for (uint32_t i = 0; i < tick_view->level->spawns.guard_count; i++) {
-        if (level_patrol_warning(tick_view->level, tick_view->game.def, i, &s->error)) {
+    for (uint32_t i = 0; i < tick_view->level->desc.guard_count; i++) {
+        if (level_patrol_warning(tick_view->level, tick_view->game->level, i, &s->error)) {
             session_warn(s, "%s", s->error.message);
             return true;
         }
@@ -38,8 +38,8 @@ void files_open(session_t *s) {
 /* An expectation that the new level cannot hold stays in a kept run, with the old level. */
 static sc_result change_level(session_t *s, level_t *level) {
     char dropped[sizeof s->message.text] = "";
-    if (saves_list_dropped(s, &level->actor_names, dropped, sizeof dropped) >
-        saves_list_dropped(s, &replay_level(s->replay)->actor_names, dropped, sizeof dropped)) {
+    if (saves_list_dropped(s, &level->scope, dropped, sizeof dropped) >
+        saves_list_dropped(s, &replay_level(s->replay)->scope, dropped, sizeof dropped)) {
         saves_set_aside(s);
     }
     session_drop_views(s);
@@ -64,7 +64,7 @@ void files_reload(session_t *s) {
     const uint32_t chosen = s->sliders.order[s->sliders.chosen];
     sliders_arrange(s);
     sliders_select(s, chosen);
-    if (s->plotted.guard >= (int32_t)replay_level(s->replay)->actor_names.count) {
+    if (!sc_field_is_in(s->plotted, &replay_level(s->replay)->scope)) {
         view_fit_level(s);
     }
     s->playback.seek = SEEK_KIND_NONE;
@@ -73,7 +73,7 @@ void files_reload(session_t *s) {
         session_tell(s, tr("Reloaded, and played again to tick %d."),
                      replay_seek_target(s->replay));
     }
-    if (saves_list_dropped(s, &replay_level(s->replay)->actor_names, s->message.text,
+    if (saves_list_dropped(s, &replay_level(s->replay)->scope, s->message.text,
                            sizeof s->message.text) > 0) {
         s->message.is_trouble = true;
         s->message.until = (double)INFINITY;

@@ -102,7 +102,6 @@ void saves_open_earlier(session_t *s, size_t age);
 
 /* Adds a line to `text` for each expectation that a save would drop on a level with these guards,
  * and returns how many. */
-size_t saves_list_dropped(const session_t *s, const sc_actor_names *actor_names, char *text,
-                          size_t size);
+size_t saves_list_dropped(const session_t *s, const sc_field_scope *scope, char *text, size_t size);
 
 #endif

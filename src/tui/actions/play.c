@@ -7,13 +7,13 @@
 static void take_over(session_t *s) {
     if (s->playback.source == SOURCE_INPUT_LOG) {
         const tick_view_t *tick_view = replay_current(s->replay);
-        sc_command command = tick_view->command;
+        sc_command command = tick_view->commands[0];
         command.jump = command.attack = command.light = false;
         if (tick_view->piloted) {
             command = (sc_command){.move_x = command.move_x, .move_z = command.move_z};
         }
         controls_adopt(&s->controls, &command);
-        s->controls.holding_jump = tick_view->game.state->hero.mode == SC_MODE_FLY;
+        s->controls.holding_jump = tick_view->game->heroes[0].mode == SC_MODE_FLY;
     }
     s->playback.source = SOURCE_KEYS;
     s->playback.has_steered = true;
@@ -26,7 +26,7 @@ static void take_over_button(session_t *s) {
     } else if (s->playback.source == SOURCE_INPUT_LOG) {
         const int32_t tick = replay_seek_target(s->replay);
         replay_seek(s->replay, tick + 1);
-        controls_adopt(&s->controls, &replay_current(s->replay)->command);
+        controls_adopt(&s->controls, &replay_current(s->replay)->commands[0]);
         replay_seek(s->replay, tick);
         s->playback.source = SOURCE_AMEND;
     }
@@ -91,7 +91,7 @@ void play_aim(session_t *s, int32_t which) {
     take_over(s);
     if (which < DIRECTION_COUNT) {
         controls_aim(&s->controls, (direction_t)which,
-                     replay_current(s->replay)->game.state->camera.yaw);
+                     replay_current(s->replay)->game->cameras[0].aim.yaw);
     } else {
         s->controls.command.steer_yaw = false;
         s->controls.command.pitch = 0;

@@ -19,7 +19,7 @@ double playback_speed(const session_t *s) {
 
 static void remember_reason(session_t *s) {
     const tick_view_t *tick_view = replay_current(s->replay);
-    const sc_log *log = &tick_view->game.log;
+    const sc_log *log = &tick_view->game->log;
     for (uint32_t i = 0; i < log->reason_count; i++) {
         if (reason_severity(log->reasons[i].code) == SEVERITY_DECISIVE) {
             s->last_reason = (last_reason_t){tick_view_tick(tick_view),
@@ -33,9 +33,9 @@ static void rejoin_keys(session_t *s) {
     const tick_view_t *tick_view = replay_current(s->replay);
     if (s->playback.source == SOURCE_INPUT_LOG && s->playback.has_steered && !tick_view->piloted &&
         tick_view_tick(tick_view) == replay_end(s->replay)) {
-        controls_adopt(&s->controls, &tick_view->command);
-        controls_after_tick(&s->controls, &tick_view->game.log);
-        s->controls.holding_jump = tick_view->game.state->hero.mode == SC_MODE_FLY;
+        controls_adopt(&s->controls, &tick_view->commands[0]);
+        controls_after_tick(&s->controls, &tick_view->game->log);
+        s->controls.holding_jump = tick_view->game->heroes[0].mode == SC_MODE_FLY;
         s->playback.source = SOURCE_KEYS;
     }
 }
@@ -54,7 +54,7 @@ static void advance(session_t *s) {
         if (!session_ok(s, (amends ? replay_amend : replay_play)(s->replay, &command, &s->error))) {
             s->playback.paused = true;
         }
-        controls_after_tick(&s->controls, &replay_current(s->replay)->game.log);
+        controls_after_tick(&s->controls, &replay_current(s->replay)->game->log);
         s->playback.source = amends ? SOURCE_INPUT_LOG : SOURCE_KEYS;
     }
     remember_reason(s);

@@ -93,11 +93,11 @@ void saves_before_branch(session_t *s, int32_t tick) {
     }
 }
 
-size_t saves_list_dropped(const session_t *s, const sc_actor_names *actor_names, char *text,
+size_t saves_list_dropped(const session_t *s, const sc_field_scope *scope, char *text,
                           size_t size) {
     dropped_expectation_t dropped;
     size_t count = 0;
-    for (size_t next = 0; replay_next_dropped(s->replay, actor_names, &next, &dropped); count++) {
+    for (size_t next = 0; replay_next_dropped(s->replay, scope, &next, &dropped); count++) {
         const short_string_t reason =
             dropped.is_past_end
                 ? short_string_of(tr("it starts at tick %d, after the run's end"), dropped.first)
@@ -162,7 +162,7 @@ void saves_open_earlier(session_t *s, size_t age) {
         session_ok(s, level_load(path, NULL, &level, &s->error)) &&
         session_ok(s, replay_create(level, &(replay_setup_t){0}, &kept, &s->error))) {
         session_tell(s, tr("Kept run %zu of %zu, at its end. Home goes to its start."), age, count);
-        saves_list_dropped(s, &replay_level(s->replay)->actor_names, s->message.text,
+        saves_list_dropped(s, &replay_level(s->replay)->scope, s->message.text,
                            sizeof s->message.text);
         replace_run(s, kept, &names[age - 1]);
     }
@@ -188,7 +188,7 @@ sc_result saves_close(session_t *s, sc_error *error) {
         return result;
     }
     char dropped[sizeof s->message.text] = "";
-    saves_list_dropped(s, &replay_level(s->replay)->actor_names, dropped, sizeof dropped);
+    saves_list_dropped(s, &replay_level(s->replay)->scope, dropped, sizeof dropped);
     write_exit_log(s, dropped);
     char path[PATH_MAX];
     if (result == SC_OK && archive_last_path(path)) {

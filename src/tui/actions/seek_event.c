@@ -5,11 +5,11 @@
 #include "view/explain.h"
 #include "view/language.h"
 
-#define EVENT_BIT(kind) (UINT32_C(1) << (kind))
 #define TROUBLES                                                                                   \
-    (EVENT_BIT(SC_EVENT_JUMP_MISSED) | EVENT_BIT(SC_EVENT_JUMP_SHORT) |                            \
-     EVENT_BIT(SC_EVENT_STEP_REFUSED) | EVENT_BIT(SC_EVENT_HEARD) | EVENT_BIT(SC_EVENT_SPOTTED) |  \
-     EVENT_BIT(SC_EVENT_DEATH) | EVENT_BIT(SC_EVENT_FELL) | SIGHTING_BEGINS)
+    (SC_EVENT_BIT(SC_EVENT_JUMP_MISSED) | SC_EVENT_BIT(SC_EVENT_JUMP_SHORT) |                      \
+     SC_EVENT_BIT(SC_EVENT_STEP_REFUSED) | SC_EVENT_BIT(SC_EVENT_HEARD) |                          \
+     SC_EVENT_BIT(SC_EVENT_SPOTTED) | SC_EVENT_BIT(SC_EVENT_DEATH) | SC_EVENT_BIT(SC_EVENT_FELL) | \
+     SIGHTING_BEGINS)
 
 typedef struct event_search {
     int32_t from;
@@ -24,7 +24,7 @@ static bool seeks_trouble(const session_t *s) {
 static sc_event event_at(const session_t *s, int32_t tick, sc_event_kind kind) {
     const int32_t present = replay_seek_target(s->replay);
     replay_seek(s->replay, tick);
-    const sc_log *log = &replay_current(s->replay)->game.log;
+    const sc_log *log = &replay_current(s->replay)->game->log;
     sc_event found = {0};
     for (uint32_t i = 0; i < log->event_count; i++) {
         found = log->events[i].kind == kind ? log->events[i] : found;
@@ -48,13 +48,13 @@ static int32_t weigh_tick(const session_t *s, const event_search_t *search, int3
     if (!seeks_trouble(s)) {
         return nearer_stop(search, best, tick);
     }
-    uint32_t events = replay_timeline(s->replay, REPLAY_A).ticks[tick].events & TROUBLES;
-    if (events & EVENT_BIT(SC_EVENT_JUMP_MISSED)) {
+    sc_event_set events = replay_timeline(s->replay, REPLAY_A).ticks[tick].events & TROUBLES;
+    if (events & SC_EVENT_BIT(SC_EVENT_JUMP_MISSED)) {
         const int32_t age = (int32_t)event_at(s, tick, SC_EVENT_JUMP_MISSED).value;
         best = nearer_stop(search, best, tick - age);
-        events &= ~EVENT_BIT(SC_EVENT_JUMP_MISSED);
+        events &= ~SC_EVENT_BIT(SC_EVENT_JUMP_MISSED);
     }
-    if (events == EVENT_BIT(SC_EVENT_STEP_REFUSED) && !search->with_walls) {
+    if (events == SC_EVENT_BIT(SC_EVENT_STEP_REFUSED) && !search->with_walls) {
         const sc_event refusal = event_at(s, tick, SC_EVENT_STEP_REFUSED);
         events = is_plain_wall(&refusal) ? 0 : events;
     }
@@ -63,7 +63,7 @@ static int32_t weigh_tick(const session_t *s, const event_search_t *search, int3
 
 /* A stop can be earlier than its event, by up to `lag` ticks, so the two orders may differ. */
 static int32_t nearest_event(const session_t *s, const event_search_t *search) {
-    const int32_t lag = to_ticks(replay_current(s->replay)->game.params.mover.buffer) + 1;
+    const int32_t lag = to_ticks(replay_current(s->replay)->game->params.mover.buffer) + 1;
     int32_t best = NO_TICK;
     int32_t tick = search->later ? search->from : search->from + lag;
     for (;;) {
@@ -110,7 +110,7 @@ void seek_event_continue(session_t *s) {
     }
 }
 
-static void go_to_event(session_t *s, bool later, uint32_t events) {
+static void go_to_event(session_t *s, bool later, sc_event_set events) {
     if (later && s->playback.source == SOURCE_AMEND) {
         playback_step(s, 1);
         const int32_t tick = replay_tick(s->replay);

@@ -19,7 +19,7 @@ void view_fit_level(session_t *s) {
     const level_t *level = replay_level(s->replay);
     s->view = level->view == LEVEL_VIEW_SPRITE ? VIEW_SPRITE : VIEW_TOP;
     s->pan_zoom = (pan_zoom_t){0};
-    sc_field_find(PLOTS[level->view], &level->actor_names, &s->plotted, NULL);
+    sc_field_find(PLOTS[level->view], &level->scope, &s->plotted, NULL);
 }
 
 void view_choose(session_t *s, int32_t which) {
@@ -51,13 +51,13 @@ void view_back(session_t *s, int32_t which) {
 }
 
 static void plot_another(session_t *s, int32_t step) {
-    const int32_t count = (int32_t)sc_field_count(&replay_level(s->replay)->actor_names);
+    const sc_field_scope *scope = &replay_level(s->replay)->scope;
+    const int32_t count = (int32_t)sc_field_count(scope);
     int32_t index = 0;
-    while (index < count && (sc_field_at((uint32_t)index).row != s->plotted.row ||
-                             sc_field_at((uint32_t)index).guard != s->plotted.guard)) {
+    while (index < count && !sc_field_same(sc_field_at(scope, (uint32_t)index), s->plotted)) {
         index++;
     }
-    s->plotted = sc_field_at((uint32_t)clampi(index + step, 0, count - 1));
+    s->plotted = sc_field_at(scope, (uint32_t)clampi(index + step, 0, count - 1));
 }
 
 void view_scroll_panel(session_t *s, panel_kind_t panel, int32_t rows) {
@@ -78,13 +78,13 @@ void view_scroll(session_t *s, int32_t which) {
 
 void view_guard(session_t *s, int32_t which) {
     (void)which;
-    const sc_actor_names *actor_names = &replay_level(s->replay)->actor_names;
-    s->guard = s->guard + 1 < (int32_t)actor_names->count ? s->guard + 1 : SC_NO_GUARD;
+    const sc_field_scope *scope = &replay_level(s->replay)->scope;
+    s->guard = s->guard + 1 < (int32_t)scope->guard_count ? s->guard + 1 : SC_NO_GUARD;
     if (s->guard != SC_NO_GUARD) {
-        session_tell(s, tr("Watching %s."), actor_names->names[s->guard]);
+        session_tell(s, tr("Watching %s."), scope->guards[s->guard]);
     } else {
         session_tell(s, "%s",
-                     actor_names->count ? tr("Watching whichever guard is the most alert.")
+                     scope->guard_count ? tr("Watching whichever guard is the most alert.")
                                         : tr("This level has no guards."));
     }
 }
@@ -107,7 +107,7 @@ void view_shift(session_t *s, int32_t columns, int32_t rows) {
     const sc_vec3 middle = s->pan_zoom.panned ? s->pan_zoom.centre
                                               : map_camera_place(camera, (float)camera->columns / 2,
                                                                  (float)camera->rows);
-    const sc_aabb bounds = sc_world_bounds(replay_level(s->replay)->world);
+    const sc_aabb bounds = sc_world_bounds(replay_level(s->replay)->desc.world);
     const sc_vec3 moved =
         vec_mul_add(middle, vec3((float)columns, 0, 2 * (float)rows), camera->scale);
     s->pan_zoom.centre = vec_min(vec_max(moved, bounds.low), bounds.high);

@@ -10,7 +10,7 @@ enum {
 };
 
 panel_heading_t anim_panel_heading(const session_t *s) {
-    const bool blends = replay_current(s->replay)->game.params.anim.blend;
+    const bool blends = replay_current(s->replay)->game->params.anim.blend;
     return (panel_heading_t){short_string_of("%s", blends ? "" : tr("no blending")), THEME_ACCENT};
 }
 
@@ -45,7 +45,7 @@ static void draw_weight(const pane_t *pane, int32_t y, const char *name, float f
 }
 
 void anim_panel_draw(session_t *s, const pane_t *pane) {
-    const sc_anim *anim = &replay_current(s->replay)->game.state->anim;
+    const sc_anim *anim = &replay_current(s->replay)->game->hero_anims[0];
     const style_t wire = style_plain(THEME_FAINT);
     const cell_rect_t across = {middle_of(0), 0, middle_of(2) - middle_of(0), 1};
     pane_fill(pane, across, U'─', wire);

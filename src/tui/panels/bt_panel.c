@@ -133,11 +133,11 @@ static uint32_t draw_node(bt_layout_t *layout, uint32_t node, int32_t depth, uin
 
 /* The fullest layout that fits in these rows, or else the shortest. Its `y` is its height. */
 static bt_layout_t choose_layout(const session_t *s, uint32_t guard, int32_t width, int32_t rows) {
-    const sc_game_state *game = &replay_current(s->replay)->game;
+    const sc_game_state *game = replay_current(s->replay)->game;
     const pane_t nowhere = {.width = width};
-    bt_layout_t layout = {.tree = sc_guard_defs_tree(game->def->guard_defs, guard),
+    bt_layout_t layout = {.tree = sc_guard_defs_tree(game->level->guard_defs, guard),
                           .reports = sc_game_state_reports(game, guard),
-                          .colour = rgb(PALETTE_GUARD_MODES[game->state->guards[guard].guard.mode]),
+                          .colour = rgb(PALETTE_GUARD_MODES[game->guards[guard].mode]),
                           .out = &nowhere};
     for (bt_fold_t folding = FOLD_NOTHING;
          folding <= FOLD_PAIRS && (layout.y == 0 || layout.y > rows); folding++) {
@@ -152,8 +152,8 @@ static bt_layout_t choose_layout(const session_t *s, uint32_t guard, int32_t wid
 /* Enough for any guard if there is room, so that the panel keeps its size as they take turns. */
 int32_t bt_panel_rows(const session_t *s, int32_t width, int32_t max) {
     int32_t rows = 0;
-    const sc_guard_defs *guard_defs = replay_current(s->replay)->game.def->guard_defs;
-    for (uint32_t i = 0; i < replay_level(s->replay)->actor_names.count; i++) {
+    const sc_guard_defs *guard_defs = replay_current(s->replay)->game->level->guard_defs;
+    for (uint32_t i = 0; i < replay_level(s->replay)->scope.guard_count; i++) {
         if (i == 0 || sc_guard_defs_tree(guard_defs, i) != sc_guard_defs_tree(guard_defs, i - 1)) {
             rows = maxi(rows, choose_layout(s, i, width, max - SIGHT_ROWS).y);
         }
@@ -172,8 +172,8 @@ panel_heading_t bt_panel_heading(const session_t *s) {
     if (guard == SC_NO_GUARD) {
         return (panel_heading_t){0};
     }
-    const sc_guard *watched = &tick_view->game.state->guards[guard].guard;
-    return (panel_heading_t){short_string_of("%s · %s", tick_view->level->actor_names.names[guard],
+    const sc_guard *watched = &tick_view->game->guards[guard];
+    return (panel_heading_t){short_string_of("%s · %s", tick_view->level->scope.guards[guard],
                                              guard_state_name(watched)),
                              rgb(PALETTE_GUARD_MODES[watched->mode])};
 }
@@ -236,7 +236,7 @@ void bt_panel_draw(session_t *s, const pane_t *pane) {
     layout.out = &nodes;
     layout.y = -clampi(layout.running_row - rows / 2, 0, maxi(height - rows, 0));
     draw_node(&layout, 0, 0, 0);
-    const sc_reason *sight = sc_sight_reason(&tick_view->game.log, guard);
+    const sc_reason *sight = sc_sight_reason(&tick_view->game->log, guard);
     if (sight) {
         draw_sight(sight, pane, mini(height + 1, rows));
     }

@@ -23,9 +23,9 @@ panel_heading_t compare_heading(const session_t *s) {
 
 static short_string_t value_text(sc_field field, const tick_view_t *tick_view) {
     if (sc_field_describe(field)->kind == SC_FIELD_NUMBER) {
-        return short_string_of("%.3f", sc_field_value(field, &tick_view->game));
+        return short_string_of("%.3f", sc_field_value(field, tick_view->game));
     }
-    const sc_field_text value = sc_field_format(field, &tick_view->game);
+    const sc_field_text value = sc_field_format(field, tick_view->game);
     return short_string_of("%.*s", VALUE_CELLS - 1, *value.text ? value.text : "-");
 }
 
@@ -36,7 +36,7 @@ static int32_t write_max_diff(const session_t *s, const pane_t *pane, int32_t y)
     }
     const short_string_t text = short_string_of(
         tr("%s differs most at tick %d"),
-        sc_field_name(s->plotted, &replay_level(s->replay)->actor_names).text, widest.tick);
+        sc_field_name(s->plotted, &replay_level(s->replay)->scope).text, widest.tick);
     return pane_paragraph(pane, 0, y, text.text, style_plain(THEME_B));
 }
 
@@ -83,7 +83,7 @@ int32_t compare_write(session_t *s, const pane_t *pane, int32_t y) {
     for (int32_t i = 0; i < count; i++) {
         const int32_t x = i % columns * ENTRY_CELLS;
         const int32_t row = y + i / columns;
-        pane_text(pane, x, row, sc_field_name(fields[i], &a->level->actor_names).text,
+        pane_text(pane, x, row, sc_field_name(fields[i], &a->level->scope).text,
                   style_plain(THEME_QUIET));
         put_pair(pane, x, row, value_text(fields[i], a).text, value_text(fields[i], b).text);
     }

@@ -12,6 +12,7 @@ static const struct {
 } SIGNS[] = {
     {SC_EVENT_DEATH, {'X', PALETTE_RED}, TR_LATER("death")},
     {SC_EVENT_FELL, {'V', PALETTE_RED}, TR_LATER("fell")},
+    {SC_EVENT_GOAL, {U'★', PALETTE_GREEN}, TR_LATER("goal")},
     {SC_EVENT_SPOTTED, {'!', PALETTE_RED}, TR_LATER("spotted")},
     {SC_EVENT_JUMP_MISSED, {U'✗', PALETTE_RED}, TR_LATER("jump missed")},
     {SC_EVENT_JUMP_SHORT, {'s', PALETTE_RED}, TR_LATER("fell short")},
@@ -19,6 +20,9 @@ static const struct {
     {SC_EVENT_HIT, {'%', PALETTE_ORANGE}, TR_LATER("hit")},
     {SC_EVENT_HEARD, {'?', PALETTE_YELLOW}, TR_LATER("heard")},
     {SC_EVENT_LOST, {'~', PALETTE_BLUE}, TR_LATER("lost")},
+    {SC_EVENT_CHECKPOINT, {'P', PALETTE_GREEN}, TR_LATER("checkpoint")},
+    {SC_EVENT_TRIGGER, {'T', PALETTE_LANTERN}, TR_LATER("trigger")},
+    {SC_EVENT_NOISE, {')', PALETTE_YELLOW}, TR_LATER("noise")},
     {SC_EVENT_TELEPORT, {U'◎', PALETTE_TELEPORT}, TR_LATER("teleport")},
     {SC_EVENT_FLY, {'F', PALETTE_SKY}, TR_LATER("fly")},
     {SC_EVENT_PICKUP, {'$', PALETTE_LANTERN}, TR_LATER("pickup")},
@@ -34,7 +38,7 @@ static const struct {
     {SC_EVENT_LEAVE, {U'↘', 0x9e9e9e}, TR_LATER("leave")},
 };
 
-event_sign_t sign_of_events(uint32_t events) {
+event_sign_t sign_of_events(sc_event_set events) {
     for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
         if ((events >> SIGNS[i].kind) & 1U) {
             return SIGNS[i].sign;
@@ -43,7 +47,7 @@ event_sign_t sign_of_events(uint32_t events) {
     return (event_sign_t){' ', PALETTE_WHITE};
 }
 
-short_string_t events_text(uint32_t events) {
+short_string_t events_text(sc_event_set events) {
     short_string_t text = {""};
     for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
         if ((events >> SIGNS[i].kind) & 1U) {
@@ -54,7 +58,7 @@ short_string_t events_text(uint32_t events) {
 }
 
 /* The tick view still has the numbers of the last few; of the rest the timeline has only names. */
-static short_string_t describe(const tick_view_t *tick_view, int32_t tick, uint32_t events,
+static short_string_t describe(const tick_view_t *tick_view, int32_t tick, sc_event_set events,
                                int32_t room) {
     short_string_t text = {""};
     for (uint32_t i = 0; i < tick_view->effects->toast_count; i++) {
@@ -81,7 +85,7 @@ void events_draw(session_t *s, const pane_t *pane) {
         pane_paragraph(pane, 0, 0, tr("Nothing has happened yet."), style_plain(THEME_FAINT));
     }
     for (int32_t y = 0; y < pane->height && tick != NO_TICK; y++) {
-        const uint32_t events = line.ticks[tick].events;
+        const sc_event_set events = line.ticks[tick].events;
         const event_sign_t sign = sign_of_events(events);
         const style_t style = style_plain(tick <= present ? THEME_TEXT : THEME_FAINT);
         pane_text(pane, 0, y, short_string_of("%*d", digits, tick).text,

@@ -11,7 +11,7 @@ enum {
 };
 
 panel_heading_t hero_heading(const session_t *s) {
-    const sc_hero *hero = &replay_current(s->replay)->game.state->hero;
+    const sc_hero *hero = &replay_current(s->replay)->game->heroes[0];
     short_string_t text = short_string_of("%s%s", replay_current_b(s->replay) ? "A · " : "",
                                           tr(SC_HERO_MODE_NAMES[hero->mode]));
     if (hero->zone != SC_ZONE_NONE) {
@@ -37,7 +37,7 @@ static void put_meter(const pane_t *pane, int32_t y, const char *name, float val
 
 /* The mover's own slope is of what is under it, which a steep face beside it is not. */
 static float slope_of(const sc_game_state *game, uint32_t kind) {
-    const sc_mover *body = &game->state->hero.mover;
+    const sc_mover *body = &game->heroes[0].mover;
     if (kind == (body->grounded ? SC_CONTACT_GROUND : SC_CONTACT_STEEP)) {
         return body->slope;
     }
@@ -52,7 +52,7 @@ static float slope_of(const sc_game_state *game, uint32_t kind) {
 }
 
 static void put_contacts(const pane_t *pane, int32_t y, const sc_game_state *game) {
-    const sc_mover *body = &game->state->hero.mover;
+    const sc_mover *body = &game->heroes[0].mover;
     static const char *const NAMES[SC_CONTACT_CLASSES] = {TR_LATER("ground"), TR_LATER("steep"),
                                                           TR_LATER("wall"), TR_LATER("ceiling")};
     int32_t x = LABEL_CELLS;
@@ -74,15 +74,15 @@ static void put_contacts(const pane_t *pane, int32_t y, const sc_game_state *gam
 }
 
 int32_t hero_write(session_t *s, const pane_t *pane, int32_t y) {
-    const sc_game_state *game = &replay_current(s->replay)->game;
+    const sc_game_state *game = replay_current(s->replay)->game;
     const sc_params *params = &game->params;
-    const sc_hero *hero = &game->state->hero;
-    const sc_camera *camera = &game->state->camera;
+    const sc_hero *hero = &game->heroes[0];
+    const sc_camera *camera = &game->cameras[0];
     const float full_arm = vec_distance(camera->pivot, camera->wanted);
     const int32_t hold = to_ticks(params->hero.fly_hold);
-    put_meter(pane, y++, tr("HP"), (float)game->state->vitals.health, params->vitals.health_max, 0,
-              PALETTE_RED);
-    put_meter(pane, y++, tr("battery"), (float)game->state->vitals.battery,
+    put_meter(pane, y++, tr("HP"), (float)game->heroes[0].vitals.health, params->vitals.health_max,
+              0, PALETTE_RED);
+    put_meter(pane, y++, tr("battery"), (float)game->heroes[0].vitals.battery,
               params->vitals.battery_max, 0, PALETTE_SKY);
     put_meter(pane, y++, tr("speed/SP"), vec_xz_length(hero->velocity),
               sc_stat_speed(&params->vitals, hero->zone), 2, PALETTE_GREEN);

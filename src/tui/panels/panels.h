@@ -53,9 +53,9 @@ typedef struct event_sign {
     uint32_t colour;
 } event_sign_t;
 
-event_sign_t sign_of_events(uint32_t events);
+event_sign_t sign_of_events(sc_event_set events);
 
 /* Their names, the most severe first, and without footsteps. */
-short_string_t events_text(uint32_t events);
+short_string_t events_text(sc_event_set events);
 
 #endif

@@ -18,8 +18,7 @@ typedef struct plot_range {
 
 panel_heading_t plot_heading(const session_t *s) {
     return (panel_heading_t){
-        short_string_of("%s",
-                        sc_field_name(s->plotted, &replay_level(s->replay)->actor_names).text),
+        short_string_of("%s", sc_field_name(s->plotted, &replay_level(s->replay)->scope).text),
         THEME_GOOD};
 }
 
@@ -57,12 +56,12 @@ static void draw_curve(const pane_t *chart, plot_range_t range, const plot_curve
 static void draw_legend(const session_t *s, const pane_t *pane, int32_t y) {
     const tick_view_t *other = replay_current_b(s->replay);
     const short_string_t value =
-        short_string_of("%s %s", sc_field_format(s->plotted, &replay_current(s->replay)->game).text,
+        short_string_of("%s %s", sc_field_format(s->plotted, replay_current(s->replay)->game).text,
                         sc_field_describe(s->plotted)->unit);
     const int32_t x = pane_text(pane, 0, y, value.text, style_bold(THEME_GOOD));
     if (other) {
         pane_text(pane, x + 2, y,
-                  short_string_of("B %s", sc_field_format(s->plotted, &other->game).text).text,
+                  short_string_of("B %s", sc_field_format(s->plotted, other->game).text).text,
                   style_bold(THEME_B));
     }
 }

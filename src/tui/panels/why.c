@@ -15,7 +15,7 @@ typedef struct why_page {
 } why_page_t;
 
 panel_heading_t why_heading(const session_t *s) {
-    const uint32_t events = replay_current(s->replay)->game.log.kinds;
+    const sc_event_set events = replay_current(s->replay)->game->log.kinds;
     const short_string_t names = events_text(s->playback.paused ? events : 0);
     return (panel_heading_t){short_string_of("%s%s", *names.text ? "· " : "", names.text),
                              rgb(sign_of_events(events).colour)};

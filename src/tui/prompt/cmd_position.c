@@ -9,7 +9,7 @@
 
 void command_here(session_t *s, const char *text) {
     (void)text;
-    const sc_mover *hero = &replay_current(s->replay)->game.state->hero.mover;
+    const sc_mover *hero = &replay_current(s->replay)->game->heroes[0].mover;
     session_tell(s, "{at: %s, yaw: %ld}", place_text(replay_level(s->replay), hero->foot).text,
                  lroundf(hero->yaw));
     s->message.until = (double)INFINITY;
@@ -36,11 +36,11 @@ static bool read_point(const char *text, sc_point *point) {
 
 static void warn_of_void(session_t *s) {
     const tick_view_t *tick_view = replay_current(s->replay);
-    const sc_query_world query_world = sc_game_state_query_world(&tick_view->game);
-    sc_vec3 foot = tick_view->game.state->hero.mover.foot;
+    const sc_query_world query_world = sc_game_state_query_world(tick_view->game);
+    sc_vec3 foot = tick_view->game->heroes[0].mover.foot;
     vertical_probe_t probe;
     vertical_probe_cast(&probe, &query_world, foot);
-    if (vertical_probe_floor(&probe, foot.y + tick_view->game.params.mover.radius)) {
+    if (vertical_probe_floor(&probe, foot.y + tick_view->game->params.mover.radius)) {
         return;
     }
     for (int32_t i = 0; i < probe.count; i++) {

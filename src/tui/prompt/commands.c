@@ -22,8 +22,8 @@ enum {
 static void go_to(session_t *s, const char *text) {
     double tick = 0;
     if (sc_parse_number(text, &tick, NULL) != SC_OK || tick != floor(tick) || tick < 0 ||
-        tick > LEVEL_MAX_TICKS) {
-        session_warn(s, tr("A tick is a whole number from 0 to %d."), LEVEL_MAX_TICKS);
+        tick > SC_MAX_TICKS) {
+        session_warn(s, tr("A tick is a whole number from 0 to %d."), SC_MAX_TICKS);
     } else {
         playback_go_to(s, (int32_t)tick);
     }
@@ -31,8 +31,8 @@ static void go_to(session_t *s, const char *text) {
 
 static void until(session_t *s, const char *text) {
     sc_condition condition;
-    if (session_ok(s, sc_condition_parse(text, &replay_level(s->replay)->actor_names, &condition,
-                                         &s->error))) {
+    if (session_ok(
+            s, sc_condition_parse(text, &replay_level(s->replay)->scope, &condition, &s->error))) {
         playback_go_until(s, &condition);
     }
 }
@@ -205,8 +205,8 @@ static void save_as(session_t *s, const char *text, unsigned flags) {
     session_tell(s, tr("Saved ticks 0 to %d. To replay it: sconce check %s%s%s"),
                  replay_saved_end(s->replay), shell_word(path).text, left_out ? "\n" : "",
                  left_out ? note.text : "");
-    s->message.is_trouble = saves_list_dropped(s, &replay_level(s->replay)->actor_names,
-                                               s->message.text, sizeof s->message.text) > 0;
+    s->message.is_trouble = saves_list_dropped(s, &replay_level(s->replay)->scope, s->message.text,
+                                               sizeof s->message.text) > 0;
     s->message.until = (double)INFINITY;
     /* if that was the level's file, it is no edit */
     file_watch_changed(&s->watch, replay_level(s->replay));
@@ -232,7 +232,7 @@ static void render(session_t *s, const char *text) {
     job_request_t request = job_request_for(s->replay);
     session_range(s, &request.first, &request.last);
     request.picture.guard =
-        s->guard < (int32_t)replay_level(s->replay)->actor_names.count ? s->guard : SC_NO_GUARD;
+        s->guard < (int32_t)replay_level(s->replay)->scope.guard_count ? s->guard : SC_NO_GUARD;
     if (s->view > VIEW_SIDE) {
         request.picture.view = picture_view(s->view);
     }
@@ -255,8 +255,7 @@ static void tuning(session_t *s, const char *text) {
 
 static void plot(session_t *s, const char *text) {
     sc_field field;
-    if (session_ok(s,
-                   sc_field_find(text, &replay_level(s->replay)->actor_names, &field, &s->error))) {
+    if (session_ok(s, sc_field_find(text, &replay_level(s->replay)->scope, &field, &s->error))) {
         s->plotted = field;
         s->panel = PANEL_PLOT;
     }
@@ -271,11 +270,11 @@ static void view(session_t *s, const char *text) {
 }
 
 static void guard(session_t *s, const char *text) {
-    const sc_actor_names *actor_names = &replay_level(s->replay)->actor_names;
+    const sc_field_scope *scope = &replay_level(s->replay)->scope;
     int32_t index = SC_NO_GUARD;
-    if (actor_names->count == 0) {
+    if (scope->guard_count == 0) {
         session_warn(s, "%s", tr("This level has no guards."));
-    } else if (!*text || session_ok(s, sc_choose_name(text, actor_names->names, actor_names->count,
+    } else if (!*text || session_ok(s, sc_choose_name(text, scope->guards, scope->guard_count,
                                                       "guard", &index, &s->error))) {
         s->guard = index;
     }

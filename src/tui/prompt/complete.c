@@ -62,24 +62,24 @@ static void offer_settings(const session_t *s, const char *line, completions_t *
     }
 }
 
-static void offer_fields(const sc_actor_names *actor_names, const char *ending,
+static void offer_fields(const sc_field_scope *scope, const char *ending,
                          completions_t *completions) {
-    for (uint32_t i = 0; i < sc_field_count(actor_names); i++) {
-        offer(completions, sc_field_name(sc_field_at(i), actor_names).text, ending);
+    for (uint32_t i = 0; i < sc_field_count(scope); i++) {
+        offer(completions, sc_field_name(sc_field_at(scope, i), scope).text, ending);
     }
 }
 
-static void offer_condition(const sc_actor_names *actor_names, const char *line,
+static void offer_condition(const sc_field_scope *scope, const char *line,
                             completions_t *completions) {
     static const char *const COMPARISONS[] = {"== ", "!= ", "< ", "<= ", "> ", ">= "};
     static const char *const JOINS[] = {"and ", "or "};
     narrow(completions, line, OPERATORS);
     const short_string_t last = word_before(line, completions, " ");
     sc_field field;
-    if (sc_field_find(last.text, actor_names, &field, NULL) == SC_OK) {
+    if (sc_field_find(last.text, scope, &field, NULL) == SC_OK) {
         offer_all(completions, COMPARISONS, COUNT_OF(COMPARISONS));
-    } else if (sc_field_find(word_before(line, completions, " " OPERATORS).text, actor_names,
-                             &field, NULL) == SC_OK) {
+    } else if (sc_field_find(word_before(line, completions, " " OPERATORS).text, scope, &field,
+                             NULL) == SC_OK) {
         offer_all(completions, sc_field_describe(field)->names,
                   sc_field_describe(field)->name_count);
     } else if (strpbrk(line, OPERATORS) && !sc_same_name(last.text, "and") &&
@@ -89,7 +89,7 @@ static void offer_condition(const sc_actor_names *actor_names, const char *line,
         for (size_t i = 0; i < LEVEL_QUANTIFIERS && sc_same_name(last.text, "expect"); i++) {
             offer(completions, LEVEL_QUANTIFIER_NAMES[i], " ");
         }
-        offer_fields(actor_names, " ", completions);
+        offer_fields(scope, " ", completions);
     }
 }
 
@@ -117,7 +117,7 @@ static void offer_render_options(const char *line, completions_t *completions) {
 }
 
 static void gather(const session_t *s, const char *line, completions_t *completions) {
-    const sc_actor_names *actor_names = &replay_level(s->replay)->actor_names;
+    const sc_field_scope *scope = &replay_level(s->replay)->scope;
     const char *rest = NULL;
     const prompt_command_t *row = command_of(line, &rest);
     completions->count = 0;
@@ -131,10 +131,10 @@ static void gather(const session_t *s, const char *line, completions_t *completi
         offer_settings(s, line, completions);
         break;
     case OPERAND_CONDITION:
-        offer_condition(actor_names, line, completions);
+        offer_condition(scope, line, completions);
         break;
     case OPERAND_FIELD:
-        offer_fields(actor_names, "", completions);
+        offer_fields(scope, "", completions);
         break;
     case OPERAND_PATH:
         completions->word = rest;
@@ -151,7 +151,7 @@ static void gather(const session_t *s, const char *line, completions_t *completi
         offer_all(completions, VIEW_NAMES, VIEW_KINDS);
         break;
     case OPERAND_GUARD:
-        offer_all(completions, actor_names->names, actor_names->count);
+        offer_all(completions, scope->guards, scope->guard_count);
         break;
     case OPERAND_OTHER:
         break;

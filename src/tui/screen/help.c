@@ -93,8 +93,8 @@ static int32_t write_commands(session_t *s, const pane_t *pane, int32_t y) {
 static int32_t write_event_signs(const pane_t *pane, int32_t y) {
     int32_t x = 0;
     for (int32_t kind = 0; kind < SC_EVENT_KINDS; kind++) {
-        const event_sign_t sign = sign_of_events(UINT32_C(1) << kind);
-        const short_string_t name = events_text(UINT32_C(1) << kind);
+        const event_sign_t sign = sign_of_events(SC_EVENT_BIT(kind));
+        const short_string_t name = events_text(SC_EVENT_BIT(kind));
         if (*name.text && x + cells_wide(name.text) + 2 > pane->width) {
             x = 0;
             y++;

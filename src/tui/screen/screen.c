@@ -67,7 +67,7 @@ static short_string_t side_label(const session_t *s, replay_side_t side) {
     for (size_t i = 0; i < versus.count; i++) {
         sc_setting own = versus.items[i];
         if (side == REPLAY_A) {
-            own.value = sc_params_get(&replay_current(s->replay)->game.params, own.param);
+            own.value = sc_params_get(&replay_current(s->replay)->game->params, own.param);
         }
         short_string_add(&label, " %s", settings_text((setting_list_t){&own, 1}).text);
     }
@@ -88,7 +88,7 @@ static int32_t draw_vital(const pane_t *row, int32_t start, int32_t x, const cha
 }
 
 static void draw_view_title(const session_t *s, replay_side_t side, const pane_t *row) {
-    const sc_game_state *game = &view_input_of(s, side).tick_view->game;
+    const sc_game_state *game = view_input_of(s, side).tick_view->game;
     int32_t x = 1;
     if (replay_current_b(s->replay)) {
         side = s->as_ghost ? REPLAY_B : side;
@@ -100,14 +100,14 @@ static void draw_view_title(const session_t *s, replay_side_t side, const pane_t
                        style_bold(THEME_TEXT));
     }
     if (s->view == VIEW_SIDE) {
-        x = draw_title(row, x, side_axis_text(&game->state->hero.mover).text,
+        x = draw_title(row, x, side_axis_text(&game->heroes[0].mover).text,
                        style_plain(THEME_TEXT));
     }
     if (s->pan_zoom.panned && s->view == VIEW_TOP) {
         x = draw_title(row, x, tr("C follows"), style_plain(THEME_ACCENT));
     }
     /* Beside a run's label there is room for one gauge, so a full one gives way. */
-    const sc_vitals *vitals = &game->state->vitals;
+    const sc_vitals *vitals = &game->heroes[0].vitals;
     const sc_vitals_params *full = &game->params.vitals;
     int32_t end = row->width - 1;
     if (!replay_current_b(s->replay) || vitals->battery < (double)full->battery_max) {

@@ -127,7 +127,7 @@ sc_result heightmap_build(heightmap_t *heightmap, const map_camera_t *camera,
     for (int32_t i = 0; i < count; i++) {
         const sc_vec3 at =
             middle_of(camera, i % heightmap->width, i / heightmap->width, storey + CUT_HEIGHT);
-        samples[i] = take_sample(&query_world, at, game->def->spawns.pit);
+        samples[i] = take_sample(&query_world, at, game->level->desc->pit);
     }
     heightmap->base = find_base(heightmap, storey);
     raise_walls(heightmap, maxf(heightmap->base + WALL_HEIGHT, storey + LEDGE_HEIGHT),

@@ -156,8 +156,8 @@ static void tidy_bare_faces(const pane_t *pane) {
 /* A row of dots, in the first open cell over each watched floor. */
 static void draw_vision_cone(const side_view_t *view, const sc_game_state *game, uint32_t guard) {
     const sc_vision_cone cone = sc_vision_cone_of(game, guard);
-    const braille_pen_t tint = {
-        view->out, rgb(PALETTE_GUARD_MODES[game->state->guards[guard].guard.mode]), 0, true};
+    const braille_pen_t tint = {view->out, rgb(PALETTE_GUARD_MODES[game->guards[guard].mode]), 0,
+                                true};
     for (int32_t x = 0; x < view->out->width; x++) {
         sc_vec3 place = place_of(view, (float)x + 0.5f, (float)view->out->height / 2);
         if (vec_xz_distance(place, cone.foot) >= cone.range) {
@@ -205,13 +205,13 @@ static void draw_capsule(const side_view_t *view, sc_character_capsule body, rgb
 }
 
 static void draw_hero(const side_view_t *view, const tick_view_t *tick_view, rgba_t colour) {
-    const sc_mover *hero = &tick_view->game.state->hero.mover;
+    const sc_mover *hero = &tick_view->game->heroes[0].mover;
     draw_capsule(view, (sc_character_capsule){hero->foot, hero->radius, hero->height}, colour);
 }
 
 static void draw_guards(const side_view_t *view, const sc_game_state *game) {
-    for (uint32_t i = 0; i < game->def->spawns.guard_count; i++) {
-        const sc_guard *guard = &game->state->guards[i].guard;
+    for (uint32_t i = 0; i < game->header->guard_count; i++) {
+        const sc_guard *guard = &game->guards[i];
         const sc_guard_params *shape = &game->params.guard;
         if (is_near(view, guard->mover.foot)) {
             draw_capsule(view,
@@ -232,28 +232,28 @@ static void draw_contacts(const side_view_t *view, const sc_mover *hero) {
 }
 
 static void draw_aim(const side_view_t *view, const tick_view_t *tick_view) {
-    const sc_mover *hero = &tick_view->game.state->hero.mover;
+    const sc_mover *hero = &tick_view->game->heroes[0].mover;
     const sc_vec3 chest = vec_add_y(hero->foot, hero->height * 0.7f);
-    const sc_vec3 aim = sc_camera_aim_direction(&tick_view->game.state->camera);
+    const sc_vec3 aim = sc_aim_direction(tick_view->game->cameras[0].aim);
     mark(view, dot_of(view, vec_mul_add(chest, aim, 2)), '+', style_plain(THEME_QUIET));
 }
 
 void side_draw(const view_input_t *view_input, const pane_t *pane) {
     const tick_view_t *tick_view = view_input->tick_view;
-    const sc_mover *hero = &tick_view->game.state->hero.mover;
-    side_view_t view = {.out = pane, .query_world = sc_game_state_query_world(&tick_view->game)};
+    const sc_mover *hero = &tick_view->game->heroes[0].mover;
+    side_view_t view = {.out = pane, .query_world = sc_game_state_query_world(tick_view->game)};
     view.scale = choose_scale(pane, hero->radius, view_input->pan_zoom.zoom);
     aim_plane(&view, hero);
 
     draw_solids(&view);
     tidy_bare_faces(pane);
-    for (uint32_t i = 0; i < tick_view->game.def->spawns.guard_count; i++) {
-        draw_vision_cone(&view, &tick_view->game, i);
+    for (uint32_t i = 0; i < tick_view->game->header->guard_count; i++) {
+        draw_vision_cone(&view, tick_view->game, i);
     }
     draw_aim(&view, tick_view);
     draw_trail(&view, view_input->ghost_trail, view_input, THEME_B);
     draw_trail(&view, view_input->trail, view_input, rgb(0xafaf87));
-    draw_guards(&view, &tick_view->game);
+    draw_guards(&view, tick_view->game);
     if (view_input->ghost) {
         draw_hero(&view, view_input->ghost, THEME_B);
     }

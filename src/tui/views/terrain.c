@@ -147,9 +147,9 @@ static void terrain_label(terrain_t *terrain, const level_t *level) {
     }
     for (int32_t i = 0; i < heightmap->width * heightmap->height; i++) {
         if (heightmap->samples[i].next == UNSEEN) {
-            const map_region_t found = flood(heightmap, level->world, i);
+            const map_region_t found = flood(heightmap, level->desc.world, i);
             if (found.count >= MIN_REGION_SIZE) {
-                place_label(terrain, level->world, &found);
+                place_label(terrain, level->desc.world, &found);
             }
         }
     }
@@ -222,7 +222,7 @@ static bool is_between_heights(const terrain_t *terrain, int32_t x, int32_t y) {
 /* A mesh's stairs are known only by their shape, and their treads may be worn or bevelled. */
 static bool is_stair(const terrain_t *terrain, const level_t *level, const height_sample_t *here,
                      int32_t x, int32_t y) {
-    if (level_solid_of(level, here->triangle)->kind == LEVEL_STAIRS ||
+    if (level_solid_of(level, here->triangle)->kind == SC_SOLID_STAIRS ||
         is_between_heights(terrain, x, y)) {
         return true;
     }
@@ -231,7 +231,7 @@ static bool is_stair(const terrain_t *terrain, const level_t *level, const heigh
             heightmap_at(&terrain->heightmap, x + NEIGHBOURS[way][0], y + NEIGHBOURS[way][1]);
         if (beside && beside->kind == SAMPLE_FLOOR && here->y - beside->y > MIN_STEP_HEIGHT &&
             here->y - beside->y < MAX_STEP_HEIGHT &&
-            sc_world_triangles(level->world)[beside->triangle].normal.y > LEVEL_NORMAL_Y) {
+            sc_world_triangles(level->desc.world)[beside->triangle].normal.y > LEVEL_NORMAL_Y) {
             return true;
         }
     }
@@ -247,10 +247,10 @@ static uint32_t uphill_glyph(sc_vec3 normal) {
 
 static cell_t floor_cell(const terrain_t *terrain, const level_t *level, int32_t x, int32_t y) {
     const height_sample_t *here = heightmap_at(&terrain->heightmap, x, y);
-    const uint8_t surface = sc_world_surface(level->world, here->triangle);
+    const uint8_t surface = sc_world_surface(level->desc.world, here->triangle);
     const uint32_t zone = surface & SC_ZONE_MASK;
-    const sc_vec3 normal = sc_world_triangles(level->world)[here->triangle].normal;
-    const level_colour_t paint = level->colours[here->triangle];
+    const sc_vec3 normal = sc_world_triangles(level->desc.world)[here->triangle].normal;
+    const sc_colour paint = level->desc.colours[here->triangle];
     const float height = here->y - terrain->heightmap.base;
     const int32_t shade = floor_shade(&terrain->heightmap, here);
     const rgba_t back = grey(shade);
@@ -275,7 +275,7 @@ static cell_t floor_cell(const terrain_t *terrain, const level_t *level, int32_t
     }
     if (height > RAISED_METRES && height < UPSTAIRS_METRES) {
         return (cell_t){height > HIGH_METRES ? U'▒' : U'░',
-                        style_on(paint == LEVEL_STONE ? grey(shade + 110) : rgb(paint), back)};
+                        style_on(paint == SC_STONE ? grey(shade + 110) : rgb(paint), back)};
     }
     const int32_t spacing = map_camera_grid(&terrain->camera) * (height < -DEEP_METRES ? 2 : 1);
     return (cell_t){on_lattice(terrain, x, y, spacing) ? U'·' : ' ',
@@ -305,13 +305,13 @@ static cell_t map_cell(const terrain_t *terrain, const level_t *level, int32_t x
 /* It moves in jumps, so that stairs and leaps do not redraw the map on every tick. A fall is shown
  * on the storey that it left, and the bottom of a pit is no storey. */
 static float storey_of(const terrain_t *terrain, const sc_game_state *game) {
-    const sc_mover *hero = &game->state->hero.mover;
-    const sc_spawns *spawns = &game->def->spawns;
+    const sc_mover *hero = &game->heroes[0].mover;
+    const sc_level_desc *desc = game->level->desc;
     const bool is_drawn = terrain->cells.cells != NULL;
     const float height =
         hero->grounded ? hero->foot.y : maxf(hero->ground_point.y, hero->foot.y - LEAP_METRES);
-    if (height < spawns->pit) {
-        return is_drawn ? terrain->storey : spawns->start.y;
+    if (height < desc->pit) {
+        return is_drawn ? terrain->storey : desc->start.y;
     }
     return is_drawn && fabsf(height - terrain->storey) < SAME_STOREY_METRES ? terrain->storey
                                                                             : height;
@@ -319,14 +319,14 @@ static float storey_of(const terrain_t *terrain, const sc_game_state *game) {
 
 sc_result terrain_update(terrain_t *terrain, const map_camera_t *camera,
                          const tick_view_t *tick_view, sc_error *error) {
-    const float storey = storey_of(terrain, &tick_view->game);
-    const float slope_limit = tick_view->game.params.mover.slope_limit;
+    const float storey = storey_of(terrain, tick_view->game);
+    const float slope_limit = tick_view->game->params.mover.slope_limit;
     if (map_camera_equal(camera, &terrain->camera) && storey == terrain->storey &&
         slope_limit == terrain->slope_limit) {
         return SC_OK;
     }
     if (pane_resize(&terrain->cells, camera->columns, camera->rows, error) != SC_OK ||
-        heightmap_build(&terrain->heightmap, camera, &tick_view->game, storey, error) != SC_OK) {
+        heightmap_build(&terrain->heightmap, camera, tick_view->game, storey, error) != SC_OK) {
         terrain_release(terrain);
         return SC_OUT_OF_MEMORY;
     }

@@ -83,23 +83,23 @@ static void mark_beside(const top_view_t *top, sc_vec3 place, sc_vec3 direction,
 
 static void draw_props(const top_view_t *top) {
     const level_t *level = top->tick_view->level;
-    for (uint32_t i = 0; i < level->torch_count; i++) {
-        mark(top, level->torches[i], U'♦', style_plain(THEME_ACCENT));
+    for (uint32_t i = 0; i < level->desc.torch_count; i++) {
+        mark(top, level->desc.torches[i], U'♦', style_plain(THEME_ACCENT));
     }
-    for (uint32_t i = 0; i < level->spawns.teleport_count; i++) {
-        mark(top, level->spawns.teleports[i].to, U'◦', style_plain(rgb(PALETTE_TELEPORT)));
-        mark(top, level->spawns.teleports[i].from, U'◎', style_lit(rgb(PALETTE_TELEPORT)));
+    for (uint32_t i = 0; i < level->desc.teleport_count; i++) {
+        mark(top, level->desc.teleports[i].to, U'◦', style_plain(rgb(PALETTE_TELEPORT)));
+        mark(top, level->desc.teleports[i].from, U'◎', style_lit(rgb(PALETTE_TELEPORT)));
     }
-    for (uint32_t i = 0; i < level->spawns.lantern_count && !top->hero->has_lantern; i++) {
-        mark(top, level->spawns.lanterns[i], U'✦', style_bold(rgb(PALETTE_LANTERN)));
+    for (uint32_t i = 0; i < level->desc.lantern_count && !top->hero->has_lantern; i++) {
+        mark(top, level->desc.lanterns[i], U'✦', style_bold(rgb(PALETTE_LANTERN)));
     }
 }
 
 static void draw_route(const top_view_t *top, uint32_t guard) {
-    const sc_patrol_path *route = sc_guard_defs_patrol(top->tick_view->game.def->guard_defs, guard);
-    for (uint32_t i = 0; i < route->count; i++) {
-        if (on_storey(top, route->points[i])) {
-            line(top, route->points[i], route->points[(i + 1) % route->count], rgb(0x5f5f5f), 1);
+    const sc_patrol_path route = sc_game_state_patrol(top->tick_view->game, guard);
+    for (uint32_t i = 0; i < route.count; i++) {
+        if (on_storey(top, route.points[i])) {
+            line(top, route.points[i], route.points[(i + 1) % route.count], rgb(0x5f5f5f), 1);
         }
     }
 }
@@ -120,8 +120,8 @@ static void draw_trail(const top_view_t *top, timeline_t trail, const view_input
 /* On the floor that the map shows, whichever storey the guard is on. Two of a sample's four dots
  * are filled, so that it reads as a tint. */
 static void draw_vision_cone(const top_view_t *top, const heightmap_t *heightmap, uint32_t index) {
-    const sc_vision_cone cone = sc_vision_cone_of(&top->tick_view->game, index);
-    const sc_guard *guard = &top->tick_view->game.state->guards[index].guard;
+    const sc_vision_cone cone = sc_vision_cone_of(top->tick_view->game, index);
+    const sc_guard *guard = &top->tick_view->game->guards[index];
     const braille_pen_t tint = {top->out, rgb(PALETTE_GUARD_MODES[guard->mode]), 0, true};
     const sc_aabb reach = aabb_around(cone.foot, cone.range);
     const cell_rect_t first = cell_of(top, reach.low);
@@ -141,7 +141,7 @@ static void draw_vision_cone(const top_view_t *top, const heightmap_t *heightmap
 }
 
 static void draw_perception(const top_view_t *top, uint32_t index) {
-    const sc_guard *guard = &top->tick_view->game.state->guards[index].guard;
+    const sc_guard *guard = &top->tick_view->game->guards[index];
     if (!on_storey(top, guard->mover.foot)) {
         return;
     }
@@ -168,7 +168,7 @@ static void draw_noise(const top_view_t *top) {
 }
 
 static void draw_camera(const top_view_t *top) {
-    const sc_camera *camera = &top->tick_view->game.state->camera;
+    const sc_camera *camera = &top->tick_view->game->cameras[0];
     const braille_pen_t blocked = {top->out, rgb(PALETTE_ARM_BLOCKED), 0, false};
     if (vec_distance(camera->stop, camera->wanted) > 0.01f) {
         braille_line(&blocked, dot_of(top, camera->stop), dot_of(top, camera->wanted));
@@ -178,7 +178,7 @@ static void draw_camera(const top_view_t *top) {
     pane_fill(top->out, cell_of(top, camera->position), 'C',
               style_bold(rgb(in_wall ? PALETTE_ARM_BLOCKED : PALETTE_ARM_FREE)));
     const sc_vec3 aim =
-        vec_mul_add(top->hero->mover.foot, sc_yaw_direction(camera->yaw), AIM_METRES);
+        vec_mul_add(top->hero->mover.foot, sc_yaw_direction(camera->aim.yaw), AIM_METRES);
     mark(top, aim, '+', style_plain(rgb(PALETTE_AIM)));
 }
 
@@ -212,7 +212,7 @@ const char *guard_state_name(const sc_guard *guard) {
 
 /* The badge, or a bubble in its place, goes on the side away from the hero or its gaze. */
 static void draw_badge(const top_view_t *top, uint32_t index) {
-    const sc_guard *guard = &top->tick_view->game.state->guards[index].guard;
+    const sc_guard *guard = &top->tick_view->game->guards[index];
     const mode_change_t *change = &top->tick_view->effects->changes[index];
     const cell_rect_t at = cell_of(top, guard->mover.foot);
     if (!on_storey(top, guard->mover.foot) || !pane_at(top->out, at.x, at.y)) {
@@ -225,7 +225,7 @@ static void draw_badge(const top_view_t *top, uint32_t index) {
         said ? short_string_of("“%s”", said) : short_string_of("%s", state);
     const rgba_t colour = rgb(PALETTE_GUARD_MODES[guard->mode]);
     const int32_t width = cells_wide(badge.text);
-    const int32_t gap = 1 + (int32_t)(dots_in(top, top->tick_view->game.params.guard.radius) / 3);
+    const int32_t gap = 1 + (int32_t)(dots_in(top, top->tick_view->game->params.guard.radius) / 3);
     const int32_t hero_row = cell_of(top, top->hero->mover.foot).y;
     const bool hero_is_near = hero_row != at.y && abs(hero_row - at.y) <= gap + 1;
     const bool faces_up = sc_yaw_direction(guard->mover.yaw).z < -0.3f;
@@ -237,12 +237,12 @@ static void draw_badge(const top_view_t *top, uint32_t index) {
 }
 
 static void draw_guards(const top_view_t *top, const tick_view_t *tick_view, bool ghostly) {
-    for (uint32_t i = 0; i < tick_view->game.def->spawns.guard_count; i++) {
-        const sc_guard *guard = &tick_view->game.state->guards[i].guard;
+    for (uint32_t i = 0; i < tick_view->game->header->guard_count; i++) {
+        const sc_guard *guard = &tick_view->game->guards[i];
         if (ghostly) {
             mark(top, guard->mover.foot, 'g', style_bold(THEME_B));
         } else if (on_storey(top, guard->mover.foot)) {
-            draw_capsule(top, &guard->mover, tick_view->game.params.guard.radius, 'G',
+            draw_capsule(top, &guard->mover, tick_view->game->params.guard.radius, 'G',
                          rgb(PALETTE_GUARD_MODES[guard->mode]));
         }
     }
@@ -250,7 +250,7 @@ static void draw_guards(const top_view_t *top, const tick_view_t *tick_view, boo
 
 /* A watched guard that is off the map is pointed to from the edge. */
 static void point_to_guard(const top_view_t *top, uint32_t index) {
-    const sc_guard *guard = &top->tick_view->game.state->guards[index].guard;
+    const sc_guard *guard = &top->tick_view->game->guards[index];
     const cell_rect_t at = cell_of(top, guard->mover.foot);
     if (!pane_at(top->out, at.x, at.y)) {
         const int32_t x = clampi(at.x, 0, top->out->width - 2);
@@ -263,18 +263,18 @@ static void point_to_guard(const top_view_t *top, uint32_t index) {
 }
 
 static void draw_ghost(const top_view_t *top, const tick_view_t *ghost) {
-    const sc_state *state = ghost->game.state;
-    pane_fill(top->out, cell_of(top, state->camera.position), 'c', style_bold(THEME_B));
+    const sc_game_state *game = ghost->game;
+    pane_fill(top->out, cell_of(top, game->cameras[0].position), 'c', style_bold(THEME_B));
     draw_guards(top, ghost, true);
-    draw_capsule(top, &state->hero.mover, state->hero.mover.radius, 'B', THEME_B);
+    draw_capsule(top, &game->heroes[0].mover, game->heroes[0].mover.radius, 'B', THEME_B);
 }
 
 sc_result top_draw(terrain_t *terrain, const view_input_t *view_input, const pane_t *pane,
                    sc_error *error) {
     const tick_view_t *tick_view = view_input->tick_view;
-    const sc_hero *hero = &tick_view->game.state->hero;
+    const sc_hero *hero = &tick_view->game->heroes[0];
     const map_camera_t camera = map_camera_follow(&terrain->camera, pane, &view_input->pan_zoom,
-                                                  tick_view->level->world, hero->mover.foot);
+                                                  tick_view->level->desc.world, hero->mover.foot);
     const sc_result result = terrain_update(terrain, &camera, tick_view, error);
     if (result != SC_OK) {
         return result;
@@ -285,15 +285,15 @@ sc_result top_draw(terrain_t *terrain, const view_input_t *view_input, const pan
     }
 
     const top_view_t over = {pane, &camera, tick_view, hero};
-    const uint32_t guard_count = tick_view->game.def->spawns.guard_count;
+    const uint32_t guard_count = tick_view->game->header->guard_count;
     if (view_input->guard != SC_NO_GUARD) {
         draw_route(&over, (uint32_t)view_input->guard);
     }
     draw_trail(&over, view_input->ghost_trail, view_input, THEME_B);
     draw_trail(&over, view_input->trail, view_input, rgb(0xafaf87));
     /* Under the vision cones, which it would otherwise seem to cut short. */
-    line(&over, tick_view->game.state->camera.pivot, tick_view->game.state->camera.stop,
-         rgb(0x00d75f), 0);
+    line(&over, tick_view->game->cameras[0].pivot, tick_view->game->cameras[0].stop, rgb(0x00d75f),
+         0);
     if (guard_count > 0) {
         draw_noise(&over);
     }

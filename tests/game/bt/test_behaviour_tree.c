@@ -49,24 +49,23 @@ static void start_with(guard_fixture_t *fixture, leaf_game_t *g, const sc_node *
                               {"run_to_bell", run_to_bell, .user = g}};
     guard_fixture_add_floor(fixture);
     guard_fixture_post(fixture, vec3(0, 0, 0), 0);
-    guard_fixture_set_tree(
-        fixture, &(sc_bt_def){nodes, count, leaves, COUNT_OF(leaves), .actor_names = {0}});
+    guard_fixture_set_tree(fixture,
+                           &(sc_bt_def){nodes, count, leaves, COUNT_OF(leaves), .scope = {0}});
     guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
 }
 
 /* A letter for each node: skipped, Failed, Succeeded or Running. */
 static void assert_statuses(const guard_fixture_t *fixture, const char *expected) {
     char found[32] = {0};
-    for (uint32_t i = 0; i < sc_bt_size(sc_guard_defs_tree(fixture->game_def->guard_defs, 0));
-         i++) {
-        found[i] = ".FSR"[sc_game_state_reports(&fixture->game, 0)[i].status];
+    for (uint32_t i = 0; i < sc_bt_size(sc_guard_defs_tree(fixture->baked->guard_defs, 0)); i++) {
+        found[i] = ".FSR"[sc_game_state_reports(fixture->game, 0)[i].status];
     }
     assert_string_equal(found, expected);
 }
 
 static void assert_compared(const guard_fixture_t *fixture, uint32_t node, sc_bt_reason test,
                             float value, float limit) {
-    const sc_node_report *report = &sc_game_state_reports(&fixture->game, 0)[node];
+    const sc_node_report *report = &sc_game_state_reports(fixture->game, 0)[node];
     assert_int_equal(report->reason, test);
     assert_near(report->value, value, 1e-3);
     assert_near(report->limit, limit, 1e-3);
@@ -98,7 +97,7 @@ static void the_usual_tree_records_every_node_and_its_numbers(void **state) {
     guard_fixture_put_hero(fixture, GUARD_FIXTURE_FAR_AWAY);
     guard_fixture_await_mode(fixture, SC_GUARD_RETURN, 600);
     assert_statuses(fixture, "RFF.FF.FF.RSR.");
-    assert_int_equal(sc_game_state_reports(&fixture->game, 0)[11].reason, SC_BT_REASON_CRUMBS);
+    assert_int_equal(sc_game_state_reports(fixture->game, 0)[11].reason, SC_BT_REASON_CRUMBS);
 }
 
 static void not_swaps_success_and_failure_but_not_running(void **state) {
@@ -170,12 +169,13 @@ static void a_field_condition_reads_the_guard_that_asks(void **state) {
     guard_fixture_add_floor(fixture);
     guard_fixture_post(fixture, vec3(0, 0, 0), 0);
     guard_fixture_set_tree(fixture, &(sc_bt_def){.nodes = nodes, .node_count = COUNT_OF(nodes)});
-    guard_fixture_post(fixture, vec3(4, 0, 0), 0)->tree = fixture->tree;
+    guard_fixture_post(fixture, vec3(4, 0, 0), 0);
+    guard_fixture_set_tree(fixture, &(sc_bt_def){.nodes = nodes, .node_count = COUNT_OF(nodes)});
     guard_fixture_start(fixture, vec3(3, 0, 0));
     guard_fixture_tick(fixture);
     assert_statuses(fixture, "RFR");
     assert_compared(fixture, 1, SC_BT_REASON_NUMBERS, 3, 2);
-    assert_int_equal(sc_game_state_reports(&fixture->game, 1)[1].status, SC_SUCCEEDED);
+    assert_int_equal(sc_game_state_reports(fixture->game, 1)[1].status, SC_SUCCEEDED);
 }
 
 static void an_interrupted_action_is_halted_once_and_starts_afresh(void **state) {
@@ -202,7 +202,7 @@ static void a_stun_halts_the_running_action(void **state) {
     leaf_game_t g = {.ring_ticks = 100};
     start_with(*state, &g, nodes, COUNT_OF(nodes));
     guard_fixture_run(*state, 5);
-    sc_guard_stun(guard_fixture_guard(*state, 0), 10, vec3(0, 0, 0), 0);
+    sc_guard_stun(guard_fixture_guard(*state, 0), 10, vec3(0, 0, 0));
     guard_fixture_run(*state, 10);
     assert_statuses(*state, ".");
     assert_int_equal(g.halts, 1);
@@ -235,10 +235,10 @@ static void a_leafs_memory_rewinds_with_the_state(void **state) {
     start_with(fixture, &g, nodes, COUNT_OF(nodes));
     guard_fixture_run(fixture, 4);
     sc_game_state saved;
-    assert_int_equal(sc_game_state_init(&saved, fixture->game_def, NULL), SC_OK);
-    sc_game_state_copy(&saved, &fixture->game);
+    assert_int_equal(sc_game_state_init(&saved, fixture->baked, NULL), SC_OK);
+    sc_game_state_copy(&saved, fixture->game);
     guard_fixture_run(fixture, 5);
-    sc_game_state_copy(&fixture->game, &saved);
+    sc_game_state_copy(fixture->game, &saved);
     sc_game_state_release(&saved);
     guard_fixture_run(fixture, 5);
     assert_statuses(fixture, "R");
@@ -296,7 +296,7 @@ static void a_guard_that_turns_tail_has_not_lost_the_hero(void **state) {
     g.alarm = true;
     for (int32_t tick = 0; tick < 60; tick++) {
         guard_fixture_await_mode(fixture, SC_GUARD_FLEE, 1);
-        assert_false(sc_log_has(&fixture->game.log, SC_EVENT_LOST));
+        assert_false(sc_log_has(&fixture->game->log, SC_EVENT_LOST));
     }
 }
 
@@ -308,7 +308,7 @@ static void a_wait_after_losing_the_hero_is_not_a_chase(void **state) {
     guard_fixture_await_mode(fixture, SC_GUARD_CHASE, 1);
     guard_fixture_put_hero(fixture, GUARD_FIXTURE_FAR_AWAY);
     guard_fixture_await_mode(fixture, SC_GUARD_SUSPECT, 1);
-    assert_true(sc_log_has(&fixture->game.log, SC_EVENT_LOST));
+    assert_true(sc_log_has(&fixture->game->log, SC_EVENT_LOST));
 }
 
 static void assert_refused(const sc_node *nodes, uint32_t count, uint32_t node, const char *says) {

@@ -86,7 +86,7 @@ static void guards_find_their_way_among_random_solids(void **state) {
 
 static void run_goals_in(const char *name, const level_options_t *options) {
     level_t *level = open_public_level(name, options);
-    run_goals(level->world, level->spawns.start, 16);
+    run_goals(level->desc.world, level->desc.start, 16);
     level_destroy(level);
 }
 

@@ -53,7 +53,7 @@ static void a_wall_blocks_sight_and_is_named(void **state) {
     assert_int_equal(blocked.solid, wall);
     assert_near(vec_distance(blocked.at, vec3(0, 1.2f, 2)), 0, 0.01);
 
-    fixture->game.params.guard.occlusion = false;
+    fixture->game->params.guard.occlusion = false;
     assert_true(sees_hero_at(fixture, 0, 4));
     assert_int_equal(guard_fixture_reason(fixture, SC_SIGHT_X_RAY).solid, wall);
 }
@@ -77,9 +77,9 @@ static void it_sees_through_a_door_only_while_it_is_open(void **state) {
     guard_fixture_t *fixture = post_statue(state);
     const int32_t door = scene_box(&fixture->scene, vec3(-1, 0, 2), vec3(1, 2, 2.1f));
     guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
-    sc_game_state_switch_solid(&fixture->game, (uint32_t)door, false);
+    sc_solids_switch(fixture->running, (int32_t)door, false);
     assert_true(sees_hero_at(fixture, 0, 4));
-    sc_game_state_switch_solid(&fixture->game, (uint32_t)door, true);
+    sc_solids_switch(fixture->running, (int32_t)door, true);
     assert_false(sees_hero_at(fixture, 0, 4));
 }
 
@@ -101,8 +101,8 @@ static void time_seen_builds_to_a_second_and_drains_slower(void **state) {
 static void the_lantern_is_seen_half_as_far_again(void **state) {
     static const sc_vec3 LANTERN = {0, 0, 9.2f};
     guard_fixture_t *fixture = post_statue(state);
-    fixture->spawns.lanterns = &LANTERN;
-    fixture->spawns.lantern_count = 1;
+    fixture->desc.lanterns = &LANTERN;
+    fixture->desc.lantern_count = 1;
     guard_fixture_start(fixture, LANTERN);
     assert_false(sees_hero_at(fixture, 0, 9.29f));
     fixture->command.light = true;
@@ -118,7 +118,7 @@ static int32_t pass_behind(guard_fixture_t *fixture, float distance, float stick
     int32_t heard = 0;
     while (guard_fixture_hero(fixture).x < 8) {
         guard_fixture_tick(fixture);
-        heard += sc_log_has(&fixture->game.log, SC_EVENT_HEARD);
+        heard += sc_log_has(&fixture->game->log, SC_EVENT_HEARD);
     }
     return heard;
 }
@@ -135,7 +135,7 @@ static void walking_and_sneaking_are_not_heard(void **state) {
     guard_fixture_t *fixture = post_statue(state);
     guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
     assert_int_equal(pass_behind(fixture, 1, 2.45f / 4.2f), 0);
-    fixture->game.params.noise.sneak = true;
+    fixture->game->params.noise.sneak = true;
     assert_int_equal(pass_behind(fixture, 1, 1), 0);
 }
 
@@ -161,7 +161,7 @@ static void a_wall_muffles_only_when_told_to(void **state) {
     const int32_t wall = scene_box(&fixture->scene, vec3(-9, 0, -1.1f), vec3(9, 2, -1));
     guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
     assert_in_range(pass_behind(fixture, 2, 1), 4, 5);
-    fixture->game.params.noise.muffle = 0.5f;
+    fixture->game->params.noise.muffle = 0.5f;
     assert_int_equal(pass_behind(fixture, 2, 1), 0);
 
     fixture->command.move_x = -1;

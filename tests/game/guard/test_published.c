@@ -41,7 +41,7 @@ static void walk_batch(path_fixture_t *fixture, const double *published) {
 /* Walks every nth row, and gives how many that was. */
 static int32_t walk_scenarios(const char *map, const char *scenarios, int32_t every) {
     level_t *level = open_public_level(map, NULL);
-    path_fixture_t fixture = {.query_world.world = level->world};
+    path_fixture_t fixture = {.query_world.world = level->desc.world};
     FILE *file = fopen(public_file(scenarios), "r");
     assert_non_null(file);
     double published[SC_MAX_GUARDS] = {0};

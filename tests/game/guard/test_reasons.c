@@ -60,9 +60,9 @@ typedef struct lines {
 } lines_t;
 
 static lines_t measure_lines(const scene_t *s, const sc_reason *reason, double half_pitch) {
-    const sc_mover *hero = &s->fixture->game.state->hero.mover;
+    const sc_mover *hero = &s->fixture->game->heroes[0].mover;
     const sc_vec3 eye =
-        vec_add_y(s->guards_before[reason->actor].foot, s->fixture->game.params.guard.eye_height);
+        vec_add_y(s->guards_before[reason->actor].foot, s->fixture->game->params.guard.eye_height);
     lines_t found = {.flattest = 90};
     for (int32_t part = 0; part < 2; part++) {
         const sc_vec3 aim = vec_add_y(hero->foot, (part == 0 ? 0.95f : 0.6f) * hero->height);
@@ -77,7 +77,7 @@ static lines_t measure_lines(const scene_t *s, const sc_reason *reason, double h
 }
 
 static void check_sight(const scene_t *s, const sc_reason *reason, double distance) {
-    const sc_guard_params *params = &s->fixture->game.params.guard;
+    const sc_guard_params *params = &s->fixture->game->params.guard;
     const sc_mover *guard = &s->guards_before[reason->actor];
     const sc_vec3 offset = vec_sub(guard_fixture_hero(s->fixture), guard->foot);
     const double angle = fabs(remainder(atan2(offset.x, offset.z) * DEGREES - guard->yaw, 360));
@@ -112,7 +112,7 @@ static void check_reason(const scene_t *s, const sc_reason *reason) {
     case SC_NOISE_HEARD:
     case SC_NOISE_TOO_FAR:
         assert_near(reason->value, distance, 1e-4);
-        assert_near(reason->limit, s->fixture->game.state->hero.noise, 0);
+        assert_near(reason->limit, s->fixture->game->heroes[0].noise, 0);
         assert_true((reason->code == SC_NOISE_HEARD) == (reason->value < reason->limit));
         break;
     case SC_SWING_HIT:
@@ -154,7 +154,7 @@ static bool says_it_is_stopped(const sc_log *log, int32_t guard) {
 }
 
 static void check_headway(scene_t *s, uint32_t index) {
-    const sc_game_state *game = &s->fixture->game;
+    const sc_game_state *game = s->fixture->game;
     const sc_vec3 foot = guard_fixture_foot(s->fixture, index);
     bool travels = false;
     for (uint32_t node = 0; node < 14; node++) {
@@ -234,7 +234,7 @@ static void reasons_agree_with_the_state_and_the_geometry(void **state) {
                 s.guards_before[i] = guard_fixture_guard(s.fixture, i)->mover;
             }
             guard_fixture_tick(s.fixture);
-            const sc_log *log = &s.fixture->game.log;
+            const sc_log *log = &s.fixture->game->log;
             for (uint32_t i = 0; i < log->reason_count; i++) {
                 if (log->reasons[i].actor != SC_HERO) {
                     check_reason(&s, &log->reasons[i]);

@@ -21,8 +21,8 @@ static void it_suspects_at_tick_1_and_chases_at_tick_19(void **state) {
     assert_int_equal(guard_fixture_guard(fixture, 0)->mode, SC_GUARD_PATROL);
     assert_int_equal(guard_fixture_await_mode(fixture, SC_GUARD_SUSPECT, 60), 1);
     guard_fixture_await_mode(fixture, SC_GUARD_CHASE, 60);
-    assert_int_equal(fixture->game.state->tick, 19);
-    assert_true(sc_log_has(&fixture->game.log, SC_EVENT_SPOTTED));
+    assert_int_equal(fixture->game->header->tick, 19);
+    assert_true(sc_log_has(&fixture->game->log, SC_EVENT_SPOTTED));
     assert_near(guard_fixture_reason(fixture, SC_GUARD_CHANGED).value, SC_GUARD_CHASE, 0);
     assert_near(guard_fixture_reason(fixture, SC_GUARD_CHANGED).limit, SC_GUARD_SUSPECT, 0);
 }
@@ -52,8 +52,8 @@ static void the_hit_comes_on_a_swings_28th_tick_of_51(void **state) {
     fixture->params.guard.knockback = 0;
     guard_fixture_start(fixture, vec3(0, 0, 1));
     assert_int_equal(guard_fixture_await_reason(fixture, SC_SWING_HIT, 60), 28);
-    assert_true(sc_log_has(&fixture->game.log, SC_EVENT_HIT));
-    assert_near(fixture->game.state->vitals.health, 80, 0);
+    assert_true(sc_log_has(&fixture->game->log, SC_EVENT_HIT));
+    assert_near(fixture->game->heroes[0].vitals.health, 80, 0);
     for (int32_t swing = 0; swing < 3; swing++) {
         assert_int_equal(guard_fixture_await_reason(fixture, SC_SWING_HIT, 60), 51);
     }
@@ -68,7 +68,7 @@ static void a_hit_throws_the_hero_and_it_comes_after_again(void **state) {
     guard_fixture_run(fixture, 5);
     assert_near(guard_fixture_hero(fixture).z, 1.9, 0.01);
     guard_fixture_await_mode(fixture, SC_GUARD_CHASE, 10);
-    assert_false(sc_log_has(&fixture->game.log, SC_EVENT_SPOTTED));
+    assert_false(sc_log_has(&fixture->game->log, SC_EVENT_SPOTTED));
     guard_fixture_await_mode(fixture, SC_GUARD_ATTACK, 60);
     assert_between(guard_fixture_guard(fixture, 0)->perception.distance, 1.15 - 2.9 / 60, 1.15);
     guard_fixture_await_reason(fixture, SC_SWING_HIT, 28);
@@ -82,7 +82,7 @@ static void a_swing_runs_its_course_and_misses_a_hero_that_has_gone(void **state
     assert_int_equal(guard_fixture_await_reason(fixture, SC_SWING_TOO_FAR, 60), 18);
     assert_near(guard_fixture_reason(fixture, SC_SWING_TOO_FAR).value, 1.51, 1e-3);
     assert_int_equal(guard_fixture_await_mode(fixture, SC_GUARD_CHASE, 60), 24);
-    assert_near(fixture->game.state->vitals.health, 100, 0);
+    assert_near(fixture->game->heroes[0].vitals.health, 100, 0);
 }
 
 static void it_does_not_hit_through_a_wall_that_it_sees_through(void **state) {
@@ -93,7 +93,7 @@ static void it_does_not_hit_through_a_wall_that_it_sees_through(void **state) {
     guard_fixture_await_reason(fixture, SC_SWING_BLOCKED, 28);
     assert_int_equal(guard_fixture_reason(fixture, SC_SWING_BLOCKED).solid, wall);
     guard_fixture_run(fixture, 120);
-    assert_near(fixture->game.state->vitals.health, 100, 0);
+    assert_near(fixture->game->heroes[0].vitals.health, 100, 0);
 }
 
 static void a_hit_does_not_throw_the_hero_through_a_wall(void **state) {
@@ -141,7 +141,7 @@ static void it_gives_up_on_a_sighting_after_180_ticks(void **state) {
     guard_fixture_await_mode(fixture, SC_GUARD_CHASE, 19);
     guard_fixture_put_hero(fixture, GUARD_FIXTURE_FAR_AWAY);
     guard_fixture_tick(fixture);
-    assert_true(sc_log_has(&fixture->game.log, SC_EVENT_LOST));
+    assert_true(sc_log_has(&fixture->game->log, SC_EVENT_LOST));
     assert_int_equal(guard_fixture_await_reason(fixture, SC_GUARD_GAVE_UP, 600), 179);
 }
 
@@ -240,7 +240,7 @@ static void the_sword_stuns_it_for_a_second_and_spoils_its_swing(void **state) {
     guard_fixture_run(fixture, 59);
     assert_near(guard_fixture_reason(fixture, SC_GUARD_STUNNED).value, 1.0 / 60, 1e-6);
     assert_near(guard_fixture_foot(fixture, 0).z, 1 + fixture->params.hero.attack_knockback, 0.01);
-    assert_near(fixture->game.state->vitals.health, 100, 0);
+    assert_near(fixture->game->heroes[0].vitals.health, 100, 0);
     guard_fixture_await_reason(fixture, SC_SWING_HIT, 120);
 }
 

@@ -24,7 +24,7 @@ static void keep_patch(void *context, const sc_cone_patch *patch) {
 }
 
 static sc_vision_cone draw_vision_cone(const guard_fixture_t *fixture) {
-    const sc_vision_cone cone = sc_vision_cone_of(&fixture->game, 0);
+    const sc_vision_cone cone = sc_vision_cone_of(fixture->game, 0);
     drawn.count = 0;
     sc_vision_cone_visit(&cone, keep_patch, NULL);
     return cone;
@@ -55,12 +55,12 @@ static bool is_drawn(sc_vec3 point) {
 /* Plays one tick with the hero there, and takes it back. */
 static bool guard_sees(guard_fixture_t *fixture, sc_vec3 foot) {
     sc_game_state before;
-    assert_int_equal(sc_game_state_init(&before, fixture->game_def, NULL), SC_OK);
-    sc_game_state_copy(&before, &fixture->game);
+    assert_int_equal(sc_game_state_init(&before, fixture->baked, NULL), SC_OK);
+    sc_game_state_copy(&before, fixture->game);
     guard_fixture_put_hero(fixture, foot);
     guard_fixture_tick(fixture);
     const bool sees = guard_fixture_guard(fixture, 0)->perception.sees;
-    sc_game_state_copy(&fixture->game, &before);
+    sc_game_state_copy(fixture->game, &before);
     sc_game_state_release(&before);
     return sees;
 }
@@ -68,8 +68,8 @@ static bool guard_sees(guard_fixture_t *fixture, sc_vec3 foot) {
 /* A floor within a step of a point, with room for the hero all round. */
 static bool find_standing_room(const guard_fixture_t *fixture, sc_vec3 near, float depth,
                                sc_hit *floor) {
-    const sc_query_world query_world = sc_game_state_query_world(&fixture->game);
-    const sc_mover *hero = &fixture->game.state->hero.mover;
+    const sc_query_world query_world = sc_game_state_query_world(fixture->game);
+    const sc_mover *hero = &fixture->game->heroes[0].mover;
     if (!sc_cast_ray(&query_world, vec_add_y(near, 0.3f), vec_add_y(near, -depth), floor) ||
         sc_world_triangles(query_world.world)[floor->triangle].normal.y < 0.8f) {
         return false;
@@ -168,7 +168,7 @@ static void low_cover_hides_only_a_hero_who_is_small_now(void **state) {
     scene_box(&fixture->scene, vec3(-9, 0, 3), vec3(9, 1, 3.3f));
     start_watching(fixture, vec3(0, 0, 0), 0);
     assert_watched(fixture, vec3(0.1f, 0, 4), true);
-    fixture->game.params.mover.height = 0.7f;
+    fixture->game->params.mover.height = 0.7f;
     guard_fixture_tick(fixture);
     draw_vision_cone(fixture);
     assert_watched(fixture, vec3(0.1f, 0, 4), false);

@@ -13,8 +13,8 @@ static level_t *open_mesh(mover_fixture_t *fixture, const char *name, sc_point f
         abort();
     }
     mover_fixture_reset(fixture);
-    fixture->scene.query_world = (sc_query_world){mesh->world, NULL};
-    mover_fixture_start(fixture, sc_world_local(mesh->world, floor));
+    fixture->scene.query_world = (sc_query_world){.world = mesh->desc.world};
+    mover_fixture_start(fixture, sc_world_local(mesh->desc.world, floor));
     assert_true(fixture->mover.grounded);
     return mesh;
 }
@@ -38,11 +38,11 @@ static void climb_and_come_back(mover_fixture_t *fixture, const sc_point *way, s
     for (size_t i = 1; i < count; i++) {
         walk_to(fixture, way[i]);
     }
-    assert_near(sc_world_point(mesh->world, fixture->mover.foot).y, way[count - 1].y, 0.02);
+    assert_near(sc_world_point(mesh->desc.world, fixture->mover.foot).y, way[count - 1].y, 0.02);
     for (size_t i = count - 1; i-- > 0;) {
         walk_to(fixture, way[i]);
     }
-    assert_near(sc_world_point(mesh->world, fixture->mover.foot).y, way[0].y, 0.02);
+    assert_near(sc_world_point(mesh->desc.world, fixture->mover.foot).y, way[0].y, 0.02);
     assert_int_equal(fixture->ticks_in_air, 0);
     assert_int_equal(fixture->touched, 1 << SC_CONTACT_GROUND);
     level_destroy(mesh);
@@ -84,7 +84,7 @@ static void it_comes_out_of_a_wall_and_a_slab_of_the_playground(void **state) {
     mover_fixture_t *fixture = *state;
     level_t *mesh = open_mesh(fixture, "playground.glb", (sc_point){-28.97, 7.46, 25.51});
     assert_near(mover_fixture_overlap(fixture), 0, 0);
-    assert_near(sc_world_point(mesh->world, fixture->mover.foot).y, 7.765, 0.002);
+    assert_near(sc_world_point(mesh->desc.world, fixture->mover.foot).y, 7.765, 0.002);
     level_destroy(mesh);
 }
 

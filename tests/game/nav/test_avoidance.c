@@ -5,7 +5,7 @@
 
 static float closest_pair(const guard_fixture_t *fixture) {
     float closest = INFINITY;
-    for (uint32_t a = 0; a < fixture->spawns.guard_count; a++) {
+    for (uint32_t a = 0; a < fixture->desc.guard_count; a++) {
         for (uint32_t b = 0; b < a; b++) {
             closest = minf(closest, vec_distance(guard_fixture_foot(fixture, a),
                                                  guard_fixture_foot(fixture, b)));
@@ -15,7 +15,7 @@ static float closest_pair(const guard_fixture_t *fixture) {
 }
 
 static void assert_hero_is_not_entered(const guard_fixture_t *fixture) {
-    for (uint32_t i = 0; i < fixture->spawns.guard_count; i++) {
+    for (uint32_t i = 0; i < fixture->desc.guard_count; i++) {
         assert_between(vec_distance(guard_fixture_foot(fixture, i), guard_fixture_hero(fixture)),
                        0.32 + 0.35 - 0.002, INFINITY);
     }
@@ -36,13 +36,13 @@ static int32_t fewest_legs(guard_fixture_t *fixture, int32_t ticks, float *close
     for (int32_t tick = 0; tick < ticks; tick++) {
         guard_fixture_tick(fixture);
         *closest = minf(*closest, closest_pair(fixture));
-        for (uint32_t i = 0; i < fixture->spawns.guard_count; i++) {
+        for (uint32_t i = 0; i < fixture->desc.guard_count; i++) {
             assert_int_equal(guard_fixture_guard(fixture, i)->mode, SC_GUARD_PATROL);
             legs[i] += vec_distance(guard_fixture_foot(fixture, i),
                                     fixture->patrols[i][(legs[i] + 1) % 2]) < 0.21f;
         }
     }
-    for (uint32_t i = 0; i < fixture->spawns.guard_count; i++) {
+    for (uint32_t i = 0; i < fixture->desc.guard_count; i++) {
         fewest = fixture->descs[i].patrol_count > 0 ? mini(fewest, legs[i]) : fewest;
     }
     return fewest;
@@ -75,7 +75,7 @@ static void a_blind_guard_walks_round_the_hero(void **state) {
         guard_fixture_tick(fixture);
         assert_hero_is_not_entered(fixture);
         assert_int_equal(guard_fixture_guard(fixture, 0)->mode, SC_GUARD_PATROL);
-        assert_in_range(fixture->game.state->tick, 1, 330);
+        assert_in_range(fixture->game->header->tick, 1, 330);
     }
     assert_near(vec_xz_length(guard_fixture_hero(fixture)), 0, 0);
 }
@@ -159,7 +159,7 @@ static void a_pack_gets_through_a_doorway_and_surrounds_the_hero(void **state) {
         assert_hero_is_not_entered(fixture);
     }
     int32_t attackers = 0;
-    for (uint32_t i = 0; i < fixture->spawns.guard_count; i++) {
+    for (uint32_t i = 0; i < fixture->desc.guard_count; i++) {
         assert_between(guard_fixture_guard(fixture, i)->perception.distance, 0.67, 2.5);
         attackers += guard_fixture_guard(fixture, i)->mode == SC_GUARD_ATTACK;
     }
@@ -167,7 +167,7 @@ static void a_pack_gets_through_a_doorway_and_surrounds_the_hero(void **state) {
     assert_between(closest_pair(fixture), 0.69, 1);
 
     guard_fixture_run(fixture, 120);
-    for (uint32_t i = 0; i < fixture->spawns.guard_count; i++) {
+    for (uint32_t i = 0; i < fixture->desc.guard_count; i++) {
         assert_near(vec_length(guard_fixture_guard(fixture, i)->mover.velocity), 0, 0.001);
     }
 }
@@ -179,7 +179,7 @@ static void a_pack_all_gets_home_through_a_doorway(void **state) {
     guard_fixture_run(fixture, 600);
     guard_fixture_put_hero(fixture, GUARD_FIXTURE_FAR_AWAY);
     guard_fixture_run(fixture, 30 * 60);
-    for (uint32_t i = 0; i < fixture->spawns.guard_count; i++) {
+    for (uint32_t i = 0; i < fixture->desc.guard_count; i++) {
         assert_int_equal(guard_fixture_guard(fixture, i)->mode, SC_GUARD_PATROL);
         assert_near(vec_distance(guard_fixture_foot(fixture, i), fixture->descs[i].post), 0, 0.3);
     }
@@ -215,10 +215,10 @@ static void build_courtyard(guard_fixture_t *fixture, uint64_t *seed) {
 }
 
 static void assert_all_stand_clear(const guard_fixture_t *fixture) {
-    for (uint32_t i = 0; i < fixture->spawns.guard_count; i++) {
+    for (uint32_t i = 0; i < fixture->desc.guard_count; i++) {
         const sc_vec3 foot = guard_fixture_foot(fixture, i);
         assert_true(guard_fixture_guard(fixture, i)->mover.grounded);
-        assert_between(distance_to_world(fixture->spawns.world, vec_add_y(foot, 0.35f),
+        assert_between(distance_to_world(fixture->desc.world, vec_add_y(foot, 0.35f),
                                          vec_add_y(foot, 0.9f), 0.4f),
                        0.349, 1);
     }
@@ -230,7 +230,7 @@ static void after_a_brawl_every_guard_is_back_on_its_route(void **state) {
         uint64_t seed = round;
         guard_fixture_t *fixture = guard_fixture_renew(state);
         build_courtyard(fixture, &seed);
-        fixture->spawns.pit = -1;
+        fixture->desc.pit = -1;
         guard_fixture_start(fixture, vec3(-3, 0, -4));
         for (int32_t turn = 0; turn < 180; turn++) {
             const sc_vec3 heading = sc_yaw_direction(random_between(&seed, 0, 360));
@@ -245,7 +245,7 @@ static void after_a_brawl_every_guard_is_back_on_its_route(void **state) {
         guard_fixture_run(fixture, 40 * 60);
         for (int32_t tick = 0; tick < 20 * 60; tick++) {
             guard_fixture_tick(fixture);
-            for (uint32_t i = 0; i < fixture->spawns.guard_count; i++) {
+            for (uint32_t i = 0; i < fixture->desc.guard_count; i++) {
                 assert_int_equal(guard_fixture_guard(fixture, i)->mode, SC_GUARD_PATROL);
             }
         }

@@ -5,8 +5,8 @@
 #include "support/distance.h"
 #include "support/guard_fixture.h"
 
-static const sc_patrol_path *route_of(const guard_fixture_t *fixture) {
-    return sc_guard_defs_patrol(fixture->game_def->guard_defs, 0);
+static sc_patrol_path route_of(const guard_fixture_t *fixture) {
+    return sc_game_state_patrol(fixture->game, 0);
 }
 
 /* Walks the patrol to a point, never leaving its route or pausing for half a second. */
@@ -29,7 +29,7 @@ static float patrol_to(guard_fixture_t *fixture, sc_vec3 point, float farthest) 
 }
 
 static void lap(guard_fixture_t *fixture, sc_vec3 from, sc_vec3 to, float longest_leg) {
-    assert_int_equal(route_of(fixture)->unreachable, -1);
+    assert_int_equal(route_of(fixture).unreachable, -1);
     patrol_to(fixture, to, longest_leg);
     patrol_to(fixture, from, longest_leg);
 }
@@ -42,8 +42,8 @@ static void walk_one_lap(guard_fixture_t *fixture, sc_vec3 from, sc_vec3 to, flo
 
 /* It hears a noise and has all the time that it needs to get there. */
 static void investigate(guard_fixture_t *fixture, sc_vec3 place, float longest) {
-    fixture->game.params.guard.sound_memory = 600;
-    fixture->game.params.guard.sight_memory = 600;
+    fixture->game->params.guard.sound_memory = 600;
+    fixture->game->params.guard.sight_memory = 600;
     guard_fixture_make_noise(fixture, place);
     guard_fixture_await_reason(fixture, SC_GUARD_ARRIVED, (int32_t)(longest / 1.9f * 60) + 15);
 }
@@ -67,7 +67,7 @@ static void the_way_from_its_post_to_its_patrol_is_not_part_of_the_loop(void **s
     guard_fixture_add_patrol_point(fixture, vec3(4, 0, 0));
     guard_fixture_add_patrol_point(fixture, vec3(4, 0, 3));
     guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
-    assert_int_equal(route_of(fixture)->count, 3);
+    assert_int_equal(route_of(fixture).count, 3);
     patrol_to(fixture, vec3(0, 0, 0), 6);
     for (int32_t i = 0; i < 2; i++) {
         patrol_to(fixture, vec3(4, 0, 0), 4.2f);
@@ -78,7 +78,7 @@ static void the_way_from_its_post_to_its_patrol_is_not_part_of_the_loop(void **s
 
 static void assert_clear_of_walls(const guard_fixture_t *fixture, float gap) {
     const sc_vec3 waist = vec_add_y(guard_fixture_foot(fixture, 0), 0.9f);
-    assert_between(distance_to_world(fixture->spawns.world, waist, waist, 0.8f), 0.35f + gap, 1);
+    assert_between(distance_to_world(fixture->desc.world, waist, waist, 0.8f), 0.35f + gap, 1);
 }
 
 static void it_gives_corners_some_room(void **state) {
@@ -163,7 +163,7 @@ static void its_own_step_height_decides_and_the_heros_does_not(void **state) {
         fixture->params.guard.step_height = tall ? 0.4f : 0.3f;
         guard_fixture_post_patrol(fixture, vec3(0, 0, 0), vec3(4, 0.35f, 0));
         guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
-        assert_int_equal(route_of(fixture)->unreachable, tall ? -1 : 1);
+        assert_int_equal(route_of(fixture).unreachable, tall ? -1 : 1);
     }
 }
 
@@ -174,7 +174,7 @@ static void a_patrol_point_out_of_reach_is_reported_and_the_rest_are_walked(void
     guard_fixture_post_patrol(fixture, vec3(0, 0, 0), vec3(4, 1, 0));
     guard_fixture_add_patrol_point(fixture, vec3(0, 0, 4));
     guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
-    assert_int_equal(route_of(fixture)->unreachable, 1);
+    assert_int_equal(route_of(fixture).unreachable, 1);
     patrol_to(fixture, vec3(0, 0, 4), 12);
     patrol_to(fixture, vec3(0, 0, 0), 4.1f);
 }
@@ -195,7 +195,7 @@ static void it_comes_up_after_a_hero_that_teeters_on_a_ledge(void **state) {
     scene_ramp(&fixture->scene, vec3(3, 0, 2), vec3(5, 1.5f, 5), TOWARD_MINUS_Z);
     guard_fixture_post(fixture, vec3(0, 0, 0), 90);
     guard_fixture_start(fixture, vec3(1.85f, 1.47f, 0));
-    fixture->game.params.guard.sight_memory = 10;
+    fixture->game->params.guard.sight_memory = 10;
     guard_fixture_await_reason(fixture, SC_SWING_HIT, 480);
 }
 
@@ -273,9 +273,9 @@ static void it_uses_a_door_while_that_is_open(void **state) {
     const uint32_t door = build_rooms(fixture);
     give_door(guard_fixture_post(fixture, vec3(-2, 0, 2), 0), &door);
     guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
-    sc_game_state_switch_solid(&fixture->game, door, false);
+    sc_solids_switch(fixture->running, (int32_t)door, false);
     investigate(fixture, vec3(2, 0, 1), 5.5f);
-    sc_game_state_switch_solid(&fixture->game, door, true);
+    sc_solids_switch(fixture->running, (int32_t)door, true);
     investigate(fixture, vec3(-2, 0, 0), 11.5f);
 }
 
@@ -284,9 +284,9 @@ static void a_patrol_goes_round_a_door_that_is_shut_on_it(void **state) {
     const uint32_t door = build_rooms(fixture);
     give_door(guard_fixture_post_patrol(fixture, vec3(-3, 0, 0), vec3(3, 0, 0)), &door);
     guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
-    sc_game_state_switch_solid(&fixture->game, door, false);
+    sc_solids_switch(fixture->running, (int32_t)door, false);
     lap(fixture, vec3(-3, 0, 0), vec3(3, 0, 0), 6);
-    sc_game_state_switch_solid(&fixture->game, door, true);
+    sc_solids_switch(fixture->running, (int32_t)door, true);
     guard_fixture_await_place(fixture, vec3(3, 0, 0), 0.21f, 780);
     guard_fixture_await_place(fixture, vec3(-3, 0, 0), 0.21f, 780);
 }
@@ -296,9 +296,9 @@ static void it_comes_home_another_way_when_a_door_shuts_behind_it(void **state) 
     const uint32_t door = build_rooms(fixture);
     give_door(guard_fixture_post(fixture, vec3(-3, 0, 0), 0), &door);
     guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
-    sc_game_state_switch_solid(&fixture->game, door, false);
+    sc_solids_switch(fixture->running, (int32_t)door, false);
     investigate(fixture, vec3(3, 0, 0), 6);
-    sc_game_state_switch_solid(&fixture->game, door, true);
+    sc_solids_switch(fixture->running, (int32_t)door, true);
     guard_fixture_await_mode(fixture, SC_GUARD_PATROL, 156 + 750);
     assert_near(vec_distance(guard_fixture_foot(fixture, 0), vec3(-3, 0, 0)), 0, 0.3);
 }
@@ -310,7 +310,7 @@ static void it_is_put_back_at_its_post_when_its_floor_is_taken_away(void **state
     guard_fixture_post_patrol(fixture, vec3(0, 0, 0), vec3(8, 0, 0));
     guard_fixture_start(fixture, GUARD_FIXTURE_FAR_AWAY);
     patrol_to(fixture, vec3(5, 0, 0), 5);
-    sc_game_state_switch_solid(&fixture->game, (uint32_t)bridge, false);
+    sc_solids_switch(fixture->running, (int32_t)bridge, false);
     guard_fixture_await_place(fixture, vec3(0, 0, 0), 0.1f, 180);
     guard_fixture_run(fixture, 600);
     assert_true(guard_fixture_guard(fixture, 0)->mover.grounded);
@@ -353,15 +353,17 @@ static void earlier_searches_never_change_a_path(void **state) {
     investigate(fixture, vec3(0, 0, 3), 9.5f);
     guard_fixture_make_noise(fixture, vec3(1, 0, 0));
     sc_game_state twin;
-    assert_int_equal(sc_game_state_init(&twin, fixture->game_def, NULL), SC_OK);
-    sc_game_state_copy(&twin, &fixture->game);
+    assert_int_equal(sc_game_state_init(&twin, fixture->baked, NULL), SC_OK);
+    sc_game_state_copy(&twin, fixture->game);
     for (int32_t tick = 0; tick < 300; tick++) {
-        sc_scratch *unused = NULL;
-        assert_int_equal(sc_scratch_create(fixture->game_def, &unused, NULL), SC_OK);
-        sc_tick(unused, &twin, &fixture->command);
-        sc_scratch_destroy(unused);
+        sc_game *fresh = NULL;
+        assert_int_equal(sc_game_open(fixture->baked, SC_WHOLE_STATE, &fresh, NULL), SC_OK);
+        sc_game_state_copy(&fresh->state, &twin);
+        sc_game_tick(fresh, &fixture->command, 1);
+        sc_game_state_copy(&twin, &fresh->state);
+        sc_game_close(fresh);
         guard_fixture_tick(fixture);
-        assert_int_equal(sc_game_state_hash(&twin), sc_game_state_hash(&fixture->game));
+        assert_int_equal(sc_game_state_checksum(&twin), sc_game_state_checksum(fixture->game));
     }
     sc_game_state_release(&twin);
 }
