@@ -16,18 +16,22 @@
 #define SPRITE_PACE 0.2f /* only the scenery shows how far the sprite view's runner has gone */
 
 static bool is_in_the_picture(const job_request_t *request, const tick_view_t *tick_view,
-                              int32_t guard) {
+                              sc_vec3 point) {
     const view_options_t view_options = {.view = request->picture.view};
     const camera_t camera =
         scene3d_camera(tick_view, view_options, request->width, request->height);
-    const screen_point_t spot = camera_project(&camera, request->width, request->height,
-                                               scene3d_overhead(tick_view, guard));
+    const screen_point_t spot = camera_project(&camera, request->width, request->height, point);
     return view_options.view != LEVEL_VIEW_SPRITE && spot.distance > camera.near && spot.x >= 0 &&
            spot.x <= (float)request->width && spot.y >= 0 && spot.y <= (float)request->height;
 }
 
-static sc_vec3 facing_of(const sc_mover *mover) {
-    return vec3(sc_sin_degrees(mover->yaw), 0, sc_cos_degrees(mover->yaw));
+static sc_vec3 facing_of(float yaw) {
+    return vec3(sc_sin_degrees(yaw), 0, sc_cos_degrees(yaw));
+}
+
+static void add_other(look_t *look, sc_vec3 place, float yaw) {
+    look->others = vec_add(look->others, place);
+    look->others_facing = vec_add(look->others_facing, facing_of(yaw));
 }
 
 static int32_t latest_toast(const effects_state_t *effects) {
@@ -44,7 +48,7 @@ static look_t look_of(const job_request_t *request, const tick_view_t *tick_view
     const sc_game_state *game = tick_view->game;
     const sc_mover *hero = &game->heroes[0].mover;
     look_t look = {.hero = hero->foot,
-                   .facing = facing_of(hero),
+                   .facing = facing_of(hero->yaw),
                    .motion = (int32_t)game->hero_anims[0].state,
                    .mode = (int32_t)game->heroes[0].mode,
                    .health = (int32_t)game->heroes[0].vitals.health,
@@ -62,10 +66,22 @@ static look_t look_of(const job_request_t *request, const tick_view_t *tick_view
     }
     for (int32_t i = 0; i < (int32_t)tick_view->level->desc.guard_count; i++) {
         const sc_guard *guard = &game->guards[i];
-        if (is_in_the_picture(request, tick_view, i)) {
-            look.guards = vec_add(look.guards, guard->mover.foot);
-            look.guards_facing = vec_add(look.guards_facing, facing_of(&guard->mover));
+        if (is_in_the_picture(request, tick_view, scene3d_overhead(tick_view, i))) {
+            add_other(&look, guard->mover.foot, guard->mover.yaw);
             look.guard_modes |= 1U << guard->mode;
+        }
+    }
+    for (uint32_t i = 1; i < game->header->hero_count; i++) {
+        const sc_mover *other = &game->heroes[i].mover;
+        if (is_in_the_picture(request, tick_view, other->foot)) {
+            add_other(&look, other->foot, other->yaw);
+        }
+    }
+    for (uint32_t i = 0; i < game->header->body_count; i++) {
+        const sc_body *body = &game->bodies[i];
+        const sc_vec3 middle = vec_scale(vec_add(body->bounds.low, body->bounds.high), 0.5f);
+        if (body->on && is_in_the_picture(request, tick_view, middle)) {
+            add_other(&look, body->position, body->yaw);
         }
     }
     return look;
@@ -77,7 +93,7 @@ static float look_distance(const look_t *a, const look_t *b) {
                                 (a->toast != b->toast);
     return vec_distance(a->hero, b->hero) + vec_distance(a->facing, b->facing) +
            vec_distance(a->eye, b->eye) + vec_distance(a->gap, b->gap) +
-           vec_distance(a->guards, b->guards) + vec_distance(a->guards_facing, b->guards_facing) +
+           vec_distance(a->others, b->others) + vec_distance(a->others_facing, b->others_facing) +
            fabsf(a->stride - b->stride) + (float)differences;
 }
 
@@ -161,7 +177,8 @@ static int32_t situation_of(const sc_game_state *game) {
 
 static highlight_t highlight_at(const frame_candidates_t *candidates, const tick_view_t *tick_view,
                                 int32_t index, int32_t actor, int32_t delay) {
-    const bool shown = actor == SC_HERO || is_in_the_picture(candidates->request, tick_view, actor);
+    const bool shown = actor == SC_HERO || is_in_the_picture(candidates->request, tick_view,
+                                                             scene3d_overhead(tick_view, actor));
     return (highlight_t){mini(tick_view_tick(tick_view) + delay, candidates->request->last), index,
                          actor, situation_of(tick_view->game),
                          .score = TOPICS[index].score * (shown ? 1 : OUT_OF_SIGHT)};

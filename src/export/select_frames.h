@@ -13,7 +13,7 @@ enum {
 typedef struct look {
     sc_vec3 hero, facing, eye;
     sc_vec3 gap;                   /* to the other run's hero */
-    sc_vec3 guards, guards_facing; /* summed over those in the picture */
+    sc_vec3 others, others_facing; /* summed over the actors and moving solids in the picture */
     float stride;                  /* how far the leading foot is forward */
     uint32_t guard_modes;          /* a bit for each */
     int32_t motion, mode, health;

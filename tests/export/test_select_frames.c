@@ -108,11 +108,40 @@ static void standing_still_is_shown_once_however_long_it_lasts(void **state) {
     replay_destroy(replay);
 }
 
+/* The hero stands still while a solid this far to the east rises 2 m. */
+static int32_t frames_of_a_lift(float east) {
+    replay_t *replay = replay_of_text(PLAIN "ticks: 100\n");
+    const job_request_t request = request_for(replay);
+    frame_candidates_t list = {.request = &request};
+    for (int32_t tick = 0; tick <= request.last; tick++) {
+        replay_seek(replay, tick);
+        const sc_vec3 at = {east, 0.02f * (float)tick, 0};
+        sc_body lift = {.bounds = {at, at}, .position = at, .on = 1};
+        tick_view_t tick_view = *replay_current(replay);
+        sc_game_state game = *tick_view.game;
+        sc_state_header header = *game.header;
+        header.body_count = 1;
+        game.header = &header;
+        game.bodies = &lift;
+        tick_view.game = &game;
+        highlights_note(&list, &tick_view, NULL);
+    }
+    replay_destroy(replay);
+    return highlights_choose(&list, (sheet_pick_t[SHEET_FRAMES]){{0}});
+}
+
+static void a_moving_solid_counts_only_where_it_can_be_seen(void **state) {
+    (void)state;
+    assert_int_equal(frames_of_a_lift(2), SHEET_FRAMES);
+    assert_int_equal(frames_of_a_lift(80), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_has_no_event_is_shown_too),
         cmocka_unit_test(a_guard_is_shown_in_every_mode_of_its_story),
         cmocka_unit_test(standing_still_is_shown_once_however_long_it_lasts),
+        cmocka_unit_test(a_moving_solid_counts_only_where_it_can_be_seen),
         cmocka_unit_test(any_range_gives_twelve_ticks_of_it_with_no_quarter_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
