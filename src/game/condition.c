@@ -78,6 +78,10 @@ static sc_result parse_clause(const char **text, const sc_field_scope *scope, sc
         return found;
     }
     const int32_t op = sc_find_name(sign.text, SC_OPERATOR_NAMES, COUNT_OF(SC_OPERATOR_NAMES));
+    if (strcmp(sign.text, "=") == 0) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT, "a single = does not compare; write %s == %s",
+                       name.text, value.text);
+    }
     if (op < 0) {
         return SC_FAIL(
             error, SC_BAD_ARGUMENT,

@@ -51,7 +51,7 @@ static void parse_level_file(loader_t *loader, const char *text, size_t size) {
     if (!format) {
         parse_fail(parser, loader->root->at,
                    "this is not a level file; one starts with `sconce: %d`%s", SC_LEVEL_FORMAT,
-                   size == 0 ? ", and this one is empty" : "");
+                   size == 0 ? tr(", and this one is empty") : "");
     }
     check_format(parser, format);
     check_for_stray_tree(parser, loader->root);

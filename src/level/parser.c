@@ -54,7 +54,7 @@ void parse_fail(parser_t *parser, source_pos_t at, const char *format, ...) {
     sc_error mistake; /* an argument may point into in->error */
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(mistake.message, sizeof mistake.message, format, arguments);
+    vsnprintf(mistake.message, sizeof mistake.message, tr(format), arguments);
     va_end(arguments);
     parser->error = mistake;
     unwind(parser, at, SC_BAD_ARGUMENT);
@@ -71,12 +71,12 @@ void parse_fail_memory(parser_t *parser) {
 }
 
 void parse_warn(parser_t *parser, source_pos_t at, const char *format, ...) {
-    sc_error warning = {SC_OK, "warning: "};
-    const size_t used = strlen(warning.message);
+    sc_error warning;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(warning.message + used, sizeof warning.message - used, format, arguments);
+    vsnprintf(warning.message, sizeof warning.message, tr(format), arguments);
     va_end(arguments);
+    sc_set_error(&warning, SC_OK, "warning: %s", warning.message);
     locate_message(&warning, parser->path, at);
     if (!parser->warnings) {
         parser->warnings = arena_array_create(parser, parser->kept, sizeof(const char *));

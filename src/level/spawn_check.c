@@ -63,7 +63,7 @@ void check_spawn(const loader_t *loader, source_pos_t at, const char *who, sc_ve
                    SC_SOLID_NAMES[out->desc.solids[solid].kind],
                    loader->bare ? ""
                                 : parser_printf(loader->parser, &loader->parser->scratch,
-                                                " on line %u", out->desc.solids[solid].line));
+                                                tr(" on line %u"), out->desc.solids[solid].line));
         return;
     }
     const sc_query_world query_world = {.world = out->desc.world};
@@ -103,7 +103,7 @@ static void explain_out_of_reach(const level_t *level, sc_vec3 place, sc_error *
         sc_set_error(why, SC_OK,
                      "there is no floor at it, and the nearest is %s it, at y = %s; move it onto a "
                      "floor that the guard can walk to",
-                     ground.point.y > place.y ? "above" : "below",
+                     ground.point.y > place.y ? tr("above") : tr("below"),
                      height_text(level, ground.point).text);
     } else if (sc_world_surface(level->desc.world, ground.triangle) & SC_DEADLY) {
         sc_set_error(why, SC_OK, "the floor there is deadly; move it onto a safe one");

@@ -81,11 +81,11 @@ static void conditions_hold_or_fail_by_their_fields(void **state) {
 static void a_bad_condition_is_told_what_is_wrong(void **state) {
     (void)state;
     static const char *const CASES[][2] = {
-        {"", "starts with a field"},        {"(tick > 1)", "no brackets"},
-        {"hero.hpp > 1", "\"hero.hp\""},    {"hero.hp = 1", "follow it with =="},
-        {"hero.hp >", "has no value"},      {"hero.mode > air", "not a number"},
-        {"event == jmup", "\"jump\""},      {"self.sees == 1", "inside its tree"},
-        {"tick > 1 && tick < 3", "\"and\""}};
+        {"", "starts with a field"},           {"(tick > 1)", "no brackets"},
+        {"hero.hpp > 1", "\"hero.hp\""},       {"hero.hp = 1", "write hero.hp == 1"},
+        {"hero.hp", "follow it with =="},      {"hero.hp >", "has no value"},
+        {"hero.mode > air", "not a number"},   {"event == jmup", "\"jump\""},
+        {"self.sees == 1", "inside its tree"}, {"tick > 1 && tick < 3", "\"and\""}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         sc_condition condition;
         sc_error error;

@@ -19,13 +19,13 @@ static const struct node_rule {
     uint32_t min, max;
     const char *needs;
 } NODE_RULES[] = {
-    [SC_NODE_SELECTOR] = {"selector", 1, MAX_NODES, "at least one child"},
-    [SC_NODE_SEQUENCE] = {"sequence", 1, MAX_NODES, "at least one child"},
-    [SC_NODE_IF] = {"if", 0, 0, "no children"},
-    [SC_NODE_DO] = {"do", 0, 0, "no children"},
-    [SC_NODE_NOT] = {"not", 1, 1, "exactly one child"},
-    [SC_NODE_WAIT] = {"wait", 0, 0, "no children"},
-    [SC_NODE_COOLDOWN] = {"cooldown", 1, 1, "exactly one child"},
+    [SC_NODE_SELECTOR] = {"selector", 1, MAX_NODES, TR_LATER("at least one child")},
+    [SC_NODE_SEQUENCE] = {"sequence", 1, MAX_NODES, TR_LATER("at least one child")},
+    [SC_NODE_IF] = {"if", 0, 0, TR_LATER("no children")},
+    [SC_NODE_DO] = {"do", 0, 0, TR_LATER("no children")},
+    [SC_NODE_NOT] = {"not", 1, 1, TR_LATER("exactly one child")},
+    [SC_NODE_WAIT] = {"wait", 0, 0, TR_LATER("no children")},
+    [SC_NODE_COOLDOWN] = {"cooldown", 1, 1, TR_LATER("exactly one child")},
 };
 
 typedef struct bt_builder {
@@ -60,7 +60,7 @@ static bool take_own_leaf(const bt_builder_t *builder, sc_bt_node *bt_node) {
 static sc_result unknown_leaf(const bt_builder_t *builder, const char *name, bool is_action) {
     if (find_builtin(is_action ? SC_CONDITIONS : SC_ACTIONS, name) != NULL) {
         return SC_FAIL(builder->error, SC_UNKNOWN_NAME, "\"%s\" is %s; use `%s` for it", name,
-                       is_action ? "a condition" : "an action", is_action ? "if" : "do");
+                       is_action ? tr("a condition") : tr("an action"), is_action ? "if" : "do");
     }
     sc_suggestion suggestion = {.typed = name};
     for (const sc_builtin *b = is_action ? SC_ACTIONS : SC_CONDITIONS; b->name != NULL; b++) {
@@ -69,7 +69,8 @@ static sc_result unknown_leaf(const bt_builder_t *builder, const char *name, boo
     for (uint32_t i = 0; i < builder->def->leaf_count; i++) {
         sc_suggest(&suggestion, builder->def->leaves[i].name);
     }
-    return sc_unknown_name(&suggestion, is_action ? "action" : "condition", builder->error);
+    return sc_unknown_name(&suggestion, is_action ? TR_LATER("action") : TR_LATER("condition"),
+                           builder->error);
 }
 
 static sc_result parse_comparison(const bt_builder_t *builder, sc_bt_node *bt_node) {
@@ -88,7 +89,7 @@ static sc_result resolve_leaf(const bt_builder_t *builder, sc_bt_node *bt_node, 
     if (text == NULL || text[0] == '\0') {
         return SC_FAIL(builder->error, SC_BAD_ARGUMENT, "`%s` needs the name of %s",
                        NODE_RULES[bt_node->node.kind].name,
-                       is_action ? "an action" : "a condition");
+                       is_action ? tr("an action") : tr("a condition"));
     }
     bt_node->text = malloc(strlen(text) + 1);
     if (bt_node->text == NULL) {
@@ -115,7 +116,7 @@ static sc_result check_node(const sc_node *node, uint32_t depth, sc_error *error
     const struct node_rule *shape = &NODE_RULES[node->kind];
     if (node->child_count < shape->min || node->child_count > shape->max) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "`%s` takes %s, and has %u", shape->name,
-                       shape->needs, node->child_count);
+                       tr(shape->needs), node->child_count);
     }
     if (!(node->seconds >= 0 && node->seconds <= MAX_SECONDS)) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "`%s` takes from 0 to %d seconds", shape->name,

@@ -11,7 +11,7 @@ static const char LEVEL[] = "sconce level";
 static const char GUARD[] = "sconce guard";
 static const char SHAPE[] = "sconce shape";
 
-#define DAMAGED(error, what) SC_FAIL(error, SC_BAD_ARGUMENT, "the bytes are damaged: " what)
+#define DAMAGED(error, what) SC_FAIL(error, SC_BAD_ARGUMENT, "the bytes are damaged: %s", what)
 
 void sc_export_guard(const sc_guard_desc *guard, sc_array *bytes) {
     sc_encode(bytes, GUARD, &SC_GUARD_DESC_SCHEMA, guard);
@@ -71,7 +71,7 @@ static sc_result check_guards(const sc_level_desc *desc, sc_error *error) {
 static sc_result check_triggers(const sc_level_desc *desc, sc_error *error) {
     for (uint32_t i = 0; i < desc->flag_count; i++) {
         if (!sc_is_field_word(desc->flags[i].name)) {
-            return DAMAGED(error, "a flag has no name");
+            return DAMAGED(error, tr("a flag has no name"));
         }
     }
     for (const sc_trigger_desc *trigger = desc->triggers;
@@ -80,7 +80,7 @@ static sc_result check_triggers(const sc_level_desc *desc, sc_error *error) {
             const sc_effect *effect = &trigger->effects[i];
             if (SC_EFFECTS[effect->kind].argument == SC_TAKES_FLAGS &&
                 effect->flag >= desc->flag_count) {
-                return DAMAGED(error, "a trigger sets a flag that there is not");
+                return DAMAGED(error, tr("a trigger sets a flag that there is not"));
             }
         }
     }
@@ -148,7 +148,8 @@ sc_result sc_import_level(const void *bytes, size_t size, sc_arena *arena, sc_le
     }
     *desc = exported.level;
     desc->colours = exported.colour_count > 0 ? exported.colours : NULL;
-    result = is_whole(&exported) ? SC_OK : DAMAGED(error, "the solids and their triangles differ");
+    result =
+        is_whole(&exported) ? SC_OK : DAMAGED(error, tr("the solids and their triangles differ"));
     result = result == SC_OK ? check_settings(desc->settings, desc->setting_count, error) : result;
     result = result == SC_OK ? check_guards(desc, error) : result;
     result = result == SC_OK ? check_triggers(desc, error) : result;

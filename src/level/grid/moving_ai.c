@@ -11,7 +11,7 @@ static const char THEIRS[] = ".GS@OTW"
 static const char OURS[] = "..m###_"
                            ".m##_";
 
-#define HEADER "a Moving AI map starts with `type octile`, `height H`, `width W` and `map`"
+#define HEADER tr("a Moving AI map starts with `type octile`, `height H`, `width W` and `map`")
 
 typedef struct map_token {
     char text[16];
@@ -59,12 +59,12 @@ static void read_header(parser_t *parser, text_cursor_t *cursor, tile_grid_t *gr
         } else if (sc_same_name(key.text, "type")) {
             next_word(cursor);
         } else {
-            parse_fail(parser, key.at, "\"%s\" is not expected here; " HEADER, key.text);
+            parse_fail(parser, key.at, "\"%s\" is not expected here; %s", key.text, HEADER);
         }
     }
     if (grid->rows == 0 || grid->columns == 0) {
-        parse_fail(parser, key.at, "the %s is missing; " HEADER,
-                   grid->rows == 0 ? "height" : "width");
+        parse_fail(parser, key.at, "the %s is missing; %s", grid->rows == 0 ? "height" : "width",
+                   HEADER);
     }
 }
 

@@ -66,7 +66,8 @@ static void check_for_lost_rows(const loader_t *loader, const doc_node_t *map) {
     if (walls > 1 && (letter == '\n' || letter == CURSOR_END)) {
         parse_fail(loader->parser, at,
                    "this row is indented less than the first, so it reads as a "
-                   "comment; " HOW_TO_WRITE_A_MAP);
+                   "comment; %s",
+                   HOW_TO_WRITE_A_MAP);
     }
 }
 
@@ -100,7 +101,8 @@ static void split_rows(const loader_t *loader, const doc_node_t *map, arena_arra
     if (map->kind == DOC_NOTHING || is_folded) {
         parse_fail(parser, map->key_at,
                    "without a | the rows of a map are joined, or dropped as "
-                   "comments; " HOW_TO_WRITE_A_MAP);
+                   "comments; %s",
+                   HOW_TO_WRITE_A_MAP);
     }
     source_pos_t at = map->at;
     if (is_literal) {
@@ -282,7 +284,7 @@ const tile_grid_t *read_tiles(loader_t *loader, const doc_node_t *node) {
         doc_number_or(parser, node, "height", MIN_SIZE, SC_MAX_WORLD_WIDTH, DEFAULT_HEIGHT);
     grid->guards = arena_array_create(parser, parser->kept, sizeof(tile_spawn_t));
     grid->torches = arena_array_create(parser, parser->kept, sizeof(sc_point));
-    if (doc_one_of(parser, node, SOURCES, COUNT_OF(SOURCES), "a grid") == 0) {
+    if (doc_one_of(parser, node, SOURCES, COUNT_OF(SOURCES), tr("a grid")) == 0) {
         read_map(loader, doc_get(node, "map"), grid);
     } else {
         read_map_file(loader, doc_get(node, "file"), grid);

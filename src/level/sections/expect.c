@@ -30,7 +30,7 @@ void check_game_condition(const loader_t *loader, const doc_node_t *node) {
 static void read_range(parser_t *parser, const doc_node_t *ticks,
                        level_expectation_t *expectation) {
     const bool is_one = ticks->kind == DOC_TEXT;
-    const doc_node_t *first = is_one ? ticks : doc_tuple(parser, ticks, 2, "[first, last]");
+    const doc_node_t *first = is_one ? ticks : doc_tuple(parser, ticks, 2, tr("[first, last]"));
     expectation->first = doc_whole(parser, first, 0, SC_MAX_TICKS);
     const doc_node_t *last = is_one ? first : first->next;
     if (!doc_is(last, "end")) {
@@ -49,8 +49,8 @@ static void read_expectation(const loader_t *loader, const doc_node_t *item,
                    "this does not say when; start it with always:, never: or eventually:");
     }
     doc_check_keys(parser, item, NAMES("always", "never", "eventually", "ticks"));
-    expectation->quantifier = (level_quantifier_t)doc_one_of(parser, item, LEVEL_QUANTIFIER_NAMES,
-                                                             LEVEL_QUANTIFIERS, "an expectation");
+    expectation->quantifier = (level_quantifier_t)doc_one_of(
+        parser, item, LEVEL_QUANTIFIER_NAMES, LEVEL_QUANTIFIERS, tr("an expectation"));
     const doc_node_t *condition = doc_get(item, LEVEL_QUANTIFIER_NAMES[expectation->quantifier]);
     const doc_node_t *ticks = doc_get(item, "ticks");
     read_condition(loader, condition, &expectation->condition);

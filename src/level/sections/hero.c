@@ -17,7 +17,7 @@ _Noreturn static void fail_no_start(const loader_t *loader, source_pos_t at) {
                "the hero has no place to start; add `hero: {at: [%s, %s, %s]}`%s",
                sc_format_double(spawns.hero.x).text, sc_format_double(spawns.hero.y).text,
                sc_format_double(spawns.hero.z).text,
-               loader->out->store->tiles ? ", or an @ in the map" : "");
+               loader->out->store->tiles ? tr(", or an @ in the map") : "");
 }
 
 static sc_point chosen_start(parser_t *parser, sc_point place) {

@@ -123,7 +123,7 @@ static void pack_triangle(parser_t *parser, const doc_node_t *item, arena_array_
     }
     dtriangle_t face = {.surface = DEFAULT_SURFACE};
     const doc_node_t *corner =
-        doc_tuple(parser, item, 3, "three corners a triangle, each [x, y, z]");
+        doc_tuple(parser, item, 3, tr("three corners a triangle, each [x, y, z]"));
     for (size_t i = 0; i < 3; i++, corner = corner->next) {
         face.corners[i] = doc_point(parser, corner);
     }
@@ -148,7 +148,7 @@ static void check_limits(const solid_builder_t *builder, source_pos_t at, sc_sol
         parse_fail(parser, at, "this makes the level %.6g m across, over the limit of %d m; %s",
                    ceil(widest), SC_MAX_WORLD_WIDTH,
                    kind == SC_SOLID_MESH ? mesh_scale_advice(builder->loader)
-                                         : "make it smaller or nearer");
+                                         : tr("make it smaller or nearer"));
     }
     if (!(farthest <= SC_MAX_WORLD_DISTANCE)) {
         parse_fail(parser, at, "this lies past the limit of %d km from the origin; move it nearer",
@@ -203,7 +203,7 @@ static sc_vec3 read_rise(parser_t *parser, const doc_node_t *node) {
 static void build_shape(parser_t *parser, const doc_node_t *node, sc_solid_desc *solid,
                         arena_array_t *triangles) {
     const doc_node_t *first = doc_tuple(parser, doc_get(node, SC_SOLID_NAMES[solid->kind]), 2,
-                                        "two opposite corners, each [x, y, z]");
+                                        tr("two opposite corners, each [x, y, z]"));
     const sc_point a = doc_point(parser, first);
     const sc_point b = doc_point(parser, first->next);
     const daabb_t box = {dvec3_min(a, b), dvec3_max(a, b)};
@@ -234,7 +234,7 @@ static sc_solid_kind read_kind(parser_t *parser, const doc_node_t *node) {
     doc_check_keys(parser, node,
                    NAMES("box", "ramp", "stairs", "triangles", "mesh", "up", "steps", "yaw",
                          "scale", "surfaces", SOLID_KEYS));
-    const uint32_t kind = doc_one_of(parser, node, SC_SOLID_NAMES, SC_SOLID_GRID, "a solid");
+    const uint32_t kind = doc_one_of(parser, node, SC_SOLID_NAMES, SC_SOLID_GRID, tr("a solid"));
     doc_allow_keys(parser, node, KEYS_OF_KIND[kind], SC_SOLID_NAMES[kind]);
     return (sc_solid_kind)kind;
 }

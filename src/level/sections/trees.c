@@ -67,8 +67,8 @@ static void read_node(const bt_reader_t *reader, const doc_node_t *map) {
     doc_check_keys(parser, map,
                    NAMES("selector", "sequence", "if", "do", "not", "wait", "cooldown", "game"));
     read_cooldowns(reader, doc_get(map, "cooldown"));
-    sc_node node = {.kind =
-                        (sc_node_kind)doc_one_of(parser, map, KINDS, COUNT_OF(KINDS), "a node")};
+    sc_node node = {
+        .kind = (sc_node_kind)doc_one_of(parser, map, KINDS, COUNT_OF(KINDS), tr("a node"))};
     const doc_node_t *value = doc_get(map, KINDS[node.kind]);
     const doc_node_t *game = doc_get(map, "game");
     if (game && node.kind != SC_NODE_IF && node.kind != SC_NODE_DO) {

@@ -19,7 +19,7 @@ _Noreturn static void fail_kind(parser_t *parser, const doc_node_t *node, const 
                    node->text, wanted);
     }
     parse_fail(parser, node->at, "`%.80s` cannot take %s here; give %s", node->key,
-               node->kind == DOC_MAP ? "keys with values" : "this list", wanted);
+               node->kind == DOC_MAP ? tr("keys with values") : tr("this list"), wanted);
 }
 
 static bool is_absent(const doc_node_t *node) {
@@ -45,7 +45,7 @@ const doc_node_t *doc_items(parser_t *parser, const doc_node_t *list, uint32_t m
         return NULL;
     }
     if (list->kind != DOC_LIST) {
-        fail_kind(parser, list, "a list, in [ ] or with a dash before each item");
+        fail_kind(parser, list, tr("a list, in [ ] or with a dash before each item"));
     }
     if (list->count > max) {
         parse_fail(parser, list->at, "`%.80s` has %u items, over the limit of %u; remove some",
@@ -59,7 +59,7 @@ const doc_node_t *doc_entries(parser_t *parser, const doc_node_t *map) {
         return NULL;
     }
     if (map->kind != DOC_MAP) {
-        fail_kind(parser, map, "keys with values, as {key: value}");
+        fail_kind(parser, map, tr("keys with values, as {key: value}"));
     }
     return map->first;
 }
@@ -122,7 +122,7 @@ uint32_t doc_one_of(parser_t *parser, const doc_node_t *map, const char *const *
         const char *choices = keys[0];
         for (size_t i = 1; i < count; i++) {
             choices = parser_printf(parser, &parser->scratch, "%s%s%s", choices,
-                                    i + 1 < count ? ", " : " or ", keys[i]);
+                                    i + 1 < count ? ", " : tr(" or "), keys[i]);
         }
         parse_fail(parser, map->at, "%s is incomplete; give it %s", what, choices);
     }
@@ -137,7 +137,7 @@ static const char *scalar(parser_t *parser, const doc_node_t *node, const char *
 }
 
 const char *doc_text(parser_t *parser, const doc_node_t *node) {
-    return scalar(parser, node, "text, in quotes if it holds a colon, a # or brackets");
+    return scalar(parser, node, tr("text, in quotes if it holds a colon, a # or brackets"));
 }
 
 const char *doc_text_or(parser_t *parser, const doc_node_t *node, const char *usual) {
@@ -151,23 +151,23 @@ bool doc_is(const doc_node_t *node, const char *word) {
 bool doc_switch(parser_t *parser, const doc_node_t *node) {
     bool on = false;
     parse_check(parser, node->at,
-                sc_parse_switch(scalar(parser, node, "on or off"), &on, &parser->error));
+                sc_parse_switch(scalar(parser, node, tr("on or off")), &on, &parser->error));
     return on;
 }
 
 uint32_t doc_choice(parser_t *parser, const doc_node_t *node, const char *const *names,
                     size_t count, const char *kind) {
     int32_t index = 0;
-    parse_check(
-        parser, node->at,
-        sc_choose_name(scalar(parser, node, "a name"), names, count, kind, &index, &parser->error));
+    parse_check(parser, node->at,
+                sc_choose_name(scalar(parser, node, tr("a name")), names, count, kind, &index,
+                               &parser->error));
     return (uint32_t)index;
 }
 
 static double any_number(parser_t *parser, const doc_node_t *node) {
     double value = 0;
     parse_check(parser, node->at,
-                sc_parse_number(scalar(parser, node, "a number"), &value, &parser->error));
+                sc_parse_number(scalar(parser, node, tr("a number")), &value, &parser->error));
     return value;
 }
 
@@ -213,7 +213,7 @@ const doc_node_t *doc_tuple(parser_t *parser, const doc_node_t *list, uint32_t c
         const bool may_be_split = list->count > count && list->first->kind == DOC_TEXT;
         parse_fail(parser, list->at, "`%.80s` needs %u values here, not %u; give %s%s", list->key,
                    count, list->count, form,
-                   may_be_split ? ", and use a decimal point, not a comma" : "");
+                   may_be_split ? tr(", and use a decimal point, not a comma") : "");
     }
     return list->first;
 }
@@ -236,7 +236,7 @@ sc_point doc_point(parser_t *parser, const doc_node_t *node) {
 }
 
 uint32_t doc_colour(parser_t *parser, const doc_node_t *node) {
-    const char *text = scalar(parser, node, "a colour like \"#c03020\"");
+    const char *text = scalar(parser, node, tr("a colour like \"#c03020\""));
     const char *digits = text + (text[0] == '#');
     const size_t length = strspn(digits, "0123456789abcdefABCDEF");
     if (digits[length] || (length != 3 && length != 6)) {

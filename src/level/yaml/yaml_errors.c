@@ -5,7 +5,8 @@
 #include "base/name_lookup.h"
 
 #define USE_NOT                                                                                    \
-    "a leading ! is a YAML tag, not a negation; use `not`, as {not: {if: spotted}}, or quote it"
+    TR_LATER("a leading ! is a YAML tag, not a negation; use `not`, as {not: {if: spotted}}, or "  \
+             "quote it")
 
 /* What a web page, and a Korean or Japanese keyboard, can put in place of a space. */
 enum {
@@ -92,7 +93,9 @@ static void fail_hashed_value(parser_t *parser, text_cursor_t *cursor) {
             quote = letter == quote ? 0 : quote;
         } else if (letter == '#' && is_blank(last)) {
             if (last_seen == ':' && !is_blank(cursor_peek(cursor))) {
-                parse_fail(parser, word_at, "this key has no value, since " QUOTE_THE_COLOUR);
+                parse_fail(parser, word_at,
+                           "this key has no value, since a # starts a comment; quote the colour, "
+                           "as \"#c03020\"");
             }
             in_comment = true;
         } else if (starts_word && !is_blank(letter)) {
@@ -126,21 +129,22 @@ static void fail_lost_brace(parser_t *parser, const yaml_parser_t *yaml, text_cu
 
 static const char *advice_for(const yaml_parser_t *yaml) {
     if (mentions(yaml->problem, "invalid Unicode")) {
-        return "the escape is half of a pair, or no character at all; type the character itself";
+        return tr(
+            "the escape is half of a pair, or no character at all; type the character itself");
     }
     if (mentions(yaml->context, "quoted")) {
-        return "close the quotes, and write \\\\ or / for a backslash inside them";
+        return tr("close the quotes, and write \\\\ or / for a backslash inside them");
     }
     if (mentions(yaml->problem, "':'")) {
-        return "write `key: value`, with a space after the colon";
+        return tr("write `key: value`, with a space after the colon");
     }
     if (mentions(yaml->context, "flow")) {
-        return "look for a missing comma or bracket";
+        return tr("look for a missing comma or bracket");
     }
     if (mentions(yaml->problem, "mapping values")) {
-        return "check the indentation, and quote any text that holds a colon";
+        return tr("check the indentation, and quote any text that holds a colon");
     }
-    return "check the indentation, and quote any text that starts with a sign";
+    return tr("check the indentation, and quote any text that starts with a sign");
 }
 
 /* A row that starts with # and is indented too little reads as a comment, so the parser fails only
@@ -197,7 +201,7 @@ void fail_syntax(parser_t *parser, const yaml_parser_t *yaml, text_cursor_t curs
     }
     if (sc_same_name(last_key->key, "map") && at.column > last_key->key_at.column) {
         parse_fail(parser, first_outdented_row(cursor, last_key->key_at.line, at),
-                   "this does not read as a row of the map; " HOW_TO_WRITE_A_MAP);
+                   "this does not read as a row of the map; %s", HOW_TO_WRITE_A_MAP);
     }
     fail_stray_braces(parser, yaml, cursor);
     if (yaml->context) {
@@ -253,6 +257,8 @@ void check_entry_syntax(parser_t *parser, text_cursor_t cursor, const doc_node_t
                    key);
     }
     if (sc_same_name(key, "colour")) {
-        parse_fail(parser, entry->key_at, "`colour` has no value, since " QUOTE_THE_COLOUR);
+        parse_fail(
+            parser, entry->key_at,
+            "`colour` has no value, since a # starts a comment; quote the colour, as \"#c03020\"");
     }
 }

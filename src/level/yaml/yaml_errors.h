@@ -6,9 +6,9 @@
 
 #include "level/yaml/document.h"
 
-#define QUOTE_THE_COLOUR "a # starts a comment; quote the colour, as \"#c03020\""
 #define HOW_TO_WRITE_A_MAP                                                                         \
-    "use `map: |`, indent every row alike below it, and write _ for a hole at the start of a row"
+    tr("use `map: |`, indent every row alike below it, and write _ for a hole at the start of a "  \
+       "row")
 
 source_pos_t yaml_position(yaml_mark_t at);
 
