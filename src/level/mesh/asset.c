@@ -3,6 +3,8 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "base/translate.h"
+
 #define ARRAY(member, count)                                                                       \
     {                                                                                              \
 #member, sizeof *((asset_t *)NULL)->member, offsetof(asset_t, member),                     \
@@ -54,12 +56,12 @@ static bool are_finite(const float *numbers, size_t count) {
 static const char *looks_flaw(const asset_t *asset, uint32_t image_count) {
     for (uint32_t i = 0; i < asset->vertex_count; i++) {
         if (!vec_is_finite(asset->vertices[i].place)) {
-            return "vertices";
+            return tr("vertices");
         }
     }
     for (uint32_t i = 0; i < 3 * asset->triangle_count; i++) {
         if (asset->triangles[i / 3].vertices[i % 3] >= asset->vertex_count) {
-            return "triangles";
+            return tr("triangles");
         }
     }
     uint64_t drawn = 0;
@@ -70,7 +72,7 @@ static const char *looks_flaw(const asset_t *asset, uint32_t image_count) {
             drawn > asset->triangle_count || part->material >= asset->material_count ||
             part->names >= asset->names_size ||
             !is_none_or_below(part->holder, asset->node_count)) {
-            return "parts";
+            return tr("parts");
         }
     }
     for (uint32_t i = 0; i < asset->material_count; i++) {
@@ -79,7 +81,7 @@ static const char *looks_flaw(const asset_t *asset, uint32_t image_count) {
             !is_none_or_below(material->glow_image, image_count) ||
             maxi(material->wrap_u, material->wrap_v) > ASSET_MIRROR ||
             material->alpha > ASSET_BLENDED) {
-            return "materials";
+            return tr("materials");
         }
     }
     return NULL;
@@ -87,22 +89,22 @@ static const char *looks_flaw(const asset_t *asset, uint32_t image_count) {
 
 static const char *skeleton_flaw(const asset_t *asset) {
     if (asset->weight_count != (asset->clip_count > 0 ? asset->vertex_count : 0)) {
-        return "weights";
+        return tr("weights");
     }
     for (size_t i = 0; i < ASSET_WEIGHTS * (size_t)asset->weight_count; i++) {
         if (asset->weights[i / ASSET_WEIGHTS].joints[i % ASSET_WEIGHTS] >= asset->joint_count) {
-            return "weights";
+            return tr("weights");
         }
     }
     for (uint32_t i = 0; i < asset->node_count; i++) {
         if (i == ASSET_MAX_NODES || !is_none_or_below(asset->nodes[i].parent, i) ||
             asset->nodes[i].name >= asset->names_size) {
-            return "nodes";
+            return tr("nodes");
         }
     }
     for (uint32_t i = 0; i < asset->joint_count; i++) {
         if (i == ASSET_MAX_JOINTS || asset->joints[i].node >= asset->node_count) {
-            return "joints";
+            return tr("joints");
         }
     }
     return NULL;
@@ -115,19 +117,19 @@ static const char *clips_flaw(const asset_t *asset) {
             !is_within(clip->first, clip->count, asset->track_count) ||
             clip->count > ASSET_CHANNELS * ASSET_MAX_NODES ||
             !(isfinite(clip->seconds) && clip->seconds >= 0)) {
-            return "clips";
+            return tr("clips");
         }
     }
     for (uint32_t i = 0; i < asset->track_count; i++) {
         const asset_track_t *track = &asset->tracks[i];
         if (track->node >= asset->node_count || track->channel >= ASSET_CHANNELS ||
             track->count == 0 || !is_within(track->first, track->count, asset->key_count)) {
-            return "tracks";
+            return tr("tracks");
         }
     }
     for (uint32_t i = 0; i < asset->key_count; i++) {
         if (!isfinite(asset->keys[i].seconds) || !are_finite(asset->keys[i].value, 4)) {
-            return "keys";
+            return tr("keys");
         }
     }
     return NULL;
@@ -135,7 +137,7 @@ static const char *clips_flaw(const asset_t *asset) {
 
 const char *asset_flaw(const asset_t *asset, uint32_t image_count) {
     if (asset->names_size == 0 || asset->names[asset->names_size - 1] != '\0') {
-        return "names";
+        return tr("names");
     }
     const char *flaw = looks_flaw(asset, image_count);
     flaw = flaw ? flaw : skeleton_flaw(asset);

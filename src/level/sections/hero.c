@@ -59,6 +59,6 @@ void read_hero(loader_t *loader) {
     out->hero_model = read_model(loader, doc_get(hero, "model"));
 
     const sc_mover_params body = level_params(out).mover;
-    check_spawn(loader, at, "the hero", out->desc.start,
+    check_spawn(loader, at, tr("the hero"), out->desc.start,
                 (capsule_size_t){body.radius, body.height});
 }
