@@ -242,6 +242,8 @@ static bool is_sent(const char *line, const char *answers, const char *codes) {
 static void a_terminal_is_sent_only_what_it_says_that_it_shows(void **state) {
     (void)state;
     assert_true(is_sent(PLAY, HAS_CELLS HAS_SIXEL, "\033P"));
+    assert_true(is_sent(PLAY, HAS_CELLS "\033[?1;2;4c", "\033P"));
+    assert_false(is_sent(PLAY, HAS_CELLS "\033[?1;4c", "\033P"));
     assert_true(is_sent(PLAY, HAS_CELLS HAS_SIXEL HAS_KITTY, "\033_Ga=T"));
     assert_true(is_sent(PLAY, HAS_KITTY, "\033_Ga=d,d=A"));
     assert_true(is_sent(PLAY " --graphics sixel", "", "\033P"));

@@ -14,7 +14,7 @@ enum {
     MOUSE_WHEEL = 64,
     MOUSE_EXTRA_BUTTON = 128,
     FIRST_NON_ASCII = 0x80,
-    FIRST_WITH_FEATURES = 12, /* the VT125; what follows a VT100's number means something else */
+    MODEL_VT100 = 1, /* its next number is no feature; tmux lists features after that */
     FEATURE_SIXEL = 4,
     ITEM_COLOURS = 1,
     WINDOW_CELL_SIZE = 6,
@@ -122,8 +122,9 @@ static input_event_t graphics_report(graphics_report_t report, uint32_t x, uint3
 
 /* One that starts with a question mark. */
 static input_event_t private_report(const escape_sequence_t *csi) {
-    for (size_t i = 1; csi->final == 'c' && i < MAX_SEQUENCE_FIELDS; i++) {
-        if (csi->fields[i][0] == FEATURE_SIXEL && csi->fields[0][0] >= FIRST_WITH_FEATURES) {
+    const size_t first_feature = csi->fields[0][0] == MODEL_VT100 ? 2 : 1;
+    for (size_t i = first_feature; csi->final == 'c' && i < MAX_SEQUENCE_FIELDS; i++) {
+        if (csi->fields[i][0] == FEATURE_SIXEL) {
             return graphics_report(REPORT_SIXEL, 0, 0);
         }
     }
