@@ -80,8 +80,8 @@ static picture_options_t options_of(const session_t *s) {
 }
 
 static uint64_t hash_tick_view(uint64_t seed, const tick_view_t *tick_view) {
-    return tick_view ? sc_hash(seed ^ sc_game_state_hash(tick_view->game), &tick_view->game->params,
-                               sizeof tick_view->game->params)
+    return tick_view ? sc_hash(seed ^ sc_game_state_checksum(tick_view->game),
+                               &tick_view->game->params, sizeof tick_view->game->params)
                      : seed;
 }
 
