@@ -2,11 +2,11 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <libdeflate.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "raster/draw2d/gif.h"
 
 enum {
@@ -21,18 +21,18 @@ typedef struct stamp {
 /* For the first `size` bytes of a file. In a GIF it is a comment and the trailer, and in an MP4 a
  * `free` box. Each gives its own length. */
 static stamp_t stamp_of(FILE *in, off_t size, clip_format_t format) {
-    uint64_t hash = 0;
+    uint32_t hash = 0;
     char block[BLOCK_BYTES];
     for (size_t got = 1; size > 0 && got > 0; size -= (off_t)got) {
         got = fread(block, 1, size < BLOCK_BYTES ? (size_t)size : BLOCK_BYTES, in);
-        hash = sc_hash(hash, block, got);
+        hash = libdeflate_crc32(hash, block, got);
     }
     stamp_t stamp;
     if (format == CLIP_GIF) {
-        snprintf(stamp.bytes, sizeof stamp.bytes, "!\xfe%c%-19s%016" PRIx64 "%c%c", STAMP_BYTES - 5,
+        snprintf(stamp.bytes, sizeof stamp.bytes, "!\xfe%c%-19s%016" PRIx32 "%c%c", STAMP_BYTES - 5,
                  "sconce render", hash, 0, GIF_TRAILER);
     } else {
-        snprintf(stamp.bytes, sizeof stamp.bytes, "%c%c%c%cfree%-16s%016" PRIx64, 0, 0, 0,
+        snprintf(stamp.bytes, sizeof stamp.bytes, "%c%c%c%cfree%-16s%016" PRIx32, 0, 0, 0,
                  STAMP_BYTES, "sconce render", hash);
     }
     return stamp;

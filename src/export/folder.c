@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -273,8 +274,9 @@ sc_result folder_claim(export_job_t *job, uint64_t estimate, sc_error *error) {
 
 sc_result folder_write(const export_job_t *job, const char *name, const void *bytes, size_t size,
                        sc_error *error) {
-    manifest_entry_t entry = {
-        .fingerprint = fingerprint_of(job, name), .size = size, .hash = sc_hash(0, bytes, size)};
+    manifest_entry_t entry = {.fingerprint = fingerprint_of(job, name),
+                              .size = size,
+                              .hash = libdeflate_crc32(0, bytes, size)};
     snprintf(entry.name.text, sizeof entry.name.text, "%s", name);
     const sc_result result = manifest_append(manifest_path(job, HERE).text, &entry, error);
     return result == SC_OK ? file_write(path_in(job, HERE, name).text, 0, bytes, size, error)

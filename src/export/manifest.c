@@ -2,12 +2,12 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "platform/file.h"
 
 #define HEADER "# What sconce render wrote here: name, then run, size and hash in hex\n"
@@ -114,7 +114,7 @@ static bool has_hash(const char *path, uint64_t hash) {
     char *bytes = NULL;
     size_t size = 0;
     const bool same =
-        file_read(path, &bytes, &size, NULL) == SC_OK && sc_hash(0, bytes, size) == hash;
+        file_read(path, &bytes, &size, NULL) == SC_OK && libdeflate_crc32(0, bytes, size) == hash;
     free(bytes);
     return same;
 }

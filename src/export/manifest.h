@@ -7,7 +7,7 @@
 typedef struct manifest_entry {
     frame_name_t name;
     uint64_t fingerprint; /* of the run that it shows, and of how that was drawn */
-    uint64_t size, hash;  /* of its bytes */
+    uint64_t size, hash;  /* of its bytes; a CRC-32, which no upgrade changes */
 } manifest_entry_t;
 
 /* In order of name. A file that was written again has several entries. */
