@@ -143,7 +143,7 @@ typedef enum sc_event_kind {
     SC_EVENT_LAND,         /* falling speed */
     SC_EVENT_BUMP,         /* speed lost to a new wall or ceiling */
     SC_EVENT_STEP,         /* height */
-    SC_EVENT_STEP_REFUSED, /* height */
+    SC_EVENT_STEP_REFUSED, /* height; 0 for too little room */
     SC_EVENT_FOOTSTEP,     /* radius of its noise, 0 if quiet; `sound` is set */
     SC_EVENT_FLY,          /* battery */
     SC_EVENT_TELEPORT,     /* distance to the target */
@@ -190,7 +190,7 @@ typedef enum sc_reason_code {
     SC_LEFT_GROUND,      /* drop (negative if none), snap's reach (0 if off), slope, slope limit */
     SC_SNAPPED,          /* drop, reach of the snap */
     SC_STEPPED,          /* height, step height */
-    SC_STEP_TOO_HIGH,    /* height, step height */
+    SC_STEP_TOO_HIGH,    /* height, step height, 1 if measured from a slope */
     SC_STEP_NO_HEADROOM, /* room above the ledge, capsule height, the ledge's height */
     SC_STEP_TOO_STEEP,   /* slope, its limit, the ledge's height, 1 if the slope is a flight's */
     SC_SLIDING,          /* slope, slope limit, 1 if standing at its foot, 1 if wedged */
@@ -259,7 +259,11 @@ typedef enum sc_reason_code {
     SC_TRIGGER_FIRED,     /* how often it has, -, the trigger's index */
     SC_TRIGGER_REFUSED, /* the two sides of the comparison, the trigger's index, which comparison */
     SC_TRIGGER_NEEDS_USE, /* -, -, the trigger's index */
-    SC_TRIGGER_SPENT      /* the same; it fires only once */
+    SC_TRIGGER_SPENT,     /* the same; it fires only once */
+    SC_GAP_TOO_NARROW,    /* its width, the capsule's */
+    SC_CANNOT_STAND,      /* room above the foot, the height asked for */
+    SC_CANNOT_WIDEN,      /* radius, the radius asked for */
+    SC_ROUTE_GAVE_UP      /* time (s), -, the step's line, distance left or -1, 1 if it timed out */
 } sc_reason_code;
 
 typedef enum sc_noise_kind {
@@ -272,7 +276,8 @@ typedef enum sc_noise_kind {
 typedef enum sc_response {
     SC_RESPONSE_WAIT,
     SC_RESPONSE_GO_ON, /* to the next point */
-    SC_RESPONSE_LOOK_ROUND
+    SC_RESPONSE_LOOK_ROUND,
+    SC_RESPONSE_FALL /* it would wait, but has no ground */
 } sc_response;
 
 /* A decision, with the numbers that were compared. */

@@ -37,7 +37,8 @@ static uint32_t print_new_reasons(const tick_view_t *tick_view, int32_t guard,
     for (uint32_t i = 0; i < tick_view->game->log.reason_count; i++) {
         const sc_reason *reason = &tick_view->game->log.reasons[i];
         const bool wanted = guard == SC_NO_GUARD || reason->actor < 0 || reason->actor == guard;
-        if (wanted && reason_filter_passes(by_actor, tick_view, reason)) {
+        if (wanted && (reason->code == SC_ROUTE_GAVE_UP ||
+                       reason_filter_passes(by_actor, tick_view, reason))) {
             printf(tr("tick %5d"), tick_view_tick(tick_view));
             print_sentence(NULL, SEVERITY_DECISIVE, explain_reason(tick_view, reason).text);
             printed++;

@@ -6,7 +6,7 @@
 
 enum {
     SC_EVENT_KINDS = SC_EVENT_NOISE + 1,
-    SC_REASON_CODES = SC_TRIGGER_SPENT + 1
+    SC_REASON_CODES = SC_ROUTE_GAVE_UP + 1
 };
 
 /* A bit for each sc_event_kind. */

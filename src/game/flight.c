@@ -4,7 +4,7 @@
 
 static void end_flight(sc_hero *hero, int32_t solid, sc_reason reason, sc_log *log) {
     reason.value = (float)hero->mode_ticks;
-    reason.at = hero->mover.foot;
+    reason.at = solid == SC_NO_SOLID ? hero->mover.foot : reason.at;
     sc_log_reason_about(log, solid, reason);
     sc_hero_enter(hero, hero->mover.grounded ? SC_MODE_GROUND : SC_MODE_AIR);
 }
@@ -52,7 +52,8 @@ void sc_flight_end_on_contact(sc_hero *hero, const sc_hero_context *context) {
     }
     const sc_contact *contact = &hero->mover.contacts[0];
     const sc_reason reason = {SC_FLY_CONTACT,
-                              .more = {(float)hero->vitals.battery, (float)contact->kind}};
+                              .more = {(float)hero->vitals.battery, (float)contact->kind},
+                              .at = contact->point};
     end_flight(hero, sc_query_solid(context->mover.query_world, contact->triangle), reason,
                context->mover.log);
 }

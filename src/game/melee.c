@@ -30,23 +30,23 @@ static void swing_at(sc_game_state *game, const sc_mover *hero, sc_guard *guard)
     const float angle = fabsf(sc_wrap_degrees(bearing - hero->yaw));
     const sc_query_world query_world = sc_game_state_query_world(game);
     const sc_character_capsule body = {target, guard->mover.radius, guard->mover.height};
-    int32_t wall = SC_NO_SOLID;
+    sc_line line = {SC_NO_SOLID, target};
     sc_reason_code outcome = SC_ATTACK_LANDED;
     if (distance > params->attack_reach) {
         outcome = SC_ATTACK_TOO_FAR;
     } else if (angle > params->attack_half_angle) {
         outcome = SC_ATTACK_WIDE;
     } else {
-        wall = sc_line_to_body(&query_world, vec_add_y(hero->foot, hero->height * SHOULDER), &body)
-                   .solid;
-        outcome = wall == SC_NO_SOLID ? SC_ATTACK_LANDED : SC_ATTACK_BLOCKED;
+        line = sc_line_to_body(&query_world, vec_add_y(hero->foot, hero->height * SHOULDER), &body);
+        outcome = line.solid == SC_NO_SOLID ? SC_ATTACK_LANDED : SC_ATTACK_BLOCKED;
     }
     if (outcome == SC_ATTACK_LANDED) {
         knock_back(game, guard, hero->foot, bearing);
     }
-    sc_log_reason_about(&game->log, wall,
+    sc_log_reason_about(&game->log, line.solid,
                         (sc_reason){outcome, .value = distance, .limit = params->attack_reach,
-                                    .more = {angle, params->attack_half_angle}, .at = target});
+                                    .more = {angle, params->attack_half_angle},
+                                    .at = outcome == SC_ATTACK_BLOCKED ? line.end : target});
 }
 
 void sc_melee_tick(sc_game *game, uint32_t slot) {

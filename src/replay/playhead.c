@@ -97,23 +97,28 @@ sc_operation playhead_route_start(const playhead_t *head) {
                           .at = sc_world_point(desc->world, desc->start)};
 }
 
-static void let_autopilot_steer(playhead_t *head) {
+static void let_autopilot_steer(playhead_t *head, sc_reason *gave_up) {
     head->restarted_route = !autopilot_rejoin(&head->autopilot, &head->tick_view);
     if (head->restarted_route) {
         const sc_operation op = playhead_route_start(head);
         place_hero(head, &op);
     }
-    const sc_command command = autopilot_steer(&head->autopilot, &head->tick_view);
+    const sc_command command = autopilot_steer(&head->autopilot, &head->tick_view, gave_up);
     head->tick_view.commands[0] = sc_command_normalize(&command);
 }
 
 void playhead_step(playhead_t *head) {
     tick_view_t *tick_view = &head->tick_view;
     take_inputs(head, tick_view_tick(tick_view) + 1);
+    sc_reason gave_up = {0};
     if (tick_view->piloted) {
-        let_autopilot_steer(head);
+        let_autopilot_steer(head, &gave_up);
     }
     sc_game_tick(head->game, tick_view->commands, SC_MAX_HEROES);
+    if (gave_up.code == SC_ROUTE_GAVE_UP) {
+        tick_view->game->log.actor = SC_HERO;
+        sc_log_reason(&tick_view->game->log, gave_up);
+    }
     effects_state_advance(tick_view->effects, tick_view->game, tick_view->placed);
 }
 

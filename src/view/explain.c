@@ -53,6 +53,12 @@ static const event_row_t EVENTS[SC_EVENT_KINDS] = {
     [SC_EVENT_NOISE] = {TR_LATER("a noise, heard for {value m}"), NULL},
 };
 
+static const event_row_t *event_row(const sc_event *event) {
+    static const event_row_t NO_ROOM = {TR_LATER("no room to pass"), TR_LATER("No room")};
+    return event->kind == SC_EVENT_STEP_REFUSED && event->value == 0 ? &NO_ROOM
+                                                                     : &EVENTS[event->kind];
+}
+
 static short_string_t fill_event(const char *sentence, const tick_view_t *tick_view,
                                  const sc_event *event) {
     const sc_reason numbers = {.actor = event->actor,
@@ -63,7 +69,7 @@ static short_string_t fill_event(const char *sentence, const tick_view_t *tick_v
 }
 
 short_string_t explain_event(const tick_view_t *tick_view, const sc_event *event) {
-    return fill_event(EVENTS[event->kind].line, tick_view, event);
+    return fill_event(event_row(event)->line, tick_view, event);
 }
 
 bool is_plain_wall(const sc_event *event) {
@@ -71,7 +77,7 @@ bool is_plain_wall(const sc_event *event) {
 }
 
 bool has_toast(const sc_event *event) {
-    return EVENTS[event->kind].toast && !is_plain_wall(event);
+    return event_row(event)->toast && !is_plain_wall(event);
 }
 
 short_string_t toast_text(const sc_event *event) {
@@ -123,6 +129,10 @@ static bool is_about_moving(const sc_reason *reason) {
     return reason->actor == SC_HERO && reason->code <= SC_ON_PAD;
 }
 
+static bool is_said_by_another(const sc_log *log, const sc_reason *reason) {
+    return reason->code == SC_GUARD_NO_PATH && sc_log_find(log, SC_GUARD_DEAD_END, reason->actor);
+}
+
 void explain_tick(const tick_view_t *tick_view, int32_t guard, explain_fn *emit, void *context) {
     const sc_log *log = &tick_view->game->log;
     bool moving_explained = false;
@@ -134,7 +144,8 @@ void explain_tick(const tick_view_t *tick_view, int32_t guard, explain_fn *emit,
             const sc_reason *reason = &log->reasons[i];
             const bool wanted =
                 rank > SEVERITY_ROUTINE || reason->actor == SC_HERO || reason->actor == guard;
-            if ((int32_t)reason_severity(reason->code) == rank && wanted) {
+            if ((int32_t)reason_severity(reason->code) == rank && wanted &&
+                !is_said_by_another(log, reason)) {
                 emit(context, (severity_t)rank, explain_reason(tick_view, reason).text);
             }
         }

@@ -49,7 +49,8 @@ static const reason_row_t REASONS[SC_REASON_CODES] = {
     [SC_STEPPED] = {SEVERITY_NOTABLE, TR_LATER("Stepped up {value m}; the limit is {limit m}.")},
     [SC_STEP_TOO_HIGH] =
         {SEVERITY_DECISIVE,
-         TR_LATER("No step: the ledge of {solid} is {value m} high; the limit is {limit m}.")},
+         TR_LATER(
+             "No step: the top of {solid} is {value m} above the feet; the limit is {limit m}.")},
     [SC_STEP_NO_HEADROOM] =
         {SEVERITY_DECISIVE,
          TR_LATER(
@@ -229,6 +230,20 @@ static const reason_row_t REASONS[SC_REASON_CODES] = {
                                   "Within reach of {0 trigger}, which waits for the use button.")},
     [SC_TRIGGER_SPENT] = {SEVERITY_DECISIVE,
                           TR_LATER("Did not set off {0 trigger}: it works only once.")},
+    [SC_GAP_TOO_NARROW] =
+        {SEVERITY_DECISIVE,
+         TR_LATER(
+             "Too narrow: the gap beside {solid} is {value m} wide; the capsule needs {limit m}.")},
+    [SC_CANNOT_STAND] =
+        {SEVERITY_DECISIVE,
+         TR_LATER("Cannot stand: {value m} of room, {limit fixed} needed, under {solid}.")},
+    [SC_CANNOT_WIDEN] = {SEVERITY_DECISIVE,
+                         TR_LATER("Cannot widen: {solid} leaves no room for a radius of {limit m}, "
+                                  "so it stays {value m}.")},
+    [SC_ROUTE_GAVE_UP] =
+        {SEVERITY_NOTABLE,
+         TR_LATER(
+             "The route's step at line {0 whole} timed out after {value s}, with {1 m} to go.")},
 };
 
 /* Where a number stands for "none", or marks a special case, the usual sentence would mislead. */
@@ -264,6 +279,10 @@ static const char *special_footing(const sc_reason *reason) {
     if (reason->code == SC_LEFT_GROUND && reason->value < reason->limit) {
         return TR_LATER("Left the ground: it drops only {value m}, but the capsule is held off it "
                         "by something that gives no footing.");
+    }
+    if (reason->code == SC_STEP_TOO_HIGH && reason->more[0] > 0) {
+        return TR_LATER("No step: the top of {solid} is {value m} above the ground before it; the "
+                        "limit is {limit m}.");
     }
     if (reason->code == SC_STEP_TOO_STEEP && reason->more[1] > 0) {
         return TR_LATER(
@@ -304,6 +323,13 @@ static const char *special_sentence(const sc_reason *reason) {
     if (reason->code == SC_FLY_CONTACT && reason->more[1] == SC_CONTACT_GROUND) {
         return TR_LATER("Flight ended after {value ticks}: it landed on {solid}, with {0 whole} "
                         "left in the battery.");
+    }
+    if (reason->code == SC_ROUTE_GAVE_UP && reason->more[2] == 0) {
+        return TR_LATER(
+            "The route's step at line {0 whole} was given up after {value s} without progress.");
+    }
+    if (reason->code == SC_ROUTE_GAVE_UP && reason->more[1] < 0) {
+        return TR_LATER("The route's step at line {0 whole} timed out after {value s}.");
     }
     if (reason->code == SC_FELL && reason->value == 0) {
         return TR_LATER("Fell into the pit; back to the start in {limit ticks}.");

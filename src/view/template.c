@@ -19,7 +19,7 @@ static const char *const NOISES[] = {TR_LATER("a footstep"), TR_LATER("a landing
                                      TR_LATER("a noise")};
 static const char *const RESPONSES[] = {TR_LATER("waits where it is"),
                                         TR_LATER("goes on to its next point"),
-                                        TR_LATER("stops to look round")};
+                                        TR_LATER("stops to look round"), TR_LATER("is falling")};
 
 static const number_format_t NUMBER_FORMATS[] = {
     {"m", 2, false, "%s m", NULL},

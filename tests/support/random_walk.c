@@ -42,6 +42,7 @@ static void check_reason(const sc_reason *reason) {
     case SC_STEPPED:
     case SC_SNAPPED:
     case SC_STEP_NO_HEADROOM:
+    case SC_GAP_TOO_NARROW:
         assert_between(reason->value, 0, reason->limit + 0.004f);
         break;
 

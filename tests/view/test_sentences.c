@@ -41,7 +41,7 @@ static void numbers_that_were_compared_never_read_the_same(void **state) {
     const sc_reason reason = {SC_STEP_TOO_HIGH, SC_HERO, 0, .value = 0.302f, .limit = 0.3f};
     assert_string_equal(
         explain_reason(replay_current(*state), &reason).text,
-        "No step: the ledge of the box at line 4 is 0.302 m high; the limit is 0.300 m.");
+        "No step: the top of the box at line 4 is 0.302 m above the feet; the limit is 0.300 m.");
 }
 
 static void a_guard_speaks_on_a_change_but_not_between_chase_and_attack(void **state) {

@@ -37,7 +37,7 @@ void sc_forget(sc_perception *perception);
 /* The ticks for which it goes on walking to the remembered place. */
 int32_t sc_memory_span(const sc_guard_tick_ctx *ctx);
 /* The solid between its eye and both the hero's head and chest, or SC_NO_SOLID. */
-int32_t sc_solid_in_the_way(const sc_guard_tick_ctx *ctx);
+sc_line sc_line_to_target(const sc_guard_tick_ctx *ctx);
 
 /* bt_tick.c */
 /* Unless it is awake the tree is not ticked, and whatever was running is halted. */

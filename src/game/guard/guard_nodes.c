@@ -27,7 +27,8 @@ static sc_node_report can_attack(const sc_guard_tick_ctx *ctx) {
         return unseen();
     }
     /* Where it can get no nearer, it swings from as far as its club would reach. */
-    const bool at_full_stretch = guard->progress.blocked && sc_solid_in_the_way(ctx) == SC_NO_SOLID;
+    const bool at_full_stretch =
+        guard->progress.blocked && sc_line_to_target(ctx).solid == SC_NO_SOLID;
     const float range = maxf(params->attack_range, at_full_stretch ? params->hit_range : 0);
     return bt_result(guard->perception.distance <= range, SC_BT_REASON_DISTANCE,
                      guard->perception.distance, range);
@@ -180,7 +181,9 @@ static void strike(sc_guard_tick_ctx *ctx) {
                         .at = target->body.foot};
     int32_t wall = SC_NO_SOLID;
     if (!target->absent && reason.value <= reason.limit) {
-        wall = sc_solid_in_the_way(ctx);
+        const sc_line line = sc_line_to_target(ctx);
+        wall = line.solid;
+        reason.at = wall == SC_NO_SOLID ? reason.at : line.end;
         reason.code = wall == SC_NO_SOLID ? SC_SWING_HIT : SC_SWING_BLOCKED;
     }
     if (reason.code == SC_SWING_HIT) {

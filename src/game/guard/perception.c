@@ -8,8 +8,8 @@ static sc_viewer viewer_of(const sc_guard_tick_ctx *ctx) {
     return sc_viewer_of(&ctx->guard->mover, ctx->params, ctx->context->query_world);
 }
 
-int32_t sc_solid_in_the_way(const sc_guard_tick_ctx *ctx) {
-    return sc_line_to_body(ctx->context->query_world, viewer_of(ctx).eye, &ctx->target->body).solid;
+sc_line sc_line_to_target(const sc_guard_tick_ctx *ctx) {
+    return sc_line_to_body(ctx->context->query_world, viewer_of(ctx).eye, &ctx->target->body);
 }
 
 static void remember(const sc_guard_tick_ctx *ctx, sc_vec3 place, bool by_sight) {

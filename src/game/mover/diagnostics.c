@@ -15,6 +15,8 @@ static const float MAX_DROP = 10;
 static const float WALL_DEPTH = 0.03f; /* either side of a face, within which a wall counts as it */
 static const float CRACK = 0.002f;     /* between two triangles, that does not end a surface */
 
+static const float SHEER = 0.05f; /* the most y in the normal of an upright face */
+
 typedef struct sc_lip {
     sc_vec3 point;
     uint32_t triangle;
@@ -133,6 +135,65 @@ static float sc_measure_take_off(const sc_move *move, sc_vec3 lip) {
 static bool sc_measure_below(const sc_move *move, sc_hit *hit) {
     const sc_vec3 foot = move->mover->foot;
     return move_ray(move, foot, vec_add_y(foot, -MAX_DROP), hit);
+}
+
+/* As opposed to on an edge, whichever way the face is wound or leans. */
+static bool touches_face(const sc_move *move, const sc_contact *contact) {
+    return fabsf(vec_dot(contact->normal, move_face(move, contact->triangle))) > SC_SAME_NORMAL;
+}
+
+static bool sweep_at_height(const sc_move *move, sc_vec3 foot, float height, sc_vec3 by,
+                            sc_sweep_hit *hit) {
+    sc_capsule capsule = move_capsule(move, foot, 0);
+    capsule.length = height - 2 * capsule.radius;
+    const sc_sweep sweep = {vec_normalize(by), vec_length(by), INFINITY};
+    sc_sweep_info info;
+    return sc_sweep_capsule(move->query_world, move->cache, &capsule, &sweep, hit, &info);
+}
+
+/* The height above the foot of a roof or a beam that a shorter capsule would go under; or 0. */
+static float measure_headroom(const sc_move *move, const sc_contact *contact) {
+    const sc_mover *mover = move->mover;
+    const sc_vec3 face = move_face(move, contact->triangle);
+    if (contact->kind == SC_CONTACT_CEILING ||
+        (contact->normal.y < -SHEER && !touches_face(move, contact))) {
+        return move->events.refusal.happened
+                   ? 0
+                   : mover->height - mover->radius * (1 + contact->normal.y);
+    }
+    if (face.y > SHEER) {
+        return 0;
+    }
+    surface_trace_t down = trace_up_wall(move, contact, face);
+    down.way = vec_scale(down.way, -1);
+    uint32_t last = 0;
+    const float room = contact->point.y - follow(move, &down, mover->height, &last) - mover->foot.y;
+    const float shorter = room - 2 * SC_SAME_LEVEL;
+    const sc_vec3 under = vec_scale(contact_inward(contact), mover->radius);
+    sc_sweep_hit hit;
+    const bool fits =
+        shorter >= 2 * mover->radius &&
+        !sweep_at_height(move, vec_add_y(mover->foot, SC_SAME_LEVEL), shorter,
+                         vec_add_y(under, rise_along(mover->ground_normal, under)), &hit);
+    return fits ? room : 0;
+}
+
+/* The width between two walls that it touches; or 0 if they meet, as in a corner. */
+static float measure_gap(const sc_move *move, const sc_contact *one, const sc_contact *other) {
+    sc_vec3 across = vec_xz(vec_sub(other->point, one->point));
+    if (touches_face(move, other) && !touches_face(move, one)) {
+        across = vec_scale(other->normal, vec_dot(across, other->normal));
+    } else if (touches_face(move, one) && !touches_face(move, other)) {
+        return measure_gap(move, other, one);
+    }
+    const sc_vec3 middle = vec_mul_add(one->point, across, 0.5f);
+    const sc_vec3 square = vec_normalize(vec3(across.z, 0, -across.x));
+    const sc_vec3 through =
+        vec_scale(square, vec_dot(square, vec_add(one->normal, other->normal)) < 0 ? 1.0f : -1.0f);
+    sc_hit hit;
+    const bool is_closed = move_ray(move, vec_mul_add(middle, through, -WALL_DEPTH),
+                                    vec_mul_add(middle, through, 2 * move->mover->radius), &hit);
+    return is_closed || vec_length(across) < WALL_DEPTH ? 0 : vec_length(across);
 }
 
 /* ---- Events and reasons ---------------------------------------------------------------------- */
@@ -264,12 +325,6 @@ static void report_wall(const sc_move *move, const sc_mover *before) {
     if (mover->fell_short && !before->fell_short) {
         report_short_jump(move, &wall->contact, 0);
     }
-    if (wall->contact.kind == SC_CONTACT_CEILING && !move->events.refusal.happened) {
-        const float room = move->mover->height - move->mover->radius * (1 + wall->contact.normal.y);
-        log_move_reason(
-            move, &wall->contact,
-            (sc_reason){.code = SC_STEP_NO_HEADROOM, .value = room, .limit = move->mover->height});
-    }
     log_move_reason(
         move, &wall->contact,
         (sc_reason){.code = SC_WALL,
@@ -339,6 +394,7 @@ static sc_reason explain_missing_top(const sc_move *move) {
     sc_reason reason = about(move, SC_STEP_TOO_HIGH, lip.triangle, lip.point);
     reason.value = height;
     reason.limit = move->params->step_height;
+    reason.more[0] = fabsf(ledge->base - move->mover->foot.y) > SC_SAME_LEVEL;
     return reason;
 }
 
@@ -374,6 +430,60 @@ static void report_refusal(const sc_move *move, const sc_mover *before) {
     sc_log_reason_about(move->log, reason.solid, reason);
 }
 
+/* Whether the wall that it has met stops it only because it is too tall or too wide. */
+static bool explain_no_room(const sc_move *move, sc_reason *reason) {
+    const sc_mover *mover = move->mover;
+    const sc_contact *wall = &move->events.wall.contact;
+    *reason = about(move, SC_STEP_NO_HEADROOM, wall->triangle, wall->point);
+    reason->value = measure_headroom(move, wall);
+    reason->limit = mover->height;
+    for (uint32_t i = 0; reason->value == 0 && i < mover->contact_count; i++) {
+        const sc_contact *other = &mover->contacts[i];
+        if (wall->kind == SC_CONTACT_WALL && other->kind == SC_CONTACT_WALL &&
+            vec_dot(wall->normal, other->normal) < SC_SAME_NORMAL) {
+            reason->code = SC_GAP_TOO_NARROW;
+            reason->value = measure_gap(move, wall, other);
+            reason->limit = 2 * mover->radius;
+        }
+    }
+    /* At speed, a tick's two contacts may be from different places. */
+    return reason->value > 0 && reason->value <= reason->limit + 2 * SC_SKIN;
+}
+
+static void report_obstacle(const sc_move *move, const sc_mover *before) {
+    const sc_impact *wall = &move->events.wall;
+    sc_reason reason;
+    if (wall->happened && (move->mover->grounded || wall->contact.kind == SC_CONTACT_CEILING) &&
+        explain_no_room(move, &reason)) {
+        if (is_new(wall, before, before->bump_debounce_ticks)) {
+            log_move_event(move, SC_EVENT_STEP_REFUSED, 0, reason.at);
+        }
+        sc_log_reason_about(move->log, reason.solid, reason);
+    } else if (move->events.refusal.happened) {
+        report_refusal(move, before);
+    }
+}
+
+void sc_move_report_cannot_stand(const sc_move *move, float height) {
+    const sc_mover *mover = move->mover;
+    const sc_vec3 up = {0, height - mover->height + SC_SKIN, 0};
+    sc_sweep_hit hit;
+    if (move->log && sweep_at_height(move, mover->foot, mover->height, up, &hit)) {
+        const sc_contact roof = sc_move_contact(move, &hit);
+        log_move_reason(move, &roof,
+                        (sc_reason){.code = SC_CANNOT_STAND,
+                                    .value = mover->height + hit.distance,
+                                    .limit = height});
+    }
+}
+
+void sc_move_report_cannot_widen(const sc_move *move, const sc_contact *in_the_way) {
+    log_move_reason(move, in_the_way,
+                    (sc_reason){.code = SC_CANNOT_WIDEN,
+                                .value = move->mover->radius,
+                                .limit = move->params->radius});
+}
+
 static void report_step(const sc_move *move) {
     const sc_ledge *ledge = &move->events.climbed;
     const float height = ledge->point.y - ledge->base;
@@ -391,9 +501,7 @@ static void report_events(const sc_move *move, const sc_mover *before) {
     if (events->stepped) {
         report_step(move);
     }
-    if (events->refusal.happened) {
-        report_refusal(move, before);
-    }
+    report_obstacle(move, before);
     if (events->wall.happened) {
         report_wall(move, before);
     }

@@ -209,6 +209,8 @@ void sc_move_report_early_press(const sc_move *move);
 
 /* ---- diagnostics.c ---- */
 
+void sc_move_report_cannot_stand(const sc_move *move, float height);
+void sc_move_report_cannot_widen(const sc_move *move, const sc_contact *in_the_way);
 void sc_move_report_leaving(const sc_move *move);
 void sc_move_report_landing(const sc_move *move, const sc_contact *contact);
 

@@ -41,10 +41,11 @@ void sc_move_resize(sc_move *move) {
     mover->height = minf(mover->height, height);
 
     sc_contact in_the_way;
-    if (mover->radius < radius) {
-        try_to_grow(move, radius, maxf(mover->height, 2 * radius), &in_the_way);
+    if (mover->radius < radius &&
+        !try_to_grow(move, radius, maxf(mover->height, 2 * radius), &in_the_way)) {
+        sc_move_report_cannot_widen(move, &in_the_way);
     }
-    if (mover->height < height) {
-        try_to_grow(move, mover->radius, height, &in_the_way);
+    if (mover->height < height && !try_to_grow(move, mover->radius, height, &in_the_way)) {
+        sc_move_report_cannot_stand(move, height);
     }
 }

@@ -277,7 +277,8 @@ sc_move_status sc_walk_to(sc_guard_tick_ctx *ctx, sc_vec3 goal, float speed) {
 
 void sc_explain_obstacle(const sc_guard_tick_ctx *ctx, sc_response response) {
     sc_reason reason = ctx->obstacle;
-    reason.more[0] = (float)response;
+    const bool falls = !ctx->guard->mover.grounded && ctx->guard->mover.velocity.y < 0;
+    reason.more[0] = (float)(response == SC_RESPONSE_WAIT && falls ? SC_RESPONSE_FALL : response);
     log_reason(ctx, reason);
 }
 

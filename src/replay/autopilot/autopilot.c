@@ -1,6 +1,7 @@
 /* Follows the route's steps, and rejoins the route after a takeover. */
 #include "replay/autopilot/autopilot.h"
 
+#include "base/timestep.h"
 #include "base/trig.h"
 #include "collision/cast.h"
 #include "replay/autopilot/route_actions.h"
@@ -14,22 +15,35 @@ static void begin_step(autopilot_t *autopilot, uint32_t step) {
     autopilot->progress = (step_progress_t){0};
 }
 
-/* An `until` takes the place of the step's own end, and a `timeout` that of its patience. */
-static bool has_ended(const step_context_t *context, bool job_done) {
+/* An `until` takes the place of the step's own end. */
+static bool has_succeeded(const step_context_t *context, bool job_done) {
+    if (context->step->has_until) {
+        return tick_view_meets(context->tick_view, &context->step->until);
+    }
+    return job_done || context->hero->mode == SC_MODE_TELEPORT;
+}
+
+/* A `timeout` or an `until` takes the place of its patience. */
+static bool gives_up(const step_context_t *context, sc_reason *why) {
     const level_step_t *step = context->step;
     const step_progress_t *progress = context->progress;
-    if (step->timeout_ticks > 0 && progress->ticks >= step->timeout_ticks) {
-        return true;
+    const bool is_timed = step->timeout_ticks > 0;
+    if (is_timed ? progress->ticks < step->timeout_ticks
+                 : step->has_until || progress->stalled < PATIENCE_TICKS) {
+        return false;
     }
-    if (step->has_until) {
-        return tick_view_meets(context->tick_view, &step->until);
-    }
-    const bool on_pad = context->hero->mode == SC_MODE_TELEPORT;
-    return job_done || on_pad || (step->timeout_ticks == 0 && progress->stalled >= PATIENCE_TICKS);
+    const sc_vec3 foot = context->hero->mover.foot;
+    const bool is_going = step->has_to && step->kind != LEVEL_STEP_HIDE && !step->has_until;
+    *why = (sc_reason){
+        SC_ROUTE_GAVE_UP, .value = to_seconds(is_timed ? step->timeout_ticks : PATIENCE_TICKS),
+        .more = {(float)step->line, is_going ? vec_distance(foot, step->to) : -1, is_timed},
+        .at = foot};
+    return true;
 }
 
 /* Returns false, with no command, once the step and its wait are over. */
-static bool run_step(autopilot_t *autopilot, const tick_view_t *tick_view, sc_command *command) {
+static bool run_step(autopilot_t *autopilot, const tick_view_t *tick_view, sc_command *command,
+                     sc_reason *gave_up) {
     const level_t *level = tick_view->level;
     step_progress_t *progress = &autopilot->progress;
     step_context_t context = {
@@ -43,7 +57,7 @@ static bool run_step(autopilot_t *autopilot, const tick_view_t *tick_view, sc_co
     };
     if (!progress->done) {
         const bool job_done = step_act(&context);
-        progress->done = has_ended(&context, job_done);
+        progress->done = has_succeeded(&context, job_done) || gives_up(&context, gave_up);
         progress->ticks++;
     }
     *command = progress->done ? autopilot->aim : context.command;
@@ -54,7 +68,8 @@ static bool run_step(autopilot_t *autopilot, const tick_view_t *tick_view, sc_co
     return progress->waited++ < context.step->wait_ticks;
 }
 
-sc_command autopilot_steer(autopilot_t *autopilot, const tick_view_t *tick_view) {
+sc_command autopilot_steer(autopilot_t *autopilot, const tick_view_t *tick_view,
+                           sc_reason *gave_up) {
     const level_t *level = tick_view->level;
     if (sc_log_has(&tick_view->game->log, SC_EVENT_RESPAWN)) {
         const level_step_t *step = &level->route[autopilot->step];
@@ -66,7 +81,8 @@ sc_command autopilot_steer(autopilot_t *autopilot, const tick_view_t *tick_view)
 
     /* A step that is over takes no time, but a route of only such steps must not spin. */
     sc_command command;
-    for (uint32_t i = 0; !run_step(autopilot, tick_view, &command) && i < level->route_count; i++) {
+    for (uint32_t i = 0;
+         !run_step(autopilot, tick_view, &command, gave_up) && i < level->route_count; i++) {
         begin_step(autopilot, (autopilot->step + 1) % level->route_count);
     }
     return command;

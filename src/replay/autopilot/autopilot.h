@@ -23,8 +23,10 @@ typedef struct autopilot {
     int32_t ticks_off; /* for which someone else has been driving */
 } autopilot_t;
 
-/* The command for the tick after `tick_view`. The level must have a route. */
-sc_command autopilot_steer(autopilot_t *autopilot, const tick_view_t *tick_view);
+/* The command for the tick after `tick_view`. The level must have a route. `gave_up` is written
+ * only if a step is given up. */
+sc_command autopilot_steer(autopilot_t *autopilot, const tick_view_t *tick_view,
+                           sc_reason *gave_up);
 
 /* Counts a tick that someone else drove; `placed` if the hero was moved in it. */
 void autopilot_skip_tick(autopilot_t *autopilot, bool placed);
