@@ -19,6 +19,16 @@ static inline void sc_array_add(sc_array *array, const void *item, size_t size) 
     sc_array_append(array, item, 1, size);
 }
 
+/* Sets the count, and gives the items; those it adds are not initialised. NULL if memory ran out.
+ */
+static inline void *sc_array_resize(sc_array *array, size_t count, size_t size) {
+    if (count >= array->capacity && !sc_array_reserve(array, count - array->count + 1, size)) {
+        return NULL;
+    }
+    array->count = (uint32_t)count;
+    return array->items;
+}
+
 /* Keeps the memory for the next use. */
 void sc_array_clear(sc_array *array);
 void sc_array_release(sc_array *array);

@@ -254,7 +254,7 @@ static int check_main(const cli_request_t *request) {
     if (result == SC_OK && request->own[JUNIT]) {
         result = write_junit(request->own[JUNIT], &results, &error);
     }
-    if (result == SC_OK && report_count(&results, FINDING_SKIPPED) == results.count) {
+    if (result == SC_OK && report_count(&results, FINDING_SKIPPED) == results.findings.count) {
         fflush(stdout);
         result =
             SC_FAIL(&error, SC_BAD_ARGUMENT, "nothing was checked; %s",

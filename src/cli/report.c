@@ -9,31 +9,32 @@
 
 #define JUNIT_START "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"sconce check\""
 
+static finding_t *finding_at(const check_report_t *report, size_t index) {
+    return (finding_t *)report->findings.items + index;
+}
+
 sc_result report_add(check_report_t *report, const finding_t *found, sc_error *error) {
-    finding_t *grown = reallocarray(report->findings, report->count + 1, sizeof *grown);
-    if (!grown) {
+    if (!sc_array_append(&report->findings, found, 1, sizeof *found)) {
         return SC_NO_MEMORY(error);
     }
-    report->findings = grown;
-    finding_t *kept = &grown[report->count++];
-    *kept = *found;
+    finding_t *kept = finding_at(report, report->findings.count - 1);
     kept->name = strdup(found->name);
     kept->details = found->details ? strdup(found->details) : NULL;
     return kept->name && (kept->details || !found->details) ? SC_OK : SC_NO_MEMORY(error);
 }
 
 void report_release(check_report_t *report) {
-    for (size_t i = 0; i < report->count; i++) {
-        free(report->findings[i].name);
-        free(report->findings[i].details);
+    for (size_t i = 0; i < report->findings.count; i++) {
+        free(finding_at(report, i)->name);
+        free(finding_at(report, i)->details);
     }
-    free(report->findings);
+    sc_array_release(&report->findings);
 }
 
 size_t report_count(const check_report_t *report, finding_status_t status) {
     size_t count = 0;
-    for (size_t i = 0; i < report->count; i++) {
-        count += report->findings[i].status == status;
+    for (size_t i = 0; i < report->findings.count; i++) {
+        count += finding_at(report, i)->status == status;
     }
     return count;
 }
@@ -66,9 +67,9 @@ static void put_description(FILE *out, const char *text) {
 }
 
 void report_put_tap(FILE *out, const check_report_t *report) {
-    fprintf(out, "1..%zu\n", report->count);
-    for (size_t i = 0; i < report->count; i++) {
-        const finding_t *found = &report->findings[i];
+    fprintf(out, "1..%u\n", report->findings.count);
+    for (size_t i = 0; i < report->findings.count; i++) {
+        const finding_t *found = finding_at(report, i);
         fprintf(out, "%s %zu - ", is_ok(found) ? "ok" : "not ok", i + 1);
         put_description(out, found->file);
         if (found->line) {
@@ -88,9 +89,9 @@ static void put_attribute(FILE *out, const char *name, const char *value) {
 }
 
 static void put_counts(FILE *out, const check_report_t *part) {
-    fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n", part->count,
-            report_count(part, FINDING_FAILED), report_count(part, FINDING_ERROR),
-            report_count(part, FINDING_SKIPPED));
+    fprintf(out, " tests=\"%u\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n",
+            part->findings.count, report_count(part, FINDING_FAILED),
+            report_count(part, FINDING_ERROR), report_count(part, FINDING_SKIPPED));
 }
 
 static void put_case(FILE *out, const finding_t *found) {
@@ -122,17 +123,18 @@ static void put_case(FILE *out, const finding_t *found) {
 void report_put_junit(FILE *out, const check_report_t *report) {
     fputs(JUNIT_START, out);
     put_counts(out, report);
-    for (size_t first = 0; first < report->count;) {
-        check_report_t suite = {&report->findings[first], 0};
-        while (first < report->count && report->findings[first].file == suite.findings->file) {
+    for (size_t first = 0; first < report->findings.count;) {
+        const char *file = finding_at(report, first)->file;
+        check_report_t suite = {{.items = finding_at(report, first)}};
+        while (first < report->findings.count && finding_at(report, first)->file == file) {
             first++;
-            suite.count++;
+            suite.findings.count++;
         }
         fputs("  <testsuite", out);
-        put_attribute(out, "name", suite.findings->file);
+        put_attribute(out, "name", file);
         put_counts(out, &suite);
-        for (size_t i = 0; i < suite.count; i++) {
-            put_case(out, &suite.findings[i]);
+        for (size_t i = 0; i < suite.findings.count; i++) {
+            put_case(out, finding_at(&suite, i));
         }
         fputs("  </testsuite>\n", out);
     }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "sconce.h"
+#include "base/array.h"
 
 typedef enum finding_status {
     FINDING_PASSED,
@@ -22,8 +22,7 @@ typedef struct finding {
 } finding_t;
 
 typedef struct check_report {
-    finding_t *findings;
-    size_t count;
+    sc_array findings; /* of finding_t */
 } check_report_t;
 
 /* Copies the name and the details. */

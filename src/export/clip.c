@@ -256,7 +256,7 @@ sc_result clip_write(export_job_t *job, sc_error *error) {
     job->report.first_desync = replay_first_desync(job->replay);
     file_abandon(&clip.file);
     quantizer_release(&clip.quantizer);
-    free(clip.subtitles.items);
+    sc_array_release(&clip.subtitles.lines);
     job->clip = NULL;
     return result;
 }

@@ -53,10 +53,10 @@ static uint64_t fingerprint_of(const export_job_t *job, const char *name) {
 }
 
 static bool holds_another_run(const export_job_t *job, const manifest_t *own) {
-    for (size_t i = 0; i < own->count; i++) {
-        const char *name = own->entries[i].name.text;
+    for (size_t i = 0; i < own->entries.count; i++) {
+        const char *name = manifest_entry(own, i)->name.text;
         if (strcmp(name, PAGE_FILE) != 0 &&
-            own->entries[i].fingerprint != fingerprint_of(job, name)) {
+            manifest_entry(own, i)->fingerprint != fingerprint_of(job, name)) {
             return true;
         }
     }
@@ -113,7 +113,7 @@ static void sort_file(const export_job_t *job, const char *place, const char *na
     const manifest_entry_t *entry =
         manifest_match(listed, path_in(job, place, name).text, may_go && !job->has_folder);
     if (entry) {
-        found->own.entries[found->own.count++] = *entry;
+        sc_array_add(&found->own.entries, entry, sizeof *entry);
     } else if (!found->foreign.text[0] && (may_go || frame_tick_of(name) != NO_TICK)) {
         snprintf(found->foreign.text, sizeof found->foreign.text, "%.15s", name);
     }
@@ -132,10 +132,10 @@ static sc_result list_contents(const export_job_t *job, const char *place, folde
                                          strerror(errno));
     }
     manifest_t listed = {0};
-    found->own.entries = calloc((size_t)count + 1, sizeof *found->own.entries);
-    const sc_result result = found->own.entries
-                                 ? manifest_read(manifest_path(job, place).text, &listed, error)
-                                 : SC_NO_MEMORY(error);
+    const sc_result result =
+        sc_array_reserve(&found->own.entries, (size_t)count, sizeof(manifest_entry_t))
+            ? manifest_read(manifest_path(job, place).text, &listed, error)
+            : SC_NO_MEMORY(error);
     for (int i = 0; i < count; i++) {
         if (result == SC_OK) {
             sort_file(job, place, files[i]->d_name, &listed, found);
@@ -143,7 +143,7 @@ static sc_result list_contents(const export_job_t *job, const char *place, folde
         free(files[i]);
     }
     free(files);
-    free(listed.entries);
+    sc_array_release(&listed.entries);
     return result;
 }
 
@@ -165,8 +165,8 @@ static sc_result check_space(const export_job_t *job, uint64_t estimate, const m
         return SC_OK;
     }
     uint64_t room = (uint64_t)disk.f_bavail * disk.f_frsize;
-    for (size_t i = 0; i < going->count; i++) {
-        const manifest_entry_t *entry = &going->entries[i];
+    for (size_t i = 0; i < going->entries.count; i++) {
+        const manifest_entry_t *entry = manifest_entry(going, i);
         room += is_deleted || plan_writes(&job->plan, entry->name.text) ? entry->size : 0;
     }
     const uint64_t needed = estimate + (uint64_t)job->plan.frames * disk.f_frsize / 2;
@@ -183,8 +183,8 @@ static sc_result check_space(const export_job_t *job, uint64_t estimate, const m
 /* In this order, each file is in the manifest beside it wherever this is cut short. */
 static sc_result move_to_previous(export_job_t *job, const manifest_t *own, const manifest_t *older,
                                   sc_error *error) {
-    for (size_t i = 0; i < older->count; i++) {
-        const plan_path_t path = path_in(job, PREVIOUS, older->entries[i].name.text);
+    for (size_t i = 0; i < older->entries.count; i++) {
+        const plan_path_t path = path_in(job, PREVIOUS, manifest_entry(older, i)->name.text);
         if (unlink(path.text) != 0) {
             return SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot delete: %s", path.text,
                            strerror(errno));
@@ -192,8 +192,8 @@ static sc_result move_to_previous(export_job_t *job, const manifest_t *own, cons
         job->report.deleted += strcmp(file_extension(path.text), ".png") == 0;
     }
     const sc_result result = manifest_write(manifest_path(job, PREVIOUS).text, own, error);
-    for (size_t i = 0; result == SC_OK && i < own->count; i++) {
-        const char *name = own->entries[i].name.text;
+    for (size_t i = 0; result == SC_OK && i < own->entries.count; i++) {
+        const char *name = manifest_entry(own, i)->name.text;
         const plan_path_t path = path_in(job, HERE, name);
         if (rename(path.text, path_in(job, PREVIOUS, name).text) != 0) {
             return SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot move: %s", path.text,
@@ -219,7 +219,7 @@ static sc_result displace(export_job_t *job, const manifest_t *own, uint64_t est
     if (result == SC_OK) {
         result = move_to_previous(job, own, &older.own, error);
     }
-    free(older.own.entries);
+    sc_array_release(&older.own.entries);
     return result;
 }
 
@@ -228,14 +228,14 @@ static sc_result make_room(export_job_t *job, uint64_t estimate, sc_error *error
     sc_result result = list_own(job, HERE, &found, error);
     if (result == SC_OK && holds_another_run(job, &found.own)) {
         result = displace(job, &found.own, estimate, error);
-        found.own.count = 0;
+        sc_array_clear(&found.own.entries);
     } else if (result == SC_OK) {
         result = check_space(job, estimate, &found.own, false, error);
     }
     if (result == SC_OK && is_alone(job)) {
         result = manifest_write(manifest_path(job, HERE).text, &found.own, error);
     }
-    free(found.own.entries);
+    sc_array_release(&found.own.entries);
     return result;
 }
 
@@ -291,7 +291,7 @@ void folder_release(export_job_t *job) {
         if (is_alone(job) && list_contents(job, HERE, &found, NULL) == SC_OK) {
             manifest_write(manifest_path(job, HERE).text, &found.own, NULL);
         }
-        free(found.own.entries);
+        sc_array_release(&found.own.entries);
         close(job->folder);
     }
     fingerprints_release(&job->prints);

@@ -45,20 +45,15 @@ static int by_name(const void *left, const void *right) {
 }
 
 static sc_result read_entries(FILE *in, manifest_t *manifest, sc_error *error) {
-    size_t room = 0;
+    sc_array *entries = &manifest->entries;
+    manifest_entry_t entry;
     for (char line[LINE_BYTES]; fgets(line, sizeof line, in);) {
-        if (manifest->count == room) {
-            room = 2 * room + 1;
-            manifest_entry_t *grown = reallocarray(manifest->entries, room, sizeof *grown);
-            if (!grown) {
-                return SC_NO_MEMORY(error);
-            }
-            manifest->entries = grown;
+        if (parse_entry(line, &entry) && !sc_array_append(entries, &entry, 1, sizeof entry)) {
+            return SC_NO_MEMORY(error);
         }
-        manifest->count += parse_entry(line, &manifest->entries[manifest->count]);
     }
-    if (manifest->count > 0) {
-        qsort(manifest->entries, manifest->count, sizeof *manifest->entries, by_name);
+    if (entries->count > 0) {
+        qsort(entries->items, entries->count, sizeof entry, by_name);
     }
     return SC_OK;
 }
@@ -91,8 +86,8 @@ sc_result manifest_write(const char *path, const manifest_t *manifest, sc_error 
         return result;
     }
     fputs(HEADER, writer.stream);
-    for (size_t i = 0; i < manifest->count; i++) {
-        put_entry(writer.stream, &manifest->entries[i]);
+    for (size_t i = 0; i < manifest->entries.count; i++) {
+        put_entry(writer.stream, manifest_entry(manifest, i));
     }
     return file_commit(&writer, error);
 }
@@ -123,18 +118,18 @@ const manifest_entry_t *manifest_match(const manifest_t *manifest, const char *p
     manifest_entry_t wanted;
     struct stat status;
     snprintf(wanted.name.text, sizeof wanted.name.text, "%s", file_name(path));
+    const manifest_entry_t *entries = manifest->entries.items;
+    const size_t count = manifest->entries.count;
     const manifest_entry_t *first =
-        manifest->count
-            ? bsearch(&wanted, manifest->entries, manifest->count, sizeof wanted, by_name)
-            : NULL;
+        count ? bsearch(&wanted, entries, count, sizeof wanted, by_name) : NULL;
     if (!first || lstat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
         return NULL;
     }
     const manifest_entry_t *end = first;
-    while (first > manifest->entries && by_name(first - 1, &wanted) == 0) {
+    while (first > entries && by_name(first - 1, &wanted) == 0) {
         first--;
     }
-    while (end < manifest->entries + manifest->count && by_name(end, &wanted) == 0) {
+    while (end < entries + count && by_name(end, &wanted) == 0) {
         end++;
     }
     const bool size_will_do = !by_hash && end - first == 1;

@@ -2,6 +2,7 @@
 #ifndef EXPORT_MANIFEST_H
 #define EXPORT_MANIFEST_H
 
+#include "base/array.h"
 #include "export/plan.h"
 
 typedef struct manifest_entry {
@@ -12,9 +13,12 @@ typedef struct manifest_entry {
 
 /* In order of name. A file that was written again has several entries. */
 typedef struct manifest {
-    manifest_entry_t *entries; /* free them */
-    size_t count;
+    sc_array entries; /* release them */
 } manifest_t;
+
+static inline const manifest_entry_t *manifest_entry(const manifest_t *manifest, size_t index) {
+    return (const manifest_entry_t *)manifest->entries.items + index;
+}
 
 /* With no such file it is empty. A file that is no manifest is refused. */
 sc_result manifest_read(const char *path, manifest_t *manifest, sc_error *error);

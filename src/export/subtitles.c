@@ -24,17 +24,12 @@ enum {
 };
 
 static sc_result add(subtitles_t *subtitles, const subtitle_t *next, sc_error *error) {
-    if (subtitles->count > 0 &&
-        next->tick < subtitles->items[subtitles->count - 1].tick + SEQUEL_TICKS) {
+    const subtitle_t *lines = subtitles->lines.items;
+    const size_t count = subtitles->lines.count;
+    if (count > 0 && next->tick < lines[count - 1].tick + SEQUEL_TICKS) {
         return SC_OK;
     }
-    subtitle_t *grown = reallocarray(subtitles->items, subtitles->count + 1, sizeof *grown);
-    if (!grown) {
-        return SC_NO_MEMORY(error);
-    }
-    subtitles->items = grown;
-    grown[subtitles->count++] = *next;
-    return SC_OK;
+    return sc_array_append(&subtitles->lines, next, 1, sizeof *next) ? SC_OK : SC_NO_MEMORY(error);
 }
 
 static sc_result note_tick(subtitles_t *subtitles, reason_filter_t *filter,
@@ -110,21 +105,22 @@ static void draw_text(const hud_t *hud, const char *text) {
 image_t subtitles_draw(const subtitles_t *subtitles, const renderer_t *renderer, int32_t tick,
                        const image_t *frame) {
     const int32_t height = mini(frame->height, frame->width * 9 / 16) / STRIPS_A_FRAME;
-    if (subtitles->count == 0 || height < MIN_STRIP_PIXELS) {
+    if (subtitles->lines.count == 0 || height < MIN_STRIP_PIXELS) {
         return *frame;
     }
     const image_t strip = image_part(frame, 0, frame->height - height, frame->width, height);
     for (int32_t y = 0; y < height; y++) {
         blend_span(image_row(&strip, y), strip.width, rgb(HUD_PANEL));
     }
-    size_t due = subtitles->count;
-    while (due > 0 && subtitles->items[due - 1].tick > tick) {
+    const subtitle_t *lines = subtitles->lines.items;
+    size_t due = subtitles->lines.count;
+    while (due > 0 && lines[due - 1].tick > tick) {
         due--;
     }
-    if (due > 0 && tick < subtitles->items[due - 1].tick + SHOWN_TICKS) {
+    if (due > 0 && tick < lines[due - 1].tick + SHOWN_TICKS) {
         const hud_t hud = {canvas_on(&strip, (float)height / STRIP_HEIGHT),
                            .glyphs = renderer->glyphs};
-        draw_text(&hud, subtitles->items[due - 1].text.text);
+        draw_text(&hud, lines[due - 1].text.text);
     }
     return image_part(frame, 0, 0, frame->width, frame->height - height);
 }

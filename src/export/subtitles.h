@@ -2,6 +2,7 @@
 #ifndef EXPORT_SUBTITLES_H
 #define EXPORT_SUBTITLES_H
 
+#include "base/array.h"
 #include "export/job.h"
 
 typedef struct subtitle {
@@ -10,8 +11,7 @@ typedef struct subtitle {
 } subtitle_t;
 
 typedef struct subtitles {
-    subtitle_t *items; /* in order; free them */
-    size_t count;
+    sc_array lines; /* of subtitle_t, in order; release them */
 } subtitles_t;
 
 /* Plays the job's range, and goes back to the start. */

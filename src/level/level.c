@@ -92,7 +92,7 @@ static void open_path(loader_t *loader) {
         open_built_in(loader, exists ? EISDIR : errno);
         return;
     }
-    arena_array_add(parser, loader->files, &loader->out->path);
+    PARSER_ADD(parser, loader->files, &loader->out->path);
     if (sc_same_name(file_extension(parser->path), ".scen")) {
         parse_fail(parser, WHOLE_FILE,
                    "this is a list of paths, not a place; open the .map that it names");
@@ -114,7 +114,7 @@ static void read_all(parser_t *parser, void *context) {
     out->name =
         parser_printf(parser, parser->kept, "%.*s", (int)(file_extension(name) - name), name);
     loader_t loader = {.parser = parser, .out = out, .options = asked->options};
-    loader.files = arena_array_create(parser, parser->kept, sizeof(const char *));
+    loader.files = parser_array(parser, parser->kept);
     if (asked->text) {
         parse_level_file(&loader, asked->text, asked->size);
     } else {

@@ -56,7 +56,7 @@ const char *loader_find_file(loader_t *loader, const doc_node_t *name) {
             return known[i];
         }
     }
-    arena_array_add(parser, loader->files, &path);
+    PARSER_ADD(parser, loader->files, &path);
     return path;
 }
 

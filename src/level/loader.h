@@ -19,9 +19,9 @@ typedef struct loader {
     text_cursor_t cursor;
     level_options_t options;
     bool bare; /* a mesh or map opened directly, whose document was made up */
-    arena_array_t *files;
-    arena_array_t *imports; /* each mesh file is read once */
-    sc_guard_desc *guards;  /* the description's, whose trees come later */
+    sc_array *files;
+    sc_array *imports;     /* each mesh file is read once */
+    sc_guard_desc *guards; /* the description's, whose trees come later */
     size_t model_triangles;
 } loader_t;
 

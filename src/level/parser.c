@@ -9,8 +9,7 @@
 
 enum {
     MAX_SHOWN_PATH_LENGTH = 200, /* bytes; more would crowd the cause out of the message */
-    MAX_WARNINGS = 20,
-    FIRST_CAPACITY = 4
+    MAX_WARNINGS = 20
 };
 
 sc_result parser_run(parser_t *parser, void (*work)(parser_t *parser, void *context), void *context,
@@ -79,7 +78,7 @@ void parse_warn(parser_t *parser, source_pos_t at, const char *format, ...) {
     sc_set_error(&warning, SC_OK, "warning: %s", warning.message);
     locate_message(&warning, parser->path, at);
     if (!parser->warnings) {
-        parser->warnings = arena_array_create(parser, parser->kept, sizeof(const char *));
+        parser->warnings = parser_array(parser, parser->kept);
     }
     const char *const *given = parser->warnings->items;
     bool is_new = parser->warnings->count < MAX_WARNINGS;
@@ -88,7 +87,7 @@ void parse_warn(parser_t *parser, source_pos_t at, const char *format, ...) {
     }
     if (is_new) {
         const char *line = parser_printf(parser, parser->kept, "%s", warning.message);
-        arena_array_add(parser, parser->warnings, &line);
+        PARSER_ADD(parser, parser->warnings, &line);
     }
 }
 
@@ -119,28 +118,20 @@ void parser_defer(parser_t *parser, sc_arena *owner, void *thing, void (*release
     }
 }
 
-static void release_array(void *released) {
-    free(((arena_array_t *)released)->items);
+static void release_array(void *array) {
+    sc_array_release(array);
 }
 
-arena_array_t *arena_array_create(parser_t *parser, sc_arena *owner, size_t item_size) {
-    arena_array_t *made = PARSER_NEW(parser, owner, arena_array_t, 1);
-    made->item_size = item_size;
+sc_array *parser_array(parser_t *parser, sc_arena *owner) {
+    sc_array *made = PARSER_NEW(parser, owner, sc_array, 1);
     parser_defer(parser, owner, made, release_array);
     return made;
 }
 
-void arena_array_add(parser_t *parser, arena_array_t *array, const void *item) {
-    if (array->count == array->capacity) {
-        const size_t room = array->capacity + array->capacity / 2 + FIRST_CAPACITY;
-        void *grown = reallocarray(array->items, room, array->item_size);
-        if (!grown) {
-            parse_fail_memory(parser);
-        }
-        array->items = grown;
-        array->capacity = room;
+void parser_add(parser_t *parser, sc_array *array, const void *item, size_t size) {
+    if (!sc_array_append(array, item, 1, size)) {
+        parse_fail_memory(parser);
     }
-    memcpy((char *)array->items + array->count++ * array->item_size, item, array->item_size);
 }
 
 const char *parser_read_file(parser_t *parser, const char *path, size_t *size) {

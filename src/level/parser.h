@@ -7,6 +7,7 @@
 #include <setjmp.h>
 
 #include "base/arena.h"
+#include "base/array.h"
 #include "base/error.h"
 
 /* A place in a file, counted from 1. Line 0 is the file as a whole. */
@@ -16,17 +17,11 @@ typedef struct source_pos {
 
 #define WHOLE_FILE ((source_pos_t){0, 0})
 
-/* An array that grows. Its items move as it does. */
-typedef struct arena_array {
-    void *items;
-    size_t count, capacity, item_size;
-} arena_array_t;
-
 typedef struct parser {
-    const char *path; /* of the file that positions refer to; NULL leaves mistakes unplaced */
-    sc_arena *kept;   /* lasts as long as what was read */
-    sc_arena scratch; /* lasts until the parse ends */
-    arena_array_t *warnings; /* of const char *; NULL until there is one */
+    const char *path;   /* of the file that positions refer to; NULL leaves mistakes unplaced */
+    sc_arena *kept;     /* lasts as long as what was read */
+    sc_arena scratch;   /* lasts until the parse ends */
+    sc_array *warnings; /* of const char *; NULL until there is one */
     sc_error error;
     jmp_buf escape;
 } parser_t;
@@ -50,12 +45,15 @@ void locate_message(sc_error *message, const char *path, source_pos_t at);
 void *parser_alloc(parser_t *parser, sc_arena *from, size_t count, size_t size);
 char *parser_printf(parser_t *parser, sc_arena *from, const char *format, ...) SC_PRINTF(3, 4);
 void parser_defer(parser_t *parser, sc_arena *owner, void *thing, void (*release)(void *));
-arena_array_t *arena_array_create(parser_t *parser, sc_arena *owner, size_t item_size);
-void arena_array_add(parser_t *parser, arena_array_t *array, const void *item);
+sc_array *parser_array(parser_t *parser, sc_arena *owner); /* an empty one */
+void parser_add(parser_t *parser, sc_array *array, const void *item, size_t size);
 _Noreturn void parse_fail_memory(parser_t *parser);
 
 /* A whole file, in the scratch arena. */
 const char *parser_read_file(parser_t *parser, const char *path, size_t *size);
+
+/* Adds the item that its last argument points to. */
+#define PARSER_ADD(parser, array, ...) parser_add(parser, array, __VA_ARGS__, sizeof *(__VA_ARGS__))
 
 #define PARSER_NEW(parser, from, type, count)                                                      \
     ((type *)parser_alloc(parser, from, count, sizeof(type)))

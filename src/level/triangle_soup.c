@@ -78,14 +78,14 @@ sc_point dtriangle_cross(const dtriangle_t *face) {
                        dvec3_sub(face->corners[2], face->corners[0]));
 }
 
-void dtriangles_add_face(parser_t *parser, arena_array_t *triangles, const sc_point *corners,
+void dtriangles_add_face(parser_t *parser, sc_array *triangles, const sc_point *corners,
                          size_t count, sc_point outward, surface_t surface) {
     for (size_t i = 2; i < count; i++) {
         const dtriangle_t front = {{corners[0], corners[i - 1], corners[i]}, surface};
         const dtriangle_t back = {{corners[0], corners[i], corners[i - 1]}, surface};
         const double facing = dvec3_dot(dtriangle_cross(&front), outward);
         if (facing != 0) {
-            arena_array_add(parser, triangles, facing > 0 ? &front : &back);
+            PARSER_ADD(parser, triangles, facing > 0 ? &front : &back);
         }
     }
 }

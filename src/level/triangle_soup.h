@@ -60,7 +60,7 @@ sc_point soup_centre(daabb_t box);
 sc_point dtriangle_cross(const dtriangle_t *face);
 
 /* Adds a flat, convex face of 3 or 4 corners, wound to face `outward`. */
-void dtriangles_add_face(parser_t *parser, arena_array_t *triangles, const sc_point *corners,
+void dtriangles_add_face(parser_t *parser, sc_array *triangles, const sc_point *corners,
                          size_t count, sc_point outward, surface_t surface);
 
 #endif

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/array.h"
 #include "base/error.h"
 
 static sc_result fail_io(const char *failure, const char *path, int cause, sc_error *error) {
@@ -160,7 +161,7 @@ sc_result file_write(const char *path, unsigned flags, const void *bytes, size_t
 }
 
 /* Reads to the end, since a pipe has no size. Returns 0 or the cause of a failure. */
-static int read_stream(FILE *in, char **bytes, size_t *size) {
+static int read_stream(FILE *in, sc_array *bytes) {
     struct stat status;
     if (fstat(fileno(in), &status) != 0) {
         return errno;
@@ -168,16 +169,16 @@ static int read_stream(FILE *in, char **bytes, size_t *size) {
     if (status.st_size > FILE_MAX_BYTES) {
         return EFBIG;
     }
-    for (size_t room = (size_t)status.st_size + BUFSIZ; *size <= FILE_MAX_BYTES;
-         room = room < FILE_MAX_BYTES / 2 ? room * 2 : FILE_MAX_BYTES + 1) {
-        char *grown = realloc(*bytes, room + 1);
-        if (!grown) {
+    for (size_t more = (size_t)status.st_size + BUFSIZ; bytes->count <= FILE_MAX_BYTES;
+         more = BUFSIZ) {
+        if (!sc_array_reserve(bytes, more + 1, 1)) {
             return ENOMEM;
         }
-        *bytes = grown;
-        *size += fread(grown + *size, 1, room - *size, in);
-        grown[*size] = '\0';
-        if (*size < room) {
+        char *end = (char *)bytes->items + bytes->count;
+        const size_t got = fread(end, 1, more, in);
+        end[got] = '\0';
+        bytes->count += (uint32_t)got;
+        if (got < more && bytes->count <= FILE_MAX_BYTES) {
             return ferror(in) ? errno : 0;
         }
     }
@@ -191,13 +192,15 @@ sc_result file_read(const char *path, char **bytes, size_t *size, sc_error *erro
     if (!in) {
         return fail_io(tr("cannot read"), path, errno, error);
     }
-    const int cause = read_stream(in, bytes, size);
+    sc_array whole = {0};
+    const int cause = read_stream(in, &whole);
     fclose(in);
     if (!cause) {
+        *bytes = whole.items;
+        *size = whole.count;
         return SC_OK;
     }
-    free(*bytes);
-    *bytes = NULL;
+    sc_array_release(&whole);
     if (cause == EFBIG) {
         return SC_FAIL(error, SC_OUT_OF_RANGE, "%s: the file is over the limit of %d MiB; split it",
                        path, FILE_MAX_BYTES >> 20);

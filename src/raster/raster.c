@@ -1,6 +1,7 @@
 /* Gathers what a frame can see, and takes it through the pipeline. */
 #include "raster/raster.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -14,12 +15,12 @@ enum {
 struct rasterizer {
     const raster_kernel_t *kernel;
     thread_pool_t *pool;
-    scratch_buffer_t clusters; /* the frame's own triangles, and then its translucent triangles */
-    scratch_buffer_t sources;
-    scratch_buffer_t point_lights, casters;
+    sc_array clusters; /* the frame's own triangles, and then its translucent triangles */
+    sc_array sources;
+    sc_array point_lights, casters;
     near_cascade_t near_cascade;
     occlusion_map_t occlusion;
-    scratch_buffer_t occlusion_memory;
+    sc_array occlusion_memory;
     uint64_t clusters_visited;
     uint32_t threads;
     batch_t batches[]; /* one for each thread, and one for translucent triangles */
@@ -51,11 +52,11 @@ void raster_destroy(rasterizer_t *raster) {
     for (uint32_t i = 0; i <= raster->threads; i++) {
         batch_release(&raster->batches[i]);
     }
-    free(raster->clusters.bytes);
-    free(raster->sources.bytes);
-    free(raster->point_lights.bytes);
-    free(raster->casters.bytes);
-    free(raster->occlusion_memory.bytes);
+    sc_array_release(&raster->clusters);
+    sc_array_release(&raster->sources);
+    sc_array_release(&raster->point_lights);
+    sc_array_release(&raster->casters);
+    sc_array_release(&raster->occlusion_memory);
     shadow_map_release(&raster->near_cascade.fine.map);
     free(raster);
 }
@@ -120,9 +121,9 @@ static bool split_into_batches(rasterizer_t *raster, const render_pass_t *pass) 
     const raster_scene_t *scene = pass->scene;
     const size_t opaque_groups = clusters_for(scene->triangle_count);
     const size_t own_groups = opaque_groups + clusters_for(scene->translucent_count);
-    cluster_t *clusters = scratch_reserve(&raster->clusters, own_groups, sizeof *clusters);
+    cluster_t *clusters = sc_array_resize(&raster->clusters, own_groups, sizeof *clusters);
     draw_source_t *sources =
-        scratch_reserve(&raster->sources, own_groups + scene->mesh->cluster_count, sizeof *sources);
+        sc_array_resize(&raster->sources, own_groups + scene->mesh->cluster_count, sizeof *sources);
     if (clusters == NULL || sources == NULL) {
         return false;
     }
@@ -223,10 +224,10 @@ static bool gather_lights(rasterizer_t *raster, render_pass_t *pass) {
     const raster_lighting_t *lighting = &pass->scene->lighting;
     const uint32_t torch_count = lighting->shadows != NULL ? lighting->shadows->torch_count : 0;
     point_light_t *point_lights =
-        scratch_reserve(&raster->point_lights, (size_t)torch_count + lighting->point_light_count,
+        sc_array_resize(&raster->point_lights, (size_t)torch_count + lighting->point_light_count,
                         sizeof *point_lights);
     capsule_caster_t *casters =
-        scratch_reserve(&raster->casters, lighting->capsule_count, sizeof *casters);
+        sc_array_resize(&raster->casters, lighting->capsule_count, sizeof *casters);
     if (point_lights == NULL || casters == NULL) {
         return false;
     }

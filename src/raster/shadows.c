@@ -2,6 +2,7 @@
 #include "raster/shadows.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 
 #include "base/error.h"
 #include "raster/pipeline/pass.h"

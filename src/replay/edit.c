@@ -21,7 +21,7 @@ static sc_result begin_change(replay_t *replay, bool is_leap, sc_error *error) {
     sc_result result = input_log_reserve(&replay->input_log, 2, error);
     if (result == SC_OK &&
         (is_leap || tick < replay->input_log.end ||
-         input_log_index(&replay->input_log, tick + 2) < replay->input_log.count)) {
+         input_log_index(&replay->input_log, tick + 2) < replay->input_log.inputs.count)) {
         const undo_entry_t entry = {.fork = tick + 1, .tick = tick, .param = NO_PARAM};
         result = undo_push(&replay->undo, &replay->input_log, entry, error);
     }
@@ -96,10 +96,10 @@ sc_result replay_place(replay_t *replay, sc_point foot, sc_error *error) {
 /* Who drives at a tick: the last input up to it that says. */
 static sc_operation driver_at(const input_log_t *input_log, int32_t tick) {
     size_t i = input_log_index(input_log, tick + 1);
-    while (i > 0 && !input_drives(&input_log->inputs[i - 1])) {
+    while (i > 0 && !input_drives(input_log_at(input_log, i - 1))) {
         i--;
     }
-    sc_operation driver = i > 0 ? input_log->inputs[i - 1]
+    sc_operation driver = i > 0 ? *input_log_at(input_log, i - 1)
                                 : (sc_operation){.kind = SC_OP_AUTOPILOT, .actor = SC_HERO};
     driver.tick = tick;
     return driver;
@@ -156,7 +156,7 @@ static sc_result change_input_log(replay_t *replay, input_log_t *other, level_in
 /* Expectations belong to no one input log, so they can still be taken back. */
 static void forget_futures(replay_t *replay) {
     undo_clear(&replay->undo);
-    for (size_t i = 0; i < replay->expectation_count; i++) {
+    for (size_t i = 0; i < replay->expectations.count; i++) {
         undo_push_expectation(&replay->undo);
     }
 }
@@ -228,8 +228,8 @@ sc_result replay_restart(replay_t *replay, sc_error *error) {
     const int32_t tick = present_tick(replay);
     sc_params start = replay->input_log.start;
     for (size_t i = 0; i < input_log_index(&replay->input_log, tick + 2); i++) {
-        if (is_slider_move(replay, &replay->input_log.inputs[i])) {
-            sc_params_apply(&start, &replay->input_log.inputs[i].setting, 1);
+        if (is_slider_move(replay, input_log_at(&replay->input_log, i))) {
+            sc_params_apply(&start, &input_log_at(&replay->input_log, i)->setting, 1);
         }
     }
     input_log_t other;
@@ -250,7 +250,7 @@ sc_result replay_undo(replay_t *replay, sc_error *error) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "there is nothing to undo");
     }
     if (replay_undoes_expectation(replay)) {
-        free(replay->expectations[--replay->expectation_count].text);
+        free(user_expectation(replay, --replay->expectations.count)->text);
         replay->edit_count++;
         undo_drop_newest(&replay->undo);
         return SC_OK;
@@ -299,11 +299,12 @@ static sc_result carry_over(const replay_t *replay, const level_t *level, input_
                                               : input_log_load(other, level, &start, error);
     other->start = start;
     other->tuned = input_log->tuned;
-    for (size_t i = 0; result == SC_OK && !input_log->edited_live && i < input_log->count; i++) {
-        if (is_slider_move(replay, &input_log->inputs[i])) {
+    for (size_t i = 0; result == SC_OK && !input_log->edited_live && i < input_log->inputs.count;
+         i++) {
+        if (is_slider_move(replay, input_log_at(input_log, i))) {
             result = input_log_reserve(other, 1, error);
             if (result == SC_OK) {
-                input_log_insert(other, &input_log->inputs[i]);
+                input_log_insert(other, input_log_at(input_log, i));
             }
         }
     }
@@ -335,7 +336,7 @@ sc_params replay_next_params(const replay_t *replay) {
     const input_log_t *input_log = &replay->input_log;
     const bool is_known = !replay_is_seeking(replay);
     sc_params params = is_known ? replay_current(replay)->game->params : input_log->start;
-    inputs_apply_settings(input_log->inputs,
+    inputs_apply_settings(input_log->inputs.items,
                           is_known ? input_log_index(input_log, replay->seek_target + 1) : 0,
                           input_log_index(input_log, replay->seek_target + 2), &params);
     return params;
@@ -347,7 +348,7 @@ sc_params replay_file_params(const replay_t *replay) {
 
 bool replay_is_edited(const replay_t *replay) {
     return replay->input_log.edited_live || replay->input_log.tuned ||
-           replay->expectation_count > 0;
+           replay->expectations.count > 0;
 }
 
 bool replay_is_played(const replay_t *replay) {

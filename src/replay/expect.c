@@ -53,18 +53,12 @@ static level_expectation_t read_expectation(const char *text, int32_t tick) {
 
 static sc_result add_user_expectation(replay_t *replay, const level_expectation_t *expectation,
                                       sc_error *error) {
-    user_expectation_t *grown =
-        reallocarray(replay->expectations, replay->expectation_count + 1, sizeof *grown);
-    if (!grown) {
+    const user_expectation_t added = {expectation->quantifier, strdup(expectation->text),
+                                      expectation->first, expectation->last};
+    if (!added.text || !sc_array_append(&replay->expectations, &added, 1, sizeof added)) {
+        free(added.text);
         return SC_NO_MEMORY(error);
     }
-    replay->expectations = grown;
-    char *text = strdup(expectation->text);
-    if (!text) {
-        return SC_NO_MEMORY(error);
-    }
-    grown[replay->expectation_count++] =
-        (user_expectation_t){expectation->quantifier, text, expectation->first, expectation->last};
     undo_push_expectation(&replay->undo);
     return SC_OK;
 }

@@ -57,15 +57,16 @@ sc_result fingerprints_init(fingerprints_t *fingerprints, const replay_t *replay
         return result;
     }
     *fingerprints =
-        (fingerprints_t){replay, calloc(input_log->count + 1, sizeof *fingerprints->hashes)};
+        (fingerprints_t){replay, calloc(input_log->inputs.count + 1, sizeof *fingerprints->hashes)};
     if (!fingerprints->hashes) {
         return SC_NO_MEMORY(error);
     }
     const setting_list_t versus = replay_versus(replay);
     hash = sc_hash(hash, versus.items, versus.count * sizeof *versus.items);
     fingerprints->hashes[0] = hash_params(hash, &input_log->start);
-    for (size_t i = 0; i < input_log->count; i++) {
-        fingerprints->hashes[i + 1] = hash_input(fingerprints->hashes[i], &input_log->inputs[i]);
+    for (size_t i = 0; i < input_log->inputs.count; i++) {
+        fingerprints->hashes[i + 1] =
+            hash_input(fingerprints->hashes[i], input_log_at(input_log, i));
     }
     return SC_OK;
 }

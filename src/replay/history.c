@@ -22,8 +22,7 @@ struct history {
     int32_t window_ticks[WINDOW_TICKS];
     int32_t window_slots;
 
-    tick_summary_t *summaries;
-    int32_t summary_count, summary_capacity;
+    sc_array summaries; /* of tick_summary_t */
 };
 
 /* How many snapshots fit, within bounds that keep thinning and stepping back possible. */
@@ -53,7 +52,7 @@ void history_destroy(history_t *history) {
     if (history) {
         history_invalidate_from(history, 0);
         free(history->window);
-        free(history->summaries);
+        sc_array_release(&history->summaries);
         free(history);
     }
 }
@@ -94,23 +93,15 @@ static void add_keyframe(history_t *history, const playhead_t *head) {
 }
 
 static bool add_summary(history_t *history, const tick_view_t *tick_view) {
-    if (history->summary_count == history->summary_capacity) {
-        const int32_t capacity = history->summary_capacity + history->summary_capacity / 4 + 1024;
-        tick_summary_t *grown = reallocarray(history->summaries, (size_t)capacity, sizeof *grown);
-        if (!grown) {
-            return false;
-        }
-        history->summaries = grown;
-        history->summary_capacity = capacity;
-    }
-    tick_summary_t *next = &history->summaries[history->summary_count++];
-    *next = summarise(tick_view, history->summary_count > 1 ? next - 1 : NULL);
-    return true;
+    const tick_summary_t *summaries = history->summaries.items;
+    const uint32_t count = history->summaries.count;
+    const tick_summary_t next = summarise(tick_view, count > 0 ? &summaries[count - 1] : NULL);
+    return sc_array_append(&history->summaries, &next, 1, sizeof next);
 }
 
 void history_note(history_t *history, const playhead_t *head, bool in_view) {
     const int32_t tick = playhead_tick(head);
-    if (tick == history->summary_count && add_summary(history, &head->tick_view) &&
+    if (tick == (int32_t)history->summaries.count && add_summary(history, &head->tick_view) &&
         tick % KEYFRAME_TICKS == 0) {
         add_keyframe(history, head);
     }
@@ -122,7 +113,7 @@ void history_note(history_t *history, const playhead_t *head, bool in_view) {
 }
 
 void history_invalidate_from(history_t *history, int32_t tick) {
-    history->summary_count = mini(history->summary_count, tick);
+    history->summaries.count = (uint32_t)mini((int32_t)history->summaries.count, tick);
     while (history->keyframe_count > 0 &&
            snapshot_tick(history->keyframes[history->keyframe_count - 1]) >= tick) {
         free(history->keyframes[--history->keyframe_count]);
@@ -149,11 +140,11 @@ const snapshot_t *history_before(const history_t *history, int32_t tick) {
 }
 
 timeline_t history_timeline(const history_t *history) {
-    return (timeline_t){history->summaries, history->summary_count};
+    return (timeline_t){history->summaries.items, (int32_t)history->summaries.count};
 }
 
 size_t history_size(const history_t *history) {
     return sizeof *history +
            (history->keyframe_count + (size_t)history->window_slots) * history->snapshot_size +
-           (size_t)history->summary_capacity * sizeof(tick_summary_t);
+           (size_t)history->summaries.capacity * sizeof(tick_summary_t);
 }

@@ -1,7 +1,6 @@
 /* A sorted list of inputs. */
 #include "replay/input_log.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -23,16 +22,10 @@ sc_params starting_params(const level_t *level, const sc_setting *settings, size
 /* Fills an empty input log with `inputs[first]` up to `inputs[count]`. */
 static sc_result fill(input_log_t *input_log, const sc_operation *inputs, size_t first,
                       size_t count, sc_error *error) {
-    if (first >= count) {
-        return SC_OK;
-    }
-    input_log->inputs = reallocarray(NULL, count - first, sizeof *inputs);
-    if (!input_log->inputs) {
-        return SC_NO_MEMORY(error);
-    }
-    input_log->count = input_log->capacity = count - first;
-    memcpy(input_log->inputs, inputs + first, input_log->count * sizeof *inputs);
-    return SC_OK;
+    return first >= count || sc_array_append(&input_log->inputs, inputs + first, count - first,
+                                             sizeof *inputs)
+               ? SC_OK
+               : SC_NO_MEMORY(error);
 }
 
 sc_result input_log_load(input_log_t *input_log, const level_t *level, const sc_params *start,
@@ -46,47 +39,38 @@ sc_result input_log_load(input_log_t *input_log, const level_t *level, const sc_
 
 sc_result input_log_copy(input_log_t *to, const input_log_t *from, size_t first, sc_error *error) {
     *to = *from;
-    to->inputs = NULL;
-    to->count = to->capacity = 0;
-    return fill(to, from->inputs, first, from->count, error);
+    to->inputs = (sc_array){0};
+    return fill(to, from->inputs.items, first, from->inputs.count, error);
 }
 
 void input_log_release(input_log_t *input_log) {
-    free(input_log->inputs);
+    sc_array_release(&input_log->inputs);
     *input_log = (input_log_t){0};
 }
 
 sc_result input_log_reserve(input_log_t *input_log, size_t more, sc_error *error) {
-    if (input_log->count + more <= input_log->capacity) {
-        return SC_OK;
-    }
-    const size_t capacity = input_log->count + more + input_log->capacity / 4;
-    sc_operation *inputs = reallocarray(input_log->inputs, capacity, sizeof *inputs);
-    if (!inputs) {
-        return SC_NO_MEMORY(error);
-    }
-    input_log->inputs = inputs;
-    input_log->capacity = capacity;
-    return SC_OK;
+    return sc_array_reserve(&input_log->inputs, more, sizeof(sc_operation)) ? SC_OK
+                                                                            : SC_NO_MEMORY(error);
 }
 
 void input_log_insert(input_log_t *input_log, const sc_operation *input) {
+    sc_operation *inputs = input_log->inputs.items;
     const size_t at = input_log_index(input_log, input->tick + 1);
-    memmove(&input_log->inputs[at + 1], &input_log->inputs[at],
-            (input_log->count - at) * sizeof *input);
-    input_log->inputs[at] = *input;
-    input_log->count++;
+    memmove(&inputs[at + 1], &inputs[at], (input_log->inputs.count - at) * sizeof *input);
+    inputs[at] = *input;
+    input_log->inputs.count++;
 }
 
 void input_log_remove(input_log_t *input_log, size_t first, input_filter_fn *goes,
                       const sc_operation *like) {
+    sc_operation *inputs = input_log->inputs.items;
     size_t kept = first;
-    for (size_t i = first; i < input_log->count; i++) {
-        if (!goes(&input_log->inputs[i], like)) {
-            input_log->inputs[kept++] = input_log->inputs[i];
+    for (size_t i = first; i < input_log->inputs.count; i++) {
+        if (!goes(&inputs[i], like)) {
+            inputs[kept++] = inputs[i];
         }
     }
-    input_log->count = kept;
+    input_log->inputs.count = (uint32_t)kept;
 }
 
 size_t inputs_from(const sc_operation *inputs, size_t count, int32_t tick) {
@@ -103,7 +87,7 @@ size_t inputs_from(const sc_operation *inputs, size_t count, int32_t tick) {
 }
 
 size_t input_log_index(const input_log_t *input_log, int32_t tick) {
-    return inputs_from(input_log->inputs, input_log->count, tick);
+    return inputs_from(input_log->inputs.items, input_log->inputs.count, tick);
 }
 
 void inputs_apply_settings(const sc_operation *inputs, size_t first, size_t end,

@@ -2,18 +2,22 @@
 #ifndef REPLAY_INPUT_LOG_H
 #define REPLAY_INPUT_LOG_H
 
+#include "base/array.h"
 #include "level/level.h"
 
 /* The route steers until the first command, and after each SC_OP_AUTOPILOT. Its commands are
  * not in the log, so that under other parameters it steers afresh. */
 typedef struct input_log {
     sc_params start;
-    sc_operation *inputs; /* in order of tick */
-    size_t count, capacity;
+    sc_array inputs; /* of sc_operation, in order of tick */
     int32_t end;
     bool edited_live; /* its commands are no longer the file's */
     bool tuned;       /* a parameter has been changed since it was loaded */
 } input_log_t;
+
+static inline const sc_operation *input_log_at(const input_log_t *input_log, size_t index) {
+    return (const sc_operation *)input_log->inputs.items + index;
+}
 
 /* The parameters at tick 0, as the file gives them but for these settings. */
 sc_params starting_params(const level_t *level, const sc_setting *settings, size_t count);

@@ -43,8 +43,8 @@ static void take_inputs(playhead_t *head, int32_t tick) {
     head->tick_view.placed = false;
     head->restarted_route = false;
     for (size_t i = input_log_index(input_log, tick);
-         i < input_log->count && input_log->inputs[i].tick == tick; i++) {
-        take_input(head, &input_log->inputs[i]);
+         i < input_log->inputs.count && input_log_at(input_log, i)->tick == tick; i++) {
+        take_input(head, input_log_at(input_log, i));
     }
     if (head->tick_view.placed || (!head->tick_view.piloted && tick > 0)) {
         autopilot_skip_tick(&head->autopilot, head->tick_view.placed);

@@ -27,7 +27,7 @@ typedef struct recording_builder {
 static sc_result allocate(recording_builder_t *builder, const replay_t *replay, int32_t end,
                           sc_error *error) {
     const size_t max =
-        replay_level(replay)->scenario.expectation_count + replay->expectation_count + 1;
+        replay_level(replay)->scenario.expectation_count + replay->expectations.count + 1;
     *builder = (recording_builder_t){
         .end = end,
         .settings = calloc(SC_PARAM_COUNT, sizeof(sc_setting)),
@@ -81,7 +81,7 @@ static sc_result note_inputs(input_log_t *out, const playhead_t *head, const sc_
         return result;
     }
     for (size_t i = first; i < end; i++) {
-        const sc_operation *op = &head->input_log->inputs[i];
+        const sc_operation *op = input_log_at(head->input_log, i);
         if (!input_drives(op) && is_in_level(op, tick_view->level)) {
             input_log_insert(out, op);
         }
@@ -170,8 +170,8 @@ static bool is_dropped(const user_expectation_t *added, const sc_field_scope *sc
 bool replay_next_dropped(const replay_t *replay, const sc_field_scope *scope, size_t *next,
                          dropped_expectation_t *dropped) {
     sc_condition condition;
-    while (*next < replay->expectation_count) {
-        if (is_dropped(&replay->expectations[(*next)++], scope, replay_saved_end(replay),
+    while (*next < replay->expectations.count) {
+        if (is_dropped(user_expectation(replay, (*next)++), scope, replay_saved_end(replay),
                        &condition, dropped)) {
             return true;
         }
@@ -180,8 +180,8 @@ bool replay_next_dropped(const replay_t *replay, const sc_field_scope *scope, si
 }
 
 static void gather_added_expectations(recording_builder_t *builder, const replay_t *replay) {
-    for (size_t i = 0; i < replay->expectation_count; i++) {
-        const user_expectation_t *added = &replay->expectations[i];
+    for (size_t i = 0; i < replay->expectations.count; i++) {
+        const user_expectation_t *added = user_expectation(replay, i);
         sc_condition condition;
         dropped_expectation_t dropped;
         if (!is_dropped(added, &replay_level(replay)->scope, builder->end, &condition, &dropped)) {
@@ -198,7 +198,7 @@ int32_t replay_saved_end(const replay_t *replay) {
     const input_log_t *input_log = &replay->input_log;
     for (size_t i = input_log_index(input_log, input_log->end + 1);
          i < input_log_index(input_log, input_log->end + 2); i++) {
-        if (input_log->tuned && input_log->inputs[i].kind == SC_OP_SET) {
+        if (input_log->tuned && input_log_at(input_log, i)->kind == SC_OP_SET) {
             return mini(input_log->end + 1, SC_MAX_TICKS);
         }
     }
@@ -226,15 +226,15 @@ sc_result replay_record(const replay_t *replay, int32_t end, recording_t *record
     recording->scenario = (level_scenario_t){
         .start_state = own->start_state,
         .ticks = end,
-        .inputs = builder.inputs.inputs,
-        .input_count = builder.inputs.count,
+        .inputs = builder.inputs.inputs.items,
+        .input_count = builder.inputs.inputs.count,
         .expectations = builder.expectations,
         .expectation_count = builder.expectation_count,
         .hashes = builder.hashes,
         .hash_count = builder.hash_count,
         .simulation = SC_SIMULATION_VERSION,
     };
-    recording->inputs = builder.inputs.inputs;
+    recording->inputs = builder.inputs.inputs.items;
     recording->expectations = builder.expectations;
     recording->hashes = builder.hashes;
     return result;

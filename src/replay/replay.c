@@ -73,15 +73,15 @@ static sc_result copy_input(const replay_t *replay, setting_list_t versus, repla
 }
 
 static sc_result copy_expectations(replay_t *to, const replay_t *from, sc_error *error) {
-    to->expectations = calloc(from->expectation_count + 1, sizeof *to->expectations);
-    for (size_t i = 0; to->expectations && i < from->expectation_count; i++) {
-        to->expectations[to->expectation_count++] = from->expectations[i];
-        to->expectations[i].text = strdup(from->expectations[i].text);
-        if (!to->expectations[i].text) {
+    for (size_t i = 0; i < from->expectations.count; i++) {
+        user_expectation_t copy = *user_expectation(from, i);
+        copy.text = strdup(copy.text);
+        if (!copy.text || !sc_array_append(&to->expectations, &copy, 1, sizeof copy)) {
+            free(copy.text);
             return SC_NO_MEMORY(error);
         }
     }
-    return to->expectations ? SC_OK : SC_NO_MEMORY(error);
+    return SC_OK;
 }
 
 static sc_result copy_run(const replay_t *replay, setting_list_t versus, replay_t **copy,
@@ -111,10 +111,10 @@ void replay_destroy(replay_t *replay) {
     if (!replay) {
         return;
     }
-    for (size_t i = 0; i < replay->expectation_count; i++) {
-        free(replay->expectations[i].text);
+    for (size_t i = 0; i < replay->expectations.count; i++) {
+        free(user_expectation(replay, i)->text);
     }
-    free(replay->expectations);
+    sc_array_release(&replay->expectations);
     undo_clear(&replay->undo);
     track_destroy(replay->tracks[REPLAY_A]);
     track_destroy(replay->tracks[REPLAY_B]);
@@ -152,7 +152,8 @@ uint64_t replay_ticks_simulated(const replay_t *replay) {
 }
 
 size_t replay_history_size(const replay_t *replay) {
-    size_t size = replay->input_log.capacity * sizeof(sc_operation) + undo_size(&replay->undo);
+    size_t size =
+        replay->input_log.inputs.capacity * sizeof(sc_operation) + undo_size(&replay->undo);
     for (int i = 0; i < REPLAY_SIDES && replay->tracks[i] && !replay->forward_only; i++) {
         size += sizeof(track_t) + history_size(replay->tracks[i]->history);
     }

@@ -24,9 +24,12 @@ struct replay {
 
     uint64_t edit_count; /* of changes to the input log, and of expectations taken back */
     undo_stack_t undo;
-    user_expectation_t *expectations;
-    size_t expectation_count;
+    sc_array expectations; /* of user_expectation_t */
 };
+
+static inline const user_expectation_t *user_expectation(const replay_t *replay, size_t index) {
+    return (const user_expectation_t *)replay->expectations.items + index;
+}
 
 /* Replaces the tracks with new ones, at tick 0, for the input log as it is now. On failure they
  * stay. */

@@ -50,13 +50,15 @@ void undo_push_expectation(undo_stack_t *stack) {
 sc_result undo_rebuild(const undo_stack_t *stack, const input_log_t *input_log, input_log_t *old,
                        sc_error *error) {
     const undo_entry_t *newest = &stack->entries[stack->count - 1];
-    sc_result result = input_log_copy(old, &newest->rest, newest->rest.count, error);
+    sc_result result = input_log_copy(old, &newest->rest, newest->rest.inputs.count, error);
     if (result == SC_OK) {
-        result = input_log_reserve(old, newest->shared + newest->rest.count, error);
+        result = input_log_reserve(old, newest->shared + newest->rest.inputs.count, error);
     }
-    for (size_t i = 0; result == SC_OK && i < newest->shared + newest->rest.count; i++) {
-        old->inputs[old->count++] =
-            i < newest->shared ? input_log->inputs[i] : newest->rest.inputs[i - newest->shared];
+    if (result == SC_OK) {
+        const sc_array *rest = &newest->rest.inputs;
+        sc_array_append(&old->inputs, input_log->inputs.items, newest->shared,
+                        sizeof(sc_operation));
+        sc_array_append(&old->inputs, rest->items, rest->count, sizeof(sc_operation));
     }
     return result;
 }
@@ -74,7 +76,7 @@ void undo_clear(undo_stack_t *stack) {
 size_t undo_size(const undo_stack_t *stack) {
     size_t size = 0;
     for (size_t i = 0; i < stack->count; i++) {
-        size += stack->entries[i].rest.capacity * sizeof(sc_operation);
+        size += stack->entries[i].rest.inputs.capacity * sizeof(sc_operation);
     }
     return size;
 }

@@ -34,8 +34,9 @@ static uint64_t stamp_of(const level_t *level) {
 }
 
 static bool is_watched(const file_watch_t *watch, int folder, const char *name) {
-    for (size_t i = 0; i < watch->name_count; i++) {
-        if (watch->names[i].folder == folder && strcmp(watch->names[i].name, name) == 0) {
+    const watched_name_t *names = watch->names.items;
+    for (size_t i = 0; i < watch->names.count; i++) {
+        if (names[i].folder == folder && strcmp(names[i].name, name) == 0) {
             return true;
         }
     }
@@ -46,13 +47,8 @@ static void watch_name(file_watch_t *watch, const char *folder, const char *name
     const uint32_t events = IN_MASK_ADD | IN_MOVED_TO | (length > 0 ? IN_CREATE : IN_CLOSE_WRITE);
     watched_name_t added = {.folder = inotify_add_watch(watch->descriptor, folder, events)};
     snprintf(added.name, sizeof added.name, "%.*s", (int)length, name);
-    if (added.folder < 0 || is_watched(watch, added.folder, added.name)) {
-        return;
-    }
-    watched_name_t *grown = reallocarray(watch->names, watch->name_count + 1, sizeof *grown);
-    if (grown) {
-        watch->names = grown;
-        watch->names[watch->name_count++] = added;
+    if (added.folder >= 0 && !is_watched(watch, added.folder, added.name)) {
+        sc_array_add(&watch->names, &added, sizeof added);
     }
 }
 
@@ -72,7 +68,7 @@ static void watch_path(file_watch_t *watch, const char *path) {
 static void watch_all(file_watch_t *watch, const level_t *level) {
     char path[PATH_MAX];
     char real[PATH_MAX];
-    watch->name_count = 0;
+    sc_array_clear(&watch->names);
     for (uint32_t i = 0; i < level->file_count; i++) {
         const char *file = level->files[i];
         const char *base = file[0] != '/' && watch->working_folder ? watch->working_folder : ".";
@@ -98,7 +94,7 @@ void file_watch_stop(file_watch_t *watch) {
         close(watch->descriptor);
     }
     free(watch->working_folder);
-    free(watch->names);
+    sc_array_release(&watch->names);
     *watch = (file_watch_t){.descriptor = -1, .due = (double)INFINITY};
 }
 

@@ -2,6 +2,7 @@
 #ifndef TUI_FILE_WATCH_H
 #define TUI_FILE_WATCH_H
 
+#include "base/array.h"
 #include "level/level.h"
 
 typedef struct file_watch {
@@ -9,8 +10,7 @@ typedef struct file_watch {
     uint64_t stamp; /* of the files as they were */
     double due;     /* when to look at them; INFINITY if there is no need */
     char *working_folder;
-    struct watched_name *names; /* the steps of the files' paths */
-    size_t name_count;
+    sc_array names; /* the steps of the files' paths */
 } file_watch_t;
 
 /* Takes the files as they are now. Start from zero, with a descriptor of -1. */

@@ -7,7 +7,7 @@
 static void read_and_build(parser_t *parser, void *text) {
     tile_grid_t grid = {.cell = 1, .height = 2};
     read_moving_ai(parser, *(const text_cursor_t *)text, &grid);
-    tiles_add_faces(parser, &grid, arena_array_create(parser, parser->kept, sizeof(dtriangle_t)));
+    tiles_add_faces(parser, &grid, parser_array(parser, parser->kept));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -12,14 +12,14 @@ static bool is_easy(const sc_nav_node *node, int32_t heading) {
 /* Whether a squeeze is found depends on where the nav builder starts, so none is counted on. */
 static void flood(const sc_nav_graph *graph, sc_vec3 start, float within,
                   reachable_points_t *points) {
-    int32_t *queue = calloc((size_t)graph->count, sizeof *queue);
-    bool *queued = calloc((size_t)graph->count, sizeof *queued);
+    int32_t *queue = calloc((size_t)nav_node_count(graph), sizeof *queue);
+    bool *queued = calloc((size_t)nav_node_count(graph), sizeof *queued);
     if (queue == NULL || queued == NULL) {
         abort();
     }
     queued[0] = true;
     for (int32_t next = 0, count = 1; next < count; next++) {
-        const sc_nav_node *node = &graph->nodes[queue[next]];
+        const sc_nav_node *node = nav_node(graph, queue[next]);
         int32_t easy_links = 0;
         for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
             easy_links += is_easy(node, heading);
@@ -45,8 +45,9 @@ reachable_points_t reachable_points_find(const sc_world *world, sc_vec3 start, f
         abort();
     }
     const sc_nav_graph *graph = &sc_guard_defs_baked(guard_defs, 0)->agent_type->graph;
-    reachable_points_t points = {.places = calloc((size_t)graph->count + 1, sizeof(sc_vec3))};
-    if (points.places != NULL && graph->count > 0) {
+    reachable_points_t points = {.places =
+                                     calloc((size_t)nav_node_count(graph) + 1, sizeof(sc_vec3))};
+    if (points.places != NULL && nav_node_count(graph) > 0) {
         flood(graph, start, within, &points);
     }
     sc_guard_defs_destroy(guard_defs);

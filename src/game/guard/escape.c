@@ -52,8 +52,9 @@ static bool is_in_the_open(const sc_guard_tick_ctx *ctx, sc_vec3 foot) {
     for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
         const sc_column column = sc_column_beside(sc_column_of(foot), heading);
         const int32_t index = sc_nav_graph_find(graph, column, foot.y, ctx->params->step_height);
-        if (index != SC_NO_NODE && has_roomy_link(&graph->nodes[index]) &&
-            sc_walk_test_clearance(foot, graph->nodes[index].at, SC_KEEP_LINE, INFINITY, &context)
+        if (index != SC_NO_NODE && has_roomy_link(nav_node(graph, index)) &&
+            sc_walk_test_clearance(foot, nav_node(graph, index)->at, SC_KEEP_LINE, INFINITY,
+                                   &context)
                     .gap < SC_KEEP_LINE) {
             return true;
         }

@@ -120,7 +120,8 @@ static void build_for_level(const sc_guard_defs *guard_defs, const sc_nav_agent_
         }
     }
     builder->work_left = SPREAD_WORK / shares;
-    sc_nav_build_spread(builder, agent_type->graph.count + SPREAD_NODES / (int32_t)shares);
+    sc_nav_build_spread(builder,
+                        nav_node_count(&agent_type->graph) + SPREAD_NODES / (int32_t)shares);
 }
 
 /* From places that the level gives, so that it is the same whichever guard first needed it. */
@@ -308,7 +309,8 @@ bool sc_guard_defs_fit(const sc_guard_defs *guard_defs, const sc_guard *guard) {
 bool sc_guard_scratch_fit(sc_guard_scratch *scratch, const sc_guard_defs *guard_defs) {
     bool fits = true;
     for (uint32_t i = 0; i < guard_defs->agent_types.count && fits; i++) {
-        fits = sc_astar_reserve(&scratch->astar, agent_type_at(guard_defs, i)->graph.count);
+        fits =
+            sc_astar_reserve(&scratch->astar, nav_node_count(&agent_type_at(guard_defs, i)->graph));
     }
     return fits;
 }

@@ -70,7 +70,7 @@ static bool can_cut(const patrol_solver_t *solver, const sc_path *path, int32_t 
                       ? SC_COLUMN_WIDTH
                       : 0;
     }
-    const sc_walk_result test = walk_on(solver, graph->nodes[path->nodes[last]].at, narrow);
+    const sc_walk_result test = walk_on(solver, nav_node(graph, path->nodes[last])->at, narrow);
     return walk_test_arrived(&test);
 }
 
@@ -111,7 +111,8 @@ static sc_path find_path(const patrol_solver_t *solver, sc_vec3 start, sc_vec3 g
     sc_nav_build_seed(builder, goal);
     const int32_t from = sc_nav_graph_entry(builder->graph, start, &builder->walker);
     const int32_t to = sc_nav_graph_exit(builder->graph, goal, &builder->walker);
-    builder->out_of_memory |= !sc_astar_reserve(solver->astar, builder->graph->capacity);
+    builder->out_of_memory |=
+        !sc_astar_reserve(solver->astar, (int32_t)builder->graph->buckets.count);
     if (from == SC_NO_NODE || builder->out_of_memory) {
         return (sc_path){.end = SC_PATH_NONE};
     }
@@ -136,7 +137,8 @@ static bool solve_leg(const patrol_solver_t *solver, sc_vec3 goal) {
         if (found && step == path.count - 1 && go_straight(solver, goal)) {
             return true;
         }
-        append_over_ground(solver, solver->builder->graph->nodes[path.nodes[step]].at, MAX_SPLITS);
+        append_over_ground(solver, nav_node(solver->builder->graph, path.nodes[step])->at,
+                           MAX_SPLITS);
     }
     if (found) {
         const sc_mover_context *walker = &solver->builder->walker;

@@ -29,29 +29,33 @@ typedef struct astar_candidate {
     int32_t node;
 } astar_candidate_t;
 
+static astar_visit_t *visits_of(const sc_astar *astar) {
+    return astar->visits.items;
+}
+
+static astar_candidate_t *heap_of(const sc_astar *astar) {
+    return astar->heap.items;
+}
+
 bool sc_astar_reserve(sc_astar *astar, int32_t node_count) {
-    if (node_count <= astar->capacity) {
+    const size_t had = astar->visits.count;
+    const size_t count = (size_t)node_count;
+    if (count <= had) {
         return true;
     }
-    const size_t count = (size_t)node_count;
-    astar_visit_t *visits = realloc(astar->visits, count * sizeof *visits);
-    astar->visits = visits != NULL ? visits : astar->visits;
-    astar_candidate_t *heap = realloc(astar->heap, count * sizeof *heap);
-    astar->heap = heap != NULL ? heap : astar->heap;
-    int32_t *path = realloc(astar->path, count * sizeof *path);
-    astar->path = path != NULL ? path : astar->path;
-    if (visits == NULL || heap == NULL || path == NULL) {
+    if (!sc_array_resize(&astar->heap, count, sizeof(astar_candidate_t)) ||
+        !sc_array_resize(&astar->path, count, sizeof(int32_t)) ||
+        !sc_array_resize(&astar->visits, count, sizeof(astar_visit_t))) {
         return false;
     }
-    memset(visits + astar->capacity, 0, (count - (size_t)astar->capacity) * sizeof *visits);
-    astar->capacity = node_count;
+    memset(visits_of(astar) + had, 0, (count - had) * sizeof(astar_visit_t));
     return true;
 }
 
 void sc_astar_release(sc_astar *astar) {
-    free(astar->visits);
-    free(astar->heap);
-    free(astar->path);
+    sc_array_release(&astar->visits);
+    sc_array_release(&astar->heap);
+    sc_array_release(&astar->path);
 }
 
 static bool comes_first(astar_candidate_t a, astar_candidate_t b) {
@@ -59,28 +63,28 @@ static bool comes_first(astar_candidate_t a, astar_candidate_t b) {
 }
 
 static void heap_set(sc_astar *astar, int32_t slot, astar_candidate_t entry) {
-    astar->heap[slot] = entry;
-    astar->visits[entry.node].slot = slot;
+    heap_of(astar)[slot] = entry;
+    visits_of(astar)[entry.node].slot = slot;
 }
 
 static void sift_up(sc_astar *astar, int32_t slot, astar_candidate_t entry) {
-    for (; slot > 0 && comes_first(entry, astar->heap[(slot - 1) / 2]); slot = (slot - 1) / 2) {
-        heap_set(astar, slot, astar->heap[(slot - 1) / 2]);
+    for (; slot > 0 && comes_first(entry, heap_of(astar)[(slot - 1) / 2]); slot = (slot - 1) / 2) {
+        heap_set(astar, slot, heap_of(astar)[(slot - 1) / 2]);
     }
     heap_set(astar, slot, entry);
 }
 
 static int32_t pop(sc_astar *astar) {
-    const int32_t first = astar->heap[0].node;
+    const int32_t first = heap_of(astar)[0].node;
     const int32_t count = --astar->heap_count;
     int32_t slot = 0;
     for (int32_t child = 1; child < count; child = 2 * slot + 1) {
-        child += child + 1 < count && comes_first(astar->heap[child + 1], astar->heap[child]);
-        heap_set(astar, slot, astar->heap[child]);
+        child += child + 1 < count && comes_first(heap_of(astar)[child + 1], heap_of(astar)[child]);
+        heap_set(astar, slot, heap_of(astar)[child]);
         slot = child;
     }
-    sift_up(astar, slot, astar->heap[count]);
-    astar->visits[first].slot = CLOSED;
+    sift_up(astar, slot, heap_of(astar)[count]);
+    visits_of(astar)[first].slot = CLOSED;
     return first;
 }
 
@@ -96,16 +100,16 @@ static bool is_barred(const sc_query_world *query_world, int32_t door) {
 }
 
 static void relax(sc_astar *astar, const sc_path_query *query, int32_t parent, int32_t heading) {
-    const sc_nav_node *from = &query->graph->nodes[parent];
+    const sc_nav_node *from = nav_node(query->graph, parent);
     const int32_t index = from->links[heading];
-    astar_visit_t *seen = &astar->visits[index];
+    astar_visit_t *seen = &visits_of(astar)[index];
     const bool is_new = seen->stamp != astar->stamp;
     if (!is_new && seen->slot == CLOSED) {
         return;
     }
-    const sc_nav_node *node = &query->graph->nodes[index];
+    const sc_nav_node *node = nav_node(query->graph, index);
     const float weight = (from->narrow >> heading) & 1U ? NARROW_WEIGHT : 1;
-    const float cost = astar->visits[parent].cost + weight * vec_distance(from->at, node->at);
+    const float cost = visits_of(astar)[parent].cost + weight * vec_distance(from->at, node->at);
     if ((is_new || cost < seen->cost) && !is_barred(query->query_world, node->door)) {
         *seen =
             (astar_visit_t){astar->stamp, cost, parent, is_new ? astar->heap_count++ : seen->slot};
@@ -116,11 +120,11 @@ static void relax(sc_astar *astar, const sc_path_query *query, int32_t parent, i
 
 static void begin(sc_astar *astar, int32_t from) {
     if (++astar->stamp == 0) {
-        memset(astar->visits, 0, (size_t)astar->capacity * sizeof(astar_visit_t));
+        memset(astar->visits.items, 0, astar->visits.count * sizeof(astar_visit_t));
         astar->stamp = 1;
     }
-    astar->visits[from] = (astar_visit_t){.stamp = astar->stamp, .parent = SC_NO_NODE};
-    astar->heap[0] = (astar_candidate_t){.node = from};
+    visits_of(astar)[from] = (astar_visit_t){.stamp = astar->stamp, .parent = SC_NO_NODE};
+    heap_of(astar)[0] = (astar_candidate_t){.node = from};
     astar->heap_count = 1;
 }
 
@@ -129,19 +133,20 @@ static bool build_ahead(sc_astar *astar, sc_nav_builder *builder, int32_t index)
     if (!sc_nav_build_node(builder, index)) {
         return false;
     }
-    builder->out_of_memory |= !sc_astar_reserve(astar, builder->graph->capacity);
+    builder->out_of_memory |= !sc_astar_reserve(astar, (int32_t)builder->graph->buckets.count);
     return !builder->out_of_memory;
 }
 
 static sc_path trace_back(sc_astar *astar, int32_t last, sc_path_end end) {
     int32_t count = 0;
-    for (int32_t node = last; node != SC_NO_NODE; node = astar->visits[node].parent) {
+    for (int32_t node = last; node != SC_NO_NODE; node = visits_of(astar)[node].parent) {
         count++;
     }
-    for (int32_t node = last, i = count; i > 0; node = astar->visits[node].parent) {
-        astar->path[--i] = node;
+    int32_t *path = astar->path.items;
+    for (int32_t node = last, i = count; i > 0; node = visits_of(astar)[node].parent) {
+        path[--i] = node;
     }
-    return (sc_path){end, astar->path, count};
+    return (sc_path){end, path, count};
 }
 
 sc_path sc_find_path(sc_astar *astar, const sc_path_query *query) {
@@ -153,7 +158,7 @@ sc_path sc_find_path(sc_astar *astar, const sc_path_query *query) {
         if (index == query->to) {
             return trace_back(astar, index, SC_PATH_FOUND);
         }
-        const sc_vec3 at = query->graph->nodes[index].at;
+        const sc_vec3 at = nav_node(query->graph, index)->at;
         const float gap =
             vec_xz_distance(at, query->goal) + HEIGHT_WEIGHT * fabsf(at.y - query->goal.y);
         if (gap < shortest) {
@@ -164,7 +169,7 @@ sc_path sc_find_path(sc_astar *astar, const sc_path_query *query) {
             (query->builder != NULL && !build_ahead(astar, query->builder, index))) {
             return trace_back(astar, nearest, SC_PATH_CUT_SHORT);
         }
-        const int32_t *links = query->graph->nodes[index].links;
+        const int32_t *links = nav_node(query->graph, index)->links;
         for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
             if (links[heading] != SC_NO_NODE) {
                 relax(astar, query, index, heading);
@@ -177,8 +182,8 @@ sc_path sc_find_path(sc_astar *astar, const sc_path_query *query) {
 float sc_path_length(const sc_nav_graph *graph, const sc_path *path) {
     float length = 0;
     for (int32_t i = 1; i < path->count; i++) {
-        length +=
-            vec_distance(graph->nodes[path->nodes[i - 1]].at, graph->nodes[path->nodes[i]].at);
+        length += vec_distance(nav_node(graph, path->nodes[i - 1])->at,
+                               nav_node(graph, path->nodes[i])->at);
     }
     return length;
 }

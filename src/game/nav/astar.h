@@ -6,10 +6,8 @@
 
 /* Scratch memory. Zeroed, it is empty. */
 typedef struct sc_astar {
-    struct astar_visit *visits;
-    struct astar_candidate *heap;
-    int32_t *path;
-    int32_t capacity, heap_count;
+    sc_array visits, heap, path; /* each has an item for every node */
+    int32_t heap_count;
     uint32_t stamp; /* marks the visits that belong to this search */
 } sc_astar;
 

@@ -38,7 +38,7 @@ static int32_t add_node(sc_nav_builder *builder, sc_vec3 at) {
     if (index == SC_NO_NODE) {
         builder->out_of_memory = true;
     } else {
-        builder->graph->nodes[index].door = door_at(builder, at);
+        nav_node(builder->graph, index)->door = door_at(builder, at);
     }
     return index;
 }
@@ -54,8 +54,8 @@ static void attach(sc_nav_node *node, int32_t heading, int32_t to, bool narrow) 
 
 static void join(sc_nav_graph *graph, int32_t from, int32_t heading, int32_t to, bool narrow) {
     if (to != SC_NO_NODE) {
-        attach(&graph->nodes[from], heading, to, narrow);
-        attach(&graph->nodes[to], opposite_heading(heading), from, narrow);
+        attach(nav_node(graph, from), heading, to, narrow);
+        attach(nav_node(graph, to), opposite_heading(heading), from, narrow);
     }
 }
 
@@ -77,8 +77,8 @@ static bool is_reversible(sc_nav_builder *builder, sc_vec3 from, const sc_walk_r
 }
 
 static bool link_to_known(sc_nav_builder *builder, int32_t index, int32_t heading, int32_t known) {
-    const sc_vec3 from = builder->graph->nodes[index].at;
-    const sc_vec3 to = builder->graph->nodes[known].at;
+    const sc_vec3 from = nav_node(builder->graph, index)->at;
+    const sc_vec3 to = nav_node(builder->graph, known)->at;
     const sc_walk_result test = walk(builder, from, to);
     const bool linked = walk_test_arrived(&test) && fabsf(test.end.y - to.y) < SAME_LEDGE &&
                         is_reversible(builder, from, &test);
@@ -91,11 +91,11 @@ static bool link_to_known(sc_nav_builder *builder, int32_t index, int32_t headin
 /* A node that it cannot get to may be on a ledge, with room for another on the floor beside it. */
 static void link_by_walking(sc_nav_builder *builder, int32_t index, int32_t heading) {
     sc_nav_graph *graph = builder->graph;
-    const sc_vec3 from = graph->nodes[index].at;
-    const sc_column column = sc_column_beside(graph->nodes[index].column, heading);
+    const sc_vec3 from = nav_node(graph, index)->at;
+    const sc_column column = sc_column_beside(nav_node(graph, index)->column, heading);
     const int32_t known = sc_nav_graph_find(graph, column, from.y, MAX_LINK_RISE);
     if (known != SC_NO_NODE && (link_to_known(builder, index, heading, known) ||
-                                fabsf(graph->nodes[known].at.y - from.y) <= SAME_LEDGE)) {
+                                fabsf(nav_node(graph, known)->at.y - from.y) <= SAME_LEDGE)) {
         return;
     }
     const sc_walk_result test = walk(builder, from, sc_column_centre(column, from.y));
@@ -108,12 +108,12 @@ static void link_by_walking(sc_nav_builder *builder, int32_t index, int32_t head
 /* The open area vouches for the middle of the column, not for a node that lies elsewhere in it. */
 static void link_in_open_area(sc_nav_builder *builder, int32_t index, int32_t heading, float y) {
     sc_nav_graph *graph = builder->graph;
-    const sc_column column = sc_column_beside(graph->nodes[index].column, heading);
+    const sc_column column = sc_column_beside(nav_node(graph, index)->column, heading);
     const sc_vec3 at = sc_column_centre(column, y);
     const int32_t known = sc_nav_graph_find(graph, column, y, SAME_LEDGE);
     if (known == SC_NO_NODE) {
         join(graph, index, heading, add_node(builder, at), false);
-    } else if (vec_xz_distance(graph->nodes[known].at, at) <= CENTRED) {
+    } else if (vec_xz_distance(nav_node(graph, known)->at, at) <= CENTRED) {
         join(graph, index, heading, known, false);
     } else {
         link_to_known(builder, index, heading, known);
@@ -121,12 +121,12 @@ static void link_in_open_area(sc_nav_builder *builder, int32_t index, int32_t he
 }
 
 static bool is_untried(const sc_nav_builder *builder, int32_t index, int32_t heading) {
-    return ((builder->graph->nodes[index].tried >> heading) & 1U) == 0;
+    return ((nav_node(builder->graph, index)->tried >> heading) & 1U) == 0;
 }
 
 /* Makes all of a node's links if it stands in an open area, and otherwise none. */
 static void link_open_area(sc_nav_builder *builder, int32_t index) {
-    const sc_nav_node node = builder->graph->nodes[index];
+    const sc_nav_node node = *nav_node(builder->graph, index);
     if (node.tried == ALL_HEADINGS ||
         vec_xz_distance(node.at, sc_column_centre(node.column, 0)) > CENTRED) {
         return;
@@ -139,7 +139,7 @@ static void link_open_area(sc_nav_builder *builder, int32_t index) {
                 link_in_open_area(builder, index, heading, area.heights[heading]);
             }
         }
-        builder->graph->nodes[index].tried = ALL_HEADINGS;
+        nav_node(builder->graph, index)->tried = ALL_HEADINGS;
     }
 }
 
@@ -149,12 +149,12 @@ static void link_by_walk_tests(sc_nav_builder *builder, int32_t index) {
             link_by_walking(builder, index, heading);
         }
     }
-    builder->graph->nodes[index].tried = ALL_HEADINGS;
+    nav_node(builder->graph, index)->tried = ALL_HEADINGS;
 }
 
 static bool may_go_on(const sc_nav_builder *builder, int32_t max_nodes) {
     return builder->work_left > 0 && !builder->out_of_memory &&
-           builder->graph->count < mini(max_nodes, SC_MAX_NODES - 2 * SC_HEADINGS);
+           nav_node_count(builder->graph) < mini(max_nodes, SC_MAX_NODES - 2 * SC_HEADINGS);
 }
 
 bool sc_nav_build_node(sc_nav_builder *builder, int32_t index) {
@@ -176,7 +176,7 @@ void sc_nav_build_seed(sc_nav_builder *builder, sc_vec3 place) {
     sc_mover mover;
     sc_mover_place(&mover, sc_ground_under(builder->walker.query_world, place), 0,
                    &builder->walker);
-    if (sc_has_footing(&mover, &builder->walker) && builder->graph->count < SC_MAX_NODES) {
+    if (sc_has_footing(&mover, &builder->walker) && nav_node_count(builder->graph) < SC_MAX_NODES) {
         const sc_vec3 centre = sc_column_centre(sc_column_of(mover.foot), mover.foot.y);
         add_node(builder, walk(builder, mover.foot, centre).end);
     }
@@ -186,8 +186,8 @@ void sc_nav_build_seed(sc_nav_builder *builder, sc_vec3 place) {
 void sc_nav_build_spread(sc_nav_builder *builder, int32_t max_nodes) {
     int32_t cleared = 0;
     int32_t walked = 0;
-    while (walked < builder->graph->count && may_go_on(builder, max_nodes)) {
-        if (cleared < mini(builder->graph->count, walked + OPEN_AREAS_AHEAD)) {
+    while (walked < nav_node_count(builder->graph) && may_go_on(builder, max_nodes)) {
+        if (cleared < mini(nav_node_count(builder->graph), walked + OPEN_AREAS_AHEAD)) {
             link_open_area(builder, cleared++);
         } else {
             link_by_walk_tests(builder, walked++);

@@ -6,7 +6,7 @@
 #include "base/hash.h"
 
 enum {
-    FIRST_CAPACITY = 1024,
+    FIRST_BUCKETS = 1024,
     MAX_COLUMN = 30000,
     TILE = 8 /* columns in a square this wide have buckets side by side, for the cache's sake */
 };
@@ -15,8 +15,8 @@ static const sc_column STEPS[SC_HEADINGS] = {{0, 1},  {1, 1},   {1, 0},  {1, -1}
                                              {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}};
 
 void sc_nav_graph_release(sc_nav_graph *graph) {
-    free(graph->nodes);
-    free(graph->buckets);
+    sc_array_release(&graph->nodes);
+    sc_array_release(&graph->buckets);
 }
 
 static int16_t grid_line(float metres) {
@@ -41,14 +41,15 @@ static int32_t *bucket_of(const sc_nav_graph *graph, sc_column column) {
     const uint64_t x = (uint16_t)column.x;
     const uint64_t z = (uint16_t)column.z;
     const uint64_t tile = sc_mix64((x / TILE) << 16 | z / TILE);
-    return &graph->buckets[(tile + x % TILE * TILE + z % TILE) & (uint64_t)(graph->capacity - 1)];
+    int32_t *buckets = graph->buckets.items;
+    return &buckets[(tile + x % TILE * TILE + z % TILE) & (graph->buckets.count - 1)];
 }
 
 int32_t sc_nav_graph_find(const sc_nav_graph *graph, sc_column column, float y, float reach) {
     int32_t nearest = SC_NO_NODE;
-    int32_t index = graph->count > 0 ? *bucket_of(graph, column) : SC_NO_NODE;
-    for (; index != SC_NO_NODE; index = graph->nodes[index].next_in_bucket) {
-        const sc_nav_node *node = &graph->nodes[index];
+    int32_t index = nav_node_count(graph) > 0 ? *bucket_of(graph, column) : SC_NO_NODE;
+    for (; index != SC_NO_NODE; index = nav_node(graph, index)->next_in_bucket) {
+        const sc_nav_node *node = nav_node(graph, index);
         const float rise = fabsf(node->at.y - y);
         if (node->column.x == column.x && node->column.z == column.z && rise <= reach) {
             nearest = index;
@@ -59,7 +60,7 @@ int32_t sc_nav_graph_find(const sc_nav_graph *graph, sc_column column, float y, 
 }
 
 bool sc_nav_graph_is_narrow(const sc_nav_graph *graph, int32_t from, int32_t to) {
-    const sc_nav_node *node = &graph->nodes[from];
+    const sc_nav_node *node = nav_node(graph, from);
     for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
         if (node->links[heading] == to) {
             return (node->narrow >> heading) & 1U;
@@ -69,44 +70,38 @@ bool sc_nav_graph_is_narrow(const sc_nav_graph *graph, int32_t from, int32_t to)
 }
 
 static void file_node(sc_nav_graph *graph, int32_t index) {
-    int32_t *bucket = bucket_of(graph, graph->nodes[index].column);
-    graph->nodes[index].next_in_bucket = *bucket;
+    int32_t *bucket = bucket_of(graph, nav_node(graph, index)->column);
+    nav_node(graph, index)->next_in_bucket = *bucket;
     *bucket = index;
 }
 
-static bool grow(sc_nav_graph *graph) {
-    const int32_t capacity = maxi(graph->capacity * 2, FIRST_CAPACITY);
-    sc_nav_node *nodes = realloc(graph->nodes, (size_t)capacity * sizeof *nodes);
-    if (nodes == NULL) {
-        return false;
-    }
-    graph->nodes = nodes;
-    int32_t *buckets = realloc(graph->buckets, (size_t)capacity * sizeof *buckets);
+static bool double_buckets(sc_nav_graph *graph) {
+    const int32_t count = maxi((int32_t)graph->buckets.count * 2, FIRST_BUCKETS);
+    int32_t *buckets = sc_array_resize(&graph->buckets, (size_t)count, sizeof *buckets);
     if (buckets == NULL) {
         return false;
     }
-    graph->buckets = buckets;
-    graph->capacity = capacity;
-    for (int32_t i = 0; i < capacity; i++) {
+    for (int32_t i = 0; i < count; i++) {
         buckets[i] = SC_NO_NODE;
     }
-    for (int32_t i = 0; i < graph->count; i++) {
+    for (int32_t i = 0; i < nav_node_count(graph); i++) {
         file_node(graph, i);
     }
     return true;
 }
 
 int32_t sc_nav_graph_add(sc_nav_graph *graph, sc_vec3 at) {
-    if (graph->count == graph->capacity && !grow(graph)) {
+    const int32_t index = nav_node_count(graph);
+    sc_nav_node node = {.at = at, .column = sc_column_of(at), .door = SC_NO_SOLID};
+    for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
+        node.links[heading] = SC_NO_NODE;
+    }
+    if ((graph->nodes.count == graph->buckets.count && !double_buckets(graph)) ||
+        !sc_array_append(&graph->nodes, &node, 1, sizeof node)) {
         return SC_NO_NODE;
     }
-    sc_nav_node *node = &graph->nodes[graph->count];
-    *node = (sc_nav_node){.at = at, .column = sc_column_of(at), .door = SC_NO_SOLID};
-    for (int32_t heading = 0; heading < SC_HEADINGS; heading++) {
-        node->links[heading] = SC_NO_NODE;
-    }
-    file_node(graph, graph->count);
-    return graph->count++;
+    file_node(graph, index);
+    return index;
 }
 
 static bool connects(sc_vec3 node, sc_vec3 place, bool is_goal, const sc_mover_context *context) {
@@ -129,7 +124,7 @@ static int32_t nearest_round(const sc_nav_graph *graph, sc_vec3 place, bool is_g
         if (index == SC_NO_NODE) {
             continue;
         }
-        const sc_vec3 at = graph->nodes[index].at;
+        const sc_vec3 at = nav_node(graph, index)->at;
         if (vec_distance(at, place) < shortest &&
             (context == NULL || connects(at, place, is_goal, context))) {
             nearest = index;

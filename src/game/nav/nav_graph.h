@@ -3,6 +3,7 @@
 #ifndef SC_GAME_NAV_NAV_GRAPH_H
 #define SC_GAME_NAV_NAV_GRAPH_H
 
+#include "base/array.h"
 #include "game/nav/walk_test.h"
 
 #define SC_COLUMN_WIDTH 0.5f
@@ -29,10 +30,17 @@ typedef struct sc_nav_node {
 
 /* Zeroed, it is empty. It grows only while a level loads. */
 typedef struct sc_nav_graph {
-    sc_nav_node *nodes;
-    int32_t *buckets;
-    int32_t count, capacity;
+    sc_array nodes;
+    sc_array buckets; /* a power of two of them, and no fewer than the nodes */
 } sc_nav_graph;
+
+static inline sc_nav_node *nav_node(const sc_nav_graph *graph, int32_t index) {
+    return (sc_nav_node *)graph->nodes.items + index;
+}
+
+static inline int32_t nav_node_count(const sc_nav_graph *graph) {
+    return (int32_t)graph->nodes.count;
+}
 
 void sc_nav_graph_release(sc_nav_graph *graph);
 

@@ -95,7 +95,7 @@ static float search_path(const sc_guard_tick_ctx *ctx, sc_vec3 ahead) {
         found = sc_find_path(&ctx->context->scratch->astar, &query);
     }
     for (int32_t i = 0; i < mini(found.count, SC_MAX_WAYPOINTS); i++) {
-        add_point(path, graph->nodes[found.nodes[i]].at);
+        add_point(path, nav_node(graph, found.nodes[i])->at);
         if (i > 0 && sc_nav_graph_is_narrow(graph, found.nodes[i - 1], found.nodes[i])) {
             path->narrow |= 1U << i;
         }
@@ -103,14 +103,14 @@ static float search_path(const sc_guard_tick_ctx *ctx, sc_vec3 ahead) {
     if (found.end == SC_PATH_FOUND) {
         path->kind = found.count <= SC_MAX_WAYPOINTS ? SC_FOLLOW_DETOUR : SC_FOLLOW_PARTIAL;
         return sc_path_length(graph, &found) + vec_distance(foot, path->points[0]) +
-               vec_distance(graph->nodes[query.to].at, path->goal);
+               vec_distance(nav_node(graph, query.to)->at, path->goal);
     }
     if (found.count <= 1) {
         path->count = 0;
         add_point(path, sc_walk_test_clearance(foot, ahead, SC_MAY_SLIDE, INFINITY, &context).end);
     }
     const sc_vec3 end =
-        found.count > 1 ? graph->nodes[found.nodes[found.count - 1]].at : path->points[0];
+        found.count > 1 ? nav_node(graph, found.nodes[found.count - 1])->at : path->points[0];
     const float left = vec_distance(end, path->goal);
     path->kind = vec_distance(foot, end) > SC_COLUMN_WIDTH ? SC_FOLLOW_PARTIAL : SC_FOLLOW_DEAD_END;
     ctx->guard->plan_wait = RETRY_TICKS;

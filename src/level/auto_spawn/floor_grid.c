@@ -24,7 +24,7 @@ typedef struct floor_sampler {
     float spacing;
     int32_t columns, rows;
     bool either_way; /* a face that is wound downward counts as a floor too */
-    arena_array_t *cells;
+    sc_array *cells;
     int32_t *firsts; /* each column's first cell, and then the count of all */
 } floor_sampler_t;
 
@@ -74,7 +74,7 @@ static void sample_column(const floor_sampler_t *sampler, int32_t column, int32_
         if (is_floor(sampler, &hit)) {
             const floor_cell_t found = {
                 vec3(from.x, hit.point.y, from.z), {NO_CELL, NO_CELL, NO_CELL, NO_CELL}, i > 0};
-            arena_array_add(sampler->parser, sampler->cells, &found);
+            PARSER_ADD(sampler->parser, sampler->cells, &found);
         }
         from.y = hit.point.y - PAST_SURFACE;
     }
@@ -115,7 +115,7 @@ floor_grid_t sample_floors(parser_t *parser, const level_t *level) {
     floor_sampler_t sampler = {
         .parser = parser, .level = level, .query_world = {level->desc.world, NULL}};
     sampler.body = level_params(level).mover;
-    sampler.cells = arena_array_create(parser, &parser->scratch, sizeof(floor_cell_t));
+    sampler.cells = parser_array(parser, &parser->scratch);
     size_grid(&sampler);
     const int32_t count = sampler.columns * sampler.rows;
     sampler.firsts = PARSER_NEW(parser, &parser->scratch, int32_t, (size_t)count + 1);

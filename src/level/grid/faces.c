@@ -13,7 +13,7 @@ typedef char tile_material_fn(char tile);
 typedef struct tile_layer {
     parser_t *parser;
     const tile_grid_t *grid;
-    arena_array_t *triangles;
+    sc_array *triangles;
     tile_material_fn *rule;
 } tile_layer_t;
 
@@ -181,7 +181,7 @@ static void add_sides(const tile_layer_t *layer, double bottom, double top) {
     }
 }
 
-void tiles_add_faces(parser_t *parser, const tile_grid_t *grid, arena_array_t *triangles) {
+void tiles_add_faces(parser_t *parser, const tile_grid_t *grid, sc_array *triangles) {
     const tile_grid_t empty = without_people(parser, grid);
     const tile_layer_t floors = {parser, &empty, triangles, floor_material};
     const tile_layer_t slab = {parser, grid, triangles, slab_material};

@@ -81,7 +81,7 @@ static source_pos_t first_tile_position(const loader_t *loader, const doc_node_t
                           first.at.column > own_spaces ? first.at.column - own_spaces : 1};
 }
 
-static void add_row(parser_t *parser, arena_array_t *rows, map_row_t added) {
+static void add_row(parser_t *parser, sc_array *rows, map_row_t added) {
     while (added.length > 0 && strchr(" \t\r", added.text[added.length - 1])) {
         added.length--;
     }
@@ -89,10 +89,10 @@ static void add_row(parser_t *parser, arena_array_t *rows, map_row_t added) {
         parse_fail(parser, added.at, "the grid is over the limit of %d x %d tiles; make it smaller",
                    MAX_TILES_A_SIDE, MAX_TILES_A_SIDE);
     }
-    arena_array_add(parser, rows, &added);
+    PARSER_ADD(parser, rows, &added);
 }
 
-static void split_rows(const loader_t *loader, const doc_node_t *map, arena_array_t *rows) {
+static void split_rows(const loader_t *loader, const doc_node_t *map, sc_array *rows) {
     parser_t *parser = loader->parser;
     const bool is_literal = map->style == DOC_LITERAL;
     const bool is_folded = map->style == DOC_QUOTED
@@ -116,9 +116,9 @@ static void split_rows(const loader_t *loader, const doc_node_t *map, arena_arra
     }
 }
 
-static const arena_array_t *read_rows(const loader_t *loader, const doc_node_t *map) {
+static const sc_array *read_rows(const loader_t *loader, const doc_node_t *map) {
     parser_t *parser = loader->parser;
-    arena_array_t *rows = arena_array_create(parser, &parser->scratch, sizeof(map_row_t));
+    sc_array *rows = parser_array(parser, &parser->scratch);
     if (map->kind == DOC_TEXT || map->kind == DOC_NOTHING) {
         split_rows(loader, map, rows);
         return rows;
@@ -230,16 +230,16 @@ static void note_tile(parser_t *parser, tile_grid_t *grid, int32_t column, int32
                        SC_MAX_GUARDS);
         }
         const tile_spawn_t guard = stand_on(grid, column, row, at);
-        arena_array_add(parser, grid->guards, &guard);
+        PARSER_ADD(parser, grid->guards, &guard);
     } else if (tile == 't') {
         const sc_point torch = torch_on(grid, column, row);
-        arena_array_add(parser, grid->torches, &torch);
+        PARSER_ADD(parser, grid->torches, &torch);
     }
 }
 
 static void read_map(const loader_t *loader, const doc_node_t *map, tile_grid_t *grid) {
     parser_t *parser = loader->parser;
-    const arena_array_t *listed = read_rows(loader, map);
+    const sc_array *listed = read_rows(loader, map);
     const map_row_t *rows = listed->items;
     warn_of_shear(parser, rows, listed->count);
     grid->rows = (int32_t)listed->count;
@@ -282,8 +282,8 @@ const tile_grid_t *read_tiles(loader_t *loader, const doc_node_t *node) {
     grid->cell = doc_number_or(parser, node, "cell", MIN_SIZE, SC_MAX_WORLD_WIDTH, 1);
     grid->height =
         doc_number_or(parser, node, "height", MIN_SIZE, SC_MAX_WORLD_WIDTH, DEFAULT_HEIGHT);
-    grid->guards = arena_array_create(parser, parser->kept, sizeof(tile_spawn_t));
-    grid->torches = arena_array_create(parser, parser->kept, sizeof(sc_point));
+    grid->guards = parser_array(parser, parser->kept);
+    grid->torches = parser_array(parser, parser->kept);
     if (doc_one_of(parser, node, SOURCES, COUNT_OF(SOURCES), tr("a grid")) == 0) {
         read_map(loader, doc_get(node, "map"), grid);
     } else {

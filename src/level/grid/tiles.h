@@ -22,8 +22,8 @@ typedef struct tile_grid {
     double cell, height;
     bool has_hero;
     tile_spawn_t hero;
-    arena_array_t *guards;  /* of tile_spawn_t */
-    arena_array_t *torches; /* of sc_point */
+    sc_array *guards;  /* of tile_spawn_t */
+    sc_array *torches; /* of sc_point */
 } tile_grid_t;
 
 const tile_grid_t *read_tiles(loader_t *loader, const doc_node_t *node);
@@ -39,6 +39,6 @@ bool is_wall(char tile);
 sc_point tiles_point(const tile_grid_t *grid, double column, double height, double row);
 
 /* Only the faces that can be seen, with like neighbours merged. */
-void tiles_add_faces(parser_t *parser, const tile_grid_t *grid, arena_array_t *triangles);
+void tiles_add_faces(parser_t *parser, const tile_grid_t *grid, sc_array *triangles);
 
 #endif

@@ -5,19 +5,18 @@
 
 asset_builder_t asset_builder_create(parser_t *parser) {
     sc_arena *kept = parser->kept;
-    asset_builder_t builder = {
-        .parser = parser,
-        .names = arena_array_create(parser, kept, sizeof(char)),
-        .vertices = arena_array_create(parser, kept, sizeof(asset_vertex_t)),
-        .triangles = arena_array_create(parser, kept, sizeof(asset_triangle_t)),
-        .parts = arena_array_create(parser, kept, sizeof(asset_part_t)),
-        .materials = arena_array_create(parser, kept, sizeof(asset_material_t)),
-        .weights = arena_array_create(parser, kept, sizeof(asset_weights_t)),
-        .nodes = arena_array_create(parser, kept, sizeof(asset_node_t)),
-        .joints = arena_array_create(parser, kept, sizeof(asset_joint_t)),
-        .clips = arena_array_create(parser, kept, sizeof(asset_clip_t)),
-        .tracks = arena_array_create(parser, kept, sizeof(asset_track_t)),
-        .keys = arena_array_create(parser, kept, sizeof(asset_key_t))};
+    asset_builder_t builder = {.parser = parser,
+                               .names = parser_array(parser, kept),
+                               .vertices = parser_array(parser, kept),
+                               .triangles = parser_array(parser, kept),
+                               .parts = parser_array(parser, kept),
+                               .materials = parser_array(parser, kept),
+                               .weights = parser_array(parser, kept),
+                               .nodes = parser_array(parser, kept),
+                               .joints = parser_array(parser, kept),
+                               .clips = parser_array(parser, kept),
+                               .tracks = parser_array(parser, kept),
+                               .keys = parser_array(parser, kept)};
     asset_add_name(&builder, "", 0);
     return builder;
 }
@@ -25,7 +24,7 @@ asset_builder_t asset_builder_create(parser_t *parser) {
 uint32_t asset_add_name(asset_builder_t *builder, const char *name, size_t length) {
     const uint32_t offset = (uint32_t)builder->names->count;
     for (size_t i = 0; i <= length; i++) {
-        arena_array_add(builder->parser, builder->names, i < length ? &name[i] : "");
+        PARSER_ADD(builder->parser, builder->names, i < length ? &name[i] : "");
     }
     return offset;
 }
@@ -36,18 +35,18 @@ uint32_t asset_add_vertex(asset_builder_t *builder, sc_point place, asset_vertex
     }
     const sc_point near = dvec3_sub(place, builder->origin);
     vertex.place = vec3((float)near.x, (float)near.y, (float)near.z);
-    arena_array_add(builder->parser, builder->vertices, &vertex);
+    PARSER_ADD(builder->parser, builder->vertices, &vertex);
     return (uint32_t)builder->vertices->count - 1;
 }
 
 static asset_part_t *part_for(asset_builder_t *builder, uint32_t material) {
-    arena_array_t *parts = builder->parts;
+    sc_array *parts = builder->parts;
     if (parts->count == 0 ||
         ((asset_part_t *)parts->items)[parts->count - 1].material != material) {
         const asset_part_t part = {.first = (uint32_t)builder->triangles->count,
                                    .material = material,
                                    .holder = ASSET_NONE};
-        arena_array_add(builder->parser, parts, &part);
+        PARSER_ADD(builder->parser, parts, &part);
     }
     return (asset_part_t *)parts->items + parts->count - 1;
 }
@@ -65,19 +64,19 @@ void asset_add_triangle(asset_builder_t *builder, const textured_triangle_t *tri
         added.vertices[i] = asset_add_vertex(builder, triangle->corners[i], vertex);
     }
     part_for(builder, triangle->material)->count++;
-    arena_array_add(builder->parser, builder->triangles, &added);
+    PARSER_ADD(builder->parser, builder->triangles, &added);
 }
 
 asset_t asset_built(const asset_builder_t *builder) {
     /* In the order of ASSET_ARRAYS. */
-    const arena_array_t *const arrays[ASSET_ARRAY_COUNT] = {
+    const sc_array *const arrays[ASSET_ARRAY_COUNT] = {
         builder->vertices, builder->triangles, builder->parts,  builder->materials,
         builder->weights,  builder->nodes,     builder->joints, builder->clips,
         builder->tracks,   builder->keys,      builder->names};
     asset_t asset = {.origin = builder->origin};
     for (size_t i = 0; i < ASSET_ARRAY_COUNT; i++) {
         asset_set_array(&asset, &ASSET_ARRAYS[i], arrays[i]->items,
-                        arrays[i]->count * arrays[i]->item_size);
+                        arrays[i]->count * ASSET_ARRAYS[i].item_size);
     }
     return asset;
 }

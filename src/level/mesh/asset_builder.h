@@ -8,8 +8,8 @@
 typedef struct asset_builder {
     parser_t *parser;
     sc_point origin; /* that of the first vertex, roughly, so that floats lose little */
-    arena_array_t *names, *vertices, *triangles, *parts, *materials;
-    arena_array_t *weights, *nodes, *joints, *clips, *tracks, *keys;
+    sc_array *names, *vertices, *triangles, *parts, *materials;
+    sc_array *weights, *nodes, *joints, *clips, *tracks, *keys;
 } asset_builder_t;
 
 /* The arrays are in the kept arena. The name at offset 0 is empty. */

@@ -135,15 +135,14 @@ static struct aiFile *open_file(struct aiFileIO *system, const char *path, const
 
 assimp_io_t *assimp_io_create(parser_t *parser, FILE *paths) {
     assimp_io_t *io = PARSER_NEW(parser, parser->kept, assimp_io_t, 1);
-    *io =
-        (assimp_io_t){.io = {open_file, close_file, NULL},
-                      .substitutes = arena_array_create(parser, parser->kept, sizeof(mesh_file_t)),
-                      .paths = paths};
+    *io = (assimp_io_t){.io = {open_file, close_file, NULL},
+                        .substitutes = parser_array(parser, parser->kept),
+                        .paths = paths};
     return io;
 }
 
 void assimp_io_substitute(parser_t *parser, assimp_io_t *io, mesh_file_t file) {
-    arena_array_add(parser, io->substitutes, &file);
+    PARSER_ADD(parser, io->substitutes, &file);
 }
 
 void assimp_io_note_path(const assimp_io_t *io, const char *path) {

@@ -11,7 +11,7 @@
 
 typedef struct assimp_io {
     struct aiFileIO io;
-    arena_array_t *substitutes;
+    sc_array *substitutes;
     FILE *paths;                 /* each ends with a zero; missing files are here too */
     char mtl_path[PATH_MAX];     /* of the last .mtl that was read, whose textures lie beside it */
     char lost_mtl[NAME_MAX + 1]; /* the name of one that was not found, with none in its place */

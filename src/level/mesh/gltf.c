@@ -189,7 +189,7 @@ static void check_mesh(const gltf_t *gltf, const json_t *mesh, bool is_skinned) 
 static void substitute_buffer(const gltf_t *gltf, json_t *buffer, const void *bytes, size_t size) {
     parser_t *parser = gltf->parser;
     const mesh_file_t padded = {
-        parser_printf(parser, parser->kept, "%zu.bin", gltf->io->substitutes->count),
+        parser_printf(parser, parser->kept, "%u.bin", gltf->io->substitutes->count),
         PARSER_NEW(parser, parser->kept, char, size + MAX_STRIDE), size + MAX_STRIDE};
     memcpy(padded.bytes, bytes, size);
     assimp_io_substitute(parser, gltf->io, padded);

@@ -32,13 +32,13 @@ typedef struct mesh_builder {
     parser_t *parser;
     const mesh_scene_t *source;
     bool is_character, is_plain;
-    const arena_array_t *collision_shapes;
+    const sc_array *collision_shapes;
     scene_materials_t *materials;
     asset_builder_t asset;
     skeleton_t *skeleton; /* NULL unless it is a character with clips */
     FILE *out;
     size_t count;
-    arena_array_t *parts;
+    sc_array *parts;
     uint64_t *seen; /* an open hash table of the triangles so far */
     ear_clipper_t clipper;
 } mesh_builder_t;
@@ -78,7 +78,7 @@ static uint32_t keep_vertex(mesh_builder_t *builder, const part_source_t *part, 
         part->kept_vertices[index] =
             asset_add_vertex(&builder->asset, part->posed[index].place, vertex) + 1;
         if (part->weights) {
-            arena_array_add(builder->parser, builder->asset.weights, &part->weights[index]);
+            PARSER_ADD(builder->parser, builder->asset.weights, &part->weights[index]);
         }
     }
     return part->kept_vertices[index] - 1;
@@ -114,7 +114,7 @@ static void add_triangle(mesh_builder_t *builder, const part_source_t *part,
         for (size_t i = 0; i < 3; i++) {
             kept.vertices[i] = keep_vertex(builder, part, vertices[i]);
         }
-        arena_array_add(builder->parser, builder->asset.triangles, &kept);
+        PARSER_ADD(builder->parser, builder->asset.triangles, &kept);
     }
     if (builder->count > SC_MAX_TRIANGLES || builder->asset.triangles->count > SC_MAX_TRIANGLES) {
         parse_fail(builder->parser, WHOLE_FILE,
@@ -216,9 +216,9 @@ static void add_part(mesh_builder_t *builder, const struct aiNode *node,
     part.has_material = strcspn(name.data, NAME_SEPARATOR) > 0;
     kept.names = add_names(builder, &name, mesh, node);
     builder->is_plain &= role.is_drawn && kept.count == 0;
-    arena_array_add(builder->parser, builder->parts, &part);
-    arena_array_add(builder->parser, builder->asset.parts, &kept);
-    arena_array_add(builder->parser, builder->asset.materials, &material);
+    PARSER_ADD(builder->parser, builder->parts, &part);
+    PARSER_ADD(builder->parser, builder->asset.parts, &kept);
+    PARSER_ADD(builder->parser, builder->asset.materials, &material);
 }
 
 static void add_node(mesh_builder_t *builder, const struct aiNode *node) {
@@ -306,7 +306,7 @@ static void import_in_child(parser_t *parser, const void *context, FILE *out) {
                               .out = out};
     builder.skeleton = request->is_character ? skeleton_read(&builder.asset, &source) : NULL;
     builder.materials = scene_materials_create(&textures);
-    builder.parts = arena_array_create(parser, parser->kept, sizeof(import_part_t));
+    builder.parts = parser_array(parser, parser->kept);
     builder.clipper = polygon_create(parser);
     builder.seen = calloc(SEEN_SLOTS, sizeof *builder.seen); /* only the pages in use take memory */
     if (!builder.seen) {

@@ -29,7 +29,7 @@ static void list_file(const loader_t *loader, const char *path) {
         }
     }
     const char *kept = parser_printf(loader->parser, loader->parser->kept, "%s", path);
-    arena_array_add(loader->parser, loader->files, &kept);
+    PARSER_ADD(loader->parser, loader->files, &kept);
 }
 
 static const mesh_import_t *import_named(loader_t *loader, const doc_node_t *name,
@@ -70,7 +70,7 @@ const mesh_import_t *read_mesh(loader_t *loader, const doc_node_t *origin, const
         return read_embedded_mesh(parser, origin);
     }
     if (!loader->imports) {
-        loader->imports = arena_array_create(parser, &parser->scratch, sizeof(known_mesh_t));
+        loader->imports = parser_array(parser, &parser->scratch);
     }
     const import_request_t request = {loader_find_file(loader, origin),
                                       doc_get(map, "scale") != NULL, doc_get(map, "up") != NULL,
@@ -85,7 +85,7 @@ const mesh_import_t *read_mesh(loader_t *loader, const doc_node_t *origin, const
         }
     }
     const known_mesh_t added = {request, import_named(loader, origin, &request)};
-    arena_array_add(parser, loader->imports, &added);
+    PARSER_ADD(parser, loader->imports, &added);
     return added.mesh;
 }
 

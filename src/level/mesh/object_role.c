@@ -53,18 +53,18 @@ static name_span_t collision_shape(const struct aiString *names) {
     return (name_span_t){0};
 }
 
-static void list_shapes_under(parser_t *parser, const struct aiNode *node, arena_array_t *shapes) {
+static void list_shapes_under(parser_t *parser, const struct aiNode *node, sc_array *shapes) {
     const name_span_t shape = collision_shape(&node->mName);
     if (shape.text && node->mNumMeshes > 0) {
-        arena_array_add(parser, shapes, &shape);
+        PARSER_ADD(parser, shapes, &shape);
     }
     for (uint32_t i = 0; i < node->mNumChildren; i++) {
         list_shapes_under(parser, node->mChildren[i], shapes);
     }
 }
 
-const arena_array_t *list_collision_shapes(parser_t *parser, const struct aiScene *scene) {
-    arena_array_t *shapes = arena_array_create(parser, parser->kept, sizeof(name_span_t));
+const sc_array *list_collision_shapes(parser_t *parser, const struct aiScene *scene) {
+    sc_array *shapes = parser_array(parser, parser->kept);
     list_shapes_under(parser, scene->mRootNode, shapes);
     return shapes;
 }
@@ -80,7 +80,7 @@ static bool is_shape_of(name_span_t shape, name_span_t name) {
            (*rest == '_' && is_numbering(rest, shape.length - name.length));
 }
 
-static bool has_collision_shape(const arena_array_t *shapes, const struct aiString *names) {
+static bool has_collision_shape(const sc_array *shapes, const struct aiString *names) {
     name_span_t name;
     for (const char *rest = names->data; next_name(&rest, &name);) {
         for (size_t i = 0; i < shapes->count; i++) {
@@ -97,7 +97,7 @@ static bool is_only_solid(const struct aiString *names) {
            collision_shape(names).text;
 }
 
-object_role_t object_role_of(const arena_array_t *collision_shapes, const struct aiNode *node,
+object_role_t object_role_of(const sc_array *collision_shapes, const struct aiNode *node,
                              const struct aiMesh *mesh) {
     for (const struct aiNode *above = node; above->mParent; above = above->mParent) {
         if (has_suffix(&above->mName, "noimp")) {

@@ -11,9 +11,9 @@ typedef struct object_role {
 } object_role_t;
 
 /* The names of all Unreal's collision shapes under a node, without their prefixes. */
-const arena_array_t *list_collision_shapes(parser_t *parser, const struct aiScene *scene);
+const sc_array *list_collision_shapes(parser_t *parser, const struct aiScene *scene);
 
-object_role_t object_role_of(const arena_array_t *collision_shapes, const struct aiNode *node,
+object_role_t object_role_of(const sc_array *collision_shapes, const struct aiNode *node,
                              const struct aiMesh *mesh);
 
 #endif

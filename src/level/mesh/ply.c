@@ -41,7 +41,7 @@ static void add_property(ply_element_t *owner, const char *line) {
     }
 }
 
-static void add_element(parser_t *parser, arena_array_t *elements, ply_element_t added) {
+static void add_element(parser_t *parser, sc_array *elements, ply_element_t added) {
     static const char *const KEPT[] = {"vertex", "face", "material"};
     if (sc_same_name(added.name, "tristrips") && added.count > 0) {
         parse_fail(
@@ -50,13 +50,13 @@ static void add_element(parser_t *parser, arena_array_t *elements, ply_element_t
             "faces");
     }
     added.is_kept = sc_find_name(added.name, KEPT, COUNT_OF(KEPT)) >= 0;
-    arena_array_add(parser, elements, &added);
+    PARSER_ADD(parser, elements, &added);
 }
 
 /* Assimp may skip line ends that start binary data, so a byte goes first, as an edge: it knows
  * those, and ignores them. */
-static const arena_array_t *write_header(parser_t *parser, FILE *out, char *header, bool is_text) {
-    arena_array_t *elements = arena_array_create(parser, parser->kept, sizeof(ply_element_t));
+static const sc_array *write_header(parser_t *parser, FILE *out, char *header, bool is_text) {
+    sc_array *elements = parser_array(parser, parser->kept);
     ply_element_t *last = NULL;
     char *rest = NULL;
     for (char *line = strtok_r(header, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
@@ -95,7 +95,7 @@ static bool is_whole(const char *line, const ply_element_t *kind) {
 }
 
 /* Assimp takes each line for an element, even a blank one. */
-static void write_text(parser_t *parser, FILE *out, char *body, const arena_array_t *elements) {
+static void write_text(parser_t *parser, FILE *out, char *body, const sc_array *elements) {
     const ply_element_t *kinds = elements->items;
     for (size_t kind = 0; kind < elements->count; kind++) {
         for (size_t i = 0; i < kinds[kind].count && kinds[kind].values > 0; i++) {
@@ -114,7 +114,7 @@ static void write_text(parser_t *parser, FILE *out, char *body, const arena_arra
 /* An element can be left out only until the first list, which hides where the next one starts. A
  * face that is cut short all the same runs into the guard, and so uses no real vertex. */
 static void write_binary(parser_t *parser, FILE *out, const char *body, size_t size,
-                         const arena_array_t *elements) {
+                         const sc_array *elements) {
     const ply_element_t *kinds = elements->items;
     const ply_element_t *obstacle = NULL;
     bool has_lists = false;
@@ -152,7 +152,7 @@ void prepare_ply(parser_t *parser, mesh_file_t *file) {
     const size_t body_size = file->size - (size_t)(body - header);
     const bool is_text = !strstr(header, "format binary");
     FILE *out = memory_open(parser, &file->bytes, &file->size);
-    const arena_array_t *elements = write_header(parser, out, header, is_text);
+    const sc_array *elements = write_header(parser, out, header, is_text);
     if (is_text) {
         write_text(parser, out, body, elements);
     } else {

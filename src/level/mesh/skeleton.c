@@ -57,7 +57,7 @@ static void add_node(skeleton_t *skeleton, const struct aiNode *node, int32_t pa
     }
     const asset_node_t added = {parent, add_name(builder, &node->mName),
                                 pose_of(transform_of(rest))};
-    arena_array_add(builder->parser, builder->nodes, &added);
+    PARSER_ADD(builder->parser, builder->nodes, &added);
     skeleton->nodes[index] = node;
     for (uint32_t i = 0; i < node->mNumChildren; i++) {
         const struct aiNode *child = node->mChildren[i];
@@ -126,7 +126,7 @@ static void add_track(asset_builder_t *builder, const struct aiNodeAnim *channel
     track.first = (uint32_t)builder->keys->count;
     for (uint32_t i = has_tangents; i < count; i += has_tangents ? 3 : 1) {
         const asset_key_t key = key_of(channels, track.channel, i, ticks_a_second);
-        arena_array_add(builder->parser, builder->keys, &key);
+        PARSER_ADD(builder->parser, builder->keys, &key);
         moves |=
             !is_same_value(key.value, ((asset_key_t *)builder->keys->items)[track.first].value);
         if (count > 1) {
@@ -139,7 +139,7 @@ static void add_track(asset_builder_t *builder, const struct aiNodeAnim *channel
                         : !is_same_value(keys->value, node->rest.channels[track.channel]);
     builder->keys->count = track.first + track.count;
     if (track.count > 0) {
-        arena_array_add(builder->parser, builder->tracks, &track);
+        PARSER_ADD(builder->parser, builder->tracks, &track);
     }
     if (builder->keys->count > ASSET_MAX_KEYS) {
         parse_fail(builder->parser, WHOLE_FILE,
@@ -171,7 +171,7 @@ static void add_clip(const skeleton_t *skeleton, const struct aiAnimation *anima
     for (size_t i = first_key; i < builder->keys->count && clip.seconds > 0; i++) {
         ((asset_key_t *)builder->keys->items)[i].seconds -= span.start;
     }
-    arena_array_add(builder->parser, builder->clips, &clip);
+    PARSER_ADD(builder->parser, builder->clips, &clip);
 }
 
 skeleton_t *skeleton_read(asset_builder_t *builder, const mesh_scene_t *source) {
@@ -220,7 +220,7 @@ static uint16_t joint_for(asset_builder_t *builder, asset_joint_t joint) {
                    "its skins have over the limit of %d joints in all; join them into one",
                    ASSET_MAX_JOINTS);
     }
-    arena_array_add(builder->parser, builder->joints, &joint);
+    PARSER_ADD(builder->parser, builder->joints, &joint);
     return (uint16_t)(builder->joints->count - 1);
 }
 

@@ -11,12 +11,11 @@ typedef struct known_texture {
 } known_texture_t;
 
 texture_cache_t textures_create(parser_t *parser, const mesh_scene_t *source) {
-    return (texture_cache_t){
-        .parser = parser,
-        .source = source,
-        .known = arena_array_create(parser, parser->kept, sizeof(known_texture_t)),
-        .images = arena_array_create(parser, parser->kept, sizeof(image_file_t)),
-        .lost = ""};
+    return (texture_cache_t){.parser = parser,
+                             .source = source,
+                             .known = parser_array(parser, parser->kept),
+                             .images = parser_array(parser, parser->kept),
+                             .lost = ""};
 }
 
 /* Assimp calls an embedded one "*N", or by the file that it once was. */
@@ -99,7 +98,7 @@ static int32_t read_texture(texture_cache_t *cache, const char *name) {
     if (image.bytes && image_file_measure(&image)) {
         check_size(cache, name, &image);
         if (image_file_decode(&image)) {
-            arena_array_add(cache->parser, cache->images, &image);
+            PARSER_ADD(cache->parser, cache->images, &image);
             return (int32_t)cache->images->count - 1;
         }
     }
@@ -116,6 +115,6 @@ int32_t texture_find(texture_cache_t *cache, const char *name) {
     }
     const char *kept = parser_printf(cache->parser, cache->parser->kept, "%s", name);
     const known_texture_t added = {kept, read_texture(cache, kept)};
-    arena_array_add(cache->parser, cache->known, &added);
+    PARSER_ADD(cache->parser, cache->known, &added);
     return added.image;
 }

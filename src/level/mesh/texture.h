@@ -8,8 +8,8 @@
 typedef struct texture_cache {
     parser_t *parser;
     const mesh_scene_t *source;
-    arena_array_t *known;  /* many materials often share one */
-    arena_array_t *images; /* of image_file_t, decoded */
+    sc_array *known;  /* many materials often share one */
+    sc_array *images; /* of image_file_t, decoded */
     size_t pixel_count;
     const char *lost; /* one that could not be read, or "" */
 } texture_cache_t;

@@ -10,8 +10,7 @@ typedef struct polygon_corner {
 } polygon_corner_t;
 
 ear_clipper_t polygon_create(parser_t *parser) {
-    return (ear_clipper_t){
-        .corners = arena_array_create(parser, &parser->scratch, sizeof(polygon_corner_t))};
+    return (ear_clipper_t){.corners = parser_array(parser, &parser->scratch)};
 }
 
 void polygon_clear(ear_clipper_t *clipper) {
@@ -30,7 +29,7 @@ void polygon_add(parser_t *parser, ear_clipper_t *clipper, sc_point place, uint3
         clipper->normal = dvec3_add(clipper->normal,
                                     dvec3_cross(dvec3_sub(last, first), dvec3_sub(place, first)));
     }
-    arena_array_add(parser, clipper->corners, &(polygon_corner_t){place, vertex});
+    PARSER_ADD(parser, clipper->corners, &(polygon_corner_t){place, vertex});
 }
 
 /* Positive if the way through the three points bends as the face does. */

@@ -6,7 +6,7 @@
 #include "level/parser.h"
 
 typedef struct ear_clipper {
-    arena_array_t *corners;
+    sc_array *corners;
     sc_point normal;
     size_t cursor; /* where the search for an ear goes on */
 } ear_clipper_t;

@@ -106,9 +106,8 @@ void read_guards(loader_t *loader) {
     level_t *out = loader->out;
     const doc_node_t *list = doc_get(loader->root, "guards");
     guard_builder_t builder = {.loader = loader};
-    const arena_array_t *tiled =
-        out->store->tiles ? out->store->tiles->guards
-                          : arena_array_create(parser, &parser->scratch, sizeof(tile_spawn_t));
+    const sc_array *tiled =
+        out->store->tiles ? out->store->tiles->guards : parser_array(parser, &parser->scratch);
     builder.next_tile = tiled->items;
     builder.tiles_left = tiled->count;
     const uint32_t count = count_guards(&builder, list);

@@ -26,8 +26,8 @@ static void make_scope(const loader_t *loader, const sc_capacity *capacity, sc_a
 /* A game keeps its definitions through a restore, so no rewind takes one back. */
 static void read_definitions(loader_t *loader, entry_list_t list) {
     parser_t *parser = loader->parser;
-    arena_array_t *guards = arena_array_create(parser, parser->kept, sizeof(sc_guard_desc));
-    arena_array_t *shapes = arena_array_create(parser, parser->kept, sizeof(sc_shape_desc));
+    sc_array *guards = parser_array(parser, parser->kept);
+    sc_array *shapes = parser_array(parser, parser->kept);
     for (size_t i = 0; i < list.count; i++) {
         const input_entry_t *entry = &list.items[i];
         if (entry->kind != ENTRY_DEFINITION) {
@@ -40,12 +40,12 @@ static void read_definitions(loader_t *loader, entry_list_t list) {
             parse_check(parser, entry->at,
                         sc_import_guard(bytes, entry->definition.size, parser->kept, &guard,
                                         &parser->error));
-            arena_array_add(parser, guards, &guard);
+            PARSER_ADD(parser, guards, &guard);
         } else {
             parse_check(parser, entry->at,
                         sc_import_shape(bytes, entry->definition.size, parser->kept, &shape,
                                         &parser->error));
-            arena_array_add(parser, shapes, &shape);
+            PARSER_ADD(parser, shapes, &shape);
         }
     }
     sc_level_desc *desc = &loader->out->desc;
@@ -76,14 +76,14 @@ static int compare_hashes(const void *a, const void *b) {
 
 static void gather_hashes(loader_t *loader, entry_list_t list) {
     parser_t *parser = loader->parser;
-    const arena_array_t *listed = doc_packed(parser, doc_get(loader->root, "hashes"), &HASH_PACKER);
-    arena_array_t *all = arena_array_create(parser, parser->kept, sizeof(level_hash_t));
+    const sc_array *listed = doc_packed(parser, doc_get(loader->root, "hashes"), &HASH_PACKER);
+    sc_array *all = parser_array(parser, parser->kept);
     for (size_t i = 0; i < listed->count; i++) {
-        arena_array_add(parser, all, (const level_hash_t *)listed->items + i);
+        PARSER_ADD(parser, all, (const level_hash_t *)listed->items + i);
     }
     for (size_t i = 0; i < list.count; i++) {
         if (list.items[i].kind == ENTRY_HASH) {
-            arena_array_add(parser, all, &list.items[i].hash);
+            PARSER_ADD(parser, all, &list.items[i].hash);
         }
     }
     if (all->count > listed->count) {
@@ -265,7 +265,7 @@ void read_input(loader_t *loader) {
     const doc_node_t *ticks = doc_get(loader->root, "ticks");
     const doc_node_t *simulation = doc_get(loader->root, "simulation");
     const doc_node_t *capacity = doc_get(loader->root, "capacity");
-    const arena_array_t *packed = doc_packed(parser, doc_get(loader->root, "input"), &INPUT_PACKER);
+    const sc_array *packed = doc_packed(parser, doc_get(loader->root, "input"), &INPUT_PACKER);
     entry_list_t list = {packed->items, packed->count};
     doc_check_keys(parser, capacity, NAMES("heroes", "spawned_guards", "added_solids"));
     loader->out->capacity = read_capacity(parser, capacity);

@@ -19,7 +19,7 @@ static const double MAX_PITCH = 90; /* degrees */
 typedef struct item_reader {
     parser_t *parser;
     const doc_node_t *item;
-    arena_array_t *entries;
+    sc_array *entries;
     uint32_t number;
     int32_t tick;
     int16_t hero;
@@ -31,7 +31,7 @@ static input_entry_t *add_entry(const item_reader_t *reader, entry_kind_t kind, 
                                  .item = reader->number,
                                  .order = (uint32_t)reader->entries->count,
                                  .kind = (uint8_t)kind};
-    arena_array_add(reader->parser, reader->entries, &entry);
+    PARSER_ADD(reader->parser, reader->entries, &entry);
     return (input_entry_t *)reader->entries->items + entry.order;
 }
 
@@ -305,7 +305,7 @@ static bool pack_timeless(const item_reader_t *reader) {
     return false;
 }
 
-static void pack_input(parser_t *parser, const doc_node_t *item, arena_array_t *entries) {
+static void pack_input(parser_t *parser, const doc_node_t *item, sc_array *entries) {
     const size_t before = entries->count;
     item_reader_t reader = {parser, item, entries, .hero = SC_HERO};
     reader.number = before > 0 ? ((const input_entry_t *)entries->items)[before - 1].item + 1 : 1;
@@ -325,7 +325,7 @@ static void pack_input(parser_t *parser, const doc_node_t *item, arena_array_t *
     }
 }
 
-static void pack_hash(parser_t *parser, const doc_node_t *item, arena_array_t *packed) {
+static void pack_hash(parser_t *parser, const doc_node_t *item, sc_array *packed) {
     doc_check_keys(parser, item, NAMES("tick", "hash"));
     const level_hash_t *hashes = packed->items;
     const int32_t last = packed->count ? hashes[packed->count - 1].tick : 0;
@@ -334,8 +334,8 @@ static void pack_hash(parser_t *parser, const doc_node_t *item, arena_array_t *p
         parse_fail(parser, item->at, "tick %d comes after tick %d; put the hashes in order",
                    hash.tick, last);
     }
-    arena_array_add(parser, packed, &hash);
+    PARSER_ADD(parser, packed, &hash);
 }
 
-const doc_packer_t INPUT_PACKER = {"input", sizeof(input_entry_t), pack_input};
-const doc_packer_t HASH_PACKER = {"hashes", sizeof(level_hash_t), pack_hash};
+const doc_packer_t INPUT_PACKER = {"input", pack_input};
+const doc_packer_t HASH_PACKER = {"hashes", pack_hash};

@@ -19,8 +19,7 @@ sc_vec3 *read_positions(const loader_t *loader, const doc_node_t *list, size_t s
 static void read_torches(loader_t *loader) {
     level_t *out = loader->out;
     const doc_node_t *list = doc_get(loader->root, "torches");
-    const arena_array_t *tiled =
-        out->store->tiles ? out->store->tiles->torches : &(const arena_array_t){0};
+    const sc_array *tiled = out->store->tiles ? out->store->tiles->torches : &(const sc_array){0};
     sc_vec3 *torches = read_positions(loader, list, tiled->count);
     out->desc.torches = torches;
     out->desc.torch_count = doc_count(list);

@@ -13,7 +13,7 @@
 
 typedef struct block_shape {
     parser_t *parser;
-    arena_array_t *triangles;
+    sc_array *triangles;
     daabb_t box;
     sc_vec3 up;
 } block_shape_t;
@@ -65,7 +65,7 @@ static void add_back_and_bottom(const block_shape_t *solid) {
 }
 
 /* `up` is the way that it rises: a unit vector along x or z. A box is stairs of one step. */
-static void add_stairs(parser_t *parser, arena_array_t *triangles, daabb_t box, sc_vec3 up,
+static void add_stairs(parser_t *parser, sc_array *triangles, daabb_t box, sc_vec3 up,
                        uint32_t steps) {
     const block_shape_t solid = {parser, triangles, box, up};
     for (uint32_t i = 0; i < steps; i++) {
@@ -79,7 +79,7 @@ static void add_stairs(parser_t *parser, arena_array_t *triangles, daabb_t box, 
     add_back_and_bottom(&solid);
 }
 
-static void add_ramp(parser_t *parser, arena_array_t *triangles, daabb_t box, sc_vec3 up) {
+static void add_ramp(parser_t *parser, sc_array *triangles, daabb_t box, sc_vec3 up) {
     const block_shape_t solid = {parser, triangles, box, up};
     add_band(&solid, (profile_point_t){0, 0}, (profile_point_t){1, 1});
     add_sides(&solid, (const profile_point_t[]){{0, 0}, {1, 1}, {1, 0}}, 3);
@@ -114,10 +114,10 @@ typedef struct solid_builder {
     uint32_t count, movable_count;
     size_t triangle_count;
     daabb_t whole;
-    arena_array_t *triangles; /* of the shape in hand */
+    sc_array *triangles; /* of the shape in hand */
 } solid_builder_t;
 
-static void pack_triangle(parser_t *parser, const doc_node_t *item, arena_array_t *packed) {
+static void pack_triangle(parser_t *parser, const doc_node_t *item, sc_array *packed) {
     if (packed->count == SC_MAX_TRIANGLES) {
         parse_fail(parser, item->at, "there are over %d triangles; use fewer", SC_MAX_TRIANGLES);
     }
@@ -127,10 +127,10 @@ static void pack_triangle(parser_t *parser, const doc_node_t *item, arena_array_
     for (size_t i = 0; i < 3; i++, corner = corner->next) {
         face.corners[i] = doc_point(parser, corner);
     }
-    arena_array_add(parser, packed, &face);
+    PARSER_ADD(parser, packed, &face);
 }
 
-const doc_packer_t TRIANGLE_PACKER = {"triangles", sizeof(dtriangle_t), pack_triangle};
+const doc_packer_t TRIANGLE_PACKER = {"triangles", pack_triangle};
 
 /* ---- Limits ---------------------------------------------------------------------------------- */
 
@@ -201,7 +201,7 @@ static sc_vec3 read_rise(parser_t *parser, const doc_node_t *node) {
 }
 
 static void build_shape(parser_t *parser, const doc_node_t *node, sc_solid_desc *solid,
-                        arena_array_t *triangles) {
+                        sc_array *triangles) {
     const doc_node_t *first = doc_tuple(parser, doc_get(node, SC_SOLID_NAMES[solid->kind]), 2,
                                         tr("two opposite corners, each [x, y, z]"));
     const sc_point a = doc_point(parser, first);
@@ -265,7 +265,7 @@ static void read_geometry(solid_builder_t *builder, const doc_node_t *node) {
         guess_units(builder->loader, mesh, node, &placement);
         return;
     }
-    const arena_array_t *triangles = builder->triangles;
+    const sc_array *triangles = builder->triangles;
     if (solid->kind == SC_SOLID_TRIANGLES) {
         triangles = doc_packed(parser, doc_get(node, "triangles"), &TRIANGLE_PACKER);
     } else {
@@ -378,7 +378,7 @@ void read_world(loader_t *loader) {
     builder.soups = PARSER_NEW(parser, &parser->scratch, triangle_soup_t, max);
     builder.pivots = PARSER_NEW(parser, &parser->scratch, sc_point, max);
     builder.bounds = PARSER_NEW(parser, &parser->scratch, daabb_t, max);
-    builder.triangles = arena_array_create(parser, &parser->scratch, sizeof(dtriangle_t));
+    builder.triangles = parser_array(parser, &parser->scratch);
     for (const doc_node_t *node = doc_items(parser, list, MAX_LISTED); node; node = node->next) {
         read_geometry(&builder, node);
         read_motion(&builder, node, builder.count - 1);

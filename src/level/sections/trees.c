@@ -18,15 +18,15 @@ static const char *const KINDS[] = {
 
 typedef struct bt_reader {
     parser_t *parser;
-    arena_array_t *nodes, *leaves, *positions;
+    sc_array *nodes, *leaves, *positions;
 } bt_reader_t;
 
 static void add_node(const bt_reader_t *reader, sc_node node, source_pos_t at) {
     if (reader->nodes->count == MAX_NODES) {
         parse_fail(reader->parser, at, "this tree has too many nodes; make it smaller");
     }
-    arena_array_add(reader->parser, reader->nodes, &node);
-    arena_array_add(reader->parser, reader->positions, &at);
+    PARSER_ADD(reader->parser, reader->nodes, &node);
+    PARSER_ADD(reader->parser, reader->positions, &at);
 }
 
 static void add_cooldown(const bt_reader_t *reader, const doc_node_t *seconds) {
@@ -54,7 +54,7 @@ static void add_leaf(const bt_reader_t *reader, const char *name) {
             return;
         }
     }
-    arena_array_add(reader->parser, reader->leaves, &(sc_leaf){.name = name});
+    PARSER_ADD(reader->parser, reader->leaves, &(sc_leaf){.name = name});
 }
 
 static void read_node(const bt_reader_t *reader, const doc_node_t *map) {
@@ -102,9 +102,9 @@ static void read_node(const bt_reader_t *reader, const doc_node_t *map) {
 /* It is compiled here only so that a mistake gets its line. */
 static sc_bt_def read_tree(const loader_t *loader, const doc_node_t *root) {
     parser_t *parser = loader->parser;
-    const bt_reader_t reader = {parser, arena_array_create(parser, parser->kept, sizeof(sc_node)),
-                                arena_array_create(parser, parser->kept, sizeof(sc_leaf)),
-                                arena_array_create(parser, &parser->scratch, sizeof(source_pos_t))};
+    const bt_reader_t reader = {parser, parser_array(parser, parser->kept),
+                                parser_array(parser, parser->kept),
+                                parser_array(parser, &parser->scratch)};
     read_node(&reader, root);
     const sc_bt_def def = {reader.nodes->items, (uint32_t)reader.nodes->count, reader.leaves->items,
                            (uint32_t)reader.leaves->count, game_scope(loader)};

@@ -44,7 +44,7 @@ static bool is_on(parser_t *parser, const doc_node_t *map, const char *key) {
 }
 
 static void read_flag_effects(const loader_t *loader, const doc_node_t *map, sc_effect effect,
-                              arena_array_t *effects) {
+                              sc_array *effects) {
     parser_t *parser = loader->parser;
     const sc_field_scope scope = {.flags = loader->out->desc.flags,
                                   .flag_count = loader->out->desc.flag_count};
@@ -53,12 +53,12 @@ static void read_flag_effects(const loader_t *loader, const doc_node_t *map, sc_
         parse_check(parser, entry->key_at, sc_flag_find(entry->key, &scope, &flag, &parser->error));
         effect.flag = (uint32_t)flag;
         effect.value = read_flag_value(parser, entry);
-        arena_array_add(parser, effects, &effect);
+        PARSER_ADD(parser, effects, &effect);
     }
 }
 
 static void read_effect(const loader_t *loader, const doc_node_t *node, uint32_t kind,
-                        arena_array_t *effects) {
+                        sc_array *effects) {
     parser_t *parser = loader->parser;
     sc_effect effect = {.kind = kind};
     switch (SC_EFFECTS[kind].argument) {
@@ -83,7 +83,7 @@ static void read_effect(const loader_t *loader, const doc_node_t *node, uint32_t
         read_flag_effects(loader, node, effect, effects);
         return;
     }
-    arena_array_add(parser, effects, &effect);
+    PARSER_ADD(parser, effects, &effect);
 }
 
 static void read_shape(const loader_t *loader, const doc_node_t *item, sc_trigger_desc *trigger) {
@@ -140,7 +140,7 @@ static sc_trigger_desc read_trigger(const loader_t *loader, const doc_node_t *it
     trigger.use = is_on(parser, item, "use");
     trigger.once = is_on(parser, item, "once");
     trigger.condition = condition ? doc_text(parser, condition) : NULL;
-    arena_array_t *effects = arena_array_create(parser, parser->kept, sizeof(sc_effect));
+    sc_array *effects = parser_array(parser, parser->kept);
     for (uint32_t kind = SC_FIRST_PUBLIC_EFFECT; kind < SC_EFFECT_COUNT; kind++) {
         const doc_node_t *node = doc_get(item, SC_EFFECTS[kind].name);
         if (node) {

@@ -153,7 +153,7 @@ static void read_scalar(doc_builder_t *builder, doc_node_t *node) {
 static void read_packed(doc_builder_t *builder, doc_node_t *list, const doc_packer_t *packer,
                         int32_t depth) {
     parser_t *parser = builder->parser;
-    arena_array_t *packed = arena_array_create(parser, parser->kept, packer->item_size);
+    sc_array *packed = parser_array(parser, parser->kept);
     list->kind = DOC_PACKED;
     list->packer = packer;
     list->packed = packed;

@@ -24,8 +24,7 @@ typedef struct doc_node doc_node_t;
 /* Turns the items of a list that may be huge into an array, so that they never join the tree. */
 typedef struct doc_packer {
     const char *key; /* that such a list comes under */
-    size_t item_size;
-    void (*pack)(parser_t *parser, const doc_node_t *item, arena_array_t *packed);
+    void (*pack)(parser_t *parser, const doc_node_t *item, sc_array *packed);
 } doc_packer_t;
 
 struct doc_node {
@@ -45,7 +44,7 @@ struct doc_node {
         };
         struct {
             const doc_packer_t *packer;
-            const arena_array_t *packed;
+            const sc_array *packed;
         };
     };
     const doc_node_t *next;

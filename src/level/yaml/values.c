@@ -68,12 +68,11 @@ uint32_t doc_count(const doc_node_t *node) {
     return node && (node->kind == DOC_LIST || node->kind == DOC_MAP) ? node->count : 0;
 }
 
-const arena_array_t *doc_packed(parser_t *parser, const doc_node_t *list,
-                                const doc_packer_t *packer) {
+const sc_array *doc_packed(parser_t *parser, const doc_node_t *list, const doc_packer_t *packer) {
     if (list && list->kind == DOC_PACKED && list->packer == packer) {
         return list->packed;
     }
-    arena_array_t *packed = arena_array_create(parser, parser->kept, packer->item_size);
+    sc_array *packed = parser_array(parser, parser->kept);
     for (const doc_node_t *item = doc_items(parser, list, UINT32_MAX); item; item = item->next) {
         packer->pack(parser, item, packed);
     }

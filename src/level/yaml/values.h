@@ -20,8 +20,7 @@ const doc_node_t *doc_entries(parser_t *parser, const doc_node_t *map);
 uint32_t doc_count(const doc_node_t *node);
 
 /* What the packer makes of a list, whether or not that was done as it was read. */
-const arena_array_t *doc_packed(parser_t *parser, const doc_node_t *list,
-                                const doc_packer_t *packer);
+const sc_array *doc_packed(parser_t *parser, const doc_node_t *list, const doc_packer_t *packer);
 
 void doc_check_keys(parser_t *parser, const doc_node_t *map, const char *const *keys);
 

@@ -47,9 +47,9 @@ typedef struct tile_bin {
 
 INLINE tile_bin_t tile_bin_of(const tile_t *tile, uint32_t batch_index) {
     const batch_t *from = &tile->pass->batches[batch_index];
-    const uint32_t *starts = from->starts.bytes;
-    const uint32_t *entries = from->entries.bytes;
-    return (tile_bin_t){from->screen_triangles.bytes, entries + starts[tile->index],
+    const uint32_t *starts = from->starts.items;
+    const uint32_t *entries = from->entries.items;
+    return (tile_bin_t){from->screen_triangles.items, entries + starts[tile->index],
                         entries + starts[tile->index + 1]};
 }
 

@@ -77,18 +77,20 @@ void batch_add(batch_t *batch, const render_pass_t *pass, const draw_source_t *f
         is_near_culled(pass, from, slot)) {
         return;
     }
-    screen_triangle_t *screen_triangles = scratch_reserve(
-        &batch->screen_triangles, batch->screen_triangle_count + 1, sizeof *screen_triangles);
+    const uint32_t count = batch->screen_triangles.count;
+    screen_triangle_t *screen_triangles =
+        sc_array_resize(&batch->screen_triangles, count + 1, sizeof *screen_triangles);
     if (screen_triangles == NULL) {
         batch->out_of_memory = true;
         return;
     }
     const screen_corner_t *b = &corners[reversed ? 1 : 2];
     const screen_corner_t *c = &corners[reversed ? 2 : 1];
-    screen_triangle_t *triangle = &screen_triangles[batch->screen_triangle_count];
+    screen_triangle_t *triangle = &screen_triangles[count];
     *triangle =
         (screen_triangle_t){.x = {a->x, b->x, c->x}, .y = {a->y, b->y, c->y}, .reversed = reversed};
     if (!bound(triangle, &pass->viewport)) {
+        batch->screen_triangles.count = count;
         return;
     }
     const double scale = SUBPIXELS / fabs((double)area);
@@ -98,14 +100,13 @@ void batch_add(batch_t *batch, const render_pass_t *pass, const draw_source_t *f
     triangle->depth_dx = (float)((to_b * (c->y - a->y) - to_c * (b->y - a->y)) * scale);
     triangle->depth_dy = (float)((to_c * (b->x - a->x) - to_b * (c->x - a->x)) * scale);
     set_attributes(triangle, pass, from, slot);
-    batch->screen_triangle_count++;
 }
 
 /* Advances the cursor of each tile that a triangle may touch, leaving an entry if there are any. */
 static inline void visit_tiles(const batch_t *from, const viewport_t *viewport, uint32_t *cursors,
                                uint32_t *entries) {
-    const screen_triangle_t *screen_triangles = from->screen_triangles.bytes;
-    for (uint32_t i = 0; i < from->screen_triangle_count; i++) {
+    const screen_triangle_t *screen_triangles = from->screen_triangles.items;
+    for (uint32_t i = 0; i < from->screen_triangles.count; i++) {
         const screen_triangle_t *triangle = &screen_triangles[i];
         const int32_t left = (triangle->left - 1) / TILE_WIDTH;
         const int32_t right = mini((triangle->right + 1) / TILE_WIDTH, viewport->tiles_across - 1);
@@ -124,7 +125,7 @@ static inline void visit_tiles(const batch_t *from, const viewport_t *viewport, 
 /* A counting sort. Filling moves each tile's start to its end, which is the next tile's start. */
 static bool bin_into_tiles(batch_t *batch, const viewport_t *viewport) {
     const size_t tile_count = (size_t)viewport->tiles_across * (size_t)viewport->tiles_down;
-    uint32_t *starts = scratch_reserve(&batch->starts, tile_count + 2, sizeof *starts);
+    uint32_t *starts = sc_array_resize(&batch->starts, tile_count + 2, sizeof *starts);
     if (starts == NULL) {
         return false;
     }
@@ -135,15 +136,15 @@ static bool bin_into_tiles(batch_t *batch, const viewport_t *viewport) {
         total += starts[i];
         starts[i] = (uint32_t)total;
     }
-    if (total > UINT32_MAX || scratch_reserve(&batch->entries, total, sizeof(uint32_t)) == NULL) {
+    if (total > UINT32_MAX || sc_array_resize(&batch->entries, total, sizeof(uint32_t)) == NULL) {
         return false;
     }
-    visit_tiles(batch, viewport, starts + 1, batch->entries.bytes);
+    visit_tiles(batch, viewport, starts + 1, batch->entries.items);
     return true;
 }
 
 void batch_fill(batch_t *batch, const render_pass_t *pass) {
-    batch->screen_triangle_count = 0;
+    sc_array_clear(&batch->screen_triangles);
     batch->out_of_memory = false;
     for (uint32_t i = 0; i < batch->source_count; i++) {
         pass->kernel->project(pass, &batch->sources[i], batch);
@@ -154,7 +155,7 @@ void batch_fill(batch_t *batch, const render_pass_t *pass) {
 }
 
 void batch_release(batch_t *old) {
-    free(old->screen_triangles.bytes);
-    free(old->starts.bytes);
-    free(old->entries.bytes);
+    sc_array_release(&old->screen_triangles);
+    sc_array_release(&old->starts);
+    sc_array_release(&old->entries);
 }

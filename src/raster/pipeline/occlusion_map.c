@@ -29,8 +29,7 @@ static void place_taps(occlusion_map_t *map, float radius_texels, float zoom) {
     map->radius = 2 * radius_texels / zoom;
 }
 
-bool occlusion_map_prepare(occlusion_map_t *map, scratch_buffer_t *memory,
-                           const viewport_t *viewport) {
+bool occlusion_map_prepare(occlusion_map_t *map, sc_array *memory, const viewport_t *viewport) {
     const int32_t width = (viewport->width + 1) / 2;
     const int32_t height = (viewport->height + 1) / 2;
     const float radius_texels = maxf((float)height * RADIUS_IN_HEIGHTS, 2);
@@ -39,7 +38,7 @@ bool occlusion_map_prepare(occlusion_map_t *map, scratch_buffer_t *memory,
         const int32_t stride = width + margin + WIDEST_VECTOR;
         const size_t count = (size_t)stride * (size_t)(height + 2 * margin + 1);
         const size_t first = (size_t)margin * (size_t)(stride + 1);
-        float *floats = scratch_reserve(memory, 3 * count, sizeof *floats);
+        float *floats = sc_array_resize(memory, 3 * count, sizeof *floats);
         if (floats == NULL) {
             return false;
         }
@@ -52,7 +51,7 @@ bool occlusion_map_prepare(occlusion_map_t *map, scratch_buffer_t *memory,
                                  .stride = stride,
                                  .distances = floats + first,
                                  .noisy = floats + count + first,
-                                 .texels = (uint32_t *)memory->bytes + 2 * count + first};
+                                 .texels = (uint32_t *)memory->items + 2 * count + first};
     }
     place_taps(map, radius_texels, viewport->zoom);
     return true;

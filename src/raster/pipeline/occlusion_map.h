@@ -3,7 +3,7 @@
 #ifndef RASTER_PIPELINE_OCCLUSION_MAP_H
 #define RASTER_PIPELINE_OCCLUSION_MAP_H
 
-#include "raster/pipeline/scratch_buffer.h"
+#include "base/array.h"
 #include "raster/pipeline/viewport.h"
 
 enum {
@@ -29,7 +29,6 @@ typedef struct occlusion_map {
 } occlusion_map_t;
 
 /* Lays the map out in `memory`, unless it already suits the viewport. False if memory ran out. */
-bool occlusion_map_prepare(occlusion_map_t *map, scratch_buffer_t *memory,
-                           const viewport_t *viewport);
+bool occlusion_map_prepare(occlusion_map_t *map, sc_array *memory, const viewport_t *viewport);
 
 #endif

@@ -3,10 +3,10 @@
 #ifndef RASTER_PIPELINE_PASS_H
 #define RASTER_PIPELINE_PASS_H
 
+#include "base/array.h"
 #include "raster/pipeline/cluster.h"
 #include "raster/pipeline/lights.h"
 #include "raster/pipeline/occlusion_map.h"
-#include "raster/pipeline/scratch_buffer.h"
 #include "raster/pipeline/viewport.h"
 #include "raster/raster.h"
 
@@ -55,10 +55,9 @@ static inline bool is_smooth(const raster_triangle_t *triangle) {
 typedef struct batch {
     const draw_source_t *sources;
     uint32_t source_count;
-    scratch_buffer_t screen_triangles;
-    uint32_t screen_triangle_count;
-    scratch_buffer_t starts;  /* where each tile's entries begin, and the last one's end */
-    scratch_buffer_t entries; /* indices of triangles */
+    sc_array screen_triangles;
+    sc_array starts;  /* where each tile's entries begin, and the last one's end */
+    sc_array entries; /* indices of triangles */
     bool out_of_memory;
 } batch_t;
 

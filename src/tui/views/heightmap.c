@@ -117,10 +117,11 @@ static void view_for_fence(const heightmap_t *heightmap, const map_camera_t *cam
 sc_result heightmap_build(heightmap_t *heightmap, const map_camera_t *camera,
                           const sc_game_state *game, float storey, sc_error *error) {
     const int32_t count = camera->columns * 2 * camera->rows;
-    height_sample_t *samples = realloc(heightmap->samples, (size_t)count * sizeof *samples);
+    height_sample_t *samples = calloc((size_t)count, sizeof *samples);
     if (!samples) {
         return SC_NO_MEMORY(error);
     }
+    free(heightmap->samples);
     *heightmap = (heightmap_t){samples, camera->columns, 2 * camera->rows, storey};
 
     const sc_query_world query_world = sc_game_state_query_world(game);
