@@ -4,24 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "library/allocations.h"
 #include "support/scene_builder.h"
 
 #define game_test(name) cmocka_unit_test_setup_teardown(name, start_game, end_game)
-
-static size_t allocations;
-
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
-#define COUNTED(name, parameters, arguments)                                                       \
-    void *__real_##name parameters;                                                                \
-    void *__wrap_##name parameters {                                                               \
-        allocations++;                                                                             \
-        return __real_##name arguments;                                                            \
-    }
-COUNTED(malloc, (size_t size), (size))
-COUNTED(calloc, (size_t count, size_t size), (count, size))
-COUNTED(realloc, (void *old, size_t size), (old, size))
-COUNTED(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 enum {
     MOVER,
@@ -215,18 +201,90 @@ static bool keep(void *user, const char *bytes, size_t size) {
     return true;
 }
 
-static void a_recording_ends_whole_at_what_cannot_be_replayed(void **state) {
+static void a_recording_goes_on_through_a_switched_solid(void **state) {
     game_t *g = *state;
     g->room = sizeof g->file - 1;
     assert_int_equal(sc_mover_record(g->systems[MOVER], keep, g, NULL), SC_OK);
+    assert_int_equal(sc_mover_record(g->systems[MOVER], keep, g, NULL), SC_BAD_ARGUMENT);
     play(g, 1, 7);
     sc_switch_solid(g->systems[MOVER], 1, false, NULL);
     play(g, 8, 50);
-    assert_int_equal(sc_mover_end_recording(g->systems[MOVER], NULL), SC_CUT_SHORT);
-    assert_string_equal(
-        strstr(g->file, "# It ends"),
-        "# It ends here: a solid was switched, which cannot be replayed.\nticks: 7\n");
-    assert_int_equal(sc_mover_record(g->systems[MOVER], keep, g, NULL), SC_BAD_ARGUMENT);
+    assert_int_equal(sc_mover_end_recording(g->systems[MOVER], NULL), SC_OK);
+    assert_contains(g->file, "{tick: 8, switch_solid: {solid: 1, to: off}}");
+    assert_contains(g->file, "\nticks: 50\n");
+}
+
+static sc_figure idle_for(game_t *g, int32_t ticks) {
+    for (int32_t i = 0; i < ticks; i++) {
+        assert_int_equal(sc_mover_step(g->systems[MOVER], &(sc_command){0}, &g->hero, NULL), SC_OK);
+    }
+    return g->hero;
+}
+
+static void pushes_add_up(void **state) {
+    game_t *g = *state;
+    sc_mover_push(g->systems[MOVER], (sc_vec3){3, 0, 0}, 20, NULL);
+    sc_mover_push(g->systems[MOVER], (sc_vec3){0, 0, -6}, 10, NULL);
+    const sc_figure after = idle_for(g, 60);
+    assert_near(after.foot.x - START.x, 1, 0.001);
+    assert_near(after.foot.z - START.z, -1, 0.001);
+}
+
+static void an_upward_push_ends_with_no_more_than_gravity(void **state) {
+    game_t *g = *state;
+    idle_for(g, 1);
+    sc_mover_push(g->systems[MOVER], (sc_vec3){0, 12, 0}, 30, NULL);
+    sc_figure before = idle_for(g, 1);
+    int32_t ticks = 0;
+    for (sc_figure now = idle_for(g, 1); !now.grounded;
+         before = now, now = idle_for(g, 1), ticks++) {
+        assert_near(now.velocity.y, before.velocity.y, 18.0 / 60 + 0.001);
+    }
+    assert_true(ticks > 30);
+}
+
+static void a_stunned_guard_looks_where_the_push_came_from(void **state) {
+    game_t *g = *state;
+    const sc_figure hidden = {.foot = START, .grounded = true};
+    for (int32_t with_hero = 0; with_hero < 2; with_hero++) {
+        const double x = g->guard.figure.foot.x ? g->guard.figure.foot.x : 9000;
+        assert_int_equal(sc_guards_stun(g->systems[GUARDS], 0, 20, (sc_vec3){-2, 0, 0}, NULL),
+                         SC_OK);
+        for (int32_t tick = 0; tick < 90; tick++) {
+            sc_guards_step(g->systems[GUARDS], with_hero ? &hidden : NULL, &g->guard, NULL);
+        }
+        assert_int_equal(g->guard.mode, SC_GUARD_SUSPECT);
+        assert_between(g->guard.figure.foot.x - x, 0.3, 1.2);
+        assert_near(g->guard.figure.foot.z, 3, 0.05);
+    }
+}
+
+static void too_long_a_stun_is_named_as_that(void **state) {
+    game_t *g = *state;
+    sc_error error;
+    assert_int_equal(sc_guards_stun(g->systems[GUARDS], 0, UINT32_MAX, (sc_vec3){0}, &error),
+                     SC_OUT_OF_RANGE);
+    assert_contains(error.message, "4294967295 ticks are too many");
+}
+
+static void a_state_is_refused_in_a_world_with_another_origin(void **state) {
+    game_t *g = *state;
+    scene_builder_t moved = {.at = {9256, 0, 0}};
+    scene_box(&moved, vec3(-7, -1, -7), vec3(7, 0, 7));
+    scene_box(&moved, vec3(-2, 0, 0), vec3(2, 3, 1));
+    const sc_world *world = scene_finish(&moved)->world;
+    sc_system *others[] = {NULL, NULL, NULL};
+    sc_mover_create(world, &(sc_mover_def){.at = {9256, 0, -3}}, &others[MOVER], NULL);
+    sc_camera_create(world, &others[CAMERA], NULL);
+    sc_guards_create(world, &(sc_guard_def){.post = {9256, 0, 3}}, 1, &others[GUARDS], NULL);
+    for (size_t i = MOVER; i <= GUARDS; i++) {
+        const size_t size = sc_state_size(g->systems[i]);
+        assert_int_equal(sc_state_size(others[i]), size);
+        assert_int_equal(sc_save(g->systems[i], g->file, sizeof g->file, NULL), SC_OK);
+        assert_int_equal(sc_restore(others[i], g->file, size, NULL), SC_BAD_ARGUMENT);
+        sc_destroy(others[i]);
+    }
+    scene_release(&moved);
 }
 
 static void a_failed_write_is_reported(void **state) {
@@ -260,7 +318,12 @@ int main(void) {
         game_test(bad_arguments_are_errors_and_change_nothing),
         game_test(parameters_go_by_name),
         game_test(the_camera_cuts_to_a_mover_that_was_put),
-        game_test(a_recording_ends_whole_at_what_cannot_be_replayed),
+        game_test(a_recording_goes_on_through_a_switched_solid),
+        game_test(pushes_add_up),
+        game_test(an_upward_push_ends_with_no_more_than_gravity),
+        game_test(a_stunned_guard_looks_where_the_push_came_from),
+        game_test(too_long_a_stun_is_named_as_that),
+        game_test(a_state_is_refused_in_a_world_with_another_origin),
         game_test(a_failed_write_is_reported),
         cmocka_unit_test(public_structs_keep_their_sizes),
     };

@@ -27,6 +27,7 @@ void path_fixture_bake(path_fixture_t *fixture) {
                            .target_count = 1,
                            .memory = fixture->memory,
                            .reports = fixture->reports,
+                           .log = &fixture->log,
                            .scratch = sc_guard_scratch_create(fixture->guard_defs, fixture->count)};
 }
 

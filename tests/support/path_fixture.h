@@ -14,6 +14,7 @@ typedef struct path_fixture {
     sc_guard_defs *guard_defs;
     sc_guard guard;
     sc_guard_context context;
+    sc_log log; /* with no room */
     sc_query_world query_world;
     uint64_t memory[16];
     sc_node_report reports[16];

@@ -305,7 +305,7 @@ static void no_two_events_look_alike_in_ascii_without_colour(void **state) {
     (void)state;
     bool taken[128] = {false};
     for (int32_t kind = 0; kind < SC_EVENT_KINDS; kind++) {
-        const uint32_t glyph = nearest_ascii(sign_of_events(UINT32_C(1) << kind).glyph);
+        const uint32_t glyph = nearest_ascii(sign_of_events(SC_EVENT_BIT(kind)).glyph);
         assert_false(taken[glyph]);
         taken[glyph] = glyph != ' ';
     }

@@ -9,7 +9,9 @@
 #include "view/language.h"
 
 static int start_run(void **state) {
-    *state = replay_of_text(PLAIN "guards: [{name: grik, at: [0, 0, 9]}]\n");
+    *state =
+        replay_of_text(PLAIN "guards: [{name: grik, at: [0, 0, 9]}]\n"
+                             "triggers: [&far {at: [50, 0, 0], if: hero.hp < 1}, *far, *far]\n");
     return setlocale(LC_CTYPE, "C.UTF-8") == NULL;
 }
 

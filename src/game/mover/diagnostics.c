@@ -268,7 +268,7 @@ static void report_short_jump(const sc_move *move, const sc_contact *contact, fl
     const sc_mover *mover = move->mover;
     const sc_lip top = sc_measure_lip(move, contact);
     const sc_vec3 lip = top.point;
-    if (lip.y > mover->air.start.y + mover->air.apex + NEAR_MISS ||
+    if (lip.y < mover->foot.y || lip.y > mover->air.start.y + mover->air.apex + NEAR_MISS ||
         !can_stand_on(move, lip, contact)) {
         return;
     }

@@ -329,11 +329,12 @@ static void pack_hash(parser_t *parser, const doc_node_t *item, sc_array *packed
     doc_check_keys(parser, item, NAMES("tick", "hash"));
     const level_hash_t *hashes = packed->items;
     const int32_t last = packed->count ? hashes[packed->count - 1].tick : 0;
-    const level_hash_t hash = read_hash(parser, item);
-    if (hash.tick < last) {
-        parse_fail(parser, item->at, "tick %d comes after tick %d; put the hashes in order",
-                   hash.tick, last);
+    const int32_t tick = read_tick(parser, item);
+    if (tick < last) {
+        parse_fail(parser, item->at, "tick %d comes after tick %d; put the hashes in order", tick,
+                   last);
     }
+    const level_hash_t hash = read_hash(parser, item);
     PARSER_ADD(parser, packed, &hash);
 }
 

@@ -301,9 +301,12 @@ static void read_motion(solid_builder_t *builder, const doc_node_t *node, uint32
 
 static void read_grid(solid_builder_t *builder, const doc_node_t *node) {
     const tile_grid_t *grid = read_tiles(builder->loader, node);
+    parser_t *parser = builder->loader->parser;
+    const char *letters =
+        parser_printf(parser, parser->kept, "%.*s", grid->columns * grid->rows, grid->letters);
     builder->loader->out->store->tiles = grid;
-    builder->loader->out->desc.grid = (sc_grid_desc){grid->letters, grid->columns, grid->rows,
-                                                     grid->at,      grid->cell,    grid->height};
+    builder->loader->out->desc.grid =
+        (sc_grid_desc){letters, grid->columns, grid->rows, grid->at, grid->cell, grid->height};
     builder->solids[builder->count] = (sc_solid_desc){.kind = SC_SOLID_GRID, .colour = SC_STONE};
     builder->triangles->count = 0;
     tiles_add_faces(builder->loader->parser, grid, builder->triangles);

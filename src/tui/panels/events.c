@@ -12,7 +12,7 @@ static const struct {
 } SIGNS[] = {
     {SC_EVENT_DEATH, {'X', PALETTE_RED}, TR_LATER("death")},
     {SC_EVENT_FELL, {'V', PALETTE_RED}, TR_LATER("fell")},
-    {SC_EVENT_GOAL, {U'★', PALETTE_GREEN}, TR_LATER("goal")},
+    {SC_EVENT_GOAL, {'W', PALETTE_GREEN}, TR_LATER("goal")},
     {SC_EVENT_SPOTTED, {'!', PALETTE_RED}, TR_LATER("spotted")},
     {SC_EVENT_JUMP_MISSED, {U'✗', PALETTE_RED}, TR_LATER("jump missed")},
     {SC_EVENT_JUMP_SHORT, {'s', PALETTE_RED}, TR_LATER("fell short")},

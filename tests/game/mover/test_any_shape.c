@@ -385,6 +385,7 @@ static void a_thick_solid_round_it_puts_it_out_by_the_nearest_side(void **state)
         if (switched) {
             mover_fixture_run(fixture, 3);
             fixture->solids_off[0] = 0;
+            sc_mover_notice_solid(&fixture->mover, block, &fixture->scene.query_world);
             mover_fixture_run(fixture, 1);
         }
         const float shortest = half + 0.32f - x;

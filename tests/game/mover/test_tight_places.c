@@ -208,6 +208,7 @@ static void a_thick_door_never_puts_it_in_the_wall_beside_it(void **state) {
     fixture->solids_off[0] = 1U << door;
     mover_fixture_start(fixture, vec3(0.2f, 0, 0.1f));
     fixture->solids_off[0] = 0;
+    sc_mover_notice_solid(&fixture->mover, door, &fixture->scene.query_world);
     mover_fixture_run(fixture, 1);
     assert_near(vec_distance(fixture->mover.foot, vec3(2.32f, 0, 0.1f)), 0, 0.02);
 }
