@@ -8,6 +8,7 @@
 
 #include "base/name_lookup.h"
 #include "level/built_in.h"
+#include "level/mesh/art_recording.h"
 #include "level/mesh_as_level.h"
 #include "level/sections/hints.h"
 #include "level/sections/sections.h"
@@ -59,7 +60,7 @@ static void parse_level_file(loader_t *loader, const char *text, size_t size) {
                    NAMES("sconce", "title", "notes", "ko", "view", "framing", "versus", "set",
                          "solids", "grid", "pit", "hero", "guards", "trees", "torches", "lanterns",
                          "teleports", "flags", "triggers", "ticks", "input", "route", "expect",
-                         "simulation", "hashes", "origin", "capacity"));
+                         "simulation", "hashes", "origin", "capacity", "art"));
 }
 
 /* ---- Opening a path -------------------------------------------------------------------------- */
@@ -115,6 +116,7 @@ static void read_all(parser_t *parser, void *context) {
         parser_printf(parser, parser->kept, "%.*s", (int)(file_extension(name) - name), name);
     loader_t loader = {.parser = parser, .out = out, .options = asked->options};
     loader.files = parser_array(parser, parser->kept);
+    loader.art = art_loader_create(parser);
     if (asked->text) {
         parse_level_file(&loader, asked->text, asked->size);
     } else {
@@ -123,6 +125,7 @@ static void read_all(parser_t *parser, void *context) {
     if (loader.bare) {
         read_mesh_as_level(&loader);
     } else {
+        read_art(&loader.art, doc_get(loader.root, "art"));
         read_world(&loader);
     }
     out->store->root = loader.root;
@@ -140,6 +143,7 @@ static void read_all(parser_t *parser, void *context) {
     if (loader.options.replay) {
         use_recording(&loader, loader.options.replay);
     }
+    art_finish(&loader.art, &out->art);
     out->files = loader.files->items;
     out->file_count = (uint32_t)loader.files->count;
     out->warnings = parser->warnings ? parser->warnings->items : NULL;

@@ -4,6 +4,8 @@
 #define LEVEL_LEVEL_H
 
 #include "game/baked_level.h"
+#include "level/mesh/art.h"
+#include "level/mesh/model.h"
 #include "level/scenario.h"
 
 typedef enum level_view {
@@ -32,13 +34,6 @@ typedef struct level_text {
     const char *const *notes; /* a paragraph each */
     uint32_t note_count;
 } level_text_t;
-
-/* A character's mesh. It stands on y = 0, centred, is 1 high and faces +z. */
-typedef struct level_model {
-    const sc_vec3 *corners;   /* three a triangle */
-    const sc_colour *colours; /* one a triangle */
-    uint32_t triangle_count;  /* 0: draw the built-in character */
-} level_model_t;
 
 typedef struct level_guard {
     level_model_t model;
@@ -75,6 +70,7 @@ typedef struct level {
     sc_level_desc desc;
     sc_capacity capacity; /* that its input needs */
     sc_field_scope scope;
+    level_art_t art;
     level_model_t hero_model;
     const level_guard_t *guards; /* as many as the description has */
 

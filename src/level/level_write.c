@@ -7,6 +7,7 @@
 
 #include "game/format/level_writer.h"
 #include "level/loader.h"
+#include "level/mesh/art_recording.h"
 #include "platform/file.h"
 
 enum {
@@ -67,12 +68,12 @@ static void put_own_keys(sc_yaml_out *out, const level_t *level) {
 
 static void put_model(const void *user, sc_yaml_out *out, int32_t actor, int indent) {
     const level_t *level = user;
-    const level_model_t *model = actor >= 0 ? &level->guards[actor].model : &level->hero_model;
-    if (model->triangle_count > 0) {
-        sc_put(out, "%*smodel:\n%*smesh:\n", indent, "", indent + 2, "");
-        sc_write_mesh(out, indent + 4, model->corners, 3 * sizeof(sc_vec3), model->colours, NULL,
-                      model->triangle_count);
-    }
+    write_model(out, indent, actor >= 0 ? &level->guards[actor].model : &level->hero_model);
+}
+
+static void put_looks(const void *user, sc_yaml_out *out, uint32_t solid, const char *after) {
+    const level_t *level = user;
+    write_solid_looks(out, &level->art.solids[solid], after);
 }
 
 /* ---- The scenario ---------------------------------------------------------------------------- */
@@ -159,8 +160,10 @@ sc_result level_write_recording(FILE *stream, const level_t *level,
                                 const level_scenario_t *scenario, sc_error *error) {
     counted_stream_t counted = {stream, 0};
     sc_yaml_out out = {.write = write_bytes, .user = &counted};
-    sc_write_level(&out, &level->desc, &(sc_writer_hooks){put_model, level});
+    sc_write_level(&out, &level->desc,
+                   &(sc_writer_hooks){.actor = put_model, .solid = put_looks, .user = level});
     put_own_keys(&out, level);
+    write_art(&out, &level->art);
     put_scenario(&out, level, scenario);
     sc_put_flush(&out);
     if (counted.size > FILE_MAX_BYTES) {

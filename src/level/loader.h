@@ -2,7 +2,7 @@
 #ifndef LEVEL_LOADER_H
 #define LEVEL_LOADER_H
 
-#include "level/triangle_soup.h"
+#include "level/mesh/art_loader.h"
 #include "level/yaml/values.h"
 
 typedef struct level_store {
@@ -22,6 +22,7 @@ typedef struct loader {
     sc_array *files;
     sc_array *imports;     /* each mesh file is read once */
     sc_guard_desc *guards; /* the description's, whose trees come later */
+    art_loader_t art;
     size_t model_triangles;
 } loader_t;
 

@@ -80,8 +80,9 @@ void read_mesh_as_level(loader_t *loader) {
     doc_node_t *solids = make_up_document(loader, root, is_map(parser->path));
     read_world(loader);
     if (!is_map(parser->path)) {
-        list_mesh_names(parser, read_mesh(loader, doc_get(solids->first, "mesh"), solids->first),
-                        &loader->out->bare_mesh);
+        list_mesh_names(
+            parser, read_mesh(loader, doc_get(solids->first, "mesh"), solids->first, MESH_SOLID),
+            &loader->out->bare_mesh);
     }
     if (loader->options.has_hero) {
         return;

@@ -24,6 +24,21 @@ static sc_point turned(const yaw_rotation_t *by, sc_point p) {
                       z * by->cosine - x * by->sine};
 }
 
+sc_point placement_apply(const placement_t *placement, sc_point point) {
+    const yaw_rotation_t by = turn_of(placement);
+    return dvec3_add(placement->at, turned(&by, point));
+}
+
+sc_transform placement_axes(const placement_t *placement) {
+    const yaw_rotation_t by = turn_of(placement);
+    sc_vec3 axes[3];
+    for (int32_t i = 0; i < 3; i++) {
+        const sc_point axis = turned(&by, (sc_point){i == 0, i == 1, i == 2});
+        axes[i] = vec3((float)axis.x, (float)axis.y, (float)axis.z);
+    }
+    return (sc_transform){.x = axes[0], .y = axes[1], .z = axes[2]};
+}
+
 daabb_t daabb_union(daabb_t a, daabb_t b) {
     return (daabb_t){dvec3_min(a.low, b.low), dvec3_max(a.high, b.high)};
 }

@@ -2,6 +2,7 @@
 #ifndef LEVEL_TRIANGLE_SOUP_H
 #define LEVEL_TRIANGLE_SOUP_H
 
+#include "base/transform.h"
 #include "level/level.h"
 #include "level/parser.h"
 
@@ -45,6 +46,10 @@ typedef struct triangle_soup {
 
 daabb_t daabb_union(daabb_t a, daabb_t b);
 double daabb_longest_side(daabb_t box);
+
+/* Where it takes a point, and the three axes. */
+sc_point placement_apply(const placement_t *placement, sc_point point);
+sc_transform placement_axes(const placement_t *placement);
 
 /* Where the triangles end up, not counting the placement's `at`. */
 daabb_t dtriangles_bounds(const dtriangle_t *triangles, size_t count, const placement_t *placement);

@@ -2,12 +2,57 @@
 #include <string.h>
 
 #include "base/timestep.h"
+#include "level/level.h"
 #include "replay/tick_view.h"
 
 static const float FOCUS_RATE = 2.5f;
 
 size_t effects_state_size(const sc_baked_level *baked) {
-    return sizeof(effects_state_t) + baked->guard_capacity * sizeof(mode_change_t);
+    return sizeof(effects_state_t) + baked->guard_capacity * sizeof(mode_change_t) +
+           (SC_MAX_HEROES + baked->guard_capacity) * sizeof(clip_player_t);
+}
+
+/* The heroes' come first. */
+static clip_player_t *players_of(effects_state_t *effects, const sc_game_state *game) {
+    return (clip_player_t *)(effects->changes + game->level->guard_capacity);
+}
+
+static clip_player_t *player_of(const tick_view_t *tick_view, int32_t actor) {
+    return players_of(tick_view->effects, tick_view->game) +
+           (actor < 0 ? sc_hero_slot(actor) : SC_MAX_HEROES + (uint32_t)actor);
+}
+
+const clip_player_t *tick_view_player(const tick_view_t *tick_view, int32_t actor) {
+    return player_of(tick_view, actor);
+}
+
+const level_model_t *tick_view_model(const tick_view_t *tick_view, int32_t actor) {
+    static const level_model_t NONE = {0};
+    const level_t *level = tick_view->level;
+    if (actor < 0) {
+        return &level->hero_model;
+    }
+    const uint32_t kind = tick_view->game->guards[actor].kind;
+    return kind < level->desc.guard_count ? &level->guards[kind].model : &NONE;
+}
+
+static void play_clips(const tick_view_t *tick_view, int32_t actor, const sc_anim *anim,
+                       const sc_mover *mover) {
+    const level_model_t *model = tick_view_model(tick_view, actor);
+    if (model->asset && mover->height > 0) {
+        clip_player_advance(player_of(tick_view, actor), model, anim,
+                            vec_xz_length(mover->velocity) / mover->height);
+    }
+}
+
+void effects_state_play_clips(const tick_view_t *tick_view) {
+    const sc_game_state *game = tick_view->game;
+    for (uint32_t i = 0; i < game->header->hero_count; i++) {
+        play_clips(tick_view, sc_hero_actor(i), &game->hero_anims[i], &game->heroes[i].mover);
+    }
+    for (uint32_t i = 0; i < game->header->guard_count; i++) {
+        play_clips(tick_view, (int32_t)i, &game->guard_anims[i], &game->guards[i].mover);
+    }
 }
 
 static sc_vec3 drawn_foot(const sc_game_state *game) {
@@ -86,6 +131,8 @@ static void advance_change(mode_change_t *change, const sc_guard *guard) {
 
 void effects_state_start(effects_state_t *effects, const sc_game_state *game) {
     *effects = (effects_state_t){.focus = drawn_foot(game), .hit_age = LONG_AGO};
+    memset(players_of(effects, game), 0,
+           (SC_MAX_HEROES + game->level->guard_capacity) * sizeof(clip_player_t));
     for (uint32_t i = 0; i < game->level->guard_capacity; i++) {
         const sc_guard_mode mode = game->guards[i].mode;
         effects->changes[i] = (mode_change_t){.from = mode, .to = mode, .age = LONG_AGO};

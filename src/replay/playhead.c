@@ -120,6 +120,7 @@ void playhead_step(playhead_t *head) {
         sc_log_reason(&tick_view->game->log, gave_up);
     }
     effects_state_advance(tick_view->effects, tick_view->game, tick_view->placed);
+    effects_state_play_clips(tick_view);
 }
 
 size_t snapshot_size(const sc_baked_level *baked) {

@@ -3,6 +3,7 @@
 #define REPLAY_TICK_VIEW_H
 
 #include "game/game_state.h"
+#include "replay/clip_player.h"
 
 typedef struct level level_t;
 
@@ -46,7 +47,7 @@ typedef struct effects_state {
     sc_vec3 trail[TRAIL_POINTS]; /* the hero's foot; it starts afresh when the hero is moved */
     uint32_t toast_count, ring_count, trail_count;
     int32_t hit_age;         /* since a guard hit the hero */
-    mode_change_t changes[]; /* one for each slot that a guard can have */
+    mode_change_t changes[]; /* one for each slot that a guard can have; then the clip players */
 } effects_state_t;
 
 typedef struct tick_view {
@@ -67,6 +68,11 @@ static inline bool tick_view_meets(const tick_view_t *tick_view, const sc_condit
         .holds;
 }
 
+/* A hero's or a guard's own mesh, whose asset is NULL if it has none, and the clips that it plays.
+ */
+const level_model_t *tick_view_model(const tick_view_t *tick_view, int32_t actor);
+const clip_player_t *tick_view_player(const tick_view_t *tick_view, int32_t actor);
+
 /* One with a state of its own, to copy ticks into. Both levels must outlive it. */
 sc_result tick_view_init(tick_view_t *tick_view, const level_t *level, const sc_baked_level *baked,
                          sc_error *error);
@@ -78,6 +84,7 @@ void tick_view_copy(tick_view_t *to, const tick_view_t *from);
 /* Each is called once the game state holds the new tick. */
 void effects_state_start(effects_state_t *effects, const sc_game_state *game);
 void effects_state_advance(effects_state_t *effects, const sc_game_state *game, bool placed);
+void effects_state_play_clips(const tick_view_t *tick_view);
 
 size_t effects_state_size(const sc_baked_level *baked);
 

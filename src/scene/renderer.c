@@ -88,12 +88,10 @@ static sc_result draw_view(renderer_t *renderer, const tick_view_t *tick_view,
         return scene3d_draw(renderer->assets->scene, renderer->context, tick_view, view_options,
                             pixels, error);
     }
-    if (options->transparent) {
-        sprite_draw_alone(tick_view, pixels);
-    } else {
-        sprite_draw_scene(tick_view, options->flat, pixels);
-    }
-    return SC_OK;
+    const sprite_tools_t tools = scene3d_sprite_tools(renderer->assets->scene, renderer->context);
+    return options->transparent
+               ? sprite_draw_alone(&tools, tick_view, pixels, error)
+               : sprite_draw_scene(&tools, tick_view, options->flat, pixels, error);
 }
 
 /* `hud` says where it goes, and of which tick. */

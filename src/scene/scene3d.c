@@ -8,6 +8,7 @@
 #include "scene/decor/cutaway.h"
 #include "scene/decor/decor.h"
 #include "scene/decor/light_props.h"
+#include "scene/models/authored.h"
 #include "scene/models/characters.h"
 #include "scene/models/colour.h"
 #include "scene/models/effects.h"
@@ -23,6 +24,7 @@ enum {
 
 struct scene3d {
     lighting_preset_t lighting;
+    authored_art_t *authored;
     light_props_t props;
     sc_array contact_shadows;
     raster_mesh_t *mesh;
@@ -44,8 +46,9 @@ static sc_result make_mesh(draw_list_t *still, bool complete, raster_mesh_t **me
     materials_list(materials);
     sc_result result;
     if (complete && !draw_list_failed(still)) {
-        result = raster_mesh_create(still->faces.items, still->faces.count, materials,
-                                    MATERIAL_COUNT, mesh, error);
+        const raster_geometry_t geometry = {still->faces.items, still->faces.count,
+                                            still->triangles.items, still->triangles.count};
+        result = raster_mesh_build(&geometry, materials, MATERIAL_COUNT, mesh, error);
     } else {
         result = SC_NO_MEMORY(error);
     }
@@ -54,7 +57,7 @@ static sc_result make_mesh(draw_list_t *still, bool complete, raster_mesh_t **me
 }
 
 static sc_result build_scene(scene3d_t *scene, const level_t *level, sc_error *error) {
-    draw_list_t still = {.is_static = true};
+    draw_list_t still = {.is_static = true, .authored = scene->authored};
     const decor_t parts = {level, &scene->lighting, &still, &scene->contact_shadows};
     const bool trimmed = decor_add_edges(&parts);
     decor_add_solids(&parts, !trimmed);
@@ -65,6 +68,7 @@ static sc_result build_scene(scene3d_t *scene, const level_t *level, sc_error *e
     sc_result result =
         make_mesh(&still, installed && !scene->contact_shadows.failed, &scene->mesh, error);
     if (result == SC_OK && sc_world_triangle_count(level->desc.world) <= MAX_BARE_FACES) {
+        still.authored = NULL;
         decor_add_solids(&parts, true);
         result = make_mesh(&still, true, &scene->bare_mesh, error);
     }
@@ -81,7 +85,8 @@ sc_result scene3d_create(const level_t *level, scene3d_t **scene, sc_error *erro
         return SC_NO_MEMORY(error);
     }
     made->lighting = lighting_preset_of(level);
-    const sc_result result = build_scene(made, level, error);
+    sc_result result = authored_create(&level->art, &made->authored, error);
+    result = result == SC_OK ? build_scene(made, level, error) : result;
     if (result != SC_OK) {
         scene3d_destroy(made);
         return result;
@@ -95,6 +100,7 @@ void scene3d_destroy(scene3d_t *scene) {
         raster_shadows_destroy(scene->shadows);
         raster_mesh_destroy(scene->mesh);
         raster_mesh_destroy(scene->bare_mesh);
+        authored_destroy(scene->authored);
         light_props_release(&scene->props);
         sc_array_release(&scene->contact_shadows);
         free(scene);
@@ -121,6 +127,10 @@ void scene3d_context_destroy(scene3d_context_t *context) {
         sc_array_release(&context->flicker);
         free(context);
     }
+}
+
+sprite_tools_t scene3d_sprite_tools(const scene3d_t *scene, scene3d_context_t *context) {
+    return (sprite_tools_t){context->raster, &context->draw_list, scene->authored};
 }
 
 /* Keeps the hero's face out of the dark, wherever the torches are. */
@@ -210,6 +220,7 @@ sc_result scene3d_draw(const scene3d_t *scene, scene3d_context_t *context,
     const raster_cutaway_t cutaway = cutaway_for(tick_view, options.view, &camera);
     draw_list_t *draw_list = &context->draw_list;
     draw_list_begin(draw_list, &camera, target, cutaway.sliced ? cutaway.ceiling : INFINITY);
+    draw_list->authored = options.flat ? NULL : scene->authored;
     sc_array_clear(&context->flicker);
     const uint32_t before_hero = list_tick(scene, draw_list, tick_view, options);
     cutaway_draw_rim(draw_list, &cutaway);

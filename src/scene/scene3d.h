@@ -6,6 +6,7 @@
 #include "raster/camera.h"
 #include "raster/image.h"
 #include "replay/tick_view.h"
+#include "scene/sprite/sprite.h"
 
 /* A level decorated and lit. It never changes, so any number of threads and runs can share one. */
 typedef struct scene3d scene3d_t;
@@ -20,6 +21,8 @@ typedef struct scene3d_context scene3d_context_t;
 /* `threads` share each frame, and count the caller's. */
 sc_result scene3d_context_create(int32_t threads, scene3d_context_t **context, sc_error *error);
 void scene3d_context_destroy(scene3d_context_t *context);
+
+sprite_tools_t scene3d_sprite_tools(const scene3d_t *scene, scene3d_context_t *context);
 
 typedef struct view_options {
     level_view_t view; /* quarter, follow or top */

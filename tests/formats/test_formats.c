@@ -56,8 +56,8 @@ static void check_cast(const level_t *level) {
     const sc_guard_desc *grik = &level->desc.guards[0];
     assert_place(level, level->desc.start, 0.5, 0, 4);
     assert_true(level->desc.start_yaw == 90 && grik->yaw == -90);
-    assert_int_equal(level->hero_model.triangle_count, 3);
-    assert_int_equal(level->guards[0].model.triangle_count, 3);
+    assert_int_equal(level->hero_model.asset->triangle_count, 3);
+    assert_int_equal(level->guards[0].model.asset->triangle_count, 3);
     assert_string_equal(grik->name, "grik");
     assert_place(level, grik->patrol[1], -2, 0, -2);
     assert_setting(grik->settings[0], "guard.range", 8);

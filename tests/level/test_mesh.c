@@ -233,9 +233,9 @@ static void a_model_is_one_high_and_stands_on_its_origin(void **state) {
     (void)state;
     write_text("a.obj", "v 10 4 0\nv 12 4 0\nv 11 8 2\nf 1 2 3\n");
     level_t *level = level_of_mesh(PLAIN "guards: [{at: [3, 0, 0], model: a.obj}]");
-    assert_int_equal(level->hero_model.triangle_count, 0);
-    assert_place(level, level->guards[0].model.corners[0], -0.25, 0, -0.25);
-    assert_place(level, level->guards[0].model.corners[2], 0, 1, 0.25);
+    assert_null(level->hero_model.asset);
+    assert_place(level, model_corner(&level->guards[0].model, 0), -0.25, 0, -0.25);
+    assert_place(level, model_corner(&level->guards[0].model, 2), 0, 1, 0.25);
     level_destroy(level);
 }
 

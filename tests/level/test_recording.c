@@ -18,9 +18,21 @@ static level_t *through_a_recording(const level_t *level, const level_scenario_t
 }
 
 static void assert_same_model(const level_model_t *a, const level_model_t *b) {
-    assert_int_equal(a->triangle_count, b->triangle_count);
-    assert_memory_equal(a->corners, b->corners, sizeof(sc_vec3[3]) * a->triangle_count);
-    assert_memory_equal(a->colours, b->colours, sizeof(sc_colour) * a->triangle_count);
+    assert_int_equal(a->asset != NULL, b->asset != NULL);
+    if (!a->asset || !b->asset) {
+        return;
+    }
+    for (const asset_array_t *array = ASSET_ARRAYS; array < ASSET_ARRAYS + ASSET_ARRAY_COUNT;
+         array++) {
+        const size_t size = asset_bytes(a->asset, array);
+        assert_int_equal(asset_bytes(b->asset, array), size);
+        assert_memory_equal(asset_items(a->asset, array), asset_items(b->asset, array), size);
+    }
+    assert_memory_equal(&a->fit, &b->fit, sizeof a->fit);
+    assert_memory_equal(a->is_hidden, b->is_hidden, a->asset->part_count);
+    for (int32_t motion = 0; motion < SC_MOTIONS; motion++) {
+        assert_int_equal(a->clips[motion].index, b->clips[motion].index);
+    }
 }
 
 static void assert_same_place(const level_t *a, const level_t *b) {

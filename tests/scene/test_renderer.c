@@ -306,8 +306,8 @@ static void the_meadow_sets_every_pixel_at_any_size(void **state) {
         image_t dark = image_blank(SIZES[i / 2][0], SIZES[i / 2][1], (rgba_t){0});
         image_t light = image_blank(dark.width, dark.height, rgb(0xff00ff));
         replay_seek(replay, (int32_t)i * 15);
-        sprite_draw_scene(replay_current(replay), i % 2, &dark);
-        sprite_draw_scene(replay_current(replay), i % 2, &light);
+        sprite_draw_scene(NULL, replay_current(replay), i % 2, &dark, NULL);
+        sprite_draw_scene(NULL, replay_current(replay), i % 2, &light, NULL);
         assert_int_equal(image_differences(&dark, &light), 0);
         image_release(&dark);
         image_release(&light);
@@ -328,7 +328,7 @@ static void every_pose_fits_in_a_sprite(void **state) {
         posed.game->hero_anims[0].pose = sc_pose_of((sc_motion)(i / 11), (float)(i % 11) / 10);
         posed.game->heroes[0].velocity.x = (float)(i % 2) * 5;
         image_t cell = image_blank(side, side, (rgba_t){0});
-        sprite_draw_alone(&posed, &cell);
+        sprite_draw_alone(NULL, &posed, &cell, NULL);
         const image_t inside = image_part(&cell, 1, 1, side - 2, side - 2);
         const int32_t clear = image_count(&cell, (rgba_t){0});
         assert_int_equal(clear - image_count(&inside, (rgba_t){0}), 4 * (side - 1));

@@ -98,3 +98,10 @@ void assert_place(const level_t *level, sc_vec3 local, double x, double y, doubl
     assert_near(place.y, y, 1e-4);
     assert_near(place.z, z, 1e-4);
 }
+
+sc_vec3 model_corner(const level_model_t *model, uint32_t corner) {
+    static skin_pose_t pose;
+    skin_pose(model->asset, &(clip_sample_t){ASSET_NONE, 0, 1}, 1, model->fit, &pose);
+    return skin_place(model->asset, &pose,
+                      model->asset->triangles[corner / 3].vertices[corner % 3]);
+}

@@ -25,6 +25,9 @@ uint8_t surface_at(const level_t *level, double x, double z);
 double area_of(const level_t *level);
 double volume_of(const level_t *level);
 
+/* Counted three to a triangle, once it is fitted, at rest. */
+sc_vec3 model_corner(const level_model_t *model, uint32_t corner);
+
 void assert_place(const level_t *level, sc_vec3 local, double x, double y, double z);
 
 #endif

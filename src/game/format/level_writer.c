@@ -97,7 +97,6 @@ static void put_motion(sc_yaml_out *out, const sc_level_desc *desc, const sc_sol
 }
 
 static void put_block(sc_yaml_out *out, const sc_level_desc *desc, const sc_solid_desc *solid) {
-    sc_put(out, "  - {");
     put_name(out, solid->name, ", ");
     put_surface(out, solid->surface, solid->colour, ", ");
     put_motion(out, desc, solid, ", ");
@@ -124,7 +123,6 @@ static void put_triangles(sc_yaml_out *out, const sc_level_desc *desc, const sc_
     const uint8_t *surfaces = sc_world_surfaces(desc->world) + solid->first_triangle;
     const sc_colour *colours = desc->colours != NULL ? desc->colours + solid->first_triangle : NULL;
     const uint32_t count = solid->triangle_count;
-    sc_put(out, "  - ");
     put_name(out, solid->name, "\n    ");
     put_motion(out, desc, solid, "\n    ");
     sc_put_point(out, "at: ", sc_world_origin(desc->world));
@@ -169,7 +167,7 @@ static sc_solid_desc describe_solid(const sc_world *world, uint32_t index, uint3
     return solid;
 }
 
-static void put_solids(sc_yaml_out *out, const sc_level_desc *desc) {
+static void put_solids(sc_yaml_out *out, const sc_level_desc *desc, const sc_writer_hooks *hooks) {
     const uint32_t count = sc_world_solid_count(desc->world) - (desc->grid.letters != NULL);
     if (desc->grid.letters != NULL) {
         put_grid(out, &desc->grid);
@@ -178,7 +176,12 @@ static void put_solids(sc_yaml_out *out, const sc_level_desc *desc) {
     for (uint32_t i = 0, first = 0; i < count; i++) {
         const sc_solid_desc solid =
             desc->solid_count > 0 ? desc->solids[i] : describe_solid(desc->world, i, first);
-        (solid.kind <= SC_SOLID_STAIRS ? put_block : put_triangles)(out, desc, &solid);
+        const bool is_block = solid.kind <= SC_SOLID_STAIRS;
+        sc_put(out, "  - %s", is_block ? "{" : "");
+        if (hooks != NULL && hooks->solid != NULL) {
+            hooks->solid(hooks->user, out, i, is_block ? ", " : "\n    ");
+        }
+        (is_block ? put_block : put_triangles)(out, desc, &solid);
         first += solid.triangle_count;
     }
 }
@@ -357,7 +360,7 @@ void sc_write_level(sc_yaml_out *out, const sc_level_desc *desc, const sc_writer
     put_actors(out, desc, hooks);
     put_places(out, "torches", desc->world, desc->torches, desc->torch_count);
     put_triggers(out, desc);
-    put_solids(out, desc);
+    put_solids(out, desc, hooks);
 }
 
 /* ---- Input ----------------------------------------------------------------------------------- */

@@ -12,6 +12,8 @@ typedef struct sc_writer_hooks {
     /* Whole lines, at this indent, for the entry of a hero or a guard. */
     void (*actor)(const void *user, sc_yaml_out *out, int32_t actor, int indent);
     const void *user;
+    /* Keys for a solid, each on one line and followed by `after`. */
+    void (*solid)(const void *user, sc_yaml_out *out, uint32_t solid, const char *after);
 } sc_writer_hooks;
 
 /* `sconce`, `title`, and every key that is played. */

@@ -105,6 +105,7 @@ typedef struct asset_clip {
 
 /* A name is an offset into `names`. Only a character with clips has weights, and what follows. */
 typedef struct asset {
+    uint32_t number; /* among the level's assets */
     sc_point origin; /* that the vertices are measured from */
     const char *names;
     const asset_vertex_t *vertices;

@@ -24,7 +24,7 @@ static const void *read_array(parser_t *parser, const doc_node_t *node, size_t s
     return bytes;
 }
 
-const mesh_import_t *read_embedded_mesh(parser_t *parser, const doc_node_t *map) {
+mesh_import_t *read_embedded_mesh(parser_t *parser, const doc_node_t *map) {
     doc_check_keys(parser, map, NAMES("corners", "colours", "surfaces"));
     const doc_node_t *node = doc_need(parser, map, "corners", "corners: BASE64");
     size_t size = 0;

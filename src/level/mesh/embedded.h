@@ -5,6 +5,6 @@
 #include "level/mesh/import.h"
 #include "level/yaml/document.h"
 
-const mesh_import_t *read_embedded_mesh(parser_t *parser, const doc_node_t *map);
+mesh_import_t *read_embedded_mesh(parser_t *parser, const doc_node_t *map);
 
 #endif

@@ -45,7 +45,7 @@ static bool looks_z_up(const mesh_import_t *mesh, sc_point size, double scale) {
 
 void guess_units(const loader_t *loader, const mesh_import_t *mesh, const doc_node_t *solid,
                  const placement_t *placement) {
-    if (mesh->part_count == 0) { /* it is embedded, and had its hints when it was first read */
+    if (mesh->part_count == 0 || mesh->count == 0) { /* it is embedded, or only drawn */
         return;
     }
     const daabb_t box = dtriangles_bounds(mesh->triangles, mesh->count, &IN_PLACE);

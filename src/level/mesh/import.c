@@ -31,7 +31,8 @@ typedef struct import_summary {
 typedef struct mesh_builder {
     parser_t *parser;
     const mesh_scene_t *source;
-    bool is_character, is_plain;
+    mesh_use_t use;
+    bool is_plain;
     const sc_array *collision_shapes;
     scene_materials_t *materials;
     asset_builder_t asset;
@@ -99,7 +100,8 @@ static void add_triangle(mesh_builder_t *builder, const part_source_t *part,
     }
     /* An unseen copy of a triangle must not take the place of the one that is drawn. */
     const uint64_t kind = 2U * part->role.is_drawn + part->role.is_solid;
-    if (dvec3_dot(span, span) == 0 || (!builder->is_character && !is_new(builder, &face, kind))) {
+    if (dvec3_dot(span, span) == 0 ||
+        (builder->use != MESH_CHARACTER && !is_new(builder, &face, kind))) {
         return;
     }
     if (part->has_look) {
@@ -187,7 +189,7 @@ static void add_part(mesh_builder_t *builder, const struct aiNode *node,
                      const struct aiMesh *mesh) {
     const asset_material_t material = material_of_mesh(builder->materials, mesh);
     object_role_t role = object_role_of(builder->collision_shapes, node, mesh);
-    role.is_solid &= !builder->is_character;
+    role.is_solid &= builder->use == MESH_SOLID;
     if (!role.is_drawn && !role.is_solid) {
         return;
     }
@@ -299,12 +301,13 @@ static void import_in_child(parser_t *parser, const void *context, FILE *out) {
     texture_cache_t textures = textures_create(parser, &source);
     mesh_builder_t builder = {.parser = parser,
                               .source = &source,
-                              .is_character = request->is_character,
+                              .use = request->use,
                               .is_plain = true,
                               .collision_shapes = list_collision_shapes(parser, source.scene),
                               .asset = asset_builder_create(parser),
                               .out = out};
-    builder.skeleton = request->is_character ? skeleton_read(&builder.asset, &source) : NULL;
+    builder.skeleton =
+        request->use == MESH_CHARACTER ? skeleton_read(&builder.asset, &source) : NULL;
     builder.materials = scene_materials_create(&textures);
     builder.parts = parser_array(parser, parser->kept);
     builder.clipper = polygon_create(parser);

@@ -22,18 +22,25 @@ typedef struct mesh_import {
     asset_t asset;        /* with the same parts; its materials count among `images` */
     image_file_t *images; /* not decoded */
     size_t image_count;
-    bool is_plain;            /* all of it is drawn and solid, with no look of its own */
-    const char *lost_mtl;     /* one that is missing, or "" */
-    const char *lost_texture; /* one that could not be read, or "" */
-    const char *paths;        /* the other files that it looked for, each ending with a zero */
+    bool is_plain;             /* all of it is drawn and solid, with no look of its own */
+    const asset_t *kept_asset; /* the level's copy, once it has one */
+    const char *lost_mtl;      /* one that is missing, or "" */
+    const char *lost_texture;  /* one that could not be read, or "" */
+    const char *paths;         /* the other files that it looked for, each ending with a zero */
     size_t paths_size;
     bool is_scaled, is_turned; /* by the unit and the axes that the file declares */
 } mesh_import_t;
 
+typedef enum mesh_use {
+    MESH_SOLID,
+    MESH_SCENERY,  /* nothing collides */
+    MESH_CHARACTER /* nor here, and its skeleton and clips are kept */
+} mesh_use_t;
+
 typedef struct import_request {
     const char *path;
     bool ignores_unit, ignores_axes; /* that the file declares */
-    bool is_character;               /* nothing collides, and its skeleton and clips are kept */
+    mesh_use_t use;
 } import_request_t;
 
 /* Whether Assimp reads files that end like this: ".obj". */

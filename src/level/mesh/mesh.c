@@ -1,16 +1,13 @@
-/* Finds and reads a mesh, and sizes one up as a model. */
+/* Finds and reads a mesh, once however often it is used. */
 #include "level/mesh/mesh.h"
 
 #include <string.h>
 
-#include "base/dvec3.h"
 #include "base/name_lookup.h"
 #include "level/mesh/embedded.h"
 #include "level/sections/sections.h"
 
 static const double MIN_SCALE = 1e-6, MAX_SCALE = 1e6;
-static const double MAX_MODEL_WIDTH = 100; /* times its height */
-static const double FITTED = 1e-4;         /* of its height: no error that the eye could see */
 
 typedef struct known_mesh {
     import_request_t request;
@@ -61,24 +58,34 @@ static const mesh_import_t *import_named(loader_t *loader, const doc_node_t *nam
             "%sits materials, in %s, are missing, so it is plain; put that file beside the mesh",
             prefix, mesh->lost_mtl);
     }
+    if (!mesh->is_plain) {
+        mesh->kept_asset = art_import_asset(&loader->art, name->at, &mesh->asset, mesh->images);
+    }
     return mesh;
 }
 
-const mesh_import_t *read_mesh(loader_t *loader, const doc_node_t *origin, const doc_node_t *map) {
+const mesh_import_t *read_mesh(loader_t *loader, const doc_node_t *origin, const doc_node_t *map,
+                               mesh_use_t use) {
     parser_t *parser = loader->parser;
     if (origin->kind == DOC_MAP) {
-        return read_embedded_mesh(parser, origin);
+        mesh_import_t *mesh = read_embedded_mesh(parser, origin);
+        if (use != MESH_SOLID) {
+            mesh->kept_asset =
+                art_add_triangles(&loader->art, mesh->triangles, mesh->count, SC_STONE);
+            mesh->count = 0;
+        }
+        return mesh;
     }
     if (!loader->imports) {
         loader->imports = parser_array(parser, &parser->scratch);
     }
     const import_request_t request = {loader_find_file(loader, origin),
                                       doc_get(map, "scale") != NULL, doc_get(map, "up") != NULL,
-                                      false};
+                                      use};
     const known_mesh_t *known = loader->imports->items;
     for (size_t i = 0; i < loader->imports->count; i++) {
         const import_request_t *earlier = &known[i].request;
-        if (strcmp(earlier->path, request.path) == 0 &&
+        if (strcmp(earlier->path, request.path) == 0 && earlier->use == use &&
             earlier->ignores_unit == request.ignores_unit &&
             earlier->ignores_axes == request.ignores_axes) {
             return known[i].mesh;
@@ -101,36 +108,12 @@ placement_t read_mesh_placement(parser_t *parser, const doc_node_t *map) {
                          .yaw = read_yaw(parser, map)};
 }
 
-level_model_t read_model(loader_t *loader, const doc_node_t *node) {
-    parser_t *parser = loader->parser;
-    if (!node) {
-        return (level_model_t){0};
+const art_instance_t *place_mesh(loader_t *loader, const mesh_import_t *mesh,
+                                 const doc_node_t *solid, const placement_t *placement) {
+    if (!mesh->kept_asset) {
+        return NULL;
     }
-    const doc_node_t *origin = node;
-    if (node->kind == DOC_MAP) {
-        doc_check_keys(parser, node, NAMES("mesh", "up", "yaw"));
-        origin = doc_need(parser, node, "mesh", "mesh: knight.glb");
-    }
-    const mesh_import_t *mesh = read_mesh(loader, origin, node);
-    placement_t placement = read_mesh_placement(parser, node);
-    loader->model_triangles += mesh->count;
-    if (loader->model_triangles > SC_MAX_TRIANGLES) {
-        parse_fail(parser, node->at,
-                   "the models have over the limit of %d triangles; use simpler ones",
-                   SC_MAX_TRIANGLES);
-    }
-    const daabb_t box = dtriangles_bounds(mesh->triangles, mesh->count, &placement);
-    const double height = box.high.y - box.low.y;
-    if (!(height > 0 && daabb_longest_side(box) <= height * MAX_MODEL_WIDTH)) {
-        parse_fail(parser, node->at,
-                   "this model lies flat; if z is up in it, give {mesh: FILE, up: z}");
-    }
-    /* A recording's model has been fitted once, and must keep its bits. */
-    const sc_point foot = {(box.low.x + box.high.x) / 2 / height, box.low.y / height,
-                           (box.low.z + box.high.z) / 2 / height};
-    const bool is_fitted = fabs(height - 1) < FITTED && dvec3_dot(foot, foot) < FITTED * FITTED;
-    placement.scale = is_fitted ? 1 : 1 / height;
-    const triangle_soup_t made = soup_make(parser, parser->kept, mesh->triangles, mesh->count,
-                                           &placement, is_fitted ? (sc_point){0} : foot);
-    return (level_model_t){made.corners, made.colours, made.count};
+    art_instance_t *instance = art_place(&loader->art, solid->at, mesh->kept_asset, placement);
+    instance->paints = read_mesh_paints(loader->parser, mesh, solid);
+    return instance;
 }

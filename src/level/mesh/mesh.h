@@ -7,7 +7,8 @@
 
 /* `origin` names a file, or holds a recording's embedded triangles. The `scale` and `up` in
  * `map` take the place of the unit and the axes that the file declares. */
-const mesh_import_t *read_mesh(loader_t *loader, const doc_node_t *origin, const doc_node_t *map);
+const mesh_import_t *read_mesh(loader_t *loader, const doc_node_t *origin, const doc_node_t *map,
+                               mesh_use_t use);
 
 /* `up`, `scale` and `yaw`. */
 placement_t read_mesh_placement(parser_t *parser, const doc_node_t *map);
@@ -16,6 +17,20 @@ placement_t read_mesh_placement(parser_t *parser, const doc_node_t *map);
  * from the solid's own keys, then from the solid's `surfaces`. */
 void apply_mesh_surfaces(parser_t *parser, const mesh_import_t *mesh, const doc_node_t *solid,
                          triangle_soup_t *soup);
+
+/* The colour that the solid or its `surfaces` give each part, in the kept arena; NULL if none do.
+ */
+const uint32_t *read_mesh_paints(parser_t *parser, const mesh_import_t *mesh,
+                                 const doc_node_t *solid);
+
+/* NULL if its own triangles say all that there is to draw. */
+const art_instance_t *place_mesh(loader_t *loader, const mesh_import_t *mesh,
+                                 const doc_node_t *solid, const placement_t *placement);
+
+/* Whether one of a part's names is this, in which * stands for any text. */
+bool names_match(const char *names, const char *pattern);
+_Noreturn void fail_part_name(parser_t *parser, source_pos_t at, const asset_t *asset,
+                              const char *typed);
 
 /* The names that `surfaces` can go by, in the kept arena. */
 void list_mesh_names(parser_t *parser, const mesh_import_t *mesh, level_bare_mesh_t *listed);

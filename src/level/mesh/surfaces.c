@@ -43,8 +43,8 @@ static surface_override_t override_from_names(const import_part_t *part) {
     return override;
 }
 
-static bool is_named(const import_part_t *part, const char *pattern) {
-    for (const char *rest = part->names; *rest;) {
+bool names_match(const char *names, const char *pattern) {
+    for (const char *rest = names; *rest;) {
         const part_name_t own = next_name(&rest, strcspn(rest, "\n"));
         if (sc_same_name(pattern, own.text) || fnmatch(pattern, own.text, FNM_CASEFOLD) == 0) {
             return true;
@@ -53,16 +53,16 @@ static bool is_named(const import_part_t *part, const char *pattern) {
     return false;
 }
 
-_Noreturn static void fail_name(parser_t *parser, const mesh_import_t *mesh,
-                                const doc_node_t *entry) {
-    sc_suggestion suggestion = {.typed = entry->key};
-    for (size_t i = 0; i < mesh->part_count; i++) {
-        for (const char *rest = mesh->parts[i].names; *rest;) {
+_Noreturn void fail_part_name(parser_t *parser, source_pos_t at, const asset_t *asset,
+                              const char *typed) {
+    sc_suggestion suggestion = {.typed = typed};
+    for (uint32_t i = 0; i < asset->part_count; i++) {
+        for (const char *rest = asset->names + asset->parts[i].names; *rest;) {
             sc_suggest(&suggestion, next_name(&rest, strcspn(rest, "\n")).text);
         }
     }
     sc_unknown_name(&suggestion, "material or object", &parser->error);
-    parse_fail(parser, entry->key_at, "%s", parser->error.message);
+    parse_fail(parser, at, "%s", parser->error.message);
 }
 
 static void apply_named_override(parser_t *parser, const mesh_import_t *mesh,
@@ -71,13 +71,13 @@ static void apply_named_override(parser_t *parser, const mesh_import_t *mesh,
     const surface_override_t override = read_surface_override(parser, entry);
     bool found = false;
     for (size_t i = 0; i < mesh->part_count; i++) {
-        if (is_named(&mesh->parts[i], entry->key)) {
+        if (names_match(mesh->parts[i].names, entry->key)) {
             apply_surface_override(override, soup, mesh->parts[i].first, mesh->parts[i].count);
             found = true;
         }
     }
     if (!found) {
-        fail_name(parser, mesh, entry);
+        fail_part_name(parser, entry->key_at, &mesh->asset, entry->key);
     }
 }
 
@@ -92,6 +92,27 @@ void apply_mesh_surfaces(parser_t *parser, const mesh_import_t *mesh, const doc_
          entry = entry->next) {
         apply_named_override(parser, mesh, entry, soup);
     }
+}
+
+const uint32_t *read_mesh_paints(parser_t *parser, const mesh_import_t *mesh,
+                                 const doc_node_t *solid) {
+    const doc_node_t *entries = doc_entries(parser, doc_get(solid, "surfaces"));
+    const uint32_t all = read_surface_override(parser, solid).surface.colour;
+    if (all == SC_STONE && !entries) {
+        return NULL;
+    }
+    const asset_t *asset = mesh->kept_asset;
+    uint32_t *paints = PARSER_NEW(parser, parser->kept, uint32_t, asset->part_count);
+    for (uint32_t i = 0; i < asset->part_count; i++) {
+        paints[i] = all;
+        for (const doc_node_t *entry = entries; entry; entry = entry->next) {
+            const uint32_t own = read_surface_override(parser, entry).surface.colour;
+            if (own != SC_STONE && names_match(asset->names + asset->parts[i].names, entry->key)) {
+                paints[i] = own;
+            }
+        }
+    }
+    return paints;
 }
 
 void list_mesh_names(parser_t *parser, const mesh_import_t *mesh, level_bare_mesh_t *listed) {

@@ -4,6 +4,7 @@
 #include "base/dvec3.h"
 #include "base/name_lookup.h"
 #include "level/grid/tiles.h"
+#include "level/mesh/art_recording.h"
 #include "level/mesh/mesh.h"
 #include "level/sections/sections.h"
 #include "level/sections/surface.h"
@@ -88,7 +89,7 @@ static void add_ramp(parser_t *parser, sc_array *triangles, daabb_t box, sc_vec3
 
 /* ---- The list of solids ---------------------------------------------------------------------- */
 
-#define SOLID_KEYS SURFACE_KEYS, "name", "at", "movable", "pivot"
+#define SOLID_KEYS SURFACE_KEYS, "name", "at", "movable", "pivot", "visible", "collides", "looks"
 
 enum {
     MAX_STEPS = 10000
@@ -108,6 +109,7 @@ static const char *const *const KEYS_OF_KIND[] = {
 typedef struct solid_builder {
     loader_t *loader;
     sc_solid_desc *solids;
+    solid_looks_t *looks;
     triangle_soup_t *soups;
     daabb_t *bounds;
     sc_point *pivots;
@@ -239,6 +241,37 @@ static sc_solid_kind read_kind(parser_t *parser, const doc_node_t *node) {
     return (sc_solid_kind)kind;
 }
 
+static bool is_on(parser_t *parser, const doc_node_t *node, const char *key) {
+    return !doc_get(node, key) || doc_switch(parser, doc_get(node, key));
+}
+
+/* Triangles given from an `at` are a game's or a recording's floats, which must keep their bits. */
+static void read_mesh_solid(solid_builder_t *builder, const doc_node_t *node,
+                            const placement_t *placement) {
+    loader_t *loader = builder->loader;
+    const doc_node_t *origin = doc_get(node, "mesh");
+    const mesh_import_t *mesh = read_mesh(
+        loader, origin, node, is_on(loader->parser, node, "collides") ? MESH_SOLID : MESH_SCENERY);
+    builder->looks[builder->count].instance = place_mesh(loader, mesh, node, placement);
+    const bool keeps_centre = mesh->count == 0 || (origin->kind == DOC_MAP && doc_get(node, "at"));
+    apply_mesh_surfaces(
+        loader->parser, mesh, node,
+        add_solid(builder, node->at, mesh->triangles, mesh->count, placement, keeps_centre));
+    guess_units(loader, mesh, node, placement);
+}
+
+/* A shape that is only drawn is an empty solid with looks. */
+static void add_scenery(solid_builder_t *builder, const doc_node_t *node, const sc_array *triangles,
+                        const placement_t *placement) {
+    art_loader_t *art = &builder->loader->art;
+    sc_solid_desc *solid = &builder->solids[builder->count];
+    const asset_t *asset =
+        art_add_triangles(art, triangles->items, triangles->count, solid->colour);
+    builder->looks[builder->count].instance = art_place(art, node->at, asset, placement);
+    solid->kind = SC_SOLID_TRIANGLES;
+    add_solid(builder, node->at, NULL, 0, placement, true);
+}
+
 static void read_geometry(solid_builder_t *builder, const doc_node_t *node) {
     parser_t *parser = builder->loader->parser;
     sc_solid_desc *solid = &builder->solids[builder->count];
@@ -254,15 +287,8 @@ static void read_geometry(solid_builder_t *builder, const doc_node_t *node) {
         solid->kind == SC_SOLID_MESH ? read_mesh_placement(parser, node) : IN_PLACE;
     placement.at = at ? doc_point(parser, at) : (sc_point){0};
     solid->at = placement.at;
-    /* Triangles given from an `at` are a game's or a recording's floats, which must keep their
-     * bits. */
     if (solid->kind == SC_SOLID_MESH) {
-        const bool is_embedded = doc_get(node, "mesh")->kind == DOC_MAP;
-        const mesh_import_t *mesh = read_mesh(builder->loader, doc_get(node, "mesh"), node);
-        apply_mesh_surfaces(parser, mesh, node,
-                            add_solid(builder, node->at, mesh->triangles, mesh->count, &placement,
-                                      is_embedded && at));
-        guess_units(builder->loader, mesh, node, &placement);
+        read_mesh_solid(builder, node, &placement);
         return;
     }
     const sc_array *triangles = builder->triangles;
@@ -270,6 +296,10 @@ static void read_geometry(solid_builder_t *builder, const doc_node_t *node) {
         triangles = doc_packed(parser, doc_get(node, "triangles"), &TRIANGLE_PACKER);
     } else {
         build_shape(parser, node, solid, builder->triangles);
+    }
+    if (!is_on(parser, node, "collides")) {
+        add_scenery(builder, node, triangles, &placement);
+        return;
     }
     const bool keeps_centre = solid->kind == SC_SOLID_TRIANGLES && at;
     triangle_soup_t *soup =
@@ -296,6 +326,16 @@ static void read_motion(solid_builder_t *builder, const doc_node_t *node, uint32
         (solid->triangle_count == 0 || solid->triangle_count > SC_MAX_SHAPE_TRIANGLES)) {
         parse_fail(parser, node->at, "a solid that can move has from 1 to %d triangles",
                    SC_MAX_SHAPE_TRIANGLES);
+    }
+}
+
+static void read_visibility(solid_builder_t *builder, const doc_node_t *node, uint32_t index) {
+    loader_t *loader = builder->loader;
+    if (!is_on(loader->parser, node, "visible")) {
+        builder->looks[index] = (solid_looks_t){.is_invisible = true};
+    } else if (doc_get(node, "looks")) {
+        builder->looks[index].instance =
+            read_looks(&loader->art, doc_get(node, "looks"), builder->solids[index].triangle_count);
     }
 }
 
@@ -358,6 +398,7 @@ static void make_world(solid_builder_t *builder) {
     out->desc.solids = builder->solids;
     out->desc.solid_count = builder->count;
     out->desc.colours = colours;
+    out->art.solids = builder->looks;
 }
 
 static float read_pit(const loader_t *loader) {
@@ -378,12 +419,14 @@ void read_world(loader_t *loader) {
     const size_t max = (size_t)doc_count(list) + 1;
     solid_builder_t builder = {.loader = loader, .whole = EMPTY_DAABB};
     builder.solids = PARSER_NEW(parser, parser->kept, sc_solid_desc, max);
+    builder.looks = PARSER_NEW(parser, parser->kept, solid_looks_t, max);
     builder.soups = PARSER_NEW(parser, &parser->scratch, triangle_soup_t, max);
     builder.pivots = PARSER_NEW(parser, &parser->scratch, sc_point, max);
     builder.bounds = PARSER_NEW(parser, &parser->scratch, daabb_t, max);
     builder.triangles = parser_array(parser, &parser->scratch);
     for (const doc_node_t *node = doc_items(parser, list, MAX_LISTED); node; node = node->next) {
         read_geometry(&builder, node);
+        read_visibility(&builder, node, builder.count - 1);
         read_motion(&builder, node, builder.count - 1);
     }
     if (grid) {

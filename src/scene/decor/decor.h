@@ -43,6 +43,17 @@ void decor_quad(draw_list_t *draw_list, const sc_vec3 corners[4], draw_material_
 /* The level's own triangles. `bare` colours them to be read with no decoration. */
 void decor_add_solids(const decor_t *decor, bool bare);
 
+/* Whether a solid's own triangles may be drawn and decorated, and not its art in their place. */
+static inline bool decor_shows_solid(const level_t *level, uint32_t solid) {
+    return !level->art.solids[solid].is_invisible && !level->art.solids[solid].instance;
+}
+
+/* Draws an instance, but for the parts that are dressed as their solid's own triangles. `pose`
+ * takes it from where it was made, and may be NULL. */
+void decor_draw_instance(draw_list_t *draw_list, const sc_world *world,
+                         const art_instance_t *instance, const sc_transform *pose, bool two_sided);
+bool decor_dresses_part(const art_instance_t *instance, uint32_t part);
+
 /* Coping, footings and contact shadows. Returns false for a level too large to be given them. */
 bool decor_add_edges(const decor_t *decor);
 

@@ -120,7 +120,7 @@ void decor_add_floors(const decor_t *decor) {
         }
     }
     for (uint32_t i = 0; i < level->desc.solid_count; i++) {
-        if (level->desc.solids[i].kind == SC_SOLID_RAMP) {
+        if (level->desc.solids[i].kind == SC_SOLID_RAMP && decor_shows_solid(level, i)) {
             pave_ramp(decor, &level->desc.solids[i]);
         }
     }

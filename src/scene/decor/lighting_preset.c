@@ -4,6 +4,7 @@
 #include "scene/models/colour.h"
 
 #define SUN_SHADOW 0.9f
+#define OCCLUSION 0.9f
 #define HAZE_DEPTH 5.0f
 
 const sc_vec3 TOWARD_SUN = {-0.48f, 0.7f, 0.529f};
@@ -32,6 +33,28 @@ static const lighting_preset_t DAY = {.sky_light = 0x8a9ed6,
                                       .haze = 0x80b6e8,
                                       .crags = 0x7c98bc};
 
+/* Textures are painted for white light, so a level that has them is lit with less colour. */
+static void light_for_textures(lighting_preset_t *lighting) {
+    lighting->sky_light = lighting->night ? 0x9aa2b8 : 0xacb4cc;
+    lighting->ground_light = lighting->night ? 0x747484 : 0x948e90;
+    lighting->sun_light = lighting->night ? 0xdce4f8 : 0xfff4e0;
+    lighting->sun_strength = lighting->night ? 0.5f : 0.75f;
+}
+
+static bool is_textured(const level_t *level) {
+    uint64_t textured = 0;
+    for (uint32_t i = 0; i < level->desc.solid_count; i++) {
+        const art_instance_t *instance = level->art.solids[i].instance;
+        for (uint32_t k = 0; instance && k < instance->asset->part_count; k++) {
+            const asset_part_t *part = &instance->asset->parts[k];
+            textured += instance->asset->materials[part->material].colour_image != ASSET_NONE
+                            ? part->count
+                            : 0;
+        }
+    }
+    return 2 * textured > sc_world_triangle_count(level->desc.world);
+}
+
 /* The lowest ground that is meant to be stood on, and not the bottom of a pit. */
 static float lowest_floor(const level_t *level) {
     const sc_triangle *faces = sc_world_triangles(level->desc.world);
@@ -47,6 +70,9 @@ static float lowest_floor(const level_t *level) {
 
 lighting_preset_t lighting_preset_of(const level_t *level) {
     lighting_preset_t lighting = lighting_is_night(level) ? NIGHT : DAY;
+    if (is_textured(level)) {
+        light_for_textures(&lighting);
+    }
     /* Indoors, the shadows would be those of vaults that are not drawn. */
     lighting.sun_shadow = decor_is_indoors(level) ? 0 : SUN_SHADOW;
     lighting.floor = lowest_floor(level) - 0.3f;
@@ -73,6 +99,7 @@ static void light_by_the_hour(const lighting_preset_t *lighting, raster_lighting
     light->sun = rgb(lighting->sun_light);
     light->sun_strength = lighting->sun_strength;
     light->sun_shadow = lighting->sun_shadow;
+    light->occlusion = OCCLUSION;
 }
 
 void lighting_apply(const lighting_preset_t *lighting, float target_distance,

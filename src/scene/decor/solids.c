@@ -55,6 +55,7 @@ bool decor_next_top_face(const level_t *level, uint32_t *cursor, top_face_t *top
     while (*cursor < sc_world_triangle_count(level->desc.world)) {
         const uint32_t triangle = (*cursor)++;
         if (probe_top_face(level->desc.world, triangle, top) &&
+            decor_shows_solid(level, sc_world_solid_of(level->desc.world, triangle)) &&
             is_built(level_solid_of(level, triangle))) {
             return true;
         }
@@ -102,7 +103,7 @@ draw_material_t decor_material(const level_t *level, uint32_t triangle, bool on_
         return (draw_material_t){rgb(own), (uint8_t)GROUNDS[zone].material};
     }
     if (!is_built(solid)) {
-        return (draw_material_t){rgb(own), PANELS};
+        return (draw_material_t){rgb(own), solid->kind == SC_SOLID_MESH ? PAINTED : PANELS};
     }
     if (is_trunk(solid)) {
         return (draw_material_t){rgb(own), BARK};
@@ -181,10 +182,30 @@ static void add_face(const decor_t *decor, uint32_t index, bool bare, bool indoo
                        &(raster_triangle_t){.face.corners = {face->a, face->b, face->c}}, material);
 }
 
+static void add_solid(const decor_t *decor, uint32_t index, bool bare, bool indoors) {
+    const level_t *level = decor->level;
+    const sc_solid_desc *solid = &level->desc.solids[index];
+    const art_instance_t *instance = level->art.solids[index].instance;
+    for (uint32_t i = 0; decor_shows_solid(level, index) && i < solid->triangle_count; i++) {
+        add_face(decor, solid->first_triangle + i, bare, indoors);
+    }
+    if (!instance) {
+        return;
+    }
+    for (uint32_t i = 0; i < instance->asset->part_count; i++) {
+        const asset_part_t *part = &instance->asset->parts[i];
+        for (uint32_t k = 0; k < part->solid_count && decor_dresses_part(instance, i); k++) {
+            add_face(decor, solid->first_triangle + part->solid_first + k, bare, indoors);
+        }
+    }
+    decor_draw_instance(decor->draw_list, level->desc.world, instance, NULL,
+                        !indoors || solid->triangle_count == 0);
+}
+
 void decor_add_solids(const decor_t *decor, bool bare) {
     const bool indoors = decor_is_indoors(decor->level);
-    for (uint32_t i = 0; i < sc_world_triangle_count(decor->level->desc.world); i++) {
-        add_face(decor, i, bare, indoors);
+    for (uint32_t i = 0; i < decor->level->desc.solid_count; i++) {
+        add_solid(decor, i, bare, indoors);
     }
 }
 
@@ -193,8 +214,8 @@ void decor_draw_cuts(draw_list_t *draw_list, const level_t *level) {
         const sc_aabb box = level->desc.solids[i].box;
         const sc_vec3 half = vec_xz(vec_scale(vec_sub(box.high, box.low), 0.5f));
         const sc_vec3 middle = {box.low.x + half.x, draw_list->ceiling - 0.01f, box.low.z + half.z};
-        if (level->desc.solids[i].kind == SC_SOLID_BOX && box.low.y < middle.y &&
-            middle.y < box.high.y) {
+        if (level->desc.solids[i].kind == SC_SOLID_BOX && decor_shows_solid(level, i) &&
+            box.low.y < middle.y && middle.y < box.high.y) {
             primitive_draw(draw_list, SQUARE, transform_at(middle), half,
                            (draw_material_t){rgb(CUT_STONE), MATTE});
         }

@@ -5,6 +5,7 @@
 #include "base/timestep.h"
 #include "collision/cast.h"
 #include "game/anim.h"
+#include "scene/models/authored.h"
 #include "scene/models/colour.h"
 #include "scene/models/debug_draw.h"
 #include "scene/models/effects.h"
@@ -84,7 +85,6 @@ enum {
 };
 
 #define BLOB_SHADOW_REACH 8.0f
-#define MESH_GREY 0xb4b0bc
 #define SHADOW_REACH 4.0f /* a character this far out of the picture may still cast into it */
 
 static const uint32_t TEAM_COLOURS[] = {0x9a4c90, 0xc8742c, 0x34506c, 0xa83434};
@@ -106,26 +106,24 @@ sc_character_capsule character_body(const tick_view_t *tick_view, int32_t actor)
 
 static void pose_character(character_t *character, const sc_pose *pose, sc_vec3 degrees) {
     const sc_transform feet = transform_turn(transform_at(character->body.foot), degrees);
-    rig_pose(&character->built_in->body, pose,
-             transform_scale(feet, character->body.height / MODEL_HEIGHT), character->joints);
+    character->feet = transform_scale(feet, character->body.height / MODEL_HEIGHT);
+    rig_pose(&character->built_in->body, pose, character->feet, character->joints);
 }
 
-/* A mesh has no joints, so all of it follows the pelvis: it bobs, leans, squashes and falls. */
+/* One with no clips follows the pelvis as a whole: it bobs, leans, squashes and falls. */
 static void draw_mesh(draw_list_t *draw_list, const character_t *character, tint_t tint) {
     const sc_vec3 soles = vec3(0, -character->built_in->body.hip.y, 0);
-    const sc_transform transform =
-        transform_scale(transform_move(character->joints[ROOT], soles), MODEL_HEIGHT);
-    for (size_t i = 0; i < character->mesh->triangle_count; i++) {
-        raster_triangle_t triangle = {0};
-        for (size_t corner = 0; corner < 3; corner++) {
-            triangle.face.corners[corner] =
-                transform_point(&transform, character->mesh->corners[3 * i + corner]);
-        }
-        const sc_colour colour = character->mesh->colours[i];
-        primitive_triangle(
-            draw_list, &triangle,
-            tint_material(tint, colour == SC_STONE ? MESH_GREY : colour, HIDE + TWO_SIDED));
+    const sc_transform with_pelvis = transform_move(character->joints[ROOT], soles);
+    const level_model_t *model = character->mesh;
+    skin_pose_t pose;
+    if (model->asset->clip_count > 0) {
+        clip_player_pose(character->player, model, transform_scale(character->feet, MODEL_HEIGHT),
+                         &pose);
+    } else {
+        const sc_transform feet = transform_scale(with_pelvis, MODEL_HEIGHT);
+        skin_pose(model->asset, NULL, 0, transform_within(&feet, &model->fit), &pose);
     }
+    authored_draw_model(draw_list, model, &pose, tint);
 }
 
 /* Straight below, to show where a jump will come down. */
@@ -156,7 +154,7 @@ static void draw_character(draw_list_t *draw_list, const tick_view_t *tick_view,
         return;
     }
     draw_blob_shadow(draw_list, tick_view->level->desc.world, character->body);
-    if (character->mesh->triangle_count > 0) {
+    if (character->mesh->asset) {
         draw_mesh(draw_list, character, tint);
     } else {
         model_draw(draw_list, character->built_in, character->joints, tint);
@@ -168,7 +166,8 @@ void character_draw_hero(draw_list_t *draw_list, const tick_view_t *tick_view) {
     const sc_hero *hero = &game->heroes[0];
     const sc_hero_params *params = &tick_view->game->params.hero;
     character_t knight = {.built_in = &PLACEHOLDERS[MODEL_KNIGHT],
-                          .mesh = &tick_view->level->hero_model,
+                          .mesh = tick_view_model(tick_view, SC_HERO),
+                          .player = tick_view_player(tick_view, SC_HERO),
                           .body = character_body(tick_view, SC_HERO)};
 
     const float hurt = maxf(1 - (float)tick_view->effects->hit_age / HURT_FLASH_TICKS, 0);
@@ -196,12 +195,10 @@ void character_draw_hero(draw_list_t *draw_list, const tick_view_t *tick_view) {
 }
 
 void character_draw_guard(draw_list_t *draw_list, const tick_view_t *tick_view, uint32_t index) {
-    static const level_model_t NO_MODEL = {0};
     const sc_guard *guard = &tick_view->game->guards[index];
-    const bool is_spawned = guard->kind >= tick_view->level->desc.guard_count;
     character_t goblin = {.built_in = &PLACEHOLDERS[MODEL_GOBLIN],
-                          .mesh =
-                              is_spawned ? &NO_MODEL : &tick_view->level->guards[guard->kind].model,
+                          .mesh = tick_view_model(tick_view, (int32_t)index),
+                          .player = tick_view_player(tick_view, (int32_t)index),
                           .body = character_body(tick_view, (int32_t)index)};
     if (!draw_list_shows(draw_list, guard->mover.foot, SHADOW_REACH + goblin.body.height) ||
         guard->mover.foot.y > draw_list->ceiling) {

@@ -64,6 +64,14 @@ void draw_list_triangle(draw_list_t *draw_list, const raster_triangle_t *triangl
     }
 }
 
+void draw_list_detailed(draw_list_t *draw_list, const raster_triangle_t *triangle) {
+    if (triangle->texturing || vec_dot(triangle->normals[0], triangle->normals[0]) > 0) {
+        sc_array_add(&draw_list->triangles, triangle, sizeof *triangle);
+    } else {
+        draw_list_triangle(draw_list, triangle);
+    }
+}
+
 void draw_list_translucent(draw_list_t *draw_list, const raster_blended_triangle_t *translucent) {
     sc_array_add(&draw_list->translucent, translucent, sizeof *translucent);
 }

@@ -11,7 +11,9 @@
 typedef struct character {
     const model_t *built_in;
     const level_model_t *mesh;
+    const clip_player_t *player; /* of the mesh's clips */
     sc_character_capsule body;
+    sc_transform feet;
     sc_transform joints[JOINT_NAMES];
 } character_t;
 

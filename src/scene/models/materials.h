@@ -15,7 +15,11 @@ typedef enum material_name {
     IVY,
     MASONRY,
     COBBLES,
-    PANELS, /* a mesh's own colour, ruled faintly to show scale and speed */
+    TEXTURED, /* these four are for the level's own art */
+    PAINTED,
+    UNLIT,
+    COSTUME,
+    PANELS, /* loose triangles' own colour, ruled faintly to show scale and speed */
     HEDGE,
     BARK,
     MORTAR,

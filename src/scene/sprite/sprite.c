@@ -4,6 +4,7 @@
 #include "base/timestep.h"
 #include "base/trig.h"
 #include "collision/cast.h"
+#include "level/level.h"
 #include "scene/sprite/sprite_internal.h"
 
 /* At this scale a stride covers the ground that goes by, so the feet do not skate. */
@@ -69,7 +70,20 @@ static void draw_dust(const canvas_t *canvas, const sc_anim *anim, float facing)
     }
 }
 
-void sprite_draw_scene(const tick_view_t *tick_view, bool flat, const image_t *pixels) {
+static sc_result draw_hero(const sprite_tools_t *tools, const canvas_t *canvas,
+                           const tick_view_t *tick_view, const sprite_runner_t *runner,
+                           sc_error *error) {
+    const level_model_t *model = &tick_view->level->hero_model;
+    if (model->asset) {
+        return draw_model_sprite(tools, canvas, model, tick_view_player(tick_view, SC_HERO),
+                                 runner->facing, error);
+    }
+    draw_runner(canvas, runner);
+    return SC_OK;
+}
+
+sc_result sprite_draw_scene(const sprite_tools_t *tools, const tick_view_t *tick_view, bool flat,
+                            const image_t *pixels, sc_error *error) {
     const float width = (float)pixels->width;
     const float height = (float)pixels->height;
     canvas_t canvas = canvas_on(pixels, minf(height / SCENE_HEIGHT, width / MIN_SCENE_WIDTH));
@@ -83,8 +97,9 @@ void sprite_draw_scene(const tick_view_t *tick_view, bool flat, const image_t *p
     draw_shadow(&canvas, lift);
     draw_dust(&canvas, &tick_view->game->hero_anims[0], runner.facing);
     const canvas_t lifted = canvas_zoomed(&canvas, xy(0, -lift), 1);
-    draw_runner(&lifted, &runner);
+    const sc_result result = draw_hero(tools, &lifted, tick_view, &runner, error);
     draw_foreground(&canvas, scroll, runner.seconds);
+    return result;
 }
 
 static float cell_scale(int32_t width, int32_t height) {
@@ -95,10 +110,11 @@ vec2_t sprite_pivot(int32_t width, int32_t height) {
     return xy((float)width / 2, (float)height - CELL_FLOOR * cell_scale(width, height));
 }
 
-void sprite_draw_alone(const tick_view_t *tick_view, const image_t *pixels) {
+sc_result sprite_draw_alone(const sprite_tools_t *tools, const tick_view_t *tick_view,
+                            const image_t *pixels, sc_error *error) {
     canvas_t canvas = canvas_on(pixels, cell_scale(pixels->width, pixels->height));
     canvas.origin = sprite_pivot(pixels->width, pixels->height);
     sprite_runner_t runner = runner_of(tick_view);
     runner.facing = 1;
-    draw_runner(&canvas, &runner);
+    return draw_hero(tools, &canvas, tick_view, &runner, error);
 }

@@ -5,6 +5,9 @@
 
 #include "game/anim.h"
 #include "raster/draw2d/canvas.h"
+#include "scene/sprite/sprite.h"
+
+#define SPRITE_MODEL_HEIGHT 100.0f
 
 /* `scroll` is how far right the runner has come. */
 void draw_background(const canvas_t *canvas, float scroll, float seconds);
@@ -18,5 +21,10 @@ typedef struct sprite_runner {
 } sprite_runner_t;
 
 void draw_runner(const canvas_t *canvas, const sprite_runner_t *runner);
+
+/* `facing` is as the runner's. */
+sc_result draw_model_sprite(const sprite_tools_t *tools, const canvas_t *canvas,
+                            const level_model_t *model, const clip_player_t *player, float facing,
+                            sc_error *error);
 
 #endif
