@@ -147,7 +147,8 @@ static void put_grid(sc_yaml_out *out, const sc_grid_desc *grid) {
     sc_put_point(out, "grid:\n  at: ", grid->at);
     sc_put(out, "\n  cell: %s\n  height: %s\n  map: |\n", sc_format_double(grid->cell).text,
            sc_format_double(grid->height).text);
-    for (const char *row = grid->letters; *row; row += grid->columns) {
+    const char *row = grid->letters;
+    for (int32_t line = 0; line < grid->rows; line++, row += grid->columns) {
         sc_put(out, "    ");
         for (int32_t i = 0; i < grid->columns; i++) {
             const char tile = (char)(row[i] == '@' || row[i] == 'g' ? '.' : row[i]);
