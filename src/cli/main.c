@@ -10,6 +10,7 @@
 #include "base/name_lookup.h"
 #include "cli/help.h"
 #include "level/level.h"
+#include "platform/file.h"
 
 static const cli_command_t *const COMMANDS[] = {
     &PLAY_COMMAND,  &RENDER_COMMAND, &TRACE_COMMAND, &WHY_COMMAND,    &DIFF_COMMAND,
@@ -75,7 +76,7 @@ int main(int argc, char **argv) {
         return status;
     }
     if (errno != EPIPE && status != STATUS_TROUBLE) { /* `| head` needs no comment */
-        cli_warn("cannot write to standard output: %s", strerror(errno));
+        cli_warn("cannot write to standard output: %s", errno_text(errno));
     }
     return STATUS_TROUBLE;
 }

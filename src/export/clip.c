@@ -9,6 +9,7 @@
 #include "export/ffmpeg.h"
 #include "export/job_internal.h"
 #include "export/subtitles.h"
+#include "platform/file.h"
 #include "raster/draw2d/gif.h"
 #include "replay/record.h"
 
@@ -213,7 +214,7 @@ sc_result clip_add_frame(export_job_t *job, int32_t frame, const image_t *pictur
     }
     return result == SC_OK && ferror(clip->file.stream)
                ? SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot write: %s", clip->file.path,
-                         strerror(errno))
+                         errno_text(errno))
                : result;
 }
 

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "platform/file.h"
 #include "raster/draw2d/gif.h"
 
 enum {
@@ -70,7 +71,7 @@ sc_result clip_stamp_add(const file_writer_t *writer, clip_format_t format, sc_e
     FILE *in = is_placed ? fopen(writer->temporary, "rbe") : NULL;
     if (!in) {
         return SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot write: %s", writer->path,
-                       strerror(errno));
+                       errno_text(errno));
     }
     fwrite(stamp_of(in, ftello(writer->stream), format).bytes, STAMP_BYTES, 1, writer->stream);
     fclose(in);

@@ -11,6 +11,7 @@
 
 #include "base/error.h"
 #include "base/scalar.h"
+#include "platform/file.h"
 #include "view/text.h"
 
 /* What browsers and phones play: even sides, and 4:2:0 in the colours of HD video. */
@@ -57,7 +58,8 @@ sc_result ffmpeg_begin(ffmpeg_t *ffmpeg, const job_request_t *request, const cha
         return SC_FAIL(error, SC_IO_FAILED,
                        "an .mp4 needs ffmpeg, which is not installed; install it, or write a .gif");
     }
-    return cause ? SC_FAIL(error, SC_IO_FAILED, "cannot start ffmpeg: %s", strerror(cause)) : SC_OK;
+    return cause ? SC_FAIL(error, SC_IO_FAILED, "cannot start ffmpeg: %s", errno_text(cause))
+                 : SC_OK;
 }
 
 bool ffmpeg_add(const ffmpeg_t *ffmpeg, const image_t *frame) {

@@ -129,7 +129,7 @@ static sc_result list_contents(const export_job_t *job, const char *place, folde
     if (count < 0) {
         return errno == ENOENT ? SC_OK
                                : SC_FAIL(error, SC_IO_FAILED, "cannot list %.300s: %s", path.text,
-                                         strerror(errno));
+                                         errno_text(errno));
     }
     manifest_t listed = {0};
     const sc_result result =
@@ -187,7 +187,7 @@ static sc_result move_to_previous(export_job_t *job, const manifest_t *own, cons
         const plan_path_t path = path_in(job, PREVIOUS, manifest_entry(older, i)->name.text);
         if (unlink(path.text) != 0) {
             return SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot delete: %s", path.text,
-                           strerror(errno));
+                           errno_text(errno));
         }
         job->report.deleted += strcmp(file_extension(path.text), ".png") == 0;
     }
@@ -197,7 +197,7 @@ static sc_result move_to_previous(export_job_t *job, const manifest_t *own, cons
         const plan_path_t path = path_in(job, HERE, name);
         if (rename(path.text, path_in(job, PREVIOUS, name).text) != 0) {
             return SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot move: %s", path.text,
-                           strerror(errno));
+                           errno_text(errno));
         }
         job->report.moved += strcmp(file_extension(name), ".png") == 0;
     }
@@ -253,7 +253,7 @@ sc_result folder_claim(export_job_t *job, uint64_t estimate, sc_error *error) {
     }
     job->folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (job->folder < 0) {
-        return SC_FAIL(error, SC_IO_FAILED, "cannot list %.300s: %s", path, strerror(errno));
+        return SC_FAIL(error, SC_IO_FAILED, "cannot list %.300s: %s", path, errno_text(errno));
     }
     flock(job->folder, LOCK_EX);
     result = lock_for_run(job, error);

@@ -10,6 +10,7 @@
 #include "base/hash.h"
 #include "export/job_internal.h"
 #include "level/level_write.h"
+#include "platform/file.h"
 #include "replay/compare.h"
 #include "replay/record.h"
 #include "scene/hud/hud.h"
@@ -300,7 +301,7 @@ sc_result html_player_write(export_job_t *job, sc_error *error) {
     DIR *folder = opendir(job->plan.request.folder);
     if (!folder) {
         return SC_FAIL(error, SC_IO_FAILED, "cannot list %.300s: %s", job->plan.request.folder,
-                       strerror(errno));
+                       errno_text(errno));
     }
     /* Of the jobs that share a folder, the last to hold this sees every frame. Where a file system
      * has no locks, the page finds the frames that its list lacks. */

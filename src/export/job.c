@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "export/job_internal.h"
+#include "platform/file.h"
 #include "replay/record.h"
 
 enum {
@@ -39,7 +40,7 @@ static sc_result stream(const char *bytes, size_t size, sc_error *error) {
         const ssize_t written = write(STDOUT_FILENO, bytes, size);
         if (written < 0) {
             return SC_FAIL(error, SC_IO_FAILED, "cannot write to standard output: %s",
-                           strerror(errno));
+                           errno_text(errno));
         }
         bytes += written;
         size -= (size_t)written;
@@ -140,7 +141,7 @@ static sc_result start_job_thread(export_job_t *job, sc_error *error) {
     const int trouble = pthread_create(&job->thread, NULL, job_main, job);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return trouble
-               ? SC_FAIL(error, SC_OUT_OF_MEMORY, "cannot start a thread: %s", strerror(trouble))
+               ? SC_FAIL(error, SC_OUT_OF_MEMORY, "cannot start a thread: %s", errno_text(trouble))
                : SC_OK;
 }
 

@@ -69,7 +69,7 @@ sc_result manifest_read(const char *path, manifest_t *manifest, sc_error *error)
     }
     FILE *in = fopen(path, "re");
     if (!in) {
-        return SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot read: %s", path, strerror(errno));
+        return SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot read: %s", path, errno_text(errno));
     }
     char line[LINE_BYTES];
     const sc_result result = fgets(line, sizeof line, in) && strcmp(line, HEADER) == 0
@@ -102,7 +102,7 @@ sc_result manifest_append(const char *path, const manifest_entry_t *entry, sc_er
     }
     return out && fclose(out) == 0
                ? SC_OK
-               : SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot write: %s", path, strerror(errno));
+               : SC_FAIL(error, SC_IO_FAILED, "%.300s: cannot write: %s", path, errno_text(errno));
 }
 
 static bool has_hash(const char *path, uint64_t hash) {

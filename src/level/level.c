@@ -75,7 +75,7 @@ static void open_built_in(loader_t *loader, int cause) {
     }
     if (cause != ENOENT || strpbrk(parser->path, "./")) {
         parse_fail(parser, WHOLE_FILE, "cannot read: %s; give a level file, a mesh or a map",
-                   strerror(cause));
+                   errno_text(cause));
     }
     sc_suggestion suggestion = {.typed = parser->path};
     for (size_t i = 0; level_built_in_name(i); i++) {

@@ -172,7 +172,7 @@ sc_result level_write_recording(FILE *stream, const level_t *level,
                        FILE_MAX_BYTES >> 20);
     }
     return out.failed || fflush(stream) != 0
-               ? SC_FAIL(error, SC_IO_FAILED, "cannot write: %s", strerror(errno))
+               ? SC_FAIL(error, SC_IO_FAILED, "cannot write: %s", errno_text(errno))
                : SC_OK;
 }
 

@@ -29,7 +29,7 @@ _Noreturn static void fail_missing(parser_t *parser, source_pos_t at, const char
                    suggestion.nearest);
     }
     parse_fail(parser, at, "cannot read %.200s: %s; give its path from the level file's folder",
-               path, strerror(cause));
+               path, errno_text(cause));
 }
 
 const char *loader_find_file(loader_t *loader, const doc_node_t *name) {

@@ -10,9 +10,31 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/scalar.h"
+
+const char *errno_text(int cause) {
+    static const struct {
+        int cause;
+        const char *text;
+    } COMMON[] = {
+        {ENOENT, TR_LATER("No such file or directory")},
+        {EACCES, TR_LATER("Permission denied")},
+        {EISDIR, TR_LATER("Is a directory")},
+        {ENOTDIR, TR_LATER("Not a directory")},
+        {ENOSPC, TR_LATER("No space left on device")},
+        {EROFS, TR_LATER("Read-only file system")},
+        {ENAMETOOLONG, TR_LATER("File name too long")},
+    };
+    for (size_t i = 0; i < COUNT_OF(COMMON); i++) {
+        if (COMMON[i].cause == cause) {
+            return tr(COMMON[i].text);
+        }
+    }
+    return strerror(cause);
+}
 
 static sc_result fail_io(const char *failure, const char *path, int cause, sc_error *error) {
-    return SC_FAIL(error, SC_IO_FAILED, "%s: %s: %s", path, failure, strerror(cause));
+    return SC_FAIL(error, SC_IO_FAILED, "%s: %s: %s", path, failure, errno_text(cause));
 }
 
 static sc_result already_exists(const char *path, sc_error *error) {

@@ -41,6 +41,9 @@ sc_result file_make_folders(const char *path, sc_error *error);
 /* Up to FILE_MAX_BYTES, with a zero added after them. Free `bytes`. */
 sc_result file_read(const char *path, char **bytes, size_t *size, sc_error *error);
 
+/* As strerror, but the common causes are translated whatever locales are installed. */
+const char *errno_text(int cause);
+
 /* Parts of a path: "crypt.yaml", and ".yaml" or "". */
 const char *file_name(const char *path);
 const char *file_extension(const char *path);

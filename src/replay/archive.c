@@ -146,10 +146,10 @@ static sc_result publish(const char *draft, const char *path, const char *last, 
     utimensat(AT_FDCWD, draft, times, 0);
     const bool may_replace_last = adopt_last();
     if (rename(draft, path) != 0) {
-        return SC_FAIL(error, SC_IO_FAILED, "%s: cannot write: %s", path, strerror(errno));
+        return SC_FAIL(error, SC_IO_FAILED, "%s: cannot write: %s", path, errno_text(errno));
     }
     if (!may_replace_last || link(path, draft) != 0 || rename(draft, last) != 0) {
-        return SC_FAIL(error, SC_IO_FAILED, "%s: cannot write: %s", last, strerror(errno));
+        return SC_FAIL(error, SC_IO_FAILED, "%s: cannot write: %s", last, errno_text(errno));
     }
     archive_entry_t newest[MAX_ARCHIVED_RUNS + 1];
     scan(newest, true);

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "base/error.h"
+#include "platform/file.h"
 #include "replay/edit.h"
 
 bool autosave_is_behind(const autosave_t *autosave, const replay_t *replay) {
@@ -34,7 +35,7 @@ sc_result autosave_start(autosave_t *autosave, const replay_t *replay, sc_error 
     if (cause != 0) {
         replay_destroy(autosave->copy);
         autosave->copy = NULL;
-        return SC_FAIL(error, SC_IO_FAILED, "cannot start a thread: %s", strerror(cause));
+        return SC_FAIL(error, SC_IO_FAILED, "cannot start a thread: %s", errno_text(cause));
     }
     return result;
 }

@@ -35,6 +35,8 @@ the_language_holds_for_what_comes_before_it() {
     refuses '알 수 없는 명령 또는 레벨입니다' rendr --lang=ko
     plain 'torch: []' >slip.yaml
     refuses '알 수 없는 키입니다. 혹시 "torches"' trace slip.yaml --lang ko
+    refuses '파일이 아니라 폴더입니다' trace . --lang ko
+    refuses '폴더가 아닙니다' new slip.yaml/crypt.yaml --lang ko
     export LC_ALL=ko_KR.UTF-8
     refuses '알 수 없는 파라미터입니다' trace --set foo=1
     refuses 'unknown parameter' trace --set foo=1 --lang en

@@ -10,6 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "platform/file.h"
+
 static const rlim_t MAX_NEW_MEMORY = (rlim_t)3 << 30; /* bytes */
 
 /* Both processes see this. */
@@ -76,7 +78,7 @@ _Noreturn static void child_main(child_job_t *job, child_result_t *shared) {
 
 static sc_result cannot_start(sc_error *error) {
     return SC_FAIL(error, SC_IO_FAILED, "cannot run the mesh reader: %s; free some memory",
-                   strerror(errno));
+                   errno_text(errno));
 }
 
 static sc_result supervise(child_job_t *job, child_result_t *shared, subprocess_output_t *output,

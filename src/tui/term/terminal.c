@@ -16,6 +16,7 @@
 
 #include "base/error.h"
 #include "base/scalar.h"
+#include "platform/file.h"
 #include "tui/term/curses.h"
 #include "tui/term/decoder.h"
 #include "tui/term/frame_limiter.h"
@@ -282,7 +283,7 @@ sc_result terminal_open(bool ascii, graphics_protocol_t graphics, console_t **op
     terminal_t *tty = calloc(1, sizeof *tty);
     if (!tty || pipe2(signal_pipe, O_CLOEXEC | O_NONBLOCK) != 0) {
         free(tty);
-        return SC_FAIL(error, SC_IO_FAILED, "cannot open the terminal: %s", strerror(errno));
+        return SC_FAIL(error, SC_IO_FAILED, "cannot open the terminal: %s", errno_text(errno));
     }
     tcgetattr(STDIN_FILENO, &tty->shell_modes);
     catch_signals(tty);
