@@ -208,7 +208,7 @@ void fail_syntax(parser_t *parser, const yaml_parser_t *yaml, text_cursor_t curs
         parse_fail(parser, at, "%s, %s that starts on line %u; %s", yaml->problem, yaml->context,
                    yaml_position(yaml->context_mark).line, advice_for(yaml));
     }
-    parse_fail(parser, at, "%s; %s", yaml->problem, advice_for(yaml));
+    parse_fail(parser, at, "this does not read as YAML (%s); %s", yaml->problem, advice_for(yaml));
 }
 
 /* Standard tags, such as the !!binary that some writers add, change nothing. */
