@@ -113,7 +113,8 @@ typedef struct sc_command {
     bool jump, attack, light; /* held down; the press is found from the tick before */
     bool steer_yaw;           /* false ignores `yaw`, and the aim follows the hero */
     bool use;                 /* held down: works a lever, or any trigger that takes it */
-    uint8_t unused[3];
+    bool crouch, dash;        /* held down */
+    bool throw_stone;         /* held down; `throw` in a level's input */
     uint32_t reserved[2];
 } sc_command;
 

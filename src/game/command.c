@@ -8,6 +8,9 @@ const sc_button SC_BUTTONS[] = {
     {"attack", offsetof(sc_command, attack)},
     {"light", offsetof(sc_command, light)},
     {"use", offsetof(sc_command, use)},
+    {"crouch", offsetof(sc_command, crouch)},
+    {"dash", offsetof(sc_command, dash)},
+    {"throw", offsetof(sc_command, throw_stone)},
 };
 
 const uint32_t SC_BUTTON_COUNT = COUNT_OF(SC_BUTTONS);
