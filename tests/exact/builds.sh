@@ -32,6 +32,17 @@ hashes_and_pixels_match() { # LEVEL BUILD
     diff -rq "$scratch/$REFERENCE/$1" "$scratch/$2/$1"
 }
 
+textures_match() { # BUILD, other than AArch64's, which has no Assimp
+    for mesh in f.obj alpha_mask_green.gltf; do
+        for build in $REFERENCE "$1"; do
+            sconce "$build" render "tests/level/meshes/$mesh" --clean --size 320x180 --ticks 1:1 \
+                --view follow -o - >"$scratch/$build.png"
+        done
+        grep -aq IHDR "$scratch/$1.png"
+        cmp "$scratch/$REFERENCE.png" "$scratch/$1.png"
+    done
+}
+
 no_object_fuses_a_multiply_and_an_add() { # BUILD
     objdump=objdump
     [ "$1" != aarch64 ] || objdump=aarch64-linux-gnu-objdump
@@ -44,6 +55,9 @@ for level in dungeon controller camera guard flight sprite; do
     for build in $OTHERS; do
         check hashes_and_pixels_match $level "$build"
     done
+done
+for build in ${OTHERS% aarch64}; do
+    check textures_match "$build"
 done
 for build in $REFERENCE $OTHERS; do
     check no_object_fuses_a_multiply_and_an_add "$build"

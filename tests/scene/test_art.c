@@ -101,6 +101,20 @@ static void a_texture_turns_and_grows_with_its_mesh(void **state) {
     assert_int_equal(hue_at(picture, -0.5, 0), 'g');
 }
 
+/* The TGA is a green texel and a black hole. A dark fringe would be neither green nor blue. */
+static void a_cut_out_keeps_its_colour_up_to_its_edge(void **state) {
+    (void)state;
+    static const uint8_t LEAF[] = {[2] = 2, [12] = 2, 0, 1, 0, 32, 8, 0, 200, 0, 255, 0, 0, 0, 0};
+    assert_int_equal(file_write("leaf.tga", 0, LEAF, sizeof LEAF, NULL), SC_OK);
+    write_text("leaf.mtl", "newmtl leaf\nmap_Kd leaf.tga\nmap_d leaf.tga\n");
+    write_text("leaf.obj", "mtllib leaf.mtl\n" TILE "usemtl leaf\n" TILE_FACE);
+    const picture_t *picture =
+        picture_of(level_of(LEVEL "- {mesh: leaf.obj, scale: 3, at: [0, -2, 0]}\n"), 0);
+    assert_int_equal(hue_at(picture, -1.5, 0), 'g');
+    assert_int_equal(hue_at(picture, 1.5, 0), 'b');
+    assert_near(pixel_at(picture, -0.5, 1, 0).g, pixel_at(picture, -1.5, 1, 0).g, 2);
+}
+
 static void a_coloured_mesh_gets_no_pattern(void **state) {
     (void)state;
     const picture_t *picture = picture_of(level_of(LEVEL), 0);
@@ -248,6 +262,7 @@ static void a_damaged_recording_is_refused_or_drawn(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_texture_turns_and_grows_with_its_mesh),
+        cmocka_unit_test(a_cut_out_keeps_its_colour_up_to_its_edge),
         cmocka_unit_test(a_coloured_mesh_gets_no_pattern),
         cmocka_unit_test(an_objects_name_says_whether_it_is_drawn_and_solid),
         cmocka_unit_test(an_unseen_copy_does_not_hide_what_is_drawn),

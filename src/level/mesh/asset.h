@@ -1,6 +1,6 @@
 /* What a mesh looks like, and how it moves. One asset serves every place where the mesh is used.
- * Its arrays hold indices and no pointers, so they cross a pipe or go into a recording as they are.
- * sconce(5) gives their layout. */
+ * Its arrays hold indices and no pointers, so they cross a pipe or go into a recording as they are:
+ * a change to one of these structs is a change to the file format. */
 #ifndef LEVEL_MESH_ASSET_H
 #define LEVEL_MESH_ASSET_H
 

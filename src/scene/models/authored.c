@@ -33,6 +33,35 @@ static raster_texturing_t texturing_of(const authored_art_t *authored,
         .cutoff = material->cutoff};
 }
 
+/* An image's holes show only in a material that is opaque, or as its glow. */
+static bool shows_holes(const level_art_t *art, int32_t image) {
+    for (uint32_t i = 0; i < art->asset_count; i++) {
+        for (uint32_t k = 0; k < art->assets[i]->material_count; k++) {
+            const asset_material_t *material = &art->assets[i]->materials[k];
+            if (material->glow_image == image ||
+                (material->colour_image == image && material->alpha == ASSET_OPAQUE)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Filtering mixes a hole's colour, often black, into the edge beside it. So it takes the edge's. */
+static void bleed_into_holes(rgba_t *texels, int32_t width, int32_t height) {
+    for (int32_t i = 0; i < width * height; i++) {
+        for (int32_t k = 0; k < 9 && texels[i].a == 0; k++) {
+            const int32_t x = (i % width + k % 3 - 1 + width) % width;
+            const int32_t y = (i / width + k / 3 - 1 + height) % height;
+            const rgba_t beside = texels[y * width + x];
+            if (beside.a > 0) {
+                texels[i] = (rgba_t){beside.r, beside.g, beside.b, 0};
+                break;
+            }
+        }
+    }
+}
+
 static sc_result prepare(authored_art_t *authored, sc_error *error) {
     const level_art_t *art = authored->art;
     authored->textures = calloc(art->image_count + 1, sizeof *authored->textures);
@@ -55,6 +84,9 @@ static sc_result prepare(authored_art_t *authored, sc_error *error) {
         const image_file_t *image = &art->images[i];
         result = raster_texture_init(&authored->textures[i], (const rgba_t *)image->pixels,
                                      image->width, image->height, error);
+        if (result == SC_OK && !shows_holes(art, (int32_t)i)) {
+            bleed_into_holes(authored->textures[i].texels, image->width, image->height);
+        }
     }
     return result;
 }

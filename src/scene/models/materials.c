@@ -12,7 +12,7 @@ static const material_t MATERIALS[MATERIAL_NAMES] = {
     [IVY] = {.shadowless = true, .near_cull = true},
     [TEXTURED] = {.min_shade = 24, .outline_fade = 0.7f},
     [PAINTED] = {.min_shade = 64},
-    [UNLIT] = {.unlit = true},
+    [UNLIT] = {.unlit = true, .shadowless = true},
     [COSTUME] = {.emission = 0.16f, .min_shade = 32, .outline_fade = 0.55f},
     [MORTAR] = {.no_outline = true, .shadowless = true},
     /*            kind             width  height joint   varies grain  bevel  accent                joint, its glow, drift */
