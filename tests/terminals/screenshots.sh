@@ -78,6 +78,9 @@ it_starts() {
     shows shell is_only_text
     enter "'$SCONCE' controller --tick $TICK"
     shows map settled_after shell
+    xdotool key ctrl+l # drawn in one go, as it will be once a picture has left it
+    sleep 1
+    shows map settled_after shell
 }
 
 the_picture_is_what_render_draws() {

@@ -334,6 +334,7 @@ static void kitty_mode_is_used_where_it_answers_and_left_at_the_end(void **state
     emulator_type(tty, "\033[99;5u");
     assert_true(emulator_wait_end(tty));
     assert_contains(tty->received, "\033[<u");
+    assert_contains(strstr(tty->received, "\033[<u"), "\033[6n"); /* to catch a late release */
     assert_int_equal(emulator_close(tty), 0);
 }
 

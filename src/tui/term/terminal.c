@@ -218,10 +218,12 @@ static void show(console_t *console, const console_frame_t *frame) {
     }
 }
 
-/* An answer still on its way would be typed at the shell's prompt, so it is waited for. */
+/* An answer still on its way would be typed at the shell's prompt, so it is waited for. So would
+ * the release of the key that left, which comes before the answer to one last question. */
 static void end_reports(terminal_t *tty) {
     delete_images(tty);
-    send_codes(tty->kitty ? KITTY_OFF REPORTS_OFF PASTE_OFF : REPORTS_OFF PASTE_OFF);
+    send_codes(tty->kitty ? KITTY_OFF REPORTS_OFF PASTE_OFF ASK_CURSOR : REPORTS_OFF PASTE_OFF);
+    tty->unanswered += tty->kitty;
     tty->kitty = tty->mouse = false;
     tty->base.wake_fd = -1;
     const double until = read_clock(&tty->base) + DRAIN_SECONDS;
