@@ -25,7 +25,7 @@ static size_t value_size(const sc_member *member) {
     }
 }
 
-static uint64_t checksum(const uint8_t *bytes, size_t size) {
+uint64_t sc_codec_checksum(const uint8_t *bytes, size_t size) {
     uint64_t hash = 0xcbf29ce484222325U;
     for (size_t i = 0; i < size; i++) {
         hash = (hash ^ bytes[i]) * 0x100000001b3U;
@@ -123,7 +123,8 @@ void sc_encode(sc_array *bytes, const char *kind, const sc_schema *schema, const
     put_bits(bytes, '\n', 1);
     put_struct(bytes, schema, object);
     if (!bytes->failed) {
-        put_bits(bytes, checksum((const uint8_t *)bytes->items + start, bytes->count - start),
+        put_bits(bytes,
+                 sc_codec_checksum((const uint8_t *)bytes->items + start, bytes->count - start),
                  CHECKSUM_BYTES);
     }
 }
@@ -288,7 +289,7 @@ sc_result sc_decode(const void *bytes, size_t size, const char *kind, const sc_s
     }
     const size_t end = size < heading + CHECKSUM_BYTES ? 0 : size - CHECKSUM_BYTES;
     decoder_t sum = {.next = first + end, .left = CHECKSUM_BYTES};
-    if (end == 0 || take_bits(&sum, CHECKSUM_BYTES) != checksum(first, end)) {
+    if (end == 0 || take_bits(&sum, CHECKSUM_BYTES) != sc_codec_checksum(first, end)) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,
                        "the bytes are damaged or cut short: their checksum does not match");
     }

@@ -53,6 +53,9 @@ struct sc_schema {
  */
 void sc_encode(sc_array *bytes, const char *kind, const sc_schema *schema, const void *object);
 
+/* Of all the bytes before it, as the last eight hold it. */
+uint64_t sc_codec_checksum(const uint8_t *bytes, size_t size);
+
 /* Fills a zeroed object, with its lists and text in the arena. Every number is within its range. */
 sc_result sc_decode(const void *bytes, size_t size, const char *kind, const sc_schema *schema,
                     void *object, sc_arena *arena, sc_error *error);

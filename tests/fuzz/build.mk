@@ -2,7 +2,7 @@
 # UBSan. What it learns, and any input that fails, is kept under out/fuzz/.
 
 SECONDS ?= 60
-READERS ?= level grid map condition
+READERS ?= level grid map condition export
 FUZZED  := -O1 -g -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow \
            -fno-sanitize-recover=all
 
@@ -10,6 +10,7 @@ FUZZED  := -O1 -g -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflo
 
 fuzz:
 	@.make/packages build clang libclang-rt-dev
+	@$(MAKE) --no-print-directory -s $(JOBS) $(OUT)/sconce
 	@$(MAKE) --no-print-directory -s $(JOBS) $(READERS:%=$(OUT)/fuzz/fuzz-%) \
 	    OUT=$(OUT)/fuzz CC=clang CFLAGS='$(FUZZED)'
 	@tests/fuzz/run $(OUT)/fuzz $(SECONDS) $(READERS)

@@ -78,6 +78,18 @@ example_prints_what_the_manual_says() { # NAME
     "./$1-static" | diff "$1.expected" -
 }
 
+a_program_on_the_released_header_runs() { # NAME
+    cd "$scratch"
+    cc -o released "$1.c" -I"$checkout/tests/library/released" -L"$prefix/lib" -lsconce
+    ./released | diff "$1.expected" -
+}
+
+the_first_example_is_short_and_its_run_comes_back() {
+    [ "$(wc -l <"$scratch/game.c")" -le 30 ]
+    "$prefix/bin/sconce" check "$scratch/bug.yaml"
+    "$prefix/bin/sconce" why "$scratch/bug.yaml" | grep 'sees the hero'
+}
+
 the_recorded_example_explains_its_jump() {
     "$prefix/bin/sconce" why "$scratch/run.yaml" | grep 'coyote time allows 3'
 }
@@ -104,9 +116,14 @@ check has_no_writable_globals_and_does_no_io
 check the_manual_names_every_function
 check the_header_works_in_cpp
 extract_examples
+"$SCONCE" export guard -o "$scratch/guard.level"
 for example in $(sed -n 's/^\.\\" example: //p' man/sconce.3); do
     check example_prints_what_the_manual_says "$example"
 done
+for example in mover camera guard animator leaves door interpolate record; do
+    check a_program_on_the_released_header_runs "$example"
+done
+check the_first_example_is_short_and_its_run_comes_back
 check the_recorded_example_explains_its_jump
 check trace_matches_a_games_mover_on_every_tick 1 0
 check trace_matches_a_games_mover_on_every_tick 2 5000.37
