@@ -77,16 +77,29 @@ uint64_t raster_clusters_visited(const rasterizer_t *raster) {
 
 /* ---- Sources -------------------------------------------------------------------------------- */
 
+static int nearest_first(const void *a, const void *b) {
+    const draw_source_t *first = a;
+    const draw_source_t *second = b;
+    return first->distance != second->distance ? (first->distance < second->distance ? -1 : 1)
+                                               : (first->first < second->first ? -1 : 1);
+}
+
+/* What is near is drawn first, so that less of what it hides is drawn at all. */
 static draw_source_t *list_mesh(rasterizer_t *raster, const render_pass_t *pass,
-                                draw_source_t *next) {
+                                draw_source_t *sources) {
     const raster_mesh_t *mesh = pass->scene->mesh;
     const uint32_t count = pass->depths != NULL ? mesh->casting_count : mesh->cluster_count;
     raster->clusters_visited += count;
+    draw_source_t *next = sources;
     for (uint32_t i = 0; i < count; i++) {
-        if (viewport_may_see(&pass->viewport, mesh->boxes[i])) {
-            *next++ = (draw_source_t){&mesh->clusters[i], SOURCE_MESH, i * CLUSTER_SIZE};
+        const sc_aabb box = mesh->boxes[i];
+        if (mesh->clusters[i].present != 0 && viewport_may_see(&pass->viewport, box)) {
+            *next++ =
+                (draw_source_t){&mesh->clusters[i], SOURCE_MESH, i * CLUSTER_SIZE,
+                                vec_dot(vec_add(box.low, box.high), pass->viewport.camera.forward)};
         }
     }
+    qsort(sources, (size_t)(next - sources), sizeof *sources, nearest_first);
     return next;
 }
 
@@ -96,7 +109,7 @@ static draw_source_t *list_triangles(const raster_scene_t *scene, cluster_t *clu
         const raster_face_t *face = &scene->triangles[i].face;
         cluster_t *cluster = &clusters[i / CLUSTER_SIZE];
         if (i % CLUSTER_SIZE == 0) {
-            *next++ = (draw_source_t){cluster, SOURCE_TRIANGLES, i};
+            *next++ = (draw_source_t){cluster, SOURCE_TRIANGLES, i, 0};
         }
         cluster_put_face(cluster, i % CLUSTER_SIZE, face, &scene->mesh->materials[face->material]);
     }
@@ -108,7 +121,7 @@ static draw_source_t *list_translucent(const raster_scene_t *scene, cluster_t *c
     for (uint32_t i = 0; i < scene->translucent_count; i++) {
         cluster_t *cluster = &clusters[i / CLUSTER_SIZE];
         if (i % CLUSTER_SIZE == 0) {
-            *next++ = (draw_source_t){cluster, SOURCE_TRANSLUCENT, i};
+            *next++ = (draw_source_t){cluster, SOURCE_TRANSLUCENT, i, 0};
         }
         cluster_put_corners(cluster, i % CLUSTER_SIZE, scene->translucent[i].corners, true);
     }
@@ -251,6 +264,10 @@ static cutaway_window_t window_of(const raster_scene_t *scene, const image_t *ta
     return (cutaway_window_t){spot.x, spot.y, cutaway->radius / pixel, spot.distance};
 }
 
+static int32_t outline_reach(const raster_scene_t *scene) {
+    return scene->outline.a > 0 ? (int32_t)clampf(scene->outline_width + 0.5f, 1, MAX_BORDER) : 0;
+}
+
 static bool is_usable(const camera_t *camera) {
     return vec_is_finite(camera->eye) && vec_is_finite(camera->right) &&
            vec_is_finite(camera->up) && vec_is_finite(camera->forward) &&
@@ -286,5 +303,6 @@ sc_result raster_draw(rasterizer_t *raster, const raster_scene_t *scene, const i
                           .scene = scene,
                           .target = target,
                           .window = window_of(scene, target)};
+    viewport_set_border(&pass.viewport, outline_reach(scene));
     return gather_lights(raster, &pass) && run_pass(raster, &pass) ? SC_OK : SC_NO_MEMORY(error);
 }

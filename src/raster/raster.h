@@ -76,7 +76,8 @@ typedef struct raster_scene {
     raster_fog_t distance_fog; /* by distance along the camera's axis */
     raster_fog_t height_fog;   /* by height: `full` is below `clear` for a dark pit */
     rgba_t backdrop_top, backdrop_bottom;
-    rgba_t outline; /* outlines at silhouettes and creases, by its alpha */
+    rgba_t outline;      /* outlines at silhouettes and creases, by its alpha */
+    float outline_width; /* in pixels, up to 4; 0 counts as 1 */
     raster_cutaway_t cutaway;
     float seconds; /* moves the patterns that drift */
     bool flat;     /* no patterns, and light in a few steps: long runs of one colour */

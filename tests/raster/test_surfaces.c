@@ -131,7 +131,7 @@ static raster_fixture_t *square_before_a_wall(material_t material) {
     return fixture;
 }
 
-static void an_no_outline_shape_has_no_outline_on_either_side(void **state) {
+static void a_shape_can_have_no_outline_on_either_side(void **state) {
     (void)state;
     assert_int_equal(count_steps(square_before_a_wall((material_t){.no_outline = true}), 0), 0);
 }
@@ -144,6 +144,30 @@ static void a_silhouette_is_outlined_mostly_outside(void **state) {
     assert_true(raster_fixture_red_at(fixture, vec3(19.5f, 0, 0)) > GREY.r / 2);
     assert_int_equal(raster_fixture_red_at(fixture, vec3(17.5f, 0, 0)), GREY.r);
     assert_int_equal(raster_fixture_red_at(fixture, vec3(22.5f, 0, 0)), GREY.r);
+}
+
+/* The square's sides cross the seams of tiles, which move with the width. */
+static void an_outline_is_as_wide_as_it_is_asked_to_be(void **state) {
+    (void)state;
+    raster_fixture_t *fixture = square_before_a_wall((material_t){0});
+    for (int32_t width = 1; width <= 4; width++) {
+        fixture->frame.outline_width = (float)width;
+        raster_fixture_draw(fixture);
+        for (int32_t i = 0; i < 40 * 6; i++) {
+            const int32_t beyond = i / 40;
+            const float along = (float)(i % 40) - 19.5f;
+            const float out = 20.5f + (float)beyond;
+            const sc_vec3 sides[] = {
+                {along, out, 0}, {along, -out, 0}, {out, along, 0}, {-out, along, 0}};
+            for (size_t k = 0; k < COUNT_OF(sides); k++) {
+                assert_int_equal(raster_fixture_red_at(fixture, sides[k]),
+                                 beyond < width ? 0 : GREY.r);
+            }
+        }
+    }
+    fixture->frame.outline_width = 0.5f;
+    raster_fixture_draw(fixture);
+    assert_near(raster_fixture_red_at(fixture, vec3(20.5f, 0, 0)), GREY.r / 2.0, 1);
 }
 
 static void a_floor_of_many_triangles_takes_no_outline_even_at_a_low_angle(void **state) {
@@ -170,7 +194,8 @@ int main(void) {
         cmocka_unit_test(a_sharp_crease_is_outlined_alike_wherever_it_falls),
         cmocka_unit_test(a_gentle_crease_takes_no_outline),
         cmocka_unit_test(a_silhouette_is_outlined_mostly_outside),
-        cmocka_unit_test(an_no_outline_shape_has_no_outline_on_either_side),
+        cmocka_unit_test(an_outline_is_as_wide_as_it_is_asked_to_be),
+        cmocka_unit_test(a_shape_can_have_no_outline_on_either_side),
         cmocka_unit_test(a_floor_of_many_triangles_takes_no_outline_even_at_a_low_angle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

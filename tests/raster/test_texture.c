@@ -49,6 +49,32 @@ static void texels_are_blended_unless_they_are_to_be_sharp(void **state) {
     raster_texture_release(&texture);
 }
 
+/* Each is nearer and narrower than the one before, so a tile marks more blocks than it can list. */
+static void the_nearest_of_many_textured_layers_shows(void **state) {
+    (void)state;
+    enum {
+        LAYERS = 40
+    };
+    static const raster_texturing_t PLAIN = {0};
+    raster_triangle_t triangles[LAYERS];
+    for (int32_t i = 0; i < LAYERS; i++) {
+        const rgba_t colour = {(uint8_t)(5 * i), 0, 0, 255};
+        const float z = (float)i / 10;
+        triangles[i] = (raster_triangle_t){.face.corners = {raster_fixture_point((float)i, -500, z),
+                                                            raster_fixture_point((float)i, 500, z),
+                                                            raster_fixture_point(900, 0, z)},
+                                           .texturing = &PLAIN,
+                                           .colours = {colour, colour, colour}};
+    }
+    raster_fixture_t *fixture = raster_fixture_begin();
+    fixture->frame.triangles = triangles;
+    fixture->frame.triangle_count = LAYERS;
+    raster_fixture_draw(fixture);
+    for (int32_t x = 0; x < FIXTURE_WIDTH; x++) {
+        assert_int_equal(fixture->pixels[x % FIXTURE_HEIGHT][x].r, 5 * mini(x, LAYERS - 1));
+    }
+}
+
 static void a_texture_repeats_clamps_or_mirrors(void **state) {
     (void)state;
     static const char *const STRIPES[] = {[RASTER_REPEAT] = ".#.#.#.#.#",
@@ -76,7 +102,8 @@ static void a_fine_checker_is_an_even_grey_from_afar(void **state) {
     const raster_fixture_t *fixture =
         draw_square(&(raster_texturing_t){.colour_map = &texture}, 0, 73.3f);
     for (int32_t i = 0; i < 100 * 100; i++) {
-        assert_near(fixture->pixels[i / 100][i % 100].r, 180.3, 1);
+        const rgba_t pixel = fixture->pixels[i / 100][i % 100];
+        assert_near(pixel.r, 180.3, 1);
     }
     raster_texture_release(&texture);
 }
@@ -206,6 +233,7 @@ static void a_black_material_still_shows_its_light(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(texels_are_blended_unless_they_are_to_be_sharp),
+        cmocka_unit_test(the_nearest_of_many_textured_layers_shows),
         cmocka_unit_test(a_texture_repeats_clamps_or_mirrors),
         cmocka_unit_test(a_fine_checker_is_an_even_grey_from_afar),
         cmocka_unit_test(a_floor_keeps_its_texture_in_perspective),

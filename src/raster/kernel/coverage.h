@@ -17,18 +17,22 @@ typedef struct edge_function {
 } edge_function_t;
 
 typedef struct coverage_scan {
-    int32_t first_column, last_column, first_row, last_row;
+    int32_t first_column, last_column;
+    /* The rows that it may touch in each band, from the first column's on. */
+    uint32_t first_rows[TILE_BANDS], last_rows[TILE_BANDS];
     edge_function_t edges[3];
+    vint_t lane_offsets[3]; /* from a block's corner to those of its pixels */
     float depth, depth_dx, depth_dy;
     int32_t edge_offsets[SAMPLES][3]; /* from a pixel's corner to each of its samples */
-    int32_t best_offsets[3];
     float depth_offsets[SAMPLES];
 } coverage_scan_t;
 
-/* The values at the corners of a vector of pixels. */
+/* The values at the corners of a block's pixels. */
 typedef struct scan_step {
+    block_t block;
+    int32_t last_row;
     vint_t edges[3];
-    vfloat_t row, top_depth;
+    vfloat_t rows, top_depth;
 } scan_step_t;
 
 INLINE edge_function_t edge_of(const tile_t *tile, const screen_triangle_t *triangle, int32_t from,
@@ -50,13 +54,34 @@ INLINE float depth_at_tile(const tile_t *tile, const screen_triangle_t *triangle
     return (float)((double)triangle->depth + (across + down) / SUBPIXELS);
 }
 
+/* Where each edge crosses each band. No sample lies on a pixel's side, which leaves room for
+ * rounding. */
+INLINE void find_rows(coverage_scan_t *scan, float top, float bottom) {
+    for (int32_t band = 0; scan->first_column + band * BLOCK_COLUMNS <= scan->last_column;
+         band += LANES) {
+        const vint_t lefts = (v_iota(band) * BLOCK_COLUMNS + scan->first_column) * EIGHTHS;
+        vfloat_t first = v_splat(top);
+        vfloat_t last = v_splat(bottom);
+        UNROLLED
+        for (int32_t i = 0; i < 3; i++) {
+            const edge_function_t *edge = &scan->edges[i];
+            const vint_t best =
+                (lefts & (TILE_COLUMNS * EIGHTHS - 1)) + (edge->dx > 0) * BLOCK_COLUMNS * EIGHTHS;
+            const vfloat_t crossing = v_to_float(best * edge->dx + edge->at) *
+                                      (-1.0f / EIGHTHS / (float)(edge->dy + (edge->dy == 0)));
+            first = v_max(first, v_min(crossing, v_splat(edge->dy > 0 ? TILE_ROWS : 0)));
+            last = v_min(last, v_max(crossing, v_splat(edge->dy < 0 ? -1 : TILE_ROWS)));
+        }
+        v_store_uint(&scan->first_rows[band], (vuint_t)(v_to_int(first) & -BLOCK_ROWS));
+        v_store_uint(&scan->last_rows[band], (vuint_t)(v_to_int(last + 1) - 1));
+    }
+}
+
 /* False if the triangle misses the tile. */
 INLINE bool scan_begin(coverage_scan_t *scan, const tile_t *tile,
                        const screen_triangle_t *triangle) {
-    scan->first_column = maxi(triangle->left - tile->left, 0) / LANES * LANES;
+    scan->first_column = maxi(triangle->left - tile->left, 0) & -BLOCK_COLUMNS;
     scan->last_column = mini(triangle->right - tile->left, TILE_COLUMNS - 1);
-    scan->first_row = maxi(triangle->top - tile->top, 0);
-    scan->last_row = mini(triangle->bottom - tile->top, TILE_ROWS - 1);
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
         const edge_function_t side = edge_of(tile, triangle, i, (i + 1) % 3);
@@ -65,13 +90,15 @@ INLINE bool scan_begin(coverage_scan_t *scan, const tile_t *tile,
             return false;
         }
         scan->edges[i] = side;
-        scan->best_offsets[i] = INT32_MIN;
+        scan->lane_offsets[i] =
+            (columns_of((block_t){0}) * side.dx + rows_of((block_t){0}) * side.dy) * EIGHTHS;
         UNROLLED
         for (int32_t s = 0; s < SAMPLES; s++) {
             scan->edge_offsets[s][i] = side.dx * SAMPLE_X[s] + side.dy * SAMPLE_Y[s];
-            scan->best_offsets[i] = maxi(scan->best_offsets[i], scan->edge_offsets[s][i]);
         }
     }
+    find_rows(scan, (float)maxi(triangle->top - tile->top, 0),
+              (float)mini(triangle->bottom - tile->top, TILE_ROWS - 1));
     const float dx = triangle->depth_dx;
     const float dy = triangle->depth_dy;
     scan->depth = depth_at_tile(tile, triangle);
@@ -84,16 +111,19 @@ INLINE bool scan_begin(coverage_scan_t *scan, const tile_t *tile,
     return true;
 }
 
-/* The first row, from a column on. */
+/* The first block of the band that starts at a column. */
 INLINE scan_step_t scan_start(const coverage_scan_t *scan, int32_t column) {
-    const vint_t columns = v_iota(column);
-    scan_step_t step = {.row = v_splat((float)scan->first_row),
-                        .top_depth = v_to_float(columns) * scan->depth_dx + scan->depth};
+    const uint32_t band = (uint32_t)(column - scan->first_column) / BLOCK_COLUMNS;
+    const block_t block = {column, (int32_t)scan->first_rows[band]};
+    scan_step_t step = {.block = block,
+                        .last_row = (int32_t)scan->last_rows[band],
+                        .rows = v_to_float(rows_of(block)),
+                        .top_depth = v_to_float(columns_of(block)) * scan->depth_dx + scan->depth};
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
         const edge_function_t *side = &scan->edges[i];
-        step.edges[i] =
-            columns * (side->dx * EIGHTHS) + (side->at + side->dy * EIGHTHS * scan->first_row);
+        step.edges[i] = scan->lane_offsets[i] +
+                        (side->at + (side->dx * column + side->dy * block.row) * EIGHTHS);
     }
     return step;
 }
@@ -101,26 +131,35 @@ INLINE scan_step_t scan_start(const coverage_scan_t *scan, int32_t column) {
 INLINE void scan_down(const coverage_scan_t *scan, scan_step_t *step) {
     UNROLLED
     for (int32_t i = 0; i < 3; i++) {
-        step->edges[i] += scan->edges[i].dy * EIGHTHS;
+        step->edges[i] += scan->edges[i].dy * EIGHTHS * BLOCK_ROWS;
     }
-    step->row += 1;
+    step->rows += (float)BLOCK_ROWS;
+    step->block.row += BLOCK_ROWS;
 }
 
-/* False if the triangle misses every one of these pixels. */
-INLINE bool scan_touches(const coverage_scan_t *scan, const scan_step_t *step) {
-    const int32_t *offsets = scan->best_offsets;
-    return v_any(~((step->edges[0] + offsets[0]) | (step->edges[1] + offsets[1]) |
-                   (step->edges[2] + offsets[2])));
-}
-
-INLINE vmask_t scan_covers(const coverage_scan_t *scan, const scan_step_t *step, int32_t sample) {
-    const int32_t *offsets = scan->edge_offsets[sample];
-    return ((step->edges[0] + offsets[0]) | (step->edges[1] + offsets[1]) |
-            (step->edges[2] + offsets[2])) >= 0;
-}
+/* Over the blocks that a triangle may touch. */
+#define FOR_EACH_STEP(step, scan)                                                                  \
+    for (int32_t column = (scan)->first_column; column <= (scan)->last_column;                     \
+         column += BLOCK_COLUMNS)                                                                  \
+        for (scan_step_t step = scan_start(scan, column); (step).block.row <= (step).last_row;     \
+             scan_down(scan, &(step)))
 
 INLINE vfloat_t scan_depth(const coverage_scan_t *scan, const scan_step_t *step, int32_t sample) {
-    return step->top_depth + step->row * scan->depth_dy + scan->depth_offsets[sample];
+    return step->top_depth + step->rows * scan->depth_dy + scan->depth_offsets[sample];
+}
+
+/* Negative where the triangle covers the sample. */
+INLINE vint_t scan_covers(const coverage_scan_t *scan, const scan_step_t *step, int32_t sample) {
+    const int32_t *offsets = scan->edge_offsets[sample];
+    return ~((step->edges[0] + offsets[0]) | (step->edges[1] + offsets[1]) |
+             (step->edges[2] + offsets[2]));
+}
+
+/* Negative where it is nearer than what the tile holds. */
+INLINE vint_t scan_is_nearer(const tile_t *tile, const coverage_scan_t *scan,
+                             const scan_step_t *step, int32_t sample) {
+    return (vint_t)(v_load(&tile->depth[sample_at(step->block, sample)]) -
+                    scan_depth(scan, step, sample));
 }
 
 /* Barycentric coordinates, up to a common factor, as x * column + y * row + z. They come from the
@@ -151,14 +190,15 @@ static barycentrics_t barycentrics_of(const tile_t *tile, const sc_vec3 corners[
     return found;
 }
 
-/* At the centres of a vector of pixels, or the like on the triangle if a centre is off it. */
-INLINE vvec3_t barycentrics_at(const barycentrics_t *from, int32_t column, int32_t row) {
-    const vfloat_t columns = v_to_float(v_iota(column));
-    vfloat_t raw[3];
-    UNROLLED
-    for (int32_t i = 0; i < 3; i++) {
-        raw[i] = columns * from->planes[i].x + (from->planes[i].y * (float)row + from->planes[i].z);
-    }
+INLINE vfloat_t plane_at(sc_vec3 plane, block_t block) {
+    return v_to_float(columns_of(block)) * plane.x +
+           (plane.y * v_to_float(rows_of(block)) + plane.z);
+}
+
+/* At the centres of a block's pixels, or the like on the triangle if a centre is off it. */
+INLINE vvec3_t barycentrics_at(const barycentrics_t *from, block_t block) {
+    const vfloat_t raw[3] = {plane_at(from->planes[0], block), plane_at(from->planes[1], block),
+                             plane_at(from->planes[2], block)};
     const vfloat_t sum = raw[0] + raw[1] + raw[2];
     const vvec3_t kept = {v_max(v_mul_sign(raw[0], sum), v_splat(1e-20f)),
                           v_max(v_mul_sign(raw[1], sum), v_splat(1e-20f)),

@@ -20,10 +20,14 @@ static void shade_tile(tile_t *tile) {
 static void place_tile(tile_t *tile, const render_pass_t *pass, uint32_t index) {
     tile->pass = pass;
     tile->index = index;
-    tile->left = (int32_t)index % pass->viewport.tiles_across * TILE_WIDTH - 1;
-    tile->top = (int32_t)index / pass->viewport.tiles_across * TILE_HEIGHT - 1;
-    tile->width = mini(pass->viewport.width - tile->left - 1, TILE_WIDTH);
-    tile->height = mini(pass->viewport.height - tile->top - 1, TILE_HEIGHT);
+    const viewport_t *viewport = &pass->viewport;
+    const int32_t x = (int32_t)index % viewport->tiles_across * viewport->tile_width;
+    const int32_t y = (int32_t)index / viewport->tiles_across * viewport->tile_height;
+    tile->border = viewport->border;
+    tile->left = x - tile->border;
+    tile->top = y - tile->border;
+    tile->right = tile->border + mini(viewport->width - x, viewport->tile_width) - 1;
+    tile->bottom = tile->border + mini(viewport->height - y, viewport->tile_height) - 1;
 }
 
 static void draw_tile_distances(const render_pass_t *pass, uint32_t index) {
@@ -36,22 +40,23 @@ static void draw_tile(const render_pass_t *pass, uint32_t index) {
     tile_t tile;
     place_tile(&tile, pass, index);
     const bool some_fade = depth_pass(&tile, false);
+    tile_pixels_t pixels;
     if (pass->depths != NULL) {
-        write_depths(&tile);
+        resolve_depths(&tile, &pixels);
+        write_pixels(&tile, &pixels, pass->depths, (size_t)pass->viewport.width);
         return;
     }
-    tile_pixels_t pixels;
     shade_tile(&tile);
     resolve(&tile, &pixels);
 
     /* In the cutaway's window the tile is drawn again without what fades, and the two are mixed. */
-    tile_opening_t opening;
+    tile_pixels_t opening;
     if (some_fade && measure_opening(&tile, &opening)) {
         depth_pass(&tile, true);
         shade_tile(&tile);
         resolve_through(&tile, &opening, &pixels);
     }
-    write_pixels(&tile, &pixels);
+    write_pixels(&tile, &pixels, pass->target->pixels, (size_t)pass->target->stride);
 }
 
 const raster_kernel_t KERNEL = {project, draw_tile, draw_tile_distances, measure_occlusion,

@@ -10,7 +10,7 @@ static const float CONTACT_DARKNESS = 0.7f;
 
 INLINE bool reaches(sc_vec3 from, float range, sc_aabb box) {
     const sc_vec3 gap = vec_sub(from, vec_min(vec_max(from, box.low), box.high));
-    return vec_dot(gap, gap) < range * range * 1.001f;
+    return vec_dot(gap, gap) < range * range * 1.01f;
 }
 
 /* How much ambient light is left beside the lower ends of the capsules. */
@@ -87,8 +87,9 @@ static void add_sun(const render_pass_t *pass, fragment_strip_t *strip) {
 
 INLINE void aim_light_ray(const point_light_t *light, surface_sample_t *sample, light_ray_t *ray) {
     const vvec3_t way = v_sub3(v_splat3(light->at), sample->point);
-    const vfloat_t distance = v_sqrt(v_dot3(way, way));
-    const vvec3_t toward = v_scale3(way, 1 / distance);
+    const vfloat_t nearness = v_rough_rsqrt(v_dot3(way, way));
+    const vfloat_t distance = v_dot3(way, way) * nearness;
+    const vvec3_t toward = v_scale3(way, nearness);
     const vfloat_t square_on = v_saturate(v_dot3(sample->bumped, toward));
     const vfloat_t left = v_saturate(1 - distance * (1 / light->range));
     ray->sample = sample;
@@ -111,17 +112,14 @@ static void add_point_light(point_light_t light, fragment_strip_t *strip) {
 
 static void add_torch(const render_pass_t *pass, point_light_t light, fragment_strip_t *strip) {
     light_rays_t rays;
+    rays.count = 0;
     for (int32_t i = 0; i < strip->count; i++) {
-        aim_light_ray(&light, &strip->surfaces[i], &rays.rays[i]);
+        aim_light_ray(&light, &strip->surfaces[i], &rays.rays[rays.count]);
+        rays.count += v_any(rays.rays[rays.count].amount > 0);
     }
-    vmask_t reached = {0};
-    for (int32_t i = 0; i < strip->count; i++) {
-        reached |= rays.rays[i].amount > 0;
-    }
-    if (!v_any(reached)) {
+    if (rays.count == 0) {
         return;
     }
-    rays.count = strip->count;
     shade_torch_by_mesh(light, &rays);
     shade_by_capsules(pass, strip,
                       vec_sub(light.at, vec_lerp(strip->extent.low, strip->extent.high, 0.5f)),

@@ -6,6 +6,8 @@
 
 #define STRIDE_U 0x9e3779b1U
 #define STRIDE_V 0x85ebca77U
+#define NOISE_STRIDE_U 0x79b1
+#define NOISE_STRIDE_V 0x4a77
 
 /* A coordinate as a whole number of cells, and the fraction of the next. */
 typedef struct noise_cells {
@@ -13,14 +15,19 @@ typedef struct noise_cells {
     vfloat_t part;
 } noise_cells_t;
 
+/* The coordinate must be within a thousand million of zero. */
 INLINE noise_cells_t in_cells(vfloat_t coordinate) {
-    const vint_t whole = v_floor_to_int(coordinate);
-    return (noise_cells_t){(vuint_t)whole, coordinate - v_to_float(whole)};
+    const vfloat_t whole = v_floor(coordinate);
+    return (noise_cells_t){(vuint_t)v_to_int(whole), coordinate - whole};
+}
+
+/* Only its upper half is well mixed. */
+INLINE vuint_t half_hash(vuint_t seed) {
+    return (seed ^ seed >> 15) * 0x2c1b3c6dU;
 }
 
 INLINE vuint_t hash_lanes(vuint_t seed) {
-    const vuint_t once = (seed ^ seed >> 15) * 0x2c1b3c6dU;
-    return once ^ once >> 13;
+    return half_hash(seed) ^ half_hash(seed) >> 13;
 }
 
 INLINE vuint_t cell_seed(vuint_t u, vuint_t v) {
@@ -32,17 +39,30 @@ INLINE vfloat_t random_signed(vuint_t random, int32_t which) {
     return byte_of(random, which) * (2.0f / 255) - 1;
 }
 
-/* Smooth, from -1 to 1, with about one bump to the unit. */
+INLINE vhalves_t random_bytes(vhalves_t seeds) {
+    const vhalves_t once = seeds * (seeds | 0x6d);
+    return (once ^ once >> 7) * 0x9e35 >> 8;
+}
+
+INLINE vfloat_t eased(vfloat_t fraction) {
+    return fraction * fraction * (3 - 2 * fraction);
+}
+
+/* Smooth, from -1 to 1, with about one bump to the unit. A cell's left and right corners are worked
+ * on together, in the halves of a lane. */
 INLINE vfloat_t noise(vfloat_t u, vfloat_t v) {
     const noise_cells_t across = in_cells(u);
     const noise_cells_t down = in_cells(v);
-    const vuint_t seed = cell_seed(across.whole, down.whole);
-    const vfloat_t right = across.part * across.part * (3 - 2 * across.part);
-    const vfloat_t upper =
-        v_lerp(byte_of(hash_lanes(seed), 3), byte_of(hash_lanes(seed + STRIDE_U), 3), right);
-    const vfloat_t lower = v_lerp(byte_of(hash_lanes(seed + STRIDE_V), 3),
-                                  byte_of(hash_lanes(seed + STRIDE_U + STRIDE_V), 3), right);
-    return v_lerp(upper, lower, down.part * down.part * (3 - 2 * down.part)) * (2.0f / 255) - 1;
+    const vuint_t left = (vuint_t)((vhalves_t)across.whole * NOISE_STRIDE_U +
+                                   (vhalves_t)down.whole * NOISE_STRIDE_V) &
+                         0xffffU;
+    const vhalves_t upper = (vhalves_t)(left | (left + NOISE_STRIDE_U) << 16);
+    const vuint_t sides = (vuint_t)blend_bytes(
+        random_bytes(upper), random_bytes(upper + NOISE_STRIDE_V), blend_weight(eased(down.part)));
+    return v_lerp(v_to_float((vint_t)(sides & 0xffU)), v_to_float((vint_t)(sides >> 16)),
+                  eased(across.part)) *
+               (2.0f / 255) -
+           1;
 }
 
 #endif

@@ -13,41 +13,38 @@ static const float FULL_OCCLUDER_SINE = 0.55f;
 static const float OCCLUSION_GAIN = 10;
 static const float SAME_SURFACE_RADII = 0.25f; /* texels nearer in depth than this are mixed */
 
-enum {
-    TILE_TEXELS_ACROSS = TILE_WIDTH / 2,
-    TILE_TEXELS_DOWN = TILE_HEIGHT / 2
-};
-
 /* ---- Distances ------------------------------------------------------------------------------ */
 
 typedef struct tile_texels {
-    float depths[TILE_TEXELS_DOWN][TILE_COLUMNS / 2];
+    float depths[TILE_ROWS / 2][TILE_COLUMNS / 2];
 } tile_texels_t;
 
 /* A texel's centre is the corner that its four pixels share. */
 INLINE void draw_occluder(const tile_t *tile, const screen_triangle_t *triangle,
                           tile_texels_t *into) {
-    const int32_t first_x = maxi(triangle->left - tile->left - 1, 0) / 2 / LANES * LANES;
-    const int32_t last_x = mini((triangle->right - tile->left - 1) / 2, TILE_TEXELS_ACROSS - 1);
-    const int32_t first_y = maxi(triangle->top - tile->top - 1, 0) / 2;
-    const int32_t last_y = mini((triangle->bottom - tile->top - 1) / 2, TILE_TEXELS_DOWN - 1);
+    const int32_t left = tile->left + tile->border;
+    const int32_t top = tile->top + tile->border;
+    const int32_t first_x = maxi(triangle->left - left, 0) / 2 / LANES * LANES;
+    const int32_t last_x = mini(triangle->right - left, tile->right - tile->border) / 2;
+    const int32_t first_y = maxi(triangle->top - top, 0) / 2;
+    const int32_t last_y = mini(triangle->bottom - top, tile->bottom - tile->border) / 2;
     const edge_function_t edges[3] = {edge_of(tile, triangle, 0, 1), edge_of(tile, triangle, 1, 2),
                                       edge_of(tile, triangle, 2, 0)};
     const float corner = depth_at_tile(tile, triangle);
     for (int32_t x = first_x; x <= last_x; x += LANES) {
-        const vint_t columns = v_iota(x) * 2 + 2;
-        const vfloat_t top = v_to_float(columns) * triangle->depth_dx + corner;
+        const vint_t columns = v_iota(x) * 2 + tile->border + 1;
+        const vfloat_t first = v_to_float(columns) * triangle->depth_dx + corner;
         vint_t sides[3];
         UNROLLED
         for (int32_t i = 0; i < 3; i++) {
             sides[i] = columns * (edges[i].dx * EIGHTHS) + edges[i].at;
         }
         for (int32_t y = first_y; y <= last_y; y++) {
-            const int32_t row = 2 * y + 2;
+            const int32_t row = 2 * y + tile->border + 1;
             const vmask_t inside = ((sides[0] + edges[0].dy * EIGHTHS * row) |
                                     (sides[1] + edges[1].dy * EIGHTHS * row) |
                                     (sides[2] + edges[2].dy * EIGHTHS * row)) >= 0;
-            const vfloat_t depth = top + triangle->depth_dy * (float)row;
+            const vfloat_t depth = first + triangle->depth_dy * (float)row;
             const vfloat_t before = v_load(&into->depths[y][x]);
             v_store(&into->depths[y][x], v_select(inside & (depth > before), depth, before));
         }
@@ -59,8 +56,8 @@ static void draw_distances(const tile_t *tile) {
     const occlusion_map_t *map = pass->occlusion;
     const vfloat_t far = v_splat(viewport_flip_depth(&pass->viewport, pass->viewport.camera.far));
     tile_texels_t texels;
-    for (int32_t y = 0; y < TILE_TEXELS_DOWN; y++) {
-        for (int32_t x = 0; x < TILE_TEXELS_ACROSS; x += LANES) {
+    for (int32_t y = 0; y < TILE_ROWS / 2; y++) {
+        for (int32_t x = 0; x < TILE_COLUMNS / 2; x += LANES) {
             v_store(&texels.depths[y][x], far);
         }
     }
@@ -72,13 +69,15 @@ static void draw_distances(const tile_t *tile) {
             }
         }
     }
-    for (int32_t y = 0; 2 * y < tile->height; y++) {
+    for (int32_t y = 0; 2 * y + tile->border <= tile->bottom; y++) {
         float *row = texels.depths[y];
-        for (int32_t x = 0; x < TILE_TEXELS_ACROSS; x += LANES) {
+        for (int32_t x = 0; x < TILE_COLUMNS / 2; x += LANES) {
             v_store(&row[x], flip_depth(&pass->viewport, v_load(&row[x])));
         }
-        const int32_t first = ((tile->top + 1) / 2 + y) * map->stride + (tile->left + 1) / 2;
-        memcpy(map->distances + first, row, (size_t)(tile->width + 1) / 2 * sizeof *row);
+        const int32_t first =
+            ((tile->top + tile->border) / 2 + y) * map->stride + (tile->left + tile->border) / 2;
+        memcpy(map->distances + first, row,
+               (size_t)(tile->right - tile->border + 2) / 2 * sizeof *row);
     }
 }
 

@@ -20,10 +20,34 @@ typedef struct depth_bend {
     vfloat_t change, scale;
 } depth_bend_t;
 
-/* `diagonal` is the step in depth from pixel to pixel on a slope of 45 degrees. */
-INLINE depth_bend_t bend_at(const float *sample, int32_t stride, vfloat_t diagonal) {
-    const vfloat_t before = v_load(sample) - v_load(sample - stride);
-    const vfloat_t after = v_load(sample + stride) - v_load(sample);
+/* The words of the pixels on either side of a block's, as far off as the outline is wide. */
+typedef struct neighbours {
+    vuint_t before, after;
+} neighbours_t;
+
+INLINE vuint_t words_at(const void *words, int32_t at) {
+    return v_load_uint((const uint32_t *)words + at);
+}
+
+INLINE neighbours_t neighbours_down(const void *words, int32_t at, int32_t reach) {
+    return (neighbours_t){words_at(words, at - reach * BLOCK_COLUMNS),
+                          words_at(words, at + reach * BLOCK_COLUMNS)};
+}
+
+INLINE neighbours_t neighbours_across(const void *words, int32_t at, int32_t reach) {
+    const vint_t columns = columns_of((block_t){0});
+    const int32_t next_band = BAND_SAMPLES - BLOCK_COLUMNS;
+    return (neighbours_t){v_select_uint(columns >= reach, words_at(words, at - reach),
+                                        words_at(words, at - reach - next_band)),
+                          v_select_uint(columns < BLOCK_COLUMNS - reach,
+                                        words_at(words, at + reach),
+                                        words_at(words, at + reach + next_band))};
+}
+
+/* `diagonal` is the step in depth from a pixel to its neighbour on a slope of 45 degrees. */
+INLINE depth_bend_t bend_at(vfloat_t depth, neighbours_t depths, vfloat_t diagonal) {
+    const vfloat_t before = depth - (vfloat_t)depths.before;
+    const vfloat_t after = (vfloat_t)depths.after - depth;
     return (depth_bend_t){after - before, diagonal + v_min(v_abs(before), v_abs(after))};
 }
 
@@ -31,44 +55,66 @@ INLINE vmask_t is_sharp(depth_bend_t here) {
     return v_abs(here.change) > here.scale * MIN_BEND;
 }
 
-INLINE vfloat_t outline_for(depth_bend_t here, const uint32_t *packed_normal, int32_t stride) {
-    const vuint_t neighbours =
-        v_load_uint(packed_normal - stride) | v_load_uint(packed_normal + stride);
-    const vfloat_t on_ridge =
-        v_and((v_load_uint(packed_normal) & NORMAL_DYNAMIC) == 0, v_splat(RIDGE_OUTLINE));
+INLINE vfloat_t outline_for(depth_bend_t here, vuint_t packed_normal, neighbours_t normals) {
+    const vuint_t neighbours = normals.before | normals.after;
+    const vfloat_t on_ridge = v_and((packed_normal & NORMAL_DYNAMIC) == 0, v_splat(RIDGE_OUTLINE));
     const vfloat_t sharpness = v_abs(here.change) / here.scale - MIN_BEND;
     return v_and(is_sharp(here) & ((neighbours & NORMAL_NO_OUTLINE) == 0),
                  v_saturate(sharpness * (1 / (FULL_BEND - MIN_BEND))) *
                      v_select(here.change > 0, v_splat(1), on_ridge));
 }
 
-INLINE void outline_sample(tile_t *tile, int32_t at, rgba_t colour) {
-    const viewport_t *viewport = &tile->pass->viewport;
-    const float *sample = &tile->depth[at];
-    const vfloat_t diagonal =
-        (viewport->camera.orthographic ? v_splat(1) : v_load(sample)) * (1 / viewport->zoom);
-    const int32_t row_stride = sample_at(0, 1, 0);
-    const depth_bend_t across = bend_at(sample, 1, diagonal);
-    const depth_bend_t down = bend_at(sample, row_stride, diagonal);
-    if (!v_any(is_sharp(across) | is_sharp(down))) {
+typedef struct outline_style {
+    int32_t reach;
+    float diagonal; /* at 1 m, unless orthographic */
+    bool orthographic;
+    float strength;
+    uint32_t colour;
+} outline_style_t;
+
+INLINE void outline_block(tile_t *tile, block_t block, const outline_style_t *style) {
+    const int32_t reach = style->reach;
+    depth_bend_t across[SAMPLES];
+    depth_bend_t down[SAMPLES];
+    vmask_t sharp = {0};
+    UNROLLED
+    for (int32_t s = 0; s < SAMPLES; s++) {
+        const int32_t at = sample_at(block, s);
+        const vfloat_t depth = v_load(&tile->depth[at]);
+        const vfloat_t diagonal = (style->orthographic ? v_splat(1) : depth) * style->diagonal;
+        across[s] = bend_at(depth, neighbours_across(tile->depth, at, reach), diagonal);
+        down[s] = bend_at(depth, neighbours_down(tile->depth, at, reach), diagonal);
+        sharp |= is_sharp(across[s]) | is_sharp(down[s]);
+    }
+    if (!v_any(sharp & in_picture(tile, block))) {
         return;
     }
-    const vuint_t albedo = v_load_uint(&tile->albedo[at]);
-    const vfloat_t amount = v_max(outline_for(across, &tile->packed_normal[at], 1),
-                                  outline_for(down, &tile->packed_normal[at], row_stride)) *
-                            byte_of(albedo, 3) * ((float)colour.a / (255 * 255));
-    v_store_uint(&tile->albedo[at],
-                 blend_packed(albedo, v_splat_uint(pack_albedo(colour, 0)), amount));
+    UNROLLED
+    for (int32_t s = 0; s < SAMPLES; s++) {
+        const int32_t at = sample_at(block, s);
+        const uint32_t *normals = tile->packed_normal;
+        const vuint_t own = v_load_uint(&normals[at]);
+        const vuint_t albedo = v_load_uint(&tile->albedo[at]);
+        const vfloat_t amount =
+            v_max(outline_for(across[s], own, neighbours_across(normals, at, reach)),
+                  outline_for(down[s], own, neighbours_down(normals, at, reach))) *
+            byte_of(albedo, 3) * style->strength;
+        v_store_uint(&tile->albedo[at], blend_packed(albedo, v_splat_uint(style->colour), amount));
+    }
 }
 
 static void outline_pass(tile_t *tile) {
+    const viewport_t *viewport = &tile->pass->viewport;
     const rgba_t colour = tile->pass->scene->outline;
-    for (int32_t row = 1; row <= tile->height && colour.a > 0; row++) {
-        for (int32_t column = 0; column <= tile->width; column += LANES) {
-            UNROLLED
-            for (int32_t s = 0; s < SAMPLES; s++) {
-                outline_sample(tile, sample_at(column, row, s), colour);
-            }
+    /* It is drawn a whole number of pixels wide, and fainter if it should be less. */
+    const float width = tile->pass->scene->outline_width;
+    const float weight = width > 0 && width < (float)tile->border ? width / (float)tile->border : 1;
+    const outline_style_t style = {tile->border, (float)tile->border / viewport->zoom,
+                                   viewport->camera.orthographic,
+                                   weight * (float)colour.a / (255 * 255), pack_albedo(colour, 0)};
+    if (colour.a > 0) {
+        FOR_EACH_BLOCK(block, tile) {
+            outline_block(tile, block, &style);
         }
     }
 }

@@ -6,6 +6,8 @@
 #include "raster/kernel/surface.h"
 
 static const float MIN_TOP_NORMAL_Y = 0.64f;
+static const float MAX_PATTERN_METRES = 1e5f; /* so that its cells can be counted in an integer */
+static const float MIN_PIECE_METRES = 0.002f;
 static const float BUMP_PER_BEVEL = 2;
 
 /* The lanes of one vector that have the pattern in hand. */
@@ -18,6 +20,10 @@ typedef struct pattern_patch {
     vfloat_t tone; /* how much lighter than the triangle's colour, as a fraction */
 } pattern_patch_t;
 
+INLINE vfloat_t within_reach(vfloat_t metres) {
+    return v_clamp(metres, -MAX_PATTERN_METRES, MAX_PATTERN_METRES);
+}
+
 INLINE void map_patch(const viewport_t *viewport, bool top, float drift, pattern_patch_t *patch) {
     const surface_sample_t *sample = patch->sample;
     const vmask_t by_z = top ? (vmask_t){0} : v_abs(sample->normal.x) > v_abs(sample->normal.z);
@@ -28,10 +34,11 @@ INLINE void map_patch(const viewport_t *viewport, bool top, float drift, pattern
     const vfloat_t square_on = v_abs(v_dot3(sample->normal, sample->sight)) + 1e-3f;
     const vfloat_t pixels = square_on * viewport->zoom;
     patch->by_z = by_z;
-    patch->uv = (pattern_uv_t){v_select(by_z, sample->point.z, sample->point.x) + drift,
-                               top ? sample->point.z : sample->point.y,
-                               pixels / (metres * (square_on + 0.6f * v_abs(sight_u))),
-                               pixels / (metres * (square_on + 0.6f * v_abs(sight_v)))};
+    patch->uv =
+        (pattern_uv_t){within_reach(v_select(by_z, sample->point.z, sample->point.x) + drift),
+                       within_reach(top ? sample->point.z : sample->point.y),
+                       pixels / (metres * (square_on + 0.6f * v_abs(sight_u))),
+                       pixels / (metres * (square_on + 0.6f * v_abs(sight_v)))};
 }
 
 /* Two sizes of mottling, stretched as the pieces are and broken at their joints. */
@@ -124,8 +131,8 @@ static void apply_material(const render_pass_t *pass, fragment_strip_t *strip, v
     for (int32_t i = 0; i < count && material->min_shade > 0; i++) {
         lighten(&parts[i], material->min_shade);
     }
-    if (pattern->kind != PATTERN_NONE && pattern->width > 0 && pattern->height > 0 &&
-        !pass->scene->flat) {
+    if (pattern->kind != PATTERN_NONE &&
+        minf(pattern->width, pattern->height) >= MIN_PIECE_METRES && !pass->scene->flat) {
         lay_pattern(pass, *pattern, key & 1, parts, count);
     }
 }

@@ -85,7 +85,7 @@ typedef struct voronoi_site {
 
 INLINE voronoi_site_t site_at(noise_cells_t across, noise_cells_t down, vuint_t seed,
                               vfloat_t step_u, vfloat_t step_v) {
-    const vuint_t random = hash_lanes(seed);
+    const vuint_t random = half_hash(seed);
     const vfloat_t u = byte_of(random, 3) * (0.8f / 255) + (step_u + 0.1f - across.part);
     const vfloat_t v = byte_of(random, 2) * (0.8f / 255) + (step_v + 0.1f - down.part);
     return (voronoi_site_t){random, u, v, u * u + v * v};
@@ -121,10 +121,10 @@ INLINE pattern_sample_t voronoi(const pattern_t *pattern, const pattern_uv_t *uv
     }
     const voronoi_site_t first = ranked_site(across, down, best);
     const voronoi_site_t second = ranked_site(across, down, next);
-    const vuint_t random = first.random;
+    const vuint_t random = first.random ^ first.random >> 13;
     const vfloat_t out_u = (second.u - first.u) * (1 / pattern->width);
     const vfloat_t out_v = (second.v - first.v) * (1 / pattern->height);
-    const vfloat_t shrink = 1 / v_sqrt(out_u * out_u + out_v * out_v + 1e-9f);
+    const vfloat_t shrink = v_rough_rsqrt(out_u * out_u + out_v * out_v + 1e-9f);
     const vfloat_t to_joint = (second.square - first.square) * 0.5f * shrink;
     const vfloat_t sharp = (uv->sharp_u + uv->sharp_v) * 0.5f;
     const vfloat_t lean = rim(pattern, to_joint, sharp) * shrink;

@@ -37,8 +37,8 @@ INLINE vfloat_t flip_depth(const viewport_t *viewport, vfloat_t depth) {
 INLINE projected_corner_t project_corner(const viewport_t *viewport, vvec3_t point, float ceiling) {
     const vvec3_t local = to_local(viewport, point);
     const vfloat_t spread_out = viewport->camera.orthographic ? v_splat(1) : local.z;
-    const vfloat_t side = spread_out * (viewport->centre_x + 2);
-    const vfloat_t top = spread_out * (viewport->centre_y + 2);
+    const vfloat_t side = spread_out * (viewport->centre_x + VIEWPORT_MARGIN);
+    const vfloat_t top = spread_out * (viewport->centre_y + VIEWPORT_MARGIN);
     const vmask_t guarded =
         v_max(v_abs(local.x), v_abs(local.y)) < spread_out * (float)(GUARD_PIXELS - 1);
 

@@ -10,16 +10,36 @@ static const float WINDOW_DEPTH_METRES = 0.5f; /* and the same toward its centre
 
 #define OPAQUE 0xff000000U
 
+/* A word for each pixel, in bands as the samples are. */
 typedef struct tile_pixels {
-    uint32_t colours[TILE_ROWS][TILE_COLUMNS];
+    _Alignas(64) uint32_t words[TILE_BANDS][TILE_ROWS][BLOCK_COLUMNS];
 } tile_pixels_t;
 
-INLINE vuint_t average_colour(const tile_t *tile, int32_t column, int32_t row) {
+INLINE uint32_t *pixels_at(tile_pixels_t *pixels, block_t block) {
+    return pixels->words[block.column / BLOCK_COLUMNS][block.row];
+}
+
+/* Copies what is in the picture to rows that are `stride` words apart. */
+static void write_pixels(const tile_t *tile, tile_pixels_t *from, void *picture, size_t stride) {
+    for (int32_t row = tile->border; row <= tile->bottom; row++) {
+        uint32_t words[TILE_COLUMNS];
+        for (int32_t column = 0; column <= tile->right; column += BLOCK_COLUMNS) {
+            memcpy(&words[column], pixels_at(from, (block_t){column, row}),
+                   sizeof from->words[0][0]);
+        }
+        const size_t first =
+            (size_t)(tile->top + row) * stride + (size_t)(tile->left + tile->border);
+        memcpy((char *)picture + first * sizeof *words, &words[tile->border],
+               (size_t)(tile->right + 1 - tile->border) * sizeof *words);
+    }
+}
+
+INLINE vuint_t average_colour(const tile_t *tile, block_t block) {
     vuint_t outer = v_splat_uint(0x020002);
     vuint_t green = v_splat_uint(0x000200);
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        const vuint_t colour = v_load_uint(&tile->albedo[sample_at(column, row, s)]);
+        const vuint_t colour = v_load_uint(&tile->albedo[sample_at(block, s)]);
         outer += colour & RED_AND_BLUE;
         green += colour & GREEN;
     }
@@ -27,78 +47,58 @@ INLINE vuint_t average_colour(const tile_t *tile, int32_t column, int32_t row) {
 }
 
 static void resolve(const tile_t *tile, tile_pixels_t *into) {
-    for (int32_t row = 1; row <= tile->height; row++) {
-        for (int32_t column = 0; column <= tile->width; column += LANES) {
-            v_store_uint(&into->colours[row][column], average_colour(tile, column, row) | OPAQUE);
-        }
+    FOR_EACH_BLOCK(block, tile) {
+        v_store_uint(pixels_at(into, block), average_colour(tile, block) | OPAQUE);
     }
 }
 
 /* The distance of a pixel's nearest sample. */
-INLINE vfloat_t nearest_distance(const tile_t *tile, int32_t column, int32_t row) {
-    vfloat_t found = v_load(&tile->depth[sample_at(column, row, 0)]);
+INLINE vfloat_t nearest_distance(const tile_t *tile, block_t block) {
+    vfloat_t found = v_load(&tile->depth[sample_at(block, 0)]);
     UNROLLED
     for (int32_t s = 1; s < SAMPLES; s++) {
-        found = v_max(found, v_load(&tile->depth[sample_at(column, row, s)]));
+        found = v_max(found, v_load(&tile->depth[sample_at(block, s)]));
     }
     return flip_depth(&tile->pass->viewport, found);
 }
 
-/* How far the cutaway's window is open at each pixel of a tile. */
-typedef struct tile_opening {
-    float amounts[TILE_ROWS][TILE_COLUMNS];
-} tile_opening_t;
-
-/* False if it is shut all over. */
-static bool measure_opening(const tile_t *tile, tile_opening_t *into) {
+/* How far the cutaway's window is open at each pixel, as floats. False if it is shut all over. */
+static bool measure_opening(const tile_t *tile, tile_pixels_t *into) {
     const cutaway_window_t *opening = &tile->pass->window;
     const float strength = minf(tile->pass->scene->cutaway.strength, 1);
     const float sharpness = tile->pass->scene->cutaway.crisp ? opening->radius : 1 / WINDOW_RIM;
     vmask_t open = {0};
-    for (int32_t row = 1; row <= tile->height; row++) {
-        for (int32_t column = 0; column <= tile->width; column += LANES) {
-            const vfloat_t x = v_to_float(v_iota(tile->left + column)) + (0.5f - opening->x);
-            const float y = (float)(tile->top + row) + (0.5f - opening->y);
-            const vfloat_t inward = 1 - v_sqrt(x * x + y * y) * (1 / opening->radius);
-            const vfloat_t before = opening->distance - nearest_distance(tile, column, row);
-            const vfloat_t amount = v_smoothstep(inward * sharpness) *
-                                    v_smoothstep(before * (1 / WINDOW_DEPTH_METRES)) * strength;
-            v_store(&into->amounts[row][column], amount);
-            open |= (amount > 0) & in_picture(tile, column);
-        }
+    FOR_EACH_BLOCK(block, tile) {
+        const vfloat_t x = v_to_float(columns_of(block) + tile->left) + (0.5f - opening->x);
+        const vfloat_t y = v_to_float(rows_of(block) + tile->top) + (0.5f - opening->y);
+        const vfloat_t inward = 1 - v_sqrt(x * x + y * y) * (1 / opening->radius);
+        const vfloat_t before = opening->distance - nearest_distance(tile, block);
+        const vfloat_t amount = v_smoothstep(inward * sharpness) *
+                                v_smoothstep(before * (1 / WINDOW_DEPTH_METRES)) * strength;
+        v_store_uint(pixels_at(into, block), (vuint_t)amount);
+        open |= (amount > 0) & in_picture(tile, block);
     }
     return v_any(open);
 }
 
-static void resolve_through(const tile_t *tile, const tile_opening_t *opening,
-                            tile_pixels_t *into) {
-    for (int32_t row = 1; row <= tile->height; row++) {
-        for (int32_t column = 0; column <= tile->width; column += LANES) {
-            uint32_t *pixels = &into->colours[row][column];
-            v_store_uint(pixels,
-                         blend_packed(v_load_uint(pixels), average_colour(tile, column, row),
-                                      v_load(&opening->amounts[row][column])) |
-                             OPAQUE);
-        }
+static void resolve_through(const tile_t *tile, tile_pixels_t *opening, tile_pixels_t *into) {
+    FOR_EACH_BLOCK(block, tile) {
+        uint32_t *pixels = pixels_at(into, block);
+        const vfloat_t amount = (vfloat_t)v_load_uint(pixels_at(opening, block));
+        v_store_uint(pixels,
+                     blend_packed(v_load_uint(pixels), average_colour(tile, block), amount) |
+                         OPAQUE);
     }
 }
 
-static void write_pixels(const tile_t *tile, const tile_pixels_t *from) {
-    for (int32_t row = 1; row <= tile->height; row++) {
-        memcpy(image_row(tile->pass->target, tile->top + row) + tile->left + 1,
-               &from->colours[row][1], (size_t)tile->width * sizeof(rgba_t));
-    }
-}
-
-INLINE vuint_t shadow_texels(const tile_t *tile, int32_t column, int32_t row) {
+INLINE vuint_t shadow_texels(const tile_t *tile, block_t block) {
     const viewport_t *viewport = &tile->pass->viewport;
     vfloat_t steps[SAMPLES];
     vfloat_t near = v_splat(SHADOW_FAR);
     vfloat_t far = v_splat(0);
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        const vfloat_t distance =
-            flip_depth(viewport, v_load(&tile->depth[sample_at(column, row, s)]));
+        const vfloat_t distance = flip_depth(viewport, v_load(&tile->depth[sample_at(block, s)]));
         steps[s] = v_clamp(distance * (SHADOW_FAR / viewport->camera.far) + 0.5f, 0, SHADOW_FAR);
         near = v_min(near, steps[s]);
         far = v_max(far, steps[s]);
@@ -111,14 +111,9 @@ INLINE vuint_t shadow_texels(const tile_t *tile, int32_t column, int32_t row) {
     return (vuint_t)v_to_int(near) | (vuint_t)((v_to_int(far) & ~SHADOW_COUNT_MASK) | count) << 16;
 }
 
-static void write_depths(const tile_t *tile) {
-    for (int32_t row = 1; row <= tile->height; row++) {
-        uint32_t depths[TILE_COLUMNS];
-        for (int32_t column = 0; column <= tile->width; column += LANES) {
-            v_store_uint(&depths[column], shadow_texels(tile, column, row));
-        }
-        const int32_t first = (tile->top + row) * tile->pass->viewport.width + tile->left + 1;
-        memcpy(&tile->pass->depths[first], &depths[1], (size_t)tile->width * sizeof *depths);
+static void resolve_depths(const tile_t *tile, tile_pixels_t *into) {
+    FOR_EACH_BLOCK(block, tile) {
+        v_store_uint(pixels_at(into, block), shadow_texels(tile, block));
     }
 }
 

@@ -1,5 +1,5 @@
 /* Turns each sample's albedo into a colour, lighting each surface in a pixel only once. The
- * surfaces at pixels' first samples are lit a block at a time. The others, which only edges have,
+ * surfaces at pixels' first samples are lit a strip at a time. The others, which only edges have,
  * wait in a queue until there are enough to fill a strip. */
 #ifndef RASTER_KERNEL_SHADE_H
 #define RASTER_KERNEL_SHADE_H
@@ -13,7 +13,7 @@
 enum {
     QUEUE_SIZE = SAMPLES * STRIP_SIZE + LANES,
     ALL_SAMPLES = (1 << SAMPLES) - 1,
-    VECTORS_ACROSS_STRIP = STRIP_COLUMNS / LANES
+    BLOCKS_ACROSS_STRIP = STRIP_COLUMNS / BLOCK_COLUMNS
 };
 
 typedef struct fragment_queue {
@@ -24,35 +24,36 @@ typedef struct fragment_queue {
 } fragment_queue_t;
 
 static void shade_strip(const render_pass_t *pass, fragment_strip_t *strip) {
-    locate_strip(&pass->viewport, strip);
-    apply_materials(pass, strip);
-    add_lights(pass, strip);
-    if (pass->occlusion != NULL) {
-        add_occlusion(pass, strip);
+    if (locate_strip(pass, strip)) {
+        apply_materials(pass, strip);
+        add_lights(pass, strip);
+        if (pass->occlusion != NULL) {
+            add_occlusion(pass, strip);
+        }
     }
     tonemap_strip(pass, strip);
 }
 
-/* The fragments that begin at one sample of a vector of pixels. Returns a bit for each sample that
+/* The fragments that begin at one sample of a block. Returns a bit for each sample that
  * is part of them. */
-INLINE vint_t find_fragments(const tile_t *tile, int32_t column, int32_t row, int32_t first,
-                             fragments_t *found) {
-    const vuint_t albedo = v_load_uint(&tile->albedo[sample_at(column, row, first)]);
-    const vuint_t packed_normal = v_load_uint(&tile->packed_normal[sample_at(column, row, first)]);
+INLINE vint_t find_fragments(const tile_t *tile, block_t block, int32_t first, fragments_t *found) {
+    const vuint_t albedo = v_load_uint(&tile->albedo[sample_at(block, first)]);
+    const vuint_t packed_normal = v_load_uint(&tile->packed_normal[sample_at(block, first)]);
     vfloat_t depth = v_splat(0);
     vint_t tally = {0}; /* a byte each for the members' bits, their count, and sums of x and y */
     UNROLLED
     for (int32_t s = first; s < SAMPLES; s++) {
-        const int32_t at = sample_at(column, row, s);
+        const int32_t at = sample_at(block, s);
         const vmask_t same = ((v_load_uint(&tile->albedo[at]) ^ albedo) |
                               (v_load_uint(&tile->packed_normal[at]) ^ packed_normal)) == 0;
         tally += same & (1 << s | 1 << 8 | SAMPLE_X[s] << 16 | SAMPLE_Y[s] << 24);
         depth += v_and(same, v_load(&tile->depth[at]));
     }
     const vfloat_t each = 1 / byte_of((vuint_t)tally, 1);
-    found->x = v_to_float(v_iota(tile->left + column)) +
+    found->x = v_to_float(columns_of(block) + tile->left) +
                byte_of((vuint_t)tally, 2) * each * (1.0f / EIGHTHS);
-    found->y = (float)(tile->top + row) + byte_of((vuint_t)tally, 3) * each * (1.0f / EIGHTHS);
+    found->y = v_to_float(rows_of(block) + tile->top) +
+               byte_of((vuint_t)tally, 3) * each * (1.0f / EIGHTHS);
     found->depth = depth * each;
     found->albedo = albedo;
     found->packed_normal = packed_normal;
@@ -60,39 +61,38 @@ INLINE vint_t find_fragments(const tile_t *tile, int32_t column, int32_t row, in
 }
 
 /* The same for the first sample, but quicker: false unless each pixel shows just one surface. */
-INLINE bool find_whole_pixels(const tile_t *tile, int32_t column, int32_t row, fragments_t *found) {
-    const int32_t first = sample_at(column, row, 0);
+INLINE bool find_whole_pixels(const tile_t *tile, block_t block, fragments_t *found) {
+    const int32_t first = sample_at(block, 0);
     const vuint_t albedo = v_load_uint(&tile->albedo[first]);
     const vuint_t packed_normal = v_load_uint(&tile->packed_normal[first]);
     vfloat_t depth = v_load(&tile->depth[first]);
     vuint_t differences = {0};
     UNROLLED
     for (int32_t s = 1; s < SAMPLES; s++) {
-        const int32_t at = sample_at(column, row, s);
+        const int32_t at = sample_at(block, s);
         differences |= (v_load_uint(&tile->albedo[at]) ^ albedo) |
                        (v_load_uint(&tile->packed_normal[at]) ^ packed_normal);
         depth += v_load(&tile->depth[at]);
     }
-    *found = (fragments_t){v_to_float(v_iota(tile->left + column)) + 0.5f,
-                           v_splat((float)(tile->top + row) + 0.5f), depth * (1.0f / SAMPLES),
+    *found = (fragments_t){v_to_float(columns_of(block) + tile->left) + 0.5f,
+                           v_to_float(rows_of(block) + tile->top) + 0.5f, depth * (1.0f / SAMPLES),
                            albedo, packed_normal};
     return !v_any(differences != 0);
 }
 
 /* Queues the fragments of all the samples that are not yet `taken`. */
-static void queue_others(fragment_queue_t *queue, const tile_t *tile, int32_t column, int32_t row,
-                         vint_t taken) {
+static void queue_others(fragment_queue_t *queue, const tile_t *tile, block_t block, vint_t taken) {
     int32_t count = queue->count;
     UNROLLED
     for (int32_t first = 1; first < SAMPLES; first++) {
-        uint32_t left = v_movemask(((taken & 1 << first) == 0) & in_picture(tile, column));
+        uint32_t left = v_movemask(((taken & 1 << first) == 0) & in_picture(tile, block));
         if (left == 0) {
             continue;
         }
         fragments_t found;
-        const vint_t members = find_fragments(tile, column, row, first, &found);
+        const vint_t members = find_fragments(tile, block, first, &found);
         taken |= members;
-        const vint_t owners = v_iota(sample_at(column, row, 0)) << SAMPLES | members;
+        const vint_t owners = v_iota(sample_at(block, 0)) << SAMPLES | members;
         for (; left != 0; left &= left - 1, count++) {
             const int32_t lane = __builtin_ctz(left);
             queue->x[count] = found.x[lane];
@@ -132,7 +132,7 @@ static void shade_queued(fragment_queue_t *queue, tile_t *tile, fragment_strip_t
         const uint32_t colour = strip->colours[(uint32_t)i / LANES][(uint32_t)i % LANES];
         UNROLLED
         for (int32_t s = 1; s < SAMPLES; s++) {
-            uint32_t *sample = &tile->albedo[(owners >> SAMPLES) + sample_at(0, 0, s)];
+            uint32_t *sample = &tile->albedo[(owners >> SAMPLES) + s * BAND_PIXELS];
             const uint32_t shown = -(uint32_t)(owners >> s & 1);
             *sample = (*sample & ~shown) | (colour & shown);
         }
@@ -140,16 +140,19 @@ static void shade_queued(fragment_queue_t *queue, tile_t *tile, fragment_strip_t
     queue->count = first;
 }
 
-static void shade_block(fragment_queue_t *queue, tile_t *tile, int32_t left, int32_t top,
-                        fragment_strip_t *strip) {
+INLINE block_t block_in_strip(block_t first, int32_t index) {
+    return (block_t){first.column + index % BLOCKS_ACROSS_STRIP * BLOCK_COLUMNS,
+                     first.row + index / BLOCKS_ACROSS_STRIP * BLOCK_ROWS};
+}
+
+static void shade_first_samples(fragment_queue_t *queue, tile_t *tile, block_t first,
+                                fragment_strip_t *strip) {
     vmask_t solid = {0};
-    strip->count = mini(STRIP_ROWS, tile->height + 1 - top) * VECTORS_ACROSS_STRIP;
-    for (int32_t i = 0; i < strip->count; i++) {
-        const int32_t column = left + i % VECTORS_ACROSS_STRIP * LANES;
-        const int32_t row = top + i / VECTORS_ACROSS_STRIP;
-        if (!find_whole_pixels(tile, column, row, &strip->sources[i])) {
-            queue_others(queue, tile, column, row,
-                         find_fragments(tile, column, row, 0, &strip->sources[i]));
+    strip->count = STRIP_VECTORS;
+    for (int32_t i = 0; i < STRIP_VECTORS; i++) {
+        const block_t block = block_in_strip(first, i);
+        if (!find_whole_pixels(tile, block, &strip->sources[i])) {
+            queue_others(queue, tile, block, find_fragments(tile, block, 0, &strip->sources[i]));
         }
         solid |= is_solid(&strip->sources[i]);
         strip->colours[i] = strip->sources[i].albedo & 0xffffffU;
@@ -157,12 +160,10 @@ static void shade_block(fragment_queue_t *queue, tile_t *tile, int32_t left, int
     if (v_any(solid)) {
         shade_strip(tile->pass, strip);
     }
-    for (int32_t i = 0; i < strip->count; i++) {
-        const int32_t column = left + i % VECTORS_ACROSS_STRIP * LANES;
+    for (int32_t i = 0; i < STRIP_VECTORS; i++) {
         UNROLLED
         for (int32_t s = 0; s < SAMPLES; s++) {
-            v_store_uint(&tile->albedo[sample_at(column, top + i / VECTORS_ACROSS_STRIP, s)],
-                         strip->colours[i]);
+            v_store_uint(&tile->albedo[sample_at(block_in_strip(first, i), s)], strip->colours[i]);
         }
     }
 }
@@ -171,9 +172,9 @@ static void shade(tile_t *tile) {
     fragment_strip_t strip;
     fragment_queue_t queue;
     queue.count = 0;
-    for (int32_t top = 1; top <= tile->height; top += STRIP_ROWS) {
-        for (int32_t left = 0; left <= tile->width; left += STRIP_COLUMNS) {
-            shade_block(&queue, tile, left, top, &strip);
+    for (int32_t top = 0; top <= tile->bottom; top += STRIP_ROWS) {
+        for (int32_t left = 0; left <= tile->right; left += STRIP_COLUMNS) {
+            shade_first_samples(&queue, tile, (block_t){left, top}, &strip);
             while (queue.count >= STRIP_SIZE) {
                 shade_queued(&queue, tile, &strip);
             }

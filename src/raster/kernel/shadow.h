@@ -45,16 +45,18 @@ INLINE vvec3_t filter_weights(vfloat_t place) {
 }
 
 /* How many of a texel's four samples the light passes on its way to a depth. */
-INLINE vfloat_t lit_samples(const shadow_map_t *map, vint_t texel, vint_t depth) {
-    const vuint_t word = v_gather(map->depths, texel * 4);
+INLINE vfloat_t lit_samples(vuint_t word, vint_t depth) {
     const vint_t far = (vint_t)(word >> 16);
     const vint_t partly = (far & SHADOW_COUNT_MASK) & ((far | SHADOW_COUNT_MASK) >= depth);
     return v_select((vint_t)(word & 0xffffU) >= depth, v_splat(4), v_to_float(partly));
 }
 
 INLINE vfloat_t lit_in_row(const shadow_map_t *map, vint_t texel, vint_t depth, vvec3_t weights) {
-    const vvec3_t lit = {lit_samples(map, texel - 1, depth), lit_samples(map, texel, depth),
-                         lit_samples(map, texel + 1, depth)};
+    vuint_t left;
+    vuint_t middle;
+    v_gather_pair(map->depths, (texel - 1) * 4, &left, &middle);
+    const vvec3_t lit = {lit_samples(left, depth), lit_samples(middle, depth),
+                         lit_samples(v_gather(map->depths, (texel + 1) * 4), depth)};
     return v_dot3(lit, weights) * 0.25f;
 }
 

@@ -18,6 +18,7 @@
 typedef float vfloat_t __attribute__((vector_size(4 * LANES)));
 typedef int32_t vint_t __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vuint_t __attribute__((vector_size(4 * LANES)));
+typedef uint16_t vhalves_t __attribute__((vector_size(4 * LANES))); /* two to a lane */
 typedef float vfloat4_t __attribute__((vector_size(16)));
 typedef vint_t vmask_t; /* what a comparison gives: all ones or all zeros in each lane */
 
@@ -63,10 +64,6 @@ INLINE bool v_any(vmask_t which) {
 
 INLINE vuint_t v_select_uint(vmask_t which, vuint_t yes, vuint_t no) {
     return (vuint_t)v_select(which, (vfloat_t)yes, (vfloat_t)no);
-}
-
-INLINE void v_store_masked(vmask_t which, uint32_t *to, vuint_t value) {
-    v_store_uint(to, v_select_uint(which, value, v_load_uint(to)));
 }
 
 /* Zero in the other lanes. */
@@ -117,6 +114,14 @@ INLINE vfloat_t v_smoothstep(vfloat_t fraction) {
     return t * t * (3 - 2 * t);
 }
 
+/* 1 / sqrt(value) to within 0.07%, which is too little to show in a colour, from a float's bits and
+ * one step of Newton's method. It is far quicker than a root and a division, and unlike a
+ * processor's own estimate it is the same everywhere. `value` must not be negative. */
+INLINE vfloat_t v_rough_rsqrt(vfloat_t value) {
+    const vfloat_t guess = (vfloat_t)(0x5f1ffff9U - ((vuint_t)value >> 1));
+    return guess * 0.703952253f * (2.38924456f - value * guess * guess);
+}
+
 INLINE vfloat_t v_to_float(vint_t value) {
     return __builtin_convertvector(value, vfloat_t);
 }
@@ -127,9 +132,7 @@ INLINE vint_t v_to_int(vfloat_t value) {
 }
 
 INLINE vint_t v_floor_to_int(vfloat_t value) {
-    const vfloat_t safe = v_clamp(value, -1e9f, 1e9f);
-    const vint_t whole = v_to_int(safe);
-    return whole + (v_to_float(whole) > safe);
+    return v_to_int(v_floor(v_clamp(value, -1e9f, 1e9f)));
 }
 
 #endif

@@ -45,7 +45,7 @@ INLINE vfloat_t v_dot3(vvec3_t a, vvec3_t b) {
 }
 
 INLINE vvec3_t v_normalize3(vvec3_t v) {
-    return v_scale3(v, 1 / v_sqrt(v_dot3(v, v) + 1e-12f));
+    return v_scale3(v, v_rough_rsqrt(v_dot3(v, v) + 1e-12f));
 }
 
 /* ---- Colours: as vectors from 0 to 255, or packed a byte apiece with red lowest -------------- */
@@ -74,13 +74,38 @@ INLINE vuint_t pack_colour(vvec3_t colour) {
 #define RED_AND_BLUE 0x00ff00ffU
 #define GREEN 0x0000ff00U
 
-/* `fraction` is from 0 to 1. The top byte comes out zero. */
-INLINE vuint_t blend_packed(vuint_t from, vuint_t to, vfloat_t fraction) {
+/* A packed colour with that room round each of its bytes. */
+typedef struct spread_colour {
+    vhalves_t red_and_blue, green_and_alpha;
+} spread_colour_t;
+
+INLINE spread_colour_t spread_colour(vuint_t packed) {
+    return (spread_colour_t){(vhalves_t)packed & 0xff, (vhalves_t)packed >> 8};
+}
+
+INLINE vuint_t join_colour(spread_colour_t colour) {
+    return (vuint_t)(colour.red_and_blue | colour.green_and_alpha << 8);
+}
+
+/* `fraction` is from 0 to 1. */
+INLINE vhalves_t blend_weight(vfloat_t fraction) {
     const vuint_t weight = (vuint_t)v_to_int(fraction * 256 + 0.5f);
-    const vuint_t rest = 256 - weight;
-    const vuint_t outer = (from & RED_AND_BLUE) * rest + (to & RED_AND_BLUE) * weight + 0x800080U;
-    const vuint_t green = (from & GREEN) * rest + (to & GREEN) * weight + 0x8000U;
-    return (outer >> 8 & RED_AND_BLUE) | (green >> 8 & GREEN);
+    return (vhalves_t)(weight | weight << 16);
+}
+
+/* A negative difference wraps round, and the sum wraps back. */
+INLINE vhalves_t blend_bytes(vhalves_t from, vhalves_t to, vhalves_t weight) {
+    return (from + (((to - from) * weight + 0x80) >> 8)) & 0xff;
+}
+
+INLINE spread_colour_t blend_spread(spread_colour_t from, spread_colour_t to, vhalves_t weight) {
+    return (spread_colour_t){blend_bytes(from.red_and_blue, to.red_and_blue, weight),
+                             blend_bytes(from.green_and_alpha, to.green_and_alpha, weight)};
+}
+
+INLINE vuint_t blend_packed(vuint_t from, vuint_t to, vfloat_t fraction) {
+    return join_colour(
+        blend_spread(spread_colour(from), spread_colour(to), blend_weight(fraction)));
 }
 
 /* Each part stops at 255. The top byte comes out zero. */

@@ -9,7 +9,7 @@
 
 enum {
     STRIP_COLUMNS = 16,
-    STRIP_ROWS = 10,
+    STRIP_ROWS = 8,
     STRIP_SIZE = STRIP_COLUMNS * STRIP_ROWS,
     STRIP_VECTORS = STRIP_SIZE / LANES
 };
@@ -78,14 +78,19 @@ INLINE void locate(const viewport_t *viewport, const fragments_t *from, surface_
     sample->dynamic = (vint_t)from->packed_normal < 0;
 }
 
-static void locate_strip(const viewport_t *shared_port, fragment_strip_t *strip) {
-    const viewport_t viewport = *shared_port; /* a copy, which the compiler knows to be constant */
+/* False if nothing in it needs light: it is backdrop, or is lost in the fog. */
+static bool locate_strip(const render_pass_t *pass, fragment_strip_t *strip) {
+    const viewport_t viewport =
+        pass->viewport; /* a copy, which the compiler knows to be constant */
+    const raster_fog_t *fog = &pass->scene->height_fog;
+    const float fogged_below = fog->full < fog->clear ? fog->full : -INFINITY;
     vvec3_t low = v_splat3(EMPTY_BOUNDS.low);
     vvec3_t high = v_splat3(EMPTY_BOUNDS.high);
     for (int32_t i = 0; i < strip->count; i++) {
         surface_sample_t *sample = &strip->surfaces[i];
         locate(&viewport, &strip->sources[i], sample);
-        /* A backdrop's lane is made NaN, which `v_min` and `v_max` pass over. */
+        sample->lit &= sample->point.y > fogged_below;
+        /* An unlit lane is made NaN, which `v_min` and `v_max` pass over. */
         const vvec3_t point = {v_or_nan(sample->lit, sample->point.x),
                                v_or_nan(sample->lit, sample->point.y),
                                v_or_nan(sample->lit, sample->point.z)};
@@ -94,6 +99,7 @@ static void locate_strip(const viewport_t *shared_port, fragment_strip_t *strip)
     }
     strip->extent = (sc_aabb){{v_min_lane(low.x), v_min_lane(low.y), v_min_lane(low.z)},
                               {-v_min_lane(-high.x), -v_min_lane(-high.y), -v_min_lane(-high.z)}};
+    return strip->extent.low.x <= strip->extent.high.x;
 }
 
 #endif

@@ -21,10 +21,11 @@ typedef struct texture_footprint {
 
 /* From 0 to 1. */
 INLINE vfloat_t wrapped(vfloat_t place, raster_wrap_t wrap) {
+    place = v_clamp(place, -1e9f, 1e9f);
     if (wrap == RASTER_MIRROR) {
-        place = 1 - v_abs(place - 2 * v_to_float(v_floor_to_int(place * 0.5f)) - 1);
+        place = 1 - v_abs(place - 2 * v_floor(place * 0.5f) - 1);
     } else if (wrap == RASTER_REPEAT) {
-        place -= v_to_float(v_floor_to_int(place));
+        place -= v_floor(place);
     }
     return v_saturate(place);
 }
@@ -44,38 +45,40 @@ INLINE texel_pair_t texels_at(vfloat_t place, vint_t size, raster_wrap_t wrap, v
                           v_select(sharp, v_and(fraction >= 0.5f, v_splat(1)), fraction)};
 }
 
-/* Like blend_packed, but with alpha. */
-INLINE vuint_t blend_texels(vuint_t from, vuint_t to, vfloat_t fraction) {
-    const vuint_t weight = (vuint_t)v_to_int(fraction * 256 + 0.5f);
-    const vuint_t rest = 256 - weight;
-    const vuint_t even = (from & RED_AND_BLUE) * rest + (to & RED_AND_BLUE) * weight + 0x800080U;
-    const vuint_t odd =
-        (from >> 8 & RED_AND_BLUE) * rest + (to >> 8 & RED_AND_BLUE) * weight + 0x800080U;
-    return (even >> 8 & RED_AND_BLUE) | (odd & ~RED_AND_BLUE);
+/* `level` is most often the same in every lane. */
+INLINE vint_t of_level(const int32_t *table, vint_t level, bool is_uniform) {
+    return (vint_t)(is_uniform ? v_splat_uint((uint32_t)table[level[0]])
+                               : v_gather(table, level * 4));
 }
 
-INLINE vint_t of_level(const int32_t *table, vint_t level, bool all_first) {
-    return (vint_t)(all_first ? v_splat_uint((uint32_t)table[0]) : v_gather(table, level * 4));
+/* `apart` is for texels that are not side by side, as at a texture's edge. */
+INLINE spread_colour_t sample_row(const rgba_t *texels, vint_t row, texel_pair_t across,
+                                  bool apart) {
+    vuint_t first;
+    vuint_t second;
+    if (apart) {
+        first = v_gather(texels, (row + across.first) * 4);
+        second = v_gather(texels, (row + across.second) * 4);
+    } else {
+        v_gather_pair(texels, (row + across.first) * 4, &first, &second);
+    }
+    return blend_spread(spread_colour(first), spread_colour(second), blend_weight(across.fraction));
 }
 
-INLINE vuint_t sample_level(const raster_texture_t *texture, const raster_texturing_t *texturing,
-                            vfloat_t u, vfloat_t v, vint_t level) {
-    const bool all_first = !v_any(level != 0);
-    const vint_t start = of_level(texture->starts, level, all_first);
-    const vint_t width = of_level(texture->widths, level, all_first);
-    const vint_t height = of_level(texture->heights, level, all_first);
+INLINE spread_colour_t sample_level(const raster_texture_t *texture,
+                                    const raster_texturing_t *texturing, vfloat_t u, vfloat_t v,
+                                    vint_t level) {
+    const bool is_uniform = !v_any(level != level[0]);
+    const vint_t start = of_level(texture->starts, level, is_uniform);
+    const vint_t width = of_level(texture->widths, level, is_uniform);
+    const vint_t height = of_level(texture->heights, level, is_uniform);
     const vmask_t sharp = (level == 0) & -(int32_t)texturing->nearest;
     const texel_pair_t across = texels_at(u, width, texturing->wrap_u, sharp);
     const texel_pair_t down = texels_at(v, height, texturing->wrap_v, sharp);
-    const vint_t upper = start + down.first * width;
-    const vint_t lower = start + down.second * width;
-    const rgba_t *texels = texture->texels;
-    return blend_texels(
-        blend_texels(v_gather(texels, (upper + across.first) * 4),
-                     v_gather(texels, (upper + across.second) * 4), across.fraction),
-        blend_texels(v_gather(texels, (lower + across.first) * 4),
-                     v_gather(texels, (lower + across.second) * 4), across.fraction),
-        down.fraction);
+    const bool apart = v_any(across.second != across.first + 1);
+    return blend_spread(sample_row(texture->texels, start + down.first * width, across, apart),
+                        sample_row(texture->texels, start + down.second * width, across, apart),
+                        blend_weight(down.fraction));
 }
 
 /* A float's bits are nearly its logarithm. */
@@ -98,12 +101,13 @@ static vuint_t sample_texture(const raster_texture_t *texture, const raster_text
     const vfloat_t fraction = depth - v_to_float(level);
     const vfloat_t u = wrapped(at->u, texturing->wrap_u);
     const vfloat_t v = wrapped(at->v, texturing->wrap_v);
-    const vuint_t fine = sample_level(texture, texturing, u, v, level);
-    if (!v_any(fraction > 0)) {
-        return fine;
+    spread_colour_t colour = sample_level(texture, texturing, u, v, level);
+    if (v_any(fraction > 0)) {
+        const vint_t coarser = level - (level < texture->level_count - 1);
+        colour = blend_spread(colour, sample_level(texture, texturing, u, v, coarser),
+                              blend_weight(fraction));
     }
-    return blend_texels(fine, sample_level(texture, texturing, u, v, level - (fraction > 0)),
-                        fraction);
+    return join_colour(colour);
 }
 
 /* ---- A textured triangle -------------------------------------------------------------------- */
@@ -122,11 +126,11 @@ INLINE uv_planes_t uv_planes_of(const barycentrics_t *corners, const raster_uv_t
 }
 
 INLINE texture_footprint_t footprint_at(const uv_planes_t *planes, const raster_uv_t uvs[3],
-                                        vvec3_t weights, int32_t column, int32_t row) {
+                                        vvec3_t weights, block_t block) {
     const vfloat_t u = weights.y * (uvs[1].u - uvs[0].u) + weights.z * (uvs[2].u - uvs[0].u);
     const vfloat_t v = weights.y * (uvs[1].v - uvs[0].v) + weights.z * (uvs[2].v - uvs[0].v);
     const sc_vec3 sum = planes->sum;
-    const vfloat_t scale = 1 / (v_to_float(v_iota(column)) * sum.x + (sum.y * (float)row + sum.z));
+    const vfloat_t scale = 1 / plane_at(sum, block);
     return (texture_footprint_t){u + uvs[0].u,
                                  v + uvs[0].v,
                                  (planes->u.x - u * sum.x) * scale,
@@ -161,11 +165,10 @@ INLINE void add_glow(const raster_texturing_t *texturing, const texture_footprin
 }
 
 INLINE textured_pixels_t texture_pixels(const raster_triangle_t *triangle,
-                                        const uv_planes_t *planes, vvec3_t weights, int32_t column,
-                                        int32_t row) {
+                                        const uv_planes_t *planes, vvec3_t weights, block_t block) {
     const raster_texturing_t *texturing = triangle->texturing;
     const rgba_t *colours = triangle->colours;
-    const texture_footprint_t at = footprint_at(planes, triangle->uvs, weights, column, row);
+    const texture_footprint_t at = footprint_at(planes, triangle->uvs, weights, block);
     textured_pixels_t pixels = {
         .colour = interpolate(weights, v_splat_colour(colours[0]), v_splat_colour(colours[1]),
                               v_splat_colour(colours[2])),

@@ -1,4 +1,6 @@
-/* The samples of one tile, small enough to stay in a core's own cache. */
+/* The samples of one tile, small enough to stay in a core's own cache. A vector holds a block of
+ * pixels that is four wide, since a square block meets fewer edges than a long row does. So the
+ * tile is stored in bands of four columns, each from top to bottom. */
 #ifndef RASTER_KERNEL_TILE_H
 #define RASTER_KERNEL_TILE_H
 
@@ -8,10 +10,15 @@
 enum {
     SAMPLES = 4,
     EIGHTHS = 8,
-    /* The spare cache lines keep a column's rows, and the three arrays, out of one cache set. */
+    BLOCK_COLUMNS = 4,
+    BLOCK_ROWS = LANES / BLOCK_COLUMNS,
+    TILE_BANDS = TILE_COLUMNS / BLOCK_COLUMNS,
+    /* The spare cache lines keep bands, and the three arrays, out of one cache set. With the spare
+     * band at each end, they also let a block on the border look for its neighbours. */
     LINE_WORDS = 16,
-    ROW_SAMPLES = SAMPLES * TILE_COLUMNS + LINE_WORDS,
-    TILE_SAMPLES = TILE_ROWS * ROW_SAMPLES + 5 * LINE_WORDS
+    BAND_PIXELS = BLOCK_COLUMNS * TILE_ROWS,
+    BAND_SAMPLES = SAMPLES * BAND_PIXELS + LINE_WORDS,
+    TILE_SAMPLES = (TILE_BANDS + 2) * BAND_SAMPLES + 5 * LINE_WORDS
 };
 
 /* Where a pixel's samples lie, in eighths of it: a tilted square, so no two share a row. */
@@ -27,17 +34,37 @@ typedef struct tile {
     const render_pass_t *pass;
     uint32_t index;
     int32_t left, top;     /* where column 0 and row 0, which are border, lie in the picture */
-    int32_t width, height; /* of what is in the picture: columns and rows from 1 up to these */
+    int32_t border;        /* the first column and row that are not */
+    int32_t right, bottom; /* the last column and row that are in the picture and not border */
 } tile_t;
 
-INLINE int32_t sample_at(int32_t column, int32_t row, int32_t sample) {
-    return row * ROW_SAMPLES + sample * TILE_COLUMNS + column;
+/* A block's place in its tile. */
+typedef struct block {
+    int32_t column, row;
+} block_t;
+
+INLINE int32_t sample_at(block_t block, int32_t sample) {
+    return (int32_t)((uint32_t)block.column / BLOCK_COLUMNS + 1) * BAND_SAMPLES +
+           sample * BAND_PIXELS + block.row * BLOCK_COLUMNS;
 }
 
-/* Which of the lanes from a column on are in the picture. */
-INLINE vmask_t in_picture(const tile_t *tile, int32_t column) {
-    return (v_iota(column) >= 1) & (v_iota(column) <= tile->width);
+INLINE vint_t columns_of(block_t block) {
+    return (v_iota(0) & (BLOCK_COLUMNS - 1)) + block.column;
 }
+
+INLINE vint_t rows_of(block_t block) {
+    return (v_iota(0) >> 2) + block.row;
+}
+
+INLINE vmask_t in_picture(const tile_t *tile, block_t block) {
+    return (columns_of(block) >= tile->border) & (columns_of(block) <= tile->right) &
+           (rows_of(block) >= tile->border) & (rows_of(block) <= tile->bottom);
+}
+
+/* Over every block that reaches into the picture, or lies on the border before it. */
+#define FOR_EACH_BLOCK(block, tile)                                                                \
+    for (block_t block = {0, 0}; (block).column <= (tile)->right; (block).column += BLOCK_COLUMNS) \
+        for ((block).row = 0; (block).row <= (tile)->bottom; (block).row += BLOCK_ROWS)
 
 /* The triangles of one batch that may touch a tile. */
 typedef struct tile_bin {

@@ -4,9 +4,8 @@
 
 #include "raster/kernel/coverage.h"
 
-INLINE void blend_pixels(tile_t *tile, const raster_blended_triangle_t *translucent,
-                         const coverage_scan_t *scan, const scan_step_t *step, int32_t first_sample,
-                         vvec3_t weights) {
+INLINE void blend_pixels(tile_t *tile, const raster_blended_triangle_t *translucent, block_t block,
+                         const vint_t shown[SAMPLES], vvec3_t weights) {
     const rgba_t *tints = translucent->colours;
     const vvec3_t colour = interpolate(weights, v_splat_colour(tints[0]), v_splat_colour(tints[1]),
                                        v_splat_colour(tints[2]));
@@ -15,15 +14,11 @@ INLINE void blend_pixels(tile_t *tile, const raster_blended_triangle_t *transluc
     const vuint_t packed = pack_colour(translucent->additive ? v_scale3(colour, alpha) : colour);
     UNROLLED
     for (int32_t s = 0; s < SAMPLES; s++) {
-        const int32_t at = first_sample + sample_at(0, 0, s);
-        vmask_t shown = scan_covers(scan, step, s);
-        if (!translucent->on_top) {
-            shown &= scan_depth(scan, step, s) > v_load(&tile->depth[at]);
-        }
-        const vuint_t under = v_load_uint(&tile->albedo[at]);
-        const vuint_t over =
-            translucent->additive ? add_packed(under, packed) : blend_packed(under, packed, alpha);
-        v_store_masked(shown, &tile->albedo[at], over);
+        uint32_t *sample = &tile->albedo[sample_at(block, s)];
+        const vuint_t under = v_load_uint(sample);
+        v_store_where(shown[s], sample,
+                      translucent->additive ? add_packed(under, packed)
+                                            : blend_packed(under, packed, alpha));
     }
 }
 
@@ -34,13 +29,16 @@ static void blend_triangle(tile_t *tile, const screen_triangle_t *triangle) {
     }
     const raster_blended_triangle_t translucent = *triangle->translucent;
     const barycentrics_t corners = barycentrics_of(tile, translucent.corners);
-    for (int32_t column = scan.first_column; column <= scan.last_column; column += LANES) {
-        scan_step_t step = scan_start(&scan, column);
-        for (int32_t row = scan.first_row; row <= scan.last_row; row++, scan_down(&scan, &step)) {
-            if (scan_touches(&scan, &step)) {
-                blend_pixels(tile, &translucent, &scan, &step, sample_at(column, row, 0),
-                             barycentrics_at(&corners, column, row));
-            }
+    FOR_EACH_STEP(step, &scan) {
+        vint_t shown[SAMPLES];
+        UNROLLED
+        for (int32_t s = 0; s < SAMPLES; s++) {
+            shown[s] = scan_covers(&scan, &step, s) &
+                       (scan_is_nearer(tile, &scan, &step, s) | -(int32_t)translucent.on_top);
+        }
+        if (v_any(shown[0] | shown[1] | shown[2] | shown[3])) {
+            blend_pixels(tile, &translucent, step.block, shown,
+                         barycentrics_at(&corners, step.block));
         }
     }
 }

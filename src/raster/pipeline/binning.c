@@ -7,11 +7,13 @@
 static bool bound(screen_triangle_t *triangle, const viewport_t *viewport) {
     const int32_t *x = triangle->x;
     const int32_t *y = triangle->y;
-    triangle->left = (int16_t)maxi(mini(x[0], mini(x[1], x[2])) >> SUBPIXEL_BITS, -1);
-    triangle->top = (int16_t)maxi(mini(y[0], mini(y[1], y[2])) >> SUBPIXEL_BITS, -1);
-    triangle->right = (int16_t)mini(maxi(x[0], maxi(x[1], x[2])) >> SUBPIXEL_BITS, viewport->width);
+    const int32_t border = viewport->border;
+    triangle->left = (int16_t)maxi(mini(x[0], mini(x[1], x[2])) >> SUBPIXEL_BITS, -border);
+    triangle->top = (int16_t)maxi(mini(y[0], mini(y[1], y[2])) >> SUBPIXEL_BITS, -border);
+    triangle->right =
+        (int16_t)mini(maxi(x[0], maxi(x[1], x[2])) >> SUBPIXEL_BITS, viewport->width - 1 + border);
     triangle->bottom =
-        (int16_t)mini(maxi(y[0], maxi(y[1], y[2])) >> SUBPIXEL_BITS, viewport->height);
+        (int16_t)mini(maxi(y[0], maxi(y[1], y[2])) >> SUBPIXEL_BITS, viewport->height - 1 + border);
     return triangle->left <= triangle->right && triangle->top <= triangle->bottom;
 }
 
@@ -105,13 +107,16 @@ void batch_add(batch_t *batch, const render_pass_t *pass, const draw_source_t *f
 /* Advances the cursor of each tile that a triangle may touch, leaving an entry if there are any. */
 static inline void visit_tiles(const batch_t *from, const viewport_t *viewport, uint32_t *cursors,
                                uint32_t *entries) {
+    const int32_t border = viewport->border;
+    const int32_t width = viewport->tile_width;
+    const int32_t height = viewport->tile_height;
     const screen_triangle_t *screen_triangles = from->screen_triangles.items;
     for (uint32_t i = 0; i < from->screen_triangles.count; i++) {
         const screen_triangle_t *triangle = &screen_triangles[i];
-        const int32_t left = (triangle->left - 1) / TILE_WIDTH;
-        const int32_t right = mini((triangle->right + 1) / TILE_WIDTH, viewport->tiles_across - 1);
-        const int32_t bottom = mini((triangle->bottom + 1) / TILE_HEIGHT, viewport->tiles_down - 1);
-        for (int32_t y = (triangle->top - 1) / TILE_HEIGHT; y <= bottom; y++) {
+        const int32_t left = maxi(triangle->left - border, 0) / width;
+        const int32_t right = mini((triangle->right + border) / width, viewport->tiles_across - 1);
+        const int32_t bottom = mini((triangle->bottom + border) / height, viewport->tiles_down - 1);
+        for (int32_t y = maxi(triangle->top - border, 0) / height; y <= bottom; y++) {
             for (int32_t x = left; x <= right; x++) {
                 const uint32_t at = cursors[y * viewport->tiles_across + x]++;
                 if (entries != NULL) {

@@ -21,6 +21,7 @@ typedef struct draw_source {
     const cluster_t *cluster;
     source_kind_t kind;
     uint32_t first; /* the index of its first triangle, in the mesh or in the scene's list */
+    float distance; /* by which the mesh's are sorted */
 } draw_source_t;
 
 /* A corner in the picture, in subpixels. */

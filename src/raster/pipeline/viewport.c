@@ -1,17 +1,23 @@
 /* What a picture can see. */
 #include "raster/pipeline/viewport.h"
 
-static const float MARGIN_PIXELS = 2;
-
 viewport_t viewport_of(const camera_t *camera, int32_t width, int32_t height) {
-    return (viewport_t){.camera = *camera,
-                        .width = width,
-                        .height = height,
-                        .tiles_across = (width + TILE_WIDTH - 1) / TILE_WIDTH,
-                        .tiles_down = (height + TILE_HEIGHT - 1) / TILE_HEIGHT,
-                        .centre_x = (float)width / 2,
-                        .centre_y = (float)height / 2,
-                        .zoom = (float)height / 2 / camera->half_height};
+    viewport_t viewport = {.camera = *camera,
+                           .width = width,
+                           .height = height,
+                           .centre_x = (float)width / 2,
+                           .centre_y = (float)height / 2,
+                           .zoom = (float)height / 2 / camera->half_height};
+    viewport_set_border(&viewport, 0);
+    return viewport;
+}
+
+void viewport_set_border(viewport_t *viewport, int32_t border) {
+    viewport->border = border;
+    viewport->tile_width = TILE_COLUMNS - 2 * border;
+    viewport->tile_height = TILE_ROWS - 2 * border;
+    viewport->tiles_across = (viewport->width - 1) / viewport->tile_width + 1;
+    viewport->tiles_down = (viewport->height - 1) / viewport->tile_height + 1;
 }
 
 /* How far along a direction from the eye the box begins. */
@@ -25,7 +31,7 @@ static float box_start(sc_aabb box, sc_vec3 eye, sc_vec3 direction) {
 /* Whether the box lies beyond the side of the picture that is `pixels` from its centre. */
 static bool is_off_side(const viewport_t *viewport, sc_aabb box, sc_vec3 outward, float pixels) {
     const camera_t *camera = &viewport->camera;
-    const float reach = (pixels + MARGIN_PIXELS) / viewport->zoom;
+    const float reach = (pixels + VIEWPORT_MARGIN) / viewport->zoom;
     if (camera->orthographic) {
         return box_start(box, camera->eye, outward) > reach;
     }

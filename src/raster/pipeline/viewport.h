@@ -8,12 +8,9 @@
 #include "raster/camera.h"
 
 enum {
-    /* A tile is drawn with a border of one pixel, from which the outline pass learns of its
-     * neighbours. */
     TILE_COLUMNS = 64,
     TILE_ROWS = 32,
-    TILE_WIDTH = TILE_COLUMNS - 2,
-    TILE_HEIGHT = TILE_ROWS - 2,
+    MAX_BORDER = 4,
 
     /* Corners snap to 1/64 pixel, and are clipped only when this far from the picture's centre.
      * Together these keep an edge's values across a tile within 32 bits. */
@@ -25,15 +22,23 @@ enum {
 /* Joined with any box, it gives that box. */
 static const sc_aabb EMPTY_BOUNDS = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 
+/* The pixels round the picture in which triangles still matter. */
+static const float VIEWPORT_MARGIN = MAX_BORDER + 1;
+
 typedef struct viewport {
     camera_t camera;
     int32_t width, height;
+    /* A tile is drawn with a border as wide as the outline, which learns from it of the tile's
+     * neighbours. The tile's width and height leave that out. */
+    int32_t border, tile_width, tile_height;
     int32_t tiles_across, tiles_down;
     float centre_x, centre_y;
     float zoom; /* pixels to the metre: at 1 m, unless orthographic */
 } viewport_t;
 
 viewport_t viewport_of(const camera_t *camera, int32_t width, int32_t height);
+
+void viewport_set_border(viewport_t *viewport, int32_t border);
 
 /* False only if nothing in the box can be in the picture or its border. */
 bool viewport_may_see(const viewport_t *viewport, sc_aabb box);
