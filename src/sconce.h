@@ -162,7 +162,8 @@ typedef enum sc_event_kind {
     SC_EVENT_TRIGGER,      /* its index among the level's triggers */
     SC_EVENT_CHECKPOINT,   /* none */
     SC_EVENT_GOAL,         /* none */
-    SC_EVENT_NOISE         /* radius; it is not a hero's own */
+    SC_EVENT_NOISE,        /* radius; it is not a hero's own */
+    SC_EVENT_CRUSH         /* the solid; the actor is the hero or guard that it kills */
 } sc_event_kind;
 
 typedef struct sc_event {
@@ -264,7 +265,17 @@ typedef enum sc_reason_code {
     SC_GAP_TOO_NARROW,    /* its width, the capsule's */
     SC_CANNOT_STAND,      /* room above the foot, the height asked for */
     SC_CANNOT_WIDEN,      /* radius, the radius asked for */
-    SC_ROUTE_GAVE_UP      /* time (s), -, the step's line, distance left or -1, 1 if it timed out */
+    SC_ROUTE_GAVE_UP,     /* time (s), -, the step's line, distance left or -1, 1 if it timed out */
+    SC_TRIGGER_NEEDS_BLOW, /* -, -, the trigger's index */
+    SC_TRIGGER_DELAYED,    /* time until it fires (s), -, the trigger's index */
+    SC_TRIGGER_BUSY,       /* time until it can be set off again (s), -, the trigger's index */
+    SC_SOLID_SHUT,         /* the two sides of the comparison in its `while`, which comparison */
+    SC_SOLID_IDLE,         /* the same; the actor stands on it */
+    SC_SOLID_ABSENT,       /* the same */
+    SC_SOLID_KEPT_AWAY,    /* -; it is due to appear where the actor is */
+    SC_SOLID_PUSHED,       /* speed */
+    SC_SOLID_BLOCKED,      /* -, -, the solid that the actor is pinned against */
+    SC_CRUSHED             /* health lost, -, the same */
 } sc_reason_code;
 
 typedef enum sc_noise_kind {

@@ -7,10 +7,13 @@
 static const float BOUNDS_SLACK = 0.002f; /* metres: more than turning a corner rounds by */
 
 void sc_body_pose(sc_body *body, const sc_world *shape, sc_vec3 position, float yaw) {
+    const bool is_new = body->sine == 0 && body->cosine == 0;
+    if (is_new || yaw != body->yaw) {
+        body->sine = sc_sin_degrees(yaw);
+        body->cosine = sc_cos_degrees(yaw);
+    }
     body->position = position;
     body->yaw = yaw;
-    body->sine = sc_sin_degrees(yaw);
-    body->cosine = sc_cos_degrees(yaw);
     const sc_vec3 half = vec_scale(vec_sub(shape->bounds.high, shape->bounds.low), 0.5f);
     const sc_vec3 middle = body_to_world(body, vec_add(shape->bounds.low, half));
     const float along = fabsf(body->cosine);

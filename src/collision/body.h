@@ -4,7 +4,7 @@
 #define SC_COLLISION_BODY_H
 
 #include "base/pod.h"
-#include "collision/world.h"
+#include "collision/box_tree.h"
 
 /* A body's triangle is known by a flag, the body's index and its own index in the shape. */
 enum {
@@ -51,8 +51,15 @@ static inline sc_vec3 body_to_local(const sc_body *body, sc_vec3 point) {
     return body_turn_back(body, vec_sub(point, body->position));
 }
 
-static inline bool body_touches(const sc_body *body, sc_aabb box) {
-    return aabb_overlaps(body->bounds, box) && body->on;
+/* The next body that is on, of a search that was started on the query world's `body_tree`. */
+static inline bool next_body(const sc_query_world *query_world, sc_box_search *search,
+                             uint32_t *body) {
+    while (box_search_next(search, body)) {
+        if (*body < query_world->body_count && query_world->bodies[*body].on) {
+            return true;
+        }
+    }
+    return false;
 }
 
 #endif

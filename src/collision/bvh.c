@@ -10,8 +10,6 @@ enum {
     KEY_BITS = 3 * AXIS_BITS + 2
 };
 
-static const sc_aabb EMPTY_AABB = {{1e15f, 1e15f, 1e15f}, {-1e15f, -1e15f, -1e15f}};
-
 typedef struct morton_entry {
     uint64_t key;
     uint32_t triangle;

@@ -10,6 +10,8 @@ enum {
     SC_BVH_MAX_STACK = 256 /* three siblings for each bit of a sort key and of an index, and more */
 };
 
+static const sc_aabb EMPTY_AABB = {{1e15f, 1e15f, 1e15f}, {-1e15f, -1e15f, -1e15f}};
+
 /* An unused lane holds a box that is inside out, which nothing touches. */
 typedef struct sc_bvh_node {
     sc_vec3x4 low, high;

@@ -134,11 +134,12 @@ static sc_aabb box_in_frame(const sc_body *body, sc_aabb box) {
 void sc_visit_box(const sc_query_world *query_world, sc_aabb box, sc_triangle_fn *visit,
                   void *context) {
     bool goes_on = visit_bvh(query_world, box, visit, context);
-    for (uint32_t i = 0; goes_on && i < query_world->body_count; i++) {
+    sc_box_search search;
+    box_search_start(&search, query_world->body_tree, box);
+    for (uint32_t i = 0; goes_on && next_body(query_world, &search, &i);) {
         const sc_body *body = &query_world->bodies[i];
         const sc_query_world shape = {.world = query_world->shapes[body->shape]};
-        goes_on =
-            !body_touches(body, box) || visit_bvh(&shape, box_in_frame(body, box), visit_posed,
-                                                  &(body_visit_t){query_world, i, visit, context});
+        goes_on = visit_bvh(&shape, box_in_frame(body, box), visit_posed,
+                            &(body_visit_t){query_world, i, visit, context});
     }
 }

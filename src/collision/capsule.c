@@ -185,7 +185,10 @@ static void search_body(capsule_query_t *q, uint32_t index) {
     q->nearest = local.nearest;
     q->in_any_surface = local.in_any_surface;
     q->in_every_surface = local.in_every_surface;
-    if (local.best.distance < q->best.distance) {
+    const bool wins_tie = local.best.distance == q->best.distance &&
+                          local.best.distance < INFINITY &&
+                          body_triangle(index, 0) < q->best.triangle;
+    if (local.best.distance < q->best.distance || wins_tie) {
         q->best = (sc_sweep_hit){local.best.distance, body_to_world(body, local.best.point),
                                  body_turn(body, local.best.normal),
                                  body_triangle(index, local.best.triangle)};
@@ -200,10 +203,10 @@ static bool run_query(capsule_query_t *q) {
     search_bvh(q);
     if (q->query_world->body_count > 0) {
         const sc_aabb reach = aabb_grow(swept_axis(q), q->capsule.radius + SC_PASSING);
-        for (uint32_t i = 0; i < q->query_world->body_count; i++) {
-            if (body_touches(&q->query_world->bodies[i], reach)) {
-                search_body(q, i);
-            }
+        sc_box_search search;
+        box_search_start(&search, q->query_world->body_tree, reach);
+        for (uint32_t i = 0; next_body(q->query_world, &search, &i);) {
+            search_body(q, i);
         }
     }
     return q->best.distance < INFINITY;
@@ -242,6 +245,14 @@ bool sc_overlap_capsule(const sc_query_world *query_world, const sc_query_cache 
     const bool found = run_query(&q);
     *sweep_hit = q.best;
     return found;
+}
+
+bool sc_overlap_body(const sc_query_world *query_world, uint32_t body, const sc_capsule *capsule,
+                     sc_sweep_hit *sweep_hit) {
+    capsule_query_t q = {query_world, NULL, *capsule, .best.distance = INFINITY};
+    search_body(&q, body);
+    *sweep_hit = q.best;
+    return q.best.distance < INFINITY;
 }
 
 bool sc_overlap_triangle(const sc_capsule *capsule, const sc_triangle *triangle,

@@ -42,6 +42,10 @@ bool sc_sweep_capsule(const sc_query_world *query_world, const sc_query_cache *c
 bool sc_overlap_capsule(const sc_query_world *query_world, const sc_query_cache *cache,
                         const sc_capsule *capsule, sc_sweep_hit *sweep_hit);
 
+/* The same for one body alone, whether or not it is on. */
+bool sc_overlap_body(const sc_query_world *query_world, uint32_t body, const sc_capsule *capsule,
+                     sc_sweep_hit *sweep_hit);
+
 bool sc_overlap_triangle(const sc_capsule *capsule, const sc_triangle *triangle,
                          sc_sweep_hit *sweep_hit);
 

@@ -112,15 +112,18 @@ static bool cast_through_bvh(const sc_query_world *query_world, const sc_query_c
 static bool cast_ray(const sc_query_world *query_world, const sc_query_cache *cache, int32_t only,
                      sc_vec3 from, sc_vec3 to, sc_hit *hit) {
     bool met = cast_through_bvh(query_world, cache, only, from, to, hit);
-    const sc_aabb reach = {vec_min(from, to), vec_max(from, to)};
-    for (uint32_t i = 0; i < query_world->body_count; i++) {
+    sc_box_search search;
+    box_search_start(&search, query_world->body_tree,
+                     (sc_aabb){vec_min(from, to), vec_max(from, to)});
+    for (uint32_t i = 0; next_body(query_world, &search, &i);) {
         const sc_body *body = &query_world->bodies[i];
         sc_hit local;
-        if (body_touches(body, reach) && (only == SC_NO_SOLID || only == body->solid) &&
+        if ((only == SC_NO_SOLID || only == body->solid) &&
             cast_through_bvh(&(sc_query_world){.world = query_world->shapes[body->shape]}, NULL,
                              SC_NO_SOLID, body_to_local(body, from), body_to_local(body, to),
                              &local) &&
-            (!met || local.fraction < hit->fraction)) {
+            (!met || local.fraction < hit->fraction ||
+             (local.fraction == hit->fraction && body_triangle(i, 0) < hit->triangle))) {
             *hit = (sc_hit){local.fraction, vec_lerp(from, to, local.fraction),
                             body_turn(body, local.normal), body_triangle(i, local.triangle),
                             body->solid};

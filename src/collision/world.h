@@ -41,6 +41,7 @@ sc_vec3 sc_world_local(const sc_world *world, sc_point point);
 sc_point sc_world_point(const sc_world *world, sc_vec3 local);
 
 typedef struct sc_body sc_body;
+typedef struct sc_box_tree sc_box_tree;
 
 /* The world as one game finds it: some solids switched off, and bodies that move. */
 typedef struct sc_query_world {
@@ -49,6 +50,7 @@ typedef struct sc_query_world {
     const sc_body *bodies;
     uint32_t body_count;
     const sc_world *const *shapes; /* of the bodies */
+    const sc_box_tree *body_tree;
 } sc_query_world;
 
 static inline bool solid_is_on(const sc_query_world *query_world, uint32_t solid) {

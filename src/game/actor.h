@@ -35,6 +35,10 @@ typedef struct sc_noise {
 } sc_noise;
 SC_POD_END
 
+static inline void sc_slot_empty(sc_slot *slot) {
+    *slot = (sc_slot){.generation = (uint16_t)(slot->generation + 1)};
+}
+
 void sc_add_push(sc_forced_motion *motion, sc_vec3 velocity, int32_t ticks);
 void sc_add_impulse(sc_forced_motion *motion, sc_mover *mover, sc_vec3 velocity,
                     const sc_mover_context *context);

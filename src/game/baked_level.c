@@ -9,6 +9,22 @@
 const char *const SC_SOLID_NAMES[SC_SOLID_KINDS] = {"box",       "ramp", "stairs",
                                                     "triangles", "mesh", "grid"};
 
+/* Leaves `baked_condition` alone if there is no text. */
+static sc_result bake_condition(sc_baked_level *baked, const char *text,
+                                const sc_condition **baked_condition, sc_error *error) {
+    if (text == NULL) {
+        return SC_OK;
+    }
+    sc_condition *condition = sc_arena_alloc(&baked->arena, 1, sizeof *condition);
+    if (condition == NULL) {
+        return SC_NO_MEMORY(error);
+    }
+    *baked_condition = condition;
+    const sc_result result = sc_condition_parse(text, &baked->scope, condition, error);
+    baked->reads_presentation |= result == SC_OK && sc_condition_reads_presentation(condition);
+    return result;
+}
+
 /* ---- Solids ---------------------------------------------------------------------------------- */
 
 sc_result sc_bake_shape(sc_baked_level *baked, const sc_shape_desc *shape, sc_error *error) {
@@ -70,6 +86,27 @@ static sc_result bake_solids(sc_baked_level *baked, sc_error *error) {
     return result;
 }
 
+static sc_result bake_tracks(sc_baked_level *baked, sc_error *error) {
+    sc_track *track = sc_arena_alloc(&baked->arena, baked->movable_count, sizeof *track);
+    sc_result result = track != NULL ? SC_OK : SC_NO_MEMORY(error);
+    baked->tracks = track;
+    for (uint32_t i = 0; i < baked->desc->solid_count && result == SC_OK; i++) {
+        const sc_drive_desc *drive = &baked->desc->solids[i].drive;
+        if (!baked->desc->solids[i].movable) {
+            continue;
+        }
+        if (!sc_track_init(track, drive, &baked->arena)) {
+            return SC_NO_MEMORY(error);
+        }
+        result = bake_condition(baked, drive->moves_while, &track->moves_while, error);
+        if (result == SC_OK) {
+            result = bake_condition(baked, drive->present_while, &track->present_while, error);
+        }
+        track++;
+    }
+    return result;
+}
+
 /* ---- Triggers -------------------------------------------------------------------------------- */
 
 /* A trigger that stands for another key of the level, with its one effect. */
@@ -78,16 +115,37 @@ static sc_trigger built_in(sc_trigger_shape shape, sc_vec3 at, const sc_effect *
                         .index = -1};
 }
 
-static sc_result bake_condition(sc_baked_level *baked, sc_trigger *trigger, sc_error *error) {
-    sc_condition *condition = sc_arena_alloc(&baked->arena, 1, sizeof *condition);
-    if (condition == NULL) {
+static sc_aabb trigger_bounds(const sc_trigger_desc *trigger) {
+    if (trigger->shape == SC_TRIGGER_ANYWHERE) {
+        return EMPTY_AABB;
+    }
+    return trigger->shape == SC_TRIGGER_BOX ? trigger->box
+                                            : aabb_around(trigger->at, trigger->radius);
+}
+
+/* So that a tick looks only at those that may fire. */
+static sc_result index_triggers(sc_baked_level *baked, sc_error *error) {
+    const uint32_t count = baked->desc->trigger_count;
+    sc_aabb *boxes = sc_arena_alloc(&baked->arena, count, sizeof *boxes);
+    uint32_t *relays = sc_arena_alloc(&baked->arena, count, sizeof *relays);
+    uint32_t *timers = sc_arena_alloc(&baked->arena, count, sizeof *timers);
+    if (boxes == NULL || relays == NULL || timers == NULL) {
         return SC_NO_MEMORY(error);
     }
-    trigger->condition = condition;
-    const sc_result result =
-        sc_condition_parse(trigger->desc.condition, &baked->scope, condition, error);
-    baked->reads_presentation |= result == SC_OK && sc_condition_reads_presentation(condition);
-    return result;
+    for (uint32_t i = 0; i < count; i++) {
+        const sc_trigger_desc *trigger = &baked->desc->triggers[i];
+        boxes[i] = trigger_bounds(trigger);
+        if (trigger->shape == SC_TRIGGER_ANYWHERE) {
+            relays[baked->relay_count++] = baked->first_named_trigger + i;
+        }
+        if (trigger->delay > 0 || trigger->every > 0) {
+            timers[baked->timer_count++] = baked->first_named_trigger + i;
+        }
+    }
+    baked->relays = relays;
+    baked->timers = timers;
+    return sc_box_tree_init(&baked->trigger_tree, count, boxes, count) ? SC_OK
+                                                                       : SC_NO_MEMORY(error);
 }
 
 static sc_result bake_triggers(sc_baked_level *baked, sc_error *error) {
@@ -114,10 +172,10 @@ static sc_result bake_triggers(sc_baked_level *baked, sc_error *error) {
     sc_result result = SC_OK;
     for (uint32_t i = 0; i < desc->trigger_count && result == SC_OK; i++, next++) {
         *next = (sc_trigger){desc->triggers[i], .index = (int32_t)i};
-        result = next->desc.condition != NULL ? bake_condition(baked, next, error) : SC_OK;
+        result = bake_condition(baked, next->desc.condition, &next->condition, error);
     }
     *next = built_in(SC_TRIGGER_BELOW, vec3(0, desc->pit, 0), &FALL);
-    return result;
+    return result == SC_OK ? index_triggers(baked, error) : result;
 }
 
 /* ---- Guards ---------------------------------------------------------------------------------- */
@@ -184,6 +242,7 @@ sc_result sc_bake_level(const sc_level_desc *desc, const sc_capacity *capacity,
                            ? SC_OK
                            : SC_NO_MEMORY(error);
     result = result == SC_OK ? bake_solids(made, error) : result;
+    result = result == SC_OK ? bake_tracks(made, error) : result;
     result = result == SC_OK ? bake_triggers(made, error) : result;
     result = result == SC_OK ? bake_guards(made, error) : result;
     if (result != SC_OK) {
@@ -202,6 +261,7 @@ void sc_baked_level_destroy(sc_baked_level *baked) {
         sc_world_destroy(((sc_world **)baked->shapes.items)[i]);
     }
     sc_array_release(&baked->shapes);
+    sc_box_tree_release(&baked->trigger_tree);
     sc_guard_defs_destroy(baked->guard_defs);
     sc_arena_release(&baked->arena);
     free(baked);

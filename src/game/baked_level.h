@@ -7,6 +7,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "game/guard/guard.h"
+#include "game/track.h"
 
 typedef struct sc_trigger {
     sc_trigger_desc desc;
@@ -32,11 +33,16 @@ typedef struct sc_baked_level {
 
     sc_array shapes; /* of sc_world *: one for each movable solid, then those of added ones */
     const int32_t *body_of_solid; /* for each of the level's solids; -1 if it is not movable */
+    const sc_track *tracks;       /* one for each movable solid */
     uint32_t movable_count;
 
     const sc_trigger *triggers; /* in the order in which they are tested */
     uint32_t trigger_count;
     uint32_t first_named_trigger; /* where the description's own start */
+    sc_box_tree trigger_tree;     /* of the description's own */
+    const uint32_t *relays;       /* those with no place */
+    const uint32_t *timers;       /* and those that count time */
+    uint32_t relay_count, timer_count;
 
     bool reads_presentation; /* a condition names a camera's or an animator's field */
     sc_arena arena;

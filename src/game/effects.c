@@ -10,7 +10,8 @@ static void kill_hero(const sc_firing *firing, const sc_effect *effect) {
     if (firing->game->state.params.vitals.invulnerable) {
         return;
     }
-    int32_t solid = SC_NO_SOLID;
+    int32_t solid = hero->mover.pushed_by != 0 ? sc_query_solid(query_world, hero->mover.pushed_by)
+                                               : SC_NO_SOLID;
     for (uint32_t i = 0; i < hero->mover.contact_count; i++) {
         if (sc_query_surface(query_world, hero->mover.contacts[i].triangle) & SC_DEADLY) {
             solid = sc_query_solid(query_world, hero->mover.contacts[i].triangle);
@@ -46,7 +47,7 @@ static void fall(const sc_firing *firing, const sc_effect *effect) {
 }
 
 static void teleport(const sc_firing *firing, const sc_effect *effect) {
-    const sc_vec3 from = firing->trigger->desc.at;
+    const sc_vec3 from = firing->at;
     sc_hero_enter(firing->hero, SC_MODE_TELEPORT);
     firing->hero->teleport_from = from;
     firing->hero->teleport_to = effect->vector;
@@ -58,13 +59,18 @@ static void set_flag(const sc_firing *firing, const sc_effect *effect) {
     firing->game->state.flags[effect->flag] = effect->value;
 }
 
+static void add_to_flag(const sc_firing *firing, const sc_effect *effect) {
+    int32_t *flag = &firing->game->state.flags[effect->flag];
+    *flag = (int32_t)fmin(fmax((double)*flag + effect->value, -INT32_MAX), INT32_MAX);
+}
+
 /* The floor under the trigger's middle, or with none that is safe, where the hero last stood. */
 static sc_vec3 checkpoint_place(const sc_firing *firing) {
     const sc_trigger_desc *trigger = &firing->trigger->desc;
     const sc_query_world *query_world = &firing->game->query_world;
     const sc_mover *mover = &firing->hero->mover;
-    const float low = trigger->shape == SC_TRIGGER_BOX ? trigger->box.low.y : trigger->at.y;
-    const sc_vec3 from = vec_add_y(trigger->at, mover->radius);
+    const float low = trigger->shape == SC_TRIGGER_BOX ? trigger->box.low.y : firing->at.y;
+    const sc_vec3 from = vec_add_y(firing->at, mover->radius);
     sc_hit floor;
     const bool found =
         sc_cast_ray(query_world, from, vec3(from.x, low - mover->height, from.z), &floor) &&
@@ -87,6 +93,7 @@ static void launch(const sc_firing *firing, const sc_effect *effect) {
     sc_hero *hero = firing->hero;
     hero->forced.momentum = vec3(0, 0, 0);
     hero->mover.velocity.y = 0;
+    hero->mover.deck_velocity = vec3(0, 0, 0);
     sc_add_impulse(&hero->forced, &hero->mover, effect->vector, &context);
     sc_hero_enter(hero, hero->mover.grounded ? SC_MODE_GROUND : SC_MODE_AIR);
 }
@@ -96,26 +103,27 @@ static void hurt(const sc_firing *firing, const sc_effect *effect) {
 }
 
 static void make_noise(const sc_firing *firing, const sc_effect *effect) {
-    sc_game_add_noise(firing->game, (sc_noise){firing->trigger->desc.at, effect->amount,
+    sc_game_add_noise(firing->game, (sc_noise){firing->at, effect->amount,
                                                .kind = SC_NOISE_OF_THING, .maker = SC_NO_ACTOR});
 }
 
 static void reach_goal(const sc_firing *firing, const sc_effect *effect) {
     (void)effect;
-    sc_log_event(firing->log, (sc_event){SC_EVENT_GOAL, .at = firing->trigger->desc.at});
+    sc_log_event(firing->log, (sc_event){SC_EVENT_GOAL, .at = firing->at});
 }
 
 const sc_effect_row SC_EFFECTS[] = {
-    [SC_EFFECT_KILL] = {"kill", SC_TAKES_SWITCH, kill_hero},
-    [SC_EFFECT_LANTERN] = {"lantern", SC_TAKES_SWITCH, give_lantern},
-    [SC_EFFECT_FALL] = {"fall", SC_TAKES_SWITCH, fall},
-    [SC_EFFECT_TELEPORT] = {"teleport", SC_TAKES_PLACE, teleport},
-    {"flags", SC_TAKES_FLAGS, set_flag},
-    {"checkpoint", SC_TAKES_SWITCH, set_checkpoint},
-    {"launch", SC_TAKES_VECTOR, launch},
-    {"hurt", SC_TAKES_AMOUNT, hurt},
-    {"noise", SC_TAKES_RADIUS, make_noise},
-    {"goal", SC_TAKES_SWITCH, reach_goal},
+    [SC_EFFECT_KILL] = {"kill", SC_TAKES_SWITCH, kill_hero, true},
+    [SC_EFFECT_LANTERN] = {"lantern", SC_TAKES_SWITCH, give_lantern, true},
+    [SC_EFFECT_FALL] = {"fall", SC_TAKES_SWITCH, fall, true},
+    [SC_EFFECT_TELEPORT] = {"teleport", SC_TAKES_PLACE, teleport, true},
+    {"flags", SC_TAKES_FLAGS, set_flag, false},
+    {"add", SC_TAKES_FLAGS, add_to_flag, false},
+    {"checkpoint", SC_TAKES_SWITCH, set_checkpoint, true},
+    {"launch", SC_TAKES_VECTOR, launch, true},
+    {"hurt", SC_TAKES_AMOUNT, hurt, true},
+    {"noise", SC_TAKES_RADIUS, make_noise, false},
+    {"goal", SC_TAKES_SWITCH, reach_goal, true},
 };
 
 const uint32_t SC_EFFECT_COUNT = COUNT_OF(SC_EFFECTS);

@@ -40,6 +40,7 @@ const char *const SC_EVENT_NAMES[SC_EVENT_KINDS] = {
     [SC_EVENT_CHECKPOINT] = "checkpoint",
     [SC_EVENT_GOAL] = "goal",
     [SC_EVENT_NOISE] = "noise",
+    [SC_EVENT_CRUSH] = "crush",
 };
 
 sc_result sc_log_init(sc_log *log, uint32_t hero_count, uint32_t guard_count, sc_error *error) {

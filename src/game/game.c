@@ -6,6 +6,8 @@
 
 #include "base/error.h"
 #include "base/trig.h"
+#include "game/solids.h"
+#include "game/triggers.h"
 
 static bool allocate_scratch(sc_game *game) {
     const sc_baked_level *level = game->state.level;
@@ -14,7 +16,9 @@ static bool allocate_scratch(sc_game *game) {
     game->guard_capsules = calloc(guards, sizeof *game->guard_capsules);
     game->neighbours = calloc(guards, sizeof *game->neighbours);
     game->obstacles = calloc(guards + SC_MAX_HEROES, sizeof *game->obstacles);
-    bool made = game->guard_scratch && game->guard_capsules && game->neighbours && game->obstacles;
+    game->solids_scratch = sc_solids_scratch_create(level);
+    bool made = game->solids_scratch && game->guard_scratch && game->guard_capsules &&
+                game->neighbours && game->obstacles;
     for (uint32_t i = 0; i < level->capacity.heroes; i++) {
         game->caches[i] = sc_query_cache_create();
         made = made && game->caches[i] != NULL;
@@ -44,6 +48,7 @@ void sc_game_close(sc_game *game) {
         sc_query_cache_destroy(game->caches[i]);
     }
     sc_guard_scratch_destroy(game->guard_scratch);
+    sc_solids_scratch_destroy(game->solids_scratch);
     free(game->guard_capsules);
     free(game->neighbours);
     free(game->obstacles);
@@ -64,13 +69,7 @@ void sc_game_restart(sc_game *game, const sc_params *params) {
     for (uint32_t i = 0; i < desc->flag_count; i++) {
         state->flags[i] = desc->flags[i].start;
     }
-    for (uint32_t i = 0; i < desc->solid_count; i++) {
-        if (desc->solids[i].movable) {
-            const uint32_t body = (uint32_t)state->level->body_of_solid[i];
-            bit_set(state->solids_off, i, true);
-            sc_game_start_body(game, body, body, (int32_t)i, desc->solids[i].pivot);
-        }
-    }
+    sc_solids_start(game);
     if (state->level->capacity.heroes > 0) {
         sc_game_start_hero(game, 0, desc->start, desc->start_yaw);
     }
@@ -97,6 +96,7 @@ void sc_game_start_body(sc_game *game, uint32_t slot, uint32_t shape, int32_t so
     state->body_states[slot] = (sc_body_state){.home = home, .slot = filled};
     state->bodies[slot] = (sc_body){.shape = shape, .solid = solid, .on = 1};
     sc_body_pose(&state->bodies[slot], sc_baked_shape(state->level, shape), home, 0);
+    sc_game_state_note_body(state, slot);
     sc_game_refresh(game);
 }
 
@@ -162,10 +162,7 @@ void sc_game_place_hero(sc_game *game, uint32_t slot, sc_vec3 foot, float yaw) {
     sc_game_state *state = &game->state;
     const sc_mover_context context = sc_game_mover_context(game, sc_hero_actor(slot));
     sc_hero_place(&state->heroes[slot], foot, yaw, &context);
-    for (uint32_t i = 0; i < state->level->trigger_count; i++) {
-        state->triggers[i].inside &= (uint16_t) ~(1U << slot);
-        state->triggers[i].spent &= (uint16_t) ~(1U << slot);
-    }
+    sc_triggers_forget(game, slot);
 }
 
 void sc_game_hurt_hero(sc_game *game, uint32_t slot, double damage) {

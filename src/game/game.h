@@ -6,6 +6,7 @@
 #include "game/game_state.h"
 
 typedef struct sc_recorder sc_recorder;
+typedef struct sc_solids_scratch sc_solids_scratch;
 
 struct sc_game {
     sc_game_state state;
@@ -17,7 +18,9 @@ struct sc_game {
     sc_query_world query_world;
     sc_query_cache *caches[SC_MAX_HEROES];
     sc_guard_scratch *guard_scratch;
-    sc_character_capsule *guard_capsules; /* as the tick began */
+    sc_solids_scratch *solids_scratch;
+    sc_character_capsule hero_capsules[SC_MAX_HEROES]; /* before the solids moved */
+    sc_character_capsule *guard_capsules;              /* as the tick began */
     sc_neighbour *neighbours;
     sc_character_capsule *obstacles; /* to the hero in hand */
 

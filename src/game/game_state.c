@@ -73,13 +73,28 @@ static size_t block_size(const sc_baked_level *level) {
     return sc_game_state_max_size(level, SC_WHOLE_STATE) + (size_t)SECTIONS * ALIGNMENT;
 }
 
+static bool make_body_tree(sc_game_state *game, uint32_t capacity) {
+    const sc_baked_level *level = game->level;
+    sc_aabb *boxes = calloc(level->movable_count + 1, sizeof *boxes);
+    for (uint32_t i = 0; boxes != NULL && level->movable_count > 0 && i < level->desc->solid_count;
+         i++) {
+        if (level->body_of_solid[i] >= 0) {
+            boxes[level->body_of_solid[i]] = level->desc->solids[i].box;
+        }
+    }
+    const bool made =
+        boxes != NULL && sc_box_tree_init(&game->body_tree, capacity, boxes, level->movable_count);
+    free(boxes);
+    return made;
+}
+
 sc_result sc_game_state_init(sc_game_state *game, const sc_baked_level *level, sc_error *error) {
     const sc_state_header full = when_full(level);
     const uint32_t reports = level->guard_slots[level->guard_capacity].first_report;
     char *block = calloc(1, block_size(level));
     *game = (sc_game_state){.level = level, .params = level->params, .header = (void *)block};
     game->reports = calloc(reports + 1, sizeof *game->reports);
-    if (block == NULL || game->reports == NULL ||
+    if (block == NULL || game->reports == NULL || !make_body_tree(game, full.body_count) ||
         sc_log_init(&game->log, full.hero_count, full.guard_count, error) != SC_OK) {
         sc_game_state_release(game);
         return SC_NO_MEMORY(error);
@@ -96,6 +111,7 @@ sc_result sc_game_state_init(sc_game_state *game, const sc_baked_level *level, s
 void sc_game_state_release(sc_game_state *game) {
     free(game->header);
     free(game->reports);
+    sc_box_tree_release(&game->body_tree);
     sc_log_release(&game->log);
     *game = (sc_game_state){0};
 }
@@ -113,6 +129,7 @@ void sc_game_state_clear(sc_game_state *game) {
 void sc_game_state_copy(sc_game_state *to, const sc_game_state *from) {
     memcpy(to->header, from->header, block_size(from->level));
     memcpy(to->reports, from->reports, reports_size(from));
+    sc_box_tree_copy(&to->body_tree, &from->body_tree);
     sc_log_copy(&to->log, &from->log);
     to->params = from->params;
 }
@@ -137,6 +154,14 @@ void sc_game_state_unpack(sc_game_state *game, sc_state_part part, const void *b
         memcpy(start_of(game, sections[i]), next, sections[i].size);
         next += sections[i].size;
     }
+    sc_game_state_note_bodies(game);
+}
+
+void sc_game_state_note_bodies(sc_game_state *game) {
+    for (uint32_t i = 0; i < game->header->body_count; i++) {
+        sc_game_state_note_body(game, i);
+    }
+    sc_box_tree_refit(&game->body_tree);
 }
 
 /* ---- Hashes ---------------------------------------------------------------------------------- */
@@ -209,8 +234,9 @@ uint64_t sc_game_state_hash(const sc_game_state *game) {
 /* ---- Looking things up ----------------------------------------------------------------------- */
 
 sc_query_world sc_game_state_query_world(const sc_game_state *game) {
-    return (sc_query_world){game->level->desc->world, game->solids_off, game->bodies,
-                            game->header->body_count, game->level->shapes.items};
+    const sc_box_tree *body_tree = game->header->body_count > 0 ? &game->body_tree : NULL;
+    return (sc_query_world){game->level->desc->world, game->solids_off,          game->bodies,
+                            game->header->body_count, game->level->shapes.items, body_tree};
 }
 
 sc_mover *sc_game_state_mover(const sc_game_state *game, int32_t actor) {

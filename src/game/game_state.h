@@ -26,6 +26,7 @@ typedef struct sc_state_header {
 /* What a game knows of a body, beyond what collision does. */
 typedef struct sc_body_state {
     uint64_t tag;
+    sc_track_state track;
     sc_vec3 home;        /* where its pivot was made */
     sc_vec3 goal_offset; /* from there, to go to in the next tick */
     float goal_yaw;
@@ -33,9 +34,12 @@ typedef struct sc_body_state {
 } sc_body_state;
 
 typedef struct sc_trigger_state {
-    int32_t fired;   /* how often */
-    uint16_t inside; /* a bit for each hero */
-    uint16_t spent;  /* and for each that has set it off since coming in */
+    int32_t fired;         /* how often */
+    uint16_t inside;       /* a bit for each hero */
+    uint16_t spent;        /* and for each that has set it off since coming in */
+    int32_t rest_ticks;    /* until it may be set off again */
+    int32_t delay_ticks;   /* until it fires, */
+    uint32_t delayed_slot; /* and for which hero */
 } sc_trigger_state;
 SC_POD_END
 
@@ -55,6 +59,8 @@ struct sc_game_state {
     sc_trigger_state *triggers;
     int32_t *flags;
     sc_noise *noises; /* that the guards have yet to hear */
+
+    sc_box_tree body_tree; /* follows from `bodies`, and is not packed */
 
     /* Presentation, which gameplay reads only if a condition names it. */
     sc_camera *cameras;
@@ -92,6 +98,12 @@ uint64_t sc_game_state_checksum(const sc_game_state *game);
 uint64_t sc_game_state_hash(const sc_game_state *game);
 
 sc_query_world sc_game_state_query_world(const sc_game_state *game);
+
+/* Call these once one body has been posed, or all have been replaced. */
+static inline void sc_game_state_note_body(sc_game_state *game, uint32_t body) {
+    sc_box_tree_move(&game->body_tree, body, game->bodies[body].bounds);
+}
+void sc_game_state_note_bodies(sc_game_state *game);
 
 /* A hero's slot from its actor number, and back. A guard's is its number. */
 static inline uint32_t sc_hero_slot(int32_t actor) {

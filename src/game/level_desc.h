@@ -17,7 +17,12 @@ enum {
     SC_MAX_ADDED_SOLIDS = SC_MAX_BODIES - SC_MAX_MOVABLE_SOLIDS,
     SC_MAX_GUARDS = 256,
     SC_MAX_TRIGGERS = 4096,
-    SC_MAX_FLAGS = 4096
+    SC_MAX_FLAGS = 4096,
+    SC_MAX_PATH_POINTS = 1024,
+    SC_MAX_SOLID_SPEED = 1000, /* metres a second */
+    SC_MAX_SPIN = 3600,        /* degrees a second */
+    SC_MAX_TURN = 36000,       /* degrees */
+    SC_MAX_WAIT = 86400        /* seconds */
 };
 
 #define SC_PIT_DEPTH 2.0f /* metres below the lowest solid, unless the level says otherwise */
@@ -41,6 +46,15 @@ enum {
 
 extern const char *const SC_SOLID_NAMES[SC_SOLID_KINDS];
 
+/* How the level drives a movable solid, in the terms of sconce(5). All zero if it does not. */
+typedef struct sc_drive_desc {
+    const sc_vec3 *path; /* offsets from where it is drawn */
+    uint32_t path_count;
+    float turn, speed, wait, hold, spin;
+    bool loop, crushes;
+    const char *moves_while, *present_while; /* conditions; NULL for none */
+} sc_drive_desc;
+
 /* Its triangles are the world's, wound anticlockwise seen from outside. A grid is the last solid.
  */
 typedef struct sc_solid_desc {
@@ -56,6 +70,7 @@ typedef struct sc_solid_desc {
     sc_colour colour;
     bool movable;
     sc_vec3 pivot; /* of a movable one */
+    sc_drive_desc drive;
 } sc_solid_desc;
 
 /* Whether it has only level tops and sheer sides. */
@@ -103,6 +118,7 @@ typedef struct sc_effect {
 typedef enum sc_trigger_shape {
     SC_TRIGGER_SPHERE,
     SC_TRIGGER_BOX,
+    SC_TRIGGER_ANYWHERE, /* it has no place, only a condition */
     /* The rest stand for other keys of the level. */
     SC_TRIGGER_LANTERN, /* within lantern.reach of the capsule's axis */
     SC_TRIGGER_PAD,     /* within teleport.reach of the foot */
@@ -117,7 +133,8 @@ typedef struct sc_trigger_desc {
     sc_vec3 at; /* for a box, its middle */
     float radius;
     sc_aabb box;
-    bool use, once;
+    bool use, attack, once;
+    float delay, every;    /* seconds; 0 for none */
     const char *condition; /* NULL for none */
     const sc_effect *effects;
     uint32_t effect_count;

@@ -2,12 +2,36 @@
 
 #include "base/timestep.h"
 #include "base/trig.h"
+#include "collision/cast.h"
 #include "game/guard/sight.h"
 
 /* A guard within this many reaches was plausibly aimed at, so a miss is explained. */
 static const float NEAR_MISS = 3;
 
 static const float SHOULDER = 2.0f / 3; /* of the hero's height; the attack starts there */
+
+static const float FLUSH = 0.05f; /* metres behind a wall's face that a blow still reaches */
+
+bool sc_melee_strikes(const sc_game_state *state, const sc_hero *hero) {
+    return hero->swing_ticks == to_ticks(state->params.hero.attack_time) / 2 + 1;
+}
+
+sc_vec3 sc_melee_origin(const sc_mover *hero) {
+    return vec_add_y(hero->foot, hero->height * SHOULDER);
+}
+
+bool sc_melee_reaches(const sc_game_state *state, const sc_mover *hero, sc_vec3 point) {
+    const sc_hero_params *params = &state->params.hero;
+    const sc_query_world query_world = sc_game_state_query_world(state);
+    const sc_vec3 from = sc_melee_origin(hero);
+    const sc_vec3 way = vec_sub(point, from);
+    const float angle = fabsf(sc_wrap_degrees(sc_direction_yaw(way) - hero->yaw));
+    sc_hit wall;
+    return vec_length(way) <= params->attack_reach &&
+           (angle <= params->attack_half_angle || vec_xz_length(way) < hero->radius / 2) &&
+           (!sc_cast_ray(&query_world, from, point, &wall) ||
+            vec_distance(wall.point, point) <= FLUSH);
+}
 
 static void knock_back(sc_game_state *game, sc_guard *guard, sc_vec3 from, float bearing) {
     const sc_params *params = &game->params;
@@ -37,7 +61,7 @@ static void swing_at(sc_game_state *game, const sc_mover *hero, sc_guard *guard)
     } else if (angle > params->attack_half_angle) {
         outcome = SC_ATTACK_WIDE;
     } else {
-        line = sc_line_to_body(&query_world, vec_add_y(hero->foot, hero->height * SHOULDER), &body);
+        line = sc_line_to_body(&query_world, sc_melee_origin(hero), &body);
         outcome = line.solid == SC_NO_SOLID ? SC_ATTACK_LANDED : SC_ATTACK_BLOCKED;
     }
     if (outcome == SC_ATTACK_LANDED) {
@@ -52,7 +76,7 @@ static void swing_at(sc_game_state *game, const sc_mover *hero, sc_guard *guard)
 void sc_melee_tick(sc_game *game, uint32_t slot) {
     sc_game_state *state = &game->state;
     const sc_hero *hero = &state->heroes[slot];
-    if (hero->swing_ticks != to_ticks(state->params.hero.attack_time) / 2 + 1) {
+    if (!sc_melee_strikes(state, hero)) {
         return;
     }
     state->log.other = sc_hero_actor(slot);

@@ -5,6 +5,7 @@
 #include "game/format/recorder.h"
 #include "game/format/snapshot.h"
 #include "game/solids.h"
+#include "game/triggers.h"
 
 static const float BLOW_DISTANCE = 1; /* metres from which a push is taken to have come */
 
@@ -104,15 +105,14 @@ static sc_result spawn_guard(sc_game *game, const sc_operation *op, sc_error *er
     return SC_OK;
 }
 
-static void empty_slot(sc_slot *slot) {
-    *slot = (sc_slot){.generation = (uint16_t)(slot->generation + 1)};
-}
-
 static sc_result remove_actor(sc_game *game, const sc_operation *op, sc_error *error) {
     if (op->actor == SC_HERO) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "the first hero cannot be removed");
     }
-    empty_slot(op->actor >= 0 ? &game->state.guards[op->actor].slot : &hero_of(game, op)->slot);
+    if (op->actor < 0) {
+        sc_triggers_forget(game, sc_hero_slot(op->actor));
+    }
+    sc_slot_empty(op->actor >= 0 ? &game->state.guards[op->actor].slot : &hero_of(game, op)->slot);
     return SC_OK;
 }
 
@@ -164,15 +164,26 @@ static sc_result remove_solid(sc_game *game, const sc_operation *op, sc_error *e
     }
     sc_solids_switch(game, op->index, false);
     if (body >= 0) {
-        empty_slot(&game->state.body_states[body].slot);
+        sc_slot_empty(&game->state.body_states[body].slot);
     } else {
         bit_set(game->state.solids_removed, (uint32_t)op->index, true);
     }
     return SC_OK;
 }
 
+/* NULL unless it is one of the level's own movable solids. */
+static const sc_track *track_of(const sc_game *game, int32_t solid) {
+    const uint32_t body = (uint32_t)sc_game_state_body(&game->state, solid);
+    return body < game->state.level->movable_count ? &game->state.level->tracks[body] : NULL;
+}
+
 static sc_result switch_solid(sc_game *game, const sc_operation *op, sc_error *error) {
     const sc_result result = check_solid(game, op->index, error);
+    const sc_track *track = track_of(game, op->index);
+    if (result == SC_OK && track != NULL && track->present_while != NULL) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT,
+                       "solid %d comes and goes by its `while`; set a flag instead", op->index);
+    }
     if (result == SC_OK) {
         sc_solids_switch(game, op->index, op->count != 0);
     }
@@ -187,6 +198,11 @@ static sc_result move_solid(sc_game *game, const sc_operation *op, sc_error *err
     }
     if (body < 0) {
         return SC_FAIL(error, SC_BAD_ARGUMENT, "solid %d cannot move; make it `movable`",
+                       op->index);
+    }
+    if (track_of(game, op->index) != NULL && sc_track_moves(track_of(game, op->index))) {
+        return SC_FAIL(error, SC_BAD_ARGUMENT,
+                       "the level moves solid %d; give it `movable` in place of `move` or `spin`",
                        op->index);
     }
     game->state.body_states[body].goal_offset = op->vector;

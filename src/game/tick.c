@@ -15,6 +15,9 @@ static void begin_tick(sc_game *game) {
     game->is_untouched = false;
     sc_log_clear(&state->log);
     state->header->tick = state->header->tick % INT32_MAX + 1; /* a game may run for over a year */
+    for (uint32_t i = 0; i < state->header->hero_count; i++) {
+        game->hero_capsules[i] = capsule_of(&state->heroes[i].mover);
+    }
     sc_solids_tick(game);
     for (uint32_t i = 0; i < state->header->guard_count; i++) {
         game->guard_capsules[i] = capsule_of(&state->guards[i].mover);
@@ -226,7 +229,10 @@ void sc_game_tick(sc_game *game, const sc_command *commands, uint32_t count) {
     move_heroes(game, commands, count);
     for_each_hero(game, sc_melee_tick);
     tick_guards(game);
-    for_each_hero(game, sc_triggers_tick);
+    sc_triggers_tick(game);
+    if (game->state.level->movable_count > 0) {
+        for_each_hero(game, sc_solids_explain);
+    }
     if (game->part == SC_WHOLE_STATE) {
         present(game);
     }

@@ -19,6 +19,7 @@ typedef enum sc_effect_argument {
 typedef struct sc_firing {
     sc_game *game;
     const sc_trigger *trigger;
+    sc_vec3 at; /* the trigger's middle; for one with no place, the hero's foot */
     uint32_t slot;
     sc_hero *hero;
     sc_log *log;
@@ -29,6 +30,7 @@ typedef struct sc_effect_row {
     const char *name;
     sc_effect_argument argument;
     void (*apply)(const sc_firing *firing, const sc_effect *effect);
+    bool acts_on_hero; /* so not on one that has died meanwhile */
 } sc_effect_row;
 
 /* The rows that other code names. */
@@ -43,7 +45,11 @@ enum {
 extern const sc_effect_row SC_EFFECTS[];
 extern const uint32_t SC_EFFECT_COUNT;
 
-/* Fires what one hero has set off, and sees its death, fall or teleport through. */
-void sc_triggers_tick(sc_game *game, uint32_t slot);
+/* Fires what is due, what each hero has set off, and then the triggers with no place. It sees each
+ * hero's death, fall or teleport through. */
+void sc_triggers_tick(sc_game *game);
+
+/* Puts a hero outside every trigger, until the next tick finds it in one. */
+void sc_triggers_forget(sc_game *game, uint32_t slot);
 
 #endif

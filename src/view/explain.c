@@ -50,6 +50,7 @@ static const event_row_t EVENTS[SC_EVENT_KINDS] = {
     [SC_EVENT_TRIGGER] = {TR_LATER("set off {value trigger}"), NULL},
     [SC_EVENT_CHECKPOINT] = {TR_LATER("reached a checkpoint"), TR_LATER("Checkpoint")},
     [SC_EVENT_GOAL] = {TR_LATER("reached the goal"), TR_LATER("Goal reached")},
+    [SC_EVENT_CRUSH] = {TR_LATER("{who} was crushed"), TR_LATER("Crushed")},
     [SC_EVENT_NOISE] = {TR_LATER("a noise, heard for {value m}"), NULL},
 };
 

@@ -230,6 +230,27 @@ static const reason_row_t REASONS[SC_REASON_CODES] = {
                                   "Within reach of {0 trigger}, which waits for the use button.")},
     [SC_TRIGGER_SPENT] = {SEVERITY_DECISIVE,
                           TR_LATER("Did not set off {0 trigger}: it works only once.")},
+    [SC_TRIGGER_NEEDS_BLOW] = {SEVERITY_DECISIVE,
+                               TR_LATER("Within reach of {0 trigger}, which waits for the sword.")},
+    [SC_TRIGGER_DELAYED] = {SEVERITY_DECISIVE,
+                            TR_LATER("Started {0 trigger}, which fires in {value s}.")},
+    [SC_TRIGGER_BUSY] = {SEVERITY_DECISIVE,
+                         TR_LATER(
+                             "Did not set off {0 trigger}: it is busy for another {value s}.")},
+    [SC_SOLID_SHUT] = {SEVERITY_DECISIVE, TR_LATER("The way through {solid} stays shut: {while}.")},
+    [SC_SOLID_IDLE] = {SEVERITY_DECISIVE,
+                       TR_LATER("Standing on {solid}, which stays put: {while}.")},
+    [SC_SOLID_ABSENT] = {SEVERITY_DECISIVE,
+                         TR_LATER("Passing through {solid}, which is not there: {while}.")},
+    [SC_SOLID_KEPT_AWAY] =
+        {SEVERITY_DECISIVE,
+         TR_LATER("No room for {solid} to appear: {who} is in its place, so it waits.")},
+    [SC_SOLID_PUSHED] = {SEVERITY_NOTABLE, TR_LATER("Pushed by {solid}, at {value m/s}.")},
+    [SC_SOLID_BLOCKED] =
+        {SEVERITY_DECISIVE,
+         TR_LATER("No room for {solid} to move: it has {who} against {0 solid}, so it waits.")},
+    [SC_CRUSHED] = {SEVERITY_DECISIVE,
+                    TR_LATER("No room: {who} was crushed between {solid} and {0 solid}.")},
     [SC_GAP_TOO_NARROW] =
         {SEVERITY_DECISIVE,
          TR_LATER(

@@ -159,6 +159,17 @@ static short_string_t fill_blank(const char *blank, const tick_view_t *tick_view
     if (strcmp(name, "solid") == 0) {
         return solid_name(tick_view, numbers->solid, numbers->at);
     }
+    if (strcmp(key, "solid") == 0) {
+        return solid_name(tick_view, (int32_t)number_named(name, numbers), numbers->at);
+    }
+    if (strcmp(name, "while") == 0) {
+        const sc_baked_level *level = tick_view->game->level;
+        const sc_track *track = &level->tracks[level->body_of_solid[numbers->solid]];
+        const sc_condition *condition =
+            numbers->code == SC_SOLID_ABSENT ? track->present_while : track->moves_while;
+        return clause_text(tick_view, &condition->clauses[(uint32_t)numbers->more[0]],
+                           numbers->value);
+    }
     if (strcmp(key, "trigger") == 0) {
         return trigger_name(trigger_of(tick_view, number_named(name, numbers)));
     }

@@ -87,12 +87,52 @@ static void put_surface(sc_yaml_out *out, uint8_t surface, sc_colour colour, con
     }
 }
 
+static void put_unless_zero(sc_yaml_out *out, const char *before, float value) {
+    if (value != 0) {
+        sc_put_float(out, before, value);
+    }
+}
+
+static void put_move(sc_yaml_out *out, const sc_drive_desc *drive) {
+    sc_put_float(out, "move: {speed: ", drive->speed);
+    for (uint32_t i = 0; i < drive->path_count; i++) {
+        sc_put_vector(out, i == 0 ? ", path: [" : ", ", drive->path[i]);
+    }
+    sc_put(out, "%s%s", drive->path_count > 0 ? "]" : "", drive->loop ? ", loop: on" : "");
+    put_unless_zero(out, ", turn: ", drive->turn);
+    put_unless_zero(out, ", wait: ", drive->wait);
+    put_unless_zero(out, ", hold: ", drive->hold);
+    if (drive->moves_while != NULL) {
+        sc_put(out, ", while: ");
+        sc_put_text(out, drive->moves_while);
+    }
+    sc_put(out, "}");
+}
+
 static void put_motion(sc_yaml_out *out, const sc_level_desc *desc, const sc_solid_desc *solid,
                        const char *after) {
-    if (solid->movable) {
-        sc_put(out, "movable: on%s", after);
-        sc_put_place(out, "pivot: ", desc->world, solid->pivot);
+    const sc_drive_desc *drive = &solid->drive;
+    if (!solid->movable) {
+        return;
+    }
+    sc_put(out, "movable: on%s", after);
+    sc_put_place(out, "pivot: ", desc->world, solid->pivot);
+    sc_put(out, "%s", after);
+    if (drive->path_count > 0 || drive->turn != 0) {
+        put_move(out, drive);
         sc_put(out, "%s", after);
+    }
+    if (drive->spin != 0) {
+        sc_put_float(out, "spin: ", drive->spin);
+        sc_put(out, "%s", after);
+    }
+    if (drive->present_while != NULL) {
+        sc_put(out, "while: ");
+        sc_put_text(out, drive->present_while);
+        sc_put(out, "%s", after);
+    }
+    if (drive->crushes) {
+        sc_put(out, "blocked: crush%s", after);
     }
 }
 
@@ -312,15 +352,18 @@ static void put_trigger(sc_yaml_out *out, const sc_level_desc *desc,
         sc_put_place(out, "box: [", desc->world, trigger->box.low);
         sc_put_place(out, ", ", desc->world, trigger->box.high);
         sc_put(out, "]");
-    } else {
+    } else if (trigger->shape == SC_TRIGGER_SPHERE) {
         sc_put_place(out, "at: ", desc->world, trigger->at);
         sc_put_float(out, ", radius: ", trigger->radius);
     }
-    sc_put(out, "%s%s", trigger->use ? ", use: on" : "", trigger->once ? ", once: on" : "");
     if (trigger->condition != NULL) {
-        sc_put(out, ", if: ");
+        sc_put(out, "%sif: ", trigger->shape == SC_TRIGGER_ANYWHERE ? "" : ", ");
         sc_put_text(out, trigger->condition);
     }
+    sc_put(out, "%s%s%s", trigger->use ? ", use: on" : "", trigger->attack ? ", attack: on" : "",
+           trigger->once ? ", once: on" : "");
+    put_unless_zero(out, ", delay: ", trigger->delay);
+    put_unless_zero(out, ", every: ", trigger->every);
     for (uint32_t i = 0; i < trigger->effect_count; i++) {
         put_effect(out, desc, trigger, i);
     }

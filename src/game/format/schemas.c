@@ -23,6 +23,7 @@ static const char *effect_name(uint32_t index) {
 #define PLACE(member) SC_MEMBER(member, FLOAT, .low = -1e7, .high = 1e7)
 #define VELOCITY(member) SC_MEMBER(member, FLOAT, .low = -1e4, .high = 1e4)
 #define SIZE(member) SC_MEMBER(member, FLOAT, .high = 100)
+#define SECONDS(member) SC_MEMBER(member, FLOAT, .high = SC_MAX_WAIT)
 #define DOUBLE(member) SC_MEMBER(member, DOUBLE, .low = -1e7, .high = 1e7)
 #define TEXT(member) SC_MEMBER(member, TEXT, .high = 0)
 #define NAMED(member, names) SC_MEMBER(member, NAMED, .name_of = (names))
@@ -47,10 +48,17 @@ enum {
 TABLE(SETTING, NAMED(param, param_name), NUMBER(value));
 #undef OWNER
 
+#define OWNER sc_drive_desc
+TABLE(DRIVE, PLACES(path, path_count), NUMBER(turn), SC_MEMBER(speed, FLOAT, .high = SC_MAX_SPIN),
+      SECONDS(wait), SECONDS(hold), VELOCITY(spin), BOOL(loop), BOOL(crushes), TEXT(moves_while),
+      TEXT(present_while));
+#undef OWNER
+
 #define OWNER sc_solid_desc
 TABLE(SOLID, UP_TO(kind, SC_SOLID_KINDS - 1), TEXT(name), BITS(line), BITS(first_triangle),
       BITS(triangle_count), PLACE(box), DOUBLE(low), DOUBLE(high), DOUBLE(at), NUMBER(up),
-      BITS(steps), BYTE(surface, 255), BITS(colour), BOOL(movable), PLACE(pivot));
+      BITS(steps), BYTE(surface, 255), BITS(colour), BOOL(movable), PLACE(pivot),
+      STRUCT(drive, DRIVE));
 #undef OWNER
 
 #define OWNER sc_grid_desc
@@ -86,9 +94,9 @@ TABLE(EFFECT, NAMED(kind, effect_name), PLACE(vector), NUMBER(amount), BITS(flag
 #undef OWNER
 
 #define OWNER sc_trigger_desc
-TABLE(TRIGGER, TEXT(name), BITS(line), UP_TO(shape, SC_TRIGGER_BOX), PLACE(at), NUMBER(radius),
-      PLACE(box), BOOL(use), BOOL(once), TEXT(condition),
-      STRUCTS(effects, effect_count, EFFECT, MAX_LISTED));
+TABLE(TRIGGER, TEXT(name), BITS(line), UP_TO(shape, SC_TRIGGER_ANYWHERE), PLACE(at), NUMBER(radius),
+      PLACE(box), BOOL(use), BOOL(attack), BOOL(once), SECONDS(delay), SECONDS(every),
+      TEXT(condition), STRUCTS(effects, effect_count, EFFECT, MAX_LISTED));
 #undef OWNER
 
 #define OWNER sc_shape_desc
@@ -131,7 +139,8 @@ TABLE(JUMP_REQUEST, TICKS(ticks), UP_TO(refusal, SC_JUMP_TOO_EARLY), NUMBER(valu
 TABLE(MOVER, PLACE(foot), VELOCITY(velocity), NUMBER(yaw), SIZE(radius), SIZE(height), PLACE(body_y),
       STRUCT(contacts, CONTACT), UP_TO(contact_count, SC_MAX_CONTACTS), BITS(touching),
       NUMBER(slope), TICKS(air_ticks), TICKS(coyote_left), TICKS(buffer_left), PLACE(ground_point),
-      NUMBER(ground_normal), BITS(ground_triangle), UP_TO(enclosed_by, INT32_MAX), STRUCT(air, AIR),
+      NUMBER(ground_normal), BITS(ground_triangle), VELOCITY(deck_velocity), BITS(pushed_by),
+      UP_TO(enclosed_by, INT32_MAX), STRUCT(air, AIR),
       STRUCT(jump_request, JUMP_REQUEST), BYTE(bump_debounce_ticks, 255),
       BYTE(refusal_debounce_ticks, 255), BOOL(fell_short), BOOL(wedged),
       BYTE(ground_zone, SC_ZONES - 1), BOOL(touched_deadly), BOOL(grounded), BOOL(jump_held));
@@ -214,12 +223,21 @@ TABLE(BODY, PLACE(bounds), PLACE(position), NUMBER(yaw), SC_MEMBER(sine, FLOAT, 
       SC_MEMBER(cosine, FLOAT, .low = -2, .high = 2), BITS(shape), WHOLE(solid), UP_TO(on, 1));
 #undef OWNER
 
+#define OWNER sc_track_state
+TABLE(TRACK_STATE, SC_MEMBER(travelled, DOUBLE, .high = 1e9), DOUBLE(turned),
+      UP_TO(rest_ticks, INT32_MAX), UP_TO(hold_ticks, INT32_MAX), UP_TO(is_wanted, 1),
+      UP_TO(unused, 0));
+#undef OWNER
+
 #define OWNER sc_body_state
-TABLE(BODY_STATE, BITS(tag), PLACE(home), PLACE(goal_offset), NUMBER(goal_yaw), STRUCT(slot, SLOT));
+TABLE(BODY_STATE, BITS(tag), STRUCT(track, TRACK_STATE), PLACE(home), PLACE(goal_offset),
+      NUMBER(goal_yaw), STRUCT(slot, SLOT));
 #undef OWNER
 
 #define OWNER sc_trigger_state
-TABLE(TRIGGER_STATE, UP_TO(fired, INT32_MAX), BYTE(inside, 255), BYTE(spent, 255));
+TABLE(TRIGGER_STATE, UP_TO(fired, INT32_MAX), BYTE(inside, 255), BYTE(spent, 255),
+      UP_TO(rest_ticks, INT32_MAX), UP_TO(delay_ticks, INT32_MAX),
+      UP_TO(delayed_slot, SC_MAX_HEROES - 1));
 #undef OWNER
 
 #define OWNER sc_noise

@@ -162,6 +162,7 @@ static void load_gameplay(sc_game_state *state, const sc_snapshot *snapshot) {
     COPY(guards, snapshot->guard_count);
     COPY(bodies, snapshot->body_count);
     COPY(body_states, snapshot->body_count);
+    sc_game_state_note_bodies(state);
     COPY(solids_off, snapshot->off_words);
     COPY(solids_removed, snapshot->removed_words);
     COPY(triggers, snapshot->trigger_count);

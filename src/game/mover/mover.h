@@ -59,7 +59,9 @@ typedef struct sc_mover {
     sc_vec3 ground_point;  /* where it last stood, which steps and drops are measured from */
     sc_vec3 ground_normal; /* of the surface there */
     uint32_t ground_triangle;
-    uint32_t enclosed_by; /* 1 more than a solid that has come on round it; otherwise 0 */
+    sc_vec3 deck_velocity; /* of the solid that it rides, or kept from the one that it left */
+    uint32_t pushed_by;    /* the triangle of a body that has pushed it in this tick; otherwise 0 */
+    uint32_t enclosed_by;  /* 1 more than a solid that has come on round it; otherwise 0 */
     sc_air_state air;
     sc_jump_request jump_request;
     /* ticks for which a contact still counts as the same one */

@@ -6,6 +6,7 @@
 #include "level/grid/tiles.h"
 #include "level/mesh/art_recording.h"
 #include "level/mesh/mesh.h"
+#include "level/sections/drive.h"
 #include "level/sections/sections.h"
 #include "level/sections/surface.h"
 #include "level/triangle_soup.h"
@@ -89,7 +90,7 @@ static void add_ramp(parser_t *parser, sc_array *triangles, daabb_t box, sc_vec3
 
 /* ---- The list of solids ---------------------------------------------------------------------- */
 
-#define SOLID_KEYS SURFACE_KEYS, "name", "at", "movable", "pivot", "visible", "collides", "looks"
+#define SOLID_KEYS SURFACE_KEYS, "name", "at", DRIVE_KEYS, "visible", "collides", "looks"
 
 enum {
     MAX_STEPS = 10000
@@ -310,10 +311,9 @@ static void read_geometry(solid_builder_t *builder, const doc_node_t *node) {
 static void read_motion(solid_builder_t *builder, const doc_node_t *node, uint32_t index) {
     parser_t *parser = builder->loader->parser;
     sc_solid_desc *solid = &builder->solids[index];
-    const doc_node_t *movable = doc_get(node, "movable");
     const doc_node_t *pivot = doc_get(node, "pivot");
     const daabb_t box = builder->bounds[index];
-    solid->movable = movable && doc_switch(parser, movable);
+    read_drive(parser, node, solid);
     builder->pivots[index] =
         pivot ? doc_point(parser, pivot)
               : (sc_point){between(box.low.x, box.high.x, 0.5), between(box.low.y, box.high.y, 0.5),
@@ -401,11 +401,23 @@ static void make_world(solid_builder_t *builder) {
     out->art.solids = builder->looks;
 }
 
+/* A lift may go lower than anything is drawn. */
+static float lowest_point(const sc_level_desc *desc) {
+    float lowest = sc_world_bounds(desc->world).low.y;
+    for (const sc_solid_desc *solid = desc->solids; solid < desc->solids + desc->solid_count;
+         solid++) {
+        for (uint32_t i = 0; i < solid->drive.path_count; i++) {
+            lowest = minf(lowest, solid->box.low.y + solid->drive.path[i].y);
+        }
+    }
+    return lowest;
+}
+
 static float read_pit(const loader_t *loader) {
     const sc_world *world = loader->out->desc.world;
     const doc_node_t *pit = doc_get(loader->root, "pit");
     if (!pit) {
-        return sc_world_bounds(world).low.y - SC_PIT_DEPTH;
+        return lowest_point(&loader->out->desc) - SC_PIT_DEPTH;
     }
     const double height =
         doc_number(loader->parser, pit, -SC_MAX_WORLD_DISTANCE, SC_MAX_WORLD_DISTANCE);

@@ -2,6 +2,7 @@
 #include "game/triggers.h"
 
 #include "base/name_lookup.h"
+#include "level/sections/drive.h"
 #include "level/sections/sections.h"
 
 static const double DEFAULT_RADIUS = 0.5, MAX_RADIUS = 1e4; /* metres */
@@ -89,6 +90,17 @@ static void read_effect(const loader_t *loader, const doc_node_t *node, uint32_t
 static void read_shape(const loader_t *loader, const doc_node_t *item, sc_trigger_desc *trigger) {
     parser_t *parser = loader->parser;
     static const char *const SHAPES[] = {[SC_TRIGGER_SPHERE] = "at", [SC_TRIGGER_BOX] = "box"};
+    if (doc_get(item, "if") && !doc_get(item, "at") && !doc_get(item, "box")) {
+        static const char *const NEED_A_PLACE[] = {"radius", "use", "attack"};
+        for (size_t i = 0; i < COUNT_OF(NEED_A_PLACE); i++) {
+            if (doc_get(item, NEED_A_PLACE[i])) {
+                parse_fail(parser, doc_get(item, NEED_A_PLACE[i])->key_at,
+                           "`%s` needs a place; give the trigger `at` or `box`", NEED_A_PLACE[i]);
+            }
+        }
+        trigger->shape = SC_TRIGGER_ANYWHERE;
+        return;
+    }
     trigger->shape =
         (sc_trigger_shape)doc_one_of(parser, item, SHAPES, COUNT_OF(SHAPES), tr("a trigger"));
     if (trigger->shape == SC_TRIGGER_SPHERE) {
@@ -138,7 +150,10 @@ static sc_trigger_desc read_trigger(const loader_t *loader, const doc_node_t *it
     }
     read_shape(loader, item, &trigger);
     trigger.use = is_on(parser, item, "use");
+    trigger.attack = is_on(parser, item, "attack");
     trigger.once = is_on(parser, item, "once");
+    trigger.delay = (float)doc_number_or(parser, item, "delay", 0, SC_MAX_WAIT, 0);
+    trigger.every = (float)doc_number_or(parser, item, "every", 0, SC_MAX_WAIT, 0);
     trigger.condition = condition ? doc_text(parser, condition) : NULL;
     sc_array *effects = parser_array(parser, parser->kept);
     for (uint32_t kind = SC_FIRST_PUBLIC_EFFECT; kind < SC_EFFECT_COUNT; kind++) {
@@ -153,7 +168,8 @@ static sc_trigger_desc read_trigger(const loader_t *loader, const doc_node_t *it
 }
 
 static const char *const *list_keys(parser_t *parser) {
-    static const char *const OWN[] = {"name", "at", "radius", "box", "use", "once", "if"};
+    static const char *const OWN[] = {"name",   "at",   "radius", "box",   "use",
+                                      "attack", "once", "if",     "delay", "every"};
     const char **keys =
         PARSER_NEW(parser, &parser->scratch, const char *, COUNT_OF(OWN) + SC_EFFECT_COUNT);
     size_t count = 0;
@@ -184,6 +200,8 @@ void read_triggers(loader_t *loader) {
 
 void check_trigger_conditions(const loader_t *loader) {
     const doc_node_t *list = doc_get(loader->root, "triggers");
+    const sc_field_scope scope = game_scope(loader);
+    check_drive_conditions(loader, &scope);
     for (const doc_node_t *item = doc_items(loader->parser, list, SC_MAX_TRIGGERS); item;
          item = item->next) {
         if (doc_get(item, "if")) {
