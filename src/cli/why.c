@@ -26,9 +26,7 @@ static void explain_one_tick(replay_t *replay, int32_t tick, int32_t guard) {
             short_string_of("* %s", explain_event(tick_view, &tick_view->game->log.events[i]).text)
                 .text);
     }
-    explain_tick(tick_view,
-                 guard == SC_NO_GUARD ? sc_game_state_most_alert(tick_view->game) : guard,
-                 print_sentence, NULL);
+    explain_tick(tick_view, tick_view_watched(tick_view, guard), print_sentence, NULL);
 }
 
 static uint32_t print_new_reasons(const tick_view_t *tick_view, int32_t guard,

@@ -46,32 +46,32 @@ static int32_t latest_toast(const effects_state_t *effects) {
 static look_t look_of(const job_request_t *request, const tick_view_t *tick_view,
                       const tick_view_t *b) {
     const sc_game_state *game = tick_view->game;
-    const sc_mover *hero = &game->heroes[0].mover;
+    const sc_mover *hero = &tick_view_hero(tick_view)->mover;
     look_t look = {.hero = hero->foot,
                    .facing = facing_of(hero->yaw),
-                   .motion = (int32_t)game->hero_anims[0].state,
-                   .mode = (int32_t)game->heroes[0].mode,
-                   .health = (int32_t)game->heroes[0].vitals.health,
+                   .motion = (int32_t)tick_view_anim(tick_view)->state,
+                   .mode = (int32_t)tick_view_hero(tick_view)->mode,
+                   .health = (int32_t)tick_view_hero(tick_view)->vitals.health,
                    .toast = request->picture.clean ? -1 : latest_toast(tick_view->effects)};
     if (b) {
-        look.gap = vec_sub(b->game->heroes[0].mover.foot, hero->foot);
+        look.gap = vec_sub(tick_view_hero(b)->mover.foot, hero->foot);
     }
     if (request->picture.view == LEVEL_VIEW_SPRITE) {
-        const bool strides =
-            game->hero_anims[0].state != SC_MOTION_IDLE && sc_is_gait(game->hero_anims[0].state);
+        const bool strides = tick_view_anim(tick_view)->state != SC_MOTION_IDLE &&
+                             sc_is_gait(tick_view_anim(tick_view)->state);
         look.hero = vec3(SPRITE_PACE * hero->foot.x, hero->foot.y, SPRITE_PACE * hero->foot.z);
-        look.stride = strides ? sc_sin_degrees(360 * game->hero_anims[0].phase) : 0;
+        look.stride = strides ? sc_sin_degrees(360 * tick_view_anim(tick_view)->phase) : 0;
     } else if (request->picture.view == LEVEL_VIEW_FOLLOW) {
-        look.eye = vec_sub(game->cameras[0].position, hero->foot);
+        look.eye = vec_sub(tick_view_camera(tick_view)->position, hero->foot);
     }
-    for (int32_t i = 0; i < (int32_t)tick_view->level->desc.guard_count; i++) {
+    for (int32_t i = BEFORE_GUARDS; tick_view_next_actor(tick_view, &i);) {
         const sc_guard *guard = &game->guards[i];
         if (is_in_the_picture(request, tick_view, scene3d_overhead(tick_view, i))) {
             add_other(&look, guard->mover.foot, guard->mover.yaw);
             look.guard_modes |= 1U << guard->mode;
         }
     }
-    for (uint32_t i = 1; i < game->header->hero_count; i++) {
+    for (uint32_t i = 0; i < game->header->hero_count; i++) {
         const sc_mover *other = &game->heroes[i].mover;
         if (is_in_the_picture(request, tick_view, other->foot)) {
             add_other(&look, other->foot, other->yaw);
@@ -168,19 +168,21 @@ static int32_t slice_of(const frame_candidates_t *candidates, int32_t tick) {
     return (tick - candidates->request->first) * SHEET_FRAMES / span_of(candidates);
 }
 
-static int32_t situation_of(const sc_game_state *game) {
+static int32_t situation_of(const tick_view_t *tick_view) {
+    const sc_game_state *game = tick_view->game;
     const int32_t guard = sc_game_state_most_alert(game);
     const int32_t alarm = guard == SC_NO_GUARD ? 0 : (int32_t)game->guards[guard].mode;
-    const sc_hero *hero = &game->heroes[0];
+    const sc_hero *hero = tick_view_hero(tick_view);
     return 2 * (alarm * SC_HERO_MODES + (int32_t)hero->mode) + (hero->mover.slope > 0);
 }
 
 static highlight_t highlight_at(const frame_candidates_t *candidates, const tick_view_t *tick_view,
                                 int32_t index, int32_t actor, int32_t delay) {
-    const bool shown = actor == SC_HERO || is_in_the_picture(candidates->request, tick_view,
-                                                             scene3d_overhead(tick_view, actor));
+    const bool shown =
+        actor == tick_view_hero_actor(tick_view) || actor == SC_NO_ACTOR ||
+        is_in_the_picture(candidates->request, tick_view, scene3d_overhead(tick_view, actor));
     return (highlight_t){mini(tick_view_tick(tick_view) + delay, candidates->request->last), index,
-                         actor, situation_of(tick_view->game),
+                         actor, situation_of(tick_view),
                          .score = TOPICS[index].score * (shown ? 1 : OUT_OF_SIGHT)};
 }
 
@@ -202,7 +204,7 @@ static void note_event(frame_candidates_t *candidates, const tick_view_t *tick_v
 }
 
 static void note_mode(frame_candidates_t *candidates, const tick_view_t *tick_view, int32_t index) {
-    for (int32_t i = 0; i < (int32_t)tick_view->level->desc.guard_count; i++) {
+    for (int32_t i = BEFORE_GUARDS; tick_view_next_actor(tick_view, &i);) {
         const mode_change_t *change = &tick_view->effects->changes[i];
         if (change->age == 0 && (int32_t)change->to == TOPICS[index].code) {
             offer(candidates, highlight_at(candidates, tick_view, index, i, TOPICS[index].delay));
@@ -233,7 +235,7 @@ static void note_routine(frame_candidates_t *candidates, const tick_view_t *tick
             plan_slice(candidates->request->first, span_of(candidates), i, SHEET_FRAMES);
         if (middle.tick == tick_view_tick(tick_view)) {
             candidates->candidates[i][ROUTINE] =
-                highlight_at(candidates, tick_view, ROUTINE, SC_HERO, 0);
+                highlight_at(candidates, tick_view, ROUTINE, tick_view_hero_actor(tick_view), 0);
             candidates->candidates[i][ROUTINE].look = *look;
         }
     }
@@ -255,7 +257,8 @@ static void note_change(frame_candidates_t *candidates, const tick_view_t *tick_
             changes[i] = changes[2 * i];
         }
     }
-    changes[candidates->change_count] = highlight_at(candidates, tick_view, ROUTINE, SC_HERO, 0);
+    changes[candidates->change_count] =
+        highlight_at(candidates, tick_view, ROUTINE, tick_view_hero_actor(tick_view), 0);
     changes[candidates->change_count++].look = *look;
 }
 
@@ -363,7 +366,7 @@ static motion_spans_t find_motion_spans(export_job_t *job) {
     motion_spans_t found = {.longest = {{0}}};
     tick_span_t latest[SC_MOTIONS] = {{0}};
     for (int32_t tick = request->first; tick <= request->last && job_reach(job, tick); tick++) {
-        const sc_anim *anim = &replay_current(job->replay)->game->hero_anims[0];
+        const sc_anim *anim = tick_view_anim(replay_current(job->replay));
         tick_span_t *now = &latest[anim->state];
         const bool gait = sc_is_gait(anim->state);
         if (gait && anim->weight < 1) {

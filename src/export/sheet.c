@@ -29,7 +29,7 @@ sc_result sheet_draw_cell(export_job_t *job, renderer_t *renderer, int32_t frame
     const job_request_t *request = &job->plan.request;
     const sheet_layout_t *layout = &job->plan.sheet;
     const sheet_cell_t at = plan_cell(&job->plan, frame);
-    job->motions[frame] = a->game->hero_anims[0].state;
+    job->motions[frame] = tick_view_anim(a)->state;
     if (!request->picture.transparent) {
         const language_t before = use_font_language(job->assets);
         const image_t label =

@@ -9,12 +9,22 @@ static const float FOCUS_RATE = 2.5f;
 
 size_t effects_state_size(const sc_baked_level *baked) {
     return sizeof(effects_state_t) + baked->guard_capacity * sizeof(mode_change_t) +
-           (SC_MAX_HEROES + baked->guard_capacity) * sizeof(clip_player_t);
+           (SC_MAX_HEROES + baked->guard_capacity) * sizeof(clip_player_t) +
+           baked->capacity.heroes * sizeof(hero_effects_t);
 }
 
 /* The heroes' come first. */
 static clip_player_t *players_of(effects_state_t *effects, const sc_game_state *game) {
     return (clip_player_t *)(effects->changes + game->level->guard_capacity);
+}
+
+static hero_effects_t *heroes_of(effects_state_t *effects, const sc_game_state *game) {
+    return (hero_effects_t *)(players_of(effects, game) + SC_MAX_HEROES +
+                              game->level->guard_capacity);
+}
+
+const hero_effects_t *tick_view_hero_effects(const tick_view_t *tick_view, uint32_t slot) {
+    return &heroes_of(tick_view->effects, tick_view->game)[slot];
 }
 
 static clip_player_t *player_of(const tick_view_t *tick_view, int32_t actor) {
@@ -55,8 +65,7 @@ void effects_state_play_clips(const tick_view_t *tick_view) {
     }
 }
 
-static sc_vec3 drawn_foot(const sc_game_state *game) {
-    const sc_mover *mover = &game->heroes[0].mover;
+static sc_vec3 drawn_foot(const sc_mover *mover) {
     return vec3(mover->foot.x, mover->body_y, mover->foot.z);
 }
 
@@ -121,37 +130,69 @@ static bool is_fighting(sc_guard_mode mode) {
     return mode == SC_GUARD_CHASE || mode == SC_GUARD_ATTACK;
 }
 
+static mode_change_t no_change(const sc_guard *guard) {
+    return (mode_change_t){guard->mode, guard->mode, false, guard->slot.generation, LONG_AGO};
+}
+
 static void advance_change(mode_change_t *change, const sc_guard *guard) {
-    if (guard->mode == change->to || (is_fighting(guard->mode) && is_fighting(change->to))) {
+    if (guard->slot.generation != change->generation) {
+        *change = no_change(guard);
+    } else if (guard->mode == change->to || (is_fighting(guard->mode) && is_fighting(change->to))) {
         change->age = older(change->age);
+        change->sees = change->sees || guard->perception.sees;
     } else {
-        *change = (mode_change_t){change->to, guard->mode, guard->perception.sees, 0};
+        *change = (mode_change_t){change->to, guard->mode, guard->perception.sees,
+                                  guard->slot.generation, 0};
     }
 }
 
+static bool befell(const sc_log *log, sc_event_kind kind, int32_t actor) {
+    for (uint32_t i = 0; sc_log_has(log, kind) && i < log->event_count; i++) {
+        const sc_event *event = &log->events[i];
+        if (event->kind == kind && (event->actor >= 0 ? event->other : event->actor) == actor) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void advance_hero(hero_effects_t *own, const sc_game_state *game, uint32_t slot,
+                         bool placed) {
+    const sc_hero *hero = &game->heroes[slot];
+    const int32_t actor = sc_hero_actor(slot);
+    if (!hero->slot.present) {
+        own->trail_count = 0;
+        return;
+    }
+    if (placed || own->trail_count == 0 || befell(&game->log, SC_EVENT_TELEPORT, actor) ||
+        befell(&game->log, SC_EVENT_RESPAWN, actor)) {
+        own->focus = drawn_foot(&hero->mover);
+        own->trail_count = 0;
+    }
+    own->focus = sc_ease_vec(own->focus, drawn_foot(&hero->mover), FOCUS_RATE);
+    if (game->header->tick % TRAIL_SPACING == 0 || own->trail_count == 0) {
+        append(own->trail, &own->trail_count, TRAIL_POINTS, &hero->mover.foot, sizeof(sc_vec3));
+    }
+    own->hit_age = befell(&game->log, SC_EVENT_HIT, actor) ? 0 : older(own->hit_age);
+}
+
 void effects_state_start(effects_state_t *effects, const sc_game_state *game) {
-    *effects = (effects_state_t){.focus = drawn_foot(game), .hit_age = LONG_AGO};
-    memset(players_of(effects, game), 0,
-           (SC_MAX_HEROES + game->level->guard_capacity) * sizeof(clip_player_t));
+    memset(effects, 0, effects_state_size(game->level));
     for (uint32_t i = 0; i < game->level->guard_capacity; i++) {
-        const sc_guard_mode mode = game->guards[i].mode;
-        effects->changes[i] = (mode_change_t){.from = mode, .to = mode, .age = LONG_AGO};
+        effects->changes[i] = no_change(&game->guards[i]);
+    }
+    for (uint32_t i = 0; i < game->level->capacity.heroes; i++) {
+        const sc_hero *hero = &game->heroes[i];
+        heroes_of(effects, game)[i] = (hero_effects_t){
+            drawn_foot(&hero->mover), {hero->mover.foot}, hero->slot.present, LONG_AGO};
     }
 }
 
 void effects_state_advance(effects_state_t *effects, const sc_game_state *game, bool placed) {
-    const sc_log *log = &game->log;
-    if (placed || sc_log_has(log, SC_EVENT_TELEPORT) || sc_log_has(log, SC_EVENT_RESPAWN)) {
-        effects->focus = drawn_foot(game);
-        effects->trail_count = 0;
+    for (uint32_t i = 0; i < game->header->hero_count; i++) {
+        advance_hero(&heroes_of(effects, game)[i], game, i, placed && i == 0);
     }
-    effects->focus = sc_ease_vec(effects->focus, drawn_foot(game), FOCUS_RATE);
-    if (game->header->tick % TRAIL_SPACING == 0) {
-        append(effects->trail, &effects->trail_count, TRAIL_POINTS, &game->heroes[0].mover.foot,
-               sizeof(sc_vec3));
-    }
-    effects->hit_age = sc_log_has(log, SC_EVENT_HIT) ? 0 : older(effects->hit_age);
-    advance_toasts(effects, log);
+    advance_toasts(effects, &game->log);
     advance_rings(effects, game);
     for (uint32_t i = 0; i < game->header->guard_count; i++) {
         advance_change(&effects->changes[i], &game->guards[i]);

@@ -25,6 +25,7 @@ sc_result replay_build_tracks(replay_t *replay, level_instance_t *instance, sett
     track_destroy(replay->tracks[REPLAY_B]);
     replay->tracks[REPLAY_A] = a;
     replay->tracks[REPLAY_B] = b;
+    replay_follow(replay, replay->follows);
     return SC_OK;
 }
 
@@ -128,6 +129,13 @@ const tick_view_t *replay_current(const replay_t *replay) {
 
 const tick_view_t *replay_current_b(const replay_t *replay) {
     return replay->tracks[REPLAY_B] ? &replay->tracks[REPLAY_B]->head.tick_view : NULL;
+}
+
+void replay_follow(replay_t *replay, uint32_t slot) {
+    replay->follows = slot;
+    for (int i = 0; i < REPLAY_SIDES && replay->tracks[i]; i++) {
+        replay->tracks[i]->head.tick_view.follows = slot;
+    }
 }
 
 const level_t *replay_level(const replay_t *replay) {

@@ -50,6 +50,9 @@ sc_result replay_copy_for_saving(const replay_t *replay, replay_t **copy, sc_err
 const tick_view_t *replay_current(const replay_t *replay);
 const tick_view_t *replay_current_b(const replay_t *replay);
 
+/* Which hero the views of both runs follow. It changes nothing that is played or saved. */
+void replay_follow(replay_t *replay, uint32_t slot);
+
 const level_t *replay_level(const replay_t *replay);
 int32_t replay_tick(const replay_t *replay);
 

@@ -19,6 +19,7 @@ struct replay {
     bool forward_only;
     bool overridden; /* it was started with settings of its own */
 
+    uint32_t follows;
     int32_t seek_target;
     sc_condition until; /* ends the way to the goal early, if it has any clauses */
 

@@ -33,4 +33,31 @@ void tick_view_copy(tick_view_t *to, const tick_view_t *from) {
     memcpy(to->commands, from->commands, sizeof to->commands);
     to->piloted = from->piloted;
     to->placed = from->placed;
+    to->follows = from->follows;
+}
+
+uint32_t tick_view_followed(const tick_view_t *tick_view) {
+    if (sc_game_state_mover(tick_view->game, sc_hero_actor(tick_view->follows))) {
+        return tick_view->follows;
+    }
+    for (uint32_t slot = 0; slot < tick_view->game->header->hero_count; slot++) {
+        if (tick_view->game->heroes[slot].slot.present) {
+            return slot;
+        }
+    }
+    return 0;
+}
+
+bool tick_view_next_actor(const tick_view_t *tick_view, int32_t *actor) {
+    while (++*actor < (int32_t)tick_view->game->header->guard_count) {
+        if (sc_game_state_mover(tick_view->game, *actor)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int32_t tick_view_watched(const tick_view_t *tick_view, int32_t chosen) {
+    const bool is_present = chosen != SC_NO_GUARD && sc_game_state_mover(tick_view->game, chosen);
+    return is_present ? chosen : sc_game_state_most_alert(tick_view->game);
 }

@@ -34,20 +34,26 @@ typedef struct noise_ring {
 /* A guard's last change of mode, for its bubble. One between chase and attack does not count. */
 typedef struct mode_change {
     sc_guard_mode from, to;
-    bool sees; /* the hero, at the change */
+    bool sees;           /* the hero, at the change or since */
+    uint16_t generation; /* of the guard's slot */
     int32_t age;
 } mode_change_t;
+
+typedef struct hero_effects {
+    sc_vec3 focus;               /* the quarter view's target, which eases after the drawn foot */
+    sc_vec3 trail[TRAIL_POINTS]; /* of the foot; it starts afresh when the hero is moved */
+    uint32_t trail_count;
+    int32_t hit_age; /* since a guard hit it */
+} hero_effects_t;
 
 /* Display-only state, which lingers from earlier ticks. It is never hashed. Lists are oldest first,
  * and a full one drops its oldest. */
 typedef struct effects_state {
-    sc_vec3 focus; /* the quarter view's target, which eases after the hero's drawn foot */
     toast_t toasts[MAX_TOASTS]; /* every kind of event but footsteps */
     noise_ring_t rings[MAX_RINGS];
-    sc_vec3 trail[TRAIL_POINTS]; /* the hero's foot; it starts afresh when the hero is moved */
-    uint32_t toast_count, ring_count, trail_count;
-    int32_t hit_age;         /* since a guard hit the hero */
-    mode_change_t changes[]; /* one for each slot that a guard can have; then the clip players */
+    uint32_t toast_count, ring_count;
+    /* One for each slot that a guard can have; then the clip players, and the heroes' effects. */
+    mode_change_t changes[];
 } effects_state_t;
 
 typedef struct tick_view {
@@ -57,11 +63,48 @@ typedef struct tick_view {
     bool piloted;                       /* the autopilot gave the first hero's */
     bool placed;                        /* the first hero was put somewhere just before it */
     effects_state_t *effects;
+    uint32_t follows; /* the slot of the hero that the viewer has asked to follow */
 } tick_view_t;
 
 static inline int32_t tick_view_tick(const tick_view_t *tick_view) {
     return tick_view->game->header->tick;
 }
+
+/* The slot of the hero that views follow: the one asked for, or while that is not there, the first
+ * that is. */
+uint32_t tick_view_followed(const tick_view_t *tick_view);
+
+static inline const sc_hero *tick_view_hero(const tick_view_t *tick_view) {
+    return &tick_view->game->heroes[tick_view_followed(tick_view)];
+}
+
+static inline int32_t tick_view_hero_actor(const tick_view_t *tick_view) {
+    return sc_hero_actor(tick_view_followed(tick_view));
+}
+
+static inline const sc_camera *tick_view_camera(const tick_view_t *tick_view) {
+    return &tick_view->game->cameras[tick_view_followed(tick_view)];
+}
+
+static inline const sc_anim *tick_view_anim(const tick_view_t *tick_view) {
+    return &tick_view->game->hero_anims[tick_view_followed(tick_view)];
+}
+
+const hero_effects_t *tick_view_hero_effects(const tick_view_t *tick_view, uint32_t slot);
+
+static inline sc_vec3 tick_view_focus(const tick_view_t *tick_view) {
+    return tick_view_hero_effects(tick_view, tick_view_followed(tick_view))->focus;
+}
+
+/* Steps through those who are present, the heroes first. Start from one of these. */
+enum {
+    BEFORE_HEROES = SC_HERO - SC_MAX_HEROES,
+    BEFORE_GUARDS = -1
+};
+bool tick_view_next_actor(const tick_view_t *tick_view, int32_t *actor);
+
+/* The chosen guard if it is present, or else the most alert, or else SC_NO_GUARD. */
+int32_t tick_view_watched(const tick_view_t *tick_view, int32_t chosen);
 
 static inline bool tick_view_meets(const tick_view_t *tick_view, const sc_condition *condition) {
     return sc_condition_test(condition, (sc_eval_context){tick_view->game, .self = SC_NO_GUARD})

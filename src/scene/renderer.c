@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "scene/palette.h"
 #include "scene/renderer_internal.h"
 #include "scene/sprite/sprite.h"
+#include "view/palette.h"
 
 /* ---- Assets and renderers -------------------------------------------------------------------- */
 
@@ -108,8 +108,7 @@ static sc_result draw_pane(renderer_t *renderer, hud_t hud, const picture_option
     if (options->view != LEVEL_VIEW_SPRITE) {
         hud.camera = scene3d_camera(hud.tick_view, view_options, pixels->width, pixels->height);
     }
-    hud.guard = options->guard != SC_NO_GUARD ? options->guard
-                                              : sc_game_state_most_alert(hud.tick_view->game);
+    hud.guard = tick_view_watched(hud.tick_view, options->guard);
     const language_t before = use_font_language(renderer->assets);
     hud_draw(&hud);
     language_use_on_thread(before);

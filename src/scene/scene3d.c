@@ -14,7 +14,7 @@
 #include "scene/models/effects.h"
 #include "scene/models/materials.h"
 #include "scene/overlays/overlays.h"
-#include "scene/palette.h"
+#include "view/palette.h"
 
 enum {
     MAX_BARE_FACES = 200000 /* a larger level is not worth keeping twice */
@@ -135,7 +135,7 @@ sprite_tools_t scene3d_sprite_tools(const scene3d_t *scene, scene3d_context_t *c
 
 /* Keeps the hero's face out of the dark, wherever the torches are. */
 static void add_halo(draw_list_t *draw_list, const tick_view_t *tick_view, float strength) {
-    const sc_character_capsule hero = character_body(tick_view, SC_HERO);
+    const sc_character_capsule hero = character_body(tick_view, tick_view_hero_actor(tick_view));
     const sc_vec3 above = vec_add_y(hero.foot, hero.height + 1);
     const sc_vec3 at = vec_mul_add(above, vec_xz(draw_list_toward_camera(draw_list, above)), 1.7f);
     if (strength > 0) {
@@ -145,15 +145,16 @@ static void add_halo(draw_list_t *draw_list, const tick_view_t *tick_view, float
 
 /* The plume stands above the capsule, so it fades before the camera itself is squeezed. */
 static float hero_opacity(const tick_view_t *tick_view, level_view_t view) {
-    const sc_camera *camera = &tick_view->game->cameras[0];
-    const float room = vec_distance(camera->position, scene3d_overhead(tick_view, SC_HERO));
+    const sc_camera *camera = tick_view_camera(tick_view);
+    const float room = vec_distance(camera->position,
+                                    scene3d_overhead(tick_view, tick_view_hero_actor(tick_view)));
     return view == LEVEL_VIEW_FOLLOW
                ? minf(camera->hero_opacity, 1 - 0.65f * smoothstep(2.1f - 2 * room))
                : 1;
 }
 
 /* Translucent triangles cover one another in this order: sky and shade, then marks, then fire. The
- * hero's triangles come last, and it returns how many come before them. */
+ * followed hero's triangles come last, and it returns how many come before them. */
 static uint32_t list_tick(const scene3d_t *scene, draw_list_t *draw_list,
                           const tick_view_t *tick_view, view_options_t options) {
     decor_draw_cuts(draw_list, tick_view->level);
@@ -164,17 +165,26 @@ static uint32_t list_tick(const scene3d_t *scene, draw_list_t *draw_list,
     }
     if (!options.clean) {
         overlay_guards(draw_list, tick_view);
-        overlay_hero(draw_list, tick_view, options.view,
-                     lighting_clarity(&scene->lighting, scene3d_overhead(tick_view, SC_HERO).y));
+        overlay_hero(
+            draw_list, tick_view, options.view,
+            lighting_clarity(&scene->lighting,
+                             scene3d_overhead(tick_view, tick_view_hero_actor(tick_view)).y));
     }
-    for (uint32_t i = 0; i < tick_view->level->desc.guard_count; i++) {
-        character_draw_guard(draw_list, tick_view, i);
+    const int32_t followed = tick_view_hero_actor(tick_view);
+    for (int32_t actor = BEFORE_HEROES; tick_view_next_actor(tick_view, &actor);) {
+        if (actor >= 0) {
+            character_draw_guard(draw_list, tick_view, (uint32_t)actor);
+        } else if (actor != followed) {
+            character_draw_hero(draw_list, tick_view, sc_hero_slot(actor));
+        }
     }
     effect_puffs(draw_list, tick_view);
     light_props_draw(&scene->props, draw_list, tick_view,
                      options.flat ? 0 : tick_view_tick(tick_view));
     const uint32_t before_hero = draw_list->triangles.count;
-    character_draw_hero(draw_list, tick_view);
+    if (tick_view_hero(tick_view)->slot.present) {
+        character_draw_hero(draw_list, tick_view, sc_hero_slot(followed));
+    }
     return before_hero;
 }
 
@@ -237,12 +247,13 @@ sc_result scene3d_draw(const scene3d_t *scene, scene3d_context_t *context,
     };
     if (!options.flat) {
         frame.lighting = point_lights_of(scene, context, tick_view_tick(tick_view));
-        frame.lighting.focus = tick_view->game->heroes[0].mover.foot;
+        frame.lighting.focus = tick_view_hero(tick_view)->mover.foot;
         frame.outline = colour_with_alpha(PALETTE_INK, OUTLINE_STRENGTH);
         frame.seconds = to_seconds(tick_view_tick(tick_view));
     }
     lighting_apply(&scene->lighting,
-                   vec_dot(vec_sub(tick_view->effects->focus, camera.eye), camera.forward), &frame);
+                   vec_dot(vec_sub(tick_view_focus(tick_view), camera.eye), camera.forward),
+                   &frame);
     if (draw_list_failed(draw_list) || context->flicker.failed) {
         return SC_NO_MEMORY(error);
     }

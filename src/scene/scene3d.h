@@ -41,7 +41,7 @@ sc_result scene3d_draw(const scene3d_t *scene, scene3d_context_t *context,
 camera_t scene3d_camera(const tick_view_t *tick_view, view_options_t options, int32_t width,
                         int32_t height);
 
-/* Just above the drawn head of a guard, or of SC_HERO. */
+/* Just above the drawn head of a guard or a hero. */
 sc_vec3 scene3d_overhead(const tick_view_t *tick_view, int32_t actor);
 
 #endif

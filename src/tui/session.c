@@ -44,9 +44,7 @@ bool session_is_running(const session_t *s) {
 }
 
 int32_t session_guard(const session_t *s, const tick_view_t *tick_view) {
-    const bool chosen =
-        s->guard != SC_NO_GUARD && (uint32_t)s->guard < tick_view->level->scope.guard_count;
-    return chosen ? s->guard : sc_game_state_most_alert(tick_view->game);
+    return tick_view_watched(tick_view, s->guard);
 }
 
 bool session_range(const session_t *s, int32_t *first, int32_t *last) {
@@ -62,7 +60,7 @@ bool session_range(const session_t *s, int32_t *first, int32_t *last) {
 
 float session_heading(const session_t *s) {
     if (s->view == VIEW_SIDE) {
-        const sc_vec3 right = side_right(&replay_current(s->replay)->game->heroes[0].mover);
+        const sc_vec3 right = side_right(&tick_view_hero(replay_current(s->replay))->mover);
         return sc_wrap_degrees(sc_direction_yaw(right) + 90);
     }
     return s->view > VIEW_SIDE ? picture_heading(replay_current(s->replay), picture_view(s->view))

@@ -1,10 +1,10 @@
-/* The terminal's own colours, each one of xterm's 256. Those with a meaning are scene/palette.h's.
+/* The terminal's own colours, each one of xterm's 256. Those with a meaning are view/palette.h's.
  */
 #ifndef TUI_THEME_H
 #define TUI_THEME_H
 
-#include "scene/palette.h"
 #include "tui/term/pane.h"
+#include "view/palette.h"
 
 #define THEME_BACK rgb(0x121212)
 #define THEME_BAR rgb(0x262626)

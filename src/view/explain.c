@@ -107,11 +107,11 @@ const char *bubble_text(sc_guard_mode from, sc_guard_mode to, bool sees) {
 
 /* Something to say of the hero on a tick when it decided nothing. */
 static short_string_t describe_hero(const tick_view_t *tick_view) {
-    const sc_hero *hero = &tick_view->game->heroes[0];
+    const sc_hero *hero = tick_view_hero(tick_view);
     const float speed = vec_xz_length(hero->velocity);
-    const sc_reason numbers = {.value = speed,
-                               .more = {(float)hero->mover.air_ticks, hero->velocity.y,
-                                        (float)tick_view->game->heroes[0].vitals.battery}};
+    const sc_reason numbers = {
+        .value = speed,
+        .more = {(float)hero->mover.air_ticks, hero->velocity.y, (float)hero->vitals.battery}};
     if (hero->mode == SC_MODE_FLY) {
         return template_fill(TR_LATER("Flying at {value m/s}, with {2 whole} in the battery."),
                              tick_view, &numbers);
@@ -126,8 +126,8 @@ static short_string_t describe_hero(const tick_view_t *tick_view) {
     return template_fill(TR_LATER("On the ground, moving at {value m/s}."), tick_view, &numbers);
 }
 
-static bool is_about_moving(const sc_reason *reason) {
-    return reason->actor == SC_HERO && reason->code <= SC_ON_PAD;
+static bool is_about_moving(const sc_reason *reason, int32_t hero) {
+    return reason->actor == hero && reason->code <= SC_ON_PAD;
 }
 
 static bool is_said_by_another(const sc_log *log, const sc_reason *reason) {
@@ -136,15 +136,16 @@ static bool is_said_by_another(const sc_log *log, const sc_reason *reason) {
 
 void explain_tick(const tick_view_t *tick_view, int32_t guard, explain_fn *emit, void *context) {
     const sc_log *log = &tick_view->game->log;
+    const int32_t hero = tick_view_hero_actor(tick_view);
     bool moving_explained = false;
     for (uint32_t i = 0; i < log->reason_count; i++) {
-        moving_explained = moving_explained || is_about_moving(&log->reasons[i]);
+        moving_explained = moving_explained || is_about_moving(&log->reasons[i], hero);
     }
     for (int32_t rank = SEVERITY_DECISIVE; rank >= SEVERITY_ROUTINE; rank--) {
         for (uint32_t i = 0; i < log->reason_count; i++) {
             const sc_reason *reason = &log->reasons[i];
             const bool wanted =
-                rank > SEVERITY_ROUTINE || reason->actor == SC_HERO || reason->actor == guard;
+                rank > SEVERITY_ROUTINE || reason->actor == hero || reason->actor == guard;
             if ((int32_t)reason_severity(reason->code) == rank && wanted &&
                 !is_said_by_another(log, reason)) {
                 emit(context, (severity_t)rank, explain_reason(tick_view, reason).text);

@@ -118,7 +118,7 @@ static short_string_t explain_failure(bt_trace_t trace, uint32_t branch) {
 }
 
 void explain_bt(const tick_view_t *tick_view, uint32_t guard, explain_fn *emit, void *context) {
-    const bt_trace_t trace = {sc_guard_defs_tree(tick_view->game->level->guard_defs, guard),
+    const bt_trace_t trace = {sc_game_state_tree(tick_view->game, guard),
                               sc_game_state_reports(tick_view->game, guard)};
     for (uint32_t node = 0; node < sc_bt_size(trace.tree);) {
         const sc_node *here = sc_bt_node_at(trace.tree, node);

@@ -49,9 +49,11 @@ static void assert_same_tick_view(const tick_view_t *a, const tick_view_t *b) {
     assert_memory_equal(a->game->reports, b->game->reports,
                         a->game->level->guard_slots[a->game->header->guard_count].first_report *
                             sizeof(sc_node_report));
-    assert_memory_equal(&a->effects->focus, &b->effects->focus, sizeof(sc_vec3));
+    assert_memory_equal(&tick_view_hero_effects(a, 0)->focus, &tick_view_hero_effects(b, 0)->focus,
+                        sizeof(sc_vec3));
     assert_int_equal(a->effects->toast_count, b->effects->toast_count);
-    assert_int_equal(a->effects->trail_count, b->effects->trail_count);
+    assert_int_equal(tick_view_hero_effects(a, 0)->trail_count,
+                     tick_view_hero_effects(b, 0)->trail_count);
     assert_int_equal(a->piloted, b->piloted);
 }
 

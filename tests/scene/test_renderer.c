@@ -199,7 +199,7 @@ static void the_health_bar_is_as_long_as_the_health(void **state) {
 static void a_flight_has_no_top_speed_and_an_arrival_no_distance(void **state) {
     (void)state;
     replay_t *replay = replay_of_text(GUARDED "input: [{tick: 1, jump: true}]\n");
-    assert_contains(hero_speed_text(replay_current(replay)->game).text, "top 4.2");
+    assert_contains(hero_speed_text(replay_current(replay)).text, "top 4.2");
     const sc_guard *guard = &replay_current(replay)->game->guards[0];
     assert_string_equal(
         guard_progress(
@@ -212,7 +212,7 @@ static void a_flight_has_no_top_speed_and_an_arrival_no_distance(void **state) {
         "patrol");
     replay_seek(replay, 50);
     assert_int_equal(replay_current(replay)->game->heroes[0].mode, SC_MODE_FLY);
-    assert_string_equal(hero_speed_text(replay_current(replay)->game).text, "15.0 m/s");
+    assert_string_equal(hero_speed_text(replay_current(replay)).text, "15.0 m/s");
     replay_destroy(replay);
 }
 

@@ -1,8 +1,8 @@
 /* The terminal's vision cones lie where a guard would see the hero, and the hero has its present
  * size. */
-#include "scene/palette.h"
 #include "support/fake_terminal.h"
 #include "tui/term/braille.h"
+#include "view/palette.h"
 
 #define GROUND "sconce: 1\nsolids:\n- box: [[-8, -1, -6], [8, 0, 6]]\n"
 #define FAR_SIGHTED "yaw: 90, set: {guard.range: 12}, tree: {do: stand}}]\n"

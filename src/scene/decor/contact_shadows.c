@@ -2,7 +2,7 @@
 #include "scene/decor/decor.h"
 #include "scene/models/colour.h"
 #include "scene/models/debug_draw.h"
-#include "scene/palette.h"
+#include "view/palette.h"
 
 void decor_draw_contact_shadows(draw_list_t *draw_list, const sc_array *contact_shadows) {
     const contact_shadow_t *all = contact_shadows->items;

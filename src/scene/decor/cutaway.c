@@ -5,7 +5,7 @@
 #include "scene/models/colour.h"
 #include "scene/models/debug_draw.h"
 #include "scene/models/model.h"
-#include "scene/palette.h"
+#include "view/palette.h"
 
 enum {
     RAYS = 24,     /* enough for the window to open smoothly */
@@ -76,14 +76,14 @@ raster_cutaway_t cutaway_for(const tick_view_t *tick_view, level_view_t view,
         return (raster_cutaway_t){.near_cull_radius = NEAR_CULL_RADIUS};
     }
     const occlusion_test_t test = {tick_view->level, camera, decor_is_indoors(tick_view->level)};
-    const sc_character_capsule hero = character_body(tick_view, SC_HERO);
+    const sc_character_capsule hero = character_body(tick_view, tick_view_hero_actor(tick_view));
     raster_cutaway_t window = {.centre = vec_add_y(hero.foot, 0.55f * hero.height),
                                .floor = hero.foot.y + 0.45f};
     const float size = maxf(hero.height / MODEL_HEIGHT, 1);
     const float hidden = smoothstep(2 * hidden_fraction_of_body(&test, hero));
     /* Down a pit the whole level is overhead, and it should stay. A soft window on so dark a place
      * would look like a stain on the floor, so it gets a porthole. */
-    if (tick_view->game->heroes[0].pit_ticks > 0) {
+    if (tick_view_hero(tick_view)->pit_ticks > 0) {
         window.radius = PORTHOLE * size;
         window.strength = hidden;
         window.headroom = 0.1f;

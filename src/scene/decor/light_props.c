@@ -5,7 +5,7 @@
 #include "scene/models/debug_draw.h"
 #include "scene/models/effects.h"
 #include "scene/models/placeholders.h"
-#include "scene/palette.h"
+#include "view/palette.h"
 
 enum {
     MAX_VENTS = 400
@@ -182,7 +182,7 @@ void light_props_draw(const light_props_t *props, draw_list_t *draw_list,
         draw_arrival(draw_list, desc->teleports[i].to, tick);
         draw_pad(draw_list, desc->teleports[i].from, tick);
     }
-    for (uint32_t i = 0; i < desc->lantern_count && !tick_view->game->heroes[0].has_lantern; i++) {
+    for (uint32_t i = 0; i < desc->lantern_count && !tick_view_hero(tick_view)->has_lantern; i++) {
         draw_pickup(draw_list, desc->lanterns[i], tick);
     }
     const sc_vec3 *vents = props->vents.items;

@@ -3,7 +3,7 @@
 #include "scene/decor/detect_stairs.h"
 #include "scene/models/colour.h"
 #include "scene/models/materials.h"
-#include "scene/palette.h"
+#include "view/palette.h"
 
 #define LAVA_COLOUR 0x54201c
 #define SUNLIT_FLAGS 0x9c9890

@@ -28,7 +28,7 @@ static float slide_to_keep(const camera_t *camera, sc_vec3 axis, sc_vec3 point, 
 /* A flying hero outruns the target, which only eases after it. */
 static camera_t keep_hero_in_view(camera_t camera, const tick_view_t *tick_view, float leash,
                                   float aspect) {
-    const sc_character_capsule hero = character_body(tick_view, SC_HERO);
+    const sc_character_capsule hero = character_body(tick_view, tick_view_hero_actor(tick_view));
     const sc_vec3 chest = vec_add_y(out_of_the_pit(tick_view, hero.foot), hero.height / 2);
     const float reach = leash * camera.half_height;
     const float across = slide_to_keep(&camera, camera.right, chest, reach * aspect);
@@ -39,7 +39,7 @@ static camera_t keep_hero_in_view(camera_t camera, const tick_view_t *tick_view,
 
 static camera_t quarter_camera(const tick_view_t *tick_view, float zoom, float aspect) {
     const level_framing_t *framing = &tick_view->level->framing;
-    const sc_vec3 hero = vec_add_y(out_of_the_pit(tick_view, tick_view->effects->focus), 0.5f);
+    const sc_vec3 hero = vec_add_y(out_of_the_pit(tick_view, tick_view_focus(tick_view)), 0.5f);
     /* Close up, a fixed target would leave the hero out. */
     const sc_vec3 target =
         framing->fixed ? vec_lerp(framing->target, hero, clampf(2 - 2 / zoom, 0, 1)) : hero;
@@ -52,7 +52,7 @@ static camera_t quarter_camera(const tick_view_t *tick_view, float zoom, float a
 }
 
 static camera_t follow_camera(const tick_view_t *tick_view) {
-    const sc_camera *arm = &tick_view->game->cameras[0];
+    const sc_camera *arm = tick_view_camera(tick_view);
     camera_t camera =
         camera_perspective(arm->position, arm->target, tick_view->game->params.camera.fov);
     const sc_vec3 right = vec_normalize(vec_cross(camera.forward, arm->up));
@@ -72,7 +72,7 @@ static float keep_within(float wanted, float span, float low, float high) {
 static camera_t top_camera(const tick_view_t *tick_view, float zoom, float aspect) {
     const sc_aabb bounds = sc_world_bounds(tick_view->level->desc.world);
     const float high = TOP_METRES / zoom;
-    sc_vec3 target = out_of_the_pit(tick_view, tick_view->effects->focus);
+    sc_vec3 target = out_of_the_pit(tick_view, tick_view_focus(tick_view));
     target.x = keep_within(target.x, high * aspect, bounds.low.x, bounds.high.x);
     target.z = keep_within(target.z, high, bounds.low.z, bounds.high.z);
     return keep_hero_in_view(

@@ -81,7 +81,7 @@ static void draw_weight(const hud_t *hud, const sc_anim *anim, rect_t row) {
 }
 
 rect_t draw_anim_panel(const hud_t *hud, vec2_t top_right, bool brief) {
-    const sc_anim *anim = &hud->tick_view->game->hero_anims[0];
+    const sc_anim *anim = tick_view_anim(hud->tick_view);
     const float zoom = brief ? BRIEF_ZOOM : 1;
     const rect_t panel =
         rect_at(top_right.x - PANEL_WIDTH * zoom, top_right.y, PANEL_WIDTH * zoom, 164 * zoom);

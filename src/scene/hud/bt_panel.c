@@ -250,7 +250,7 @@ rect_t draw_bt_panel(const hud_t *hud, vec2_t top_right, float max_height, bool 
     const float sight_height = brief ? 0 : SIGHT_HEIGHT + 2 * GAP;
     const float room = (max_height - HEADER_HEIGHT - sight_height - 2 * GAP) / ROW_HEIGHT;
     bt_panel_t bt_panel = {hud,
-                           bt_rows_of(sc_guard_defs_tree(game->level->guard_defs, guard),
+                           bt_rows_of(sc_game_state_tree(game, guard),
                                       sc_game_state_reports(game, guard), (int32_t)room),
                            .lit = PALETTE_GUARD_MODES[game->guards[guard].mode]};
 

@@ -147,7 +147,8 @@ static const toast_t *latest_event(const effects_state_t *effects) {
 static short_string_t explain_first(const tick_view_t *tick_view, const sc_reason_code *codes,
                                     size_t count) {
     for (size_t i = 0; i < count; i++) {
-        const sc_reason *reason = sc_log_find(&tick_view->game->log, codes[i], SC_HERO);
+        const sc_reason *reason =
+            sc_log_find(&tick_view->game->log, codes[i], tick_view_hero_actor(tick_view));
         if (reason) {
             return explain_reason(tick_view, reason);
         }

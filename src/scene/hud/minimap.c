@@ -233,7 +233,7 @@ static void minimap_labels(const minimap_t *minimap, const sc_camera *camera, bo
 
 rect_t draw_minimap(const hud_t *hud, vec2_t bottom_right, float side) {
     const sc_game_state *game = hud->tick_view->game;
-    const sc_camera *camera = &game->cameras[0];
+    const sc_camera *camera = tick_view_camera(hud->tick_view);
     const float full = vec_distance(camera->pivot, camera->wanted);
     const bool blocked = camera->free < full - 0.01f;
     const rect_t panel = {bottom_right.x - side, bottom_right.y - side - FOOTER_HEIGHT + RIM,

@@ -43,7 +43,7 @@ rect_t draw_minimap(const hud_t *hud, vec2_t bottom_right, float side);
 rect_t draw_anim_panel(const hud_t *hud, vec2_t top_right, bool brief);
 
 /* "3.1 m/s · top 4.2" */
-short_string_t hero_speed_text(const sc_game_state *game);
+short_string_t hero_speed_text(const tick_view_t *tick_view);
 
 /* How the action that runs is getting on. With none, or nowhere to go, what the guard is doing. */
 short_string_t guard_progress(const sc_guard *guard, const sc_node_report *running);

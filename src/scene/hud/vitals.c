@@ -33,8 +33,9 @@ static void draw_meter(const hud_t *hud, hud_meter_t reading, vec2_t left, float
 }
 
 /* The top speed is that of running, which says nothing of a flight. */
-short_string_t hero_speed_text(const sc_game_state *game) {
-    const sc_hero *hero = &game->heroes[0];
+short_string_t hero_speed_text(const tick_view_t *tick_view) {
+    const sc_game_state *game = tick_view->game;
+    const sc_hero *hero = tick_view_hero(tick_view);
     if (hero->mode == SC_MODE_FLY) {
         return short_string_of("%.1f m/s", (double)vec_length(hero->velocity));
     }
@@ -43,8 +44,8 @@ short_string_t hero_speed_text(const sc_game_state *game) {
 }
 
 static void draw_doing(const hud_t *hud, vec2_t left, float width) {
-    const sc_hero *hero = &hud->tick_view->game->heroes[0];
-    const short_string_t pace = hero_speed_text(hud->tick_view->game);
+    const sc_hero *hero = tick_view_hero(hud->tick_view);
+    const short_string_t pace = hero_speed_text(hud->tick_view);
     width -= hud_text(hud, vec2_shift(left, width, 0),
                       (hud_text_style_t){12, HUD_SOFT, .align = ALIGN_RIGHT}, pace.text);
     canvas_fill(&hud->canvas, sdf_disc(vec2_shift(left, 7, 0), 4.5f),
@@ -56,7 +57,7 @@ static void draw_doing(const hud_t *hud, vec2_t left, float width) {
 
 /* Tabs on top of the panel: the zone with its footsteps' sound, and the lantern. */
 static rect_t draw_tabs(const hud_t *hud, rect_t panel) {
-    const sc_hero *hero = &hud->tick_view->game->heroes[0];
+    const sc_hero *hero = tick_view_hero(hud->tick_view);
     hud_text_style_t style = {12, colour_between(PALETTE_ZONES[hero->zone], HUD_TEXT, 0.45f),
                               .bold = true};
     vec2_t pen = {panel.left, panel.top - 16};
@@ -77,7 +78,7 @@ static rect_t draw_tabs(const hud_t *hud, rect_t panel) {
 
 rect_t draw_vitals(const hud_t *hud, vec2_t bottom_left, bool brief) {
     const sc_game_state *game = hud->tick_view->game;
-    const sc_vitals *vitals = &game->heroes[0].vitals;
+    const sc_vitals *vitals = &tick_view_hero(hud->tick_view)->vitals;
     const hud_meter_t meters[] = {
         {draw_heart, PALETTE_RED, vitals->health, game->params.vitals.health_max},
         {draw_bolt, PALETTE_SKY, vitals->battery, game->params.vitals.battery_max},

@@ -3,7 +3,7 @@
 #define SCENE_HUD_WIDGETS_H
 
 #include "scene/hud/hud.h"
-#include "scene/palette.h"
+#include "view/palette.h"
 
 enum {
     HUD_PANEL = 0x151327,

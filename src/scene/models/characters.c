@@ -11,7 +11,7 @@
 #include "scene/models/effects.h"
 #include "scene/models/model.h"
 #include "scene/models/placeholders.h"
-#include "scene/palette.h"
+#include "view/palette.h"
 
 /* ---- The rig --------------------------------------------------------------------------------- */
 
@@ -91,12 +91,12 @@ static const uint32_t TEAM_COLOURS[] = {0x9a4c90, 0xc8742c, 0x34506c, 0xa83434};
 
 sc_character_capsule character_body(const tick_view_t *tick_view, int32_t actor) {
     const sc_game_state *game = tick_view->game;
-    const sc_mover *mover = &game->heroes[0].mover;
+    const sc_mover *mover =
+        actor < 0 ? &game->heroes[sc_hero_slot(actor)].mover : &game->guards[actor].mover;
     float radius = mover->radius;
     float height = mover->height;
-    if (actor != SC_HERO) {
+    if (actor >= 0) {
         const sc_params own = sc_game_state_guard_params(game, (uint32_t)actor);
-        mover = &game->guards[actor].mover;
         radius = own.guard.radius;
         height = own.guard.height;
     }
@@ -127,10 +127,11 @@ static void draw_mesh(draw_list_t *draw_list, const character_t *character, tint
 }
 
 /* Straight below, to show where a jump will come down. */
-static void draw_blob_shadow(draw_list_t *draw_list, const sc_world *world,
+static void draw_blob_shadow(draw_list_t *draw_list, const sc_game_state *game,
                              sc_character_capsule body) {
+    const sc_query_world query_world = sc_game_state_query_world(game);
     sc_hit ground;
-    if (sc_cast_ray(&(sc_query_world){.world = world}, vec_add_y(body.foot, body.radius),
+    if (sc_cast_ray(&query_world, vec_add_y(body.foot, body.radius),
                     vec_add_y(body.foot, -BLOB_SHADOW_REACH), &ground)) {
         const sc_vec3 across =
             vec_scale(vec_normalize(vec_cross(ground.normal, vec3(0, 0, 1))), 1.35f * body.radius);
@@ -153,7 +154,7 @@ static void draw_character(draw_list_t *draw_list, const tick_view_t *tick_view,
     if (!draw_list_shows(draw_list, character->joints[HEAD].at, character->body.height)) {
         return;
     }
-    draw_blob_shadow(draw_list, tick_view->level->desc.world, character->body);
+    draw_blob_shadow(draw_list, tick_view->game, character->body);
     if (character->mesh->asset) {
         draw_mesh(draw_list, character, tint);
     } else {
@@ -161,17 +162,22 @@ static void draw_character(draw_list_t *draw_list, const tick_view_t *tick_view,
     }
 }
 
-void character_draw_hero(draw_list_t *draw_list, const tick_view_t *tick_view) {
+void character_draw_hero(draw_list_t *draw_list, const tick_view_t *tick_view, uint32_t slot) {
     const sc_game_state *game = tick_view->game;
-    const sc_hero *hero = &game->heroes[0];
+    const sc_hero *hero = &game->heroes[slot];
+    const int32_t actor = sc_hero_actor(slot);
     const sc_hero_params *params = &tick_view->game->params.hero;
     character_t knight = {.built_in = &PLACEHOLDERS[MODEL_KNIGHT],
-                          .mesh = tick_view_model(tick_view, SC_HERO),
-                          .player = tick_view_player(tick_view, SC_HERO),
-                          .body = character_body(tick_view, SC_HERO)};
+                          .mesh = tick_view_model(tick_view, actor),
+                          .player = tick_view_player(tick_view, actor),
+                          .body = character_body(tick_view, actor)};
 
-    const float hurt = maxf(1 - (float)tick_view->effects->hit_age / HURT_FLASH_TICKS, 0);
-    tint_t tint = {.colour = colour_with_alpha(PALETTE_RED, 0.7f * hurt)};
+    const float hurt =
+        maxf(1 - (float)tick_view_hero_effects(tick_view, slot)->hit_age / HURT_FLASH_TICKS, 0);
+    tint_t tint = {colour_with_alpha(PALETTE_RED, 0.7f * hurt), PALETTE_HEROES[slot]};
+    if (hurt == 0 && slot > 0 && knight.mesh->asset) { /* a mesh has no part in the team's colour */
+        tint.colour = colour_with_alpha(PALETTE_HEROES[slot], 0.35f);
+    }
     float yaw = hero->mover.yaw;
     if (hero->mode == SC_MODE_TELEPORT) {
         const float gone =
@@ -181,7 +187,7 @@ void character_draw_hero(draw_list_t *draw_list, const tick_view_t *tick_view) {
         knight.body.foot.y += 0.7f * gone;
         knight.body.height *= 1 - 0.6f * gone * gone;
     }
-    pose_character(&knight, &game->hero_anims[0].pose, vec3(-14 * hurt, yaw, 0));
+    pose_character(&knight, &game->hero_anims[slot].pose, vec3(-14 * hurt, yaw, 0));
     draw_character(draw_list, tick_view, &knight, tint);
 
     if (hero->has_lantern) {

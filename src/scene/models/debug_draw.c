@@ -1,7 +1,7 @@
 #include "scene/models/debug_draw.h"
 
 #include "scene/models/colour.h"
-#include "scene/palette.h"
+#include "view/palette.h"
 
 enum {
     REFERENCE_HEIGHT = 720,

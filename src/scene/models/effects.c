@@ -5,7 +5,7 @@
 #include "scene/models/colour.h"
 #include "scene/models/debug_draw.h"
 #include "scene/models/placeholders.h"
-#include "scene/palette.h"
+#include "view/palette.h"
 
 /* ---- Flames and sparks ----------------------------------------------------------------------- */
 

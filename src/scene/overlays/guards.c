@@ -4,7 +4,7 @@
 #include "game/guard/vision_cone.h"
 #include "scene/models/colour.h"
 #include "scene/overlays/overlays.h"
-#include "scene/palette.h"
+#include "view/palette.h"
 
 #define HEAD_ROOM 0.4f /* a line of sight stops this short of each face */
 

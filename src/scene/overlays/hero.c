@@ -3,7 +3,7 @@
 #include "scene/models/characters.h"
 #include "scene/models/colour.h"
 #include "scene/overlays/overlays.h"
-#include "scene/palette.h"
+#include "view/palette.h"
 
 /* ---- Contacts -------------------------------------------------------------------------------- */
 
@@ -128,7 +128,7 @@ static void draw_noise(draw_list_t *draw_list, const sc_world *world,
     }
 }
 
-static void draw_trail(draw_list_t *draw_list, const effects_state_t *effects) {
+static void draw_trail(draw_list_t *draw_list, const hero_effects_t *effects) {
     for (uint32_t i = 1; i < effects->trail_count; i++) {
         const float freshness = 1 - (float)(effects->trail_count - i) / TRAIL_POINTS;
         debug_draw_line(draw_list, vec_add_y(effects->trail[i - 1], OVERLAY_LIFT),
@@ -200,7 +200,7 @@ void overlay_hero(draw_list_t *draw_list, const tick_view_t *tick_view, level_vi
         return;
     }
     draw_noise(draw_list, tick_view->level->desc.world, tick_view->effects);
-    draw_trail(draw_list, tick_view->effects);
+    draw_trail(draw_list, tick_view_hero_effects(tick_view, 0));
     if (sc_hero_is_absent(&game->heroes[0])) {
         return;
     }

@@ -2,7 +2,7 @@
 #include "game/guard/vision_cone.h"
 #include "scene/models/colour.h"
 #include "scene/overlays/overlays.h"
-#include "scene/palette.h"
+#include "view/palette.h"
 
 #define TINY_CONE_STRENGTH 0.55f
 

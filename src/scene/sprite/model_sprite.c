@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "scene/models/authored.h"
 #include "scene/models/colour.h"
-#include "scene/palette.h"
 #include "scene/sprite/sprite_internal.h"
+#include "view/palette.h"
 
 #define SIDE_YAW 75.0f /* a little toward the viewer, so that both legs show */
 #define CAMERA_DISTANCE 10.0f

@@ -29,15 +29,15 @@ static float rightward(sc_vec3 v) {
 static sprite_runner_t runner_of(const tick_view_t *tick_view) {
     const sc_game_state *game = tick_view->game;
     return (sprite_runner_t){
-        .pose = &game->hero_anims[0].pose,
-        .facing = rightward(sc_yaw_direction(game->heroes[0].mover.yaw)) < 0 ? -1 : 1,
-        .haste = minf(vec_xz_length(game->heroes[0].velocity) / FULL_HASTE_SPEED, 1),
+        .pose = &tick_view_anim(tick_view)->pose,
+        .facing = rightward(sc_yaw_direction(tick_view_hero(tick_view)->mover.yaw)) < 0 ? -1 : 1,
+        .haste = minf(vec_xz_length(tick_view_hero(tick_view)->velocity) / FULL_HASTE_SPEED, 1),
         .seconds = to_seconds(game->header->tick),
     };
 }
 
 static float lift_of(const tick_view_t *tick_view) {
-    const sc_mover *body = &tick_view->game->heroes[0].mover;
+    const sc_mover *body = &tick_view_hero(tick_view)->mover;
     const sc_query_world query_world = sc_game_state_query_world(tick_view->game);
     const float reach = MAX_LIFT_HEIGHT / UNITS_PER_METRE;
     if (body->grounded) {
@@ -75,7 +75,8 @@ static sc_result draw_hero(const sprite_tools_t *tools, const canvas_t *canvas,
                            sc_error *error) {
     const level_model_t *model = &tick_view->level->hero_model;
     if (model->asset) {
-        return draw_model_sprite(tools, canvas, model, tick_view_player(tick_view, SC_HERO),
+        return draw_model_sprite(tools, canvas, model,
+                                 tick_view_player(tick_view, tick_view_hero_actor(tick_view)),
                                  runner->facing, error);
     }
     draw_runner(canvas, runner);
@@ -91,11 +92,11 @@ sc_result sprite_draw_scene(const sprite_tools_t *tools, const tick_view_t *tick
     canvas.crisp = flat;
 
     const sprite_runner_t runner = runner_of(tick_view);
-    const float scroll = rightward(tick_view->game->heroes[0].mover.foot) * UNITS_PER_METRE;
+    const float scroll = rightward(tick_view_hero(tick_view)->mover.foot) * UNITS_PER_METRE;
     const float lift = lift_of(tick_view);
     draw_background(&canvas, scroll, runner.seconds);
     draw_shadow(&canvas, lift);
-    draw_dust(&canvas, &tick_view->game->hero_anims[0], runner.facing);
+    draw_dust(&canvas, tick_view_anim(tick_view), runner.facing);
     const canvas_t lifted = canvas_zoomed(&canvas, xy(0, -lift), 1);
     const sc_result result = draw_hero(tools, &lifted, tick_view, &runner, error);
     draw_foreground(&canvas, scroll, runner.seconds);

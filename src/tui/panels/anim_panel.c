@@ -45,7 +45,7 @@ static void draw_weight(const pane_t *pane, int32_t y, const char *name, float f
 }
 
 void anim_panel_draw(session_t *s, const pane_t *pane) {
-    const sc_anim *anim = &replay_current(s->replay)->game->hero_anims[0];
+    const sc_anim *anim = tick_view_anim(replay_current(s->replay));
     const style_t wire = style_plain(THEME_FAINT);
     const cell_rect_t across = {middle_of(0), 0, middle_of(2) - middle_of(0), 1};
     pane_fill(pane, across, U'─', wire);

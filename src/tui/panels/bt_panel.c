@@ -135,7 +135,7 @@ static uint32_t draw_node(bt_layout_t *layout, uint32_t node, int32_t depth, uin
 static bt_layout_t choose_layout(const session_t *s, uint32_t guard, int32_t width, int32_t rows) {
     const sc_game_state *game = replay_current(s->replay)->game;
     const pane_t nowhere = {.width = width};
-    bt_layout_t layout = {.tree = sc_guard_defs_tree(game->level->guard_defs, guard),
+    bt_layout_t layout = {.tree = sc_game_state_tree(game, guard),
                           .reports = sc_game_state_reports(game, guard),
                           .colour = rgb(PALETTE_GUARD_MODES[game->guards[guard].mode]),
                           .out = &nowhere};
@@ -151,17 +151,18 @@ static bt_layout_t choose_layout(const session_t *s, uint32_t guard, int32_t wid
 
 /* Enough for any guard if there is room, so that the panel keeps its size as they take turns. */
 int32_t bt_panel_rows(const session_t *s, int32_t width, int32_t max) {
+    const tick_view_t *tick_view = replay_current(s->replay);
+    const sc_bt *last = NULL;
     int32_t rows = 0;
-    const sc_guard_defs *guard_defs = replay_current(s->replay)->game->level->guard_defs;
-    for (uint32_t i = 0; i < replay_level(s->replay)->scope.guard_count; i++) {
-        if (i == 0 || sc_guard_defs_tree(guard_defs, i) != sc_guard_defs_tree(guard_defs, i - 1)) {
-            rows = maxi(rows, choose_layout(s, i, width, max - SIGHT_ROWS).y);
+    for (int32_t guard = BEFORE_GUARDS; tick_view_next_actor(tick_view, &guard);) {
+        const sc_bt *tree = sc_game_state_tree(tick_view->game, (uint32_t)guard);
+        if (tree != last) {
+            rows = maxi(rows, choose_layout(s, (uint32_t)guard, width, max - SIGHT_ROWS).y);
         }
+        last = tree;
     }
-    if (rows + SIGHT_ROWS > max) {
-        rows = choose_layout(s, (uint32_t)session_guard(s, replay_current(s->replay)), width,
-                             max - SIGHT_ROWS)
-                   .y;
+    if (last && rows + SIGHT_ROWS > max) {
+        rows = choose_layout(s, (uint32_t)session_guard(s, tick_view), width, max - SIGHT_ROWS).y;
     }
     return rows + SIGHT_ROWS;
 }
@@ -173,7 +174,8 @@ panel_heading_t bt_panel_heading(const session_t *s) {
         return (panel_heading_t){0};
     }
     const sc_guard *watched = &tick_view->game->guards[guard];
-    return (panel_heading_t){short_string_of("%s · %s", tick_view->level->scope.guards[guard],
+    return (panel_heading_t){short_string_of("%s · %s",
+                                             sc_actor_name(tick_view->game->level, guard),
                                              guard_state_name(watched)),
                              rgb(PALETTE_GUARD_MODES[watched->mode])};
 }

@@ -11,7 +11,7 @@ enum {
 };
 
 panel_heading_t hero_heading(const session_t *s) {
-    const sc_hero *hero = &replay_current(s->replay)->game->heroes[0];
+    const sc_hero *hero = tick_view_hero(replay_current(s->replay));
     short_string_t text = short_string_of("%s%s", replay_current_b(s->replay) ? "A · " : "",
                                           tr(SC_HERO_MODE_NAMES[hero->mode]));
     if (hero->zone != SC_ZONE_NONE) {
@@ -36,23 +36,23 @@ static void put_meter(const pane_t *pane, int32_t y, const char *name, float val
 }
 
 /* The mover's own slope is of what is under it, which a steep face beside it is not. */
-static float slope_of(const sc_game_state *game, uint32_t kind) {
-    const sc_mover *body = &game->heroes[0].mover;
+static float slope_of(const sc_game_state *game, const sc_mover *body, uint32_t kind) {
     if (kind == (body->grounded ? SC_CONTACT_GROUND : SC_CONTACT_STEEP)) {
         return body->slope;
     }
     for (uint32_t i = 0; kind == SC_CONTACT_STEEP && i < body->contact_count; i++) {
         if (body->contacts[i].kind == SC_CONTACT_STEEP) {
-            const sc_triangle *faces = sc_world_triangles(sc_game_state_query_world(game).world);
-            const float degrees = sc_slope_degrees(faces[body->contacts[i].triangle].normal);
+            const sc_query_world query_world = sc_game_state_query_world(game);
+            const float degrees = sc_slope_degrees(
+                sc_query_triangle(&query_world, body->contacts[i].triangle).normal);
             return minf(degrees, 180 - degrees);
         }
     }
     return 0;
 }
 
-static void put_contacts(const pane_t *pane, int32_t y, const sc_game_state *game) {
-    const sc_mover *body = &game->heroes[0].mover;
+static void put_contacts(const pane_t *pane, int32_t y, const sc_game_state *game,
+                         const sc_mover *body) {
     static const char *const NAMES[SC_CONTACT_CLASSES] = {TR_LATER("ground"), TR_LATER("steep"),
                                                           TR_LATER("wall"), TR_LATER("ceiling")};
     int32_t x = LABEL_CELLS;
@@ -60,7 +60,7 @@ static void put_contacts(const pane_t *pane, int32_t y, const sc_game_state *gam
     for (uint32_t kind = 0; kind < SC_CONTACT_CLASSES; kind++) {
         if ((body->touching >> kind) & 1U) {
             short_string_t name = short_string_of("%s", tr(NAMES[kind]));
-            const float slope = slope_of(game, kind);
+            const float slope = slope_of(game, body, kind);
             if (slope >= 0.5f) {
                 short_string_add(&name, " %.0f°", (double)slope);
             }
@@ -76,17 +76,17 @@ static void put_contacts(const pane_t *pane, int32_t y, const sc_game_state *gam
 int32_t hero_write(session_t *s, const pane_t *pane, int32_t y) {
     const sc_game_state *game = replay_current(s->replay)->game;
     const sc_params *params = &game->params;
-    const sc_hero *hero = &game->heroes[0];
-    const sc_camera *camera = &game->cameras[0];
+    const sc_hero *hero = tick_view_hero(replay_current(s->replay));
+    const sc_camera *camera = tick_view_camera(replay_current(s->replay));
     const float full_arm = vec_distance(camera->pivot, camera->wanted);
     const int32_t hold = to_ticks(params->hero.fly_hold);
-    put_meter(pane, y++, tr("HP"), (float)game->heroes[0].vitals.health, params->vitals.health_max,
-              0, PALETTE_RED);
-    put_meter(pane, y++, tr("battery"), (float)game->heroes[0].vitals.battery,
-              params->vitals.battery_max, 0, PALETTE_SKY);
+    put_meter(pane, y++, tr("HP"), (float)hero->vitals.health, params->vitals.health_max, 0,
+              PALETTE_RED);
+    put_meter(pane, y++, tr("battery"), (float)hero->vitals.battery, params->vitals.battery_max, 0,
+              PALETTE_SKY);
     put_meter(pane, y++, tr("speed/SP"), vec_xz_length(hero->velocity),
               sc_stat_speed(&params->vitals, hero->zone), 2, PALETTE_GREEN);
-    put_contacts(pane, y++, game);
+    put_contacts(pane, y++, game, &hero->mover);
     put_meter(pane, y++, tr("coyote"), (float)hero->mover.coyote_left,
               (float)to_ticks(params->mover.coyote), 0, PALETTE_YELLOW);
     put_meter(pane, y++, tr("buffer"), (float)hero->mover.buffer_left,

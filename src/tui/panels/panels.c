@@ -5,7 +5,7 @@
 #include "view/language.h"
 
 static panel_heading_t side_heading(const session_t *s) {
-    return (panel_heading_t){side_axis_text(&replay_current(s->replay)->game->heroes[0].mover),
+    return (panel_heading_t){side_axis_text(&tick_view_hero(replay_current(s->replay))->mover),
                              THEME_QUIET};
 }
 

@@ -63,7 +63,7 @@ static short_string_t speed_text(const session_t *s) {
 
 static short_string_t position_text(const tick_view_t *tick_view) {
     const sc_point at =
-        sc_world_point(tick_view->level->desc.world, tick_view->game->heroes[0].mover.foot);
+        sc_world_point(tick_view->level->desc.world, tick_view_hero(tick_view)->mover.foot);
     const double parts[] = {at.x, at.y, at.z};
     short_string_t text = {""};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {

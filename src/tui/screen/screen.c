@@ -88,7 +88,8 @@ static int32_t draw_vital(const pane_t *row, int32_t start, int32_t x, const cha
 }
 
 static void draw_view_title(const session_t *s, replay_side_t side, const pane_t *row) {
-    const sc_game_state *game = view_input_of(s, side).tick_view->game;
+    const tick_view_t *tick_view = view_input_of(s, side).tick_view;
+    const sc_hero *hero = tick_view_hero(tick_view);
     int32_t x = 1;
     if (replay_current_b(s->replay)) {
         side = s->as_ghost ? REPLAY_B : side;
@@ -100,15 +101,14 @@ static void draw_view_title(const session_t *s, replay_side_t side, const pane_t
                        style_bold(THEME_TEXT));
     }
     if (s->view == VIEW_SIDE) {
-        x = draw_title(row, x, side_axis_text(&game->heroes[0].mover).text,
-                       style_plain(THEME_TEXT));
+        x = draw_title(row, x, side_axis_text(&hero->mover).text, style_plain(THEME_TEXT));
     }
     if (s->pan_zoom.panned && s->view == VIEW_TOP) {
         x = draw_title(row, x, tr("C follows"), style_plain(THEME_ACCENT));
     }
     /* Beside a run's label there is room for one gauge, so a full one gives way. */
-    const sc_vitals *vitals = &game->heroes[0].vitals;
-    const sc_vitals_params *full = &game->params.vitals;
+    const sc_vitals *vitals = &hero->vitals;
+    const sc_vitals_params *full = &tick_view->game->params.vitals;
     int32_t end = row->width - 1;
     if (!replay_current_b(s->replay) || vitals->battery < (double)full->battery_max) {
         end = draw_vital(row, x, end, tr("battery"), vitals->battery, full->battery_max,

@@ -115,7 +115,7 @@ level_view_t picture_view(view_kind_t view) {
 
 float picture_heading(const tick_view_t *tick_view, level_view_t view) {
     if (view == LEVEL_VIEW_FOLLOW) {
-        return tick_view->game->cameras[0].aim.yaw;
+        return tick_view_camera(tick_view)->aim.yaw;
     }
     const sc_vec3 back = tick_view->level->framing.offset;
     const bool from_the_side = view == LEVEL_VIEW_QUARTER && vec_xz_length(back) > 0;

@@ -205,7 +205,7 @@ static void draw_capsule(const side_view_t *view, sc_character_capsule body, rgb
 }
 
 static void draw_hero(const side_view_t *view, const tick_view_t *tick_view, rgba_t colour) {
-    const sc_mover *hero = &tick_view->game->heroes[0].mover;
+    const sc_mover *hero = &tick_view_hero(tick_view)->mover;
     draw_capsule(view, (sc_character_capsule){hero->foot, hero->radius, hero->height}, colour);
 }
 
@@ -232,7 +232,7 @@ static void draw_contacts(const side_view_t *view, const sc_mover *hero) {
 }
 
 static void draw_aim(const side_view_t *view, const tick_view_t *tick_view) {
-    const sc_mover *hero = &tick_view->game->heroes[0].mover;
+    const sc_mover *hero = &tick_view_hero(tick_view)->mover;
     const sc_vec3 chest = vec_add_y(hero->foot, hero->height * 0.7f);
     const sc_vec3 aim = sc_aim_direction(tick_view->game->cameras[0].aim);
     mark(view, dot_of(view, vec_mul_add(chest, aim, 2)), '+', style_plain(THEME_QUIET));
@@ -240,7 +240,7 @@ static void draw_aim(const side_view_t *view, const tick_view_t *tick_view) {
 
 void side_draw(const view_input_t *view_input, const pane_t *pane) {
     const tick_view_t *tick_view = view_input->tick_view;
-    const sc_mover *hero = &tick_view->game->heroes[0].mover;
+    const sc_mover *hero = &tick_view_hero(tick_view)->mover;
     side_view_t view = {.out = pane, .query_world = sc_game_state_query_world(tick_view->game)};
     view.scale = choose_scale(pane, hero->radius, view_input->pan_zoom.zoom);
     aim_plane(&view, hero);

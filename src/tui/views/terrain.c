@@ -304,9 +304,9 @@ static cell_t map_cell(const terrain_t *terrain, const level_t *level, int32_t x
 
 /* It moves in jumps, so that stairs and leaps do not redraw the map on every tick. A fall is shown
  * on the storey that it left, and the bottom of a pit is no storey. */
-static float storey_of(const terrain_t *terrain, const sc_game_state *game) {
-    const sc_mover *hero = &game->heroes[0].mover;
-    const sc_level_desc *desc = game->level->desc;
+static float storey_of(const terrain_t *terrain, const tick_view_t *tick_view) {
+    const sc_mover *hero = &tick_view_hero(tick_view)->mover;
+    const sc_level_desc *desc = &tick_view->level->desc;
     const bool is_drawn = terrain->cells.cells != NULL;
     const float height =
         hero->grounded ? hero->foot.y : maxf(hero->ground_point.y, hero->foot.y - LEAP_METRES);
@@ -319,7 +319,7 @@ static float storey_of(const terrain_t *terrain, const sc_game_state *game) {
 
 sc_result terrain_update(terrain_t *terrain, const map_camera_t *camera,
                          const tick_view_t *tick_view, sc_error *error) {
-    const float storey = storey_of(terrain, tick_view->game);
+    const float storey = storey_of(terrain, tick_view);
     const float slope_limit = tick_view->game->params.mover.slope_limit;
     if (map_camera_equal(camera, &terrain->camera) && storey == terrain->storey &&
         slope_limit == terrain->slope_limit) {

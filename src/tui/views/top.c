@@ -272,7 +272,7 @@ static void draw_ghost(const top_view_t *top, const tick_view_t *ghost) {
 sc_result top_draw(terrain_t *terrain, const view_input_t *view_input, const pane_t *pane,
                    sc_error *error) {
     const tick_view_t *tick_view = view_input->tick_view;
-    const sc_hero *hero = &tick_view->game->heroes[0];
+    const sc_hero *hero = tick_view_hero(tick_view);
     const map_camera_t camera = map_camera_follow(&terrain->camera, pane, &view_input->pan_zoom,
                                                   tick_view->level->desc.world, hero->mover.foot);
     const sc_result result = terrain_update(terrain, &camera, tick_view, error);

@@ -1,6 +1,6 @@
 /* The colours that mean something, shared by the pictures and the terminal. Each is 0xRRGGBB. */
-#ifndef SCENE_PALETTE_H
-#define SCENE_PALETTE_H
+#ifndef VIEW_PALETTE_H
+#define VIEW_PALETTE_H
 
 #include "game/guard/guard.h"
 
@@ -29,6 +29,7 @@ enum {
 
 extern const uint32_t PALETTE_CONTACTS[SC_CONTACT_CLASSES];
 extern const uint32_t PALETTE_GUARD_MODES[SC_GUARD_MODES];
+extern const uint32_t PALETTE_HEROES[SC_MAX_HEROES];
 extern const uint32_t PALETTE_ZONES[SC_ZONES];
 
 /* The colour of the most telling thing that a capsule touches: a wall says more than the ground. */

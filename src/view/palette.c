@@ -1,4 +1,4 @@
-#include "scene/palette.h"
+#include "view/palette.h"
 
 const uint32_t PALETTE_CONTACTS[SC_CONTACT_CLASSES] = {
     [SC_CONTACT_GROUND] = PALETTE_GREEN,
@@ -12,6 +12,9 @@ const uint32_t PALETTE_GUARD_MODES[SC_GUARD_MODES] = {
     [SC_GUARD_SUSPECT] = PALETTE_YELLOW, [SC_GUARD_CHASE] = PALETTE_RED,
     [SC_GUARD_FLEE] = PALETTE_PINK,      [SC_GUARD_ATTACK] = PALETTE_ORANGE,
 };
+
+const uint32_t PALETTE_HEROES[SC_MAX_HEROES] = {0x3569d6, 0xd0409a, 0x14a89c, 0xe07820,
+                                                0x8a50d8, 0xb8b020, 0xd8d8e0, 0x8a5a3c};
 
 const uint32_t PALETTE_ZONES[SC_ZONES] = {
     [SC_ZONE_NONE] = 0x8d8a94,   [SC_ZONE_HOUSE] = 0xb07c48,  [SC_ZONE_MEADOW] = 0x74b84a,
