@@ -94,9 +94,30 @@ static void put_header(const trace_table_t *table) {
 
 static void put_member(const trace_column_t *which, const char *value) {
     const sc_field_kind kind = sc_field_describe(which->field)->kind;
-    const bool is_text = kind == SC_FIELD_NAME || kind == SC_FIELD_SET || kind == SC_FIELD_HASH;
     text_put_json(stdout, which->name.text);
-    printf(is_text ? ":\"%s\"" : ":%s", value);
+    putchar(':');
+    (kind >= SC_FIELD_NAME ? text_put_json : text_put_plain)(stdout, value);
+}
+
+/* A solid's name is the user's own text. An apostrophe keeps a spreadsheet from running it. */
+static void put_cell(const trace_column_t *which, const char *value) {
+    if (sc_field_describe(which->field)->kind != SC_FIELD_SOLID || *value == '\0' ||
+        sc_is_field_word(value)) {
+        text_put_plain(stdout, value);
+        return;
+    }
+    char quoted[2 * sizeof(sc_field_text)];
+    size_t length = 0;
+    for (const char *c = value; *c; c++) {
+        quoted[length++] = *c;
+        if (*c == '"') {
+            quoted[length++] = '"';
+        }
+    }
+    quoted[length] = '\0';
+    fputs(strchr("=+-@", *value) ? "\"'" : "\"", stdout);
+    text_put_plain(stdout, quoted);
+    putchar('"');
 }
 
 static void put_row(const trace_table_t *table, const replay_t *replay) {
@@ -107,7 +128,7 @@ static void put_row(const trace_table_t *table, const replay_t *replay) {
         const sc_field_text value = sc_field_format(which->field, tick_view->game);
         if (table->format == CSV) {
             fputs(i > 0 ? "," : "", stdout);
-            fputs(value.text, stdout);
+            put_cell(which, value.text);
         } else {
             putchar(i > 0 ? ',' : '{');
             put_member(which, value.text);

@@ -44,7 +44,13 @@ static sc_result parse_hash(const char *text, double *value, sc_error *error) {
 }
 
 static sc_result parse_value(const char *text, const char *field, const sc_field_info *info,
-                             double *value, sc_error *error) {
+                             const sc_field_scope *scope, double *value, sc_error *error) {
+    if (info->kind == SC_FIELD_SOLID) {
+        int32_t solid = SC_NO_SOLID;
+        const sc_result found = sc_solid_find(text, scope, &solid, error);
+        *value = solid;
+        return found;
+    }
     if (info->kind == SC_FIELD_HASH) {
         return parse_hash(text, value, error);
     }
@@ -90,7 +96,7 @@ static sc_result parse_clause(const char **text, const sc_field_scope *scope, sc
     }
     clause->op = (sc_operator)op;
     const sc_field_info *info = sc_field_describe(clause->field);
-    if ((info->names || info->kind == SC_FIELD_HASH) && op != SC_EQ && op != SC_NE) {
+    if (info->kind >= SC_FIELD_NAME && op != SC_EQ && op != SC_NE) {
         return SC_FAIL(error, SC_BAD_ARGUMENT,
                        "%s is not a number; compare it with == or !=", name.text);
     }
@@ -98,7 +104,7 @@ static sc_result parse_clause(const char **text, const sc_field_scope *scope, sc
         return SC_FAIL(error, SC_BAD_ARGUMENT, "\"%s %s\" has no value; add one", name.text,
                        sign.text);
     }
-    return parse_value(value.text, name.text, info, &clause->value, error);
+    return parse_value(value.text, name.text, info, scope, &clause->value, error);
 }
 
 sc_result sc_condition_parse(const char *text, const sc_field_scope *scope, sc_condition *condition,
@@ -124,10 +130,21 @@ sc_result sc_condition_parse(const char *text, const sc_field_scope *scope, sc_c
                    SC_MAX_CLAUSES);
 }
 
-static bool compare(const sc_clause *clause, double value) {
-    const bool is_set = sc_field_describe(clause->field)->kind == SC_FIELD_SET;
-    const bool same = is_set ? ((uint64_t)value >> (uint32_t)clause->value) & 1U
-                             : fabs(value - clause->value) < SAME_NUMBER;
+/* Solids may share a name, which then stands for them all. */
+static bool is_same(const sc_clause *clause, double value, const sc_level_desc *desc) {
+    switch (sc_field_describe(clause->field)->kind) {
+    case SC_FIELD_SET:
+        return ((uint64_t)value >> (uint32_t)clause->value) & 1U;
+    case SC_FIELD_SOLID:
+        return sc_same_name(sc_solid_name(desc, (int32_t)value),
+                            sc_solid_name(desc, (int32_t)clause->value));
+    default:
+        return fabs(value - clause->value) < SAME_NUMBER;
+    }
+}
+
+static bool compare(const sc_clause *clause, double value, const sc_level_desc *desc) {
+    const bool same = is_same(clause, value, desc);
     switch (clause->op) {
     case SC_EQ:
         return same;
@@ -160,7 +177,8 @@ sc_eval_result sc_condition_test(const sc_condition *condition, sc_eval_context 
             const bool is_clock = eval.in_play && sc_field_same(field, (sc_field){SC_GROUP_GAME});
             const double value = sc_field_value(field, eval.game) +
                                  (is_clock ? eval.game->header->earlier_ticks : 0);
-            result = (sc_eval_result){compare(clause, value), i, value, clause->value};
+            result = (sc_eval_result){compare(clause, value, eval.game->level->desc), i, value,
+                                      clause->value};
         }
     }
     return result;

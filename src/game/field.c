@@ -118,7 +118,8 @@ bool sc_field_scope_init(sc_field_scope *scope, const sc_level_desc *desc,
                               .guard_count = count,
                               .hero_count = capacity->heroes,
                               .flags = desc->flags,
-                              .flag_count = desc->flag_count};
+                              .flag_count = desc->flag_count,
+                              .desc = desc};
     return made && list_owners(scope, desc, arena);
 }
 
@@ -323,6 +324,31 @@ sc_result sc_flag_find(const char *name, const sc_field_scope *scope, int32_t *f
     return sc_unknown_name(&suggestion, "flag", error);
 }
 
+const char *sc_solid_name(const sc_level_desc *desc, int32_t solid) {
+    if (solid == SC_NO_SOLID) {
+        return "none";
+    }
+    const bool is_named = (uint32_t)solid < desc->solid_count && desc->solids[solid].name != NULL;
+    return is_named ? desc->solids[solid].name : "";
+}
+
+sc_result sc_solid_find(const char *name, const sc_field_scope *scope, int32_t *solid,
+                        sc_error *error) {
+    const int32_t count = scope->desc != NULL ? (int32_t)scope->desc->solid_count : 0;
+    for (*solid = SC_NO_SOLID; *solid < count; ++*solid) {
+        if (sc_same_name(sc_solid_name(scope->desc, *solid), name)) {
+            return SC_OK;
+        }
+    }
+    sc_suggestion suggestion = {.typed = name};
+    for (int32_t i = SC_NO_SOLID; i < count; i++) {
+        if (*sc_solid_name(scope->desc, i)) {
+            sc_suggest(&suggestion, sc_solid_name(scope->desc, i));
+        }
+    }
+    return sc_unknown_name(&suggestion, "solid", error);
+}
+
 /* ---- Values ---------------------------------------------------------------------------------- */
 
 double sc_field_value(sc_field field, const sc_game_state *game) {
@@ -332,7 +358,7 @@ double sc_field_value(sc_field field, const sc_game_state *game) {
     }
     const char *owner = sc_field_owner_of(field, game);
     if (owner == NULL) {
-        return 0;
+        return row->info.kind == SC_FIELD_SOLID ? SC_NO_SOLID : 0;
     }
     const void *member = owner + row->offset;
     const sc_point origin = sc_world_origin(game->level->desc->world);
@@ -382,6 +408,8 @@ sc_field_text sc_field_format(sc_field field, const sc_game_state *game) {
     }
     if (info->kind == SC_FIELD_NAME) {
         snprintf(out.text, sizeof out.text, "%s", info->names[(uint32_t)value]);
+    } else if (info->kind == SC_FIELD_SOLID) {
+        snprintf(out.text, sizeof out.text, "%s", sc_solid_name(game->level->desc, (int32_t)value));
     } else if (info->kind == SC_FIELD_NUMBER) {
         /* Whole numbers keep the locale's decimal mark, and a minus on zero, out of it. */
         const int64_t units = (int64_t)floor(fabs(value) * 1e4 + 0.5);

@@ -7,13 +7,15 @@
 
 typedef struct sc_game_state sc_game_state;
 
+/* From SC_FIELD_NAME on they are not numbers to a user. */
 typedef enum sc_field_kind {
     SC_FIELD_NUMBER,
     SC_FIELD_COUNT,
-    SC_FIELD_FLAG, /* 0 or 1 */
-    SC_FIELD_NAME, /* an index into `names` */
-    SC_FIELD_SET,  /* a bit for each of `names` */
-    SC_FIELD_HASH  /* its number is only the top 53 bits; its text is whole */
+    SC_FIELD_FLAG,  /* 0 or 1 */
+    SC_FIELD_NAME,  /* an index into `names` */
+    SC_FIELD_SET,   /* a bit for each of `names` */
+    SC_FIELD_SOLID, /* its number, or SC_NO_SOLID; its text is its name */
+    SC_FIELD_HASH   /* its number is only the top 53 bits; its text is whole */
 } sc_field_kind;
 
 typedef struct sc_field_info {
@@ -59,7 +61,8 @@ typedef struct sc_field_scope {
     const sc_flag_desc *flags;
     const sc_field_owner *triggers, *solids;
     uint32_t hero_count, guard_count, flag_count, trigger_count, solid_count;
-    bool has_self; /* inside a tree */
+    const sc_level_desc *desc; /* for the names of all its solids; may be NULL */
+    bool has_self;             /* inside a tree */
 } sc_field_scope;
 
 extern const char *const SC_HERO_NAMES[SC_MAX_HEROES];
@@ -84,6 +87,13 @@ sc_result sc_field_find(const char *name, const sc_field_scope *scope, sc_field 
 
 sc_result sc_flag_find(const char *name, const sc_field_scope *scope, int32_t *flag,
                        sc_error *error);
+
+/* The first solid with this name; or for "none", SC_NO_SOLID. */
+sc_result sc_solid_find(const char *name, const sc_field_scope *scope, int32_t *solid,
+                        sc_error *error);
+
+/* "none" for SC_NO_SOLID, and empty for a solid that has no name. */
+const char *sc_solid_name(const sc_level_desc *desc, int32_t solid);
 
 static inline bool sc_field_same(sc_field a, sc_field b) {
     return a.group == b.group && a.row == b.row && a.index == b.index;

@@ -23,6 +23,12 @@ static double sp_of(const sc_game_state *game, int32_t hero) {
     return (double)sc_stat_speed(&game->params.vitals, game->heroes[hero].zone);
 }
 
+static double ground_of(const sc_game_state *game, int32_t hero) {
+    const sc_mover *mover = &game->heroes[hero].mover;
+    const sc_query_world query_world = sc_game_state_query_world(game);
+    return mover->grounded ? sc_query_solid(&query_world, mover->ground_triangle) : SC_NO_SOLID;
+}
+
 /* The aim is gameplay, so it is there even where no camera is stepped. */
 static double aim_yaw_of(const sc_game_state *game, int32_t hero) {
     return (double)game->heroes[hero].aim.yaw;
@@ -96,6 +102,7 @@ static const sc_field_row HERO_ROWS[] = {
     GAUGE("battery", vitals.battery),
     FLAG("light", lit),
     NUMBER("height", "m", mover.height),
+    COMPUTED("ground", SC_FIELD_SOLID, "", ground_of),
     FLAG("present", slot.present),
 };
 #undef OWNER
@@ -224,6 +231,7 @@ double sc_field_of_figure(const char *name, const sc_game_state *game) {
         {"hp", (double)vitals->health_max},
         {"battery", (double)vitals->battery_max},
         {"light", figure->lit},
+        {"ground", SC_NO_SOLID},
         {"height", (double)figure->height},
         {"present", figure->action != SC_MOTION_DEAD},
     };

@@ -49,7 +49,7 @@ void replay_track_diff(replay_t *replay, sc_field field) {
 
 /* Angles differ by the shorter way round, and one name is as far from another as any. */
 static double field_difference(const sc_field_info *field, double a, double b) {
-    if (field->kind == SC_FIELD_NAME || field->kind == SC_FIELD_HASH) {
+    if (field->kind >= SC_FIELD_NAME && field->kind != SC_FIELD_SET) {
         return a != b;
     }
     return fabs(strcmp(field->unit, "deg") == 0 ? (double)sc_wrap_degrees((float)(a - b)) : a - b);

@@ -74,7 +74,8 @@ static double event_gap(sc_event_kind kind, const tick_view_t *tick_view) {
     case SC_EVENT_CHECKPOINT:
     case SC_EVENT_GOAL:
         for (uint32_t i = 0; i < desc->trigger_count; i++) {
-            if (gives_event(&desc->triggers[i], kind)) {
+            if (desc->triggers[i].shape != SC_TRIGGER_ANYWHERE &&
+                gives_event(&desc->triggers[i], kind)) {
                 gap = fmin(gap, distance_to(tick_view, desc->triggers[i].at));
             }
         }

@@ -125,8 +125,13 @@ static short_string_t format_number(const char *name, const number_format_t *for
     return short_string_around(tr(format->format), digits.text);
 }
 
-static short_string_t field_value_text(sc_field field, double value) {
+static short_string_t field_value_text(const tick_view_t *tick_view, sc_field field, double value) {
     const sc_field_info *info = sc_field_describe(field);
+    if (info->kind == SC_FIELD_SOLID) {
+        const char *name = sc_solid_name(&tick_view->level->desc, (int32_t)value);
+        return *name ? short_string_of("%s", name)
+                     : solid_name(tick_view, (int32_t)value, tick_view->game->heroes[0].mover.foot);
+    }
     return info->kind == SC_FIELD_NAME ? short_string_of("%s", info->names[(uint32_t)value])
                                        : short_string_of("%g", round(value * 1000) / 1000 + 0.0);
 }
@@ -141,9 +146,9 @@ static short_string_t clause_text(const tick_view_t *tick_view, const sc_clause 
                                name.text, info->names[(uint32_t)clause->value]);
     }
     return short_string_of(tr("%s is %s (it needs %s %s)"), name.text,
-                           field_value_text(clause->field, (double)value).text,
+                           field_value_text(tick_view, clause->field, (double)value).text,
                            SC_OPERATOR_NAMES[clause->op],
-                           field_value_text(clause->field, clause->value).text);
+                           field_value_text(tick_view, clause->field, clause->value).text);
 }
 
 static short_string_t fill_blank(const char *blank, const tick_view_t *tick_view,
