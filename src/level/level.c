@@ -60,7 +60,7 @@ static void parse_level_file(loader_t *loader, const char *text, size_t size) {
                    NAMES("sconce", "title", "notes", "ko", "view", "framing", "versus", "set",
                          "solids", "grid", "pit", "hero", "guards", "trees", "torches", "lanterns",
                          "teleports", "flags", "triggers", "ticks", "input", "route", "expect",
-                         "simulation", "hashes", "origin", "capacity", "art"));
+                         "simulation", "hashes", "origin", "capacity", "art", "audit"));
 }
 
 /* ---- Opening a path -------------------------------------------------------------------------- */
@@ -140,6 +140,7 @@ static void read_all(parser_t *parser, void *context) {
     check_trigger_conditions(&loader);
     read_route(&loader);
     read_expectations(&loader);
+    read_audit(&loader);
     if (loader.options.replay) {
         use_recording(&loader, loader.options.replay);
     }

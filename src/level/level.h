@@ -77,6 +77,8 @@ typedef struct level {
     level_scenario_t scenario;
     const level_step_t *route;
     uint32_t route_count;
+    const level_check_t *checks; /* `audit` */
+    uint32_t check_count;
 
     const char *const *warnings; /* each a whole line: "file:line:column: warning: ..." */
     uint32_t warning_count;

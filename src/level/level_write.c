@@ -49,8 +49,9 @@ static void put_node(sc_yaml_out *out, const doc_node_t *node) {
 
 /* As the file gave them, with a line for each item of a list. */
 static void put_own_keys(sc_yaml_out *out, const level_t *level) {
-    for (const char *const *key = NAMES("notes", "ko", "view", "framing", "versus", "route"); *key;
-         key++) {
+    for (const char *const *key =
+             NAMES("notes", "ko", "view", "framing", "versus", "route", "audit");
+         *key; key++) {
         const doc_node_t *node = doc_get(level->store->root, *key);
         const bool has_items = node && node->kind == DOC_LIST && node->first;
         if (!node) {

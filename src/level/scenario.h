@@ -30,6 +30,17 @@ typedef struct level_expectation {
     uint32_t line;
 } level_expectation_t;
 
+/* An item of the `audit` list. */
+typedef struct level_check {
+    bool is_possible;
+    bool is_trapped; /* that word stands in place of a condition */
+    sc_condition condition, without;
+    const char *text, *without_text; /* as written; the second is NULL for none */
+    uint32_t line;
+} level_check_t;
+
+#define LEVEL_TRAPPED "trapped"
+
 typedef struct level_hash {
     int32_t tick;
     uint64_t hash;

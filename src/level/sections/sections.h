@@ -22,6 +22,7 @@ void read_trees(loader_t *loader);
 void check_trigger_conditions(const loader_t *loader);
 void read_route(loader_t *loader);
 void read_expectations(loader_t *loader);
+void read_audit(loader_t *loader);
 
 /* Puts a recording's input, ticks and expectations in place of the level's own. */
 void use_recording(loader_t *loader, const level_t *recording);
