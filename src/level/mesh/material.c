@@ -118,7 +118,8 @@ static bool read_texture(const scene_materials_t *materials, const struct aiMate
         return false;
     }
     int filter = 0;
-    aiGetMaterialInteger(material, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0), &filter);
+    aiGetMaterialIntegerArray(material, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0), &filter,
+                              &(unsigned){1});
     read->kept.nearest = filter == GLTF_NEAREST;
     read->kept.wrap_u = wrap_of(wraps[0]);
     read->kept.wrap_v = wrap_of(wraps[1]);
@@ -145,7 +146,7 @@ static void read_alpha(const struct aiMaterial *material, asset_material_t *kept
     struct aiString mode = {0};
     float cutoff = 0.5f;
     aiGetMaterialString(material, AI_MATKEY_GLTF_ALPHAMODE, &mode);
-    aiGetMaterialFloat(material, AI_MATKEY_GLTF_ALPHACUTOFF, &cutoff);
+    aiGetMaterialFloatArray(material, AI_MATKEY_GLTF_ALPHACUTOFF, &cutoff, &(unsigned){1});
     kept->cutoff = byte_of_fraction(cutoff);
     if (strcmp(mode.data, "BLEND") == 0) {
         kept->alpha = ASSET_BLENDED;
@@ -161,7 +162,7 @@ static scene_material_t read_material(const scene_materials_t *materials,
     struct aiColor4D colour = {1, 1, 1, 1};
     int shading = 0;
     aiGetMaterialString(material, AI_MATKEY_NAME, &name);
-    aiGetMaterialInteger(material, AI_MATKEY_SHADING_MODEL, &shading);
+    aiGetMaterialIntegerArray(material, AI_MATKEY_SHADING_MODEL, &shading, &(unsigned){1});
     bool has_colour = aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &colour) == 0 &&
                       !is_made_up(materials->textures->source, name.data, colour);
     scene_material_t read = {
