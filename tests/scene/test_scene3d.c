@@ -293,13 +293,13 @@ static void the_capsule_takes_its_contacts_colour_and_is_absent_when_clean(void 
 }
 
 /* The wall's face is at x = -1, and the capsule's far side is at x = -0.4. */
-static void each_normal_shows_clear_of_the_body(void **state) {
+static void a_walls_normal_clears_the_body_and_the_floors_stands_on_its_contact(void **state) {
     (void)state;
     scene_fixture_t fixture = sit_for_text(FLOOR "- box: [[-1.5, 0, -3], [-1, 0.8, 3]]\n"
                                                  "input: [{tick: 1, move: [-0.5, 0]}]\n");
     rendered_t taken = take(&fixture, 90, (view_options_t){.zoom = 2});
     assert_true(count_where(around(&taken, (sc_point){0.25, 0.45, 0}, 12), is_sky_blue) > 15);
-    assert_true(count_where(around(&taken, (sc_point){-1.2, 0.55, 0.3}, 8), is_green) > 15);
+    assert_between(count_where(around(&taken, (sc_point){-0.7, 0.2, 0}, 8), is_green), 15, 256);
     image_release(&taken.pixels);
     leave(&fixture);
 }
@@ -462,7 +462,7 @@ int main(void) {
         cmocka_unit_test(a_vision_cone_lies_on_a_dais_that_shows_over_a_wall),
         cmocka_unit_test(a_hero_with_no_room_to_grow_stays_small),
         cmocka_unit_test(the_capsule_takes_its_contacts_colour_and_is_absent_when_clean),
-        cmocka_unit_test(each_normal_shows_clear_of_the_body),
+        cmocka_unit_test(a_walls_normal_clears_the_body_and_the_floors_stands_on_its_contact),
         cmocka_unit_test(the_hero_shows_at_the_bottom_of_a_pit),
         cmocka_unit_test(no_ring_or_vision_cone_hangs_over_the_void),
         cmocka_unit_test(a_torch_warms_the_floor_and_casts_a_shadow),

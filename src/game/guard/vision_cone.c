@@ -142,7 +142,8 @@ static void sample_grid(polar_grid_t *grid) {
     }
 }
 
-/* How far the highest step beside a spot stands above it. A slope needs no lift. */
+/* How far the highest step beside a spot stands above it. A slope needs no lift, nor does the
+ * bevel of a tile, whose plane falls away from the floor round it. */
 static float find_lift(const polar_grid_t *grid, int32_t ray, int32_t ring,
                        const cone_floor_t *own) {
     const cone_node_t *home = &grid->nodes[ray][ring];
@@ -152,7 +153,8 @@ static float find_lift(const polar_grid_t *grid, int32_t ray, int32_t ring,
             const cone_node_t *other = &grid->nodes[i][j];
             const cone_floor_t *next = same_floor(home, own, other);
             if (next) {
-                lift = maxf(lift, next->y - plane_height(home, own, other->x, other->z));
+                const float reached = maxf(plane_height(home, own, other->x, other->z), own->y);
+                lift = maxf(lift, next->y - reached);
             }
         }
     }

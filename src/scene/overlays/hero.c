@@ -7,13 +7,11 @@
 
 /* ---- Contacts -------------------------------------------------------------------------------- */
 
-/* An arrow along the normal of each thing that the hero touches. Every normal runs through the
- * capsule, so each arrow is bold only where it is clear of the body. */
+/* An arrow along the normal of each thing that the hero touches, from where it touches. */
 
 #define ARROW_LENGTH 0.8f /* as it appears, whichever way it points */
 #define ARROW_WIDTH 4.5f
 #define BODY_MARGIN 1.2f /* in radii: the helmet and the arms stand out of the capsule */
-#define RING_RADIUS 1.9f /* in radii */
 
 static sc_vec3 as_seen(sc_vec3 offset, sc_vec3 toward_camera) {
     return vec_mul_add(offset, toward_camera, -vec_dot(offset, toward_camera));
@@ -28,65 +26,55 @@ static bool overlaps_body(const draw_list_t *draw_list, sc_character_capsule bod
     return vec_distance(offset, vec_scale(spine, up)) < BODY_MARGIN * body.radius;
 }
 
-static void draw_normal(draw_list_t *draw_list, sc_character_capsule body, sc_vec3 root,
-                        sc_vec3 normal, float length, rgba_t colour) {
+/* Close to the camera, a length in metres would cross the whole picture. */
+static void draw_arrow(draw_list_t *draw_list, sc_vec3 root, sc_vec3 normal, float length,
+                       line_style_t style) {
+    const float shown = minf(length, debug_line_width(draw_list, root, 20 * style.width));
+    debug_draw_arrow(
+        draw_list, root,
+        vec_mul_add(root, normal, shown / debug_foreshortening(draw_list, root, normal)), style);
+}
+
+/* It runs through the capsule, so it is bold only where it is clear of the body. */
+static void draw_sideways(draw_list_t *draw_list, sc_character_capsule body,
+                          const sc_contact *contact, rgba_t colour) {
     enum {
         MAX_STEPS = 32
     };
-    sc_vec3 clear = root;
+    sc_vec3 clear = contact->point;
     for (int32_t i = 0; i < MAX_STEPS && overlaps_body(draw_list, body, clear); i++) {
-        clear = vec_mul_add(clear, normal, body.height / 20);
+        clear = vec_mul_add(clear, contact->normal, body.height / 20);
     }
-    const line_style_t thread = {colour_fade(colour, 0.7f), 1.8f, true};
-    const line_style_t bold = {colour, ARROW_WIDTH, true};
-    debug_draw_line(draw_list, root, clear, thread);
-    /* Close to the camera, a length in metres would cross the whole picture. */
-    const float shown = minf(length, debug_line_width(draw_list, clear, 20 * ARROW_WIDTH));
-    debug_draw_arrow(
-        draw_list, clear,
-        vec_mul_add(clear, normal, shown / debug_foreshortening(draw_list, clear, normal)), bold);
+    debug_draw_line(draw_list, contact->point, clear,
+                    (line_style_t){colour_fade(colour, 0.7f), 1.8f, true});
+    draw_arrow(draw_list, clear, contact->normal, ARROW_LENGTH,
+               (line_style_t){colour, ARROW_WIDTH, true});
 }
 
-/* The normal of a floor or a ceiling would run the length of the body. So a ring lies on the
- * surface round the contact, and the arrow stands on its left (-1) or right (1) edge. */
-static void draw_beside(draw_list_t *draw_list, sc_character_capsule body,
-                        const sc_contact *contact, float side, rgba_t colour) {
-    const sc_vec3 centre = vec_mul_add(contact->point, contact->normal, OVERLAY_LIFT);
+/* The normal of a floor or a ceiling runs the length of the body. So it is a short arrow over the
+ * feet or the head, from a ring that lies on the surface. */
+static void draw_upright(draw_list_t *draw_list, sc_character_capsule body,
+                         const sc_contact *contact, rgba_t colour) {
+    const sc_vec3 root = vec_mul_add(contact->point, contact->normal, OVERLAY_LIFT);
     const sc_vec3 across =
-        vec_scale(vec_normalize(as_seen(draw_list->camera.right, contact->normal)),
-                  side * RING_RADIUS * body.radius);
+        vec_scale(vec_normalize(as_seen(draw_list->camera.right, contact->normal)), body.radius);
     debug_draw_arc(
         draw_list,
-        &(sc_transform){.at = centre, .x = across, .z = vec_cross(across, contact->normal)}, 0, 360,
-        (line_style_t){colour_fade(colour, 0.6f), 1.8f, false});
-    draw_normal(draw_list, body, vec_add(centre, across), contact->normal, 0.75f * ARROW_LENGTH,
-                colour);
-}
-
-static bool is_sideways(const sc_contact *contact) {
-    return contact->kind == SC_CONTACT_WALL || contact->kind == SC_CONTACT_STEEP;
-}
-
-/* The side of the picture to which the other arrows do not point. */
-static float free_side(const draw_list_t *draw_list, const sc_mover *mover) {
-    float lean = 0;
-    for (uint32_t i = 0; i < mover->contact_count; i++) {
-        const sc_contact *contact = &mover->contacts[i];
-        lean += is_sideways(contact) ? vec_dot(contact->normal, draw_list->camera.right) : 0;
-    }
-    return lean > 0 ? -1 : 1;
+        &(sc_transform){.at = root, .x = across, .z = vec_cross(across, contact->normal)}, 0, 360,
+        (line_style_t){colour_fade(colour, 0.8f), 1.8f, false});
+    draw_arrow(draw_list, root, contact->normal, 0.22f * body.height,
+               (line_style_t){colour, 0.65f * ARROW_WIDTH, true});
 }
 
 static void overlay_contacts(draw_list_t *draw_list, sc_character_capsule body,
                              const sc_mover *mover) {
-    const float side = free_side(draw_list, mover);
     for (uint32_t i = 0; i < mover->contact_count; i++) {
         const sc_contact *contact = &mover->contacts[i];
         const rgba_t colour = rgb(PALETTE_CONTACTS[contact->kind]);
-        if (is_sideways(contact)) {
-            draw_normal(draw_list, body, contact->point, contact->normal, ARROW_LENGTH, colour);
+        if (contact->kind == SC_CONTACT_WALL || contact->kind == SC_CONTACT_STEEP) {
+            draw_sideways(draw_list, body, contact, colour);
         } else {
-            draw_beside(draw_list, body, contact, side, colour);
+            draw_upright(draw_list, body, contact, colour);
         }
     }
 }
